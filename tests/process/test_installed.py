@@ -1,12 +1,16 @@
 """The package as its users install it, away from this checkout."""
 
 import os
+import re
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from tests.loopback.payloads import Place
 from tests.loopback.players import Player, text_of
 from tests.process.scenes import luck_of, seat_zeldarina
 
@@ -51,6 +55,28 @@ def installed(request, bot, environment, tmp_path):
     run("uv", "pip", "install", "--python", environment, "--reinstall-package", "cubilete", package)
     bot.scripts = environment / "bin"
     return bot
+
+
+@pytest.mark.parametrize("installed", [built_wheel], indirect=True)
+async def test_it_plays_on_a_database_of_the_first_release(installed, discord):
+    saved = shutil.copy(CHECKOUT / "tests/released/0.1.0/campaigns.db", installed.home)
+    with closing(sqlite3.connect(saved)) as database:
+        [(guild, channel, user)] = database.execute(
+            "SELECT guild_id, channels.id, user_id FROM tables, channels, members"
+            " WHERE tables.id = channels.table_id AND tables.id = members.table_id"
+            " AND tables.data LIKE '%Cristales%' AND members.data LIKE '%\"ana\"%' LIMIT 1"
+        )
+    await installed.start(DATABASE_URL=saved)
+
+    async def answer(line):
+        interaction = Player(discord, "ana", Place(guild, channel)).command(line)
+        interaction["member"]["user"]["id"] = str(user)
+        await discord.deliver(interaction)
+        return text_of(await discord.answer_to(interaction))
+
+    assert "vale el del medio" in await answer("/tirar 3d-medio")
+    # Zeldarina has SUE 5, and had spent one point.
+    assert re.search(r"GD 9.*\nZeldarina.*\n.*\nSuerte 2/5", await answer("/chequeo AGI GD9 sue:2"))
 
 
 async def test_it_plays_is_killed_and_comes_back_as_it_was(installed, discord):

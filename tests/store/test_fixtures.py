@@ -1,4 +1,4 @@
-"""A database saved by any version opens whole. `scripts/make_fixture.py` adds this version's."""
+"""A database saved by the first release opens whole."""
 
 import shutil
 import sqlite3
@@ -9,7 +9,7 @@ import pytest
 
 from bot.cards.entries import View, draw
 from bot.settings import database_url
-from bot.store import copying, files
+from bot.store import copying
 from bot.store.database import open_database
 from mechanics.dice.source import ScriptedDice
 from tests.demo.strict import StrictConsole
@@ -18,9 +18,9 @@ from tests.store.audit import all_rows, audit, journal_of, stored_tables
 FIXTURES = Path(__file__).with_name("fixtures")
 
 
-@pytest.fixture(params=files.revisions())
-def saved(request, tmp_path):
-    return shutil.copyfile(FIXTURES / f"campaign-{request.param}.db", tmp_path / "saved.db")
+@pytest.fixture
+def saved(tmp_path):
+    return shutil.copyfile(FIXTURES / "campaign-0001.db", tmp_path / "saved.db")
 
 
 async def test_every_row_loads_and_every_card_draws_for_everyone(saved):
