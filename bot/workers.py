@@ -61,3 +61,4 @@ def _exit_with_parent() -> None:
 # Apart, so that no chart waits behind somebody's heavy odds.
 CALCULATOR = Worker(most_waiting=8)
 PAINTER = Worker(most_waiting=200)
+IMPORTER = Worker(most_waiting=8)

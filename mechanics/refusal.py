@@ -15,3 +15,7 @@ class Refusal(Exception):
         self.reason = reason
         self.fixes = tuple(dict.fromkeys(fixes))
         self.facts = facts
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come back from another process."""
+        return Refusal, (self.reason,), vars(self)

@@ -1,11 +1,11 @@
 """Drawing what a file holds before it is let in, so that it cannot break a card later."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cards.card import ROOM, Card, width
+from bot.cards.card import ROOM, Card
 from bot.cards.entries import View, draw
 from bot.cards.fights import order_card, tracker
+from bot.cards.markup import width
 from bot.cards.sheets import glance, sheet_card
 from bot.cards.tables import table_card
 from bot.cards.undo import trace
@@ -34,20 +34,16 @@ def rehearse_character(table: Table, character: Character) -> None:
     _check(Card([glance(character, table.rules)]))
 
 
-def rehearse_thread(table: Table, thread: Thread, gm: Member) -> Iterator[None]:
-    """A step at a time, since one card may hold many actions."""
+def rehearse_thread(table: Table, thread: Thread, gm: Member) -> None:
     table, entries = replace(table, gms=(gm.id,)), thread.entries
     for count, entry in enumerate(entries[:-1][:_EARLIER_STATES], 1):
         earlier = Thread(entries[:count])
         _rehearse_action(table, earlier, earlier.action(entry.id), gm)
-        yield
     for action in thread.actions.values():
         Ledger(table).add(action)
         _rehearse_action(table, thread, action, gm)
-        yield
     for entry in [each for each in entries if isinstance(each.event, Undone)]:
         _check(trace(table, thread, entry, gm))
-        yield
 
 
 def _rehearse_action(table: Table, thread: Thread, action: Action, gm: Member) -> None:

@@ -1,7 +1,5 @@
 """`/ficha exportar` and `/ficha importar`."""
 
-import asyncio
-
 import discord
 
 from bot.cards.imports import export_card
@@ -45,4 +43,4 @@ async def _download(file: discord.Attachment) -> Node:
         data = await file.read()
     except discord.HTTPException:
         raise Refusal("file-unreachable") from None
-    return await asyncio.to_thread(read_document, data)
+    return read_document(data)

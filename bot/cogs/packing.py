@@ -1,20 +1,24 @@
 """A campaign into its file, and out of one once every part is known to be sound."""
 
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.cards import rehearsal
+from bot.cogs import import_features
 from bot.play.campaigns import audit, moving
 from bot.play.journal import Thread
 from bot.play.table import Character, Member, Table
 from bot.play.tables import Founded
 from bot.play.turn import Scene
-from bot.store import journal
-from bot.store.arrivals import Arrival, arriving
+from bot.store import arrivals, journal
 from bot.store.batch import Origin, new_id
 from bot.store.campaign_file import Reader, Writer, blamed
 from bot.store.database import Database
 from bot.store.journal import Search
-from bot.store.pacing import paced
+from bot.store.staging import Staging, staged_in
+from bot.workers import IMPORTER
 from mechanics.refusal import Refusal
 
 _TABLE_LINE = 2
@@ -35,46 +39,55 @@ async def pack(database: Database, scene: Scene, room: int) -> bytes:
 
 
 async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Scene:
-    reader, entry_id = await Reader.open(data), new_id()
+    with TemporaryDirectory(prefix="cubilete-") as folder:
+        scratch = Path(folder) / "journal"
+        # A small file can unpack to millions of values, which would hold up every server.
+        scene = await IMPORTER.run(here.user_id, partial(_checked, data, here, scratch))
+        with staged_in(scratch) as staging:
+            await arrivals.store(database, staging, scene.table, scene.entry, here, key)
+    return scene
+
+
+def _checked(data: bytes, here: Origin, scratch: Path) -> Scene:
+    """The table as it will arrive. Its journal is left in the scratch file."""
+    import_features()
+    reader, entry_id = Reader.open(data), new_id()
     table = replace(reader.table(), id=new_id(), guild_id=here.guild_id, channels=(), gms=())
     with blamed(_TABLE_LINE):
         audit.check_present(table)
         rehearsal.rehearse_table(table)
         rehearsal.rehearse_fight(table)
-    async for character in paced(table.cast):
-        with blamed(_TABLE_LINE):
+        for character in table.cast:
             _check_character(table, character)
     table, gm = table.seating(here.user_id, here.user_name, entry_id)
-    async with arriving(database, table) as arrival:
-        await _add_journal(arrival, reader, table, gm)
-        await _check_past(arrival, table)
-        table, entry = moving.arrive(table, gm, here.channel_id, reader.cards, entry_id, here.at)
-        await arrival.finish(table, entry, here, key)
+    with staged_in(scratch) as staging:
+        _add_journal(staging, reader, table, gm)
+        _check_past(staging, table)
+    table, entry = moving.arrive(table, gm, here.channel_id, reader.cards, entry_id, here.at)
     return Scene(table=table, actor=gm, about=(Thread((entry,)), entry.id))
 
 
-async def _add_journal(arrival: Arrival, reader: Reader, table: Table, gm: Member) -> None:
+def _add_journal(staging: Staging, reader: Reader, table: Table, gm: Member) -> None:
     sequences: set[int] = set()
     missing = {*table.last_rolls.values(), *([table.fight.id] if table.fight else [])}
-    async for number, thread in paced(reader.threads()):
+    for number, thread in reader.threads():
         with blamed(number):
             audit.check_thread(table, thread)
             first, its = thread.entries[0], {entry.sequence for entry in thread.entries}
             audit.require(sequences or (first.sequence == 1 and isinstance(first.event, Founded)))
             audit.require(sequences.isdisjoint(its))
             thread = moving.adopted(thread, gm)
-            async for _ in paced(rehearsal.rehearse_thread(table, thread, gm)):
-                pass
+            rehearsal.rehearse_thread(table, thread, gm)
         sequences |= its
         missing.difference_update(entry.id for entry in thread.entries)
-        await arrival.add(thread)
+        staging.add(table.id, thread)
     with blamed(_TABLE_LINE):
         audit.require(not missing)
 
 
-async def _check_past(arrival: Arrival, table: Table) -> None:
+def _check_past(staging: Staging, table: Table) -> None:
     rewind = audit.Rewind(table)
-    async for sequence, changes in arrival.changes():
+    for sequence, changes in staging.changes():
         with blamed(entry=sequence):
             edited, is_wider = rewind.back(changes)
             if is_wider:
@@ -82,7 +95,7 @@ async def _check_past(arrival: Arrival, table: Table) -> None:
                 rehearsal.rehearse_fight(rewind.table)
             if any(change.key[0] == "rules" for change in changes):
                 rehearsal.rehearse_table(rewind.table)
-            async for character in paced(edited):
+            for character in edited:
                 _check_character(rewind.table, character)
 
 

@@ -16,6 +16,8 @@ from mechanics.refusal import Refusal
 T = TypeVar("T")
 
 _MOST_KEYS = 60
+# Several times the fullest sheet. Counting is quick where building the values would not be.
+_MOST_VALUES = 30_000
 _WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0)?")
 _FLAGS = {"true": True, "si": True, "verdadero": True, "false": False, "no": False, "falso": False}
 
@@ -27,6 +29,8 @@ class _Object(tuple[tuple[str, object], ...]):
 
 
 def read_document(data: bytes) -> "Node":
+    if data.count(b",") > _MOST_VALUES:
+        raise Refusal("file-not-a-sheet")
     try:
         return Node(json.loads(data, object_pairs_hook=_Object))
     except UnicodeDecodeError:

@@ -16,6 +16,8 @@ _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     "\ud800-\udfff]"
 )
+# How many characters one may take as typed, with its accents and spacing apart.
+_LOOSEST = 4
 _DASHES = "−–—‐‑‒"
 _COMMENT_MARK = re.compile(r"(?<!<)#")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
@@ -23,7 +25,9 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 def tidy(text: str, limit: int = MAX_LENGTH) -> str:
     """One line with single spaces, or a refusal if it is too long."""
-    text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    # Measured first, since ordering a run of accents takes time by the square of its length.
+    if len(text) <= _LOOSEST * limit:
+        text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
     if len(text) > limit:
         raise Refusal("line-too-long", limit=limit, length=len(text))
     return text

@@ -91,10 +91,10 @@ def several(scene: Scene, text: str | None) -> list[Character]:
     called |= {key(character.name): [character] for character in npcs_first}
 
     found: dict[int, Character] = {}
-    for listed in tidy(text or "todos", _LONGEST_LIST).split(","):
+    for listed in dict.fromkeys(tidy(text or "todos", _LONGEST_LIST).split(",")):
         # «Bruno y Elena» is two names, unless it begins one.
         is_one = key(listed) in called or " y " not in listed or matching(characters, listed)
-        for name in filter(key, [listed] if is_one else listed.split(" y ")):
+        for name in filter(key, [listed] if is_one else dict.fromkeys(listed.split(" y "))):
             named = called[key(name)] if key(name) in called else [_pick(characters, name.strip())]
             found |= {character.id: character for character in named}
     if not found:

@@ -18,7 +18,6 @@ from bot.play.journal import Entry, Event, Thread
 from bot.play.table import Table
 from bot.store.batch import new_id
 from bot.store.caps import ENTRIES_PER_CARD, ENTRIES_PER_TABLE, MEMBERS_PER_TABLE
-from bot.store.pacing import paced
 from bot.store.rows import dump
 from mechanics.refusal import Refusal
 
@@ -87,8 +86,8 @@ def blamed(line: int | None = None, entry: int | None = None) -> Iterator[None]:
     except Exception as error:
         problems = [_problem(error)]
         if line is None:
-            raise Refusal("campaign-entry", number=entry, problems=problems) from error
-        raise Refusal("campaign-line", number=line, problems=problems) from error
+            raise Refusal("campaign-entry", number=entry, problems=problems) from None
+        raise Refusal("campaign-line", number=line, problems=problems) from None
 
 
 def _problem(error: Exception) -> Refusal:
@@ -110,12 +109,12 @@ class Reader:
         self._fresh: dict[int, int] = {}
 
     @classmethod
-    async def open(cls, data: bytes) -> Self:
-        await _check_whole(data)
+    def open(cls, data: bytes) -> Self:
+        _check_whole(data)
         ids: set[int] = set()
         named: set[int] = set()
         cards = 0
-        async for number, line in paced(_body(data)):
+        for number, line in _body(data):
             with blamed(number):
                 document = from_json(line)
                 if number == 2:
@@ -216,7 +215,7 @@ def _body(data: bytes) -> Iterator[tuple[int, bytes]]:
         previous = line
 
 
-async def _check_whole(data: bytes) -> None:
+def _check_whole(data: bytes) -> None:
     lines, digest = _lines(data), hashlib.sha256()
     last = next(lines, b"")
     head = _object(last)
@@ -224,7 +223,7 @@ async def _check_whole(data: bytes) -> None:
         raise Refusal("campaign-foreign")
     if isinstance(version := head.get("version"), int) and version > VERSION:
         raise Refusal("campaign-newer", version=version, known=VERSION)
-    async for count, line in paced(enumerate(lines)):
+    for count, line in enumerate(lines):
         if count > ENTRIES_PER_TABLE + ENTRIES_PER_CARD:
             raise Refusal("campaign-too-long", limit=ENTRIES_PER_TABLE)
         digest.update(last)

@@ -8,7 +8,7 @@ import pytest
 from bot.cards.refusals import cause
 from bot.cogs.packing import pack
 from bot.play import undo
-from bot.store import arrivals, backstage, campaign_file, caps
+from bot.store import arrivals, backstage, campaign_file, caps, staging
 from bot.store.batch import Job
 from mechanics.refusal import Refusal
 from tests.campaigns.files import D6, FIXTURES, exported, imported, opened, sealed
@@ -155,9 +155,7 @@ async def refusal_of(database, data):
 
 
 @pytest.mark.parametrize("any_url", ["sqlite"], indirect=True)
-async def test_a_forged_file_is_refused_by_its_cause_and_leaves_nothing(store, monkeypatch):
-    monkeypatch.setattr(arrivals, "_PIECE_ENTRIES", 20)
-    monkeypatch.setattr(backstage, "_TURN_SECONDS", 0)
+async def test_a_forged_file_is_refused_by_its_cause_and_leaves_nothing(store):
     for expected, forge in FORGERIES.items():
         head, table, cards = opened(D6)
         forge(table, cards)
@@ -188,7 +186,14 @@ async def test_size_limits_hold_both_ways(store, monkeypatch):
         await pack(store.database, scene, 1000)
     head, table, cards = opened(D6)
     monkeypatch.setattr(campaign_file, "MAX_UNPACKED_MEGABYTES", 1)
-    assert "1 MB" in await refusal_of(store.database, sealed(head, table, cards * 40))
+    with pytest.raises(Refusal, match="campaign-unpacks"):
+        campaign_file.Reader.open(sealed(head, table, cards * 40))
+
+
+async def test_a_file_is_never_unpacked_in_the_process_that_answers(console, monkeypatch):
+    monkeypatch.setattr(campaign_file, "gzip", None)
+    shown = await console.play(f"gm> /mesa importar {FIXTURES / 'v1-una-noche.cubilete'}")
+    assert "Una noche" in shown
 
 
 async def test_an_import_counts_against_the_caps_of_its_server_and_importer(store, monkeypatch):
@@ -201,7 +206,8 @@ async def test_an_import_counts_against_the_caps_of_its_server_and_importer(stor
 
 
 async def test_nothing_shows_until_the_end_when_the_channel_must_still_be_free(store, monkeypatch):
-    finish = arrivals.Arrival.finish
+    monkeypatch.setattr(staging, "_PIECE_ENTRIES", 20)
+    finish = arrivals._finish
 
     async def overtaken(*arguments):
         rows = await all_rows(store.database)
@@ -210,7 +216,7 @@ async def test_nothing_shows_until_the_end_when_the_channel_must_still_be_free(s
         await store.submit(founding())
         await finish(*arguments)
 
-    monkeypatch.setattr(arrivals.Arrival, "finish", overtaken)
+    monkeypatch.setattr(arrivals, "_finish", overtaken)
     with pytest.raises(Refusal, match="channel-taken"):
         await imported(store.database, D6)
     assert len((await all_rows(store.database))["entries"]) == 1
@@ -224,7 +230,7 @@ async def test_what_a_dead_process_left_is_swept_once_it_cannot_be_in_use(store,
         raise ConnectionError
 
     with monkeypatch.context() as dying:
-        dying.setattr(arrivals.Arrival, "finish", die)
+        dying.setattr(arrivals, "_finish", die)
         dying.setattr(backstage, "discard", die)
         with pytest.raises(ConnectionError):
             await imported(store.database, D6)
