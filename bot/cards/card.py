@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.cards.markup import width
 from bot.cards.presses import Press
 from bot.cards.words import say
 
@@ -81,8 +82,3 @@ class Card:
         ]
         footer = say("page-number", number=number + 1, total=len(pages))
         return replace(self, lines=[*pages[number], footer], buttons=[*self.buttons, *buttons])
-
-
-def width(text: str) -> int:
-    """Length as Discord may count it, where an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2

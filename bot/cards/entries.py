@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial, singledispatch
 
-from bot.cards.card import ROOM, Button, Card, width
-from bot.cards.markup import Markup, clip, escape, flatten
+from bot.cards.card import ROOM, Button, Card
+from bot.cards.markup import Markup, clip, escape, flatten, width
 from bot.cards.presses import Press
 from bot.cards.words import say
 from bot.play.journal import Action, Event, Secrecy, Thread
@@ -96,10 +96,10 @@ def draw(view: View) -> Card | None:
 def summary(view: View, lines: int = 3) -> Markup:
     """As many of a card's first lines as fit in one."""
     first, *rest = draw_event(view.action.event, view).text.split("\n")
-    if len(first) > _SUMMARY_ROOM:
+    if width(first) > _SUMMARY_ROOM:
         return escape(clip(flatten(first), _SUMMARY_ROOM))
     for line in rest[: lines - 1]:
-        if len(first) + len(line) > _SUMMARY_ROOM or line.startswith(("-", "▰", "▱")):
+        if width(first) + width(line) > _SUMMARY_ROOM or line.startswith(("-", "▰", "▱")):
             break
         first += f" · {line}"
     return Markup(first)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import replace
 from itertools import accumulate
 
-from bot.cards.markup import escape
+from bot.cards.markup import escape, width
 from mechanics.dice.roll import Outcome, Throw
 from mechanics.dice.tree import NEGATIVE
 
@@ -23,7 +23,7 @@ def write_faces(outcome: Outcome, room: int) -> str:
     """
     rows = list(map(_row, outcome.throws))
     whole = "".join(_pieces(outcome, rows))
-    return whole if len(whole) <= room else _shortened(outcome, rows, room)
+    return whole if width(whole) <= room else _shortened(outcome, rows, room)
 
 
 def _shortened(outcome: Outcome, rows: list[_Row], room: int) -> str:
@@ -35,7 +35,7 @@ def _shortened(outcome: Outcome, rows: list[_Row], room: int) -> str:
         return _pieces(outcome, cut)
 
     longest = max((len(faces) for faces, _ in rows), default=0)
-    fitting = bisect_right(range(longest), room, key=lambda most: sum(map(len, showing(most))))
+    fitting = bisect_right(range(longest), room, key=lambda most: sum(map(width, showing(most))))
     if fitting:
         return "".join(showing(fitting - 1))
     unlabelled = tuple(token for token in outcome.tokens if token[0] != "[")
@@ -43,7 +43,7 @@ def _shortened(outcome: Outcome, rows: list[_Row], room: int) -> str:
         written = write_faces(replace(outcome, tokens=unlabelled), room - len(_ELLIPSIS))
         return written.removesuffix(_ELLIPSIS) + _ELLIPSIS
     pieces = showing(0)
-    fitting = bisect_right(list(accumulate(map(len, pieces))), room - len(_ELLIPSIS))
+    fitting = bisect_right(list(accumulate(map(width, pieces))), room - len(_ELLIPSIS))
     return "".join(pieces[:fitting]) + _ELLIPSIS if room > 0 else ""
 
 

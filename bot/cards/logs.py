@@ -13,8 +13,8 @@ from bot.cards.words import say
 from bot.play.rolls import Rolled, as_seen
 from bot.play.secrets import Sight
 
-# A spreadsheet takes a cell that begins so for a formula.
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+# Where a cell that a spreadsheet takes for a formula would begin, whichever separator it goes by.
+_FORMULA = re.compile(r'(?:^|(?<=[,;\t]))(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 class Log:
@@ -70,5 +70,4 @@ def _cells(view: View, lines: list[str]) -> list[str | int | None]:
 
 
 def _text(markup: str) -> str:
-    text = flatten(markup)
-    return f"'{text}" if _FORMULA.match(text) else text
+    return _FORMULA.sub("'", flatten(markup))

@@ -69,8 +69,15 @@ def channel_link(channel_id: int) -> Markup:
     return Markup(f"<#{channel_id}>")
 
 
+def width(text: str) -> int:
+    """The one measure of length: UTF-16 units, the most that Discord may count. An emoji is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def clip(text: str, room: int) -> str:
-    return text if len(text) <= room else text[: room - 1] + "…"
+    if width(text) <= room:
+        return text
+    return text.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def moment(at: int) -> Markup:

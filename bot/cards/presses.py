@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
+from bot.cards.markup import width
 from mechanics.refusal import Refusal
 
 MAX_ID = 100
@@ -30,7 +31,7 @@ class Press:
 
     @property
     def fits(self) -> bool:
-        return len(self.id.encode("utf-16-le")) // 2 <= MAX_ID
+        return width(self.id) <= MAX_ID
 
 
 def read_press(custom_id: str) -> Press:

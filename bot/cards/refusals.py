@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from bot.cards.card import ROOM, Button, Card, width
-from bot.cards.markup import Markup, clip, escape, join, unescape
+from bot.cards.card import ROOM, Button, Card
+from bot.cards.markup import Markup, clip, escape, join, unescape, width
 from bot.cards.presses import Press
 from bot.cards.steps import way_out
 from bot.cards.words import knows, say

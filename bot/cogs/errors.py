@@ -110,7 +110,7 @@ def _log(interaction: Interaction, error: Exception, reference: str) -> None:
 
 
 def _call(interaction: Interaction) -> Call | None:
-    if isinstance(interaction.command, app_commands.Command):
-        return Call(interaction.command, vars(interaction.namespace))
     call: Call | None = interaction.extras.get("call")
+    if call is None and isinstance(interaction.command, app_commands.Command):
+        return Call(interaction.command, dict(iter(interaction.namespace)))
     return call

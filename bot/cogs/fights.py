@@ -1,9 +1,6 @@
 """`/combate` and `/maniobra`, and keeping the fight's card current."""
 
-from contextlib import suppress
 from dataclasses import replace
-
-import discord
 
 from bot.cards.card import Card
 from bot.cards.entries import View
@@ -97,22 +94,29 @@ async def perform(interaction: Interaction, press: Perform) -> None:
 async def _move(interaction: Interaction, table: Table, pings: bool = True) -> None:
     """Posts the fight's card at the foot of the channel, and deletes the one above."""
     card, fight = tracker(table), fights.ongoing(table)
-    message_id = await _send(interaction, card if pings else replace(card, pings=()))
+    card = card if pings else replace(card, pings=())
+    if interaction.message is None:
+        message_id = await reply(interaction, card, private=False)
+    else:
+        # The answer to a button is a reply to its message, which here is about to be deleted.
+        await sending.acknowledge(interaction)
+        message_id = await sending.post(interaction, card) or await _stay(interaction, card)
     old = await _location(interaction, table)
     if message_id and interaction.channel_id:
         store_of(interaction).locate(fight.id, Location(interaction.channel_id, message_id))
-    if old:
+    if old and old.message != message_id:
         await sending.edit(interaction, old, None)
 
 
-async def _send(interaction: Interaction, card: Card) -> int | None:
-    # The answer to a button is a reply to its message, which here is about to be deleted.
-    if interaction.message is not None:
-        if not interaction.response.is_done():
-            await interaction.response.defer()
-        with suppress(discord.Forbidden):
-            return await sending.post(interaction, card)
-    return await reply(interaction, card, private=False)
+async def _stay(interaction: Interaction, card: Card) -> int | None:
+    """Where the bot may not post, the press's token redraws the card, and a line notifies."""
+    assert interaction.message is not None
+    if sending.is_on_private_message(interaction):
+        return await reply(interaction, card, private=False)
+    await sending.update(interaction, card)
+    if card.pings:
+        await reply(interaction, Card(card.lines[:1], pings=card.pings), private=False)
+    return interaction.message.id
 
 
 async def _location(interaction: Interaction, table: Table) -> Location | None:

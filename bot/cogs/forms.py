@@ -6,7 +6,8 @@ from typing import Any
 from discord import ui
 
 from bot.cards.forms import Form
-from bot.cogs.sending import Interaction, label
+from bot.cogs.messages import label
+from bot.cogs.sending import Interaction
 
 _LABEL_ROOM = 45
 

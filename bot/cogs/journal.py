@@ -36,7 +36,8 @@ async def recent(
 ) -> list[tuple[str, int]]:
     """The latest wanted entries that are called by all the words of `text`: name and id."""
     found: list[tuple[str, int]] = []
-    words = key(text).split()
+    # A long suggestion that comes back as its label is cut short.
+    words = key(text.removesuffix("…")).split()
     search = Search(scene.table.id, with_amendments=True)
     if words:
         search = replace(search, after=scene.table.sequence - _LOOK_BACK)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from bot.cards.macros import MacroPage, macro_list
-from bot.cards.markup import join
 from bot.cards.rolls import preview
 from bot.cogs.asking import look
 from bot.cogs.registry import command, on
 from bot.cogs.sending import Interaction, reply, turn_page
 from bot.cogs.showing import act
-from bot.cogs.suggestions import Suggestion, Typing, previews
+from bot.cogs.suggestions import Suggestion, Typing, explained, previews
 from bot.lines.text import key
 from bot.play import macros
 
@@ -22,7 +21,7 @@ def suggest_line(typing: Typing) -> Iterator[Suggestion]:
 def suggest_name(typing: Typing) -> Iterator[Suggestion]:
     for name, line in typing.at_table.actor.macros.items():
         if key(typing.text) in key(name):
-            yield join(name, line), name
+            yield explained(name, line)
 
 
 @command("macro guardar", suggest={"tirada": suggest_line})

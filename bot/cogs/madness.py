@@ -8,7 +8,7 @@ from bot.cards.words import say
 from bot.cogs.registry import command, on
 from bot.cogs.sending import Interaction
 from bot.cogs.showing import act, amend
-from bot.cogs.suggestions import Suggestion, Typing
+from bot.cogs.suggestions import Suggestion, Typing, explained
 from bot.play import madness, names
 from mechanics.d6.madness import Tier
 from mechanics.d6.sheet import D6Sheet
@@ -29,9 +29,9 @@ async def pick(interaction: Interaction, press: PickMadness) -> None:
 def suggest_held(typing: Typing) -> Iterator[Suggestion]:
     sheet = D6Sheet.of(names.own(typing.at_table, typing.options.get("personaje")).sheet)
     for held in dict.fromkeys(sheet.madnesses.values()):
-        yield madness_name(held), held.options[0].value
+        yield explained(held.options[0].value, madness_name(held))
     if sheet.owed_madness:
-        yield say("sheet-owed-madness"), madness.OWED
+        yield explained(madness.OWED, say("sheet-owed-madness"))
 
 
 @command("locura quitar", suggest={"locura": suggest_held})

@@ -10,8 +10,8 @@ from discord import app_commands
 
 from bot.cards.presses import Press, read_press
 from bot.cards.words import plain, term
-from bot.cogs import suggestions
-from bot.cogs.errors import Command, answer_error
+from bot.cogs import suggestions, typed
+from bot.cogs.errors import Call, Command, answer_error
 from bot.cogs.limits import HEAVY, limits_of
 from bot.cogs.sending import Interaction
 
@@ -57,14 +57,22 @@ def command(
         }
         app_commands.choices(**offered)(callback)
         *group, last = name.split()
+        suggesters = {**suggestions.BY_OPTION, **suggest}
+
+        @wraps(callback)
+        async def as_meant(interaction: Interaction, **given: Any) -> None:
+            if typed.may_be_garbled(given):
+                given = await _ungarbled(interaction, declared, suggesters, given)
+            await callback(interaction, **given)
+
         declared: Command = app_commands.Command(
             name=last,
             description=plain(message),
-            callback=_in_turn(callback) if name in HEAVY else callback,
+            callback=_in_turn(as_meant) if name in HEAVY else as_meant,
             extras={"written_in": written_in},
             **({} if group else _ANYWHERE if anywhere else _IN_SERVERS),
         )
-        for option, suggester in {**suggestions.BY_OPTION, **suggest}.items():
+        for option, suggester in suggesters.items():
             if option in options:
                 declared.autocomplete(option)(suggestions.completer(suggester))
         if group:
@@ -74,6 +82,22 @@ def command(
         return declared
 
     return declare
+
+
+async def _ungarbled(
+    interaction: Interaction,
+    declared: Command,
+    suggesters: Mapping[str, suggestions.Suggester],
+    given: dict[str, Any],
+) -> dict[str, Any]:
+    for name, text in given.items():
+        if isinstance(text, str):
+            given[name] = await suggestions.line_of(interaction, suggesters.get(name), text)
+    meant = typed.unpasted(declared, given)
+    # A refusal's fixes are for the line as it was meant.
+    filled = [each.name for each in declared.parameters if meant.get(each.name) != each.default]
+    interaction.extras["call"] = Call(declared, {name: meant.get(name) for name in filled})
+    return meant
 
 
 def _group(name: str, anywhere: bool) -> app_commands.Group:

@@ -4,8 +4,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-import discord
-
 from bot.cards.card import Button, Card
 from bot.cards.entries import Publish, View, draw
 from bot.cards.words import say
@@ -76,11 +74,11 @@ async def announce(interaction: Interaction, scene: Scene) -> None:
 
 async def post(interaction: Interaction, card: Card, instead: Button) -> int | None:
     """Posts a card or, where the bot may not, offers a button whose answer will."""
-    try:
-        return await sending.post(interaction, card)
-    except discord.Forbidden:
-        await sending.reply(interaction, Card([say("lacks-send")], [instead]), private=True)
-        return None
+    message_id = await sending.post(interaction, card)
+    if message_id is None:
+        told = say("card-unposted", cause=sending.why_not_posted(interaction))
+        await sending.reply(interaction, Card([told], [instead]), private=True)
+    return message_id
 
 
 async def refresh(interaction: Interaction, scene: Scene) -> None:

@@ -8,12 +8,13 @@ from typing import Any
 from discord import app_commands
 from discord.utils import maybe_coroutine
 
-from bot.cards.card import width
-from bot.cards.markup import escape, join
+from bot.cards.markup import escape, join, width
 from bot.cards.refusals import MAX_FIXES, cause
 from bot.cards.words import say
 from bot.cogs.asking import look_if_any
-from bot.cogs.sending import Interaction, label
+from bot.cogs.messages import label
+from bot.cogs.sending import Interaction
+from bot.cogs.typed import without_reading
 from bot.lines.text import PREVIEW_MARK, key
 from bot.play import names
 from bot.play.table import Character
@@ -47,9 +48,8 @@ Choices = list[app_commands.Choice[str]]
 
 def completer(suggester: Suggester) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
     async def complete(interaction: Interaction, text: str) -> Choices:
-        typing = Typing(
-            text, await look_if_any(interaction), vars(interaction.namespace), interaction
-        )
+        scene, options = await look_if_any(interaction), dict(iter(interaction.namespace))
+        typing = Typing(without_reading(text), scene, options, interaction)
         try:
             offered = await maybe_coroutine(suggester, typing)
             # A value that did not fit would be sent cut, and so be another line.
@@ -69,19 +69,35 @@ def previews(
     offered = [line for line in others if key(line).startswith(key(text)) and line != text.strip()]
     if text.strip():
         try:
-            yield _preview(text, read(text))
+            yield explained(text, read(text))
         except Refusal as refusal:
-            yield _preview(text, join("⚠️", cause(refusal), by=" "))
+            yield explained(text, join("⚠️", cause(refusal), by=" "))
             offered = [*refusal.fixes[:MAX_FIXES], *offered]
     for line in dict.fromkeys(offered):
         try:
-            yield _preview(line, read(line))
+            yield explained(line, read(line))
         except Refusal:
             continue
 
 
-def _preview(line: str, reading: str) -> Suggestion:
-    return join(line.strip(), reading, by=f" {PREVIEW_MARK} "), line.strip()
+def explained(line: str, reading: str) -> Suggestion:
+    """A label may come back in place of its value, so it holds the value whole, and first."""
+    line = line.strip()
+    has_room = width(f"{line} {PREVIEW_MARK} …") <= _LONGEST
+    return join(line, reading if has_room else None, by=f" {PREVIEW_MARK} "), line
+
+
+async def line_of(interaction: Interaction, suggester: Suggester | None, text: str) -> str:
+    """The value behind a label. What was typed after the label is asked about, never dropped."""
+    line = without_reading(text)
+    if suggester is None or line == text:
+        return line
+    for choice in await completer(suggester)(interaction, line):
+        before, _, added = text.partition(choice.name)
+        if choice.value == line != choice.name and not before and added.strip():
+            fixes = [f"{line} {added.strip()}", line]
+            raise Refusal("typed-after-preview", text=added.strip(), fixes=fixes)
+    return line
 
 
 def examples(message: str) -> list[str]:

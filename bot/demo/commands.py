@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any
 
 from discord import AppCommandOptionType as Kind
@@ -17,12 +18,35 @@ GROUPS = (Kind.subcommand.value, Kind.subcommand_group.value)
 ONE_WORD = (Kind.integer.value, Kind.number.value, Kind.boolean.value)
 
 
+class Client(StrEnum):
+    """What a client may make of a command."""
+
+    FAITHFUL = "fiel"
+    # It sends a suggestion's label in place of its value.
+    LABELS = "etiquetas"
+    # It leaves in the first field every option that it can do without.
+    PASTES = "pega"
+    # It drops text with no label, unless the first option is required.
+    DROPS = "pierde"
+
+
 @dataclass(frozen=True)
 class TypedCommand:
     path: str
     options: dict[str, Payload]
     texts: dict[str, str]
     """What was typed for each option, in the order of typing."""
+    is_labelled: bool = True
+    """Whether the first option was typed with its name."""
+
+    def as_sent_by(self, client: Client) -> "TypedCommand":
+        first, texts = next(iter(self.options), ""), dict(self.texts)
+        if client is Client.DROPS and not (self.is_labelled or self.options[first].get("required")):
+            del texts[first]
+        if client is Client.PASTES and first and _is_free_text(self.options[first]):
+            for name in [n for n in texts if n != first and not self.options[n].get("required")]:
+                texts[first] = f"{texts.get(first, '')} {name}:{texts.pop(name)}".strip()
+        return replace(self, texts=texts)
 
     def values(self, read_file: Callable[[str], File]) -> dict[str, Any]:
         given = {name: text for name, text in self.texts.items() if text}
@@ -57,7 +81,12 @@ def read_command(line: str, commands: Sequence[Payload]) -> TypedCommand:
     options = {option["name"]: option for option in level}
     if rest and not options:
         raise Problem("terminal-option-none", command="/" + " ".join(path))
-    return TypedCommand(" ".join(path), options, _split_options(rest, options) if rest else {})
+    texts, first = _split_options(rest, options) if rest else {}, next(iter(options), "")
+    return TypedCommand(" ".join(path), options, texts, first not in texts or f"{first}:" in rest)
+
+
+def _is_free_text(option: Payload) -> bool:
+    return option["type"] == Kind.string.value and not option.get("choices")
 
 
 def _split_options(line: str, options: dict[str, Payload]) -> dict[str, str]:

@@ -10,8 +10,9 @@ from typing import Self
 
 from bot.app import Cubilete
 from bot.cards.words import plain
-from bot.demo.commands import read_command
+from bot.demo.commands import Client, read_command
 from bot.demo.controls import fill_form, find_menu, matching_buttons
+from bot.demo.matching import chosen_value
 from bot.demo.posts import File, Post, form_lines
 from bot.demo.simulation import DIRECT, FORUM, Answer, Simulation
 from bot.store.database import open_database
@@ -27,6 +28,7 @@ SECONDS_PER_LINE = 5
 LINE = re.compile(r"(?P<name>[^\s>]+)\s*>(?P<action>.*)")
 PRESS = re.compile(r"\[(?P<text>.+)\]\s*(?P<nth>[1-9]\d{0,3})?")
 PLACE = re.compile(rf"(?!{DIRECT}/)[^/:]+(/[^/]+)?|{FORUM}[^/]+/[^/]+")
+_CLIENTS = [{"label": each, "value": each} for each in Client]
 
 
 class Console:
@@ -39,6 +41,7 @@ class Console:
         self._start = start
         self._storage = AsyncExitStack()
         self._place = "general"
+        self._client = Client.FAITHFUL
         self._shown: dict[int, Post] = {}
         self._forms: dict[str, tuple[str, Answer]] = {}
 
@@ -90,6 +93,8 @@ class Console:
                 self.script_dice([int(face) for face in re.findall(r"\d+", action)])
             case "channel":
                 self._move_to(action.removeprefix("#").casefold())
+            case "client":
+                self._client = Client(chosen_value(action, _CLIENTS))
             case "restart":
                 await self.discord.replace_bot(await self._new_bot())
             case _:
@@ -121,7 +126,12 @@ class Console:
         if action.startswith("?"):
             values, focused = command.while_typing(self._read_file)
             return await self.discord.suggest(name, place, command.path, values, focused)
-        values = command.values(self._read_file)
+        values = command.as_sent_by(self._client).values(self._read_file)
+        for option in [*values] if self._client is Client.LABELS else []:
+            if command.options[option].get("autocomplete"):
+                answer = await self.discord.suggest(name, place, command.path, values, option)
+                labels = {each["value"]: each["name"] for each in answer.suggestions or ()}
+                values[option] = labels.get(values[option], values[option])
         return await self.discord.command(name, place, command.path, values)
 
     async def _press(self, name: str, text: str, nth: int) -> Answer:

@@ -35,13 +35,16 @@ class Post:
     """Who sees it, if it is a private reply or a direct message."""
     ephemeral: bool
     content: str
-    embeds: Sequence[Payload]
     components: Sequence[Payload]
-    files: Sequence[File]
-    pings: Sequence[str]
+    embeds: Sequence[Payload] = ()
+    files: Sequence[File] = ()
+    pings: Sequence[str] = ()
+    is_dangling: bool = False
+    """Whether it is public and replies to a private message, which others see as deleted."""
 
     def lines(self) -> list[str]:
         parts = [
+            plain("terminal-dangling") if self.is_dangling else "",
             self.content,
             *(part for embed in self.embeds for part in _embed_parts(embed)),
             *(part for component in self.components for part in _component_parts(component)),

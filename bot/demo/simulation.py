@@ -17,6 +17,9 @@ import discord
 import simcord
 from simcord.actors import _autocomplete_result
 from simcord.backend import Backend
+from simcord.backend.models import Overwrite
+from simcord.backend.serializers import user_payload
+from simcord.enums import ChannelType, OverwriteType
 
 from bot.app import PERMISSIONS
 from bot.demo.posts import File, Payload, Post
@@ -27,6 +30,7 @@ log = logging.getLogger(__name__)
 ADMIN = "admin"
 DIRECT = "dm"
 FORUM = "forum:"
+PRIVATE = "private:"
 
 T = TypeVar("T")
 
@@ -80,7 +84,24 @@ class _Backend(Backend):
                 # Nor that in a direct message a bot may embed and attach.
                 allowed = discord.Permissions(embed_links=True, attach_files=True)
                 payload = {**payload, "app_permissions": str(allowed.value)}
+            self._reopen(int(payload["channel_id"]))
         super().emit(event, payload)
+
+    def edit_message(self, channel_id: int, *arguments: Any, **options: Any) -> Any:
+        self._require_open(channel_id)
+        return super().edit_message(channel_id, *arguments, **options)
+
+    def delete_message(self, channel_id: int, *arguments: Any, **options: Any) -> Any:
+        self._require_open(channel_id)
+        return super().delete_message(channel_id, *arguments, **options)
+
+    def _require_open(self, channel_id: int) -> None:
+        if (thread := self.channels[channel_id].thread_metadata) and thread.archived:
+            raise simcord.BackendError(400, 50083, "Thread is archived")
+
+    def _reopen(self, channel_id: int) -> None:
+        if thread := self.channels[channel_id].thread_metadata:
+            thread.archived = False
 
 
 class _Env(simcord.Env):
@@ -135,6 +156,33 @@ class Simulation:
         """Answer the bot's next call that matches this glob with an error."""
         self.env.inject_error(method, path, status=status, code=code)
 
+    def withhold(self, place: str, *permissions: str) -> None:
+        """Denies the bot just these permissions in a channel, and so in its threads."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        overwrite = Overwrite(self._backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
+        self._backend.set_overwrite(self.channel(place).id, overwrite)
+
+    def archive(self, place: str) -> None:
+        """Until someone next acts in the thread, its messages cannot be changed."""
+        thread = self._backend.channels[self.channel(place).id].thread_metadata
+        assert thread is not None
+        thread.archived = True
+
+    def put_back(self, post: Post) -> None:
+        """A message that the bot sent in an earlier run."""
+        metadata = {"id": str(post.id), "type": 2, "authorizing_integration_owners": {}}
+        reader = self._backend.users[self.member(post.only_for).id] if post.only_for else None
+        message = self._backend.prepare_message(
+            self.channel(post.channel).id,
+            self._backend.bot_user.id,
+            post.content,
+            components=list(post.components),
+            flags=discord.MessageFlags(ephemeral=post.ephemeral).value,
+            interaction_metadata={**metadata, "user": user_payload(reader)} if reader else None,
+        )
+        message.id = post.id
+        self._backend.commit_message(message, broadcast=False)
+
     def commands(self, name: str, place: str) -> list[Payload]:
         channel_id = self._channel(name, place).id
         return self._backend.visible_commands(user_id=self.member(name).id, channel_id=channel_id)
@@ -161,6 +209,7 @@ class Simulation:
 
     async def command(self, name: str, place: str, path: str, values: Mapping[str, Any]) -> Answer:
         member, options = self.member(name), self._handles(values)
+        self._channel(name, place)
         if place == DIRECT:
             return await self._answer(member.user.slash(path, **options))
         return await self._answer(member.slash(self.channel(place), path, **options))
@@ -212,7 +261,9 @@ class Simulation:
         return self._channels[place]
 
     def _create_thread(self, parent: simcord.ChannelHandle, name: str) -> simcord.ChannelHandle:
-        thread = self._backend.create_thread(parent.id, name, self._guild.owner.id, broadcast=False)
+        kind = ChannelType.PRIVATE_THREAD if name.startswith(PRIVATE) else ChannelType.PUBLIC_THREAD
+        owner = self._guild.owner.id
+        thread = self._backend.create_thread(parent.id, name, owner, type=kind, broadcast=False)
         self._backend.announce_thread_create(thread)
         return simcord.ChannelHandle(self.env, self._guild, thread)
 
@@ -220,7 +271,12 @@ class Simulation:
         return self.member(name).user if place == DIRECT else self.member(name)
 
     def _channel(self, name: str, place: str) -> simcord.ChannelHandle:
-        return self.member(name).user.dm_channel if place == DIRECT else self.channel(place)
+        if place == DIRECT:
+            return self.member(name).user.dm_channel
+        if f"/{PRIVATE}" in place:
+            # Everyone is in a private thread but the bot.
+            self._backend.add_thread_member(self.channel(place).id, self.member(name).id)
+        return self.channel(place)
 
     def _message(self, name: str, post: Post) -> simcord.ResponseMessage:
         message = self._backend.get_message(self._channel(name, post.channel).id, post.id)
@@ -261,8 +317,19 @@ class Simulation:
                 File(file["filename"], self._backend.cdn.get(file["url"]) or b"")
                 for file in message.attachments
             ],
+            is_dangling=self._is_dangling(message),
             pings=[users[user_id].name for user_id in message.ping_user_ids if user_id in users],
         )
+
+    def _is_dangling(self, message: simcord.backend.models.Message) -> bool:
+        """A public answer refers to the message that was pressed, or else to the first answer."""
+        metadata = message.interaction_metadata
+        asked = self._backend.interactions.get(int(metadata["id"])) if metadata else None
+        if asked is None or message.is_ephemeral:
+            return False
+        held = self._backend.messages[message.channel_id]
+        source = held.get(asked.source_message_id or asked.message_id or 0)
+        return source is not None and source.is_ephemeral
 
     async def _answer(self, interaction: Awaitable[simcord.InteractionResult]) -> Answer:
         try:

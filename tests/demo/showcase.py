@@ -70,7 +70,8 @@ async def archivo(interaction, adjunto: discord.Attachment | None = None):
     data = await adjunto.read() + b"!" if adjunto else "uno\naño".encode()
     embed = discord.Embed(title="Título", description="Texto").add_field(name="PV", value="3")
     files = [discord.File(io.BytesIO(data), "a.txt"), discord.File(io.BytesIO(b"\x89PNG"), "b.png")]
-    await interaction.response.send_message(embed=embed.set_footer(text="Pie"), files=files)
+    await interaction.response.defer()
+    await interaction.followup.send(embed=embed.set_footer(text="Pie"), files=files)
 
 
 @ver.command()

@@ -4,10 +4,12 @@ import textwrap
 import pytest
 
 from bot.demo.console import Console
+from tests.demo.limits import check_request
 
 
 class StrictConsole(Console):
-    """A console that fails on an error in the bot's log and on scripted faces left unrolled.
+    """A console that fails on an error in the bot's log, on scripted faces left unrolled, and on a
+    request past Discord's limits.
 
     `store`, `database`, `bot` and `dice` are the real ones. `discord.seen_by("ana")` gives the raw
     messages that one person can see, and `discord.requests` every call that the bot made.
@@ -16,6 +18,7 @@ class StrictConsole(Console):
     def __init__(self, *args, caplog):
         super().__init__(*args)
         self._caplog = caplog
+        self._checked = 0
 
     async def play(self, lines, *, errors_expected=False):
         """Enter each line, and return what the bot answered, without the indentation."""
@@ -30,6 +33,9 @@ class StrictConsole(Console):
     async def enter(self, line, *, errors_expected=False):
         logged = len(self._caplog.records)
         shown = await super().enter(line)
+        for request in self.discord.requests[self._checked :]:
+            check_request(request.method, request.path, request.json)
+        self._checked = len(self.discord.requests)
         errors = [r for r in self._caplog.records[logged:] if r.levelno >= logging.ERROR]
         if errors and not errors_expected:
             details = "\n".join(map(logging.Formatter().format, errors))

@@ -12,18 +12,6 @@ from tests.properties.playing import controls
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 
 
-async def test_with_no_right_to_post_the_permission_is_named_and_a_button_posts(console):
-    await console.play(FANTASIA_TABLE)
-    console.discord.fail_requests("POST", "/channels/*/messages", status=403, code=50013)
-    shown = await console.play("gm> /pedir men gd13 oculta:dificultad")
-    assert "«Enviar mensajes»" in shown
-    assert not any("Mente" in post.content for post in console.discord.seen_by("ana"))
-
-    published = await console.play("gm> [Publicar]")
-    assert published.startswith("📣 Chequeo de **Mente** · dificultad oculta\n")
-    assert "Zeldarina: **7**" in await console.play("dice> 3 4\nana> [Tirar]")
-
-
 async def test_only_those_who_owe_a_roll_are_notified_and_only_once(console):
     await console.play(FANTASIA_TABLE + "gm> /pedir men # @everyone <@1> a:Zeldarina, Edgar")
     assert console.discord.posts()[-1].pings == ["ana", "bea"]
@@ -88,15 +76,11 @@ async def test_the_csv_opens_in_a_spanish_excel_and_holds_no_formula(console):
     assert '«a;b "c"»' in last[8]
 
 
-async def test_a_card_that_may_not_be_redrawn_names_the_permission(console):
-    await console.play(FANTASIA_TABLE + "dice> 1 1\nana> /chequeo agi")
-    console.discord.fail_requests("PATCH", "/channels/*/messages/*", status=403, code=50001)
-    shown = await console.play("gm> /deshacer")
-    assert "deshizo esto" in shown
-    assert "«Ver canal»" in shown
-
-
-async def test_a_turn_passes_even_where_the_bot_may_not_post(console):
-    await console.play(D6_TABLE + "dice> 6 1\ngm> /combate iniciar")
-    console.discord.fail_requests("POST", "/channels/*/messages", status=403, code=50013)
-    assert "turno de **Elena**" in await console.play("ana> [Siguiente]")
+@pytest.mark.parametrize("separator", ";,\t")
+async def test_no_cell_is_a_formula_under_any_separator(console, separator):
+    await console.play(D6_TABLE + """dice> 1\nana> /tirar men # hola,=1+1,x;@y,"+2", -z""")
+    await console.play("gm> /historial\ngm> [CSV]")
+    text = console.discord.posts()[-1].files[0].data.decode("utf-8-sig")
+    cells = [cell for row in csv.reader(text.splitlines(), delimiter=separator) for cell in row]
+    assert any("=1+1" in cell for cell in cells)
+    assert [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@"))] == []

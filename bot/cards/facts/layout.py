@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from bot.cards.facts.common import Fact
-from bot.cards.markup import Markup, join
+from bot.cards.markup import Markup, clip, join, width
 from bot.cards.words import knows, say
 
 _SECTIONS = (
@@ -77,10 +77,10 @@ def _rows(parts: list[Markup], by: str = " · ") -> list[Markup]:
 def _packed(formulas: list[Markup]) -> list[Markup]:
     """On one line or, where many named modifiers make them long, each on its own and cut."""
     line = join(*formulas)
-    return [line] if len(line) <= _FORMULAS_ROOM else [*map(_cut, formulas)]
+    return [line] if width(line) <= _FORMULAS_ROOM else [*map(_cut, formulas)]
 
 
 def _cut(formula: Markup) -> Markup:
-    if len(formula) <= _FORMULAS_ROOM:
+    if width(formula) <= _FORMULAS_ROOM:
         return formula
-    return Markup(f"{formula[:_FORMULAS_ROOM].rpartition(' + ')[0]} + …")
+    return Markup(f"{clip(formula, _FORMULAS_ROOM).rpartition(' + ')[0]} + …")

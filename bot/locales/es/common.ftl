@@ -45,10 +45,15 @@ health-down = { $game ->
 insane = locura permanente
 
 late = Listo.
-lacks-attach = -# Falta un archivo: aquí no tengo el permiso «Adjuntar archivos».
-lacks-embed = -# Falta el retrato: aquí no tengo el permiso «Insertar enlaces».
-lacks-view = Quedó guardado, pero no pude poner al día la tarjeta anterior: me falta el permiso «Ver canal» donde está.
-lacks-send = Quedó guardado, pero no pude avisar a la mesa: aquí me faltan los permisos «Ver canal» o «Enviar mensajes» (en un hilo, «Enviar mensajes en hilos»). Con el botón sí puedo.
+card-stays = Quedó guardado, pero una tarjeta anterior se quedó como estaba: { $cause }
+card-unposted = Quedó guardado, pero no pude avisar a la mesa: { $cause } Con el botón sí puedo.
+lacks-view = aquí me falta el permiso «Ver canal».
+lacks-send = aquí me falta el permiso «Enviar mensajes».
+lacks-send-in-threads = aquí me falta el permiso «Enviar mensajes en hilos».
+lacks-thread = no estoy en este hilo privado. Mencióname en él para añadirme.
+lacks-access = está en un canal donde me falta el permiso «Ver canal», o en un hilo privado sin mí.
+lacks-open-thread = está en un hilo archivado.
+lacks-answer = Discord no aceptó el cambio. En `/historial` está al día.
 failure = ⚠️ Algo falló de mi lado. Si se repite, pásale esta referencia a quien administra el bot: `{ $reference }`
 
 refusal-no-table = Aquí no hay ninguna mesa. Crea una con `/mesa crear`, o trae la tuya con `/mesa canal`. Para `/tirar` y `/chequeo` no hace falta.
@@ -72,6 +77,9 @@ refusal-is-bot = Un bot no puede jugar. Elige a una persona.
 
 refusal-line-too-long = El texto tiene { $length } caracteres, y el límite es { $limit }.
 refusal-line-has-preview = La línea trae pegada la vista previa. Deja solo lo que va antes de la flecha.
+refusal-typed-after-preview = Escribiste «{ $text }» detrás de la vista previa. ¿Es parte de la línea?
+refusal-option-in-line = No entiendo lo que sigue a «{ $option }:». Ponlo en su propia casilla del comando.
+refusal-option-twice = «{ $option }» dice una cosa en la línea y otra en su casilla. Deja solo una.
 refusal-number-too-big = Ese número es demasiado grande: el límite es { $limit }.
 refusal-leftover = No sé qué hacer con «{ $text }».
 refusal-name-missing = Falta el nombre.

@@ -52,3 +52,4 @@ demo-d6 =
         Caro> /ficha crear Elena fis-1 soc2 men2 ocu3 ret3 con3 dotes: afortunado, evasion
         Ana> /ficha crear Bruno fis2 men1 com3 atl3 sub1 ret1 rec1 dotes: recio, remate
         Ana> /equipo poner pistola
+terminal-dangling = (responde a un mensaje que los demás no ven)
