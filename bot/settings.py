@@ -1,5 +1,6 @@
 """The operator's settings, from the environment or a `.env` file."""
 
+import os
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,7 +11,14 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot import env_lines
+from bot.cards.words import plain
+from bot.store.database import sqlite_file
 from bot.terminal import Problem, RejectedToken
+
+
+def _default_database() -> Path:
+    return user_data_path("cubilete", appauthor=False) / "cubilete.db"
 
 
 class Settings(BaseSettings):
@@ -19,10 +27,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
-    database_url: str = Field(
-        default_factory=lambda: str(user_data_path("cubilete", appauthor=False) / "cubilete.db"),
-        repr=False,
-    )
+    database_url: str = Field(default_factory=lambda: str(_default_database()), repr=False)
     backup_folder: Path | None = None
     backup_days: int = Field(default=14, ge=1, le=3650)
     shard_count: int = Field(default=1, ge=1)
@@ -40,6 +45,7 @@ def bare_token(pasted: str) -> SecretStr:
 
 def load_settings(env_file: Path) -> Settings:
     try:
+        lines = env_lines.read(env_file, Settings.model_fields)
         settings = Settings(_env_file=env_file)
     except UnicodeError:
         raise Problem("terminal-env-encoding", path=env_file) from None
@@ -48,6 +54,9 @@ def load_settings(env_file: Path) -> Settings:
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0]).upper()
         raise Problem("terminal-setting-number", name=name) from None
+    env_lines.require_heeded(
+        env_file, lines, Settings.model_fields.keys() - settings.model_fields_set
+    )
     # Left out, it would be shard 0 in every process, and the other shards' servers would go dark.
     is_unnamed = settings.shard_count > 1 and "shard_id" not in settings.model_fields_set
     if is_unnamed or settings.shard_id >= settings.shard_count:
@@ -56,6 +65,14 @@ def load_settings(env_file: Path) -> Settings:
     if settings.backup_folder:
         settings.backup_folder = env_file.parent / settings.backup_folder.expanduser()
     return settings
+
+
+def no_tables_notice(settings: Settings) -> str:
+    """A mistyped path or an unmounted disk looks just like a first run."""
+    notice, usual = plain("terminal-no-tables"), _default_database()
+    if os.access(usual, os.F_OK) and usual != sqlite_file(settings.database_url):
+        return f"{notice} {plain('terminal-other-database', path=usual)}"
+    return notice
 
 
 def token_of(settings: Settings, env_file: Path) -> str:
@@ -70,8 +87,9 @@ def token_of(settings: Settings, env_file: Path) -> str:
 def database_url(typed: str, folder: Path) -> str:
     """The full URL for a typed one, or for a plain path. A relative path starts at `folder`."""
     typed = typed.strip()
+    is_url = "://" in typed or re.match(r"(?i)(sqlite|postgres)[\w+]*:", typed)
     try:
-        url = make_url(typed) if "://" in typed else URL.create("sqlite", database=typed)
+        url = make_url(typed) if is_url else URL.create("sqlite", database=typed)
     except (ArgumentError, ValueError):
         raise Problem("terminal-database-url") from None
     if url.get_backend_name() in ("postgres", "postgresql"):

@@ -106,3 +106,53 @@ def test_a_bad_setting_is_named(env_file, saved, remedy):
 def test_the_backup_folder_starts_at_the_settings_file(env_file):
     env_file.write_text("BACKUP_FOLDER=mis copias")
     assert load_settings(env_file).backup_folder == env_file.with_name("mis copias")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DATABASE_URI=secret.db",
+        "DATABASE_URI=",
+        "DATABSE_URL=secret.db",
+        "DATABASE-URL=secret.db",
+        "BACKUPS_FOLDER=secret",
+        "DATABASE_URL: secret.db",
+        "DATABASE_URL:secret.db",
+        "DATABASE_URL secret.db",
+        "DATABASE_URL",
+        "set DATABASE_URL=secret.db",
+        "postgresql://me:secret@db.example/rol",
+        'DATABASE_URL="secret.db',
+        'DATABASE_URL=secret.db"',
+        "DATABASE_URL=“secret.db”",
+        'DISCORD_TOKEN="secret\nOTHER=1"',
+        'OTHER="secret\nDATABASE_URL=a.db\nLAST=1"',
+        "DATABASE_URL=${NO_SUCH_SECRET}",
+        "DATABASE_URL=secret.db\nDATABASE_URL=",
+    ],
+)
+def test_a_line_that_would_leave_a_default_in_force_is_named_but_not_shown(env_file, line):
+    env_file.write_text(f"# ajustes\nBACKUP_DAYS=3\n\n{line}\n", encoding="utf-8")
+    with pytest.raises(Problem) as refused:
+        load_settings(env_file)
+    assert f"línea 4 de {env_file}" in str(refused.value)
+    assert "secret" not in str(refused.value).lower()
+
+
+def test_what_other_programs_keep_in_the_file_is_left_alone(env_file):
+    env_file.write_text(
+        'DATABASE_USER=me\nGUILD_ID=1\nBOARD_ID=2\nTZ\nKEY="two\nlines"\nBACKUP_FOLDER=\n'
+        "DISCORD_TOKEN_2=other\nDISCORD_TOKEN=\nDISCORD_TOKEN=a.b-c\n"
+    )
+    assert load_settings(env_file).discord_token.get_secret_value() == "a.b-c"
+
+
+@pytest.mark.parametrize("typed", ["postgresql:/me:secret@db.example/rol", "sqlite:a.db"])
+def test_a_url_short_of_a_slash_is_not_taken_for_a_path(typed, tmp_path):
+    with pytest.raises(Problem, match="tres barras"):
+        database_url(typed, tmp_path)
+
+
+def test_a_postgres_socket_is_kept(tmp_path):
+    url = make_url(database_url("postgresql:///rol?host=/run/postgresql", tmp_path))
+    assert url.query == {"host": "/run/postgresql"}

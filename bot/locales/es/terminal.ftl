@@ -21,6 +21,13 @@ terminal-help-dumped = Con PostgreSQL, confirma que acabas de hacer una copia co
 ## The log
 
 terminal-database = Base de datos: { $path }
+terminal-no-tables = La base de datos no tiene ninguna mesa. Si esperabas encontrar las tuyas, revisa DATABASE_URL y que su disco esté montado.
+terminal-other-database = Hay otra en { $path }; a PostgreSQL se pasa con: cubilete copy
+terminal-strangers = Hay copias dañadas o de otra base de datos ({ $count }), que no caducan. Restaura la que falte, o bórralas. La última: { $path }
+terminal-purge-due = { $count ->
+    [one] Un servidor lleva
+   *[other] { $count } servidores llevan
+} más de { $days } días sin el bot, y toca borrar sus datos: cubilete purge
 terminal-synced = Comandos actualizados en Discord.
 terminal-invite = Invita al bot a tu servidor: { $link }
 terminal-ready = Conectado como { $name }. Prueba /tirar 3d-medio
@@ -34,6 +41,8 @@ terminal-backed-up = Copia guardada en { $path }
 terminal-restored = Base de datos restaurada: { $path }
 terminal-replaced = La anterior queda en { $path }; bórrala cuando ya no la necesites.
 terminal-file-missing = No existe el archivo { $path }
+terminal-database-none = Todavía no hay ninguna base de datos en { $path }: revisa DATABASE_URL.
+terminal-outage = La base de datos falló a medio camino: { $cause }
 terminal-needs-sqlite = Este comando es para SQLite. Con PostgreSQL, usa pg_dump y pg_restore.
 terminal-needs-postgres = Pon primero en DATABASE_URL la dirección de PostgreSQL adonde quieres copiar.
 terminal-target-taken = En { $path } ya hay mesas, así que no se copió nada. Usa una base de datos vacía.
@@ -68,6 +77,8 @@ terminal-env-unwritable =
 ## The doctor
 
 doctor-token = Token: Discord lo acepta; es el de { $name }.
+doctor-notice = AVISO: { $text }
+doctor-privacy = Discord pide una política de privacidad. En «General Information», rellena «Privacy Policy URL»: /ayuda y /datos ver la enlazarán.
 doctor-endpoint = Discord envía los comandos a otra dirección, y no al bot. En «General Information», vacía «Interactions Endpoint URL».
 doctor-code-grant = El enlace de invitación no funcionará. En «Bot», desactiva «Requires OAuth2 Code Grant».
 doctor-database = Base de datos: en orden, en { $path }
@@ -93,8 +104,11 @@ terminal-no-network =
     No se pudo conectar con Discord.
     Revisa la conexión a internet y el cortafuegos, y vuelve a intentarlo.
 terminal-discord-error =
-    Discord respondió con un error ({ $code }).
-    Consulta https://discordstatus.com y vuelve a intentarlo en unos minutos.
+    Discord respondió con un error ({ $code }): { $cause }
+    Si es pasajero, consulta https://discordstatus.com y vuelve a intentarlo en unos minutos.
+terminal-env-missing = No se encuentra el archivo de ajustes { $path }. Revisa --env-file y CUBILETE_ENV_FILE, o créalo, aunque sea vacío.
+terminal-env-line = No se entiende la línea { $line } de { $path }: escríbela como NOMBRE=valor, con las comillas cerradas o sin ellas.
+terminal-env-unheeded = La línea { $line } de { $path } parece para { $name }, pero lo deja sin valor. Escribe { $name }=valor, o ponle # delante.
 terminal-env-encoding = No se puede leer { $path }: guárdalo con la codificación UTF-8.
 terminal-env-unreadable = No se puede abrir { $path }: revisa sus permisos.
 terminal-database-url =
@@ -128,6 +142,14 @@ terminal-database-unwritable =
 terminal-database-damaged =
     La base de datos { $path } está dañada o no es de SQLite.
     Restaura una copia (cubilete restore COPIA), o muévela a otro lugar (con sus archivos -wal y -shm) para empezar de cero.
+terminal-database-lost =
+    La base de datos { $path } falta o está vacía, pero tiene copias.
+    Si está en otro lugar o en un disco sin montar, revisa DATABASE_URL. Si se perdió, restaura la última copia sana:
+    {"  "}cubilete restore "{ $cause }"
+    Para empezar de cero, mueve a otro lugar la carpeta de esa copia.
+terminal-database-leftover =
+    La base de datos { $path } falta o está vacía, pero queda un resto de ella: { $cause }
+    Devuélvela a su lugar, o restaura una copia (cubilete restore COPIA). Para empezar de cero, mueve ese resto a otro lugar.
 terminal-database-locked =
     Otro programa tiene bloqueada la base de datos { $path }
     Ciérralo y vuelve a intentarlo.
