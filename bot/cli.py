@@ -1,6 +1,7 @@
 """The `cubilete` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import asyncio
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -11,8 +12,8 @@ from typing import Annotated
 import typer
 
 from bot.cards.words import plain
-from bot.store.faults import UnusableDatabase
-from bot.terminal import Problem, explained
+from bot.store.faults import Outage, UnusableDatabase
+from bot.terminal import PURGE_DAYS, Problem, explained
 
 # Typer's own tracebacks can show local variables, and the token is one.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -27,10 +28,15 @@ class Game(StrEnum):
 def run(
     context: typer.Context,
     env_file: Annotated[
-        Path, typer.Option(envvar="CUBILETE_ENV_FILE", help=plain("terminal-help-env-file"))
-    ] = Path(".env"),
+        Path | None, typer.Option(envvar="CUBILETE_ENV_FILE", help=plain("terminal-help-env-file"))
+    ] = None,
+    folder: Annotated[Path, typer.Option(envvar="CUBILETE_FOLDER", hidden=True)] = Path(),
 ) -> None:
-    context.obj = env_file.absolute()
+    context.obj = path = (env_file or folder / ".env").absolute()
+    with _problems_explained():
+        # Only a file that nobody named may be missing, as it is on a first run.
+        if env_file and (not os.access(path, os.F_OK) or path.is_dir()):
+            raise Problem("terminal-env-missing", path=path)
     if context.invoked_subcommand is None:
         from bot.first_run import prefers_the_demo
         from bot.service import run_loop, serve
@@ -109,7 +115,7 @@ def copy(context: typer.Context, file: Path) -> None:
 @app.command(help=plain("terminal-help-purge"))
 def purge(
     context: typer.Context,
-    days: Annotated[int, typer.Option(min=1, help=plain("terminal-help-days"))] = 30,
+    days: Annotated[int, typer.Option(min=1, help=plain("terminal-help-days"))] = PURGE_DAYS,
     delete: Annotated[bool, typer.Option("--delete", help=plain("terminal-help-delete"))] = False,
     dumped: Annotated[bool, typer.Option("--dumped", help=plain("terminal-help-dumped"))] = False,
 ) -> None:
@@ -130,6 +136,9 @@ def _problems_explained() -> Iterator[None]:
         yield
     except Problem as problem:
         typer.echo(problem, err=True)
+        raise typer.Exit(1) from None
+    except Outage as outage:
+        typer.echo(plain("terminal-outage", cause=outage), err=True)
         raise typer.Exit(1) from None
     except UnusableDatabase as unusable:
         typer.echo(explained(unusable), err=True)

@@ -5,19 +5,19 @@ from datetime import timedelta
 from pathlib import Path
 from textwrap import indent
 
-from alembic.migration import MigrationContext
-from sqlalchemy import NullPool
-from sqlalchemy.ext.asyncio import create_async_engine
 from typer import echo
 
 from bot.cards.words import plain
 from bot.first_run import application_of, invitation
-from bot.settings import Settings, load_settings
-from bot.store import files
+from bot.housekeeping import strangers_notice
+from bot.maintenance import ask_discord
+from bot.settings import Settings, load_settings, no_tables_notice
+from bot.store import files, servers
 from bot.store.backups import Backups
-from bot.store.database import LOCK_SECONDS, place_of, sqlite_file
-from bot.store.faults import UnusableDatabase, driver_error, is_outage
-from bot.terminal import Problem, explained
+from bot.store.copying import is_empty
+from bot.store.database import Database, place_of, revision_of, sqlite_file, visiting
+from bot.store.faults import UnusableDatabase
+from bot.terminal import PURGE_DAYS, Problem, explained
 
 # A day between two copies, and another of grace.
 _MOST_DAYS_BEHIND = 2
@@ -27,7 +27,7 @@ async def examine(env_file: Path) -> bool:
     """Reports on every part, whatever is wrong with the others, and changes none of them."""
     settings = load_settings(env_file)
     is_well = True
-    for check in (_token(settings, env_file), _database(settings), _backups(settings)):
+    for check in (_token(settings, env_file), _database(settings, env_file), _backups(settings)):
         try:
             mark, finding = "OK   ", await check
         except (Problem, UnusableDatabase) as fault:
@@ -43,34 +43,43 @@ async def _token(settings: Settings, env_file: Path) -> str:
         raise Problem("doctor-endpoint")
     if application.bot_require_code_grant:
         raise Problem("doctor-code-grant")
-    return f"{plain('doctor-token', name=application.name)}\n{invitation(application)}"
+    return _with_notices(
+        f"{plain('doctor-token', name=application.name)}\n{invitation(application)}",
+        None if application.privacy_policy_url else plain("doctor-privacy"),
+    )
 
 
-async def _database(settings: Settings) -> str:
+async def _database(settings: Settings, env_file: Path) -> str:
     url = settings.database_url
-    if path := sqlite_file(url):
-        if not (_takes_files(path.parent) and _is_writable_or_absent(path)):
-            raise UnusableDatabase("unwritable", path)
-        revision = files.checked_revision(path) if path.exists() else None
-    else:
-        revision = await _postgres_revision(url)
-    return plain("doctor-database" if revision else "doctor-database-new", path=place_of(url))
+    path = sqlite_file(url)
+    if path and not (_takes_files(path.parent) and _is_writable_or_absent(path)):
+        raise UnusableDatabase("unwritable", path)
+    if not (revision := await revision_of(url, settings.backup_folder)):
+        finding = plain("doctor-database-new", path=place_of(url))
+        return _with_notices(finding, no_tables_notice(settings))
+    finding = plain("doctor-database", path=place_of(url))
+    if revision != files.revisions()[0]:
+        return finding
+    async with visiting(url) as database:
+        return _with_notices(
+            finding,
+            no_tables_notice(settings) if await is_empty(database) else None,
+            await _purge_notice(database, settings, env_file),
+        )
 
 
-async def _postgres_revision(url: str) -> str | None:
-    engine = create_async_engine(url, poolclass=NullPool, connect_args={"timeout": LOCK_SECONDS})
+async def _purge_notice(database: Database, settings: Settings, env_file: Path) -> str | None:
     try:
-        async with engine.connect() as connection:
-            revision = await connection.run_sync(
-                lambda opened: MigrationContext.configure(opened).get_current_revision()
-            )
-    except Exception as error:
-        if is_outage(error):
-            raise UnusableDatabase("unreachable", place_of(url), driver_error(error)) from error
-        raise
-    if revision not in (None, *files.revisions()):
-        raise UnusableDatabase("newer", place_of(url))
-    return revision
+        application_id, present = await ask_discord(settings, env_file)
+    except Problem:
+        return None  # The token's own check says why.
+    unseen = await servers.unseen_since(database, application_id, servers.days_ago(PURGE_DAYS))
+    due = unseen.keys() - present
+    return plain("terminal-purge-due", count=len(due), days=PURGE_DAYS) if due else None
+
+
+def _with_notices(finding: str, *notices: str | None) -> str:
+    return "\n".join([finding, *(plain("doctor-notice", text=each) for each in notices if each)])
 
 
 async def _backups(settings: Settings) -> str:
@@ -91,7 +100,8 @@ async def _backups(settings: Settings) -> str:
     behind = timedelta(seconds=max(writes, default=0) - taken.timestamp()).days
     if behind >= _MOST_DAYS_BEHIND:
         raise Problem("doctor-backups-behind", count=behind)
-    return plain("doctor-backups", count=len(copies), path=newest)
+    finding = plain("doctor-backups", count=len(copies), path=newest)
+    return _with_notices(finding, strangers_notice(backups))
 
 
 def _takes_files(folder: Path) -> bool:

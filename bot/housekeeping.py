@@ -14,7 +14,7 @@ from bot.store import backstage, servers
 from bot.store.backups import Backups
 from bot.store.database import sqlite_file
 from bot.store.faults import UnusableDatabase, driver_error
-from bot.terminal import explained
+from bot.terminal import PURGE_DAYS, explained
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,16 @@ async def housekeeping(client: Cubilete, settings: Settings) -> AsyncIterator[No
         await asyncio.wait(chores)
 
 
+def strangers_notice(backups: Backups) -> str | None:
+    own = backups.own()
+    others = [copy for at, copy in backups.found(".db") if (at, copy) not in own]
+    return plain("terminal-strangers", count=len(others), path=others[0]) if others else None
+
+
 async def _back_up(backups: Backups, days: int) -> None:
+    with _failure_logged():
+        if notice := await asyncio.to_thread(strangers_notice, backups):
+            log.warning(notice)
     while True:
         with _failure_logged():
             if copy := await asyncio.to_thread(backups.keep_up, days, utcnow()):
@@ -44,6 +53,7 @@ async def _back_up(backups: Backups, days: int) -> None:
 
 
 async def _note_servers(client: Cubilete) -> None:
+    told: set[int] = set()
     while True:
         await client.wait_until_ready()
         assert client.application_id is not None
@@ -51,6 +61,11 @@ async def _note_servers(client: Cubilete) -> None:
         guild_ids, now = [guild.id for guild in client.guilds], int(utcnow().timestamp())
         with _failure_logged():
             await servers.note_present(client.store.database, client.application_id, guild_ids, now)
+            since = servers.days_ago(PURGE_DAYS)
+            due = await servers.unseen_since(client.store.database, client.application_id, since)
+            if client.shard_id == 0 and due.keys() - told:
+                log.warning(plain("terminal-purge-due", count=len(due), days=PURGE_DAYS))
+            told = set(due)
         with _failure_logged():
             await backstage.sweep(client.store.database)
         with suppress(TimeoutError):

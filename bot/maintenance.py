@@ -1,9 +1,7 @@
 """The operator's commands: backing up, restoring, moving to PostgreSQL and purging."""
 
-from datetime import timedelta
 from pathlib import Path
 
-import discord
 from typer import echo
 
 from bot.cards.words import plain
@@ -11,7 +9,7 @@ from bot.service import signed_in
 from bot.settings import Settings, database_url, load_settings, token_of
 from bot.store import backups, copying, files, servers
 from bot.store.backups import Backups, Occasion
-from bot.store.database import open_database, place_of, sqlite_file
+from bot.store.database import open_database, place_of, revision_of, sqlite_file
 from bot.terminal import Problem
 
 
@@ -47,8 +45,10 @@ async def copy(env_file: Path, file: Path) -> None:
 async def purge(env_file: Path, days: int, *, delete: bool, is_dumped: bool) -> None:
     """A server goes only if this very bot was in it, has not been for `days`, and is not now."""
     settings = load_settings(env_file)
-    application_id, present = await _ask_discord(settings, env_file)
-    since = int((discord.utils.utcnow() - timedelta(days=days)).timestamp())
+    if not await revision_of(settings.database_url, settings.backup_folder):
+        raise Problem("terminal-database-none", path=place_of(settings.database_url))
+    application_id, present = await ask_discord(settings, env_file)
+    since = servers.days_ago(days)
     async with open_database(settings.database_url, settings.backup_folder) as database:
         unseen = await servers.unseen_since(database, application_id, since)
         gone = {guild_id: count for guild_id, count in unseen.items() if guild_id not in present}
@@ -67,7 +67,7 @@ async def purge(env_file: Path, days: int, *, delete: bool, is_dumped: bool) -> 
     echo(plain("terminal-purged", count=sum(purged)))
 
 
-async def _ask_discord(settings: Settings, env_file: Path) -> tuple[int, set[int]]:
+async def ask_discord(settings: Settings, env_file: Path) -> tuple[int, set[int]]:
     """The bot's application and its servers: all of them, where a gateway gives one shard's."""
     async with signed_in(token_of(settings, env_file), env_file) as client:
         present = {guild.id async for guild in client.fetch_guilds(limit=None)}
@@ -76,8 +76,10 @@ async def _ask_discord(settings: Settings, env_file: Path) -> tuple[int, set[int
 
 
 def _take_backup(settings: Settings, occasion: Occasion) -> None:
-    copy = Backups(_existing(_sqlite_file(settings)), settings.backup_folder).take(occasion)
-    echo(plain("terminal-backed-up", path=copy))
+    copies = Backups(_sqlite_file(settings), settings.backup_folder)
+    if not copies.revision():
+        raise Problem("terminal-database-none", path=copies.database)
+    echo(plain("terminal-backed-up", path=copies.take(occasion)))
 
 
 def _sqlite_file(settings: Settings) -> Path:

@@ -15,7 +15,8 @@ import discord
 from bot.app import Cubilete
 from bot.cards.words import plain
 from bot.housekeeping import housekeeping
-from bot.settings import load_settings, token_of
+from bot.settings import load_settings, no_tables_notice, token_of
+from bot.store.copying import is_empty
 from bot.store.database import open_database, place_of
 from bot.store.files import make_private
 from bot.store.tables import Store
@@ -31,7 +32,7 @@ else:
 
 log = logging.getLogger(__name__)
 
-# discord.py keeps no list of the interactions that it is handling, but it names their tasks.
+# These names are undocumented, but discord.py keeps no list of the interactions it is handling.
 ANSWERING_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
 SECONDS_TO_FINISH = 8
 AUTHENTICATION_FAILED = 4004
@@ -56,6 +57,8 @@ async def serve(env_file: Path) -> None:
     ):
         _spare_the_collector()
         log.info(plain("terminal-database", path=place_of(settings.database_url)))
+        if await is_empty(database):
+            log.warning(no_tables_notice(settings))
         connection = asyncio.create_task(_stay_connected(client, token, env_file))
         await asyncio.wait([connection, stop], return_when=asyncio.FIRST_COMPLETED)
         if connection.done():
@@ -66,14 +69,15 @@ async def serve(env_file: Path) -> None:
 
 
 async def _stay_connected(client: Cubilete, token: str, env_file: Path) -> None:
-    try:
-        with _discord_errors_explained(env_file):
-            await client.start(token)
-    except AttributeError:
-        # When its first connection to the gateway fails, discord.py tries to resume it.
-        if client.application is not None and client.ws is None:
-            raise Problem("terminal-no-network") from None
-        raise
+    with _discord_errors_explained(env_file):
+        await client.login(token)
+        try:
+            await client.connect()
+        except AttributeError:
+            # When its first connection to the gateway fails, discord.py tries to resume it.
+            if not client.is_ready():
+                raise Problem("terminal-no-network") from None
+            raise
 
 
 @contextmanager
@@ -87,9 +91,9 @@ def _discord_errors_explained(env_file: Path) -> Iterator[None]:
             raise RejectedToken(env_file) from None
         if closed.code in WRONG_SHARDS:
             raise Problem("terminal-shard-count") from None
-        raise Problem("terminal-discord-error", code=str(closed.code)) from None
+        raise Problem("terminal-discord-error", code=str(closed.code), cause=closed) from None
     except discord.HTTPException as error:
-        raise Problem("terminal-discord-error", code=str(error.status)) from None
+        raise Problem("terminal-discord-error", code=str(error.status), cause=error) from None
     except (OSError, aiohttp.ClientError):
         raise Problem("terminal-no-network") from None
 

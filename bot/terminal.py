@@ -5,6 +5,9 @@ from pathlib import Path
 from bot.cards.words import plain
 from bot.store.faults import UnusableDatabase
 
+# How long a server that removed the bot keeps its tables, in case it is invited back.
+PURGE_DAYS = 30
+
 
 class Problem(Exception):
     """Something that the person can put right. Its text says how, and needs no traceback."""

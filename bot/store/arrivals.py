@@ -1,5 +1,7 @@
 """Storing an imported campaign: its journal backstage and in pieces, then the table at once."""
 
+from contextlib import suppress
+
 from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -9,6 +11,7 @@ from bot.store import backstage, reading
 from bot.store.batch import Origin
 from bot.store.caps import Census
 from bot.store.database import Database
+from bot.store.faults import Outage
 from bot.store.rows import load
 from bot.store.schema import entries, subjects, tables
 from bot.store.staging import Staging
@@ -39,7 +42,9 @@ async def store(
                         await connection.execute(insert(part), rows)
         await _finish(database, table, entry, origin, key)
     finally:
-        await backstage.discard(database, table.id)
+        # This must not hide how the arrival ended, and the sweep takes what it leaves.
+        with suppress(Outage):
+            await backstage.discard(database, table.id)
 
 
 async def _finish(database: Database, table: Table, entry: Entry, origin: Origin, key: int) -> None:

@@ -28,6 +28,25 @@ class Backups:
     def folder(self) -> Path:
         return self.elsewhere or self.database.with_name("backups")
 
+    def revision(self) -> str | None:
+        """The database's schema. None if it is new, and not if an earlier one has left traces."""
+        path, log = files.parts(self.database)[:2]
+        with files.faults_named(path):
+            # An empty file is not opened, since SQLite would delete its -wal.
+            if files.has_content(path) and (revision := files.checked_revision(path)):
+                return revision
+            copies = [copy for _, copy in self.found(".db")]
+            is_orphan = files.has_content(log) and not files.has_content(path)
+        for copy in copies:
+            try:
+                files.require_sound(copy)
+            except UnusableDatabase:
+                continue
+            raise UnusableDatabase("lost", path, copy)
+        if copies or is_orphan:
+            raise UnusableDatabase("leftover", path, log if is_orphan else copies[0])
+        return None
+
     def take(self, occasion: Occasion, now: datetime | None = None) -> Path:
         copy = self.folder / f"{self.database.stem}-{_label(now)}-{occasion}.db"
         try:
@@ -40,14 +59,21 @@ class Backups:
 
     def keep_up(self, days: int, now: datetime) -> Path | None:
         """Takes the day's copy if it is due, and only then drops those that have had their time."""
-        is_done = any(timedelta(0) <= now - at < _DAY for at, _ in self.found(".db"))
+        is_done = any(timedelta(0) <= now - at < _DAY for at, _ in self.own())
         copy = None if is_done else self.take("daily", now)
         # Age alone would wipe them all after a long stop, or with a clock that is wrong.
-        expired = [path for at, path in self.found(".db")[days:] if now - at >= days * _DAY]
+        expired = [path for at, path in self.own()[days:] if now - at >= days * _DAY]
         abandoned = [path for at, path in self.found(_PARTIAL) if now - at >= _DAY]
         for path in (*expired, *abandoned):
             path.unlink(missing_ok=True)
         return copy
+
+    def own(self) -> list[tuple[datetime, Path]]:
+        """The copies of this very database, and not of one that it has taken the place of."""
+        its = files.lineage(self.database)
+        return [
+            (at, c) for at, c in self.found(".db") if its is not None and files.lineage(c) == its
+        ]
 
     def found(self, suffix: str) -> list[tuple[datetime, Path]]:
         """Newest first. Any other file in the folder is the operator's."""
@@ -96,6 +122,8 @@ def _write_copy(source: sqlite3.Connection, target: Path) -> None:
             (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict)
+        if files.lineage(partial) is None:
+            raise sqlite3.DatabaseError("the database is empty")
         with partial.open("rb+") as written:
             os.fsync(written)
         partial.rename(target)

@@ -4,7 +4,16 @@ import sqlite3
 from typing import Literal
 
 Fault = Literal[
-    "unwritable", "damaged", "locked", "newer", "unreachable", "backup", "in-use", "unsound"
+    "unwritable",
+    "damaged",
+    "locked",
+    "newer",
+    "unreachable",
+    "backup",
+    "in-use",
+    "unsound",
+    "lost",
+    "leftover",
 ]
 
 _FAULTS: dict[int, Fault] = {
@@ -33,6 +42,16 @@ class StorageFailure(Exception):
     """The database did not do a job, and nothing of the job is in it."""
 
 
+class Outage(StorageFailure):
+    """The database would have failed whatever it had been asked. `orig` is what its driver said."""
+
+    may_have_committed = False
+
+    def __init__(self, error: BaseException) -> None:
+        self.orig = driver_error(error)
+        super().__init__(repr(self.orig))
+
+
 class Overloaded(StorageFailure):
     """A job found its queue full."""
 
@@ -54,7 +73,7 @@ def is_outage(error: BaseException) -> bool:
     """Whether the database would have failed whatever it had been asked."""
     state: str | None = getattr(driver_error(error), "sqlstate", None)
     return (
-        isinstance(error, OSError)
+        isinstance(error, Outage | OSError)
         or getattr(error, "connection_invalidated", False)
         or sqlite_fault(error) is not None
         or (state is not None and not state.startswith(_ABOUT_THE_DATA))

@@ -2,8 +2,8 @@
 
 import sqlite3
 import stat
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -33,6 +33,32 @@ def parts(path: Path) -> list[Path]:
     return [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm")]
 
 
+def watch(path: Path) -> Callable[[], None]:
+    """A check that the files are still those of now. SQLite goes on writing to deleted ones."""
+    expected = {part: _identity(part) for part in parts(path)}
+
+    def require_in_place() -> None:
+        for part, identity in expected.items():
+            if _identity(part) != identity:
+                raise OSError(f"{part} was deleted, moved or replaced while in use")
+        if not path.stat().st_size:
+            raise OSError(f"{path} was emptied while in use")
+
+    return require_in_place
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except FileNotFoundError:
+        return None
+    return found.st_dev, found.st_ino
+
+
+def has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
 def make_private(path: Path) -> None:
     if path.is_file() and (mode := path.stat().st_mode) & _OTHERS:
         path.chmod(stat.S_IMODE(mode) & ~_OTHERS)
@@ -55,8 +81,21 @@ def connect(path: Path, options: str, timeout: float = 5) -> closing[sqlite3.Con
 
 def untouched(path: Path) -> closing[sqlite3.Connection]:
     """A connection that leaves every byte as it is, for a file that nobody is about to open."""
+    return closing(sqlite3.connect(untouched_uri(path), uri=True, isolation_level=None))
+
+
+def untouched_uri(path: Path) -> str:
     # Merely read-only, SQLite would create a -wal file and leave it behind.
-    return connect(path, "mode=ro" if parts(path)[1].exists() else "immutable=1")
+    return f"{path.absolute().as_uri()}?{'mode=ro' if parts(path)[1].exists() else 'immutable=1'}"
+
+
+def lineage(path: Path) -> int | None:
+    """The number that a database shares with its copies; None if it is empty or unreadable."""
+    query = "SELECT user_version FROM pragma_user_version, alembic_version"
+    with suppress(sqlite3.Error), untouched(path) as database:
+        for (number,) in database.execute(query):
+            return int(number)
+    return None
 
 
 def checked_revision(path: Path) -> str | None:

@@ -16,7 +16,8 @@ from bot.play.table import Member, Table
 from bot.play.turn import Deed, Scene, Turn
 from bot.store import backstage, reading
 from bot.store.batch import Job, Origin
-from bot.store.database import LOCK_SECONDS, Database
+from bot.store.database import Database
+from bot.store.engines import LOCK_SECONDS
 from bot.store.pacing import paced
 from bot.store.schema import entries, members
 from bot.store.tables import Store

@@ -1,11 +1,16 @@
 """Which servers the bot has been in, and deleting what those that removed it left behind."""
 
+import time
 from collections.abc import Collection
 
 from sqlalchemy import bindparam, delete, func, insert, select
 
 from bot.store.database import Database
 from bot.store.schema import servers, tables
+
+
+def days_ago(days: int) -> int:
+    return int(time.time()) - days * 86_400
 
 
 async def note_present(

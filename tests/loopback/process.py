@@ -10,7 +10,12 @@ from tests.loopback.server import PATIENCE, TOKEN
 
 LAUNCHER = Path(__file__).with_name("launch.py")
 THIS_INSTALL = Path(sys.executable).parent
-SETTINGS = (*map(str.upper, Settings.model_fields), "CUBILETE_ENV_FILE", "XDG_DATA_HOME")
+SETTINGS = (
+    *map(str.upper, Settings.model_fields),
+    "CUBILETE_ENV_FILE",
+    "CUBILETE_FOLDER",
+    "XDG_DATA_HOME",
+)
 
 
 class BotProcess:

@@ -1,16 +1,19 @@
 """The doctor runs here, in the test's own process, against the loopback Discord."""
 
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from discord.http import Route
 
 from bot.doctor import examine
+from bot.store import servers
 from bot.store.backups import Backups
 from bot.store.database import open_database
 from tests.loopback import payloads
 from tests.loopback.process import SETTINGS
 from tests.loopback.server import TOKEN, reply
+from tests.store.jobs import open_store, seat
 
 
 @pytest.fixture
@@ -82,3 +85,56 @@ async def test_the_newest_backup_must_be_recent_and_sound(doctor, sqlite_url, tm
     assert "OK    Copias: hay 2" in (await doctor())[1]
     newest.write_bytes(b"cut short")
     assert f"ERROR La última copia no sirve: {newest}" in (await doctor())[1]
+
+
+async def test_a_lost_database_is_an_error(doctor, sqlite_url, tmp_path):
+    async with open_database(sqlite_url):
+        copy = Backups(tmp_path / "cubilete.db").take("manual")
+    (tmp_path / "cubilete.db").write_bytes(b"")
+    marks, report = await doctor()
+    assert marks == ["OK", "ERROR", "OK"]
+    assert f'cubilete restore "{copy}"' in report
+
+
+async def test_copies_of_another_database_are_pointed_out(doctor, sqlite_url, tmp_path):
+    other = tmp_path / "other" / "cubilete.db"
+    async with open_database(sqlite_url), open_database(f"sqlite+aiosqlite:///{other}"):
+        copy = Backups(other, tmp_path / "backups").take("manual")
+    assert f"bórralas. La última: {copy}" in (await doctor())[1]
+
+
+async def test_tables_left_at_the_default_path_are_pointed_out(
+    doctor, any_url, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    usual = tmp_path / "cubilete" / "cubilete.db"
+    async with open_database(f"sqlite+aiosqlite:///{usual}"):
+        assert f"Hay otra en {usual}" in (await doctor(DATABASE_URL=any_url))[1]
+
+
+async def test_a_database_from_a_later_version_is_an_error(doctor, any_url):
+    async with open_database(any_url) as database, database.writer.begin() as connection:
+        await connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'later'")
+    assert (await doctor(DATABASE_URL=any_url))[0] == ["OK", "ERROR", "OK"]
+
+
+async def test_what_the_developer_terms_ask_is_a_notice(doctor, discord, any_url, tmp_path):
+    async def with_a_policy(request):
+        policy = {"privacy_policy_url": "https://example.invalid"}
+        return reply(payloads.application(501) | policy) if "oauth2" in request.path else None
+
+    def contents():
+        return {file: file.read_bytes() for file in tmp_path.glob("cubilete*")}
+
+    async with open_store(any_url) as store:
+        await seat(store)
+        long_ago = int(time.time()) - 31 * 86_400
+        await servers.note_present(store.database, 501, [1, payloads.GUILD], long_ago)
+    before = contents()
+    marks, report = await doctor(DATABASE_URL=any_url)
+    assert (marks, contents()) == (["OK"] * 3, before)
+    assert "«Privacy Policy URL»" in report
+    assert "AVISO: Un servidor lleva más de 30 días sin el bot" in report
+
+    discord.interfere, discord.guilds = with_a_policy, [1, payloads.GUILD]
+    assert "AVISO" not in (await doctor(DATABASE_URL=any_url))[1]

@@ -1,15 +1,28 @@
 """The operator's commands and settings, on the real process."""
 
 import asyncio
+import subprocess
 import time
 
 import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from sqlalchemy import make_url
+from sqlalchemy.exc import IntegrityError
+from typer.testing import CliRunner
+from yarl import URL
 
-from bot.store import servers
+from bot.app import Cubilete
+from bot.cli import app
+from bot.housekeeping import housekeeping
+from bot.settings import Settings
+from bot.store import copying, servers
+from bot.store.backups import Backups
 from bot.store.database import open_database
 from tests.loopback.payloads import GUILD, server
 from tests.loopback.players import text_of
-from tests.loopback.server import PATIENCE, reply
+from tests.loopback.process import SETTINGS
+from tests.loopback.server import PATIENCE, TOKEN, reply
 from tests.process.scenes import luck_of, seat_zeldarina
 from tests.store.audit import all_rows, stored_tables
 from tests.store.jobs import at, open_store, seat
@@ -42,7 +55,7 @@ async def test_a_campaign_is_backed_up_while_playing_and_restored_once_stopped(
     assert await luck_of(ana) == "1/3"
     files = [path for path in bot.home.rglob("*") if path.is_file()]
     assert {path.name.split("-")[-1] for path in files} == {
-        *(".env", "cubilete.db", "wal", "shm", "daily.db", "manual.db")
+        *(".env", "cubilete.db", "wal", "shm", "lock", "daily.db", "manual.db")
     }
     assert {path.stat().st_mode & 0o777 for path in files} == {0o600}
 
@@ -79,6 +92,7 @@ async def test_two_shards_share_a_database_and_each_notes_its_own_servers(
     configure(bot, any_url)
     await other.start(SHARD_COUNT="2", SHARD_ID="1")
     assert discord.syncs == 0
+    assert not (bot.home / "backups").exists()
     await bot.start(SHARD_COUNT="2", SHARD_ID="0")
     assert (sorted(discord.shards), discord.syncs) == ([0, 1], 1)
     for guild in discord.guilds:
@@ -148,3 +162,93 @@ async def test_a_purge_deletes_nothing_on_a_wrong_token_an_outage_or_a_failed_co
     discord.guilds = []
     assert "ningún servidor. Puede ser un fallo" in await purge()
     assert len(await guilds_left()) == 5
+
+
+@pytest.mark.parametrize("any_url", ["sqlite"], indirect=True)
+async def test_the_log_says_when_a_purge_is_due(discord, any_url, guilds_left, caplog, monkeypatch):
+    monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{discord.port}/api")
+    gateway = URL(f"ws://127.0.0.1:{discord.port}/gateway")
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+    discord.guilds = [PRESENT]
+    async with (
+        open_store(any_url) as store,
+        Cubilete(store) as client,
+        housekeeping(client, Settings(database_url=any_url)),
+        asyncio.timeout(PATIENCE),
+    ):
+        connection = asyncio.create_task(client.start(TOKEN))
+        while "cubilete purge" not in caplog.text:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    await connection
+    assert "Un servidor lleva más de 30 días sin el bot" in caplog.text
+
+
+@pytest.fixture
+def cubilete(tmp_path, monkeypatch):
+    """The command in this process, with no token, so that it can reach no Discord."""
+    monkeypatch.chdir(tmp_path)
+
+    async def run(*arguments, **settings):
+        env = dict.fromkeys(SETTINGS) | {"XDG_DATA_HOME": str(tmp_path / "default")} | settings
+        result = await asyncio.to_thread(CliRunner().invoke, app, arguments, env=env)
+        return result.exit_code, result.output
+
+    return run
+
+
+async def test_no_command_goes_on_without_the_database_or_creates_it(
+    cubilete, sqlite_url, tmp_path
+):
+    settings = {"DATABASE_URL": "cubilete.db", "BACKUP_FOLDER": "usb"}
+    for command in ("backup", "purge"):
+        status, output = await cubilete(command, **settings)
+        assert (status, "Todavía no hay ninguna base" in output) == (1, True)
+    assert list(tmp_path.iterdir()) == []
+
+    async with open_database(sqlite_url):
+        copy = Backups(tmp_path / "cubilete.db", tmp_path / "usb").take("manual")
+    (tmp_path / "cubilete.db").write_bytes(b"")
+    for command in ("backup", "purge"):
+        status, output = await cubilete(command, **settings)
+        assert (status, f'restore "{copy}"' in output, "de cero" in output) == (1, True, True)
+    assert (await cubilete("restore", str(copy), **settings))[0] == 0
+    assert (await cubilete("backup", **settings))[0] == 0
+
+
+async def test_a_settings_file_that_is_named_must_be_there(cubilete, sqlite_url, tmp_path):
+    async with open_database(sqlite_url):
+        restore = "restore", str(Backups(tmp_path / "cubilete.db").take("manual"))
+    for status, output in (
+        await cubilete("--env-file", "prod.env", *restore),
+        await cubilete(*restore, CUBILETE_ENV_FILE="prod.env"),
+    ):
+        assert (status, str(tmp_path / "prod.env") in output) == (1, True)
+    assert not (tmp_path / "default").exists()
+
+
+async def test_a_checkout_reads_its_own_settings_which_may_be_missing(cubilete, tmp_path):
+    (tmp_path / ".env").write_text("another program's")
+    status, output = await cubilete(CUBILETE_FOLDER="checkout")
+    assert (status, f"tu-token en {tmp_path}/checkout/.env" in output) == (1, True)
+
+
+async def test_a_move_to_postgres_is_all_or_nothing_and_its_dump_comes_back(
+    sqlite_url, postgres_url, tmp_path
+):
+    def run(tool, *arguments):
+        plain = make_url(postgres_url).set(drivername="postgresql")
+        name = plain.render_as_string(hide_password=False)
+        subprocess.run([tool, f"--dbname={name}", *arguments], check=True, cwd=tmp_path)
+
+    async with open_store(sqlite_url) as store, open_database(postgres_url) as target:
+        await seat(store)
+        run("psql", "-c", "ALTER TABLE entries ADD CONSTRAINT never CHECK (false)")
+        with pytest.raises(IntegrityError):
+            await copying.copy(store.database, target)
+        assert await copying.is_empty(target)
+        run("psql", "-c", "ALTER TABLE entries DROP CONSTRAINT never")
+        await copying.copy(store.database, target)
+    run("pg_dump", "--format=custom", "--file=cubilete.dump")
+    run("psql", "-c", "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    run("pg_restore", "--no-owner", "cubilete.dump")
+    assert await rows_of(postgres_url) == await rows_of(sqlite_url)

@@ -9,6 +9,7 @@ import pytest
 from bot.store import files
 from bot.store.backups import Backups, restore
 from bot.store.faults import UnusableDatabase
+from bot.store.schema import tables
 from tests.store.audit import audit
 from tests.store.jobs import all_of, check, luck, open_store, seat
 
@@ -103,3 +104,61 @@ def test_only_a_sound_copy_that_this_version_can_open_is_restored(backups):
         with pytest.raises(UnusableDatabase, match=fault):
             restore(copy, backups.database)
     assert backups.database.read_bytes() == before
+
+
+@pytest.mark.parametrize("is_gone", [True, False], ids=["gone", "0 bytes"])
+async def test_a_lost_database_is_refused_until_its_copies_are_moved_away(backups, is_gone):
+    good, cut = backups.take("daily", NOON), backups.take("daily", NOON + timedelta(days=1))
+    cut.write_bytes(b"cut short")
+    backups.database.write_bytes(b"")
+    if is_gone:
+        backups.database.unlink()
+
+    for fault, named in (("lost", good), ("leftover", cut)):
+        with pytest.raises(UnusableDatabase) as refused:
+            await luck_in(backups.database)
+        assert (refused.value.fault, refused.value.cause) == (fault, named)
+        assert backups.database.exists() != is_gone
+        named.unlink()
+    async with open_store(url_of(backups.database)) as store:
+        await seat(store)
+
+
+@pytest.mark.parametrize("beside", [[], ["cubilete.db"]], ids=["gone", "0 bytes"])
+async def test_a_lone_log_is_refused_and_kept(sqlite_url, tmp_path, beside):
+    folder = tmp_path / "moved"
+    folder.mkdir()
+    async with open_store(sqlite_url) as store:
+        await seat(store)
+        log = folder / shutil.copy(tmp_path / "cubilete.db-wal", folder)
+    for name in beside:
+        (folder / name).touch()
+    before = log.read_bytes()
+    with pytest.raises(UnusableDatabase, match="leftover"):
+        await luck_in(folder / "cubilete.db")
+    assert log.read_bytes() == before
+
+
+async def test_an_emptied_or_replaced_database_pushes_out_no_good_copy(backups, tmp_path):
+    good = {backups.keep_up(2, NOON + timedelta(days=n)) for n in range(2)}
+    backups.database.write_bytes(b"")
+    with pytest.raises(UnusableDatabase, match="empty"):
+        backups.keep_up(2, NOON + timedelta(days=2))
+
+    async with open_store(url_of(tmp_path / "other" / "cubilete.db")):
+        pass
+    (tmp_path / "other" / "cubilete.db").replace(backups.database)
+    later = [backups.keep_up(2, NOON + timedelta(days=n)) for n in range(2, 7)]
+    assert set(backups.folder.iterdir()) == {*good, *later[-2:]}
+
+
+@pytest.mark.parametrize("is_unnumbered", [False, True])
+async def test_copies_of_what_was_erased_expire(backups, sqlite_url, is_unnumbered):
+    if is_unnumbered:
+        with closing(sqlite3.connect(backups.database)) as database:
+            database.execute("PRAGMA user_version=0")
+    backups.keep_up(1, NOON)
+    async with open_store(sqlite_url) as store, store.database.writer.begin() as connection:
+        await connection.execute(tables.delete())
+    newest = backups.keep_up(1, NOON + timedelta(days=1))
+    assert list(backups.folder.iterdir()) == [newest]

@@ -9,10 +9,11 @@ from alembic.migration import MigrationContext
 
 from bot.settings import database_url
 from bot.store import database as database_module
-from bot.store import files
+from bot.store import engines, files
 from bot.store.database import open_database
-from bot.store.faults import UnusableDatabase
+from bot.store.faults import StorageFailure, UnusableDatabase
 from bot.store.schema import metadata
+from tests.store.jobs import check, luck, open_store, seat
 
 
 @pytest.fixture
@@ -92,13 +93,13 @@ async def test_damage_past_the_header_is_found_at_start(url, path):
 
 async def test_a_read_only_file_is_found_at_start(sqlite_url, monkeypatch):
     await opened(sqlite_url)
-    engine = database_module._sqlite
+    engine = engines.sqlite
 
     # File modes would not stop root.
     def read_only(url, *arguments, **options):
         return engine(url.replace(":///", ":///file:") + "?mode=ro&uri=true", *arguments, **options)
 
-    monkeypatch.setattr(database_module, "_sqlite", read_only)
+    monkeypatch.setattr(engines, "sqlite", read_only)
     assert await fault_of(sqlite_url) == "unwritable"
 
 
@@ -134,7 +135,7 @@ async def test_a_refused_database_keeps_every_byte(left, url, path, tmp_path):
 
 async def test_a_database_that_another_program_holds_is_reported(url, path, monkeypatch):
     await opened(url)
-    monkeypatch.setattr(database_module, "LOCK_SECONDS", 0)
+    monkeypatch.setattr(engines, "LOCK_SECONDS", 0)
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert await fault_of(url) == "locked"
@@ -175,3 +176,45 @@ async def test_shards_that_start_together_on_postgres_migrate_once(postgres_url)
 
 async def test_a_postgres_database_that_is_not_there_is_reported(postgres_url):
     assert await fault_of(postgres_url.replace("cubilete_test_", "missing_")) == "unreachable"
+
+
+async def test_no_process_writes_until_another_has_let_go_of_its_writer(url, monkeypatch):
+    """A checkpoint runs outside SQLite's write lock, on the connection that has just committed."""
+    async with open_database(url) as first, open_database(url) as second:
+        monkeypatch.setattr(engines, "LOCK_SECONDS", 0)
+        async with first.writer.connect():
+            with pytest.raises(StorageFailure, match="locked"):
+                async with second.writer.begin():
+                    pass
+        async with second.writer.begin() as connection:
+            assert await value(connection, "SELECT count(*) FROM alembic_version") == 1
+
+
+MISHAPS = {
+    "folder deleted": lambda path: shutil.rmtree(path.parent),
+    "folder moved": lambda path: path.parent.rename(path.parent.with_name("elsewhere")),
+    "file deleted": lambda path: path.unlink(),
+    "file replaced": lambda path: shutil.move(shutil.copy(path, f"{path}.new"), path),
+    "file emptied": lambda path: path.write_bytes(b""),
+    "log deleted": lambda path: files.parts(path)[1].unlink(),
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+async def test_nothing_is_written_once_the_files_are_not_in_their_place(url, path, mishap):
+    async with open_store(url) as store:
+        await seat(store)
+        assert await luck(store) == 3
+        MISHAPS[mishap](path)
+        with pytest.raises(StorageFailure, match=r"100%\.db.* while in use"):
+            await store.submit(check("agi sue:1"))
+        assert await luck(store) == 3
+
+
+async def test_a_new_reader_does_not_create_a_deleted_database(url, path):
+    async with open_database(url) as database, database.reader.connect():
+        path.unlink()
+        with pytest.raises(StorageFailure, match="deleted"):
+            async with database.reader.connect():
+                pass
+    assert not path.exists()

@@ -38,7 +38,7 @@ async def test_a_roll_at_a_known_table_reads_only_its_sequence_and_its_key(store
     await seat(store)
     seen = statements_on(store.database.writer, store.database.reader)
     await store.submit(check(key=1))
-    assert sum(statement.startswith("SELECT") for statement in seen) == 2
+    assert sum(statement.startswith("SELECT") and "FROM" in statement for statement in seen) == 2
 
 
 @pytest.mark.parametrize(
