@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.cards import steps
 from bot.cards.card import Button, Card, Menu, Option
+from bot.cards.markup import Markup
 from bot.cards.presses import Press
 from bot.cards.words import knows, say
 from bot.play.games import System
@@ -19,7 +20,13 @@ class HelpTopic(Press, code="help"):
     """A menu whose values are topics."""
 
 
-def help_card(scene: Scene | None, topic: str | None = None, in_server: bool = True) -> Card:
+def privacy_line(url: str | None) -> Markup | None:
+    return say("help-privacy", link=Markup(f"<{url}>")) if url else None
+
+
+def help_card(
+    scene: Scene | None, topic: str | None, in_server: bool, privacy_url: str | None
+) -> Card:
     topics = _ALONE if scene is None else (*_GMS, *_PLAYERS) if scene.is_gm else _PLAYERS
     topic = topic if topic in topics else topics[0]
     own = f"help-{topic}-{scene.table.rules.kind}" if scene else ""
@@ -28,6 +35,7 @@ def help_card(scene: Scene | None, topic: str | None = None, in_server: bool = T
         [
             say("help-title", topic=say(f"topic-{topic}")),
             say(own if knows(own) else f"help-{topic}"),
+            privacy_line(privacy_url),
         ],
         _next_step(scene) if in_server else [],
         [Menu(say("help-topics"), HelpTopic(), options)],

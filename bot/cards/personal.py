@@ -52,10 +52,10 @@ def seat_line(scene: Scene, actions: int) -> Markup:
     )
 
 
-def summary_card(seats: Sequence[Markup]) -> Card:
+def summary_card(seats: Sequence[Markup], privacy: Markup | None) -> Card:
     if not seats:
-        return Card([say("data-none")])
-    lines = [say("data-title", count=len(seats)), *sorted(seats), say("data-next")]
+        return Card([say("data-none"), privacy])
+    lines = [say("data-title", count=len(seats)), *sorted(seats), say("data-next"), privacy]
     return Card(lines, turn_to=DataPage)
 
 

@@ -15,7 +15,7 @@ from bot.cards.refusals import Retry, failure_card, refusal_card
 from bot.cards.words import say
 from bot.cogs.asking import is_saved
 from bot.cogs.sending import UNDELIVERED, Interaction, describe, reply
-from bot.store.faults import Overloaded, StorageFailure, UnknownOutcome
+from bot.store.faults import Outage, Overloaded, StorageFailure, UnknownOutcome
 from mechanics.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -64,6 +64,11 @@ async def answer_error(interaction: Interaction, error: Exception) -> None:
         log.warning("An error could not be answered: %s", describe(failure))
 
 
+def note_in_steps(interaction: Interaction) -> None:
+    """What follows takes many commits, and if it is cut short, running it again finishes it."""
+    interaction.extras["in_steps"] = True
+
+
 def _card(interaction: Interaction, error: Exception) -> Card:
     if isinstance(error, Refusal):
         try:
@@ -82,7 +87,11 @@ def _card(interaction: Interaction, error: Exception) -> Card:
 
 def _fate(interaction: Interaction, error: Exception) -> str | None:
     """What became of the action, as far as that is known."""
-    if isinstance(error, UnknownOutcome):
+    if isinstance(error, StorageFailure) and "in_steps" in interaction.extras:
+        return "unfinished"
+    if isinstance(error, UnknownOutcome) or (
+        isinstance(error, Outage) and error.may_have_committed
+    ):
         return "unsure"
     if is_saved(interaction):
         return "saved"
@@ -94,7 +103,7 @@ def _fate(interaction: Interaction, error: Exception) -> str | None:
 def _log(interaction: Interaction, error: Exception, reference: str) -> None:
     """Says where, but not what was typed, which may be a secret. Only a bug gets a traceback."""
     call = _call(interaction)
-    is_outage = isinstance(error, (UnknownOutcome, *UNDELIVERED)) or (
+    is_outage = isinstance(error, (UnknownOutcome, Outage, *UNDELIVERED)) or (
         isinstance(error, StorageFailure) and not error.__cause__
     )
     log.error(

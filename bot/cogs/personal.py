@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.cards.card import Card, File
+from bot.cards.help import privacy_line
 from bot.cards.personal import (
     DataPage,
     Erase,
@@ -16,6 +17,8 @@ from bot.cards.personal import (
 )
 from bot.cards.words import say
 from bot.cogs.asking import in_time, store_of
+from bot.cogs.errors import note_in_steps
+from bot.cogs.help import privacy_url
 from bot.cogs.limits import limits_of
 from bot.cogs.registry import command, on
 from bot.cogs.sending import Interaction, reply, turn_page, update
@@ -44,7 +47,8 @@ async def _summary(interaction: Interaction) -> Card:
         [
             seat_line(scene, await personal.count_actions(database, scene))
             async for scene in personal.seats(database, interaction.user.id)
-        ]
+        ],
+        privacy_line(privacy_url(interaction)),
     )
 
 
@@ -104,5 +108,6 @@ async def erase(interaction: Interaction, press: Erase) -> None:
     # A long journal takes a minute, and meanwhile the buttons must not invite another tap.
     await update(interaction, Card([say("erasing")]))
     async with limits_of(interaction).heavy(interaction):
+        note_in_steps(interaction)
         count = await personal.erase(store_of(interaction), interaction.user.id)
     await update(interaction, Card([say("erased", count=count) if count else say("data-none")]))

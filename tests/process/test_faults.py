@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -66,6 +67,7 @@ async def assert_logged(bot, answer, cause):
     [reference] = re.findall(r"`([0-9a-f]{8})`", text_of(answer))
     [line] = [line for line in (await bot.kill()).splitlines() if reference in line]
     assert re.search(f"/chequeo.*({cause})", line)
+    assert "GD30" not in line
 
 
 async def test_a_kill_under_load_loses_nothing_that_was_answered(bot, discord, any_url):
@@ -133,6 +135,29 @@ async def test_a_full_disk_changes_nothing_and_heals(bot, discord, disk):
         assert "Resultado" in text_of(await Player(discord, "bea", server(2000)).types("/tirar 2d"))
     assert "Suerte 2/3" in text_of(await ana.types(SPEND))
     await assert_logged(bot, failed, "disk is full|disk I/O error")
+
+
+async def test_an_import_or_an_erasure_on_a_full_disk_says_what_became_of_it(bot, discord, disk):
+    folder, full = disk
+    await bot.start(DATABASE_URL=str(folder / "cubilete.db"))
+    gm, ana = await seat_zeldarina(discord)
+    [file] = (await gm.types("/mesa exportar"))["filenames"]
+    bea = Player(discord, "bea", server(2000))
+    erase = ana.button(await ana.types("/datos borrar"), "Borrar mis datos")
+    with full():
+        assert "No cambió nada" in text_of(await bea.types(f"/mesa importar archivo:{file}"))
+        assert "Borrando" in text_of(await ana.sends(erase))
+        assert "Repítelo en un momento para terminarlo" in text_of(await discord.answer_to(erase))
+    assert "Cristales rotos" in text_of(await bea.types(f"/mesa importar archivo:{file}"))
+
+
+async def test_with_its_folder_deleted_it_refuses_to_play_and_logs_why(bot, discord):
+    await bot.start(DATABASE_URL="data/cubilete.db", BACKUP_FOLDER="backups")
+    _, ana = await seat_zeldarina(discord)
+    shutil.rmtree(bot.home / "data")
+    failed = await ana.types(SPEND)
+    assert "No cambió nada" in text_of(failed)
+    await assert_logged(bot, failed, "cubilete.db was deleted")
 
 
 async def test_a_locked_database_stops_only_writes_changes_nothing_and_heals(bot, discord, table):

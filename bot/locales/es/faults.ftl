@@ -3,6 +3,7 @@
 failure-reference = -# Si se repite, pásale esta referencia a quien administra el bot: `{ $reference }`
 failure-unchanged = ⚠️ Ahora mismo no puedo usar la base de datos. No cambió nada ni se gastó nada: inténtalo de nuevo en un momento.
 failure-overloaded = ⚠️ Tengo demasiadas peticiones en espera. No cambió nada ni se gastó nada: inténtalo de nuevo en un momento.
+failure-unfinished = ⚠️ Ahora mismo no puedo usar la base de datos, y puede que haya quedado a medias. Repítelo en un momento para terminarlo.
 failure-saved = ⚠️ Quedó guardado, pero no pude terminar de mostrarlo. No lo repitas: está en `/historial`.
 failure-unsure = ⚠️ Algo falló a medio camino, y puede que haya quedado guardado. Mira `/historial` antes de repetirlo.
 

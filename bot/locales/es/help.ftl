@@ -9,6 +9,7 @@ step-line-d6 = fis atl dif 5
 step-line-fantasia = AGI GD9
 
 help-title = 🎲 **{ $topic }**
+help-privacy = -# Política de privacidad: { $link }
 help-topics = Más temas
 topic-start = Cubilete
 topic-rolls = Tirar
