@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import discord
+from discord.app_commands import AppInstallationType
 
 from bot.cards.words import plain
 from bot.cogs import build_tree, route
@@ -24,7 +25,9 @@ PERMISSIONS = discord.Permissions(
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # The bot has no voice, so the libraries for it are not missing.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+logging.getLogger("discord.client").addFilter(
+    lambda record: "voice will NOT" not in str(record.msg)
+)
 
 
 class Cubilete(discord.Client):
@@ -51,7 +54,7 @@ class Cubilete(discord.Client):
         log.info(plain("terminal-ready", name=self.user))
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        # The tree answers commands by itself, so they need no second task.
+        # Undocumented, but `on_interaction` alone would cost every command a second task.
         if event != "interaction" or args[0].type in _PRESSES:
             super().dispatch(event, *args, **kwargs)
 
@@ -59,24 +62,20 @@ class Cubilete(discord.Client):
         await route(interaction)
 
     async def _sync_changed_commands(self, application_id: int) -> None:
-        # Only Discord knows what it holds: the database may have served another application.
-        published = await self.http.get_global_commands(application_id)
-        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        app = self.application
+        commands, app = self.tree.get_commands(), self.application
         if app and app.guild_integration_config and not app.user_integration_config:
             # Discord takes only the ways of installing that the Developer Portal has turned on.
-            ours = [
-                {**command, "integration_types": [0], "contexts": _in_servers(command)}
-                for command in ours
-            ]
-        if {c["name"]: _outline(c) for c in published} != {c["name"]: _outline(c) for c in ours}:
-            await self.http.bulk_upsert_global_commands(application_id, ours)
+            for command in commands:
+                command.allowed_installs = AppInstallationType(guild=True, user=False)
+                if command.allowed_contexts:
+                    command.allowed_contexts.private_channel = False
+        # Only Discord knows what it holds: the database may have served another application.
+        # `http` and `to_dict` are undocumented, but `tree.fetch_commands` misreads the contexts.
+        published = await self.http.get_global_commands(application_id)
+        ours = {command.name: _outline(command.to_dict(self.tree)) for command in commands}
+        if {command["name"]: _outline(command) for command in published} != ours:
+            await self.tree.sync()
             log.info(plain("terminal-synced"))
-
-
-def _in_servers(command: Mapping[str, Any]) -> list[int]:
-    """Its contexts without other people's private channels, which need a user install."""
-    return [context for context in command["contexts"] if context != 2]
 
 
 def _outline(command: Mapping[str, Any]) -> object:

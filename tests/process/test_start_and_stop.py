@@ -6,7 +6,8 @@ import pytest
 from discord import Permissions
 from yarl import URL
 
-from tests.loopback.players import Player
+from tests.loopback import payloads
+from tests.loopback.players import Player, text_of
 from tests.loopback.server import TOKEN, reply
 
 
@@ -14,7 +15,7 @@ async def assert_fails_saying(bot, remedy):
     status, output = await bot.ending()
     assert status == 1
     assert remedy in output
-    assert len(output.splitlines()) < 8
+    assert len(output.splitlines()) < 9
     assert "loopback.token" not in output
 
 
@@ -66,6 +67,46 @@ async def test_commands_are_synced_only_when_discord_holds_others(bot, discord):
     assert await syncs_after_a_run(DISCORD_TOKEN="loopback.token.2") == 3
 
 
+async def test_a_rejected_sync_shows_what_discord_said(bot, discord):
+    fault = {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Must be 100 or fewer."}]}
+
+    async def reject(request):
+        body = {
+            "code": 50035,
+            "message": "Invalid Form Body",
+            "errors": {"0": {"description": fault}},
+        }
+        return reply(body, 400) if request.method == "PUT" else None
+
+    discord.interfere = reject
+    await bot.launch()
+    await assert_fails_saying(bot, "description: Must be 100 or fewer.")
+
+
+def set_in_the_portal(discord, **settings):
+    async def application(request):
+        return reply(payloads.application(501) | settings) if "oauth2" in request.path else None
+
+    discord.interfere = application
+
+
+async def test_with_user_install_off_the_commands_are_for_servers_alone(bot, discord):
+    set_in_the_portal(discord, integration_types_config={"0": {}})
+    for _ in range(2):
+        await bot.start()
+        await bot.kill()
+    [tirar] = [command for command in discord.commands[501] if command["name"] == "tirar"]
+    assert (tirar["integration_types"], tirar["contexts"], discord.syncs) == ([0], [0, 1], 1)
+
+
+async def test_the_operators_privacy_policy_is_linked(bot, discord):
+    set_in_the_portal(discord, privacy_policy_url="https://example.invalid/mis_datos")
+    await bot.start()
+    for line in ("/ayuda", "/datos ver"):
+        answer = text_of(await Player(discord, "ana").types(line))
+        assert answer.endswith("Política de privacidad: <https://example.invalid/mis_datos>")
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=lambda number: number.name)
 async def test_it_logs_the_invite_and_on_a_signal_finishes_its_answer(bot, discord, number):
     (bot.home / ".env").write_text(f"DISCORD_TOKEN=Bot {TOKEN}\n")
@@ -83,6 +124,8 @@ async def test_it_logs_the_invite_and_on_a_signal_finishes_its_answer(bot, disco
     status, output = await bot.ending()
     assert status == 0
     assert TOKEN not in output
+    assert "voice" not in output
+    assert "WARNING bot.service: La base de datos no tiene ninguna mesa" in output
     assert not list(bot.home.rglob("*-wal"))
     [invite] = [URL(word).query for word in output.split() if "oauth2/authorize" in word]
     assert invite["client_id"] == str(discord.application_id)
