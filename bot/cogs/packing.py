@@ -1,5 +1,6 @@
 """A campaign into its file, and out of one once every part is known to be sound."""
 
+import sqlite3
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from bot.store import arrivals, journal
 from bot.store.batch import Origin, new_id
 from bot.store.campaign_file import Reader, Writer, blamed
 from bot.store.database import Database
+from bot.store.faults import Outage
 from bot.store.journal import Search
 from bot.store.staging import Staging, staged_in
 from bot.workers import IMPORTER
@@ -39,12 +41,15 @@ async def pack(database: Database, scene: Scene, room: int) -> bytes:
 
 
 async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Scene:
-    with TemporaryDirectory(prefix="cubilete-") as folder:
-        scratch = Path(folder) / "journal"
-        # A small file can unpack to millions of values, which would hold up every server.
-        scene = await IMPORTER.run(here.user_id, partial(_checked, data, here, scratch))
-        with staged_in(scratch) as staging:
-            await arrivals.store(database, staging, scene.table, scene.entry, here, key)
+    try:
+        with TemporaryDirectory(prefix="cubilete-") as folder:
+            scratch = Path(folder) / "journal"
+            # A small file can unpack to millions of values, which would hold up every server.
+            scene = await IMPORTER.run(here.user_id, partial(_checked, data, here, scratch))
+            with staged_in(scratch) as staging:
+                await arrivals.store(database, staging, scene.table, scene.entry, here, key)
+    except (OSError, sqlite3.OperationalError) as no_scratch:
+        raise Outage(no_scratch) from no_scratch
     return scene
 
 

@@ -196,6 +196,12 @@ async def test_a_file_is_never_unpacked_in_the_process_that_answers(console, mon
     assert "Una noche" in shown
 
 
+async def test_with_no_room_for_its_scratch_file_an_import_changes_nothing(console, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", "/nowhere")
+    line = f"gm> /mesa importar {FIXTURES / 'v1-una-noche.cubilete'}"
+    assert "No cambió nada" in await console.play(line, errors_expected=True)
+
+
 async def test_an_import_counts_against_the_caps_of_its_server_and_importer(store, monkeypatch):
     monkeypatch.setattr(caps, "TABLES_PER_FOUNDER", 1)
     monkeypatch.setattr(caps, "TABLES_PER_SERVER", 1)
