@@ -29,17 +29,17 @@ def holds(expectation, answer):
 
 async def replay(path, console, rewrite):
     saved = path.read_text(encoding="utf-8")
-    played, answer, broken = "", "", []
+    played = answer = ""
     for number, line in enumerate(saved.splitlines(), 1):
         if line.startswith("  "):
             continue
         shown = "".join(f"{text}\n" for text in await console.enter(line))
         played += f"{line}\n{shown}"
-        if line.startswith((HAS, LACKS, KEEPS_PRIVATE)) and not holds(line, answer):
-            broken.append(f"{path.name}:{number}: broken expectation: {line}\n{answer}")
+        if line.startswith((HAS, LACKS, KEEPS_PRIVATE)):
+            if not holds(line, answer):
+                raise AssertionError(f"{path.name}:{number}: broken expectation: {line}\n{answer}")
         elif line and not line.startswith("#"):
             answer = shown
-    assert not broken, "\n".join(broken)
     console.check_all_rolled()
 
     if rewrite:

@@ -1,0 +1,45 @@
+"""What no total, and no luck, can overturn."""
+
+import pytest
+
+from tests.samples import D6_TABLE, FANTASIA_TABLE
+
+
+@pytest.mark.parametrize(
+    ("naturals", "line", "faces", "totals", "winner"),
+    [
+        ("sí", "fue -9", "6 6 3 3", (4, 6), "Zeldarina"),
+        ("sí", "fue +9", "1 1 3 3", (12, 6), "Edgar"),
+        ("sí", "fue +9", "3 3 6 6", (16, 12), "Edgar"),
+        ("sí", "fue -9", "3 4 1 1", ("−1", 2), "Zeldarina"),
+        ("sí", "fue", "6 6 6 6", (13, 12), "Zeldarina"),
+        ("no", "fue -9", "6 6 3 3", (4, 6), "Edgar"),
+    ],
+)
+async def test_a_natural_outranks_any_total_in_a_pulso_where_naturals_are_played(
+    console, naturals, line, faces, totals, winner
+):
+    await console.play(f"{FANTASIA_TABLE}gm> /mesa ajustes naturales {naturals}\ndice> {faces}")
+    await console.play(f"ana> /opuesto {line} contra:Edgar")
+    shown = await console.play("bea> [Tirar]")
+    assert f"Zeldarina: **{totals[0]}**" in shown
+    assert f"Edgar: **{totals[1]}**" in shown
+    assert f"Gana **{winner}**" in shown
+
+
+# A homemade bomb does 1 + 3. Elena's save is 1 + MEN 2 against Reflejos 6, and Afortunado is hers.
+FAILED_SAVE = f"{D6_TABLE}dice> 1 1\ngm> /area bomba a:Elena\nbea> [Tirar]"
+
+
+async def test_afortunado_can_rescue_a_save_before_the_blast_is_applied(console):
+    await console.play(FAILED_SAVE)
+    assert "Elena: **8** · ✅" in await console.play("dice> 6\nbea> [Afortunado]")
+
+
+async def test_a_save_takes_no_afortunado_once_the_blast_is_applied(console):
+    await console.play(FAILED_SAVE)
+    assert "PV 0/4" in await console.play("gm> [Aplicar]")
+    console.dice.coming.append(6)
+    assert (await console.play("bea> [Afortunado]")).startswith("🔒 ⚠️")
+    assert console.dice.coming.pop() == 6
+    assert "Afortunado 1/1" in await console.play("bea> /ficha lista")
