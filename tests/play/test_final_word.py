@@ -1,4 +1,4 @@
-"""What no total, and no luck, can overturn."""
+"""What settles a roll, so that no total and no luck can overturn it."""
 
 import pytest
 
@@ -25,6 +25,24 @@ async def test_a_natural_outranks_any_total_in_a_pulso_where_naturals_are_played
     assert f"Zeldarina: **{totals[0]}**" in shown
     assert f"Edgar: **{totals[1]}**" in shown
     assert f"Gana **{winner}**" in shown
+
+
+@pytest.mark.parametrize(
+    ("line", "faces", "winner"),
+    [("fue -9", "6 6 3 3", "Edgar"), ("fue +9", "1 1 3 3", "Zeldarina")],
+)
+async def test_a_mark_is_only_its_total_even_on_a_natural(console, line, faces, winner):
+    await console.play(f"{FANTASIA_TABLE}gm> /mesa ajustes naturales sí\ndice> {faces}")
+    await console.play(f"ana> /opuesto {line} contra:Edgar tipo:marca")
+    assert f"Gana **{winner}**" in await console.play("bea> [Tirar]")
+
+
+async def test_closing_the_session_closes_its_open_rolls(console):
+    await console.play(f"{FANTASIA_TABLE}dice> 1 2\nana> /chequeo agi gd9\ngm> /sesion cerrar")
+    console.dice.coming.append(6)
+    assert (await console.play("ana> /suerte gastar 1")).startswith("🔒 ⚠️")
+    assert console.dice.coming.pop() == 6
+    assert "Suerte 3/3" in await console.play("ana> /suerte ver")
 
 
 # A homemade bomb does 1 + 3. Elena's save is 1 + MEN 2 against Reflejos 6, and Afortunado is hers.
