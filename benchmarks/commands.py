@@ -11,8 +11,8 @@ from benchmarks.crowd import Crowd
 from benchmarks.report import Figure, Result, ratios, table
 from benchmarks.script import Visit, read_script
 from benchmarks.stage import CUBILETE, USUAL, Failed, staged
-from bot.app import Cubilete
-from bot.cards.presses import Press
+from bot.gateway.client import Cubilete
+from bot.ui.presses import Press
 
 PLAIN, PICTURE, LARGE = 2, 15, 1.5
 SMALL_JOURNAL = 100

@@ -7,8 +7,8 @@ from time import process_time
 import d20
 
 from benchmarks.report import Figure, Result, number, ratios, table
-from bot.cards.card import ROOM
-from bot.cards.faces import write_faces
+from bot.ui.card import ROOM
+from bot.ui.faces import write_faces
 from mechanics.dice.notation import parse
 from mechanics.dice.roll import roll
 from mechanics.dice.source import FairDice

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import psutil
 from discord.utils import utcnow
 
-from bot.cards.words import say
+from bot.ui.words import say
 from tests.loopback import payloads
 from tests.loopback.players import is_private
 from tests.loopback.process import BotProcess

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from benchmarks.crowd import TABLES, Crowd
 from benchmarks.report import Figure, Result, number, ratios, table
 from benchmarks.stage import CUBILETE, REPLY_ONLY, USUAL, staged
-from bot.settings import database_url
+from bot.ops.settings import database_url
 
 
 async def throughput(run):

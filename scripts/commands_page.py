@@ -6,8 +6,8 @@ from pathlib import Path
 import discord
 from discord.app_commands import Command
 
-from bot.cards.words import plain
-from bot.cogs import build_tree
+from bot.gateway.tree import build_tree
+from bot.ui.words import plain
 
 PAGE = Path(__file__).parent.parent / "docs" / "es" / "comandos.md"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.demo.console import Console
-from bot.settings import database_url
+from bot.ops.settings import database_url
 from mechanics.dice.source import ScriptedDice
 
 RELEASED = Path(__file__).parents[1] / "tests" / "released"

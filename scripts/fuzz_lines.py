@@ -13,20 +13,21 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from bot.cards.card import ROOM, width
-from bot.cards.refusals import MAX_FIXES, refusal_card
-from bot.cards.rolls import preview, unstored
-from bot.lines.adjustments import read_adjustments
-from bot.lines.corrections import read_correction
-from bot.lines.fields import read_fields
-from bot.lines.macros import expand
-from bot.lines.settings import read_setting
-from bot.lines.text import Line
-from bot.play import attacks
-from bot.play.games import EVERY_WORD, System, game_of, read_roll, reread_roll
-from bot.play.rolls import throw
-from bot.play.table import Character, Member, Table
-from bot.play.turn import Turn
+from bot.core.context import Turn
+from bot.core.games import EVERY_WORD, System, game_of, read_roll, reread_roll
+from bot.core.table import Character, Member, Table
+from bot.features.attacks import play as attacks
+from bot.features.rolls.cards import preview, unstored
+from bot.features.rolls.play import throw
+from bot.text.adjustments import read_adjustments
+from bot.text.corrections import read_correction
+from bot.text.fields import read_fields
+from bot.text.line import Line
+from bot.text.macros import expand
+from bot.text.settings import read_setting
+from bot.ui.card import ROOM
+from bot.ui.markup import width
+from bot.ui.refusals import MAX_FIXES, refusal_card
 from mechanics.d6.rules import D6Rules
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.source import FairDice

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from bot.settings import database_url
+from bot.ops.settings import database_url
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
 from tests.process.kills import KillTest

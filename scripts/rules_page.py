@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from bot.cards.rulebook.entries import entry
-from bot.cards.rulebook.search import TOPICS
-from bot.cards.words import say, term
-from bot.play.games import System
+from bot.core.games import System
+from bot.features.rulebook.cards import entry
+from bot.features.rulebook.search import TOPICS
+from bot.ui.words import say, term
 
 PAGE = Path(__file__).parent.parent / "docs" / "es" / "reglas.md"
 

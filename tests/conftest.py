@@ -21,7 +21,7 @@ async def postgres_url():
         pytest.skip("needs a PostgreSQL server, which .ci/run starts")
     from sqlalchemy.ext.asyncio import create_async_engine
 
-    from bot.settings import database_url
+    from bot.ops.settings import database_url
 
     name = f"cubilete_test_{secrets.token_hex(6)}"
     engine = create_async_engine(database_url(server, None), isolation_level="AUTOCOMMIT")
@@ -46,7 +46,7 @@ def any_url(request):
 async def console(request, tmp_path, caplog):
     """The real bot on a real SQLite file. Rolling more than `dice>` scripted is an error."""
     # Imported here so that the tests of the rules start without Discord or SQLAlchemy.
-    from bot.settings import database_url
+    from bot.ops.settings import database_url
     from tests.demo.strict import StrictConsole
 
     dice = ScriptedDice(then=FairDice() if request.node.get_closest_marker("random_dice") else None)

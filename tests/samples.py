@@ -1,8 +1,8 @@
 """The characters that most tests play with."""
 
-from bot.lines.fields import read_fields
-from bot.lines.text import Line
-from bot.play.games import game_of
+from bot.core.games import game_of
+from bot.text.fields import read_fields
+from bot.text.line import Line
 from mechanics.d6.rules import D6Rules
 from mechanics.dice.source import ScriptedDice
 from mechanics.fantasia.rules import FantasiaRules

@@ -7,8 +7,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.cogs import asking, limits
-from bot.cogs.registry import HANDLERS
+from bot.gateway import asking, limits
+from bot.gateway.registry import HANDLERS
 from bot.store import caps
 from bot.store.writing import Writes
 from tests.samples import FANTASIA_TABLE

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
-from bot.settings import Settings, database_url, load_settings
+from bot.ops.settings import Settings, database_url, load_settings
+from bot.ops.terminal import Problem
 from bot.store.database import place_of
-from bot.terminal import Problem
 
 
 @pytest.fixture

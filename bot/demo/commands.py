@@ -11,8 +11,8 @@ from discord import AppCommandOptionType as Kind
 from bot.demo.matching import chosen_value, yes_or_no
 from bot.demo.posts import File, Payload
 from bot.demo.simulation import Channel, Person
-from bot.lines.text import fold
-from bot.terminal import Problem
+from bot.ops.terminal import Problem
+from bot.text.line import fold
 
 GROUPS = (Kind.subcommand.value, Kind.subcommand_group.value)
 ONE_WORD = (Kind.integer.value, Kind.number.value, Kind.boolean.value)

@@ -8,16 +8,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
-from bot.app import Cubilete
-from bot.cards.words import plain
 from bot.demo.commands import Client, read_command
 from bot.demo.controls import fill_form, find_menu, matching_buttons
 from bot.demo.matching import chosen_value
 from bot.demo.posts import File, Post, form_lines
 from bot.demo.simulation import DIRECT, FORUM, Answer, Simulation
+from bot.gateway.client import Cubilete
+from bot.ops.terminal import Problem
 from bot.store.database import open_database
 from bot.store.tables import Store
-from bot.terminal import Problem
+from bot.ui.words import plain
 from mechanics.dice.source import ScriptedDice
 
 INDENT = "  "

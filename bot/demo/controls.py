@@ -9,7 +9,7 @@ from discord import ComponentType as Kind
 from bot.demo.matching import best_match, chosen_value, labels, yes_or_no
 from bot.demo.posts import BUTTON, MENUS, File, Payload, Post, form_fields, nested
 from bot.demo.simulation import Channel, Person
-from bot.terminal import Problem
+from bot.ops.terminal import Problem
 
 
 def matching_buttons(text: str, posts: Sequence[Post]) -> Iterator[tuple[Post, Payload]]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from bot.demo.posts import Payload, label_of
-from bot.lines.text import fold
-from bot.terminal import Problem
+from bot.ops.terminal import Problem
+from bot.text.line import fold
 
 T = TypeVar("T")
 

@@ -13,11 +13,11 @@ from simcord.preview._actions import _Action
 from simcord.preview._markdown import markdown_tokens
 from simcord.preview._pages import _Page
 
-from bot.cards.words import plain, say
 from bot.demo.commands import read_command
 from bot.demo.posts import File
 from bot.demo.simulation import Simulation
-from bot.terminal import Problem
+from bot.ops.terminal import Problem
+from bot.ui.words import plain, say
 
 # Discord ends a quote or a list with its line. simcord follows CommonMark, which runs it on.
 _RUN_ON = re.compile(r"^(?:> .*\n(?!> )|(?:-|\d+\.) .*\n(?!(?:-|\d+\.) ))", re.MULTILINE)

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import ComponentType
 
-from bot.cards.words import plain
+from bot.ui.words import plain
 
 Payload = dict[str, Any]
 """A JSON object of Discord's API."""

@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.cards.words import plain
 from bot.demo.console import INDENT, Console
-from bot.settings import database_url
+from bot.ops.settings import database_url
+from bot.ui.words import plain
 from mechanics.dice.source import FairDice, ScriptedDice
 
 

@@ -21,9 +21,9 @@ from simcord.backend.models import Overwrite
 from simcord.backend.serializers import user_payload
 from simcord.enums import ChannelType, OverwriteType
 
-from bot.app import PERMISSIONS
 from bot.demo.posts import File, Payload, Post
-from bot.terminal import Problem
+from bot.gateway.client import PERMISSIONS
+from bot.ops.terminal import Problem
 
 log = logging.getLogger(__name__)
 

@@ -12,11 +12,11 @@ from threading import Thread
 
 from typer import echo
 
-from bot.cards.words import plain
 from bot.demo.console import Console
 from bot.demo.page import Page, tell
-from bot.service import stop_on_signals
-from bot.settings import database_url
+from bot.ops.service import stop_on_signals
+from bot.ops.settings import database_url
+from bot.ui.words import plain
 from mechanics.dice.source import FairDice, ScriptedDice
 
 PLACE = "general"

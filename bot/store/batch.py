@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.play.journal import Location, Thread
-from bot.play.table import Table
-from bot.play.turn import Scene, Turn, UseCase
+from bot.core.context import Scene, Turn, UseCase
+from bot.core.journal import Location, Thread
+from bot.core.table import Table
 from bot.store import caps, reading
 from bot.store.reading import Address
 from bot.store.writing import Writes

@@ -8,8 +8,8 @@ from typing import Self
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.play.journal import Thread
-from bot.play.table import Member, Table
+from bot.core.journal import Thread
+from bot.core.table import Member, Table
 from bot.store.rows import load
 from bot.store.schema import entries, members, tables
 from mechanics.refusal import Refusal

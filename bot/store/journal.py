@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Select, bindparam, select, text
 
-from bot.play.journal import Entry, Thread
+from bot.core.journal import Entry, Thread
 from bot.store import reading
 from bot.store.database import Database
 from bot.store.pacing import paced

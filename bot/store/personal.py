@@ -10,11 +10,12 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Row, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.play.erasure import Eraser, Record, is_alone, unseated
-from bot.play.journal import Secrecy
-from bot.play.table import Member, Table
-from bot.play.turn import Deed, Scene, Turn
-from bot.store import backstage, reading
+from bot.core.context import Deed, Scene, Turn
+from bot.core.erasure import Eraser, Record, is_alone, unseated
+from bot.core.journal import Secrecy
+from bot.core.table import Member, Table
+from bot.store import reading
+from bot.store import unplaced as backstage
 from bot.store.batch import Job, Origin
 from bot.store.database import Database
 from bot.store.engines import LOCK_SECONDS

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import BindParameter, Row, bindparam, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.play.journal import Location, Thread
-from bot.play.table import Character, Member, Table
+from bot.core.journal import Location, Thread
+from bot.core.table import Character, Member, Table
 from bot.store.rows import entry_of, load
 from bot.store.schema import channels, characters, entries, members, tables
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 from sqlalchemy import Row
 
-from bot.play.changes import Change
-from bot.play.journal import Entry, Event, Secrecy
-from bot.play.table import Table
+from bot.core.changes import Change
+from bot.core.journal import Entry, Event, Secrecy
+from bot.core.table import Table
 
 T = TypeVar("T")
 Values = dict[str, Any]

@@ -7,8 +7,8 @@ from typing import Self
 from cachetools import LRUCache
 from sqlalchemy import select
 
-from bot.play.journal import Location
-from bot.play.table import Table
+from bot.core.journal import Location
+from bot.core.table import Table
 from bot.store.batch import Batch, Job, NoTable, Outcome
 from bot.store.database import Database
 from bot.store.faults import StorageFailure, UnknownOutcome, driver_error, is_outage

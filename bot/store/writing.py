@@ -9,8 +9,8 @@ from sqlalchemy import Executable, bindparam, delete, insert, update
 from sqlalchemy import Table as SqlTable
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.play.journal import Location, Thread
-from bot.play.table import Table
+from bot.core.journal import Location, Thread
+from bot.core.table import Table
 from bot.store.rows import IN_OTHER_COLUMNS, Values, dump, entry_values
 from bot.store.schema import channels, characters, entries, members, subjects, tables
 

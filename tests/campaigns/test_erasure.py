@@ -7,11 +7,12 @@ from typing import get_args, get_type_hints
 import discord
 import pytest
 
-from bot.cogs import import_features
-from bot.play import sheets, undo
-from bot.play.erasure import BLANKED
-from bot.play.journal import Event, Location
-from bot.play.table import Character, Table
+from bot.core.erasure import BLANKED
+from bot.core.journal import Event, Location
+from bot.core.table import Character, Table
+from bot.features.sheets import play as sheets
+from bot.features.undo import play as undo
+from bot.gateway.tree import import_features
 from bot.store import personal
 from bot.store.batch import Job
 from tests.campaigns.files import exported, imported

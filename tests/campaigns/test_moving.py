@@ -5,11 +5,14 @@ import time
 
 import pytest
 
-from bot.cards.refusals import cause
-from bot.cogs.packing import pack
-from bot.play import undo
-from bot.store import arrivals, backstage, campaign_file, caps, staging
+from bot.features.campaigns.packing import pack
+from bot.features.undo import play as undo
+from bot.store import caps
+from bot.store import unplaced as backstage
 from bot.store.batch import Job
+from bot.store.transfer import campaign_file, staging
+from bot.store.transfer import importing as arrivals
+from bot.ui.refusals import cause
 from mechanics.refusal import Refusal
 from tests.campaigns.files import D6, FIXTURES, exported, imported, opened, sealed
 from tests.samples import D6_TABLE, FANTASIA_TABLE

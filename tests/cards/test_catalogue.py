@@ -10,7 +10,7 @@ from fluent.syntax import ast as ftl
 
 import bot
 import mechanics
-from bot.cards.words import say
+from bot.ui.words import say
 
 ENTRIES = [
     entry

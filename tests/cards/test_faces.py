@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cards.faces import write_faces
-from bot.cards.markup import escape
+from bot.ui.faces import write_faces
+from bot.ui.markup import escape
 from mechanics.dice.notation import parse
 from mechanics.dice.roll import roll
 from mechanics.dice.source import FairDice, ScriptedDice

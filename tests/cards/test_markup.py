@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cards.markup import Markup, escape, flatten, unescape
-from bot.cards.words import say
+from bot.ui.markup import Markup, escape, flatten, unescape
+from bot.ui.words import say
 
 UNSEEN = "\u200b"
 

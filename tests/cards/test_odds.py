@@ -4,8 +4,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.cards.chances import percent
-from bot.cards.charts import Bar, Chart
+from bot.ui.chances import percent
+from bot.ui.charts import Bar, Chart
 from tests.samples import D6_TABLE
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.cards.card import width
-from bot.cards.rulebook.entries import entry, rule_card
-from bot.cards.rulebook.search import TOPICS, search
-from bot.cards.words import term
-from bot.lines.settings import Choice
-from bot.play.games import GAMES
+from bot.core.games import GAMES
+from bot.features.rulebook.cards import entry, rule_card
+from bot.features.rulebook.search import TOPICS, search
+from bot.text.settings import Choice
+from bot.ui.markup import width
+from bot.ui.words import term
 from mechanics.d6.feats import BONUS_PER_RANK, Dote
 from mechanics.d6.gear import Armour, Explosive, Weapon
 from mechanics.d6.madness import Affliction

@@ -6,15 +6,15 @@ import pytest
 from discord.utils import snowflake_time
 
 from bot.demo.console import Console
-from bot.settings import database_url
+from bot.ops.settings import database_url
 from mechanics.dice.source import ScriptedDice
 from tests.demo import showcase
 
 
 @pytest.fixture(autouse=True)
 def _showcase_commands(monkeypatch):
-    monkeypatch.setattr("bot.app.build_tree", showcase.build_tree)
-    monkeypatch.setattr("bot.app.route", showcase.route)
+    monkeypatch.setattr("bot.gateway.client.build_tree", showcase.build_tree)
+    monkeypatch.setattr("bot.gateway.client.route", showcase.route)
 
 
 ANSWERS = {

@@ -7,10 +7,10 @@ import socket
 import pytest
 from playwright.async_api import expect
 
-from bot.cards.words import plain
-from bot.cli import Game
 from bot.demo.table import ready_table
-from bot.terminal import Problem
+from bot.ops.cli import Game
+from bot.ops.terminal import Problem
+from bot.ui.words import plain
 from tests.demo.browser import CHROMIUM, Tab, chromium
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from discord import AppCommandOptionType, app_commands
 
-from bot.settings import database_url
+from bot.ops.settings import database_url
 from mechanics.dice.source import ScriptedDice
 from tests.demo.strict import StrictConsole
 from tests.properties.playing import table_of

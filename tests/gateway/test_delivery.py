@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.app import PERMISSIONS
+from bot.gateway.client import PERMISSIONS
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 
 HIDDEN_REQUEST = "gm> /pedir men gd13 oculta:dificultad"

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.cards.markup import unescape
-from bot.cards.rolls import preview
-from bot.play.games import System, read_roll
+from bot.core.games import System, read_roll
+from bot.features.rolls.cards import preview
+from bot.ui.markup import unescape
 from mechanics.refusal import Refusal
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.lines.d6.words import lexicon
-from bot.lines.macros import checked_macro_name, expand
-from bot.play.games import System, read_roll
+from bot.core.games import System, read_roll
+from bot.games.d6.lines.words import lexicon
+from bot.text.macros import checked_macro_name, expand
 from mechanics.refusal import Refusal
 
 MACROS = {

@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cards.card import width
-from bot.cards.markup import unescape
-from bot.cards.refusals import refusal_card
-from bot.cards.rolls import preview, unstored
-from bot.play.games import System, read_roll
-from bot.play.rolls import throw
+from bot.core.games import System, read_roll
+from bot.features.rolls.cards import preview, unstored
+from bot.features.rolls.play import throw
+from bot.ui.markup import unescape, width
+from bot.ui.refusals import refusal_card
 from mechanics.d6.rules import D6Rules
 from mechanics.dice.source import FairDice, ScriptedDice
 from mechanics.fantasia.rules import FantasiaRules

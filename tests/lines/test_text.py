@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.lines import documents, text
+from bot.text import documents
+from bot.text import line as text
 from mechanics.refusal import Refusal
 from tests.samples import D6_TABLE
 

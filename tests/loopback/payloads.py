@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.app import PERMISSIONS
+from bot.gateway.client import PERMISSIONS
 
 GUILD = 1000
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value

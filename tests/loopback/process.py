@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from bot.settings import Settings
+from bot.ops.settings import Settings
 from tests.loopback.server import PATIENCE, TOKEN
 
 LAUNCHER = Path(__file__).with_name("launch.py")

@@ -5,9 +5,10 @@ from functools import partial
 
 import pytest
 
-from bot.cards.presses import read_press
-from bot.play import attacks, fights
+from bot.features.attacks import play as attacks
+from bot.features.fights import play as fights
 from bot.store.batch import Job, Origin
+from bot.ui.presses import read_press
 from tests.properties.playing import controls
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 

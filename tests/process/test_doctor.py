@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from discord.http import Route
 
-from bot.doctor import examine
+from bot.ops.doctor import examine
 from bot.store import servers
 from bot.store.backups import Backups
 from bot.store.database import open_database

@@ -12,13 +12,14 @@ from sqlalchemy.exc import IntegrityError
 from typer.testing import CliRunner
 from yarl import URL
 
-from bot.app import Cubilete
-from bot.cli import app
-from bot.housekeeping import housekeeping
-from bot.settings import Settings
-from bot.store import copying, servers
+from bot.gateway.client import Cubilete
+from bot.ops.cli import app
+from bot.ops.housekeeping import housekeeping
+from bot.ops.settings import Settings
+from bot.store import servers
 from bot.store.backups import Backups
 from bot.store.database import open_database
+from bot.store.transfer import copying
 from tests.loopback.payloads import GUILD, server
 from tests.loopback.players import text_of
 from tests.loopback.process import SETTINGS

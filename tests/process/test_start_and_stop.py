@@ -125,7 +125,7 @@ async def test_it_logs_the_invite_and_on_a_signal_finishes_its_answer(bot, disco
     assert status == 0
     assert TOKEN not in output
     assert "voice" not in output
-    assert "WARNING bot.service: La base de datos no tiene ninguna mesa" in output
+    assert "WARNING bot.ops.service: La base de datos no tiene ninguna mesa" in output
     assert not list(bot.home.rglob("*-wal"))
     [invite] = [URL(word).query for word in output.split() if "oauth2/authorize" in word]
     assert invite["client_id"] == str(discord.application_id)

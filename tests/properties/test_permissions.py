@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 from discord import app_commands
 
-from bot.cards.presses import Press
+from bot.ui.presses import Press
 
 ROLES = ("outsider", "owner", "player", "gm", "admin")
 ELSEWHERE = "channel> otro\noutsider> /mesa crear d6 nombre:Ajena\nchannel> general"

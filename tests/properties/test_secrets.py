@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from bot.settings import database_url
+from bot.ops.settings import database_url
 from mechanics.dice.source import ScriptedDice
 from tests.demo.strict import StrictConsole
 from tests.properties.playing import press_any, seed_dice

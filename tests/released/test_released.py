@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.demo.posts import Post, nested
-from bot.settings import database_url
+from bot.ops.settings import database_url
 from mechanics.dice.source import FairDice, ScriptedDice
 from tests.demo.strict import StrictConsole
 from tests.properties.playing import use

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.lines.d6.advancement import read_upgrade
-from bot.lines.text import Line
+from bot.games.d6.lines.advancement import read_upgrade
+from bot.text.line import Line
 from mechanics.d6.advancement import improve, price
 from mechanics.d6.creation import budget, problems
 from mechanics.d6.rules import D6Rules

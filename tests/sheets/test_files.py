@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.lines.documents import read_document
-from bot.lines.text import Line
-from bot.play.files import read_character, write_character
-from bot.play.games import game_of
-from bot.play.table import Character
+from bot.core.games import game_of
+from bot.core.table import Character
+from bot.features.sheet_files.format import read_character, write_character
+from bot.text.documents import read_document
+from bot.text.line import Line
 from mechanics.d6.rules import D6Rules
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.pools import Reserve

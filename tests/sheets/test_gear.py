@@ -1,7 +1,7 @@
 import pytest
 
-from bot.lines.text import Line
-from bot.play.games import game_of
+from bot.core.games import game_of
+from bot.text.line import Line
 from mechanics.d6.gear import Armour, Explosive, Gear, Weapon
 from mechanics.d6.rules import D6Rules
 from mechanics.fantasia.rules import FantasiaRules

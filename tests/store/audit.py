@@ -6,9 +6,9 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 from sqlalchemy import select
 
-from bot.cogs import import_features
-from bot.play.games import GAMES
-from bot.play.table import Table
+from bot.core.games import GAMES
+from bot.core.table import Table
+from bot.gateway.tree import import_features
 from bot.store import journal, reading
 from bot.store.schema import metadata, tables
 

@@ -3,8 +3,10 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from bot.play import rolls, sheets, tables
-from bot.play.games import System
+from bot.core.games import System
+from bot.features.rolls import play as rolls
+from bot.features.sheets import play as sheets
+from bot.features.tables import play as tables
 from bot.store.batch import Job, Origin, new_id
 from bot.store.database import open_database
 from bot.store.tables import Store

@@ -7,7 +7,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.settings import database_url
+from bot.ops.settings import database_url
 from bot.store import database as database_module
 from bot.store import engines, files
 from bot.store.database import open_database

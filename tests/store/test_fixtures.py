@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards.entries import View, draw
-from bot.settings import database_url
-from bot.store import copying
+from bot.ops.settings import database_url
 from bot.store.database import open_database
+from bot.store.transfer import copying
+from bot.ui.actions import View, draw
 from mechanics.dice.source import ScriptedDice
 from tests.demo.strict import StrictConsole
 from tests.store.audit import all_rows, audit, journal_of, stored_tables

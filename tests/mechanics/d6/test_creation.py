@@ -4,7 +4,7 @@ from dataclasses import astuple, replace
 
 import pytest
 
-from bot.cards.words import say
+from bot.ui.words import say
 from mechanics.d6.creation import begin, budget, problems
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules

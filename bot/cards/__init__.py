@@ -1,1 +1,0 @@
-"""Discord out: what happened, written for one viewer."""

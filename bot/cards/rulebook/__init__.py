@@ -1,1 +1,0 @@
-"""The rules of both games as entries, for `/regla` and for docs/es/reglas.md."""

@@ -1,0 +1,1 @@
+"""A table, its journal and its secrets: what every feature stands on."""

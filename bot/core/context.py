@@ -1,0 +1,125 @@
+"""What a use case is given, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeVar
+
+from bot.core.changes import changes
+from bot.core.journal import Action, Entry, Event, Secrecy, Thread
+from bot.core.table import Character, Member, Table, Who
+from bot.text.macros import expand
+from mechanics.dice.source import Dice
+from mechanics.refusal import Refusal
+from mechanics.sheet import BaseRules
+
+RulesT = TypeVar("RulesT", bound=BaseRules)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """A table as one person finds it, and the entry that they came about, if any."""
+
+    table: Table
+    actor: Member
+    # The thread of that entry, and its id.
+    about: tuple[Thread, int] | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.table.is_gm(self.actor)
+
+    @property
+    def thread(self) -> Thread:
+        assert self.about is not None
+        return self.about[0]
+
+    @property
+    def entry(self) -> Entry:
+        assert self.about is not None
+        return self.thread.entry(self.about[1])
+
+    @property
+    def action(self) -> Action:
+        assert self.about is not None
+        return self.thread.action(self.about[1])
+
+    def action_at(self, revision: int) -> Action:
+        """The action behind a button, unless it has moved on: so a double tap counts once."""
+        if self.action.revision != revision:
+            raise Refusal("button-stale")
+        return self.action
+
+    def expanded(self, line: str) -> str:
+        """A roll's line with the actor's macro, if it names one, written out."""
+        return expand(line, self.actor.macros)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal("gm-only", game=self.table.rules.kind)
+
+    def rules_of(self, kind: type[RulesT]) -> RulesT:
+        """The table's settings, for a command that only one game has."""
+        if not isinstance(self.table.rules, kind):
+            raise Refusal("not-in-this-game", game=self.table.rules.kind)
+        return self.table.rules
+
+    def controls(self, character: Character | Who) -> bool:
+        return self.is_gm or character.owner == self.actor.id
+
+    def require_control(self, character: Character | Who) -> None:
+        if not self.controls(character):
+            raise Refusal("not-yours", name=character.name, game=self.table.rules.kind)
+
+    def controlled(self, who: Who) -> Character:
+        """A character of the journal as it is now, for its owner or the GM."""
+        self.require_control(who)
+        character = self.table.characters.get(who.id)
+        if character is None or character.is_retired:
+            raise Refusal("character-gone", name=who.name)
+        return character
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    table: Table
+    event: Event
+    secrecy: Secrecy = Secrecy.OPEN
+    # An action on the same card that this amends, or that it only joins.
+    amends: Action | None = None
+    joins: Action | None = None
+
+    def retold(self, kind: type[Event], **details: Any) -> Self:
+        """The deed with its event as a more particular kind of itself."""
+        return replace(self, event=kind(**vars(self.event), **details))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn(Scene):
+    """A scene in which something may be done, by an entry that will have this `id`."""
+
+    id: int
+    dice: Dice
+    # Whether the actor has Discord's right to manage the server.
+    manages: bool = False
+
+    def record(self, deed: Deed, at: int) -> tuple[Table, Entry]:
+        table = replace(deed.table, sequence=self.table.sequence + 1)
+        shown_on = deed.amends or deed.joins
+        return table, Entry(
+            id=self.id,
+            sequence=table.sequence,
+            session=table.session,
+            at=at,
+            actor=self.actor.id,
+            event=deed.event,
+            secrecy=deed.secrecy,
+            changes=tuple(changes(self.table, table)),
+            card=(shown_on.entry.card or shown_on.id) if shown_on else None,
+            amends=deed.amends.id if deed.amends else None,
+        )
+
+    def at(self, table: Table) -> Self:
+        return replace(self, table=table)
+
+
+UseCase = Callable[[Turn], Deed]

@@ -1,0 +1,52 @@
+"""Characters named in a line, where they would otherwise pass for a comment."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.core.table import Character
+from bot.text.line import Line, key
+from bot.text.options import with_option
+from mechanics.refusal import Refusal
+
+_LINK = r"(?:(?<!\w)(a|al|a la|contra|contra el|contra la|para|como|sobre) )?"
+_SHORTEST = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """The names in a line, as they were typed, and the span from the first to the last."""
+
+    names: tuple[str, ...]
+    start: int
+    end: int
+    # Whether a word such as «a» or «contra» points at them.
+    is_pointed: bool
+
+    def question(self, line: Line, option: str) -> Refusal:
+        listed = ", ".join(self.names)
+        fixes = [with_option(line.swap(self.start, self.end), option, listed)]
+        fixes.append(line.commenting(self.start, self.end))
+        return Refusal("name-in-line", names=listed, option=option, fixes=fixes)
+
+
+def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mention | None:
+    """A name counts whole, or by a first word that no other has but for its numbered copies."""
+    whole = [key(character.name) for character in characters]
+    stems = {re.sub(r" [0-9]+$", "", name) for name in whole}
+    firsts = Counter(stem.split()[0] for stem in stems)
+    called = {*whole, *stems, *groups, *(first for first, times in firsts.items() if times == 1)}
+    present = [name for name in called if len(name) >= _SHORTEST and name in line.body]
+    if not present:
+        return None
+    name = rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(present, key=len, reverse=True)))})(?!\w)"
+    lists = list(re.finditer(rf"{_LINK}{name}(?:(?:, ?| y )(?:a )?{name})*", line.body))
+    found = next((each for each in lists if each[1]), lists[0] if lists else None)
+    if found is None:
+        return None
+    each_name = re.compile(name).finditer(
+        line.body, found.end(1) if found[1] else found.start(), found.end()
+    )
+    names = tuple(line.typed[slice(*each.span())] for each in each_name)
+    return Mention(names, *found.span(), is_pointed=bool(found[1]))

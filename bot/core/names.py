@@ -1,0 +1,115 @@
+"""Finding characters by what people call them."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.core.context import Scene
+from bot.core.secrets import knows_of
+from bot.core.table import Character, Who
+from bot.text.line import key, tidy
+from mechanics.refusal import Refusal
+
+Named = TypeVar("Named", Character, Who)
+
+_LONGEST_LIST = 6000
+_SUGGESTED = 5
+_NPC = "pnj "
+
+
+def known(scene: Scene, retired: bool = False) -> list[Character]:
+    """The characters that the actor may name."""
+    return [
+        character
+        for character in scene.table.cast
+        if knows_of(scene.table, scene.actor, character) and (retired or not character.is_retired)
+    ]
+
+
+def players(scene: Scene) -> list[Character]:
+    return [character for character in known(scene) if character.owner is not None]
+
+
+def matching(characters: Sequence[Named], text: str) -> list[Named]:
+    """Those with just that name; failing that, those whose name, or a word of it, so begins."""
+    wanted = key(text)
+    names = [(key(character.name), character) for character in characters]
+    return (
+        [character for name, character in names if name == wanted]
+        or [character for name, character in names if name.startswith(wanted)]
+        or [character for name, character in names if f" {wanted}" in name]
+    )
+
+
+def find(scene: Scene, text: str, retired: bool = False) -> Character:
+    return _pick(known(scene, retired), text)
+
+
+def _pick(characters: list[Character], text: str) -> Character:
+    found = matching(characters, text) if key(text) else []
+    if len(found) > 1 and key(found[0].name) == key(text):
+        # A player may have taken the name of a hidden NPC, which is then «pnj» and that name.
+        return min(found, key=lambda character: character.owner is None)
+    if not found and key(text).startswith(_NPC):
+        found = [c for c in matching(characters, key(text).removeprefix(_NPC)) if c.owner is None]
+    if len(found) > 1:
+        names = [character.name for character in found[:_SUGGESTED]]
+        raise Refusal("which-character", text=text, names=names)
+    if not found:
+        names = [character.name for character in characters]
+        close = process.extract(
+            text, names, scorer=fuzz.ratio, processor=key, limit=_SUGGESTED, score_cutoff=60
+        )
+        names = [name for name, _, _ in close]
+        raise Refusal("no-such-character", text=text, names=names, count=len(names))
+    return found[0]
+
+
+def own(scene: Scene, text: str | None = None, retired: bool = False) -> Character:
+    """The actor's active character or, by name, another of theirs. The GM may name anyone."""
+    if text is None:
+        if character := scene.table.active(scene.actor):
+            return character
+        raise Refusal("name-a-character" if scene.is_gm else "no-sheet")
+    character = find(scene, text, retired)
+    scene.require_control(character)
+    return character
+
+
+def several(scene: Scene, text: str | None) -> list[Character]:
+    """The characters of a list with commas, or the party if there is none."""
+    characters = known(scene)
+    called: dict[str, list[Character]] = {"todos": scene.table.party}
+    for character in characters:
+        # «Sectario» is all of its numbered copies.
+        stem, _, number = key(character.name).rpartition(" ")
+        if number.isdigit() and character.owner is None:
+            for group in (stem, f"{stem}s", f"{stem}es"):
+                called.setdefault(group, []).append(character)
+    npcs_first = sorted(characters, key=lambda character: character.owner is not None)
+    called |= {key(character.name): [character] for character in npcs_first}
+
+    found: dict[int, Character] = {}
+    for listed in dict.fromkeys(tidy(text or "todos", _LONGEST_LIST).split(",")):
+        # «Bruno y Elena» is two names, unless it begins one.
+        is_one = key(listed) in called or " y " not in listed or matching(characters, listed)
+        for name in filter(key, [listed] if is_one else dict.fromkeys(listed.split(" y "))):
+            named = called[key(name)] if key(name) in called else [_pick(characters, name.strip())]
+            found |= {character.id: character for character in named}
+    if not found:
+        raise Refusal("nobody-here")
+    return list(found.values())
+
+
+def check_free(scene: Scene, name: str, but: int | None = None) -> None:
+    """A name that only a hidden NPC has is free: to refuse it would give the NPC away."""
+    for character in known(scene, retired=True):
+        if key(character.name) == key(name) and character.id != but:
+            raise Refusal("name-taken", name=character.name)
+
+
+def spelt(scene: Scene, character: Character) -> str:
+    """A name that finds this character and no other."""
+    is_shadowed = _pick(known(scene), character.name) is not character
+    return _NPC + character.name if is_shadowed else character.name

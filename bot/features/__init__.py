@@ -1,0 +1,1 @@
+"""A folder for each feature: its `play`, its `cards` and its `cog`."""

@@ -1,0 +1,143 @@
+"""The frame that every game's steps are shown in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+
+from bot.features.builder.play import Draft
+from bot.text.fields import MAX_NAME
+from bot.ui.card import Button, Card, Form, Menu, Option, Question
+from bot.ui.facts import sheet_facts
+from bot.ui.layout import lay_out
+from bot.ui.markup import Markup, escape, unescape
+from bot.ui.presses import Press
+from bot.ui.refusals import problem_list
+from bot.ui.words import knows, say
+from mechanics.refusal import Refusal
+from mechanics.sheet import BaseRules, BaseSheet
+
+_LINE = "-# /ficha crear "
+# Begins the value of an option that edits nothing yet, and opens a further menu.
+FURTHER = "?"
+
+
+@dataclass(frozen=True)
+class NameGiven(Press, code="name-given"):
+    pass
+
+
+@dataclass(frozen=True)
+class Build(Press, code="build"):
+    """Applies `edit` and then whatever a menu has picked, and shows a step."""
+
+    # The user id of whoever the GM builds it for, or 0.
+    player: int
+    step: int
+    # Tells apart the menus of one message.
+    menu: int = 0
+    edit: str = ""
+
+
+@dataclass(frozen=True)
+class AskFor(Press, code="build-ask"):
+    player: int
+    step: int
+    key: str
+
+
+@dataclass(frozen=True)
+class Answered(AskFor, code="build-answer"):
+    pass
+
+
+@dataclass(frozen=True)
+class Finish(Press, code="build-finish"):
+    player: int
+    is_forced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A menu whose options' values are edits."""
+
+    prompt: str
+    options: Sequence[Option]
+    # For a menu that takes many: the edit that undoes them all.
+    clears: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    title: Markup
+    lines: Sequence[Markup | None]
+    choices: Sequence[Choice] = ()
+    # Buttons by their labels: those that make an edit, and those that open the form for a key.
+    edits: Sequence[tuple[Markup, str]] = ()
+    forms: Sequence[tuple[Markup, str]] = ()
+
+
+@singledispatch
+def steps(sheet: BaseSheet, rules: BaseRules, further: str) -> list[Step]:
+    """`further` is what the last option picked has left to be chosen, if anything."""
+    raise NotImplementedError(type(sheet))
+
+
+def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") -> Card:
+    every = [*steps(draft.character.sheet, draft.rules, further), _review(draft)]
+    number = min(number, len(every) - 1)
+    step, problems = every[number], draft.problems
+    title = say(
+        "builder-title",
+        name=draft.character.name,
+        number=number + 1,
+        total=len(every),
+        title=step.title,
+    )
+    buttons = [Button(text, Build(player, number, edit=edit)) for text, edit in step.edits]
+    buttons += [Button(text, AskFor(player, number, key)) for text, key in step.forms]
+    if number:
+        buttons.append(Button(say("page-previous"), Build(player, number - 1)))
+    if step is not every[-1]:
+        buttons.append(Button(say("page-next"), Build(player, number + 1), "primary"))
+    elif problems:
+        buttons.append(Button(say("builder-force"), Finish(player, True), "danger"))
+    else:
+        buttons.append(Button(say("builder-finish"), Finish(player, False), "success"))
+    menus = [
+        Menu(each.prompt, Build(player, number, at, each.clears), each.options, bool(each.clears))
+        for at, each in enumerate(step.choices, 1)
+    ]
+    warning = [say("builder-problems"), problem_list(problems)] if problems else []
+    return Card([title, f"{_LINE}{escape(draft.line)}", *step.lines, *warning], buttons, menus)
+
+
+def _review(draft: Draft) -> Step:
+    # The dice of PV are still to be rolled.
+    facts = [f for f in sheet_facts(draft.character.sheet, draft.rules) if f.section != "pools"]
+    return Step(say("builder-review"), [*lay_out(facts), say("builder-review-help")])
+
+
+def shown_line(content: str) -> str:
+    for line in content.split("\n"):
+        if line.startswith(_LINE):
+            return unescape(line.removeprefix(_LINE))
+    raise Refusal("button-gone")
+
+
+def points_left(count: int) -> Markup | None:
+    """Overspending is told among the problems."""
+    return say("builder-left", count=count) if count >= 0 else None
+
+
+def name_form() -> Form:
+    question = Question(say("builder-name"), say("builder-name-example"), MAX_NAME)
+    return Form(say("builder-start"), NameGiven(), [question])
+
+
+def key_form(press: AskFor) -> Form:
+    message = f"builder-form-{press.key}"
+    questions = [Question(say("builder-name"), say(f"{message}.name"), MAX_NAME)]
+    if knows(f"{message}.modifiers"):
+        example = say(f"{message}.modifiers")
+        questions.append(Question(say("builder-modifiers"), example, 60, is_required=False))
+    return Form(say(message), Answered(press.player, press.step, press.key), questions)

@@ -1,0 +1,77 @@
+"""The buttons, menus and forms of the guided builder."""
+
+from bot.core.context import Scene
+from bot.features.builder import play as builder
+from bot.features.builder.cards import (
+    FURTHER,
+    Answered,
+    AskFor,
+    Build,
+    Finish,
+    NameGiven,
+    builder_card,
+    key_form,
+    name_form,
+    shown_line,
+)
+from bot.features.sheets import play as sheets
+from bot.gateway.asking import count_once, in_time, look, run
+from bot.gateway.forms import answers, ask
+from bot.gateway.registry import chosen, on
+from bot.gateway.sending import Interaction, reply, update
+from bot.gateway.showing import announce, drawn
+from bot.ui.actions import View
+from bot.ui.steps import NewCharacter
+
+
+async def start(interaction: Interaction, scene: Scene, name: str, player: int = 0) -> None:
+    await reply(interaction, builder_card(builder.begin(scene, name, player), player), private=True)
+
+
+@on(NewCharacter)
+async def ask_name(interaction: Interaction, press: NewCharacter) -> None:
+    await ask(interaction, name_form())
+
+
+@on(NameGiven)
+async def name_given(interaction: Interaction, press: NameGiven) -> None:
+    await start(interaction, await look(interaction), answers(interaction)[0])
+
+
+@on(Build)
+async def build(interaction: Interaction, press: Build) -> None:
+    scene, picked = await look(interaction), [press.edit, *chosen(interaction)]
+    further = picked.pop().removeprefix(FURTHER) if picked[-1].startswith(FURTHER) else ""
+    draft = builder.revise(scene, builder.read_draft(scene, _line(interaction)), picked)
+    await update(interaction, builder_card(draft, press.player, press.step, further))
+
+
+@on(AskFor)
+async def ask_for(interaction: Interaction, press: AskFor) -> None:
+    await ask(interaction, key_form(press))
+
+
+@on(Answered)
+async def answered(interaction: Interaction, press: Answered) -> None:
+    scene = await look(interaction)
+    draft = builder.read_draft(scene, _line(interaction))
+    draft = builder.named(scene, draft, press.key, " ".join(answers(interaction)))
+    await update(interaction, builder_card(draft, press.player, press.step))
+
+
+@on(Finish)
+async def finish(interaction: Interaction, press: Finish) -> None:
+    count_once(interaction)
+    line = f"igualmente {_line(interaction)}" if press.is_forced else _line(interaction)
+    player = None
+    if press.player and interaction.guild:
+        member = await in_time(interaction, interaction.guild.fetch_member(press.player))
+        player = member.id, member.display_name
+    scene = await run(interaction, lambda turn: sheets.create(turn, line, player))
+    await update(interaction, drawn(View.of(scene, scene.actor)))
+    await announce(interaction, scene)
+
+
+def _line(interaction: Interaction) -> str:
+    assert interaction.message is not None
+    return shown_line(interaction.message.content)

@@ -1,0 +1,163 @@
+"""Holding what a file says to the limits that typed lines keep."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.core.changes import Change
+from bot.core.games import System
+from bot.core.journal import Event, Thread, Undone
+from bot.core.table import Character, Table
+from bot.features.macros.play import MAX_LINE, MAX_MACROS
+from bot.features.sheet_files.format import read_character, write_character
+from bot.features.sheets.play import MAX_SHEETS, check_room
+from bot.features.tables import play as tables
+from bot.text.documents import read_document
+from bot.text.fields import checked_name
+from bot.text.line import key
+from mechanics.dice.limits import MAX_DICE, MAX_LENGTH, MAX_SIDES
+from mechanics.refusal import Refusal
+from mechanics.rolls import BaseRoll
+
+_TABLE, _CHARACTER = TypeAdapter(Table), TypeAdapter(Character)
+_MOVABLE = {each.name for each in fields(Table) if each.compare}
+_MOVABLE -= {"id", "guild_id", "channels", "gms"}
+# A corrected line is a roll written out, and then its comment.
+_LONGEST_TEXT = 2 * MAX_LENGTH
+_LONGEST_LIST = 2 * MAX_DICE
+_YEAR_3000 = 32_503_680_000
+
+
+def require(is_met: object) -> None:
+    if not is_met:
+        raise Refusal("campaign-inconsistent")
+
+
+def check_values(value: Any, field: str = "") -> None:
+    """What holds for any JSON of a campaign, whatever kind of event it is in."""
+    if isinstance(value, str):
+        if field == "name" and len(value) > tables.MAX_NAME:
+            raise Refusal("name-too-long", limit=tables.MAX_NAME)
+        if len(value) > _LONGEST_TEXT:
+            raise Refusal("line-too-long", limit=_LONGEST_TEXT, length=len(value))
+        require("\n" not in value and "\r" not in value and "\0" not in value)
+    elif isinstance(value, int):
+        require(abs(value) < 2**63 and (field != "sides" or 0 < value <= MAX_SIDES))
+    elif isinstance(value, dict):
+        require(len(value) <= _LONGEST_LIST)
+        if value.keys() >= {"id", "name", "owner"}:
+            checked_name(value["name"])
+        for name, item in value.items():
+            check_values(name)
+            check_values(item, name)
+    elif isinstance(value, list):
+        require(len(value) <= _LONGEST_LIST or field == "changes")
+        for item in value:
+            check_values(item)
+    else:
+        require(value is None)
+
+
+def check_table(table: Table) -> None:
+    """Everything but each character's own values."""
+    tables.blank(table.id, table.guild_id, System(table.rules.kind), table.name)
+    check_room(table, 0)
+    if sum(each.is_retired for each in table.characters.values()) > MAX_SHEETS:
+        raise Refusal("retired-limit", limit=MAX_SHEETS)
+    require(1 <= table.session <= table.sequence >= table.closed_through >= 0)
+    require(all(id_ == each.id for id_, each in table.characters.items()))
+    require(all(table.characters[id_].owner == owner for owner, id_ in table.playing.items()))
+
+
+def check_present(table: Table) -> None:
+    """What only the table as it now stands has to meet."""
+    check_table(table)
+    require(len({member.id for member in table.members.values()}) == len(table.members))
+    for user_id, member in table.members.items():
+        require(0 < user_id == member.user_id)
+        if len(member.macros) > MAX_MACROS:
+            raise Refusal("macros-limit", limit=MAX_MACROS)
+        require(all(key(name) and len(line) <= MAX_LINE for name, line in member.macros.items()))
+    # An NPC that was hidden may share its name with a player's character.
+    taken = set()
+    for character in [each for each in table.cast if each.owner is not None]:
+        if key(character.name) in taken:
+            raise Refusal("name-taken", name=character.name)
+        taken.add(key(character.name))
+
+
+def check_character(table: Table, character: Character) -> None:
+    """A sheet must be one that `/ficha importar` would take."""
+    read_character(read_document(write_character(character)), table.rules)
+
+
+def check_thread(table: Table, thread: Thread) -> None:
+    root, earlier, sequence = thread.entries[0], set[int](), 0
+    for entry in thread.entries:
+        require(sequence < entry.sequence <= table.sequence)
+        require(1 <= entry.session <= entry.sequence and 0 <= entry.at < _YEAR_3000)
+        require(entry.card == (None if entry is root else root.id))
+        require(entry.amends is None or entry.amends in earlier)
+        require(not isinstance(entry.event, Undone) or entry.event.target in earlier)
+        require(all(change.key[0] in _MOVABLE for change in entry.changes))
+        _check_event(table, entry.event)
+        earlier.add(entry.id)
+        sequence = entry.sequence
+
+
+def _check_event(table: Table, event: Event) -> None:
+    for value in vars(event).values():
+        if isinstance(value, Character):
+            check_character(table, value)
+        elif isinstance(value, BaseRoll):
+            require(all(1 <= face <= sides for sides, face in value.drawn()))
+
+
+class Rewind:
+    """The table as it was before each entry, newest first: all that an undo could bring back."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        bare = replace(table, members={}, last_rolls={})
+        self._document = _TABLE.dump_python(bare, mode="json")
+
+    def back(self, changes: Iterable[Change]) -> tuple[list[Character], bool]:
+        """The characters that changed in more than a pool, and whether anything else did."""
+        touched: dict[str, bool] = {}
+        is_wider = False
+        for change in changes:
+            self._put_back(change)
+            if change.key[0] == "characters":
+                id_ = change.key[1]
+                touched[id_] = touched.get(id_, False) or change.key[2:4] != ("sheet", "pools")
+            is_wider |= change.key[0] != "characters" or len(change.key) == 2
+        characters = self._characters(touched)
+        if is_wider:
+            head = _TABLE.validate_python(self._document | {"characters": {}})
+            self.table = replace(head, members=self.table.members)
+        self.table = replace(self.table, characters=characters)
+        edited = [int(id_) for id_, is_edited in touched.items() if is_edited]
+        return [characters[id_] for id_ in edited if id_ in characters], is_wider
+
+    def _put_back(self, change: Change) -> None:
+        *path, last = change.key
+        check_values(change.before, last)
+        holder = self._document
+        for step in path:
+            holder = holder[step]
+        holder[last] = change.before
+        if change.before is None:
+            del holder[last]
+
+    def _characters(self, touched: Iterable[str]) -> Mapping[int, Character]:
+        characters = dict(self.table.characters)
+        for id_ in touched:
+            if (document := self._document["characters"].get(id_)) is None:
+                characters.pop(int(id_), None)
+                continue
+            characters[int(id_)] = character = _CHARACTER.validate_python(document)
+            gauges = map(character.sheet.gauge, character.sheet.RESERVES)
+            require(all(gauge.left == gauge.clamp(gauge.left) for gauge in gauges))
+        return characters

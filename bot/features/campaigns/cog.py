@@ -1,0 +1,54 @@
+"""`/mesa exportar` and `/mesa importar`."""
+
+import asyncio
+
+import discord
+
+from bot.core.context import Scene
+from bot.features.campaigns.cards import export_card
+from bot.features.campaigns.packing import pack, unpack
+from bot.gateway.asking import in_time, look, note_saved, server_origin, store_of
+from bot.gateway.registry import command
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.showing import announce
+from bot.store.transfer import campaign_file
+from bot.store.transfer.importing import check_place
+from bot.store.unplaced import LONGEST_STAY_SECONDS
+from bot.ui.card import Card
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+
+@command("mesa exportar")
+async def exportar(interaction: Interaction) -> None:
+    scene = await look(interaction)
+    scene.require_gm()
+    room = min(interaction.filesize_limit, campaign_file.MAX_MEGABYTES << 20)
+    content = await in_time(interaction, pack(store_of(interaction).database, scene, room))
+    await reply(interaction, export_card(scene.table, content), private=True)
+
+
+@command("mesa importar")
+async def importar(interaction: Interaction, archivo: discord.Attachment) -> None:
+    here = server_origin(interaction)
+    campaign_file.check_size(archivo.size)
+    database = store_of(interaction).database
+
+    async def bring_in() -> Scene:
+        async with database.reader.connect() as connection:
+            await check_place(connection, here)
+        try:
+            async with asyncio.timeout(LONGEST_STAY_SECONDS) as patience:
+                return await unpack(database, await archivo.read(), here, interaction.id)
+        except discord.HTTPException:
+            raise Refusal("file-unreachable") from None
+        except TimeoutError:
+            if not patience.expired():
+                raise
+            raise Refusal("campaign-too-slow", minutes=LONGEST_STAY_SECONDS // 60) from None
+
+    scene = await in_time(interaction, bring_in())
+    note_saved(interaction)
+    # Anyone can open the file of a command that is answered in public.
+    await reply(interaction, Card([say("campaign-imported", name=scene.table.name)]), private=True)
+    await announce(interaction, scene)

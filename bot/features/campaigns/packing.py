@@ -1,0 +1,111 @@
+"""A campaign into its file, and out of one once every part is known to be sound."""
+
+import sqlite3
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.core.context import Scene
+from bot.core.journal import Thread
+from bot.core.table import Character, Member, Table
+from bot.features.campaigns import audit
+from bot.features.campaigns import play as moving
+from bot.features.campaigns import trial as rehearsal
+from bot.features.tables.play import Founded
+from bot.gateway.tree import import_features
+from bot.store import journal
+from bot.store.batch import Origin, new_id
+from bot.store.database import Database
+from bot.store.faults import Outage
+from bot.store.journal import Search
+from bot.store.transfer import importing as arrivals
+from bot.store.transfer.campaign_file import Reader, Writer, blamed
+from bot.store.transfer.staging import Staging, staged_in
+from bot.workers import IMPORTER
+from mechanics.refusal import Refusal
+
+_TABLE_LINE = 2
+
+
+async def pack(database: Database, scene: Scene, room: int) -> bytes:
+    table, gm = scene.table, scene.actor
+    writer = Writer(moving.packed(table, gm))
+    search = Search(table.id, oldest_first=True, before=table.sequence + 1)
+    async for entry, thread in journal.read(database, search):
+        if entry.card is None and (entries := moving.packed_entries(table, thread, gm)):
+            writer.add(entries)
+        if writer.size > room:
+            break
+    if len(content := writer.finish()) > room:
+        raise Refusal("campaign-no-room", megabytes=room >> 20)
+    return content
+
+
+async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Scene:
+    try:
+        with TemporaryDirectory(prefix="cubilete-") as folder:
+            scratch = Path(folder) / "journal"
+            # A small file can unpack to millions of values, which would hold up every server.
+            scene = await IMPORTER.run(here.user_id, partial(_checked, data, here, scratch))
+            with staged_in(scratch) as staging:
+                await arrivals.store(database, staging, scene.table, scene.entry, here, key)
+    except (OSError, sqlite3.OperationalError) as no_scratch:
+        raise Outage(no_scratch) from no_scratch
+    return scene
+
+
+def _checked(data: bytes, here: Origin, scratch: Path) -> Scene:
+    """The table as it will arrive. Its journal is left in the scratch file."""
+    import_features()
+    reader, entry_id = Reader.open(data), new_id()
+    table = replace(reader.table(), id=new_id(), guild_id=here.guild_id, channels=(), gms=())
+    with blamed(_TABLE_LINE):
+        audit.check_present(table)
+        rehearsal.rehearse_table(table)
+        rehearsal.rehearse_fight(table)
+        for character in table.cast:
+            _check_character(table, character)
+    table, gm = table.seating(here.user_id, here.user_name, entry_id)
+    with staged_in(scratch) as staging:
+        _add_journal(staging, reader, table, gm)
+        _check_past(staging, table)
+    table, entry = moving.arrive(table, gm, here.channel_id, reader.cards, entry_id, here.at)
+    return Scene(table=table, actor=gm, about=(Thread((entry,)), entry.id))
+
+
+def _add_journal(staging: Staging, reader: Reader, table: Table, gm: Member) -> None:
+    sequences: set[int] = set()
+    missing = {*table.last_rolls.values(), *([table.fight.id] if table.fight else [])}
+    for number, thread in reader.threads():
+        with blamed(number):
+            audit.check_thread(table, thread)
+            first, its = thread.entries[0], {entry.sequence for entry in thread.entries}
+            audit.require(sequences or (first.sequence == 1 and isinstance(first.event, Founded)))
+            audit.require(sequences.isdisjoint(its))
+            thread = moving.adopted(thread, gm)
+            rehearsal.rehearse_thread(table, thread, gm)
+        sequences |= its
+        missing.difference_update(entry.id for entry in thread.entries)
+        staging.add(table.id, thread)
+    with blamed(_TABLE_LINE):
+        audit.require(not missing)
+
+
+def _check_past(staging: Staging, table: Table) -> None:
+    rewind = audit.Rewind(table)
+    for sequence, changes in staging.changes():
+        with blamed(entry=sequence):
+            edited, is_wider = rewind.back(changes)
+            if is_wider:
+                audit.check_table(rewind.table)
+                rehearsal.rehearse_fight(rewind.table)
+            if any(change.key[0] == "rules" for change in changes):
+                rehearsal.rehearse_table(rewind.table)
+            for character in edited:
+                _check_character(rewind.table, character)
+
+
+def _check_character(table: Table, character: Character) -> None:
+    audit.check_character(table, character)
+    rehearsal.rehearse_character(table, character)

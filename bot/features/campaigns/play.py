@@ -1,0 +1,54 @@
+"""What a campaign takes to another server, and what it leaves behind."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.games import System
+from bot.core.journal import Entry, Secrecy, Thread
+from bot.core.table import Member, Table
+from bot.features.tables.play import Founded
+
+# Who runs a table and where is decided anew, so no undo may bring the old ones back.
+_LOCAL = ("channels", "gms")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrived(Founded, kind="arrived"):
+    """A founding too, and so never undone."""
+
+    actions: int
+
+
+def packed(table: Table, gm: Member) -> Table:
+    """The table with no place of its own, and with nobody's macros but the GM's."""
+    members = {
+        user_id: member if member.id == gm.id else replace(member, macros={})
+        for user_id, member in table.members.items()
+    }
+    return replace(table, id=0, guild_id=0, channels=(), gms=(), members=members)
+
+
+def packed_entries(table: Table, thread: Thread, gm: Member) -> list[Entry]:
+    """A card's entries that the GM may read, up to the moment when the table was looked at."""
+    if thread.root.secrecy is Secrecy.OWN and thread.root.entry.actor != gm.id:
+        return []
+    return [
+        replace(entry, changes=tuple([c for c in entry.changes if c.key[0] not in _LOCAL]))
+        for entry in thread.entries
+        if entry.sequence <= table.sequence
+    ]
+
+
+def adopted(thread: Thread, gm: Member) -> Thread:
+    """A table counts against whoever founded it, so a file cannot name someone else."""
+    first, *rest = thread.entries
+    return Thread((replace(first, actor=gm.id), *rest)) if first.sequence == 1 else thread
+
+
+def arrive(
+    table: Table, gm: Member, channel: int, actions: int, entry_id: int, at: int
+) -> tuple[Table, Entry]:
+    table = replace(table, channels=(channel,), gms=(gm.id,), sequence=table.sequence + 1)
+    event = Arrived(name=table.name, system=System(table.rules.kind), actions=actions)
+    return table, Entry(
+        id=entry_id, sequence=table.sequence, session=table.session, at=at, actor=gm.id, event=event
+    )

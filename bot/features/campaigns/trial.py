@@ -1,0 +1,63 @@
+"""Drawing what a file holds before it is let in, so that it cannot break a card later."""
+
+from dataclasses import replace
+
+from bot.core.journal import Action, Secrecy, Thread, Undone
+from bot.core.table import Character, Member, Table
+from bot.features.campaigns.audit import require
+from bot.features.fights.cards import order_card, tracker
+from bot.features.sessions.tally import Ledger
+from bot.features.sheets.cards import glance, sheet_card
+from bot.features.tables.cards import table_card
+from bot.features.undo.cards import trace
+from bot.ui.actions import View, draw
+from bot.ui.card import ROOM, Card
+from bot.ui.markup import width
+
+# How many of a card's earlier states, which an undo may bring back, are drawn too.
+_EARLIER_STATES = 12
+_MOST_COMPONENTS = 25
+
+
+def rehearse_table(table: Table) -> None:
+    _check(table_card(table))
+
+
+def rehearse_fight(table: Table) -> None:
+    if table.fight:
+        _check(tracker(table))
+        _check(order_card(table))
+
+
+def rehearse_character(table: Table, character: Character) -> None:
+    _check(sheet_card(table, character))
+    _check(Card([glance(character, table.rules)]))
+
+
+def rehearse_thread(table: Table, thread: Thread, gm: Member) -> None:
+    table, entries = replace(table, gms=(gm.id,)), thread.entries
+    for count, entry in enumerate(entries[:-1][:_EARLIER_STATES], 1):
+        earlier = Thread(entries[:count])
+        _rehearse_action(table, earlier, earlier.action(entry.id), gm)
+    for action in thread.actions.values():
+        Ledger(table).add(action)
+        _rehearse_action(table, thread, action, gm)
+    for entry in [each for each in entries if isinstance(each.event, Undone)]:
+        _check(trace(table, thread, entry, gm))
+
+
+def _rehearse_action(table: Table, thread: Thread, action: Action, gm: Member) -> None:
+    viewers: list[Member | None] = [gm]
+    if action.secrecy is not Secrecy.OPEN:
+        owners = [who.owner for who in action.event.subjects[:1]]
+        viewers += [None, *filter(None, map(table.member, {action.entry.actor, *owners} - {gm.id}))]
+    for viewer in viewers:
+        _check(draw(View(table, thread, action, viewer)))
+
+
+def _check(card: Card | None) -> None:
+    if card:
+        head, *rest = map(width, card.text.split("\n"))
+        require(head + max(rest, default=0) <= ROOM + 100)
+        require(len(card.buttons) <= _MOST_COMPONENTS)
+        require(all(button.press.fits for button in card.buttons))

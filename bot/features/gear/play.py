@@ -1,0 +1,78 @@
+"""Putting things on a sheet and taking them off."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.context import Deed, Scene, Turn
+from bot.core.games import game_of
+from bot.core.table import Character
+from bot.features.sheets.groups import GroupEdited, chosen, edit_each
+from bot.features.sheets.play import Edited, rewrite
+from bot.text.gear import Belonging
+from bot.text.line import Line, key
+from mechanics.refusal import Refusal
+
+_NAMED = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equipped(Edited, kind="equipped"):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupEquipped(GroupEdited, kind="group-equipped"):
+    edits: tuple[Equipped, ...]
+
+
+def equipped(scene: Scene, character: Character, line: Line) -> Character:
+    return replace(character, sheet=game_of(scene.table.rules).equip(character.sheet, line))
+
+
+def put(turn: Turn, text: str, name: str | None) -> Deed:
+    characters, line = chosen(turn, name), Line.read(text)
+    after = {each.id: equipped(turn, each, line) for each in characters}
+
+    def edit(before: Character) -> Deed:
+        return rewrite(turn, before, after[before.id], line.note).retold(Equipped)
+
+    lacking = [each for each in characters if after[each.id] != each]
+    return edit_each(turn, lacking or characters, edit, GroupEquipped)
+
+
+def remove(turn: Turn, text: str, name: str | None) -> Deed:
+    characters, line = chosen(turn, name), Line.read(text)
+    holding = [each for each in characters if matching(belongings(turn, each), line.body)]
+    return edit_each(turn, holding or characters, lambda c: _remove(turn, c, line), GroupEquipped)
+
+
+def _remove(turn: Turn, before: Character, line: Line) -> Deed:
+    held = belongings(turn, before)
+    if not held:
+        raise Refusal("gear-none", name=before.name)
+    found = matching(held, line.body) if key(line.body) else []
+    if not found:
+        raise Refusal("gear-not-held", name=before.name, all=[h.name for h in held[:_NAMED]])
+    if len(found) > 1:
+        raise Refusal("gear-which", fixes=[called(each, held) for each in found])
+    sheet = game_of(turn.table.rules).unequip(before.sheet, found[0].slot)
+    return rewrite(turn, before, replace(before, sheet=sheet), line.note).retold(Equipped)
+
+
+def belongings(scene: Scene, character: Character) -> list[Belonging]:
+    return list(game_of(scene.table.rules).belongings(character.sheet))
+
+
+def matching(held: list[Belonging], text: str) -> list[Belonging]:
+    """Those with just that name; failing that, those with a word that so begins."""
+    wanted = key(text)
+    return (
+        [each for each in held if wanted == key(each.name)]
+        or [each for each in held if wanted == each.slot]
+        or [each for each in held if wanted in each.aliases]
+        or [each for each in held if f" {wanted}" in f" {key(each.name)}"]
+    )
+
+
+def called(belonging: Belonging, held: list[Belonging]) -> str:
+    """What to type for it alone: an item and a spell may share a name."""
+    return belonging.name if len(matching(held, belonging.name)) == 1 else belonging.slot

@@ -1,0 +1,50 @@
+"""`/ayuda`: examples for this table's game and the asker's role, a topic at a time."""
+
+from dataclasses import dataclass
+
+from bot.core.context import Scene
+from bot.core.games import System
+from bot.ui import steps
+from bot.ui.card import Button, Card, Menu, Option
+from bot.ui.markup import Markup
+from bot.ui.presses import Press
+from bot.ui.words import knows, say
+
+_ALONE = ("start", "dice")
+_PLAYERS = ("rolls", "sheet", "combat", "dice", "journal")
+_GMS = ("run", "secrets", "fights", "mistakes", "table")
+
+
+@dataclass(frozen=True)
+class HelpTopic(Press, code="help"):
+    """A menu whose values are topics."""
+
+
+def privacy_line(url: str | None) -> Markup | None:
+    return say("help-privacy", link=Markup(f"<{url}>")) if url else None
+
+
+def help_card(
+    scene: Scene | None, topic: str | None, in_server: bool, privacy_url: str | None
+) -> Card:
+    topics = _ALONE if scene is None else (*_GMS, *_PLAYERS) if scene.is_gm else _PLAYERS
+    topic = topic if topic in topics else topics[0]
+    own = f"help-{topic}-{scene.table.rules.kind}" if scene else ""
+    options = [Option(say(f"topic-{each}"), each, is_chosen=each == topic) for each in topics]
+    return Card(
+        [
+            say("help-title", topic=say(f"topic-{topic}")),
+            say(own if knows(own) else f"help-{topic}"),
+            privacy_line(privacy_url),
+        ],
+        _next_step(scene) if in_server else [],
+        [Menu(say("help-topics"), HelpTopic(), options)],
+    )
+
+
+def _next_step(scene: Scene | None) -> list[Button]:
+    if scene is None:
+        return steps.new_table_buttons()
+    if scene.table.active(scene.actor):
+        return [steps.first_roll_button(System(scene.table.rules.kind))]
+    return [] if scene.is_gm else [steps.new_character_button()]

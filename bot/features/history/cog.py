@@ -1,0 +1,114 @@
+"""`/historial` and `/pendientes`."""
+
+from dataclasses import replace
+
+from discord.app_commands import Range
+
+from bot.core import names
+from bot.core.context import Scene
+from bot.core.table import Who
+from bot.features.history import play as pending
+from bot.features.history.cards import (
+    PAGE,
+    Download,
+    HistoryPage,
+    OpenChosen,
+    PendingPage,
+    history_card,
+    pending_card,
+)
+from bot.features.history.logs import Log
+from bot.gateway import suggestions
+from bot.gateway.asking import in_time, look
+from bot.gateway.journal import views
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, reply, turn_page, update
+from bot.gateway.showing import tell
+from bot.store.journal import Search
+from bot.ui.actions import View
+from bot.ui.card import Card
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+_MOST_PENDING = 25
+
+
+@command("historial", suggest={"personaje": suggestions.anyone})
+async def historial(
+    interaction: Interaction,
+    personaje: str | None = None,
+    sesion: Range[int, 1, 999_999] | None = None,
+) -> None:
+    scene = await look(interaction)
+    character = names.find(scene, personaje, retired=True).id if personaje else 0
+    page = HistoryPage(character, sesion or 0)
+    await reply(
+        interaction, await in_time(interaction, _page(interaction, scene, page)), private=True
+    )
+
+
+@on(HistoryPage)
+async def turn(interaction: Interaction, press: HistoryPage) -> None:
+    scene = await look(interaction, press.after or None)
+    await update(interaction, await in_time(interaction, _page(interaction, scene, press)))
+
+
+async def _page(interaction: Interaction, scene: Scene, page: HistoryPage) -> Card:
+    search = _search(scene, page)
+    if page.after:
+        search = replace(search, before=scene.entry.sequence)
+    found: list[View] = []
+    async for view in views(interaction, scene, search):
+        if len(found) == PAGE:
+            return history_card(scene.table, page, found, has_more=True)
+        found.append(view)
+    return history_card(scene.table, page, found, has_more=False)
+
+
+def _search(scene: Scene, filters: HistoryPage | Download) -> Search:
+    return Search(scene.table.id, filters.character or None, filters.session or None)
+
+
+@on(Download)
+async def download(interaction: Interaction, press: Download) -> None:
+    scene = await look(interaction)
+
+    async def write() -> Log:
+        log = Log(scene.table.name, press.format)
+        async for view in views(
+            interaction, scene, replace(_search(scene, press), oldest_first=True)
+        ):
+            log.add(view)
+        return log
+
+    file = (await in_time(interaction, write())).file()
+    if len(file.content) > interaction.filesize_limit:
+        raise Refusal("log-too-large", megabytes=interaction.filesize_limit // 2**20)
+    note = say("log-ready-gm" if scene.is_gm else "log-ready")
+    await reply(interaction, Card([note], files=[file]), private=True)
+
+
+@on(OpenChosen)
+async def open_chosen(interaction: Interaction, press: OpenChosen) -> None:
+    await tell(interaction, await look(interaction, int(chosen(interaction)[0])))
+
+
+@command("pendientes")
+async def pendientes(interaction: Interaction) -> None:
+    await reply(interaction, await in_time(interaction, _pending(interaction)), private=True)
+
+
+@on(PendingPage)
+async def pending_page(interaction: Interaction, press: PendingPage) -> None:
+    await turn_page(interaction, await in_time(interaction, _pending(interaction)), press.page)
+
+
+async def _pending(interaction: Interaction) -> Card:
+    scene = await look(interaction)
+    waiting: list[tuple[View, list[Who]]] = []
+    async for view in views(interaction, scene, Search(scene.table.id, only_waiting=True)):
+        if awaited := pending.awaited(scene, view.thread):
+            waiting.append((view, awaited))
+        if len(waiting) == _MOST_PENDING:
+            break
+    return pending_card(waiting, list(pending.owed(scene)))

@@ -1,0 +1,73 @@
+"""The journal as a file: Markdown to read, or CSV for a spreadsheet."""
+
+import csv
+import re
+from datetime import UTC, datetime
+from io import StringIO
+
+from bot.core.secrets import Sight
+from bot.features.history.cards import Format
+from bot.features.rolls.play import Rolled, as_seen
+from bot.ui.actions import View, draw_event
+from bot.ui.card import File
+from bot.ui.markup import file_stem, flatten, join
+from bot.ui.words import say
+
+# Where a cell that a spreadsheet takes for a formula would begin, whichever separator it goes by.
+_FORMULA = re.compile(r'(?:^|(?<=[,;\t]))(?=[\s"]*[=+\-@＝＋－＠])')
+
+
+class Log:
+    """Takes actions oldest first, each as its viewer may see it."""
+
+    def __init__(self, name: str, kind: Format) -> None:
+        self._name, self._kind = name, kind
+        self._text = StringIO()
+        self._session = 0
+        # Where decimals take a comma, Excel separates with semicolons.
+        self._table = csv.writer(self._text, delimiter=";")
+        if kind is Format.CSV:
+            self._table.writerow(say("log-columns").split(", "))
+        else:
+            self._text.write(f"# {say('log-title', name=name)}\n")
+
+    def add(self, view: View) -> None:
+        entry = view.action.entry
+        lines = draw_event(view.action.event, view).text.replace("\n-# ", "\n").split("\n")
+        when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+        if self._kind is Format.CSV:
+            self._table.writerow([when, entry.session, *_cells(view, lines)])
+            return
+        if entry.session != self._session:
+            self._session = entry.session
+            self._text.write(f"\n## {say('log-session', number=entry.session)}\n")
+        undone = say("log-undone") if view.action.is_undone else None
+        heading = join(f"{when} UTC", view.member_name(entry.actor), undone)
+        self._text.write("  \n".join([f"\n*{heading}*", *lines]) + "\n")
+
+    def file(self) -> File:
+        stem = file_stem(self._name) or "mesa"
+        # Excel reads UTF-8 only after a byte order mark.
+        encoding = "utf-8-sig" if self._kind is Format.CSV else "utf-8"
+        return File(f"historial-{stem}.{self._kind}", self._text.getvalue().encode(encoding))
+
+
+def _cells(view: View, lines: list[str]) -> list[str | int | None]:
+    event, seen = view.action.event, view.sight
+    total = difficulty = success = None
+    if isinstance(event, Rolled) and seen >= Sight.TOTAL:
+        total, difficulty = event.roll.total, as_seen(event.roll, seen).difficulty
+        success = event.roll.success if seen >= Sight.VERDICT else None
+    return [
+        _text(view.member_name(view.action.entry.actor)),
+        _text(join(*[who.name for who in event.subjects if view.knows_of(who)], by=", ")),
+        total,
+        difficulty,
+        None if success is None else say("yes" if success else "no"),
+        say("yes" if view.action.is_undone else "no"),
+        _text(" | ".join(lines)),
+    ]
+
+
+def _text(markup: str) -> str:
+    return _FORMULA.sub("'", flatten(markup))

@@ -1,0 +1,31 @@
+"""Saved lines."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.features.macros.play import MAX_MACROS, MacroSet
+from bot.ui.actions import View, draw_event
+from bot.ui.card import Card
+from bot.ui.presses import Press
+from bot.ui.words import say
+
+
+@dataclass(frozen=True)
+class MacroPage(Press, code="macros"):
+    page: int
+
+
+@draw_event.register
+def macro_card(event: MacroSet, view: View) -> Card:
+    was = say("macro-was", line=event.was) if event.was else None
+    if event.line is None:
+        return Card([say("macro-deleted", name=event.name), was])
+    return Card([say("macro-saved", name=event.name, line=event.line), was, say("macro-how")])
+
+
+def macro_list(macros: Mapping[str, str]) -> Card:
+    if not macros:
+        return Card([say("macros-none")])
+    rows = [say("macro-row", name=name, line=line) for name, line in macros.items()]
+    title = say("macros-title", total=len(macros), limit=MAX_MACROS)
+    return Card([title, *rows, say("macro-how")], turn_to=MacroPage)

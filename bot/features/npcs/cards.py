@@ -1,0 +1,50 @@
+"""NPCs, which only the GM is told of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core.table import Character, Rules
+from bot.features.npcs.play import NpcsCreated, NpcsRemoved
+from bot.features.sheets.cards import glance
+from bot.ui.actions import View, draw_event
+from bot.ui.card import Card
+from bot.ui.facts import sheet_facts
+from bot.ui.layout import lay_out
+from bot.ui.markup import bold, join
+from bot.ui.people import some_names
+from bot.ui.pools import reading
+from bot.ui.presses import Press
+from bot.ui.words import say
+from mechanics.pools import Reserve
+
+_NUMBERS = ("derived", "saves", "secondaries")
+
+
+@dataclass(frozen=True)
+class NpcPage(Press, code="npcs"):
+    page: int
+
+
+@draw_event.register
+def _(event: NpcsCreated, view: View) -> Card:
+    title = say("npcs-created", names=some_names(event.made), count=len(event.made))
+    sheet = event.first.sheet
+    facts = list(sheet_facts(sheet, event.rules))
+    numbers = [join(fact.label, fact.value, by=" ") for fact in facts if fact.section in _NUMBERS]
+    gear = lay_out(fact for fact in facts if fact.section in ("gear", "spells"))
+    health = reading(sheet.gauge(Reserve.HEALTH))
+    return Card([title, join(health, *numbers), *gear, say("npcs-hidden")])
+
+
+@draw_event.register
+def _(event: NpcsRemoved, view: View) -> Card:
+    return Card([say("npcs-removed", names=some_names(event.removed), count=len(event.removed))])
+
+
+def npcs_card(npcs: Sequence[Character], rules: Rules) -> Card:
+    rows = [
+        join(bold(each.name), say("npc-unseen") if each.is_hidden else None, glance(each, rules))
+        for each in npcs
+    ]
+    empty = None if rows else say(f"npcs-none-{rules.kind}")
+    return Card([say("npcs-title"), *rows, empty], turn_to=NpcPage)

@@ -1,0 +1,92 @@
+"""The GM's characters: made in a line, hidden until they appear, and bound by no budget."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import count, islice
+from typing import Self
+
+from bot.core import names
+from bot.core.context import Deed, Scene, Turn
+from bot.core.games import game_of
+from bot.core.journal import Event, Secrecy
+from bot.core.table import Character, Rules, Who
+from bot.features.sheets.play import MAX_SHEETS, check_room, draft
+from bot.text.fields import checked_name, read_fields
+from bot.text.line import Line, key
+from mechanics.refusal import Refusal
+from mechanics.sheet import without
+
+_COPIES = re.compile(r"(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+) ?[x×])(?![^\s,])")
+
+
+@dataclass(frozen=True, kw_only=True)
+class NpcsCreated(Event, kind="npcs-created"):
+    first: Character
+    made: tuple[Who, ...]
+    rules: Rules
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return self.made
+
+    def without(self, character_id: int) -> Self:
+        return replace(self, made=tuple(who for who in self.made if who.id != character_id))
+
+
+@dataclass(frozen=True, kw_only=True)
+class NpcsRemoved(Event, kind="npcs-removed"):
+    removed: tuple[Who, ...]
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return self.removed
+
+    def without(self, character_id: int) -> Self:
+        return replace(self, removed=tuple(who for who in self.removed if who.id != character_id))
+
+
+def create(turn: Turn, text: str) -> Deed:
+    turn.require_gm()
+    line, game = Line.read(text), game_of(turn.table.rules)
+    found = _COPIES.search(line.body)
+    copies = int(found[1] or found[2]) if found else 1
+    if not 1 <= copies <= MAX_SHEETS:
+        raise Refusal("npc-copies", limit=MAX_SHEETS)
+    check_room(turn.table, copies)
+    try:
+        fields = read_fields(
+            Line.read(line.swap(*found.span())) if found else line, game.vocabulary(None)
+        )
+        # Copies are numbered, so the bare name need not be free.
+        model = draft(turn.at(replace(turn.table, characters={})) if found else turn, game, fields)
+    except Refusal as refusal:
+        refusal.fixes = tuple(f"x{copies} {fix}" if found else fix for fix in refusal.fixes)
+        raise
+    called = _numbered(turn, model.name, copies) if found else [model.name]
+    sheet, _ = game.begin(model.sheet, fields, turn.dice)
+    model = replace(model, sheet=sheet, is_hidden=True, joined=turn.table.sequence)
+    made = [replace(model, id=turn.id + at, name=name) for at, name in enumerate(called)]
+    event = NpcsCreated(first=made[0], made=tuple(c.who for c in made), rules=turn.table.rules)
+    return Deed(turn.table.with_characters(*made), event, Secrecy.GM_ONLY)
+
+
+def _numbered(turn: Turn, name: str, copies: int) -> list[str]:
+    taken = {key(character.name) for character in turn.table.characters.values()}
+    free = (f"{name} {number}" for number in count(1) if key(f"{name} {number}") not in taken)
+    return [checked_name(each) for each in islice(free, copies)]
+
+
+def listed(scene: Scene) -> list[Character]:
+    scene.require_gm()
+    return [character for character in scene.table.cast if character.owner is None]
+
+
+def remove(turn: Turn, text: str) -> Deed:
+    everyone = listed(turn)
+    chosen = everyone if key(text) == "todos" and everyone else names.several(turn, text)
+    for character in chosen:
+        if character.owner is not None:
+            raise Refusal("is-not-npc", name=character.name)
+    characters = without(turn.table.characters, *(character.id for character in chosen))
+    event = NpcsRemoved(removed=tuple(character.who for character in chosen))
+    return Deed(replace(turn.table, characters=characters), event, Secrecy.GM_ONLY)

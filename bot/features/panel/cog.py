@@ -1,0 +1,42 @@
+"""`/panel`."""
+
+from bot.features.attacks.cards import Arm, targets_card
+from bot.features.attacks.cog import rehearsal
+from bot.features.fights import play as fights
+from bot.features.panel import play as panel
+from bot.features.panel.cards import RollLine, RollMacro, panel_card
+from bot.features.rolls import play as rolls
+from bot.features.rolls.recent import recent_rolls
+from bot.gateway.asking import in_time, look
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.showing import act
+from bot.gateway.taps import ignore_double_tap
+
+
+@command("panel")
+async def show_panel(interaction: Interaction, personaje: str | None = None) -> None:
+    scene = await look(interaction)
+    character = rolls.roller(scene, personaje)
+    # Its buttons roll in public, so a secret line has no place among them.
+    recent = await in_time(interaction, recent_rolls(interaction, scene, character))
+    public = [each.rolled for each in recent if not each.is_secret]
+    await reply(interaction, panel_card(character, scene.actor.macros, public), private=True)
+
+
+@on(RollLine)
+async def roll_line(interaction: Interaction, press: RollLine) -> None:
+    ignore_double_tap(interaction)
+    await act(interaction, lambda t: panel.roll_line(t, press.character, press.command, press.line))
+
+
+@on(RollMacro)
+async def roll_macro(interaction: Interaction, press: RollMacro) -> None:
+    ignore_double_tap(interaction)
+    name = press.name or chosen(interaction)[0]
+    scene = await look(interaction)
+    if attacker := panel.attacker(rehearsal(interaction, scene), press.character, name):
+        card = targets_card(attacker, Arm(attacker.id, line=name), fights.targets(scene, attacker))
+        await reply(interaction, card, private=True)
+    else:
+        await act(interaction, lambda turn: panel.roll_macro(turn, press.character, name))

@@ -1,0 +1,137 @@
+"""What is stored about one person: a summary, a file, and the question before erasing it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+
+from bot.core.context import Scene
+from bot.core.erasure import is_alone
+from bot.core.journal import Entry, Thread
+from bot.core.secrets import Sight
+from bot.core.table import Character
+from bot.features.sheet_files.format import write_character
+from bot.features.undo.cards import called
+from bot.ui.actions import View, draw
+from bot.ui.card import Button, Card
+from bot.ui.markup import Markup, bold, flatten, join
+from bot.ui.people import some_names
+from bot.ui.presses import Press
+from bot.ui.words import plain, say
+
+_TABLES_NAMED = 5
+
+
+@dataclass(frozen=True)
+class DataPage(Press, code="data"):
+    page: int
+
+
+@dataclass(frozen=True)
+class Erase(Press, code="erase"):
+    """It erases whoever presses it."""
+
+    is_confirmed: bool
+
+
+def _characters(scene: Scene) -> list[Character]:
+    return [each for each in scene.table.cast if each.owner == scene.actor.id]
+
+
+def seat_line(scene: Scene, actions: int) -> Markup:
+    characters, macros = [each.who for each in _characters(scene)], len(scene.actor.macros)
+    return join(
+        bold(scene.table.name),
+        None if scene.table.channels else say("data-closed"),
+        say("data-name", name=scene.actor.name),
+        say("data-gm") if scene.is_gm else None,
+        some_names(characters) if characters else None,
+        say("data-actions", count=actions),
+        say("data-macros", count=macros) if macros else None,
+    )
+
+
+def summary_card(seats: Sequence[Markup], privacy: Markup | None) -> Card:
+    if not seats:
+        return Card([say("data-none"), privacy])
+    lines = [say("data-title", count=len(seats)), *sorted(seats), say("data-next"), privacy]
+    return Card(lines, turn_to=DataPage)
+
+
+class Question:
+    """Takes each of a person's tables, and asks whether to erase them from all."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._warned: dict[str, list[str]] = {"erase-deletes": [], "erase-leaves-no-gm": []}
+
+    def add(self, scene: Scene) -> None:
+        self._count += 1
+        if is_alone(scene.table, scene.actor):
+            self._warned["erase-deletes"].append(scene.table.name)
+        elif scene.table.gms == (scene.actor.id,):
+            self._warned["erase-leaves-no-gm"].append(scene.table.name)
+
+    def card(self) -> Card:
+        if not self._count:
+            return Card([say("data-none")])
+        warnings = [say(message, names=_some(n)) for message, n in self._warned.items() if n]
+        return Card(
+            [say("erase-question", count=self._count), *warnings, say("erase-final")],
+            [
+                Button(say("erase-confirm"), Erase(True), "danger"),
+                Button(say("erase-cancel"), Erase(False)),
+            ],
+        )
+
+
+def _some(names: list[str]) -> Markup:
+    rest = len(names) - _TABLES_NAMED
+    shown = join(
+        *[say("quoted", text=name[:40]) for name in sorted(names)[:_TABLES_NAMED]], by=", "
+    )
+    return join(shown, say("and-more", count=rest) if rest > 0 else None, by=" ")
+
+
+_dumps = partial(json.dumps, ensure_ascii=False)
+
+
+def seat_record(scene: Scene) -> str:
+    """A line of the person's file. Discord's ids are text, since not every reader keeps them."""
+    member = scene.actor
+    return _dumps(
+        {
+            "mesa": scene.table.name,
+            "servidor": str(scene.table.guild_id),
+            "usuario": str(member.user_id),
+            "nombre": member.name,
+            "dirige": scene.is_gm,
+            "macros": dict(member.macros),
+            "fichas": [json.loads(write_character(each)) for each in _characters(scene)],
+        }
+    )
+
+
+def entry_record(scene: Scene, entry: Entry, thread: Thread) -> str | None:
+    """What they did, or what befell a character of theirs, as its card shows it to them."""
+    view = View(scene.table, thread, thread.action(entry.id), scene.actor)
+    is_theirs, is_seen = entry.actor == scene.actor.id, view.sight is not Sight.NOTHING
+    is_about_them = any(who.owner == scene.actor.id for who in view.action.event.subjects)
+    if not (is_theirs or (is_about_them and is_seen and entry.amends is None)):
+        return None
+    if not is_seen:
+        text = plain("refusal-secret")
+    elif entry.amends is None and (card := draw(view)):
+        text = flatten(card.text)
+    else:
+        text = flatten(called(scene.table, thread, entry, scene.actor))
+    return _dumps(
+        {
+            "mesa": scene.table.name,
+            "fecha": datetime.fromtimestamp(entry.at, UTC).isoformat(),
+            "sesion": entry.session,
+            "tuya": is_theirs,
+            "texto": text,
+        }
+    )

@@ -1,0 +1,113 @@
+"""`/datos`."""
+
+import asyncio
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from bot.features.help.cards import privacy_line
+from bot.features.help.cog import privacy_url
+from bot.features.privacy.cards import (
+    DataPage,
+    Erase,
+    Question,
+    entry_record,
+    seat_line,
+    seat_record,
+    summary_card,
+)
+from bot.gateway.asking import in_time, store_of
+from bot.gateway.errors import note_in_steps
+from bot.gateway.limits import limits_of
+from bot.gateway.registry import command, on
+from bot.gateway.sending import Interaction, reply, turn_page, update
+from bot.gateway.taps import ignore_double_tap
+from bot.store import journal, personal
+from bot.store.journal import Search
+from bot.ui.card import Card, File
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+_FILE = "mis-datos"
+_MAX_UNPACKED = 100 << 20
+
+
+@command("datos ver", anywhere=True)
+async def ver(interaction: Interaction) -> None:
+    await reply(interaction, await in_time(interaction, _summary(interaction)), private=True)
+
+
+@on(DataPage)
+async def page(interaction: Interaction, press: DataPage) -> None:
+    await turn_page(interaction, await in_time(interaction, _summary(interaction)), press.page)
+
+
+async def _summary(interaction: Interaction) -> Card:
+    database = store_of(interaction).database
+    return summary_card(
+        [
+            seat_line(scene, await personal.count_actions(database, scene))
+            async for scene in personal.seats(database, interaction.user.id)
+        ],
+        privacy_line(privacy_url(interaction)),
+    )
+
+
+@command("datos exportar", anywhere=True)
+async def exportar(interaction: Interaction) -> None:
+    async with limits_of(interaction).heavy(interaction):
+        card = await in_time(interaction, _export(interaction))
+    await reply(interaction, card, private=True)
+
+
+async def _export(interaction: Interaction) -> Card:
+    database, room = store_of(interaction).database, interaction.filesize_limit
+    too_large = Refusal("data-no-room", megabytes=room >> 20)
+    content = bytearray()
+    async for scene in personal.seats(database, interaction.user.id):
+        content += f",\n{seat_record(scene)}".encode()
+        search = Search(scene.table.id, with_amendments=True, oldest_first=True)
+        async for entry, thread in journal.read(database, search):
+            if record := entry_record(scene, entry, thread):
+                content += f",\n{record}".encode()
+            if len(content) > _MAX_UNPACKED:
+                raise too_large
+    if not content:
+        return Card([say("data-none")])
+    file = File(f"{_FILE}.json", b"[%b\n]\n" % bytes(content[1:]))
+    if len(file.content) > room:
+        file = await asyncio.to_thread(_zipped, file)
+    if len(file.content) > room:
+        raise too_large
+    return Card([say("data-exported")], files=[file])
+
+
+def _zipped(file: File) -> File:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(file.name, file.content)
+    return File(f"{_FILE}.zip", buffer.getvalue())
+
+
+@command("datos borrar", anywhere=True)
+async def borrar(interaction: Interaction) -> None:
+    async def ask() -> Card:
+        question = Question()
+        async for scene in personal.seats(store_of(interaction).database, interaction.user.id):
+            question.add(scene)
+        return question.card()
+
+    await reply(interaction, await in_time(interaction, ask()), private=True)
+
+
+@on(Erase)
+async def erase(interaction: Interaction, press: Erase) -> None:
+    ignore_double_tap(interaction)
+    if not press.is_confirmed:
+        await update(interaction, Card([say("erase-cancelled")]))
+        return
+    # A long journal takes a minute, and meanwhile the buttons must not invite another tap.
+    await update(interaction, Card([say("erasing")]))
+    async with limits_of(interaction).heavy(interaction):
+        note_in_steps(interaction)
+        count = await personal.erase(store_of(interaction), interaction.user.id)
+    await update(interaction, Card([say("erased", count=count) if count else say("data-none")]))

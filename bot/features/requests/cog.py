@@ -1,0 +1,76 @@
+"""`/pedir`, and answering a card that waits for a roll."""
+
+from collections.abc import Iterator
+
+from bot.core.journal import Secrecy
+from bot.core.table import Who
+from bot.features.requests import answers
+from bot.features.requests import play as requests
+from bot.features.requests.cards import Answer, CloseRequest, title
+from bot.features.requests.play import Hidden
+from bot.features.rolls import play as rolls
+from bot.features.rolls.cards import quoted
+from bot.features.rolls.play import Rolled
+from bot.gateway.asking import look, run
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, is_on_private_message, reply
+from bot.gateway.showing import act, amend, notify_watchers, refresh, tell
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.ui import throws
+from bot.ui.markup import join
+from bot.ui.people import chooser
+
+
+def suggest_request(typing: Typing) -> Iterator[Suggestion]:
+    scene = typing.at_table
+    table = scene.table
+
+    def read(line: str) -> str:
+        order = requests.read_request(table, requests.without_impossible(scene.expanded(line))[0])
+        return join(title(order.roll), throws.target(order.roll), quoted(order.phrase.comment))
+
+    return previews(typing.text, read, examples(f"examples-request-{table.rules.kind}"))
+
+
+@command("pedir", choices={"oculta": Hidden}, suggest={"tirada": suggest_request})
+async def pedir(
+    interaction: Interaction, tirada: str, a: str | None = None, oculta: str | None = None
+) -> None:
+    hidden = Hidden(oculta) if oculta else None
+    await act(interaction, lambda turn: requests.request(turn, tirada, a, hidden))
+
+
+@on(Answer)
+async def answer(interaction: Interaction, press: Answer) -> None:
+    scene, picked = await look(interaction, press.entry), chosen(interaction)
+    due = answers.due(scene, picked)
+    if not due:
+        await tell(interaction, await look(interaction, answers.given(scene)))
+    elif not picked and (len(due) > 1 or due[0].owner not in (None, scene.actor.id)):
+        await reply(interaction, chooser(press, due, takes_many=True), private=True)
+    else:
+        await _roll_for(interaction, press, due)
+
+
+async def _roll_for(interaction: Interaction, press: Answer, due: list[Who]) -> None:
+    *others, last = due
+    for who in others:
+        # Each is an entry of its own, and none can be made twice.
+        await run(interaction, answers.by(who, press.mode), entry_id=press.entry, keyed=False)
+    if is_on_private_message(interaction):
+        scene = await run(interaction, answers.by(last, press.mode), entry_id=press.entry)
+        await tell(interaction, await look(interaction, press.entry) if others else scene)
+        await refresh(interaction, scene)
+        await notify_watchers(interaction, scene)
+        return
+    scene = await amend(interaction, answers.by(last, press.mode), press.entry)
+    # A request's card is everyone's, so each player's luck and verdict come apart.
+    has_more = rolls.offers(scene.table, scene.action, scene.actor)
+    is_shared = not isinstance(scene.thread.root.event, Rolled)
+    if is_shared and (has_more or scene.action.secrecy is not Secrecy.OPEN):
+        await tell(interaction, scene)
+
+
+@on(CloseRequest)
+async def close(interaction: Interaction, press: CloseRequest) -> None:
+    await amend(interaction, requests.close, press.entry)

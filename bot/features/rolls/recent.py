@@ -1,0 +1,56 @@
+"""The lines that a player rolled lately."""
+
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot.core.context import Scene
+from bot.core.journal import Secrecy
+from bot.core.table import Character
+from bot.features.rolls.play import Rolled
+from bot.gateway.journal import views
+from bot.gateway.sending import Interaction
+from bot.store.journal import Search
+from bot.text.line import fold
+from mechanics.d6.checks import D6Test
+
+# Only the end of the journal is read, so its length does not matter.
+_LOOK_BACK = 55
+_MOST = 5
+
+
+class Recent(NamedTuple):
+    rolled: Rolled
+    is_secret: bool
+
+
+# Autocomplete asks again at every keystroke.
+_found: LRUCache[tuple[int, ...], list[Recent]] = LRUCache(maxsize=256)
+
+
+async def recent_rolls(
+    interaction: Interaction, scene: Scene, character: Character | None
+) -> list[Recent]:
+    """The actor's own latest rolls as a character, or as nobody: one for each line."""
+    table, who = scene.table, character.id if character else None
+    asked = (table.id, table.sequence, scene.actor.id, who or 0)
+    if asked in _found:
+        return _found[asked]
+    lines: dict[str, Recent] = {}
+    search = Search(table.id, who, after=table.sequence - _LOOK_BACK)
+    async for view in views(interaction, scene, search):
+        action, rolled = view.action, view.action.event
+        is_own = action.entry.actor == scene.actor.id and not action.parent
+        if is_own and isinstance(rolled, Rolled) and _has_line(rolled, who):
+            is_secret = action.secrecy is not Secrecy.OPEN
+            lines.setdefault(fold(rolled.line), Recent(rolled, is_secret))
+        if len(lines) == _MOST:
+            break
+    found = _found[asked] = list(lines.values())
+    return found
+
+
+def _has_line(rolled: Rolled, who: int | None) -> bool:
+    """Whether it is that character's, and its line would roll it again: an attack's is blank."""
+    is_purchase = isinstance(rolled.roll, D6Test) and rolled.roll.is_purchase
+    return bool(rolled.line) and not is_purchase and (rolled.who and rolled.who.id) == who

@@ -1,0 +1,102 @@
+"""Finding the entries that a few words may mean, however they are spelt."""
+
+import re
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.core.games import System
+from bot.core.table import Rules
+from bot.games.d6 import rulebook as d6
+from bot.games.fantasia import rulebook as fantasia
+from bot.text.line import key
+from bot.ui.topics import Topic
+from bot.ui.words import knows, say
+
+TOPICS = {topic.id: topic for topic in (*d6.TOPICS, *fantasia.TOPICS)}
+
+# Likeness runs from 0 to 1, which is the same words.
+_MISSPELT = 0.7
+_BEGUN = 0.85
+_ENOUGH = 0.4
+# At equal likeness the game at hand comes first; then a title, an entry's words, any spelling.
+_GAME_EDGE, _TITLE_EDGE, _WORDS_EDGE = 0.1, 0.02, 0.01
+# Below this length a slip makes another word, as with AT and ATL.
+_SHORTEST_MISSPELT = 4
+
+Words = frozenset[str]
+
+
+def search(text: str, rules: Rules | None) -> list[Topic]:
+    """The likeliest first. A game that the text names is preferred, or else the table's."""
+    text, named = _without_game(key(text))
+    preferred = named or (rules.kind if rules else None)
+    words = _words(text)
+    if not words:
+        return openers(preferred)
+    typed = [like for like in map(_resembling, words) if like]
+    scores: dict[Topic, float] = {}
+    for topic, name, edge in _names():
+        likeness = _likeness(typed, name)
+        if likeness >= _ENOUGH:
+            score = likeness + edge + _GAME_EDGE * (topic.game == preferred)
+            scores[topic] = max(score, scores.get(topic, 0))
+    return sorted(scores, key=lambda topic: -scores[topic])
+
+
+def openers(preferred: str | None) -> list[Topic]:
+    """The first entry of each chapter."""
+    firsts: dict[tuple[System, str], Topic] = {}
+    for topic in TOPICS.values():
+        firsts.setdefault((topic.game, topic.chapter), topic)
+    return sorted(firsts.values(), key=lambda topic: topic.game != preferred)
+
+
+def _without_game(text: str) -> tuple[str, System | None]:
+    for game in System:
+        names = say(f"rule-game-names-{game}").replace(", ", "|")
+        rest, times = re.subn(rf"\b(?:{names})\b", " ", text)
+        if times:
+            return rest, game
+    return text, None
+
+
+def _words(text: str) -> Words:
+    """Filler counts only where there is nothing else: DE and CON are scores too."""
+    words = frozenset(re.findall(r"[^\W_]+", key(text)))
+    return words.difference(say("rule-filler").split()) or words
+
+
+def _likeness(typed: list[dict[str, float]], name: Words) -> float:
+    """How much of the name is in what was typed, and how much of that is in the name."""
+    shared = sum([max([like.get(word, 0) for like in typed], default=0) for word in name])
+    return 2 * min(shared, len(typed)) / (len(typed) + len(name))
+
+
+def _resembling(word: str) -> dict[str, float]:
+    """The words of the entries' names that `word` may be, each with its likeness."""
+    may_be_a_slip = len(word) >= _SHORTEST_MISSPELT and word not in _vocabulary()
+    cutoff = _MISSPELT if may_be_a_slip else 1
+    close = process.extract(
+        word, _vocabulary(), scorer=OSA.normalized_similarity, score_cutoff=cutoff, limit=None
+    )
+    found = {known: _BEGUN for known in _vocabulary() if known.startswith(word)}
+    return found | {known: max(likeness, found.get(known, 0)) for known, likeness, _ in close}
+
+
+@cache
+def _names() -> list[tuple[Topic, Words, float]]:
+    names = []
+    for topic in TOPICS.values():
+        message = f"rule-{topic.id}.words"
+        listed = say(message).split(",") if knows(message) else []
+        names.append((topic, _words(topic.title), _TITLE_EDGE))
+        names += [(topic, _words(name), _WORDS_EDGE) for name in listed]
+        names += [(topic, _words(name), 0.0) for name in topic.subject.spellings]
+    return names
+
+
+@cache
+def _vocabulary() -> list[str]:
+    return sorted({word for _, name, _ in _names() for word in name})

@@ -1,0 +1,40 @@
+"""Game sessions: the clock that restores Suerte."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.context import Deed, Turn
+from bot.core.journal import Event
+from bot.core.table import Table
+from bot.features.sessions.tally import Tally
+from mechanics.pools import Reserve
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionStarted(Event, kind="session-started"):
+    number: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionClosed(Event, kind="session-closed"):
+    number: int
+    tallies: tuple[Tally, ...]
+
+
+def close(turn: Turn, number: int, tallies: tuple[Tally, ...]) -> Deed:
+    """Closes open rolls. Play may go on, and counts to the same session."""
+    turn.require_gm()
+    table = replace(turn.table, closed_through=turn.table.sequence)
+    return Deed(table, SessionClosed(number=number, tallies=tallies))
+
+
+def start(turn: Turn) -> Deed:
+    turn.require_gm()
+    table = refill(turn.table, Reserve.LUCK)
+    table = replace(table, session=table.session + 1, closed_through=table.sequence)
+    return Deed(table, SessionStarted(number=table.session))
+
+
+def refill(table: Table, reserve: Reserve) -> Table:
+    """Restores a reserve for everyone who has it, absent or not."""
+    holders = [each for each in table.characters.values() if reserve in each.sheet.pools]
+    return table.with_characters(*(replace(c, sheet=c.sheet.refilled(reserve)) for c in holders))

@@ -1,0 +1,102 @@
+"""What a game session came to for each player character, from what the whole table has seen."""
+
+from dataclasses import dataclass, field
+from functools import singledispatch
+
+from bot.core.journal import Action, Event
+from bot.core.secrets import Sight, reads_share, sight
+from bot.core.table import Table, Who
+from bot.features.adjustments.play import Adjusted
+from bot.features.attacks.play import Attacked
+from bot.features.rolls.play import Rolled
+from bot.games.d6.horror.play import Horrified
+from bot.games.d6.madness.play import Maddened
+from bot.games.fantasia.luck.play import Awarded
+from mechanics.d6.madness import Madness
+from mechanics.pools import Reserve
+from mechanics.sums import Sum
+
+
+@dataclass
+class Tally:
+    who: Who
+    rolls: int = 0
+    successes: int = 0
+    failures: int = 0
+    best: int | None = None
+    luck_spent: int = 0
+    awards: int = 0
+    sanity_lost: int = 0
+    went_insane: bool = False
+    experience: int = 0
+    madnesses: list[Madness] = field(default_factory=list)
+
+
+class Ledger:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._tallies: dict[int, Tally] = {}
+
+    def add(self, action: Action) -> None:
+        if not action.is_undone:
+            count(action.event, self, action)
+
+    def is_public(self, action: Action, who: Who) -> bool:
+        return reads_share(self.table, action, None, who)
+
+    def __getitem__(self, who: Who) -> Tally:
+        return self._tallies.setdefault(who.id, Tally(who))
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        players = [each for each in self.table.cast if each.owner is not None]
+        return tuple(self._tallies[each.id] for each in players if each.id in self._tallies)
+
+
+@singledispatch
+def count(event: Event, ledger: Ledger, action: Action) -> None:
+    """Most events count for nothing."""
+
+
+@count.register
+def _(event: Rolled, ledger: Ledger, action: Action) -> None:
+    seen = sight(ledger.table, action, None)
+    if event.who is None or seen < Sight.TOTAL:
+        return
+    tally, roll = ledger[event.who], event.roll
+    tally.rolls += 1
+    damage = event.damage if isinstance(event, Attacked) else None
+    tally.luck_spent += sum(len(each.bought(Reserve.LUCK)) for each in (roll, damage) if each)
+    if not isinstance(roll, Sum):
+        tally.best = roll.total if tally.best is None else max(tally.best, roll.total)
+    if seen is Sight.FULL:
+        tally.successes += roll.success is True
+        tally.failures += roll.success is False
+
+
+@count.register
+def _(event: Horrified, ledger: Ledger, action: Action) -> None:
+    for victim in event.victims:
+        if ledger.is_public(action, victim.who):
+            ledger[victim.who].sanity_lost += victim.lost
+            ledger[victim.who].went_insane |= victim.sanity.left == 0 < victim.lost
+
+
+@count.register
+def _(event: Maddened, ledger: Ledger, action: Action) -> None:
+    ledger[event.who].madnesses.append(event.madness)
+
+
+@count.register
+def _(event: Awarded, ledger: Ledger, action: Action) -> None:
+    ledger[event.who].awards += 1
+
+
+@count.register
+def _(event: Adjusted, ledger: Ledger, action: Action) -> None:
+    for movement in [m for m in event.movements if ledger.is_public(action, m.who)]:
+        points = movement.after.left - movement.before
+        if movement.after.reserve is Reserve.EXPERIENCE:
+            ledger[movement.who].experience += points
+        elif movement.after.reserve is Reserve.SANITY and points < 0:
+            ledger[movement.who].sanity_lost -= points

@@ -1,0 +1,41 @@
+"""A sheet's file, and what the table is told when one is brought in."""
+
+from bot.core.table import Character
+from bot.features.sheet_files.format import write_character
+from bot.features.sheet_files.play import Imported, Overwritten
+from bot.features.sheets.cards import created_card, edit_card, pool_readings
+from bot.ui.actions import View, draw_event
+from bot.ui.card import Card, File
+from bot.ui.markup import Markup, file_stem, join
+from bot.ui.words import say
+
+
+def export_card(character: Character) -> Card:
+    stem = file_stem(character.name) or "ficha"
+    file = File(f"{stem}.json", write_character(character))
+    return Card([say("exported", name=character.name)], files=[file])
+
+
+@draw_event.register
+def _(event: Imported, view: View) -> Card:
+    character = event.character
+    if character.owner is None:
+        return created_card(say("imported-npc", name=character.name), event, view)
+    title = say("imported", name=character.name, player=view.member_name(character.owner))
+    # A file can say anything, so the table reads what it arrives with.
+    pools = say("imported-pools", pools=join(*pool_readings(character.sheet)))
+    return created_card(title, event, view, pools, _unearned(character.sheet.advances))
+
+
+@draw_event.register
+def _(event: Overwritten, view: View) -> Card:
+    return edit_card(
+        say("overwritten", name=event.before.name),
+        event,
+        say("overwritten-state") if event.has_other_state else None,
+        _unearned(event.after.sheet.advances - event.before.sheet.advances),
+    )
+
+
+def _unearned(count: int) -> Markup | None:
+    return say("imported-advances", count=count) if count > 0 else None

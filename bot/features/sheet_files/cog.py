@@ -1,0 +1,47 @@
+"""`/ficha exportar` and `/ficha importar`."""
+
+import discord
+
+from bot.core import names
+from bot.features.sheet_files import play as imports
+from bot.features.sheet_files.cards import export_card
+from bot.features.sheets.cog import EVEN_RETIRED
+from bot.features.tables.cog import person
+from bot.gateway.asking import in_time, look
+from bot.gateway.registry import command
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.showing import act
+from bot.text.documents import Node, read_document
+from mechanics.refusal import Refusal
+
+
+@command("ficha exportar", suggest=EVEN_RETIRED)
+async def exportar(interaction: Interaction, personaje: str | None = None) -> None:
+    character = names.own(await look(interaction), personaje, retired=True)
+    await reply(interaction, export_card(character), private=True)
+
+
+@command("ficha importar")
+async def importar(
+    interaction: Interaction,
+    archivo: discord.Attachment,
+    personaje: str | None = None,
+    jugador: discord.User | None = None,
+) -> None:
+    imports.check_size(archivo.size)
+    if personaje is not None and jugador is not None:
+        raise Refusal("import-for-whom")
+    player = person(jugador) if jugador else None
+    document = await in_time(interaction, _download(archivo))
+    if personaje is None:
+        await act(interaction, lambda turn: imports.add(turn, document, player))
+    else:
+        await act(interaction, lambda turn: imports.overwrite(turn, document, personaje))
+
+
+async def _download(file: discord.Attachment) -> Node:
+    try:
+        data = await file.read()
+    except discord.HTTPException:
+        raise Refusal("file-unreachable") from None
+    return read_document(data)

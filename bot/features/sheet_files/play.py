@@ -1,0 +1,69 @@
+"""Bringing a sheet in from a file: as a new character, or over one that is in play."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import names
+from bot.core.context import Deed, Turn
+from bot.core.journal import Secrecy
+from bot.core.table import Character
+from bot.features.sheet_files.format import read_character, write_character
+from bot.features.sheets import play as sheets
+from bot.features.sheets.play import Created, Edited
+from bot.text.documents import Node
+from mechanics.refusal import Refusal
+
+MAX_MEGABYTES = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Imported(Created, kind="imported"):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overwritten(Edited, kind="overwritten"):
+    # Whether the file had other pools, conditions or madnesses, which were not taken.
+    has_other_state: bool
+
+
+def check_size(size: int) -> None:
+    if size > MAX_MEGABYTES << 20:
+        raise Refusal("file-too-big", limit=MAX_MEGABYTES)
+
+
+def add(turn: Turn, document: Node, player: tuple[int, str] | None) -> Deed:
+    table, owner = sheets.seating(turn, player)
+    character, is_npc = read_character(document, table.rules)
+    try:
+        names.check_free(turn, character.name)
+    except Refusal as taken:
+        raise Refusal("import-name-taken", name=taken.facts["name"]) from None
+    sheets.check_room(table, 1)
+    character = replace(character, id=turn.id)
+    if is_npc and player is None:
+        return _add_npc(turn, character)
+    return sheets.seat(turn.at(table), owner, character).retold(Imported)
+
+
+def _add_npc(turn: Turn, npc: Character) -> Deed:
+    if not turn.is_gm:
+        raise Refusal("import-npc", game=turn.table.rules.kind)
+    npc = replace(npc, is_hidden=True, joined=turn.table.sequence)
+    event = Imported(character=npc, rules=turn.table.rules)
+    return Deed(turn.table.with_characters(npc), event, Secrecy.GM_ONLY)
+
+
+def overwrite(turn: Turn, document: Node, name: str) -> Deed:
+    """An edit like any other, so it refills no pool and lifts no madness."""
+    before = names.own(turn, name)
+    read, _ = read_character(document, turn.table.rules)
+    if read.name != before.name:
+        names.check_free(turn, read.name, but=before.id)
+    sheet = read.sheet.faring_like(before.sheet)
+    has_other_state = write_character(read) != write_character(replace(read, sheet=sheet))
+    after = replace(before, name=read.name, sheet=sheet, is_absent=read.is_absent)
+    after = replace(after, notes=read.notes, portrait=read.portrait)
+    if after == before and has_other_state:
+        raise Refusal("import-only-state")
+    deed = sheets.rewrite(turn, before, after)
+    return deed.retold(Overwritten, has_other_state=has_other_state)

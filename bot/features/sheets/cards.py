@@ -1,0 +1,223 @@
+"""A character's sheet, the list of them, and what is told when one changes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from bot.core import names
+from bot.core.context import Scene
+from bot.core.games import System, game_of
+from bot.core.secrets import Sight
+from bot.core.table import Character, Rules, Sheet, Table
+from bot.features.rolls.cards import quoted
+from bot.features.sheets.groups import GroupEdited
+from bot.features.sheets.play import Chosen, Created, Edited, Retired
+from bot.text.line import key
+from bot.ui.actions import View, draw_event
+from bot.ui.card import Button, Card
+from bot.ui.facts import sheet_facts
+from bot.ui.layout import lay_out, written
+from bot.ui.markup import Markup, bold, join
+from bot.ui.people import some_names
+from bot.ui.pools import reading
+from bot.ui.presses import Press
+from bot.ui.refusals import cause, problem_list
+from bot.ui.steps import first_roll_button
+from bot.ui.words import say
+
+_BELONGINGS = ("feats", "abilities", "gear", "spells")
+
+
+@dataclass(frozen=True)
+class SheetPage(Press, code="sheet"):
+    character: int
+    is_shown: bool
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class ListPage(Press, code="sheets"):
+    page: int
+
+
+@dataclass(frozen=True)
+class BringBack(Press, code="bring-back"):
+    entry: int
+
+
+def sheet_card(table: Table, character: Character, is_shown: bool = False) -> Card:
+    """`is_shown` is for the copy that its owner shows to the table."""
+    return Card(
+        [_heading(table, character), *sheet_lines(character, table.rules)],
+        [] if is_shown else _show_buttons(character),
+        portrait=character.portrait,
+        turn_to=partial(SheetPage, character.id, is_shown),
+    )
+
+
+def _show_buttons(character: Character) -> list[Button]:
+    """An NPC first appears through an action, which the journal keeps."""
+    show = Button(say("sheet-show"), SheetPage(character.id, is_shown=True))
+    return [] if character.is_hidden else [show]
+
+
+def _heading(table: Table, character: Character) -> Markup:
+    owner = table.member(character.owner)
+    return join(
+        bold(character.name),
+        say("npc") if character.owner is None else owner.name if owner else None,
+        say("retired") if character.is_retired else None,
+        say("absent") if character.is_absent else None,
+    )
+
+
+def sheet_lines(character: Character, rules: Rules) -> Iterator[Markup]:
+    yield from lay_out(sheet_facts(character.sheet, rules))
+    if character.notes:
+        yield say("sheet-notes", notes=character.notes)
+
+
+def list_card(scene: Scene) -> Card:
+    table = scene.table
+    players = [each for each in names.known(scene, retired=True) if each.owner is not None]
+    active = set(table.playing.values())
+    rows = []
+    for character in sorted(players, key=lambda each: (each.is_retired, each.id not in active)):
+        is_benched = character.id not in active and not character.is_retired
+        rows.append(join(_heading(table, character), say("benched") if is_benched else None))
+        if scene.controls(character) and not character.is_retired:
+            rows.append(glance(character, table.rules))
+    empty = None if rows else say(f"table-next-{table.rules.kind}")
+    return Card([say("sheets-title", name=table.name), *rows, empty], turn_to=ListPage)
+
+
+def glance(character: Character, rules: Rules) -> Markup:
+    """Pools, defences, conditions and madnesses on one line."""
+    sheet = character.sheet
+    return join(
+        *pool_readings(sheet),
+        *[
+            join(fact.label, fact.value, by=" ")
+            for fact in sheet_facts(sheet, rules)
+            if fact.is_key or fact.section in ("conditions", "madness")
+        ],
+    )
+
+
+def pool_readings(sheet: Sheet) -> list[Markup]:
+    gauges = [sheet.gauge(reserve) for reserve in sheet.RESERVES]
+    return [reading(gauge) for gauge in gauges if gauge.size or gauge.left]
+
+
+@draw_event.register
+def _(event: Created, view: View) -> Card:
+    player = view.member_name(event.character.owner or 0)
+    return created_card(say("sheet-created", name=event.character.name, player=player), event, view)
+
+
+def created_card(title: Markup, event: Created, view: View, *notices: Markup | None) -> Card:
+    """The table reads the `notices` in place of the sheet. An NPC has no rules to break."""
+    character = event.character
+    problems = list(game_of(event.rules).problems(character.sheet)) if character.owner else []
+    lines = [title, say("sheet-outside-rules") if problems else None]
+    if view.sight is not Sight.FULL:
+        return Card([*lines, *notices])
+    faces = join(*map(str, event.faces), by=", ")
+    lines += [problem_list(problems), *([say("sheet-dice", faces=faces)] if faces else [])]
+    show = _show_buttons(character)
+    is_own = view.viewer is not None and view.viewer.id == character.owner
+    buttons = [first_roll_button(System(event.rules.kind)), *show] if is_own else show
+    return Card(
+        [*lines, *sheet_lines(character, event.rules)], buttons, portrait=character.portrait
+    )
+
+
+@draw_event.register
+def _(event: Edited, view: View) -> Card:
+    return edit_card(say("sheet-edited", name=event.before.name), event)
+
+
+@draw_event.register
+def _(event: GroupEdited, view: View) -> Card:
+    lines = [line for edit in event.edits for line in draw_event(edit, view).lines]
+    return Card([say("sheets-edited", names=some_names(event.subjects)), *lines])
+
+
+def edit_card(title: Markup, event: Edited, *details: Markup | None) -> Card:
+    game = game_of(event.rules)
+    had = [problem.args for problem in game.problems(event.before.sheet)]
+    new = [problem for problem in game.problems(event.after.sheet) if problem.args not in had]
+    warning = (
+        [say("sheet-edit-outside-rules"), problem_list(new)] if new and event.after.owner else []
+    )
+    moved = differences(event.before, event.after, event.rules)
+    return Card([join(title, quoted(event.reason)), *details, *moved, *_replaced(event), *warning])
+
+
+def _replaced(event: Edited) -> Iterator[Markup]:
+    """What lost its place on the sheet to something else."""
+    belongings = game_of(event.rules).belongings
+    had = {each.slot: each.name for each in belongings(event.before.sheet)}
+    for each in belongings(event.after.sheet):
+        if key(had.get(each.slot, each.name)) != key(each.name):
+            yield say("gear-replaced", old=had[each.slot], new=each.name)
+
+
+def edit_preview(before: Character, after: Character, rules: Rules) -> Markup:
+    """For autocomplete, which has no bold."""
+    moved = join(*differences(before, after, rules))
+    return Markup(moved.replace("**", "")) or say("sheet-unchanged")
+
+
+def draft_preview(character: Character, rules: Rules) -> Markup:
+    problem = next(game_of(rules).problems(character.sheet), None)
+    if problem:
+        return join("⚠️", cause(problem), by=" ")
+    return unspent(character, rules) or say("sheet-complete")
+
+
+def unspent(character: Character, rules: Rules) -> Markup:
+    left = [written(f) for f in sheet_facts(character.sheet, rules) if f.section == "unspent"]
+    return say("sheet-unspent", points=left) if left else Markup("")
+
+
+def differences(before: Character, after: Character, rules: Rules) -> Iterator[Markup]:
+    """Every value that an edit moved, and whatever it added or took away."""
+    if before.name != after.name:
+        yield say("sheet-renamed", name=after.name)
+    if before.is_absent != after.is_absent:
+        yield say("sheet-now-absent" if after.is_absent else "sheet-now-present")
+    old, new = (
+        {(f.section, f.label): f for f in sheet_facts(c.sheet, rules)} for c in (before, after)
+    )
+    # What was put on or taken off comes before the values that it moved.
+    for slot in sorted({**new, **old}, key=lambda slot: slot[0] not in _BELONGINGS):
+        was, now = old.get(slot), new.get(slot)
+        if slot[0] == "unspent" or (was and now and was.value == now.value):
+            continue
+        if was and now:
+            bare = "×1" if slot[0] in ("feats", "madness") else "—"
+            moved = say(
+                "sheet-moved", label=now.label, before=was.value or bare, after=now.value or bare
+            )
+            # What is typed is an attribute's base, and what is shown has its modifiers too.
+            yield join(moved, now.formula if slot[0] == "primaries" else None, by=" ")
+        elif fact := now or was:
+            text = join(fact.label, fact.value, by=" ")
+            yield say("sheet-gained" if now else "sheet-lost", text=text)
+    if before.notes != after.notes:
+        yield say("sheet-notes-changed")
+    if before.portrait != after.portrait:
+        yield say("sheet-portrait-changed")
+
+
+@draw_event.register
+def _(event: Chosen, view: View) -> Card:
+    player = view.member_name(event.who.owner or 0)
+    return Card([say("sheet-chosen", player=player, name=event.who.name)])
+
+
+@draw_event.register
+def _(event: Retired, view: View) -> Card:
+    back = Button(say("sheet-bring-back"), BringBack(view.action.id))
+    return Card([say("sheet-retired", name=event.who.name)], [back])

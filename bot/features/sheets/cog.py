@@ -1,0 +1,147 @@
+"""`/ficha`."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import discord
+
+from bot.core import names
+from bot.core.context import Scene
+from bot.core.table import Character
+from bot.features.builder import cog as builder
+from bot.features.builder.play import is_name_alone, read_draft
+from bot.features.sheets import groups
+from bot.features.sheets import play as sheets
+from bot.features.sheets.cards import (
+    BringBack,
+    ListPage,
+    SheetPage,
+    draft_preview,
+    edit_preview,
+    list_card,
+    sheet_card,
+)
+from bot.features.tables.cog import person
+from bot.gateway import suggestions
+from bot.gateway.asking import look
+from bot.gateway.registry import command, on
+from bot.gateway.sending import Interaction, reply, turn_page
+from bot.gateway.showing import act
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.gateway.taps import ignore_double_tap
+from bot.text.line import Line
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+EVEN_RETIRED = {"personaje": partial(suggestions.own, retired=True)}
+
+
+def being_edited(typing: Typing) -> Character:
+    return groups.chosen(typing.at_table, typing.options.get("personaje") or None)[0]
+
+
+def is_unnamed(typing: Typing) -> bool:
+    """A GM types the line first, and says whose sheet it is for only afterwards."""
+    scene = typing.at_table
+    return (
+        scene.is_gm and not typing.options.get("personaje") and not scene.table.active(scene.actor)
+    )
+
+
+def bare_examples(typing: Typing, samples: str) -> Iterator[Suggestion]:
+    lines = examples(f"{samples}-{typing.at_table.table.rules.kind}")
+    return previews(typing.text, lambda _: "", lines)
+
+
+def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
+    scene = typing.at_table
+    rules = scene.table.rules
+
+    def read(line: str) -> str:
+        character = read_draft(scene, line).character
+        return (
+            say("sheet-guided") if is_name_alone(scene, line) else draft_preview(character, rules)
+        )
+
+    return previews(typing.text, read, examples(f"examples-create-{rules.kind}"))
+
+
+def suggest_edit(typing: Typing) -> Iterator[Suggestion]:
+    return edit_previews(typing, sheets.edited, "examples-edit")
+
+
+def edit_previews(
+    typing: Typing, edit: Callable[[Scene, Character, Line], Character], samples: str
+) -> Iterator[Suggestion]:
+    """What each line would change on the sheet."""
+    scene, rules = typing.at_table, typing.at_table.table.rules
+    if is_unnamed(typing):
+        return bare_examples(typing, samples)
+    before = being_edited(typing)
+
+    def read(line: str) -> str:
+        return edit_preview(before, edit(scene, before, Line.read(line)), rules)
+
+    return previews(typing.text, read, examples(f"{samples}-{rules.kind}"))
+
+
+@command("ficha crear", suggest={"datos": suggest_sheet})
+async def crear(interaction: Interaction, datos: str, jugador: discord.User | None = None) -> None:
+    player = person(jugador) if jugador else None
+    scene = await look(interaction)
+    if is_name_alone(scene, datos):
+        await builder.start(interaction, scene, datos, jugador.id if jugador else 0)
+    else:
+        await act(interaction, lambda turn: sheets.create(turn, datos, player))
+
+
+@command("ficha ver", suggest=EVEN_RETIRED)
+async def ver(interaction: Interaction, personaje: str | None = None) -> None:
+    scene = await look(interaction)
+    character = names.own(scene, personaje, retired=True)
+    await reply(interaction, sheet_card(scene.table, character), private=True)
+
+
+@on(SheetPage)
+async def page(interaction: Interaction, press: SheetPage) -> None:
+    scene = await look(interaction)
+    character = scene.table.characters.get(press.character)
+    if character is None:
+        raise Refusal("button-gone")
+    scene.require_control(character)
+    card = sheet_card(scene.table, character, press.is_shown)
+    if press.is_shown:
+        ignore_double_tap(interaction)
+        await reply(interaction, card, private=False, page=press.page)
+    else:
+        await turn_page(interaction, card, press.page)
+
+
+@command("ficha editar", suggest={"cambios": suggest_edit})
+async def editar(interaction: Interaction, cambios: str, personaje: str | None = None) -> None:
+    await act(interaction, lambda turn: sheets.edit(turn, cambios, personaje))
+
+
+@command("ficha usar", suggest=EVEN_RETIRED)
+async def usar(interaction: Interaction, personaje: str) -> None:
+    await act(interaction, lambda turn: sheets.use(turn, personaje))
+
+
+@command("ficha lista")
+async def lista(interaction: Interaction) -> None:
+    await reply(interaction, list_card(await look(interaction)), private=True)
+
+
+@on(ListPage)
+async def list_page(interaction: Interaction, press: ListPage) -> None:
+    await turn_page(interaction, list_card(await look(interaction)), press.page)
+
+
+@command("ficha retirar")
+async def retirar(interaction: Interaction, personaje: str | None = None) -> None:
+    await act(interaction, lambda turn: sheets.retire(turn, personaje))
+
+
+@on(BringBack)
+async def bring_back(interaction: Interaction, press: BringBack) -> None:
+    await act(interaction, sheets.bring_back, press.entry)

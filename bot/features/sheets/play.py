@@ -1,0 +1,198 @@
+"""Making, editing, choosing and retiring characters."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.core import names
+from bot.core.context import Deed, Scene, Turn
+from bot.core.games import Game, game_of
+from bot.core.journal import Event, Secrecy
+from bot.core.table import Character, Member, Rules, Sheet, Table, Who
+from bot.text.fields import Fields, checked_name, read_fields
+from bot.text.line import Line, key
+from bot.text.spelling import nearest
+from mechanics.dice.source import Faces
+from mechanics.refusal import Refusal
+from mechanics.sheet import without
+
+MAX_SHEETS = 200
+_HOST = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}"
+_PORTRAIT = re.compile(rf"https://{_HOST}(?::[0-9]+)?/[!-;=?-~]+", re.IGNORECASE | re.ASCII)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Created(Event, kind="created"):
+    character: Character
+    rules: Rules
+    faces: Faces = ()
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return (self.character.who,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edited(Event, kind="edited"):
+    before: Character
+    after: Character
+    rules: Rules
+    reason: str = ""
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return (self.after.who,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chosen(Event, kind="chosen"):
+    who: Who
+
+
+@dataclass(frozen=True, kw_only=True)
+class Retired(Event, kind="retired"):
+    who: Who
+
+
+def create(turn: Turn, text: str, player: tuple[int, str] | None = None) -> Deed:
+    """`player` is the user id and name of whoever the GM makes it for."""
+    table, owner = seating(turn, player)
+    game = game_of(table.rules)
+    fields = read_fields(Line.read(text), game.vocabulary(None))
+    character = draft(turn, game, fields)
+    problems = list(game.problems(character.sheet))
+    if problems and not fields.clauses("forced"):
+        fixes = [fields.line.swap(0, 0, "igualmente ")]
+        raise Refusal("sheet-problems", problems=problems, fixes=fixes)
+    check_room(table, 1)
+    sheet, faces = game.begin(character.sheet, fields, turn.dice)
+    return seat(turn.at(table), owner, replace(character, sheet=sheet), faces)
+
+
+def seating(turn: Turn, player: tuple[int, str] | None) -> tuple[Table, Member]:
+    """The table with the owner of a new character at it. Only the GM makes one for another."""
+    if player is None or player[0] == turn.actor.user_id:
+        return turn.table, turn.actor
+    turn.require_gm()
+    return turn.table.seating(*player, turn.id + 1)
+
+
+def draft(turn: Turn, game: Game, fields: Fields) -> Character:
+    """The character that a line describes, before any die of its creation is rolled."""
+    return replace(sketch(turn, game, fields), id=turn.id)
+
+
+def sketch(scene: Scene, game: Game, fields: Fields) -> Character:
+    """A draft that is only to be looked at, and so has no id."""
+    unkeyed = fields.clauses("name") + fields.clauses("")
+    if len(unkeyed) > 1:
+        raise _stray_text(game, None, fields, len(unkeyed) - len(fields.clauses("name")) - 1)
+    name = checked_name(fields.text(unkeyed[0]) if unkeyed else "")
+    names.check_free(scene, name)
+    sheet = game.write(None, fields)
+    return _described(Character(id=0, name=name, sheet=sheet, notes=fields.line.note), fields)
+
+
+def seat(turn: Turn, owner: Member, character: Character, faces: Faces = ()) -> Deed:
+    """Makes a new character its owner's active one."""
+    character = replace(character, owner=owner.id, joined=turn.table.sequence)
+    table = turn.table.with_characters(character)
+    table = replace(table, playing={**table.playing, owner.id: character.id})
+    return Deed(
+        table, Created(character=character, rules=table.rules, faces=faces), Secrecy.PRIVATE
+    )
+
+
+def check_room(table: Table, more: int) -> None:
+    if len([each for each in table.characters.values() if not each.is_retired]) + more > MAX_SHEETS:
+        raise Refusal("sheets-limit", limit=MAX_SHEETS)
+
+
+def edit(turn: Turn, text: str, name: str | None) -> Deed:
+    before, line = names.own(turn, name), Line.read(text)
+    return rewrite(turn, before, edited(turn, before, line), line.note)
+
+
+def edited(scene: Scene, before: Character, line: Line) -> Character:
+    game = game_of(scene.table.rules)
+    fields = read_fields(line, game.vocabulary(before.sheet))
+    if fields.clauses(""):
+        raise _stray_text(game, before.sheet, fields, 0)
+    after = _described(replace(before, sheet=game.write(before.sheet, fields)), fields)
+    if (new_name := fields.last("name")) is not None:
+        names.check_free(scene, checked_name(new_name), but=before.id)
+        after = replace(after, name=new_name)
+    return after
+
+
+def rewrite(turn: Turn, before: Character, after: Character, reason: str = "") -> Deed:
+    """An edit of any kind: public and logged, unless it is an NPC's."""
+    if after == before:
+        raise Refusal("nothing-changes")
+    event = Edited(before=before, after=after, rules=turn.table.rules, reason=reason)
+    secrecy = Secrecy.GM_ONLY if before.owner is None else Secrecy.OPEN
+    return Deed(turn.table.with_characters(after), event, secrecy)
+
+
+def _described(character: Character, fields: Fields) -> Character:
+    if presence := fields.clauses("absent", "present"):
+        character = replace(character, is_absent=presence[-1].key == "absent")
+    if (notes := fields.last("notes")) is not None:
+        character = replace(character, notes=notes)
+    if (portrait := fields.last("portrait")) is not None:
+        character = replace(character, portrait=checked_portrait(portrait.strip("<>")))
+    return character
+
+
+def checked_portrait(url: str) -> str:
+    if url and not _PORTRAIT.fullmatch(url):
+        raise Refusal("portrait-url")
+    return url
+
+
+def _stray_text(game: Game, sheet: Sheet | None, fields: Fields, index: int) -> Refusal:
+    stray = (fields.clauses("") or fields.clauses("name"))[index]
+    text, words = fields.text(stray), game.vocabulary(sheet)
+    likely = nearest(key(text), ["ausente", "presente", *words.flags])
+    fixes = [fields.line.swap(stray.start, stray.end, name) for name in likely]
+    if not fixes and not stray.key:
+        with suppress(Refusal):
+            game.equip(game.write(None, Fields(fields.line, ())), Line.read(text))
+            fixes = [fields.line.swap(stray.start, stray.start, "equipo: ")]
+    return Refusal("unknown-field", text=text, fixes=fixes)
+
+
+def use(turn: Turn, name: str) -> Deed:
+    return activate(turn, names.own(turn, name, retired=True))
+
+
+def activate(turn: Turn, character: Character) -> Deed:
+    """Makes a character its owner's active one, bringing it back if it was retired."""
+    if character.owner is None:
+        raise Refusal("is-npc", name=character.name)
+    if turn.table.playing.get(character.owner) == character.id:
+        raise Refusal("already-active", name=character.name)
+    check_room(turn.table, 1 if character.is_retired else 0)
+    table = turn.table.with_characters(replace(character, is_retired=False))
+    table = replace(table, playing={**table.playing, character.owner: character.id})
+    return Deed(table, Chosen(who=character.who))
+
+
+def bring_back(turn: Turn) -> Deed:
+    who = turn.action.event_as(Retired).who
+    turn.require_control(who)
+    if who.id not in turn.table.characters:
+        raise Refusal("character-gone", name=who.name)
+    return activate(turn, turn.table.characters[who.id])
+
+
+def retire(turn: Turn, name: str | None) -> Deed:
+    character = names.own(turn, name)
+    if character.owner is None:
+        raise Refusal("is-npc", name=character.name)
+    if sum(each.is_retired for each in turn.table.characters.values()) >= MAX_SHEETS:
+        raise Refusal("retired-limit", limit=MAX_SHEETS)
+    table = turn.table.with_characters(replace(character, is_retired=True))
+    if table.playing.get(character.owner) == character.id:
+        table = replace(table, playing=without(table.playing, character.owner))
+    return Deed(table, Retired(who=character.who))

@@ -1,0 +1,59 @@
+"""`/estadisticas`."""
+
+from discord.app_commands import Range
+
+from bot.core import names
+from bot.core.context import Scene
+from bot.core.secrets import knows_of
+from bot.core.table import Member
+from bot.features.statistics.cards import ShareStatistics, face_chart, statistics_card
+from bot.features.statistics.play import Statistics
+from bot.gateway import suggestions
+from bot.gateway.asking import in_time, look
+from bot.gateway.charts import with_chart
+from bot.gateway.journal import views
+from bot.gateway.registry import command, on
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.taps import ignore_double_tap
+from bot.store.journal import Search
+from bot.ui.card import Card
+from mechanics.refusal import Refusal
+
+
+@command("estadisticas", suggest={"personaje": suggestions.anyone})
+async def estadisticas(
+    interaction: Interaction,
+    personaje: str | None = None,
+    sesion: Range[int, 1, 999_999] | None = None,
+    caras: Range[int, 2, 10_000] | None = None,
+) -> None:
+    scene = await look(interaction)
+    character = names.find(scene, personaje, retired=True).id if personaje else 0
+    asked = ShareStatistics(character, sesion or 0, caras or 0)
+    await reply(interaction, await _card(interaction, scene, asked, scene.actor), private=True)
+
+
+@on(ShareStatistics)
+async def share(interaction: Interaction, press: ShareStatistics) -> None:
+    ignore_double_tap(interaction)
+    scene = await look(interaction)
+    character = scene.table.characters.get(press.character)
+    if press.character and not (character and knows_of(scene.table, None, character)):
+        raise Refusal("button-gone")
+    await reply(interaction, await _card(interaction, scene, press, None), private=False)
+
+
+async def _card(
+    interaction: Interaction, scene: Scene, asked: ShareStatistics, viewer: Member | None
+) -> Card:
+    found = Statistics(scene.table, viewer, asked.character or None)
+
+    async def count() -> None:
+        search = Search(scene.table.id, found.character_id, asked.session or None)
+        async for view in views(interaction, scene, search):
+            found.add(view.action)
+
+    await in_time(interaction, count())
+    sides = asked.sides or found.commonest_die
+    card, chart = statistics_card(found, asked, sides), face_chart(found, sides)
+    return await with_chart(interaction, card, chart, "caras") if chart else card

@@ -1,0 +1,95 @@
+"""`/mesa`."""
+
+import asyncio
+
+import discord
+
+from bot.core.games import System
+from bot.features.tables import play as tables
+from bot.features.tables.cards import Reopen, TablePage, table_card
+from bot.features.tables.settings import Configure, settings_card
+from bot.gateway.asking import in_time, look, origin, run, server_origin, store_of
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, reply, turn_page, update
+from bot.gateway.showing import act, announce, show
+from bot.store.batch import new_id
+from mechanics.refusal import Refusal
+
+
+@command("mesa crear", choices={"sistema": System})
+async def crear(interaction: Interaction, sistema: str, nombre: str) -> None:
+    await found(interaction, System(sistema), nombre)
+
+
+async def found(interaction: Interaction, system: System, name: str) -> None:
+    here = server_origin(interaction)
+    blank = tables.blank(new_id(), here.guild_id, system, name)
+    founded = await run(interaction, lambda turn: tables.found(turn, here.channel_id), founds=blank)
+    await show(interaction, founded)
+
+
+@command("mesa ver")
+async def ver(interaction: Interaction) -> None:
+    await reply(interaction, table_card((await look(interaction)).table), private=True)
+
+
+@on(TablePage)
+async def page(interaction: Interaction, press: TablePage) -> None:
+    await turn_page(interaction, table_card((await look(interaction)).table), press.page)
+
+
+@command("mesa ajustes")
+async def ajustes(interaction: Interaction, cambio: str | None = None) -> None:
+    if cambio is not None:
+        await act(interaction, lambda turn: tables.configure(turn, cambio))
+        return
+    scene = await look(interaction)
+    scene.require_gm()
+    await reply(interaction, settings_card(scene.table), private=True)
+
+
+@on(Configure)
+async def configure(interaction: Interaction, press: Configure) -> None:
+    line = f"{press.setting} {', '.join(chosen(interaction)) or 'ninguna'}"
+    scene = await run(interaction, lambda turn: tables.configure(turn, line), table_id=press.table)
+    await update(interaction, settings_card(scene.table))
+    await announce(interaction, scene)
+
+
+@command("mesa canal")
+async def canal(interaction: Interaction, mesa: str | None = None, quitar: bool = False) -> None:
+    here = origin(interaction)
+    if quitar:
+        await act(interaction, lambda turn: tables.remove_channel(turn, here.channel_id))
+        return
+    table_ids = await in_time(interaction, store_of(interaction).table_ids(here.guild_id))
+    scenes = await asyncio.gather(*(look(interaction, table_id=each) for each in table_ids))
+    await _add_channel(interaction, tables.choose(scenes, mesa, here.manages).id)
+
+
+@on(Reopen)
+async def reopen(interaction: Interaction, press: Reopen) -> None:
+    await _add_channel(interaction, press.table)
+
+
+async def _add_channel(interaction: Interaction, table_id: int) -> None:
+    channel = origin(interaction).channel_id
+    added = await run(interaction, lambda t: tables.add_channel(t, channel), table_id=table_id)
+    await show(interaction, added)
+
+
+@command("mesa director")
+async def director(interaction: Interaction, persona: discord.User, quitar: bool = False) -> None:
+    user_id, name = person(persona)
+    await act(interaction, lambda turn: tables.set_gm(turn, user_id, name, not quitar))
+
+
+@command("mesa cerrar")
+async def cerrar(interaction: Interaction) -> None:
+    await act(interaction, tables.close)
+
+
+def person(user: discord.User) -> tuple[int, str]:
+    if user.bot:
+        raise Refusal("is-bot")
+    return user.id, user.display_name

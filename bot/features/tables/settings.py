@@ -1,0 +1,68 @@
+"""A table's settings, and the menus that change them. A menu's value is a line to be read."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from bot.core.games import game_of
+from bot.core.table import Rules, Table
+from bot.text.settings import Choice, Listing, Setting, name_of
+from bot.ui.card import Card, Menu, Option
+from bot.ui.markup import Markup, join
+from bot.ui.presses import Press
+from bot.ui.words import say, score_name, term
+
+
+@dataclass(frozen=True)
+class Configure(Press, code="configure"):
+    table: int
+    # What the line begins with, before the chosen values.
+    setting: str
+
+
+def setting_lines(rules: Rules) -> list[Markup]:
+    return [
+        _described(setting, getattr(rules, setting.field)) for setting in game_of(rules).settings
+    ]
+
+
+def _described(setting: Setting, value: object) -> Markup:
+    return join(_title(setting), _value(value), by=": ")
+
+
+def _title(setting: Setting) -> Markup:
+    return say(f"setting-{setting.field.replace('_', '-')}")
+
+
+def _value(value: object) -> Markup:
+    match value:
+        case bool():
+            return say("yes" if value else "no")
+        case Enum():
+            return term(value)
+        case tuple():
+            return join(*map(_value, value), by=", ") or say("none")
+    return score_name(str(value))
+
+
+def settings_card(table: Table) -> Card:
+    rules, settings = table.rules, game_of(table.rules).settings
+    alternatives = [
+        Option(_described(setting, value), f"{name_of(setting)} {setting.spelling(value)}")
+        for setting in settings
+        if isinstance(setting, Choice)
+        for value in setting.values
+        if value != getattr(rules, setting.field)
+    ]
+    menus = [Menu(say("settings-change"), Configure(table.id, ""), alternatives)]
+    menus += [_list_menu(table, each) for each in settings if isinstance(each, Listing)]
+    lines = [say("settings-title", name=table.name), *setting_lines(rules)]
+    return Card([*lines, say(f"settings-hint-{rules.kind}")], menus=menus)
+
+
+def _list_menu(table: Table, setting: Listing) -> Menu:
+    current = getattr(table.rules, setting.field)
+    options = [
+        Option(_value(item), str(item), is_chosen=item in current)
+        for item in dict.fromkeys([*setting.offered, *current])
+    ]
+    return Menu(_title(setting), Configure(table.id, name_of(setting)), options, takes_many=True)

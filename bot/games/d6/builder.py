@@ -1,0 +1,95 @@
+"""The steps of a D6 character."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil
+
+from bot.features.builder.cards import FURTHER, Choice, Step, points_left, steps
+from bot.games.d6.facts import adjective, feat_choice, feat_name
+from bot.games.d6.lines.feats import feat_line, variants
+from bot.ui.card import Option
+from bot.ui.markup import Markup, join, number
+from bot.ui.words import knows, say, score_name, term
+from mechanics.d6.creation import budget, score_range, techniques
+from mechanics.d6.feats import Dote
+from mechanics.d6.modes import CHOICES
+from mechanics.d6.rules import D6Rules
+from mechanics.d6.scores import ATTRIBUTES, FUNDS
+from mechanics.d6.sheet import D6Sheet
+
+# A message has five rows, and the buttons take one.
+_MENUS_A_STEP = 4
+
+
+@steps.register
+def _(sheet: D6Sheet, rules: D6Rules, further: str) -> list[Step]:
+    left = points_left(budget(sheet, rules).attributes)
+    attributes = Step(
+        say("builder-attributes"),
+        [say("builder-attributes-d6"), *map(_meaning, ATTRIBUTES), left],
+        [_score_menu(sheet, "attributes", code) for code in ATTRIBUTES],
+    )
+    return [attributes, *_techniques(sheet, rules), _feats(sheet, rules, further), _rest(sheet)]
+
+
+def _meaning(code: str) -> Markup | None:
+    return say(f"meaning-d6-{code}") if knows(f"meaning-d6-{code}") else None
+
+
+def _score_menu(sheet: D6Sheet, section: str, code: str) -> Choice:
+    options = [
+        Option(
+            join(join(score_name(code), number(value), by=" "), adjective(section, value)),
+            f"{code}={value}",
+            is_chosen=value == sheet.scores.get(code, 0),
+        )
+        for value in score_range(code)
+    ]
+    return Choice(score_name(code), options)
+
+
+def _techniques(sheet: D6Sheet, rules: D6Rules) -> Iterator[Step]:
+    codes, left = techniques(sheet, rules), points_left(budget(sheet, rules).techniques)
+    count = ceil(len(codes) / _MENUS_A_STEP)
+    for start, end in pairwise(len(codes) * step // count for step in range(count + 1)):
+        shown, later = codes[start:end], codes[end:]
+        coming = say("builder-later", names=[*map(score_name, later)]) if later else None
+        is_offered = rules.personal_technique and not later
+        yield Step(
+            say("builder-techniques"),
+            [say("builder-techniques-help"), *map(_meaning, shown), coming, left],
+            [_score_menu(sheet, "techniques", code) for code in shown],
+            forms=[(say("builder-form-personal"), "personal")] if is_offered else [],
+        )
+
+
+def _feats(sheet: D6Sheet, rules: D6Rules, further: str) -> Step:
+    left, offered = budget(sheet, rules).feats, techniques(sheet, rules)
+    options = []
+    for dote in [dote for dote in Dote if not sheet.rank(dote)]:
+        value = f"{FURTHER}{dote}" if variants(dote, offered)[0].choice else f"dote: {dote}"
+        options.append(Option(term(dote), value, say(f"meaning-{dote}"), dote == further))
+    menus = [Choice(say("builder-feat"), options)]
+    if further:
+        kinds = variants(Dote(further), offered)
+        choices = [Option(feat_choice(feat), f"dote: {feat_line(feat)}") for feat in kinds]
+        menus.append(Choice(say("builder-feat-choice"), choices))
+    held = [join(feat_name(f), say(f"meaning-{f.dote}"), by=": ") for f in sheet.feats]
+    return Step(
+        say("builder-feats"),
+        [say("builder-feats-help", count=max(left, 0)), *[Markup(f"- {each}") for each in held]],
+        menus if left > 0 else [],
+        edits=[(say("builder-drop", dote=f.dote), f"dote: -{f.dote}") for f in sheet.feats],
+    )
+
+
+def _rest(sheet: D6Sheet) -> Step:
+    modes = [
+        Option(term(mode), f"modo: {mode}", say(f"meaning-{mode.name.lower()}"), mode is sheet.mode)
+        for mode in CHOICES
+    ]
+    return Step(
+        say("builder-rest"),
+        [say("builder-rest-help")],
+        [_score_menu(sheet, "funds", FUNDS), Choice(say("builder-mode"), modes)],
+    )

@@ -1,0 +1,124 @@
+"""What a D6 sheet says."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.text.line import key
+from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact, sheet_facts
+from bot.ui.markup import Markup, escape, join, number, signed
+from bot.ui.words import knows, say, score_label, score_name, term
+from mechanics.d6.creation import budget, techniques
+from mechanics.d6.feats import Dote, Feat, Hold
+from mechanics.d6.gear import (
+    ARMOUR_BONUS,
+    BLASTS,
+    SHOTGUN_BONUS,
+    WEAPON_BONUS,
+    Armour,
+    Explosive,
+    Gear,
+    Weapon,
+)
+from mechanics.d6.madness import Madness
+from mechanics.d6.rules import D6Rules
+from mechanics.d6.scores import ATTRIBUTES, DEFENCE, FORMULAS, SAVES, WILL
+from mechanics.d6.sheet import BASE_HEALTH, BASE_SANITY, SANITY_PER_MEN, D6Sheet
+from mechanics.pools import Reserve
+
+_STYLES: dict[str, Weapon | Hold] = {**{w.value: w for w in Weapon}, **{h.value: h for h in Hold}}
+
+
+@sheet_facts.register
+def _(sheet: D6Sheet, rules: D6Rules) -> Iterator[Fact]:
+    for reserve in sheet.RESERVES:
+        if reserve is not Reserve.FORTUNE or sheet.size(reserve):
+            yield pool_fact(sheet.gauge(reserve), _pool_formula(sheet, reserve))
+    yield from condition_facts(sheet)
+    for code in ATTRIBUTES:
+        yield _score("attributes", code, sheet.score(code))
+    for code in techniques(sheet, rules):
+        yield _score("techniques", code, sheet.score(code))
+    for code in FORMULAS:
+        value, source = number(sheet.value(code)), formula(sheet.parts(code))
+        section, is_key = "saves" if code in SAVES else "derived", code in (DEFENCE, WILL)
+        yield Fact(section, score_label(code), value, is_key=is_key, formula=source)
+    yield from _belongings(sheet)
+    yield Fact("other", say("sheet-mode"), term(sheet.mode))
+    left = budget(sheet, rules)
+    for name in ("attributes", "techniques", "feats"):
+        if getattr(left, name) > 0:
+            yield Fact("unspent", say(f"unspent-{name}"), number(getattr(left, name)))
+
+
+def _belongings(sheet: D6Sheet) -> Iterator[Fact]:
+    for feat, rank in Counter(replace(feat, bought=False) for feat in sheet.feats).items():
+        yield Fact("feats", feat_name(feat), Markup(f"×{rank}" if rank > 1 else ""))
+    for gear in sheet.gear.values():
+        yield Fact("gear", gear_name(gear), gear_effect(gear))
+    for name in sheet.items.values():
+        yield Fact("gear", escape(name))
+    for madness, times in Counter(sheet.madnesses.values()).items():
+        yield Fact("madness", madness_name(madness), Markup(f"×{times}" if times > 1 else ""))
+    if sheet.owed_madness:
+        yield Fact("madness", say("sheet-owed-madness"), number(len(sheet.owed_madness)))
+
+
+def _score(section: str, code: str, value: int) -> Fact:
+    word = adjective(section, value)
+    return Fact(section, score_label(code), number(value), aside(word) if word else None)
+
+
+def adjective(section: str, value: int) -> Markup | None:
+    """The book's word for a score among the "attributes" or the "techniques"."""
+    message = f"adjective-{section}-{str(value).replace('-', 'minus-')}"
+    return say(message) if knows(message) else None
+
+
+def _pool_formula(sheet: D6Sheet, reserve: Reserve) -> Markup | None:
+    if reserve in sheet.fixed:
+        return None
+    if reserve is Reserve.SANITY:
+        return say("formula-sanity", base=BASE_SANITY, each=SANITY_PER_MEN, men=sheet.score("men"))
+    if reserve is not Reserve.HEALTH:
+        return None
+    rolled = say("formula-health", base=BASE_HEALTH, die=sheet.health_die, fis=sheet.score("fis"))
+    tough = sheet.bonus(Dote.TOUGH)
+    return join(rolled, join(term(Dote.TOUGH), number(tough), by=" ") if tough else None, by=" + ")
+
+
+def feat_name(feat: Feat) -> Markup:
+    return Markup(f"{term(feat.dote)} ({feat_choice(feat)})") if feat.choice else term(feat.dote)
+
+
+def feat_choice(feat: Feat) -> Markup:
+    assert feat.choice is not None
+    is_style = feat.dote in (Dote.HOLD, Dote.UNCONVENTIONAL)
+    choice = term(_STYLES[feat.choice]) if is_style else score_name(feat.choice)
+    return join(choice, score_label(feat.attribute) if feat.attribute else None, by=", ")
+
+
+def gear_name(gear: Gear) -> Markup:
+    if gear.name is None:
+        return term(gear.type)
+    if key(gear.name).startswith(f"{key(term(gear.type))} "):
+        return escape(gear.name)
+    return say("gear-named", name=gear.name, type=gear.type)
+
+
+def gear_effect(gear: Gear) -> Markup:
+    match gear.type:
+        case Armour():
+            return say("gear-armour", bonus=signed(ARMOUR_BONUS[gear.type]))
+        case Explosive():
+            blast = BLASTS[gear.type]
+            bonus = signed(blast.bonus)
+            return say("gear-blast", bonus=bonus, radius=blast.radius_feet, save=blast.reflexes)
+        case Weapon.SHOTGUN:
+            return join(*map(signed, SHOTGUN_BONUS.values()), by="/")
+    return signed(WEAPON_BONUS[gear.type])
+
+
+def madness_name(madness: Madness) -> Markup:
+    options = join(*map(term, madness.options), by=f" {say('or')} ")
+    return say("madness-name", options=options, tier=madness.tier)

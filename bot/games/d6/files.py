@@ -1,0 +1,158 @@
+"""A D6 sheet in a file."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.core.table import Sheet
+from bot.features.sheet_files.format import (
+    COMMON,
+    MAX_TALLY,
+    Json,
+    by_value,
+    numbers,
+    only,
+    read_sheet,
+    with_state,
+    write_sheet,
+)
+from bot.games.d6.lines import words
+from bot.games.d6.lines.feats import MAX_FEATS, choices_of
+from bot.games.d6.lines.gear import MAX_GEAR, TYPES, with_gear, with_item
+from bot.games.d6.lines.sheets import technique_code
+from bot.games.d6.madness.play import MAX_MADNESSES
+from bot.text.documents import Node
+from bot.text.line import key
+from mechanics.d6.feats import Dote, Feat
+from mechanics.d6.gear import Gear
+from mechanics.d6.madness import TABLES, Affliction, Madness, Tier
+from mechanics.d6.modes import Mode
+from mechanics.d6.rules import D6Rules
+from mechanics.d6.scores import ATTRIBUTES, FORMULAS, FUNDS, TECHNIQUES
+from mechanics.d6.sheet import D6Sheet
+from mechanics.pools import Pool, Reserve
+from mechanics.refusal import Refusal
+from mechanics.sheet import without
+
+MAX_TECHNIQUES = 40
+MAX_OWED = 1_000
+
+_FIELDS = (
+    *("atributos", "tecnicas", "tecnica_personal", "recursos", "dado_de_vida", "modo", "dotes"),
+    *("xp", "comprado_con_xp", "valores_fijos", "equipo", "objetos"),
+    *("locuras", "locuras_pendientes"),
+)
+_FIXED = only(words.RESERVED, (*FORMULAS, Reserve.HEALTH, Reserve.SANITY))
+
+
+@write_sheet.register
+def _(sheet: D6Sheet) -> Json:
+    return {
+        "atributos": {code: sheet.scores.get(code, 0) for code in ATTRIBUTES},
+        "tecnicas": dict.fromkeys(TECHNIQUES, 0) | without(sheet.scores, *ATTRIBUTES, FUNDS),
+        "tecnica_personal": sheet.personal_technique,
+        "recursos": sheet.scores.get(FUNDS, 0),
+        "dado_de_vida": sheet.health_die,
+        "modo": sheet.mode,
+        "dotes": [*map(_written_feat, sheet.feats)],
+        "xp": sheet.left(Reserve.EXPERIENCE),
+        "comprado_con_xp": dict(sheet.bought),
+        "valores_fijos": dict(sheet.fixed),
+        "equipo": [{"tipo": gear.type, "nombre": gear.name} for gear in sheet.gear.values()],
+        "objetos": [*sheet.items.values()],
+        "locuras": [{"tabla": m.tier, "opciones": m.options} for m in sheet.madnesses.values()],
+        "locuras_pendientes": [*sheet.owed_madness.values()],
+    }
+
+
+def _written_feat(feat: Feat) -> Json:
+    details = {"eleccion": feat.choice, "atributo": feat.attribute, "con_xp": feat.bought}
+    return {"dote": feat.dote} | {name: value for name, value in details.items() if value}
+
+
+@read_sheet.register
+def _(rules: D6Rules, document: Node) -> Sheet:
+    fields = document.fields(*COMMON, *_FIELDS)
+    known = words.technique_names(rules.techniques)
+    personal = fields["tecnica_personal"]
+    personal_code = _technique(personal, known) if personal.text() else None
+    if personal_code in TECHNIQUES:
+        raise personal.fault(Refusal("technique-taken", text=personal.text()))
+    known |= {key(personal_code): personal_code} if personal_code else {}
+    scores = numbers(fields["atributos"], words.ATTRIBUTES)
+    scores |= {code: node.number() for code, node in _scored(fields["tecnicas"], known).items()}
+    scores[FUNDS] = fields["recursos"].number(default=0)
+    known = {key(code): code for code in without(scores, *ATTRIBUTES, FUNDS)} | known
+    bought = _scored(fields["comprado_con_xp"], known | words.ATTRIBUTES)
+    owed = fields["locuras_pendientes"].items(MAX_OWED)
+    madnesses = fields["locuras"].items(MAX_MADNESSES)
+    sheet = D6Sheet(
+        scores={code: value for code, value in scores.items() if value},
+        personal_technique=personal_code,
+        health_die=fields["dado_de_vida"].number(1, 6),
+        mode=Mode(fields["modo"].choice(words.MODES)) if fields["modo"] else Mode.ONE,
+        feats=tuple([_feat(node, known) for node in fields["dotes"].items(MAX_FEATS)]),
+        pools={Reserve.EXPERIENCE: Pool(-fields["xp"].number(0, MAX_TALLY, default=0))},
+        bought={code: node.number(low=0) for code, node in bought.items()},
+        fixed=_fixed(fields["valores_fijos"]),
+        madnesses={f"imported-{at}": _madness(node) for at, node in enumerate(madnesses, 1)},
+        owed_madness={str(-at): node.number(1, MAX_TALLY) for at, node in enumerate(owed, 1)},
+    )
+    return with_state(_equipped(sheet, fields), fields)
+
+
+def _technique(node: Node, known: Mapping[str, str]) -> str:
+    with node.blamed():
+        return known.get(key(node.text())) or technique_code(node.text())
+
+
+def _scored(node: Node, known: Mapping[str, str]) -> dict[str, Node]:
+    """Values by score, where a name that is not known is a technique of some other table."""
+    entries = node.entries(MAX_TECHNIQUES)
+    names = {key(name): _technique(Node(name, each.path), known) for name, each in entries.items()}
+    return node.coded(names)
+
+
+def _fixed(node: Node) -> dict[str, int]:
+    return {
+        code: each.number(low=1) if code == Reserve.SANITY else each.number()
+        for code, each in node.coded(_FIXED).items()
+    }
+
+
+def _feat(node: Node, techniques: Mapping[str, str]) -> Feat:
+    fields = node.fields("dote", "eleccion", "atributo", "con_xp")
+    dote = Dote(fields["dote"].choice(words.DOTES))
+    feat = Feat(dote, bought=fields["con_xp"].flag())
+    if dote is Dote.TECHNIQUE:
+        feat = replace(feat, choice=_technique(fields["eleccion"], techniques))
+    elif choices := choices_of(dote, techniques):
+        feat = replace(feat, choice=fields["eleccion"].choice(choices))
+    if dote is Dote.UNCONVENTIONAL:
+        feat = replace(feat, attribute=fields["atributo"].choice(words.ATTRIBUTES))
+    for name, taken in (("eleccion", feat.choice), ("atributo", feat.attribute)):
+        if fields[name].text() and not taken:
+            raise fields[name].fault(Refusal("file-not-for-feat", dote=dote))
+    return feat
+
+
+def _equipped(sheet: D6Sheet, fields: Mapping[str, Node]) -> D6Sheet:
+    for count, node in enumerate(fields["equipo"].items(MAX_GEAR), 1):
+        piece = node.fields("tipo", "nombre")
+        name = piece["nombre"].name() if piece["nombre"].text() else None
+        sheet = with_gear(sheet, Gear(piece["tipo"].choice(TYPES), name))
+        if len(sheet.gear) < count:
+            raise node.fault(Refusal("file-gear-twice"))
+    for node in fields["objetos"].items(MAX_GEAR):
+        with node.blamed():
+            sheet = with_item(sheet, node.name())
+    return sheet
+
+
+def _madness(node: Node) -> Madness:
+    fields = node.fields("tabla", "opciones")
+    tier = Tier(fields["tabla"].choice(by_value(Tier)))
+    options = tuple([Affliction(o.choice(words.AFFLICTIONS)) for o in fields["opciones"].items(2)])
+    rows = [row for row in TABLES[tier] if not isinstance(row, Tier)]
+    if not any(options == row or (len(options) == 1 and options[0] in row) for row in rows):
+        raise fields["opciones"].fault(Refusal("file-not-in-table", tier=tier))
+    return Madness(tier, options)

@@ -1,0 +1,44 @@
+"""`/horror`."""
+
+from discord.app_commands import Range
+
+from bot.games.d6.horror import play as horror
+from bot.games.d6.horror.cards import Retarget, RollOwed, Unleash
+from bot.games.d6.madness import play as madness
+from bot.gateway.asking import look
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.showing import act, amend
+from bot.ui.people import chooser
+from mechanics.d6.horror import Horror
+
+
+@command("horror", choices={"nivel": Horror})
+async def horrify(
+    interaction: Interaction,
+    nivel: str,
+    mod: Range[int, -99, 99] = 0,
+    a: str | None = None,
+    secreto: bool = False,
+) -> None:
+    await act(interaction, lambda turn: horror.horrify(turn, Horror(nivel), mod, a, secreto))
+
+
+@on(Retarget)
+async def retarget(interaction: Interaction, press: Retarget) -> None:
+    picked = chosen(interaction)
+    await amend(interaction, lambda t: horror.retarget(t, press.revision, picked), press.entry)
+
+
+@on(Unleash)
+async def unleash(interaction: Interaction, press: Unleash) -> None:
+    await amend(interaction, lambda turn: horror.publish(turn, press.revision), press.entry)
+
+
+@on(RollOwed)
+async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
+    debtors = horror.debtors(await look(interaction, press.entry), chosen(interaction))
+    if len(debtors) > 1:
+        await reply(interaction, chooser(press, [each.who for each in debtors]), private=True)
+    else:
+        await act(interaction, lambda t: madness.roll_owed(t, debtors[0].who, press.entry))

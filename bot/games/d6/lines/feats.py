@@ -1,0 +1,100 @@
+"""Reading dotes with their choices: `recio, salvacion voluntad, luchador pistola men`."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.games.d6.lines.words import ATTRIBUTES, DOTES, HOLDS, SAVES, WEAPONS
+from bot.text.cursor import Cursor
+from mechanics.d6.feats import Dote, Feat
+from mechanics.refusal import Refusal
+
+MAX_FEATS = 40
+_LINKS = ("en", "de", "con", "a", "usando")
+
+
+def read_feats(
+    words: Cursor, techniques: Mapping[str, str], held: tuple[Feat, ...], removing: bool = False
+) -> tuple[Feat, ...]:
+    """`held` with each dote of the text added or, after a minus, taken away."""
+    feats = list(held)
+    while words:
+        is_removed = words.skip("-") or removing
+        feat = read_feat(words, techniques, needs_choice=not is_removed)
+        for _ in range(min(words.number("x?") or 1, MAX_FEATS + 1)):
+            if is_removed:
+                feats.remove(_held(feats, feat))
+            else:
+                feats.append(feat)
+        words.skip("y", "e", "+")
+    if len(feats) > MAX_FEATS:
+        raise Refusal("feats-limit", limit=MAX_FEATS)
+    return tuple(feats)
+
+
+def read_feat(words: Cursor, techniques: Mapping[str, str], needs_choice: bool = True) -> Feat:
+    words.skip("+")
+    code = words.take(DOTES)
+    if code is None:
+        raise Refusal("unknown-feat", text=words.next_word, fixes=words.fixes(DOTES), all=[*Dote])
+    dote = Dote(code)
+    words.skip("en", "de")
+    if dote is Dote.TECHNIQUE and (hold := words.take(HOLDS)):
+        return Feat(Dote.HOLD, hold)
+    choices = choices_of(dote, techniques)
+    if choices is None:
+        return Feat(dote)
+    attribute = _choice(words, ATTRIBUTES) if dote is Dote.UNCONVENTIONAL else None
+    choice = _choice(words, choices)
+    if needs_choice and choice is None:
+        raise _choice_refusal(words, dote, choices)
+    if dote is Dote.UNCONVENTIONAL:
+        attribute = attribute or _choice(words, ATTRIBUTES)
+        if needs_choice and attribute is None:
+            raise _choice_refusal(words, dote, ATTRIBUTES)
+    return Feat(dote, choice, attribute)
+
+
+def choices_of(dote: Dote, techniques: Mapping[str, str]) -> Mapping[str, str] | None:
+    """What a dote may apply to, by every spelling."""
+    return {
+        Dote.TECHNIQUE: techniques,
+        Dote.HOLD: HOLDS,
+        Dote.SAVE: SAVES,
+        Dote.UNCONVENTIONAL: WEAPONS | HOLDS,
+    }.get(dote)
+
+
+def variants(dote: Dote, techniques: Iterable[str]) -> list[Feat]:
+    """Each way to take a dote. Attacks already use FIS, so Luchador is not offered with it."""
+    choices = choices_of(dote, {code: code for code in techniques})
+    attributes = ("soc", "men") if dote is Dote.UNCONVENTIONAL else (None,)
+    codes = dict.fromkeys(choices.values()) if choices else (None,)
+    return [Feat(dote, code, attribute) for code in codes for attribute in attributes]
+
+
+def feat_line(feat: Feat) -> str:
+    """What to type for it."""
+    choice = first_spelling(SAVES, feat.choice or "") if feat.dote is Dote.SAVE else feat.choice
+    name = "especializacion" if feat.dote is Dote.TECHNIQUE else feat.dote
+    return " ".join(filter(None, (name, choice, feat.attribute)))
+
+
+def first_spelling(names: Mapping[str, str], code: str) -> str:
+    return next(name for name, meant in names.items() if meant == code)
+
+
+def _choice(words: Cursor, choices: Mapping[str, str]) -> str | None:
+    # «con» is both a link and a technique, so a choice is tried first.
+    return words.take(choices) or (words.take(choices) if words.skip(*_LINKS) else None)
+
+
+def _choice_refusal(words: Cursor, dote: Dote, choices: Mapping[str, str]) -> Refusal:
+    offered = [first_spelling(choices, code) for code in dict.fromkeys(choices.values())]
+    fixes = words.fixes(choices) or words.offers(offered)
+    return Refusal("feat-choice", dote=dote, all=offered, fixes=fixes)
+
+
+def _held(feats: list[Feat], wanted: Feat) -> Feat:
+    for feat in reversed(feats):
+        if feat.dote is wanted.dote and wanted.choice in (None, feat.choice):
+            return feat
+    raise Refusal("feat-not-held", dote=wanted.dote)

@@ -1,0 +1,48 @@
+"""Reading a purchase: `escopeta dif 6`. It is always a test of SOC and REC."""
+
+from dataclasses import replace
+
+from bot.games.d6.lines import words
+from bot.games.d6.lines.rolls import read_difficulty, read_fortune, read_mode, refuse_luck
+from bot.text.line import Line
+from bot.text.rolls import Order, read_phrase
+from bot.text.terms import Kind, Lexicon, Term, recognise, scan
+from mechanics.d6.checks import plan_test
+from mechanics.d6.rules import D6Rules
+from mechanics.d6.scores import FUNDS
+from mechanics.d6.sheet import D6Sheet
+from mechanics.refusal import Refusal
+
+_SCORES = ("soc", FUNDS)
+# Any other score's name is part of what is bought, as in `botas de combate`.
+_LEXICON = Lexicon(
+    {
+        name: meaning
+        for name, meaning in words.lexicon(()).meanings.items()
+        if name in _SCORES or meaning.kind in (Kind.OPTION, Kind.DIFFICULTY)
+    }
+)
+
+
+def read_purchase(text: str, sheet: D6Sheet, rules: D6Rules) -> Order:
+    line = Line.read(text)
+    terms = _with_numbers_as_words(recognise(scan(line), _LEXICON))
+    phrase = read_phrase(line, terms, _LEXICON, Lexicon({}))
+    refuse_luck(phrase)
+    difficulty = read_difficulty(phrase)
+    if difficulty is None:
+        raise Refusal("purchase-needs-difficulty")
+    test = plan_test(sheet, rules, _SCORES, read_mode(phrase), phrase.bonus(), difficulty)
+    return Order(phrase, replace(test, is_purchase=True), read_fortune(phrase))
+
+
+def _with_numbers_as_words(terms: list[Term]) -> list[Term]:
+    """Once the Dif. is given, an unsigned number names the goods: `2 granadas`, `C4`."""
+    if not any(term.role == "difficulty" for term in terms):
+        return terms
+    return [
+        term._replace(kind=Kind.WORD)
+        if term.kind is Kind.NUMBER and not (at and terms[at - 1].kind is Kind.SIGN)
+        else term
+        for at, term in enumerate(terms)
+    ]

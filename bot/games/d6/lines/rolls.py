@@ -1,0 +1,197 @@
+"""Reading a D6 test: `3d-medio fis atl dif 7`."""
+
+import re
+from dataclasses import replace
+
+from bot.games.d6.lines.words import WEAPONS
+from bot.text.corrections import corrected_numbers, corrected_sum
+from bot.text.phrase import Phrase
+from bot.text.rolls import Order, Roll
+from bot.text.sums import read_sum, without_prose_scores
+from bot.text.terms import Kind, Term
+from mechanics.d6.checks import D6Test, plan_test
+from mechanics.d6.modes import Mode
+from mechanics.d6.rules import D6Rules
+from mechanics.d6.scores import ATTACK, ATTRIBUTES, SAVES
+from mechanics.d6.sheet import D6Sheet
+from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
+from mechanics.rolls import Stake
+from mechanics.sheet import Score
+
+_PREPOSITION = re.compile(r" (?:para|sobre|por|de|del|en|a|al)\b")
+# Words that begin what another command does.
+_COMMANDS = {
+    "locura": "locura tirar",
+    "horror": "horror",
+    "comprar": "comprar",
+    "compro": "comprar",
+}
+_MODES = {
+    "median": Mode.MEDIAN,
+    "3d": Mode.MEDIAN,
+    "take": Mode.TAKE,
+    "1d": Mode.ONE,
+    "1d6": Mode.ONE,
+    "d6": Mode.ONE,
+}
+
+
+def refuse_luck(phrase: Phrase) -> None:
+    if luck := phrase.of(Kind.LUCK):
+        raise Refusal("no-luck-in-d6", fixes=[phrase.without(luck[0])])
+
+
+def read_order(phrase: Phrase, sheet: D6Sheet, rules: D6Rules, at_table: bool) -> Order:
+    refuse_luck(phrase)
+    phrase = settle_words(phrase)
+    dice = phrase.of(Kind.DICE)
+    is_test_die = len(dice) == 1 and dice[0].code in _MODES
+    is_test = [term for term in phrase.of(Kind.SCORE, Kind.OPTION) if term.role != "unrolled"]
+    if dice and not phrase.of(Kind.MODE) and not (is_test_die and is_test):
+        return _sum(phrase, sheet, at_table)
+
+    if phrase.line.body.isdigit():
+        raise Refusal("no-dice", fixes=[f"1d{phrase.line.body}", f"{phrase.line.body}d"])
+    mode, scores = read_mode(phrase), read_scores(phrase)
+    if set(scores) & set(SAVES) and not phrase.of(Kind.DIFFICULTY):
+        # The book writes a save as «REF 6».
+        for number in phrase.bare_numbers()[:1]:
+            dif = number._replace(kind=Kind.DIFFICULTY, role="difficulty")
+            phrase = phrase.with_term(number, dif) if not phrase.runs() else phrase
+    _check_no_weapon(phrase, scores)
+    bonus, difficulty = phrase.bonus(), read_difficulty(phrase)
+    if not mode and not scores:
+        if command := _COMMANDS.get(phrase.terms[0].code):
+            raise Refusal("another-command", command=command)
+        fixes = [phrase.line.swap(0, 0, f"{die} ") for die in ("1d", "3d-medio")]
+        raise Refusal("no-dice", fixes=fixes)
+    test = plan_test(sheet, rules, scores, mode, bonus, difficulty)
+    return Order(phrase, test, read_fortune(phrase))
+
+
+def _check_no_weapon(phrase: Phrase, scores: tuple[str, ...]) -> None:
+    """A weapon beside COM would be a comment, and its bonus would be missed."""
+    for run in phrase.runs() if {"com", ATTACK} & set(scores) else []:
+        if " ".join(word.code for word in run if word.code not in ("con", "la", "el")) in WEAPONS:
+            fixes = [phrase.line.commenting(run[0].start, run[-1].end)]
+            raise Refusal("weapon-in-test", fixes=fixes)
+
+
+def _sum(phrase: Phrase, sheet: D6Sheet, at_table: bool) -> Order:
+    phrase = without_prose_scores(phrase)
+    dice, *more = phrase.of(Kind.DICE)
+    if at_table and dice.code == "3d" and not more and phrase.of(Kind.DIFFICULTY):
+        fixes = [phrase.swap(dice, "3d-medio"), phrase.swap(dice, "3d6")]
+        raise Refusal("median-or-sum", fixes=fixes)
+    _refuse_unrolled(phrase)
+    return Order(phrase, read_sum(phrase, sheet.parts), read_fortune(phrase))
+
+
+def settle_words(phrase: Phrase) -> Phrase:
+    """Decides what «con» and «medio» are where they stand among terms."""
+    for term in phrase.doubtful:
+        _check_con_in_comment(phrase, term)
+    for term in phrase.terms:
+        if term.loose and term.code == "con" and not phrase.follows(term, "+"):
+            phrase = _settle_con(phrase, term)
+        elif term.loose and term.code == "medio":
+            if not any(dice.code == "3d" for dice in phrase.of(Kind.DICE)):
+                raise _median_refusal(phrase, term)
+            phrase = phrase.with_term(term, term._replace(code="median"))
+    return phrase
+
+
+def _check_con_in_comment(phrase: Phrase, term: Term) -> None:
+    """`men con cuidado` is a comment, but in `men con para leer` «con» can be no preposition."""
+    is_open = [score.role for score in phrase.of(Kind.SCORE)] == ["attribute"]
+    if term.code == "con" and is_open and _PREPOSITION.match(phrase.line.body, term.end):
+        raise Refusal(
+            "con-or-with", fixes=[phrase.swap(term, each) for each in ("conocimiento", "")]
+        )
+
+
+def _median_refusal(phrase: Phrase, word: Term) -> Refusal:
+    dice = [term for term in phrase.of(Kind.DICE) if phrase.after(term) is word]
+    fix = phrase.line.swap((dice or [word])[0].start, word.end, "3d-medio")
+    return Refusal("misspelt", text=phrase.text(word), likely="3d-medio", fixes=[fix])
+
+
+def _settle_con(phrase: Phrase, con: Term) -> Phrase:
+    others = [term for term in phrase.of(Kind.SCORE) if term is not con]
+    after = phrase.after(con)
+    is_answered = any(term.code not in ATTRIBUTES for term in others)
+    has_own_dice = not others and phrase.of(Kind.DICE, Kind.MODE)
+    if is_answered or has_own_dice:
+        return phrase.with_term(con, con._replace(kind=Kind.FILLER, role=""))
+    if after and after.kind in (Kind.SCORE, Kind.OPTION):
+        fixes = [phrase.swap(con, "conocimiento"), phrase.swap(con, "")]
+        raise Refusal("con-or-with", fixes=fixes)
+    return phrase
+
+
+def read_mode(phrase: Phrase) -> Mode | None:
+    terms = phrase.of(Kind.DICE, Kind.MODE)
+    for term in terms:
+        if term is not terms[0] and not _is_same_mode(term, terms[0]):
+            raise phrase.clash(terms[0], term)
+    if terms and terms[0].code not in _MODES:
+        fixes = [phrase.swap(terms[0], mode) for mode in ("1d", "3d-medio", "toma 3")]
+        raise Refusal("not-a-mode", text=phrase.text(terms[0]), fixes=fixes)
+    return _MODES[terms[0].code] if terms else None
+
+
+def _is_same_mode(one: Term, other: Term) -> bool:
+    return one.kind is not other.kind and _MODES.get(one.code) is _MODES.get(other.code)
+
+
+def read_scores(phrase: Phrase) -> tuple[str, ...]:
+    _refuse_unrolled(phrase)
+    attribute, technique = phrase.one("attribute"), phrase.one("technique")
+    if technique and not attribute:
+        fixes = [phrase.swap(technique, f"{code} {phrase.text(technique)}") for code in ATTRIBUTES]
+        raise Refusal("which-attribute", score=Score(technique.code), fixes=fixes)
+    if attribute and technique and attribute.code not in ATTRIBUTES:
+        raise phrase.clash(attribute, technique)
+    return tuple([term.code for term in (attribute, technique) if term])
+
+
+def _refuse_unrolled(phrase: Phrase) -> None:
+    if term := phrase.one("unrolled"):
+        fixes = [phrase.swap(term, save) for save in ("fortaleza", "reflejos", "voluntad")]
+        raise Refusal("not-rolled-d6", score=Score(term.code), fixes=fixes)
+
+
+def read_difficulty(phrase: Phrase) -> int | None:
+    if grade := phrase.one("grade"):
+        raise Refusal("numeric-difficulty", text=phrase.text(grade), fixes=[phrase.without(grade)])
+    difficulty = phrase.one("difficulty")
+    for number in phrase.bare_numbers():
+        fixes = [phrase.swap(number, f" +{number.code}")]
+        fixes += [] if difficulty else [phrase.swap(number, f" dif {number.code}")]
+        raise Refusal(
+            "bonus-or-difficulty", text=number.code, fixes=[*fixes, phrase.without(number)]
+        )
+    phrase.ask_if_in_comment("difficulty")
+    return difficulty.number if difficulty else None
+
+
+def read_fortune(phrase: Phrase) -> Stake | None:
+    return Stake(Reserve.FORTUNE, 1) if phrase.one("luck") else None
+
+
+def reread(roll: Roll, phrase: Phrase, sheet: D6Sheet, rules: D6Rules, is_new_sheet: bool) -> Roll:
+    """A thrown roll with a correction. Naming an attribute keeps the technique, and vice versa."""
+    phrase = settle_words(phrase)
+    _refuse_unrolled(phrase)
+    attribute, technique = phrase.one("attribute"), phrase.one("technique")
+    if not isinstance(roll, D6Test):
+        return corrected_sum(roll, phrase, read_difficulty(phrase), is_new_sheet)
+    first = attribute.code if attribute else next(iter(roll.scores), None)
+    second = technique.code if technique else next(iter(roll.scores[1:]), None)
+    if technique and first not in ATTRIBUTES:
+        raise Refusal("which-attribute", score=Score(technique.code))
+    scores = tuple(filter(None, (first, second if first in ATTRIBUTES else None)))
+    is_reread = attribute or technique or is_new_sheet
+    named = plan_test(sheet, rules, scores).modifiers if is_reread else None
+    return corrected_numbers(replace(roll, scores=scores), phrase, named, read_difficulty(phrase))

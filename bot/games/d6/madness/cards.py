@@ -1,0 +1,45 @@
+"""A Locura roll, with every die of its chain."""
+
+from dataclasses import dataclass
+
+from bot.games.d6.facts import madness_name
+from bot.games.d6.madness.play import Maddened, MadnessLifted
+from bot.ui.actions import View, draw_event
+from bot.ui.card import Button, Card
+from bot.ui.markup import Markup, join
+from bot.ui.presses import Press
+from bot.ui.words import say, term
+from mechanics.d6.madness import Affliction
+
+_STEPS_SHOWN = 30
+
+
+@dataclass(frozen=True)
+class PickMadness(Press, code="madness"):
+    entry: int
+    affliction: Affliction
+
+
+@draw_event.register
+def _(event: Maddened, view: View) -> Card:
+    options = event.madness.options
+    steps = [
+        say("madness-vetoed" if step.vetoed else "madness-step", tier=step.tier, face=step.face)
+        for step in event.steps[-_STEPS_SHOWN:]
+    ]
+    result = join(*map(term, options), by=f" {say('or')} ")
+    lines = [
+        say("madness-title", tier=event.madness.tier, result=result),
+        join(event.who.name, Markup(f"🎲 {join(*steps, by=' → ')}")),
+    ]
+    if len(options) == 1:
+        return Card(lines)
+    picks = [Button(term(each), PickMadness(view.action.id, each), "primary") for each in options]
+    return Card([*lines, say("madness-pick")], picks)
+
+
+@draw_event.register
+def _(event: MadnessLifted, view: View) -> Card:
+    if event.madness is None:
+        return Card([say("madness-forgiven", name=event.who.name)])
+    return Card([say("madness-lifted", name=event.who.name, madness=madness_name(event.madness))])

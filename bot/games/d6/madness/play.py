@@ -1,0 +1,112 @@
+"""Rolling Locura, choosing between two results, and lifting one."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import names
+from bot.core.context import Deed, Turn
+from bot.core.journal import Event
+from bot.core.secrets import secrecy_about
+from bot.core.table import Character, Who
+from bot.games.d6.lines.settings import read_affliction
+from bot.text.line import key
+from mechanics.d6.madness import Affliction, Madness, Step, Tier, roll_madness
+from mechanics.d6.rules import D6Rules
+from mechanics.d6.sheet import D6Sheet
+from mechanics.refusal import Refusal
+from mechanics.sheet import without
+
+MAX_MADNESSES = 30
+OWED = "pendiente"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Maddened(Event, kind="maddened"):
+    who: Who
+    steps: tuple[Step, ...]
+    madness: Madness
+
+
+@dataclass(frozen=True, kw_only=True)
+class MadnessChosen(Event, kind="madness-chosen"):
+    who: Who
+    madness: Madness
+
+    def amend(self, event: Event) -> Event:
+        assert isinstance(event, Maddened)
+        return replace(event, madness=self.madness)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MadnessLifted(Event, kind="madness-lifted"):
+    who: Who
+    # None for a roll that was owed and is forgiven.
+    madness: Madness | None
+
+
+def roll(turn: Turn, name: str | None, tier: Tier) -> Deed:
+    """A roll settles the oldest one that the character owes, if any."""
+    turn.rules_of(D6Rules)
+    character = names.own(turn, name)
+    return _roll(turn, character, tier, next(iter(D6Sheet.of(character.sheet).owed_madness), ""))
+
+
+def roll_owed(turn: Turn, who: Who, encounter: int) -> Deed:
+    character = turn.controlled(who)
+    if str(encounter) not in D6Sheet.of(character.sheet).owed_madness:
+        raise Refusal("no-madness-owed")
+    return _roll(turn, character, Tier.LIGHT, str(encounter))
+
+
+def _roll(turn: Turn, character: Character, tier: Tier, encounter: str) -> Deed:
+    sheet = D6Sheet.of(character.sheet)
+    if len(sheet.madnesses) >= MAX_MADNESSES:
+        raise Refusal("madnesses-limit", limit=MAX_MADNESSES)
+    steps, madness = roll_madness(tier, turn.rules_of(D6Rules).vetoes, turn.dice)
+    sheet = replace(
+        sheet,
+        madnesses={**sheet.madnesses, str(turn.id): madness},
+        owed_madness=without(sheet.owed_madness, encounter),
+    )
+    event = Maddened(who=character.who, steps=steps, madness=madness)
+    return Deed(turn.table.with_sheet(character, sheet), event, secrecy_about(character))
+
+
+def choose(turn: Turn, affliction: Affliction) -> Deed:
+    who = turn.action.event_as(Maddened).who
+    character = turn.controlled(who)
+    sheet, slot = D6Sheet.of(character.sheet), str(turn.action.id)
+    held = sheet.madnesses.get(slot)
+    if held is None or len(held.options) == 1 or affliction not in held.options:
+        raise Refusal("button-stale")
+    madness = Madness(held.tier, (affliction,))
+    table = turn.table.with_sheet(
+        character, replace(sheet, madnesses={**sheet.madnesses, slot: madness})
+    )
+    return Deed(table, MadnessChosen(who=who, madness=madness), amends=turn.action)
+
+
+def lift(turn: Turn, name: str, which: str | None) -> Deed:
+    turn.rules_of(D6Rules)
+    turn.require_gm()
+    character = names.find(turn, name)
+    sheet = D6Sheet.of(character.sheet)
+    held: dict[str, Madness | None] = {**dict.fromkeys(sheet.owed_madness), **sheet.madnesses}
+    if not held:
+        raise Refusal("no-madness-held", name=character.name)
+    slots = [slot for slot, madness in held.items() if which is None or _is_called(madness, which)]
+    if not slots or (which is None and len(slots) > 1):
+        called = [each.options[0] if each else OWED for each in held.values()]
+        raise Refusal("which-madness", name=character.name, all=[*dict.fromkeys(called)])
+    sheet = replace(
+        sheet,
+        madnesses=without(sheet.madnesses, slots[0]),
+        owed_madness=without(sheet.owed_madness, slots[0]),
+    )
+    event = MadnessLifted(who=character.who, madness=held[slots[0]])
+    return Deed(turn.table.with_sheet(character, sheet), event, secrecy_about(character))
+
+
+def _is_called(madness: Madness | None, text: str) -> bool:
+    if key(text) == OWED:
+        return madness is None
+    return madness is not None and read_affliction(text) in madness.options

@@ -1,0 +1,11 @@
+"""A new day, or a new pay."""
+
+from bot.games.d6.resources.play import TimePassed
+from bot.ui.actions import View, draw_event
+from bot.ui.card import Card
+from bot.ui.words import say
+
+
+@draw_event.register
+def _(event: TimePassed, view: View) -> Card:
+    return Card([say(f"time-passed-{event.restored}")])

@@ -1,0 +1,55 @@
+"""The steps of a Fantasía character."""
+
+from bot.features.builder.cards import Choice, Step, points_left, steps
+from bot.games.fantasia.lines.sheets import POOL_DICE
+from bot.ui.card import Option
+from bot.ui.facts import sheet_facts
+from bot.ui.layout import lay_out
+from bot.ui.words import say, score_label, score_name, term
+from mechanics.fantasia import creation
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.scores import PRIMARIES
+from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.fantasia.traits import Role
+
+_USUAL_DICE = range(7)
+
+
+@steps.register
+def _(sheet: FantasiaSheet, rules: FantasiaRules, further: str) -> list[Step]:
+    options = [
+        Option(score_name(code), f"{code}=1", say(f"meaning-fantasia-{code}"), code in sheet.scores)
+        for code in PRIMARIES
+    ]
+    clears = " ".join(f"{code}=0" for code in PRIMARIES)
+    origin = [fact for fact in sheet_facts(sheet, rules) if fact.section in ("origin", "primaries")]
+    return [
+        Step(
+            say("builder-attributes"),
+            [say("builder-attributes-fantasia"), points_left(creation.points_left(sheet))],
+            [Choice(say("builder-attributes"), options, clears)],
+        ),
+        Step(
+            say("builder-origin"),
+            [say("builder-origin-help"), *lay_out(origin)],
+            forms=[(term(role), role.value) for role in (Role.TRIBE, Role.PROFESSION)],
+        ),
+        Step(
+            say("builder-growth"),
+            [say("builder-growth-help"), say(f"builder-growth-{rules.starting_health}")],
+            [_dice_menu(sheet, code) for code in POOL_DICE],
+        ),
+    ]
+
+
+def _dice_menu(sheet: FantasiaSheet, code: str) -> Choice:
+    reserve = POOL_DICE[code]
+    options = [
+        Option(
+            say("builder-dice", score=score_label(code), count=dice, reserve=reserve),
+            f"{code}={dice}",
+            is_chosen=dice == sheet.growth[reserve].dice,
+        )
+        for dice in _USUAL_DICE
+    ]
+    return Choice(score_label(code), options)

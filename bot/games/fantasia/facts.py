@@ -1,0 +1,66 @@
+"""What a Fantasía sheet says."""
+
+from collections.abc import Iterator
+
+from bot.games.fantasia.lines.sheets import POOL_DICE
+from bot.ui.facts import Fact, condition_facts, formula, pool_fact, sheet_facts
+from bot.ui.markup import Markup, escape, join, number, signed
+from bot.ui.words import say, score_label, term
+from mechanics.fantasia.creation import points_left
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.scores import DEFENCE, LUCK, MAGIC_DEFENCE, PRIMARIES, SECONDARIES
+from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
+from mechanics.fantasia.traits import Role, Trait
+from mechanics.pools import Reserve
+
+
+@sheet_facts.register
+def _(sheet: FantasiaSheet, rules: FantasiaRules) -> Iterator[Fact]:
+    for reserve in sheet.RESERVES:
+        detail = formula(sheet.pool_parts(reserve)) if reserve in POOL_ATTRIBUTE else None
+        if reserve is Reserve.LUCK and sheet.score(LUCK) < 1:
+            detail = say("formula-no-luck")
+        yield pool_fact(sheet.gauge(reserve), detail)
+    yield from condition_facts(sheet)
+    for section, codes in (("primaries", PRIMARIES), ("secondaries", SECONDARIES)):
+        for code in [code for code in codes if code not in POOL_ATTRIBUTE]:
+            value, source = number(sheet.value(code, rules)), formula(sheet.parts(code, rules))
+            is_key = code in (DEFENCE, MAGIC_DEFENCE)
+            yield Fact(section, score_label(code), value, is_key=is_key, formula=source)
+    yield Fact("level", score_label("nivel"), number(sheet.level))
+    for code, reserve in POOL_DICE.items():
+        growth = sheet.growth[reserve]
+        assumed = say("sheet-assumed") if growth.typed_dice is None else None
+        yield Fact("level", score_label(code), number(growth.dice), assumed)
+    yield from _belongings(sheet)
+    if points_left(sheet) > 0:
+        yield Fact("unspent", say("unspent-attributes"), number(points_left(sheet)))
+
+
+def _belongings(sheet: FantasiaSheet) -> Iterator[Fact]:
+    for trait in sheet.traits.values():
+        if trait.role in (Role.TRIBE, Role.PROFESSION):
+            label = Markup(f"{term(trait.role)}:")
+            yield Fact("origin", label, join(trait.name, effects(trait)))
+        else:
+            section = "gear" if trait.role is Role.ITEM else "abilities"
+            yield Fact(section, escape(trait.name), _bracketed(effects(trait)))
+    if sheet.weapon:
+        yield Fact("hand", say("sheet-in-hand"), escape(sheet.weapon.name))
+    for spell in sheet.spells.values():
+        kind = "spell-heals" if spell.heals else "spell-harms"
+        effect = say(kind, dice=spell.dice, cost=spell.cost)
+        yield Fact("spells", escape(spell.name), _bracketed(effect))
+
+
+def _bracketed(text: Markup) -> Markup:
+    return Markup(f"({text})" if text else "")
+
+
+def effects(trait: Trait) -> Markup:
+    arm = None
+    if trait.arm:
+        bonus = signed(trait.arm.damage_bonus) if trait.arm.damage_bonus else Markup("")
+        arm = say("trait-arm", reach=trait.arm.reach, dice=trait.arm.dice, bonus=bonus)
+    modifiers = [join(score_label(c), signed(v), by=" ") for c, v in trait.modifiers.items()]
+    return join(arm, *modifiers, say("trait-heavy") if trait.is_heavy else None, by=", ")

@@ -1,0 +1,123 @@
+"""A Fantasía sheet in a file."""
+
+from dataclasses import replace
+
+from bot.core.table import Sheet
+from bot.features.sheet_files.format import (
+    COMMON,
+    MAX_TALLY,
+    Json,
+    by_value,
+    numbers,
+    read_sheet,
+    with_state,
+    write_sheet,
+)
+from bot.games.fantasia.lines import words
+from bot.games.fantasia.lines.gear import MAX_DAMAGE_DICE, MAX_SPELLS, with_spell
+from bot.games.fantasia.lines.sheets import MAX_POOL_DICE, MAX_TRAITS, with_trait
+from bot.text.documents import Node
+from bot.text.line import key
+from mechanics.fantasia.advancement import MAX_LEVEL
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.scores import LUCK, PRIMARIES
+from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet, Growth
+from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
+from mechanics.refusal import Refusal
+
+_FIELDS = ("nivel", "atributos", "pv", "pm", "valores_fijos", "rasgos", "en_la_mano", "magias")
+
+
+@write_sheet.register
+def _(sheet: FantasiaSheet) -> Json:
+    return {
+        "nivel": sheet.level,
+        "atributos": {code: sheet.scores.get(code, 0) for code in PRIMARIES},
+        **{reserve: _written_growth(sheet.growth[reserve]) for reserve in POOL_ATTRIBUTE},
+        "valores_fijos": dict(sheet.fixed),
+        "rasgos": [*map(_written_trait, sheet.traits.values())],
+        "en_la_mano": sheet.weapon.name if sheet.weapon else None,
+        "magias": [
+            {"nombre": spell.name, "dados": spell.dice, "pm": spell.cost, "cura": spell.heals}
+            for spell in sheet.spells.values()
+        ],
+    }
+
+
+def _written_growth(growth: Growth) -> Json:
+    return {
+        "dados": growth.typed_dice,
+        "tirada_inicial": growth.first_roll,
+        "niveles": growth.gains,
+    }
+
+
+def _written_trait(trait: Trait) -> Json:
+    written: Json = {"tipo": trait.role, "nombre": trait.name, "modificadores": {**trait.modifiers}}
+    if arm := trait.arm:
+        written["arma"] = {"tipo": arm.reach, "dados": arm.dice, "bono": arm.damage_bonus}
+    return written | ({"pp": True} if trait.is_heavy else {})
+
+
+@read_sheet.register
+def _(rules: FantasiaRules, document: Node) -> Sheet:
+    fields = document.fields(*COMMON, *_FIELDS)
+    scores = numbers(fields["atributos"], words.PRIMARIES)
+    sheet = FantasiaSheet(
+        scores={code: scores[code] for code in PRIMARIES if scores.get(code)},
+        growth={reserve: _growth(fields[reserve]) for reserve in POOL_ATTRIBUTE},
+        fixed=numbers(fields["valores_fijos"], words.ROLLED | words.UNROLLED),
+    )
+    for count, node in enumerate(fields["rasgos"].items(MAX_TRAITS), 1):
+        sheet = with_trait(sheet, _trait(node))
+        if len(sheet.traits) < count:
+            raise node.fault(Refusal("file-trait-twice"))
+    for count, node in enumerate(fields["magias"].items(MAX_SPELLS), 1):
+        sheet = with_spell(sheet, _spell(node))
+        if len(sheet.spells) < count:
+            raise node.fault(Refusal("file-repeated"))
+    level = fields["nivel"].number(1, MAX_LEVEL, default=1 + sheet.advances)
+    sheet = replace(sheet, level=level, in_hand=_in_hand(fields["en_la_mano"], sheet))
+    return with_state(sheet.with_luck(sheet.score(LUCK)), fields)
+
+
+def _growth(node: Node) -> Growth:
+    fields = node.fields("dados", "tirada_inicial", "niveles")
+    return Growth(
+        fields["dados"].optional_number(0, MAX_POOL_DICE),
+        fields["tirada_inicial"].optional_number(0, 6 * MAX_POOL_DICE),
+        tuple([gain.number(0, MAX_TALLY) for gain in fields["niveles"].items(MAX_LEVEL - 1)]),
+    )
+
+
+def _trait(node: Node) -> Trait:
+    fields = node.fields("tipo", "nombre", "modificadores", "arma", "pp")
+    role = Role(fields["tipo"].choice(by_value(Role)))
+    if role in (Role.TRIBE, Role.PROFESSION) and (fields["arma"] or fields["pp"].flag()):
+        raise node.fault(Refusal("file-not-for-origin"))
+    return Trait(
+        role,
+        fields["nombre"].name(),
+        numbers(fields["modificadores"], words.MODIFIED),
+        _arm(fields["arma"]) if fields["arma"] else None,
+        fields["pp"].flag(),
+    )
+
+
+def _arm(node: Node) -> Arm:
+    fields = node.fields("tipo", "dados", "bono")
+    reach = Reach(fields["tipo"].choice(words.REACHES))
+    return Arm(reach, fields["dados"].number(1, MAX_DAMAGE_DICE), fields["bono"].number(default=0))
+
+
+def _spell(node: Node) -> Spell:
+    fields = node.fields("nombre", "dados", "pm", "cura")
+    dice, cost = fields["dados"].number(1, MAX_DAMAGE_DICE), fields["pm"].number(low=0)
+    return Spell(fields["nombre"].name(), dice, cost, fields["cura"].flag())
+
+
+def _in_hand(node: Node, sheet: FantasiaSheet) -> str | None:
+    weapons = {key(trait.name): slot for slot, trait in sheet.traits.items() if trait.arm}
+    if node.text() and key(node.text()) not in weapons:
+        raise node.fault(Refusal("file-no-such-weapon", text=node.text()))
+    return weapons.get(key(node.text()))

@@ -1,0 +1,147 @@
+"""Reading a Fantasía attack: `espada sue:1`, `arrojadiza 1d`, `magia 2d pm3`, `curar 2d pm3`."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.games.fantasia.lines import words
+from bot.games.fantasia.lines.rolls import read_difficulty, read_luck, settle_words
+from bot.text.attacks import NUMBERED, SAVED, attack_phrase, role
+from bot.text.phrase import Phrase
+from bot.text.terms import Kind, Lexicon, Term, bounded, meanings, spellings
+from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
+from mechanics.refusal import Refusal
+from mechanics.rolls import Stake
+from mechanics.sheet import without
+
+MAX_DICE = 100
+_HARM, _HEAL, _SPELL = "magia", "curar", "spell "
+_FILLERS = (
+    "con",
+    "y",
+    "el",
+    "la",
+    "mi",
+    "at",
+    "ataco",
+    "ataque",
+    "atacar",
+    "lanzo",
+    "uso",
+    "golpe",
+)
+_LEXICON = Lexicon(
+    meanings(Kind.FILLER, "", {word: word for word in _FILLERS}, _FILLERS)
+    | meanings(Kind.OPTION, "weapon", without(words.COMMON_WEAPONS, "golpe"))
+    | meanings(Kind.OPTION, "kind", words.REACHES)
+    | meanings(
+        Kind.OPTION, "kind", spellings({_HARM: "magia, ma, hechizo", _HEAL: "curar, cura, curo"})
+    )
+    | meanings(Kind.SCORE, "attribute", {"sue": "sue", "suerte": "sue"}, ("suerte",))
+    | dict.fromkeys(("de", "dm", "def", "defensa"), NUMBERED["defence"])
+    | {"pm": NUMBERED["cost"]}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class AttackLine:
+    phrase: Phrase
+    means: Trait | Spell
+    # Where the sheet keeps the weapon, if it does.
+    slot: str | None
+    bonus: int
+    # What is added to a spell's dice.
+    power: int
+    defence: int | None
+    stake: Stake | None
+
+
+def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> AttackLine:
+    saved = {slot: trait.name for slot, trait in sheet.traits.items() if trait.arm}
+    saved |= {_SPELL + slot: spell.name for slot, spell in sheet.spells.items()}
+    phrase = settle_words(attack_phrase(text, _LEXICON, saved), has_score=True)
+    if stray := phrase.of(Kind.MODE):
+        raise Refusal("other-game", text=phrase.text(stray[0]), fixes=[phrase.without(stray[0])])
+    phrase, dice, power = _damage(phrase)
+    named, kinds = phrase.one(SAVED), {term.code for term in role(phrase, "kind")}
+    is_typed_spell = role(phrase, "cost") or kinds & {_HARM, _HEAL}
+    for term in role(phrase, "kind") if is_typed_spell else []:
+        phrase = phrase if term.code in (_HARM, _HEAL) else phrase.as_comment(term)
+    slot = named.code if named else None
+    means: Trait | Spell
+    if (slot or "").startswith(_SPELL) or (not slot and is_typed_spell):
+        saved_spell = sheet.spells.get((slot or "").removeprefix(_SPELL))
+        means, slot = _spell(phrase, saved_spell, dice), None
+    else:
+        # An NPC's `mordisco 2d` is whatever the GM calls its blow.
+        slot = slot or (None if is_npc and dice else _unnamed_weapon(phrase, sheet, dice))
+        means, power = _weapon(phrase, sheet.traits.get(slot or ""), dice, power), 0
+    bonus, defence = phrase.bonus(), read_difficulty(phrase)
+    return AttackLine(phrase, means, slot, bonus, power, defence, read_luck(phrase))
+
+
+def _unnamed_weapon(phrase: Phrase, sheet: FantasiaSheet, dice: int | None) -> str | None:
+    """The weapon in hand, unless the line has words that may name a spell or something else."""
+    kind, line = phrase.one("kind"), phrase.line
+    # In `bola de fuego`, «de fuego» is no firearm.
+    is_named = role(phrase, "weapon") or (kind and kind.code != Reach.FIREARM)
+    if phrase.runs() and not is_named and (sheet.weapon or kind or dice):
+        start, end = phrase.runs()[0][0].start, phrase.runs()[-1][-1].end
+        blow = line.commenting(start, end)
+        raise Refusal("weapon-or-spell", fixes=[line.plus(_HARM), line.plus(_HEAL), blow])
+    return None if kind or is_named else sheet.in_hand
+
+
+def _damage(phrase: Phrase) -> tuple[Phrase, int | None, int]:
+    """The typed dice and the number glued to them, which leaves the phrase."""
+    dice = phrase.one("dice")
+    if dice is None:
+        return phrase, None, 0
+    found = re.fullmatch("([0-9]+)d6?", dice.code)
+    if not found or not 1 <= int(found[1]) <= MAX_DICE or phrase.follows(dice, "+", "-"):
+        raise Refusal("damage-dice", text=phrase.text(dice), limit=MAX_DICE)
+    sign = phrase.after(dice)
+    number = phrase.after(sign) if sign and sign.code in ("+", "-") else None
+    if not (sign and number and number.kind is Kind.NUMBER):
+        return phrase, int(found[1]), 0
+    added = sign.code + number.code
+    if sign.start > dice.end:
+        fixes = [
+            phrase.line.swap(dice.start, number.end, each)
+            for each in (dice.code + added, f"{added} {dice.code}")
+        ]
+        raise Refusal("attack-or-damage", text=added, fixes=fixes)
+    return phrase.with_term(dice, dice, sign, number), int(found[1]), bounded(int(added))
+
+
+def _needs_dice(phrase: Phrase) -> Refusal:
+    return Refusal("which-damage", fixes=[phrase.line.plus(f"{count}d") for count in (1, 2, 3)])
+
+
+def _spell(phrase: Phrase, saved: Spell | None, dice: int | None) -> Spell:
+    costs, kinds = role(phrase, "cost"), {term.code for term in role(phrase, "kind")}
+    if len({term.number for term in costs}) > 1:
+        raise phrase.clash(*costs[:2])
+    if saved:
+        return replace(
+            saved, dice=dice or saved.dice, cost=costs[0].number if costs else saved.cost
+        )
+    if dice is None:
+        raise Refusal("which-spell-dice", fixes=_needs_dice(phrase).fixes)
+    if not costs:
+        raise Refusal("which-cost", fixes=[phrase.line.plus(f"pm{cost}") for cost in (1, 3, 0)])
+    return Spell("", dice, costs[0].number, heals=_HEAL in kinds)
+
+
+def _weapon(phrase: Phrase, saved: Trait | None, dice: int | None, bonus: int) -> Trait:
+    common, kind = phrase.one("weapon"), phrase.one("kind")
+    for term in role(phrase, "cost") + ([kind] if kind and kind.code in (_HARM, _HEAL) else []):
+        raise Refusal("leftover", text=phrase.text(term), fixes=[phrase.without(term)])
+    if saved and saved.arm:
+        arm = replace(saved.arm, dice=dice, damage_bonus=bonus) if dice else saved.arm
+        return replace(saved, arm=replace(arm, reach=Reach(kind.code)) if kind else arm)
+    if dice is None:
+        raise _needs_dice(phrase)
+    named: Term | None = kind or common
+    reach = Reach(named.code) if named else Reach.MELEE
+    return Trait(Role.ITEM, phrase.text(common) if common else "", arm=Arm(reach, dice, bonus))

@@ -1,0 +1,192 @@
+"""Reading Fantasía gear: `Espada cuerpo a cuerpo 2d`, `Coraza de+3 pp`, `Piro magia 2d pm3`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.games.fantasia.lines import words
+from bot.games.fantasia.lines.sheets import slot_of, with_trait
+from bot.text.fields import MAX_SCORE, Fields, Number
+from bot.text.gear import Belonging, Span, any_of, blanked, leftover, leftover_name
+from bot.text.line import Line, key
+from bot.text.modifiers import check_unread, either, ends_name, number_first
+from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
+from mechanics.refusal import Refusal
+from mechanics.sheet import without
+
+MAX_DAMAGE_DICE = 20
+MAX_SPELLS = 30
+
+_HEALS = {"magia": False, "hechizo": False, "curar": True, "curacion": True, "curativa": True}
+_EMPTY_HANDS = ("desarmado", "desarmada", "sin arma", "sin armas")
+# These may only describe: `Anillo mágico`, `Espada de fuego`.
+_ADJECTIVES = ("magica", "magico", "de fuego")
+
+_ROLE = re.compile(r"(?:objeto|habilidad)(?= ?:)|habilidad(?= )")
+_HEALER = re.compile(r"(?:cura|curacion|sanar|sanacion)(?!\w| ?:)")
+_DICE = re.compile(r"(?<!\w)([0-9]+) ?d(?:ados?|([0-9]+))?(?!\w)(?: ?([+-]) ?([0-9]+)(?!\w))?")
+_COST = re.compile(r"(?<!\w)pm ?[:=]? ?([0-9]+)(?!\w)|(?<![\w+-])([0-9]+) ?pm(?!\w| ?[-+:=0-9])")
+_SCORE = any_of(words.MODIFIED).pattern
+_MODIFIER = re.compile(
+    rf"(?P<score>{_SCORE})\.?:? ?(?P<number>[+-] ?[0-9]+)(?!\w)|{number_first(words.MODIFIED)}"
+    # In `Anillo +1 de plata`, «de» is no score.
+    r"(?!(?<= de) (?!pp\b|y\b|\w+[+-])[a-z])"
+)
+_UNSIGNED = re.compile(
+    rf"(?<!\w)({either(words.MODIFIED)})(?:[=:]?| (?=[0-9]+ *(?:·|$)))([0-9]+)(?!\w)"
+)
+_STRANDED = re.compile(rf"(?<=·) (?!de )({_SCORE})")
+_AND = re.compile(r"(?<=·) y (?=·)")
+_HEAVY, _KIND = any_of(["pp"]), any_of([*words.REACHES, *_HEALS])
+
+
+def equip(sheet: FantasiaSheet, line: Line) -> FantasiaSheet:
+    if key(line.body) in _EMPTY_HANDS:
+        return replace(sheet, in_hand=None)
+    signed = list(_MODIFIER.finditer(line.body))
+    rest = blanked(line.body, [each.span() for each in signed], "·")
+    dice, cost = _DICE.search(rest), _COST.search(rest)
+    if dice and _DICE.search(rest, dice.end()):
+        raise Refusal("gear-dice", limit=MAX_DAMAGE_DICE)
+    # An earlier one is part of the name: `Bola de fuego magia 2d pm3`.
+    kind = next(reversed([*_KIND.finditer(rest)]), None)
+    school = kind if kind and kind[0] in _HEALS else None
+    is_spell = school or (not kind and _HEALER.match(rest))
+    if dice and (cost or is_spell):
+        return with_spell(sheet, _spell(line, dice, cost, school))
+    if cost and is_spell:
+        raise Refusal("spell-needs-dice", fixes=[line.plus(f"{count}d") for count in (1, 2, 3)])
+    reach = None if school else kind
+    if reach and not dice and reach[0] not in _ADJECTIVES:
+        raise Refusal("weapon-needs-dice", fixes=[line.plus(f"{count}d") for count in (1, 2, 3)])
+    trait = _trait(line, signed, [dice.span(), *([reach.span()] if reach else [])] if dice else [])
+    held = sheet.traits.get(slot_of(trait))
+    if dice:
+        trait = replace(trait, arm=Arm(_reach(line, trait.name, held, reach, dice), *_damage(dice)))
+    elif held and trait == Trait(trait.role, trait.name):
+        # A name alone takes up what the sheet already has, and does not strip it bare.
+        trait = held
+    sheet = with_trait(sheet, trait)
+    return replace(sheet, in_hand=slot_of(trait)) if trait.arm else sheet
+
+
+def _trait(line: Line, signed: list[re.Match[str]], arm: list[Span]) -> Trait:
+    role, heavy = _ROLE.match(line.body), _HEAVY.search(line.body)
+    read = [*arm, *[each.span() for each in (role, heavy) if each]]
+    _check_notation(line, [*read, *[each.span() for each in signed]], is_weapon=bool(arm))
+    numbers = []
+    for each in signed:
+        score, number = each["score"] or each["led"], each["number"] or each["lead"]
+        numbers.append(
+            Number(words.MODIFIED[score], int(number.replace(" ", "")), True, *each.span())
+        )
+        is_named = each["score"] and ends_name(line, each.start())
+        read.append((each.end("score"), each.end()) if is_named else each.span())
+    read += [each.span() for each in _AND.finditer(blanked(line.body, read, "·"))]
+    return Trait(
+        Role(role[0]) if role else Role.ITEM,
+        leftover_name(line, read),
+        Fields(line, ()).settle(numbers, None),
+        is_heavy=heavy is not None,
+    )
+
+
+def _reach(
+    line: Line, name: str, held: Trait | None, typed: re.Match[str] | None, dice: re.Match[str]
+) -> Reach:
+    """The kind that was typed; failing that, the weapon's own, or the one that its name tells."""
+    common = words.COMMON_WEAPONS.get(key(name).partition(" ")[0])
+    known = held.arm.reach if held and held.arm else common
+    if typed is None:
+        if known is None:
+            offered = (Reach.MELEE, Reach.PROJECTILE, Reach.THROWN)
+            raise Refusal("weapon-needs-kind", fixes=[line.plus(each) for each in offered])
+        return Reach(known)
+    reach, word = Reach(words.REACHES[typed[0]]), line.typed[slice(*typed.span())]
+    is_beside_name = typed.end() < dice.start() and re.search(r"\w $", line.body[: typed.start()])
+    describes = typed[0] in _ADJECTIVES
+    would_replace = held and (describes or (reach is Reach.THROWN and reach != known))
+    if is_beside_name and (would_replace or (describes and reach != known)):
+        kinds = [word if each == reach else each for each in (known or Reach.MELEE, reach)]
+        as_kind = Line.read(line.swap(*typed.span())).plus(word)
+        reason = "kind-or-name-held" if held else "kind-or-name"
+        raise Refusal(reason, text=word, name=name, fixes=[*map(line.plus, kinds), as_kind])
+    return reach
+
+
+def _spell(
+    line: Line, dice: re.Match[str], cost: re.Match[str] | None, school: re.Match[str] | None
+) -> Spell:
+    is_healer = _HEALER.match(line.body) is not None
+    if school is None and not is_healer:
+        raise Refusal("spell-needs-kind", fixes=[line.plus("magia"), line.plus("curar")])
+    if cost is None:
+        raise Refusal("spell-needs-cost", fixes=[line.plus(f"pm{each}") for each in (1, 2, 3)])
+    count, bonus = _damage(dice)
+    if bonus or _MODIFIER.search(line.body):
+        raise Refusal("spell-modifiers")
+    read = [dice.span(), cost.span()]
+    _check_notation(line, [*read, *([school.span()] if school else [])])
+    if school and not _names_spell(line, school, read):
+        read.append(school.span())
+    heals = is_healer or (school is not None and _HEALS[school[0]])
+    return Spell(leftover_name(line, read), count, _bounded(int(cost[1] or cost[2])), heals)
+
+
+def _names_spell(line: Line, school: re.Match[str], read: list[Span]) -> bool:
+    """As in `Curar`, `Curación mayor`, `Luz curativa` and `Bola de magia`."""
+    return (
+        not leftover(line, [*read, school.span()])
+        or ends_name(line, school.start())
+        or (school.start() == 0 and _HEALER.match(line.body) is not None)
+        or (school[0] == "curativa" and school.span() < min(read))
+    )
+
+
+def _damage(dice: re.Match[str]) -> tuple[int, int]:
+    if not 1 <= int(dice[1]) <= MAX_DAMAGE_DICE or dice[2] not in (None, "6"):
+        raise Refusal("gear-dice", limit=MAX_DAMAGE_DICE)
+    return int(dice[1]), _bounded(int(dice[3] + dice[4])) if dice[3] else 0
+
+
+def _bounded(number: int) -> int:
+    if abs(number) > MAX_SCORE:
+        raise Refusal("number-too-big", limit=MAX_SCORE)
+    return number
+
+
+def _check_notation(line: Line, read: list[Span], is_weapon: bool = False) -> None:
+    """A modifier that is misspelt, or has no sign or no score, must not slip into the name."""
+    rest = blanked(line.body, read, "·")
+    if found := _UNSIGNED.search(rest):
+        fixes = [line.swap(*found.span(), f"{found[1]}+{found[2]}")]
+        raise Refusal("gear-modifier", text=line.typed[slice(*found.span())], fixes=fixes)
+    check_unread(line, rest, words.MODIFIED, ("at", "de") if is_weapon else ("de", "dm", "at"))
+    for found in _STRANDED.finditer(rest):
+        # In `Anillo de +1 fuerza` and `2d+1 at`, the number went to what came before it.
+        if number := re.search(r"(?: de )?([+-] ?[0-9]+)$", line.body[: found.start()]):
+            fixes = [line.swap(number.start(), found.end(), f" {found[1]}{number[1]}")]
+            text = line.typed[number.start(1) : found.end()]
+            raise Refusal("gear-modifier", text=text, fixes=fixes)
+
+
+def with_spell(sheet: FantasiaSheet, spell: Spell) -> FantasiaSheet:
+    spells = {**sheet.spells, key(spell.name): spell}
+    if len(spells) > MAX_SPELLS:
+        raise Refusal("spells-limit", limit=MAX_SPELLS)
+    return replace(sheet, spells=spells)
+
+
+def belongings(sheet: FantasiaSheet) -> Iterator[Belonging]:
+    for slot, trait in sheet.traits.items():
+        if trait.role in (Role.ITEM, Role.ABILITY):
+            yield Belonging(slot, trait.name)
+    yield from (Belonging(f"magia {slot}", spell.name) for slot, spell in sheet.spells.items())
+
+
+def unequip(sheet: FantasiaSheet, slot: str) -> FantasiaSheet:
+    if slot not in sheet.traits:
+        return replace(sheet, spells=without(sheet.spells, slot.removeprefix("magia ")))
+    in_hand = None if sheet.in_hand == slot else sheet.in_hand
+    return replace(sheet, traits=without(sheet.traits, slot), in_hand=in_hand)

@@ -1,0 +1,182 @@
+"""Reading a Fantasía check: `agi gd9 sue:2`."""
+
+import re
+from dataclasses import replace
+
+from bot.text.corrections import corrected_numbers, corrected_sum
+from bot.text.phrase import Phrase
+from bot.text.rolls import Order, Roll
+from bot.text.sums import read_sum, says_damage, without_prose_scores
+from bot.text.terms import Kind, Term
+from mechanics.dice.limits import MAX_DICE
+from mechanics.fantasia.checks import BASE_DICE, Check, Grade, plan_check
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.scores import LUCK, MAGIC_DEFENCE
+from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
+from mechanics.rolls import Stake
+from mechanics.sheet import Modifier, Score
+
+MAX_LUCK = MAX_DICE - BASE_DICE
+_SIX_SIDED = re.compile(r"([0-9]+)d6?")
+
+
+def read_order(phrase: Phrase, sheet: FantasiaSheet, rules: FantasiaRules, is_check: bool) -> Order:
+    """`is_check` says that the command itself asks for a check, whatever the line names."""
+    if mode := phrase.of(Kind.MODE):
+        raise Refusal("other-game", text=phrase.text(mode[0]), fixes=[phrase.without(mode[0])])
+    phrase = settle_words(phrase)
+    if _is_sum(phrase, is_check):
+        phrase = without_prose_scores(phrase)
+        _refuse_unrolled(phrase)
+        total = read_sum(phrase, lambda code: (Modifier(code, sheet.value(code, rules)),))
+        return Order(phrase, total, read_luck(phrase))
+
+    has_dice = read_base_dice(phrase)
+    score, bonus = read_score(phrase), phrase.bonus()
+    phrase.ask_if_in_comment("attribute")
+    difficulty = read_difficulty(phrase)
+    if not (score or has_dice or bonus):
+        fixes = [phrase.line.swap(0, 0, f"{code} ") for code in ("fue", "agi", "men")]
+        raise Refusal("which-check", fixes=fixes)
+    check = plan_check(sheet, rules, score, bonus, difficulty)
+    if any([word.code for word in run] == ["imposible"] for run in phrase.runs()):
+        check = check.without_naturals()
+    return Order(phrase, check, read_luck(phrase))
+
+
+def _is_sum(phrase: Phrase, is_check: bool) -> bool:
+    dice = phrase.of(Kind.DICE)
+    if not dice:
+        return False
+    is_named = any(term.role == "attribute" for term in phrase.terms)
+    if len(dice) > 1 or not _SIX_SIDED.fullmatch(dice[0].code) or phrase.of(Kind.REPEAT):
+        return not (is_check and is_named)
+    code = dice[0].code
+    if _is_damage(phrase):
+        return True
+    if is_check:
+        return code in ("1d", "1d6") and not is_named
+    if code.endswith("d") and code != "1d":
+        return not (is_named or (code == "2d" and phrase.of(Kind.DIFFICULTY)))
+    return not (code == "2d6" and is_named)
+
+
+def _is_damage(phrase: Phrase) -> bool:
+    is_aimless = bool(phrase.of(Kind.DICE)) and not phrase.of(Kind.DIFFICULTY)
+    return is_aimless and says_damage(phrase)
+
+
+def settle_words(phrase: Phrase, has_score: bool = False) -> Phrase:
+    """Decides whether `sue` is the check or luck that is spent on it, and what «de» is."""
+    scores = phrase.of(Kind.SCORE)
+    named = [term for term in scores if not (term.loose and term.code == "de")]
+    checked = next((term for term in named if term.code != LUCK), named[0] if named else None)
+    for term in scores:
+        if term not in named and (named or has_score or phrase.of(Kind.DICE)):
+            phrase = phrase.with_term(term, term._replace(kind=Kind.FILLER, role=""))
+        elif term.code == LUCK and (term is not checked or has_score or _is_damage(phrase)):
+            phrase = _settle_luck(phrase, term)
+    return phrase
+
+
+def _settle_luck(phrase: Phrase, word: Term) -> Phrase:
+    before, after = phrase.before(word), phrase.after(word)
+    if after and after.kind is Kind.NUMBER:
+        luck = Term(Kind.LUCK, word.start, after.end, LUCK, after.number, role="luck")
+        return phrase.with_term(word, luck, after)
+    # `suerte`, `2 suerte` and `sue+2` all smell of spending, and none is sure to be.
+    start, end, points = word.start, word.end, 1
+    added = phrase.after(after) if after and after.code == "+" else None
+    if before and before.kind is Kind.NUMBER and before.number < Grade.EASY:
+        start, points = before.start, before.number
+    elif added and added.kind is Kind.NUMBER:
+        end, points = added.end, added.number
+    fixes = [phrase.line.swap(start, end, f" sue:{points} "), phrase.without(word)]
+    raise Refusal("luck-or-check", fixes=fixes)
+
+
+def read_luck(phrase: Phrase) -> Stake | None:
+    luck = phrase.one("luck")
+    if luck is None or luck.number == 0:
+        return None
+    if not 0 < luck.number <= MAX_LUCK:
+        raise Refusal("luck-points", limit=MAX_LUCK, fixes=[phrase.without(luck)])
+    before = phrase.before(luck)
+    if luck.loose and before and before.kind in (Kind.WORD, Kind.SIGN):
+        start = before.start if before.kind is Kind.SIGN else luck.start
+        spending = phrase.line.swap(start, luck.end, f" sue:{luck.number} ")
+        raise Refusal("luck-or-check", fixes=[spending, phrase.without(luck)])
+    return Stake(Reserve.LUCK, luck.number)
+
+
+def read_base_dice(phrase: Phrase) -> bool:
+    """Whether the line names the base pair, which is all the dice that a check may name."""
+    terms = phrase.of(Kind.DICE)
+    for term in terms:
+        found = _SIX_SIDED.fullmatch(term.code)
+        count = int(found[1]) if found else 0
+        if count == BASE_DICE and term is terms[0]:
+            continue
+        extra = count - BASE_DICE if term is terms[0] and not phrase.follows(term, "+") else count
+        fixes = [phrase.swap(term, f"sue:{extra}")] if 0 < extra <= MAX_LUCK else []
+        raise Refusal("dice-beyond-pair", text=term.code, fixes=[*fixes, phrase.without(term)])
+    return bool(terms)
+
+
+def read_score(phrase: Phrase) -> str | None:
+    _refuse_unrolled(phrase)
+    score = phrase.one("attribute")
+    return score.code if score else None
+
+
+def _refuse_unrolled(phrase: Phrase) -> None:
+    if term := phrase.one("unrolled"):
+        instead = {"de": ["evasion"], MAGIC_DEFENCE: ["bloqueo magico"]}.get(term.code, [])
+        if phrase.one("attribute") or phrase.of(Kind.DICE):
+            fixes = [phrase.without(term)]
+        else:
+            fixes = [phrase.swap(term, name) for name in instead]
+        raise Refusal("not-rolled-fantasia", score=Score(term.code), fixes=fixes)
+
+
+def read_difficulty(phrase: Phrase) -> int | None:
+    if grade := phrase.one("grade"):
+        fixes = [phrase.swap(grade, name) for name in ("facil", "normal", "dificil")]
+        raise Refusal("unknown-grade", text=phrase.text(grade), fixes=fixes)
+    for number in phrase.bare_numbers():
+        before = phrase.before(number)
+        is_in_prose = before is not None and before.kind is Kind.WORD
+        if number.number < Grade.EASY or is_in_prose or phrase.of(Kind.DIFFICULTY):
+            raise _number_refusal(phrase, number)
+        gd = number._replace(kind=Kind.DIFFICULTY, role="difficulty")
+        phrase = phrase.with_term(number, gd)
+    if any(term.number >= Grade.EASY for term in phrase.doubtful):
+        phrase.ask_if_in_comment("difficulty")
+    difficulty = phrase.one("difficulty")
+    return difficulty.number if difficulty else None
+
+
+def _number_refusal(phrase: Phrase, number: Term) -> Refusal:
+    fixes = [phrase.swap(number, f" +{number.code}")]
+    if not phrase.of(Kind.DIFFICULTY):
+        fixes.append(phrase.swap(number, f" gd {number.code}"))
+    if phrase.run_around(number) != (number.start, number.end):
+        fixes.append(phrase.without(number))
+    elif 0 < number.number < Grade.EASY:
+        fixes.append(phrase.swap(number, f" sue:{number.code}"))
+    return Refusal("bonus-or-difficulty", text=number.code, fixes=fixes)
+
+
+def reread(
+    roll: Roll, phrase: Phrase, sheet: FantasiaSheet, rules: FantasiaRules, is_new_sheet: bool
+) -> Roll:
+    """A thrown roll with a correction."""
+    phrase = settle_words(phrase)
+    if not isinstance(roll, Check):
+        return corrected_sum(roll, phrase, read_difficulty(phrase), is_new_sheet)
+    named = read_score(phrase)
+    score = named or roll.score
+    modifiers = plan_check(sheet, rules, score).modifiers if named or is_new_sheet else None
+    return corrected_numbers(replace(roll, score=score), phrase, modifiers, read_difficulty(phrase))

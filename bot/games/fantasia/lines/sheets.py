@@ -1,0 +1,143 @@
+"""Writing a line's fields onto a Fantasía sheet."""
+
+import re
+from dataclasses import replace
+
+from bot.games.fantasia.lines import words
+from bot.text.fields import Clause, Fields, Number, Vocabulary, checked_name
+from bot.text.line import Line, key
+from bot.text.modifiers import ends_name
+from bot.text.terms import spellings
+from mechanics.fantasia.advancement import MAX_LEVEL
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.scores import INITIATIVE, PRIMARIES, SECONDARIES
+from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
+from mechanics.fantasia.traits import Role, Trait
+from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
+from mechanics.sheet import Score, without
+
+MAX_TRAITS = 30
+MAX_POOL_DICE = 20
+
+POOL_DICE = {"dpv": Reserve.HEALTH, "dpm": Reserve.MAGIC}
+_DERIVED = (*SECONDARIES, INITIATIVE)
+VOCABULARY = Vocabulary(
+    words.MODIFIED | spellings({"dpv": "dpv", "dpm": "dpm", "nivel": "nivel, nv"}),
+    spellings(
+        {
+            Role.TRIBE: "tribu, raza",
+            Role.PROFESSION: "profesion, clase",
+            Role.ITEM: "objeto",
+            Role.ABILITY: "habilidad",
+        }
+    ),
+    {},
+    gear_scores=("pm",),
+)
+
+
+def write(
+    sheet: FantasiaSheet, fields: Fields, rules: FantasiaRules, is_new: bool
+) -> FantasiaSheet:
+    # Signed numbers belong to the trait that was last named; any other field ends it.
+    traits: dict[Clause, list[Number]] = {}
+    own: list[Number] = []
+    owner = own
+    for item in fields.items:
+        if isinstance(item, Clause):
+            owner = traits.setdefault(item, []) if item.key in [*Role] else own
+        elif item.code in (*POOL_DICE, "nivel"):
+            own.append(item)
+        else:
+            owner = owner if item.is_signed else own
+            owner.append(item)
+    for clause, numbers in traits.items():
+        name = _trait_name(fields, clause, numbers)
+        sheet = _with_named(sheet, Role(clause.key), name, fields.settle(numbers, None))
+
+    current = {**sheet.scores, **{code: sheet.value(code, rules) for code in _DERIVED}}
+    current |= {code: sheet.growth[reserve].dice for code, reserve in POOL_DICE.items()}
+    values = fields.settle(own, None if is_new else current | {"nivel": sheet.level})
+    scores = {code: values.get(code, sheet.scores.get(code, 0)) for code in PRIMARIES}
+    sheet = replace(sheet, scores={code: value for code, value in scores.items() if value})
+    sheet = _with_growth(sheet, values)
+    for code in [code for code in values if code in _DERIVED]:
+        sheet = _with_final_number(sheet, code, values[code], rules, is_new)
+    return sheet
+
+
+def _trait_name(fields: Fields, clause: Clause, numbers: list[Number]) -> str:
+    fields.check_name(clause, words.MODIFIED)
+    if numbers and ends_name(fields.line, numbers[0].start):
+        score = re.split("[+-]", fields.line.body[numbers[0].start :])[0]
+        return fields.line.typed[clause.start : numbers[0].start + len(score)].strip()
+    return fields.text(clause)
+
+
+def _with_named(
+    sheet: FantasiaSheet, role: Role, name: str, modifiers: dict[str, int]
+) -> FantasiaSheet:
+    if role in (Role.TRIBE, Role.PROFESSION) and not name and not modifiers:
+        return replace(sheet, traits=without(sheet.traits, role))
+    return with_trait(sheet, Trait(role, checked_name(name), modifiers))
+
+
+def with_trait(sheet: FantasiaSheet, trait: Trait) -> FantasiaSheet:
+    """One tribe, one profession, and one item or ability of each name."""
+    slot = slot_of(trait)
+    traits = {**sheet.traits, slot: trait}
+    if len(traits) > MAX_TRAITS:
+        raise Refusal("traits-limit", limit=MAX_TRAITS)
+    is_disarmed = slot == sheet.in_hand and trait.arm is None
+    return replace(sheet, traits=traits, in_hand=None if is_disarmed else sheet.in_hand)
+
+
+def slot_of(trait: Trait) -> str:
+    is_single = trait.role in (Role.TRIBE, Role.PROFESSION)
+    return trait.role.value if is_single else f"{trait.role} {key(trait.name)}"
+
+
+def creation_line(sheet: FantasiaSheet) -> str:
+    """The scores, traits and dice of a new sheet, as they would be typed after its name."""
+    parts = [f"{code}{value}" for code, value in sheet.scores.items()]
+    for trait in sheet.traits.values():
+        parts.append(f"{trait.role}: {trait.name}")
+        parts += [f"{code}{value:+}" for code, value in trait.modifiers.items()]
+    typed = {code: sheet.growth[reserve].typed_dice for code, reserve in POOL_DICE.items()}
+    return " ".join(parts + [f"{code}{dice}" for code, dice in typed.items() if dice is not None])
+
+
+def check_level_line(line: Line, sheet: FantasiaSheet) -> None:
+    """All that `/mejorar` takes in this game is the next level."""
+    opening = r"(?:(?:subir|sube|suben|subo|de|al?|un|\+ ?1) )*"
+    level = rf"(?:nivel|nv)[ :=]*(?:a )?(?:\+ ?1|{sheet.level + 1})?"
+    if not re.fullmatch(rf"(?:{opening}{level}|subir)\.?", line.body):
+        raise Refusal("improve-level", fixes=["nivel"])
+
+
+def _with_growth(sheet: FantasiaSheet, values: dict[str, int]) -> FantasiaSheet:
+    growth = dict(sheet.growth)
+    for code, reserve in POOL_DICE.items():
+        if code in values:
+            if not 0 <= values[code] <= MAX_POOL_DICE:
+                raise Refusal("score-range", score=Score(code), low=0, high=MAX_POOL_DICE)
+            growth[reserve] = replace(growth[reserve], typed_dice=values[code])
+    level = values.get("nivel", sheet.level)
+    if not 1 <= level <= MAX_LEVEL:
+        raise Refusal("score-range", score=Score("nivel"), low=1, high=MAX_LEVEL)
+    return replace(sheet, growth=growth, level=level)
+
+
+def _with_final_number(
+    sheet: FantasiaSheet, code: str, value: int, rules: FantasiaRules, is_new: bool
+) -> FantasiaSheet:
+    """Fixes a derived value, unless its formula gives just that number."""
+    by_formula = replace(sheet, fixed=without(sheet.fixed, code))
+    # A new sheet's first PV and PM may still be rolled, so their formulas give nothing yet.
+    if by_formula.value(code, rules) == value and not (is_new and code in POOL_ATTRIBUTE):
+        return by_formula
+    if code in POOL_ATTRIBUTE and value < (1 if code == Reserve.HEALTH else 0):
+        raise Refusal("size-too-small", reserve=Reserve(code))
+    extras = replace(sheet, fixed={**sheet.fixed, code: 0}).value(code, rules)
+    return replace(sheet, fixed={**sheet.fixed, code: value - extras})

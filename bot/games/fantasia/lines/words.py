@@ -1,0 +1,84 @@
+"""What things are called in La Fantasía Final. The first spelling is the one to suggest."""
+
+from bot.text.terms import Kind, Lexicon, Meaning, meanings, spellings
+from mechanics.fantasia.checks import Grade
+from mechanics.fantasia.traits import Reach
+
+PRIMARIES = spellings(
+    {
+        "fue": "fue, fuerza",
+        "agi": "agi, agilidad",
+        "vit": "vit, vitalidad",
+        "men": "men, mente",
+        "esp": "esp, espiritu",
+        "sue": "sue, suerte",
+    }
+)
+ROLLED = spellings(
+    {
+        "ev": "ev, evasion",
+        "bm": "bm, bloqueo magico, bloqueo",
+        "at": "at, ataque, atq",
+        "ma": "ma, magia",
+        "ini": "iniciativa, ini",
+    }
+)
+UNROLLED = spellings(
+    {
+        "de": "de, defensa, def",
+        "dm": "dm, defensa magica",
+        "mo": "mo, movimiento",
+        "pv": "pv, puntos de vida",
+        "pm": "pm, puntos de magia",
+    }
+)
+# Whatever a tribe, a profession, an item or an ability may modify.
+MODIFIED = PRIMARIES | ROLLED | UNROLLED
+REACHES = spellings(
+    {
+        Reach.MELEE: "cuerpo a cuerpo, cac, melee",
+        Reach.THROWN: "arrojadiza, arrojadizo, arrojada, arrojado",
+        Reach.PROJECTILE: "proyectil, de proyectil, a distancia",
+        Reach.FIREARM: "arma de fuego, de fuego",
+        Reach.MAGIC: "arma magica, magica, magico",
+    }
+)
+# Weapons whose name tells their kind.
+COMMON_WEAPONS = spellings(
+    {
+        Reach.MELEE: "espada, hacha, lanza, daga, punos, puno, desarmado, garrote, maza, martillo, "
+        "cuchillo, garras, mordisco, golpe",
+        Reach.PROJECTILE: "arco, ballesta",
+        Reach.FIREARM: "pistola, rifle",
+        Reach.MAGIC: "cetro, baculo, varita",
+    }
+)
+
+_GRADES = {
+    "facil": Grade.EASY,
+    "normal": Grade.NORMAL,
+    "dificil": Grade.HARD,
+    "muy dificil": Grade.VERY_HARD,
+    "extremo": Grade.EXTREME,
+    "extrema": Grade.EXTREME,
+}
+_MARKERS = ("", "gd ", "gd : ", "dif ", "dif . ", "dif : ", "dificultad ", "vs ")
+_FILLERS = ("con", "y", "mas")
+
+LEXICON = Lexicon(
+    meanings(Kind.FILLER, "", {word: word for word in _FILLERS}, _FILLERS)
+    | meanings(Kind.SCORE, "attribute", PRIMARIES | ROLLED, ("fue", "suerte"))
+    | meanings(Kind.SCORE, "unrolled", UNROLLED, ("de", "defensa", "movimiento"))
+    | {
+        marker + name: Meaning(
+            Kind.DIFFICULTY, name, "difficulty", int(grade), marker + name in ("facil", "normal")
+        )
+        for marker in _MARKERS
+        for name, grade in _GRADES.items()
+    }
+    # Grades that the book does not have are asked about.
+    | {
+        name: Meaning(Kind.DIFFICULTY, name, "grade", loose=True)
+        for name in ("medio", "media", "muy facil")
+    }
+)

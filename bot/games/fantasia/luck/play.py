@@ -1,0 +1,53 @@
+"""Suerte outside a roll's own line: adding it afterwards, and the GM's awards."""
+
+from dataclasses import dataclass
+
+from bot.core import names
+from bot.core.context import Deed, Scene, Turn
+from bot.core.journal import Event
+from bot.core.secrets import secrecy_about
+from bot.core.table import Character, Who
+from bot.text.line import tidy
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.pools import Gauge, Reserve
+from mechanics.refusal import Refusal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Awarded(Event, kind="awarded"):
+    who: Who
+    reason: str
+    pool: Gauge
+    is_banked: bool
+
+
+def award(turn: Turn, name: str, reason: str) -> Deed:
+    turn.rules_of(FantasiaRules)
+    turn.require_gm()
+    character = names.find(turn, name)
+    sheet = character.sheet.moved(Reserve.LUCK, 1)
+    event = Awarded(
+        who=character.who,
+        reason=tidy(reason),
+        pool=sheet.gauge(Reserve.LUCK),
+        is_banked=sheet is not character.sheet,
+    )
+    return Deed(turn.table.with_sheet(character, sheet), event, secrecy_about(character))
+
+
+def last_roll(scene: Scene, name: str | None) -> int:
+    """The entry that `/suerte gastar` adds to."""
+    scene.rules_of(FantasiaRules)
+    entry_id = scene.table.last_rolls.get(names.own(scene, name).id)
+    if entry_id is None:
+        raise Refusal("no-open-roll")
+    return entry_id
+
+
+def holders(scene: Scene) -> list[Character]:
+    """Those whose Suerte the actor may look at."""
+    scene.rules_of(FantasiaRules)
+    players = [each for each in names.known(scene) if each.owner is not None]
+    if mine := [character for character in players if scene.controls(character)]:
+        return mine
+    raise Refusal("nobody-here" if scene.is_gm else "no-sheet")

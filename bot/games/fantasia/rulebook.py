@@ -1,0 +1,62 @@
+"""The entries of La Fantasía Final, and the figures that they quote."""
+
+from collections.abc import Iterable
+
+from bot.core.games import System
+from bot.games.fantasia.lines.settings import SETTINGS
+from bot.games.fantasia.lines.words import REACHES
+from bot.ui.markup import Markup, join, number
+from bot.ui.topics import Subject, figures, rows, topics
+from bot.ui.words import say, score_label, term
+from mechanics.fantasia.checks import BASE_DICE, Grade
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.scores import BASE_SCORES, FORMULAS
+from mechanics.fantasia.sheet import DEFAULT_POOL_DICE
+from mechanics.fantasia.traits import HARMS_WITH, HITS_WITH, Reach
+
+TOPICS = topics(
+    System.FANTASIA,
+    {
+        "rolls": [
+            Subject("check"),
+            Subject("grades", spellings=[*map(term, Grade)]),
+            Subject("naturals", ["naturals"]),
+            Subject("opposed", ["ties"]),
+        ],
+        "luck": [Subject("luck"), Subject("luck-pool")],
+        "sheet": [
+            *map(Subject, ("creation", "primaries", "secondaries")),
+            Subject("pools", ["starting_health"]),
+            *map(Subject, ("levels", "items")),
+        ],
+        "combat": [
+            Subject("attack"),
+            Subject("weapons", spellings=[*REACHES]),
+            Subject("magic"),
+            Subject("defence", ["heavy_armour"]),
+            *map(Subject, ("evasion", "block", "movement", "initiative")),
+        ],
+        "table": [Subject("clock"), Subject("settings", [each.field for each in SETTINGS])],
+    },
+)
+
+
+@figures.register
+def _(rules: FantasiaRules) -> dict[str, object]:
+    return {
+        "dice": BASE_DICE,
+        "grades": rows((term(grade), number(grade.value)) for grade in Grade),
+        "base_scores": BASE_SCORES,
+        "pool_dice": DEFAULT_POOL_DICE,
+        **{code: _formula(*formula) for code, formula in FORMULAS.items()},
+        **{reach.name.lower(): _either(codes) for reach, codes in HITS_WITH.items()},
+        "magic_harm": _either(HARMS_WITH[Reach.MAGIC]),
+    }
+
+
+def _formula(base: int, codes: Iterable[str]) -> Markup:
+    return join(number(base) if base else None, *map(score_label, codes), by=" + ")
+
+
+def _either(codes: Iterable[str]) -> Markup:
+    return join(*map(score_label, codes), by=f" {say('or')} ")

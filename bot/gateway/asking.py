@@ -1,0 +1,120 @@
+"""Asking the store on behalf of an interaction, within Discord's three seconds."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import TypeVar
+
+import discord
+
+from bot.core.context import UseCase
+from bot.core.table import Table
+from bot.gateway.sending import Interaction, defer
+from bot.store.batch import Job, NoTable, Origin, Outcome
+from bot.store.faults import StorageFailure, UnknownOutcome
+from bot.store.tables import Store
+from mechanics.refusal import Refusal
+
+T = TypeVar("T")
+
+PATIENCE_SECONDS = 2.0
+
+
+def store_of(interaction: Interaction) -> Store:
+    store: Store = interaction.client.store
+    return store
+
+
+async def look(
+    interaction: Interaction, entry_id: int | None = None, table_id: int | None = None
+) -> Outcome:
+    job = Job(origin(interaction), entry_id=entry_id, table_id=table_id)
+    return await in_time(interaction, store_of(interaction).submit(job))
+
+
+async def look_if_any(interaction: Interaction) -> Outcome | None:
+    try:
+        return await look(interaction)
+    except NoTable:
+        return None
+
+
+async def run(
+    interaction: Interaction,
+    use_case: UseCase,
+    *,
+    entry_id: int | None = None,
+    table_id: int | None = None,
+    founds: Table | None = None,
+    keyed: bool = True,
+) -> Outcome:
+    """Commits a use case. If it is `keyed` and its interaction comes again, it is not run again."""
+    key = interaction.extras.get("key", interaction.id) if keyed else None
+    job = Job(origin(interaction), use_case, key, entry_id, table_id, founds)
+    try:
+        outcome = await in_time(interaction, store_of(interaction).submit(job))
+    except StorageFailure as failure:
+        if is_saved(interaction):
+            raise UnknownOutcome(f"after an earlier commit: {failure}") from failure.__cause__
+        raise
+    if outcome.was_done_before and key != interaction.id:
+        raise Refusal("already-done")
+    note_saved(interaction)
+    return outcome
+
+
+def note_saved(interaction: Interaction) -> None:
+    """Whatever fails from here on, nobody is to be told that nothing happened."""
+    interaction.extras["is_saved"] = True
+
+
+def is_saved(interaction: Interaction) -> bool:
+    return "is_saved" in interaction.extras
+
+
+def count_once(interaction: Interaction) -> None:
+    """Whichever of its buttons is pressed, and however often, this message makes one entry."""
+    assert interaction.message is not None
+    interaction.extras["key"] = interaction.message.id
+
+
+def server_origin(interaction: Interaction) -> Origin:
+    try:
+        return origin(interaction)
+    except NoTable:
+        raise Refusal("needs-server") from None
+
+
+def origin(interaction: Interaction) -> Origin:
+    is_member = interaction.is_guild_integration()
+    if interaction.guild_id is None or interaction.channel_id is None or not is_member:
+        raise NoTable
+    channel, user = interaction.channel, interaction.user
+    return Origin(
+        interaction.guild_id,
+        interaction.channel_id,
+        channel.parent_id if isinstance(channel, discord.Thread) else None,
+        user.id,
+        user.display_name,
+        int(interaction.created_at.timestamp()),
+        interaction.permissions.manage_guild,
+    )
+
+
+async def in_time(interaction: Interaction, work: Awaitable[T]) -> T:
+    """Waits for slow work, telling Discord that an answer is coming before it gives up."""
+    loop, extras = asyncio.get_running_loop(), interaction.extras
+    deadline = extras.setdefault("deadline", loop.time() + PATIENCE_SECONDS)
+    timer = loop.call_at(deadline, _begin_deferral, interaction)
+    try:
+        return await work
+    finally:
+        timer.cancel()
+        if "deferral" in extras:
+            await extras["deferral"]
+
+
+def _begin_deferral(interaction: Interaction) -> None:
+    can_defer = interaction.type is not discord.InteractionType.autocomplete
+    # Waits may be nested, and Discord takes one deferral.
+    if can_defer and not interaction.response.is_done() and "deferral" not in interaction.extras:
+        interaction.extras["deferral"] = asyncio.create_task(defer(interaction))

@@ -1,0 +1,69 @@
+"""Buttons that any card may have."""
+
+import json
+
+import discord
+
+from bot.features.secrets import play as reveals
+from bot.gateway import sending
+from bot.gateway.asking import count_once, look
+from bot.gateway.errors import Call
+from bot.gateway.registry import on
+from bot.gateway.sending import Interaction
+from bot.gateway.showing import amend, drawn, locate
+from bot.gateway.taps import ignore_double_tap
+from bot.text.options import split_option
+from bot.ui.actions import Open, Publish, Reveal, View
+from bot.ui.refusals import Retry, offered_line
+from mechanics.refusal import Refusal
+
+
+@on(Open)
+async def open_entry(interaction: Interaction, press: Open) -> None:
+    scene = await look(interaction, press.entry)
+    card = drawn(View.of(scene, scene.actor))
+    is_paging = press.page > 0 or sending.is_on_private_message(interaction)
+    if not is_paging and card.text == drawn(View.of(scene, None)).text:
+        raise Refusal("secret")
+    await sending.turn_page(interaction, card, press.page)
+
+
+@on(Reveal)
+async def reveal(interaction: Interaction, press: Reveal) -> None:
+    await amend(interaction, reveals.reveal, press.entry)
+
+
+@on(Publish)
+async def publish(interaction: Interaction, press: Publish) -> None:
+    ignore_double_tap(interaction)
+    scene = await look(interaction, press.entry)
+    message_id = await sending.reply(interaction, drawn(View.of(scene, None)), private=False)
+    locate(interaction, scene, message_id)
+
+
+@on(Retry)
+async def retry(interaction: Interaction, press: Retry) -> None:
+    assert interaction.message is not None
+    ignore_double_tap(interaction)
+    count_once(interaction)
+    commands = interaction.client.tree.walk_commands()
+    command = next((each for each in commands if each.qualified_name == press.command), None)
+    if command is None:
+        raise Refusal("button-gone")
+    line, filled = split_option(offered_line(interaction.message.content, press.number))
+    options = {}
+    for parameter, kept in zip(
+        command.parameters, [line, *json.loads(press.options)], strict=False
+    ):
+        is_switch = parameter.type is discord.AppCommandOptionType.boolean
+        value = (is_switch or filled[parameter.name]) if parameter.name in filled else kept
+        if value is not None:
+            is_user = parameter.type is discord.AppCommandOptionType.user
+            options[parameter.name] = await _member(interaction, int(value)) if is_user else value
+    interaction.extras["call"] = Call(command, options)
+    await command.callback(interaction, **options)
+
+
+async def _member(interaction: Interaction, user_id: int) -> discord.Member:
+    assert interaction.guild is not None
+    return await interaction.guild.fetch_member(user_id)

@@ -1,0 +1,98 @@
+"""The Discord client."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord.app_commands import AppInstallationType
+
+from bot.gateway.limits import Limits
+from bot.gateway.registry import route
+from bot.gateway.tree import build_tree
+from bot.store.tables import Store
+from bot.ui.words import plain
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+# The bot has no voice, so the libraries for it are not missing.
+logging.getLogger("discord.client").addFilter(
+    lambda record: "voice will NOT" not in str(record.msg)
+)
+
+
+class Cubilete(discord.Client):
+    def __init__(self, store: Store, shard_id: int = 0, shard_count: int = 1) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_id=shard_id,
+            shard_count=shard_count,
+        )
+        self.store = store
+        self.limits = Limits()
+        self.tree = build_tree(self)
+
+    async def setup_hook(self) -> None:
+        assert self.application_id is not None
+        if self.shard_id == 0:
+            await self._sync_changed_commands(self.application_id)
+        link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        log.info(plain("terminal-invite", link=link))
+
+    async def on_ready(self) -> None:
+        log.info(plain("terminal-ready", name=self.user))
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # Undocumented, but `on_interaction` alone would cost every command a second task.
+        if event != "interaction" or args[0].type in _PRESSES:
+            super().dispatch(event, *args, **kwargs)
+
+    async def on_interaction(self, interaction: discord.Interaction["Cubilete"]) -> None:
+        await route(interaction)
+
+    async def _sync_changed_commands(self, application_id: int) -> None:
+        commands, app = self.tree.get_commands(), self.application
+        if app and app.guild_integration_config and not app.user_integration_config:
+            # Discord takes only the ways of installing that the Developer Portal has turned on.
+            for command in commands:
+                command.allowed_installs = AppInstallationType(guild=True, user=False)
+                if command.allowed_contexts:
+                    command.allowed_contexts.private_channel = False
+        # Only Discord knows what it holds: the database may have served another application.
+        # `http` and `to_dict` are undocumented, but `tree.fetch_commands` misreads the contexts.
+        published = await self.http.get_global_commands(application_id)
+        ours = {command.name: _outline(command.to_dict(self.tree)) for command in commands}
+        if {command["name"]: _outline(command) for command in published} != ours:
+            await self.tree.sync()
+            log.info(plain("terminal-synced"))
+
+
+def _outline(command: Mapping[str, Any]) -> object:
+    """What a command declares, without the ids and defaults that Discord adds to it."""
+    declared = ("type", "description", "options", "nsfw", "contexts", "integration_types")
+    permissions = command.get("default_member_permissions")  # sent as a number, returned as text
+    return _without_blanks({key: command.get(key) for key in declared}), str(permissions)
+
+
+def _without_blanks(value: object) -> object:
+    if isinstance(value, list):
+        return [_without_blanks(item) for item in value]
+    if isinstance(value, dict):
+        return {
+            key: _without_blanks(item)
+            for key, item in value.items()
+            if item is not False and item not in (None, [], {})
+        }
+    return value

@@ -1,0 +1,69 @@
+"""Looking through the journal as the person who asks."""
+
+from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
+
+from bot.core.context import Scene
+from bot.core.journal import Entry, Thread
+from bot.core.secrets import Sight
+from bot.features.undo.cards import called
+from bot.gateway.asking import in_time, store_of
+from bot.gateway.sending import Interaction
+from bot.store import journal
+from bot.store.journal import Search
+from bot.text.line import fold, key
+from bot.ui.actions import View
+from bot.ui.markup import flatten
+from bot.ui.words import knows, say
+from mechanics.refusal import Refusal
+
+# How far back an action is looked for by its words. `/historial` opens any.
+_LOOK_BACK = 200
+
+Wanted = Callable[[Entry, Thread], bool]
+
+
+async def views(interaction: Interaction, scene: Scene, search: Search) -> AsyncIterator[View]:
+    """The actions of a search that the actor may see anything of."""
+    async for entry, thread in journal.read(store_of(interaction).database, search):
+        view = View(scene.table, thread, thread.action(entry.id), scene.actor)
+        if view.sight is not Sight.NOTHING:
+            yield view
+
+
+async def recent(
+    interaction: Interaction, scene: Scene, wanted: Wanted, text: str, most: int
+) -> list[tuple[str, int]]:
+    """The latest wanted entries that are called by all the words of `text`: name and id."""
+    found: list[tuple[str, int]] = []
+    # A long suggestion that comes back as its label is cut short.
+    words = key(text.removesuffix("…")).split()
+    search = Search(scene.table.id, with_amendments=True)
+    if words:
+        search = replace(search, after=scene.table.sequence - _LOOK_BACK)
+    async for entry, thread in journal.read(store_of(interaction).database, search):
+        view = View(scene.table, thread, thread.action(entry.id), scene.actor)
+        if view.sight is not Sight.NOTHING and wanted(entry, thread):
+            name = called(scene.table, thread, entry, scene.actor)
+            if all(word in _words_for(name, view) for word in words):
+                found.append((name, entry.id))
+        if len(found) == most:
+            break
+    return found
+
+
+def _words_for(name: str, view: View) -> str:
+    """What it is called, whom it happened to, and the command that made it."""
+    kind = f"made-by-{view.action.event.kind}"
+    names = [who.name for who in view.action.event.subjects if view.knows_of(who)]
+    return fold(" ".join([flatten(name), *names, say(kind) if knows(kind) else ""]))
+
+
+async def pick(interaction: Interaction, scene: Scene, wanted: Wanted, text: str | None) -> int:
+    """The entry that autocomplete chose, the latest that these words fit, or just the latest."""
+    if text and text.isascii() and text.isdigit() and 9 < len(text) < 18:
+        return int(text)
+    found = await in_time(interaction, recent(interaction, scene, wanted, text or "", 1))
+    if not found:
+        raise Refusal("no-such-action")
+    return found[0][1]

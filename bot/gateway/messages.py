@@ -1,0 +1,86 @@
+"""A card as the arguments of a message."""
+
+from dataclasses import replace
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.card import MENU_ROOM, ROOM, Button, Card, Menu
+from bot.ui.markup import clip, flatten, mention, width
+
+_CONTENT_ROOM, _PING_WIDTH, _MOST_PINGS = 2000, 24, 100
+
+
+def message(card: Card, page: int = 0) -> dict[str, Any]:
+    if width(text := card.text) > ROOM:
+        card = card.page(page)
+        text = card.text
+    parts: dict[str, Any] = {}
+    pings = list(dict.fromkeys(card.pings))
+    if pings:
+        # Discord notifies a hundred at most, and they must fit beside the card.
+        pings = pings[: min(_MOST_PINGS, (_CONTENT_ROOM - width(text)) // _PING_WIDTH)]
+        text += "\n" + " ".join(map(mention, pings))
+    if card.files:
+        parts["files"] = [discord.File(BytesIO(file.content), file.name) for file in card.files]
+    if card.portrait:
+        parts["embed"] = discord.Embed(description=text).set_thumbnail(url=card.portrait)
+    else:
+        parts["content"] = text
+    if card.buttons or card.menus:
+        parts["view"] = _controls(card)
+    if pings:
+        users = [discord.Object(user_id) for user_id in pings]
+        parts["allowed_mentions"] = discord.AllowedMentions(
+            users=users, everyone=False, roles=False
+        )
+    return parts
+
+
+def replacement(card: Card, page: int = 0) -> dict[str, Any]:
+    """The arguments that make an existing message show a card. An edit notifies nobody."""
+    blank = {"content": None, "embed": None, "view": None}
+    parts = blank | message(replace(card, pings=()), page)
+    parts["attachments"] = parts.pop("files", None) or []
+    return parts
+
+
+def _controls(card: Card) -> ui.View:
+    view = ui.View(timeout=None)
+    for item in (*map(_menu, card.menus), *map(_button, card.buttons)):
+        view.add_item(item)
+    # Presses are routed by id. A view that is stopped is sent, but not kept in memory.
+    view.stop()
+    return view
+
+
+def _button(button: Button) -> ui.Button[ui.View]:
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(style=style, label=label(button.label, 80), custom_id=button.press.id)
+
+
+def _menu(menu: Menu) -> ui.Select[ui.View]:
+    options = [
+        discord.SelectOption(
+            label=label(option.label),
+            value=option.value,
+            description=label(option.description) if option.description else None,
+            default=option.is_chosen,
+        )
+        for option in menu.options[:MENU_ROOM]
+    ]
+    return ui.Select(
+        custom_id=menu.press.id,
+        placeholder=label(menu.prompt),
+        options=options,
+        min_values=0 if menu.takes_many else 1,
+        max_values=len(options) if menu.takes_many else 1,
+    )
+
+
+@lru_cache(maxsize=1024)
+def label(markup: str, room: int = 100) -> str:
+    return clip(flatten(markup), room)

@@ -1,0 +1,119 @@
+"""Showing what was done to each audience, and keeping the table's copy of a card current."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.core.context import Scene, UseCase
+from bot.core.journal import Location, Secrecy
+from bot.gateway import sending
+from bot.gateway.asking import look, run, store_of
+from bot.gateway.sending import Interaction
+from bot.store.batch import Outcome
+from bot.ui.actions import Publish, View, draw
+from bot.ui.card import Button, Card
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+Watcher = Callable[[Interaction, Scene], Awaitable[None]]
+# Each is told of every scene that was shown, to redraw a card of its own.
+WATCHERS: list[Watcher] = []
+
+
+async def act(interaction: Interaction, use_case: UseCase, entry_id: int | None = None) -> None:
+    """Does something, and answers with a new card."""
+    await show(interaction, await run(interaction, use_case, entry_id=entry_id))
+
+
+async def show(interaction: Interaction, scene: Scene) -> None:
+    is_new = scene.entry.id == scene.thread.root.id
+    if scene.action.secrecy is Secrecy.OPEN:
+        card = drawn(View.of(scene, None))
+        message_id = await sending.reply(interaction, card, private=False)
+        await refresh(interaction, scene)
+        locate(interaction, scene, message_id)
+    else:
+        # Anyone can read the options of a command that is answered in public.
+        await tell(interaction, scene)
+        await (announce if is_new else refresh)(interaction, scene)
+    await notify_watchers(interaction, scene)
+
+
+async def amend(interaction: Interaction, use_case: UseCase, entry_id: int) -> Outcome:
+    """Does something to the card that was pressed, and redraws it."""
+    scene = await run(interaction, use_case, entry_id=entry_id)
+    assert interaction.message is not None
+    location = scene.thread.location
+    if sending.is_on_private_message(interaction):
+        await sending.update(interaction, drawn(View.of(scene, scene.actor)))
+        await refresh(interaction, scene)
+        if scene.entry.event.discloses:
+            # An edit notifies nobody.
+            await announce(interaction, scene)
+    else:
+        await _draw_latest(interaction, scene, partial(sending.update, interaction))
+        if location is None:
+            locate(interaction, scene, interaction.message.id)
+        elif location.message != interaction.message.id:
+            await refresh(interaction, scene)
+    await notify_watchers(interaction, scene)
+    return scene
+
+
+async def tell(interaction: Interaction, scene: Scene) -> None:
+    """Shows the actor, in private, what they may see of the action."""
+    await sending.reply(interaction, drawn(View.of(scene, scene.actor)), private=True)
+
+
+async def announce(interaction: Interaction, scene: Scene) -> None:
+    """Tells the table its part of something that was answered in private."""
+    if card := draw(View.of(scene, None)):
+        publish = Button(say("publish"), Publish(scene.action.id), "primary")
+        locate(interaction, scene, await post(interaction, card, publish))
+
+
+async def post(interaction: Interaction, card: Card, instead: Button) -> int | None:
+    """Posts a card or, where the bot may not, offers a button whose answer will."""
+    message_id = await sending.post(interaction, card)
+    if message_id is None:
+        told = say("card-unposted", cause=sending.why_not_posted(interaction))
+        await sending.reply(interaction, Card([told], [instead]), private=True)
+    return message_id
+
+
+async def refresh(interaction: Interaction, scene: Scene) -> None:
+    """Redraws the table's copy of the card, if it has one."""
+    if location := scene.thread.location:
+        await _draw_latest(interaction, scene, partial(sending.edit, interaction, location))
+
+
+async def _draw_latest(
+    interaction: Interaction, scene: Scene, redraw: Callable[[Card], Awaitable[None]]
+) -> None:
+    """Edits may land out of order, so whoever finds that the card has moved on draws it again."""
+    while card := draw(View.of(scene, None)):
+        await redraw(card)
+        latest = await look(interaction, scene.entry.id)
+        if len(latest.thread.entries) == len(scene.thread.entries):
+            return
+        scene = latest
+
+
+def locate(interaction: Interaction, scene: Scene, message_id: int | None) -> None:
+    if message_id and interaction.channel_id:
+        location = Location(interaction.channel_id, message_id)
+        store_of(interaction).locate(scene.thread.root.id, location)
+
+
+async def notify_watchers(interaction: Interaction, scene: Scene) -> None:
+    for watcher in WATCHERS:
+        await watcher(interaction, scene)
+
+
+def drawn(view: View) -> Card:
+    card = draw(view)
+    if card is None:
+        raise Refusal("secret")
+    # Only the table's own copy, when it is first sent, notifies anyone.
+    is_first = view.viewer is None and len(view.thread.entries) == 1
+    return card if is_first or not card.pings else replace(card, pings=())

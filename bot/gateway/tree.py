@@ -1,0 +1,41 @@
+"""The command tree, with every feature in it."""
+
+import pkgutil
+from importlib import import_module
+
+import discord
+from discord import app_commands
+
+from bot.gateway.errors import answer_error
+from bot.gateway.limits import limits_of
+from bot.gateway.registry import COMMANDS
+from bot.gateway.sending import Interaction
+from mechanics.refusal import Refusal
+
+
+class _Tree(app_commands.CommandTree):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        is_typing = interaction.type is discord.InteractionType.autocomplete
+        try:
+            limits_of(interaction).count(interaction, "typing" if is_typing else "action")
+        except Refusal as refusal:
+            if not is_typing:
+                await answer_error(interaction, refusal)
+            return False
+        return True
+
+
+def import_features() -> None:
+    """Importing a module is what declares its commands, its buttons, its events and its cards."""
+    for package in ("bot.gateway", "bot.features", "bot.games"):
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            import_module(module.name)
+
+
+def build_tree(client: discord.Client) -> app_commands.CommandTree:
+    import_features()
+    tree = _Tree(client)
+    for command in COMMANDS:
+        tree.add_command(command)
+    tree.error(answer_error)
+    return tree

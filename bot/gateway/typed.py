@@ -1,0 +1,90 @@
+"""A command's options as they were meant, whatever a client made of them.
+
+After an edit, a suggestion can come back as its label. After a paste, the whole command can come in
+its first field.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from bot.text.line import PREVIEW_MARK, fold
+from bot.text.options import YES
+from mechanics.refusal import Refusal
+
+Command = app_commands.Command[Any, ..., None]
+
+_SWITCH = {fold(YES): True, "true": True, "no": False, "false": False}
+# Past this, people write prose, where an option is only what Discord's own copy writes: `como:Zel`.
+_PROSE = re.compile(r"#|\bnotas? ?:", re.IGNORECASE)
+
+
+def may_be_garbled(options: Mapping[str, object]) -> bool:
+    return any(
+        isinstance(text, str) and (":" in text or PREVIEW_MARK in text or text.startswith("/"))
+        for text in options.values()
+    )
+
+
+def without_reading(text: str) -> str:
+    return text.partition(PREVIEW_MARK)[0].rstrip() if PREVIEW_MARK in text else text
+
+
+def unpasted(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
+    """With each option that is typed in the first field in its own place."""
+    first = command.parameters[0]
+    text, meant = options.get(first.name), dict(options)
+    if not isinstance(text, str) or first.choices:
+        return meant
+    lead, labels = _patterns(command)
+    text = lead.sub("", text)
+    prose = found.start() if (found := _PROSE.search(text)) else len(text)
+    marks = [mark for mark in labels.finditer(text) if mark.start() < prose or not mark[2]]
+    line = [text[: marks[0].start()] if marks else text]
+    for mark, end in zip(marks, [*(each.start() for each in marks[1:]), None], strict=False):
+        parameter, typed = command.get_parameter(mark[1].lower()), text[mark.end() : end].strip()
+        assert parameter is not None
+        if parameter.type is not Kind.string or parameter.choices:
+            value, rest = _one_word(parameter, typed)
+        else:
+            value, *note = typed.partition(" #")
+            rest = "".join(note)
+        if not value and value is not False:
+            raise Refusal("option-in-line", option=parameter.name)
+        if meant.get(parameter.name, parameter.default) not in (parameter.default, value):
+            raise Refusal("option-twice", option=parameter.name)
+        meant[parameter.name] = value
+        line.append(rest)
+    typed = " ".join(filter(None, map(str.strip, line)))
+    meant[first.name] = typed if typed or first.required else first.default
+    return meant
+
+
+@cache
+def _patterns(command: Command) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """What a pasted command begins with, and the label of any of its other options."""
+    first, *rest = [parameter.name for parameter in command.parameters]
+    others = "|".join(name for name in rest if name not in command.extras["written_in"]) or "(?!)"
+    return (
+        re.compile(rf"^(?:/{command.qualified_name} +)?(?:{first}:)?", re.IGNORECASE),
+        re.compile(rf"(?<!\S)({others}):( ?)", re.IGNORECASE),
+    )
+
+
+def _one_word(parameter: app_commands.Parameter, typed: str) -> tuple[Any, str]:
+    """The value that a text begins with, or None, and what is left for the line."""
+    word, _, rest = typed.partition(" ")
+    for choice in parameter.choices:
+        for name in (choice.name, str(choice.value)):
+            if f"{fold(typed)} ".startswith(f"{fold(name)} "):
+                return choice.value, typed[len(name) :]
+    if parameter.type is Kind.boolean:
+        return _SWITCH.get(fold(word)), rest
+    if parameter.type is Kind.integer and re.fullmatch(r"[0-9]{1,9}", word):
+        is_within = (parameter.min_value or 0) <= int(word) <= (parameter.max_value or 0)
+        return int(word) if is_within else None, rest
+    return None, rest

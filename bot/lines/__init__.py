@@ -1,1 +1,0 @@
-"""Lines as people type them, read into what the rules take."""

@@ -1,1 +1,0 @@
-"""The words and the grammar of La Fantasía Final."""

@@ -1,0 +1,1 @@
+"""The process, and the commands of whoever runs it."""

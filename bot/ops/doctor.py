@@ -1,0 +1,114 @@
+"""`cubilete doctor`: what would keep the bot from starting, or a campaign from being recovered."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+from textwrap import indent
+
+from typer import echo
+
+from bot.ops.first_run import application_of, invitation
+from bot.ops.housekeeping import strangers_notice
+from bot.ops.maintenance import ask_discord
+from bot.ops.settings import Settings, load_settings, no_tables_notice
+from bot.ops.terminal import PURGE_DAYS, Problem, explained
+from bot.store import files, servers
+from bot.store.backups import Backups
+from bot.store.database import Database, place_of, revision_of, sqlite_file, visiting
+from bot.store.faults import UnusableDatabase
+from bot.store.transfer.copying import is_empty
+from bot.ui.words import plain
+
+# A day between two copies, and another of grace.
+_MOST_DAYS_BEHIND = 2
+
+
+async def examine(env_file: Path) -> bool:
+    """Reports on every part, whatever is wrong with the others, and changes none of them."""
+    settings = load_settings(env_file)
+    is_well = True
+    for check in (_token(settings, env_file), _database(settings, env_file), _backups(settings)):
+        try:
+            mark, finding = "OK   ", await check
+        except (Problem, UnusableDatabase) as fault:
+            mark, is_well = "ERROR", False
+            finding = str(fault) if isinstance(fault, Problem) else explained(fault)
+        echo(f"{mark} {indent(finding, ' ' * 6).lstrip()}")
+    return is_well
+
+
+async def _token(settings: Settings, env_file: Path) -> str:
+    application = await application_of(settings, env_file)
+    if application.interactions_endpoint_url:
+        raise Problem("doctor-endpoint")
+    if application.bot_require_code_grant:
+        raise Problem("doctor-code-grant")
+    return _with_notices(
+        f"{plain('doctor-token', name=application.name)}\n{invitation(application)}",
+        None if application.privacy_policy_url else plain("doctor-privacy"),
+    )
+
+
+async def _database(settings: Settings, env_file: Path) -> str:
+    url = settings.database_url
+    path = sqlite_file(url)
+    if path and not (_takes_files(path.parent) and _is_writable_or_absent(path)):
+        raise UnusableDatabase("unwritable", path)
+    if not (revision := await revision_of(url, settings.backup_folder)):
+        finding = plain("doctor-database-new", path=place_of(url))
+        return _with_notices(finding, no_tables_notice(settings))
+    finding = plain("doctor-database", path=place_of(url))
+    if revision != files.revisions()[0]:
+        return finding
+    async with visiting(url) as database:
+        return _with_notices(
+            finding,
+            no_tables_notice(settings) if await is_empty(database) else None,
+            await _purge_notice(database, settings, env_file),
+        )
+
+
+async def _purge_notice(database: Database, settings: Settings, env_file: Path) -> str | None:
+    try:
+        application_id, present = await ask_discord(settings, env_file)
+    except Problem:
+        return None  # The token's own check says why.
+    unseen = await servers.unseen_since(database, application_id, servers.days_ago(PURGE_DAYS))
+    due = unseen.keys() - present
+    return plain("terminal-purge-due", count=len(due), days=PURGE_DAYS) if due else None
+
+
+def _with_notices(finding: str, *notices: str | None) -> str:
+    return "\n".join([finding, *(plain("doctor-notice", text=each) for each in notices if each)])
+
+
+async def _backups(settings: Settings) -> str:
+    if not (database := sqlite_file(settings.database_url)):
+        return plain("doctor-backups-postgres")
+    backups = Backups(database, settings.backup_folder)
+    if not _takes_files(backups.folder):
+        raise Problem("doctor-backups-unwritable", path=backups.folder)
+    if not (copies := backups.found(".db")):
+        return plain("doctor-backups-none", path=backups.folder)
+    taken, newest = copies[0]
+    try:
+        files.require_sound(newest)
+    except UnusableDatabase:
+        raise Problem("doctor-backups-unsound", path=newest) from None
+    # Against the last write and not today, since a stopped bot has nothing new to copy.
+    writes = [part.stat().st_mtime for part in files.parts(database)[:2] if part.exists()]
+    behind = timedelta(seconds=max(writes, default=0) - taken.timestamp()).days
+    if behind >= _MOST_DAYS_BEHIND:
+        raise Problem("doctor-backups-behind", count=behind)
+    finding = plain("doctor-backups", count=len(copies), path=newest)
+    return _with_notices(finding, strangers_notice(backups))
+
+
+def _takes_files(folder: Path) -> bool:
+    """Whether the folder is there to write in, or could be made."""
+    nearest = next(each for each in (folder, *folder.parents) if os.access(each, os.F_OK))
+    return nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
+
+
+def _is_writable_or_absent(file: Path) -> bool:
+    return not file.exists() or (file.is_file() and os.access(file, os.W_OK))

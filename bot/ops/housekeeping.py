@@ -1,0 +1,83 @@
+"""What the running bot does every hour: back up, note its servers and sweep failed imports."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from discord.utils import utcnow
+
+from bot.gateway.client import Cubilete
+from bot.ops.settings import Settings
+from bot.ops.terminal import PURGE_DAYS, explained
+from bot.store import servers
+from bot.store import unplaced as backstage
+from bot.store.backups import Backups
+from bot.store.database import sqlite_file
+from bot.store.faults import UnusableDatabase, driver_error
+from bot.ui.words import plain
+
+log = logging.getLogger(__name__)
+
+_HOUR = 3600
+
+
+@asynccontextmanager
+async def housekeeping(client: Cubilete, settings: Settings) -> AsyncIterator[None]:
+    chores = [asyncio.create_task(_note_servers(client))]
+    if (path := sqlite_file(settings.database_url)) and settings.shard_id == 0:
+        backups = Backups(path, settings.backup_folder)
+        chores.append(asyncio.create_task(_back_up(backups, settings.backup_days)))
+    try:
+        yield
+    finally:
+        for chore in chores:
+            chore.cancel()
+        await asyncio.wait(chores)
+
+
+def strangers_notice(backups: Backups) -> str | None:
+    own = backups.own()
+    others = [copy for at, copy in backups.found(".db") if (at, copy) not in own]
+    return plain("terminal-strangers", count=len(others), path=others[0]) if others else None
+
+
+async def _back_up(backups: Backups, days: int) -> None:
+    with _failure_logged():
+        if notice := await asyncio.to_thread(strangers_notice, backups):
+            log.warning(notice)
+    while True:
+        with _failure_logged():
+            if copy := await asyncio.to_thread(backups.keep_up, days, utcnow()):
+                log.info(plain("terminal-backed-up", path=copy))
+        await asyncio.sleep(_HOUR)
+
+
+async def _note_servers(client: Cubilete) -> None:
+    told: set[int] = set()
+    while True:
+        await client.wait_until_ready()
+        assert client.application_id is not None
+        # Servers that are down in an outage are still among these.
+        guild_ids, now = [guild.id for guild in client.guilds], int(utcnow().timestamp())
+        with _failure_logged():
+            await servers.note_present(client.store.database, client.application_id, guild_ids, now)
+            since = servers.days_ago(PURGE_DAYS)
+            due = await servers.unseen_since(client.store.database, client.application_id, since)
+            if client.shard_id == 0 and due.keys() - told:
+                log.warning(plain("terminal-purge-due", count=len(due), days=PURGE_DAYS))
+            told = set(due)
+        with _failure_logged():
+            await backstage.sweep(client.store.database)
+        with suppress(TimeoutError):
+            await client.wait_for("guild_join", timeout=_HOUR)
+
+
+@contextmanager
+def _failure_logged() -> Iterator[None]:
+    try:
+        yield
+    except UnusableDatabase as unusable:
+        log.error(plain("terminal-chore-failed", cause=explained(unusable)))
+    except Exception as error:
+        log.error(plain("terminal-chore-failed", cause=repr(driver_error(error))))

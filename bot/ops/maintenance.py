@@ -1,0 +1,95 @@
+"""The operator's commands: backing up, restoring, moving to PostgreSQL and purging."""
+
+from pathlib import Path
+
+from typer import echo
+
+from bot.ops.service import signed_in
+from bot.ops.settings import Settings, database_url, load_settings, token_of
+from bot.ops.terminal import Problem
+from bot.store import backups, files, servers
+from bot.store.backups import Backups, Occasion
+from bot.store.database import open_database, place_of, revision_of, sqlite_file
+from bot.store.transfer import copying
+from bot.ui.words import plain
+
+
+def back_up(env_file: Path) -> None:
+    _take_backup(load_settings(env_file), "manual")
+
+
+def restore(env_file: Path, file: Path) -> None:
+    database = _sqlite_file(load_settings(env_file))
+    kept = backups.restore(_existing(file), database)
+    echo(plain("terminal-restored", path=database))
+    if kept:
+        echo(plain("terminal-replaced", path=kept))
+
+
+async def copy(env_file: Path, file: Path) -> None:
+    settings = load_settings(env_file)
+    if sqlite_file(settings.database_url):
+        raise Problem("terminal-needs-postgres")
+    files.require_sound(_existing(file))
+    # What was played during the copy would be left behind.
+    files.require_unused(file)
+    place = place_of(settings.database_url)
+    async with (
+        open_database(database_url(str(file), Path.cwd()), settings.backup_folder) as source,
+        open_database(settings.database_url) as target,
+    ):
+        if not await copying.is_empty(target):
+            raise Problem("terminal-target-taken", path=place)
+        echo(plain("terminal-copied", path=place, **await copying.copy(source, target)))
+
+
+async def purge(env_file: Path, days: int, *, delete: bool, is_dumped: bool) -> None:
+    """A server goes only if this very bot was in it, has not been for `days`, and is not now."""
+    settings = load_settings(env_file)
+    if not await revision_of(settings.database_url, settings.backup_folder):
+        raise Problem("terminal-database-none", path=place_of(settings.database_url))
+    application_id, present = await ask_discord(settings, env_file)
+    since = servers.days_ago(days)
+    async with open_database(settings.database_url, settings.backup_folder) as database:
+        unseen = await servers.unseen_since(database, application_id, since)
+        gone = {guild_id: count for guild_id, count in unseen.items() if guild_id not in present}
+        for guild_id, count in gone.items():
+            echo(plain("terminal-purge-server", id=str(guild_id), count=count))
+        if not gone or not delete:
+            echo(plain("terminal-purge-listed" if gone else "terminal-purge-nothing", count=days))
+            return
+        if not present:
+            raise Problem("terminal-purge-blind")
+        if sqlite_file(settings.database_url):
+            _take_backup(settings, "purge")
+        elif not is_dumped:
+            raise Problem("terminal-purge-undumped")
+        purged = [await servers.purge(database, guild_id, since) for guild_id in gone]
+    echo(plain("terminal-purged", count=sum(purged)))
+
+
+async def ask_discord(settings: Settings, env_file: Path) -> tuple[int, set[int]]:
+    """The bot's application and its servers: all of them, where a gateway gives one shard's."""
+    async with signed_in(token_of(settings, env_file), env_file) as client:
+        present = {guild.id async for guild in client.fetch_guilds(limit=None)}
+        assert client.application_id is not None
+        return client.application_id, present
+
+
+def _take_backup(settings: Settings, occasion: Occasion) -> None:
+    copies = Backups(_sqlite_file(settings), settings.backup_folder)
+    if not copies.revision():
+        raise Problem("terminal-database-none", path=copies.database)
+    echo(plain("terminal-backed-up", path=copies.take(occasion)))
+
+
+def _sqlite_file(settings: Settings) -> Path:
+    if path := sqlite_file(settings.database_url):
+        return path
+    raise Problem("terminal-needs-sqlite")
+
+
+def _existing(file: Path) -> Path:
+    if not file.is_file():
+        raise Problem("terminal-file-missing", path=file)
+    return file

@@ -1,0 +1,25 @@
+"""What goes wrong at the terminal, for whoever is typing there."""
+
+from pathlib import Path
+
+from bot.store.faults import UnusableDatabase
+from bot.ui.words import plain
+
+# How long a server that removed the bot keeps its tables, in case it is invited back.
+PURGE_DAYS = 30
+
+
+class Problem(Exception):
+    """Something that the person can put right. Its text says how, and needs no traceback."""
+
+    def __init__(self, message_id: str, /, **facts: object) -> None:
+        super().__init__(plain(message_id, **facts))
+
+
+class RejectedToken(Problem):
+    def __init__(self, env_file: Path) -> None:
+        super().__init__("terminal-token-rejected", path=env_file)
+
+
+def explained(unusable: UnusableDatabase) -> str:
+    return plain(f"terminal-database-{unusable.fault}", path=unusable.place, cause=unusable.cause)

@@ -1,1 +1,0 @@
-"""A table and all that can happen at it, as pure functions."""

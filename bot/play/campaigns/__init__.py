@@ -1,1 +1,0 @@
-"""Moving a whole campaign: what leaves with it, how it arrives, and what it must be like."""

@@ -1,0 +1,60 @@
+"""Storing an imported campaign: its journal backstage and in pieces, then the table at once."""
+
+from contextlib import suppress
+
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.core.journal import Entry, Thread
+from bot.core.table import Table
+from bot.store import reading
+from bot.store import unplaced as backstage
+from bot.store.batch import Origin
+from bot.store.caps import Census
+from bot.store.database import Database
+from bot.store.faults import Outage
+from bot.store.rows import load
+from bot.store.schema import entries, subjects, tables
+from bot.store.transfer.staging import Staging
+from bot.store.writing import Writes
+from mechanics.refusal import Refusal
+
+
+async def check_place(connection: AsyncConnection, origin: Origin) -> None:
+    for holder in await reading.sequences(connection, (), {origin.channel_id}, lock=False):
+        data = await connection.scalar(select(tables.c.data).where(tables.c.id == holder))
+        raise Refusal("channel-taken", name=load(Table, str(data)).name)
+    census = await Census.read(connection, {origin.guild_id}, {origin.user_id})
+    census.require_room(origin.guild_id, origin.user_id)
+
+
+async def store(
+    database: Database, staging: Staging, table: Table, entry: Entry, origin: Origin, key: int
+) -> None:
+    """`entry` is the table's arrival. Unless it is stored too, nothing of the rest stays."""
+    await backstage.sweep(database)
+    async with database.writer.begin() as connection:
+        await backstage.enter(connection, table)
+    try:
+        for piece in staging.pieces():
+            async with database.writer.begin() as connection:
+                for part, rows in zip((entries, subjects), piece, strict=True):
+                    if rows:
+                        await connection.execute(insert(part), rows)
+        await _finish(database, table, entry, origin, key)
+    finally:
+        # This must not hide how the arrival ended, and the sweep takes what it leaves.
+        with suppress(Outage):
+            await backstage.discard(database, table.id)
+
+
+async def _finish(database: Database, table: Table, entry: Entry, origin: Origin, key: int) -> None:
+    """The one transaction after which the table is there, whole."""
+    writes = Writes()
+    writes.add_table(backstage.emptied(table), table)
+    writes.add_entry(table.id, None, Thread((entry,)), key)
+    async with database.writer.begin() as connection:
+        await check_place(connection, origin)
+        await writes.run(connection)
+        placed = update(tables).where(tables.c.id == table.id).values(guild_id=table.guild_id)
+        await connection.execute(placed)

@@ -1,0 +1,1 @@
+"""Typed Spanish in: a line becomes an intent, a sheet or a setting."""

@@ -1,0 +1,96 @@
+"""What reading an attack's line has in common in both games."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+
+from bot.text.line import Line, key
+from bot.text.phrase import Phrase
+from bot.text.rolls import read_phrase
+from bot.text.spelling import nearest
+from bot.text.terms import Kind, Lexicon, Meaning, Term, recognise, scan
+from mechanics.refusal import Refusal
+
+# The role of a term that names something on the sheet. Its code is that thing's slot.
+SAVED = "saved"
+# Words that take a number. Until they have one, theirs is −1.
+NUMBERED = {
+    "defence": Meaning(Kind.DIFFICULTY, "defence", "difficulty", number=-1),
+    "cost": Meaning(Kind.OPTION, "cost", "cost", number=-1),
+}
+_NO_WORDS = Lexicon({})
+
+
+def attack_phrase(text: str, lexicon: Lexicon, saved: Mapping[str, str]) -> Phrase:
+    """`saved` gives the name of each thing on the sheet that the line may call for."""
+    line = Line.read(text)
+    body, named = line.body, []
+    # A name may hold anything, such as `AK-47`, so it is taken out before the line is scanned.
+    for name, slot in _spellings(saved):
+        for found in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", body):
+            named.append(Term(Kind.OPTION, *found.span(), slot, role=SAVED))
+            body = body[: found.start()] + " " * len(name) + body[found.end() :]
+    terms = sorted([*scan(replace(line, body=body)), *named], key=lambda term: term.start)
+    _check_saved(line, terms, saved, lexicon)
+    return read_phrase(
+        line, _numbered(_affirmed(recognise(terms, lexicon))), _standing_alone(lexicon), _NO_WORDS
+    )
+
+
+@cache
+def _standing_alone(lexicon: Lexicon) -> Lexicon:
+    """The words worth suggesting for a slip: those that mean something with no number."""
+    return Lexicon({word: m for word, m in lexicon.meanings.items() if m.code not in NUMBERED})
+
+
+def _check_saved(line: Line, terms: list[Term], saved: Mapping[str, str], lexicon: Lexicon) -> None:
+    """With nothing of the sheet named, a word that is nearly such a name is asked about."""
+    spelt = dict(_spellings(saved))
+    words = [] if any(term.role == SAVED for term in terms) else terms
+    for word in [term for term in words if term.kind is Kind.WORD and len(term.code) > 3]:
+        if word.code not in lexicon.first_words and (likely := nearest(word.code, spelt)):
+            fixes = [line.swap(word.start, word.end, saved[spelt[name]]) for name in likely]
+            text = line.typed[word.start : word.end]
+            fixes += [line.commenting(word.start, word.end)] if len(terms) > 1 else []
+            raise Refusal("misspelt", text=text, likely=saved[spelt[likely[0]]], fixes=fixes)
+
+
+def _spellings(saved: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Each whole name, longest first, and then each first word that only one of them has."""
+    names = {key(name): slot for slot, name in saved.items()}
+    firsts = [name.split()[0] for name in names]
+    short = [
+        (first, slot)
+        for first, slot in zip(firsts, names.values(), strict=True)
+        if firsts.count(first) == 1 and len(first) > 3 and first not in ("arma", "magia")
+    ]
+    return [*sorted(names.items(), key=lambda item: -len(item[0])), *short]
+
+
+def _affirmed(terms: list[Term]) -> list[Term]:
+    """An option after «sin» or «no» is not asked for, and is only a comment."""
+    return [
+        Term(Kind.WORD, term.start, term.end, "")
+        if term.role in ("tactic", "luck") and before and before.code in ("sin", "no")
+        else term
+        for before, term in zip([None, *terms], terms, strict=False)
+    ]
+
+
+def _numbered(terms: list[Term]) -> list[Term]:
+    """Joins a word that takes a number, as in `def 5` or `pm3`, with that number."""
+    joined: list[Term] = []
+    for term in terms:
+        waiting = [t for t in joined[-2:] if t.code in NUMBERED and t.number < 0]
+        is_next = waiting and (joined[-1] is waiting[0] or joined[-1].code in (":", "="))
+        if term.kind is Kind.NUMBER and is_next:
+            del joined[joined.index(waiting[0]) :]
+            joined.append(waiting[0]._replace(end=term.end, number=term.number, loose=False))
+        else:
+            joined.append(term)
+    return [Term(Kind.WORD, *t[1:4]) if t.code in NUMBERED and t.number < 0 else t for t in joined]
+
+
+def role(phrase: Phrase, name: str) -> list[Term]:
+    return [term for term in phrase.terms if term.role == name]

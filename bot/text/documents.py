@@ -1,0 +1,153 @@
+"""Reading JSON that a person may have edited. Every refusal names the field that it is about."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.text.fields import MAX_NAME, MAX_SCORE, checked_name
+from bot.text.line import Line, fold, tidy
+from bot.text.spelling import nearest
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.refusal import Refusal
+
+T = TypeVar("T")
+
+_MOST_KEYS = 60
+# Several times the fullest sheet. Counting is quick where building the values would not be.
+_MOST_VALUES = 30_000
+_WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0)?")
+_FLAGS = {"true": True, "si": True, "verdadero": True, "false": False, "no": False, "falso": False}
+
+
+class _Object(tuple[tuple[str, object], ...]):
+    """A JSON object as its pairs, so that a repeated key is seen."""
+
+    __slots__ = ()
+
+
+def read_document(data: bytes) -> "Node":
+    if data.count(b",") > _MOST_VALUES:
+        raise Refusal("file-not-a-sheet")
+    try:
+        return Node(json.loads(data, object_pairs_hook=_Object))
+    except UnicodeDecodeError:
+        raise Refusal("file-encoding") from None
+    except json.JSONDecodeError as error:
+        raise Refusal("file-syntax", line=error.lineno, column=error.colno) from None
+    except (ValueError, RecursionError):
+        raise Refusal("file-not-a-sheet") from None
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A value and where it is. One that is absent or null is empty, or takes its default."""
+
+    value: object
+    path: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.value is not None
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Whatever is refused meanwhile is this field's fault."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise refusal if refusal.reason == "file-field" else self.fault(refusal) from None
+
+    def fault(self, problem: Refusal) -> Refusal:
+        return Refusal("file-field", field=" › ".join(self.path) or "{…}", problems=[problem])
+
+    def entries(self, limit: int) -> dict[str, "Node"]:
+        """An object's values, by their keys as they were written."""
+        pairs = _Object() if self.value is None else self.value
+        if not isinstance(pairs, _Object):
+            raise self.fault(Refusal("file-wants-object"))
+        if len(pairs) > limit:
+            raise self.fault(Refusal("file-too-many", limit=limit))
+        found: dict[str, Node] = {}
+        for name, value in pairs:
+            node = Node(value, (*self.path, tidy(name[:MAX_NAME])))
+            if name in found:
+                raise node.fault(Refusal("file-repeated"))
+            found[name] = node
+        return found
+
+    def coded(self, names: Mapping[str, str]) -> dict[str, "Node"]:
+        """An object's values, by the code that each key spells."""
+        found: dict[str, Node] = {}
+        for name, node in self.entries(_MOST_KEYS).items():
+            code = Node(name, node.path).choice(names)
+            if found.setdefault(code, node) is not node:
+                raise node.fault(Refusal("file-repeated"))
+        return found
+
+    def fields(self, *names: str) -> dict[str, "Node"]:
+        """Each of these fields, there or not. Any other is refused."""
+        absent = {name: Node(None, (*self.path, name)) for name in names}
+        return absent | self.coded({_word(name): name for name in names})
+
+    def peek(self, name: str) -> "Node":
+        """One field, whatever the others are."""
+        pairs = self.value if isinstance(self.value, _Object) else ()
+        found = (value for each, value in pairs[:_MOST_KEYS] if _word(each) == name)
+        return Node(next(found, None), (*self.path, name))
+
+    def items(self, limit: int) -> list["Node"]:
+        values = [] if self.value is None else self.value
+        if not isinstance(values, list):
+            raise self.fault(Refusal("file-wants-list"))
+        if len(values) > limit:
+            raise self.fault(Refusal("file-too-many", limit=limit))
+        return [Node(value, (*self.path, str(at))) for at, value in enumerate(values, 1)]
+
+    def number(
+        self, low: int = -MAX_SCORE, high: int = MAX_SCORE, default: int | None = None
+    ) -> int:
+        if not self and default is not None:
+            return default
+        found = _WHOLE.fullmatch(fold(self._scalar()))
+        if not found or not low <= int(found[1]) <= high:
+            raise self.fault(Refusal("file-wants-number", low=low, high=high))
+        return int(found[1])
+
+    def optional_number(self, low: int, high: int) -> int | None:
+        return self.number(low, high) if self else None
+
+    def flag(self) -> bool:
+        return self.choice(_FLAGS) if self else False
+
+    def text(self) -> str:
+        return self._scalar() if self else ""
+
+    def name(self) -> str:
+        """A name that a line could have given, and could give again."""
+        with self.blamed():
+            line = Line.read(self.text())
+            if len(line.body) < len(line.typed):
+                raise Refusal("file-name-with-hash")
+            return checked_name(line.typed)
+
+    def choice(self, names: Mapping[str, T]) -> T:
+        word = _word(self._scalar())
+        if word not in names:
+            firsts = {meant: name for name, meant in reversed([*names.items()])}
+            offered = nearest(word, names) or [name for name in names if name in firsts.values()]
+            raise self.fault(Refusal("file-wants-choice", text=self._scalar(), all=offered))
+        return names[word]
+
+    def _scalar(self) -> str:
+        with self.blamed():
+            if self.value is None:
+                raise Refusal("file-missing")
+            if isinstance(self.value, list | _Object):
+                raise Refusal("file-wants-value")
+            return tidy(str(self.value))
+
+
+def _word(text: str) -> str:
+    return fold(" ".join(text[:MAX_LENGTH].replace("_", " ").split())).rstrip(".")

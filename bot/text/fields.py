@@ -1,0 +1,222 @@
+"""Reading a sheet's line: `Bruno fis2 men1 dotes: recio, remate`, or `fis=3 ausente`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.text.cursor import Cursor
+from bot.text.line import Line, fold
+from bot.text.modifiers import check_unread, either, number_first
+from bot.text.spelling import nearest
+from bot.text.terms import spellings
+from mechanics.refusal import Refusal
+from mechanics.sheet import Score
+
+MAX_SCORE = 999
+MAX_NAME = 40
+
+# Keys and flags that any sheet takes.
+KEYS = spellings({"name": "nombre", "notes": "notas, nota", "portrait": "retrato, imagen, foto"})
+FLAGS = spellings(
+    {
+        "absent": "ausente, estoy ausente, esta ausente, estare ausente, me ausento",
+        "present": "presente, estoy presente, esta presente, estoy de vuelta",
+        "forced": "igualmente",
+    }
+)
+_GEAR = spellings({"gear": "equipo, arma, armas, armadura"})
+_EXPERIENCE = ("xp", "px", "exp", "experiencia")
+
+_LIKE_SCORE = re.compile(r"(?<!\S)([a-z]{2,})( ?[=:]| ?[+-]?(?=[0-9]))")
+_DAMAGE = re.compile(r"(?<!\S)(dano:? ?)?[0-9]+d6?(?!\w)")
+_EDGES = ' ,;.:"«»“”'
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """`fis2`, `fis=2`, `sue+1` or `+1 sue`."""
+
+    code: str
+    value: int
+    # Signed and with no `=`: in an edit or after a trait's name, that is a change.
+    is_signed: bool
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A key and the text after it, a flag with no text, or text with no key."""
+
+    key: str
+    start: int
+    end: int
+
+
+Field = Number | Clause
+
+
+@dataclass(frozen=True, slots=True)
+class Fields:
+    line: Line
+    items: tuple[Field, ...]
+
+    def clauses(self, *keys: str) -> list[Clause]:
+        return [item for item in self.items if isinstance(item, Clause) and item.key in keys]
+
+    def text(self, clause: Clause) -> str:
+        return self.line.typed[clause.start : clause.end]
+
+    def last(self, key: str) -> str | None:
+        found = self.clauses(key)
+        return self.text(found[-1]) if found else None
+
+    def cursor(self, clause: Clause) -> Cursor:
+        return Cursor(self.line, clause.start, clause.end)
+
+    def check_name(self, clause: Clause, scores: Mapping[str, str]) -> None:
+        unread = " " * clause.start + self.line.body[clause.start : clause.end]
+        check_unread(self.line, unread, scores, ())
+
+    def settle(self, numbers: list[Number], current: Mapping[str, int] | None) -> dict[str, int]:
+        """The value that each score gets. `current` holds those of a sheet that is being edited."""
+        values: dict[str, int] = {}
+        for number in numbers:
+            value = number.value
+            if current is not None and number.is_signed and (now := current.get(number.code, 0)):
+                if value < 0:
+                    raise self._lower_or_set(number, now)
+                value += now
+            if abs(value) > MAX_SCORE:
+                raise Refusal("number-too-big", limit=MAX_SCORE)
+            if values.setdefault(number.code, value) != value:
+                fixes = [self.line.swap(number.start, number.end)]
+                raise Refusal("score-twice", score=Score(number.code), fixes=fixes)
+        return values
+
+    def _lower_or_set(self, number: Number, now: int) -> Refusal:
+        fixes = [
+            self.line.swap(number.start, number.end, f"{number.code}={value}")
+            for value in (now + number.value, number.value)
+        ]
+        return Refusal("lower-or-set", score=Score(number.code), fixes=fixes)
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """From each spelling to its code. A game's own keys need no colon."""
+
+    scores: Mapping[str, str]
+    keys: Mapping[str, str]
+    flags: Mapping[str, str]
+    # Where gear has numbers of its own, they are the signed ones and these.
+    gear_scores: tuple[str, ...] = ()
+
+
+def read_fields(line: Line, words: Vocabulary) -> Fields:
+    flags = FLAGS | dict(words.flags)
+    pattern = _pattern(tuple(words.scores), tuple(words.keys), tuple(flags))
+    items: list[Field] = []
+    key, start = "", 0
+    for found in pattern.finditer(line.body):
+        is_value = key and not line.body[start : found.start()].strip() and not found["key"]
+        is_noted = key == "notes" and not (found["key"] and found["key"] in KEYS)
+        if found["link"] or is_noted or (is_value and found["flag"]):
+            continue
+        number, owned = _number(found, words), words.gear_scores if key == "gear" else ()
+        if number and owned and (number.is_signed or number.code in owned):
+            continue
+        items += _clause(line, key, start, found.start())
+        key, start = "", found.end()
+        if number:
+            items.append(number)
+        elif found["flag"]:
+            items.append(Clause(flags[found["flag"]], start, start))
+        else:
+            key = (KEYS | _GEAR | dict(words.keys))[found["key"] or found["bare_key"]]
+    fields = Fields(line, (*items, *_clause(line, key, start, len(line.body))))
+    for clause in fields.clauses(""):
+        _check_damage(line, clause)
+        _check_spelling(line, clause, words)
+    for clause in fields.clauses("", "name"):
+        fields.check_name(clause, words.scores)
+    return fields
+
+
+def _number(found: re.Match[str], words: Vocabulary) -> Number | None:
+    score, typed = found["score"] or found["led"], found["number"] or found["lead"]
+    if not score:
+        return None
+    is_signed = typed[0] in "+-" and not found["equals"]
+    return Number(words.scores[score], int(typed.replace(" ", "")), is_signed, *found.span())
+
+
+def _clause(line: Line, key: str, start: int, end: int) -> list[Clause]:
+    text = line.body[start:end]
+    edges = " " if key in ("notes", "portrait") else _EDGES
+    # Numbers in brackets leave half of the pair on each side: `Humano (sue+1)`.
+    opening, closing = ("", "") if edges == " " else ("(", ")")
+    start += len(text) - len(text.lstrip(edges + closing))
+    text = text.lstrip(edges + closing).rstrip(edges + opening)
+    return [Clause(key, start, start + len(text))] if key or text not in ("", "y") else []
+
+
+@lru_cache(maxsize=256)
+def _pattern(
+    scores: tuple[str, ...], keys: tuple[str, ...], flags: tuple[str, ...]
+) -> re.Pattern[str]:
+    return re.compile(
+        r"(?P<link>https?://\S+)|(?<![^\W\d])(?:"
+        rf"(?P<key>{either((*KEYS, *_GEAR, *keys))}) ?[:=]"
+        rf"|(?P<score>{either(scores)})\.? ?(?P<equals>[=:]?) ?(?P<number>(?:[+-] ?)?[0-9]+)"
+        r"(?![0-9]|[.,][0-9]|d(?![a-z]))"
+        rf"|{number_first(scores)}"
+        rf"|(?P<flag>{either(flags)})(?!\w)"
+        rf"|(?P<bare_key>{either(keys)})(?= ))"
+    )
+
+
+def _check_damage(line: Line, clause: Clause) -> None:
+    """Dice belong to a weapon, which needs its key."""
+    if dice := _DAMAGE.search(line.body, clause.start, clause.end):
+        # In the first clause, the word before the dice is taken for the weapon.
+        start = clause.start or line.body.rfind(" ", 0, max(dice.start() - 1, 0)) + 1
+        if dice[1] and (start == dice.start() or not clause.start):
+            fix = line.swap(*dice.span(1), "equipo: Golpe ")
+        else:
+            fix = line.swap(start, start, "equipo: ")
+        raise Refusal("gear-needs-key", fixes=[fix] if start or dice[1] else [])
+    # In Sistema D6, the `1d` of `daño 1d` has been read as a mode.
+    if clause.start and line.body[clause.start : clause.end] == "dano":
+        raise Refusal("gear-needs-key")
+
+
+def _check_spelling(line: Line, clause: Clause, words: Vocabulary) -> None:
+    """A misspelt score must not slip into the name."""
+    names = [*words.scores, *words.keys, *KEYS, *_GEAR]
+    for found in _LIKE_SCORE.finditer(line.body, clause.start, clause.end):
+        word = found[1]
+        if word in _EXPERIENCE:
+            raise Refusal("experience-is-adjusted")
+        likely = nearest(word, names)
+        is_numbered_name = found.start() == 0 or (found[2] == " " and not likely)
+        if word in words.scores or not is_numbered_name or (likely and found[2] != " "):
+            end = found.start() + len(word)
+            text = line.typed[found.start() : clause.end].split()[0]
+            fixes = [line.swap(found.start(), end, name) for name in likely if word not in names]
+            raise Refusal("unknown-field", text=text, fixes=fixes)
+    *before, last = line.body[clause.start : clause.end].split()
+    if last in words.scores and (before or clause.start):
+        raise Refusal("score-needs-number", score=Score(words.scores[last]))
+
+
+def checked_name(text: str) -> str:
+    """A name that can be told apart in a list, and typed again."""
+    if len(text) > MAX_NAME:
+        raise Refusal("name-too-long", limit=MAX_NAME)
+    if "," in text:
+        raise Refusal("name-with-comma", text=text)
+    if not fold(text).strip(" ."):
+        raise Refusal("name-missing")
+    return text

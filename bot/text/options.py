@@ -1,0 +1,40 @@
+"""What belongs in one of a command's other options, but was typed in its line."""
+
+import re
+
+from bot.text.line import PREVIEW_MARK
+from bot.text.phrase import Phrase
+from bot.text.terms import Kind
+from mechanics.refusal import Refusal
+
+YES = "sí"
+# Alone or at the start of a comment. Further in, as in `busco la puerta secreta`, it is prose.
+_SECRECY = re.compile(
+    r"(?:(?:tirada|dificultad|resultado) )?(?:secret[oa]|ocult[oa]|privad[oa])\b(?: ?[:=] ?\w+)?"
+    r"|.*?\b(?P<within>en secreto|en privado|a ciegas|secret[oa] ?[:=] ?\w+)"
+)
+
+
+def with_option(line: str, option: str, value: str) -> str:
+    """A corrected line that also fills an option."""
+    return f"{line} {PREVIEW_MARK} {option}: {value}"
+
+
+def split_option(fix: str) -> tuple[str, dict[str, str]]:
+    line, _, filled = fix.partition(f" {PREVIEW_MARK} ")
+    option, _, value = filled.partition(": ")
+    return line, {option: value} if option else {}
+
+
+def check_public(phrase: Phrase, option: str | None = None, *values: str) -> None:
+    """Refuses to post in public a line that asks for secrecy. `option` is what would grant it."""
+    line = phrase.line
+    for run in phrase.runs():
+        start, end = next((t.start for t in run if t.kind is Kind.WORD), run[0].start), run[-1].end
+        if found := _SECRECY.match(line.body, start, end):
+            span = found.span("within") if found["within"] else found.span()
+            fixes = [with_option(line.swap(*span), option, value) for value in values if option]
+            reason = "secret-in-line" if option else "cannot-be-secret"
+            raise Refusal(
+                reason, text=line.typed[slice(*span)], fixes=[*fixes, line.commenting(start, end)]
+            )

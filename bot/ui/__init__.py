@@ -1,0 +1,1 @@
+"""Cards, and the words and pieces that every feature draws with."""

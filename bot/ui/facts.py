@@ -1,0 +1,65 @@
+"""The facts that the sheets of every game have."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import singledispatch
+
+from bot.core.table import Sheet
+from bot.ui.markup import Markup, escape, join, number
+from bot.ui.pools import amount, bar, consequence
+from bot.ui.words import say, score_label, term
+from mechanics.d6.sheet import INSANE
+from mechanics.pools import Gauge, Reserve
+from mechanics.sheet import BaseRules, BaseSheet, Modifiers
+
+_UNNAMED = ("base", "sheet")
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """`FIS 2 · Alto` is a label, a value and a detail."""
+
+    section: str
+    label: Markup
+    value: str = ""
+    detail: Markup | None = None
+    bar: Markup | None = None
+    # Whether the GM wants it at a glance, in the list of the party.
+    is_key: bool = False
+    # Where the value comes from: `= 3 + FIS 2 + COM 3`.
+    formula: Markup | None = None
+
+
+@singledispatch
+def sheet_facts(sheet: BaseSheet, rules: BaseRules) -> Iterator[Fact]:
+    raise NotImplementedError(type(sheet))
+
+
+def pool_fact(gauge: Gauge, formula: Markup | None = None) -> Fact:
+    has_bar = gauge.reserve in (Reserve.HEALTH, Reserve.MAGIC, Reserve.SANITY, Reserve.LUCK)
+    drawn = bar(gauge) if has_bar else None
+    return Fact("pools", term(gauge.reserve), amount(gauge), bar=drawn, formula=formula)
+
+
+def condition_facts(sheet: Sheet) -> Iterator[Fact]:
+    if down := consequence(sheet.gauge(Reserve.HEALTH), sheet.kind):
+        yield Fact("conditions", down)
+    for slot, name in sheet.conditions.items():
+        yield Fact("conditions", say("insane") if slot == INSANE else escape(name))
+
+
+def formula(parts: Modifiers) -> Markup | None:
+    """Where a value comes from; nothing, if it is just one bare number."""
+    written = [
+        number(part.value)
+        if part.source in _UNNAMED
+        else join(score_label(part.source), number(part.value), by=" ")
+        for part in parts
+    ]
+    if all(part.source in _UNNAMED for part in parts):
+        return None
+    return Markup(f"= {join(*written, by=' + ')}")
+
+
+def aside(text: str) -> Markup:
+    return Markup(f"· {escape(text)}")

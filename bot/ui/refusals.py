@@ -1,0 +1,84 @@
+"""The private answer to a request that was not carried out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from bot.text.options import split_option
+from bot.ui.card import ROOM, Button, Card
+from bot.ui.markup import Markup, clip, escape, join, unescape, width
+from bot.ui.presses import Press
+from bot.ui.steps import way_out
+from bot.ui.words import knows, say
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.refusal import Refusal
+
+MAX_FIXES = 3
+_MAX_PROBLEMS = 15
+_SHORT_LABEL = 36
+
+
+@dataclass(frozen=True)
+class Retry(Press, code="retry"):
+    """Runs a command again with a corrected line.
+
+    The line may be longer than an id, so it is read back from the message that offers it.
+    """
+
+    number: int
+    command: str
+    # The command's other options, as JSON.
+    options: str
+
+
+def cause(refusal: Refusal) -> Markup:
+    facts = dict(refusal.facts)
+    if isinstance(problems := facts.get("problems"), list):
+        facts["problems"] = problem_list(problems)
+    return say(f"refusal-{refusal.reason}", **facts)
+
+
+def problem_list(problems: list[Refusal]) -> Markup:
+    return join(*[Markup(f"- {cause(each)}") for each in problems[:_MAX_PROBLEMS]], by="\n")
+
+
+def refusal_card(
+    refusal: Refusal, typed: str | None = None, retry: Callable[[int], Retry] | None = None
+) -> Card:
+    lines = [f"> {escape(clip(' '.join(typed.split()), MAX_LENGTH))}"] if typed else []
+    lines.append(f"⚠️ {cause(refusal)}")
+    buttons = way_out(refusal.reason)
+    label = f"refusal-{refusal.reason}.button"
+    fixes = [fix for fix in refusal.fixes if fix.strip(" #") and len(fix) <= MAX_LENGTH]
+    for number, fix in enumerate(fixes[:MAX_FIXES] if retry else [], 1):
+        offer = f"{number}. {escape(fix)}"
+        if width("\n".join([*lines, offer])) > ROOM:
+            break
+        lines.append(offer)
+        if retry and retry(number).fits:
+            text = say(label) if knows(label) else escape(_gist(fix, typed or ""))
+            buttons.append(Button(text, retry(number)))
+    return Card(lines, buttons)
+
+
+def _gist(fix: str, typed: str) -> str:
+    """A phone cuts a long label short, so it starts a word before what is new in it."""
+    if filled := split_option(fix)[1]:
+        return ", ".join(f"{option}: {value}" for option, value in filled.items())
+    words = fix.split()
+    shared = len([*takewhile(bool, map(str.__eq__, words, typed.split()))])
+    if len(fix) <= _SHORT_LABEL or shared < 2:
+        return fix
+    return " ".join(["…", *words[shared - 1 :]])
+
+
+def offered_line(content: str, number: int) -> str:
+    """The corrected line that a refusal's message offers under a number."""
+    for line in content.split("\n"):
+        if line.startswith(f"{number}. "):
+            return unescape(line.partition(" ")[2])
+    raise Refusal("button-gone")
+
+
+def failure_card(reference: str) -> Card:
+    return Card([say("failure", reference=reference)])

@@ -1,0 +1,53 @@
+"""Buttons that take a newcomer to the next thing: a table, a character, a first roll."""
+
+from dataclasses import dataclass
+
+from bot.core.games import System
+from bot.features.tables.play import MAX_NAME
+from bot.ui.card import Button, Form, Question
+from bot.ui.presses import Press
+from bot.ui.words import say
+
+
+@dataclass(frozen=True)
+class NewTable(Press, code="new-table"):
+    system: System
+
+
+@dataclass(frozen=True)
+class TableNamed(NewTable, code="table-named"):
+    pass
+
+
+@dataclass(frozen=True)
+class NewCharacter(Press, code="new-character"):
+    """Asks for a name and starts the builder."""
+
+
+@dataclass(frozen=True)
+class FirstRoll(Press, code="first-roll"):
+    system: System
+
+
+def new_table_buttons() -> list[Button]:
+    return [Button(say("step-table", system=each), NewTable(each), "primary") for each in System]
+
+
+def table_form(system: System) -> Form:
+    question = Question(say("step-table-name"), say(f"step-table-example-{system}"), MAX_NAME)
+    return Form(say("step-table", system=system), TableNamed(system), [question])
+
+
+def new_character_button() -> Button:
+    return Button(say("builder-start"), NewCharacter(), "primary")
+
+
+def first_roll_button(system: System) -> Button:
+    return Button(say("step-roll", line=say(f"step-line-{system}")), FirstRoll(system), "success")
+
+
+def way_out(reason: str) -> list[Button]:
+    """What to offer with a refusal that only says that a first step is missing."""
+    if reason == "no-table":
+        return new_table_buttons()
+    return [new_character_button()] if reason == "no-sheet" else []

@@ -1,0 +1,64 @@
+"""What an entry is. Its sentences are the catalogue's message `rule-<game>-<name>`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+
+from bot.core.games import System
+from bot.ui.markup import Markup, join
+from bot.ui.words import say
+from mechanics.sheet import BaseRules
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    # The fields of the game's rules that change how it is played.
+    settings: Sequence[str] = ()
+    # Names that the bot already knows it by, besides the entry's own `.words`.
+    spellings: Sequence[str] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    game: System
+    chapter: str
+    subject: Subject
+
+    @property
+    def id(self) -> str:
+        return f"{self.game}-{self.subject.name}"
+
+    @property
+    def title(self) -> Markup:
+        return say(f"rule-{self.id}")
+
+    @property
+    def chapter_title(self) -> Markup:
+        return say(f"rule-chapter-{self.chapter}")
+
+    @property
+    def full_name(self) -> Markup:
+        """Both games have an «Iniciativa»; this tells them apart."""
+        return say("rule-name", title=self.title, game=self.game)
+
+
+def topics(game: System, chapters: Mapping[str, Iterable[Subject]]) -> list[Topic]:
+    return [Topic(game, chapter, each) for chapter, listed in chapters.items() for each in listed]
+
+
+@singledispatch
+def figures(rules: BaseRules) -> dict[str, object]:
+    """The numbers, formulas and tables that a game's entries quote, taken from its mechanics."""
+    raise NotImplementedError
+
+
+def rows(table: Iterable[tuple[str, str]]) -> Markup:
+    """A table of two columns as a list, since Discord draws no tables."""
+    return join(
+        *[Markup(f"- {name[0].upper()}{name[1:]}: {text}") for name, text in table], by="\n"
+    )
+
+
+def spelt(spellings: Mapping[str, str], *codes: str) -> list[str]:
+    return [spelling for spelling, code in spellings.items() if code in codes]

@@ -1,0 +1,99 @@
+"""The catalogue: every sentence that people read."""
+
+import re
+from collections.abc import Callable
+from enum import Enum
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from fluent.runtime import FluentBundle, FluentResource
+
+from bot.ui.markup import Markup, clip, escape, number
+from mechanics.sheet import Score
+
+# Users' text in a sentence is cut to the length of a line.
+_FACT_ROOM = 300
+
+
+def say(message: str, /, **facts: object) -> Markup:
+    """A sentence in Markdown. Text in `facts` is escaped, unless it is `Markup`."""
+    if any(isinstance(fact, list | tuple) for fact in facts.values()):
+        return _say.__wrapped__(message, **facts)
+    return _say(message, **facts)
+
+
+def plain(message: str, /, **facts: object) -> str:
+    """A sentence for a place that knows no Markdown."""
+    return _format(message, facts, str)
+
+
+def knows(message: str) -> bool:
+    name, _, attribute = message.partition(".")
+    if not _bundle().has_message(name):
+        return False
+    return not attribute or attribute in _bundle().get_message(name).attributes
+
+
+# Members of two enums may be equal, as `Weapon.LIGHT` and `Tier.LIGHT` are.
+@lru_cache(maxsize=None, typed=True)
+def term(value: Enum) -> Markup:
+    """The name of a rule's term: `Reserve.LUCK` is the message `reserve-luck`."""
+    kind = re.sub(r"(?<=.)(?=[A-Z])", "-", type(value).__name__)
+    return say(f"{kind}-{value.name}".lower().replace("_", "-"))
+
+
+@lru_cache(maxsize=1024)
+def score_label(code: str) -> Markup:
+    """`FIS` for the code of a book's score; a name that a player chose is its own label."""
+    return say(f"score-{code}") if knows(f"score-{code}") else escape(code)
+
+
+@lru_cache(maxsize=1024)
+def score_name(code: str) -> Markup:
+    return say(f"score-{code}.name") if knows(f"score-{code}.name") else score_label(code)
+
+
+# Most sentences come back with the same facts. Their types tell `Markup` from users' text.
+@lru_cache(maxsize=4096, typed=True)
+def _say(message: str, /, **facts: object) -> Markup:
+    return Markup(_format(message, facts, _as_markup))
+
+
+def _as_markup(text: str) -> str:
+    return text if isinstance(text, Markup) else escape(clip(text, _FACT_ROOM))
+
+
+def _format(message: str, facts: dict[str, object], write: Callable[[str], str]) -> str:
+    name, _, attribute = message.partition(".")
+    found = _bundle().get_message(name)
+    pattern = found.attributes[attribute] if attribute else found.value
+    assert pattern is not None
+    arguments = {key: _argument(key, fact, write) for key, fact in facts.items()}
+    text, errors = _bundle().format_pattern(pattern, arguments)
+    if errors:
+        raise LookupError(message, errors)
+    return str(text)
+
+
+def _argument(key: str, fact: object, write: Callable[[str], str]) -> str | int:
+    match fact:
+        case Enum():
+            return term(fact)
+        case Score():
+            return write(score_label(fact))
+        case str():
+            return write(fact)
+        case int():
+            # Fluent formats numbers slowly and groups their digits, so only plurals get one.
+            return fact if key == "count" else number(fact)
+        case list() | tuple():
+            return ", ".join(str(_argument(key, item, write)) for item in fact)
+    return write(str(fact))
+
+
+@cache
+def _bundle() -> FluentBundle:
+    bundle = FluentBundle(["es"], use_isolating=False)
+    for file in (files("bot") / "locales" / "es").iterdir():
+        bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
+    return bundle
