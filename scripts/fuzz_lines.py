@@ -13,7 +13,7 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from bot.core.context import Turn
+from bot.core.context import Attempt
 from bot.core.games import EVERY_WORD, System, game_of, read_roll, reread_roll
 from bot.core.table import Character, Member, Table
 from bot.features.attacks import play as attacks
@@ -62,8 +62,8 @@ def write_sheet(game, sheet, text):
 def attack(rules, sheet, text):
     fighter = Character(id=1, name="A", sheet=sheet, owner=1)
     table = Table(id=1, guild_id=1, name="", rules=rules, characters={1: fighter})
-    turn = Turn(table=table, actor=Member(1, 1, "a"), id=2, dice=DICE)
-    attacks.attack(turn, fighter, None, text)
+    ctx = Attempt(table=table, actor=Member(1, 1, "a"), id=2, dice=DICE)
+    attacks.attack(ctx, fighter, None, text)
 
 
 def configure(game, text):

@@ -42,8 +42,8 @@ async def take(browser, path, game, lines):
 
 async def main():
     async with chromium() as browser:
-        for name, scene in SCENES.items():
-            await take(browser, FOLDER / f"{name}.png", *scene)
+        for name, ctx in SCENES.items():
+            await take(browser, FOLDER / f"{name}.png", *ctx)
 
 
 if __name__ == "__main__":

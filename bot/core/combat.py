@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import singledispatch
 
-from bot.core.context import Turn
+from bot.core.context import Attempt
 from bot.core.table import Character, Table
 from bot.games.d6.manoeuvres.play import Manoeuvre
 from bot.text.rolls import Order
@@ -47,7 +47,7 @@ class Strike:
 
 @singledispatch
 def ready(
-    rules: BaseRules, turn: Turn, attacker: Character, target: Character | None, text: str
+    rules: BaseRules, ctx: Attempt, attacker: Character, target: Character | None, text: str
 ) -> Strike:
     raise NotImplementedError(type(rules))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
 from bot.core.changes import changes
-from bot.core.journal import Action, Entry, Event, Secrecy, Thread
+from bot.core.journal import Action, Entry, Event, Secrecy, Story
 from bot.core.table import Character, Member, Table, Who
 from bot.text.macros import expand
 from mechanics.dice.source import Dice
@@ -16,32 +16,32 @@ RulesT = TypeVar("RulesT", bound=BaseRules)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scene:
+class Context:
     """A table as one person finds it, and the entry that they came about, if any."""
 
     table: Table
     actor: Member
     # The thread of that entry, and its id.
-    about: tuple[Thread, int] | None = None
+    about: tuple[Story, int] | None = None
 
     @property
     def is_gm(self) -> bool:
         return self.table.is_gm(self.actor)
 
     @property
-    def thread(self) -> Thread:
+    def story(self) -> Story:
         assert self.about is not None
         return self.about[0]
 
     @property
     def entry(self) -> Entry:
         assert self.about is not None
-        return self.thread.entry(self.about[1])
+        return self.story.entry(self.about[1])
 
     @property
     def action(self) -> Action:
         assert self.about is not None
-        return self.thread.action(self.about[1])
+        return self.story.action(self.about[1])
 
     def action_at(self, revision: int) -> Action:
         """The action behind a button, unless it has moved on: so a double tap counts once."""
@@ -80,7 +80,7 @@ class Scene:
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class Result:
     table: Table
     event: Event
     secrecy: Secrecy = Secrecy.OPEN
@@ -94,7 +94,7 @@ class Deed:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Turn(Scene):
+class Attempt(Context):
     """A scene in which something may be done, by an entry that will have this `id`."""
 
     id: int
@@ -102,24 +102,24 @@ class Turn(Scene):
     # Whether the actor has Discord's right to manage the server.
     manages: bool = False
 
-    def record(self, deed: Deed, at: int) -> tuple[Table, Entry]:
-        table = replace(deed.table, sequence=self.table.sequence + 1)
-        shown_on = deed.amends or deed.joins
+    def record(self, result: Result, at: int) -> tuple[Table, Entry]:
+        table = replace(result.table, sequence=self.table.sequence + 1)
+        shown_on = result.amends or result.joins
         return table, Entry(
             id=self.id,
             sequence=table.sequence,
             session=table.session,
             at=at,
             actor=self.actor.id,
-            event=deed.event,
-            secrecy=deed.secrecy,
+            event=result.event,
+            secrecy=result.secrecy,
             changes=tuple(changes(self.table, table)),
             card=(shown_on.entry.card or shown_on.id) if shown_on else None,
-            amends=deed.amends.id if deed.amends else None,
+            amends=result.amends.id if result.amends else None,
         )
 
     def at(self, table: Table) -> Self:
         return replace(self, table=table)
 
 
-UseCase = Callable[[Turn], Deed]
+UseCase = Callable[[Attempt], Result]

@@ -63,7 +63,7 @@ class Event:
         """This event had it not happened to one of its several characters."""
         raise Refusal("undo-no-shares")
 
-    def waits_for(self, thread: "Thread") -> tuple[Who, ...]:
+    def waits_for(self, story: "Story") -> tuple[Who, ...]:
         """The characters whose move the card of this event is waiting for."""
         return ()
 
@@ -207,7 +207,7 @@ class Location(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Thread:
+class Story:
     """The entries of one card, oldest first."""
 
     entries: tuple[Entry, ...]
@@ -244,5 +244,5 @@ class Thread:
         """The action that an entry began or amended."""
         return self.actions.get(entry_id) or self.actions[self.entry(entry_id).amends or 0]
 
-    def before(self, entry: Entry) -> "Thread":
+    def before(self, entry: Entry) -> "Story":
         return replace(self, entries=self.entries[: self.entries.index(entry)])

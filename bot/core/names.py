@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.secrets import knows_of
 from bot.core.table import Character, Who
 from bot.text.line import key, tidy
@@ -18,17 +18,17 @@ _SUGGESTED = 5
 _NPC = "pnj "
 
 
-def known(scene: Scene, retired: bool = False) -> list[Character]:
+def known(ctx: Context, retired: bool = False) -> list[Character]:
     """The characters that the actor may name."""
     return [
         character
-        for character in scene.table.cast
-        if knows_of(scene.table, scene.actor, character) and (retired or not character.is_retired)
+        for character in ctx.table.cast
+        if knows_of(ctx.table, ctx.actor, character) and (retired or not character.is_retired)
     ]
 
 
-def players(scene: Scene) -> list[Character]:
-    return [character for character in known(scene) if character.owner is not None]
+def players(ctx: Context) -> list[Character]:
+    return [character for character in known(ctx) if character.owner is not None]
 
 
 def matching(characters: Sequence[Named], text: str) -> list[Named]:
@@ -42,8 +42,8 @@ def matching(characters: Sequence[Named], text: str) -> list[Named]:
     )
 
 
-def find(scene: Scene, text: str, retired: bool = False) -> Character:
-    return _pick(known(scene, retired), text)
+def find(ctx: Context, text: str, retired: bool = False) -> Character:
+    return _pick(known(ctx, retired), text)
 
 
 def _pick(characters: list[Character], text: str) -> Character:
@@ -66,21 +66,21 @@ def _pick(characters: list[Character], text: str) -> Character:
     return found[0]
 
 
-def own(scene: Scene, text: str | None = None, retired: bool = False) -> Character:
+def own(ctx: Context, text: str | None = None, retired: bool = False) -> Character:
     """The actor's active character or, by name, another of theirs. The GM may name anyone."""
     if text is None:
-        if character := scene.table.active(scene.actor):
+        if character := ctx.table.active(ctx.actor):
             return character
-        raise Refusal("name-a-character" if scene.is_gm else "no-sheet")
-    character = find(scene, text, retired)
-    scene.require_control(character)
+        raise Refusal("name-a-character" if ctx.is_gm else "no-sheet")
+    character = find(ctx, text, retired)
+    ctx.require_control(character)
     return character
 
 
-def several(scene: Scene, text: str | None) -> list[Character]:
+def several(ctx: Context, text: str | None) -> list[Character]:
     """The characters of a list with commas, or the party if there is none."""
-    characters = known(scene)
-    called: dict[str, list[Character]] = {"todos": scene.table.party}
+    characters = known(ctx)
+    called: dict[str, list[Character]] = {"todos": ctx.table.party}
     for character in characters:
         # «Sectario» is all of its numbered copies.
         stem, _, number = key(character.name).rpartition(" ")
@@ -102,14 +102,14 @@ def several(scene: Scene, text: str | None) -> list[Character]:
     return list(found.values())
 
 
-def check_free(scene: Scene, name: str, but: int | None = None) -> None:
+def check_free(ctx: Context, name: str, but: int | None = None) -> None:
     """A name that only a hidden NPC has is free: to refuse it would give the NPC away."""
-    for character in known(scene, retired=True):
+    for character in known(ctx, retired=True):
         if key(character.name) == key(name) and character.id != but:
             raise Refusal("name-taken", name=character.name)
 
 
-def spelt(scene: Scene, character: Character) -> str:
+def spelt(ctx: Context, character: Character) -> str:
     """A name that finds this character and no other."""
-    is_shadowed = _pick(known(scene), character.name) is not character
+    is_shadowed = _pick(known(ctx), character.name) is not character
     return _NPC + character.name if is_shadowed else character.name

@@ -9,7 +9,7 @@ import re
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, TypeVar
 
@@ -124,6 +124,7 @@ class Simulation:
         self._backend.bot_user.name = "Cubilete"
         if start is not None:
             self._backend.advance_clock((start - self.env.now()).total_seconds())
+        self._time = self.env.now()
         self._members: dict[str, simcord.MemberActor] = {}
         self._channels: dict[str, simcord.ChannelHandle] = {}
 
@@ -145,7 +146,9 @@ class Simulation:
         await self.env.restart_bot(bot)
 
     async def wait(self, seconds: float) -> None:
-        await self.env.advance_time(seconds)
+        """Counted from the last wait, since simcord's clock also moves while the bot is slow."""
+        self._time += timedelta(seconds=seconds)
+        await self.env.advance_time(max(0, (self._time - self.env.now()).total_seconds()))
 
     @property
     def requests(self) -> Sequence[simcord.HttpLogEntry]:

@@ -20,10 +20,10 @@ from mechanics.refusal import Refusal
 
 @on(Open)
 async def open_entry(interaction: Interaction, press: Open) -> None:
-    scene = await look(interaction, press.entry)
-    card = drawn(View.of(scene, scene.actor))
+    ctx = await look(interaction, press.entry)
+    card = drawn(View.of(ctx, ctx.actor))
     is_paging = press.page > 0 or sending.is_on_private_message(interaction)
-    if not is_paging and card.text == drawn(View.of(scene, None)).text:
+    if not is_paging and card.text == drawn(View.of(ctx, None)).text:
         raise Refusal("secret")
     await sending.turn_page(interaction, card, press.page)
 
@@ -36,9 +36,9 @@ async def reveal(interaction: Interaction, press: Reveal) -> None:
 @on(Publish)
 async def publish(interaction: Interaction, press: Publish) -> None:
     ignore_double_tap(interaction)
-    scene = await look(interaction, press.entry)
-    message_id = await sending.reply(interaction, drawn(View.of(scene, None)), private=False)
-    locate(interaction, scene, message_id)
+    ctx = await look(interaction, press.entry)
+    message_id = await sending.reply(interaction, drawn(View.of(ctx, None)), private=False)
+    locate(interaction, ctx, message_id)
 
 
 @on(Retry)

@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 
-from bot.core.context import Scene
-from bot.core.journal import Entry, Thread
+from bot.core.context import Context
+from bot.core.journal import Entry, Story
 from bot.core.secrets import Sight
 from bot.features.undo.cards import called
 from bot.gateway.asking import in_time, store_of
@@ -20,31 +20,31 @@ from mechanics.refusal import Refusal
 # How far back an action is looked for by its words. `/historial` opens any.
 _LOOK_BACK = 200
 
-Wanted = Callable[[Entry, Thread], bool]
+Wanted = Callable[[Entry, Story], bool]
 
 
-async def views(interaction: Interaction, scene: Scene, search: Search) -> AsyncIterator[View]:
+async def views(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
     """The actions of a search that the actor may see anything of."""
-    async for entry, thread in journal.read(store_of(interaction).database, search):
-        view = View(scene.table, thread, thread.action(entry.id), scene.actor)
+    async for entry, story in journal.read(store_of(interaction).database, search):
+        view = View(ctx.table, story, story.action(entry.id), ctx.actor)
         if view.sight is not Sight.NOTHING:
             yield view
 
 
 async def recent(
-    interaction: Interaction, scene: Scene, wanted: Wanted, text: str, most: int
+    interaction: Interaction, ctx: Context, wanted: Wanted, text: str, most: int
 ) -> list[tuple[str, int]]:
     """The latest wanted entries that are called by all the words of `text`: name and id."""
     found: list[tuple[str, int]] = []
     # A long suggestion that comes back as its label is cut short.
     words = key(text.removesuffix("…")).split()
-    search = Search(scene.table.id, with_amendments=True)
+    search = Search(ctx.table.id, with_amendments=True)
     if words:
-        search = replace(search, after=scene.table.sequence - _LOOK_BACK)
-    async for entry, thread in journal.read(store_of(interaction).database, search):
-        view = View(scene.table, thread, thread.action(entry.id), scene.actor)
-        if view.sight is not Sight.NOTHING and wanted(entry, thread):
-            name = called(scene.table, thread, entry, scene.actor)
+        search = replace(search, after=ctx.table.sequence - _LOOK_BACK)
+    async for entry, story in journal.read(store_of(interaction).database, search):
+        view = View(ctx.table, story, story.action(entry.id), ctx.actor)
+        if view.sight is not Sight.NOTHING and wanted(entry, story):
+            name = called(ctx.table, story, entry, ctx.actor)
             if all(word in _words_for(name, view) for word in words):
                 found.append((name, entry.id))
         if len(found) == most:
@@ -59,11 +59,11 @@ def _words_for(name: str, view: View) -> str:
     return fold(" ".join([flatten(name), *names, say(kind) if knows(kind) else ""]))
 
 
-async def pick(interaction: Interaction, scene: Scene, wanted: Wanted, text: str | None) -> int:
+async def pick(interaction: Interaction, ctx: Context, wanted: Wanted, text: str | None) -> int:
     """The entry that autocomplete chose, the latest that these words fit, or just the latest."""
     if text and text.isascii() and text.isdigit() and 9 < len(text) < 18:
         return int(text)
-    found = await in_time(interaction, recent(interaction, scene, wanted, text or "", 1))
+    found = await in_time(interaction, recent(interaction, ctx, wanted, text or "", 1))
     if not found:
         raise Refusal("no-such-action")
     return found[0][1]

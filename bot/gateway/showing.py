@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.core.context import Scene, UseCase
+from bot.core.context import Context, UseCase
 from bot.core.journal import Location, Secrecy
 from bot.gateway import sending
 from bot.gateway.asking import look, run, store_of
@@ -15,7 +15,7 @@ from bot.ui.card import Button, Card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
-Watcher = Callable[[Interaction, Scene], Awaitable[None]]
+Watcher = Callable[[Interaction, Context], Awaitable[None]]
 # Each is told of every scene that was shown, to redraw a card of its own.
 WATCHERS: list[Watcher] = []
 
@@ -25,51 +25,51 @@ async def act(interaction: Interaction, use_case: UseCase, entry_id: int | None 
     await show(interaction, await run(interaction, use_case, entry_id=entry_id))
 
 
-async def show(interaction: Interaction, scene: Scene) -> None:
-    is_new = scene.entry.id == scene.thread.root.id
-    if scene.action.secrecy is Secrecy.OPEN:
-        card = drawn(View.of(scene, None))
+async def show(interaction: Interaction, ctx: Context) -> None:
+    is_new = ctx.entry.id == ctx.story.root.id
+    if ctx.action.secrecy is Secrecy.OPEN:
+        card = drawn(View.of(ctx, None))
         message_id = await sending.reply(interaction, card, private=False)
-        await refresh(interaction, scene)
-        locate(interaction, scene, message_id)
+        await refresh(interaction, ctx)
+        locate(interaction, ctx, message_id)
     else:
         # Anyone can read the options of a command that is answered in public.
-        await tell(interaction, scene)
-        await (announce if is_new else refresh)(interaction, scene)
-    await notify_watchers(interaction, scene)
+        await tell(interaction, ctx)
+        await (announce if is_new else refresh)(interaction, ctx)
+    await notify_watchers(interaction, ctx)
 
 
 async def amend(interaction: Interaction, use_case: UseCase, entry_id: int) -> Outcome:
     """Does something to the card that was pressed, and redraws it."""
-    scene = await run(interaction, use_case, entry_id=entry_id)
+    ctx = await run(interaction, use_case, entry_id=entry_id)
     assert interaction.message is not None
-    location = scene.thread.location
+    location = ctx.story.location
     if sending.is_on_private_message(interaction):
-        await sending.update(interaction, drawn(View.of(scene, scene.actor)))
-        await refresh(interaction, scene)
-        if scene.entry.event.discloses:
+        await sending.update(interaction, drawn(View.of(ctx, ctx.actor)))
+        await refresh(interaction, ctx)
+        if ctx.entry.event.discloses:
             # An edit notifies nobody.
-            await announce(interaction, scene)
+            await announce(interaction, ctx)
     else:
-        await _draw_latest(interaction, scene, partial(sending.update, interaction))
+        await _draw_latest(interaction, ctx, partial(sending.update, interaction))
         if location is None:
-            locate(interaction, scene, interaction.message.id)
+            locate(interaction, ctx, interaction.message.id)
         elif location.message != interaction.message.id:
-            await refresh(interaction, scene)
-    await notify_watchers(interaction, scene)
-    return scene
+            await refresh(interaction, ctx)
+    await notify_watchers(interaction, ctx)
+    return ctx
 
 
-async def tell(interaction: Interaction, scene: Scene) -> None:
+async def tell(interaction: Interaction, ctx: Context) -> None:
     """Shows the actor, in private, what they may see of the action."""
-    await sending.reply(interaction, drawn(View.of(scene, scene.actor)), private=True)
+    await sending.reply(interaction, drawn(View.of(ctx, ctx.actor)), private=True)
 
 
-async def announce(interaction: Interaction, scene: Scene) -> None:
+async def announce(interaction: Interaction, ctx: Context) -> None:
     """Tells the table its part of something that was answered in private."""
-    if card := draw(View.of(scene, None)):
-        publish = Button(say("publish"), Publish(scene.action.id), "primary")
-        locate(interaction, scene, await post(interaction, card, publish))
+    if card := draw(View.of(ctx, None)):
+        publish = Button(say("publish"), Publish(ctx.action.id), "primary")
+        locate(interaction, ctx, await post(interaction, card, publish))
 
 
 async def post(interaction: Interaction, card: Card, instead: Button) -> int | None:
@@ -81,33 +81,33 @@ async def post(interaction: Interaction, card: Card, instead: Button) -> int | N
     return message_id
 
 
-async def refresh(interaction: Interaction, scene: Scene) -> None:
+async def refresh(interaction: Interaction, ctx: Context) -> None:
     """Redraws the table's copy of the card, if it has one."""
-    if location := scene.thread.location:
-        await _draw_latest(interaction, scene, partial(sending.edit, interaction, location))
+    if location := ctx.story.location:
+        await _draw_latest(interaction, ctx, partial(sending.edit, interaction, location))
 
 
 async def _draw_latest(
-    interaction: Interaction, scene: Scene, redraw: Callable[[Card], Awaitable[None]]
+    interaction: Interaction, ctx: Context, redraw: Callable[[Card], Awaitable[None]]
 ) -> None:
     """Edits may land out of order, so whoever finds that the card has moved on draws it again."""
-    while card := draw(View.of(scene, None)):
+    while card := draw(View.of(ctx, None)):
         await redraw(card)
-        latest = await look(interaction, scene.entry.id)
-        if len(latest.thread.entries) == len(scene.thread.entries):
+        latest = await look(interaction, ctx.entry.id)
+        if len(latest.story.entries) == len(ctx.story.entries):
             return
-        scene = latest
+        ctx = latest
 
 
-def locate(interaction: Interaction, scene: Scene, message_id: int | None) -> None:
+def locate(interaction: Interaction, ctx: Context, message_id: int | None) -> None:
     if message_id and interaction.channel_id:
         location = Location(interaction.channel_id, message_id)
-        store_of(interaction).locate(scene.thread.root.id, location)
+        store_of(interaction).locate(ctx.story.root.id, location)
 
 
-async def notify_watchers(interaction: Interaction, scene: Scene) -> None:
+async def notify_watchers(interaction: Interaction, ctx: Context) -> None:
     for watcher in WATCHERS:
-        await watcher(interaction, scene)
+        await watcher(interaction, ctx)
 
 
 def drawn(view: View) -> Card:
@@ -115,5 +115,5 @@ def drawn(view: View) -> Card:
     if card is None:
         raise Refusal("secret")
     # Only the table's own copy, when it is first sent, notifies anyone.
-    is_first = view.viewer is None and len(view.thread.entries) == 1
+    is_first = view.viewer is None and len(view.story.entries) == 1
     return card if is_first or not card.pings else replace(card, pings=())

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.utils import maybe_coroutine
 
 from bot.core import names
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.table import Character
 from bot.gateway.asking import look_if_any
 from bot.gateway.messages import label
@@ -28,16 +28,16 @@ _LONGEST = 100
 @dataclass(frozen=True, slots=True)
 class Typing:
     text: str
-    scene: Scene | None
+    ctx: Context | None
     # The options filled in so far.
     options: Mapping[str, Any]
     interaction: Interaction
 
     @property
-    def at_table(self) -> Scene:
-        if self.scene is None:
+    def at_table(self) -> Context:
+        if self.ctx is None:
             raise Refusal("no-table")
-        return self.scene
+        return self.ctx
 
 
 # A label in Markdown, and the value that it stands for.
@@ -48,8 +48,8 @@ Choices = list[app_commands.Choice[str]]
 
 def completer(suggester: Suggester) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
     async def complete(interaction: Interaction, text: str) -> Choices:
-        scene, options = await look_if_any(interaction), dict(iter(interaction.namespace))
-        typing = Typing(without_reading(text), scene, options, interaction)
+        ctx, options = await look_if_any(interaction), dict(iter(interaction.namespace))
+        typing = Typing(without_reading(text), ctx, options, interaction)
         try:
             offered = await maybe_coroutine(suggester, typing)
             # A value that did not fit would be sent cut, and so be another line.
@@ -114,8 +114,8 @@ def anyone(typing: Typing) -> Iterator[Suggestion]:
 
 
 def own(typing: Typing, retired: bool = False) -> Iterator[Suggestion]:
-    scene = typing.at_table
-    return _named([c for c in names.known(scene, retired) if scene.controls(c)], typing.text)
+    ctx = typing.at_table
+    return _named([c for c in names.known(ctx, retired) if ctx.controls(c)], typing.text)
 
 
 def several(typing: Typing) -> Iterator[Suggestion]:

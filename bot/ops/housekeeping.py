@@ -10,8 +10,7 @@ from discord.utils import utcnow
 from bot.gateway.client import Cubilete
 from bot.ops.settings import Settings
 from bot.ops.terminal import PURGE_DAYS, explained
-from bot.store import servers
-from bot.store import unplaced as backstage
+from bot.store import servers, unplaced
 from bot.store.backups import Backups
 from bot.store.database import sqlite_file
 from bot.store.faults import UnusableDatabase, driver_error
@@ -68,7 +67,7 @@ async def _note_servers(client: Cubilete) -> None:
                 log.warning(plain("terminal-purge-due", count=len(due), days=PURGE_DAYS))
             told = set(due)
         with _failure_logged():
-            await backstage.sweep(client.store.database)
+            await unplaced.sweep(client.store.database)
         with suppress(TimeoutError):
             await client.wait_for("guild_join", timeout=_HOUR)
 

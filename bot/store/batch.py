@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.context import Scene, Turn, UseCase
-from bot.core.journal import Location, Thread
+from bot.core.context import Attempt, Context, UseCase
+from bot.core.journal import Location, Story
 from bot.core.table import Table
 from bot.store import caps, reading
 from bot.store.reading import Address
@@ -53,7 +53,7 @@ class Job:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome(Scene):
+class Outcome(Context):
     """The scene once a job is done, about the entry that it made or looked at."""
 
     was_done_before: bool = False
@@ -77,7 +77,7 @@ class Batch:
         self._tables: dict[int, Table] = {}
         self._holders: dict[int, int] = {}
         self._unreadable: Exception | None = None
-        self._threads: dict[int, Thread] = {}
+        self._stories: dict[int, Story] = {}
         self._writes = Writes()
         self._fresh: set[int] = set()
         # The table of each entry that the batch made.
@@ -129,7 +129,7 @@ class Batch:
                 connection, {o.guild_id for o in founders}, {o.user_id for o in founders}
             )
         cards = {address.card for address in (*self._addresses.values(), *self._done.values())}
-        self._thread_rows = await reading.thread_rows(connection, cards)
+        self._story_rows = await reading.story_rows(connection, cards)
 
     async def _read_tables(self, connection: AsyncConnection, sequences: dict[int, int]) -> None:
         for table_id, sequence in sequences.items():
@@ -157,8 +157,8 @@ class Batch:
         stored = self._table_for(job, address)
         entry_id = new_id()
         table, actor = stored.seating(origin.user_id, origin.user_name, entry_id)
-        thread = self._thread(address.card) if address else None
-        about = (thread, address.entry_id) if thread and address else None
+        story = self._story(address.card) if address else None
+        about = (story, address.entry_id) if story and address else None
         if job.use_case is None or job.key in self._done:
             return Outcome(
                 table=table, actor=actor, about=about, was_done_before=job.key in self._done
@@ -166,7 +166,7 @@ class Batch:
         if address and not table.channels:
             raise Refusal("table-closed", name=table.name)
 
-        turn = Turn(
+        ctx = Attempt(
             table=table,
             actor=actor,
             about=about,
@@ -174,22 +174,22 @@ class Batch:
             dice=self._dice,
             manages=origin.manages,
         )
-        table, entry = turn.record(job.use_case(turn), origin.at)
+        table, entry = ctx.record(job.use_case(ctx), origin.at)
         holders = self._holders_after(stored, table)
-        before = thread if entry.card else None
-        thread = replace(before, entries=(*before.entries, entry)) if before else Thread((entry,))
-        caps.require_room(stored, table, thread)
-        self._writes.add_entry(table.id, before, thread, job.key)
+        before = story if entry.card else None
+        story = replace(before, entries=(*before.entries, entry)) if before else Story((entry,))
+        caps.require_room(stored, table, story)
+        self._writes.add_entry(table.id, before, story, job.key)
 
         # Nothing can fail from here on, so a job that fails leaves no trace in the batch.
-        card = thread.root.id
-        self._tables[table.id], self._threads[card], self._holders = table, thread, holders
+        card = story.root.id
+        self._tables[table.id], self._stories[card], self._holders = table, story, holders
         self.made[entry.id] = table.id
         if stored is job.founds:
             self._census.count(origin.guild_id, origin.user_id)
         if job.key:
             self._done[job.key] = Address(table.id, card, entry.id)
-        return Outcome(table=table, actor=actor, about=(thread, entry.id))
+        return Outcome(table=table, actor=actor, about=(story, entry.id))
 
     def _table_for(self, job: Job, address: Address | None) -> Table:
         origin = job.origin
@@ -206,13 +206,11 @@ class Batch:
             raise self._unreadable or NoTable()
         return table
 
-    def _thread(self, card: int) -> Thread:
-        if card not in self._threads:
-            thread = reading.thread_of(self._thread_rows[card])
-            self._threads[card] = replace(
-                thread, location=self._locations.get(card, thread.location)
-            )
-        return self._threads[card]
+    def _story(self, card: int) -> Story:
+        if card not in self._stories:
+            story = reading.story_of(self._story_rows[card])
+            self._stories[card] = replace(story, location=self._locations.get(card, story.location))
+        return self._stories[card]
 
     def _holders_after(self, before: Table, after: Table) -> dict[int, int]:
         if before.channels is after.channels:

@@ -8,7 +8,7 @@ from typing import Self
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.journal import Thread
+from bot.core.journal import Story
 from bot.core.table import Member, Table
 from bot.store.rows import load
 from bot.store.schema import entries, members, tables
@@ -54,7 +54,7 @@ class Census:
         self.by_founder[user_id] += 1
 
 
-def require_room(before: Table, after: Table, thread: Thread) -> None:
+def require_room(before: Table, after: Table, story: Story) -> None:
     """A full table can still give up its channels, for the next one to take."""
     if len(after.channels) < len(before.channels):
         return
@@ -62,5 +62,5 @@ def require_room(before: Table, after: Table, thread: Thread) -> None:
         raise Refusal("members-limit", limit=MEMBERS_PER_TABLE)
     if after.sequence > ENTRIES_PER_TABLE:
         raise Refusal("journal-limit", limit=ENTRIES_PER_TABLE)
-    if len(thread.entries) > ENTRIES_PER_CARD:
+    if len(story.entries) > ENTRIES_PER_CARD:
         raise Refusal("card-limit", limit=ENTRIES_PER_CARD)

@@ -16,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.store import engines, files
 from bot.store.backups import Backups
-from bot.store.engines import Engine, Turn
+from bot.store.engines import Engine, Exclusion
 from bot.store.faults import Outage, UnusableDatabase, sqlite_fault
 
 _MIGRATION_LOCK = int.from_bytes(b"cubilete")
@@ -122,7 +122,7 @@ def _make_ready(backups: Backups) -> None:
         backups.take("migration")
 
 
-async def _migrate_sqlite(url: str, turn: Turn) -> None:
+async def _migrate_sqlite(url: str, turn: Exclusion) -> None:
     # Altering a table drops and rebuilds it, which foreign keys would cascade to its children.
     engine = Engine(engines.sqlite(url, "BEGIN IMMEDIATE", connections=1, foreign_keys=False), turn)
     try:

@@ -19,13 +19,13 @@ LOCK_SECONDS = 4
 _NETWORK_SECONDS = 30
 _POLL_SECONDS = 0.002
 
-Turn = Callable[[], AbstractAsyncContextManager[None]]
+Exclusion = Callable[[], AbstractAsyncContextManager[None]]
 
 
 class Engine(AsyncEngine):
     """Each of its connections is used within a `turn`."""
 
-    def __init__(self, engine: AsyncEngine, turn: Turn = nullcontext) -> None:
+    def __init__(self, engine: AsyncEngine, turn: Exclusion = nullcontext) -> None:
         super().__init__(engine.sync_engine)
         self._turn = turn
 
@@ -78,7 +78,7 @@ def sqlite(url: str, begin: str, *, connections: int, foreign_keys: bool = True)
 
 
 @contextmanager
-def writers_turns(path: Path) -> Iterator[Turn]:
+def writers_turns(path: Path) -> Iterator[Exclusion]:
     """One process at a time, for a commit and for the checkpoint that follows it.
 
     SQLite's own lock covers only the first, and before 3.51.3 a commit during another connection's

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Select, bindparam, select, text
 
-from bot.core.journal import Entry, Thread
+from bot.core.journal import Entry, Story
 from bot.store import reading
 from bot.store.database import Database
 from bot.store.pacing import paced
@@ -32,7 +32,7 @@ class Search:
     before: int = _NO_LIMIT
 
 
-async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry, Thread]]:
+async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry, Story]]:
     """Each entry with the whole thread of its card. Pages grow, so stopping early is cheap."""
     query = _query(
         search.character_id is not None,
@@ -46,13 +46,13 @@ async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry,
     while True:
         async with database.reader.connect() as connection:
             page = (await connection.execute(query, values | {"size": size})).all()
-            rows = await reading.thread_rows(connection, {row.card or row.id for row in page})
-        threads: dict[int, Thread] = {}
+            rows = await reading.story_rows(connection, {row.card or row.id for row in page})
+        stories: dict[int, Story] = {}
         async for row in paced(page):
             card = row.card or row.id
-            if card not in threads:
-                threads[card] = reading.thread_of(rows[card])
-            yield threads[card].entry(row.id), threads[card]
+            if card not in stories:
+                stories[card] = reading.story_of(rows[card])
+            yield stories[card].entry(row.id), stories[card]
         if len(page) < size:
             return
         values["after" if search.oldest_first else "before"] = page[-1].sequence

@@ -10,12 +10,11 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Row, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.erasure import Eraser, Record, is_alone, unseated
 from bot.core.journal import Secrecy
 from bot.core.table import Member, Table
-from bot.store import reading
-from bot.store import unplaced as backstage
+from bot.store import reading, unplaced
 from bot.store.batch import Job, Origin
 from bot.store.database import Database
 from bot.store.engines import LOCK_SECONDS
@@ -39,7 +38,7 @@ _THESE = select(entries).where(_ITS, entries.c.sequence.in_(bindparam("these", e
 _LINKS = ("interaction_id", "channel_id", "message_id")
 
 
-async def seats(database: Database, user_id: int) -> AsyncIterator[Scene]:
+async def seats(database: Database, user_id: int) -> AsyncIterator[Context]:
     """Each table that knows this person, as they find it."""
     async with database.reader.connect() as connection:
         query = select(members.c.table_id).where(members.c.user_id == user_id)
@@ -48,11 +47,11 @@ async def seats(database: Database, user_id: int) -> AsyncIterator[Scene]:
         async with database.reader.connect() as connection:
             table = await _table(connection, table_id)
         if table and user_id in table.members:
-            yield Scene(table=table, actor=table.members[user_id])
+            yield Context(table=table, actor=table.members[user_id])
 
 
-async def count_actions(database: Database, scene: Scene) -> int:
-    theirs = entries.c.table_id == scene.table.id, entries.c.actor == scene.actor.id
+async def count_actions(database: Database, ctx: Context) -> int:
+    theirs = entries.c.table_id == ctx.table.id, entries.c.actor == ctx.actor.id
     async with database.reader.connect() as connection:
         return await connection.scalar(select(func.count()).where(*theirs)) or 0
 
@@ -60,24 +59,24 @@ async def count_actions(database: Database, scene: Scene) -> int:
 async def erase(store: Store, user_id: int) -> int:
     """Returns at how many tables. If it is cut short, running it again finishes it."""
     database, count = store.database, 0
-    async for scene in seats(database, user_id):
-        await _flush_locations(store, scene)
-        await _Erasure(database, scene.table, scene.actor).run()
+    async for ctx in seats(database, user_id):
+        await _flush_locations(store, ctx)
+        await _Erasure(database, ctx.table, ctx.actor).run()
         count += 1
-    await backstage.sweep(database)
+    await unplaced.sweep(database)
     await _empty_log(database)
     return count
 
 
-async def _flush_locations(store: Store, scene: Scene) -> None:
+async def _flush_locations(store: Store, ctx: Context) -> None:
     """The ids of the latest messages ride the next write, which must not come after the erasure."""
 
-    def nothing(turn: Turn) -> Deed:
+    def nothing(ctx: Attempt) -> Result:
         raise Refusal("nothing-changes")
 
-    origin = Origin(scene.table.guild_id, 0, None, scene.actor.user_id, scene.actor.name, 0)
+    origin = Origin(ctx.table.guild_id, 0, None, ctx.actor.user_id, ctx.actor.name, 0)
     with suppress(Refusal):
-        await store.submit(Job(origin, nothing, table_id=scene.table.id))
+        await store.submit(Job(origin, nothing, table_id=ctx.table.id))
 
 
 class _Erasure:
@@ -98,9 +97,9 @@ class _Erasure:
         if await self._settle(is_last=False):
             for end in range(len(marked), 0, -_PIECE):
                 await self._rewrite_piece(marked[max(0, end - _PIECE) : end])
-                await backstage.give_way()
+                await unplaced.give_way()
             await self._settle(is_last=True)
-        await backstage.discard(self._database, self._table_id)
+        await unplaced.discard(self._database, self._table_id)
 
     async def _next_page(self, connection: AsyncConnection) -> Sequence[Row[Any]]:
         values = {"its_table": self._table_id, "after": self._read_through}
@@ -121,7 +120,7 @@ class _Erasure:
             if before is None or self._member.user_id not in before.members:
                 return False
             if is_alone(before, self._member):
-                await backstage.withdraw(connection, before)
+                await unplaced.withdraw(connection, before)
                 return False
             while page := await self._next_page(connection):
                 await self._rewrite(connection, [row for row in page if self._learn(row)])

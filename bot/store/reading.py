@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import BindParameter, Row, bindparam, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.journal import Location, Thread
+from bot.core.journal import Location, Story
 from bot.core.table import Character, Member, Table
 from bot.store.rows import entry_of, load
 from bot.store.schema import channels, characters, entries, members, tables
@@ -34,7 +34,7 @@ _LOCKED_SEQUENCES = _SEQUENCES.with_for_update()
 _ADDRESS = select(entries.c.table_id, entries.c.card, entries.c.id, entries.c.interaction_id)
 _BY_ID = _ADDRESS.where(entries.c.id.in_(_IDS))
 _BY_INTERACTION = _ADDRESS.where(entries.c.interaction_id.in_(_IDS))
-_THREADS = select(entries).where(or_(entries.c.id.in_(_IDS), entries.c.card.in_(_IDS)))
+_STORIES = select(entries).where(or_(entries.c.id.in_(_IDS), entries.c.card.in_(_IDS)))
 _TABLES = select(tables).where(tables.c.id.in_(_IDS))
 _MEMBERS = select(members).where(members.c.table_id.in_(_IDS))
 _CHARACTERS = select(characters).where(characters.c.table_id.in_(_IDS))
@@ -67,17 +67,17 @@ def _address(row: Row[Any]) -> Address:
     return Address(row.table_id, row.card or row.id, row.id)
 
 
-async def thread_rows(connection: AsyncConnection, cards: Collection[int]) -> Mapping[int, Rows]:
+async def story_rows(connection: AsyncConnection, cards: Collection[int]) -> Mapping[int, Rows]:
     found = defaultdict(list)
-    for row in await _rows(connection, _THREADS, cards):
+    for row in await _rows(connection, _STORIES, cards):
         found[row.card or row.id].append(row)
     return found
 
 
-def thread_of(rows: Rows) -> Thread:
+def story_of(rows: Rows) -> Story:
     root, *_ = rows = sorted(rows, key=lambda row: row.sequence)
     location = Location(root.channel_id, root.message_id) if root.message_id else None
-    return Thread(tuple(map(entry_of, rows)), location)
+    return Story(tuple(map(entry_of, rows)), location)
 
 
 class TableRows(NamedTuple):

@@ -49,17 +49,17 @@ async def give_way() -> None:
 
 async def discard(database: Database, table_id: int) -> None:
     """Deletes a table, unless a server holds it."""
-    is_backstage = (tables.c.id == table_id) & (tables.c.guild_id < 0)
+    is_unplaced = (tables.c.id == table_id) & (tables.c.guild_id < 0)
     its = entries.c.table_id == table_id
     while True:
         async with database.writer.begin() as connection:
             if not await connection.scalar(
-                select(tables.c.id).where(is_backstage).with_for_update()
+                select(tables.c.id).where(is_unplaced).with_for_update()
             ):
                 return
             first = await connection.scalar(select(func.min(entries.c.sequence)).where(its))
             if first is None:
-                await connection.execute(delete(tables).where(is_backstage))
+                await connection.execute(delete(tables).where(is_unplaced))
                 return
             piece = entries.c.sequence < first + _DELETED_AT_ONCE
             await connection.execute(delete(entries).where(its, piece))
@@ -67,7 +67,7 @@ async def discard(database: Database, table_id: int) -> None:
 
 
 async def sweep(database: Database) -> None:
-    """Deletes what a process that died left backstage."""
+    """Deletes what a process that died left unplaced."""
     is_stale = tables.c.guild_id.between(LONGEST_STAY_SECONDS + 60 - int(time.time()), -1)
     async with database.reader.connect() as connection:
         stale = list(await connection.scalars(select(tables.c.id).where(is_stale)))

@@ -9,7 +9,7 @@ from sqlalchemy import Executable, bindparam, delete, insert, update
 from sqlalchemy import Table as SqlTable
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.journal import Location, Thread
+from bot.core.journal import Location, Story
 from bot.core.table import Table
 from bot.store.rows import IN_OTHER_COLUMNS, Values, dump, entry_values
 from bot.store.schema import channels, characters, entries, members, subjects, tables
@@ -54,9 +54,7 @@ class Writes:
     def __init__(self) -> None:
         self._rows: dict[str, list[Values]] = {name: [] for name in _STATEMENTS}
 
-    def add_entry(
-        self, table_id: int, before: Thread | None, after: Thread, key: int | None
-    ) -> None:
+    def add_entry(self, table_id: int, before: Story | None, after: Story, key: int | None) -> None:
         """The last entry of a card's thread, and what the journal is searched by."""
         entry = after.entries[-1]
         values = entry_values(table_id, entry, key)

@@ -49,19 +49,19 @@ class Shift:
 
 
 @dataclass(frozen=True, slots=True)
-class Marking:
+class ConditionChange:
     condition: str
     is_gained: bool
     reason: str
 
 
-def read_adjustments(text: str) -> list[Shift] | Marking:
+def read_adjustments(text: str) -> list[Shift] | ConditionChange:
     """`pv max, pm max` is two shifts with one reason: each reserve takes the amount after it."""
     line = Line.read(text)
     starts = [found.start() for found in _ANOTHER.finditer(line.body)]
     if len(starts) < 2 or starts[0] > 0:
         order = read_adjustment(text)
-        return order if isinstance(order, Marking) else [order]
+        return order if isinstance(order, ConditionChange) else [order]
     pieces = [line.typed[a:b].strip(" ,;").removesuffix(" y") for a, b in pairwise([*starts, None])]
     try:
         shifts = [order for order in map(read_adjustment, pieces) if isinstance(order, Shift)]
@@ -74,11 +74,11 @@ def read_adjustments(text: str) -> list[Shift] | Marking:
     return [replace(shift, reason=reason) for shift in shifts]
 
 
-def read_adjustment(text: str) -> Shift | Marking:
+def read_adjustment(text: str) -> Shift | ConditionChange:
     line = Line.read(text)
     if found := _CONDITION.match(line.body):
         name = checked_name(line.typed[found.end() : len(line.body)].strip(" ."))
-        return Marking(name, found[1] != "-", line.note)
+        return ConditionChange(name, found[1] != "-", line.note)
     # In a roll `suerte=2` spends luck, so the sign is set apart before scanning.
     is_target = bool(re.search(r"= ?[0-9]", line.body))
     phrase = _phrase(Line(line.typed, re.sub("[=:]", " ", line.body), line.note))

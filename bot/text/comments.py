@@ -9,7 +9,7 @@ from mechanics.refusal import Refusal
 
 _VALUES = (Kind.DICE, Kind.NUMBER)
 _SIGN_WORDS = {"mas": "+", "menos": "-"}
-_EDGE = Term(Kind.MARK, -1, -1, "")
+_EDGE = Term(Kind.PUNCTUATION, -1, -1, "")
 
 
 def set_comment_apart(line: Line, terms: list[Term]) -> Phrase:
@@ -41,13 +41,13 @@ def _settle_brackets(terms: list[Term]) -> None:
             first = opened.pop()
             inside = {each.kind for each in terms[first + 1 : at]} - {Kind.BRACKET}
             if not inside & {Kind.DICE, Kind.SIGN} and inside != {Kind.NUMBER}:
-                _demote(terms, first, Kind.MARK)
-                _demote(terms, at, Kind.MARK)
+                _demote(terms, first, Kind.PUNCTUATION)
+                _demote(terms, at, Kind.PUNCTUATION)
         elif _at(terms, at - 1).kind not in (*_VALUES, Kind.BRACKET):
-            _demote(terms, at, Kind.MARK)
+            _demote(terms, at, Kind.PUNCTUATION)
     for at in opened:
         if _at(terms, at + 1).kind not in (*_VALUES, Kind.SIGN, Kind.BRACKET):
-            _demote(terms, at, Kind.MARK)
+            _demote(terms, at, Kind.PUNCTUATION)
 
 
 def _settle_punctuation(line: Line, terms: list[Term], at: int) -> None:
@@ -60,9 +60,9 @@ def _settle_punctuation(line: Line, terms: list[Term], at: int) -> None:
         _demote(terms, at, Kind.SYMBOL)
     elif term.kind is Kind.SYMBOL and not any(map(str.isalnum, term.code)):
         if before.kind not in _VALUES and after.kind not in _VALUES:
-            _demote(terms, at, Kind.MARK)
+            _demote(terms, at, Kind.PUNCTUATION)
     elif term.kind is Kind.SIGN and _is_punctuation(terms, at):
-        _demote(terms, at, Kind.MARK)
+        _demote(terms, at, Kind.PUNCTUATION)
     elif term.code == "-" and before.kind is Kind.WORD and before.end + 1 == after.start:
         fixes = [line.swap(term.start, term.end, " -"), line.commenting(before.start, after.end)]
         raise Refusal("hyphen-or-minus", text=line.typed[before.start : after.end], fixes=fixes)
@@ -107,7 +107,7 @@ def _settle_numbers(terms: list[Term]) -> list[Term]:
     doubtful = []
     for at, term in enumerate(terms):
         neighbours = (_at(terms, at - 1).kind, _at(terms, at + 1).kind)
-        is_aside = neighbours == (Kind.MARK, Kind.WORD) and _at(terms, at - 1).code == "("
+        is_aside = neighbours == (Kind.PUNCTUATION, Kind.WORD) and _at(terms, at - 1).code == "("
         if term.kind is Kind.NUMBER and (neighbours == (Kind.WORD, Kind.WORD) or is_aside):
             doubtful.append(term._replace(role="difficulty"))
             _demote(terms, at, Kind.WORD)

@@ -8,7 +8,7 @@ from bot.text.line import Line
 from bot.text.terms import Kind, Term, bounded
 from mechanics.refusal import Refusal
 
-PROSE = (Kind.WORD, Kind.MARK)
+PROSE = (Kind.WORD, Kind.PUNCTUATION)
 # Words that only say that this is a roll. With no others beside them, they are no comment.
 _NOISE = frozenset(
     re.findall(

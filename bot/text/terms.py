@@ -31,7 +31,7 @@ class Kind(IntEnum):
     FILLER = auto()
     WORD = auto()
     # Punctuation: part of a comment, but no sign that there is one.
-    MARK = auto()
+    PUNCTUATION = auto()
 
 
 class Term(NamedTuple):
@@ -105,7 +105,7 @@ _PATTERNS = {
     "word": r"(?:(?<!\S)[*_~]+)?[0-9]*[^\W\d_]+(?:[*_~]+(?!\S))?",
     "sign": r"[-+*/×÷]",
     "bracket": r"[()]",
-    "mark": r"\S",
+    "punctuation": r"\S",
 }
 _TERM = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()))
 _COUNT = re.compile(r"-?[0-9]+|\b(?:un[oa]?|dos|tres)\b")

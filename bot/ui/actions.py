@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial, singledispatch
 
-from bot.core.context import Scene
-from bot.core.journal import Action, Event, Secrecy, Thread
+from bot.core.context import Context
+from bot.core.journal import Action, Event, Secrecy, Story
 from bot.core.secrets import Sight, knows_of, reads_share, sight
 from bot.core.table import Member, Table, Who
 from bot.ui.card import ROOM, Button, Card
@@ -39,14 +39,14 @@ class View:
     """An action as one member sees it or, with no viewer, as the whole table does."""
 
     table: Table
-    thread: Thread
+    story: Story
     action: Action
     viewer: Member | None
 
     @classmethod
-    def of(cls, scene: Scene, viewer: Member | None) -> "View":
+    def of(cls, ctx: Context, viewer: Member | None) -> "View":
         """In public, an action that joined a card is shown by that card."""
-        return cls(scene.table, scene.thread, scene.action if viewer else scene.thread.root, viewer)
+        return cls(ctx.table, ctx.story, ctx.action if viewer else ctx.story.root, viewer)
 
     def on(self, action: Action) -> "View":
         return replace(self, action=action)
@@ -68,7 +68,7 @@ class View:
     def players(self, characters: Iterable[Who]) -> list[int]:
         """The user ids to notify for these characters: never the one who acted."""
         users = {member.id: member.user_id for member in self.table.members.values()}
-        users.pop(self.thread.entries[-1].actor, None)
+        users.pop(self.story.entries[-1].actor, None)
         return [users[who.owner] for who in characters if who.owner in users]
 
     def reveal_buttons(self) -> list[Button]:

@@ -31,5 +31,5 @@ async def imported(database, data, origin=HERE):
     return await unpack(database, data, origin, new_id())
 
 
-async def exported(database, scene):
-    return await pack(database, scene, 10 << 20)
+async def exported(database, ctx):
+    return await pack(database, ctx, 10 << 20)

@@ -25,7 +25,7 @@ KEPT = {
     # Names of the table, of characters and of what they have.
     *("Table.name", "Founded.name", "Renamed.name", "Character.name", "Who.name"),
     *("Gear.name", "Trait.name", "Spell.name", "Means.name", "D6Sheet.items"),
-    *("BaseSheet.conditions", "Marked.condition", "Harm.condition"),
+    *("BaseSheet.conditions", "ConditionSet.condition", "Harm.condition"),
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
     # Codes of the rules, or keys made from those names.
     *("BaseSheet.scores", "BaseSheet.fixed", "D6Sheet.bought", "D6Sheet.gear", "Trait.modifiers"),
@@ -67,7 +67,7 @@ def blanked(texts):
 def test_every_stored_text_is_blanked_deleted_or_listed_as_kept():
     import_features()
     texts = text_fields([Table, *Event.KINDS.values()])
-    assert texts - blanked(texts) == KEPT | DELETED, "see BLANKED in bot/play/erasure.py"
+    assert texts - blanked(texts) == KEPT | DELETED, "see BLANKED in bot/core/erasure.py"
     # The eraser does not look inside sheets.
     assert blanked(text_fields([Character])) == {"Character.notes", "Character.portrait"}
 
@@ -142,9 +142,9 @@ gm> /pedir huele raro men + alquimia +1 dif 7 a:Bruno
 
 async def two_players(store):
     await store.submit(founding())
-    await store.submit(Job(at(user=2), lambda turn: sheets.create(turn, f"{ZELDARINA} # zzuna")))
-    await store.submit(Job(at(user=3), lambda turn: sheets.create(turn, EDGAR)))
-    await store.submit(Job(at(user=2), lambda turn: sheets.edit(turn, "agi=2 notas: zzdos", None)))
+    await store.submit(Job(at(user=2), lambda ctx: sheets.create(ctx, f"{ZELDARINA} # zzuna")))
+    await store.submit(Job(at(user=3), lambda ctx: sheets.create(ctx, EDGAR)))
+    await store.submit(Job(at(user=2), lambda ctx: sheets.edit(ctx, "agi=2 notas: zzdos", None)))
     return await store.submit(check("agi # zztres", at(user=2), key=7))
 
 
@@ -155,13 +155,13 @@ async def test_no_process_serves_them_again_and_undo_and_export_still_work(store
 
     assert await personal.erase(store, 2) == 1
 
-    scene = await twin.submit(Job(HERE))
-    assert (scene.table.members.keys(), scene.table.cast[0].notes) == ({1, 3}, "")
-    await imported(store.database, await exported(store.database, scene), at(channel=2))
-    for entry, thread in reversed(await journal_of(store.database, scene.table)):
-        if undo.stands(entry, thread):
-            scene = await store.submit(Job(HERE, undo.undo, entry_id=entry.id))
-    assert scene.table.characters == {}
+    ctx = await twin.submit(Job(HERE))
+    assert (ctx.table.members.keys(), ctx.table.cast[0].notes) == ({1, 3}, "")
+    await imported(store.database, await exported(store.database, ctx), at(channel=2))
+    for entry, story in reversed(await journal_of(store.database, ctx.table)):
+        if undo.stands(entry, story):
+            ctx = await store.submit(Job(HERE, undo.undo, entry_id=entry.id))
+    assert ctx.table.characters == {}
     rows = await all_rows(store.database)
     assert "zz" not in str(rows)
     assert {row.message_id for row in rows["entries"]} == {None}
@@ -175,7 +175,7 @@ async def test_an_erasure_that_was_cut_short_is_finished_by_the_next(store, monk
         raise ConnectionError
 
     with monkeypatch.context() as dying:
-        dying.setattr(personal.backstage, "give_way", die)
+        dying.setattr(personal.unplaced, "give_way", die)
         with pytest.raises(ConnectionError):
             await personal.erase(store, 2)
 

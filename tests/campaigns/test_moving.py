@@ -7,11 +7,10 @@ import pytest
 
 from bot.features.campaigns.packing import pack
 from bot.features.undo import play as undo
-from bot.store import caps
-from bot.store import unplaced as backstage
+from bot.store import caps, unplaced
 from bot.store.batch import Job
-from bot.store.transfer import campaign_file, staging
-from bot.store.transfer import importing as arrivals
+from bot.store.faults import Outage
+from bot.store.transfer import campaign_file, importing, staging
 from bot.ui.refusals import cause
 from mechanics.refusal import Refusal
 from tests.campaigns.files import D6, FIXTURES, exported, imported, opened, sealed
@@ -43,10 +42,10 @@ async def test_the_export_of_every_version_comes_in_whole_and_with_fresh_ids(sto
     _, table, cards = opened(path.read_bytes())
     [gm] = [each for each in table["members"].values() if each["id"] == cards[0][0]["actor"]]
 
-    scene = await imported(store.database, path.read_bytes(), at(user=gm["user_id"]))
+    ctx = await imported(store.database, path.read_bytes(), at(user=gm["user_id"]))
 
     stored = await store.submit(Job(at(user=gm["user_id"])))
-    assert (stored.table, stored.table.last_rolls) == (scene.table, scene.table.last_rolls)
+    assert (stored.table, stored.table.last_rolls) == (ctx.table, ctx.table.last_rolls)
     _, again, (*same_cards, [arrival]) = opened(await exported(store.database, stored))
     assert arrival["kind"] == "arrived"
     times = [[entry.pop("at") for card in each for entry in card] for each in (cards, same_cards)]
@@ -65,8 +64,8 @@ async def test_the_export_of_every_version_comes_in_whole_and_with_fresh_ids(sto
 
 async def test_an_imported_campaign_can_be_undone_to_its_beginning(store):
     table = (await imported(store.database, D6)).table
-    for entry, thread in reversed(await journal_of(store.database, table)):
-        if undo.stands(entry, thread):
+    for entry, story in reversed(await journal_of(store.database, table)):
+        if undo.stands(entry, story):
             table = (await store.submit(Job(HERE, undo.undo, entry_id=entry.id))).table
 
     assert (table.name, table.characters, table.fight) == ("La casa", {}, None)
@@ -184,9 +183,9 @@ async def test_a_file_that_is_not_as_it_was_exported_says_how(store):
 
 
 async def test_size_limits_hold_both_ways(store, monkeypatch):
-    scene = await imported(store.database, D6, at(channel=2))
+    ctx = await imported(store.database, D6, at(channel=2))
     with pytest.raises(Refusal, match="campaign-no-room"):
-        await pack(store.database, scene, 1000)
+        await pack(store.database, ctx, 1000)
     head, table, cards = opened(D6)
     monkeypatch.setattr(campaign_file, "MAX_UNPACKED_MEGABYTES", 1)
     with pytest.raises(Refusal, match="campaign-unpacks"):
@@ -216,7 +215,7 @@ async def test_an_import_counts_against_the_caps_of_its_server_and_importer(stor
 
 async def test_nothing_shows_until_the_end_when_the_channel_must_still_be_free(store, monkeypatch):
     monkeypatch.setattr(staging, "_PIECE_ENTRIES", 20)
-    finish = arrivals._finish
+    finish = importing._finish
 
     async def overtaken(*arguments):
         rows = await all_rows(store.database)
@@ -225,7 +224,7 @@ async def test_nothing_shows_until_the_end_when_the_channel_must_still_be_free(s
         await store.submit(founding())
         await finish(*arguments)
 
-    monkeypatch.setattr(arrivals, "_finish", overtaken)
+    monkeypatch.setattr(importing, "_finish", overtaken)
     with pytest.raises(Refusal, match="channel-taken"):
         await imported(store.database, D6)
     assert len((await all_rows(store.database))["entries"]) == 1
@@ -239,14 +238,14 @@ async def test_what_a_dead_process_left_is_swept_once_it_cannot_be_in_use(store,
         raise ConnectionError
 
     with monkeypatch.context() as dying:
-        dying.setattr(arrivals, "_finish", die)
-        dying.setattr(backstage, "discard", die)
-        with pytest.raises(ConnectionError):
+        dying.setattr(importing, "_finish", die)
+        dying.setattr(unplaced, "discard", die)
+        with pytest.raises(Outage):
             await imported(store.database, D6)
 
-    await backstage.sweep(store.database)
+    await unplaced.sweep(store.database)
     assert len(await stored_tables(store.database)) == 2
     later = time.time() + 15 * 60
     monkeypatch.setattr(time, "time", lambda: later)
-    await backstage.sweep(store.database)
+    await unplaced.sweep(store.database)
     assert await all_rows(store.database) == before

@@ -195,7 +195,11 @@ async def test_an_answer_past_the_deadline_keeps_its_privacy(bot, discord, table
 
     answers = {name: await discord.answer_to(each) for name, each in late.items()}
     assert (answers["command"]["content"], is_private(answers["command"])) == ("Listo.", True)
-    answers["command"] = await discord.answer_to(late["command"])
+    # A public card is a message of the channel, so that it hangs from no private one.
+    async with asyncio.timeout(PATIENCE):
+        while not (posted := [m for m in discord.messages.values() if "pública" in text_of(m)]):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    [answers["command"]] = posted
     for name, text, private in [
         ("command", "pública", False),
         ("secret command", "emboscada", True),

@@ -30,16 +30,16 @@ HERE = at()
 
 def founding(origin=HERE, key=None):
     blank = tables.blank(new_id(), origin.guild_id, System.FANTASIA, "Cristales")
-    return Job(origin, lambda turn: tables.found(turn, origin.channel_id), key, founds=blank)
+    return Job(origin, lambda ctx: tables.found(ctx, origin.channel_id), key, founds=blank)
 
 
 def check(line="agi", origin=HERE, key=None):
-    return Job(origin, lambda turn: rolls.roll(turn, line, System.FANTASIA, False, None), key)
+    return Job(origin, lambda ctx: rolls.roll(ctx, line, System.FANTASIA, False, None), key)
 
 
 async def seat(store, origin=HERE):
     await store.submit(founding(origin))
-    return (await store.submit(Job(origin, lambda turn: sheets.create(turn, ZELDARINA)))).table
+    return (await store.submit(Job(origin, lambda ctx: sheets.create(ctx, ZELDARINA)))).table
 
 
 async def luck(store):

@@ -30,9 +30,9 @@ async def test_every_row_loads_and_every_card_draws_for_everyone(saved):
     async with open_database(database_url(saved.name, saved.parent)) as database:
         await audit(database)
         for table in await stored_tables(database):
-            for entry, thread in await journal_of(database, table):
+            for entry, story in await journal_of(database, table):
                 viewers = (None, *table.members.values())
-                cards = [draw(View(table, thread, thread.action(entry.id), v)) for v in viewers]
+                cards = [draw(View(table, story, story.action(entry.id), v)) for v in viewers]
                 assert any(card and card.page().text for card in cards), entry
                 loaded += 1
     assert loaded == rows > 50

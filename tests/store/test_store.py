@@ -45,7 +45,7 @@ async def test_a_roll_at_a_known_table_reads_only_its_sequence_and_its_key(store
     ("failing", "kind"),
     [
         (check("agi sue:9"), "pool-short"),
-        (Job(HERE, lambda turn: 1 / 0), "ZeroDivisionError"),
+        (Job(HERE, lambda ctx: 1 / 0), "ZeroDivisionError"),
         (replace(check(), entry_id=2**70), "StorageFailure"),
         (check(origin=replace(at(user=2), user_name="\ud800")), "StorageFailure"),
     ],
@@ -131,7 +131,7 @@ async def test_where_a_card_is_shown_outlives_the_process(any_url):
         card = (await store.submit(check())).entry.id
         store.locate(card, Location(1, 99))
     async with open_store(any_url) as store:
-        assert (await store.submit(Job(HERE, entry_id=card))).thread.location == Location(1, 99)
+        assert (await store.submit(Job(HERE, entry_id=card))).story.location == Location(1, 99)
 
 
 def break_commits(store, monkeypatch, *, times, after_committing):

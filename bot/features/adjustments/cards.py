@@ -1,9 +1,9 @@
 """Pools and conditions that were moved by hand."""
 
 from bot.core.secrets import Sight
-from bot.features.adjustments.play import Adjusted, Marked, Movement
+from bot.features.adjustments.play import Adjusted, ConditionSet, Movement
 from bot.features.rolls.cards import quoted
-from bot.text.adjustments import Marking, Shift
+from bot.text.adjustments import ConditionChange, Shift
 from bot.ui import throws
 from bot.ui.actions import View, draw_event
 from bot.ui.card import Card
@@ -37,14 +37,14 @@ def movement_line(movement: Movement, view: View) -> Markup:
 
 
 @draw_event.register
-def _(event: Marked, view: View) -> Card:
+def _(event: ConditionSet, view: View) -> Card:
     message = "marked-gained" if event.is_gained else "marked-lost"
     title = join(say(message, condition=event.condition), quoted(event.reason))
     return Card([title, *name_rows([who for who in event.marked if view.knows_of(who)])])
 
 
-def preview(order: list[Shift] | Marking) -> Markup:
-    if isinstance(order, Marking):
+def preview(order: list[Shift] | ConditionChange) -> Markup:
+    if isinstance(order, ConditionChange):
         message = "marked-gained" if order.is_gained else "marked-lost"
         return say(message, condition=order.condition)
     shifts = [

@@ -12,11 +12,11 @@ from bot.text.adjustments import read_adjustments
 
 
 def suggest_change(typing: Typing) -> Iterator[Suggestion]:
-    scene = typing.at_table
-    samples = examples(f"examples-adjust-{scene.table.rules.kind if scene.is_gm else 'player'}")
+    ctx = typing.at_table
+    samples = examples(f"examples-adjust-{ctx.table.rules.kind if ctx.is_gm else 'player'}")
     return previews(typing.text, lambda line: preview(read_adjustments(line)), samples)
 
 
 @command("ajustar", suggest={"cambio": suggest_change})
 async def ajustar(interaction: Interaction, cambio: str, a: str | None = None) -> None:
-    await act(interaction, lambda turn: adjustments.adjust(turn, cambio, a))
+    await act(interaction, lambda ctx: adjustments.adjust(ctx, cambio, a))

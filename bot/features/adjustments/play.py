@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.journal import Event
 from bot.core.mentions import mention
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Sheet, Table, Who
-from bot.text.adjustments import Marking, Shift, read_adjustments
+from bot.text.adjustments import ConditionChange, Shift, read_adjustments
 from bot.text.line import Line, key
 from bot.text.options import with_option
 from mechanics.d6.sheet import INSANE
@@ -53,7 +53,7 @@ class Adjusted(Event, kind="adjusted"):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Marked(Event, kind="marked"):
+class ConditionSet(Event, kind="marked"):
     marked: tuple[Who, ...]
     condition: str
     is_gained: bool
@@ -67,27 +67,29 @@ class Marked(Event, kind="marked"):
         return replace(self, marked=tuple(who for who in self.marked if who.id != character_id))
 
 
-def adjust(turn: Turn, text: str, targets: str | None) -> Deed:
+def adjust(ctx: Attempt, text: str, targets: str | None) -> Result:
     if targets is None:
-        _check_whose(turn, Line.read(text))
+        _check_whose(ctx, Line.read(text))
     order = read_adjustments(text)
-    if isinstance(order, Marking) or any(each.reserve not in _OWNERS_MAY_MOVE for each in order):
-        turn.require_gm()
-    named = [names.own(turn)] if targets is None else names.several(turn, targets)
-    characters = [turn.controlled(character.who) for character in named]
-    if isinstance(order, Marking):
-        return _mark(turn, order, characters)
-    return _shift(turn, order, characters)
+    if isinstance(order, ConditionChange) or any(
+        each.reserve not in _OWNERS_MAY_MOVE for each in order
+    ):
+        ctx.require_gm()
+    named = [names.own(ctx)] if targets is None else names.several(ctx, targets)
+    characters = [ctx.controlled(character.who) for character in named]
+    if isinstance(order, ConditionChange):
+        return _set_condition(ctx, order, characters)
+    return _shift(ctx, order, characters)
 
 
-def _check_whose(turn: Turn, line: Line) -> None:
+def _check_whose(ctx: Attempt, line: Line) -> None:
     """With no «a», an adjustment is one's own, which a name in its line puts in doubt."""
-    own = turn.table.active(turn.actor)
-    others = [each for each in names.known(turn) if each is not own]
+    own = ctx.table.active(ctx.actor)
+    others = [each for each in names.known(ctx) if each is not own]
     named = mention(line, others, "todos")
-    if named and (named.is_pointed or turn.is_gm or mention(line, [c for c in others if c.owner])):
+    if named and (named.is_pointed or ctx.is_gm or mention(line, [c for c in others if c.owner])):
         raise named.question(line, "a")
-    if own is None and turn.is_gm:
+    if own is None and ctx.is_gm:
         raise Refusal("adjust-whom", fixes=[with_option(line.typed, "a", "todos")])
 
 
@@ -102,18 +104,18 @@ def check_shift(order: Shift, sheet: Sheet) -> None:
         raise Refusal("sanity-needs-reason")
 
 
-def _shift(turn: Turn, shifts: list[Shift], characters: list[Character]) -> Deed:
+def _shift(ctx: Attempt, shifts: list[Shift], characters: list[Character]) -> Result:
     for shift in shifts:
         check_shift(shift, characters[0].sheet)
-    table, events = turn.table, []
+    table, events = ctx.table, []
     for shift in shifts:
-        thrown = replace(shift, amount=shift.amount.thrown(turn.dice) if shift.amount else None)
+        thrown = replace(shift, amount=shift.amount.thrown(ctx.dice) if shift.amount else None)
         table, event = apply_shift(table, thrown, [table.characters[c.id] for c in characters])
         events.append(event)
     movements = tuple(movement for event in events for movement in event.movements)
     others = tuple(event.roll for event in events[1:] if event.roll)
     whole = replace(events[0], movements=movements, other_rolls=others)
-    return Deed(table, whole, secrecy_about(*characters))
+    return Result(table, whole, secrecy_about(*characters))
 
 
 def apply_shift(table: Table, order: Shift, characters: list[Character]) -> tuple[Table, Adjusted]:
@@ -134,7 +136,7 @@ def apply_shift(table: Table, order: Shift, characters: list[Character]) -> tupl
     )
 
 
-def _mark(turn: Turn, order: Marking, characters: list[Character]) -> Deed:
+def _set_condition(ctx: Attempt, order: ConditionChange, characters: list[Character]) -> Result:
     slot = SAME_CONDITION.get(key(order.condition), key(order.condition))
     changed = [each for each in characters if (slot in each.sheet.conditions) != order.is_gained]
     if not changed and order.is_gained:
@@ -151,10 +153,10 @@ def _mark(turn: Turn, order: Marking, characters: list[Character]) -> Deed:
     if order.is_gained and any(len(sheet.conditions) > MAX_CONDITIONS for sheet in sheets):
         raise Refusal("conditions-limit", limit=MAX_CONDITIONS)
     marked = (replace(each, sheet=sheet) for each, sheet in zip(changed, sheets, strict=True))
-    event = Marked(
+    event = ConditionSet(
         marked=tuple(each.who for each in changed),
         condition=order.condition,
         is_gained=order.is_gained,
         reason=order.reason,
     )
-    return Deed(turn.table.with_characters(*marked), event, secrecy_about(*changed))
+    return Result(ctx.table.with_characters(*marked), event, secrecy_about(*changed))

@@ -21,4 +21,4 @@ def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
 
 @command("mejorar", suggest={"mejora": suggest_upgrade})
 async def mejorar(interaction: Interaction, mejora: str, personaje: str | None = None) -> None:
-    await act(interaction, lambda turn: advancement.improve(turn, mejora, personaje))
+    await act(interaction, lambda ctx: advancement.improve(ctx, mejora, personaje))

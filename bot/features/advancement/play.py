@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import singledispatch
 
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.table import Character
 from bot.features.sheets.groups import GroupEdited, chosen, edit_each
 from bot.features.sheets.play import Edited, rewrite
@@ -35,38 +35,38 @@ class GroupLevelled(GroupEdited, kind="group-levelled"):
     edits: tuple[Levelled, ...]
 
 
-def improve(turn: Turn, text: str, name: str | None) -> Deed:
-    characters = chosen(turn, name)
-    return _improve(characters[0].sheet, turn, characters, Line.read(text))
+def improve(ctx: Attempt, text: str, name: str | None) -> Result:
+    characters = chosen(ctx, name)
+    return _improve(characters[0].sheet, ctx, characters, Line.read(text))
 
 
 @singledispatch
-def _improve(sheet: BaseSheet, turn: Turn, characters: list[Character], line: Line) -> Deed:
+def _improve(sheet: BaseSheet, ctx: Attempt, characters: list[Character], line: Line) -> Result:
     raise NotImplementedError(type(sheet))
 
 
 @_improve.register(D6Sheet)
-def _(sheet: D6Sheet, turn: Turn, characters: list[Character], line: Line) -> Deed:
+def _(sheet: D6Sheet, ctx: Attempt, characters: list[Character], line: Line) -> Result:
     character, *others = characters
     if others:
         raise Refusal("improve-one")
-    upgrade = read_upgrade(line, sheet, turn.rules_of(D6Rules))
+    upgrade = read_upgrade(line, sheet, ctx.rules_of(D6Rules))
     after = replace(character, sheet=d6.improve(sheet, upgrade))
-    deed = rewrite(turn, character, after, line.note)
-    return deed.retold(Improved, upgrade=upgrade, price=d6.price(sheet, upgrade))
+    result = rewrite(ctx, character, after, line.note)
+    return result.retold(Improved, upgrade=upgrade, price=d6.price(sheet, upgrade))
 
 
 @_improve.register(FantasiaSheet)
-def _(sheet: FantasiaSheet, turn: Turn, characters: list[Character], line: Line) -> Deed:
+def _(sheet: FantasiaSheet, ctx: Attempt, characters: list[Character], line: Line) -> Result:
     # Every sheet is checked before any die is drawn.
     for each in [FantasiaSheet.of(character.sheet) for character in characters]:
         check_level_line(line, each)
         next_level(each)
-    turn.require_gm()
+    ctx.require_gm()
 
-    def edit(character: Character) -> Deed:
-        grown, gains = level_up(FantasiaSheet.of(character.sheet), turn.dice)
-        deed = rewrite(turn, character, replace(character, sheet=grown), line.note)
-        return deed.retold(Levelled, gains=gains)
+    def edit(character: Character) -> Result:
+        grown, gains = level_up(FantasiaSheet.of(character.sheet), ctx.dice)
+        result = rewrite(ctx, character, replace(character, sheet=grown), line.note)
+        return result.retold(Levelled, gains=gains)
 
-    return edit_each(turn, characters, edit, GroupLevelled)
+    return edit_each(ctx, characters, edit, GroupLevelled)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.core import combat as arms
 from bot.core import names
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
 from bot.features.attacks import cards
 from bot.features.attacks import play as attacks
@@ -25,18 +25,18 @@ from mechanics.d6.combat import Tactic
 from mechanics.refusal import Refusal
 
 
-def rehearsal(interaction: Interaction, scene: Scene) -> Turn:
+def dry_run(interaction: Interaction, ctx: Context) -> Attempt:
     """A turn that is never recorded, to see how an attack would be read."""
-    return Turn(table=scene.table, actor=scene.actor, id=0, dice=store_of(interaction).dice)
+    return Attempt(table=ctx.table, actor=ctx.actor, id=0, dice=store_of(interaction).dice)
 
 
 def suggest_attack(typing: Typing) -> Iterator[Suggestion]:
-    scene = typing.at_table
-    rules, attacker = scene.table.rules, fights.fighter(scene, typing.options.get("como") or None)
-    turn = rehearsal(typing.interaction, scene)
+    ctx = typing.at_table
+    rules, attacker = ctx.table.rules, fights.fighter(ctx, typing.options.get("como") or None)
+    ctx = dry_run(typing.interaction, ctx)
 
     def read(line: str) -> str:
-        return cards.preview(arms.ready(rules, turn, attacker, None, scene.expanded(line)))
+        return cards.preview(arms.ready(rules, ctx, attacker, None, ctx.expanded(line)))
 
     return previews(typing.text, read, [line for _, line in arms.usual_attacks(rules, attacker)])
 
@@ -45,40 +45,38 @@ def suggest_attack(typing: Typing) -> Iterator[Suggestion]:
 async def atacar(
     interaction: Interaction, ataque: str, objetivo: str | None = None, como: str | None = None
 ) -> None:
-    await act(interaction, lambda turn: attacks.typed(turn, ataque, objetivo, como))
+    await act(interaction, lambda ctx: attacks.typed(ctx, ataque, objetivo, como))
 
 
 @on(Arm)
 async def arm(interaction: Interaction, press: Arm) -> None:
     if target_id := press.target or int(next(iter(chosen(interaction)), 0)):
         count_once(interaction)
-        await act(interaction, lambda turn: _attack_by_taps(turn, press, target_id))
+        await act(interaction, lambda ctx: _attack_by_taps(ctx, press, target_id))
         return
-    scene = await look(interaction)
-    attacker = _attacker(scene, press)
+    ctx = await look(interaction)
+    attacker = _attacker(ctx, press)
     if press.line:
-        card = cards.targets_card(attacker, press, fights.targets(scene, attacker))
+        card = cards.targets_card(attacker, press, fights.targets(ctx, attacker))
     else:
-        card = cards.weapons_card(
-            attacker, press, [*arms.usual_attacks(scene.table.rules, attacker)]
-        )
+        card = cards.weapons_card(attacker, press, [*arms.usual_attacks(ctx.table.rules, attacker)])
     await turn_page(interaction, card, 0)
 
 
-def _attack_by_taps(turn: Turn, press: Arm, target_id: int) -> Deed:
+def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
     line = f"{press.line} {Tactic.FINISHER}" if press.finishes else press.line
-    target = None if target_id == NO_TARGET else _known(turn, target_id)
-    return attacks.attack(turn, _attacker(turn, press), target, line)
+    target = None if target_id == NO_TARGET else _known(ctx, target_id)
+    return attacks.attack(ctx, _attacker(ctx, press), target, line)
 
 
-def _attacker(scene: Scene, press: Arm) -> Character:
+def _attacker(ctx: Context, press: Arm) -> Character:
     if not press.attacker:
-        return fights.at_the_card(scene)
-    return scene.controlled(_known(scene, press.attacker).who)
+        return fights.at_the_card(ctx)
+    return ctx.controlled(_known(ctx, press.attacker).who)
 
 
-def _known(scene: Scene, character_id: int) -> Character:
-    for character in names.known(scene):
+def _known(ctx: Context, character_id: int) -> Character:
+    for character in names.known(ctx):
         if character.id == character_id:
             return character
     raise Refusal("button-gone")
@@ -86,7 +84,7 @@ def _known(scene: Scene, character_id: int) -> Character:
 
 @on(Apply)
 async def apply(interaction: Interaction, press: Apply) -> None:
-    await amend(interaction, lambda turn: attacks.apply(turn, press.revision), press.entry)
+    await amend(interaction, lambda ctx: attacks.apply(ctx, press.revision), press.entry)
 
 
 @on(DamageLuck)
@@ -96,19 +94,19 @@ async def damage_luck(interaction: Interaction, press: DamageLuck) -> None:
 
 @on(Amend)
 async def correct(interaction: Interaction, press: Amend) -> None:
-    scene = await look(interaction, press.entry)
+    ctx = await look(interaction, press.entry)
     if picked := chosen(interaction):
         await show(
             interaction,
             await rewind(
-                interaction, scene, press.entry, lambda t: corrections.correct(t, picked[0])
+                interaction, ctx, press.entry, lambda t: corrections.correct(t, picked[0])
             ),
         )
         return
-    corrections.require_right(scene)
-    who = scene.action.event_as(Attacked).subjects[0]
-    others = fights.targets(scene, scene.controlled(who))[:MENU_ROOM]
-    targets = [names.spelt(scene, each) for each in others]
+    corrections.require_right(ctx)
+    who = ctx.action.event_as(Attacked).subjects[0]
+    others = fights.targets(ctx, ctx.controlled(who))[:MENU_ROOM]
+    targets = [names.spelt(ctx, each) for each in others]
     await reply(interaction, cards.amend_card(press.entry, targets), private=True)
 
 
@@ -118,7 +116,7 @@ def suggest_area(typing: Typing) -> list[Suggestion]:
 
 @command("area", suggest={"ataque": suggest_area})
 async def area(interaction: Interaction, ataque: str, a: str, como: str | None = None) -> None:
-    await act(interaction, lambda turn: areas.strike(turn, ataque, a, como))
+    await act(interaction, lambda ctx: areas.strike(ctx, ataque, a, como))
 
 
 @on(ApplyBlast)

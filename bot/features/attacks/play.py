@@ -7,9 +7,9 @@ from bot.core import combat as arms
 from bot.core import names
 from bot.core.changes import Change
 from bot.core.combat import Means, Strike
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.games import System, reread_roll
-from bot.core.journal import Action, Event, Redone, Thread
+from bot.core.journal import Action, Event, Redone, Story
 from bot.core.mentions import mention
 from bot.core.reversal import reverse
 from bot.core.secrets import appearing, in_public, takes_more
@@ -70,7 +70,7 @@ class Attacked(Rolled, kind="attacked"):
     def with_sequel(self, sequel: Sum) -> Self:
         return replace(self, damage=sequel)
 
-    def waits_for(self, thread: Thread) -> tuple[Who, ...]:
+    def waits_for(self, story: Story) -> tuple[Who, ...]:
         return (self.target,) if self.target and self.is_proposed else ()
 
 
@@ -102,54 +102,54 @@ class AttackCorrected(Redone, kind="attack-corrected"):
     thrown: tuple[Roll, ...] = ()
 
 
-def typed(turn: Turn, text: str, target: str | None, acting_as: str | None) -> Deed:
+def typed(ctx: Attempt, text: str, target: str | None, acting_as: str | None) -> Result:
     """The target may also be in the line, as in `espada contra Sabin`."""
-    attacker, line = fighter(turn, acting_as), Line.read(text)
-    others = [each for each in names.known(turn) if each.id != attacker.id]
+    attacker, line = fighter(ctx, acting_as), Line.read(text)
+    others = [each for each in names.known(ctx) if each.id != attacker.id]
     if target is None and (named := mention(line, others)):
         if not named.is_pointed or len(named.names) > 1:
             raise named.question(line, "objetivo")
         target, text = named.names[0], line.swap(named.start, named.end)
-    return attack(turn, attacker, names.find(turn, target) if target else None, text)
+    return attack(ctx, attacker, names.find(ctx, target) if target else None, text)
 
 
-def attack(turn: Turn, attacker: Character, target: Character | None, text: str) -> Deed:
+def attack(ctx: Attempt, attacker: Character, target: Character | None, text: str) -> Result:
     require_standing(attacker)
-    strike = arms.ready(turn.table.rules, turn, attacker, target, turn.expanded(text))
+    strike = arms.ready(ctx.table.rules, ctx, attacker, target, ctx.expanded(text))
     if any(term.role == "spray" for term in strike.order.phrase.terms):
         raise Refusal("spray-is-area")
     check_public(strike.order.phrase)
     if target and target.id == attacker.id and not strike.harm.heals:
         raise Refusal("against-oneself")
     if strike.provoked is None:
-        return _thrown(turn, strike)
+        return _thrown(ctx, strike)
     # A stake that cannot be paid must be refused before the defender's dice are drawn.
     if stake := strike.order.stake:
         pay(strike.order.roll, stake, attacker.sheet)
-    turn = turn.at(turn.table.with_characters(strike.attacker))
-    parry = _thrown(turn, strike.provoked)
+    ctx = ctx.at(ctx.table.with_characters(strike.attacker))
+    parry = _thrown(ctx, strike.provoked)
     assert isinstance(parry.event, Attacked)
     if parry.event.roll.success:
         return replace(parry, event=replace(parry.event, foils=strike.means.hold))
-    deed = _thrown(turn, strike)
-    assert isinstance(deed.event, Attacked)
-    return replace(deed, event=replace(deed.event, dodged=parry.event.roll))
+    result = _thrown(ctx, strike)
+    assert isinstance(result.event, Attacked)
+    return replace(result, event=replace(result.event, dodged=parry.event.roll))
 
 
-def _thrown(turn: Turn, strike: Strike) -> Deed:
+def _thrown(ctx: Attempt, strike: Strike) -> Result:
     attacker, target = strike.attacker, strike.target
-    ready = turn.at(turn.table.with_characters(attacker))
-    deed = rolls.roll_order(ready, attacker, strike.order, System(turn.table.rules.kind))
+    ready = ctx.at(ctx.table.with_characters(attacker))
+    result = rolls.roll_order(ready, attacker, strike.order, System(ctx.table.rules.kind))
     event = Attacked(
-        **vars(deed.event),
+        **vars(result.event),
         target=in_public(target) if target else None,
         means=strike.means,
         defence=strike.defence,
         harm=strike.harm,
         magic=attacker.sheet.gauge(Reserve.MAGIC) if strike.means.cost else None,
     )
-    event = replace(event, line="", damage=event.sequel(event.roll, turn.dice))
-    return Deed(appearing(deed.table, target) if target else deed.table, event)
+    event = replace(event, line="", damage=event.sequel(event.roll, ctx.dice))
+    return Result(appearing(result.table, target) if target else result.table, event)
 
 
 def takes_damage_luck(table: Table, action: Action) -> bool:
@@ -165,56 +165,56 @@ def takes_damage_luck(table: Table, action: Action) -> bool:
     )
 
 
-def add_luck(turn: Turn, points: int) -> Deed:
+def add_luck(ctx: Attempt, points: int) -> Result:
     """To the character's last roll, which after a hit is its damage."""
-    event = turn.action.event
+    event = ctx.action.event
     if isinstance(event, Attacked) and event.damage and event.roll.success:
-        return boost_damage(turn, points)
-    return rolls.boost(turn, Stake(Reserve.LUCK, points))
+        return boost_damage(ctx, points)
+    return rolls.boost(ctx, Stake(Reserve.LUCK, points))
 
 
-def boost_damage(turn: Turn, points: int, revision: int | None = None) -> Deed:
-    event, character = rolls.open_roll(turn, revision)
+def boost_damage(ctx: Attempt, points: int, revision: int | None = None) -> Result:
+    event, character = rolls.open_roll(ctx, revision)
     if not (isinstance(event, Attacked) and event.damage):
         raise Refusal("button-stale")
     stake = Stake(Reserve.LUCK, points)
     sheet = pay(event.damage, stake, character.sheet)
-    bought = draw(stake, turn.dice)
+    bought = draw(stake, ctx.dice)
     boosted = DamageBoosted(who=character.who, boost=bought, pool=sheet.gauge(stake.reserve))
-    return Deed(turn.table.with_sheet(character, sheet), boosted, amends=turn.action)
+    return Result(ctx.table.with_sheet(character, sheet), boosted, amends=ctx.action)
 
 
-def apply(turn: Turn, revision: int) -> Deed:
-    event = turn.action.event_as(Attacked)
+def apply(ctx: Attempt, revision: int) -> Result:
+    event = ctx.action.event_as(Attacked)
     if event.applied:
         raise Refusal("already-applied")
     if event.target is None or not event.is_proposed:
         raise Refusal("button-stale")
-    target = turn.controlled(event.target)
-    table, movement = _land(turn, event, target)
-    return Deed(table, Applied(movement=movement), amends=turn.action_at(revision))
+    target = ctx.controlled(event.target)
+    table, movement = _land(ctx, event, target)
+    return Result(table, Applied(movement=movement), amends=ctx.action_at(revision))
 
 
-def _land(turn: Turn, event: Attacked, target: Character) -> tuple[Table, Movement]:
+def _land(ctx: Attempt, event: Attacked, target: Character) -> tuple[Table, Movement]:
     sheet = target.sheet.moved(
         Reserve.HEALTH, (event.amount or 0) * (1 if event.harm.heals else -1)
     )
     if event.harm.condition:
         sheet = sheet.with_condition(event.harm.condition)
-    table = turn.table.with_sheet(target, sheet)
+    table = ctx.table.with_sheet(target, sheet)
     attacker = table.characters.get(event.who.id) if event.who else None
     if attacker and sheet.is_down and not target.sheet.is_down:
         downed = marks.now(table, attacker, marks.DOWNED)
-        table = table.with_characters(marks.marked(table, attacker, turn.id, [downed]))
+        table = table.with_characters(marks.marked(table, attacker, ctx.id, [downed]))
     return table, Movement.of(target, sheet, Reserve.HEALTH)
 
 
 @corrected.register
-def _(event: Attacked, turn: Turn, correction: Correction) -> Deed:
-    action, rules = turn.action, turn.table.rules
+def _(event: Attacked, ctx: Attempt, correction: Correction) -> Result:
+    action, rules = ctx.action, ctx.table.rules
     landed = [e for e in action.standing if isinstance(e.event, Applied | AttackCorrected)]
-    fresh = turn.at(
-        reverse(turn.table, [c for entry in landed for c in entry.changes if _is_harm(c)])
+    fresh = ctx.at(
+        reverse(ctx.table, [c for entry in landed for c in entry.changes if _is_harm(c)])
     )
     roll = reread_roll(event.roll, correction.as_defence(), rules, None, False)
     if _sources(roll) != _sources(event.roll):
@@ -232,7 +232,7 @@ def _(event: Attacked, turn: Turn, correction: Correction) -> Deed:
     if roll == event.roll and who == event.target:
         raise Refusal("nothing-changes")
     check_boosts(roll)
-    damage = event.damage or event.sequel(roll, turn.dice)
+    damage = event.damage or event.sequel(roll, ctx.dice)
     after = replace(event, roll=roll, target=who, damage=damage, was=event.roll, applied=None)
     after = replace(after, former=event.target if who != event.target else None)
     table = fresh.table
@@ -240,7 +240,7 @@ def _(event: Attacked, turn: Turn, correction: Correction) -> Deed:
         table, movement = _land(fresh, after, target)
         after = replace(after, applied=movement)
     thrown = (damage,) if damage and not event.damage else ()
-    return Deed(table, AttackCorrected(after=after, thrown=thrown), amends=action)
+    return Result(table, AttackCorrected(after=after, thrown=thrown), amends=action)
 
 
 def _check_new_target(event: Attacked, former: Character | None, target: Character) -> None:

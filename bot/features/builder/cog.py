@@ -1,6 +1,6 @@
 """The buttons, menus and forms of the guided builder."""
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.features.builder import play as builder
 from bot.features.builder.cards import (
     FURTHER,
@@ -24,8 +24,8 @@ from bot.ui.actions import View
 from bot.ui.steps import NewCharacter
 
 
-async def start(interaction: Interaction, scene: Scene, name: str, player: int = 0) -> None:
-    await reply(interaction, builder_card(builder.begin(scene, name, player), player), private=True)
+async def start(interaction: Interaction, ctx: Context, name: str, player: int = 0) -> None:
+    await reply(interaction, builder_card(builder.begin(ctx, name, player), player), private=True)
 
 
 @on(NewCharacter)
@@ -40,9 +40,9 @@ async def name_given(interaction: Interaction, press: NameGiven) -> None:
 
 @on(Build)
 async def build(interaction: Interaction, press: Build) -> None:
-    scene, picked = await look(interaction), [press.edit, *chosen(interaction)]
+    ctx, picked = await look(interaction), [press.edit, *chosen(interaction)]
     further = picked.pop().removeprefix(FURTHER) if picked[-1].startswith(FURTHER) else ""
-    draft = builder.revise(scene, builder.read_draft(scene, _line(interaction)), picked)
+    draft = builder.revise(ctx, builder.read_draft(ctx, _line(interaction)), picked)
     await update(interaction, builder_card(draft, press.player, press.step, further))
 
 
@@ -53,9 +53,9 @@ async def ask_for(interaction: Interaction, press: AskFor) -> None:
 
 @on(Answered)
 async def answered(interaction: Interaction, press: Answered) -> None:
-    scene = await look(interaction)
-    draft = builder.read_draft(scene, _line(interaction))
-    draft = builder.named(scene, draft, press.key, " ".join(answers(interaction)))
+    ctx = await look(interaction)
+    draft = builder.read_draft(ctx, _line(interaction))
+    draft = builder.named(ctx, draft, press.key, " ".join(answers(interaction)))
     await update(interaction, builder_card(draft, press.player, press.step))
 
 
@@ -67,9 +67,9 @@ async def finish(interaction: Interaction, press: Finish) -> None:
     if press.player and interaction.guild:
         member = await in_time(interaction, interaction.guild.fetch_member(press.player))
         player = member.id, member.display_name
-    scene = await run(interaction, lambda turn: sheets.create(turn, line, player))
-    await update(interaction, drawn(View.of(scene, scene.actor)))
-    await announce(interaction, scene)
+    ctx = await run(interaction, lambda ctx: sheets.create(ctx, line, player))
+    await update(interaction, drawn(View.of(ctx, ctx.actor)))
+    await announce(interaction, ctx)
 
 
 def _line(interaction: Interaction) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.games import game_of
 from bot.core.table import Character, Rules, Sheet
 from bot.features.sheets import play as sheets
@@ -30,45 +30,45 @@ class Draft:
         return list(game_of(self.rules).problems(self.character.sheet))
 
 
-def is_name_alone(scene: Scene, text: str) -> bool:
-    fields = _fields(scene, text)
+def is_name_alone(ctx: Context, text: str) -> bool:
+    fields = _fields(ctx, text)
     names = fields.clauses("", "name")
     return len(names) == len(fields.items) == 1 and not fields.line.note
 
 
-def begin(scene: Scene, name: str, player: int) -> Draft:
+def begin(ctx: Context, name: str, player: int) -> Draft:
     """`player` is the user id of whoever the GM builds it for, or 0."""
-    if player not in (0, scene.actor.user_id):
-        scene.require_gm()
-    sheets.check_room(scene.table, 1)
-    if not is_name_alone(scene, name) or not is_name_alone(scene, f"{name} {_MORE}"):
+    if player not in (0, ctx.actor.user_id):
+        ctx.require_gm()
+    sheets.check_room(ctx.table, 1)
+    if not is_name_alone(ctx, name) or not is_name_alone(ctx, f"{name} {_MORE}"):
         raise Refusal("builder-name", text=name)
-    return revise(scene, read_draft(scene, name), [])
+    return revise(ctx, read_draft(ctx, name), [])
 
 
-def read_draft(scene: Scene, line: str) -> Draft:
-    fields, rules = _fields(scene, line), scene.table.rules
-    return Draft(fields, sheets.sketch(scene, game_of(rules), fields), rules)
+def read_draft(ctx: Context, line: str) -> Draft:
+    fields, rules = _fields(ctx, line), ctx.table.rules
+    return Draft(fields, sheets.sketch(ctx, game_of(rules), fields), rules)
 
 
-def revise(scene: Scene, draft: Draft, edits: Iterable[str]) -> Draft:
+def revise(ctx: Context, draft: Draft, edits: Iterable[str]) -> Draft:
     """Each edit is a line that `/ficha editar` would take."""
     character = draft.character
     for edit in edits:
-        character = sheets.edited(scene, character, Line.read(edit))
+        character = sheets.edited(ctx, character, Line.read(edit))
     name = f"nombre: {character.name}" if draft.fields.clauses("name") else character.name
-    return read_draft(scene, f"{name} {game_of(draft.rules).creation_line(character.sheet)}")
+    return read_draft(ctx, f"{name} {game_of(draft.rules).creation_line(character.sheet)}")
 
 
-def named(scene: Scene, draft: Draft, key: str, text: str) -> Draft:
+def named(ctx: Context, draft: Draft, key: str, text: str) -> Draft:
     """Writes a form's answer under a key. It may hold a name and signed modifiers, and no more."""
     edit = f"{key}: {text}"
-    fields = _fields(scene, f"{edit} {_MORE}", draft.character.sheet)
+    fields = _fields(ctx, f"{edit} {_MORE}", draft.character.sheet)
     has_more = any(isinstance(item, Clause) or not item.is_signed for item in fields.items[1:])
     if has_more or fields.line.note:
         raise Refusal("builder-answer", text=text)
-    return revise(scene, draft, [edit])
+    return revise(ctx, draft, [edit])
 
 
-def _fields(scene: Scene, text: str, sheet: Sheet | None = None) -> Fields:
-    return read_fields(Line.read(text), game_of(scene.table.rules).vocabulary(sheet))
+def _fields(ctx: Context, text: str, sheet: Sheet | None = None) -> Fields:
+    return read_fields(Line.read(text), game_of(ctx.table.rules).vocabulary(sheet))

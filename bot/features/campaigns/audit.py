@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.core.changes import Change
 from bot.core.games import System
-from bot.core.journal import Event, Thread, Undone
+from bot.core.journal import Event, Story, Undone
 from bot.core.table import Character, Table
 from bot.features.macros.play import MAX_LINE, MAX_MACROS
 from bot.features.sheet_files.format import read_character, write_character
@@ -93,9 +93,9 @@ def check_character(table: Table, character: Character) -> None:
     read_character(read_document(write_character(character)), table.rules)
 
 
-def check_thread(table: Table, thread: Thread) -> None:
-    root, earlier, sequence = thread.entries[0], set[int](), 0
-    for entry in thread.entries:
+def check_story(table: Table, story: Story) -> None:
+    root, earlier, sequence = story.entries[0], set[int](), 0
+    for entry in story.entries:
         require(sequence < entry.sequence <= table.sequence)
         require(1 <= entry.session <= entry.sequence and 0 <= entry.at < _YEAR_3000)
         require(entry.card == (None if entry is root else root.id))

@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.features.campaigns.cards import export_card
 from bot.features.campaigns.packing import pack, unpack
 from bot.gateway.asking import in_time, look, note_saved, server_origin, store_of
@@ -21,11 +21,11 @@ from mechanics.refusal import Refusal
 
 @command("mesa exportar")
 async def exportar(interaction: Interaction) -> None:
-    scene = await look(interaction)
-    scene.require_gm()
+    ctx = await look(interaction)
+    ctx.require_gm()
     room = min(interaction.filesize_limit, campaign_file.MAX_MEGABYTES << 20)
-    content = await in_time(interaction, pack(store_of(interaction).database, scene, room))
-    await reply(interaction, export_card(scene.table, content), private=True)
+    content = await in_time(interaction, pack(store_of(interaction).database, ctx, room))
+    await reply(interaction, export_card(ctx.table, content), private=True)
 
 
 @command("mesa importar")
@@ -34,7 +34,7 @@ async def importar(interaction: Interaction, archivo: discord.Attachment) -> Non
     campaign_file.check_size(archivo.size)
     database = store_of(interaction).database
 
-    async def bring_in() -> Scene:
+    async def bring_in() -> Context:
         async with database.reader.connect() as connection:
             await check_place(connection, here)
         try:
@@ -47,8 +47,8 @@ async def importar(interaction: Interaction, archivo: discord.Attachment) -> Non
                 raise
             raise Refusal("campaign-too-slow", minutes=LONGEST_STAY_SECONDS // 60) from None
 
-    scene = await in_time(interaction, bring_in())
+    ctx = await in_time(interaction, bring_in())
     note_saved(interaction)
     # Anyone can open the file of a command that is answered in public.
-    await reply(interaction, Card([say("campaign-imported", name=scene.table.name)]), private=True)
-    await announce(interaction, scene)
+    await reply(interaction, Card([say("campaign-imported", name=ctx.table.name)]), private=True)
+    await announce(interaction, ctx)

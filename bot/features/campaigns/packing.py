@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.core.context import Scene
-from bot.core.journal import Thread
+from bot.core.context import Context
+from bot.core.journal import Story
 from bot.core.table import Character, Member, Table
-from bot.features.campaigns import audit
+from bot.features.campaigns import audit, trial
 from bot.features.campaigns import play as moving
-from bot.features.campaigns import trial as rehearsal
 from bot.features.tables.play import Founded
 from bot.gateway.tree import import_features
 from bot.store import journal
@@ -19,7 +18,7 @@ from bot.store.batch import Origin, new_id
 from bot.store.database import Database
 from bot.store.faults import Outage
 from bot.store.journal import Search
-from bot.store.transfer import importing as arrivals
+from bot.store.transfer import importing
 from bot.store.transfer.campaign_file import Reader, Writer, blamed
 from bot.store.transfer.staging import Staging, staged_in
 from bot.workers import IMPORTER
@@ -28,12 +27,12 @@ from mechanics.refusal import Refusal
 _TABLE_LINE = 2
 
 
-async def pack(database: Database, scene: Scene, room: int) -> bytes:
-    table, gm = scene.table, scene.actor
+async def pack(database: Database, ctx: Context, room: int) -> bytes:
+    table, gm = ctx.table, ctx.actor
     writer = Writer(moving.packed(table, gm))
     search = Search(table.id, oldest_first=True, before=table.sequence + 1)
-    async for entry, thread in journal.read(database, search):
-        if entry.card is None and (entries := moving.packed_entries(table, thread, gm)):
+    async for entry, story in journal.read(database, search):
+        if entry.card is None and (entries := moving.packed_entries(table, story, gm)):
             writer.add(entries)
         if writer.size > room:
             break
@@ -42,28 +41,28 @@ async def pack(database: Database, scene: Scene, room: int) -> bytes:
     return content
 
 
-async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Scene:
+async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Context:
     try:
         with TemporaryDirectory(prefix="cubilete-") as folder:
             scratch = Path(folder) / "journal"
             # A small file can unpack to millions of values, which would hold up every server.
-            scene = await IMPORTER.run(here.user_id, partial(_checked, data, here, scratch))
+            ctx = await IMPORTER.run(here.user_id, partial(_checked, data, here, scratch))
             with staged_in(scratch) as staging:
-                await arrivals.store(database, staging, scene.table, scene.entry, here, key)
+                await importing.store(database, staging, ctx.table, ctx.entry, here, key)
     except (OSError, sqlite3.OperationalError) as no_scratch:
         raise Outage(no_scratch) from no_scratch
-    return scene
+    return ctx
 
 
-def _checked(data: bytes, here: Origin, scratch: Path) -> Scene:
+def _checked(data: bytes, here: Origin, scratch: Path) -> Context:
     """The table as it will arrive. Its journal is left in the scratch file."""
     import_features()
     reader, entry_id = Reader.open(data), new_id()
     table = replace(reader.table(), id=new_id(), guild_id=here.guild_id, channels=(), gms=())
     with blamed(_TABLE_LINE):
         audit.check_present(table)
-        rehearsal.rehearse_table(table)
-        rehearsal.rehearse_fight(table)
+        trial.draw_table(table)
+        trial.draw_fight(table)
         for character in table.cast:
             _check_character(table, character)
     table, gm = table.seating(here.user_id, here.user_name, entry_id)
@@ -71,23 +70,23 @@ def _checked(data: bytes, here: Origin, scratch: Path) -> Scene:
         _add_journal(staging, reader, table, gm)
         _check_past(staging, table)
     table, entry = moving.arrive(table, gm, here.channel_id, reader.cards, entry_id, here.at)
-    return Scene(table=table, actor=gm, about=(Thread((entry,)), entry.id))
+    return Context(table=table, actor=gm, about=(Story((entry,)), entry.id))
 
 
 def _add_journal(staging: Staging, reader: Reader, table: Table, gm: Member) -> None:
     sequences: set[int] = set()
     missing = {*table.last_rolls.values(), *([table.fight.id] if table.fight else [])}
-    for number, thread in reader.threads():
+    for number, story in reader.stories():
         with blamed(number):
-            audit.check_thread(table, thread)
-            first, its = thread.entries[0], {entry.sequence for entry in thread.entries}
+            audit.check_story(table, story)
+            first, its = story.entries[0], {entry.sequence for entry in story.entries}
             audit.require(sequences or (first.sequence == 1 and isinstance(first.event, Founded)))
             audit.require(sequences.isdisjoint(its))
-            thread = moving.adopted(thread, gm)
-            rehearsal.rehearse_thread(table, thread, gm)
+            story = moving.adopted(story, gm)
+            trial.draw_story(table, story, gm)
         sequences |= its
-        missing.difference_update(entry.id for entry in thread.entries)
-        staging.add(table.id, thread)
+        missing.difference_update(entry.id for entry in story.entries)
+        staging.add(table.id, story)
     with blamed(_TABLE_LINE):
         audit.require(not missing)
 
@@ -99,13 +98,13 @@ def _check_past(staging: Staging, table: Table) -> None:
             edited, is_wider = rewind.back(changes)
             if is_wider:
                 audit.check_table(rewind.table)
-                rehearsal.rehearse_fight(rewind.table)
+                trial.draw_fight(rewind.table)
             if any(change.key[0] == "rules" for change in changes):
-                rehearsal.rehearse_table(rewind.table)
+                trial.draw_table(rewind.table)
             for character in edited:
                 _check_character(rewind.table, character)
 
 
 def _check_character(table: Table, character: Character) -> None:
     audit.check_character(table, character)
-    rehearsal.rehearse_character(table, character)
+    trial.draw_character(table, character)

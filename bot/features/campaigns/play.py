@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core.games import System
-from bot.core.journal import Entry, Secrecy, Thread
+from bot.core.journal import Entry, Secrecy, Story
 from bot.core.table import Member, Table
 from bot.features.tables.play import Founded
 
@@ -27,21 +27,21 @@ def packed(table: Table, gm: Member) -> Table:
     return replace(table, id=0, guild_id=0, channels=(), gms=(), members=members)
 
 
-def packed_entries(table: Table, thread: Thread, gm: Member) -> list[Entry]:
+def packed_entries(table: Table, story: Story, gm: Member) -> list[Entry]:
     """A card's entries that the GM may read, up to the moment when the table was looked at."""
-    if thread.root.secrecy is Secrecy.OWN and thread.root.entry.actor != gm.id:
+    if story.root.secrecy is Secrecy.OWN and story.root.entry.actor != gm.id:
         return []
     return [
         replace(entry, changes=tuple([c for c in entry.changes if c.key[0] not in _LOCAL]))
-        for entry in thread.entries
+        for entry in story.entries
         if entry.sequence <= table.sequence
     ]
 
 
-def adopted(thread: Thread, gm: Member) -> Thread:
+def adopted(story: Story, gm: Member) -> Story:
     """A table counts against whoever founded it, so a file cannot name someone else."""
-    first, *rest = thread.entries
-    return Thread((replace(first, actor=gm.id), *rest)) if first.sequence == 1 else thread
+    first, *rest = story.entries
+    return Story((replace(first, actor=gm.id), *rest)) if first.sequence == 1 else story
 
 
 def arrive(

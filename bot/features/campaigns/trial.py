@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.journal import Action, Secrecy, Thread, Undone
+from bot.core.journal import Action, Secrecy, Story, Undone
 from bot.core.table import Character, Member, Table
 from bot.features.campaigns.audit import require
 from bot.features.fights.cards import order_card, tracker
@@ -19,40 +19,40 @@ _EARLIER_STATES = 12
 _MOST_COMPONENTS = 25
 
 
-def rehearse_table(table: Table) -> None:
+def draw_table(table: Table) -> None:
     _check(table_card(table))
 
 
-def rehearse_fight(table: Table) -> None:
+def draw_fight(table: Table) -> None:
     if table.fight:
         _check(tracker(table))
         _check(order_card(table))
 
 
-def rehearse_character(table: Table, character: Character) -> None:
+def draw_character(table: Table, character: Character) -> None:
     _check(sheet_card(table, character))
     _check(Card([glance(character, table.rules)]))
 
 
-def rehearse_thread(table: Table, thread: Thread, gm: Member) -> None:
-    table, entries = replace(table, gms=(gm.id,)), thread.entries
+def draw_story(table: Table, story: Story, gm: Member) -> None:
+    table, entries = replace(table, gms=(gm.id,)), story.entries
     for count, entry in enumerate(entries[:-1][:_EARLIER_STATES], 1):
-        earlier = Thread(entries[:count])
-        _rehearse_action(table, earlier, earlier.action(entry.id), gm)
-    for action in thread.actions.values():
+        earlier = Story(entries[:count])
+        _draw_action(table, earlier, earlier.action(entry.id), gm)
+    for action in story.actions.values():
         Ledger(table).add(action)
-        _rehearse_action(table, thread, action, gm)
+        _draw_action(table, story, action, gm)
     for entry in [each for each in entries if isinstance(each.event, Undone)]:
-        _check(trace(table, thread, entry, gm))
+        _check(trace(table, story, entry, gm))
 
 
-def _rehearse_action(table: Table, thread: Thread, action: Action, gm: Member) -> None:
+def _draw_action(table: Table, story: Story, action: Action, gm: Member) -> None:
     viewers: list[Member | None] = [gm]
     if action.secrecy is not Secrecy.OPEN:
         owners = [who.owner for who in action.event.subjects[:1]]
         viewers += [None, *filter(None, map(table.member, {action.entry.actor, *owners} - {gm.id}))]
     for viewer in viewers:
-        _check(draw(View(table, thread, action, viewer)))
+        _check(draw(View(table, story, action, viewer)))
 
 
 def _check(card: Card | None) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.journal import Location
 from bot.core.table import Table
 from bot.features.fights import play as fights
@@ -25,39 +25,39 @@ _SHOWN = {"pv", "conditions", "name", "is_retired", "scores", "fixed", "feats", 
 
 @command("combate iniciar")
 async def iniciar(interaction: Interaction, a: str | None = None) -> None:
-    scene = await run(interaction, lambda turn: fights.begin(turn, a))
-    await reply(interaction, drawn(View.of(scene, None)), private=False)
-    await _move(interaction, scene.table)
+    ctx = await run(interaction, lambda ctx: fights.begin(ctx, a))
+    await reply(interaction, drawn(View.of(ctx, None)), private=False)
+    await _move(interaction, ctx.table)
 
 
 @command("combate sumar")
 async def sumar(interaction: Interaction, a: str) -> None:
-    await act(interaction, lambda turn: fights.join(turn, a))
+    await act(interaction, lambda ctx: fights.join(ctx, a))
 
 
 @command("combate quitar")
 async def quitar(interaction: Interaction, a: str) -> None:
-    scene = await run(interaction, lambda turn: fights.leave(turn, a))
-    await reply(interaction, drawn(View.of(scene, None)), private=False)
-    has_passed = any(change.key == ("fight", "turn") for change in scene.entry.changes)
-    await (_move(interaction, scene.table) if has_passed else redraw(interaction, scene))
+    ctx = await run(interaction, lambda ctx: fights.leave(ctx, a))
+    await reply(interaction, drawn(View.of(ctx, None)), private=False)
+    has_passed = any(change.key == ("fight", "turn") for change in ctx.entry.changes)
+    await (_move(interaction, ctx.table) if has_passed else redraw(interaction, ctx))
 
 
 @command("combate siguiente")
 async def siguiente(interaction: Interaction) -> None:
-    await _move(interaction, (await run(interaction, lambda turn: fights.step(turn, 1))).table)
+    await _move(interaction, (await run(interaction, lambda ctx: fights.step(ctx, 1))).table)
 
 
 @command("combate anterior")
 async def anterior(interaction: Interaction) -> None:
-    await _move(interaction, (await run(interaction, lambda turn: fights.step(turn, -1))).table)
+    await _move(interaction, (await run(interaction, lambda ctx: fights.step(ctx, -1))).table)
 
 
 @on(Step)
 async def step(interaction: Interaction, press: Step) -> None:
     seen = Moment(press.fight, press.round, press.turn)
-    scene = await run(interaction, lambda t: fights.step(t, press.by, seen), entry_id=press.fight)
-    await _move(interaction, scene.table)
+    ctx = await run(interaction, lambda t: fights.step(t, press.by, seen), entry_id=press.fight)
+    await _move(interaction, ctx.table)
 
 
 @command("combate ver")
@@ -68,8 +68,8 @@ async def ver(interaction: Interaction) -> None:
 @command("combate terminar")
 async def terminar(interaction: Interaction) -> None:
     before = (await look(interaction)).table
-    scene = await run(interaction, fights.end)
-    await reply(interaction, drawn(View.of(scene, None)), private=False)
+    ctx = await run(interaction, fights.end)
+    await reply(interaction, drawn(View.of(ctx, None)), private=False)
     if before.fight and (location := await _location(interaction, before)):
         await sending.edit(interaction, location, Card(tracker(before).lines))
 
@@ -122,18 +122,18 @@ async def _stay(interaction: Interaction, card: Card) -> int | None:
 
 
 async def _location(interaction: Interaction, table: Table) -> Location | None:
-    return (await look(interaction, fights.ongoing(table).id)).thread.location
+    return (await look(interaction, fights.ongoing(table).id)).story.location
 
 
-async def redraw(interaction: Interaction, scene: Scene) -> None:
+async def redraw(interaction: Interaction, ctx: Context) -> None:
     """Brings the fight's card up to date after anything that shows on it."""
-    fight = scene.table.fight
-    if fight is None or not any(_shows(change.key, scene.table) for change in scene.entry.changes):
+    fight = ctx.table.fight
+    if fight is None or not any(_shows(change.key, ctx.table) for change in ctx.entry.changes):
         return
     shown = None
     while True:
         latest = await look(interaction, fight.id)
-        location = latest.thread.location
+        location = latest.story.location
         if not (latest.table.fight and location) or (card := tracker(latest.table)) == shown:
             return
         await sending.edit(interaction, location, card)

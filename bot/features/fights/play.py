@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.core import names
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import System, read_roll
 from bot.core.journal import Event
 from bot.core.secrets import appearing, in_public
@@ -93,20 +93,20 @@ def _on_turn(table: Table) -> Character | None:
     return None if character is None or character.is_retired else character
 
 
-def fighter(scene: Scene, name: str | None) -> Character:
+def fighter(ctx: Context, name: str | None) -> Character:
     """Who acts: the one named, the actor's own combatant on its turn, or their active one."""
-    if name is None and scene.table.fight:
-        character = _on_turn(scene.table)
-        is_gms = character is not None and character.owner is None and scene.is_gm
-        if character and (is_gms or character.owner == scene.actor.id):
+    if name is None and ctx.table.fight:
+        character = _on_turn(ctx.table)
+        is_gms = character is not None and character.owner is None and ctx.is_gm
+        if character and (is_gms or character.owner == ctx.actor.id):
             return character
-    return names.own(scene, name)
+    return names.own(ctx, name)
 
 
-def at_the_card(scene: Scene) -> Character:
+def at_the_card(ctx: Context) -> Character:
     """Whom a button of the fight's card acts for. For the GM, that is whoever has the turn."""
-    current = _on_turn(scene.table)
-    return current if current and scene.controls(current) else names.own(scene)
+    current = _on_turn(ctx.table)
+    return current if current and ctx.controls(current) else names.own(ctx)
 
 
 def require_standing(character: Character) -> None:
@@ -114,9 +114,9 @@ def require_standing(character: Character) -> None:
         raise Refusal("is-down", name=character.name, game=character.sheet.kind)
 
 
-def targets(scene: Scene, attacker: Character) -> list[Character]:
+def targets(ctx: Context, attacker: Character) -> list[Character]:
     """Whom to offer: the other side first, and last whoever is down."""
-    known = combatants(scene.table) or [c for c in names.known(scene) if not c.is_absent]
+    known = combatants(ctx.table) or [c for c in names.known(ctx) if not c.is_absent]
     may_heal = Reserve.MAGIC in attacker.sheet.pools
     return sorted(
         [character for character in known if may_heal or character is not attacker],
@@ -128,78 +128,78 @@ def targets(scene: Scene, attacker: Character) -> list[Character]:
     )
 
 
-def begin(turn: Turn, text: str | None) -> Deed:
-    turn.require_gm()
-    if turn.table.fight:
+def begin(ctx: Attempt, text: str | None) -> Result:
+    ctx.require_gm()
+    if ctx.table.fight:
         raise Refusal("fight-ongoing")
-    npcs = [each for each in turn.table.cast if each.owner is None and not each.sheet.is_down]
-    characters = names.several(turn, text) if text else turn.table.party + npcs
+    npcs = [each for each in ctx.table.cast if each.owner is None and not each.sheet.is_down]
+    characters = names.several(ctx, text) if text else ctx.table.party + npcs
     if not characters:
         raise Refusal("nobody-here")
-    fight, entrants = _seat(turn, Fight(id=turn.id, turn=0), characters)
-    table = appearing(replace(turn.table, fight=fight), *characters)
+    fight, entrants = _seat(ctx, Fight(id=ctx.id, turn=0), characters)
+    table = appearing(replace(ctx.table, fight=fight), *characters)
     first = next(id_ for id_ in fight.order if id_ in _able(table))
     table = replace(table, fight=replace(fight, turn=first))
-    return Deed(table, Entered(entrants=entrants, begins=True))
+    return Result(table, Entered(entrants=entrants, begins=True))
 
 
-def join(turn: Turn, text: str) -> Deed:
-    turn.require_gm()
-    fight = ongoing(turn.table)
-    characters = [each for each in names.several(turn, text) if each.id not in fight.seats]
+def join(ctx: Attempt, text: str) -> Result:
+    ctx.require_gm()
+    fight = ongoing(ctx.table)
+    characters = [each for each in names.several(ctx, text) if each.id not in fight.seats]
     if not characters:
         raise Refusal("already-fighting")
-    fight, entrants = _seat(turn, fight, characters)
-    table = appearing(replace(turn.table, fight=fight), *characters)
-    return Deed(table, Entered(entrants=entrants, begins=False))
+    fight, entrants = _seat(ctx, fight, characters)
+    table = appearing(replace(ctx.table, fight=fight), *characters)
+    return Result(table, Entered(entrants=entrants, begins=False))
 
 
 def _seat(
-    turn: Turn, fight: Fight, characters: Sequence[Character]
+    ctx: Attempt, fight: Fight, characters: Sequence[Character]
 ) -> tuple[Fight, tuple[Entrant, ...]]:
-    rules, seats, entrants = turn.table.rules, dict(fight.seats), []
+    rules, seats, entrants = ctx.table.rules, dict(fight.seats), []
     first_arrival = max((seat.arrival for seat in seats.values()), default=0) + 1
     for arrival, character in enumerate(characters, first_arrival):
         plan = read_roll("iniciativa", System(rules.kind), rules, character.sheet).roll
-        roll = plan.thrown(turn.dice)
+        roll = plan.thrown(ctx.dice)
         is_npc = character.owner is None
         seats[character.id] = Seat(roll.total, add_up(roll.modifiers), is_npc, arrival)
         entrants.append(Entrant(in_public(character), roll, seats[character.id]))
     return replace(fight, seats=seats), tuple(entrants)
 
 
-def leave(turn: Turn, text: str) -> Deed:
-    turn.require_gm()
-    fight = ongoing(turn.table)
-    leavers = [each for each in names.several(turn, text) if each.id in fight.seats]
+def leave(ctx: Attempt, text: str) -> Result:
+    ctx.require_gm()
+    fight = ongoing(ctx.table)
+    leavers = [each for each in names.several(ctx, text) if each.id in fight.seats]
     gone = [each.id for each in leavers]
     if not leavers:
         raise Refusal("not-fighting")
-    staying = {each.id for each in combatants(turn.table)} - set(gone)
+    staying = {each.id for each in combatants(ctx.table)} - set(gone)
     if not staying:
         raise Refusal("last-combatant")
     if fight.turn not in staying:
-        fight = fight.stepped(1, staying & _able(turn.table) or staying)
+        fight = fight.stepped(1, staying & _able(ctx.table) or staying)
     fight = replace(fight, seats=without(fight.seats, *gone))
-    return Deed(replace(turn.table, fight=fight), Left(leavers=tuple(map(in_public, leavers))))
+    return Result(replace(ctx.table, fight=fight), Left(leavers=tuple(map(in_public, leavers))))
 
 
-def step(turn: Turn, by: int, seen: Moment | None = None) -> Deed:
+def step(ctx: Attempt, by: int, seen: Moment | None = None) -> Result:
     """To the next turn, which its player may ask for too, or with −1 to the one before."""
-    fight, able = ongoing(turn.table), _able(turn.table)
+    fight, able = ongoing(ctx.table), _able(ctx.table)
     if seen and seen != (fight.id, fight.round, fight.turn):
         raise Refusal("turn-moved")
     if by < 0:
-        turn.require_gm()
-    elif not turn.controls(current := turn.table.characters[fight.turn]):
-        raise Refusal("not-your-turn", name=current.name, game=turn.table.rules.kind)
+        ctx.require_gm()
+    elif not ctx.controls(current := ctx.table.characters[fight.turn]):
+        raise Refusal("not-your-turn", name=current.name, game=ctx.table.rules.kind)
     fight = fight.stepped(by, able)
     if fight.round < 1:
         raise Refusal("first-turn")
-    event = TurnPassed(round=fight.round, to=in_public(turn.table.characters[fight.turn]))
-    return Deed(replace(turn.table, fight=fight), event)
+    event = TurnPassed(round=fight.round, to=in_public(ctx.table.characters[fight.turn]))
+    return Result(replace(ctx.table, fight=fight), event)
 
 
-def end(turn: Turn) -> Deed:
-    turn.require_gm()
-    return Deed(replace(turn.table, fight=None), FightEnded(rounds=ongoing(turn.table).round))
+def end(ctx: Attempt) -> Result:
+    ctx.require_gm()
+    return Result(replace(ctx.table, fight=None), FightEnded(rounds=ongoing(ctx.table).round))

@@ -23,9 +23,9 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
 
 @command("equipo poner", suggest={"objeto": suggest_new})
 async def poner(interaction: Interaction, objeto: str, personaje: str | None = None) -> None:
-    await act(interaction, lambda turn: gear.put(turn, objeto, personaje))
+    await act(interaction, lambda ctx: gear.put(ctx, objeto, personaje))
 
 
 @command("equipo quitar", suggest={"objeto": suggest_held})
 async def quitar(interaction: Interaction, objeto: str, personaje: str | None = None) -> None:
-    await act(interaction, lambda turn: gear.remove(turn, objeto, personaje))
+    await act(interaction, lambda ctx: gear.remove(ctx, objeto, personaje))

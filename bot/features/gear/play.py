@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import game_of
 from bot.core.table import Character
 from bot.features.sheets.groups import GroupEdited, chosen, edit_each
@@ -24,29 +24,29 @@ class GroupEquipped(GroupEdited, kind="group-equipped"):
     edits: tuple[Equipped, ...]
 
 
-def equipped(scene: Scene, character: Character, line: Line) -> Character:
-    return replace(character, sheet=game_of(scene.table.rules).equip(character.sheet, line))
+def equipped(ctx: Context, character: Character, line: Line) -> Character:
+    return replace(character, sheet=game_of(ctx.table.rules).equip(character.sheet, line))
 
 
-def put(turn: Turn, text: str, name: str | None) -> Deed:
-    characters, line = chosen(turn, name), Line.read(text)
-    after = {each.id: equipped(turn, each, line) for each in characters}
+def put(ctx: Attempt, text: str, name: str | None) -> Result:
+    characters, line = chosen(ctx, name), Line.read(text)
+    after = {each.id: equipped(ctx, each, line) for each in characters}
 
-    def edit(before: Character) -> Deed:
-        return rewrite(turn, before, after[before.id], line.note).retold(Equipped)
+    def edit(before: Character) -> Result:
+        return rewrite(ctx, before, after[before.id], line.note).retold(Equipped)
 
     lacking = [each for each in characters if after[each.id] != each]
-    return edit_each(turn, lacking or characters, edit, GroupEquipped)
+    return edit_each(ctx, lacking or characters, edit, GroupEquipped)
 
 
-def remove(turn: Turn, text: str, name: str | None) -> Deed:
-    characters, line = chosen(turn, name), Line.read(text)
-    holding = [each for each in characters if matching(belongings(turn, each), line.body)]
-    return edit_each(turn, holding or characters, lambda c: _remove(turn, c, line), GroupEquipped)
+def remove(ctx: Attempt, text: str, name: str | None) -> Result:
+    characters, line = chosen(ctx, name), Line.read(text)
+    holding = [each for each in characters if matching(belongings(ctx, each), line.body)]
+    return edit_each(ctx, holding or characters, lambda c: _remove(ctx, c, line), GroupEquipped)
 
 
-def _remove(turn: Turn, before: Character, line: Line) -> Deed:
-    held = belongings(turn, before)
+def _remove(ctx: Attempt, before: Character, line: Line) -> Result:
+    held = belongings(ctx, before)
     if not held:
         raise Refusal("gear-none", name=before.name)
     found = matching(held, line.body) if key(line.body) else []
@@ -54,12 +54,12 @@ def _remove(turn: Turn, before: Character, line: Line) -> Deed:
         raise Refusal("gear-not-held", name=before.name, all=[h.name for h in held[:_NAMED]])
     if len(found) > 1:
         raise Refusal("gear-which", fixes=[called(each, held) for each in found])
-    sheet = game_of(turn.table.rules).unequip(before.sheet, found[0].slot)
-    return rewrite(turn, before, replace(before, sheet=sheet), line.note).retold(Equipped)
+    sheet = game_of(ctx.table.rules).unequip(before.sheet, found[0].slot)
+    return rewrite(ctx, before, replace(before, sheet=sheet), line.note).retold(Equipped)
 
 
-def belongings(scene: Scene, character: Character) -> list[Belonging]:
-    return list(game_of(scene.table.rules).belongings(character.sheet))
+def belongings(ctx: Context, character: Character) -> list[Belonging]:
+    return list(game_of(ctx.table.rules).belongings(character.sheet))
 
 
 def matching(held: list[Belonging], text: str) -> list[Belonging]:

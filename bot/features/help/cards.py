@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.games import System
 from bot.ui import steps
 from bot.ui.card import Button, Card, Menu, Option
@@ -25,11 +25,11 @@ def privacy_line(url: str | None) -> Markup | None:
 
 
 def help_card(
-    scene: Scene | None, topic: str | None, in_server: bool, privacy_url: str | None
+    ctx: Context | None, topic: str | None, in_server: bool, privacy_url: str | None
 ) -> Card:
-    topics = _ALONE if scene is None else (*_GMS, *_PLAYERS) if scene.is_gm else _PLAYERS
+    topics = _ALONE if ctx is None else (*_GMS, *_PLAYERS) if ctx.is_gm else _PLAYERS
     topic = topic if topic in topics else topics[0]
-    own = f"help-{topic}-{scene.table.rules.kind}" if scene else ""
+    own = f"help-{topic}-{ctx.table.rules.kind}" if ctx else ""
     options = [Option(say(f"topic-{each}"), each, is_chosen=each == topic) for each in topics]
     return Card(
         [
@@ -37,14 +37,14 @@ def help_card(
             say(own if knows(own) else f"help-{topic}"),
             privacy_line(privacy_url),
         ],
-        _next_step(scene) if in_server else [],
+        _next_step(ctx) if in_server else [],
         [Menu(say("help-topics"), HelpTopic(), options)],
     )
 
 
-def _next_step(scene: Scene | None) -> list[Button]:
-    if scene is None:
+def _next_step(ctx: Context | None) -> list[Button]:
+    if ctx is None:
         return steps.new_table_buttons()
-    if scene.table.active(scene.actor):
-        return [steps.first_roll_button(System(scene.table.rules.kind))]
-    return [] if scene.is_gm else [steps.new_character_button()]
+    if ctx.table.active(ctx.actor):
+        return [steps.first_roll_button(System(ctx.table.rules.kind))]
+    return [] if ctx.is_gm else [steps.new_character_button()]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 
 from bot.core import names
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.table import Who
 from bot.features.history import play as pending
 from bot.features.history.cards import (
@@ -39,52 +39,50 @@ async def historial(
     personaje: str | None = None,
     sesion: Range[int, 1, 999_999] | None = None,
 ) -> None:
-    scene = await look(interaction)
-    character = names.find(scene, personaje, retired=True).id if personaje else 0
+    ctx = await look(interaction)
+    character = names.find(ctx, personaje, retired=True).id if personaje else 0
     page = HistoryPage(character, sesion or 0)
     await reply(
-        interaction, await in_time(interaction, _page(interaction, scene, page)), private=True
+        interaction, await in_time(interaction, _page(interaction, ctx, page)), private=True
     )
 
 
 @on(HistoryPage)
 async def turn(interaction: Interaction, press: HistoryPage) -> None:
-    scene = await look(interaction, press.after or None)
-    await update(interaction, await in_time(interaction, _page(interaction, scene, press)))
+    ctx = await look(interaction, press.after or None)
+    await update(interaction, await in_time(interaction, _page(interaction, ctx, press)))
 
 
-async def _page(interaction: Interaction, scene: Scene, page: HistoryPage) -> Card:
-    search = _search(scene, page)
+async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Card:
+    search = _search(ctx, page)
     if page.after:
-        search = replace(search, before=scene.entry.sequence)
+        search = replace(search, before=ctx.entry.sequence)
     found: list[View] = []
-    async for view in views(interaction, scene, search):
+    async for view in views(interaction, ctx, search):
         if len(found) == PAGE:
-            return history_card(scene.table, page, found, has_more=True)
+            return history_card(ctx.table, page, found, has_more=True)
         found.append(view)
-    return history_card(scene.table, page, found, has_more=False)
+    return history_card(ctx.table, page, found, has_more=False)
 
 
-def _search(scene: Scene, filters: HistoryPage | Download) -> Search:
-    return Search(scene.table.id, filters.character or None, filters.session or None)
+def _search(ctx: Context, filters: HistoryPage | Download) -> Search:
+    return Search(ctx.table.id, filters.character or None, filters.session or None)
 
 
 @on(Download)
 async def download(interaction: Interaction, press: Download) -> None:
-    scene = await look(interaction)
+    ctx = await look(interaction)
 
     async def write() -> Log:
-        log = Log(scene.table.name, press.format)
-        async for view in views(
-            interaction, scene, replace(_search(scene, press), oldest_first=True)
-        ):
+        log = Log(ctx.table.name, press.format)
+        async for view in views(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
             log.add(view)
         return log
 
     file = (await in_time(interaction, write())).file()
     if len(file.content) > interaction.filesize_limit:
         raise Refusal("log-too-large", megabytes=interaction.filesize_limit // 2**20)
-    note = say("log-ready-gm" if scene.is_gm else "log-ready")
+    note = say("log-ready-gm" if ctx.is_gm else "log-ready")
     await reply(interaction, Card([note], files=[file]), private=True)
 
 
@@ -104,11 +102,11 @@ async def pending_page(interaction: Interaction, press: PendingPage) -> None:
 
 
 async def _pending(interaction: Interaction) -> Card:
-    scene = await look(interaction)
+    ctx = await look(interaction)
     waiting: list[tuple[View, list[Who]]] = []
-    async for view in views(interaction, scene, Search(scene.table.id, only_waiting=True)):
-        if awaited := pending.awaited(scene, view.thread):
+    async for view in views(interaction, ctx, Search(ctx.table.id, only_waiting=True)):
+        if awaited := pending.awaited(ctx, view.story):
             waiting.append((view, awaited))
         if len(waiting) == _MOST_PENDING:
             break
-    return pending_card(waiting, list(pending.owed(scene)))
+    return pending_card(waiting, list(pending.owed(ctx)))

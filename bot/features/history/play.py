@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.core.context import Scene
-from bot.core.journal import Thread
+from bot.core.context import Context
+from bot.core.journal import Story
 from bot.core.table import Who
 from mechanics.d6.sheet import D6Sheet
 
@@ -19,10 +19,10 @@ class Owed:
     entry: int | None
 
 
-def owed(scene: Scene) -> Iterator[Owed]:
+def owed(ctx: Context) -> Iterator[Owed]:
     """The Locura rolls and choices of the characters that the actor runs."""
-    for character in scene.table.cast:
-        if isinstance(sheet := character.sheet, D6Sheet) and scene.controls(character):
+    for character in ctx.table.cast:
+        if isinstance(sheet := character.sheet, D6Sheet) and ctx.controls(character):
             undecided = [slot for slot, held in sheet.madnesses.items() if len(held.options) > 1]
             debts: dict[Literal["madness", "choice"], list[str]] = {
                 "madness": [*sheet.owed_madness],
@@ -34,6 +34,6 @@ def owed(scene: Scene) -> Iterator[Owed]:
                     yield Owed(character.who, what, len(slots), entry)
 
 
-def awaited(scene: Scene, thread: Thread) -> list[Who]:
+def awaited(ctx: Context, story: Story) -> list[Who]:
     """Those that a card waits for, that the actor runs and that are still in play."""
-    return [who for who in scene.table.in_play(thread.awaited) if scene.controls(who)]
+    return [who for who in ctx.table.in_play(story.awaited) if ctx.controls(who)]

@@ -14,8 +14,8 @@ from bot.text.line import key
 
 
 def suggest_line(typing: Typing) -> Iterator[Suggestion]:
-    scene = typing.at_table
-    return previews(typing.text, lambda line: preview(macros.read_macro(scene, line)))
+    ctx = typing.at_table
+    return previews(typing.text, lambda line: preview(macros.read_macro(ctx, line)))
 
 
 def suggest_name(typing: Typing) -> Iterator[Suggestion]:
@@ -26,7 +26,7 @@ def suggest_name(typing: Typing) -> Iterator[Suggestion]:
 
 @command("macro guardar", suggest={"tirada": suggest_line})
 async def guardar(interaction: Interaction, nombre: str, tirada: str) -> None:
-    await act(interaction, lambda turn: macros.save(turn, nombre, tirada))
+    await act(interaction, lambda ctx: macros.save(ctx, nombre, tirada))
 
 
 @command("macro lista")
@@ -41,4 +41,4 @@ async def macro_page(interaction: Interaction, press: MacroPage) -> None:
 
 @command("macro borrar", suggest={"nombre": suggest_name})
 async def borrar(interaction: Interaction, nombre: str) -> None:
-    await act(interaction, lambda turn: macros.delete(turn, nombre))
+    await act(interaction, lambda ctx: macros.delete(ctx, nombre))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core import combat as arms
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import game_of
 from bot.core.journal import Event, Secrecy
 from bot.features.odds.play import read_any
@@ -27,19 +27,19 @@ class MacroSet(Event, kind="macro-set"):
     was: str | None = None
 
 
-def read_macro(scene: Scene, text: str) -> Order:
+def read_macro(ctx: Context, text: str) -> Order:
     """What a line to be saved would roll. A macro that it names is written out for good."""
-    character = scene.table.active(scene.actor)
+    character = ctx.table.active(ctx.actor)
     sheet = character.sheet if character else None
-    return read_any(scene.expanded(text), scene.table.rules, sheet)[1]
+    return read_any(ctx.expanded(text), ctx.table.rules, sheet)[1]
 
 
-def save(turn: Turn, text: str, line: str) -> Deed:
-    character = turn.table.active(turn.actor)
-    lexicon = game_of(turn.table.rules).lexicon(character.sheet if character else None)
+def save(ctx: Attempt, text: str, line: str) -> Result:
+    character = ctx.table.active(ctx.actor)
+    lexicon = game_of(ctx.table.rules).lexicon(character.sheet if character else None)
     name = checked_macro_name(text, lexicon)
     try:
-        line = _checked(turn, line)
+        line = _checked(ctx, line)
     except Refusal as refusal:
         # Corrected lines replace the first option, and this is not it.
         refusal.fixes = ()
@@ -48,23 +48,23 @@ def save(turn: Turn, text: str, line: str) -> Deed:
         raise Refusal("line-too-long", limit=MAX_LINE, length=len(line))
     if not _stands_alone(line, name):
         raise Refusal("macro-names-itself", name=name)
-    old = saved_as(turn, name)
-    macros = {**without(turn.actor.macros, old or name), name: line}
+    old = saved_as(ctx, name)
+    macros = {**without(ctx.actor.macros, old or name), name: line}
     if len(macros) > MAX_MACROS:
         raise Refusal("macros-limit", limit=MAX_MACROS)
-    return _set(turn, macros, MacroSet(name=name, line=line, was=old and turn.actor.macros[old]))
+    return _set(ctx, macros, MacroSet(name=name, line=line, was=old and ctx.actor.macros[old]))
 
 
-def _checked(turn: Turn, text: str) -> str:
+def _checked(ctx: Attempt, text: str) -> str:
     """A line that names nothing to roll may yet be one for `/atacar`."""
     try:
-        return read_macro(turn, text).phrase.line.typed
+        return read_macro(ctx, text).phrase.line.typed
     except Refusal as refusal:
-        attacker = turn.table.active(turn.actor)
+        attacker = ctx.table.active(ctx.actor)
         if attacker is None or refusal.reason not in NAMES_NO_ROLL:
             raise
-    line = tidy(turn.expanded(text))
-    arms.ready(turn.table.rules, turn, attacker, None, line)
+    line = tidy(ctx.expanded(text))
+    arms.ready(ctx.table.rules, ctx, attacker, None, line)
     return line
 
 
@@ -75,22 +75,22 @@ def _stands_alone(line: str, name: str) -> bool:
         return False
 
 
-def delete(turn: Turn, text: str) -> Deed:
-    name, macros = find(turn, text), turn.actor.macros
-    return _set(turn, without(macros, name), MacroSet(name=name, line=None, was=macros[name]))
+def delete(ctx: Attempt, text: str) -> Result:
+    name, macros = find(ctx, text), ctx.actor.macros
+    return _set(ctx, without(macros, name), MacroSet(name=name, line=None, was=macros[name]))
 
 
-def saved_as(scene: Scene, text: str) -> str | None:
-    return next((name for name in scene.actor.macros if key(name) == key(text)), None)
+def saved_as(ctx: Context, text: str) -> str | None:
+    return next((name for name in ctx.actor.macros if key(name) == key(text)), None)
 
 
-def find(scene: Scene, text: str) -> str:
-    if name := saved_as(scene, text):
+def find(ctx: Context, text: str) -> str:
+    if name := saved_as(ctx, text):
         return name
     raise Refusal("no-such-macro", text=text)
 
 
-def _set(turn: Turn, macros: dict[str, str], event: MacroSet) -> Deed:
-    actor = replace(turn.actor, macros=macros)
-    table = replace(turn.table, members={**turn.table.members, actor.user_id: actor})
-    return Deed(table, event, Secrecy.OWN)
+def _set(ctx: Attempt, macros: dict[str, str], event: MacroSet) -> Result:
+    actor = replace(ctx.actor, macros=macros)
+    table = replace(ctx.table, members={**ctx.table.members, actor.user_id: actor})
+    return Result(table, event, Secrecy.OWN)

@@ -11,21 +11,21 @@ from bot.gateway.showing import act
 
 @command("pnj crear")
 async def crear(interaction: Interaction, datos: str) -> None:
-    await act(interaction, lambda turn: npcs.create(turn, datos))
+    await act(interaction, lambda ctx: npcs.create(ctx, datos))
 
 
 @command("pnj lista")
 async def lista(interaction: Interaction) -> None:
-    scene = await look(interaction)
-    await reply(interaction, npcs_card(npcs.listed(scene), scene.table.rules), private=True)
+    ctx = await look(interaction)
+    await reply(interaction, npcs_card(npcs.listed(ctx), ctx.table.rules), private=True)
 
 
 @on(NpcPage)
 async def page(interaction: Interaction, press: NpcPage) -> None:
-    scene = await look(interaction)
-    await turn_page(interaction, npcs_card(npcs.listed(scene), scene.table.rules), press.page)
+    ctx = await look(interaction)
+    await turn_page(interaction, npcs_card(npcs.listed(ctx), ctx.table.rules), press.page)
 
 
 @command("pnj quitar", suggest={"personaje": suggestions.several})
 async def quitar(interaction: Interaction, personaje: str) -> None:
-    await act(interaction, lambda turn: npcs.remove(turn, personaje))
+    await act(interaction, lambda ctx: npcs.remove(ctx, personaje))

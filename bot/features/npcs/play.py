@@ -6,7 +6,7 @@ from itertools import count, islice
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import game_of
 from bot.core.journal import Event, Secrecy
 from bot.core.table import Character, Rules, Who
@@ -45,48 +45,48 @@ class NpcsRemoved(Event, kind="npcs-removed"):
         return replace(self, removed=tuple(who for who in self.removed if who.id != character_id))
 
 
-def create(turn: Turn, text: str) -> Deed:
-    turn.require_gm()
-    line, game = Line.read(text), game_of(turn.table.rules)
+def create(ctx: Attempt, text: str) -> Result:
+    ctx.require_gm()
+    line, game = Line.read(text), game_of(ctx.table.rules)
     found = _COPIES.search(line.body)
     copies = int(found[1] or found[2]) if found else 1
     if not 1 <= copies <= MAX_SHEETS:
         raise Refusal("npc-copies", limit=MAX_SHEETS)
-    check_room(turn.table, copies)
+    check_room(ctx.table, copies)
     try:
         fields = read_fields(
             Line.read(line.swap(*found.span())) if found else line, game.vocabulary(None)
         )
         # Copies are numbered, so the bare name need not be free.
-        model = draft(turn.at(replace(turn.table, characters={})) if found else turn, game, fields)
+        model = draft(ctx.at(replace(ctx.table, characters={})) if found else ctx, game, fields)
     except Refusal as refusal:
         refusal.fixes = tuple(f"x{copies} {fix}" if found else fix for fix in refusal.fixes)
         raise
-    called = _numbered(turn, model.name, copies) if found else [model.name]
-    sheet, _ = game.begin(model.sheet, fields, turn.dice)
-    model = replace(model, sheet=sheet, is_hidden=True, joined=turn.table.sequence)
-    made = [replace(model, id=turn.id + at, name=name) for at, name in enumerate(called)]
-    event = NpcsCreated(first=made[0], made=tuple(c.who for c in made), rules=turn.table.rules)
-    return Deed(turn.table.with_characters(*made), event, Secrecy.GM_ONLY)
+    called = _numbered(ctx, model.name, copies) if found else [model.name]
+    sheet, _ = game.begin(model.sheet, fields, ctx.dice)
+    model = replace(model, sheet=sheet, is_hidden=True, joined=ctx.table.sequence)
+    made = [replace(model, id=ctx.id + at, name=name) for at, name in enumerate(called)]
+    event = NpcsCreated(first=made[0], made=tuple(c.who for c in made), rules=ctx.table.rules)
+    return Result(ctx.table.with_characters(*made), event, Secrecy.GM_ONLY)
 
 
-def _numbered(turn: Turn, name: str, copies: int) -> list[str]:
-    taken = {key(character.name) for character in turn.table.characters.values()}
+def _numbered(ctx: Attempt, name: str, copies: int) -> list[str]:
+    taken = {key(character.name) for character in ctx.table.characters.values()}
     free = (f"{name} {number}" for number in count(1) if key(f"{name} {number}") not in taken)
     return [checked_name(each) for each in islice(free, copies)]
 
 
-def listed(scene: Scene) -> list[Character]:
-    scene.require_gm()
-    return [character for character in scene.table.cast if character.owner is None]
+def listed(ctx: Context) -> list[Character]:
+    ctx.require_gm()
+    return [character for character in ctx.table.cast if character.owner is None]
 
 
-def remove(turn: Turn, text: str) -> Deed:
-    everyone = listed(turn)
-    chosen = everyone if key(text) == "todos" and everyone else names.several(turn, text)
+def remove(ctx: Attempt, text: str) -> Result:
+    everyone = listed(ctx)
+    chosen = everyone if key(text) == "todos" and everyone else names.several(ctx, text)
     for character in chosen:
         if character.owner is not None:
             raise Refusal("is-not-npc", name=character.name)
-    characters = without(turn.table.characters, *(character.id for character in chosen))
+    characters = without(ctx.table.characters, *(character.id for character in chosen))
     event = NpcsRemoved(removed=tuple(character.who for character in chosen))
-    return Deed(replace(turn.table, characters=characters), event, Secrecy.GM_ONLY)
+    return Result(replace(ctx.table, characters=characters), event, Secrecy.GM_ONLY)

@@ -22,22 +22,22 @@ T = TypeVar("T")
 
 
 def suggest_question(typing: Typing) -> Iterator[Suggestion]:
-    scene = typing.scene
+    ctx = typing.ctx
 
     def read(line: str) -> str:
-        asked = ask(scene, line, typing.options.get("como") or None)
+        asked = ask(ctx, line, typing.options.get("como") or None)
         if isinstance(asked, HorrorQuestion):
             return join(term(asked.level), signed(asked.modifier) if asked.modifier else None)
         return join(planned(asked.roll), planned_stake(asked.stake))
 
-    samples = examples(f"examples-odds-{scene.table.rules.kind}" if scene else "examples-odds")
-    return previews(typing.text, read, [*(scene.actor.macros if scene else ()), *samples])
+    samples = examples(f"examples-odds-{ctx.table.rules.kind}" if ctx else "examples-odds")
+    return previews(typing.text, read, [*(ctx.actor.macros if ctx else ()), *samples])
 
 
 @command("probabilidad", anywhere=True, suggest={"tirada": suggest_question})
 async def probabilidad(interaction: Interaction, tirada: str, como: str | None = None) -> None:
-    scene = await (look(interaction) if como else look_if_any(interaction))
-    await reply(interaction, await _answer(interaction, ask(scene, tirada, como)), private=True)
+    ctx = await (look(interaction) if como else look_if_any(interaction))
+    await reply(interaction, await _answer(interaction, ask(ctx, tirada, como)), private=True)
 
 
 @on(PerilPage)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import singledispatch
 
 from bot.core import names
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.games import System, read_roll
 from bot.core.table import Character, Rules, Sheet
 from bot.features.rolls import play as rolls
@@ -66,13 +66,13 @@ class HorrorQuestion:
         return perils(self.level, self.modifier, self.rule, sheets)
 
 
-def ask(scene: Scene | None, text: str, acting_as: str | None) -> RollQuestion | HorrorQuestion:
+def ask(ctx: Context | None, text: str, acting_as: str | None) -> RollQuestion | HorrorQuestion:
     """Reads only the line and sheets that the actor controls, so it can give no secret away."""
     if horror := read_horror(text):
-        return ask_horror(scene, *horror, acting_as)
-    character = rolls.roller(scene, acting_as) if scene else None
-    rules, sheet = scene.table.rules if scene else None, character.sheet if character else None
-    _, order = read_any(scene.expanded(text) if scene else text, rules, sheet)
+        return ask_horror(ctx, *horror, acting_as)
+    character = rolls.roller(ctx, acting_as) if ctx else None
+    rules, sheet = ctx.table.rules if ctx else None, character.sheet if character else None
+    _, order = read_any(ctx.expanded(text) if ctx else text, rules, sheet)
     if character and order.roll.game not in (None, character.sheet.kind):
         character = sheet = None
     ways = tuple(_ways(order.roll, order.stake, sheet))
@@ -86,14 +86,14 @@ def ask(scene: Scene | None, text: str, acting_as: str | None) -> RollQuestion |
 
 
 def ask_horror(
-    scene: Scene | None, level: Horror, modifier: int, acting_as: str | None
+    ctx: Context | None, level: Horror, modifier: int, acting_as: str | None
 ) -> HorrorQuestion:
-    if scene is None:
+    if ctx is None:
         return HorrorQuestion(level, modifier, D6Rules().occult)
-    rule = scene.rules_of(D6Rules).occult
-    if scene.is_gm and acting_as is None:
-        return HorrorQuestion(level, modifier, rule, tuple(scene.table.party))
-    return HorrorQuestion(level, modifier, rule, (names.own(scene, acting_as),))
+    rule = ctx.rules_of(D6Rules).occult
+    if ctx.is_gm and acting_as is None:
+        return HorrorQuestion(level, modifier, rule, tuple(ctx.table.party))
+    return HorrorQuestion(level, modifier, rule, (names.own(ctx, acting_as),))
 
 
 def read_any(text: str, rules: Rules | None, sheet: Sheet | None) -> tuple[System, Order]:

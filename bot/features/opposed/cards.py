@@ -21,7 +21,7 @@ class BreakTie(Press, code="tie"):
 
 @draw_event.register
 def _(event: Challenged, view: View) -> Card:
-    latest, awaited = event.latest(view.thread), view.thread.awaited
+    latest, awaited = event.latest(view.story), view.story.awaited
     sides = list(zip(event.subjects, latest.throws, strict=True))
     again = say("opposed-round", number=latest.number) if latest.number > 1 else None
     title = say(f"opposed-{event.contest}", first=sides[0][0].name, second=event.rival.name)

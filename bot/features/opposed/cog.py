@@ -26,4 +26,4 @@ async def opuesto(
 
 @on(BreakTie)
 async def break_tie(interaction: Interaction, press: BreakTie) -> None:
-    await amend(interaction, lambda turn: opposed.break_tie(turn, press.rule), press.entry)
+    await amend(interaction, lambda ctx: opposed.break_tie(ctx, press.rule), press.entry)

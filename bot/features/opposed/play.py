@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bot.core import names
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.games import System, read_roll
-from bot.core.journal import Action, Event, Thread
+from bot.core.journal import Action, Event, Story
 from bot.core.secrets import appearing, in_public
 from bot.core.table import Character, Who
 from bot.features.requests.answers import answer
@@ -51,9 +51,9 @@ class Challenged(Countered, kind="challenged"):
         assert self.who is not None
         return self.who, self.rival
 
-    def latest(self, thread: Thread) -> Round:
+    def latest(self, story: Story) -> Round:
         own, theirs = (
-            [a for a in (thread.root, *thread.joined) if a.event.subjects[0].id == who.id]
+            [a for a in (story.root, *story.joined) if a.event.subjects[0].id == who.id]
             for who in self.subjects
         )
         number = max(len(own), len(theirs))
@@ -63,8 +63,8 @@ class Challenged(Countered, kind="challenged"):
         sides = throw_of(first).side, throw_of(second).side
         return Round(number, (first, second), lead(self.contest, *sides, self.ties))
 
-    def waits_for(self, thread: Thread) -> tuple[Who, ...]:
-        latest = self.latest(thread)
+    def waits_for(self, story: Story) -> tuple[Who, ...]:
+        latest = self.latest(story)
         if latest.lead == 0 and self.ties is not TieRule.GM_PICKS:
             return self.subjects
         return tuple(
@@ -87,73 +87,71 @@ def throw_of(action: Action) -> Countered:
 
 
 def challenge(
-    turn: Turn,
+    ctx: Attempt,
     text: str,
     against: str,
     their_text: str | None,
     contest: Contest,
     acting_as: str | None,
-) -> Deed:
-    character, rival = names.own(turn, acting_as), names.find(turn, against)
+) -> Result:
+    character, rival = names.own(ctx, acting_as), names.find(ctx, against)
     if rival.id == character.id:
         raise Refusal("against-oneself")
-    text, their_text = turn.expanded(text), their_text and turn.expanded(their_text)
-    order = read_roll(text, System(turn.table.rules.kind), turn.table.rules, character.sheet)
-    read_request(turn.table, order.restaked(), character.sheet)
+    text, their_text = ctx.expanded(text), their_text and ctx.expanded(their_text)
+    order = read_roll(text, System(ctx.table.rules.kind), ctx.table.rules, character.sheet)
+    read_request(ctx.table, order.restaked(), character.sheet)
     check_public(order.phrase)
-    theirs = _their_order(turn, order, their_text, rival)
+    theirs = _their_order(ctx, order, their_text, rival)
     if order.roll.difficulty is not None or theirs.roll.difficulty is not None:
         raise Refusal("opposed-difficulty")
     if contest is Contest.MARK:
         # A mark is only a number to reach: the dice alone decide nothing.
         order = replace(order, roll=order.roll.without_naturals())
-    deed = _throw(turn, character, order)
+    result = _throw(ctx, character, order)
     event = Challenged(
-        **vars(deed.event),
+        **vars(result.event),
         contest=contest,
         rival=in_public(rival),
         rival_line=theirs.phrase.line.typed,
-        ties=turn.table.rules.ties,
+        ties=ctx.table.rules.ties,
         offers_modes=leaves_mode_open(theirs),
     )
-    return Deed(appearing(deed.table, rival), event)
+    return Result(appearing(result.table, rival), event)
 
 
-def _their_order(turn: Turn, own: Order, text: str | None, rival: Character) -> Order:
+def _their_order(ctx: Attempt, own: Order, text: str | None, rival: Character) -> Order:
     """Unless told otherwise, the rival rolls the same scores, without the challenger's bonus."""
     try:
-        return read_request(turn.table, text or own.scores_alone(), rival.sheet)
+        return read_request(ctx.table, text or own.scores_alone(), rival.sheet)
     except Refusal as refusal:
         # Corrected lines replace the first option, and this is not it.
         refusal.fixes = ()
         raise
 
 
-def _throw(turn: Turn, character: Character, order: Order) -> Deed:
-    deed = rolls.roll_order(turn, character, order, System(turn.table.rules.kind))
+def _throw(ctx: Attempt, character: Character, order: Order) -> Result:
+    result = rolls.roll_order(ctx, character, order, System(ctx.table.rules.kind))
     level = getattr(character.sheet, "level", 1)
-    return deed.retold(Countered, level=level)
+    return result.retold(Countered, level=level)
 
 
 @answer.register
-def _(event: Challenged, turn: Turn, character: Character, mode: str) -> Deed:
+def _(event: Challenged, ctx: Attempt, character: Character, mode: str) -> Result:
     if character.id == event.rival.id:
         line = f"{mode} {event.rival_line}" if event.offers_modes else event.rival_line
     else:
         line = event.line
-    order = read_request(turn.table, line, character.sheet)
+    order = read_request(ctx.table, line, character.sheet)
     # A new round closes both rolls of the tied one.
-    tied = [throw.id for throw in event.latest(turn.thread).throws if throw]
-    closed = [
-        id_ for id_, entry in turn.table.last_rolls.items() if entry in tied and len(tied) > 1
-    ]
-    table = replace(turn.table, last_rolls=without(turn.table.last_rolls, *closed))
-    return replace(_throw(turn.at(table), character, order), joins=turn.action)
+    tied = [throw.id for throw in event.latest(ctx.story).throws if throw]
+    closed = [id_ for id_, entry in ctx.table.last_rolls.items() if entry in tied and len(tied) > 1]
+    table = replace(ctx.table, last_rolls=without(ctx.table.last_rolls, *closed))
+    return replace(_throw(ctx.at(table), character, order), joins=ctx.action)
 
 
-def break_tie(turn: Turn, rule: TieRule) -> Deed:
-    turn.require_gm()
-    event = turn.action.event_as(Challenged)
-    if event.ties is not TieRule.GM_PICKS or event.latest(turn.thread).lead != 0:
+def break_tie(ctx: Attempt, rule: TieRule) -> Result:
+    ctx.require_gm()
+    event = ctx.action.event_as(Challenged)
+    if event.ties is not TieRule.GM_PICKS or event.latest(ctx.story).lead != 0:
         raise Refusal("button-stale")
-    return Deed(turn.table, TieBroken(rule=rule), amends=turn.action)
+    return Result(ctx.table, TieBroken(rule=rule), amends=ctx.action)

@@ -1,7 +1,7 @@
 """`/panel`."""
 
 from bot.features.attacks.cards import Arm, targets_card
-from bot.features.attacks.cog import rehearsal
+from bot.features.attacks.cog import dry_run
 from bot.features.fights import play as fights
 from bot.features.panel import play as panel
 from bot.features.panel.cards import RollLine, RollMacro, panel_card
@@ -16,12 +16,12 @@ from bot.gateway.taps import ignore_double_tap
 
 @command("panel")
 async def show_panel(interaction: Interaction, personaje: str | None = None) -> None:
-    scene = await look(interaction)
-    character = rolls.roller(scene, personaje)
+    ctx = await look(interaction)
+    character = rolls.roller(ctx, personaje)
     # Its buttons roll in public, so a secret line has no place among them.
-    recent = await in_time(interaction, recent_rolls(interaction, scene, character))
+    recent = await in_time(interaction, recent_rolls(interaction, ctx, character))
     public = [each.rolled for each in recent if not each.is_secret]
-    await reply(interaction, panel_card(character, scene.actor.macros, public), private=True)
+    await reply(interaction, panel_card(character, ctx.actor.macros, public), private=True)
 
 
 @on(RollLine)
@@ -34,9 +34,9 @@ async def roll_line(interaction: Interaction, press: RollLine) -> None:
 async def roll_macro(interaction: Interaction, press: RollMacro) -> None:
     ignore_double_tap(interaction)
     name = press.name or chosen(interaction)[0]
-    scene = await look(interaction)
-    if attacker := panel.attacker(rehearsal(interaction, scene), press.character, name):
-        card = targets_card(attacker, Arm(attacker.id, line=name), fights.targets(scene, attacker))
+    ctx = await look(interaction)
+    if attacker := panel.attacker(dry_run(interaction, ctx), press.character, name):
+        card = targets_card(attacker, Arm(attacker.id, line=name), fights.targets(ctx, attacker))
         await reply(interaction, card, private=True)
     else:
-        await act(interaction, lambda turn: panel.roll_macro(turn, press.character, name))
+        await act(interaction, lambda ctx: panel.roll_macro(ctx, press.character, name))

@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from bot.core import combat as arms
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.games import System
 from bot.core.table import Character
 from bot.features.macros import play as macros
@@ -34,32 +34,32 @@ def _(sheet: FantasiaSheet) -> tuple[str, ...]:
     return tuple(code for code in fantasia.ROLLED if code != fantasia.INITIATIVE)
 
 
-def roll_line(turn: Turn, character_id: int, command: System, line: str) -> Deed:
-    return rolls.roll_as(turn, _roller(turn, character_id), line, command, secret=False)
+def roll_line(ctx: Attempt, character_id: int, command: System, line: str) -> Result:
+    return rolls.roll_as(ctx, _roller(ctx, character_id), line, command, secret=False)
 
 
-def roll_macro(turn: Turn, character_id: int, name: str) -> Deed:
-    character, line = _roller(turn, character_id), turn.expanded(macros.find(turn, name))
-    command, order = read_any(line, turn.table.rules, character.sheet if character else None)
-    return rolls.roll_order(turn, character, order, command)
+def roll_macro(ctx: Attempt, character_id: int, name: str) -> Result:
+    character, line = _roller(ctx, character_id), ctx.expanded(macros.find(ctx, name))
+    command, order = read_any(line, ctx.table.rules, character.sheet if character else None)
+    return rolls.roll_order(ctx, character, order, command)
 
 
-def attacker(turn: Turn, character_id: int, name: str) -> Character | None:
+def attacker(ctx: Attempt, character_id: int, name: str) -> Character | None:
     """The character, if the macro is an attack: one with no word left over when read as such."""
-    character, line = _roller(turn, character_id), turn.expanded(macros.find(turn, name))
+    character, line = _roller(ctx, character_id), ctx.expanded(macros.find(ctx, name))
     if character is None:
         return None
     try:
-        phrase = arms.ready(turn.table.rules, turn, character, None, line).order.phrase
+        phrase = arms.ready(ctx.table.rules, ctx, character, None, line).order.phrase
     except Refusal:
         return None
     names_means = any(term.role not in ("", "luck") for term in phrase.of(Kind.OPTION))
     return character if names_means and not phrase.of(Kind.WORD) else None
 
 
-def _roller(turn: Turn, character_id: int) -> Character | None:
+def _roller(ctx: Attempt, character_id: int) -> Character | None:
     if not character_id:
         return None
-    if character_id not in turn.table.characters:
+    if character_id not in ctx.table.characters:
         raise Refusal("button-gone")
-    return turn.controlled(turn.table.characters[character_id].who)
+    return ctx.controlled(ctx.table.characters[character_id].who)

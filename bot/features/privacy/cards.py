@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.erasure import is_alone
-from bot.core.journal import Entry, Thread
+from bot.core.journal import Entry, Story
 from bot.core.secrets import Sight
 from bot.core.table import Character
 from bot.features.sheet_files.format import write_character
@@ -35,17 +35,17 @@ class Erase(Press, code="erase"):
     is_confirmed: bool
 
 
-def _characters(scene: Scene) -> list[Character]:
-    return [each for each in scene.table.cast if each.owner == scene.actor.id]
+def _characters(ctx: Context) -> list[Character]:
+    return [each for each in ctx.table.cast if each.owner == ctx.actor.id]
 
 
-def seat_line(scene: Scene, actions: int) -> Markup:
-    characters, macros = [each.who for each in _characters(scene)], len(scene.actor.macros)
+def seat_line(ctx: Context, actions: int) -> Markup:
+    characters, macros = [each.who for each in _characters(ctx)], len(ctx.actor.macros)
     return join(
-        bold(scene.table.name),
-        None if scene.table.channels else say("data-closed"),
-        say("data-name", name=scene.actor.name),
-        say("data-gm") if scene.is_gm else None,
+        bold(ctx.table.name),
+        None if ctx.table.channels else say("data-closed"),
+        say("data-name", name=ctx.actor.name),
+        say("data-gm") if ctx.is_gm else None,
         some_names(characters) if characters else None,
         say("data-actions", count=actions),
         say("data-macros", count=macros) if macros else None,
@@ -66,12 +66,12 @@ class Question:
         self._count = 0
         self._warned: dict[str, list[str]] = {"erase-deletes": [], "erase-leaves-no-gm": []}
 
-    def add(self, scene: Scene) -> None:
+    def add(self, ctx: Context) -> None:
         self._count += 1
-        if is_alone(scene.table, scene.actor):
-            self._warned["erase-deletes"].append(scene.table.name)
-        elif scene.table.gms == (scene.actor.id,):
-            self._warned["erase-leaves-no-gm"].append(scene.table.name)
+        if is_alone(ctx.table, ctx.actor):
+            self._warned["erase-deletes"].append(ctx.table.name)
+        elif ctx.table.gms == (ctx.actor.id,):
+            self._warned["erase-leaves-no-gm"].append(ctx.table.name)
 
     def card(self) -> Card:
         if not self._count:
@@ -97,27 +97,27 @@ def _some(names: list[str]) -> Markup:
 _dumps = partial(json.dumps, ensure_ascii=False)
 
 
-def seat_record(scene: Scene) -> str:
+def seat_record(ctx: Context) -> str:
     """A line of the person's file. Discord's ids are text, since not every reader keeps them."""
-    member = scene.actor
+    member = ctx.actor
     return _dumps(
         {
-            "mesa": scene.table.name,
-            "servidor": str(scene.table.guild_id),
+            "mesa": ctx.table.name,
+            "servidor": str(ctx.table.guild_id),
             "usuario": str(member.user_id),
             "nombre": member.name,
-            "dirige": scene.is_gm,
+            "dirige": ctx.is_gm,
             "macros": dict(member.macros),
-            "fichas": [json.loads(write_character(each)) for each in _characters(scene)],
+            "fichas": [json.loads(write_character(each)) for each in _characters(ctx)],
         }
     )
 
 
-def entry_record(scene: Scene, entry: Entry, thread: Thread) -> str | None:
+def entry_record(ctx: Context, entry: Entry, story: Story) -> str | None:
     """What they did, or what befell a character of theirs, as its card shows it to them."""
-    view = View(scene.table, thread, thread.action(entry.id), scene.actor)
-    is_theirs, is_seen = entry.actor == scene.actor.id, view.sight is not Sight.NOTHING
-    is_about_them = any(who.owner == scene.actor.id for who in view.action.event.subjects)
+    view = View(ctx.table, story, story.action(entry.id), ctx.actor)
+    is_theirs, is_seen = entry.actor == ctx.actor.id, view.sight is not Sight.NOTHING
+    is_about_them = any(who.owner == ctx.actor.id for who in view.action.event.subjects)
     if not (is_theirs or (is_about_them and is_seen and entry.amends is None)):
         return None
     if not is_seen:
@@ -125,10 +125,10 @@ def entry_record(scene: Scene, entry: Entry, thread: Thread) -> str | None:
     elif entry.amends is None and (card := draw(view)):
         text = flatten(card.text)
     else:
-        text = flatten(called(scene.table, thread, entry, scene.actor))
+        text = flatten(called(ctx.table, story, entry, ctx.actor))
     return _dumps(
         {
-            "mesa": scene.table.name,
+            "mesa": ctx.table.name,
             "fecha": datetime.fromtimestamp(entry.at, UTC).isoformat(),
             "sesion": entry.session,
             "tuya": is_theirs,

@@ -45,8 +45,8 @@ async def _summary(interaction: Interaction) -> Card:
     database = store_of(interaction).database
     return summary_card(
         [
-            seat_line(scene, await personal.count_actions(database, scene))
-            async for scene in personal.seats(database, interaction.user.id)
+            seat_line(ctx, await personal.count_actions(database, ctx))
+            async for ctx in personal.seats(database, interaction.user.id)
         ],
         privacy_line(privacy_url(interaction)),
     )
@@ -63,11 +63,11 @@ async def _export(interaction: Interaction) -> Card:
     database, room = store_of(interaction).database, interaction.filesize_limit
     too_large = Refusal("data-no-room", megabytes=room >> 20)
     content = bytearray()
-    async for scene in personal.seats(database, interaction.user.id):
-        content += f",\n{seat_record(scene)}".encode()
-        search = Search(scene.table.id, with_amendments=True, oldest_first=True)
-        async for entry, thread in journal.read(database, search):
-            if record := entry_record(scene, entry, thread):
+    async for ctx in personal.seats(database, interaction.user.id):
+        content += f",\n{seat_record(ctx)}".encode()
+        search = Search(ctx.table.id, with_amendments=True, oldest_first=True)
+        async for entry, story in journal.read(database, search):
+            if record := entry_record(ctx, entry, story):
                 content += f",\n{record}".encode()
             if len(content) > _MAX_UNPACKED:
                 raise too_large
@@ -92,8 +92,8 @@ def _zipped(file: File) -> File:
 async def borrar(interaction: Interaction) -> None:
     async def ask() -> Card:
         question = Question()
-        async for scene in personal.seats(store_of(interaction).database, interaction.user.id):
-            question.add(scene)
+        async for ctx in personal.seats(store_of(interaction).database, interaction.user.id):
+            question.add(ctx)
         return question.card()
 
     await reply(interaction, await in_time(interaction, ask()), private=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import singledispatch
 
-from bot.core.context import Deed, Scene, Turn, UseCase
+from bot.core.context import Attempt, Context, Result, UseCase
 from bot.core.journal import Event
 from bot.core.table import Character, Who
 from bot.features.history import play as pending
@@ -11,32 +11,32 @@ from mechanics.refusal import Refusal
 
 
 @singledispatch
-def answer(event: Event, turn: Turn, character: Character, mode: str) -> Deed:
+def answer(event: Event, ctx: Attempt, character: Character, mode: str) -> Result:
     """The deed that joins the card of `event`. `mode` is a D6 mode, or nothing."""
     raise Refusal("button-gone")
 
 
 def by(who: Who, mode: str) -> UseCase:
-    def use_case(turn: Turn) -> Deed:
-        event, character = turn.action.event_as(Event), turn.controlled(who)
-        if who.id not in [each.id for each in turn.thread.awaited]:
+    def use_case(ctx: Attempt) -> Result:
+        event, character = ctx.action.event_as(Event), ctx.controlled(who)
+        if who.id not in [each.id for each in ctx.story.awaited]:
             raise Refusal("already-answered", name=who.name)
-        return answer(event, turn, character, mode)
+        return answer(event, ctx, character, mode)
 
     return use_case
 
 
-def due(scene: Scene, picked: Sequence[str] = ()) -> list[Who]:
+def due(ctx: Context, picked: Sequence[str] = ()) -> list[Who]:
     """Those that the actor may roll for now or, among them, the `picked` ids."""
-    scene.action.event_as(Event)
-    return [w for w in pending.awaited(scene, scene.thread) if not picked or str(w.id) in picked]
+    ctx.action.event_as(Event)
+    return [w for w in pending.awaited(ctx, ctx.story) if not picked or str(w.id) in picked]
 
 
-def given(scene: Scene) -> int:
+def given(ctx: Context) -> int:
     """The entry of the actor's latest answer to a card; for the GM with none, the card's own."""
-    for action in reversed(scene.thread.joined):
-        if any(who.owner == scene.actor.id for who in action.event.subjects):
+    for action in reversed(ctx.story.joined):
+        if any(who.owner == ctx.actor.id for who in action.event.subjects):
             return action.id
-    if scene.is_gm:
-        return scene.action.id
+    if ctx.is_gm:
+        return ctx.action.id
     raise Refusal("not-asked")

@@ -39,8 +39,8 @@ class CloseRequest(Press, code="close"):
 @draw_event.register
 def _(event: Requested, view: View) -> Card:
     action, seen = view.action, view.sight
-    answers = [view.on(answer) for answer in event.answers(view.thread).values()]
-    awaited = view.table.in_play(view.thread.awaited)
+    answers = [view.on(answer) for answer in event.answers(view.story).values()]
+    awaited = view.table.in_play(view.story.awaited)
     is_ranked = seen is Sight.FULL and event.plan.difficulty is None and len(answers) > 1
     lines = [
         join(title(event.plan), _terms(event, view)),

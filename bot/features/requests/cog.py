@@ -22,11 +22,11 @@ from bot.ui.people import chooser
 
 
 def suggest_request(typing: Typing) -> Iterator[Suggestion]:
-    scene = typing.at_table
-    table = scene.table
+    ctx = typing.at_table
+    table = ctx.table
 
     def read(line: str) -> str:
-        order = requests.read_request(table, requests.without_impossible(scene.expanded(line))[0])
+        order = requests.read_request(table, requests.without_impossible(ctx.expanded(line))[0])
         return join(title(order.roll), throws.target(order.roll), quoted(order.phrase.comment))
 
     return previews(typing.text, read, examples(f"examples-request-{table.rules.kind}"))
@@ -37,16 +37,16 @@ async def pedir(
     interaction: Interaction, tirada: str, a: str | None = None, oculta: str | None = None
 ) -> None:
     hidden = Hidden(oculta) if oculta else None
-    await act(interaction, lambda turn: requests.request(turn, tirada, a, hidden))
+    await act(interaction, lambda ctx: requests.request(ctx, tirada, a, hidden))
 
 
 @on(Answer)
 async def answer(interaction: Interaction, press: Answer) -> None:
-    scene, picked = await look(interaction, press.entry), chosen(interaction)
-    due = answers.due(scene, picked)
+    ctx, picked = await look(interaction, press.entry), chosen(interaction)
+    due = answers.due(ctx, picked)
     if not due:
-        await tell(interaction, await look(interaction, answers.given(scene)))
-    elif not picked and (len(due) > 1 or due[0].owner not in (None, scene.actor.id)):
+        await tell(interaction, await look(interaction, answers.given(ctx)))
+    elif not picked and (len(due) > 1 or due[0].owner not in (None, ctx.actor.id)):
         await reply(interaction, chooser(press, due, takes_many=True), private=True)
     else:
         await _roll_for(interaction, press, due)
@@ -58,17 +58,17 @@ async def _roll_for(interaction: Interaction, press: Answer, due: list[Who]) -> 
         # Each is an entry of its own, and none can be made twice.
         await run(interaction, answers.by(who, press.mode), entry_id=press.entry, keyed=False)
     if is_on_private_message(interaction):
-        scene = await run(interaction, answers.by(last, press.mode), entry_id=press.entry)
-        await tell(interaction, await look(interaction, press.entry) if others else scene)
-        await refresh(interaction, scene)
-        await notify_watchers(interaction, scene)
+        ctx = await run(interaction, answers.by(last, press.mode), entry_id=press.entry)
+        await tell(interaction, await look(interaction, press.entry) if others else ctx)
+        await refresh(interaction, ctx)
+        await notify_watchers(interaction, ctx)
         return
-    scene = await amend(interaction, answers.by(last, press.mode), press.entry)
+    ctx = await amend(interaction, answers.by(last, press.mode), press.entry)
     # A request's card is everyone's, so each player's luck and verdict come apart.
-    has_more = rolls.offers(scene.table, scene.action, scene.actor)
-    is_shared = not isinstance(scene.thread.root.event, Rolled)
-    if is_shared and (has_more or scene.action.secrecy is not Secrecy.OPEN):
-        await tell(interaction, scene)
+    has_more = rolls.offers(ctx.table, ctx.action, ctx.actor)
+    is_shared = not isinstance(ctx.story.root.event, Rolled)
+    if is_shared and (has_more or ctx.action.secrecy is not Secrecy.OPEN):
+        await tell(interaction, ctx)
 
 
 @on(CloseRequest)

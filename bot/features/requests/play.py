@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.games import System, read_roll
-from bot.core.journal import Action, Event, Secrecy, Thread
+from bot.core.journal import Action, Event, Secrecy, Story
 from bot.core.mentions import mention
 from bot.core.secrets import appearing, in_public
 from bot.core.table import Character, Sheet, Table, Who
@@ -61,13 +61,13 @@ class Requested(Event, kind="requested"):
         assert isinstance(event, Rolled)
         return replace(event, roll=replace(event.roll, difficulty=self.plan.difficulty))
 
-    def answers(self, thread: Thread) -> dict[int, Action]:
+    def answers(self, story: Story) -> dict[int, Action]:
         """By character, in the order in which they were asked."""
-        given = {who.id: action for action in thread.joined for who in action.event.subjects}
+        given = {who.id: action for action in story.joined for who in action.event.subjects}
         return {who.id: given[who.id] for who in self.asked if who.id in given}
 
-    def waits_for(self, thread: Thread) -> tuple[Who, ...]:
-        answers = self.answers(thread)
+    def waits_for(self, story: Story) -> tuple[Who, ...]:
+        answers = self.answers(story)
         return () if self.is_closed else tuple(w for w in self.asked if w.id not in answers)
 
 
@@ -94,14 +94,14 @@ def without_impossible(text: str) -> tuple[str, bool]:
     return (line.typed, False) if at < 0 else (line.swap(at, at + len(_IMPOSSIBLE)), True)
 
 
-def request(turn: Turn, text: str, targets: str | None, hidden: Hidden | None) -> Deed:
-    turn.require_gm()
+def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None) -> Result:
+    ctx.require_gm()
     typed = Line.read(text)
-    if targets is None and (named := mention(typed, names.players(turn))):
+    if targets is None and (named := mention(typed, names.players(ctx))):
         raise named.question(typed, "a")
-    characters = names.several(turn, targets)
-    line, is_impossible = without_impossible(turn.expanded(text))
-    order = read_request(turn.table, line, characters[0].sheet if len(characters) == 1 else None)
+    characters = names.several(ctx, targets)
+    line, is_impossible = without_impossible(ctx.expanded(text))
+    order = read_request(ctx.table, line, characters[0].sheet if len(characters) == 1 else None)
     if hidden is None:
         check_public(order.phrase, "oculta", *Hidden)
     if hidden is Hidden.DIFFICULTY and order.roll.difficulty is None:
@@ -114,7 +114,7 @@ def request(turn: Turn, text: str, targets: str | None, hidden: Hidden | None) -
         is_impossible=is_impossible,
         offers_modes=leaves_mode_open(order),
     )
-    return Deed(appearing(turn.table, *characters), event, _SECRECY[hidden])
+    return Result(appearing(ctx.table, *characters), event, _SECRECY[hidden])
 
 
 def leaves_mode_open(order: Order) -> bool:
@@ -122,21 +122,21 @@ def leaves_mode_open(order: Order) -> bool:
 
 
 @answer.register
-def _(asked: Requested, turn: Turn, character: Character, mode: str) -> Deed:
-    action = turn.action
-    order = read_request(turn.table, f"{mode} {asked.line}", character.sheet)
+def _(asked: Requested, ctx: Attempt, character: Character, mode: str) -> Result:
+    action = ctx.action
+    order = read_request(ctx.table, f"{mode} {asked.line}", character.sheet)
     if asked.is_impossible:
         order = replace(order, roll=order.roll.without_naturals())
-    deed = rolls.roll_order(turn, character, order, System(turn.table.rules.kind))
-    assert isinstance(deed.event, Rolled)
+    result = rolls.roll_order(ctx, character, order, System(ctx.table.rules.kind))
+    assert isinstance(result.event, Rolled)
     # With nothing left to add, there is no reason to make the player say «Me planto».
     is_hidden = action.secrecy is Secrecy.HIDDEN_DIFFICULTY
-    is_final = is_hidden and not rolls.affordable(deed.event.roll.untested(), character.sheet)
-    return Deed(deed.table, replace(deed.event, line="", is_final=is_final), joins=action)
+    is_final = is_hidden and not rolls.affordable(result.event.roll.untested(), character.sheet)
+    return Result(result.table, replace(result.event, line="", is_final=is_final), joins=action)
 
 
-def close(turn: Turn) -> Deed:
-    turn.require_gm()
-    if turn.action.event_as(Requested).is_closed:
+def close(ctx: Attempt) -> Result:
+    ctx.require_gm()
+    if ctx.action.event_as(Requested).is_closed:
         raise Refusal("button-stale")
-    return Deed(turn.table, RequestClosed(), amends=turn.action)
+    return Result(ctx.table, RequestClosed(), amends=ctx.action)

@@ -23,20 +23,20 @@ from mechanics.rolls import Stake
 
 async def suggest_roll(own: System | None, typing: Typing) -> Iterator[Suggestion]:
     """`own` is the game of the command, or None for one that follows the table's."""
-    scene = typing.scene
+    ctx = typing.ctx
     system = own or System(typing.at_table.table.rules.kind)
-    character = rolls.roller(scene, typing.options.get("como") or None) if scene else None
-    rules, sheet = scene.table.rules if scene else None, character.sheet if character else None
+    character = rolls.roller(ctx, typing.options.get("como") or None) if ctx else None
+    rules, sheet = ctx.table.rules if ctx else None, character.sheet if character else None
 
     def read(line: str) -> str:
         line = _with_luck(line, typing.options.get("sue"))
-        order = read_roll(scene.expanded(line) if scene else line, system, rules, sheet)
+        order = read_roll(ctx.expanded(line) if ctx else line, system, rules, sheet)
         return preview(order, _chance(order))
 
     offered = examples(f"examples-{rules.kind if rules else system}")
-    if scene:
-        recent = await recent_rolls(typing.interaction, scene, character)
-        macros = scene.actor.macros
+    if ctx:
+        recent = await recent_rolls(typing.interaction, ctx, character)
+        macros = ctx.actor.macros
         lines = [each.rolled.line for each in recent if each.rolled.comment not in macros]
         offered = [*lines, *macros, *offered]
     return previews(typing.text, read, offered)
@@ -79,7 +79,7 @@ async def roll(
     interaction: Interaction, system: System, line: str, secret: bool, acting_as: str | None = None
 ) -> None:
     try:
-        await act(interaction, lambda turn: rolls.roll(turn, line, system, secret, acting_as))
+        await act(interaction, lambda ctx: rolls.roll(ctx, line, system, secret, acting_as))
     except NoTable:
         if acting_as is not None:
             raise
@@ -92,7 +92,7 @@ async def roll(
 @on(PutIn)
 async def put_in(interaction: Interaction, press: PutIn) -> None:
     stake = Stake(press.reserve, press.points)
-    await amend(interaction, lambda turn: rolls.boost(turn, stake, press.revision), press.entry)
+    await amend(interaction, lambda ctx: rolls.boost(ctx, stake, press.revision), press.entry)
 
 
 @on(Stand)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import System, read_roll
 from bot.core.journal import Action, Event, Secrecy
 from bot.core.mentions import mention
@@ -80,66 +80,68 @@ def roll_alone(text: str, command: System, secret: bool, dice: Dice) -> Rolled:
     return throw(order, command, None, dice)[0]
 
 
-def roll(turn: Turn, text: str, command: System, secret: bool, acting_as: str | None) -> Deed:
-    character = roller(turn, acting_as)
+def roll(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
+    character = roller(ctx, acting_as)
     sheet = character.sheet if character else None
-    order = read_roll(turn.expanded(text), command, turn.table.rules, sheet)
+    order = read_roll(ctx.expanded(text), command, ctx.table.rules, sheet)
     if not secret:
         check_public(order.phrase, "secreta", YES)
     if acting_as is None and order.phrase.of(Kind.WORD):
-        _check_roller(turn, character, order)
-    return roll_order(turn, character, order, command, secret)
+        _check_roller(ctx, character, order)
+    return roll_order(ctx, character, order, command, secret)
 
 
-def _check_roller(turn: Turn, character: Character | None, order: Order) -> None:
+def _check_roller(ctx: Attempt, character: Character | None, order: Order) -> None:
     """A comment that is only the name of another of the actor's characters may mean «como»."""
     line = order.phrase.line
-    others = [each for each in names.known(turn) if turn.controls(each) and each is not character]
+    others = [each for each in names.known(ctx) if ctx.controls(each) and each is not character]
     named = mention(line, others)
     spans = [(run[0].start, run[-1].end) for run in order.phrase.runs()]
     if named and (named.start, named.end) in spans and len(named.names) == 1:
         raise named.question(line, "como")
 
 
-def roller(scene: Scene, acting_as: str | None) -> Character | None:
-    return scene.table.active(scene.actor) if acting_as is None else names.own(scene, acting_as)
+def roller(ctx: Context, acting_as: str | None) -> Character | None:
+    return ctx.table.active(ctx.actor) if acting_as is None else names.own(ctx, acting_as)
 
 
-def repeat(turn: Turn) -> Deed:
+def repeat(ctx: Attempt) -> Result:
     """The same line for whoever presses: as the same character, if they rolled it themselves."""
-    action = turn.action
+    action = ctx.action
     rolled = action.event_as(Rolled)
-    if sight(turn.table, action, turn.actor) is not Sight.FULL:
+    if sight(ctx.table, action, ctx.actor) is not Sight.FULL:
         raise Refusal("secret")
-    is_same = rolled.who and action.entry.actor == turn.actor.id
-    character = turn.controlled(rolled.who) if rolled.who and is_same else roller(turn, None)
-    deed = roll_as(turn, character, rolled.line, rolled.command, action.secrecy is not Secrecy.OPEN)
-    assert isinstance(deed.event, Rolled)
-    return replace(deed, event=replace(deed.event, is_repeat=True))
+    is_same = rolled.who and action.entry.actor == ctx.actor.id
+    character = ctx.controlled(rolled.who) if rolled.who and is_same else roller(ctx, None)
+    result = roll_as(
+        ctx, character, rolled.line, rolled.command, action.secrecy is not Secrecy.OPEN
+    )
+    assert isinstance(result.event, Rolled)
+    return replace(result, event=replace(result.event, is_repeat=True))
 
 
 def roll_as(
-    turn: Turn, character: Character | None, text: str, command: System, secret: bool
-) -> Deed:
-    order = read_roll(text, command, turn.table.rules, character.sheet if character else None)
-    return roll_order(turn, character, order, command, secret)
+    ctx: Attempt, character: Character | None, text: str, command: System, secret: bool
+) -> Result:
+    order = read_roll(text, command, ctx.table.rules, character.sheet if character else None)
+    return roll_order(ctx, character, order, command, secret)
 
 
 def roll_order(
-    turn: Turn, character: Character | None, order: Order, command: System, secret: bool = False
-) -> Deed:
-    secrecy = (Secrecy.GM_ONLY if turn.is_gm else Secrecy.PRIVATE) if secret else Secrecy.OPEN
+    ctx: Attempt, character: Character | None, order: Order, command: System, secret: bool = False
+) -> Result:
+    secrecy = (Secrecy.GM_ONLY if ctx.is_gm else Secrecy.PRIVATE) if secret else Secrecy.OPEN
     if character is None or order.roll.game not in (None, character.sheet.kind):
-        return Deed(turn.table, throw(order, command, None, turn.dice)[0], secrecy)
-    rolled, sheet = throw(order, command, character.sheet, turn.dice)
+        return Result(ctx.table, throw(order, command, None, ctx.dice)[0], secrecy)
+    rolled, sheet = throw(order, command, character.sheet, ctx.dice)
     assert sheet is not None
-    table = turn.table.with_sheet(character, sheet)
+    table = ctx.table.with_sheet(character, sheet)
     who = character.who if secret else in_public(character)
     table = table if secret else appearing(table, character)
     # To close a player's open roll would give the GM's secret one away.
-    if secrecy is not Secrecy.GM_ONLY or character.owner in (None, turn.actor.id):
-        table = replace(table, last_rolls={**table.last_rolls, character.id: turn.id})
-    return Deed(table, replace(rolled, who=who), secrecy)
+    if secrecy is not Secrecy.GM_ONLY or character.owner in (None, ctx.actor.id):
+        table = replace(table, last_rolls={**table.last_rolls, character.id: ctx.id})
+    return Result(table, replace(rolled, who=who), secrecy)
 
 
 def throw(
@@ -193,26 +195,26 @@ def offers(table: Table, action: Action, viewer: Member | None) -> list[Stake]:
     return affordable(seen, character.sheet) if character else []
 
 
-def open_roll(turn: Turn, revision: int | None) -> tuple[Rolled, Character]:
+def open_roll(ctx: Attempt, revision: int | None) -> tuple[Rolled, Character]:
     """The roll that the actor wants to add to, if they may."""
-    rolled = turn.action.event_as(Rolled)
-    if rolled.who is None or sight(turn.table, turn.action, turn.actor) is Sight.NOTHING:
+    rolled = ctx.action.event_as(Rolled)
+    if rolled.who is None or sight(ctx.table, ctx.action, ctx.actor) is Sight.NOTHING:
         raise Refusal("no-open-roll")
-    character = turn.controlled(rolled.who)
-    if not takes_more(turn.table, turn.action if revision is None else turn.action_at(revision)):
+    character = ctx.controlled(rolled.who)
+    if not takes_more(ctx.table, ctx.action if revision is None else ctx.action_at(revision)):
         raise Refusal("roll-settled" if rolled.is_final else "roll-closed", name=character.name)
     return rolled, character
 
 
-def boost(turn: Turn, stake: Stake, revision: int | None = None) -> Deed:
-    rolled, character = open_roll(turn, revision)
-    seen = as_seen(rolled.roll, sight(turn.table, turn.action, turn.actor))
+def boost(ctx: Attempt, stake: Stake, revision: int | None = None) -> Result:
+    rolled, character = open_roll(ctx, revision)
+    seen = as_seen(rolled.roll, sight(ctx.table, ctx.action, ctx.actor))
     sheet = pay(seen, stake, character.sheet)
-    bought = draw(stake, turn.dice)
-    sequel = rolled.sequel(rolled.roll.boosted(bought), turn.dice)
+    bought = draw(stake, ctx.dice)
+    sequel = rolled.sequel(rolled.roll.boosted(bought), ctx.dice)
     event = Boosted(who=character.who, boost=bought, pool=sheet.gauge(stake.reserve), sequel=sequel)
-    return Deed(turn.table.with_sheet(character, sheet), event, amends=turn.action)
+    return Result(ctx.table.with_sheet(character, sheet), event, amends=ctx.action)
 
 
-def stand(turn: Turn) -> Deed:
-    return Deed(turn.table, Stood(who=open_roll(turn, None)[1].who), amends=turn.action)
+def stand(ctx: Attempt) -> Result:
+    return Result(ctx.table, Stood(who=open_roll(ctx, None)[1].who), amends=ctx.action)

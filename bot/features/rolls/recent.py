@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.journal import Secrecy
 from bot.core.table import Character
 from bot.features.rolls.play import Rolled
@@ -29,18 +29,18 @@ _found: LRUCache[tuple[int, ...], list[Recent]] = LRUCache(maxsize=256)
 
 
 async def recent_rolls(
-    interaction: Interaction, scene: Scene, character: Character | None
+    interaction: Interaction, ctx: Context, character: Character | None
 ) -> list[Recent]:
     """The actor's own latest rolls as a character, or as nobody: one for each line."""
-    table, who = scene.table, character.id if character else None
-    asked = (table.id, table.sequence, scene.actor.id, who or 0)
+    table, who = ctx.table, character.id if character else None
+    asked = (table.id, table.sequence, ctx.actor.id, who or 0)
     if asked in _found:
         return _found[asked]
     lines: dict[str, Recent] = {}
     search = Search(table.id, who, after=table.sequence - _LOOK_BACK)
-    async for view in views(interaction, scene, search):
+    async for view in views(interaction, ctx, search):
         action, rolled = view.action, view.action.event
-        is_own = action.entry.actor == scene.actor.id and not action.parent
+        is_own = action.entry.actor == ctx.actor.id and not action.parent
         if is_own and isinstance(rolled, Rolled) and _has_line(rolled, who):
             is_secret = action.secrecy is not Secrecy.OPEN
             lines.setdefault(fold(rolled.line), Recent(rolled, is_secret))

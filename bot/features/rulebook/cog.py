@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.table import Rules
 from bot.features.rulebook.cards import OpenRule, ShareRule, browsing_card, rule_card
 from bot.features.rulebook.search import TOPICS, openers, search
@@ -16,7 +16,7 @@ from mechanics.refusal import Refusal
 
 
 def _suggest(typing: Typing) -> Iterator[Suggestion]:
-    return ((each.full_name, each.full_name) for each in search(typing.text, _rules(typing.scene)))
+    return ((each.full_name, each.full_name) for each in search(typing.text, _rules(typing.ctx)))
 
 
 @command("regla", anywhere=True, suggest={"tema": _suggest})
@@ -42,8 +42,8 @@ async def share(interaction: Interaction, press: ShareRule) -> None:
     await reply(interaction, card, private=False)
 
 
-def _rules(scene: Scene | None) -> Rules | None:
-    return scene.table.rules if scene else None
+def _rules(ctx: Context | None) -> Rules | None:
+    return ctx.table.rules if ctx else None
 
 
 def _topic(topic_id: str) -> Topic:

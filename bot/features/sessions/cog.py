@@ -1,6 +1,6 @@
 """`/sesion`."""
 
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.features.sessions import play as sessions
 from bot.features.sessions.tally import Ledger, Tally
 from bot.gateway.asking import in_time, look
@@ -18,15 +18,16 @@ async def nueva(interaction: Interaction) -> None:
 
 @command("sesion cerrar")
 async def cerrar(interaction: Interaction) -> None:
-    scene = await look(interaction)
-    scene.require_gm()
-    tallies = await in_time(interaction, _tallies(interaction, scene))
-    await act(interaction, lambda turn: sessions.close(turn, scene.table.session, tallies))
+    ctx = await look(interaction)
+    ctx.require_gm()
+    tallies = await in_time(interaction, _tallies(interaction, ctx))
+    number = ctx.table.session
+    await act(interaction, lambda ctx: sessions.close(ctx, number, tallies))
 
 
-async def _tallies(interaction: Interaction, scene: Scene) -> tuple[Tally, ...]:
-    ledger = Ledger(scene.table)
-    search = Search(scene.table.id, session=scene.table.session, oldest_first=True)
-    async for view in views(interaction, scene, search):
+async def _tallies(interaction: Interaction, ctx: Context) -> tuple[Tally, ...]:
+    ledger = Ledger(ctx.table)
+    search = Search(ctx.table.id, session=ctx.table.session, oldest_first=True)
+    async for view in views(interaction, ctx, search):
         ledger.add(view.action)
     return ledger.tallies

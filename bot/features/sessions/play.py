@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.journal import Event
 from bot.core.table import Table
 from bot.features.sessions.tally import Tally
@@ -20,18 +20,18 @@ class SessionClosed(Event, kind="session-closed"):
     tallies: tuple[Tally, ...]
 
 
-def close(turn: Turn, number: int, tallies: tuple[Tally, ...]) -> Deed:
+def close(ctx: Attempt, number: int, tallies: tuple[Tally, ...]) -> Result:
     """Closes open rolls. Play may go on, and counts to the same session."""
-    turn.require_gm()
-    table = replace(turn.table, closed_through=turn.table.sequence)
-    return Deed(table, SessionClosed(number=number, tallies=tallies))
+    ctx.require_gm()
+    table = replace(ctx.table, closed_through=ctx.table.sequence)
+    return Result(table, SessionClosed(number=number, tallies=tallies))
 
 
-def start(turn: Turn) -> Deed:
-    turn.require_gm()
-    table = refill(turn.table, Reserve.LUCK)
+def start(ctx: Attempt) -> Result:
+    ctx.require_gm()
+    table = refill(ctx.table, Reserve.LUCK)
     table = replace(table, session=table.session + 1, closed_through=table.sequence)
-    return Deed(table, SessionStarted(number=table.session))
+    return Result(table, SessionStarted(number=table.session))
 
 
 def refill(table: Table, reserve: Reserve) -> Table:

@@ -34,9 +34,9 @@ async def importar(
     player = person(jugador) if jugador else None
     document = await in_time(interaction, _download(archivo))
     if personaje is None:
-        await act(interaction, lambda turn: imports.add(turn, document, player))
+        await act(interaction, lambda ctx: imports.add(ctx, document, player))
     else:
-        await act(interaction, lambda turn: imports.overwrite(turn, document, personaje))
+        await act(interaction, lambda ctx: imports.overwrite(ctx, document, personaje))
 
 
 async def _download(file: discord.Attachment) -> Node:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core import names
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.journal import Secrecy
 from bot.core.table import Character
 from bot.features.sheet_files.format import read_character, write_character
@@ -31,39 +31,39 @@ def check_size(size: int) -> None:
         raise Refusal("file-too-big", limit=MAX_MEGABYTES)
 
 
-def add(turn: Turn, document: Node, player: tuple[int, str] | None) -> Deed:
-    table, owner = sheets.seating(turn, player)
+def add(ctx: Attempt, document: Node, player: tuple[int, str] | None) -> Result:
+    table, owner = sheets.seating(ctx, player)
     character, is_npc = read_character(document, table.rules)
     try:
-        names.check_free(turn, character.name)
+        names.check_free(ctx, character.name)
     except Refusal as taken:
         raise Refusal("import-name-taken", name=taken.facts["name"]) from None
     sheets.check_room(table, 1)
-    character = replace(character, id=turn.id)
+    character = replace(character, id=ctx.id)
     if is_npc and player is None:
-        return _add_npc(turn, character)
-    return sheets.seat(turn.at(table), owner, character).retold(Imported)
+        return _add_npc(ctx, character)
+    return sheets.seat(ctx.at(table), owner, character).retold(Imported)
 
 
-def _add_npc(turn: Turn, npc: Character) -> Deed:
-    if not turn.is_gm:
-        raise Refusal("import-npc", game=turn.table.rules.kind)
-    npc = replace(npc, is_hidden=True, joined=turn.table.sequence)
-    event = Imported(character=npc, rules=turn.table.rules)
-    return Deed(turn.table.with_characters(npc), event, Secrecy.GM_ONLY)
+def _add_npc(ctx: Attempt, npc: Character) -> Result:
+    if not ctx.is_gm:
+        raise Refusal("import-npc", game=ctx.table.rules.kind)
+    npc = replace(npc, is_hidden=True, joined=ctx.table.sequence)
+    event = Imported(character=npc, rules=ctx.table.rules)
+    return Result(ctx.table.with_characters(npc), event, Secrecy.GM_ONLY)
 
 
-def overwrite(turn: Turn, document: Node, name: str) -> Deed:
+def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
     """An edit like any other, so it refills no pool and lifts no madness."""
-    before = names.own(turn, name)
-    read, _ = read_character(document, turn.table.rules)
+    before = names.own(ctx, name)
+    read, _ = read_character(document, ctx.table.rules)
     if read.name != before.name:
-        names.check_free(turn, read.name, but=before.id)
+        names.check_free(ctx, read.name, but=before.id)
     sheet = read.sheet.faring_like(before.sheet)
     has_other_state = write_character(read) != write_character(replace(read, sheet=sheet))
     after = replace(before, name=read.name, sheet=sheet, is_absent=read.is_absent)
     after = replace(after, notes=read.notes, portrait=read.portrait)
     if after == before and has_other_state:
         raise Refusal("import-only-state")
-    deed = sheets.rewrite(turn, before, after)
-    return deed.retold(Overwritten, has_other_state=has_other_state)
+    result = sheets.rewrite(ctx, before, after)
+    return result.retold(Overwritten, has_other_state=has_other_state)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.core import names
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.games import System, game_of
 from bot.core.secrets import Sight
 from bot.core.table import Character, Rules, Sheet, Table
@@ -77,15 +77,15 @@ def sheet_lines(character: Character, rules: Rules) -> Iterator[Markup]:
         yield say("sheet-notes", notes=character.notes)
 
 
-def list_card(scene: Scene) -> Card:
-    table = scene.table
-    players = [each for each in names.known(scene, retired=True) if each.owner is not None]
+def list_card(ctx: Context) -> Card:
+    table = ctx.table
+    players = [each for each in names.known(ctx, retired=True) if each.owner is not None]
     active = set(table.playing.values())
     rows = []
     for character in sorted(players, key=lambda each: (each.is_retired, each.id not in active)):
         is_benched = character.id not in active and not character.is_retired
         rows.append(join(_heading(table, character), say("benched") if is_benched else None))
-        if scene.controls(character) and not character.is_retired:
+        if ctx.controls(character) and not character.is_retired:
             rows.append(glance(character, table.rules))
     empty = None if rows else say(f"table-next-{table.rules.kind}")
     return Card([say("sheets-title", name=table.name), *rows, empty], turn_to=ListPage)

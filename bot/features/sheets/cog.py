@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.core import names
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.table import Character
 from bot.features.builder import cog as builder
 from bot.features.builder.play import is_name_alone, read_draft
@@ -42,10 +42,8 @@ def being_edited(typing: Typing) -> Character:
 
 def is_unnamed(typing: Typing) -> bool:
     """A GM types the line first, and says whose sheet it is for only afterwards."""
-    scene = typing.at_table
-    return (
-        scene.is_gm and not typing.options.get("personaje") and not scene.table.active(scene.actor)
-    )
+    ctx = typing.at_table
+    return ctx.is_gm and not typing.options.get("personaje") and not ctx.table.active(ctx.actor)
 
 
 def bare_examples(typing: Typing, samples: str) -> Iterator[Suggestion]:
@@ -54,14 +52,12 @@ def bare_examples(typing: Typing, samples: str) -> Iterator[Suggestion]:
 
 
 def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
-    scene = typing.at_table
-    rules = scene.table.rules
+    ctx = typing.at_table
+    rules = ctx.table.rules
 
     def read(line: str) -> str:
-        character = read_draft(scene, line).character
-        return (
-            say("sheet-guided") if is_name_alone(scene, line) else draft_preview(character, rules)
-        )
+        character = read_draft(ctx, line).character
+        return say("sheet-guided") if is_name_alone(ctx, line) else draft_preview(character, rules)
 
     return previews(typing.text, read, examples(f"examples-create-{rules.kind}"))
 
@@ -71,16 +67,16 @@ def suggest_edit(typing: Typing) -> Iterator[Suggestion]:
 
 
 def edit_previews(
-    typing: Typing, edit: Callable[[Scene, Character, Line], Character], samples: str
+    typing: Typing, edit: Callable[[Context, Character, Line], Character], samples: str
 ) -> Iterator[Suggestion]:
     """What each line would change on the sheet."""
-    scene, rules = typing.at_table, typing.at_table.table.rules
+    ctx, rules = typing.at_table, typing.at_table.table.rules
     if is_unnamed(typing):
         return bare_examples(typing, samples)
     before = being_edited(typing)
 
     def read(line: str) -> str:
-        return edit_preview(before, edit(scene, before, Line.read(line)), rules)
+        return edit_preview(before, edit(ctx, before, Line.read(line)), rules)
 
     return previews(typing.text, read, examples(f"{samples}-{rules.kind}"))
 
@@ -88,28 +84,28 @@ def edit_previews(
 @command("ficha crear", suggest={"datos": suggest_sheet})
 async def crear(interaction: Interaction, datos: str, jugador: discord.User | None = None) -> None:
     player = person(jugador) if jugador else None
-    scene = await look(interaction)
-    if is_name_alone(scene, datos):
-        await builder.start(interaction, scene, datos, jugador.id if jugador else 0)
+    ctx = await look(interaction)
+    if is_name_alone(ctx, datos):
+        await builder.start(interaction, ctx, datos, jugador.id if jugador else 0)
     else:
-        await act(interaction, lambda turn: sheets.create(turn, datos, player))
+        await act(interaction, lambda ctx: sheets.create(ctx, datos, player))
 
 
 @command("ficha ver", suggest=EVEN_RETIRED)
 async def ver(interaction: Interaction, personaje: str | None = None) -> None:
-    scene = await look(interaction)
-    character = names.own(scene, personaje, retired=True)
-    await reply(interaction, sheet_card(scene.table, character), private=True)
+    ctx = await look(interaction)
+    character = names.own(ctx, personaje, retired=True)
+    await reply(interaction, sheet_card(ctx.table, character), private=True)
 
 
 @on(SheetPage)
 async def page(interaction: Interaction, press: SheetPage) -> None:
-    scene = await look(interaction)
-    character = scene.table.characters.get(press.character)
+    ctx = await look(interaction)
+    character = ctx.table.characters.get(press.character)
     if character is None:
         raise Refusal("button-gone")
-    scene.require_control(character)
-    card = sheet_card(scene.table, character, press.is_shown)
+    ctx.require_control(character)
+    card = sheet_card(ctx.table, character, press.is_shown)
     if press.is_shown:
         ignore_double_tap(interaction)
         await reply(interaction, card, private=False, page=press.page)
@@ -119,12 +115,12 @@ async def page(interaction: Interaction, press: SheetPage) -> None:
 
 @command("ficha editar", suggest={"cambios": suggest_edit})
 async def editar(interaction: Interaction, cambios: str, personaje: str | None = None) -> None:
-    await act(interaction, lambda turn: sheets.edit(turn, cambios, personaje))
+    await act(interaction, lambda ctx: sheets.edit(ctx, cambios, personaje))
 
 
 @command("ficha usar", suggest=EVEN_RETIRED)
 async def usar(interaction: Interaction, personaje: str) -> None:
-    await act(interaction, lambda turn: sheets.use(turn, personaje))
+    await act(interaction, lambda ctx: sheets.use(ctx, personaje))
 
 
 @command("ficha lista")
@@ -139,7 +135,7 @@ async def list_page(interaction: Interaction, press: ListPage) -> None:
 
 @command("ficha retirar")
 async def retirar(interaction: Interaction, personaje: str | None = None) -> None:
-    await act(interaction, lambda turn: sheets.retire(turn, personaje))
+    await act(interaction, lambda ctx: sheets.retire(ctx, personaje))
 
 
 @on(BringBack)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.journal import Event
 from bot.core.table import Character, Who
 from bot.features.sheets.play import Edited
@@ -24,24 +24,24 @@ class GroupEdited(Event, kind="group-edited"):
         return replace(self, edits=tuple(e for e in self.edits if e.after.id != character_id))
 
 
-def chosen(scene: Scene, text: str | None) -> list[Character]:
+def chosen(ctx: Context, text: str | None) -> list[Character]:
     """The actor's active character, or all of those named."""
-    named = [names.own(scene)] if text is None else names.several(scene, text)
-    characters = [scene.controlled(character.who) for character in named]
+    named = [names.own(ctx)] if text is None else names.several(ctx, text)
+    characters = [ctx.controlled(character.who) for character in named]
     if len({character.owner is None for character in characters}) > 1:
         raise Refusal("group-mixed")
     return characters
 
 
 def edit_each(
-    turn: Turn,
+    ctx: Attempt,
     characters: list[Character],
-    edit: Callable[[Character], Deed],
+    edit: Callable[[Character], Result],
     kind: type[GroupEdited],
-) -> Deed:
-    deeds = [edit(character) for character in characters]
-    if len(deeds) == 1:
-        return deeds[0]
-    edits = tuple(deed.event for deed in deeds if isinstance(deed.event, Edited))
-    table = turn.table.with_characters(*(each.after for each in edits))
-    return Deed(table, kind(edits=edits), deeds[0].secrecy)
+) -> Result:
+    results = [edit(character) for character in characters]
+    if len(results) == 1:
+        return results[0]
+    edits = tuple(result.event for result in results if isinstance(result.event, Edited))
+    table = ctx.table.with_characters(*(each.after for each in edits))
+    return Result(table, kind(edits=edits), results[0].secrecy)

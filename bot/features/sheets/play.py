@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.core import names
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import Game, game_of
 from bot.core.journal import Event, Secrecy
 from bot.core.table import Character, Member, Rules, Sheet, Table, Who
@@ -54,51 +54,51 @@ class Retired(Event, kind="retired"):
     who: Who
 
 
-def create(turn: Turn, text: str, player: tuple[int, str] | None = None) -> Deed:
+def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Result:
     """`player` is the user id and name of whoever the GM makes it for."""
-    table, owner = seating(turn, player)
+    table, owner = seating(ctx, player)
     game = game_of(table.rules)
     fields = read_fields(Line.read(text), game.vocabulary(None))
-    character = draft(turn, game, fields)
+    character = draft(ctx, game, fields)
     problems = list(game.problems(character.sheet))
     if problems and not fields.clauses("forced"):
         fixes = [fields.line.swap(0, 0, "igualmente ")]
         raise Refusal("sheet-problems", problems=problems, fixes=fixes)
     check_room(table, 1)
-    sheet, faces = game.begin(character.sheet, fields, turn.dice)
-    return seat(turn.at(table), owner, replace(character, sheet=sheet), faces)
+    sheet, faces = game.begin(character.sheet, fields, ctx.dice)
+    return seat(ctx.at(table), owner, replace(character, sheet=sheet), faces)
 
 
-def seating(turn: Turn, player: tuple[int, str] | None) -> tuple[Table, Member]:
+def seating(ctx: Attempt, player: tuple[int, str] | None) -> tuple[Table, Member]:
     """The table with the owner of a new character at it. Only the GM makes one for another."""
-    if player is None or player[0] == turn.actor.user_id:
-        return turn.table, turn.actor
-    turn.require_gm()
-    return turn.table.seating(*player, turn.id + 1)
+    if player is None or player[0] == ctx.actor.user_id:
+        return ctx.table, ctx.actor
+    ctx.require_gm()
+    return ctx.table.seating(*player, ctx.id + 1)
 
 
-def draft(turn: Turn, game: Game, fields: Fields) -> Character:
+def draft(ctx: Attempt, game: Game, fields: Fields) -> Character:
     """The character that a line describes, before any die of its creation is rolled."""
-    return replace(sketch(turn, game, fields), id=turn.id)
+    return replace(sketch(ctx, game, fields), id=ctx.id)
 
 
-def sketch(scene: Scene, game: Game, fields: Fields) -> Character:
+def sketch(ctx: Context, game: Game, fields: Fields) -> Character:
     """A draft that is only to be looked at, and so has no id."""
     unkeyed = fields.clauses("name") + fields.clauses("")
     if len(unkeyed) > 1:
         raise _stray_text(game, None, fields, len(unkeyed) - len(fields.clauses("name")) - 1)
     name = checked_name(fields.text(unkeyed[0]) if unkeyed else "")
-    names.check_free(scene, name)
+    names.check_free(ctx, name)
     sheet = game.write(None, fields)
     return _described(Character(id=0, name=name, sheet=sheet, notes=fields.line.note), fields)
 
 
-def seat(turn: Turn, owner: Member, character: Character, faces: Faces = ()) -> Deed:
+def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -> Result:
     """Makes a new character its owner's active one."""
-    character = replace(character, owner=owner.id, joined=turn.table.sequence)
-    table = turn.table.with_characters(character)
+    character = replace(character, owner=owner.id, joined=ctx.table.sequence)
+    table = ctx.table.with_characters(character)
     table = replace(table, playing={**table.playing, owner.id: character.id})
-    return Deed(
+    return Result(
         table, Created(character=character, rules=table.rules, faces=faces), Secrecy.PRIVATE
     )
 
@@ -108,30 +108,30 @@ def check_room(table: Table, more: int) -> None:
         raise Refusal("sheets-limit", limit=MAX_SHEETS)
 
 
-def edit(turn: Turn, text: str, name: str | None) -> Deed:
-    before, line = names.own(turn, name), Line.read(text)
-    return rewrite(turn, before, edited(turn, before, line), line.note)
+def edit(ctx: Attempt, text: str, name: str | None) -> Result:
+    before, line = names.own(ctx, name), Line.read(text)
+    return rewrite(ctx, before, edited(ctx, before, line), line.note)
 
 
-def edited(scene: Scene, before: Character, line: Line) -> Character:
-    game = game_of(scene.table.rules)
+def edited(ctx: Context, before: Character, line: Line) -> Character:
+    game = game_of(ctx.table.rules)
     fields = read_fields(line, game.vocabulary(before.sheet))
     if fields.clauses(""):
         raise _stray_text(game, before.sheet, fields, 0)
     after = _described(replace(before, sheet=game.write(before.sheet, fields)), fields)
     if (new_name := fields.last("name")) is not None:
-        names.check_free(scene, checked_name(new_name), but=before.id)
+        names.check_free(ctx, checked_name(new_name), but=before.id)
         after = replace(after, name=new_name)
     return after
 
 
-def rewrite(turn: Turn, before: Character, after: Character, reason: str = "") -> Deed:
+def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "") -> Result:
     """An edit of any kind: public and logged, unless it is an NPC's."""
     if after == before:
         raise Refusal("nothing-changes")
-    event = Edited(before=before, after=after, rules=turn.table.rules, reason=reason)
+    event = Edited(before=before, after=after, rules=ctx.table.rules, reason=reason)
     secrecy = Secrecy.GM_ONLY if before.owner is None else Secrecy.OPEN
-    return Deed(turn.table.with_characters(after), event, secrecy)
+    return Result(ctx.table.with_characters(after), event, secrecy)
 
 
 def _described(character: Character, fields: Fields) -> Character:
@@ -162,37 +162,37 @@ def _stray_text(game: Game, sheet: Sheet | None, fields: Fields, index: int) -> 
     return Refusal("unknown-field", text=text, fixes=fixes)
 
 
-def use(turn: Turn, name: str) -> Deed:
-    return activate(turn, names.own(turn, name, retired=True))
+def use(ctx: Attempt, name: str) -> Result:
+    return activate(ctx, names.own(ctx, name, retired=True))
 
 
-def activate(turn: Turn, character: Character) -> Deed:
+def activate(ctx: Attempt, character: Character) -> Result:
     """Makes a character its owner's active one, bringing it back if it was retired."""
     if character.owner is None:
         raise Refusal("is-npc", name=character.name)
-    if turn.table.playing.get(character.owner) == character.id:
+    if ctx.table.playing.get(character.owner) == character.id:
         raise Refusal("already-active", name=character.name)
-    check_room(turn.table, 1 if character.is_retired else 0)
-    table = turn.table.with_characters(replace(character, is_retired=False))
+    check_room(ctx.table, 1 if character.is_retired else 0)
+    table = ctx.table.with_characters(replace(character, is_retired=False))
     table = replace(table, playing={**table.playing, character.owner: character.id})
-    return Deed(table, Chosen(who=character.who))
+    return Result(table, Chosen(who=character.who))
 
 
-def bring_back(turn: Turn) -> Deed:
-    who = turn.action.event_as(Retired).who
-    turn.require_control(who)
-    if who.id not in turn.table.characters:
+def bring_back(ctx: Attempt) -> Result:
+    who = ctx.action.event_as(Retired).who
+    ctx.require_control(who)
+    if who.id not in ctx.table.characters:
         raise Refusal("character-gone", name=who.name)
-    return activate(turn, turn.table.characters[who.id])
+    return activate(ctx, ctx.table.characters[who.id])
 
 
-def retire(turn: Turn, name: str | None) -> Deed:
-    character = names.own(turn, name)
+def retire(ctx: Attempt, name: str | None) -> Result:
+    character = names.own(ctx, name)
     if character.owner is None:
         raise Refusal("is-npc", name=character.name)
-    if sum(each.is_retired for each in turn.table.characters.values()) >= MAX_SHEETS:
+    if sum(each.is_retired for each in ctx.table.characters.values()) >= MAX_SHEETS:
         raise Refusal("retired-limit", limit=MAX_SHEETS)
-    table = turn.table.with_characters(replace(character, is_retired=True))
+    table = ctx.table.with_characters(replace(character, is_retired=True))
     if table.playing.get(character.owner) == character.id:
         table = replace(table, playing=without(table.playing, character.owner))
-    return Deed(table, Retired(who=character.who))
+    return Result(table, Retired(who=character.who))

@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 
 from bot.core import names
-from bot.core.context import Scene
+from bot.core.context import Context
 from bot.core.secrets import knows_of
 from bot.core.table import Member
 from bot.features.statistics.cards import ShareStatistics, face_chart, statistics_card
@@ -27,30 +27,30 @@ async def estadisticas(
     sesion: Range[int, 1, 999_999] | None = None,
     caras: Range[int, 2, 10_000] | None = None,
 ) -> None:
-    scene = await look(interaction)
-    character = names.find(scene, personaje, retired=True).id if personaje else 0
+    ctx = await look(interaction)
+    character = names.find(ctx, personaje, retired=True).id if personaje else 0
     asked = ShareStatistics(character, sesion or 0, caras or 0)
-    await reply(interaction, await _card(interaction, scene, asked, scene.actor), private=True)
+    await reply(interaction, await _card(interaction, ctx, asked, ctx.actor), private=True)
 
 
 @on(ShareStatistics)
 async def share(interaction: Interaction, press: ShareStatistics) -> None:
     ignore_double_tap(interaction)
-    scene = await look(interaction)
-    character = scene.table.characters.get(press.character)
-    if press.character and not (character and knows_of(scene.table, None, character)):
+    ctx = await look(interaction)
+    character = ctx.table.characters.get(press.character)
+    if press.character and not (character and knows_of(ctx.table, None, character)):
         raise Refusal("button-gone")
-    await reply(interaction, await _card(interaction, scene, press, None), private=False)
+    await reply(interaction, await _card(interaction, ctx, press, None), private=False)
 
 
 async def _card(
-    interaction: Interaction, scene: Scene, asked: ShareStatistics, viewer: Member | None
+    interaction: Interaction, ctx: Context, asked: ShareStatistics, viewer: Member | None
 ) -> Card:
-    found = Statistics(scene.table, viewer, asked.character or None)
+    found = Statistics(ctx.table, viewer, asked.character or None)
 
     async def count() -> None:
-        search = Search(scene.table.id, found.character_id, asked.session or None)
-        async for view in views(interaction, scene, search):
+        search = Search(ctx.table.id, found.character_id, asked.session or None)
+        async for view in views(interaction, ctx, search):
             found.add(view.action)
 
     await in_time(interaction, count())

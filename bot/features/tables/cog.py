@@ -24,7 +24,7 @@ async def crear(interaction: Interaction, sistema: str, nombre: str) -> None:
 async def found(interaction: Interaction, system: System, name: str) -> None:
     here = server_origin(interaction)
     blank = tables.blank(new_id(), here.guild_id, system, name)
-    founded = await run(interaction, lambda turn: tables.found(turn, here.channel_id), founds=blank)
+    founded = await run(interaction, lambda ctx: tables.found(ctx, here.channel_id), founds=blank)
     await show(interaction, founded)
 
 
@@ -41,30 +41,30 @@ async def page(interaction: Interaction, press: TablePage) -> None:
 @command("mesa ajustes")
 async def ajustes(interaction: Interaction, cambio: str | None = None) -> None:
     if cambio is not None:
-        await act(interaction, lambda turn: tables.configure(turn, cambio))
+        await act(interaction, lambda ctx: tables.configure(ctx, cambio))
         return
-    scene = await look(interaction)
-    scene.require_gm()
-    await reply(interaction, settings_card(scene.table), private=True)
+    ctx = await look(interaction)
+    ctx.require_gm()
+    await reply(interaction, settings_card(ctx.table), private=True)
 
 
 @on(Configure)
 async def configure(interaction: Interaction, press: Configure) -> None:
     line = f"{press.setting} {', '.join(chosen(interaction)) or 'ninguna'}"
-    scene = await run(interaction, lambda turn: tables.configure(turn, line), table_id=press.table)
-    await update(interaction, settings_card(scene.table))
-    await announce(interaction, scene)
+    ctx = await run(interaction, lambda ctx: tables.configure(ctx, line), table_id=press.table)
+    await update(interaction, settings_card(ctx.table))
+    await announce(interaction, ctx)
 
 
 @command("mesa canal")
 async def canal(interaction: Interaction, mesa: str | None = None, quitar: bool = False) -> None:
     here = origin(interaction)
     if quitar:
-        await act(interaction, lambda turn: tables.remove_channel(turn, here.channel_id))
+        await act(interaction, lambda ctx: tables.remove_channel(ctx, here.channel_id))
         return
     table_ids = await in_time(interaction, store_of(interaction).table_ids(here.guild_id))
-    scenes = await asyncio.gather(*(look(interaction, table_id=each) for each in table_ids))
-    await _add_channel(interaction, tables.choose(scenes, mesa, here.manages).id)
+    contexts = await asyncio.gather(*(look(interaction, table_id=each) for each in table_ids))
+    await _add_channel(interaction, tables.choose(contexts, mesa, here.manages).id)
 
 
 @on(Reopen)
@@ -81,7 +81,7 @@ async def _add_channel(interaction: Interaction, table_id: int) -> None:
 @command("mesa director")
 async def director(interaction: Interaction, persona: discord.User, quitar: bool = False) -> None:
     user_id, name = person(persona)
-    await act(interaction, lambda turn: tables.set_gm(turn, user_id, name, not quitar))
+    await act(interaction, lambda ctx: tables.set_gm(ctx, user_id, name, not quitar))
 
 
 @command("mesa cerrar")

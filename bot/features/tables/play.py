@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import GAMES, System, game_of
 from bot.core.journal import Event
 from bot.core.table import Rules, Table
@@ -64,51 +64,51 @@ def _checked(name: str) -> str:
     return name
 
 
-def found(turn: Turn, channel: int) -> Deed:
-    table = replace(turn.table, channels=(channel,), gms=(turn.actor.id,))
-    return Deed(table, Founded(name=table.name, system=System(table.rules.kind)))
+def found(ctx: Attempt, channel: int) -> Result:
+    table = replace(ctx.table, channels=(channel,), gms=(ctx.actor.id,))
+    return Result(table, Founded(name=table.name, system=System(table.rules.kind)))
 
 
-def configure(turn: Turn, text: str) -> Deed:
-    turn.require_gm()
+def configure(ctx: Attempt, text: str) -> Result:
+    ctx.require_gm()
     line = Line.read(text)
     if found := re.match(r"nombre\b ?[:=]?", line.body):
         name = _checked(line.typed[found.end() :])
-        return Deed(replace(turn.table, name=name), Renamed(name=name))
-    before = turn.table.rules
+        return Result(replace(ctx.table, name=name), Renamed(name=name))
+    before = ctx.table.rules
     after = read_setting(line, before, game_of(before).settings)
     if after == before:
         raise Refusal("nothing-changes")
-    return Deed(replace(turn.table, rules=after), Configured(before=before, after=after))
+    return Result(replace(ctx.table, rules=after), Configured(before=before, after=after))
 
 
-def add_channel(turn: Turn, channel: int) -> Deed:
+def add_channel(ctx: Attempt, channel: int) -> Result:
     """This also reopens a closed table, which is one with no channels."""
-    if turn.table.channels:
-        turn.require_gm()
+    if ctx.table.channels:
+        ctx.require_gm()
     else:
-        _require_keeper(turn)
-    if channel in turn.table.channels:
-        raise Refusal("channel-taken", name=turn.table.name)
-    if len(turn.table.channels) >= MAX_CHANNELS:
+        _require_keeper(ctx)
+    if channel in ctx.table.channels:
+        raise Refusal("channel-taken", name=ctx.table.name)
+    if len(ctx.table.channels) >= MAX_CHANNELS:
         raise Refusal("channels-limit", limit=MAX_CHANNELS)
-    table = replace(turn.table, channels=(*turn.table.channels, channel))
-    return Deed(table, ChannelSet(channel=channel, is_added=True))
+    table = replace(ctx.table, channels=(*ctx.table.channels, channel))
+    return Result(table, ChannelSet(channel=channel, is_added=True))
 
 
-def remove_channel(turn: Turn, channel: int) -> Deed:
-    turn.require_gm()
-    if channel not in turn.table.channels:
+def remove_channel(ctx: Attempt, channel: int) -> Result:
+    ctx.require_gm()
+    if channel not in ctx.table.channels:
         raise Refusal("channel-inherits")
-    if len(turn.table.channels) == 1:
+    if len(ctx.table.channels) == 1:
         raise Refusal("last-channel")
-    table = replace(turn.table, channels=tuple(c for c in turn.table.channels if c != channel))
-    return Deed(table, ChannelSet(channel=channel, is_added=False))
+    table = replace(ctx.table, channels=tuple(c for c in ctx.table.channels if c != channel))
+    return Result(table, ChannelSet(channel=channel, is_added=False))
 
 
-def set_gm(turn: Turn, user_id: int, name: str, is_added: bool) -> Deed:
-    _require_keeper(turn)
-    table, member = turn.table.seating(user_id, name, turn.id + 1)
+def set_gm(ctx: Attempt, user_id: int, name: str, is_added: bool) -> Result:
+    _require_keeper(ctx)
+    table, member = ctx.table.seating(user_id, name, ctx.id + 1)
     if table.is_gm(member) == is_added:
         raise Refusal("nothing-changes")
     gms = (*table.gms, member.id) if is_added else tuple(g for g in table.gms if g != member.id)
@@ -116,25 +116,23 @@ def set_gm(turn: Turn, user_id: int, name: str, is_added: bool) -> Deed:
         raise Refusal("last-gm")
     if len(gms) > MAX_GMS:
         raise Refusal("gms-limit", limit=MAX_GMS)
-    return Deed(replace(table, gms=gms), GmSet(member=member.id, is_added=is_added))
+    return Result(replace(table, gms=gms), GmSet(member=member.id, is_added=is_added))
 
 
-def close(turn: Turn) -> Deed:
+def close(ctx: Attempt) -> Result:
     """Frees the table's channels and keeps everything else."""
-    _require_keeper(turn)
-    return Deed(replace(turn.table, channels=()), Closed())
+    _require_keeper(ctx)
+    return Result(replace(ctx.table, channels=()), Closed())
 
 
-def _require_keeper(turn: Turn) -> None:
-    if not (turn.is_gm or turn.manages):
-        raise Refusal("gm-or-manager", game=turn.table.rules.kind)
+def _require_keeper(ctx: Attempt) -> None:
+    if not (ctx.is_gm or ctx.manages):
+        raise Refusal("gm-or-manager", game=ctx.table.rules.kind)
 
 
-def choose(scenes: Sequence[Scene], text: str | None, manages: bool) -> Table:
+def choose(contexts: Sequence[Context], text: str | None, manages: bool) -> Table:
     """Among a server's tables, the one that the actor runs and names."""
-    tables = [
-        scene.table for scene in scenes if scene.is_gm or (manages and not scene.table.channels)
-    ]
+    tables = [ctx.table for ctx in contexts if ctx.is_gm or (manages and not ctx.table.channels)]
     wanted = key(text or "")
     named = [table for table in tables if wanted in (key(table.name), str(table.id))]
     named = named or [table for table in tables if key(table.name).startswith(wanted)]

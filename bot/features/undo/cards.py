@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core.journal import Entry, Thread, Undone
+from bot.core.journal import Entry, Story, Undone
 from bot.core.secrets import Sight, sees_amendments
 from bot.core.table import Member, Table
 from bot.ui.actions import View, summary
@@ -23,21 +23,21 @@ class PublishTrace(Press, code="trace"):
 
 
 def called(
-    table: Table, thread: Thread, entry: Entry, viewer: Member | None, lines: int = 3
+    table: Table, story: Story, entry: Entry, viewer: Member | None, lines: int = 3
 ) -> Markup:
     """An action by its summary; an amendment, by what it did to that action."""
-    told = summary(View(table, thread, thread.action(entry.id), viewer), lines)
+    told = summary(View(table, story, story.action(entry.id), viewer), lines)
     message = f"amendment-{entry.event.kind}"
     if entry.amends is None:
         return told
     return say(message if knows(message) else "amendment", action=told)
 
 
-def trace(table: Table, thread: Thread, entry: Entry, viewer: Member | None) -> Card | None:
+def trace(table: Table, story: Story, entry: Entry, viewer: Member | None) -> Card | None:
     """What a viewer is told of an undo: no more than they could see of what was undone."""
     undone = entry.event
     assert isinstance(undone, Undone)
-    before = thread.before(entry)
+    before = story.before(entry)
     target = before.entry(undone.target)
     view = View(table, before, before.action(target.id), viewer)
     is_redo = isinstance(target.event, Undone)
@@ -45,17 +45,17 @@ def trace(table: Table, thread: Thread, entry: Entry, viewer: Member | None) -> 
         # A redo is told by what it brings back.
         undone = replace(undone, share=target.event.share)
         target = before.entry(target.event.target)
-        view = replace(view, thread=thread, action=thread.action(target.id))
+        view = replace(view, story=story, action=story.action(target.id))
     if view.sight is Sight.NOTHING or (undone.share and not view.knows_of(undone.share)):
         return None
     if target.amends and not sees_amendments(table, view.action, viewer):
         return None
     # The rest of a summary would tell of other characters.
-    what = called(table, view.thread, target, viewer, lines=1 if undone.share else 3)
+    what = called(table, view.story, target, viewer, lines=1 if undone.share else 3)
     if undone.share:
         what = say("undo-share", name=undone.share.name, action=what)
     # What a clock gives back tells how much was spent, perhaps in secret.
-    actions = (view.action, *view.thread.joined) if view.action.parent is None else (view.action,)
+    actions = (view.action, *view.story.joined) if view.action.parent is None else (view.action,)
     shown = {w.id for a in actions for w in a.event.subjects if view.on(a).reads_numbers(w)}
     refunds = [
         join(refund.who.name, signed(refund.points), term(refund.reserve), by=" ")

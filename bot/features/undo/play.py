@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.core import names
 from bot.core.changes import Change
-from bot.core.context import Deed, Turn
-from bot.core.journal import Action, Entry, Refund, Secrecy, Thread, Undone
+from bot.core.context import Attempt, Result
+from bot.core.journal import Action, Entry, Refund, Secrecy, Story, Undone
 from bot.core.reversal import reverse
 from bot.core.table import Table, Who
 from bot.features.tables.play import Founded
@@ -21,9 +21,9 @@ class AmendedSince(Refusal):
         self.later = later
 
 
-def stands(entry: Entry, thread: Thread) -> bool:
+def stands(entry: Entry, story: Story) -> bool:
     """Whether an entry is something done, and not undone, that `/deshacer` would offer."""
-    action = thread.action(entry.id)
+    action = story.action(entry.id)
     if isinstance(entry.event, Undone | Founded) or (entry.event.discloses and not entry.changes):
         return False
     if action.secrecy is Secrecy.OWN:
@@ -31,9 +31,9 @@ def stands(entry: Entry, thread: Thread) -> bool:
     return not action.is_undone and entry.id not in action.taken_back
 
 
-def undo(turn: Turn, share: str | None = None) -> Deed:
-    turn.require_gm()
-    action, target = turn.action, turn.entry
+def undo(ctx: Attempt, share: str | None = None) -> Result:
+    ctx.require_gm()
+    action, target = ctx.action, ctx.entry
     if action.secrecy is Secrecy.OWN:
         raise Refusal("no-such-action")
     if isinstance(target.event, Founded):
@@ -44,11 +44,9 @@ def undo(turn: Turn, share: str | None = None) -> Deed:
     _check_undoable(action, target)
     who = None if share is None else _share(action, share)
     is_whole = target is action.entry
-    table = reverse(
-        turn.table, changes_of(turn.thread, action, who) if is_whole else target.changes
-    )
-    event = Undone(target=target.id, share=who, refunds=tuple(_refunds(turn.table, table)))
-    return Deed(table, event, amends=action)
+    table = reverse(ctx.table, changes_of(ctx.story, action, who) if is_whole else target.changes)
+    event = Undone(target=target.id, share=who, refunds=tuple(_refunds(ctx.table, table)))
+    return Result(table, event, amends=action)
 
 
 def _check_undoable(action: Action, target: Entry) -> None:
@@ -89,9 +87,9 @@ def _share(action: Action, name: str) -> Who | None:
     return found[0] if len(subjects) > 1 and action.event.without(found[0].id).subjects else None
 
 
-def changes_of(thread: Thread, action: Action, who: Who | None = None) -> list[Change]:
+def changes_of(story: Story, action: Action, who: Who | None = None) -> list[Change]:
     """What an action has changed, with its amendments and whatever joined its card."""
-    actions = [action] if action.parent else thread.actions.values()
+    actions = [action] if action.parent else story.actions.values()
     entries = [
         entry
         for each in actions

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.combat import Means, Strike, defence_of, ready, usual_attacks, usual_manoeuvres
-from bot.core.context import Turn
+from bot.core.context import Attempt
 from bot.core.table import Character, Table
 from bot.games.d6 import marks
 from bot.games.d6.lines.attacks import AttackLine, read_attack, weapons
@@ -31,9 +31,9 @@ def d6_defence(rules: D6Rules, table: Table, target: Character, code: str = DEFE
 
 @ready.register
 def ready_d6(
-    rules: D6Rules, turn: Turn, attacker: Character, target: Character | None, text: str
+    rules: D6Rules, ctx: Attempt, attacker: Character, target: Character | None, text: str
 ) -> Strike:
-    sheet, table = D6Sheet.of(attacker.sheet), turn.table
+    sheet, table = D6Sheet.of(attacker.sheet), ctx.table
     line = read_attack(text, sheet)
     if empty_slot(line.gear)[0] in sheet.conditions:
         raise Refusal("no-bullets", weapon=line.gear.name or line.gear.type)
@@ -44,7 +44,7 @@ def ready_d6(
     roll = combat.plan_attack(sheet, attack, against)
     if Tactic.FINISHER in attack.tactics and not may_finish(table, attacker):
         raise Refusal("no-finisher")
-    after = _after(turn, attacker, line, attack)
+    after = _after(ctx, attacker, line, attack)
     is_plain = ATTACK in sheet.fixed and attack.weapon is Weapon.UNARMED
     means = Means(
         name=line.gear.name or "",
@@ -55,7 +55,7 @@ def ready_d6(
     )
     provoked = None
     if target and combat.provokes(sheet, attack) and not target.sheet.is_down:
-        provoked = _opportunity(rules, turn.at(table.with_characters(after)), target, after)
+        provoked = _opportunity(rules, ctx.at(table.with_characters(after)), target, after)
     return Strike(
         attacker=after,
         target=target,
@@ -83,8 +83,8 @@ def _in_context(
     return replace(line.attack, tactics=frozenset(tactics), earlier=earlier)
 
 
-def _after(turn: Turn, attacker: Character, line: AttackLine, attack: Attack) -> Character:
-    table, typed = turn.table, line.attack.tactics
+def _after(ctx: Attempt, attacker: Character, line: AttackLine, attack: Attack) -> Character:
+    table, typed = ctx.table, line.attack.tactics
     if Tactic.EMPTYING in typed:
         attacker = replace(attacker, sheet=attacker.sheet.with_condition(*empty_slot(line.gear)))
     in_fight = bool(marks.now(table, attacker, ATTACKED).fight)
@@ -97,7 +97,7 @@ def _after(turn: Turn, attacker: Character, line: AttackLine, attack: Attack) ->
         # With no turns, each attack begins one, and ends what the last one left.
         drop += [] if in_fight else [*STANCES, DOWNED, Tactic.FINISHER]
     made = [replace(marks.now(table, attacker, what), is_spent=not in_fight) for what in add]
-    return marks.marked(table, attacker, turn.id, made, drop)
+    return marks.marked(table, attacker, ctx.id, made, drop)
 
 
 def may_finish(table: Table, character: Character) -> bool:
@@ -107,7 +107,7 @@ def may_finish(table: Table, character: Character) -> bool:
     return held.count(Tactic.FINISHER) < min(rank, held.count(DOWNED))
 
 
-def _opportunity(rules: D6Rules, turn: Turn, defender: Character, against: Character) -> Strike:
+def _opportunity(rules: D6Rules, ctx: Attempt, defender: Character, against: Character) -> Strike:
     """The defender strikes with the best weapon that they have ready, at arm's length."""
     sheet = D6Sheet.of(defender.sheet)
     loaded = [gear for gear in weapons(sheet) if empty_slot(gear)[0] not in sheet.conditions]
@@ -116,7 +116,7 @@ def _opportunity(rules: D6Rules, turn: Turn, defender: Character, against: Chara
         key=lambda gear: combat.weapon_bonus(Weapon(gear.type), Range.SHORT),
         default=Gear(Weapon.UNARMED),
     )
-    return ready_d6(rules, turn, defender, against, f"{_line(best, Range.SHORT)} oportunidad")
+    return ready_d6(rules, ctx, defender, against, f"{_line(best, Range.SHORT)} oportunidad")
 
 
 def _line(gear: Gear, distance: Range) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.combat import Means, Strike, defence_of, movement, ready, usual_attacks
-from bot.core.context import Turn
+from bot.core.context import Attempt
 from bot.core.table import Character, Table
 from bot.games.fantasia.lines.attacks import read_attack
 from bot.text.rolls import Order, Roll
@@ -23,14 +23,14 @@ def fantasia_defence(rules: FantasiaRules, table: Table, target: Character, code
 
 @ready.register
 def _(
-    rules: FantasiaRules, turn: Turn, attacker: Character, target: Character | None, text: str
+    rules: FantasiaRules, ctx: Attempt, attacker: Character, target: Character | None, text: str
 ) -> Strike:
     sheet = FantasiaSheet.of(attacker.sheet)
     line = read_attack(text, sheet, is_npc=attacker.owner is None)
     means, against = line.means, line.defence
     defence = MAGIC_DEFENCE if isinstance(means, Spell) else DEFENCE
     if against is None and target:
-        against = fantasia_defence(rules, turn.table, target, defence)
+        against = fantasia_defence(rules, ctx.table, target, defence)
     roll: Roll
     if isinstance(means, Spell):
         roll, harm = plan_spell(sheet, rules, means, line.bonus, against, line.power)

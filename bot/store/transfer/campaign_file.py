@@ -13,7 +13,7 @@ from typing import Any, Self
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from bot.core.journal import Entry, Event, Thread
+from bot.core.journal import Entry, Event, Story
 from bot.core.table import Table
 from bot.features.campaigns.audit import check_values, require
 from bot.store.batch import new_id
@@ -142,13 +142,13 @@ class Reader:
                 raise Refusal("campaign-too-long", limit=ENTRIES_PER_TABLE)
         return table
 
-    def threads(self) -> Iterator[tuple[int, Thread]]:
+    def stories(self) -> Iterator[tuple[int, Story]]:
         """Each card, with the number of its line."""
         for number, line in _body(self._data):
             if number > 2:
                 with blamed(number):
-                    thread = Thread(tuple(map(_entry, self._document(line))))
-                yield number, thread
+                    story = Story(tuple(map(_entry, self._document(line))))
+                yield number, story
 
     def _document(self, line: bytes) -> Any:
         document = from_json(_MAYBE_ID.sub(self._renamed, line))

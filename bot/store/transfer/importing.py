@@ -1,14 +1,13 @@
-"""Storing an imported campaign: its journal backstage and in pieces, then the table at once."""
+"""Storing an imported campaign: its journal out of sight and in pieces, then the table at once."""
 
 from contextlib import suppress
 
 from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.journal import Entry, Thread
+from bot.core.journal import Entry, Story
 from bot.core.table import Table
-from bot.store import reading
-from bot.store import unplaced as backstage
+from bot.store import reading, unplaced
 from bot.store.batch import Origin
 from bot.store.caps import Census
 from bot.store.database import Database
@@ -32,9 +31,9 @@ async def store(
     database: Database, staging: Staging, table: Table, entry: Entry, origin: Origin, key: int
 ) -> None:
     """`entry` is the table's arrival. Unless it is stored too, nothing of the rest stays."""
-    await backstage.sweep(database)
+    await unplaced.sweep(database)
     async with database.writer.begin() as connection:
-        await backstage.enter(connection, table)
+        await unplaced.enter(connection, table)
     try:
         for piece in staging.pieces():
             async with database.writer.begin() as connection:
@@ -45,14 +44,14 @@ async def store(
     finally:
         # This must not hide how the arrival ended, and the sweep takes what it leaves.
         with suppress(Outage):
-            await backstage.discard(database, table.id)
+            await unplaced.discard(database, table.id)
 
 
 async def _finish(database: Database, table: Table, entry: Entry, origin: Origin, key: int) -> None:
     """The one transaction after which the table is there, whole."""
     writes = Writes()
-    writes.add_table(backstage.emptied(table), table)
-    writes.add_entry(table.id, None, Thread((entry,)), key)
+    writes.add_table(unplaced.emptied(table), table)
+    writes.add_entry(table.id, None, Story((entry,)), key)
     async with database.writer.begin() as connection:
         await check_place(connection, origin)
         await writes.run(connection)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from bot.core.changes import Change
-from bot.core.journal import Thread
+from bot.core.journal import Story
 from bot.store.rows import Values, entry_values
 
 _CHANGES = TypeAdapter(tuple[Change, ...])
@@ -21,10 +21,10 @@ class Staging:
     def __init__(self, file: sqlite3.Connection) -> None:
         self._file = file
 
-    def add(self, table_id: int, thread: Thread) -> None:
-        for entry in thread.entries:
-            row, action = entry_values(table_id, entry, None), thread.actions.get(entry.id)
-            row["is_waiting"] = entry is thread.entries[0] and bool(thread.awaited)
+    def add(self, table_id: int, story: Story) -> None:
+        for entry in story.entries:
+            row, action = entry_values(table_id, entry, None), story.actions.get(entry.id)
+            row["is_waiting"] = entry is story.entries[0] and bool(story.awaited)
             whole = (entry, *action.amendments) if action else ()
             subjects = {who.id for each in whole for who in each.event.subjects}
             values = entry.sequence, row.pop("changes"), to_json([row, subjects])

@@ -26,9 +26,9 @@ class ApplyBlast(Press, code="blast"):
 
 @draw_event.register
 def _(event: Blasted, view: View) -> Card:
-    thread, amount = view.thread, event.amount
-    saves = event.saves(thread) if amount is not None else {}
-    awaited = view.table.in_play(thread.awaited)
+    story, amount = view.story, event.amount
+    saves = event.saves(story) if amount is not None else {}
+    awaited = view.table.in_play(story.awaited)
     lines = [
         join(_title(event), say("corrected") if event.is_corrected else None),
         join(event.attacker.name if event.attacker else None, _reach(event), quoted(event.comment)),
@@ -38,9 +38,9 @@ def _(event: Blasted, view: View) -> Card:
         missing(awaited),
     ]
     buttons = answer_buttons(view.action.id, offers_modes=True) if awaited else []
-    if not awaited and any(offers(view.table, each, None) for each in thread.joined):
+    if not awaited and any(offers(view.table, each, None) for each in story.joined):
         buttons.append(Button(say("request-mine"), Answer(view.action.id)))
-    if event.caught(thread):
+    if event.caught(story):
         buttons.append(Button(say("attack-apply"), ApplyBlast(view.action.id), "danger"))
     return Card(lines, buttons, pings=view.players(awaited))
 

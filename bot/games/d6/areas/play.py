@@ -7,9 +7,9 @@ from typing import Self
 from bot.core import combat as arms
 from bot.core import names
 from bot.core.changes import Change
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.games import System, read_roll, reread_roll
-from bot.core.journal import Action, Event, Redone, Thread
+from bot.core.journal import Action, Event, Redone, Story
 from bot.core.reversal import reverse
 from bot.core.secrets import appearing, in_public
 from bot.core.table import Character, Table, Who
@@ -73,19 +73,19 @@ class Blasted(Event, kind="blasted"):
         is_final = any(event.who and each.who.id == event.who.id for each in self.applied)
         return replace(event, roll=replace(event.roll, difficulty=self.reflexes), is_final=is_final)
 
-    def saves(self, thread: Thread) -> dict[int, Roll]:
-        given = {who.id: each.event for each in thread.joined for who in each.event.subjects}
+    def saves(self, story: Story) -> dict[int, Roll]:
+        given = {who.id: each.event for each in story.joined for who in each.event.subjects}
         saves = {id_: event.roll for id_, event in given.items() if isinstance(event, Rolled)}
         saves |= self.npc_saves
         return {id_: replace(roll, difficulty=self.reflexes) for id_, roll in saves.items()}
 
-    def waits_for(self, thread: Thread) -> tuple[Who, ...]:
-        saves = self.saves(thread)
+    def waits_for(self, story: Story) -> tuple[Who, ...]:
+        saves = self.saves(story)
         return tuple(who for who in self.targets if who.id not in saves and self.amount is not None)
 
-    def caught(self, thread: Thread) -> list[Who]:
+    def caught(self, story: Story) -> list[Who]:
         """Those who failed their save, and have yet to take the damage."""
-        saves, hurt = self.saves(thread), {each.who.id for each in self.applied}
+        saves, hurt = self.saves(story), {each.who.id for each in self.applied}
         failed = {id_ for id_, roll in saves.items() if not roll.success} - hurt
         return [who for who in self.targets if who.id in failed and self.amount]
 
@@ -110,46 +110,44 @@ class BlastCorrected(Redone, kind="blast-corrected"):
     thrown: tuple[Roll, ...] = ()
 
 
-def strike(turn: Turn, text: str, listed: str, acting_as: str | None) -> Deed:
-    rules = turn.rules_of(D6Rules)
-    turn.require_gm()
-    targets = names.several(turn, listed)
-    attacker = names.own(turn, acting_as) if acting_as else None
+def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Result:
+    rules = ctx.rules_of(D6Rules)
+    ctx.require_gm()
+    targets = names.several(ctx, listed)
+    attacker = names.own(ctx, acting_as) if acting_as else None
     if line := read_blast(text, D6Sheet.of(attacker.sheet if attacker else None)):
-        table, event = turn.table, _explosion(turn, line)
+        table, event = ctx.table, _explosion(ctx, line)
     else:
-        attacker = attacker or fights.fighter(turn, None)
-        table, event = _spray(turn, rules, attacker, text)
-    event = _aimed(
-        turn, replace(event, attacker=in_public(attacker) if attacker else None), targets
-    )
-    return Deed(appearing(table, *targets, *filter(None, [attacker])), event)
+        attacker = attacker or fights.fighter(ctx, None)
+        table, event = _spray(ctx, rules, attacker, text)
+    event = _aimed(ctx, replace(event, attacker=in_public(attacker) if attacker else None), targets)
+    return Result(appearing(table, *targets, *filter(None, [attacker])), event)
 
 
-def _explosion(turn: Turn, line: BlastLine) -> Blasted:
+def _explosion(ctx: Attempt, line: BlastLine) -> Blasted:
     blast = area.blast(Explosive(line.gear.type), line.charges)
     damage = Sum(notation="1d", modifiers=nonzero(explosive=blast.bonus, bonus=line.bonus))
     return Blasted(
         gear=line.gear,
         reflexes=blast.reflexes,
         harm=Harm(),
-        roll=damage.thrown(turn.dice),
+        roll=damage.thrown(ctx.dice),
         charges=line.charges,
         radius_feet=blast.radius_feet,
         comment=line.comment,
     )
 
 
-def _spray(turn: Turn, rules: D6Rules, attacker: Character, text: str) -> tuple[Table, Blasted]:
+def _spray(ctx: Attempt, rules: D6Rules, attacker: Character, text: str) -> tuple[Table, Blasted]:
     fights.require_standing(attacker)
-    fire = arms.ready(rules, turn, attacker, None, text)
+    fire = arms.ready(rules, ctx, attacker, None, text)
     is_aimed_at_one = fire.harm.times > 1 or fire.order.roll.difficulty is not None
     if fire.means.weapon is not Weapon.MACHINE_GUN or is_aimed_at_one:
         raise Refusal("not-an-area")
     order = replace(fire.order, roll=replace(fire.order.roll, difficulty=area.SPRAY_DEFENCE))
-    rolled, sheet = rolls.throw(order, System.D6, fire.attacker.sheet, turn.dice)
+    rolled, sheet = rolls.throw(order, System.D6, fire.attacker.sheet, ctx.dice)
     assert sheet is not None
-    return turn.table.with_characters(replace(fire.attacker, sheet=sheet)), Blasted(
+    return ctx.table.with_characters(replace(fire.attacker, sheet=sheet)), Blasted(
         gear=Gear(Weapon.MACHINE_GUN, fire.means.name or None),
         reflexes=area.SPRAY_REFLEXES,
         harm=fire.harm,
@@ -158,36 +156,36 @@ def _spray(turn: Turn, rules: D6Rules, attacker: Character, text: str) -> tuple[
     )
 
 
-def _aimed(turn: Turn, event: Blasted, targets: Sequence[Character]) -> Blasted:
+def _aimed(ctx: Attempt, event: Blasted, targets: Sequence[Character]) -> Blasted:
     """On these targets, with whatever dice it now calls for and has not had."""
     event = replace(event, targets=tuple(map(in_public, targets)))
     if event.radius_feet is None and not area.sprays(event.roll.total):
         return event
-    damage = event.damage or (event.harm.dice.thrown(turn.dice) if event.harm.dice else None)
+    damage = event.damage or (event.harm.dice.thrown(ctx.dice) if event.harm.dice else None)
     unsaved = [each for each in targets if each.owner is None and each.id not in event.npc_saves]
-    saves = {each.id: _save(turn, each).roll.thrown(turn.dice) for each in unsaved}
+    saves = {each.id: _save(ctx, each).roll.thrown(ctx.dice) for each in unsaved}
     return replace(event, damage=damage, npc_saves={**event.npc_saves, **saves})
 
 
-def _save(turn: Turn, character: Character, mode: str = "") -> Order:
-    return read_roll(f"{mode} reflejos", System.D6, turn.table.rules, character.sheet)
+def _save(ctx: Attempt, character: Character, mode: str = "") -> Order:
+    return read_roll(f"{mode} reflejos", System.D6, ctx.table.rules, character.sheet)
 
 
 @answer.register
-def _(event: Blasted, turn: Turn, character: Character, mode: str) -> Deed:
-    deed = rolls.roll_order(turn, character, _save(turn, character, mode), System.D6)
-    assert isinstance(deed.event, Rolled)
-    return Deed(deed.table, replace(deed.event, line=""), joins=turn.action)
+def _(event: Blasted, ctx: Attempt, character: Character, mode: str) -> Result:
+    result = rolls.roll_order(ctx, character, _save(ctx, character, mode), System.D6)
+    assert isinstance(result.event, Rolled)
+    return Result(result.table, replace(result.event, line=""), joins=ctx.action)
 
 
-def apply(turn: Turn) -> Deed:
+def apply(ctx: Attempt) -> Result:
     """To every target that has failed and that the actor runs."""
-    event = turn.action.event_as(Blasted)
-    caught = [who for who in event.caught(turn.thread) if turn.controls(who)]
-    table, movements = _hurt(turn.table, caught, event.amount or 0)
+    event = ctx.action.event_as(Blasted)
+    caught = [who for who in event.caught(ctx.story) if ctx.controls(who)]
+    table, movements = _hurt(ctx.table, caught, event.amount or 0)
     if not movements:
         raise Refusal("nothing-to-apply")
-    return Deed(table, BlastApplied(movements=movements), amends=turn.action)
+    return Result(table, BlastApplied(movements=movements), amends=ctx.action)
 
 
 def _hurt(table: Table, caught: Sequence[Who], amount: int) -> tuple[Table, tuple[Movement, ...]]:
@@ -200,10 +198,10 @@ def _hurt(table: Table, caught: Sequence[Who], amount: int) -> tuple[Table, tupl
 
 
 @corrected.register
-def _(event: Blasted, turn: Turn, correction: Correction) -> Deed:
+def _(event: Blasted, ctx: Attempt, correction: Correction) -> Result:
     """A bonus goes to its roll, and a difficulty to the saves."""
-    fresh = turn.at(reverse(turn.table, _damage_done(turn.action)))
-    roll = reread_roll(event.roll.untested(), correction.line, turn.table.rules, None, False)
+    fresh = ctx.at(reverse(ctx.table, _damage_done(ctx.action)))
+    roll = reread_roll(event.roll.untested(), correction.line, ctx.table.rules, None, False)
     reflexes = event.reflexes if roll.difficulty is None else roll.difficulty
     roll = replace(roll, difficulty=event.roll.difficulty)
     if correction.targets is None:
@@ -212,12 +210,12 @@ def _(event: Blasted, turn: Turn, correction: Correction) -> Deed:
         targets = names.several(fresh, correction.targets)
     after = _aimed(fresh, replace(event, roll=roll, reflexes=reflexes, applied=()), targets)
     hurt_before = {each.who.id for each in event.applied}
-    again = [who for who in after.caught(turn.thread) if who.id in hurt_before]
+    again = [who for who in after.caught(ctx.story) if who.id in hurt_before]
     table, movements = _hurt(appearing(fresh.table, *targets), again, after.amount or 0)
     after = replace(after, applied=movements, is_corrected=True)
     saves = [roll for id_, roll in after.npc_saves.items() if id_ not in event.npc_saves]
     thrown = (*([after.damage] if after.damage and not event.damage else []), *saves)
-    return Deed(table, BlastCorrected(after=after, thrown=thrown), amends=turn.action)
+    return Result(table, BlastCorrected(after=after, thrown=thrown), amends=ctx.action)
 
 
 def _damage_done(action: Action) -> list[Change]:

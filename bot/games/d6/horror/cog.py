@@ -21,7 +21,7 @@ async def horrify(
     a: str | None = None,
     secreto: bool = False,
 ) -> None:
-    await act(interaction, lambda turn: horror.horrify(turn, Horror(nivel), mod, a, secreto))
+    await act(interaction, lambda ctx: horror.horrify(ctx, Horror(nivel), mod, a, secreto))
 
 
 @on(Retarget)
@@ -32,7 +32,7 @@ async def retarget(interaction: Interaction, press: Retarget) -> None:
 
 @on(Unleash)
 async def unleash(interaction: Interaction, press: Unleash) -> None:
-    await amend(interaction, lambda turn: horror.publish(turn, press.revision), press.entry)
+    await amend(interaction, lambda ctx: horror.publish(ctx, press.revision), press.entry)
 
 
 @on(RollOwed)

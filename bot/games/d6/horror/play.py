@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Deed, Scene, Turn
-from bot.core.journal import Event, Redone, Secrecy, Thread
+from bot.core.context import Attempt, Context, Result
+from bot.core.journal import Event, Redone, Secrecy, Story
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Table, Who
 from mechanics.d6.horror import Horror, Shock, shock, suffer
@@ -48,7 +48,7 @@ class Horrified(Event, kind="horrified"):
     def without(self, character_id: int) -> Self:
         return replace(self, victims=tuple(v for v in self.victims if v.who.id != character_id))
 
-    def waits_for(self, thread: Thread) -> tuple[Who, ...]:
+    def waits_for(self, story: Story) -> tuple[Who, ...]:
         # It waits for the GM, who alone can see it.
         return self.subjects if self.is_draft else ()
 
@@ -65,46 +65,48 @@ class HorrorPublished(HorrorRedone, kind="horror-published"):
     discloses = Secrecy.SHARES
 
 
-def horrify(turn: Turn, level: Horror, modifier: int, targets: str | None, secret: bool) -> Deed:
-    turn.rules_of(D6Rules)
-    turn.require_gm()
-    characters = names.several(turn, targets)
-    faces = turn.dice.roll(level.dice)
+def horrify(
+    ctx: Attempt, level: Horror, modifier: int, targets: str | None, secret: bool
+) -> Result:
+    ctx.rules_of(D6Rules)
+    ctx.require_gm()
+    characters = names.several(ctx, targets)
+    faces = ctx.dice.roll(level.dice)
     rolled = Horrified(level=level, faces=faces, modifier=modifier, is_draft=secret)
-    table, event = strike(turn, rolled, characters, turn.id)
+    table, event = strike(ctx, rolled, characters, ctx.id)
     if secret:
-        return Deed(table, event, Secrecy.GM_ONLY)
-    return Deed(table, event, secrecy_about(*characters))
+        return Result(table, event, Secrecy.GM_ONLY)
+    return Result(table, event, secrecy_about(*characters))
 
 
-def retarget(turn: Turn, revision: int, picked: Sequence[str]) -> Deed:
-    draft = _draft(turn, revision)
-    characters = [each for each in names.known(turn) if str(each.id) in picked]
+def retarget(ctx: Attempt, revision: int, picked: Sequence[str]) -> Result:
+    draft = _draft(ctx, revision)
+    characters = [each for each in names.known(ctx) if str(each.id) in picked]
     if not characters:
         raise Refusal("horror-needs-someone")
-    _, after = strike(turn, draft, characters, turn.action.id)
-    return Deed(turn.table, HorrorRedone(after=after), amends=turn.action)
+    _, after = strike(ctx, draft, characters, ctx.action.id)
+    return Result(ctx.table, HorrorRedone(after=after), amends=ctx.action)
 
 
-def publish(turn: Turn, revision: int) -> Deed:
-    draft = _draft(turn, revision)
-    characters = [turn.controlled(who) for who in draft.subjects]
-    table, after = strike(turn, replace(draft, is_draft=False), characters, turn.action.id)
-    return Deed(table, HorrorPublished(after=after), amends=turn.action)
+def publish(ctx: Attempt, revision: int) -> Result:
+    draft = _draft(ctx, revision)
+    characters = [ctx.controlled(who) for who in draft.subjects]
+    table, after = strike(ctx, replace(draft, is_draft=False), characters, ctx.action.id)
+    return Result(table, HorrorPublished(after=after), amends=ctx.action)
 
 
-def _draft(turn: Turn, revision: int) -> Horrified:
-    turn.require_gm()
-    event = turn.action_at(revision).event_as(Horrified)
+def _draft(ctx: Attempt, revision: int) -> Horrified:
+    ctx.require_gm()
+    event = ctx.action_at(revision).event_as(Horrified)
     if not event.is_draft:
         raise Refusal("button-stale")
     return event
 
 
 def strike(
-    turn: Turn, rolled: Horrified, characters: list[Character], encounter: int
+    ctx: Attempt, rolled: Horrified, characters: list[Character], encounter: int
 ) -> tuple[Table, Horrified]:
-    rule = turn.rules_of(D6Rules).occult
+    rule = ctx.rules_of(D6Rules).occult
     struck, victims = [], []
     for character in characters:
         sheet = D6Sheet.of(character.sheet)
@@ -114,7 +116,7 @@ def strike(
         sanity = sheet.gauge(Reserve.SANITY)
         lost = character.sheet.left(Reserve.SANITY) - sanity.left
         victims.append(Victim(character.who, blow, sanity, lost))
-    table = turn.table if rolled.is_draft else turn.table.with_characters(*struck)
+    table = ctx.table if rolled.is_draft else ctx.table.with_characters(*struck)
     return table, replace(rolled, victims=tuple(victims))
 
 
@@ -124,12 +126,12 @@ def owing(table: Table, encounter: int, event: Horrified) -> list[Character]:
     return [each for each in characters if str(encounter) in D6Sheet.of(each.sheet).owed_madness]
 
 
-def debtors(scene: Scene, picked: Sequence[str] = ()) -> list[Character]:
+def debtors(ctx: Context, picked: Sequence[str] = ()) -> list[Character]:
     """Those of an encounter whom the actor may roll for, or among them the `picked` ids."""
     found = [
         character
-        for character in owing(scene.table, scene.action.id, scene.action.event_as(Horrified))
-        if scene.controls(character) and (not picked or str(character.id) in picked)
+        for character in owing(ctx.table, ctx.action.id, ctx.action.event_as(Horrified))
+        if ctx.controls(character) and (not picked or str(character.id) in picked)
     ]
     if not found:
         raise Refusal("no-madness-owed")

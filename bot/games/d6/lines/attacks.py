@@ -175,7 +175,7 @@ def read_blast(text: str, sheet: D6Sheet) -> BlastLine | None:
     named = _named_gear(phrase, sheet)
     if not any(isinstance(gear.type, Explosive) for _, gear in named):
         return None
-    known = (named[0][0], *phrase.of(Kind.WORD, Kind.MARK, Kind.FILLER, Kind.SIGN))
+    known = (named[0][0], *phrase.of(Kind.WORD, Kind.PUNCTUATION, Kind.FILLER, Kind.SIGN))
     for term in phrase.terms:
         if term not in known and not phrase.follows(term, "+", "-"):
             raise Refusal("leftover", text=phrase.text(term))

@@ -19,12 +19,12 @@ from mechanics.d6.sheet import D6Sheet
 async def tirar(
     interaction: Interaction, personaje: str | None = None, tabla: str = Tier.LIGHT.value
 ) -> None:
-    await act(interaction, lambda turn: madness.roll(turn, personaje, Tier(tabla)))
+    await act(interaction, lambda ctx: madness.roll(ctx, personaje, Tier(tabla)))
 
 
 @on(PickMadness)
 async def pick(interaction: Interaction, press: PickMadness) -> None:
-    await amend(interaction, lambda turn: madness.choose(turn, press.affliction), press.entry)
+    await amend(interaction, lambda ctx: madness.choose(ctx, press.affliction), press.entry)
 
 
 def suggest_held(typing: Typing) -> Iterator[Suggestion]:
@@ -37,4 +37,4 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
 
 @command("locura quitar", suggest={"locura": suggest_held})
 async def quitar(interaction: Interaction, personaje: str, locura: str | None = None) -> None:
-    await act(interaction, lambda turn: madness.lift(turn, personaje, locura))
+    await act(interaction, lambda ctx: madness.lift(ctx, personaje, locura))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core import names
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.journal import Event
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Who
@@ -43,52 +43,52 @@ class MadnessLifted(Event, kind="madness-lifted"):
     madness: Madness | None
 
 
-def roll(turn: Turn, name: str | None, tier: Tier) -> Deed:
+def roll(ctx: Attempt, name: str | None, tier: Tier) -> Result:
     """A roll settles the oldest one that the character owes, if any."""
-    turn.rules_of(D6Rules)
-    character = names.own(turn, name)
-    return _roll(turn, character, tier, next(iter(D6Sheet.of(character.sheet).owed_madness), ""))
+    ctx.rules_of(D6Rules)
+    character = names.own(ctx, name)
+    return _roll(ctx, character, tier, next(iter(D6Sheet.of(character.sheet).owed_madness), ""))
 
 
-def roll_owed(turn: Turn, who: Who, encounter: int) -> Deed:
-    character = turn.controlled(who)
+def roll_owed(ctx: Attempt, who: Who, encounter: int) -> Result:
+    character = ctx.controlled(who)
     if str(encounter) not in D6Sheet.of(character.sheet).owed_madness:
         raise Refusal("no-madness-owed")
-    return _roll(turn, character, Tier.LIGHT, str(encounter))
+    return _roll(ctx, character, Tier.LIGHT, str(encounter))
 
 
-def _roll(turn: Turn, character: Character, tier: Tier, encounter: str) -> Deed:
+def _roll(ctx: Attempt, character: Character, tier: Tier, encounter: str) -> Result:
     sheet = D6Sheet.of(character.sheet)
     if len(sheet.madnesses) >= MAX_MADNESSES:
         raise Refusal("madnesses-limit", limit=MAX_MADNESSES)
-    steps, madness = roll_madness(tier, turn.rules_of(D6Rules).vetoes, turn.dice)
+    steps, madness = roll_madness(tier, ctx.rules_of(D6Rules).vetoes, ctx.dice)
     sheet = replace(
         sheet,
-        madnesses={**sheet.madnesses, str(turn.id): madness},
+        madnesses={**sheet.madnesses, str(ctx.id): madness},
         owed_madness=without(sheet.owed_madness, encounter),
     )
     event = Maddened(who=character.who, steps=steps, madness=madness)
-    return Deed(turn.table.with_sheet(character, sheet), event, secrecy_about(character))
+    return Result(ctx.table.with_sheet(character, sheet), event, secrecy_about(character))
 
 
-def choose(turn: Turn, affliction: Affliction) -> Deed:
-    who = turn.action.event_as(Maddened).who
-    character = turn.controlled(who)
-    sheet, slot = D6Sheet.of(character.sheet), str(turn.action.id)
+def choose(ctx: Attempt, affliction: Affliction) -> Result:
+    who = ctx.action.event_as(Maddened).who
+    character = ctx.controlled(who)
+    sheet, slot = D6Sheet.of(character.sheet), str(ctx.action.id)
     held = sheet.madnesses.get(slot)
     if held is None or len(held.options) == 1 or affliction not in held.options:
         raise Refusal("button-stale")
     madness = Madness(held.tier, (affliction,))
-    table = turn.table.with_sheet(
+    table = ctx.table.with_sheet(
         character, replace(sheet, madnesses={**sheet.madnesses, slot: madness})
     )
-    return Deed(table, MadnessChosen(who=who, madness=madness), amends=turn.action)
+    return Result(table, MadnessChosen(who=who, madness=madness), amends=ctx.action)
 
 
-def lift(turn: Turn, name: str, which: str | None) -> Deed:
-    turn.rules_of(D6Rules)
-    turn.require_gm()
-    character = names.find(turn, name)
+def lift(ctx: Attempt, name: str, which: str | None) -> Result:
+    ctx.rules_of(D6Rules)
+    ctx.require_gm()
+    character = names.find(ctx, name)
     sheet = D6Sheet.of(character.sheet)
     held: dict[str, Madness | None] = {**dict.fromkeys(sheet.owed_madness), **sheet.madnesses}
     if not held:
@@ -103,7 +103,7 @@ def lift(turn: Turn, name: str, which: str | None) -> Deed:
         owed_madness=without(sheet.owed_madness, slots[0]),
     )
     event = MadnessLifted(who=character.who, madness=held[slots[0]])
-    return Deed(turn.table.with_sheet(character, sheet), event, secrecy_about(character))
+    return Result(ctx.table.with_sheet(character, sheet), event, secrecy_about(character))
 
 
 def _is_called(madness: Madness | None, text: str) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.core.context import Deed, Turn
+from bot.core.context import Attempt, Result
 from bot.core.journal import Event
 from bot.core.secrets import in_public
 from bot.core.table import Character, Who
@@ -55,27 +55,27 @@ def empty_slot(gear: Gear) -> tuple[str, str]:
     return key(name), name
 
 
-def manoeuvre(turn: Turn, character: Character, move: Manoeuvre) -> Deed:
-    turn.rules_of(D6Rules)
+def manoeuvre(ctx: Attempt, character: Character, move: Manoeuvre) -> Result:
+    ctx.rules_of(D6Rules)
     require_standing(character)
     sheet, tactic = D6Sheet.of(character.sheet), _TACTICS.get(move)
     after = (
-        _held(turn, character, tactic) if tactic else replace(character, sheet=_done(sheet, move))
+        _held(ctx, character, tactic) if tactic else replace(character, sheet=_done(sheet, move))
     )
     if after.sheet == sheet and after.marks is character.marks:
         raise Refusal("nothing-to-reload" if move is Manoeuvre.RELOAD else "nothing-changes")
     points = sheet.rank(NEEDS_DOTE[tactic]) if tactic in NEEDS_DOTE and tactic else 0
     event = Manoeuvred(who=in_public(character), manoeuvre=move, points=points)
-    return Deed(turn.table.with_characters(replace(after, is_hidden=False)), event)
+    return Result(ctx.table.with_characters(replace(after, is_hidden=False)), event)
 
 
-def _held(turn: Turn, character: Character, tactic: Tactic) -> Character:
-    table = turn.table
+def _held(ctx: Attempt, character: Character, tactic: Tactic) -> Character:
+    table = ctx.table
     require_dote(D6Sheet.of(character.sheet), tactic)
     if any(m.what == tactic and not m.is_spent for m in marks.current(table, character).values()):
         return character
     mark = marks.now(table, character, tactic)
-    return marks.marked(table, character, turn.id, [mark], LEANINGS if tactic in LEANINGS else ())
+    return marks.marked(table, character, ctx.id, [mark], LEANINGS if tactic in LEANINGS else ())
 
 
 def _done(sheet: D6Sheet, move: Manoeuvre) -> D6Sheet:

@@ -12,24 +12,24 @@ from mechanics.pools import Reserve
 
 
 def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
-    scene, buyer = typing.at_table, typing.options.get("como") or None
+    ctx, buyer = typing.at_table, typing.options.get("como") or None
 
     def read(line: str) -> str:
-        return preview(resources.plan_purchase(scene, line, buyer)[1])
+        return preview(resources.plan_purchase(ctx, line, buyer)[1])
 
     return previews(typing.text, read, examples("examples-purchase"))
 
 
 @command("comprar", suggest={"tirada": suggest_purchase})
 async def comprar(interaction: Interaction, tirada: str, como: str | None = None) -> None:
-    await act(interaction, lambda turn: resources.buy(turn, tirada, como))
+    await act(interaction, lambda ctx: resources.buy(ctx, tirada, como))
 
 
 @command("avanzar dia")
 async def dia(interaction: Interaction) -> None:
-    await act(interaction, lambda turn: resources.pass_time(turn, Reserve.FORTUNE))
+    await act(interaction, lambda ctx: resources.pass_time(ctx, Reserve.FORTUNE))
 
 
 @command("avanzar paga")
 async def paga(interaction: Interaction) -> None:
-    await act(interaction, lambda turn: resources.pass_time(turn, Reserve.FUNDS))
+    await act(interaction, lambda ctx: resources.pass_time(ctx, Reserve.FUNDS))

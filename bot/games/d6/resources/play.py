@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core import names
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import System
 from bot.core.journal import Event
 from bot.core.table import Character
@@ -21,18 +21,18 @@ class TimePassed(Event, kind="time-passed"):
     restored: Reserve
 
 
-def plan_purchase(scene: Scene, text: str, acting_as: str | None) -> tuple[Character, Order]:
-    rules = scene.rules_of(D6Rules)
-    buyer = names.own(scene, acting_as)
+def plan_purchase(ctx: Context, text: str, acting_as: str | None) -> tuple[Character, Order]:
+    rules = ctx.rules_of(D6Rules)
+    buyer = names.own(ctx, acting_as)
     return buyer, read_purchase(text, D6Sheet.of(buyer.sheet), rules)
 
 
-def buy(turn: Turn, text: str, acting_as: str | None) -> Deed:
-    buyer, order = plan_purchase(turn, text, acting_as)
-    return roll_order(turn, buyer, order, System.D6, secret=buyer.owner is None)
+def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
+    buyer, order = plan_purchase(ctx, text, acting_as)
+    return roll_order(ctx, buyer, order, System.D6, secret=buyer.owner is None)
 
 
-def pass_time(turn: Turn, restored: Reserve) -> Deed:
-    turn.rules_of(D6Rules)
-    turn.require_gm()
-    return Deed(refill(turn.table, restored), TimePassed(restored=restored))
+def pass_time(ctx: Attempt, restored: Reserve) -> Result:
+    ctx.rules_of(D6Rules)
+    ctx.require_gm()
+    return Result(refill(ctx.table, restored), TimePassed(restored=restored))

@@ -15,14 +15,14 @@ from bot.gateway.showing import act
 
 @command("suerte ver")
 async def ver(interaction: Interaction) -> None:
-    scene = await look(interaction)
-    await reply(interaction, luck_card(scene.table.session, luck.holders(scene)), private=True)
+    ctx = await look(interaction)
+    await reply(interaction, luck_card(ctx.table.session, luck.holders(ctx)), private=True)
 
 
 @on(LuckPage)
 async def page(interaction: Interaction, press: LuckPage) -> None:
-    scene = await look(interaction)
-    await turn_page(interaction, luck_card(scene.table.session, luck.holders(scene)), press.page)
+    ctx = await look(interaction)
+    await turn_page(interaction, luck_card(ctx.table.session, luck.holders(ctx)), press.page)
 
 
 @command("suerte gastar")
@@ -30,9 +30,9 @@ async def gastar(
     interaction: Interaction, puntos: Range[int, 1, MAX_LUCK], personaje: str | None = None
 ) -> None:
     last_roll = luck.last_roll(await look(interaction), personaje)
-    await act(interaction, lambda turn: attacks.add_luck(turn, puntos), last_roll)
+    await act(interaction, lambda ctx: attacks.add_luck(ctx, puntos), last_roll)
 
 
 @command("suerte premiar", suggest={"personaje": suggestions.anyone})
 async def premiar(interaction: Interaction, personaje: str, motivo: str = "") -> None:
-    await act(interaction, lambda turn: luck.award(turn, personaje, motivo))
+    await act(interaction, lambda ctx: luck.award(ctx, personaje, motivo))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core import names
-from bot.core.context import Deed, Scene, Turn
+from bot.core.context import Attempt, Context, Result
 from bot.core.journal import Event
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Who
@@ -21,10 +21,10 @@ class Awarded(Event, kind="awarded"):
     is_banked: bool
 
 
-def award(turn: Turn, name: str, reason: str) -> Deed:
-    turn.rules_of(FantasiaRules)
-    turn.require_gm()
-    character = names.find(turn, name)
+def award(ctx: Attempt, name: str, reason: str) -> Result:
+    ctx.rules_of(FantasiaRules)
+    ctx.require_gm()
+    character = names.find(ctx, name)
     sheet = character.sheet.moved(Reserve.LUCK, 1)
     event = Awarded(
         who=character.who,
@@ -32,22 +32,22 @@ def award(turn: Turn, name: str, reason: str) -> Deed:
         pool=sheet.gauge(Reserve.LUCK),
         is_banked=sheet is not character.sheet,
     )
-    return Deed(turn.table.with_sheet(character, sheet), event, secrecy_about(character))
+    return Result(ctx.table.with_sheet(character, sheet), event, secrecy_about(character))
 
 
-def last_roll(scene: Scene, name: str | None) -> int:
+def last_roll(ctx: Context, name: str | None) -> int:
     """The entry that `/suerte gastar` adds to."""
-    scene.rules_of(FantasiaRules)
-    entry_id = scene.table.last_rolls.get(names.own(scene, name).id)
+    ctx.rules_of(FantasiaRules)
+    entry_id = ctx.table.last_rolls.get(names.own(ctx, name).id)
     if entry_id is None:
         raise Refusal("no-open-roll")
     return entry_id
 
 
-def holders(scene: Scene) -> list[Character]:
+def holders(ctx: Context) -> list[Character]:
     """Those whose Suerte the actor may look at."""
-    scene.rules_of(FantasiaRules)
-    players = [each for each in names.known(scene) if each.owner is not None]
-    if mine := [character for character in players if scene.controls(character)]:
+    ctx.rules_of(FantasiaRules)
+    players = [each for each in names.known(ctx) if each.owner is not None]
+    if mine := [character for character in players if ctx.controls(character)]:
         return mine
-    raise Refusal("nobody-here" if scene.is_gm else "no-sheet")
+    raise Refusal("nobody-here" if ctx.is_gm else "no-sheet")
