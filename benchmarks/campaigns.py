@@ -106,10 +106,10 @@ def _copy_pattern(table, sequence, session):
     return f"""
         INSERT INTO entries (
             table_id, sequence, id, interaction_id, session, at, actor, secrecy, card, amends,
-            kind, event, changes, is_waiting, channel_id, message_id
+            kind, event, changes, dice, children, is_waiting, channel_id, message_id
         ) SELECT
             {table}, {sequence}, {_moved("id")}, {_moved("id")}, {session}, at, actor, secrecy,
-            {_moved("card")}, {_moved("amends")}, kind, event, changes, is_waiting,
+            {_moved("card")}, {_moved("amends")}, kind, event, changes, dice, children, is_waiting,
             channel_id, message_id
         FROM copies CROSS JOIN pattern"""
 

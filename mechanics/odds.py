@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate, product
+from typing import Any, Protocol
 
 from mechanics.dice.effort import effort
 from mechanics.dice.notation import parse
@@ -23,6 +24,18 @@ _STEPS_TO_JUDGE = 25
 _MOST_BANDS = 30
 _TAIL = Fraction(1, 20)
 _UNSEEN_TAIL = Fraction(1, 2000)
+
+# One way to make a roll.
+Way = tuple[BaseRoll, Stake | None]
+
+
+class Question(Protocol):
+    """Odds that are asked for. It is plain data, so that another process can answer it."""
+
+    @property
+    def steps(self) -> float: ...
+
+    def answer(self) -> Any: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,12 +18,15 @@ class Reserve(StrEnum):
 class Pool:
     """What is missing from a reserve, so that when its size moves, its points move with it.
 
-    `refills` counts the times that a clock restored it: what was spent before one cannot be
-    given back after it.
+    The rest tells, from two states of a pool, what was asked of it between them.
     """
 
     used: int = 0
+    # The times that it was filled or set, and the points of the last time, unless it was filled.
     refills: int = 0
+    set_to: int | None = None
+    # The points that did not fit, above full or, as negative ones, below empty.
+    spilt: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,3 +39,15 @@ class Gauge:
 
     def clamp(self, points: int) -> int:
         return max(0, points if self.size is None else min(points, self.size))
+
+    def rough(self) -> "Rough":
+        """Only whether it is empty, at most half, above half or full."""
+        size = self.size or 0
+        return Rough(
+            self.reserve, (self.left > 0) + (self.left * 2 > size) + (self.left == size), 3
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Rough(Gauge):
+    """A reading that is told in words, and whose numbers are not the reserve's."""

@@ -30,12 +30,31 @@ class Boost:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Intent:
+    """What a line asks to roll, whoever rolls it."""
+
+    # The game whose scores it names.
+    game: str
+    # Plain dice. With none, it is the game's own roll.
+    notation: str = ""
+    scores: tuple[str, ...] = ()
+    # How to get the die, in a game that has ways. With none, as the character usually does.
+    mode: str = ""
+    bonus: int = 0
+    difficulty: int | None = None
+    is_damage: bool = False
+    ignores_naturals: bool = False
+    is_purchase: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class BaseRoll:
     """A roll, either planned or thrown: until `thrown`, it has no faces and no total."""
 
     # The kind of sheet whose scores it takes.
     game: ClassVar[str | None] = None
 
+    kind: str = ""
     modifiers: Modifiers = ()
     difficulty: int | None = None
     boosts: tuple[Boost, ...] = ()
@@ -43,6 +62,11 @@ class BaseRoll:
     @property
     def dice_total(self) -> int:
         raise NotImplementedError
+
+    @property
+    def way(self) -> str:
+        """The mode that its die is got in, in a game that has modes."""
+        return ""
 
     @property
     def named_modifiers(self) -> Modifiers:

@@ -13,6 +13,8 @@ V = TypeVar("V")
 
 # No rule kills: only the GM sets this condition.
 DEAD = "muerto"
+# The condition of someone whose Cordura has reached 0.
+INSANE = "loco"
 _UNTOUCHED = Pool()
 
 
@@ -48,6 +50,7 @@ class BaseRules:
     # The ways to break a tie that the game has.
     TIE_BREAKS: ClassVar[tuple[TieRule, ...]] = (TieRule.HIGHER_SCORE, TieRule.ROLL_AGAIN)
 
+    kind: str = ""
     ties: TieRule = TieRule.GM_PICKS
 
 
@@ -55,6 +58,7 @@ class BaseRules:
 class BaseSheet:
     RESERVES: ClassVar[tuple[Reserve, ...]]
 
+    kind: str = ""
     scores: Mapping[str, int] = field(default_factory=dict)
     # Derived values that were typed as final numbers, which replace their formulas.
     fixed: Mapping[str, int] = field(default_factory=dict)
@@ -75,6 +79,15 @@ class BaseSheet:
     def size(self, reserve: Reserve) -> int | None:
         raise NotImplementedError
 
+    @property
+    def advances(self) -> int:
+        """How many improvements were earned in play."""
+        raise NotImplementedError
+
+    def faring_like(self, before: Self) -> Self:
+        """With what play has done to `before`, such as its pools and conditions."""
+        return replace(self, pools=before.pools, conditions=before.conditions).succeeding(before)
+
     def gauge(self, reserve: Reserve) -> Gauge:
         return Gauge(reserve, self.left(reserve), self.size(reserve))
 
@@ -87,11 +100,31 @@ class BaseSheet:
 
     def moved(self, reserve: Reserve, points: int) -> Self:
         """With `points` more or fewer, stopping at empty and at full."""
-        gauge = self.gauge(reserve)
-        left = gauge.clamp(gauge.left + points)
-        if left == gauge.left:
+        gauge, pool = self.gauge(reserve), self.pools[reserve]
+        if not points:
             return self
-        return self.with_pool(reserve, Pool((gauge.size or 0) - left, self.pools[reserve].refills))
+        used = (gauge.size or 0) - gauge.clamp(gauge.left + points)
+        spilt = pool.spilt + points + used - pool.used
+        return self.with_pool(reserve, replace(pool, used=used, spilt=spilt)).succeeding(self)
+
+    def set_to(self, reserve: Reserve, points: int) -> Self:
+        gauge = self.gauge(reserve)
+        pool = Pool(
+            (gauge.size or 0) - gauge.clamp(points), self.pools[reserve].refills + 1, points
+        )
+        return self.with_pool(reserve, pool).succeeding(self)
+
+    def replayed(self, reserve: Reserve, before: Pool, after: Pool) -> Self:
+        """With what took a pool from `before` to `after` asked of this sheet's."""
+        if after.refills != before.refills:
+            is_filled = after.set_to is None
+            return self.refilled(reserve) if is_filled else self.set_to(reserve, after.set_to or 0)
+        points = before.used - after.used + after.spilt - before.spilt
+        # Harm takes what there is, but what was paid in full must be there again.
+        is_paid = reserve not in (Reserve.HEALTH, Reserve.SANITY) and after.spilt == before.spilt
+        return (
+            self.spent(reserve, -points) if is_paid and points < 0 else self.moved(reserve, points)
+        )
 
     def spent(self, reserve: Reserve, points: int) -> Self:
         """With `points` fewer, all of which must be there."""

@@ -14,7 +14,9 @@ from functools import partial
 from pathlib import Path
 
 from bot.core.context import Attempt
-from bot.core.games import EVERY_WORD, System, game_of, read_roll, reread_roll
+from bot.core.dice import Tray
+from bot.core.games import amended, every_word, game_of, read_roll
+from bot.core.registry import System
 from bot.core.table import Character, Member, Table
 from bot.features.attacks import play as attacks
 from bot.features.rolls.cards import preview, unstored
@@ -46,13 +48,15 @@ HABITS = ["/r", "!rr", "/gr", "adv", "wng", "toma", "medio", "dados", "uso", "su
 
 
 def roll(command, rules, sheet, text):
-    order = read_roll(expand(text, MACROS) if rules else text, command, rules, sheet)
+    order = read_roll(expand(text, MACROS, every_word()) if rules else text, command, rules, sheet)
     preview(order)
-    assert width(unstored(throw(order, command, sheet, DICE)[0], False, "_" * 32).text) <= ROOM
+    told = {"comment": order.phrase.comment, "intent": order.intent}
+    rolled, _ = throw(order.roll, order.stake, sheet, DICE, **told)
+    assert width(unstored(rolled, command, False, "_" * 32).text) <= ROOM
 
 
-def correct(thrown, rules, sheet, text):
-    reread_roll(thrown, read_correction(text).line, rules, sheet, False)
+def correct(intent, rules, sheet, text):
+    amended(intent, read_correction(text)[0], rules, sheet)
 
 
 def write_sheet(game, sheet, text):
@@ -62,8 +66,8 @@ def write_sheet(game, sheet, text):
 def attack(rules, sheet, text):
     fighter = Character(id=1, name="A", sheet=sheet, owner=1)
     table = Table(id=1, guild_id=1, name="", rules=rules, characters={1: fighter})
-    ctx = Attempt(table=table, actor=Member(1, 1, "a"), id=2, dice=DICE)
-    attacks.attack(ctx, fighter, None, text)
+    ctx = Attempt(table=table, actor=Member(1, 1, "a"), id=2, tray=Tray(DICE))
+    attacks.from_line(ctx, fighter, None, text)
 
 
 def configure(game, text):
@@ -79,8 +83,8 @@ def readers():
     for rules, sheet in TABLES:
         game = game_of(rules)
         for line in ("men dif 7", "2d8+1"):
-            thrown = read_roll(line, System(rules.kind), rules, sheet).roll.thrown(DICE)
-            yield partial(correct, thrown, rules, sheet), ("/corregir ",)
+            intent = read_roll(line, System(rules.kind), rules, sheet).intent
+            yield partial(correct, intent, rules, sheet), ("/corregir ",)
         for before in (None, sheet):
             yield partial(write_sheet, game, before), ("/ficha crear ", "/ficha editar ")
         yield partial(attack, rules, sheet), ("/atacar ",)
@@ -137,7 +141,7 @@ def follow(read, text, trail=()):
 
 
 def main(seconds, seed=0):
-    rng, words = random.Random(seed), [*EVERY_WORD.meanings]
+    rng, words = random.Random(seed), [*every_word().meanings]
     targets = [(read, typed_after(commands)) for read, commands in readers()]
     refusal_card(Refusal("no-dice"))  # Loads the catalogue before anything is timed.
     finds, shortest, lines = Counter(), {}, 0

@@ -10,7 +10,7 @@ import typer
 from bot.ops.settings import database_url
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
-from tests.process.kills import KillTest
+from tests.ops.kills import KillTest
 
 
 async def run(times: int, database: str, home: Path) -> None:

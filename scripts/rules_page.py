@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from bot.core.games import System
+from bot.core.registry import System
 from bot.features.rulebook.cards import entry
-from bot.features.rulebook.search import TOPICS
+from bot.features.rulebook.search import every_topic
 from bot.ui.words import say, term
 
 PAGE = Path(__file__).parent.parent / "docs" / "es" / "reglas.md"
@@ -21,7 +21,7 @@ def page() -> str:
 def _games() -> Iterator[str]:
     for system in System:
         yield f"## {term(system)}"
-        topics = [topic for topic in TOPICS.values() if topic.game is system]
+        topics = [topic for topic in every_topic().values() if topic.game is system]
         for title, chapter in groupby(topics, lambda topic: topic.chapter_title):
             yield f"### {title}"
             for topic in chapter:

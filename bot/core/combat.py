@@ -1,31 +1,44 @@
-"""What combat asks of a game. Each function is chosen by the table's rules."""
+"""An attack, in the terms that every game shares."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import singledispatch
+from typing import Annotated
 
-from bot.core.context import Attempt
-from bot.core.table import Character, Table
-from bot.games.d6.manoeuvres.play import Manoeuvre
-from bot.text.rolls import Order
-from mechanics.d6.combat import Tactic
-from mechanics.d6.feats import Hold
-from mechanics.d6.gear import Range, Weapon
-from mechanics.fantasia.traits import Reach
+from bot.core.stored import ByKind, Roll
+from bot.core.table import Character
+from bot.text.phrase import Phrase
 from mechanics.harm import Harm
-from mechanics.sheet import BaseRules
+from mechanics.rolls import Stake
+
+
+@dataclass(frozen=True, kw_only=True)
+class BaseAttack:
+    """What an attack's line asks for. Each game adds what it is made with."""
+
+    kind: str = ""
+    bonus: int = 0
+    # A defence that was typed, in place of the target's.
+    difficulty: int | None = None
+    # Whether it is the free attack that bringing a foe down may give.
+    is_follow_up: bool = False
+
+
+AttackIntent = Annotated[BaseAttack, ByKind]
+
+
+@dataclass(frozen=True, slots=True)
+class AttackOrder:
+    phrase: Phrase
+    intent: AttackIntent
+    stake: Stake | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Means:
-    """What an attack is made with: a name from the sheet, a kind of weapon, or neither."""
+    """What an attack is made with: a name from the sheet, the terms that describe it, or both."""
 
     name: str = ""
-    weapon: Weapon | None = None
-    range: Range | None = None
-    hold: Hold | None = None
-    tactics: tuple[Tactic, ...] = ()
-    reach: Reach | None = None
+    sort: str = ""
+    details: tuple[str, ...] = ()
     # A spell has one, even if it is 0.
     cost: int | None = None
 
@@ -36,40 +49,10 @@ class Strike:
 
     attacker: Character
     target: Character | None
-    order: Order
+    roll: Roll
     harm: Harm
     means: Means
     # The code of the score that it is rolled against.
     defence: str
-    # The attack of opportunity that it provokes.
-    provoked: "Strike | None" = None
-
-
-@singledispatch
-def ready(
-    rules: BaseRules, ctx: Attempt, attacker: Character, target: Character | None, text: str
-) -> Strike:
-    raise NotImplementedError(type(rules))
-
-
-@singledispatch
-def defence_of(rules: BaseRules, table: Table, target: Character, code: str) -> int:
-    raise NotImplementedError(type(rules))
-
-
-@singledispatch
-def usual_attacks(rules: BaseRules, character: Character) -> Iterator[tuple[Means, str]]:
-    """What a character can attack with at a tap, and the line of each."""
-    raise NotImplementedError(type(rules))
-
-
-@singledispatch
-def usual_manoeuvres(rules: BaseRules, character: Character) -> list[Manoeuvre]:
-    """Those to offer in public on a character's turn."""
-    return []
-
-
-@singledispatch
-def movement(rules: BaseRules, character: Character) -> int | None:
-    """The metres that a character covers in a turn, in a game that counts them."""
-    return None
+    # The attack that its target may make first, and so foil it.
+    provoked: AttackIntent | None = None

@@ -1,12 +1,16 @@
 """What a use case is given, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
-from bot.core.changes import changes
-from bot.core.journal import Action, Entry, Event, Secrecy, Story
+from bot.core.dice import Replay, Tray
+from bot.core.events import Event, Secrecy
+from bot.core.games import AnyGame, every_word, game_of
+from bot.core.journal import Action, Child, Entry, Story
 from bot.core.table import Character, Member, Table, Who
+from bot.core.timeline import Timeline
+from bot.text.line import Line
 from bot.text.macros import expand
 from mechanics.dice.source import Dice
 from mechanics.refusal import Refusal
@@ -21,12 +25,16 @@ class Context:
 
     table: Table
     actor: Member
-    # The thread of that entry, and its id.
+    # The story of that entry, and its id.
     about: tuple[Story, int] | None = None
 
     @property
     def is_gm(self) -> bool:
         return self.table.is_gm(self.actor)
+
+    @property
+    def game(self) -> AnyGame:
+        return game_of(self.table.rules)
 
     @property
     def story(self) -> Story:
@@ -51,7 +59,7 @@ class Context:
 
     def expanded(self, line: str) -> str:
         """A roll's line with the actor's macro, if it names one, written out."""
-        return expand(line, self.actor.macros)
+        return expand(line, self.actor.macros, every_word())
 
     def require_gm(self) -> None:
         if not self.is_gm:
@@ -87,39 +95,72 @@ class Result:
     # An action on the same card that this amends, or that it only joins.
     amends: Action | None = None
     joins: Action | None = None
+    children: tuple[Child, ...] = ()
 
     def retold(self, kind: type[Event], **details: Any) -> Self:
-        """The deed with its event as a more particular kind of itself."""
+        """The result with its event as a more particular kind of itself."""
         return replace(self, event=kind(**vars(self.event), **details))
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What to change in an action. Its event knows how to read the line."""
+
+    line: Line
+    targets: Sequence[Who] | None = None
+
+    def whom(self, table: Table, had: Sequence[Who]) -> list[Character]:
+        """Those that it names or, with none, those that the action had."""
+        return table.still_here(self.targets or had)
+
+    def one(self, table: Table, had: Who | None) -> Character | None:
+        found = self.whom(table, [had] if had else [])
+        if found[1:]:
+            raise Refusal("correct-one")
+        return found[0] if found else None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt(Context):
-    """A scene in which something may be done, by an entry that will have this `id`."""
+    """A context in which something may be done, by an entry that will have this `id`."""
 
     id: int
-    dice: Dice
+    tray: Tray
+    # In a correction, the dice that fell the first time.
+    replay: Replay | None = None
+    # For an undo or a correction.
+    timeline: Timeline | None = None
     # Whether the actor has Discord's right to manage the server.
     manages: bool = False
 
-    def record(self, result: Result, at: int) -> tuple[Table, Entry]:
-        table = replace(result.table, sequence=self.table.sequence + 1)
+    @property
+    def dice(self) -> Dice:
+        return self.replay or self.tray
+
+    def at(self, table: Table) -> Self:
+        return replace(self, table=table)
+
+    def child(self, use_case: "UseCase") -> Child:
+        """A roll that this action calls for. Its dice are its own, and new even in a correction."""
+        tray = Tray(self.tray.source)
+        return Child(use_case(replace(self, tray=tray, replay=None)).event, tray.drawn)
+
+    def entry_for(self, result: Result, at: int = 0) -> Entry:
+        """The entry of a result, before its changes are known."""
         shown_on = result.amends or result.joins
-        return table, Entry(
+        return Entry(
             id=self.id,
-            sequence=table.sequence,
-            session=table.session,
+            sequence=self.table.sequence + 1,
+            session=result.table.session,
             at=at,
             actor=self.actor.id,
             event=result.event,
             secrecy=result.secrecy,
-            changes=tuple(changes(self.table, table)),
+            dice=self.tray.drawn,
+            children=result.children,
             card=(shown_on.entry.card or shown_on.id) if shown_on else None,
             amends=result.amends.id if result.amends else None,
         )
-
-    def at(self, table: Table) -> Self:
-        return replace(self, table=table)
 
 
 UseCase = Callable[[Attempt], Result]

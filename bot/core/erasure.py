@@ -5,27 +5,19 @@ It goes by the names of fields in stored JSON, so it covers kinds of event that 
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from bot.core.games import System, read_roll
-from bot.core.table import Member, Sheet, Table
-from bot.text.phrase import PROSE
-from bot.text.terms import Kind
-from mechanics.refusal import Refusal
+from bot.core.stored import adapter
+from bot.core.table import Member, Table
 from mechanics.sheet import without
 
-FREE_TEXT = ("comment", "reason", "notes", "portrait")
-# These keep their dice and scores, without which a pending request could not be answered.
-LINES = ("line", "rival_line")
+FREE_TEXT = ("comment", "line", "reason", "notes", "portrait")
 # These hold the labels of dice, as in `2d6 [fuego]`.
 LABELLED = ("notation", "tokens")
-BLANKED = (*FREE_TEXT, *LINES, *LABELLED)
+BLANKED = (*FREE_TEXT, *LABELLED)
 
-_TABLE = TypeAdapter(Table)
 _LABEL = re.compile(r" ?\[([^\[\]]*)\]")
 # Where a text is: on a character, by its id; elsewhere in the table's state; or only in an event.
 _STATE, _EVENT = 0, -1
@@ -75,21 +67,18 @@ class Eraser:
     who wrote each first, from the whole journal in order, before it can `blank` every copy."""
 
     def __init__(self, table: Table, member: Member) -> None:
-        self._table, self._member = table, member
+        self._member = member
         self._characters = {c.id for c in table.characters.values() if c.owner == member.id}
         # By character, by `_STATE` or by card: whether each text is the member's.
         self._authored: dict[tuple[int, str], bool] = {}
         self._cards: dict[int, set[str]] = defaultdict(set)
         self._remarks: set[str] = set()
-        self._bare_lines: dict[tuple[str, str, int], tuple[str, str]] = {}
 
     def learn(self, record: Record) -> None:
         is_theirs, is_repeat = record.actor == self._member.id, record.event.get("is_repeat")
 
         def note(place: int, field: str, value: Any) -> Any:
-            is_line = field in LINES and is_theirs
-            texts = [self._read(record, field, value)[1]] if is_line else _texts(field, value)
-            for text in filter(None, texts):
+            for text in filter(None, _texts(field, value)):
                 if place != _EVENT:
                     self._authored.setdefault((place, text), is_theirs)
                     continue
@@ -112,9 +101,6 @@ class Eraser:
         def edit(place: int, field: str, value: Any) -> Any:
             if place != _EVENT:
                 return self._blank_state(place, field, value)
-            if field in LINES:
-                is_quoted = is_theirs or any(text in value for text in said)
-                return self._read(record, field, value)[0] if is_quoted else value
             if is_theirs or any(text in said for text in _texts(field, value)):
                 return _blanked(field, value)
             return value
@@ -123,44 +109,15 @@ class Eraser:
         return replace(record, event=_edited(record.event, edit, _EVENT), changes=changes)
 
     def blank_table(self, table: Table) -> Table:
-        document = _TABLE.dump_python(replace(table, members={}), mode="json")
-        blanked = _TABLE.validate_python(_edited(document, self._blank_state, _STATE))
+        document = adapter(Table).dump_python(replace(table, members={}), mode="json")
+        blanked: Table = adapter(Table).validate_python(
+            _edited(document, self._blank_state, _STATE)
+        )
         return replace(blanked, members=table.members)
 
     def _blank_state(self, place: int, field: str, value: Any) -> Any:
         is_written = any(self._authored.get((place, text)) for text in _texts(field, value))
         return _blanked(field, value) if is_written or place in self._characters else value
-
-    def _read(self, record: Record, field: str, line: str) -> tuple[str, str]:
-        """A line with only the game's own words, and its comment."""
-        command = record.event.get("command", self._table.rules.kind)
-        roller = next(_rollers(record.event, field), 0)
-        if (line, command, roller) not in self._bare_lines:
-            character = self._table.characters.get(roller)
-            sheet = character.sheet if character else None
-            self._bare_lines[line, command, roller] = _split(self._table, line, command, sheet)
-        return self._bare_lines[line, command, roller]
-
-
-def _rollers(event: dict[str, Any], field: str) -> Iterator[int]:
-    """A line may name a technique that only its character has."""
-    named = [event.get("rival" if field == "rival_line" else "who"), *event.get("asked", ())]
-    return (who["id"] for who in named if who)
-
-
-def _split(table: Table, line: str, command: str, sheet: Sheet | None) -> tuple[str, str]:
-    try:
-        order = read_roll(line, System(command), table.rules, sheet)
-    except Refusal:
-        return "", ""
-    phrase, bare, end = order.phrase, "", 0
-    for term in phrase.terms:
-        if term.kind not in (*PROSE, Kind.LABEL):
-            bare += " " * (term.start > end) + phrase.text(term)
-            end = term.end
-    # This one word of a comment is also a rule: it lets Suerte be added.
-    damage = " daño" if getattr(order.roll, "is_damage", False) else ""
-    return bare.strip() + damage, phrase.comment
 
 
 def _blanked(field: str, value: Any) -> Any:

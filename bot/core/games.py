@@ -1,202 +1,203 @@
-"""What every game can do, and the one place that lists the games."""
+"""What the bot asks of a game's rules. Each game implements it once, in `bot/games/*/game.py`."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar, Protocol
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from bot.core.table import Rules, Sheet
-from bot.games.d6.lines import gear as d6_gear
-from bot.games.d6.lines import rolls as d6_rolls
-from bot.games.d6.lines import settings as d6_settings
-from bot.games.d6.lines import sheets as d6_sheets
-from bot.games.d6.lines import words as d6_words
-from bot.games.fantasia.lines import gear as fantasia_gear
-from bot.games.fantasia.lines import rolls as fantasia_rolls
-from bot.games.fantasia.lines import settings as fantasia_settings
-from bot.games.fantasia.lines import sheets as fantasia_sheets
-from bot.games.fantasia.lines import words as fantasia_words
+from bot.core.combat import AttackOrder, Means, Strike
+from bot.core.registry import System, part_of
+from bot.core.stored import Roll, Rules, Sheet
+from bot.core.table import Character, Table
 from bot.text import rolls
+from bot.text.documents import Node
 from bot.text.fields import Fields, Vocabulary
-from bot.text.gear import Belonging, with_listed_gear
+from bot.text.gear import Belonging
 from bot.text.line import Line
 from bot.text.phrase import Phrase
-from bot.text.rolls import Dialect, Order, Roll
+from bot.text.rolls import Order, Reading
 from bot.text.settings import Setting
 from bot.text.terms import Lexicon, recognise, scan
-from mechanics.d6 import creation as d6_creation
-from mechanics.d6.rules import D6Rules
-from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Dice, Faces
-from mechanics.fantasia import creation as fantasia_creation
-from mechanics.fantasia.rules import FantasiaRules
-from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.odds import Question, Way
 from mechanics.refusal import Refusal
-from mechanics.sheet import BaseSheet
+from mechanics.rolls import Intent, Stake
+from mechanics.sheet import BaseRules, BaseSheet, Modifiers, nonzero
+from mechanics.sums import Sum
+
+if TYPE_CHECKING:
+    from bot.core.context import Attempt, Context, Result
+
+SheetT = TypeVar("SheetT", bound=BaseSheet)
+RulesT = TypeVar("RulesT", bound=BaseRules)
 
 
-class System(StrEnum):
-    D6 = "d6"
-    FANTASIA = "fantasia"
-
-
-class Game(Dialect, Protocol):
-    """A game with one table's settings. A sheet of None, or of another game, is a blank one."""
+@dataclass(frozen=True)
+class Game(ABC, Generic[SheetT, RulesT]):
+    """A game with one table's settings or, where there is no table, with its own."""
 
     settings: ClassVar[Sequence[Setting]]
+    # The ways of getting a roll's die that a player may choose from, if any.
+    modes: ClassVar[Sequence[StrEnum]] = ()
+    initiative: ClassVar[str]
+    # The scores that are rolled on their own.
+    usual_scores: ClassVar[Sequence[str]]
 
-    @property
-    def rules(self) -> Rules: ...
-
-    def reread(self, roll: Roll, phrase: Phrase, sheet: Sheet | None, is_new_sheet: bool) -> Roll:
-        """A thrown roll with a correction."""
-
-    def vocabulary(self, sheet: Sheet | None) -> Vocabulary: ...
-
-    def write(self, sheet: Sheet | None, fields: Fields) -> Sheet:
-        """A sheet with the fields of a line, or with None a new one."""
-
-    def begin(self, sheet: Sheet, fields: Fields, dice: Dice) -> tuple[Sheet, Faces]:
-        """A new sheet once the dice of its creation are rolled."""
-
-    def problems(self, sheet: Sheet) -> Iterator[Refusal]: ...
-
-    def creation_line(self, sheet: Sheet) -> str:
-        """What to type after a name to create this new sheet."""
-
-    def equip(self, sheet: Sheet, line: Line) -> Sheet: ...
-
-    def belongings(self, sheet: Sheet) -> Iterator[Belonging]: ...
-
-    def unequip(self, sheet: Sheet, slot: str) -> Sheet: ...
-
-
-@dataclass(frozen=True)
-class D6:
-    has_modes: ClassVar[bool] = True
-    settings: ClassVar[Sequence[Setting]] = d6_settings.SETTINGS
-
-    rules: D6Rules
+    rules: RulesT
     at_table: bool = True
 
-    def lexicon(self, sheet: BaseSheet | None) -> Lexicon:
-        return d6_words.lexicon(d6_creation.added_techniques(D6Sheet.of(sheet), self.rules))
+    # Rolls. A sheet of None, or of another game, is a blank one.
 
-    def order(self, phrase: Phrase, sheet: BaseSheet | None, is_own_command: bool) -> Order:
-        return d6_rolls.read_order(phrase, D6Sheet.of(sheet), self.rules, self.at_table)
+    @abstractmethod
+    def lexicon(self, sheet: Sheet | None) -> Lexicon: ...
 
-    def reread(self, roll: Roll, phrase: Phrase, sheet: Sheet | None, is_new_sheet: bool) -> Roll:
-        return d6_rolls.reread(roll, phrase, D6Sheet.of(sheet), self.rules, is_new_sheet)
+    @abstractmethod
+    def read(self, phrase: Phrase, is_own_command: bool) -> Reading: ...
 
-    def vocabulary(self, sheet: Sheet | None) -> Vocabulary:
-        return d6_sheets.vocabulary(D6Sheet.of(sheet), self.rules)
+    @abstractmethod
+    def amended(self, intent: Intent, phrase: Phrase) -> Intent:
+        """An intent with what a correction says of it."""
 
-    def write(self, sheet: Sheet | None, fields: Fields) -> Sheet:
-        before = D6Sheet.of(sheet)
-        armed = with_listed_gear(before, fields, d6_gear.equip)
-        return d6_sheets.write(armed, fields, self.rules, sheet is None).succeeding(before)
+    @abstractmethod
+    def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
+        """What a score adds to plain dice."""
 
-    def begin(self, sheet: Sheet, fields: Fields, dice: Dice) -> tuple[Sheet, Faces]:
-        new = D6Sheet.of(sheet)
-        return d6_creation.begin(new, d6_sheets.health_mode(fields) or new.mode, dice)
+    @abstractmethod
+    def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll: ...
 
-    def problems(self, sheet: Sheet) -> Iterator[Refusal]:
-        return d6_creation.problems(D6Sheet.of(sheet), self.rules)
-
-    def creation_line(self, sheet: Sheet) -> str:
-        return d6_sheets.creation_line(D6Sheet.of(sheet), self.rules)
-
-    def equip(self, sheet: Sheet, line: Line) -> Sheet:
-        return d6_gear.equip(D6Sheet.of(sheet), line)
-
-    def belongings(self, sheet: Sheet) -> Iterator[Belonging]:
-        return d6_gear.belongings(D6Sheet.of(sheet))
-
-    def unequip(self, sheet: Sheet, slot: str) -> Sheet:
-        return d6_gear.unequip(D6Sheet.of(sheet), slot)
-
-
-@dataclass(frozen=True)
-class Fantasia:
-    has_modes: ClassVar[bool] = False
-    settings: ClassVar[Sequence[Setting]] = fantasia_settings.SETTINGS
-
-    rules: FantasiaRules
-
-    def lexicon(self, sheet: BaseSheet | None) -> Lexicon:
-        return fantasia_words.LEXICON
-
-    def order(self, phrase: Phrase, sheet: BaseSheet | None, is_own_command: bool) -> Order:
-        return fantasia_rolls.read_order(
-            phrase, FantasiaSheet.of(sheet), self.rules, is_own_command
+    def plan(self, intent: Intent, sheet: Sheet | None) -> Roll:
+        """The roll with every modifier that the sheet gives it."""
+        if not intent.notation:
+            return self.plan_test(intent, sheet)
+        named = tuple([part for code in intent.scores for part in self.parts(sheet, code)])
+        return Sum(
+            notation=intent.notation,
+            modifiers=named + nonzero(bonus=intent.bonus),
+            difficulty=intent.difficulty,
+            is_damage=intent.is_damage,
         )
 
-    def reread(self, roll: Roll, phrase: Phrase, sheet: Sheet | None, is_new_sheet: bool) -> Roll:
-        return fantasia_rolls.reread(
-            roll, phrase, FantasiaSheet.of(sheet), self.rules, is_new_sheet
-        )
+    @abstractmethod
+    def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
+        """The ways to make a roll whose odds are worth comparing."""
 
-    def vocabulary(self, sheet: Sheet | None) -> Vocabulary:
-        return fantasia_sheets.VOCABULARY
+    def question(self, ctx: "Context | None", line: Line, who: str | None) -> Question | None:
+        """What a line of `/probabilidad` asks of this game, if it is no roll."""
+        return None
 
-    def write(self, sheet: Sheet | None, fields: Fields) -> Sheet:
-        before = FantasiaSheet.of(sheet)
-        armed = with_listed_gear(before, fields, fantasia_gear.equip)
-        return fantasia_sheets.write(armed, fields, self.rules, sheet is None).succeeding(before)
+    # Sheets.
 
-    def begin(self, sheet: Sheet, fields: Fields, dice: Dice) -> tuple[Sheet, Faces]:
-        return fantasia_creation.begin(FantasiaSheet.of(sheet), self.rules, dice)
+    @abstractmethod
+    def vocabulary(self, sheet: SheetT | None) -> Vocabulary: ...
 
-    def problems(self, sheet: Sheet) -> Iterator[Refusal]:
-        return fantasia_creation.problems(FantasiaSheet.of(sheet))
+    @abstractmethod
+    def write(self, sheet: SheetT | None, fields: Fields) -> SheetT:
+        """A sheet with the fields of a line, or with None a new one."""
 
-    def creation_line(self, sheet: Sheet) -> str:
-        return fantasia_sheets.creation_line(FantasiaSheet.of(sheet))
+    @abstractmethod
+    def begin(self, sheet: SheetT, fields: Fields, dice: Dice) -> tuple[SheetT, Faces]:
+        """A new sheet once the dice of its creation are rolled."""
 
-    def equip(self, sheet: Sheet, line: Line) -> Sheet:
-        before = FantasiaSheet.of(sheet)
-        return fantasia_gear.equip(before, line).succeeding(before)
+    @abstractmethod
+    def problems(self, sheet: SheetT) -> Iterator[Refusal]:
+        """The rules of creation that it breaks."""
 
-    def belongings(self, sheet: Sheet) -> Iterator[Belonging]:
-        return fantasia_gear.belongings(FantasiaSheet.of(sheet))
+    @abstractmethod
+    def counts(self, sheet: SheetT) -> dict[str, tuple[int, int]]:
+        """For each of its lists, how long it is and how long it may be."""
 
-    def unequip(self, sheet: Sheet, slot: str) -> Sheet:
-        before = FantasiaSheet.of(sheet)
-        return fantasia_gear.unequip(before, slot).succeeding(before)
+    @abstractmethod
+    def creation_line(self, sheet: SheetT) -> str:
+        """What to type after a name to create this new sheet."""
+
+    @abstractmethod
+    def equip(self, sheet: SheetT, line: Line) -> SheetT: ...
+
+    @abstractmethod
+    def belongings(self, sheet: SheetT) -> Iterator[Belonging]: ...
+
+    @abstractmethod
+    def unequip(self, sheet: SheetT, slot: str) -> SheetT: ...
+
+    @abstractmethod
+    def improve(self, ctx: "Attempt", characters: list[Character], line: Line) -> "Result": ...
+
+    @abstractmethod
+    def write_file(self, sheet: SheetT) -> dict[str, object]: ...
+
+    @abstractmethod
+    def read_file(self, document: Node) -> SheetT: ...
+
+    def owed(self, sheet: SheetT) -> dict[str, list[str]]:
+        """For each kind of roll or choice that a sheet owes, the entries that call for one."""
+        return {}
+
+    # Combat.
+
+    @abstractmethod
+    def read_attack(self, text: str, attacker: Character) -> AttackOrder: ...
+
+    @abstractmethod
+    def ready(
+        self, ctx: "Attempt", attacker: Character, target: Character | None, intent: Any
+    ) -> Strike: ...
+
+    @abstractmethod
+    def usual_attacks(self, sheet: SheetT) -> Iterator[tuple[Means, str]]:
+        """What a character can attack with at a tap, and the line that the tap types."""
+
+    def after_downing(self, ctx: "Attempt", attacker: Character) -> Character:
+        return attacker
+
+    def may_follow_up(self, table: Table, character: Character) -> bool:
+        return False
+
+    def stances(self, table: Table, character: Character) -> list[str]:
+        """The terms for what a combatant keeps up."""
+        return []
 
 
-# Each game as it is played where no table says otherwise.
-GAMES: dict[System, Game] = {
-    System.D6: D6(D6Rules(), at_table=False),
-    System.FANTASIA: Fantasia(FantasiaRules()),
-}
-EVERY_WORD = Lexicon(
-    {word: m for game in GAMES.values() for word, m in game.lexicon(None).meanings.items()}
-)
+AnyGame = Game[Any, Any]
 
 
-def game_of(rules: Rules) -> Game:
-    return D6(rules) if isinstance(rules, D6Rules) else Fantasia(rules)
+def own_game(system: str) -> AnyGame:
+    """A game as it is played where no table says otherwise."""
+    game: AnyGame = part_of(system, "game")
+    return game
+
+
+def game_of(rules: Rules) -> AnyGame:
+    return type(own_game(rules.kind))(rules)
+
+
+def game_for(intent: Intent, rules: Rules | None) -> AnyGame:
+    return game_of(rules) if rules and rules.kind == intent.game else own_game(intent.game)
+
+
+@cache
+def every_word() -> Lexicon:
+    lexicons = [own_game(system).lexicon(None) for system in System]
+    return Lexicon({word: meaning for each in lexicons for word, meaning in each.meanings.items()})
 
 
 def read_roll(text: str, command: System, rules: Rules | None, sheet: Sheet | None) -> Order:
     """A line follows the table's game if it names its scores, and otherwise its command's."""
-    own = GAMES[command]
+    own = own_game(command)
     if rules is None:
-        allowed = [own, *(game for game in GAMES.values() if game is not own)]
+        allowed = [own, *(own_game(system) for system in System if system != command)]
     elif rules.kind == command:
         own = game_of(rules)
         allowed = [own]
     else:
         allowed = [game_of(rules), own]
-    return rolls.read_roll(text, sheet, own, allowed, EVERY_WORD)
+    return rolls.read_roll(text, sheet, own, allowed, every_word())
 
 
-def reread_roll(
-    roll: Roll, line: Line, rules: Rules, sheet: Sheet | None, is_new_sheet: bool
-) -> Roll:
+def amended(intent: Intent, line: Line, rules: Rules, sheet: Sheet | None = None) -> Intent:
     """A correction is read in the game that its roll was made in."""
-    game = game_of(rules) if roll.game in (None, rules.kind) else GAMES[System(str(roll.game))]
+    game = game_for(intent, rules)
     lexicon = game.lexicon(sheet)
-    phrase = rolls.read_phrase(line, recognise(scan(line), lexicon), lexicon, EVERY_WORD)
-    return game.reread(roll, phrase, sheet, is_new_sheet)
+    phrase = rolls.read_phrase(line, recognise(scan(line), lexicon), lexicon, every_word())
+    return game.amended(intent, phrase)

@@ -1,107 +1,28 @@
-"""The journal: one entry for each thing that happened."""
+"""The journal: one entry for each thing that happened, and the actions that they add up to."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.core.changes import Change
+from bot.core.dice import Drawn
+from bot.core.events import AnyEvent, Corrected, Event, Revision, Secrecy, Undone
 from bot.core.table import Who
-from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
-
-
-class Secrecy(StrEnum):
-    OPEN = "open"
-    # The actor, the character's owner and the GM see it; the table gets a notice.
-    PRIVATE = "private"
-    GM_ONLY = "gm"
-    # Nobody's business but the actor's.
-    OWN = "own"
-    # The table sees all but the numbers of NPCs, and nothing of those that are hidden.
-    NPC_NUMBERS = "npc"
-    HIDDEN_DIFFICULTY = "difficulty"
-    BLIND = "blind"
-    # Each player sees what happened to their own characters.
-    SHARES = "shares"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Event:
-    """What happened. It is stored under its `kind`, which therefore never changes."""
-
-    KINDS: ClassVar[dict[str, type["Event"]]] = {}
-    kind: ClassVar[str]
-    # The secrecy that an action has once this amends it. What was seen cannot be undone.
-    discloses: ClassVar[Secrecy | None] = None
-
-    def __init_subclass__(cls, kind: str | None = None) -> None:
-        if kind is not None:
-            cls.kind = kind
-            Event.KINDS[kind] = cls
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        """The characters that it happened to: by default its `who`, if it has one."""
-        who: Who | None = getattr(self, "who", None)
-        return (who,) if who else ()
-
-    @property
-    def is_additive(self) -> bool:
-        """Whether it can be undone while later amendments that are additive too stay."""
-        return False
-
-    def amend(self, event: "Event") -> "Event":
-        """The event that this one amends, as it now stands."""
-        return event
-
-    def govern(self, event: "Event") -> "Event":
-        """An event that joined this one's card, as this one now has it."""
-        return event
-
-    def without(self, character_id: int) -> Self:
-        """This event had it not happened to one of its several characters."""
-        raise Refusal("undo-no-shares")
-
-    def waits_for(self, story: "Story") -> tuple[Who, ...]:
-        """The characters whose move the card of this event is waiting for."""
-        return ()
-
 
 EventT = TypeVar("EventT", bound=Event)
 
-
-@dataclass(frozen=True, kw_only=True)
-class Redone(Event):
-    """An amendment that replaces its action's event whole. A subclass gives `after` its type."""
-
-    after: Event
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return self.after.subjects
-
-    def amend(self, event: Event) -> Event:
-        return self.after
+# An entry names what it makes, such as its children, by its own id plus less than this.
+ID_OFFSETS = 1024
 
 
 @dataclass(frozen=True, slots=True)
-class Refund:
-    who: Who
-    reserve: Reserve
-    points: int
+class Child:
+    """A roll that an entry called for and made itself, such as an NPC's save."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class Undone(Event, kind="undone"):
-    """Takes back an entry of the action that it amends, or one character's share of it."""
-
-    target: int
-    share: Who | None = None
-    refunds: tuple[Refund, ...] = ()
-
-    def amend(self, event: Event) -> Event:
-        return event.without(self.share.id) if self.share else event
+    event: AnyEvent
+    dice: Drawn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,12 +34,28 @@ class Entry:
     # Unix seconds.
     at: int
     actor: int
-    event: Event
+    event: AnyEvent
     secrecy: Secrecy = Secrecy.OPEN
     changes: tuple[Change, ...] = ()
+    dice: Drawn = ()
+    children: tuple[Child, ...] = ()
     # The entry whose card shows this one, unless it has its own.
     card: int | None = None
     amends: int | None = None
+
+    @property
+    def amendment(self) -> str | None:
+        """Its kind, if it is one."""
+        return None if self.amends is None else self.event.kind
+
+    @property
+    def offspring(self) -> list["Entry"]:
+        """Each child as an entry that joined the card. What it changed is in this one."""
+        joined = replace(self, changes=(), children=(), card=self.card or self.id, amends=None)
+        return [
+            replace(joined, id=self.id + at, event=child.event, dice=child.dice)
+            for at, child in enumerate(self.children, 1)
+        ]
 
 
 @dataclass(frozen=True)
@@ -139,24 +76,36 @@ class Action:
 
     @cached_property
     def taken_back(self) -> frozenset[int]:
-        """Its entries that stand undone. An undo can itself be undone, so the latest go first."""
+        """Its entries that no longer count. An undo can be undone, so the latest go first."""
         ids: set[int] = set()
         for entry in reversed(self.amendments):
-            if isinstance(entry.event, Undone) and not entry.event.share and entry.id not in ids:
-                ids.add(entry.event.target)
+            match None if entry.id in ids else entry.event:
+                case Undone(target=target, share=None):
+                    ids.add(target)
+                case Corrected(revisions=revisions):
+                    ids.update(each.entry for each in revisions if each.event is None)
         return frozenset(ids)
 
     @property
     def standing(self) -> list[Entry]:
         return [entry for entry in self.amendments if entry.id not in self.taken_back]
 
-    @property
-    def in_effect(self) -> list[Entry]:
-        """The entries whose changes are in the table. An entry and its undo cancel out."""
-        if self.id in self.taken_back:
-            return []
-        kept = [e for e in self.standing if not isinstance(e.event, Undone) or e.event.share]
-        return [self.entry, *kept]
+    @cached_property
+    def current(self) -> list[Entry]:
+        """Its entry and its standing amendments, each as the latest correction has it."""
+        revised: dict[int, Revision] = {}
+        entries = [self.entry]
+        for entry in self.standing:
+            if isinstance(entry.event, Corrected):
+                revised |= {each.entry: each for each in entry.event.revisions}
+            elif not isinstance(entry.event, Undone) or entry.event.share:
+                entries.append(entry)
+        return [
+            replace(entry, event=new.event or entry.event, changes=new.changes)
+            if (new := revised.get(entry.id))
+            else entry
+            for entry in entries
+        ]
 
     @property
     def is_undone(self) -> bool:
@@ -176,10 +125,20 @@ class Action:
 
     @cached_property
     def event(self) -> Event:
-        event = self.entry.event
-        for amendment in self.standing:
+        first, *amendments = self.current if self.amendments else [self.entry]
+        event = first.event
+        for amendment in amendments:
             event = amendment.event.amend(event)
         return self.parent.event.govern(event) if self.parent else event
+
+    @property
+    def uncorrected(self) -> "Action | None":
+        """As it was before its latest correction, if one stands."""
+        last = next((e for e in reversed(self.standing) if isinstance(e.event, Corrected)), None)
+        if last is None:
+            return None
+        kept = (e for e in self.amendments if e.sequence < last.sequence or e.event.discloses)
+        return replace(self, amendments=tuple(kept))
 
     @property
     def secrecy(self) -> Secrecy:
@@ -214,13 +173,20 @@ class Story:
     location: Location | None = None
 
     @cached_property
+    def _by_id(self) -> dict[int, Entry]:
+        with_children = (
+            (entry, *entry.offspring) if entry.children else (entry,) for entry in self.entries
+        )
+        return {entry.id: entry for entries in with_children for entry in entries}
+
+    @cached_property
     def actions(self) -> dict[int, Action]:
         """By the id of their entries, of which the first is the card's own."""
-        amendments: dict[int, list[Entry]] = {entry.id: [] for entry in self.entries}
+        amendments: dict[int, list[Entry]] = {id_: [] for id_ in self._by_id}
         for entry in self.entries:
             if entry.amends is not None:
                 amendments[entry.amends].append(entry)
-        first, *rest = [entry for entry in self.entries if entry.amends is None]
+        first, *rest = [entry for entry in self._by_id.values() if entry.amends is None]
         root = Action(first, tuple(amendments[first.id]))
         return {first.id: root} | {e.id: Action(e, tuple(amendments[e.id]), root) for e in rest}
 
@@ -237,12 +203,40 @@ class Story:
     def awaited(self) -> tuple[Who, ...]:
         return () if self.root.is_undone else self.root.event.waits_for(self)
 
+    def has(self, entry_id: int) -> bool:
+        return entry_id in self._by_id
+
     def entry(self, entry_id: int) -> Entry:
-        return next(entry for entry in self.entries if entry.id == entry_id)
+        return self._by_id[entry_id]
 
     def action(self, entry_id: int) -> Action:
         """The action that an entry began or amended."""
         return self.actions.get(entry_id) or self.actions[self.entry(entry_id).amends or 0]
 
+    @property
+    def rollers(self) -> set[int]:
+        """The characters that have rolled on the card, even those that it has since left out."""
+        parts = [a for a in self.actions.values() if a.parent and a.id not in a.taken_back]
+        return {who.id for part in parts if (who := part.entry.event.roller)}
+
+    def with_children(self, action: Action) -> list[Action]:
+        """An action, and the rolls that it made itself."""
+        carriers = [entry for entry in (action.entry, *action.amendments) if entry.children]
+        return [action, *(self.actions[child.id] for e in carriers for child in e.offspring)]
+
+    def plus(self, entry: Entry) -> "Story":
+        return replace(self, entries=(*self.entries, entry))
+
     def before(self, entry: Entry) -> "Story":
         return replace(self, entries=self.entries[: self.entries.index(entry)])
+
+    def effects(self) -> Iterator[Entry]:
+        """Each entry that counts, with the changes of it that count."""
+        for action in [each for each in self.actions.values() if not each.is_undone]:
+            spared: list[tuple[str, ...]] = []
+            for entry in reversed(action.current):
+                if isinstance(entry.event, Undone) and entry.event.share:
+                    spared.append(("characters", str(entry.event.share.id)))
+                elif entry.changes:
+                    kept = (change for change in entry.changes if change.key[:2] not in spared)
+                    yield replace(entry, changes=tuple(kept))

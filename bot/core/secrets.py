@@ -1,10 +1,16 @@
 """Who may see what. Nothing else decides it. A viewer of None is the whole table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 
-from bot.core.journal import Action, Secrecy
+from bot.core.events import Secrecy
+from bot.core.journal import Action
 from bot.core.table import Character, Member, Table, Who
+from mechanics.pools import Gauge
+
+# Under these, the table reads the name of everyone in an action.
+_NAMING = (Secrecy.OPEN, Secrecy.HIDDEN_DIFFICULTY, Secrecy.BLIND)
 
 
 class Sight(IntEnum):
@@ -24,9 +30,7 @@ def sight(table: Table, action: Action, viewer: Member | None) -> Sight:
         return Sight.FULL if viewer and viewer.id == action.entry.actor else Sight.NOTHING
     if secrecy is Secrecy.OPEN or table.is_gm(viewer):
         return Sight.FULL
-    subjects = action.event.subjects
-    owners = {who.owner for who in subjects} if subjects else {action.entry.actor}
-    is_theirs = viewer is not None and owners == {viewer.id}
+    is_theirs = viewer is not None and _keepers(action, action.event.subjects) == {viewer.id}
     match secrecy:
         case Secrecy.GM_ONLY:
             return Sight.NOTHING
@@ -38,9 +42,13 @@ def sight(table: Table, action: Action, viewer: Member | None) -> Sight:
     return Sight.NOTICE
 
 
+def _keepers(action: Action, subjects: Sequence[Who]) -> set[int | None]:
+    return {who.owner for who in subjects} or {action.entry.actor}
+
+
 def takes_more(table: Table, action: Action) -> bool:
     """A roll takes luck until it is final, its character rolls again or the game session ends."""
-    who: Who | None = getattr(action.event, "who", None)
+    who = action.event.roller
     is_latest = who is not None and table.last_rolls.get(who.id) == action.id
     is_final = action.is_undone or getattr(action.event, "is_final", False)
     return is_latest and not is_final and action.entry.sequence > table.closed_through
@@ -55,6 +63,15 @@ def reads_share(table: Table, action: Action, viewer: Member | None, who: Who) -
     return action.secrecy is Secrecy.NPC_NUMBERS and who.owner is not None
 
 
+def reads_sheet(table: Table, viewer: Member | None, who: Character | Who) -> bool:
+    """Whether a character's pools may be read in numbers, and its dotes shown by buttons."""
+    return who.owner is not None or table.is_gm(viewer)
+
+
+def gauge_for(table: Table, viewer: Member | None, who: Character | Who, gauge: Gauge) -> Gauge:
+    return gauge if reads_sheet(table, viewer, who) else gauge.rough()
+
+
 def sees_amendments(table: Table, action: Action, viewer: Member | None) -> bool:
     """A bare notice does not tell that luck was added, or that something was corrected."""
     return sight(table, action, viewer) > Sight.NOTICE or action.secrecy is Secrecy.NPC_NUMBERS
@@ -65,6 +82,10 @@ def knows_of(table: Table, viewer: Member | None, character: Character | Who) ->
     return not character.is_hidden or table.is_gm(viewer)
 
 
+def reads_name(table: Table, action: Action, viewer: Member | None, who: Who) -> bool:
+    return action.secrecy in _NAMING or knows_of(table, viewer, who)
+
+
 def secrecy_about(*characters: Character) -> Secrecy:
     """How secret it is to do something that shows these characters' numbers."""
     if all(character.owner is not None for character in characters):
@@ -72,13 +93,34 @@ def secrecy_about(*characters: Character) -> Secrecy:
     return Secrecy.GM_ONLY if all(each.is_hidden for each in characters) else Secrecy.NPC_NUMBERS
 
 
-def appearing(table: Table, *characters: Character) -> Table:
-    """The table once these characters have been named in public."""
-    hidden = [table.characters[each.id] for each in characters if each.is_hidden]
-    return (
-        table.with_characters(*(replace(c, is_hidden=False) for c in hidden)) if hidden else table
-    )
+def secrecy_of_sheet(character: Character) -> Secrecy:
+    """An edit is public and logged, unless it is an NPC's."""
+    return Secrecy.GM_ONLY if character.owner is None else Secrecy.OPEN
 
 
-def in_public(character: Character) -> Who:
-    return Who(character.id, character.name, character.owner)
+def secrecy_asked(table: Table, actor: Member, is_secret: bool) -> Secrecy:
+    if not is_secret:
+        return Secrecy.OPEN
+    return Secrecy.GM_ONLY if table.is_gm(actor) else Secrecy.PRIVATE
+
+
+def closes_last_roll(action: Action, who: Who) -> bool:
+    """To close a player's open roll would give the GM's secret one away."""
+    return action.secrecy is not Secrecy.GM_ONLY or who.owner in (None, action.entry.actor)
+
+
+def keeps_audience(action: Action, subjects: Sequence[Who], secrecy: Secrecy) -> bool:
+    """Whether an action may pass to characters for whom it would have had that secrecy."""
+    if {who.id for who in subjects} == action.subject_ids:
+        return True
+    if action.secrecy is Secrecy.PRIVATE:
+        return _keepers(action, subjects) == _keepers(action, action.event.subjects)
+    hides_little = action.secrecy in (Secrecy.NPC_NUMBERS, Secrecy.SHARES)
+    return secrecy is action.secrecy or (hides_little and secrecy is not Secrecy.GM_ONLY)
+
+
+def revealing(table: Table, action: Action) -> Table:
+    """The table once it has read an action's card: whoever that names has appeared."""
+    named = table.still_here(action.event.named) if action.secrecy in _NAMING else ()
+    hidden = [replace(each, is_hidden=False) for each in named if each.is_hidden]
+    return table.with_characters(*hidden) if hidden else table

@@ -3,19 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import Field
-
-from mechanics.d6.rules import D6Rules
-from mechanics.d6.sheet import D6Sheet
-from mechanics.fantasia.rules import FantasiaRules
-from mechanics.fantasia.sheet import FantasiaSheet
+from bot.core.stored import Rules, Sheet
 from mechanics.initiative import Fight
 from mechanics.sheet import DEAD
 
-Sheet = Annotated[D6Sheet | FantasiaSheet, Field(discriminator="kind")]
-Rules = Annotated[D6Rules | FantasiaRules, Field(discriminator="kind")]
+MAX_TABLE_NAME = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +30,7 @@ class Who:
     id: int
     name: str
     owner: int | None
-    is_hidden: bool = False
+    is_hidden: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +55,9 @@ class Character:
     sheet: Sheet
     # The table's sequence when it was made, which is the order of every list.
     joined: int = 0
-    # An NPC has no owner, and is hidden until it first appears in public.
+    # An NPC has no owner, and is hidden until it is first named in public, which no undo forgets.
     owner: int | None = None
-    is_hidden: bool = False
+    is_hidden: bool = field(default=False, compare=False)
     is_absent: bool = False
     is_retired: bool = False
     notes: str = ""
@@ -73,6 +67,10 @@ class Character:
     @property
     def who(self) -> Who:
         return Who(self.id, self.name, self.owner, self.is_hidden)
+
+
+def sheet_of(character: Character | None) -> Sheet | None:
+    return character.sheet if character else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -46,10 +46,11 @@ async def run(
     table_id: int | None = None,
     founds: Table | None = None,
     keyed: bool = True,
+    rewinds: bool = False,
 ) -> Outcome:
     """Commits a use case. If it is `keyed` and its interaction comes again, it is not run again."""
     key = interaction.extras.get("key", interaction.id) if keyed else None
-    job = Job(origin(interaction), use_case, key, entry_id, table_id, founds)
+    job = Job(origin(interaction), use_case, key, entry_id, table_id, founds, rewinds)
     try:
         outcome = await in_time(interaction, store_of(interaction).submit(job))
     except StorageFailure as failure:

@@ -4,16 +4,16 @@ import json
 
 import discord
 
-from bot.features.secrets import play as reveals
+from bot.core.view import View
 from bot.gateway import sending
 from bot.gateway.asking import count_once, look
 from bot.gateway.errors import Call
 from bot.gateway.registry import on
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import amend, drawn, locate
+from bot.gateway.showing import drawn, locate
 from bot.gateway.taps import ignore_double_tap
 from bot.text.options import split_option
-from bot.ui.actions import Open, Publish, Reveal, View
+from bot.ui.actions import Open, Publish
 from bot.ui.refusals import Retry, offered_line
 from mechanics.refusal import Refusal
 
@@ -26,11 +26,6 @@ async def open_entry(interaction: Interaction, press: Open) -> None:
     if not is_paging and card.text == drawn(View.of(ctx, None)).text:
         raise Refusal("secret")
     await sending.turn_page(interaction, card, press.page)
-
-
-@on(Reveal)
-async def reveal(interaction: Interaction, press: Reveal) -> None:
-    await amend(interaction, reveals.reveal, press.entry)
 
 
 @on(Publish)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.core.context import Context
 from bot.core.journal import Entry, Story
 from bot.core.secrets import Sight
-from bot.features.undo.cards import called
+from bot.core.view import View
 from bot.gateway.asking import in_time, store_of
 from bot.gateway.sending import Interaction
 from bot.store import journal
 from bot.store.journal import Search
 from bot.text.line import fold, key
-from bot.ui.actions import View
+from bot.ui.actions import called
 from bot.ui.markup import flatten
 from bot.ui.words import knows, say
 from mechanics.refusal import Refusal
@@ -26,7 +26,7 @@ Wanted = Callable[[Entry, Story], bool]
 async def views(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
     """The actions of a search that the actor may see anything of."""
     async for entry, story in journal.read(store_of(interaction).database, search):
-        view = View(ctx.table, story, story.action(entry.id), ctx.actor)
+        view = View.at(ctx.table, story, entry.id, ctx.actor)
         if view.sight is not Sight.NOTHING:
             yield view
 
@@ -42,9 +42,9 @@ async def recent(
     if words:
         search = replace(search, after=ctx.table.sequence - _LOOK_BACK)
     async for entry, story in journal.read(store_of(interaction).database, search):
-        view = View(ctx.table, story, story.action(entry.id), ctx.actor)
+        view = View.at(ctx.table, story, entry.id, ctx.actor)
         if view.sight is not Sight.NOTHING and wanted(entry, story):
-            name = called(ctx.table, story, entry, ctx.actor)
+            name = called(view, entry.amendment)
             if all(word in _words_for(name, view) for word in words):
                 found.append((name, entry.id))
         if len(found) == most:
@@ -54,8 +54,8 @@ async def recent(
 
 def _words_for(name: str, view: View) -> str:
     """What it is called, whom it happened to, and the command that made it."""
-    kind = f"made-by-{view.action.event.kind}"
-    names = [who.name for who in view.action.event.subjects if view.knows_of(who)]
+    kind = f"made-by-{view.event.kind}"
+    names = [who.name for who in view.event.subjects]
     return fold(" ".join([flatten(name), *names, say(kind) if knows(kind) else ""]))
 
 

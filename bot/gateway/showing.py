@@ -5,18 +5,21 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.context import Context, UseCase
-from bot.core.journal import Location, Secrecy
+from bot.core.events import Secrecy
+from bot.core.journal import Location
+from bot.core.secrets import reads_sheet
+from bot.core.view import View
 from bot.gateway import sending
 from bot.gateway.asking import look, run, store_of
 from bot.gateway.sending import Interaction
 from bot.store.batch import Outcome
-from bot.ui.actions import Publish, View, draw
+from bot.ui.actions import Publish, draw
 from bot.ui.card import Button, Card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
-Watcher = Callable[[Interaction, Context], Awaitable[None]]
-# Each is told of every scene that was shown, to redraw a card of its own.
+Watcher = Callable[[Interaction, Outcome], Awaitable[None]]
+# Each is told of everything that was shown, to redraw a card of its own.
 WATCHERS: list[Watcher] = []
 
 
@@ -25,18 +28,27 @@ async def act(interaction: Interaction, use_case: UseCase, entry_id: int | None 
     await show(interaction, await run(interaction, use_case, entry_id=entry_id))
 
 
-async def show(interaction: Interaction, ctx: Context) -> None:
+async def show(interaction: Interaction, ctx: Outcome) -> None:
     is_new = ctx.entry.id == ctx.story.root.id
     if ctx.action.secrecy is Secrecy.OPEN:
         card = drawn(View.of(ctx, None))
         message_id = await sending.reply(interaction, card, private=False)
         await refresh(interaction, ctx)
         locate(interaction, ctx, message_id)
+        if (who := ctx.action.event.roller) and not reads_sheet(ctx.table, None, who):
+            await _offer_more(interaction, ctx, card)
     else:
         # Anyone can read the options of a command that is answered in public.
         await tell(interaction, ctx)
         await (announce if is_new else refresh)(interaction, ctx)
     await notify_watchers(interaction, ctx)
+
+
+async def _offer_more(interaction: Interaction, ctx: Context, public: Card) -> None:
+    """What an NPC can add to its roll is the GM's alone to see."""
+    own = drawn(View.of(ctx, ctx.actor))
+    if not ctx.action.parent and not {*own.buttons} <= {*public.buttons}:
+        await sending.reply(interaction, own, private=True)
 
 
 async def amend(interaction: Interaction, use_case: UseCase, entry_id: int) -> Outcome:
@@ -105,7 +117,7 @@ def locate(interaction: Interaction, ctx: Context, message_id: int | None) -> No
         store_of(interaction).locate(ctx.story.root.id, location)
 
 
-async def notify_watchers(interaction: Interaction, ctx: Context) -> None:
+async def notify_watchers(interaction: Interaction, ctx: Outcome) -> None:
     for watcher in WATCHERS:
         await watcher(interaction, ctx)
 
@@ -115,5 +127,5 @@ def drawn(view: View) -> Card:
     if card is None:
         raise Refusal("secret")
     # Only the table's own copy, when it is first sent, notifies anyone.
-    is_first = view.viewer is None and len(view.story.entries) == 1
+    is_first = view.viewer is None and len(view.truth.story.entries) == 1
     return card if is_first or not card.pings else replace(card, pings=())

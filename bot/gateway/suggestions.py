@@ -1,4 +1,4 @@
-"""Autocomplete. A suggester is given the scene, if there is a table, and the text so far."""
+"""Autocomplete. A suggester is given the context, if there is a table, and the text so far."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping
 from dataclasses import dataclass

@@ -7,8 +7,11 @@ from dataclasses import dataclass, replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.context import Attempt, Context, UseCase
+from bot.core.dice import Tray
 from bot.core.journal import Location, Story
+from bot.core.recording import record
 from bot.core.table import Table
+from bot.core.timeline import Step, Timeline
 from bot.store import caps, reading
 from bot.store.reading import Address
 from bot.store.writing import Writes
@@ -50,12 +53,16 @@ class Job:
     entry_id: int | None = None
     table_id: int | None = None
     founds: Table | None = None
+    # Whether it needs the journal since its entry, as an undo does.
+    rewinds: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome(Context):
-    """The scene once a job is done, about the entry that it made or looked at."""
+    """The context once a job is done, about the entry that it made or looked at."""
 
+    # The table as the job found it.
+    before: Table
     was_done_before: bool = False
 
 
@@ -78,6 +85,7 @@ class Batch:
         self._holders: dict[int, int] = {}
         self._unreadable: Exception | None = None
         self._stories: dict[int, Story] = {}
+        self._since: dict[int, tuple[list[Step], set[int]]] = {}
         self._writes = Writes()
         self._fresh: set[int] = set()
         # The table of each entry that the batch made.
@@ -129,6 +137,11 @@ class Batch:
                 connection, {o.guild_id for o in founders}, {o.user_id for o in founders}
             )
         cards = {address.card for address in (*self._addresses.values(), *self._done.values())}
+        for entry_id in {job.entry_id for job in jobs if job.rewinds and job.use_case}:
+            address = self._addresses.get(entry_id or 0)
+            if address and (since := await reading.since(connection, address)):
+                self._since[address.card] = since
+                cards |= since[1]
         self._story_rows = await reading.story_rows(connection, cards)
 
     async def _read_tables(self, connection: AsyncConnection, sequences: dict[int, int]) -> None:
@@ -159,9 +172,15 @@ class Batch:
         table, actor = stored.seating(origin.user_id, origin.user_name, entry_id)
         story = self._story(address.card) if address else None
         about = (story, address.entry_id) if story and address else None
+        if story and address and not story.has(address.entry_id):
+            raise Refusal("button-gone")
         if job.use_case is None or job.key in self._done:
             return Outcome(
-                table=table, actor=actor, about=about, was_done_before=job.key in self._done
+                before=table,
+                table=table,
+                actor=actor,
+                about=about,
+                was_done_before=job.key in self._done,
             )
         if address and not table.channels:
             raise Refusal("table-closed", name=table.name)
@@ -171,15 +190,14 @@ class Batch:
             actor=actor,
             about=about,
             id=entry_id,
-            dice=self._dice,
+            tray=Tray(self._dice),
+            timeline=self._timeline(table, address.card) if job.rewinds and address else None,
             manages=origin.manages,
         )
-        table, entry = ctx.record(job.use_case(ctx), origin.at)
-        holders = self._holders_after(stored, table)
-        before = story if entry.card else None
-        story = replace(before, entries=(*before.entries, entry)) if before else Story((entry,))
+        before, (table, story) = story, record(ctx, job.use_case(ctx), origin.at)
+        entry, holders = story.entries[-1], self._holders_after(stored, table)
         caps.require_room(stored, table, story)
-        self._writes.add_entry(table.id, before, story, job.key)
+        self._writes.add_entry(table.id, before if entry.card else None, story, job.key)
 
         # Nothing can fail from here on, so a job that fails leaves no trace in the batch.
         card = story.root.id
@@ -189,7 +207,7 @@ class Batch:
             self._census.count(origin.guild_id, origin.user_id)
         if job.key:
             self._done[job.key] = Address(table.id, card, entry.id)
-        return Outcome(table=table, actor=actor, about=(story, entry.id))
+        return Outcome(before=stored, table=table, actor=actor, about=(story, entry.id))
 
     def _table_for(self, job: Job, address: Address | None) -> Table:
         origin = job.origin
@@ -211,6 +229,12 @@ class Batch:
             story = reading.story_of(self._story_rows[card])
             self._stories[card] = replace(story, location=self._locations.get(card, story.location))
         return self._stories[card]
+
+    def _timeline(self, table: Table, card: int) -> Timeline:
+        if card not in self._since:
+            raise Refusal("undo-too-far", limit=reading.MOST_STEPS)
+        steps, cards = self._since[card]
+        return Timeline(table, steps, {each: self._story(each) for each in cards})
 
     def _holders_after(self, before: Table, after: Table) -> dict[int, int]:
         if before.channels is after.channels:

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.erasure import Eraser, Record, is_alone, unseated
-from bot.core.journal import Secrecy
+from bot.core.events import Secrecy
 from bot.core.table import Member, Table
 from bot.store import reading, unplaced
 from bot.store.batch import Job, Origin

@@ -5,12 +5,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, Row, bindparam, or_, select
+from sqlalchemy import BindParameter, Row, bindparam, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.journal import Location, Story
+from bot.core.events import Corrected, Undone
+from bot.core.journal import ID_OFFSETS, Location, Story
 from bot.core.table import Character, Member, Table
-from bot.store.rows import entry_of, load
+from bot.core.timeline import Step
+from bot.store.rows import Changes, entry_of, load
 from bot.store.schema import channels, characters, entries, members, tables
 
 
@@ -39,6 +41,17 @@ _TABLES = select(tables).where(tables.c.id.in_(_IDS))
 _MEMBERS = select(members).where(members.c.table_id.in_(_IDS))
 _CHARACTERS = select(characters).where(characters.c.table_id.in_(_IDS))
 
+MOST_STEPS = 5_000
+_REWRITES = (Undone.kind, Corrected.kind)
+_STEPS = (
+    select(entries.c.sequence, entries.c.id, entries.c.card, entries.c.kind, entries.c.changes)
+    .where(entries.c.table_id == bindparam("table"))
+    .where(entries.c.sequence >= bindparam("start"), entries.c.sequence < bindparam("end"))
+    .where(or_(entries.c.changes != "[]", entries.c.kind.in_(_REWRITES)))
+    .order_by(entries.c.sequence)
+    .limit(MOST_STEPS + 1)
+)
+
 Rows = list[Row[Any]]
 
 
@@ -55,7 +68,13 @@ async def sequences(
 
 
 async def addresses(connection: AsyncConnection, entry_ids: Collection[int]) -> dict[int, Address]:
-    return {row.id: _address(row) for row in await _rows(connection, _BY_ID, entry_ids)}
+    found = {row.id: _address(row) for row in await _rows(connection, _BY_ID, entry_ids)}
+    for child in set(entry_ids) - found.keys():
+        # A child has no row, but its id is just past that of the entry that holds it.
+        near = entries.c.id.between(child - ID_OFFSETS, child), entries.c.children != "[]"
+        for row in await connection.execute(_ADDRESS.where(*near)):
+            found[child] = _address(row)._replace(entry_id=child)
+    return found
 
 
 async def already_done(connection: AsyncConnection, keys: Collection[int]) -> dict[int, Address]:
@@ -63,7 +82,7 @@ async def already_done(connection: AsyncConnection, keys: Collection[int]) -> di
     return {row.interaction_id: _address(row) for row in found}
 
 
-def _address(row: Row[Any]) -> Address:
+def _address(row: Any) -> Address:
     return Address(row.table_id, row.card or row.id, row.id)
 
 
@@ -108,3 +127,26 @@ async def table_rows(connection: AsyncConnection, ids: Collection[int]) -> dict[
 
 async def _rows(connection: AsyncConnection, query: Any, ids: Collection[int]) -> Rows:
     return list(await connection.execute(query, {"ids": [*ids]})) if ids else []
+
+
+async def since(
+    connection: AsyncConnection, address: Address
+) -> tuple[list[Step], set[int]] | None:
+    """What a `Timeline` holds for a card: its steps, and the cards whose stories it needs.
+
+    None if that is too long to play again while other tables wait.
+    """
+    cards: set[int] = set()
+    steps: list[Step] = []
+    earliest, read_from = {address.card}, 2**31 - 1
+    while earliest:
+        first = select(func.min(entries.c.sequence)).where(entries.c.id.in_(earliest))
+        start = min(read_from, await connection.scalar(first) or read_from)
+        span = {"table": address.table_id, "start": start, "end": read_from}
+        rows = (await connection.execute(_STEPS, span)).all()
+        if len(steps) + len(rows) > MOST_STEPS:
+            return None
+        steps[:0] = [Step(r.sequence, r.id, r.card or r.id, load(Changes, r.changes)) for r in rows]
+        cards |= earliest
+        earliest, read_from = {row.card for row in rows if row.kind in _REWRITES} - cards, start
+    return steps, cards

@@ -1,36 +1,37 @@
 """Between rows and the dataclasses of play."""
 
-from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic_core import to_json
 from sqlalchemy import Row
 
 from bot.core.changes import Change
-from bot.core.journal import Entry, Event, Secrecy
+from bot.core.dice import Drawn
+from bot.core.events import Event, Secrecy
+from bot.core.journal import Child, Entry
+from bot.core.stored import adapter
 from bot.core.table import Table
 
 T = TypeVar("T")
 Values = dict[str, Any]
 
-_CHANGES = TypeAdapter(tuple[Change, ...])
+Changes, Children = tuple[Change, ...], tuple[Child, ...]
 IN_OTHER_COLUMNS = {"characters", "members", "last_rolls", "sequence"}
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
 
 
 def dump(value: object) -> str:
     excluded = IN_OTHER_COLUMNS if isinstance(value, Table) else None
     kind: type = type(value)
-    return _adapter(kind).dump_json(value, exclude=excluded).decode()
+    return adapter(kind).dump_json(value, exclude=excluded).decode()
 
 
 def load(kind: type[T], data: str) -> T:
-    value: T = _adapter(kind).validate_json(data)  # type: ignore[arg-type]
+    value: T = adapter(kind).validate_json(data)
     return value
+
+
+def _listed(kind: Any, values: tuple[object, ...]) -> str:
+    return adapter(kind).dump_json(values).decode() if values else "[]"
 
 
 def entry_values(table_id: int, entry: Entry, interaction_id: int | None) -> Values:
@@ -47,7 +48,9 @@ def entry_values(table_id: int, entry: Entry, interaction_id: int | None) -> Val
         "amends": entry.amends,
         "kind": entry.event.kind,
         "event": dump(entry.event),
-        "changes": _CHANGES.dump_json(entry.changes).decode(),
+        "changes": _listed(Changes, entry.changes),
+        "dice": to_json(entry.dice).decode(),
+        "children": _listed(Children, entry.children),
         "is_waiting": False,
     }
 
@@ -61,7 +64,9 @@ def entry_of(row: Row[Any]) -> Entry:
         actor=row.actor,
         event=load(Event.KINDS[row.kind], row.event),
         secrecy=Secrecy(row.secrecy),
-        changes=_CHANGES.validate_json(row.changes),
+        changes=load(Changes, row.changes),
+        dice=load(Drawn, row.dice),
+        children=load(Children, row.children),
         card=row.card,
         amends=row.amends,
     )

@@ -1,4 +1,4 @@
-"""The database's tables. Each `data` column is the JSON of a dataclass of `bot.play`."""
+"""The database's tables. Each `data` column is the JSON of a dataclass of `bot.core`."""
 
 from sqlalchemy import (
     BigInteger,
@@ -77,6 +77,8 @@ entries = Table(
     Column("kind", Text, nullable=False),
     Column("event", Text, nullable=False),
     Column("changes", Text, nullable=False),
+    Column("dice", Text, nullable=False, server_default="[]"),
+    Column("children", Text, nullable=False, server_default="[]"),
     # Whether its card is waiting for somebody, and the message that shows that card.
     Column("is_waiting", Boolean, nullable=False),
     Column("channel_id", BigInteger),

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import pairwise
 from typing import Self
 
 from cachetools import LRUCache
@@ -70,13 +71,16 @@ class Store:
                 waiting.answer(result)
 
     async def _write(self, batch: list[Waiting]) -> None:
-        results = await self._results([job for job, _ in batch])
-        for waiting, result in zip(batch, results, strict=True):
-            if isinstance(result, NoTable):
-                self._had_table.pop(waiting.job.origin.channel_id, None)
-            elif isinstance(result, Outcome):
-                self._had_table[waiting.job.origin.channel_id] = None
-            waiting.answer(result)
+        # A job that rewinds goes by the stored journal, so it begins a transaction.
+        starts = [at for at, (job, _) in enumerate(batch) if job.rewinds or not at]
+        for part in (batch[start:end] for start, end in pairwise([*starts, None])):
+            results = await self._results([job for job, _ in part])
+            for waiting, result in zip(part, results, strict=True):
+                if isinstance(result, NoTable):
+                    self._had_table.pop(waiting.job.origin.channel_id, None)
+                elif isinstance(result, Outcome):
+                    self._had_table[waiting.job.origin.channel_id] = None
+                waiting.answer(result)
 
     async def _results(self, jobs: list[Job], *, is_retry: bool = False) -> Results:
         try:

@@ -95,7 +95,7 @@ def read_adjustment(text: str) -> Shift | ConditionChange:
         raise Refusal("adjust-how-much", fixes=[f"{named.code} {n}" for n in ("-1", "+1", "max")])
     if not is_target:
         _check_direction(phrase, notation)
-    amount = read_sum(phrase.with_term(named, None), lambda _: ())
+    amount = Sum(notation=read_sum(phrase.with_term(named, None)).notation)
     for bound in checked_bounds(parse(amount.notation).expression):
         bounded(bound)
     return Shift(reserve, amount, is_target, phrase.comment)

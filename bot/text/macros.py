@@ -3,8 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from bot.games.d6.lines import words as d6_words
-from bot.games.fantasia.lines import words as fantasia_words
 from bot.text.comments import set_comment_apart
 from bot.text.habits import translated
 from bot.text.line import Line, key, tidy
@@ -14,25 +12,24 @@ from mechanics.refusal import Refusal
 
 MAX_NAME = 32
 
-_WORDS = Lexicon({**d6_words.lexicon(()).meanings, **fantasia_words.LEXICON.meanings})
 # Words that a command reads before the roll.
 _RESERVED = ("horror", "imposible")
 _BEFORE_THE_NAME = (Kind.REPEAT, Kind.MODE, Kind.DIFFICULTY, Kind.LUCK, Kind.SIGN, Kind.NUMBER)
 _TEST_DICE = ("1d", "3d")
 
 
-def checked_macro_name(text: str, lexicon: Lexicon) -> str:
-    """A name that no roll could be taken for. `lexicon` holds the table's own words."""
+def checked_macro_name(text: str, lexicon: Lexicon, words: Lexicon) -> str:
+    """A name that no roll could be taken for. `lexicon` is the table's, `words` every game's."""
     name = tidy(text)
     if not re.fullmatch(r"[^\W\d_]+(?: [^\W\d_]+)*", name) or len(name) > MAX_NAME:
         raise Refusal("macro-name", limit=MAX_NAME)
-    terms = recognise(recognise(scan(Line.read(name)), _WORDS), lexicon)
+    terms = recognise(recognise(scan(Line.read(name)), words), lexicon)
     if key(name) in _RESERVED or not any(term.kind is Kind.WORD for term in terms):
         raise Refusal("macro-name-reserved", name=name)
     return name
 
 
-def expand(text: str, macros: Mapping[str, str]) -> str:
+def expand(text: str, macros: Mapping[str, str], words: Lexicon) -> str:
     """A difficulty, luck, mode or repeat typed with the name replaces the saved one."""
     if not macros:
         return text
@@ -41,13 +38,14 @@ def expand(text: str, macros: Mapping[str, str]) -> str:
     if called is None:
         return text
     name, start, end = called
-    added = _phrase(Line(line.typed, line.body[:start].ljust(end) + line.body[end:], line.note))
+    unnamed = Line(line.typed, line.body[:start].ljust(end) + line.body[end:], line.note)
+    added = _phrase(unnamed, words)
     before = [term for term in added.terms if term.start < start]
     if before and before[-1].kind is Kind.SIGN:
         raise _operand_refusal(line, name, before, end)
     if any(term.kind not in _BEFORE_THE_NAME and term.code not in _TEST_DICE for term in before):
         return text
-    saved = _phrase(Line.read(macros[name]))
+    saved = _phrase(Line.read(macros[name]), words)
     if any(term.kind is Kind.DICE for term in before) and not saved.of(Kind.SCORE):
         # In `3d espada` the name only says what the dice are for.
         return text
@@ -79,8 +77,8 @@ def _operand_refusal(line: Line, name: str, before: list[Term], end: int) -> Ref
     return Refusal("macro-goes-first", name=name, fixes=fixes)
 
 
-def _phrase(line: Line) -> Phrase:
-    return set_comment_apart(line, recognise(scan(line), _WORDS))
+def _phrase(line: Line, words: Lexicon) -> Phrase:
+    return set_comment_apart(line, recognise(scan(line), words))
 
 
 def _composed(saved: Phrase, added: Phrase, start: int, end: int) -> str:

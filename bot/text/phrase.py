@@ -70,6 +70,15 @@ class Phrase:
         is_linked = before is not None and before.kind in (Kind.SIGN, Kind.FILLER)
         return self.line.swap(before.start if before and is_linked else start, end, " ")
 
+    def restaked(self, text: str = "") -> str:
+        """The line with another stake, or with none."""
+        typed = self.line.typed
+        for term in reversed([term for term in self.terms if term.role == "luck"]):
+            link = self.before(term)
+            start = link.start if link and link.kind in (Kind.SIGN, Kind.FILLER) else term.start
+            typed, text = f"{typed[:start]} {text} {typed[term.end :]}", ""
+        return " ".join(typed.split())
+
     def run_around(self, term: Term) -> tuple[int, int]:
         """The span of a term and of the comment words that touch it."""
         first = last = next(at for at, each in enumerate(self.terms) if each.start == term.start)

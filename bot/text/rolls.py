@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
-from typing import Annotated, ClassVar, NamedTuple, Protocol
-
-from pydantic import Field
+from typing import ClassVar, NamedTuple, Protocol
 
 from bot.text.comments import set_comment_apart
 from bot.text.habits import check_habits, translated
@@ -13,14 +12,9 @@ from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.spelling import check_spelling
 from bot.text.terms import Kind, Lexicon, Term, recognise, scan
-from mechanics.d6.checks import D6Test
-from mechanics.fantasia.checks import Check
 from mechanics.refusal import Refusal
-from mechanics.rolls import Stake
+from mechanics.rolls import BaseRoll, Intent, Stake
 from mechanics.sheet import BaseSheet
-from mechanics.sums import Sum
-
-Roll = Annotated[D6Test | Check | Sum, Field(discriminator="kind")]
 
 _ROLLABLE = (Kind.DICE, Kind.SIGN, Kind.LUCK)
 _OWN_WORDS = (Kind.SCORE, Kind.OPTION)
@@ -28,38 +22,28 @@ _OWN_WORDS = (Kind.SCORE, Kind.OPTION)
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """A roll, planned and not yet thrown, and what its line puts into it."""
+    """A line once it is read: its intent, that intent planned, and what it puts into the roll."""
 
     phrase: Phrase
-    roll: Roll
+    intent: Intent
+    roll: BaseRoll
     stake: Stake | None = None
 
-    def scores_alone(self) -> str:
-        """The line's scores and nothing else or, for plain dice, its dice."""
-        scores = " + ".join(map(self.phrase.text, self.phrase.of(Kind.SCORE)))
-        dice = " + ".join(map(self.phrase.text, self.phrase.of(Kind.DICE, Kind.MODE)))
-        if isinstance(self.roll, Sum):
-            return " + ".join(filter(None, (dice, scores)))
-        return scores or dice or "2d"
 
-    def restaked(self, text: str = "") -> str:
-        """The line with another stake, or with none."""
-        phrase, typed = self.phrase, self.phrase.line.typed
-        for term in reversed([term for term in phrase.terms if term.role == "luck"]):
-            link = phrase.before(term)
-            start = link.start if link and link.kind in (Kind.SIGN, Kind.FILLER) else term.start
-            typed, text = f"{typed[:start]} {text} {typed[term.end :]}", ""
-        return " ".join(typed.split())
+# A line with each of its words settled, and what they ask for.
+Reading = tuple[Phrase, Intent, Stake | None]
 
 
 class Dialect(Protocol):
     """How one game, with one table's settings, reads a roll."""
 
-    has_modes: ClassVar[bool]
+    modes: ClassVar[Sequence[StrEnum]]
 
     def lexicon(self, sheet: BaseSheet | None) -> Lexicon: ...
 
-    def order(self, phrase: Phrase, sheet: BaseSheet | None, is_own_command: bool) -> Order: ...
+    def read(self, phrase: Phrase, is_own_command: bool) -> Reading: ...
+
+    def plan(self, intent: Intent, sheet: BaseSheet | None) -> BaseRoll: ...
 
 
 class _Reader(NamedTuple):
@@ -79,9 +63,10 @@ def read_roll(
 
     `own` is the game of the command that was typed, and `foreign` holds every game's words.
     """
-    readers = tuple([_Reader(each.lexicon(sheet), each.has_modes, each is own) for each in allowed])
+    readers = tuple([_Reader(g.lexicon(sheet), bool(g.modes), g is own) for g in allowed])
     chosen, phrase = _read(text, readers, foreign)
-    return allowed[chosen].order(phrase, sheet, allowed[chosen] is own)
+    phrase, intent, stake = allowed[chosen].read(phrase, allowed[chosen] is own)
+    return Order(phrase, intent, allowed[chosen].plan(intent, sheet), stake)
 
 
 # People roll the same few lines all night, and this much does not depend on their scores.

@@ -1,15 +1,13 @@
 """Reading a sum of dice, to which a game's scores may be added."""
 
 import re
-from collections.abc import Callable
 
 from bot.text.line import fold
 from bot.text.phrase import Phrase
 from bot.text.terms import Kind, Term
 from mechanics.dice.notation import parse
 from mechanics.refusal import Refusal
-from mechanics.sheet import Modifiers
-from mechanics.sums import Sum
+from mechanics.rolls import Intent
 
 _NOTATION = (Kind.REPEAT, Kind.DICE, Kind.NUMBER, Kind.SIGN, Kind.BRACKET, Kind.SYMBOL, Kind.LABEL)
 _DAMAGE = re.compile(r"\bdanos?\b")
@@ -31,7 +29,7 @@ def says_damage(phrase: Phrase) -> bool:
     return bool(_DAMAGE.search(fold(phrase.line.typed)))
 
 
-def read_sum(phrase: Phrase, parts: Callable[[str], Modifiers]) -> Sum:
+def read_sum(phrase: Phrase, game: str = "") -> Intent:
     scores = phrase.of(Kind.SCORE)
     if scores:
         # A score is added at the end, which is only right among other additions.
@@ -39,9 +37,10 @@ def read_sum(phrase: Phrase, parts: Callable[[str], Modifiers]) -> Sum:
     notation = _notation(phrase)
     repeats = parse_in(phrase, notation)
     difficulty = phrase.one("difficulty")
-    return Sum(
+    return Intent(
+        game=game,
         notation=notation,
-        modifiers=tuple([part for score in scores for part in parts(score.code)]),
+        scores=tuple([score.code for score in scores]),
         difficulty=difficulty.number if difficulty else None,
         is_damage=repeats == 1 and says_damage(phrase),
     )

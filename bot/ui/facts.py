@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import singledispatch
 
-from bot.core.table import Sheet
+from bot.core.stored import Sheet
 from bot.ui.markup import Markup, escape, join, number
 from bot.ui.pools import amount, bar, consequence
 from bot.ui.words import say, score_label, term
-from mechanics.d6.sheet import INSANE
 from mechanics.pools import Gauge, Reserve
-from mechanics.sheet import BaseRules, BaseSheet, Modifiers
+from mechanics.sheet import INSANE, Modifiers
 
 _UNNAMED = ("base", "sheet")
 
@@ -28,11 +26,6 @@ class Fact:
     is_key: bool = False
     # Where the value comes from: `= 3 + FIS 2 + COM 3`.
     formula: Markup | None = None
-
-
-@singledispatch
-def sheet_facts(sheet: BaseSheet, rules: BaseRules) -> Iterator[Fact]:
-    raise NotImplementedError(type(sheet))
 
 
 def pool_fact(gauge: Gauge, formula: Markup | None = None) -> Fact:

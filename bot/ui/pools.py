@@ -1,8 +1,8 @@
 """Pools in numbers, in bars and in words."""
 
-from bot.ui.markup import Markup
+from bot.ui.markup import Markup, join
 from bot.ui.words import say, term
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import Gauge, Reserve, Rough
 
 _BAR = 10
 
@@ -22,17 +22,16 @@ def bar(gauge: Gauge) -> Markup:
     return Markup("▰" * filled + "▱" * (_BAR - filled))
 
 
-def health_word(gauge: Gauge, game: str) -> Markup:
-    """All that the table learns of an NPC's PV."""
-    if gauge.left == 0:
-        return say("health-down", game=game)
-    if gauge.left == gauge.size:
-        return say("health-unhurt")
-    return say("health-hurt" if gauge.left * 2 > (gauge.size or 0) else "health-badly-hurt")
+def state(gauge: Gauge, game: str) -> Markup:
+    """In numbers or, from a rough reading, PV in a word and the rest not at all."""
+    if not isinstance(gauge, Rough):
+        return join(reading(gauge), consequence(gauge, game))
+    word = ("down", "badly-hurt", "hurt", "unhurt")[gauge.left]
+    return say(f"health-{word}", game=game) if gauge.reserve is Reserve.HEALTH else Markup()
 
 
 def consequence(gauge: Gauge, game: str) -> Markup | None:
     """What it means for a pool to be empty, where it means something."""
     if gauge.left == 0 and gauge.reserve is Reserve.HEALTH:
-        return health_word(gauge, game)
+        return say("health-down", game=game)
     return say("insane") if gauge.left == 0 and gauge.reserve is Reserve.SANITY else None

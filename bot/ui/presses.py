@@ -1,7 +1,7 @@
 """What a button, menu or form means. It travels whole in its id, so it outlives any restart."""
 
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar
+from typing import Any, ClassVar, dataclass_transform
 
 from bot.ui.markup import width
 from mechanics.refusal import Refusal
@@ -9,8 +9,13 @@ from mechanics.refusal import Refusal
 MAX_ID = 100
 
 
-@dataclass(frozen=True)
-class Press:
+@dataclass_transform(frozen_default=True)
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Press(_Frozen):
     """Old messages keep their ids, so neither a `code` nor the order of its fields may change.
 
     A field is a number, a flag, an enum or a text, and only the last may hold a colon.
@@ -20,6 +25,7 @@ class Press:
     code: ClassVar[str]
 
     def __init_subclass__(cls, code: str) -> None:
+        super().__init_subclass__()
         assert code not in Press.KINDS
         cls.code = code
         Press.KINDS[code] = cls

@@ -1,7 +1,6 @@
 """The private answer to a request that was not carried out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import takewhile
 
 from bot.text.options import split_option
@@ -18,7 +17,6 @@ _MAX_PROBLEMS = 15
 _SHORT_LABEL = 36
 
 
-@dataclass(frozen=True)
 class Retry(Press, code="retry"):
     """Runs a command again with a corrected line.
 

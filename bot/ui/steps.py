@@ -1,30 +1,24 @@
 """Buttons that take a newcomer to the next thing: a table, a character, a first roll."""
 
-from dataclasses import dataclass
-
-from bot.core.games import System
-from bot.features.tables.play import MAX_NAME
+from bot.core.registry import System
+from bot.core.table import MAX_TABLE_NAME
 from bot.ui.card import Button, Form, Question
 from bot.ui.presses import Press
 from bot.ui.words import say
 
 
-@dataclass(frozen=True)
 class NewTable(Press, code="new-table"):
     system: System
 
 
-@dataclass(frozen=True)
 class TableNamed(NewTable, code="table-named"):
     pass
 
 
-@dataclass(frozen=True)
 class NewCharacter(Press, code="new-character"):
     """Asks for a name and starts the builder."""
 
 
-@dataclass(frozen=True)
 class FirstRoll(Press, code="first-roll"):
     system: System
 
@@ -34,7 +28,7 @@ def new_table_buttons() -> list[Button]:
 
 
 def table_form(system: System) -> Form:
-    question = Question(say("step-table-name"), say(f"step-table-example-{system}"), MAX_NAME)
+    question = Question(say("step-table-name"), say(f"step-table-example-{system}"), MAX_TABLE_NAME)
     return Form(say("step-table", system=system), TableNamed(system), [question])
 
 

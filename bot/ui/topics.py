@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import singledispatch
 
-from bot.core.games import System
+from bot.core.registry import System
 from bot.ui.markup import Markup, join
 from bot.ui.words import say
-from mechanics.sheet import BaseRules
 
 
 @dataclass(frozen=True)
@@ -45,12 +43,6 @@ class Topic:
 
 def topics(game: System, chapters: Mapping[str, Iterable[Subject]]) -> list[Topic]:
     return [Topic(game, chapter, each) for chapter, listed in chapters.items() for each in listed]
-
-
-@singledispatch
-def figures(rules: BaseRules) -> dict[str, object]:
-    """The numbers, formulas and tables that a game's entries quote, taken from its mechanics."""
-    raise NotImplementedError
 
 
 def rows(table: Iterable[tuple[str, str]]) -> Markup:

@@ -1,6 +1,5 @@
 """The catalogue: every sentence that people read."""
 
-import re
 from collections.abc import Callable
 from enum import Enum
 from functools import cache, lru_cache
@@ -8,6 +7,7 @@ from importlib.resources import files
 
 from fluent.runtime import FluentBundle, FluentResource
 
+from bot.core.terms import term_id
 from bot.ui.markup import Markup, clip, escape, number
 from mechanics.sheet import Score
 
@@ -34,12 +34,10 @@ def knows(message: str) -> bool:
     return not attribute or attribute in _bundle().get_message(name).attributes
 
 
-# Members of two enums may be equal, as `Weapon.LIGHT` and `Tier.LIGHT` are.
+# Members of two enums may be equal, as a light weapon and a light madness are.
 @lru_cache(maxsize=None, typed=True)
 def term(value: Enum) -> Markup:
-    """The name of a rule's term: `Reserve.LUCK` is the message `reserve-luck`."""
-    kind = re.sub(r"(?<=.)(?=[A-Z])", "-", type(value).__name__)
-    return say(f"{kind}-{value.name}".lower().replace("_", "-"))
+    return say(term_id(value))
 
 
 @lru_cache(maxsize=1024)

@@ -32,6 +32,10 @@ class D6Test(BaseRoll):
         return max((self.mode.value_of(self.faces), *self.bought(Reserve.FORTUNE)))
 
     @property
+    def way(self) -> str:
+        return self.mode.value
+
+    @property
     def sacrificed(self) -> int:
         return sum([boost.points for boost in self.boosts if boost.reserve is Reserve.FUNDS])
 

@@ -10,13 +10,11 @@ from mechanics.d6.madness import Madness
 from mechanics.d6.modes import Mode
 from mechanics.d6.scores import DEFENCE, DEFENCE_BASE, FORMULAS, FUNDS, INITIATIVE, SAVES
 from mechanics.pools import Reserve
-from mechanics.sheet import BaseSheet, Modifier, Modifiers, add_up, nonzero
+from mechanics.sheet import INSANE, BaseSheet, Modifier, Modifiers, add_up, nonzero
 
 BASE_HEALTH = 6
 BASE_SANITY = 60
 SANITY_PER_MEN = 10
-# The condition of someone whose Cordura has reached 0.
-INSANE = "loco"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,14 +38,11 @@ class D6Sheet(BaseSheet):
 
     @property
     def advances(self) -> int:
-        """How many improvements were earned in play."""
         return sum(self.bought.values()) + len([feat for feat in self.feats if feat.bought])
 
-    def faring_like(self, before: BaseSheet) -> Self:
-        """With what play has done to `before`: its pools, conditions and madnesses."""
-        other = self.of(before)
-        madness = replace(self, madnesses=other.madnesses, owed_madness=other.owed_madness)
-        return replace(madness, pools=other.pools, conditions=other.conditions).succeeding(other)
+    def faring_like(self, before: Self) -> Self:
+        fared = super().faring_like(before)
+        return replace(fared, madnesses=before.madnesses, owed_madness=before.owed_madness)
 
     def rank(self, dote: Dote, choice: str | None = None) -> int:
         """How many times a dote is held: for one choice or, with none given, for any."""
@@ -98,9 +93,6 @@ class D6Sheet(BaseSheet):
             case Reserve.FORTUNE:
                 return self.rank(Dote.FORTUNATE)
         return None
-
-    def moved(self, reserve: Reserve, points: int) -> Self:
-        return super().moved(reserve, points).succeeding(self)
 
     def succeeding(self, before: Self) -> Self:
         if self.left(Reserve.SANITY) == 0 < before.left(Reserve.SANITY):

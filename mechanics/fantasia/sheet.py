@@ -54,13 +54,7 @@ class FantasiaSheet(BaseSheet):
 
     @property
     def advances(self) -> int:
-        """How many levels were earned in play."""
         return len(self.growth[Reserve.HEALTH].gains)
-
-    def faring_like(self, before: BaseSheet) -> Self:
-        """With what play has done to `before`: its pools and conditions."""
-        other = self.of(before)
-        return replace(self, pools=other.pools, conditions=other.conditions).succeeding(other)
 
     def score(self, code: str) -> int:
         """A primary attribute, with all that modifies it."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 from sqlalchemy import select
 
-from bot.core.games import GAMES
+from bot.core.games import own_game
 from bot.core.table import Table
 from bot.gateway.tree import import_features
 from bot.store import journal, reading
@@ -41,7 +41,7 @@ async def audit(database):
         entries = [entry for entry, _ in await journal_of(database, table)]
         assert [entry.sequence for entry in entries] == list(range(1, table.sequence + 1))
         founded = entries[0].event
-        rules = GAMES[founded.system].rules
+        rules = own_game(founded.system).rules
         state = _document(Table(id=table.id, guild_id=0, name=founded.name, rules=rules))
         for entry in entries:
             for change in entry.changes:
@@ -66,4 +66,6 @@ def _apply(holder, change):
 def _without_nulls(value):
     if not isinstance(value, dict):
         return value
-    return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    # Who has appeared is recorded by no entry, and version 1 had no `spilt`.
+    kept = {k: item for k, item in value.items() if k != "is_hidden" and (k, item) != ("spilt", 0)}
+    return {key: _without_nulls(item) for key, item in kept.items() if item is not None}

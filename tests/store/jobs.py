@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from bot.core.games import System
+from bot.core.registry import System
 from bot.features.rolls import play as rolls
 from bot.features.sheets import play as sheets
 from bot.features.tables import play as tables
@@ -34,7 +34,7 @@ def founding(origin=HERE, key=None):
 
 
 def check(line="agi", origin=HERE, key=None):
-    return Job(origin, lambda ctx: rolls.roll(ctx, line, System.FANTASIA, False, None), key)
+    return Job(origin, lambda ctx: rolls.typed(ctx, line, System.FANTASIA, False, None), key)
 
 
 async def seat(store, origin=HERE):

@@ -1,24 +1,25 @@
 """Moving a pool or a condition by hand."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Attempt, Result
-from bot.core.journal import Event
+from bot.core.context import Attempt, Correction, Result
+from bot.core.events import Event
 from bot.core.mentions import mention
 from bot.core.secrets import secrecy_about
-from bot.core.table import Character, Sheet, Table, Who
+from bot.core.stored import Sheet
+from bot.core.table import Character, Who
+from bot.core.view import View
 from bot.text.adjustments import ConditionChange, Shift, read_adjustments
+from bot.text.corrections import amended_shift
 from bot.text.line import Line, key
 from bot.text.options import with_option
-from mechanics.d6.sheet import INSANE
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
-from mechanics.sheet import DEAD
-from mechanics.sums import Sum
+from mechanics.sheet import DEAD, INSANE
 
-MAX_CONDITIONS = 12
 _OWNERS_MAY_MOVE = (Reserve.HEALTH, Reserve.MAGIC)
 SAME_CONDITION = {"muerta": DEAD, "loca": INSANE, "locura permanente": INSANE}
 
@@ -33,16 +34,15 @@ class Movement:
     def of(cls, character: Character, sheet: Sheet, reserve: Reserve) -> "Movement":
         return cls(character.who, character.sheet.left(reserve), sheet.gauge(reserve))
 
+    def seen(self, view: View) -> "Movement":
+        after = view.gauge(self.who, self.after)
+        return self if after is self.after else Movement(self.who, after.left, after)
 
-@dataclass(frozen=True, kw_only=True)
+
 class Adjusted(Event, kind="adjusted"):
     movements: tuple[Movement, ...]
-    roll: Sum | None = None
-    # The amounts of any further reserves that the same line moved.
-    other_rolls: tuple[Sum, ...] = ()
-    is_target: bool = False
-    reason: str = ""
-    is_corrected: bool = False
+    # With their dice thrown.
+    shifts: tuple[Shift, ...]
 
     def without(self, character_id: int) -> Self:
         return replace(self, movements=tuple(m for m in self.movements if m.who.id != character_id))
@@ -51,8 +51,18 @@ class Adjusted(Event, kind="adjusted"):
     def subjects(self) -> tuple[Who, ...]:
         return tuple(dict.fromkeys(movement.who for movement in self.movements))
 
+    def seen(self, view: View) -> Self:
+        movements = tuple(each.seen(view) for each in self.movements if view.knows_of(each.who))
+        return replace(self, movements=movements, shifts=self.shifts if view.is_full else ())
 
-@dataclass(frozen=True, kw_only=True)
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        if len({movement.after.reserve for movement in self.movements}) > 1:
+            raise Refusal("not-correctable")
+        [order], line = self.shifts, correction.line
+        order = amended_shift(order, line) if line.body else order
+        return shift(ctx, [order], correction.whom(ctx.table, self.subjects))
+
+
 class ConditionSet(Event, kind="marked"):
     marked: tuple[Who, ...]
     condition: str
@@ -62,6 +72,9 @@ class ConditionSet(Event, kind="marked"):
     @property
     def subjects(self) -> tuple[Who, ...]:
         return self.marked
+
+    def seen(self, view: View) -> Self:
+        return replace(self, marked=tuple(filter(view.knows_of, self.marked)))
 
     def without(self, character_id: int) -> Self:
         return replace(self, marked=tuple(who for who in self.marked if who.id != character_id))
@@ -79,7 +92,7 @@ def adjust(ctx: Attempt, text: str, targets: str | None) -> Result:
     characters = [ctx.controlled(character.who) for character in named]
     if isinstance(order, ConditionChange):
         return _set_condition(ctx, order, characters)
-    return _shift(ctx, order, characters)
+    return shift(ctx, order, characters)
 
 
 def _check_whose(ctx: Attempt, line: Line) -> None:
@@ -104,36 +117,23 @@ def check_shift(order: Shift, sheet: Sheet) -> None:
         raise Refusal("sanity-needs-reason")
 
 
-def _shift(ctx: Attempt, shifts: list[Shift], characters: list[Character]) -> Result:
-    for shift in shifts:
-        check_shift(shift, characters[0].sheet)
-    table, events = ctx.table, []
-    for shift in shifts:
-        thrown = replace(shift, amount=shift.amount.thrown(ctx.dice) if shift.amount else None)
-        table, event = apply_shift(table, thrown, [table.characters[c.id] for c in characters])
-        events.append(event)
-    movements = tuple(movement for event in events for movement in event.movements)
-    others = tuple(event.roll for event in events[1:] if event.roll)
-    whole = replace(events[0], movements=movements, other_rolls=others)
-    return Result(table, whole, secrecy_about(*characters))
+def shift(ctx: Attempt, shifts: list[Shift], characters: list[Character]) -> Result:
+    for each in shifts:
+        check_shift(each, characters[0].sheet)
+    thrown = [replace(each, amount=each.amount and each.amount.thrown(ctx.dice)) for each in shifts]
+    table, movements = ctx.table, []
+    for each, id_ in product(thrown, [character.id for character in characters]):
+        character = table.characters[id_]
+        sheet = _shifted(character.sheet, each)
+        table = table.with_sheet(character, sheet)
+        movements.append(Movement.of(character, sheet, each.reserve))
+    event = Adjusted(movements=tuple(movements), shifts=tuple(thrown))
+    return Result(table, event, secrecy_about(*characters))
 
 
-def apply_shift(table: Table, order: Shift, characters: list[Character]) -> tuple[Table, Adjusted]:
-    """A shift whose dice, if any, are thrown."""
-    moved, movements = [], []
-    for character in characters:
-        gauge = character.sheet.gauge(order.reserve)
-        amount = order.amount.total if order.amount else gauge.size or 0
-        distance = amount - gauge.left if order.is_target else amount
-        sheet = character.sheet.moved(order.reserve, distance)
-        moved.append(replace(character, sheet=sheet))
-        movements.append(Movement.of(character, sheet, order.reserve))
-    return table.with_characters(*moved), Adjusted(
-        movements=tuple(movements),
-        roll=order.amount,
-        is_target=order.is_target,
-        reason=order.reason,
-    )
+def _shifted(sheet: Sheet, order: Shift) -> Sheet:
+    amount = order.amount.total if order.amount else sheet.size(order.reserve) or 0
+    return (sheet.set_to if order.is_target else sheet.moved)(order.reserve, amount)
 
 
 def _set_condition(ctx: Attempt, order: ConditionChange, characters: list[Character]) -> Result:
@@ -150,8 +150,6 @@ def _set_condition(ctx: Attempt, order: ConditionChange, characters: list[Charac
         else each.sheet.without_condition(slot)
         for each in changed
     ]
-    if order.is_gained and any(len(sheet.conditions) > MAX_CONDITIONS for sheet in sheets):
-        raise Refusal("conditions-limit", limit=MAX_CONDITIONS)
     marked = (replace(each, sheet=sheet) for each, sheet in zip(changed, sheets, strict=True))
     event = ConditionSet(
         marked=tuple(each.who for each in changed),

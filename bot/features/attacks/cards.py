@@ -1,41 +1,39 @@
 """The card of an attack, and the private steps that make one with taps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.combat import Means, Strike
+from bot.core.stored import Roll
 from bot.core.table import Character
-from bot.features.adjustments.play import Movement
+from bot.core.view import View
 from bot.features.attacks import play as attacks
 from bot.features.attacks.play import Attacked
+from bot.features.requests.cards import part_buttons, rolled_in
 from bot.features.rolls.cards import quoted, stake_buttons
-from bot.games.d6.arms import may_finish
-from bot.text.rolls import Roll
+from bot.features.rolls.play import offers
 from bot.ui import throws
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
 from bot.ui.markup import Markup, bold, escape, join, number, signed
-from bot.ui.pools import consequence, health_word, reading
+from bot.ui.pools import reading, state
 from bot.ui.presses import Press
-from bot.ui.words import say, score_label, term
+from bot.ui.words import say, score_label
 
 _MOST_BUTTONS = 19
 NO_TARGET = -1
 
 
-@dataclass(frozen=True)
 class Apply(Press, code="apply"):
     entry: int
     revision: int
 
 
-@dataclass(frozen=True)
 class DamageLuck(Press, code="damage-luck"):
     entry: int
     revision: int
 
 
-@dataclass(frozen=True)
 class Amend(Press, code="amend"):
     """As a button it opens the menus, whose values are corrections."""
 
@@ -43,7 +41,6 @@ class Amend(Press, code="amend"):
     menu: str = ""
 
 
-@dataclass(frozen=True)
 class Arm(Press, code="arm"):
     """A step of an attack by taps. What is still 0 or empty is asked for next."""
 
@@ -55,30 +52,30 @@ class Arm(Press, code="arm"):
 
 @draw_event.register
 def _(event: Attacked, view: View) -> Card:
-    assert event.who is not None
+    parry = None if view.is_part else next(iter(view.joined), None)
+    if parry and attacks.foiling([parry]):
+        return draw_event(parry.event, parry)
     sides = join(*[who.name for who in event.subjects], by=" → ")
-    before = join(
-        against(event.was, event.defence) if event.was else None,
-        event.former.name if event.former else None,
-        by=", ",
+    applied = event.applied and join(
+        event.applied.who.name, event.harm.condition or state(event.applied.after, view.rules.kind)
     )
-    was = say("corrected-from", was=before) if before else None
-    pools = [reading(pool) for pool in (event.pool, event.magic) if pool and event.who.owner]
     lines = [
         join(_headline(event), _effect(event)),
         join(sides, means_name(event.means, event.harm.heals), quoted(event.comment)),
-        _opportunity(event),
+        _opportunity(event, parry),
         throws.workings(event.roll),
         _damage(event),
-        join(*pools, was),
-        say(
-            "attack-applied",
-            result=join(event.applied.who.name, event.harm.condition or hurt(event.applied, view)),
-        )
-        if event.applied
-        else None,
+        join(*[reading(pool) for pool in (event.pool, event.magic) if pool], _before(event, view)),
+        say("attack-applied", result=applied) if applied else None,
     ]
     return Card(lines, _buttons(event, view))
+
+
+def _before(event: Attacked, view: View) -> Markup | None:
+    if not isinstance(was := view.was, Attacked):
+        return None
+    former = was.target.name if was.target and was.target != event.target else None
+    return say("corrected-from", was=join(against(was.roll, was.defence), former, by=", "))
 
 
 def _headline(event: Attacked) -> Markup:
@@ -105,13 +102,14 @@ def _effect(event: Attacked) -> Markup | None:
     return say("attack-damage", amount=event.amount, count=event.harm.times)
 
 
-def _opportunity(event: Attacked) -> Markup | None:
+def _opportunity(event: Attacked, parry: View | None) -> Markup | None:
     if event.foils:
-        return say("attack-foils" if event.roll.success else "attack-foils-not", hold=event.foils)
-    if event.dodged is None:
+        message = "attack-foils" if event.roll.success else "attack-foils-not"
+        return say(message, hold=say(event.foils))
+    if parry is None:
         return None
-    result = against(event.dodged, event.defence)
-    return say("attack-dodged", result=result, dice=throws.workings(event.dodged))
+    _, roll = rolled_in(parry)
+    return say("attack-dodged", result=against(roll, event.defence), dice=throws.workings(roll))
 
 
 def _damage(event: Attacked) -> Markup | None:
@@ -121,39 +119,27 @@ def _damage(event: Attacked) -> Markup | None:
 
 
 def means_name(means: Means, heals: bool = False) -> Markup:
-    kinds = [term(each) for each in (means.weapon, means.hold, means.reach) if each]
+    sort = say(means.sort) if means.sort else None
     if means.cost is not None:
-        kinds = [say("attack-healing" if heals else "attack-spell", cost=means.cost)]
-    name = say("gear-named", name=means.name, type=kinds[0]) if means.name and kinds else None
-    details = [term(each) for each in (means.range, *means.tactics) if each]
-    return join(name or join(*kinds), *details, by=", ")
-
-
-def hurt(movement: Movement, view: View) -> Markup:
-    """How a target is left: in numbers, or an NPC in words."""
-    after, game = movement.after, view.table.rules.kind
-    if movement.who.owner is None and not view.table.is_gm(view.viewer):
-        return health_word(after, game)
-    return join(reading(after), consequence(after, game))
+        sort = say("attack-healing" if heals else "attack-spell", cost=means.cost)
+    name = say("gear-named", name=means.name, type=sort) if means.name and sort else sort
+    return join(name, *map(say, means.details), by=", ")
 
 
 def _buttons(event: Attacked, view: View) -> list[Button]:
-    action, table = view.action, view.table
     buttons = []
     if event.is_proposed:
-        buttons.append(Button(say("attack-apply"), Apply(action.id, action.revision), "danger"))
+        buttons.append(Button(say("attack-apply"), Apply(view.id, view.revision), "danger"))
     # Once an attack has hit, more on it is worth something only where the margin is the damage.
     if not (event.roll.success and (event.harm.dice or event.harm.condition)):
         buttons += stake_buttons(view)
-    if attacks.takes_damage_luck(table, action):
-        luck = DamageLuck(action.id, action.revision)
+    if event.damage and event.amount is not None and offers(view, event.damage):
+        luck = DamageLuck(view.id, view.revision)
         buttons.append(Button(say("attack-damage-luck"), luck, "primary"))
-    attacker = table.characters.get(event.who.id) if event.who else None
-    has_downed = event.applied and event.applied.after.left == 0 < event.applied.before
-    # The button would give an NPC's dote away.
-    if attacker and attacker.owner and has_downed and may_finish(table, attacker):
-        buttons.append(Button(say("attack-finish"), Arm(attacker.id, finishes=True), "primary"))
-    return [*buttons, Button(say("attack-correct"), Amend(action.id))]
+    if event.who and attacks.may_follow_up(view):
+        buttons.append(Button(say("attack-finish"), Arm(event.who.id, finishes=True), "primary"))
+    parries = [] if view.is_part else part_buttons(view)
+    return [*buttons, *parries, Button(say("attack-correct"), Amend(view.id))]
 
 
 def weapons_card(attacker: Character, step: Arm, usual: Sequence[tuple[Means, str]]) -> Card:
@@ -190,5 +176,4 @@ def amend_card(entry: int, targets: Sequence[str]) -> Card:
 
 
 def preview(strike: Strike) -> Markup:
-    roll = strike.order.roll
-    return join(means_name(strike.means, strike.harm.heals), throws.planned(roll.untested()))
+    return join(means_name(strike.means, strike.harm.heals), throws.planned(strike.roll.untested()))

@@ -1,41 +1,36 @@
 """An attack on one target. Its harm is proposed, and somebody applies it."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Self
 
-from bot.core import combat as arms
 from bot.core import names
-from bot.core.changes import Change
-from bot.core.combat import Means, Strike
-from bot.core.context import Attempt, Result
-from bot.core.games import System, reread_roll
-from bot.core.journal import Action, Event, Redone, Story
+from bot.core.combat import AttackIntent, AttackOrder, Means, Strike
+from bot.core.context import Attempt, Correction, Result
+from bot.core.events import Event
+from bot.core.games import amended, game_of
+from bot.core.journal import Action, Child, Story
 from bot.core.mentions import mention
-from bot.core.reversal import reverse
-from bot.core.secrets import appearing, in_public, takes_more
-from bot.core.table import Character, Table, Who
+from bot.core.stored import Roll
+from bot.core.table import Character, Who
+from bot.core.view import View
 from bot.features.adjustments.play import Movement
-from bot.features.corrections.play import check_boosts, corrected
 from bot.features.fights.play import fighter, require_standing
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
-from bot.games.d6 import marks
-from bot.games.d6.manoeuvres.play import COVERED
-from bot.text.corrections import Correction
+from bot.text.corrections import as_defence
 from bot.text.line import Line
 from bot.text.options import check_public
-from bot.text.rolls import Roll
-from mechanics.d6.feats import Hold
 from mechanics.dice.source import Dice
 from mechanics.harm import Harm
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
-from mechanics.rolls import Boost, Stake, draw, pay
+from mechanics.rolls import Boost, Intent, Stake, draw, pay
 from mechanics.sums import Sum
 
 
-@dataclass(frozen=True, kw_only=True)
 class Attacked(Rolled, kind="attacked"):
+    attack: AttackIntent | None
     target: Who | None
     means: Means
     defence: str
@@ -43,12 +38,9 @@ class Attacked(Rolled, kind="attacked"):
     # Thrown once the attack has not missed.
     damage: Sum | None = None
     magic: Gauge | None = None
-    # The defender's attack of opportunity, which missed; or the hold that this one foils.
-    dodged: Roll | None = None
-    foils: Hold | None = None
+    # The term for the attack that provoked this one, and that it foils if it hits.
+    foils: str | None = None
     applied: Movement | None = None
-    # The target that it had before it was last corrected, if another.
-    former: Who | None = None
 
     @property
     def subjects(self) -> tuple[Who, ...]:
@@ -70,11 +62,36 @@ class Attacked(Rolled, kind="attacked"):
     def with_sequel(self, sequel: Sum) -> Self:
         return replace(self, damage=sequel)
 
+    def govern(self, event: Event) -> Event:
+        assert isinstance(event, Attacked)
+        return replace(event, is_final=True) if self.applied else event
+
     def waits_for(self, story: Story) -> tuple[Who, ...]:
-        return (self.target,) if self.target and self.is_proposed else ()
+        event = foiling(story.joined) or self
+        return (event.target,) if event.target and event.is_proposed else ()
+
+    def seen(self, view: View) -> Self:
+        magic = self.magic if self.who and view.reads_sheet(self.who) else None
+        applied = self.applied and self.applied.seen(view)
+        return replace(super().seen(view), attack=None, magic=magic, applied=applied)
+
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        if self.attack is None or self.who is None:
+            raise Refusal("correct-older")
+        asked = Intent(game=self.attack.kind, bonus=self.attack.bonus)
+        numbers = amended(asked, as_defence(correction.line), ctx.table.rules)
+        if numbers.scores:
+            raise Refusal("correct-attack")
+        typed = None if correction.targets else self.attack.difficulty
+        difficulty = typed if numbers.difficulty is None else numbers.difficulty
+        intent = replace(self.attack, bonus=numbers.bonus, difficulty=difficulty)
+        attacker, target = ctx.table.characters[self.who.id], correction.one(ctx.table, self.target)
+        # Its damage stays as it fell, whichever entry threw it.
+        damage = ctx.action.event_as(Attacked).damage
+        told = {"damage": damage and replace(damage, boosts=()), "foils": self.foils}
+        return attack(ctx, attacker, target, intent, self.stake, comment=self.comment, **told)
 
 
-@dataclass(frozen=True, kw_only=True)
 class DamageBoosted(Event, kind="damage-boosted"):
     who: Who
     boost: Boost
@@ -85,8 +102,10 @@ class DamageBoosted(Event, kind="damage-boosted"):
         assert event.damage is not None
         return replace(event, damage=event.damage.boosted(self.boost), pool=self.pool)
 
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        return _damage_boosted(ctx, ctx.table.characters[self.who.id], self.boost.points)
 
-@dataclass(frozen=True, kw_only=True)
+
 class Applied(Event, kind="applied"):
     movement: Movement
 
@@ -94,12 +113,18 @@ class Applied(Event, kind="applied"):
         assert isinstance(event, Attacked)
         return replace(event, applied=self.movement, is_final=True)
 
+    def again(self, ctx: Attempt, correction: Correction) -> Result | None:
+        event = ctx.action.event_as(Attacked)
+        targets = ctx.table.still_here([event.target] if event.target else [])
+        return _landed(ctx, event, targets[0]) if targets and _can_land(ctx, event) else None
 
-@dataclass(frozen=True, kw_only=True)
-class AttackCorrected(Redone, kind="attack-corrected"):
-    after: Attacked
-    # The damage, if only now was it called for.
-    thrown: tuple[Roll, ...] = ()
+
+def foiling(joined: Iterable[Action | View | Child]) -> Attacked | None:
+    """The attack that this one provoked, if it has hit."""
+    parries = (part.event for part in joined)
+    return next(
+        (each for each in parries if isinstance(each, Attacked) and each.roll.success), None
+    )
 
 
 def typed(ctx: Attempt, text: str, target: str | None, acting_as: str | None) -> Result:
@@ -110,59 +135,74 @@ def typed(ctx: Attempt, text: str, target: str | None, acting_as: str | None) ->
         if not named.is_pointed or len(named.names) > 1:
             raise named.question(line, "objetivo")
         target, text = named.names[0], line.swap(named.start, named.end)
-    return attack(ctx, attacker, names.find(ctx, target) if target else None, text)
+    return from_line(ctx, attacker, names.find(ctx, target) if target else None, text)
 
 
-def attack(ctx: Attempt, attacker: Character, target: Character | None, text: str) -> Result:
+def from_line(
+    ctx: Attempt, attacker: Character, target: Character | None, text: str, follows_up: bool = False
+) -> Result:
     require_standing(attacker)
-    strike = arms.ready(ctx.table.rules, ctx, attacker, target, ctx.expanded(text))
-    if any(term.role == "spray" for term in strike.order.phrase.terms):
+    order = ctx.game.read_attack(ctx.expanded(text), attacker)
+    if any(term.role == "spray" for term in order.phrase.terms):
         raise Refusal("spray-is-area")
-    check_public(strike.order.phrase)
+    check_public(order.phrase)
+    intent = replace(order.intent, is_follow_up=True) if follows_up else order.intent
+    if order.stake:
+        # It must be refused before anyone's dice are drawn.
+        planned = ctx.game.ready(ctx, attacker, target, intent).roll
+        with rolls.stake_fixes(order.phrase, order.stake):
+            pay(planned, order.stake, attacker.sheet)
+    return attack(ctx, attacker, target, intent, order.stake, comment=order.phrase.comment)
+
+
+def tried(ctx: Attempt, attacker: Character, text: str) -> tuple[AttackOrder, Strike]:
+    """What a line would be, on nobody."""
+    order = ctx.game.read_attack(ctx.expanded(text), attacker)
+    return order, ctx.game.ready(ctx, attacker, None, order.intent)
+
+
+def attack(
+    ctx: Attempt,
+    attacker: Character,
+    target: Character | None,
+    intent: AttackIntent,
+    stake: Stake | None = None,
+    **told: Any,
+) -> Result:
+    strike = ctx.game.ready(ctx, attacker, target, intent)
     if target and target.id == attacker.id and not strike.harm.heals:
         raise Refusal("against-oneself")
-    if strike.provoked is None:
-        return _thrown(ctx, strike)
-    # A stake that cannot be paid must be refused before the defender's dice are drawn.
-    if stake := strike.order.stake:
-        pay(strike.order.roll, stake, attacker.sheet)
-    ctx = ctx.at(ctx.table.with_characters(strike.attacker))
-    parry = _thrown(ctx, strike.provoked)
-    assert isinstance(parry.event, Attacked)
-    if parry.event.roll.success:
-        return replace(parry, event=replace(parry.event, foils=strike.means.hold))
-    result = _thrown(ctx, strike)
-    assert isinstance(result.event, Attacked)
-    return replace(result, event=replace(result.event, dodged=parry.event.roll))
-
-
-def _thrown(ctx: Attempt, strike: Strike) -> Result:
-    attacker, target = strike.attacker, strike.target
-    ready = ctx.at(ctx.table.with_characters(attacker))
-    result = rolls.roll_order(ready, attacker, strike.order, System(ctx.table.rules.kind))
+    ctx, parries = ctx.at(ctx.table.with_characters(strike.attacker)), []
+    has_parried = ctx.replay and target and target.id in ctx.story.rollers
+    if target and (provoked := strike.provoked) and not has_parried:
+        sides = target, strike.attacker
+        parries.append(ctx.child(lambda c: attack(c, *sides, provoked, foils=strike.means.sort)))
+        if foiling(parries) and not ctx.replay:
+            # The attack that it foils is never thrown.
+            ctx.tray.drawn = parries[0].dice
+            return Result(ctx.table, parries[0].event)
+    result = rolls.roll_planned(ctx, strike.attacker, strike.roll, stake)
     event = Attacked(
-        **vars(result.event),
-        target=in_public(target) if target else None,
+        **vars(result.event) | told,
+        attack=intent,
+        target=strike.target.who if strike.target else None,
         means=strike.means,
         defence=strike.defence,
         harm=strike.harm,
-        magic=attacker.sheet.gauge(Reserve.MAGIC) if strike.means.cost else None,
+        magic=strike.attacker.sheet.gauge(Reserve.MAGIC) if strike.means.cost else None,
     )
-    event = replace(event, line="", damage=event.sequel(event.roll, ctx.dice))
-    return Result(appearing(result.table, target) if target else result.table, event)
+    event = replace(event, damage=event.damage or event.sequel(event.roll, ctx.tray))
+    return Result(result.table, event, children=tuple(parries))
 
 
-def takes_damage_luck(table: Table, action: Action) -> bool:
-    event = action.event
-    if not (
-        isinstance(event, Attacked) and event.who and event.damage and event.amount is not None
-    ):
+def may_follow_up(view: View) -> bool:
+    table, _, action = view.truth
+    event = action.event_as(Attacked) if not action.is_undone else None
+    if not (event and event.who and event.applied and view.reads_sheet(event.who)):
         return False
-    character = table.characters.get(event.who.id)
-    is_open = character is not None and takes_more(table, action)
-    return (
-        is_open and character is not None and bool(rolls.affordable(event.damage, character.sheet))
-    )
+    has_downed = event.applied.after.left == 0 < event.applied.before
+    attackers = table.still_here([event.who]) if has_downed else []
+    return any(game_of(table.rules).may_follow_up(table, each) for each in attackers)
 
 
 def add_luck(ctx: Attempt, points: int) -> Result:
@@ -174,12 +214,14 @@ def add_luck(ctx: Attempt, points: int) -> Result:
 
 
 def boost_damage(ctx: Attempt, points: int, revision: int | None = None) -> Result:
-    event, character = rolls.open_roll(ctx, revision)
+    return _damage_boosted(ctx, rolls.open_roll(ctx, revision)[1], points)
+
+
+def _damage_boosted(ctx: Attempt, character: Character, points: int) -> Result:
+    event, stake = ctx.action.event, Stake(Reserve.LUCK, points)
     if not (isinstance(event, Attacked) and event.damage):
         raise Refusal("button-stale")
-    stake = Stake(Reserve.LUCK, points)
-    sheet = pay(event.damage, stake, character.sheet)
-    bought = draw(stake, ctx.dice)
+    sheet, bought = pay(event.damage, stake, character.sheet), draw(stake, ctx.dice)
     boosted = DamageBoosted(who=character.who, boost=bought, pool=sheet.gauge(stake.reserve))
     return Result(ctx.table.with_sheet(character, sheet), boosted, amends=ctx.action)
 
@@ -188,73 +230,25 @@ def apply(ctx: Attempt, revision: int) -> Result:
     event = ctx.action.event_as(Attacked)
     if event.applied:
         raise Refusal("already-applied")
-    if event.target is None or not event.is_proposed:
+    if event.target is None or not _can_land(ctx, event):
         raise Refusal("button-stale")
     target = ctx.controlled(event.target)
-    table, movement = _land(ctx, event, target)
-    return Result(table, Applied(movement=movement), amends=ctx.action_at(revision))
+    ctx.action_at(revision)
+    return _landed(ctx, event, target)
 
 
-def _land(ctx: Attempt, event: Attacked, target: Character) -> tuple[Table, Movement]:
-    sheet = target.sheet.moved(
-        Reserve.HEALTH, (event.amount or 0) * (1 if event.harm.heals else -1)
-    )
+def _can_land(ctx: Attempt, event: Attacked) -> bool:
+    return event.is_proposed and bool(ctx.action.parent or not foiling(ctx.story.joined))
+
+
+def _landed(ctx: Attempt, event: Attacked, target: Character) -> Result:
+    points = (event.amount or 0) * (1 if event.harm.heals else -1)
+    sheet = target.sheet.moved(Reserve.HEALTH, points)
     if event.harm.condition:
         sheet = sheet.with_condition(event.harm.condition)
     table = ctx.table.with_sheet(target, sheet)
     attacker = table.characters.get(event.who.id) if event.who else None
     if attacker and sheet.is_down and not target.sheet.is_down:
-        downed = marks.now(table, attacker, marks.DOWNED)
-        table = table.with_characters(marks.marked(table, attacker, ctx.id, [downed]))
-    return table, Movement.of(target, sheet, Reserve.HEALTH)
-
-
-@corrected.register
-def _(event: Attacked, ctx: Attempt, correction: Correction) -> Result:
-    action, rules = ctx.action, ctx.table.rules
-    landed = [e for e in action.standing if isinstance(e.event, Applied | AttackCorrected)]
-    fresh = ctx.at(
-        reverse(ctx.table, [c for entry in landed for c in entry.changes if _is_harm(c)])
-    )
-    roll = reread_roll(event.roll, correction.as_defence(), rules, None, False)
-    if _sources(roll) != _sources(event.roll):
-        raise Refusal("correct-attack")
-    target = fresh.table.characters.get(event.target.id) if event.target else None
-    if correction.targets is not None:
-        former, target = target, names.find(fresh, correction.targets)
-        _check_new_target(event, former, target)
-        fresh = fresh.at(appearing(fresh.table, target))
-        target = fresh.table.characters[target.id]
-        if roll.difficulty == event.roll.difficulty and not event.harm.heals:
-            against = arms.defence_of(rules, fresh.table, target, event.defence)
-            roll = replace(roll, difficulty=against)
-    who = in_public(target) if target else event.target
-    if roll == event.roll and who == event.target:
-        raise Refusal("nothing-changes")
-    check_boosts(roll)
-    damage = event.damage or event.sequel(roll, ctx.dice)
-    after = replace(event, roll=roll, target=who, damage=damage, was=event.roll, applied=None)
-    after = replace(after, former=event.target if who != event.target else None)
-    table = fresh.table
-    if event.applied and target and after.is_proposed:
-        table, movement = _land(fresh, after, target)
-        after = replace(after, applied=movement)
-    thrown = (damage,) if damage and not event.damage else ()
-    return Result(table, AttackCorrected(after=after, thrown=thrown), amends=action)
-
-
-def _check_new_target(event: Attacked, former: Character | None, target: Character) -> None:
-    if event.who and event.who.id == target.id and not event.harm.heals:
-        raise Refusal("against-oneself")
-    was_covered = former is not None and COVERED in former.sheet.conditions
-    if was_covered != (COVERED in target.sheet.conditions):
-        raise Refusal("correct-cover")
-
-
-def _sources(roll: Roll) -> list[str]:
-    return [part.source for part in roll.named_modifiers]
-
-
-def _is_harm(change: Change) -> bool:
-    """An NPC that has been seen stays seen, even if it turns out not to be the target."""
-    return change.key[-1] != "is_hidden"
+        table = table.with_characters(ctx.game.after_downing(ctx.at(table), attacker))
+    movement = Movement.of(target, sheet, Reserve.HEALTH)
+    return Result(table, Applied(movement=movement), amends=ctx.action)

@@ -1,32 +1,25 @@
 """The frame that every game's steps are shown in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import singledispatch
-
 from bot.features.builder.play import Draft
 from bot.text.fields import MAX_NAME
-from bot.ui.card import Button, Card, Form, Menu, Option, Question
-from bot.ui.facts import sheet_facts
+from bot.ui.card import Button, Card, Form, Menu, Question
 from bot.ui.layout import lay_out
 from bot.ui.markup import Markup, escape, unescape
 from bot.ui.presses import Press
 from bot.ui.refusals import problem_list
+from bot.ui.style import Step, sheet_facts, style_of
 from bot.ui.words import knows, say
 from mechanics.refusal import Refusal
-from mechanics.sheet import BaseRules, BaseSheet
 
 _LINE = "-# /ficha crear "
 # Begins the value of an option that edits nothing yet, and opens a further menu.
 FURTHER = "?"
 
 
-@dataclass(frozen=True)
 class NameGiven(Press, code="name-given"):
     pass
 
 
-@dataclass(frozen=True)
 class Build(Press, code="build"):
     """Applies `edit` and then whatever a menu has picked, and shows a step."""
 
@@ -38,52 +31,24 @@ class Build(Press, code="build"):
     edit: str = ""
 
 
-@dataclass(frozen=True)
 class AskFor(Press, code="build-ask"):
     player: int
     step: int
     key: str
 
 
-@dataclass(frozen=True)
 class Answered(AskFor, code="build-answer"):
     pass
 
 
-@dataclass(frozen=True)
 class Finish(Press, code="build-finish"):
     player: int
     is_forced: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A menu whose options' values are edits."""
-
-    prompt: str
-    options: Sequence[Option]
-    # For a menu that takes many: the edit that undoes them all.
-    clears: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    title: Markup
-    lines: Sequence[Markup | None]
-    choices: Sequence[Choice] = ()
-    # Buttons by their labels: those that make an edit, and those that open the form for a key.
-    edits: Sequence[tuple[Markup, str]] = ()
-    forms: Sequence[tuple[Markup, str]] = ()
-
-
-@singledispatch
-def steps(sheet: BaseSheet, rules: BaseRules, further: str) -> list[Step]:
-    """`further` is what the last option picked has left to be chosen, if anything."""
-    raise NotImplementedError(type(sheet))
-
-
 def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") -> Card:
-    every = [*steps(draft.character.sheet, draft.rules, further), _review(draft)]
+    style = style_of(draft.rules.kind)
+    every = [*style.steps(draft.character.sheet, draft.rules, further), _review(draft)]
     number = min(number, len(every) - 1)
     step, problems = every[number], draft.problems
     title = say(

@@ -1,6 +1,7 @@
 """The buttons, menus and forms of the guided builder."""
 
 from bot.core.context import Context
+from bot.core.view import View
 from bot.features.builder import play as builder
 from bot.features.builder.cards import (
     FURTHER,
@@ -20,7 +21,6 @@ from bot.gateway.forms import answers, ask
 from bot.gateway.registry import chosen, on
 from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import announce, drawn
-from bot.ui.actions import View
 from bot.ui.steps import NewCharacter
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from bot.core.context import Context
 from bot.core.games import game_of
-from bot.core.table import Character, Rules, Sheet
+from bot.core.stored import Rules, Sheet
+from bot.core.table import Character
+from bot.core.validity import check_cast
 from bot.features.sheets import play as sheets
 from bot.text.fields import Clause, Fields, read_fields
 from bot.text.line import Line
@@ -40,7 +42,7 @@ def begin(ctx: Context, name: str, player: int) -> Draft:
     """`player` is the user id of whoever the GM builds it for, or 0."""
     if player not in (0, ctx.actor.user_id):
         ctx.require_gm()
-    sheets.check_room(ctx.table, 1)
+    check_cast(ctx.table, 1)
     if not is_name_alone(ctx, name) or not is_name_alone(ctx, f"{name} {_MORE}"):
         raise Refusal("builder-name", text=name)
     return revise(ctx, read_draft(ctx, name), [])
@@ -71,4 +73,4 @@ def named(ctx: Context, draft: Draft, key: str, text: str) -> Draft:
 
 
 def _fields(ctx: Context, text: str, sheet: Sheet | None = None) -> Fields:
-    return read_fields(Line.read(text), game_of(ctx.table.rules).vocabulary(sheet))
+    return read_fields(Line.read(text), ctx.game.vocabulary(sheet))

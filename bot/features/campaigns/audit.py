@@ -4,24 +4,25 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from bot.core.changes import Change
-from bot.core.games import System
-from bot.core.journal import Event, Story, Undone
-from bot.core.table import Character, Table
+from bot.core.events import Corrected, Event, Undone
+from bot.core.journal import Story
+from bot.core.registry import System
+from bot.core.stored import adapter
+from bot.core.table import MAX_TABLE_NAME, Character, Table
+from bot.core.validity import check_cast
 from bot.features.macros.play import MAX_LINE, MAX_MACROS
+from bot.features.rolls.play import Rolled
 from bot.features.sheet_files.format import read_character, write_character
-from bot.features.sheets.play import MAX_SHEETS, check_room
 from bot.features.tables import play as tables
 from bot.text.documents import read_document
 from bot.text.fields import checked_name
 from bot.text.line import key
 from mechanics.dice.limits import MAX_DICE, MAX_LENGTH, MAX_SIDES
+from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll
 
-_TABLE, _CHARACTER = TypeAdapter(Table), TypeAdapter(Character)
 _MOVABLE = {each.name for each in fields(Table) if each.compare}
 _MOVABLE -= {"id", "guild_id", "channels", "gms"}
 # A corrected line is a roll written out, and then its comment.
@@ -38,8 +39,8 @@ def require(is_met: object) -> None:
 def check_values(value: Any, field: str = "") -> None:
     """What holds for any JSON of a campaign, whatever kind of event it is in."""
     if isinstance(value, str):
-        if field == "name" and len(value) > tables.MAX_NAME:
-            raise Refusal("name-too-long", limit=tables.MAX_NAME)
+        if field == "name" and len(value) > MAX_TABLE_NAME:
+            raise Refusal("name-too-long", limit=MAX_TABLE_NAME)
         if len(value) > _LONGEST_TEXT:
             raise Refusal("line-too-long", limit=_LONGEST_TEXT, length=len(value))
         require("\n" not in value and "\r" not in value and "\0" not in value)
@@ -53,7 +54,7 @@ def check_values(value: Any, field: str = "") -> None:
             check_values(name)
             check_values(item, name)
     elif isinstance(value, list):
-        require(len(value) <= _LONGEST_LIST or field == "changes")
+        require(len(value) <= _LONGEST_LIST or field in ("changes", "dice"))
         for item in value:
             check_values(item)
     else:
@@ -63,12 +64,9 @@ def check_values(value: Any, field: str = "") -> None:
 def check_table(table: Table) -> None:
     """Everything but each character's own values."""
     tables.blank(table.id, table.guild_id, System(table.rules.kind), table.name)
-    check_room(table, 0)
-    if sum(each.is_retired for each in table.characters.values()) > MAX_SHEETS:
-        raise Refusal("retired-limit", limit=MAX_SHEETS)
+    check_cast(table)
     require(1 <= table.session <= table.sequence >= table.closed_through >= 0)
     require(all(id_ == each.id for id_, each in table.characters.items()))
-    require(all(table.characters[id_].owner == owner for owner, id_ in table.playing.items()))
 
 
 def check_present(table: Table) -> None:
@@ -101,9 +99,14 @@ def check_story(table: Table, story: Story) -> None:
         require(entry.card == (None if entry is root else root.id))
         require(entry.amends is None or entry.amends in earlier)
         require(not isinstance(entry.event, Undone) or entry.event.target in earlier)
-        require(all(change.key[0] in _MOVABLE for change in entry.changes))
-        _check_event(table, entry.event)
-        earlier.add(entry.id)
+        revisions = entry.event.revisions if isinstance(entry.event, Corrected) else ()
+        require(all(each.entry in earlier for each in revisions))
+        changes = [*entry.changes, *(change for each in revisions for change in each.changes)]
+        require(all(change.key[0] in _MOVABLE for change in changes))
+        for each in (entry, *entry.offspring):
+            require(all(1 <= face <= sides for sides, faces in each.dice for face in faces))
+            _check_event(table, each.event)
+            earlier.add(each.id)
         sequence = entry.sequence
 
 
@@ -113,6 +116,8 @@ def _check_event(table: Table, event: Event) -> None:
             check_character(table, value)
         elif isinstance(value, BaseRoll):
             require(all(1 <= face <= sides for sides, face in value.drawn()))
+    if isinstance(event, Rolled) and event.roll.game:
+        event.roll.thrown(ScriptedDice(face for _, face in event.roll.drawn()))
 
 
 class Rewind:
@@ -121,7 +126,7 @@ class Rewind:
     def __init__(self, table: Table) -> None:
         self.table = table
         bare = replace(table, members={}, last_rolls={})
-        self._document = _TABLE.dump_python(bare, mode="json")
+        self._document = adapter(Table).dump_python(bare, mode="json")
 
     def back(self, changes: Iterable[Change]) -> tuple[list[Character], bool]:
         """The characters that changed in more than a pool, and whether anything else did."""
@@ -135,7 +140,7 @@ class Rewind:
             is_wider |= change.key[0] != "characters" or len(change.key) == 2
         characters = self._characters(touched)
         if is_wider:
-            head = _TABLE.validate_python(self._document | {"characters": {}})
+            head = adapter(Table).validate_python(self._document | {"characters": {}})
             self.table = replace(head, members=self.table.members)
         self.table = replace(self.table, characters=characters)
         edited = [int(id_) for id_, is_edited in touched.items() if is_edited]
@@ -157,7 +162,7 @@ class Rewind:
             if (document := self._document["characters"].get(id_)) is None:
                 characters.pop(int(id_), None)
                 continue
-            characters[int(id_)] = character = _CHARACTER.validate_python(document)
+            characters[int(id_)] = character = adapter(Character).validate_python(document)
             gauges = map(character.sheet.gauge, character.sheet.RESERVES)
             require(all(gauge.left == gauge.clamp(gauge.left) for gauge in gauges))
         return characters

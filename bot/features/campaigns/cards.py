@@ -1,8 +1,9 @@
 """A campaign's file, and what the table is told when one arrives."""
 
 from bot.core.table import Table
+from bot.core.view import View
 from bot.features.campaigns.play import Arrived
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import author, draw_event
 from bot.ui.card import Card, File
 from bot.ui.markup import file_stem
 from bot.ui.words import say
@@ -17,15 +18,14 @@ def export_card(table: Table, content: bytes) -> Card:
 
 @draw_event.register
 def _(event: Arrived, view: View) -> Card:
-    entry = view.action.entry
     return Card(
         [
             say("campaign-arrived", name=event.name, system=event.system),
             say(
                 "campaign-resumes",
-                name=view.member_name(entry.actor),
+                name=author(view),
                 game=event.system.value,
-                session=entry.session,
+                session=view.made[2],
                 count=event.actions,
             ),
             say("campaign-next"),

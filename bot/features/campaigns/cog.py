@@ -5,13 +5,13 @@ import asyncio
 import discord
 
 from bot.core.context import Context
+from bot.features.campaigns import campaign_file
 from bot.features.campaigns.cards import export_card
 from bot.features.campaigns.packing import pack, unpack
 from bot.gateway.asking import in_time, look, note_saved, server_origin, store_of
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import announce
-from bot.store.transfer import campaign_file
 from bot.store.transfer.importing import check_place
 from bot.store.unplaced import LONGEST_STAY_SECONDS
 from bot.ui.card import Card

@@ -11,6 +11,7 @@ from bot.core.journal import Story
 from bot.core.table import Character, Member, Table
 from bot.features.campaigns import audit, trial
 from bot.features.campaigns import play as moving
+from bot.features.campaigns.campaign_file import Reader, Writer, blamed
 from bot.features.tables.play import Founded
 from bot.gateway.tree import import_features
 from bot.store import journal
@@ -19,7 +20,6 @@ from bot.store.database import Database
 from bot.store.faults import Outage
 from bot.store.journal import Search
 from bot.store.transfer import importing
-from bot.store.transfer.campaign_file import Reader, Writer, blamed
 from bot.store.transfer.staging import Staging, staged_in
 from bot.workers import IMPORTER
 from mechanics.refusal import Refusal
@@ -76,7 +76,7 @@ def _checked(data: bytes, here: Origin, scratch: Path) -> Context:
 def _add_journal(staging: Staging, reader: Reader, table: Table, gm: Member) -> None:
     sequences: set[int] = set()
     missing = {*table.last_rolls.values(), *([table.fight.id] if table.fight else [])}
-    for number, story in reader.stories():
+    for number, story in reader.stories(table):
         with blamed(number):
             audit.check_story(table, story)
             first, its = story.entries[0], {entry.sequence for entry in story.entries}
@@ -85,7 +85,7 @@ def _add_journal(staging: Staging, reader: Reader, table: Table, gm: Member) -> 
             story = moving.adopted(story, gm)
             trial.draw_story(table, story, gm)
         sequences |= its
-        missing.difference_update(entry.id for entry in story.entries)
+        missing.difference_update(story.actions)
         staging.add(table.id, story)
     with blamed(_TABLE_LINE):
         audit.require(not missing)

@@ -1,9 +1,10 @@
 """What a campaign takes to another server, and what it leaves behind."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.core.games import System
-from bot.core.journal import Entry, Secrecy, Story
+from bot.core.events import Secrecy
+from bot.core.journal import Entry, Story
+from bot.core.registry import System
 from bot.core.table import Member, Table
 from bot.features.tables.play import Founded
 
@@ -11,7 +12,6 @@ from bot.features.tables.play import Founded
 _LOCAL = ("channels", "gms")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Arrived(Founded, kind="arrived"):
     """A founding too, and so never undone."""
 

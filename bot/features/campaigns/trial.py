@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
-from bot.core.journal import Action, Secrecy, Story, Undone
+from bot.core.events import Secrecy, Undone
+from bot.core.journal import Action, Story
 from bot.core.table import Character, Member, Table
+from bot.core.view import View
 from bot.features.campaigns.audit import require
+from bot.features.fights import play as fights
 from bot.features.fights.cards import order_card, tracker
 from bot.features.sessions.tally import Ledger
 from bot.features.sheets.cards import glance, sheet_card
 from bot.features.tables.cards import table_card
-from bot.features.undo.cards import trace
-from bot.ui.actions import View, draw
+from bot.features.undo.cards import trace_card
+from bot.features.undo.play import trace
+from bot.ui.actions import draw
 from bot.ui.card import ROOM, Card
 from bot.ui.markup import width
 
@@ -25,8 +29,8 @@ def draw_table(table: Table) -> None:
 
 def draw_fight(table: Table) -> None:
     if table.fight:
-        _check(tracker(table))
-        _check(order_card(table))
+        _check(tracker(fights.lineup(table)))
+        _check(order_card(fights.lineup(table)))
 
 
 def draw_character(table: Table, character: Character) -> None:
@@ -40,10 +44,11 @@ def draw_story(table: Table, story: Story, gm: Member) -> None:
         earlier = Story(entries[:count])
         _draw_action(table, earlier, earlier.action(entry.id), gm)
     for action in story.actions.values():
-        Ledger(table).add(action)
+        Ledger(table).add(story, action)
         _draw_action(table, story, action, gm)
     for entry in [each for each in entries if isinstance(each.event, Undone)]:
-        _check(trace(table, story, entry, gm))
+        if told := trace(table, story, entry, gm):
+            _check(trace_card(told, entry.id))
 
 
 def _draw_action(table: Table, story: Story, action: Action, gm: Member) -> None:
@@ -52,7 +57,7 @@ def _draw_action(table: Table, story: Story, action: Action, gm: Member) -> None
         owners = [who.owner for who in action.event.subjects[:1]]
         viewers += [None, *filter(None, map(table.member, {action.entry.actor, *owners} - {gm.id}))]
     for viewer in viewers:
-        _check(draw(View(table, story, action, viewer)))
+        _check(draw(View.at(table, story, action.id, viewer)))
 
 
 def _check(card: Card | None) -> None:

@@ -1,26 +1,20 @@
-"""`/combate` and `/maniobra`, and keeping the fight's card current."""
+"""`/combate`, and keeping the fight's card current."""
 
 from dataclasses import replace
 
-from bot.core.context import Context
 from bot.core.journal import Location
 from bot.core.table import Table
+from bot.core.view import View
 from bot.features.fights import play as fights
-from bot.features.fights.cards import OrderPage, Perform, Step, order_card, tracker
+from bot.features.fights.cards import OrderPage, Step, order_card, tracker
 from bot.features.fights.play import Moment
-from bot.games.d6 import marks
-from bot.games.d6.manoeuvres import play as manoeuvres
-from bot.games.d6.manoeuvres.play import Manoeuvre
 from bot.gateway import sending
 from bot.gateway.asking import look, run, store_of
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import WATCHERS, act, drawn
-from bot.ui.actions import View
+from bot.store.batch import Outcome
 from bot.ui.card import Card
-
-# A change to a combatant that touches none of these cannot show on the card.
-_SHOWN = {"pv", "conditions", "name", "is_retired", "scores", "fixed", "feats", "traits"}
 
 
 @command("combate iniciar")
@@ -67,35 +61,22 @@ async def ver(interaction: Interaction) -> None:
 
 @command("combate terminar")
 async def terminar(interaction: Interaction) -> None:
-    before = (await look(interaction)).table
     ctx = await run(interaction, fights.end)
     await reply(interaction, drawn(View.of(ctx, None)), private=False)
-    if before.fight and (location := await _location(interaction, before)):
-        await sending.edit(interaction, location, Card(tracker(before).lines))
+    if (card := _card(ctx.before)) and (location := await _location(interaction, ctx.before)):
+        await sending.edit(interaction, location, Card(card.lines))
 
 
 @on(OrderPage)
 async def page(interaction: Interaction, press: OrderPage) -> None:
-    await turn_page(interaction, order_card((await look(interaction)).table), press.page)
-
-
-@command("maniobra", choices={"accion": Manoeuvre})
-async def maniobra(interaction: Interaction, accion: str, como: str | None = None) -> None:
-    await act(
-        interaction, lambda t: manoeuvres.manoeuvre(t, fights.fighter(t, como), Manoeuvre(accion))
-    )
-
-
-@on(Perform)
-async def perform(interaction: Interaction, press: Perform) -> None:
-    await act(
-        interaction, lambda t: manoeuvres.manoeuvre(t, fights.at_the_card(t), press.manoeuvre)
+    await turn_page(
+        interaction, order_card(fights.lineup((await look(interaction)).table)), press.page
     )
 
 
 async def _move(interaction: Interaction, table: Table, pings: bool = True) -> None:
     """Posts the fight's card at the foot of the channel, and deletes the one above."""
-    card, fight = tracker(table), fights.ongoing(table)
+    card, fight = tracker(fights.lineup(table)), fights.ongoing(table)
     card = card if pings else replace(card, pings=())
     if interaction.message is None:
         message_id = await reply(interaction, card, private=False)
@@ -125,26 +106,24 @@ async def _location(interaction: Interaction, table: Table) -> Location | None:
     return (await look(interaction, fights.ongoing(table).id)).story.location
 
 
-async def redraw(interaction: Interaction, ctx: Context) -> None:
+async def redraw(interaction: Interaction, ctx: Outcome) -> None:
     """Brings the fight's card up to date after anything that shows on it."""
     fight = ctx.table.fight
-    if fight is None or not any(_shows(change.key, ctx.table) for change in ctx.entry.changes):
+    if fight is None or not ctx.entry.changes or _card(ctx.before) == _card(ctx.table):
         return
     shown = None
     while True:
         latest = await look(interaction, fight.id)
         location = latest.story.location
-        if not (latest.table.fight and location) or (card := tracker(latest.table)) == shown:
+        card = _card(latest.table)
+        if not (card and location) or card == shown:
             return
         await sending.edit(interaction, location, card)
         shown = card
 
 
-def _shows(key: tuple[str, ...], table: Table) -> bool:
-    if key[0] != "characters":
-        return key[0] == "fight"
-    is_shown = len(key) == 2 or _SHOWN.intersection(key) or key[-1].endswith(marks.SHOWN)
-    return bool(is_shown and table.fight and int(key[1]) in table.fight.seats)
+def _card(table: Table) -> Card | None:
+    return tracker(fights.lineup(table)) if table.fight else None
 
 
 WATCHERS.append(redraw)

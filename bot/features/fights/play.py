@@ -2,41 +2,53 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import System, read_roll
-from bot.core.journal import Event
-from bot.core.secrets import appearing, in_public
+from bot.core.events import Event
+from bot.core.games import game_of
+from bot.core.journal import Action, Story
+from bot.core.secrets import gauge_for, reads_sheet
+from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Table, Who
-from bot.text.rolls import Roll
+from bot.features.rolls import play as rolls
+from bot.features.rolls.play import Rolled
 from mechanics.initiative import Fight, Seat
-from mechanics.pools import Reserve
+from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
-from mechanics.sheet import add_up, without
+from mechanics.rolls import Intent
+from mechanics.sheet import INSANE, add_up, without
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
-    who: Who
-    roll: Roll
-    seat: Seat
-
-
-@dataclass(frozen=True, kw_only=True)
 class Entered(Event, kind="fight-entered"):
-    """Combatants roll initiative: to begin a fight, or to join one."""
+    """Combatants roll initiative, to begin a fight or to join one. Each roll is a child."""
 
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[Who, ...]
     begins: bool
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        return tuple(entrant.who for entrant in self.entrants)
+        return self.entrants
+
+    def settled(self, table: Table, story: Story, part: Action) -> Table:
+        fight, rolled = table.fight, part.event_as(Rolled)
+        assert rolled.who is not None
+        if fight is None or rolled.who.id not in fight.seats:
+            raise Refusal("roll-closed", name=rolled.who.name)
+        seats = {**fight.seats, rolled.who.id: seat_for(rolled, fight.seats[rolled.who.id].arrival)}
+        moved = replace(table, fight=replace(fight, seats=seats))
+        return (
+            _at_first_turn(moved) if _at_first_turn(table) == table and fight.round == 1 else moved
+        )
 
 
-@dataclass(frozen=True, kw_only=True)
+def seat_for(rolled: Rolled, arrival: int) -> Seat:
+    is_npc = rolled.who is not None and rolled.who.owner is None
+    return Seat(rolled.roll.total, add_up(rolled.roll.modifiers), is_npc, arrival)
+
+
 class Left(Event, kind="fight-left"):
     leavers: tuple[Who, ...]
 
@@ -45,13 +57,11 @@ class Left(Event, kind="fight-left"):
         return self.leavers
 
 
-@dataclass(frozen=True, kw_only=True)
 class TurnPassed(Event, kind="turn-passed"):
     round: int
     to: Who
 
 
-@dataclass(frozen=True, kw_only=True)
 class FightEnded(Event, kind="fight-ended"):
     rounds: int
 
@@ -78,6 +88,50 @@ def combatants(table: Table) -> list[Character]:
     order = table.fight.order if table.fight else []
     seated = [table.characters[id_] for id_ in order if id_ in table.characters]
     return [character for character in seated if not character.is_retired]
+
+
+@dataclass(frozen=True, slots=True)
+class Combatant:
+    """As the whole table may know it."""
+
+    who: Who
+    initiative: int
+    health: Gauge
+    conditions: Sequence[str]
+    stances: Sequence[str]
+    # An NPC's is blank but for its conditions.
+    sheet: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    fight: Fight
+    rules: Rules
+    combatants: Sequence[Combatant]
+    # The user whose turn it is.
+    player: int | None
+
+
+def lineup(table: Table) -> Lineup:
+    fight, game = ongoing(table), game_of(table.rules)
+
+    def seen(character: Character) -> Combatant:
+        sheet = character.sheet
+        # Permanent madness may come from a secret horror, and changes nothing in a fight.
+        conditions = without(sheet.conditions, INSANE)
+        return Combatant(
+            character.who,
+            fight.seats[character.id].initiative,
+            gauge_for(table, None, character, sheet.gauge(Reserve.HEALTH)),
+            [*conditions.values()],
+            game.stances(table, character),
+            sheet if reads_sheet(table, None, character) else type(sheet)(conditions=conditions),
+        )
+
+    current = _on_turn(table)
+    player = table.member(current.owner) if current else None
+    user_id = player.user_id if player else None
+    return Lineup(fight, table.rules, [*map(seen, combatants(table))], user_id)
 
 
 def _able(table: Table) -> set[int]:
@@ -136,11 +190,14 @@ def begin(ctx: Attempt, text: str | None) -> Result:
     characters = names.several(ctx, text) if text else ctx.table.party + npcs
     if not characters:
         raise Refusal("nobody-here")
-    fight, entrants = _seat(ctx, Fight(id=ctx.id, turn=0), characters)
-    table = appearing(replace(ctx.table, fight=fight), *characters)
-    first = next(id_ for id_ in fight.order if id_ in _able(table))
-    table = replace(table, fight=replace(fight, turn=first))
-    return Result(table, Entered(entrants=entrants, begins=True))
+    result = _enter(ctx, Fight(id=ctx.id, turn=0), characters)
+    return replace(result, table=_at_first_turn(result.table))
+
+
+def _at_first_turn(table: Table) -> Table:
+    assert table.fight is not None
+    first = next(id_ for id_ in table.fight.order if id_ in _able(table))
+    return replace(table, fight=replace(table.fight, turn=first))
 
 
 def join(ctx: Attempt, text: str) -> Result:
@@ -149,23 +206,25 @@ def join(ctx: Attempt, text: str) -> Result:
     characters = [each for each in names.several(ctx, text) if each.id not in fight.seats]
     if not characters:
         raise Refusal("already-fighting")
-    fight, entrants = _seat(ctx, fight, characters)
-    table = appearing(replace(ctx.table, fight=fight), *characters)
-    return Result(table, Entered(entrants=entrants, begins=False))
+    return _enter(ctx, fight, characters)
 
 
-def _seat(
-    ctx: Attempt, fight: Fight, characters: Sequence[Character]
-) -> tuple[Fight, tuple[Entrant, ...]]:
-    rules, seats, entrants = ctx.table.rules, dict(fight.seats), []
-    first_arrival = max((seat.arrival for seat in seats.values()), default=0) + 1
-    for arrival, character in enumerate(characters, first_arrival):
-        plan = read_roll("iniciativa", System(rules.kind), rules, character.sheet).roll
-        roll = plan.thrown(ctx.dice)
-        is_npc = character.owner is None
-        seats[character.id] = Seat(roll.total, add_up(roll.modifiers), is_npc, arrival)
-        entrants.append(Entrant(in_public(character), roll, seats[character.id]))
-    return replace(fight, seats=seats), tuple(entrants)
+def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> Result:
+    intent, seats = (
+        Intent(game=ctx.table.rules.kind, scores=(ctx.game.initiative,)),
+        {**fight.seats},
+    )
+    children = [
+        ctx.child(partial(rolls.roll, character=each, intent=intent)) for each in characters
+    ]
+    first = max((seat.arrival for seat in seats.values()), default=0) + 1
+    for arrival, (character, child) in enumerate(zip(characters, children, strict=True), first):
+        assert isinstance(child.event, Rolled)
+        seats[character.id] = seat_for(child.event, arrival)
+    event = Entered(entrants=tuple(each.who for each in characters), begins=not fight.seats)
+    return Result(
+        replace(ctx.table, fight=replace(fight, seats=seats)), event, children=(*children,)
+    )
 
 
 def leave(ctx: Attempt, text: str) -> Result:
@@ -181,7 +240,9 @@ def leave(ctx: Attempt, text: str) -> Result:
     if fight.turn not in staying:
         fight = fight.stepped(1, staying & _able(ctx.table) or staying)
     fight = replace(fight, seats=without(fight.seats, *gone))
-    return Result(replace(ctx.table, fight=fight), Left(leavers=tuple(map(in_public, leavers))))
+    return Result(
+        replace(ctx.table, fight=fight), Left(leavers=tuple(each.who for each in leavers))
+    )
 
 
 def step(ctx: Attempt, by: int, seen: Moment | None = None) -> Result:
@@ -196,7 +257,7 @@ def step(ctx: Attempt, by: int, seen: Moment | None = None) -> Result:
     fight = fight.stepped(by, able)
     if fight.round < 1:
         raise Refusal("first-turn")
-    event = TurnPassed(round=fight.round, to=in_public(ctx.table.characters[fight.turn]))
+    event = TurnPassed(round=fight.round, to=ctx.table.characters[fight.turn].who)
     return Result(replace(ctx.table, fight=fight), event)
 
 

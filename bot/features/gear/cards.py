@@ -1,8 +1,9 @@
 """What is told when a character's gear changes."""
 
+from bot.core.view import View
 from bot.features.gear.play import Equipped
 from bot.features.sheets.cards import edit_card
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event
 from bot.ui.card import Card
 from bot.ui.words import say
 

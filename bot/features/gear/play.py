@@ -1,9 +1,8 @@
 """Putting things on a sheet and taking them off."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import game_of
 from bot.core.table import Character
 from bot.features.sheets.groups import GroupEdited, chosen, edit_each
 from bot.features.sheets.play import Edited, rewrite
@@ -14,18 +13,16 @@ from mechanics.refusal import Refusal
 _NAMED = 12
 
 
-@dataclass(frozen=True, kw_only=True)
 class Equipped(Edited, kind="equipped"):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
 class GroupEquipped(GroupEdited, kind="group-equipped"):
     edits: tuple[Equipped, ...]
 
 
 def equipped(ctx: Context, character: Character, line: Line) -> Character:
-    return replace(character, sheet=game_of(ctx.table.rules).equip(character.sheet, line))
+    return replace(character, sheet=ctx.game.equip(character.sheet, line))
 
 
 def put(ctx: Attempt, text: str, name: str | None) -> Result:
@@ -54,12 +51,12 @@ def _remove(ctx: Attempt, before: Character, line: Line) -> Result:
         raise Refusal("gear-not-held", name=before.name, all=[h.name for h in held[:_NAMED]])
     if len(found) > 1:
         raise Refusal("gear-which", fixes=[called(each, held) for each in found])
-    sheet = game_of(ctx.table.rules).unequip(before.sheet, found[0].slot)
+    sheet = ctx.game.unequip(before.sheet, found[0].slot)
     return rewrite(ctx, before, replace(before, sheet=sheet), line.note).retold(Equipped)
 
 
 def belongings(ctx: Context, character: Character) -> list[Belonging]:
-    return list(game_of(ctx.table.rules).belongings(character.sheet))
+    return list(ctx.game.belongings(character.sheet))
 
 
 def matching(held: list[Belonging], text: str) -> list[Belonging]:

@@ -1,9 +1,7 @@
 """`/ayuda`: examples for this table's game and the asker's role, a topic at a time."""
 
-from dataclasses import dataclass
-
 from bot.core.context import Context
-from bot.core.games import System
+from bot.core.registry import System
 from bot.ui import steps
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import Markup
@@ -15,7 +13,6 @@ _PLAYERS = ("rolls", "sheet", "combat", "dice", "journal")
 _GMS = ("run", "secrets", "fights", "mistakes", "table")
 
 
-@dataclass(frozen=True)
 class HelpTopic(Press, code="help"):
     """A menu whose values are topics."""
 

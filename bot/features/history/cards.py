@@ -1,12 +1,13 @@
 """The journal a page at a time, and what it is still waiting for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from bot.core.table import Table, Who
+from bot.core.view import View
 from bot.features.history.play import Owed
-from bot.ui.actions import View, summary
+from bot.ui.actions import summary
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import Markup, join, moment
 from bot.ui.people import some_names
@@ -21,7 +22,6 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-@dataclass(frozen=True)
 class HistoryPage(Press, code="history"):
     """A filter of 0 is none. The page is the one that follows an entry, or with 0 the first."""
 
@@ -30,25 +30,22 @@ class HistoryPage(Press, code="history"):
     after: int = 0
 
 
-@dataclass(frozen=True)
 class Download(Press, code="download"):
     character: int
     session: int
     format: Format
 
 
-@dataclass(frozen=True)
 class OpenChosen(Press, code="chosen"):
     """A menu whose values are entries."""
 
 
-@dataclass(frozen=True)
 class PendingPage(Press, code="pending"):
     page: int
 
 
 def told(view: View) -> Markup:
-    return say("undone", what=summary(view)) if view.action.is_undone else summary(view)
+    return say("undone", what=summary(view)) if view.is_undone else summary(view)
 
 
 def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_more: bool) -> Card:
@@ -61,20 +58,20 @@ def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_mor
         )
     ]
     for view in views:
-        entry = view.action.entry
-        session = say("history-session", number=entry.session)
-        lines += [Markup(f"-# {join(moment(entry.at), session)}"), told(view)]
+        _, at, number = view.made
+        session = say("history-session", number=number)
+        lines += [Markup(f"-# {join(moment(at), session)}"), told(view)]
     if not views:
         return Card([*lines, say("history-empty")])
     buttons = [Button(say("history-latest"), replace(page, after=0))] if page.after else []
     if has_more:
-        buttons.append(Button(say("history-earlier"), replace(page, after=views[-1].action.id)))
+        buttons.append(Button(say("history-earlier"), replace(page, after=views[-1].id)))
     buttons += [Button(term(each), Download(page.character, page.session, each)) for each in Format]
     return Card(lines, buttons, [_opener(views)])
 
 
 def _opener(views: Sequence[View]) -> Menu:
-    options = [Option(told(view), str(view.action.id)) for view in views]
+    options = [Option(told(view), str(view.id)) for view in views]
     return Menu(say("history-open"), OpenChosen(), options)
 
 
@@ -84,9 +81,7 @@ def pending_card(waiting: Sequence[tuple[View, Sequence[Who]]], owed: Sequence[O
         for view, awaited in waiting
     ]
     rows += [say(f"pending-{each.what}", name=each.who.name, count=each.times) for each in owed]
-    options = [
-        Option(row, str(view.action.id)) for row, (view, _) in zip(rows, waiting, strict=False)
-    ]
+    options = [Option(row, str(view.id)) for row, (view, _) in zip(rows, waiting, strict=False)]
     entries = {each.entry: row for row, each in zip(rows[len(waiting) :], owed, strict=True)}
     options += [Option(row, str(entry)) for entry, row in entries.items() if entry]
     return Card(

@@ -7,6 +7,7 @@ from discord.app_commands import Range
 from bot.core import names
 from bot.core.context import Context
 from bot.core.table import Who
+from bot.core.view import View
 from bot.features.history import play as pending
 from bot.features.history.cards import (
     PAGE,
@@ -18,6 +19,7 @@ from bot.features.history.cards import (
     pending_card,
 )
 from bot.features.history.logs import Log
+from bot.features.requests import answers
 from bot.gateway import suggestions
 from bot.gateway.asking import in_time, look
 from bot.gateway.journal import views
@@ -25,7 +27,6 @@ from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, turn_page, update
 from bot.gateway.showing import tell
 from bot.store.journal import Search
-from bot.ui.actions import View
 from bot.ui.card import Card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
@@ -105,7 +106,7 @@ async def _pending(interaction: Interaction) -> Card:
     ctx = await look(interaction)
     waiting: list[tuple[View, list[Who]]] = []
     async for view in views(interaction, ctx, Search(ctx.table.id, only_waiting=True)):
-        if awaited := pending.awaited(ctx, view.story):
+        if awaited := answers.awaited(ctx, view.truth.story):
             waiting.append((view, awaited))
         if len(waiting) == _MOST_PENDING:
             break

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from io import StringIO
 
 from bot.core.secrets import Sight
+from bot.core.view import View
 from bot.features.history.cards import Format
-from bot.features.rolls.play import Rolled, as_seen
-from bot.ui.actions import View, draw_event
+from bot.features.rolls.play import Rolled, verdict
+from bot.ui.actions import author, draw_event
 from bot.ui.card import File
 from bot.ui.markup import file_stem, flatten, join
 from bot.ui.words import say
@@ -32,17 +33,17 @@ class Log:
             self._text.write(f"# {say('log-title', name=name)}\n")
 
     def add(self, view: View) -> None:
-        entry = view.action.entry
-        lines = draw_event(view.action.event, view).text.replace("\n-# ", "\n").split("\n")
-        when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+        _, at, session = view.made
+        lines = draw_event(view.event, view).text.replace("\n-# ", "\n").split("\n")
+        when = datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S")
         if self._kind is Format.CSV:
-            self._table.writerow([when, entry.session, *_cells(view, lines)])
+            self._table.writerow([when, session, *_cells(view, lines)])
             return
-        if entry.session != self._session:
-            self._session = entry.session
-            self._text.write(f"\n## {say('log-session', number=entry.session)}\n")
-        undone = say("log-undone") if view.action.is_undone else None
-        heading = join(f"{when} UTC", view.member_name(entry.actor), undone)
+        if session != self._session:
+            self._session = session
+            self._text.write(f"\n## {say('log-session', number=session)}\n")
+        undone = say("log-undone") if view.is_undone else None
+        heading = join(f"{when} UTC", author(view), undone)
         self._text.write("  \n".join([f"\n*{heading}*", *lines]) + "\n")
 
     def file(self) -> File:
@@ -53,18 +54,17 @@ class Log:
 
 
 def _cells(view: View, lines: list[str]) -> list[str | int | None]:
-    event, seen = view.action.event, view.sight
-    total = difficulty = success = None
-    if isinstance(event, Rolled) and seen >= Sight.TOTAL:
-        total, difficulty = event.roll.total, as_seen(event.roll, seen).difficulty
-        success = event.roll.success if seen >= Sight.VERDICT else None
+    event, success = view.event, verdict(view)
+    total = difficulty = None
+    if isinstance(event, Rolled) and view.sight >= Sight.TOTAL:
+        total, difficulty = event.roll.total, event.roll.difficulty
     return [
-        _text(view.member_name(view.action.entry.actor)),
-        _text(join(*[who.name for who in event.subjects if view.knows_of(who)], by=", ")),
+        _text(author(view)),
+        _text(join(*[who.name for who in event.subjects], by=", ")),
         total,
         difficulty,
         None if success is None else say("yes" if success else "no"),
-        say("yes" if view.action.is_undone else "no"),
+        say("yes" if view.is_undone else "no"),
         _text(" | ".join(lines)),
     ]
 

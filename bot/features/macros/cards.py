@@ -1,16 +1,15 @@
 """Saved lines."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from bot.core.view import View
 from bot.features.macros.play import MAX_MACROS, MacroSet
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event
 from bot.ui.card import Card
 from bot.ui.presses import Press
 from bot.ui.words import say
 
 
-@dataclass(frozen=True)
 class MacroPage(Press, code="macros"):
     page: int
 

@@ -1,13 +1,14 @@
 """A player's saved lines at one table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.core import combat as arms
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import game_of
-from bot.core.journal import Event, Secrecy
+from bot.core.events import Event, Secrecy
+from bot.core.games import every_word
+from bot.core.table import sheet_of
+from bot.features.attacks import play as attacks
 from bot.features.odds.play import read_any
-from bot.text.line import key, tidy
+from bot.text.line import key
 from bot.text.macros import checked_macro_name, expand
 from bot.text.rolls import Order
 from mechanics.refusal import Refusal
@@ -19,7 +20,6 @@ MAX_LINE = 200
 NAMES_NO_ROLL = ("no-dice", "which-check")
 
 
-@dataclass(frozen=True, kw_only=True)
 class MacroSet(Event, kind="macro-set"):
     name: str
     # None once it is deleted.
@@ -30,14 +30,14 @@ class MacroSet(Event, kind="macro-set"):
 def read_macro(ctx: Context, text: str) -> Order:
     """What a line to be saved would roll. A macro that it names is written out for good."""
     character = ctx.table.active(ctx.actor)
-    sheet = character.sheet if character else None
-    return read_any(ctx.expanded(text), ctx.table.rules, sheet)[1]
+    sheet = sheet_of(character)
+    return read_any(ctx.expanded(text), ctx.table.rules, sheet)
 
 
 def save(ctx: Attempt, text: str, line: str) -> Result:
     character = ctx.table.active(ctx.actor)
-    lexicon = game_of(ctx.table.rules).lexicon(character.sheet if character else None)
-    name = checked_macro_name(text, lexicon)
+    lexicon = ctx.game.lexicon(sheet_of(character))
+    name = checked_macro_name(text, lexicon, every_word())
     try:
         line = _checked(ctx, line)
     except Refusal as refusal:
@@ -63,14 +63,12 @@ def _checked(ctx: Attempt, text: str) -> str:
         attacker = ctx.table.active(ctx.actor)
         if attacker is None or refusal.reason not in NAMES_NO_ROLL:
             raise
-    line = tidy(ctx.expanded(text))
-    arms.ready(ctx.table.rules, ctx, attacker, None, line)
-    return line
+    return attacks.tried(ctx, attacker, text)[0].phrase.line.typed
 
 
 def _stands_alone(line: str, name: str) -> bool:
     try:
-        return expand(line, {name: line}) == line
+        return expand(line, {name: line}, every_word()) == line
     except Refusal:
         return False
 

@@ -1,26 +1,26 @@
 """NPCs, which only the GM is told of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from bot.core.table import Character, Rules
+from bot.core.stored import Rules
+from bot.core.table import Character
+from bot.core.view import View
 from bot.features.npcs.play import NpcsCreated, NpcsRemoved
 from bot.features.sheets.cards import glance
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event
 from bot.ui.card import Card
-from bot.ui.facts import sheet_facts
 from bot.ui.layout import lay_out
 from bot.ui.markup import bold, join
 from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
+from bot.ui.style import sheet_facts
 from bot.ui.words import say
 from mechanics.pools import Reserve
 
 _NUMBERS = ("derived", "saves", "secondaries")
 
 
-@dataclass(frozen=True)
 class NpcPage(Press, code="npcs"):
     page: int
 

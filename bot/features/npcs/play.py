@@ -1,16 +1,17 @@
 """The GM's characters: made in a line, hidden until they appear, and bound by no budget."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count, islice
 from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import game_of
-from bot.core.journal import Event, Secrecy
-from bot.core.table import Character, Rules, Who
-from bot.features.sheets.play import MAX_SHEETS, check_room, draft
+from bot.core.events import Event, Secrecy
+from bot.core.stored import Rules
+from bot.core.table import Character, Who
+from bot.core.validity import MAX_SHEETS, check_cast
+from bot.features.sheets.play import draft
 from bot.text.fields import checked_name, read_fields
 from bot.text.line import Line, key
 from mechanics.refusal import Refusal
@@ -19,7 +20,6 @@ from mechanics.sheet import without
 _COPIES = re.compile(r"(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+) ?[x×])(?![^\s,])")
 
 
-@dataclass(frozen=True, kw_only=True)
 class NpcsCreated(Event, kind="npcs-created"):
     first: Character
     made: tuple[Who, ...]
@@ -33,7 +33,6 @@ class NpcsCreated(Event, kind="npcs-created"):
         return replace(self, made=tuple(who for who in self.made if who.id != character_id))
 
 
-@dataclass(frozen=True, kw_only=True)
 class NpcsRemoved(Event, kind="npcs-removed"):
     removed: tuple[Who, ...]
 
@@ -47,12 +46,12 @@ class NpcsRemoved(Event, kind="npcs-removed"):
 
 def create(ctx: Attempt, text: str) -> Result:
     ctx.require_gm()
-    line, game = Line.read(text), game_of(ctx.table.rules)
+    line, game = Line.read(text), ctx.game
     found = _COPIES.search(line.body)
     copies = int(found[1] or found[2]) if found else 1
     if not 1 <= copies <= MAX_SHEETS:
         raise Refusal("npc-copies", limit=MAX_SHEETS)
-    check_room(ctx.table, copies)
+    check_cast(ctx.table, copies)
     try:
         fields = read_fields(
             Line.read(line.swap(*found.span())) if found else line, game.vocabulary(None)

@@ -1,78 +1,83 @@
 """An opposed roll: one side throws, and its card waits for the other."""
 
 from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
 from bot.core import names
-from bot.core.context import Attempt, Result
-from bot.core.games import System, read_roll
-from bot.core.journal import Action, Event, Story
-from bot.core.secrets import appearing, in_public
+from bot.core.context import Attempt, Correction, Result
+from bot.core.events import Event
+from bot.core.games import read_roll
+from bot.core.journal import Action, Story
+from bot.core.registry import System
 from bot.core.table import Character, Who
+from bot.core.view import View
 from bot.features.requests.answers import answer
-from bot.features.requests.play import leaves_mode_open, read_request
+from bot.features.requests.play import check_single, read_request
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.options import check_public
 from bot.text.rolls import Order
+from bot.text.terms import Kind
 from mechanics.opposed import Contest, Side, TieRule, lead
 from mechanics.refusal import Refusal
+from mechanics.rolls import Intent, Stake
 from mechanics.sheet import without
 
 
-@dataclass(frozen=True, kw_only=True)
 class Countered(Rolled, kind="countered"):
     """One side's throw in one round."""
 
     level: int
 
-    @property
-    def side(self) -> Side:
-        return Side(self.roll.total, self.roll.natural, self.roll.attribute, self.level)
+
+Part = TypeVar("Part", Action, View)
 
 
 @dataclass(frozen=True)
-class Round:
+class Round(Generic[Part]):
     number: int
-    throws: tuple[Action | None, Action | None]
+    throws: tuple[Part | None, Part | None]
     # Above 0 the challenger wins; None until both have thrown.
     lead: int | None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Challenged(Countered, kind="challenged"):
+    intent: Intent
     contest: Contest
     rival: Who
-    rival_line: str
+    rival_intent: Intent
     ties: TieRule
-    offers_modes: bool = False
 
     @property
     def subjects(self) -> tuple[Who, Who]:
         assert self.who is not None
         return self.who, self.rival
 
-    def latest(self, story: Story) -> Round:
-        own, theirs = (
-            [a for a in (story.root, *story.joined) if a.event.subjects[0].id == who.id]
-            for who in self.subjects
-        )
+    def latest(self, *parts: Part) -> Round[Part]:
+        """`parts` are the card's own roll and those that joined it."""
+        own, theirs = ([p for p in parts if side_of(p)[0] == who.id] for who in self.subjects)
         number = max(len(own), len(theirs))
         first, second = (side[-1] if len(side) == number else None for side in (own, theirs))
         if first is None or second is None:
             return Round(number, (first, second), None)
-        sides = throw_of(first).side, throw_of(second).side
+        sides = side_of(first)[1], side_of(second)[1]
         return Round(number, (first, second), lead(self.contest, *sides, self.ties))
 
     def waits_for(self, story: Story) -> tuple[Who, ...]:
-        latest = self.latest(story)
+        latest = self.latest(story.root, *story.joined)
         if latest.lead == 0 and self.ties is not TieRule.GM_PICKS:
             return self.subjects
         return tuple(
             w for w, thrown in zip(self.subjects, latest.throws, strict=True) if not thrown
         )
 
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        result = super().again(ctx, correction)
+        if isinstance(result.event, Rolled) and result.event.roll.difficulty is not None:
+            raise Refusal("opposed-difficulty")
+        return result
 
-@dataclass(frozen=True, kw_only=True)
+
 class TieBroken(Event, kind="tie-broken"):
     rule: TieRule
 
@@ -81,9 +86,12 @@ class TieBroken(Event, kind="tie-broken"):
         return replace(event, ties=self.rule)
 
 
-def throw_of(action: Action) -> Countered:
-    assert isinstance(action.event, Countered)
-    return action.event
+def side_of(part: Action | View) -> tuple[int, Side]:
+    """With the id of the character that threw it."""
+    event = part.event
+    assert isinstance(event, Countered)
+    roll = event.roll
+    return event.subjects[0].id, Side(roll.total, roll.natural, roll.attribute, event.level)
 
 
 def challenge(
@@ -99,59 +107,62 @@ def challenge(
         raise Refusal("against-oneself")
     text, their_text = ctx.expanded(text), their_text and ctx.expanded(their_text)
     order = read_roll(text, System(ctx.table.rules.kind), ctx.table.rules, character.sheet)
-    read_request(ctx.table, order.restaked(), character.sheet)
+    check_single(order)
     check_public(order.phrase)
-    theirs = _their_order(ctx, order, their_text, rival)
-    if order.roll.difficulty is not None or theirs.roll.difficulty is not None:
+    theirs = _their_intent(ctx, order, their_text, rival)
+    if order.intent.difficulty is not None or theirs.difficulty is not None:
         raise Refusal("opposed-difficulty")
-    if contest is Contest.MARK:
-        # A mark is only a number to reach: the dice alone decide nothing.
-        order = replace(order, roll=order.roll.without_naturals())
-    result = _throw(ctx, character, order)
-    event = Challenged(
-        **vars(result.event),
-        contest=contest,
-        rival=in_public(rival),
-        rival_line=theirs.phrase.line.typed,
-        ties=ctx.table.rules.ties,
-        offers_modes=leaves_mode_open(theirs),
+    # A mark is only a number to reach: the dice alone decide nothing.
+    intent = replace(order.intent, ignores_naturals=contest is Contest.MARK)
+    with rolls.stake_fixes(order.phrase, order.stake):
+        result = _throw(ctx, character, intent, order.stake, order.phrase.comment)
+    ties = ctx.table.rules.ties
+    return result.retold(
+        Challenged, contest=contest, rival=rival.who, rival_intent=theirs, ties=ties
     )
-    return Result(appearing(result.table, rival), event)
 
 
-def _their_order(ctx: Attempt, own: Order, text: str | None, rival: Character) -> Order:
-    """Unless told otherwise, the rival rolls the same scores, without the challenger's bonus."""
+def _their_intent(ctx: Attempt, own: Order, text: str | None, rival: Character) -> Intent:
+    """Unless told otherwise, the rival rolls the same scores and dice, and no bonus."""
+    if text is None:
+        intent, dice = own.intent, [term.code for term in own.phrase.of(Kind.DICE)]
+        notation, mode = intent.notation and " + ".join(dice), "" if intent.scores else intent.mode
+        return Intent(game=intent.game, notation=notation, scores=intent.scores, mode=mode)
     try:
-        return read_request(ctx.table, text or own.scores_alone(), rival.sheet)
+        return read_request(ctx.table, text, rival.sheet).intent
     except Refusal as refusal:
         # Corrected lines replace the first option, and this is not it.
         refusal.fixes = ()
         raise
 
 
-def _throw(ctx: Attempt, character: Character, order: Order) -> Result:
-    result = rolls.roll_order(ctx, character, order, System(ctx.table.rules.kind))
-    level = getattr(character.sheet, "level", 1)
-    return result.retold(Countered, level=level)
+def _throw(
+    ctx: Attempt,
+    character: Character,
+    intent: Intent,
+    stake: Stake | None = None,
+    comment: str = "",
+) -> Result:
+    result = rolls.roll(ctx, character, intent, stake, comment=comment)
+    return result.retold(Countered, level=getattr(character.sheet, "level", 1))
 
 
 @answer.register
 def _(event: Challenged, ctx: Attempt, character: Character, mode: str) -> Result:
-    if character.id == event.rival.id:
-        line = f"{mode} {event.rival_line}" if event.offers_modes else event.rival_line
-    else:
-        line = event.line
-    order = read_request(ctx.table, line, character.sheet)
+    intent = event.rival_intent if character.id == event.rival.id else event.intent
     # A new round closes both rolls of the tied one.
-    tied = [throw.id for throw in event.latest(ctx.story).throws if throw]
-    closed = [id_ for id_, entry in ctx.table.last_rolls.items() if entry in tied and len(tied) > 1]
+    tied = [each.id for each in event.latest(ctx.story.root, *ctx.story.joined).throws if each]
+    closed = [id_ for id_, entry in ctx.table.last_rolls.items() if entry in tied and tied[1:]]
     table = replace(ctx.table, last_rolls=without(ctx.table.last_rolls, *closed))
-    return replace(_throw(ctx.at(table), character, order), joins=ctx.action)
+    return _throw(ctx.at(table), character, replace(intent, mode=intent.mode or mode))
 
 
 def break_tie(ctx: Attempt, rule: TieRule) -> Result:
     ctx.require_gm()
     event = ctx.action.event_as(Challenged)
-    if event.ties is not TieRule.GM_PICKS or event.latest(ctx.story).lead != 0:
+    if (
+        event.ties is not TieRule.GM_PICKS
+        or event.latest(ctx.story.root, *ctx.story.joined).lead != 0
+    ):
         raise Refusal("button-stale")
     return Result(ctx.table, TieBroken(rule=rule), amends=ctx.action)

@@ -20,7 +20,7 @@ async def show_panel(interaction: Interaction, personaje: str | None = None) -> 
     character = rolls.roller(ctx, personaje)
     # Its buttons roll in public, so a secret line has no place among them.
     recent = await in_time(interaction, recent_rolls(interaction, ctx, character))
-    public = [each.rolled for each in recent if not each.is_secret]
+    public = {each.entry: each.rolled for each in recent if not each.is_secret}
     await reply(interaction, panel_card(character, ctx.actor.macros, public), private=True)
 
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 
@@ -11,9 +10,9 @@ from bot.core.erasure import is_alone
 from bot.core.journal import Entry, Story
 from bot.core.secrets import Sight
 from bot.core.table import Character
+from bot.core.view import View
 from bot.features.sheet_files.format import write_character
-from bot.features.undo.cards import called
-from bot.ui.actions import View, draw
+from bot.ui.actions import called, draw
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, bold, flatten, join
 from bot.ui.people import some_names
@@ -23,12 +22,10 @@ from bot.ui.words import plain, say
 _TABLES_NAMED = 5
 
 
-@dataclass(frozen=True)
 class DataPage(Press, code="data"):
     page: int
 
 
-@dataclass(frozen=True)
 class Erase(Press, code="erase"):
     """It erases whoever presses it."""
 
@@ -115,17 +112,17 @@ def seat_record(ctx: Context) -> str:
 
 def entry_record(ctx: Context, entry: Entry, story: Story) -> str | None:
     """What they did, or what befell a character of theirs, as its card shows it to them."""
-    view = View(ctx.table, story, story.action(entry.id), ctx.actor)
+    view = View.at(ctx.table, story, entry.id, ctx.actor)
     is_theirs, is_seen = entry.actor == ctx.actor.id, view.sight is not Sight.NOTHING
-    is_about_them = any(who.owner == ctx.actor.id for who in view.action.event.subjects)
-    if not (is_theirs or (is_about_them and is_seen and entry.amends is None)):
+    is_about_them = is_seen and any(who.owner == ctx.actor.id for who in view.event.subjects)
+    if not (is_theirs or (is_about_them and entry.amends is None)):
         return None
     if not is_seen:
         text = plain("refusal-secret")
     elif entry.amends is None and (card := draw(view)):
         text = flatten(card.text)
     else:
-        text = flatten(called(ctx.table, story, entry, ctx.actor))
+        text = flatten(called(view, entry.amendment))
     return _dumps(
         {
             "mesa": ctx.table.name,

@@ -1,18 +1,19 @@
 """Rolling for a character that a card is waiting for, whatever kind of card it is."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import singledispatch
 
 from bot.core.context import Attempt, Context, Result, UseCase
-from bot.core.journal import Event
+from bot.core.events import Event
+from bot.core.journal import Story
 from bot.core.table import Character, Who
-from bot.features.history import play as pending
 from mechanics.refusal import Refusal
 
 
 @singledispatch
 def answer(event: Event, ctx: Attempt, character: Character, mode: str) -> Result:
-    """The deed that joins the card of `event`. `mode` is a D6 mode, or nothing."""
+    """The roll that is to join the card of `event`, in one of the game's modes or in none."""
     raise Refusal("button-gone")
 
 
@@ -21,7 +22,7 @@ def by(who: Who, mode: str) -> UseCase:
         event, character = ctx.action.event_as(Event), ctx.controlled(who)
         if who.id not in [each.id for each in ctx.story.awaited]:
             raise Refusal("already-answered", name=who.name)
-        return answer(event, ctx, character, mode)
+        return replace(answer(event, ctx, character, mode), joins=ctx.action)
 
     return use_case
 
@@ -29,14 +30,19 @@ def by(who: Who, mode: str) -> UseCase:
 def due(ctx: Context, picked: Sequence[str] = ()) -> list[Who]:
     """Those that the actor may roll for now or, among them, the `picked` ids."""
     ctx.action.event_as(Event)
-    return [w for w in pending.awaited(ctx, ctx.story) if not picked or str(w.id) in picked]
+    return [w for w in awaited(ctx, ctx.story) if not picked or str(w.id) in picked]
 
 
 def given(ctx: Context) -> int:
-    """The entry of the actor's latest answer to a card; for the GM with none, the card's own."""
-    for action in reversed(ctx.story.joined):
-        if any(who.owner == ctx.actor.id for who in action.event.subjects):
-            return action.id
+    """The entry of the actor's latest roll on a card. The GM gets the card's own."""
     if ctx.is_gm:
-        return ctx.action.id
+        return ctx.story.root.id
+    for action in reversed([ctx.story.root, *ctx.story.joined]):
+        if (who := action.event.roller) and who.owner == ctx.actor.id:
+            return action.id
     raise Refusal("not-asked")
+
+
+def awaited(ctx: Context, story: Story) -> list[Who]:
+    """Those that a card waits for, that the actor runs and that are still in play."""
+    return [who for who in ctx.table.in_play(story.awaited) if ctx.controls(who)]

@@ -1,29 +1,28 @@
 """The one card of a request, on which its answers collect."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from bot.core.journal import Secrecy
+from bot.core.events import Secrecy
+from bot.core.games import own_game
 from bot.core.secrets import Sight
+from bot.core.stored import Roll
 from bot.core.table import Who
+from bot.core.view import View
 from bot.features.requests.play import Requested
-from bot.features.rolls.cards import quoted
-from bot.features.rolls.play import Rolled, as_seen, offers
-from bot.text.rolls import Roll
+from bot.features.rolls.cards import quoted, stake_buttons
+from bot.features.rolls.play import Rolled, offers, verdict
 from bot.ui import throws
-from bot.ui.actions import Reveal, View, draw_event
+from bot.ui.actions import Reveal, draw_event
 from bot.ui.card import Button, Card
-from bot.ui.markup import Markup, escape, join, signed
+from bot.ui.markup import Markup, join
 from bot.ui.people import some_names
 from bot.ui.presses import Press
-from bot.ui.words import say, score_name, term
-from mechanics.d6.checks import D6Test
-from mechanics.d6.modes import CHOICES
-from mechanics.fantasia.checks import Check
-from mechanics.sums import Sum
+from bot.ui.words import say, term
+from mechanics.rolls import Intent
+
+_MOST_STAKES = 15
 
 
-@dataclass(frozen=True)
 class Answer(Press, code="answer"):
     """As a menu, its values are characters; as a button, it is whoever the presser runs."""
 
@@ -31,17 +30,21 @@ class Answer(Press, code="answer"):
     mode: str = ""
 
 
-@dataclass(frozen=True)
 class CloseRequest(Press, code="close"):
+    entry: int
+
+
+class Mine(Press, code="mine"):
+    """Shows whoever presses their own roll on a card, with what they can add to it."""
+
     entry: int
 
 
 @draw_event.register
 def _(event: Requested, view: View) -> Card:
-    action, seen = view.action, view.sight
-    answers = [view.on(answer) for answer in event.answers(view.story).values()]
-    awaited = view.table.in_play(view.story.awaited)
-    is_ranked = seen is Sight.FULL and event.plan.difficulty is None and len(answers) > 1
+    given = {who.id: part for part in view.joined for who in part.event.subjects}
+    answers, awaited = [given[who.id] for who in event.asked if who.id in given], view.awaited
+    is_ranked = view.is_full and event.plan.difficulty is None and len(answers) > 1
     lines = [
         join(title(event.plan), _terms(event, view)),
         quoted(event.comment),
@@ -49,15 +52,27 @@ def _(event: Requested, view: View) -> Card:
         missing(awaited),
         say("request-closed") if event.is_closed else None,
     ]
-    buttons = answer_buttons(action.id, event.offers_modes) if awaited else []
-    is_secret = action.secrecy is not Secrecy.OPEN
-    if not awaited and any(is_secret or offers(view.table, each.action, None) for each in answers):
-        buttons.append(Button(say("request-mine"), Answer(action.id)))
+    is_secret = view.secrecy is not Secrecy.OPEN
+    buttons = answer_buttons(view, event.intent) if awaited else part_buttons(view, is_secret)
     if is_secret:
-        buttons.append(Button(say("reveal"), Reveal(action.id)))
+        buttons.append(Button(say("reveal"), Reveal(view.id)))
     elif awaited:
-        buttons.append(Button(say("request-close"), CloseRequest(action.id)))
+        buttons.append(Button(say("request-close"), CloseRequest(view.id)))
     return Card(lines, buttons, pings=view.players(awaited))
+
+
+def part_buttons(view: View, is_secret: bool = False) -> list[Button]:
+    """The way to add to the rolls on a card. In public it tells nothing of what an NPC has."""
+    parts = [(part, who) for part in view.joined if (who := part.event.roller)]
+    if view.is_gm and view.viewer:
+        hers = [(part, who) for part, who in parts if who.owner in (None, view.viewer.id)]
+        return [each for part, who in hers for each in stake_buttons(part, who.name)][:_MOST_STAKES]
+    is_open = (offers(p) or (p.takes_more and not p.reads_sheet(who)) for p, who in parts)
+    return (
+        [Button(say("request-mine"), Mine(view.id))]
+        if (is_secret and parts) or any(is_open)
+        else []
+    )
 
 
 def missing(awaited: Sequence[Who]) -> Markup | None:
@@ -66,34 +81,27 @@ def missing(awaited: Sequence[Who]) -> Markup | None:
     )
 
 
-def answer_buttons(entry: int, offers_modes: bool) -> list[Button]:
-    modes = [Button(term(mode), Answer(entry, mode)) for mode in CHOICES if offers_modes]
-    return [Button(say("request-roll"), Answer(entry), "primary"), *modes]
+def answer_buttons(view: View, intent: Intent) -> list[Button]:
+    """With one for each mode, where the line leaves that to the player."""
+    modes = () if intent.mode or intent.notation else own_game(intent.game).modes
+    picks = [Button(term(mode), Answer(view.id, mode)) for mode in modes]
+    return [
+        Button(say("request-roll"), Answer(view.id), "primary"),
+        *picks,
+        *(part_buttons(view) if view.is_gm else ()),
+    ]
 
 
 def title(plan: Roll) -> Markup:
-    return say(f"request-{plan.kind}", what=asked_for(plan))
-
-
-def asked_for(plan: Roll) -> Markup:
-    """What is rolled, without the numbers of anyone's sheet."""
-    match plan:
-        case D6Test():
-            names = [*map(score_name, plan.scores)] or [term(plan.mode)]
-        case Check():
-            names = [score_name(plan.score) if plan.score else Markup("2d")]
-        case Sum():
-            scores = [score_name(p.source) for p in plan.named_modifiers]
-            names = [escape(plan.notation), *scores]
-    return join(join(*names, by=" + "), signed(plan.bonus) if plan.bonus else None, by=" ")
+    return say(f"request-{plan.kind}", what=throws.asked_for(plan))
 
 
 def _terms(event: Requested, view: View) -> Markup:
-    secrecy = view.action.secrecy
+    secrecy = view.secrecy
     hidden = say("request-blind" if secrecy is Secrecy.BLIND else "difficulty-hidden")
-    if view.sight is not Sight.FULL:
+    if not view.is_full:
         return hidden
-    was = throws.target(event.was) if event.was else None
+    was = throws.target(before.plan) if isinstance(before := view.was, Requested) else None
     return join(
         throws.target(event.plan),
         say("request-impossible") if event.is_impossible else None,
@@ -102,28 +110,31 @@ def _terms(event: Requested, view: View) -> Markup:
     )
 
 
-def answer_line(view: View) -> Markup:
-    rolled, seen = view.action.event, view.sight
+def rolled_in(view: View) -> tuple[Who, Roll]:
+    rolled = view.event
     assert isinstance(rolled, Rolled)
     assert rolled.who is not None
-    if seen is Sight.NOTICE:
-        return say("request-answered", name=rolled.who.name)
-    roll = as_seen(rolled.roll, seen)
-    success = rolled.roll.success if seen >= Sight.VERDICT else None
+    return rolled.who, rolled.roll
+
+
+def answer_line(view: View) -> Markup:
+    (who, roll), success = rolled_in(view), verdict(view)
+    if view.sight is Sight.NOTICE:
+        return say("request-answered", name=who.name)
     outcome = join(
-        say("row-total", name=rolled.who.name, total=roll.total),
+        say("row-total", name=who.name, total=roll.total),
         None if success is None else throws.outcome(success),
-        throws.natural(roll) if seen is Sight.FULL else None,
-        say("corrected") if rolled.was else None,
+        throws.natural(roll),
+        say("corrected") if isinstance(was := view.was, Rolled) and was.roll != roll else None,
     )
     return say("row-detailed", row=outcome, details=throws.workings(roll))
 
 
 def _ranking(answers: list[View]) -> list[Markup]:
     """Highest first, with equal totals sharing a place."""
-    totals = {view.action.id: view.action.event_as(Rolled).roll.total for view in answers}
+    totals = {view.id: rolled_in(view)[1].total for view in answers}
     ranked = sorted(totals.values(), reverse=True)
     return [
-        say("request-place", place=ranked.index(totals[view.action.id]) + 1, line=answer_line(view))
-        for view in sorted(answers, key=lambda view: -totals[view.action.id])
+        say("request-place", place=ranked.index(totals[view.id]) + 1, line=answer_line(view))
+        for view in sorted(answers, key=lambda view: -totals[view.id])
     ]

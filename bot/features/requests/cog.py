@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.core.journal import Secrecy
+from bot.core.events import Secrecy
 from bot.core.table import Who
+from bot.core.view import View
 from bot.features.requests import answers
 from bot.features.requests import play as requests
-from bot.features.requests.cards import Answer, CloseRequest, title
+from bot.features.requests.cards import Answer, CloseRequest, Mine, title
 from bot.features.requests.play import Hidden
 from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import quoted
@@ -45,7 +46,7 @@ async def answer(interaction: Interaction, press: Answer) -> None:
     ctx, picked = await look(interaction, press.entry), chosen(interaction)
     due = answers.due(ctx, picked)
     if not due:
-        await tell(interaction, await look(interaction, answers.given(ctx)))
+        await mine(interaction, Mine(press.entry))
     elif not picked and (len(due) > 1 or due[0].owner not in (None, ctx.actor.id)):
         await reply(interaction, chooser(press, due, takes_many=True), private=True)
     else:
@@ -65,10 +66,16 @@ async def _roll_for(interaction: Interaction, press: Answer, due: list[Who]) -> 
         return
     ctx = await amend(interaction, answers.by(last, press.mode), press.entry)
     # A request's card is everyone's, so each player's luck and verdict come apart.
-    has_more = rolls.offers(ctx.table, ctx.action, ctx.actor)
+    has_more = rolls.offers(View.of(ctx, ctx.actor))
     is_shared = not isinstance(ctx.story.root.event, Rolled)
     if is_shared and (has_more or ctx.action.secrecy is not Secrecy.OPEN):
         await tell(interaction, ctx)
+
+
+@on(Mine)
+async def mine(interaction: Interaction, press: Mine) -> None:
+    ctx = await look(interaction, press.entry)
+    await tell(interaction, await look(interaction, answers.given(ctx)))
 
 
 @on(CloseRequest)

@@ -1,25 +1,28 @@
 """The GM asks for a roll, and one card collects the answers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Attempt, Result
-from bot.core.games import System, read_roll
-from bot.core.journal import Action, Event, Secrecy, Story
+from bot.core.context import Attempt, Correction, Result
+from bot.core.events import Event, Secrecy
+from bot.core.games import amended, read_roll
+from bot.core.journal import Story
 from bot.core.mentions import mention
-from bot.core.secrets import appearing, in_public
-from bot.core.table import Character, Sheet, Table, Who
+from bot.core.registry import System
+from bot.core.stored import Roll, Sheet
+from bot.core.table import Character, Table, Who
+from bot.core.view import View
 from bot.features.requests.answers import answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.line import Line
 from bot.text.options import check_public
-from bot.text.rolls import Order, Roll
+from bot.text.rolls import Order
 from bot.text.terms import Kind
 from mechanics.refusal import Refusal
-from mechanics.sums import Sum
+from mechanics.rolls import Intent
 
 _IMPOSSIBLE = "imposible"
 
@@ -36,19 +39,14 @@ _SECRECY = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
 class Requested(Event, kind="requested"):
-    line: str
+    intent: Intent
     # The roll as a blank sheet would make it.
     plan: Roll
     comment: str
     asked: tuple[Who, ...]
     is_impossible: bool = False
-    # Whether each player picks how to roll the die.
-    offers_modes: bool = False
     is_closed: bool = False
-    # The plan before it was last corrected.
-    was: Roll | None = None
 
     @property
     def subjects(self) -> tuple[Who, ...]:
@@ -59,19 +57,27 @@ class Requested(Event, kind="requested"):
 
     def govern(self, event: Event) -> Event:
         assert isinstance(event, Rolled)
-        return replace(event, roll=replace(event.roll, difficulty=self.plan.difficulty))
-
-    def answers(self, story: Story) -> dict[int, Action]:
-        """By character, in the order in which they were asked."""
-        given = {who.id: action for action in story.joined for who in action.event.subjects}
-        return {who.id: given[who.id] for who in self.asked if who.id in given}
+        roll = replace(event.roll, difficulty=self.plan.difficulty)
+        return replace(event, roll=roll, comment=self.comment)
 
     def waits_for(self, story: Story) -> tuple[Who, ...]:
-        answers = self.answers(story)
-        return () if self.is_closed else tuple(w for w in self.asked if w.id not in answers)
+        answered = {id_ for action in story.joined for id_ in action.subject_ids}
+        return () if self.is_closed else tuple(w for w in self.asked if w.id not in answered)
+
+    def seen(self, view: View) -> Self:
+        if view.is_full:
+            return self
+        intent = replace(self.intent, difficulty=None, ignores_naturals=False)
+        return replace(self, intent=intent, plan=self.plan.untested(), is_impossible=False)
+
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        intent = amended(self.intent, correction.line, ctx.table.rules)
+        if correction.targets or replace(intent, difficulty=self.intent.difficulty) != self.intent:
+            raise Refusal("correct-request")
+        plan = replace(self.plan, difficulty=intent.difficulty)
+        return Result(ctx.table, replace(self, intent=intent, plan=plan))
 
 
-@dataclass(frozen=True, kw_only=True)
 class RequestClosed(Event, kind="request-closed"):
     def amend(self, event: Event) -> Event:
         assert isinstance(event, Requested)
@@ -82,8 +88,12 @@ def read_request(table: Table, text: str, sheet: Sheet | None = None) -> Order:
     """A roll that somebody else will make, in the table's own game."""
     order = read_roll(text, System(table.rules.kind), table.rules, sheet)
     if order.stake:
-        raise Refusal("stake-for-another", fixes=[order.restaked()])
-    if isinstance(order.roll, Sum) and order.phrase.of(Kind.REPEAT):
+        raise Refusal("stake-for-another", fixes=[order.phrase.restaked()])
+    return check_single(order)
+
+
+def check_single(order: Order) -> Order:
+    if order.phrase.of(Kind.REPEAT):
         raise Refusal("request-repeats")
     return order
 
@@ -107,32 +117,24 @@ def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None)
     if hidden is Hidden.DIFFICULTY and order.roll.difficulty is None:
         raise Refusal("no-difficulty-to-hide")
     event = Requested(
-        line=line,
+        intent=replace(order.intent, ignores_naturals=is_impossible),
         plan=order.roll,
         comment=order.phrase.comment,
-        asked=tuple(map(in_public, characters)),
+        asked=tuple(each.who for each in characters),
         is_impossible=is_impossible,
-        offers_modes=leaves_mode_open(order),
     )
-    return Result(appearing(ctx.table, *characters), event, _SECRECY[hidden])
-
-
-def leaves_mode_open(order: Order) -> bool:
-    return hasattr(order.roll, "mode") and not order.phrase.of(Kind.DICE, Kind.MODE)
+    return Result(ctx.table, event, _SECRECY[hidden])
 
 
 @answer.register
 def _(asked: Requested, ctx: Attempt, character: Character, mode: str) -> Result:
-    action = ctx.action
-    order = read_request(ctx.table, f"{mode} {asked.line}", character.sheet)
-    if asked.is_impossible:
-        order = replace(order, roll=order.roll.without_naturals())
-    result = rolls.roll_order(ctx, character, order, System(ctx.table.rules.kind))
+    intent = replace(asked.intent, mode=asked.intent.mode or mode, difficulty=None)
+    result = rolls.roll(ctx, character, intent)
     assert isinstance(result.event, Rolled)
     # With nothing left to add, there is no reason to make the player say «Me planto».
-    is_hidden = action.secrecy is Secrecy.HIDDEN_DIFFICULTY
-    is_final = is_hidden and not rolls.affordable(result.event.roll.untested(), character.sheet)
-    return Result(result.table, replace(result.event, line="", is_final=is_final), joins=action)
+    is_hidden = ctx.action.secrecy is Secrecy.HIDDEN_DIFFICULTY
+    is_final = is_hidden and not rolls.affordable(result.event.roll, character.sheet)
+    return replace(result, event=replace(result.event, is_final=is_final))
 
 
 def close(ctx: Attempt) -> Result:

@@ -1,26 +1,24 @@
 """The card of a roll, and the preview of its line."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.games import System
-from bot.core.secrets import Sight, takes_more
-from bot.features.rolls.play import Rolled, as_seen, offers
-from bot.text.rolls import Order, Roll
+from bot.core.registry import System
+from bot.core.secrets import Sight
+from bot.core.view import View
+from bot.features.rolls.play import Rolled, offers, verdict
+from bot.text.rolls import Order
 from bot.ui import throws
-from bot.ui.actions import Open, View, draw_event
+from bot.ui.actions import Open, author, draw_event, reveal_buttons
 from bot.ui.card import Button, Card
 from bot.ui.chances import percent
 from bot.ui.markup import Markup, bold, clip, join, number
 from bot.ui.pools import reading
 from bot.ui.presses import Press
 from bot.ui.words import say
-from mechanics.d6.checks import D6Test
 from mechanics.pools import Reserve
 from mechanics.rolls import Stake
 
 
-@dataclass(frozen=True)
 class PutIn(Press, code="stake"):
     entry: int
     revision: int
@@ -28,17 +26,14 @@ class PutIn(Press, code="stake"):
     points: int
 
 
-@dataclass(frozen=True)
 class Stand(Press, code="stand"):
     entry: int
 
 
-@dataclass(frozen=True)
 class Repeat(Press, code="repeat"):
     entry: int
 
 
-@dataclass(frozen=True)
 class RepeatLine(Press, code="again"):
     """For a roll that was not stored."""
 
@@ -49,73 +44,59 @@ class RepeatLine(Press, code="again"):
 
 @draw_event.register
 def roll_card(rolled: Rolled, view: View) -> Card:
-    action, seen = view.action, view.sight
     name = rolled.who.name if rolled.who else None
-    if seen is Sight.NOTICE and action.parent:
-        return Card([say("roll-blind", name=name), _own_pool(rolled, view)], stake_buttons(view))
-    if seen is Sight.NOTICE:
-        notice = say("roll-secret", name=name or view.member_name(action.entry.actor))
-        return Card([notice], [Button(say("open"), Open(action.id))])
-    name = name or (view.member_name(action.entry.actor) if rolled.is_repeat else None)
+    if view.sight is Sight.NOTICE and view.is_part:
+        pool = reading(rolled.pool) if rolled.pool else None
+        return Card([say("roll-blind", name=name), pool], stake_buttons(view))
+    if view.sight is Sight.NOTICE:
+        notice = say("roll-secret", name=name or author(view))
+        return Card([notice], [Button(say("open"), Open(view.id))])
+    name = name or (author(view) if rolled.is_repeat else None)
     buttons = stake_buttons(view)
-    if seen is Sight.TOTAL and takes_more(view.table, action):
-        buttons.append(Button(say("roll-stand"), Stand(action.id), "success"))
-    if not action.parent and not _is_purchase(rolled):
-        buttons += [*view.reveal_buttons(), Button(say("roll-repeat"), Repeat(action.id))]
-    return Card(lines(rolled, name, seen), buttons)
-
-
-def _own_pool(rolled: Rolled, view: View) -> Markup | None:
-    is_theirs = view.viewer and rolled.who and rolled.who.owner == view.viewer.id
-    return reading(rolled.pool) if rolled.pool and rolled.roll.boosts and is_theirs else None
-
-
-def _is_purchase(rolled: Rolled) -> bool:
-    return isinstance(rolled.roll, D6Test) and rolled.roll.is_purchase
+    if view.sight is Sight.TOTAL and view.takes_more:
+        buttons.append(Button(say("roll-stand"), Stand(view.id), "success"))
+    if not view.is_part and rolled.intent and not rolled.intent.is_purchase:
+        buttons += [*reveal_buttons(view), Button(say("roll-repeat"), Repeat(view.id))]
+    headline = throws.headline(rolled.roll) if view.is_full else _unsure_headline(rolled, view)
+    return Card([headline, *_details(rolled, name, _before(view))], buttons)
 
 
 def stake_buttons(view: View, whose: str | None = None) -> list[Button]:
     return [
         Button(
             join(say(f"stake-{stake.reserve}", points=stake.points), whose),
-            PutIn(view.action.id, view.action.revision, stake.reserve, stake.points),
+            PutIn(view.id, view.revision, stake.reserve, stake.points),
             "primary",
         )
-        for stake in offers(view.table, view.action, view.viewer)
+        for stake in offers(view)
     ]
 
 
-def unstored(rolled: Rolled, secret: bool, name: str | None = None) -> Card:
-    again = RepeatLine(rolled.command, secret, rolled.line)
-    return Card(lines(rolled, name), [Button(say("roll-repeat"), again)] if again.fits else [])
+def unstored(rolled: Rolled, command: System, secret: bool, name: str | None = None) -> Card:
+    again = RepeatLine(command, secret, rolled.line)
+    buttons = [Button(say("roll-repeat"), again)] if again.fits else []
+    return Card([throws.headline(rolled.roll), *_details(rolled, name, None)], buttons)
 
 
-def lines(rolled: Rolled, name: str | None, seen: Sight = Sight.FULL) -> list[Markup | None]:
-    roll = rolled.roll
-    purchase = say("roll-purchase") if _is_purchase(rolled) else None
-    is_npc = rolled.who and rolled.who.owner is None
-    pool = reading(rolled.pool) if rolled.pool and not is_npc else _without_sheet(rolled)
+def _details(rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:
+    purchase = say("roll-purchase") if rolled.intent and rolled.intent.is_purchase else None
     return [
-        headline(roll, seen),
-        join(name, throws.subject(roll), join(purchase, quoted(rolled.comment), by=" ")),
-        throws.workings(roll),
-        join(pool, correction(rolled, seen)),
+        join(name, throws.subject(rolled.roll), join(purchase, quoted(rolled.comment), by=" ")),
+        throws.workings(rolled.roll),
+        join(reading(rolled.pool) if rolled.pool else _without_sheet(rolled), before),
     ]
 
 
-def headline(roll: Roll, seen: Sight) -> Markup:
-    if seen is Sight.FULL:
-        return throws.headline(roll)
-    verdict = throws.outcome(roll.success if seen is Sight.VERDICT else None)
-    return join(verdict, bold(number(roll.total)), say("difficulty-hidden"))
+def _unsure_headline(rolled: Rolled, view: View) -> Markup:
+    total = bold(number(rolled.roll.total))
+    return join(throws.outcome(verdict(view)), total, say("difficulty-hidden"))
 
 
-def correction(rolled: Rolled, seen: Sight) -> Markup | None:
-    if rolled.was is None:
+def _before(view: View) -> Markup | None:
+    if not isinstance(was := view.was, Rolled):
         return None
-    was = as_seen(rolled.was, seen)
-    total = join(number(was.total), throws.target(was), by=" ")
-    return say("corrected-from", was=join(total, throws.modifiers(was.modifiers), by=", "))
+    total = join(number(was.roll.total), throws.target(was.roll), by=" ")
+    return say("corrected-from", was=join(total, throws.modifiers(was.roll.modifiers), by=", "))
 
 
 def quoted(comment: str) -> Markup | None:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from bot.core.games import System, read_roll
+from bot.core.games import read_roll
+from bot.core.registry import System
+from bot.core.table import sheet_of
 from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import PutIn, Repeat, RepeatLine, Stand, preview, unstored
 from bot.features.rolls.recent import recent_rolls
@@ -26,7 +28,7 @@ async def suggest_roll(own: System | None, typing: Typing) -> Iterator[Suggestio
     ctx = typing.ctx
     system = own or System(typing.at_table.table.rules.kind)
     character = rolls.roller(ctx, typing.options.get("como") or None) if ctx else None
-    rules, sheet = ctx.table.rules if ctx else None, character.sheet if character else None
+    rules, sheet = ctx.table.rules if ctx else None, sheet_of(character)
 
     def read(line: str) -> str:
         line = _with_luck(line, typing.options.get("sue"))
@@ -79,14 +81,14 @@ async def roll(
     interaction: Interaction, system: System, line: str, secret: bool, acting_as: str | None = None
 ) -> None:
     try:
-        await act(interaction, lambda ctx: rolls.roll(ctx, line, system, secret, acting_as))
+        await act(interaction, lambda ctx: rolls.typed(ctx, line, system, secret, acting_as))
     except NoTable:
         if acting_as is not None:
             raise
         rolled = rolls.roll_alone(line, system, secret, store_of(interaction).dice)
         # Discord says who typed a command, but not who pressed a button.
         name = interaction.user.display_name if interaction.message else None
-        await reply(interaction, unstored(rolled, secret, name), private=secret)
+        await reply(interaction, unstored(rolled, system, secret, name), private=secret)
 
 
 @on(PutIn)

@@ -1,31 +1,36 @@
 """Rolling, and putting luck, Afortunado or REC into a roll."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, Self
 
 from bot.core import names
-from bot.core.context import Attempt, Context, Result
-from bot.core.games import System, read_roll
-from bot.core.journal import Action, Event, Secrecy
+from bot.core.context import Attempt, Context, Correction, Result
+from bot.core.events import Event, Secrecy
+from bot.core.games import amended, game_for, read_roll
 from bot.core.mentions import mention
-from bot.core.secrets import Sight, appearing, in_public, sight, takes_more
-from bot.core.table import Character, Member, Sheet, Table, Who
+from bot.core.registry import System
+from bot.core.secrets import Sight, secrecy_asked
+from bot.core.stored import Roll, Sheet
+from bot.core.table import Character, Who, sheet_of
+from bot.core.view import View
 from bot.text.options import YES, check_public
-from bot.text.rolls import Order, Roll
+from bot.text.phrase import Phrase
+from bot.text.rolls import Order
 from bot.text.terms import Kind
 from mechanics.dice.source import Dice
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
-from mechanics.rolls import Boost, Stake, draw, pay
+from mechanics.rolls import Boost, Intent, Stake, draw, pay
 from mechanics.sums import Sum
 
 
-@dataclass(frozen=True, kw_only=True)
 class Rolled(Event, kind="rolled"):
     roll: Roll
-    command: System
-    # Without its luck or Afortunado, as «Repetir» rolls it.
-    line: str
+    intent: Intent | None = None
+    # As it was typed, to be suggested again. It is never read.
+    line: str = ""
     comment: str = ""
     who: Who | None = None
     # The pool that went, or could go, into the roll.
@@ -33,8 +38,15 @@ class Rolled(Event, kind="rolled"):
     is_repeat: bool = False
     # Whether it takes no more luck, whatever else happens.
     is_final: bool = False
-    # What it was before it was last corrected.
-    was: Roll | None = None
+
+    @property
+    def roller(self) -> Who | None:
+        return self.who
+
+    @property
+    def stake(self) -> Stake | None:
+        """What its line put into it, which is all that it has until it is amended."""
+        return next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
 
     def sequel(self, roll: Roll, dice: Dice) -> Sum | None:
         """The further dice that its roll calls for once it has become `roll`, such as damage."""
@@ -43,8 +55,42 @@ class Rolled(Event, kind="rolled"):
     def with_sequel(self, sequel: Sum) -> Self:
         raise NotImplementedError
 
+    def seen(self, view: View) -> Self:
+        pool = self.pool if self.who and view.reads_sheet(self.who) else None
+        if view.is_full:
+            return self if pool is self.pool else replace(self, pool=None)
+        untested = replace(self, roll=view.roll(self.roll).without_naturals(), intent=None, line="")
+        if view.sight > Sight.NOTICE:
+            return replace(untested, pool=pool)
+        has_spent = (
+            self.roll.boosts and view.viewer and self.who and self.who.owner == view.viewer.id
+        )
+        return replace(
+            untested, roll=Sum(notation=""), comment="", pool=pool if has_spent else None
+        )
 
-@dataclass(frozen=True, kw_only=True)
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        if self.intent is None:
+            raise Refusal("correct-older")
+        character = correction.one(ctx.table, self.who)
+        if character:
+            ctx.require_control(character)
+        if correction.targets and (ctx.action.parent or type(self) is not Rolled):
+            raise Refusal("correct-roller")
+        intent = amended(self.intent, correction.line, ctx.table.rules, sheet_of(character))
+        if intent.difficulty != self.intent.difficulty and ctx.action.parent:
+            raise OfTheCard
+        # Another character may usually roll in another mode, which would take other dice.
+        intent = replace(intent, mode=self.roll.way) if correction.targets else intent
+        result = roll(ctx, character, intent, self.stake)
+        rolled = {name: vars(result.event)[name] for name in ("roll", "intent", "who", "pool")}
+        return Result(result.table, replace(self, **rolled), ctx.action.secrecy)
+
+
+class OfTheCard(Exception):
+    """What is corrected in an answer is its card's, and so everyone's."""
+
+
 class Boosted(Event, kind="boosted"):
     who: Who
     boost: Boost
@@ -60,8 +106,13 @@ class Boosted(Event, kind="boosted"):
         event = replace(event, roll=event.roll.boosted(self.boost), pool=self.pool)
         return event.with_sequel(self.sequel) if self.sequel else event
 
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        rolled, stake = ctx.action.event_as(Rolled), Stake(self.boost.reserve, self.boost.points)
+        if rolled.who is None or not (self.boost.faces or stake in rolled.roll.stakes()):
+            raise Refusal("correct-sacrifice")
+        return _boosted(ctx, rolled, rolled.roll, ctx.table.characters[rolled.who.id], stake)
 
-@dataclass(frozen=True, kw_only=True)
+
 class Stood(Event, kind="stood"):
     """A player will add no more to a roll, and so may be told how it went."""
 
@@ -77,18 +128,16 @@ def roll_alone(text: str, command: System, secret: bool, dice: Dice) -> Rolled:
     order = read_roll(text, command, None, None)
     if not secret:
         check_public(order.phrase, "secreta", YES)
-    return throw(order, command, None, dice)[0]
+    with stake_fixes(order.phrase, order.stake):
+        return throw(order.roll, order.stake, None, dice, **_typed(order))[0]
 
 
-def roll(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
+def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
     character = roller(ctx, acting_as)
-    sheet = character.sheet if character else None
-    order = read_roll(ctx.expanded(text), command, ctx.table.rules, sheet)
-    if not secret:
-        check_public(order.phrase, "secreta", YES)
+    order = read_roll(ctx.expanded(text), command, ctx.table.rules, sheet_of(character))
     if acting_as is None and order.phrase.of(Kind.WORD):
         _check_roller(ctx, character, order)
-    return roll_order(ctx, character, order, command, secret)
+    return roll_order(ctx, character, order, secret)
 
 
 def _check_roller(ctx: Attempt, character: Character | None, order: Order) -> None:
@@ -106,68 +155,83 @@ def roller(ctx: Context, acting_as: str | None) -> Character | None:
 
 
 def repeat(ctx: Attempt) -> Result:
-    """The same line for whoever presses: as the same character, if they rolled it themselves."""
+    """The same intent for whoever presses: as the same character, if they rolled it themselves."""
     action = ctx.action
     rolled = action.event_as(Rolled)
-    if sight(ctx.table, action, ctx.actor) is not Sight.FULL:
+    if not View.of(ctx, ctx.actor).is_full:
         raise Refusal("secret")
+    if rolled.intent is None:
+        raise Refusal("button-gone")
     is_same = rolled.who and action.entry.actor == ctx.actor.id
     character = ctx.controlled(rolled.who) if rolled.who and is_same else roller(ctx, None)
-    result = roll_as(
-        ctx, character, rolled.line, rolled.command, action.secrecy is not Secrecy.OPEN
-    )
-    assert isinstance(result.event, Rolled)
-    return replace(result, event=replace(result.event, is_repeat=True))
+    told = {"line": rolled.line, "comment": rolled.comment, "is_repeat": True}
+    secrecy = secrecy_asked(ctx.table, ctx.actor, action.secrecy is not Secrecy.OPEN)
+    return replace(roll(ctx, character, rolled.intent, None, **told), secrecy=secrecy)
 
 
-def roll_as(
-    ctx: Attempt, character: Character | None, text: str, command: System, secret: bool
+def roll_order(ctx: Attempt, character: Character | None, order: Order, secret: bool) -> Result:
+    """Where every line that is rolled comes in."""
+    if not secret:
+        check_public(order.phrase, "secreta", YES)
+    with stake_fixes(order.phrase, order.stake):
+        result = roll_planned(ctx, character, order.roll, order.stake, **_typed(order))
+    return replace(result, secrecy=secrecy_asked(ctx.table, ctx.actor, True)) if secret else result
+
+
+def _typed(order: Order) -> dict[str, Any]:
+    return {
+        "intent": order.intent,
+        "line": order.phrase.restaked(),
+        "comment": order.phrase.comment,
+    }
+
+
+@contextmanager
+def stake_fixes(phrase: Phrase, stake: Stake | None) -> Iterator[None]:
+    """A stake that is refused is offered smaller, or not at all."""
+    try:
+        yield
+    except Refusal as refusal:
+        left = refusal.facts.get("count") if stake and stake.reserve is Reserve.LUCK else None
+        if stake and not refusal.fixes:
+            refusal.fixes = (*([phrase.restaked(f"sue:{left}")] if left else []), phrase.restaked())
+        raise
+
+
+def roll(
+    ctx: Attempt,
+    character: Character | None,
+    intent: Intent,
+    stake: Stake | None = None,
+    **told: Any,
 ) -> Result:
-    order = read_roll(text, command, ctx.table.rules, character.sheet if character else None)
-    return roll_order(ctx, character, order, command, secret)
+    planned = game_for(intent, ctx.table.rules).plan(intent, sheet_of(character))
+    return roll_planned(ctx, character, planned, stake, intent=intent, **told)
 
 
-def roll_order(
-    ctx: Attempt, character: Character | None, order: Order, command: System, secret: bool = False
+def roll_planned(
+    ctx: Attempt, character: Character | None, planned: Roll, stake: Stake | None, **told: Any
 ) -> Result:
-    secrecy = (Secrecy.GM_ONLY if ctx.is_gm else Secrecy.PRIVATE) if secret else Secrecy.OPEN
-    if character is None or order.roll.game not in (None, character.sheet.kind):
-        return Result(ctx.table, throw(order, command, None, ctx.dice)[0], secrecy)
-    rolled, sheet = throw(order, command, character.sheet, ctx.dice)
-    assert sheet is not None
-    table = ctx.table.with_sheet(character, sheet)
-    who = character.who if secret else in_public(character)
-    table = table if secret else appearing(table, character)
-    # To close a player's open roll would give the GM's secret one away.
-    if secrecy is not Secrecy.GM_ONLY or character.owner in (None, ctx.actor.id):
-        table = replace(table, last_rolls={**table.last_rolls, character.id: ctx.id})
-    return Result(table, replace(rolled, who=who), secrecy)
+    if character is None or planned.game not in (None, character.sheet.kind):
+        return Result(ctx.table, throw(planned, stake, None, ctx.dice, **told)[0])
+    rolled, sheet = throw(planned, stake, character.sheet, ctx.dice, who=character.who, **told)
+    return Result(ctx.table.with_sheet(character, sheet or character.sheet), rolled)
 
 
 def throw(
-    order: Order, command: System, sheet: Sheet | None, dice: Dice
+    planned: Roll, stake: Stake | None, sheet: Sheet | None, dice: Dice, **told: Any
 ) -> tuple[Rolled, Sheet | None]:
     """The roll, and the sheet once its stake is paid. No die is drawn until it is."""
-    stake = order.stake
-    paid = _pay_ahead(order, stake, sheet) if stake else sheet
-    thrown = order.roll.thrown(dice)
+    if stake:
+        planned.admit(stake)
+    paid = pay(planned, stake, sheet) if stake and sheet else sheet
+    thrown = planned.thrown(dice)
     if stake:
         thrown = thrown.boosted(draw(stake, dice))
     pool = paid.gauge(stake.reserve) if paid and stake else None
     if paid and not stake and Stake(Reserve.LUCK, 1) in affordable(thrown, paid):
         pool = paid.gauge(Reserve.LUCK)
-    line, comment = order.restaked(), order.phrase.comment
-    return Rolled(roll=thrown, command=command, line=line, comment=comment, pool=pool), paid
-
-
-def _pay_ahead(order: Order, stake: Stake, sheet: Sheet | None) -> Sheet | None:
-    try:
-        order.roll.admit(stake)
-        return pay(order.roll, stake, sheet) if sheet else None
-    except Refusal as refusal:
-        left = refusal.facts.get("count") if stake.reserve is Reserve.LUCK else None
-        refusal.fixes = (*([order.restaked(f"sue:{left}")] if left else []), order.restaked())
-        raise
+    return Rolled(roll=thrown, pool=pool, **told), paid
 
 
 def affordable(thrown: Roll, sheet: Sheet) -> list[Stake]:
@@ -178,42 +242,46 @@ def affordable(thrown: Roll, sheet: Sheet) -> list[Stake]:
     ]
 
 
-def as_seen(thrown: Roll, seen: Sight) -> Roll:
-    """A roll without what a viewer may not know, so that nothing drawn from it can tell."""
-    if seen is Sight.FULL:
-        return thrown
-    return thrown.untested() if seen > Sight.NOTICE else thrown.untested().unthrown()
-
-
-def offers(table: Table, action: Action, viewer: Member | None) -> list[Stake]:
-    """What its character could put into a roll right now."""
+def offers(view: View, sequel: Roll | None = None) -> list[Stake]:
+    """What its character could put into a roll, or into the dice that followed it, right now."""
+    table, _, action = view.truth
     rolled = action.event
-    if not (isinstance(rolled, Rolled) and rolled.who and takes_more(table, action)):
+    if not (isinstance(rolled, Rolled) and rolled.who and view.takes_more):
         return []
-    character = table.characters.get(rolled.who.id)
-    seen = as_seen(rolled.roll, sight(table, action, viewer))
-    return affordable(seen, character.sheet) if character else []
+    character = table.characters.get(rolled.who.id) if view.reads_sheet(rolled.who) else None
+    return affordable(sequel or view.roll(rolled.roll), character.sheet) if character else []
+
+
+def verdict(view: View) -> bool | None:
+    rolled = view.truth.action.event
+    return (
+        rolled.roll.success if isinstance(rolled, Rolled) and view.sight >= Sight.VERDICT else None
+    )
 
 
 def open_roll(ctx: Attempt, revision: int | None) -> tuple[Rolled, Character]:
     """The roll that the actor wants to add to, if they may."""
-    rolled = ctx.action.event_as(Rolled)
-    if rolled.who is None or sight(ctx.table, ctx.action, ctx.actor) is Sight.NOTHING:
+    rolled, view = ctx.action.event_as(Rolled), View.of(ctx, ctx.actor)
+    if rolled.who is None or view.sight is Sight.NOTHING:
         raise Refusal("no-open-roll")
     character = ctx.controlled(rolled.who)
-    if not takes_more(ctx.table, ctx.action if revision is None else ctx.action_at(revision)):
+    if revision is not None:
+        ctx.action_at(revision)
+    if not view.takes_more:
         raise Refusal("roll-settled" if rolled.is_final else "roll-closed", name=character.name)
     return rolled, character
 
 
 def boost(ctx: Attempt, stake: Stake, revision: int | None = None) -> Result:
     rolled, character = open_roll(ctx, revision)
-    seen = as_seen(rolled.roll, sight(ctx.table, ctx.action, ctx.actor))
-    sheet = pay(seen, stake, character.sheet)
-    bought = draw(stake, ctx.dice)
-    sequel = rolled.sequel(rolled.roll.boosted(bought), ctx.dice)
-    event = Boosted(who=character.who, boost=bought, pool=sheet.gauge(stake.reserve), sequel=sequel)
-    return Result(ctx.table.with_sheet(character, sheet), event, amends=ctx.action)
+    return _boosted(ctx, rolled, View.of(ctx, ctx.actor).roll(rolled.roll), character, stake)
+
+
+def _boosted(ctx: Attempt, rolled: Rolled, seen: Roll, who: Character, stake: Stake) -> Result:
+    sheet, bought = pay(seen, stake, who.sheet), draw(stake, ctx.dice)
+    sequel = rolled.sequel(rolled.roll.boosted(bought), ctx.tray)
+    event = Boosted(who=who.who, boost=bought, pool=sheet.gauge(stake.reserve), sequel=sequel)
+    return Result(ctx.table.with_sheet(who, sheet), event, amends=ctx.action)
 
 
 def stand(ctx: Attempt) -> Result:

@@ -5,14 +5,13 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.core.context import Context
-from bot.core.journal import Secrecy
+from bot.core.events import Secrecy
 from bot.core.table import Character
 from bot.features.rolls.play import Rolled
 from bot.gateway.journal import views
 from bot.gateway.sending import Interaction
 from bot.store.journal import Search
 from bot.text.line import fold
-from mechanics.d6.checks import D6Test
 
 # Only the end of the journal is read, so its length does not matter.
 _LOOK_BACK = 55
@@ -20,6 +19,7 @@ _MOST = 5
 
 
 class Recent(NamedTuple):
+    entry: int
     rolled: Rolled
     is_secret: bool
 
@@ -39,11 +39,10 @@ async def recent_rolls(
     lines: dict[str, Recent] = {}
     search = Search(table.id, who, after=table.sequence - _LOOK_BACK)
     async for view in views(interaction, ctx, search):
-        action, rolled = view.action, view.action.event
-        is_own = action.entry.actor == ctx.actor.id and not action.parent
+        rolled, is_own = view.event, view.made[0] == ctx.actor.id and not view.is_part
         if is_own and isinstance(rolled, Rolled) and _has_line(rolled, who):
-            is_secret = action.secrecy is not Secrecy.OPEN
-            lines.setdefault(fold(rolled.line), Recent(rolled, is_secret))
+            is_secret = view.secrecy is not Secrecy.OPEN
+            lines.setdefault(fold(rolled.line), Recent(view.id, rolled, is_secret))
         if len(lines) == _MOST:
             break
     found = _found[asked] = list(lines.values())
@@ -51,6 +50,6 @@ async def recent_rolls(
 
 
 def _has_line(rolled: Rolled, who: int | None) -> bool:
-    """Whether it is that character's, and its line would roll it again: an attack's is blank."""
-    is_purchase = isinstance(rolled.roll, D6Test) and rolled.roll.is_purchase
-    return bool(rolled.line) and not is_purchase and (rolled.who and rolled.who.id) == who
+    """Whether it is that character's, and its line would roll it again."""
+    is_usual = type(rolled) is Rolled and rolled.intent and not rolled.intent.is_purchase
+    return bool(rolled.line and is_usual) and (rolled.who and rolled.who.id) == who

@@ -1,30 +1,29 @@
 """An entry's text: what the book says, then our rulings, then how to play it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from bot.core.games import GAMES, game_of
-from bot.core.table import Rules
-from bot.features.rulebook.search import TOPICS
+from bot.core.games import game_of, own_game
+from bot.core.stored import Rules
+from bot.features.rulebook.search import every_topic
 from bot.features.tables.settings import setting_lines
 from bot.text.settings import Choice, Setting, name_of
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
-from bot.ui.topics import Topic, figures
+from bot.ui.style import style_of
+from bot.ui.topics import Topic
 from bot.ui.words import knows, say
 
 _OTHERS_OFFERED = 2
 
 
-@dataclass(frozen=True)
 class OpenRule(Press, code="rule"):
     # Empty in a menu, where the chosen value names it.
     topic: str
 
 
-@dataclass(frozen=True)
 class ShareRule(Press, code="share-rule"):
     topic: str
 
@@ -41,7 +40,7 @@ def browsing_card(topic: Topic, table: Rules | None, others: Sequence[Topic] = (
     ]
     chapter = [
         Option(each.title, each.id)
-        for each in TOPICS.values()
+        for each in every_topic().values()
         if (each.game, each.chapter) == (topic.game, topic.chapter) and each is not topic
     ]
     return replace(
@@ -54,8 +53,8 @@ def browsing_card(topic: Topic, table: Rules | None, others: Sequence[Topic] = (
 def entry(topic: Topic, table: Rules | None) -> list[str]:
     """Its lines. A table of its game gets the readings in force; anyone else, all of them."""
     own = table if table and table.kind == topic.game else None
-    rules = own or GAMES[topic.game].rules
-    facts = figures(rules)
+    rules = own or own_game(topic.game).rules
+    facts = style_of(topic.game).figures(rules)
 
     def part(name: str) -> list[str]:
         message = f"rule-{topic.id}.{name}"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.core.context import Context
-from bot.core.table import Rules
+from bot.core.stored import Rules
 from bot.features.rulebook.cards import OpenRule, ShareRule, browsing_card, rule_card
-from bot.features.rulebook.search import TOPICS, openers, search
+from bot.features.rulebook.search import every_topic, openers, search
 from bot.gateway.asking import look_if_any
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
@@ -47,6 +47,6 @@ def _rules(ctx: Context | None) -> Rules | None:
 
 
 def _topic(topic_id: str) -> Topic:
-    if topic_id not in TOPICS:
+    if topic_id not in every_topic():
         raise Refusal("button-gone")
-    return TOPICS[topic_id]
+    return every_topic()[topic_id]

@@ -6,15 +6,12 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.core.games import System
-from bot.core.table import Rules
-from bot.games.d6 import rulebook as d6
-from bot.games.fantasia import rulebook as fantasia
+from bot.core.registry import System
+from bot.core.stored import Rules
 from bot.text.line import key
+from bot.ui.style import style_of
 from bot.ui.topics import Topic
 from bot.ui.words import knows, say
-
-TOPICS = {topic.id: topic for topic in (*d6.TOPICS, *fantasia.TOPICS)}
 
 # Likeness runs from 0 to 1, which is the same words.
 _MISSPELT = 0.7
@@ -26,6 +23,11 @@ _GAME_EDGE, _TITLE_EDGE, _WORDS_EDGE = 0.1, 0.02, 0.01
 _SHORTEST_MISSPELT = 4
 
 Words = frozenset[str]
+
+
+@cache
+def every_topic() -> dict[str, Topic]:
+    return {topic.id: topic for system in System for topic in style_of(system).topics}
 
 
 def search(text: str, rules: Rules | None) -> list[Topic]:
@@ -48,7 +50,7 @@ def search(text: str, rules: Rules | None) -> list[Topic]:
 def openers(preferred: str | None) -> list[Topic]:
     """The first entry of each chapter."""
     firsts: dict[tuple[System, str], Topic] = {}
-    for topic in TOPICS.values():
+    for topic in every_topic().values():
         firsts.setdefault((topic.game, topic.chapter), topic)
     return sorted(firsts.values(), key=lambda topic: topic.game != preferred)
 
@@ -88,7 +90,7 @@ def _resembling(word: str) -> dict[str, float]:
 @cache
 def _names() -> list[tuple[Topic, Words, float]]:
     names = []
-    for topic in TOPICS.values():
+    for topic in every_topic().values():
         message = f"rule-{topic.id}.words"
         listed = say(message).split(",") if knows(message) else []
         names.append((topic, _words(topic.title), _TITLE_EDGE))

@@ -1,9 +1,12 @@
 """The start of a game session, and the summary at its close."""
 
+from functools import singledispatch
+
+from bot.core.events import Event
+from bot.core.view import View
 from bot.features.sessions.play import SessionClosed, SessionStarted
 from bot.features.sessions.tally import Tally
-from bot.games.d6.facts import madness_name
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event
 from bot.ui.card import Card
 from bot.ui.markup import Markup, bold, join, signed
 from bot.ui.words import say
@@ -11,7 +14,7 @@ from bot.ui.words import say
 
 @draw_event.register
 def _(event: SessionStarted, view: View) -> Card:
-    return Card([say("session-started", number=event.number, game=view.table.rules.kind)])
+    return Card([say("session-started", number=event.number, game=view.rules.kind)])
 
 
 @draw_event.register
@@ -26,9 +29,13 @@ def _(event: SessionClosed, view: View) -> Card:
     return Card([title, *map(_tally_line, tallies), record])
 
 
+@singledispatch
+def in_summary(event: Event) -> Markup:
+    raise NotImplementedError(event.kind)
+
+
 def _tally_line(tally: Tally) -> Markup:
     tested = tally.successes + tally.failures
-    madnesses = [*dict.fromkeys(map(madness_name, tally.madnesses))]
     return join(
         bold(tally.who.name),
         say("tally-rolls", count=tally.rolls) if tally.rolls else None,
@@ -37,6 +44,6 @@ def _tally_line(tally: Tally) -> Markup:
         say("tally-awards", count=tally.awards) if tally.awards else None,
         say("tally-sanity", points=tally.sanity_lost) if tally.sanity_lost else None,
         say("insane") if tally.went_insane else None,
-        join("🌀", join(*madnesses, by=", "), by=" ") if madnesses else None,
+        *dict.fromkeys(map(in_summary, tally.notable)),
         say("tally-experience", points=signed(tally.experience)) if tally.experience else None,
     )

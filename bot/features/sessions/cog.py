@@ -29,5 +29,5 @@ async def _tallies(interaction: Interaction, ctx: Context) -> tuple[Tally, ...]:
     ledger = Ledger(ctx.table)
     search = Search(ctx.table.id, session=ctx.table.session, oldest_first=True)
     async for view in views(interaction, ctx, search):
-        ledger.add(view.action)
+        ledger.add(view.truth.story, view.truth.action)
     return ledger.tallies

@@ -1,20 +1,18 @@
 """Game sessions: the clock that restores Suerte."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.context import Attempt, Result
-from bot.core.journal import Event
+from bot.core.events import Event
 from bot.core.table import Table
 from bot.features.sessions.tally import Tally
 from mechanics.pools import Reserve
 
 
-@dataclass(frozen=True, kw_only=True)
 class SessionStarted(Event, kind="session-started"):
     number: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class SessionClosed(Event, kind="session-closed"):
     number: int
     tallies: tuple[Tally, ...]

@@ -3,16 +3,13 @@
 from dataclasses import dataclass, field
 from functools import singledispatch
 
-from bot.core.journal import Action, Event
+from bot.core.events import AnyEvent, Event
+from bot.core.journal import Action, Story
 from bot.core.secrets import Sight, reads_share, sight
 from bot.core.table import Table, Who
 from bot.features.adjustments.play import Adjusted
 from bot.features.attacks.play import Attacked
 from bot.features.rolls.play import Rolled
-from bot.games.d6.horror.play import Horrified
-from bot.games.d6.madness.play import Maddened
-from bot.games.fantasia.luck.play import Awarded
-from mechanics.d6.madness import Madness
 from mechanics.pools import Reserve
 from mechanics.sums import Sum
 
@@ -29,7 +26,8 @@ class Tally:
     sanity_lost: int = 0
     went_insane: bool = False
     experience: int = 0
-    madnesses: list[Madness] = field(default_factory=list)
+    # What the summary tells by name, such as a madness.
+    notable: list[AnyEvent] = field(default_factory=list)
 
 
 class Ledger:
@@ -37,9 +35,10 @@ class Ledger:
         self.table = table
         self._tallies: dict[int, Tally] = {}
 
-    def add(self, action: Action) -> None:
-        if not action.is_undone:
-            count(action.event, self, action)
+    def add(self, story: Story, action: Action) -> None:
+        for each in story.with_children(action):
+            if not each.is_undone:
+                count(each.event, self, each)
 
     def is_public(self, action: Action, who: Who) -> bool:
         return reads_share(self.table, action, None, who)
@@ -72,24 +71,6 @@ def _(event: Rolled, ledger: Ledger, action: Action) -> None:
     if seen is Sight.FULL:
         tally.successes += roll.success is True
         tally.failures += roll.success is False
-
-
-@count.register
-def _(event: Horrified, ledger: Ledger, action: Action) -> None:
-    for victim in event.victims:
-        if ledger.is_public(action, victim.who):
-            ledger[victim.who].sanity_lost += victim.lost
-            ledger[victim.who].went_insane |= victim.sanity.left == 0 < victim.lost
-
-
-@count.register
-def _(event: Maddened, ledger: Ledger, action: Action) -> None:
-    ledger[event.who].madnesses.append(event.madness)
-
-
-@count.register
-def _(event: Awarded, ledger: Ledger, action: Action) -> None:
-    ledger[event.who].awards += 1
 
 
 @count.register

@@ -1,12 +1,14 @@
 """A sheet's file, and what the table is told when one is brought in."""
 
 from bot.core.table import Character
+from bot.core.view import View
 from bot.features.sheet_files.format import write_character
 from bot.features.sheet_files.play import Imported, Overwritten
-from bot.features.sheets.cards import created_card, edit_card, pool_readings
-from bot.ui.actions import View, draw_event
+from bot.features.sheets.cards import created_card, edit_card
+from bot.ui.actions import draw_event, member
 from bot.ui.card import Card, File
 from bot.ui.markup import Markup, file_stem, join
+from bot.ui.pools import reading
 from bot.ui.words import say
 
 
@@ -21,10 +23,9 @@ def _(event: Imported, view: View) -> Card:
     character = event.character
     if character.owner is None:
         return created_card(say("imported-npc", name=character.name), event, view)
-    title = say("imported", name=character.name, player=view.member_name(character.owner))
-    # A file can say anything, so the table reads what it arrives with.
-    pools = say("imported-pools", pools=join(*pool_readings(character.sheet)))
-    return created_card(title, event, view, pools, _unearned(character.sheet.advances))
+    title = say("imported", name=character.name, player=member(view, character.owner))
+    pools = say("imported-pools", pools=join(*map(reading, event.pools)))
+    return created_card(title, event, view, pools, _unearned(event.advances))
 
 
 @draw_event.register

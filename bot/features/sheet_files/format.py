@@ -3,18 +3,19 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import singledispatch
 from typing import TypeVar
 
-from bot.core.games import System
-from bot.core.table import Character, Rules, Sheet
-from bot.features.adjustments.play import MAX_CONDITIONS, SAME_CONDITION
+from bot.core.games import game_of, own_game
+from bot.core.registry import System
+from bot.core.stored import Rules
+from bot.core.table import Character
+from bot.features.adjustments.play import SAME_CONDITION
 from bot.features.sheets.play import checked_portrait
 from bot.text.documents import Node
 from bot.text.line import key
 from mechanics.pools import Pool, Reserve
 from mechanics.refusal import Refusal
-from mechanics.sheet import BaseRules, BaseSheet
+from mechanics.sheet import BaseSheet
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 Json = dict[str, object]
@@ -23,22 +24,14 @@ FORMAT = "cubilete-ficha"
 VERSION = 1
 # For what builds up in play, such as XP.
 MAX_TALLY = 999_999_999
+# For any list. Whether a sheet may hold that many is asked when it is put on a table.
+MAX_LISTED = 200
 
-# A game's `read_sheet` lists these among its fields.
+# A game's `read_file` lists these among its fields.
 COMMON = (
     *("formato", "version", "sistema", "nombre", "pnj", "ausente", "notas", "retrato"),
     *("gastado", "estados"),
 )
-
-
-@singledispatch
-def write_sheet(sheet: BaseSheet) -> Json:
-    raise NotImplementedError(type(sheet))
-
-
-@singledispatch
-def read_sheet(rules: BaseRules, document: Node) -> Sheet:
-    raise NotImplementedError(type(rules))
 
 
 def write_character(character: Character) -> bytes:
@@ -52,7 +45,7 @@ def write_character(character: Character) -> bytes:
         "ausente": character.is_absent,
         "notas": character.notes,
         "retrato": character.portrait,
-        **write_sheet(sheet),
+        **own_game(sheet.kind).write_file(sheet),
         "gastado": {reserve: sheet.pools[reserve].used for reserve in _spendable(sheet)},
         "estados": [*sheet.conditions.values()],
     }
@@ -72,7 +65,7 @@ def read_character(document: Node, rules: Rules) -> tuple[Character, bool]:
         url = checked_portrait(portrait.text())
     character = Character(
         id=0,
-        sheet=read_sheet(rules, document),
+        sheet=game_of(rules).read_file(document),
         name=document.peek("nombre").name(),
         is_absent=document.peek("ausente").flag(),
         notes=document.peek("notas").text(),
@@ -85,7 +78,7 @@ def with_state(sheet: SheetT, fields: Mapping[str, Node]) -> SheetT:
     """With the points that are missing from its pools, and its conditions."""
     for code, node in fields["gastado"].coded(by_value(_spendable(sheet))).items():
         sheet = sheet.with_pool(Reserve(code), Pool(node.number(0, MAX_TALLY)))
-    names = [node.name() for node in fields["estados"].items(MAX_CONDITIONS)]
+    names = [node.name() for node in fields["estados"].items(MAX_LISTED)]
     return replace(sheet, conditions={SAME_CONDITION.get(key(n), key(n)): n for n in names})
 
 

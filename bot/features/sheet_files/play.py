@@ -1,26 +1,34 @@
 """Bringing a sheet in from a file: as a new character, or over one that is in play."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Result
-from bot.core.journal import Secrecy
+from bot.core.events import Secrecy
 from bot.core.table import Character
+from bot.core.view import View
 from bot.features.sheet_files.format import read_character, write_character
 from bot.features.sheets import play as sheets
-from bot.features.sheets.play import Created, Edited
+from bot.features.sheets.play import Created, Edited, held_pools
 from bot.text.documents import Node
+from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 
 MAX_MEGABYTES = 2
 
 
-@dataclass(frozen=True, kw_only=True)
 class Imported(Created, kind="imported"):
-    pass
+    # Only as it is seen.
+    pools: tuple[Gauge, ...] = ()
+    advances: int = 0
+
+    def seen(self, view: View) -> Self:
+        """A file can say anything, so the table reads what it arrives with."""
+        sheet = self.character.sheet
+        return replace(super().seen(view), pools=held_pools(sheet), advances=sheet.advances)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Overwritten(Edited, kind="overwritten"):
     # Whether the file had other pools, conditions or madnesses, which were not taken.
     has_other_state: bool
@@ -38,7 +46,6 @@ def add(ctx: Attempt, document: Node, player: tuple[int, str] | None) -> Result:
         names.check_free(ctx, character.name)
     except Refusal as taken:
         raise Refusal("import-name-taken", name=taken.facts["name"]) from None
-    sheets.check_room(table, 1)
     character = replace(character, id=ctx.id)
     if is_npc and player is None:
         return _add_npc(ctx, character)

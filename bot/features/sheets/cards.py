@@ -1,21 +1,21 @@
 """A character's sheet, the list of them, and what is told when one changes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from bot.core import names
 from bot.core.context import Context
-from bot.core.games import System, game_of
-from bot.core.secrets import Sight
-from bot.core.table import Character, Rules, Sheet, Table
+from bot.core.games import game_of
+from bot.core.registry import System
+from bot.core.stored import Rules
+from bot.core.table import Character, Table
+from bot.core.view import View
 from bot.features.rolls.cards import quoted
 from bot.features.sheets.groups import GroupEdited
-from bot.features.sheets.play import Chosen, Created, Edited, Retired
+from bot.features.sheets.play import Chosen, Created, Edited, Retired, held_pools
 from bot.text.line import key
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event, member
 from bot.ui.card import Button, Card
-from bot.ui.facts import sheet_facts
 from bot.ui.layout import lay_out, written
 from bot.ui.markup import Markup, bold, join
 from bot.ui.people import some_names
@@ -23,24 +23,22 @@ from bot.ui.pools import reading
 from bot.ui.presses import Press
 from bot.ui.refusals import cause, problem_list
 from bot.ui.steps import first_roll_button
+from bot.ui.style import sheet_facts
 from bot.ui.words import say
 
 _BELONGINGS = ("feats", "abilities", "gear", "spells")
 
 
-@dataclass(frozen=True)
 class SheetPage(Press, code="sheet"):
     character: int
     is_shown: bool
     page: int = 0
 
 
-@dataclass(frozen=True)
 class ListPage(Press, code="sheets"):
     page: int
 
 
-@dataclass(frozen=True)
 class BringBack(Press, code="bring-back"):
     entry: int
 
@@ -95,7 +93,7 @@ def glance(character: Character, rules: Rules) -> Markup:
     """Pools, defences, conditions and madnesses on one line."""
     sheet = character.sheet
     return join(
-        *pool_readings(sheet),
+        *map(reading, held_pools(sheet)),
         *[
             join(fact.label, fact.value, by=" ")
             for fact in sheet_facts(sheet, rules)
@@ -104,24 +102,19 @@ def glance(character: Character, rules: Rules) -> Markup:
     )
 
 
-def pool_readings(sheet: Sheet) -> list[Markup]:
-    gauges = [sheet.gauge(reserve) for reserve in sheet.RESERVES]
-    return [reading(gauge) for gauge in gauges if gauge.size or gauge.left]
-
-
 @draw_event.register
 def _(event: Created, view: View) -> Card:
-    player = view.member_name(event.character.owner or 0)
+    player = member(view, event.character.owner)
     return created_card(say("sheet-created", name=event.character.name, player=player), event, view)
 
 
 def created_card(title: Markup, event: Created, view: View, *notices: Markup | None) -> Card:
     """The table reads the `notices` in place of the sheet. An NPC has no rules to break."""
     character = event.character
+    if not view.is_full:
+        return Card([title, say("sheet-outside-rules") if event.is_irregular else None, *notices])
     problems = list(game_of(event.rules).problems(character.sheet)) if character.owner else []
     lines = [title, say("sheet-outside-rules") if problems else None]
-    if view.sight is not Sight.FULL:
-        return Card([*lines, *notices])
     faces = join(*map(str, event.faces), by=", ")
     lines += [problem_list(problems), *([say("sheet-dice", faces=faces)] if faces else [])]
     show = _show_buttons(character)
@@ -213,11 +206,11 @@ def differences(before: Character, after: Character, rules: Rules) -> Iterator[M
 
 @draw_event.register
 def _(event: Chosen, view: View) -> Card:
-    player = view.member_name(event.who.owner or 0)
+    player = member(view, event.who.owner)
     return Card([say("sheet-chosen", player=player, name=event.who.name)])
 
 
 @draw_event.register
 def _(event: Retired, view: View) -> Card:
-    back = Button(say("sheet-bring-back"), BringBack(view.action.id))
+    back = Button(say("sheet-bring-back"), BringBack(view.id))
     return Card([say("sheet-retired", name=event.who.name)], [back])

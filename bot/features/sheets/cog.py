@@ -1,4 +1,4 @@
-"""`/ficha`."""
+"""`/ficha` and `/mejorar`."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -30,6 +30,7 @@ from bot.gateway.showing import act
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.taps import ignore_double_tap
 from bot.text.line import Line
+from bot.ui.style import style_of
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
@@ -141,3 +142,20 @@ async def retirar(interaction: Interaction, personaje: str | None = None) -> Non
 @on(BringBack)
 async def bring_back(interaction: Interaction, press: BringBack) -> None:
     await act(interaction, sheets.bring_back, press.entry)
+
+
+def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
+    if is_unnamed(typing):
+        return bare_examples(typing, "examples-improve")
+    rules = typing.at_table.table.rules
+    lines, read = style_of(rules.kind).prices(being_edited(typing).sheet, rules)
+    bare = [line.removeprefix("dote ") for line in lines] if typing.text.strip() else []
+    return previews(typing.text, read, [*lines, *bare])
+
+
+@command("mejorar", suggest={"mejora": suggest_upgrade})
+async def mejorar(interaction: Interaction, mejora: str, personaje: str | None = None) -> None:
+    await act(
+        interaction,
+        lambda ctx: ctx.game.improve(ctx, groups.chosen(ctx, personaje), Line.read(mejora)),
+    )

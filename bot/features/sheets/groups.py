@@ -1,18 +1,17 @@
 """One edit made to several sheets in one action: an NPC's copies, or the party."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.journal import Event
+from bot.core.events import Event
 from bot.core.table import Character, Who
 from bot.features.sheets.play import Edited
 from mechanics.refusal import Refusal
 
 
-@dataclass(frozen=True, kw_only=True)
 class GroupEdited(Event, kind="group-edited"):
     edits: tuple[Edited, ...]
 

@@ -2,37 +2,56 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import Game, game_of
-from bot.core.journal import Event, Secrecy
-from bot.core.table import Character, Member, Rules, Sheet, Table, Who
+from bot.core.events import Event, Secrecy
+from bot.core.games import AnyGame, game_of
+from bot.core.secrets import secrecy_of_sheet
+from bot.core.stored import Rules, Sheet
+from bot.core.table import Character, Member, Table, Who
+from bot.core.view import View
 from bot.text.fields import Fields, checked_name, read_fields
 from bot.text.line import Line, key
 from bot.text.spelling import nearest
 from mechanics.dice.source import Faces
+from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
-MAX_SHEETS = 200
 _HOST = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}"
 _PORTRAIT = re.compile(rf"https://{_HOST}(?::[0-9]+)?/[!-;=?-~]+", re.IGNORECASE | re.ASCII)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Created(Event, kind="created"):
     character: Character
     rules: Rules
     faces: Faces = ()
+    # Only as the table sees it, in place of the sheet.
+    is_irregular: bool = False
 
     @property
     def subjects(self) -> tuple[Who, ...]:
         return (self.character.who,)
 
+    def seen(self, view: View) -> Self:
+        """The table learns only whether the sheet keeps the rules."""
+        character, game = self.character, game_of(self.rules)
+        if view.is_full:
+            return self
+        named = Character(
+            id=character.id,
+            name=character.name,
+            owner=character.owner,
+            sheet=type(character.sheet)(),
+        )
+        return replace(
+            self, character=named, faces=(), is_irregular=any(game.problems(character.sheet))
+        )
 
-@dataclass(frozen=True, kw_only=True)
+
 class Edited(Event, kind="edited"):
     before: Character
     after: Character
@@ -44,12 +63,10 @@ class Edited(Event, kind="edited"):
         return (self.after.who,)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Chosen(Event, kind="chosen"):
     who: Who
 
 
-@dataclass(frozen=True, kw_only=True)
 class Retired(Event, kind="retired"):
     who: Who
 
@@ -64,7 +81,6 @@ def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Re
     if problems and not fields.clauses("forced"):
         fixes = [fields.line.swap(0, 0, "igualmente ")]
         raise Refusal("sheet-problems", problems=problems, fixes=fixes)
-    check_room(table, 1)
     sheet, faces = game.begin(character.sheet, fields, ctx.dice)
     return seat(ctx.at(table), owner, replace(character, sheet=sheet), faces)
 
@@ -77,12 +93,12 @@ def seating(ctx: Attempt, player: tuple[int, str] | None) -> tuple[Table, Member
     return ctx.table.seating(*player, ctx.id + 1)
 
 
-def draft(ctx: Attempt, game: Game, fields: Fields) -> Character:
+def draft(ctx: Attempt, game: AnyGame, fields: Fields) -> Character:
     """The character that a line describes, before any die of its creation is rolled."""
     return replace(sketch(ctx, game, fields), id=ctx.id)
 
 
-def sketch(ctx: Context, game: Game, fields: Fields) -> Character:
+def sketch(ctx: Context, game: AnyGame, fields: Fields) -> Character:
     """A draft that is only to be looked at, and so has no id."""
     unkeyed = fields.clauses("name") + fields.clauses("")
     if len(unkeyed) > 1:
@@ -103,18 +119,13 @@ def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -
     )
 
 
-def check_room(table: Table, more: int) -> None:
-    if len([each for each in table.characters.values() if not each.is_retired]) + more > MAX_SHEETS:
-        raise Refusal("sheets-limit", limit=MAX_SHEETS)
-
-
 def edit(ctx: Attempt, text: str, name: str | None) -> Result:
     before, line = names.own(ctx, name), Line.read(text)
     return rewrite(ctx, before, edited(ctx, before, line), line.note)
 
 
 def edited(ctx: Context, before: Character, line: Line) -> Character:
-    game = game_of(ctx.table.rules)
+    game = ctx.game
     fields = read_fields(line, game.vocabulary(before.sheet))
     if fields.clauses(""):
         raise _stray_text(game, before.sheet, fields, 0)
@@ -126,12 +137,10 @@ def edited(ctx: Context, before: Character, line: Line) -> Character:
 
 
 def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "") -> Result:
-    """An edit of any kind: public and logged, unless it is an NPC's."""
     if after == before:
         raise Refusal("nothing-changes")
     event = Edited(before=before, after=after, rules=ctx.table.rules, reason=reason)
-    secrecy = Secrecy.GM_ONLY if before.owner is None else Secrecy.OPEN
-    return Result(ctx.table.with_characters(after), event, secrecy)
+    return Result(ctx.table.with_characters(after), event, secrecy_of_sheet(before))
 
 
 def _described(character: Character, fields: Fields) -> Character:
@@ -150,7 +159,7 @@ def checked_portrait(url: str) -> str:
     return url
 
 
-def _stray_text(game: Game, sheet: Sheet | None, fields: Fields, index: int) -> Refusal:
+def _stray_text(game: AnyGame, sheet: Sheet | None, fields: Fields, index: int) -> Refusal:
     stray = (fields.clauses("") or fields.clauses("name"))[index]
     text, words = fields.text(stray), game.vocabulary(sheet)
     likely = nearest(key(text), ["ausente", "presente", *words.flags])
@@ -172,7 +181,6 @@ def activate(ctx: Attempt, character: Character) -> Result:
         raise Refusal("is-npc", name=character.name)
     if ctx.table.playing.get(character.owner) == character.id:
         raise Refusal("already-active", name=character.name)
-    check_room(ctx.table, 1 if character.is_retired else 0)
     table = ctx.table.with_characters(replace(character, is_retired=False))
     table = replace(table, playing={**table.playing, character.owner: character.id})
     return Result(table, Chosen(who=character.who))
@@ -190,9 +198,11 @@ def retire(ctx: Attempt, name: str | None) -> Result:
     character = names.own(ctx, name)
     if character.owner is None:
         raise Refusal("is-npc", name=character.name)
-    if sum(each.is_retired for each in ctx.table.characters.values()) >= MAX_SHEETS:
-        raise Refusal("retired-limit", limit=MAX_SHEETS)
     table = ctx.table.with_characters(replace(character, is_retired=True))
     if table.playing.get(character.owner) == character.id:
         table = replace(table, playing=without(table.playing, character.owner))
     return Result(table, Retired(who=character.who))
+
+
+def held_pools(sheet: Sheet) -> tuple[Gauge, ...]:
+    return tuple(gauge for gauge in map(sheet.gauge, sheet.RESERVES) if gauge.size or gauge.left)

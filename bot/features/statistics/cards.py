@@ -1,9 +1,7 @@
 """The answer of `/estadisticas`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from bot.core.secrets import knows_of
 from bot.features.statistics.play import Score, Statistics
 from bot.ui.card import Button, Card
 from bot.ui.chances import decimal
@@ -21,7 +19,6 @@ _TELLING = 100
 _STREAK = 2
 
 
-@dataclass(frozen=True)
 class ShareStatistics(Press, code="stats"):
     """A filter of 0 is none."""
 
@@ -47,7 +44,7 @@ def statistics_card(found: Statistics, asked: ShareStatistics, sides: int | None
         *(_fairness(found, sides) if sides else ()),
         say("stats-own-view" if found.viewer else "stats-public-view"),
     ]
-    may_share = found.viewer and (not character or knows_of(found.table, None, character))
+    may_share = found.viewer and found.may_be_shared
     return Card(lines, [Button(say("stats-share"), asked)] if may_share else [])
 
 
@@ -78,13 +75,10 @@ def _unaided(record: Record, message: str) -> Markup:
 
 
 def _characters(found: Statistics) -> Iterator[Markup]:
-    table, scores = found.table, found.by_character
-    known = [c for c in table.cast if c.id in scores and knows_of(table, found.viewer, c)]
-    known.sort(key=lambda each: -scores[each.id].rolls)
-    for character in known[:_MOST_CHARACTERS]:
-        score = scores[character.id]
+    known = found.named
+    for name, score in known[:_MOST_CHARACTERS]:
         record = _unaided(score.unaided, "stats-unaided-short") if score.unaided.rolls else None
-        yield Markup(f"- {join(character.name, say('stats-rolls', count=score.rolls), record)}")
+        yield Markup(f"- {join(name, say('stats-rolls', count=score.rolls), record)}")
     if known[_MOST_CHARACTERS:]:
         yield say("stats-more", count=len(known) - _MOST_CHARACTERS)
 

@@ -4,7 +4,6 @@ from discord.app_commands import Range
 
 from bot.core import names
 from bot.core.context import Context
-from bot.core.secrets import knows_of
 from bot.core.table import Member
 from bot.features.statistics.cards import ShareStatistics, face_chart, statistics_card
 from bot.features.statistics.play import Statistics
@@ -37,8 +36,7 @@ async def estadisticas(
 async def share(interaction: Interaction, press: ShareStatistics) -> None:
     ignore_double_tap(interaction)
     ctx = await look(interaction)
-    character = ctx.table.characters.get(press.character)
-    if press.character and not (character and knows_of(ctx.table, None, character)):
+    if not Statistics(ctx.table, None, press.character).may_be_shared:
         raise Refusal("button-gone")
     await reply(interaction, await _card(interaction, ctx, press, None), private=False)
 
@@ -51,7 +49,7 @@ async def _card(
     async def count() -> None:
         search = Search(ctx.table.id, found.character_id, asked.session or None)
         async for view in views(interaction, ctx, search):
-            found.add(view.action)
+            found.add(view)
 
     await in_time(interaction, count())
     sides = asked.sides or found.commonest_die

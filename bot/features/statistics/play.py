@@ -8,75 +8,17 @@ corrections and the choice to reveal a good secret roll all come later.
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import singledispatch
 
-from bot.core.journal import Action, Event
-from bot.core.secrets import Sight, sight
+from bot.core.events import Event
+from bot.core.journal import Action
+from bot.core.secrets import Sight, knows_of, sight
 from bot.core.table import Member, Table, Who
-from bot.features.adjustments.play import Adjusted
-from bot.features.attacks.play import AttackCorrected, Attacked, DamageBoosted
-from bot.features.fights.play import Entered
-from bot.features.rolls.play import Boosted, Rolled
-from bot.features.sheets.play import Created
-from bot.games.d6.areas.play import BlastCorrected, Blasted
-from bot.games.d6.horror.play import Horrified
-from bot.games.d6.madness.play import Maddened
+from bot.core.view import View
+from bot.features.rolls.play import Rolled
 from mechanics.fairness import Record
 from mechanics.odds import quick_chance
 from mechanics.rolls import BaseRoll
 from mechanics.sums import Sum
-
-Drawn = Iterable[tuple[int, int]]
-
-
-@singledispatch
-def dice_of(event: Event) -> Drawn:
-    """(sides, face) of each die drawn for this very entry, and not for one that it amends."""
-    return ()
-
-
-@dice_of.register
-def _(event: Rolled | Adjusted) -> Drawn:
-    return _drawn(event.roll, *getattr(event, "other_rolls", ()))
-
-
-@dice_of.register
-def _(event: Boosted | DamageBoosted) -> Drawn:
-    return [*((6, face) for face in event.boost.faces), *_drawn(getattr(event, "sequel", None))]
-
-
-@dice_of.register
-def _(event: Attacked) -> Drawn:
-    return _drawn(event.dodged, event.roll, event.damage)
-
-
-@dice_of.register
-def _(event: Blasted) -> Drawn:
-    return _drawn(event.roll, event.damage, *event.npc_saves.values())
-
-
-@dice_of.register
-def _(event: Entered) -> Drawn:
-    return _drawn(*(entrant.roll for entrant in event.entrants))
-
-
-@dice_of.register
-def _(event: AttackCorrected | BlastCorrected) -> Drawn:
-    return _drawn(*event.thrown)
-
-
-def _drawn(*rolls: BaseRoll | None) -> Drawn:
-    return [die for roll in rolls if roll for die in roll.drawn()]
-
-
-@dice_of.register
-def _(event: Horrified | Created) -> Drawn:
-    return [(6, face) for face in event.faces]
-
-
-@dice_of.register
-def _(event: Maddened) -> Drawn:
-    return [(6, step.face) for step in event.steps]
 
 
 @dataclass
@@ -98,19 +40,23 @@ class Statistics:
     # By the number of sides.
     faces: dict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
 
-    def add(self, action: Action) -> None:
+    def add(self, view: View) -> None:
+        for action in view.truth.story.with_children(view.truth.action):
+            self._add(action)
+
+    def _add(self, action: Action) -> None:
         now = sight(self.table, action, self.viewer)
         fresh = Action(action.entry, parent=action.parent and Action(action.parent.entry))
         then = min(now, sight(self.table, fresh, self.viewer))
         if then >= Sight.TOTAL and self._is_wanted(action.entry.event):
             # An undone die was rolled all the same, and bad ones are undone more often.
             for entry in (action.entry, *action.amendments):
-                for sides, face in dice_of(entry.event):
+                for sides, faces in entry.dice:
                     if sides > 1:
-                        self.faces[sides][face] += 1
+                        self.faces[sides].update(faces)
         if action.is_undone or now < Sight.TOTAL:
             return
-        rolled, first = action.event, action.entry.event
+        rolled, first = action.event, fresh.event
         if isinstance(rolled, Rolled) and isinstance(first, Rolled) and self._is_wanted(rolled):
             for score in (self.whole, *([self.by_character[rolled.who.id]] if rolled.who else [])):
                 _count(score, rolled.roll, now)
@@ -120,6 +66,18 @@ class Statistics:
     def _is_wanted(self, event: Event) -> bool:
         who: Who | None = getattr(event, "who", None)
         return self.character_id is None or (who is not None and who.id == self.character_id)
+
+    @property
+    def named(self) -> list[tuple[str, Score]]:
+        """The characters that the viewer knows of, the busiest first."""
+        known = [c for c in self.table.cast if knows_of(self.table, self.viewer, c)]
+        scores = [(c.name, self.by_character[c.id]) for c in known if c.id in self.by_character]
+        return sorted(scores, key=lambda each: -each[1].rolls)
+
+    @property
+    def may_be_shared(self) -> bool:
+        character = self.table.characters.get(self.character_id or 0)
+        return not self.character_id or bool(character and knows_of(self.table, None, character))
 
     @property
     def commonest_die(self) -> int | None:

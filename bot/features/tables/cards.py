@@ -1,12 +1,11 @@
 """A table: its founding, its summary and its changes."""
 
-from dataclasses import dataclass
-
-from bot.core.games import System
+from bot.core.registry import System
 from bot.core.table import Table
+from bot.core.view import View
 from bot.features.tables.play import ChannelSet, Closed, Configured, Founded, GmSet, Renamed
 from bot.features.tables.settings import setting_lines
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import author, draw_event, member
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, join
 from bot.ui.presses import Press
@@ -14,19 +13,17 @@ from bot.ui.steps import new_character_button
 from bot.ui.words import say
 
 
-@dataclass(frozen=True)
 class Reopen(Press, code="reopen"):
     table: int
 
 
-@dataclass(frozen=True)
 class TablePage(Press, code="table"):
     page: int
 
 
 @draw_event.register
 def _(event: Founded, view: View) -> Card:
-    founder = view.member_name(view.action.entry.actor)
+    founder = author(view)
     return Card(
         [
             say("table-founded", name=event.name, system=event.system),
@@ -52,25 +49,25 @@ def _(event: Renamed, view: View) -> Card:
 @draw_event.register
 def _(event: ChannelSet, view: View) -> Card:
     message = "table-channel-added" if event.is_added else "table-channel-removed"
-    return Card([say(message, name=view.table.name, channel=channel_link(event.channel))])
+    return Card([say(message, name=view.place[1], channel=channel_link(event.channel))])
 
 
 @draw_event.register
 def _(event: GmSet, view: View) -> Card:
     message = "table-gm-added" if event.is_added else "table-gm-removed"
-    by, name = view.member_name(view.action.entry.actor), view.member_name(event.member)
-    return Card([say(message, by=by, name=name, table=view.table.name)])
+    by, name = author(view), member(view, event.member)
+    return Card([say(message, by=by, name=name, table=view.place[1])])
 
 
 @draw_event.register
 def _(event: Closed, view: View) -> Card:
-    by = view.member_name(view.action.entry.actor)
-    reopen = Button(say("table-reopen"), Reopen(view.table.id))
-    return Card([say("table-closed", by=by, name=view.table.name)], [reopen])
+    by = author(view)
+    reopen = Button(say("table-reopen"), Reopen(view.place[0]))
+    return Card([say("table-closed", by=by, name=view.place[1])], [reopen])
 
 
 def table_card(table: Table) -> Card:
-    gms = [member.name for member in map(table.member, table.gms) if member]
+    gms = [each.name for each in map(table.member, table.gms) if each]
     active = set(table.playing.values())
     party = [
         join(each.name, say("absent") if each.is_absent else None)

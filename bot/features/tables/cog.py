@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 
-from bot.core.games import System
+from bot.core.registry import System
 from bot.features.tables import play as tables
 from bot.features.tables.cards import Reopen, TablePage, table_card
 from bot.features.tables.settings import Configure, settings_card

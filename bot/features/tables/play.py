@@ -2,63 +2,58 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import GAMES, System, game_of
-from bot.core.journal import Event
-from bot.core.table import Rules, Table
+from bot.core.events import Event
+from bot.core.games import game_of, own_game
+from bot.core.registry import System
+from bot.core.stored import Rules
+from bot.core.table import MAX_TABLE_NAME, Table
 from bot.text.line import Line, key, tidy
 from bot.text.settings import read_setting
 from mechanics.refusal import Refusal
 
-MAX_NAME = 80
 MAX_CHANNELS = 50
 MAX_GMS = 10
 
 
-@dataclass(frozen=True, kw_only=True)
 class Founded(Event, kind="founded"):
     name: str
     system: System
 
 
-@dataclass(frozen=True, kw_only=True)
 class Configured(Event, kind="configured"):
     before: Rules
     after: Rules
 
 
-@dataclass(frozen=True, kw_only=True)
 class Renamed(Event, kind="renamed"):
     name: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class ChannelSet(Event, kind="channel-set"):
     channel: int
     is_added: bool
 
 
-@dataclass(frozen=True, kw_only=True)
 class GmSet(Event, kind="gm-set"):
     member: int
     is_added: bool
 
 
-@dataclass(frozen=True, kw_only=True)
 class Closed(Event, kind="closed"):
     pass
 
 
 def blank(table_id: int, guild_id: int, system: System, name: str) -> Table:
-    return Table(id=table_id, guild_id=guild_id, name=_checked(name), rules=GAMES[system].rules)
+    return Table(id=table_id, guild_id=guild_id, name=_checked(name), rules=own_game(system).rules)
 
 
 def _checked(name: str) -> str:
     name = tidy(name)
-    if len(name) > MAX_NAME:
-        raise Refusal("name-too-long", limit=MAX_NAME)
+    if len(name) > MAX_TABLE_NAME:
+        raise Refusal("name-too-long", limit=MAX_TABLE_NAME)
     if not key(name):
         raise Refusal("name-missing")
     return name

@@ -1,10 +1,10 @@
 """A table's settings, and the menus that change them. A menu's value is a line to be read."""
 
-from dataclasses import dataclass
 from enum import Enum
 
 from bot.core.games import game_of
-from bot.core.table import Rules, Table
+from bot.core.stored import Rules
+from bot.core.table import Table
 from bot.text.settings import Choice, Listing, Setting, name_of
 from bot.ui.card import Card, Menu, Option
 from bot.ui.markup import Markup, join
@@ -12,7 +12,6 @@ from bot.ui.presses import Press
 from bot.ui.words import say, score_name, term
 
 
-@dataclass(frozen=True)
 class Configure(Press, code="configure"):
     table: int
     # What the line begins with, before the chosen values.

@@ -1,24 +1,19 @@
 """Undoing an action, one amendment of it, or one character's share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from bot.core import names
-from bot.core.changes import Change
 from bot.core.context import Attempt, Result
-from bot.core.journal import Action, Entry, Refund, Secrecy, Story, Undone
-from bot.core.reversal import reverse
-from bot.core.table import Table, Who
+from bot.core.events import Refund, Secrecy, Undone
+from bot.core.journal import Action, Entry, Story
+from bot.core.secrets import Sight, sees_amendments
+from bot.core.table import Member, Table, Who
+from bot.core.timeline import Blocked
+from bot.core.view import View
 from bot.features.tables.play import Founded
 from bot.text.line import key
 from mechanics.refusal import Refusal
-
-
-class AmendedSince(Refusal):
-    """An amendment that a later one was built on."""
-
-    def __init__(self, later: Entry) -> None:
-        super().__init__("undo-blocked")
-        self.later = later
 
 
 def stands(entry: Entry, story: Story) -> bool:
@@ -43,10 +38,12 @@ def undo(ctx: Attempt, share: str | None = None) -> Result:
         target = action.entry
     _check_undoable(action, target)
     who = None if share is None else _share(action, share)
-    is_whole = target is action.entry
-    table = reverse(ctx.table, changes_of(ctx.story, action, who) if is_whole else target.changes)
-    event = Undone(target=target.id, share=who, refunds=tuple(_refunds(ctx.table, table)))
-    return Result(table, event, amends=action)
+    event = Undone(target=target.id, share=who)
+    result = Result(ctx.table, event, amends=action)
+    assert ctx.timeline is not None
+    table = ctx.timeline.rewritten(ctx.story, ctx.story.plus(ctx.entry_for(result)))
+    event = replace(event, refunds=tuple(_refunds(ctx.table, table)))
+    return replace(result, table=table, event=event)
 
 
 def _check_undoable(action: Action, target: Entry) -> None:
@@ -58,21 +55,23 @@ def _check_undoable(action: Action, target: Entry) -> None:
     check_unused(action)
     for later in [] if target is action.entry else reversed(action.standing):
         if later.sequence > target.sequence and not _is_independent(later, target):
-            raise AmendedSince(later)
+            raise Blocked(later.id)
 
 
 def check_unused(action: Action) -> None:
     """An answer is fixed once its card has acted on its character, as when a blast is applied."""
     own = [("characters", str(id_)) for id_ in action.subject_ids]
-    for later in action.parent.standing if action.parent else []:
+    for later in action.parent.current if action.parent else []:
         is_later = later.sequence > action.entry.sequence and not isinstance(later.event, Undone)
         if is_later and not later.event.discloses and any(c.key[:2] in own for c in later.changes):
-            raise AmendedSince(later)
+            raise Blocked(later.id)
 
 
 def _is_independent(later: Entry, earlier: Entry) -> bool:
     if isinstance(later.event, Undone):
-        return not later.event.share and not isinstance(earlier.event, Undone)
+        # What was undone one after another comes back in the opposite order, but for shares.
+        is_redo = isinstance(earlier.event, Undone) and not earlier.event.share
+        return bool(later.event.share) or not is_redo
     if later.event.discloses:
         return not later.changes
     return later.event.is_additive and earlier.event.is_additive
@@ -87,23 +86,6 @@ def _share(action: Action, name: str) -> Who | None:
     return found[0] if len(subjects) > 1 and action.event.without(found[0].id).subjects else None
 
 
-def changes_of(story: Story, action: Action, who: Who | None = None) -> list[Change]:
-    """What an action has changed, with its amendments and whatever joined its card."""
-    actions = [action] if action.parent else story.actions.values()
-    entries = [
-        entry
-        for each in actions
-        if who is None or each is action or each.subject_ids == {who.id}
-        for entry in each.in_effect
-    ]
-    return [
-        change
-        for entry in sorted(entries, key=lambda entry: entry.sequence)
-        for change in entry.changes
-        if who is None or change.key[:2] == ("characters", str(who.id))
-    ]
-
-
 def _refunds(before: Table, after: Table) -> Iterator[Refund]:
     for character in after.cast:
         was = before.characters.get(character.id, character)
@@ -111,3 +93,41 @@ def _refunds(before: Table, after: Table) -> Iterator[Refund]:
             is_moved = was.sheet.pools[reserve] != character.sheet.pools[reserve]
             if is_moved and (points := character.sheet.left(reserve) - was.sheet.left(reserve)):
                 yield Refund(character.who, reserve, points)
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What a viewer is told of an undo: no more than they could see of what was undone."""
+
+    by: int
+    is_redo: bool
+    view: View
+    # The kind of what was undone, if it was an amendment.
+    amendment: str | None
+    share: Who | None
+    refunds: Sequence[Refund]
+
+
+def trace(table: Table, story: Story, entry: Entry, viewer: Member | None) -> Trace | None:
+    undone = entry.event
+    assert isinstance(undone, Undone)
+    share, target = undone.share, story.entry(undone.target)
+    view = View.at(table, story.before(entry), target.id, viewer)
+    is_redo = isinstance(target.event, Undone)
+    if isinstance(target.event, Undone):
+        # A redo is told by what it brings back.
+        share, target = target.event.share, story.entry(target.event.target)
+        view = View.at(table, story, target.id, viewer)
+    if view.sight is Sight.NOTHING or (share and not view.knows_of(share)):
+        return None
+    if target.amends and not sees_amendments(table, view.truth.action, viewer):
+        return None
+    # What a clock gives back tells how much was spent, perhaps in secret.
+    parts = [view] if view.is_part else [view, *view.joined]
+    shown = {w.id for p in parts for w in p.truth.action.event.subjects if p.reads_share(w)}
+    refunds = [
+        refund
+        for refund in undone.refunds
+        if view.is_gm or (refund.who.id in shown and view.reads_sheet(refund.who))
+    ]
+    return Trace(entry.actor, is_redo, view, target.amendment, share, refunds)

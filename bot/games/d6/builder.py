@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
 
-from bot.features.builder.cards import FURTHER, Choice, Step, points_left, steps
+from bot.features.builder.cards import FURTHER, points_left
 from bot.games.d6.facts import adjective, feat_choice, feat_name
 from bot.games.d6.lines.feats import feat_line, variants
 from bot.ui.card import Option
 from bot.ui.markup import Markup, join, number
+from bot.ui.style import Choice, Step
 from bot.ui.words import knows, say, score_name, term
 from mechanics.d6.creation import budget, score_range, techniques
 from mechanics.d6.feats import Dote
@@ -21,8 +22,7 @@ from mechanics.d6.sheet import D6Sheet
 _MENUS_A_STEP = 4
 
 
-@steps.register
-def _(sheet: D6Sheet, rules: D6Rules, further: str) -> list[Step]:
+def steps(sheet: D6Sheet, rules: D6Rules, further: str) -> list[Step]:
     left = points_left(budget(sheet, rules).attributes)
     attributes = Step(
         say("builder-attributes"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.text.line import key
-from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact, sheet_facts
+from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import knows, say, score_label, score_name, term
 from mechanics.d6.creation import budget, techniques
@@ -29,8 +29,7 @@ from mechanics.pools import Reserve
 _STYLES: dict[str, Weapon | Hold] = {**{w.value: w for w in Weapon}, **{h.value: h for h in Hold}}
 
 
-@sheet_facts.register
-def _(sheet: D6Sheet, rules: D6Rules) -> Iterator[Fact]:
+def facts(sheet: D6Sheet, rules: D6Rules) -> Iterator[Fact]:
     for reserve in sheet.RESERVES:
         if reserve is not Reserve.FORTUNE or sheet.size(reserve):
             yield pool_fact(sheet.gauge(reserve), _pool_formula(sheet, reserve))

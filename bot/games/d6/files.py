@@ -3,23 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.core.table import Sheet
 from bot.features.sheet_files.format import (
     COMMON,
+    MAX_LISTED,
     MAX_TALLY,
     Json,
     by_value,
     numbers,
     only,
-    read_sheet,
     with_state,
-    write_sheet,
 )
 from bot.games.d6.lines import words
-from bot.games.d6.lines.feats import MAX_FEATS, choices_of
-from bot.games.d6.lines.gear import MAX_GEAR, TYPES, with_gear, with_item
+from bot.games.d6.lines.feats import choices_of
+from bot.games.d6.lines.gear import TYPES, with_gear, with_item
 from bot.games.d6.lines.sheets import technique_code
-from bot.games.d6.madness.play import MAX_MADNESSES
 from bot.text.documents import Node
 from bot.text.line import key
 from mechanics.d6.feats import Dote, Feat
@@ -44,8 +41,7 @@ _FIELDS = (
 _FIXED = only(words.RESERVED, (*FORMULAS, Reserve.HEALTH, Reserve.SANITY))
 
 
-@write_sheet.register
-def _(sheet: D6Sheet) -> Json:
+def write_file(sheet: D6Sheet) -> Json:
     return {
         "atributos": {code: sheet.scores.get(code, 0) for code in ATTRIBUTES},
         "tecnicas": dict.fromkeys(TECHNIQUES, 0) | without(sheet.scores, *ATTRIBUTES, FUNDS),
@@ -69,8 +65,7 @@ def _written_feat(feat: Feat) -> Json:
     return {"dote": feat.dote} | {name: value for name, value in details.items() if value}
 
 
-@read_sheet.register
-def _(rules: D6Rules, document: Node) -> Sheet:
+def read_file(rules: D6Rules, document: Node) -> D6Sheet:
     fields = document.fields(*COMMON, *_FIELDS)
     known = words.technique_names(rules.techniques)
     personal = fields["tecnica_personal"]
@@ -84,13 +79,13 @@ def _(rules: D6Rules, document: Node) -> Sheet:
     known = {key(code): code for code in without(scores, *ATTRIBUTES, FUNDS)} | known
     bought = _scored(fields["comprado_con_xp"], known | words.ATTRIBUTES)
     owed = fields["locuras_pendientes"].items(MAX_OWED)
-    madnesses = fields["locuras"].items(MAX_MADNESSES)
+    madnesses = fields["locuras"].items(MAX_LISTED)
     sheet = D6Sheet(
         scores={code: value for code, value in scores.items() if value},
         personal_technique=personal_code,
         health_die=fields["dado_de_vida"].number(1, 6),
         mode=Mode(fields["modo"].choice(words.MODES)) if fields["modo"] else Mode.ONE,
-        feats=tuple([_feat(node, known) for node in fields["dotes"].items(MAX_FEATS)]),
+        feats=tuple([_feat(node, known) for node in fields["dotes"].items(MAX_LISTED)]),
         pools={Reserve.EXPERIENCE: Pool(-fields["xp"].number(0, MAX_TALLY, default=0))},
         bought={code: node.number(low=0) for code, node in bought.items()},
         fixed=_fixed(fields["valores_fijos"]),
@@ -136,15 +131,14 @@ def _feat(node: Node, techniques: Mapping[str, str]) -> Feat:
 
 
 def _equipped(sheet: D6Sheet, fields: Mapping[str, Node]) -> D6Sheet:
-    for count, node in enumerate(fields["equipo"].items(MAX_GEAR), 1):
+    for count, node in enumerate(fields["equipo"].items(MAX_LISTED), 1):
         piece = node.fields("tipo", "nombre")
         name = piece["nombre"].name() if piece["nombre"].text() else None
         sheet = with_gear(sheet, Gear(piece["tipo"].choice(TYPES), name))
         if len(sheet.gear) < count:
             raise node.fault(Refusal("file-gear-twice"))
-    for node in fields["objetos"].items(MAX_GEAR):
-        with node.blamed():
-            sheet = with_item(sheet, node.name())
+    for node in fields["objetos"].items(MAX_LISTED):
+        sheet = with_item(sheet, node.name())
     return sheet
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.core.games import System
+from bot.core.registry import System
 from bot.games.d6.facts import gear_effect
 from bot.games.d6.lines import words
 from bot.games.d6.lines.settings import SETTINGS
 from bot.ui.markup import Markup, join, number, signed
-from bot.ui.topics import Subject, figures, rows, spelt, topics
+from bot.ui.topics import Subject, rows, spelt, topics
 from bot.ui.words import say, score_label, score_name, term
 from mechanics.d6 import creation, scores, sheet
 from mechanics.d6.feats import BONUS_PER_RANK, Dote
@@ -72,8 +72,7 @@ TOPICS = topics(
 )
 
 
-@figures.register
-def _(rules: D6Rules) -> dict[str, object]:
+def figures(rules: D6Rules) -> dict[str, object]:
     return {
         "taken": Mode.TAKE.value_of(()),
         "base": scores.DEFENCE_BASE,

@@ -1,10 +1,10 @@
 """The steps of a Fantasía character."""
 
-from bot.features.builder.cards import Choice, Step, points_left, steps
+from bot.features.builder.cards import points_left
 from bot.games.fantasia.lines.sheets import POOL_DICE
 from bot.ui.card import Option
-from bot.ui.facts import sheet_facts
 from bot.ui.layout import lay_out
+from bot.ui.style import Choice, Step, sheet_facts
 from bot.ui.words import say, score_label, score_name, term
 from mechanics.fantasia import creation
 from mechanics.fantasia.rules import FantasiaRules
@@ -15,8 +15,7 @@ from mechanics.fantasia.traits import Role
 _USUAL_DICE = range(7)
 
 
-@steps.register
-def _(sheet: FantasiaSheet, rules: FantasiaRules, further: str) -> list[Step]:
+def steps(sheet: FantasiaSheet, rules: FantasiaRules, further: str) -> list[Step]:
     options = [
         Option(score_name(code), f"{code}=1", say(f"meaning-fantasia-{code}"), code in sheet.scores)
         for code in PRIMARIES

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.fantasia.lines.sheets import POOL_DICE
-from bot.ui.facts import Fact, condition_facts, formula, pool_fact, sheet_facts
+from bot.ui.facts import Fact, condition_facts, formula, pool_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import say, score_label, term
 from mechanics.fantasia.creation import points_left
@@ -14,8 +14,7 @@ from mechanics.fantasia.traits import Role, Trait
 from mechanics.pools import Reserve
 
 
-@sheet_facts.register
-def _(sheet: FantasiaSheet, rules: FantasiaRules) -> Iterator[Fact]:
+def facts(sheet: FantasiaSheet, rules: FantasiaRules) -> Iterator[Fact]:
     for reserve in sheet.RESERVES:
         detail = formula(sheet.pool_parts(reserve)) if reserve in POOL_ATTRIBUTE else None
         if reserve is Reserve.LUCK and sheet.score(LUCK) < 1:

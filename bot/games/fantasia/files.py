@@ -2,24 +2,21 @@
 
 from dataclasses import replace
 
-from bot.core.table import Sheet
 from bot.features.sheet_files.format import (
     COMMON,
+    MAX_LISTED,
     MAX_TALLY,
     Json,
     by_value,
     numbers,
-    read_sheet,
     with_state,
-    write_sheet,
 )
 from bot.games.fantasia.lines import words
-from bot.games.fantasia.lines.gear import MAX_DAMAGE_DICE, MAX_SPELLS, with_spell
-from bot.games.fantasia.lines.sheets import MAX_POOL_DICE, MAX_TRAITS, with_trait
+from bot.games.fantasia.lines.gear import MAX_DAMAGE_DICE, with_spell
+from bot.games.fantasia.lines.sheets import MAX_POOL_DICE, with_trait
 from bot.text.documents import Node
 from bot.text.line import key
 from mechanics.fantasia.advancement import MAX_LEVEL
-from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import LUCK, PRIMARIES
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet, Growth
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
@@ -28,8 +25,7 @@ from mechanics.refusal import Refusal
 _FIELDS = ("nivel", "atributos", "pv", "pm", "valores_fijos", "rasgos", "en_la_mano", "magias")
 
 
-@write_sheet.register
-def _(sheet: FantasiaSheet) -> Json:
+def write_file(sheet: FantasiaSheet) -> Json:
     return {
         "nivel": sheet.level,
         "atributos": {code: sheet.scores.get(code, 0) for code in PRIMARIES},
@@ -59,8 +55,7 @@ def _written_trait(trait: Trait) -> Json:
     return written | ({"pp": True} if trait.is_heavy else {})
 
 
-@read_sheet.register
-def _(rules: FantasiaRules, document: Node) -> Sheet:
+def read_file(document: Node) -> FantasiaSheet:
     fields = document.fields(*COMMON, *_FIELDS)
     scores = numbers(fields["atributos"], words.PRIMARIES)
     sheet = FantasiaSheet(
@@ -68,11 +63,11 @@ def _(rules: FantasiaRules, document: Node) -> Sheet:
         growth={reserve: _growth(fields[reserve]) for reserve in POOL_ATTRIBUTE},
         fixed=numbers(fields["valores_fijos"], words.ROLLED | words.UNROLLED),
     )
-    for count, node in enumerate(fields["rasgos"].items(MAX_TRAITS), 1):
+    for count, node in enumerate(fields["rasgos"].items(MAX_LISTED), 1):
         sheet = with_trait(sheet, _trait(node))
         if len(sheet.traits) < count:
             raise node.fault(Refusal("file-trait-twice"))
-    for count, node in enumerate(fields["magias"].items(MAX_SPELLS), 1):
+    for count, node in enumerate(fields["magias"].items(MAX_LISTED), 1):
         sheet = with_spell(sheet, _spell(node))
         if len(sheet.spells) < count:
             raise node.fault(Refusal("file-repeated"))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.core.games import System
+from bot.core.registry import System
 from bot.games.fantasia.lines.settings import SETTINGS
 from bot.games.fantasia.lines.words import REACHES
 from bot.ui.markup import Markup, join, number
-from bot.ui.topics import Subject, figures, rows, topics
+from bot.ui.topics import Subject, rows, topics
 from bot.ui.words import say, score_label, term
 from mechanics.fantasia.checks import BASE_DICE, Grade
 from mechanics.fantasia.rules import FantasiaRules
@@ -41,8 +41,7 @@ TOPICS = topics(
 )
 
 
-@figures.register
-def _(rules: FantasiaRules) -> dict[str, object]:
+def figures(rules: FantasiaRules) -> dict[str, object]:
     return {
         "dice": BASE_DICE,
         "grades": rows((term(grade), number(grade.value)) for grade in Grade),

@@ -78,8 +78,6 @@ area-caught = ❌ no se salva
 amendment-applied = Lo aplicado en: { $action }
 amendment-blast-applied = Lo aplicado en: { $action }
 amendment-damage-boosted = Lo añadido al daño de: { $action }
-amendment-attack-corrected = La corrección de: { $action }
-amendment-blast-corrected = La corrección de: { $action }
 made-by-attacked = atacar ataque
 made-by-blasted = area
 

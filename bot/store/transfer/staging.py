@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from bot.core.changes import Change
 from bot.core.journal import Story
-from bot.store.rows import Values, entry_values
+from bot.store.rows import Changes, Values, entry_values, load
 
-_CHANGES = TypeAdapter(tuple[Change, ...])
 _SCHEMA = "CREATE TABLE IF NOT EXISTS staged (sequence INTEGER PRIMARY KEY, changes, rest)"
 _PIECE_ENTRIES, _PIECE_BYTES = 400, 1 << 20
 
@@ -33,7 +31,7 @@ class Staging:
     def changes(self) -> Iterator[tuple[int, tuple[Change, ...]]]:
         """What each entry changed, with its sequence, newest first."""
         query = "SELECT sequence, changes FROM staged WHERE changes != '[]' ORDER BY sequence DESC"
-        return ((at, _CHANGES.validate_json(changes)) for at, changes in self._file.execute(query))
+        return ((at, load(Changes, changes)) for at, changes in self._file.execute(query))
 
     def pieces(self) -> Iterator[tuple[list[Values], list[Values]]]:
         """The rows of `entries` and of `subjects`, as many as suit one short transaction."""
@@ -54,7 +52,5 @@ class Staging:
 def staged_in(path: Path) -> Iterator[Staging]:
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("PRAGMA synchronous=OFF")
-        file.execute(
-            "CREATE TABLE IF NOT EXISTS staged (sequence INTEGER PRIMARY KEY, changes, rest)"
-        )
+        file.execute(_SCHEMA)
         yield Staging(file)

@@ -1,47 +1,42 @@
 """The card of an explosion or of automatic fire, on which the saves collect."""
 
-from dataclasses import dataclass
-
+from bot.core.stored import Roll
 from bot.core.table import Who
-from bot.features.attacks.cards import hurt
-from bot.features.requests.cards import Answer, answer_buttons, missing
+from bot.core.view import View
+from bot.features.requests.cards import answer_buttons, missing, part_buttons
 from bot.features.rolls.cards import quoted
-from bot.features.rolls.play import offers
+from bot.games.d6.areas import play as areas
 from bot.games.d6.areas.play import Blasted
 from bot.games.d6.facts import gear_name
-from bot.text.rolls import Roll
 from bot.ui import throws
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, join
+from bot.ui.pools import state
 from bot.ui.presses import Press
 from bot.ui.words import say
 from mechanics.d6.area import SPRAY_DEFENCE
 
 
-@dataclass(frozen=True)
 class ApplyBlast(Press, code="blast"):
     entry: int
 
 
 @draw_event.register
 def _(event: Blasted, view: View) -> Card:
-    story, amount = view.story, event.amount
-    saves = event.saves(story) if amount is not None else {}
-    awaited = view.table.in_play(story.awaited)
+    awaited, joined = view.awaited, view.joined
+    saves = areas.saves(joined) if event.amount is not None else {}
     lines = [
-        join(_title(event), say("corrected") if event.is_corrected else None),
+        join(_title(event), say("corrected") if view.was else None),
         join(event.attacker.name if event.attacker else None, _reach(event), quoted(event.comment)),
         throws.workings(event.roll),
         say("attack-damage-dice", dice=throws.workings(event.damage)) if event.damage else None,
         *[_save_line(event, who, saves[who.id], view) for who in event.targets if who.id in saves],
         missing(awaited),
     ]
-    buttons = answer_buttons(view.action.id, offers_modes=True) if awaited else []
-    if not awaited and any(offers(view.table, each, None) for each in story.joined):
-        buttons.append(Button(say("request-mine"), Answer(view.action.id)))
-    if event.caught(story):
-        buttons.append(Button(say("attack-apply"), ApplyBlast(view.action.id), "danger"))
+    buttons = answer_buttons(view, areas.SAVE) if awaited else part_buttons(view)
+    if event.caught(joined):
+        buttons.append(Button(say("attack-apply"), ApplyBlast(view.id), "danger"))
     return Card(lines, buttons, pings=view.players(awaited))
 
 
@@ -63,6 +58,6 @@ def _save_line(event: Blasted, who: Who, save: Roll, view: View) -> Markup:
     outcome = join(
         say("row-total", name=who.name, total=save.total),
         say("area-escapes" if save.success else "area-caught"),
-        say("attack-applied", result=hurt(taken, view)) if taken else None,
+        say("attack-applied", result=state(taken.after, view.rules.kind)) if taken else None,
     )
     return say("row-detailed", row=outcome, details=throws.workings(save))

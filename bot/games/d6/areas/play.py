@@ -1,60 +1,65 @@
 """An explosion or automatic fire: one amount of damage, and a Reflejos save for each target."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Self
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Self
 
-from bot.core import combat as arms
 from bot.core import names
-from bot.core.changes import Change
-from bot.core.context import Attempt, Result
-from bot.core.games import System, read_roll, reread_roll
-from bot.core.journal import Action, Event, Redone, Story
-from bot.core.reversal import reverse
-from bot.core.secrets import appearing, in_public
-from bot.core.table import Character, Table, Who
+from bot.core.combat import AttackIntent
+from bot.core.context import Attempt, Correction, Result
+from bot.core.events import Event
+from bot.core.games import amended
+from bot.core.journal import Action, Story
+from bot.core.stored import Roll
+from bot.core.table import Character, Who
+from bot.core.view import View
 from bot.features.adjustments.play import Movement
-from bot.features.corrections.play import corrected, remaining
 from bot.features.fights import play as fights
 from bot.features.requests.answers import answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
-from bot.games.d6.lines.attacks import BlastLine, read_blast
-from bot.text.corrections import Correction
-from bot.text.rolls import Order, Roll
+from bot.games.d6.lines.attacks import D6Attack, read_blast
 from mechanics.d6 import area
 from mechanics.d6.gear import Explosive, Gear, Weapon
 from mechanics.d6.rules import D6Rules
+from mechanics.d6.scores import REFLEXES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.harm import Harm
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
+from mechanics.rolls import Intent, Stake
 from mechanics.sheet import nonzero
 from mechanics.sums import Sum
 
+SAVE = Intent(game="d6", scores=(REFLEXES,))
 
-@dataclass(frozen=True, kw_only=True)
+
 class Blasted(Event, kind="blasted"):
+    """An NPC's save is its child, and a player's joins its card."""
+
     gear: Gear
     reflexes: int
     harm: Harm
     # An explosion's damage, or the attack of automatic fire.
     roll: Roll
-    # The damage of automatic fire, where the table rolls it.
+    # Of automatic fire: what its line asked for, and its damage where the table rolls that.
+    attack: AttackIntent | None = None
     damage: Sum | None = None
     charges: int = 1
     radius_feet: int | None = None
     attacker: Who | None = None
     comment: str = ""
     targets: tuple[Who, ...] = ()
-    # NPCs save at once; each player's save joins the card.
-    npc_saves: Mapping[int, Roll] = field(default_factory=dict)
     applied: tuple[Movement, ...] = ()
-    is_corrected: bool = False
 
     @property
     def subjects(self) -> tuple[Who, ...]:
         return self.targets
+
+    @property
+    def named(self) -> tuple[Who, ...]:
+        return (*self.targets, self.attacker) if self.attacker else self.targets
 
     @property
     def amount(self) -> int | None:
@@ -70,27 +75,39 @@ class Blasted(Event, kind="blasted"):
 
     def govern(self, event: Event) -> Event:
         assert isinstance(event, Rolled)
-        is_final = any(event.who and each.who.id == event.who.id for each in self.applied)
+        is_final = self.amount is None or any(each.who == event.who for each in self.applied)
         return replace(event, roll=replace(event.roll, difficulty=self.reflexes), is_final=is_final)
 
-    def saves(self, story: Story) -> dict[int, Roll]:
-        given = {who.id: each.event for each in story.joined for who in each.event.subjects}
-        saves = {id_: event.roll for id_, event in given.items() if isinstance(event, Rolled)}
-        saves |= self.npc_saves
-        return {id_: replace(roll, difficulty=self.reflexes) for id_, roll in saves.items()}
-
     def waits_for(self, story: Story) -> tuple[Who, ...]:
-        saves = self.saves(story)
-        return tuple(who for who in self.targets if who.id not in saves and self.amount is not None)
+        saved = saves(story.joined)
+        return tuple(who for who in self.targets if who.id not in saved and self.amount is not None)
 
-    def caught(self, story: Story) -> list[Who]:
+    def caught(self, joined: Iterable[Action | View]) -> list[Who]:
         """Those who failed their save, and have yet to take the damage."""
-        saves, hurt = self.saves(story), {each.who.id for each in self.applied}
-        failed = {id_ for id_, roll in saves.items() if not roll.success} - hurt
+        failed = {id_ for id_, roll in saves(joined).items() if not roll.success}
+        failed -= {each.who.id for each in self.applied}
         return [who for who in self.targets if who.id in failed and self.amount]
 
+    def seen(self, view: View) -> Self:
+        return replace(self, attack=None, applied=tuple(each.seen(view) for each in self.applied))
 
-@dataclass(frozen=True, kw_only=True)
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        """A bonus goes to its roll, and a difficulty to the saves."""
+        if self.applied or (self.radius_feet is None and self.attack is None):
+            raise Refusal("correct-older")
+        asked = Intent(game="d6", notation="1d", bonus=self.roll.bonus, difficulty=self.reflexes)
+        numbers = amended(asked, correction.line, ctx.table.rules)
+        if self.attack and self.attacker:
+            attacker, intent = ctx.table.characters[self.attacker.id], self.attack
+            stake = next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
+            result = _spray(ctx, attacker, replace(intent, bonus=numbers.bonus), stake)
+        else:
+            result = _explosion(ctx, self.gear, self.charges, numbers.bonus)
+        kept = {"comment": self.comment, "attacker": self.attacker, "damage": self.damage}
+        targets = correction.whom(ctx.table, self.targets)
+        return _aimed(ctx, result, targets, reflexes=numbers.difficulty, **kept)
+
+
 class BlastApplied(Event, kind="blast-applied"):
     movements: tuple[Movement, ...]
 
@@ -102,121 +119,86 @@ class BlastApplied(Event, kind="blast-applied"):
         assert isinstance(event, Blasted)
         return replace(event, applied=event.applied + self.movements)
 
+    def again(self, ctx: Attempt, correction: Correction) -> Result | None:
+        return _hurt(ctx, lambda who: who in [each.who for each in self.movements])
 
-@dataclass(frozen=True, kw_only=True)
-class BlastCorrected(Redone, kind="blast-corrected"):
-    after: Blasted
-    # The damage and the saves that only now were called for.
-    thrown: tuple[Roll, ...] = ()
+
+def saves(joined: Iterable[Action | View]) -> dict[int, Roll]:
+    rolled = [part.event for part in joined if isinstance(part.event, Rolled)]
+    return {who.id: each.roll for each in rolled for who in each.subjects}
 
 
 def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Result:
-    rules = ctx.rules_of(D6Rules)
+    ctx.rules_of(D6Rules)
     ctx.require_gm()
     targets = names.several(ctx, listed)
     attacker = names.own(ctx, acting_as) if acting_as else None
     if line := read_blast(text, D6Sheet.of(attacker.sheet if attacker else None)):
-        table, event = ctx.table, _explosion(ctx, line)
+        result, comment = _explosion(ctx, line.gear, line.charges, line.bonus), line.comment
     else:
         attacker = attacker or fights.fighter(ctx, None)
-        table, event = _spray(ctx, rules, attacker, text)
-    event = _aimed(ctx, replace(event, attacker=in_public(attacker) if attacker else None), targets)
-    return Result(appearing(table, *targets, *filter(None, [attacker])), event)
+        fights.require_standing(attacker)
+        order = ctx.game.read_attack(text, attacker)
+        with rolls.stake_fixes(order.phrase, order.stake):
+            result, comment = _spray(ctx, attacker, order.intent, order.stake), order.phrase.comment
+    return _aimed(ctx, result, targets, comment=comment, attacker=attacker and attacker.who)
 
 
-def _explosion(ctx: Attempt, line: BlastLine) -> Blasted:
-    blast = area.blast(Explosive(line.gear.type), line.charges)
-    damage = Sum(notation="1d", modifiers=nonzero(explosive=blast.bonus, bonus=line.bonus))
-    return Blasted(
-        gear=line.gear,
-        reflexes=blast.reflexes,
-        harm=Harm(),
-        roll=damage.thrown(ctx.dice),
-        charges=line.charges,
-        radius_feet=blast.radius_feet,
-        comment=line.comment,
-    )
+def _explosion(ctx: Attempt, gear: Gear, charges: int, bonus: int) -> Result:
+    blast = area.blast(Explosive(gear.type), charges)
+    damage = Sum(notation="1d", modifiers=nonzero(explosive=blast.bonus, bonus=bonus))
+    event = Blasted(gear=gear, reflexes=blast.reflexes, harm=Harm(), roll=damage.thrown(ctx.dice))
+    return Result(ctx.table, replace(event, charges=charges, radius_feet=blast.radius_feet))
 
 
-def _spray(ctx: Attempt, rules: D6Rules, attacker: Character, text: str) -> tuple[Table, Blasted]:
-    fights.require_standing(attacker)
-    fire = arms.ready(rules, ctx, attacker, None, text)
-    is_aimed_at_one = fire.harm.times > 1 or fire.order.roll.difficulty is not None
-    if fire.means.weapon is not Weapon.MACHINE_GUN or is_aimed_at_one:
+def _spray(ctx: Attempt, attacker: Character, intent: AttackIntent, stake: Stake | None) -> Result:
+    assert isinstance(intent, D6Attack)
+    fire = ctx.game.ready(ctx, attacker, None, intent)
+    is_aimed_at_one = fire.harm.times > 1 or intent.difficulty is not None
+    if intent.attack.weapon is not Weapon.MACHINE_GUN or is_aimed_at_one:
         raise Refusal("not-an-area")
-    order = replace(fire.order, roll=replace(fire.order.roll, difficulty=area.SPRAY_DEFENCE))
-    rolled, sheet = rolls.throw(order, System.D6, fire.attacker.sheet, ctx.dice)
-    assert sheet is not None
-    return ctx.table.with_characters(replace(fire.attacker, sheet=sheet)), Blasted(
-        gear=Gear(Weapon.MACHINE_GUN, fire.means.name or None),
+    planned = replace(fire.roll, difficulty=area.SPRAY_DEFENCE)
+    rolled, sheet = rolls.throw(planned, stake, fire.attacker.sheet, ctx.dice)
+    event = Blasted(
+        gear=intent.gear,
         reflexes=area.SPRAY_REFLEXES,
         harm=fire.harm,
         roll=rolled.roll,
-        comment=rolled.comment,
+        attack=intent,
     )
+    shooter = replace(fire.attacker, sheet=sheet or fire.attacker.sheet)
+    return Result(ctx.table.with_characters(shooter), event)
 
 
-def _aimed(ctx: Attempt, event: Blasted, targets: Sequence[Character]) -> Blasted:
+def _aimed(ctx: Attempt, result: Result, targets: Sequence[Character], **told: Any) -> Result:
     """On these targets, with whatever dice it now calls for and has not had."""
-    event = replace(event, targets=tuple(map(in_public, targets)))
+    assert isinstance(result.event, Blasted)
+    event = replace(result.event, targets=tuple(each.who for each in targets), **told)
     if event.radius_feet is None and not area.sprays(event.roll.total):
-        return event
-    damage = event.damage or (event.harm.dice.thrown(ctx.dice) if event.harm.dice else None)
-    unsaved = [each for each in targets if each.owner is None and each.id not in event.npc_saves]
-    saves = {each.id: _save(ctx, each).roll.thrown(ctx.dice) for each in unsaved}
-    return replace(event, damage=damage, npc_saves={**event.npc_saves, **saves})
-
-
-def _save(ctx: Attempt, character: Character, mode: str = "") -> Order:
-    return read_roll(f"{mode} reflejos", System.D6, ctx.table.rules, character.sheet)
+        return replace(result, event=event)
+    damage = event.damage or (event.harm.dice and event.harm.dice.thrown(ctx.tray))
+    saved = ctx.story.rollers if ctx.replay else ()
+    unsaved = [each for each in targets if each.owner is None and each.id not in saved]
+    children = [ctx.child(partial(rolls.roll, character=each, intent=SAVE)) for each in unsaved]
+    return replace(result, event=replace(event, damage=damage), children=tuple(children))
 
 
 @answer.register
 def _(event: Blasted, ctx: Attempt, character: Character, mode: str) -> Result:
-    result = rolls.roll_order(ctx, character, _save(ctx, character, mode), System.D6)
-    assert isinstance(result.event, Rolled)
-    return Result(result.table, replace(result.event, line=""), joins=ctx.action)
+    return rolls.roll(ctx, character, replace(SAVE, mode=mode))
 
 
 def apply(ctx: Attempt) -> Result:
     """To every target that has failed and that the actor runs."""
+    if result := _hurt(ctx, ctx.controls):
+        return result
+    raise Refusal("nothing-to-apply")
+
+
+def _hurt(ctx: Attempt, is_meant: Callable[[Who], bool]) -> Result | None:
     event = ctx.action.event_as(Blasted)
-    caught = [who for who in event.caught(ctx.story) if ctx.controls(who)]
-    table, movements = _hurt(ctx.table, caught, event.amount or 0)
-    if not movements:
-        raise Refusal("nothing-to-apply")
-    return Result(table, BlastApplied(movements=movements), amends=ctx.action)
-
-
-def _hurt(table: Table, caught: Sequence[Who], amount: int) -> tuple[Table, tuple[Movement, ...]]:
-    targets = table.still_here(caught)
-    hurt = [replace(each, sheet=each.sheet.moved(Reserve.HEALTH, -amount)) for each in targets]
-    movements = (
-        Movement.of(a, b.sheet, Reserve.HEALTH) for a, b in zip(targets, hurt, strict=True)
-    )
-    return table.with_characters(*hurt), tuple(movements)
-
-
-@corrected.register
-def _(event: Blasted, ctx: Attempt, correction: Correction) -> Result:
-    """A bonus goes to its roll, and a difficulty to the saves."""
-    fresh = ctx.at(reverse(ctx.table, _damage_done(ctx.action)))
-    roll = reread_roll(event.roll.untested(), correction.line, ctx.table.rules, None, False)
-    reflexes = event.reflexes if roll.difficulty is None else roll.difficulty
-    roll = replace(roll, difficulty=event.roll.difficulty)
-    if correction.targets is None:
-        targets = remaining(fresh.table, event.targets)
-    else:
-        targets = names.several(fresh, correction.targets)
-    after = _aimed(fresh, replace(event, roll=roll, reflexes=reflexes, applied=()), targets)
-    hurt_before = {each.who.id for each in event.applied}
-    again = [who for who in after.caught(ctx.story) if who.id in hurt_before]
-    table, movements = _hurt(appearing(fresh.table, *targets), again, after.amount or 0)
-    after = replace(after, applied=movements, is_corrected=True)
-    saves = [roll for id_, roll in after.npc_saves.items() if id_ not in event.npc_saves]
-    thrown = (*([after.damage] if after.damage and not event.damage else []), *saves)
-    return Result(table, BlastCorrected(after=after, thrown=thrown), amends=ctx.action)
-
-
-def _damage_done(action: Action) -> list[Change]:
-    return [c for entry in action.in_effect for c in entry.changes if c.key[-1] == Reserve.HEALTH]
+    targets = ctx.table.still_here(filter(is_meant, event.caught(ctx.story.joined)))
+    hurt = {each.id: each.sheet.moved(Reserve.HEALTH, -(event.amount or 0)) for each in targets}
+    table = ctx.table.with_characters(*(replace(each, sheet=hurt[each.id]) for each in targets))
+    movements = tuple(Movement.of(each, hurt[each.id], Reserve.HEALTH) for each in targets)
+    return Result(table, BlastApplied(movements=movements), amends=ctx.action) if hurt else None

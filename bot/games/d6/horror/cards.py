@@ -1,35 +1,37 @@
 """An encounter with the horrible."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
 
-from bot.core.journal import Secrecy
-from bot.core.secrets import Sight
-from bot.games.d6.horror.play import Horrified, Victim, owing
-from bot.ui.actions import Open, View, draw_event
+from bot.core.view import View
+from bot.features.odds.cards import answer_card, question_preview
+from bot.games.d6.horror.play import Horrified, HorrorQuestion, Victim, candidates, is_owed
+from bot.ui.actions import Open, draw_event, reveal_buttons
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
+from bot.ui.chances import decimal, percent
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.people import name_rows
 from bot.ui.pools import consequence, reading
 from bot.ui.presses import Press
 from bot.ui.throws import added
-from bot.ui.words import say
+from bot.ui.words import say, term
+from mechanics.d6.horror import Horror
+from mechanics.d6.odds import Peril
+from mechanics.odds import Odds
 
 
-@dataclass(frozen=True)
 class RollOwed(Press, code="owed"):
     """As a menu, its value is the character; as a button, it is whoever the presser runs."""
 
     entry: int
 
 
-@dataclass(frozen=True)
 class Retarget(Press, code="horror-on"):
     entry: int
     revision: int
 
 
-@dataclass(frozen=True)
 class Unleash(Press, code="horror-go"):
     entry: int
     revision: int
@@ -37,45 +39,41 @@ class Unleash(Press, code="horror-go"):
 
 @draw_event.register
 def _(event: Horrified, view: View) -> Card:
-    action = view.action
-    victims = [victim_line(each) for each in event.victims if view.reads_numbers(each.who)]
-    debtors = [c for c in owing(view.table, action.id, event) if view.reads_numbers(c.who)]
-    roll = [Button(say("horror-roll-madness"), RollOwed(action.id), "danger")] if debtors else []
-    if action.secrecy is Secrecy.SHARES and view.sight is not Sight.FULL:
+    victims = [*map(victim_line, event.victims)]
+    roll = (
+        [Button(say("horror-roll-madness"), RollOwed(view.id), "danger")] if is_owed(view) else []
+    )
+    if not event.faces:
         return Card([say("horror-unseen"), *victims], roll) if victims else _notice(event, view)
     situation = say("horror-situation", modifier=signed(event.modifier)) if event.modifier else None
-    was = say("corrected-from", was=event.was) if event.was is not None else None
+    total = before.total if isinstance(before := view.was, Horrified) else event.total
+    was = None if total == event.total or event.is_draft else say("corrected-from", was=total)
     lines = [
         say("horror-title", level=event.level, total=event.total),
         join(Markup(f"🎲 {added(event.faces)}"), situation, was),
         *victims,
     ]
     return (
-        _preview(event, view, lines)
-        if event.is_draft
-        else Card(lines, roll + view.reveal_buttons())
+        _preview(event, view, lines) if event.is_draft else Card(lines, roll + reveal_buttons(view))
     )
 
 
 def _notice(event: Horrified, view: View) -> Card:
-    present = [who for who in event.subjects if view.knows_of(who)]
-    mine = Button(say("horror-my-share"), Open(view.action.id), "primary")
+    present = event.subjects
+    mine = Button(say("horror-my-share"), Open(view.id), "primary")
     return Card([say("horror-unseen"), *name_rows(present)], [mine], pings=view.players(present))
 
 
 def _preview(event: Horrified, view: View, lines: Sequence[str]) -> Card:
-    action = view.action
-    cast = [each for each in view.table.cast if not each.is_retired]
-    cast.sort(key=lambda each: (each.id not in action.subject_ids, each.owner is None))
     options = [
-        Option(escape(c.name), str(c.id), is_chosen=c.id in action.subject_ids) for c in cast
+        Option(escape(w.name), str(w.id), is_chosen=w in event.subjects) for w in candidates(view)
     ]
-    menu = Menu(say("horror-whom"), Retarget(action.id, action.revision), options, takes_many=True)
+    menu = Menu(say("horror-whom"), Retarget(view.id, view.revision), options, takes_many=True)
     # A menu too short for those already chosen would drop some of them unseen.
     fits = len(event.victims) <= MENU_ROOM
     return Card(
         [*lines, say("horror-draft")],
-        [Button(say("publish"), Unleash(action.id, action.revision), "danger")],
+        [Button(say("publish"), Unleash(view.id, view.revision), "danger")],
         [menu] if fits else [],
     )
 
@@ -90,3 +88,39 @@ def victim_line(victim: Victim) -> Markup:
         consequence(victim.sanity, "d6"),
     )
     return say("row-detailed", row=outcome, details=join(reading(victim.sanity), defence))
+
+
+class PerilPage(Press, code="perils"):
+    level: Horror
+    modifier: int
+    page: int
+
+
+@question_preview.register
+def _(question: HorrorQuestion) -> Markup:
+    return join(term(question.level), signed(question.modifier) if question.modifier else None)
+
+
+@answer_card.register(HorrorQuestion)
+def horror_odds_card(
+    question: HorrorQuestion, answer: tuple[Odds, list[Peril]]
+) -> tuple[Card, Odds]:
+    odds, perils = answer
+    modifier = signed(question.modifier)
+    title = join(
+        say("odds-horror", level=question.level, dice=question.level.dice),
+        say("horror-situation", modifier=modifier) if question.modifier else None,
+    )
+    names = [each.name for each in question.characters] or [say("odds-blank-sheet")]
+    rows = [
+        join(
+            say("odds-peril", name=name, loss=decimal(each.loss), chance=percent(each.madness)),
+            say("odds-loses-all", chance=percent(each.loses_all)) if each.loses_all else None,
+        )
+        for name, each in zip(names, perils, strict=True)
+    ]
+    anyone = say("odds-anyone", chance=percent(odds.success or Fraction()))
+    return Card(
+        [title, anyone if len(rows) > 1 else None, *rows, say("odds-legend-horror")],
+        turn_to=partial(PerilPage, question.level, question.modifier),
+    ), odds

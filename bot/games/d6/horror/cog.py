@@ -2,12 +2,14 @@
 
 from discord.app_commands import Range
 
+from bot.features.odds.cog import answered
 from bot.games.d6.horror import play as horror
-from bot.games.d6.horror.cards import Retarget, RollOwed, Unleash
+from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash
+from bot.games.d6.horror.play import ask_horror
 from bot.games.d6.madness import play as madness
 from bot.gateway.asking import look
 from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply
+from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act, amend
 from bot.ui.people import chooser
 from mechanics.d6.horror import Horror
@@ -42,3 +44,9 @@ async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
         await reply(interaction, chooser(press, [each.who for each in debtors]), private=True)
     else:
         await act(interaction, lambda t: madness.roll_owed(t, debtors[0].who, press.entry))
+
+
+@on(PerilPage)
+async def peril_page(interaction: Interaction, press: PerilPage) -> None:
+    question = ask_horror(await look(interaction), press.level, press.modifier, None)
+    await turn_page(interaction, await answered(interaction, question), press.page)

@@ -5,14 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Attempt, Context, Result
-from bot.core.journal import Event, Redone, Secrecy, Story
+from bot.core.context import Attempt, Context, Correction, Result
+from bot.core.events import Event, Redone, Secrecy
+from bot.core.journal import Action, Story
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Table, Who
+from bot.core.view import View
+from bot.features.sessions.tally import Ledger, count
+from bot.text.corrections import read_modifier
 from mechanics.d6.horror import Horror, Shock, shock, suffer
-from mechanics.d6.rules import D6Rules
+from mechanics.d6.odds import STEPS_FOR_EACH_SHEET, Peril, perils
+from mechanics.d6.rules import D6Rules, OccultRule
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Faces
+from mechanics.odds import Odds
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 
@@ -26,7 +32,6 @@ class Victim:
     lost: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class Horrified(Event, kind="horrified"):
     level: Horror
     faces: Faces
@@ -34,8 +39,8 @@ class Horrified(Event, kind="horrified"):
     victims: tuple[Victim, ...] = ()
     # A secret horror is the GM's preview, and touches nobody until it is published.
     is_draft: bool = False
-    # Its total before it was last corrected.
-    was: int | None = None
+    # Only as it is seen by whoever may not read the roll: those that it befell.
+    present: tuple[Who, ...] = ()
 
     @property
     def total(self) -> int:
@@ -43,7 +48,7 @@ class Horrified(Event, kind="horrified"):
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        return tuple(victim.who for victim in self.victims)
+        return self.present or tuple(victim.who for victim in self.victims)
 
     def without(self, character_id: int) -> Self:
         return replace(self, victims=tuple(v for v in self.victims if v.who.id != character_id))
@@ -52,15 +57,27 @@ class Horrified(Event, kind="horrified"):
         # It waits for the GM, who alone can see it.
         return self.subjects if self.is_draft else ()
 
+    def seen(self, view: View) -> Self:
+        victims = tuple(each for each in self.victims if view.reads_share(each.who))
+        seen = replace(self, victims=victims, present=tuple(filter(view.knows_of, self.subjects)))
+        is_told = view.is_full or view.secrecy is not Secrecy.SHARES
+        return seen if is_told else replace(seen, level=Horror.MUNDANE, faces=(), modifier=0)
 
-@dataclass(frozen=True, kw_only=True)
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        characters = correction.whom(ctx.table, self.subjects)
+        rolled = replace(self, modifier=read_modifier(correction.line, self.modifier))
+        table, event = strike(ctx, rolled, characters, ctx.action.id)
+        return Result(
+            table, event, Secrecy.GM_ONLY if self.is_draft else secrecy_about(*characters)
+        )
+
+
 class HorrorRedone(Redone, kind="horror-redone"):
     """The same dice, with another modifier or on other characters."""
 
     after: Horrified
 
 
-@dataclass(frozen=True, kw_only=True)
 class HorrorPublished(HorrorRedone, kind="horror-published"):
     discloses = Secrecy.SHARES
 
@@ -120,10 +137,23 @@ def strike(
     return table, replace(rolled, victims=tuple(victims))
 
 
-def owing(table: Table, encounter: int, event: Horrified) -> list[Character]:
+def owing(table: Table, encounter: int, event: Event) -> list[Character]:
     """Those who have yet to roll Locura for an encounter."""
     characters = table.still_here(event.subjects)
     return [each for each in characters if str(encounter) in D6Sheet.of(each.sheet).owed_madness]
+
+
+def is_owed(view: View) -> bool:
+    """Whether someone whose share the viewer reads has yet to roll Locura."""
+    table, _, action = view.truth
+    return any(view.reads_share(each.who) for each in owing(table, action.id, action.event))
+
+
+def candidates(view: View) -> list[Who]:
+    """For the GM, those whom a draft could be turned on: its own first, and NPCs last."""
+    table, _, action = view.truth
+    cast = [each.who for each in table.cast if not each.is_retired and view.is_gm]
+    return sorted(cast, key=lambda who: (who.id not in action.subject_ids, who.owner is None))
 
 
 def debtors(ctx: Context, picked: Sequence[str] = ()) -> list[Character]:
@@ -136,3 +166,39 @@ def debtors(ctx: Context, picked: Sequence[str] = ()) -> list[Character]:
     if not found:
         raise Refusal("no-madness-owed")
     return found
+
+
+@dataclass(frozen=True)
+class HorrorQuestion:
+    level: Horror
+    modifier: int
+    rule: OccultRule
+    # With nobody, a blank sheet faces it.
+    characters: tuple[Character, ...] = ()
+
+    @property
+    def steps(self) -> float:
+        return len(self.characters) * STEPS_FOR_EACH_SHEET
+
+    def answer(self) -> tuple[Odds, list[Peril]]:
+        sheets = [D6Sheet.of(each.sheet) for each in self.characters] or [D6Sheet()]
+        return perils(self.level, self.modifier, self.rule, sheets)
+
+
+def ask_horror(
+    ctx: Context | None, level: Horror, modifier: int, acting_as: str | None
+) -> HorrorQuestion:
+    if ctx is None:
+        return HorrorQuestion(level, modifier, D6Rules().occult)
+    rule = ctx.rules_of(D6Rules).occult
+    if ctx.is_gm and acting_as is None:
+        return HorrorQuestion(level, modifier, rule, tuple(ctx.table.party))
+    return HorrorQuestion(level, modifier, rule, (names.own(ctx, acting_as),))
+
+
+@count.register
+def _(event: Horrified, ledger: Ledger, action: Action) -> None:
+    for victim in event.victims:
+        if ledger.is_public(action, victim.who):
+            ledger[victim.who].sanity_lost += victim.lost
+            ledger[victim.who].went_insane |= victim.sanity.left == 0 < victim.lost

@@ -1,7 +1,7 @@
 """Reading what is to be improved: `com`, `fis`, `dote evasion`."""
 
 from bot.games.d6.lines import words
-from bot.games.d6.lines.feats import MAX_FEATS, read_feat
+from bot.games.d6.lines.feats import read_feat
 from bot.text.cursor import Cursor
 from bot.text.line import Line
 from mechanics.d6.advancement import Upgrade
@@ -31,8 +31,6 @@ def read_upgrade(line: Line, sheet: D6Sheet, rules: D6Rules) -> Upgrade:
             raise Refusal("improve-what", fixes=fixes)
     feat = read_feat(cursor, names)
     cursor.finish()
-    if len(sheet.feats) >= MAX_FEATS:
-        raise Refusal("feats-limit", limit=MAX_FEATS)
     return feat
 
 

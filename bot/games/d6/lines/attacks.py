@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Literal
 
+from bot.core.combat import AttackOrder, BaseAttack
 from bot.games.d6.lines import words
 from bot.games.d6.lines.rolls import read_difficulty, read_fortune, read_mode, refuse_luck
 from bot.text.attacks import NUMBERED, SAVED, attack_phrase, role
@@ -13,7 +15,6 @@ from mechanics.d6.feats import Hold
 from mechanics.d6.gear import Armour, Explosive, Gear, Range, Weapon
 from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
-from mechanics.rolls import Stake
 
 _BURST = "rafaga"
 _SPRAY = "disparo automatico"
@@ -60,15 +61,13 @@ _KINDS |= {kind: kind for kind in Explosive} | {_SPRAY: Weapon.MACHINE_GUN}
 _CHARGES = re.compile(r"(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+) ?(?:[x×]|cargas?))(?!\S)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class AttackLine:
-    phrase: Phrase
+@dataclass(frozen=True, kw_only=True)
+class D6Attack(BaseAttack):
+    kind: Literal["d6"] = "d6"
     attack: Attack
     gear: Gear
-    defence: int | None
-    stake: Stake | None
     # Whether the line says which of the turn's attacks this is.
-    is_counted: bool
+    is_counted: bool = False
 
 
 def weapons(sheet: D6Sheet) -> list[Gear]:
@@ -80,7 +79,7 @@ def _phrase(text: str, sheet: D6Sheet) -> Phrase:
     return attack_phrase(text, _LEXICON, {slot: g.name for slot, g in arms.items() if g.name})
 
 
-def read_attack(text: str, sheet: D6Sheet) -> AttackLine:
+def read_attack(text: str, sheet: D6Sheet) -> AttackOrder:
     phrase = _phrase(text, sheet)
     refuse_luck(phrase)
     if scores := phrase.of(Kind.SCORE):
@@ -98,8 +97,8 @@ def read_attack(text: str, sheet: D6Sheet) -> AttackLine:
         tactics=frozenset(map(Tactic, named - {_BURST})),
         earlier=ordinal.number if ordinal else 0,
         mode=read_mode(phrase),
-        bonus=phrase.bonus(),
     )
+    bonus = phrase.bonus()
     gear = _weapon(phrase, sheet, attack)
     attack = replace(attack, weapon=Weapon(gear.type))
     if _BURST in named and not attack.tactics & {Tactic.EMPTYING, Tactic.BURST}:
@@ -107,9 +106,14 @@ def read_attack(text: str, sheet: D6Sheet) -> AttackLine:
     for pair in ((Tactic.OFFENSIVE, Tactic.DEFENSIVE), (Tactic.EMPTYING, Tactic.BURST)):
         if attack.tactics.issuperset(pair):
             raise phrase.clash(*(_term(phrase, tactic) for tactic in pair))
-    return AttackLine(
-        phrase, attack, gear, read_difficulty(phrase), read_fortune(phrase), ordinal is not None
+    intent = D6Attack(
+        attack=attack,
+        gear=gear,
+        bonus=bonus,
+        difficulty=read_difficulty(phrase),
+        is_counted=ordinal is not None,
     )
+    return AttackOrder(phrase, intent, read_fortune(phrase))
 
 
 def _term(phrase: Phrase, code: str) -> Term:

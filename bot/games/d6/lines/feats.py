@@ -25,8 +25,6 @@ def read_feats(
             else:
                 feats.append(feat)
         words.skip("y", "e", "+")
-    if len(feats) > MAX_FEATS:
-        raise Refusal("feats-limit", limit=MAX_FEATS)
     return tuple(feats)
 
 

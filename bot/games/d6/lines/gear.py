@@ -14,8 +14,6 @@ from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
-MAX_GEAR = 30
-
 TYPES: dict[str, Weapon | Explosive | Armour] = {
     **{name: Weapon(code) for name, code in words.WEAPONS.items()},
     **{name: Explosive(code) for name, code in words.EXPLOSIVES.items()},
@@ -82,17 +80,11 @@ def with_gear(sheet: D6Sheet, gear: Gear) -> D6Sheet:
         slot = "escudo" if gear.type is Armour.SHIELD else "armadura"
     else:
         slot = f"arma {key(gear.name or gear.type)}"
-    return _within_limit(replace(sheet, gear={**sheet.gear, slot: gear}))
+    return replace(sheet, gear={**sheet.gear, slot: gear})
 
 
 def with_item(sheet: D6Sheet, name: str) -> D6Sheet:
-    return _within_limit(replace(sheet, items={**sheet.items, f"objeto {key(name)}": name}))
-
-
-def _within_limit(sheet: D6Sheet) -> D6Sheet:
-    if len(sheet.gear) + len(sheet.items) > MAX_GEAR:
-        raise Refusal("gear-limit", limit=MAX_GEAR)
-    return sheet
+    return replace(sheet, items={**sheet.items, f"objeto {key(name)}": name})
 
 
 def belongings(sheet: D6Sheet) -> Iterator[Belonging]:

@@ -11,9 +11,9 @@ _HORROR = re.compile(r"/?horror\b")
 _LEVEL = re.compile(r" (?:nivel: ?)?([a-z]+)(?: ?(?:mod:? ?([+-]?)|([+-])) ?([0-9]{1,2}))?\.?")
 
 
-def read_horror(text: str) -> tuple[Horror, int] | None:
+def read_horror(line: Line) -> tuple[Horror, int] | None:
     """Its level and modifier, or None for a line that is not about a horror."""
-    body = Line.read(text).body
+    body = line.body
     word = _HORROR.match(body)
     if word is None:
         return None

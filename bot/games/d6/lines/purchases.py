@@ -5,13 +5,12 @@ from dataclasses import replace
 from bot.games.d6.lines import words
 from bot.games.d6.lines.rolls import read_difficulty, read_fortune, read_mode, refuse_luck
 from bot.text.line import Line
-from bot.text.rolls import Order, read_phrase
+from bot.text.rolls import Dialect, Order, read_phrase
 from bot.text.terms import Kind, Lexicon, Term, recognise, scan
-from mechanics.d6.checks import plan_test
-from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import FUNDS
-from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
+from mechanics.rolls import Intent
+from mechanics.sheet import BaseSheet
 
 _SCORES = ("soc", FUNDS)
 # Any other score's name is part of what is bought, as in `botas de combate`.
@@ -24,7 +23,7 @@ _LEXICON = Lexicon(
 )
 
 
-def read_purchase(text: str, sheet: D6Sheet, rules: D6Rules) -> Order:
+def read_purchase(text: str, game: Dialect, sheet: BaseSheet) -> Order:
     line = Line.read(text)
     terms = _with_numbers_as_words(recognise(scan(line), _LEXICON))
     phrase = read_phrase(line, terms, _LEXICON, Lexicon({}))
@@ -32,8 +31,9 @@ def read_purchase(text: str, sheet: D6Sheet, rules: D6Rules) -> Order:
     difficulty = read_difficulty(phrase)
     if difficulty is None:
         raise Refusal("purchase-needs-difficulty")
-    test = plan_test(sheet, rules, _SCORES, read_mode(phrase), phrase.bonus(), difficulty)
-    return Order(phrase, replace(test, is_purchase=True), read_fortune(phrase))
+    intent = Intent(game="d6", scores=_SCORES, mode=read_mode(phrase) or "", is_purchase=True)
+    intent = replace(intent, bonus=phrase.bonus(), difficulty=difficulty)
+    return Order(phrase, intent, game.plan(intent, sheet), read_fortune(phrase))
 
 
 def _with_numbers_as_words(terms: list[Term]) -> list[Term]:

@@ -4,19 +4,16 @@ import re
 from dataclasses import replace
 
 from bot.games.d6.lines.words import WEAPONS
-from bot.text.corrections import corrected_numbers, corrected_sum
+from bot.text.corrections import with_numbers
 from bot.text.phrase import Phrase
-from bot.text.rolls import Order, Roll
+from bot.text.rolls import Reading
 from bot.text.sums import read_sum, without_prose_scores
 from bot.text.terms import Kind, Term
-from mechanics.d6.checks import D6Test, plan_test
 from mechanics.d6.modes import Mode
-from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTACK, ATTRIBUTES, SAVES
-from mechanics.d6.sheet import D6Sheet
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
-from mechanics.rolls import Stake
+from mechanics.rolls import Intent, Stake
 from mechanics.sheet import Score
 
 _PREPOSITION = re.compile(r" (?:para|sobre|por|de|del|en|a|al)\b")
@@ -42,14 +39,14 @@ def refuse_luck(phrase: Phrase) -> None:
         raise Refusal("no-luck-in-d6", fixes=[phrase.without(luck[0])])
 
 
-def read_order(phrase: Phrase, sheet: D6Sheet, rules: D6Rules, at_table: bool) -> Order:
+def read_order(phrase: Phrase, at_table: bool) -> Reading:
     refuse_luck(phrase)
     phrase = settle_words(phrase)
     dice = phrase.of(Kind.DICE)
     is_test_die = len(dice) == 1 and dice[0].code in _MODES
     is_test = [term for term in phrase.of(Kind.SCORE, Kind.OPTION) if term.role != "unrolled"]
     if dice and not phrase.of(Kind.MODE) and not (is_test_die and is_test):
-        return _sum(phrase, sheet, at_table)
+        return _sum(phrase, at_table)
 
     if phrase.line.body.isdigit():
         raise Refusal("no-dice", fixes=[f"1d{phrase.line.body}", f"{phrase.line.body}d"])
@@ -66,8 +63,8 @@ def read_order(phrase: Phrase, sheet: D6Sheet, rules: D6Rules, at_table: bool) -
             raise Refusal("another-command", command=command)
         fixes = [phrase.line.swap(0, 0, f"{die} ") for die in ("1d", "3d-medio")]
         raise Refusal("no-dice", fixes=fixes)
-    test = plan_test(sheet, rules, scores, mode, bonus, difficulty)
-    return Order(phrase, test, read_fortune(phrase))
+    intent = Intent(game="d6", scores=scores, mode=mode or "", bonus=bonus, difficulty=difficulty)
+    return phrase, intent, read_fortune(phrase)
 
 
 def _check_no_weapon(phrase: Phrase, scores: tuple[str, ...]) -> None:
@@ -78,14 +75,14 @@ def _check_no_weapon(phrase: Phrase, scores: tuple[str, ...]) -> None:
             raise Refusal("weapon-in-test", fixes=fixes)
 
 
-def _sum(phrase: Phrase, sheet: D6Sheet, at_table: bool) -> Order:
+def _sum(phrase: Phrase, at_table: bool) -> Reading:
     phrase = without_prose_scores(phrase)
     dice, *more = phrase.of(Kind.DICE)
     if at_table and dice.code == "3d" and not more and phrase.of(Kind.DIFFICULTY):
         fixes = [phrase.swap(dice, "3d-medio"), phrase.swap(dice, "3d6")]
         raise Refusal("median-or-sum", fixes=fixes)
     _refuse_unrolled(phrase)
-    return Order(phrase, read_sum(phrase, sheet.parts), read_fortune(phrase))
+    return phrase, read_sum(phrase, "d6"), read_fortune(phrase)
 
 
 def settle_words(phrase: Phrase) -> Phrase:
@@ -180,18 +177,17 @@ def read_fortune(phrase: Phrase) -> Stake | None:
     return Stake(Reserve.FORTUNE, 1) if phrase.one("luck") else None
 
 
-def reread(roll: Roll, phrase: Phrase, sheet: D6Sheet, rules: D6Rules, is_new_sheet: bool) -> Roll:
-    """A thrown roll with a correction. Naming an attribute keeps the technique, and vice versa."""
+def amended(intent: Intent, phrase: Phrase) -> Intent:
+    """Naming an attribute keeps the technique, and vice versa."""
     phrase = settle_words(phrase)
     _refuse_unrolled(phrase)
     attribute, technique = phrase.one("attribute"), phrase.one("technique")
-    if not isinstance(roll, D6Test):
-        return corrected_sum(roll, phrase, read_difficulty(phrase), is_new_sheet)
-    first = attribute.code if attribute else next(iter(roll.scores), None)
-    second = technique.code if technique else next(iter(roll.scores[1:]), None)
+    intent = with_numbers(intent, phrase, read_difficulty(phrase))
+    if not (attribute or technique):
+        return intent
+    first = attribute.code if attribute else next(iter(intent.scores), None)
+    second = technique.code if technique else next(iter(intent.scores[1:]), None)
     if technique and first not in ATTRIBUTES:
         raise Refusal("which-attribute", score=Score(technique.code))
     scores = tuple(filter(None, (first, second if first in ATTRIBUTES else None)))
-    is_reread = attribute or technique or is_new_sheet
-    named = plan_test(sheet, rules, scores).modifiers if is_reread else None
-    return corrected_numbers(replace(roll, scores=scores), phrase, named, read_difficulty(phrase))
+    return replace(intent, scores=scores)

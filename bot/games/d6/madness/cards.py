@@ -1,10 +1,10 @@
 """A Locura roll, with every die of its chain."""
 
-from dataclasses import dataclass
-
+from bot.core.view import View
+from bot.features.sessions.cards import in_summary
 from bot.games.d6.facts import madness_name
 from bot.games.d6.madness.play import Maddened, MadnessLifted
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -14,7 +14,6 @@ from mechanics.d6.madness import Affliction
 _STEPS_SHOWN = 30
 
 
-@dataclass(frozen=True)
 class PickMadness(Press, code="madness"):
     entry: int
     affliction: Affliction
@@ -34,7 +33,7 @@ def _(event: Maddened, view: View) -> Card:
     ]
     if len(options) == 1:
         return Card(lines)
-    picks = [Button(term(each), PickMadness(view.action.id, each), "primary") for each in options]
+    picks = [Button(term(each), PickMadness(view.id, each), "primary") for each in options]
     return Card([*lines, say("madness-pick")], picks)
 
 
@@ -43,3 +42,8 @@ def _(event: MadnessLifted, view: View) -> Card:
     if event.madness is None:
         return Card([say("madness-forgiven", name=event.who.name)])
     return Card([say("madness-lifted", name=event.who.name, madness=madness_name(event.madness))])
+
+
+@in_summary.register
+def _(event: Maddened) -> Markup:
+    return join("🌀", madness_name(event.madness), by=" ")

@@ -1,12 +1,16 @@
 """Rolling Locura, choosing between two results, and lifting one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Result
-from bot.core.journal import Event
+from bot.core.events import Event
+from bot.core.journal import Action
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Who
+from bot.core.view import View
+from bot.features.sessions.tally import Ledger, count
 from bot.games.d6.lines.settings import read_affliction
 from bot.text.line import key
 from mechanics.d6.madness import Affliction, Madness, Step, Tier, roll_madness
@@ -15,18 +19,18 @@ from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
-MAX_MADNESSES = 30
 OWED = "pendiente"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Maddened(Event, kind="maddened"):
     who: Who
     steps: tuple[Step, ...]
     madness: Madness
 
+    def seen(self, view: View) -> Self:
+        return self
 
-@dataclass(frozen=True, kw_only=True)
+
 class MadnessChosen(Event, kind="madness-chosen"):
     who: Who
     madness: Madness
@@ -36,11 +40,13 @@ class MadnessChosen(Event, kind="madness-chosen"):
         return replace(event, madness=self.madness)
 
 
-@dataclass(frozen=True, kw_only=True)
 class MadnessLifted(Event, kind="madness-lifted"):
     who: Who
     # None for a roll that was owed and is forgiven.
     madness: Madness | None
+
+    def seen(self, view: View) -> Self:
+        return self
 
 
 def roll(ctx: Attempt, name: str | None, tier: Tier) -> Result:
@@ -59,8 +65,6 @@ def roll_owed(ctx: Attempt, who: Who, encounter: int) -> Result:
 
 def _roll(ctx: Attempt, character: Character, tier: Tier, encounter: str) -> Result:
     sheet = D6Sheet.of(character.sheet)
-    if len(sheet.madnesses) >= MAX_MADNESSES:
-        raise Refusal("madnesses-limit", limit=MAX_MADNESSES)
     steps, madness = roll_madness(tier, ctx.rules_of(D6Rules).vetoes, ctx.dice)
     sheet = replace(
         sheet,
@@ -110,3 +114,9 @@ def _is_called(madness: Madness | None, text: str) -> bool:
     if key(text) == OWED:
         return madness is None
     return madness is not None and read_affliction(text) in madness.options
+
+
+@count.register
+def _(event: Maddened, ledger: Ledger, action: Action) -> None:
+    if ledger.is_public(action, event.who):
+        ledger[event.who].notable.append(replace(event, steps=()))

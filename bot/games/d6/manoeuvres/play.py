@@ -1,11 +1,10 @@
 """What a D6 character may do instead of attacking, or to prepare for it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from bot.core.context import Attempt, Result
-from bot.core.journal import Event
-from bot.core.secrets import in_public
+from bot.core.events import Event
 from bot.core.table import Character, Who
 from bot.features.fights.play import require_standing
 from bot.games.d6 import marks
@@ -41,7 +40,6 @@ _TACTICS = {
 LEANINGS = (Tactic.OFFENSIVE, Tactic.DEFENSIVE)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Manoeuvred(Event, kind="manoeuvred"):
     who: Who
     manoeuvre: Manoeuvre
@@ -65,8 +63,8 @@ def manoeuvre(ctx: Attempt, character: Character, move: Manoeuvre) -> Result:
     if after.sheet == sheet and after.marks is character.marks:
         raise Refusal("nothing-to-reload" if move is Manoeuvre.RELOAD else "nothing-changes")
     points = sheet.rank(NEEDS_DOTE[tactic]) if tactic in NEEDS_DOTE and tactic else 0
-    event = Manoeuvred(who=in_public(character), manoeuvre=move, points=points)
-    return Result(ctx.table.with_characters(replace(after, is_hidden=False)), event)
+    event = Manoeuvred(who=character.who, manoeuvre=move, points=points)
+    return Result(ctx.table.with_characters(after), event)
 
 
 def _held(ctx: Attempt, character: Character, tactic: Tactic) -> Character:

@@ -1,7 +1,8 @@
 """A new day, or a new pay."""
 
+from bot.core.view import View
 from bot.games.d6.resources.play import TimePassed
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event
 from bot.ui.card import Card
 from bot.ui.words import say
 

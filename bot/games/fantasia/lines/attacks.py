@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Literal
 
+from bot.core.combat import AttackOrder, BaseAttack
 from bot.games.fantasia.lines import words
 from bot.games.fantasia.lines.rolls import read_difficulty, read_luck, settle_words
 from bot.text.attacks import NUMBERED, SAVED, attack_phrase, role
@@ -11,7 +13,6 @@ from bot.text.terms import Kind, Lexicon, Term, bounded, meanings, spellings
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
-from mechanics.rolls import Stake
 from mechanics.sheet import without
 
 MAX_DICE = 100
@@ -43,20 +44,17 @@ _LEXICON = Lexicon(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class AttackLine:
-    phrase: Phrase
+@dataclass(frozen=True, kw_only=True)
+class FantasiaAttack(BaseAttack):
+    kind: Literal["fantasia"] = "fantasia"
     means: Trait | Spell
     # Where the sheet keeps the weapon, if it does.
     slot: str | None
-    bonus: int
     # What is added to a spell's dice.
     power: int
-    defence: int | None
-    stake: Stake | None
 
 
-def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> AttackLine:
+def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> AttackOrder:
     saved = {slot: trait.name for slot, trait in sheet.traits.items() if trait.arm}
     saved |= {_SPELL + slot: spell.name for slot, spell in sheet.spells.items()}
     phrase = settle_words(attack_phrase(text, _LEXICON, saved), has_score=True)
@@ -77,7 +75,8 @@ def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> Attack
         slot = slot or (None if is_npc and dice else _unnamed_weapon(phrase, sheet, dice))
         means, power = _weapon(phrase, sheet.traits.get(slot or ""), dice, power), 0
     bonus, defence = phrase.bonus(), read_difficulty(phrase)
-    return AttackLine(phrase, means, slot, bonus, power, defence, read_luck(phrase))
+    intent = FantasiaAttack(means=means, slot=slot, power=power, bonus=bonus, difficulty=defence)
+    return AttackOrder(phrase, intent, read_luck(phrase))
 
 
 def _unnamed_weapon(phrase: Phrase, sheet: FantasiaSheet, dice: int | None) -> str | None:

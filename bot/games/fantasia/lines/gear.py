@@ -16,7 +16,6 @@ from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 MAX_DAMAGE_DICE = 20
-MAX_SPELLS = 30
 
 _HEALS = {"magia": False, "hechizo": False, "curar": True, "curacion": True, "curativa": True}
 _EMPTY_HANDS = ("desarmado", "desarmada", "sin arma", "sin armas")
@@ -172,10 +171,7 @@ def _check_notation(line: Line, read: list[Span], is_weapon: bool = False) -> No
 
 
 def with_spell(sheet: FantasiaSheet, spell: Spell) -> FantasiaSheet:
-    spells = {**sheet.spells, key(spell.name): spell}
-    if len(spells) > MAX_SPELLS:
-        raise Refusal("spells-limit", limit=MAX_SPELLS)
-    return replace(sheet, spells=spells)
+    return replace(sheet, spells={**sheet.spells, key(spell.name): spell})
 
 
 def belongings(sheet: FantasiaSheet) -> Iterator[Belonging]:

@@ -3,26 +3,24 @@
 import re
 from dataclasses import replace
 
-from bot.text.corrections import corrected_numbers, corrected_sum
+from bot.text.corrections import with_numbers
 from bot.text.phrase import Phrase
-from bot.text.rolls import Order, Roll
+from bot.text.rolls import Reading
 from bot.text.sums import read_sum, says_damage, without_prose_scores
 from bot.text.terms import Kind, Term
 from mechanics.dice.limits import MAX_DICE
-from mechanics.fantasia.checks import BASE_DICE, Check, Grade, plan_check
-from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.checks import BASE_DICE, Grade
 from mechanics.fantasia.scores import LUCK, MAGIC_DEFENCE
-from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
-from mechanics.rolls import Stake
-from mechanics.sheet import Modifier, Score
+from mechanics.rolls import Intent, Stake
+from mechanics.sheet import Score
 
 MAX_LUCK = MAX_DICE - BASE_DICE
 _SIX_SIDED = re.compile(r"([0-9]+)d6?")
 
 
-def read_order(phrase: Phrase, sheet: FantasiaSheet, rules: FantasiaRules, is_check: bool) -> Order:
+def read_order(phrase: Phrase, is_check: bool) -> Reading:
     """`is_check` says that the command itself asks for a check, whatever the line names."""
     if mode := phrase.of(Kind.MODE):
         raise Refusal("other-game", text=phrase.text(mode[0]), fixes=[phrase.without(mode[0])])
@@ -30,8 +28,7 @@ def read_order(phrase: Phrase, sheet: FantasiaSheet, rules: FantasiaRules, is_ch
     if _is_sum(phrase, is_check):
         phrase = without_prose_scores(phrase)
         _refuse_unrolled(phrase)
-        total = read_sum(phrase, lambda code: (Modifier(code, sheet.value(code, rules)),))
-        return Order(phrase, total, read_luck(phrase))
+        return phrase, read_sum(phrase, "fantasia"), read_luck(phrase)
 
     has_dice = read_base_dice(phrase)
     score, bonus = read_score(phrase), phrase.bonus()
@@ -40,10 +37,14 @@ def read_order(phrase: Phrase, sheet: FantasiaSheet, rules: FantasiaRules, is_ch
     if not (score or has_dice or bonus):
         fixes = [phrase.line.swap(0, 0, f"{code} ") for code in ("fue", "agi", "men")]
         raise Refusal("which-check", fixes=fixes)
-    check = plan_check(sheet, rules, score, bonus, difficulty)
-    if any([word.code for word in run] == ["imposible"] for run in phrase.runs()):
-        check = check.without_naturals()
-    return Order(phrase, check, read_luck(phrase))
+    intent = Intent(
+        game="fantasia",
+        scores=(score,) if score else (),
+        bonus=bonus,
+        difficulty=difficulty,
+        ignores_naturals=any([word.code for word in run] == ["imposible"] for run in phrase.runs()),
+    )
+    return phrase, intent, read_luck(phrase)
 
 
 def _is_sum(phrase: Phrase, is_check: bool) -> bool:
@@ -169,14 +170,7 @@ def _number_refusal(phrase: Phrase, number: Term) -> Refusal:
     return Refusal("bonus-or-difficulty", text=number.code, fixes=fixes)
 
 
-def reread(
-    roll: Roll, phrase: Phrase, sheet: FantasiaSheet, rules: FantasiaRules, is_new_sheet: bool
-) -> Roll:
-    """A thrown roll with a correction."""
+def amended(intent: Intent, phrase: Phrase) -> Intent:
     phrase = settle_words(phrase)
-    if not isinstance(roll, Check):
-        return corrected_sum(roll, phrase, read_difficulty(phrase), is_new_sheet)
-    named = read_score(phrase)
-    score = named or roll.score
-    modifiers = plan_check(sheet, rules, score).modifiers if named or is_new_sheet else None
-    return corrected_numbers(replace(roll, score=score), phrase, modifiers, read_difficulty(phrase))
+    score, intent = read_score(phrase), with_numbers(intent, phrase, read_difficulty(phrase))
+    return replace(intent, scores=(score,)) if score else intent

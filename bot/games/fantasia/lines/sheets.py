@@ -17,7 +17,6 @@ from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.sheet import Score, without
 
-MAX_TRAITS = 30
 MAX_POOL_DICE = 20
 
 POOL_DICE = {"dpv": Reserve.HEALTH, "dpm": Reserve.MAGIC}
@@ -87,8 +86,6 @@ def with_trait(sheet: FantasiaSheet, trait: Trait) -> FantasiaSheet:
     """One tribe, one profession, and one item or ability of each name."""
     slot = slot_of(trait)
     traits = {**sheet.traits, slot: trait}
-    if len(traits) > MAX_TRAITS:
-        raise Refusal("traits-limit", limit=MAX_TRAITS)
     is_disarmed = slot == sheet.in_hand and trait.arm is None
     return replace(sheet, traits=traits, in_hand=None if is_disarmed else sheet.in_hand)
 

@@ -1,21 +1,20 @@
 """Suerte: awards, and who has how much."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.core.table import Character
+from bot.core.view import View
 from bot.features.rolls.cards import quoted
 from bot.games.fantasia.luck.play import Awarded
-from bot.ui.actions import View, draw_event
+from bot.ui.actions import draw_event
 from bot.ui.card import Card
 from bot.ui.markup import join
 from bot.ui.pools import reading
 from bot.ui.presses import Press
 from bot.ui.words import say
-from mechanics.pools import Reserve
+from mechanics.pools import Reserve, Rough
 
 
-@dataclass(frozen=True)
 class LuckPage(Press, code="luck"):
     page: int
 
@@ -23,7 +22,7 @@ class LuckPage(Press, code="luck"):
 @draw_event.register
 def _(event: Awarded, view: View) -> Card:
     praise = join(say("luck-awarded", name=event.who.name), quoted(event.reason))
-    if not view.reads_numbers(event.who):
+    if isinstance(event.pool, Rough):
         return Card([praise])
     return Card([praise, join(reading(event.pool), None if event.is_banked else say("luck-full"))])
 

@@ -1,24 +1,32 @@
 """Suerte outside a roll's own line: adding it afterwards, and the GM's awards."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.journal import Event
+from bot.core.events import Event
+from bot.core.journal import Action
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Who
+from bot.core.view import View
+from bot.features.sessions.tally import Ledger, count
 from bot.text.line import tidy
 from mechanics.fantasia.rules import FantasiaRules
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import Gauge, Reserve, Rough
 from mechanics.refusal import Refusal
 
 
-@dataclass(frozen=True, kw_only=True)
 class Awarded(Event, kind="awarded"):
     who: Who
     reason: str
     pool: Gauge
     is_banked: bool
+
+    def seen(self, view: View) -> Self:
+        return (
+            self if view.is_full else replace(self, pool=Rough(Reserve.LUCK, 0, 0), is_banked=True)
+        )
 
 
 def award(ctx: Attempt, name: str, reason: str) -> Result:
@@ -30,7 +38,7 @@ def award(ctx: Attempt, name: str, reason: str) -> Result:
         who=character.who,
         reason=tidy(reason),
         pool=sheet.gauge(Reserve.LUCK),
-        is_banked=sheet is not character.sheet,
+        is_banked=sheet.left(Reserve.LUCK) > character.sheet.left(Reserve.LUCK),
     )
     return Result(ctx.table.with_sheet(character, sheet), event, secrecy_about(character))
 
@@ -51,3 +59,8 @@ def holders(ctx: Context) -> list[Character]:
     if mine := [character for character in players if ctx.controls(character)]:
         return mine
     raise Refusal("nobody-here" if ctx.is_gm else "no-sheet")
+
+
+@count.register
+def _(event: Awarded, ledger: Ledger, action: Action) -> None:
+    ledger[event.who].awards += 1

@@ -1,0 +1,33 @@
+"""The dice of one entry: noted as they are drawn, and drawn again for a correction."""
+
+from collections import deque
+
+from mechanics.dice.source import Dice, Faces
+from mechanics.refusal import Refusal
+
+# The sides and the faces of each handful.
+Drawn = tuple[tuple[int, Faces], ...]
+
+
+class Tray:
+    def __init__(self, source: Dice) -> None:
+        self.source = source
+        self.drawn: Drawn = ()
+
+    def roll(self, count: int, sides: int = 6) -> Faces:
+        if faces := self.source.roll(count, sides):
+            self.drawn += ((sides, faces),)
+        return faces
+
+
+class Replay:
+    """It has no dice but those that fell, so whatever needs others is refused."""
+
+    def __init__(self, drawn: Drawn) -> None:
+        self._coming = deque((sides, face) for sides, faces in drawn for face in faces)
+
+    def roll(self, count: int, sides: int = 6) -> Faces:
+        dice = [self._coming.popleft() for _ in range(min(count, len(self._coming)))]
+        if [each for each, _ in dice] != [sides] * count:
+            raise Refusal("correct-other-dice")
+        return tuple(face for _, face in dice)

@@ -1,0 +1,180 @@
+"""What can happen at a table. Each feature brings its own kinds of event."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform
+
+from pydantic import PlainSerializer, PlainValidator
+
+from bot.core.changes import Change
+from bot.core.stored import adapter
+from bot.core.table import Table, Who
+from mechanics.pools import Gauge, Reserve
+from mechanics.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.core.context import Attempt, Correction, Result
+    from bot.core.journal import Action, Story
+    from bot.core.view import View
+
+
+class Secrecy(StrEnum):
+    OPEN = "open"
+    # The actor, the character's owner and the GM see it; the table gets a notice.
+    PRIVATE = "private"
+    GM_ONLY = "gm"
+    # Nobody's business but the actor's.
+    OWN = "own"
+    # The table sees all but the numbers of NPCs, and nothing of those that are hidden.
+    NPC_NUMBERS = "npc"
+    HIDDEN_DIFFICULTY = "difficulty"
+    BLIND = "blind"
+    # Each player sees what happened to their own characters.
+    SHARES = "shares"
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+
+class Event(_Frozen):
+    """What happened. A subclass is a frozen dataclass, stored under a `kind` that never changes."""
+
+    KINDS: ClassVar[dict[str, type["Event"]]] = {}
+    kind: ClassVar[str]
+    # The secrecy that an action has once this amends it. What was seen cannot be undone.
+    discloses: ClassVar[Secrecy | None] = None
+
+    def __init_subclass__(cls, kind: str | None = None) -> None:
+        super().__init_subclass__()
+        if kind is not None:
+            cls.kind = kind
+            Event.KINDS[kind] = cls
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        """The characters that it happened to: by default its `who`, if it has one."""
+        who: Who | None = getattr(self, "who", None)
+        return (who,) if who else ()
+
+    @property
+    def named(self) -> tuple[Who, ...]:
+        """The characters that its card names."""
+        return self.subjects
+
+    @property
+    def roller(self) -> Who | None:
+        """The character whose latest roll this becomes."""
+        return None
+
+    @property
+    def is_additive(self) -> bool:
+        """Whether it can be undone while later amendments that are additive too stay."""
+        return False
+
+    def seen(self, view: "View") -> Self:
+        """Without what the viewer may not know. An event that can be partly secret says how."""
+        assert view.is_full, self.kind
+        return self
+
+    def amend(self, event: "Event") -> "Event":
+        """The event that this one amends, as it now stands."""
+        return event
+
+    def govern(self, event: "Event") -> "Event":
+        """An event that joined this one's card, as this one now has it."""
+        return event
+
+    def settled(self, table: Table, story: "Story", part: "Action") -> Table:
+        """The table once something has been added to an action that joined this one's card."""
+        return table
+
+    def without(self, character_id: int) -> Self:
+        """This event had it not happened to one of its several characters."""
+        raise Refusal("undo-no-shares")
+
+    def waits_for(self, story: "Story") -> tuple[Who, ...]:
+        """The characters whose move the card of this event is waiting for."""
+        return ()
+
+    def again(self, ctx: "Attempt", correction: "Correction") -> "Result | None":
+        """Its use case once more, on the table of its time. None if it now has no point."""
+        raise NotImplementedError
+
+    @classmethod
+    def can_run_again(cls) -> bool:
+        return cls.again is not Event.again
+
+
+def event_of(kind: str, document: Any) -> Event:
+    if kind not in Event.KINDS:
+        raise Refusal("campaign-unknown-event", kind=str(kind))
+    event: Event = adapter(Event.KINDS[kind]).validate_python(document, extra="forbid")
+    return event
+
+
+def _tagged(event: Event) -> Any:
+    return {"kind": event.kind, "event": adapter(type(event)).dump_python(event, mode="json")}
+
+
+def _untagged(value: Any) -> Event:
+    return value if isinstance(value, Event) else event_of(value["kind"], value["event"])
+
+
+AnyEvent = Annotated[Event, PlainValidator(_untagged), PlainSerializer(_tagged)]
+
+
+class Redone(Event):
+    """An amendment that states its action anew. A subclass gives `after` its type."""
+
+    after: Event
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return self.after.subjects
+
+    def amend(self, event: Event) -> Event:
+        return self.after
+
+    def again(self, ctx: "Attempt", correction: "Correction") -> "Result | None":
+        result = self.after.again(ctx, correction)
+        return result and replace(result, event=replace(self, after=result.event))
+
+
+@dataclass(frozen=True, slots=True)
+class Refund:
+    who: Who
+    reserve: Reserve
+    points: int
+
+
+class Undone(Event, kind="undone"):
+    """Takes back an entry of the action that it amends, or one character's share of it."""
+
+    target: int
+    share: Who | None = None
+    refunds: tuple[Refund, ...] = ()
+
+    def amend(self, event: Event) -> Event:
+        return event.without(self.share.id) if self.share else event
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """What an entry comes to when it is run again. With no event, it no longer happens."""
+
+    entry: int
+    event: AnyEvent | None
+    changes: tuple[Change, ...] = ()
+
+
+class Corrected(Event, kind="corrected"):
+    revisions: tuple[Revision, ...]
+    # A card reads as it would have at its time, so these tell the pools that had moved on since.
+    since: tuple[tuple[Who, Gauge], ...] = ()
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return tuple(who for each in self.revisions if each.event for who in each.event.subjects)

@@ -1,0 +1,35 @@
+"""The one path from what a use case gives back to an entry of the journal."""
+
+from dataclasses import replace
+
+from bot.core import secrets
+from bot.core.changes import changes
+from bot.core.context import Attempt, Result
+from bot.core.events import Corrected, Undone
+from bot.core.journal import Entry, Story
+from bot.core.table import Table
+from bot.core.validity import check_changes
+
+
+def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
+    """The table afterwards, and the story of the card, which ends with the new entry."""
+    entry, table = ctx.entry_for(result, at), result.table
+    story = _with(ctx, entry)
+    action = story.action(entry.id)
+    if action.parent and not isinstance(entry.event, Undone | Corrected):
+        table = action.parent.event.settled(table, story, action)
+    if table is not ctx.table and (changed := tuple(changes(ctx.table, table))):
+        check_changes(ctx.table, table, changed)
+        story = _with(ctx, replace(entry, changes=changed))
+    rolls = {
+        who.id: each.id
+        for each in ([*entry.offspring, entry] if entry.children else [entry])
+        if (who := each.event.roller) and secrets.closes_last_roll(action, who)
+    }
+    last_rolls = {**table.last_rolls, **rolls} if rolls else table.last_rolls
+    table = replace(table, sequence=entry.sequence, last_rolls=last_rolls)
+    return table if action.is_undone else secrets.revealing(table, action), story
+
+
+def _with(ctx: Attempt, entry: Entry) -> Story:
+    return ctx.story.plus(entry) if entry.card else Story((entry,))

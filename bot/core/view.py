@@ -1,0 +1,148 @@
+"""An action as one viewer may know it, which is all that a card is drawn from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from bot.core import secrets
+from bot.core.context import Context
+from bot.core.events import Corrected, Event, Secrecy
+from bot.core.journal import Action, Story
+from bot.core.secrets import Sight
+from bot.core.stored import Roll, Rules
+from bot.core.table import Member, Table, Who
+from mechanics.pools import Gauge
+
+
+class Truth(NamedTuple):
+    table: Table
+    story: Story
+    action: Action
+
+
+@dataclass(frozen=True)
+class View:
+    """With no viewer, it is the whole table's. Only play reads `truth`, and never a card."""
+
+    truth: Truth
+    viewer: Member | None
+
+    @classmethod
+    def of(cls, ctx: Context, viewer: Member | None) -> Self:
+        """In public, an action that joined a card is shown by that card."""
+        return cls(Truth(ctx.table, ctx.story, ctx.action if viewer else ctx.story.root), viewer)
+
+    @classmethod
+    def at(cls, table: Table, story: Story, entry_id: int, viewer: Member | None) -> Self:
+        return cls(Truth(table, story, story.action(entry_id)), viewer)
+
+    def _on(self, action: Action) -> Self:
+        return replace(self, truth=self.truth._replace(action=action))
+
+    @cached_property
+    def sight(self) -> Sight:
+        return secrets.sight(self.truth.table, self.truth.action, self.viewer)
+
+    @property
+    def is_full(self) -> bool:
+        return self.sight is Sight.FULL
+
+    @cached_property
+    def event(self) -> Event:
+        return self.truth.action.event.seen(self)
+
+    @property
+    def was(self) -> Event | None:
+        """The event before its latest correction."""
+        table, _, action = self.truth
+        before = action.uncorrected if action.amendments else None
+        is_told = before and secrets.sees_amendments(table, action, self.viewer)
+        return self._on(before).event if before and is_told else None
+
+    @property
+    def since(self) -> list[tuple[Who, Gauge]]:
+        """Just after a correction, the pools that were no longer as its card has them."""
+        last = self.truth.story.entries[-1].event
+        moved = last.since if isinstance(last, Corrected) and self.was else ()
+        return [(who, self.gauge(who, gauge)) for who, gauge in moved if self.reads_share(who)]
+
+    @property
+    def joined(self) -> list[Self]:
+        return [self._on(action) for action in self.truth.story.joined]
+
+    @property
+    def awaited(self) -> list[Who]:
+        return self.truth.table.in_play(self.truth.story.awaited)
+
+    @property
+    def takes_more(self) -> bool:
+        return secrets.takes_more(self.truth.table, self.truth.action)
+
+    @property
+    def id(self) -> int:
+        return self.truth.action.id
+
+    @property
+    def revision(self) -> int:
+        return self.truth.action.revision
+
+    @property
+    def secrecy(self) -> Secrecy:
+        return self.truth.action.secrecy
+
+    @property
+    def is_undone(self) -> bool:
+        return self.truth.action.is_undone
+
+    @property
+    def is_part(self) -> bool:
+        """Whether it joined another action's card."""
+        return self.truth.action.parent is not None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.truth.table.is_gm(self.viewer)
+
+    @property
+    def made(self) -> tuple[int, int, int]:
+        """By which member, when, and in which game session."""
+        entry = self.truth.action.entry
+        return entry.actor, entry.at, entry.session
+
+    @property
+    def rules(self) -> Rules:
+        return self.truth.table.rules
+
+    @property
+    def place(self) -> tuple[int, str]:
+        """The id and the name of its table."""
+        return self.truth.table.id, self.truth.table.name
+
+    def member_name(self, member_id: int | None) -> str | None:
+        member = self.truth.table.member(member_id)
+        return member.name if member else None
+
+    def players(self, characters: Iterable[Who]) -> list[int]:
+        """The user ids to notify for these characters: never the one who acted."""
+        users = {member.id: member.user_id for member in self.truth.table.members.values()}
+        users.pop(self.truth.story.entries[-1].actor, None)
+        return [users[who.owner] for who in characters if who.owner in users]
+
+    def knows_of(self, who: Who) -> bool:
+        return secrets.reads_name(self.truth.table, self.truth.action, self.viewer, who)
+
+    def reads_share(self, who: Who) -> bool:
+        return secrets.reads_share(self.truth.table, self.truth.action, self.viewer, who)
+
+    def reads_sheet(self, who: Who) -> bool:
+        return secrets.reads_sheet(self.truth.table, self.viewer, who)
+
+    def gauge(self, who: Who, gauge: Gauge) -> Gauge:
+        return secrets.gauge_for(self.truth.table, self.viewer, who, gauge)
+
+    def roll(self, roll: Roll) -> Roll:
+        """Without its difficulty, or its dice too, unless the viewer may know them."""
+        if self.is_full:
+            return roll
+        return roll.untested() if self.sight > Sight.NOTICE else roll.untested().unthrown()

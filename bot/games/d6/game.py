@@ -1,0 +1,127 @@
+"""Sistema D6, as the bot plays it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.core.combat import AttackOrder
+from bot.core.context import Attempt, Context
+from bot.core.games import Game
+from bot.core.stored import Roll, Sheet
+from bot.core.table import Character, Table
+from bot.core.terms import term_id
+from bot.games.d6 import arms, files, marks
+from bot.games.d6.advancement import play as advancement
+from bot.games.d6.horror.play import ask_horror
+from bot.games.d6.lines import attacks, gear, rolls, sheets, words
+from bot.games.d6.lines.feats import MAX_FEATS
+from bot.games.d6.lines.horror import read_horror
+from bot.games.d6.lines.settings import SETTINGS
+from bot.text.documents import Node
+from bot.text.fields import Fields, Vocabulary
+from bot.text.gear import with_listed_gear
+from bot.text.line import Line
+from bot.text.phrase import Phrase
+from bot.text.rolls import Reading
+from bot.text.terms import Lexicon
+from mechanics.d6 import creation, scores
+from mechanics.d6.checks import D6Test, plan_test
+from mechanics.d6.modes import CHOICES, Mode
+from mechanics.d6.rules import D6Rules
+from mechanics.d6.sheet import D6Sheet
+from mechanics.dice.source import Dice, Faces
+from mechanics.odds import Question, Way
+from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
+from mechanics.rolls import Intent, Stake
+from mechanics.sheet import Modifiers
+
+MAX_GEAR = MAX_MADNESSES = 30
+
+
+class D6(Game[D6Sheet, D6Rules]):
+    settings = SETTINGS
+    modes = CHOICES
+    initiative = scores.INITIATIVE
+    usual_scores = (*scores.ATTRIBUTES, *scores.SAVES, scores.INITIATIVE)
+
+    amended = staticmethod(rolls.amended)
+    equip = staticmethod(gear.equip)
+    belongings = staticmethod(gear.belongings)
+    unequip = staticmethod(gear.unequip)
+    improve = staticmethod(advancement.improve)
+    write_file = staticmethod(files.write_file)
+    ready = staticmethod(arms.ready)
+    usual_attacks = staticmethod(arms.usual_attacks)
+    may_follow_up = staticmethod(arms.may_finish)
+
+    def lexicon(self, sheet: Sheet | None) -> Lexicon:
+        return words.lexicon(creation.added_techniques(D6Sheet.of(sheet), self.rules))
+
+    def read(self, phrase: Phrase, is_own_command: bool) -> Reading:
+        return rolls.read_order(phrase, self.at_table)
+
+    def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
+        return D6Sheet.of(sheet).parts(code)
+
+    def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll:
+        mode, numbers = (
+            Mode(intent.mode) if intent.mode else None,
+            (intent.bonus, intent.difficulty),
+        )
+        test = plan_test(D6Sheet.of(sheet), self.rules, intent.scores, mode, *numbers)
+        return replace(test, is_purchase=True) if intent.is_purchase else test
+
+    def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
+        """A test in each mode, and with Afortunado for whoever has it."""
+        tests = [replace(roll, mode=mode) for mode in CHOICES] if isinstance(roll, D6Test) else []
+        is_fortunate = stake or (sheet and sheet.left(Reserve.FORTUNE))
+        lucky = [test for test in tests if is_fortunate and test.mode is not Mode.TAKE]
+        return [*((test, None) for test in tests), *((t, Stake(Reserve.FORTUNE, 1)) for t in lucky)]
+
+    def question(self, ctx: Context | None, line: Line, who: str | None) -> Question | None:
+        horror = read_horror(line)
+        return horror and ask_horror(ctx, *horror, who)
+
+    def vocabulary(self, sheet: D6Sheet | None) -> Vocabulary:
+        return sheets.vocabulary(D6Sheet.of(sheet), self.rules)
+
+    def write(self, sheet: D6Sheet | None, fields: Fields) -> D6Sheet:
+        before = D6Sheet.of(sheet)
+        armed = with_listed_gear(before, fields, gear.equip)
+        return sheets.write(armed, fields, self.rules, sheet is None).succeeding(before)
+
+    def begin(self, sheet: D6Sheet, fields: Fields, dice: Dice) -> tuple[D6Sheet, Faces]:
+        return creation.begin(sheet, sheets.health_mode(fields) or sheet.mode, dice)
+
+    def problems(self, sheet: D6Sheet) -> Iterator[Refusal]:
+        return creation.problems(sheet, self.rules)
+
+    def counts(self, sheet: D6Sheet) -> dict[str, tuple[int, int]]:
+        return {
+            "gear": (len(sheet.gear) + len(sheet.items), MAX_GEAR),
+            "feats": (len(sheet.feats), MAX_FEATS),
+            "madnesses": (len(sheet.madnesses), MAX_MADNESSES),
+        }
+
+    def creation_line(self, sheet: D6Sheet) -> str:
+        return sheets.creation_line(sheet, self.rules)
+
+    def read_file(self, document: Node) -> D6Sheet:
+        return files.read_file(self.rules, document)
+
+    def owed(self, sheet: D6Sheet) -> dict[str, list[str]]:
+        undecided = [slot for slot, held in sheet.madnesses.items() if len(held.options) > 1]
+        return {"madness": [*sheet.owed_madness], "choice": undecided}
+
+    def read_attack(self, text: str, attacker: Character) -> AttackOrder:
+        return attacks.read_attack(text, D6Sheet.of(attacker.sheet))
+
+    def after_downing(self, ctx: Attempt, attacker: Character) -> Character:
+        downed = marks.now(ctx.table, attacker, marks.DOWNED)
+        return marks.marked(ctx.table, attacker, ctx.id, [downed])
+
+    def stances(self, table: Table, character: Character) -> list[str]:
+        return [*map(term_id, marks.tactics(table, character))]
+
+
+GAME = D6(D6Rules(), at_table=False)

@@ -1,0 +1,27 @@
+"""A manoeuvre, and the buttons that make one."""
+
+from bot.core.view import View
+from bot.games.d6.manoeuvres.play import EMPTY, Manoeuvre, Manoeuvred
+from bot.ui.actions import draw_event
+from bot.ui.card import Button, Card
+from bot.ui.presses import Press
+from bot.ui.words import say, term
+from mechanics.d6.feats import Dote
+from mechanics.d6.sheet import D6Sheet
+
+
+class Perform(Press, code="move"):
+    manoeuvre: Manoeuvre
+
+
+@draw_event.register
+def _(event: Manoeuvred, view: View) -> Card:
+    return Card([say(f"did-{event.manoeuvre}", name=event.who.name, points=event.points)])
+
+
+def turn_buttons(sheet: D6Sheet) -> list[Button]:
+    stances = {Manoeuvre.DEFENSIVE: Dote.DEFENSIVE, Manoeuvre.OFFENSIVE: Dote.OFFENSIVE}
+    is_empty = any(slot.startswith(EMPTY) for slot in sheet.conditions)
+    moves = [Manoeuvre.AIM, Manoeuvre.DODGE, *[Manoeuvre.RELOAD] * is_empty]
+    moves += [move for move, dote in stances.items() if sheet.rank(dote)]
+    return [Button(term(move), Perform(move)) for move in moves]

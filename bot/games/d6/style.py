@@ -1,0 +1,76 @@
+"""How Sistema D6 reads on a card."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.core.stored import Roll
+from bot.features.odds.cards import figure, worth
+from bot.games.d6 import builder, facts, rulebook
+from bot.games.d6.advancement import cards as advancement
+from bot.games.d6.manoeuvres import cards as manoeuvres
+from bot.ui import throws
+from bot.ui.markup import Markup, join
+from bot.ui.style import Style
+from bot.ui.words import say, score_name, term
+from mechanics.d6.checks import D6Test
+from mechanics.d6.modes import Mode
+from mechanics.d6.rules import D6Rules
+from mechanics.d6.scores import FORMULAS
+from mechanics.d6.sheet import D6Sheet
+from mechanics.dice.source import Faces
+from mechanics.odds import Odds, Way
+from mechanics.pools import Reserve
+
+
+class D6Style(Style[D6Sheet, D6Rules, D6Test]):
+    topics = rulebook.TOPICS
+    figures = staticmethod(rulebook.figures)
+    facts = staticmethod(facts.facts)
+    steps = staticmethod(builder.steps)
+    prices = staticmethod(advancement.prices)
+    turn_buttons = staticmethod(manoeuvres.turn_buttons)
+
+    def dice(self, roll: D6Test) -> Markup:
+        return term(roll.mode)
+
+    def scores(self, roll: D6Test) -> Sequence[str]:
+        return roll.scores
+
+    def subject(self, roll: D6Test) -> Markup | None:
+        return join(*[score_name(code) for code in roll.scores if code in FORMULAS])
+
+    def workings(self, roll: D6Test) -> Markup:
+        fortune, own = roll.bought(Reserve.FORTUNE), roll.mode.value_of(roll.faces)
+        is_improved = roll.die > own
+        faces = say(f"faces-{roll.mode.dice}", faces=_marked(roll.faces, own, not is_improved))
+        return join(
+            Markup(f"🎲 {own}") if roll.mode is Mode.ONE and not is_improved else faces,
+            say("roll-fortune", faces=_marked(fortune, roll.die, is_improved)) if fortune else None,
+            throws.modifiers(roll.modifiers),
+            say("roll-sacrifice", points=roll.sacrificed) if roll.sacrificed else None,
+        )
+
+    def target(self, difficulty: int) -> Markup:
+        return say("target-d6", difficulty=difficulty)
+
+    def compared(
+        self, roll: Roll, ways: Mapping[Way, Odds], sheet: D6Sheet | None
+    ) -> Iterator[Markup]:
+        plain = {test: odds for (test, stake), odds in ways.items() if not stake}
+        fortunate = {test: odds for (test, stake), odds in ways.items() if stake}
+        worths = [*map(worth, plain.values())]
+        for test, odds in plain.items():
+            row = join(throws.dice(test), figure(odds), by=": ")
+            if min(worths) < worth(odds) == max(worths):
+                row = say("odds-best" if worths.count(worth(odds)) == 1 else "odds-tied", mode=row)
+            if test in fortunate:
+                row = join(row, say("odds-fortune", figure=figure(fortunate[test])))
+            yield Markup(f"- {row}")
+
+
+def _marked(faces: Faces, kept: int, counts: bool) -> Markup:
+    """The faces as they fell: the one that counts in bold, the others struck out."""
+    at = faces.index(kept) if counts and kept in faces else None
+    return Markup(" ".join(f"**{f}**" if i == at else f"~~{f}~~" for i, f in enumerate(faces)))
+
+
+STYLE = D6Style()

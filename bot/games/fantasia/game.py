@@ -1,0 +1,99 @@
+"""La Fantasía Final, as the bot plays it."""
+
+from bot.core.combat import AttackOrder
+from bot.core.games import Game
+from bot.core.stored import Roll, Sheet
+from bot.core.table import Character
+from bot.games.fantasia import arms, files
+from bot.games.fantasia.levels import play as levels
+from bot.games.fantasia.lines import attacks, gear, rolls, sheets, words
+from bot.games.fantasia.lines.settings import SETTINGS
+from bot.text.fields import Fields, Vocabulary
+from bot.text.gear import with_listed_gear
+from bot.text.line import Line
+from bot.text.phrase import Phrase
+from bot.text.rolls import Reading
+from bot.text.terms import Lexicon
+from mechanics.dice.source import Dice, Faces
+from mechanics.fantasia import creation, scores
+from mechanics.fantasia.checks import plan_check
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.odds import Way
+from mechanics.pools import Reserve
+from mechanics.rolls import Intent, Stake
+from mechanics.sheet import Modifier, Modifiers
+
+MAX_TRAITS = MAX_SPELLS = 30
+_FEWEST_LUCK_SHOWN, _MOST_LUCK_SHOWN = 3, 6
+
+
+class Fantasia(Game[FantasiaSheet, FantasiaRules]):
+    settings = SETTINGS
+    initiative = scores.INITIATIVE
+    usual_scores = tuple(code for code in scores.ROLLED if code != scores.INITIATIVE)
+
+    amended = staticmethod(rolls.amended)
+    problems = staticmethod(creation.problems)
+    creation_line = staticmethod(sheets.creation_line)
+    belongings = staticmethod(gear.belongings)
+    improve = staticmethod(levels.improve)
+    write_file = staticmethod(files.write_file)
+    read_file = staticmethod(files.read_file)
+    ready = staticmethod(arms.ready)
+    usual_attacks = staticmethod(arms.usual_attacks)
+
+    def lexicon(self, sheet: Sheet | None) -> Lexicon:
+        return words.LEXICON
+
+    def read(self, phrase: Phrase, is_own_command: bool) -> Reading:
+        return rolls.read_order(phrase, is_own_command)
+
+    def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
+        return (Modifier(code, FantasiaSheet.of(sheet).value(code, self.rules)),)
+
+    def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll:
+        score, numbers = next(iter(intent.scores), None), (intent.bonus, intent.difficulty)
+        check = plan_check(FantasiaSheet.of(sheet), self.rules, score, *numbers)
+        return check.without_naturals() if intent.ignores_naturals else check
+
+    def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
+        """The roll with each further point of luck, if it takes any."""
+        if Stake(Reserve.LUCK, 1) not in roll.stakes():
+            return []
+        most = min(
+            max(sheet.left(Reserve.LUCK) if sheet else 0, _FEWEST_LUCK_SHOWN), _MOST_LUCK_SHOWN
+        )
+        return [(roll, None), *((roll, Stake(Reserve.LUCK, n + 1)) for n in range(most))]
+
+    def vocabulary(self, sheet: FantasiaSheet | None) -> Vocabulary:
+        return sheets.VOCABULARY
+
+    def write(self, sheet: FantasiaSheet | None, fields: Fields) -> FantasiaSheet:
+        before = FantasiaSheet.of(sheet)
+        armed = with_listed_gear(before, fields, gear.equip)
+        return sheets.write(armed, fields, self.rules, sheet is None).succeeding(before)
+
+    def begin(
+        self, sheet: FantasiaSheet, fields: Fields, dice: Dice
+    ) -> tuple[FantasiaSheet, Faces]:
+        return creation.begin(sheet, self.rules, dice)
+
+    def counts(self, sheet: FantasiaSheet) -> dict[str, tuple[int, int]]:
+        return {
+            "traits": (len(sheet.traits), MAX_TRAITS),
+            "spells": (len(sheet.spells), MAX_SPELLS),
+        }
+
+    def equip(self, sheet: FantasiaSheet, line: Line) -> FantasiaSheet:
+        return gear.equip(sheet, line).succeeding(sheet)
+
+    def unequip(self, sheet: FantasiaSheet, slot: str) -> FantasiaSheet:
+        return gear.unequip(sheet, slot).succeeding(sheet)
+
+    def read_attack(self, text: str, attacker: Character) -> AttackOrder:
+        sheet = FantasiaSheet.of(attacker.sheet)
+        return attacks.read_attack(text, sheet, is_npc=attacker.owner is None)
+
+
+GAME = Fantasia(FantasiaRules(), at_table=False)

@@ -1,0 +1,37 @@
+"""A new level: its dice beforehand, and afterwards every value that it moved."""
+
+from bot.core.view import View
+from bot.features.sheets.cards import edit_card
+from bot.games.fantasia.levels.play import Levelled
+from bot.games.fantasia.lines.sheets import check_level_line
+from bot.text.line import Line
+from bot.ui import throws
+from bot.ui.actions import draw_event
+from bot.ui.card import Card
+from bot.ui.markup import Markup, join
+from bot.ui.style import Prices
+from bot.ui.words import say
+from mechanics.fantasia.advancement import Gain, next_level
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
+
+
+@draw_event.register
+def _(event: Levelled, view: View) -> Card:
+    title = say("levelled", name=event.before.name)
+    return edit_card(title, event, *map(_gain_line, event.gains))
+
+
+def _gain_line(gain: Gain) -> Markup:
+    dice = Markup(f"🎲 {throws.added(gain.faces)}") if gain.faces else None
+    gained = say("level-gain", reserve=gain.reserve, points=gain.points)
+    return join(gained, dice, throws.modifiers((gain.attribute,)))
+
+
+def prices(sheet: FantasiaSheet, rules: FantasiaRules) -> Prices:
+    def read(line: str) -> Markup:
+        check_level_line(Line.read(line), sheet)
+        health, magic = (sheet.growth[reserve].dice for reserve in POOL_ATTRIBUTE)
+        return say("price-level", level=next_level(sheet), health=health, magic=magic)
+
+    return ["nivel"], read

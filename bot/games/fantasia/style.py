@@ -1,0 +1,79 @@
+"""How La Fantasía Final reads on a card."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from bot.core.stored import Roll
+from bot.features.odds.cards import figure, worth
+from bot.games.fantasia import builder, facts, rulebook
+from bot.games.fantasia.levels import cards as levels
+from bot.ui import throws
+from bot.ui.chances import decimal
+from bot.ui.markup import Markup, join, number
+from bot.ui.pools import reading
+from bot.ui.style import Style
+from bot.ui.words import say, score_label, score_name
+from mechanics.fantasia.checks import Check, Grade
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.scores import MOVEMENT
+from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.odds import Odds, Way
+from mechanics.pools import Reserve
+
+_GRADES = {grade.value: grade for grade in Grade}
+
+
+class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
+    topics = rulebook.TOPICS
+    figures = staticmethod(rulebook.figures)
+    facts = staticmethod(facts.facts)
+    steps = staticmethod(builder.steps)
+    prices = staticmethod(levels.prices)
+
+    def dice(self, roll: Check) -> Markup:
+        return Markup("2d")
+
+    def scores(self, roll: Check) -> Sequence[str]:
+        return [roll.score] if roll.score else []
+
+    def subject(self, roll: Check) -> Markup | None:
+        return score_name(roll.score) if roll.score else None
+
+    def workings(self, roll: Check) -> Markup:
+        faces = Markup(f"🎲 {throws.added(roll.faces)}")
+        return join(faces, throws.luck(roll), throws.modifiers(roll.modifiers))
+
+    def target(self, difficulty: int) -> Markup:
+        if grade := _GRADES.get(difficulty):
+            return say("target-grade", difficulty=difficulty, grade=grade)
+        return say("target-fantasia", difficulty=difficulty)
+
+    def natural(self, roll: Check) -> Markup | None:
+        return None if roll.natural is None else say("roll-natural", total=sum(roll.faces))
+
+    def compared(
+        self, roll: Roll, ways: Mapping[Way, Odds], sheet: FantasiaSheet | None
+    ) -> Iterator[Markup]:
+        if ways:
+            yield from _with_luck([*ways.values()], sheet)
+        if isinstance(roll, Check) and roll.naturals:
+            yield say("odds-naturals")
+
+    def turn_note(self, sheet: FantasiaSheet, rules: FantasiaRules) -> Markup | None:
+        return join(score_label(MOVEMENT), number(sheet.value(MOVEMENT, rules)), by=" ")
+
+
+def _with_luck(by_points: list[Odds], sheet: FantasiaSheet | None) -> Iterator[Markup]:
+    yield say("odds-no-luck", figure=figure(by_points[0]))
+    for points, (before, odds) in enumerate(pairwise(by_points), 1):
+        gain = worth(odds) - worth(before)
+        if before.success and not gain:
+            break
+        more = decimal(gain if odds.success is None else gain * 100)
+        yield say("odds-luck", points=points, figure=figure(odds), gain=more)
+    if sheet:
+        pool = reading(sheet.gauge(Reserve.LUCK))
+        yield pool if by_points[0].success is None else join(pool, say("odds-luck-later"))
+
+
+STYLE = FantasiaStyle()

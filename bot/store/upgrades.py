@@ -1,0 +1,227 @@
+"""Bringing stored JSON up to today's version, for the migrations and for imported campaigns.
+
+A step takes the entries of one card, as a campaign file lists them, and changes them in place.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from bot.core.games import read_roll
+from bot.core.registry import System
+from bot.core.table import Table, sheet_of
+from mechanics.refusal import Refusal
+
+Json = dict[str, Any]
+
+VERSION = 2
+
+
+def upgraded(records: list[Json], version: int, table: Table) -> list[Json]:
+    for step in (to_version_2,)[version - 1 :]:
+        step(records, table)
+    return records
+
+
+# By its field and its stored value, the id of each term that described an attack.
+_TERMS = {
+    "weapon": "desarmado unarmed, ligera light, mediana medium, pesada heavy, pistola pistol, "
+    "escopeta shotgun, ametralladora machine-gun, rifle rifle",
+    "range": "corta short, media medium, larga long",
+    "hold": "agarre grapple, derribo trip, desarme disarm",
+    "tactic": "remate finisher, oportunidad opportunity, dos armas two-weapons",
+    "reach": "cuerpo a cuerpo melee, arrojadiza thrown, proyectil projectile, de fuego firearm, "
+    "magica magic",
+}
+_CORRECTIONS = (
+    "roll-corrected",
+    "request-corrected",
+    "attack-corrected",
+    "blast-corrected",
+    "readjusted",
+)
+
+
+def to_version_2(records: list[Json], table: Table) -> None:
+    """Lines become intents, inner rolls children, and each correction one kind of entry."""
+    originals = {record["id"]: {**record["event"]} for record in records}
+    saved: set[str] = set()
+    for at, record in enumerate(records):
+        kind, event = record["kind"], record["event"]
+        record["changes"] = [c for c in record["changes"] if c["key"][2:] != ["is_hidden"]]
+        is_correction = kind in _CORRECTIONS or (
+            kind == "horror-redone" and not event["after"]["is_draft"]
+        )
+        thrown = [roll for roll in event.get("thrown", ()) if roll["kind"] == "sum"]
+        record["dice"] = [*_dice({"rolls": thrown} if is_correction else event)]
+        whole = event["after"] if "sheet" not in event.get("after", {"sheet": 0}) else event
+        record["children"] = [*_children(whole, record["amends"] is None, saved, table)]
+        if is_correction:
+            _to_correction(records[: at + 1], originals, table)
+        elif kind in ("horror-redone", "horror-published"):
+            _upgrade("horrified", event["after"], table)
+        else:
+            _upgrade(kind, event, table)
+
+
+def _dice(event: Json) -> Iterator[list[Any]]:
+    rolls = [event.get(name) for name in ("roll", "damage", "boost", "sequel")]
+    for roll in filter(
+        None, [event, *rolls, *event.get("other_rolls", ()), *event.get("rolls", ())]
+    ):
+        yield from [[6, roll["faces"]]] if roll.get("faces") else []
+        for throw in (throw for outcome in roll.get("outcomes", ()) for throw in outcome["throws"]):
+            # A face was listed after the one that caused it, but drawn after its whole pool.
+            caused = {at + 1 for at in throw["rerolled"] + throw["exploded"]}
+            drawn = sorted(enumerate(throw["faces"]), key=lambda each: each[0] in caused)
+            yield [throw["die"]["sides"], [face for _, face in drawn]]
+        yield from ([6, boost["faces"]] for boost in roll.get("boosts", ()) if boost["faces"])
+    yield from ([6, [step["face"]]] for step in event.get("steps", ()))
+
+
+def _children(event: Json, is_first: bool, saved: set[str], table: Table) -> Iterator[Json]:
+    rolls = [(each["who"], each["roll"]) for each in event.get("entrants", ())]
+    targets = {str(who["id"]): who for who in event.get("targets", ())}
+    for id_ in event.get("npc_saves", {}).keys() & targets.keys() - saved:
+        rolls.append((targets[id_], event["npc_saves"][id_]))
+        saved.add(id_)
+    children = [
+        ("rolled", {"who": who, "roll": roll, "intent": _intent(roll, table)})
+        for who, roll in rolls
+    ]
+    if event.get("dodged") and is_first:
+        sides = {"who": event["target"], "target": event["who"], "roll": event["dodged"]}
+        bare = {"attack": None, "means": {}, "harm": {}, "defence": event["defence"]}
+        children.append(("attacked", sides | bare))
+    return (
+        {"event": {"kind": k, "event": child}, "dice": [*_dice(child)]} for k, child in children
+    )
+
+
+def _to_correction(records: list[Json], originals: dict[int, Json], table: Table) -> None:
+    """The last of these entries restated its action, so it now revises the action's own entry."""
+    *earlier, record = records
+    action, event = (
+        next(each for each in earlier if each["id"] == record["amends"]),
+        record["event"],
+    )
+    changes, dropped = action["changes"], []
+    if "after" in event:
+        # It held all that had been added to the action, and its changes came on top of theirs.
+        standing = [*_standing([each for each in earlier if each["amends"] == action["id"]])]
+        changes = [c for each in (action, *standing, record) for c in each["changes"]]
+        dropped = [
+            {"entry": each["id"], "event": None} for each in standing if each["kind"] != "corrected"
+        ]
+        after = event["after"]
+    elif "roll" in event:
+        after = originals[action["id"]] | event
+        after["roll"] = event["roll"] | {"boosts": action["event"]["roll"]["boosts"]}
+    else:
+        after = originals[action["id"]] | {"plan": action["event"]["plan"] | event}
+    _upgrade(action["kind"], after, table)
+    revision = {
+        "entry": action["id"],
+        "event": {"kind": action["kind"], "event": after},
+        "changes": changes,
+    }
+    record["kind"], record["event"] = "corrected", {"revisions": [revision, *dropped]}
+
+
+def _standing(amendments: list[Json]) -> Iterator[Json]:
+    """Oldest first, without what was undone, nor the undoing of it."""
+    taken_back = set()
+    for each in reversed(amendments):
+        if each["kind"] == "undone" and not each["event"]["share"] and each["id"] not in taken_back:
+            taken_back.add(each["event"]["target"])
+    is_whole_undo = [each["kind"] == "undone" and not each["event"]["share"] for each in amendments]
+    return (
+        e
+        for e, undoes in zip(amendments, is_whole_undo, strict=True)
+        if not undoes and e["id"] not in taken_back
+    )
+
+
+def _upgrade(kind: str, event: Json, table: Table) -> None:
+    for gone in ("was", "former", "dodged", "npc_saves", "is_corrected", "command"):
+        event.pop(gone, None)
+    offers_modes = event.pop("offers_modes", False)
+    if kind in ("rolled", "countered", "challenged"):
+        event["intent"] = _intent(event["roll"], table, event["line"], event["who"])
+    if kind == "challenged":
+        rival = _read(event.pop("rival_line"), event["rival"], table)
+        event["intent"] = event["intent"] or {"game": table.rules.kind}
+        event["rival_intent"] = rival or event["intent"] | {"bonus": 0}
+    elif kind == "requested":
+        intent = _intent(event["plan"], table, event.pop("line")) or {"game": table.rules.kind}
+        event["intent"] = (
+            intent
+            | {"ignores_naturals": event["is_impossible"]}
+            | ({"mode": ""} if offers_modes else {})
+        )
+    elif kind == "attacked":
+        means = event["means"]
+        sort = next((_term(f, means[f]) for f in ("weapon", "hold", "reach") if means[f]), "")
+        details = [_term("range", means["range"]), *(_term("tactic", t) for t in means["tactics"])]
+        event["means"] = {
+            "name": means["name"],
+            "sort": sort,
+            "details": [*filter(None, details)],
+            "cost": means["cost"],
+        }
+        event["attack"], event["foils"] = None, _term("hold", event["foils"])
+    elif kind == "adjusted":
+        shift = (
+            {"reserve": event["movements"][0]["after"]["reserve"]}
+            if event["movements"]
+            else {"reserve": "pv"}
+        )
+        shift |= {name: event.pop(name) for name in ("is_target", "reason")}
+        event["shifts"] = [
+            shift | {"amount": each} for each in (event.pop("roll"), *event.pop("other_rolls"))
+        ]
+    elif kind == "fight-entered":
+        event["entrants"] = [each["who"] for each in event["entrants"]]
+    for tally in event["tallies"] if kind == "session-closed" else ():
+        held = [
+            {"who": tally["who"], "steps": [], "madness": each} for each in tally.pop("madnesses")
+        ]
+        tally["notable"] = [{"kind": "maddened", "event": each} for each in held]
+
+
+def _term(field: str, value: str | None) -> str | None:
+    names = dict(each.rsplit(" ", 1) for each in _TERMS[field].split(", "))
+    return value and f"{field}-{names[value]}"
+
+
+def _intent(roll: Json, table: Table, line: str = "", who: Json | None = None) -> Json | None:
+    """None for plain dice with scores whose line no longer reads."""
+    bonus = sum(part["value"] for part in roll["modifiers"] if part["source"] == "bonus")
+    intent = {"game": table.rules.kind, "bonus": bonus, "difficulty": roll["difficulty"]}
+    if roll["kind"] == "test":
+        return (
+            intent | {"game": "d6"} | {key: roll[key] for key in ("scores", "mode", "is_purchase")}
+        )
+    if roll["kind"] == "check":
+        is_plain = getattr(table.rules, "naturals", False) and not roll["naturals"]
+        return intent | {
+            "game": "fantasia",
+            "scores": [*filter(None, [roll["score"]])],
+            "ignores_naturals": is_plain,
+        }
+    intent |= {key: roll[key] for key in ("notation", "is_damage")}
+    if all(part["source"] == "bonus" for part in roll["modifiers"]):
+        return intent
+    read = _read(line, who, table)
+    return read and intent | {key: read[key] for key in ("game", "scores")}
+
+
+def _read(line: str, who: Json | None, table: Table) -> Json | None:
+    character = table.characters.get(who["id"]) if who else None
+    for command in sorted(System, key=lambda system: system != table.rules.kind):
+        with suppress(Refusal):
+            order = read_roll(line, command, table.rules, sheet_of(character))
+            return dict(to_jsonable_python(order.intent))
+    return None

@@ -1,0 +1,48 @@
+"""Each entry gets its dice and its children, and its JSON goes to version 2."""
+
+from collections import defaultdict
+
+import sqlalchemy as sa
+from alembic import op
+from pydantic_core import from_json, to_json
+
+from bot.store.reading import TableRows
+from bot.store.upgrades import to_version_2
+
+revision = "0002"
+down_revision = "0001"
+
+_CARDS_AT_ONCE = 500
+_OLD, _NEW = ("event", "changes"), ("dice", "children")
+
+
+def upgrade() -> None:
+    for name in _NEW:
+        op.add_column("entries", sa.Column(name, sa.Text, nullable=False, server_default="[]"))
+    connection, schema = op.get_bind(), sa.MetaData()
+    schema.reflect(connection)
+    entries, characters = schema.tables["entries"], schema.tables["characters"]
+    saving = entries.update().where(entries.c.id == sa.bindparam("its_id"))
+    for head in connection.execute(schema.tables["tables"].select()).all():
+        cast = connection.execute(characters.select().where(characters.c.table_id == head.id))
+        table = TableRows(head, [], list(cast)).parse()
+        roots = sa.select(entries.c.id).where(
+            entries.c.table_id == head.id, entries.c.card.is_(None)
+        )
+        ids = connection.scalars(roots).all()
+        for some in (ids[at : at + _CARDS_AT_ONCE] for at in range(0, len(ids), _CARDS_AT_ONCE)):
+            its = entries.select().where(entries.c.id.in_(some) | entries.c.card.in_(some))
+            cards = defaultdict(list)
+            for row in connection.execute(its.order_by(entries.c.sequence)).mappings():
+                cards[row["card"] or row["id"]].append(
+                    {**row, **{n: from_json(row[n]) for n in _OLD}}
+                )
+            for records in cards.values():
+                to_version_2(records, table)
+            values = [
+                {"its_id": r["id"], "kind": r["kind"]}
+                | {n: to_json(r[n]).decode() for n in _OLD + _NEW}
+                for records in cards.values()
+                for r in records
+            ]
+            connection.execute(saving, values)

@@ -1,0 +1,104 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.games.d6.lines.advancement import read_upgrade
+from bot.text.line import Line
+from mechanics.d6.advancement import improve, price
+from mechanics.d6.creation import budget, problems
+from mechanics.d6.rules import D6Rules
+from mechanics.dice.source import ScriptedDice
+from mechanics.fantasia import creation
+from mechanics.fantasia.advancement import level_up
+from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
+from tests.samples import BRUNO, EDGAR, d6_sheet, fantasia_sheet
+
+XP = Reserve.EXPERIENCE
+
+
+def upgrade(sheet, line):
+    return read_upgrade(Line.read(line), sheet, D6Rules())
+
+
+@pytest.mark.parametrize(
+    ("scores", "line", "cost"),
+    [
+        *[(f"com{now}", "com", now + 1) for now in range(6)],
+        *[(f"soc{now}", "soc", 3) for now in (-3, -2, -1, 0)],
+        ("fis1", "fis", 6),
+        ("fis2", "Físico.", 9),
+        ("men3", "atributo men", 12),
+        ("com2", "técnica combate", 3),
+        ("com2", "com+1", 3),
+        ("com2", "COM a 3", 3),
+        ("com3", "subir combate a 4", 4),
+        ("com5 dote: especializacion com", "com", 6),
+        ("", "dote evasion", 2),
+        ("", "Evasión", 2),
+        ("dote: recio", "dote: recio", 4),
+        ("dote: recio x2", "dote recio", 6),
+        ("dote: salvacion voluntad", "dote salvacion reflejos", 4),
+        ("", "dote toma agarre", 4),
+        ("dote: toma agarre", "dote toma derribo", 8),
+        ("", "dote artes marciales", 4),
+        ("dote: marciales x2", "dote marciales", 12),
+    ],
+)
+def test_prices(scores, line, cost):
+    sheet = d6_sheet(f"Ana {scores}").moved(XP, 20)
+    assert price(sheet, upgrade(sheet, line)) == cost
+    assert improve(sheet, upgrade(sheet, line)).left(XP) == 20 - cost
+
+
+@pytest.mark.parametrize(
+    ("scores", "line", "reason"),
+    [
+        ("com6", "com", "score-at-top"),
+        ("fis4", "fis", "score-at-top"),
+        ("com3", "com", "experience-short"),
+        ("com1", "com3", "one-step"),
+        ("com1", "com -1", "one-step"),
+        ("", "com atl", "one-step"),
+        ("", "rec", "improve-what"),
+        ("", "nivel", "improve-what"),
+        ("", "sup", "technique-not-offered"),
+        ("", "dote salvacion", "feat-choice"),
+        ("", "dote recio, remate", "leftover"),
+    ],
+)
+def test_refused_with_three_xp(scores, line, reason):
+    sheet = d6_sheet(f"Ana {scores}").moved(XP, 3)
+    with pytest.raises(Refusal) as refused:
+        improve(sheet, upgrade(sheet, line))
+    assert refused.value.reason == reason
+
+
+def test_what_xp_buys_takes_no_creation_points_and_gives_none():
+    sheet = before = d6_sheet(BRUNO).moved(XP, 25).moved(Reserve.HEALTH, -5)
+    for line in ("men", "fis", "com", "dote recio"):
+        sheet = improve(sheet, upgrade(sheet, line))
+    assert sheet.left(XP) == 25 - 6 - 9 - 4 - 4
+    assert budget(sheet, D6Rules()) == budget(before, D6Rules())
+    assert list(problems(sheet, D6Rules())) == []
+    assert (sheet.left(Reserve.HEALTH), sheet.size(Reserve.HEALTH)) == (19, 24)
+    assert sheet.left(Reserve.SANITY) == 80
+
+
+def test_a_level_rolls_the_professions_dice_and_adds_vit_and_men():
+    wounded = fantasia_sheet(EDGAR).moved(Reserve.HEALTH, -3)
+    sheet, gains = level_up(wounded, ScriptedDice([2, 5, 1, 3]))
+    assert [gain.points for gain in gains] == [7 + 1, 4 + 2]
+    assert (sheet.level, sheet.left(Reserve.HEALTH), sheet.size(Reserve.HEALTH)) == (2, 18, 21)
+    assert sheet.size(Reserve.MAGIC) == 20
+    assert list(creation.problems(sheet)) == []
+
+
+def test_a_level_takes_no_points_away():
+    sheet = fantasia_sheet("Ogro tribu: Ogro men-2 dpv1 dpm0")
+    assert [gain.points for gain in level_up(sheet, ScriptedDice([4]))[1]] == [4, 0]
+
+
+def test_no_die_is_rolled_past_the_last_level():
+    with pytest.raises(Refusal, match="level-at-top"):
+        level_up(replace(fantasia_sheet(), level=99), ScriptedDice())
