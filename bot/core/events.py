@@ -46,6 +46,8 @@ class Event(_Frozen):
     kind: ClassVar[str]
     # The secrecy that an action has once this amends it. What was seen cannot be undone.
     discloses: ClassVar[Secrecy | None] = None
+    # Where it befalls several characters apart: the field that has each one's `Who`, or its share.
+    shares: ClassVar[str] = ""
 
     def __init_subclass__(cls, kind: str | None = None) -> None:
         super().__init_subclass__()
@@ -55,7 +57,9 @@ class Event(_Frozen):
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        """The characters that it happened to: by default its `who`, if it has one."""
+        """The characters that it happened to: those of its shares, or its `who` if it has one."""
+        if self.shares:
+            return tuple(dict.fromkeys(map(_whose, getattr(self, self.shares))))
         who: Who | None = getattr(self, "who", None)
         return (who,) if who else ()
 
@@ -93,7 +97,10 @@ class Event(_Frozen):
 
     def without(self, character_id: int) -> Self:
         """This event had it not happened to one of its several characters."""
-        raise Refusal("undo-no-shares")
+        if not self.shares:
+            raise Refusal("undo-no-shares")
+        kept = tuple(each for each in getattr(self, self.shares) if _whose(each).id != character_id)
+        return replace(self, **{self.shares: kept})
 
     def waits_for(self, story: "Story") -> tuple[Who, ...]:
         """The characters whose move the card of this event is waiting for."""
@@ -106,6 +113,11 @@ class Event(_Frozen):
     @classmethod
     def can_run_again(cls) -> bool:
         return cls.again is not Event.again
+
+
+def _whose(share: Any) -> Who:
+    who: Who = getattr(share, "who", share)
+    return who
 
 
 def event_of(kind: str, document: Any) -> Event:

@@ -40,16 +40,10 @@ class Movement:
 
 
 class Adjusted(Event, kind="adjusted"):
+    shares = "movements"
     movements: tuple[Movement, ...]
     # With their dice thrown.
     shifts: tuple[Shift, ...]
-
-    def without(self, character_id: int) -> Self:
-        return replace(self, movements=tuple(m for m in self.movements if m.who.id != character_id))
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return tuple(dict.fromkeys(movement.who for movement in self.movements))
 
     def seen(self, view: View) -> Self:
         movements = tuple(each.seen(view) for each in self.movements if view.knows_of(each.who))
@@ -64,20 +58,14 @@ class Adjusted(Event, kind="adjusted"):
 
 
 class ConditionSet(Event, kind="marked"):
+    shares = "marked"
     marked: tuple[Who, ...]
     condition: str
     is_gained: bool
     reason: str = ""
 
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return self.marked
-
     def seen(self, view: View) -> Self:
         return replace(self, marked=tuple(filter(view.knows_of, self.marked)))
-
-    def without(self, character_id: int) -> Self:
-        return replace(self, marked=tuple(who for who in self.marked if who.id != character_id))
 
 
 def adjust(ctx: Attempt, text: str, targets: str | None) -> Result:

@@ -14,9 +14,10 @@ from bot.features.corrections import play as corrections
 from bot.features.corrections.cog import correct_by
 from bot.features.fights import play as fights
 from bot.gateway.asking import count_once, look, store_of
-from bot.gateway.registry import chosen, command, on
+from bot.gateway.declaring import action, amendment
+from bot.gateway.registry import chosen, on
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import act, amend
+from bot.gateway.showing import act
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.ui.card import MENU_ROOM
 from mechanics.refusal import Refusal
@@ -34,13 +35,6 @@ def suggest_attack(typing: Typing) -> Iterator[Suggestion]:
     return previews(
         typing.text, lambda line: cards.preview(attacks.tried(ctx, attacker, line)[1]), usual
     )
-
-
-@command("atacar", suggest={"ataque": suggest_attack})
-async def atacar(
-    interaction: Interaction, ataque: str, objetivo: str | None = None, como: str | None = None
-) -> None:
-    await act(interaction, lambda ctx: attacks.typed(ctx, ataque, objetivo, como))
 
 
 @on(Arm)
@@ -76,16 +70,6 @@ def _known(ctx: Context, character_id: int) -> Character:
     raise Refusal("button-gone")
 
 
-@on(Apply)
-async def apply(interaction: Interaction, press: Apply) -> None:
-    await amend(interaction, lambda ctx: attacks.apply(ctx, press.revision), press.entry)
-
-
-@on(DamageLuck)
-async def damage_luck(interaction: Interaction, press: DamageLuck) -> None:
-    await amend(interaction, lambda t: attacks.boost_damage(t, 1, press.revision), press.entry)
-
-
 @on(Amend)
 async def correct(interaction: Interaction, press: Amend) -> None:
     ctx = await look(interaction, press.entry)
@@ -97,3 +81,8 @@ async def correct(interaction: Interaction, press: Amend) -> None:
     others = fights.targets(ctx, ctx.controlled(who))[:MENU_ROOM]
     targets = [names.spelt(ctx, each) for each in others]
     await reply(interaction, cards.amend_card(press.entry, targets), private=True)
+
+
+action("atacar", attacks.typed, "ataque", "objetivo", "como", suggest={"ataque": suggest_attack})
+amendment(Apply, attacks.apply)
+amendment(DamageLuck, attacks.boost_damage)

@@ -209,11 +209,11 @@ def add_luck(ctx: Attempt, points: int) -> Result:
     """To the character's last roll, which after a hit is its damage."""
     event = ctx.action.event
     if isinstance(event, Attacked) and event.damage and event.roll.success:
-        return boost_damage(ctx, points)
+        return boost_damage(ctx, None, points)
     return rolls.boost(ctx, Stake(Reserve.LUCK, points))
 
 
-def boost_damage(ctx: Attempt, points: int, revision: int | None = None) -> Result:
+def boost_damage(ctx: Attempt, revision: int | None, points: int = 1) -> Result:
     return _damage_boosted(ctx, rolls.open_roll(ctx, revision)[1], points)
 
 

@@ -10,9 +10,10 @@ from bot.features.fights.cards import OrderPage, Step, order_card, tracker
 from bot.features.fights.play import Moment
 from bot.gateway import sending
 from bot.gateway.asking import look, run, store_of
+from bot.gateway.declaring import action
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import WATCHERS, act, drawn
+from bot.gateway.showing import WATCHERS, drawn
 from bot.store.batch import Outcome
 from bot.ui.card import Card
 
@@ -22,11 +23,6 @@ async def iniciar(interaction: Interaction, a: str | None = None) -> None:
     ctx = await run(interaction, lambda ctx: fights.begin(ctx, a))
     await reply(interaction, drawn(View.of(ctx, None)), private=False)
     await _move(interaction, ctx.table)
-
-
-@command("combate sumar")
-async def sumar(interaction: Interaction, a: str) -> None:
-    await act(interaction, lambda ctx: fights.join(ctx, a))
 
 
 @command("combate quitar")
@@ -127,3 +123,6 @@ def _card(table: Table) -> Card | None:
 
 
 WATCHERS.append(redraw)
+
+
+action("combate sumar", fights.join, "a")

@@ -40,10 +40,6 @@ class OpenChosen(Press, code="chosen"):
     """A menu whose values are entries."""
 
 
-class PendingPage(Press, code="pending"):
-    page: int
-
-
 def told(view: View) -> Markup:
     return say("undone", what=summary(view)) if view.is_undone else summary(view)
 
@@ -87,5 +83,4 @@ def pending_card(waiting: Sequence[tuple[View, Sequence[Who]]], owed: Sequence[O
     return Card(
         [say("pending-title") if rows else say("pending-none"), *rows],
         menus=[Menu(say("pending-open"), OpenChosen(), options)] if options else [],
-        turn_to=PendingPage,
     )

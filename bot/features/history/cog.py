@@ -14,7 +14,6 @@ from bot.features.history.cards import (
     Download,
     HistoryPage,
     OpenChosen,
-    PendingPage,
     history_card,
     pending_card,
 )
@@ -22,9 +21,10 @@ from bot.features.history.logs import Log
 from bot.features.requests import answers
 from bot.gateway import suggestions
 from bot.gateway.asking import in_time, look
+from bot.gateway.declaring import pages
 from bot.gateway.journal import views
 from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply, turn_page, update
+from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import tell
 from bot.store.journal import Search
 from bot.ui.card import Card
@@ -92,16 +92,6 @@ async def open_chosen(interaction: Interaction, press: OpenChosen) -> None:
     await tell(interaction, await look(interaction, int(chosen(interaction)[0])))
 
 
-@command("pendientes")
-async def pendientes(interaction: Interaction) -> None:
-    await reply(interaction, await in_time(interaction, _pending(interaction)), private=True)
-
-
-@on(PendingPage)
-async def pending_page(interaction: Interaction, press: PendingPage) -> None:
-    await turn_page(interaction, await in_time(interaction, _pending(interaction)), press.page)
-
-
 async def _pending(interaction: Interaction) -> Card:
     ctx = await look(interaction)
     waiting: list[tuple[View, list[Who]]] = []
@@ -111,3 +101,6 @@ async def _pending(interaction: Interaction) -> Card:
         if len(waiting) == _MOST_PENDING:
             break
     return pending_card(waiting, list(pending.owed(ctx)))
+
+
+command("pendientes")(pages("pending", _pending))

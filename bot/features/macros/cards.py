@@ -6,12 +6,7 @@ from bot.core.view import View
 from bot.features.macros.play import MAX_MACROS, MacroSet
 from bot.ui.actions import draw_event
 from bot.ui.card import Card
-from bot.ui.presses import Press
 from bot.ui.words import say
-
-
-class MacroPage(Press, code="macros"):
-    page: int
 
 
 @draw_event.register
@@ -27,4 +22,4 @@ def macro_list(macros: Mapping[str, str]) -> Card:
         return Card([say("macros-none")])
     rows = [say("macro-row", name=name, line=line) for name, line in macros.items()]
     title = say("macros-title", total=len(macros), limit=MAX_MACROS)
-    return Card([title, *rows, say("macro-how")], turn_to=MacroPage)
+    return Card([title, *rows, say("macro-how")])

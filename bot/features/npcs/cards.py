@@ -13,16 +13,11 @@ from bot.ui.layout import lay_out
 from bot.ui.markup import bold, join
 from bot.ui.people import some_names
 from bot.ui.pools import reading
-from bot.ui.presses import Press
 from bot.ui.style import sheet_facts
 from bot.ui.words import say
 from mechanics.pools import Reserve
 
 _NUMBERS = ("derived", "saves", "secondaries")
-
-
-class NpcPage(Press, code="npcs"):
-    page: int
 
 
 @draw_event.register
@@ -47,4 +42,4 @@ def npcs_card(npcs: Sequence[Character], rules: Rules) -> Card:
         for each in npcs
     ]
     empty = None if rows else say(f"npcs-none-{rules.kind}")
-    return Card([say("npcs-title"), *rows, empty], turn_to=NpcPage)
+    return Card([say("npcs-title"), *rows, empty])

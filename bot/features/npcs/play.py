@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from itertools import count, islice
-from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
@@ -21,27 +20,15 @@ _COPIES = re.compile(r"(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+) ?[x×])(?![^\s,])")
 
 
 class NpcsCreated(Event, kind="npcs-created"):
+    shares = "made"
     first: Character
     made: tuple[Who, ...]
     rules: Rules
 
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return self.made
-
-    def without(self, character_id: int) -> Self:
-        return replace(self, made=tuple(who for who in self.made if who.id != character_id))
-
 
 class NpcsRemoved(Event, kind="npcs-removed"):
+    shares = "removed"
     removed: tuple[Who, ...]
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return self.removed
-
-    def without(self, character_id: int) -> Self:
-        return replace(self, removed=tuple(who for who in self.removed if who.id != character_id))
 
 
 def create(ctx: Attempt, text: str) -> Result:

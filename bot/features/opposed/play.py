@@ -98,9 +98,9 @@ def challenge(
     ctx: Attempt,
     text: str,
     against: str,
-    their_text: str | None,
-    contest: Contest,
-    acting_as: str | None,
+    their_text: str | None = None,
+    contest: Contest = Contest.STRUGGLE,
+    acting_as: str | None = None,
 ) -> Result:
     character, rival = names.own(ctx, acting_as), names.find(ctx, against)
     if rival.id == character.id:

@@ -22,10 +22,6 @@ from bot.ui.words import plain, say
 _TABLES_NAMED = 5
 
 
-class DataPage(Press, code="data"):
-    page: int
-
-
 class Erase(Press, code="erase"):
     """It erases whoever presses it."""
 
@@ -53,7 +49,7 @@ def summary_card(seats: Sequence[Markup], privacy: Markup | None) -> Card:
     if not seats:
         return Card([say("data-none"), privacy])
     lines = [say("data-title", count=len(seats)), *sorted(seats), say("data-next"), privacy]
-    return Card(lines, turn_to=DataPage)
+    return Card(lines)
 
 
 class Question:

@@ -7,7 +7,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bot.features.help.cards import privacy_line
 from bot.features.help.cog import privacy_url
 from bot.features.privacy.cards import (
-    DataPage,
     Erase,
     Question,
     entry_record,
@@ -16,10 +15,11 @@ from bot.features.privacy.cards import (
     summary_card,
 )
 from bot.gateway.asking import in_time, store_of
+from bot.gateway.declaring import pages
 from bot.gateway.errors import note_in_steps
 from bot.gateway.limits import limits_of
 from bot.gateway.registry import command, on
-from bot.gateway.sending import Interaction, reply, turn_page, update
+from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.taps import ignore_double_tap
 from bot.store import journal, personal
 from bot.store.journal import Search
@@ -31,16 +31,6 @@ _FILE = "mis-datos"
 _MAX_UNPACKED = 100 << 20
 
 
-@command("datos ver", anywhere=True)
-async def ver(interaction: Interaction) -> None:
-    await reply(interaction, await in_time(interaction, _summary(interaction)), private=True)
-
-
-@on(DataPage)
-async def page(interaction: Interaction, press: DataPage) -> None:
-    await turn_page(interaction, await in_time(interaction, _summary(interaction)), press.page)
-
-
 async def _summary(interaction: Interaction) -> Card:
     database = store_of(interaction).database
     return summary_card(
@@ -50,6 +40,9 @@ async def _summary(interaction: Interaction) -> Card:
         ],
         privacy_line(privacy_url(interaction)),
     )
+
+
+command("datos ver", anywhere=True)(pages("data", _summary))
 
 
 @command("datos exportar", anywhere=True)

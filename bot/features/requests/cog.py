@@ -8,14 +8,14 @@ from bot.core.view import View
 from bot.features.requests import answers
 from bot.features.requests import play as requests
 from bot.features.requests.cards import Answer, CloseRequest, Mine, title
-from bot.features.requests.play import Hidden
 from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import quoted
 from bot.features.rolls.play import Rolled
 from bot.gateway.asking import look, run
-from bot.gateway.registry import chosen, command, on
+from bot.gateway.declaring import action, amendment
+from bot.gateway.registry import chosen, on
 from bot.gateway.sending import Interaction, is_on_private_message, reply
-from bot.gateway.showing import act, amend, notify_watchers, refresh, tell
+from bot.gateway.showing import amend, notify_watchers, refresh, tell
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.ui import throws
 from bot.ui.markup import join
@@ -31,14 +31,6 @@ def suggest_request(typing: Typing) -> Iterator[Suggestion]:
         return join(title(order.roll), throws.target(order.roll), quoted(order.phrase.comment))
 
     return previews(typing.text, read, examples(f"examples-request-{table.rules.kind}"))
-
-
-@command("pedir", choices={"oculta": Hidden}, suggest={"tirada": suggest_request})
-async def pedir(
-    interaction: Interaction, tirada: str, a: str | None = None, oculta: str | None = None
-) -> None:
-    hidden = Hidden(oculta) if oculta else None
-    await act(interaction, lambda ctx: requests.request(ctx, tirada, a, hidden))
 
 
 @on(Answer)
@@ -78,6 +70,5 @@ async def mine(interaction: Interaction, press: Mine) -> None:
     await tell(interaction, await look(interaction, answers.given(ctx)))
 
 
-@on(CloseRequest)
-async def close(interaction: Interaction, press: CloseRequest) -> None:
-    await amend(interaction, requests.close, press.entry)
+action("pedir", requests.request, "tirada", "a", "oculta", suggest={"tirada": suggest_request})
+amendment(CloseRequest, requests.close)

@@ -40,6 +40,7 @@ _SECRECY = {
 
 
 class Requested(Event, kind="requested"):
+    shares = "asked"
     intent: Intent
     # The roll as a blank sheet would make it.
     plan: Roll
@@ -47,13 +48,6 @@ class Requested(Event, kind="requested"):
     asked: tuple[Who, ...]
     is_impossible: bool = False
     is_closed: bool = False
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return self.asked
-
-    def without(self, character_id: int) -> Self:
-        return replace(self, asked=tuple(who for who in self.asked if who.id != character_id))
 
     def govern(self, event: Event) -> Event:
         assert isinstance(event, Rolled)

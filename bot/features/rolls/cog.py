@@ -11,6 +11,7 @@ from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import PutIn, Repeat, RepeatLine, Stand, preview, unstored
 from bot.features.rolls.recent import recent_rolls
 from bot.gateway.asking import store_of
+from bot.gateway.declaring import amendment
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import act, amend
@@ -97,11 +98,6 @@ async def put_in(interaction: Interaction, press: PutIn) -> None:
     await amend(interaction, lambda ctx: rolls.boost(ctx, stake, press.revision), press.entry)
 
 
-@on(Stand)
-async def stand(interaction: Interaction, press: Stand) -> None:
-    await amend(interaction, rolls.stand, press.entry)
-
-
 @on(Repeat)
 async def repeat(interaction: Interaction, press: Repeat) -> None:
     ignore_double_tap(interaction)
@@ -112,3 +108,6 @@ async def repeat(interaction: Interaction, press: Repeat) -> None:
 async def repeat_line(interaction: Interaction, press: RepeatLine) -> None:
     ignore_double_tap(interaction)
     await roll(interaction, press.command, press.line, press.secret)
+
+
+amendment(Stand, rolls.stand)

@@ -4,16 +4,14 @@ from bot.core.context import Context
 from bot.features.sessions import play as sessions
 from bot.features.sessions.tally import Ledger, Tally
 from bot.gateway.asking import in_time, look
+from bot.gateway.declaring import action
 from bot.gateway.journal import views
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import act
 from bot.store.journal import Search
 
-
-@command("sesion nueva")
-async def nueva(interaction: Interaction) -> None:
-    await act(interaction, sessions.start)
+action("sesion nueva", sessions.start)
 
 
 @command("sesion cerrar")

@@ -35,10 +35,6 @@ class SheetPage(Press, code="sheet"):
     page: int = 0
 
 
-class ListPage(Press, code="sheets"):
-    page: int
-
-
 class BringBack(Press, code="bring-back"):
     entry: int
 
@@ -86,7 +82,7 @@ def list_card(ctx: Context) -> Card:
         if ctx.controls(character) and not character.is_retired:
             rows.append(glance(character, table.rules))
     empty = None if rows else say(f"table-next-{table.rules.kind}")
-    return Card([say("sheets-title", name=table.name), *rows, empty], turn_to=ListPage)
+    return Card([say("sheets-title", name=table.name), *rows, empty])
 
 
 def glance(character: Character, rules: Rules) -> Markup:

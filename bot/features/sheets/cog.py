@@ -14,7 +14,6 @@ from bot.features.sheets import groups
 from bot.features.sheets import play as sheets
 from bot.features.sheets.cards import (
     BringBack,
-    ListPage,
     SheetPage,
     draft_preview,
     edit_preview,
@@ -24,6 +23,7 @@ from bot.features.sheets.cards import (
 from bot.features.tables.cog import person
 from bot.gateway import suggestions
 from bot.gateway.asking import look
+from bot.gateway.declaring import action, listing
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act
@@ -114,31 +114,6 @@ async def page(interaction: Interaction, press: SheetPage) -> None:
         await turn_page(interaction, card, press.page)
 
 
-@command("ficha editar", suggest={"cambios": suggest_edit})
-async def editar(interaction: Interaction, cambios: str, personaje: str | None = None) -> None:
-    await act(interaction, lambda ctx: sheets.edit(ctx, cambios, personaje))
-
-
-@command("ficha usar", suggest=EVEN_RETIRED)
-async def usar(interaction: Interaction, personaje: str) -> None:
-    await act(interaction, lambda ctx: sheets.use(ctx, personaje))
-
-
-@command("ficha lista")
-async def lista(interaction: Interaction) -> None:
-    await reply(interaction, list_card(await look(interaction)), private=True)
-
-
-@on(ListPage)
-async def list_page(interaction: Interaction, press: ListPage) -> None:
-    await turn_page(interaction, list_card(await look(interaction)), press.page)
-
-
-@command("ficha retirar")
-async def retirar(interaction: Interaction, personaje: str | None = None) -> None:
-    await act(interaction, lambda ctx: sheets.retire(ctx, personaje))
-
-
 @on(BringBack)
 async def bring_back(interaction: Interaction, press: BringBack) -> None:
     await act(interaction, sheets.bring_back, press.entry)
@@ -153,9 +128,8 @@ def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
     return previews(typing.text, read, [*lines, *bare])
 
 
-@command("mejorar", suggest={"mejora": suggest_upgrade})
-async def mejorar(interaction: Interaction, mejora: str, personaje: str | None = None) -> None:
-    await act(
-        interaction,
-        lambda ctx: ctx.game.improve(ctx, groups.chosen(ctx, personaje), Line.read(mejora)),
-    )
+action("ficha editar", sheets.edit, "cambios", "personaje", suggest={"cambios": suggest_edit})
+action("ficha usar", sheets.use, "personaje", suggest=EVEN_RETIRED)
+listing("ficha lista", "sheets", list_card)
+action("ficha retirar", sheets.retire, "personaje")
+action("mejorar", groups.improve, "mejora", "personaje", suggest={"mejora": suggest_upgrade})

@@ -1,26 +1,19 @@
 """One edit made to several sheets in one action: an NPC's copies, or the party."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
-from bot.core.table import Character, Who
+from bot.core.table import Character
 from bot.features.sheets.play import Edited
+from bot.text.line import Line
 from mechanics.refusal import Refusal
 
 
 class GroupEdited(Event, kind="group-edited"):
+    shares = "edits"
     edits: tuple[Edited, ...]
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return tuple(edit.after.who for edit in self.edits)
-
-    def without(self, character_id: int) -> Self:
-        return replace(self, edits=tuple(e for e in self.edits if e.after.id != character_id))
 
 
 def chosen(ctx: Context, text: str | None) -> list[Character]:
@@ -44,3 +37,7 @@ def edit_each(
     edits = tuple(result.event for result in results if isinstance(result.event, Edited))
     table = ctx.table.with_characters(*(each.after for each in edits))
     return Result(table, kind(edits=edits), results[0].secrecy)
+
+
+def improve(ctx: Attempt, text: str, listed: str | None) -> Result:
+    return ctx.game.improve(ctx, chosen(ctx, listed), Line.read(text))

@@ -33,8 +33,8 @@ class Created(Event, kind="created"):
     is_irregular: bool = False
 
     @property
-    def subjects(self) -> tuple[Who, ...]:
-        return (self.character.who,)
+    def who(self) -> Who:
+        return self.character.who
 
     def seen(self, view: View) -> Self:
         """The table learns only whether the sheet keeps the rules."""
@@ -59,8 +59,8 @@ class Edited(Event, kind="edited"):
     reason: str = ""
 
     @property
-    def subjects(self) -> tuple[Who, ...]:
-        return (self.after.who,)
+    def who(self) -> Who:
+        return self.after.who
 
 
 class Chosen(Event, kind="chosen"):

@@ -17,10 +17,6 @@ class Reopen(Press, code="reopen"):
     table: int
 
 
-class TablePage(Press, code="table"):
-    page: int
-
-
 @draw_event.register
 def _(event: Founded, view: View) -> Card:
     founder = author(view)
@@ -89,5 +85,4 @@ def table_card(table: Table) -> Card:
             say("table-party") if party else say(f"table-next-{table.rules.kind}"),
             *party,
         ],
-        turn_to=TablePage,
     )

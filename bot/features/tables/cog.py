@@ -6,11 +6,12 @@ import discord
 
 from bot.core.registry import System
 from bot.features.tables import play as tables
-from bot.features.tables.cards import Reopen, TablePage, table_card
+from bot.features.tables.cards import Reopen, table_card
 from bot.features.tables.settings import Configure, settings_card
 from bot.gateway.asking import in_time, look, origin, run, server_origin, store_of
+from bot.gateway.declaring import action, listing
 from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply, turn_page, update
+from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import act, announce, show
 from bot.store.batch import new_id
 from mechanics.refusal import Refusal
@@ -28,14 +29,7 @@ async def found(interaction: Interaction, system: System, name: str) -> None:
     await show(interaction, founded)
 
 
-@command("mesa ver")
-async def ver(interaction: Interaction) -> None:
-    await reply(interaction, table_card((await look(interaction)).table), private=True)
-
-
-@on(TablePage)
-async def page(interaction: Interaction, press: TablePage) -> None:
-    await turn_page(interaction, table_card((await look(interaction)).table), press.page)
+listing("mesa ver", "table", lambda ctx: table_card(ctx.table))
 
 
 @command("mesa ajustes")
@@ -84,12 +78,10 @@ async def director(interaction: Interaction, persona: discord.User, quitar: bool
     await act(interaction, lambda ctx: tables.set_gm(ctx, user_id, name, not quitar))
 
 
-@command("mesa cerrar")
-async def cerrar(interaction: Interaction) -> None:
-    await act(interaction, tables.close)
-
-
 def person(user: discord.User) -> tuple[int, str]:
     if user.bot:
         raise Refusal("is-bot")
     return user.id, user.display_name
+
+
+action("mesa cerrar", tables.close)

@@ -38,6 +38,7 @@ SAVE = Intent(game="d6", scores=(REFLEXES,))
 class Blasted(Event, kind="blasted"):
     """An NPC's save is its child, and a player's joins its card."""
 
+    shares = "targets"
     gear: Gear
     reflexes: int
     harm: Harm
@@ -54,10 +55,6 @@ class Blasted(Event, kind="blasted"):
     applied: tuple[Movement, ...] = ()
 
     @property
-    def subjects(self) -> tuple[Who, ...]:
-        return self.targets
-
-    @property
     def named(self) -> tuple[Who, ...]:
         return (*self.targets, self.attacker) if self.attacker else self.targets
 
@@ -69,9 +66,8 @@ class Blasted(Event, kind="blasted"):
         return self.harm.amount(self.roll, self.damage) if area.sprays(self.roll.total) else None
 
     def without(self, character_id: int) -> Self:
-        targets = tuple(who for who in self.targets if who.id != character_id)
         applied = tuple(each for each in self.applied if each.who.id != character_id)
-        return replace(self, targets=targets, applied=applied)
+        return replace(super().without(character_id), applied=applied)
 
     def govern(self, event: Event) -> Event:
         assert isinstance(event, Rolled)

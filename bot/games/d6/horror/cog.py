@@ -8,6 +8,7 @@ from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash
 from bot.games.d6.horror.play import ask_horror
 from bot.games.d6.madness import play as madness
 from bot.gateway.asking import look
+from bot.gateway.declaring import amendment
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act, amend
@@ -32,11 +33,6 @@ async def retarget(interaction: Interaction, press: Retarget) -> None:
     await amend(interaction, lambda t: horror.retarget(t, press.revision, picked), press.entry)
 
 
-@on(Unleash)
-async def unleash(interaction: Interaction, press: Unleash) -> None:
-    await amend(interaction, lambda ctx: horror.publish(ctx, press.revision), press.entry)
-
-
 @on(RollOwed)
 async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
     debtors = horror.debtors(await look(interaction, press.entry), chosen(interaction))
@@ -50,3 +46,6 @@ async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
 async def peril_page(interaction: Interaction, press: PerilPage) -> None:
     question = ask_horror(await look(interaction), press.level, press.modifier, None)
     await turn_page(interaction, await answered(interaction, question), press.page)
+
+
+amendment(Unleash, horror.publish)

@@ -33,6 +33,7 @@ class Victim:
 
 
 class Horrified(Event, kind="horrified"):
+    shares = "victims"
     level: Horror
     faces: Faces
     modifier: int
@@ -49,9 +50,6 @@ class Horrified(Event, kind="horrified"):
     @property
     def subjects(self) -> tuple[Who, ...]:
         return self.present or tuple(victim.who for victim in self.victims)
-
-    def without(self, character_id: int) -> Self:
-        return replace(self, victims=tuple(v for v in self.victims if v.who.id != character_id))
 
     def waits_for(self, story: Story) -> tuple[Who, ...]:
         # It waits for the GM, who alone can see it.

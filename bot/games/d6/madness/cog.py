@@ -6,25 +6,10 @@ from bot.core import names
 from bot.games.d6.facts import madness_name
 from bot.games.d6.madness import play as madness
 from bot.games.d6.madness.cards import PickMadness
-from bot.gateway.registry import command, on
-from bot.gateway.sending import Interaction
-from bot.gateway.showing import act, amend
+from bot.gateway.declaring import action, amendment
 from bot.gateway.suggestions import Suggestion, Typing, explained
 from bot.ui.words import say
-from mechanics.d6.madness import Tier
 from mechanics.d6.sheet import D6Sheet
-
-
-@command("locura tirar", choices={"tabla": Tier})
-async def tirar(
-    interaction: Interaction, personaje: str | None = None, tabla: str = Tier.LIGHT.value
-) -> None:
-    await act(interaction, lambda ctx: madness.roll(ctx, personaje, Tier(tabla)))
-
-
-@on(PickMadness)
-async def pick(interaction: Interaction, press: PickMadness) -> None:
-    await amend(interaction, lambda ctx: madness.choose(ctx, press.affliction), press.entry)
 
 
 def suggest_held(typing: Typing) -> Iterator[Suggestion]:
@@ -35,6 +20,6 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
         yield explained(madness.OWED, say("sheet-owed-madness"))
 
 
-@command("locura quitar", suggest={"locura": suggest_held})
-async def quitar(interaction: Interaction, personaje: str, locura: str | None = None) -> None:
-    await act(interaction, lambda ctx: madness.lift(ctx, personaje, locura))
+action("locura tirar", madness.roll, "personaje", "tabla")
+amendment(PickMadness, madness.choose)
+action("locura quitar", madness.lift, "personaje", "locura", suggest={"locura": suggest_held})

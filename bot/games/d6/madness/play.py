@@ -49,7 +49,7 @@ class MadnessLifted(Event, kind="madness-lifted"):
         return self
 
 
-def roll(ctx: Attempt, name: str | None, tier: Tier) -> Result:
+def roll(ctx: Attempt, name: str | None, tier: Tier = Tier.LIGHT) -> Result:
     """A roll settles the oldest one that the character owes, if any."""
     ctx.rules_of(D6Rules)
     character = names.own(ctx, name)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
 from bot.core.table import Character, Who
-from bot.features.fights.play import require_standing
+from bot.features.fights.play import fighter, require_standing
 from bot.games.d6 import marks
 from bot.text.line import key
 from mechanics.d6.combat import NEEDS_DOTE, Tactic, require_dote
@@ -51,6 +51,10 @@ def empty_slot(gear: Gear) -> tuple[str, str]:
     """The key and the name of the condition that says a weapon has no bullets."""
     name = f"{EMPTY}: {gear.name or gear.type}"
     return key(name), name
+
+
+def typed(ctx: Attempt, move: Manoeuvre, acting_as: str | None) -> Result:
+    return manoeuvre(ctx, fighter(ctx, acting_as), move)
 
 
 def manoeuvre(ctx: Attempt, character: Character, move: Manoeuvre) -> Result:

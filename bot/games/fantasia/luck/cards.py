@@ -10,13 +10,8 @@ from bot.ui.actions import draw_event
 from bot.ui.card import Card
 from bot.ui.markup import join
 from bot.ui.pools import reading
-from bot.ui.presses import Press
 from bot.ui.words import say
 from mechanics.pools import Reserve, Rough
-
-
-class LuckPage(Press, code="luck"):
-    page: int
 
 
 @draw_event.register
@@ -29,4 +24,4 @@ def _(event: Awarded, view: View) -> Card:
 
 def luck_card(session: int, characters: Sequence[Character]) -> Card:
     rows = [join(each.name, reading(each.sheet.gauge(Reserve.LUCK))) for each in characters]
-    return Card([say("luck-title", session=session), *rows], turn_to=LuckPage)
+    return Card([say("luck-title", session=session), *rows])

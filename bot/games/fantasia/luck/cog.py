@@ -5,24 +5,13 @@ from discord.app_commands import Range
 from bot.features.attacks import play as attacks
 from bot.games.fantasia.lines.rolls import MAX_LUCK
 from bot.games.fantasia.luck import play as luck
-from bot.games.fantasia.luck.cards import LuckPage, luck_card
+from bot.games.fantasia.luck.cards import luck_card
 from bot.gateway import suggestions
 from bot.gateway.asking import look
-from bot.gateway.registry import command, on
-from bot.gateway.sending import Interaction, reply, turn_page
+from bot.gateway.declaring import action, listing
+from bot.gateway.registry import command
+from bot.gateway.sending import Interaction
 from bot.gateway.showing import act
-
-
-@command("suerte ver")
-async def ver(interaction: Interaction) -> None:
-    ctx = await look(interaction)
-    await reply(interaction, luck_card(ctx.table.session, luck.holders(ctx)), private=True)
-
-
-@on(LuckPage)
-async def page(interaction: Interaction, press: LuckPage) -> None:
-    ctx = await look(interaction)
-    await turn_page(interaction, luck_card(ctx.table.session, luck.holders(ctx)), press.page)
 
 
 @command("suerte gastar")
@@ -33,6 +22,7 @@ async def gastar(
     await act(interaction, lambda ctx: attacks.add_luck(ctx, puntos), last_roll)
 
 
-@command("suerte premiar", suggest={"personaje": suggestions.anyone})
-async def premiar(interaction: Interaction, personaje: str, motivo: str = "") -> None:
-    await act(interaction, lambda ctx: luck.award(ctx, personaje, motivo))
+listing("suerte ver", "luck", lambda ctx: luck_card(ctx.table.session, luck.holders(ctx)))
+action(
+    "suerte premiar", luck.award, "personaje", "motivo", suggest={"personaje": suggestions.anyone}
+)

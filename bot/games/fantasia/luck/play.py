@@ -29,7 +29,7 @@ class Awarded(Event, kind="awarded"):
         )
 
 
-def award(ctx: Attempt, name: str, reason: str) -> Result:
+def award(ctx: Attempt, name: str, reason: str = "") -> Result:
     ctx.rules_of(FantasiaRules)
     ctx.require_gm()
     character = names.find(ctx, name)
