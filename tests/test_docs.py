@@ -69,6 +69,7 @@ ELSEWHERE = re.compile(r"/(r|gmroll|\w+ importar|corregir def\w*)\b")
 NOT_NOW = (
     "No hay ningún combate",
     "Ya hay un",
+    "Todavía no",
     "0 PV",
     "Ya estaba así",
     "No hay ningún arma sin balas",
@@ -92,7 +93,7 @@ async def test_every_example_is_understood_at_a_table_of_one_game_or_the_other(c
                 del failing[line]
                 # The next example must not depend on this one.
                 if "🔒" not in shown or "───" in shown:
-                    await console.play("gm> /deshacer")
+                    await console.play("gm> /deshacer\ngm> [Deshacer]")
             else:
                 failing[line].append(shown)
     assert len(lines) > 100

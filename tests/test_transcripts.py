@@ -13,7 +13,9 @@ HAS, LACKS, KEEPS_PRIVATE = "#=", "#!", "#~"
 
 
 def in_public(answer):
-    return "\n".join(each for each in answer.split("  ───\n") if not each.startswith("  🔒"))
+    return "\n".join(
+        each for each in answer.split("  ───\n") if not each.startswith(("  🔒", "  (en @"))
+    )
 
 
 def holds(expectation, answer):

@@ -83,7 +83,7 @@ class Context:
         self.require_control(who)
         character = self.table.characters.get(who.id)
         if character is None or character.is_retired:
-            raise Refusal("character-gone", name=who.name)
+            raise Refusal("character-retired" if character else "character-gone", name=who.name)
         return character
 
 

@@ -1,5 +1,6 @@
 """What can happen at a table. Each feature brings its own kinds of event."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform
@@ -22,6 +23,8 @@ class Secrecy(StrEnum):
     OPEN = "open"
     # The actor, the character's owner and the GM see it; the table gets a notice.
     PRIVATE = "private"
+    # As that, but the table does not even learn that it happened.
+    CONFIDED = "confided"
     GM_ONLY = "gm"
     # Nobody's business but the actor's.
     OWN = "own"
@@ -48,6 +51,10 @@ class Event(_Frozen):
     discloses: ClassVar[Secrecy | None] = None
     # Where it befalls several characters apart: the field that has each one's `Who`, or its share.
     shares: ClassVar[str] = ""
+    # Whether it is its character's own doing, so that whoever does it for a player is named.
+    is_own_move: ClassVar[bool] = False
+    # Whether a correction that names no action means this one, and not a roll that joined it.
+    is_corrected_whole: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str | None = None) -> None:
         super().__init_subclass__()
@@ -72,6 +79,11 @@ class Event(_Frozen):
     def roller(self) -> Who | None:
         """The character whose latest roll this becomes."""
         return None
+
+    @property
+    def hides_command(self) -> bool:
+        """Whether its command holds a secret that its card does not."""
+        return False
 
     @property
     def is_additive(self) -> bool:
@@ -99,7 +111,10 @@ class Event(_Frozen):
         """This event had it not happened to one of its several characters."""
         if not self.shares:
             raise Refusal("undo-no-shares")
-        kept = tuple(each for each in getattr(self, self.shares) if _whose(each).id != character_id)
+        return self.narrowed(lambda who: who.id != character_id)
+
+    def narrowed(self, is_kept: Callable[[Who], bool]) -> Self:
+        kept = tuple(each for each in getattr(self, self.shares) if is_kept(_whose(each)))
         return replace(self, **{self.shares: kept})
 
     def waits_for(self, story: "Story") -> tuple[Who, ...]:

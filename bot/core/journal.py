@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from bot.core.changes import Change
 from bot.core.dice import Drawn
@@ -165,12 +165,18 @@ class Location(NamedTuple):
     message: int
 
 
+# A card, and which of its messages.
+Spot = tuple[int, Literal["location", "board"]]
+
+
 @dataclass(frozen=True)
 class Story:
     """The entries of one card, oldest first."""
 
     entries: tuple[Entry, ...]
     location: Location | None = None
+    # The message that follows what the card began, such as the order of a fight.
+    board: Location | None = None
 
     @cached_property
     def _by_id(self) -> dict[int, Entry]:

@@ -43,10 +43,10 @@ def matching(characters: Sequence[Named], text: str) -> list[Named]:
 
 
 def find(ctx: Context, text: str, retired: bool = False) -> Character:
-    return _pick(known(ctx, retired), text)
+    return _pick(ctx, known(ctx, retired), text)
 
 
-def _pick(characters: list[Character], text: str) -> Character:
+def _pick(ctx: Context, characters: list[Character], text: str) -> Character:
     found = matching(characters, text) if key(text) else []
     if len(found) > 1 and key(found[0].name) == key(text):
         # A player may have taken the name of a hidden NPC, which is then «pnj» and that name.
@@ -57,6 +57,8 @@ def _pick(characters: list[Character], text: str) -> Character:
         names = [character.name for character in found[:_SUGGESTED]]
         raise Refusal("which-character", text=text, names=names)
     if not found:
+        for retired in matching(known(ctx, retired=True), text)[:1] if key(text) else ():
+            raise Refusal("character-retired", name=retired.name)
         names = [character.name for character in characters]
         close = process.extract(
             text, names, scorer=fuzz.ratio, processor=key, limit=_SUGGESTED, score_cutoff=60
@@ -95,7 +97,9 @@ def several(ctx: Context, text: str | None) -> list[Character]:
         # «Bruno y Elena» is two names, unless it begins one.
         is_one = key(listed) in called or " y " not in listed or matching(characters, listed)
         for name in filter(key, [listed] if is_one else dict.fromkeys(listed.split(" y "))):
-            named = called[key(name)] if key(name) in called else [_pick(characters, name.strip())]
+            named = (
+                called[key(name)] if key(name) in called else [_pick(ctx, characters, name.strip())]
+            )
             found |= {character.id: character for character in named}
     if not found:
         raise Refusal("nobody-here")
@@ -111,5 +115,5 @@ def check_free(ctx: Context, name: str, but: int | None = None) -> None:
 
 def spelt(ctx: Context, character: Character) -> str:
     """A name that finds this character and no other."""
-    is_shadowed = _pick(known(ctx), character.name) is not character
+    is_shadowed = _pick(ctx, known(ctx), character.name) is not character
     return _NPC + character.name if is_shadowed else character.name

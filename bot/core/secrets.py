@@ -32,10 +32,10 @@ def sight(table: Table, action: Action, viewer: Member | None) -> Sight:
         return Sight.FULL
     is_theirs = viewer is not None and _keepers(action, action.event.subjects) == {viewer.id}
     match secrecy:
-        case Secrecy.GM_ONLY:
-            return Sight.NOTHING
-        case Secrecy.PRIVATE if is_theirs:
+        case Secrecy.PRIVATE | Secrecy.CONFIDED if is_theirs:
             return Sight.FULL
+        case Secrecy.GM_ONLY | Secrecy.CONFIDED:
+            return Sight.NOTHING
         case Secrecy.HIDDEN_DIFFICULTY:
             is_told = is_theirs and action.parent and not takes_more(table, action)
             return Sight.VERDICT if is_told else Sight.TOTAL
@@ -72,11 +72,6 @@ def gauge_for(table: Table, viewer: Member | None, who: Character | Who, gauge: 
     return gauge if reads_sheet(table, viewer, who) else gauge.rough()
 
 
-def sees_amendments(table: Table, action: Action, viewer: Member | None) -> bool:
-    """A bare notice does not tell that luck was added, or that something was corrected."""
-    return sight(table, action, viewer) > Sight.NOTICE or action.secrecy is Secrecy.NPC_NUMBERS
-
-
 def knows_of(table: Table, viewer: Member | None, character: Character | Who) -> bool:
     """Whether the viewer may learn that a character exists."""
     return not character.is_hidden or table.is_gm(viewer)
@@ -91,6 +86,14 @@ def secrecy_about(*characters: Character) -> Secrecy:
     if all(character.owner is not None for character in characters):
         return Secrecy.OPEN
     return Secrecy.GM_ONLY if all(each.is_hidden for each in characters) else Secrecy.NPC_NUMBERS
+
+
+def secrecy_after(cause: Action | None, character: Character) -> Secrecy:
+    """What follows from a secret, as a madness does from a horror, is as secret."""
+    is_secret = cause and cause.secrecy in (Secrecy.SHARES, Secrecy.CONFIDED, Secrecy.GM_ONLY)
+    if not is_secret:
+        return secrecy_about(character)
+    return Secrecy.GM_ONLY if character.owner is None else Secrecy.CONFIDED
 
 
 def secrecy_of_sheet(character: Character) -> Secrecy:

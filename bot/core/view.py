@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from bot.core import secrets
 from bot.core.context import Context
-from bot.core.events import Corrected, Event, Secrecy
+from bot.core.events import Corrected, Event, Secrecy, Undone
 from bot.core.journal import Action, Story
 from bot.core.secrets import Sight
 from bot.core.stored import Roll, Rules
@@ -27,6 +27,8 @@ class View:
 
     truth: Truth
     viewer: Member | None
+    # The one character whose share is wanted, if any.
+    focus: int | None = None
 
     @classmethod
     def of(cls, ctx: Context, viewer: Member | None) -> Self:
@@ -50,15 +52,38 @@ class View:
 
     @cached_property
     def event(self) -> Event:
-        return self.truth.action.event.seen(self)
+        event = self.truth.action.event.seen(self)
+        is_narrowed = event.shares and self.focus in self.truth.action.subject_ids
+        return event.narrowed(lambda who: who.id == self.focus) if is_narrowed else event
 
     @property
     def was(self) -> Event | None:
-        """The event before its latest correction."""
-        table, _, action = self.truth
+        """The event before its latest correction, if the viewer could tell the two apart."""
+        action = self.truth.action
         before = action.uncorrected if action.amendments else None
-        is_told = before and secrets.sees_amendments(table, action, self.viewer)
-        return self._on(before).event if before and is_told else None
+        was = self._on(before).event if before else None
+        return None if was == self.event else was
+
+    @property
+    def spared(self) -> list[Who]:
+        """Those whose share was undone."""
+        events = [entry.event for entry in self.truth.action.current]
+        shares = [each.share for each in events if isinstance(each, Undone) and each.share]
+        return [*filter(self.knows_of, shares)]
+
+    @property
+    def proxies(self) -> list[tuple[int, Who]]:
+        """Each member who acted on the card for another's character, and that character."""
+        story, found = self.truth.story, []
+        for part in [self] if self.is_part else [self, *self.joined]:
+            action = part.truth.action
+            counting = {entry.id for entry in action.current if part.sight > Sight.NOTICE}
+            # A child has no entry among these: the bot rolled it.
+            for entry in [e for e in story.entries if e.id in counting and e.event.is_own_move]:
+                for who in entry.event.subjects[:1]:
+                    if who.owner not in (None, entry.actor) and who.id in action.subject_ids:
+                        found.append((entry.actor, who))
+        return [*dict.fromkeys(found)]
 
     @property
     def since(self) -> list[tuple[Who, Gauge]]:

@@ -205,9 +205,10 @@ class Simulation:
         return [post for post in self.posts() if post.only_for in (None, viewer)]
 
     def with_names(self, text: str) -> str:
-        """Mentions as Discord shows them."""
+        """Mentions as Discord shows them, and links to messages without their ids."""
         names = {f"<@{member.id}>": f"@{member.name}" for member in self._members.values()}
         names |= {f"<#{channel.id}>": f"#{place}" for place, channel in self._channels.items()}
+        text = re.sub(r"https://discord\.com/channels/[\d/]+", "…", text)
         return re.sub(r"<[@#]\d+>", lambda mention: names.get(mention[0], mention[0]), text)
 
     async def command(self, name: str, place: str, path: str, values: Mapping[str, Any]) -> Answer:

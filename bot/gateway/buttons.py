@@ -33,7 +33,7 @@ async def publish(interaction: Interaction, press: Publish) -> None:
     ignore_double_tap(interaction)
     ctx = await look(interaction, press.entry)
     message_id = await sending.reply(interaction, drawn(View.of(ctx, None)), private=False)
-    locate(interaction, ctx, message_id)
+    await locate(interaction, ctx, message_id)
 
 
 @on(Retry)

@@ -41,6 +41,11 @@ class Call:
         written_in = [name for name in self.command.extras["written_in"] if self.options.get(name)]
         return " ".join([typed, *(f"{name}:{self.options[name]}" for name in written_in)])
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether its first option may be left out, and was."""
+        return any(each.name not in self.options for each in self.command.parameters[:1])
+
     def retry(self) -> Callable[[int], Retry]:
         # An option that was written into the line comes back in the corrected one.
         others = [
@@ -73,7 +78,11 @@ def _card(interaction: Interaction, error: Exception) -> Card:
     if isinstance(error, Refusal):
         try:
             call = _call(interaction)
-            if call and call.line is not None and error.reason not in _NOT_ABOUT_THE_LINE:
+            if (
+                call
+                and (call.line is not None or call.is_bare)
+                and error.reason not in _NOT_ABOUT_THE_LINE
+            ):
                 return refusal_card(error, call.line, call.retry())
             return refusal_card(error)
         except Exception as fault:

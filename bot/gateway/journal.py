@@ -1,5 +1,6 @@
 """Looking through the journal as the person who asks."""
 
+import re
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 
@@ -37,15 +38,17 @@ async def recent(
     """The latest wanted entries that are called by all the words of `text`: name and id."""
     found: list[tuple[str, int]] = []
     # A long suggestion that comes back as its label is cut short.
-    words = key(text.removesuffix("…")).split()
+    typed = key(text.removesuffix("…")).split()
+    # A word counts from its beginning: «uno» is not in «Bruno».
+    words = [re.compile(r"\b" * word[0].isalpha() + re.escape(word)) for word in typed]
     search = Search(ctx.table.id, with_amendments=True)
-    if words:
+    if words or not ctx.is_gm:
         search = replace(search, after=ctx.table.sequence - _LOOK_BACK)
     async for entry, story in journal.read(store_of(interaction).database, search):
         view = View.at(ctx.table, story, entry.id, ctx.actor)
         if view.sight is not Sight.NOTHING and wanted(entry, story):
             name = called(view, entry.amendment)
-            if all(word in _words_for(name, view) for word in words):
+            if all(word.search(_words_for(name, view)) for word in words):
                 found.append((name, entry.id))
         if len(found) == most:
             break

@@ -135,6 +135,16 @@ async def post(interaction: Interaction, card: Card, page: int = 0) -> int | Non
     return None
 
 
+async def whisper(interaction: Interaction, user_id: int, card: Card) -> bool:
+    """A direct message. False if its reader takes none."""
+    try:
+        channel = await interaction.client.create_dm(discord.Object(user_id))
+        await channel.send(**message(card))
+    except UNDELIVERED:
+        return False
+    return True
+
+
 async def edit(interaction: Interaction, location: Location, card: Card | None) -> None:
     """Redraws an earlier message or, with no card, deletes it. It may be gone or out of reach."""
     channel = interaction.client.get_partial_messageable(location.channel)

@@ -15,6 +15,7 @@ from bot.gateway.sending import Interaction
 from bot.store.batch import Outcome
 from bot.ui.actions import Publish, draw
 from bot.ui.card import Button, Card
+from bot.ui.markup import Markup
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
@@ -29,18 +30,16 @@ async def act(interaction: Interaction, use_case: UseCase, entry_id: int | None 
 
 
 async def show(interaction: Interaction, ctx: Outcome) -> None:
-    is_new = ctx.entry.id == ctx.story.root.id
-    if ctx.action.secrecy is Secrecy.OPEN:
+    is_open = ctx.action.secrecy is Secrecy.OPEN
+    if is_open and not ctx.entry.event.hides_command:
         card = drawn(View.of(ctx, None))
-        message_id = await sending.reply(interaction, card, private=False)
-        await refresh(interaction, ctx)
-        locate(interaction, ctx, message_id)
+        await locate(interaction, ctx, await sending.reply(interaction, card, private=False))
         if (who := ctx.action.event.roller) and not reads_sheet(ctx.table, None, who):
             await _offer_more(interaction, ctx, card)
     else:
         # Anyone can read the options of a command that is answered in public.
         await tell(interaction, ctx)
-        await (announce if is_new else refresh)(interaction, ctx)
+        await (refresh if ctx.entry.card else announce)(interaction, ctx)
     await notify_watchers(interaction, ctx)
 
 
@@ -55,19 +54,14 @@ async def amend(interaction: Interaction, use_case: UseCase, entry_id: int) -> O
     """Does something to the card that was pressed, and redraws it."""
     ctx = await run(interaction, use_case, entry_id=entry_id)
     assert interaction.message is not None
-    location = ctx.story.location
     if sending.is_on_private_message(interaction):
         await sending.update(interaction, drawn(View.of(ctx, ctx.actor)))
-        await refresh(interaction, ctx)
-        if ctx.entry.event.discloses:
-            # An edit notifies nobody.
-            await announce(interaction, ctx)
+        # An edit notifies nobody, so what is disclosed is posted anew.
+        await (announce if ctx.entry.event.discloses else refresh)(interaction, ctx)
     else:
         await _draw_latest(interaction, ctx, partial(sending.update, interaction))
-        if location is None:
-            locate(interaction, ctx, interaction.message.id)
-        elif location.message != interaction.message.id:
-            await refresh(interaction, ctx)
+        if ctx.story.location != (interaction.channel_id, interaction.message.id):
+            await locate(interaction, ctx, interaction.message.id)
     await notify_watchers(interaction, ctx)
     return ctx
 
@@ -81,7 +75,12 @@ async def announce(interaction: Interaction, ctx: Context) -> None:
     """Tells the table its part of something that was answered in private."""
     if card := draw(View.of(ctx, None)):
         publish = Button(say("publish"), Publish(ctx.action.id), "primary")
-        locate(interaction, ctx, await post(interaction, card, publish))
+        if message_id := await post(interaction, card, publish):
+            await locate(interaction, ctx, message_id)
+        elif ctx.story.location:
+            await _draw_latest(
+                interaction, ctx, partial(sending.edit, interaction, ctx.story.location)
+            )
 
 
 async def post(interaction: Interaction, card: Card, instead: Button) -> int | None:
@@ -93,28 +92,44 @@ async def post(interaction: Interaction, card: Card, instead: Button) -> int | N
     return message_id
 
 
-async def refresh(interaction: Interaction, ctx: Context) -> None:
-    """Redraws the table's copy of the card, if it has one."""
-    if location := ctx.story.location:
+async def refresh(interaction: Interaction, ctx: Outcome) -> None:
+    """Redraws the table's copy of the card that an entry was added to."""
+    earlier = View.at(ctx.before, ctx.story.before(ctx.entry), ctx.story.root.id, None)
+    await redraw(interaction, ctx, earlier)
+
+
+async def redraw(interaction: Interaction, ctx: Context, earlier: View) -> None:
+    """Only if it reads otherwise than it did: an edit shows, and would give a secret one away."""
+    if (location := ctx.story.location) and draw(earlier) != draw(View.of(ctx, None)):
         await _draw_latest(interaction, ctx, partial(sending.edit, interaction, location))
 
 
 async def _draw_latest(
-    interaction: Interaction, ctx: Context, redraw: Callable[[Card], Awaitable[None]]
+    interaction: Interaction, ctx: Context, put: Callable[[Card], Awaitable[None]]
 ) -> None:
     """Edits may land out of order, so whoever finds that the card has moved on draws it again."""
     while card := draw(View.of(ctx, None)):
-        await redraw(card)
+        await put(card)
         latest = await look(interaction, ctx.entry.id)
         if len(latest.story.entries) == len(ctx.story.entries):
             return
         ctx = latest
 
 
-def locate(interaction: Interaction, ctx: Context, message_id: int | None) -> None:
-    if message_id and interaction.channel_id:
-        location = Location(interaction.channel_id, message_id)
-        store_of(interaction).locate(ctx.story.root.id, location)
+async def locate(interaction: Interaction, ctx: Context, message_id: int | None) -> None:
+    """Makes a message its card's one live copy. The one before is left pointing at it."""
+    if not (message_id and interaction.channel_id):
+        return
+    here, story = Location(interaction.channel_id, message_id), ctx.story
+    if story.location or len(story.entries) > 1:
+        # Somebody else may have moved or changed the card meanwhile.
+        ctx = await look(interaction, story.root.id)
+    old = store_of(interaction).locate((story.root.id, "location"), here) or ctx.story.location
+    if old and old != here:
+        link = Markup(f"https://discord.com/channels/{interaction.guild_id}/{here[0]}/{here[1]}")
+        await sending.edit(interaction, old, Card([say("card-moved", link=link)]))
+    if len(ctx.story.entries) > len(story.entries):
+        await _draw_latest(interaction, ctx, partial(sending.edit, interaction, here))
 
 
 async def notify_watchers(interaction: Interaction, ctx: Outcome) -> None:

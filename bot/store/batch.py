@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.context import Attempt, Context, UseCase
 from bot.core.dice import Tray
-from bot.core.journal import Location, Story
+from bot.core.journal import Location, Spot, Story
 from bot.core.recording import record
 from bot.core.table import Table
 from bot.core.timeline import Step, Timeline
@@ -77,7 +77,7 @@ class Batch:
         jobs: Sequence[Job],
         cache: MutableMapping[int, Table],
         dice: Dice,
-        locations: Mapping[int, Location],
+        locations: Mapping[Spot, Location],
     ) -> None:
         self._jobs, self._cache, self._dice, self._locations = jobs, cache, dice, locations
         self._stored: dict[int, Table] = {}
@@ -198,6 +198,8 @@ class Batch:
         entry, holders = story.entries[-1], self._holders_after(stored, table)
         caps.require_room(stored, table, story)
         self._writes.add_entry(table.id, before if entry.card else None, story, job.key)
+        if entry.amends and table.session != stored.session:
+            self._writes.add_session(table, since=story.root.entry.sequence)
 
         # Nothing can fail from here on, so a job that fails leaves no trace in the batch.
         card = story.root.id
@@ -227,7 +229,11 @@ class Batch:
     def _story(self, card: int) -> Story:
         if card not in self._stories:
             story = reading.story_of(self._story_rows[card])
-            self._stories[card] = replace(story, location=self._locations.get(card, story.location))
+            self._stories[card] = replace(
+                story,
+                location=self._locations.get((card, "location"), story.location),
+                board=self._locations.get((card, "board"), story.board),
+            )
         return self._stories[card]
 
     def _timeline(self, table: Table, card: int) -> Timeline:

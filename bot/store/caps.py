@@ -5,12 +5,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
+from pydantic_core import to_json
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.journal import Story
 from bot.core.table import Member, Table
-from bot.store.rows import load
+from bot.store.rows import entry_values, load
 from bot.store.schema import entries, members, tables
 from mechanics.refusal import Refusal
 
@@ -20,6 +21,9 @@ MEMBERS_PER_TABLE = 1_000
 ENTRIES_PER_TABLE = 500_000
 # A card's entries are read whole each time that one of its buttons is pressed.
 ENTRIES_PER_CARD = 2_000
+# A card is one line of a campaign's file. Only one that copies many sheets comes near this.
+MEGABYTES_PER_CARD = 24
+_FEW_CHANGES = 20
 
 
 @dataclass(frozen=True)
@@ -64,3 +68,7 @@ def require_room(before: Table, after: Table, story: Story) -> None:
         raise Refusal("journal-limit", limit=ENTRIES_PER_TABLE)
     if len(story.entries) > ENTRIES_PER_CARD:
         raise Refusal("card-limit", limit=ENTRIES_PER_CARD)
+    if len(story.entries[-1].changes) > _FEW_CHANGES:
+        rows = [entry_values(0, entry, None) for entry in story.entries]
+        if len(to_json(rows)) > MEGABYTES_PER_CARD << 20:
+            raise Refusal("card-too-large", limit=MEGABYTES_PER_CARD)

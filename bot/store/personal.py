@@ -35,7 +35,7 @@ _AFTER = (
     .limit(_PIECE)
 )
 _THESE = select(entries).where(_ITS, entries.c.sequence.in_(bindparam("these", expanding=True)))
-_LINKS = ("interaction_id", "channel_id", "message_id")
+_LINKS = ("interaction_id", "channel_id", "message_id", "board_channel_id", "board_message_id")
 
 
 async def seats(database: Database, user_id: int) -> AsyncIterator[Context]:

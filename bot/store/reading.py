@@ -96,7 +96,8 @@ async def story_rows(connection: AsyncConnection, cards: Collection[int]) -> Map
 def story_of(rows: Rows) -> Story:
     root, *_ = rows = sorted(rows, key=lambda row: row.sequence)
     location = Location(root.channel_id, root.message_id) if root.message_id else None
-    return Story(tuple(map(entry_of, rows)), location)
+    board = Location(root.board_channel_id, root.board_message_id)
+    return Story(tuple(map(entry_of, rows)), location, board if board.message else None)
 
 
 class TableRows(NamedTuple):

@@ -83,6 +83,8 @@ entries = Table(
     Column("is_waiting", Boolean, nullable=False),
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
+    Column("board_channel_id", BigInteger),
+    Column("board_message_id", BigInteger),
     Index("ix_entries_session", "table_id", "session", "sequence"),
     _partial_index("ix_entries_card", "card IS NOT NULL", "card"),
     _partial_index("ix_entries_waiting", "is_waiting", "table_id", "sequence"),

@@ -8,7 +8,7 @@ from typing import Self
 from cachetools import LRUCache
 from sqlalchemy import select
 
-from bot.core.journal import Location
+from bot.core.journal import Location, Spot
 from bot.core.table import Table
 from bot.store.batch import Batch, Job, NoTable, Outcome
 from bot.store.database import Database
@@ -33,7 +33,7 @@ class Store:
         self._cache: LRUCache[int, Table] = LRUCache(_CACHE_WEIGHT, getsizeof=_weight)
         # Only a hint, of where a job is worth the write lock.
         self._had_table: LRUCache[int, None] = LRUCache(_CHANNELS_REMEMBERED)
-        self._locations: dict[int, Location] = {}
+        self._locations: dict[Spot, Location] = {}
         self._looks, self._writes = FairQueue(self._look), FairQueue(self._write)
 
     async def __aenter__(self) -> Self:
@@ -45,9 +45,13 @@ class Store:
         if self._locations:
             await self._results([])
 
-    def locate(self, card: int, location: Location) -> None:
-        """Notes which message shows a card. Being only for redraws, it rides the next write."""
-        self._locations[card] = location
+    def locate(self, spot: Spot, location: Location) -> Location | None:
+        """Notes which message shows a card. Being only for redraws, it rides the next write.
+
+        Returns the one that it replaces, if that had not been written yet.
+        """
+        replaced, self._locations[spot] = self._locations.get(spot), location
+        return replaced
 
     def submit(self, job: Job) -> asyncio.Future[Outcome]:
         """Answers once the job is committed. Any error but `UnknownOutcome` changed nothing."""

@@ -9,7 +9,7 @@ from sqlalchemy import Executable, bindparam, delete, insert, update
 from sqlalchemy import Table as SqlTable
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.journal import Location, Story
+from bot.core.journal import Location, Spot, Story
 from bot.core.table import Table
 from bot.store.rows import IN_OTHER_COLUMNS, Values, dump, entry_values
 from bot.store.schema import channels, characters, entries, members, subjects, tables
@@ -26,6 +26,13 @@ def _setting(table: SqlTable, *columns: str) -> Executable:
 _head = attrgetter(*(each.name for each in fields(Table) if each.name not in IN_OTHER_COLUMNS))
 
 _ITS_ID = entries.c.id == bindparam("its_id")
+_SINCE = entries.c.table_id == bindparam("its_table"), entries.c.sequence >= bindparam("since")
+
+
+def _locating(prefix: str) -> Executable:
+    place: dict[str, Any] = {f"{prefix}{name}_id": bindparam(name) for name in Location._fields}
+    return update(entries).where(_ITS_ID).values(place)
+
 
 # In the order in which they must run.
 _STATEMENTS = {
@@ -44,9 +51,9 @@ _STATEMENTS = {
     "add entry": insert(entries),
     "add subject": insert(subjects),
     "set waiting": update(entries).where(_ITS_ID).values(is_waiting=bindparam("is_waiting")),
-    "set location": update(entries)
-    .where(_ITS_ID)
-    .values(channel_id=bindparam("channel_id"), message_id=bindparam("message_id")),
+    "set session": update(entries).where(*_SINCE).values(session=bindparam("session")),
+    "set location": _locating(""),
+    "set board": _locating("board_"),
 }
 
 
@@ -75,11 +82,14 @@ class Writes:
         if is_waiting != was_waiting:
             self._rows["set waiting"].append({"its_id": after.root.id, "is_waiting": is_waiting})
 
-    def add_locations(self, locations: Mapping[int, Location]) -> None:
-        self._rows["set location"] += [
-            {"its_id": card, "channel_id": channel, "message_id": message}
-            for card, (channel, message) in locations.items()
-        ]
+    def add_session(self, table: Table, since: int) -> None:
+        """When a game session's start is undone or redone, all that followed it changes session."""
+        row = {"its_table": table.id, "since": since, "session": table.session}
+        self._rows["set session"].append(row)
+
+    def add_locations(self, locations: Mapping[Spot, Location]) -> None:
+        for (card, which), location in locations.items():
+            self._rows[f"set {which}"].append({"its_id": card, **location._asdict()})
 
     def add_table(self, before: Table | None, after: Table) -> None:
         """Whatever makes the rows of `before` those of `after`."""

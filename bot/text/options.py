@@ -2,7 +2,7 @@
 
 import re
 
-from bot.text.line import PREVIEW_MARK
+from bot.text.line import PREVIEW_MARK, Line
 from bot.text.phrase import Phrase
 from bot.text.terms import Kind
 from mechanics.refusal import Refusal
@@ -12,6 +12,9 @@ YES = "sí"
 _SECRECY = re.compile(
     r"(?:(?:tirada|dificultad|resultado) )?(?:secret[oa]|ocult[oa]|privad[oa])\b(?: ?[:=] ?\w+)?"
     r"|.*?\b(?P<within>en secreto|en privado|a ciegas|secret[oa] ?[:=] ?\w+)"
+)
+_PLAINLY = re.compile(
+    r"\b(?:en (?:secreto|privado)|secret[oa] ?[:=] ?(?:si|true))\b|(?<=\d )secret[oa]$"
 )
 
 
@@ -38,3 +41,18 @@ def check_public(phrase: Phrase, option: str | None = None, *values: str) -> Non
             raise Refusal(
                 reason, text=line.typed[slice(*span)], fixes=[*fixes, line.commenting(start, end)]
             )
+
+
+def without_secrecy(text: str) -> tuple[str, bool]:
+    """The line without the words that plainly ask for secrecy, and whether it had them."""
+    line = Line.read(text)
+    found = _PLAINLY.search(line.body)
+    return (line.swap(*found.span()), True) if found else (text, False)
+
+
+def check_unsecret(text: str) -> None:
+    """For a command that is never secret."""
+    line = Line.read(text)
+    if found := _PLAINLY.search(line.body):
+        fixes = [line.swap(*found.span())]
+        raise Refusal("cannot-be-secret", text=line.typed[slice(*found.span())], fixes=fixes)

@@ -8,6 +8,7 @@ from bot.core.secrets import Sight
 from bot.core.view import View
 from bot.ui.card import ROOM, Button, Card
 from bot.ui.markup import Markup, clip, escape, flatten, join, width
+from bot.ui.people import some_names
 from bot.ui.pools import state
 from bot.ui.presses import Press
 from bot.ui.words import knows, say
@@ -56,9 +57,18 @@ def draw(view: View) -> Card | None:
     if view.is_undone:
         return Card([say("undone", what=summary(view))])
     card = draw_event(view.event, view)
-    if since := [join(who.name, state(now, view.rules.kind)) for who, now in view.since]:
-        card = replace(card, lines=[*card.lines, say("corrected-since"), *since])
+    since = [join(who.name, state(now, view.rules.kind)) for who, now in view.since]
+    if (proxies := proxy_note(view)) or since:
+        card = replace(
+            card, lines=[*card.lines, proxies, say("corrected-since") if since else None, *since]
+        )
     return card if width(card.text) <= ROOM else replace(card, turn_to=partial(Open, view.id))
+
+
+def proxy_note(view: View) -> Markup | None:
+    acted = view.proxies
+    by = [member(view, each) for each in dict.fromkeys(each for each, _ in acted)]
+    return say("proxy", by=by, names=some_names([who for _, who in acted])) if acted else None
 
 
 def summary(view: View, lines: int = 3) -> Markup:

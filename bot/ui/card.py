@@ -1,7 +1,7 @@
 """A message, before it is Discord's."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bot.ui.markup import width
@@ -56,7 +56,7 @@ class Card:
     # The ids of the users who are to be notified; no other mention is.
     pings: Sequence[int] = ()
     # For a card that may outgrow a message: the press that shows each of its pages.
-    turn_to: Callable[[int], Press] | None = None
+    turn_to: Callable[[int], Press] | None = field(default=None, compare=False)
 
     @property
     def text(self) -> str:

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from itertools import takewhile
+from typing import cast
 
 from bot.text.options import split_option
-from bot.ui.card import ROOM, Button, Card
+from bot.ui.card import ROOM, Button, Card, Menu
 from bot.ui.markup import Markup, clip, escape, join, unescape, width
 from bot.ui.presses import Press
 from bot.ui.steps import way_out
 from bot.ui.words import knows, say
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
+from mechanics.sheet import without
 
 MAX_FIXES = 3
 _MAX_PROBLEMS = 15
@@ -30,7 +32,7 @@ class Retry(Press, code="retry"):
 
 
 def cause(refusal: Refusal) -> Markup:
-    facts = dict(refusal.facts)
+    facts = without(refusal.facts, "buttons", "menus")
     if isinstance(problems := facts.get("problems"), list):
         facts["problems"] = problem_list(problems)
     return say(f"refusal-{refusal.reason}", **facts)
@@ -45,7 +47,7 @@ def refusal_card(
 ) -> Card:
     lines = [f"> {escape(clip(' '.join(typed.split()), MAX_LENGTH))}"] if typed else []
     lines.append(f"⚠️ {cause(refusal)}")
-    buttons = way_out(refusal.reason)
+    buttons = [*way_out(refusal.reason), *cast(list[Button], refusal.facts.get("buttons", []))]
     label = f"refusal-{refusal.reason}.button"
     fixes = [fix for fix in refusal.fixes if fix.strip(" #") and len(fix) <= MAX_LENGTH]
     for number, fix in enumerate(fixes[:MAX_FIXES] if retry else [], 1):
@@ -56,7 +58,7 @@ def refusal_card(
         if retry and retry(number).fits:
             text = say(label) if knows(label) else escape(_gist(fix, typed or ""))
             buttons.append(Button(text, retry(number)))
-    return Card(lines, buttons)
+    return Card(lines, buttons, cast(list[Menu], refusal.facts.get("menus", [])))
 
 
 def _gist(fix: str, typed: str) -> str:

@@ -91,8 +91,12 @@ def require_dote(sheet: D6Sheet, tactic: Tactic) -> None:
 def plan_attack(sheet: D6Sheet, attack: Attack, against: int | None) -> D6Test:
     _check(sheet, attack)
     tactics = attack.tactics
+    # An attack that was typed as a final number has the sheet's own weapons in it.
+    is_included = ATTACK in sheet.fixed and any(
+        g.type is attack.weapon for g in sheet.gear.values()
+    )
     extras = nonzero(
-        weapon=weapon_bonus(attack.weapon, attack.range),
+        weapon=0 if is_included else weapon_bonus(attack.weapon, attack.range),
         martial=sheet.bonus(Dote.MARTIAL_ARTS) * (attack.weapon is Weapon.UNARMED),
         surprise=sheet.bonus(Dote.SURPRISE) * (Tactic.SURPRISE in tactics),
         stance=_lean(sheet, tactics),

@@ -1,4 +1,4 @@
-"""Each entry gets its dice and its children, and its JSON goes to version 2."""
+"""Each entry gets its dice, its children and a board, and its JSON goes to version 2."""
 
 from collections import defaultdict
 
@@ -19,6 +19,14 @@ _OLD, _NEW = ("event", "changes"), ("dice", "children")
 def upgrade() -> None:
     for name in _NEW:
         op.add_column("entries", sa.Column(name, sa.Text, nullable=False, server_default="[]"))
+    for name in ("board_channel_id", "board_message_id"):
+        op.add_column("entries", sa.Column(name, sa.BigInteger))
+    # The one message that a fight's first entry remembered was its board.
+    op.execute(
+        "UPDATE entries SET board_channel_id = channel_id, board_message_id = message_id,"
+        " channel_id = NULL, message_id = NULL"
+        " WHERE kind = 'fight-entered' AND event LIKE '%\"begins\"_true%'"
+    )
     connection, schema = op.get_bind(), sa.MetaData()
     schema.reflect(connection)
     entries, characters = schema.tables["entries"], schema.tables["characters"]

@@ -148,7 +148,7 @@ async def test_aim_and_cover_count_once(console):
 async def test_extra_attacks_count_by_themselves_and_an_undone_one_does_not(console):
     await console.play(RANGE + "dice> 6 1\ngm> /combate iniciar a:Bruno, Maniquí")
     totals = [(await attack(console, "rifle", "6"))[0].split("**")[1] for _ in range(3)]
-    await console.play("gm> /deshacer")
+    await console.play("gm> /deshacer\ngm> [Deshacer]")
     totals.append((await attack(console, "rifle", "6"))[0].split("**")[1])
     await console.play("gm> [Siguiente]\ngm> [Siguiente]")
     totals.append((await attack(console, "rifle", "6"))[0].split("**")[1])
@@ -246,6 +246,7 @@ async def test_two_hundred_long_names_fit_everywhere(console):
     everyone = f"a:todos, {name}"
     for line in [
         "/combate iniciar",
+        "[Empezar con todos]",
         f"/ajustar estado +{'_' * 40} {everyone}",
         "[Siguiente]",
         "[Ver los 200]",
@@ -255,6 +256,7 @@ async def test_two_hundred_long_names_fit_everywhere(console):
         "[Aplicar]",
         f"/horror gigante {everyone}",
         "/deshacer",
+        "[Deshacer]",
         f"/pedir fis {everyone}",
         "/pnj lista",
         "/pendientes",

@@ -54,7 +54,7 @@ async def test_a_combatant_stays_in_sight_when_its_first_appearance_is_undone(co
 
 
 async def test_a_retired_character_does_not_fight(console):
-    await console.play(TABLE + "dice> 3\ngm> /combate iniciar a:Bruno\nana> /ficha retirar")
+    await console.play(TABLE + "dice> 3\ngm> /combate iniciar a:Bruno\nana> /ficha retirar Bruno")
     assert "Bruno →" not in await console.play("ana> /atacar desarmado objetivo:Elena")
 
 

@@ -24,6 +24,7 @@ ana> /corregir +2
 dice> 1 1
 ana> /chequeo agi gd9
 gm> /deshacer
+gm> [Deshacer]
 """)
     card = await statistics(console, "bea", "Zeldarina")
     assert "2 tiradas · 2 éxitos · 0 fallos" in card
@@ -60,7 +61,7 @@ dice> 1 1
 gm> /horror menor
 gm> /corregir +1
 dice> 6 3
-ana> /locura tirar
+ana> /locura tirar Bruno
 dice> 5
 ana> /ajustar pv -1d
 dice> 2 17

@@ -134,8 +134,8 @@ async def test_a_person_in_the_line_is_asked_for_in_its_own_field(console):
     assert "«jugador:». Ponlo en su propia casilla" in shown
 
 
-# With no option, each does what the released guide says, to the actor's own or the latest.
-ACT_WHEN_BARE = {"combate iniciar", "deshacer", "ficha retirar", "locura tirar"}
+# It reveals nobody, and takes nothing away.
+ACT_WHEN_BARE = {"combate iniciar"}
 
 
 @pytest.mark.random_dice

@@ -11,7 +11,7 @@ from tests.ops.scenes import seat_zeldarina
 from tests.store.audit import audit
 
 SERVERS, AT_ONCE = 8, 4
-GM = ["/sesion nueva", "/ajustar pv max a:Zeldarina", "/suerte premiar Zeldarina", "/deshacer"]
+GM = ["/sesion nueva", "/ajustar pv max a:Zeldarina", "/suerte premiar Zeldarina", "/deshacer a"]
 PLAYER = ["/chequeo agi gd9 sue:1", "/suerte gastar 1", "/ajustar pv -1", "/chequeo fue"]
 
 

@@ -25,7 +25,7 @@ SECRET gm> {/tirar 3d6 # emboscada secreta:sí|/ficha lista}
 SECRET gm> /tirar men dif {3|12} como:Guardia secreta:sí
 SECRET ana> /tirar men dif {4|11} # {miento|robo} secreta:sí
 SECRET ana> /tirar 1d20 secreta:sí; ana> /corregir {+1|dif 3}
-SECRET ana> /tirar 1d20 secreta:sí; gm> /deshacer
+SECRET ana> /tirar 1d20 secreta:sí; gm> /deshacer; gm> [Deshacer]
 gm> /pedir men dif {2|13} oculta:dificultad a:{name}; ana> [Tirar]
 gm> /pedir men dif {2|13} oculta:dificultad a:{name}; gm> /corregir dif {5|6}
 gm> /pedir men dif {5|9} oculta:resultado a:{name}; SECRET ana> [Tirar]
@@ -42,16 +42,16 @@ GAMES = {
         "Bruno",
         """
         SECRET gm> /horror {mundana|gigante} a:Bruno secreto:sí; gm> [Publicar]
-        SECRET gm> /horror {menor|gigante} a:Bruno secreto:sí; gm> [Publicar]; gm> /deshacer
+        SECRET gm> /horror {menor|gigante} a:Bruno secreto:sí; gm> [Publicar]; gm> /deshacer; gm> [Deshacer]
         SECRET gm> {/horror menor secreto:sí|/pendientes}
-        """,
+        """,  # noqa: E501
     ),
     "fantasia": (
         FANTASIA_TABLE,
         "Zeldarina",
         """
         gm> /sesion nueva; SECRET ana> /chequeo agi sue:{1|2} secreta:sí; gm> /sesion nueva
-        gm> /sesion nueva; SECRET ana> /chequeo agi secreta:sí; SECRET ana> {/suerte gastar 1|/suerte ver}; gm> /sesion nueva; gm> /deshacer; gm> /sesion nueva
+        gm> /sesion nueva; SECRET ana> /chequeo agi secreta:sí; SECRET ana> {/suerte gastar 1|/suerte ver}; gm> /sesion nueva; gm> /deshacer; gm> [Deshacer]; gm> /sesion nueva
         """,  # noqa: E501
     ),
 }

@@ -21,10 +21,10 @@ gm> /combate terminar
 gm> /pedir men dif 7 oculta:dificultad
 gm> /pedir men
 carlos> /ficha crear Nuevo men1
-carlos> /ficha retirar
+carlos> /ficha retirar Nuevo
 bea> /ficha editar ausente
 gm> /mesa ajustes empates repetir
-gm> /deshacer
+gm> /deshacer a
 gm> /deshacer ajustar
 gm> /corregir +2
 gm> /corregir dif 3
@@ -37,7 +37,7 @@ GAMES = {
         gm> /horror gigante mod:20 secreto:sí
         gm> /deshacer horror personaje:Elena
         gm> /corregir a: Bruno
-        ana> /locura tirar tabla:persistente
+        ana> /locura tirar Bruno tabla:persistente
         gm> /locura quitar Bruno
         gm> /ajustar xp +6 a:todos
         gm> /ajustar cordura +9 descanso a:todos
@@ -92,15 +92,11 @@ async def test_undoing_everything_returns_the_first_state(console, game, seed):
         await console.play(random.choice(lines))
         await press_any(console, random, random.choice(["gm", "gm", "ana", "bea"]))
     played = await table_of(console)
-    while "No encuentro esa acción" not in (shown := await console.play("gm> /deshacer")):
-        if "deshizo esto" not in shown:
-            # A pool may have no room for it, and then the refusal names what to undo first.
-            offered = (await console.play(f"gm> ?/deshacer {shown.split()[-1].strip('*')}")).split(
-                "\n"
-            )
-            tried = [await console.play(f"gm> /deshacer {line.split()[-1]}") for line in offered]
-            assert "Deshaz primero esto" in shown
-            assert any("deshizo esto" in each for each in tried)
+    while "No encuentro esa acción" not in await console.play("gm> /deshacer"):
+        shown = await console.play("gm> [Deshacer]")
+        while "Deshaz primero esto" in shown:
+            shown = await console.play("gm> [Deshacer eso]")
+        assert "↩️" in shown
 
     assert played.sequence > 25
     assert await table_of(console) == first

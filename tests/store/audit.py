@@ -59,13 +59,14 @@ def _apply(holder, change):
     *path, last = change.key
     for step in path:
         holder = holder[step]
-    assert _without_nulls(holder.get(last)) == _without_nulls(change.before), change
+    assert _without_nulls({last: holder.get(last)}) == _without_nulls({last: change.before}), change
     holder[last] = deepcopy(change.after)
 
 
 def _without_nulls(value):
     if not isinstance(value, dict):
         return value
-    # Who has appeared is recorded by no entry, and version 1 had no `spilt`.
-    kept = {k: item for k, item in value.items() if k != "is_hidden" and (k, item) != ("spilt", 0)}
+    # Who has appeared is recorded by no entry, and version 1 lacked two fields.
+    later = [("spilt", 0), ("played", [])]
+    kept = {k: item for k, item in value.items() if k != "is_hidden" and (k, item) not in later}
     return {key: _without_nulls(item) for key, item in kept.items() if item is not None}

@@ -129,7 +129,7 @@ async def test_where_a_card_is_shown_outlives_the_process(any_url):
     async with open_store(any_url) as store:
         await seat(store)
         card = (await store.submit(check())).entry.id
-        store.locate(card, Location(1, 99))
+        store.locate((card, "location"), Location(1, 99))
     async with open_store(any_url) as store:
         assert (await store.submit(Job(HERE, entry_id=card))).story.location == Location(1, 99)
 

@@ -15,7 +15,7 @@ from bot.core.view import View
 from bot.text.adjustments import ConditionChange, Shift, read_adjustments
 from bot.text.corrections import amended_shift
 from bot.text.line import Line, key
-from bot.text.options import with_option
+from bot.text.options import check_unsecret, with_option
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD, INSANE
@@ -69,6 +69,7 @@ class ConditionSet(Event, kind="marked"):
 
 
 def adjust(ctx: Attempt, text: str, targets: str | None) -> Result:
+    check_unsecret(text)
     if targets is None:
         _check_whose(ctx, Line.read(text))
     order = read_adjustments(text)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.dice import Tray
+from bot.core.events import Event
 from bot.core.table import Character
 from bot.features.attacks import cards
 from bot.features.attacks import play as attacks
 from bot.features.attacks.cards import NO_TARGET, Amend, Apply, Arm, DamageLuck
-from bot.features.attacks.play import Attacked
 from bot.features.corrections import play as corrections
 from bot.features.corrections.cog import correct_by
 from bot.features.fights import play as fights
@@ -77,8 +77,8 @@ async def correct(interaction: Interaction, press: Amend) -> None:
         await correct_by(interaction, ctx, press.entry, picked[0])
         return
     corrections.require_right(ctx)
-    who = ctx.action.event_as(Attacked).subjects[0]
-    others = fights.targets(ctx, ctx.controlled(who))[:MENU_ROOM]
+    event = ctx.action.event_as(Event)
+    others = fights.targets(ctx, ctx.controlled(event.roller))[:MENU_ROOM] if event.roller else []
     targets = [names.spelt(ctx, each) for each in others]
     await reply(interaction, cards.amend_card(press.entry, targets), private=True)
 

@@ -93,6 +93,7 @@ class Attacked(Rolled, kind="attacked"):
 
 
 class DamageBoosted(Event, kind="damage-boosted"):
+    is_own_move = True
     who: Who
     boost: Boost
     pool: Gauge

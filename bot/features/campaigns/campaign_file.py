@@ -27,7 +27,8 @@ from mechanics.refusal import Refusal
 FORMAT = "cubilete-campaign"
 MAX_MEGABYTES = 50
 MAX_UNPACKED_MEGABYTES = 500
-MAX_LINE_MEGABYTES = 8
+# Room for the largest card, and for the largest table.
+MAX_LINE_MEGABYTES = 32
 
 # Shorter numbers are never taken for ids: one id in 450,000 million is that short.
 _MAYBE_ID = re.compile(rb"(?<![0-9])[1-9][0-9]{4,15}(?![0-9])")

@@ -38,11 +38,18 @@ def correct(ctx: Attempt, text: str) -> Result:
         return _corrected(ctx, ctx.story.root, correction)
 
 
-def own_last_roll(ctx: Context) -> int:
-    entry_id = ctx.table.last_rolls.get(names.own(ctx).id)
-    if entry_id is None:
-        raise Refusal("no-such-action")
-    return entry_id
+def is_at_hand(ctx: Context, entry: Entry, story: Story) -> bool:
+    """Whether an entry stands, and is one that the actor's «the last thing» could mean."""
+    action = story.action(entry.id)
+    is_gone = action.is_undone or entry.id in action.taken_back or isinstance(entry.event, Undone)
+    who = action.event.roller
+    is_theirs = entry.actor == ctx.actor.id or (who is not None and who.owner == ctx.actor.id)
+    return not is_gone and action.secrecy is not Secrecy.OWN and (ctx.is_gm or is_theirs)
+
+
+def meant(ctx: Context) -> Action:
+    root = ctx.story.root
+    return root if ctx.is_gm and root.event.is_corrected_whole else ctx.action
 
 
 def require_right(ctx: Context) -> None:
@@ -90,7 +97,9 @@ def _corrected(ctx: Attempt, action: Action, correction: Correction) -> Result:
         # It is no longer the first character's to add to, nor the second's latest roll.
         stale = [who.id] if table.last_rolls.get(who.id) == action.id else []
         table = replace(table, last_rolls=without(table.last_rolls, *stale))
-    event = replace(event, since=tuple(_moved_since(table, revisions)))
+    event = replace(
+        event, since=tuple(sorted(_moved_since(table, revisions), key=lambda each: each[0].name))
+    )
     return replace(whole, table=table, event=event)
 
 

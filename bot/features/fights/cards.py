@@ -1,5 +1,8 @@
 """A fight's one live card, and what is told as it begins, moves and ends."""
 
+from collections.abc import Sequence
+
+from bot.core.table import Character
 from bot.core.view import View
 from bot.features.attacks.cards import Arm
 from bot.features.fights import play as fights
@@ -8,9 +11,9 @@ from bot.features.requests.cards import part_buttons
 from bot.features.rolls.play import Rolled
 from bot.ui import throws
 from bot.ui.actions import draw_event
-from bot.ui.card import Button, Card
-from bot.ui.markup import Markup, bold, clip, join, number
-from bot.ui.people import some_names
+from bot.ui.card import Button, Card, Menu, Option
+from bot.ui.markup import Markup, bold, clip, escape, join, number
+from bot.ui.people import name_rows, some_names
 from bot.ui.pools import state
 from bot.ui.presses import Press
 from bot.ui.style import style_of
@@ -28,6 +31,11 @@ class Step(Press, code="turn"):
     turn: int
 
 
+class Begin(Press, code="begin"):
+    with_all: bool
+    is_menu: bool = False
+
+
 class OrderPage(Press, code="order"):
     page: int
 
@@ -39,6 +47,7 @@ def _(event: Entered, view: View) -> Card:
         join(say("row-total", name=who.name, total=each.roll.total), throws.workings(each.roll))
         for each in sorted(rolls, key=lambda rolled: fights.seat_for(rolled, 0).rank)
         for who in each.subjects
+        if who in event.entrants
     ]
     return Card(
         [say("fight-begins" if event.begins else "fight-joined"), *rows], part_buttons(view)
@@ -58,6 +67,18 @@ def _(event: TurnPassed, view: View) -> Card:
 @draw_event.register
 def _(event: FightEnded, view: View) -> Card:
     return Card([say("fight-ended", count=event.rounds)])
+
+
+def muster_card(unseen: Sequence[Character]) -> Card:
+    options = [Option(escape(each.name), str(each.id)) for each in unseen]
+    return Card(
+        [say("fight-unseen"), *name_rows([each.who for each in unseen])],
+        [
+            Button(say("fight-without"), Begin(False)),
+            Button(say("fight-with"), Begin(True), "danger"),
+        ],
+        [Menu(say("fight-with-some"), Begin(False, is_menu=True), options, takes_many=True)],
+    )
 
 
 def tracker(lineup: Lineup) -> Card:

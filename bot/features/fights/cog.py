@@ -1,36 +1,42 @@
-"""`/combate`, and keeping the fight's card current."""
+"""`/combate`, and keeping the fight's board current."""
 
 from dataclasses import replace
 
 from bot.core.journal import Location
 from bot.core.table import Table
-from bot.core.view import View
 from bot.features.fights import play as fights
-from bot.features.fights.cards import OrderPage, Step, order_card, tracker
+from bot.features.fights.cards import Begin, OrderPage, Step, muster_card, order_card, tracker
 from bot.features.fights.play import Moment
 from bot.gateway import sending
-from bot.gateway.asking import look, run, store_of
+from bot.gateway.asking import count_once, look, run, store_of
 from bot.gateway.declaring import action
-from bot.gateway.registry import command, on
+from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import WATCHERS, drawn
+from bot.gateway.showing import WATCHERS, act
 from bot.store.batch import Outcome
 from bot.ui.card import Card
+from bot.ui.words import say
 
 
 @command("combate iniciar")
 async def iniciar(interaction: Interaction, a: str | None = None) -> None:
-    ctx = await run(interaction, lambda ctx: fights.begin(ctx, a))
-    await reply(interaction, drawn(View.of(ctx, None)), private=False)
-    await _move(interaction, ctx.table)
+    if not a and (unseen := fights.unseen(await look(interaction))):
+        await reply(interaction, muster_card(unseen), private=True)
+    else:
+        await act(interaction, lambda ctx: fights.begin(ctx, a))
 
 
-@command("combate quitar")
-async def quitar(interaction: Interaction, a: str) -> None:
-    ctx = await run(interaction, lambda ctx: fights.leave(ctx, a))
-    await reply(interaction, drawn(View.of(ctx, None)), private=False)
-    has_passed = any(change.key == ("fight", "turn") for change in ctx.entry.changes)
-    await (_move(interaction, ctx.table) if has_passed else redraw(interaction, ctx))
+@on(Begin)
+async def begin(interaction: Interaction, press: Begin) -> None:
+    count_once(interaction)
+    unseen, picked = fights.unseen(await look(interaction)), chosen(interaction)
+    ids = [each.id for each in unseen if press.with_all or str(each.id) in picked]
+    await act(interaction, lambda ctx: fights.begin(ctx, None, ids))
+
+
+action("combate sumar", fights.join, "a")
+action("combate quitar", fights.leave, "a")
+action("combate terminar", fights.end)
 
 
 @command("combate siguiente")
@@ -55,42 +61,36 @@ async def ver(interaction: Interaction) -> None:
     await _move(interaction, (await look(interaction)).table, pings=False)
 
 
-@command("combate terminar")
-async def terminar(interaction: Interaction) -> None:
-    ctx = await run(interaction, fights.end)
-    await reply(interaction, drawn(View.of(ctx, None)), private=False)
-    if (card := _card(ctx.before)) and (location := await _location(interaction, ctx.before)):
-        await sending.edit(interaction, location, Card(card.lines))
-
-
 @on(OrderPage)
 async def page(interaction: Interaction, press: OrderPage) -> None:
-    await turn_page(
-        interaction, order_card(fights.lineup((await look(interaction)).table)), press.page
-    )
+    lineup = fights.lineup((await look(interaction)).table)
+    await turn_page(interaction, order_card(lineup), press.page)
 
 
-async def _move(interaction: Interaction, table: Table, pings: bool = True) -> None:
-    """Posts the fight's card at the foot of the channel, and deletes the one above."""
+async def _move(
+    interaction: Interaction, table: Table, pings: bool = True, is_answer: bool = True
+) -> None:
+    """Posts the board at the foot of the channel, and deletes the one above."""
     card, fight = tracker(fights.lineup(table)), fights.ongoing(table)
     card = card if pings else replace(card, pings=())
-    if interaction.message is None:
+    if is_answer and interaction.message is None:
         message_id = await reply(interaction, card, private=False)
     else:
-        # The answer to a button is a reply to its message, which here is about to be deleted.
+        # The answer to a button is a reply to its message, which may be about to be deleted.
         await sending.acknowledge(interaction)
-        message_id = await sending.post(interaction, card) or await _stay(interaction, card)
-    old = await _location(interaction, table)
+        message_id = await sending.post(interaction, card)
+        message_id = message_id or await _stay(interaction, card, is_answer)
+    old = (await look(interaction, fight.id)).story.board
     if message_id and interaction.channel_id:
-        store_of(interaction).locate(fight.id, Location(interaction.channel_id, message_id))
+        here = Location(interaction.channel_id, message_id)
+        old = store_of(interaction).locate((fight.id, "board"), here) or old
     if old and old.message != message_id:
         await sending.edit(interaction, old, None)
 
 
-async def _stay(interaction: Interaction, card: Card) -> int | None:
-    """Where the bot may not post, the press's token redraws the card, and a line notifies."""
-    assert interaction.message is not None
-    if sending.is_on_private_message(interaction):
+async def _stay(interaction: Interaction, card: Card, is_answer: bool) -> int | None:
+    """Where the bot may not post, the press's token redraws the board, and a line notifies."""
+    if not (is_answer and interaction.message) or sending.is_on_private_message(interaction):
         return await reply(interaction, card, private=False)
     await sending.update(interaction, card)
     if card.pings:
@@ -98,31 +98,37 @@ async def _stay(interaction: Interaction, card: Card) -> int | None:
     return interaction.message.id
 
 
-async def _location(interaction: Interaction, table: Table) -> Location | None:
-    return (await look(interaction, fights.ongoing(table).id)).story.location
-
-
-async def redraw(interaction: Interaction, ctx: Outcome) -> None:
-    """Brings the fight's card up to date after anything that shows on it."""
-    fight = ctx.table.fight
-    if fight is None or not ctx.entry.changes or _card(ctx.before) == _card(ctx.table):
+async def follow(interaction: Interaction, ctx: Outcome) -> None:
+    """Brings the board up to date after anything that shows on it."""
+    before, now = ctx.before.fight, ctx.table.fight
+    if not ctx.entry.changes or not (before or now):
         return
+    if before and not now:
+        board = (await look(interaction, before.id)).story.board
+        is_undone = before.id == ctx.story.root.id
+        last = [say("fight-undone")] if is_undone else tracker(fights.lineup(ctx.before)).lines
+        if board:
+            await sending.edit(interaction, board, Card(last))
+    elif not before or fights.ongoing(ctx.before).turn != fights.ongoing(ctx.table).turn:
+        await _move(interaction, ctx.table, is_answer=False)
+    elif _board(ctx.before) != _board(ctx.table):
+        await _redraw(interaction, before.id)
+
+
+async def _redraw(interaction: Interaction, fight_id: int) -> None:
+    """Edits may land out of order, so it goes on until the board is what it last drew."""
     shown = None
     while True:
-        latest = await look(interaction, fight.id)
-        location = latest.story.location
-        card = _card(latest.table)
-        if not (card and location) or card == shown:
+        latest = await look(interaction, fight_id)
+        card = _board(latest.table)
+        if not (card and latest.story.board) or card == shown:
             return
-        await sending.edit(interaction, location, card)
+        await sending.edit(interaction, latest.story.board, card)
         shown = card
 
 
-def _card(table: Table) -> Card | None:
+def _board(table: Table) -> Card | None:
     return tracker(fights.lineup(table)) if table.fight else None
 
 
-WATCHERS.append(redraw)
-
-
-action("combate sumar", fights.join, "a")
+WATCHERS.append(follow)

@@ -1,9 +1,9 @@
 """A fight: who is in it, and whose turn it is. It informs, and never blocks a roll."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
@@ -25,12 +25,12 @@ from mechanics.sheet import INSANE, add_up, without
 class Entered(Event, kind="fight-entered"):
     """Combatants roll initiative, to begin a fight or to join one. Each roll is a child."""
 
+    shares = "entrants"
     entrants: tuple[Who, ...]
     begins: bool
 
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return self.entrants
+    def without(self, character_id: int) -> Self:
+        raise Refusal("undo-no-shares")
 
     def settled(self, table: Table, story: Story, part: Action) -> Table:
         fight, rolled = table.fight, part.event_as(Rolled)
@@ -39,9 +39,7 @@ class Entered(Event, kind="fight-entered"):
             raise Refusal("roll-closed", name=rolled.who.name)
         seats = {**fight.seats, rolled.who.id: seat_for(rolled, fight.seats[rolled.who.id].arrival)}
         moved = replace(table, fight=replace(fight, seats=seats))
-        return (
-            _at_first_turn(moved) if _at_first_turn(table) == table and fight.round == 1 else moved
-        )
+        return moved if fight.played or fight.round > 1 else _at_first_turn(moved)
 
 
 def seat_for(rolled: Rolled, arrival: int) -> Seat:
@@ -182,12 +180,27 @@ def targets(ctx: Context, attacker: Character) -> list[Character]:
     )
 
 
-def begin(ctx: Attempt, text: str | None) -> Result:
+def unseen(ctx: Context) -> list[Character]:
+    """The NPCs that a fight of everyone would give away."""
+    _require_peace(ctx)
+    return [each for each in _everyone(ctx.table) if each.is_hidden]
+
+
+def _everyone(table: Table) -> list[Character]:
+    return table.party + [c for c in table.cast if c.owner is None and not c.sheet.is_down]
+
+
+def _require_peace(ctx: Context) -> None:
     ctx.require_gm()
     if ctx.table.fight:
         raise Refusal("fight-ongoing")
-    npcs = [each for each in ctx.table.cast if each.owner is None and not each.sheet.is_down]
-    characters = names.several(ctx, text) if text else ctx.table.party + npcs
+
+
+def begin(ctx: Attempt, text: str | None, revealing: Collection[int] = ()) -> Result:
+    """With no names it takes everyone, but of the NPCs yet to appear only the `revealing`."""
+    _require_peace(ctx)
+    everyone = [each for each in _everyone(ctx.table) if not each.is_hidden or each.id in revealing]
+    characters = names.several(ctx, text) if text else everyone
     if not characters:
         raise Refusal("nobody-here")
     result = _enter(ctx, Fight(id=ctx.id, turn=0), characters)
@@ -254,11 +267,12 @@ def step(ctx: Attempt, by: int, seen: Moment | None = None) -> Result:
         ctx.require_gm()
     elif not ctx.controls(current := ctx.table.characters[fight.turn]):
         raise Refusal("not-your-turn", name=current.name, game=ctx.table.rules.kind)
-    fight = fight.stepped(by, able)
-    if fight.round < 1:
+    present = {each.id for each in combatants(ctx.table)}
+    moved = fight.advanced(able) if by > 0 else fight.rewound(present, able)
+    if moved is None:
         raise Refusal("first-turn")
-    event = TurnPassed(round=fight.round, to=ctx.table.characters[fight.turn].who)
-    return Result(replace(ctx.table, fight=fight), event)
+    event = TurnPassed(round=moved.round, to=ctx.table.characters[moved.turn].who)
+    return Result(replace(ctx.table, fight=moved), event)
 
 
 def end(ctx: Attempt) -> Result:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.history.play import Owed
-from bot.ui.actions import summary
+from bot.ui.actions import proxy_note, summary
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import Markup, join, moment
 from bot.ui.people import some_names
@@ -56,7 +56,11 @@ def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_mor
     for view in views:
         _, at, number = view.made
         session = say("history-session", number=number)
-        lines += [Markup(f"-# {join(moment(at), session)}"), told(view)]
+        lines += [
+            Markup(f"-# {join(moment(at), session)}"),
+            told(view),
+            *filter(None, [proxy_note(view)]),
+        ]
     if not views:
         return Card([*lines, say("history-empty")])
     buttons = [Button(say("history-latest"), replace(page, after=0))] if page.after else []

@@ -62,7 +62,7 @@ async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Ca
     async for view in views(interaction, ctx, search):
         if len(found) == PAGE:
             return history_card(ctx.table, page, found, has_more=True)
-        found.append(view)
+        found.append(replace(view, focus=page.character))
     return history_card(ctx.table, page, found, has_more=False)
 
 
@@ -77,7 +77,7 @@ async def download(interaction: Interaction, press: Download) -> None:
     async def write() -> Log:
         log = Log(ctx.table.name, press.format)
         async for view in views(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
-            log.add(view)
+            log.add(replace(view, focus=press.character))
         return log
 
     file = (await in_time(interaction, write())).file()

@@ -2,15 +2,17 @@
 
 import csv
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 from io import StringIO
 
+from bot.core.events import Secrecy
 from bot.core.secrets import Sight
 from bot.core.view import View
 from bot.features.history.cards import Format
 from bot.features.rolls.play import Rolled, verdict
-from bot.ui.actions import author, draw_event
-from bot.ui.card import File
+from bot.ui.actions import author, draw_event, proxy_note
+from bot.ui.card import Card, File
 from bot.ui.markup import file_stem, flatten, join
 from bot.ui.words import say
 
@@ -34,7 +36,9 @@ class Log:
 
     def add(self, view: View) -> None:
         _, at, session = view.made
-        lines = draw_event(view.event, view).text.replace("\n-# ", "\n").split("\n")
+        spared = [say("log-spared", name=who.name) for who in view.spared]
+        card = Card([*draw_event(view.event, view).lines, proxy_note(view), *spared])
+        lines = card.text.replace("\n-# ", "\n").split("\n")
         when = datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S")
         if self._kind is Format.CSV:
             self._table.writerow([when, session, *_cells(view, lines)])
@@ -43,7 +47,8 @@ class Log:
             self._session = session
             self._text.write(f"\n## {say('log-session', number=session)}\n")
         undone = say("log-undone") if view.is_undone else None
-        heading = join(f"{when} UTC", author(view), undone)
+        secret = say("log-secret") if _is_secret(view) else None
+        heading = join(f"{when} UTC", author(view), undone, secret)
         self._text.write("  \n".join([f"\n*{heading}*", *lines]) + "\n")
 
     def file(self) -> File:
@@ -66,7 +71,16 @@ def _cells(view: View, lines: list[str]) -> list[str | int | None]:
         None if success is None else say("yes" if success else "no"),
         say("yes" if view.is_undone else "no"),
         _text(" | ".join(lines)),
+        say("yes" if _is_secret(view) else "no"),
     ]
+
+
+def _is_secret(view: View) -> bool:
+    """Whether its reader is told more of it than the table is."""
+    public = replace(view, viewer=None)
+    return view.secrecy is not Secrecy.OPEN and (
+        public.sight < view.sight or public.event != view.event
+    )
 
 
 def _text(markup: str) -> str:

@@ -24,7 +24,7 @@ def _(event: Challenged, view: View) -> Card:
     again = say("opposed-round", number=latest.number) if latest.number > 1 else None
     title = say(f"opposed-{event.contest}", first=sides[0][0].name, second=event.rival.name)
     lines = [
-        _verdict(event, latest),
+        _verdict(event, latest) if awaited or latest.lead is not None else say("opposed-void"),
         join(title, again, quoted(event.comment)),
         *[answer_line(throw) for _, throw in sides if throw],
         missing(awaited),

@@ -19,9 +19,10 @@ def roll_line(ctx: Attempt, character_id: int, command: System, line: str) -> Re
 
 
 def roll_macro(ctx: Attempt, character_id: int, name: str) -> Result:
-    character, line = _roller(ctx, character_id), ctx.expanded(macros.find(ctx, name))
+    character = _roller(ctx, character_id)
+    line, secret = rolls.expanded(ctx, macros.find(ctx, name))
     order = read_any(line, ctx.table.rules, sheet_of(character))
-    return rolls.roll_order(ctx, character, order, secret=False)
+    return rolls.roll_order(ctx, character, order, secret)
 
 
 def attacker(ctx: Attempt, character_id: int, name: str) -> Character | None:

@@ -54,10 +54,13 @@ def _(event: Requested, view: View) -> Card:
     ]
     is_secret = view.secrecy is not Secrecy.OPEN
     buttons = answer_buttons(view, event.intent) if awaited else part_buttons(view, is_secret)
+    if is_secret and awaited:
+        # A private copy cannot be redrawn from afar.
+        buttons.append(Button(say("request-look"), Mine(view.id)))
+    if awaited:
+        buttons.append(Button(say("request-close"), CloseRequest(view.id)))
     if is_secret:
         buttons.append(Button(say("reveal"), Reveal(view.id)))
-    elif awaited:
-        buttons.append(Button(say("request-close"), CloseRequest(view.id)))
     return Card(lines, buttons, pings=view.players(awaited))
 
 

@@ -14,8 +14,8 @@ from bot.features.rolls.play import Rolled
 from bot.gateway.asking import look, run
 from bot.gateway.declaring import action, amendment
 from bot.gateway.registry import chosen, on
-from bot.gateway.sending import Interaction, is_on_private_message, reply
-from bot.gateway.showing import amend, notify_watchers, refresh, tell
+from bot.gateway.sending import Interaction, is_on_private_message, reply, turn_page
+from bot.gateway.showing import amend, drawn, notify_watchers, refresh, tell
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.ui import throws
 from bot.ui.markup import join
@@ -67,7 +67,8 @@ async def _roll_for(interaction: Interaction, press: Answer, due: list[Who]) -> 
 @on(Mine)
 async def mine(interaction: Interaction, press: Mine) -> None:
     ctx = await look(interaction, press.entry)
-    await tell(interaction, await look(interaction, answers.given(ctx)))
+    ctx = await look(interaction, answers.given(ctx))
+    await turn_page(interaction, drawn(View.of(ctx, ctx.actor)), 0)
 
 
 action("pedir", requests.request, "tirada", "a", "oculta", suggest={"tirada": suggest_request})

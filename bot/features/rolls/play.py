@@ -15,7 +15,7 @@ from bot.core.secrets import Sight, secrecy_asked
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character, Who, sheet_of
 from bot.core.view import View
-from bot.text.options import YES, check_public
+from bot.text.options import YES, check_public, without_secrecy
 from bot.text.phrase import Phrase
 from bot.text.rolls import Order
 from bot.text.terms import Kind
@@ -27,6 +27,7 @@ from mechanics.sums import Sum
 
 
 class Rolled(Event, kind="rolled"):
+    is_own_move = True
     roll: Roll
     intent: Intent | None = None
     # As it was typed, to be suggested again. It is never read.
@@ -66,7 +67,11 @@ class Rolled(Event, kind="rolled"):
             self.roll.boosts and view.viewer and self.who and self.who.owner == view.viewer.id
         )
         return replace(
-            untested, roll=Sum(notation=""), comment="", pool=pool if has_spent else None
+            untested,
+            roll=Sum(notation=""),
+            comment="",
+            is_final=False,
+            pool=pool if has_spent else None,
         )
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
@@ -92,6 +97,7 @@ class OfTheCard(Exception):
 
 
 class Boosted(Event, kind="boosted"):
+    is_own_move = True
     who: Who
     boost: Boost
     pool: Gauge
@@ -116,6 +122,7 @@ class Boosted(Event, kind="boosted"):
 class Stood(Event, kind="stood"):
     """A player will add no more to a roll, and so may be told how it went."""
 
+    is_own_move = True
     who: Who
 
     def amend(self, event: Event) -> Event:
@@ -134,10 +141,17 @@ def roll_alone(text: str, command: System, secret: bool, dice: Dice) -> Rolled:
 
 def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
     character = roller(ctx, acting_as)
-    order = read_roll(ctx.expanded(text), command, ctx.table.rules, sheet_of(character))
+    text, is_saved_secret = expanded(ctx, text)
+    order = read_roll(text, command, ctx.table.rules, sheet_of(character))
     if acting_as is None and order.phrase.of(Kind.WORD):
         _check_roller(ctx, character, order)
-    return roll_order(ctx, character, order, secret)
+    return roll_order(ctx, character, order, secret or is_saved_secret)
+
+
+def expanded(ctx: Context, text: str) -> tuple[str, bool]:
+    """With its macro written out, and whether that was saved as a secret roll."""
+    whole = ctx.expanded(text)
+    return (text, False) if whole == text else without_secrecy(whole)
 
 
 def _check_roller(ctx: Attempt, character: Character | None, order: Order) -> None:

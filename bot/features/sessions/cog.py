@@ -3,12 +3,12 @@
 from bot.core.context import Context
 from bot.features.sessions import play as sessions
 from bot.features.sessions.tally import Ledger, Tally
-from bot.gateway.asking import in_time, look
+from bot.gateway.asking import in_time, look, store_of
 from bot.gateway.declaring import action
-from bot.gateway.journal import views
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import act
+from bot.store import journal
 from bot.store.journal import Search
 
 action("sesion nueva", sessions.start)
@@ -25,7 +25,7 @@ async def cerrar(interaction: Interaction) -> None:
 
 async def _tallies(interaction: Interaction, ctx: Context) -> tuple[Tally, ...]:
     ledger = Ledger(ctx.table)
-    search = Search(ctx.table.id, session=ctx.table.session, oldest_first=True)
-    async for view in views(interaction, ctx, search):
-        ledger.add(view.truth.story, view.truth.action)
+    search = Search(ctx.table.id, None, ctx.table.session, with_amendments=True, oldest_first=True)
+    async for entry, story in journal.read(store_of(interaction).database, search):
+        ledger.add_entry(story, entry)
     return ledger.tallies

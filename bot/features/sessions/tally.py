@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import singledispatch
 
-from bot.core.events import AnyEvent, Event
-from bot.core.journal import Action, Story
+from bot.core.events import AnyEvent, Event, Secrecy
+from bot.core.journal import Action, Entry, Story
 from bot.core.secrets import Sight, reads_share, sight
 from bot.core.table import Table, Who
 from bot.features.adjustments.play import Adjusted
@@ -34,6 +34,14 @@ class Ledger:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._tallies: dict[int, Tally] = {}
+
+    def add_entry(self, story: Story, entry: Entry) -> None:
+        """What was secret counts in the session in which the table came to see it."""
+        action = story.action(entry.id)
+        was_unseen = action.entry.secrecy in (Secrecy.PRIVATE, Secrecy.CONFIDED, Secrecy.GM_ONLY)
+        disclosed = [each for each in action.amendments if each.event.discloses and was_unseen]
+        if entry is (disclosed or [action.entry])[-1]:
+            self.add(story, action)
 
     def add(self, story: Story, action: Action) -> None:
         for each in story.with_children(action):

@@ -33,6 +33,10 @@ class Overwritten(Edited, kind="overwritten"):
     # Whether the file had other pools, conditions or madnesses, which were not taken.
     has_other_state: bool
 
+    @property
+    def hides_command(self) -> bool:
+        return True
+
 
 def check_size(size: int) -> None:
     if size > MAX_MEGABYTES << 20:

@@ -1,6 +1,7 @@
 """A character's sheet, the list of them, and what is told when one changes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from bot.core import names
@@ -40,7 +41,8 @@ class BringBack(Press, code="bring-back"):
 
 
 def sheet_card(table: Table, character: Character, is_shown: bool = False) -> Card:
-    """`is_shown` is for the copy that its owner shows to the table."""
+    """`is_shown` is for the copy that its owner shows to the table, which has no notes."""
+    character = replace(character, notes="") if is_shown else character
     return Card(
         [_heading(table, character), *sheet_lines(character, table.rules)],
         [] if is_shown else _show_buttons(character),
@@ -209,4 +211,5 @@ def _(event: Chosen, view: View) -> Card:
 @draw_event.register
 def _(event: Retired, view: View) -> Card:
     back = Button(say("sheet-bring-back"), BringBack(view.id))
-    return Card([say("sheet-retired", name=event.who.name)], [back])
+    successor = say("sheet-succeeded", name=event.successor.name) if event.successor else None
+    return Card([say("sheet-retired", name=event.who.name), successor], [back])

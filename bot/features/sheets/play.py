@@ -62,6 +62,10 @@ class Edited(Event, kind="edited"):
     def who(self) -> Who:
         return self.after.who
 
+    @property
+    def hides_command(self) -> bool:
+        return self.before.notes != self.after.notes
+
 
 class Chosen(Event, kind="chosen"):
     who: Who
@@ -69,6 +73,8 @@ class Chosen(Event, kind="chosen"):
 
 class Retired(Event, kind="retired"):
     who: Who
+    # The character that its player goes on with.
+    successor: Who | None = None
 
 
 def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Result:
@@ -198,10 +204,15 @@ def retire(ctx: Attempt, name: str | None) -> Result:
     character = names.own(ctx, name)
     if character.owner is None:
         raise Refusal("is-npc", name=character.name)
-    table = ctx.table.with_characters(replace(character, is_retired=True))
-    if table.playing.get(character.owner) == character.id:
-        table = replace(table, playing=without(table.playing, character.owner))
-    return Result(table, Retired(who=character.who))
+    if name is None:
+        raise Refusal("confirm-retiring", fixes=[character.name])
+    table, owner = ctx.table.with_characters(replace(character, is_retired=True)), character.owner
+    if table.playing.get(owner) != character.id:
+        return Result(table, Retired(who=character.who))
+    others = [each for each in table.cast if each.owner == owner and not each.is_retired]
+    playing = {**table.playing, owner: others[-1].id} if others else without(table.playing, owner)
+    event = Retired(who=character.who, successor=others[-1].who if others else None)
+    return Result(replace(table, playing=playing), event)
 
 
 def held_pools(sheet: Sheet) -> tuple[Gauge, ...]:

@@ -1,19 +1,43 @@
 """The trace that an undo leaves."""
 
+from collections.abc import Sequence
+
 from bot.features.undo.play import Trace
 from bot.ui.actions import called, member
-from bot.ui.card import Button, Card
+from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import join, signed
 from bot.ui.presses import Press
 from bot.ui.words import say, term
+
+# As much of a name as always fits in a button.
+_SHARE_ROOM = 38
 
 
 class Redo(Press, code="redo"):
     entry: int
 
 
+class Undo(Press, code="undo"):
+    """With no entry, a menu of them."""
+
+    entry: int
+    # The beginning of the name whose share is meant, if any.
+    share: str = ""
+
+
 class PublishTrace(Press, code="trace"):
     entry: int
+
+
+def undo_question(latest: Sequence[tuple[str, int]], share: str) -> Card:
+    (name, entry_id), share = latest[0], share[:_SHARE_ROOM]
+    what = say("undo-share", name=share, action=name) if share else name
+    others = [Option(name, str(entry_id)) for name, entry_id in latest[1:]]
+    return Card(
+        [say("undo-question"), what],
+        [Button(say("undo-confirm"), Undo(entry_id, share), "danger")],
+        [Menu(say("undo-another"), Undo(0, share), others)] if others else [],
+    )
 
 
 def trace_card(trace: Trace, entry_id: int) -> Card:

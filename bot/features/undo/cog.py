@@ -9,11 +9,11 @@ from bot.core.table import Member
 from bot.core.timeline import Blocked
 from bot.core.view import View
 from bot.features.undo import play as undo
-from bot.features.undo.cards import PublishTrace, Redo, trace_card
+from bot.features.undo.cards import PublishTrace, Redo, Undo, trace_card, undo_question
 from bot.gateway import journal, suggestions
-from bot.gateway.asking import look, run
-from bot.gateway.registry import command, on
-from bot.gateway.sending import Interaction, reply
+from bot.gateway.asking import in_time, look, run
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, is_on_private_message, reply, update
 from bot.gateway.showing import notify_watchers, post, refresh
 from bot.gateway.suggestions import Suggestion, Typing
 from bot.gateway.taps import ignore_double_tap
@@ -24,12 +24,12 @@ from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 # As many as a phone shows at once. Typing a word finds the others.
-_OFFERED = 8
+OFFERED = 8
 
 
 async def offer(wanted: journal.Wanted, typing: Typing) -> Iterable[Suggestion]:
     typing.at_table.require_gm()
-    found = await journal.recent(typing.interaction, typing.at_table, wanted, typing.text, _OFFERED)
+    found = await journal.recent(typing.interaction, typing.at_table, wanted, typing.text, OFFERED)
     return [(name, str(entry_id)) for name, entry_id in found]
 
 
@@ -43,8 +43,23 @@ async def deshacer(
     ctx = await look(interaction)
     if not ctx.is_gm:
         raise Refusal("undo-gm-only", game=ctx.table.rules.kind)
-    entry_id = await journal.pick(interaction, ctx, undo.stands, accion or personaje)
-    await _undo(interaction, ctx, entry_id, personaje)
+    if accion:
+        entry_id = await journal.pick(interaction, ctx, undo.stands, accion)
+        await _undo(interaction, ctx, entry_id, personaje)
+        return
+    # A client may have dropped the words that named the action.
+    latest = await in_time(
+        interaction, journal.recent(interaction, ctx, undo.stands, personaje or "", OFFERED)
+    )
+    if not latest:
+        raise Refusal("no-such-action")
+    await reply(interaction, undo_question(latest, personaje or ""), private=True)
+
+
+@on(Undo)
+async def confirm(interaction: Interaction, press: Undo) -> None:
+    entry_id = press.entry or int(chosen(interaction)[0])
+    await _undo(interaction, await look(interaction, entry_id), entry_id, press.share or None)
 
 
 @on(Redo)
@@ -55,9 +70,12 @@ async def redo(interaction: Interaction, press: Redo) -> None:
 async def _undo(interaction: Interaction, here: Context, entry_id: int, share: str | None) -> None:
     ctx = await rewind(interaction, here, entry_id, lambda ctx: undo.undo(ctx, share))
     public, own = _trace(ctx, None), _trace(ctx, ctx.actor)
-    assert own is not None
+    own = own or Card([say("undo-unseen")])
     is_open = ctx.action.secrecy is Secrecy.OPEN and public is not None
-    await reply(interaction, public if public and is_open else own, private=not is_open)
+    if is_on_private_message(interaction) and not is_open:
+        await update(interaction, own)
+    else:
+        await reply(interaction, public if public and is_open else own, private=not is_open)
     if public and not is_open:
         await post(interaction, public, Button(say("publish"), PublishTrace(ctx.entry.id)))
     await refresh(interaction, ctx)
@@ -90,4 +108,5 @@ async def rewind(
             raise
         ctx = await look(interaction, blocked.obstacle)
         obstacle = called(View.of(ctx, ctx.actor), ctx.entry.amendment)
-        raise Refusal("undo-blocked-by", action=obstacle) from None
+        step = Button(say("undo-that"), Undo(blocked.obstacle), "danger")
+        raise Refusal("undo-blocked-by", action=obstacle, buttons=[step]) from None

@@ -7,7 +7,7 @@ from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.core.events import Refund, Secrecy, Undone
 from bot.core.journal import Action, Entry, Story
-from bot.core.secrets import Sight, sees_amendments
+from bot.core.secrets import Sight
 from bot.core.table import Member, Table, Who
 from bot.core.timeline import Blocked
 from bot.core.view import View
@@ -36,7 +36,7 @@ def undo(ctx: Attempt, share: str | None = None) -> Result:
     # What was disclosed stays seen, so it goes only with its whole action.
     if share is not None or target.event.discloses:
         target = action.entry
-    _check_undoable(action, target)
+    _check_undoable(ctx.story, action, target)
     who = None if share is None else _share(action, share)
     event = Undone(target=target.id, share=who)
     result = Result(ctx.table, event, amends=action)
@@ -46,13 +46,20 @@ def undo(ctx: Attempt, share: str | None = None) -> Result:
     return replace(result, table=table, event=event)
 
 
-def _check_undoable(action: Action, target: Entry) -> None:
+def _check_undoable(story: Story, action: Action, target: Entry) -> None:
     is_redo = isinstance(target.event, Undone)
     if is_redo and target.id in action.taken_back:
         raise Refusal("already-redone")
     if target.id in action.taken_back or (action.is_orphan if is_redo else action.is_undone):
         raise Refusal("was-undone")
+    if not any(each is target for each in story.entries):
+        raise Refusal("undo-no-shares")
     check_unused(action)
+    for other in reversed(story.joined) if action.parent else ():
+        # An answer neither goes nor comes back once its character has given another.
+        is_replaced = other.subject_ids == action.subject_ids and other is not action
+        if is_replaced and (action.is_undone or other.entry.sequence > action.entry.sequence):
+            raise Blocked(other.id)
     for later in [] if target is action.entry else reversed(action.standing):
         if later.sequence > target.sequence and not _is_independent(later, target):
             raise Blocked(later.id)
@@ -120,7 +127,9 @@ def trace(table: Table, story: Story, entry: Entry, viewer: Member | None) -> Tr
         view = View.at(table, story, target.id, viewer)
     if view.sight is Sight.NOTHING or (share and not view.knows_of(share)):
         return None
-    if target.amends and not sees_amendments(table, view.truth.action, viewer):
+    sides = [View.at(table, each, target.id, viewer) for each in (story.before(entry), story)]
+    if target.amends and not share and sides[0].event == sides[1].event:
+        # To this viewer the card reads the same with it as without it.
         return None
     # What a clock gives back tells how much was spent, perhaps in secret.
     parts = [view] if view.is_part else [view, *view.joined]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from enum import Enum
+from enum import Enum, auto
 
 from bot.core.combat import Means, Strike
 from bot.core.context import Attempt
@@ -25,6 +25,10 @@ from mechanics.refusal import Refusal
 _NAMED = (Tactic.FINISHER, Tactic.OPPORTUNITY, Tactic.TWO_WEAPONS)
 
 
+class Notice(Enum):
+    DODGE_ENDS = auto()
+
+
 def ready(ctx: Attempt, attacker: Character, target: Character | None, intent: D6Attack) -> Strike:
     sheet, table = D6Sheet.of(attacker.sheet), ctx.table
     if empty_slot(intent.gear)[0] in sheet.conditions:
@@ -40,7 +44,12 @@ def ready(ctx: Attempt, attacker: Character, target: Character | None, intent: D
         raise Refusal("no-finisher")
     is_plain = ATTACK in sheet.fixed and attack.weapon is Weapon.UNARMED
     distance = attack.range if attack.weapon is Weapon.SHOTGUN else None
-    details = [distance, *(tactic for tactic in _NAMED if tactic in attack.tactics)]
+    details: list[Enum | None] = [
+        distance,
+        *(tactic for tactic in _NAMED if tactic in attack.tactics),
+    ]
+    if Tactic.DODGING in marks.tactics(table, attacker) and not attack.tactics & FREE:
+        details.append(Notice.DODGE_ENDS if table.fight else None)
     is_provoking = target and combat.provokes(sheet, attack) and not target.sheet.is_down
     return Strike(
         attacker=_after(ctx, attacker, intent, attack),
@@ -100,7 +109,8 @@ def may_finish(table: Table, character: Character) -> bool:
 
 def _opportunity(sheet: D6Sheet) -> D6Attack:
     """The defender strikes with the best weapon that they have ready, at arm's length."""
-    loaded = [gear for gear in weapons(sheet) if empty_slot(gear)[0] not in sheet.conditions]
+    held = [] if combat.LEAVES[Hold.DISARM] in sheet.conditions else weapons(sheet)
+    loaded = [gear for gear in held if empty_slot(gear)[0] not in sheet.conditions]
     best = max(
         loaded,
         key=lambda gear: combat.weapon_bonus(Weapon(gear.type), Range.SHORT),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.table import Character, Mark, Table
+from bot.features.fights.play import ongoing
 from mechanics.d6.combat import Tactic
 
 # Besides a tactic, a mark may record an attack, or a foe brought down.
@@ -14,19 +15,27 @@ SHOWN = (*STANCES, Tactic.AIMED)
 
 def now(table: Table, character: Character, what: str) -> Mark:
     """A mark as it would be made at this moment."""
-    fight = table.fight
-    if fight is None or character.id not in fight.seats:
+    if table.fight is None or character.id not in table.fight.seats:
         return Mark(what)
-    # A stance lasts until the character's next turn; attacks count by the round.
-    return Mark(what, fight.id, fight.turns_begun(character.id) if what in STANCES else fight.round)
+    fight = ongoing(table)
+    latest = fight.turns_begun(character.id)
+    # A stance lasts until the next turn. An attack out of turn is the last turn's, made late,
+    # unless that one had its own: then it is the coming turn's, made early.
+    attacked = {
+        m.round for m in character.marks.values() if (m.what, m.fight) == (ATTACKED, fight.id)
+    }
+    is_early = what not in STANCES and (latest == 0 or latest in attacked)
+    return Mark(what, fight.id, fight.round if is_early else latest)
 
 
 def current(table: Table, character: Character) -> dict[str, Mark]:
-    """The marks that still count. Aim is kept until it is used."""
+    """The marks that still count. Aim is kept until it is used, or its fight ends."""
+    fights = (0, table.fight.id if table.fight else 0)
     return {
         slot: mark
         for slot, mark in character.marks.items()
-        if mark.what == Tactic.AIMED or mark.moment == now(table, character, mark.what).moment
+        if mark.moment == now(table, character, mark.what).moment
+        or (mark.what == Tactic.AIMED and mark.fight in fights)
     }
 
 

@@ -74,6 +74,7 @@ area-blast = { $name }{ $count ->
 }, radio de { $radius }′
 area-escapes = ✅ se salva
 area-caught = ❌ no se salva
+area-helpless = { $name }: ❌ no puede salvarse
 
 amendment-applied = Lo aplicado en: { $action }
 amendment-blast-applied = Lo aplicado en: { $action }

@@ -46,6 +46,9 @@ insane = locura permanente
 
 late = Listo.
 card-stays = Quedó guardado, pero una tarjeta anterior se quedó como estaba: { $cause }
+whisper = 🔒 En **{ $table }**, { $by } cambió algo tuyo que la mesa no ve:
+unwhispered = No pude avisar a { $name } por mensaje directo. Dile que mire su `/historial`.
+card-moved = -# ⤵️ Esta tarjeta cambió, y sigue [aquí]({ $link }).
 card-unposted = Quedó guardado, pero no pude avisar a la mesa: { $cause } Con el botón sí puedo.
 lacks-view = aquí me falta el permiso «Ver canal».
 lacks-send = aquí me falta el permiso «Enviar mensajes».
@@ -90,6 +93,7 @@ refusal-no-sheet = Todavía no tienes un personaje activo en esta mesa. Créalo 
 refusal-name-a-character = Indica de qué personaje se trata: tú no tienes ninguno activo.
 refusal-not-yours = { $name } no es tu personaje: solo puede hacerlo quien lo juega, o { gm }.
 refusal-character-gone = { $name } ya no está en juego.
+refusal-character-retired = { $name } se retiró. Vuelve al juego con `/ficha usar`.
 refusal-nobody-here = No hay ningún personaje presente en esta mesa.
 refusal-which-character = «{ $text }» puede ser más de uno: { $names }. Escribe un poco más del nombre.
 refusal-no-such-character = No encuentro a «{ $text }» en esta mesa.{ $count ->

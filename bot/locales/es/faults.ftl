@@ -18,3 +18,4 @@ refusal-founder-tables-limit = Ya creaste { $limit } mesas, contando las cerrada
 refusal-members-limit = Por esta mesa ya pasaron { $limit } personas, y ese es el límite. Puedes tirar en un canal sin mesa.
 refusal-journal-limit = El historial de esta mesa llegó a su límite de { $limit } acciones. Para seguir, guarden sus fichas con `/ficha exportar`, ciérrenla con `/mesa cerrar` y creen otra.
 refusal-card-limit = Esta tarjeta ya cambió { $limit } veces, y ese es el límite.
+refusal-card-too-large = Esa tarjeta ocuparía más de { $limit } MB. Hazlo con menos personajes a la vez.

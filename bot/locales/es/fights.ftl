@@ -1,6 +1,6 @@
 command-combate = Lleva la iniciativa y los turnos de un combate
 command-combate-iniciar = Tira la iniciativa y empieza un combate
-    .a = Quiénes, con comas. Sin nada, todos los presentes y todos los PNJ
+    .a = Quiénes, con comas. Sin nada, los presentes y los PNJ; pregunta por los que no han aparecido
 command-combate-siguiente = Pasa al siguiente turno
 command-combate-anterior = Vuelve al turno anterior
 command-combate-sumar = Suma combatientes al combate
@@ -14,6 +14,11 @@ command-maniobra = Apunta, esquiva, recarga o cambia de guardia (Sistema D6)
     .como = Otro de tus personajes; el director, cualquiera
 
 fight-begins = ⚔️ **¡Combate!** Iniciativa:
+fight-unseen = 🎭 Todavía no empezó. La mesa no conoce a estos PNJ, y los verá si entran al combate:
+fight-without = Empezar sin ellos
+fight-with = Empezar con todos
+fight-with-some = Empezar con algunos
+fight-undone = -# ↩️ Este combate se deshizo.
 fight-joined = ⚔️ Entran al combate, con esta iniciativa:
 fight-left = ⚔️ { $count ->
     [one] Sale
@@ -39,6 +44,8 @@ manoeuvre-cover = Cubrirse
 manoeuvre-uncover = Descubrirse
 did-apuntar = 🎯 **{ $name }** usa su turno para apuntar: +1 a su próximo ataque.
 did-esquivar = 🛡️ **{ $name }** esquiva en lugar de atacar: +2 a DEF hasta su próximo turno.
+did-attack-too = -# ⚠️ Ya atacó en este turno, y esquivar es en lugar de atacar.
+notice-dodge-ends = ⚠️ estaba esquivando en este turno, y deja de hacerlo
 did-recargar = 🔄 **{ $name }** recarga.
 did-defensivo = 🛡️ **{ $name }** pelea a la defensiva: −{ $points } al ataque y +{ $points } a DEF.
 did-ofensivo = 🗡️ **{ $name }** pelea a la ofensiva: +{ $points } al ataque y −{ $points } a DEF.

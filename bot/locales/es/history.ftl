@@ -17,7 +17,9 @@ log-ready-gm = 📚 Aquí tienes el historial. **Incluye tus secretos**: piénsa
 log-title = Historial de { $name }
 log-session = Sesión { $number }
 log-undone = deshecho
-log-columns = Fecha (UTC), Sesión, Quién, Personajes, Total, Dificultad, Éxito, Deshecho, Detalle
+log-secret = 🔒 secreto
+log-spared = ↩️ Se deshizo la parte de { $name }.
+log-columns = Fecha (UTC), Sesión, Quién, Personajes, Total, Dificultad, Éxito, Deshecho, Detalle, Secreto
 
 pending-title = ⏳ **Pendientes**
 pending-none = ⏳ No hay nada pendiente.

@@ -18,7 +18,7 @@ macros-none = Todavía no tienes macros en esta mesa. Crea una con `/macro guard
 
 panel-title = 🎛️ **Panel de { $name }**
 panel-no-sheet = 🎛️ **Tu panel**
-panel-how = -# Cada botón tira a la vista de todos. Añade los tuyos con `/macro guardar`.
+panel-how = -# Cada botón tira a la vista de todos, salvo una macro secreta. Añade los tuyos con `/macro guardar`.
 panel-macros = Tirar una macro
 panel-again = ↻ { $line }
 

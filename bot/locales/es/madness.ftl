@@ -42,6 +42,8 @@ madness-forgiven = 🌤️ **{ $name }** se libra de una tirada de Locura pendie
 
 refusal-no-madness-owed = No tienes ninguna tirada de Locura pendiente por este encuentro.
 refusal-no-madness-held = { $name } no tiene ninguna locura.
+refusal-confirm-madness = Todavía no tiré nada. ¿Quieres una Locura para este personaje?
+    .button = Tirar Locura
 refusal-which-madness = ¿Cuál? Indícala en la opción «locura». { $name } tiene: { $all }.
 refusal-unknown-affliction = No conozco la locura «{ $text }». Puede ser: { $all }.
 refusal-madnesses-limit = Una ficha puede tener hasta { $limit } locuras. El director puede quitar alguna con `/locura quitar`.

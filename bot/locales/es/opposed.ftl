@@ -12,6 +12,7 @@ opposed-pulso = Pulso entre { $first } y { $second }
 opposed-marca = { $second } contra la marca de { $first }
 opposed-round = intento { $number }
 opposed-open = ⚖️ En juego
+opposed-void = ⚖️ Sin resolver: uno de los dos ya no está en juego
 opposed-tie = ⚖️ **Empate**
 opposed-still-atributo = también en el atributo: hay que repetir
 opposed-still-nivel = también en el nivel: hay que repetir

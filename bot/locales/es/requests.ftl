@@ -35,6 +35,7 @@ request-closed = -# Cerrada: no se esperan más tiradas.
 request-roll = Tirar
 request-mine = Mi tirada
 request-close = Cerrar
+request-look = Cómo va
 
 refusal-stake-for-another = Lo que se gasta en una tirada lo decide quien la hace. Quítalo de la línea.
 refusal-request-repeats = Aquí cada personaje hace una sola tirada, sin repeticiones.

@@ -1,5 +1,5 @@
 command-deshacer = Deshace una acción y conserva todo lo que se jugó después
-    .accion = Cuál: elígela de la lista, o escribe unas palabras suyas. Sin nada, la última
+    .accion = Cuál: elígela de la lista, o escribe unas palabras suyas. Sin nada, pregunta
     .personaje = Deshace solo la parte de este personaje
 command-corregir = Corrige una acción sin volver a tirar los dados
     .cambio = Por ejemplo: dif 8 · +2 · agi · a: Bruno, Elena
@@ -9,10 +9,20 @@ undone = ↩️ Deshecho: { $what }
 undo-done = ↩️ { $by } deshizo esto:
 undo-redone = ↪️ { $by } rehízo esto:
 undo-redo = Rehacer
+undo-question = ↩️ Todavía no deshice nada. Lo último que se puede deshacer es esto:
+undo-confirm = Deshacer
+undo-another = Deshacer otra cosa
+undo-that = Deshacer eso
+undo-unseen = ↩️ Hecho.
+correct-another = Corregir otra cosa
+refusal-correct-latest =
+    No corregí nada. Lo último es esto, y no se corrige:
+    { $action }
 undo-share = La parte de **{ $name }** en: { $action }
 corrected = corregida
 corrected-from = ✏️ antes: { $was }
 corrected-since = Con lo que pasó después:
+proxy = -# 🎭 { $by } actuó por { $names }
 
 # What an amendment of each kind is called.
 amendment = Un cambio en: { $action }

@@ -153,7 +153,7 @@ async def two_players(store):
 
 async def test_no_process_serves_them_again_and_undo_and_export_still_work(store, twin):
     rolled = await two_players(store)
-    store.locate(rolled.entry.id, Location(1, 99))
+    store.locate((rolled.entry.id, "location"), Location(1, 99))
     await twin.submit(Job(HERE))
 
     assert await personal.erase(store, 2) == 1

@@ -184,7 +184,10 @@ async def test_a_file_that_is_not_as_it_was_exported_says_how(store):
         (gzip.compress(b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n")), "se modificó"),
         (gzip.compress(text[: text.rindex(b"{")]), "se modificó"),
         (sealed(head | {"version": 99}, table, cards), "formato 99"),
-        (gzip.compress(json.dumps(head).encode() + b"\n" + b" " * (9 << 20), 1), "8 MB por línea"),
+        (
+            gzip.compress(json.dumps(head).encode() + b"\n" + b" " * (33 << 20), 1),
+            "32 MB por línea",
+        ),
     ]:
         assert expected in await refusal_of(store.database, data)
 

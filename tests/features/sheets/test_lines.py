@@ -74,7 +74,7 @@ async def test_the_party_levels_up_in_one_action(console):
     shown = await console.play("dice> 1 1 1 1 2 2 2 2\ngm> /mejorar subir de nivel personaje:todos")
     assert "PV 18/18 → **21/21**" in shown
     assert "PV 13/13 → **18/18**" in shown
-    await console.play("restart>\ngm> /deshacer")
+    await console.play("restart>\ngm> /deshacer\ngm> [Deshacer]")
     assert "PV 13/13" in await console.play("bea> /ficha ver")
 
 

@@ -3,6 +3,7 @@
 from bot.core.stored import Roll
 from bot.core.table import Who
 from bot.core.view import View
+from bot.features.attacks.cards import Amend
 from bot.features.requests.cards import answer_buttons, missing, part_buttons
 from bot.features.rolls.cards import quoted
 from bot.games.d6.areas import play as areas
@@ -25,18 +26,20 @@ class ApplyBlast(Press, code="blast"):
 @draw_event.register
 def _(event: Blasted, view: View) -> Card:
     awaited, joined = view.awaited, view.joined
-    saves = areas.saves(joined) if event.amount is not None else {}
+    saves = areas.saves(joined) | dict.fromkeys(event.helpless)
+    settled = [who for who in event.targets if who.id in saves and event.amount is not None]
     lines = [
         join(_title(event), say("corrected") if view.was else None),
         join(event.attacker.name if event.attacker else None, _reach(event), quoted(event.comment)),
         throws.workings(event.roll),
         say("attack-damage-dice", dice=throws.workings(event.damage)) if event.damage else None,
-        *[_save_line(event, who, saves[who.id], view) for who in event.targets if who.id in saves],
+        *[_save_line(event, who, saves[who.id], view) for who in settled],
         missing(awaited),
     ]
     buttons = answer_buttons(view, areas.SAVE) if awaited else part_buttons(view)
     if event.caught(joined):
         buttons.append(Button(say("attack-apply"), ApplyBlast(view.id), "danger"))
+    buttons.append(Button(say("attack-correct"), Amend(view.id)))
     return Card(lines, buttons, pings=view.players(awaited))
 
 
@@ -53,11 +56,11 @@ def _reach(event: Blasted) -> Markup:
     return say("area-blast", name=name, count=event.charges, radius=event.radius_feet)
 
 
-def _save_line(event: Blasted, who: Who, save: Roll, view: View) -> Markup:
+def _save_line(event: Blasted, who: Who, save: Roll | None, view: View) -> Markup:
     taken = next((each for each in event.applied if each.who.id == who.id), None)
-    outcome = join(
-        say("row-total", name=who.name, total=save.total),
-        say("area-escapes" if save.success else "area-caught"),
-        say("attack-applied", result=state(taken.after, view.rules.kind)) if taken else None,
-    )
+    result = say("attack-applied", result=state(taken.after, view.rules.kind)) if taken else None
+    if save is None:
+        return join(say("area-helpless", name=who.name), result)
+    verdict = say("area-escapes" if save.success else "area-caught")
+    outcome = join(say("row-total", name=who.name, total=save.total), verdict, result)
     return say("row-detailed", row=outcome, details=throws.workings(save))

@@ -20,6 +20,7 @@ from bot.features.requests.answers import answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.games.d6.lines.attacks import D6Attack, read_blast
+from bot.text.options import check_unsecret
 from mechanics.d6 import area
 from mechanics.d6.gear import Explosive, Gear, Weapon
 from mechanics.d6.rules import D6Rules
@@ -39,6 +40,7 @@ class Blasted(Event, kind="blasted"):
     """An NPC's save is its child, and a player's joins its card."""
 
     shares = "targets"
+    is_corrected_whole = True
     gear: Gear
     reflexes: int
     harm: Harm
@@ -52,6 +54,8 @@ class Blasted(Event, kind="blasted"):
     attacker: Who | None = None
     comment: str = ""
     targets: tuple[Who, ...] = ()
+    # Those among them who were down, and so make no save.
+    helpless: tuple[int, ...] = ()
     applied: tuple[Movement, ...] = ()
 
     @property
@@ -75,13 +79,13 @@ class Blasted(Event, kind="blasted"):
         return replace(event, roll=replace(event.roll, difficulty=self.reflexes), is_final=is_final)
 
     def waits_for(self, story: Story) -> tuple[Who, ...]:
-        saved = saves(story.joined)
+        saved = {*saves(story.joined), *self.helpless}
         return tuple(who for who in self.targets if who.id not in saved and self.amount is not None)
 
     def caught(self, joined: Iterable[Action | View]) -> list[Who]:
         """Those who failed their save, and have yet to take the damage."""
         failed = {id_ for id_, roll in saves(joined).items() if not roll.success}
-        failed -= {each.who.id for each in self.applied}
+        failed = failed.union(self.helpless) - {each.who.id for each in self.applied}
         return [who for who in self.targets if who.id in failed and self.amount]
 
     def seen(self, view: View) -> Self:
@@ -127,6 +131,7 @@ def saves(joined: Iterable[Action | View]) -> dict[int, Roll]:
 def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Result:
     ctx.rules_of(D6Rules)
     ctx.require_gm()
+    check_unsecret(text)
     targets = names.several(ctx, listed)
     attacker = names.own(ctx, acting_as) if acting_as else None
     if line := read_blast(text, D6Sheet.of(attacker.sheet if attacker else None)):
@@ -169,11 +174,12 @@ def _spray(ctx: Attempt, attacker: Character, intent: AttackIntent, stake: Stake
 def _aimed(ctx: Attempt, result: Result, targets: Sequence[Character], **told: Any) -> Result:
     """On these targets, with whatever dice it now calls for and has not had."""
     assert isinstance(result.event, Blasted)
-    event = replace(result.event, targets=tuple(each.who for each in targets), **told)
+    helpless = tuple(each.id for each in targets if each.sheet.is_down)
+    event = replace(result.event, targets=tuple(c.who for c in targets), helpless=helpless, **told)
     if event.radius_feet is None and not area.sprays(event.roll.total):
         return replace(result, event=event)
     damage = event.damage or (event.harm.dice and event.harm.dice.thrown(ctx.tray))
-    saved = ctx.story.rollers if ctx.replay else ()
+    saved = {*helpless, *(ctx.story.rollers if ctx.replay else ())}
     unsaved = [each for each in targets if each.owner is None and each.id not in saved]
     children = [ctx.child(partial(rolls.roll, character=each, intent=SAVE)) for each in unsaved]
     return replace(result, event=replace(event, damage=damage), children=tuple(children))

@@ -39,7 +39,9 @@ async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
     if len(debtors) > 1:
         await reply(interaction, chooser(press, [each.who for each in debtors]), private=True)
     else:
-        await act(interaction, lambda t: madness.roll_owed(t, debtors[0].who, press.entry))
+        await act(
+            interaction, lambda t: madness.roll_owed(t, debtors[0].who, press.entry), press.entry
+        )
 
 
 @on(PerilPage)

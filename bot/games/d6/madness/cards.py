@@ -1,10 +1,11 @@
 """A Locura roll, with every die of its chain."""
 
+from bot.core.events import Secrecy
 from bot.core.view import View
 from bot.features.sessions.cards import in_summary
 from bot.games.d6.facts import madness_name
 from bot.games.d6.madness.play import Maddened, MadnessLifted
-from bot.ui.actions import draw_event
+from bot.ui.actions import draw_event, reveal_buttons
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -32,7 +33,7 @@ def _(event: Maddened, view: View) -> Card:
         join(event.who.name, Markup(f"🎲 {join(*steps, by=' → ')}")),
     ]
     if len(options) == 1:
-        return Card(lines)
+        return Card(lines, reveal_buttons(view) if view.secrecy is Secrecy.CONFIDED else [])
     picks = [Button(term(each), PickMadness(view.id, each), "primary") for each in options]
     return Card([*lines, say("madness-pick")], picks)
 

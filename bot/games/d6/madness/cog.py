@@ -6,9 +6,15 @@ from bot.core import names
 from bot.games.d6.facts import madness_name
 from bot.games.d6.madness import play as madness
 from bot.games.d6.madness.cards import PickMadness
-from bot.gateway.declaring import action, amendment
+from bot.games.d6.madness.play import cause_of
+from bot.gateway.asking import look
+from bot.gateway.declaring import amendment
+from bot.gateway.registry import command
+from bot.gateway.sending import Interaction
+from bot.gateway.showing import act
 from bot.gateway.suggestions import Suggestion, Typing, explained
 from bot.ui.words import say
+from mechanics.d6.madness import Tier
 from mechanics.d6.sheet import D6Sheet
 
 
@@ -20,6 +26,18 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
         yield explained(madness.OWED, say("sheet-owed-madness"))
 
 
-action("locura tirar", madness.roll, "personaje", "tabla")
+@command("locura tirar", choices={"tabla": Tier})
+async def tirar(
+    interaction: Interaction, personaje: str | None = None, tabla: str = Tier.LIGHT.value
+) -> None:
+    debt = madness.oldest_debt(await look(interaction), personaje)
+    await act(interaction, lambda t: madness.roll(t, personaje, Tier(tabla), debt), cause_of(debt))
+
+
+@command("locura quitar", suggest={"locura": suggest_held})
+async def quitar(interaction: Interaction, personaje: str, locura: str | None = None) -> None:
+    slot = madness.slot_to_lift(await look(interaction), personaje, locura)
+    await act(interaction, lambda ctx: madness.lift(ctx, personaje, locura), cause_of(slot))
+
+
 amendment(PickMadness, madness.choose)
-action("locura quitar", madness.lift, "personaje", "locura", suggest={"locura": suggest_held})

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Attempt, Result
+from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
 from bot.core.journal import Action
-from bot.core.secrets import secrecy_about
+from bot.core.secrets import secrecy_after
 from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.sessions.tally import Ledger, count
@@ -23,6 +23,7 @@ OWED = "pendiente"
 
 
 class Maddened(Event, kind="maddened"):
+    is_own_move = True
     who: Who
     steps: tuple[Step, ...]
     madness: Madness
@@ -32,6 +33,7 @@ class Maddened(Event, kind="maddened"):
 
 
 class MadnessChosen(Event, kind="madness-chosen"):
+    is_own_move = True
     who: Who
     madness: Madness
 
@@ -49,11 +51,22 @@ class MadnessLifted(Event, kind="madness-lifted"):
         return self
 
 
-def roll(ctx: Attempt, name: str | None, tier: Tier = Tier.LIGHT) -> Result:
-    """A roll settles the oldest one that the character owes, if any."""
+def cause_of(slot: str) -> int | None:
+    """The entry that a debt or a madness came from. An imported one has none."""
+    return int(slot) if slot.isdigit() else None
+
+
+def oldest_debt(ctx: Context, name: str | None) -> str:
     ctx.rules_of(D6Rules)
-    character = names.own(ctx, name)
-    return _roll(ctx, character, tier, next(iter(D6Sheet.of(character.sheet).owed_madness), ""))
+    sheet = D6Sheet.of(names.own(ctx, name).sheet)
+    if name is None:
+        raise Refusal("confirm-madness", fixes=[names.spelt(ctx, names.own(ctx))])
+    return next(iter(sheet.owed_madness), "")
+
+
+def roll(ctx: Attempt, name: str | None, tier: Tier, debt: str) -> Result:
+    """A roll settles one that the character owes, if any."""
+    return _roll(ctx, names.own(ctx, name), tier, debt)
 
 
 def roll_owed(ctx: Attempt, who: Who, encounter: int) -> Result:
@@ -72,7 +85,11 @@ def _roll(ctx: Attempt, character: Character, tier: Tier, encounter: str) -> Res
         owed_madness=without(sheet.owed_madness, encounter),
     )
     event = Maddened(who=character.who, steps=steps, madness=madness)
-    return Result(ctx.table.with_sheet(character, sheet), event, secrecy_about(character))
+    return Result(
+        ctx.table.with_sheet(character, sheet),
+        event,
+        secrecy_after(ctx.action if ctx.about else None, character),
+    )
 
 
 def choose(ctx: Attempt, affliction: Affliction) -> Result:
@@ -89,7 +106,7 @@ def choose(ctx: Attempt, affliction: Affliction) -> Result:
     return Result(table, MadnessChosen(who=who, madness=madness), amends=ctx.action)
 
 
-def lift(ctx: Attempt, name: str, which: str | None) -> Result:
+def slot_to_lift(ctx: Context, name: str, which: str | None) -> str:
     ctx.rules_of(D6Rules)
     ctx.require_gm()
     character = names.find(ctx, name)
@@ -101,13 +118,20 @@ def lift(ctx: Attempt, name: str, which: str | None) -> Result:
     if not slots or (which is None and len(slots) > 1):
         called = [each.options[0] if each else OWED for each in held.values()]
         raise Refusal("which-madness", name=character.name, all=[*dict.fromkeys(called)])
-    sheet = replace(
-        sheet,
-        madnesses=without(sheet.madnesses, slots[0]),
-        owed_madness=without(sheet.owed_madness, slots[0]),
+    return slots[0]
+
+
+def lift(ctx: Attempt, name: str, which: str | None) -> Result:
+    slot, character = slot_to_lift(ctx, name, which), names.find(ctx, name)
+    sheet = D6Sheet.of(character.sheet)
+    event = MadnessLifted(who=character.who, madness=sheet.madnesses.get(slot))
+    sheet = replace(sheet, madnesses=without(sheet.madnesses, slot))
+    sheet = replace(sheet, owed_madness=without(sheet.owed_madness, slot))
+    return Result(
+        ctx.table.with_sheet(character, sheet),
+        event,
+        secrecy_after(ctx.action if ctx.about else None, character),
     )
-    event = MadnessLifted(who=character.who, madness=held[slots[0]])
-    return Result(ctx.table.with_sheet(character, sheet), event, secrecy_about(character))
 
 
 def _is_called(madness: Madness | None, text: str) -> bool:

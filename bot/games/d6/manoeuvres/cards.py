@@ -16,7 +16,8 @@ class Perform(Press, code="move"):
 
 @draw_event.register
 def _(event: Manoeuvred, view: View) -> Card:
-    return Card([say(f"did-{event.manoeuvre}", name=event.who.name, points=event.points)])
+    did = say(f"did-{event.manoeuvre}", name=event.who.name, points=event.points)
+    return Card([did, say("did-attack-too") if event.is_too_much else None])
 
 
 def turn_buttons(sheet: D6Sheet) -> list[Button]:

@@ -41,10 +41,13 @@ LEANINGS = (Tactic.OFFENSIVE, Tactic.DEFENSIVE)
 
 
 class Manoeuvred(Event, kind="manoeuvred"):
+    is_own_move = True
     who: Who
     manoeuvre: Manoeuvre
     # The ranks of the dote that it uses.
     points: int = 0
+    # Whether it is a dodge in a turn that already had an attack.
+    is_too_much: bool = False
 
 
 def empty_slot(gear: Gear) -> tuple[str, str]:
@@ -67,7 +70,8 @@ def manoeuvre(ctx: Attempt, character: Character, move: Manoeuvre) -> Result:
     if after.sheet == sheet and after.marks is character.marks:
         raise Refusal("nothing-to-reload" if move is Manoeuvre.RELOAD else "nothing-changes")
     points = sheet.rank(NEEDS_DOTE[tactic]) if tactic in NEEDS_DOTE and tactic else 0
-    event = Manoeuvred(who=character.who, manoeuvre=move, points=points)
+    is_too_much = move is Manoeuvre.DODGE and marks.ATTACKED in marks.held(ctx.table, character)
+    event = Manoeuvred(who=character.who, manoeuvre=move, points=points, is_too_much=is_too_much)
     return Result(ctx.table.with_characters(after), event)
 
 

@@ -1,0 +1,89 @@
+"""What an entry does to other cards than its own, and to people who did not ask."""
+
+from contextlib import suppress
+
+from bot.core.context import Context
+from bot.core.events import Corrected, Secrecy, Undone
+from bot.core.games import game_of
+from bot.core.journal import Story
+from bot.core.table import Member, Table
+from bot.core.view import View
+from bot.gateway import sending
+from bot.gateway.asking import look
+from bot.gateway.journal import views
+from bot.gateway.sending import Interaction
+from bot.gateway.showing import WATCHERS, redraw
+from bot.store.batch import Outcome
+from bot.store.journal import Search
+from bot.ui.actions import draw
+from bot.ui.card import Card
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+# Each is a call to Discord. An older card is put right when it is next pressed.
+_MOST_REDRAWN = 25
+
+
+async def redraw_dependent(interaction: Interaction, ctx: Outcome) -> None:
+    """Redraws the cards that a debt came from, or that wait for one who has left or come back."""
+    changed = {int(c.key[1]) for c in ctx.entry.changes if c.key[0] == "characters"}
+    debts = _debts(ctx.before, changed) ^ _debts(ctx.table, changed)
+    cards = {int(slot) for _, _, slot in debts if slot.isdigit()} - {ctx.story.root.id}
+    if moved := _in_play(ctx.before, changed) ^ _in_play(ctx.table, changed):
+        async for view in views(interaction, ctx, Search(ctx.table.id, only_waiting=True)):
+            if any(who.id in moved for who in view.truth.story.awaited):
+                cards.add(view.id)
+    for card in [*cards][:_MOST_REDRAWN]:
+        with suppress(Refusal):
+            now = await look(interaction, card)
+            await redraw(interaction, now, View.at(ctx.before, now.story, card, None))
+
+
+def _debts(table: Table, ids: set[int]) -> set[tuple[int, str, str]]:
+    return {
+        (id_, what, slot)
+        for id_ in ids & table.characters.keys()
+        for what, slots in game_of(table.rules).owed(table.characters[id_].sheet).items()
+        for slot in slots
+    }
+
+
+def _in_play(table: Table, ids: set[int]) -> set[int]:
+    return {id_ for id_ in ids & table.characters.keys() if not table.characters[id_].is_retired}
+
+
+async def tell_players(interaction: Interaction, ctx: Outcome) -> None:
+    """A secret of a player's that someone else made or changed reaches them by direct message."""
+    secrecy, story = ctx.action.secrecy, ctx.story
+    is_rewrite = isinstance(ctx.entry.event, Corrected | Undone)
+    if secrecy is Secrecy.OPEN or not (is_rewrite or secrecy is Secrecy.CONFIDED):
+        return
+    earlier = story.before(ctx.entry)
+    for part in story.actions.values():
+        was = earlier.actions.get(part.id) if earlier.entries else None
+        subjects = (*part.event.subjects, *(was.event.subjects if was else ()))
+        for player in filter(None, map(ctx.table.member, {who.owner for who in subjects})):
+            own, public = (_text(ctx.table, story, part.id, each) for each in (player, None))
+            had = _text(ctx.before, earlier, part.id, player) if was else ""
+            is_news = own != had and own != public
+            if is_news and player.id != ctx.actor.id and not _is_told_apart(story, part.id):
+                await _whisper(interaction, ctx, player, own)
+
+
+def _is_told_apart(story: Story, entry_id: int) -> bool:
+    """A card that others joined is told through each one's own part."""
+    return entry_id == story.root.id and len(story.actions) > 1
+
+
+def _text(table: Table, story: Story, entry_id: int, viewer: Member | None) -> str:
+    card = draw(View.at(table, story, entry_id, viewer))
+    return card.text if card else ""
+
+
+async def _whisper(interaction: Interaction, ctx: Context, player: Member, text: str) -> None:
+    card = Card([say("whisper", table=ctx.table.name, by=ctx.actor.name), text])
+    if not await sending.whisper(interaction, player.user_id, card):
+        await sending.reply(interaction, Card([say("unwhispered", name=player.name)]), private=True)
+
+
+WATCHERS.extend([redraw_dependent, tell_players])
