@@ -1,0 +1,177 @@
+"""One game of random play, by a GM and three players, through the real command tree."""
+
+import re
+from functools import cache
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from bot.demo.posts import BUTTON, MENUS, nested
+from bot.ops.settings import database_url
+from mechanics.dice.source import ScriptedDice
+from tests.demo.strict import StrictConsole
+from tests.properties.playing import seed_dice
+from tests.properties.random_play import oracles
+from tests.samples import D6_TABLE, FANTASIA_TABLE
+
+PLAYERS = ["ana", "bea", "carlos"]
+# Carlos is in none of the secrets that tell a game from its twin. Dora's Reserva is in little else.
+OUTSIDER = "carlos"
+CAST = """
+dora> /ficha crear Reserva men1 ausente
+carlos> /ficha crear Iván men1
+gm> /pnj crear Guardia men1 pv20 {own}
+gm> /pnj crear Rata x2 pv6
+gm> /pnj crear Tapado men{{1|3}} pv{{30|44}}
+gm> /tirar men como:Guardia
+"""
+GAMES = {
+    "d6": (D6_TABLE, "dotes: afortunado", ["Bruno", "Elena", "Iván"]),
+    "fantasia": (FANTASIA_TABLE, "sue2", ["Zeldarina", "Edgar", "Iván"]),
+}
+NPCS = ["Guardia", "Guardia", "Rata 1", "Rata 2"]
+
+
+@cache
+def moves_of(game):
+    """(weight, lines) of each move of a game."""
+    text = Path(__file__).with_name("moves.txt").read_text(encoding="utf-8")
+    sections = [part.split("\n") for part in text.split("\n== ")[1:]]
+    rows = [
+        row.split(" | ", 1) for games, *rows in sections if game in games for row in rows if row
+    ]
+    return [(int(weight), lines) for weight, lines in rows]
+
+
+class Game:
+    """`side` is which side of each secret a twin has, or None for a game with no twin."""
+
+    def __init__(self, console, folder, seed, side):
+        self.console, self.folder, self.seed, self.side = console, folder, seed, side
+        self.game, self.watch = [*GAMES][seed % 2], oracles.Watch(console)
+        self.log, self.pressed, self.following = [], set(), []
+        # What each step did, and what the outsider was sent, until a secret comes out.
+        self.trail, self.is_secret = [], side is not None
+
+    async def play(self, steps):
+        start, own, _ = GAMES[self.game]
+        try:
+            await self.console.play(start)
+            for line in CAST.format(own=own).strip().split("\n"):
+                await self._type(line)
+            for turn in count():
+                self.random = Random(f"{self.seed} {turn}")
+                await (self._press_any() if self.random.random() < 0.5 else self._move())
+                if len(self.log) >= steps:
+                    break
+            await oracles.comes_back_whole(self.console)
+        except BaseException as error:
+            error.add_note(f"{self.game}, seed {self.seed}:\n" + "".join(self.log[-8:]))
+            raise
+
+    async def _move(self):
+        allowed = [m for m in moves_of(self.game) if self.side is None or "SOLO" not in m[1]]
+        weights, moves = zip(*allowed, strict=True)
+        for line in self._filled(self.random.choices(moves, weights)[0]).split("; "):
+            await self._type(line.removeprefix("SOLO "))
+
+    def _filled(self, move):
+        random, pcs = self.random, GAMES[self.game][2]
+        player, anyone = random.choice(PLAYERS), [*pcs, *NPCS]
+        words = {
+            "P": lambda: player,
+            "WHO": lambda: random.choice([*PLAYERS, "gm", "gm"]),
+            "PC": lambda: random.choice(pcs),
+            "UNO": lambda: pcs[0],
+            "DOS": lambda: pcs[1],
+            "NPC": lambda: random.choice(NPCS),
+            "ANY": lambda: random.choice(anyone),
+            "SOME": lambda: ", ".join(random.sample([*anyone, "todos"], random.randint(1, 3))),
+            "N": lambda: str(random.randint(1, 4)),
+        }
+        move = re.sub("«(.*?)»", lambda found: random.choice(found[1].split(" / ")), move)
+        return re.sub(rf"\b({'|'.join(words)})\b", lambda found: words[found[1]](), move)
+
+    def _seed_dice(self, is_secret=False):
+        seed_dice(self.console, Random(f"{self.seed} {len(self.log)} {is_secret and self.side}"))
+
+    async def _type(self, move):
+        self._seed_dice(move.startswith("SECRET "))
+        line = re.sub(r"\{(.*?)\|(.*?)\}", lambda found: found[1 + (self.side or 0)], move)
+        saved = sorted(self.folder.glob("*.json")) if "FILE" in line else []
+        line = line.removeprefix("SECRET ").replace("FILE", saved[0].name if saved else "")
+        await self._check(move, line, await self.console.play(line))
+
+    def _controls(self, name):
+        return [
+            (post, control)
+            for post in self.watch.posts.values()
+            if post.only_for in (None, name) and post.channel == "general"
+            for control in nested(post.components)
+            if control["type"] in (BUTTON, *MENUS)
+        ]
+
+    async def _press_any(self):
+        random = self.random
+        name = random.choice([*PLAYERS, *PLAYERS, *["gm"] * 6, "dora"])
+        in_sight = self._controls(name)
+        # Mostly what has just appeared, and now and then something old.
+        back = random.randrange(random.choice([3, 6, 6, 12, 200])) % len(in_sight)
+        await self._press(name, *in_sight[-1 - back])
+
+    async def _press(self, name, post, control):
+        kind, discord = control["custom_id"].partition(":")[0], self.console.discord
+        if control["custom_id"] == "erase:1" or (self.side is not None and kind == "reveal"):
+            return
+        self.pressed.add(kind)
+        self._seed_dice()
+        await discord.wait(5)
+        values = [option["value"] for option in control.get("options", ())]
+        picks = {
+            self.random.randrange(len(values)) for _ in range(control.get("max_values", 0))[:2]
+        }
+        if values:
+            answer = await discord.choose(name, post, control, [values[at] for at in sorted(picks)])
+        else:
+            answer = await discord.press(name, post, control)
+        assert answer.acknowledged, "a button was not answered"
+        if answer.form:
+            field = next(each for each in nested(answer.form["components"]) if "component" in each)
+            filled = {field["component"]["custom_id"]: self.random.choice(["Moguri", "Cid"])}
+            self.pressed.add(answer.form["custom_id"].partition(":")[0])
+            await discord.submit(name, "general", answer, filled)
+        place = [*self.watch.posts].index(post.id)
+        line = f"{name}> [{control.get('label') or sorted(picks)}] {kind} on {post.lines()[0]}"
+        await self._check((name, kind, place, picks), line, await self.console.play("#"))
+
+    async def _check(self, move, line, shown):
+        self.log.append(f"{line}\n" + "".join(f"    {each[:160]}\n" for each in shown.split("\n")))
+        await self.watch.catch_up()
+        self.watch.check()
+        self.is_secret = self.is_secret and not self.watch.has_told_secrets()
+        if self.is_secret:
+            done = move, self.watch.table.sequence
+            self.trail.append((done, self.watch.sent_to(OUTSIDER), self.log[-1]))
+        if "[Deshacer eso]" in shown:
+            await self._follow_refusal()
+
+    async def _follow_refusal(self):
+        """The step that a refusal names is taken, or names another that has not been named."""
+        post, control = self._controls("gm")[-1]
+        assert control["custom_id"] not in self.following, "refusals go round in a circle"
+        sequence = self.watch.table.sequence
+        self.following.append(control["custom_id"])
+        await self._press("gm", post, control)
+        self.following.pop()
+        assert self.watch.table.sequence > sequence, "a refusal names a step that cannot be taken"
+
+
+async def played(seed, folder, caplog, steps):
+    """The game of a seed, and for one in four its twin too. Seeds take the two games in turn."""
+    games = []
+    for side in (0, 1) if seed % 8 < 2 else (None,):
+        url, files = database_url(f"{side}.db", folder), folder / f"files {side}"
+        async with StrictConsole(url, ScriptedDice(), files, caplog=caplog) as console:
+            games.append(Game(console, files, seed, side))
+            await games[-1].play(steps)
+    return games, oracles.look_alike(*[game.trail for game in games]) if games[1:] else 0

@@ -1,0 +1,167 @@
+"""What must hold after every step of any game."""
+
+import re
+from dataclasses import replace
+
+from bot.core.events import Secrecy, Undone
+from bot.core.view import View
+from bot.demo.posts import nested
+from bot.features.fights.cards import tracker
+from bot.features.fights.play import lineup
+from bot.features.sheet_files.format import write_character
+from bot.features.undo.play import trace
+from bot.store import journal
+from bot.store.batch import Job, Origin
+from bot.ui.actions import draw
+from tests.properties.playing import table_of
+from tests.properties.random_play.pools import expected_pools
+
+ID = re.compile(r"\b\d{11,}\b")
+# Their buttons name an entry, but these messages are not its card.
+NOT_CARDS = ("redo", "turn", "arm")
+
+
+class Watch:
+    """Follows one table: its journal, and what was posted at each step."""
+
+    def __init__(self, console):
+        self.console, self.table = console, None
+        self.stories, self.posts, self.copies = {}, {}, {}
+        self.new_entries, self.new_posts, self.edits = [], [], []
+        self._requests, self._ids, self._names = 0, {}, {}
+
+    async def catch_up(self):
+        store, discord = self.console.store, self.console.discord
+        known = self.table or replace(await table_of(self.console), sequence=0)
+        origin = Origin(known.guild_id, 0, None, 1, "nadie", at=0)
+        self.before, self.table = known, (await store.submit(Job(origin, table_id=known.id))).table
+        search = journal.Search(
+            known.id, with_amendments=True, oldest_first=True, after=known.sequence
+        )
+        self.new_entries = []
+        if self.table.sequence > known.sequence:
+            self.new_entries = [each async for each in journal.read(store.database, search)]
+        earlier, self.posts = self.posts, {post.id: post for post in discord.posts()}
+        self.new_posts = [post for id_, post in self.posts.items() if post != earlier.get(id_)]
+        requests, self._requests = discord.requests[self._requests :], len(discord.requests)
+        self.edits = [r.path for r in requests if r.method == "PATCH" and "/channels/" in r.path]
+        touched = {story.root.id for _, story in self.new_entries}
+        touched |= {card for post in self.new_posts for card in self._cards_in(post)}
+        for card in touched | ({self.table.fight.id} if self.table.fight else set()):
+            self.stories[card] = (await store.submit(Job(origin, entry_id=card))).story
+
+    def _cards_in(self, post):
+        """The cards whose buttons a public message has."""
+        ids = [each.get("custom_id", "") for each in nested(post.components)]
+        numbers = {
+            int(n) for id_ in ids if not id_.startswith(NOT_CARDS) for n in ID.findall(id_)[:1]
+        }
+        stories = [] if post.only_for else self.stories.values()
+        return {story.root.id for story in stories if any(map(story.has, numbers))}
+
+    def check(self):
+        self.messages_agree_with_cards()
+        self.pools_are_as_if_played_straight()
+        self.players_see_their_changes()
+
+    def messages_agree_with_cards(self):
+        for post in self.new_posts:
+            for card in self._cards_in(post):
+                self.copies.setdefault(card, set()).add(post.id)
+        for card, story in self.stories.items():
+            copies = self.copies.setdefault(card, set())
+            copies |= {story.location.message} if story.location else set()
+            live = [self.posts[each] for each in copies if "⤵️" not in self.posts[each].content]
+            assert len(live) <= 1, f"a card has several live messages: {live}"
+            if live and self.new_entries:
+                # A message that calls the table by the name that it had then is not false.
+                then = replace(self.table, name=self._names.setdefault(card, self.table.name))
+                views = [
+                    View.at(table, story, card, None)
+                    for table in {then.name: then, self.table.name: self.table}.values()
+                ]
+                _same(live[0], *map(draw, views))
+        if self.table.fight:
+            board = self.stories[self.table.fight.id].board
+            _same(self.posts[board.message], tracker(lineup(self.table)))
+            boards = [p for p in self.posts.values() if "turn:" in str(p.components)]
+            assert len(boards) == 1, "a fight has several boards"
+
+    def pools_are_as_if_played_straight(self):
+        for (id_, reserve), left in (
+            expected_pools(self.stories.values()).items() if self.new_entries else ()
+        ):
+            if character := self.table.characters.get(id_):
+                found = character.sheet.left(reserve)
+                assert found == left, f"{character.name} has {found} of {reserve}, and not {left}"
+
+    def players_see_their_changes(self):
+        for entry, story in self.new_entries:
+            changed = {int(c.key[1]) for c in entry.changes if c.key[0] == "characters"}
+            for id_ in changed:
+                who = (self.table.characters.get(id_) or self.before.characters[id_]).who
+                player = self.table.member(who.owner)
+                if player is None:
+                    continue
+                view = View.at(self.table, story, entry.id, player)
+                is_told = draw(view) and (view.reads_share(who) or view.is_part or _joined(view))
+                if isinstance(entry.event, Undone):
+                    is_told = trace(self.table, story, entry, player)
+                assert is_told, f"{player.name} cannot see what changed in {who.name}"
+                is_sent = any(post.only_for in (None, player.name) for post in self.new_posts)
+                assert is_sent, f"{player.name} was sent nothing of a change in {who.name}"
+
+    def sent_to(self, name):
+        """All that the last step sent to one person, and how many messages it edited."""
+        posts = [post for post in self.new_posts if post.only_for in (None, name)]
+        text = repr([(post.lines(), post.components, post.pings) for post in posts])
+        # Random ids differ between any two games. Where each comes back must not.
+        text = ID.sub(lambda id_: f"#{self._ids.setdefault(id_[0], len(self._ids))}", text)
+        return text, len(self.edits)
+
+    def has_told_secrets(self):
+        """Whether play has rightly let out something that differs between twins."""
+        for entry, story in self.new_entries:
+            action = story.action(entry.id)
+            names = {who.name for who in action.event.named}
+            is_public = action.secrecy not in (Secrecy.GM_ONLY, Secrecy.SHARES, Secrecy.CONFIDED)
+            is_made = entry.event.kind == "created"
+            if entry.event.kind == "revealed" or (
+                is_public and names & {"Tapado", "Reserva"} and not is_made
+            ):
+                return True
+            if action.secrecy is Secrecy.SHARES and names - {"Reserva"}:
+                return True
+        return False
+
+
+def _joined(view):
+    return bool(view.joined)
+
+
+def _same(post, *cards):
+    shown = "\n".join(line for line in post.content.split("\n") if not line.startswith("<@"))
+    texts = [card.page().text for card in cards]
+    assert shown in texts, f"a message is stale:\n{shown}\n\n{texts[-1]}"
+
+
+def look_alike(one, other):
+    """While twins do the same, an outsider is sent the same. Returns for how many steps."""
+    for step, ((done, sent, told), (same, also_sent, _)) in enumerate(
+        zip(one, other, strict=False)
+    ):
+        if done != same:
+            return step
+        assert sent == also_sent, f"a secret shows:\n{told}\n{sent}\n{also_sent}"
+    return min(len(one), len(other))
+
+
+async def comes_back_whole(console):
+    """An import checks every state that the journal went through, so one at the end covers all."""
+    await console.play("carlos> /datos borrar\ncarlos> [Borrar]\ngm> /mesa canal")
+    exported = await console.play("gm> /mesa exportar")
+    original = await table_of(console)
+    arrival = await console.play(f"channel> otro\ngm> /mesa importar {exported.split('📎 ')[1]}")
+    assert "Llega la campaña" in arrival, f"an export does not come back:\n{arrival}"
+    sheets = [[*map(write_character, t.cast)] for t in (original, await table_of(console, "otro"))]
+    assert sheets[0] == sheets[1], "an export comes back with other sheets"
