@@ -8,14 +8,14 @@ from typing import Any
 
 from discord import AppCommandOptionType as Kind
 
-from bot.demo.matching import chosen_value, yes_or_no
+from bot.demo.controls import chosen_value
 from bot.demo.posts import File, Payload
 from bot.demo.simulation import Channel, Person
 from bot.ops.terminal import Problem
 from bot.text.line import fold
 
 GROUPS = (Kind.subcommand.value, Kind.subcommand_group.value)
-ONE_WORD = (Kind.integer.value, Kind.number.value, Kind.boolean.value)
+ONE_WORD = (Kind.integer.value, Kind.boolean.value)
 
 
 class Client(StrEnum):
@@ -116,14 +116,16 @@ def _value(option: Payload, text: str, read_file: Callable[[str], File]) -> Any:
     if choices := option.get("choices"):
         return chosen_value(text, [{"label": c["name"], "value": c["value"]} for c in choices])
     match Kind(option["type"]):
-        case Kind.integer | Kind.number as kind:
+        case Kind.integer:
             try:
-                return (int if kind is Kind.integer else float)(text.replace("−", "-"))
+                return int(text.replace("−", "-"))
             except ValueError:
                 raise Problem("terminal-option-number", option=option["name"], value=text) from None
         case Kind.boolean:
-            return yes_or_no(text, option["name"])
-        case Kind.user | Kind.mentionable:
+            if fold(text) not in ("si", "no"):
+                raise Problem("terminal-option-boolean", option=option["name"], value=text)
+            return fold(text) == "si"
+        case Kind.user:
             return Person(text.removeprefix("@"))
         case Kind.channel:
             return Channel(text.removeprefix("#"))

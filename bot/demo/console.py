@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from bot.demo.commands import Client, read_command
-from bot.demo.controls import fill_form, find_menu, matching_buttons
-from bot.demo.matching import chosen_value
+from bot.demo.controls import chosen_value, fill_form, find_menu, matching_buttons
 from bot.demo.posts import File, Post, form_lines
 from bot.demo.simulation import DIRECT, FORUM, Answer, Simulation
 from bot.gateway.client import Cubilete
@@ -146,8 +145,7 @@ class Console:
             raise Problem("terminal-form-none", name=name)
         place, opened = self._forms[name]
         assert opened.form is not None
-        values = fill_form(typed, opened.form, self._read_file)
-        answer = await self.discord.submit(name, place, opened, values)
+        answer = await self.discord.submit(name, place, opened, fill_form(typed, opened.form))
         del self._forms[name]
         return answer
 
@@ -161,11 +159,7 @@ class Console:
             self._forms[name] = self._place, answer
             return _private(form_lines(answer.form))
         if answer.suggestions is not None:
-            offered = [
-                f"? {choice['name']}" + (f" → {value}" if value != choice["name"] else "")
-                for choice in answer.suggestions
-                for value in [choice["value"]]
-            ]
+            offered = [_suggestion(each["name"], each["value"]) for each in answer.suggestions]
             return offered or [plain("terminal-no-suggestions")]
         return []
 
@@ -208,6 +202,10 @@ class Console:
             return File(path.name, path.read_bytes())
         except (OSError, RuntimeError, ValueError):
             raise Problem("terminal-file-unreadable", path=typed) from None
+
+
+def _suggestion(label: str, value: object) -> str:
+    return f"? {label}" if value == label else f"? {label} → {value}"
 
 
 def _private(lines: list[str]) -> list[str]:

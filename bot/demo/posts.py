@@ -12,13 +12,7 @@ Payload = dict[str, Any]
 """A JSON object of Discord's API."""
 
 BUTTON = ComponentType.button.value
-ROW = ComponentType.action_row.value
-TEXT = ComponentType.text_display.value
-MENUS = {
-    ComponentType.string_select.value,
-    ComponentType.user_select.value,
-    ComponentType.channel_select.value,
-}
+MENUS = {ComponentType.string_select.value, ComponentType.user_select.value}
 
 
 @dataclass(frozen=True)
@@ -47,7 +41,7 @@ class Post:
             plain("terminal-dangling") if self.is_dangling else "",
             self.content,
             *(part for embed in self.embeds for part in _embed_parts(embed)),
-            *(part for component in self.components for part in _component_parts(component)),
+            *(" ".join(map(_control_text, row["components"])) for row in self.components),
             *(part for file in self.files for part in _file_parts(file)),
         ]
         return "\n".join(filter(None, parts)).splitlines()
@@ -57,7 +51,7 @@ def nested(components: Sequence[Payload]) -> Iterator[Payload]:
     """Every component, however deep, in reading order."""
     for component in components:
         yield component
-        yield from nested(_children(component))
+        yield from nested(component.get("components", ()))
 
 
 def label_of(control: Payload) -> str:
@@ -66,29 +60,17 @@ def label_of(control: Payload) -> str:
 
 
 def form_fields(form: Payload) -> dict[str, Payload]:
-    """A form's controls by label, which is on the control itself or on a wrapper around it."""
-    return {
-        labelled["label"]: labelled.get("component", labelled)
-        for labelled in nested(form["components"])
-        if labelled.get("label")
-    }
+    return {labelled["label"]: labelled["component"] for labelled in form["components"]}
 
 
 def form_lines(form: Payload) -> list[str]:
     lines = [plain("terminal-form", title=form["title"])]
-    lines += [part["content"] for part in form["components"] if part["type"] == TEXT]
     for label, field in form_fields(form).items():
         lines.append(f"({label}: {_options(field) or field.get('value') or ''})")
     return "\n".join(lines).splitlines()
 
 
-def _children(component: Payload) -> list[Payload]:
-    accessory = [component["accessory"]] if "accessory" in component else []
-    return [*component.get("components", ()), *accessory]
-
-
 def _embed_parts(embed: Payload) -> Iterator[str]:
-    yield embed.get("author", {}).get("name", "")
     if title := embed.get("title"):
         yield f"**{title}**"
     yield embed.get("description", "")
@@ -99,19 +81,12 @@ def _embed_parts(embed: Payload) -> Iterator[str]:
         yield f"-# {footer}"
 
 
-def _component_parts(component: Payload) -> Iterator[str]:
-    kind = component["type"]
-    inner = [part for child in _children(component) for part in _component_parts(child)]
-    if kind == BUTTON or kind in MENUS:
-        menu = f"{{{component.get('placeholder') or ''}: {_options(component) or '…'}}}"
-        control = f"[{label_of(component)}]" if kind == BUTTON else menu
-        yield f"~~{control}~~" if component.get("disabled") else control
-    elif kind == TEXT:
-        yield component["content"]
-    elif kind == ROW:
-        yield " ".join(inner)
+def _control_text(control: Payload) -> str:
+    if control["type"] == BUTTON:
+        text = f"[{label_of(control)}]"
     else:
-        yield from inner
+        text = f"{{{control.get('placeholder') or ''}: {_options(control) or '…'}}}"
+    return f"~~{text}~~" if control.get("disabled") else text
 
 
 def _options(menu: Payload) -> str:

@@ -84,7 +84,8 @@ class _Backend(Backend):
                 # Nor that in a direct message a bot may embed and attach.
                 allowed = discord.Permissions(embed_links=True, attach_files=True)
                 payload = {**payload, "app_permissions": str(allowed.value)}
-            self._reopen(int(payload["channel_id"]))
+            if thread := self.channels[int(payload["channel_id"])].thread_metadata:
+                thread.archived = False
         super().emit(event, payload)
 
     def edit_message(self, channel_id: int, *arguments: Any, **options: Any) -> Any:
@@ -98,10 +99,6 @@ class _Backend(Backend):
     def _require_open(self, channel_id: int) -> None:
         if (thread := self.channels[channel_id].thread_metadata) and thread.archived:
             raise simcord.BackendError(400, 50083, "Thread is archived")
-
-    def _reopen(self, channel_id: int) -> None:
-        if thread := self.channels[channel_id].thread_metadata:
-            thread.archived = False
 
 
 class _Env(simcord.Env):
