@@ -91,10 +91,8 @@ async def _backups(settings: Settings) -> str:
     if not (copies := backups.found(".db")):
         return plain("doctor-backups-none", path=backups.folder)
     taken, newest = copies[0]
-    try:
-        files.require_sound(newest)
-    except UnusableDatabase:
-        raise Problem("doctor-backups-unsound", path=newest) from None
+    if not files.is_sound(newest):
+        raise Problem("doctor-backups-unsound", path=newest)
     # Against the last write and not today, since a stopped bot has nothing new to copy.
     writes = [part.stat().st_mtime for part in files.parts(database)[:2] if part.exists()]
     behind = timedelta(seconds=max(writes, default=0) - taken.timestamp()).days

@@ -37,12 +37,8 @@ class Backups:
                 return revision
             copies = [copy for _, copy in self.found(".db")]
             is_orphan = files.has_content(log) and not files.has_content(path)
-        for copy in copies:
-            try:
-                files.require_sound(copy)
-            except UnusableDatabase:
-                continue
-            raise UnusableDatabase("lost", path, copy)
+        if sound := next(filter(files.is_sound, copies), None):
+            raise UnusableDatabase("lost", path, sound)
         if copies or is_orphan:
             raise UnusableDatabase("leftover", path, log if is_orphan else copies[0])
         return None

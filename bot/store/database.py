@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from alembic import command
 from alembic.migration import MigrationContext
 from alembic.util import CommandError
 from sqlalchemy import Connection, event, func, make_url, select
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import engines, files
 from bot.store.backups import Backups
@@ -61,16 +61,12 @@ async def visiting(url: str) -> AsyncIterator[Database]:
     """A database that exists, to be read as it is. PostgreSQL is reached as its writer would."""
     if path := sqlite_file(url):
         uri = files.untouched_uri(path)
-        engine = Engine(
-            create_async_engine(url, async_creator=lambda: aiosqlite.connect(uri, uri=True))
-        )
+        engine = Engine(url, async_creator=lambda: aiosqlite.connect(uri, uri=True))
     else:
         engine = engines.postgres_writer(url)
-    try:
+    async with aclosing(engine):
         with _outage_named(url):
             yield Database(engine, engine)
-    finally:
-        await engine.dispose()
 
 
 async def revision_of(url: str, backup_folder: Path | None) -> str | None:
@@ -90,7 +86,7 @@ async def _open_sqlite(url: str, backups: Backups, stack: AsyncExitStack) -> Dat
     turn = stack.enter_context(engines.writers_turns(path))
     await _migrate_sqlite(url, turn)
 
-    reader = Engine(engines.sqlite(url, "BEGIN", connections=15))
+    reader = engines.sqlite(url, "BEGIN", pool=15)
     stack.push_async_callback(reader.dispose)
     # While this is open the -wal file stays the same one, and a restore knows that it is in use.
     await stack.enter_async_context(AsyncConnection(reader))
@@ -102,7 +98,7 @@ async def _open_sqlite(url: str, backups: Backups, stack: AsyncExitStack) -> Dat
             require_in_place()
             yield
 
-    writer = Engine(engines.sqlite(url, "BEGIN IMMEDIATE", connections=1), turn_in_place)
+    writer = engines.sqlite(url, "BEGIN IMMEDIATE", turn_in_place)
     stack.push_async_callback(writer.dispose)
     for engine in (reader, writer):
         # A new connection would create an empty file, or pair another with this one's -wal.
@@ -124,32 +120,27 @@ def _make_ready(backups: Backups) -> None:
 
 async def _migrate_sqlite(url: str, turn: Exclusion) -> None:
     # Altering a table drops and rebuilds it, which foreign keys would cascade to its children.
-    engine = Engine(engines.sqlite(url, "BEGIN IMMEDIATE", connections=1, foreign_keys=False), turn)
-    try:
-        async with engine.begin() as connection:
-            if not await connection.run_sync(_revision):
-                # Its copies carry this number, which tells them from those of any other database.
-                await connection.exec_driver_sql(f"PRAGMA user_version={secrets.randbits(30) + 1}")
-            await connection.run_sync(_migrate)
-            # SQLite opens a read-only file without complaint, until something writes to it.
-            await connection.exec_driver_sql("DELETE FROM alembic_version WHERE 0")
-    finally:
-        await engine.dispose()
+    engine = engines.sqlite(url, "BEGIN IMMEDIATE", turn, foreign_keys=False)
+    async with aclosing(engine), engine.begin() as connection:
+        if not await connection.run_sync(_revision):
+            # Its copies carry this number, which tells them from those of any other database.
+            await connection.exec_driver_sql(f"PRAGMA user_version={secrets.randbits(30) + 1}")
+        await connection.run_sync(_migrate)
+        # SQLite opens a read-only file without complaint, until something writes to it.
+        await connection.exec_driver_sql("DELETE FROM alembic_version WHERE 0")
 
 
 async def _prepare_postgres(url: str) -> None:
     # A migration takes as long as it takes.
     engine = engines.postgres(url, "READ COMMITTED", is_patient=True)
-    try:
-        with _outage_named(url):
-            async with engine.begin() as connection:
-                # Shards start together, and only the first must migrate.
-                await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    with _outage_named(url):
+        async with aclosing(engine), engine.begin() as connection:
+            # Shards start together, and only the first must migrate.
+            await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            try:
                 await connection.run_sync(_migrate)
-    except CommandError as error:
-        raise UnusableDatabase("newer", place_of(url)) from error
-    finally:
-        await engine.dispose()
+            except CommandError as error:
+                raise UnusableDatabase("newer", place_of(url)) from error
 
 
 @contextmanager

@@ -6,8 +6,9 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Connection, event, exc
+from sqlalchemy import event, exc
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -23,11 +24,19 @@ Exclusion = Callable[[], AbstractAsyncContextManager[None]]
 
 
 class Engine(AsyncEngine):
-    """Each of its connections is used within a `turn`."""
+    """Each of its connections is used within a `turn`, and each transaction opens with `begin`."""
 
-    def __init__(self, engine: AsyncEngine, turn: Exclusion = nullcontext) -> None:
-        super().__init__(engine.sync_engine)
+    def __init__(
+        self, url: str, begin: str = "", turn: Exclusion = nullcontext, **options: Any
+    ) -> None:
+        # Parameters hold players' secrets, which do not belong in a logged error.
+        super().__init__(create_async_engine(url, hide_parameters=True, **options).sync_engine)
         self._turn = turn
+        if begin:
+            event.listen(self.sync_engine, "begin", lambda opened: opened.exec_driver_sql(begin))
+
+    async def aclose(self) -> None:
+        await self.dispose()
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:  # type: ignore[override]
@@ -51,15 +60,11 @@ class Engine(AsyncEngine):
             raise
 
 
-def sqlite(url: str, begin: str, *, connections: int, foreign_keys: bool = True) -> AsyncEngine:
-    # Parameters hold players' secrets, which do not belong in a logged error.
-    engine = create_async_engine(
-        url,
-        hide_parameters=True,
-        connect_args={"timeout": LOCK_SECONDS},
-        pool_size=connections,
-        max_overflow=0,
-    )
+def sqlite(
+    url: str, begin: str, turn: Exclusion = nullcontext, *, pool: int = 1, foreign_keys: bool = True
+) -> Engine:
+    waits = {"timeout": LOCK_SECONDS}
+    engine = Engine(url, begin, turn, connect_args=waits, pool_size=pool, max_overflow=0)
     # With secure_delete, what a user erased does not live on in free pages, nor so in backups.
     # On macOS, only fullfsync reaches the disk itself.
     pragmas = "journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON"
@@ -73,7 +78,6 @@ def sqlite(url: str, begin: str, *, connections: int, foreign_keys: bool = True)
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
-    _begin_with(engine, begin)
     return engine
 
 
@@ -110,30 +114,18 @@ def writers_turns(path: Path) -> Iterator[Exclusion]:
         yield turn
 
 
-def postgres(url: str, isolation: str, *, is_patient: bool = False) -> Engine:
+def postgres(url: str, isolation: str, begin: str = "", *, is_patient: bool = False) -> Engine:
     """Nothing outlasts a transaction, since behind a pooler the next may be in another session."""
     waits = {"timeout": LOCK_SECONDS, "command_timeout": _NETWORK_SECONDS}
     waits = {"timeout": _NETWORK_SECONDS} if is_patient else waits
     unnamed = {"statement_cache_size": 0, "prepared_statement_cache_size": 0}
-    return Engine(
-        create_async_engine(
-            url, hide_parameters=True, isolation_level=isolation, connect_args=waits | unnamed
-        )
-    )
+    return Engine(url, begin, isolation_level=isolation, connect_args=waits | unnamed)
 
 
 def postgres_writer(url: str) -> Engine:
-    engine = postgres(url, "READ COMMITTED")
-    _begin_with(
-        engine,
+    timeouts = (
         f"SELECT set_config('lock_timeout', '{LOCK_SECONDS}s', true),"
         # A machine that vanishes in mid-transaction must not keep its tables locked.
-        f" set_config('idle_in_transaction_session_timeout', '{2 * _NETWORK_SECONDS}s', true)",
+        f" set_config('idle_in_transaction_session_timeout', '{2 * _NETWORK_SECONDS}s', true)"
     )
-    return engine
-
-
-def _begin_with(engine: AsyncEngine, statement: str) -> None:
-    @event.listens_for(engine.sync_engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(statement)
+    return postgres(url, "READ COMMITTED", timeouts)

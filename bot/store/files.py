@@ -113,6 +113,13 @@ def checked_revision(path: Path) -> str | None:
     raise UnusableDatabase("newer", path)
 
 
+def is_sound(copy: Path) -> bool:
+    try:
+        return checked_revision(copy) is not None
+    except UnusableDatabase:
+        return False
+
+
 def require_sound(source: Path) -> None:
     """For a file that is to be copied from, whose faults call for another file."""
     try:

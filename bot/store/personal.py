@@ -25,16 +25,7 @@ from bot.store.writing import Writes
 from mechanics.refusal import Refusal
 
 _PIECE = 200
-_ITS = entries.c.table_id == bindparam("its_table")
 _LOG_TRIES = 120
-_ONE = _ITS, entries.c.sequence == bindparam("its_sequence")
-_AFTER = (
-    select(entries)
-    .where(_ITS, entries.c.sequence > bindparam("after"))
-    .order_by(entries.c.sequence)
-    .limit(_PIECE)
-)
-_THESE = select(entries).where(_ITS, entries.c.sequence.in_(bindparam("these", expanding=True)))
 _LINKS = ("interaction_id", "channel_id", "message_id", "board_channel_id", "board_message_id")
 
 
@@ -83,6 +74,8 @@ class _Erasure:
     def __init__(self, database: Database, table: Table, member: Member) -> None:
         self._database, self._table_id, self._member = database, table.id, member
         self._eraser = Eraser(table, member)
+        self._its = entries.c.table_id == table.id
+        self._entries = select(entries).where(self._its).order_by(entries.c.sequence)
         self._read_through = 0
 
     async def run(self) -> None:
@@ -102,8 +95,8 @@ class _Erasure:
         await unplaced.discard(self._database, self._table_id)
 
     async def _next_page(self, connection: AsyncConnection) -> Sequence[Row[Any]]:
-        values = {"its_table": self._table_id, "after": self._read_through}
-        page = (await connection.execute(_AFTER, values)).all()
+        unread = self._entries.where(entries.c.sequence > self._read_through)
+        page = (await connection.execute(unread.limit(_PIECE))).all()
         self._read_through = page[-1].sequence if page else self._read_through
         return page
 
@@ -135,14 +128,14 @@ class _Erasure:
         async with self._database.writer.begin() as connection:
             # Read again under the lock, since someone else may be erasing themselves too.
             await reading.sequences(connection, {self._table_id}, (), lock=True)
-            values = {"its_table": self._table_id, "these": sequences}
-            await self._rewrite(connection, (await connection.execute(_THESE, values)).all())
+            rows = await connection.execute(self._entries.where(entries.c.sequence.in_(sequences)))
+            await self._rewrite(connection, rows.all())
 
     async def _rewrite(self, connection: AsyncConnection, rows: Sequence[Row[Any]]) -> None:
         dropped, rewritten = [], []
         for row in rows:
             is_theirs = row.actor == self._member.id
-            key = {"its_table": row.table_id, "its_sequence": row.sequence}
+            key = {"its_sequence": row.sequence}
             if is_theirs and row.secrecy == Secrecy.OWN:
                 dropped.append(key)
                 continue
@@ -150,9 +143,10 @@ class _Erasure:
             texts = {name: to_json(getattr(record, name)).decode() for name in ("event", "changes")}
             links = {name: None if is_theirs else getattr(row, name) for name in _LINKS}
             rewritten.append(key | texts | links)
+        one = self._its & (entries.c.sequence == bindparam("its_sequence"))
         for statement, values in ((delete(entries), dropped), (update(entries), rewritten)):
             if values:
-                await connection.execute(statement.where(*_ONE), values)
+                await connection.execute(statement.where(one), values)
 
 
 def _record(row: Row[Any]) -> Record:

@@ -7,22 +7,22 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.journal import Entry, Story
 from bot.core.table import Table
-from bot.store import reading, unplaced
+from bot.store import unplaced
 from bot.store.batch import Origin
 from bot.store.caps import Census
 from bot.store.database import Database
 from bot.store.faults import Outage
 from bot.store.rows import load
-from bot.store.schema import entries, subjects, tables
+from bot.store.schema import channels, entries, subjects, tables
 from bot.store.transfer.staging import Staging
 from bot.store.writing import Writes
 from mechanics.refusal import Refusal
 
 
 async def check_place(connection: AsyncConnection, origin: Origin) -> None:
-    for holder in await reading.sequences(connection, (), {origin.channel_id}, lock=False):
-        data = await connection.scalar(select(tables.c.data).where(tables.c.id == holder))
-        raise Refusal("channel-taken", name=load(Table, str(data)).name)
+    holder = select(tables.c.data).join(channels).where(channels.c.id == origin.channel_id)
+    if data := await connection.scalar(holder):
+        raise Refusal("channel-taken", name=load(Table, data).name)
     census = await Census.read(connection, {origin.guild_id}, {origin.user_id})
     census.require_room(origin.guild_id, origin.user_id)
 
