@@ -2,21 +2,32 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bot.ops.terminal import PURGE_DAYS, Problem, explained
 from bot.store.faults import Outage, UnusableDatabase
 from bot.ui.words import plain
 
+
+class _Explaining(TyperGroup):
+    """Whichever subcommand meets a problem, it is told in words, with no traceback."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Problem, Outage, UnusableDatabase) as fault:
+            typer.echo(explained(fault), err=True)
+            raise typer.Exit(1) from None
+
+
 # Typer's own tracebacks can show local variables, and the token is one.
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(cls=_Explaining, add_completion=False, pretty_exceptions_enable=False)
 
 
 class Game(StrEnum):
@@ -33,19 +44,17 @@ def run(
     folder: Annotated[Path, typer.Option(envvar="CUBILETE_FOLDER", hidden=True)] = Path(),
 ) -> None:
     context.obj = path = (env_file or folder / ".env").absolute()
-    with _problems_explained():
-        # Only a file that nobody named may be missing, as it is on a first run.
-        if env_file and (not os.access(path, os.F_OK) or path.is_dir()):
-            raise Problem("terminal-env-missing", path=path)
+    # Only a file that nobody named may be missing, as it is on a first run.
+    if env_file and (not os.access(path, os.F_OK) or path.is_dir()):
+        raise Problem("terminal-env-missing", path=path)
     if context.invoked_subcommand is None:
         from bot.ops.first_run import prefers_the_demo
         from bot.ops.service import run_loop, serve
 
-        with _problems_explained():
-            if prefers_the_demo(context.obj):
-                demo()
-            else:
-                run_loop(serve(context.obj))
+        if prefers_the_demo(path):
+            demo()
+        else:
+            run_loop(serve(path))
 
 
 @app.command(help=plain("terminal-help-demo"))
@@ -56,11 +65,10 @@ def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help=plain("terminal-help-port"))] = 0,
     browser: Annotated[bool, typer.Option(help=plain("terminal-help-browser"))] = True,
 ) -> None:
-    with _problems_explained():
-        _require_demo_extra()
-        from bot.demo.table import play_in_browser
+    _require_demo_extra()
+    from bot.demo.table import play_in_browser
 
-        asyncio.run(play_in_browser(game, port, opens_browser=browser))
+    asyncio.run(play_in_browser(game, port, opens_browser=browser))
 
 
 @app.command(help=plain("terminal-help-console"))
@@ -72,44 +80,39 @@ def console(
         Path | None, typer.Option(file_okay=False, help=plain("terminal-help-files"))
     ] = None,
 ) -> None:
-    with _problems_explained():
-        _require_demo_extra()
-        from bot.demo.prompt import play_standard_input
+    _require_demo_extra()
+    from bot.demo.prompt import play_standard_input
 
-        play_standard_input(database, files)
+    play_standard_input(database, files)
 
 
 @app.command(help=plain("terminal-help-doctor"))
 def doctor(context: typer.Context) -> None:
     from bot.ops.doctor import examine
 
-    with _problems_explained():
-        if not asyncio.run(examine(context.obj)):
-            raise typer.Exit(1)
+    if not asyncio.run(examine(context.obj)):
+        raise typer.Exit(1)
 
 
 @app.command(help=plain("terminal-help-backup"))
 def backup(context: typer.Context) -> None:
     from bot.ops import maintenance
 
-    with _problems_explained():
-        maintenance.back_up(context.obj)
+    maintenance.back_up(context.obj)
 
 
 @app.command(help=plain("terminal-help-restore"))
 def restore(context: typer.Context, file: Path) -> None:
     from bot.ops import maintenance
 
-    with _problems_explained():
-        maintenance.restore(context.obj, file)
+    maintenance.restore(context.obj, file)
 
 
 @app.command(help=plain("terminal-help-copy"))
 def copy(context: typer.Context, file: Path) -> None:
     from bot.ops import maintenance
 
-    with _problems_explained():
-        asyncio.run(maintenance.copy(context.obj, file))
+    asyncio.run(maintenance.copy(context.obj, file))
 
 
 @app.command(help=plain("terminal-help-purge"))
@@ -121,25 +124,9 @@ def purge(
 ) -> None:
     from bot.ops import maintenance
 
-    with _problems_explained():
-        asyncio.run(maintenance.purge(context.obj, days, delete=delete, is_dumped=dumped))
+    asyncio.run(maintenance.purge(context.obj, days, delete=delete, is_dumped=dumped))
 
 
 def _require_demo_extra() -> None:
     if find_spec("simcord") is None:
         raise Problem("terminal-demo-missing")
-
-
-@contextmanager
-def _problems_explained() -> Iterator[None]:
-    try:
-        yield
-    except Problem as problem:
-        typer.echo(problem, err=True)
-        raise typer.Exit(1) from None
-    except Outage as outage:
-        typer.echo(plain("terminal-outage", cause=outage), err=True)
-        raise typer.Exit(1) from None
-    except UnusableDatabase as unusable:
-        typer.echo(explained(unusable), err=True)
-        raise typer.Exit(1) from None

@@ -31,8 +31,7 @@ async def examine(env_file: Path) -> bool:
         try:
             mark, finding = "OK   ", await check
         except (Problem, UnusableDatabase) as fault:
-            mark, is_well = "ERROR", False
-            finding = str(fault) if isinstance(fault, Problem) else explained(fault)
+            mark, finding, is_well = "ERROR", explained(fault), False
         echo(f"{mark} {indent(finding, ' ' * 6).lstrip()}")
     return is_well
 

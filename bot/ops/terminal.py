@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.store.faults import UnusableDatabase
+from bot.store.faults import Outage, UnusableDatabase
 from bot.ui.words import plain
 
 # How long a server that removed the bot keeps its tables, in case it is invited back.
@@ -21,5 +21,7 @@ class RejectedToken(Problem):
         super().__init__("terminal-token-rejected", path=env_file)
 
 
-def explained(unusable: UnusableDatabase) -> str:
-    return plain(f"terminal-database-{unusable.fault}", path=unusable.place, cause=unusable.cause)
+def explained(error: Problem | Outage | UnusableDatabase) -> str:
+    if isinstance(error, UnusableDatabase):
+        return plain(f"terminal-database-{error.fault}", path=error.place, cause=error.cause)
+    return plain("terminal-outage", cause=error) if isinstance(error, Outage) else str(error)
