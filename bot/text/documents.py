@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TypeVar
 
 from bot.text.fields import MAX_NAME, MAX_SCORE, checked_name
@@ -14,7 +15,12 @@ from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 
 T = TypeVar("T")
+EnumT = TypeVar("EnumT", bound=StrEnum)
 
+# For what builds up in play, such as XP.
+MAX_TALLY = 999_999_999
+# Whether a sheet may hold that many is asked when it is put on a table.
+_MOST_ITEMS = 200
 _MOST_KEYS = 60
 # Several times the fullest sheet. Counting is quick where building the values would not be.
 _MOST_VALUES = 30_000
@@ -77,9 +83,9 @@ class Node:
             found[name] = node
         return found
 
-    def coded(self, names: Mapping[str, str]) -> dict[str, "Node"]:
+    def coded(self, names: Mapping[str, T]) -> dict[T, "Node"]:
         """An object's values, by the code that each key spells."""
-        found: dict[str, Node] = {}
+        found: dict[T, Node] = {}
         for name, node in self.entries(_MOST_KEYS).items():
             code = Node(name, node.path).choice(names)
             if found.setdefault(code, node) is not node:
@@ -97,7 +103,7 @@ class Node:
         found = (value for each, value in pairs[:_MOST_KEYS] if _word(each) == name)
         return Node(next(found, None), (*self.path, name))
 
-    def items(self, limit: int) -> list["Node"]:
+    def items(self, limit: int = _MOST_ITEMS) -> list["Node"]:
         values = [] if self.value is None else self.value
         if not isinstance(values, list):
             raise self.fault(Refusal("file-wants-list"))
@@ -117,6 +123,9 @@ class Node:
 
     def optional_number(self, low: int, high: int) -> int | None:
         return self.number(low, high) if self else None
+
+    def numbers(self, names: Mapping[str, str]) -> dict[str, int]:
+        return {code: node.number() for code, node in self.coded(names).items()}
 
     def flag(self) -> bool:
         return self.choice(_FLAGS) if self else False
@@ -139,6 +148,9 @@ class Node:
             offered = nearest(word, names) or [name for name in names if name in firsts.values()]
             raise self.fault(Refusal("file-wants-choice", text=self._scalar(), all=offered))
         return names[word]
+
+    def member(self, members: Iterable[EnumT]) -> EnumT:
+        return self.choice({member.value: member for member in members})
 
     def _scalar(self) -> str:
         with self.blamed():

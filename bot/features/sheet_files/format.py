@@ -1,7 +1,7 @@
 """What the files of every game have in common."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from bot.core.stored import Rules
 from bot.core.table import Character
 from bot.features.adjustments.play import SAME_CONDITION
 from bot.features.sheets.play import checked_portrait
-from bot.text.documents import Node
+from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from mechanics.pools import Pool, Reserve
 from mechanics.refusal import Refusal
@@ -22,12 +22,8 @@ Json = dict[str, object]
 
 FORMAT = "cubilete-ficha"
 VERSION = 1
-# For what builds up in play, such as XP.
-MAX_TALLY = 999_999_999
-# For any list. Whether a sheet may hold that many is asked when it is put on a table.
-MAX_LISTED = 200
 
-# A game's `read_file` lists these among its fields.
+# A game's `read_file` takes these, and the fields that its `write_file` writes.
 COMMON = (
     *("formato", "version", "sistema", "nombre", "pnj", "ausente", "notas", "retrato"),
     *("gastado", "estados"),
@@ -58,7 +54,7 @@ def read_character(document: Node, rules: Rules) -> tuple[Character, bool]:
         raise Refusal("file-not-a-sheet")
     if (version := document.peek("version").number(low=1)) > VERSION:
         raise Refusal("file-newer", version=version)
-    if (system := document.peek("sistema").choice({s.value: s for s in System})) != rules.kind:
+    if (system := document.peek("sistema").member(System)) != rules.kind:
         raise Refusal("file-other-game", theirs=system, ours=System(rules.kind))
     portrait = document.peek("retrato")
     with portrait.blamed():
@@ -76,24 +72,11 @@ def read_character(document: Node, rules: Rules) -> tuple[Character, bool]:
 
 def with_state(sheet: SheetT, fields: Mapping[str, Node]) -> SheetT:
     """With the points that are missing from its pools, and its conditions."""
-    for code, node in fields["gastado"].coded(by_value(_spendable(sheet))).items():
-        sheet = sheet.with_pool(Reserve(code), Pool(node.number(0, MAX_TALLY)))
-    names = [node.name() for node in fields["estados"].items(MAX_LISTED)]
+    spent = fields["gastado"].coded({reserve.value: reserve for reserve in _spendable(sheet)})
+    for reserve, node in spent.items():
+        sheet = sheet.with_pool(reserve, Pool(node.number(0, MAX_TALLY)))
+    names = [node.name() for node in fields["estados"].items()]
     return replace(sheet, conditions={SAME_CONDITION.get(key(n), key(n)): n for n in names})
-
-
-def numbers(node: Node, names: Mapping[str, str]) -> dict[str, int]:
-    return {code: each.number() for code, each in node.coded(names).items()}
-
-
-def by_value(codes: Iterable[str]) -> dict[str, str]:
-    return {str(code): str(code) for code in codes}
-
-
-def only(names: Mapping[str, str], codes: Iterable[str]) -> dict[str, str]:
-    """The spellings of just these codes."""
-    wanted = set(codes)
-    return {name: code for name, code in names.items() if code in wanted}
 
 
 def _spendable(sheet: BaseSheet) -> list[Reserve]:

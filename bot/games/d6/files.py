@@ -3,28 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.features.sheet_files.format import (
-    COMMON,
-    MAX_LISTED,
-    MAX_TALLY,
-    Json,
-    by_value,
-    numbers,
-    only,
-    with_state,
-)
+from bot.features.sheet_files.format import COMMON, Json, with_state
 from bot.games.d6.lines import words
 from bot.games.d6.lines.feats import choices_of
 from bot.games.d6.lines.gear import TYPES, with_gear, with_item
 from bot.games.d6.lines.sheets import technique_code
-from bot.text.documents import Node
+from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from mechanics.d6.feats import Dote, Feat
 from mechanics.d6.gear import Gear
 from mechanics.d6.madness import TABLES, Affliction, Madness, Tier
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
-from mechanics.d6.scores import ATTRIBUTES, FORMULAS, FUNDS, TECHNIQUES
+from mechanics.d6.scores import ATTRIBUTES, FUNDS, TECHNIQUES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.pools import Pool, Reserve
 from mechanics.refusal import Refusal
@@ -32,13 +23,6 @@ from mechanics.sheet import without
 
 MAX_TECHNIQUES = 40
 MAX_OWED = 1_000
-
-_FIELDS = (
-    *("atributos", "tecnicas", "tecnica_personal", "recursos", "dado_de_vida", "modo", "dotes"),
-    *("xp", "comprado_con_xp", "valores_fijos", "equipo", "objetos"),
-    *("locuras", "locuras_pendientes"),
-)
-_FIXED = only(words.RESERVED, (*FORMULAS, Reserve.HEALTH, Reserve.SANITY))
 
 
 def write_file(sheet: D6Sheet) -> Json:
@@ -66,26 +50,26 @@ def _written_feat(feat: Feat) -> Json:
 
 
 def read_file(rules: D6Rules, document: Node) -> D6Sheet:
-    fields = document.fields(*COMMON, *_FIELDS)
+    fields = document.fields(*COMMON, *write_file(D6Sheet()))
     known = words.technique_names(rules.techniques)
     personal = fields["tecnica_personal"]
     personal_code = _technique(personal, known) if personal.text() else None
     if personal_code in TECHNIQUES:
         raise personal.fault(Refusal("technique-taken", text=personal.text()))
     known |= {key(personal_code): personal_code} if personal_code else {}
-    scores = numbers(fields["atributos"], words.ATTRIBUTES)
+    scores = fields["atributos"].numbers(words.ATTRIBUTES)
     scores |= {code: node.number() for code, node in _scored(fields["tecnicas"], known).items()}
     scores[FUNDS] = fields["recursos"].number(default=0)
     known = {key(code): code for code in without(scores, *ATTRIBUTES, FUNDS)} | known
     bought = _scored(fields["comprado_con_xp"], known | words.ATTRIBUTES)
     owed = fields["locuras_pendientes"].items(MAX_OWED)
-    madnesses = fields["locuras"].items(MAX_LISTED)
+    madnesses = fields["locuras"].items()
     sheet = D6Sheet(
         scores={code: value for code, value in scores.items() if value},
         personal_technique=personal_code,
         health_die=fields["dado_de_vida"].number(1, 6),
         mode=Mode(fields["modo"].choice(words.MODES)) if fields["modo"] else Mode.ONE,
-        feats=tuple([_feat(node, known) for node in fields["dotes"].items(MAX_LISTED)]),
+        feats=tuple([_feat(node, known) for node in fields["dotes"].items()]),
         pools={Reserve.EXPERIENCE: Pool(-fields["xp"].number(0, MAX_TALLY, default=0))},
         bought={code: node.number(low=0) for code, node in bought.items()},
         fixed=_fixed(fields["valores_fijos"]),
@@ -110,7 +94,7 @@ def _scored(node: Node, known: Mapping[str, str]) -> dict[str, Node]:
 def _fixed(node: Node) -> dict[str, int]:
     return {
         code: each.number(low=1) if code == Reserve.SANITY else each.number()
-        for code, each in node.coded(_FIXED).items()
+        for code, each in node.coded(words.DERIVED | words.UNROLLED).items()
     }
 
 
@@ -131,20 +115,20 @@ def _feat(node: Node, techniques: Mapping[str, str]) -> Feat:
 
 
 def _equipped(sheet: D6Sheet, fields: Mapping[str, Node]) -> D6Sheet:
-    for count, node in enumerate(fields["equipo"].items(MAX_LISTED), 1):
+    for count, node in enumerate(fields["equipo"].items(), 1):
         piece = node.fields("tipo", "nombre")
         name = piece["nombre"].name() if piece["nombre"].text() else None
         sheet = with_gear(sheet, Gear(piece["tipo"].choice(TYPES), name))
         if len(sheet.gear) < count:
             raise node.fault(Refusal("file-gear-twice"))
-    for node in fields["objetos"].items(MAX_LISTED):
+    for node in fields["objetos"].items():
         sheet = with_item(sheet, node.name())
     return sheet
 
 
 def _madness(node: Node) -> Madness:
     fields = node.fields("tabla", "opciones")
-    tier = Tier(fields["tabla"].choice(by_value(Tier)))
+    tier = fields["tabla"].member(Tier)
     options = tuple([Affliction(o.choice(words.AFFLICTIONS)) for o in fields["opciones"].items(2)])
     rows = [row for row in TABLES[tier] if not isinstance(row, Tier)]
     if not any(options == row or (len(options) == 1 and options[0] in row) for row in rows):

@@ -2,27 +2,17 @@
 
 from dataclasses import replace
 
-from bot.features.sheet_files.format import (
-    COMMON,
-    MAX_LISTED,
-    MAX_TALLY,
-    Json,
-    by_value,
-    numbers,
-    with_state,
-)
+from bot.features.sheet_files.format import COMMON, Json, with_state
 from bot.games.fantasia.lines import words
 from bot.games.fantasia.lines.gear import MAX_DAMAGE_DICE, with_spell
 from bot.games.fantasia.lines.sheets import MAX_POOL_DICE, with_trait
-from bot.text.documents import Node
+from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from mechanics.fantasia.advancement import MAX_LEVEL
 from mechanics.fantasia.scores import LUCK, PRIMARIES
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet, Growth
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
-
-_FIELDS = ("nivel", "atributos", "pv", "pm", "valores_fijos", "rasgos", "en_la_mano", "magias")
 
 
 def write_file(sheet: FantasiaSheet) -> Json:
@@ -56,18 +46,18 @@ def _written_trait(trait: Trait) -> Json:
 
 
 def read_file(document: Node) -> FantasiaSheet:
-    fields = document.fields(*COMMON, *_FIELDS)
-    scores = numbers(fields["atributos"], words.PRIMARIES)
+    fields = document.fields(*COMMON, *write_file(FantasiaSheet()))
+    scores = fields["atributos"].numbers(words.PRIMARIES)
     sheet = FantasiaSheet(
         scores={code: scores[code] for code in PRIMARIES if scores.get(code)},
         growth={reserve: _growth(fields[reserve]) for reserve in POOL_ATTRIBUTE},
-        fixed=numbers(fields["valores_fijos"], words.ROLLED | words.UNROLLED),
+        fixed=fields["valores_fijos"].numbers(words.ROLLED | words.UNROLLED),
     )
-    for count, node in enumerate(fields["rasgos"].items(MAX_LISTED), 1):
+    for count, node in enumerate(fields["rasgos"].items(), 1):
         sheet = with_trait(sheet, _trait(node))
         if len(sheet.traits) < count:
             raise node.fault(Refusal("file-trait-twice"))
-    for count, node in enumerate(fields["magias"].items(MAX_LISTED), 1):
+    for count, node in enumerate(fields["magias"].items(), 1):
         sheet = with_spell(sheet, _spell(node))
         if len(sheet.spells) < count:
             raise node.fault(Refusal("file-repeated"))
@@ -87,13 +77,13 @@ def _growth(node: Node) -> Growth:
 
 def _trait(node: Node) -> Trait:
     fields = node.fields("tipo", "nombre", "modificadores", "arma", "pp")
-    role = Role(fields["tipo"].choice(by_value(Role)))
+    role = fields["tipo"].member(Role)
     if role in (Role.TRIBE, Role.PROFESSION) and (fields["arma"] or fields["pp"].flag()):
         raise node.fault(Refusal("file-not-for-origin"))
     return Trait(
         role,
         fields["nombre"].name(),
-        numbers(fields["modificadores"], words.MODIFIED),
+        fields["modificadores"].numbers(words.MODIFIED),
         _arm(fields["arma"]) if fields["arma"] else None,
         fields["pp"].flag(),
     )
