@@ -9,6 +9,7 @@ from itertools import accumulate, product
 from typing import Any, Protocol
 
 from mechanics.dice.effort import effort
+from mechanics.dice.limits import MAX_DICE
 from mechanics.dice.notation import parse
 from mechanics.dice.roll import Outcome
 from mechanics.dice.source import Faces, ScriptedDice
@@ -128,12 +129,7 @@ def _boosted(
 
 
 def _dice_count(roll: BaseRoll) -> int:
-    return len([*roll.thrown(_Ones()).drawn()])
-
-
-class _Ones:
-    def roll(self, count: int, sides: int = 6) -> Faces:
-        return (1,) * count
+    return len([*roll.thrown(ScriptedDice([1] * MAX_DICE)).drawn()])
 
 
 @cache

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from mechanics.d6.creation import score_range
 from mechanics.d6.feats import Dote, Feat
-from mechanics.d6.scores import ATTRIBUTES
+from mechanics.d6.scores import ATTRIBUTES, score_range
 from mechanics.d6.sheet import D6Sheet
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal

@@ -12,7 +12,7 @@ from mechanics.dice.source import Dice, Faces
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll, Stake
-from mechanics.sheet import Modifiers, nonzero
+from mechanics.sheet import nonzero
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,9 +85,7 @@ def plan_test(
     bonus: int = 0,
     difficulty: int | None = None,
 ) -> D6Test:
-    modifiers: Modifiers = ()
-    for code in scores:
-        modifiers += sheet.parts(code)
+    modifiers = tuple([part for code in scores for part in sheet.parts(code)])
     if rules.saves is SaveRule.REPLACES:
         modifiers = tuple([part for part in modifiers if part.source != "base"])
     return D6Test(

@@ -5,14 +5,7 @@ from dataclasses import dataclass, replace
 
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
-from mechanics.d6.scores import (
-    ATTRIBUTE_RANGE,
-    ATTRIBUTES,
-    FUNDS,
-    FUNDS_RANGE,
-    TECHNIQUE_RANGE,
-    TECHNIQUES,
-)
+from mechanics.d6.scores import ATTRIBUTES, FUNDS, TECHNIQUES, score_range
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Dice, Faces
 from mechanics.pools import Reserve
@@ -92,9 +85,3 @@ def begin(sheet: D6Sheet, mode: Mode, dice: Dice) -> tuple[D6Sheet, Faces]:
         return sheet, ()
     faces = mode.throw(dice)
     return replace(sheet, health_die=mode.value_of(faces)), faces
-
-
-def score_range(code: str) -> range:
-    if code in ATTRIBUTES:
-        return ATTRIBUTE_RANGE
-    return FUNDS_RANGE if code == FUNDS else TECHNIQUE_RANGE

@@ -64,25 +64,17 @@ def _pool_effort(pool: Pool) -> Effort:
         steps = steps if highest - lowest < _MOST_RANKED_FACES else inf
     else:
         values = count * (spread - 1) + 1
-        chain = draws * (25 * die.sides + _exploding(pool) * (5 * spread + _STEPS_TO_MAKE_A_DIE))
+        exploding = pool.explode.size if pool.explode else 0
+        chain = draws * (25 * die.sides + exploding * (5 * spread + _STEPS_TO_MAKE_A_DIE))
         steps = chain + (count - 1) * (values / 2 * (spread + 8) + _STEPS_TO_MAKE_A_DIE)
     return Effort(steps * (1 + bits / _SLOW_BITS), values, reach, bits, bool(pool.explode))
-
-
-def _exploding(pool: Pool) -> int:
-    """How many faces explode."""
-    last, count = 0, 0
-    for span in sorted(pool.explode.spans if pool.explode else (), key=lambda span: span.start):
-        count += len(range(max(span.start, last), span.stop))
-        last = max(last, span.stop)
-    return count
 
 
 def chain_length(pool: Pool) -> int:
     """How many explosions in a row are followed, after a die's first."""
     if not pool.explode:
         return 0
-    return ceil(log(NEGLIGIBLE / pool.count) / log(_exploding(pool) / pool.die.sides))
+    return ceil(log(NEGLIGIBLE / pool.count) / log(pool.explode.size / pool.die.sides))
 
 
 def extra_explosions(pool: Pool) -> int:
@@ -90,7 +82,7 @@ def extra_explosions(pool: Pool) -> int:
     if not pool.explode:
         return 0
     # Chernoff's bound on their number, were every first die to explode.
-    chance = _exploding(pool) / pool.die.sides
+    chance = pool.explode.size / pool.die.sides
     base = chance**-0.9
     growth = pool.count * log((1 - chance) / (1 - chance * base))
     return ceil((growth - log(NEGLIGIBLE)) / log(base))

@@ -30,17 +30,10 @@ def checked_bounds(expression: Expression) -> tuple[int, int]:
     elif isinstance(expression, Pool):
         low, high = _pool_bounds(expression)
     else:
-        left_low, left_high = checked_bounds(expression.left)
-        right_low, right_high = checked_bounds(expression.right)
-        if expression.sign == "/" and right_low <= 0 <= right_high:
+        lefts, rights = checked_bounds(expression.left), checked_bounds(expression.right)
+        if expression.sign == "/" and rights[0] <= 0 <= rights[1]:
             raise Refusal("dice-zero-divisor")
-        apply = ARITHMETIC[expression.sign]
-        corners = (
-            apply(left_low, right_low),
-            apply(left_low, right_high),
-            apply(left_high, right_low),
-            apply(left_high, right_high),
-        )
+        corners = [ARITHMETIC[expression.sign](left, right) for left in lefts for right in rights]
         low, high = min(corners), max(corners)
     if low < -MAX_NUMBER or high > MAX_NUMBER:
         raise Refusal("dice-number-too-big", limit=MAX_DIGITS)

@@ -8,8 +8,6 @@ from mechanics.dice.terms import read_term
 from mechanics.dice.tree import NEGATIVE, Expression, Notation, Operation
 from mechanics.refusal import Refusal
 
-__all__ = ["DICE_TERM", "Notation", "parse"]
-
 # Whatever is glued to a die is part of its term, so a slip is refused instead of being dropped.
 DICE_TERM = (
     r"(?:(?:(?<!\w)|(?<=[0-9]x))"  # at the start of a word, or right after a repeat

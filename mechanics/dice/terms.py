@@ -12,24 +12,18 @@ from mechanics.refusal import Refusal
 _HEAD = re.compile(r"([0-9]*)d([0-9]+|%|f|)")
 _NAMED_SIDES = {"": 6, "%": 100, "f": 3}
 
-_RULES = {
-    "ro": "reroll",
-    "rr": "reroll",
-    "!": "explode",
-    "e": "explode",
-    "mi": "minimum",
-    "ma": "maximum",
-    "d": "drop_lowest",
-    "dl": "drop_lowest",
-    "pl": "drop_lowest",
-    "dh": "drop_highest",
-    "ph": "drop_highest",
-    "k": "keep",
-    "kh": "keep",
-    "kl": "keep",
-    "km": "keep",
-    "t": "target",
+# Each rule's operators, in the order in which the rules apply.
+_OPERATORS = {
+    "reroll": ("ro", "rr"),
+    "explode": ("!", "e"),
+    "minimum": ("mi",),
+    "maximum": ("ma",),
+    "drop_lowest": ("d", "dl", "pl"),
+    "drop_highest": ("dh", "ph"),
+    "keep": ("k", "kh", "kl", "km"),
+    "target": ("t",),
 }
+_RULES = {name: rule for rule, names in _OPERATORS.items() for name in names}
 _KEEP_FROM: dict[str, Part] = {"km": "middle", "kl": "low"}
 _SELECTING = {"drop_lowest", "drop_highest", "keep"}
 # Avrae applies operators as written, the others in a fixed order. A rule may not be written after
@@ -40,7 +34,6 @@ _NOT_AFTER = {
     "drop_lowest": {"keep"},
     "drop_highest": {"keep"},
 }
-_ORDER = list(_RULES.values())
 
 
 @lru_cache(maxsize=1024)
@@ -110,7 +103,7 @@ def _check_combination(modifiers: list[Modifier], term: str) -> None:
                     second=modifier.text,
                 )
         if not seen.keys().isdisjoint(_NOT_AFTER.get(rule, ())):
-            ordered = sorted(modifiers, key=lambda each: _ORDER.index(_RULES[each.name]))
+            ordered = sorted(modifiers, key=lambda each: [*_OPERATORS].index(_RULES[each.name]))
             fix = modifiers[0].before + "".join(each.text for each in ordered)
             raise Refusal("dice-operator-order", fixes=[fix], text=term)
         seen[rule] = modifier
@@ -166,9 +159,9 @@ def _spelt_out(modifier: Modifier) -> str:
 
 def _check_sense(pool: Pool, term: str) -> None:
     die, selection = pool.die, pool.selection
-    if pool.explode and pool.explode.covers(die.sides):
+    if pool.explode and pool.explode.size == die.sides:
         raise Refusal("dice-endless-explosion", text=term)
-    if pool.reroll and not pool.reroll.once and pool.reroll.on.covers(die.sides):
+    if pool.reroll and not pool.reroll.once and pool.reroll.on.size == die.sides:
         raise Refusal("dice-endless-reroll", text=term)
     if die.minimum is not None and die.maximum is not None and die.minimum > die.maximum:
         raise Refusal("dice-crossed-clamp", text=term)

@@ -58,13 +58,14 @@ class Trigger:
     def __contains__(self, face: int) -> bool:
         return any(face in span for span in self.spans)
 
-    def covers(self, sides: int) -> bool:
-        """Whether every face of such a die sets it off."""
-        first_clear = 1
+    @property
+    def size(self) -> int:
+        """How many faces set it off. Its spans may overlap."""
+        last, count = 0, 0
         for span in sorted(self.spans, key=lambda span: span.start):
-            if first_clear in span:
-                first_clear = span.stop
-        return first_clear > sides
+            count += len(range(max(span.start, last), span.stop))
+            last = max(last, span.stop)
+        return count
 
 
 @dataclass(frozen=True, slots=True)

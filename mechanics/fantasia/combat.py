@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from mechanics.fantasia.checks import Check, plan_check
 from mechanics.fantasia.rules import FantasiaRules
-from mechanics.fantasia.scores import ATTACK, DEFENCE, MAGIC, MAGIC_DEFENCE
+from mechanics.fantasia.scores import ATTACK, MAGIC
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import HARMS_WITH, Spell, Trait
 from mechanics.harm import Harm
 from mechanics.sheet import Modifier, nonzero
 from mechanics.sums import Sum
 
-RESISTED_BY = {ATTACK: DEFENCE, MAGIC: MAGIC_DEFENCE}
 _SPELLS_WITH = ("men",)
 
 

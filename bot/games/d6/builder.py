@@ -11,11 +11,11 @@ from bot.ui.card import Option
 from bot.ui.markup import Markup, join, number
 from bot.ui.style import Choice, Step
 from bot.ui.words import knows, say, score_name, term
-from mechanics.d6.creation import budget, score_range, techniques
+from mechanics.d6.creation import budget, techniques
 from mechanics.d6.feats import Dote
 from mechanics.d6.modes import CHOICES
 from mechanics.d6.rules import D6Rules
-from mechanics.d6.scores import ATTRIBUTES, FUNDS
+from mechanics.d6.scores import ATTRIBUTES, FUNDS, score_range
 from mechanics.d6.sheet import D6Sheet
 
 # A message has five rows, and the buttons take one.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.core.registry import System
-from bot.games.d6.facts import gear_effect
+from bot.games.d6.facts import adjective, gear_effect
 from bot.games.d6.lines import words
 from bot.games.d6.lines.settings import SETTINGS
 from bot.ui.markup import Markup, join, number, signed
@@ -106,10 +106,7 @@ def _span(values: range) -> Markup:
 
 
 def _adjectives(kind: str, values: range) -> Markup:
-    return rows(
-        (number(value), say(f"adjective-{kind}-{str(value).replace('-', 'minus-')}"))
-        for value in values
-    )
+    return rows((number(value), adjective(kind, value) or "") for value in values)
 
 
 def _named(codes: Iterable[str]) -> list[Markup]:
