@@ -19,7 +19,6 @@ NUMBERED = {
     "defence": Meaning(Kind.DIFFICULTY, "defence", "difficulty", number=-1),
     "cost": Meaning(Kind.OPTION, "cost", "cost", number=-1),
 }
-_NO_WORDS = Lexicon({})
 
 
 def attack_phrase(text: str, lexicon: Lexicon, saved: Mapping[str, str]) -> Phrase:
@@ -33,9 +32,8 @@ def attack_phrase(text: str, lexicon: Lexicon, saved: Mapping[str, str]) -> Phra
             body = body[: found.start()] + " " * len(name) + body[found.end() :]
     terms = sorted([*scan(replace(line, body=body)), *named], key=lambda term: term.start)
     _check_saved(line, terms, saved, lexicon)
-    return read_phrase(
-        line, _numbered(_affirmed(recognise(terms, lexicon))), _standing_alone(lexicon), _NO_WORDS
-    )
+    terms = _numbered(_affirmed(recognise(terms, lexicon)))
+    return read_phrase(line, terms, _standing_alone(lexicon), foreign=Lexicon({}))
 
 
 @cache
@@ -90,7 +88,3 @@ def _numbered(terms: list[Term]) -> list[Term]:
         else:
             joined.append(term)
     return [Term(Kind.WORD, *t[1:4]) if t.code in NUMBERED and t.number < 0 else t for t in joined]
-
-
-def role(phrase: Phrase, name: str) -> list[Term]:
-    return [term for term in phrase.terms if term.role == name]

@@ -1,17 +1,21 @@
 """Reading a sheet's line: `Bruno fis2 men1 dotes: recio, remate`, or `fis=3 ausente`."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TypeVar
 
 from bot.text.cursor import Cursor
 from bot.text.line import Line, fold
 from bot.text.modifiers import check_unread, either, number_first
 from bot.text.spelling import nearest
-from bot.text.terms import spellings
+from bot.text.terms import bounded, spellings
+from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
-from mechanics.sheet import Score
+from mechanics.sheet import BaseSheet, Score, without
+
+SheetT = TypeVar("SheetT", bound=BaseSheet)
 
 MAX_SCORE = 999
 MAX_NAME = 40
@@ -26,6 +30,7 @@ FLAGS = spellings(
     }
 )
 _GEAR = spellings({"gear": "equipo, arma, armas, armadura"})
+_SMALLEST: dict[str, int] = {Reserve.HEALTH: 1, Reserve.SANITY: 1, Reserve.MAGIC: 0}
 _EXPERIENCE = ("xp", "px", "exp", "experiencia")
 
 _LIKE_SCORE = re.compile(r"(?<!\S)([a-z]{2,})( ?[=:]| ?[+-]?(?=[0-9]))")
@@ -79,29 +84,6 @@ class Fields:
         unread = " " * clause.start + self.line.body[clause.start : clause.end]
         check_unread(self.line, unread, scores, ())
 
-    def settle(self, numbers: list[Number], current: Mapping[str, int] | None) -> dict[str, int]:
-        """The value that each score gets. `current` holds those of a sheet that is being edited."""
-        values: dict[str, int] = {}
-        for number in numbers:
-            value = number.value
-            if current is not None and number.is_signed and (now := current.get(number.code, 0)):
-                if value < 0:
-                    raise self._lower_or_set(number, now)
-                value += now
-            if abs(value) > MAX_SCORE:
-                raise Refusal("number-too-big", limit=MAX_SCORE)
-            if values.setdefault(number.code, value) != value:
-                fixes = [self.line.swap(number.start, number.end)]
-                raise Refusal("score-twice", score=Score(number.code), fixes=fixes)
-        return values
-
-    def _lower_or_set(self, number: Number, now: int) -> Refusal:
-        fixes = [
-            self.line.swap(number.start, number.end, f"{number.code}={value}")
-            for value in (now + number.value, number.value)
-        ]
-        return Refusal("lower-or-set", score=Score(number.code), fixes=fixes)
-
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
@@ -124,7 +106,8 @@ def read_fields(line: Line, words: Vocabulary) -> Fields:
         is_noted = key == "notes" and not (found["key"] and found["key"] in KEYS)
         if found["link"] or is_noted or (is_value and found["flag"]):
             continue
-        number, owned = _number(found, words), words.gear_scores if key == "gear" else ()
+        number = read_number(found, words.scores) if found["score"] or found["led"] else None
+        owned = words.gear_scores if key == "gear" else ()
         if number and owned and (number.is_signed or number.code in owned):
             continue
         items += _clause(line, key, start, found.start())
@@ -144,12 +127,11 @@ def read_fields(line: Line, words: Vocabulary) -> Fields:
     return fields
 
 
-def _number(found: re.Match[str], words: Vocabulary) -> Number | None:
+def read_number(found: re.Match[str], scores: Mapping[str, str]) -> Number:
+    """From a match of a `score` and its `number`, or of `number_first`."""
     score, typed = found["score"] or found["led"], found["number"] or found["lead"]
-    if not score:
-        return None
-    is_signed = typed[0] in "+-" and not found["equals"]
-    return Number(words.scores[score], int(typed.replace(" ", "")), is_signed, *found.span())
+    is_signed = typed[0] in "+-" and not found.groupdict().get("equals")
+    return Number(scores[score], int(typed.replace(" ", "")), is_signed, *found.span())
 
 
 def _clause(line: Line, key: str, start: int, end: int) -> list[Clause]:
@@ -209,6 +191,38 @@ def _check_spelling(line: Line, clause: Clause, words: Vocabulary) -> None:
     *before, last = line.body[clause.start : clause.end].split()
     if last in words.scores and (before or clause.start):
         raise Refusal("score-needs-number", score=Score(words.scores[last]))
+
+
+def settle(
+    line: Line, numbers: list[Number], current: Mapping[str, int] | None = None
+) -> dict[str, int]:
+    """The value that each score gets. `current` holds those of a sheet that is being edited."""
+    values: dict[str, int] = {}
+    for number in numbers:
+        code, value, span = number.code, number.value, (number.start, number.end)
+        now = current.get(code, 0) if current and number.is_signed else 0
+        if now and value < 0:
+            fixes = [line.swap(*span, f"{code}={meant}") for meant in (now + value, value)]
+            raise Refusal("lower-or-set", score=Score(code), fixes=fixes)
+        value = bounded(now + value, MAX_SCORE)
+        if values.setdefault(code, value) != value:
+            raise Refusal("score-twice", score=Score(code), fixes=[line.swap(*span)])
+    return values
+
+
+def with_final_number(
+    sheet: SheetT, code: str, value: int, derived: Callable[[SheetT, str], int], is_new: bool
+) -> SheetT:
+    """Fixes a derived value, unless its formula gives just that number."""
+    by_formula = replace(sheet, fixed=without(sheet.fixed, code))
+    # A new sheet's PV and PM may still be rolled, so their formulas give nothing yet.
+    is_unrolled = is_new and code in (Reserve.HEALTH, Reserve.MAGIC)
+    if derived(by_formula, code) == value and not is_unrolled:
+        return by_formula
+    if code in _SMALLEST and value < _SMALLEST[code]:
+        raise Refusal("size-too-small", reserve=Reserve(code))
+    extras = derived(replace(sheet, fixed={**sheet.fixed, code: value}), code) - value
+    return replace(sheet, fixed={**sheet.fixed, code: value - extras})
 
 
 def checked_name(text: str) -> str:

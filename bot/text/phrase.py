@@ -30,6 +30,9 @@ class Phrase:
     def of(self, *kinds: Kind) -> list[Term]:
         return [term for term in self.terms if term.kind in kinds]
 
+    def answering(self, role: str) -> list[Term]:
+        return [term for term in self.terms if term.role == role]
+
     def one(self, role: str) -> Term | None:
         """The term that answers `role`. Saying the same twice is fine; two answers are not."""
         found = [term for term in self.terms if term.role == role]
@@ -42,6 +45,9 @@ class Phrase:
     def clash(self, first: Term, second: Term) -> Refusal:
         fixes = [self.without(second), self.without(first)]
         return Refusal("two-answers", first=self.text(first), second=self.text(second), fixes=fixes)
+
+    def unwanted(self, term: Term, reason: str) -> Refusal:
+        return Refusal(reason, text=self.text(term), fixes=[self.without(term)])
 
     def text(self, term: Term) -> str:
         return self.line.typed[term.start : term.end]
@@ -73,7 +79,7 @@ class Phrase:
     def restaked(self, text: str = "") -> str:
         """The line with another stake, or with none."""
         typed = self.line.typed
-        for term in reversed([term for term in self.terms if term.role == "luck"]):
+        for term in reversed(self.answering("luck")):
             link = self.before(term)
             start = link.start if link and link.kind in (Kind.SIGN, Kind.FILLER) else term.start
             typed, text = f"{typed[:start]} {text} {typed[term.end :]}", ""
@@ -99,7 +105,7 @@ class Phrase:
 
     def ask_if_in_comment(self, role: str) -> None:
         """When nothing answers `role`, but a word of the comment could, only the player knows."""
-        if any(term.role == role for term in self.terms):
+        if self.answering(role):
             return
         for term in self.doubtful:
             if term.role == role:

@@ -82,11 +82,8 @@ def _takes_number(phrase: Phrase, word: Term) -> bool:
 def _check_game(phrase: Phrase, word: Term, foreign: Lexicon) -> None:
     meaning = foreign.meanings.get(word.code)
     if meaning and meaning.kind is Kind.SCORE and word.code not in ("con", "de"):
-        same = (
-            [phrase.swap(word, _COUNTERPARTS[meaning.code])]
-            if meaning.code in _COUNTERPARTS
-            else []
-        )
+        counterpart = _COUNTERPARTS.get(meaning.code)
+        same = [phrase.swap(word, counterpart)] if counterpart else []
         raise Refusal("other-game", text=phrase.text(word), fixes=[*same, phrase.without(word)])
 
 

@@ -10,7 +10,7 @@ from bot.text.line import Line
 from mechanics.dice.notation import DICE_TERM
 from mechanics.refusal import Refusal
 
-_LONGEST_NUMBER = 6
+_MAX_NUMBER = 999_999
 
 
 class Kind(IntEnum):
@@ -76,6 +76,10 @@ def meanings(
     kind: Kind, role: str, codes: Mapping[str, str], loose: Iterable[str] = ()
 ) -> dict[str, Meaning]:
     return {name: Meaning(kind, code, role, loose=name in loose) for name, code in codes.items()}
+
+
+def fillers(words: str) -> dict[str, Meaning]:
+    return {word: Meaning(Kind.FILLER, word, "", loose=True) for word in words.split(", ")}
 
 
 _START, _END = r"(?<![^\W\d])", r"(?![^\W\d])"
@@ -146,9 +150,9 @@ def _count(text: str) -> int:
     return _COUNT_WORDS.get(count) or bounded(int(count))
 
 
-def bounded(number: int) -> int:
-    if abs(number) >= 10**_LONGEST_NUMBER:
-        raise Refusal("number-too-big", limit=10**_LONGEST_NUMBER - 1)
+def bounded(number: int, limit: int = _MAX_NUMBER) -> int:
+    if abs(number) > limit:
+        raise Refusal("number-too-big", limit=limit)
     return number
 
 

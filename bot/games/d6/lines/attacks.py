@@ -6,10 +6,11 @@ from typing import Literal
 
 from bot.core.combat import AttackOrder, BaseAttack
 from bot.games.d6.lines import words
+from bot.games.d6.lines.gear import TYPES
 from bot.games.d6.lines.rolls import read_difficulty, read_fortune, read_mode, refuse_luck
-from bot.text.attacks import NUMBERED, SAVED, attack_phrase, role
+from bot.text.attacks import NUMBERED, SAVED, attack_phrase
 from bot.text.phrase import Phrase
-from bot.text.terms import Kind, Lexicon, Meaning, Term, bounded, meanings, spellings
+from bot.text.terms import Kind, Lexicon, Meaning, Term, bounded, fillers, meanings, spellings
 from mechanics.d6.combat import Attack, Tactic, weapon_bonus
 from mechanics.d6.feats import Hold
 from mechanics.d6.gear import Armour, Explosive, Gear, Range, Weapon
@@ -42,9 +43,8 @@ _RANGES = spellings(
     }
 )
 _ORDINALS = ("primero", "segundo", "tercero", "cuarto", "quinto")
-_FILLERS = ("con", "y", "a", "el", "la", "mi", "ataco", "ataque", "atacar")
 _LEXICON = Lexicon(
-    meanings(Kind.FILLER, "", {word: word for word in _FILLERS}, _FILLERS)
+    fillers("con, y, a, el, la, mi, ataco, ataque, atacar")
     | meanings(Kind.OPTION, "weapon", words.WEAPONS)
     | meanings(Kind.OPTION, "spray", spellings({_SPRAY: f"{_SPRAY}, automatico, fuego automatico"}))
     | meanings(Kind.OPTION, "explosive", words.EXPLOSIVES)
@@ -56,8 +56,6 @@ _LEXICON = Lexicon(
     | {name: Meaning(Kind.OPTION, name, "ordinal", at) for at, name in enumerate(_ORDINALS)}
     | dict.fromkeys(("def", "defensa"), NUMBERED["defence"])
 )
-_KINDS: dict[str, Weapon | Explosive] = {kind: kind for kind in Weapon}
-_KINDS |= {kind: kind for kind in Explosive} | {_SPRAY: Weapon.MACHINE_GUN}
 _CHARGES = re.compile(r"(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+) ?(?:[x×]|cargas?))(?!\S)", re.IGNORECASE)
 
 
@@ -83,11 +81,9 @@ def read_attack(text: str, sheet: D6Sheet) -> AttackOrder:
     phrase = _phrase(text, sheet)
     refuse_luck(phrase)
     if scores := phrase.of(Kind.SCORE):
-        raise Refusal(
-            "attack-scores", text=phrase.text(scores[0]), fixes=[phrase.without(scores[0])]
-        )
-    named = {term.code for term in role(phrase, "tactic")}
-    for term in role(phrase, "weapon"):
+        raise phrase.unwanted(scores[0], "attack-scores")
+    named = {term.code for term in phrase.answering("tactic")}
+    for term in phrase.answering("weapon"):
         if (before := phrase.before(term)) and before.code == "dos":
             named, phrase = named | {Tactic.TWO_WEAPONS}, phrase.with_term(before, None)
     hold, distance, ordinal = (phrase.one(each) for each in ("hold", "range", "ordinal"))
@@ -117,7 +113,7 @@ def read_attack(text: str, sheet: D6Sheet) -> AttackOrder:
 
 
 def _term(phrase: Phrase, code: str) -> Term:
-    return next(term for term in role(phrase, "tactic") if term.code == code)
+    return next(term for term in phrase.answering("tactic") if term.code == code)
 
 
 def _bare_burst(phrase: Phrase, weapon: Weapon) -> Tactic:
@@ -131,9 +127,11 @@ def _bare_burst(phrase: Phrase, weapon: Weapon) -> Tactic:
 
 def _named_gear(phrase: Phrase, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
     """A kind of weapon stands for the sheet's own, if it has just one of that kind."""
-    named = [(term, sheet.gear[term.code]) for term in role(phrase, SAVED)]
-    for term in role(phrase, "weapon") + role(phrase, "explosive") + role(phrase, "spray"):
-        kind = _KINDS[term.code]
+    named = [(term, sheet.gear[term.code]) for term in phrase.answering(SAVED)]
+    for term in (
+        phrase.answering("weapon") + phrase.answering("explosive") + phrase.answering("spray")
+    ):
+        kind = Weapon.MACHINE_GUN if term.code == _SPRAY else TYPES[term.code]
         owned = [gear for gear in sheet.gear.values() if gear.type is kind]
         if all(gear.type is not kind for _, gear in named):
             named.append((term, owned[0] if len(owned) == 1 else Gear(kind)))

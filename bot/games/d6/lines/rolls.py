@@ -103,9 +103,11 @@ def _check_con_in_comment(phrase: Phrase, term: Term) -> None:
     """`men con cuidado` is a comment, but in `men con para leer` «con» can be no preposition."""
     is_open = [score.role for score in phrase.of(Kind.SCORE)] == ["attribute"]
     if term.code == "con" and is_open and _PREPOSITION.match(phrase.line.body, term.end):
-        raise Refusal(
-            "con-or-with", fixes=[phrase.swap(term, each) for each in ("conocimiento", "")]
-        )
+        raise _con_refusal(phrase, term)
+
+
+def _con_refusal(phrase: Phrase, con: Term) -> Refusal:
+    return Refusal("con-or-with", fixes=[phrase.swap(con, "conocimiento"), phrase.swap(con, "")])
 
 
 def _median_refusal(phrase: Phrase, word: Term) -> Refusal:
@@ -122,8 +124,7 @@ def _settle_con(phrase: Phrase, con: Term) -> Phrase:
     if is_answered or has_own_dice:
         return phrase.with_term(con, con._replace(kind=Kind.FILLER, role=""))
     if after and after.kind in (Kind.SCORE, Kind.OPTION):
-        fixes = [phrase.swap(con, "conocimiento"), phrase.swap(con, "")]
-        raise Refusal("con-or-with", fixes=fixes)
+        raise _con_refusal(phrase, con)
     return phrase
 
 
@@ -161,14 +162,13 @@ def _refuse_unrolled(phrase: Phrase) -> None:
 
 def read_difficulty(phrase: Phrase) -> int | None:
     if grade := phrase.one("grade"):
-        raise Refusal("numeric-difficulty", text=phrase.text(grade), fixes=[phrase.without(grade)])
+        raise phrase.unwanted(grade, "numeric-difficulty")
     difficulty = phrase.one("difficulty")
     for number in phrase.bare_numbers():
         fixes = [phrase.swap(number, f" +{number.code}")]
         fixes += [] if difficulty else [phrase.swap(number, f" dif {number.code}")]
-        raise Refusal(
-            "bonus-or-difficulty", text=number.code, fixes=[*fixes, phrase.without(number)]
-        )
+        fixes.append(phrase.without(number))
+        raise Refusal("bonus-or-difficulty", text=number.code, fixes=fixes)
     phrase.ask_if_in_comment("difficulty")
     return difficulty.number if difficulty else None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.games.d6.lines import words
 from bot.games.d6.lines.feats import feat_line, read_feats
-from bot.text.fields import Fields, Number, Vocabulary, checked_name
+from bot.text.fields import Fields, Number, Vocabulary, checked_name, settle, with_final_number
 from bot.text.line import key
 from bot.text.terms import bounded, spellings
 from mechanics.d6.creation import techniques
@@ -41,10 +41,8 @@ def write(sheet: D6Sheet, fields: Fields, rules: D6Rules, is_new: bool) -> D6She
         sheet = _with_personal_technique(sheet, personal, rules)
     names = words.technique_names(techniques(sheet, rules))
     for clause in fields.clauses("feats", "lost feats"):
-        removing = clause.key == "lost feats"
-        sheet = replace(
-            sheet, feats=read_feats(fields.cursor(clause), names, sheet.feats, removing)
-        )
+        feats = read_feats(fields.cursor(clause), names, sheet.feats, clause.key == "lost feats")
+        sheet = replace(sheet, feats=feats)
     if (mode := fields.last("mode")) is not None:
         sheet = replace(sheet, mode=_mode(mode))
     elif not is_new and (chosen := health_mode(fields)):
@@ -52,11 +50,11 @@ def write(sheet: D6Sheet, fields: Fields, rules: D6Rules, is_new: bool) -> D6She
 
     numbers = [item for item in fields.items if isinstance(item, Number)]
     current = {**sheet.scores, **{code: _derived(sheet, code) for code in _DERIVED}}
-    values = fields.settle(numbers, None if is_new else current)
+    values = settle(fields.line, numbers, None if is_new else current)
     scores = {**sheet.scores, **without(values, *_DERIVED)}
     sheet = replace(sheet, scores={code: value for code, value in scores.items() if value})
     for code in [code for code in values if code in _DERIVED]:
-        sheet = _with_final_number(sheet, code, values[code], is_new)
+        sheet = with_final_number(sheet, code, values[code], _derived, is_new)
     return sheet
 
 
@@ -87,18 +85,6 @@ def _mode(text: str) -> Mode:
 
 def _derived(sheet: D6Sheet, code: str) -> int:
     return sheet.value(code) if code in FORMULAS else sheet.size(Reserve(code)) or 0
-
-
-def _with_final_number(sheet: D6Sheet, code: str, value: int, is_new: bool) -> D6Sheet:
-    """Fixes a derived value, unless its formula gives just that number."""
-    by_formula = replace(sheet, fixed=without(sheet.fixed, code))
-    # A new sheet's PV die is still to be rolled, so its formula gives nothing yet.
-    if _derived(by_formula, code) == value and not (is_new and code == Reserve.HEALTH):
-        return by_formula
-    if value < 1 and code not in FORMULAS:
-        raise Refusal("size-too-small", reserve=Reserve(code))
-    extras = _derived(replace(sheet, fixed={**sheet.fixed, code: value}), code) - value
-    return replace(sheet, fixed={**sheet.fixed, code: value - extras})
 
 
 def _with_personal_technique(sheet: D6Sheet, text: str, rules: D6Rules) -> D6Sheet:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.text.line import key
-from bot.text.terms import Kind, Lexicon, Meaning, meanings, spellings
+from bot.text.terms import Kind, Lexicon, Meaning, fillers, meanings, spellings
 from mechanics.d6.feats import Dote, Hold
 from mechanics.d6.gear import Armour, Explosive, Weapon
 from mechanics.d6.madness import Affliction
@@ -121,7 +121,7 @@ def technique_names(techniques: tuple[str, ...]) -> dict[str, str]:
 @lru_cache(maxsize=256)
 def lexicon(techniques: tuple[str, ...]) -> Lexicon:
     return Lexicon(
-        meanings(Kind.FILLER, "", {"de": "de", "y": "y", "mas": "mas"}, ("de", "y", "mas"))
+        fillers("de, y, mas")
         | meanings(Kind.SCORE, "technique", technique_names(techniques) | FUNDS, ("con",))
         | meanings(Kind.SCORE, "attribute", ATTRIBUTES, ("mente",))
         | meanings(Kind.SCORE, "attribute", DERIVED, ("for",))

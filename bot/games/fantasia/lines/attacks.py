@@ -6,10 +6,11 @@ from typing import Literal
 
 from bot.core.combat import AttackOrder, BaseAttack
 from bot.games.fantasia.lines import words
+from bot.games.fantasia.lines.gear import needs_dice
 from bot.games.fantasia.lines.rolls import read_difficulty, read_luck, settle_words
-from bot.text.attacks import NUMBERED, SAVED, attack_phrase, role
+from bot.text.attacks import NUMBERED, SAVED, attack_phrase
 from bot.text.phrase import Phrase
-from bot.text.terms import Kind, Lexicon, Term, bounded, meanings, spellings
+from bot.text.terms import Kind, Lexicon, Term, bounded, fillers, meanings, spellings
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
@@ -17,22 +18,8 @@ from mechanics.sheet import without
 
 MAX_DICE = 100
 _HARM, _HEAL, _SPELL = "magia", "curar", "spell "
-_FILLERS = (
-    "con",
-    "y",
-    "el",
-    "la",
-    "mi",
-    "at",
-    "ataco",
-    "ataque",
-    "atacar",
-    "lanzo",
-    "uso",
-    "golpe",
-)
 _LEXICON = Lexicon(
-    meanings(Kind.FILLER, "", {word: word for word in _FILLERS}, _FILLERS)
+    fillers("con, y, el, la, mi, at, ataco, ataque, atacar, lanzo, uso, golpe")
     | meanings(Kind.OPTION, "weapon", without(words.COMMON_WEAPONS, "golpe"))
     | meanings(Kind.OPTION, "kind", words.REACHES)
     | meanings(
@@ -59,11 +46,11 @@ def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> Attack
     saved |= {_SPELL + slot: spell.name for slot, spell in sheet.spells.items()}
     phrase = settle_words(attack_phrase(text, _LEXICON, saved), has_score=True)
     if stray := phrase.of(Kind.MODE):
-        raise Refusal("other-game", text=phrase.text(stray[0]), fixes=[phrase.without(stray[0])])
+        raise phrase.unwanted(stray[0], "other-game")
     phrase, dice, power = _damage(phrase)
-    named, kinds = phrase.one(SAVED), {term.code for term in role(phrase, "kind")}
-    is_typed_spell = role(phrase, "cost") or kinds & {_HARM, _HEAL}
-    for term in role(phrase, "kind") if is_typed_spell else []:
+    named, kinds = phrase.one(SAVED), {term.code for term in phrase.answering("kind")}
+    is_typed_spell = phrase.answering("cost") or kinds & {_HARM, _HEAL}
+    for term in phrase.answering("kind") if is_typed_spell else []:
         phrase = phrase if term.code in (_HARM, _HEAL) else phrase.as_comment(term)
     slot = named.code if named else None
     means: Trait | Spell
@@ -83,7 +70,7 @@ def _unnamed_weapon(phrase: Phrase, sheet: FantasiaSheet, dice: int | None) -> s
     """The weapon in hand, unless the line has words that may name a spell or something else."""
     kind, line = phrase.one("kind"), phrase.line
     # In `bola de fuego`, «de fuego» is no firearm.
-    is_named = role(phrase, "weapon") or (kind and kind.code != Reach.FIREARM)
+    is_named = phrase.answering("weapon") or (kind and kind.code != Reach.FIREARM)
     if phrase.runs() and not is_named and (sheet.weapon or kind or dice):
         start, end = phrase.runs()[0][0].start, phrase.runs()[-1][-1].end
         blow = line.commenting(start, end)
@@ -113,12 +100,8 @@ def _damage(phrase: Phrase) -> tuple[Phrase, int | None, int]:
     return phrase.with_term(dice, dice, sign, number), int(found[1]), bounded(int(added))
 
 
-def _needs_dice(phrase: Phrase) -> Refusal:
-    return Refusal("which-damage", fixes=[phrase.line.plus(f"{count}d") for count in (1, 2, 3)])
-
-
 def _spell(phrase: Phrase, saved: Spell | None, dice: int | None) -> Spell:
-    costs, kinds = role(phrase, "cost"), {term.code for term in role(phrase, "kind")}
+    costs, kinds = phrase.answering("cost"), {term.code for term in phrase.answering("kind")}
     if len({term.number for term in costs}) > 1:
         raise phrase.clash(*costs[:2])
     if saved:
@@ -126,7 +109,7 @@ def _spell(phrase: Phrase, saved: Spell | None, dice: int | None) -> Spell:
             saved, dice=dice or saved.dice, cost=costs[0].number if costs else saved.cost
         )
     if dice is None:
-        raise Refusal("which-spell-dice", fixes=_needs_dice(phrase).fixes)
+        raise needs_dice(phrase.line, "which-spell-dice")
     if not costs:
         raise Refusal("which-cost", fixes=[phrase.line.plus(f"pm{cost}") for cost in (1, 3, 0)])
     return Spell("", dice, costs[0].number, heals=_HEAL in kinds)
@@ -134,13 +117,14 @@ def _spell(phrase: Phrase, saved: Spell | None, dice: int | None) -> Spell:
 
 def _weapon(phrase: Phrase, saved: Trait | None, dice: int | None, bonus: int) -> Trait:
     common, kind = phrase.one("weapon"), phrase.one("kind")
-    for term in role(phrase, "cost") + ([kind] if kind and kind.code in (_HARM, _HEAL) else []):
-        raise Refusal("leftover", text=phrase.text(term), fixes=[phrase.without(term)])
+    school = [kind] if kind and kind.code in (_HARM, _HEAL) else []
+    if magic := phrase.answering("cost") + school:
+        raise phrase.unwanted(magic[0], "leftover")
     if saved and saved.arm:
         arm = replace(saved.arm, dice=dice, damage_bonus=bonus) if dice else saved.arm
         return replace(saved, arm=replace(arm, reach=Reach(kind.code)) if kind else arm)
     if dice is None:
-        raise _needs_dice(phrase)
+        raise needs_dice(phrase.line, "which-damage")
     named: Term | None = kind or common
     reach = Reach(named.code) if named else Reach.MELEE
     return Trait(Role.ITEM, phrase.text(common) if common else "", arm=Arm(reach, dice, bonus))

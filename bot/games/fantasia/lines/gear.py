@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from bot.games.fantasia.lines import words
 from bot.games.fantasia.lines.sheets import slot_of, with_trait
-from bot.text.fields import MAX_SCORE, Fields, Number
+from bot.text.fields import MAX_SCORE, read_number, settle
 from bot.text.gear import Belonging, Span, any_of, blanked, leftover, leftover_name
 from bot.text.line import Line, key
 from bot.text.modifiers import check_unread, either, ends_name, number_first
+from bot.text.terms import bounded
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
@@ -55,10 +56,10 @@ def equip(sheet: FantasiaSheet, line: Line) -> FantasiaSheet:
     if dice and (cost or is_spell):
         return with_spell(sheet, _spell(line, dice, cost, school))
     if cost and is_spell:
-        raise Refusal("spell-needs-dice", fixes=[line.plus(f"{count}d") for count in (1, 2, 3)])
+        raise needs_dice(line, "spell-needs-dice")
     reach = None if school else kind
     if reach and not dice and reach[0] not in _ADJECTIVES:
-        raise Refusal("weapon-needs-dice", fixes=[line.plus(f"{count}d") for count in (1, 2, 3)])
+        raise needs_dice(line, "weapon-needs-dice")
     trait = _trait(line, signed, [dice.span(), *([reach.span()] if reach else [])] if dice else [])
     held = sheet.traits.get(slot_of(trait))
     if dice:
@@ -70,23 +71,22 @@ def equip(sheet: FantasiaSheet, line: Line) -> FantasiaSheet:
     return replace(sheet, in_hand=slot_of(trait)) if trait.arm else sheet
 
 
+def needs_dice(line: Line, reason: str) -> Refusal:
+    return Refusal(reason, fixes=[line.plus(f"{count}d") for count in (1, 2, 3)])
+
+
 def _trait(line: Line, signed: list[re.Match[str]], arm: list[Span]) -> Trait:
     role, heavy = _ROLE.match(line.body), _HEAVY.search(line.body)
     read = [*arm, *[each.span() for each in (role, heavy) if each]]
     _check_notation(line, [*read, *[each.span() for each in signed]], is_weapon=bool(arm))
-    numbers = []
     for each in signed:
-        score, number = each["score"] or each["led"], each["number"] or each["lead"]
-        numbers.append(
-            Number(words.MODIFIED[score], int(number.replace(" ", "")), True, *each.span())
-        )
         is_named = each["score"] and ends_name(line, each.start())
         read.append((each.end("score"), each.end()) if is_named else each.span())
     read += [each.span() for each in _AND.finditer(blanked(line.body, read, "·"))]
     return Trait(
         Role(role[0]) if role else Role.ITEM,
         leftover_name(line, read),
-        Fields(line, ()).settle(numbers, None),
+        settle(line, [read_number(each, words.MODIFIED) for each in signed]),
         is_heavy=heavy is not None,
     )
 
@@ -130,7 +130,8 @@ def _spell(
     if school and not _names_spell(line, school, read):
         read.append(school.span())
     heals = is_healer or (school is not None and _HEALS[school[0]])
-    return Spell(leftover_name(line, read), count, _bounded(int(cost[1] or cost[2])), heals)
+    name = leftover_name(line, read)
+    return Spell(name, count, bounded(int(cost[1] or cost[2]), MAX_SCORE), heals)
 
 
 def _names_spell(line: Line, school: re.Match[str], read: list[Span]) -> bool:
@@ -146,13 +147,7 @@ def _names_spell(line: Line, school: re.Match[str], read: list[Span]) -> bool:
 def _damage(dice: re.Match[str]) -> tuple[int, int]:
     if not 1 <= int(dice[1]) <= MAX_DAMAGE_DICE or dice[2] not in (None, "6"):
         raise Refusal("gear-dice", limit=MAX_DAMAGE_DICE)
-    return int(dice[1]), _bounded(int(dice[3] + dice[4])) if dice[3] else 0
-
-
-def _bounded(number: int) -> int:
-    if abs(number) > MAX_SCORE:
-        raise Refusal("number-too-big", limit=MAX_SCORE)
-    return number
+    return int(dice[1]), bounded(int(dice[3] + dice[4]), MAX_SCORE) if dice[3] else 0
 
 
 def _check_notation(line: Line, read: list[Span], is_weapon: bool = False) -> None:

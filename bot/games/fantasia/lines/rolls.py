@@ -23,7 +23,7 @@ _SIX_SIDED = re.compile(r"([0-9]+)d6?")
 def read_order(phrase: Phrase, is_check: bool) -> Reading:
     """`is_check` says that the command itself asks for a check, whatever the line names."""
     if mode := phrase.of(Kind.MODE):
-        raise Refusal("other-game", text=phrase.text(mode[0]), fixes=[phrase.without(mode[0])])
+        raise phrase.unwanted(mode[0], "other-game")
     phrase = settle_words(phrase)
     if _is_sum(phrase, is_check):
         phrase = without_prose_scores(phrase)

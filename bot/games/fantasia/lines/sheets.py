@@ -2,16 +2,25 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from bot.games.fantasia.lines import words
-from bot.text.fields import Clause, Fields, Number, Vocabulary, checked_name
+from bot.text.fields import (
+    Clause,
+    Fields,
+    Number,
+    Vocabulary,
+    checked_name,
+    settle,
+    with_final_number,
+)
 from bot.text.line import Line, key
 from bot.text.modifiers import ends_name
 from bot.text.terms import spellings
 from mechanics.fantasia.advancement import MAX_LEVEL
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import INITIATIVE, PRIMARIES, SECONDARIES
-from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
+from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Role, Trait
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
@@ -53,16 +62,17 @@ def write(
             owner.append(item)
     for clause, numbers in traits.items():
         name = _trait_name(fields, clause, numbers)
-        sheet = _with_named(sheet, Role(clause.key), name, fields.settle(numbers, None))
+        sheet = _with_named(sheet, Role(clause.key), name, settle(fields.line, numbers))
 
     current = {**sheet.scores, **{code: sheet.value(code, rules) for code in _DERIVED}}
     current |= {code: sheet.growth[reserve].dice for code, reserve in POOL_DICE.items()}
-    values = fields.settle(own, None if is_new else current | {"nivel": sheet.level})
+    values = settle(fields.line, own, None if is_new else current | {"nivel": sheet.level})
     scores = {code: values.get(code, sheet.scores.get(code, 0)) for code in PRIMARIES}
     sheet = replace(sheet, scores={code: value for code, value in scores.items() if value})
     sheet = _with_growth(sheet, values)
+    derived = partial(FantasiaSheet.value, rules=rules)
     for code in [code for code in values if code in _DERIVED]:
-        sheet = _with_final_number(sheet, code, values[code], rules, is_new)
+        sheet = with_final_number(sheet, code, values[code], derived, is_new)
     return sheet
 
 
@@ -124,17 +134,3 @@ def _with_growth(sheet: FantasiaSheet, values: dict[str, int]) -> FantasiaSheet:
     if not 1 <= level <= MAX_LEVEL:
         raise Refusal("score-range", score=Score("nivel"), low=1, high=MAX_LEVEL)
     return replace(sheet, growth=growth, level=level)
-
-
-def _with_final_number(
-    sheet: FantasiaSheet, code: str, value: int, rules: FantasiaRules, is_new: bool
-) -> FantasiaSheet:
-    """Fixes a derived value, unless its formula gives just that number."""
-    by_formula = replace(sheet, fixed=without(sheet.fixed, code))
-    # A new sheet's first PV and PM may still be rolled, so their formulas give nothing yet.
-    if by_formula.value(code, rules) == value and not (is_new and code in POOL_ATTRIBUTE):
-        return by_formula
-    if code in POOL_ATTRIBUTE and value < (1 if code == Reserve.HEALTH else 0):
-        raise Refusal("size-too-small", reserve=Reserve(code))
-    extras = replace(sheet, fixed={**sheet.fixed, code: 0}).value(code, rules)
-    return replace(sheet, fixed={**sheet.fixed, code: value - extras})

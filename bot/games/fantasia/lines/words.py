@@ -1,6 +1,6 @@
 """What things are called in La Fantasía Final. The first spelling is the one to suggest."""
 
-from bot.text.terms import Kind, Lexicon, Meaning, meanings, spellings
+from bot.text.terms import Kind, Lexicon, Meaning, fillers, meanings, spellings
 from mechanics.fantasia.checks import Grade
 from mechanics.fantasia.traits import Reach
 
@@ -63,10 +63,9 @@ _GRADES = {
     "extrema": Grade.EXTREME,
 }
 _MARKERS = ("", "gd ", "gd : ", "dif ", "dif . ", "dif : ", "dificultad ", "vs ")
-_FILLERS = ("con", "y", "mas")
 
 LEXICON = Lexicon(
-    meanings(Kind.FILLER, "", {word: word for word in _FILLERS}, _FILLERS)
+    fillers("con, y, mas")
     | meanings(Kind.SCORE, "attribute", PRIMARIES | ROLLED, ("fue", "suerte"))
     | meanings(Kind.SCORE, "unrolled", UNROLLED, ("de", "defensa", "movimiento"))
     | {
