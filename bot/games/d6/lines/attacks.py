@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
 from bot.core.combat import AttackOrder, BaseAttack
@@ -128,9 +129,7 @@ def _bare_burst(phrase: Phrase, weapon: Weapon) -> Tactic:
 def _named_gear(phrase: Phrase, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
     """A kind of weapon stands for the sheet's own, if it has just one of that kind."""
     named = [(term, sheet.gear[term.code]) for term in phrase.answering(SAVED)]
-    for term in (
-        phrase.answering("weapon") + phrase.answering("explosive") + phrase.answering("spray")
-    ):
+    for term in chain(*map(phrase.answering, ("weapon", "explosive", "spray"))):
         kind = Weapon.MACHINE_GUN if term.code == _SPRAY else TYPES[term.code]
         owned = [gear for gear in sheet.gear.values() if gear.type is kind]
         if all(gear.type is not kind for _, gear in named):
