@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.core.context import Context
-from bot.core.events import Corrected, Secrecy, Undone
+from bot.core.events import Secrecy
 from bot.core.games import game_of
 from bot.core.journal import Story
 from bot.core.table import Member, Table
@@ -55,8 +55,8 @@ def _in_play(table: Table, ids: set[int]) -> set[int]:
 async def tell_players(interaction: Interaction, ctx: Outcome) -> None:
     """A secret of a player's that someone else made or changed reaches them by direct message."""
     secrecy, story = ctx.action.secrecy, ctx.story
-    is_rewrite = isinstance(ctx.entry.event, Corrected | Undone)
-    if secrecy is Secrecy.OPEN or not (is_rewrite or secrecy is Secrecy.CONFIDED):
+    is_announced = ctx.entry.event.discloses or not (ctx.entry.card or secrecy is Secrecy.CONFIDED)
+    if secrecy is Secrecy.OPEN or is_announced:
         return
     earlier = story.before(ctx.entry)
     for part in story.actions.values():

@@ -22,7 +22,7 @@ dora> /ficha crear Reserva men1 ausente
 carlos> /ficha crear Iván men1
 gm> /pnj crear Guardia men1 pv20 {own}
 gm> /pnj crear Rata x2 pv6
-gm> /pnj crear Tapado men{{1|3}} pv{{30|44}}
+gm> /pnj crear Tapado men{{1|3}} pv{{30|44}} notas: {{miente|calla}}
 gm> /tirar men como:Guardia
 """
 GAMES = {
@@ -62,6 +62,8 @@ class Game:
             for turn in count():
                 self.random = Random(f"{self.seed} {turn}")
                 await (self._press_any() if self.random.random() < 0.5 else self._move())
+                if not self.watch.table.channels:
+                    await self._type("gm> /mesa canal")
                 if len(self.log) >= steps:
                     break
             await oracles.comes_back_whole(self.console)
@@ -115,13 +117,19 @@ class Game:
         random = self.random
         name = random.choice([*PLAYERS, *PLAYERS, *["gm"] * 6, "dora"])
         in_sight = self._controls(name)
+        if random.random() < 0.25:
+            # So that a rare kind is pressed as often as a common one.
+            latest = {each[1]["custom_id"].partition(":")[0]: each for each in in_sight}
+            await self._press(name, *random.choice([*latest.values()]))
+            return
         # Mostly what has just appeared, and now and then something old.
         back = random.randrange(random.choice([3, 6, 6, 12, 200])) % len(in_sight)
         await self._press(name, *in_sight[-1 - back])
 
     async def _press(self, name, post, control):
         kind, discord = control["custom_id"].partition(":")[0], self.console.discord
-        if control["custom_id"] == "erase:1" or (self.side is not None and kind == "reveal"):
+        gives_away = kind == "reveal" or (kind == "begin" and control["custom_id"] != "begin:0:0")
+        if control["custom_id"] == "erase:1" or (self.side is not None and gives_away):
             return
         self.pressed.add(kind)
         self._seed_dice()

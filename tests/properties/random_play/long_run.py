@@ -15,7 +15,7 @@ import pytest
 from bot.ui.presses import Press
 from tests.properties.random_play.game import played
 
-STEPS = 150
+STEPS = 250
 
 
 def main(first, last):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.core.events import Secrecy, Undone
+from bot.core.events import Undone
 from bot.core.view import View
 from bot.demo.posts import nested
 from bot.features.fights.cards import tracker
@@ -97,14 +97,14 @@ class Watch:
 
     def players_see_their_changes(self):
         for entry, story in self.new_entries:
-            changed = {int(c.key[1]) for c in entry.changes if c.key[0] == "characters"}
+            changed = {int(c.key[1]) for c in entry.changes if _is_felt(c)}
             for id_ in changed:
                 who = (self.table.characters.get(id_) or self.before.characters[id_]).who
                 player = self.table.member(who.owner)
                 if player is None:
                     continue
                 view = View.at(self.table, story, entry.id, player)
-                is_told = draw(view) and (view.reads_share(who) or view.is_part or _joined(view))
+                is_told = draw(view) and (view.reads_share(who) or view.is_part or view.joined)
                 if isinstance(entry.event, Undone):
                     is_told = trace(self.table, story, entry, player)
                 assert is_told, f"{player.name} cannot see what changed in {who.name}"
@@ -121,22 +121,22 @@ class Watch:
 
     def has_told_secrets(self):
         """Whether play has rightly let out something that differs between twins."""
-        for entry, story in self.new_entries:
-            action = story.action(entry.id)
-            names = {who.name for who in action.event.named}
-            is_public = action.secrecy not in (Secrecy.GM_ONLY, Secrecy.SHARES, Secrecy.CONFIDED)
-            is_made = entry.event.kind == "created"
-            if entry.event.kind == "revealed" or (
-                is_public and names & {"Tapado", "Reserva"} and not is_made
-            ):
-                return True
-            if action.secrecy is Secrecy.SHARES and names - {"Reserva"}:
-                return True
-        return False
+        has_appeared = any(c.name == "Tapado" and not c.is_hidden for c in self.table.cast)
+        shown = [post.content for post in self.new_posts if post.only_for is None]
+        is_shown = any(re.search(r"\*\*Reserva\*\* ·|Reserva · 🎲", each) for each in shown)
+        return (
+            has_appeared
+            or is_shown
+            or any(entry.event.kind == "revealed" for entry, _ in self.new_entries)
+        )
 
 
-def _joined(view):
-    return bool(view.joined)
+def _is_felt(change):
+    """Whether it is a change to a sheet, and not just to points that did not fit in a pool."""
+    is_pool = change.key[2:4] == ("sheet", "pools")
+    return change.key[0] == "characters" and not (
+        is_pool and change.before["used"] == change.after["used"]
+    )
 
 
 def _same(post, *cards):
@@ -158,8 +158,9 @@ def look_alike(one, other):
 
 async def comes_back_whole(console):
     """An import checks every state that the journal went through, so one at the end covers all."""
-    await console.play("carlos> /datos borrar\ncarlos> [Borrar]\ngm> /mesa canal")
+    await console.play("carlos> /datos borrar\ncarlos> [Borrar]")
     exported = await console.play("gm> /mesa exportar")
+    assert "📎" in exported, f"there is no export:\n{exported}"
     original = await table_of(console)
     arrival = await console.play(f"channel> otro\ngm> /mesa importar {exported.split('📎 ')[1]}")
     assert "Llega la campaña" in arrival, f"an export does not come back:\n{arrival}"

@@ -1,0 +1,104 @@
+"""The random player's quick games, and a fault put back for each oracle to find."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.core import secrets, timeline
+from bot.features.campaigns import play
+from bot.features.undo import play as undo
+from bot.gateway import showing, watching
+from bot.gateway.registry import COMMANDS
+from bot.gateway.tree import import_features
+from mechanics.sheet import BaseSheet
+from tests.properties.random_play.game import GAMES, moves_of, played
+
+STEPS = 120
+# Every game begins or ends with these.
+AROUND_PLAY = {"mesa crear", "mesa exportar", "mesa importar"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_the_oracles_hold(tmp_path, caplog, seed):
+    games, compared = await played(seed, tmp_path, caplog, STEPS)
+    assert games[0].watch.table.sequence > 30
+    assert compared > 30 or len(games) == 1
+
+
+def test_every_command_is_among_the_moves():
+    import_features()
+    lines = [line for game in GAMES for _, line in moves_of(game)]
+    for top in COMMANDS:
+        for command in getattr(top, "commands", [top]):
+            typed = ".*".join(["/", *command.qualified_name.split()])
+            is_typed = any(re.search(typed, line) for line in lines)
+            assert is_typed or command.qualified_name in AROUND_PLAY, command.qualified_name
+
+
+def old_copies_stay_live(patch):
+    edit = showing.sending.edit
+
+    async def unless_a_pointer(interaction, location, card):
+        if not (card and "⤵️" in card.text):
+            await edit(interaction, location, card)
+
+    patch.setattr(showing.sending, "edit", unless_a_pointer)
+
+
+def later_harm_counts_only_as_far_as_it_fitted(patch):
+    def replayed(sheet, reserve, before, after):
+        return sheet.moved(reserve, before.used - after.used)
+
+    patch.setattr(BaseSheet, "replayed", replayed)
+
+
+def nobody_is_whispered_to(patch):
+    patch.setattr(
+        showing, "WATCHERS", [w for w in showing.WATCHERS if w is not watching.tell_players]
+    )
+
+
+def a_hidden_difficulty_is_in_the_history(patch):
+    sight = secrets.sight
+
+    def generous(table, action, viewer):
+        seen = sight(table, action, viewer)
+        return secrets.Sight.FULL if viewer and seen is secrets.Sight.TOTAL else seen
+
+    patch.setattr(secrets, "sight", generous)
+
+
+def an_export_drops_the_notes(patch):
+    packed = play.packed
+
+    def forgetful(table, gm):
+        cast = [replace(each, notes="") for each in table.cast]
+        return packed(table.with_characters(*cast), gm)
+
+    patch.setattr(play, "packed", forgetful)
+
+
+def a_refusal_names_the_action_itself(patch):
+    def blocked(story, action, target):
+        raise timeline.Blocked(target.id)
+
+    patch.setattr(undo, "_check_undoable", blocked)
+
+
+FAULTS = [
+    (old_copies_stay_live, 2, "several live messages"),
+    (later_harm_counts_only_as_far_as_it_fitted, 2, r"has \d+ of \w+, and not"),
+    (nobody_is_whispered_to, 2, "was sent nothing"),
+    (a_hidden_difficulty_is_in_the_history, 0, "a secret shows"),
+    (an_export_drops_the_notes, 2, "other sheets"),
+    (a_refusal_names_the_action_itself, 2, "round in a circle"),
+]
+
+
+@pytest.mark.parametrize(("fault", "seed", "found"), FAULTS, ids=[f[0].__name__ for f in FAULTS])
+async def test_each_oracle_finds_its_fault(tmp_path, caplog, monkeypatch, fault, seed, found):
+    import_features()
+    fault(monkeypatch)
+    with pytest.raises(AssertionError, match=found):
+        await played(seed, tmp_path, caplog, STEPS)
