@@ -37,10 +37,7 @@ async def recent(
 ) -> list[tuple[str, int]]:
     """The latest wanted entries that are called by all the words of `text`: name and id."""
     found: list[tuple[str, int]] = []
-    # A long suggestion that comes back as its label is cut short.
-    typed = key(text.removesuffix("…")).split()
-    # A word counts from its beginning: «uno» is not in «Bruno».
-    words = [re.compile(r"\b" * word[0].isalpha() + re.escape(word)) for word in typed]
+    words = _patterns(text)
     search = Search(ctx.table.id, with_amendments=True)
     if words or not ctx.is_gm:
         search = replace(search, after=ctx.table.sequence - _LOOK_BACK)
@@ -53,6 +50,16 @@ async def recent(
         if len(found) == most:
             break
     return found
+
+
+def _patterns(text: str) -> list[re.Pattern[str]]:
+    """A word counts from its beginning, with the number after it: «uno» is not in «Bruno», nor
+    «Rata 1» in «Rata 12». A long suggestion that comes back as its label has its last cut short."""
+    typed = re.findall(r"\S+(?: [0-9]+\b)?", key(re.sub(r"\S*…$", "", text)))
+    return [
+        re.compile(r"\b" * word[0].isalpha() + re.escape(word) + r"(?![0-9])" * word[-1].isdigit())
+        for word in typed
+    ]
 
 
 def _words_for(name: str, view: View) -> str:

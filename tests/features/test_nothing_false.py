@@ -314,3 +314,11 @@ async def test_an_answer_does_not_come_back_beside_the_one_that_replaced_it(cons
     await console.play(f"{D6_TABLE}gm> /pedir men a:Bruno\ndice> 1\nana> [Tirar]\n{UNDO}")
     await console.play("dice> 6\nana> [Tirar]")
     assert "Deshaz primero" in await console.play("gm> [Rehacer]")
+
+
+async def test_an_action_is_found_by_whole_words_and_by_a_copys_own_number(console):
+    await console.play(f"{D6_TABLE}gm> /pnj crear Rata x12 pv9")
+    for name in ("Rata 1", "Rata 12", "Rata 2"):
+        await console.play(f"gm> /ajustar pv -1 a:{name}")
+    assert "Rata 1 +1 PV" in await console.play("gm> /deshacer Rata 1")
+    assert "No encuentro" in await console.play("gm> /deshacer uno")

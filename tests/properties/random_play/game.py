@@ -158,7 +158,8 @@ class Game:
         self.watch.check()
         self.is_secret = self.is_secret and not self.watch.has_told_secrets()
         if self.is_secret:
-            done = move, self.watch.table.sequence
+            cards = [story.root.entry.sequence for _, story in self.watch.new_entries]
+            done = move, self.watch.table.sequence, cards
             self.trail.append((done, self.watch.sent_to(OUTSIDER), self.log[-1]))
         if "[Deshacer eso]" in shown:
             await self._follow_refusal()

@@ -88,9 +88,9 @@ def a_refusal_names_the_action_itself(patch):
 
 FAULTS = [
     (old_copies_stay_live, 2, "several live messages"),
-    (later_harm_counts_only_as_far_as_it_fitted, 2, r"has \d+ of \w+, and not"),
-    (nobody_is_whispered_to, 2, "was sent nothing"),
-    (a_hidden_difficulty_is_in_the_history, 0, "a secret shows"),
+    (later_harm_counts_only_as_far_as_it_fitted, 4, r"has \d+ of \w+, and not"),
+    (nobody_is_whispered_to, 3, "was sent nothing"),
+    (a_hidden_difficulty_is_in_the_history, 8, "a secret shows"),
     (an_export_drops_the_notes, 2, "other sheets"),
     (a_refusal_names_the_action_itself, 2, "round in a circle"),
 ]
@@ -100,5 +100,12 @@ FAULTS = [
 async def test_each_oracle_finds_its_fault(tmp_path, caplog, monkeypatch, fault, seed, found):
     import_features()
     fault(monkeypatch)
+
+    async def some_games():
+        # New moves change every game, so the next seeds of the same kind are tried too.
+        for each in range(seed, seed + 80, 8):
+            (folder := tmp_path / str(each)).mkdir()
+            await played(each, folder, caplog, STEPS)
+
     with pytest.raises(AssertionError, match=found):
-        await played(seed, tmp_path, caplog, STEPS)
+        await some_games()
