@@ -173,7 +173,7 @@ async def staged(run, program, servers, *, home=None, database=None, shards=1):
 
 def _is_asleep(process):
     try:
-        states = {psutil.Process(story.id).status() for story in process.stories()}
+        states = {psutil.Process(thread.id).status() for thread in process.threads()}
     except psutil.NoSuchProcess:
         return False
     return states == {psutil.STATUS_SLEEPING}

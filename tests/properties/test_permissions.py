@@ -157,7 +157,7 @@ async def set_the_table(console, game, set_up):
         answer = await console.play(line.removeprefix("muted "))
         assert not answer.startswith("⚠"), f"{line}\n{answer}"
         # A set-up is refused only to get the buttons of its fixes.
-        assert not REFUSAL.match(answer) or answer.endswith("]"), f"{line}\n{answer}"
+        assert not REFUSAL.match(answer) or answer.endswith(("]", "}")), f"{line}\n{answer}"
     console.check_all_rolled()
 
 
@@ -179,7 +179,7 @@ async def attempt(console, saved, role, row):
 
 def faults(role, row, answer, has_changed):
     messages = answer.split("\n───\n")
-    public = "\n".join(each for each in messages if not each.startswith("🔒"))
+    public = "\n".join(each for each in messages if not each.startswith(("🔒", "(en @")))
     is_refused = any(map(REFUSAL.match, messages))
     if re.search(r"^⚠ ", answer, re.M):
         yield "could not try it"

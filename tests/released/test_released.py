@@ -8,12 +8,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+from alembic import command
+from sqlalchemy import MetaData, create_engine
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.demo.posts import Post, nested
 from bot.ops.settings import database_url
+from bot.store.database import open_database
+from bot.store.files import alembic_config
 from mechanics.dice.source import FairDice, ScriptedDice
 from tests.demo.strict import StrictConsole
-from tests.properties.playing import use
+from tests.properties.playing import table_of, use
+from tests.store.audit import all_rows
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -27,9 +33,11 @@ HISTORIES = json.loads((FIRST / "histories.json").read_text(encoding="utf-8"))
 
 def test_no_frozen_file_has_changed():
     sums = dict(line.split("  ")[::-1] for line in (HERE / "SHA256SUMS").read_text().splitlines())
-    folders = ["released/*.*", "store/fixtures", "campaigns/fixtures", "sheets/files"]
+    folders = ["released/*.*", "store/fixtures", "features/*/fixtures", "features/*/files"]
     frozen = [path for each in folders for path in (ROOT / "tests").glob(f"{each}/*")]
-    assert {path.relative_to(ROOT).as_posix() for path in frozen} <= sums.keys()
+    assert {path.relative_to(ROOT).as_posix() for path in frozen} == {
+        name for name in sums if name.startswith("tests/")
+    }
     assert {name: hashlib.sha256((ROOT / name).read_bytes()).hexdigest() for name in sums} == sums
 
 
@@ -94,6 +102,58 @@ async def test_the_fantasia_cards_that_were_open_play_on(upgraded):
     # The request was marked impossible, so a natural 2 is only its total.
     assert "Sabin: **2** · ❌ Fallo\n" in await play("dice> 1 1\ncarlos> [Tirar]")
     assert "Empate" in await play("gm> [Sumar el nivel]")
+
+
+async def test_its_rolls_are_corrected_and_its_attacks_say_that_they_cannot_be(upgraded):
+    await upgraded.play("channel> casa")
+    assert "versión anterior" in await upgraded.play("gm> /corregir +1 accion:de daño →")
+    shown = await upgraded.play("bea> [Afortunado]\ngm> /corregir dif 30")
+    assert "contra Dif. 30" in shown
+    assert "Afortunado **" in shown
+
+
+async def test_its_fight_keeps_one_board(upgraded):
+    await upgraded.play("channel> casa\ngm> /combate siguiente")
+    boards = [p for p in upgraded.discord.posts() if p.channel == "casa" and "turn:" in str(p)]
+    assert len(boards) == 1
+
+
+@pytest.mark.parametrize("channel", ["casa", "cristales"])
+async def test_all_that_it_played_can_be_undone(upgraded, channel):
+    await upgraded.play(f"channel> {channel}")
+    while "No encuentro" not in (asked := await upgraded.play("gm> /deshacer")):
+        shown = await upgraded.play("gm> [Deshacer]")
+        while "Deshaz primero" in shown:
+            shown = await upgraded.play("gm> [Deshacer eso]")
+        assert "↩️" in shown, asked
+    assert not (await table_of(upgraded, channel)).characters
+
+
+async def test_its_database_is_migrated_alike_on_postgresql(upgraded, postgres_url):
+    engine = create_async_engine(postgres_url)
+    async with engine.begin() as connection:
+        await connection.run_sync(load_as_released)
+    await engine.dispose()
+    async with open_database(postgres_url) as database:
+        assert (
+            await all_rows(database) | NO_SERVERS == await all_rows(upgraded.database) | NO_SERVERS
+        )
+
+
+NO_SERVERS = {"servers": None}
+
+
+def load_as_released(connection):
+    config, schema = alembic_config(), MetaData()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "0001")
+    schema.reflect(connection)
+    source = create_engine(f"sqlite:///file:{FIRST / 'campaigns.db'}?immutable=1&uri=true")
+    with source.connect() as released:
+        for table in [each for each in schema.sorted_tables if each.name != "alembic_version"]:
+            if rows := released.execute(table.select()).mappings().all():
+                connection.execute(table.insert(), [*map(dict, rows)])
+    source.dispose()
 
 
 # Those that it posts only on a card of many pages, or where it may not post.

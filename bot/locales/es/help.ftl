@@ -108,17 +108,17 @@ help-secrets-fantasia =
     - `/pedir men gd9 oculta:dificultad` · ven su total y deciden si gastan Suerte
     - `/pedir esp gd7 oculta:resultado` · tiran a ciegas
 help-fights-d6 =
-    - `/combate iniciar` · tira la iniciativa de todos, PNJ incluidos
+    - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
     - **Atacar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
     - `/area dinamita x3 a:Bruno, Elena` · cada uno tira Reflejos
     - `/ajustar estado +derribado a:Bruno` · `/combate terminar`
 help-fights-fantasia =
-    - `/combate iniciar` · tira la iniciativa de todos, PNJ incluidos
+    - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
     - **Atacar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
     - `/ajustar estado +envenenado a:Edgar` · `/combate terminar`
 help-mistakes =
-    - `/corregir dif 8` · cambia la última tirada y conserva sus dados
-    - `/deshacer` · la última acción, o cualquiera de su lista
+    - `/corregir dif 8` · cambia la última acción y conserva sus dados
+    - `/deshacer` · muestra la última acción y una lista, y tú eliges
     Con la opción «personaje» se deshace solo la parte de uno. Lo deshecho se puede rehacer.
 help-table =
     - `/mesa ver` · `/mesa ajustes` · las reglas opcionales, con menús

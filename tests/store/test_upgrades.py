@@ -1,0 +1,32 @@
+"""Version 1 kept only faces, in the order of a card. A correction needs them as they were drawn."""
+
+import pytest
+from pydantic_core import to_jsonable_python
+
+from bot.core.dice import Replay
+from bot.core.table import Table
+from bot.store.upgrades import upgraded
+from mechanics.d6.rules import D6Rules
+from mechanics.dice.source import ScriptedDice
+from mechanics.sums import Sum
+
+
+@pytest.mark.parametrize(
+    ("notation", "faces"),
+    [
+        ("2d6+1d8", [1, 2, 7]),
+        ("3d6!", [6, 2, 6, 3, 4]),
+        ("2d6!", [6, 6, 6, 1, 2]),
+        ("3d6rr1", [1, 5, 1, 1, 4, 3]),
+        ("2x 2d6!", [6, 1, 2, 3, 6, 4]),
+    ],
+)
+def test_the_dice_of_an_old_roll_give_that_roll_again(notation, faces):
+    roll = Sum(notation=notation).thrown(dice := ScriptedDice(faces))
+    assert not dice.coming
+    event = {"roll": to_jsonable_python(roll), "line": notation, "who": None}
+    record = {"id": 1, "kind": "rolled", "event": event, "changes": [], "amends": None}
+
+    [record] = upgraded([record], 1, Table(id=1, guild_id=1, name="", rules=D6Rules()))
+
+    assert roll.unthrown().thrown(Replay(record["dice"])) == roll
