@@ -109,8 +109,9 @@ def _copy_pattern(table, sequence, session):
             kind, event, changes, dice, children, is_waiting, channel_id, message_id
         ) SELECT
             {table}, {sequence}, {_moved("id")}, {_moved("id")}, {session}, at, actor, secrecy,
-            {_moved("card")}, {_moved("amends")}, kind, event, changes, dice, children, is_waiting,
-            channel_id, message_id
+            {_moved("card")}, {_moved("amends")}, kind,
+            json_replace(event, '$.revisions[0].entry', {_moved("amends")}),
+            changes, dice, children, is_waiting, channel_id, message_id
         FROM copies CROSS JOIN pattern"""
 
 
