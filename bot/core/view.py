@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from bot.core import secrets
 from bot.core.context import Context
 from bot.core.events import Corrected, Event, Secrecy, Undone
-from bot.core.journal import Action, Story
+from bot.core.journal import Action, Entry, Story
 from bot.core.secrets import Sight
 from bot.core.stored import Roll, Rules
 from bot.core.table import Member, Table, Who
@@ -75,6 +75,8 @@ class View:
     def proxies(self) -> list[tuple[int, Who]]:
         """Each member who acted on the card for another's character, and that character."""
         story, found = self.truth.story, []
+        if not story.entries[1:] and _is_own(story.entries[0]):
+            return []
         for part in [self] if self.is_part else [self, *self.joined]:
             action = part.truth.action
             counting = {entry.id for entry in action.current if part.sight > Sight.NOTICE}
@@ -171,3 +173,7 @@ class View:
         if self.is_full:
             return roll
         return roll.untested() if self.sight > Sight.NOTICE else roll.untested().unthrown()
+
+
+def _is_own(entry: Entry) -> bool:
+    return all(who.owner == entry.actor for who in entry.event.subjects)

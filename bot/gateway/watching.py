@@ -27,9 +27,13 @@ _MOST_REDRAWN = 25
 async def redraw_dependent(interaction: Interaction, ctx: Outcome) -> None:
     """Redraws the cards that a debt came from, or that wait for one who has left or come back."""
     changed = {int(c.key[1]) for c in ctx.entry.changes if c.key[0] == "characters"}
+    if not changed:
+        return
     debts = _debts(ctx.before, changed) ^ _debts(ctx.table, changed)
     cards = {int(slot) for _, _, slot in debts if slot.isdigit()} - {ctx.story.root.id}
-    if moved := _in_play(ctx.before, changed) ^ _in_play(ctx.table, changed):
+    # No card waits for a character that has only just been made.
+    known = changed if ctx.entry.amends else changed & ctx.before.characters.keys()
+    if moved := _in_play(ctx.before, known) ^ _in_play(ctx.table, known):
         async for view in views(interaction, ctx, Search(ctx.table.id, only_waiting=True)):
             if any(who.id in moved for who in view.truth.story.awaited):
                 cards.add(view.id)

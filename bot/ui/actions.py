@@ -66,9 +66,10 @@ def draw(view: View) -> Card | None:
 
 
 def proxy_note(view: View) -> Markup | None:
-    acted = view.proxies
+    if not (acted := view.proxies):
+        return None
     by = [member(view, each) for each in dict.fromkeys(each for each, _ in acted)]
-    return say("proxy", by=by, names=some_names([who for _, who in acted])) if acted else None
+    return say("proxy", by=by, names=some_names([who for _, who in acted]))
 
 
 def summary(view: View, lines: int = 3) -> Markup:
