@@ -2,16 +2,18 @@
 
 import asyncio
 from collections.abc import Awaitable
+from dataclasses import replace
 from typing import TypeVar
 
 import discord
 
 from bot.core.context import UseCase
 from bot.core.table import Table
-from bot.gateway.sending import Interaction, defer
+from bot.gateway.sending import Interaction, defer, end_trial
 from bot.store.batch import Job, NoTable, Origin, Outcome
 from bot.store.faults import StorageFailure, UnknownOutcome
 from bot.store.tables import Store
+from mechanics.dice.source import Dice, FairDice
 from mechanics.refusal import Refusal
 
 T = TypeVar("T")
@@ -22,6 +24,10 @@ PATIENCE_SECONDS = 2.0
 def store_of(interaction: Interaction) -> Store:
     store: Store = interaction.client.store
     return store
+
+
+def dice_of(interaction: Interaction) -> Dice:
+    return FairDice() if "is_trial" in interaction.extras else store_of(interaction).dice
 
 
 async def look(
@@ -51,12 +57,15 @@ async def run(
     """Commits a use case. If it is `keyed` and its interaction comes again, it is not run again."""
     key = interaction.extras.get("key", interaction.id) if keyed else None
     job = Job(origin(interaction), use_case, key, entry_id, table_id, founds, rewinds)
+    if "is_trial" in interaction.extras:
+        job = replace(job, key=None, is_trial=True)
     try:
         outcome = await in_time(interaction, store_of(interaction).submit(job))
     except StorageFailure as failure:
         if is_saved(interaction):
             raise UnknownOutcome(f"after an earlier commit: {failure}") from failure.__cause__
         raise
+    end_trial(interaction)
     if outcome.was_done_before and key != interaction.id:
         raise Refusal("already-done")
     note_saved(interaction)

@@ -7,12 +7,11 @@ import discord
 from bot.core.view import View
 from bot.gateway import sending
 from bot.gateway.asking import count_once, look
-from bot.gateway.errors import Call
+from bot.gateway.fixes import Call
 from bot.gateway.registry import on
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import drawn, locate
 from bot.gateway.taps import ignore_double_tap
-from bot.text.options import split_option
 from bot.ui.actions import Open, Publish
 from bot.ui.refusals import Retry, offered_line
 from mechanics.refusal import Refusal
@@ -45,18 +44,14 @@ async def retry(interaction: Interaction, press: Retry) -> None:
     command = next((each for each in commands if each.qualified_name == press.command), None)
     if command is None:
         raise Refusal("button-gone")
-    line, filled = split_option(offered_line(interaction.message.content, press.number))
     options = {}
-    for parameter, kept in zip(
-        command.parameters, [line, *json.loads(press.options)], strict=False
-    ):
-        is_switch = parameter.type is discord.AppCommandOptionType.boolean
-        value = (is_switch or filled[parameter.name]) if parameter.name in filled else kept
-        if value is not None:
+    for parameter, kept in zip(command.parameters[1:], json.loads(press.options), strict=False):
+        if kept is not None:
             is_user = parameter.type is discord.AppCommandOptionType.user
-            options[parameter.name] = await _member(interaction, int(value)) if is_user else value
-    interaction.extras["call"] = Call(command, options)
-    await command.callback(interaction, **options)
+            options[parameter.name] = await _member(interaction, kept) if is_user else kept
+    call = Call(command, options).fixed(offered_line(interaction.message.content, press.number))
+    interaction.extras["call"] = call
+    await call.run(interaction)
 
 
 async def _member(interaction: Interaction, user_id: int) -> discord.Member:

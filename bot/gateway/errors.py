@@ -1,61 +1,24 @@
 """The one path from any error, of a command, a button, a menu or a form, to a private reply."""
 
-import json
 import logging
 import secrets
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.gateway.asking import is_saved
+from bot.gateway.fixes import Call, working
 from bot.gateway.sending import UNDELIVERED, Interaction, describe, reply
 from bot.store.faults import Outage, Overloaded, StorageFailure, UnknownOutcome
 from bot.ui.card import Card
-from bot.ui.refusals import Retry, failure_card, refusal_card
+from bot.ui.refusals import failure_card, refusal_card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-Command = app_commands.Command[Any, ..., None]
 _ALREADY_ANSWERED = 40060
 _NOT_ABOUT_THE_LINE = ("no-table", "gm-only", "too-fast")
-
-
-@dataclass(frozen=True)
-class Call:
-    """A command with its options, the first of which is the line that was typed."""
-
-    command: Command
-    options: Mapping[str, object]
-
-    @property
-    def line(self) -> str | None:
-        first = self.command.parameters[0] if self.command.parameters else None
-        typed = self.options.get(first.name) if first and not first.choices else None
-        if not isinstance(typed, str):
-            return None
-        written_in = [name for name in self.command.extras["written_in"] if self.options.get(name)]
-        return " ".join([typed, *(f"{name}:{self.options[name]}" for name in written_in)])
-
-    @property
-    def is_bare(self) -> bool:
-        """Whether its first option may be left out, and was."""
-        return any(each.name not in self.options for each in self.command.parameters[:1])
-
-    def retry(self) -> Callable[[int], Retry]:
-        # An option that was written into the line comes back in the corrected one.
-        others = [
-            None if name in self.command.extras["written_in"] else self.options.get(name)
-            for name in [parameter.name for parameter in self.command.parameters[1:]]
-        ]
-        options = json.dumps(
-            others, default=lambda o: o.id, ensure_ascii=False, separators=(",", ":")
-        )
-        return lambda number: Retry(number, self.command.qualified_name, options)
 
 
 async def answer_error(interaction: Interaction, error: Exception) -> None:
@@ -64,7 +27,7 @@ async def answer_error(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
         return
     try:
-        await reply(interaction, _card(interaction, error), private=True)
+        await reply(interaction, await _card(interaction, error), private=True)
     except UNDELIVERED as failure:
         log.warning("An error could not be answered: %s", describe(failure))
 
@@ -74,7 +37,7 @@ def note_in_steps(interaction: Interaction) -> None:
     interaction.extras["in_steps"] = True
 
 
-def _card(interaction: Interaction, error: Exception) -> Card:
+async def _card(interaction: Interaction, error: Exception) -> Card:
     if isinstance(error, Refusal):
         try:
             call = _call(interaction)
@@ -83,6 +46,7 @@ def _card(interaction: Interaction, error: Exception) -> Card:
                 and (call.line is not None or call.is_bare)
                 and error.reason not in _NOT_ABOUT_THE_LINE
             ):
+                error.fixes = (*await working(interaction, call, error.fixes),)
                 return refusal_card(error, call.line, call.retry())
             return refusal_card(error)
         except Exception as fault:

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from discord import app_commands
 
 from bot.gateway import suggestions, typed
-from bot.gateway.errors import Call, Command, answer_error
+from bot.gateway.errors import answer_error
+from bot.gateway.fixes import Call, Command
 from bot.gateway.limits import HEAVY, limits_of
 from bot.gateway.sending import Interaction
 from bot.ui.presses import Press, read_press

@@ -23,10 +23,20 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, Time
 _THREAD_IS_ARCHIVED = 50083
 
 
+class Tried(Exception):
+    """A command that was only being tried got as far as its answer."""
+
+
+def end_trial(interaction: Interaction) -> None:
+    if "is_trial" in interaction.extras:
+        raise Tried
+
+
 async def reply(
     interaction: Interaction, card: Card, *, private: bool, page: int = 0
 ) -> int | None:
     """Answers with a new message, and returns its id."""
+    end_trial(interaction)
     # Others would see a public answer hang from a private message, as from one that was deleted.
     goes_apart = not private and _is_in_private(interaction) and may_post(interaction, card)
     if card.files:
@@ -51,6 +61,7 @@ async def reply(
 
 async def update(interaction: Interaction, card: Card, page: int = 0) -> None:
     """Makes the message that was pressed show a card."""
+    end_trial(interaction)
     if card.files:
         await defer(interaction)
     if interaction.response.is_done():

@@ -15,7 +15,7 @@ from bot.core.timeline import Step, Timeline
 from bot.store import caps, reading
 from bot.store.reading import Address
 from bot.store.writing import Writes
-from mechanics.dice.source import Dice
+from mechanics.dice.source import Dice, FairDice
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
@@ -55,6 +55,12 @@ class Job:
     founds: Table | None = None
     # Whether it needs the journal since its entry, as an undo does.
     rewinds: bool = False
+    # Whether it is only to find out if the use case would be refused.
+    is_trial: bool = False
+
+    @property
+    def writes(self) -> bool:
+        return self.use_case is not None and not self.is_trial
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +99,7 @@ class Batch:
 
     @property
     def writes(self) -> bool:
-        return not self._jobs or any(job.use_case for job in self._jobs)
+        return not self._jobs or any(job.writes for job in self._jobs)
 
     async def run(self, connection: AsyncConnection) -> list[Outcome | Exception]:
         await self._read(connection)
@@ -190,13 +196,16 @@ class Batch:
             actor=actor,
             about=about,
             id=entry_id,
-            tray=Tray(self._dice),
+            tray=Tray(FairDice() if job.is_trial else self._dice),
             timeline=self._timeline(table, address.card) if job.rewinds and address else None,
             manages=origin.manages,
         )
         before, (table, story) = story, record(ctx, job.use_case(ctx), origin.at)
         entry, holders = story.entries[-1], self._holders_after(stored, table)
         caps.require_room(stored, table, story)
+        outcome = Outcome(before=stored, table=table, actor=actor, about=(story, entry.id))
+        if job.is_trial:
+            return outcome
         self._writes.add_entry(table.id, before if entry.card else None, story, job.key)
         if entry.amends and table.session != stored.session:
             self._writes.add_session(table, since=story.root.entry.sequence)
@@ -209,7 +218,7 @@ class Batch:
             self._census.count(origin.guild_id, origin.user_id)
         if job.key:
             self._done[job.key] = Address(table.id, card, entry.id)
-        return Outcome(before=stored, table=table, actor=actor, about=(story, entry.id))
+        return outcome
 
     def _table_for(self, job: Job, address: Address | None) -> Table:
         origin = job.origin

@@ -57,7 +57,7 @@ class Store:
         """Answers once the job is committed. Any error but `UnknownOutcome` changed nothing."""
         waiter: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         has_table = job.founds or job.origin.channel_id in self._had_table
-        (self._writes if job.use_case and has_table else self._looks).put(Waiting(job, waiter))
+        (self._writes if job.writes and has_table else self._looks).put(Waiting(job, waiter))
         return waiter
 
     async def table_ids(self, guild_id: int) -> list[int]:
@@ -67,9 +67,10 @@ class Store:
 
     async def _look(self, batch: list[Waiting]) -> None:
         """Also finds out if a job has a table at all, so that a bare roll never needs the lock."""
-        results = await self._results([replace(job, use_case=None) for job, _ in batch])
+        looks = [replace(job, use_case=None) if job.writes else job for job, _ in batch]
+        results = await self._results(looks)
         for waiting, result in zip(batch, results, strict=True):
-            if waiting.job.use_case and isinstance(result, Outcome):
+            if waiting.job.writes and isinstance(result, Outcome):
                 self._writes.put(waiting)
             else:
                 waiting.answer(result)

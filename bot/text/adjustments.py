@@ -81,7 +81,8 @@ def read_adjustment(text: str) -> Shift | ConditionChange:
         return ConditionChange(name, found[1] != "-", line.note)
     # In a roll `suerte=2` spends luck, so the sign is set apart before scanning.
     is_target = bool(re.search(r"= ?[0-9]", line.body))
-    phrase = _phrase(Line(line.typed, re.sub("[=:]", " ", line.body), line.note))
+    body = re.sub("=(?= ?[0-9])", "+", line.body, count=1).replace("=", " ").replace(":", " ", 1)
+    phrase = _phrase(Line(line.typed, body, line.note))
     if len(phrase.of(Kind.OPTION)) > 1 or len({term.code for term in phrase.of(Kind.SCORE)}) > 1:
         raise Refusal("adjust-each")
     named = phrase.one("reserve")

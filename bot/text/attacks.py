@@ -32,7 +32,7 @@ def attack_phrase(text: str, lexicon: Lexicon, saved: Mapping[str, str]) -> Phra
             body = body[: found.start()] + " " * len(name) + body[found.end() :]
     terms = sorted([*scan(replace(line, body=body)), *named], key=lambda term: term.start)
     _check_saved(line, terms, saved, lexicon)
-    terms = _numbered(_affirmed(recognise(terms, lexicon)))
+    terms = _numbered(line, _affirmed(recognise(terms, lexicon)))
     return read_phrase(line, terms, _standing_alone(lexicon), foreign=Lexicon({}))
 
 
@@ -69,14 +69,14 @@ def _spellings(saved: Mapping[str, str]) -> list[tuple[str, str]]:
 def _affirmed(terms: list[Term]) -> list[Term]:
     """An option after «sin» or «no» is not asked for, and is only a comment."""
     return [
-        Term(Kind.WORD, term.start, term.end, "")
+        Term(Kind.WORD, *term[1:4])
         if term.role in ("tactic", "luck") and before and before.code in ("sin", "no")
         else term
         for before, term in zip([None, *terms], terms, strict=False)
     ]
 
 
-def _numbered(terms: list[Term]) -> list[Term]:
+def _numbered(line: Line, terms: list[Term]) -> list[Term]:
     """Joins a word that takes a number, as in `def 5` or `pm3`, with that number."""
     joined: list[Term] = []
     for term in terms:
@@ -84,7 +84,14 @@ def _numbered(terms: list[Term]) -> list[Term]:
         is_next = waiting and (joined[-1] is waiting[0] or joined[-1].code in (":", "="))
         if term.kind is Kind.NUMBER and is_next:
             del joined[joined.index(waiting[0]) :]
-            joined.append(waiting[0]._replace(end=term.end, number=term.number, loose=False))
+            # As in `un salto de 5 metros`.
+            loose = line.body[waiting[0].start : term.start] == "de "
+            joined.append(waiting[0]._replace(end=term.end, number=term.number, loose=loose))
         else:
             joined.append(term)
-    return [Term(Kind.WORD, *t[1:4]) if t.code in NUMBERED and t.number < 0 else t for t in joined]
+    return [
+        Term(Kind.WORD, t.start, t.end, line.body[t.start : t.end])
+        if t.code in NUMBERED and t.number < 0
+        else t
+        for t in joined
+    ]

@@ -1,4 +1,4 @@
-"""Typed text, made comparable: case, accents, spacing and the kind of dash do not matter."""
+"""Typed text, made comparable whatever its case, accents, spacing, dashes and apostrophes."""
 
 import re
 import unicodedata
@@ -18,8 +18,9 @@ _UNSEEN = re.compile(
 )
 # How many characters one may take as typed, with its accents and spacing apart.
 _LOOSEST = 4
-_DASHES = "−–—‐‑‒"
-_COMMENT_MARK = re.compile(r"(?<!<)#")
+_DASHES, _APOSTROPHES = "−–—‐‑‒", "’‘ʼ´"
+# Notes run to the end of the line, whatever they hold.
+_COMMENT_MARK = re.compile(r"(?<!<)(#)|\bnotas? ?:", re.IGNORECASE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
@@ -44,6 +45,8 @@ def fold(text: str) -> str:
 def _fold_character(character: str) -> str:
     if character in _DASHES:
         return "-"
+    if character in _APOSTROPHES:
+        return "'"
     base = unicodedata.normalize("NFD", character)[0]
     return base if base.isascii() else character
 
@@ -66,8 +69,9 @@ class Line:
         typed = tidy(text)
         if PREVIEW_MARK in typed:
             raise Refusal("line-has-preview", fixes=[typed.partition(PREVIEW_MARK)[0].strip()])
-        body, *note = _COMMENT_MARK.split(typed, maxsplit=1)
-        return cls(typed, fold(body.rstrip()), "".join(note).strip())
+        mark = _COMMENT_MARK.search(typed)
+        end = mark.start() if mark and mark[1] else len(typed)
+        return cls(typed, fold(typed[:end].rstrip()), typed[end + 1 :].strip())
 
     def swap(self, start: int, end: int, text: str = "") -> str:
         """The line with another text in one span."""
@@ -76,7 +80,7 @@ class Line:
     def plus(self, text: str) -> str:
         return self.swap(len(self.body), len(self.body), f" {text} ")
 
-    def commenting(self, start: int, end: int) -> str:
-        """The line with one span moved behind the `#`."""
-        rest = f"{self.typed[:start]} {self.typed[end : len(self.body)]}"
-        return " ".join(f"{rest} # {self.typed[start:end]} {self.note}".split())
+    def commenting(self, start: int, end: int, instead: str = "", note: str = "") -> str:
+        """The line with one span moved behind the `#` or, if given, replaced there by a `note`."""
+        rest = f"{self.typed[:start]} {instead} {self.typed[end : len(self.body)]}"
+        return " ".join(f"{rest} # {note or self.typed[start:end]} {self.note}".split())

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from bot.text import spanish
 from bot.text.comments import set_comment_apart
 from bot.text.habits import translated
 from bot.text.line import Line, key, tidy
-from bot.text.phrase import PROSE, Phrase
+from bot.text.options import split_names, with_names
+from bot.text.phrase import PROSE, SEPARATOR, Phrase
 from bot.text.terms import Kind, Lexicon, Term, recognise, scan
 from mechanics.refusal import Refusal
 
@@ -14,7 +16,6 @@ MAX_NAME = 32
 
 # Words that a command reads before the roll.
 _RESERVED = ("horror", "imposible")
-_BEFORE_THE_NAME = (Kind.REPEAT, Kind.MODE, Kind.DIFFICULTY, Kind.LUCK, Kind.SIGN, Kind.NUMBER)
 _TEST_DICE = ("1d", "3d")
 
 
@@ -43,14 +44,32 @@ def expand(text: str, macros: Mapping[str, str], words: Lexicon) -> str:
     before = [term for term in added.terms if term.start < start]
     if before and before[-1].kind is Kind.SIGN:
         raise _operand_refusal(line, name, before, end)
-    if any(term.kind not in _BEFORE_THE_NAME and term.code not in _TEST_DICE for term in before):
+    saved_line, named = split_names(macros[name])
+    saved = _phrase(Line.read(saved_line), words)
+    if _is_aside(added, saved, start, end):
         return text
-    saved = _phrase(Line.read(macros[name]), words)
-    if any(term.kind is Kind.DICE for term in before) and not saved.of(Kind.SCORE):
-        # In `3d espada` the name only says what the dice are for.
-        return text
+    other = _called(unnamed, macros)
+    if other and line.body[: other[1]].rstrip().endswith("+"):
+        raise Refusal("two-macros", first=name, second=other[0])
     note = " · ".join(filter(None, (saved.line.note or name, line.note)))
-    return " ".join(f"{_composed(saved, added, start, end)} # {note}".split())
+    return with_names(f"{_composed(saved, added, start, end)} # {note}", named)
+
+
+def _is_aside(added: Phrase, saved: Phrase, start: int, end: int) -> bool:
+    """Whether the name is part of a sentence or, as in `3d espada`, says what a roll is for."""
+    before = [term for term in added.terms if term.start < start]
+    dice = [term.code for term in before if term.kind is Kind.DICE]
+    if dice and not (saved.of(Kind.SCORE) and set(dice) <= {*_TEST_DICE}):
+        return True
+    for term in added.answering("attribute"):
+        first, last = added.run_around(term)
+        if (first, last) != (term.start, term.end) and term.end - term.start > 3:
+            fixes = [added.line.commenting(first, last), added.line.commenting(start, end)]
+            raise Refusal("term-or-comment", text=added.text(term), fixes=fixes)
+        if added.runs() or term in before:
+            return True
+    is_inside = any(run[0].start < start and end < run[-1].end for run in added.runs())
+    return is_inside or (bool(added.runs() and before) and before[-1].code in spanish.BINDING)
 
 
 def _called(line: Line, macros: Mapping[str, str]) -> tuple[str, int, int] | None:
@@ -70,7 +89,7 @@ def _called(line: Line, macros: Mapping[str, str]) -> tuple[str, int, int] | Non
 def _operand_refusal(line: Line, name: str, before: list[Term], end: int) -> Refusal:
     *operand, sign = before
     fixes = []
-    if sign.code in "+*×" and len(operand) == 1:
+    if sign.code in "+*×" and [term.kind for term in operand] == [Kind.NUMBER]:
         fixes.append(line.swap(0, end, f"{name} {sign.code} {line.typed[: sign.start]}"))
     if any(term.kind is Kind.DICE for term in operand):
         fixes.append(line.commenting(sign.start, end))
@@ -96,11 +115,12 @@ def _composed(saved: Phrase, added: Phrase, start: int, end: int) -> str:
         core = f"({core.strip()})"
     elif first and first.kind in PROSE:
         # Without a mark between them, a saved «con» or «fue» would join the comment.
-        core = f"{core.strip()} :"
+        core = f"{core.strip()} {SEPARATOR}"
     lead = next((term for term in added.of(Kind.REPEAT) if term.start == 0), None)
     repeat = added.text(lead) if lead else kept.get(Kind.REPEAT, "")
     head = head[lead.end :] if lead else head
-    return f"{repeat} {core} {tail} {head} {kept.get(Kind.DIFFICULTY, '')}"
+    apart = SEPARATOR if added.runs() else ""
+    return f"{repeat} {core} {tail} {apart} {head} {apart} {kept.get(Kind.DIFFICULTY, '')}"
 
 
 def _slot(term: Term, phrase: Phrase, saved: Phrase) -> Kind | None:

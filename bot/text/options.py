@@ -1,6 +1,7 @@
 """What belongs in one of a command's other options, but was typed in its line."""
 
 import re
+from collections.abc import Mapping
 
 from bot.text.line import PREVIEW_MARK, Line
 from bot.text.phrase import Phrase
@@ -16,6 +17,8 @@ _SECRECY = re.compile(
 _PLAINLY = re.compile(
     r"\b(?:en (?:secreto|privado)|secret[oa] ?[:=] ?(?:si|true))\b|(?<=\d )secret[oa]$"
 )
+_OPTIONS = "como|objetivo|contra|a"
+_NAMING = re.compile(rf"(?<!\S)({_OPTIONS}):(.+?)(?= (?:{_OPTIONS}):| secreta:|$)")
 
 
 def with_option(line: str, option: str, value: str) -> str:
@@ -56,3 +59,17 @@ def check_unsecret(text: str) -> None:
     if found := _PLAINLY.search(line.body):
         fixes = [line.swap(*found.span())]
         raise Refusal("cannot-be-secret", text=line.typed[slice(*found.span())], fixes=fixes)
+
+
+def split_names(text: str) -> tuple[str, dict[str, str]]:
+    """A saved line without the options that name characters, and those options."""
+    line = Line.read(text)
+    found = [*_NAMING.finditer(line.body)]
+    if not found:
+        return text, {}
+    named = {each[1]: line.typed[slice(*each.span(2))].strip() for each in found}
+    return line.swap(found[0].start(), found[-1].end(), " "), named
+
+
+def with_names(line: str, named: Mapping[str, str]) -> str:
+    return Line.read(line).plus(" ".join(f"{option}:{name}" for option, name in named.items()))

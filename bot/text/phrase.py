@@ -4,19 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from bot.text.line import Line
+from bot.text import spanish
+from bot.text.line import Line, fold
 from bot.text.terms import Kind, Term, bounded
 from mechanics.refusal import Refusal
 
 PROSE = (Kind.WORD, Kind.PUNCTUATION)
-# Words that only say that this is a roll. With no others beside them, they are no comment.
-_NOISE = frozenset(
-    re.findall(
-        r"\w+",
-        "tiro tirar tirada chequeo prueba salvacion grado hago uso de del con un una el la lo",
-    )
-)
-_TRIMMED = " .,;:-–—"
+# No sentence goes past this, so it keeps apart the pieces of a line that is put together.
+SEPARATOR = "·"
+# What only joins a comment to the terms beside it.
+_JOINT = re.compile(rf"^(?:[,;:{SEPARATOR}] ?|[-–—.] )+|(?:[,;:]| [-–—{SEPARATOR}])+$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +21,7 @@ class Phrase:
     line: Line
     # Every term in order, those of the comment too.
     terms: tuple[Term, ...]
-    # Words of the game that were taken as comment because they stand inside one.
+    # Words of the game that were taken as comment, but may be the roll's.
     doubtful: tuple[Term, ...] = ()
 
     def of(self, *kinds: Kind) -> list[Term]:
@@ -103,21 +100,26 @@ class Phrase:
     def as_comment(self, term: Term) -> "Phrase":
         return self.with_term(term, Term(Kind.WORD, term.start, term.end, term.code))
 
-    def ask_if_in_comment(self, role: str) -> None:
-        """When nothing answers `role`, but a word of the comment could, only the player knows."""
-        if self.answering(role):
-            return
+    def settling(self, code: str, kept: Term | None = None) -> "Phrase":
+        """With no more doubts about a role or a word: they are comment, but for one `kept`."""
+        terms = [kept if kept and term.start == kept.start else term for term in self.terms]
+        doubtful = [term for term in self.doubtful if code not in (term.role, term.code)]
+        return Phrase(self.line, tuple(terms), tuple(doubtful))
+
+    def ask_about_doubts(self, *kinds: Kind) -> None:
+        """Only the player knows. With `kinds`, no other word could change this roll."""
         for term in self.doubtful:
-            if term.role == role:
-                start, end = self.run_around(term)
-                text, typed = self.text(term), self.line.typed
-                rest = f"{typed[start : term.start]} {typed[term.end : end]}"
-                named = f"dif {text}" if term.kind is Kind.NUMBER else text
-                meant = Line.read(self.line.swap(start, end, f"{named} "))
-                fixes = [meant.swap(len(meant.body), len(meant.typed), f" # {rest} {meant.note}")]
-                if role == "difficulty":
-                    fixes.append(self.line.commenting(start, end))
-                raise Refusal("term-or-comment", text=text, fixes=fixes)
+            if kinds and term.kind not in kinds:
+                continue
+            start, end = self.run_around(term)
+            text, typed = self.text(term), self.line.typed
+            before, after = typed[start : term.start], typed[term.end : end]
+            is_bound = before and (after or fold(before).split()[-1] in spanish.BINDING)
+            rest = typed[start:end] if is_bound else _JOINT.sub("", (before + after).strip())
+            meanings = [f"dif {text}", f"+{text}"] if term.kind is Kind.NUMBER else [text]
+            fixes = [self.line.commenting(start, end, each, rest) for each in meanings]
+            fixes.insert(1, self.line.commenting(start, end))
+            raise Refusal("term-or-comment", text=text, fixes=fixes)
 
     def bare_numbers(self) -> list[Term]:
         return [term for term in self.of(Kind.NUMBER) if not self.follows(term, "+", "-")]
@@ -156,11 +158,11 @@ class Phrase:
     def comment(self) -> str:
         """The leftover words as they were typed, and whatever follows the `#`."""
         parts = [
-            self.line.typed[run[0].start : run[-1].end].strip(_TRIMMED)
+            _JOINT.sub("", self.line.typed[run[0].start : run[-1].end])
             for run in self.runs()
-            if not all(term.code in _NOISE for term in run)
+            if not all(term.code in spanish.NOISE for term in run)
         ]
-        return " ".join(filter(None, [*parts, self.line.note]))
+        return " · ".join(filter(None, [" … ".join(filter(None, parts)), self.line.note]))
 
 
 def _is_prose(term: Term) -> bool:

@@ -77,21 +77,24 @@ def _read(text: str, readers: tuple[_Reader, ...], foreign: Lexicon) -> tuple[in
         raise Refusal("nothing-to-roll")
     check_habits(line)
     scanned = scan(line)
-    kinds = {term.kind for term in scanned}
-    with_modes = [at for at, each in enumerate(readers) if each.has_modes and Kind.MODE in kinds]
-    readings = {
-        at: recognise(scanned, readers[at].lexicon) for at in with_modes or range(len(readers))
-    }
-    chosen = max(readings, key=lambda at: _fluency(readings[at]))
+    phrases = [set_comment_apart(line, recognise(scanned, each.lexicon)) for each in readers]
+    with_modes = [
+        at for at, each in enumerate(readers) if each.has_modes and phrases[at].of(Kind.MODE)
+    ]
+    eligible = with_modes or range(len(readers))
+    chosen = max(eligible, key=lambda at: _fluency(phrases[at]))
     # With no score named, `/chequeo 2d+1` is still its command's; any other line is the table's.
-    if not _fluency(readings[chosen]) and not kinds.isdisjoint(_ROLLABLE):
-        own = (at for at in readings if readers[at].is_own and not readers[at].has_modes)
+    if not _fluency(phrases[chosen]) and phrases[chosen].of(*_ROLLABLE):
+        own = (at for at in eligible if readers[at].is_own and not readers[at].has_modes)
         chosen = next(own, chosen)
-    return chosen, read_phrase(line, readings[chosen], readers[chosen].lexicon, foreign)
+    return chosen, _spelt_right(phrases[chosen], readers[chosen].lexicon, foreign)
 
 
 def read_phrase(line: Line, terms: list[Term], lexicon: Lexicon, foreign: Lexicon) -> Phrase:
-    phrase = set_comment_apart(line, terms)
+    return _spelt_right(set_comment_apart(line, terms), lexicon, foreign)
+
+
+def _spelt_right(phrase: Phrase, lexicon: Lexicon, foreign: Lexicon) -> Phrase:
     dice = phrase.of(Kind.DICE)
     names_rules = phrase.of(Kind.SCORE, Kind.MODE, Kind.DIFFICULTY)
     is_game = bool(names_rules) or all(term.code.endswith("d") for term in dice)
@@ -99,5 +102,5 @@ def read_phrase(line: Line, terms: list[Term], lexicon: Lexicon, foreign: Lexico
     return phrase
 
 
-def _fluency(terms: list[Term]) -> int:
-    return sum([1 if term.loose else 2 for term in terms if term.kind in _OWN_WORDS])
+def _fluency(phrase: Phrase) -> int:
+    return sum([1 if term.loose else 2 for term in phrase.of(*_OWN_WORDS)])

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from rapidfuzz.distance import OSA
 
+from bot.text import spanish
+from bot.text.comments import SUBJECTS
 from bot.text.phrase import PROSE, Phrase
 from bot.text.terms import Kind, Lexicon, Term
 from mechanics.refusal import Refusal
@@ -15,17 +17,7 @@ _DIFFICULTY = ("dif", "gd")
 # The nearest score of one game to each of the other's.
 _COUNTERPARTS = {"fue": "fis", "agi": "fis", "vit": "fis", "esp": "soc", "fis": "fue", "soc": "esp"}
 _COUNTERPARTS |= {"atl": "agi", "ev": "reflejos", "ref": "evasion", "at": "atq"}
-# Everyday words that happen to be one letter away from a score.
-_EVERYDAY = frozenset(
-    re.findall(
-        r"\w+",
-        """agua ahi aqui asi col coma come como cono coz den dio don esa ese eso esta este esto
-        fia fin fio formal frente fuente fuera fuerte fui gente gol gris lente maga mago mas media
-        medico mejor menos menta mes meta mete miedo miente mis monte muerte nos pis pon por puente
-        puerta que red res reto rey ron rol sin sol son sos soy sube subi subo suelo suelta suelte
-        sur sus tal ten tus une uno usa uso van ven ver vez vida vil vio voy voz""",
-    )
-)
+_KEYED = re.compile(r":(?=[^\W_])")
 
 
 def nearest(word: str, names: Iterable[str]) -> list[str]:
@@ -46,6 +38,7 @@ def check_spelling(phrase: Phrase, lexicon: Lexicon, foreign: Lexicon, is_game: 
     In a line that is not a game's roll, only words that touch the notation are suspects.
     """
     answered = {term.role for term in phrase.terms}
+    is_aimless = SUBJECTS.isdisjoint(answered)
     for word in phrase.of(Kind.WORD):
         before, after = phrase.before(word), phrase.after(word)
         opens_run = not before or before.kind not in PROSE
@@ -58,12 +51,18 @@ def check_spelling(phrase: Phrase, lexicon: Lexicon, foreign: Lexicon, is_game: 
         if is_added and word.code not in lexicon.meanings:
             names = [name for name, each in lexicon.meanings.items() if each.role]
             _ask_about(phrase, word, [*names, *_MARKERS])
-        elif before and before.code == "3d" and word.code not in _EVERYDAY:
+        elif before and before.code == "3d" and word.code not in spanish.EVERYDAY:
             _ask_about(phrase, word, ["medio"])
         if opens_run and _takes_number(phrase, word):
-            _ask_about(phrase, word, [] if word.code in _EVERYDAY else _MARKERS)
-        is_exposed = (opens_run and (before or closes_run)) or (closes_run and after)
-        if is_game and is_exposed and len(word.code) > 2 and word.code not in _EVERYDAY:
+            _ask_about(phrase, word, [] if word.code in spanish.EVERYDAY else _MARKERS)
+        if word.code.isalpha() and _KEYED.match(phrase.line.body, word.end):
+            fixes = [phrase.line.commenting(*phrase.run_around(word))]
+            raise Refusal("unknown-option", text=phrase.text(word), fixes=fixes)
+        # With a subject in the line, only the word that follows a term stands where one would.
+        is_exposed = (
+            (opens_run or closes_run) if is_aimless else opens_run and (before or closes_run)
+        )
+        if is_game and is_exposed and len(word.code) > 2 and word.code not in spanish.EVERYDAY:
             missing = [
                 name
                 for name, meaning in lexicon.meanings.items()

@@ -8,8 +8,10 @@ from bot.core.games import every_word
 from bot.core.table import sheet_of
 from bot.features.attacks import play as attacks
 from bot.features.odds.play import read_any
+from bot.features.rolls import play as rolls
 from bot.text.line import key
 from bot.text.macros import checked_macro_name, expand
+from bot.text.options import split_names, with_names
 from bot.text.rolls import Order
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -31,7 +33,7 @@ def read_macro(ctx: Context, text: str) -> Order:
     """What a line to be saved would roll. A macro that it names is written out for good."""
     character = ctx.table.active(ctx.actor)
     sheet = sheet_of(character)
-    return read_any(ctx.expanded(text), ctx.table.rules, sheet)
+    return read_any(ctx.expanded(split_names(text)[0]), ctx.table.rules, sheet)
 
 
 def save(ctx: Attempt, text: str, line: str) -> Result:
@@ -39,7 +41,8 @@ def save(ctx: Attempt, text: str, line: str) -> Result:
     lexicon = ctx.game.lexicon(sheet_of(character))
     name = checked_macro_name(text, lexicon, every_word())
     try:
-        line = _checked(ctx, line)
+        line, named = split_names(line)
+        line = with_names(_checked(ctx, line, named.get("como")), named)
     except Refusal as refusal:
         # Corrected lines replace the first option, and this is not it.
         refusal.fixes = ()
@@ -55,12 +58,12 @@ def save(ctx: Attempt, text: str, line: str) -> Result:
     return _set(ctx, macros, MacroSet(name=name, line=line, was=old and ctx.actor.macros[old]))
 
 
-def _checked(ctx: Attempt, text: str) -> str:
+def _checked(ctx: Attempt, text: str, acting_as: str | None) -> str:
     """A line that names nothing to roll may yet be one for `/atacar`."""
     try:
         return read_macro(ctx, text).phrase.line.typed
     except Refusal as refusal:
-        attacker = ctx.table.active(ctx.actor)
+        attacker = rolls.roller(ctx, acting_as)
         if attacker is None or refusal.reason not in NAMES_NO_ROLL:
             raise
     return attacks.tried(ctx, attacker, text)[0].phrase.line.typed

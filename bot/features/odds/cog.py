@@ -7,7 +7,7 @@ from bot.features.odds.play import ask
 from bot.gateway.asking import in_time, look, look_if_any
 from bot.gateway.charts import with_chart
 from bot.gateway.registry import command
-from bot.gateway.sending import Interaction, reply
+from bot.gateway.sending import Interaction, end_trial, reply
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.ui.card import Card
 from bot.workers import CALCULATOR
@@ -31,6 +31,7 @@ async def probabilidad(interaction: Interaction, tirada: str, como: str | None =
 
 
 async def answered(interaction: Interaction, question: Question) -> Card:
+    end_trial(interaction)
     # A game's own roll, in all its ways, never waits behind somebody's heavy odds.
     if question.steps <= 5 * QUICK_STEPS:
         answer = question.answer()

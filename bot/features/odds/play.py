@@ -44,9 +44,11 @@ def ask(ctx: Context | None, text: str, acting_as: str | None) -> Question:
     for system in System:
         if asked := own_game(system).question(ctx, Line.read(text), acting_as):
             return asked
+    if ctx:
+        text, acting_as, _ = rolls.called(ctx, text, acting_as)
     character = rolls.roller(ctx, acting_as) if ctx else None
     rules, sheet = ctx.table.rules if ctx else None, sheet_of(character)
-    order = read_any(ctx.expanded(text) if ctx else text, rules, sheet)
+    order = read_any(text, rules, sheet)
     if character and order.roll.game not in (None, character.sheet.kind):
         character = sheet = None
     game = sheet.kind if sheet else order.intent.game

@@ -102,10 +102,11 @@ def challenge(
     contest: Contest = Contest.STRUGGLE,
     acting_as: str | None = None,
 ) -> Result:
-    character, rival = names.own(ctx, acting_as), names.find(ctx, against)
+    text, named = ctx.called(text, como=acting_as, contra=against)
+    character, rival = names.own(ctx, named["como"]), names.find(ctx, against)
     if rival.id == character.id:
         raise Refusal("against-oneself")
-    text, their_text = ctx.expanded(text), their_text and ctx.expanded(their_text)
+    their_text = their_text and ctx.called(their_text)[0]
     order = read_roll(text, System(ctx.table.rules.kind), ctx.table.rules, character.sheet)
     check_single(order)
     check_public(order.phrase)

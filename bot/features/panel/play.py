@@ -1,5 +1,6 @@
 """A character's usual rolls, made with one tap."""
 
+from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.core.games import read_roll
 from bot.core.registry import System
@@ -19,8 +20,8 @@ def roll_line(ctx: Attempt, character_id: int, command: System, line: str) -> Re
 
 
 def roll_macro(ctx: Attempt, character_id: int, name: str) -> Result:
-    character = _roller(ctx, character_id)
-    line, secret = rolls.expanded(ctx, macros.find(ctx, name))
+    line, acting_as, secret = rolls.called(ctx, macros.find(ctx, name), None)
+    character = names.own(ctx, acting_as) if acting_as else _roller(ctx, character_id)
     order = read_any(line, ctx.table.rules, sheet_of(character))
     return rolls.roll_order(ctx, character, order, secret)
 

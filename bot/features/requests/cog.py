@@ -27,7 +27,7 @@ def suggest_request(typing: Typing) -> Iterator[Suggestion]:
     table = ctx.table
 
     def read(line: str) -> str:
-        order = requests.read_request(table, requests.without_impossible(ctx.expanded(line))[0])
+        order = requests.read_request(table, ctx.expanded(line))
         return join(title(order.roll), throws.target(order.roll), quoted(order.phrase.comment))
 
     return previews(typing.text, read, examples(f"examples-request-{table.rules.kind}"))

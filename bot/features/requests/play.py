@@ -24,8 +24,6 @@ from bot.text.terms import Kind
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
 
-_IMPOSSIBLE = "imposible"
-
 
 class Hidden(StrEnum):
     DIFFICULTY = "dificultad"
@@ -92,30 +90,24 @@ def check_single(order: Order) -> Order:
     return order
 
 
-def without_impossible(text: str) -> tuple[str, bool]:
-    line = Line.read(text)
-    at = f" {line.body.replace('.', ' ').replace(',', ' ')} ".find(f" {_IMPOSSIBLE} ")
-    return (line.typed, False) if at < 0 else (line.swap(at, at + len(_IMPOSSIBLE)), True)
-
-
 def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None) -> Result:
     ctx.require_gm()
-    typed = Line.read(text)
+    typed, (line, options) = Line.read(text), ctx.called(text, a=targets)
+    targets = options["a"]
     if targets is None and (named := mention(typed, names.players(ctx))):
         raise named.question(typed, "a")
     characters = names.several(ctx, targets)
-    line, is_impossible = without_impossible(ctx.expanded(text))
     order = read_request(ctx.table, line, characters[0].sheet if len(characters) == 1 else None)
     if hidden is None:
         check_public(order.phrase, "oculta", *Hidden)
     if hidden is Hidden.DIFFICULTY and order.roll.difficulty is None:
         raise Refusal("no-difficulty-to-hide")
     event = Requested(
-        intent=replace(order.intent, ignores_naturals=is_impossible),
+        intent=order.intent,
         plan=order.roll,
         comment=order.phrase.comment,
         asked=tuple(each.who for each in characters),
-        is_impossible=is_impossible,
+        is_impossible=order.intent.ignores_naturals,
     )
     return Result(ctx.table, event, _SECRECY[hidden])
 

@@ -10,7 +10,7 @@ from bot.core.table import sheet_of
 from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import PutIn, Repeat, RepeatLine, Stand, preview, unstored
 from bot.features.rolls.recent import recent_rolls
-from bot.gateway.asking import store_of
+from bot.gateway.asking import dice_of
 from bot.gateway.declaring import amendment
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply
@@ -75,7 +75,7 @@ async def chequeo(
 
 
 def _with_luck(line: str, points: int | None) -> str:
-    return Line.read(line).plus(f"sue:{points}") if points else line
+    return line if points is None else Line.read(line).plus(f"sue:{points}")
 
 
 async def roll(
@@ -86,7 +86,7 @@ async def roll(
     except NoTable:
         if acting_as is not None:
             raise
-        rolled = rolls.roll_alone(line, system, secret, store_of(interaction).dice)
+        rolled = rolls.roll_alone(line, system, secret, dice_of(interaction))
         # Discord says who typed a command, but not who pressed a button.
         name = interaction.user.display_name if interaction.message else None
         await reply(interaction, unstored(rolled, system, secret, name), private=secret)

@@ -140,18 +140,20 @@ def roll_alone(text: str, command: System, secret: bool, dice: Dice) -> Rolled:
 
 
 def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
+    text, acting_as, is_saved_secret = called(ctx, text, acting_as)
     character = roller(ctx, acting_as)
-    text, is_saved_secret = expanded(ctx, text)
     order = read_roll(text, command, ctx.table.rules, sheet_of(character))
     if acting_as is None and order.phrase.of(Kind.WORD):
         _check_roller(ctx, character, order)
     return roll_order(ctx, character, order, secret or is_saved_secret)
 
 
-def expanded(ctx: Context, text: str) -> tuple[str, bool]:
-    """With its macro written out, and whether that was saved as a secret roll."""
-    whole = ctx.expanded(text)
-    return (text, False) if whole == text else without_secrecy(whole)
+def called(ctx: Context, text: str, acting_as: str | None) -> tuple[str, str | None, bool]:
+    """With its macro written out: the line, who rolls it, and whether it was saved as a secret."""
+    whole, named = ctx.called(text, como=acting_as)
+    is_typed = whole == text or without_secrecy(text)[1]
+    line, is_secret = (whole, False) if is_typed else without_secrecy(whole)
+    return line, named["como"], is_secret
 
 
 def _check_roller(ctx: Attempt, character: Character | None, order: Order) -> None:

@@ -28,3 +28,5 @@ refusal-macro-names-itself = La tirada usa el nombre de la macro, «{ $name }».
 refusal-macro-goes-first = La macro «{ $name }» no puede ir detrás de un signo. Empieza la línea con ella, y pon después lo que suma, resta o multiplica.
 refusal-macros-limit = Ya tienes { $limit } macros en esta mesa, que es el límite. Borra alguna con `/macro borrar`.
 refusal-no-such-macro = No tienes ninguna macro llamada «{ $text }». Míralas con `/macro lista`.
+refusal-two-macros = «{ $first }» y «{ $second }» son dos macros, y una tirada admite solo una.
+refusal-macro-option = Esa macro lleva «{ $option }:», y este comando no tiene esa opción.

@@ -104,3 +104,4 @@ refusal-weapon-in-test = Una prueba no suma el arma. Para atacar está `/atacar`
 refusal-secret-in-line = «{ $text }» escrito en la línea no oculta nada, así que no lo publiqué. ¿Lo quieres en secreto?
 refusal-cannot-be-secret = Esto siempre se hace a la vista de la mesa, diga o no «{ $text }», así que no lo publiqué.
 refusal-name-in-line = Un nombre en la línea sería solo un comentario. ¿Quieres a { $names } en la opción «{ $option }»?
+refusal-unknown-option = «{ $text }:» no es una opción de este comando. Si es un comentario, va después de #.

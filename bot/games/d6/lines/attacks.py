@@ -81,6 +81,8 @@ def _phrase(text: str, sheet: D6Sheet) -> Phrase:
 def read_attack(text: str, sheet: D6Sheet) -> AttackOrder:
     phrase = _phrase(text, sheet)
     refuse_luck(phrase)
+    phrase = _with_range(phrase, sheet)
+    phrase.ask_about_doubts()
     if scores := phrase.of(Kind.SCORE):
         raise phrase.unwanted(scores[0], "attack-scores")
     named = {term.code for term in phrase.answering("tactic")}
@@ -111,6 +113,15 @@ def read_attack(text: str, sheet: D6Sheet) -> AttackOrder:
         is_counted=ordinal is not None,
     )
     return AttackOrder(phrase, intent, read_fortune(phrase))
+
+
+def _with_range(phrase: Phrase, sheet: D6Sheet) -> Phrase:
+    """A distance at a sentence's edge is one right after a shotgun, and no other weapon has any."""
+    ends = [
+        term.end + 1 for term, gear in _named_gear(phrase, sheet) if gear.type is Weapon.SHOTGUN
+    ]
+    kept = [term for term in phrase.doubtful if term.role == "range" and term.start in ends]
+    return phrase.settling("range", *kept)
 
 
 def _term(phrase: Phrase, code: str) -> Term:
@@ -148,8 +159,8 @@ def _weapon(phrase: Phrase, sheet: D6Sheet, attack: Attack) -> Gear:
     held = [gear for _, gear in named] or ([] if attack.hold else weapons(sheet))
     if not named and (len(held) > 1 + is_paired or (phrase.line.body and phrase.of(Kind.WORD))):
         own = [gear.name or gear.type for gear in weapons(sheet)]
-        # A word that is no weapon of the sheet is likelier a knife or a club.
-        by_hand = [Weapon.LIGHT, Weapon.MEDIUM, Weapon.HEAVY]
+        # A word that is no weapon of the sheet may be a kick, a knife or a club.
+        by_hand = [Weapon.UNARMED, Weapon.LIGHT, Weapon.MEDIUM]
         offered = [*own[:1], *by_hand] if phrase.runs() else [*own[:2], Weapon.UNARMED]
         fixes = [phrase.line.swap(0, 0, f"{name} ") for name in offered]
         if not attack.hold:

@@ -6,7 +6,7 @@ from bot.games.d6.lines import words
 from bot.games.d6.lines.rolls import read_difficulty, read_fortune, read_mode, refuse_luck
 from bot.text.line import Line
 from bot.text.rolls import Dialect, Order, read_phrase
-from bot.text.terms import Kind, Lexicon, Term, recognise, scan
+from bot.text.terms import Kind, Lexicon, recognise, scan
 from mechanics.d6.scores import FUNDS
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
@@ -25,7 +25,7 @@ _LEXICON = Lexicon(
 
 def read_purchase(text: str, game: Dialect, sheet: BaseSheet) -> Order:
     line = Line.read(text)
-    terms = _with_numbers_as_words(recognise(scan(line), _LEXICON))
+    terms = recognise(scan(line), _LEXICON)
     phrase = read_phrase(line, terms, _LEXICON, Lexicon({}))
     refuse_luck(phrase)
     difficulty = read_difficulty(phrase)
@@ -34,15 +34,3 @@ def read_purchase(text: str, game: Dialect, sheet: BaseSheet) -> Order:
     intent = Intent(game="d6", scores=_SCORES, mode=read_mode(phrase) or "", is_purchase=True)
     intent = replace(intent, bonus=phrase.bonus(), difficulty=difficulty)
     return Order(phrase, intent, game.plan(intent, sheet), read_fortune(phrase))
-
-
-def _with_numbers_as_words(terms: list[Term]) -> list[Term]:
-    """Once the Dif. is given, an unsigned number names the goods: `2 granadas`, `C4`."""
-    if not any(term.role == "difficulty" for term in terms):
-        return terms
-    return [
-        term._replace(kind=Kind.WORD)
-        if term.kind is Kind.NUMBER and not (at and terms[at - 1].kind is Kind.SIGN)
-        else term
-        for at, term in enumerate(terms)
-    ]

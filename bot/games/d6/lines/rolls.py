@@ -1,6 +1,5 @@
 """Reading a D6 test: `3d-medio fis atl dif 7`."""
 
-import re
 from dataclasses import replace
 
 from bot.games.d6.lines.words import WEAPONS
@@ -16,7 +15,6 @@ from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import Score
 
-_PREPOSITION = re.compile(r" (?:para|sobre|por|de|del|en|a|al)\b")
 # Words that begin what another command does.
 _COMMANDS = {
     "locura": "locura tirar",
@@ -46,7 +44,7 @@ def read_order(phrase: Phrase, at_table: bool) -> Reading:
     is_test_die = len(dice) == 1 and dice[0].code in _MODES
     is_test = [term for term in phrase.of(Kind.SCORE, Kind.OPTION) if term.role != "unrolled"]
     if dice and not phrase.of(Kind.MODE) and not (is_test_die and is_test):
-        return _sum(phrase, at_table)
+        return _sum(phrase, at_table, is_test_die and at_table)
 
     if phrase.line.body.isdigit():
         raise Refusal("no-dice", fixes=[f"1d{phrase.line.body}", f"{phrase.line.body}d"])
@@ -55,7 +53,7 @@ def read_order(phrase: Phrase, at_table: bool) -> Reading:
         # The book writes a save as «REF 6».
         for number in phrase.bare_numbers()[:1]:
             dif = number._replace(kind=Kind.DIFFICULTY, role="difficulty")
-            phrase = phrase.with_term(number, dif) if not phrase.runs() else phrase
+            phrase = phrase.with_term(number, dif)
     _check_no_weapon(phrase, scores)
     bonus, difficulty = phrase.bonus(), read_difficulty(phrase)
     if not mode and not scores:
@@ -75,8 +73,9 @@ def _check_no_weapon(phrase: Phrase, scores: tuple[str, ...]) -> None:
             raise Refusal("weapon-in-test", fixes=fixes)
 
 
-def _sum(phrase: Phrase, at_table: bool) -> Reading:
+def _sum(phrase: Phrase, at_table: bool, is_test_die: bool) -> Reading:
     phrase = without_prose_scores(phrase)
+    phrase.ask_about_doubts(Kind.NUMBER, Kind.SCORE if is_test_die else Kind.NUMBER)
     dice, *more = phrase.of(Kind.DICE)
     if at_table and dice.code == "3d" and not more and phrase.of(Kind.DIFFICULTY):
         fixes = [phrase.swap(dice, "3d-medio"), phrase.swap(dice, "3d6")]
@@ -87,8 +86,9 @@ def _sum(phrase: Phrase, at_table: bool) -> Reading:
 
 def settle_words(phrase: Phrase) -> Phrase:
     """Decides what «con» and «medio» are where they stand among terms."""
-    for term in phrase.doubtful:
-        _check_con_in_comment(phrase, term)
+    if [score.code for score in phrase.of(Kind.SCORE)] != ["men"]:
+        # `men con cuidado` may name Conocimiento, but nobody means it by `fis con cuidado`.
+        phrase = phrase.settling("con")
     for term in phrase.terms:
         if term.loose and term.code == "con" and not phrase.follows(term, "+"):
             phrase = _settle_con(phrase, term)
@@ -97,13 +97,6 @@ def settle_words(phrase: Phrase) -> Phrase:
                 raise _median_refusal(phrase, term)
             phrase = phrase.with_term(term, term._replace(code="median"))
     return phrase
-
-
-def _check_con_in_comment(phrase: Phrase, term: Term) -> None:
-    """`men con cuidado` is a comment, but in `men con para leer` «con» can be no preposition."""
-    is_open = [score.role for score in phrase.of(Kind.SCORE)] == ["attribute"]
-    if term.code == "con" and is_open and _PREPOSITION.match(phrase.line.body, term.end):
-        raise _con_refusal(phrase, term)
 
 
 def _con_refusal(phrase: Phrase, con: Term) -> Refusal:
@@ -169,7 +162,7 @@ def read_difficulty(phrase: Phrase) -> int | None:
         fixes += [] if difficulty else [phrase.swap(number, f" dif {number.code}")]
         fixes.append(phrase.without(number))
         raise Refusal("bonus-or-difficulty", text=number.code, fixes=fixes)
-    phrase.ask_if_in_comment("difficulty")
+    phrase.ask_about_doubts()
     return difficulty.number if difficulty else None
 
 

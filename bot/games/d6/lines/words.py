@@ -68,7 +68,8 @@ HOLDS = spellings(
 )
 WEAPONS = spellings(
     {
-        Weapon.UNARMED: "desarmado, desarmada, sin armas, sin arma, punos, puno, punetazo",
+        Weapon.UNARMED: "desarmado, desarmada, sin armas, sin arma, punos, puno, punetazo, "
+        "patada, cabezazo, codazo, rodillazo",
         Weapon.LIGHT: "arma ligera, armas ligeras, ligera, ligeras",
         Weapon.MEDIUM: "arma mediana, armas medianas, arma media, mediana, medianas",
         Weapon.HEAVY: "arma pesada, armas pesadas, pesada, pesadas",

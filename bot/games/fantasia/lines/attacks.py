@@ -25,7 +25,7 @@ _LEXICON = Lexicon(
     | meanings(
         Kind.OPTION, "kind", spellings({_HARM: "magia, ma, hechizo", _HEAL: "curar, cura, curo"})
     )
-    | meanings(Kind.SCORE, "attribute", {"sue": "sue", "suerte": "sue"}, ("suerte",))
+    | meanings(Kind.SCORE, "score", {"sue": "sue", "suerte": "sue"}, ("suerte",))
     | dict.fromkeys(("de", "dm", "def", "defensa"), NUMBERED["defence"])
     | {"pm": NUMBERED["cost"]}
 )
@@ -45,6 +45,7 @@ def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> Attack
     saved = {slot: trait.name for slot, trait in sheet.traits.items() if trait.arm}
     saved |= {_SPELL + slot: spell.name for slot, spell in sheet.spells.items()}
     phrase = settle_words(attack_phrase(text, _LEXICON, saved), has_score=True)
+    phrase.ask_about_doubts()
     if stray := phrase.of(Kind.MODE):
         raise phrase.unwanted(stray[0], "other-game")
     phrase, dice, power = _damage(phrase)

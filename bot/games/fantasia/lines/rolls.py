@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.games.fantasia.lines.words import IMPOSSIBLE
 from bot.text.corrections import with_numbers
 from bot.text.phrase import Phrase
 from bot.text.rolls import Reading
@@ -27,12 +28,12 @@ def read_order(phrase: Phrase, is_check: bool) -> Reading:
     phrase = settle_words(phrase)
     if _is_sum(phrase, is_check):
         phrase = without_prose_scores(phrase)
+        phrase.ask_about_doubts(Kind.NUMBER, Kind.LUCK)
         _refuse_unrolled(phrase)
         return phrase, read_sum(phrase, "fantasia"), read_luck(phrase)
 
     has_dice = read_base_dice(phrase)
     score, bonus = read_score(phrase), phrase.bonus()
-    phrase.ask_if_in_comment("attribute")
     difficulty = read_difficulty(phrase)
     if not (score or has_dice or bonus):
         fixes = [phrase.line.swap(0, 0, f"{code} ") for code in ("fue", "agi", "men")]
@@ -42,7 +43,7 @@ def read_order(phrase: Phrase, is_check: bool) -> Reading:
         scores=(score,) if score else (),
         bonus=bonus,
         difficulty=difficulty,
-        ignores_naturals=any([word.code for word in run] == ["imposible"] for run in phrase.runs()),
+        ignores_naturals=phrase.one(IMPOSSIBLE) is not None,
     )
     return phrase, intent, read_luck(phrase)
 
@@ -105,9 +106,8 @@ def read_luck(phrase: Phrase) -> Stake | None:
     if not 0 < luck.number <= MAX_LUCK:
         raise Refusal("luck-points", limit=MAX_LUCK, fixes=[phrase.without(luck)])
     before = phrase.before(luck)
-    if luck.loose and before and before.kind in (Kind.WORD, Kind.SIGN):
-        start = before.start if before.kind is Kind.SIGN else luck.start
-        spending = phrase.line.swap(start, luck.end, f" sue:{luck.number} ")
+    if luck.loose and before and before.kind is Kind.SIGN:
+        spending = phrase.line.swap(before.start, luck.end, f" sue:{luck.number} ")
         raise Refusal("luck-or-check", fixes=[spending, phrase.without(luck)])
     return Stake(Reserve.LUCK, luck.number)
 
@@ -143,18 +143,15 @@ def _refuse_unrolled(phrase: Phrase) -> None:
 
 
 def read_difficulty(phrase: Phrase) -> int | None:
+    phrase.ask_about_doubts()
     if grade := phrase.one("grade"):
         fixes = [phrase.swap(grade, name) for name in ("facil", "normal", "dificil")]
         raise Refusal("unknown-grade", text=phrase.text(grade), fixes=fixes)
     for number in phrase.bare_numbers():
-        before = phrase.before(number)
-        is_in_prose = before is not None and before.kind is Kind.WORD
-        if number.number < Grade.EASY or is_in_prose or phrase.of(Kind.DIFFICULTY):
+        if number.number < Grade.EASY or phrase.of(Kind.DIFFICULTY):
             raise _number_refusal(phrase, number)
         gd = number._replace(kind=Kind.DIFFICULTY, role="difficulty")
         phrase = phrase.with_term(number, gd)
-    if any(term.number >= Grade.EASY for term in phrase.doubtful):
-        phrase.ask_if_in_comment("difficulty")
     difficulty = phrase.one("difficulty")
     return difficulty.number if difficulty else None
 

@@ -19,7 +19,7 @@ ROLLED = spellings(
         "ev": "ev, evasion",
         "bm": "bm, bloqueo magico, bloqueo",
         "at": "at, ataque, atq",
-        "ma": "ma, magia",
+        "ma": "ma, magia, ataque magico",
         "ini": "iniciativa, ini",
     }
 )
@@ -63,9 +63,12 @@ _GRADES = {
     "extrema": Grade.EXTREME,
 }
 _MARKERS = ("", "gd ", "gd : ", "dif ", "dif . ", "dif : ", "dificultad ", "vs ")
+# The role of the word by which no natural 12 is enough.
+IMPOSSIBLE = "impossible"
 
 LEXICON = Lexicon(
     fillers("con, y, mas")
+    | meanings(Kind.OPTION, IMPOSSIBLE, {"imposible": IMPOSSIBLE})
     | meanings(Kind.SCORE, "attribute", PRIMARIES | ROLLED, ("fue", "suerte"))
     | meanings(Kind.SCORE, "unrolled", UNROLLED, ("de", "defensa", "movimiento"))
     | {
