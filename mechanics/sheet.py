@@ -16,6 +16,7 @@ DEAD = "muerto"
 # The condition of someone whose Cordura has reached 0.
 INSANE = "loco"
 _UNTOUCHED = Pool()
+_VITAL = frozenset({Reserve.HEALTH, Reserve.SANITY})
 
 
 class Score(str):
@@ -121,7 +122,7 @@ class BaseSheet:
             return self.refilled(reserve) if is_filled else self.set_to(reserve, after.set_to or 0)
         points = before.used - after.used + after.spilt - before.spilt
         # Harm takes what there is, but what was paid in full must be there again.
-        is_paid = reserve not in (Reserve.HEALTH, Reserve.SANITY) and after.spilt == before.spilt
+        is_paid = reserve not in _VITAL and after.spilt == before.spilt
         return (
             self.spent(reserve, -points) if is_paid and points < 0 else self.moved(reserve, points)
         )
@@ -147,7 +148,13 @@ class BaseSheet:
 
     def succeeding(self, before: Self) -> Self:
         """This sheet, with whatever follows from its being an edit of `before`."""
-        return self
+        sheet = self
+        # A lower maximum takes the points down with it, but never the last one.
+        for reserve in _VITAL.intersection(self.pools):
+            pool, size = self.pools[reserve], self.size(reserve) or 0
+            if pool == before.pools[reserve] and 0 < size <= pool.used and before.left(reserve):
+                sheet = sheet.with_pool(reserve, replace(pool, used=size - 1))
+        return sheet
 
 
 def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:

@@ -24,7 +24,7 @@ BETWEEN_MESSAGES = "───"
 # Two presses on consecutive lines are meant, so they must not look like a double tap.
 SECONDS_PER_LINE = 5
 
-LINE = re.compile(r"(?P<name>[^\s>]+)\s*>(?P<action>.*)")
+LINE = re.compile(r"(?P<name>[^\s>/?\[{(][^\s>]*)\s*>(?P<action>.*)")
 PRESS = re.compile(r"\[(?P<text>.+)\]\s*(?P<nth>[1-9]\d{0,3})?")
 PLACE = re.compile(rf"(?!{DIRECT}/)[^/:]+(/[^/]+)?|{FORUM}[^/]+/[^/]+")
 _CLIENTS = [{"label": each, "value": each} for each in Client]
@@ -39,7 +39,7 @@ class Console:
         self._files = files
         self._start = start
         self._storage = AsyncExitStack()
-        self._place = "general"
+        self._place, self._speaker = "general", "ana"
         self._client = Client.FAITHFUL
         self._shown: dict[int, Post] = {}
         self._forms: dict[str, tuple[str, Answer]] = {}
@@ -81,9 +81,8 @@ class Console:
     async def _carry_out(self, line: str) -> list[str]:
         if not line or line.startswith("#"):
             return []
-        if not (parts := LINE.fullmatch(line)):
-            raise Problem("terminal-line-unknown")
-        name, action = parts["name"], parts["action"].strip()
+        parts = LINE.fullmatch(line)
+        name, action = (parts["name"], parts["action"].strip()) if parts else (self._speaker, line)
         await self.discord.wait(SECONDS_PER_LINE)
         match name:
             case "dice":
@@ -97,7 +96,7 @@ class Console:
             case "restart":
                 await self.discord.replace_bot(await self._new_bot())
             case _:
-                name = self.discord.member(name).name
+                name = self._speaker = self.discord.member(name).name
                 return self._notes(name, await self._act(name, action))
         return []
 

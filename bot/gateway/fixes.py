@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.gateway.sending import Interaction, Tried
+from bot.gateway.typed import without_reading
 from bot.text.options import split_option, with_option
 from bot.ui.refusals import Retry
 from mechanics.refusal import Refusal
@@ -82,7 +83,7 @@ async def working(interaction: Interaction, call: Call, fixes: Iterable[str]) ->
             found.append(await ends(fix, further) if refusal else [fix])
         return [fix for rank in zip_longest(*found) for fix in rank if fix]
 
-    return await ends(call.line or "", fixes)
+    return await ends(without_reading(call.line or ""), fixes)
 
 
 def _keeping(typed: str, fix: str) -> str:

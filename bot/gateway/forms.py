@@ -19,6 +19,7 @@ async def ask(interaction: Interaction, form: Form) -> None:
         field: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=str(number),
             placeholder=label(question.example),
+            default=question.answer[: question.room] or None,
             max_length=question.room,
             required=question.is_required,
         )

@@ -5,12 +5,17 @@ import re
 from bot.text.line import fold
 from bot.text.phrase import Phrase
 from bot.text.terms import Kind, Term
-from mechanics.dice.notation import parse
+from mechanics.dice.notation import can_roll, parse
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
 
 _NOTATION = (Kind.REPEAT, Kind.DICE, Kind.NUMBER, Kind.SIGN, Kind.BRACKET, Kind.SYMBOL, Kind.LABEL)
-_DAMAGE = re.compile(r"\bdanos?\b")
+# Before a number, these say that it was not meant to be added.
+_NOT_ADDING = frozenset({"por", "entre", "x", "min", "max", "k", "d", "e", "r", "ro", "t"})
+# What a comment is about, and not a word in a sentence such as «no quiero hacerle daño».
+_DAMAGE = re.compile(
+    r"(?:^|[·…\[] ?)\W*(?:(?:tir\w+ )?(?:de |el )?danos?\b(?! ya\b)|\w+ danos?\W*$)"
+)
 
 
 def without_prose_scores(phrase: Phrase) -> Phrase:
@@ -26,7 +31,10 @@ def without_prose_scores(phrase: Phrase) -> Phrase:
 
 
 def says_damage(phrase: Phrase) -> bool:
-    return bool(_DAMAGE.search(fold(phrase.line.typed)))
+    if phrase.of(Kind.LUCK):
+        return "dano" in fold(phrase.line.typed)
+    labels = "".join(term.code for term in phrase.of(Kind.LABEL))
+    return bool(_DAMAGE.search(fold(phrase.comment)) or _DAMAGE.search(labels))
 
 
 def read_sum(phrase: Phrase, game: str = "") -> Intent:
@@ -53,7 +61,7 @@ def _subtracted_dice(phrase: Phrase) -> list[Term]:
 
 def _notation(phrase: Phrase) -> str:
     pieces: list[str] = []
-    end = 0
+    end, follows_dice = 0, False
     for term in phrase.terms:
         if term.kind not in _NOTATION:
             continue
@@ -61,11 +69,13 @@ def _notation(phrase: Phrase) -> str:
             after = phrase.after(term)
             if (not pieces and term.start) or (after and after.kind not in _NOTATION):
                 continue
+        # Two spaces keep the `t2` of `2d6 sala t2` from being read as the die's.
+        is_apart = follows_dice and term.start > end + 1 and term.code[0].isalpha()
         pieces += [
-            " " * (term.start > end),
+            " " * ((term.start > end) + (is_apart and term.kind is not Kind.SIGN)),
             phrase.text(term) if term.kind is Kind.LABEL else term.code,
         ]
-        end = term.end
+        end, follows_dice = term.end, term.kind is Kind.DICE
     return "".join(pieces).strip()
 
 
@@ -77,8 +87,12 @@ def parse_in(phrase: Phrase, notation: str) -> int:
         kept = [f"+{phrase.text(term)}" for term in phrase.of(Kind.SCORE)]
         kept += [phrase.text(term) for term in phrase.of(Kind.DIFFICULTY, Kind.LUCK)]
         kept += [f"# {phrase.comment}"] if phrase.comment else []
-        refusal.fixes = tuple(" ".join([fix, *kept]) for fix in refusal.fixes)
-        for number in phrase.bare_numbers():
+        fixes = [fix for fix in refusal.fixes if can_roll(fix.partition(" >= ")[0])]
+        numbers = phrase.bare_numbers()
+        if any(word and word.code in _NOT_ADDING for word in map(phrase.before, numbers)):
+            fixes = []
+        refusal.fixes = tuple(" ".join([*fix.split(), *kept]) for fix in fixes)
+        for number in numbers if refusal.reason == "dice-missing-sign" else ():
             if phrase.run_around(number) != (number.start, number.end):
                 refusal.fixes += (phrase.without(number),)
         raise

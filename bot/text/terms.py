@@ -7,7 +7,8 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from bot.text.line import Line
-from mechanics.dice.notation import DICE_TERM
+from mechanics.dice.modifiers import OPERATOR
+from mechanics.dice.tokens import DICE_TERM, OTHER_FUNCTIONS, TIMES
 from mechanics.refusal import Refusal
 
 _MAX_NUMBER = 999_999
@@ -89,7 +90,8 @@ _COUNTED = r"(?:[0-9]+|un[oa]?|dos|tres)"
 _COUNT_WORDS = {"un": 1, "uno": 1, "una": 1, "dos": 2, "tres": 3}
 _PATTERNS = {
     "link": r"https?://\S+|<(?:@[!&]?|#|a?:\w+:|t:)[0-9]+(?::\w)?>",
-    "label": r"\[[^\[\]]*\](?!\(http)",
+    # Apart from its dice and with words after it, it is part of a sentence.
+    "label": r"(?<=\S)\[[^\[\]]*\](?!\(http)|\[[^\[\]]*\](?= ?(?:$|[-+*/,)}>\[]|(?:dif|gd|vs)\b))",
     "median": rf"(?<![\w])(?:3|tres)(?: ?d(?:ados)? ?-?|d6 ?-) ?medi(?:o|ana){_END}",
     "take": rf"{_START}tom(?:a|o|ar) ?-? ?(?:un |el )?(?:3{_WHOLE}|tres{_END})"
     rf"|{_START}sin tirar{_END}",
@@ -100,12 +102,18 @@ _PATTERNS = {
     "clover": r"(?<!\w)[0-9]🍀|🍀x?[0-9]+|🍀(?:\ufe0f? ?🍀)*",
     "difficulty": rf"(?:{_START}(?:(?:vs\.?|contra|a) )?{_MARKER} ?[.:=]{{0,2}} ?(?:de )?"
     rf"|(?:>=|=>|≥) ?)-?[0-9]+{_WHOLE}|{_START}contra [0-9]+{_WHOLE}(?! ?[a-z])",
-    "repeat": r"(?<!\w)[0-9]+ ?x(?= ?(?:[0-9(]|d[0-9%f]))|^[0-9]+x(?= )",
+    "repeat": r"(?<!\w)[0-9]+ ?x(?= ?(?:[0-9({]|d[0-9%f]|[a-z]+\())|^[0-9]+x(?= )",
     "slip": r"(?<!\w)df(?= ?[.:]? ?[0-9])",
-    "dice": rf"{DICE_TERM}|(?<!\w){_COUNTED} dados?{_END}",
+    "times": rf"(?=x)(?:(?<=\S)|(?<=[0-9)\]}}%!] )|(?<=[0-9]d )|(?<=df )){TIMES}",
+    # A function's name, and whatever is glued to a group.
+    "call": r"(?:floor|ceil|round|abs)(?= ?\([-+ ({]*(?:d?[0-9%]|[a-z]+\()| [0-9]*d[0-9%])"
+    rf"|(?:floor|ceil|round|abs|min|max|{OTHER_FUNCTIONS})(?=\()"
+    r"|(?<=\})(?:\w+|!)|(?<=\))k(?!\w)",
+    "dice": rf"{DICE_TERM}|(?<!\w){_COUNTED} dados?(?! que\b){_END}",
     "number": r"[0-9]+(?![0-9]|[.,][0-9]|(?:d[oa]|r[oa]|t[oa]|er)s?\b|[ºª°])",
-    "symbol": r"[0-9]*[.,][0-9]+|[<>]=?|[={}%^]"
-    r"|(?<!\w)(?:k[hlm]|(?:k[hlm]?|[dp][hl]|r[or]?|mi|i?e|[tx])[<>]?[0-9]+)(?!\w)",
+    "symbol": r"[0-9]*[.,][0-9]+(?![0-9d])|[<>!]=|[<>={}%^]"
+    r"|(?<!\w)(?:k[hl]|(?:k[hlm]?|[dp][hl]|r[or]?|mi|i?e|[tx])[<>]?[0-9]+)(?!\w)"
+    rf"|(?:(?<=[0-9)\]}}] )|(?<=[)\]]))(?={OPERATOR})[\w<>=!]+",
     "word": r"(?:(?<!\S)[*_~]+)?[0-9]*[^\W\d_]+(?:[*_~]+(?!\S))?",
     "sign": r"[-+*/×÷]",
     "bracket": r"[()]",
@@ -113,7 +121,8 @@ _PATTERNS = {
 }
 _TERM = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()))
 _COUNT = re.compile(r"-?[0-9]+|\b(?:un[oa]?|dos|tres)\b")
-_KINDS = {"link": Kind.WORD, "slip": Kind.WORD} | {kind.name.lower(): kind for kind in Kind}
+_KINDS = {"link": Kind.WORD, "slip": Kind.WORD, "times": Kind.SIGN, "call": Kind.SYMBOL}
+_KINDS |= {kind.name.lower(): kind for kind in Kind}
 
 
 def scan(line: Line) -> list[Term]:

@@ -90,6 +90,7 @@ class Question:
     example: str
     room: int
     is_required: bool = True
+    answer: str = ""
 
 
 @dataclass(frozen=True, slots=True)

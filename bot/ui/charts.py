@@ -45,12 +45,14 @@ class Chart:
             pen.rectangle((centre - width / 2, top, centre + width / 2, bottom), colour)
 
         def write(texts: list[str], levels: list[float]) -> None:
-            """As many as fit side by side, the tallest bar's among them."""
+            """As many as fit side by side, the tallest bar's among them, and clear of any bar."""
             widest = max(map(font.getlength, texts))
             step = ceil((widest + _TEXT / 3) / slot)
             for at in range(heights.index(max(heights)) % step, len(texts), step):
                 centre = min(max(centres[at], widest / 2 + 4), _WIDTH - widest / 2 - 4)
-                place = centre, levels[at]
+                reach = font.getlength(texts[at]) / 2 + slot * 0.4
+                under = [y for x, y in zip(centres, levels, strict=True) if abs(x - centre) < reach]
+                place = centre, min(under)
                 pen.text(place, texts[at], _INK, font, "ms", stroke_width=3, stroke_fill=_PAPER)
 
         if self.band:

@@ -1,15 +1,17 @@
 """The faces and the arithmetic of a roll, in Discord's Markdown."""
 
+import re
 from bisect import bisect_right
 from dataclasses import replace
 from itertools import accumulate
 
 from bot.ui.markup import escape, width
 from mechanics.dice.roll import Outcome, Throw
-from mechanics.dice.tree import NEGATIVE
+from mechanics.dice.tree import DROPPED, END_DROPPED, EXACT, NEGATIVE
 
 _ELLIPSIS = "…"
-_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ ", NEGATIVE: "−"}
+_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ ", EXACT: " ÷ ", NEGATIVE: "−", ",": ", "}
+_EMPHASIS = re.compile(r"(?<!\\)(?:~~|\*\*)")
 _FUDGE_FACES = {-1: "−1", 0: "0", 1: "+1"}
 
 # The faces of one throw, each with its markup closed, and what goes between them.
@@ -49,12 +51,18 @@ def _shortened(outcome: Outcome, rows: list[_Row], room: int) -> str:
 
 def _pieces(outcome: Outcome, rows: list[_Row]) -> list[str]:
     """One piece for each token, so that a cut between pieces never breaks markup."""
-    pieces = []
+    pieces: list[str] = []
     coming = iter(rows)
     for token in outcome.tokens:
         if token[0] == "[":
             pieces.append(f" [{escape(token[1:-1])}]")
-        elif "d" in token:
+        elif token == DROPPED:
+            dropped_from = len(pieces)
+        elif token == END_DROPPED:
+            # Strikes do not nest, and nothing in a dropped part should stand out.
+            part = _EMPHASIS.sub("", "".join(pieces[dropped_from:]))
+            pieces[dropped_from:] = [f"~~{part}~~"]
+        elif "d" in token and token[0].isdigit():
             faces, separator = next(coming)
             written = separator.join(faces)
             # A pool on its own needs no name, unless the name settles what `<` or `>` meant.
@@ -67,7 +75,7 @@ def _pieces(outcome: Outcome, rows: list[_Row]) -> list[str]:
 
 def _row(throw: Throw) -> _Row:
     die, struck = throw.die, throw.rerolled + throw.dropped
-    faces = [f"{face}" for face in throw.faces]
+    faces = [f"{face}" for face in (map(die.printed, throw.faces) if die.paired else throw.faces)]
     for position in throw.exploded:
         faces[position] += "!"
     if not die.is_plain:
@@ -75,7 +83,7 @@ def _row(throw: Throw) -> _Row:
             reading = die.reading(face)
             if die.fudge:
                 faces[position] = _FUDGE_FACES[reading]
-            elif reading != face and position not in throw.rerolled:
+            elif reading != die.printed(face) and position not in throw.rerolled:
                 faces[position] += f"→{reading}"
     if not struck and die.target is None:
         return faces, " " if die.fudge else " + "

@@ -1,6 +1,8 @@
 """A roll's verdict, its dice and its modifiers, in words."""
 
+import re
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate
 
 from bot.ui.faces import write_faces
@@ -18,6 +20,12 @@ _BOLD_TOTALS_ROOM, _TOTALS_ROOM = 350, 850
 # What the totals and the faces share, beside the longest name and comment.
 _NUMBERS_ROOM = 980
 _BETWEEN_REPEATS = " │ "
+# Notation that other bots read otherwise, and whose faces do not say how it was read here.
+_DISPUTED = {
+    "keep": re.compile(r"^[0-9]+d.*k(?![hlm])"),
+    "explode": re.compile(r"^[0-9]+d.*(?<!i)e[0-9]"),
+    "divide": re.compile(r"^/$"),
+}
 
 
 def added(faces: Faces) -> Markup:
@@ -75,12 +83,26 @@ def subject(roll: BaseRoll) -> Markup | None:
 def workings(roll: BaseRoll) -> Markup:
     if not isinstance(roll, Sum):
         return style_of(str(roll.game)).workings(roll)
-    shared = min(_FACES_ROOM, _NUMBERS_ROOM - len(headline(roll))) + len(_BETWEEN_REPEATS)
+    notes = _readings(roll.notation, roll.outcomes[0].tokens, _has_d66(roll))
+    left = _NUMBERS_ROOM - len(headline(roll)) - len(notes)
+    shared = min(_FACES_ROOM, left) + len(_BETWEEN_REPEATS)
     room = shared // len(roll.outcomes) - len(_BETWEEN_REPEATS)
     if room < 10:
         return join(say("roll-faces-omitted", notation=roll.notation), modifiers(roll.modifiers))
     faces = _BETWEEN_REPEATS.join([write_faces(each, room) for each in roll.outcomes])
-    return join(Markup(f"🎲 {faces}"), luck(roll), modifiers(roll.modifiers))
+    return join(Markup(f"🎲 {faces}"), luck(roll), modifiers(roll.modifiers), notes)
+
+
+def _has_d66(roll: Sum) -> bool:
+    """Its name does not tell: a d66 that was stored by 0.1.0 has 66 sides."""
+    return "d66" in roll.notation and any(throw.die.paired for throw in roll.outcomes[0].throws)
+
+
+@lru_cache(maxsize=1024)
+def _readings(notation: str, tokens: tuple[str, ...], has_d66: bool) -> Markup:
+    names = [name for name, pattern in _DISPUTED.items() if any(map(pattern.search, tokens))]
+    names += ["percent"] * ("d%" in notation) + ["d66"] * has_d66
+    return join(*[say(f"dice-reading-{name}") for name in names])
 
 
 def luck(roll: BaseRoll) -> Markup | None:

@@ -95,6 +95,7 @@ class D6Sheet(BaseSheet):
         return None
 
     def succeeding(self, before: Self) -> Self:
-        if self.left(Reserve.SANITY) == 0 < before.left(Reserve.SANITY):
-            return self.with_condition(INSANE)
-        return self
+        sheet = super().succeeding(before)
+        if sheet.left(Reserve.SANITY) == 0 < before.left(Reserve.SANITY):
+            return sheet.with_condition(INSANE)
+        return sheet

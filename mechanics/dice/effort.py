@@ -1,9 +1,10 @@
 """What the odds of an expression will cost, known before any of them is worked out."""
 
-from math import ceil, inf, log, log2
+from collections.abc import Sequence
+from math import ceil, comb, inf, log, log2
 from typing import NamedTuple
 
-from mechanics.dice.tree import Expression, Operation, Pool
+from mechanics.dice.tree import EXACT, Call, Expression, Group, Pool
 
 # Explosions have no end, so they are followed until all that is left is less likely than this.
 NEGLIGIBLE = 1e-9
@@ -12,6 +13,11 @@ _SLOW_BITS = 1500
 _STEPS_TO_MAKE_A_DIE = 150
 # icepool ranks dice by a recursion as deep as their faces are many.
 _MOST_RANKED_FACES = 300
+_STEPS_TO_KEEP = 3
+# A fraction is slow to make, to hash and to sort.
+_STEPS_FOR_A_FRACTION = 12
+# Far past any limit, and it keeps the estimates within a float.
+_COUNTLESS = 10**15
 
 
 class Effort(NamedTuple):
@@ -23,21 +29,54 @@ class Effort(NamedTuple):
     reach: int
     bits: float
     is_endless: bool = False
+    is_whole: bool = True
 
 
 def effort(expression: Expression) -> Effort:
     if isinstance(expression, Pool):
         return _pool_effort(expression)
-    if not isinstance(expression, Operation):
+    if isinstance(expression, int):
         return Effort(0, 1, abs(expression), 0)
-    left, right = effort(expression.left), effort(expression.right)
-    pairs, bits = left.values * right.values, left.bits + right.bits
-    reaches = {"*": left.reach * right.reach, "/": left.reach}
+    if isinstance(expression, Call):
+        inner = effort(expression.argument)
+        is_whole = inner.is_whole or expression.name != "abs"
+        return _joined([inner], inner.values, inner.values, inner.reach, is_whole)
+    if isinstance(expression, Group):
+        return _group_effort(expression)
+    parts = left, right = effort(expression.left), effort(expression.right)
+    pairs = left.values * right.values
+    is_whole = left.is_whole and right.is_whole and expression.sign != EXACT
+    # Dividing by a fraction makes a value larger.
+    quotient = left.reach if right.is_whole else _COUNTLESS
+    reaches = {"*": left.reach * right.reach, "/": quotient, EXACT: quotient}
     reach = reaches.get(expression.sign, left.reach + right.reach)
-    values = min(pairs, 2 * reach + 1)
-    steps = (pairs + 8 * values) * (1 + bits / _SLOW_BITS) + _STEPS_TO_MAKE_A_DIE
-    is_endless = left.is_endless or right.is_endless
-    return Effort(left.steps + right.steps + steps, values, reach, bits, is_endless)
+    return _joined(parts, pairs, pairs, reach, is_whole)
+
+
+def _group_effort(group: Group) -> Effort:
+    parts = [*map(effort, group.parts)]
+    is_whole = all(part.is_whole for part in parts)
+    reach = max(part.reach for part in parts)
+    distinct = min(sum(part.values for part in parts), 2 * reach + 1 if is_whole else _COUNTLESS)
+    most = min(comb(distinct + group.keep - 1, group.keep), _COUNTLESS)
+    held, pairs = 1, 0
+    for part in parts:
+        pairs += held * part.values
+        held = min(held * part.values, most)
+    pairs *= _STEPS_TO_KEEP + group.keep // 3
+    return _joined(parts, pairs, held, reach * group.keep, is_whole)
+
+
+def _joined(parts: Sequence[Effort], pairs: int, values: int, reach: int, is_whole: bool) -> Effort:
+    """The effort of the parts, and of combining so many pairs into at most so many values."""
+    reach = min(reach, _COUNTLESS)
+    values = min(values, 2 * reach + 1 if is_whole else _COUNTLESS)
+    bits = sum([part.bits for part in parts])
+    steps = (pairs + 8 * values) * (1 + bits / _SLOW_BITS)
+    if not (is_whole and all(part.is_whole for part in parts)):
+        steps *= _STEPS_FOR_A_FRACTION
+    steps += _STEPS_TO_MAKE_A_DIE + sum([part.steps for part in parts])
+    return Effort(steps, values, reach, bits, any(part.is_endless for part in parts), is_whole)
 
 
 def _pool_effort(pool: Pool) -> Effort:

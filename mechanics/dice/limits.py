@@ -1,6 +1,8 @@
 """How much one command may ask for, checked before any die is drawn."""
 
-from mechanics.dice.tree import ARITHMETIC, Expression, Pool
+from math import ceil, floor
+
+from mechanics.dice.tree import ARITHMETIC, EXACT, FUNCTIONS, Call, Expression, Group, Number, Pool
 from mechanics.refusal import Refusal
 
 MAX_LENGTH = 300
@@ -25,13 +27,28 @@ def checked_bounds(expression: Expression) -> tuple[int, int]:
 
     Judging by what could come up means that a line never works only when the dice are kind.
     """
+    low, high = _bounds(expression)
+    return floor(low), ceil(high)
+
+
+def _bounds(expression: Expression) -> tuple[Number, Number]:
+    low: Number
+    high: Number
     if isinstance(expression, int):
         low = high = expression
     elif isinstance(expression, Pool):
         low, high = _pool_bounds(expression)
+    elif isinstance(expression, Call):
+        low, high = _bounds(expression.argument)
+        # `abs` turns at zero.
+        ends = [*map(FUNCTIONS[expression.name], (low, high, min(max(low, 0), high)))]
+        low, high = min(ends), max(ends)
+    elif isinstance(expression, Group):
+        lows, highs = zip(*map(_bounds, expression.parts), strict=True)
+        low, high = sum(expression.kept(lows)), sum(expression.kept(highs))
     else:
-        lefts, rights = checked_bounds(expression.left), checked_bounds(expression.right)
-        if expression.sign == "/" and rights[0] <= 0 <= rights[1]:
+        lefts, rights = _bounds(expression.left), _bounds(expression.right)
+        if expression.sign in ("/", EXACT) and rights[0] <= 0 <= rights[1]:
             raise Refusal("dice-zero-divisor")
         corners = [ARITHMETIC[expression.sign](left, right) for left in lefts for right in rights]
         low, high = min(corners), max(corners)

@@ -1,4 +1,4 @@
-"""The operators glued to a die, and what to say of those that belong to other dice bots."""
+"""The operators that follow a die, and what to say of those that belong to other dice bots."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,19 @@ from typing import NamedTuple
 from mechanics.refusal import Refusal
 
 # Other bots' operators are listed too, so that each can be refused by name.
-_MODIFIER = re.compile(
-    r"(![!p]?|k[hlm]?|[dp][hl]?|r[ora]?|m[iat]?|i[er]|c[sf]?|s[ad]?|[etfbx]|(?=[<>=]))"
-    r"(<=|==|[<>=]|)([0-9]*)"
+_NAME = (
+    r"adv|dis|ds|[dp][hl]?|k[hlm]?|i?rg|r[ora]?|min|max|m[ia]|i[er]?|c[sf]?|s[ad]?|ns|tl?|uo?|[efb]"
 )
+_MODIFIER = re.compile(rf" ?(!!?p?|{_NAME}|(?=[<>=]))(<>|[<>=]=|[<>=]|)([0-9]*)")
+# An operator that can be told from a word wherever it stands. `d4` and up are dice.
+OPERATOR = (
+    rf"(?:(?!d[0-9])(?:{_NAME})(?:[<>]=?|=)?[0-9]|![<>]=?[0-9]"
+    r"|(?:k[hl]|d[hl]|d[1-3]|ie|ns|b)(?!\w))"
+)
+# These are also Spanish, as in `1d20 e intento huir`, so no word may follow.
+SPACED_OPERATOR = rf"(?:{OPERATOR}|(?:[ceikr]|ro)(?= ?(?:$|[-+*/,;)}}]|>=)| {OPERATOR}))"
+# Dice Maiden's operators that need no sign to mean «or more» and «or less».
+_IMPLIED = {"ie": ">=", "ir": "<=", "rg": ">=", "irg": ">="}
 
 
 class Modifier(NamedTuple):
@@ -30,6 +39,10 @@ class Modifier(NamedTuple):
     def number(self) -> int:
         return int(self.digits or 1)
 
+    @property
+    def relation(self) -> str:
+        return self.comparison or (_IMPLIED.get(self.name, "") if self.digits else "")
+
     def swapped_for(self, *replacements: str) -> list[str]:
         return [self.before + replacement + self.after for replacement in replacements]
 
@@ -39,8 +52,8 @@ def read_modifiers(term: str, start: int) -> Iterator[Modifier]:
         found = _MODIFIER.match(term, start)
         after = term[found.end() :] if found else ""
         # Letters that run on are a word, as in `2d6daño`, not two operators.
-        if not found or (found[0].isalpha() and after[:1].isalpha()):
-            raise Refusal("dice-unknown-operator", fixes=[term[:start]], text=term[start:])
+        if not found or (found[0][-1].isalpha() and after[:1].isalpha()):
+            raise Refusal("dice-unknown-operator", text=term[start:].strip())
         yield Modifier(found[1], found[2], found[3], term[:start], after)
         start = found.end()
 
@@ -49,51 +62,47 @@ def refusal_of(modifier: Modifier, sides: int) -> Refusal:
     """Why an operator that is not ours is not rolled, with our ways to say what it may mean."""
     text, fixes = modifier.text, modifier.swapped_for
     match modifier.name:
-        case "r" | "ir":
+        case "r":
             return Refusal("dice-which-reroll", fixes=fixes(*_rerolls(modifier)), text=text)
-        case "!" | "e" | "ie":
+        case "!" | "e":
             meanings = _explosions(modifier, sides)
             return Refusal("dice-which-explosion", fixes=fixes(*meanings), text=text)
-        case "!!" | "!p" | "ra":
-            return Refusal("dice-other-explosion", fixes=fixes("!"), text=text)
+        case "!!" | "!p" | "!!p" | "ra" | "i":
+            # Compounding changes no total, unless another operator looks at each die.
+            is_same = text == "!!" and not modifier.after
+            return Refusal("dice-other-explosion", fixes=fixes("!") if is_same else [], text=text)
         case "":
             return Refusal("dice-glued-comparison", fixes=_comparisons(modifier), text=text)
         case "k" | "p" | "d":
-            by_rank = f"{'kh' if modifier.name == 'k' else 'dl'}{modifier.number}"
-            meanings = [] if modifier.comparison else [by_rank]
+            is_count = modifier.name == "p" and modifier.digits and not modifier.comparison
+            meanings = [f"dl{modifier.number}"] if is_count else []
             return Refusal("dice-select-by-face", fixes=fixes(*meanings), text=text)
-        case "f" | "b" | "c":
-            return Refusal("dice-failures", fixes=fixes(""), text=text)
-        case "cs" | "cf" | "s" | "sa" | "sd":
+        case "cs" | "cf" | "s" | "sa" | "sd" | "ns" | "c" if text != "c":
             return Refusal("dice-display-only", fixes=fixes(""), text=text)
-        case "x" if modifier.digits and not modifier.after:
-            times, term = modifier.digits, modifier.before
-            return Refusal("dice-glued-times", fixes=[f"{term}*{times}"], text=text)
-    return Refusal("dice-unknown-operator", fixes=fixes(""), text=text)
+        case "f" | "b" | "c" | "tl" | "ds":
+            return Refusal("dice-other-count", text=text)
+    return Refusal("dice-unknown-operator", text=text)
 
 
 def _rerolls(modifier: Modifier) -> list[str]:
-    number = modifier.number
-    up_to = "1" if number == 1 else f"<{number + 1}"
-    if modifier.name == "ir":
-        return [f"rr{up_to}"]
-    if modifier.comparison in ("", "=", "=="):
+    number, sign = modifier.number, modifier.comparison
+    if not sign:
         # Dice Maiden rerolls that face or less, once; Roll20 that very face, until clear.
-        return [f"ro{up_to}", f"rr{number}"]
-    faces = f">{max(number - 1, 0)}" if modifier.comparison == ">" else up_to
-    return [f"rr{faces}", f"ro{faces}"]
+        return ["ro1" if number == 1 else f"ro<={number}", f"rr{number}"]
+    signs = _either_way(sign)
+    return [f"rr{each}{number}" for each in signs] + [f"ro{signs[0]}{number}"]
 
 
 def _explosions(modifier: Modifier, sides: int) -> list[str]:
-    number = modifier.number
-    if modifier.comparison.startswith("<"):
-        return [f"e<{number + 1}"]
-    if not modifier.digits or number == sides:
+    number, sign = modifier.number, modifier.comparison
+    if not sign and (not modifier.digits or number == sides):
         return ["!"]
-    or_more, exactly = f"e>{max(number - 1, 0)}", f"e={number}"
-    if modifier.name == "ie" or modifier.comparison == ">":
-        return [or_more]
-    return [exactly] if modifier.comparison else [or_more, exactly]
+    return [f"e{each}{number}" for each in (_either_way(sign) if sign else (">=", "="))]
+
+
+def _either_way(sign: str) -> tuple[str, ...]:
+    """Roll20's `<` and `>` include the number, and nobody else's do."""
+    return (f"{sign}=", sign) if sign in "<>" else (sign,)
 
 
 def _comparisons(modifier: Modifier) -> list[str]:

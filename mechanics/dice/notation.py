@@ -1,31 +1,36 @@
 """Reading dice notation, such as `6x (2d6 + 3) * 2`, in lower case but for its labels."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
 
 from mechanics.dice.limits import MAX_DEPTH, MAX_LENGTH, check_size, checked_bounds
 from mechanics.dice.terms import read_term
-from mechanics.dice.tree import NEGATIVE, Expression, Notation, Operation
+from mechanics.dice.tokens import (
+    CLOSERS,
+    END,
+    PRODUCT_SIGNS,
+    TOKEN,
+    is_number,
+    refusal_after_value,
+    refusal_for_value,
+)
+from mechanics.dice.tree import (
+    EXACT,
+    FUNCTIONS,
+    NEGATIVE,
+    Call,
+    Expression,
+    Group,
+    Notation,
+    Operation,
+)
 from mechanics.refusal import Refusal
 
-# Whatever is glued to a die is part of its term, so a slip is refused instead of being dropped.
-DICE_TERM = (
-    r"(?:(?:(?<!\w)|(?<=[0-9]x))"  # at the start of a word, or right after a repeat
-    r"(?!2d[oa]s?\b)"  # «2do» and «2da» are ordinals
-    r"(?:(?:[0-9]+[.,])?[0-9]+d|d(?=[0-9%]|f(?![^\W\d])))"
-    r"(?:[\w%!]|(?:[.,>]|[<=]=?)(?=[0-9]))*)"
-)
-
-_TOKEN = re.compile(
-    rf"({DICE_TERM})|(\[[^\[\]]*\]|[0-9]*[.,][0-9]+|[0-9]+|//|\*\*|[^\W\d][\w<>]*|\S)"
-)
 _REPEATS = re.compile(r"\s*([0-9]+)\s*[x×]")
-_ADVANTAGE = re.compile(r"\s*([+-])d(20|%)(?![\w!])")
-_DECIMAL = re.compile(r"[0-9]*[.,][0-9]+")
-_LOOSE_OPERATOR = re.compile(r"!|k[hlm]?|(k[hlm]?|[dp][hl]?|r[or]|m[ia]|i?[er]|[tfb])[<>]?[0-9]+")
+_ADVANTAGE = re.compile(r"\s*([+-])d(20|%)(?![\w!]| [kd][hl]?[0-9])")
+_SELECTOR = re.compile(r"(k[hl]?|[dp][hl]|d(?=[0-9]))([0-9]*)")
 _SUM_SIGNS = {"+": "+", "-": "-"}
-_PRODUCT_SIGNS = {"*": "*", "×": "*", "/": "/", "//": "/", "÷": "/"}
-_END = ""
+_EXTREMES = ("min", "max")
 
 
 @lru_cache(maxsize=1024)
@@ -39,10 +44,18 @@ def parse(text: str) -> Notation:
     repeated = _REPEATS.match(text)
     repeats, start = (int(repeated[1]), repeated.end()) if repeated else (1, 0)
     reader = _Reader(text, start)
-    expression = reader.sum_until(_END)
+    expression = reader.sum_until(END)
     check_size(repeats, reader.dice_count)
     checked_bounds(expression)
     return Notation(repeats, expression, tuple(reader.written))
+
+
+def can_roll(text: str) -> bool:
+    try:
+        parse(text)
+    except Refusal:
+        return False
+    return True
 
 
 class _Reader:
@@ -51,24 +64,29 @@ class _Reader:
     def __init__(self, text: str, start: int) -> None:
         self._text = text
         self._start = start
-        self._tokens: list[tuple[str, str]] = [*_TOKEN.findall(text, start), ("", _END)]
+        self._tokens: list[tuple[str, str]] = [*TOKEN.findall(text, start), ("", END)]
         self._at = 0
-        self._depth = 0
+        # The closing brackets that are due, the innermost first.
+        self._unclosed = ""
+        self._is_exact = False
         self.written: list[str] = []
         self.dice_count = 0
 
-    def sum_until(self, closer: str) -> Expression:
+    def sum_until(self, *closers: str) -> Expression:
         total = self._product()
         while sign := _SUM_SIGNS.get(self._tokens[self._at][1]):
             self._take(sign)
             total = Operation(sign, total, self._product())
-        if self._tokens[self._at] != ("", closer):
-            raise self._refusal_after_value()
+        term, token = self._tokens[self._at]
+        if term or token not in closers:
+            raise refusal_after_value(*self._around_token(), self._unclosed)
         return total
 
     def _product(self) -> Expression:
         product = self._signed()
-        while sign := _PRODUCT_SIGNS.get(self._tokens[self._at][1]):
+        while sign := PRODUCT_SIGNS.get(token := self._tokens[self._at][1]):
+            if self._is_exact and sign == "/" and token != "//":
+                sign = EXACT
             self._take(sign)
             product = Operation(sign, product, self._signed())
         return product
@@ -89,19 +107,60 @@ class _Reader:
         term, token = self._tokens[self._at]
         if term:
             return self._pool(term)
-        if _is_number(token):
+        if is_number(token):
             self._take(token)
             return int(token)
-        if token != "(":
-            raise self._refusal_for_value()
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
+        if token in CLOSERS:
+            return self._group(token)
+        if (token in FUNCTIONS or token in _EXTREMES) and self._tokens[self._at + 1][1] == "(":
+            self._take(token)
+            return self._call(token)
+        raise refusal_for_value(*self._around_token()[:2])
+
+    def _call(self, name: str) -> Expression:
+        if name in _EXTREMES:
+            parts, places = self._bracketed("(", ",")
+            return Group(parts, 1, name == "max", places)
+        was_exact, self._is_exact = self._is_exact, True
+        (argument,), _ = self._bracketed("(")
+        self._is_exact = was_exact
+        call = Call(name, argument)
+        # `abs` alone may leave a fraction.
+        return Call("floor", call) if name == "abs" and not was_exact else call
+
+    def _group(self, opener: str) -> Expression:
+        parts, places = self._bracketed(opener, ",")
+        token = "".join(self._tokens[self._at])
+        is_group = opener == "{" or len(parts) > 1
+        if not is_group or not (token[:1].isalpha() or token == "!") or token[0] == "x":
+            return reduce(partial(Operation, "+"), parts)
+        # Around one part, other bots choose among its dice.
+        if not (selector := _SELECTOR.fullmatch(token)) or len(parts) == 1:
+            raise Refusal("dice-group", text=token)
+        name, number = selector[1], int(selector[2] or 1)
+        keep = min(number, len(parts)) if name[0] == "k" else len(parts) - number
+        if keep < 1:
+            raise Refusal("dice-nothing-kept", text=token)
+        self._take({"k": "kh", "d": "dl"}.get(name, name) + str(number))
+        return Group(parts, keep, name not in ("kl", "dh", "ph"), places)
+
+    def _bracketed(
+        self, opener: str, *separators: str
+    ) -> tuple[tuple[Expression, ...], tuple[range, ...]]:
+        """The parts between a pair of brackets, and where each is among the written tokens."""
+        closer = CLOSERS[opener]
+        self._unclosed = closer + self._unclosed
+        if len(self._unclosed) > MAX_DEPTH:
             raise Refusal("dice-too-deep", limit=MAX_DEPTH)
-        self._take("(")
-        inner = self.sum_until(")")
-        self._take(")")
-        self._depth -= 1
-        return inner
+        parts, places = [], []
+        while (token := self._tokens[self._at][1]) != closer:
+            self._take(token)
+            start = len(self.written)
+            parts.append(self.sum_until(closer, *separators))
+            places.append(range(start, len(self.written)))
+        self._take(closer)
+        self._unclosed = self._unclosed[1:]
+        return tuple(parts), tuple(places)
 
     def _pool(self, term: str) -> Expression:
         try:
@@ -111,7 +170,7 @@ class _Reader:
             refusal.fixes = tuple(before + fix + after for fix in refusal.fixes)
             raise
         self._take(name)
-        self.dice_count += pool.count
+        self.dice_count += 2 * pool.count if pool.die.paired else pool.count
         return pool
 
     def _take(self, written: str) -> None:
@@ -120,61 +179,9 @@ class _Reader:
 
     def _around_token(self) -> tuple[str, str, str]:
         """The text before the current token, the token, and the text after it."""
-        spans = [found.span() for found in _TOKEN.finditer(self._text, self._start)]
+        spans = [found.span() for found in TOKEN.finditer(self._text, self._start)]
         start, end = [*spans, (len(self._text), len(self._text))][self._at]
         return self._text[:start], self._text[start:end], self._text[end:]
-
-    def _refusal_for_value(self) -> Refusal:
-        before, token, _ = self._around_token()
-        if token == _END:
-            trimmed = before.rstrip().rstrip("+-*/×÷ ")
-            is_fix = trimmed[self._start :].strip() and not self._depth
-            return Refusal("dice-missing-value", fixes=[trimmed] if is_fix else [])
-        if token == ")" or token in _PRODUCT_SIGNS:
-            return Refusal("dice-missing-value")
-        return _stray_refusal(token)
-
-    def _refusal_after_value(self) -> Refusal:
-        before, token, after = self._around_token()
-        term, follows_dice = self._tokens[self._at][0], self._tokens[self._at - 1][0]
-        if token == _END:
-            return Refusal("dice-brackets", fixes=[before.rstrip() + ")" * self._depth])
-        if token == ")":
-            return Refusal("dice-brackets", fixes=[before + after])
-        if (token[0] == "d" and before[-1] == ")") or (token == "(" and before[-1] == "d"):
-            return Refusal("dice-computed")
-        before = before.rstrip()
-        added = f"{before} + {token}{after}"
-        if _LOOSE_OPERATOR.fullmatch(token):
-            fixes = [before + token + after] if follows_dice else []
-            return Refusal("dice-loose-operator", fixes=fixes + [added] * bool(term), text=token)
-        if token == "(":
-            fixes = [f"{before} * ({after}", added]
-        elif term and _is_number(before.strip()):
-            fixes = [f"{before}x {token}{after}", added]  # Dice Maiden repeats with `6 4d6`.
-        elif term or _is_number(token):
-            fixes = [added]
-        else:
-            return _stray_refusal(token)
-        return Refusal("dice-missing-sign", fixes=fixes, text=token)
-
-
-def _is_number(token: str) -> bool:
-    return token.isascii() and token.isdigit()
-
-
-def _stray_refusal(token: str) -> Refusal:
-    if _DECIMAL.fullmatch(token):
-        return Refusal("dice-decimal", text=token)
-    if token in ("{", "}", ","):
-        return Refusal("dice-group")
-    if token in ("<", ">", "="):
-        return Refusal("dice-comparison", text=token)
-    if token in ("%", "**", "^", "floor", "ceil", "round", "abs"):
-        return Refusal("dice-arithmetic", text=token)
-    if token[0] in "[]":
-        return Refusal("dice-label")
-    return Refusal("dice-unexpected", text=token)
 
 
 def _advantage_refusal(alias: re.Match[str]) -> Refusal:

@@ -1,5 +1,6 @@
 """In how many ways an expression comes to each value. Importing this imports icepool."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import reduce
 from math import comb
@@ -8,29 +9,59 @@ from operator import add
 import icepool  # type: ignore[import-untyped]
 
 from mechanics.dice.effort import chain_length, extra_explosions
-from mechanics.dice.tree import ARITHMETIC, Expression, Operation, Pool, Selection
+from mechanics.dice.tree import (
+    ARITHMETIC,
+    FUNCTIONS,
+    Call,
+    Expression,
+    Group,
+    Number,
+    Operation,
+    Pool,
+    Selection,
+)
 
 Ways = Mapping[int, int]
 
 
 def ways(expression: Expression) -> Ways:
-    counted = dict(_value(expression).items())
+    counted = {int(value): times for value, times in _value(expression).items()}
     # icepool keeps every pool that it has ranked, which in a bot would grow without end.
     icepool.generator.pool.PoolSource._new_raw.cache_clear()
     icepool.math.comb_row_cache.clear()
     return counted
 
 
-def _value(expression: Expression) -> icepool.Die[int]:
+def _value(expression: Expression) -> icepool.Die[Number]:
     if isinstance(expression, Operation):
         left, right = _value(expression.left), _value(expression.right)
         return left.binary_operator(right, ARITHMETIC[expression.sign])
+    if isinstance(expression, Call):
+        return _value(expression.argument).unary_operator(FUNCTIONS[expression.name])
+    if isinstance(expression, Group):
+        return _group(expression)
     if not isinstance(expression, Pool):
         return icepool.Die([expression])
     if expression.selection:
         cases = list(_selections(expression, expression.selection))
         return icepool.Die([die for die, _ in cases], times=[times for _, times in cases])
     return reduce(add, [_chain(expression)] * expression.count)
+
+
+def _group(group: Group) -> icepool.Die[Number]:
+    """Part by part, remembering only the values that would be kept so far."""
+    held: Mapping[tuple[Number, ...], int] = {(): 1}
+    for part in group.parts:
+        values = list(_value(part).items())
+        following: Counter[tuple[Number, ...]] = Counter()
+        for kept, count in held.items():
+            for value, times in values:
+                following[tuple(group.kept((*kept, value)))] += count * times
+        held = following
+    totals: Counter[Number] = Counter()
+    for kept, count in held.items():
+        totals[sum(kept)] += count
+    return icepool.Die(totals)
 
 
 def _fair_die(pool: Pool) -> icepool.Die[int]:

@@ -5,7 +5,21 @@ from dataclasses import dataclass
 
 from mechanics.dice.limits import MAX_DICE
 from mechanics.dice.source import Dice, Faces
-from mechanics.dice.tree import ARITHMETIC, Die, Expression, Notation, Operation, Pool, Selection
+from mechanics.dice.tree import (
+    ARITHMETIC,
+    DROPPED,
+    END_DROPPED,
+    FUNCTIONS,
+    Call,
+    Die,
+    Expression,
+    Group,
+    Notation,
+    Number,
+    Operation,
+    Pool,
+    Selection,
+)
 from mechanics.refusal import Refusal
 
 Positions = tuple[int, ...]
@@ -35,7 +49,12 @@ class Outcome:
 
     def faces(self) -> Iterator[tuple[int, int]]:
         """(sides, raw face) of every die drawn, whether or not it counted."""
-        return ((throw.die.sides, face) for throw in self.throws for face in throw.faces)
+        for throw in self.throws:
+            for face in throw.faces:
+                if throw.die.paired:
+                    yield from ((6, digit) for digit in divmod(throw.die.printed(face), 10))
+                else:
+                    yield throw.die.sides, face
 
 
 def roll(notation: Notation, dice: Dice) -> tuple[Outcome, ...]:
@@ -45,41 +64,57 @@ def roll(notation: Notation, dice: Dice) -> tuple[Outcome, ...]:
     its explosions.
     """
     roller = _Roller(dice)
-    outcomes = []
-    for _ in range(notation.repeats):
-        throws: list[Throw] = []
-        total = roller.value(notation.expression, throws)
-        outcomes.append(Outcome(total, notation.tokens, tuple(throws)))
-    return tuple(outcomes)
+    return tuple([roller.outcome(notation) for _ in range(notation.repeats)])
 
 
 class _Roller:
     """Draws the dice of one command, within its allowance."""
 
-    __slots__ = ("_allowance", "_dice")
+    __slots__ = ("_allowance", "_dice", "_left_out", "_throws")
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self._allowance = MAX_DICE
 
-    def value(self, expression: Expression, throws: list[Throw]) -> int:
-        """The value of an expression, whose throws are added to `throws`."""
-        if isinstance(expression, Pool):
-            return self._pool_value(expression, throws)
-        if isinstance(expression, Operation):
-            left, right = self.value(expression.left, throws), self.value(expression.right, throws)
-            return ARITHMETIC[expression.sign](left, right)
-        return expression
+    def outcome(self, notation: Notation) -> Outcome:
+        self._throws: list[Throw] = []
+        self._left_out: list[range] = []
+        total = int(self._value(notation.expression))
+        tokens = _marked(notation.tokens, self._left_out) if self._left_out else notation.tokens
+        return Outcome(total, tokens, tuple(self._throws))
 
-    def _pool_value(self, pool: Pool, throws: list[Throw]) -> int:
+    def _value(self, expression: Expression) -> Number:
+        if isinstance(expression, Pool):
+            return self._pool_value(expression)
+        if isinstance(expression, int):
+            return expression
+        if isinstance(expression, Operation):
+            left, right = self._value(expression.left), self._value(expression.right)
+            return ARITHMETIC[expression.sign](left, right)
+        if isinstance(expression, Call):
+            return FUNCTIONS[expression.name](self._value(expression.argument))
+        return self._group_value(expression)
+
+    def _group_value(self, group: Group) -> Number:
+        values = [*map(self._value, group.parts)]
+        kept = group.kept(values)
+        total = sum(kept)
+        for value, place in zip(values, group.places, strict=True):
+            if value in kept:
+                kept.remove(value)
+            else:
+                self._left_out.append(place)
+        return total
+
+    def _pool_value(self, pool: Pool) -> int:
         die = pool.die
-        faces = self._draw(pool.count, die.sides)
+        faces = self._draw(pool.count, die)
         rerolled: Positions = ()
         exploded: Positions = ()
         if pool.reroll or pool.explode:
             faces, rerolled, exploded = self._follow_up(pool, faces)
         dropped = _dropped(pool.selection, faces, rerolled) if pool.selection else ()
-        throws.append(Throw(die, faces, rerolled, exploded, dropped))
+        self._throws.append(Throw(die, faces, rerolled, exploded, dropped))
 
         total = sum(faces) if die.is_plain else sum(map(die.worth, faces))
         for position in rerolled + dropped:
@@ -95,19 +130,33 @@ class _Roller:
             faces.append(face)
             while pool.reroll and faces[-1] in pool.reroll.on:
                 rerolled.append(len(faces) - 1)
-                faces += self._draw(1, pool.die.sides)
+                faces += self._draw(1, pool.die)
                 if pool.reroll.once:
                     break
             while pool.explode and faces[-1] in pool.explode:
                 exploded.append(len(faces) - 1)
-                faces += self._draw(1, pool.die.sides)
+                faces += self._draw(1, pool.die)
         return tuple(faces), tuple(rerolled), tuple(exploded)
 
-    def _draw(self, count: int, sides: int) -> Faces:
-        self._allowance -= count
+    def _draw(self, count: int, die: Die) -> Faces:
+        self._allowance -= 2 * count if die.paired else count
         if self._allowance < 0:
             raise Refusal("dice-ran-away", limit=MAX_DICE)
-        return self._dice.roll(count, sides)
+        if not die.paired:
+            return self._dice.roll(count, die.sides)
+        digits = self._dice.roll(2 * count, 6)
+        return tuple([6 * (digits[at] - 1) + digits[at + 1] for at in range(0, 2 * count, 2)])
+
+
+def _marked(tokens: tuple[str, ...], left_out: list[range]) -> tuple[str, ...]:
+    """A part inside one that is dropped gets no marks of its own."""
+    inside = {at for place in left_out for at in place}
+    marked: list[str] = []
+    for at, token in enumerate(tokens):
+        if (at in inside) != (at - 1 in inside):
+            marked.append(DROPPED if at in inside else END_DROPPED)
+        marked.append(token)
+    return tuple(marked)
 
 
 def _dropped(selection: Selection, faces: Faces, rerolled: Positions) -> Positions:

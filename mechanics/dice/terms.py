@@ -1,6 +1,7 @@
 """Reading one dice term, such as `4d6ro1kh3`."""
 
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,20 +11,21 @@ from mechanics.dice.tree import Die, Part, Pool, Reroll, Selection, Trigger
 from mechanics.refusal import Refusal
 
 _HEAD = re.compile(r"([0-9]*)d([0-9]+|%|f|)")
-_NAMED_SIDES = {"": 6, "%": 100, "f": 3}
+_NAMED_SIDES = {"": 6, "%": 100, "f": 3, "66": 36}
 
 # Each rule's operators, in the order in which the rules apply.
 _OPERATORS = {
-    "reroll": ("ro", "rr"),
-    "explode": ("!", "e"),
-    "minimum": ("mi",),
-    "maximum": ("ma",),
+    "reroll": ("ro", "rr", "rg", "ir", "irg"),
+    "explode": ("!", "e", "ie"),
+    "minimum": ("mi", "min"),
+    "maximum": ("ma", "max"),
     "drop_lowest": ("d", "dl", "pl"),
     "drop_highest": ("dh", "ph"),
     "keep": ("k", "kh", "kl", "km"),
     "target": ("t",),
 }
 _RULES = {name: rule for rule, names in _OPERATORS.items() for name in names}
+_OUR_NAMES = {"rg": "ro", "ir": "rr", "irg": "rr", "ie": "e"}
 _KEEP_FROM: dict[str, Part] = {"km": "middle", "kl": "low"}
 _SELECTING = {"drop_lowest", "drop_highest", "keep"}
 # Avrae applies operators as written, the others in a fixed order. A rule may not be written after
@@ -40,7 +42,7 @@ _NOT_AFTER = {
 def read_term(term: str) -> tuple[Pool, str]:
     """The pool that a term describes, and its name. A refusal's fixes replace the term alone."""
     head = _HEAD.match(term)
-    if head is None or "." in term or "," in term:
+    if head is None or (head[2] != "f" and ("." in term or "," in term)):
         raise Refusal("dice-decimal", text=term)
     count = int(head[1] or 1)
     sides = _NAMED_SIDES.get(head[2]) or int(head[2])
@@ -51,8 +53,8 @@ def read_term(term: str) -> tuple[Pool, str]:
     if not 1 <= sides <= MAX_SIDES:
         raise Refusal("dice-sides", text=term, limit=MAX_SIDES)
 
-    pool = Pool(count, Die(sides, fudge=head[2] == "f"))
-    name = f"{count}d{'F' if pool.die.fudge else sides}"
+    pool = Pool(count, Die(sides, fudge=head[2] == "f", paired=head[2] == "66"))
+    name = f"{count}d{'F' if pool.die.fudge else pool.die.printed(sides)}"
     if modifiers := list(read_modifiers(term, head.end())):
         for modifier in modifiers:
             _check_spelling(modifier, pool.die)
@@ -66,24 +68,29 @@ def read_term(term: str) -> tuple[Pool, str]:
 
 def _check_spelling(modifier: Modifier, die: Die) -> None:
     rule = _RULES.get(modifier.name)
-    if rule is None or _differs_between_bots(modifier, die.sides):
-        raise refusal_of(modifier, die.sides)
+    highest = die.printed(die.sides)
+    if rule is None or modifier.comparison == "<>" or _differs_between_bots(modifier, highest):
+        raise refusal_of(modifier, highest)
     if die.fudge and rule not in _SELECTING:
-        raise Refusal("dice-fudge-operator", fixes=modifier.swapped_for(""), text=modifier.text)
+        raise Refusal("dice-fudge-operator", text=modifier.text)
     if modifier.comparison and rule not in ("reroll", "explode"):
-        raise refusal_of(modifier, die.sides)
-    number_is_optional = modifier.text == "!" or (rule in _SELECTING and modifier.name != "d")
+        raise refusal_of(modifier, highest)
+    number_is_optional = modifier.text in ("!", "ie") or (
+        rule in _SELECTING and modifier.name != "d"
+    )
     if not modifier.digits and not number_is_optional:
         raise Refusal("dice-missing-number", text=modifier.text)
     # Roll20's way to reroll ones and twos. Nobody who means ones alone writes it so.
     if modifier.text == "ro<2":
-        raise Refusal("dice-strict-comparison", fixes=modifier.swapped_for("ro<3", "ro1"))
+        raise Refusal("dice-strict-comparison", fixes=modifier.swapped_for("ro<=2", "ro1"))
 
 
 def _differs_between_bots(modifier: Modifier, sides: int) -> bool:
     if modifier.name == "!":
         # `!>5` includes the 5 in Roll20, and `!=5` is a comparison in Avrae.
-        return bool(modifier.comparison)
+        # `!5` is 5 or more in Rollem, and only a 5 in Roll20.
+        is_lower = bool(modifier.digits) and modifier.number < sides
+        return modifier.comparison not in ("<=", ">=") if modifier.comparison else is_lower
     # `e5` is a 5 in Avrae, and 5 or more in Dice Maiden.
     is_bare_e = modifier.name == "e" and not modifier.comparison
     return is_bare_e and (not modifier.digits or modifier.number < sides)
@@ -113,10 +120,10 @@ def _modified(pool: Pool, modifier: Modifier) -> Pool:
     die, number, selection = pool.die, modifier.number, pool.selection or Selection()
     match _RULES[modifier.name]:
         case "reroll":
-            trigger = _widened(pool.reroll.on if pool.reroll else None, modifier, die.sides)
-            return replace(pool, reroll=Reroll(trigger, once=modifier.name == "ro"))
+            trigger = _widened(pool.reroll.on if pool.reroll else None, modifier, die)
+            return replace(pool, reroll=Reroll(trigger, once=modifier.name in ("ro", "rg")))
         case "explode":
-            return replace(pool, explode=_widened(pool.explode, modifier, die.sides))
+            return replace(pool, explode=_widened(pool.explode, modifier, die))
         case "minimum":
             return replace(pool, die=replace(die, minimum=number))
         case "maximum":
@@ -131,29 +138,31 @@ def _modified(pool: Pool, modifier: Modifier) -> Pool:
     return replace(pool, selection=replace(selection, keep=number, keep_from=keep_from))
 
 
-def _widened(trigger: Trigger | None, modifier: Modifier, sides: int) -> Trigger:
+def _widened(trigger: Trigger | None, modifier: Modifier, die: Die) -> Trigger:
     """A trigger with the faces that the modifier names, besides those it had."""
-    face = modifier.number if modifier.digits else sides
-    spans = {"<": (1, face - 1), "<=": (1, face), ">": (face + 1, sides)}
-    first, last = spans.get(modifier.comparison, (face, face))
-    span = range(max(first, 1), min(last, sides) + 1)
+    highest, faces = die.printed(die.sides), range(1, die.sides + 1)
+    number = modifier.number if modifier.digits else highest
+    below = bisect_left(faces, number, key=die.printed)
+    up_to = bisect_right(faces, number, key=die.printed)
+    spans = {"<": faces[:below], "<=": faces[:up_to], ">": faces[up_to:], ">=": faces[below:]}
+    span = spans.get(modifier.relation, faces[below:up_to])
     if not span:
-        raise Refusal(
-            "dice-no-such-face", fixes=modifier.swapped_for(""), text=modifier.text, sides=sides
-        )
+        raise Refusal("dice-no-such-face", text=modifier.text, sides=highest)
     return Trigger((*trigger.spans, span) if trigger else (span,))
 
 
 def _spelt_out(modifier: Modifier) -> str:
     """Bots disagree on whether `<3` includes the 3, so a name says `≤2`."""
-    name, number = modifier.name, modifier.number
-    match modifier.comparison:
+    name, number = _OUR_NAMES.get(modifier.name, modifier.name), modifier.number
+    match modifier.relation:
         case "<":
             return f"{name}≤{number - 1}"
         case "<=":
             return f"{name}≤{number}"
         case ">":
             return f"{name}≥{number + 1}"
+        case ">=":
+            return f"{name}≥{number}"
     return modifier.text
 
 

@@ -1,19 +1,36 @@
 """What a notation means. Each rule is stated once here, for the roll and for its odds."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
 from typing import Literal
 
-# Division rounds down at each step, so every value is a whole number.
-ARITHMETIC: Mapping[str, Callable[[int, int], int]] = {
+# Only inside a function can a value be a fraction.
+Number = int | Fraction
+
+_HALF = Fraction(1, 2)
+# The sign of a division inside a function. Any other rounds down at each step.
+EXACT = "÷"
+ARITHMETIC: Mapping[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    EXACT: Fraction,
+}
+FUNCTIONS: Mapping[str, Callable[[Number], Number]] = {
+    "floor": floor,
+    "ceil": ceil,
+    # Halves go away from zero, and not to the even number as Python's do.
+    "round": lambda value: ceil(value - _HALF) if value < 0 else floor(value + _HALF),
+    "abs": lambda value: max(value, -value),
 }
 # The token of a minus that negates, as in `2 * -3`, instead of subtracting.
 NEGATIVE = "neg"
+# The tokens that a roll puts around a part that its group did not keep.
+DROPPED, END_DROPPED = "<", ">"
 
 Part = Literal["high", "middle", "low"]
 
@@ -27,21 +44,29 @@ class Die:
     minimum: int | None = None
     maximum: int | None = None
     target: int | None = None
+    # A d66, whose 36 faces are the ways that two six-sided dice give its tens and its units.
+    paired: bool = False
 
     @property
     def is_plain(self) -> bool:
         """Whether every face is worth its own number."""
-        return not self.fudge and self.minimum is self.maximum is self.target is None
+        is_numbered = not (self.fudge or self.paired)
+        return is_numbered and self.minimum is self.maximum is self.target is None
+
+    def printed(self, face: int) -> int:
+        """The number on a face: −1, 0 or +1 on a Fudge die, and from 11 to 66 on a d66."""
+        if self.paired:
+            return face + 10 + (face - 1) // 6 * 4
+        return face - 2 if self.fudge else face
 
     def reading(self, face: int) -> int:
-        """The number that a face stands for: −1, 0 or +1 on a Fudge die, else its own, clamped."""
-        if self.fudge:
-            return face - 2
-        if self.minimum is not None and face < self.minimum:
+        """The number that a face stands for, once it is clamped."""
+        number = self.printed(face)
+        if self.minimum is not None and number < self.minimum:
             return self.minimum
-        if self.maximum is not None and face > self.maximum:
+        if self.maximum is not None and number > self.maximum:
             return self.maximum
-        return face
+        return number
 
     def worth(self, face: int) -> int:
         """What a kept face adds to the total. A higher face is never worth less."""
@@ -116,7 +141,29 @@ class Operation:
     right: "Expression"
 
 
-Expression = int | Pool | Operation
+@dataclass(frozen=True, slots=True)
+class Call:
+    """`FUNCTIONS[name]` of a value."""
+
+    name: str
+    argument: "Expression"
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The sum of the highest few of several values, or of the lowest."""
+
+    parts: tuple["Expression", ...]
+    keep: int
+    keeps_highest: bool
+    # Where each part is among the notation's tokens.
+    places: tuple[range, ...]
+
+    def kept(self, values: Sequence[Number]) -> list[Number]:
+        return sorted(values, reverse=self.keeps_highest)[: self.keep]
+
+
+Expression = int | Pool | Operation | Call | Group
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +171,8 @@ class Notation:
     """An expression, rolled `repeats` times.
 
     `tokens` is the expression as it was written, brackets and labels included: signs, `NEGATIVE`,
-    numbers, `[labels]` and one name for each pool, in the order in which they are rolled.
+    numbers, `[labels]`, functions, commas, what a group keeps, and one name for each pool, in the
+    order in which they are rolled.
     """
 
     repeats: int

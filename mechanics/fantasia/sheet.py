@@ -119,10 +119,11 @@ class FantasiaSheet(BaseSheet):
 
     def succeeding(self, before: Self) -> Self:
         """A higher SUE raises only the cap of the pool; a lower one clamps it."""
+        sheet = super().succeeding(before)
         if self.score(LUCK) == before.score(LUCK):
-            return self
+            return sheet
         cap = self.score(LUCK) if self.score(LUCK) < before.score(LUCK) else self.size(Reserve.LUCK)
-        return self.with_luck(min(before.left(Reserve.LUCK), cap))
+        return sheet.with_luck(min(before.left(Reserve.LUCK), cap))
 
     def with_luck(self, points: int) -> Self:
         used = self.size(Reserve.LUCK) - max(points, 0)

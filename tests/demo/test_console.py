@@ -34,7 +34,6 @@ ANSWERS = {
     "": "",
 }
 COMPLAINTS = {
-    "/eco hola": "Empieza la línea con quién habla",
     "ana> hola": "Después del nombre va",
     "ana> /": "Aquí no existe /. Hay: eco, ver",
     "ana> /ver": "Aquí no existe /ver. Hay: controles",
@@ -67,7 +66,7 @@ async def test_a_line_that_cannot_be_carried_out_says_why_and_play_goes_on(conso
         answer = await console.play(line)
         assert "⚠" in answer, line
         assert reason in answer, line
-    assert await console.play("ana> /eco sigo") == "sigo"
+    assert await console.play("/eco sigo") == "sigo"
 
 
 async def test_controls_are_printed_under_their_message(console):

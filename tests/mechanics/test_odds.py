@@ -83,6 +83,8 @@ def test_a_check(naturals, luck, difficulty):
     [
         *("2d6+3", "4d4kh3", "3d6km1", "4d3dl1dh1", "4d3dh1kl2", "2d6ro<3", "2d4ro1kl1", "4df"),
         *("3dfkh2", "3d6mi2ma5", "3d6t5", "4d4kl3t3", "(1d6-4)/2", "1d4*1d3-1d2", "-7/1d4"),
+        *("ceil(2d4/3)", "round(1d6/4*1d2)", "abs(1d6-4)", "floor(1d6/2*3)", "1d4 x 3", "3d4 k2"),
+        *("{1d4, 1d6}kh1", "{1d4, 2, 1d3+1}dl1", "min(1d6, 1d4)", "2d4min2", "d66/11"),
     ],
 )
 def test_a_sum(notation):
@@ -97,7 +99,7 @@ def test_damage_with_luck():
     "notation",
     [
         *("1d4!", "2d3!", "1d4e=2", "2d4rr1", "1d4rr1!", "2d4!t3", "2d4!kh2", "2d4!kl1"),
-        *("2d4!dh1", "2d4ro1!dl1", "2d4ro4e=2kh1", "2d4rr4!kh1"),
+        *("2d4!dh1", "2d4ro1!dl1", "2d4ro4e=2kh1", "2d4rr4!kh1", "1d8!>=7"),
     ],
 )
 def test_endless_dice_differ_by_no_more_than_what_brute_force_leaves_out(notation):

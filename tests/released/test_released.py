@@ -29,6 +29,7 @@ MESSAGES = [
     for each in json.loads((FIRST / "messages.json").read_text(encoding="utf-8"))
 ]
 HISTORIES = json.loads((FIRST / "histories.json").read_text(encoding="utf-8"))
+NO_FIGURES = re.compile(r"<#\d+>|empieza en 0, por su SUE; el 1|d%: de 1 a 100")
 
 
 def test_no_frozen_file_has_changed():
@@ -55,7 +56,7 @@ async def upgraded(tmp_path, caplog):
 
 def figures(history):
     """The numbers of each action, in any order and whatever the words around them."""
-    actions = re.split(r"\n\*\d{4}-.*\n", re.sub(r"<#\d+>", "", history))[1:]
+    actions = re.split(r"\n\*\d{4}-.*\n", NO_FIGURES.sub("", history))[1:]
     return [sorted(re.findall(r"\d+", action)) for action in actions]
 
 
@@ -107,9 +108,8 @@ async def test_the_fantasia_cards_that_were_open_play_on(upgraded):
 async def test_its_rolls_are_corrected_and_its_attacks_say_that_they_cannot_be(upgraded):
     await upgraded.play("channel> casa")
     assert "versión anterior" in await upgraded.play("gm> /corregir +1 accion:de daño →")
-    shown = await upgraded.play("bea> [Afortunado]\ngm> /corregir dif 30")
-    assert "contra Dif. 30" in shown
-    assert "Afortunado **" in shown
+    shown = await upgraded.play("dice> 6\nbea> [Afortunado]\ngm> /corregir dif 30")
+    assert "**11** contra Dif. 30" in shown
 
 
 async def test_its_fight_keeps_one_board(upgraded):

@@ -25,6 +25,9 @@ def read(line):
         ("2d6[fuego, luz] + 1d4", "2d6[fuego, luz] + 1d4"),
         ("2d20kh1 con ventaja", "2d20kh1 · «con ventaja»"),
         ("1d20 # adv", "1d20 · «adv»"),
+        ("2d20 kl1 +2", "2d20 kl1 +2"),
+        ("3d6 [fuego] + 1d4 [frío]", "3d6 [fuego] + 1d4 [frío]"),
+        ("1d20+5 [en voz baja] me escondo", "1d20+5 · «[en voz baja] me escondo»"),
         ("1d20 e intento huir", "1d20 · «e intento huir»"),
     ],
 )
@@ -49,10 +52,14 @@ def test_a_habit_with_one_meaning_is_understood(line, reading):
         ("dndstats", "other-shorthand", ["6x 4d6kh3"]),
         ("attack +5", "other-shorthand", ["1d20 +5"]),
         ("3d6>5", "dice-glued-comparison", ["3d6t5", "3d6 >= 6"]),
-        ("4d6 k3", "dice-loose-operator", ["4d6k3"]),
-        ("2d20 kl1 +2", "dice-loose-operator", ["2d20kl1 +2"]),
-        ("6d10 e10 t7", "dice-loose-operator", ["6d10e10t7"]),
-        ("4d6 dl", "dice-loose-operator", ["4d6dl"]),
+        ("p (Secreta) 1d20+5", "whispered-roll", []),
+        ("p fis atl", "whispered-roll", []),
+        ("s 4d6 k3", "dice-display-only", ["4d6 k3"]),
+        ("1d20 ! ataque; 1d8 ! daño", "several-rolls", ["1d20 ! ataque", "1d8 ! daño"]),
+        ("1d8 + 1d10 k1", "dice-loose-operator", ["{1d8, 1d10}k1"]),
+        ("4d6--2", "dice-doubled-sign", ["4d6 - 8", "4d6 - 2"]),
+        ("4d6 b", "dice-other-count", []),
+        ("sw8", "other-shorthand", []),
     ],
 )
 def test_any_other_is_refused_by_name_with_lines_that_roll(line, reason, fixes):
@@ -60,6 +67,22 @@ def test_any_other_is_refused_by_name_with_lines_that_roll(line, reason, fixes):
         read(line)
     assert (refused.value.reason, list(refused.value.fixes)) == (reason, fixes)
     assert all(map(read, fixes))
+
+
+@pytest.mark.parametrize(
+    ("line", "faces", "told"),
+    [
+        ("4d6 k3", "5 5 3 2", "k: los más altos"),
+        ("1d6e6", "6 2", "e: explota en cadena"),
+        ("1d6/2*2", "5", "÷ redondea hacia abajo"),
+        ("d%", "40", "d%: de 1 a 100"),
+        ("d66", "1 5", "15 · d66: decenas y unidades"),
+        ("1d6ro<3", "3", "ro≤2"),
+        ("2d8>=5", "2 3", "total"),
+    ],
+)
+async def test_where_bots_disagree_the_card_says_its_reading(console, line, faces, told):
+    assert told in await console.play(f"dice> {faces}\nana> /tirar {line}")
 
 
 def test_two_words_of_a_game_are_not_offered_for_each_other_without_end():

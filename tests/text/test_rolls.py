@@ -212,7 +212,7 @@ ASKS = {
             ("x" * 301, "line-too-long", None),
             ("999999999d", "dice-too-many", None),
             ("1d/0", "dice-zero-divisor", None),
-            ("4d6 k3 # atributo", "dice-loose-operator", "4d6k3 # atributo"),
+            ("4d6 + 1 k3 # atributo", "dice-loose-operator", "4d6k3 + 1 # atributo"),
             ("1d20 ataque 5", "term-or-comment", "1d20 dif 5 # ataque"),
         ],
     ),

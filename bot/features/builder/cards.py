@@ -99,10 +99,10 @@ def name_form() -> Form:
     return Form(say("builder-start"), NameGiven(), [question])
 
 
-def key_form(press: AskFor) -> Form:
+def key_form(press: AskFor, name: str, modifiers: str) -> Form:
     message = f"builder-form-{press.key}"
-    questions = [Question(say("builder-name"), say(f"{message}.name"), MAX_NAME)]
+    questions = [Question(say("builder-name"), say(f"{message}.name"), MAX_NAME, answer=name)]
     if knows(f"{message}.modifiers"):
         example = say(f"{message}.modifiers")
-        questions.append(Question(say("builder-modifiers"), example, 60, is_required=False))
+        questions.append(Question(say("builder-modifiers"), example, 60, False, modifiers))
     return Form(say(message), Answered(press.player, press.step, press.key), questions)

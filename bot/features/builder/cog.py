@@ -48,14 +48,14 @@ async def build(interaction: Interaction, press: Build) -> None:
 
 @on(AskFor)
 async def ask_for(interaction: Interaction, press: AskFor) -> None:
-    await ask(interaction, key_form(press))
+    await ask(interaction, key_form(press, *builder.written(_line(interaction), press.key)))
 
 
 @on(Answered)
 async def answered(interaction: Interaction, press: Answered) -> None:
     ctx = await look(interaction)
     draft = builder.read_draft(ctx, _line(interaction))
-    draft = builder.named(ctx, draft, press.key, " ".join(answers(interaction)))
+    draft = builder.named(ctx, draft, press.key, *answers(interaction))
     await update(interaction, builder_card(draft, press.player, press.step))
 
 

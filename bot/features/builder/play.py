@@ -1,5 +1,6 @@
 """A character that is being built step by step. Its whole state is its creation line."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -10,11 +11,12 @@ from bot.core.table import Character
 from bot.core.validity import check_cast
 from bot.features.sheets import play as sheets
 from bot.text.fields import Clause, Fields, read_fields
-from bot.text.line import Line
+from bot.text.line import Line, fold
 from mechanics.refusal import Refusal
 
 # A word such as «raza» is a key only when more follows it, as more will in the line.
 _MORE = ";"
+_NONE = re.compile(r"\W*(?:ningun[oa]?|nada|no|sin)?(?: (?:tiene|hay|modificador\w*))*\W*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +64,19 @@ def revise(ctx: Context, draft: Draft, edits: Iterable[str]) -> Draft:
     return read_draft(ctx, f"{name} {game_of(draft.rules).creation_line(character.sheet)}")
 
 
-def named(ctx: Context, draft: Draft, key: str, text: str) -> Draft:
+def written(line: str, key: str) -> tuple[str, str]:
+    """The name and the modifiers that a draft's line has under a key."""
+    found = re.search(rf" {key}: (.+?)((?: [a-z]+[+-][0-9]+)*)(?= \w+: | dp[vm][0-9]|$)", line)
+    return (found[1], found[2].strip()) if found else ("", "")
+
+
+def named(ctx: Context, draft: Draft, key: str, name: str, modifiers: str = "") -> Draft:
     """Writes a form's answer under a key. It may hold a name and signed modifiers, and no more."""
+    if modifiers and not re.search("[0-9]", modifiers):
+        if not _NONE.fullmatch(fold(modifiers)):
+            raise Refusal("builder-answer", text=modifiers)
+        modifiers = ""
+    text = f"{name} {modifiers}".strip()
     edit = f"{key}: {text}"
     fields = _fields(ctx, f"{edit} {_MORE}", draft.character.sheet)
     has_more = any(isinstance(item, Clause) or not item.is_signed for item in fields.items[1:])

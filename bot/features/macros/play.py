@@ -11,7 +11,7 @@ from bot.features.odds.play import read_any
 from bot.features.rolls import play as rolls
 from bot.text.line import key
 from bot.text.macros import checked_macro_name, expand
-from bot.text.options import split_names, with_names
+from bot.text.options import YES, split_names, with_names, without_secrecy
 from bot.text.rolls import Order
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -33,7 +33,7 @@ def read_macro(ctx: Context, text: str) -> Order:
     """What a line to be saved would roll. A macro that it names is written out for good."""
     character = ctx.table.active(ctx.actor)
     sheet = sheet_of(character)
-    return read_any(ctx.expanded(split_names(text)[0]), ctx.table.rules, sheet)
+    return read_any(without_secrecy(ctx.expanded(split_names(text)[0]))[0], ctx.table.rules, sheet)
 
 
 def save(ctx: Attempt, text: str, line: str) -> Result:
@@ -42,7 +42,9 @@ def save(ctx: Attempt, text: str, line: str) -> Result:
     name = checked_macro_name(text, lexicon, every_word())
     try:
         line, named = split_names(line)
-        line = with_names(_checked(ctx, line, named.get("como")), named)
+        line, is_secret = without_secrecy(line)
+        line = _checked(ctx, line, named.get("como"))
+        line = with_names(line, named | ({"secreta": YES} if is_secret else {}))
     except Refusal as refusal:
         # Corrected lines replace the first option, and this is not it.
         refusal.fixes = ()

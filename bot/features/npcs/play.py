@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import reduce
 from itertools import count, islice
 
 from bot.core import names
@@ -49,11 +50,22 @@ def create(ctx: Attempt, text: str) -> Result:
         refusal.fixes = tuple(f"x{copies} {fix}" if found else fix for fix in refusal.fixes)
         raise
     called = _numbered(ctx, model.name, copies) if found else [model.name]
-    sheet, _ = game.begin(model.sheet, fields, ctx.dice)
-    model = replace(model, sheet=sheet, is_hidden=True, joined=ctx.table.sequence)
+    if len(fields.items) == 1 and (twin := _twin(ctx, model.name)):
+        unhurt = twin.sheet.faring_like(type(twin.sheet)())
+        sheet = reduce(type(unhurt).refilled, unhurt.RESERVES, unhurt)
+        model = replace(model, sheet=sheet, notes=model.notes or twin.notes, portrait=twin.portrait)
+    else:
+        model = replace(model, sheet=game.begin(model.sheet, fields, ctx.dice)[0])
+    model = replace(model, is_hidden=True, joined=ctx.table.sequence)
     made = [replace(model, id=ctx.id + at, name=name) for at, name in enumerate(called)]
     event = NpcsCreated(first=made[0], made=tuple(c.who for c in made), rules=ctx.table.rules)
     return Result(ctx.table.with_characters(*made), event, Secrecy.GM_ONLY)
+
+
+def _twin(ctx: Attempt, name: str) -> Character | None:
+    """The first NPC of that name, with a number or without."""
+    called = re.compile(rf"{re.escape(key(name))}(?: [0-9]+)?")
+    return next((each for each in listed(ctx) if called.fullmatch(key(each.name))), None)
 
 
 def _numbered(ctx: Attempt, name: str, copies: int) -> list[str]:

@@ -3,18 +3,17 @@
 import re
 from functools import cache
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.core.registry import System
 from bot.core.stored import Rules
 from bot.text.line import key
+from bot.text.spelling import nearest
 from bot.ui.style import style_of
 from bot.ui.topics import Topic
 from bot.ui.words import knows, say
 
 # Likeness runs from 0 to 1, which is the same words.
-_MISSPELT = 0.7
 _BEGUN = 0.85
 _ENOUGH = 0.4
 # At equal likeness the game at hand comes first; then a title, an entry's words, any spelling.
@@ -79,12 +78,11 @@ def _likeness(typed: list[dict[str, float]], name: Words) -> float:
 def _resembling(word: str) -> dict[str, float]:
     """The words of the entries' names that `word` may be, each with its likeness."""
     may_be_a_slip = len(word) >= _SHORTEST_MISSPELT and word not in _vocabulary()
-    cutoff = _MISSPELT if may_be_a_slip else 1
-    close = process.extract(
-        word, _vocabulary(), scorer=OSA.normalized_similarity, score_cutoff=cutoff, limit=None
-    )
+    close = nearest(word, _vocabulary()) if may_be_a_slip else {word}.intersection(_vocabulary())
     found = {known: _BEGUN for known in _vocabulary() if known.startswith(word)}
-    return found | {known: max(likeness, found.get(known, 0)) for known, likeness, _ in close}
+    return found | {
+        known: max(OSA.normalized_similarity(word, known), found.get(known, 0)) for known in close
+    }
 
 
 @cache

@@ -19,8 +19,8 @@ examples-adjust-fantasia =
     pm max
     estado +envenenado
 
-adjusted = 🩹 Ajuste
-adjusted-corrected = 🩹 Ajuste corregido
+adjusted = ✏️ Ajuste
+adjusted-corrected = ✏️ Ajuste corregido
 marked-gained = 🏷️ Nuevo estado: { $condition }
 marked-lost = 🏷️ Termina el estado: { $condition }
 preview-shift = { $reserve } { $amount }

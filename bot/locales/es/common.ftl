@@ -102,6 +102,6 @@ refusal-no-such-character = No encuentro a «{ $text }» en esta mesa.{ $count -
    *[other] {" "}¿Quizá uno de estos? { $names }.
 }
 refusal-pool-short = { $count ->
-    [0] No te queda nada de { $reserve } que gastar.
+    [0] No quedan puntos de { $reserve }.
    *[other] Solo tienes { $count } de { $reserve }, y harían falta { $wanted }.
 }

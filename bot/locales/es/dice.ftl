@@ -17,45 +17,54 @@ refusal-dice-endless-reroll = «{ $text }» repite todas sus caras, así que no 
 refusal-dice-no-such-face = «{ $text }» no señala ninguna cara de un d{ $sides }. Revisa el número; aquí «<» y «>» no lo incluyen.
 refusal-dice-nothing-kept = En «{ $text }» no queda ningún dado que sumar. Conserva al menos uno; si eran dos dados distintos, sepáralos con «+».
 refusal-dice-no-middle = En «{ $text }» no hay un medio exacto. «km» necesita descartar tantos dados por arriba como por abajo, y sin explosiones: «3d6km1», «4d6km2».
-refusal-dice-crossed-clamp = En «{ $text }» el mínimo («mi») es mayor que el máximo («ma»). Cambia uno de los dos.
+refusal-dice-crossed-clamp = En «{ $text }» el mínimo es mayor que el máximo. Cambia uno de los dos.
 refusal-dice-operator-clash = «{ $first }» y «{ $second }» no pueden ir en el mismo dado. Deja solo uno de los dos.
 refusal-dice-fudge-operator = «{ $text }» no sirve con dados Fudge: con ellos solo puedes conservar o descartar, como en «5dFkh4».
 
 ## Slips
 
 refusal-dice-unexpected = No entiendo «{ $text }» en esta tirada. Escribe algo como «2d6 + 3», y pon los comentarios después de «#».
-refusal-dice-unknown-operator = No entiendo «{ $text }» pegado a un dado. Ahí puede ir kh, kl, km, dh, dl, !, e, ro, rr, mi, ma o t, con su número. Si es un comentario, sepáralo con un espacio.
+refusal-dice-unknown-operator = No tengo el operador «{ $text }». Tras un dado puede ir kh, kl, km, dh, dl, !, e, ro, rr, min, max o t, con su número. Si es un comentario, ponlo después de «#».
 refusal-dice-missing-number = A «{ $text }» le falta su número, pegado y sin espacios, como en «4d6d1», «2d6ro1» o «5d10t8».
 refusal-dice-missing-value = Falta un número o un dado. Cada signo necesita algo a los dos lados, como en «2d6 + 3».
 refusal-dice-missing-sign = Falta un signo antes de «{ $text }»: «+» para sumar o «*» para multiplicar. Para repetir una tirada, empieza con las veces y una x: «6x 4d6».
-refusal-dice-brackets = Los paréntesis no están emparejados. Cierra cada uno de los que abras.
+refusal-dice-brackets = Los paréntesis o las llaves no están emparejados. Cierra cada uno de los que abras.
 refusal-dice-label = Una etiqueta va entre un solo par de corchetes, detrás de un dado o de un número: «2d6[fuego]». Para agrupar, usa paréntesis.
-refusal-dice-decimal = «{ $text }» lleva un punto o una coma, y aquí solo hay números enteros, sin separador de miles. Para una fracción, multiplica y divide: «1d6 * 3 / 2».
-refusal-dice-glued-times = «{ $text }» podría multiplicar o repetir. Para multiplicar usa «*», como en «2d6*3»; para repetir, pon las veces delante: «3x 2d6».
+refusal-dice-decimal = «{ $text }» lleva un punto o una coma, y aquí solo hay números enteros, sin separador de miles. Para una fracción, multiplica y divide: «1d6 * 3 / 2». En un grupo, deja un espacio tras cada coma.
+refusal-dice-times-or-repeats = «{ $text }» podría multiplicar o repetir. Para multiplicar, escribe «2d6 x 3»; para repetir, pon las veces delante: «3x 2d6».
 
 ## What other dice bots read differently
 
-refusal-dice-loose-operator = «{ $text }» solo cuenta si va pegado a un dado, sin espacios ni paréntesis en medio, como en «4d6kh3».
+refusal-dice-loose-operator = No sé a qué dados se aplica «{ $text }». Ponlo justo detrás de ellos, como en «2d20kh1 + 5», o agrúpalos: «{"{"}1d8, 1d10{"}"}kh1».
 refusal-dice-which-reroll = «{ $text }» no repite igual en todos los bots: Roll20 insiste hasta que sale otra cara, y la «r» de Dice Maiden repite una vez ese número o menos. Aquí «ro» repite una vez y «rr» hasta que salga otra cara.
-refusal-dice-which-explosion = «{ $text }» no explota igual en todos los bots. Aquí «!» explota con la cara más alta, «e=5» solo con el 5 y «e>4» con 5 o más, y los dados nuevos también pueden explotar.
-refusal-dice-other-explosion = No tengo «{ $text }»: aquí no hay explosiones acumuladas ni penetrantes (Roll20), ni de un solo dado (Avrae). Con «!», cada cara máxima añade un dado más, que también puede explotar.
-refusal-dice-strict-comparison = «ro<2» repite unos y doses en Roll20, pero aquí, como en Avrae, «<» no incluye el número. Escribe «ro<3» para unos y doses, o «ro1» solo para los unos.
+refusal-dice-which-explosion = «{ $text }» no explota igual en todos los bots. Aquí «!» explota con la cara más alta, «e=5» solo con el 5 y «e>=5» con 5 o más, y los dados nuevos también pueden explotar.
+refusal-dice-other-explosion = No tengo «{ $text }»: aquí no hay explosiones acumuladas, penetrantes, de un solo dado ni que resten. Con «!», cada cara máxima añade un dado más, que también puede explotar.
+refusal-dice-strict-comparison = «ro<2» repite unos y doses en Roll20, pero aquí, como en Avrae, «<» no incluye el número. Escribe «ro<=2» para unos y doses, o «ro1» solo para los unos.
 refusal-dice-glued-comparison = «{ $text }» pegado a un dado cuenta éxitos en Roll20 y compara el total en Avrae. Aquí «t5» cuenta los dados de 5 o más, y «>= 5» compara el total.
 refusal-dice-comparison = No comparo con «{ $text }». Usa «>= 5» para saber si el total llega a 5, o «t5» pegado al dado para contar los de 5 o más.
 refusal-dice-select-by-face = No puedo usar «{ $text }»: Avrae conserva o descarta dados según su cara, pero aquí se dice cuántos. «kh3» conserva los tres más altos y «dl1» descarta el más bajo.
-refusal-dice-failures = No tengo «{ $text }»: aquí no se restan fallos ni se cuentan pifias, como en Dice Maiden o Roll20. Cuenta los éxitos con «t», como en «5d10t8», y mira el resto en las caras.
-refusal-dice-display-only = En Roll20, «{ $text }» solo ordena o resalta los dados, y aquí no existe. Quítalo: el total es el mismo.
+refusal-dice-other-count = No tengo «{ $text }»: aquí no se cuentan fallos, pifias, éxitos dobles ni dados bajos. Cuenta los éxitos con «t», como en «5d10t8», y mira el resto en las caras.
+refusal-dice-display-only = En otros bots, «{ $text }» solo cambia cómo se muestran los dados, y aquí no existe. Quítalo: el total es el mismo.
 refusal-dice-operator-order = El orden de «{ $text }» da resultados distintos según el bot. Aquí primero se repite, luego se explota, después se descarta y al final se conserva: escríbelo en ese orden.
 refusal-dice-advantage = «{ $text }» es ventaja o desventaja en Dice Maiden, y un solo dado en otros bots. Aquí «2d20kh1» se queda con el más alto, «2d20kl1» con el más bajo, y «1d20» es un solo dado.
-refusal-dice-group = No tengo listas ni grupos con llaves o comas, como los de Avrae y Roll20. Suma los dados con «+», o elige entre dados iguales con «2d20kh1».
+refusal-dice-group = No puedo aplicar «{ $text }» a ese grupo. Un grupo lleva dos o más tiradas separadas por comas, y después kh, kl, dh o dl: «{"{"}1d8, 1d10{"}"}kh1».
 refusal-dice-computed = La cantidad de dados y sus caras no se pueden calcular entre paréntesis, como en Roll20. Escribe los números directamente: «2d6».
-refusal-dice-arithmetic = No tengo «{ $text }». Aquí hay suma, resta, multiplicación y división, que siempre redondea hacia abajo.
+refusal-dice-arithmetic = No puedo calcular «{ $text }». Aquí hay suma, resta, multiplicación y división, y las funciones floor, ceil, round, abs, min y max, con paréntesis: «ceil(4d10/3)».
+refusal-dice-doubled-sign = En Rollem, «{ $text }» cambia cada dado, y en otros bots, solo el total. Escribe con un solo signo cuánto cambia el total.
 refusal-several-rolls = Ahí hay varias tiradas, y aquí va una por comando. Elige una, súmalas con «+», o repite la misma con «3x 1d20».
 refusal-inline-roll = En Roll20 solo cuenta lo que va dentro de los corchetes dobles, y fuera de ellos hay más números. Aquí no hacen falta: escribe solo la tirada.
 refusal-whispered-roll = En otros bots, «{ $text }» oculta la tirada. Aquí quítalo y usa la opción `secreta`.
-refusal-other-shorthand = «{ $text }» es un atajo de Dice Maiden, y aquí no existe. Escribe los dados, y guárdalos con `/macro guardar` si los usas mucho.
+refusal-other-shorthand = «{ $text }» es un atajo de otro bot, y aquí no existe. Escribe los dados, y guárdalos con `/macro guardar` si los usas mucho.
 refusal-other-repeats = Aquí una tirada se repite con las veces y una x delante: «3x 1d20+5».
 refusal-advantage-word = Aquí «{ $text }» no cambia los dados, como haría en Avrae. La ventaja se escribe «2d20kh1», y la desventaja, «2d20kl1».
+
+## Which reading a card took
+
+dice-reading-keep = k: los más altos
+dice-reading-explode = e: explota en cadena
+dice-reading-divide = ÷ redondea hacia abajo
+dice-reading-percent = d%: de 1 a 100
+dice-reading-d66 = d66: decenas y unidades
 
 ## The console
 

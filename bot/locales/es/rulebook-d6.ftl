@@ -54,7 +54,7 @@ rule-d6-creation = Crear un personaje
         - Los puntos y las dotes que dejes sin usar quedan anotados, y puedes asignarlos después sin costo.
     .bot = `/ficha crear Bruno`, que te guía paso a paso
 rule-d6-attributes = Atributos
-    .words = fis, soc, men, físico, social, mental, mente, adjetivos
+    .words = fis, soc, men, físico, social, mental, mente, adjetivos, pistas, percepción, buscar
     .book =
         Son tres: físico (FIS), social (SOC) y mental (MEN). Parten de 0 y al crear el personaje suman { $attribute_points }: bajar uno de 0 deja más para los otros. Van de { $attribute_range }:
         { $attribute_adjectives }

@@ -66,7 +66,7 @@ rule-fantasia-creation = Crear un personaje
     .house = - El libro no enumera tribus ni profesiones: escribe el nombre que quieras, con sus modificadores.
     .bot = `/ficha crear Zeldarina`, que te guía paso a paso
 rule-fantasia-primaries = Atributos primarios
-    .words = atributos, fue, fuerza, agi, agilidad, vit, vitalidad, men, mente, esp, espíritu
+    .words = atributos, fue, fuerza, agi, agilidad, vit, vitalidad, men, mente, esp, espíritu, pistas, percepción, buscar
     .book =
         - Fuerza (FUE): levantar, empujar, romper. Da AT y daño de cerca.
         - Agilidad (AGI): equilibrio y acrobacias. Da AT y daño de lejos, DE, EV y MO.
@@ -89,7 +89,7 @@ rule-fantasia-secondaries = Atributos secundarios
         - Movimiento (MO) = { $mo }
     .bot = `/ficha ver`
 rule-fantasia-pools = PV y PM
-    .words = pv, pm, puntos de vida, puntos de magia, vida, vida inicial, dpv, dpm, maná, fuera de combate, muerte
+    .words = pv, pm, puntos de vida, puntos de magia, vida, vida inicial, dpv, dpm, maná, fuera de combate, muerte, morir, revivir
     .book = Tu profesión da unos dados de vida (DPV) y otros de magia (DPM). PV = DPV + VIT y PM = DPM + MEN.
     .house =
         - Si no escribes DPV y DPM, son { $pool_dice } y { $pool_dice }, y la ficha lo avisa. Si escribes `pv14` o `pm6`, vale ese número.

@@ -78,7 +78,7 @@ sheet-assumed = (por defecto)
 sheet-in-hand = En la mano:
 formula-health = = { $base } + dado { $die } × FIS { $fis }
 formula-sanity = = { $base } + { $each } × MEN { $men }
-formula-no-luck = empieza en 0, por su SUE; el 1 es el lugar para un punto de premio
+formula-no-luck = sin SUE, solo se gana con un premio
 gear-named = { $name } ({ $type })
 gear-armour = DEF { $bonus }
 gear-blast = { $bonus } · radio { $radius }′ · Reflejos { $save }

@@ -176,7 +176,6 @@ terminal-no-suggestions = (sin sugerencias)
 
 ## The console: lines that cannot be carried out
 
-terminal-line-unknown = Empieza la línea con quién habla: ana> /tirar 3d-medio
 terminal-action-unknown = Después del nombre va /comando, ?/comando, [botón], {"{"}menú: opción{"}"} o (campo: valor).
 terminal-unanswered = El bot no respondió.
 terminal-refused = Discord no lo permitiría: { $reason }

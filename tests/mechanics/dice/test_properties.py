@@ -16,6 +16,7 @@ OUTCOMES = TypeAdapter(tuple[Outcome, ...])
 
 scraps = st.sampled_from(
     re.findall(r"\S+| ", "d 3d 2d6 df d% 0 1 6 999 kh km dl ! e ro rr r mi t < > = + - * / ( ) [ ]")
+    + re.findall(r"\S+", "{ } , x d66 ceil( abs( min")
 )
 pools = st.builds(
     "{}d{}{}{}{}{}".format,
@@ -26,9 +27,13 @@ pools = st.builds(
     st.sampled_from(["", "kh2", "kl1", "dh1dl1"]),
     st.sampled_from(["", "mi2", "ma3", "t3"]),
 )
+functions = st.sampled_from(["", "", "ceil", "round", "abs"])
 expressions = st.recursive(
     pools | st.sampled_from(["0", "2", "-7", "4df", "999999", "1d6[Frío]"]),
-    lambda inner: st.builds("({}{}{})".format, inner, st.sampled_from("+-*/"), inner),
+    lambda inner: (
+        st.builds("{}({}{}{})".format, functions, inner, st.sampled_from("+-*/"), inner)
+        | st.builds("{{{}, {}}}kh1".format, inner, inner)
+    ),
     max_leaves=6,
 )
 

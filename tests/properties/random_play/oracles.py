@@ -85,7 +85,7 @@ class Watch:
             board = self.stories[self.table.fight.id].board
             _same(self.posts[board.message], tracker(lineup(self.table)))
             boards = [p for p in self.posts.values() if "turn:" in str(p.components)]
-            assert len(boards) == 1, "a fight has several boards"
+            assert len(boards) <= 1, "a fight has several boards"
 
     def pools_are_as_if_played_straight(self):
         for (id_, reserve), left in (

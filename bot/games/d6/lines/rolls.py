@@ -59,7 +59,9 @@ def read_order(phrase: Phrase, at_table: bool) -> Reading:
     if not mode and not scores:
         if command := _COMMANDS.get(phrase.terms[0].code):
             raise Refusal("another-command", command=command)
-        fixes = [phrase.line.swap(0, 0, f"{die} ") for die in ("1d", "3d-medio")]
+        # A word such as «percepción» stands for a score, which a bare die would leave out.
+        missing = ATTRIBUTES if at_table and phrase.runs() else ("1d", "3d-medio")
+        fixes = [phrase.line.swap(0, 0, f"{each} ") for each in missing]
         raise Refusal("no-dice", fixes=fixes)
     intent = Intent(game="d6", scores=scores, mode=mode or "", bonus=bonus, difficulty=difficulty)
     return phrase, intent, read_fortune(phrase)
