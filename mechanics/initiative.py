@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-_REMEMBERED = 12
-
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -28,8 +26,8 @@ class Fight:
     # The id of the combatant whose turn it is.
     turn: int
     seats: Mapping[int, Seat] = field(default_factory=dict)
-    # The round and the combatant of the latest turns before this one.
-    played: tuple[tuple[int, int], ...] = ()
+    # The entry that passed the turn to that combatant. To go back is to undo it.
+    passed_by: int | None = None
 
     @property
     def order(self) -> list[int]:
@@ -42,19 +40,7 @@ class Fight:
         while order[place % len(order)] not in able:
             place += step
         rounds, place = divmod(place, len(order))
-        return replace(self, round=self.round + rounds, turn=order[place])
-
-    def advanced(self, able: Collection[int]) -> Self:
-        played = (*self.played, (self.round, self.turn))[-_REMEMBERED:]
-        return replace(self.stepped(1, able), played=played)
-
-    def rewound(self, present: Collection[int], able: Collection[int]) -> Self | None:
-        """At the turn last played by someone still present or, past memory, by the order."""
-        for at, (number, turn) in reversed([*enumerate(self.played)]):
-            if turn in present:
-                return replace(self, round=number, turn=turn, played=self.played[:at])
-        fight = replace(self.stepped(-1, able), played=())
-        return fight if fight.round > 0 else None
+        return replace(self, round=self.round + rounds, turn=order[place], passed_by=None)
 
     def turns_begun(self, combatant: int) -> int:
         """The round of a combatant's latest turn. What lasts a turn ends when this moves."""

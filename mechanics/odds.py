@@ -1,7 +1,7 @@
 """The odds of a roll: every way that its dice can fall, judged by the code that judges a throw."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -14,7 +14,9 @@ from mechanics.dice.notation import parse
 from mechanics.dice.roll import Outcome
 from mechanics.dice.source import Faces, ScriptedDice
 from mechanics.dice.tree import Die, Expression, Pool
+from mechanics.harm import Harm
 from mechanics.rolls import BaseRoll, Boost, Stake
+from mechanics.states import Scale
 from mechanics.sums import Sum
 
 # Work that is done on the spot, and work that is not done at all.
@@ -84,6 +86,28 @@ def odds(roll: BaseRoll, stake: Stake | None = None) -> Odds:
     described = describe(totals, passing)
     bounds = None if _is_endless(roll) else described.bounds
     return replace(described, success=_success(roll, totals, passing), bounds=bounds)
+
+
+def harm_steps(harm: Harm) -> float:
+    return steps(harm.dice) if harm.dice else 0
+
+
+def harm_odds(
+    roll: BaseRoll, stake: Stake | None, harm: Harm, taken: Scale | None
+) -> Mapping[int, Fraction]:
+    """The chance of each amount of PV, where a miss is 0."""
+    throws = [*(_boosted(_throws(roll), stake) if stake else _throws(roll))]
+    if harm.dice:
+        # All that hit do the same damage, so one can stand for them.
+        counts = Counter[bool | None]()
+        for thrown, ways in throws:
+            counts[thrown.success] += ways
+        throws = [(t, counts[hit]) for hit, t in {t.success: t for t, _ in throws}.items()]
+    falls: Iterable[tuple[BaseRoll | None, int]] = _throws(harm.dice) if harm.dice else [(None, 1)]
+    amounts: Counter[int] = Counter()
+    for (thrown, ways), (damage, times) in product(throws, falls):
+        amounts[harm.amount(thrown, damage, taken) or 0] += ways * times
+    return {amount: Fraction(ways, amounts.total()) for amount, ways in amounts.items()}
 
 
 def _success(roll: BaseRoll, totals: Counter[int], passing: Counter[int]) -> Fraction | None:

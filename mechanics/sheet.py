@@ -1,12 +1,13 @@
 """What the sheets of every game have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self, TypeVar
 
 from mechanics.opposed import TieRule
 from mechanics.pools import Gauge, Pool, Reserve
 from mechanics.refusal import Refusal
+from mechanics.states import Affinity, Scale, State
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -64,8 +65,9 @@ class BaseSheet:
     # Derived values that were typed as final numbers, which replace their formulas.
     fixed: Mapping[str, int] = field(default_factory=dict)
     pools: Mapping[Reserve, Pool] = field(default_factory=dict)
-    # By a key that ignores case and accents, each as it was typed.
-    conditions: Mapping[str, str] = field(default_factory=dict)
+    # These two go by a key that ignores case and accents.
+    conditions: Mapping[str, State] = field(default_factory=dict)
+    affinities: Mapping[str, Affinity] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(self.pools) < len(self.RESERVES):
@@ -140,11 +142,30 @@ class BaseSheet:
     def with_pool(self, reserve: Reserve, pool: Pool) -> Self:
         return replace(self, pools={**self.pools, reserve: pool})
 
-    def with_condition(self, key: str, name: str | None = None) -> Self:
-        return replace(self, conditions={**self.conditions, key: name or key})
+    def with_condition(self, key: str, state: State | None = None) -> Self:
+        return replace(self, conditions={**self.conditions, key: state or State(key)})
 
-    def without_condition(self, key: str) -> Self:
-        return replace(self, conditions=without(self.conditions, key))
+    def without_condition(self, *keys: str) -> Self:
+        return replace(self, conditions=without(self.conditions, *keys))
+
+    def with_each_state(self, change: Callable[[State], State | None]) -> Self:
+        changed = {key: change(state) for key, state in self.conditions.items()}
+        if changed == self.conditions:
+            return self
+        return replace(self, conditions={key: state for key, state in changed.items() if state})
+
+    def passing(self, *codes: str) -> Modifiers:
+        """What each state adds to a value that is made of these scores. It moves no pool."""
+        if not self.conditions:
+            return ()
+        added = [
+            Modifier(state.name, sum([state.modifiers.get(code, 0) for code in codes]))
+            for state in self.conditions.values()
+        ]
+        return tuple([each for each in added if each.value])
+
+    def scale_of(self, element: str) -> Scale | None:
+        return self.affinities[element].scale if element in self.affinities else None
 
     def succeeding(self, before: Self) -> Self:
         """This sheet, with whatever follows from its being an edit of `before`."""

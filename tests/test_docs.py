@@ -56,6 +56,7 @@ TABLES = {
     gm> /pnj crear Sectario x1 pv9
     gm> /ajustar xp +99
     gm> /equipo poner pistola
+    gm> /equipo poner granada x9
     gm> /ficha editar dotes: sorpresivo, ofensivo, defensivo
     gm> /ficha editar dote: recio personaje:Sectario""",
     "fantasia": FANTASIA_TABLE

@@ -8,7 +8,9 @@ from typing import Any
 from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
+from mechanics.effects import Effect
 from mechanics.pools import Pool
+from mechanics.states import State
 
 Key = tuple[str, ...]
 
@@ -37,7 +39,7 @@ def changes(before: Any, after: Any, key: Key = ()) -> Iterator[Change]:
 
 @cache
 def _compared_fields(kind: type) -> tuple[str, ...]:
-    """Empty for a value that changes as a whole. A pool does, since its parts move together."""
-    if not is_dataclass(kind) or kind is Pool:
+    """Empty for a value that changes as a whole. These do, since their parts move together."""
+    if not is_dataclass(kind) or kind in (Pool, State, Effect):
         return ()
     return tuple(each.name for each in fields(kind) if each.compare)

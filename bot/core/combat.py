@@ -1,13 +1,15 @@
 """An attack, in the terms that every game shares."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple
 
 from bot.core.stored import ByKind, Roll
 from bot.core.table import Character
 from bot.text.phrase import Phrase
 from mechanics.harm import Harm
 from mechanics.rolls import Stake
+from mechanics.sheet import Modifiers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,10 +18,20 @@ class BaseAttack:
 
     kind: str = ""
     bonus: int = 0
+    # What is added to its damage.
+    power: int = 0
     # A defence that was typed, in place of the target's.
     difficulty: int | None = None
     # Whether it is the free attack that bringing a foe down may give.
     is_follow_up: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Use(BaseAttack):
+    """Of a thing that is no weapon and no spell, which is the same in every game."""
+
+    kind: Literal["use"] = "use"
+    name: str
 
 
 AttackIntent = Annotated[BaseAttack, ByKind]
@@ -43,16 +55,32 @@ class Means:
     cost: int | None = None
 
 
+class Guard(NamedTuple):
+    """A defence, and what the table may know to be in it."""
+
+    value: int
+    named: Modifiers
+
+
 @dataclass(frozen=True, kw_only=True)
 class Strike:
     """An attack about to be thrown, with its attacker as making it leaves them."""
 
     attacker: Character
-    target: Character | None
-    roll: Roll
+    # Against nothing as yet. What cannot miss has none.
+    roll: Roll | None
     harm: Harm
     means: Means
-    # The code of the score that it is rolled against.
-    defence: str
+    # The code of the score that it is rolled against, and each target's.
+    defence: str = ""
+    guards: Sequence[Guard] = ()
+    # The stack that it draws on, and how many it takes if there are so many.
+    stack: str | None = None
+    rounds: int = 1
     # The attack that its target may make first, and so foil it.
     provoked: AttackIntent | None = None
+
+    @property
+    def is_friendly(self) -> bool:
+        is_hostile = self.harm.effect is not None and self.harm.effect.is_hostile
+        return self.harm.heals or (self.roll is None and not is_hostile)

@@ -1,7 +1,7 @@
 """What the bot asks of a game's rules. Each game implements it once, in `bot/games/*/game.py`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -26,6 +26,7 @@ from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import BaseRules, BaseSheet, Modifiers, nonzero
 from mechanics.sums import Sum
+from mechanics.things import Thing
 
 if TYPE_CHECKING:
     from bot.core.context import Attempt, Context, Result
@@ -116,6 +117,16 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def equip(self, sheet: SheetT, line: Line) -> SheetT: ...
 
     @abstractmethod
+    def modifiable(self, sheet: SheetT | None) -> Mapping[str, str]:
+        """The scores that a state may modify, by every spelling."""
+
+    @abstractmethod
+    def plain_thing(self, name: str) -> Thing: ...
+
+    @abstractmethod
+    def put(self, sheet: SheetT, thing: Thing) -> SheetT: ...
+
+    @abstractmethod
     def belongings(self, sheet: SheetT) -> Iterator[Belonging]: ...
 
     @abstractmethod
@@ -141,8 +152,14 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     @abstractmethod
     def ready(
-        self, ctx: "Attempt", attacker: Character, target: Character | None, intent: Any
+        self, ctx: "Attempt", attacker: Character, targets: Sequence[Character], intent: Any
     ) -> Strike: ...
+
+    def area(
+        self, ctx: "Attempt", attacker: Character, targets: Sequence[Character], text: str
+    ) -> "Result | None":
+        """An attack's line that is resolved in a way of the game's own, as an explosive is."""
+        return None
 
     @abstractmethod
     def usual_attacks(self, sheet: SheetT) -> Iterator[tuple[Means, str]]:
@@ -153,10 +170,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     def may_follow_up(self, table: Table, character: Character) -> bool:
         return False
-
-    def stances(self, table: Table, character: Character) -> list[str]:
-        """The terms for what a combatant keeps up."""
-        return []
 
 
 AnyGame = Game[Any, Any]

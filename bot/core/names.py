@@ -7,12 +7,14 @@ from rapidfuzz import fuzz, process
 
 from bot.core.context import Context
 from bot.core.secrets import knows_of
-from bot.core.table import Character, Who
+from bot.core.table import Character, Table, Who
 from bot.text.line import key, tidy
 from mechanics.refusal import Refusal
+from mechanics.sheet import DEAD
 
 Named = TypeVar("Named", Character, Who)
 
+ALLIES, ENEMIES = "aliados", "enemigos"
 _LONGEST_LIST = 6000
 _SUGGESTED = 5
 _NPC = "pnj "
@@ -79,15 +81,28 @@ def own(ctx: Context, text: str | None = None, retired: bool = False) -> Charact
     return character
 
 
-def several(ctx: Context, text: str | None) -> list[Character]:
+def sides(table: Table, of: Character | None) -> dict[str, list[Character]]:
+    """Of the fight or, with none, of those in sight. The fallen are nobody's enemies."""
+    in_sight = [c for c in table.cast if c.owner is None and not c.is_hidden]
+    present = [
+        c for c in table.combatants or table.party + in_sight if DEAD not in c.sheet.conditions
+    ]
+    is_npc = of is not None and of.owner is None
+    return {
+        ALLIES: [c for c in present if (c.owner is None) == is_npc],
+        ENEMIES: [c for c in present if (c.owner is None) != is_npc and not c.sheet.is_down],
+    }
+
+
+def several(ctx: Context, text: str | None, attacker: Character | None = None) -> list[Character]:
     """The characters of a list with commas, or the party if there is none."""
     characters = known(ctx)
-    called: dict[str, list[Character]] = {"todos": ctx.table.party}
+    called = {"todos": ctx.table.party, **sides(ctx.table, attacker)}
     for character in characters:
-        # «Sectario» is all of its numbered copies.
+        # «Sectario» is all of its numbered copies, but an attack may be meant for one of them.
         stem, _, number = key(character.name).rpartition(" ")
         if number.isdigit() and character.owner is None:
-            for group in (stem, f"{stem}s", f"{stem}es"):
+            for group in (stem, f"{stem}s", f"{stem}es")[bool(attacker) :]:
                 called.setdefault(group, []).append(character)
     npcs_first = sorted(characters, key=lambda character: character.owner is not None)
     called |= {key(character.name): [character] for character in npcs_first}

@@ -40,12 +40,6 @@ class Mark:
     what: str
     fight: int = 0
     round: int = 0
-    # A stance taken by an attack outside a fight: it still moves DEF, but no other attack.
-    is_spent: bool = False
-
-    @property
-    def moment(self) -> tuple[int, int]:
-        return self.fight, self.round
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +111,28 @@ class Table:
         """Those of the journal's characters that have been neither removed nor retired."""
         present = self.characters
         return [who for who in named if who.id in present and not present[who.id].is_retired]
+
+    @property
+    def combatants(self) -> list[Character]:
+        order = self.fight.order if self.fight else []
+        seated = [self.characters[id_] for id_ in order if id_ in self.characters]
+        return [character for character in seated if not character.is_retired]
+
+    @property
+    def able(self) -> set[int]:
+        """Turns pass over whoever is down, unless everyone is."""
+        present = self.combatants
+        return {c.id for c in present if not c.sheet.is_down} or {c.id for c in present}
+
+    @property
+    def ongoing(self) -> Fight | None:
+        """The fight, at the next combatant if the one whose turn it was has left the table."""
+        present = [each.id for each in self.combatants]
+        is_stale = self.fight and present and self.fight.turn not in present
+        return self.fight.stepped(1, self.able) if self.fight and is_stale else self.fight
+
+    def is_on_turn(self, character_id: int) -> bool:
+        return (fight := self.ongoing) is not None and fight.turn == character_id
 
     def is_gm(self, member: Member | None) -> bool:
         return member is not None and member.id in self.gms

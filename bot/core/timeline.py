@@ -13,7 +13,7 @@ from bot.core.stored import Sheet, adapter
 from bot.core.table import Table
 from mechanics.pools import Pool, Reserve
 from mechanics.refusal import Refusal
-from mechanics.sheet import INSANE
+from mechanics.sheet import INSANE, without
 
 Document = dict[str, Any]
 
@@ -139,6 +139,9 @@ def _apply_to_sheet(document: Document, character: Document, changes: list[Chang
     follows = [("conditions", INSANE)] if any(c.key[4] == Reserve.SANITY for c in pools) else []
     edits = [c for c in changes if c.key[3] != "pools" and c.key[3:] not in follows]
     before = adapter(Sheet).validate_python(character["sheet"])
+    if edits:
+        # What an older version stored may lack a field that has since been changed.
+        character["sheet"] = adapter(Sheet).dump_python(before, mode="json")
     clashes = [change.key for change in edits if not _applies(document, change)]
     edited = adapter(Sheet).validate_python(character["sheet"])
     sheet = moved_by_edit = edited.succeeding(before)
@@ -162,10 +165,23 @@ def _applies(document: Document, change: Change) -> bool:
             # What was added at a list's end goes at the end of whatever it holds.
             held += deepcopy(now[len(was) :])
             return True
+        case int(was), int(now), int(held) if holder and change.key[-1] == "count":
+            # A stack is asked for as many again.
+            holder["count"] = max(0, held + now - was)
+            return held + now - was >= 0
+        case dict(was), dict(now), None if _only_ages(was, now):
+            return True
     _put(holder, change.key, after)
     if holder is None:
         return False
     if after is None:
-        # Whatever is removed may have changed meanwhile. What lasts a turn may be gone already.
-        return found is not None or change.key[2:3] == ("marks",)
+        # Whatever is removed may have changed meanwhile. What ends by itself may be gone already.
+        return found is not None or change.key[-2:-1] in (("marks",), ("conditions",))
     return found == before or (before is None and found == after)
+
+
+def _only_ages(was: Document, now: Document) -> bool:
+    """Whether it is a turn passing over a state that moves no pool, which needs no state there."""
+    is_older = (now.get("turns") or 0) <= (was.get("turns") or 0)
+    is_same = without(was, "turns", "phase") == without(now, "turns", "phase")
+    return "phase" in was and not was["each_turn"] and is_older and is_same

@@ -6,10 +6,11 @@ from bot.core.changes import Change
 from bot.core.games import game_of
 from bot.core.table import Character, Table
 from bot.text.line import key
+from mechanics.effects import Effect
 from mechanics.refusal import Refusal
 
 MAX_SHEETS = 200
-MAX_CONDITIONS = 12
+MAX_CONDITIONS = MAX_AFFINITIES = 12
 # What play moves all the time, and no limit is about.
 _ROUTINE = (("sheet", "pools"), ("marks",))
 
@@ -43,6 +44,8 @@ def _check_character(table: Table, character: Character, was: Character | None) 
     for what, (count, limit) in _counts(table, character).items():
         if count > max(limit, had.get(what, (0,))[0]):
             raise Refusal(f"{what}-limit", limit=limit)
+    for each in game_of(table.rules).belongings(character.sheet):
+        (each.thing.effect or Effect()).check_for(character.sheet)
     if was is None or was.name != character.name:
         for other in table.characters.values():
             # An NPC that is hidden may share its name with a player's character.
@@ -52,5 +55,8 @@ def _check_character(table: Table, character: Character, was: Character | None) 
 
 
 def _counts(table: Table, character: Character) -> dict[str, tuple[int, int]]:
-    conditions = len(character.sheet.conditions), MAX_CONDITIONS
-    return {"conditions": conditions, **game_of(table.rules).counts(character.sheet)}
+    return {
+        "conditions": (len(character.sheet.conditions), MAX_CONDITIONS),
+        "affinities": (len(character.sheet.affinities), MAX_AFFINITIES),
+        **game_of(table.rules).counts(character.sheet),
+    }

@@ -123,7 +123,8 @@ def several(typing: Typing) -> Iterator[Suggestion]:
     *listed, last = [name.strip() for name in typing.text.split(",")]
     taken = set(map(key, listed))
     others = [each for each in names.known(typing.at_table) if key(each.name) not in taken]
-    for _, name in _named(others, last):
+    groups = [each for each in (names.ENEMIES, names.ALLIES) if each.startswith(key(last))]
+    for name in [name for _, name in _named(others, last)] + (groups if last else []):
         line = ", ".join([*listed, name])
         yield escape(line), line
 
@@ -131,7 +132,7 @@ def several(typing: Typing) -> Iterator[Suggestion]:
 BY_OPTION: dict[str, Suggester] = {
     "personaje": own,
     "como": own,
-    "objetivo": anyone,
+    "objetivo": several,
     "contra": anyone,
     "a": several,
 }

@@ -9,16 +9,23 @@ from bot.text.line import Line, key
 from bot.text.phrase import Phrase
 from bot.text.rolls import read_phrase
 from bot.text.spelling import nearest
-from bot.text.terms import Kind, Lexicon, Meaning, Term, recognise, scan
+from bot.text.terms import Kind, Lexicon, Meaning, Term, bounded, recognise, scan
 from mechanics.refusal import Refusal
 
 # The role of a term that names something on the sheet. Its code is that thing's slot.
 SAVED = "saved"
+# The roles of `+2 de daño` and of `+1d de daño`.
+MORE_DAMAGE, MORE_DICE = "more damage", "more dice"
 # Words that take a number. Until they have one, theirs is −1.
 NUMBERED = {
     "defence": Meaning(Kind.DIFFICULTY, "defence", "difficulty", number=-1),
     "cost": Meaning(Kind.OPTION, "cost", "cost", number=-1),
 }
+
+
+_ADDED = re.compile(
+    r"(?<!\S)([+-] ?[0-9]+)(?:(d)6?)? (?:de |al )?dano\b|\bdano ?([+-] ?[0-9]+)(?:(d)6?)?(?!\w)"
+)
 
 
 def attack_phrase(text: str, lexicon: Lexicon, saved: Mapping[str, str]) -> Phrase:
@@ -30,10 +37,19 @@ def attack_phrase(text: str, lexicon: Lexicon, saved: Mapping[str, str]) -> Phra
         for found in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", body):
             named.append(Term(Kind.OPTION, *found.span(), slot, role=SAVED))
             body = body[: found.start()] + " " * len(name) + body[found.end() :]
+    for found in _ADDED.finditer(body):
+        role = MORE_DICE if found[2] or found[4] else MORE_DAMAGE
+        number = bounded(int((found[1] or found[3]).replace(" ", "")))
+        named.append(Term(Kind.OPTION, *found.span(), found[0], number, role=role))
+        body = body[: found.start()] + " " * len(found[0]) + body[found.end() :]
     terms = sorted([*scan(replace(line, body=body)), *named], key=lambda term: term.start)
     _check_saved(line, terms, saved, lexicon)
     terms = _numbered(line, _affirmed(recognise(terms, lexicon)))
     return read_phrase(line, terms, _standing_alone(lexicon), foreign=Lexicon({}))
+
+
+def added(phrase: Phrase, role: str) -> int:
+    return bounded(sum(term.number for term in phrase.answering(role)))
 
 
 @cache

@@ -3,17 +3,20 @@
 import re
 from dataclasses import replace
 
-from bot.text.adjustments import Shift, read_adjustment
 from bot.text.line import Line, fold, tidy
 from bot.text.phrase import Phrase
 from bot.text.terms import Kind, bounded
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
+from mechanics.states import Scale
 
 _LONGEST = 6000
 _TARGETS = re.compile(r"(?<!\S)(?:a|como|objetivo|personaje) ?: ?")
 _DEFENCE = re.compile(r"\b(?:def|defensa|de|dm)(?=[ :=]*-?[0-9])")
 _WAS = re.compile(r"^(?:no,? )?(?:era|es|va) (?:con |de |la |el |un )?", re.IGNORECASE)
+_SCALES: dict[str, Scale | None] = {"x1": None, "x2": Scale.DOUBLE, "doble": Scale.DOUBLE}
+_SCALES |= dict.fromkeys(("½", "1/2", "/2", "mitad"), Scale.HALF)
+_SCALE = re.compile(r"(?<!\S)(?:[x×*][12]|doble|½|1?/2|mitad)(?!\S)")
 _MODIFIER = re.compile(r"(?:mod\w*|situacion)? ?[.:=]? ?([+-]?) ?([0-9]+)\.?")
 
 
@@ -32,6 +35,16 @@ def as_defence(line: Line) -> Line:
     return Line.read(_DEFENCE.sub("dif ", line.body))
 
 
+def without_scale(line: Line, current: Scale | None) -> tuple[Line, Scale | None]:
+    """The line without the `x2` or `½` that it may say of some damage, and what stands of that."""
+    found = _SCALE.search(line.body)
+    if found is None:
+        return line, current
+    return Line.read(line.swap(*found.span())), _SCALES[
+        found[0].replace("×", "x").replace("*", "x")
+    ]
+
+
 def read_modifier(line: Line, current: int) -> int:
     """The whole line as one number, for an action that takes nothing else."""
     if not line.body:
@@ -40,14 +53,6 @@ def read_modifier(line: Line, current: int) -> int:
     if not found:
         raise Refusal("correct-modifier")
     return bounded(int(found[1] + found[2]))
-
-
-def amended_shift(shift: Shift, line: Line) -> Shift:
-    is_amount = not line.body[0].isalpha() or line.body.startswith("max")
-    again = read_adjustment(f"{shift.reserve} {line.typed}" if is_amount else line.typed)
-    if not isinstance(again, Shift):
-        raise Refusal("not-correctable")
-    return replace(again, reason=again.reason or shift.reason)
 
 
 def with_numbers(intent: Intent, phrase: Phrase, difficulty: int | None) -> Intent:

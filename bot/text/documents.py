@@ -97,6 +97,12 @@ class Node:
         absent = {name: Node(None, (*self.path, name)) for name in names}
         return absent | self.coded({_word(name): name for name in names})
 
+    def fields_or_name(self, *names: str) -> dict[str, "Node"]:
+        """Of something with a `nombre`, which may stand alone for it."""
+        is_object = isinstance(self.value, _Object)
+        fields = (self if is_object else Node(None, self.path)).fields("nombre", *names)
+        return fields if is_object else fields | {"nombre": self}
+
     def peek(self, name: str) -> "Node":
         """One field, whatever the others are."""
         pairs = self.value if isinstance(self.value, _Object) else ()
@@ -125,7 +131,7 @@ class Node:
         return self.number(low, high) if self else None
 
     def numbers(self, names: Mapping[str, str]) -> dict[str, int]:
-        return {code: node.number() for code, node in self.coded(names).items()}
+        return {code: node.number(default=0) for code, node in self.coded(names).items()}
 
     def flag(self) -> bool:
         return self.choice(_FLAGS) if self else False

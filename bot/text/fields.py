@@ -7,13 +7,14 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.text.cursor import Cursor
-from bot.text.line import Line, fold
+from bot.text.line import Line, fold, key
 from bot.text.modifiers import check_unread, either, number_first
 from bot.text.spelling import nearest
 from bot.text.terms import bounded, spellings
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.sheet import BaseSheet, Score, without
+from mechanics.states import Affinity, Scale
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 
@@ -22,6 +23,14 @@ MAX_NAME = 40
 
 # Keys and flags that any sheet takes.
 KEYS = spellings({"name": "nombre", "notes": "notas, nota", "portrait": "retrato, imagen, foto"})
+AFFINITIES = {"debil": Scale.DOUBLE, "resiste": Scale.HALF, "inmune": Scale.NONE}
+KEYS |= spellings(
+    {
+        "debil": "debil, debil a, debilidad, debilidades, vulnerable",
+        "resiste": "resiste, resistente, resistencia, resistencias",
+        "inmune": "inmune, inmune a, inmunidad, inmunidades",
+    }
+)
 FLAGS = spellings(
     {
         "absent": "ausente, estoy ausente, esta ausente, estare ausente, me ausento",
@@ -34,6 +43,7 @@ _SMALLEST: dict[str, int] = {Reserve.HEALTH: 1, Reserve.SANITY: 1, Reserve.MAGIC
 _EXPERIENCE = ("xp", "px", "exp", "experiencia")
 
 _LIKE_SCORE = re.compile(r"(?<!\S)([a-z]{2,})( ?[=:]| ?[+-]?(?=[0-9]))")
+_DETAIL = re.compile(r"\b(?:efectos?|tipo|municion) ?:")
 _DAMAGE = re.compile(r"(?<!\S)(dano:? ?)?[0-9]+d6?(?!\w)")
 _EDGES = ' ,;.:"«»“”'
 
@@ -81,6 +91,10 @@ class Fields:
         return Cursor(self.line, clause.start, clause.end)
 
     def check_name(self, clause: Clause, scores: Mapping[str, str]) -> None:
+        if _DETAIL.search(self.line.body, clause.start, clause.end + 1):
+            start = max(0, self.line.body.rfind(clause.key, 0, clause.start))
+            fixes = [self.line.swap(start, clause.start, "equipo: ")] if clause.key else []
+            raise Refusal("gear-needs-key", fixes=fixes)
         unread = " " * clause.start + self.line.body[clause.start : clause.end]
         check_unread(self.line, unread, scores, ())
 
@@ -92,33 +106,35 @@ class Vocabulary:
     scores: Mapping[str, str]
     keys: Mapping[str, str]
     flags: Mapping[str, str]
-    # Where gear has numbers of its own, they are the signed ones and these.
-    gear_scores: tuple[str, ...] = ()
+    # Whether a number that follows some gear's text is that gear's, and not the sheet's.
+    is_of_gear: Callable[[str, Number], bool]
 
 
 def read_fields(line: Line, words: Vocabulary) -> Fields:
     flags = FLAGS | dict(words.flags)
     pattern = _pattern(tuple(words.scores), tuple(words.keys), tuple(flags))
     items: list[Field] = []
-    key, start = "", 0
+    label, start = "", 0
     for found in pattern.finditer(line.body):
-        is_value = key and not line.body[start : found.start()].strip() and not found["key"]
-        is_noted = key == "notes" and not (found["key"] and found["key"] in KEYS)
-        if found["link"] or is_noted or (is_value and found["flag"]):
+        is_value = label and not line.body[start : found.start()].strip() and not found["key"]
+        if label == "notes":
+            break
+        so_far = line.body[start : found.start()] if label == "gear" else ""
+        is_effect = "efecto" in so_far and not found["key"]
+        if found["link"] or is_effect or (is_value and found["flag"]):
             continue
         number = read_number(found, words.scores) if found["score"] or found["led"] else None
-        owned = words.gear_scores if key == "gear" else ()
-        if number and owned and (number.is_signed or number.code in owned):
+        if number and so_far and words.is_of_gear(so_far, number):
             continue
-        items += _clause(line, key, start, found.start())
-        key, start = "", found.end()
+        items += _clause(line, label, start, found.start())
+        label, start = "", found.end()
         if number:
             items.append(number)
         elif found["flag"]:
             items.append(Clause(flags[found["flag"]], start, start))
         else:
-            key = (KEYS | _GEAR | dict(words.keys))[found["key"] or found["bare_key"]]
-    fields = Fields(line, (*items, *_clause(line, key, start, len(line.body))))
+            label = (KEYS | _GEAR | dict(words.keys))[found["key"] or found["bare_key"]]
+    fields = Fields(line, (*items, *_clause(line, label, start, len(line.body))))
     for clause in fields.clauses(""):
         _check_damage(line, clause)
         _check_spelling(line, clause, words)
@@ -134,14 +150,14 @@ def read_number(found: re.Match[str], scores: Mapping[str, str]) -> Number:
     return Number(scores[score], int(typed.replace(" ", "")), is_signed, *found.span())
 
 
-def _clause(line: Line, key: str, start: int, end: int) -> list[Clause]:
+def _clause(line: Line, label: str, start: int, end: int) -> list[Clause]:
     text = line.body[start:end]
-    edges = " " if key in ("notes", "portrait") else _EDGES
+    edges = " " if label in ("notes", "portrait") else _EDGES
     # Numbers in brackets leave half of the pair on each side: `Humano (sue+1)`.
     opening, closing = ("", "") if edges == " " else ("(", ")")
     start += len(text) - len(text.lstrip(edges + closing))
     text = text.lstrip(edges + closing).rstrip(edges + opening)
-    return [Clause(key, start, start + len(text))] if key or text not in ("", "y") else []
+    return [Clause(label, start, start + len(text))] if label or text not in ("", "y") else []
 
 
 @lru_cache(maxsize=256)
@@ -189,7 +205,8 @@ def _check_spelling(line: Line, clause: Clause, words: Vocabulary) -> None:
             fixes = [line.swap(found.start(), end, name) for name in likely if word not in names]
             raise Refusal("unknown-field", text=text, fixes=fixes)
     *before, last = line.body[clause.start : clause.end].split()
-    if last in words.scores and (before or clause.start):
+    # Alone in its line, `Mary Sue` is a name.
+    if last in words.scores and (clause.start or (before and clause.end < len(line.body))):
         raise Refusal("score-needs-number", score=Score(words.scores[last]))
 
 
@@ -223,6 +240,19 @@ def with_final_number(
         raise Refusal("size-too-small", reserve=Reserve(code))
     extras = derived(replace(sheet, fixed={**sheet.fixed, code: value}), code) - value
     return replace(sheet, fixed={**sheet.fixed, code: value - extras})
+
+
+def with_affinities(sheet: SheetT, fields: Fields) -> SheetT:
+    """Each of `débil:`, `resiste:` and `inmune:` gives its whole list."""
+    for clause in fields.clauses(*AFFINITIES):
+        scale = AFFINITIES[clause.key]
+        names = [
+            checked_name(each) for each in re.split(r", ?| [ye] ", fields.text(clause)) if each
+        ]
+        kept = {slot: each for slot, each in sheet.affinities.items() if each.scale is not scale}
+        given = {key(name): Affinity(name, scale) for name in names}
+        sheet = replace(sheet, affinities=kept | without(given, "ninguno", "ninguna", "nada"))
+    return sheet
 
 
 def checked_name(text: str) -> str:

@@ -1,19 +1,32 @@
 """What the lines of `/equipo` share in every game."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
+from bot.text.effects import read_effect, within
 from bot.text.fields import Fields, checked_name
-from bot.text.line import Line
+from bot.text.line import Line, key
 from bot.text.modifiers import either
+from bot.text.terms import bounded, spellings
+from mechanics.effects import Effect
 from mechanics.refusal import Refusal
+from mechanics.things import MAX_COUNT, Thing
 
 SheetT = TypeVar("SheetT")
+ThingT = TypeVar("ThingT", bound=Thing)
 Span = tuple[int, int]
 
 _EDGES = ' ,;.:=-"«»“”'
+
+
+_COUNT = re.compile(
+    r"^([0-9]{1,3}(?:[.,][0-9]{3})+|[0-9]+) (?:de |[x×] )?(?=[^\W\d]{2})(?!dados?\b)"
+    r"|(?<!\S)[x×] ?([0-9]+)(?![^\s,])|^([0-9]+)[x×] "
+)
+_KEYS = spellings({"effect": "efecto, efectos", "element": "tipo, elemento", "ammo": "municion"})
+_KEY = re.compile(rf"\b({either(_KEYS)})(?: ?: ?|(?<=efecto) (?=(?:pv|pm|estado|cordura)\b))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +36,71 @@ class Belonging:
     # Unique on its sheet.
     slot: str
     name: str
+    thing: Thing
     # What else it answers to.
     aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    """What a line may say of any thing: `x3`, `efecto:`, `tipo:` and `munición:`."""
+
+    count: int | None
+    given: Mapping[str, Any]
+
+    def on(self, thing: ThingT, held: Thing | None) -> ThingT:
+        """A line changes only what it names. More of a thing adds to it, as its bare name does."""
+        if held is None:
+            return replace(thing, count=1 if self.count is None else self.count, **self.given)
+        is_bare = thing == held and not (self.given or held.is_weapon or held.is_worn)
+        more = (is_bare or not held.count) if self.count is None else self.count
+        count = bounded(held.count + more, MAX_COUNT) if held.is_carried else 1
+        return replace(thing, count=count, **self.given)
+
+
+def read_details(line: Line, scores: Mapping[str, str]) -> tuple[Line, Details]:
+    """With the line in which they are blanked out, so that its fixes keep them."""
+    keys = [*_KEY.finditer(line.body)]
+    given: dict[str, Any] = {}
+    for found, end in zip(keys, [*(k.start() for k in keys[1:]), len(line.body)], strict=False):
+        with within(line, found.end(), end - line.body[:end].endswith(" ")) as part:
+            name = _KEYS[found[1]]
+            if key(part.body) in ("ninguno", "ninguna", "no"):
+                given[name] = None
+            elif name == "effect":
+                given[name] = read_own_effect(part, scores)
+            else:
+                given[name] = checked_name(part.typed.strip(_EDGES))
+    body = line.body[: keys[0].start()].rstrip() if keys else line.body
+    line, count = split_count(Line(line.typed, body, line.note))
+    return line, Details(count, given)
+
+
+def split_count(line: Line) -> tuple[Line, int | None]:
+    """The line with the `x3` or the `200` that counts its thing blanked out, and that number."""
+    if not (counted := _COUNT.search(line.body)):
+        return line, None
+    count = bounded(int(re.sub("[.,]", "", counted[counted.lastindex or 0])), MAX_COUNT)
+    return Line(line.typed, blanked(line.body, [counted.span()]), line.note), count
+
+
+def read_own_effect(line: Line, scores: Mapping[str, str]) -> Effect:
+    """A thing's, which has no place for a reason."""
+    effect, reason = read_effect(line, scores)
+    if reason:
+        start = line.typed.find(reason)
+        fixes = [line.commenting(start, start + len(reason))] if start > 0 else []
+        raise Refusal("effect-unread", text=reason, fixes=fixes)
+    return effect
+
+
+def is_same(name: str, other: str) -> bool:
+    """Whether two names are one, in the singular or in the plural: `Pociones` is `Poción`."""
+    words, others = key(name).split(), key(other).split()
+    return len(words) == len(others) and all(
+        one in (two, f"{two}s", f"{two}es") or two in (f"{one}s", f"{one}es")
+        for one, two in zip(words, others, strict=True)
+    )
 
 
 def any_of(names: Iterable[str]) -> re.Pattern[str]:
@@ -40,7 +116,8 @@ def blanked(text: str, read: Iterable[Span], blank: str = " ") -> str:
 
 def leftover(line: Line, read: Iterable[Span]) -> str:
     """The line as it was typed, without the parts that were read as rules."""
-    kept = blanked(line.typed[: len(line.body)], read)
+    unread = [found.span() for found in re.finditer(" +", line.body)]
+    kept = blanked(line.typed[: len(line.body)], [*read, *unread])
     return " ".join(re.sub(r"\([ ,;]*\)", "", kept).split()).strip(_EDGES)
 
 
@@ -54,10 +131,6 @@ def with_listed_gear(
     """Each `equipo:` of a sheet's line is read as `/equipo poner` would read it."""
     # In `equipo: habilidad: Robar`, the second key takes the text.
     for clause in filter(fields.text, fields.clauses("gear")):
-        try:
-            sheet = equip(sheet, Line.read(fields.text(clause)))
-        except Refusal as refusal:
-            line = fields.line
-            refusal.fixes = tuple(line.swap(clause.start, clause.end, f) for f in refusal.fixes)
-            raise
+        with within(fields.line, clause.start, clause.end) as part:
+            sheet = equip(sheet, part)
     return sheet

@@ -78,6 +78,7 @@ class Line:
         return " ".join(f"{self.typed[:start]}{text}{self.typed[end:]}".split())
 
     def plus(self, text: str) -> str:
+        """With more at the end of the part that is being read."""
         return self.swap(len(self.body), len(self.body), f" {text} ")
 
     def commenting(self, start: int, end: int, instead: str = "", note: str = "") -> str:

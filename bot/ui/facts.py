@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.core.stored import Sheet
+from bot.ui.effects import state_details
 from bot.ui.markup import Markup, escape, join, number
 from bot.ui.pools import amount, bar, consequence
 from bot.ui.words import say, score_label, term
 from mechanics.pools import Gauge, Reserve
 from mechanics.sheet import INSANE, Modifiers
+from mechanics.states import Scale
 
 _UNNAMED = ("base", "sheet")
 
@@ -37,8 +39,14 @@ def pool_fact(gauge: Gauge, formula: Markup | None = None) -> Fact:
 def condition_facts(sheet: Sheet) -> Iterator[Fact]:
     if down := consequence(sheet.gauge(Reserve.HEALTH), sheet.kind):
         yield Fact("conditions", down)
-    for slot, name in sheet.conditions.items():
-        yield Fact("conditions", say("insane") if slot == INSANE else escape(name))
+    for slot, state in sheet.conditions.items():
+        name = say("insane") if slot == INSANE else escape(state.name)
+        yield Fact("conditions", name, state_details(state))
+    for scale in Scale:
+        if names := [each.name for each in sheet.affinities.values() if each.scale is scale]:
+            yield Fact(
+                "affinities", say(f"takes-{scale.name.lower()}"), join(*names, by=", "), is_key=True
+            )
 
 
 def formula(parts: Modifiers) -> Markup | None:

@@ -19,6 +19,7 @@ _SECTIONS = (
     "secondaries",
     "derived",
     "saves",
+    "affinities",
     "feats",
     "abilities",
     "gear",

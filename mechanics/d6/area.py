@@ -9,6 +9,7 @@ BONUS_PER_CHARGE = FEET_PER_CHARGE = 1
 # Automatic fire must beat this DEF, not just reach it, and then harms as a hit on it.
 SPRAY_DEFENCE = 6
 SPRAY_REFLEXES = 6
+SPRAY_ROUNDS = 10
 
 
 def blast(explosive: Explosive, charges: int = 1) -> Blast:

@@ -1,6 +1,5 @@
 """A D6 attack: FIS + COM + weapon + one die against DEF, and every option that changes it."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,11 +8,13 @@ from mechanics.d6.feats import Dote, Hold
 from mechanics.d6.gear import FIREARMS, SHOTGUN_BONUS, WEAPON_BONUS, Range, Weapon
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import DamageRule
-from mechanics.d6.scores import ATTACK, DEFENCE
+from mechanics.d6.scores import ATTACK
 from mechanics.d6.sheet import D6Sheet
+from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
 from mechanics.sheet import Modifier, Modifiers, nonzero
+from mechanics.states import State
 from mechanics.sums import Sum
 
 
@@ -29,40 +30,53 @@ class Tactic(StrEnum):
     SURPRISE = "sorpresa"
     FINISHER = "remate"
     OPPORTUNITY = "oportunidad"
-    DODGING = "esquivando"
 
 
 TACTIC_BONUS = {
-    Tactic.AIMED: 1,
     Tactic.COVER: -1,
     Tactic.MOVING: -1,
     Tactic.EMPTYING: 2,
     Tactic.BURST: -2,
 }
 EXTRA_ATTACK_PENALTY = -3
-DODGE_BONUS = 2
 BURST_DAMAGE = 2
+ROUNDS = {Tactic.TWO_WEAPONS: 2, Tactic.BURST: 3, Tactic.EMPTYING: 10}
 NEEDS_DOTE = {
-    Tactic.OFFENSIVE: Dote.OFFENSIVE,
-    Tactic.DEFENSIVE: Dote.DEFENSIVE,
     Tactic.SURPRISE: Dote.SURPRISE,
     Tactic.FINISHER: Dote.FINISHER,
 }
 # Attacks that are not among those of the turn.
 FREE = frozenset({Tactic.FINISHER, Tactic.OPPORTUNITY})
-LEAVES = {Hold.GRAPPLE: "apresado", Hold.TRIP: "derribado", Hold.DISARM: "desarmado"}
+LEAVES: dict[str, str] = {
+    Hold.GRAPPLE: "apresado",
+    Hold.TRIP: "derribado",
+    Hold.DISARM: "desarmado",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attack:
     weapon: Weapon = Weapon.UNARMED
     range: Range | None = None
-    hold: Hold | None = None
+    # What the weapon adds to its type's bonus, and the key of its name or of a style's.
+    quality: int = 0
+    style: str = ""
+    # One of the book's, or any other by its name.
+    hold: str | None = None
     tactics: frozenset[Tactic] = frozenset()
     # The attacks already made this turn.
     earlier: int = 0
     mode: Mode | None = None
     bonus: int = 0
+
+    @property
+    def weapon_bonus(self) -> int:
+        return weapon_bonus(self.weapon, self.range) + self.quality
+
+    @property
+    def rounds(self) -> int:
+        """The ammunition that it takes, where that is counted."""
+        return max([ROUNDS.get(tactic, 1) for tactic in self.tactics], default=1)
 
 
 def weapon_bonus(weapon: Weapon, distance: Range | None) -> int:
@@ -73,22 +87,13 @@ def weapon_bonus(weapon: Weapon, distance: Range | None) -> int:
     return SHOTGUN_BONUS[distance]
 
 
-def defence(sheet: D6Sheet, stances: Collection[Tactic]) -> int:
-    return sheet.value(DEFENCE) + DODGE_BONUS * (Tactic.DODGING in stances) - _lean(sheet, stances)
-
-
-def _lean(sheet: D6Sheet, stances: Collection[Tactic]) -> int:
-    """The points that a stance moves from DEF to the attack."""
-    offence = sheet.bonus(Dote.OFFENSIVE) * (Tactic.OFFENSIVE in stances)
-    return offence - sheet.bonus(Dote.DEFENSIVE) * (Tactic.DEFENSIVE in stances)
-
-
 def require_dote(sheet: D6Sheet, tactic: Tactic) -> None:
     if tactic in NEEDS_DOTE and not sheet.rank(NEEDS_DOTE[tactic]):
         raise Refusal("needs-dote", dote=NEEDS_DOTE[tactic])
 
 
-def plan_attack(sheet: D6Sheet, attack: Attack, against: int | None) -> D6Test:
+def plan_attack(sheet: D6Sheet, attack: Attack) -> D6Test:
+    """The sheet holds the stances and the aim that count for it."""
     _check(sheet, attack)
     tactics = attack.tactics
     # An attack that was typed as a final number has the sheet's own weapons in it.
@@ -96,10 +101,9 @@ def plan_attack(sheet: D6Sheet, attack: Attack, against: int | None) -> D6Test:
         g.type is attack.weapon for g in sheet.gear.values()
     )
     extras = nonzero(
-        weapon=0 if is_included else weapon_bonus(attack.weapon, attack.range),
+        weapon=0 if is_included else attack.weapon_bonus,
         martial=sheet.bonus(Dote.MARTIAL_ARTS) * (attack.weapon is Weapon.UNARMED),
         surprise=sheet.bonus(Dote.SURPRISE) * (Tactic.SURPRISE in tactics),
-        stance=_lean(sheet, tactics),
         **{t.name.lower(): bonus for t, bonus in TACTIC_BONUS.items() if t in tactics},
         extra=0 if tactics & FREE else EXTRA_ATTACK_PENALTY * attack.earlier,
         bonus=attack.bonus,
@@ -107,7 +111,6 @@ def plan_attack(sheet: D6Sheet, attack: Attack, against: int | None) -> D6Test:
     return D6Test(
         mode=Mode.BETTER_OF_TWO if Tactic.TWO_WEAPONS in tactics else attack.mode or sheet.mode,
         modifiers=_skill(sheet, attack) + extras,
-        difficulty=against,
     )
 
 
@@ -116,7 +119,7 @@ def _check(sheet: D6Sheet, attack: Attack) -> None:
     for tactic in sorted(tactics):
         require_dote(sheet, tactic)
     if attack.hold and (attack.weapon is not Weapon.UNARMED or Tactic.TWO_WEAPONS in tactics):
-        raise Refusal("hold-is-unarmed", hold=attack.hold)
+        raise Refusal("hold-is-unarmed")
     if Tactic.TWO_WEAPONS in tactics and attack.mode:
         raise Refusal("two-weapons-mode")
     if Tactic.EMPTYING in tactics and attack.weapon not in FIREARMS:
@@ -128,24 +131,27 @@ def _check(sheet: D6Sheet, attack: Attack) -> None:
 
 
 def _skill(sheet: D6Sheet, attack: Attack) -> Modifiers:
-    """FIS + COM, or another attribute for a Luchador no convencional with this weapon or hold."""
+    """FIS + COM, or another attribute for a Luchador no convencional with this way to fight."""
     chosen = [
         feat.attribute
         for feat in sheet.feats
-        if feat.attribute and feat.choice in (attack.weapon, attack.hold)
+        if feat.attribute and feat.choice in (attack.weapon, attack.hold, attack.style)
     ]
     if not chosen or ATTACK in sheet.fixed:
         return sheet.parts(ATTACK)
-    attribute = max(chosen, key=sheet.score)
-    return Modifier(attribute, sheet.score(attribute)), *sheet.parts("com")
+    attribute = max(chosen, key=sheet.value)
+    own = [Modifier(code, sheet.score(code)) for code in (attribute, "com")]
+    return *own, *sheet.named(ATTACK, attribute, "com")
 
 
-def harm(attack: Attack, rule: DamageRule) -> Harm:
+def harm(attack: Attack, rule: DamageRule, bonus: int = 0) -> Harm:
     if attack.hold:
-        return Harm(condition=LEAVES[attack.hold])
-    weapon = nonzero(weapon=weapon_bonus(attack.weapon, attack.range))
+        left = LEAVES.get(attack.hold, attack.hold)
+        return Harm(effect=Effect(gains={left: State(left)}), moves_health=False)
+    weapon = nonzero(weapon=attack.weapon_bonus, bonus=bonus)
     return Harm(
         dice=Sum(notation="1d", modifiers=weapon) if rule is DamageRule.DIE else None,
+        bonus=bonus,
         times=BURST_DAMAGE if Tactic.BURST in attack.tactics else 1,
     )
 

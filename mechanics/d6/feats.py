@@ -29,7 +29,7 @@ class Hold(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Feat:
     dote: Dote
-    # The technique, hold, save or kind of weapon that the dote applies to.
+    # The technique, hold, save, weapon or style that the dote applies to.
     choice: str | None = None
     # The attribute that a Luchador no convencional attacks with.
     attribute: str | None = None

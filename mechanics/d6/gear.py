@@ -1,7 +1,10 @@
 """Weapons, explosives and armour."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
+
+from mechanics.things import Thing
 
 
 class Weapon(StrEnum):
@@ -13,6 +16,8 @@ class Weapon(StrEnum):
     SHOTGUN = "escopeta"
     MACHINE_GUN = "ametralladora"
     RIFLE = "rifle"
+    # None of the book's: it has only a bonus of its own.
+    OTHER = "arma"
 
 
 class Range(StrEnum):
@@ -51,6 +56,7 @@ WEAPON_BONUS = {
     Weapon.PISTOL: 2,
     Weapon.MACHINE_GUN: 3,
     Weapon.RIFLE: 4,
+    Weapon.OTHER: 0,
 }
 SHOTGUN_BONUS = {Range.SHORT: 5, Range.MEDIUM: 3, Range.LONG: 1}
 FIREARMS = (Weapon.PISTOL, Weapon.SHOTGUN, Weapon.MACHINE_GUN, Weapon.RIFLE)
@@ -69,7 +75,35 @@ ARMOUR_BONUS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Gear:
+@dataclass(frozen=True)
+class Gear(Thing):
     type: Weapon | Explosive | Armour
     name: str | None = None
+    # On top of what its type gives.
+    bonus: int = 0
+
+    @property
+    def label(self) -> str:
+        return self.name or self.type.value
+
+    @property
+    def is_weapon(self) -> bool:
+        return not self.is_worn
+
+    @property
+    def is_worn(self) -> bool:
+        return isinstance(self.type, Armour)
+
+
+@dataclass(frozen=True)
+class Item(Thing):
+    name: str
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def is_worn(self) -> bool:
+        return bool(self.modifiers)

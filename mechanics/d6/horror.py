@@ -36,7 +36,7 @@ class Shock:
 
 def shock(sheet: D6Sheet, rule: OccultRule, total: int) -> Shock:
     will = sheet.value(WILL)
-    occult = sheet.score(OCCULTISM) * (-1 if rule is OccultRule.EXPOSES else 1)
+    occult = sheet.value(OCCULTISM) * (-1 if rule is OccultRule.EXPOSES else 1)
     return Shock(will, occult, max(0, total - will - occult))
 
 

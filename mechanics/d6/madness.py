@@ -75,6 +75,8 @@ class Madness:
 
     tier: Tier
     options: tuple[Affliction, ...]
+    # What it is about, as with a phobia.
+    note: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

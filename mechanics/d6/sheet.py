@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from mechanics.d6.feats import BONUS_PER_RANK, Dote, Feat
-from mechanics.d6.gear import ARMOUR_BONUS, Armour, Gear
+from mechanics.d6.gear import ARMOUR_BONUS, Armour, Gear, Item
 from mechanics.d6.madness import Madness
 from mechanics.d6.modes import Mode
 from mechanics.d6.scores import DEFENCE, DEFENCE_BASE, FORMULAS, FUNDS, INITIATIVE, SAVES
@@ -30,8 +30,7 @@ class D6Sheet(BaseSheet):
     bought: Mapping[str, int] = field(default_factory=dict)
     feats: tuple[Feat, ...] = ()
     gear: Mapping[str, Gear] = field(default_factory=dict)
-    # The names of things that no rule reads, such as a lantern.
-    items: Mapping[str, str] = field(default_factory=dict)
+    items: Mapping[str, Item] = field(default_factory=dict)
     madnesses: Mapping[str, Madness] = field(default_factory=dict)
     # The Cordura lost in each encounter that still calls for a Locura roll.
     owed_madness: Mapping[str, int] = field(default_factory=dict)
@@ -57,21 +56,29 @@ class D6Sheet(BaseSheet):
 
     def parts(self, code: str) -> Modifiers:
         """What adds up to a derived value or, for a score, the score as a roll takes it."""
-        if code == FUNDS:
-            return (Modifier(code, self.left(Reserve.FUNDS)),)
         if code not in FORMULAS:
-            return (Modifier(code, self.score(code)),)
+            own = self.left(Reserve.FUNDS) if code == FUNDS else self.score(code)
+            return Modifier(code, own), *self.named(code)
         base = DEFENCE_BASE if code == DEFENCE or code in SAVES else 0
         if code in self.fixed:
             formula: Modifiers = (Modifier("sheet", self.fixed[code] - base),)
         else:
             formula = tuple([Modifier(score, self.score(score)) for score in FORMULAS[code]])
-        return nonzero(base=base) + formula + self._extras(code)
+        return nonzero(base=base) + formula + self._extras(code) + self.named(code, *FORMULAS[code])
+
+    def named(self, *codes: str) -> Modifiers:
+        """What each item and each state adds to a value that is made of these scores."""
+        worn = [
+            Modifier(item.name, points)
+            for item in self.items.values()
+            if item.count and (points := sum([item.modifiers.get(code, 0) for code in codes]))
+        ]
+        return *worn, *self.passing(*codes)
 
     def _extras(self, code: str) -> Modifiers:
         if code == DEFENCE:
-            worn = [gear.type for gear in self.gear.values() if isinstance(gear.type, Armour)]
-            armour = sum(ARMOUR_BONUS[piece] for piece in worn)
+            worn = [gear for gear in self.gear.values() if gear.is_worn and gear.count]
+            armour = sum(ARMOUR_BONUS[Armour(gear.type)] + gear.bonus for gear in worn)
             return nonzero(armour=armour, feat=self.bonus(Dote.EVASION))
         if code == INITIATIVE:
             return nonzero(feat=self.bonus(Dote.INITIATIVE))

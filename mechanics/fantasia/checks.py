@@ -12,7 +12,7 @@ from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll, Stake
-from mechanics.sheet import Modifier, nonzero
+from mechanics.sheet import nonzero
 
 BASE_DICE = 2
 _NATURALS: dict[Faces, bool] = {(6, 6): True, (1, 1): False}
@@ -86,7 +86,7 @@ def plan_check(
     bonus: int = 0,
     difficulty: int | None = None,
 ) -> Check:
-    named = (Modifier(score, sheet.value(score, rules)),) if score else ()
+    named = sheet.named(score, rules) if score else ()
     return Check(
         score=score,
         modifiers=named + nonzero(bonus=bonus),

@@ -8,21 +8,26 @@ from mechanics.fantasia.scores import ATTACK, MAGIC
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import HARMS_WITH, Spell, Trait
 from mechanics.harm import Harm
-from mechanics.sheet import Modifier, nonzero
+from mechanics.sheet import Modifiers, nonzero
 from mechanics.sums import Sum
 
 _SPELLS_WITH = ("men",)
 
 
 def plan_blow(
-    sheet: FantasiaSheet, rules: FantasiaRules, weapon: Trait, bonus: int, against: int | None
+    sheet: FantasiaSheet, rules: FantasiaRules, weapon: Trait, bonus: int, power: int = 0
 ) -> tuple[Check, Harm]:
     """An attack with a weapon in hand, whether or not the sheet has it."""
     arm = weapon.arm
     assert arm is not None
-    armed = replace(sheet, traits={**sheet.traits, "wielded": weapon}, in_hand="wielded")
-    damage = _dice(arm.dice, armed.best(HARMS_WITH[arm.reach]), arm.damage_bonus, is_damage=True)
-    return plan_check(armed, rules, ATTACK, bonus, against), Harm(dice=damage)
+    armed = replace(
+        sheet, traits={**sheet.traits, "wielded": replace(weapon, count=1)}, in_hand="wielded"
+    )
+    damage = _dice(
+        arm.dice, armed.best(HARMS_WITH[arm.reach]), arm.damage_bonus + power, is_damage=True
+    )
+    harm = Harm(dice=damage, element=weapon.element, effect=weapon.effect)
+    return plan_check(armed, rules, ATTACK, bonus), harm
 
 
 def plan_spell(
@@ -30,17 +35,18 @@ def plan_spell(
     rules: FantasiaRules,
     spell: Spell,
     bonus: int,
-    against: int | None,
     power: int = 0,
-) -> tuple[Check | Sum, Harm]:
+) -> tuple[Check | Sum | None, Harm]:
     """`bonus` is added to the attack, and `power` to the dice."""
     mind = sheet.best(_SPELLS_WITH)
+    harm = Harm(element=spell.element, effect=spell.effect, moves_health=bool(spell.dice))
     if spell.heals:
-        return _dice(spell.dice, mind, power + bonus, is_damage=False), Harm(heals=True)
-    damage = _dice(spell.dice, mind, power, is_damage=True)
-    return plan_check(sheet, rules, MAGIC, bonus, against), Harm(dice=damage)
+        return _dice(spell.dice, mind, power + bonus, is_damage=False), replace(harm, heals=True)
+    damage = _dice(spell.dice, mind, power, is_damage=True) if spell.dice else None
+    check = None if spell.is_sure else plan_check(sheet, rules, MAGIC, bonus)
+    return check, replace(harm, dice=damage)
 
 
-def _dice(count: int, attribute: Modifier, bonus: int, is_damage: bool) -> Sum:
-    modifiers = (attribute, *nonzero(bonus=bonus))
+def _dice(count: int, attribute: Modifiers, bonus: int, is_damage: bool) -> Sum:
+    modifiers = attribute + nonzero(bonus=bonus)
     return Sum(notation=f"{count}d", modifiers=modifiers, is_damage=is_damage)

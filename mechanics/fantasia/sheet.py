@@ -57,12 +57,12 @@ class FantasiaSheet(BaseSheet):
         return len(self.growth[Reserve.HEALTH].gains)
 
     def score(self, code: str) -> int:
-        """A primary attribute, with all that modifies it."""
+        """A primary attribute, with all that modifies it for good."""
         return self.scores.get(code, 0) + add_up(self.bonuses(code))
 
-    def best(self, codes: tuple[str, ...]) -> Modifier:
-        code = max(codes, key=self.score)
-        return Modifier(code, self.score(code))
+    def best(self, codes: tuple[str, ...]) -> Modifiers:
+        """The highest of some primaries as it now stands, and each state that moves it."""
+        return max(((Modifier(c, self.score(c)), *self.passing(c)) for c in codes), key=add_up)
 
     def bonuses(self, code: str) -> Modifiers:
         return self._bonuses.get(code, ())
@@ -76,36 +76,49 @@ class FantasiaSheet(BaseSheet):
         return found
 
     def _active(self) -> Iterator[Trait]:
-        return (t for key, t in self.traits.items() if not t.arm or key == self.in_hand)
+        return (
+            t for key, t in self.traits.items() if t.count and (not t.arm or key == self.in_hand)
+        )
 
     def parts(self, code: str, rules: FantasiaRules) -> Modifiers:
-        """What adds up to an attribute, primary or secondary."""
+        """What adds up to an attribute, primary or secondary, but for any state."""
         if code in POOL_ATTRIBUTE:
             return self.pool_parts(Reserve(code))
         if code in PRIMARIES:
             own: Modifiers = (Modifier("base", self.scores.get(code, 0)),)
         elif code in self.fixed:
             own = (Modifier("sheet", self.fixed[code]),)
-        elif code == ATTACK:
-            reach = self.weapon.arm.reach if self.weapon and self.weapon.arm else Reach.MELEE
-            own = (self.best(HITS_WITH[reach]),)
         else:
-            base, primaries = FORMULAS[code]
-            if code in _SLOWED[rules.heavy_armour] and any(t.is_heavy for t in self._active()):
-                primaries = tuple(primary for primary in primaries if primary != "agi")
-            own = nonzero(base=base) + tuple([Modifier(p, self.score(p)) for p in primaries])
+            own = nonzero(base=FORMULAS[code][0]) if code in FORMULAS else ()
+            own += tuple([Modifier(p, self.score(p)) for p in self._made_of(code, rules)])
         return own + self.bonuses(code)
 
+    def _made_of(self, code: str, rules: FantasiaRules) -> tuple[str, ...]:
+        if code == ATTACK:
+            reach = self.weapon.arm.reach if self.weapon and self.weapon.arm else Reach.MELEE
+            return (self.best(HITS_WITH[reach])[0].source,)
+        primaries = FORMULAS[code][1] if code in FORMULAS else ()
+        if code in _SLOWED[rules.heavy_armour] and any(t.is_heavy for t in self._active()):
+            return tuple(primary for primary in primaries if primary != "agi")
+        return primaries
+
+    def named(self, code: str, rules: FantasiaRules) -> Modifiers:
+        """An attribute as a roll takes it: the sheet's value, and then each state that moves it."""
+        lasting = Modifier(code, add_up(self.parts(code, rules)))
+        if not self.conditions:
+            return (lasting,)
+        return lasting, *self.passing(code, *self._made_of(code, rules))
+
     def pool_parts(self, reserve: Reserve) -> Modifiers:
-        growth = self.growth[reserve]
+        growth, code = self.growth[reserve], POOL_ATTRIBUTE[reserve]
         if reserve in self.fixed:
             first: Modifiers = (Modifier("sheet", self.fixed[reserve]),)
         else:
-            first = (Modifier("dice", growth.start), self.best((POOL_ATTRIBUTE[reserve],)))
+            first = (Modifier("dice", growth.start), Modifier(code, self.score(code)))
         return first + nonzero(levels=sum(growth.gains)) + self.bonuses(reserve)
 
     def value(self, code: str, rules: FantasiaRules) -> int:
-        return add_up(self.parts(code, rules))
+        return add_up(self.named(code, rules))
 
     def size(self, reserve: Reserve) -> int:
         if reserve is Reserve.LUCK:

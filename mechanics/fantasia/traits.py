@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from mechanics.things import Thing
+
 
 class Role(StrEnum):
     TRIBE = "tribu"
@@ -38,8 +40,8 @@ class Arm:
     damage_bonus: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Trait:
+@dataclass(frozen=True)
+class Trait(Thing):
     """A named set of modifiers. Those of a weapon count only while it is in hand."""
 
     role: Role
@@ -49,10 +51,40 @@ class Trait:
     # PP armour.
     is_heavy: bool = False
 
+    @property
+    def label(self) -> str:
+        return self.name
 
-@dataclass(frozen=True, slots=True)
-class Spell:
+    @property
+    def is_weapon(self) -> bool:
+        return self.arm is not None
+
+    @property
+    def is_worn(self) -> bool:
+        return bool(self.modifiers) or self.is_heavy
+
+    @property
+    def is_carried(self) -> bool:
+        return self.role is Role.ITEM
+
+
+@dataclass(frozen=True)
+class Spell(Thing):
     name: str
     dice: int
     cost: int
     heals: bool = False
+    # Whether it takes no roll of MA against DM.
+    is_sure: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def is_weapon(self) -> bool:
+        return True
+
+    @property
+    def is_carried(self) -> bool:
+        return False

@@ -1,13 +1,16 @@
-"""Each entry gets its dice, its children and a board, and its JSON goes to version 2."""
+"""Each entry gets its dice, its children and a board, and all JSON goes to version 2."""
 
 from collections import defaultdict
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
 from pydantic_core import from_json, to_json
 
-from bot.store.reading import TableRows
-from bot.store.upgrades import to_version_2
+from bot.core.stored import adapter
+from bot.core.table import Table
+from bot.store.upgrades.entries import to_version_2
+from bot.store.upgrades.sheets import table_to_version_2
 
 revision = "0002"
 down_revision = "0001"
@@ -32,8 +35,7 @@ def upgrade() -> None:
     entries, characters = schema.tables["entries"], schema.tables["characters"]
     saving = entries.update().where(entries.c.id == sa.bindparam("its_id"))
     for head in connection.execute(schema.tables["tables"].select()).all():
-        cast = connection.execute(characters.select().where(characters.c.table_id == head.id))
-        table = TableRows(head, [], list(cast)).parse()
+        table = _upgrade_cast(connection, characters, head)
         roots = sa.select(entries.c.id).where(
             entries.c.table_id == head.id, entries.c.card.is_(None)
         )
@@ -54,3 +56,16 @@ def upgrade() -> None:
                 for r in records
             ]
             connection.execute(saving, values)
+
+
+def _upgrade_cast(connection: sa.Connection, characters: sa.Table, head: sa.Row[Any]) -> Table:
+    its = characters.c.table_id == head.id
+    cast = {
+        row.id: from_json(row.data) for row in connection.execute(characters.select().where(its))
+    }
+    document = table_to_version_2(from_json(head.data) | {"characters": cast})
+    for id_, character in document["characters"].items():
+        data = to_json(character).decode()
+        connection.execute(characters.update().where(its, characters.c.id == id_).values(data=data))
+    table: Table = adapter(Table).validate_python(document)
+    return table

@@ -68,8 +68,8 @@ async def test_a_doubtful_attack_asks_and_rolls_nothing(console):
         ("pistola agarre", "sin armas"),
         ("pistola remate", "0 PV"),
         ("pistola cobertrua", "cobertura"),
-        ("granada", "/area"),
-        ("disparo automático", "/area"),
+        ("granada", "no tiene granada"),
+        ("pistola +1d de daño", "solo se le suma un número"),
         ("pistola en secreto", "a la vista"),
     ]:
         assert cause in "\n".join(await attack(console, line, "")), line
@@ -116,23 +116,27 @@ async def test_a_stance_lasts_until_the_next_turn_and_comes_back_with_it(console
     await console.play("dice> 6 1\ngm> /combate iniciar a:Bruno, Maniquí")
 
     async def defence():
-        return (await attack(console, "desarmado como:Maniquí", "1", "gm", "Bruno"))[0].split()[-1]
+        return (await attack(console, "desarmado como:Maniquí", "1", "gm", "Bruno"))[0].split(
+            "DEF "
+        )[1]
 
     await console.play("ana> [Defensivo]\nana> [Esquivar]\nana> [Siguiente]")
-    assert await defence() == "11"
+    assert await defence() == "11 (a la defensiva +1 · esquivando +2)"
     await console.play("gm> [Siguiente]")
     assert await defence() == "8"
     await console.play("gm> [Anterior]")
-    assert await defence() == "11"
+    assert await defence() == "11 (a la defensiva +1 · esquivando +2)"
 
 
 async def test_outside_a_fight_a_stance_lasts_until_the_next_attack(console):
     await console.play(RANGE + "ana> /ficha editar dote: ofensivo\nana> /maniobra ofensivo")
-    assert "postura +1" in (await attack(console, "pistola", "1"))[2]
-    assert "postura" not in (await attack(console, "pistola", "1"))[2]
+    assert "a la ofensiva +1" in (await attack(console, "pistola", "1"))[2]
+    assert "a la ofensiva" not in (await attack(console, "pistola", "1"))[2]
     await attack(console, "pistola ofensivo", "1")
-    assert (await attack(console, "desarmado", "1", "bea", "Bruno"))[0].endswith("DEF 7")
-    assert "postura" not in (await attack(console, "pistola", "1"))[2]
+    assert (await attack(console, "desarmado", "1", "bea", "Bruno"))[0].endswith(
+        "DEF 7 (a la ofensiva −1)"
+    )
+    assert "a la ofensiva" not in (await attack(console, "pistola", "1"))[2]
     assert (await attack(console, "desarmado", "1", "bea", "Bruno"))[0].endswith("DEF 8")
 
 
@@ -141,8 +145,8 @@ async def test_aim_and_cover_count_once(console):
     assert "Ya estaba así" in await console.play("ana> /maniobra apuntar")
     await console.play("gm> /maniobra cubrirse como:Maniquí")
     dice = (await attack(console, "pistola apuntado cobertura", "1"))[2]
-    assert dice == "🎲 1 · FIS +2 · COM +3 · arma +2 · apuntado +1 · cobertura −1"
-    assert "apuntado" not in (await attack(console, "pistola", "1"))[2]
+    assert dice == "🎲 1 · FIS +2 · COM +3 · apuntando +1 · arma +2 · cobertura −1"
+    assert "apuntando" not in (await attack(console, "pistola", "1"))[2]
 
 
 async def test_extra_attacks_count_by_themselves_and_an_undone_one_does_not(console):

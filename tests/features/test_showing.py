@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bot.features.attacks import play as attacks
+from bot.features.attacks import landing
 from bot.features.fights import play as fights
 from bot.store.batch import Job, Origin
 from bot.ui.presses import read_press
@@ -34,10 +34,10 @@ async def test_two_taps_at_once_count_once(console, label):
     [button] = [control for _, control in controls(console, "gm") if control["label"] == label]
     press, gm = read_press(button["custom_id"]), console.discord.member("gm")
     if label == "Aplicar":
-        use_case, entry = partial(attacks.apply, revision=press.revision), press.entry
+        use_case, entry = partial(landing.apply, revision=press.revision), press.entry
     else:
         seen = fights.Moment(press.fight, press.round, press.turn)
-        use_case, entry = partial(fights.step, by=1, seen=seen), press.fight
+        use_case, entry = partial(fights.advance, seen=seen), press.fight
     origin = Origin(gm.guild.id, console.discord.channel("general").id, None, gm.id, "gm", at=0)
 
     taps = [console.store.submit(Job(origin, use_case, key, entry)) for key in (1, 2)]

@@ -31,6 +31,7 @@ gm> /pedir men dif 7 a:Elena oculta:dificultad
 gm> /opuesto fis contra:Elena su_tirada:men tipo:marca como:Bruno
 gm> /horror menor a:Bruno
 gm> /locura tirar Bruno tabla:aguda
+gm> /locura anotar sombras personaje:Bruno locura:alucinaciones
 gm> /locura quitar Bruno locura:alucinaciones
 gm> /combate iniciar a:Bruno
 gm> /combate sumar Elena
@@ -38,6 +39,9 @@ gm> /combate quitar Elena
 gm> /maniobra apuntar como:Bruno
 gm> /atacar pistola objetivo:Matón 1 como:Bruno
 gm> /area granada a:Elena como:Bruno
+gm> /equipo poner vendas x2 efecto: pv +1 personaje:Bruno
+gm> /usar vendas objetivo:Elena como:Bruno
+gm> /equipo dar vendas a:Elena como:Bruno
 gm> /equipo quitar pistola personaje:Bruno
 gm> /deshacer accion:ajuste personaje:Elena
 gm> /historial Bruno sesion:1

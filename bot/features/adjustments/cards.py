@@ -1,51 +1,36 @@
-"""Pools and conditions that were moved by hand."""
+"""Pools, stacks and states that were moved by hand."""
 
 from bot.core.view import View
-from bot.features.adjustments.play import Adjusted, ConditionSet, Movement
+from bot.features.adjustments.play import Adjusted
+from bot.features.effects import cards as effects
 from bot.features.rolls.cards import quoted
-from bot.text.adjustments import ConditionChange, Shift
-from bot.ui import throws
 from bot.ui.actions import draw_event
 from bot.ui.card import Card
-from bot.ui.markup import Markup, join, signed
+from bot.ui.effects import described, state_name
+from bot.ui.markup import Markup, join
 from bot.ui.people import name_rows
-from bot.ui.pools import state
-from bot.ui.words import say
-from mechanics.pools import Rough
+from bot.ui.words import say, term
+from mechanics.effects import Effect
 
 
 @draw_event.register
 def _(event: Adjusted, view: View) -> Card:
-    reason = quoted(event.shifts[0].reason) if event.shifts else None
-    rolls = [each.amount for each in event.shifts if each.amount and any(each.amount.drawn())]
-    title = join(say("adjusted-corrected" if view.was else "adjusted"), reason)
-    rows = [_movement_line(each, view.rules.kind) for each in event.movements]
-    return Card([title, join(*map(throws.workings, rolls)), *rows])
+    effect, reason = event.effect, quoted(event.reason)
+    if not any(felt.movements or felt.stocks for felt in event.felt) and (told := _states(effect)):
+        return Card([join(told, reason), *name_rows(event.subjects)])
+    title = say("adjusted-corrected" if view.was else "adjusted")
+    rows = [row for felt in event.felt for row in effects.rows(felt, view.rules.kind)]
+    return Card(
+        [join(title, reason), join(effects.dice(effect), event.scale and term(event.scale)), *rows]
+    )
 
 
-def _movement_line(movement: Movement, game: str) -> Markup:
-    after = movement.after
-    points = None if isinstance(after, Rough) else signed(after.left - movement.before)
-    return join(join(movement.who.name, points, by=" "), state(after, game))
+def _states(effect: Effect) -> Markup:
+    return join(
+        *(say("marked-lost", condition=name) for name in effect.lifts.values()),
+        *(say("marked-gained", condition=state_name(each)) for each in effect.gains.values()),
+    )
 
 
-@draw_event.register
-def _(event: ConditionSet, view: View) -> Card:
-    message = "marked-gained" if event.is_gained else "marked-lost"
-    title = join(say(message, condition=event.condition), quoted(event.reason))
-    return Card([title, *name_rows(event.marked)])
-
-
-def preview(order: list[Shift] | ConditionChange) -> Markup:
-    if isinstance(order, ConditionChange):
-        message = "marked-gained" if order.is_gained else "marked-lost"
-        return say(message, condition=order.condition)
-    shifts = [
-        say(
-            "preview-set" if each.is_target else "preview-shift",
-            reserve=each.reserve,
-            amount=each.amount.notation if each.amount else say("preview-maximum"),
-        )
-        for each in order
-    ]
-    return join(*shifts, quoted(order[0].reason))
+def preview(effect: Effect, reason: str) -> Markup:
+    return join(described(effect) if effect.amounts else _states(effect), quoted(reason))

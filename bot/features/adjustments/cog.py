@@ -6,13 +6,18 @@ from bot.features.adjustments import play as adjustments
 from bot.features.adjustments.cards import preview
 from bot.gateway.declaring import action
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
-from bot.text.adjustments import read_adjustments
+from bot.text.line import Line
 
 
 def suggest_change(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     samples = examples(f"examples-adjust-{ctx.table.rules.kind if ctx.is_gm else 'player'}")
-    return previews(typing.text, lambda line: preview(read_adjustments(line)), samples)
+    own = [each for each in [ctx.table.active(ctx.actor)] if each]
+    held = [b for each in own for b in ctx.game.belongings(each.sheet) if b.thing.count > 1]
+    samples += [f"{each.name} -1" for each in held]
+    return previews(
+        typing.text, lambda text: preview(*adjustments.read(ctx, Line.read(text), own)), samples
+    )
 
 
 action("ajustar", adjustments.adjust, "cambio", "a", suggest={"cambio": suggest_change})

@@ -1,87 +1,76 @@
-"""Moving a pool or a condition by hand."""
+"""An effect that is applied by hand."""
 
-from dataclasses import dataclass, replace
-from itertools import product
+from dataclasses import replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Attempt, Correction, Result
+from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event
 from bot.core.mentions import mention
 from bot.core.secrets import secrecy_about
 from bot.core.stored import Sheet
-from bot.core.table import Character, Who
+from bot.core.table import Character
 from bot.core.view import View
-from bot.text.adjustments import ConditionChange, Shift, read_adjustments
-from bot.text.corrections import amended_shift
-from bot.text.line import Line, key
+from bot.features.effects import stacks
+from bot.features.effects.play import Felt, befall
+from bot.text.corrections import without_scale
+from bot.text.effects import read_effect
+from bot.text.line import Line
 from bot.text.options import check_unsecret, with_option
-from mechanics.pools import Gauge, Reserve
+from mechanics.effects import Effect
+from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
-from mechanics.sheet import DEAD, INSANE
+from mechanics.states import Scale
 
-_OWNERS_MAY_MOVE = (Reserve.HEALTH, Reserve.MAGIC)
-SAME_CONDITION = {"muerta": DEAD, "loca": INSANE, "locura permanente": INSANE}
-
-
-@dataclass(frozen=True, slots=True)
-class Movement:
-    who: Who
-    before: int
-    after: Gauge
-
-    @classmethod
-    def of(cls, character: Character, sheet: Sheet, reserve: Reserve) -> "Movement":
-        return cls(character.who, character.sheet.left(reserve), sheet.gauge(reserve))
-
-    def seen(self, view: View) -> "Movement":
-        after = view.gauge(self.who, self.after)
-        return self if after is self.after else Movement(self.who, after.left, after)
+_NAMED = 5
 
 
 class Adjusted(Event, kind="adjusted"):
-    shares = "movements"
-    movements: tuple[Movement, ...]
-    # With their dice thrown.
-    shifts: tuple[Shift, ...]
+    shares = "felt"
+    felt: tuple[Felt, ...]
+    # With its dice thrown.
+    effect: Effect
+    reason: str = ""
+    scale: Scale | None = None
 
     def seen(self, view: View) -> Self:
-        movements = tuple(each.seen(view) for each in self.movements if view.knows_of(each.who))
-        return replace(self, movements=movements, shifts=self.shifts if view.is_full else ())
+        if view.is_full:
+            return self
+        felt = [replace(f.seen(view), barred=()) for f in self.felt if view.knows_of(f.who)]
+        return replace(
+            self,
+            felt=tuple(felt),
+            effect=replace(self.effect, shifts=(), restocks=()),
+            reason="" if self.effect.amounts else self.reason,
+            scale=None,
+        )
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
-        if len({movement.after.reserve for movement in self.movements}) > 1:
-            raise Refusal("not-correctable")
-        [order], line = self.shifts, correction.line
-        order = amended_shift(order, line) if line.body else order
-        return shift(ctx, [order], correction.whom(ctx.table, self.subjects))
+        characters = correction.whom(ctx.table, self.subjects)
+        line, scale = without_scale(correction.line, self.scale)
+        effect, reason = self.effect, ""
+        if line.body:
+            is_amount = not line.body[0].isalpha() or line.body.startswith("max")
+            if is_amount and len(effect.amounts) == 1:
+                line = Line.read(f"{effect.amounts[0].subject} {line.typed}")
+            effect, reason = read(ctx, line, characters)
+        return _adjusted(ctx, characters, effect, reason or self.reason, scale)
 
 
-class ConditionSet(Event, kind="marked"):
-    shares = "marked"
-    marked: tuple[Who, ...]
-    condition: str
-    is_gained: bool
-    reason: str = ""
-
-    def seen(self, view: View) -> Self:
-        return replace(self, marked=tuple(filter(view.knows_of, self.marked)))
+def read(ctx: Context, line: Line, characters: list[Character]) -> tuple[Effect, str]:
+    return read_effect(line, ctx.game.modifiable(characters[0].sheet if characters else None))
 
 
 def adjust(ctx: Attempt, text: str, targets: str | None) -> Result:
     check_unsecret(text)
+    line = Line.read(text)
     if targets is None:
-        _check_whose(ctx, Line.read(text))
-    order = read_adjustments(text)
-    if isinstance(order, ConditionChange) or any(
-        each.reserve not in _OWNERS_MAY_MOVE for each in order
-    ):
+        _check_whose(ctx, line)
+    characters = [names.own(ctx)] if targets is None else names.several(ctx, targets)
+    effect, reason = read(ctx, line, characters)
+    if effect.needs_gm or effect.gains or effect.lifts:
         ctx.require_gm()
-    named = [names.own(ctx)] if targets is None else names.several(ctx, targets)
-    characters = [ctx.controlled(character.who) for character in named]
-    if isinstance(order, ConditionChange):
-        return _set_condition(ctx, order, characters)
-    return shift(ctx, order, characters)
+    return _adjusted(ctx, [ctx.controlled(each.who) for each in characters], effect, reason)
 
 
 def _check_whose(ctx: Attempt, line: Line) -> None:
@@ -95,55 +84,49 @@ def _check_whose(ctx: Attempt, line: Line) -> None:
         raise Refusal("adjust-whom", fixes=[with_option(line.typed, "a", "todos")])
 
 
-def check_shift(order: Shift, sheet: Sheet) -> None:
-    reserve = order.reserve
-    if reserve not in sheet.pools:
-        raise Refusal("no-such-reserve", reserve=reserve, game=sheet.kind)
-    if order.amount is None and sheet.size(reserve) is None:
-        raise Refusal("no-maximum", reserve=reserve)
-    is_loss = order.amount is not None and order.amount.notation.startswith("-")
-    if reserve is Reserve.SANITY and not is_loss and not order.reason:
-        raise Refusal("sanity-needs-reason")
+def _adjusted(
+    ctx: Attempt,
+    characters: list[Character],
+    effect: Effect,
+    reason: str,
+    scale: Scale | None = None,
+) -> Result:
+    _check_pools(effect, characters[0].sheet, reason)
+    _check_stacks(ctx, effect, characters)
+    table, thrown, felts = ctx.table, effect.thrown(ctx.dice), []
+    for character in characters:
+        before = table.characters[character.id].sheet
+        table, felt = befall(table, character.id, thrown, [scale])
+        if effect.amounts or table.characters[character.id].sheet != before:
+            felts.append(felt)
+    if not felts:
+        raise _idle_refusal(effect, characters)
+    event = Adjusted(felt=tuple(felts), effect=thrown, reason=reason, scale=scale)
+    return Result(table, event, secrecy_about(*table.still_here(event.subjects)))
 
 
-def shift(ctx: Attempt, shifts: list[Shift], characters: list[Character]) -> Result:
-    for each in shifts:
-        check_shift(each, characters[0].sheet)
-    thrown = [replace(each, amount=each.amount and each.amount.thrown(ctx.dice)) for each in shifts]
-    table, movements = ctx.table, []
-    for each, id_ in product(thrown, [character.id for character in characters]):
-        character = table.characters[id_]
-        sheet = _shifted(character.sheet, each)
-        table = table.with_sheet(character, sheet)
-        movements.append(Movement.of(character, sheet, each.reserve))
-    event = Adjusted(movements=tuple(movements), shifts=tuple(thrown))
-    return Result(table, event, secrecy_about(*characters))
+def _check_pools(effect: Effect, sheet: Sheet, reason: str) -> None:
+    effect.check_for(sheet)
+    for shift in effect.shifts:
+        if shift.reserve is Reserve.SANITY and not shift.is_loss and not reason:
+            raise Refusal("sanity-needs-reason")
 
 
-def _shifted(sheet: Sheet, order: Shift) -> Sheet:
-    amount = order.amount.total if order.amount else sheet.size(order.reserve) or 0
-    return (sheet.set_to if order.is_target else sheet.moved)(order.reserve, amount)
+def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> None:
+    """A word that names no stack may be a slip, and a price is paid whole or not at all."""
+    for order in effect.restocks:
+        held = [stacks.find(ctx.game, each.sheet, order.name) for each in characters]
+        if not any(held):
+            raise Refusal("no-such-stack", text=order.name)
+        price = -order.fixed_points if order.is_loss else 0
+        for character, stack in zip(characters, held, strict=True):
+            if (count := stack.thing.count if stack else 0) < price:
+                raise stacks.short(character, order.name, count)
 
 
-def _set_condition(ctx: Attempt, order: ConditionChange, characters: list[Character]) -> Result:
-    slot = SAME_CONDITION.get(key(order.condition), key(order.condition))
-    changed = [each for each in characters if (slot in each.sheet.conditions) != order.is_gained]
-    if not changed and order.is_gained:
-        raise Refusal("nothing-changes")
-    if not changed:
-        held = [name for each in characters[:5] for name in each.sheet.conditions.values()]
-        raise Refusal("condition-not-held", text=order.condition, names=held, count=len(held))
-    sheets = [
-        each.sheet.with_condition(slot, order.condition)
-        if order.is_gained
-        else each.sheet.without_condition(slot)
-        for each in changed
-    ]
-    marked = (replace(each, sheet=sheet) for each, sheet in zip(changed, sheets, strict=True))
-    event = ConditionSet(
-        marked=tuple(each.who for each in changed),
-        condition=order.condition,
-        is_gained=order.is_gained,
-        reason=order.reason,
-    )
-    return Result(ctx.table.with_characters(*marked), event, secrecy_about(*changed))
+def _idle_refusal(effect: Effect, characters: list[Character]) -> Refusal:
+    for slot, state in effect.gains.items():
+        is_barred = characters[0].sheet.scale_of(slot) is Scale.NONE
+        return Refusal("immune", state=state.name) if is_barred else Refusal("nothing-changes")
+    held = [s.name for each in characters[:_NAMED] for s in each.sheet.conditions.values()]
+    return Refusal("condition-not-held", text=[*effect.lifts.values()], names=held, count=len(held))

@@ -1,27 +1,27 @@
-"""The card of an attack, and the private steps that make one with taps."""
+"""The card of an attack, or of the use of a thing."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from bot.core.combat import Means, Strike
 from bot.core.stored import Roll
-from bot.core.table import Character
 from bot.core.view import View
 from bot.features.attacks import play as attacks
-from bot.features.attacks.play import Attacked
+from bot.features.attacks.events import Aimed, Target
+from bot.features.attacks.play import Attacked, Used
+from bot.features.effects import cards as effects
 from bot.features.requests.cards import part_buttons, rolled_in
 from bot.features.rolls.cards import quoted, stake_buttons
 from bot.features.rolls.play import offers
 from bot.ui import throws
 from bot.ui.actions import draw_event
-from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
+from bot.ui.card import Button, Card, Menu, Option
+from bot.ui.effects import bracketed, described
 from bot.ui.markup import Markup, bold, escape, join, number, signed
-from bot.ui.pools import reading, state
+from bot.ui.people import some_names
+from bot.ui.pools import reading
 from bot.ui.presses import Press
-from bot.ui.words import say, score_label
-
-_MOST_BUTTONS = 19
-NO_TARGET = -1
+from bot.ui.words import say, score_label, term
+from mechanics.pools import Gauge
 
 
 class Apply(Press, code="apply"):
@@ -51,39 +51,101 @@ class Arm(Press, code="arm"):
 
 
 @draw_event.register
+def _(event: Used, view: View) -> Card:
+    effect = event.harm.effect
+    title = say("used" if event.means.cost is None else "cast", name=means_name(event.means))
+    lines = [
+        join(title, described(effect), _scale(event)),
+        join(_sides(event), quoted(event.comment), say("corrected") if view.was else None),
+        effects.dice(effect),
+        *_results(event, view),
+    ]
+    return Card(lines, [*_apply(event, view), *([_amend(view)] if effect else [])])
+
+
+@draw_event.register
 def _(event: Attacked, view: View) -> Card:
     parry = None if view.is_part else next(iter(view.joined), None)
-    if parry and attacks.foiling([parry]):
+    if parry and event.foiled_by([parry]):
         return draw_event(parry.event, parry)
-    sides = join(*[who.name for who in event.subjects], by=" → ")
-    applied = event.applied and join(
-        event.applied.who.name, event.harm.condition or state(event.applied.after, view.rules.kind)
-    )
     lines = [
-        join(_headline(event), _effect(event)),
-        join(sides, means_name(event.means, event.harm.heals), quoted(event.comment)),
+        join(_headline(event), _harm(event), _scale(event)),
+        join(_sides(event), means_name(event.means, event.harm.heals), quoted(event.comment)),
         _opportunity(event, parry),
         throws.workings(event.roll),
         _damage(event),
-        join(*[reading(pool) for pool in (event.pool, event.magic) if pool], _before(event, view)),
-        say("attack-applied", result=applied) if applied else None,
+        *_results(event, view, event.pool, _before(event, view)),
     ]
     return Card(lines, _buttons(event, view))
+
+
+def _sides(event: Aimed) -> Markup:
+    is_own = [each.who for each in event.targets] in ([], [event.who])
+    targets = None if is_own else some_names([each.who for each in event.targets])
+    return join(event.who.name if event.who else None, targets, by=" → ")
+
+
+def _only(event: Aimed) -> Target | None:
+    return event.targets[0] if len(event.targets) == 1 else None
+
+
+def _scale(event: Aimed) -> Markup:
+    only = _only(event)
+    return join(
+        event.harm.scale and term(event.harm.scale),
+        effects.taken(only.scale, event.harm) if only else None,
+    )
+
+
+def _results(
+    event: Aimed, view: View, pool: Gauge | None = None, before: Markup | None = None
+) -> Iterator[Markup | None]:
+    """What it cost, and what it has come to for each target."""
+    stock = effects.left(event.stock)
+    yield join(*[reading(each) for each in (pool, event.magic) if each], stock, before)
+    for target in event.targets:
+        felt = target.felt and effects.outcome(target.felt, view.rules.kind)
+        if target is _only(event):
+            told = join(target.who.name, felt or say("felt-nothing"))
+            yield say("attack-applied", result=told) if target.felt else None
+        else:
+            done = say("attack-done", result=felt or say("felt-nothing")) if target.felt else None
+            yield join(
+                bold(target.who.name),
+                _verdict(event, target),
+                effects.taken(target.scale, event.harm),
+                done,
+            )
+
+
+def _verdict(event: Aimed, target: Target) -> Markup | None:
+    if not isinstance(event, Attacked) or target.defence is None:
+        return None
+    message = "attack-reaches" if event.hits(target) else "attack-reaches-not"
+    verdict = say(message, score=score_label(event.defence), value=target.defence)
+    amount = event.amount(target)
+    damage = None if amount is None else say("attack-damage", amount=amount, count=1)
+    return join(join(verdict, bracketed(throws.modifiers(target.guard)), by=" "), damage)
 
 
 def _before(event: Attacked, view: View) -> Markup | None:
     if not isinstance(was := view.was, Attacked):
         return None
-    former = was.target.name if was.target and was.target != event.target else None
-    return say("corrected-from", was=join(against(was.roll, was.defence), former, by=", "))
+    former = [each.who for each in was.targets]
+    names = some_names(former) if former != [each.who for each in event.targets] else None
+    return say("corrected-from", was=join(against(was.roll, was.defence), names, by=", "))
 
 
 def _headline(event: Attacked) -> Markup:
-    roll = event.roll
+    roll, only = event.roll, _only(event)
     if event.harm.heals:
-        return say("attack-heals", amount=event.amount)
+        return say("attack-heals", amount=event.amount(None))
     verdict = say("attack-hit") if roll.success else throws.outcome(roll.success)
-    return join(verdict, against(roll, event.defence), throws.natural(roll))
+    if event.targets[1:]:
+        hit = say("attack-hits", count=sum(map(event.hits, event.targets)), of=len(event.targets))
+        return join(verdict, bold(number(roll.total)), hit, throws.natural(roll))
+    guard = bracketed(throws.modifiers(only.guard)) if only else None
+    return join(verdict, join(against(roll, event.defence), guard, by=" "), throws.natural(roll))
 
 
 def against(roll: Roll, defence: str) -> Markup:
@@ -94,12 +156,17 @@ def against(roll: Roll, defence: str) -> Markup:
     )
 
 
-def _effect(event: Attacked) -> Markup | None:
-    if event.harm.condition and event.roll.success:
-        return say("attack-leaves", condition=event.harm.condition)
-    if event.amount is None or event.harm.heals:
-        return None
-    return say("attack-damage", amount=event.amount, count=event.harm.times)
+def _harm(event: Attacked) -> Markup | None:
+    effect, amount = event.harm.effect, None if event.targets[1:] else event.amount(_only(event))
+    damage = None
+    if amount is not None and not event.harm.heals:
+        damage = say("attack-damage", amount=amount, count=event.harm.times)
+    if effect is None or event.roll.success is False:
+        return damage
+    is_hold = not event.harm.moves_health and event.means.cost is None
+    return join(
+        damage, say("attack-leaves", condition=described(effect)) if is_hold else described(effect)
+    )
 
 
 def _opportunity(event: Attacked, parry: View | None) -> Markup | None:
@@ -113,67 +180,61 @@ def _opportunity(event: Attacked, parry: View | None) -> Markup | None:
 
 
 def _damage(event: Attacked) -> Markup | None:
-    if event.damage is None or event.amount is None:
+    if event.roll.success is False:
         return None
-    return say("attack-damage-dice", dice=throws.workings(event.damage))
+    dice = join(
+        throws.workings(event.damage) if event.damage else None, effects.dice(event.harm.effect)
+    )
+    if event.harm.bonus and not event.damage:
+        dice = join(say("attack-margin", bonus=signed(event.harm.bonus)), dice)
+    return say("attack-damage-dice", dice=dice) if dice and event.harm.moves_health else dice
 
 
 def means_name(means: Means, heals: bool = False) -> Markup:
     sort = say(means.sort) if means.sort else None
     if means.cost is not None:
         sort = say("attack-healing" if heals else "attack-spell", cost=means.cost)
-    name = say("gear-named", name=means.name, type=sort) if means.name and sort else sort
+    name = (
+        say("gear-named", name=means.name, type=sort) if means.name and sort else sort or means.name
+    )
     return join(name, *map(say, means.details), by=", ")
 
 
+def _apply(event: Aimed, view: View) -> list[Button]:
+    button = Button(say("attack-apply"), Apply(view.id, view.revision), "danger")
+    return [button] if event.proposed else []
+
+
+def _amend(view: View) -> Button:
+    return Button(say("attack-correct"), Amend(view.id))
+
+
 def _buttons(event: Attacked, view: View) -> list[Button]:
-    buttons = []
-    if event.is_proposed:
-        buttons.append(Button(say("attack-apply"), Apply(view.id, view.revision), "danger"))
+    buttons = _apply(event, view)
     # Once an attack has hit, more on it is worth something only where the margin is the damage.
-    if not (event.roll.success and (event.harm.dice or event.harm.condition)):
+    has_hit = event.roll.success and all(map(event.hits, event.targets))
+    if not (has_hit and (event.harm.dice or not event.harm.moves_health)):
         buttons += stake_buttons(view)
-    if event.damage and event.amount is not None and offers(view, event.damage):
+    if event.damage and event.roll.success is not False and offers(view, event.damage):
         luck = DamageLuck(view.id, view.revision)
         buttons.append(Button(say("attack-damage-luck"), luck, "primary"))
     if event.who and attacks.may_follow_up(view):
         buttons.append(Button(say("attack-finish"), Arm(event.who.id, finishes=True), "primary"))
-    parries = [] if view.is_part else part_buttons(view)
-    return [*buttons, *parries, Button(say("attack-correct"), Amend(view.id))]
+    return [*buttons, *([] if view.is_part else part_buttons(view)), _amend(view)]
 
 
-def weapons_card(attacker: Character, step: Arm, usual: Sequence[tuple[Means, str]]) -> Card:
-    buttons = [
-        Button(means_name(means) or escape(line), Arm(attacker.id, 0, step.finishes, line))
-        for means, line in usual
-        if Arm(attacker.id, attacker.id, step.finishes, line).fits
-    ]
-    lines = [say("attack-with-what", name=attacker.name), say("attack-typed")]
-    return Card(lines, buttons[:_MOST_BUTTONS])
-
-
-def targets_card(attacker: Character, step: Arm, targets: Sequence[Character]) -> Card:
-    buttons = [
-        Button(escape(each.name), replace(step, target=each.id), "danger")
-        for each in targets[:_MOST_BUTTONS]
-    ]
-    buttons.append(Button(say("attack-nobody"), replace(step, target=NO_TARGET)))
-    others = [Option(escape(each.name), str(each.id)) for each in targets[_MOST_BUTTONS:]]
-    is_cut = len(others) > MENU_ROOM
-    return Card(
-        [say("attack-whom", name=attacker.name), say("attack-typed") if is_cut else None],
-        buttons,
-        [Menu(say("attack-others"), step, others)] if others else [],
-    )
-
-
-def amend_card(entry: int, targets: Sequence[str]) -> Card:
+def amend_card(entry: int, targets: Sequence[str], has_roll: bool) -> Card:
     bonuses = [Option(signed(bonus), f"{bonus:+}") for bonus in range(4, -5, -1)]
     names = [Option(escape(name), f"a: {name}") for name in targets]
-    menus = [Menu(say("attack-bonus"), Amend(entry, "bonus"), bonuses)]
+    menus = [Menu(say("attack-bonus"), Amend(entry, "bonus"), bonuses)] if has_roll else []
+    scales = [Option(say(f"amend-{text}"), text) for text in ("x2", "mitad", "x1")]
+    menus += [Menu(say("attack-scale"), Amend(entry, "scale"), scales)]
     menus += [Menu(say("attack-target"), Amend(entry, "target"), names)] if names else []
     return Card([say("attack-amend")], menus=menus)
 
 
 def preview(strike: Strike) -> Markup:
-    return join(means_name(strike.means, strike.harm.heals), throws.planned(strike.roll.untested()))
+    roll, harm = strike.roll, strike.harm
+    dice = say("attack-damage-dice", dice=throws.planned(harm.dice)) if harm.dice else None
+    planned = throws.planned(roll) if roll else None
+    return join(means_name(strike.means, harm.heals), planned, dice, described(harm.effect))

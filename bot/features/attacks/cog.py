@@ -1,60 +1,69 @@
-"""`/atacar`, and attacking with taps."""
+"""`/atacar` and `/usar`, typed or by taps."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.dice import Tray
 from bot.core.events import Event
 from bot.core.table import Character
-from bot.features.attacks import cards
+from bot.features.attacks import cards, orders, picker
 from bot.features.attacks import play as attacks
-from bot.features.attacks.cards import NO_TARGET, Amend, Apply, Arm, DamageLuck
+from bot.features.attacks.cards import Amend, Apply, Arm, DamageLuck
+from bot.features.attacks.events import Aimed
+from bot.features.attacks.landing import apply
+from bot.features.attacks.luck import boost_damage
+from bot.features.attacks.picker import NO_TARGET, SIDES
+from bot.features.attacks.play import Used
 from bot.features.corrections import play as corrections
 from bot.features.corrections.cog import correct_by
 from bot.features.fights import play as fights
-from bot.gateway.asking import count_once, look, store_of
+from bot.gateway.asking import count_once, look, run
 from bot.gateway.declaring import action, amendment
 from bot.gateway.registry import chosen, on
-from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import act
+from bot.gateway.sending import Interaction, reply, turn_page, update
+from bot.gateway.showing import show
 from bot.gateway.suggestions import Suggestion, Typing, previews
-from bot.ui.card import MENU_ROOM
+from bot.ui.card import MENU_ROOM, Card
+from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 
-def dry_run(interaction: Interaction, ctx: Context) -> Attempt:
-    """An attempt that is never recorded, to see how an attack would be read."""
-    return Attempt(table=ctx.table, actor=ctx.actor, id=0, tray=Tray(store_of(interaction).dice))
-
-
-def suggest_attack(typing: Typing) -> Iterator[Suggestion]:
-    ctx = dry_run(typing.interaction, typing.at_table)
+def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
+    ctx = typing.at_table
     attacker = fights.fighter(ctx, typing.options.get("como") or None)
-    usual = [line for _, line in ctx.game.usual_attacks(attacker.sheet)]
-    return previews(
-        typing.text, lambda line: cards.preview(attacks.tried(ctx, attacker, line)[1]), usual
-    )
+    usual = [line for means, line in orders.usual(ctx, attacker) if not (is_use and means.sort)]
+
+    def read(line: str) -> str:
+        return cards.preview(orders.tried(ctx, attacker, line, is_use=is_use)[1])
+
+    return previews(typing.text, read, usual)
 
 
 @on(Arm)
 async def arm(interaction: Interaction, press: Arm) -> None:
     if target_id := press.target or int(next(iter(chosen(interaction)), 0)):
         count_once(interaction)
-        await act(interaction, lambda ctx: _attack_by_taps(ctx, press, target_id))
+        ctx = await run(interaction, lambda ctx: _attack_by_taps(ctx, press, target_id))
+        await update(interaction, Card([say("attack-made")]))
+        await show(interaction, ctx)
         return
-    ctx = await look(interaction)
-    attacker = _attacker(ctx, press)
+    here = await look(interaction)
+    attacker = _attacker(here, press)
     if press.line:
-        card = cards.targets_card(attacker, press, fights.targets(ctx, attacker))
+        card = picker.targets_card(here, attacker, press)
     else:
-        card = cards.weapons_card(attacker, press, [*ctx.game.usual_attacks(attacker.sheet)])
+        card = picker.weapons_card(attacker, press, [*orders.usual(here, attacker)])
     await turn_page(interaction, card, 0)
 
 
 def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
-    target = None if target_id == NO_TARGET else _known(ctx, target_id)
-    return attacks.from_line(ctx, _attacker(ctx, press), target, press.line, press.finishes)
+    attacker = _attacker(ctx, press)
+    if target_id in SIDES:
+        targets = names.several(ctx, SIDES[target_id], attacker)
+    else:
+        targets = [] if target_id == NO_TARGET else [_known(ctx, target_id)]
+    return attacks.from_line(ctx, attacker, targets, press.line, follows_up=press.finishes)
 
 
 def _attacker(ctx: Context, press: Arm) -> Character:
@@ -78,11 +87,17 @@ async def correct(interaction: Interaction, press: Amend) -> None:
         return
     corrections.require_right(ctx)
     event = ctx.action.event_as(Event)
-    others = fights.targets(ctx, ctx.controlled(event.roller))[:MENU_ROOM] if event.roller else []
+    who = event.who if isinstance(event, Aimed) else None
+    is_friendly = isinstance(event, Aimed) and event.harm.is_kind
+    others = fights.targets(ctx, ctx.controlled(who), is_friendly)[:MENU_ROOM] if who else []
     targets = [names.spelt(ctx, each) for each in others]
-    await reply(interaction, cards.amend_card(press.entry, targets), private=True)
+    card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
+    await reply(interaction, card, private=True)
 
 
-action("atacar", attacks.typed, "ataque", "objetivo", "como", suggest={"ataque": suggest_attack})
-amendment(Apply, attacks.apply)
-amendment(DamageLuck, attacks.boost_damage)
+for name, option, is_use in (("atacar", "ataque", False), ("usar", "objeto", True)):
+    suggester = {option: partial(suggest, is_use=is_use)}
+    use_case = partial(attacks.typed, is_use=is_use)
+    action(name, use_case, option, "objetivo", "como", suggest=suggester)
+amendment(Apply, apply)
+amendment(DamageLuck, boost_damage)

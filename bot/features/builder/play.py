@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.core.context import Context
@@ -45,9 +46,14 @@ def begin(ctx: Context, name: str, player: int) -> Draft:
     if player not in (0, ctx.actor.user_id):
         ctx.require_gm()
     check_cast(ctx.table, 1)
-    if not is_name_alone(ctx, name) or not is_name_alone(ctx, f"{name} {_MORE}"):
+    for line in (name, f"nombre: {name}"):
+        # «Mary Sue» needs its key, or it would seem to end in a score once others follow.
+        with suppress(Refusal):
+            if is_name_alone(ctx, name) and is_name_alone(ctx, f"{line} {_MORE}"):
+                break
+    else:
         raise Refusal("builder-name", text=name)
-    return revise(ctx, read_draft(ctx, name), [])
+    return revise(ctx, read_draft(ctx, line), [])
 
 
 def read_draft(ctx: Context, line: str) -> Draft:

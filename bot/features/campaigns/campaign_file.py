@@ -21,7 +21,7 @@ from bot.features.campaigns.audit import check_values, require
 from bot.store.batch import new_id
 from bot.store.caps import ENTRIES_PER_CARD, ENTRIES_PER_TABLE, MEMBERS_PER_TABLE
 from bot.store.rows import Children, dump
-from bot.store.upgrades import VERSION, upgraded
+from bot.store.upgrades import VERSION, upgraded, upgraded_table
 from mechanics.refusal import Refusal
 
 FORMAT = "cubilete-campaign"
@@ -130,7 +130,8 @@ class Reader:
     def table(self) -> Table:
         number, line = next(_body(self._data))
         with blamed(number):
-            table: Table = adapter(Table).validate_python(self._document(line), extra="forbid")
+            document = upgraded_table(self._document(line), self._version)
+            table: Table = adapter(Table).validate_python(document, extra="forbid")
             if len(table.members) > MEMBERS_PER_TABLE:
                 raise Refusal("members-limit", limit=MEMBERS_PER_TABLE)
             if table.sequence >= ENTRIES_PER_TABLE + ENTRIES_PER_CARD:

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.attacks.cards import Arm
+from bot.features.effects import cards as effects
 from bot.features.fights import play as fights
 from bot.features.fights.play import Combatant, Entered, FightEnded, Left, Lineup, TurnPassed
+from bot.features.fights.turns import Tick
 from bot.features.requests.cards import part_buttons
 from bot.features.rolls.play import Rolled
 from bot.ui import throws
 from bot.ui.actions import draw_event
 from bot.ui.card import Button, Card, Menu, Option
+from bot.ui.effects import described
 from bot.ui.markup import Markup, bold, clip, escape, join, number
 from bot.ui.people import name_rows, some_names
 from bot.ui.pools import state
@@ -21,7 +24,7 @@ from bot.ui.words import say
 
 # More combatants than this are shown from just before the turn, with the rest a tap away.
 _SHOWN = 12
-_CONDITIONS_ROOM = 50
+_CONDITIONS_ROOM = 70
 
 
 class Step(Press, code="turn"):
@@ -49,9 +52,8 @@ def _(event: Entered, view: View) -> Card:
         for who in each.subjects
         if who in event.entrants
     ]
-    return Card(
-        [say("fight-begins" if event.begins else "fight-joined"), *rows], part_buttons(view)
-    )
+    title = say("fight-begins" if event.begins else "fight-joined")
+    return Card([title, *rows, *(_tick(each, view) for each in event.ticks)], part_buttons(view))
 
 
 @draw_event.register
@@ -61,7 +63,17 @@ def _(event: Left, view: View) -> Card:
 
 @draw_event.register
 def _(event: TurnPassed, view: View) -> Card:
-    return Card([say("fight-title", round=event.round, name=event.to.name)])
+    title = say("fight-title", round=event.round, name=event.to.name)
+    return Card([*(_tick(each, view) for each in event.ticks), title])
+
+
+def _tick(tick: Tick, view: View) -> Markup:
+    name, outcome = tick.felt.who.name, effects.outcome(tick.felt, view.rules.kind)
+    if tick.effect is None:
+        lost = say("turn-lost", name=name, state=tick.state)
+        return lost if tick.loses_turn else say("turn-ended", name=name, states=tick.felt.lifted)
+    told = say("turn-tick", name=name, state=tick.state, amounts=described(tick.effect))
+    return join(told, effects.dice(tick.effect), outcome)
 
 
 @draw_event.register
@@ -110,6 +122,8 @@ def order_card(lineup: Lineup) -> Card:
 def _row(lineup: Lineup, combatant: Combatant) -> Markup:
     name, is_turn = combatant.who.name, combatant.who.id == lineup.fight.turn
     head = ["▶️" if is_turn else "▫️", number(combatant.initiative), bold(name) if is_turn else name]
-    conditions = ", ".join([*combatant.conditions, *map(say, combatant.stances)])
+    conditions = ", ".join(
+        f"{each.name} ⏳{each.turns}" if each.turns else each.name for each in combatant.conditions
+    )
     health = state(combatant.health, lineup.rules.kind)
     return join(join(*head, by=" "), health, clip(conditions, _CONDITIONS_ROOM))

@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
+from bot.core.context import Context
 from bot.core.journal import Location
 from bot.core.table import Table
 from bot.features.fights import play as fights
 from bot.features.fights.cards import Begin, OrderPage, Step, muster_card, order_card, tracker
 from bot.features.fights.play import Moment
+from bot.features.undo.cog import rewind
 from bot.gateway import sending
 from bot.gateway.asking import count_once, look, run, store_of
 from bot.gateway.declaring import action
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import WATCHERS, act
+from bot.gateway.showing import WATCHERS, act, announce, notify_watchers, refresh, show
 from bot.store.batch import Outcome
 from bot.ui.card import Card
 from bot.ui.words import say
@@ -41,19 +43,44 @@ action("combate terminar", fights.end)
 
 @command("combate siguiente")
 async def siguiente(interaction: Interaction) -> None:
-    await _move(interaction, (await run(interaction, lambda ctx: fights.step(ctx, 1))).table)
+    await _advance(interaction, None)
 
 
 @command("combate anterior")
 async def anterior(interaction: Interaction) -> None:
-    await _move(interaction, (await run(interaction, lambda ctx: fights.step(ctx, -1))).table)
+    await _go_back(interaction, await look(interaction), None)
 
 
 @on(Step)
 async def step(interaction: Interaction, press: Step) -> None:
     seen = Moment(press.fight, press.round, press.turn)
-    ctx = await run(interaction, lambda t: fights.step(t, press.by, seen), entry_id=press.fight)
+    if press.by > 0:
+        await _advance(interaction, seen)
+    else:
+        await _go_back(interaction, await look(interaction, press.fight), seen)
+
+
+async def _advance(interaction: Interaction, seen: Moment | None) -> None:
+    ctx = await run(interaction, lambda t: fights.advance(t, seen), entry_id=seen and seen.fight)
+    if not ctx.entry.event.subjects:
+        await _move(interaction, ctx.table)
+    elif interaction.message is None:
+        await show(interaction, ctx)
+    else:
+        await sending.acknowledge(interaction)
+        await announce(interaction, ctx)
+        await notify_watchers(interaction, ctx)
+
+
+async def _go_back(interaction: Interaction, here: Context, seen: Moment | None) -> None:
+    fight = fights.ongoing(here.table)
+    seen = seen or Moment(fight.id, fight.round, fight.turn)
+    ctx = await rewind(
+        interaction, here, fight.passed_by or fight.id, lambda t: fights.go_back(t, seen)
+    )
     await _move(interaction, ctx.table)
+    if ctx.entry.amends:
+        await refresh(interaction, ctx)
 
 
 @command("combate ver")
@@ -109,10 +136,15 @@ async def follow(interaction: Interaction, ctx: Outcome) -> None:
         last = [say("fight-undone")] if is_undone else tracker(fights.lineup(ctx.before)).lines
         if board:
             await sending.edit(interaction, board, Card(last))
-    elif not before or fights.ongoing(ctx.before).turn != fights.ongoing(ctx.table).turn:
+    elif not before or _turn(ctx.before) != _turn(ctx.table):
         await _move(interaction, ctx.table, is_answer=False)
     elif _board(ctx.before) != _board(ctx.table):
         await _redraw(interaction, before.id)
+
+
+def _turn(table: Table) -> tuple[int, int]:
+    fight = fights.ongoing(table)
+    return fight.round, fight.turn
 
 
 async def _redraw(interaction: Interaction, fight_id: int) -> None:

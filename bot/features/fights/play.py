@@ -8,18 +8,22 @@ from typing import NamedTuple, Self
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
-from bot.core.games import game_of
 from bot.core.journal import Action, Story
 from bot.core.secrets import gauge_for, reads_sheet
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Table, Who
+from bot.core.view import View
+from bot.features.fights import turns
+from bot.features.fights.turns import Tick
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
+from bot.features.undo.play import undo
 from mechanics.initiative import Fight, Seat
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
 from mechanics.sheet import INSANE, add_up, without
+from mechanics.states import State
 
 
 class Entered(Event, kind="fight-entered"):
@@ -28,6 +32,11 @@ class Entered(Event, kind="fight-entered"):
     shares = "entrants"
     entrants: tuple[Who, ...]
     begins: bool
+    # Of the fight's first turn.
+    ticks: tuple[Tick, ...] = ()
+
+    def seen(self, view: View) -> Self:
+        return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
     def without(self, character_id: int) -> Self:
         raise Refusal("undo-no-shares")
@@ -39,7 +48,7 @@ class Entered(Event, kind="fight-entered"):
             raise Refusal("roll-closed", name=rolled.who.name)
         seats = {**fight.seats, rolled.who.id: seat_for(rolled, fight.seats[rolled.who.id].arrival)}
         moved = replace(table, fight=replace(fight, seats=seats))
-        return moved if fight.played or fight.round > 1 else _at_first_turn(moved)
+        return moved if fight.passed_by or fight.round > 1 else _at_first_turn(moved)
 
 
 def seat_for(rolled: Rolled, arrival: int) -> Seat:
@@ -58,6 +67,16 @@ class Left(Event, kind="fight-left"):
 class TurnPassed(Event, kind="turn-passed"):
     round: int
     to: Who
+    # The combatant whose turn it ended.
+    ended: int | None = None
+    ticks: tuple[Tick, ...] = ()
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return tuple(dict.fromkeys(each.felt.who for each in self.ticks))
+
+    def seen(self, view: View) -> Self:
+        return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
 
 class FightEnded(Event, kind="fight-ended"):
@@ -73,19 +92,9 @@ class Moment(NamedTuple):
 
 
 def ongoing(table: Table) -> Fight:
-    """The fight, at the next combatant if the one whose turn it was has left the table."""
-    if table.fight is None:
+    if (fight := table.ongoing) is None:
         raise Refusal("no-fight")
-    present = [each.id for each in combatants(table)]
-    if table.fight.turn in present or not present:
-        return table.fight
-    return table.fight.stepped(1, _able(table))
-
-
-def combatants(table: Table) -> list[Character]:
-    order = table.fight.order if table.fight else []
-    seated = [table.characters[id_] for id_ in order if id_ in table.characters]
-    return [character for character in seated if not character.is_retired]
+    return fight
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +104,7 @@ class Combatant:
     who: Who
     initiative: int
     health: Gauge
-    conditions: Sequence[str]
-    stances: Sequence[str]
+    conditions: Sequence[State]
     # An NPC's is blank but for its conditions.
     sheet: Sheet
 
@@ -111,7 +119,7 @@ class Lineup:
 
 
 def lineup(table: Table) -> Lineup:
-    fight, game = ongoing(table), game_of(table.rules)
+    fight = ongoing(table)
 
     def seen(character: Character) -> Combatant:
         sheet = character.sheet
@@ -122,22 +130,13 @@ def lineup(table: Table) -> Lineup:
             fight.seats[character.id].initiative,
             gauge_for(table, None, character, sheet.gauge(Reserve.HEALTH)),
             [*conditions.values()],
-            game.stances(table, character),
             sheet if reads_sheet(table, None, character) else type(sheet)(conditions=conditions),
         )
 
     current = _on_turn(table)
     player = table.member(current.owner) if current else None
     user_id = player.user_id if player else None
-    return Lineup(fight, table.rules, [*map(seen, combatants(table))], user_id)
-
-
-def _able(table: Table) -> set[int]:
-    """Turns pass over whoever is down, unless everyone is."""
-    present = combatants(table)
-    if not present:
-        raise Refusal("fight-is-empty")
-    return {c.id for c in present if not c.sheet.is_down} or {c.id for c in present}
+    return Lineup(fight, table.rules, [*map(seen, table.combatants)], user_id)
 
 
 def _on_turn(table: Table) -> Character | None:
@@ -166,16 +165,14 @@ def require_standing(character: Character) -> None:
         raise Refusal("is-down", name=character.name, game=character.sheet.kind)
 
 
-def targets(ctx: Context, attacker: Character) -> list[Character]:
-    """Whom to offer: the other side first, and last whoever is down."""
-    known = combatants(ctx.table) or [c for c in names.known(ctx) if not c.is_absent]
-    may_heal = Reserve.MAGIC in attacker.sheet.pools
+def targets(ctx: Context, attacker: Character, is_friendly: bool = False) -> list[Character]:
+    """Whom to offer: for a blow, foes first and the fallen last; for help, friends first."""
+    known = ctx.table.combatants or [c for c in names.known(ctx) if not c.is_absent]
     return sorted(
-        [character for character in known if may_heal or character is not attacker],
+        [character for character in known if is_friendly or character.id != attacker.id],
         key=lambda c: (
-            c is attacker,
-            c.sheet.is_down,
-            (c.owner is None) == (attacker.owner is None),
+            c.sheet.is_down and not is_friendly,
+            ((c.owner is None) == (attacker.owner is None)) != is_friendly,
         ),
     )
 
@@ -204,12 +201,15 @@ def begin(ctx: Attempt, text: str | None, revealing: Collection[int] = ()) -> Re
     if not characters:
         raise Refusal("nobody-here")
     result = _enter(ctx, Fight(id=ctx.id, turn=0), characters)
-    return replace(result, table=_at_first_turn(result.table))
+    table = _at_first_turn(result.table)
+    table, ticks = turns.begin(table, ongoing(table).turn, ctx.dice)
+    assert isinstance(result.event, Entered)
+    return replace(result, table=table, event=replace(result.event, ticks=(*ticks,)))
 
 
 def _at_first_turn(table: Table) -> Table:
     assert table.fight is not None
-    first = next(id_ for id_ in table.fight.order if id_ in _able(table))
+    first = next(id_ for id_ in table.fight.order if id_ in table.able)
     return replace(table, fight=replace(table.fight, turn=first))
 
 
@@ -247,34 +247,53 @@ def leave(ctx: Attempt, text: str) -> Result:
     gone = [each.id for each in leavers]
     if not leavers:
         raise Refusal("not-fighting")
-    staying = {each.id for each in combatants(ctx.table)} - set(gone)
+    staying = {each.id for each in ctx.table.combatants} - set(gone)
     if not staying:
         raise Refusal("last-combatant")
     if fight.turn not in staying:
-        fight = fight.stepped(1, staying & _able(ctx.table) or staying)
+        fight = fight.stepped(1, staying & ctx.table.able or staying)
     fight = replace(fight, seats=without(fight.seats, *gone))
-    return Result(
-        replace(ctx.table, fight=fight), Left(leavers=tuple(each.who for each in leavers))
-    )
+    table = turns.after_fight(replace(ctx.table, fight=fight), leavers)
+    return Result(table, Left(leavers=tuple(each.who for each in leavers)))
 
 
-def step(ctx: Attempt, by: int, seen: Moment | None = None) -> Result:
-    """To the next turn, which its player may ask for too, or with −1 to the one before."""
-    fight, able = ongoing(ctx.table), _able(ctx.table)
+def _current(ctx: Context, seen: Moment | None) -> Fight:
+    fight = ongoing(ctx.table)
+    if not ctx.table.combatants:
+        raise Refusal("fight-is-empty")
     if seen and seen != (fight.id, fight.round, fight.turn):
         raise Refusal("turn-moved")
-    if by < 0:
-        ctx.require_gm()
-    elif not ctx.controls(current := ctx.table.characters[fight.turn]):
+    return fight
+
+
+def advance(ctx: Attempt, seen: Moment | None = None) -> Result:
+    """To the next turn that is played. Whoever has the turn may ask for it too."""
+    fight = _current(ctx, seen)
+    if not ctx.controls(current := ctx.table.characters[fight.turn]):
         raise Refusal("not-your-turn", name=current.name, game=ctx.table.rules.kind)
-    present = {each.id for each in combatants(ctx.table)}
-    moved = fight.advanced(able) if by > 0 else fight.rewound(present, able)
-    if moved is None:
+    table, moved, ticks = turns.to_next(ctx.table, fight, ctx.dice)
+    to = table.characters[moved.turn].who
+    event = TurnPassed(round=moved.round, to=to, ended=fight.turn, ticks=(*ticks,))
+    return Result(replace(table, fight=replace(moved, passed_by=ctx.id)), event)
+
+
+def go_back(ctx: Attempt, seen: Moment | None = None) -> Result:
+    """Undoes the change of turn or, where that leads to nobody, goes by the order."""
+    ctx.require_gm()
+    fight = _current(ctx, seen)
+    last = ctx.entry.event if ctx.about and ctx.entry.id == fight.passed_by else None
+    if isinstance(last, TurnPassed) and last.ended in [each.id for each in ctx.table.combatants]:
+        return undo(ctx)
+    moved = fight.stepped(-1, ctx.table.able)
+    if moved.round < 1:
         raise Refusal("first-turn")
-    event = TurnPassed(round=moved.round, to=ctx.table.characters[moved.turn].who)
-    return Result(replace(ctx.table, fight=moved), event)
+    back = ctx.table.characters[moved.turn]
+    # That turn has had all that its beginning brings.
+    table = ctx.table.with_sheet(back, back.sheet.with_each_state(lambda s: s.given(True)))
+    return Result(replace(table, fight=moved), TurnPassed(round=moved.round, to=back.who))
 
 
 def end(ctx: Attempt) -> Result:
     ctx.require_gm()
-    return Result(replace(ctx.table, fight=None), FightEnded(rounds=ongoing(ctx.table).round))
+    event = FightEnded(rounds=ongoing(ctx.table).round)
+    return Result(turns.after_fight(replace(ctx.table, fight=None), ctx.table.combatants), event)

@@ -1,16 +1,25 @@
-"""Putting things on a sheet and taking them off."""
+"""Putting things on a sheet, taking them off and handing them over."""
 
+import re
 from dataclasses import replace
 
-from bot.core.context import Attempt, Context, Result
-from bot.core.table import Character
+from bot.core import names
+from bot.core.context import Attempt, Context, Correction, Result
+from bot.core.events import Event
+from bot.core.table import Character, Who
+from bot.features.effects import stacks
+from bot.features.rolls.play import Rolled
 from bot.features.sheets.groups import GroupEdited, chosen, edit_each
 from bot.features.sheets.play import Edited, rewrite
-from bot.text.gear import Belonging
+from bot.text.gear import Belonging, is_same, split_count
 from bot.text.line import Line, key
+from bot.text.terms import bounded
 from mechanics.refusal import Refusal
+from mechanics.sheet import without
+from mechanics.things import MAX_COUNT, Thing
 
 _NAMED = 12
+_ARTICLE = re.compile(r"^(?:una?|unos|unas|el|la|los|las) ", re.IGNORECASE)
 
 
 class Equipped(Edited, kind="equipped"):
@@ -19,6 +28,32 @@ class Equipped(Edited, kind="equipped"):
 
 class GroupEquipped(GroupEdited, kind="group-equipped"):
     edits: tuple[Equipped, ...]
+
+
+class Given(Event, kind="given"):
+    is_own_move = True
+    who: Who
+    to: Who
+    thing: str
+    count: int
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return self.who, self.to
+
+
+class Kept(Event, kind="kept"):
+    """What a purchase was for goes on its buyer's sheet."""
+
+    is_own_move = True
+    who: Who
+
+    def amend(self, event: Event) -> Event:
+        assert isinstance(event, Rolled)
+        return replace(event, is_final=True)
+
+    def again(self, ctx: Attempt, correction: Correction) -> Result | None:
+        return keep(ctx) if ctx.action.event_as(Rolled).is_bought else None
 
 
 def equipped(ctx: Context, character: Character, line: Line) -> Character:
@@ -38,21 +73,73 @@ def put(ctx: Attempt, text: str, name: str | None) -> Result:
 
 def remove(ctx: Attempt, text: str, name: str | None) -> Result:
     characters, line = chosen(ctx, name), Line.read(text)
-    holding = [each for each in characters if matching(belongings(ctx, each), line.body)]
+    holding = [c for c in characters if matching(belongings(ctx, c), split_count(line)[0].body)]
     return edit_each(ctx, holding or characters, lambda c: _remove(ctx, c, line), GroupEquipped)
 
 
 def _remove(ctx: Attempt, before: Character, line: Line) -> Result:
-    held = belongings(ctx, before)
+    held, count = _held(ctx, before, line)
+    if count is None:
+        after = replace(before, sheet=ctx.game.unequip(before.sheet, held.slot))
+    else:
+        after, _ = stacks.spend(ctx.game, before, held.name, count)
+    return rewrite(ctx, before, after, line.note).retold(Equipped)
+
+
+def _held(ctx: Context, owner: Character, line: Line) -> tuple[Belonging, int | None]:
+    """The one thing that a line names, and how many of it if it says."""
+    held, (name, count) = belongings(ctx, owner), split_count(line)
     if not held:
-        raise Refusal("gear-none", name=before.name)
-    found = matching(held, line.body) if key(line.body) else []
+        raise Refusal("gear-none", name=owner.name)
+    found = matching(held, name.body) if key(name.body) else []
     if not found:
-        raise Refusal("gear-not-held", name=before.name, all=[h.name for h in held[:_NAMED]])
+        raise Refusal("gear-not-held", name=owner.name, all=[h.name for h in held[:_NAMED]])
     if len(found) > 1:
-        raise Refusal("gear-which", fixes=[called(each, held) for each in found])
-    sheet = ctx.game.unequip(before.sheet, found[0].slot)
-    return rewrite(ctx, before, replace(before, sheet=sheet), line.note).retold(Equipped)
+        fixes = [f"{count or ''} {called(each, held)}".strip() for each in found]
+        raise Refusal("gear-which", fixes=fixes)
+    return found[0], count
+
+
+def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
+    giver, taker, game = names.own(ctx, acting_as), names.find(ctx, to), ctx.game
+    held, count = _held(ctx, giver, Line.read(text))
+    if not held.thing.is_carried or giver is taker or count == 0:
+        raise Refusal("not-given", thing=held.name)
+    if count is None and held.thing.count > 1:
+        fixes = [f"{each} {held.name}" for each in (1, held.thing.count)]
+        raise Refusal("give-how-many", thing=held.name, fixes=fixes)
+    thing = replace(held.thing, count=count or 1)
+    poorer, _ = stacks.spend(game, giver, held.name, thing.count)
+    if held.thing.count == 1 and (thing.is_weapon or thing.is_worn):
+        poorer = replace(giver, sheet=game.unequip(giver.sheet, held.slot))
+    event = Given(who=giver.who, to=taker.who, thing=held.name, count=thing.count)
+    return Result(ctx.table.with_characters(poorer, _receiving(ctx, taker, thing)), event)
+
+
+def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:
+    """A gift never pushes anything off a sheet, nor changes what something on it does."""
+    had = stacks.find(ctx.game, taker.sheet, thing.label)
+    if had and had.thing.count:
+        is_alike = without(vars(had.thing), "count", "name") == without(
+            vars(thing), "count", "name"
+        )
+        thing = replace(had.thing, count=bounded(had.thing.count + thing.count, MAX_COUNT))
+    else:
+        is_alike = True
+    after = replace(taker, sheet=ctx.game.put(taker.sheet, thing))
+    kept = [{key(b.name) for b in belongings(ctx, c) if b.thing.count} for c in (taker, after)]
+    if not is_alike or kept[0] - kept[1]:
+        raise Refusal("no-room-for-gift", name=taker.name, thing=thing.label)
+    return after
+
+
+def keep(ctx: Attempt) -> Result:
+    rolled = ctx.action.event_as(Rolled)
+    if not (rolled.who and rolled.is_bought and rolled.comment) or rolled.is_final:
+        raise Refusal("button-stale")
+    buyer = ctx.controlled(rolled.who)
+    after = equipped(ctx, buyer, Line.read(_ARTICLE.sub("", rolled.comment)))
+    return Result(ctx.table.with_characters(after), Kept(who=buyer.who), amends=ctx.action)
 
 
 def belongings(ctx: Context, character: Character) -> list[Belonging]:
@@ -65,6 +152,7 @@ def matching(held: list[Belonging], text: str) -> list[Belonging]:
     return (
         [each for each in held if wanted == key(each.name)]
         or [each for each in held if wanted == each.slot]
+        or [each for each in held if is_same(wanted, each.name)]
         or [each for each in held if wanted in each.aliases]
         or [each for each in held if f" {wanted}" in f" {key(each.name)}"]
     )

@@ -6,7 +6,7 @@ from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, Secrecy
 from bot.core.games import every_word
 from bot.core.table import sheet_of
-from bot.features.attacks import play as attacks
+from bot.features.attacks import orders
 from bot.features.odds.play import read_any
 from bot.features.rolls import play as rolls
 from bot.text.line import key
@@ -68,7 +68,7 @@ def _checked(ctx: Attempt, text: str, acting_as: str | None) -> str:
         attacker = rolls.roller(ctx, acting_as)
         if attacker is None or refusal.reason not in NAMES_NO_ROLL:
             raise
-    return attacks.tried(ctx, attacker, text)[0].phrase.line.typed
+    return orders.tried(ctx, attacker, text)[0].phrase.line.typed
 
 
 def _stands_alone(line: str, name: str) -> bool:

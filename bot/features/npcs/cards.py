@@ -26,7 +26,7 @@ def _(event: NpcsCreated, view: View) -> Card:
     sheet = event.first.sheet
     facts = list(sheet_facts(sheet, event.rules))
     numbers = [join(fact.label, fact.value, by=" ") for fact in facts if fact.section in _NUMBERS]
-    gear = lay_out(fact for fact in facts if fact.section in ("gear", "spells"))
+    gear = lay_out(fact for fact in facts if fact.section in ("affinities", "gear", "spells"))
     health = reading(sheet.gauge(Reserve.HEALTH))
     return Card([title, join(health, *numbers), *gear, say("npcs-hidden")])
 

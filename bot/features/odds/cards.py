@@ -1,12 +1,14 @@
 """The answer of `/probabilidad`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import singledispatch
 from typing import Any
 
 from bot.core.table import sheet_of
-from bot.features.odds.play import RollQuestion
+from bot.features.attacks.cards import means_name
+from bot.features.odds.play import AttackQuestion, RollQuestion
 from bot.features.rolls.cards import planned_stake
 from bot.ui import throws
 from bot.ui.card import Card
@@ -14,7 +16,7 @@ from bot.ui.chances import decimal, percent
 from bot.ui.charts import Bar, Chart
 from bot.ui.markup import Markup, bold, join, number
 from bot.ui.style import style_of
-from bot.ui.words import say
+from bot.ui.words import say, score_label
 from mechanics.odds import Band, Odds, Way
 
 _MOST_THRESHOLDS = 11
@@ -56,6 +58,44 @@ def roll_odds_card(question: RollQuestion, answer: Mapping[Way, Odds]) -> tuple[
             _legend(odds),
         ]
     ), odds
+
+
+@question_preview.register
+def _(question: AttackQuestion) -> Markup:
+    return join(means_name(question.means), question_preview(question.check))
+
+
+@answer_card.register(AttackQuestion)
+def _(
+    question: AttackQuestion, answer: tuple[Mapping[Way, Odds], Mapping[int, Fraction]]
+) -> tuple[Card, Odds]:
+    (card, odds), amounts = roll_odds_card(question.check, answer[0]), answer[1]
+    (headline, _, *rest), check = card.lines, question.check
+    value = check.roll.difficulty
+    against = (
+        None
+        if value is None
+        else say("odds-against", score=score_label(question.defence), value=value)
+    )
+    harm, health, target = question.harm, question.health, question.target
+    is_known = harm.moves_health and not harm.heals and odds.success is not None
+    mean = sum((amount * chance for amount, chance in amounts.items()), Fraction())
+    downs = sum(
+        (chance for amount, chance in amounts.items() if amount >= (health or 0)), Fraction()
+    )
+    lines = [
+        headline,
+        join(
+            join(check.character.name if check.character else None, target, by=" → "),
+            means_name(question.means, harm.heals),
+        ),
+        join(throws.planned(check.roll.untested()), planned_stake(check.stake), against),
+        say("odds-damage", mean=decimal(mean)) if is_known else None,
+        say("odds-downs", name=target, chance=percent(downs)) if is_known and health else None,
+        say("odds-secret-target", name=target) if target and health is None else None,
+        say("odds-provoking") if question.is_provoking else None,
+    ]
+    return replace(card, lines=[*lines, *rest]), odds
 
 
 def _legend(odds: Odds) -> Markup:

@@ -8,7 +8,7 @@ from bot.gateway.asking import in_time, look, look_if_any
 from bot.gateway.charts import with_chart
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, end_trial, reply
-from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.gateway.suggestions import Suggestion, Typing, anyone, examples, previews
 from bot.ui.card import Card
 from bot.workers import CALCULATOR
 from mechanics.odds import QUICK_STEPS, Question
@@ -18,16 +18,22 @@ def suggest_question(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.ctx
 
     def read(line: str) -> str:
-        return question_preview(ask(ctx, line, typing.options.get("como") or None))
+        return question_preview(
+            ask(ctx, line, *(typing.options.get(each) or None for each in ("como", "objetivo")))
+        )
 
     samples = examples(f"examples-odds-{ctx.table.rules.kind}" if ctx else "examples-odds")
     return previews(typing.text, read, [*(ctx.actor.macros if ctx else ()), *samples])
 
 
-@command("probabilidad", anywhere=True, suggest={"tirada": suggest_question})
-async def probabilidad(interaction: Interaction, tirada: str, como: str | None = None) -> None:
-    ctx = await (look(interaction) if como else look_if_any(interaction))
-    await reply(interaction, await answered(interaction, ask(ctx, tirada, como)), private=True)
+@command("probabilidad", anywhere=True, suggest={"tirada": suggest_question, "objetivo": anyone})
+async def probabilidad(
+    interaction: Interaction, tirada: str, como: str | None = None, objetivo: str | None = None
+) -> None:
+    ctx = await (look(interaction) if como or objetivo else look_if_any(interaction))
+    await reply(
+        interaction, await answered(interaction, ask(ctx, tirada, como, objetivo)), private=True
+    )
 
 
 async def answered(interaction: Interaction, question: Question) -> Card:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from bot.core.games import own_game
 from bot.core.registry import System
 from bot.core.table import Character
+from bot.features.attacks.cards import Arm
 from bot.features.rolls.cards import Repeat
 from bot.features.rolls.play import Rolled
 from bot.ui.card import Button, Card, Menu, Option
@@ -12,8 +13,8 @@ from bot.ui.markup import escape
 from bot.ui.presses import Press
 from bot.ui.words import say, score_name
 
-# With ten scores and five recent rolls, these fill the 25 buttons of a message.
-_MOST_MACROS = 10
+# With ten scores, «Atacar» and five recent rolls, these fill the 25 buttons of a message.
+_MOST_MACROS = 9
 
 
 class RollLine(Press, code="line"):
@@ -41,6 +42,7 @@ def panel_card(
         for code in scores
         if character
     ]
+    buttons += [Button(say("fight-attack"), Arm(who), "danger")] if character else []
     menus = []
     if len(macros) > _MOST_MACROS:
         options = [Option(escape(name), name) for name in macros]

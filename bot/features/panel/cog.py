@@ -1,8 +1,7 @@
 """`/panel`."""
 
-from bot.features.attacks.cards import Arm, targets_card
-from bot.features.attacks.cog import dry_run
-from bot.features.fights import play as fights
+from bot.features.attacks.cards import Arm
+from bot.features.attacks.picker import targets_card
 from bot.features.panel import play as panel
 from bot.features.panel.cards import RollLine, RollMacro, panel_card
 from bot.features.rolls import play as rolls
@@ -35,8 +34,8 @@ async def roll_macro(interaction: Interaction, press: RollMacro) -> None:
     ignore_double_tap(interaction)
     name = press.name or chosen(interaction)[0]
     ctx = await look(interaction)
-    if attacker := panel.attacker(dry_run(interaction, ctx), press.character, name):
-        card = targets_card(attacker, Arm(attacker.id, line=name), fights.targets(ctx, attacker))
+    if attacker := panel.attacker(ctx, press.character, name):
+        card = targets_card(ctx, attacker, Arm(attacker.id, line=name))
         await reply(interaction, card, private=True)
     else:
         await act(interaction, lambda ctx: panel.roll_macro(ctx, press.character, name))

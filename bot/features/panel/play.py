@@ -1,14 +1,16 @@
 """A character's usual rolls, made with one tap."""
 
 from bot.core import names
-from bot.core.context import Attempt, Result
+from bot.core.combat import Use
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import read_roll
 from bot.core.registry import System
 from bot.core.table import Character, sheet_of
-from bot.features.attacks import play as attacks
+from bot.features.attacks import orders
 from bot.features.macros import play as macros
 from bot.features.odds.play import read_any
 from bot.features.rolls import play as rolls
+from bot.text.options import split_names
 from bot.text.terms import Kind
 from mechanics.refusal import Refusal
 
@@ -26,20 +28,22 @@ def roll_macro(ctx: Attempt, character_id: int, name: str) -> Result:
     return rolls.roll_order(ctx, character, order, secret)
 
 
-def attacker(ctx: Attempt, character_id: int, name: str) -> Character | None:
+def attacker(ctx: Context, character_id: int, name: str) -> Character | None:
     """The character, if the macro is an attack: one with no word left over when read as such."""
-    character, line = _roller(ctx, character_id), macros.find(ctx, name)
+    line, named = split_names(ctx.actor.macros[macros.find(ctx, name)])
+    character = names.own(ctx, named["como"]) if "como" in named else _roller(ctx, character_id)
     if character is None:
         return None
     try:
-        phrase = attacks.tried(ctx, character, line)[0].phrase
+        order, _ = orders.tried(ctx, character, line)
     except Refusal:
         return None
-    names_means = any(term.role not in ("", "luck") for term in phrase.of(Kind.OPTION))
-    return character if names_means and not phrase.of(Kind.WORD) else None
+    names_means = any(term.role not in ("", "luck") for term in order.phrase.of(Kind.OPTION))
+    is_attack = (names_means or isinstance(order.intent, Use)) and not order.phrase.of(Kind.WORD)
+    return character if is_attack else None
 
 
-def _roller(ctx: Attempt, character_id: int) -> Character | None:
+def _roller(ctx: Context, character_id: int) -> Character | None:
     if not character_id:
         return None
     if character_id not in ctx.table.characters:

@@ -30,6 +30,10 @@ class Stand(Press, code="stand"):
     entry: int
 
 
+class Keep(Press, code="keep"):
+    entry: int
+
+
 class Repeat(Press, code="repeat"):
     entry: int
 
@@ -57,8 +61,11 @@ def roll_card(rolled: Rolled, view: View) -> Card:
         buttons.append(Button(say("roll-stand"), Stand(view.id), "success"))
     if not view.is_part and rolled.intent and not rolled.intent.is_purchase:
         buttons += [*reveal_buttons(view), Button(say("roll-repeat"), Repeat(view.id))]
+    if rolled.is_bought and rolled.comment and not rolled.is_final:
+        buttons.append(Button(say("purchase-keep"), Keep(view.id), "success"))
     headline = throws.headline(rolled.roll) if view.is_full else _unsure_headline(rolled, view)
-    return Card([headline, *_details(rolled, name, _before(view))], buttons)
+    kept = say("purchase-kept") if rolled.is_bought and rolled.is_final else None
+    return Card([headline, *_details(rolled, name, _before(view)), kept], buttons)
 
 
 def stake_buttons(view: View, whose: str | None = None) -> list[Button]:

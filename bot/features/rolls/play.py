@@ -49,6 +49,10 @@ class Rolled(Event, kind="rolled"):
         """What its line put into it, which is all that it has until it is amended."""
         return next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
 
+    @property
+    def is_bought(self) -> bool:
+        return bool(self.intent and self.intent.is_purchase and self.roll.success)
+
     def sequel(self, roll: Roll, dice: Dice) -> Sum | None:
         """The further dice that its roll calls for once it has become `roll`, such as damage."""
         return None

@@ -83,9 +83,10 @@ def _(event: Rolled, ledger: Ledger, action: Action) -> None:
 
 @count.register
 def _(event: Adjusted, ledger: Ledger, action: Action) -> None:
-    for movement in [m for m in event.movements if ledger.is_public(action, m.who)]:
-        points = movement.after.left - movement.before
-        if movement.after.reserve is Reserve.EXPERIENCE:
-            ledger[movement.who].experience += points
-        elif movement.after.reserve is Reserve.SANITY and points < 0:
-            ledger[movement.who].sanity_lost -= points
+    for felt in [each for each in event.felt if ledger.is_public(action, each.who)]:
+        for movement in felt.movements:
+            points = movement.after.left - movement.before
+            if movement.after.reserve is Reserve.EXPERIENCE:
+                ledger[felt.who].experience += points
+            elif movement.after.reserve is Reserve.SANITY and points < 0:
+                ledger[felt.who].sanity_lost -= points

@@ -1,7 +1,6 @@
 """Making, editing, choosing and retiring characters."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
@@ -13,7 +12,7 @@ from bot.core.secrets import secrecy_of_sheet
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Member, Table, Who
 from bot.core.view import View
-from bot.text.fields import Fields, checked_name, read_fields
+from bot.text.fields import Fields, checked_name, read_fields, with_affinities
 from bot.text.line import Line, key
 from bot.text.spelling import nearest
 from mechanics.dice.source import Faces
@@ -111,8 +110,13 @@ def sketch(ctx: Context, game: AnyGame, fields: Fields) -> Character:
         raise _stray_text(game, None, fields, len(unkeyed) - len(fields.clauses("name")) - 1)
     name = checked_name(fields.text(unkeyed[0]) if unkeyed else "")
     names.check_free(ctx, name)
-    sheet = game.write(None, fields)
+    sheet = _written(game, None, fields)
     return _described(Character(id=0, name=name, sheet=sheet, notes=fields.line.note), fields)
+
+
+def _written(game: AnyGame, sheet: Sheet | None, fields: Fields) -> Sheet:
+    written: Sheet = with_affinities(game.write(sheet, fields), fields)
+    return written
 
 
 def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -> Result:
@@ -135,7 +139,10 @@ def edited(ctx: Context, before: Character, line: Line) -> Character:
     fields = read_fields(line, game.vocabulary(before.sheet))
     if fields.clauses(""):
         raise _stray_text(game, before.sheet, fields, 0)
-    after = _described(replace(before, sheet=game.write(before.sheet, fields)), fields)
+    # A number that is typed is the sheet's own, whatever state is moving it just now.
+    sheet = _written(game, replace(before.sheet, conditions={}), fields)
+    sheet = replace(sheet, conditions=before.sheet.conditions)
+    after = _described(replace(before, sheet=sheet), fields)
     if (new_name := fields.last("name")) is not None:
         names.check_free(ctx, checked_name(new_name), but=before.id)
         after = replace(after, name=new_name)
@@ -171,9 +178,7 @@ def _stray_text(game: AnyGame, sheet: Sheet | None, fields: Fields, index: int) 
     likely = nearest(key(text), ["ausente", "presente", *words.flags])
     fixes = [fields.line.swap(stray.start, stray.end, name) for name in likely]
     if not fixes and not stray.key:
-        with suppress(Refusal):
-            game.equip(game.write(None, Fields(fields.line, ())), Line.read(text))
-            fixes = [fields.line.swap(stray.start, stray.start, "equipo: ")]
+        fixes = [fields.line.swap(stray.start, stray.start, "equipo: ")]
     return Refusal("unknown-field", text=text, fixes=fixes)
 
 

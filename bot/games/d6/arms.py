@@ -1,65 +1,92 @@
 """A D6 attack at a table: its line, with the stances, cover and bullets of both sides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.core.combat import Means, Strike
+from bot.core.combat import Guard, Means, Strike
 from bot.core.context import Attempt
 from bot.core.table import Character, Table
 from bot.core.terms import term_id
 from bot.games.d6 import marks
-from bot.games.d6.lines.attacks import D6Attack, weapons
-from bot.games.d6.manoeuvres.play import COVERED, LEANINGS, empty_slot
-from bot.games.d6.marks import ATTACKED, DOWNED, STANCES
+from bot.games.d6.lines.attacks import D6Attack, armed, own_ways, weapons
+from bot.games.d6.manoeuvres.play import COVERED, empty_slot
+from bot.games.d6.marks import ATTACKED, DOWNED
+from bot.text.gear import is_same
 from mechanics.d6 import combat
 from mechanics.d6.combat import FREE, Attack, Tactic
 from mechanics.d6.feats import Dote, Hold
-from mechanics.d6.gear import Gear, Range, Weapon
+from mechanics.d6.gear import Explosive, Gear, Range, Weapon
 from mechanics.d6.rules import D6Rules
-from mechanics.d6.scores import ATTACK, DEFENCE
+from mechanics.d6.scores import ATTACK, FORMULAS
 from mechanics.d6.sheet import D6Sheet
+from mechanics.d6.stances import LEANINGS, Stance, spent, taking
 from mechanics.refusal import Refusal
+from mechanics.sheet import add_up, nonzero
 
 # Those that no modifier of the roll shows.
 _NAMED = (Tactic.FINISHER, Tactic.OPPORTUNITY, Tactic.TWO_WEAPONS)
+_STANCES = {
+    Tactic.AIMED: Stance.AIMING,
+    Tactic.OFFENSIVE: Stance.OFFENSIVE,
+    Tactic.DEFENSIVE: Stance.DEFENSIVE,
+}
 
 
 class Notice(Enum):
     DODGE_ENDS = auto()
 
 
-def ready(ctx: Attempt, attacker: Character, target: Character | None, intent: D6Attack) -> Strike:
-    sheet, table = D6Sheet.of(attacker.sheet), ctx.table
-    if empty_slot(intent.gear)[0] in sheet.conditions:
-        raise Refusal("no-bullets", weapon=intent.gear.name or intent.gear.type)
-    if intent.is_follow_up:
-        tactics = intent.attack.tactics | {Tactic.FINISHER}
-        intent = replace(intent, attack=replace(intent.attack, tactics=tactics))
-    attack, against = _in_context(table, attacker, target, intent), intent.difficulty
-    if against is None and target:
-        against = combat.defence(D6Sheet.of(target.sheet), marks.tactics(table, target))
-    roll = combat.plan_attack(sheet, attack, against)
+def ready(
+    ctx: Attempt, attacker: Character, targets: Sequence[Character], intent: D6Attack
+) -> Strike:
+    table, gear = ctx.table, intent.gear
+    if empty_slot(gear)[0] in attacker.sheet.conditions:
+        raise Refusal("no-bullets", weapon=gear.name or gear.type)
+    attack = _in_context(table, attacker, targets, intent)
+    sheet = _poised(D6Sheet.of(attacker.sheet), attack, table.is_on_turn(attacker.id))
+    is_chance = Tactic.OPPORTUNITY in attack.tactics
+    roll = combat.plan_attack(
+        sheet.without_condition(Stance.AIMING) if is_chance else sheet, attack
+    )
     if Tactic.FINISHER in attack.tactics and not may_finish(table, attacker):
         raise Refusal("no-finisher")
-    is_plain = ATTACK in sheet.fixed and attack.weapon is Weapon.UNARMED
-    distance = attack.range if attack.weapon is Weapon.SHOTGUN else None
-    details: list[Enum | None] = [
-        distance,
-        *(tactic for tactic in _NAMED if tactic in attack.tactics),
-    ]
-    if Tactic.DODGING in marks.tactics(table, attacker) and not attack.tactics & FREE:
-        details.append(Notice.DODGE_ENDS if table.fight else None)
-    is_provoking = target and combat.provokes(sheet, attack) and not target.sheet.is_down
+    if attack.hold and targets[1:]:
+        raise Refusal("hold-is-for-one")
+    harm = combat.harm(attack, ctx.rules_of(D6Rules).damage, intent.power)
+    is_dodging = Stance.DODGING in sheet.conditions and not attack.tactics & FREE
+    notice = Notice.DODGE_ENDS if is_dodging and table.fight else None
+    rivals = [D6Sheet.of(each.sheet) for each in targets]
+    is_provoking = rivals and combat.provokes(sheet, attack) and not rivals[0].is_down
     return Strike(
-        attacker=_after(ctx, attacker, intent, attack),
-        target=target,
+        attacker=_after(ctx, replace(attacker, sheet=sheet), gear, attack),
         roll=roll,
-        harm=combat.harm(attack, ctx.rules_of(D6Rules).damage),
-        means=_means(intent.gear, attack.hold or (None if is_plain else attack.weapon), *details),
-        defence=DEFENCE,
-        provoked=_opportunity(D6Sheet.of(target.sheet)) if target and is_provoking else None,
+        harm=harm if attack.hold else replace(harm, element=gear.element, effect=gear.effect),
+        means=_described(sheet, gear, attack, notice),
+        defence=intent.against,
+        guards=[_guard(each, intent.against, attack) for each in rivals],
+        stack=None if attack.hold else gear.ammo,
+        rounds=attack.rounds,
+        provoked=_opportunity(rivals[0]) if is_provoking else None,
     )
+
+
+def _guard(sheet: D6Sheet, code: str, attack: Attack) -> Guard:
+    """Cover counts once: on the attack or, where only some of its targets have any, for those."""
+    cover = nonzero(cover=COVERED in sheet.conditions and Tactic.COVER not in attack.tactics)
+    return Guard(sheet.value(code) + add_up(cover), sheet.passing(code, *FORMULAS[code]) + cover)
+
+
+def _described(sheet: D6Sheet, gear: Gear, attack: Attack, notice: Notice | None) -> Means:
+    distance = attack.range if attack.weapon is Weapon.SHOTGUN else None
+    details = distance, *(tactic for tactic in _NAMED if tactic in attack.tactics), notice
+    if attack.hold and attack.hold in [*Hold]:
+        return _means(gear, Hold(attack.hold), *details)
+    if attack.hold:
+        return replace(_means(gear, None, *details), name=attack.hold, sort="hold-other")
+    is_plain = ATTACK in sheet.fixed and attack.weapon is Weapon.UNARMED
+    means = _means(gear, None if is_plain else attack.weapon, *details)
+    return replace(means, name=means.name or attack.style)
 
 
 def _means(gear: Gear, sort: Enum | None, *details: Enum | None) -> Means:
@@ -68,36 +95,41 @@ def _means(gear: Gear, sort: Enum | None, *details: Enum | None) -> Means:
 
 
 def _in_context(
-    table: Table, attacker: Character, target: Character | None, intent: D6Attack
+    table: Table, attacker: Character, targets: Sequence[Character], intent: D6Attack
 ) -> Attack:
     """The typed attack, with what the table already knows of it."""
-    held = [m.what for m in marks.current(table, attacker).values() if not m.is_spent]
-    tactics = set(intent.attack.tactics)
-    if not tactics.intersection(LEANINGS):
-        tactics |= {tactic for tactic in LEANINGS if tactic in held}
-    if Tactic.AIMED in held and Tactic.OPPORTUNITY not in tactics:
-        tactics.add(Tactic.AIMED)
-    if any(COVERED in side.sheet.conditions for side in (attacker, target) if side):
-        tactics.add(Tactic.COVER)
-    earlier = intent.attack.earlier if intent.is_counted else held.count(ATTACKED)
-    return replace(intent.attack, tactics=frozenset(tactics), earlier=earlier, bonus=intent.bonus)
+    tactics = intent.attack.tactics | ({Tactic.FINISHER} if intent.is_follow_up else set())
+    covered = [COVERED in each.sheet.conditions for each in targets]
+    if COVERED in attacker.sheet.conditions or (covered and all(covered)):
+        tactics |= {Tactic.COVER}
+    earlier = marks.held(table, attacker).count(ATTACKED)
+    earlier = intent.attack.earlier if intent.is_counted else earlier
+    return replace(intent.attack, tactics=tactics, earlier=earlier, bonus=intent.bonus)
 
 
-def _after(ctx: Attempt, attacker: Character, intent: D6Attack, attack: Attack) -> Character:
-    table, typed = ctx.table, intent.attack.tactics
-    if Tactic.EMPTYING in typed:
-        attacker = replace(attacker, sheet=attacker.sheet.with_condition(*empty_slot(intent.gear)))
-    in_fight = bool(marks.now(table, attacker, ATTACKED).fight)
-    add: list[str] = [tactic for tactic in (*LEANINGS, Tactic.FINISHER) if tactic in typed]
-    drop: list[str] = [*LEANINGS] if typed.intersection(LEANINGS) else []
-    if Tactic.OPPORTUNITY not in typed:
-        drop += [Tactic.AIMED, Tactic.DODGING]
-    if not attack.tactics & FREE:
-        add += [ATTACKED] * in_fight
-        # With no turns, each attack begins one, and ends what the last one left.
-        drop += [] if in_fight else [*STANCES, DOWNED, Tactic.FINISHER]
-    made = [replace(marks.now(table, attacker, what), is_spent=not in_fight) for what in add]
-    return marks.marked(table, attacker, ctx.id, made, drop)
+def _poised(sheet: D6Sheet, attack: Attack, is_own_turn: bool) -> D6Sheet:
+    for tactic, stance in _STANCES.items():
+        sheet = taking(sheet, stance, is_own_turn) if tactic in attack.tactics else sheet
+    return sheet
+
+
+def _after(ctx: Attempt, attacker: Character, gear: Gear, attack: Attack) -> Character:
+    table, sheet, tactics = ctx.table, attacker.sheet, attack.tactics
+    if Tactic.EMPTYING in tactics:
+        sheet = sheet.with_condition(*empty_slot(gear))
+    if Tactic.OPPORTUNITY not in tactics:
+        sheet = sheet.without_condition(Stance.AIMING, Stance.DODGING)
+    in_fight, is_free = bool(marks.now(table, attacker, ATTACKED).fight), bool(tactics & FREE)
+    # With no turns, each attack begins one, and ends what the last one left.
+    for tactic, stance in [] if in_fight else _STANCES.items():
+        if stance in LEANINGS and tactic in tactics:
+            sheet = sheet.with_condition(stance.value, spent(sheet.conditions[stance]))
+        elif not is_free:
+            sheet = sheet.without_condition(stance)
+    add = [Tactic.FINISHER] * (Tactic.FINISHER in tactics) + [ATTACKED] * (in_fight and not is_free)
+    drop = [] if in_fight or is_free else [DOWNED, Tactic.FINISHER]
+    made = [marks.now(table, attacker, what) for what in add]
+    return marks.marked(table, replace(attacker, sheet=sheet), ctx.id, made, drop)
 
 
 def may_finish(table: Table, character: Character) -> bool:
@@ -110,21 +142,25 @@ def may_finish(table: Table, character: Character) -> bool:
 def _opportunity(sheet: D6Sheet) -> D6Attack:
     """The defender strikes with the best weapon that they have ready, at arm's length."""
     held = [] if combat.LEAVES[Hold.DISARM] in sheet.conditions else weapons(sheet)
-    loaded = [gear for gear in held if empty_slot(gear)[0] not in sheet.conditions]
+    stocked = [item.name for item in sheet.items.values() if item.count]
+    loaded = [
+        gear
+        for gear in held
+        if empty_slot(gear)[0] not in sheet.conditions
+        and (not gear.ammo or any(is_same(gear.ammo, name) for name in stocked))
+    ]
     best = max(
         loaded,
-        key=lambda gear: combat.weapon_bonus(Weapon(gear.type), Range.SHORT),
+        key=lambda gear: combat.weapon_bonus(Weapon(gear.type), Range.SHORT) + gear.bonus,
         default=Gear(Weapon.UNARMED),
     )
     distance = Range.SHORT if best.type is Weapon.SHOTGUN else None
-    attack = Attack(
-        weapon=Weapon(best.type), range=distance, tactics=frozenset({Tactic.OPPORTUNITY})
-    )
-    return D6Attack(attack=attack, gear=best)
+    attack = Attack(range=distance, tactics=frozenset({Tactic.OPPORTUNITY}))
+    return D6Attack(attack=armed(attack, best), gear=best)
 
 
 def usual_attacks(sheet: D6Sheet) -> Iterator[tuple[Means, str]]:
-    for gear in dict.fromkeys([*weapons(sheet), Gear(Weapon.UNARMED)]):
+    for gear in {gear.label: gear for gear in (*weapons(sheet), Gear(Weapon.UNARMED))}.values():
         for distance in Range if gear.type is Weapon.SHOTGUN else [None]:
             yield (
                 _means(gear, gear.type, distance),
@@ -132,3 +168,7 @@ def usual_attacks(sheet: D6Sheet) -> Iterator[tuple[Means, str]]:
             )
     for hold in Hold:
         yield Means(sort=term_id(hold)), hold
+    yield from ((Means(name=way), way) for way in own_ways(sheet))
+    for gear in sheet.gear.values():
+        if isinstance(gear.type, Explosive) and gear.count:
+            yield _means(gear, gear.type), gear.label

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.text.line import key
+from bot.ui.effects import bonuses, bracketed, counted, particulars
 from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import knows, say, score_label, score_name, term
@@ -35,9 +36,9 @@ def facts(sheet: D6Sheet, rules: D6Rules) -> Iterator[Fact]:
             yield pool_fact(sheet.gauge(reserve), _pool_formula(sheet, reserve))
     yield from condition_facts(sheet)
     for code in ATTRIBUTES:
-        yield _score("attributes", code, sheet.score(code))
+        yield _score("attributes", code, sheet)
     for code in techniques(sheet, rules):
-        yield _score("techniques", code, sheet.score(code))
+        yield _score("techniques", code, sheet)
     for code in FORMULAS:
         value, source = number(sheet.value(code)), formula(sheet.parts(code))
         section, is_key = "saves" if code in SAVES else "derived", code in (DEFENCE, WILL)
@@ -54,18 +55,21 @@ def _belongings(sheet: D6Sheet) -> Iterator[Fact]:
     for feat, rank in Counter(replace(feat, bought=False) for feat in sheet.feats).items():
         yield Fact("feats", feat_name(feat), Markup(f"×{rank}" if rank > 1 else ""))
     for gear in sheet.gear.values():
-        yield Fact("gear", gear_name(gear), gear_effect(gear))
-    for name in sheet.items.values():
-        yield Fact("gear", escape(name))
+        details = bracketed(*particulars(gear))
+        yield Fact("gear", gear_name(gear), counted(gear, gear_effect(gear), details))
+    for item in sheet.items.values():
+        details = bracketed(*bonuses(item.modifiers), *particulars(item))
+        yield Fact("gear", escape(item.name), counted(item, details))
     for madness, times in Counter(sheet.madnesses.values()).items():
         yield Fact("madness", madness_name(madness), Markup(f"×{times}" if times > 1 else ""))
     if sheet.owed_madness:
         yield Fact("madness", say("sheet-owed-madness"), number(len(sheet.owed_madness)))
 
 
-def _score(section: str, code: str, value: int) -> Fact:
-    word = adjective(section, value)
-    return Fact(section, score_label(code), number(value), aside(word) if word else None)
+def _score(section: str, code: str, sheet: D6Sheet) -> Fact:
+    value, parts = sheet.value(code), sheet.parts(code)
+    word, source = adjective(section, value), formula(parts) if parts[1:] else None
+    return Fact(section, score_label(code), number(value), word and aside(word), formula=source)
 
 
 def adjective(section: str, value: int) -> Markup | None:
@@ -93,14 +97,18 @@ def feat_name(feat: Feat) -> Markup:
 def feat_choice(feat: Feat) -> Markup:
     assert feat.choice is not None
     is_style = feat.dote in (Dote.HOLD, Dote.UNCONVENTIONAL)
-    choice = term(_STYLES[feat.choice]) if is_style else score_name(feat.choice)
+    choice = (
+        term(_STYLES[feat.choice])
+        if is_style and feat.choice in _STYLES
+        else score_name(feat.choice)
+    )
     return join(choice, score_label(feat.attribute) if feat.attribute else None, by=", ")
 
 
 def gear_name(gear: Gear) -> Markup:
     if gear.name is None:
         return term(gear.type)
-    if key(gear.name).startswith(f"{key(term(gear.type))} "):
+    if gear.type is Weapon.OTHER or key(gear.name).startswith(f"{key(term(gear.type))} "):
         return escape(gear.name)
     return say("gear-named", name=gear.name, type=gear.type)
 
@@ -108,16 +116,17 @@ def gear_name(gear: Gear) -> Markup:
 def gear_effect(gear: Gear) -> Markup:
     match gear.type:
         case Armour():
-            return say("gear-armour", bonus=signed(ARMOUR_BONUS[gear.type]))
+            return say("gear-armour", bonus=signed(ARMOUR_BONUS[gear.type] + gear.bonus))
         case Explosive():
             blast = BLASTS[gear.type]
-            bonus = signed(blast.bonus)
+            bonus = signed(blast.bonus + gear.bonus)
             return say("gear-blast", bonus=bonus, radius=blast.radius_feet, save=blast.reflexes)
         case Weapon.SHOTGUN:
-            return join(*map(signed, SHOTGUN_BONUS.values()), by="/")
-    return signed(WEAPON_BONUS[gear.type])
+            return join(*(signed(each + gear.bonus) for each in SHOTGUN_BONUS.values()), by="/")
+    return signed(WEAPON_BONUS[gear.type] + gear.bonus)
 
 
 def madness_name(madness: Madness) -> Markup:
     options = join(*map(term, madness.options), by=f" {say('or')} ")
+    options = join(options, madness.note, by=": ")
     return say("madness-name", options=options, tier=madness.tier)

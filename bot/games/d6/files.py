@@ -3,15 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.features.sheet_files.format import COMMON, Json, with_state
+from bot.features.sheet_files.format import (
+    COMMON,
+    DETAILS,
+    Json,
+    with_details,
+    with_state,
+    written_details,
+)
 from bot.games.d6.lines import words
-from bot.games.d6.lines.feats import choices_of
-from bot.games.d6.lines.gear import TYPES, with_gear, with_item
+from bot.games.d6.lines.feats import ANY_NAME, choices_of
+from bot.games.d6.lines.gear import TYPES, put
 from bot.games.d6.lines.sheets import technique_code
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from mechanics.d6.feats import Dote, Feat
-from mechanics.d6.gear import Gear
+from mechanics.d6.gear import Gear, Item, Weapon
 from mechanics.d6.madness import TABLES, Affliction, Madness, Tier
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
@@ -37,11 +44,28 @@ def write_file(sheet: D6Sheet) -> Json:
         "xp": sheet.left(Reserve.EXPERIENCE),
         "comprado_con_xp": dict(sheet.bought),
         "valores_fijos": dict(sheet.fixed),
-        "equipo": [{"tipo": gear.type, "nombre": gear.name} for gear in sheet.gear.values()],
-        "objetos": [*sheet.items.values()],
-        "locuras": [{"tabla": m.tier, "opciones": m.options} for m in sheet.madnesses.values()],
+        "equipo": [*map(_written_gear, sheet.gear.values())],
+        "objetos": [*map(_written_item, sheet.items.values())],
+        "locuras": [*map(_written_madness, sheet.madnesses.values())],
         "locuras_pendientes": [*sheet.owed_madness.values()],
     }
+
+
+def _written_gear(gear: Gear) -> Json:
+    bonus = {"bono": gear.bonus} if gear.bonus else {}
+    return {"tipo": gear.type, "nombre": gear.name, **bonus, **written_details(gear)}
+
+
+def _written_item(item: Item) -> object:
+    details = ({"modificadores": {**item.modifiers}} if item.modifiers else {}) | written_details(
+        item
+    )
+    return {"nombre": item.name, **details} if details else item.name
+
+
+def _written_madness(madness: Madness) -> Json:
+    note = {"nota": madness.note} if madness.note else {}
+    return {"tabla": madness.tier, "opciones": madness.options, **note}
 
 
 def _written_feat(feat: Feat) -> Json:
@@ -58,7 +82,9 @@ def read_file(rules: D6Rules, document: Node) -> D6Sheet:
         raise personal.fault(Refusal("technique-taken", text=personal.text()))
     known |= {key(personal_code): personal_code} if personal_code else {}
     scores = fields["atributos"].numbers(words.ATTRIBUTES)
-    scores |= {code: node.number() for code, node in _scored(fields["tecnicas"], known).items()}
+    scores |= {
+        code: node.number(default=0) for code, node in _scored(fields["tecnicas"], known).items()
+    }
     scores[FUNDS] = fields["recursos"].number(default=0)
     known = {key(code): code for code in without(scores, *ATTRIBUTES, FUNDS)} | known
     bought = _scored(fields["comprado_con_xp"], known | words.ATTRIBUTES)
@@ -76,7 +102,8 @@ def read_file(rules: D6Rules, document: Node) -> D6Sheet:
         madnesses={f"imported-{at}": _madness(node) for at, node in enumerate(madnesses, 1)},
         owed_madness={str(-at): node.number(1, MAX_TALLY) for at, node in enumerate(owed, 1)},
     )
-    return with_state(_equipped(sheet, fields), fields)
+    modifiable = words.modifiable(known | words.RESERVED)
+    return with_state(_equipped(sheet, fields, modifiable), fields, modifiable)
 
 
 def _technique(node: Node, known: Mapping[str, str]) -> str:
@@ -104,6 +131,9 @@ def _feat(node: Node, techniques: Mapping[str, str]) -> Feat:
     feat = Feat(dote, bought=fields["con_xp"].flag())
     if dote is Dote.TECHNIQUE:
         feat = replace(feat, choice=_technique(fields["eleccion"], techniques))
+    elif dote in ANY_NAME and key(fields["eleccion"].text()).isalpha():
+        way, known = key(fields["eleccion"].text()), choices_of(dote, techniques) or {}
+        feat = replace(feat, choice=known.get(way, way))
     elif choices := choices_of(dote, techniques):
         feat = replace(feat, choice=fields["eleccion"].choice(choices))
     if dote is Dote.UNCONVENTIONAL:
@@ -114,23 +144,29 @@ def _feat(node: Node, techniques: Mapping[str, str]) -> Feat:
     return feat
 
 
-def _equipped(sheet: D6Sheet, fields: Mapping[str, Node]) -> D6Sheet:
+def _equipped(sheet: D6Sheet, fields: Mapping[str, Node], scores: Mapping[str, str]) -> D6Sheet:
     for count, node in enumerate(fields["equipo"].items(), 1):
-        piece = node.fields("tipo", "nombre")
-        name = piece["nombre"].name() if piece["nombre"].text() else None
-        sheet = with_gear(sheet, Gear(piece["tipo"].choice(TYPES), name))
+        piece = node.fields("tipo", "nombre", "bono", *DETAILS)
+        kind = piece["tipo"].choice(TYPES | {Weapon.OTHER.value: Weapon.OTHER})
+        name = piece["nombre"].name() if piece["nombre"].text() or kind is Weapon.OTHER else None
+        gear = Gear(kind, name, piece["bono"].number(default=0))
+        sheet = put(sheet, with_details(gear, piece, scores))
         if len(sheet.gear) < count:
             raise node.fault(Refusal("file-gear-twice"))
     for node in fields["objetos"].items():
-        sheet = with_item(sheet, node.name())
+        piece = node.fields_or_name("modificadores", *DETAILS)
+        bonuses = {
+            code: each.number() for code, each in _scored(piece["modificadores"], scores).items()
+        }
+        sheet = put(sheet, with_details(Item(piece["nombre"].name(), bonuses), piece, scores))
     return sheet
 
 
 def _madness(node: Node) -> Madness:
-    fields = node.fields("tabla", "opciones")
+    fields = node.fields("tabla", "opciones", "nota")
     tier = fields["tabla"].member(Tier)
     options = tuple([Affliction(o.choice(words.AFFLICTIONS)) for o in fields["opciones"].items(2)])
     rows = [row for row in TABLES[tier] if not isinstance(row, Tier)]
     if not any(options == row or (len(options) == 1 and options[0] in row) for row in rows):
         raise fields["opciones"].fault(Refusal("file-not-in-table", tier=tier))
-    return Madness(tier, options)
+    return Madness(tier, options, fields["nota"].name() if fields["nota"].text() else None)

@@ -1,16 +1,16 @@
 """Sistema D6, as the bot plays it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.core.combat import AttackOrder
 from bot.core.context import Attempt, Context
 from bot.core.games import Game
 from bot.core.stored import Roll, Sheet
-from bot.core.table import Character, Table
-from bot.core.terms import term_id
+from bot.core.table import Character
 from bot.games.d6 import arms, files, marks
 from bot.games.d6.advancement import play as advancement
+from bot.games.d6.areas import play as areas
 from bot.games.d6.horror.play import ask_horror
 from bot.games.d6.lines import attacks, gear, rolls, sheets, words
 from bot.games.d6.lines.feats import MAX_FEATS
@@ -25,6 +25,7 @@ from bot.text.rolls import Reading
 from bot.text.terms import Lexicon
 from mechanics.d6 import creation, scores
 from mechanics.d6.checks import D6Test, plan_test
+from mechanics.d6.gear import Item
 from mechanics.d6.modes import CHOICES, Mode
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
@@ -34,6 +35,7 @@ from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import Modifiers
+from mechanics.things import Thing
 
 MAX_GEAR = MAX_MADNESSES = 30
 
@@ -45,7 +47,8 @@ class D6(Game[D6Sheet, D6Rules]):
     usual_scores = (*scores.ATTRIBUTES, *scores.SAVES, scores.INITIATIVE)
 
     amended = staticmethod(rolls.amended)
-    equip = staticmethod(gear.equip)
+    put = staticmethod(gear.put)
+    area = staticmethod(areas.from_attack)
     belongings = staticmethod(gear.belongings)
     unequip = staticmethod(gear.unequip)
     improve = staticmethod(advancement.improve)
@@ -87,8 +90,17 @@ class D6(Game[D6Sheet, D6Rules]):
 
     def write(self, sheet: D6Sheet | None, fields: Fields) -> D6Sheet:
         before = D6Sheet.of(sheet)
-        armed = with_listed_gear(before, fields, gear.equip)
+        armed = with_listed_gear(before, fields, self.equip)
         return sheets.write(armed, fields, self.rules, sheet is None).succeeding(before)
+
+    def modifiable(self, sheet: D6Sheet | None) -> Mapping[str, str]:
+        return words.modifiable(self.vocabulary(sheet).scores)
+
+    def equip(self, sheet: D6Sheet, line: Line) -> D6Sheet:
+        return gear.equip(sheet, line, self.modifiable(sheet))
+
+    def plain_thing(self, name: str) -> Thing:
+        return Item(name)
 
     def begin(self, sheet: D6Sheet, fields: Fields, dice: Dice) -> tuple[D6Sheet, Faces]:
         return creation.begin(sheet, sheets.health_mode(fields) or sheet.mode, dice)
@@ -119,9 +131,6 @@ class D6(Game[D6Sheet, D6Rules]):
     def after_downing(self, ctx: Attempt, attacker: Character) -> Character:
         downed = marks.now(ctx.table, attacker, marks.DOWNED)
         return marks.marked(ctx.table, attacker, ctx.id, [downed])
-
-    def stances(self, table: Table, character: Character) -> list[str]:
-        return [*map(term_id, marks.tactics(table, character))]
 
 
 GAME = D6(D6Rules(), at_table=False)

@@ -4,48 +4,30 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.table import Character, Mark, Table
-from bot.features.fights.play import ongoing
-from mechanics.d6.combat import Tactic
 
-# Besides a tactic, a mark may record an attack, or a foe brought down.
+# Besides a Remate, a mark may record an attack, or a foe brought down.
 ATTACKED, DOWNED = "ataque", "abatido"
-STANCES = (Tactic.OFFENSIVE, Tactic.DEFENSIVE, Tactic.DODGING)
-SHOWN = (*STANCES, Tactic.AIMED)
 
 
 def now(table: Table, character: Character, what: str) -> Mark:
     """A mark as it would be made at this moment."""
-    if table.fight is None or character.id not in table.fight.seats:
+    fight = table.ongoing
+    if fight is None or character.id not in fight.seats:
         return Mark(what)
-    fight = ongoing(table)
     latest = fight.turns_begun(character.id)
-    # A stance lasts until the next turn. An attack out of turn is the last turn's, made late,
-    # unless that one had its own: then it is the coming turn's, made early.
-    attacked = {
-        m.round for m in character.marks.values() if (m.what, m.fight) == (ATTACKED, fight.id)
-    }
-    is_early = what not in STANCES and (latest == 0 or latest in attacked)
+    # An attack out of turn is the last turn's, made late, unless that one had its own: then it is
+    # the coming turn's, made early.
+    is_early = latest == 0 or Mark(ATTACKED, fight.id, latest) in character.marks.values()
     return Mark(what, fight.id, fight.round if is_early else latest)
 
 
 def current(table: Table, character: Character) -> dict[str, Mark]:
-    """The marks that still count. Aim is kept until it is used, or its fight ends."""
-    fights = (0, table.fight.id if table.fight else 0)
-    return {
-        slot: mark
-        for slot, mark in character.marks.items()
-        if mark.moment == now(table, character, mark.what).moment
-        or (mark.what == Tactic.AIMED and mark.fight in fights)
-    }
+    """The marks that still count."""
+    return {slot: m for slot, m in character.marks.items() if m == now(table, character, m.what)}
 
 
 def held(table: Table, character: Character) -> list[str]:
     return [mark.what for mark in current(table, character).values()]
-
-
-def tactics(table: Table, character: Character) -> list[Tactic]:
-    """The stances and the aim that a character keeps."""
-    return [Tactic(what) for what in held(table, character) if what in SHOWN]
 
 
 def marked(

@@ -17,7 +17,7 @@ from mechanics.d6.madness import TABLES, Row, Tier, afflictions
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
 
-_HAND_WEAPONS = [weapon for weapon in Weapon if weapon not in FIREARMS]
+_HAND_WEAPONS = [weapon for weapon in Weapon if weapon not in (*FIREARMS, Weapon.OTHER)]
 _OPTIONS = ("opportunity", "aim", "cover", "moving", "two-weapons", "dodge", "extra-attacks")
 
 TOPICS = topics(
@@ -47,7 +47,7 @@ TOPICS = topics(
         "combat": [
             Subject("attack", ["damage"]),
             Subject("damage", ["damage"]),
-            *map(Subject, ("defence", "initiative", "turns")),
+            *map(Subject, ("defence", "initiative", "turns", "states", "elements")),
             Subject("holds", spellings=[*words.HOLDS]),
             *map(Subject, (*_OPTIONS, "burst", "spray")),
         ],
@@ -56,6 +56,7 @@ TOPICS = topics(
             Subject("firearms", spellings=spelt(words.WEAPONS, *FIREARMS)),
             Subject("explosives", spellings=[*words.EXPLOSIVES]),
             Subject("armour", spellings=[*words.ARMOURS]),
+            *map(Subject, ("stacks", "ammunition")),
         ],
         "horror": [
             Subject(
@@ -67,7 +68,11 @@ TOPICS = topics(
             Subject("madness", ["vetoes"]),
             *(Subject(t, spellings=spelt(words.AFFLICTIONS, *afflictions(t))) for t in Tier),
         ],
-        "table": [Subject("clock"), Subject("settings", [each.field for each in SETTINGS])],
+        "table": [
+            Subject("clock"),
+            Subject("rest"),
+            Subject("settings", [each.field for each in SETTINGS]),
+        ],
     },
 )
 

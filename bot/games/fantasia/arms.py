@@ -1,9 +1,9 @@
 """A Fantasía attack at a table: the weapon comes to hand, and the spell is paid for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.core.combat import Means, Strike
+from bot.core.combat import Guard, Means, Strike
 from bot.core.context import Attempt
 from bot.core.stored import Roll
 from bot.core.table import Character
@@ -15,31 +15,31 @@ from mechanics.fantasia.scores import DEFENCE, MAGIC_DEFENCE
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Reach, Spell, Trait
 from mechanics.pools import Reserve
+from mechanics.sheet import add_up
 
 
 def ready(
-    ctx: Attempt, attacker: Character, target: Character | None, intent: FantasiaAttack
+    ctx: Attempt, attacker: Character, targets: Sequence[Character], intent: FantasiaAttack
 ) -> Strike:
     sheet, rules = FantasiaSheet.of(attacker.sheet), ctx.rules_of(FantasiaRules)
-    means, against = intent.means, intent.difficulty
+    means = intent.means
     defence = MAGIC_DEFENCE if isinstance(means, Spell) else DEFENCE
-    if against is None and target:
-        against = FantasiaSheet.of(target.sheet).value(defence, rules)
-    roll: Roll
+    roll: Roll | None
     if isinstance(means, Spell):
-        roll, harm = plan_spell(sheet, rules, means, intent.bonus, against, intent.power)
+        roll, harm = plan_spell(sheet, rules, means, intent.bonus, intent.power)
         sheet = sheet.spent(Reserve.MAGIC, means.cost)
-        target = target or (attacker if means.heals else None)
     else:
-        roll, harm = plan_blow(sheet, rules, means, intent.bonus, against)
+        roll, harm = plan_blow(sheet, rules, means, intent.bonus, intent.power)
         sheet = replace(sheet, in_hand=intent.slot).succeeding(sheet) if intent.slot else sheet
+    defences = [FantasiaSheet.of(each.sheet).named(defence, rules) for each in targets]
     return Strike(
         attacker=replace(attacker, sheet=sheet),
-        target=target,
         roll=roll,
         harm=harm,
         means=_means(means),
         defence=defence,
+        guards=[Guard(add_up(parts), parts[1:]) for parts in defences],
+        stack=means.ammo,
     )
 
 
@@ -50,7 +50,7 @@ def _means(means: Trait | Spell) -> Means:
 
 
 def usual_attacks(sheet: FantasiaSheet) -> Iterator[tuple[Means, str]]:
-    weapons = [trait for trait in sheet.traits.values() if trait.arm]
+    weapons = [trait for trait in sheet.traits.values() if trait.arm and trait.count]
     saved: list[Trait | Spell] = [*weapons, *sheet.spells.values()]
     for means in saved:
         yield _means(means), means.name

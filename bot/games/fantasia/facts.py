@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.fantasia.lines.sheets import POOL_DICE
+from bot.ui.effects import bonuses, bracketed, counted, particulars
 from bot.ui.facts import Fact, condition_facts, formula, pool_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import say, score_label, term
@@ -23,7 +24,8 @@ def facts(sheet: FantasiaSheet, rules: FantasiaRules) -> Iterator[Fact]:
     yield from condition_facts(sheet)
     for section, codes in (("primaries", PRIMARIES), ("secondaries", SECONDARIES)):
         for code in [code for code in codes if code not in POOL_ATTRIBUTE]:
-            value, source = number(sheet.value(code, rules)), formula(sheet.parts(code, rules))
+            value, passing = number(sheet.value(code, rules)), sheet.named(code, rules)[1:]
+            source = formula(sheet.parts(code, rules) + passing)
             is_key = code in (DEFENCE, MAGIC_DEFENCE)
             yield Fact(section, score_label(code), value, is_key=is_key, formula=source)
     yield Fact("level", score_label("nivel"), number(sheet.level))
@@ -43,17 +45,14 @@ def _belongings(sheet: FantasiaSheet) -> Iterator[Fact]:
             yield Fact("origin", label, join(trait.name, effects(trait)))
         else:
             section = "gear" if trait.role is Role.ITEM else "abilities"
-            yield Fact(section, escape(trait.name), _bracketed(effects(trait)))
+            yield Fact(section, escape(trait.name), counted(trait, bracketed(effects(trait))))
     if sheet.weapon:
         yield Fact("hand", say("sheet-in-hand"), escape(sheet.weapon.name))
     for spell in sheet.spells.values():
-        kind = "spell-heals" if spell.heals else "spell-harms"
-        effect = say(kind, dice=spell.dice, cost=spell.cost)
-        yield Fact("spells", escape(spell.name), _bracketed(effect))
-
-
-def _bracketed(text: Markup) -> Markup:
-    return Markup(f"({text})" if text else "")
+        kind = "spell-heals" if spell.heals else "spell-harms" if spell.dice else "spell-rolled"
+        does = None if spell.is_sure else say(kind, dice=spell.dice)
+        cost = say("spell-cost", cost=spell.cost)
+        yield Fact("spells", escape(spell.name), bracketed(does, cost, *particulars(spell)))
 
 
 def effects(trait: Trait) -> Markup:
@@ -61,5 +60,5 @@ def effects(trait: Trait) -> Markup:
     if trait.arm:
         bonus = signed(trait.arm.damage_bonus) if trait.arm.damage_bonus else Markup("")
         arm = say("trait-arm", reach=trait.arm.reach, dice=trait.arm.dice, bonus=bonus)
-    modifiers = [join(score_label(c), signed(v), by=" ") for c, v in trait.modifiers.items()]
-    return join(arm, *modifiers, say("trait-heavy") if trait.is_heavy else None, by=", ")
+    heavy = say("trait-heavy") if trait.is_heavy else None
+    return join(arm, *bonuses(trait.modifiers), heavy, *particulars(trait), by=", ")

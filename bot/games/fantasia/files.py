@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from bot.features.sheet_files.format import COMMON, Json, with_state
+from bot.features.sheet_files.format import (
+    COMMON,
+    DETAILS,
+    Json,
+    with_details,
+    with_state,
+    written_details,
+)
 from bot.games.fantasia.lines import words
 from bot.games.fantasia.lines.gear import MAX_DAMAGE_DICE, with_spell
 from bot.games.fantasia.lines.sheets import MAX_POOL_DICE, with_trait
@@ -23,11 +30,13 @@ def write_file(sheet: FantasiaSheet) -> Json:
         "valores_fijos": dict(sheet.fixed),
         "rasgos": [*map(_written_trait, sheet.traits.values())],
         "en_la_mano": sheet.weapon.name if sheet.weapon else None,
-        "magias": [
-            {"nombre": spell.name, "dados": spell.dice, "pm": spell.cost, "cura": spell.heals}
-            for spell in sheet.spells.values()
-        ],
+        "magias": [*map(_written_spell, sheet.spells.values())],
     }
+
+
+def _written_spell(spell: Spell) -> Json:
+    written = {"nombre": spell.name, "dados": spell.dice, "pm": spell.cost, "cura": spell.heals}
+    return written | ({"sin_tirada": True} if spell.is_sure else {}) | written_details(spell)
 
 
 def _written_growth(growth: Growth) -> Json:
@@ -42,7 +51,7 @@ def _written_trait(trait: Trait) -> Json:
     written: Json = {"tipo": trait.role, "nombre": trait.name, "modificadores": {**trait.modifiers}}
     if arm := trait.arm:
         written["arma"] = {"tipo": arm.reach, "dados": arm.dice, "bono": arm.damage_bonus}
-    return written | ({"pp": True} if trait.is_heavy else {})
+    return written | ({"pp": True} if trait.is_heavy else {}) | written_details(trait)
 
 
 def read_file(document: Node) -> FantasiaSheet:
@@ -63,7 +72,7 @@ def read_file(document: Node) -> FantasiaSheet:
             raise node.fault(Refusal("file-repeated"))
     level = fields["nivel"].number(1, MAX_LEVEL, default=1 + sheet.advances)
     sheet = replace(sheet, level=level, in_hand=_in_hand(fields["en_la_mano"], sheet))
-    return with_state(sheet.with_luck(sheet.score(LUCK)), fields)
+    return with_state(sheet.with_luck(sheet.score(LUCK)), fields, words.PASSING)
 
 
 def _growth(node: Node) -> Growth:
@@ -76,17 +85,18 @@ def _growth(node: Node) -> Growth:
 
 
 def _trait(node: Node) -> Trait:
-    fields = node.fields("tipo", "nombre", "modificadores", "arma", "pp")
+    fields = node.fields("tipo", "nombre", "modificadores", "arma", "pp", *DETAILS)
     role = fields["tipo"].member(Role)
     if role in (Role.TRIBE, Role.PROFESSION) and (fields["arma"] or fields["pp"].flag()):
         raise node.fault(Refusal("file-not-for-origin"))
-    return Trait(
+    trait = Trait(
         role,
         fields["nombre"].name(),
         fields["modificadores"].numbers(words.MODIFIED),
         _arm(fields["arma"]) if fields["arma"] else None,
         fields["pp"].flag(),
     )
+    return with_details(trait, fields, words.PASSING)
 
 
 def _arm(node: Node) -> Arm:
@@ -96,9 +106,15 @@ def _arm(node: Node) -> Arm:
 
 
 def _spell(node: Node) -> Spell:
-    fields = node.fields("nombre", "dados", "pm", "cura")
-    dice, cost = fields["dados"].number(1, MAX_DAMAGE_DICE), fields["pm"].number(low=0)
-    return Spell(fields["nombre"].name(), dice, cost, fields["cura"].flag())
+    fields = node.fields("nombre", "dados", "pm", "cura", "sin_tirada", *DETAILS)
+    heals, is_sure = (
+        fields["cura"].flag(),
+        fields["sin_tirada"].flag() and not fields["cura"].flag(),
+    )
+    # What cannot miss harms nobody by its dice.
+    dice = fields["dados"].number(int(heals), 0 if is_sure else MAX_DAMAGE_DICE)
+    spell = Spell(fields["nombre"].name(), dice, fields["pm"].number(low=0), heals, is_sure)
+    return with_details(spell, fields, words.PASSING)
 
 
 def _in_hand(node: Node, sheet: FantasiaSheet) -> str | None:

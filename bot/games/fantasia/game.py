@@ -1,5 +1,7 @@
 """La Fantasía Final, as the bot plays it."""
 
+from collections.abc import Mapping
+
 from bot.core.combat import AttackOrder
 from bot.core.games import Game
 from bot.core.stored import Roll, Sheet
@@ -19,10 +21,12 @@ from mechanics.fantasia import creation, scores
 from mechanics.fantasia.checks import plan_check
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.fantasia.traits import Role, Trait
 from mechanics.odds import Way
 from mechanics.pools import Reserve
 from mechanics.rolls import Intent, Stake
-from mechanics.sheet import Modifier, Modifiers
+from mechanics.sheet import Modifiers
+from mechanics.things import Thing
 
 MAX_TRAITS = MAX_SPELLS = 30
 _FEWEST_LUCK_SHOWN, _MOST_LUCK_SHOWN = 3, 6
@@ -50,7 +54,7 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
         return rolls.read_order(phrase, is_own_command)
 
     def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
-        return (Modifier(code, FantasiaSheet.of(sheet).value(code, self.rules)),)
+        return FantasiaSheet.of(sheet).named(code, self.rules)
 
     def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll:
         score, numbers = next(iter(intent.scores), None), (intent.bonus, intent.difficulty)
@@ -87,6 +91,15 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
 
     def equip(self, sheet: FantasiaSheet, line: Line) -> FantasiaSheet:
         return gear.equip(sheet, line).succeeding(sheet)
+
+    def modifiable(self, sheet: FantasiaSheet | None) -> Mapping[str, str]:
+        return words.PASSING
+
+    def plain_thing(self, name: str) -> Thing:
+        return Trait(Role.ITEM, name)
+
+    def put(self, sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
+        return gear.put(sheet, thing).succeeding(sheet)
 
     def unequip(self, sheet: FantasiaSheet, slot: str) -> FantasiaSheet:
         return gear.unequip(sheet, slot).succeeding(sheet)

@@ -27,16 +27,20 @@ TOPICS = topics(
         "sheet": [
             *map(Subject, ("creation", "primaries", "secondaries")),
             Subject("pools", ["starting_health"]),
-            *map(Subject, ("levels", "items")),
+            *map(Subject, ("levels", "items", "stacks")),
         ],
         "combat": [
             Subject("attack"),
             Subject("weapons", spellings=[*REACHES]),
-            Subject("magic"),
+            *map(Subject, ("magic", "states", "elements")),
             Subject("defence", ["heavy_armour"]),
             *map(Subject, ("evasion", "block", "movement", "initiative")),
         ],
-        "table": [Subject("clock"), Subject("settings", [each.field for each in SETTINGS])],
+        "table": [
+            Subject("clock"),
+            Subject("rest"),
+            Subject("settings", [each.field for each in SETTINGS]),
+        ],
     },
 )
 

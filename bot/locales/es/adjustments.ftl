@@ -1,5 +1,5 @@
-command-ajustar = Suma o resta PV, PM, Cordura o XP, o pone y quita un estado
-    .cambio = Por ejemplo: pv -3 · pv +1d · pv max · cordura +5 descanso · estado +derribado
+command-ajustar = Suma o resta PV, PM, Cordura, XP o dinero, o pone y quita un estado
+    .cambio = Por ejemplo: pv -3 · pv max · gil -50 · cordura +5 descanso · estado +prisa agi+2 3 turnos
     .a = A quién, con comas, o «todos». Sin nada, a tu personaje
 
 examples-adjust-player =
@@ -12,20 +12,22 @@ examples-adjust-d6 =
     cordura +5 descanso
     xp +4
     estado +derribado
+    estado +sangrado pv-1 por turno
+    estado +aturdido pierde el turno 1 turno
     estado -loco
 examples-adjust-fantasia =
     pv -3
     pv +2d
     pm max
-    estado +envenenado
+    estado +veneno pv-1d por turno 3 turnos
+    estado +prisa agi+2 3 turnos
+    estado +dormido pierde el turno 2 turnos
+    estado +ceguera at-2 hasta el final del combate
 
 adjusted = ✏️ Ajuste
 adjusted-corrected = ✏️ Ajuste corregido
 marked-gained = 🏷️ Nuevo estado: { $condition }
 marked-lost = 🏷️ Termina el estado: { $condition }
-preview-shift = { $reserve } { $amount }
-preview-set = { $reserve } queda en { $amount }
-preview-maximum = su máximo
 
 refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha, como «pv», o por «estado».
 refusal-adjust-whom = ¿A quién? Indícalo en la opción «a».

@@ -94,7 +94,7 @@ refusal-name-a-character = Indica de qué personaje se trata: tú no tienes ning
 refusal-not-yours = { $name } no es tu personaje: solo puede hacerlo quien lo juega, o { gm }.
 refusal-character-gone = { $name } ya no está en juego.
 refusal-character-retired = { $name } se retiró. Vuelve al juego con `/ficha usar`.
-refusal-nobody-here = No hay ningún personaje presente en esta mesa.
+refusal-nobody-here = No hay ningún personaje presente que cuente para eso.
 refusal-which-character = «{ $text }» puede ser más de uno: { $names }. Escribe un poco más del nombre.
 refusal-no-such-character = No encuentro a «{ $text }» en esta mesa.{ $count ->
     [0] {""}

@@ -30,7 +30,7 @@ fight-ended = 🏁 Termina el combate, tras { $count ->
     [one] una ronda.
    *[other] { $count } rondas.
 }
-fight-attack = Atacar
+fight-attack = Atacar o usar
 fight-next = Siguiente
 fight-previous = Anterior
 fight-everyone = Ver los { $count }
@@ -67,3 +67,6 @@ refusal-not-your-turn = Es el turno de { $name }: solo puede pasarlo quien lo ju
 refusal-first-turn = Este es el primer turno del combate.
 refusal-nothing-to-reload = No hay ningún arma sin balas.
 refusal-is-down = { $name } está { health-down }. Antes tiene que recuperar algún PV.
+turn-tick = ⏳ **{ $name }** · { $state }: { $amounts }
+turn-lost = 💤 **{ $name }** pierde el turno: { $state }
+turn-ended = ⌛ A **{ $name }** se le pasa: { $states }

@@ -1,6 +1,6 @@
 command-equipo = Armas, armaduras, objetos, habilidades y magias
 command-equipo-poner = Añade algo a una ficha, o empuña un arma que ya tiene
-    .objeto = Por ejemplo: escopeta · armadura media · Espada cuerpo a cuerpo 2d · Anillo ma+1
+    .objeto = Por ejemplo: escopeta · Espada 2d · Poción x3 efecto: pv +2d · 200 gil · Anillo ma+1
     .personaje = Otro de tus personajes; quien dirige, cualquiera, varios con comas o «todos»
 command-equipo-quitar = Quita algo de una ficha
     .objeto = Su nombre
@@ -24,7 +24,11 @@ examples-gear-d6 =
     granada
     c4
     Katana arma mediana
-    otro: linterna
+    linterna
+    Botiquín x2 efecto: pv +1d
+    30 balas
+    pistola munición: balas
+    Amuleto voluntad+1
 examples-gear-fantasia =
     Espada cuerpo a cuerpo 2d
     Daga arrojadiza 1d
@@ -34,18 +38,20 @@ examples-gear-fantasia =
     Coraza de+3 pp
     Escudo de+1
     Anillo ma+1
-    Poción
+    Poción x3 efecto: pv +2d
+    Antídoto efecto: estado -veneno
+    200 gil
+    Prisa pm3 efecto: estado +prisa agi+2 3 turnos
+    Morfeo magia pm4 efecto: estado +dormido pierde el turno 2 turnos
     habilidad: Reflejos felinos ev+1
-    Piro magia 2d pm3
+    Piro magia 2d pm3 tipo: fuego
     Cura 2d pm3
     sin armas
 
 gear-changed = 🎒 Cambió el equipo de **{ $name }**
 gear-replaced = ⚠️ **{ $old }** sale de la ficha: solo cabe una armadura y un escudo, y su lugar lo ocupa { $new }.
 
-refusal-gear-type = ¿Qué es? Añade su tipo: arma ligera, mediana o pesada; pistola, escopeta, ametralladora o rifle; bomba, dinamita, granada o C4; armadura ligera, media, pesada o moderna; o escudo. Si no cuenta en combate, empieza por «otro:».
-refusal-gear-amount = «{ $text }» sobra: el bonificador lo da el tipo, y las cantidades no se anotan.
-refusal-gear-one-at-a-time = Pon una sola cosa cada vez. En la línea de una ficha, repite «equipo:».
+refusal-gear-type = ¿Es un arma, una armadura o un objeto cualquiera? Si no cuenta en combate, empieza por «otro:».
 refusal-gear-limit = Una ficha puede llevar hasta { $limit } cosas.
 refusal-gear-dice = El daño va en una sola tirada, de 1 a { $limit } dados de seis caras: `2d` o `2d+1`.
 refusal-gear-modifier = No entiendo «{ $text }». Un modificador lleva el valor al que afecta y un signo: `de+3`, `at+1`, `agi-1`.
@@ -55,9 +61,27 @@ refusal-kind-or-name-held = ¿«{ $text }» es parte del nombre de otra arma, o 
 refusal-weapon-needs-dice = ¿Cuántos dados de daño hace el arma?
 refusal-spell-needs-kind = ¿Esa magia daña o cura?
 refusal-spell-needs-cost = ¿Cuántos PM cuesta? Escríbelo así: `pm3`.
-refusal-spell-needs-dice = ¿Cuántos dados tira esa magia? Si no daña ni cura, anótala como «habilidad:», sin coste.
-refusal-spell-modifiers = Una magia lleva solo sus dados y su coste; al lanzarla se suma MEN. Un efecto duradero se anota como «habilidad:».
+refusal-spell-needs-dice = ¿Cuántos dados cura esa magia? Si hace otra cosa, escríbela tras «efecto:».
+refusal-spell-modifiers = A los dados de una magia solo se suma MEN. Lo que dure va en un estado: «efecto: estado +prisa agi+2 3 turnos».
 refusal-spells-limit = Una ficha puede tener hasta { $limit } magias.
 refusal-gear-none = { $name } no lleva nada.
 refusal-gear-not-held = { $name } no lleva eso. Sí lleva: { $all }.
 refusal-gear-which = Eso puede ser más de una cosa. ¿Cuál?
+command-equipo-dar = Pasa algo de una ficha a otra
+    .objeto = Cuántos y qué: 2 Poción · 50 gil · Espada
+    .a = A quién
+    .como = Otro de tus personajes; quien dirige, cualquiera
+gear-given = 🎒 **{ $name }** le da { $thing } a **{ $to }**.
+made-by-given = equipo dar
+purchase-keep = Añadir a la ficha
+purchase-kept = 🎒 Ya está en su ficha.
+amendment-kept = Lo añadido a la ficha en: { $action }
+weapon-other = arma
+hold-other = toma
+spell-rolled = MA contra DM
+spell-cost = { $cost } PM
+refusal-gear-is-item = Un arma o una armadura lleva su bonificador a secas, como «rifle +1». Para modificar otros valores, anótalo como objeto.
+refusal-use-or-wear = ¿{ $name } hace eso una vez, al usarse, o sube el máximo mientras se lleva?
+refusal-not-given = { $thing } no se puede dar así. Se da un objeto, uno o más, a otro personaje.
+refusal-give-how-many = ¿Cuánto das de { $thing }?
+refusal-no-room-for-gift = { $name } no puede recibir { $thing }: ya lleva otra cosa con ese nombre, o en ese lugar.

@@ -35,6 +35,7 @@ help-dice =
     - `/tirar 6x 4d6kh3` · seis veces, los tres mejores de cuatro
     - `/tirar 5d10t7` · cuenta los dados de 7 o más
     - `/probabilidad 2d6+1 >= 9` · la probabilidad exacta
+    - `/macro guardar trampa tirada:2d6+1` · una tirada con nombre, en tu mesa
 help-rolls-d6 =
     - `/tirar fis atl dif 7` · un dado, un atributo y una técnica
     - `/tirar 3d-medio fis atl` · tres dados, y vale el del medio
@@ -57,7 +58,9 @@ help-sheet-d6 =
     - `/ficha crear Iván fis2 men1 com3 atl3 dotes: recio, remate` · en una línea
     - `/ficha ver` · `/ficha editar sub=1` · `/ficha editar ausente`
     - `/equipo poner escopeta` · `/comprar linterna dif 3`
+    - `/equipo poner Botiquín x2 efecto: pv +1d` · se gasta con `/usar` y se pasa con `/equipo dar`
     - `/mejorar com` · gasta XP
+    - `/ficha exportar` · tu ficha en un archivo, para `/ficha importar`
     - `/locura tirar` · cuando un horror te supera
 help-sheet-fantasia =
     - `/ficha crear Nora` · paso a paso, con menús
@@ -65,6 +68,8 @@ help-sheet-fantasia =
     - `/ficha ver` · `/suerte ver` · `/ficha editar ausente`
     - `/equipo poner Espada cuerpo a cuerpo 2d` · `/equipo poner Anillo ma+1`
     - `/equipo poner Piro magia 2d pm3` · guarda una magia
+    - `/equipo poner Poción x3 efecto: pv +2d` · se gasta con `/usar` y se pasa con `/equipo dar`
+    - `/equipo poner 200 gil` · `/ficha exportar` · `/ficha importar`
 help-combat-d6 =
     En un combate, toca **Atacar**, el arma y el objetivo. Por escrito:
     - `/atacar escopeta corta objetivo:Elena`
@@ -111,11 +116,13 @@ help-fights-d6 =
     - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
     - **Atacar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
     - `/area dinamita x3 a:Bruno, Elena` · cada uno tira Reflejos
-    - `/ajustar estado +derribado a:Bruno` · `/combate terminar`
+    - `/ajustar estado +sangrado pv-1 por turno a:Bruno` · se cuenta solo
+    - `/corregir x2` · `/combate terminar` · `/avanzar descanso`
 help-fights-fantasia =
     - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
     - **Atacar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
-    - `/ajustar estado +envenenado a:Edgar` · `/combate terminar`
+    - `/ajustar estado +veneno pv-1d por turno 3 turnos a:Edgar` · se cuenta solo
+    - `/corregir x2` · `/combate terminar` · `/avanzar descanso`
 help-mistakes =
     - `/corregir dif 8` · cambia la última acción y conserva sus dados
     - `/deshacer` · muestra la última acción y una lista, y tú eliges

@@ -1,6 +1,7 @@
 command-probabilidad = Calcula la probabilidad exacta de una tirada, sin tirarla
-    .tirada = Por ejemplo: fis atl dif 7 · agi gd9 · 4d6kh3 · horror considerable
+    .tirada = Por ejemplo: fis atl dif 7 · agi gd9 · 4d6kh3 · horror considerable · espada
     .como = Otro de tus personajes; quien dirige, cualquiera
+    .objetivo = Para un ataque: a quién
 
 examples-odds =
     3d-medio +2 dif 6
@@ -50,3 +51,10 @@ odds-legend-horror = -# Gráfico: la probabilidad de cada total; en amarillo, lo
 refusal-odds-which-horror = Escribe el nivel (mundana, menor, considerable o gigante) y, si quieres, un modificador: `horror considerable +1`.
 refusal-odds-too-costly = Esa tirada tiene demasiadas combinaciones para calcularlas con exactitud. Prueba con menos dados o menos caras: llego a unos 300d6 o 25d100, y a menos si explotan o se descartan.
 refusal-worker-busy = Todavía estoy calculando otra consulta. Vuelve a intentarlo en unos segundos.
+odds-damage = Daño medio, contando los fallos: **{ $mean }**
+odds-downs = Deja a { $name } en 0 PV: **{ $chance }**
+odds-secret-target = -# No conoces los números de { $name }. Si supones su defensa, escríbela: «def 7».
+odds-provoking = -# No cuenta el ataque de oportunidad, que puede frustrarlo antes.
+refusal-which-attack = ¿Con qué es el ataque? Nombra un arma o una magia.
+refusal-odds-no-roll = Eso no se tira, así que no puede fallar.
+odds-against = contra { $score } { $value }

@@ -5,7 +5,7 @@
 rule-d6-attack = Ataque
     .words = atacar, atq, ataque común, pelea, golpear
     .book = Ataque = dado + { $atq } + arma. El director puede premiar con un bonificador las ideas ingeniosas.
-    .house = - Acierta si llega a la DEF del objetivo.
+    .house = - Acierta si llega a la DEF del objetivo o, con «contra fortaleza» o «contra voluntad», a esa defensa.
     .bot = `/atacar pistola objetivo:Sectario`
 rule-d6-damage = Daño
     .words = herir, heridas
@@ -33,7 +33,7 @@ rule-d6-holds = Tomas
     .house =
         - El bot tira el ataque de oportunidad, con la mejor arma que el rival tenga lista.
         - Si el ataque de oportunidad acierta, hace daño y la toma fracasa.
-        - Una toma lograda queda como estado en la ficha del rival.
+        - Una toma lograda queda como estado en la ficha del rival. Cualquier otra se nombra con «toma: llave».
     .bot = `/atacar derribo objetivo:Sectario`
 rule-d6-opportunity = Ataque de oportunidad
     .book = Quien descuida su guardia en un cuerpo a cuerpo recibe un ataque común de cada enemigo que tenga al lado.
@@ -111,6 +111,7 @@ rule-d6-explosives = Explosivos
         - No se tira ataque: cada objetivo tira Reflejos contra el número del explosivo.
         - Quien falla recibe 1d6 + el bonificador, con un mismo dado para todos. Quien se salva, nada.
         - `dinamita x3` son tres cargas en total: +6 y 12 pies.
+        - Un jugador lanza los que lleva en su ficha, y los gasta.
     .bot = `/area dinamita x3 a:Bruno, Elena`
 rule-d6-armour = Armaduras
     .words = armadura, protección

@@ -229,3 +229,25 @@ rule-d6-settings = Ajustes
     .words = reglas de la casa, opciones, configuración, mesa
     .house = { rule-settings-house }
     .bot = `/mesa ajustes`
+rule-d6-states = Estados
+    .words = estado, envenenado, dormido, aturdido, duración
+    .house = { rule-states-house }
+    .bot = `/ajustar estado +sangrado pv-1 por turno`
+rule-d6-elements = Tipos de daño
+    .words = débil, debilidad, resiste, resistencia, inmune, elemento, varios objetivos
+    .house = { rule-elements-house }
+    .bot = `/equipo poner Molotov bomba tipo: fuego` · `/pnj crear Flan pv20 débil: fuego inmune: veneno`
+rule-d6-stacks = Usar objetos
+    .words = usar, poción, consumible, efecto, dinero, dar
+    .house = { rule-stacks-house }
+    .bot = `/equipo poner Botiquín x2 efecto: pv +1d` · `/usar` · `/equipo dar`
+rule-d6-rest = Descanso
+    .words = descansar, dormir, acampar, posada
+    .house = { rule-rest-house }
+    .bot = `/avanzar descanso`
+rule-d6-ammunition = Munición
+    .words = balas, cartuchos
+    .house =
+        - Solo se cuenta si el arma dice de dónde la toma, con «munición:».
+        - Un disparo gasta 1; dos armas, 2; la ráfaga dirigida, 3; vaciar el cargador y el disparo automático, 10. Si quedan menos, gasta las que haya.
+    .bot = `/equipo poner pistola munición: balas` · `/equipo poner 30 balas`

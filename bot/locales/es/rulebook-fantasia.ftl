@@ -106,7 +106,7 @@ rule-fantasia-levels = Niveles
 rule-fantasia-items = Objetos y habilidades
     .words = objeto, habilidad, equipo, anillo, escudo, modificadores
     .book = Los objetos, las habilidades y las magias pueden cambiar cualquier atributo: un escudo, DE; un anillo, MA o DM.
-    .house = - Cada uno es un nombre con sus modificadores, a cualquier atributo primario o secundario.
+    .house = - Cada uno es un nombre con sus modificadores, a cualquier atributo primario o secundario. Una armadura sustituye a la anterior; escudos y anillos se suman.
     .bot = `/equipo poner Anillo ma+1`
 
 ## Combate
@@ -137,6 +137,7 @@ rule-fantasia-magic = Magia
     .house =
         - Un hechizo acierta si el chequeo de MA llega a la DM del objetivo.
         - Daña o cura los dados que escribas + MEN, al menos 0, y cuesta los PM que escribas.
+        - Si tiene un «efecto:», lo aplica al acertar. Guardado sin la palabra «magia», no se tira y no falla.
     .bot = `/atacar magia 2d pm3` · `/atacar curar 2d pm3`
 rule-fantasia-defence = Defensa y armadura
     .words = de, def, defensa, armadura, pp, armadura pp, armadura pesada
@@ -173,3 +174,19 @@ rule-fantasia-settings = Ajustes
     .words = reglas de la casa, opciones, configuración, mesa
     .house = { rule-settings-house }
     .bot = `/mesa ajustes`
+rule-fantasia-states = Estados
+    .words = estado, envenenado, dormido, aturdido, duración
+    .house = { rule-states-house }
+    .bot = `/ajustar estado +prisa agi+2 3 turnos`
+rule-fantasia-elements = Tipos de daño
+    .words = débil, debilidad, resiste, resistencia, inmune, elemento, varios objetivos
+    .house = { rule-elements-house }
+    .bot = `/equipo poner Piro magia 2d pm3 tipo: fuego` · `/pnj crear Flan pv20 débil: fuego inmune: veneno`
+rule-fantasia-stacks = Usar objetos
+    .words = usar, poción, consumible, efecto, dinero, dar
+    .house = { rule-stacks-house }
+    .bot = `/equipo poner Poción x3 efecto: pv +2d` · `/usar` · `/equipo dar`
+rule-fantasia-rest = Descanso
+    .words = descansar, dormir, acampar, posada
+    .house = { rule-rest-house }
+    .bot = `/avanzar descanso`

@@ -56,3 +56,19 @@ rule-page-opening =
     Cubilete aplica las reglas de dos juegos de rol ajenos, **Sistema D6** y **La Fantasía Final**. El mérito de ambos es de sus autores; aquí están resumidos con nuestras palabras.
 
     Lo que va bajo «🏠 Regla de la casa» no viene de los libros: es lo que hace el bot donde un libro calla o admite dos lecturas. ⚙️ señala un ajuste que cada mesa puede cambiar. En Discord, `/regla` muestra cada apartado con los ajustes de tu mesa.
+rule-states-house =
+    - Un estado puede modificar cualquier valor, mover una reserva en cada turno o hacer perder el turno. No cambia ningún máximo.
+    - «3 turnos» son los tres siguientes de quien lo lleva. Su cantidad se tira al empezar cada uno, y acaba al terminar el tercero.
+    - Los turnos solo pasan en un combate, y su final los termina. Los de quien está caído no cuentan.
+    - Un estado con el mismo nombre sustituye al anterior.
+rule-elements-house =
+    - Un daño con «tipo:» se dobla contra quien es débil a él, se reduce a la mitad (hacia abajo) si lo resiste, y se anula si es inmune.
+    - Ser inmune impide también el estado de ese nombre.
+    - Contra varios objetivos hay un solo coste, una tirada contra cada defensa y una sola tirada de daño.
+rule-stacks-house =
+    - Usar un objeto gasta uno y aplica su efecto. El dinero y la munición se cuentan igual, y nadie baja de 0.
+    - Sobre uno mismo, o si solo cura o quita estados, se aplica al momento. Lo demás espera a «Aplicar».
+    - Lo que mueva Suerte, Cordura, REC, Afortunado o XP, mate o resucite, lo aplica quien dirige.
+rule-rest-house =
+    - Un descanso llena PV y PM, y termina los estados que tienen final. No devuelve Suerte ni Cordura.
+    - No descansan los muertos, ni los PNJ caídos.

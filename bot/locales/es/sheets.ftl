@@ -84,8 +84,8 @@ gear-armour = DEF { $bonus }
 gear-blast = { $bonus } · radio { $radius }′ · Reflejos { $save }
 trait-arm = { $reach } { $dice }d{ $bonus }
 trait-heavy = PP
-spell-harms = daña { $dice }d, { $cost } PM
-spell-heals = cura { $dice }d, { $cost } PM
+spell-harms = daña { $dice }d
+spell-heals = cura { $dice }d
 
 refusal-sheet-problems =
     La ficha no cumple las reglas de creación, así que no la creé:

@@ -40,7 +40,6 @@ amendment-undone = Lo deshecho en: { $action }
 made-by-rolled = tirar tirada chequeo
 made-by-horrified = horror
 made-by-adjusted = ajustar
-made-by-marked = ajustar
 made-by-requested = pedir peticion
 made-by-challenged = opuesto
 made-by-awarded = suerte premiar

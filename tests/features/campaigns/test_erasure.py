@@ -26,7 +26,10 @@ KEPT = {
     # Names of the table, of characters and of what they have.
     *("Table.name", "Founded.name", "Renamed.name", "Character.name", "Who.name"),
     *("Gear.name", "Trait.name", "Spell.name", "Means.name", "D6Sheet.items"),
-    *("BaseSheet.conditions", "ConditionSet.condition", "Harm.condition"),
+    *("BaseSheet.conditions", "State.name", "Item.name", "Use.name", "Restock.name", "Stock.name"),
+    *("BaseSheet.affinities", "Affinity.name", "Thing.element", "Thing.ammo", "Harm.element"),
+    *("Effect.gains", "Effect.lifts", "Felt.lifted", "Felt.barred", "Tick.state", "Given.thing"),
+    *("Madness.note", "Attack.hold", "Attack.style"),
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
     # Codes of the rules, or keys made from those names.
     *("BaseSheet.scores", "BaseSheet.fixed", "D6Sheet.bought", "D6Sheet.gear", "Trait.modifiers"),
@@ -35,6 +38,7 @@ KEPT = {
     *("Modifier.source", "D6Test.scores", "Check.score", "Improved.upgrade", "Attacked.defence"),
     *("Character.marks", "Mark.what", "Change.key", "Means.sort", "Means.details"),
     *("Attacked.foils", "Intent.game", "Intent.mode", "Intent.scores", "FantasiaAttack.slot"),
+    *("State.modifiers", "State.each_turn", "Item.modifiers", "D6Attack.against"),
 }
 # A member's row and their `Secrecy.OWN` entries are deleted whole.
 DELETED = {"Member.name", "Member.macros", "MacroSet.name", "MacroSet.was"}

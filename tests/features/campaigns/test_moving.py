@@ -15,7 +15,7 @@ from bot.store import caps, unplaced
 from bot.store.batch import Job
 from bot.store.faults import Outage
 from bot.store.transfer import importing, staging
-from bot.store.upgrades import upgraded
+from bot.store.upgrades import upgraded, upgraded_table
 from bot.ui.refusals import cause
 from mechanics.refusal import Refusal
 from tests.features.campaigns.files import D6, FIXTURES, exported, imported, opened, sealed
@@ -46,6 +46,7 @@ def assert_holds(new, old, ids):
 async def test_the_export_of_every_version_comes_in_whole_and_with_fresh_ids(store, path):
     head, table, cards = opened(path.read_bytes())
     import_features()
+    table = upgraded_table(table, head["version"])
     cards = [upgraded(c, head["version"], adapter(Table).validate_python(table)) for c in cards]
     [gm] = [each for each in table["members"].values() if each["id"] == cards[0][0]["actor"]]
 

@@ -39,7 +39,13 @@ def refusal(game, data):
 
 @pytest.mark.parametrize("game", RULES)
 def test_a_file_of_version_1_always_imports_and_exports_the_same(game):
-    assert write_character(read(game, saved(game).encode())).decode() == saved(game)
+    written = json.loads(write_character(read(game, saved(game).encode())))
+    assert written == json.loads(saved(game)) | {
+        "version": 2,
+        "debil": [],
+        "resiste": [],
+        "inmune": [],
+    }
 
 
 def test_the_saved_files_mean_what_they_meant():
@@ -129,7 +135,7 @@ def test_a_bad_field_is_named(game, fields, path, reason):
         (b"9" * 100_000, "file-not-a-sheet"),
         (b"[]", "file-not-a-sheet"),
         (saved("d6").encode("cp1252"), "file-encoding"),
-        (changed("d6", version=2), "file-newer"),
+        (changed("d6", version=3), "file-newer"),
         (changed("fantasia"), "file-other-game"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

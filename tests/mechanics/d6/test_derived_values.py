@@ -115,6 +115,7 @@ def test_armour_adds_to_def_alone(worn, defence):
 
 def test_the_weapon_tables():
     assert WEAPON_BONUS == {
+        "arma": 0,
         "desarmado": 0,
         "ligera": 1,
         "mediana": 2,

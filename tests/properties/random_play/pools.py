@@ -49,6 +49,10 @@ def _standing_moves(story):
     for action in story.actions.values():
         for entry in () if action.is_undone else action.current:
             yield from ((entry, move) for move in _moves(entry.event, action.event))
+            # Who rested is a matter of rules that other tests hold; what it gives them is not.
+            for change in entry.changes if entry.event.kind == "rested" else ():
+                if change.key[3] == "pools":
+                    yield entry, (int(change.key[1]), Reserve(change.key[4]), (FULL, None))
 
 
 def _moves(event, final):
@@ -57,17 +61,47 @@ def _moves(event, final):
 
 
 def _spent(event, _):
-    cost = event.means.cost if event.kind == "attacked" else None
-    paid = [(each.reserve, each.points) for each in event.roll.boosts]
+    cost = event.means.cost if hasattr(event, "means") else None
+    paid = [
+        (each.reserve, each.points) for each in getattr(getattr(event, "roll", ()), "boosts", ())
+    ]
     paid += [(Reserve.MAGIC, cost)] if cost else []
     return [(event.who.id, reserve, -points) for reserve, points in paid if event.who]
 
 
-def _adjusted(event, final):
-    for shift in event.shifts:
+def _scaled(points, *scales):
+    size = abs(points)
+    for scale in filter(None, scales):
+        size = {"x2": size * 2, "1/2": size // 2, "x0": 0}[scale]
+    return size if points > 0 else -size
+
+
+def _shifted(who, effect, *scales):
+    for shift in effect.shifts if effect else ():
         total = shift.amount.total if shift.amount else None
-        for who in final.subjects:
-            yield who.id, shift.reserve, (SET, total) if shift.is_target else total
+        if shift.is_target:
+            yield who.id, shift.reserve, (SET, total)
+        else:
+            yield who.id, shift.reserve, _scaled(total, *scales * (shift.reserve is Reserve.HEALTH))
+
+
+def _landed(attack, felts):
+    for target in [t for t in attack.targets if t.who in [felt.who for felt in felts]]:
+        amount = attack.amount(target) or 0
+        yield target.who.id, Reserve.HEALTH, amount if attack.harm.heals else -amount
+        yield from _shifted(target.who, attack.harm.effect, attack.harm.scale, target.scale)
+
+
+def _aimed(event, final):
+    return [*_spent(event, final), *_landed(event, [t.felt for t in event.targets if t.felt])]
+
+
+def _ticked(event, _):
+    return [move for tick in event.ticks for move in _shifted(tick.felt.who, tick.effect)]
+
+
+def _adjusted(event, final):
+    return [move for who in final.subjects for move in _shifted(who, event.effect, event.scale)]
 
 
 def _horrified(event, final):
@@ -78,20 +112,18 @@ def _horrified(event, final):
 # By the kind of an entry's event, given that and its action's event as it finally stands.
 MOVES = {
     **dict.fromkeys(("created", "imported"), lambda e, _: [(e.who.id, None, e.character.sheet)]),
-    **dict.fromkeys(("rolled", "attacked", "challenged", "countered"), _spent),
+    **dict.fromkeys(("rolled", "challenged", "countered"), _spent),
     **dict.fromkeys(("horrified", "horror-published"), _horrified),
     **dict.fromkeys(
         ("boosted", "damage-boosted"), lambda e, _: [(e.who.id, e.boost.reserve, -e.boost.points)]
     ),
     "npcs-created": lambda e, final: [(who.id, None, e.first.sheet) for who in final.made],
     "adjusted": _adjusted,
-    "applied": lambda _, a: [
-        (a.target.id, Reserve.HEALTH, (a.amount or 0) * (1 if a.harm.heals else -1))
-    ],
+    **dict.fromkeys(("attacked", "used"), _aimed),
+    **dict.fromkeys(("turn-passed", "fight-entered"), _ticked),
+    "applied": lambda e, attack: _landed(attack, e.felt),
     "blast-applied": lambda e, blast: [
-        (each.who.id, Reserve.HEALTH, -blast.amount)
-        for each in e.movements
-        if each.who in blast.targets
+        (each.who.id, Reserve.HEALTH, -blast.amount) for each in e.felt if each.who in blast.targets
     ],
     "session-started": lambda *_: [(None, Reserve.LUCK, (FULL, None))],
     "time-passed": lambda e, _: [(None, e.restored, (FULL, None))],

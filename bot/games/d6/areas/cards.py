@@ -4,6 +4,7 @@ from bot.core.stored import Roll
 from bot.core.table import Who
 from bot.core.view import View
 from bot.features.attacks.cards import Amend
+from bot.features.effects import cards as effects
 from bot.features.requests.cards import answer_buttons, missing, part_buttons
 from bot.features.rolls.cards import quoted
 from bot.games.d6.areas import play as areas
@@ -12,8 +13,8 @@ from bot.games.d6.facts import gear_name
 from bot.ui import throws
 from bot.ui.actions import draw_event
 from bot.ui.card import Button, Card
+from bot.ui.effects import described
 from bot.ui.markup import Markup, join
-from bot.ui.pools import state
 from bot.ui.presses import Press
 from bot.ui.words import say
 from mechanics.d6.area import SPRAY_DEFENCE
@@ -25,14 +26,15 @@ class ApplyBlast(Press, code="blast"):
 
 @draw_event.register
 def _(event: Blasted, view: View) -> Card:
-    awaited, joined = view.awaited, view.joined
+    awaited, joined, effect = view.awaited, view.joined, event.harm.effect
     saves = areas.saves(joined) | dict.fromkeys(event.helpless)
     settled = [who for who in event.targets if who.id in saves and event.amount is not None]
     lines = [
-        join(_title(event), say("corrected") if view.was else None),
+        join(_title(event), described(effect), say("corrected") if view.was else None),
         join(event.attacker.name if event.attacker else None, _reach(event), quoted(event.comment)),
         throws.workings(event.roll),
         say("attack-damage-dice", dice=throws.workings(event.damage)) if event.damage else None,
+        join(effects.dice(effect), effects.left(event.stock)),
         *[_save_line(event, who, saves[who.id], view) for who in settled],
         missing(awaited),
     ]
@@ -58,7 +60,10 @@ def _reach(event: Blasted) -> Markup:
 
 def _save_line(event: Blasted, who: Who, save: Roll | None, view: View) -> Markup:
     taken = next((each for each in event.applied if each.who.id == who.id), None)
-    result = say("attack-applied", result=state(taken.after, view.rules.kind)) if taken else None
+    left = taken and join(
+        effects.taken(taken.taken, event.harm), effects.outcome(taken, view.rules.kind)
+    )
+    result = say("attack-applied", result=left) if taken else None
     if save is None:
         return join(say("area-helpless", name=who.name), result)
     verdict = say("area-escapes" if save.success else "area-caught")

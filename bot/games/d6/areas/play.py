@@ -14,12 +14,15 @@ from bot.core.journal import Action, Story
 from bot.core.stored import Roll
 from bot.core.table import Character, Who
 from bot.core.view import View
-from bot.features.adjustments.play import Movement
+from bot.features.effects import stacks
+from bot.features.effects.play import Felt, affinity, land
+from bot.features.effects.stacks import Stock
 from bot.features.fights import play as fights
 from bot.features.requests.answers import answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
-from bot.games.d6.lines.attacks import D6Attack, read_blast
+from bot.games.d6.lines.attacks import D6Attack, names_fire, read_attack, read_blast, sprays
+from bot.text.corrections import without_scale
 from bot.text.options import check_unsecret
 from mechanics.d6 import area
 from mechanics.d6.gear import Explosive, Gear, Weapon
@@ -27,10 +30,10 @@ from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import REFLEXES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.harm import Harm
-from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import nonzero
+from mechanics.states import scaled
 from mechanics.sums import Sum
 
 SAVE = Intent(game="d6", scores=(REFLEXES,))
@@ -56,7 +59,9 @@ class Blasted(Event, kind="blasted"):
     targets: tuple[Who, ...] = ()
     # Those among them who were down, and so make no save.
     helpless: tuple[int, ...] = ()
-    applied: tuple[Movement, ...] = ()
+    applied: tuple[Felt, ...] = ()
+    # What it took from its attacker's sheet.
+    stock: Stock | None = None
 
     @property
     def named(self) -> tuple[Who, ...]:
@@ -66,7 +71,7 @@ class Blasted(Event, kind="blasted"):
     def amount(self) -> int | None:
         """None if automatic fire went wide."""
         if self.radius_feet is not None:
-            return max(0, self.roll.total)
+            return scaled(max(0, self.roll.total), self.harm.scale)
         return self.harm.amount(self.roll, self.damage) if area.sprays(self.roll.total) else None
 
     def without(self, character_id: int) -> Self:
@@ -86,30 +91,44 @@ class Blasted(Event, kind="blasted"):
         """Those who failed their save, and have yet to take the damage."""
         failed = {id_ for id_, roll in saves(joined).items() if not roll.success}
         failed = failed.union(self.helpless) - {each.who.id for each in self.applied}
-        return [who for who in self.targets if who.id in failed and self.amount]
+        return [
+            who
+            for who in self.targets
+            if who.id in failed and self.amount is not None and (self.amount or self.harm.effect)
+        ]
 
     def seen(self, view: View) -> Self:
-        return replace(self, attack=None, applied=tuple(each.seen(view) for each in self.applied))
+        applied = tuple(each.seen(view) for each in self.applied)
+        stock = self.stock if self.attacker and view.reads_sheet(self.attacker) else None
+        return replace(self, attack=None, applied=applied, stock=stock)
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
         """A bonus goes to its roll, and a difficulty to the saves."""
         if self.applied or (self.radius_feet is None and self.attack is None):
             raise Refusal("correct-older")
         asked = Intent(game="d6", notation="1d", bonus=self.roll.bonus, difficulty=self.reflexes)
-        numbers = amended(asked, correction.line, ctx.table.rules)
-        if self.attack and self.attacker:
-            attacker, intent = ctx.table.characters[self.attacker.id], self.attack
+        line, scale = without_scale(correction.line, self.harm.scale)
+        numbers = amended(asked, line, ctx.table.rules)
+        attacker = ctx.table.characters[self.attacker.id] if self.attacker else None
+        if (intent := self.attack) and attacker:
             stake = next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
             result = _spray(ctx, attacker, replace(intent, bonus=numbers.bonus), stake)
         else:
-            result = _explosion(ctx, self.gear, self.charges, numbers.bonus)
-        kept = {"comment": self.comment, "attacker": self.attacker, "damage": self.damage}
+            owner = attacker if self.stock else None
+            result = _explosion(ctx, owner, self.gear, self.charges, numbers.bonus)
+        harm = replace(self.harm, scale=scale)
+        kept = {
+            "comment": self.comment,
+            "attacker": self.attacker,
+            "damage": self.damage,
+            "harm": harm,
+        }
         targets = correction.whom(ctx.table, self.targets)
         return _aimed(ctx, result, targets, reflexes=numbers.difficulty, **kept)
 
 
 class BlastApplied(Event, kind="blast-applied"):
-    movements: tuple[Movement, ...]
+    felt: tuple[Felt, ...]
 
     @property
     def is_additive(self) -> bool:
@@ -117,10 +136,10 @@ class BlastApplied(Event, kind="blast-applied"):
 
     def amend(self, event: Event) -> Event:
         assert isinstance(event, Blasted)
-        return replace(event, applied=event.applied + self.movements)
+        return replace(event, applied=event.applied + self.felt)
 
     def again(self, ctx: Attempt, correction: Correction) -> Result | None:
-        return _hurt(ctx, lambda who: who in [each.who for each in self.movements])
+        return _hurt(ctx, lambda who: who in [each.who for each in self.felt])
 
 
 def saves(joined: Iterable[Action | View]) -> dict[int, Roll]:
@@ -129,45 +148,82 @@ def saves(joined: Iterable[Action | View]) -> dict[int, Roll]:
 
 
 def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Result:
+    """The GM's explosion needs nobody to throw it."""
     ctx.rules_of(D6Rules)
-    ctx.require_gm()
     check_unsecret(text)
-    targets = names.several(ctx, listed)
-    attacker = names.own(ctx, acting_as) if acting_as else None
-    if line := read_blast(text, D6Sheet.of(attacker.sheet if attacker else None)):
-        result, comment = _explosion(ctx, line.gear, line.charges, line.bonus), line.comment
-    else:
-        attacker = attacker or fights.fighter(ctx, None)
+    needs_nobody = ctx.is_gm and not acting_as and not names_fire(text, D6Sheet())
+    attacker = None if needs_nobody else fights.fighter(ctx, acting_as)
+    return _struck(ctx, attacker, names.several(ctx, listed), text)
+
+
+def from_attack(
+    ctx: Attempt, attacker: Character, targets: Sequence[Character], text: str
+) -> Result | None:
+    sheet = D6Sheet.of(attacker.sheet)
+    if not targets or not (sprays(text, sheet) or read_blast(text, sheet)):
+        return None
+    return _struck(ctx, attacker, targets, text)
+
+
+def _struck(
+    ctx: Attempt, attacker: Character | None, targets: Sequence[Character], text: str
+) -> Result:
+    sheet = D6Sheet.of(attacker.sheet if attacker else None)
+    if attacker:
         fights.require_standing(attacker)
-        order = ctx.game.read_attack(text, attacker)
+    if line := read_blast(text, sheet):
+        # The GM's characters have whatever she says that they have.
+        is_counted = not ctx.is_gm or line.gear in sheet.gear.values()
+        owner = attacker if is_counted else None
+        result, comment = _explosion(ctx, owner, line.gear, line.charges, line.bonus), line.comment
+    elif attacker is None or not names_fire(text, sheet):
+        raise Refusal("not-an-area", fixes=[f"{each} # {text}" for each in Explosive])
+    else:
+        order = read_attack(text, sheet, may_spray=True)
         with rolls.stake_fixes(order.phrase, order.stake):
             result, comment = _spray(ctx, attacker, order.intent, order.stake), order.phrase.comment
     return _aimed(ctx, result, targets, comment=comment, attacker=attacker and attacker.who)
 
 
-def _explosion(ctx: Attempt, gear: Gear, charges: int, bonus: int) -> Result:
-    blast = area.blast(Explosive(gear.type), charges)
-    damage = Sum(notation="1d", modifiers=nonzero(explosive=blast.bonus, bonus=bonus))
-    event = Blasted(gear=gear, reflexes=blast.reflexes, harm=Harm(), roll=damage.thrown(ctx.dice))
-    return Result(ctx.table, replace(event, charges=charges, radius_feet=blast.radius_feet))
+def _explosion(
+    ctx: Attempt, owner: Character | None, gear: Gear, charges: int, bonus: int
+) -> Result:
+    """It comes out of its owner's stack, if it has an owner."""
+    blast, table, stock = area.blast(Explosive(gear.type), charges), ctx.table, None
+    if owner:
+        owner, stock = stacks.spend(ctx.game, owner, gear.label, charges)
+        table = table.with_characters(owner)
+    damage = Sum(notation="1d", modifiers=nonzero(explosive=blast.bonus + gear.bonus, bonus=bonus))
+    event = Blasted(
+        gear=replace(gear, count=1),
+        reflexes=blast.reflexes,
+        roll=damage.thrown(ctx.dice),
+        harm=Harm(element=gear.element, effect=gear.effect).thrown(ctx.dice),
+        charges=charges,
+        radius_feet=blast.radius_feet,
+        stock=stock,
+    )
+    return Result(table, event)
 
 
 def _spray(ctx: Attempt, attacker: Character, intent: AttackIntent, stake: Stake | None) -> Result:
     assert isinstance(intent, D6Attack)
-    fire = ctx.game.ready(ctx, attacker, None, intent)
+    fire = ctx.game.ready(ctx, attacker, (), intent)
     is_aimed_at_one = fire.harm.times > 1 or intent.difficulty is not None
-    if intent.attack.weapon is not Weapon.MACHINE_GUN or is_aimed_at_one:
+    if intent.attack.weapon is not Weapon.MACHINE_GUN or is_aimed_at_one or not fire.roll:
         raise Refusal("not-an-area")
     planned = replace(fire.roll, difficulty=area.SPRAY_DEFENCE)
-    rolled, sheet = rolls.throw(planned, stake, fire.attacker.sheet, ctx.dice)
+    shooter, stock = stacks.draw_on(ctx.game, fire.attacker, fire.stack, area.SPRAY_ROUNDS)
+    rolled, sheet = rolls.throw(planned, stake, shooter.sheet, ctx.dice)
     event = Blasted(
         gear=intent.gear,
         reflexes=area.SPRAY_REFLEXES,
-        harm=fire.harm,
+        harm=fire.harm.thrown(ctx.dice),
         roll=rolled.roll,
         attack=intent,
+        stock=stock,
     )
-    shooter = replace(fire.attacker, sheet=sheet or fire.attacker.sheet)
+    shooter = replace(shooter, sheet=sheet or shooter.sheet)
     return Result(ctx.table.with_characters(shooter), event)
 
 
@@ -192,15 +248,17 @@ def _(event: Blasted, ctx: Attempt, character: Character, mode: str) -> Result:
 
 def apply(ctx: Attempt) -> Result:
     """To every target that has failed and that the actor runs."""
+    if ctx.action.event_as(Blasted).harm.needs_gm:
+        ctx.require_gm()
     if result := _hurt(ctx, ctx.controls):
         return result
     raise Refusal("nothing-to-apply")
 
 
 def _hurt(ctx: Attempt, is_meant: Callable[[Who], bool]) -> Result | None:
-    event = ctx.action.event_as(Blasted)
-    targets = ctx.table.still_here(filter(is_meant, event.caught(ctx.story.joined)))
-    hurt = {each.id: each.sheet.moved(Reserve.HEALTH, -(event.amount or 0)) for each in targets}
-    table = ctx.table.with_characters(*(replace(each, sheet=hurt[each.id]) for each in targets))
-    movements = tuple(Movement.of(each, hurt[each.id], Reserve.HEALTH) for each in targets)
-    return Result(table, BlastApplied(movements=movements), amends=ctx.action) if hurt else None
+    event, table, felts = ctx.action.event_as(Blasted), ctx.table, []
+    for target in table.still_here(filter(is_meant, event.caught(ctx.story.joined))):
+        taken = affinity(target.sheet, event.harm)
+        table, felt = land(table, target.id, event.harm, scaled(event.amount or 0, taken), taken)
+        felts.append(felt)
+    return Result(table, BlastApplied(felt=tuple(felts)), amends=ctx.action) if felts else None

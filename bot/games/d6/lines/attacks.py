@@ -7,14 +7,18 @@ from typing import Literal
 
 from bot.core.combat import AttackOrder, BaseAttack
 from bot.games.d6.lines import words
+from bot.games.d6.lines.feats import ANY_NAME
 from bot.games.d6.lines.gear import TYPES
 from bot.games.d6.lines.rolls import read_difficulty, read_fortune, read_mode, refuse_luck
-from bot.text.attacks import NUMBERED, SAVED, attack_phrase
+from bot.text.attacks import MORE_DAMAGE, MORE_DICE, NUMBERED, SAVED, added, attack_phrase
+from bot.text.line import Line, fold, key
+from bot.text.options import check_public
 from bot.text.phrase import Phrase
 from bot.text.terms import Kind, Lexicon, Meaning, Term, bounded, fillers, meanings, spellings
 from mechanics.d6.combat import Attack, Tactic, weapon_bonus
-from mechanics.d6.feats import Hold
-from mechanics.d6.gear import Armour, Explosive, Gear, Range, Weapon
+from mechanics.d6.feats import Dote, Hold
+from mechanics.d6.gear import Explosive, Gear, Range, Weapon
+from mechanics.d6.scores import DEFENCE
 from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
 
@@ -43,6 +47,8 @@ _RANGES = spellings(
         Range.LONG: "larga, distancia larga, larga distancia",
     }
 )
+_AGAINST = {f"{link} {name}": c for name, c in words.SAVES.items() for link in ("contra", "vs")}
+_OWN_HOLD = re.compile(r"\btoma: ?([a-z]+)")
 _ORDINALS = ("primero", "segundo", "tercero", "cuarto", "quinto")
 _LEXICON = Lexicon(
     fillers("con, y, a, el, la, mi, ataco, ataque, atacar")
@@ -50,6 +56,7 @@ _LEXICON = Lexicon(
     | meanings(Kind.OPTION, "spray", spellings({_SPRAY: f"{_SPRAY}, automatico, fuego automatico"}))
     | meanings(Kind.OPTION, "explosive", words.EXPLOSIVES)
     | meanings(Kind.OPTION, "hold", words.HOLDS)
+    | meanings(Kind.OPTION, "against", _AGAINST)
     | meanings(Kind.OPTION, "range", _RANGES)
     | meanings(Kind.OPTION, "tactic", _TACTICS)
     | meanings(Kind.OPTION, "luck", spellings({"afortunado": "afortunado, afortunada"}))
@@ -65,24 +72,57 @@ class D6Attack(BaseAttack):
     kind: Literal["d6"] = "d6"
     attack: Attack
     gear: Gear
+    # The code of the defence that it is rolled against.
+    against: str = DEFENCE
     # Whether the line says which of the turn's attacks this is.
     is_counted: bool = False
 
 
 def weapons(sheet: D6Sheet) -> list[Gear]:
-    return [gear for gear in sheet.gear.values() if isinstance(gear.type, Weapon)]
+    return [gear for gear in sheet.gear.values() if isinstance(gear.type, Weapon) and gear.count]
+
+
+def own_ways(sheet: D6Sheet) -> dict[str, Dote]:
+    """The holds and the styles that the book does not list, and that a sheet has a dote for."""
+    known = {*Weapon, *Hold, *(key(gear.label) for gear in sheet.gear.values())}
+    feats = sorted(sheet.feats, key=lambda feat: feat.dote is Dote.HOLD)
+    return {
+        f.choice: f.dote for f in feats if f.dote in ANY_NAME and f.choice and f.choice not in known
+    }
+
+
+def armed(attack: Attack, gear: Gear) -> Attack:
+    style = attack.style or key(gear.name or "")
+    return replace(attack, weapon=Weapon(gear.type), quality=gear.bonus, style=style)
 
 
 def _phrase(text: str, sheet: D6Sheet) -> Phrase:
-    arms = {slot: g for slot, g in sheet.gear.items() if not isinstance(g.type, Armour)}
-    return attack_phrase(text, _LEXICON, {slot: g.name for slot, g in arms.items() if g.name})
+    arms = {
+        slot: g.name
+        for slot, g in sheet.gear.items()
+        if g.name and (g in weapons(sheet) or isinstance(g.type, Explosive))
+    }
+    ways = {f"{dote}:{way}": way for way, dote in own_ways(sheet).items()}
+    ways |= {
+        f"{Dote.HOLD}:{found[1]}": found[0] for found in _OWN_HOLD.finditer(Line.read(text).body)
+    }
+    return attack_phrase(text, _LEXICON, arms | ways)
 
 
-def read_attack(text: str, sheet: D6Sheet) -> AttackOrder:
+def _own_way(phrase: Phrase, dote: Dote) -> str:
+    named = [term.code.partition(":") for term in phrase.answering(SAVED)]
+    return next((way for kind, _, way in named if kind == dote), "")
+
+
+def read_attack(text: str, sheet: D6Sheet, may_spray: bool = False) -> AttackOrder:
     phrase = _phrase(text, sheet)
     refuse_luck(phrase)
     phrase = _with_range(phrase, sheet)
     phrase.ask_about_doubts()
+    if phrase.answering("spray") and not may_spray:
+        raise Refusal("explosive-is-area")
+    if dice := phrase.answering(MORE_DICE):
+        raise phrase.unwanted(dice[0], "no-damage-dice")
     if scores := phrase.of(Kind.SCORE):
         raise phrase.unwanted(scores[0], "attack-scores")
     named = {term.code for term in phrase.answering("tactic")}
@@ -92,14 +132,17 @@ def read_attack(text: str, sheet: D6Sheet) -> AttackOrder:
     hold, distance, ordinal = (phrase.one(each) for each in ("hold", "range", "ordinal"))
     attack = Attack(
         range=Range(distance.code) if distance else None,
-        hold=Hold(hold.code) if hold else None,
+        hold=hold.code
+        if hold
+        else words.HOLDS.get(way := _own_way(phrase, Dote.HOLD), way) or None,
+        style=_own_way(phrase, Dote.UNCONVENTIONAL),
         tactics=frozenset(map(Tactic, named - {_BURST})),
         earlier=ordinal.number if ordinal else 0,
         mode=read_mode(phrase),
     )
     bonus = phrase.bonus()
     gear = _weapon(phrase, sheet, attack)
-    attack = replace(attack, weapon=Weapon(gear.type))
+    attack = armed(attack, gear)
     if _BURST in named and not attack.tactics & {Tactic.EMPTYING, Tactic.BURST}:
         attack = replace(attack, tactics=attack.tactics | {_bare_burst(phrase, attack.weapon)})
     for pair in ((Tactic.OFFENSIVE, Tactic.DEFENSIVE), (Tactic.EMPTYING, Tactic.BURST)):
@@ -108,7 +151,9 @@ def read_attack(text: str, sheet: D6Sheet) -> AttackOrder:
     intent = D6Attack(
         attack=attack,
         gear=gear,
+        against=against.code if (against := phrase.one("against")) else DEFENCE,
         bonus=bonus,
+        power=added(phrase, MORE_DAMAGE),
         difficulty=read_difficulty(phrase),
         is_counted=ordinal is not None,
     )
@@ -139,10 +184,11 @@ def _bare_burst(phrase: Phrase, weapon: Weapon) -> Tactic:
 
 def _named_gear(phrase: Phrase, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
     """A kind of weapon stands for the sheet's own, if it has just one of that kind."""
-    named = [(term, sheet.gear[term.code]) for term in phrase.answering(SAVED)]
+    named = [(t, sheet.gear[t.code]) for t in phrase.answering(SAVED) if t.code in sheet.gear]
     for term in chain(*map(phrase.answering, ("weapon", "explosive", "spray"))):
         kind = Weapon.MACHINE_GUN if term.code == _SPRAY else TYPES[term.code]
         owned = [gear for gear in sheet.gear.values() if gear.type is kind]
+        owned = [gear for gear in owned if gear.count or isinstance(kind, Explosive)]
         if all(gear.type is not kind for _, gear in named):
             named.append((term, owned[0] if len(owned) == 1 else Gear(kind)))
     return named
@@ -156,19 +202,32 @@ def _weapon(phrase: Phrase, sheet: D6Sheet, attack: Attack) -> Gear:
         refusal = phrase.clash(named[0][0], named[1][0])
         refusal.fixes += () if is_paired else (phrase.line.plus(Tactic.TWO_WEAPONS),)
         raise refusal
-    held = [gear for _, gear in named] or ([] if attack.hold else weapons(sheet))
+    is_by_hand = attack.hold or attack.style
+    held = [gear for _, gear in named] or ([] if is_by_hand else weapons(sheet))
     if not named and (len(held) > 1 + is_paired or (phrase.line.body and phrase.of(Kind.WORD))):
         own = [gear.name or gear.type for gear in weapons(sheet)]
         # A word that is no weapon of the sheet may be a kick, a knife or a club.
         by_hand = [Weapon.UNARMED, Weapon.LIGHT, Weapon.MEDIUM]
         offered = [*own[:1], *by_hand] if phrase.runs() else [*own[:2], Weapon.UNARMED]
         fixes = [phrase.line.swap(0, 0, f"{name} ") for name in offered]
-        if not attack.hold:
+        if not is_by_hand:
             raise Refusal("which-weapon", fixes=fixes)
     if attack.range is None and any(gear.type is Weapon.SHOTGUN for gear in held):
         raise Refusal("shotgun-range", fixes=[phrase.line.plus(each) for each in Range])
     unarmed = Gear(Weapon.UNARMED)
-    return max(held, key=lambda g: weapon_bonus(Weapon(g.type), attack.range), default=unarmed)
+    return max(
+        held, key=lambda g: weapon_bonus(Weapon(g.type), attack.range) + g.bonus, default=unarmed
+    )
+
+
+def sprays(text: str, sheet: D6Sheet) -> bool:
+    return "automatico" in fold(text) and bool(_phrase(text, sheet).answering("spray"))
+
+
+def names_fire(text: str, sheet: D6Sheet) -> bool:
+    """Whether it names automatic fire, or a weapon that has it."""
+    named = _named_gear(_phrase(_CHARGES.sub("", text), sheet), sheet)
+    return any(gear.type is Weapon.MACHINE_GUN for _, gear in named)
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,6 +246,7 @@ def read_blast(text: str, sheet: D6Sheet) -> BlastLine | None:
     named = _named_gear(phrase, sheet)
     if not any(isinstance(gear.type, Explosive) for _, gear in named):
         return None
+    check_public(phrase)
     known = (named[0][0], *phrase.of(Kind.WORD, Kind.PUNCTUATION, Kind.FILLER, Kind.SIGN))
     for term in phrase.terms:
         if term not in known and not phrase.follows(term, "+", "-"):

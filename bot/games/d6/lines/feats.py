@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from bot.games.d6.lines.words import ATTRIBUTES, DOTES, HOLDS, SAVES, WEAPONS
 from bot.text.cursor import Cursor
+from bot.text.line import key
 from mechanics.d6.feats import Dote, Feat
 from mechanics.refusal import Refusal
 
 MAX_FEATS = 40
+ANY_NAME = (Dote.HOLD, Dote.UNCONVENTIONAL)
 _LINKS = ("en", "de", "con", "a", "usando")
 
 
@@ -41,7 +43,7 @@ def read_feat(words: Cursor, techniques: Mapping[str, str], needs_choice: bool =
     if choices is None:
         return Feat(dote)
     attribute = _choice(words, ATTRIBUTES) if dote is Dote.UNCONVENTIONAL else None
-    choice = _choice(words, choices)
+    choice = _choice(words, choices) or (_own_way(words, choices) if dote in ANY_NAME else None)
     if needs_choice and choice is None:
         raise _choice_refusal(words, dote, choices)
     if dote is Dote.UNCONVENTIONAL:
@@ -83,6 +85,13 @@ def first_spelling(names: Mapping[str, str], code: str) -> str:
 def _choice(words: Cursor, choices: Mapping[str, str]) -> str | None:
     # «con» is both a link and a technique, so a choice is tried first.
     return words.take(choices) or (words.take(choices) if words.skip(*_LINKS) else None)
+
+
+def _own_way(words: Cursor, choices: Mapping[str, str]) -> str | None:
+    """A hold, a weapon or a style that the book does not list, by one word."""
+    word = key(words.next_word)
+    is_name = word.isalpha() and word not in (*ATTRIBUTES, "y", "e") and not words.sees(DOTES)
+    return words.take({word: word}) if is_name and not words.fixes(choices) else None
 
 
 def _choice_refusal(words: Cursor, dote: Dote, choices: Mapping[str, str]) -> Refusal:

@@ -1,18 +1,31 @@
-"""Reading D6 gear: `escopeta`, `Katana arma mediana`, `armadura media`, `otro: linterna`."""
+"""Reading D6 gear: `escopeta`, `Katana arma mediana`, `tentáculo +6`, `Amuleto voluntad+1`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.games.d6.lines import words
-from bot.text.fields import checked_name
-from bot.text.gear import Belonging, any_of, leftover, leftover_name
+from bot.text.effects import within
+from bot.text.fields import MAX_SCORE, Number, checked_name, read_number, settle
+from bot.text.gear import (
+    Belonging,
+    Span,
+    any_of,
+    blanked,
+    is_same,
+    leftover,
+    leftover_name,
+    read_details,
+)
 from bot.text.line import Line, key
+from bot.text.modifiers import check_unread, either, number_first
 from bot.text.spelling import nearest
-from mechanics.d6.gear import ARMOUR_BONUS, WEAPON_BONUS, Armour, Explosive, Gear, Weapon
+from bot.text.terms import bounded
+from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
+from mechanics.things import Thing
 
 TYPES: dict[str, Weapon | Explosive | Armour] = {
     **{name: Weapon(code) for name, code in words.WEAPONS.items()},
@@ -21,77 +34,118 @@ TYPES: dict[str, Weapon | Explosive | Armour] = {
 }
 # Alone, these could be the weight of a weapon or of an armour.
 _WEIGHTS = ("ligera", "media", "mediana", "pesada", "moderna")
-_TYPE = any_of(without(TYPES, *_WEIGHTS))
-_WEIGHT = any_of(_WEIGHTS)
+# In `balas de pistola`, the type only says what they are for.
+_TYPE = re.compile(rf"(?<! de )(?<!para ){any_of(without(TYPES, *_WEIGHTS)).pattern}")
+_WEIGHT = re.compile(rf"{any_of(_WEIGHTS).pattern}$")
 # Kinds of a type, which are worth keeping as its name.
 _MODELS = ("revolver", "fusil")
-_ITEM = re.compile(r"objeto\b|otro ?:")
-_AMOUNT = re.compile(r"(?:\+ ?|(?<!\w)[-x×])[0-9]+\b")
+_ITEM = re.compile(r" *(?:objeto\b|otro ?:)")
+_BONUS = re.compile(r"(?<![^\s,])[+-] ?[0-9]+(?!\w)")
+_BETWEEN = re.compile(r"(?:, ?| y )(?=[0-9]* ?[a-z])")
 
 
-def equip(sheet: D6Sheet, line: Line) -> D6Sheet:
-    if marked := _ITEM.match(line.body):
-        return with_item(sheet, leftover_name(line, [marked.span()]))
-    found = list(_TYPE.finditer(line.body))
-    if amount := _AMOUNT.search(line.body):
-        types = [] if found else _types_giving(amount[0].replace(" ", ""))
-        fixes = [line.swap(*amount.span(), f" {each}") for each in types or [""]]
-        raise Refusal("gear-amount", text=amount[0], fixes=fixes)
-    if not found:
-        raise _type_refusal(line)
-    is_list = re.fullmatch(r"(?:\W|\by\b)*", _TYPE.sub("", line.body))
-    if is_list and len({TYPES[each[0]] for each in found}) > 1:
-        for each in found:
-            sheet = equip(sheet, Line.read(line.typed[slice(*each.span())]))
+def is_of_gear(text: str, number: Number) -> bool:
+    """After one of the book's types, as in `equipo: rifle atq+4`, a number is the sheet's."""
+    return number.is_signed and not _TYPE.search(text)
+
+
+def equip(sheet: D6Sheet, line: Line, scores: Mapping[str, str]) -> D6Sheet:
+    modifier = rf"(?<!\w)(?P<score>{either(scores)})\.?:? ?(?P<number>[+-] ?[0-9]+)(?!\w)"
+    pattern = re.compile(f"{modifier}|{number_first(scores)}")
+    if between := None if ":" in line.body or pattern.search(line.body) else _parting(line):
+        for span in ((0, between[0]), (between[1], len(line.body))):
+            with within(line, *span) as part:
+                sheet = equip(sheet, part, scores)
         return sheet
-    kind, name = found[-1], leftover(line, [found[-1].span()])
-    if name and re.search(r"(?:,| y) $", line.body[: kind.start()]) and len(found) > 1:
-        pieces = [line.typed[: kind.start()].removesuffix(" y ").strip(" ,"), kind[0]]
-        raise Refusal("gear-one-at-a-time", fixes=pieces)
+    line, details = read_details(line, scores)
+    signed = [read_number(each, scores) for each in pattern.finditer(line.body)]
+    thing = _described(line, signed, scores)
+    held = next((each.thing for each in belongings(sheet) if _is_same(each.thing, thing)), None)
+    return put(sheet, details.on(_over(held, thing) if held else thing, held))
+
+
+def _parting(line: Line) -> Span | None:
+    """Where the first thing of a list ends. In `Katana, arma mediana` there is only one."""
+    kinds = [*_TYPE.finditer(line.body)]
+    if len({TYPES[each[0]] for each in kinds}) > 1 and not _TYPE.sub("", line.body).strip():
+        return kinds[0].end(), kinds[1].start()
+    found = _BETWEEN.search(line.body)
+    is_its_type = found and kinds and kinds[0].start() == found.end() and "arma" in kinds[0][0]
+    return found.span() if found and not is_its_type else None
+
+
+def _described(line: Line, signed: list[Number], scores: Mapping[str, str]) -> Gear | Item:
+    marked, read = _ITEM.match(line.body), [(each.start, each.end) for each in signed]
+    kinds = [] if marked else list(_TYPE.finditer(line.body))
+    bonus = None if signed or marked else _BONUS.search(line.body)
+    if signed and kinds:
+        raise Refusal("gear-is-item", fixes=[line.swap(0, 0, "otro: ")])
+    if not (kinds or bonus):
+        _check_item(line, read, scores, is_marked=bool(marked))
+        name = leftover_name(line, [*read, *([marked.span()] if marked else [])])
+        return Item(name, settle(line, signed))
+    read = [bonus.span()] if bonus else []
+    points = bounded(int(bonus[0].replace(" ", "")), MAX_SCORE) if bonus else 0
+    if not kinds:
+        return Gear(Weapon.OTHER, leftover_name(line, read), points)
+    kind = kinds[-1]
+    name = leftover(line, [*read, kind.span()])
     # In `escopeta recortada` the type is the start of the name.
-    if re.match(r" \w", line.body[kind.end() :]) or (kind[0] in _MODELS and not name):
-        name = leftover(line, [])
-    return with_gear(sheet, Gear(TYPES[kind[0]], checked_name(name) if name else None))
+    if re.match(r" [a-z]", line.body[kind.end() :]) or (kind[0] in _MODELS and not name):
+        name = leftover(line, read)
+    return Gear(TYPES[kind[0]], checked_name(name) if name else None, points)
 
 
-def _types_giving(bonus: str) -> list[str]:
-    melee = (Weapon.LIGHT, Weapon.MEDIUM, Weapon.HEAVY)
-    points = [*[(f"arma {each}", WEAPON_BONUS[each]) for each in melee], *ARMOUR_BONUS.items()]
-    return [name for name, given in points if bonus == f"+{given}"]
-
-
-def _type_refusal(line: Line) -> Refusal:
+def _check_item(line: Line, read: list[Span], scores: Mapping[str, str], is_marked: bool) -> None:
+    """Anything can be carried, but what is nearly a weapon or an armour is asked about."""
+    check_unread(line, blanked(line.body, read), scores, ("def", "atq"))
+    fixes = [
+        line.swap(*word.span(), name)
+        for word in [*re.finditer(r"\S.*", line.body), *re.finditer(r"^ *\w{6,}", line.body)]
+        for name in nearest(word[0].strip(), without(TYPES, *_WEIGHTS))[:1]
+    ]
     if weight := _WEIGHT.search(line.body):
         kinds = [f"{noun} {weight[0]}" for noun in ("arma", "armadura")]
         fixes = [line.swap(*weight.span(), kind) for kind in kinds if kind in TYPES]
+    if fixes and not is_marked:
+        raise Refusal("gear-type", fixes=[*fixes, line.swap(0, 0, "otro: ")])
+
+
+def _is_same(held: Thing, thing: Gear | Item) -> bool:
+    """A bare name is whatever the sheet has by that name."""
+    is_bare = thing == Item(thing.label)
+    return (is_bare or type(held) is type(thing)) and is_same(held.label, thing.label)
+
+
+def _over(held: Thing, thing: Gear | Item) -> Thing:
+    if isinstance(held, Item) and isinstance(thing, Item):
+        modifiers = {code: n for code, n in {**held.modifiers, **thing.modifiers}.items() if n}
+        return replace(held, modifiers=modifiers)
+    if isinstance(held, Gear) and isinstance(thing, Gear):
+        kind = held.type if thing.type is Weapon.OTHER else thing.type
+        return replace(held, type=kind, bonus=thing.bonus or held.bonus)
+    return held
+
+
+def put(sheet: D6Sheet, thing: Thing) -> D6Sheet:
+    """One armour, one shield, and one of anything else by each name."""
+    if isinstance(thing, Item):
+        return replace(sheet, items={**sheet.items, f"objeto {key(thing.name)}": thing})
+    assert isinstance(thing, Gear)
+    if isinstance(thing.type, Armour):
+        slot = "escudo" if thing.type is Armour.SHIELD else "armadura"
     else:
-        fixes = [
-            line.swap(*word.span(), name)
-            for word in [*re.finditer(r".+", line.body), *re.finditer(r"\w{5,}", line.body)]
-            for name in nearest(word[0], without(TYPES, *_WEIGHTS))[:1]
-        ]
-    fixes += [line.swap(0, 0, "otro: "), line.plus("arma ligera"), line.plus("arma mediana")]
-    return Refusal("gear-type", fixes=fixes)
-
-
-def with_gear(sheet: D6Sheet, gear: Gear) -> D6Sheet:
-    """One armour, one shield, and one weapon or explosive of each name."""
-    if isinstance(gear.type, Armour):
-        slot = "escudo" if gear.type is Armour.SHIELD else "armadura"
-    else:
-        slot = f"arma {key(gear.name or gear.type)}"
-    return replace(sheet, gear={**sheet.gear, slot: gear})
-
-
-def with_item(sheet: D6Sheet, name: str) -> D6Sheet:
-    return replace(sheet, items={**sheet.items, f"objeto {key(name)}": name})
+        slot = f"arma {key(thing.label)}"
+    # What was only carried turns out to be a weapon or an armour.
+    items = without(sheet.items, f"objeto {key(thing.label)}")
+    return replace(sheet, gear={**sheet.gear, slot: thing}, items=items)
 
 
 def belongings(sheet: D6Sheet) -> Iterator[Belonging]:
     for slot, gear in sheet.gear.items():
         aliases = tuple(name for name, kind in TYPES.items() if kind is gear.type)
-        yield Belonging(slot, gear.name or aliases[0], aliases)
-    yield from (Belonging(slot, name) for slot, name in sheet.items.items())
+        yield Belonging(slot, gear.name or aliases[0], gear, aliases)
+    yield from (Belonging(slot, item.name, item) for slot, item in sheet.items.items())
 
 
 def unequip(sheet: D6Sheet, slot: str) -> D6Sheet:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.games.d6.lines import words
 from bot.games.d6.lines.feats import feat_line, read_feats
+from bot.games.d6.lines.gear import is_of_gear
 from bot.text.fields import Fields, Number, Vocabulary, checked_name, settle, with_final_number
 from bot.text.line import key
 from bot.text.terms import bounded, spellings
@@ -33,7 +34,7 @@ _PERSONAL = re.compile(r"(.*?)[ =:]*([0-9]*)")
 
 def vocabulary(sheet: D6Sheet, rules: D6Rules) -> Vocabulary:
     scores = words.technique_names(techniques(sheet, rules)) | words.RESERVED
-    return Vocabulary(scores | {"ataque": "atq"}, _KEYS, _HEALTH_MODES)
+    return Vocabulary(scores | {"ataque": "atq"}, _KEYS, _HEALTH_MODES, is_of_gear)
 
 
 def write(sheet: D6Sheet, fields: Fields, rules: D6Rules, is_new: bool) -> D6Sheet:

@@ -1,5 +1,6 @@
 """What things are called in Sistema D6. The first spelling of each is the one to suggest."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from bot.text.line import key
@@ -117,6 +118,12 @@ def technique_names(techniques: tuple[str, ...]) -> dict[str, str]:
     """The book's techniques, and those that a table or a sheet has added."""
     added = {key(code): code for code in techniques if code not in OPTIONAL_TECHNIQUES}
     return added | TECHNIQUES | OPTIONAL_TECHNIQUES
+
+
+def modifiable(scores: Mapping[str, str]) -> dict[str, str]:
+    """Of a sheet's scores, those that a state or an item may modify, which is no maximum."""
+    named = {**scores, "ataque": "atq", "at": "atq"}
+    return {name: code for name, code in named.items() if code not in ("pv", "cordura")}
 
 
 @lru_cache(maxsize=256)

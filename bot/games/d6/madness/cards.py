@@ -4,7 +4,7 @@ from bot.core.events import Secrecy
 from bot.core.view import View
 from bot.features.sessions.cards import in_summary
 from bot.games.d6.facts import madness_name
-from bot.games.d6.madness.play import Maddened, MadnessLifted
+from bot.games.d6.madness.play import Maddened, MadnessLifted, MadnessNoted
 from bot.ui.actions import draw_event, reveal_buttons
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, join
@@ -43,6 +43,11 @@ def _(event: MadnessLifted, view: View) -> Card:
     if event.madness is None:
         return Card([say("madness-forgiven", name=event.who.name)])
     return Card([say("madness-lifted", name=event.who.name, madness=madness_name(event.madness))])
+
+
+@draw_event.register
+def _(event: MadnessNoted, view: View) -> Card:
+    return Card([say("madness-noted", name=event.who.name, madness=madness_name(event.madness))])
 
 
 @in_summary.register

@@ -40,4 +40,12 @@ async def quitar(interaction: Interaction, personaje: str, locura: str | None = 
     await act(interaction, lambda ctx: madness.lift(ctx, personaje, locura), cause_of(slot))
 
 
+@command("locura anotar", suggest={"locura": suggest_held})
+async def anotar(
+    interaction: Interaction, nota: str, personaje: str | None = None, locura: str | None = None
+) -> None:
+    slot = madness.slot_to_note(await look(interaction), personaje, locura)
+    await act(interaction, lambda ctx: madness.note(ctx, nota, personaje, locura), cause_of(slot))
+
+
 amendment(PickMadness, madness.choose)

@@ -1,5 +1,6 @@
 """Rolling Locura, choosing between two results, and lifting one."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
@@ -12,7 +13,8 @@ from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.sessions.tally import Ledger, count
 from bot.games.d6.lines.settings import read_affliction
-from bot.text.line import key
+from bot.text.fields import checked_name
+from bot.text.line import key, tidy
 from mechanics.d6.madness import Affliction, Madness, Step, Tier, roll_madness
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
@@ -46,6 +48,15 @@ class MadnessLifted(Event, kind="madness-lifted"):
     who: Who
     # None for a roll that was owed and is forgiven.
     madness: Madness | None
+
+    def seen(self, view: View) -> Self:
+        return self
+
+
+class MadnessNoted(Event, kind="madness-noted"):
+    is_own_move = True
+    who: Who
+    madness: Madness
 
     def seen(self, view: View) -> Self:
         return self
@@ -99,7 +110,7 @@ def choose(ctx: Attempt, affliction: Affliction) -> Result:
     held = sheet.madnesses.get(slot)
     if held is None or len(held.options) == 1 or affliction not in held.options:
         raise Refusal("button-stale")
-    madness = Madness(held.tier, (affliction,))
+    madness = replace(held, options=(affliction,))
     table = ctx.table.with_sheet(
         character, replace(sheet, madnesses={**sheet.madnesses, slot: madness})
     )
@@ -111,7 +122,29 @@ def slot_to_lift(ctx: Context, name: str, which: str | None) -> str:
     ctx.require_gm()
     character = names.find(ctx, name)
     sheet = D6Sheet.of(character.sheet)
-    held: dict[str, Madness | None] = {**dict.fromkeys(sheet.owed_madness), **sheet.madnesses}
+    return _slot(character, {**dict.fromkeys(sheet.owed_madness), **sheet.madnesses}, which)
+
+
+def slot_to_note(ctx: Context, name: str | None, which: str | None) -> str:
+    ctx.rules_of(D6Rules)
+    character = names.own(ctx, name)
+    return _slot(character, D6Sheet.of(character.sheet).madnesses, which)
+
+
+def note(ctx: Attempt, text: str, name: str | None, which: str | None) -> Result:
+    slot, character = slot_to_note(ctx, name, which), names.own(ctx, name)
+    sheet = D6Sheet.of(character.sheet)
+    madness = replace(sheet.madnesses[slot], note=checked_name(tidy(text)))
+    return Result(
+        ctx.table.with_sheet(
+            character, replace(sheet, madnesses={**sheet.madnesses, slot: madness})
+        ),
+        MadnessNoted(who=character.who, madness=madness),
+        secrecy_after(ctx.action if ctx.about else None, character),
+    )
+
+
+def _slot(character: Character, held: Mapping[str, Madness | None], which: str | None) -> str:
     if not held:
         raise Refusal("no-madness-held", name=character.name)
     slots = [slot for slot, madness in held.items() if which is None or _is_called(madness, which)]

@@ -1,6 +1,5 @@
 """What a D6 character may do instead of attacking, or to prepare for it."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 from bot.core.context import Attempt, Result
@@ -9,12 +8,12 @@ from bot.core.table import Character, Who
 from bot.features.fights.play import fighter, require_standing
 from bot.games.d6 import marks
 from bot.text.line import key
-from mechanics.d6.combat import NEEDS_DOTE, Tactic, require_dote
 from mechanics.d6.gear import Gear
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
+from mechanics.d6.stances import LEANINGS, Stance, taking
 from mechanics.refusal import Refusal
-from mechanics.sheet import without
+from mechanics.states import State
 
 # Conditions, since they last until something is done about them.
 COVERED = "cobertura"
@@ -31,13 +30,12 @@ class Manoeuvre(StrEnum):
     UNCOVER = "descubrirse"
 
 
-_TACTICS = {
-    Manoeuvre.AIM: Tactic.AIMED,
-    Manoeuvre.DODGE: Tactic.DODGING,
-    Manoeuvre.DEFENSIVE: Tactic.DEFENSIVE,
-    Manoeuvre.OFFENSIVE: Tactic.OFFENSIVE,
+_STANCES = {
+    Manoeuvre.AIM: Stance.AIMING,
+    Manoeuvre.DODGE: Stance.DODGING,
+    Manoeuvre.DEFENSIVE: Stance.DEFENSIVE,
+    Manoeuvre.OFFENSIVE: Stance.OFFENSIVE,
 }
-LEANINGS = (Tactic.OFFENSIVE, Tactic.DEFENSIVE)
 
 
 class Manoeuvred(Event, kind="manoeuvred"):
@@ -50,10 +48,10 @@ class Manoeuvred(Event, kind="manoeuvred"):
     is_too_much: bool = False
 
 
-def empty_slot(gear: Gear) -> tuple[str, str]:
-    """The key and the name of the condition that says a weapon has no bullets."""
+def empty_slot(gear: Gear) -> tuple[str, State]:
+    """The key and the state that says a weapon has no bullets."""
     name = f"{EMPTY}: {gear.name or gear.type}"
-    return key(name), name
+    return key(name), State(name)
 
 
 def typed(ctx: Attempt, move: Manoeuvre, acting_as: str | None) -> Result:
@@ -63,25 +61,16 @@ def typed(ctx: Attempt, move: Manoeuvre, acting_as: str | None) -> Result:
 def manoeuvre(ctx: Attempt, character: Character, move: Manoeuvre) -> Result:
     ctx.rules_of(D6Rules)
     require_standing(character)
-    sheet, tactic = D6Sheet.of(character.sheet), _TACTICS.get(move)
+    sheet, stance = D6Sheet.of(character.sheet), _STANCES.get(move)
     after = (
-        _held(ctx, character, tactic) if tactic else replace(character, sheet=_done(sheet, move))
+        taking(sheet, stance, ctx.table.is_on_turn(character.id)) if stance else _done(sheet, move)
     )
-    if after.sheet == sheet and after.marks is character.marks:
+    if after == sheet:
         raise Refusal("nothing-to-reload" if move is Manoeuvre.RELOAD else "nothing-changes")
-    points = sheet.rank(NEEDS_DOTE[tactic]) if tactic in NEEDS_DOTE and tactic else 0
+    points = sheet.rank(LEANINGS[stance]) if stance in LEANINGS else 0
     is_too_much = move is Manoeuvre.DODGE and marks.ATTACKED in marks.held(ctx.table, character)
     event = Manoeuvred(who=character.who, manoeuvre=move, points=points, is_too_much=is_too_much)
-    return Result(ctx.table.with_characters(after), event)
-
-
-def _held(ctx: Attempt, character: Character, tactic: Tactic) -> Character:
-    table = ctx.table
-    require_dote(D6Sheet.of(character.sheet), tactic)
-    if any(m.what == tactic and not m.is_spent for m in marks.current(table, character).values()):
-        return character
-    mark = marks.now(table, character, tactic)
-    return marks.marked(table, character, ctx.id, [mark], LEANINGS if tactic in LEANINGS else ())
+    return Result(ctx.table.with_sheet(character, after), event)
 
 
 def _done(sheet: D6Sheet, move: Manoeuvre) -> D6Sheet:
@@ -89,5 +78,4 @@ def _done(sheet: D6Sheet, move: Manoeuvre) -> D6Sheet:
         return sheet.with_condition(COVERED)
     if move is Manoeuvre.UNCOVER:
         return sheet.without_condition(COVERED)
-    emptied = [slot for slot in sheet.conditions if slot.startswith(EMPTY)]
-    return replace(sheet, conditions=without(sheet.conditions, *emptied))
+    return sheet.without_condition(*[slot for slot in sheet.conditions if slot.startswith(EMPTY)])

@@ -8,7 +8,7 @@ from bot.core.combat import AttackOrder, BaseAttack
 from bot.games.fantasia.lines import words
 from bot.games.fantasia.lines.gear import needs_dice
 from bot.games.fantasia.lines.rolls import read_difficulty, read_luck, settle_words
-from bot.text.attacks import NUMBERED, SAVED, attack_phrase
+from bot.text.attacks import MORE_DAMAGE, MORE_DICE, NUMBERED, SAVED, added, attack_phrase
 from bot.text.phrase import Phrase
 from bot.text.terms import Kind, Lexicon, Term, bounded, fillers, meanings, spellings
 from mechanics.fantasia.sheet import FantasiaSheet
@@ -17,6 +17,7 @@ from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 MAX_DICE = 100
+_SIX_SIDED = re.compile("([0-9]+)d6?")
 _HARM, _HEAL, _SPELL = "magia", "curar", "spell "
 _LEXICON = Lexicon(
     fillers("con, y, el, la, mi, at, ataco, ataque, atacar, lanzo, uso, golpe")
@@ -37,17 +38,16 @@ class FantasiaAttack(BaseAttack):
     means: Trait | Spell
     # Where the sheet keeps the weapon, if it does.
     slot: str | None
-    # What is added to a spell's dice.
-    power: int
 
 
 def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> AttackOrder:
-    saved = {slot: trait.name for slot, trait in sheet.traits.items() if trait.arm}
+    saved = {slot: trait.name for slot, trait in sheet.traits.items() if trait.arm and trait.count}
     saved |= {_SPELL + slot: spell.name for slot, spell in sheet.spells.items()}
     phrase = settle_words(attack_phrase(text, _LEXICON, saved), has_score=True)
     phrase.ask_about_doubts()
     if stray := phrase.of(Kind.MODE):
         raise phrase.unwanted(stray[0], "other-game")
+    phrase, more_dice = _more_dice(phrase)
     phrase, dice, power = _damage(phrase)
     named, kinds = phrase.one(SAVED), {term.code for term in phrase.answering("kind")}
     is_typed_spell = phrase.answering("cost") or kinds & {_HARM, _HEAL}
@@ -63,6 +63,9 @@ def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> Attack
         slot = slot or (None if is_npc and dice else _unnamed_weapon(phrase, sheet, dice))
         means, power = _weapon(phrase, sheet.traits.get(slot or ""), dice, power), 0
     bonus, defence = phrase.bonus(), read_difficulty(phrase)
+    means, power = _heavier(means, more_dice), power + added(phrase, MORE_DAMAGE)
+    if isinstance(means, Spell) and not means.dice and (power or (means.is_sure and bonus)):
+        raise Refusal("spell-takes-nothing", thing=means.name)
     intent = FantasiaAttack(means=means, slot=slot, power=power, bonus=bonus, difficulty=defence)
     return AttackOrder(phrase, intent, read_luck(phrase))
 
@@ -79,26 +82,47 @@ def _unnamed_weapon(phrase: Phrase, sheet: FantasiaSheet, dice: int | None) -> s
     return None if kind or is_named else sheet.in_hand
 
 
+def _more_dice(phrase: Phrase) -> tuple[Phrase, int]:
+    """Dice that are added, as in `espada +1d`, can only be damage."""
+    more = added(phrase, MORE_DICE)
+    for dice in phrase.of(Kind.DICE):
+        found, sign = _SIX_SIDED.fullmatch(dice.code), phrase.before(dice)
+        if found and sign and phrase.follows(dice, "+", "-"):
+            phrase, more = phrase.with_term(dice, None, sign), more + int(sign.code + found[1])
+    return phrase, more
+
+
+def _heavier(means: Trait | Spell, more: int) -> Trait | Spell:
+    if not more:
+        return means
+    arm = means if isinstance(means, Spell) else means.arm
+    if not (arm and arm.dice and 1 <= arm.dice + more <= MAX_DICE):
+        raise Refusal("damage-dice", text=f"{more:+}d", limit=MAX_DICE)
+    if isinstance(means, Spell):
+        return replace(means, dice=means.dice + more)
+    return replace(means, arm=means.arm and replace(means.arm, dice=arm.dice + more))
+
+
 def _damage(phrase: Phrase) -> tuple[Phrase, int | None, int]:
     """The typed dice and the number glued to them, which leaves the phrase."""
     dice = phrase.one("dice")
     if dice is None:
         return phrase, None, 0
-    found = re.fullmatch("([0-9]+)d6?", dice.code)
-    if not found or not 1 <= int(found[1]) <= MAX_DICE or phrase.follows(dice, "+", "-"):
+    found = _SIX_SIDED.fullmatch(dice.code)
+    if not found or not 1 <= int(found[1]) <= MAX_DICE:
         raise Refusal("damage-dice", text=phrase.text(dice), limit=MAX_DICE)
     sign = phrase.after(dice)
     number = phrase.after(sign) if sign and sign.code in ("+", "-") else None
     if not (sign and number and number.kind is Kind.NUMBER):
         return phrase, int(found[1]), 0
-    added = sign.code + number.code
+    points = sign.code + number.code
     if sign.start > dice.end:
         fixes = [
             phrase.line.swap(dice.start, number.end, each)
-            for each in (dice.code + added, f"{added} {dice.code}")
+            for each in (dice.code + points, f"{points} {dice.code}")
         ]
-        raise Refusal("attack-or-damage", text=added, fixes=fixes)
-    return phrase.with_term(dice, dice, sign, number), int(found[1]), bounded(int(added))
+        raise Refusal("attack-or-damage", text=points, fixes=fixes)
+    return phrase.with_term(dice, dice, sign, number), int(found[1]), bounded(int(points))
 
 
 def _spell(phrase: Phrase, saved: Spell | None, dice: int | None) -> Spell:
@@ -106,9 +130,10 @@ def _spell(phrase: Phrase, saved: Spell | None, dice: int | None) -> Spell:
     if len({term.number for term in costs}) > 1:
         raise phrase.clash(*costs[:2])
     if saved:
-        return replace(
-            saved, dice=dice or saved.dice, cost=costs[0].number if costs else saved.cost
-        )
+        if dice and not saved.dice:
+            raise Refusal("spell-takes-nothing", thing=saved.name)
+        cost = costs[0].number if costs else saved.cost
+        return replace(saved, dice=dice or saved.dice, cost=cost)
     if dice is None:
         raise needs_dice(phrase.line, "which-spell-dice")
     if not costs:

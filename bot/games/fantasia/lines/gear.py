@@ -7,7 +7,17 @@ from dataclasses import replace
 from bot.games.fantasia.lines import words
 from bot.games.fantasia.lines.sheets import slot_of, with_trait
 from bot.text.fields import MAX_SCORE, read_number, settle
-from bot.text.gear import Belonging, Span, any_of, blanked, leftover, leftover_name
+from bot.text.gear import (
+    Belonging,
+    Details,
+    Span,
+    any_of,
+    blanked,
+    is_same,
+    leftover,
+    leftover_name,
+    read_details,
+)
 from bot.text.line import Line, key
 from bot.text.modifiers import check_unread, either, ends_name, number_first
 from bot.text.terms import bounded
@@ -15,6 +25,7 @@ from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
+from mechanics.things import Thing
 
 MAX_DAMAGE_DICE = 20
 
@@ -23,7 +34,7 @@ _EMPTY_HANDS = ("desarmado", "desarmada", "sin arma", "sin armas")
 # These may only describe: `Anillo mágico`, `Espada de fuego`.
 _ADJECTIVES = ("magica", "magico", "de fuego")
 
-_ROLE = re.compile(r"(?:objeto|habilidad)(?= ?:)|habilidad(?= )")
+_ROLE = re.compile(r"(?<![a-z])(?:objeto|otro|puesto|habilidad)(?= ?:)|^habilidad(?= )")
 _HEALER = re.compile(r"(?:cura|curacion|sanar|sanacion)(?!\w| ?:)")
 _DICE = re.compile(r"(?<!\w)([0-9]+) ?d(?:ados?|([0-9]+))?(?!\w)(?: ?([+-]) ?([0-9]+)(?!\w))?")
 _COST = re.compile(r"(?<!\w)pm ?[:=]? ?([0-9]+)(?!\w)|(?<![\w+-])([0-9]+) ?pm(?!\w| ?[-+:=0-9])")
@@ -41,9 +52,10 @@ _AND = re.compile(r"(?<=·) y (?=·)")
 _HEAVY, _KIND = any_of(["pp"]), any_of([*words.REACHES, *_HEALS])
 
 
-def equip(sheet: FantasiaSheet, line: Line) -> FantasiaSheet:
-    if key(line.body) in _EMPTY_HANDS:
+def equip(sheet: FantasiaSheet, whole: Line) -> FantasiaSheet:
+    if key(whole.body) in _EMPTY_HANDS:
         return replace(sheet, in_hand=None)
+    line, details = read_details(whole, words.PASSING)
     signed = list(_MODIFIER.finditer(line.body))
     rest = blanked(line.body, [each.span() for each in signed], "·")
     dice, cost = _DICE.search(rest), _COST.search(rest)
@@ -53,22 +65,54 @@ def equip(sheet: FantasiaSheet, line: Line) -> FantasiaSheet:
     kind = next(reversed([*_KIND.finditer(rest)]), None)
     school = kind if kind and kind[0] in _HEALS else None
     is_spell = school or (not kind and _HEALER.match(rest))
-    if dice and (cost or is_spell):
-        return with_spell(sheet, _spell(line, dice, cost, school))
-    if cost and is_spell:
-        raise needs_dice(line, "spell-needs-dice")
+    is_known = key(leftover(line, [each.span() for each in (dice,) if each])) in sheet.spells
+    if cost or (is_spell and (dice or (school and details.given))) or (is_known and not signed):
+        return with_spell(sheet, _spell(sheet, line, details, dice, cost, school))
     reach = None if school else kind
     if reach and not dice and reach[0] not in _ADJECTIVES:
         raise needs_dice(line, "weapon-needs-dice")
     trait = _trait(line, signed, [dice.span(), *([reach.span()] if reach else [])] if dice else [])
-    held = sheet.traits.get(slot_of(trait))
-    if dice:
-        trait = replace(trait, arm=Arm(_reach(line, trait.name, held, reach, dice), *_damage(dice)))
-    elif held and trait == Trait(trait.role, trait.name):
-        # A name alone takes up what the sheet already has, and does not strip it bare.
-        trait = held
-    sheet = with_trait(sheet, trait)
-    return replace(sheet, in_hand=slot_of(trait)) if trait.arm else sheet
+    held = next((each for each in sheet.traits.values() if _is_same(each, trait)), None)
+    arm = Arm(_reach(line, trait.name, held, reach, dice), *_damage(dice)) if dice else None
+    if held:
+        modifiers = {code: n for code, n in {**held.modifiers, **trait.modifiers}.items() if n}
+        heavy = held.is_heavy or trait.is_heavy
+        trait = replace(held, modifiers=modifiers, is_heavy=heavy)
+    else:
+        _check_worn(line, trait, signed, is_weapon=bool(arm))
+    trait = details.on(replace(trait, arm=arm or trait.arm), held)
+    sheet = put(sheet, trait)
+    return replace(sheet, in_hand=slot_of(trait)) if trait.arm and trait.count else sheet
+
+
+def _is_same(one: Trait, other: Trait) -> bool:
+    return one.role is other.role and is_same(one.name, other.name)
+
+
+def _check_worn(line: Line, trait: Trait, signed: list[re.Match[str]], is_weapon: bool) -> None:
+    """`Poción pv+10` may heal ten once, or add ten to the maximum for as long as it is carried."""
+    is_named = words.WORN.fullmatch(key(trait.name).split()[0])
+    is_plain = not (is_weapon or is_named or trait.is_heavy or _ROLE.search(line.body))
+    if is_plain and trait.modifiers and {*trait.modifiers} <= {"pv", "pm"}:
+        at = signed[0].start()
+        fixes = [line.swap(at, at, " efecto: "), line.swap(0, 0, "puesto: ")]
+        raise Refusal("use-or-wear", name=trait.name, fixes=fixes)
+
+
+def put(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
+    """A suit of armour takes the place of the one that is worn."""
+    if isinstance(thing, Spell):
+        return with_spell(sheet, thing)
+    assert isinstance(thing, Trait)
+    is_new_suit = _is_suit(thing) and slot_of(thing) not in sheet.traits
+    worn = [slot for slot, each in sheet.traits.items() if is_new_suit and _is_suit(each)]
+    return with_trait(replace(sheet, traits=without(sheet.traits, *worn)), thing)
+
+
+def _is_suit(trait: Trait) -> bool:
+    is_armour = trait.is_carried and not trait.arm and (trait.is_heavy or "de" in trait.modifiers)
+    is_named = words.SUITS.fullmatch(key(trait.name).split()[0]) is not None
+    return is_armour and (is_named or (trait.is_heavy and "escudo" not in key(trait.name)))
 
 
 def needs_dice(line: Line, reason: str) -> Refusal:
@@ -76,7 +120,7 @@ def needs_dice(line: Line, reason: str) -> Refusal:
 
 
 def _trait(line: Line, signed: list[re.Match[str]], arm: list[Span]) -> Trait:
-    role, heavy = _ROLE.match(line.body), _HEAVY.search(line.body)
+    role, heavy = _ROLE.search(line.body), _HEAVY.search(line.body)
     read = [*arm, *[each.span() for each in (role, heavy) if each]]
     _check_notation(line, [*read, *[each.span() for each in signed]], is_weapon=bool(arm))
     for each in signed:
@@ -84,7 +128,7 @@ def _trait(line: Line, signed: list[re.Match[str]], arm: list[Span]) -> Trait:
         read.append((each.end("score"), each.end()) if is_named else each.span())
     read += [each.span() for each in _AND.finditer(blanked(line.body, read, "·"))]
     return Trait(
-        Role(role[0]) if role else Role.ITEM,
+        Role.ABILITY if role and role[0] == Role.ABILITY else Role.ITEM,
         leftover_name(line, read),
         settle(line, [read_number(each, words.MODIFIED) for each in signed]),
         is_heavy=heavy is not None,
@@ -115,23 +159,35 @@ def _reach(
 
 
 def _spell(
-    line: Line, dice: re.Match[str], cost: re.Match[str] | None, school: re.Match[str] | None
+    sheet: FantasiaSheet,
+    line: Line,
+    details: Details,
+    dice: re.Match[str] | None,
+    cost: re.Match[str] | None,
+    school: re.Match[str] | None,
 ) -> Spell:
-    is_healer = _HEALER.match(line.body) is not None
-    if school is None and not is_healer:
-        raise Refusal("spell-needs-kind", fixes=[line.plus("magia"), line.plus("curar")])
-    if cost is None:
-        raise Refusal("spell-needs-cost", fixes=[line.plus(f"pm{each}") for each in (1, 2, 3)])
-    count, bonus = _damage(dice)
+    count, bonus = _damage(dice) if dice else (0, 0)
     if bonus or _MODIFIER.search(line.body):
         raise Refusal("spell-modifiers")
-    read = [dice.span(), cost.span()]
+    read = [each.span() for each in (dice, cost, _ROLE.search(line.body)) if each]
     _check_notation(line, [*read, *([school.span()] if school else [])])
     if school and not _names_spell(line, school, read):
         read.append(school.span())
-    heals = is_healer or (school is not None and _HEALS[school[0]])
     name = leftover_name(line, read)
-    return Spell(name, count, bounded(int(cost[1] or cost[2]), MAX_SCORE), heals)
+    held = sheet.spells.get(key(name))
+    heals = bool(_HEALER.match(key(name))) or (school is not None and _HEALS[school[0]])
+    spell = held or Spell(name, 0, 0, is_sure=True)
+    if school or heals:
+        has_dice = bool(count or spell.dice)
+        spell = replace(spell, heals=heals and has_dice, is_sure=heals and not has_dice)
+    elif dice and spell.is_sure:
+        raise Refusal("spell-needs-kind", fixes=[line.plus("magia"), line.plus("curar")])
+    if not (cost or held):
+        raise Refusal("spell-needs-cost", fixes=[line.plus(f"pm{each}") for each in (1, 2, 3)])
+    if heals and not (spell.heals or details.given or held):
+        raise needs_dice(line, "spell-needs-dice")
+    paid = bounded(int(cost[1] or cost[2]), MAX_SCORE) if cost else spell.cost
+    return details.on(replace(spell, dice=count or spell.dice, cost=paid), spell)
 
 
 def _names_spell(line: Line, school: re.Match[str], read: list[Span]) -> bool:
@@ -140,7 +196,7 @@ def _names_spell(line: Line, school: re.Match[str], read: list[Span]) -> bool:
         not leftover(line, [*read, school.span()])
         or ends_name(line, school.start())
         or (school.start() == 0 and _HEALER.match(line.body) is not None)
-        or (school[0] == "curativa" and school.span() < min(read))
+        or (school[0] == "curativa" and school.span() < min(read, default=(0, 0)))
     )
 
 
@@ -172,8 +228,8 @@ def with_spell(sheet: FantasiaSheet, spell: Spell) -> FantasiaSheet:
 def belongings(sheet: FantasiaSheet) -> Iterator[Belonging]:
     for slot, trait in sheet.traits.items():
         if trait.role in (Role.ITEM, Role.ABILITY):
-            yield Belonging(slot, trait.name)
-    yield from (Belonging(f"magia {slot}", spell.name) for slot, spell in sheet.spells.items())
+            yield Belonging(slot, trait.name, trait)
+    yield from (Belonging(f"magia {slot}", each.name, each) for slot, each in sheet.spells.items())
 
 
 def unequip(sheet: FantasiaSheet, slot: str) -> FantasiaSheet:

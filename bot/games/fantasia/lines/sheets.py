@@ -41,7 +41,7 @@ VOCABULARY = Vocabulary(
         }
     ),
     {},
-    gear_scores=("pm",),
+    lambda _, number: number.is_signed or number.code == "pm",
 )
 
 
@@ -89,14 +89,16 @@ def _with_named(
 ) -> FantasiaSheet:
     if role in (Role.TRIBE, Role.PROFESSION) and not name and not modifiers:
         return replace(sheet, traits=without(sheet.traits, role))
-    return with_trait(sheet, Trait(role, checked_name(name), modifiers))
+    trait = Trait(role, checked_name(name), modifiers)
+    held = sheet.traits.get(slot_of(trait)) if role in (Role.ITEM, Role.ABILITY) else None
+    return with_trait(sheet, replace(held, modifiers=modifiers) if held else trait)
 
 
 def with_trait(sheet: FantasiaSheet, trait: Trait) -> FantasiaSheet:
     """One tribe, one profession, and one item or ability of each name."""
     slot = slot_of(trait)
     traits = {**sheet.traits, slot: trait}
-    is_disarmed = slot == sheet.in_hand and trait.arm is None
+    is_disarmed = slot == sheet.in_hand and not (trait.arm and trait.count)
     return replace(sheet, traits=traits, in_hand=None if is_disarmed else sheet.in_hand)
 
 

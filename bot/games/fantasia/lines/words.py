@@ -1,5 +1,7 @@
 """What things are called in La Fantasía Final. The first spelling is the one to suggest."""
 
+import re
+
 from bot.text.terms import Kind, Lexicon, Meaning, fillers, meanings, spellings
 from mechanics.fantasia.checks import Grade
 from mechanics.fantasia.traits import Reach
@@ -34,6 +36,14 @@ UNROLLED = spellings(
 )
 # Whatever a tribe, a profession, an item or an ability may modify.
 MODIFIED = PRIMARIES | ROLLED | UNROLLED
+# Whatever a state may modify, which is no maximum.
+PASSING = {name: code for name, code in MODIFIED.items() if code not in ("pv", "pm")}
+# How the names of suits of armour begin. Only one is worn at a time.
+SUITS = re.compile("armadura|coraza|cota|peto|malla|loriga|brigantina|jubon|chaleco|tunica|toga")
+WORN = re.compile(
+    f"{SUITS.pattern}|amuleto|anillo|collar|colgante|talisman|brazalete|corona|casco|capa|cinturon"
+    "|escudo|botas|guantes"
+)
 REACHES = spellings(
     {
         Reach.MELEE: "cuerpo a cuerpo, cac, melee",

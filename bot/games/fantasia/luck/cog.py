@@ -2,7 +2,7 @@
 
 from discord.app_commands import Range
 
-from bot.features.attacks import play as attacks
+from bot.features.attacks.luck import add_luck
 from bot.games.fantasia.lines.rolls import MAX_LUCK
 from bot.games.fantasia.luck import play as luck
 from bot.games.fantasia.luck.cards import luck_card
@@ -19,7 +19,7 @@ async def gastar(
     interaction: Interaction, puntos: Range[int, 1, MAX_LUCK], personaje: str | None = None
 ) -> None:
     last_roll = luck.last_roll(await look(interaction), personaje)
-    await act(interaction, lambda ctx: attacks.add_luck(ctx, puntos), last_roll)
+    await act(interaction, lambda ctx: add_luck(ctx, puntos), last_roll)
 
 
 listing("suerte ver", "luck", lambda ctx: luck_card(ctx.table.session, luck.holders(ctx)))

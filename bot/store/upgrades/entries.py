@@ -1,10 +1,8 @@
-"""Bringing stored JSON up to today's version, for the migrations and for imported campaigns.
+"""The entries of one card, as a campaign file lists them, from version 1 to 2, in place."""
 
-A step takes the entries of one card, as a campaign file lists them, and changes them in place.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -12,18 +10,9 @@ from pydantic_core import to_jsonable_python
 from bot.core.games import read_roll
 from bot.core.registry import System
 from bot.core.table import Table, sheet_of
+from bot.store.upgrades.sheets import Json, change_with_states, with_states
+from bot.text.states import state_key
 from mechanics.refusal import Refusal
-
-Json = dict[str, Any]
-
-VERSION = 2
-
-
-def upgraded(records: list[Json], version: int, table: Table) -> list[Json]:
-    for step in (to_version_2,)[version - 1 :]:
-        step(records, table)
-    return records
-
 
 # By its field and its stored value, the id of each term that described an attack.
 _TERMS = {
@@ -46,6 +35,9 @@ _CORRECTIONS = (
 
 def to_version_2(records: list[Json], table: Table) -> None:
     """Lines become intents, inner rolls children, and each correction one kind of entry."""
+    for record in records:
+        record["event"] = with_states(record["event"])
+        record["changes"] = [change_with_states(each, table) for each in record["changes"]]
     originals = {record["id"]: {**record["event"]} for record in records}
     saved: set[str] = set()
     for at, record in enumerate(records):
@@ -64,6 +56,7 @@ def to_version_2(records: list[Json], table: Table) -> None:
             _upgrade("horrified", event["after"], table)
         else:
             _upgrade(kind, event, table)
+            record["kind"] = "adjusted" if kind == "marked" else kind
 
 
 def _dice(event: Json) -> Iterator[list[Any]]:
@@ -92,7 +85,8 @@ def _children(event: Json, is_first: bool, saved: set[str], table: Table) -> Ite
         for who, roll in rolls
     ]
     if event.get("dodged") and is_first:
-        sides = {"who": event["target"], "target": event["who"], "roll": event["dodged"]}
+        sides = {"who": event["target"], "roll": event["dodged"]}
+        sides["targets"] = [{"who": event["who"], "defence": event["dodged"]["difficulty"]}]
         bare = {"attack": None, "means": {}, "harm": {}, "defence": event["defence"]}
         children.append(("attacked", sides | bare))
     return (
@@ -147,6 +141,7 @@ def _standing(amendments: list[Json]) -> Iterator[Json]:
 def _upgrade(kind: str, event: Json, table: Table) -> None:
     for gone in ("was", "former", "dodged", "npc_saves", "is_corrected", "command"):
         event.pop(gone, None)
+    _upgrade_effects(kind, event)
     offers_modes = event.pop("offers_modes", False)
     if kind in ("rolled", "countered", "challenged"):
         event["intent"] = _intent(event["roll"], table, event["line"], event["who"])
@@ -172,16 +167,6 @@ def _upgrade(kind: str, event: Json, table: Table) -> None:
             "cost": means["cost"],
         }
         event["attack"], event["foils"] = None, _term("hold", event["foils"])
-    elif kind == "adjusted":
-        shift = (
-            {"reserve": event["movements"][0]["after"]["reserve"]}
-            if event["movements"]
-            else {"reserve": "pv"}
-        )
-        shift |= {name: event.pop(name) for name in ("is_target", "reason")}
-        event["shifts"] = [
-            shift | {"amount": each} for each in (event.pop("roll"), *event.pop("other_rolls"))
-        ]
     elif kind == "fight-entered":
         event["entrants"] = [each["who"] for each in event["entrants"]]
     for tally in event["tallies"] if kind == "session-closed" else ():
@@ -189,6 +174,52 @@ def _upgrade(kind: str, event: Json, table: Table) -> None:
             {"who": tally["who"], "steps": [], "madness": each} for each in tally.pop("madnesses")
         ]
         tally["notable"] = [{"kind": "maddened", "event": each} for each in held]
+
+
+def _upgrade_effects(kind: str, event: Json) -> None:
+    """One target becomes a list of them, and what befell each is one kind of record."""
+    if kind == "attacked":
+        who, applied = event.pop("target"), event.pop("applied")
+        held = _upgrade_harm(event["harm"])
+        target = {"who": who, "defence": event["roll"]["difficulty"]}
+        event["targets"] = [target | {"felt": applied and _felt([applied], held)[0]}] if who else []
+    elif kind == "blasted":
+        _upgrade_harm(event["harm"])
+        event["applied"] = _felt(event["applied"])
+    elif kind == "applied":
+        event["felt"] = _felt([event.pop("movement")])
+    elif kind == "blast-applied":
+        event["felt"] = _felt(event.pop("movements"))
+    elif kind == "marked":
+        name, is_gained = event.pop("condition"), event.pop("is_gained")
+        field, done = ("gained", {"name": name}) if is_gained else ("lifted", name)
+        event["effect"] = {"gains" if is_gained else "lifts": {state_key(name): done}}
+        event["felt"] = [{"who": who, field: [done]} for who in event.pop("marked")]
+    elif kind == "adjusted":
+        reserves = dict.fromkeys(each["after"]["reserve"] for each in event["movements"])
+        amounts, is_target = (event.pop("roll"), *event.pop("other_rolls")), event.pop("is_target")
+        shifts = [
+            {"reserve": reserve, "amount": amount, "is_target": is_target or amount is None}
+            for reserve, amount in zip_longest(reserves or ["pv"], amounts)
+            if reserve
+        ]
+        event["effect"], event["felt"] = {"shifts": shifts}, _felt(event.pop("movements"))
+
+
+def _upgrade_harm(harm: Json) -> list[Json]:
+    """Returns the states that it leaves."""
+    if name := harm.pop("condition"):
+        harm |= {"effect": {"gains": {name: {"name": name}}}, "moves_health": False}
+    return [{"name": name}] if name else []
+
+
+def _felt(movements: list[Json], gained: Sequence[Json] = ()) -> list[Json]:
+    felt: dict[int, Json] = {}
+    for each in movements:
+        blank = {"who": each["who"], "movements": [], "gained": [*gained]}
+        moved = {"before": each["before"], "after": each["after"]}
+        felt.setdefault(each["who"]["id"], blank)["movements"].append(moved)
+    return [*felt.values()]
 
 
 def _term(field: str, value: str | None) -> str | None:

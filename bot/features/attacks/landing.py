@@ -1,0 +1,66 @@
+"""«Aplicar»: what an attack proposed is done to its targets."""
+
+from collections.abc import Iterable
+
+from bot.core.context import Attempt, Correction, Result
+from bot.core.events import Event
+from bot.core.table import Table
+from bot.features.attacks.events import Aimed, Target
+from bot.features.effects.play import Felt, land
+from mechanics.refusal import Refusal
+
+
+class Applied(Event, kind="applied"):
+    felt: tuple[Felt, ...]
+
+    @property
+    def is_additive(self) -> bool:
+        return True
+
+    def amend(self, event: Event) -> Event:
+        assert isinstance(event, Aimed)
+        return event.with_felt(self.felt)
+
+    def again(self, ctx: Attempt, correction: Correction) -> Result | None:
+        """To the same targets or, if the attack now has none of them, to those that it has."""
+        event, had = ctx.action.event_as(Aimed), {felt.who.id for felt in self.felt}
+        is_moved = had.isdisjoint(each.who.id for each in event.targets)
+        meant = [each for each in _open(ctx, event) if is_moved or each.who.id in had]
+        return _applied(ctx, event, meant) if meant else None
+
+
+def apply(ctx: Attempt, revision: int) -> Result:
+    """To every target that it has hit and that the actor runs."""
+    event = ctx.action.event_as(Aimed)
+    waiting = _open(ctx, event)
+    if not waiting:
+        raise Refusal("already-applied" if event.is_applied else "button-stale")
+    own = [each for each in waiting if ctx.controls(each.who)] or waiting
+    ctx.controlled(own[0].who)
+    if event.harm.needs_gm:
+        ctx.require_gm()
+    # Another's «Aplicar» changes nothing of what this one was shown.
+    if any(not isinstance(each.event, Applied) for each in ctx.action.amendments[revision:]):
+        raise Refusal("button-stale")
+    return _applied(ctx, event, own)
+
+
+def _open(ctx: Attempt, event: Aimed) -> list[Target]:
+    is_foiled = not ctx.action.parent and event.foiled_by(ctx.story.joined)
+    return [] if is_foiled else [t for t in event.proposed if t.who.id in ctx.table.characters]
+
+
+def _applied(ctx: Attempt, event: Aimed, targets: Iterable[Target]) -> Result:
+    table, felt = landed(ctx, event, targets)
+    return Result(table, Applied(felt=felt), amends=ctx.action)
+
+
+def landed(ctx: Attempt, event: Aimed, targets: Iterable[Target]) -> tuple[Table, tuple[Felt, ...]]:
+    table, felts = ctx.table, []
+    for target in targets:
+        table, felt = land(table, target.who.id, event.harm, event.amount(target), target.scale)
+        felts.append(felt)
+    attacker = table.characters.get(event.who.id) if event.who else None
+    if attacker and any(each.is_downed for each in felts):
+        table = table.with_characters(ctx.game.after_downing(ctx.at(table), attacker))
+    return table, tuple(felts)

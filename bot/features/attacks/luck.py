@@ -1,0 +1,48 @@
+"""Suerte that is put into an attack's damage."""
+
+from dataclasses import replace
+
+from bot.core.context import Attempt, Correction, Result
+from bot.core.events import Event
+from bot.core.table import Character, Who
+from bot.features.attacks.play import Attacked
+from bot.features.rolls import play as rolls
+from mechanics.pools import Gauge, Reserve
+from mechanics.refusal import Refusal
+from mechanics.rolls import Boost, Stake, draw, pay
+
+
+class DamageBoosted(Event, kind="damage-boosted"):
+    is_own_move = True
+    who: Who
+    boost: Boost
+    pool: Gauge
+
+    def amend(self, event: Event) -> Event:
+        assert isinstance(event, Attacked)
+        assert event.damage is not None
+        return replace(event, damage=event.damage.boosted(self.boost), pool=self.pool)
+
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        return _damage_boosted(ctx, ctx.table.characters[self.who.id], self.boost.points)
+
+
+def add_luck(ctx: Attempt, points: int) -> Result:
+    """To the character's last roll, which after a hit is its damage."""
+    event = ctx.action.event
+    if isinstance(event, Attacked) and event.damage and event.roll.success:
+        return boost_damage(ctx, None, points)
+    return rolls.boost(ctx, Stake(Reserve.LUCK, points))
+
+
+def boost_damage(ctx: Attempt, revision: int | None, points: int = 1) -> Result:
+    return _damage_boosted(ctx, rolls.open_roll(ctx, revision)[1], points)
+
+
+def _damage_boosted(ctx: Attempt, character: Character, points: int) -> Result:
+    event, stake = ctx.action.event, Stake(Reserve.LUCK, points)
+    if not (isinstance(event, Attacked) and event.damage):
+        raise Refusal("button-stale")
+    sheet, bought = pay(event.damage, stake, character.sheet), draw(stake, ctx.dice)
+    boosted = DamageBoosted(who=character.who, boost=bought, pool=sheet.gauge(stake.reserve))
+    return Result(ctx.table.with_sheet(character, sheet), boosted, amends=ctx.action)

@@ -1,0 +1,115 @@
+"""From a line of `/atacar` or `/usar` to what it asks for, and to the strike that this makes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.core.combat import AttackIntent, AttackOrder, Means, Strike, Use
+from bot.core.context import Attempt, Context
+from bot.core.dice import Tray
+from bot.core.table import Character
+from bot.features.effects import stacks
+from bot.text.comments import set_comment_apart
+from bot.text.gear import Belonging, Span, blanked, is_same
+from bot.text.line import Line, key
+from bot.text.phrase import PROSE
+from bot.text.terms import scan
+from mechanics.dice.source import ScriptedDice
+from mechanics.harm import Harm
+from mechanics.refusal import Refusal
+
+_NAMED = 12
+_TYPED_SPELL = re.compile(r"\bpm ?[0-9]")
+
+
+def read(ctx: Context, attacker: Character, text: str, is_use: bool = False) -> AttackOrder:
+    """An attack's line is a thing's use only if it begins with the name of one with an effect."""
+    line, held = Line.read(text), [*ctx.game.belongings(attacker.sheet)]
+    usable = [b for b in held if is_use or b.thing.effect or b.thing.is_weapon]
+    has_items = any(not each.thing.is_weapon for each in usable)
+    named = _named(line, usable) if is_use or has_items else None
+    if named and not named[0].thing.is_weapon and (is_use or named[1][0] == 0):
+        return _use(line, *named)
+    if is_use and not named and not _TYPED_SPELL.search(line.body):
+        reason = "gear-not-held" if held else "gear-none"
+        raise Refusal(reason, name=attacker.name, all=[each.name for each in held[:_NAMED]])
+    return ctx.game.read_attack(text, attacker)
+
+
+def _named(line: Line, held: Sequence[Belonging]) -> tuple[Belonging, Span] | None:
+    """The first thing that the line names: whole or, failing that, by its first word."""
+    words = [*re.finditer(r"[^\s,;]+", line.body)]
+    longest_first = sorted(held, key=lambda each: -len(each.name))
+    for at, first in enumerate(words):
+        for each in longest_first:
+            last = words[min(at + each.name.count(" "), len(words) - 1)]
+            if is_same(line.body[first.start() : last.end()], each.name):
+                return each, (first.start(), last.end())
+        begun = [each for each in held if is_same(first[0], each.name.split()[0])]
+        if begun[1:] and not all(each.thing.is_weapon for each in begun):
+            raise Refusal("gear-which", fixes=[line.swap(*first.span(), b.name) for b in begun])
+        if begun:
+            return begun[0], first.span()
+    return None
+
+
+def _use(line: Line, held: Belonging, span: Span) -> AttackOrder:
+    if not held.thing.effect and (held.thing.is_worn or not held.thing.is_carried):
+        raise Refusal("nothing-to-use", thing=held.name)
+    # Further in, its name is part of a sentence.
+    is_leading = line.body[: span[0]] in ("", "1 ", "un ", "una ", "el ", "la ", "mi ")
+    rest = replace(line, body=blanked(line.body, [(0, span[1])] if is_leading else []))
+    phrase = set_comment_apart(rest, scan(rest))
+    for stray in [term for term in phrase.terms if term.kind not in PROSE]:
+        raise phrase.unwanted(stray, "use-one")
+    return AttackOrder(phrase, Use(name=held.name), None)
+
+
+def ready(
+    ctx: Attempt, attacker: Character, targets: Sequence[Character], intent: AttackIntent
+) -> Strike:
+    if not isinstance(intent, Use):
+        return ctx.game.ready(ctx, attacker, targets, intent)
+    things = [b.thing for b in ctx.game.belongings(attacker.sheet) if b.name == intent.name]
+    thing = next((each for each in things if not each.is_weapon), None)
+    if thing is None:
+        raise stacks.short(attacker, intent.name, 0)
+    return Strike(
+        attacker=attacker,
+        roll=None,
+        harm=Harm(effect=thing.effect, element=thing.element, moves_health=False),
+        means=Means(name=intent.name),
+        stack=intent.name if thing.is_carried else None,
+    )
+
+
+def unshadowed(ctx: Context, attacker: Character) -> Context:
+    """Without the macros that would hide a weapon, a spell or a thing of the same name."""
+    own = [f"{key(line)} " for _, line in usual(ctx, attacker)] if ctx.actor.macros else []
+    macros = {
+        name: line
+        for name, line in ctx.actor.macros.items()
+        if not any(each.startswith(f"{key(name)} ") for each in own)
+    }
+    return replace(ctx, actor=replace(ctx.actor, macros=macros))
+
+
+def tried(
+    ctx: Context,
+    attacker: Character,
+    text: str,
+    targets: Sequence[Character] = (),
+    is_use: bool = False,
+) -> tuple[AttackOrder, Strike]:
+    """What a line would be. Nothing is rolled."""
+    order = read(ctx, attacker, unshadowed(ctx, attacker).expanded(text), is_use)
+    attempt = Attempt(table=ctx.table, actor=ctx.actor, id=0, tray=Tray(ScriptedDice()))
+    return order, ready(attempt, attacker, targets, order.intent)
+
+
+def usual(ctx: Context, attacker: Character) -> Iterator[tuple[Means, str]]:
+    """What a character can attack with or use at a tap, and the line that the tap types."""
+    yield from ctx.game.usual_attacks(attacker.sheet)
+    for each in ctx.game.belongings(attacker.sheet):
+        if each.thing.effect and each.thing.count and not each.thing.is_weapon:
+            yield Means(name=each.name), each.name

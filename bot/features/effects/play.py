@@ -1,0 +1,94 @@
+"""Where every effect lands on a character, and the record of what it did there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.core.games import game_of
+from bot.core.stored import Sheet
+from bot.core.table import Table, Who
+from bot.core.view import View
+from bot.features.effects.stacks import Stock, restocked
+from bot.text.line import key
+from mechanics.effects import Effect
+from mechanics.harm import Harm
+from mechanics.pools import Gauge, Reserve
+from mechanics.states import Scale, State
+
+
+@dataclass(frozen=True, slots=True)
+class Movement:
+    before: int
+    after: Gauge
+
+
+@dataclass(frozen=True)
+class Felt:
+    who: Who
+    movements: tuple[Movement, ...] = ()
+    stocks: tuple[Stock, ...] = ()
+    gained: tuple[State, ...] = ()
+    lifted: tuple[str, ...] = ()
+    # The states that it is immune to.
+    barred: tuple[str, ...] = ()
+    # How it took a hit's type of damage.
+    taken: Scale | None = None
+
+    @property
+    def is_downed(self) -> bool:
+        health = [each for each in self.movements if each.after.reserve is Reserve.HEALTH]
+        return any(each.after.left == 0 < each.before for each in health)
+
+    def seen(self, view: View) -> Self:
+        if view.reads_sheet(self.who):
+            return self
+        rough = [view.gauge(self.who, each.after) for each in self.movements]
+        return replace(self, movements=tuple(Movement(g.left, g) for g in rough), stocks=())
+
+
+def befall(
+    table: Table,
+    character_id: int,
+    effect: Effect,
+    scales: Sequence[Scale | None] = (),
+    health: int | None = None,
+) -> tuple[Table, Felt]:
+    """`effect` has its dice thrown. `health` is what a blow or a cure moves besides."""
+    character, game = table.characters[character_id], game_of(table.rules)
+    sheet = before = character.sheet
+    sheet = sheet.moved(Reserve.HEALTH, health or 0)
+    for shift in effect.shifts:
+        sheet = shift.on(sheet, *scales)
+    moved = [Reserve.HEALTH] * (health is not None) + [each.reserve for each in effect.shifts]
+    stocks = []
+    for order in effect.restocks:
+        sheet, stock = restocked(game, sheet, order)
+        stocks.append(stock)
+    lifted = [sheet.conditions[slot].name for slot in effect.lifts if slot in sheet.conditions]
+    gains = {slot: s for slot, s in effect.gains.items() if sheet.scale_of(slot) is not Scale.NONE}
+    sheet = sheet.without_condition(*effect.lifts) if lifted else sheet
+    for slot, state in gains.items():
+        sheet = sheet.with_condition(slot, state.given(table.is_on_turn(character_id)))
+    felt = Felt(
+        character.who,
+        tuple(Movement(before.left(each), sheet.gauge(each)) for each in dict.fromkeys(moved)),
+        tuple(stocks),
+        tuple(gains.values()),
+        tuple(lifted),
+        tuple(state.name for slot, state in effect.gains.items() if slot not in gains),
+    )
+    return table.with_sheet(character, sheet), felt
+
+
+def affinity(sheet: Sheet, harm: Harm) -> Scale | None:
+    """How a character takes this type of damage."""
+    return sheet.scale_of(key(harm.element)) if harm.element and not harm.is_kind else None
+
+
+def land(
+    table: Table, character_id: int, harm: Harm, amount: int | None, taken: Scale | None
+) -> tuple[Table, Felt]:
+    """A hit, whose `amount` is scaled already."""
+    health = amount if harm.heals or amount is None else -amount
+    table, felt = befall(table, character_id, harm.effect or Effect(), (harm.scale, taken), health)
+    return table, replace(felt, taken=taken)

@@ -1,0 +1,59 @@
+"""Things that are counted: potions, money, bullets."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.games import AnyGame
+from bot.core.stored import Sheet
+from bot.core.table import Character
+from bot.text.gear import Belonging, is_same
+from bot.text.line import key
+from bot.text.terms import bounded
+from mechanics.effects import Restock
+from mechanics.refusal import Refusal
+from mechanics.things import MAX_COUNT
+
+
+@dataclass(frozen=True, slots=True)
+class Stock:
+    name: str
+    before: int
+    after: int
+
+
+def find(game: AnyGame, sheet: Sheet, name: str) -> Belonging | None:
+    carried = [each for each in game.belongings(sheet) if each.thing.is_carried]
+    named = [each for each in carried if is_same(each.name, name)]
+    return next(iter(named or [each for each in carried if key(name) in each.aliases]), None)
+
+
+def restocked(game: AnyGame, sheet: Sheet, order: Restock) -> tuple[Sheet, Stock]:
+    """It takes what there is. A stack that runs out stays, and so remembers its effect."""
+    held = find(game, sheet, order.name)
+    thing = held.thing if held else replace(game.plain_thing(order.name), count=0)
+    count = bounded(max(0, order.points + (0 if order.is_target else thing.count)), MAX_COUNT)
+    stock = Stock(held.name if held else order.name, thing.count, count)
+    return sheet if count == thing.count else game.put(sheet, replace(thing, count=count)), stock
+
+
+def spend(game: AnyGame, owner: Character, name: str, count: int) -> tuple[Character, Stock]:
+    """All of them must be there."""
+    held = find(game, owner.sheet, name)
+    if held is None or held.thing.count < count:
+        raise short(owner, held.name if held else name, held.thing.count if held else 0)
+    left = replace(held.thing, count=held.thing.count - count)
+    stock = Stock(held.name, held.thing.count, left.count)
+    return replace(owner, sheet=game.put(owner.sheet, left)), stock
+
+
+def draw_on(
+    game: AnyGame, owner: Character, name: str | None, most: int
+) -> tuple[Character, Stock | None]:
+    """As many as are left, up to `most`, but at least one."""
+    if name is None:
+        return owner, None
+    held = find(game, owner.sheet, name)
+    return spend(game, owner, name, max(1, min(most, held.thing.count if held else 0)))
+
+
+def short(owner: Character, thing: str, count: int) -> Refusal:
+    return Refusal("stack-short", name=owner.name, thing=thing, count=count)

@@ -1,0 +1,70 @@
+"""What the passing of turns does to states."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.core.table import Character, Table
+from bot.core.view import View
+from bot.features.effects.play import Felt, befall
+from mechanics.dice.source import Dice
+from mechanics.effects import Effect, each_turn
+from mechanics.initiative import Fight
+from mechanics.states import Phase, State
+
+
+@dataclass(frozen=True)
+class Tick:
+    """What one state did as a turn began or, with no `state`, what ended with a turn."""
+
+    felt: Felt
+    state: str = ""
+    # With its dice thrown.
+    effect: Effect | None = None
+    loses_turn: bool = False
+
+    def seen(self, view: View) -> Self:
+        return replace(self, felt=self.felt.seen(view))
+
+
+def begin(table: Table, combatant: int, dice: Dice) -> tuple[Table, list[Tick]]:
+    ticks = []
+    for state in table.characters[combatant].sheet.conditions.values():
+        if state.is_due and state.each_turn:
+            effect = each_turn(state).thrown(dice)
+            table, felt = befall(table, combatant, effect)
+            ticks.append(Tick(felt, state.name, effect))
+    character = table.characters[combatant]
+    return table.with_sheet(character, character.sheet.with_each_state(State.begun)), ticks
+
+
+def _end(table: Table, combatant: int) -> tuple[Table, list[Tick]]:
+    character = table.characters[combatant]
+    sheet = character.sheet.with_each_state(State.passed)
+    over = [
+        s.name for slot, s in character.sheet.conditions.items() if slot not in sheet.conditions
+    ]
+    ticks = [Tick(Felt(character.who, lifted=(*over,)))] if over else []
+    return table.with_sheet(character, sheet), ticks
+
+
+def to_next(table: Table, fight: Fight, dice: Dice) -> tuple[Table, Fight, list[Tick]]:
+    """Past each turn that is lost, but never for more than a round."""
+    # A turn that came because another combatant left has yet to begin.
+    table, ticks = begin(table, fight.turn, dice)
+    for left in reversed(range(len(table.able))):
+        table, ended = _end(table, fight.turn)
+        fight = fight.stepped(1, table.able)
+        table, begun = begin(table, fight.turn, dice)
+        character, ticks = table.characters[fight.turn], [*ticks, *ended, *begun]
+        states = character.sheet.conditions.values()
+        lost = [s.name for s in states if s.loses_turn and s.phase is Phase.RUNNING]
+        ticks += [Tick(Felt(character.who), name, loses_turn=True) for name in lost[:1]]
+        if not left or not (lost or character.id not in table.able):
+            break
+    return table, fight, ticks
+
+
+def after_fight(table: Table, leavers: Iterable[Character]) -> Table:
+    calm = [replace(c, sheet=c.sheet.with_each_state(State.after_fight)) for c in leavers]
+    return table.with_characters(*calm)

@@ -1,0 +1,14 @@
+"""What is told of a rest."""
+
+from bot.core.view import View
+from bot.features.rests.play import Rested
+from bot.ui.actions import draw_event
+from bot.ui.card import Card
+from bot.ui.people import some_names
+from bot.ui.words import say
+
+
+@draw_event.register
+def _(event: Rested, view: View) -> Card:
+    left_out = say("rested-not", names=some_names(event.dead)) if event.dead else None
+    return Card([say("rested", game=view.rules.kind), left_out])

@@ -1,0 +1,48 @@
+end-next-turn = hasta su próximo turno
+end-fight = hasta el final del combate
+end-rest = hasta el descanso
+state-turns = { $count ->
+    [one] 1 turno
+   *[other] { $count } turnos
+}
+state-each-turn = { $reserve } { $amount } por turno
+state-loses-turn = pierde el turno
+effect-lifts = quita { $state }
+effect-fills = al máximo
+effect-sets = queda en { $amount }
+thing-element = tipo: { $element }
+thing-ammo = munición: { $ammo }
+takes-double = Débil:
+takes-half = Resiste:
+takes-none = Inmune:
+taken-double = débil a { $element }: ×2
+taken-half = resiste { $element }: ½
+taken-none = inmune a { $element }
+scale-double = ×2
+scale-half = ½
+scale-none = ×0
+felt-gained = 🏷️ { $state }
+felt-lifted = termina { $state }
+felt-barred = inmune a { $state }
+felt-nothing = sin efecto
+rested = 🏕️ Tras un **descanso**, todos recuperan sus { $game ->
+    [d6] PV
+   *[fantasia] PV y PM
+}, y terminan los estados pasajeros.
+rested-not = -# El descanso no revive a { $names }.
+command-avanzar-descanso = Todos recuperan PV y PM, y terminan los estados pasajeros
+made-by-rested = avanzar descanso
+refusal-rest-in-fight = Ya hay un combate en marcha, y en él no se descansa. Acábalo con `/combate terminar`.
+refusal-state-unread = No entiendo «{ $text }» en ese estado. Tras su nombre caben modificadores (agi+2), «pv-1d por turno», «pierde el turno» y su final: «3 turnos», «hasta el final del combate» o «hasta el descanso».
+refusal-state-pool = ¿«{ $text }» ocurre en cada turno, o una sola vez?
+refusal-state-two-ends = Un estado tiene un solo final.
+refusal-state-turns = Un estado dura de 1 a { $limit } turnos. Sin final, dura hasta que se quite.
+refusal-effect-limit = Caben hasta { $limit } cambios a la vez.
+refusal-effect-unread = No entiendo «{ $text }» en ese efecto. Se escribe como en `/ajustar`: «pv +2d», «estado -veneno».
+refusal-immune = Es inmune a { $state }, así que no cambia nada.
+refusal-affinities-limit = Entre debilidades, resistencias e inmunidades caben hasta { $limit }.
+refusal-no-such-stack = «{ $text }» no es algo que se ajuste, ni está en la ficha. Un objeto nuevo se anota con `/equipo poner`, y un atributo se cambia con `/ficha editar`.
+refusal-stack-short = { $count ->
+    [0] { $name } no tiene { $thing }.
+   *[other] { $name } solo tiene { $thing } ×{ $count }.
+}

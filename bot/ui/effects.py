@@ -1,0 +1,84 @@
+"""States, effects and stacks, as they are defined."""
+
+from collections.abc import Mapping
+
+from bot.text.states import signed as with_sign
+from bot.ui.markup import Markup, escape, join, number, signed
+from bot.ui.words import say, score_label, term
+from mechanics.effects import Amount, Effect, Shift
+from mechanics.states import End, State
+from mechanics.things import Thing
+
+
+def stack(name: str, count: int) -> Markup:
+    return join(name, Markup(f"×{number(count)}"), by=" ")
+
+
+def bracketed(*parts: Markup | None) -> Markup:
+    text = join(*parts, by=", ")
+    return Markup(f"({text})" if text else "")
+
+
+def bonuses(modifiers: Mapping[str, int]) -> list[Markup]:
+    return [join(score_label(code), signed(value), by=" ") for code, value in modifiers.items()]
+
+
+def state_name(state: State) -> Markup:
+    return join(state.name, state_details(state), by=" ")
+
+
+def state_details(state: State) -> Markup:
+    ticks = [
+        say("state-each-turn", reserve=reserve, amount=_notation(amount))
+        for reserve, amount in state.each_turn.items()
+    ]
+    loses = say("state-loses-turn") if state.loses_turn else None
+    return bracketed(*bonuses(state.modifiers), *ticks, loses, _end(state))
+
+
+def _end(state: State) -> Markup | None:
+    if state.ends is End.TURNS:
+        return say("state-turns", count=state.turns)
+    return term(state.ends) if state.ends else None
+
+
+def described(effect: Effect | None) -> Markup:
+    """With its amounts as they fell or, before that, as they will be rolled."""
+    effect = effect or Effect()
+    return join(
+        *[join(_subject(each), _how_much(each), by=" ") for each in effect.amounts],
+        *(say("effect-lifts", state=name) for name in effect.lifts.values()),
+        *map(state_name, effect.gains.values()),
+        by=", ",
+    )
+
+
+def _subject(amount: Amount) -> Markup:
+    return term(amount.reserve) if isinstance(amount, Shift) else escape(amount.subject)
+
+
+def _how_much(each: Amount) -> Markup:
+    if each.amount is None:
+        return say("effect-fills")
+    if each.is_target:
+        return say("effect-sets", amount=each.amount.notation)
+    return signed(each.points) if each.amount.outcomes else _notation(each.amount.notation)
+
+
+def _notation(amount: str) -> Markup:
+    return escape(with_sign(amount).replace("-", "−"))
+
+
+def particulars(thing: Thing) -> list[Markup | None]:
+    """What may be said of a thing in either game."""
+    return [
+        say("thing-element", element=thing.element) if thing.element else None,
+        described(thing.effect),
+        say("thing-ammo", ammo=thing.ammo) if thing.ammo else None,
+    ]
+
+
+def counted(thing: Thing, *details: Markup | None) -> Markup:
+    """What follows a thing's name on a sheet."""
+    count = Markup(f"×{number(thing.count)}") if thing.count != 1 else None
+    return join(count, *details, by=" ")

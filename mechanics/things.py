@@ -1,0 +1,36 @@
+"""Whatever a character carries, in either game."""
+
+from dataclasses import dataclass
+
+from mechanics.effects import Effect
+
+MAX_COUNT = 999_999_999
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thing:
+    count: int = 1
+    # What using one does or, for a weapon or a spell, what a hit with it does.
+    effect: Effect | None = None
+    # The type of its damage.
+    element: str | None = None
+    # The stack that a weapon draws on.
+    ammo: str | None = None
+
+    @property
+    def label(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def is_weapon(self) -> bool:
+        return False
+
+    @property
+    def is_worn(self) -> bool:
+        """Whether it does something just by being on a sheet."""
+        return False
+
+    @property
+    def is_carried(self) -> bool:
+        """Whether it is counted, spent and handed over, as an ability is not."""
+        return True
