@@ -160,7 +160,7 @@ class BaseSheet:
             return ()
         added = [
             Modifier(state.name, sum([state.modifiers.get(code, 0) for code in codes]))
-            for state in self.conditions.values()
+            for _, state in sorted(self.conditions.items())
         ]
         return tuple([each for each in added if each.value])
 

@@ -21,8 +21,9 @@ from bot.core.table import Character, Member, Table
 from bot.features.attacks import play as attacks
 from bot.features.rolls.cards import preview, unstored
 from bot.features.rolls.play import throw
-from bot.text.adjustments import read_adjustments
+from bot.games.fantasia.lines.words import PASSING
 from bot.text.corrections import read_correction
+from bot.text.effects import read_effect
 from bot.text.fields import read_fields
 from bot.text.line import Line
 from bot.text.macros import expand
@@ -67,7 +68,7 @@ def attack(rules, sheet, text):
     fighter = Character(id=1, name="A", sheet=sheet, owner=1)
     table = Table(id=1, guild_id=1, name="", rules=rules, characters={1: fighter})
     ctx = Attempt(table=table, actor=Member(1, 1, "a"), id=2, tray=Tray(DICE))
-    attacks.from_line(ctx, fighter, None, text)
+    attacks.from_line(ctx, fighter, [], text)
 
 
 def configure(game, text):
@@ -76,7 +77,7 @@ def configure(game, text):
 
 def readers():
     """Each reader, with the commands whose lines in the transcripts it starts from."""
-    yield read_adjustments, ("/ajustar ",)
+    yield lambda text: read_effect(Line.read(text), PASSING), ("/ajustar ",)
     for rules, sheet in [(None, None), *TABLES]:
         for command in System:
             yield partial(roll, command, rules, sheet), ("/tirar ", "/chequeo ", "/pedir ")

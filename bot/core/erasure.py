@@ -44,7 +44,7 @@ def _edited(value: Any, edit: Edit, place: int, field: str = "") -> Any:
     # A sheet holds no free text, and players choose its keys.
     if not isinstance(value, dict) or field == "sheet":
         return value
-    place = value["id"] if "sheet" in value else place
+    place = value["id"] if "sheet" in value and "is_retired" in value else place
     return {name: _edited(item, edit, place, name) for name, item in value.items()}
 
 

@@ -85,7 +85,9 @@ def split_count(line: Line) -> tuple[Line, int | None]:
 
 
 def read_own_effect(line: Line, scores: Mapping[str, str]) -> Effect:
-    """A thing's, which has no place for a reason."""
+    """A thing's, which holds no free text: no reason, and no label on its dice."""
+    if label := re.search(r"\[.*\]", line.body):
+        raise Refusal("effect-unread", text=label[0], fixes=[line.swap(*label.span())])
     effect, reason = read_effect(line, scores)
     if reason:
         start = line.typed.find(reason)

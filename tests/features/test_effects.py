@@ -1,4 +1,4 @@
-"""States, stacks and spells. Zeldarina has AGI 1 and Suerte 3; Edgar has MEN 1."""
+"""States, stacks and spells. Zeldarina has AGI 1 and Suerte 3; Edgar has MEN 2."""
 
 import asyncio
 import json
@@ -120,7 +120,7 @@ async def test_two_uses_at_once_of_the_last_potion_use_one(console):
     assert await missing(console, "Zeldarina") == 7
 
 
-@pytest.mark.parametrize(("takes", "left"), [("débil", 16), ("resiste", 27), ("inmune", 30)])
+@pytest.mark.parametrize(("takes", "left"), [("débil", 14), ("resiste", 26), ("inmune", 30)])
 async def test_a_type_of_damage_is_doubled_halved_or_cancelled_and_only_a_hit_tells(
     console, takes, left
 ):
@@ -179,6 +179,7 @@ async def test_enemies_never_include_an_npc_that_has_not_appeared(console):
         ("ana> /equipo dar Meteoro a:Edgar", "no se puede dar"),
         ("ana> /equipo poner Té efecto: cordura +1", "no se lleva la cuenta"),
         ("ana> /equipo poner Té efecto: pv +1 y da sueño", "en ese efecto"),
+        ("ana> /equipo poner Té efecto: pv +1d[mío]", "en ese efecto"),
         ("ana> /ficha editar objeto: Té efecto: pv +1", "equipo:"),
         ("ana> /ajustar oro -1", "ni está en la ficha"),
         ("gm> /ajustar estado +mal pv-2 a:Edgar", "en cada turno, o una sola vez"),

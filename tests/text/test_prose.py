@@ -59,10 +59,7 @@ def outcome(ctx, command, line):
     """All that a line does, and its comment apart."""
     result = COMMANDS[command](replace(ctx, tray=Tray(ScriptedDice([3] * 20))), line)
     facts = dict(vars(result.event), line="")
-    if "shifts" in facts:
-        facts["comment"] = facts["shifts"][0].reason
-        facts["shifts"] = [replace(each, reason="") for each in facts["shifts"]]
-    comment = facts.pop("comment")
+    comment = facts.pop("reason" if command == "ajustar" else "comment")
     return (facts, result.table, result.secrecy), comment
 
 

@@ -75,8 +75,9 @@ def test_every_stored_text_is_blanked_deleted_or_listed_as_kept():
     import_features()
     texts = text_fields([Table, *Event.KINDS.values()])
     assert texts - blanked(texts) == KEPT | DELETED, "see BLANKED in bot/core/erasure.py"
-    # The eraser does not look inside sheets.
-    assert blanked(text_fields([Character])) == {"Character.notes", "Character.portrait"}
+    # The eraser does not look inside sheets, where the dice of an effect take no labels.
+    on_sheets = blanked(text_fields([Character])) - {"Sum.notation", "Outcome.tokens"}
+    assert on_sheets == {"Character.notes", "Character.portrait"}
 
 
 def erasing(name):
