@@ -54,7 +54,11 @@ class Timeline:
         differing = [id_ for id_ in old | new if old.get(id_) != new.get(id_)]
         moved = [change for id_ in differing for each in (old, new) for change in each.get(id_, ())]
         scope = {_unit(change.key) for change in moved}
-        return self._played(self._counting(story), lambda key: _unit(key) in scope, is_strict=True)
+        try:
+            return self._played(self._counting(story), lambda k: _unit(k) in scope, is_strict=True)
+        except Blocked as blocked:
+            # What is being brought back cannot be undone to make room for itself.
+            raise Blocked(None) if blocked.obstacle in new.keys() - old else blocked from None
 
     def _counting(self, story: Story) -> list[Step]:
         stories = {**self.stories, story.root.id: story}

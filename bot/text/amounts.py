@@ -35,7 +35,7 @@ _LEXICON = Lexicon(
     | meanings(Kind.FILLER, "", {"de": "de"}, ("de",))
 )
 _RESERVE = re.compile(rf"\b(?:{either(RESERVES)})\b")
-_NAME = r"[^\W\d][\w']*(?: [^\W\d][\w']*){0,4}"
+_NAME = r"[^\W\d][\w']+(?: [^\W\d][\w']*){0,4}"
 _STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+][0-9]+ (?:de )?({_NAME})$")
 
 

@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA
 
 from bot.text import spanish
 from bot.text.comments import SUBJECTS
+from bot.text.line import fold
 from bot.text.phrase import PROSE, Phrase
 from bot.text.terms import Kind, Lexicon, Term
 from mechanics.refusal import Refusal
@@ -89,7 +90,7 @@ def _check_game(phrase: Phrase, word: Term, foreign: Lexicon) -> None:
 def _ask_about(phrase: Phrase, word: Term, names: Iterable[str]) -> None:
     swapped = word.code[::-1]
     likely = [swapped] if len(swapped) == 2 and swapped in names else nearest(word.code, names)
-    if likely := [name for name in likely if name != word.code]:
+    if likely := [name for name in likely if name not in (word.code, fold(phrase.text(word)))]:
         fixes = [phrase.swap(word, name) for name in likely[:2]]
         if not phrase.follows(word, "+", "-") and not _takes_number(phrase, word):
             fixes.append(phrase.line.commenting(*phrase.run_around(word)))

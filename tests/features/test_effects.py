@@ -239,3 +239,10 @@ async def test_a_text_in_a_files_states_is_a_label_whatever_it_says(console):
     read, _ = read_character(read_document(json.dumps(document).encode()), table.rules)
     assert read.sheet.value("agi", table.rules) == 1
     assert read.sheet.conditions["prisa agi+2"].is_label
+
+
+async def test_a_use_that_cannot_come_back_names_no_step_that_cannot_be_taken(console):
+    await console.play(FANTASIA_TABLE + "gm> /pnj crear Rata pv6\ngm> /ajustar pv -4 a:Rata")
+    await console.play("gm> /deshacer ajuste\ngm> /deshacer pnj")
+    shown = await console.play("gm> [Rehacer] 2")
+    assert ("⚠️" in shown, "Deshacer eso" in shown) == (True, False)
