@@ -41,6 +41,11 @@ class State:
         return self == State(self.name)
 
     @property
+    def bare(self) -> "State":
+        """What anyone can tell of it: its name and how long it lasts."""
+        return State(self.name, ends=self.ends, turns=self.turns)
+
+    @property
     def is_hindrance(self) -> bool:
         drains = any(amount.startswith("-") for amount in self.each_turn.values())
         return self.loses_turn or drains or sum(self.modifiers.values()) < 0

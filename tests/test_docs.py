@@ -62,6 +62,7 @@ TABLES = {
     "fantasia": FANTASIA_TABLE
     + """gm> /ficha crear Guía fue1 sue1 profesion: Sabio sue+98 dpm20
     gm> /pnj crear Mago pv9
+    gm> /equipo poner Poción x9 efecto: pv +2d
     gm> /equipo poner Espada cuerpo a cuerpo 2d""",
 }
 # Other bots' commands, and those that need a file or an attack: transcripts play the latter.

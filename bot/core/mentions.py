@@ -8,9 +8,13 @@ from dataclasses import dataclass
 from bot.core.table import Character
 from bot.text.line import Line, key
 from bot.text.options import with_option
+from bot.text.spelling import nearest
 from mechanics.refusal import Refusal
 
-_LINK = r"(?:(?<!\w)(a|al|a la|contra|contra el|contra la|para|como|sobre) )?"
+_POINTER = r"(?<!\w)((?:a|contra|para|sobre|en)(?: todos los| los| las| el| la)?|al|como) "
+_LINK = f"(?:{_POINTER})?"
+# After «a», and with no noun behind it.
+ONESELF = "mi"
 _SHORTEST = 3
 
 
@@ -36,11 +40,19 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
     whole = [key(character.name) for character in characters]
     stems = {re.sub(r" [0-9]+$", "", name) for name in whole}
     firsts = Counter(stem.split()[0] for stem in stems)
-    called = {*whole, *stems, *groups, *(first for first, times in firsts.items() if times == 1)}
+    plurals = {stem + end for stem in stems - {*whole} for end in ("s", "es")}
+    called = {
+        *whole,
+        *stems,
+        *plurals,
+        *groups,
+        *(first for first, times in firsts.items() if times == 1),
+    }
     present = [name for name in called if len(name) >= _SHORTEST and name in line.body]
     if not present:
         return None
     name = rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(present, key=len, reverse=True)))})(?!\w)"
+    name = rf"(?:{name}|(?<=\ba ){ONESELF}(?= y |,|$))"
     lists = list(re.finditer(rf"{_LINK}{name}(?:(?:, ?| y )(?:a )?{name})*", line.body))
     found = next((each for each in lists if each[1]), lists[0] if lists else None)
     if found is None:
@@ -50,3 +62,14 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
     )
     names = tuple(line.typed[slice(*each.span())] for each in each_name)
     return Mention(names, *found.span(), is_pointed=bool(found[1]))
+
+
+def check_slips(line: Line, characters: Iterable[Character]) -> None:
+    """In `poción a sabn`, the name must not pass for a comment."""
+    names = {key(c.name).split()[0]: c.name.split()[0] for c in characters}
+    for found in re.finditer(rf"{_POINTER}([a-z]{{4,}})", line.body):
+        if likely := [each for each in nearest(found[2], names) if each != found[2]]:
+            fixes = [line.swap(*found.span(2), names[each]) for each in likely]
+            fixes.append(line.commenting(found.start(), len(line.body)))
+            text = line.typed[slice(*found.span(2))]
+            raise Refusal("misspelt", text=text, likely=names[likely[0]], fixes=fixes)

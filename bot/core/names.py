@@ -6,6 +6,7 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from bot.core.context import Context
+from bot.core.mentions import ONESELF
 from bot.core.secrets import knows_of
 from bot.core.table import Character, Table, Who
 from bot.text.line import key, tidy
@@ -104,6 +105,8 @@ def several(ctx: Context, text: str | None, attacker: Character | None = None) -
         if number.isdigit() and character.owner is None:
             for group in (stem, f"{stem}s", f"{stem}es")[bool(attacker) :]:
                 called.setdefault(group, []).append(character)
+    called |= {f"los {name}": group for name, group in called.items()}
+    called |= {ONESELF: [attacker]} if attacker else {}
     npcs_first = sorted(characters, key=lambda character: character.owner is not None)
     called |= {key(character.name): [character] for character in npcs_first}
 

@@ -79,7 +79,12 @@ class Page(Preview):
             # On simcord's stopped clock, every second press of a button would be a double tap.
             before, self._last_action_at = self._last_action_at, time.perf_counter()
             await self._discord.wait(self._last_action_at - before)
-            return await plan(action, cursor)
+            receipt = await plan(action, cursor)
+            # By itself the page follows only from its very end, where a tall card never leaves it.
+            if (newest := self._initial_target(page.viewer, self.channel.id)) != page.target_id:
+                page.target_id, page.window_end_id = newest, None
+                self._publish_message_pages()
+            return receipt
 
         return in_real_time
 

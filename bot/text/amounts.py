@@ -36,11 +36,14 @@ _LEXICON = Lexicon(
 )
 _RESERVE = re.compile(rf"\b(?:{either(RESERVES)})\b")
 _NAME = r"[^\W\d][\w']+(?: [^\W\d][\w']*){0,4}"
-_STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+][0-9]+ (?:de )?({_NAME})$")
+_THOUSANDS = re.compile(r"(?<=[0-9])\.(?=[0-9]{3}\b)")
+_STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+]?[0-9]+ (?:de )?({_NAME})$")
 
 
 def read_amount(line: Line) -> tuple[Shift | Restock, str]:
     """With the reason that is given for it."""
+    if _THOUSANDS.search(line.body):
+        line = Line.read(_THOUSANDS.sub("", line.typed))
     stack = _STACK.match(line.body)
     start, end = stack.span("first" if stack["first"] else 2) if stack else (0, 0)
     if not stack or _RESERVE.search(line.body, start, end):

@@ -27,7 +27,7 @@ _AFTER_AMOUNT = re.compile(
 # A state has scores and amounts of its own, so another change needs a mark before it.
 _AFTER_STATE = re.compile(
     r"\bestados?:? ?[+-]|(?:(?<=[,;] )|(?<= y )|(?<=[,;]))(?:[+-][a-z]{3}"
-    rf"|(?:pv|pm|vida|cordura|xp){_AMOUNT}(?![-+*/() 0-9d]*{EACH_TURN}))"
+    rf"|(?:pv|pm|vida|cordura|xp)(?:{_AMOUNT}(?![-+*/() 0-9d]*{EACH_TURN})| [a-z]{{3}}))"
 )
 
 

@@ -43,6 +43,7 @@ _SMALLEST: dict[str, int] = {Reserve.HEALTH: 1, Reserve.SANITY: 1, Reserve.MAGIC
 _EXPERIENCE = ("xp", "px", "exp", "experiencia")
 
 _LIKE_SCORE = re.compile(r"(?<!\S)([a-z]{2,})( ?[=:]| ?[+-]?(?=[0-9]))")
+_UNKEYED = re.compile(r"\b(debil|resiste|resistente|inmune)(?: al?| a l[ao]s?)? ")
 _DETAIL = re.compile(r"\b(?:efectos?|tipo|municion) ?:")
 _DAMAGE = re.compile(r"(?<!\S)(dano:? ?)?[0-9]+d6?(?!\w)")
 _EDGES = ' ,;.:"«»“”'
@@ -245,14 +246,20 @@ def with_final_number(
 def with_affinities(sheet: SheetT, fields: Fields) -> SheetT:
     """Each of `débil:`, `resiste:` and `inmune:` gives its whole list."""
     for clause in fields.clauses(*AFFINITIES):
-        scale = AFFINITIES[clause.key]
-        names = [
-            checked_name(each) for each in re.split(r", ?| [ye] ", fields.text(clause)) if each
-        ]
+        scale, text = AFFINITIES[clause.key], fields.text(clause)
+        if fixes := keyed_affinity(fields.line, clause):
+            raise Refusal("unknown-field", text=text, fixes=fixes)
+        names = [checked_name(each) for each in re.split(r", ?| [ye] ", text) if each]
         kept = {slot: each for slot, each in sheet.affinities.items() if each.scale is not scale}
         given = {key(name): Affinity(name, scale) for name in names}
         sheet = replace(sheet, affinities=kept | without(given, "ninguno", "ninguna", "nada"))
     return sheet
+
+
+def keyed_affinity(line: Line, clause: Clause) -> list[str]:
+    """The line with its colon, if the clause says something like «débil al fuego»."""
+    found = _UNKEYED.search(line.body, clause.start, clause.end)
+    return [line.swap(found.end(1), found.end(), ": ")] if found else []
 
 
 def checked_name(text: str) -> str:

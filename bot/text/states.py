@@ -23,7 +23,7 @@ EACH_TURN = rf" ?(?:(?:por|cada|al|en cada) |/ ?){_TURN}"
 _RESERVE, _DICE = either(RESERVES), r"[-+] ?[0-9d(][-+*/() 0-9d]*?"
 _PARTS = {
     "tick": rf"(?P<amount>(?:{_RESERVE}):? ?{_DICE}|{_DICE} ?(?:de )?(?:{_RESERVE})){EACH_TURN}",
-    "loses": rf"pierden? (?:el |su |los |sus )?{_TURN}|no actua",
+    "loses": rf"pierden? (?:el |su |los |sus )?{_TURN}|no actua|pierden?(?= \w+ {_TURN})",
     End.TURNS.name: rf"(?:durante |por |x ?)?(?P<turns>[0-9]+|{either(_COUNTS)}) ?{_TURN}",
     End.NEXT_TURN.name: r"hasta (?:su|el|mi) (?:proximo|siguiente) turno",
     End.FIGHT.name: r"(?:hasta (?:el )?(?:final|fin) del?|hasta (?:terminar|que (?:acabe|termine))"
@@ -31,6 +31,8 @@ _PARTS = {
     End.REST.name: r"hasta (?:(?:el|un) (?:proximo |siguiente )?descanso|descansar|que descanse)",
     "pool": rf"(?:pv|pm|cordura):? ?{_DICE}(?=$|[ ,])",
 }
+# What no name holds, since it was meant to do something.
+_RULE = re.compile(rf"(?<= )(?:[0-9]+ ?(?:d6?|p[vm])\b|pierden?\b|(?:por|cada) {_TURN}\b)")
 _GAPS = re.compile(r"(?:[ ,;:.()]|\b(?:y|e|con)\b)*")
 
 
@@ -50,6 +52,8 @@ def read_state(line: Line, scores: Mapping[str, str], name: str = "") -> State:
     found = list(_pattern(tuple(scores)).finditer(line.body))
     end = found[0].start() if found else len(line.body)
     check_unread(line, line.body[:end], scores, ())
+    if unread := None if name else _RULE.search(line.body, 0, end):
+        raise Refusal("state-unread", text=line.typed[unread.start() : end].strip())
     if name and end:
         raise Refusal("state-unread", text=line.typed[:end])
     for before, after in zip(found, [*found[1:], None], strict=False):

@@ -50,6 +50,13 @@ async def test_lines_buttons_menus_and_forms_work_for_each_person():
         await tab.press("Añadir un dado")
         await expect(tab.last).to_contain_text("Éxito · 11 contra GD 9")
 
+        await tab.type("/ficha ver")
+        await tab.page.reload()
+        await tab.settled()
+        await tab.type("/tirar 2d6 # de vuelta")
+        await expect(tab.last).to_contain_text("de vuelta")
+        await expect(tab.last).to_be_in_viewport()
+
         await tab.type("/cheqeo AGI")
         await expect(tab.last).to_contain_text("Aquí no existe /cheqeo")
         await tab.type("/chequeo agilidda")

@@ -246,3 +246,56 @@ async def test_a_use_that_cannot_come_back_names_no_step_that_cannot_be_taken(co
     await console.play("gm> /deshacer ajuste\ngm> /deshacer pnj")
     shown = await console.play("gm> [Rehacer] 2")
     assert ("⚠️" in shown, "Deshacer eso" in shown) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("/usar poción a edgr", "¿Querías decir «Edgar»?"),
+        ("/usar poción a los aliados", "→ Zeldarina, Edgar"),
+        ("/usar poción a Edgar y a mí", "→ Edgar, Zeldarina"),
+        ("/usar poción en Edgar", "→ Edgar\n"),
+        ("/usar 2 pociones", "de uno en uno"),
+        ("/usar no uso la poción, mejor el éter", "más de una cosa"),
+        ("/usar bomba a las ratas", "→ Rata 1, Rata 2"),
+        ("/usar bomba a todos los enemigos", "→ Rata 1, Rata 2"),
+        ("/equipo dar una poción a:Edgar", "le da Poción a"),
+        ("/equipo dar todas las pociones a:Edgar", "le da Poción ×3 a"),
+        ("/ajustar poción +1.000", "Poción ×1003"),
+        ("/ficha editar débil: hielo, resiste fuego", "débil: hielo, resiste: fuego"),
+        ("/ficha editar débil al fuego", "1. débil: fuego"),
+        ("/equipo poner Gas efecto: estado +tos 1d por turno", "No entiendo «1d por turno»"),
+        (
+            "/equipo poner Gas efecto: estado +paro pierde 2 turnos",
+            "paro (pierde el turno, 2 turnos)",
+        ),
+    ],
+)
+async def test_a_line_as_people_type_it_is_understood_or_asked_about(console, line, told):
+    await console.play(FANTASIA_TABLE + "gm> /pnj crear Rata x2 pv6\ndice> 1 1 1 1")
+    await console.play("gm> /combate iniciar a:Rata\ngm> /combate terminar")
+    for thing in ("Poción x3 efecto: pv +1", "Éter efecto: pm +1", "Bomba efecto: pv -1"):
+        await console.play(f"ana> /equipo poner {thing}")
+    assert told in await console.play(f"ana> {line}")
+
+
+async def test_the_table_never_reads_the_numbers_of_a_state_that_the_gm_gives_an_npc(console):
+    await console.play(FANTASIA_TABLE + "gm> /pnj crear Troll pv90\ndice> 6 6 1 1")
+    await console.play("gm> /combate iniciar a:Zeldarina, Troll")
+    await console.play("gm> /ajustar estado +piel de+37 pv-41 por turno a:Troll\ngm> [Siguiente]")
+    seen = str(console.discord.seen_by("bea")) + await console.play("bea> /historial")
+    assert ("piel" in seen, "+37" in seen, "−41" in seen) == (True, False, False)
+
+
+async def test_a_corrected_amount_is_not_halved_by_an_earlier_correction(console):
+    await console.play(FANTASIA_TABLE + "gm> /ajustar pv -10 a:Edgar\ngm> /corregir mitad")
+    assert await missing(console, "Edgar") == 5
+    await console.play("gm> /corregir -4")
+    assert await missing(console, "Edgar") == 4
+
+
+async def test_pv_do_not_raise_the_dead(console):
+    await console.play(FANTASIA_TABLE + "gm> /ajustar pv -99, estado +muerto a:Edgar")
+    await console.play("ana> /equipo poner Poción efecto: pv +2")
+    assert "sigue sin vida" in await console.play("ana> /usar poción objetivo:Edgar")
+    assert "ha muerto" in await console.play("bea> /atacar espada 1d")

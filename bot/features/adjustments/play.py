@@ -12,7 +12,7 @@ from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.effects import stacks
-from bot.features.effects.play import Felt, befall
+from bot.features.effects.play import Felt, befall, is_immune
 from bot.text.corrections import without_scale
 from bot.text.effects import read_effect
 from bot.text.line import Line
@@ -36,18 +36,21 @@ class Adjusted(Event, kind="adjusted"):
     def seen(self, view: View) -> Self:
         if view.is_full:
             return self
-        felt = [replace(f.seen(view), barred=()) for f in self.felt if view.knows_of(f.who)]
+        known = [each.seen(view) for each in self.felt if view.knows_of(each.who)]
+        felt = [replace(f, barred=(), gained=tuple(s.bare for s in f.gained)) for f in known]
+        gains = {slot: state.bare for slot, state in self.effect.gains.items()}
         return replace(
             self,
             felt=tuple(felt),
-            effect=replace(self.effect, shifts=(), restocks=()),
+            effect=Effect(gains=gains, lifts=self.effect.lifts),
             reason="" if self.effect.amounts else self.reason,
             scale=None,
         )
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
         characters = correction.whom(ctx.table, self.subjects)
-        line, scale = without_scale(correction.line, self.scale)
+        # A new amount is meant as it is typed.
+        line, scale = without_scale(correction.line, None if correction.line.body else self.scale)
         effect, reason = self.effect, ""
         if line.body:
             is_amount = not line.body[0].isalpha() or line.body.startswith("max")
@@ -93,6 +96,8 @@ def _adjusted(
 ) -> Result:
     _check_pools(effect, characters[0].sheet, reason)
     _check_stacks(ctx, effect, characters)
+    if scale and not any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts):
+        raise Refusal("nothing-to-scale")
     table, thrown, felts = ctx.table, effect.thrown(ctx.dice), []
     for character in characters:
         before = table.characters[character.id].sheet
@@ -126,7 +131,7 @@ def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> 
 
 def _idle_refusal(effect: Effect, characters: list[Character]) -> Refusal:
     for slot, state in effect.gains.items():
-        is_barred = characters[0].sheet.scale_of(slot) is Scale.NONE
+        is_barred = is_immune(characters[0].sheet, slot)
         return Refusal("immune", state=state.name) if is_barred else Refusal("nothing-changes")
     held = [s.name for each in characters[:_NAMED] for s in each.sheet.conditions.values()]
     return Refusal("condition-not-held", text=[*effect.lifts.values()], names=held, count=len(held))

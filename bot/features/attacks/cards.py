@@ -133,7 +133,9 @@ def _before(event: Attacked, view: View) -> Markup | None:
         return None
     former = [each.who for each in was.targets]
     names = some_names(former) if former != [each.who for each in event.targets] else None
-    return say("corrected-from", was=join(against(was.roll, was.defence), names, by=", "))
+    result = bold(number(was.roll.total)) if former[1:] else against(was.roll, was.defence)
+    scale = was.harm.scale and term(was.harm.scale)
+    return say("corrected-from", was=join(result, scale, names, by=", "))
 
 
 def _headline(event: Attacked) -> Markup:

@@ -19,6 +19,7 @@ from mechanics.harm import Harm
 from mechanics.refusal import Refusal
 
 _NAMED = 12
+_COUNTED = re.compile(r"\b(?!1 )(?:[0-9]+|dos|tres) $")
 _TYPED_SPELL = re.compile(r"\bpm ?[0-9]")
 
 
@@ -29,6 +30,7 @@ def read(ctx: Context, attacker: Character, text: str, is_use: bool = False) -> 
     has_items = any(not each.thing.is_weapon for each in usable)
     named = _named(line, usable) if is_use or has_items else None
     if named and not named[0].thing.is_weapon and (is_use or named[1][0] == 0):
+        _check_alone(line, named, usable)
         return _use(line, *named)
     if is_use and not named and not _TYPED_SPELL.search(line.body):
         reason = "gear-not-held" if held else "gear-none"
@@ -51,6 +53,15 @@ def _named(line: Line, held: Sequence[Belonging]) -> tuple[Belonging, Span] | No
         if begun:
             return begun[0], first.span()
     return None
+
+
+def _check_alone(line: Line, named: tuple[Belonging, Span], usable: Sequence[Belonging]) -> None:
+    (held, span), others = named, [b for b in usable if b.thing.effect and b is not named[0]]
+    if other := _named(replace(line, body=blanked(line.body, [span])), others):
+        fixes = [line.commenting(0, len(line.body), each.name) for each in (held, other[0])]
+        raise Refusal("gear-which", fixes=fixes)
+    if count := _COUNTED.search(line.body, 0, span[0]):
+        raise Refusal("use-one", text=count[0].strip(), fixes=[line.swap(*count.span())])
 
 
 def _use(line: Line, held: Belonging, span: Span) -> AttackOrder:

@@ -10,7 +10,7 @@ from bot.core.combat import AttackIntent, Guard, Strike
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event
 from bot.core.games import amended, game_of
-from bot.core.mentions import mention
+from bot.core.mentions import check_slips, mention
 from bot.core.stored import Roll
 from bot.core.table import Character, Table
 from bot.core.view import View
@@ -114,7 +114,13 @@ def typed(
     text, options = caller.called(text, objetivo=listed, como=acting_as)
     attacker, listed, line = fighter(ctx, options["como"]), options["objetivo"], Line.read(text)
     others = [each for each in names.known(ctx) if each.id != attacker.id]
-    if listed or not (named := mention(line, others)):
+    groups = ("todos", names.ALLIES, names.ENEMIES)
+    # In a sentence, a group is meant only if something points at it.
+    named = None if listed else mention(line, others, *groups)
+    if named and not named.is_pointed:
+        named = mention(line, others)
+    if named is None:
+        check_slips(line, [] if listed else others)
         targets = names.several(ctx, listed, attacker) if listed else []
         return from_line(ctx, attacker, targets, text, is_use)
     text, listed = line.swap(named.start, named.end), ", ".join(named.names)

@@ -33,6 +33,7 @@ def _besides(felt: Felt) -> list[Markup]:
         *(say("felt-lifted", state=name) for name in felt.lifted),
         *(say("felt-gained", state=state_name(each)) for each in felt.gained),
         *(say("felt-barred", state=name) for name in felt.barred),
+        *([say("felt-still-dead")] if felt.is_still_dead else []),
     ]
 
 

@@ -13,6 +13,7 @@ from bot.text.line import key
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.pools import Gauge, Reserve
+from mechanics.sheet import DEAD
 from mechanics.states import Scale, State
 
 
@@ -33,6 +34,8 @@ class Felt:
     barred: tuple[str, ...] = ()
     # How it took a hit's type of damage.
     taken: Scale | None = None
+    # Whether it was given PV that do not bring it back.
+    is_still_dead: bool = False
 
     @property
     def is_downed(self) -> bool:
@@ -65,7 +68,7 @@ def befall(
         sheet, stock = restocked(game, sheet, order)
         stocks.append(stock)
     lifted = [sheet.conditions[slot].name for slot in effect.lifts if slot in sheet.conditions]
-    gains = {slot: s for slot, s in effect.gains.items() if sheet.scale_of(slot) is not Scale.NONE}
+    gains = {slot: s for slot, s in effect.gains.items() if not is_immune(sheet, slot)}
     sheet = sheet.without_condition(*effect.lifts) if lifted else sheet
     for slot, state in gains.items():
         sheet = sheet.with_condition(slot, state.given(table.is_on_turn(character_id)))
@@ -76,8 +79,15 @@ def befall(
         tuple(gains.values()),
         tuple(lifted),
         tuple(state.name for slot, state in effect.gains.items() if slot not in gains),
+        is_still_dead=DEAD in sheet.conditions
+        and sheet.left(Reserve.HEALTH) > before.left(Reserve.HEALTH),
     )
     return table.with_sheet(character, sheet), felt
+
+
+def is_immune(sheet: Sheet, state: str) -> bool:
+    """In either gender: «dormido» bars «dormida»."""
+    return Scale.NONE in map(sheet.scale_of, (state, f"{state[:-1]}o", f"{state[:-1]}a"))
 
 
 def affinity(sheet: Sheet, harm: Harm) -> Scale | None:

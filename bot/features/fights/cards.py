@@ -64,7 +64,7 @@ def _(event: Left, view: View) -> Card:
 @draw_event.register
 def _(event: TurnPassed, view: View) -> Card:
     title = say("fight-title", round=event.round, name=event.to.name)
-    return Card([*(_tick(each, view) for each in event.ticks), title])
+    return Card([_tick(each, view) for each in event.ticks] or [title])
 
 
 def _tick(tick: Tick, view: View) -> Markup:
@@ -72,8 +72,8 @@ def _tick(tick: Tick, view: View) -> Markup:
     if tick.effect is None:
         lost = say("turn-lost", name=name, state=tick.state)
         return lost if tick.loses_turn else say("turn-ended", name=name, states=tick.felt.lifted)
-    told = say("turn-tick", name=name, state=tick.state, amounts=described(tick.effect))
-    return join(told, effects.dice(tick.effect), outcome)
+    told = say("turn-tick", name=name, state=tick.state)
+    return join(told, described(tick.effect), effects.dice(tick.effect), outcome)
 
 
 @draw_event.register

@@ -22,7 +22,7 @@ from mechanics.initiative import Fight, Seat
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
-from mechanics.sheet import INSANE, add_up, without
+from mechanics.sheet import DEAD, INSANE, add_up, without
 from mechanics.states import State
 
 
@@ -161,6 +161,8 @@ def at_the_card(ctx: Context) -> Character:
 
 
 def require_standing(character: Character) -> None:
+    if DEAD in character.sheet.conditions:
+        raise Refusal("is-dead", name=character.name, game=character.sheet.kind)
     if character.sheet.is_down:
         raise Refusal("is-down", name=character.name, game=character.sheet.kind)
 

@@ -24,7 +24,10 @@ class Tick:
     loses_turn: bool = False
 
     def seen(self, view: View) -> Self:
-        return replace(self, felt=self.felt.seen(view))
+        is_readable = self.effect is None or view.reads_sheet(self.felt.who)
+        return replace(
+            self, felt=self.felt.seen(view), effect=self.effect if is_readable else Effect()
+        )
 
 
 def begin(table: Table, combatant: int, dice: Dice) -> tuple[Table, list[Tick]]:
@@ -59,6 +62,7 @@ def to_next(table: Table, fight: Fight, dice: Dice) -> tuple[Table, Fight, list[
         character, ticks = table.characters[fight.turn], [*ticks, *ended, *begun]
         states = character.sheet.conditions.values()
         lost = [s.name for s in states if s.loses_turn and s.phase is Phase.RUNNING]
+        lost = [] if character.sheet.is_down else lost
         ticks += [Tick(Felt(character.who), name, loses_turn=True) for name in lost[:1]]
         if not left or not (lost or character.id not in table.able):
             break

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Correction, Result
-from bot.core.events import Event
+from bot.core.events import Event, Secrecy
+from bot.core.secrets import secrecy_of_sheet
 from bot.core.table import Character, Who
 from bot.features.effects import stacks
 from bot.features.rolls.play import Rolled
@@ -19,7 +20,7 @@ from mechanics.sheet import without
 from mechanics.things import MAX_COUNT, Thing
 
 _NAMED = 12
-_ARTICLE = re.compile(r"^(?:una?|unos|unas|el|la|los|las) ", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:tod[oa]s? )?(?:una?|el|la|los|las|mis?) ", re.IGNORECASE)
 
 
 class Equipped(Edited, kind="equipped"):
@@ -89,6 +90,8 @@ def _remove(ctx: Attempt, before: Character, line: Line) -> Result:
 def _held(ctx: Context, owner: Character, line: Line) -> tuple[Belonging, int | None]:
     """The one thing that a line names, and how many of it if it says."""
     held, (name, count) = belongings(ctx, owner), split_count(line)
+    lead = None if matching(held, name.body) else _ARTICLE.match(name.body)
+    name = replace(name, body=name.body[lead.end() :]) if lead else name
     if not held:
         raise Refusal("gear-none", name=owner.name)
     found = matching(held, name.body) if key(name.body) else []
@@ -97,7 +100,8 @@ def _held(ctx: Context, owner: Character, line: Line) -> tuple[Belonging, int | 
     if len(found) > 1:
         fixes = [f"{count or ''} {called(each, held)}".strip() for each in found]
         raise Refusal("gear-which", fixes=fixes)
-    return found[0], count
+    counted = {"un": 1, "to": found[0].thing.count}.get(lead[0][:2]) if lead else None
+    return found[0], counted if count is None else count
 
 
 def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
@@ -113,7 +117,9 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
     if held.thing.count == 1 and (thing.is_weapon or thing.is_worn):
         poorer = replace(giver, sheet=game.unequip(giver.sheet, held.slot))
     event = Given(who=giver.who, to=taker.who, thing=held.name, count=thing.count)
-    return Result(ctx.table.with_characters(poorer, _receiving(ctx, taker, thing)), event)
+    # An NPC's things are the GM's secret until one passes to a player, or from one.
+    secrecy = Secrecy.OPEN if giver.owner or taker.owner else secrecy_of_sheet(giver)
+    return Result(ctx.table.with_characters(poorer, _receiving(ctx, taker, thing)), event, secrecy)
 
 
 def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:

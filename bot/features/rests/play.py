@@ -24,11 +24,12 @@ def rest(ctx: Attempt) -> Result:
         raise Refusal("rest-in-fight")
     cast = [each for each in ctx.table.cast if each.owner is not None or not each.sheet.is_down]
     dead = [each for each in cast if DEAD in each.sheet.conditions]
-    table = ctx.table.with_characters(*(_rested(each) for each in cast if each not in dead))
+    table = ctx.table.with_characters(*map(_rested, cast))
     return Result(table, Rested(dead=tuple(each.who for each in dead if not each.is_retired)))
 
 
 def _rested(character: Character) -> Character:
     sheet = character.sheet.with_each_state(State.after_rest)
     pools = [each for each in (Reserve.HEALTH, Reserve.MAGIC) if each in sheet.pools]
+    pools = [] if DEAD in sheet.conditions else pools
     return replace(character, sheet=reduce(type(sheet).refilled, pools, sheet))

@@ -12,7 +12,7 @@ from bot.core.secrets import secrecy_of_sheet
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Member, Table, Who
 from bot.core.view import View
-from bot.text.fields import Fields, checked_name, read_fields, with_affinities
+from bot.text.fields import Fields, checked_name, keyed_affinity, read_fields, with_affinities
 from bot.text.line import Line, key
 from bot.text.spelling import nearest
 from mechanics.dice.source import Faces
@@ -177,6 +177,7 @@ def _stray_text(game: AnyGame, sheet: Sheet | None, fields: Fields, index: int) 
     text, words = fields.text(stray), game.vocabulary(sheet)
     likely = nearest(key(text), ["ausente", "presente", *words.flags])
     fixes = [fields.line.swap(stray.start, stray.end, name) for name in likely]
+    fixes = fixes or keyed_affinity(fields.line, stray)
     if not fixes and not stray.key:
         fixes = [fields.line.swap(stray.start, stray.start, "equipo: ")]
     return Refusal("unknown-field", text=text, fixes=fixes)

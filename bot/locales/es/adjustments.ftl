@@ -29,7 +29,7 @@ adjusted-corrected = ✏️ Ajuste corregido
 marked-gained = 🏷️ Nuevo estado: { $condition }
 marked-lost = 🏷️ Termina el estado: { $condition }
 
-refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha, como «pv», o por «estado».
+refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha: «pv +2d», «gil -20», «estado -muerto».
 refusal-adjust-whom = ¿A quién? Indícalo en la opción «a».
 refusal-adjust-each = Dale a cada cosa su propia cantidad: `pv max, pm max`.
 refusal-adjust-twice = Una misma cosa aparece dos veces. Junta sus cantidades en una.

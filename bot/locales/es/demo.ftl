@@ -15,7 +15,7 @@ demo-fantasia =
     👋 **Eres Ana y juegas con Zeldarina.** Escribe abajo:
     - `/chequeo AGI GD9 sue:2` · salta el foso con dos dados de Suerte
     - `/chequeo fuerza difícil` · si fallas, toca 🍀
-    - `/atacar espada objetivo:Mago`
+    - `/atacar espada objetivo:Mago` · `/usar poción`
     Arriba, en **Viewing as**, pasa a ser Beto, Caro o Marta, que narra y puede escribir:
     - `/pedir men gd9` · un chequeo a todo el grupo
     - `/combate iniciar` · elígelo en la lista y pulsa Enter
@@ -30,6 +30,7 @@ demo-fantasia =
         Caro> /ficha crear Lúa men1 esp1 sue1 tribu: Elfa men+1 profesion: Hechicera men+1 dpv2 dpm4
         Caro> /equipo poner Piro magia 2d pm3
         Ana> /ficha crear Zeldarina fue1 agi1 sue1 tribu: Humana sue+1 profesion: Ladrona sue+1 dpv3 dpm1
+        Ana> /equipo poner Poción x3 efecto: pv +2d
         Ana> /equipo poner Espada cuerpo a cuerpo 2d
 
 demo-d6 =

@@ -22,13 +22,13 @@ scale-double = ×2
 scale-half = ½
 scale-none = ×0
 felt-gained = 🏷️ { $state }
-felt-lifted = termina { $state }
+felt-lifted = se le quita «{ $state }»
 felt-barred = inmune a { $state }
 felt-nothing = sin efecto
 rested = 🏕️ Tras un **descanso**, todos recuperan sus { $game ->
     [d6] PV
    *[fantasia] PV y PM
-}, y terminan los estados pasajeros.
+}, también los PNJ en pie, y terminan los estados pasajeros.
 rested-not = -# El descanso no revive a { $names }.
 command-avanzar-descanso = Todos recuperan PV y PM, y terminan los estados pasajeros
 made-by-rested = avanzar descanso
@@ -46,3 +46,6 @@ refusal-stack-short = { $count ->
     [0] { $name } no tiene { $thing }.
    *[other] { $name } solo tiene { $thing } ×{ $count }.
 }
+felt-still-dead = sigue sin vida: hay que quitarle «muerto»
+refusal-is-dead = { $name } ha muerto. Solo { gm } puede quitarle el estado «muerto».
+refusal-nothing-to-scale = El doble y la mitad son para los PV que se suman o se restan.

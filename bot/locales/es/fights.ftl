@@ -67,6 +67,6 @@ refusal-not-your-turn = Es el turno de { $name }: solo puede pasarlo quien lo ju
 refusal-first-turn = Este es el primer turno del combate.
 refusal-nothing-to-reload = No hay ningún arma sin balas.
 refusal-is-down = { $name } está { health-down }. Antes tiene que recuperar algún PV.
-turn-tick = ⏳ **{ $name }** · { $state }: { $amounts }
+turn-tick = ⏳ **{ $name }** · { $state }
 turn-lost = 💤 **{ $name }** pierde el turno: { $state }
 turn-ended = ⌛ A **{ $name }** se le pasa: { $states }

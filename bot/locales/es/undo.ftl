@@ -56,7 +56,7 @@ refusal-undo-blocked = No se puede: lo que cambió esa acción volvió a cambiar
 refusal-undo-blocked-by =
     No se puede: hay otra acción de por medio. Deshaz primero esto:
     { $action }
-refusal-undo-no-shares = Esa acción no se puede deshacer para un solo personaje: es toda o nada.
+refusal-undo-no-shares = Esa acción no se puede deshacer para un solo personaje. Si tiene objetivos, cámbialos con `/corregir` y «a:».
 refusal-not-in-action = No encuentro a «{ $text }» entre los personajes de esa acción: { $names }.
 refusal-not-correctable = Esa acción no se puede corregir. Deshazla con `/deshacer`.
 refusal-correct-what = ¿Qué hay que corregir? Por ejemplo: `dif 8`, `+2`, `agi` o `a: Elena`.
