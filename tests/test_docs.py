@@ -74,7 +74,7 @@ NOT_NOW = (
     "Todavía no",
     "0 PV",
     "Ya estaba así",
-    "No hay ningún arma sin balas",
+    "Ningún cargador se ha vaciado",
     "No encuentro el estado",
     "Eso se deshizo",
     "no tiene ninguna locura",

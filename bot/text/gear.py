@@ -9,6 +9,7 @@ from bot.text.effects import read_effect, within
 from bot.text.fields import Fields, checked_name
 from bot.text.line import Line, key
 from bot.text.modifiers import either
+from bot.text.spanish import COUNTS
 from bot.text.terms import bounded, spellings
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
@@ -24,6 +25,9 @@ _EDGES = ' ,;.:=-"«»“”'
 _COUNT = re.compile(
     r"^([0-9]{1,3}(?:[.,][0-9]{3})+|[0-9]+) (?:de |[x×] )?(?=[^\W\d]{2})(?!dados?\b)"
     r"|(?<!\S)[x×] ?([0-9]+)(?![^\s,])|^([0-9]+)[x×] "
+)
+_SPELT_COUNT = re.compile(
+    rf"({either(COUNTS)}) (?!(?:{either(COUNTS)}|y|de|par|poco)\b)(?=[^\W\d])"
 )
 _KEYS = spellings({"effect": "efecto, efectos", "element": "tipo, elemento", "ammo": "municion"})
 _KEY = re.compile(rf"\b({either(_KEYS)})(?: ?: ?|(?<=efecto) (?=(?:pv|pm|estado|cordura)\b))")
@@ -78,9 +82,15 @@ def read_details(line: Line, scores: Mapping[str, str]) -> tuple[Line, Details]:
 
 def split_count(line: Line) -> tuple[Line, int | None]:
     """The line with the `x3` or the `200` that counts its thing blanked out, and that number."""
-    if not (counted := _COUNT.search(line.body)):
+    if counted := _COUNT.search(line.body):
+        count = bounded(int(re.sub("[.,]", "", counted[counted.lastindex or 0])), MAX_COUNT)
+    # `Tres Estrellas` is a name.
+    elif (counted := _SPELT_COUNT.match(line.body)) and not line.typed[
+        : counted.end() + 1
+    ].istitle():
+        count = COUNTS[counted[1]]
+    else:
         return line, None
-    count = bounded(int(re.sub("[.,]", "", counted[counted.lastindex or 0])), MAX_COUNT)
     return Line(line.typed, blanked(line.body, [counted.span()]), line.note), count
 
 

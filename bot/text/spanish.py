@@ -46,3 +46,24 @@ EVERYDAY = _words(
     puerta que red res reto rey ron rol sin sol son sos soy sube subi subo suelo suelta suelte
     sur sus tal ten tus une uno usa uso van ven ver vez vida vil vio voy voz"""
 ).union(NOISE, BINDING, OPENING)
+
+
+# What counts a thing, as in `tres granadas`.
+COUNTS = {
+    **dict.fromkeys(("un", "una", "otro", "otra"), 1),
+    **{
+        word: n
+        for n, word in enumerate(
+            ["dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve"], 2
+        )
+    },
+    "diez": 10,
+    "doce": 12,
+    "quince": 15,
+    "veinte": 20,
+    "treinta": 30,
+    "cuarenta": 40,
+    "cincuenta": 50,
+    "cien": 100,
+    "mil": 1000,
+}

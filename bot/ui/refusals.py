@@ -56,14 +56,15 @@ def refusal_card(
             break
         lines.append(offer)
         if retry and retry(number).fits:
-            text = say(label) if knows(label) else escape(_gist(fix, typed or ""))
+            text = say(label) if knows(label) else escape(_gist(fix, typed or "", fixes))
             buttons.append(Button(text, retry(number)))
     return Card(lines, buttons, cast(list[Menu], refusal.facts.get("menus", [])))
 
 
-def _gist(fix: str, typed: str) -> str:
+def _gist(fix: str, typed: str, offered: list[str]) -> str:
     """A phone cuts a long label short, so it starts a word before what is new in it."""
-    if filled := split_option(fix)[1]:
+    fix, filled = split_option(fix)
+    if filled and [split_option(each)[1] for each in offered].count(filled) == 1:
         return ", ".join(f"{option}: {value}" for option, value in filled.items())
     words = fix.split()
     shared = len([*takewhile(bool, map(str.__eq__, words, typed.split()))])

@@ -299,3 +299,84 @@ async def test_pv_do_not_raise_the_dead(console):
     await console.play("ana> /equipo poner Poción efecto: pv +2")
     assert "sigue sin vida" in await console.play("ana> /usar poción objetivo:Edgar")
     assert "ha muerto" in await console.play("bea> /atacar espada 1d")
+
+
+ARMED = (
+    D6_TABLE
+    + """gm> /pnj crear Sectario def5 pv18 voluntad2
+ana> /equipo poner pistola munición: balas
+ana> /equipo poner veinte balas
+ana> /equipo poner tres granadas
+dice> 6 1
+gm> /combate iniciar a:Bruno, Sectario
+"""
+)
+
+
+async def counts(console):
+    bruno = await sheet(console, "Bruno")
+    return {each.label: each.count for each in (*bruno.gear.values(), *bruno.items.values())}
+
+
+@pytest.mark.parametrize(
+    ("bought", "thing", "count"),
+    [
+        ("granada", "granada", 4),
+        ("otra granada", "granada", 4),
+        ("dos granadas", "granada", 5),
+        ("balas x10", "balas", 30),
+        ("Tres Estrellas", "Tres Estrellas", 1),
+    ],
+)
+async def test_what_is_bought_adds_to_what_is_held(console, bought, thing, count):
+    await console.play(f"{ARMED}dice> 6\nana> /comprar {bought} dif 1\nana> [Añadir a la ficha]")
+    assert (await counts(console))[thing] == count
+
+
+@pytest.mark.parametrize(
+    ("line", "told", "left"),
+    [
+        ("pistola contra su voluntad", "contra Voluntad 2", 19),
+        ("pistola voluntad", "contra Voluntad 2", 19),
+        ("pistola tras cobertura", "cobertura −1", 19),
+        ("pistola en ráfaga", "vacía el cargador +2", 10),
+        ("automático", "no hay ninguna", 20),
+        ("escopeta de cerca", "[escopeta corta de cerca]", 20),
+    ],
+)
+async def test_an_attack_option_is_taken_as_people_say_it(console, line, told, left):
+    await console.play(ARMED + "dice> 4" * (left < 20))
+    assert told in await console.play(f"ana> /atacar {line} objetivo:Sectario")
+    assert (await counts(console))["balas"] == left
+
+
+async def test_fixes_that_fill_in_the_same_target_are_told_apart_by_their_lines(console):
+    await console.play(f"{ARMED}ana> /atacar le disparo con la pistola al Sectario\ndice> 4")
+    assert "→ Sectario · pistola" in await console.play(
+        "ana> [pistola # le disparo con la pistola]"
+    )
+
+
+async def test_a_grenade_is_one_of_the_turns_attacks(console):
+    await console.play(
+        f"{ARMED}dice> 1 6 4\nana> /atacar granada objetivo:Sectario\ngm> /corregir +1"
+    )
+    assert "ataque extra −3" in await console.play("ana> /atacar pistola objetivo:Sectario")
+
+
+async def test_giving_a_weapon_its_type_does_not_add_two_bonuses(console):
+    await console.play(f"{ARMED}ana> /equipo poner Thompson +5")
+    assert "(ametralladora) +3" in await console.play("ana> /equipo poner Thompson ametralladora")
+
+
+async def test_whoever_was_disarmed_is_told_so_on_using_a_weapon(console):
+    await console.play(f"{ARMED}gm> /ajustar estado +desarmado a:Bruno\ndice> 4 4")
+    assert "quitado el arma" in await console.play("ana> /atacar pistola")
+    assert "quitado el arma" not in await console.play("ana> /atacar patada")
+
+
+async def test_a_macro_may_hold_the_defence_of_an_attack(console):
+    await console.play(f"{ARMED}ana> /macro guardar nombre:susto tirada:pistola contra voluntad")
+    assert "contra Voluntad 2" in await console.play(
+        "dice> 4\nana> /atacar susto objetivo:Sectario"
+    )

@@ -144,7 +144,10 @@ def keep(ctx: Attempt) -> Result:
     if not (rolled.who and rolled.is_bought and rolled.comment) or rolled.is_final:
         raise Refusal("button-stale")
     buyer = ctx.controlled(rolled.who)
-    after = equipped(ctx, buyer, Line.read(_ARTICLE.sub("", rolled.comment)))
+    bought = _ARTICLE.sub("", rolled.comment)
+    # It is one more, even of a weapon that the sheet has.
+    is_counted = split_count(Line.read(bought))[1] is not None
+    after = equipped(ctx, buyer, Line.read(bought if is_counted else f"x1 {bought}"))
     return Result(ctx.table.with_characters(after), Kept(who=buyer.who), amends=ctx.action)
 
 

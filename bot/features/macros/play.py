@@ -1,5 +1,6 @@
 """A player's saved lines at one table."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.context import Attempt, Context, Result
@@ -9,6 +10,7 @@ from bot.core.table import sheet_of
 from bot.features.attacks import orders
 from bot.features.odds.play import read_any
 from bot.features.rolls import play as rolls
+from bot.text.comments import SUBJECTS
 from bot.text.line import key
 from bot.text.macros import checked_macro_name, expand
 from bot.text.options import YES, split_names, with_names, without_secrecy
@@ -61,12 +63,18 @@ def save(ctx: Attempt, text: str, line: str) -> Result:
 
 
 def _checked(ctx: Attempt, text: str, acting_as: str | None) -> str:
-    """A line that names nothing to roll may yet be one for `/atacar`."""
+    """A line that is no roll may yet be one for `/atacar`."""
     try:
         return read_macro(ctx, text).phrase.line.typed
     except Refusal as refusal:
         attacker = rolls.roller(ctx, acting_as)
-        if attacker is None or refusal.reason not in NAMES_NO_ROLL:
+        if attacker is None:
+            raise
+        if refusal.reason not in NAMES_NO_ROLL:
+            with suppress(Refusal):
+                phrase = orders.tried(ctx, attacker, text)[0].phrase
+                if any(term.role in SUBJECTS for term in phrase.terms):
+                    return phrase.line.typed
             raise
     return orders.tried(ctx, attacker, text)[0].phrase.line.typed
 

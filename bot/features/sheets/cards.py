@@ -187,7 +187,7 @@ def differences(before: Character, after: Character, rules: Rules) -> Iterator[M
         if slot[0] == "unspent" or (was and now and was.value == now.value):
             continue
         if was and now:
-            bare = "×1" if slot[0] in ("feats", "madness") else "—"
+            bare = "×1" if (was.value or now.value).startswith("×") else "—"
             moved = say(
                 "sheet-moved", label=now.label, before=was.value or bare, after=now.value or bare
             )

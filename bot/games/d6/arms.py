@@ -35,6 +35,7 @@ _STANCES = {
 
 class Notice(Enum):
     DODGE_ENDS = auto()
+    WAS_DISARMED = auto()
 
 
 def ready(
@@ -56,10 +57,13 @@ def ready(
     harm = combat.harm(attack, ctx.rules_of(D6Rules).damage, intent.power)
     is_dodging = Stance.DODGING in sheet.conditions and not attack.tactics & FREE
     notice = Notice.DODGE_ENDS if is_dodging and table.fight else None
+    is_armed = attack.weapon is not Weapon.UNARMED
+    if is_armed and combat.LEAVES[Hold.DISARM] in sheet.conditions:
+        notice = Notice.WAS_DISARMED
     rivals = [D6Sheet.of(each.sheet) for each in targets]
     is_provoking = rivals and combat.provokes(sheet, attack) and not rivals[0].is_down
     return Strike(
-        attacker=_after(ctx, replace(attacker, sheet=sheet), gear, attack),
+        attacker=having_attacked(ctx, replace(attacker, sheet=sheet), gear, attack),
         roll=roll,
         harm=harm if attack.hold else replace(harm, element=gear.element, effect=gear.effect),
         means=_described(sheet, gear, attack, notice),
@@ -113,7 +117,7 @@ def _poised(sheet: D6Sheet, attack: Attack, is_own_turn: bool) -> D6Sheet:
     return sheet
 
 
-def _after(ctx: Attempt, attacker: Character, gear: Gear, attack: Attack) -> Character:
+def having_attacked(ctx: Attempt, attacker: Character, gear: Gear, attack: Attack) -> Character:
     table, sheet, tactics = ctx.table, attacker.sheet, attack.tactics
     if Tactic.EMPTYING in tactics:
         sheet = sheet.with_condition(*empty_slot(gear))

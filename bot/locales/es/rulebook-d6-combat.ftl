@@ -111,7 +111,7 @@ rule-d6-explosives = Explosivos
         - No se tira ataque: cada objetivo tira Reflejos contra el número del explosivo.
         - Quien falla recibe 1d6 + el bonificador, con un mismo dado para todos. Quien se salva, nada.
         - `dinamita x3` son tres cargas en total: +6 y 12 pies.
-        - Un jugador lanza los que lleva en su ficha, y los gasta.
+        - Un jugador lanza los que lleva en su ficha, y los gasta. Cuenta como un ataque del turno.
     .bot = `/area dinamita x3 a:Bruno, Elena`
 rule-d6-armour = Armaduras
     .words = armadura, protección

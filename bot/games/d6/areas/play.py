@@ -21,10 +21,12 @@ from bot.features.fights import play as fights
 from bot.features.requests.answers import answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
+from bot.games.d6.arms import having_attacked
 from bot.games.d6.lines.attacks import D6Attack, names_fire, read_attack, read_blast, sprays
 from bot.text.corrections import without_scale
 from bot.text.options import check_unsecret
 from mechanics.d6 import area
+from mechanics.d6.combat import Attack
 from mechanics.d6.gear import Explosive, Gear, Weapon
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import REFLEXES
@@ -114,8 +116,9 @@ class Blasted(Event, kind="blasted"):
             stake = next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
             result = _spray(ctx, attacker, replace(intent, bonus=numbers.bonus), stake)
         else:
-            owner = attacker if self.stock else None
-            result = _explosion(ctx, owner, self.gear, self.charges, numbers.bonus)
+            result = _explosion(
+                ctx, attacker, bool(self.stock), self.gear, self.charges, numbers.bonus
+            )
         harm = replace(self.harm, scale=scale)
         kept = {
             "comment": self.comment,
@@ -174,8 +177,8 @@ def _struck(
     if line := read_blast(text, sheet):
         # The GM's characters have whatever she says that they have.
         is_counted = not ctx.is_gm or line.gear in sheet.gear.values()
-        owner = attacker if is_counted else None
-        result, comment = _explosion(ctx, owner, line.gear, line.charges, line.bonus), line.comment
+        result = _explosion(ctx, attacker, is_counted, line.gear, line.charges, line.bonus)
+        comment = line.comment
     elif attacker is None or not names_fire(text, sheet):
         raise Refusal("not-an-area", fixes=[f"{each} # {text}" for each in Explosive])
     else:
@@ -186,13 +189,14 @@ def _struck(
 
 
 def _explosion(
-    ctx: Attempt, owner: Character | None, gear: Gear, charges: int, bonus: int
+    ctx: Attempt, thrower: Character | None, is_counted: bool, gear: Gear, charges: int, bonus: int
 ) -> Result:
-    """It comes out of its owner's stack, if it has an owner."""
+    """Throwing it is one of the turn's attacks, though none is rolled."""
     blast, table, stock = area.blast(Explosive(gear.type), charges), ctx.table, None
-    if owner:
-        owner, stock = stacks.spend(ctx.game, owner, gear.label, charges)
-        table = table.with_characters(owner)
+    if thrower and is_counted:
+        thrower, stock = stacks.spend(ctx.game, thrower, gear.label, charges)
+    if thrower:
+        table = table.with_characters(having_attacked(ctx, thrower, gear, Attack()))
     damage = Sum(notation="1d", modifiers=nonzero(explosive=blast.bonus + gear.bonus, bonus=bonus))
     event = Blasted(
         gear=replace(gear, count=1),

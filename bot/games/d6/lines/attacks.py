@@ -27,27 +27,31 @@ _SPRAY = "disparo automatico"
 _TACTICS = spellings(
     {
         Tactic.AIMED: "apuntado, apuntando, apuntada, apuntar",
-        Tactic.COVER: "cobertura, a cubierto, cubierto",
+        Tactic.COVER: "cobertura, con cobertura, tras cobertura, a cubierto, cubierto",
         Tactic.MOVING: "en movimiento, movimiento, disparar en movimiento, corriendo",
         Tactic.TWO_WEAPONS: "dos armas, dos armas a la vez",
-        Tactic.EMPTYING: "vaciar el cargador, vaciar cargador, vacio el cargador, vaciar",
-        Tactic.BURST: "rafaga dirigida, dirigida",
+        Tactic.EMPTYING: "vaciar el cargador, vaciar cargador, vacio el cargador, vaciar, "
+        "vaciando el cargador",
+        Tactic.BURST: "rafaga dirigida, rafagas dirigidas, dirigida",
         Tactic.OFFENSIVE: "ofensivo, ataque ofensivo",
         Tactic.DEFENSIVE: "defensivo, ataque defensivo",
         Tactic.SURPRISE: "sorpresa, sorpresivo, ataque sorpresivo, por sorpresa",
         Tactic.FINISHER: "remate",
         Tactic.OPPORTUNITY: "oportunidad, de oportunidad, ataque de oportunidad",
-        _BURST: _BURST,
+        _BURST: f"{_BURST}, en rafaga",
     }
 )
 _RANGES = spellings(
     {
-        Range.SHORT: "corta, distancia corta, corta distancia, a quemarropa",
+        Range.SHORT: "corta, distancia corta, corta distancia, a quemarropa, a bocajarro",
         Range.MEDIUM: "media, distancia media, media distancia",
         Range.LONG: "larga, distancia larga, larga distancia",
     }
 )
-_AGAINST = {f"{link} {name}": c for name, c in words.SAVES.items() for link in ("contra", "vs")}
+_LINKS = ("contra", "vs", "contra la", "contra su", "contra sus", "a su", "a sus")
+_AGAINST = {f"{link} {name}": code for name, code in words.SAVES.items() for link in _LINKS} | {
+    name: words.SAVES[name] for name in ("fortaleza", "reflejos", "voluntad")
+}
 _OWN_HOLD = re.compile(r"\btoma: ?([a-z]+)")
 _ORDINALS = ("primero", "segundo", "tercero", "cuarto", "quinto")
 _LEXICON = Lexicon(
@@ -189,6 +193,9 @@ def _named_gear(phrase: Phrase, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
         kind = Weapon.MACHINE_GUN if term.code == _SPRAY else TYPES[term.code]
         owned = [gear for gear in sheet.gear.values() if gear.type is kind]
         owned = [gear for gear in owned if gear.count or isinstance(kind, Explosive)]
+        if term.code == _SPRAY and not owned and any(gear.ammo for gear in weapons(sheet)):
+            # A gun out of nowhere would spare the bullets that the sheet counts.
+            raise Refusal("needs-machine-gun")
         if all(gear.type is not kind for _, gear in named):
             named.append((term, owned[0] if len(owned) == 1 else Gear(kind)))
     return named
@@ -213,7 +220,8 @@ def _weapon(phrase: Phrase, sheet: D6Sheet, attack: Attack) -> Gear:
         if not is_by_hand:
             raise Refusal("which-weapon", fixes=fixes)
     if attack.range is None and any(gear.type is Weapon.SHOTGUN for gear in held):
-        raise Refusal("shotgun-range", fixes=[phrase.line.plus(each) for each in Range])
+        at = next((term.end for term, gear in named if gear.type is Weapon.SHOTGUN), 0)
+        raise Refusal("shotgun-range", fixes=[phrase.line.swap(at, at, f" {r} ") for r in Range])
     unarmed = Gear(Weapon.UNARMED)
     return max(
         held, key=lambda g: weapon_bonus(Weapon(g.type), attack.range) + g.bonus, default=unarmed

@@ -123,7 +123,9 @@ def _over(held: Thing, thing: Gear | Item) -> Thing:
         return replace(held, modifiers=modifiers)
     if isinstance(held, Gear) and isinstance(thing, Gear):
         kind = held.type if thing.type is Weapon.OTHER else thing.type
-        return replace(held, type=kind, bonus=thing.bonus or held.bonus)
+        # With no type, its number was all that it added, and a type now says that.
+        kept = held.bonus if held.type is kind or held.type is not Weapon.OTHER else 0
+        return replace(held, type=kind, bonus=thing.bonus or kept)
     return held
 
 

@@ -1,18 +1,21 @@
 """Reading a purchase: `escopeta dif 6`. It is always a test of SOC and REC."""
 
+import re
 from dataclasses import replace
 
 from bot.games.d6.lines import words
 from bot.games.d6.lines.rolls import read_difficulty, read_fortune, read_mode, refuse_luck
 from bot.text.line import Line
 from bot.text.rolls import Dialect, Order, read_phrase
-from bot.text.terms import Kind, Lexicon, recognise, scan
+from bot.text.terms import Kind, Lexicon, Term, recognise, scan
 from mechanics.d6.scores import FUNDS
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
 from mechanics.sheet import BaseSheet
 
 _SCORES = ("soc", FUNDS)
+# As in `balas x10`, where it is part of what is bought.
+_COUNT = re.compile(r"(?<!\S)[x×][0-9]+(?!\S)")
 # Any other score's name is part of what is bought, as in `botas de combate`.
 _LEXICON = Lexicon(
     {
@@ -25,7 +28,9 @@ _LEXICON = Lexicon(
 
 def read_purchase(text: str, game: Dialect, sheet: BaseSheet) -> Order:
     line = Line.read(text)
-    terms = recognise(scan(line), _LEXICON)
+    counts = [Term(Kind.WORD, *found.span(), found[0]) for found in _COUNT.finditer(line.body)]
+    scanned = scan(replace(line, body=_COUNT.sub(lambda found: " " * len(found[0]), line.body)))
+    terms = recognise(sorted([*scanned, *counts], key=lambda term: term.start), _LEXICON)
     phrase = read_phrase(line, terms, _LEXICON, Lexicon({}))
     refuse_luck(phrase)
     difficulty = read_difficulty(phrase)
