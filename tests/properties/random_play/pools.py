@@ -25,6 +25,10 @@ def expected_pools(stories):
             )
             left[key] = max(0, wanted if sizes[key] is None else min(wanted, sizes[key]))
     edited = {key for story in stories for entry in story.entries for key in _resized(entry.event)}
+    # An NPC whose removal is undone comes back as it left, whatever the table refilled meanwhile.
+    removals = [e.event for s in stories for e in s.entries if e.event.kind == "npcs-removed"]
+    refilled = {reserve for _, id_, reserve, _ in moves if id_ is None}
+    edited |= {(who.id, each) for event in removals for who in event.removed for each in refilled}
     return {key: points for key, points in left.items() if key not in edited}
 
 
