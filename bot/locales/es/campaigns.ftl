@@ -17,7 +17,7 @@ campaign-resumes = { $game ->
     [one] una acción
    *[other] { $count } acciones
 } en el historial.
-campaign-next = Cada quien conserva su personaje. Lo que quedó a medias está en `/pendientes`.
+campaign-next = Cada quien conserva su personaje. Lo que quedó a medias está en `/pendientes`, y un combate, en `/combate ver`.
 
 refusal-campaign-no-room = La campaña pesa más de { $megabytes } MB, que es lo que puedo adjuntar aquí. Las fichas se pueden sacar con `/ficha exportar`, y el historial, por sesiones, con `/historial`.
 refusal-campaign-too-big = No importé nada: el archivo de una campaña puede pesar hasta { $limit } MB.
