@@ -17,7 +17,7 @@ async def throughput(run):
     rounds = await _race(run, {name: staged(run, bot, TABLES) for name, bot in bots.items()})
     ours, usual, ceiling = map(_speeds, rounds.values())
     figures = [
-        Figure("Stored `/chequeo`, against the usual bot", ratios(ours, usual), at_least=5),
+        Figure("Stored `/chequeo`, against the usual bot", ratios(ours, usual), at_least=5.5),
         Figure("… against the reply-only bot", ratios(ours, ceiling, 100), "%", at_least=50),
     ]
     return Result(figures, [_details(rounds)])
