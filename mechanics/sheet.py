@@ -42,7 +42,7 @@ def add_up(modifiers: Modifiers) -> int:
 
 
 def nonzero(**values: int) -> Modifiers:
-    return tuple([Modifier(source, value) for source, value in values.items() if value])
+    return tuple([Modifier(source, int(value)) for source, value in values.items() if value])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -380,3 +380,9 @@ async def test_a_macro_may_hold_the_defence_of_an_attack(console):
     assert "contra Voluntad 2" in await console.play(
         "dice> 4\nana> /atacar susto objetivo:Sectario"
     )
+
+
+async def test_cover_counts_only_for_the_targets_that_have_it(console):
+    await console.play(f"{ARMED}ana> /maniobra cubrirse\ndice> 4")
+    shown = await console.play("gm> /atacar patada objetivo:Bruno, Elena como:Sectario")
+    assert shown.count("(cobertura +1)") == 1
