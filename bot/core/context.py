@@ -93,12 +93,17 @@ class Context:
         if not self.controls(character):
             raise Refusal("not-yours", name=character.name, game=self.table.rules.kind)
 
+    def present(self, who: Who) -> Character:
+        """A character of the journal, unless it was removed or its creation undone."""
+        if who.id not in self.table.characters:
+            raise Refusal("character-gone", name=who.name)
+        return self.table.characters[who.id]
+
     def controlled(self, who: Who) -> Character:
         """A character of the journal as it is now, for its owner or the GM."""
         self.require_control(who)
-        character = self.table.characters.get(who.id)
-        if character is None or character.is_retired:
-            raise Refusal("character-retired" if character else "character-gone", name=who.name)
+        if (character := self.present(who)).is_retired:
+            raise Refusal("character-retired", name=who.name)
         return character
 
 

@@ -386,3 +386,16 @@ async def test_cover_counts_only_for_the_targets_that_have_it(console):
     await console.play(f"{ARMED}ana> /maniobra cubrirse\ndice> 4")
     shown = await console.play("gm> /atacar patada objetivo:Bruno, Elena como:Sectario")
     assert shown.count("(cobertura +1)") == 1
+
+
+@pytest.mark.parametrize(
+    ("deed", "change"),
+    [
+        ("dice> 4\ngm> /atacar patada objetivo:Bruno como:Rata", "dif 8"),
+        ("dice> 4\ngm> /area granada a:Bruno como:Rata", "+1"),
+    ],
+)
+async def test_the_deed_of_an_npc_that_never_was_cannot_be_corrected(console, deed, change):
+    await console.play(D6_TABLE + "gm> /pnj crear Rata pv6")
+    await console.play(f"{deed}\ngm> /deshacer pnj")
+    assert "⚠️ Rata ya no está" in await console.play(f"gm> /corregir {change}")

@@ -24,7 +24,7 @@ class DamageBoosted(Event, kind="damage-boosted"):
         return replace(event, damage=event.damage.boosted(self.boost), pool=self.pool)
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
-        return _damage_boosted(ctx, ctx.table.characters[self.who.id], self.boost.points)
+        return _damage_boosted(ctx, ctx.present(self.who), self.boost.points)
 
 
 def add_luck(ctx: Attempt, points: int) -> Result:

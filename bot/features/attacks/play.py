@@ -44,7 +44,7 @@ class Used(Aimed, kind="used"):
         if line.body or self.attack is None or self.who is None:
             raise Refusal("correct-use")
         targets = correction.whom(ctx.table, [each.who for each in self.targets])
-        user = ctx.table.characters[self.who.id]
+        user = ctx.present(self.who)
         return attack(ctx, user, targets, self.attack, scale=scale, comment=self.comment)
 
 
@@ -94,7 +94,7 @@ class Attacked(Rolled, Aimed, kind="attacked"):
         typed = None if correction.targets else self.attack.difficulty
         difficulty = typed if numbers.difficulty is None else numbers.difficulty
         intent = replace(self.attack, bonus=numbers.bonus, difficulty=difficulty)
-        attacker = ctx.table.characters[self.who.id]
+        attacker = ctx.present(self.who)
         targets = correction.whom(ctx.table, [each.who for each in self.targets])
         # Its damage stays as it fell, whichever entry threw it.
         damage = ctx.action.event_as(Attacked).damage

@@ -120,7 +120,7 @@ class Boosted(Event, kind="boosted"):
         rolled, stake = ctx.action.event_as(Rolled), Stake(self.boost.reserve, self.boost.points)
         if rolled.who is None or not (self.boost.faces or stake in rolled.roll.stakes()):
             raise Refusal("correct-sacrifice")
-        return _boosted(ctx, rolled, rolled.roll, ctx.table.characters[rolled.who.id], stake)
+        return _boosted(ctx, rolled, rolled.roll, ctx.present(rolled.who), stake)
 
 
 class Stood(Event, kind="stood"):

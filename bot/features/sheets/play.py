@@ -203,7 +203,7 @@ def bring_back(ctx: Attempt) -> Result:
     ctx.require_control(who)
     if who.id not in ctx.table.characters:
         raise Refusal("character-gone", name=who.name)
-    return activate(ctx, ctx.table.characters[who.id])
+    return activate(ctx, ctx.present(who))
 
 
 def retire(ctx: Attempt, name: str | None) -> Result:

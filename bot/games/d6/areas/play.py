@@ -111,7 +111,7 @@ class Blasted(Event, kind="blasted"):
         asked = Intent(game="d6", notation="1d", bonus=self.roll.bonus, difficulty=self.reflexes)
         line, scale = without_scale(correction.line, self.harm.scale)
         numbers = amended(asked, line, ctx.table.rules)
-        attacker = ctx.table.characters[self.attacker.id] if self.attacker else None
+        attacker = ctx.present(self.attacker) if self.attacker else None
         if (intent := self.attack) and attacker:
             stake = next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
             result = _spray(ctx, attacker, replace(intent, bonus=numbers.bonus), stake)
