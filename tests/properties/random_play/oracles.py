@@ -123,7 +123,9 @@ class Watch:
         """Whether play has rightly let out something that differs between twins."""
         has_appeared = any(c.name == "Tapado" and not c.is_hidden for c in self.table.cast)
         shown = [post.content for post in self.new_posts if post.only_for is None]
-        is_shown = any(re.search(r"\*\*Reserva\*\* ·|Reserva · 🎲", each) for each in shown)
+        # The GM may show any NPC's sheet, with the affinity in which twins differ.
+        told = r"\*\*Reserva\*\* ·|Reserva · 🎲|^\*\*[^\n]*\*\* · PNJ\n.*: hielo"
+        is_shown = any(re.search(told, each, re.DOTALL) for each in shown)
         return (
             has_appeared
             or is_shown
