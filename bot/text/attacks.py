@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
+from bot.text.gear import blanked
 from bot.text.line import Line, key
 from bot.text.phrase import Phrase
 from bot.text.rolls import read_phrase
@@ -36,12 +37,12 @@ def attack_phrase(text: str, lexicon: Lexicon, saved: Mapping[str, str]) -> Phra
     for name, slot in _spellings(saved):
         for found in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", body):
             named.append(Term(Kind.OPTION, *found.span(), slot, role=SAVED))
-            body = body[: found.start()] + " " * len(name) + body[found.end() :]
+            body = blanked(body, [found.span()])
     for found in _ADDED.finditer(body):
         role = MORE_DICE if found[2] or found[4] else MORE_DAMAGE
         number = bounded(int((found[1] or found[3]).replace(" ", "")))
         named.append(Term(Kind.OPTION, *found.span(), found[0], number, role=role))
-        body = body[: found.start()] + " " * len(found[0]) + body[found.end() :]
+        body = blanked(body, [found.span()])
     terms = sorted([*scan(replace(line, body=body)), *named], key=lambda term: term.start)
     _check_saved(line, terms, saved, lexicon)
     terms = _numbered(line, _affirmed(recognise(terms, lexicon)))

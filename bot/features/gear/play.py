@@ -9,7 +9,7 @@ from bot.core.events import Event, Secrecy
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.table import Character, Who
 from bot.features.effects import stacks
-from bot.features.rolls.play import Rolled
+from bot.features.rolls.play import Closing, Rolled
 from bot.features.sheets.groups import GroupEdited, chosen, edit_each
 from bot.features.sheets.play import Edited, rewrite
 from bot.text.gear import Belonging, is_same, split_count
@@ -43,15 +43,8 @@ class Given(Event, kind="given"):
         return self.who, self.to
 
 
-class Kept(Event, kind="kept"):
+class Kept(Closing, kind="kept"):
     """What a purchase was for goes on its buyer's sheet."""
-
-    is_own_move = True
-    who: Who
-
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, Rolled)
-        return replace(event, is_final=True)
 
     def again(self, ctx: Attempt, correction: Correction) -> Result | None:
         return keep(ctx) if ctx.action.event_as(Rolled).is_bought else None

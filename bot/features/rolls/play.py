@@ -123,8 +123,8 @@ class Boosted(Event, kind="boosted"):
         return _boosted(ctx, rolled, rolled.roll, ctx.present(rolled.who), stake)
 
 
-class Stood(Event, kind="stood"):
-    """A player will add no more to a roll, and so may be told how it went."""
+class Closing(Event):
+    """A move of its own character that makes a roll final."""
 
     is_own_move = True
     who: Who
@@ -132,6 +132,10 @@ class Stood(Event, kind="stood"):
     def amend(self, event: Event) -> Event:
         assert isinstance(event, Rolled)
         return replace(event, is_final=True)
+
+
+class Stood(Closing, kind="stood"):
+    """A player will add no more to a roll, and so may be told how it went."""
 
 
 def roll_alone(text: str, command: System, secret: bool, dice: Dice) -> Rolled:

@@ -201,8 +201,6 @@ def activate(ctx: Attempt, character: Character) -> Result:
 def bring_back(ctx: Attempt) -> Result:
     who = ctx.action.event_as(Retired).who
     ctx.require_control(who)
-    if who.id not in ctx.table.characters:
-        raise Refusal("character-gone", name=who.name)
     return activate(ctx, ctx.present(who))
 
 
