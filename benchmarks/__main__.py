@@ -9,6 +9,7 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.commands import commands, scale
+from benchmarks.crowded import crowded
 from benchmarks.dice import dice
 from benchmarks.footprint import memory, start
 from benchmarks.neighbours import neighbours
@@ -18,7 +19,7 @@ from benchmarks.throughput import postgres, throughput
 
 ROWS = {
     row.__name__: row
-    for row in (throughput, dice, commands, scale, neighbours, start, memory, postgres)
+    for row in (throughput, dice, commands, scale, crowded, neighbours, start, memory, postgres)
 }
 
 

@@ -179,4 +179,7 @@ class BaseSheet:
 
 
 def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:
-    return {key: value for key, value in mapping.items() if key not in keys}
+    kept = dict(mapping)
+    for key in keys:
+        kept.pop(key, None)
+    return kept

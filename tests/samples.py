@@ -30,7 +30,7 @@ bea> /ficha crear {EDGAR}
 def sheet(line, rules, *faces):
     game = game_of(rules)
     fields = read_fields(Line.read(line), game.vocabulary(None))
-    return game.begin(game.write(None, fields), fields, ScriptedDice(faces))[0]
+    return game.begin(game.write(game.blank, fields, True), fields, ScriptedDice(faces))[0]
 
 
 def d6_sheet(line=BRUNO, die=4, **settings):
@@ -43,4 +43,4 @@ def fantasia_sheet(line=ZELDARINA, **settings):
 
 def edited(before, line, rules):
     game = game_of(rules)
-    return game.write(before, read_fields(Line.read(line), game.vocabulary(before)))
+    return game.write(before, read_fields(Line.read(line), game.vocabulary(before)), False)

@@ -55,6 +55,7 @@ TABLES = {
     gm> /pnj crear Sectario pv9
     gm> /pnj crear Sectario x1 pv9
     gm> /ajustar xp +99
+    gm> [Biblioteca de ejemplo]
     gm> /equipo poner pistola
     gm> /equipo poner granada x9
     gm> /ficha editar dotes: sorpresivo, ofensivo, defensivo
@@ -63,7 +64,9 @@ TABLES = {
     + """gm> /ficha crear Guía fue1 sue1 profesion: Sabio sue+98 dpm20
     gm> /pnj crear Mago pv9
     gm> /equipo poner Poción x9 efecto: pv +2d
-    gm> /equipo poner Espada cuerpo a cuerpo 2d""",
+    gm> /equipo poner Espada cuerpo a cuerpo 2d
+    gm> [Biblioteca de ejemplo]
+    gm> /equipo poner 900 gil""",
 }
 # Other bots' commands, and those that need a file or an attack: transcripts play the latter.
 ELSEWHERE = re.compile(r"/(r|gmroll|\w+ importar|corregir def\w*)\b")

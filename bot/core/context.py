@@ -13,7 +13,7 @@ from bot.core.timeline import Timeline
 from bot.text.line import Line, key
 from bot.text.macros import expand
 from bot.text.options import split_names
-from mechanics.dice.source import Dice
+from mechanics.dice.source import Dice, FairDice
 from mechanics.refusal import Refusal
 from mechanics.sheet import BaseRules
 
@@ -35,7 +35,7 @@ class Context:
 
     @property
     def game(self) -> AnyGame:
-        return game_of(self.table.rules)
+        return game_of(self.table.rules, self.table.library)
 
     @property
     def story(self) -> Story:
@@ -75,6 +75,10 @@ class Context:
     def expanded(self, line: str) -> str:
         """For a look at what a line would roll, whoever it names."""
         return split_names(expand(line, self.actor.macros, every_word()))[0]
+
+    def trial(self) -> "Attempt":
+        """For a use case whose result is only looked at."""
+        return Attempt(table=self.table, actor=self.actor, id=0, tray=Tray(FairDice()))
 
     def require_gm(self) -> None:
         if not self.is_gm:

@@ -23,7 +23,7 @@ class Secrecy(StrEnum):
     OPEN = "open"
     # The actor, the character's owner and the GM see it; the table gets a notice.
     PRIVATE = "private"
-    # As that, but the table does not even learn that it happened.
+    # The actor, the GM and the owner of any of its characters; the table learns nothing of it.
     CONFIDED = "confided"
     GM_ONLY = "gm"
     # Nobody's business but the actor's.
@@ -53,6 +53,8 @@ class Event(_Frozen):
     shares: ClassVar[str] = ""
     # Whether it is its character's own doing, so that whoever does it for a player is named.
     is_own_move: ClassVar[bool] = False
+    # Whether the GM's copy of its card may have buttons that the table's must not.
+    offers_gm_more: ClassVar[bool] = False
     # Whether a correction that names no action means this one, and not a roll that joined it.
     is_corrected_whole: ClassVar[bool] = False
 

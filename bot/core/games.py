@@ -2,19 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from bot.core.combat import AttackOrder, Means, Strike
+from bot.core.library import Definition, Library, Shelf
 from bot.core.registry import System, part_of
 from bot.core.stored import Roll, Rules, Sheet
 from bot.core.table import Character, Table
 from bot.text import rolls
 from bot.text.documents import Node
 from bot.text.fields import Fields, Vocabulary
-from bot.text.gear import Belonging
+from bot.text.gear import Belonging, Span
 from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.rolls import Order, Reading
@@ -45,8 +46,14 @@ class Game(ABC, Generic[SheetT, RulesT]):
     initiative: ClassVar[str]
     # The scores that are rolled on their own.
     usual_scores: ClassVar[Sequence[str]]
+    # Those of the library that only this game has.
+    shelves: ClassVar[Sequence[Shelf]]
+    # Whether a price may be the difficulty of a roll.
+    rolls_to_buy: ClassVar[bool] = False
+    blank: ClassVar[Any]
 
     rules: RulesT
+    library: Library = field(default_factory=dict)
     at_table: bool = True
 
     # Rolls. A sheet of None, or of another game, is a blank one.
@@ -94,8 +101,8 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def vocabulary(self, sheet: SheetT | None) -> Vocabulary: ...
 
     @abstractmethod
-    def write(self, sheet: SheetT | None, fields: Fields) -> SheetT:
-        """A sheet with the fields of a line, or with None a new one."""
+    def write(self, sheet: SheetT, fields: Fields, is_new: bool) -> SheetT:
+        """A sheet with the fields of a line. Only in an edit is a signed number a change."""
 
     @abstractmethod
     def begin(self, sheet: SheetT, fields: Fields, dice: Dice) -> tuple[SheetT, Faces]:
@@ -114,7 +121,24 @@ class Game(ABC, Generic[SheetT, RulesT]):
         """What to type after a name to create this new sheet."""
 
     @abstractmethod
-    def equip(self, sheet: SheetT, line: Line) -> SheetT: ...
+    def parting(self, sheet: SheetT, line: Line) -> Span | None:
+        """Where the first thing ends, if a line of gear is a list."""
+
+    @abstractmethod
+    def equip(self, sheet: SheetT, line: Line) -> SheetT:
+        """With one thing, just as it is typed."""
+
+    @abstractmethod
+    def define(self, shelf: Shelf, line: Line) -> tuple[str, SheetT]:
+        """For one of its own shelves: the name that a line defines, and a blank sheet with it."""
+
+    def adopt(self, table: Definition) -> Definition:
+        """A random table, as the game keeps it if it stands for one of the book's."""
+        return table
+
+    def buy(self, ctx: "Attempt", buyer: Character, text: str) -> "Result | None":
+        """A purchase that takes a roll, in a game that has them."""
+        return None
 
     @abstractmethod
     def modifiable(self, sheet: SheetT | None) -> Mapping[str, str]:
@@ -181,8 +205,8 @@ def own_game(system: str) -> AnyGame:
     return game
 
 
-def game_of(rules: Rules) -> AnyGame:
-    return type(own_game(rules.kind))(rules)
+def game_of(rules: Rules, library: Library | None = None) -> AnyGame:
+    return type(own_game(rules.kind))(rules, library or {})
 
 
 def game_for(intent: Intent, rules: Rules | None) -> AnyGame:

@@ -30,9 +30,12 @@ def sight(table: Table, action: Action, viewer: Member | None) -> Sight:
         return Sight.FULL if viewer and viewer.id == action.entry.actor else Sight.NOTHING
     if secrecy is Secrecy.OPEN or table.is_gm(viewer):
         return Sight.FULL
-    is_theirs = viewer is not None and _keepers(action, action.event.subjects) == {viewer.id}
+    keepers = _keepers(action, action.event.subjects)
+    is_theirs = viewer is not None and keepers == {viewer.id}
     match secrecy:
-        case Secrecy.PRIVATE | Secrecy.CONFIDED if is_theirs:
+        case Secrecy.PRIVATE if is_theirs:
+            return Sight.FULL
+        case Secrecy.CONFIDED if viewer and viewer.id in (*keepers, action.entry.actor):
             return Sight.FULL
         case Secrecy.GM_ONLY | Secrecy.CONFIDED:
             return Sight.NOTHING

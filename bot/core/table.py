@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Self
 
+from bot.core.library import Library
 from bot.core.stored import Rules, Sheet
 from mechanics.initiative import Fight
 from mechanics.sheet import DEAD
@@ -85,6 +86,7 @@ class Table:
     fight: Fight | None = None
     characters: Mapping[int, Character] = field(default_factory=dict)
 
+    library: Library = field(default_factory=dict)
     sequence: int = field(default=0, compare=False)
     # By user id.
     members: Mapping[int, Member] = field(default_factory=dict, compare=False)

@@ -73,7 +73,13 @@ class Timeline:
         keys = [change.key for change in (*recorded, *(c for s in steps for c in s.changes))]
         touched = {int(key[1]) for key in keys if key[0] == "characters"}
         table, now = self.table, self.table.characters
-        head = replace(table, characters={i: now[i] for i in touched & now.keys()}, members={})
+        slots = {key[1] for key in keys if key[0] == "library"}
+        head = replace(
+            table,
+            characters={id_: now[id_] for id_ in touched & now.keys()},
+            library={slot: table.library[slot] for slot in slots if slot in table.library},
+            members={},
+        )
         document = adapter(Table).dump_python(head, mode="json")
         for change in reversed(recorded):
             _put(_holder(document, change.key), change.key, change.before)
@@ -92,12 +98,13 @@ class Timeline:
         }
         if is_strict and played.fight and played.fight.turn not in played.fight.seats:
             raise Blocked(_last_on(steps, ("fight", "turn"), None))
-        return replace(played, characters=characters, members=table.members)
+        library = {**without(table.library, *slots), **played.library} if slots else table.library
+        return replace(played, characters=characters, library=library, members=table.members)
 
 
 def _unit(key: Key) -> Key:
-    """One character, or one field of the table."""
-    return key[:2] if key[0] == "characters" else key[:1]
+    """One character, one definition, or one field of the table."""
+    return key[:2] if key[0] in ("characters", "library") else key[:1]
 
 
 def _last_on(steps: Iterable[Step], key: Key, first: Step | None) -> int | None:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from bot.core.changes import Change
-from bot.core.games import game_of
-from bot.core.table import Character, Table
+from bot.core.games import AnyGame, game_of
+from bot.core.library import check_library
+from bot.core.stored import Sheet
+from bot.core.table import Character, Table, sheet_of
 from bot.text.line import key
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
@@ -25,6 +27,8 @@ def check_changes(before: Table, after: Table, changes: Iterable[Change]) -> Non
         _check_character(after, character, before.characters.get(character.id))
     if edited or before.playing != after.playing:
         check_cast(after)
+    if before.library is not after.library:
+        check_library(after.library)
 
 
 def check_cast(table: Table, more: int = 0) -> None:
@@ -38,14 +42,18 @@ def check_cast(table: Table, more: int = 0) -> None:
             raise Refusal("undo-blocked")
 
 
-def _check_character(table: Table, character: Character, was: Character | None) -> None:
-    """A sheet that is past a limit already may shrink, and be played."""
-    had = _counts(table, was) if was else {}
-    for what, (count, limit) in _counts(table, character).items():
+def check_sheet(game: AnyGame, sheet: Sheet, was: Sheet | None = None) -> None:
+    """One that is past a limit already may shrink, and be played."""
+    had = _counts(game, was) if was else {}
+    for what, (count, limit) in _counts(game, sheet).items():
         if count > max(limit, had.get(what, (0,))[0]):
             raise Refusal(f"{what}-limit", limit=limit)
-    for each in game_of(table.rules).belongings(character.sheet):
-        (each.thing.effect or Effect()).check_for(character.sheet)
+    for each in game.belongings(sheet):
+        (each.thing.effect or Effect()).check_for(sheet)
+
+
+def _check_character(table: Table, character: Character, was: Character | None) -> None:
+    check_sheet(game_of(table.rules), character.sheet, sheet_of(was))
     if was is None or was.name != character.name:
         for other in table.characters.values():
             # An NPC that is hidden may share its name with a player's character.
@@ -54,9 +62,9 @@ def _check_character(table: Table, character: Character, was: Character | None) 
                 raise Refusal("name-taken", name=other.name)
 
 
-def _counts(table: Table, character: Character) -> dict[str, tuple[int, int]]:
+def _counts(game: AnyGame, sheet: Sheet) -> dict[str, tuple[int, int]]:
     return {
-        "conditions": (len(character.sheet.conditions), MAX_CONDITIONS),
-        "affinities": (len(character.sheet.affinities), MAX_AFFINITIES),
-        **game_of(table.rules).counts(character.sheet),
+        "conditions": (len(sheet.conditions), MAX_CONDITIONS),
+        "affinities": (len(sheet.affinities), MAX_AFFINITIES),
+        **game.counts(sheet),
     }

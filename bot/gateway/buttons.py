@@ -3,16 +3,17 @@
 import json
 
 import discord
+from discord import app_commands
 
 from bot.core.view import View
 from bot.gateway import sending
 from bot.gateway.asking import count_once, look
-from bot.gateway.fixes import Call
+from bot.gateway.fixes import Call, Command
 from bot.gateway.registry import on
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import drawn, locate
 from bot.gateway.taps import ignore_double_tap
-from bot.ui.actions import Open, Publish
+from bot.ui.actions import Open, Publish, Run
 from bot.ui.refusals import Retry, offered_line
 from mechanics.refusal import Refusal
 
@@ -40,11 +41,7 @@ async def retry(interaction: Interaction, press: Retry) -> None:
     assert interaction.message is not None
     ignore_double_tap(interaction)
     count_once(interaction)
-    commands = interaction.client.tree.walk_commands()
-    command = next((each for each in commands if each.qualified_name == press.command), None)
-    if command is None:
-        raise Refusal("button-gone")
-    options = {}
+    command, options = _command(interaction, press.command), {}
     for parameter, kept in zip(command.parameters[1:], json.loads(press.options), strict=False):
         if kept is not None:
             is_user = parameter.type is discord.AppCommandOptionType.user
@@ -52,6 +49,22 @@ async def retry(interaction: Interaction, press: Retry) -> None:
     call = Call(command, options).fixed(offered_line(interaction.message.content, press.number))
     interaction.extras["call"] = call
     await call.run(interaction)
+
+
+@on(Run)
+async def run_line(interaction: Interaction, press: Run) -> None:
+    ignore_double_tap(interaction)
+    call = interaction.extras["call"] = Call(_command(interaction, press.command), {}).fixed(
+        press.line
+    )
+    await call.run(interaction)
+
+
+def _command(interaction: Interaction, name: str) -> Command:
+    for command in interaction.client.tree.walk_commands():
+        if isinstance(command, app_commands.Command) and command.qualified_name == name:
+            return command
+    raise Refusal("button-gone")
 
 
 async def _member(interaction: Interaction, user_id: int) -> discord.Member:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import discord
 from discord import ui
 
 from bot.gateway.messages import label
@@ -21,6 +22,7 @@ async def ask(interaction: Interaction, form: Form) -> None:
             placeholder=label(question.example),
             default=question.answer[: question.room] or None,
             max_length=question.room,
+            style=discord.TextStyle.long if question.is_long else discord.TextStyle.short,
             required=question.is_required,
         )
         modal.add_item(ui.Label(text=label(question.label, _LABEL_ROOM), component=field))

@@ -19,7 +19,15 @@ Kind = Literal["action", "typing", "heavy"]
 # How many, and in how many seconds.
 RATES: dict[Kind, tuple[int, int]] = {"action": (120, 30), "typing": (300, 30), "heavy": (15, 60)}
 # The commands, and the codes of the presses, whose cost grows with a journal.
-HEAVY = {"mesa exportar", "mesa importar", "estadisticas", "sesion cerrar", "download", "stats"}
+HEAVY = {
+    "mesa exportar",
+    "mesa importar",
+    "biblioteca importar",
+    "estadisticas",
+    "sesion cerrar",
+    "download",
+    "stats",
+}
 HEAVY_AT_ONCE = 2
 _ALLOWANCES_REMEMBERED = 20_000
 

@@ -42,10 +42,12 @@ def command(
     choices: Mapping[str, Iterable[Enum]] = {},
     suggest: Mapping[str, suggestions.Suggester] = {},
     written_in: tuple[str, ...] = (),
+    is_prose: bool = False,
 ) -> Callable[[Callback], Command]:
     """Declares `/name`, or `/group name`. Parameters are named as players see the options.
 
-    `written_in` lists the options that the command writes into its line.
+    `written_in` lists the options that the command writes into its line. With `is_prose`, that
+    line is somebody's own words.
     """
 
     def declare(callback: Callback) -> Command:
@@ -70,7 +72,7 @@ def command(
             name=last,
             description=plain(message),
             callback=_in_turn(as_meant) if name in HEAVY else as_meant,
-            extras={"written_in": written_in},
+            extras={"written_in": written_in, "is_prose": is_prose},
             **({} if group else _ANYWHERE if anywhere else _IN_SERVERS),
         )
         for option, suggester in suggesters.items():
@@ -92,7 +94,7 @@ async def _ungarbled(
     given: dict[str, Any],
 ) -> dict[str, Any]:
     for name, text in given.items():
-        if isinstance(text, str):
+        if isinstance(text, str) and (name in suggesters or not declared.extras["is_prose"]):
             given[name] = await suggestions.line_of(interaction, suggesters.get(name), text)
     meant = typed.unpasted(declared, given)
     # A refusal's fixes are for the line as it was meant.

@@ -150,7 +150,8 @@ async def whisper(interaction: Interaction, user_id: int, card: Card) -> bool:
     """A direct message. False if its reader takes none."""
     try:
         channel = await interaction.client.create_dm(discord.Object(user_id))
-        await channel.send(**message(card))
+        for lines in card.pages():
+            await channel.send(**message(Card(lines)))
     except UNDELIVERED:
         return False
     return True

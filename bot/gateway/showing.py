@@ -34,7 +34,8 @@ async def show(interaction: Interaction, ctx: Outcome) -> None:
     if is_open and not ctx.entry.event.hides_command:
         card = drawn(View.of(ctx, None))
         await locate(interaction, ctx, await sending.reply(interaction, card, private=False))
-        if (who := ctx.action.event.roller) and not reads_sheet(ctx.table, None, who):
+        who = ctx.action.event.roller
+        if ctx.action.event.offers_gm_more or (who and not reads_sheet(ctx.table, None, who)):
             await _offer_more(interaction, ctx, card)
     else:
         # Anyone can read the options of a command that is answered in public.

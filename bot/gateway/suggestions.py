@@ -1,6 +1,6 @@
 """Autocomplete. A suggester is given the context, if there is a table, and the text so far."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -10,6 +10,7 @@ from discord.utils import maybe_coroutine
 
 from bot.core import names
 from bot.core.context import Context
+from bot.core.library import Shelf, being_named, search
 from bot.core.table import Character
 from bot.gateway.asking import look_if_any
 from bot.gateway.messages import label
@@ -20,8 +21,11 @@ from bot.ui.markup import escape, join, width
 from bot.ui.refusals import MAX_FIXES, cause
 from bot.ui.words import say
 from mechanics.refusal import Refusal
+from mechanics.sheet import without
 
 _MOST = 25
+# As many as a phone shows at once, since each is read to preview it.
+_MOST_FOUND = 8
 _LONGEST = 100
 
 
@@ -63,17 +67,21 @@ def completer(suggester: Suggester) -> Callable[[Interaction, str], Coroutine[An
 
 
 def previews(
-    text: str, read: Callable[[str], str], others: Iterable[str] = ()
+    text: str, read: Callable[[str], str], others: Iterable[str] = (), found: Sequence[str] = ()
 ) -> Iterator[Suggestion]:
-    """The line with how it will be read, or why it will not and what may have been meant."""
-    offered = [line for line in others if key(line).startswith(key(text)) and line != text.strip()]
+    """The line with how it will be read, or why it will not and what may have been meant.
+
+    Those of `others` that it is the beginning of follow. What was `found` for it goes first.
+    """
+    offered = [*found[:_MOST_FOUND], *(line for line in others if key(line).startswith(key(text)))]
     if text.strip():
         try:
             yield explained(text, read(text))
         except Refusal as refusal:
-            yield explained(text, join("⚠️", cause(refusal), by=" "))
-            offered = [*refusal.fixes[:MAX_FIXES], *offered]
-    for line in dict.fromkeys(offered):
+            if not found:
+                yield explained(text, join("⚠️", cause(refusal), by=" "))
+                offered = [*refusal.fixes[:MAX_FIXES], *offered]
+    for line in without(dict.fromkeys(offered), text.strip()):
         try:
             yield explained(line, read(line))
         except Refusal:
@@ -98,6 +106,14 @@ async def line_of(interaction: Interaction, suggester: Suggester | None, text: s
             fixes = [f"{line} {added.strip()}", line]
             raise Refusal("typed-after-preview", text=added.strip(), fixes=fixes)
     return line
+
+
+def from_library(typing: Typing, shelf: Shelf | None = None) -> list[str]:
+    """The line with each name that may complete it: after a key or, with none, of `shelf`."""
+    ctx, (shelf, head, begun) = typing.at_table, being_named(typing.text, shelf)
+    if shelf is None or (shelf.is_secret and not ctx.is_gm):
+        return []
+    return [head + each.name for each in search(ctx.table.library, [shelf], begun)[:_MOST_FOUND]]
 
 
 def examples(message: str) -> list[str]:

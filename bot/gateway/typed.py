@@ -43,6 +43,7 @@ def unpasted(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
     lead, labels = _patterns(command)
     text = lead.sub("", text)
     prose = found.start() if (found := _PROSE.search(text)) else len(text)
+    prose = 0 if command.extras["is_prose"] else prose
     marks = [mark for mark in labels.finditer(text) if mark.start() < prose or not mark[2]]
     line = [text[: marks[0].start()] if marks else text]
     for mark, end in zip(marks, [*(each.start() for each in marks[1:]), None], strict=False):

@@ -17,7 +17,7 @@ from bot.store.batch import Outcome
 from bot.store.journal import Search
 from bot.ui.actions import draw
 from bot.ui.card import Card
-from bot.ui.words import say
+from bot.ui.words import knows, say
 from mechanics.refusal import Refusal
 
 # Each is a call to Discord. An older card is put right when it is next pressed.
@@ -85,7 +85,10 @@ def _text(table: Table, story: Story, entry_id: int, viewer: Member | None) -> s
 
 
 async def _whisper(interaction: Interaction, ctx: Context, player: Member, text: str) -> None:
-    card = Card([say("whisper", table=ctx.table.name, by=ctx.actor.name), text])
+    own = f"whisper-{ctx.story.root.event.kind}"
+    card = Card(
+        [say(own if knows(own) else "whisper", table=ctx.table.name, by=ctx.actor.name), text]
+    )
     if not await sending.whisper(interaction, player.user_id, card):
         await sending.reply(interaction, Card([say("unwhispered", name=player.name)]), private=True)
 

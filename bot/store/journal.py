@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Select, bindparam, select, text
+from sqlalchemy import Select, bindparam, func, select, text
 
 from bot.core.journal import Entry, Story
 from bot.store import reading
 from bot.store.database import Database
 from bot.store.pacing import paced
-from bot.store.schema import entries, subjects
+from bot.store.schema import IS_NOTE, IS_WAITING, entries, subjects
 
 _FIRST_PAGE, _LARGEST_PAGE = 12, 400
 _NO_LIMIT = 2**31 - 1
@@ -25,6 +25,7 @@ class Search:
     character_id: int | None = None
     session: int | None = None
     only_waiting: bool = False
+    only_notes: bool = False
     with_amendments: bool = False
     oldest_first: bool = False
     # The sequences to stay strictly between.
@@ -37,7 +38,7 @@ async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry,
     query = _query(
         search.character_id is not None,
         search.session is not None,
-        search.only_waiting,
+        IS_WAITING if search.only_waiting else IS_NOTE if search.only_notes else None,
         search.with_amendments,
         search.oldest_first,
     )
@@ -59,9 +60,15 @@ async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry,
         size = min(size * 4, _LARGEST_PAGE)
 
 
+async def count_notes(database: Database, table_id: int, author: int) -> int:
+    theirs = entries.c.table_id == table_id, text(IS_NOTE), entries.c.actor == author
+    async with database.reader.connect() as connection:
+        return await connection.scalar(select(func.count()).where(*theirs)) or 0
+
+
 @cache
 def _query(
-    by_character: bool, by_session: bool, only_waiting: bool, amendments: bool, oldest_first: bool
+    by_character: bool, by_session: bool, only: str | None, amendments: bool, oldest_first: bool
 ) -> Select[Any, Any, Any]:
     index = subjects if by_character else entries
     query = select(entries.c.id, entries.c.card, entries.c.sequence).where(
@@ -77,9 +84,8 @@ def _query(
         )
     if by_session:
         query = query.where(entries.c.session == bindparam("session"))
-    if only_waiting:
-        # Word for word as in its partial index, or SQLite will not use that.
-        query = query.where(text("is_waiting"))
+    if only:
+        query = query.where(text(only))
     if not amendments:
         query = query.where(entries.c.amends.is_(None))
     order = index.c.sequence.asc() if oldest_first else index.c.sequence.desc()

@@ -10,10 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.events import Corrected, Undone
 from bot.core.journal import ID_OFFSETS, Location, Story
+from bot.core.library import Definition
 from bot.core.table import Character, Member, Table
 from bot.core.timeline import Step
 from bot.store.rows import Changes, entry_of, load
-from bot.store.schema import channels, characters, entries, members, tables
+from bot.store.schema import channels, characters, definitions, entries, members, tables
 
 
 class Address(NamedTuple):
@@ -39,6 +40,7 @@ _BY_INTERACTION = _ADDRESS.where(entries.c.interaction_id.in_(_IDS))
 _STORIES = select(entries).where(or_(entries.c.id.in_(_IDS), entries.c.card.in_(_IDS)))
 _TABLES = select(tables).where(tables.c.id.in_(_IDS))
 _MEMBERS = select(members).where(members.c.table_id.in_(_IDS))
+_DEFINITIONS = select(definitions).where(definitions.c.table_id.in_(_IDS))
 _CHARACTERS = select(characters).where(characters.c.table_id.in_(_IDS))
 
 MOST_STEPS = 5_000
@@ -106,6 +108,7 @@ class TableRows(NamedTuple):
     head: Row[Any]
     members: Rows
     characters: Rows
+    definitions: Rows
 
     def parse(self) -> Table:
         return replace(
@@ -113,16 +116,19 @@ class TableRows(NamedTuple):
             sequence=self.head.sequence,
             members={row.user_id: load(Member, row.data) for row in self.members},
             characters={row.id: load(Character, row.data) for row in self.characters},
+            library={row.slot: load(Definition, row.data) for row in self.definitions},
             last_rolls={row.id: row.last_roll for row in self.characters if row.last_roll},
         )
 
 
 async def table_rows(connection: AsyncConnection, ids: Collection[int]) -> dict[int, TableRows]:
-    found = {row.id: TableRows(row, [], []) for row in await _rows(connection, _TABLES, ids)}
+    found = {row.id: TableRows(row, [], [], []) for row in await _rows(connection, _TABLES, ids)}
     for row in await _rows(connection, _MEMBERS, ids):
         found[row.table_id].members.append(row)
     for row in await _rows(connection, _CHARACTERS, ids):
         found[row.table_id].characters.append(row)
+    for row in await _rows(connection, _DEFINITIONS, ids):
+        found[row.table_id].definitions.append(row)
     return found
 
 

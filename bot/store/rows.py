@@ -16,7 +16,7 @@ T = TypeVar("T")
 Values = dict[str, Any]
 
 Changes, Children = tuple[Change, ...], tuple[Child, ...]
-IN_OTHER_COLUMNS = {"characters", "members", "last_rolls", "sequence"}
+IN_OTHER_COLUMNS = {"characters", "library", "members", "last_rolls", "sequence"}
 
 
 def dump(value: object) -> str:

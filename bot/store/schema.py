@@ -15,6 +15,9 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+# A query must say it word for word as its partial index does, or SQLite will not use that.
+IS_WAITING, IS_NOTE = "is_waiting", "kind = 'noted'"
+
 
 def _table_id(*, primary_key: bool) -> Column[int]:
     owner = ForeignKey("tables.id", ondelete="CASCADE")
@@ -60,6 +63,14 @@ characters = Table(
     Column("data", Text, nullable=False),
 )
 
+definitions = Table(
+    "definitions",
+    metadata,
+    _table_id(primary_key=True),
+    Column("slot", Text, primary_key=True),
+    Column("data", Text, nullable=False),
+)
+
 entries = Table(
     "entries",
     metadata,
@@ -87,7 +98,8 @@ entries = Table(
     Column("board_message_id", BigInteger),
     Index("ix_entries_session", "table_id", "session", "sequence"),
     _partial_index("ix_entries_card", "card IS NOT NULL", "card"),
-    _partial_index("ix_entries_waiting", "is_waiting", "table_id", "sequence"),
+    _partial_index("ix_entries_waiting", IS_WAITING, "table_id", "sequence"),
+    _partial_index("ix_entries_notes", IS_NOTE, "table_id", "sequence"),
 )
 
 # The characters that each action happened to, for the history of one.

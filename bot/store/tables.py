@@ -17,7 +17,7 @@ from bot.store.queue import FairQueue, Waiting
 from bot.store.schema import tables
 from mechanics.dice.source import Dice
 
-# A table weighs one, plus one for each character and member.
+# A table weighs one, plus one for each character and member, and for every five definitions.
 _CACHE_WEIGHT = 20_000
 _CHANNELS_REMEMBERED = 20_000
 # Seconds before each try at learning what became of a commit that got no answer.
@@ -140,4 +140,5 @@ def _failure(error: Exception) -> StorageFailure:
 
 
 def _weight(table: Table) -> int:
-    return min(1 + len(table.characters) + len(table.members), _CACHE_WEIGHT)
+    parts = len(table.characters) + len(table.members) + len(table.library) // 5
+    return min(1 + parts, _CACHE_WEIGHT)

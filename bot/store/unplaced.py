@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.table import Table
 from bot.store.database import Database
 from bot.store.rows import Values, dump
-from bot.store.schema import channels, characters, entries, members, tables
+from bot.store.schema import channels, characters, definitions, entries, members, tables
 
 # No import lasts longer, since Discord gives an interaction fifteen minutes.
 LONGEST_STAY_SECONDS = 12 * 60
@@ -39,7 +39,7 @@ async def withdraw(connection: AsyncConnection, table: Table) -> None:
     """Takes a table out of play at once. What is left of it is for `discard`."""
     row = _row(replace(table, sequence=table.sequence + 1))
     await connection.execute(update(tables).where(tables.c.id == table.id).values(row))
-    for part in (channels, members, characters):
+    for part in (channels, members, characters, definitions):
         await connection.execute(delete(part).where(part.c.table_id == table.id))
 
 

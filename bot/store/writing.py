@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.journal import Location, Spot, Story
 from bot.core.table import Table
 from bot.store.rows import IN_OTHER_COLUMNS, Values, dump, entry_values
-from bot.store.schema import channels, characters, entries, members, subjects, tables
+from bot.store.schema import channels, characters, definitions, entries, members, subjects, tables
 
 
 def _keyed(table: SqlTable) -> list[Any]:
@@ -47,6 +47,9 @@ _STATEMENTS = {
     "drop character": delete(characters).where(*_keyed(characters)),
     "add character": insert(characters),
     "set character": _setting(characters, "data"),
+    "drop definition": delete(definitions).where(*_keyed(definitions)),
+    "add definition": insert(definitions),
+    "set definition": _setting(definitions, "data"),
     "set last roll": _setting(characters, "last_roll"),
     "add entry": insert(entries),
     "add subject": insert(subjects),
@@ -107,6 +110,7 @@ class Writes:
             self._rows["add channel"] += [{"id": c, "table_id": after.id} for c in new - old]
         self._add_parts("member", "user_id", after.id, before.members, after.members)
         self._add_parts("character", "id", after.id, before.characters, after.characters)
+        self._add_parts("definition", "slot", after.id, before.library, after.library)
         if before.last_rolls is not after.last_rolls:
             self._rows["set last roll"] += [
                 {"its_table_id": after.id, "its_id": id_, "last_roll": after.last_rolls.get(id_)}
@@ -118,8 +122,8 @@ class Writes:
         part: str,
         column: str,
         table_id: int,
-        before: Mapping[int, object],
-        after: Mapping[int, object],
+        before: Mapping[Any, object],
+        after: Mapping[Any, object],
     ) -> None:
         if before is after:
             return

@@ -48,9 +48,13 @@ def read_effect(line: Line, scores: Mapping[str, str]) -> tuple[Effect, str]:
             else:
                 amount, reason = read_amount(part)
                 effect, reasons = _with_amount(effect, amount), [*reasons, reason]
+    return check_length(effect), " · ".join(filter(None, [*reasons, line.note]))
+
+
+def check_length(effect: Effect) -> Effect:
     if len(written := effect_line(effect)) > MAX_LINE:
         raise Refusal("line-too-long", limit=MAX_LINE, length=len(written))
-    return effect, " · ".join(filter(None, [*reasons, line.note]))
+    return effect
 
 
 @contextmanager

@@ -106,6 +106,12 @@ def read_own_effect(line: Line, scores: Mapping[str, str]) -> Effect:
     return effect
 
 
+def counted_name(text: str) -> tuple[str, int | None]:
+    """The name in `2 Pociones` or `la espada`, folded, and its count."""
+    name, count = split_count(Line.read(text))
+    return re.sub(r"^(?:el|la|los|las) ", "", key(name.body)), count
+
+
 def is_same(name: str, other: str) -> bool:
     """Whether two names are one, in the singular or in the plural: `Pociones` is `Poción`."""
     words, others = key(name).split(), key(other).split()

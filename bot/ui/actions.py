@@ -31,6 +31,13 @@ class Reveal(Press, code="reveal"):
     entry: int
 
 
+class Run(Press, code="run"):
+    """Runs a command with a line, as whoever presses."""
+
+    command: str
+    line: str
+
+
 def member(view: View, member_id: int | None) -> Markup:
     name = view.member_name(member_id)
     return escape(name) if name else say("someone")

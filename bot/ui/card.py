@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from textwrap import wrap
 from typing import Literal
 
 from bot.ui.markup import width
@@ -62,16 +63,25 @@ class Card:
     def text(self) -> str:
         return "\n".join(filter(None, self.lines))
 
+    def pages(self) -> list[list[str]]:
+        """Every one begins with the first line. A line that no page could hold is broken."""
+        head, *rest = self.text.split("\n")
+        pages, room = [[head]], ROOM - width(head) - 1
+        used = 0
+        for line in rest:
+            for piece in _broken(line, room):
+                if used and used + width(piece) > room:
+                    pages.append([head])
+                    used = 0
+                pages[-1].append(piece)
+                used += width(piece) + 1
+        return pages
+
     def page(self, number: int = 0) -> "Card":
-        """As much as fits in a message. Every page begins with the first line."""
+        """As much as fits in a message."""
         if width(self.text) <= ROOM:
             return self
-        head, *rest = self.text.split("\n")
-        pages = [[head]]
-        for line in rest:
-            if width("\n".join([*pages[-1], line])) > ROOM and len(pages[-1]) > 1:
-                pages.append([head])
-            pages[-1].append(line)
+        pages = self.pages()
         number = min(number, len(pages) - 1)
         if self.turn_to is None:
             return replace(self, lines=[*pages[0], "…"])
@@ -84,6 +94,13 @@ class Card:
         return replace(self, lines=[*pages[number], footer], buttons=[*self.buttons, *buttons])
 
 
+def _broken(line: str, room: int) -> list[str]:
+    if width(line) <= room:
+        return [line]
+    indent = "> " if line.startswith("> ") else ""
+    return wrap(line, max(room, 8) // 2, subsequent_indent=indent, break_on_hyphens=False)
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     label: str
@@ -91,6 +108,7 @@ class Question:
     room: int
     is_required: bool = True
     answer: str = ""
+    is_long: bool = False
 
 
 @dataclass(frozen=True, slots=True)

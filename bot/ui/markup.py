@@ -11,6 +11,10 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)\.(?= )")
 _LIVE = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\.gg)(?=/)|(?<=\.com)(?=/invite)")
 _INVISIBLE_SPACE = "\u200b"
 _MARKDOWN = re.compile(r"\\(.)|~~((?:\\.|[^\\])+?)~~|\*\*|`|^-# ", re.MULTILINE)
+# Once it is escaped, and only in pairs within one line, so that none is left open.
+_EMPHASIS = re.compile(
+    r"(?<![\w\\])((?:\\\*){1,3}|(?:\\_){1,2}|(?:\\~){2}|(?:\\\|){2})(?=\S)((?:\\.|[^\\]){1,400}?)(?<=\S)\1(?!\w)"
+)
 _ESCAPED = re.compile(r"\\(.)")
 
 
@@ -28,6 +32,19 @@ def escape(text: str) -> Markup:
 def _escaped(text: str) -> Markup:
     text = _LIST_NUMBER.sub(r"\1\\.", _SPECIAL.sub(r"\\\g<0>", text))
     return Markup(_LIVE.sub(_INVISIBLE_SPACE, text))
+
+
+def quote(prose: str) -> list[Markup]:
+    """Someone's own words, with their emphasis. As a quote, they cannot pass for the bot's."""
+    return [Markup(f"> {_emphasised(line) or _INVISIBLE_SPACE}") for line in prose.split("\n")]
+
+
+def _emphasised(line: str) -> str:
+    def kept(found: re.Match[str]) -> str:
+        mark = found[1].replace("\\", "")
+        return f"{mark}{_EMPHASIS.sub(kept, found[2])}{mark}"
+
+    return _EMPHASIS.sub(kept, escape(line))
 
 
 def unescape(text: str) -> str:

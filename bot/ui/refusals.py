@@ -35,6 +35,8 @@ def cause(refusal: Refusal) -> Markup:
     facts = without(refusal.facts, "buttons", "menus")
     if isinstance(problems := facts.get("problems"), list):
         facts["problems"] = problem_list(problems)
+    if isinstance(problem := facts.get("problem"), Refusal):
+        facts["problem"] = cause(problem)
     return say(f"refusal-{refusal.reason}", **facts)
 
 

@@ -23,6 +23,14 @@ class FirstRoll(Press, code="first-roll"):
     system: System
 
 
+class AddExample(Press, code="example-library"):
+    pass
+
+
+def example_button() -> Button:
+    return Button(say("library-example"), AddExample())
+
+
 def new_table_buttons() -> list[Button]:
     return [Button(say("step-table", system=each), NewTable(each), "primary") for each in System]
 

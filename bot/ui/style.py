@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.core.games import RulesT, SheetT
+from bot.core.library import Library
 from bot.core.registry import part_of
 from bot.ui.card import Button, Option
 from bot.ui.facts import Fact
@@ -52,11 +53,11 @@ class Style(ABC, Generic[SheetT, RulesT, RollT]):
     def facts(self, sheet: SheetT, rules: RulesT) -> Iterator[Fact]: ...
 
     @abstractmethod
-    def steps(self, sheet: SheetT, rules: RulesT, further: str) -> list[Step]:
+    def steps(self, sheet: SheetT, rules: RulesT, library: Library, further: str) -> list[Step]:
         """The builder's. `further` is what the last option picked has left to be chosen."""
 
     @abstractmethod
-    def prices(self, sheet: SheetT, rules: RulesT) -> Prices: ...
+    def prices(self, sheet: SheetT, rules: RulesT, library: Library) -> Prices: ...
 
     @abstractmethod
     def dice(self, roll: RollT) -> Markup:

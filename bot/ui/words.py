@@ -93,5 +93,6 @@ def _argument(key: str, fact: object, write: Callable[[str], str]) -> str | int:
 def _bundle() -> FluentBundle:
     bundle = FluentBundle(["es"], use_isolating=False)
     for file in (files("bot") / "locales" / "es").iterdir():
-        bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
+        if file.name.endswith(".ftl"):
+            bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
     return bundle

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mechanics.d6.feats import Dote, Feat
+from mechanics.d6.feats import AnyFeat, Dote
 from mechanics.d6.scores import ATTRIBUTES, score_range
 from mechanics.d6.sheet import D6Sheet
 from mechanics.pools import Reserve
@@ -14,13 +14,14 @@ FEAT_RATE = 2
 DOUBLED = (Dote.HOLD, Dote.MARTIAL_ARTS)
 
 # One more rank of a dote, or one more point of the score with this code.
-Upgrade = Feat | str
+Upgrade = AnyFeat | str
 
 
 def price(sheet: D6Sheet, upgrade: Upgrade) -> int:
-    if isinstance(upgrade, Feat):
+    if not isinstance(upgrade, str):
         doubling = 2 if upgrade.dote in DOUBLED else 1
-        return FEAT_RATE * (sheet.rank(upgrade.dote) + 1) * doubling
+        held = [each for each in sheet.held_feats if each.dote == upgrade.dote]
+        return FEAT_RATE * (len(held) + 1) * doubling
     # Especialización is no part of the score that is paid for.
     reached = sheet.scores.get(upgrade, 0) + 1
     highest = score_range(upgrade)[-1]
@@ -34,8 +35,10 @@ def improve(sheet: D6Sheet, upgrade: Upgrade) -> D6Sheet:
     if cost > experience:
         raise Refusal("experience-short", price=cost, left=experience)
     sheet = sheet.spent(Reserve.EXPERIENCE, cost)
-    if isinstance(upgrade, Feat):
-        return replace(sheet, feats=(*sheet.feats, replace(upgrade, bought=True)))
+    if not isinstance(upgrade, str):
+        return sheet.with_feats((*sheet.held_feats, replace(upgrade, bought=True))).succeeding(
+            sheet
+        )
     scores = {**sheet.scores, upgrade: sheet.scores.get(upgrade, 0) + 1}
     return replace(
         sheet,

@@ -49,7 +49,7 @@ def budget(sheet: D6Sheet, rules: D6Rules) -> Budget:
     return Budget(
         ATTRIBUTE_POINTS - sum(map(assigned, ATTRIBUTES)),
         technique_points - sum(map(assigned, techniques(sheet, rules))),
-        STARTING_FEATS - len([feat for feat in sheet.feats if not feat.bought]),
+        STARTING_FEATS - len([feat for feat in sheet.held_feats if not feat.bought]),
     )
 
 
@@ -70,7 +70,7 @@ def problems(sheet: D6Sheet, rules: D6Rules) -> Iterator[Refusal]:
         yield Refusal("technique-points", count=-left.techniques)
     if left.feats < 0:
         yield Refusal("too-many-feats", limit=STARTING_FEATS)
-    chosen = [feat.dote for feat in sheet.feats if not feat.bought]
+    chosen = [feat.dote for feat in sheet.held_feats if not feat.bought]
     for dote in dict.fromkeys(dote for dote in chosen if chosen.count(dote) > 1):
         yield Refusal("repeated-feat", dote=dote)
     if sheet.personal_technique and not rules.personal_technique:

@@ -1,6 +1,7 @@
 """Dotes. A sheet holds one `Feat` for each rank."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -35,6 +36,21 @@ class Feat:
     attribute: str | None = None
     bought: bool = False
 
+
+@dataclass(frozen=True, slots=True)
+class HouseFeat:
+    """A dote that a table has added to the book's."""
+
+    name: str
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    bought: bool = False
+
+    @property
+    def dote(self) -> str:
+        return self.name
+
+
+AnyFeat = Feat | HouseFeat
 
 BONUS_PER_RANK = {
     Dote.DEFENSIVE: 1,

@@ -1,6 +1,6 @@
 """The three Locura tables."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -38,10 +38,13 @@ class Affliction(StrEnum):
     CATATONIA = "catatonia"
 
 
-Row = tuple[Affliction, ...] | Tier
+# An affliction is one of the book's, or whatever a table's own list says.
+Row = tuple[str, ...] | Tier
+# So that vetoes which leave a table's own list nothing cannot roll for ever.
+_MOST_STEPS = 100
 
 # A row for each face: one affliction, two to choose from, or the table to go on to.
-TABLES: dict[Tier, tuple[Row, ...]] = {
+TABLES: dict[Tier, tuple[tuple[Affliction, ...] | Tier, ...]] = {
     Tier.LIGHT: (
         (Affliction.PARALYSIS,),
         (Affliction.SCREAMING,),
@@ -74,7 +77,7 @@ class Madness:
     """An affliction, or two until somebody picks one."""
 
     tier: Tier
-    options: tuple[Affliction, ...]
+    options: tuple[str, ...]
     # What it is about, as with a phobia.
     note: str | None = None
 
@@ -86,14 +89,21 @@ class Step:
     vetoed: bool = False
 
 
+def draw_from_the_book(tier: Tier, dice: Dice) -> tuple[int, Row]:
+    (face,) = dice.roll(1)
+    return face, TABLES[tier][face - 1]
+
+
 def roll_madness(
-    tier: Tier, vetoes: Collection[Affliction], dice: Dice
+    tier: Tier,
+    vetoes: Collection[Affliction],
+    dice: Dice,
+    draw: Callable[[Tier, Dice], tuple[int, Row]] = draw_from_the_book,
 ) -> tuple[tuple[Step, ...], Madness]:
     """Every die of the chain, and the one result that applies."""
-    steps = []
-    while True:
-        (face,) = dice.roll(1)
-        row = TABLES[tier][face - 1]
+    steps: list[Step] = []
+    while len(steps) < _MOST_STEPS:
+        face, row = draw(tier, dice)
         if isinstance(row, Tier):
             steps.append(Step(tier, face))
             tier = row
@@ -102,6 +112,12 @@ def roll_madness(
         steps.append(Step(tier, face, vetoed=not options))
         if options:
             return tuple(steps), Madness(tier, options)
+    raise Refusal("vetoes-empty-a-table", tier=tier)
+
+
+def is_in_the_book(madness: Madness) -> bool:
+    rows = [row for row in TABLES[madness.tier] if not isinstance(row, Tier)]
+    return any(madness.options in (row, row[:1], row[1:]) for row in rows)
 
 
 def afflictions(tier: Tier) -> tuple[Affliction, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from mechanics.d6.horror import Horror, shock
+from mechanics.d6.horror import shock
 from mechanics.d6.rules import OccultRule
 from mechanics.d6.sheet import D6Sheet
 from mechanics.odds import Odds, describe, falls_of
@@ -24,11 +24,11 @@ class Peril:
 
 
 def perils(
-    level: Horror, modifier: int, rule: OccultRule, sheets: Sequence[D6Sheet]
+    dice: int, modifier: int, rule: OccultRule, sheets: Sequence[D6Sheet]
 ) -> tuple[Odds, list[Peril]]:
     """The odds of the one roll, whose success is that it maddens someone, and each one's peril."""
     totals: Counter[int] = Counter()
-    for faces, ways in falls_of(level.dice).items():
+    for faces, ways in falls_of(dice).items():
         totals[sum(faces) + modifier] += ways
     maddening: Counter[int] = Counter()
     found = []

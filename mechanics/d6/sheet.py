@@ -1,10 +1,10 @@
 """A D6 character, and the values that derive from its scores."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from mechanics.d6.feats import BONUS_PER_RANK, Dote, Feat
+from mechanics.d6.feats import BONUS_PER_RANK, AnyFeat, Dote, Feat, HouseFeat
 from mechanics.d6.gear import ARMOUR_BONUS, Armour, Gear, Item
 from mechanics.d6.madness import Madness
 from mechanics.d6.modes import Mode
@@ -29,6 +29,7 @@ class D6Sheet(BaseSheet):
     # The points of each score that were paid for with XP.
     bought: Mapping[str, int] = field(default_factory=dict)
     feats: tuple[Feat, ...] = ()
+    house_feats: tuple[HouseFeat, ...] = ()
     gear: Mapping[str, Gear] = field(default_factory=dict)
     items: Mapping[str, Item] = field(default_factory=dict)
     madnesses: Mapping[str, Madness] = field(default_factory=dict)
@@ -36,8 +37,16 @@ class D6Sheet(BaseSheet):
     owed_madness: Mapping[str, int] = field(default_factory=dict)
 
     @property
+    def held_feats(self) -> tuple[AnyFeat, ...]:
+        return *self.feats, *self.house_feats
+
+    def with_feats(self, feats: Sequence[AnyFeat]) -> Self:
+        own = tuple(each for each in feats if isinstance(each, HouseFeat))
+        return replace(self, feats=tuple(f for f in feats if isinstance(f, Feat)), house_feats=own)
+
+    @property
     def advances(self) -> int:
-        return sum(self.bought.values()) + len([feat for feat in self.feats if feat.bought])
+        return sum(self.bought.values()) + len([feat for feat in self.held_feats if feat.bought])
 
     def faring_like(self, before: Self) -> Self:
         fared = super().faring_like(before)
@@ -67,13 +76,22 @@ class D6Sheet(BaseSheet):
         return nonzero(base=base) + formula + self._extras(code) + self.named(code, *FORMULAS[code])
 
     def named(self, *codes: str) -> Modifiers:
-        """What each item and each state adds to a value that is made of these scores."""
+        """What each house dote, item and state adds to a value that is made of these scores."""
         worn = [
             Modifier(item.name, points)
             for item in self.items.values()
             if item.count and (points := sum([item.modifiers.get(code, 0) for code in codes]))
         ]
-        return *worn, *self.passing(*codes)
+        return *self.house_bonuses(*codes), *worn, *self.passing(*codes)
+
+    def house_bonuses(self, *codes: str) -> Modifiers:
+        """One for each dote, with all of its ranks."""
+        points: dict[str, int] = {}
+        for feat in self.house_feats:
+            points[feat.name] = points.get(feat.name, 0) + sum(
+                feat.modifiers.get(c, 0) for c in codes
+            )
+        return nonzero(**points) if points else ()
 
     def _extras(self, code: str) -> Modifiers:
         if code == DEFENCE:
@@ -91,10 +109,11 @@ class D6Sheet(BaseSheet):
         match reserve:
             case Reserve.HEALTH:
                 rolled = max(1, BASE_HEALTH + self.health_die * self.score("fis"))
-                return max(1, self.fixed.get(reserve, rolled) + self.bonus(Dote.TOUGH))
+                extra = self.bonus(Dote.TOUGH) + add_up(self.house_bonuses(reserve))
+                return max(1, self.fixed.get(reserve, rolled) + extra)
             case Reserve.SANITY:
                 sanity = max(0, BASE_SANITY + SANITY_PER_MEN * self.score("men"))
-                return self.fixed.get(reserve, sanity)
+                return max(0, self.fixed.get(reserve, sanity) + add_up(self.house_bonuses(reserve)))
             case Reserve.FUNDS:
                 return max(0, self.score(FUNDS))
             case Reserve.FORTUNE:

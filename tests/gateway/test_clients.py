@@ -51,6 +51,10 @@ gm> /regla cordura
 gm> /probabilidad 1d como:Bruno
 ana> /macro guardar trepar tirada:fis atl dif 7
 ana> /macro borrar trepar
+gm> /biblioteca guardar horror Profundo 5d
+gm> /biblioteca ver horror Profundo
+gm> /biblioteca quitar horror Profundo
+gm> /nota crear Hay algo en el pozo para:Bruno
 channel> otro
 gm> /mesa canal La casa
 gm> /mesa canal La casa quitar:sí

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.features.adjustments import play as adjustments
 from bot.features.adjustments.cards import preview
 from bot.gateway.declaring import action
-from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
 from bot.text.line import Line
 
 
@@ -16,7 +16,10 @@ def suggest_change(typing: Typing) -> Iterator[Suggestion]:
     held = [b for each in own for b in ctx.game.belongings(each.sheet) if b.thing.count > 1]
     samples += [f"{each.name} -1" for each in held]
     return previews(
-        typing.text, lambda text: preview(*adjustments.read(ctx, Line.read(text), own)), samples
+        typing.text,
+        lambda text: preview(*adjustments.read(ctx, Line.read(text), own)),
+        samples,
+        from_library(typing),
     )
 
 

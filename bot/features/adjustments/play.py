@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Self
 
-from bot.core import names
+from bot.core import copies, names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event
+from bot.core.library import Shelf, find
 from bot.core.mentions import mention
 from bot.core.secrets import secrecy_about
 from bot.core.stored import Sheet
@@ -61,7 +62,9 @@ class Adjusted(Event, kind="adjusted"):
 
 
 def read(ctx: Context, line: Line, characters: list[Character]) -> tuple[Effect, str]:
-    return read_effect(line, ctx.game.modifiable(characters[0].sheet if characters else None))
+    game = ctx.game
+    effect, reason = read_effect(line, game.modifiable(characters[0].sheet if characters else None))
+    return copies.with_states(game, effect, line), reason
 
 
 def adjust(ctx: Attempt, text: str, targets: str | None) -> Result:
@@ -121,7 +124,7 @@ def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> 
     """A word that names no stack may be a slip, and a price is paid whole or not at all."""
     for order in effect.restocks:
         held = [stacks.find(ctx.game, each.sheet, order.name) for each in characters]
-        if not any(held):
+        if not (any(held) or find(ctx.table.library, Shelf.THING, order.name)):
             raise Refusal("no-such-stack", text=order.name)
         price = -order.fixed_points if order.is_loss else 0
         for character, stack in zip(characters, held, strict=True):

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bot.core.combat import AttackIntent, AttackOrder, Means, Strike, Use
 from bot.core.context import Attempt, Context
-from bot.core.dice import Tray
 from bot.core.table import Character
 from bot.features.effects import stacks
 from bot.text.comments import set_comment_apart
@@ -14,7 +13,6 @@ from bot.text.gear import Belonging, Span, blanked, is_same
 from bot.text.line import Line, key
 from bot.text.phrase import PROSE
 from bot.text.terms import scan
-from mechanics.dice.source import ScriptedDice
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
 
@@ -114,8 +112,7 @@ def tried(
 ) -> tuple[AttackOrder, Strike]:
     """What a line would be. Nothing is rolled."""
     order = read(ctx, attacker, unshadowed(ctx, attacker).expanded(text), is_use)
-    attempt = Attempt(table=ctx.table, actor=ctx.actor, id=0, tray=Tray(ScriptedDice()))
-    return order, ready(attempt, attacker, targets, order.intent)
+    return order, ready(ctx.trial(), attacker, targets, order.intent)
 
 
 def usual(ctx: Context, attacker: Character) -> Iterator[tuple[Means, str]]:

@@ -1,19 +1,22 @@
 """The frame that every game's steps are shown in."""
 
-from bot.features.builder.play import Draft
+from bot.core.library import Definition, Shelf, shelved
+from bot.features.builder.play import GEAR, Draft, wares
 from bot.text.fields import MAX_NAME
-from bot.ui.card import Button, Card, Form, Menu, Question
+from bot.ui.card import Button, Card, Form, Menu, Option, Question
 from bot.ui.layout import lay_out
-from bot.ui.markup import Markup, escape, unescape
+from bot.ui.markup import Markup, escape, join, unescape
 from bot.ui.presses import Press
 from bot.ui.refusals import problem_list
-from bot.ui.style import Step, sheet_facts, style_of
+from bot.ui.style import Choice, Step, sheet_facts, style_of
 from bot.ui.words import knows, say
 from mechanics.refusal import Refusal
 
 _LINE = "-# /ficha crear "
 # Begins the value of an option that edits nothing yet, and opens a further menu.
 FURTHER = "?"
+# With the two that turn the page, they fill the row that four menus leave.
+_MOST_DROPS = 3
 
 
 class NameGiven(Press, code="name-given"):
@@ -47,10 +50,11 @@ class Finish(Press, code="build-finish"):
 
 
 def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") -> Card:
-    style = style_of(draft.rules.kind)
-    every = [*style.steps(draft.character.sheet, draft.rules, further), _review(draft)]
+    game, problems = draft.game, draft.problems
+    own = style_of(game.rules.kind).steps(draft.character.sheet, game.rules, game.library, further)
+    every = [*own, *[None] * bool(shelved(game.library, Shelf.THING)), _review(draft)]
     number = min(number, len(every) - 1)
-    step, problems = every[number], draft.problems
+    step = every[number] or _gear(draft)
     title = say(
         "builder-title",
         name=draft.character.name,
@@ -68,6 +72,7 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
         buttons.append(Button(say("builder-force"), Finish(player, True), "danger"))
     else:
         buttons.append(Button(say("builder-finish"), Finish(player, False), "success"))
+    buttons = [each for each in buttons if each.press.fits]
     menus = [
         Menu(each.prompt, Build(player, number, at, each.clears), each.options, bool(each.clears))
         for at, each in enumerate(step.choices, 1)
@@ -76,9 +81,28 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
     return Card([title, f"{_LINE}{escape(draft.line)}", *step.lines, *warning], buttons, menus)
 
 
+def _gear(draft: Draft) -> Step:
+    facts = sheet_facts(draft.character.sheet, draft.game.rules)
+    held = lay_out(each for each in facts if each.section in ("abilities", "gear", "spells"))
+    menus = [
+        Choice(say(f"builder-{kind}"), [library_option(each, GEAR) for each in left])
+        for kind, entries in wares(draft).items()
+        if (left := [each for each in entries if each.name not in draft.gear])
+    ]
+    drops = [(say("builder-drop", dote=name), GEAR + name) for name in draft.gear[-_MOST_DROPS:]]
+    return Step(say("builder-gear"), [say("builder-gear-help"), *held], menus, drops)
+
+
+def library_option(entry: Definition, key: str, is_chosen: bool = False) -> Option:
+    about = join(entry.terms, entry.notes) or None
+    return Option(escape(entry.name), key + entry.name, about, is_chosen)
+
+
 def _review(draft: Draft) -> Step:
     # The dice of PV are still to be rolled.
-    facts = [f for f in sheet_facts(draft.character.sheet, draft.rules) if f.section != "pools"]
+    facts = [
+        f for f in sheet_facts(draft.character.sheet, draft.game.rules) if f.section != "pools"
+    ]
     return Step(say("builder-review"), [*lay_out(facts), say("builder-review-help")])
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.core import copies
 from bot.core.context import Context
-from bot.core.games import game_of
-from bot.core.stored import Rules, Sheet
+from bot.core.games import AnyGame
+from bot.core.library import Definition, Shelf, shelved
+from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.core.validity import check_cast
 from bot.features.sheets import play as sheets
@@ -17,6 +19,8 @@ from mechanics.refusal import Refusal
 
 # A word such as «raza» is a key only when more follows it, as more will in the line.
 _MORE = ";"
+GEAR = "equipo: "
+_MOST_WARES = 100
 _NONE = re.compile(r"\W*(?:ningun[oa]?|nada|no|sin)?(?: (?:tiene|hay|modificador\w*))*\W*")
 
 
@@ -24,7 +28,12 @@ _NONE = re.compile(r"\W*(?:ningun[oa]?|nada|no|sin)?(?: (?:tiene|hay|modificador
 class Draft:
     fields: Fields
     character: Character
-    rules: Rules
+    game: AnyGame
+
+    @property
+    def gear(self) -> list[str]:
+        """As it was picked. A sheet does not tell the words that it was made with."""
+        return [self.fields.text(each) for each in self.fields.clauses("gear")]
 
     @property
     def line(self) -> str:
@@ -32,7 +41,7 @@ class Draft:
 
     @property
     def problems(self) -> list[Refusal]:
-        return list(game_of(self.rules).problems(self.character.sheet))
+        return list(self.game.problems(self.character.sheet))
 
 
 def is_name_alone(ctx: Context, text: str) -> bool:
@@ -57,17 +66,22 @@ def begin(ctx: Context, name: str, player: int) -> Draft:
 
 
 def read_draft(ctx: Context, line: str) -> Draft:
-    fields, rules = _fields(ctx, line), ctx.table.rules
-    return Draft(fields, sheets.sketch(ctx, game_of(rules), fields), rules)
+    fields = _fields(ctx, line)
+    return Draft(fields, sheets.sketch(ctx, ctx.game, fields), ctx.game)
 
 
 def revise(ctx: Context, draft: Draft, edits: Iterable[str]) -> Draft:
-    """Each edit is a line that `/ficha editar` would take."""
-    character = draft.character
+    """Each edit is a line that `/ficha editar` would take, or some gear to take or to leave."""
+    character, gear = draft.character, draft.gear
     for edit in edits:
-        character = sheets.edited(ctx, character, Line.read(edit))
+        if edit.startswith(GEAR):
+            picked = edit.removeprefix(GEAR)
+            gear = [each for each in gear if each != picked] if picked in gear else [*gear, picked]
+        else:
+            character = sheets.edited(ctx, character, Line.read(edit))
     name = f"nombre: {character.name}" if draft.fields.clauses("name") else character.name
-    return read_draft(ctx, f"{name} {game_of(draft.rules).creation_line(character.sheet)}")
+    parts = [name, draft.game.creation_line(character.sheet), *(GEAR + each for each in gear)]
+    return read_draft(ctx, " ".join(parts))
 
 
 def written(line: str, key: str) -> tuple[str, str]:
@@ -93,3 +107,14 @@ def named(ctx: Context, draft: Draft, key: str, name: str, modifiers: str = "") 
 
 def _fields(ctx: Context, text: str, sheet: Sheet | None = None) -> Fields:
     return read_fields(Line.read(text), ctx.game.vocabulary(sheet))
+
+
+def wares(draft: Draft) -> dict[str, list[Definition]]:
+    """What the library has for each section of a sheet, as far as a few menus could hold."""
+    found: dict[str, list[Definition]] = {"weapons": [], "worn": [], "things": [], "spells": []}
+    for entry in shelved(draft.game.library, Shelf.THING)[:_MOST_WARES]:
+        with suppress(Refusal):
+            thing = copies.belonging(draft.game, entry).thing
+            kind = "weapons" if thing.is_weapon else "worn" if thing.is_worn else "things"
+            found[kind if thing.is_carried else "spells"].append(entry)
+    return found

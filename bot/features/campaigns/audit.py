@@ -7,26 +7,32 @@ from typing import Any
 from bot.core.changes import Change
 from bot.core.events import Corrected, Event, Undone
 from bot.core.journal import Story
+from bot.core.library import Definition, Shelf, check_library
 from bot.core.registry import System
 from bot.core.stored import adapter
 from bot.core.table import MAX_TABLE_NAME, Character, Table
 from bot.core.validity import check_cast
+from bot.features.library.reading import checked_entry_name
 from bot.features.macros.play import MAX_LINE, MAX_MACROS
 from bot.features.rolls.play import Rolled
 from bot.features.sheet_files.format import read_character, write_character
 from bot.features.tables import play as tables
 from bot.text.documents import read_document
 from bot.text.fields import checked_name
-from bot.text.line import key
+from bot.text.line import key, tidy
+from bot.text.prose import MAX_PROSE
+from bot.text.random_tables import MAX_TABLE
 from mechanics.dice.limits import MAX_DICE, MAX_LENGTH, MAX_SIDES
 from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll
+from mechanics.things import MAX_COUNT
 
 _MOVABLE = {each.name for each in fields(Table) if each.compare}
 _MOVABLE -= {"id", "guild_id", "channels", "gms"}
 # A corrected line is a roll written out, and then its comment.
 _LONGEST_TEXT = 2 * MAX_LENGTH
+_LONGER = {"wording": MAX_TABLE, "prose": MAX_PROSE}
 _LONGEST_LIST = 2 * MAX_DICE
 _YEAR_3000 = 32_503_680_000
 
@@ -41,9 +47,9 @@ def check_values(value: Any, field: str = "") -> None:
     if isinstance(value, str):
         if field == "name" and len(value) > MAX_TABLE_NAME:
             raise Refusal("name-too-long", limit=MAX_TABLE_NAME)
-        if len(value) > _LONGEST_TEXT:
-            raise Refusal("line-too-long", limit=_LONGEST_TEXT, length=len(value))
-        require("\n" not in value and "\r" not in value and "\0" not in value)
+        if len(value) > (limit := _LONGER.get(field, _LONGEST_TEXT)):
+            raise Refusal("line-too-long", limit=limit, length=len(value))
+        require(("\n" not in value or field == "prose") and "\r" not in value and "\0" not in value)
     elif isinstance(value, int):
         require(abs(value) < 2**63 and (field != "sides" or 0 < value <= MAX_SIDES))
     elif isinstance(value, dict):
@@ -72,6 +78,9 @@ def check_table(table: Table) -> None:
 def check_present(table: Table) -> None:
     """What only the table as it now stands has to meet."""
     check_table(table)
+    for slot, definition in table.library.items():
+        check_definition(slot, definition)
+    check_library(table.library)
     require(len({member.id for member in table.members.values()}) == len(table.members))
     for user_id, member in table.members.items():
         require(0 < user_id == member.user_id)
@@ -84,6 +93,15 @@ def check_present(table: Table) -> None:
         if key(character.name) in taken:
             raise Refusal("name-taken", name=character.name)
         taken.add(key(character.name))
+
+
+def check_definition(slot: str, definition: Definition) -> None:
+    """Its wording is read when it is used, since what it rests on may have changed."""
+    require(slot == definition.slot and len(definition.notes) <= MAX_LENGTH)
+    checked_entry_name(definition.name)
+    if price := definition.price:
+        require(0 <= price.points <= MAX_COUNT and checked_name(price.money or definition.name))
+    require(definition.table if definition.shelf is Shelf.TABLE else tidy(definition.wording))
 
 
 def check_character(table: Table, character: Character) -> None:
@@ -120,12 +138,19 @@ def _check_event(table: Table, event: Event) -> None:
         event.roll.thrown(ScriptedDice(face for _, face in event.roll.drawn()))
 
 
+def _check_earlier(change: Change) -> None:
+    """An undo checks the library that it leaves, so only each definition is checked here."""
+    (_, slot), versions = change.key, filter(None, (change.before, change.after))
+    for each in versions:
+        check_definition(slot, adapter(Definition).validate_python(each, extra="forbid"))
+
+
 class Rewind:
     """The table as it was before each entry, newest first: all that an undo could bring back."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        bare = replace(table, members={}, last_rolls={})
+        bare = replace(table, members={}, last_rolls={}, library={})
         self._document = adapter(Table).dump_python(bare, mode="json")
 
     def back(self, changes: Iterable[Change]) -> tuple[list[Character], bool]:
@@ -133,6 +158,9 @@ class Rewind:
         touched: dict[str, bool] = {}
         is_wider = False
         for change in changes:
+            if change.key[0] == "library":
+                _check_earlier(change)
+                continue
             self._put_back(change)
             if change.key[0] == "characters":
                 id_ = change.key[1]

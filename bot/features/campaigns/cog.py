@@ -9,6 +9,7 @@ from bot.features.campaigns import campaign_file
 from bot.features.campaigns.cards import export_card
 from bot.features.campaigns.packing import pack, unpack
 from bot.gateway.asking import in_time, look, note_saved, server_origin, store_of
+from bot.gateway.attachments import download
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import announce
@@ -39,9 +40,9 @@ async def importar(interaction: Interaction, archivo: discord.Attachment) -> Non
             await check_place(connection, here)
         try:
             async with asyncio.timeout(LONGEST_STAY_SECONDS) as patience:
-                return await unpack(database, await archivo.read(), here, interaction.id)
-        except discord.HTTPException:
-            raise Refusal("file-unreachable") from None
+                return await unpack(
+                    database, await download(interaction, archivo), here, interaction.id
+                )
         except TimeoutError:
             if not patience.expired():
                 raise

@@ -63,6 +63,6 @@ def _draw_action(table: Table, story: Story, action: Action, gm: Member) -> None
 def _check(card: Card | None) -> None:
     if card:
         head, *rest = map(width, card.text.split("\n"))
-        require(head + max(rest, default=0) <= ROOM + 100)
+        require(head <= (ROOM // 2 if rest and width(card.text) > ROOM else ROOM))
         require(len(card.buttons) <= _MOST_COMPONENTS)
         require(all(button.press.fits for button in card.buttons))

@@ -57,7 +57,7 @@ def befall(
     health: int | None = None,
 ) -> tuple[Table, Felt]:
     """`effect` has its dice thrown. `health` is what a blow or a cure moves besides."""
-    character, game = table.characters[character_id], game_of(table.rules)
+    character, game = table.characters[character_id], game_of(table.rules, table.library)
     sheet = before = character.sheet
     sheet = sheet.moved(Reserve.HEALTH, health or 0)
     for shift in effect.shifts:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from bot.core import copies, library
 from bot.core.games import AnyGame
+from bot.core.library import Shelf
 from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.text.gear import Belonging, is_same
@@ -29,7 +31,10 @@ def find(game: AnyGame, sheet: Sheet, name: str) -> Belonging | None:
 def restocked(game: AnyGame, sheet: Sheet, order: Restock) -> tuple[Sheet, Stock]:
     """It takes what there is. A stack that runs out stays, and so remembers its effect."""
     held = find(game, sheet, order.name)
-    thing = held.thing if held else replace(game.plain_thing(order.name), count=0)
+    entry = None if held else library.find(game.library, Shelf.THING, order.name)
+    new = copies.belonging(game, entry).thing if entry else None
+    new = new if new and new.is_carried else game.plain_thing(order.name)
+    thing = held.thing if held else replace(new, count=0)
     count = bounded(max(0, order.points + (0 if order.is_target else thing.count)), MAX_COUNT)
     stock = Stock(held.name if held else order.name, thing.count, count)
     return sheet if count == thing.count else game.put(sheet, replace(thing, count=count)), stock
@@ -57,3 +62,13 @@ def draw_on(
 
 def short(owner: Character, thing: str, count: int) -> Refusal:
     return Refusal("stack-short", name=owner.name, thing=thing, count=count)
+
+
+def acquired(game: AnyGame, sheet: Sheet, name: str, count: int) -> Sheet:
+    """With so many more of the library's thing or, if it has none by that name, of a plain one."""
+    if entry := library.find(game.library, Shelf.THING, name):
+        return copies.take(game, sheet, entry, count)
+    held = find(game, sheet, name)
+    thing = held.thing if held else replace(game.plain_thing(name), count=0)
+    more: Sheet = game.put(sheet, replace(thing, count=bounded(thing.count + count, MAX_COUNT)))
+    return more

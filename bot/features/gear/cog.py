@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core import names
+from bot.core.library import Shelf
 from bot.features.gear import play as gear
 from bot.features.rolls.cards import Keep
 from bot.features.sheets.cog import being_edited, edit_previews
@@ -15,7 +16,7 @@ from bot.ui.markup import escape
 
 
 def suggest_new(typing: Typing) -> Iterator[Suggestion]:
-    return edit_previews(typing, gear.equipped, "examples-gear")
+    return edit_previews(typing, gear.equipped, "examples-gear", Shelf.THING)
 
 
 def suggest_held(typing: Typing) -> Iterator[Suggestion]:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from bot.core import names
+from bot.core import copies, names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Secrecy
+from bot.core.library import Shelf, find
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.table import Character, Who
 from bot.features.effects import stacks
@@ -51,7 +52,7 @@ class Kept(Closing, kind="kept"):
 
 
 def equipped(ctx: Context, character: Character, line: Line) -> Character:
-    return replace(character, sheet=ctx.game.equip(character.sheet, line))
+    return replace(character, sheet=copies.equip(ctx.game, character.sheet, line))
 
 
 def put(ctx: Attempt, text: str, name: str | None) -> Result:
@@ -137,10 +138,12 @@ def keep(ctx: Attempt) -> Result:
     if not (rolled.who and rolled.is_bought and rolled.comment) or rolled.is_final:
         raise Refusal("button-stale")
     buyer = ctx.controlled(rolled.who)
-    bought = _ARTICLE.sub("", rolled.comment)
+    bought = _ARTICLE.sub("", rolled.comment.partition(" · ")[0])
     # It is one more, even of a weapon that the sheet has.
     is_counted = split_count(Line.read(bought))[1] is not None
-    after = equipped(ctx, buyer, Line.read(bought if is_counted else f"x1 {bought}"))
+    entry = find(ctx.table.library, Shelf.THING, bought)
+    count = copies.belonging(ctx.game, entry).thing.count if entry else 1
+    after = equipped(ctx, buyer, Line.read(bought if is_counted else f"x{count} {bought}"))
     return Result(ctx.table.with_characters(after), Kept(who=buyer.who), amends=ctx.action)
 
 

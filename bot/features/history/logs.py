@@ -1,7 +1,6 @@
 """The journal as a file: Markdown to read, or CSV for a spreadsheet."""
 
 import csv
-import re
 from dataclasses import replace
 from datetime import UTC, datetime
 from io import StringIO
@@ -11,13 +10,11 @@ from bot.core.secrets import Sight
 from bot.core.view import View
 from bot.features.history.cards import Format
 from bot.features.rolls.play import Rolled, verdict
+from bot.text.cells import guarded
 from bot.ui.actions import author, draw_event, proxy_note
 from bot.ui.card import Card, File
 from bot.ui.markup import file_stem, flatten, join
 from bot.ui.words import say
-
-# Where a cell that a spreadsheet takes for a formula would begin, whichever separator it goes by.
-_FORMULA = re.compile(r'(?:^|(?<=[,;\t]))(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 class Log:
@@ -84,4 +81,4 @@ def _is_secret(view: View) -> bool:
 
 
 def _text(markup: str) -> str:
-    return _FORMULA.sub("'", flatten(markup))
+    return guarded(flatten(markup))

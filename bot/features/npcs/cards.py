@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.stored import Rules
+from bot.core.stored import Rules, Sheet
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.npcs.play import NpcsCreated, NpcsRemoved
@@ -10,7 +10,7 @@ from bot.features.sheets.cards import glance
 from bot.ui.actions import draw_event
 from bot.ui.card import Card
 from bot.ui.layout import lay_out
-from bot.ui.markup import bold, join
+from bot.ui.markup import Markup, bold, join
 from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.style import sheet_facts
@@ -23,12 +23,15 @@ _NUMBERS = ("derived", "saves", "secondaries")
 @draw_event.register
 def _(event: NpcsCreated, view: View) -> Card:
     title = say("npcs-created", names=some_names(event.made), count=len(event.made))
-    sheet = event.first.sheet
-    facts = list(sheet_facts(sheet, event.rules))
+    return Card([title, *npc_lines(event.first.sheet, event.rules), say("npcs-hidden")])
+
+
+def npc_lines(sheet: Sheet, rules: Rules) -> list[Markup]:
+    facts = list(sheet_facts(sheet, rules))
     numbers = [join(fact.label, fact.value, by=" ") for fact in facts if fact.section in _NUMBERS]
     gear = lay_out(fact for fact in facts if fact.section in ("affinities", "gear", "spells"))
     health = reading(sheet.gauge(Reserve.HEALTH))
-    return Card([title, join(health, *numbers), *gear, say("npcs-hidden")])
+    return [join(health, *numbers), *gear]
 
 
 @draw_event.register

@@ -8,16 +8,21 @@ from itertools import count, islice
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, Secrecy
+from bot.core.library import Definition, Shelf, check_slip, find
 from bot.core.stored import Rules
 from bot.core.table import Character, Who
 from bot.core.validity import MAX_SHEETS, check_cast
-from bot.features.sheets.play import draft
-from bot.text.fields import checked_name, read_fields
+from bot.features.sheets.play import sketch
+from bot.text.fields import Fields, checked_name, read_fields
+from bot.text.gear import is_same, split_count
 from bot.text.line import Line, key
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 _COPIES = re.compile(r"(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+) ?[x×])(?![^\s,])")
+
+
+_GEAR = re.compile(r"\bequipo ?:(?:.*,)?([^,]*)$")
 
 
 class NpcsCreated(Event, kind="npcs-created"):
@@ -34,32 +39,70 @@ class NpcsRemoved(Event, kind="npcs-removed"):
 
 def create(ctx: Attempt, text: str) -> Result:
     ctx.require_gm()
-    line, game = Line.read(text), ctx.game
-    found = _COPIES.search(line.body)
-    copies = int(found[1] or found[2]) if found else 1
-    if not 1 <= copies <= MAX_SHEETS:
+    line, copies = _counted(ctx, Line.read(text))
+    if not 1 <= (1 if copies is None else copies) <= MAX_SHEETS:
         raise Refusal("npc-copies", limit=MAX_SHEETS)
-    check_cast(ctx.table, copies)
+    check_cast(ctx.table, copies or 1)
     try:
-        fields = read_fields(
-            Line.read(line.swap(*found.span())) if found else line, game.vocabulary(None)
-        )
-        # Copies are numbered, so the bare name need not be free.
-        model = draft(ctx.at(replace(ctx.table, characters={})) if found else ctx, game, fields)
+        model, is_copy = _model(ctx, line)
     except Refusal as refusal:
-        refusal.fixes = tuple(f"x{copies} {fix}" if found else fix for fix in refusal.fixes)
+        refusal.fixes = tuple(f"x{copies} {fix}" if copies else fix for fix in refusal.fixes)
         raise
-    called = _numbered(ctx, model.name, copies) if found else [model.name]
-    if len(fields.items) == 1 and (twin := _twin(ctx, model.name)):
-        unhurt = twin.sheet.faring_like(type(twin.sheet)())
-        sheet = reduce(type(unhurt).refilled, unhurt.RESERVES, unhurt)
-        model = replace(model, sheet=sheet, notes=model.notes or twin.notes, portrait=twin.portrait)
+    if copies or (is_copy and _twin(ctx, model.name)):
+        called = _numbered(ctx, model.name, copies or 1)
     else:
-        model = replace(model, sheet=game.begin(model.sheet, fields, ctx.dice)[0])
+        names.check_free(ctx, model.name)
+        called = [model.name]
     model = replace(model, is_hidden=True, joined=ctx.table.sequence)
     made = [replace(model, id=ctx.id + at, name=name) for at, name in enumerate(called)]
     event = NpcsCreated(first=made[0], made=tuple(c.who for c in made), rules=ctx.table.rules)
     return Result(ctx.table.with_characters(*made), event, Secrecy.GM_ONLY)
+
+
+def _counted(ctx: Context, line: Line) -> tuple[Line, int | None]:
+    """The line without its number of copies. After a thing of the library's, that may count it."""
+    if found := _COPIES.search(line.body):
+        gear = _GEAR.search(line.body, 0, found.start())
+        if gear and find(ctx.table.library, Shelf.THING, gear[1]):
+            rest, count = Line.read(line.swap(*found.span())), found[1] or found[2]
+            stacked = rest.swap(gear.start(1), gear.start(1), f" {count} ")
+            raise Refusal("copies-or-stack", fixes=[f"x{count} {rest.typed}", stacked])
+        return Line.read(line.swap(*found.span())), int(found[1] or found[2])
+    name, copies = split_count(line)
+    is_defined = copies and find(ctx.table.library, Shelf.NPC, name.body)
+    return (Line.read(name.body), copies) if is_defined else (line, None)
+
+
+def described(ctx: Context, line: Line, model: Character | None = None) -> tuple[Character, Fields]:
+    """Before any die of its creation. Copies are numbered, so its name need not be free."""
+    game, alone = ctx.game, replace(ctx, table=replace(ctx.table, characters={}))
+    fields = read_fields(line, game.vocabulary(None))
+    return sketch(alone, game, fields, model), fields
+
+
+def defined(ctx: Context, entry: Definition) -> tuple[Character, Fields]:
+    with entry.read() as line:
+        model, fields = described(ctx, line)
+    return replace(model, notes=entry.notes), fields
+
+
+def _model(ctx: Attempt, line: Line) -> tuple[Character, bool]:
+    """With whether it is a copy: of the library's or, from a bare name, of one that is in play."""
+    model, fields = described(ctx, line)
+    stem = re.sub(r" [0-9]+$", "", model.name)
+    library, is_bare = ctx.table.library, len(fields.items) == 1
+    if entry := find(library, Shelf.NPC, model.name) or find(library, Shelf.NPC, stem):
+        own, own_fields = defined(ctx, entry)
+        name = entry.name if is_same(entry.name, model.name) else model.name
+        model, fields = replace(described(ctx, line, own)[0], name=name), own_fields
+    elif is_bare and (twin := _twin(ctx, model.name)):
+        unhurt = twin.sheet.faring_like(type(twin.sheet)())
+        sheet = reduce(type(unhurt).refilled, unhurt.RESERVES, unhurt)
+        notes = model.notes or twin.notes
+        return replace(model, sheet=sheet, notes=notes, portrait=twin.portrait), True
+    elif is_bare:
+        check_slip(library, Shelf.NPC, line, (0, len(line.body)))
+    return replace(model, sheet=ctx.game.begin(model.sheet, fields, ctx.dice)[0]), bool(entry)
 
 
 def _twin(ctx: Attempt, name: str) -> Character | None:

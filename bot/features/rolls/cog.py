@@ -7,6 +7,8 @@ from functools import partial
 from bot.core.games import read_roll
 from bot.core.registry import System
 from bot.core.table import sheet_of
+from bot.features.random_tables import play as random_tables
+from bot.features.random_tables.cards import die_name
 from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import PutIn, Repeat, RepeatLine, Stand, preview, unstored
 from bot.features.rolls.recent import recent_rolls
@@ -15,11 +17,12 @@ from bot.gateway.declaring import amendment
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import act, amend
-from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
 from bot.gateway.taps import ignore_double_tap
 from bot.store.batch import NoTable
 from bot.text.line import Line
 from bot.text.rolls import Order
+from bot.ui.words import say
 from mechanics.odds import quick_chance
 from mechanics.rolls import Stake
 
@@ -32,6 +35,8 @@ async def suggest_roll(own: System | None, typing: Typing) -> Iterator[Suggestio
     rules, sheet = ctx.table.rules if ctx else None, sheet_of(character)
 
     def read(line: str) -> str:
+        if ctx and (entry := random_tables.asked_for(ctx, line)):
+            return say("table-die", die=die_name(entry.table.die))
         line = _with_luck(line, typing.options.get("sue"))
         order = read_roll(ctx.expanded(line) if ctx else line, system, rules, sheet)
         return preview(order, _chance(order))
@@ -42,7 +47,7 @@ async def suggest_roll(own: System | None, typing: Typing) -> Iterator[Suggestio
         macros = ctx.actor.macros
         lines = [each.rolled.line for each in recent if each.rolled.comment not in macros]
         offered = [*lines, *macros, *offered]
-    return previews(typing.text, read, offered)
+    return previews(typing.text, read, offered, from_library(typing) if ctx else ())
 
 
 def _chance(order: Order) -> Fraction | None:
@@ -82,7 +87,9 @@ async def roll(
     interaction: Interaction, system: System, line: str, secret: bool, acting_as: str | None = None
 ) -> None:
     try:
-        await act(interaction, lambda ctx: rolls.typed(ctx, line, system, secret, acting_as))
+        await act(
+            interaction, lambda ctx: random_tables.typed(ctx, line, system, secret, acting_as)
+        )
     except NoTable:
         if acting_as is not None:
             raise

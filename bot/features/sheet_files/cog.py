@@ -7,11 +7,12 @@ from bot.features.sheet_files import play as imports
 from bot.features.sheet_files.cards import export_card
 from bot.features.sheets.cog import EVEN_RETIRED
 from bot.features.tables.cog import person
-from bot.gateway.asking import in_time, look
+from bot.gateway.asking import look
+from bot.gateway.attachments import download
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import act
-from bot.text.documents import Node, read_document
+from bot.text.documents import read_document
 from mechanics.refusal import Refusal
 
 
@@ -32,16 +33,8 @@ async def importar(
     if personaje is not None and jugador is not None:
         raise Refusal("import-for-whom")
     player = person(jugador) if jugador else None
-    document = await in_time(interaction, _download(archivo))
+    document = read_document(await download(interaction, archivo))
     if personaje is None:
         await act(interaction, lambda ctx: imports.add(ctx, document, player))
     else:
         await act(interaction, lambda ctx: imports.overwrite(ctx, document, personaje))
-
-
-async def _download(file: discord.Attachment) -> Node:
-    try:
-        data = await file.read()
-    except discord.HTTPException:
-        raise Refusal("file-unreachable") from None
-    return read_document(data)

@@ -7,6 +7,7 @@ import discord
 
 from bot.core import names
 from bot.core.context import Context
+from bot.core.library import Shelf
 from bot.core.table import Character
 from bot.features.builder import cog as builder
 from bot.features.builder.play import is_name_alone, read_draft
@@ -27,7 +28,7 @@ from bot.gateway.declaring import action, listing
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act
-from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
 from bot.gateway.taps import ignore_double_tap
 from bot.text.line import Line
 from bot.ui.style import style_of
@@ -47,9 +48,9 @@ def is_unnamed(typing: Typing) -> bool:
     return ctx.is_gm and not typing.options.get("personaje") and not ctx.table.active(ctx.actor)
 
 
-def bare_examples(typing: Typing, samples: str) -> Iterator[Suggestion]:
+def bare_examples(typing: Typing, samples: str, shelf: Shelf | None = None) -> Iterator[Suggestion]:
     lines = examples(f"{samples}-{typing.at_table.table.rules.kind}")
-    return previews(typing.text, lambda _: "", lines)
+    return previews(typing.text, lambda _: "", lines, from_library(typing, shelf))
 
 
 def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
@@ -60,7 +61,9 @@ def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
         character = read_draft(ctx, line).character
         return say("sheet-guided") if is_name_alone(ctx, line) else draft_preview(character, rules)
 
-    return previews(typing.text, read, examples(f"examples-create-{rules.kind}"))
+    return previews(
+        typing.text, read, examples(f"examples-create-{rules.kind}"), from_library(typing)
+    )
 
 
 def suggest_edit(typing: Typing) -> Iterator[Suggestion]:
@@ -68,18 +71,23 @@ def suggest_edit(typing: Typing) -> Iterator[Suggestion]:
 
 
 def edit_previews(
-    typing: Typing, edit: Callable[[Context, Character, Line], Character], samples: str
+    typing: Typing,
+    edit: Callable[[Context, Character, Line], Character],
+    samples: str,
+    shelf: Shelf | None = None,
 ) -> Iterator[Suggestion]:
     """What each line would change on the sheet."""
     ctx, rules = typing.at_table, typing.at_table.table.rules
     if is_unnamed(typing):
-        return bare_examples(typing, samples)
+        return bare_examples(typing, samples, shelf)
     before = being_edited(typing)
 
     def read(line: str) -> str:
         return edit_preview(before, edit(ctx, before, Line.read(line)), rules)
 
-    return previews(typing.text, read, examples(f"{samples}-{rules.kind}"))
+    return previews(
+        typing.text, read, examples(f"{samples}-{rules.kind}"), from_library(typing, shelf)
+    )
 
 
 @command("ficha crear", suggest={"datos": suggest_sheet})
@@ -123,7 +131,9 @@ def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
     if is_unnamed(typing):
         return bare_examples(typing, "examples-improve")
     rules = typing.at_table.table.rules
-    lines, read = style_of(rules.kind).prices(being_edited(typing).sheet, rules)
+    lines, read = style_of(rules.kind).prices(
+        being_edited(typing).sheet, rules, typing.at_table.table.library
+    )
     bare = [line.removeprefix("dote ") for line in lines] if typing.text.strip() else []
     return previews(typing.text, read, [*lines, *bare])
 

@@ -79,7 +79,7 @@ class Retired(Event, kind="retired"):
 def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Result:
     """`player` is the user id and name of whoever the GM makes it for."""
     table, owner = seating(ctx, player)
-    game = game_of(table.rules)
+    game = ctx.game
     fields = read_fields(Line.read(text), game.vocabulary(None))
     character = draft(ctx, game, fields)
     problems = list(game.problems(character.sheet))
@@ -103,19 +103,24 @@ def draft(ctx: Attempt, game: AnyGame, fields: Fields) -> Character:
     return replace(sketch(ctx, game, fields), id=ctx.id)
 
 
-def sketch(ctx: Context, game: AnyGame, fields: Fields) -> Character:
-    """A draft that is only to be looked at, and so has no id."""
+def sketch(
+    ctx: Context, game: AnyGame, fields: Fields, model: Character | None = None
+) -> Character:
+    """A draft with no id. It is `model` in whatever the line does not name."""
     unkeyed = fields.clauses("name") + fields.clauses("")
     if len(unkeyed) > 1:
         raise _stray_text(game, None, fields, len(unkeyed) - len(fields.clauses("name")) - 1)
     name = checked_name(fields.text(unkeyed[0]) if unkeyed else "")
     names.check_free(ctx, name)
-    sheet = _written(game, None, fields)
-    return _described(Character(id=0, name=name, sheet=sheet, notes=fields.line.note), fields)
+    base = model or Character(id=0, name=name, sheet=game.blank)
+    sheet = _written(game, base.sheet, fields, is_new=True)
+    return _described(
+        replace(base, name=name, sheet=sheet, notes=fields.line.note or base.notes), fields
+    )
 
 
-def _written(game: AnyGame, sheet: Sheet | None, fields: Fields) -> Sheet:
-    written: Sheet = with_affinities(game.write(sheet, fields), fields)
+def _written(game: AnyGame, sheet: Sheet, fields: Fields, is_new: bool) -> Sheet:
+    written: Sheet = with_affinities(game.write(sheet, fields, is_new), fields)
     return written
 
 
@@ -140,7 +145,7 @@ def edited(ctx: Context, before: Character, line: Line) -> Character:
     if fields.clauses(""):
         raise _stray_text(game, before.sheet, fields, 0)
     # A number that is typed is the sheet's own, whatever state is moving it just now.
-    sheet = _written(game, replace(before.sheet, conditions={}), fields)
+    sheet = _written(game, replace(before.sheet, conditions={}), fields, is_new=False)
     sheet = replace(sheet, conditions=before.sheet.conditions)
     after = _described(replace(before, sheet=sheet), fields)
     if (new_name := fields.last("name")) is not None:

@@ -9,7 +9,7 @@ from bot.ui.actions import author, draw_event, member
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, join
 from bot.ui.presses import Press
-from bot.ui.steps import new_character_button
+from bot.ui.steps import example_button, new_character_button
 from bot.ui.words import say
 
 
@@ -26,7 +26,7 @@ def _(event: Founded, view: View) -> Card:
             say("table-founder", name=founder, game=event.system.value),
             say(f"table-next-{event.system}"),
         ],
-        [new_character_button()],
+        [new_character_button(), example_button()],
     )
 
 

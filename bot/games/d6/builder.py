@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
 
-from bot.features.builder.cards import FURTHER, points_left
+from bot.core.library import Library, Shelf, shelved
+from bot.features.builder.cards import FURTHER, library_option, points_left
 from bot.games.d6.facts import adjective, feat_choice, feat_name
 from bot.games.d6.lines.feats import feat_line, variants
 from bot.ui.card import Option
+from bot.ui.effects import bonuses
 from bot.ui.markup import Markup, join, number
 from bot.ui.style import Choice, Step
 from bot.ui.words import knows, say, score_name, term
@@ -22,14 +24,19 @@ from mechanics.d6.sheet import D6Sheet
 _MENUS_A_STEP = 4
 
 
-def steps(sheet: D6Sheet, rules: D6Rules, further: str) -> list[Step]:
+def steps(sheet: D6Sheet, rules: D6Rules, library: Library, further: str) -> list[Step]:
     left = points_left(budget(sheet, rules).attributes)
     attributes = Step(
         say("builder-attributes"),
         [say("builder-attributes-d6"), *map(_meaning, ATTRIBUTES), left],
         [_score_menu(sheet, "attributes", code) for code in ATTRIBUTES],
     )
-    return [attributes, *_techniques(sheet, rules), _feats(sheet, rules, further), _rest(sheet)]
+    return [
+        attributes,
+        *_techniques(sheet, rules),
+        _feats(sheet, rules, library, further),
+        _rest(sheet),
+    ]
 
 
 def _meaning(code: str) -> Markup | None:
@@ -63,23 +70,27 @@ def _techniques(sheet: D6Sheet, rules: D6Rules) -> Iterator[Step]:
         )
 
 
-def _feats(sheet: D6Sheet, rules: D6Rules, further: str) -> Step:
+def _feats(sheet: D6Sheet, rules: D6Rules, library: Library, further: str) -> Step:
     left, offered = budget(sheet, rules).feats, techniques(sheet, rules)
     options = []
     for dote in [dote for dote in Dote if not sheet.rank(dote)]:
         value = f"{FURTHER}{dote}" if variants(dote, offered)[0].choice else f"dote: {dote}"
         options.append(Option(term(dote), value, say(f"meaning-{dote}"), dote == further))
     menus = [Choice(say("builder-feat"), options)]
+    taken = [feat.name for feat in sheet.house_feats]
+    if own := [each for each in shelved(library, Shelf.FEAT) if each.name not in taken]:
+        menus.append(Choice(say("builder-house-feat"), [library_option(e, "dote: ") for e in own]))
     if further:
         kinds = variants(Dote(further), offered)
         choices = [Option(feat_choice(feat), f"dote: {feat_line(feat)}") for feat in kinds]
         menus.append(Choice(say("builder-feat-choice"), choices))
     held = [join(feat_name(f), say(f"meaning-{f.dote}"), by=": ") for f in sheet.feats]
+    held += [join(f.name, *bonuses(f.modifiers), by=" ") for f in sheet.house_feats]
     return Step(
         say("builder-feats"),
         [say("builder-feats-help", count=max(left, 0)), *[Markup(f"- {each}") for each in held]],
         menus if left > 0 else [],
-        edits=[(say("builder-drop", dote=f.dote), f"dote: -{f.dote}") for f in sheet.feats],
+        edits=[(say("builder-drop", dote=f.dote), f"dote: -{f.dote}") for f in sheet.held_feats],
     )
 
 

@@ -10,7 +10,7 @@ from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import knows, say, score_label, score_name, term
 from mechanics.d6.creation import budget, techniques
-from mechanics.d6.feats import Dote, Feat, Hold
+from mechanics.d6.feats import AnyFeat, Dote, Feat, Hold, HouseFeat
 from mechanics.d6.gear import (
     ARMOUR_BONUS,
     BLASTS,
@@ -21,7 +21,7 @@ from mechanics.d6.gear import (
     Gear,
     Weapon,
 )
-from mechanics.d6.madness import Madness
+from mechanics.d6.madness import Affliction, Madness
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTRIBUTES, DEFENCE, FORMULAS, SAVES, WILL
 from mechanics.d6.sheet import BASE_HEALTH, BASE_SANITY, SANITY_PER_MEN, D6Sheet
@@ -54,6 +54,10 @@ def facts(sheet: D6Sheet, rules: D6Rules) -> Iterator[Fact]:
 def _belongings(sheet: D6Sheet) -> Iterator[Fact]:
     for feat, rank in Counter(replace(feat, bought=False) for feat in sheet.feats).items():
         yield Fact("feats", feat_name(feat), Markup(f"×{rank}" if rank > 1 else ""))
+    for name, rank in Counter(feat.name for feat in sheet.house_feats).items():
+        own = next(feat for feat in sheet.house_feats if feat.name == name)
+        ranks = Markup(f"×{rank}" if rank > 1 else "")
+        yield Fact("feats", escape(name), join(ranks, bracketed(*bonuses(own.modifiers)), by=" "))
     for gear in sheet.gear.values():
         details = bracketed(*particulars(gear))
         yield Fact("gear", gear_name(gear), counted(gear, gear_effect(gear), details))
@@ -81,16 +85,21 @@ def adjective(section: str, value: int) -> Markup | None:
 def _pool_formula(sheet: D6Sheet, reserve: Reserve) -> Markup | None:
     if reserve in sheet.fixed:
         return None
+    own = [join(m.source, number(m.value), by=" ") for m in sheet.house_bonuses(reserve)]
     if reserve is Reserve.SANITY:
-        return say("formula-sanity", base=BASE_SANITY, each=SANITY_PER_MEN, men=sheet.score("men"))
+        base = say("formula-sanity", base=BASE_SANITY, each=SANITY_PER_MEN, men=sheet.score("men"))
+        return join(base, *own, by=" + ")
     if reserve is not Reserve.HEALTH:
         return None
     rolled = say("formula-health", base=BASE_HEALTH, die=sheet.health_die, fis=sheet.score("fis"))
     tough = sheet.bonus(Dote.TOUGH)
-    return join(rolled, join(term(Dote.TOUGH), number(tough), by=" ") if tough else None, by=" + ")
+    own[:0] = [join(term(Dote.TOUGH), number(tough), by=" ")] if tough else []
+    return join(rolled, *own, by=" + ")
 
 
-def feat_name(feat: Feat) -> Markup:
+def feat_name(feat: AnyFeat) -> Markup:
+    if isinstance(feat, HouseFeat):
+        return escape(feat.name)
     return Markup(f"{term(feat.dote)} ({feat_choice(feat)})") if feat.choice else term(feat.dote)
 
 
@@ -126,7 +135,11 @@ def gear_effect(gear: Gear) -> Markup:
     return signed(WEAPON_BONUS[gear.type] + gear.bonus)
 
 
+def affliction_name(option: str) -> Markup:
+    return term(Affliction(option)) if option in [*Affliction] else escape(option)
+
+
 def madness_name(madness: Madness) -> Markup:
-    options = join(*map(term, madness.options), by=f" {say('or')} ")
+    options = join(*map(affliction_name, madness.options), by=f" {say('or')} ")
     options = join(options, madness.note, by=": ")
     return say("madness-name", options=options, tier=madness.tier)

@@ -14,12 +14,13 @@ from bot.features.sheet_files.format import (
 from bot.games.d6.lines import words
 from bot.games.d6.lines.feats import ANY_NAME, choices_of
 from bot.games.d6.lines.gear import TYPES, put
+from bot.games.d6.lines.house_feats import checked_feat_name
 from bot.games.d6.lines.sheets import technique_code
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
-from mechanics.d6.feats import Dote, Feat
+from mechanics.d6.feats import Dote, Feat, HouseFeat
 from mechanics.d6.gear import Gear, Item, Weapon
-from mechanics.d6.madness import TABLES, Affliction, Madness, Tier
+from mechanics.d6.madness import Madness, Tier, is_in_the_book
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTRIBUTES, FUNDS, TECHNIQUES
@@ -41,6 +42,7 @@ def write_file(sheet: D6Sheet) -> Json:
         "dado_de_vida": sheet.health_die,
         "modo": sheet.mode,
         "dotes": [*map(_written_feat, sheet.feats)],
+        "dotes_de_la_casa": [*map(_written_house_feat, sheet.house_feats)],
         "xp": sheet.left(Reserve.EXPERIENCE),
         "comprado_con_xp": dict(sheet.bought),
         "valores_fijos": dict(sheet.fixed),
@@ -65,7 +67,12 @@ def _written_item(item: Item) -> object:
 
 def _written_madness(madness: Madness) -> Json:
     note = {"nota": madness.note} if madness.note else {}
-    return {"tabla": madness.tier, "opciones": madness.options, **note}
+    own = {} if is_in_the_book(madness) else {"de_la_casa": True}
+    return {"tabla": madness.tier, "opciones": madness.options, **note, **own}
+
+
+def _written_house_feat(feat: HouseFeat) -> Json:
+    return {"nombre": feat.name, "modificadores": {**feat.modifiers}, "con_xp": feat.bought}
 
 
 def _written_feat(feat: Feat) -> Json:
@@ -96,6 +103,9 @@ def read_file(rules: D6Rules, document: Node) -> D6Sheet:
         health_die=fields["dado_de_vida"].number(1, 6),
         mode=Mode(fields["modo"].choice(words.MODES)) if fields["modo"] else Mode.ONE,
         feats=tuple([_feat(node, known) for node in fields["dotes"].items()]),
+        house_feats=tuple(
+            [_house_feat(node, known) for node in fields["dotes_de_la_casa"].items()]
+        ),
         pools={Reserve.EXPERIENCE: Pool(-fields["xp"].number(0, MAX_TALLY, default=0))},
         bought={code: node.number(low=0) for code, node in bought.items()},
         fixed=_fixed(fields["valores_fijos"]),
@@ -144,6 +154,14 @@ def _feat(node: Node, techniques: Mapping[str, str]) -> Feat:
     return feat
 
 
+def _house_feat(node: Node, techniques: Mapping[str, str]) -> HouseFeat:
+    fields = node.fields("nombre", "modificadores", "con_xp")
+    modifiers = _scored(fields["modificadores"], {**techniques, **words.RESERVED})
+    with fields["nombre"].blamed():
+        name = checked_feat_name(fields["nombre"].name())
+    return HouseFeat(name, {c: n.number() for c, n in modifiers.items()}, fields["con_xp"].flag())
+
+
 def _equipped(sheet: D6Sheet, fields: Mapping[str, Node], scores: Mapping[str, str]) -> D6Sheet:
     for count, node in enumerate(fields["equipo"].items(), 1):
         piece = node.fields("tipo", "nombre", "bono", *DETAILS)
@@ -163,10 +181,14 @@ def _equipped(sheet: D6Sheet, fields: Mapping[str, Node], scores: Mapping[str, s
 
 
 def _madness(node: Node) -> Madness:
-    fields = node.fields("tabla", "opciones", "nota")
-    tier = fields["tabla"].member(Tier)
-    options = tuple([Affliction(o.choice(words.AFFLICTIONS)) for o in fields["opciones"].items(2)])
-    rows = [row for row in TABLES[tier] if not isinstance(row, Tier)]
-    if not any(options == row or (len(options) == 1 and options[0] in row) for row in rows):
+    fields = node.fields("tabla", "opciones", "nota", "de_la_casa")
+    tier, is_own = fields["tabla"].member(Tier), fields["de_la_casa"].flag()
+    options = [
+        o.text() if is_own else o.choice(words.AFFLICTIONS) for o in fields["opciones"].items(2)
+    ]
+    madness = Madness(
+        tier, tuple(options), fields["nota"].name() if fields["nota"].text() else None
+    )
+    if not (options and all(options) and (is_own or is_in_the_book(madness))):
         raise fields["opciones"].fault(Refusal("file-not-in-table", tier=tier))
-    return Madness(tier, options, fields["nota"].name() if fields["nota"].text() else None)
+    return madness

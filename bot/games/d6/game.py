@@ -2,23 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
+from bot.core import copies
 from bot.core.combat import AttackOrder
 from bot.core.context import Attempt, Context
 from bot.core.games import Game
+from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character
 from bot.games.d6 import arms, files, marks
 from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
 from bot.games.d6.horror.play import ask_horror
-from bot.games.d6.lines import attacks, gear, rolls, sheets, words
+from bot.games.d6.lines import attacks, gear, house_feats, rolls, sheets, words
 from bot.games.d6.lines.feats import MAX_FEATS
-from bot.games.d6.lines.horror import read_horror
+from bot.games.d6.lines.horror import after_horror, define_terror
 from bot.games.d6.lines.settings import SETTINGS
+from bot.games.d6.madness import house_tables
+from bot.games.d6.resources import play as resources
 from bot.text.documents import Node
 from bot.text.fields import Fields, Vocabulary
-from bot.text.gear import with_listed_gear
+from bot.text.gear import Span, with_listed_gear
 from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.rolls import Reading
@@ -42,11 +47,16 @@ MAX_GEAR = MAX_MADNESSES = 30
 
 class D6(Game[D6Sheet, D6Rules]):
     settings = SETTINGS
+    shelves = (Shelf.FEAT, Shelf.HORROR)
+    rolls_to_buy = True
+    blank = D6Sheet()
     modes = CHOICES
     initiative = scores.INITIATIVE
     usual_scores = (*scores.ATTRIBUTES, *scores.SAVES, scores.INITIATIVE)
 
     amended = staticmethod(rolls.amended)
+    adopt = staticmethod(house_tables.adopt)
+    buy = staticmethod(resources.buy)
     put = staticmethod(gear.put)
     area = staticmethod(areas.from_attack)
     belongings = staticmethod(gear.belongings)
@@ -82,16 +92,24 @@ class D6(Game[D6Sheet, D6Rules]):
         return [*((test, None) for test in tests), *((t, Stake(Reserve.FORTUNE, 1)) for t in lucky)]
 
     def question(self, ctx: Context | None, line: Line, who: str | None) -> Question | None:
-        horror = read_horror(line)
-        return horror and ask_horror(ctx, *horror, who)
+        asked = after_horror(line)
+        return None if asked is None else ask_horror(ctx, asked, who)
 
     def vocabulary(self, sheet: D6Sheet | None) -> Vocabulary:
         return sheets.vocabulary(D6Sheet.of(sheet), self.rules)
 
-    def write(self, sheet: D6Sheet | None, fields: Fields) -> D6Sheet:
-        before = D6Sheet.of(sheet)
-        armed = with_listed_gear(before, fields, self.equip)
-        return sheets.write(armed, fields, self.rules, sheet is None).succeeding(before)
+    def write(self, sheet: D6Sheet, fields: Fields, is_new: bool) -> D6Sheet:
+        armed = with_listed_gear(sheet, fields, partial(copies.equip, self))
+        return sheets.write(armed, fields, self.rules, self.library, is_new).succeeding(sheet)
+
+    def define(self, shelf: Shelf, line: Line) -> tuple[str, D6Sheet]:
+        if shelf is Shelf.HORROR:
+            return define_terror(line).name, self.blank
+        feat = house_feats.define(line, self.rules)
+        return feat.name, D6Sheet(house_feats=(feat,))
+
+    def parting(self, sheet: D6Sheet, line: Line) -> Span | None:
+        return gear.parting(line, self.modifiable(sheet))
 
     def modifiable(self, sheet: D6Sheet | None) -> Mapping[str, str]:
         return words.modifiable(self.vocabulary(sheet).scores)
@@ -111,7 +129,7 @@ class D6(Game[D6Sheet, D6Rules]):
     def counts(self, sheet: D6Sheet) -> dict[str, tuple[int, int]]:
         return {
             "gear": (len(sheet.gear) + len(sheet.items), MAX_GEAR),
-            "feats": (len(sheet.feats), MAX_FEATS),
+            "feats": (len(sheet.held_feats), MAX_FEATS),
             "madnesses": (len(sheet.madnesses), MAX_MADNESSES),
         }
 

@@ -1,6 +1,7 @@
 """The steps of a Fantasía character."""
 
-from bot.features.builder.cards import points_left
+from bot.core.library import Library, Shelf, shelved
+from bot.features.builder.cards import library_option, points_left
 from bot.games.fantasia.lines.sheets import POOL_DICE
 from bot.ui.card import Option
 from bot.ui.layout import lay_out
@@ -13,9 +14,10 @@ from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Role
 
 _USUAL_DICE = range(7)
+_ORIGINS = (Role.TRIBE, Role.PROFESSION)
 
 
-def steps(sheet: FantasiaSheet, rules: FantasiaRules, further: str) -> list[Step]:
+def steps(sheet: FantasiaSheet, rules: FantasiaRules, library: Library, further: str) -> list[Step]:
     options = [
         Option(score_name(code), f"{code}=1", say(f"meaning-fantasia-{code}"), code in sheet.scores)
         for code in PRIMARIES
@@ -31,7 +33,8 @@ def steps(sheet: FantasiaSheet, rules: FantasiaRules, further: str) -> list[Step
         Step(
             say("builder-origin"),
             [say("builder-origin-help"), *lay_out(origin)],
-            forms=[(term(role), role.value) for role in (Role.TRIBE, Role.PROFESSION)],
+            [menu for role in _ORIGINS if (menu := _origin_menu(sheet, library, role))],
+            forms=[(term(role), role.value) for role in _ORIGINS],
         ),
         Step(
             say("builder-growth"),
@@ -39,6 +42,13 @@ def steps(sheet: FantasiaSheet, rules: FantasiaRules, further: str) -> list[Step
             [_dice_menu(sheet, code) for code in POOL_DICE],
         ),
     ]
+
+
+def _origin_menu(sheet: FantasiaSheet, library: Library, role: Role) -> Choice | None:
+    held = sheet.traits[role].name if role in sheet.traits else None
+    entries = shelved(library, Shelf(role))
+    options = [library_option(each, f"{role}: ", each.name == held) for each in entries]
+    return Choice(term(role), options) if options else None
 
 
 def _dice_menu(sheet: FantasiaSheet, code: str) -> Choice:

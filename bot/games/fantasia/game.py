@@ -1,9 +1,12 @@
 """La Fantasía Final, as the bot plays it."""
 
 from collections.abc import Mapping
+from functools import partial
 
+from bot.core import copies
 from bot.core.combat import AttackOrder
 from bot.core.games import Game
+from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character
 from bot.games.fantasia import arms, files
@@ -11,7 +14,7 @@ from bot.games.fantasia.levels import play as levels
 from bot.games.fantasia.lines import attacks, gear, rolls, sheets, words
 from bot.games.fantasia.lines.settings import SETTINGS
 from bot.text.fields import Fields, Vocabulary
-from bot.text.gear import with_listed_gear
+from bot.text.gear import Span, with_listed_gear
 from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.rolls import Reading
@@ -34,6 +37,8 @@ _FEWEST_LUCK_SHOWN, _MOST_LUCK_SHOWN = 3, 6
 
 class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     settings = SETTINGS
+    shelves = (Shelf.TRIBE, Shelf.PROFESSION)
+    blank = FantasiaSheet()
     initiative = scores.INITIATIVE
     usual_scores = tuple(code for code in scores.ROLLED if code != scores.INITIATIVE)
 
@@ -73,10 +78,16 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     def vocabulary(self, sheet: FantasiaSheet | None) -> Vocabulary:
         return sheets.VOCABULARY
 
-    def write(self, sheet: FantasiaSheet | None, fields: Fields) -> FantasiaSheet:
-        before = FantasiaSheet.of(sheet)
-        armed = with_listed_gear(before, fields, gear.equip)
-        return sheets.write(armed, fields, self.rules, sheet is None).succeeding(before)
+    def write(self, sheet: FantasiaSheet, fields: Fields, is_new: bool) -> FantasiaSheet:
+        armed = with_listed_gear(sheet, fields, partial(copies.equip, self))
+        return sheets.write(armed, fields, self.rules, self.library, is_new).succeeding(sheet)
+
+    def define(self, shelf: Shelf, line: Line) -> tuple[str, FantasiaSheet]:
+        sheet = sheets.origin(Role(shelf), line)
+        return sheet.traits[shelf].name, sheet
+
+    def parting(self, sheet: FantasiaSheet, line: Line) -> Span | None:
+        return gear.parting(line, self.library)
 
     def begin(
         self, sheet: FantasiaSheet, fields: Fields, dice: Dice

@@ -94,3 +94,10 @@ meaning-fantasia-sue = Evitar trampas, y dados extra en cada sesión
 
 refusal-builder-name = «{ $text }» no se lee como un solo nombre: parte de él significa otra cosa en una ficha. Prueba con otro.
 refusal-builder-answer = No entiendo «{ $text }». Escribe solo el nombre y, si hay modificadores, cada uno con su signo: `sue+1 fue-1`.
+builder-house-feat = O una dote de la casa
+builder-gear = Equipo
+builder-gear-help = Con qué empieza tu personaje. No cuesta nada: acuérdalo con quien dirige.
+builder-weapons = Añadir un arma
+builder-worn = Añadir una armadura o un accesorio
+builder-things = Añadir un objeto
+builder-spells = Añadir una magia o una habilidad

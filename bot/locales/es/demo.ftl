@@ -15,23 +15,21 @@ demo-fantasia =
     👋 **Eres Ana y juegas con Zeldarina.** Escribe abajo:
     - `/chequeo AGI GD9 sue:2` · salta el foso con dos dados de Suerte
     - `/chequeo fuerza difícil` · si fallas, toca 🍀
-    - `/atacar espada objetivo:Mago` · `/usar poción`
+    - `/atacar espada objetivo:Mago` · `/usar poción` · `/comprar Escudo`
     Arriba, en **Viewing as**, pasa a ser Beto, Caro o Marta, que narra y puede escribir:
     - `/pedir men gd9` · un chequeo a todo el grupo
+    - `/tirar tabla Camino` · un encuentro de la biblioteca
     - `/combate iniciar` · elígelo en la lista y pulsa Enter
     { demo-more } Para el otro juego: `scripts/run demo d6`.
     .people = Ana Beto Caro Marta
     .set-up =
         Marta> /mesa crear fantasia nombre:Cristales rotos
+        Marta> [Biblioteca de ejemplo]
         Marta> /pnj crear Mago pv9 de8
         Marta> /chequeo men como:Mago
-        Beto> /ficha crear Edgar fue1 vit1 men1 tribu: Humano fue+1 profesion: Caballero vit+1 dpv4 dpm0
-        Beto> /equipo poner Lanza cuerpo a cuerpo 2d
-        Caro> /ficha crear Lúa men1 esp1 sue1 tribu: Elfa men+1 profesion: Hechicera men+1 dpv2 dpm4
-        Caro> /equipo poner Piro magia 2d pm3
-        Ana> /ficha crear Zeldarina fue1 agi1 sue1 tribu: Humana sue+1 profesion: Ladrona sue+1 dpv3 dpm1
-        Ana> /equipo poner Poción x3 efecto: pv +2d
-        Ana> /equipo poner Espada cuerpo a cuerpo 2d
+        Beto> /ficha crear Edgar fue1 vit1 men1 tribu: Pétreo profesion: Guerrero equipo: Lanza, 200 gil
+        Caro> /ficha crear Lúa men1 esp1 sue1 tribu: Silvana profesion: Hechicera equipo: Ascua, Alivio, 200 gil
+        Ana> /ficha crear Zeldarina fue1 agi1 sue1 tribu: Humana profesion: Ladrona equipo: Espada, 3 Pociones, 200 gil
 
 demo-d6 =
     👋 **Eres Ana y juegas con Bruno.** Escribe abajo:
@@ -40,12 +38,14 @@ demo-d6 =
     - `/atacar pistola objetivo:Sectario`
     Arriba, en **Viewing as**, pasa a ser Beto, Caro o Marta, que dirige y puede escribir:
     - `/pedir men sub dif 6` · una prueba a todo el grupo
+    - `/tirar tabla Caso` · `/horror Cosa del pozo` · de la biblioteca
     - `/combate iniciar` · elígelo en la lista y pulsa Enter
     { demo-more } Para el otro juego: `scripts/run demo fantasia`.
     .people = Ana Beto Caro Marta
     .set-up =
         Marta> /mesa crear d6 nombre:La casa del faro
-        Marta> /pnj crear Sectario pv9
+        Marta> [Biblioteca de ejemplo]
+        Marta> /pnj crear Sectario
         Marta> /tirar men como:Sectario
         dice> 1 2 4
         Beto> /ficha crear Íñigo soc3 men1 ret3 sub3 com2 rec5 fis-1 dotes: ataque sorpresivo, ataque defensivo

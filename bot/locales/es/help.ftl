@@ -19,6 +19,7 @@ topic-dice = Dados y probabilidades
 topic-journal = Lo que pasó y lo que falta
 topic-run = Dirigir una sesión
 topic-secrets = Secretos y PNJ
+topic-library = Biblioteca, tablas y notas
 topic-fights = Llevar un combate
 topic-mistakes = Arreglar errores
 topic-table = La mesa
@@ -85,6 +86,7 @@ help-combat-fantasia =
     - `/ajustar pv -3` · `/ajustar pm max`
 help-journal =
     - `/pendientes` · lo que la mesa espera de ti
+    - `/nota ver` · tus pistas; `/biblioteca ver`, la tienda y lo que define la mesa
     - `/historial` · todo lo que pasó, también para descargar
     - `/estadisticas` · tus resultados, y si los dados son justos
     - `/datos ver` · lo que Cubilete guarda de ti
@@ -123,6 +125,20 @@ help-fights-fantasia =
     - **Atacar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
     - `/ajustar estado +veneno pv-1d por turno 3 turnos a:Edgar` · se cuenta solo
     - `/corregir x2` · `/combate terminar` · `/avanzar descanso`
+help-library-d6 =
+    Define algo una vez, y basta su nombre. `/biblioteca ver` ofrece una de ejemplo.
+    - `/biblioteca guardar dote Nervios de acero voluntad+1`
+    - `/biblioteca guardar horror Profundo 5d` · también pnj, objeto y estado
+    - `/biblioteca guardar tabla Ruidos: pasos; un goteo; un llanto` · se tira con «/tirar tabla Ruidos»
+    - `/nota crear La llave está en el pozo para:Bruno` · una pista
+    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`
+help-library-fantasia =
+    Define algo una vez, y basta su nombre. `/biblioteca ver` ofrece una de ejemplo.
+    - `/biblioteca guardar pnj Goblin pv8 de8 equipo: Daga 1d`
+    - `/biblioteca guardar objeto Poción precio: 50 gil efecto: pv +2d` · también tribu, profesion y estado
+    - `/biblioteca guardar tabla Camino: 1-4 nada; 5-6 [[1d]] goblins` · se tira con «/tirar tabla Camino»
+    - `/nota crear La llave está en el pozo para:Edgar` · una pista
+    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`
 help-mistakes =
     - `/corregir dif 8` · cambia la última acción y conserva sus dados
     - `/deshacer` · muestra la última acción y una lista, y tú eliges

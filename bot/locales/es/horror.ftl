@@ -1,5 +1,5 @@
 command-horror = Enfrenta a los personajes con lo horrendo
-    .nivel = Qué tan horrendo es
+    .nivel = Mundana, menor, considerable, gigante, o un horror de la biblioteca
     .mod = Lo que suma o resta la situación
     .a = A quién, con comas. Sin nada, a todos los presentes
     .secreto = Lo ves antes tú, y luego cada jugador lee solo lo suyo
@@ -23,3 +23,8 @@ horror-unseen = 🕯️ **Algo horrendo** se cierne sobre ustedes.
 horror-my-share = Ver qué me pasa
 
 refusal-horror-needs-someone = Elige al menos a un personaje. Para descartar el horror, usa `/deshacer`.
+horror-unnamed = Algo horrendo
+refusal-which-horror = ¿Qué horror? Los niveles son mundana, menor, considerable y gigante; también sirven sus dados, como «5d».
+refusal-horror-strength = ¿Cuántos dados tira ese horror? Van al final: «Profundo 5d».
+refusal-horror-taken = «{ $text }» ya es un nivel de horror del manual.
+refusal-horror-dice = Un horror tira de 1 a { $limit } dados.

@@ -48,7 +48,6 @@ odds-loses-all = se queda en 0: { $chance }
 odds-blank-sheet = Una ficha con todo en 0
 odds-legend-horror = -# Gráfico: la probabilidad de cada total; en amarillo, los que causan Locura.
 
-refusal-odds-which-horror = Escribe el nivel (mundana, menor, considerable o gigante) y, si quieres, un modificador: `horror considerable +1`.
 refusal-odds-too-costly = Esa tirada tiene demasiadas combinaciones para calcularlas con exactitud. Prueba con menos dados o menos caras: llego a unos 300d6 o 25d100, y a menos si explotan o se descartan.
 refusal-worker-busy = Todavía estoy calculando otra consulta. Vuelve a intentarlo en unos segundos.
 odds-damage = Daño medio, contando los fallos: **{ $mean }**

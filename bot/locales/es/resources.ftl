@@ -1,5 +1,5 @@
-command-comprar = Intenta una compra: un dado + SOC + REC
-    .tirada = Qué compras y la Dif. que diga el director. Por ejemplo: escopeta dif 6
+command-comprar = Compra algo: al precio de la tienda o, en Sistema D6, con un dado + SOC + REC
+    .tirada = Qué compras. Por ejemplo: Poción x2 · escopeta dif 6
     .como = Otro de tus personajes; quien dirige, cualquiera
 command-avanzar = Haz pasar el tiempo de la historia
 command-avanzar-dia = Empieza un día nuevo y restablece Afortunado

@@ -205,16 +205,19 @@ rule-d6-ligera = Locura ligera
     .book =
         Con 1d6:
         { $ligera }
+    .house = - Si la biblioteca tiene una tabla «Locura ligera», se tira en ella y no en esta.
     .bot = `/locura tirar`
 rule-d6-aguda = Locura aguda
     .book =
         Con 1d6:
         { $aguda }
+    .house = - Si la biblioteca tiene una tabla «Locura aguda», se tira en ella y no en esta.
     .bot = `/locura tirar tabla:aguda`
 rule-d6-persistente = Locura persistente
     .book =
         Con 1d6:
         { $persistente }
+    .house = - Si la biblioteca tiene una tabla «Locura persistente», se tira en ella y no en esta.
     .bot = `/locura tirar tabla:persistente`
 
 ## La mesa

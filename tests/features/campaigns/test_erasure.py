@@ -31,6 +31,10 @@ KEPT = {
     *("Effect.gains", "Effect.lifts", "Felt.lifted", "Felt.barred", "Tick.state", "Given.thing"),
     *("Madness.note", "Attack.hold", "Attack.style"),
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
+    # The library, and what was copied from it.
+    *("Table.library", "Definition.name", "Definition.wording", "Price.money", "Bought.thing"),
+    *("HouseFeat.name", "HouseFeat.modifiers", "Madness.options", "Horrified.name", "Find.name"),
+    *("Draw.table", "TableRolled.wording", "TableRolled.missing"),
     # Codes of the rules, or keys made from those names.
     *("BaseSheet.scores", "BaseSheet.fixed", "D6Sheet.bought", "D6Sheet.gear", "Trait.modifiers"),
     *("D6Sheet.madnesses", "D6Sheet.owed_madness", "Feat.choice", "Feat.attribute"),

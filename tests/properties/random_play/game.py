@@ -100,8 +100,10 @@ class Game:
     async def _type(self, move):
         self._seed_dice(move.startswith("SECRET "))
         line = re.sub(r"\{(.*?)\|(.*?)\}", lambda found: found[1 + (self.side or 0)], move)
-        saved = sorted(self.folder.glob("*.json")) if "FILE" in line else []
-        line = line.removeprefix("SECRET ").replace("FILE", saved[0].name if saved else "")
+        line = line.removeprefix("SECRET ")
+        for word, pattern in (("FILE", "*.json"), ("CSV", "biblioteca*.csv")):
+            saved = sorted(self.folder.glob(pattern)) if word in line else []
+            line = line.replace(word, saved[0].name if saved else "")
         await self._check(move, line, await self.console.play(line))
 
     def _controls(self, name):

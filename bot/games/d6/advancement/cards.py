@@ -1,5 +1,6 @@
 """An improvement: its price beforehand, and afterwards every value that it moved."""
 
+from bot.core.library import Library, Shelf, shelved
 from bot.core.view import View
 from bot.features.sheets.cards import edit_card
 from bot.games.d6.advancement.play import Improved
@@ -14,7 +15,7 @@ from bot.ui.style import Prices
 from bot.ui.words import say, score_name
 from mechanics.d6.advancement import Upgrade, price
 from mechanics.d6.creation import budget, techniques
-from mechanics.d6.feats import Dote, Feat
+from mechanics.d6.feats import Dote
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTRIBUTES
 from mechanics.d6.sheet import D6Sheet
@@ -28,15 +29,15 @@ def _(event: Improved, view: View) -> Card:
 
 
 def _upgrade_name(upgrade: Upgrade) -> Markup:
-    return feat_name(upgrade) if isinstance(upgrade, Feat) else score_name(upgrade)
+    return score_name(upgrade) if isinstance(upgrade, str) else feat_name(upgrade)
 
 
-def prices(sheet: D6Sheet, rules: D6Rules) -> Prices:
+def prices(sheet: D6Sheet, rules: D6Rules, library: Library) -> Prices:
     def read(line: str) -> Markup:
-        upgrade = read_upgrade(Line.read(line), sheet, rules)
+        upgrade = read_upgrade(Line.read(line), sheet, rules, library)
         cost, left = price(sheet, upgrade), sheet.left(Reserve.EXPERIENCE)
-        now = 0 if isinstance(upgrade, Feat) else sheet.scores.get(upgrade, 0)
-        step = None if isinstance(upgrade, Feat) else say("price-step", now=now, then=now + 1)
+        now = sheet.scores.get(upgrade, 0) if isinstance(upgrade, str) else None
+        step = None if now is None else say("price-step", now=now, then=now + 1)
         return join(
             say("price-short" if cost > left else "price", price=cost, left=left),
             join(_upgrade_name(upgrade), step, by=" "),
@@ -46,11 +47,12 @@ def prices(sheet: D6Sheet, rules: D6Rules) -> Prices:
     offered = techniques(sheet, rules)
     kinds = sorted((variants(dote, offered) for dote in Dote), key=len)
     feats = [f"dote {feat_line(feat)}" for kind in kinds for feat in kind]
-    return [*ATTRIBUTES, *offered, *feats], read
+    own = [f"dote {each.name}" for each in shelved(library, Shelf.FEAT)]
+    return [*ATTRIBUTES, *offered, *own, *feats], read
 
 
 def _is_still_free(sheet: D6Sheet, rules: D6Rules, upgrade: Upgrade) -> bool:
     left = budget(sheet, rules)
-    if isinstance(upgrade, Feat):
-        return left.feats > 0 and not sheet.rank(upgrade.dote)
+    if not isinstance(upgrade, str):
+        return left.feats > 0 and all(each.dote != upgrade.dote for each in sheet.held_feats)
     return (left.attributes if upgrade in ATTRIBUTES else left.techniques) > 0

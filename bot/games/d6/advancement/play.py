@@ -23,7 +23,7 @@ def improve(ctx: Attempt, characters: list[Character], line: Line) -> Result:
     if others:
         raise Refusal("improve-one")
     sheet = D6Sheet.of(character.sheet)
-    upgrade = read_upgrade(line, sheet, ctx.rules_of(D6Rules))
+    upgrade = read_upgrade(line, sheet, ctx.rules_of(D6Rules), ctx.table.library)
     after = replace(character, sheet=d6.improve(sheet, upgrade))
     result = rewrite(ctx, character, after, line.note)
     return result.retold(Improved, upgrade=upgrade, price=d6.price(sheet, upgrade))

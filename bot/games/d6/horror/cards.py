@@ -7,6 +7,7 @@ from functools import partial
 from bot.core.view import View
 from bot.features.odds.cards import answer_card, question_preview
 from bot.games.d6.horror.play import Horrified, HorrorQuestion, Victim, candidates, is_owed
+from bot.games.d6.lines.horror import Terror
 from bot.ui.actions import Open, draw_event, reveal_buttons
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
 from bot.ui.chances import decimal, percent
@@ -16,7 +17,6 @@ from bot.ui.pools import consequence, reading
 from bot.ui.presses import Press
 from bot.ui.throws import added
 from bot.ui.words import say, term
-from mechanics.d6.horror import Horror
 from mechanics.d6.odds import Peril
 from mechanics.odds import Odds
 
@@ -49,13 +49,29 @@ def _(event: Horrified, view: View) -> Card:
     total = before.total if isinstance(before := view.was, Horrified) else event.total
     was = None if total == event.total or event.is_draft else say("corrected-from", was=total)
     lines = [
-        say("horror-title", level=event.level, total=event.total),
-        join(Markup(f"🎲 {added(event.faces)}"), situation, was),
+        say("horror-title", level=horror_name(event), total=event.total),
+        join(
+            Markup(f"🎲 {added(event.faces)}"),
+            signed(event.power) if event.power else None,
+            situation,
+            was,
+        ),
         *victims,
     ]
     return (
         _preview(event, view, lines) if event.is_draft else Card(lines, roll + reveal_buttons(view))
     )
+
+
+def horror_name(horror: Horrified | Terror) -> Markup:
+    if horror.name:
+        return escape(horror.name)
+    return term(horror.level) if horror.level else say("horror-unnamed")
+
+
+def strength(terror: Terror) -> Markup:
+    modifier = signed(terror.modifier) if terror.modifier else None
+    return join(horror_name(terror), join(f"{terror.dice}d6", modifier, by=" "))
 
 
 def _notice(event: Horrified, view: View) -> Card:
@@ -91,25 +107,25 @@ def victim_line(victim: Victim) -> Markup:
 
 
 class PerilPage(Press, code="perils"):
-    level: Horror
+    horror: str
     modifier: int
     page: int
 
 
 @question_preview.register
 def _(question: HorrorQuestion) -> Markup:
-    return join(term(question.level), signed(question.modifier) if question.modifier else None)
+    return strength(question.terror)
 
 
 @answer_card.register(HorrorQuestion)
 def horror_odds_card(
     question: HorrorQuestion, answer: tuple[Odds, list[Peril]]
 ) -> tuple[Card, Odds]:
-    odds, perils = answer
-    modifier = signed(question.modifier)
+    (odds, perils), terror = answer, question.terror
     title = join(
-        say("odds-horror", level=question.level, dice=question.level.dice),
-        say("horror-situation", modifier=modifier) if question.modifier else None,
+        say("odds-horror", level=horror_name(terror), dice=terror.dice),
+        signed(terror.own) if terror.own else None,
+        say("horror-situation", modifier=signed(terror.added)) if terror.added else None,
     )
     names = [each.name for each in question.characters] or [say("odds-blank-sheet")]
     rows = [
@@ -122,5 +138,5 @@ def horror_odds_card(
     anyone = say("odds-anyone", chance=percent(odds.success or Fraction()))
     return Card(
         [title, anyone if len(rows) > 1 else None, *rows, say("odds-legend-horror")],
-        turn_to=partial(PerilPage, question.level, question.modifier),
+        turn_to=partial(PerilPage, terror.line, terror.added),
     ), odds

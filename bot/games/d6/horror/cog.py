@@ -1,22 +1,41 @@
 """`/horror`."""
 
+from collections.abc import Iterator
+
 from discord.app_commands import Range
 
+from bot.core.library import Shelf, search
 from bot.features.odds.cog import answered
 from bot.games.d6.horror import play as horror
-from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash
+from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash, strength
 from bot.games.d6.horror.play import ask_horror
+from bot.games.d6.lines.horror import read_terror
 from bot.games.d6.madness import play as madness
 from bot.gateway.asking import look
 from bot.gateway.declaring import amendment
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act, amend
+from bot.gateway.suggestions import Suggestion, Typing, previews
+from bot.text.line import Line, key
 from bot.ui.people import chooser
+from bot.ui.words import term
 from mechanics.d6.horror import Horror
 
 
-@command("horror", choices={"nivel": Horror})
+def suggest_horror(typing: Typing) -> Iterator[Suggestion]:
+    ctx = typing.at_table
+    library = ctx.table.library if ctx.is_gm else {}
+    own = [each.name for each in search(library, [Shelf.HORROR], typing.text)]
+    levels = [each.value for each in Horror if key(typing.text) in key(term(each))]
+
+    def read(line: str) -> str:
+        return strength(read_terror(Line.read(line), library))
+
+    return previews(typing.text, read, found=[*levels, *own])
+
+
+@command("horror", suggest={"nivel": suggest_horror})
 async def horrify(
     interaction: Interaction,
     nivel: str,
@@ -24,7 +43,7 @@ async def horrify(
     a: str | None = None,
     secreto: bool = False,
 ) -> None:
-    await act(interaction, lambda ctx: horror.horrify(ctx, Horror(nivel), mod, a, secreto))
+    await act(interaction, lambda ctx: horror.horrify(ctx, nivel, mod, a, secreto))
 
 
 @on(Retarget)
@@ -46,7 +65,8 @@ async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
 
 @on(PerilPage)
 async def peril_page(interaction: Interaction, press: PerilPage) -> None:
-    question = ask_horror(await look(interaction), press.level, press.modifier, None)
+    line = Line.read(f"{press.horror} {press.modifier:+}")
+    question = ask_horror(await look(interaction), line, None)
     await turn_page(interaction, await answered(interaction, question), press.page)
 
 

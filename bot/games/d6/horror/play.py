@@ -12,7 +12,9 @@ from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.sessions.tally import Ledger, count
+from bot.games.d6.lines.horror import Terror, read_terror
 from bot.text.corrections import read_modifier
+from bot.text.line import Line
 from mechanics.d6.horror import Horror, Shock, shock, suffer
 from mechanics.d6.odds import STEPS_FOR_EACH_SHEET, Peril, perils
 from mechanics.d6.rules import D6Rules, OccultRule
@@ -34,7 +36,10 @@ class Victim:
 
 class Horrified(Event, kind="horrified"):
     shares = "victims"
-    level: Horror
+    level: Horror | None
+    # Of one that the library has: its name, and what it adds in any situation.
+    name: str = ""
+    power: int = 0
     faces: Faces
     modifier: int
     victims: tuple[Victim, ...] = ()
@@ -45,7 +50,7 @@ class Horrified(Event, kind="horrified"):
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + self.modifier
+        return sum(self.faces) + self.power + self.modifier
 
     @property
     def subjects(self) -> tuple[Who, ...]:
@@ -59,7 +64,9 @@ class Horrified(Event, kind="horrified"):
         victims = tuple(each for each in self.victims if view.reads_share(each.who))
         seen = replace(self, victims=victims, present=tuple(filter(view.knows_of, self.subjects)))
         is_told = view.is_full or view.secrecy is not Secrecy.SHARES
-        return seen if is_told else replace(seen, level=Horror.MUNDANE, faces=(), modifier=0)
+        return (
+            seen if is_told else replace(seen, level=None, name="", power=0, faces=(), modifier=0)
+        )
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
         characters = correction.whom(ctx.table, self.subjects)
@@ -80,14 +87,21 @@ class HorrorPublished(HorrorRedone, kind="horror-published"):
     discloses = Secrecy.SHARES
 
 
-def horrify(
-    ctx: Attempt, level: Horror, modifier: int, targets: str | None, secret: bool
-) -> Result:
+def horrify(ctx: Attempt, text: str, modifier: int, targets: str | None, secret: bool) -> Result:
     ctx.rules_of(D6Rules)
     ctx.require_gm()
-    characters = names.several(ctx, targets)
-    faces = ctx.dice.roll(level.dice)
-    rolled = Horrified(level=level, faces=faces, modifier=modifier, is_draft=secret)
+    terror, characters = (
+        read_terror(Line.read(text), ctx.table.library),
+        names.several(ctx, targets),
+    )
+    rolled = Horrified(
+        level=terror.level,
+        name=terror.name,
+        faces=ctx.dice.roll(terror.dice),
+        power=terror.own,
+        modifier=terror.added + modifier,
+        is_draft=secret,
+    )
     table, event = strike(ctx, rolled, characters, ctx.id)
     if secret:
         return Result(table, event, Secrecy.GM_ONLY)
@@ -168,8 +182,7 @@ def debtors(ctx: Context, picked: Sequence[str] = ()) -> list[Character]:
 
 @dataclass(frozen=True)
 class HorrorQuestion:
-    level: Horror
-    modifier: int
+    terror: Terror
     rule: OccultRule
     # With nobody, a blank sheet faces it.
     characters: tuple[Character, ...] = ()
@@ -180,18 +193,20 @@ class HorrorQuestion:
 
     def answer(self) -> tuple[Odds, list[Peril]]:
         sheets = [D6Sheet.of(each.sheet) for each in self.characters] or [D6Sheet()]
-        return perils(self.level, self.modifier, self.rule, sheets)
+        return perils(self.terror.dice, self.terror.modifier, self.rule, sheets)
 
 
-def ask_horror(
-    ctx: Context | None, level: Horror, modifier: int, acting_as: str | None
-) -> HorrorQuestion:
+def ask_horror(ctx: Context | None, line: Line, acting_as: str | None) -> HorrorQuestion:
+    try:
+        terror = read_terror(line, ctx.table.library if ctx and ctx.is_gm else {})
+    except Refusal as refusal:
+        refusal.fixes = tuple(f"horror {fix}" for fix in refusal.fixes)
+        raise
     if ctx is None:
-        return HorrorQuestion(level, modifier, D6Rules().occult)
-    rule = ctx.rules_of(D6Rules).occult
-    if ctx.is_gm and acting_as is None:
-        return HorrorQuestion(level, modifier, rule, tuple(ctx.table.party))
-    return HorrorQuestion(level, modifier, rule, (names.own(ctx, acting_as),))
+        return HorrorQuestion(terror, D6Rules().occult)
+    is_for_all = ctx.is_gm and acting_as is None
+    characters = ctx.table.party if is_for_all else [names.own(ctx, acting_as)]
+    return HorrorQuestion(terror, ctx.rules_of(D6Rules).occult, tuple(characters))
 
 
 @count.register

@@ -1,7 +1,9 @@
 """Reading what is to be improved: `com`, `fis`, `dote evasion`."""
 
+from bot.core.library import Library
 from bot.games.d6.lines import words
 from bot.games.d6.lines.feats import read_feat
+from bot.games.d6.lines.house_feats import HouseFeats
 from bot.text.cursor import Cursor
 from bot.text.line import Line
 from mechanics.d6.advancement import Upgrade
@@ -14,12 +16,12 @@ from mechanics.sheet import Score
 _OPENINGS = ("quiero", "subir", "sube", "subo", "mejorar", "aumentar", "comprar", "el", "la", "mi")
 
 
-def read_upgrade(line: Line, sheet: D6Sheet, rules: D6Rules) -> Upgrade:
-    offered = techniques(sheet, rules)
+def read_upgrade(line: Line, sheet: D6Sheet, rules: D6Rules, library: Library) -> Upgrade:
+    offered, house = techniques(sheet, rules), HouseFeats(sheet, rules, library)
     names = words.technique_names(offered)
     cursor = Cursor(line, splits_digits=True)
     cursor.skip(*_OPENINGS)
-    if not cursor.skip("dote", "dotes"):
+    if not (cursor.skip("dote", "dotes") or cursor.sees(house.named)):
         cursor.skip("atributo", "tecnica", "de")
         if code := cursor.take(words.ATTRIBUTES | names):
             if code not in (*words.ATTRIBUTES.values(), *offered):
@@ -27,9 +29,9 @@ def read_upgrade(line: Line, sheet: D6Sheet, rules: D6Rules) -> Upgrade:
             _check_one_step(cursor, code, sheet.scores.get(code, 0) + 1)
             return code
         if not cursor.sees(words.DOTES):
-            fixes = cursor.fixes([*words.ATTRIBUTES, *names, *words.DOTES])
+            fixes = cursor.fixes([*words.ATTRIBUTES, *names, *words.DOTES, *house.named])
             raise Refusal("improve-what", fixes=fixes)
-    feat = read_feat(cursor, names)
+    feat = read_feat(cursor, names, house)
     cursor.finish()
     return feat
 

@@ -1,40 +1,54 @@
 """Reading dotes with their choices: `recio, salvacion voluntad, luchador pistola men`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from bot.games.d6.lines.house_feats import HouseFeats
 from bot.games.d6.lines.words import ATTRIBUTES, DOTES, HOLDS, SAVES, WEAPONS
 from bot.text.cursor import Cursor
 from bot.text.line import key
-from mechanics.d6.feats import Dote, Feat
+from mechanics.d6.feats import AnyFeat, Dote, Feat, HouseFeat
 from mechanics.refusal import Refusal
 
 MAX_FEATS = 40
+_NAMED = 12
 ANY_NAME = (Dote.HOLD, Dote.UNCONVENTIONAL)
 _LINKS = ("en", "de", "con", "a", "usando")
 
 
 def read_feats(
-    words: Cursor, techniques: Mapping[str, str], held: tuple[Feat, ...], removing: bool = False
-) -> tuple[Feat, ...]:
+    words: Cursor,
+    techniques: Mapping[str, str],
+    house: HouseFeats,
+    held: Sequence[AnyFeat],
+    removing: bool = False,
+) -> list[AnyFeat]:
     """`held` with each dote of the text added or, after a minus, taken away."""
     feats = list(held)
     while words:
         is_removed = words.skip("-") or removing
-        feat = read_feat(words, techniques, needs_choice=not is_removed)
+        feat = read_feat(words, techniques, house, needs_choice=not is_removed)
         for _ in range(min(words.number("x?") or 1, MAX_FEATS + 1)):
             if is_removed:
                 feats.remove(_held(feats, feat))
             else:
                 feats.append(feat)
         words.skip("y", "e", "+")
-    return tuple(feats)
+    return feats
 
 
-def read_feat(words: Cursor, techniques: Mapping[str, str], needs_choice: bool = True) -> Feat:
+def read_feat(
+    words: Cursor, techniques: Mapping[str, str], house: HouseFeats, needs_choice: bool = True
+) -> AnyFeat:
     words.skip("+")
+    # The longer name wins, as «Recio como un roble» does over «Recio».
+    if (own := words.sees(house.named)) and len(own) > len(words.sees(DOTES) or ""):
+        words.take(house.named)
+        return house[own]
     code = words.take(DOTES)
     if code is None:
-        raise Refusal("unknown-feat", text=words.next_word, fixes=words.fixes(DOTES), all=[*Dote])
+        known = [*Dote, *(each.name for each in [*house.named.values()][:_NAMED])]
+        fixes = words.fixes([*DOTES, *house.named])
+        raise Refusal("unknown-feat", text=words.next_word, fixes=fixes, all=known)
     dote = Dote(code)
     words.skip("en", "de")
     if dote is Dote.TECHNIQUE and (hold := words.take(HOLDS)):
@@ -71,8 +85,10 @@ def variants(dote: Dote, techniques: Iterable[str]) -> list[Feat]:
     return [Feat(dote, code, attribute) for code in codes for attribute in attributes]
 
 
-def feat_line(feat: Feat) -> str:
+def feat_line(feat: AnyFeat) -> str:
     """What to type for it."""
+    if isinstance(feat, HouseFeat):
+        return feat.name
     choice = first_spelling(SAVES, feat.choice or "") if feat.dote is Dote.SAVE else feat.choice
     name = "especializacion" if feat.dote is Dote.TECHNIQUE else feat.dote
     return " ".join(filter(None, (name, choice, feat.attribute)))
@@ -100,8 +116,9 @@ def _choice_refusal(words: Cursor, dote: Dote, choices: Mapping[str, str]) -> Re
     return Refusal("feat-choice", dote=dote, all=offered, fixes=fixes)
 
 
-def _held(feats: list[Feat], wanted: Feat) -> Feat:
+def _held(feats: list[AnyFeat], wanted: AnyFeat) -> AnyFeat:
+    choice = getattr(wanted, "choice", None)
     for feat in reversed(feats):
-        if feat.dote is wanted.dote and wanted.choice in (None, feat.choice):
+        if feat.dote == wanted.dote and choice in (None, getattr(feat, "choice", None)):
             return feat
     raise Refusal("feat-not-held", dote=wanted.dote)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.games.d6.lines import words
-from bot.text.effects import within
 from bot.text.fields import MAX_SCORE, Number, checked_name, read_number, settle
 from bot.text.gear import (
     Belonging,
@@ -50,22 +50,27 @@ def is_of_gear(text: str, number: Number) -> bool:
 
 
 def equip(sheet: D6Sheet, line: Line, scores: Mapping[str, str]) -> D6Sheet:
-    modifier = rf"(?<!\w)(?P<score>{either(scores)})\.?:? ?(?P<number>[+-] ?[0-9]+)(?!\w)"
-    pattern = re.compile(f"{modifier}|{number_first(scores)}")
-    if between := None if ":" in line.body or pattern.search(line.body) else _parting(line):
-        for span in ((0, between[0]), (between[1], len(line.body))):
-            with within(line, *span) as part:
-                sheet = equip(sheet, part, scores)
-        return sheet
     line, details = read_details(line, scores)
-    signed = [read_number(each, scores) for each in pattern.finditer(line.body)]
+    signed = [read_number(each, scores) for each in modifier_pattern(scores).finditer(line.body)]
     thing = _described(line, signed, scores)
     held = next((each.thing for each in belongings(sheet) if _is_same(each.thing, thing)), None)
     return put(sheet, details.on(_over(held, thing) if held else thing, held))
 
 
-def _parting(line: Line) -> Span | None:
-    """Where the first thing of a list ends. In `Katana, arma mediana` there is only one."""
+def modifier_pattern(scores: Mapping[str, str]) -> re.Pattern[str]:
+    return _modifier_pattern(tuple(scores))
+
+
+@lru_cache(maxsize=64)
+def _modifier_pattern(scores: tuple[str, ...]) -> re.Pattern[str]:
+    modifier = rf"(?<!\w)(?P<score>{either(scores)})\.?:? ?(?P<number>[+-] ?[0-9]+)(?!\w)"
+    return re.compile(f"{modifier}|{number_first(scores)}")
+
+
+def parting(line: Line, scores: Mapping[str, str]) -> Span | None:
+    """In `Katana, arma mediana` there is only one thing."""
+    if ":" in line.body or modifier_pattern(scores).search(line.body):
+        return None
     kinds = [*_TYPE.finditer(line.body)]
     if len({TYPES[each[0]] for each in kinds}) > 1 and not _TYPE.sub("", line.body).strip():
         return kinds[0].end(), kinds[1].start()

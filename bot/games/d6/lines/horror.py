@@ -1,25 +1,82 @@
-"""Reading a horror whose odds are asked for: `horror considerable +1`."""
+"""Reading a horror: a level of the book's, one of the library's or bare dice, and a modifier."""
 
 import re
+from dataclasses import dataclass, replace
 
-from bot.text.line import Line
+from bot.core.library import Library, Shelf, find, resembling
+from bot.text.gear import leftover_name
+from bot.text.line import Line, key
 from bot.text.spelling import nearest
+from bot.text.terms import bounded
 from mechanics.d6.horror import Horror
 from mechanics.refusal import Refusal
 
-_HORROR = re.compile(r"/?horror\b")
-_LEVEL = re.compile(r" (?:nivel: ?)?([a-z]+)(?: ?(?:mod:? ?([+-]?)|([+-])) ?([0-9]{1,2}))?\.?")
+MAX_HORROR_DICE, MAX_MODIFIER = 10, 99
+
+_HORROR = re.compile(r"/?horror\b ?(?:nivel: ?)?")
+_MODIFIER = r"(?: ?(?:mod:? ?|(?=[+-]))(?P<modifier>[+-]? ?[0-9]+))?\.?"
+_STRENGTH = re.compile(
+    rf"(?<!\S)(?:(?:criatura |monstruosidad )?(?P<level>{'|'.join(Horror)})(?: y aberrante)?"
+    rf"|(?P<dice>[0-9]+) ?d(?:6|ados?)?){_MODIFIER}$"
+)
 
 
-def read_horror(line: Line) -> tuple[Horror, int] | None:
-    """Its level and modifier, or None for a line that is not about a horror."""
-    body = line.body
-    word = _HORROR.match(body)
-    if word is None:
-        return None
-    found = _LEVEL.fullmatch(body, word.end())
-    if found and found[1] in list(Horror):
-        return Horror(found[1]), int(f"{found[2] or found[3] or ''}{found[4] or 0}")
-    likely = nearest(found[1], Horror) if found else []
-    fixes = [body.replace(found[1], level) for level in likely] if found else []
-    raise Refusal("odds-which-horror", fixes=fixes)
+@dataclass(frozen=True, slots=True)
+class Terror:
+    dice: int
+    # What the line that calls for it adds.
+    added: int
+    # It goes by its name or, with none, by its level.
+    level: Horror | None = None
+    name: str = ""
+    # What its definition adds.
+    own: int = 0
+
+    @property
+    def modifier(self) -> int:
+        return self.own + self.added
+
+    @property
+    def line(self) -> str:
+        return self.name or self.level or f"{self.dice}d"
+
+
+def after_horror(line: Line) -> Line | None:
+    """The rest of a line that is about a horror."""
+    word = _HORROR.match(line.body)
+    return Line.read(line.typed[word.end() :]) if word else None
+
+
+def define_terror(line: Line) -> Terror:
+    if not (found := _STRENGTH.search(line.body)):
+        raise Refusal("horror-strength", fixes=[line.plus(f"{count}d") for count in (2, 3, 4)])
+    name = leftover_name(line, [found.span()])
+    if _STRENGTH.fullmatch(key(name)):
+        raise Refusal("horror-taken", text=name)
+    return replace(_terror(found), name=name, own=_modifier(found), added=0)
+
+
+def read_terror(line: Line, library: Library) -> Terror:
+    """`library` is empty for whoever may not know of its horrors."""
+    if found := _STRENGTH.fullmatch(line.body):
+        return _terror(found)
+    rest = re.fullmatch(rf"(?P<name>.*?){_MODIFIER}", line.body)
+    assert rest is not None
+    if entry := find(library, Shelf.HORROR, rest["name"]):
+        with entry.read() as own:
+            terror = define_terror(own)
+        return replace(terror, added=_modifier(rest))
+    likely = [*resembling(library, [Shelf.HORROR], rest["name"]), *nearest(rest["name"], Horror)]
+    raise Refusal("which-horror", fixes=[line.swap(*rest.span("name"), each) for each in likely])
+
+
+def _terror(found: re.Match[str]) -> Terror:
+    level = Horror(found["level"]) if found["level"] else None
+    dice = level.dice if level else int(found["dice"])
+    if not 1 <= dice <= MAX_HORROR_DICE:
+        raise Refusal("horror-dice", limit=MAX_HORROR_DICE)
+    return Terror(dice, _modifier(found), level)
+
+
+def _modifier(found: re.Match[str]) -> int:
+    return bounded(int((found["modifier"] or "0").replace(" ", "")), MAX_MODIFIER)

@@ -39,3 +39,9 @@ def read_purchase(text: str, game: Dialect, sheet: BaseSheet) -> Order:
     intent = Intent(game="d6", scores=_SCORES, mode=read_mode(phrase) or "", is_purchase=True)
     intent = replace(intent, bonus=phrase.bonus(), difficulty=difficulty)
     return Order(phrase, intent, game.plan(intent, sheet), read_fortune(phrase))
+
+
+def is_only_terms(line: Line) -> bool:
+    """Whether it says nothing more of what is bought."""
+    terms = recognise(scan(line), _LEXICON)
+    return not (_COUNT.search(line.body) or any(term.kind is Kind.WORD for term in terms))

@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 
+from bot.core.library import Library
 from bot.games.d6.lines import words
 from bot.games.d6.lines.feats import feat_line, read_feats
 from bot.games.d6.lines.gear import is_of_gear
+from bot.games.d6.lines.house_feats import HouseFeats
 from bot.text.fields import Fields, Number, Vocabulary, checked_name, settle, with_final_number
 from bot.text.line import key
 from bot.text.terms import bounded, spellings
@@ -37,13 +39,16 @@ def vocabulary(sheet: D6Sheet, rules: D6Rules) -> Vocabulary:
     return Vocabulary(scores | {"ataque": "atq"}, _KEYS, _HEALTH_MODES, is_of_gear)
 
 
-def write(sheet: D6Sheet, fields: Fields, rules: D6Rules, is_new: bool) -> D6Sheet:
+def write(
+    sheet: D6Sheet, fields: Fields, rules: D6Rules, library: Library, is_new: bool
+) -> D6Sheet:
     if (personal := fields.last("personal")) is not None:
         sheet = _with_personal_technique(sheet, personal, rules)
     names = words.technique_names(techniques(sheet, rules))
     for clause in fields.clauses("feats", "lost feats"):
-        feats = read_feats(fields.cursor(clause), names, sheet.feats, clause.key == "lost feats")
-        sheet = replace(sheet, feats=feats)
+        house, is_lost = HouseFeats(sheet, rules, library), clause.key == "lost feats"
+        feats = read_feats(fields.cursor(clause), names, house, sheet.held_feats, is_lost)
+        sheet = sheet.with_feats(feats)
     if (mode := fields.last("mode")) is not None:
         sheet = replace(sheet, mode=_mode(mode))
     elif not is_new and (chosen := health_mode(fields)):
@@ -66,8 +71,8 @@ def creation_line(sheet: D6Sheet, rules: D6Rules) -> str:
     parts = [f"{code}{sheet.scores[code]}" for code in codes if code in sheet.scores]
     if personal:
         parts.append(f"personal: {personal} {sheet.scores.get(personal, 0)}")
-    if sheet.feats:
-        parts.append(f"dotes: {', '.join(map(feat_line, sheet.feats))}")
+    if sheet.held_feats:
+        parts.append(f"dotes: {', '.join(map(feat_line, sheet.held_feats))}")
     if sheet.mode is not Mode.ONE:
         parts.append(f"modo: {sheet.mode}")
     return " ".join(parts)

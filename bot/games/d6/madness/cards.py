@@ -3,21 +3,20 @@
 from bot.core.events import Secrecy
 from bot.core.view import View
 from bot.features.sessions.cards import in_summary
-from bot.games.d6.facts import madness_name
+from bot.games.d6.facts import affliction_name, madness_name
 from bot.games.d6.madness.play import Maddened, MadnessLifted, MadnessNoted
 from bot.ui.actions import draw_event, reveal_buttons
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
-from bot.ui.words import say, term
-from mechanics.d6.madness import Affliction
+from bot.ui.words import say
 
 _STEPS_SHOWN = 30
 
 
 class PickMadness(Press, code="madness"):
     entry: int
-    affliction: Affliction
+    affliction: str
 
 
 @draw_event.register
@@ -27,14 +26,16 @@ def _(event: Maddened, view: View) -> Card:
         say("madness-vetoed" if step.vetoed else "madness-step", tier=step.tier, face=step.face)
         for step in event.steps[-_STEPS_SHOWN:]
     ]
-    result = join(*map(term, options), by=f" {say('or')} ")
+    result = join(*map(affliction_name, options), by=f" {say('or')} ")
     lines = [
         say("madness-title", tier=event.madness.tier, result=result),
         join(event.who.name, Markup(f"🎲 {join(*steps, by=' → ')}")),
     ]
     if len(options) == 1:
         return Card(lines, reveal_buttons(view) if view.secrecy is Secrecy.CONFIDED else [])
-    picks = [Button(term(each), PickMadness(view.id, each), "primary") for each in options]
+    picks = [
+        Button(affliction_name(each), PickMadness(view.id, each), "primary") for each in options
+    ]
     return Card([*lines, say("madness-pick")], picks)
 
 

@@ -13,6 +13,7 @@ from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import act
 from bot.gateway.suggestions import Suggestion, Typing, explained
+from bot.text.fields import MAX_NAME
 from bot.ui.words import say
 from mechanics.d6.madness import Tier
 from mechanics.d6.sheet import D6Sheet
@@ -21,7 +22,7 @@ from mechanics.d6.sheet import D6Sheet
 def suggest_held(typing: Typing) -> Iterator[Suggestion]:
     sheet = D6Sheet.of(names.own(typing.at_table, typing.options.get("personaje")).sheet)
     for held in dict.fromkeys(sheet.madnesses.values()):
-        yield explained(held.options[0].value, madness_name(held))
+        yield explained(held.options[0][:MAX_NAME], madness_name(held))
     if sheet.owed_madness:
         yield explained(madness.OWED, say("sheet-owed-madness"))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from bot.core import names
@@ -12,7 +13,8 @@ from bot.core.secrets import secrecy_after
 from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.sessions.tally import Ledger, count
-from bot.games.d6.lines.settings import read_affliction
+from bot.games.d6.lines.words import AFFLICTIONS
+from bot.games.d6.madness import house_tables
 from bot.text.fields import checked_name
 from bot.text.line import key, tidy
 from mechanics.d6.madness import Affliction, Madness, Step, Tier, roll_madness
@@ -89,7 +91,8 @@ def roll_owed(ctx: Attempt, who: Who, encounter: int) -> Result:
 
 def _roll(ctx: Attempt, character: Character, tier: Tier, encounter: str) -> Result:
     sheet = D6Sheet.of(character.sheet)
-    steps, madness = roll_madness(tier, ctx.rules_of(D6Rules).vetoes, ctx.dice)
+    draw = partial(house_tables.draw, ctx.table.library)
+    steps, madness = roll_madness(tier, ctx.rules_of(D6Rules).vetoes, ctx.dice, draw)
     sheet = replace(
         sheet,
         madnesses={**sheet.madnesses, str(ctx.id): madness},
@@ -103,7 +106,7 @@ def _roll(ctx: Attempt, character: Character, tier: Tier, encounter: str) -> Res
     )
 
 
-def choose(ctx: Attempt, affliction: Affliction) -> Result:
+def choose(ctx: Attempt, affliction: str) -> Result:
     who = ctx.action.event_as(Maddened).who
     character = ctx.controlled(who)
     sheet, slot = D6Sheet.of(character.sheet), str(ctx.action.id)
@@ -149,7 +152,7 @@ def _slot(character: Character, held: Mapping[str, Madness | None], which: str |
         raise Refusal("no-madness-held", name=character.name)
     slots = [slot for slot, madness in held.items() if which is None or _is_called(madness, which)]
     if not slots or (which is None and len(slots) > 1):
-        called = [each.options[0] if each else OWED for each in held.values()]
+        called = [_called(each.options[0]) if each else OWED for each in held.values()]
         raise Refusal("which-madness", name=character.name, all=[*dict.fromkeys(called)])
     return slots[0]
 
@@ -170,7 +173,12 @@ def lift(ctx: Attempt, name: str, which: str | None) -> Result:
 def _is_called(madness: Madness | None, text: str) -> bool:
     if key(text) == OWED:
         return madness is None
-    return madness is not None and read_affliction(text) in madness.options
+    wanted = AFFLICTIONS.get(key(text), key(text))
+    return madness is not None and any(key(each).startswith(wanted) for each in madness.options)
+
+
+def _called(option: str) -> str:
+    return Affliction(option) if option in [*Affliction] else option
 
 
 @count.register

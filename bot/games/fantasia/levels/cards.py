@@ -1,5 +1,6 @@
 """A new level: its dice beforehand, and afterwards every value that it moved."""
 
+from bot.core.library import Library
 from bot.core.view import View
 from bot.features.sheets.cards import edit_card
 from bot.games.fantasia.levels.play import Levelled
@@ -28,7 +29,7 @@ def _gain_line(gain: Gain) -> Markup:
     return join(gained, dice, throws.modifiers((gain.attribute,)))
 
 
-def prices(sheet: FantasiaSheet, rules: FantasiaRules) -> Prices:
+def prices(sheet: FantasiaSheet, rules: FantasiaRules, library: Library) -> Prices:
     def read(line: str) -> Markup:
         check_level_line(Line.read(line), sheet)
         health, magic = (sheet.growth[reserve].dice for reserve in POOL_ATTRIBUTE)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.core.library import Library, Shelf, find
 from bot.games.fantasia.lines import words
 from bot.games.fantasia.lines.sheets import slot_of, with_trait
 from bot.text.fields import MAX_SCORE, read_number, settle
@@ -17,6 +18,7 @@ from bot.text.gear import (
     leftover,
     leftover_name,
     read_details,
+    split_count,
 )
 from bot.text.line import Line, key
 from bot.text.modifiers import check_unread, either, ends_name, number_first
@@ -50,6 +52,16 @@ _UNSIGNED = re.compile(
 _STRANDED = re.compile(rf"(?<=·) (?!de )({_SCORE})")
 _AND = re.compile(r"(?<=·) y (?=·)")
 _HEAVY, _KIND = any_of(["pp"]), any_of([*words.REACHES, *_HEALS])
+
+
+def parting(line: Line, library: Library) -> Span | None:
+    """Only bare names make a list: `Espada, 2d` is one thing, and so is `Capa y capucha`."""
+    has_terms = any(each.search(line.body) for each in (_DICE, _COST, _MODIFIER, _HEAVY))
+    for found in () if has_terms or ":" in line.body else re.finditer(r", | y ", line.body):
+        first = split_count(Line.read(line.typed[: found.start()]))[0]
+        if found[0] == ", " or find(library, Shelf.THING, first.body):
+            return found.span()
+    return None
 
 
 def equip(sheet: FantasiaSheet, whole: Line) -> FantasiaSheet:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from bot.core.library import Definition, Library, Shelf, check_slip, find
 from bot.games.fantasia.lines import words
 from bot.text.fields import (
     Clause,
@@ -11,6 +12,7 @@ from bot.text.fields import (
     Number,
     Vocabulary,
     checked_name,
+    read_fields,
     settle,
     with_final_number,
 )
@@ -27,6 +29,7 @@ from mechanics.refusal import Refusal
 from mechanics.sheet import Score, without
 
 MAX_POOL_DICE = 20
+_ORIGINS = (Role.TRIBE, Role.PROFESSION)
 
 POOL_DICE = {"dpv": Reserve.HEALTH, "dpm": Reserve.MAGIC}
 _DERIVED = (*SECONDARIES, INITIATIVE)
@@ -46,7 +49,7 @@ VOCABULARY = Vocabulary(
 
 
 def write(
-    sheet: FantasiaSheet, fields: Fields, rules: FantasiaRules, is_new: bool
+    sheet: FantasiaSheet, fields: Fields, rules: FantasiaRules, library: Library, is_new: bool
 ) -> FantasiaSheet:
     # Signed numbers belong to the trait that was last named; any other field ends it.
     traits: dict[Clause, list[Number]] = {}
@@ -61,8 +64,20 @@ def write(
             owner = owner if item.is_signed else own
             owner.append(item)
     for clause, numbers in traits.items():
-        name = _trait_name(fields, clause, numbers)
-        sheet = _with_named(sheet, Role(clause.key), name, settle(fields.line, numbers))
+        role, name = Role(clause.key), _trait_name(fields, clause, numbers)
+        modifiers = settle(fields.line, numbers)
+        if role in _ORIGINS and (entry := find(library, Shelf(role), name)):
+            sheet, modifiers = _with_copy(sheet, entry, modifiers)
+        elif role in _ORIGINS and not modifiers:
+            check_slip(library, Shelf(role), fields.line, (clause.start, clause.end))
+        elif name and not modifiers and (entry := find(library, Shelf.THING, name)):
+            fixes = [
+                fields.line.swap(
+                    fields.line.body.rfind(role, 0, clause.start), clause.start, "equipo: "
+                )
+            ]
+            raise Refusal("gear-needs-key", fixes=fixes)
+        sheet = _with_named(sheet, role, name, modifiers)
 
     current = {**sheet.scores, **{code: sheet.value(code, rules) for code in _DERIVED}}
     current |= {code: sheet.growth[reserve].dice for code, reserve in POOL_DICE.items()}
@@ -76,6 +91,34 @@ def write(
     return sheet
 
 
+def origin(role: Role, line: Line) -> FantasiaSheet:
+    """A blank sheet with the tribe or the profession that a line defines."""
+    keyed = Line.read(f"{role}: {line.typed}")
+    try:
+        fields = read_fields(keyed, VOCABULARY)
+        for item in fields.items[1:]:
+            if isinstance(item, Clause) or not (item.is_signed or item.code in POOL_DICE):
+                raise Refusal("origin-terms", text=keyed.typed[item.start : item.end])
+        sheet = write(FantasiaSheet(), fields, FantasiaRules(), {}, is_new=True)
+    except Refusal as refusal:
+        refusal.fixes = tuple(fix.removeprefix(f"{role}: ") for fix in refusal.fixes)
+        raise
+    if not sheet.traits:
+        raise Refusal("name-missing")
+    return sheet
+
+
+def _with_copy(
+    sheet: FantasiaSheet, entry: Definition, typed: dict[str, int]
+) -> tuple[FantasiaSheet, dict[str, int]]:
+    """The sheet with the entry's dice, and its modifiers but for those that are typed."""
+    with entry.read() as line:
+        own = origin(Role(entry.shelf), line)
+    dice = {code: own.growth[reserve].typed_dice for code, reserve in POOL_DICE.items()}
+    sheet = _with_growth(sheet, {code: count for code, count in dice.items() if count is not None})
+    return sheet, {**own.traits[entry.shelf].modifiers, **typed}
+
+
 def _trait_name(fields: Fields, clause: Clause, numbers: list[Number]) -> str:
     fields.check_name(clause, words.MODIFIED)
     if numbers and ends_name(fields.line, numbers[0].start):
@@ -87,7 +130,7 @@ def _trait_name(fields: Fields, clause: Clause, numbers: list[Number]) -> str:
 def _with_named(
     sheet: FantasiaSheet, role: Role, name: str, modifiers: dict[str, int]
 ) -> FantasiaSheet:
-    if role in (Role.TRIBE, Role.PROFESSION) and not name and not modifiers:
+    if role in _ORIGINS and not name and not modifiers:
         return replace(sheet, traits=without(sheet.traits, role))
     trait = Trait(role, checked_name(name), modifiers)
     held = sheet.traits.get(slot_of(trait)) if role in (Role.ITEM, Role.ABILITY) else None
@@ -103,14 +146,14 @@ def with_trait(sheet: FantasiaSheet, trait: Trait) -> FantasiaSheet:
 
 
 def slot_of(trait: Trait) -> str:
-    is_single = trait.role in (Role.TRIBE, Role.PROFESSION)
+    is_single = trait.role in _ORIGINS
     return trait.role.value if is_single else f"{trait.role} {key(trait.name)}"
 
 
 def creation_line(sheet: FantasiaSheet) -> str:
-    """The scores, traits and dice of a new sheet, as they would be typed after its name."""
+    """The scores, origins and dice of a new sheet, as they would be typed after its name."""
     parts = [f"{code}{value}" for code, value in sheet.scores.items()]
-    for trait in sheet.traits.values():
+    for trait in [sheet.traits[role] for role in _ORIGINS if role in sheet.traits]:
         parts.append(f"{trait.role}: {trait.name}")
         parts += [f"{code}{value:+}" for code, value in trait.modifiers.items()]
     typed = {code: sheet.growth[reserve].typed_dice for code, reserve in POOL_DICE.items()}

@@ -1,0 +1,116 @@
+"""A sheet takes a copy of what the library defines, so no later edit of it reaches the sheet."""
+
+from dataclasses import replace
+
+from bot.core.games import AnyGame, SheetT
+from bot.core.library import Definition, Shelf, check_slip, find
+from bot.core.stored import Sheet
+from bot.text.effects import check_length, within
+from bot.text.fields import checked_name
+from bot.text.gear import Belonging, is_same, split_count
+from bot.text.line import Line, key
+from bot.text.states import read_state, state_key
+from bot.text.terms import bounded
+from mechanics.effects import Effect
+from mechanics.states import State
+from mechanics.things import MAX_COUNT, Thing
+
+_QUOTES = '"«»“”'
+
+
+def equip(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:
+    """What a line of `/equipo poner` does. Its terms change what the library gives to its name."""
+    name, count = split_count(line)
+    if entry := find(game.library, Shelf.THING, name.body):
+        own = belonging(game, entry).thing
+        held = _held(game, sheet, own)
+        # The bare name of a weapon that is held only takes it in hand.
+        if count is not None or not (held and (held.thing.is_weapon or held.thing.is_worn)):
+            return take(game, sheet, entry, own.count if count is None else count)
+    elif between := game.parting(sheet, line):
+        for span in ((0, between[0]), (between[1], len(line.body))):
+            with within(line, *span) as part:
+                sheet = equip(game, sheet, part)
+        return sheet
+    after = as_typed(game, sheet, line)
+    had = {each.slot for each in game.belongings(sheet)}
+    for new in [each for each in game.belongings(after) if each.slot not in had]:
+        if entry := find(game.library, Shelf.THING, new.name):
+            return as_typed(game, take(game, sheet, entry, 0), line)
+        if key(new.name) == key(name.body) and _is_plain(game, new.thing):
+            start = len(name.body) - len(name.body.lstrip())
+            span = start, len(name.body.rstrip())
+            check_slip(game.library, Shelf.THING, line, span, line.swap(start, start, "otro: "))
+    return after
+
+
+def as_typed(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:
+    """With the library's terms only for the states that its effect names."""
+    after: SheetT = game.equip(sheet, line)
+    had = [each.thing.effect for each in game.belongings(sheet)]
+    for each in game.belongings(after):
+        if (effect := each.thing.effect) and effect.gains and effect not in had:
+            after = game.put(after, replace(each.thing, effect=with_states(game, effect, line)))
+    return after
+
+
+def belonging(game: AnyGame, entry: Definition) -> Belonging:
+    with entry.read() as line:
+        return next(game.belongings(as_typed(game, game.blank, line)))
+
+
+def take(game: AnyGame, sheet: SheetT, entry: Definition, count: int) -> SheetT:
+    """So many more. What the sheet says of those that it has goes for these too."""
+    thing = belonging(game, entry).thing
+    held = _held(game, sheet, thing)
+    had = held.thing.count if held else 0
+    if held and had and not _is_plain(game, held.thing):
+        thing = held.thing
+    else:
+        with entry.read() as line:
+            sheet = game.equip(game.unequip(sheet, held.slot) if held else sheet, line)
+    total = bounded(had + count, MAX_COUNT) if thing.is_carried else 1
+    taken: SheetT = game.put(sheet, replace(thing, count=total))
+    return taken
+
+
+def _held(game: AnyGame, sheet: Sheet, thing: Thing) -> Belonging | None:
+    alike = [b for b in game.belongings(sheet) if b.thing.is_carried == thing.is_carried]
+    return next((each for each in alike if is_same(each.thing.label, thing.label)), None)
+
+
+def _is_plain(game: AnyGame, thing: Thing) -> bool:
+    return replace(thing, count=1) == game.plain_thing(thing.label)
+
+
+def state(game: AnyGame, entry: Definition) -> State:
+    with entry.read() as line:
+        return read_state(line, game.modifiable(None))
+
+
+def with_states(game: AnyGame, effect: Effect, line: Line) -> Effect:
+    """Of an effect that was read from `line`. A state's name in quotes is only that name."""
+    if not (game.library and effect.gains):
+        return effect
+    states = [_defined(game, each, line) for each in effect.gains.values()]
+    return check_length(replace(effect, gains={state_key(each.name): each for each in states}))
+
+
+def _defined(game: AnyGame, typed: State, line: Line) -> State:
+    if typed.name[0] in _QUOTES:
+        return replace(typed, name=checked_name(typed.name.strip(_QUOTES)))
+    entry = find(game.library, Shelf.STATE, typed.name)
+    if entry is None:
+        if typed.is_label and (start := line.typed.find(typed.name)) >= 0:
+            span = start, start + len(typed.name)
+            check_slip(game.library, Shelf.STATE, line, span, line.swap(*span, f'"{typed.name}"'))
+        return typed
+    own = state(game, entry)
+    return replace(
+        own,
+        modifiers={**own.modifiers, **typed.modifiers},
+        each_turn={**own.each_turn, **typed.each_turn},
+        loses_turn=own.loses_turn or typed.loses_turn,
+        ends=typed.ends or own.ends,
+        turns=typed.turns if typed.ends else own.turns,
+    )

@@ -1,0 +1,173 @@
+"""What a table defines once, each in the words of the command that would make it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from graphlib import CycleError, TopologicalSorter
+
+from bot.text.gear import Span, is_same
+from bot.text.line import Line, fold, key, tidy
+from bot.text.random_tables import Row, read_table
+from bot.text.spelling import nearest
+from mechanics.random_tables import RandomTable
+from mechanics.refusal import Refusal
+
+MAX_DEFINITIONS = 2_000
+# The tables that one roll may go through.
+MAX_DRAWS = 20
+
+
+class Shelf(StrEnum):
+    NPC = "pnj"
+    TRIBE = "tribu"
+    PROFESSION = "profesion"
+    THING = "objeto"
+    STATE = "estado"
+    FEAT = "dote"
+    HORROR = "horror"
+    TABLE = "tabla"
+
+    @property
+    def is_secret(self) -> bool:
+        return self in (Shelf.NPC, Shelf.HORROR, Shelf.TABLE)
+
+
+_KEYS = {"equipo": Shelf.THING, "dotes": Shelf.FEAT, "raza": Shelf.TRIBE, "clase": Shelf.PROFESSION}
+_KEYS |= {each.value: each for each in Shelf}
+_KEY = re.compile(r"\b(?:(equipo|dotes?|tribu|raza|profesion|clase): ?|(estado) \+)|^(tabla) ")
+# The earlier names of a list, and a count.
+_LEAD = re.compile(r"(?:.*, ?)?(?:x?[0-9]+ )?")
+# A Ladrona is a Ladrón, but a Pala is no Palo.
+_GENDERED = (Shelf.TRIBE, Shelf.PROFESSION, Shelf.STATE)
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """So many of a stack or, with no `money`, the difficulty of a roll."""
+
+    points: int
+    money: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    shelf: Shelf
+    name: str
+    # With its name. A random table's is only its rows.
+    wording: str
+    price: Price | None = None
+    notes: str = ""
+
+    @property
+    def slot(self) -> str:
+        return f"{self.shelf} {key(self.name)}"
+
+    @property
+    def terms(self) -> str:
+        """What it says after its name."""
+        has_name = self.shelf is not Shelf.TABLE and fold(f"{self.wording} ").startswith(
+            fold(f"{self.name} ")
+        )
+        return self.wording[len(self.name) + 1 :] if has_name else self.wording
+
+    @property
+    def table(self) -> RandomTable[Row]:
+        return read_table(self.wording)
+
+    @contextmanager
+    def read(self) -> Iterator[Line]:
+        """It may rest on something that has left the library or the settings since it was saved."""
+        try:
+            yield Line.read(self.wording)
+        except Refusal as refusal:
+            raise Refusal("definition-unread", name=self.name, problem=refusal) from None
+
+
+# By slot.
+Library = Mapping[str, Definition]
+
+
+def shelved(library: Library, shelf: Shelf, beginning: str = "") -> list[Definition]:
+    prefix = f"{shelf} {beginning}"
+    return [library[slot] for slot in sorted(s for s in library if s.startswith(prefix))]
+
+
+def find(library: Library, shelf: Shelf, text: str) -> Definition | None:
+    """By its name, in the singular or in the plural."""
+    wanted = key(text)
+    if (exact := library.get(f"{shelf} {wanted}")) or not (library and wanted):
+        return exact
+    plain = _genderless if shelf in _GENDERED else key
+    alike = shelved(library, shelf, wanted[:2])
+    return next((each for each in alike if is_same(plain(each.name), plain(wanted))), None)
+
+
+def _genderless(name: str) -> str:
+    return re.sub(r"(?<=\w\w)[ao]s?\b", "", key(name))
+
+
+def leading(library: Library, shelf: Shelf, line: Line) -> tuple[Definition, int] | None:
+    """The longest name that a line begins with, and where that ends."""
+    for word in reversed([*re.finditer(r"[^\s,;]+", line.body)][:8] if library else []):
+        if found := find(library, shelf, line.body[: word.end()]):
+            return found, word.end()
+    return None
+
+
+def search(library: Library, shelves: Iterable[Shelf], text: str) -> list[Definition]:
+    """Those with a word that so begins, and first those whose name does."""
+    word, prefixes = f" {key(text)}", tuple(f"{shelf} " for shelf in shelves)
+    slots = sorted(slot for slot in library if word in slot and slot.startswith(prefixes))
+    slots.sort(key=lambda slot: not slot.startswith(word, slot.index(" ")))
+    return [library[slot] for slot in slots]
+
+
+def being_named(text: str, shelf: Shelf | None) -> tuple[Shelf | None, str, str]:
+    """Of a line that is being typed: the shelf of its last name, what precedes that, and it."""
+    text, start = tidy(f"{text}.")[:-1], 0
+    for found in _KEY.finditer(fold(text)):
+        shelf, start = _KEYS[found[1] or found[2] or found[3]], found.end()
+    lead = _LEAD.match(fold(text), start)
+    start = lead.end() if lead else start
+    return shelf, re.sub("[:,]$", r"\g<0> ", text[:start]), text[start:]
+
+
+def resembling(library: Library, shelves: Iterable[Shelf], text: str) -> list[str]:
+    """The names that a text may be a slip or a shortening of."""
+    wanted = tuple(shelves)
+    named = {s.partition(" ")[2]: each.name for s, each in library.items() if each.shelf in wanted}
+    return [named[each] for each in nearest(key(text), named)] if len(key(text)) > 3 else []
+
+
+def check_slip(library: Library, shelf: Shelf, line: Line, span: Span, *insisting: str) -> None:
+    """A name that is nearly the library's would go without its terms, and nobody would notice."""
+    text = line.typed[slice(*span)]
+    if likely := resembling(library, [shelf], text):
+        fixes = [*(line.swap(*span, name) for name in likely[:2]), *insisting]
+        raise Refusal(
+            f"library-slip-{shelf.name.lower()}", text=text, likely=likely[0], fixes=fixes
+        )
+
+
+def check_library(library: Library) -> None:
+    if len(library) > MAX_DEFINITIONS:
+        raise Refusal("library-limit", limit=MAX_DEFINITIONS)
+    rows = {
+        each.name: [_linked(library, band.result) for band in each.table.bands]
+        for each in shelved(library, Shelf.TABLE)
+    }
+    leads = {name: {link for row in its for link in row} for name, its in rows.items()}
+    draws: dict[str, int] = {}
+    try:
+        for name in TopologicalSorter(leads).static_order():
+            draws[name] = 1 + max(sum(draws[link] for link in row) for row in rows[name])
+            if draws[name] > MAX_DRAWS:
+                raise Refusal("table-draws", name=name, limit=MAX_DRAWS)
+    except CycleError as loop:
+        raise Refusal("table-loop", names=loop.args[1][:0:-1][:MAX_DRAWS]) from None
+
+
+def _linked(library: Library, row: Row) -> list[str]:
+    return [each.name for name in row.links if (each := find(library, Shelf.TABLE, name))]

@@ -1,0 +1,126 @@
+"""`/biblioteca`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+from importlib.resources import files
+
+import discord
+
+from bot.core.context import Context
+from bot.core.games import own_game
+from bot.core.library import Definition, Shelf, shelved
+from bot.core.table import Member, Table
+from bot.core.view import View
+from bot.features.library import cards, reading, spreadsheet
+from bot.features.library import play as library
+from bot.features.library.cards import Accept, Browse
+from bot.gateway.asking import count_once, in_time, look, run
+from bot.gateway.attachments import download
+from bot.gateway.declaring import action
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, reply, turn_page, update
+from bot.gateway.showing import act, drawn
+from bot.gateway.suggestions import Suggestion, Typing, examples, explained, previews
+from bot.text.line import key
+from bot.ui.card import Card
+from bot.ui.steps import AddExample
+from bot.ui.words import say
+from bot.workers import IMPORTER
+
+# Leaves room in the id of a page's button.
+_SEARCH_ROOM = 42
+
+
+def suggest_new(typing: Typing) -> Iterator[Suggestion]:
+    ctx = typing.at_table
+    ctx.require_gm()
+
+    def read(line: str) -> str:
+        entry = reading.typed(ctx, line)
+        message = "library-replace" if entry.slot in ctx.table.library else "library-add"
+        return say(message, name=entry.name)
+
+    return previews(typing.text, read, examples(f"examples-library-{ctx.table.rules.kind}"))
+
+
+def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
+    for each in library.search(typing.at_table, typing.text):
+        yield explained(library.called(each), cards.gist(each))
+
+
+@command("biblioteca guardar", suggest={"entrada": suggest_new})
+async def guardar(interaction: Interaction, entrada: str) -> None:
+    ctx = await run(interaction, lambda ctx: library.save(ctx, entrada))
+    event = ctx.action.event_as(library.Defined)
+    card = cards.entry_card(ctx, event.definition, cards.saved_title(event))
+    await reply(interaction, card, private=True)
+
+
+@command("biblioteca ver", suggest={"buscar": suggest_entry})
+async def ver(interaction: Interaction, buscar: str = "") -> None:
+    await reply(interaction, _found(await look(interaction), Browse(0, buscar)), private=True)
+
+
+@on(Browse)
+async def browse(interaction: Interaction, press: Browse) -> None:
+    asked = Browse(0, picked[0]) if (picked := chosen(interaction)) else press
+    await turn_page(interaction, _found(await look(interaction), asked), 0)
+
+
+def _found(ctx: Context, asked: Browse) -> Card:
+    if not asked.search.strip():
+        return cards.shelves_card(ctx)
+    found = library.named(ctx, asked.search) or library.search(ctx, asked.search)
+    if not found:
+        raise library.not_found(ctx, asked.search)
+    if found[1:]:
+        return cards.list_card(found, replace(asked, search=key(asked.search)[:_SEARCH_ROOM]))
+    return cards.entry_card(ctx, found[0])
+
+
+action("biblioteca quitar", library.remove, "entrada", suggest={"entrada": suggest_entry})
+
+
+@command("biblioteca exportar")
+async def exportar(interaction: Interaction) -> None:
+    ctx = await look(interaction)
+    ctx.require_gm()
+    entries = [each for shelf in Shelf for each in shelved(ctx.table.library, shelf)]
+    content = spreadsheet.write(entries or _example(ctx.table.rules.kind))
+    await reply(interaction, cards.export_card(ctx.table, content, not entries), private=True)
+
+
+@command("biblioteca importar")
+async def importar(interaction: Interaction, archivo: discord.Attachment) -> None:
+    ctx = await look(interaction)
+    ctx.require_gm()
+    spreadsheet.check_size(archivo.size)
+    bare = Context(table=replace(ctx.table, characters={}), actor=ctx.actor)
+    reader = partial(spreadsheet.read, bare, await download(interaction, archivo))
+    # Two thousand lines would hold up every server.
+    entries = await in_time(interaction, IMPORTER.run(interaction.user.id, reader))
+    await act(interaction, lambda ctx: library.propose(ctx, entries))
+
+
+@on(Accept)
+async def accept(interaction: Interaction, press: Accept) -> None:
+    count_once(interaction)
+    ctx = await run(interaction, library.accept, entry_id=press.entry)
+    await update(interaction, drawn(View.of(ctx, ctx.actor)))
+
+
+@on(AddExample)
+async def add_example(interaction: Interaction, press: AddExample) -> None:
+    ctx = await look(interaction)
+    ctx.require_gm()
+    entries = _example(ctx.table.rules.kind)
+    await act(interaction, lambda ctx: library.add_example(ctx, entries))
+
+
+@cache
+def _example(system: str) -> list[Definition]:
+    gm = Member(1, 1, "")
+    table = Table(id=0, guild_id=0, name="", rules=own_game(system).rules, gms=(gm.id,))
+    data = (files("bot") / "locales" / "es" / f"biblioteca-{system}.csv").read_bytes()
+    return spreadsheet.read(Context(table=table, actor=gm), data)

@@ -1,0 +1,129 @@
+"""From a line to a definition, which is read by the code of the command that it stands for."""
+
+import re
+
+from bot.core import copies
+from bot.core.context import Context
+from bot.core.games import AnyGame
+from bot.core.library import Definition, Price, Shelf
+from bot.core.stored import Sheet
+from bot.core.validity import check_sheet
+from bot.features.npcs import play as npcs
+from bot.text.effects import check_length
+from bot.text.fields import checked_name
+from bot.text.gear import any_of
+from bot.text.library import read_price, split_notes
+from bot.text.line import Line, key, tidy
+from bot.text.random_tables import read_table, split_table
+from bot.text.spelling import nearest
+from bot.text.states import read_state, state_key
+from bot.text.terms import spellings
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.effects import Effect
+from mechanics.refusal import Refusal
+
+SHELVES = spellings(
+    {
+        Shelf.NPC: "pnj, pnjs, npc, monstruo, monstruos, enemigo, enemigos",
+        Shelf.TRIBE: "tribu, tribus, raza, razas",
+        Shelf.PROFESSION: "profesion, profesiones, clase, clases",
+        Shelf.THING: "objeto, objetos, equipo, tienda",
+        Shelf.STATE: "estado, estados",
+        Shelf.FEAT: "dote, dotes",
+        Shelf.HORROR: "horror, horrores",
+        Shelf.TABLE: "tabla, tablas",
+    }
+)
+_EVERY_GAME = (Shelf.NPC, Shelf.THING, Shelf.STATE, Shelf.TABLE)
+_FIRST_WORD = re.compile(r"\s*([^\s:]{0,20})\s*:?\s*")
+
+
+def shelves(ctx: Context) -> list[Shelf]:
+    """Those that the actor may look at."""
+    own = [each for each in Shelf if each in (*_EVERY_GAME, *ctx.game.shelves)]
+    return [each for each in own if ctx.is_gm or not each.is_secret]
+
+
+def split_shelf(text: str) -> tuple[Shelf | None, str]:
+    """The shelf that a text begins with, if any, and the rest."""
+    first = _FIRST_WORD.match(text)
+    shelf = SHELVES.get(key(first[1])) if first else None
+    return (Shelf(shelf), text[first.end() :]) if first and shelf else (None, text)
+
+
+def typed(ctx: Context, text: str) -> Definition:
+    shelf, rest = split_shelf(text)
+    if shelf is None:
+        word, _, more = (line := tidy(text[:MAX_LENGTH])).partition(" ")
+        fixes = [f"{each} {more}" for each in nearest(key(word), Shelf)]
+        fixes = fixes or [f"{each} {line}" for each in (Shelf.THING, Shelf.NPC, Shelf.TABLE)]
+        raise Refusal("which-shelf", all=[each.value for each in shelves(ctx)], fixes=fixes)
+    try:
+        return read(ctx, shelf, rest)
+    except Refusal as refusal:
+        refusal.fixes = tuple(f"{shelf} {fix}" for fix in refusal.fixes)
+        raise
+
+
+def read(ctx: Context, shelf: Shelf, text: str) -> Definition:
+    if shelf not in shelves(ctx):
+        raise Refusal("shelf-of-other-game", shelf=shelf)
+    if shelf is Shelf.TABLE:
+        name, rows = split_table(text)
+        read_table(rows)
+        return ctx.game.adopt(Definition(shelf, checked_entry_name(name), rows))
+    line, notes = split_notes(Line.read(text))
+    priced = read_price(line, ctx.game.rolls_to_buy)
+    if priced and shelf is not Shelf.THING:
+        raise Refusal("price-of-no-thing", fixes=[line.swap(*priced[0])])
+    price = line.typed[slice(*priced[0])] if priced else ""
+    own = (line.swap(*priced[0], " ") if priced else line.typed).strip(" ,;")
+    line = Line.read(own.removeprefix("+") if shelf is Shelf.STATE else own)
+    try:
+        name, _ = embodied(ctx, shelf, line)
+    except Refusal as refusal:
+        rest = f" {price} # {notes}".rstrip(" #")
+        refusal.fixes = tuple(Line.read(fix).plus(rest) for fix in refusal.fixes)
+        raise
+    cost = Price(*priced[1:]) if priced else None
+    return Definition(shelf, checked_entry_name(name), line.typed, cost, notes)
+
+
+def checked_entry_name(name: str) -> str:
+    if re.search("[:#;]", checked_name(name)):
+        raise Refusal("library-name", text=name)
+    return name
+
+
+def embodied(ctx: Context, shelf: Shelf, line: Line) -> tuple[str, Sheet]:
+    """The name that a line defines, and a blank sheet with what it defines."""
+    game = ctx.game
+    match shelf:
+        case Shelf.NPC:
+            npc, _ = npcs.described(ctx, line)
+            name, sheet = npc.name, npc.sheet
+            if re.search(r"(?<!\S)[x×] ?[0-9]+$", key(name)):
+                raise Refusal("library-copies", fixes=[line.typed.replace(name.split()[-1], "", 1)])
+        case Shelf.THING:
+            if game.parting(game.blank, line):
+                raise Refusal("library-one-thing")
+            sheet = copies.as_typed(game, game.blank, line)
+            name = _thing_name(game, sheet, line)
+        case Shelf.STATE:
+            state = read_state(line, game.modifiable(None))
+            effect = check_length(Effect(gains={state_key(state.name): state}))
+            effect.check_for(game.blank)
+            name, sheet = state.name, game.blank.with_condition(key(state.name), state)
+        case _:
+            name, sheet = game.define(shelf, line)
+    check_sheet(game, sheet)
+    return name, sheet
+
+
+def _thing_name(game: AnyGame, sheet: Sheet, line: Line) -> str:
+    """One that goes by its type keeps the spelling that it was given."""
+    for held in game.belongings(sheet):
+        spellings = [held.name, *held.aliases] if held.name in held.aliases else []
+        found = any_of(spellings).search(line.body) if spellings else None
+        return line.typed[slice(*found.span())] if found else held.name
+    raise Refusal("name-missing")

@@ -1,0 +1,104 @@
+"""`/nota`."""
+
+from dataclasses import replace
+
+from bot.core.context import Context
+from bot.features.notes import play as notes
+from bot.features.notes.cards import (
+    PAGE,
+    DeleteNote,
+    NotesPage,
+    NoteWritten,
+    ShowNote,
+    WriteNote,
+    list_card,
+    note_form,
+)
+from bot.gateway import suggestions
+from bot.gateway.asking import in_time, look, store_of
+from bot.gateway.declaring import amendment
+from bot.gateway.forms import answers, ask
+from bot.gateway.journal import views
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, reply, update
+from bot.gateway.showing import act, amend
+from bot.gateway.taps import ignore_double_tap
+from bot.store import journal
+from bot.store.journal import Search
+from bot.text.line import key
+from bot.text.prose import asks_for_form
+from bot.ui.card import Card
+from bot.ui.people import some_names
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+# Leaves room in the id of a page's button.
+_SEARCH_ROOM = 38
+
+
+@command("nota crear", suggest={"para": suggestions.several}, is_prose=True)
+async def crear(interaction: Interaction, texto: str, para: str | None = None) -> None:
+    if not asks_for_form(texto):
+        await _write(interaction, texto, para)
+        return
+    # What would be refused afterwards must be refused now, or the text would be lost.
+    notes.readers(await _with_room(interaction), para)
+    if not NoteWritten(para or "").fits:
+        raise Refusal("note-many-readers")
+    await ask(interaction, note_form(para or ""))
+
+
+@on(WriteNote)
+async def open_form(interaction: Interaction, press: WriteNote) -> None:
+    await ask(interaction, note_form(press.readers))
+
+
+@on(NoteWritten)
+async def written(interaction: Interaction, press: NoteWritten) -> None:
+    await _write(interaction, answers(interaction)[0], press.readers or None)
+
+
+async def _write(interaction: Interaction, text: str, listed: str | None) -> None:
+    await _with_room(interaction)
+    await act(interaction, lambda ctx: notes.write(ctx, text, listed))
+
+
+async def _with_room(interaction: Interaction) -> Context:
+    ctx = await look(interaction)
+    count = journal.count_notes(store_of(interaction).database, ctx.table.id, ctx.actor.id)
+    if await in_time(interaction, count) >= notes.MAX_NOTES:
+        raise Refusal("notes-limit", limit=notes.MAX_NOTES)
+    return ctx
+
+
+@on(ShowNote)
+async def show(interaction: Interaction, press: ShowNote) -> None:
+    ignore_double_tap(interaction)
+    ctx = await amend(interaction, lambda ctx: notes.show(ctx, chosen(interaction)), press.entry)
+    told = say("note-shown", names=some_names(ctx.entry.event.subjects))
+    await reply(interaction, Card([told]), private=True)
+
+
+amendment(DeleteNote, notes.delete)
+
+
+@command("nota ver")
+async def ver(interaction: Interaction, buscar: str = "") -> None:
+    asked = NotesPage(0, key(buscar)[:_SEARCH_ROOM])
+    await reply(interaction, await in_time(interaction, _page(interaction, asked)), private=True)
+
+
+@on(NotesPage)
+async def turn(interaction: Interaction, press: NotesPage) -> None:
+    await update(interaction, await in_time(interaction, _page(interaction, press)))
+
+
+async def _page(interaction: Interaction, asked: NotesPage) -> Card:
+    ctx, found = await look(interaction, asked.after or None), []
+    search = Search(ctx.table.id, only_notes=True)
+    search = replace(search, before=ctx.entry.sequence) if asked.after else search
+    async for view in views(interaction, ctx, search):
+        found += [view] if notes.is_match(view, asked.search) else []
+        if found[PAGE:]:
+            break
+    return list_card(found, asked)

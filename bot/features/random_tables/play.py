@@ -1,0 +1,181 @@
+"""Rolling on a table of the library, and picking up what it turns up."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.core import copies, names
+from bot.core.context import Attempt, Context, Result
+from bot.core.events import Event, Secrecy
+from bot.core.library import Definition, Library, Shelf, find, resembling, shelved
+from bot.core.registry import System
+from bot.core.secrets import secrecy_asked
+from bot.core.table import Character, Who
+from bot.core.view import View
+from bot.features.effects.stacks import acquired
+from bot.features.rolls import play as rolls
+from bot.text.gear import counted_name, is_same
+from bot.text.line import Line
+from bot.text.options import without_secrecy
+from bot.text.random_tables import MAX_TABLE, Inline, Link, Row
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.dice.source import Dice, Faces
+from mechanics.dice.tokens import DICE_TERM
+from mechanics.random_tables import Die
+from mechanics.refusal import Refusal
+from mechanics.sums import Sum
+
+_TABLE = re.compile(r"\s*tabla\b:? *", re.IGNORECASE)
+_BETWEEN = re.compile(r"[,:.;+] | y | e (?=h?i)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    table: str
+    die: Die
+    faces: Faces
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    """Something that a result names: a thing of the library, its money, or one of its NPCs."""
+
+    name: str
+    count: int
+
+
+@dataclass
+class Drawing:
+    pieces: list[str] = field(default_factory=list)
+    draws: list[Draw] = field(default_factory=list)
+    sums: list[Sum] = field(default_factory=list)
+    # The tables that it leads to, and that the library lacks.
+    missing: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces)
+
+
+class TableRolled(Event, kind="table-rolled"):
+    offers_gm_more = True
+
+    draws: tuple[Draw, ...]
+    sums: tuple[Sum, ...]
+    wording: str
+    comment: str = ""
+    missing: tuple[str, ...] = ()
+    loot: tuple[Find, ...] = ()
+    npcs: tuple[Find, ...] = ()
+    taken_by: Who | None = None
+
+    def seen(self, view: View) -> Self:
+        return self if view.is_gm else replace(self, npcs=(), missing=())
+
+
+class Looted(Event, kind="looted"):
+    is_own_move = True
+
+    who: Who
+
+    def amend(self, event: Event) -> Event:
+        assert isinstance(event, TableRolled)
+        return replace(event, taken_by=self.who)
+
+
+def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
+    """A line of `/tirar`. `tabla de surf agi` is a roll like any other."""
+    if not _TABLE.match(text):
+        return rolls.typed(ctx, text, command, secret, acting_as)
+    unsecret, is_asked = without_secrecy(text)
+    line = Line.read(_TABLE.sub("", unsecret, count=1))
+    if entry := named(ctx, line):
+        return _rolled(ctx, entry, line.note, secret or is_asked)
+    try:
+        return rolls.typed(ctx, text, command, secret, acting_as)
+    except Refusal as refusal:
+        if re.search(DICE_TERM, line.body):
+            raise
+        ctx.require_gm()
+        likely = resembling(ctx.table.library, [Shelf.TABLE], line.body)
+        fixes = [*(f"tabla {name}" for name in likely), *refusal.fixes[: not likely]]
+        raise Refusal("no-such-table", text=line.typed[: len(line.body)], fixes=fixes) from None
+
+
+def named(ctx: Context, line: Line) -> Definition | None:
+    library = ctx.table.library if ctx.is_gm else {}
+    spellings = (line.body, f"tabla {line.body}", re.sub("^del? ", "", line.body))
+    return next(filter(None, (find(library, Shelf.TABLE, each) for each in spellings)), None)
+
+
+def asked_for(ctx: Context, text: str) -> Definition | None:
+    return named(ctx, Line.read(text[found.end() :])) if (found := _TABLE.match(text)) else None
+
+
+def _rolled(ctx: Attempt, entry: Definition, comment: str, is_secret: bool) -> Result:
+    library = ctx.table.library
+    drawn = draw_row(library, Row("", (Link(entry.name),)), ctx.dice)
+    parts = [counted_name(each) for each in _BETWEEN.split(drawn.text) if len(each) <= MAX_LENGTH]
+    money = {e.price.money for e in shelved(library, Shelf.THING) if e.price and e.price.money}
+    loot, npcs = [], []
+    for name, count in [each for each in parts if each[1] != 0]:
+        if thing := find(library, Shelf.THING, name):
+            loot.append(Find(thing.name, count or copies.belonging(ctx.game, thing).thing.count))
+        elif npc := find(library, Shelf.NPC, name):
+            npcs.append(Find(npc.name, count or 1))
+        loot += [
+            Find(coin, count)
+            for coin in sorted(money)
+            if count and not thing and is_same(coin, name)
+        ][:1]
+    event = TableRolled(
+        draws=(*drawn.draws,),
+        sums=(*drawn.sums,),
+        wording=drawn.text[:MAX_TABLE],
+        comment=comment,
+        missing=(*drawn.missing,),
+        loot=(*loot,),
+        npcs=(*npcs,),
+    )
+    return Result(ctx.table, event, secrecy_asked(ctx.table, ctx.actor, is_secret))
+
+
+def draw_row(library: Library, row: Row, dice: Dice, drawn: Drawing | None = None) -> Drawing:
+    """With its dice thrown, and each table that it leads to rolled in its place."""
+    drawn = drawn or Drawing()
+    for piece in row.pieces:
+        if isinstance(piece, Inline):
+            drawn.sums.append(Sum(notation=piece.notation).thrown(dice))
+            drawn.pieces.append(str(drawn.sums[-1].total))
+        elif not isinstance(piece, Link):
+            drawn.pieces.append(piece)
+        elif entry := find(library, Shelf.TABLE, piece.name):
+            faces, result = entry.table.draw(dice)
+            drawn.draws.append(Draw(entry.name, entry.table.die, faces))
+            draw_row(library, result, dice, drawn)
+        else:
+            drawn.pieces.append(f"tabla {piece.name}")
+            drawn.missing.append(piece.name)
+    return drawn
+
+
+def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:
+    """A player's own character, or whichever of the party the GM picks."""
+    if not ctx.is_gm:
+        return [names.own(ctx)]
+    if found := [c for c in ctx.table.party if not picked or str(c.id) in picked]:
+        return found
+    raise Refusal("nobody-here")
+
+
+def loot(ctx: Attempt, who: Who) -> Result:
+    event, character = ctx.action.event_as(TableRolled), ctx.controlled(who)
+    if ctx.action.secrecy is not Secrecy.OPEN:
+        raise Refusal("secret")
+    if event.taken_by:
+        raise Refusal("loot-taken", name=event.taken_by.name)
+    sheet = character.sheet
+    for each in event.loot:
+        sheet = acquired(ctx.game, sheet, each.name, each.count)
+    return Result(ctx.table.with_sheet(character, sheet), Looted(who=who), amends=ctx.action)

@@ -1,0 +1,25 @@
+"""`/comprar`."""
+
+from collections.abc import Iterator
+
+from bot.core.library import Shelf, being_named, search
+from bot.features.library.cards import gist
+from bot.features.shop import play as shop
+from bot.features.shop.cards import offer
+from bot.gateway.declaring import action
+from bot.gateway.suggestions import Suggestion, Typing, examples, explained, previews
+
+
+def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
+    ctx, buyer = typing.at_table, typing.options.get("como") or None
+    _, head, begun = being_named(typing.text, None)
+    wares = [each for each in search(ctx.table.library, [Shelf.THING], begun) if each.price]
+    if wares:
+        return (explained(head + each.name, gist(each)) for each in wares)
+    samples = examples("examples-purchase") if ctx.game.rolls_to_buy else []
+    return previews(
+        typing.text, lambda line: offer(shop.buy(ctx.trial(), line, buyer).event), samples
+    )
+
+
+action("comprar", shop.buy, "tirada", "como", suggest={"tirada": suggest_purchase})

@@ -1,0 +1,59 @@
+"""Buying: at a price in some stack or, in a game that has them, by a roll."""
+
+from dataclasses import replace
+
+from bot.core import copies, names
+from bot.core.context import Attempt, Result
+from bot.core.library import Definition, Price, Shelf, find, resembling
+from bot.core.table import Character
+from bot.features.effects import stacks
+from bot.features.sheets.play import Edited, rewrite
+from bot.text.gear import counted_name
+from bot.text.line import Line
+from mechanics.refusal import Refusal
+
+
+class Bought(Edited, kind="bought"):
+    is_own_move = True
+
+    thing: str
+    count: int
+    cost: Price
+
+
+def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
+    buyer, line = names.own(ctx, acting_as), Line.read(text)
+    name, count = counted_name(text)
+    entry = find(ctx.table.library, Shelf.THING, name)
+    if entry and entry.price and entry.price.money:
+        return _paid(ctx, buyer, entry, count, line)
+    if result := ctx.game.buy(ctx, buyer, text):
+        return result
+    if entry:
+        raise Refusal("not-for-sale", name=entry.name)
+    likely = resembling(ctx.table.library, [Shelf.THING], name)
+    fixes = [f"{each} x{count}" if count else each for each in likely]
+    raise Refusal("no-such-ware", text=line.typed[: len(line.body)], fixes=fixes)
+
+
+def _paid(
+    ctx: Attempt, buyer: Character, entry: Definition, count: int | None, line: Line
+) -> Result:
+    """The price is for as many as the entry has, and a count is always of single things."""
+    assert entry.price is not None
+    game, thing = ctx.game, copies.belonging(ctx.game, entry).thing
+    lot = thing.count or 1
+    lots, spare = divmod(lot if count is None else count, lot)
+    if spare or not lots or (lots > 1 and not thing.is_carried):
+        most = [max(lots, 1), lots + 1] if thing.is_carried else [1]
+        raise Refusal("sold-in-lots", count=lot, fixes=[f"{entry.name} x{n * lot}" for n in most])
+    cost, money = replace(entry.price, points=entry.price.points * lots), entry.price.money or ""
+    purse = stacks.find(game, buyer.sheet, money)
+    if (left := purse.thing.count if purse else 0) < cost.points:
+        raise Refusal("cannot-afford", name=buyer.name, price=cost.points, money=money, left=left)
+    poorer = stacks.spend(game, buyer, money, cost.points)[0] if cost.points else buyer
+    after = replace(poorer, sheet=copies.take(game, poorer.sheet, entry, lots * lot))
+    if after == poorer:
+        raise Refusal("already-owned", name=buyer.name, thing=entry.name)
+    result = rewrite(ctx, buyer, after, line.note)
+    return result.retold(Bought, thing=entry.name, count=lots * lot, cost=cost)

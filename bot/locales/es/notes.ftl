@@ -1,0 +1,33 @@
+command-nota = Pistas y documentos de la campaña
+command-nota-crear = Guarda una pista o un documento. La ven quien dirige y a quienes elijas
+    .texto = El texto, o «+» para escribir uno largo en un formulario
+    .para = Qué personajes la reciben, con comas, o «todos». Se puede mostrar más tarde
+command-nota-ver = Mira o busca las notas que conoces
+    .buscar = Unas palabras suyas
+note-title = 📝 **Nota** de { $name }
+note-for = para { $names }
+note-private = sin mostrar
+note-gone = 📝 Una nota de { $name } se borró.
+note-show = Mostrar a…
+note-show-all = Mostrar a todos
+note-delete = Borrar
+note-new = Nueva nota
+note-text = Texto
+note-example = Querida Elena: si lees esto, no bajes al sótano.
+note-open = Leer
+note-row =
+    - { $text }
+    -# { $about }
+notes-title = 📝 **Notas**
+notes-none = Todavía no conoces ninguna. Se escriben con `/nota crear`.
+notes-no-match = Ninguna de las que conoces tiene esas palabras.
+amendment-note-shown = Lo mostrado de: { $action }
+amendment-note-deleted = El borrado de: { $action }
+made-by-noted = nota
+refusal-prose-missing = Falta el texto.
+refusal-note-for-npc = { $name } es un PNJ. Una nota se muestra a personajes jugadores, o a «todos».
+refusal-note-deleted = Esa nota se borró.
+refusal-note-many-readers = Son muchos nombres para un formulario. Escríbela sin «para», y muéstrala después desde su tarjeta.
+refusal-notes-limit = Cada persona puede escribir hasta { $limit } notas en una mesa, contando las borradas.
+note-shown = 📝 Ya pueden leerla: { $names }.
+whisper-noted = 🔒 En **{ $table }**, de parte de { $by }. La tienes en `/nota ver`.

@@ -1,0 +1,21 @@
+"""A text of several paragraphs."""
+
+import re
+
+from bot.text.line import tidy
+from mechanics.refusal import Refusal
+
+MAX_PROSE = 4_000
+
+
+def checked_prose(text: str) -> str:
+    if len(text) > MAX_PROSE:
+        raise Refusal("line-too-long", limit=MAX_PROSE, length=len(text))
+    lines = "\n".join(tidy(line, MAX_PROSE) for line in text.splitlines())
+    if not (prose := re.sub(r"\n{3,}", "\n\n", lines).strip()):
+        raise Refusal("prose-missing")
+    return prose[:MAX_PROSE]
+
+
+def asks_for_form(text: str) -> bool:
+    return text.strip() in ("+", "...", "…")

@@ -1,0 +1,72 @@
+"""A table of results that dice choose among. Its dice follow from its ranges."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar
+
+from mechanics.dice.source import Dice, Faces
+from mechanics.refusal import Refusal
+
+T = TypeVar("T")
+
+_D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+_MOST_SUMMED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    count: int
+    sides: int
+    # Two dice that are read as tens and units.
+    is_paired: bool = False
+
+    @classmethod
+    def covering(cls, low: int, high: int) -> Self:
+        if (low, high) == (_D66[0], _D66[-1]):
+            return cls(2, 6, is_paired=True)
+        return cls(low, 6) if 1 < low <= _MOST_SUMMED and high == 6 * low else cls(1, high)
+
+    @property
+    def totals(self) -> Sequence[int]:
+        return _D66 if self.is_paired else range(self.count, self.count * self.sides + 1)
+
+    def total(self, faces: Faces) -> int:
+        return 10 * faces[0] + faces[1] if self.is_paired else sum(faces)
+
+
+@dataclass(frozen=True, slots=True)
+class Band(Generic[T]):
+    low: int
+    high: int
+    result: T
+
+
+@dataclass(frozen=True)
+class RandomTable(Generic[T]):
+    die: Die
+    bands: Sequence[Band[T]]
+
+    @classmethod
+    def of(cls, bands: Sequence[Band[T]]) -> Self:
+        """Each total must fall in just one band."""
+        ordered = sorted(bands, key=lambda band: band.low)
+        die = Die.covering(ordered[0].low, max(band.high for band in ordered))
+        totals, at = die.totals, 0
+        for band in ordered:
+            if not (band.low <= band.high and band.low in totals and band.high in totals):
+                raise Refusal("table-range", low=band.low, high=band.high)
+            if totals.index(band.low) < at:
+                raise Refusal("table-overlap", number=band.low)
+            if band.low > totals[at]:
+                raise Refusal("table-gap", number=totals[at])
+            at = totals.index(band.high) + 1
+        return cls(die, ordered)
+
+    @classmethod
+    def listing(cls, results: Sequence[T]) -> Self:
+        return cls.of([Band(at, at, each) for at, each in enumerate(results, 1)])
+
+    def draw(self, dice: Dice) -> tuple[Faces, T]:
+        faces = dice.roll(self.die.count, self.die.sides)
+        total = self.die.total(faces)
+        return faces, next(band.result for band in self.bands if total <= band.high)
