@@ -105,3 +105,8 @@ def moment(at: int) -> Markup:
 def file_stem(name: str) -> str:
     """A name in what every file system takes. It may come out empty."""
     return "-".join(re.findall("[a-z0-9]+", fold(name)))
+
+
+def brief(text: Markup, room: int) -> Markup:
+    """Cut, without its Markdown, only if it is too wide. Escaping may double what is left."""
+    return text if width(text) <= room else escape(clip(flatten(text), room // 2))

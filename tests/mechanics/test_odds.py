@@ -122,7 +122,7 @@ def test_what_explosions_could_reach_is_never_called_impossible():
 @pytest.mark.parametrize("rule", OccultRule)
 def test_a_horror(rule):
     sheets = [d6_sheet(), d6_sheet(ELENA).moved(Reserve.SANITY, -76)]
-    _, found = perils(Horror.CONSIDERABLE, 1, rule, sheets)
+    _, found = perils(Horror.CONSIDERABLE.dice, 1, rule, sheets)
     for sheet, peril in zip(sheets, found, strict=True):
         loss = madness = loses_all = 0
         for faces, chance in every_way(lambda dice: dice.roll(3)):

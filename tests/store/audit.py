@@ -46,7 +46,8 @@ async def audit(database):
         for entry in entries:
             for change in entry.changes:
                 _apply(state, change)
-        assert _without_nulls(state) == _without_nulls(_document(table))
+        # What an older version stored lacks the fields that have a default.
+        assert _document(_TABLE.validate_python(state)) == _document(table)
     return {row.interaction_id for row in (await all_rows(database))["entries"]}
 
 
@@ -61,13 +62,3 @@ def _apply(holder, change):
         holder = holder[step]
     assert _without_nulls({last: holder.get(last)}) == _without_nulls({last: change.before}), change
     holder[last] = deepcopy(change.after)
-
-
-def _without_nulls(value):
-    if not isinstance(value, dict):
-        return value
-    # Who has appeared is recorded by no entry, and version 1 lacked some fields.
-    later = [("spilt", 0), ("count", 1), ("bonus", 0), ("is_sure", False)]
-    later += [("affinities", {}), ("modifiers", {})]
-    kept = {k: item for k, item in value.items() if k != "is_hidden" and (k, item) not in later}
-    return {key: _without_nulls(item) for key, item in kept.items() if item is not None}

@@ -14,8 +14,8 @@ from bot.features.attacks import play as attacks
 from bot.features.opposed.play import challenge
 from bot.features.requests.play import request
 from bot.features.rolls import play as rolls
+from bot.features.shop.play import buy
 from bot.games.d6.areas.play import strike
-from bot.games.d6.resources.play import buy
 from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal
 from tests.properties.playing import table_of

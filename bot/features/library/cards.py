@@ -17,7 +17,7 @@ from bot.features.rolls.cards import quoted
 from bot.ui.actions import Run, draw_event
 from bot.ui.card import Button, Card, File, Menu, Option
 from bot.ui.layout import written
-from bot.ui.markup import Markup, bold, clip, escape, file_stem, join, number
+from bot.ui.markup import Markup, bold, brief, clip, escape, file_stem, join, number
 from bot.ui.presses import Press
 from bot.ui.refusals import cause
 from bot.ui.steps import example_button
@@ -62,7 +62,7 @@ def list_card(found: Sequence[Definition], asked: Browse) -> Card:
     shown, kinds = found[page * PAGE :][:PAGE], {each.shelf for each in found}
     title = say("library-found") if len(kinds) > 1 else say(f"shelves-{found[0].shelf}")
     rows = [
-        join(bold(each.name), term(each.shelf) if len(kinds) > 1 else None, gist(each))
+        brief(join(bold(each.name), term(each.shelf) if len(kinds) > 1 else None, gist(each)), 140)
         for each in shown
     ]
     buttons = [

@@ -11,7 +11,7 @@ from bot.features.notes.play import Noted
 from bot.text.prose import MAX_PROSE
 from bot.ui.actions import Reveal, author, draw_event
 from bot.ui.card import Button, Card, Form, Menu, Option, Question
-from bot.ui.markup import Markup, clip, escape, join, quote
+from bot.ui.markup import Markup, brief, clip, escape, join, quote
 from bot.ui.people import some_names
 from bot.ui.presses import Press
 from bot.ui.words import say
@@ -75,7 +75,11 @@ def list_card(found: Sequence[View], asked: NotesPage) -> Card:
         id_: escape(clip(" ".join(n.prose.split()), _GIST_ROOM)) for id_, (_, n) in shown.items()
     }
     rows = [
-        say("note-row", text=gists[id_], about=join(author(view), _audience(note, view)))
+        say(
+            "note-row",
+            text=brief(gists[id_], 100),
+            about=brief(join(author(view), _audience(note, view)), 60),
+        )
         for id_, (view, note) in shown.items()
     ]
     buttons = [Button(say("note-new"), WriteNote(), "primary")]

@@ -18,7 +18,7 @@ XP = Reserve.EXPERIENCE
 
 
 def upgrade(sheet, line):
-    return read_upgrade(Line.read(line), sheet, D6Rules())
+    return read_upgrade(Line.read(line), sheet, D6Rules(), {})
 
 
 @pytest.mark.parametrize(

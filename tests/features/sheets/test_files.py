@@ -45,6 +45,7 @@ def test_a_file_of_version_1_always_imports_and_exports_the_same(game):
         "debil": [],
         "resiste": [],
         "inmune": [],
+        **({"dotes_de_la_casa": []} if game == "d6" else {}),
     }
 
 

@@ -6,9 +6,11 @@ from bot.core.library import Shelf, leading
 from bot.core.secrets import reads_sheet
 from bot.core.table import Character
 from bot.features.rolls.play import roll_order
+from bot.features.sessions.play import refill
 from bot.games.d6.lines.purchases import is_only_terms, read_purchase
 from bot.text.line import Line
 from bot.text.terms import Kind, scan
+from mechanics.d6.rules import D6Rules
 from mechanics.pools import Reserve
 
 
@@ -30,3 +32,9 @@ def _as_listed(ctx: Attempt, line: Line) -> str:
     has_own = any(term.kind is Kind.DIFFICULTY for term in scan(rest))
     listed = "" if has_own else f"dif {entry.price.points}"
     return f"{rest.typed} {listed} # {entry.name} · {line.note}".rstrip(" ·")
+
+
+def pass_time(ctx: Attempt, restored: Reserve) -> Result:
+    ctx.rules_of(D6Rules)
+    ctx.require_gm()
+    return Result(refill(ctx.table, restored), TimePassed(restored=restored))
