@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
+from benchmarks.chat import chat
 from benchmarks.commands import commands, scale
 from benchmarks.crowded import crowded
 from benchmarks.dice import dice
@@ -19,7 +20,18 @@ from benchmarks.throughput import postgres, throughput
 
 ROWS = {
     row.__name__: row
-    for row in (throughput, dice, commands, scale, crowded, neighbours, start, memory, postgres)
+    for row in (
+        throughput,
+        chat,
+        dice,
+        commands,
+        scale,
+        crowded,
+        neighbours,
+        start,
+        memory,
+        postgres,
+    )
 }
 
 

@@ -36,8 +36,8 @@ class Round(NamedTuple):
 class Crowd:
     """Half of its lines are habits and half are new. One in five puts in luck, while it lasts."""
 
-    def __init__(self, stage, tables=TABLES, first_server=0):
-        self.stage = stage
+    def __init__(self, stage, tables=TABLES, first_server=0, in_chat=False):
+        self.stage, self.in_chat = stage, in_chat
         self.tables = [
             [Player(stage, f"{name}-{number}", server(number)) for name in NAMES]
             for number in range(first_server, first_server + tables)
@@ -77,7 +77,9 @@ class Crowd:
         if chance.random() < 0.2 and self._luck_spent[player.name] < LUCK:
             self._luck_spent[player.name] += 1
             line += " sue:1"
-        return player.command(f"/chequeo {line}")
+        return (
+            player.chat(f"@Cubilete {line}") if self.in_chat else player.command(f"/chequeo {line}")
+        )
 
     async def _play(self, rolls):
         # Under load the usual bot finds its database locked now and then. Ours may never fail.

@@ -39,7 +39,7 @@ def read_script(name):
         if line.startswith("channel> "):
             channel = line.split()[1]
         elif line and not line.startswith("#"):
-            line, *tags = line.split(" @")
+            line, *tags = re.split(" @(?=[a-z])", line)
             line, _, until = line.partition(" until ")
             lines.append(Line(number, channel, line.split(" ; "), until, frozenset(tags)))
     return lines
@@ -78,7 +78,7 @@ class Visit:
             if answer.is_refusal != ("refused" in line.tags):
                 raise Failed(f"{step} got: {answer.message.get('content')}")
             if "custom_id" in answer.message:
-                self._form = interaction["message"], answer.message
+                self._form = interaction.get("message"), answer.message
             if not answer.is_refusal:
                 draws = any(name.endswith(".png") for name in answer.message.get("filenames", ()))
                 tags = line.tags | {"picture"} if draws else line.tags
@@ -113,6 +113,8 @@ class Visit:
     def _interaction(self, player, action):
         if action.startswith("/"):
             return f"/{player.read(action).path}", player.command(action)
+        if action.startswith("@"):
+            return "chat", player.chat(action)
         if action.startswith("("):
             interaction = player.form(*self._form, action[1:-1].split(" | "))
         elif action.startswith("[+"):

@@ -65,7 +65,11 @@ class Answer(NamedTuple):
         if "choices" in self.message:
             choices = self.message["choices"]
             return not choices or "⚠️" in choices[0]["name"]
-        return is_private(self.message) and bool(_WARNING.match(self.message["content"] or ""))
+        return (
+            "content" in self.message
+            and (is_private(self.message) or "why:" in str(self.message))
+            and bool(_WARNING.match(self.message["content"] or ""))
+        )
 
 
 def server(number):
@@ -155,10 +159,11 @@ class Stage(LoopbackDiscord):
 
 
 @asynccontextmanager
-async def staged(run, program, servers, *, home=None, database=None, shards=1):
+async def staged(run, program, servers, *, home=None, database=None, shards=1, reads_content=False):
     """A bot on the gateway, with the settings that it has by default."""
     home = home or run.new_home()
     async with Stage(run, program, servers) as stage, AsyncExitStack() as stack:
+        stage.reads_content = reads_content
         profiler = [BOTS / "profiled.py", run.folder] if stage.is_profiled else []
         for shard in range(shards):
             stage.bots.append(bot := BotProcess(stage, home, program=[*profiler, program]))

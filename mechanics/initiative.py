@@ -22,6 +22,8 @@ class Seat:
 @dataclass(frozen=True, kw_only=True)
 class Fight:
     id: int
+    # Where it is fought. With 0, it is wherever its table plays.
+    scene: int = 0
     round: int = 1
     # The id of the combatant whose turn it is.
     turn: int

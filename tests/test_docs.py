@@ -77,6 +77,7 @@ NOT_NOW = (
     "Todavía no",
     "0 PV",
     "Ya estaba así",
+    "Aquí no hay ningún personaje jugador",
     "Ningún cargador se ha vaciado",
     "No encuentro el estado",
     "Eso se deshizo",

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from bot.core.dice import Replay, Tray
 from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, every_word, game_of
 from bot.core.journal import Action, Child, Entry, Story
+from bot.core.secrets import secrecy_asked
 from bot.core.table import Character, Member, Table, Who
 from bot.core.timeline import Timeline
 from bot.text.line import Line, key
 from bot.text.macros import expand
 from bot.text.options import split_names
 from mechanics.dice.source import Dice, FairDice
+from mechanics.initiative import Fight
 from mechanics.refusal import Refusal
 from mechanics.sheet import BaseRules
 
@@ -28,6 +31,48 @@ class Context:
     actor: Member
     # The story of that entry, and its id.
     about: tuple[Story, int] | None = None
+    # The channel or the thread that they are in.
+    place: int = 0
+
+    @cached_property
+    def scene(self) -> int:
+        """The place, if it is one. Otherwise 0, which stands for all that is in no scene."""
+        place, table = self.place, self.table
+        is_scene = place in table.fights or any(
+            place in each.scenes and not each.is_retired for each in table.characters.values()
+        )
+        return place if is_scene else 0
+
+    @property
+    def party(self) -> list[Character]:
+        """The players' characters that are here, and neither absent nor dead."""
+        if not self.scene:
+            return [each for each in self.table.party if not each.scenes]
+        return [c for c in self.table.in_scene(self.scene) if c.owner is not None and c.takes_part]
+
+    @property
+    def fight(self) -> Fight | None:
+        """The scene's own or, if someone here is in it, the one that began in no scene."""
+        table = self.table
+        if own := table.fight_in(self.scene):
+            return own
+        wide = table.fight_in(0)
+        return (
+            wide if wide and any(c.id in wide.seats for c in table.in_scene(self.scene)) else None
+        )
+
+    @property
+    def active(self) -> Character | None:
+        """The actor's active character or, where that is not in the scene, their one that is."""
+        characters, owner = self.table.characters, self.actor.id
+        chosen = characters.get(self.table.playing.get(owner, 0))
+        if chosen is None or self.place in chosen.scenes:
+            return chosen
+        here = [c for c in characters.values() if c.owner == owner and self.place in c.scenes]
+        here = [each for each in here if not each.is_retired]
+        if here[1:]:
+            raise Refusal("several-in-scene", names=[each.name for each in here])
+        return here[0] if here else chosen
 
     @property
     def is_gm(self) -> bool:
@@ -78,7 +123,9 @@ class Context:
 
     def trial(self) -> "Attempt":
         """For a use case whose result is only looked at."""
-        return Attempt(table=self.table, actor=self.actor, id=0, tray=Tray(FairDice()))
+        return Attempt(
+            table=self.table, actor=self.actor, place=self.place, id=0, tray=Tray(FairDice())
+        )
 
     def require_gm(self) -> None:
         if not self.is_gm:
@@ -120,6 +167,8 @@ class Result:
     amends: Action | None = None
     joins: Action | None = None
     children: tuple[Child, ...] = ()
+    # What is done next, about this, and stored with it or not at all.
+    then: tuple["UseCase", ...] = ()
 
     def retold(self, kind: type[Event], **details: Any) -> Self:
         """The result with its event as a more particular kind of itself."""
@@ -156,6 +205,8 @@ class Attempt(Context):
     timeline: Timeline | None = None
     # Whether the actor has Discord's right to manage the server.
     manages: bool = False
+    # Whether a message of a server's chat asks for it, where nothing is private.
+    in_chat: bool = False
 
     @property
     def dice(self) -> Dice:
@@ -163,6 +214,12 @@ class Attempt(Context):
 
     def at(self, table: Table) -> Self:
         return replace(self, table=table)
+
+    def secrecy(self, is_secret: bool) -> Secrecy:
+        """Of a roll. It is to be asked for before any die is drawn."""
+        if is_secret and self.in_chat:
+            raise Refusal("secret-in-chat")
+        return secrecy_asked(self.table, self.actor, is_secret)
 
     def child(self, use_case: "UseCase") -> Child:
         """A roll that this action calls for. Its dice are its own, and new even in a correction."""

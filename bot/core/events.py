@@ -53,6 +53,8 @@ class Event(_Frozen):
     shares: ClassVar[str] = ""
     # Whether it is its character's own doing, so that whoever does it for a player is named.
     is_own_move: ClassVar[bool] = False
+    # Whether the rolls that joined its card were made with it, and not as answers to it.
+    holds_rolls: ClassVar[bool] = False
     # Whether the GM's copy of its card may have buttons that the table's must not.
     offers_gm_more: ClassVar[bool] = False
     # Whether a correction that names no action means this one, and not a roll that joined it.

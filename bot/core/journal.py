@@ -71,6 +71,16 @@ class Action:
         return self.entry.id
 
     @property
+    def is_held(self) -> bool:
+        """Whether it is one of several rolls that were made at once."""
+        return self.parent is not None and self.parent.entry.event.holds_rolls
+
+    @property
+    def whole(self) -> "Action":
+        """All that was done at once with it."""
+        return self.parent if self.parent and self.is_held else self
+
+    @property
     def revision(self) -> int:
         return len(self.amendments)
 

@@ -1,7 +1,7 @@
 """What a table defines once, each in the words of the command that would make it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
@@ -141,14 +141,19 @@ def resembling(library: Library, shelves: Iterable[Shelf], text: str) -> list[st
     return [named[each] for each in nearest(key(text), named)] if len(key(text)) > 3 else []
 
 
+def likely(library: Library, shelves: Sequence[Shelf], text: str) -> list[str]:
+    """For a name that was not found: those too that have it among their words."""
+    bare = re.sub(r"^(?:el|la|los|las|una?) | [0-9]+$", "", key(text))
+    within = [each.name for each in search(library, shelves, bare)[:3]] if len(bare) > 2 else []
+    return [*dict.fromkeys([*resembling(library, shelves, bare), *within])]
+
+
 def check_slip(library: Library, shelf: Shelf, line: Line, span: Span, *insisting: str) -> None:
     """A name that is nearly the library's would go without its terms, and nobody would notice."""
     text = line.typed[slice(*span)]
-    if likely := resembling(library, [shelf], text):
-        fixes = [*(line.swap(*span, name) for name in likely[:2]), *insisting]
-        raise Refusal(
-            f"library-slip-{shelf.name.lower()}", text=text, likely=likely[0], fixes=fixes
-        )
+    if near := resembling(library, [shelf], text):
+        fixes = [*(line.swap(*span, name) for name in near[:2]), *insisting]
+        raise Refusal(f"library-slip-{shelf.name.lower()}", text=text, likely=near[0], fixes=fixes)
 
 
 def check_library(library: Library) -> None:

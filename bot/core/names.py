@@ -8,14 +8,14 @@ from rapidfuzz import fuzz, process
 from bot.core.context import Context
 from bot.core.mentions import ONESELF
 from bot.core.secrets import knows_of
-from bot.core.table import Character, Table, Who
+from bot.core.table import Character, Who
 from bot.text.line import key, tidy
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD
 
 Named = TypeVar("Named", Character, Who)
 
-ALLIES, ENEMIES = "aliados", "enemigos"
+ALLIES, ENEMIES, SCENE = "aliados", "enemigos", "escena"
 _LONGEST_LIST = 6000
 _SUGGESTED = 5
 _NPC = "pnj "
@@ -74,7 +74,7 @@ def _pick(ctx: Context, characters: list[Character], text: str) -> Character:
 def own(ctx: Context, text: str | None = None, retired: bool = False) -> Character:
     """The actor's active character or, by name, another of theirs. The GM may name anyone."""
     if text is None:
-        if character := ctx.table.active(ctx.actor):
+        if character := ctx.active:
             return character
         raise Refusal("name-a-character" if ctx.is_gm else "no-sheet")
     character = find(ctx, text, retired)
@@ -82,12 +82,12 @@ def own(ctx: Context, text: str | None = None, retired: bool = False) -> Charact
     return character
 
 
-def sides(table: Table, of: Character | None) -> dict[str, list[Character]]:
-    """Of the fight or, with none, of those in sight. The fallen are nobody's enemies."""
-    in_sight = [c for c in table.cast if c.owner is None and not c.is_hidden]
-    present = [
-        c for c in table.combatants or table.party + in_sight if DEAD not in c.sheet.conditions
-    ]
+def sides(ctx: Context, of: Character | None) -> dict[str, list[Character]]:
+    """Of the fight or, with none, of those in sight here. The fallen are nobody's enemies."""
+    table, fight = ctx.table, ctx.fight
+    in_sight = [c for c in table.in_scene(ctx.scene) if c.owner is None and not c.is_hidden]
+    fighting = table.combatants(fight) if fight else []
+    present = [c for c in fighting or ctx.party + in_sight if DEAD not in c.sheet.conditions]
     is_npc = of is not None and of.owner is None
     return {
         ALLIES: [c for c in present if (c.owner is None) == is_npc],
@@ -96,22 +96,27 @@ def sides(table: Table, of: Character | None) -> dict[str, list[Character]]:
 
 
 def several(ctx: Context, text: str | None, attacker: Character | None = None) -> list[Character]:
-    """The characters of a list with commas, or the party if there is none."""
+    """The characters of a list with commas, or the party that is here if there is none."""
     characters = known(ctx)
-    called = {"todos": ctx.table.party, **sides(ctx.table, attacker)}
-    for character in characters:
+    called = {"todos": ctx.table.party, SCENE: ctx.party, **sides(ctx, attacker)}
+    # Copies that are in the scene leave out those that are not.
+    for character in sorted(characters, key=lambda each: ctx.scene not in each.scenes):
         # «Sectario» is all of its numbered copies, but an attack may be meant for one of them.
         stem, _, number = key(character.name).rpartition(" ")
         if number.isdigit() and character.owner is None:
             for group in (stem, f"{stem}s", f"{stem}es")[bool(attacker) :]:
-                called.setdefault(group, []).append(character)
+                copies = called.setdefault(group, [])
+                is_away = (
+                    copies and ctx.scene in copies[0].scenes and ctx.scene not in character.scenes
+                )
+                copies += [] if is_away else [character]
     called |= {f"los {name}": group for name, group in called.items()}
     called |= {ONESELF: [attacker]} if attacker else {}
     npcs_first = sorted(characters, key=lambda character: character.owner is not None)
     called |= {key(character.name): [character] for character in npcs_first}
 
     found: dict[int, Character] = {}
-    for listed in dict.fromkeys(tidy(text or "todos", _LONGEST_LIST).split(",")):
+    for listed in dict.fromkeys(tidy(text or SCENE, _LONGEST_LIST).split(",")):
         # «Bruno y Elena» is two names, unless it begins one.
         is_one = key(listed) in called or " y " not in listed or matching(characters, listed)
         for name in filter(key, [listed] if is_one else dict.fromkeys(listed.split(" y "))):
@@ -120,8 +125,12 @@ def several(ctx: Context, text: str | None, attacker: Character | None = None) -
             )
             found |= {character.id: character for character in named}
     if not found:
-        raise Refusal("nobody-here")
+        raise nobody_here(ctx)
     return list(found.values())
+
+
+def nobody_here(ctx: Context) -> Refusal:
+    return Refusal("nobody-in-scene" if ctx.table.party and not ctx.party else "nobody-here")
 
 
 def check_free(ctx: Context, name: str, but: int | None = None) -> None:

@@ -1,14 +1,36 @@
 """The one path from what a use case gives back to an entry of the journal."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.core import secrets
 from bot.core.changes import changes
-from bot.core.context import Attempt, Result
+from bot.core.context import Attempt, Result, UseCase
+from bot.core.dice import Tray
 from bot.core.events import Corrected, Undone
 from bot.core.journal import Entry, Story
 from bot.core.table import Table
 from bot.core.validity import check_changes
+
+
+def record_all(
+    ctx: Attempt, use_case: UseCase, at: int, new_id: Callable[[], int]
+) -> list[tuple[Table, Story]]:
+    """A use case, and then each that its result calls for."""
+    result = use_case(ctx)
+    done = [record(ctx, result, at)]
+    first = done[0][1]
+    for step in result.then:
+        ctx = replace(
+            ctx,
+            table=done[-1][0],
+            about=(first, first.root.id),
+            id=new_id(),
+            tray=Tray(ctx.tray.source),
+        )
+        done.append(record(ctx, step(ctx), at))
+        first = done[-1][1] if done[-1][1].root.id == first.root.id else first
+    return done
 
 
 def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
@@ -22,7 +44,7 @@ def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
         check_changes(ctx.table, table, changed)
         story = _with(ctx, replace(entry, changes=changed))
     rolls = {
-        who.id: each.id
+        who.id: action.whole.id if action.is_held else each.id
         for each in ([*entry.offspring, entry] if entry.children else [entry])
         if (who := each.event.roller) and secrets.closes_last_roll(action, who)
     }

@@ -58,6 +58,15 @@ class Character:
     notes: str = ""
     portrait: str = ""
     marks: Mapping[str, Mark] = field(default_factory=dict)
+    # The channels and threads that it is in. A mapping, since changes go key by key.
+    scenes: Mapping[int, bool] = field(default_factory=dict)
+
+    @property
+    def takes_part(self) -> bool:
+        return not self.is_absent and DEAD not in self.sheet.conditions
+
+    def entering(self, scene: int) -> Self:
+        return replace(self, scenes={**self.scenes, scene: True})
 
     @property
     def who(self) -> Who:
@@ -83,7 +92,10 @@ class Table:
     closed_through: int = 0
     # Each member's active character.
     playing: Mapping[int, int] = field(default_factory=dict)
-    fight: Fight | None = None
+    # By scene.
+    fights: Mapping[int, Fight] = field(default_factory=dict)
+    # Whether a message that does not mention the bot may roll.
+    reads_chat: bool = False
     characters: Mapping[int, Character] = field(default_factory=dict)
 
     library: Library = field(default_factory=dict)
@@ -102,8 +114,7 @@ class Table:
     def party(self) -> list[Character]:
         """The active player characters who are neither absent nor dead."""
         active = set(self.playing.values())
-        present = [each for each in self.cast if each.id in active and not each.is_absent]
-        return [each for each in present if DEAD not in each.sheet.conditions]
+        return [each for each in self.cast if each.id in active and each.takes_part]
 
     def still_here(self, named: Iterable[Who]) -> list[Character]:
         """The journal's characters as they are now, even if retired, without those removed."""
@@ -114,36 +125,43 @@ class Table:
         present = self.characters
         return [who for who in named if who.id in present and not present[who.id].is_retired]
 
-    @property
-    def combatants(self) -> list[Character]:
-        order = self.fight.order if self.fight else []
-        seated = [self.characters[id_] for id_ in order if id_ in self.characters]
+    def combatants(self, fight: Fight) -> list[Character]:
+        seated = [self.characters[id_] for id_ in fight.order if id_ in self.characters]
         return [character for character in seated if not character.is_retired]
 
-    @property
-    def able(self) -> set[int]:
+    def able(self, fight: Fight) -> set[int]:
         """Turns pass over whoever is down, unless everyone is."""
-        present = self.combatants
+        present = self.combatants(fight)
         return {c.id for c in present if not c.sheet.is_down} or {c.id for c in present}
 
-    @property
-    def ongoing(self) -> Fight | None:
-        """The fight, at the next combatant if the one whose turn it was has left the table."""
-        present = [each.id for each in self.combatants]
-        is_stale = self.fight and present and self.fight.turn not in present
-        return self.fight.stepped(1, self.able) if self.fight and is_stale else self.fight
+    def fight_in(self, scene: int) -> Fight | None:
+        """At the next combatant if the one whose turn it was has left the table."""
+        fight = self.fights.get(scene)
+        current = self.characters.get(fight.turn) if fight else None
+        if fight is None or (current and not current.is_retired) or not self.combatants(fight):
+            return fight
+        return fight.stepped(1, self.able(fight))
+
+    def fight_of(self, character_id: int) -> Fight | None:
+        scenes = (scene for scene, fight in self.fights.items() if character_id in fight.seats)
+        return next(map(self.fight_in, scenes), None)
 
     def is_on_turn(self, character_id: int) -> bool:
-        return (fight := self.ongoing) is not None and fight.turn == character_id
+        return (fight := self.fight_of(character_id)) is not None and fight.turn == character_id
+
+    def with_fight(self, fight: Fight) -> Self:
+        return replace(self, fights={**self.fights, fight.scene: fight})
+
+    def in_scene(self, scene: int) -> list[Character]:
+        """With 0, those that are in none."""
+        present = [each for each in self.cast if not each.is_retired]
+        return [c for c in present if (scene in c.scenes if scene else not c.scenes)]
 
     def is_gm(self, member: Member | None) -> bool:
         return member is not None and member.id in self.gms
 
     def member(self, member_id: int | None) -> Member | None:
         return next((each for each in self.members.values() if each.id == member_id), None)
-
-    def active(self, member: Member) -> Character | None:
-        return self.characters.get(self.playing.get(member.id, 0))
 
     def with_characters(self, *characters: Character) -> Self:
         return replace(self, characters={**self.characters, **{c.id: c for c in characters}})

@@ -96,15 +96,16 @@ class Timeline:
             id_: replace(each, is_hidden=False) if id_ in seen else each
             for id_, each in played.characters.items()
         }
-        if is_strict and played.fight and played.fight.turn not in played.fight.seats:
-            raise Blocked(_last_on(steps, ("fight", "turn"), None))
+        for scene, fight in played.fights.items() if is_strict else ():
+            if fight.turn not in fight.seats:
+                raise Blocked(_last_on(steps, ("fights", str(scene), "turn"), None))
         library = {**without(table.library, *slots), **played.library} if slots else table.library
         return replace(played, characters=characters, library=library, members=table.members)
 
 
 def _unit(key: Key) -> Key:
-    """One character, one definition, or one field of the table."""
-    return key[:2] if key[0] in ("characters", "library") else key[:1]
+    """One character, definition or fight, or one field of the table."""
+    return key[:2] if key[0] in ("characters", "library", "fights") else key[:1]
 
 
 def _last_on(steps: Iterable[Step], key: Key, first: Step | None) -> int | None:

@@ -1,5 +1,6 @@
 """What every state of a table must meet, however it was reached."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from bot.core.changes import Change
@@ -12,6 +13,7 @@ from mechanics.effects import Effect
 from mechanics.refusal import Refusal
 
 MAX_SHEETS = 200
+MAX_FIGHTS = MAX_SCENES = 50
 MAX_CONDITIONS = MAX_AFFINITIES = 12
 # What play moves all the time, and no limit is about.
 _ROUTINE = (("sheet", "pools"), ("marks",))
@@ -27,6 +29,8 @@ def check_changes(before: Table, after: Table, changes: Iterable[Change]) -> Non
         _check_character(after, character, before.characters.get(character.id))
     if edited or before.playing != after.playing:
         check_cast(after)
+    if before.fights is not after.fights:
+        check_fights(after)
     if before.library is not after.library:
         check_library(after.library)
 
@@ -42,6 +46,14 @@ def check_cast(table: Table, more: int = 0) -> None:
             raise Refusal("undo-blocked")
 
 
+def check_fights(table: Table) -> None:
+    seats = Counter(id_ for fight in table.fights.values() for id_ in fight.seats)
+    for id_ in [id_ for id_, count in seats.items() if count > 1 and id_ in table.characters]:
+        raise Refusal("fighting-elsewhere", name=table.characters[id_].name)
+    if len(table.fights) > MAX_FIGHTS:
+        raise Refusal("fights-limit", limit=MAX_FIGHTS)
+
+
 def check_sheet(game: AnyGame, sheet: Sheet, was: Sheet | None = None) -> None:
     """One that is past a limit already may shrink, and be played."""
     had = _counts(game, was) if was else {}
@@ -54,6 +66,8 @@ def check_sheet(game: AnyGame, sheet: Sheet, was: Sheet | None = None) -> None:
 
 def _check_character(table: Table, character: Character, was: Character | None) -> None:
     check_sheet(game_of(table.rules), character.sheet, sheet_of(was))
+    if len(character.scenes) > MAX_SCENES:
+        raise Refusal("scenes-limit", name=character.name, limit=MAX_SCENES)
     if was is None or was.name != character.name:
         for other in table.characters.values():
             # An NPC that is hidden may share its name with a player's character.

@@ -128,6 +128,14 @@ class View:
         return self.truth.action.parent is not None
 
     @property
+    def is_held(self) -> bool:
+        return self.truth.action.is_held
+
+    @property
+    def whole(self) -> Self:
+        return self._on(self.truth.action.whole) if self.is_held else self
+
+    @property
     def is_gm(self) -> bool:
         return self.truth.table.is_gm(self.viewer)
 

@@ -27,6 +27,7 @@ SECONDS_PER_LINE = 5
 LINE = re.compile(r"(?P<name>[^\s>/?\[{(][^\s>]*)\s*>(?P<action>.*)")
 PRESS = re.compile(r"\[(?P<text>.+)\]\s*(?P<nth>[1-9]\d{0,3})?")
 PLACE = re.compile(rf"(?!{DIRECT}/)[^/:]+(/[^/]+)?|{FORUM}[^/]+/[^/]+")
+_SWITCH = [{"label": "sí", "value": True}, {"label": "no", "value": False}]
 _CLIENTS = [{"label": each, "value": each} for each in Client]
 
 
@@ -93,10 +94,17 @@ class Console:
                 self._move_to(action.removeprefix("#").casefold())
             case "client":
                 self._client = Client(chosen_value(action, _CLIENTS))
+            case "content":
+                is_on = chosen_value(action, _SWITCH)
+                await self.discord.replace_bot(await self._new_bot(), is_on)
+            case "tupper":
+                await self.discord.repost(action)
             case "restart":
                 await self.discord.replace_bot(await self._new_bot())
             case _:
                 name = self._speaker = self.discord.member(name).name
+                if not action.startswith(("/", "?/", "[", "{", "(")) or action.startswith("[["):
+                    return await self._chat(name, action)
                 return self._notes(name, await self._act(name, action))
         return []
 
@@ -104,6 +112,12 @@ class Console:
         if not PLACE.fullmatch(place):
             raise Problem("terminal-channel")
         self._place = place
+
+    async def _chat(self, name: str, text: str) -> list[str]:
+        """A leading backslash sends as chat what would be a command or a press."""
+        asked = len(self.discord.requests)
+        await self.discord.chat(name, self._place, text.removeprefix("\\").replace("\\n", "\n"))
+        return [] if len(self.discord.requests) > asked else [plain("terminal-silence")]
 
     async def _act(self, name: str, action: str) -> Answer:
         if action.startswith(("/", "?/")):

@@ -41,7 +41,7 @@ def fill_form(typed: str, form: Payload) -> Payload:
     fields = form_fields(form)
     values = {field["custom_id"]: _prefilled(field) for field in fields.values()}
     # A bar with no `label:` after it separates the options of one field.
-    for part in filter(str.strip, re.split(r"\|(?=[^|]*:)", typed)):
+    for part in filter(str.strip, re.split(r"(?<!\|)\|(?=[^|]*:)", typed)):
         label, _, text = part.partition(":")
         field = _best_match(label, fields.items())
         if field is None:

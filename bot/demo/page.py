@@ -71,6 +71,8 @@ class Page(Preview):
         return max((message.id for message in messages if may_see(message)), default=None)
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Plan:
+        if kind == "send_message":
+            body = {**body, "content": self._discord.with_mention(body["content"])}
         plan: Plan = super()._prepare_action(page, kind, body)
         if kind == "send_message" and (line := body["content"].strip()).startswith("/"):
             plan = self._as_command(page, line)

@@ -11,6 +11,7 @@ from bot.ui.words import plain
 Payload = dict[str, Any]
 """A JSON object of Discord's API."""
 
+_ROW = ComponentType.action_row.value
 BUTTON = ComponentType.button.value
 MENUS = {ComponentType.string_select.value, ComponentType.user_select.value}
 
@@ -36,12 +37,19 @@ class Post:
     is_dangling: bool = False
     """Whether it is public and replies to a private message, which others see as deleted."""
 
+    @property
+    def text(self) -> str:
+        """All that it says, however it is laid out."""
+        framed = [each["content"] for each in nested(self.components) if "content" in each]
+        embedded = [part for embed in self.embeds for part in _embed_parts(embed)]
+        return "\n".join(filter(None, [self.content, *embedded, *framed]))
+
     def lines(self) -> list[str]:
+        rows = [each for each in nested(self.components) if each["type"] == _ROW]
         parts = [
             plain("terminal-dangling") if self.is_dangling else "",
-            self.content,
-            *(part for embed in self.embeds for part in _embed_parts(embed)),
-            *(" ".join(map(_control_text, row["components"])) for row in self.components),
+            self.text,
+            *(" ".join(map(_control_text, row["components"])) for row in rows),
             *(part for file in self.files for part in _file_parts(file)),
         ]
         return "\n".join(filter(None, parts)).splitlines()

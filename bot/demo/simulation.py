@@ -1,38 +1,31 @@
 """A Discord server in memory, whose people and channels go by name.
 
-Only this and `page.py` know simcord.
+Only this, `backend.py` and `page.py` know simcord.
 """
 
-import hashlib
-import logging
 import re
-import secrets
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 import simcord
 from simcord.actors import _autocomplete_result
-from simcord.backend import Backend
 from simcord.backend.models import Overwrite
 from simcord.backend.serializers import user_payload
 from simcord.enums import ChannelType, OverwriteType
 
+from bot.demo.backend import QuickEnv, SteadyBackend
 from bot.demo.posts import File, Payload, Post
 from bot.gateway.client import PERMISSIONS
 from bot.ops.terminal import Problem
-
-log = logging.getLogger(__name__)
 
 ADMIN = "admin"
 DIRECT = "dm"
 FORUM = "forum:"
 PRIVATE = "private:"
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -55,73 +48,15 @@ class Answer:
     result: simcord.InteractionResult = field(repr=False)
 
 
-class _Backend(Backend):
-    """simcord's ids start over on each run. Here named things keep theirs; no other repeats."""
-
-    _name: str | None = None
-
-    def __init__(self) -> None:
-        self._serial = secrets.randbits(21)
-        super().__init__()
-
-    def snowflake(self) -> int:
-        if self._name is not None:
-            digest, self._name = hashlib.sha256(self._name.encode()).digest(), None
-            return 1 << 57 | int.from_bytes(digest[:7])
-        self._serial += 1
-        return discord.utils.time_snowflake(self.clock.now()) + self._serial
-
-    def named(self, name: str, create: Callable[[], T]) -> T:
-        self._name = name
-        return create()
-
-    def emit(self, event: str, payload: Mapping[str, Any]) -> None:
-        if event == "INTERACTION_CREATE":
-            # simcord does not say, as Discord does, that the bot was installed in the server.
-            installed = {"authorizing_integration_owners": {"0": payload.get("guild_id", "0")}}
-            payload = {**payload, **installed}
-            if "guild_id" not in payload:
-                # Nor that in a direct message a bot may embed and attach.
-                allowed = discord.Permissions(embed_links=True, attach_files=True)
-                payload = {**payload, "app_permissions": str(allowed.value)}
-            if thread := self.channels[int(payload["channel_id"])].thread_metadata:
-                thread.archived = False
-        super().emit(event, payload)
-
-    def edit_message(self, channel_id: int, *arguments: Any, **options: Any) -> Any:
-        self._require_open(channel_id)
-        return super().edit_message(channel_id, *arguments, **options)
-
-    def delete_message(self, channel_id: int, *arguments: Any, **options: Any) -> Any:
-        self._require_open(channel_id)
-        return super().delete_message(channel_id, *arguments, **options)
-
-    def _require_open(self, channel_id: int) -> None:
-        if (thread := self.channels[channel_id].thread_metadata) and thread.archived:
-            raise simcord.BackendError(400, 50083, "Thread is archived")
-
-
-class _Env(simcord.Env):
-    async def _settle_internal(self, **options: Any) -> None:
-        # simcord waits 50 ms between looks at whether the bot is done; a command takes less.
-        options["idle"] = 0.001
-        await super()._settle_internal(**options)
-
-    def _record_error(self, error: BaseException) -> None:
-        # simcord keeps what a stray task raises. A command's errors have the bot's own handler.
-        if not isinstance(error, discord.app_commands.AppCommandError):
-            log.error("Unhandled error in the bot", exc_info=error)
-            super()._record_error(error)
-
-
 class Simulation:
     def __init__(self, bot: discord.Client, start: datetime | None = None) -> None:
-        self.env = _Env(bot, settle_timeout=60)
-        self.env.backend = self._backend = _Backend()
+        self.env = QuickEnv(bot, settle_timeout=60)
+        self.env.backend = self._backend = SteadyBackend()
         self._backend.bot_user.name = "Cubilete"
         if start is not None:
             self._backend.advance_clock((start - self.env.now()).total_seconds())
         self._time = self.env.now()
+        self._last_said: tuple[str, str, discord.Message] | None = None
         self._members: dict[str, simcord.MemberActor] = {}
         self._channels: dict[str, simcord.ChannelHandle] = {}
 
@@ -139,7 +74,10 @@ class Simulation:
     async def close(self) -> None:
         await self.env.shutdown()
 
-    async def replace_bot(self, bot: discord.Client) -> None:
+    async def replace_bot(self, bot: discord.Client, reads_content: bool | None = None) -> None:
+        """`reads_content` is the Developer Portal's switch for Message Content."""
+        if reads_content is not None:
+            self._backend.reads_content = reads_content
         await self.env.restart_bot(bot)
 
     async def wait(self, seconds: float) -> None:
@@ -214,6 +152,27 @@ class Simulation:
         if place == DIRECT:
             return await self._answer(member.user.slash(path, **options))
         return await self._answer(member.slash(self.channel(place), path, **options))
+
+    async def chat(self, name: str, place: str, text: str) -> None:
+        """A message, in which `@Cubilete` mentions the bot."""
+        text, member = self.with_mention(text), self.member(name)
+        self._channel(name, place)
+        sent = await (
+            member.send_dm(text) if place == DIRECT else member.send(self.channel(place), text)
+        )
+        self._last_said = name, place, sent
+
+    def with_mention(self, text: str) -> str:
+        return re.sub(r"(?i)@cubilete\b", f"<@{self._backend.bot_user.id}>", text)
+
+    async def repost(self, character: str) -> None:
+        """What Tupperbox does with the last message: it deletes it, and posts it as a webhook."""
+        if self._last_said is None or self._last_said[1] == DIRECT:
+            raise Problem("terminal-nothing-said")
+        (name, place, sent), self._last_said = self._last_said, None
+        text = self._backend.get_message(sent.channel.id, sent.id).content
+        await self.member(name).delete(sent)
+        await self._guild.create_webhook(self.channel(place)).send(text, username=character)
 
     async def suggest(
         self, name: str, place: str, path: str, values: Mapping[str, Any], focused: str

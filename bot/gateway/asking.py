@@ -66,10 +66,16 @@ async def run(
             raise UnknownOutcome(f"after an earlier commit: {failure}") from failure.__cause__
         raise
     end_trial(interaction)
-    if outcome.was_done_before and key != interaction.id:
+    # Discord refuses a second answer to an interaction, but not to a message.
+    if outcome.was_done_before and (key != interaction.id or is_chat(interaction)):
         raise Refusal("already-done")
     note_saved(interaction)
     return outcome
+
+
+def is_chat(interaction: Interaction) -> bool:
+    """Whether it stands for a message in a server."""
+    return "answer" in interaction.extras and interaction.guild_id is not None
 
 
 def note_saved(interaction: Interaction) -> None:
@@ -107,6 +113,7 @@ def origin(interaction: Interaction) -> Origin:
         user.display_name,
         int(interaction.created_at.timestamp()),
         interaction.permissions.manage_guild,
+        is_chat(interaction),
     )
 
 

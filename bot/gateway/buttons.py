@@ -41,7 +41,7 @@ async def retry(interaction: Interaction, press: Retry) -> None:
     assert interaction.message is not None
     ignore_double_tap(interaction)
     count_once(interaction)
-    command, options = _command(interaction, press.command), {}
+    command, options = command_named(interaction, press.command), {}
     for parameter, kept in zip(command.parameters[1:], json.loads(press.options), strict=False):
         if kept is not None:
             is_user = parameter.type is discord.AppCommandOptionType.user
@@ -54,13 +54,13 @@ async def retry(interaction: Interaction, press: Retry) -> None:
 @on(Run)
 async def run_line(interaction: Interaction, press: Run) -> None:
     ignore_double_tap(interaction)
-    call = interaction.extras["call"] = Call(_command(interaction, press.command), {}).fixed(
+    call = interaction.extras["call"] = Call(command_named(interaction, press.command), {}).fixed(
         press.line
     )
     await call.run(interaction)
 
 
-def _command(interaction: Interaction, name: str) -> Command:
+def command_named(interaction: Interaction, name: str) -> Command:
     for command in interaction.client.tree.walk_commands():
         if isinstance(command, app_commands.Command) and command.qualified_name == name:
             return command

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord.app_commands import AppInstallationType
 
+from bot.gateway.chat import Listener
 from bot.gateway.limits import Limits
 from bot.gateway.registry import route
 from bot.gateway.tree import build_tree
@@ -21,6 +22,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
 )
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -33,8 +35,10 @@ logging.getLogger("discord.client").addFilter(
 
 class Cubilete(discord.Client):
     def __init__(self, store: Store, shard_id: int = 0, shard_count: int = 1) -> None:
+        # Unless Message Content is on, only what is meant for the bot comes with its text.
+        self._intents = discord.Intents(guilds=True, messages=True)
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=self._intents,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_id=shard_id,
@@ -42,10 +46,15 @@ class Cubilete(discord.Client):
         )
         self.store = store
         self.limits = Limits()
+        self.listener = Listener(self, store)
         self.tree = build_tree(self)
 
     async def setup_hook(self) -> None:
         assert self.application_id is not None
+        # Asking for it when it is off would close the gateway. Nothing has been asked for yet.
+        if self.application and reads_content(self.application):
+            self._intents.message_content = True
+            await self.store.start_listening()
         if self.shard_id == 0:
             await self._sync_changed_commands(self.application_id)
         link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -55,9 +64,14 @@ class Cubilete(discord.Client):
         log.info(plain("terminal-ready", name=self.user))
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        # Undocumented, but `on_interaction` alone would cost every command a second task.
+        # Undocumented, but the handlers alone would cost a task for every command and all chat.
+        if event == "message" and not self.listener.may_be_asked(args[0]):
+            return
         if event != "interaction" or args[0].type in _PRESSES:
             super().dispatch(event, *args, **kwargs)
+
+    async def on_message(self, message: discord.Message) -> None:
+        await self.listener.hear(message)
 
     async def on_interaction(self, interaction: discord.Interaction["Cubilete"]) -> None:
         await route(interaction)
@@ -77,6 +91,12 @@ class Cubilete(discord.Client):
         if {command["name"]: _outline(command) for command in published} != ours:
             await self.tree.sync()
             log.info(plain("terminal-synced"))
+
+
+def reads_content(application: discord.AppInfo) -> bool:
+    """Whether the operator has turned on Message Content in the Developer Portal."""
+    flags = application.flags
+    return flags.gateway_message_content or flags.gateway_message_content_limited
 
 
 def _outline(command: Mapping[str, Any]) -> object:

@@ -27,7 +27,7 @@ async def answer_error(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
         return
     try:
-        await reply(interaction, await _card(interaction, error), private=True)
+        await reply(interaction, await error_card(interaction, error), private=True)
     except UNDELIVERED as failure:
         log.warning("An error could not be answered: %s", describe(failure))
 
@@ -37,7 +37,7 @@ def note_in_steps(interaction: Interaction) -> None:
     interaction.extras["in_steps"] = True
 
 
-async def _card(interaction: Interaction, error: Exception) -> Card:
+async def error_card(interaction: Interaction, error: Exception) -> Card:
     if isinstance(error, Refusal):
         try:
             call = _call(interaction)

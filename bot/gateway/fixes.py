@@ -77,7 +77,7 @@ async def working(interaction: Interaction, call: Call, fixes: Iterable[str]) ->
             if fix in tried or len(tried) > _MOST_TRIALS:
                 continue
             tried.add(fix)
-            refusal = await _refusal_of(interaction, call.fixed(fix))
+            refusal = await refusal_of(interaction, call.fixed(fix))
             # What is left once a word is made a comment is no longer what was meant.
             further = refusal.fixes if refusal and fix.count("#") == typed.count("#") else ()
             found.append(await ends(fix, further) if refusal else [fix])
@@ -90,11 +90,11 @@ def _keeping(typed: str, fix: str) -> str:
     """A fix with the comment of the line that it mends, and with the option that this filled."""
     (typed, had), (fix, filled) = split_option(typed), split_option(fix)
     note = typed.partition(" # ")[2]
-    fix = f"{fix} # {note}" if note and note not in fix else fix
+    fix = f"{fix} # {note}" if note.partition(";")[0] not in fix else fix
     return next((with_option(fix, *each) for each in (filled or had).items()), fix)
 
 
-async def _refusal_of(interaction: Interaction, call: Call) -> Refusal | None:
+async def refusal_of(interaction: Interaction, call: Call) -> Refusal | None:
     own, interaction.extras["is_trial"] = interaction.extras.get("call"), True
     try:
         with suppress(Tried):

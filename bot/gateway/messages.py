@@ -8,14 +8,15 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui.card import MENU_ROOM, ROOM, Button, Card, Menu
+from bot.ui.card import MENU_ROOM, Button, Card, Menu
 from bot.ui.markup import clip, flatten, mention, width
 
 _CONTENT_ROOM, _PING_WIDTH, _MOST_PINGS = 2000, 24, 100
+_BESIDE_PORTRAIT = 2
 
 
 def message(card: Card, page: int = 0) -> dict[str, Any]:
-    if width(text := card.text) > ROOM:
+    if width(text := card.text) > card.room:
         card = card.page(page)
         text = card.text
     parts: dict[str, Any] = {}
@@ -26,11 +27,13 @@ def message(card: Card, page: int = 0) -> dict[str, Any]:
         text += "\n" + " ".join(map(mention, pings))
     if card.files:
         parts["files"] = [discord.File(BytesIO(file.content), file.name) for file in card.files]
-    if card.portrait:
+    if card.is_framed:
+        parts["view"] = _frame(card, text)
+    elif card.portrait:
         parts["embed"] = discord.Embed(description=text).set_thumbnail(url=card.portrait)
     else:
         parts["content"] = text
-    if card.buttons or card.menus:
+    if (card.buttons or card.menus) and not card.is_framed:
         parts["view"] = _controls(card)
     if pings:
         users = [discord.Object(user_id) for user_id in pings]
@@ -57,12 +60,32 @@ def _controls(card: Card) -> ui.View:
     return view
 
 
-def _button(button: Button) -> ui.Button[ui.View]:
+def _frame(card: Card, text: str) -> ui.LayoutView:
+    """On a phone a portrait narrows what is beside it, so only the first lines are."""
+    frame: ui.Container[ui.LayoutView] = ui.Container()
+    lines = text.split("\n")
+    if card.portrait:
+        frame.add_item(
+            ui.Section("\n".join(lines[:_BESIDE_PORTRAIT]), accessory=ui.Thumbnail(card.portrait))
+        )
+        del lines[:_BESIDE_PORTRAIT]
+    if lines:
+        frame.add_item(ui.TextDisplay("\n".join(lines)))
+    rows: list[list[ui.Item[Any]]] = [[_menu(each)] for each in card.menus]
+    rows += [[*map(_button, card.buttons[at : at + 5])] for at in range(0, len(card.buttons), 5)]
+    for row in rows:
+        frame.add_item(ui.ActionRow(*row))
+    view = ui.LayoutView(timeout=None).add_item(frame)
+    view.stop()
+    return view
+
+
+def _button(button: Button) -> ui.Button[Any]:
     style = discord.ButtonStyle[button.style]
     return ui.Button(style=style, label=label(button.label, 80), custom_id=button.press.id)
 
 
-def _menu(menu: Menu) -> ui.Select[ui.View]:
+def _menu(menu: Menu) -> ui.Select[Any]:
     options = [
         discord.SelectOption(
             label=label(option.label),

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot.gateway import suggestions, typed
+from bot.gateway import suggestions, typed, unsaid
 from bot.gateway.errors import answer_error
 from bot.gateway.fixes import Call, Command
 from bot.gateway.limits import HEAVY, limits_of
@@ -43,11 +43,12 @@ def command(
     suggest: Mapping[str, suggestions.Suggester] = {},
     written_in: tuple[str, ...] = (),
     is_prose: bool = False,
+    takes_several: bool = False,
 ) -> Callable[[Callback], Command]:
     """Declares `/name`, or `/group name`. Parameters are named as players see the options.
 
     `written_in` lists the options that the command writes into its line. With `is_prose`, that
-    line is somebody's own words.
+    line is somebody's own words. With `takes_several`, it may hold several rolls.
     """
 
     def declare(callback: Callback) -> Command:
@@ -67,12 +68,13 @@ def command(
             if typed.may_be_garbled(given):
                 given = await _ungarbled(interaction, declared, suggesters, given)
             await callback(interaction, **given)
+            await unsaid.say_now(interaction)
 
         declared: Command = app_commands.Command(
             name=last,
             description=plain(message),
             callback=_in_turn(as_meant) if name in HEAVY else as_meant,
-            extras={"written_in": written_in, "is_prose": is_prose},
+            extras={"written_in": written_in, "is_prose": is_prose, "takes_several": takes_several},
             **({} if group else _ANYWHERE if anywhere else _IN_SERVERS),
         )
         for option, suggester in suggesters.items():

@@ -1,7 +1,9 @@
 """Getting cards to Discord: as an interaction's answer, or as messages of the channel."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -37,6 +39,9 @@ async def reply(
 ) -> int | None:
     """Answers with a new message, and returns its id."""
     end_trial(interaction)
+    if "answer" in interaction.extras:
+        answer: Callable[[Card, bool], Awaitable[int | None]] = interaction.extras["answer"]
+        return await answer(card, private)
     # Others would see a public answer hang from a private message, as from one that was deleted.
     goes_apart = not private and _is_in_private(interaction) and may_post(interaction, card)
     if card.files:
@@ -62,6 +67,8 @@ async def reply(
 async def update(interaction: Interaction, card: Card, page: int = 0) -> None:
     """Makes the message that was pressed show a card."""
     end_trial(interaction)
+    if interaction.message and interaction.message.flags.components_v2:
+        card = replace(card, is_framed=True)
     if card.files:
         await defer(interaction)
     if interaction.response.is_done():

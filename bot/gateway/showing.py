@@ -34,14 +34,19 @@ async def show(interaction: Interaction, ctx: Outcome) -> None:
     if is_open and not ctx.entry.event.hides_command:
         card = drawn(View.of(ctx, None))
         await locate(interaction, ctx, await sending.reply(interaction, card, private=False))
-        who = ctx.action.event.roller
-        if ctx.action.event.offers_gm_more or (who and not reads_sheet(ctx.table, None, who)):
+        rollers = [
+            part.event.roller for part in ctx.story.actions.values() if part.whole is ctx.action
+        ]
+        has_npc = any(who and not reads_sheet(ctx.table, None, who) for who in rollers)
+        if has_npc or ctx.action.event.offers_gm_more:
             await _offer_more(interaction, ctx, card)
     else:
         # Anyone can read the options of a command that is answered in public.
         await tell(interaction, ctx)
         await (refresh if ctx.entry.card else announce)(interaction, ctx)
     await notify_watchers(interaction, ctx)
+    for other in ctx.others:
+        await show(interaction, other)
 
 
 async def _offer_more(interaction: Interaction, ctx: Context, public: Card) -> None:
@@ -128,7 +133,10 @@ async def locate(interaction: Interaction, ctx: Context, message_id: int | None)
     old = store_of(interaction).locate((story.root.id, "location"), here) or ctx.story.location
     if old and old != here:
         link = Markup(f"https://discord.com/channels/{interaction.guild_id}/{here[0]}/{here[1]}")
-        await sending.edit(interaction, old, Card([say("card-moved", link=link)]))
+        pointer = Card(
+            [say("card-moved", link=link)], is_framed=drawn(View.of(ctx, None)).is_framed
+        )
+        await sending.edit(interaction, old, pointer)
     if len(ctx.story.entries) > len(story.entries):
         await _draw_latest(interaction, ctx, partial(sending.edit, interaction, here))
 
@@ -139,7 +147,7 @@ async def notify_watchers(interaction: Interaction, ctx: Outcome) -> None:
 
 
 def drawn(view: View) -> Card:
-    card = draw(view)
+    card = draw(view.whole)
     if card is None:
         raise Refusal("secret")
     # Only the table's own copy, when it is first sent, notifies anyone.

@@ -14,6 +14,7 @@ from discord import app_commands
 
 from bot.text.line import PREVIEW_MARK, fold
 from bot.text.options import YES
+from bot.text.several import INLINE
 from mechanics.refusal import Refusal
 
 Command = app_commands.Command[Any, ..., None]
@@ -45,6 +46,14 @@ def unpasted(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
     prose = found.start() if (found := _PROSE.search(text)) else len(text)
     prose = 0 if command.extras["is_prose"] else prose
     marks = [mark for mark in labels.finditer(text) if mark.start() < prose or not mark[2]]
+    if command.extras["takes_several"]:
+        # An option inside one of the rolls is that roll's.
+        own = [each.span() for each in INLINE.finditer(text)] or [
+            (0, text.rfind(";") * (prose > 0))
+        ]
+        marks = [
+            m for m in marks if not any(a <= m.start() < b for a, b in own) or m[1] == "secreta"
+        ]
     line = [text[: marks[0].start()] if marks else text]
     for mark, end in zip(marks, [*(each.start() for each in marks[1:]), None], strict=False):
         parameter, typed = command.get_parameter(mark[1].lower()), text[mark.end() : end].strip()
@@ -78,7 +87,8 @@ def _patterns(command: Command) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def _one_word(parameter: app_commands.Parameter, typed: str) -> tuple[Any, str]:
     """The value that a text begins with, or None, and what is left for the line."""
-    word, _, rest = typed.partition(" ")
+    word = re.split(r"[ ;\]]", typed)[0]
+    rest = typed[len(word) :]
     for choice in parameter.choices:
         for name in (choice.name, str(choice.value)):
             if f"{fold(typed)} ".startswith(f"{fold(name)} "):

@@ -7,6 +7,7 @@ from textwrap import indent
 
 from typer import echo
 
+from bot.gateway.client import reads_content
 from bot.ops.first_run import application_of, invitation
 from bot.ops.housekeeping import strangers_notice
 from bot.ops.maintenance import ask_discord
@@ -42,8 +43,9 @@ async def _token(settings: Settings, env_file: Path) -> str:
         raise Problem("doctor-endpoint")
     if application.bot_require_code_grant:
         raise Problem("doctor-code-grant")
+    content = plain("doctor-content-on" if reads_content(application) else "doctor-content-off")
     return _with_notices(
-        f"{plain('doctor-token', name=application.name)}\n{invitation(application)}",
+        f"{plain('doctor-token', name=application.name)}\n{invitation(application)}\n{content}",
         None if application.privacy_policy_url else plain("doctor-privacy"),
     )
 

@@ -33,7 +33,7 @@ else:
 log = logging.getLogger(__name__)
 
 # These names are undocumented, but discord.py keeps no list of the interactions it is handling.
-ANSWERING_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
+ANSWERING_TASKS = ("CommandTree-invoker", "discord.py: on_interaction", "discord.py: on_message")
 SECONDS_TO_FINISH = 8
 AUTHENTICATION_FAILED = 4004
 WRONG_SHARDS = (4010, 4011)
@@ -86,6 +86,8 @@ def _discord_errors_explained(env_file: Path) -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise RejectedToken(env_file) from None
+    except discord.PrivilegedIntentsRequired:
+        raise Problem("terminal-content-withdrawn") from None
     except discord.ConnectionClosed as closed:
         if closed.code == AUTHENTICATION_FAILED:
             raise RejectedToken(env_file) from None

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.context import Attempt, Context, UseCase
 from bot.core.dice import Tray
 from bot.core.journal import Location, Spot, Story
-from bot.core.recording import record
+from bot.core.recording import record_all
 from bot.core.table import Table
 from bot.core.timeline import Step, Timeline
 from bot.store import caps, reading
@@ -37,6 +37,7 @@ class Origin:
     # Unix seconds.
     at: int
     manages: bool = False
+    in_chat: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,8 @@ class Outcome(Context):
     # The table as the job found it.
     before: Table
     was_done_before: bool = False
+    # The other cards that the job made.
+    others: Sequence["Outcome"] = ()
 
 
 class NoTable(Refusal):
@@ -117,6 +120,14 @@ class Batch:
         # What came from the cache may have been overtaken there by another batch.
         for table_id in self._fresh.union(self.made.values()):
             self._cache[table_id] = self._tables[table_id]
+
+    def listen(self, listening: dict[int, int]) -> None:
+        """Brings up to date the channels whose chat is read, each with its table."""
+        for table_id in set(self.made.values()):
+            before, after = self._stored.get(table_id), self._tables[table_id]
+            for channel in before.channels if before and before.reads_chat else ():
+                listening.pop(channel, None)
+            listening |= dict.fromkeys(after.channels, after.id) if after.reads_chat else {}
 
     async def is_stored(self, connection: AsyncConnection) -> bool:
         # Taking the locks waits out a commit that is still on its way.
@@ -186,6 +197,7 @@ class Batch:
                 table=table,
                 actor=actor,
                 about=about,
+                place=origin.channel_id,
                 was_done_before=job.key in self._done,
             )
         if address and not table.channels:
@@ -195,30 +207,49 @@ class Batch:
             table=table,
             actor=actor,
             about=about,
+            place=origin.channel_id,
             id=entry_id,
             tray=Tray(FairDice() if job.is_trial else self._dice),
             timeline=self._timeline(table, address.card) if job.rewinds and address else None,
             manages=origin.manages,
+            in_chat=origin.in_chat,
         )
-        before, (table, story) = story, record(ctx, job.use_case(ctx), origin.at)
-        entry, holders = story.entries[-1], self._holders_after(stored, table)
-        caps.require_room(stored, table, story)
-        outcome = Outcome(before=stored, table=table, actor=actor, about=(story, entry.id))
-        if job.is_trial:
-            return outcome
-        self._writes.add_entry(table.id, before if entry.card else None, story, job.key)
-        if entry.amends and table.session != stored.session:
-            self._writes.add_session(table, since=story.root.entry.sequence)
+        done = record_all(ctx, job.use_case, origin.at, new_id)
+        holders = self._holders_after(stored, done[-1][0])
+        outcomes: dict[int, Outcome] = {}
+        for before, (table, after) in zip([stored, *(t for t, _ in done)], done, strict=False):
+            caps.require_room(before, table, after)
+            first = outcomes.get(after.root.id)
+            outcomes[after.root.id] = Outcome(
+                before=first.before if first else before,
+                table=table,
+                actor=actor,
+                about=(after, first.entry.id if first else after.entries[-1].id),
+                place=origin.channel_id,
+            )
+        outcome, *others = outcomes.values()
+        if not job.is_trial:
+            self._keep(job, stored, done)
+            self._holders = holders
+        return replace(outcome, others=others) if others else outcome
 
-        # Nothing can fail from here on, so a job that fails leaves no trace in the batch.
-        card = story.root.id
-        self._tables[table.id], self._stories[card], self._holders = table, story, holders
-        self.made[entry.id] = table.id
+    def _keep(self, job: Job, stored: Table, done: Sequence[tuple[Table, Story]]) -> None:
+        """Nothing here can fail, so a job that fails leaves no trace in the batch."""
+        key = job.key
+        for table, after in done:
+            entry, card = after.entries[-1], after.root.id
+            self._writes.add_entry(table.id, self._stories.get(card), after, key)
+            if entry.amends and table.session != stored.session:
+                self._writes.add_session(table, since=after.root.entry.sequence)
+            self._tables[table.id], self._stories[card], self.made[entry.id] = (
+                table,
+                after,
+                table.id,
+            )
+            if key:
+                self._done[key], key = Address(table.id, card, entry.id), None
         if stored is job.founds:
-            self._census.count(origin.guild_id, origin.user_id)
-        if job.key:
-            self._done[job.key] = Address(table.id, card, entry.id)
-        return outcome
+            self._census.count(job.origin.guild_id, job.origin.user_id)
 
     def _table_for(self, job: Job, address: Address | None) -> Table:
         origin = job.origin

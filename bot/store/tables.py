@@ -14,7 +14,7 @@ from bot.store.batch import Batch, Job, NoTable, Outcome
 from bot.store.database import Database
 from bot.store.faults import StorageFailure, UnknownOutcome, driver_error, is_outage
 from bot.store.queue import FairQueue, Waiting
-from bot.store.schema import tables
+from bot.store.schema import channels, tables
 from mechanics.dice.source import Dice
 
 # A table weighs one, plus one for each character and member, and for every five definitions.
@@ -33,6 +33,8 @@ class Store:
         self._cache: LRUCache[int, Table] = LRUCache(_CACHE_WEIGHT, getsizeof=_weight)
         # Only a hint, of where a job is worth the write lock.
         self._had_table: LRUCache[int, None] = LRUCache(_CHANNELS_REMEMBERED)
+        # The table of each channel whose chat is read, so that other chat costs no query.
+        self.listening: dict[int, int] = {}
         self._locations: dict[Spot, Location] = {}
         self._looks, self._writes = FairQueue(self._look), FairQueue(self._write)
 
@@ -59,6 +61,16 @@ class Store:
         has_table = job.founds or job.origin.channel_id in self._had_table
         (self._writes if job.writes and has_table else self._looks).put(Waiting(job, waiter))
         return waiter
+
+    def cached(self, table_id: int) -> Table | None:
+        """As it last was here, which is only a hint."""
+        return self._cache.get(table_id)
+
+    async def start_listening(self) -> None:
+        is_on = tables.c.data.contains('"reads_chat":true', autoescape=True)
+        async with self.database.reader.connect() as connection:
+            found = await connection.execute(select(channels).join(tables).where(is_on))
+        self.listening |= {row.id: row.table_id for row in found}
 
     async def table_ids(self, guild_id: int) -> list[int]:
         async with self.database.reader.connect() as connection:
@@ -114,6 +126,7 @@ class Store:
             if results is None or not await self._took_effect(batch, error):
                 raise
         batch.remember()
+        batch.listen(self.listening)
         if batch.writes:
             self._locations = dict(self._locations.items() - locations.items())
         return results

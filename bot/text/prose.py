@@ -8,9 +8,9 @@ from mechanics.refusal import Refusal
 MAX_PROSE = 4_000
 
 
-def checked_prose(text: str) -> str:
-    if len(text) > MAX_PROSE:
-        raise Refusal("line-too-long", limit=MAX_PROSE, length=len(text))
+def checked_prose(text: str, limit: int = MAX_PROSE) -> str:
+    if len(text) > limit:
+        raise Refusal("line-too-long", limit=limit, length=len(text))
     lines = "\n".join(tidy(line, MAX_PROSE) for line in text.splitlines())
     if not (prose := re.sub(r"\n{3,}", "\n\n", lines).strip()):
         raise Refusal("prose-missing")

@@ -93,7 +93,7 @@ def read_setting(line: Line, rules: RulesT, settings: Sequence[Setting]) -> Rule
     words = Cursor(line)
     field = words.take(names)
     if field is None:
-        known = [*map(name_of, settings), "nombre"]
+        known = [*map(name_of, settings), "chat", "nombre"]
         raise Refusal("unknown-setting", text=words.next_word, all=known, fixes=words.fixes(names))
     value: Any = by_field[field].read(words, getattr(rules, field))
     return replace(rules, **{field: value})

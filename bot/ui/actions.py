@@ -6,7 +6,7 @@ from functools import partial, singledispatch
 from bot.core.events import Event, Secrecy
 from bot.core.secrets import Sight
 from bot.core.view import View
-from bot.ui.card import ROOM, Button, Card
+from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, clip, escape, flatten, join, width
 from bot.ui.people import some_names
 from bot.ui.pools import state
@@ -61,15 +61,15 @@ def draw_event(event: Event, view: View) -> Card:
 def draw(view: View) -> Card | None:
     if view.sight is Sight.NOTHING:
         return None
-    if view.is_undone:
-        return Card([say("undone", what=summary(view))])
     card = draw_event(view.event, view)
+    if view.is_undone:
+        return Card([say("undone", what=summary(view))], is_framed=card.is_framed)
     since = [join(who.name, state(now, view.rules.kind)) for who, now in view.since]
     if (proxies := proxy_note(view)) or since:
         card = replace(
             card, lines=[*card.lines, proxies, say("corrected-since") if since else None, *since]
         )
-    return card if width(card.text) <= ROOM else replace(card, turn_to=partial(Open, view.id))
+    return card if width(card.text) <= card.room else replace(card, turn_to=partial(Open, view.id))
 
 
 def proxy_note(view: View) -> Markup | None:

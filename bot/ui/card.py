@@ -11,6 +11,8 @@ from bot.ui.words import say
 
 # Under Discord's 2,000, with room for a page's number and a note.
 ROOM = 1800
+# Likewise, under the 4,000 of a message that is made of components alone.
+FRAMED_ROOM = 3800
 MENU_ROOM = 25
 
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -54,6 +56,8 @@ class Card:
     menus: Sequence[Menu] = ()
     files: Sequence[File] = ()
     portrait: str = ""
+    # Whether it is drawn with components alone, which a message cannot go back from.
+    is_framed: bool = False
     # The ids of the users who are to be notified; no other mention is.
     pings: Sequence[int] = ()
     # For a card that may outgrow a message: the press that shows each of its pages.
@@ -63,10 +67,14 @@ class Card:
     def text(self) -> str:
         return "\n".join(filter(None, self.lines))
 
+    @property
+    def room(self) -> int:
+        return FRAMED_ROOM if self.is_framed else ROOM
+
     def pages(self) -> list[list[str]]:
         """Every one begins with the first line. A line that no page could hold is broken."""
         head, *rest = self.text.split("\n")
-        pages, room = [[head]], ROOM - width(head) - 1
+        pages, room = [[head]], self.room - width(head) - 1
         used = 0
         for line in rest:
             for piece in _broken(line, room):
@@ -79,7 +87,7 @@ class Card:
 
     def page(self, number: int = 0) -> "Card":
         """As much as fits in a message."""
-        if width(self.text) <= ROOM:
+        if width(self.text) <= self.room:
             return self
         pages = self.pages()
         number = min(number, len(pages) - 1)

@@ -75,8 +75,12 @@ def _check_message(message):
     for embed in message.get("embeds") or ():
         fits(embed, title=256, description=4096)
     rows = message.get("components") or []
+    action_rows = [each for each in nested(rows) if each["type"] == ComponentType.action_row.value]
+    assert all(len(row["components"]) <= 5 for row in action_rows)
+    if len(action_rows) < len(rows):
+        assert len([*nested(rows)]) <= 40
+        assert sum(length(each.get("content", "")) for each in nested(rows)) <= 4000
     assert len(rows) <= 5
-    assert all(len(row.get("components", ())) <= 5 for row in rows)
     parts = [*nested(rows), *(row["component"] for row in rows if "component" in row)]
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     assert len(ids) == len(set(ids)), ids

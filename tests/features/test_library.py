@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -218,3 +219,59 @@ async def test_a_long_note_reaches_its_reader_whole(console):
     sent = " ".join(p.content for p in console.discord.seen_by("bea") if p.channel == "dm")
     assert [each for each in sent.split() if each.startswith("palabra")] == words
     assert "Página 1 de 3" in shown
+
+
+@pytest.mark.parametrize(
+    ("line", "shown", "unsaid"),
+    [
+        (
+            "/biblioteca guardar objeto Espada precio: 150 gil",
+            "150 gil\nEspada (cuerpo a cuerpo 2d)",
+            "",
+        ),
+        ("/biblioteca guardar objeto Espada 3d", "120 gil\nEspada (cuerpo a cuerpo 3d)", ""),
+        ("/biblioteca guardar objeto Espada precio: no", "objeto\nEspada (cuerpo a cuerpo 2d)", ""),
+        ("/biblioteca guardar objeto Antorcha 5 gil", "1. objeto Antorcha precio: 5 gil", "Guardé"),
+        ("/biblioteca guardar arma Maza 2d cuesta 90 gil", "**Maza** · objeto · 90 gil", ""),
+        ("/biblioteca guardar magia Piro 2d pm3", "Piro (daña 2d, 3 PM)", ""),
+        ("/biblioteca quitar Daga", "solo tendrán su nombre: Goblin", ""),
+        ("/tirar tabla botin +1", "sobra «+1»", "Resultado"),
+        ("/tirar camino", "1. tabla Camino", ""),
+        ("/ficha crear Sabin fue1 petreo guerrero", "tribu: petreo profesion: guerrero", ""),
+    ],
+)
+async def test_lines_as_a_gm_types_them(console, line, shown, unsaid):
+    await console.play(f"{FANTASIA_TABLE}gm> [Biblioteca de ejemplo]")
+    answer = await console.play(f"gm> {line}")
+    assert shown in answer
+    assert not (unsaid and unsaid in answer)
+
+
+@pytest.mark.parametrize(
+    ("row", "buttons"),
+    [
+        ("Pierden 2 Pociones y 30 gil", []),
+        ("Un goblin con una daga y un escudo", ["Crear Goblin ×1"]),
+        ("Una emboscada de tres lobos de ceniza.", ["Crear Lobo de ceniza ×3"]),
+        ("Un cofre: Éter, 2 pociones y 30 gil.", ["Recoger Éter ×1, Poción ×2, gil ×30"]),
+    ],
+)
+async def test_only_a_list_of_things_can_be_picked_up(console, row, buttons):
+    await console.play(
+        f"{FANTASIA_TABLE}gm> [Biblioteca de ejemplo]\ngm> /biblioteca guardar tabla T: {row}; nada"
+    )
+    assert re.findall(r"\[(.+?)\]", await console.play("dice> 1\ngm> /tirar tabla T")) == buttons
+
+
+async def test_a_locura_table_goes_on_however_its_row_says_so(console):
+    rows = "tics; tira en Locura aguda; tira en la tabla aguda; tabla Locura persistente"
+    assert "⚠️" not in await console.play(f"{D6_TABLE}gm> /biblioteca guardar tabla ligera: {rows}")
+    for face, madness in ((2, "Alucinaciones"), (3, "Alucinaciones"), (4, "Desorden sexual")):
+        assert f"**{madness}" in await console.play(f"dice> {face} 3\ngm> /locura tirar Bruno")
+
+
+async def test_a_listed_difficulty_is_for_one_purchase(console):
+    await console.play(f"{D6_TABLE}gm> [Biblioteca de ejemplo]")
+    assert "contra Dif. 2" in await console.play("dice> 1\nana> /comprar una linterna")
+    assert "por una sola compra" in await console.play("ana> /comprar 2 linternas")
+    assert "1. Linterna" in await console.play("ana> /comprar linterma")

@@ -54,7 +54,10 @@ ana> /macro borrar trepar
 gm> /biblioteca guardar horror Profundo 5d
 gm> /biblioteca ver horror Profundo
 gm> /biblioteca quitar horror Profundo
+gm> /decir Hola [[fis]] como:Bruno
 gm> /nota crear Hay algo en el pozo para:Bruno
+gm> /escena entrar Bruno
+gm> /escena salir Bruno
 channel> otro
 gm> /mesa canal La casa
 gm> /mesa canal La casa quitar:sí

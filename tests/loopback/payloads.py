@@ -50,8 +50,9 @@ def member(account):
     return {"user": account, "roles": [], "joined_at": WHEN, "flags": 0}
 
 
-def application(application_id):
+def application(application_id, reads_content=False):
     return {
+        "flags": discord.ApplicationFlags(gateway_message_content=reads_content).value,
         "id": str(application_id),
         "name": "Cubilete",
         "description": "",
@@ -103,6 +104,19 @@ def message(application_id, channel_id):
         **{key: [] for key in ("attachments", "components", "embeds", "mentions", "mention_roles")},
         **dict.fromkeys(("mention_everyone", "pinned", "tts"), False),
     }
+
+
+def chat(application_id, content, name, place, at=None):
+    """Somebody's message. `@Cubilete` in it is a mention."""
+    account, mention = user(name), f"<@{application_id}>"
+    said = {
+        "id": snowflake(at),
+        "author": account,
+        "content": content.replace("@Cubilete", mention),
+    }
+    said["mentions"] = [bot_user(application_id)] * (mention in said["content"])
+    here = {"guild_id": str(place.guild), "member": member(account)} if place.guild else {}
+    return message(application_id, place.channel) | said | here
 
 
 def attachment(file, url):

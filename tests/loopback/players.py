@@ -34,6 +34,12 @@ class Player:
         data = self._command_data(typed, typed.values(self._file))
         return self._interaction(InteractionType.application_command, data)
 
+    def chat(self, text):
+        """A message. Its id stands for a token, under which the bot's reply to it is kept."""
+        at = self.discord.time_for(self.name)
+        said = payloads.chat(self.discord.application_id, text, self.name, self.place, at)
+        return said | {"token": said["id"], "data": text}
+
     def typing(self, line, focused):
         """The request for suggestions that a line makes with the cursor in one of its options."""
         typed = self.read(line)

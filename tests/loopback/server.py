@@ -33,6 +33,9 @@ class LoopbackDiscord:
         self.applications = {TOKEN: 501, "loopback.token.2": 502}
         self.commands = defaultdict(list)
         self.syncs = 0
+        self.reads_content = False
+        """The Developer Portal's switch for Message Content."""
+        self.intents = None
         self.application_id = None
         self.connected = asyncio.Event()
         self.interfere = None
@@ -85,9 +88,12 @@ class LoopbackDiscord:
         await self._runner.cleanup()
 
     async def deliver(self, interaction):
-        """Send an interaction to the bot, for the first time or again."""
-        self._interactions[interaction["token"]] = interaction
+        """Send an interaction or a message to the bot, for the first time or again."""
         socket = self.shards[self._shard_of(int(interaction.get("guild_id", 0)))]
+        if "author" in interaction:
+            await self._dispatch(socket, "MESSAGE_CREATE", interaction)
+            return
+        self._interactions[interaction["token"]] = interaction
         await self._dispatch(socket, "INTERACTION_CREATE", interaction)
 
     def time_for(self, name):
@@ -97,7 +103,7 @@ class LoopbackDiscord:
     def forget(self, interaction):
         """Free what is kept of an interaction that the bot is done with."""
         token = interaction["token"]
-        self.messages.pop(self._originals.pop(token), None)
+        self.messages.pop(self._originals.pop(token, None), None)
         for kept in (self._interactions, self.answers, self.deferred):
             kept.pop(token, None)
 
@@ -137,7 +143,7 @@ class LoopbackDiscord:
             self.connected.set()
         elif operation == IDENTIFY:
             shard, self._shard_count = data.get("shard", (0, 1))
-            self.shards[shard] = socket
+            self.shards[shard], self.intents = socket, data["intents"]
             guilds = [each for each in self.guilds if self._shard_of(each) == shard]
             ready = {
                 "user": payloads.bot_user(self.application_id),
@@ -173,7 +179,7 @@ class LoopbackDiscord:
         return web.Response(body=self.files[request.match_info["name"]])
 
     async def _application(self, request):
-        return reply(payloads.application(self.application_id))
+        return reply(payloads.application(self.application_id, self.reads_content))
 
     async def _list_commands(self, request):
         return reply(self.commands[self.application_id])
@@ -219,7 +225,11 @@ class LoopbackDiscord:
             message = self.messages[self._originals[token]]
             return reply(self._write(message, await self._body(request) | {"flags": 0}, token))
         channel = request.match_info.get("channel") or self._interactions[token]["channel_id"]
-        return reply(self._write(self._new_message(channel), await self._body(request), token))
+        body, message = await self._body(request), self._new_message(channel)
+        if answered := body.get("message_reference"):
+            token = str(answered["message_id"])
+            self._originals[token] = message["id"]
+        return reply(self._write(message, body, token))
 
     async def _message(self, request):
         token, message_id = request.match_info.get("token"), request.match_info["message"]

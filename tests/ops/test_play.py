@@ -2,6 +2,9 @@
 
 import asyncio
 
+import pytest
+from discord import Intents
+
 from tests.loopback.payloads import DIRECT_MESSAGE, SERVER_WITHOUT_THE_BOT
 from tests.loopback.players import Player, is_private, text_of
 from tests.ops.scenes import luck_of, seat_zeldarina
@@ -59,3 +62,12 @@ async def test_a_user_install_rolls_where_the_bot_is_not(bot, discord):
         for answer in (card, await ana.presses(card, "Repetir")):
             assert "vale el del medio" in text_of(answer)
             assert not is_private(answer)
+
+
+@pytest.mark.parametrize("is_on", [False, True])
+async def test_it_asks_for_message_content_only_where_that_is_on(discord, bot, is_on):
+    discord.reads_content = is_on
+    await bot.start()
+    assert bool(discord.intents & Intents(message_content=True).value) == is_on
+    ana = Player(discord, "ana")
+    assert "**3**" in text_of(await ana.sends(ana.chat("@Cubilete toma 3")))

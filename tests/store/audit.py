@@ -62,3 +62,13 @@ def _apply(holder, change):
         holder = holder[step]
     assert _without_nulls({last: holder.get(last)}) == _without_nulls({last: change.before}), change
     holder[last] = deepcopy(change.after)
+
+
+def _without_nulls(value):
+    if not isinstance(value, dict):
+        return value
+    # Who has appeared is recorded by no entry, and version 1 lacked some fields.
+    later = [("spilt", 0), ("count", 1), ("bonus", 0), ("is_sure", False)]
+    later += [("affinities", {}), ("modifiers", {})]
+    kept = {k: item for k, item in value.items() if k != "is_hidden" and (k, item) not in later}
+    return {key: _without_nulls(item) for key, item in kept.items() if item is not None}

@@ -81,7 +81,7 @@ def adjust(ctx: Attempt, text: str, targets: str | None) -> Result:
 
 def _check_whose(ctx: Attempt, line: Line) -> None:
     """With no «a», an adjustment is one's own, which a name in its line puts in doubt."""
-    own = ctx.table.active(ctx.actor)
+    own = ctx.active
     others = [each for each in names.known(ctx) if each is not own]
     named = mention(line, others, "todos")
     if named and (named.is_pointed or ctx.is_gm or mention(line, [c for c in others if c.owner])):

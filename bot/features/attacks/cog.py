@@ -17,7 +17,7 @@ from bot.features.attacks.picker import NO_TARGET, SIDES
 from bot.features.attacks.play import Used
 from bot.features.corrections import play as corrections
 from bot.features.corrections.cog import correct_by
-from bot.features.fights import play as fights
+from bot.features.fights import fighters
 from bot.gateway.asking import count_once, look, run
 from bot.gateway.declaring import action, amendment
 from bot.gateway.registry import chosen, on
@@ -31,7 +31,7 @@ from mechanics.refusal import Refusal
 
 def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
     ctx = typing.at_table
-    attacker = fights.fighter(ctx, typing.options.get("como") or None)
+    attacker = fighters.fighter(ctx, typing.options.get("como") or None)
     usual = [line for means, line in orders.usual(ctx, attacker) if not (is_use and means.sort)]
 
     def read(line: str) -> str:
@@ -68,7 +68,7 @@ def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
 
 def _attacker(ctx: Context, press: Arm) -> Character:
     if not press.attacker:
-        return fights.at_the_card(ctx)
+        return fighters.at_the_card(ctx)
     return ctx.controlled(_known(ctx, press.attacker).who)
 
 
@@ -89,7 +89,7 @@ async def correct(interaction: Interaction, press: Amend) -> None:
     event = ctx.action.event_as(Event)
     who = event.who if isinstance(event, Aimed) else None
     is_friendly = isinstance(event, Aimed) and event.harm.is_kind
-    others = fights.targets(ctx, ctx.controlled(who), is_friendly)[:MENU_ROOM] if who else []
+    others = fighters.targets(ctx, ctx.controlled(who), is_friendly)[:MENU_ROOM] if who else []
     targets = [names.spelt(ctx, each) for each in others]
     card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
     await reply(interaction, card, private=True)

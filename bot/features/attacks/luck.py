@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event
 from bot.core.table import Character, Who
+from bot.core.view import View
 from bot.features.attacks.play import Attacked
 from bot.features.rolls import play as rolls
 from mechanics.pools import Gauge, Reserve
@@ -29,6 +30,12 @@ class DamageBoosted(Event, kind="damage-boosted"):
 
 def add_luck(ctx: Attempt, points: int) -> Result:
     """To the character's last roll, which after a hit is its damage."""
+    if ctx.action.event.holds_rolls:
+        parts = View.of(ctx, ctx.actor).joined
+        found = [each for each in parts if Stake(Reserve.LUCK, 1) in rolls.offers(each)]
+        if found[1:]:
+            raise Refusal("luck-for-which")
+        ctx = replace(ctx, about=(ctx.story, (found or parts)[-1].id))
     event = ctx.action.event
     if isinstance(event, Attacked) and event.damage and event.roll.success:
         return boost_damage(ctx, None, points)

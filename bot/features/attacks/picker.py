@@ -12,7 +12,7 @@ from bot.core.names import ALLIES, ENEMIES
 from bot.core.table import Character
 from bot.features.attacks import orders
 from bot.features.attacks.cards import Arm, means_name
-from bot.features.fights import play as fights
+from bot.features.fights import fighters
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
 from bot.ui.markup import escape
 from bot.ui.words import say
@@ -41,18 +41,14 @@ def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
     with suppress(Refusal):
         _, strike = orders.tried(ctx, attacker, step.line)
     is_friendly = strike is not None and strike.is_friendly
-    targets, look = fights.targets(ctx, attacker, is_friendly), _LOOKS[is_friendly]
+    targets, look = fighters.targets(ctx, attacker, is_friendly), _LOOKS[is_friendly]
     buttons = [
         Button(escape(each.name), replace(step, target=each.id), look)
         for each in targets[:_MOST_BUTTONS]
     ]
     for code, side in SIDES.items():
         is_many = strike is None or strike.means.cost is not None
-        if (
-            is_many
-            and (side == ALLIES) == is_friendly
-            and names.sides(ctx.table, attacker)[side][1:]
-        ):
+        if is_many and (side == ALLIES) == is_friendly and names.sides(ctx, attacker)[side][1:]:
             buttons.append(Button(say(f"attack-{side}"), replace(step, target=code), look))
     if strike and strike.roll and not is_friendly:
         buttons.append(Button(say("attack-nobody"), replace(step, target=NO_TARGET)))

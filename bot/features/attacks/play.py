@@ -19,7 +19,7 @@ from bot.features.attacks.events import Aimed, Target
 from bot.features.attacks.landing import landed
 from bot.features.effects import stacks
 from bot.features.effects.play import Felt, affinity
-from bot.features.fights.play import fighter, require_standing
+from bot.features.fights.fighters import fighter, require_standing
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.corrections import as_defence, without_scale

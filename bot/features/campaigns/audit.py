@@ -11,7 +11,7 @@ from bot.core.library import Definition, Shelf, check_library
 from bot.core.registry import System
 from bot.core.stored import adapter
 from bot.core.table import MAX_TABLE_NAME, Character, Table
-from bot.core.validity import check_cast
+from bot.core.validity import MAX_SCENES, check_cast, check_fights
 from bot.features.library.reading import checked_entry_name
 from bot.features.macros.play import MAX_LINE, MAX_MACROS
 from bot.features.rolls.play import Rolled
@@ -29,7 +29,7 @@ from mechanics.rolls import BaseRoll
 from mechanics.things import MAX_COUNT
 
 _MOVABLE = {each.name for each in fields(Table) if each.compare}
-_MOVABLE -= {"id", "guild_id", "channels", "gms"}
+_MOVABLE -= {"id", "guild_id", "channels", "gms", "reads_chat"}
 # A corrected line is a roll written out, and then its comment.
 _LONGEST_TEXT = 2 * MAX_LENGTH
 _LONGER = {"wording": MAX_TABLE, "prose": MAX_PROSE}
@@ -71,6 +71,8 @@ def check_table(table: Table) -> None:
     """Everything but each character's own values."""
     tables.blank(table.id, table.guild_id, System(table.rules.kind), table.name)
     check_cast(table)
+    check_fights(table)
+    require(all(scene == fight.scene for scene, fight in table.fights.items()))
     require(1 <= table.session <= table.sequence >= table.closed_through >= 0)
     require(all(id_ == each.id for id_, each in table.characters.items()))
 
@@ -106,6 +108,7 @@ def check_definition(slot: str, definition: Definition) -> None:
 
 def check_character(table: Table, character: Character) -> None:
     """A sheet must be one that `/ficha importar` would take."""
+    require(len(character.scenes) <= MAX_SCENES and all(scene > 0 for scene in character.scenes))
     read_character(read_document(write_character(character)), table.rules)
 
 

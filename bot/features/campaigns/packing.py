@@ -58,11 +58,13 @@ def _checked(data: bytes, here: Origin, scratch: Path) -> Context:
     """The table as it will arrive. Its journal is left in the scratch file."""
     import_features()
     reader, entry_id = Reader.open(data), new_id()
-    table = replace(reader.table(), id=new_id(), guild_id=here.guild_id, channels=(), gms=())
+    table = replace(
+        reader.table(), id=new_id(), guild_id=here.guild_id, channels=(), gms=(), reads_chat=False
+    )
     with blamed(_TABLE_LINE):
         audit.check_present(table)
         trial.draw_table(table)
-        trial.draw_fight(table)
+        trial.draw_fights(table)
         for character in table.cast:
             _check_character(table, character)
     table, gm = table.seating(here.user_id, here.user_name, entry_id)
@@ -75,7 +77,7 @@ def _checked(data: bytes, here: Origin, scratch: Path) -> Context:
 
 def _add_journal(staging: Staging, reader: Reader, table: Table, gm: Member) -> None:
     sequences: set[int] = set()
-    missing = {*table.last_rolls.values(), *([table.fight.id] if table.fight else [])}
+    missing = {*table.last_rolls.values(), *(fight.id for fight in table.fights.values())}
     for number, story in reader.stories(table):
         with blamed(number):
             audit.check_story(table, story)
@@ -98,7 +100,7 @@ def _check_past(staging: Staging, table: Table) -> None:
             edited, is_wider = rewind.back(changes)
             if is_wider:
                 audit.check_table(rewind.table)
-                trial.draw_fight(rewind.table)
+                trial.draw_fights(rewind.table)
             if any(change.key[0] == "rules" for change in changes):
                 trial.draw_table(rewind.table)
             for character in edited:

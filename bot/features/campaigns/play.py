@@ -8,8 +8,8 @@ from bot.core.registry import System
 from bot.core.table import Member, Table
 from bot.features.tables.play import Founded
 
-# Who runs a table and where is decided anew, so no undo may bring the old ones back.
-_LOCAL = ("channels", "gms")
+# Who runs a table, where, and whether its chat is read are decided anew. No undo may move them.
+_LOCAL = ("channels", "gms", "reads_chat")
 
 
 class Arrived(Founded, kind="arrived"):
@@ -24,7 +24,7 @@ def packed(table: Table, gm: Member) -> Table:
         user_id: member if member.id == gm.id else replace(member, macros={})
         for user_id, member in table.members.items()
     }
-    return replace(table, id=0, guild_id=0, channels=(), gms=(), members=members)
+    return replace(table, id=0, guild_id=0, channels=(), gms=(), reads_chat=False, members=members)
 
 
 def packed_entries(table: Table, story: Story, gm: Member) -> list[Entry]:

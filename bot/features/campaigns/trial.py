@@ -7,8 +7,8 @@ from bot.core.journal import Action, Story
 from bot.core.table import Character, Member, Table
 from bot.core.view import View
 from bot.features.campaigns.audit import require
-from bot.features.fights import play as fights
 from bot.features.fights.cards import order_card, tracker
+from bot.features.fights.lineup import lineup
 from bot.features.sessions.tally import Ledger
 from bot.features.sheets.cards import glance, sheet_card
 from bot.features.tables.cards import table_card
@@ -27,10 +27,10 @@ def draw_table(table: Table) -> None:
     _check(table_card(table))
 
 
-def draw_fight(table: Table) -> None:
-    if table.fight:
-        _check(tracker(fights.lineup(table)))
-        _check(order_card(fights.lineup(table)))
+def draw_fights(table: Table) -> None:
+    for scene in table.fights:
+        _check(tracker(lineup(table, scene)))
+        _check(order_card(lineup(table, scene)))
 
 
 def draw_character(table: Table, character: Character) -> None:

@@ -60,7 +60,7 @@ def require_right(ctx: Context) -> None:
     who = action.event.roller
     if who is None or not ctx.controls(who):
         raise Refusal("correct-own-only", game=game)
-    if action.parent and not action.parent.event.roller:
+    if action.parent and not (action.parent.event.roller or action.is_held):
         raise Refusal("correct-requested", game=game)
     if not View.of(ctx, ctx.actor).takes_more:
         raise Refusal("roll-closed", name=who.name)

@@ -7,7 +7,8 @@ from bot.core.view import View
 from bot.features.attacks.cards import Arm
 from bot.features.effects import cards as effects
 from bot.features.fights import play as fights
-from bot.features.fights.play import Combatant, Entered, FightEnded, Left, Lineup, TurnPassed
+from bot.features.fights.lineup import Combatant, Lineup
+from bot.features.fights.play import Entered, FightEnded, Left, TurnPassed
 from bot.features.fights.turns import Tick
 from bot.features.requests.cards import part_buttons
 from bot.features.rolls.play import Rolled
@@ -53,7 +54,10 @@ def _(event: Entered, view: View) -> Card:
         if who in event.entrants
     ]
     title = say("fight-begins" if event.begins else "fight-joined")
-    return Card([title, *rows, *(_tick(each, view) for each in event.ticks)], part_buttons(view))
+    busy = say("fight-busy", names=some_names(event.busy)) if event.busy else None
+    return Card(
+        [title, *rows, busy, *(_tick(each, view) for each in event.ticks)], part_buttons(view)
+    )
 
 
 @draw_event.register

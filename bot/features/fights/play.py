@@ -1,7 +1,7 @@
 """A fight: who is in it, and whose turn it is. It informs, and never blocks a roll."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -9,8 +9,6 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
 from bot.core.journal import Action, Story
-from bot.core.secrets import gauge_for, reads_sheet
-from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.fights import turns
@@ -19,11 +17,9 @@ from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.features.undo.play import undo
 from mechanics.initiative import Fight, Seat
-from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
-from mechanics.sheet import DEAD, INSANE, add_up, without
-from mechanics.states import State
+from mechanics.sheet import add_up, without
 
 
 class Entered(Event, kind="fight-entered"):
@@ -34,6 +30,8 @@ class Entered(Event, kind="fight-entered"):
     begins: bool
     # Of the fight's first turn.
     ticks: tuple[Tick, ...] = ()
+    # Those that it left out, for being in another fight.
+    busy: tuple[Who, ...] = ()
 
     def seen(self, view: View) -> Self:
         return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
@@ -42,13 +40,14 @@ class Entered(Event, kind="fight-entered"):
         raise Refusal("undo-no-shares")
 
     def settled(self, table: Table, story: Story, part: Action) -> Table:
-        fight, rolled = table.fight, part.event_as(Rolled)
+        rolled = part.event_as(Rolled)
         assert rolled.who is not None
-        if fight is None or rolled.who.id not in fight.seats:
+        if (fight := table.fight_of(rolled.who.id)) is None:
             raise Refusal("roll-closed", name=rolled.who.name)
         seats = {**fight.seats, rolled.who.id: seat_for(rolled, fight.seats[rolled.who.id].arrival)}
-        moved = replace(table, fight=replace(fight, seats=seats))
-        return moved if fight.passed_by or fight.round > 1 else _at_first_turn(moved)
+        fight = replace(fight, seats=seats)
+        has_begun = fight.passed_by or fight.round > 1
+        return table.with_fight(fight if has_begun else _at_first_turn(table, fight))
 
 
 def seat_for(rolled: Rolled, arrival: int) -> Seat:
@@ -91,140 +90,67 @@ class Moment(NamedTuple):
     turn: int
 
 
-def ongoing(table: Table) -> Fight:
-    if (fight := table.ongoing) is None:
-        raise Refusal("no-fight")
+def ongoing(ctx: Context, seen: Moment | None = None) -> Fight:
+    """The fight that a button was for, or else the one that is here."""
+    table = ctx.table
+    scenes = [scene for scene, fight in table.fights.items() if seen and fight.id == seen.fight]
+    if (fight := table.fight_in(scenes[0]) if scenes else ctx.fight) is None:
+        raise Refusal("no-fight-here" if table.fights else "no-fight")
     return fight
-
-
-@dataclass(frozen=True, slots=True)
-class Combatant:
-    """As the whole table may know it."""
-
-    who: Who
-    initiative: int
-    health: Gauge
-    conditions: Sequence[State]
-    # An NPC's is blank but for its conditions.
-    sheet: Sheet
-
-
-@dataclass(frozen=True, slots=True)
-class Lineup:
-    fight: Fight
-    rules: Rules
-    combatants: Sequence[Combatant]
-    # The user whose turn it is.
-    player: int | None
-
-
-def lineup(table: Table) -> Lineup:
-    fight = ongoing(table)
-
-    def seen(character: Character) -> Combatant:
-        sheet = character.sheet
-        # Permanent madness may come from a secret horror, and changes nothing in a fight.
-        conditions = without(sheet.conditions, INSANE)
-        return Combatant(
-            character.who,
-            fight.seats[character.id].initiative,
-            gauge_for(table, None, character, sheet.gauge(Reserve.HEALTH)),
-            [*conditions.values()],
-            sheet if reads_sheet(table, None, character) else type(sheet)(conditions=conditions),
-        )
-
-    current = _on_turn(table)
-    player = table.member(current.owner) if current else None
-    user_id = player.user_id if player else None
-    return Lineup(fight, table.rules, [*map(seen, table.combatants)], user_id)
-
-
-def _on_turn(table: Table) -> Character | None:
-    character = table.characters.get(ongoing(table).turn)
-    return None if character is None or character.is_retired else character
-
-
-def fighter(ctx: Context, name: str | None) -> Character:
-    """Who acts: the one named, the actor's own combatant on its turn, or their active one."""
-    if name is None and ctx.table.fight:
-        character = _on_turn(ctx.table)
-        is_gms = character is not None and character.owner is None and ctx.is_gm
-        if character and (is_gms or character.owner == ctx.actor.id):
-            return character
-    return names.own(ctx, name)
-
-
-def at_the_card(ctx: Context) -> Character:
-    """Whom a button of the fight's card acts for. For the GM, that is whoever has the turn."""
-    current = _on_turn(ctx.table)
-    return current if current and ctx.controls(current) else names.own(ctx)
-
-
-def require_standing(character: Character) -> None:
-    if DEAD in character.sheet.conditions:
-        raise Refusal("is-dead", name=character.name, game=character.sheet.kind)
-    if character.sheet.is_down:
-        raise Refusal("is-down", name=character.name, game=character.sheet.kind)
-
-
-def targets(ctx: Context, attacker: Character, is_friendly: bool = False) -> list[Character]:
-    """Whom to offer: for a blow, foes first and the fallen last; for help, friends first."""
-    known = ctx.table.combatants or [c for c in names.known(ctx) if not c.is_absent]
-    return sorted(
-        [character for character in known if is_friendly or character.id != attacker.id],
-        key=lambda c: (
-            c.sheet.is_down and not is_friendly,
-            ((c.owner is None) == (attacker.owner is None)) != is_friendly,
-        ),
-    )
 
 
 def unseen(ctx: Context) -> list[Character]:
     """The NPCs that a fight of everyone would give away."""
     _require_peace(ctx)
-    return [each for each in _everyone(ctx.table) if each.is_hidden]
+    return [each for each in _everyone(ctx) if each.is_hidden]
 
 
-def _everyone(table: Table) -> list[Character]:
-    return table.party + [c for c in table.cast if c.owner is None and not c.sheet.is_down]
+def _everyone(ctx: Context) -> list[Character]:
+    """An NPC that has yet to appear is in no scene, and so may be in any."""
+    here = {each.id for each in ctx.table.in_scene(ctx.scene)}
+    npcs = [c for c in ctx.table.cast if c.owner is None and (c.is_hidden or c.id in here)]
+    return ctx.party + [each for each in npcs if not each.sheet.is_down]
 
 
 def _require_peace(ctx: Context) -> None:
     ctx.require_gm()
-    if ctx.table.fight:
+    if ctx.fight:
         raise Refusal("fight-ongoing")
 
 
 def begin(ctx: Attempt, text: str | None, revealing: Collection[int] = ()) -> Result:
     """With no names it takes everyone, but of the NPCs yet to appear only the `revealing`."""
     _require_peace(ctx)
-    everyone = [each for each in _everyone(ctx.table) if not each.is_hidden or each.id in revealing]
-    characters = names.several(ctx, text) if text else everyone
+    everyone = [each for each in _everyone(ctx) if not each.is_hidden or each.id in revealing]
+    busy = () if text else tuple(each.who for each in everyone if ctx.table.fight_of(each.id))
+    characters = names.several(ctx, text) if text else [c for c in everyone if c.who not in busy]
     if not characters:
-        raise Refusal("nobody-here")
-    result = _enter(ctx, Fight(id=ctx.id, turn=0), characters)
-    table = _at_first_turn(result.table)
-    table, ticks = turns.begin(table, ongoing(table).turn, ctx.dice)
+        raise Refusal("fighting-elsewhere", name=busy[0].name) if busy else names.nobody_here(ctx)
+    result, fight = _enter(ctx, Fight(id=ctx.id, scene=ctx.scene, turn=0), characters)
+    fight = _at_first_turn(result.table, fight)
+    table, ticks = turns.begin(result.table.with_fight(fight), fight.turn, ctx.dice)
     assert isinstance(result.event, Entered)
-    return replace(result, table=table, event=replace(result.event, ticks=(*ticks,)))
+    return replace(result, table=table, event=replace(result.event, ticks=(*ticks,), busy=busy))
 
 
-def _at_first_turn(table: Table) -> Table:
-    assert table.fight is not None
-    first = next(id_ for id_ in table.fight.order if id_ in table.able)
-    return replace(table, fight=replace(table.fight, turn=first))
+def _at_first_turn(table: Table, fight: Fight) -> Fight:
+    able = table.able(fight)
+    return replace(fight, turn=next(id_ for id_ in fight.order if id_ in able))
 
 
 def join(ctx: Attempt, text: str) -> Result:
     ctx.require_gm()
-    fight = ongoing(ctx.table)
+    fight = ongoing(ctx)
     characters = [each for each in names.several(ctx, text) if each.id not in fight.seats]
     if not characters:
         raise Refusal("already-fighting")
-    return _enter(ctx, fight, characters)
+    return _enter(ctx, fight, characters)[0]
 
 
-def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> Result:
+def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> tuple[Result, Fight]:
+    """Whoever fights in a scene is in it."""
+    for busy in [each for each in characters if ctx.table.fight_of(each.id)]:
+        raise Refusal("fighting-elsewhere", name=busy.name)
     intent, seats = (
         Intent(game=ctx.table.rules.kind, scores=(ctx.game.initiative,)),
         {**fight.seats},
@@ -237,31 +163,31 @@ def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> Resul
         assert isinstance(child.event, Rolled)
         seats[character.id] = seat_for(child.event, arrival)
     event = Entered(entrants=tuple(each.who for each in characters), begins=not fight.seats)
-    return Result(
-        replace(ctx.table, fight=replace(fight, seats=seats)), event, children=(*children,)
-    )
+    fight = replace(fight, seats=seats)
+    table = ctx.table.with_characters(*(c.entering(fight.scene) for c in characters if fight.scene))
+    return Result(table.with_fight(fight), event, children=(*children,)), fight
 
 
 def leave(ctx: Attempt, text: str) -> Result:
     ctx.require_gm()
-    fight = ongoing(ctx.table)
+    fight = ongoing(ctx)
     leavers = [each for each in names.several(ctx, text) if each.id in fight.seats]
     gone = [each.id for each in leavers]
     if not leavers:
         raise Refusal("not-fighting")
-    staying = {each.id for each in ctx.table.combatants} - set(gone)
+    staying = {each.id for each in ctx.table.combatants(fight)} - set(gone)
     if not staying:
         raise Refusal("last-combatant")
     if fight.turn not in staying:
-        fight = fight.stepped(1, staying & ctx.table.able or staying)
+        fight = fight.stepped(1, staying & ctx.table.able(fight) or staying)
     fight = replace(fight, seats=without(fight.seats, *gone))
-    table = turns.after_fight(replace(ctx.table, fight=fight), leavers)
+    table = turns.after_fight(ctx.table.with_fight(fight), leavers)
     return Result(table, Left(leavers=tuple(each.who for each in leavers)))
 
 
 def _current(ctx: Context, seen: Moment | None) -> Fight:
-    fight = ongoing(ctx.table)
-    if not ctx.table.combatants:
+    fight = ongoing(ctx, seen)
+    if not ctx.table.combatants(fight):
         raise Refusal("fight-is-empty")
     if seen and seen != (fight.id, fight.round, fight.turn):
         raise Refusal("turn-moved")
@@ -276,7 +202,7 @@ def advance(ctx: Attempt, seen: Moment | None = None) -> Result:
     table, moved, ticks = turns.to_next(ctx.table, fight, ctx.dice)
     to = table.characters[moved.turn].who
     event = TurnPassed(round=moved.round, to=to, ended=fight.turn, ticks=(*ticks,))
-    return Result(replace(table, fight=replace(moved, passed_by=ctx.id)), event)
+    return Result(table.with_fight(replace(moved, passed_by=ctx.id)), event)
 
 
 def go_back(ctx: Attempt, seen: Moment | None = None) -> Result:
@@ -284,18 +210,20 @@ def go_back(ctx: Attempt, seen: Moment | None = None) -> Result:
     ctx.require_gm()
     fight = _current(ctx, seen)
     last = ctx.entry.event if ctx.about and ctx.entry.id == fight.passed_by else None
-    if isinstance(last, TurnPassed) and last.ended in [each.id for each in ctx.table.combatants]:
+    present = [each.id for each in ctx.table.combatants(fight)]
+    if isinstance(last, TurnPassed) and last.ended in present:
         return undo(ctx)
-    moved = fight.stepped(-1, ctx.table.able)
+    moved = fight.stepped(-1, ctx.table.able(fight))
     if moved.round < 1:
         raise Refusal("first-turn")
     back = ctx.table.characters[moved.turn]
     # That turn has had all that its beginning brings.
     table = ctx.table.with_sheet(back, back.sheet.with_each_state(lambda s: s.given(True)))
-    return Result(replace(table, fight=moved), TurnPassed(round=moved.round, to=back.who))
+    return Result(table.with_fight(moved), TurnPassed(round=moved.round, to=back.who))
 
 
 def end(ctx: Attempt) -> Result:
     ctx.require_gm()
-    event = FightEnded(rounds=ongoing(ctx.table).round)
-    return Result(turns.after_fight(replace(ctx.table, fight=None), ctx.table.combatants), event)
+    fight = ongoing(ctx)
+    table = replace(ctx.table, fights=without(ctx.table.fights, fight.scene))
+    return Result(turns.after_fight(table, table.combatants(fight)), FightEnded(rounds=fight.round))

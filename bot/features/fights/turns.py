@@ -55,16 +55,16 @@ def to_next(table: Table, fight: Fight, dice: Dice) -> tuple[Table, Fight, list[
     """Past each turn that is lost, but never for more than a round."""
     # A turn that came because another combatant left has yet to begin.
     table, ticks = begin(table, fight.turn, dice)
-    for left in reversed(range(len(table.able))):
+    for left in reversed(range(len(table.able(fight)))):
         table, ended = _end(table, fight.turn)
-        fight = fight.stepped(1, table.able)
+        fight = fight.stepped(1, table.able(fight))
         table, begun = begin(table, fight.turn, dice)
         character, ticks = table.characters[fight.turn], [*ticks, *ended, *begun]
         states = character.sheet.conditions.values()
         lost = [s.name for s in states if s.loses_turn and s.phase is Phase.RUNNING]
         lost = [] if character.sheet.is_down else lost
         ticks += [Tick(Felt(character.who), name, loses_turn=True) for name in lost[:1]]
-        if not left or not (lost or character.id not in table.able):
+        if not left or not (lost or character.id not in table.able(fight)):
             break
     return table, fight, ticks
 

@@ -9,7 +9,7 @@ from bot.ui.presses import Press
 from bot.ui.words import knows, say
 
 _ALONE = ("start", "dice")
-_PLAYERS = ("rolls", "sheet", "combat", "dice", "journal")
+_PLAYERS = ("rolls", "sheet", "combat", "chat", "dice", "journal")
 _GMS = ("run", "secrets", "library", "fights", "mistakes", "table")
 
 
@@ -42,6 +42,6 @@ def help_card(
 def _next_step(ctx: Context | None) -> list[Button]:
     if ctx is None:
         return steps.new_table_buttons()
-    if ctx.table.active(ctx.actor):
+    if ctx.actor.id in ctx.table.playing:
         return [steps.first_roll_button(System(ctx.table.rules.kind))]
     return [] if ctx.is_gm else [steps.new_character_button()]

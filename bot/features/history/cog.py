@@ -60,6 +60,8 @@ async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Ca
         search = replace(search, before=ctx.entry.sequence)
     found: list[View] = []
     async for view in views(interaction, ctx, search):
+        if view.is_held:
+            continue
         if len(found) == PAGE:
             return history_card(ctx.table, page, found, has_more=True)
         found.append(replace(view, focus=page.character))

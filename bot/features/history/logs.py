@@ -40,6 +40,8 @@ class Log:
         if self._kind is Format.CSV:
             self._table.writerow([when, session, *_cells(view, lines)])
             return
+        if view.is_held:
+            return
         if session != self._session:
             self._session = session
             self._text.write(f"\n## {say('log-session', number=session)}\n")

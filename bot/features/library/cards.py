@@ -90,18 +90,22 @@ def price(cost: Price | None) -> Markup | None:
     return say("price-money" if cost.money else "price-roll", points=cost.points, money=cost.money)
 
 
-def entry_card(ctx: Context, entry: Definition, title: Markup | None = None) -> Card:
+def entry_card(ctx: Context, entry: Definition, saved: Defined | None = None) -> Card:
     """With how it is read, which may have changed with the library or the settings."""
     try:
         lines = _reading(ctx, entry)
     except Refusal as refusal:
         lines = [join("⚠️", cause(refusal), by=" ")]
     head = join(
-        title or say("library-entry", name=entry.name), term(entry.shelf), price(entry.price)
+        saved_title(saved) if saved else say("library-entry", name=entry.name),
+        term(entry.shelf),
+        price(entry.price),
     )
     back = Button(say("library-back"), Browse(0, entry.shelf))
     buttons = [each for each in _uses(entry, ctx.is_gm) if each.press.fits]
-    return Card([head, *lines, quoted(entry.notes)], [*buttons, back])
+    return Card(
+        [head, *lines, quoted(entry.notes), _was(saved) if saved else None], [*buttons, back]
+    )
 
 
 def _reading(ctx: Context, entry: Definition) -> list[Markup | None]:
@@ -135,8 +139,11 @@ def _uses(entry: Definition, is_gm: bool) -> Iterator[Button]:
 
 @draw_event.register
 def _(event: Defined, view: View) -> Card:
-    was = say("library-was", line=_whole(event.was)) if event.was else None
-    return Card([saved_title(event), _whole(event.definition), was])
+    return Card([saved_title(event), _whole(event.definition), _was(event)])
+
+
+def _was(event: Defined) -> Markup | None:
+    return say("library-was", line=_whole(event.was)) if event.was else None
 
 
 def saved_title(event: Defined) -> Markup:
@@ -146,7 +153,10 @@ def saved_title(event: Defined) -> Markup:
 @draw_event.register
 def _(event: Undefined, view: View) -> Card:
     entry = event.definition
-    return Card([say("library-removed", name=entry.name), _whole(entry), say("library-kept")])
+    users = say("library-named-by", names=event.named_by) if event.named_by else None
+    return Card(
+        [say("library-removed", name=entry.name), _whole(entry), users, say("library-kept")]
+    )
 
 
 def _whole(entry: Definition) -> Markup:

@@ -53,7 +53,7 @@ def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
 async def guardar(interaction: Interaction, entrada: str) -> None:
     ctx = await run(interaction, lambda ctx: library.save(ctx, entrada))
     event = ctx.action.event_as(library.Defined)
-    card = cards.entry_card(ctx, event.definition, cards.saved_title(event))
+    card = cards.entry_card(ctx, event.definition, event)
     await reply(interaction, card, private=True)
 
 

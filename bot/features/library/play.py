@@ -1,5 +1,6 @@
 """Writing the library, which only the GM does, and finding what may be read of it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -9,9 +10,11 @@ from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, Secrecy
 from bot.core.library import Definition, Library, Shelf
 from bot.features.library import reading
-from bot.text.line import tidy
+from bot.text.line import fold, key, tidy
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
+
+_NAMED = 12
 
 
 class Defined(Event, kind="defined"):
@@ -21,6 +24,8 @@ class Defined(Event, kind="defined"):
 
 class Undefined(Event, kind="undefined"):
     definition: Definition
+    # The first few entries that name it.
+    named_by: tuple[str, ...] = ()
 
 
 class Proposed(Event, kind="library-proposed"):
@@ -52,7 +57,10 @@ def remove(ctx: Attempt, text: str) -> Result:
     if found[1:]:
         raise Refusal("which-definition", fixes=[*map(called, found)])
     table = replace(ctx.table, library=without(ctx.table.library, found[0].slot))
-    return Result(table, Undefined(definition=found[0]), Secrecy.GM_ONLY)
+    name = re.compile(rf"\b{re.escape(key(found[0].name))}")
+    users = [each.name for each in table.library.values() if name.search(fold(each.terms))]
+    event = Undefined(definition=found[0], named_by=(*users[:_NAMED],))
+    return Result(table, event, Secrecy.GM_ONLY)
 
 
 def propose(ctx: Attempt, entries: Sequence[Definition]) -> Result:
@@ -116,7 +124,7 @@ def search(ctx: Context, text: str) -> list[Definition]:
 
 
 def not_found(ctx: Context, text: str) -> Refusal:
-    likely = library.resembling(ctx.table.library, *_scope(ctx, text))
+    likely = library.likely(ctx.table.library, *_scope(ctx, text))
     return Refusal("no-such-definition", text=text, fixes=likely)
 
 

@@ -1,6 +1,7 @@
 """From a line to a definition, which is read by the code of the command that it stands for."""
 
 import re
+from dataclasses import replace
 
 from bot.core import copies
 from bot.core.context import Context
@@ -13,7 +14,7 @@ from bot.text.effects import check_length
 from bot.text.fields import checked_name
 from bot.text.gear import any_of
 from bot.text.library import read_price, split_notes
-from bot.text.line import Line, key, tidy
+from bot.text.line import Line, fold, key, tidy
 from bot.text.random_tables import read_table, split_table
 from bot.text.spelling import nearest
 from bot.text.states import read_state, state_key
@@ -35,6 +36,13 @@ SHELVES = spellings(
     }
 )
 _EVERY_GAME = (Shelf.NPC, Shelf.THING, Shelf.STATE, Shelf.TABLE)
+# These are part of what `/equipo poner` would be given, but for a bare «arma».
+_KIND_OF_THING = re.compile(
+    r"\s*(?:(?P<said>arma )(?!ligera|media|pesada|magica|de fuego)"
+    r"|(?:arma|armadura|magia|hechizo|habilidad)\b)"
+)
+_NO_PRICE = re.compile(r"\bprecio ?: ?(?:no|ninguno)\b", re.IGNORECASE)
+_LOOSE_PRICE = re.compile(r" ([0-9][0-9.]* (?:gil|giles|oros?|monedas?|po|dolares|euros|pesos))\b")
 _FIRST_WORD = re.compile(r"\s*([^\s:]{0,20})\s*:?\s*")
 
 
@@ -52,17 +60,31 @@ def split_shelf(text: str) -> tuple[Shelf | None, str]:
 
 
 def typed(ctx: Context, text: str) -> Definition:
+    """Over an entry of that name, it changes only its terms, price or notes if it gives them."""
     shelf, rest = split_shelf(text)
+    if shelf is None and (kind := _KIND_OF_THING.match(fold(text[:MAX_LENGTH]))):
+        shelf, rest = Shelf.THING, text[kind.end("said") if kind["said"] else 0 :]
     if shelf is None:
         word, _, more = (line := tidy(text[:MAX_LENGTH])).partition(" ")
         fixes = [f"{each} {more}" for each in nearest(key(word), Shelf)]
         fixes = fixes or [f"{each} {line}" for each in (Shelf.THING, Shelf.NPC, Shelf.TABLE)]
         raise Refusal("which-shelf", all=[each.value for each in shelves(ctx)], fixes=fixes)
     try:
-        return read(ctx, shelf, rest)
+        entry = read(ctx, shelf, _NO_PRICE.sub("", rest))
     except Refusal as refusal:
         refusal.fixes = tuple(f"{shelf} {fix}" for fix in refusal.fixes)
         raise
+    has_price = bool(entry.price or _NO_PRICE.search(rest))
+    return over(ctx, entry, bool(entry.terms), has_price, bool(entry.notes))
+
+
+def over(ctx: Context, entry: Definition, terms: bool, price: bool, notes: bool) -> Definition:
+    """With those of the library's that it does not give."""
+    was = ctx.table.library.get(entry.slot, entry)
+    named = entry if terms else was
+    return replace(
+        named, price=(entry if price else was).price, notes=(entry if notes else was).notes
+    )
 
 
 def read(ctx: Context, shelf: Shelf, text: str) -> Definition:
@@ -85,6 +107,9 @@ def read(ctx: Context, shelf: Shelf, text: str) -> Definition:
         rest = f" {price} # {notes}".rstrip(" #")
         refusal.fixes = tuple(Line.read(fix).plus(rest) for fix in refusal.fixes)
         raise
+    if shelf is Shelf.THING and not priced and _LOOSE_PRICE.search(fold(name)):
+        at = next(_LOOSE_PRICE.finditer(line.body)).start(1)
+        raise Refusal("price-form", fixes=[Line.read(text).swap(at, at, "precio: ")])
     cost = Price(*priced[1:]) if priced else None
     return Definition(shelf, checked_entry_name(name), line.typed, cost, notes)
 

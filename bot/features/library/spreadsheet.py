@@ -24,7 +24,8 @@ TITLES = ("tipo", "nombre", "definición", "precio", "descripción")
 
 _SYNONYMS = {key(each): each for each in TITLES} | {"notas": "descripción"}
 # A spreadsheet has one column for the kind of thing, which its definition then tells.
-_SHELVES = reading.SHELVES | dict.fromkeys(("arma", "armadura", "magia", "hechizo"), Shelf.THING)
+_SPELLS = ("magia", "hechizo")
+_SHELVES = reading.SHELVES | dict.fromkeys(("arma", "armadura", *_SPELLS), Shelf.THING)
 # What spreadsheets save as: Excel's plain CSV is the last.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _LINES_ABOVE_TITLES, _MOST_LINES = 12, 20 * MAX_DEFINITIONS
@@ -100,7 +101,7 @@ def _records(data: bytes) -> list[Record]:
     for number, row in rows:
         if not any(cells := [unguarded(cell).strip() for cell in row]):
             continue
-        named = dict.fromkeys(TITLES, "")
+        named: dict[str, str] = {}
         for title, cell in zip_longest(titles, cells, fillvalue=""):
             named[title] = cell or named.get(title, "")
         records.append(Record(number, named))
@@ -134,7 +135,7 @@ def _titles(row: list[str]) -> list[str]:
 
 
 def _definition(ctx: Context, record: Record) -> Definition:
-    kind, name, terms, price, notes = (record.cells[title] for title in TITLES)
+    kind, name, terms, price, notes = (record.cells.get(title, "") for title in TITLES)
     if stray := record.cells.get(""):
         raise Refusal("row-untitled", text=stray)
     for cell in filter(_FAILED_FORMULA.match, (name, terms, price, notes)):
@@ -145,8 +146,14 @@ def _definition(ctx: Context, record: Record) -> Definition:
     if shelf is Shelf.TABLE:
         entry = reading.read(ctx, shelf, f"{name}: {terms}")
     else:
-        entry = _named(ctx, shelf, name, terms)
-    return replace(entry, price=_priced(ctx, entry, price), notes=notes or entry.notes)
+        is_spell = key(kind) in _SPELLS and re.match("[0-9]+ ?d", terms)
+        entry = _named(ctx, shelf, name, f"magia {terms}" if is_spell else terms)
+    entry = replace(entry, price=_priced(ctx, entry, price), notes=notes or entry.notes)
+    # A column that the file lacks is left as it is.
+    given = [title in record.cells for title in TITLES[2:]]
+    return reading.over(
+        ctx, entry, given[0], given[1] or bool(entry.price), given[2] or bool(entry.notes)
+    )
 
 
 def _named(ctx: Context, shelf: Shelf, name: str, terms: str) -> Definition:

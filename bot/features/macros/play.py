@@ -33,13 +33,13 @@ class MacroSet(Event, kind="macro-set"):
 
 def read_macro(ctx: Context, text: str) -> Order:
     """What a line to be saved would roll. A macro that it names is written out for good."""
-    character = ctx.table.active(ctx.actor)
+    character = ctx.active
     sheet = sheet_of(character)
     return read_any(without_secrecy(ctx.expanded(split_names(text)[0]))[0], ctx.table.rules, sheet)
 
 
 def save(ctx: Attempt, text: str, line: str) -> Result:
-    character = ctx.table.active(ctx.actor)
+    character = ctx.active
     lexicon = ctx.game.lexicon(sheet_of(character))
     name = checked_macro_name(text, lexicon, every_word())
     try:

@@ -93,6 +93,8 @@ def list_card(found: Sequence[View], asked: NotesPage) -> Card:
     )
 
 
-def note_form(readers: str) -> Form:
-    question = Question(say("note-text"), say("note-example"), MAX_PROSE, is_long=True)
+def note_form(readers: str, draft: str) -> Form:
+    question = Question(
+        say("note-text"), say("note-example"), MAX_PROSE, answer=draft, is_long=True
+    )
     return Form(say("note-new"), NoteWritten(readers), [question])

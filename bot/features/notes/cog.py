@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.core.context import Context
 from bot.features.notes import play as notes
 from bot.features.notes.cards import (
     PAGE,
@@ -14,7 +13,7 @@ from bot.features.notes.cards import (
     list_card,
     note_form,
 )
-from bot.gateway import suggestions
+from bot.gateway import drafts, suggestions
 from bot.gateway.asking import in_time, look, store_of
 from bot.gateway.declaring import amendment
 from bot.gateway.forms import answers, ask
@@ -38,19 +37,17 @@ _SEARCH_ROOM = 38
 
 @command("nota crear", suggest={"para": suggestions.several}, is_prose=True)
 async def crear(interaction: Interaction, texto: str, para: str | None = None) -> None:
-    if not asks_for_form(texto):
+    if asks_for_form(texto):
+        await open_form(interaction, WriteNote(para or ""))
+    else:
         await _write(interaction, texto, para)
-        return
-    # What would be refused afterwards must be refused now, or the text would be lost.
-    notes.readers(await _with_room(interaction), para)
-    if not NoteWritten(para or "").fits:
-        raise Refusal("note-many-readers")
-    await ask(interaction, note_form(para or ""))
 
 
 @on(WriteNote)
 async def open_form(interaction: Interaction, press: WriteNote) -> None:
-    await ask(interaction, note_form(press.readers))
+    if not NoteWritten(press.readers).fits:
+        raise Refusal("note-many-readers")
+    await ask(interaction, note_form(press.readers, drafts.of(interaction)))
 
 
 @on(NoteWritten)
@@ -59,16 +56,13 @@ async def written(interaction: Interaction, press: NoteWritten) -> None:
 
 
 async def _write(interaction: Interaction, text: str, listed: str | None) -> None:
-    await _with_room(interaction)
-    await act(interaction, lambda ctx: notes.write(ctx, text, listed))
-
-
-async def _with_room(interaction: Interaction) -> Context:
-    ctx = await look(interaction)
-    count = journal.count_notes(store_of(interaction).database, ctx.table.id, ctx.actor.id)
-    if await in_time(interaction, count) >= notes.MAX_NOTES:
-        raise Refusal("notes-limit", limit=notes.MAX_NOTES)
-    return ctx
+    # Its readers may be what is wrong, and can be chosen afterwards.
+    with drafts.kept(interaction, text, WriteNote()):
+        ctx = await look(interaction)
+        count = journal.count_notes(store_of(interaction).database, ctx.table.id, ctx.actor.id)
+        if await in_time(interaction, count) >= notes.MAX_NOTES:
+            raise Refusal("notes-limit", limit=notes.MAX_NOTES)
+        await act(interaction, lambda ctx: notes.write(ctx, text, listed))
 
 
 @on(ShowNote)

@@ -15,7 +15,7 @@ from bot.core.stored import Roll, Rules, Sheet
 from bot.core.table import Character, sheet_of
 from bot.features.attacks import orders
 from bot.features.attacks import play as attacks
-from bot.features.fights.play import fighter
+from bot.features.fights.fighters import fighter
 from bot.features.rolls import play as rolls
 from bot.text.comments import SUBJECTS
 from bot.text.line import Line

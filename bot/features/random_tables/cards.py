@@ -1,5 +1,6 @@
 """A random table, and what was rolled on it."""
 
+import re
 from collections.abc import Sequence
 
 from bot.core.events import Secrecy
@@ -77,4 +78,6 @@ def table_lines(entry: Definition, library: Library) -> list[Markup | None]:
         for b in bands
     ]
     missing = _missing([name for name in links if not find(library, Shelf.TABLE, name)])
-    return [say("table-die", die=die_name(entry.table.die)), missing, *rows]
+    texts = [each for band in bands for each in band.result.pieces if isinstance(each, str)]
+    loose = say("table-loose-dice") if re.search(r"\b[0-9]+d[0-9]*\b", " ".join(texts)) else None
+    return [say("table-die", die=die_name(entry.table.die)), missing, loose, *rows]

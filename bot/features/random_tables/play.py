@@ -1,24 +1,25 @@
 """Rolling on a table of the library, and picking up what it turns up."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bot.core import copies, names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, Secrecy
-from bot.core.library import Definition, Library, Shelf, find, resembling, shelved
+from bot.core.games import AnyGame
+from bot.core.library import Definition, Library, Shelf, find, leading, likely, shelved
 from bot.core.registry import System
-from bot.core.secrets import secrecy_asked
 from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.effects.stacks import acquired
 from bot.features.rolls import play as rolls
 from bot.text.gear import counted_name, is_same
-from bot.text.line import Line
+from bot.text.line import Line, key
 from bot.text.options import without_secrecy
 from bot.text.random_tables import MAX_TABLE, Inline, Link, Row
+from bot.text.spanish import COUNTS
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.source import Dice, Faces
 from mechanics.dice.tokens import DICE_TERM
@@ -27,7 +28,7 @@ from mechanics.refusal import Refusal
 from mechanics.sums import Sum
 
 _TABLE = re.compile(r"\s*tabla\b:? *", re.IGNORECASE)
-_BETWEEN = re.compile(r"[,:.;+] | y | e (?=h?i)", re.IGNORECASE)
+_BETWEEN = re.compile(r"[,;+] | y | e (?=h?i)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,21 +87,31 @@ class Looted(Event, kind="looted"):
 
 def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
     """A line of `/tirar`. `tabla de surf agi` is a roll like any other."""
-    if not _TABLE.match(text):
-        return rolls.typed(ctx, text, command, secret, acting_as)
-    unsecret, is_asked = without_secrecy(text)
-    line = Line.read(_TABLE.sub("", unsecret, count=1))
-    if entry := named(ctx, line):
-        return _rolled(ctx, entry, line.note, secret or is_asked)
+    is_table = _TABLE.match(text) is not None
+    if is_table:
+        unsecret, is_asked = without_secrecy(text)
+        line = Line.read(_TABLE.sub("", unsecret, count=1))
+        if entry := named(ctx, line):
+            return _rolled(ctx, entry, line.note, secret or is_asked)
+        begun = leading(ctx.table.library, Shelf.TABLE, line) if ctx.is_gm else None
+        if begun and not re.search(DICE_TERM, line.body):
+            rest = line.typed[begun[1] : len(line.body)].strip()
+            raise Refusal("table-takes-nothing", text=rest, fixes=[f"tabla {begun[0].name}"])
     try:
         return rolls.typed(ctx, text, command, secret, acting_as)
     except Refusal as refusal:
-        if re.search(DICE_TERM, line.body):
+        if len(text) > MAX_LENGTH or re.search(DICE_TERM, text.lower()):
+            raise
+        wanted = re.sub(r"^.*?\btabla\b:? *", "", key(text.partition("#")[0]))
+        near = likely(ctx.table.library, [Shelf.TABLE], wanted) if ctx.is_gm else []
+        refusal.fixes = (
+            *(f"tabla {name}" for name in near),
+            *refusal.fixes[: None if not is_table else not near],
+        )
+        if not is_table:
             raise
         ctx.require_gm()
-        likely = resembling(ctx.table.library, [Shelf.TABLE], line.body)
-        fixes = [*(f"tabla {name}" for name in likely), *refusal.fixes[: not likely]]
-        raise Refusal("no-such-table", text=line.typed[: len(line.body)], fixes=fixes) from None
+        raise Refusal("no-such-table", text=wanted, fixes=refusal.fixes) from None
 
 
 def named(ctx: Context, line: Line) -> Definition | None:
@@ -114,31 +125,54 @@ def asked_for(ctx: Context, text: str) -> Definition | None:
 
 
 def _rolled(ctx: Attempt, entry: Definition, comment: str, is_secret: bool) -> Result:
-    library = ctx.table.library
+    library, secrecy = ctx.table.library, ctx.secrecy(is_secret)
     drawn = draw_row(library, Row("", (Link(entry.name),)), ctx.dice)
-    parts = [counted_name(each) for each in _BETWEEN.split(drawn.text) if len(each) <= MAX_LENGTH]
-    money = {e.price.money for e in shelved(library, Shelf.THING) if e.price and e.price.money}
-    loot, npcs = [], []
-    for name, count in [each for each in parts if each[1] != 0]:
-        if thing := find(library, Shelf.THING, name):
-            loot.append(Find(thing.name, count or copies.belonging(ctx.game, thing).thing.count))
-        elif npc := find(library, Shelf.NPC, name):
-            npcs.append(Find(npc.name, count or 1))
-        loot += [
-            Find(coin, count)
-            for coin in sorted(money)
-            if count and not thing and is_same(coin, name)
-        ][:1]
     event = TableRolled(
         draws=(*drawn.draws,),
         sums=(*drawn.sums,),
         wording=drawn.text[:MAX_TABLE],
         comment=comment,
         missing=(*drawn.missing,),
-        loot=(*loot,),
-        npcs=(*npcs,),
+        loot=_loot(ctx.game, drawn.text),
+        npcs=(*_npcs(library, drawn.text),),
     )
-    return Result(ctx.table, event, secrecy_asked(ctx.table, ctx.actor, is_secret))
+    return Result(ctx.table, event, secrecy)
+
+
+def _loot(game: AnyGame, text: str) -> tuple[Find, ...]:
+    """Only a result that is a list of things, after any colon: a sentence may be taking them."""
+    library, found = game.library, []
+    money = sorted(
+        {e.price.money for e in shelved(library, Shelf.THING) if e.price and e.price.money}
+    )
+    for part in _BETWEEN.split(text.rpartition(": ")[2].rstrip(".")):
+        name, count = counted_name(part[:MAX_LENGTH])
+        coins = [each for each in money if count is not None and is_same(each, name)]
+        if thing := find(library, Shelf.THING, name):
+            found.append(
+                Find(
+                    thing.name,
+                    copies.belonging(game, thing).thing.count if count is None else count,
+                )
+            )
+        elif coins:
+            found.append(Find(coins[0], count or 0))
+        else:
+            return ()
+    return tuple(each for each in found if each.count)
+
+
+def _npcs(library: Library, text: str) -> Iterator[Find]:
+    """Wherever a result names one, with the number before it."""
+    words, at = key(text[:MAX_LENGTH]).split(), 0
+    while at < len(words):
+        rest = " ".join(words[at:])
+        found = leading(library, Shelf.NPC, Line(rest, re.sub("[.:!?]", " ", rest), ""))
+        before = words[at - 1] if at else ""
+        count = int(before) if re.fullmatch("[0-9]{1,3}", before) else COUNTS.get(before, 1)
+        if found and count:
+            yield Find(found[0].name, count)
+        at += len(rest[: found[1]].split()) if found else 1
 
 
 def draw_row(library: Library, row: Row, dice: Dice, drawn: Drawing | None = None) -> Drawing:
@@ -164,7 +198,7 @@ def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:
     """A player's own character, or whichever of the party the GM picks."""
     if not ctx.is_gm:
         return [names.own(ctx)]
-    if found := [c for c in ctx.table.party if not picked or str(c.id) in picked]:
+    if found := [c for c in ctx.party or ctx.table.party if not picked or str(c.id) in picked]:
         return found
     raise Refusal("nobody-here")
 

@@ -11,4 +11,5 @@ from bot.ui.words import say
 @draw_event.register
 def _(event: Rested, view: View) -> Card:
     left_out = say("rested-not", names=some_names(event.dead)) if event.dead else None
-    return Card([say("rested", game=view.rules.kind), left_out])
+    away = say("rested-away", names=some_names(event.away)) if event.away else None
+    return Card([say("rested", game=view.rules.kind), left_out, away])

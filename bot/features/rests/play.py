@@ -15,17 +15,23 @@ from mechanics.states import State
 class Rested(Event, kind="rested"):
     # The players' characters that it leaves out.
     dead: tuple[Who, ...]
+    away: tuple[Who, ...] = ()
 
 
 def rest(ctx: Attempt) -> Result:
-    """Everyone rests but the dead, and the NPCs that have fallen."""
+    """Everyone here rests but the dead, the NPCs that have fallen, and whoever is fighting."""
     ctx.require_gm()
-    if ctx.table.fight:
+    if ctx.fight:
         raise Refusal("rest-in-fight")
-    cast = [each for each in ctx.table.cast if each.owner is not None or not each.sheet.is_down]
-    dead = [each for each in cast if DEAD in each.sheet.conditions]
-    table = ctx.table.with_characters(*map(_rested, cast))
-    return Result(table, Rested(dead=tuple(each.who for each in dead if not each.is_retired)))
+    table = ctx.table
+    here = table.in_scene(ctx.scene) if ctx.scene else [c for c in table.cast if not c.scenes]
+    here = [each for each in here if not table.fight_of(each.id)]
+    cast = [each for each in here if each.owner is not None or not each.sheet.is_down]
+    if table.party and not any(each.owner for each in cast) and not ctx.scene:
+        raise Refusal("rest-nobody")
+    dead = tuple(c.who for c in cast if DEAD in c.sheet.conditions and not c.is_retired)
+    away = tuple(each.who for each in table.party if each not in here)
+    return Result(table.with_characters(*map(_rested, cast)), Rested(dead=dead, away=away))
 
 
 def _rested(character: Character) -> Character:

@@ -55,7 +55,7 @@ def roll_card(rolled: Rolled, view: View) -> Card:
     if view.sight is Sight.NOTICE:
         notice = say("roll-secret", name=name or author(view))
         return Card([notice], [Button(say("open"), Open(view.id))])
-    name = name or (author(view) if rolled.is_repeat else None)
+    name = name or (author(view) if rolled.is_repeat or rolled.is_unsigned else None)
     buttons = stake_buttons(view)
     if view.sight is Sight.TOTAL and view.takes_more:
         buttons.append(Button(say("roll-stand"), Stand(view.id), "success"))
@@ -65,7 +65,7 @@ def roll_card(rolled: Rolled, view: View) -> Card:
         buttons.append(Button(say("purchase-keep"), Keep(view.id), "success"))
     headline = throws.headline(rolled.roll) if view.is_full else _unsure_headline(rolled, view)
     kept = say("purchase-kept") if rolled.is_bought and rolled.is_final else None
-    return Card([headline, *_details(rolled, name, _before(view)), kept], buttons)
+    return Card([headline, *details(rolled, name, before_correction(view)), kept], buttons)
 
 
 def stake_buttons(view: View, whose: str | None = None) -> list[Button]:
@@ -82,10 +82,10 @@ def stake_buttons(view: View, whose: str | None = None) -> list[Button]:
 def unstored(rolled: Rolled, command: System, secret: bool, name: str | None = None) -> Card:
     again = RepeatLine(command, secret, rolled.line)
     buttons = [Button(say("roll-repeat"), again)] if again.fits else []
-    return Card([throws.headline(rolled.roll), *_details(rolled, name, None)], buttons)
+    return Card([throws.headline(rolled.roll), *details(rolled, name, None)], buttons)
 
 
-def _details(rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:
+def details(rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:
     purchase = say("roll-purchase") if rolled.intent and rolled.intent.is_purchase else None
     return [
         join(name, throws.subject(rolled.roll), join(purchase, quoted(rolled.comment), by=" ")),
@@ -99,7 +99,7 @@ def _unsure_headline(rolled: Rolled, view: View) -> Markup:
     return join(throws.outcome(verdict(view)), total, say("difficulty-hidden"))
 
 
-def _before(view: View) -> Markup | None:
+def before_correction(view: View) -> Markup | None:
     if not isinstance(was := view.was, Rolled):
         return None
     total = join(number(was.roll.total), throws.target(was.roll), by=" ")

@@ -1,6 +1,7 @@
 """`/tirar` and `/chequeo`, and the buttons of a roll."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -12,7 +13,9 @@ from bot.features.random_tables.cards import die_name
 from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import PutIn, Repeat, RepeatLine, Stand, preview, unstored
 from bot.features.rolls.recent import recent_rolls
-from bot.gateway.asking import dice_of
+from bot.features.telling import play as telling
+from bot.features.telling.cards import unstored_card
+from bot.gateway.asking import dice_of, is_chat
 from bot.gateway.declaring import amendment
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply
@@ -22,8 +25,11 @@ from bot.gateway.taps import ignore_double_tap
 from bot.store.batch import NoTable
 from bot.text.line import Line
 from bot.text.rolls import Order
+from bot.text.several import split_command
+from bot.ui.markup import Markup, join
 from bot.ui.words import say
 from mechanics.odds import quick_chance
+from mechanics.refusal import Refusal
 from mechanics.rolls import Stake
 
 
@@ -34,7 +40,11 @@ async def suggest_roll(own: System | None, typing: Typing) -> Iterator[Suggestio
     character = rolls.roller(ctx, typing.options.get("como") or None) if ctx else None
     rules, sheet = ctx.table.rules if ctx else None, sheet_of(character)
 
-    def read(line: str) -> str:
+    def read(line: str) -> Markup:
+        if spans := telling.reader(ctx).spans(line):
+            return join(
+                *(read(split_command(line[start:end])[1]) for start, end in spans), by=" │ "
+            )
         if ctx and (entry := random_tables.asked_for(ctx, line)):
             return say("table-die", die=die_name(entry.table.die))
         line = _with_luck(line, typing.options.get("sue"))
@@ -56,7 +66,9 @@ def _chance(order: Order) -> Fraction | None:
     return quick_chance(order.roll, order.stake) if is_allowed else None
 
 
-@command("tirar", anywhere=True, suggest={"tirada": partial(suggest_roll, System.D6)})
+@command(
+    "tirar", anywhere=True, suggest={"tirada": partial(suggest_roll, System.D6)}, takes_several=True
+)
 async def tirar(
     interaction: Interaction, tirada: str, secreta: bool = False, como: str | None = None
 ) -> None:
@@ -68,6 +80,7 @@ async def tirar(
     anywhere=True,
     suggest={"tirada": partial(suggest_roll, System.FANTASIA)},
     written_in=("sue",),
+    takes_several=True,
 )
 async def chequeo(
     interaction: Interaction,
@@ -80,23 +93,38 @@ async def chequeo(
 
 
 def _with_luck(line: str, points: int | None) -> str:
-    return line if points is None else Line.read(line).plus(f"sue:{points}")
+    if points is None:
+        return line
+    if spans := telling.reader(None).spans(line):
+        each = [Line.read(line[start:end]).plus(f"sue:{points}") for start, end in spans]
+        fixes = [
+            f"{line[:a]} {own}{line[b:]}".strip() for own, (a, b) in zip(each, spans, strict=True)
+        ]
+        raise Refusal("luck-on-which", fixes=fixes)
+    return Line.read(line).plus(f"sue:{points}")
 
 
 async def roll(
     interaction: Interaction, system: System, line: str, secret: bool, acting_as: str | None = None
 ) -> None:
     try:
-        await act(
-            interaction, lambda ctx: random_tables.typed(ctx, line, system, secret, acting_as)
-        )
+        await act(interaction, lambda ctx: telling.typed(ctx, line, system, secret, acting_as))
     except NoTable:
         if acting_as is not None:
             raise
-        rolled = rolls.roll_alone(line, system, secret, dice_of(interaction))
-        # Discord says who typed a command, but not who pressed a button.
-        name = interaction.user.display_name if interaction.message else None
-        await reply(interaction, unstored(rolled, system, secret, name), private=secret)
+        if secret and is_chat(interaction):
+            raise Refusal("secret-in-chat") from None
+        first, *rest = rolled = telling.alone(line, system, secret, dice_of(interaction))
+        # Discord says who typed a command, but not who pressed a button or deleted a message.
+        name = (
+            interaction.user.display_name if interaction.message or is_chat(interaction) else None
+        )
+        if rest:
+            card = unstored_card(rolled, name, telling.comment_of(line))
+        else:
+            card = unstored(first, system, secret, name)
+        for lines in card.pages():
+            await reply(interaction, replace(card, lines=lines), private=secret)
 
 
 @on(PutIn)

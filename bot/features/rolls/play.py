@@ -11,7 +11,7 @@ from bot.core.events import Event, Secrecy
 from bot.core.games import amended, game_for, read_roll
 from bot.core.mentions import mention
 from bot.core.registry import System
-from bot.core.secrets import Sight, secrecy_asked
+from bot.core.secrets import Sight
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character, Who, sheet_of
 from bot.core.view import View
@@ -37,6 +37,8 @@ class Rolled(Event, kind="rolled"):
     # The pool that went, or could go, into the roll.
     pool: Gauge | None = None
     is_repeat: bool = False
+    # Whether Discord does not say who asked for it, as it does of a command.
+    is_unsigned: bool = False
     # Whether it takes no more luck, whatever else happens.
     is_final: bool = False
 
@@ -87,7 +89,8 @@ class Rolled(Event, kind="rolled"):
         if correction.targets and (ctx.action.parent or type(self) is not Rolled):
             raise Refusal("correct-roller")
         intent = amended(self.intent, correction.line, ctx.table.rules, sheet_of(character))
-        if intent.difficulty != self.intent.difficulty and ctx.action.parent:
+        is_answer = ctx.action.parent and not ctx.action.is_held
+        if intent.difficulty != self.intent.difficulty and is_answer:
             raise OfTheCard
         # Another character may usually roll in another mode, which would take other dice.
         intent = replace(intent, mode=self.roll.way) if correction.targets else intent
@@ -175,7 +178,7 @@ def _check_roller(ctx: Attempt, character: Character | None, order: Order) -> No
 
 
 def roller(ctx: Context, acting_as: str | None) -> Character | None:
-    return ctx.table.active(ctx.actor) if acting_as is None else names.own(ctx, acting_as)
+    return ctx.active if acting_as is None else names.own(ctx, acting_as)
 
 
 def repeat(ctx: Attempt) -> Result:
@@ -189,7 +192,7 @@ def repeat(ctx: Attempt) -> Result:
     is_same = rolled.who and action.entry.actor == ctx.actor.id
     character = ctx.controlled(rolled.who) if rolled.who and is_same else roller(ctx, None)
     told = {"line": rolled.line, "comment": rolled.comment, "is_repeat": True}
-    secrecy = secrecy_asked(ctx.table, ctx.actor, action.secrecy is not Secrecy.OPEN)
+    secrecy = ctx.secrecy(action.secrecy is not Secrecy.OPEN)
     return replace(roll(ctx, character, rolled.intent, None, **told), secrecy=secrecy)
 
 
@@ -197,9 +200,12 @@ def roll_order(ctx: Attempt, character: Character | None, order: Order, secret: 
     """Where every line that is rolled comes in."""
     if not secret:
         check_public(order.phrase, "secreta", YES)
+    secrecy, told = ctx.secrecy(secret), _typed(order)
     with stake_fixes(order.phrase, order.stake):
-        result = roll_planned(ctx, character, order.roll, order.stake, **_typed(order))
-    return replace(result, secrecy=secrecy_asked(ctx.table, ctx.actor, True)) if secret else result
+        result = roll_planned(
+            ctx, character, order.roll, order.stake, is_unsigned=ctx.in_chat, **told
+        )
+    return replace(result, secrecy=secrecy) if secret else result
 
 
 def _typed(order: Order) -> dict[str, Any]:

@@ -45,7 +45,7 @@ def being_edited(typing: Typing) -> Character:
 def is_unnamed(typing: Typing) -> bool:
     """A GM types the line first, and says whose sheet it is for only afterwards."""
     ctx = typing.at_table
-    return ctx.is_gm and not typing.options.get("personaje") and not ctx.table.active(ctx.actor)
+    return ctx.is_gm and not typing.options.get("personaje") and not ctx.active
 
 
 def bare_examples(typing: Typing, samples: str, shelf: Shelf | None = None) -> Iterator[Suggestion]:

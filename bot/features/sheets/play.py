@@ -8,6 +8,7 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, game_of
+from bot.core.library import Shelf, leading
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Member, Table, Who
@@ -183,9 +184,27 @@ def _stray_text(game: AnyGame, sheet: Sheet | None, fields: Fields, index: int) 
     likely = nearest(key(text), ["ausente", "presente", *words.flags])
     fixes = [fields.line.swap(stray.start, stray.end, name) for name in likely]
     fixes = fixes or keyed_affinity(fields.line, stray)
+    if keyed := _keyed(game, text):
+        fixes = [fields.line.swap(stray.start, stray.end, keyed)]
     if not fixes and not stray.key:
         fixes = [fields.line.swap(stray.start, stray.start, "equipo: ")]
     return Refusal("unknown-field", text=text, fixes=fixes)
+
+
+def _keyed(game: AnyGame, text: str) -> str:
+    """Bare names of the library's, each after its key."""
+    keys = {
+        Shelf.TRIBE: "tribu",
+        Shelf.PROFESSION: "profesion",
+        Shelf.FEAT: "dote",
+        Shelf.THING: "equipo",
+    }
+    line = Line.read(text.lstrip(", "))
+    for shelf, word in keys.items():
+        if found := leading(game.library, shelf, line):
+            rest = line.typed[found[1] :]
+            return f"{word}: {line.typed[: found[1]]} {_keyed(game, rest) or rest}"
+    return ""
 
 
 def use(ctx: Attempt, name: str) -> Result:

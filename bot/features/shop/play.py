@@ -1,10 +1,11 @@
 """Buying: at a price in some stack or, in a game that has them, by a roll."""
 
+import re
 from dataclasses import replace
 
 from bot.core import copies, names
 from bot.core.context import Attempt, Result
-from bot.core.library import Definition, Price, Shelf, find, resembling
+from bot.core.library import Definition, Price, Shelf, find, likely
 from bot.core.table import Character
 from bot.features.effects import stacks
 from bot.features.sheets.play import Edited, rewrite
@@ -27,12 +28,24 @@ def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     entry = find(ctx.table.library, Shelf.THING, name)
     if entry and entry.price and entry.price.money:
         return _paid(ctx, buyer, entry, count, line)
-    if result := ctx.game.buy(ctx, buyer, text):
-        return result
+    is_listed = (
+        entry and entry.price and count in (None, 1, copies.belonging(ctx.game, entry).thing.count)
+    )
+    count = count or next(map(int, re.findall(r" ([0-9]{1,6})$", name)), None)
+    near = [] if entry else likely(ctx.table.library, [Shelf.THING], name)
+    fixes = [f"{each} x{count}" if count else each for each in near]
+    try:
+        if result := ctx.game.buy(
+            ctx, buyer, line.swap(0, len(line.body), entry.name) if entry and is_listed else text
+        ):
+            return result
+    except Refusal as refusal:
+        if entry and entry.price and not is_listed and not re.search(r"\bdif", line.body):
+            raise Refusal("listed-for-one", name=entry.name, fixes=[entry.name]) from None
+        refusal.fixes = (*fixes, *refusal.fixes)
+        raise
     if entry:
         raise Refusal("not-for-sale", name=entry.name)
-    likely = resembling(ctx.table.library, [Shelf.THING], name)
-    fixes = [f"{each} x{count}" if count else each for each in likely]
     raise Refusal("no-such-ware", text=line.typed[: len(line.body)], fixes=fixes)
 
 

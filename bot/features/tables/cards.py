@@ -3,8 +3,16 @@
 from bot.core.registry import System
 from bot.core.table import Table
 from bot.core.view import View
-from bot.features.tables.play import ChannelSet, Closed, Configured, Founded, GmSet, Renamed
-from bot.features.tables.settings import setting_lines
+from bot.features.tables.play import (
+    ChannelSet,
+    ChatSet,
+    Closed,
+    Configured,
+    Founded,
+    GmSet,
+    Renamed,
+)
+from bot.features.tables.settings import chat_line, setting_lines
 from bot.ui.actions import author, draw_event, member
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, join
@@ -40,6 +48,11 @@ def _(event: Configured, view: View) -> Card:
 @draw_event.register
 def _(event: Renamed, view: View) -> Card:
     return Card([say("table-renamed", name=event.name)])
+
+
+@draw_event.register
+def _(event: ChatSet, view: View) -> Card:
+    return Card([say("chat-on" if event.is_on else "chat-off")])
 
 
 @draw_event.register
@@ -82,6 +95,7 @@ def table_card(table: Table) -> Card:
             say("table-channels", channels=[channel_link(each) for each in table.channels]),
             say("table-settings"),
             *setting_lines(table.rules),
+            chat_line(table.reads_chat),
             say("table-party") if party else say(f"table-next-{table.rules.kind}"),
             *party,
         ],

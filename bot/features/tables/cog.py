@@ -12,8 +12,10 @@ from bot.gateway.asking import in_time, look, origin, run, server_origin, store_
 from bot.gateway.declaring import action, listing
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
-from bot.gateway.showing import act, announce, show
-from bot.store.batch import new_id
+from bot.gateway.showing import WATCHERS, act, announce, show
+from bot.store.batch import Outcome, new_id
+from bot.ui.card import Card
+from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 
@@ -85,3 +87,12 @@ def person(user: discord.User) -> tuple[int, str]:
 
 
 action("mesa cerrar", tables.close)
+
+
+async def warn_of_no_content(interaction: Interaction, ctx: Outcome) -> None:
+    is_turned_on = ctx.table.reads_chat and not ctx.before.reads_chat
+    if is_turned_on and not interaction.client.intents.message_content:
+        await reply(interaction, Card([say("chat-needs-operator")]), private=True)
+
+
+WATCHERS.append(warn_of_no_content)

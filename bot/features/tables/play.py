@@ -10,12 +10,14 @@ from bot.core.games import game_of, own_game
 from bot.core.registry import System
 from bot.core.stored import Rules
 from bot.core.table import MAX_TABLE_NAME, Table
+from bot.text.cursor import Cursor
 from bot.text.line import Line, key, tidy
-from bot.text.settings import read_setting
+from bot.text.settings import SWITCH, Choice, read_setting
 from mechanics.refusal import Refusal
 
 MAX_CHANNELS = 50
 MAX_GMS = 10
+CHAT = Choice("reads_chat", "chat", SWITCH)
 
 
 class Founded(Event, kind="founded"):
@@ -30,6 +32,10 @@ class Configured(Event, kind="configured"):
 
 class Renamed(Event, kind="renamed"):
     name: str
+
+
+class ChatSet(Event, kind="chat-set"):
+    is_on: bool
 
 
 class ChannelSet(Event, kind="channel-set"):
@@ -70,6 +76,10 @@ def configure(ctx: Attempt, text: str) -> Result:
     if found := re.match(r"nombre\b ?[:=]?", line.body):
         name = _checked(line.typed[found.end() :])
         return Result(replace(ctx.table, name=name), Renamed(name=name))
+    if (words := Cursor(line)).skip("chat"):
+        if (is_on := CHAT.read(words, None)) == ctx.table.reads_chat:
+            raise Refusal("nothing-changes")
+        return Result(replace(ctx.table, reads_chat=bool(is_on)), ChatSet(is_on=bool(is_on)))
     before = ctx.table.rules
     after = read_setting(line, before, game_of(before).settings)
     if after == before:

@@ -5,6 +5,7 @@ from enum import Enum
 from bot.core.games import game_of
 from bot.core.stored import Rules
 from bot.core.table import Table
+from bot.features.tables.play import CHAT
 from bot.text.settings import Choice, Listing, Setting, name_of
 from bot.ui.card import Card, Menu, Option
 from bot.ui.markup import Markup, join
@@ -22,6 +23,10 @@ def setting_lines(rules: Rules) -> list[Markup]:
     return [
         _described(setting, getattr(rules, setting.field)) for setting in game_of(rules).settings
     ]
+
+
+def chat_line(is_on: bool) -> Markup:
+    return _described(CHAT, is_on)
 
 
 def _described(setting: Setting, value: object) -> Markup:
@@ -52,9 +57,15 @@ def settings_card(table: Table) -> Card:
         for value in setting.values
         if value != getattr(rules, setting.field)
     ]
+    other = not table.reads_chat
+    alternatives.append(Option(chat_line(other), f"{name_of(CHAT)} {CHAT.spelling(other)}"))
     menus = [Menu(say("settings-change"), Configure(table.id, ""), alternatives)]
     menus += [_list_menu(table, each) for each in settings if isinstance(each, Listing)]
-    lines = [say("settings-title", name=table.name), *setting_lines(rules)]
+    lines = [
+        say("settings-title", name=table.name),
+        *setting_lines(rules),
+        chat_line(table.reads_chat),
+    ]
     return Card([*lines, say(f"settings-hint-{rules.kind}")], menus=menus)
 
 

@@ -21,7 +21,7 @@ def stands(entry: Entry, story: Story) -> bool:
     action = story.action(entry.id)
     if isinstance(entry.event, Undone | Founded) or (entry.event.discloses and not entry.changes):
         return False
-    if action.secrecy is Secrecy.OWN:
+    if action.secrecy is Secrecy.OWN or (action.is_held and entry is action.entry):
         return False
     return not action.is_undone and entry.id not in action.taken_back
 
@@ -55,7 +55,7 @@ def _check_undoable(story: Story, action: Action, target: Entry) -> None:
     if not any(each is target for each in story.entries):
         raise Refusal("undo-no-shares")
     check_unused(action)
-    for other in reversed(story.joined) if action.parent else ():
+    for other in reversed(story.joined) if action.parent and not action.is_held else ():
         # An answer neither goes nor comes back once its character has given another.
         is_replaced = other.subject_ids == action.subject_ids and other is not action
         if is_replaced and (action.is_undone or other.entry.sequence > action.entry.sequence):

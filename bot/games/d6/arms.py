@@ -56,7 +56,7 @@ def ready(
         raise Refusal("hold-is-for-one")
     harm = combat.harm(attack, ctx.rules_of(D6Rules).damage, intent.power)
     is_dodging = Stance.DODGING in sheet.conditions and not attack.tactics & FREE
-    notice = Notice.DODGE_ENDS if is_dodging and table.fight else None
+    notice = Notice.DODGE_ENDS if is_dodging and table.fight_of(attacker.id) else None
     is_armed = attack.weapon is not Weapon.UNARMED
     if is_armed and combat.LEAVES[Hold.DISARM] in sheet.conditions:
         notice = Notice.WAS_DISARMED

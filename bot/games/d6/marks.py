@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.table import Character, Mark, Table
+from mechanics.initiative import Fight
 
 # Besides a Remate, a mark may record an attack, or a foe brought down.
 ATTACKED, DOWNED = "ataque", "abatido"
@@ -11,8 +12,7 @@ ATTACKED, DOWNED = "ataque", "abatido"
 
 def now(table: Table, character: Character, what: str) -> Mark:
     """A mark as it would be made at this moment."""
-    fight = table.ongoing
-    if fight is None or character.id not in fight.seats:
+    if (fight := table.fight_of(character.id)) is None:
         return Mark(what)
     latest = fight.turns_begun(character.id)
     # An attack out of turn is the last turn's, made late, unless that one had its own: then it is
@@ -38,11 +38,14 @@ def marked(
     kept = {
         slot: mark
         for slot, mark in character.marks.items()
-        if (mark.what not in dropped if slot in live else _is_recent(mark, table))
+        if (
+            mark.what not in dropped
+            if slot in live
+            else _is_recent(mark, table.fight_of(character.id))
+        )
     }
     return replace(character, marks=kept | {f"{entry} {mark.what}": mark for mark in add})
 
 
-def _is_recent(mark: Mark, table: Table) -> bool:
-    fight = table.fight
+def _is_recent(mark: Mark, fight: Fight | None) -> bool:
     return fight is not None and mark.fight == fight.id and mark.round >= fight.round - 2

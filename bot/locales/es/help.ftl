@@ -14,6 +14,7 @@ help-topics = Más temas
 topic-start = Cubilete
 topic-rolls = Tirar
 topic-sheet = Tu personaje
+topic-chat = Jugar en el chat
 topic-combat = Pelear
 topic-dice = Dados y probabilidades
 topic-journal = Lo que pasó y lo que falta
@@ -29,6 +30,7 @@ help-start =
     Para tirar no hay que configurar nada:
     - `/tirar 3d-medio +2 dif 7` · una prueba de Sistema D6
     - `/chequeo AGI+2 GD9 sue:1` · un chequeo de La Fantasía Final
+    - **@Cubilete** `2d6+3` · también desde el chat
     - `/regla suerte` · cualquier regla de los dos juegos
     En un servidor, una mesa guarda además las fichas y lleva la cuenta de todo: `/mesa crear`.
 help-dice =
@@ -84,6 +86,12 @@ help-combat-fantasia =
     - `/atacar magia 2d pm3 objetivo:Edgar`
     - `/atacar curar 2d pm3` · a ti, o a un objetivo
     - `/ajustar pv -3` · `/ajustar pm max`
+help-chat =
+    - **@Cubilete** `2d6+3` · mencióname y tiro, con tu ficha
+    - Salto el foso `[[men dif 7]]` **@Cubilete** · en medio de tu texto
+    - `/tirar 1d20+5 # ataque; 2d6+3 # daño` · hasta diez a la vez
+    - `/decir *Miro* alrededor [[men]]` · con el nombre y el retrato de tu personaje
+    - `/escena entrar` · cada hilo, con su reparto y su combate
 help-journal =
     - `/pendientes` · lo que la mesa espera de ti
     - `/nota ver` · tus pistas; `/biblioteca ver`, la tienda y lo que define la mesa

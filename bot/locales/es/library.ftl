@@ -169,3 +169,7 @@ refusal-no-such-ware = La tienda no tiene «{ $text }». Mira qué hay con `/bib
 refusal-sold-in-lots = Eso se vende de { $count } en { $count }.
 refusal-cannot-afford = Cuesta { $price } { $money }, y { $name } tiene { $left }.
 refusal-already-owned = { $name } ya tiene { $thing }.
+library-named-by = ⚠️ Estas entradas la nombran, y desde ahora solo tendrán su nombre: { $names }.
+table-loose-dice = -# Los dados solo se tiran si van entre corchetes: [[2d6]].
+refusal-table-takes-nothing = Una tabla se tira tal cual, y sobra «{ $text }». Un comentario va tras #.
+refusal-listed-for-one = La Dif. de la tienda es por una sola compra de { $name }. Para más, escribe la que diga el director.

@@ -30,4 +30,4 @@ refusal-note-deleted = Esa nota se borró.
 refusal-note-many-readers = Son muchos nombres para un formulario. Escríbela sin «para», y muéstrala después desde su tarjeta.
 refusal-notes-limit = Cada persona puede escribir hasta { $limit } notas en una mesa, contando las borradas.
 note-shown = 📝 Ya pueden leerla: { $names }.
-whisper-noted = 🔒 En **{ $table }**, de parte de { $by }. La tienes en `/nota ver`.
+whisper-noted = 🔒 En **{ $table }**, de parte de { $by }:

@@ -1,4 +1,7 @@
-"""Sheets from version 1 to 2, wherever they are stored: labels and stances become states."""
+"""Sheets from version 1 to 2, wherever they are stored: labels and stances become states.
+
+A table's one fight becomes that of no scene.
+"""
 
 from typing import Any
 
@@ -23,6 +26,7 @@ _STANCES = {
 def table_to_version_2(table: Json) -> Json:
     fight = adapter(Fight).validate_python(table["fight"]) if table.get("fight") else None
     upgraded: Json = with_states(table)
+    upgraded["fights"] = {"0": wide} if (wide := upgraded.pop("fight", None)) else {}
     for id_, character in table["characters"].items():
         after = upgraded["characters"][id_]
         for slot, mark in character["marks"].items():
@@ -63,7 +67,8 @@ def with_states(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     if "conditions" not in value or "pools" not in value:
-        return {name: with_states(each) for name, each in value.items() if name != "is_spent"}
+        kept = {name: with_states(each) for name, each in value.items() if name != "is_spent"}
+        return kept | {"scenes": {}} if "sheet" in value and "marks" in value else kept
     listed = [field for field in ("conditions", "items") if field in value]
     return value | {f: {slot: _named(f, n) for slot, n in value[f].items()} for f in listed}
 
@@ -74,13 +79,15 @@ def _named(field: str, name: str | None) -> Any:
 
 def change_with_states(change: Json, table: Table) -> Json:
     key, sides = change["key"], ("before", "after")
+    if key[0] == "fight":
+        return change | {"key": ["fights", "0", *key[1:]]}
     if key[2:4] == ["sheet", "items"] and change["before"] and change["after"]:
         return change | {"key": [*key, "name"]}
     if key[2:4] in (["sheet", "conditions"], ["sheet", "items"]):
         return change | {side: _named(key[3], change[side]) for side in sides}
     mark = change["before"] or change["after"] if key[2:3] == ["marks"] and len(key) == 4 else None
     character = table.characters.get(int(key[1])) if mark else None
-    if mark and character and _is_held(mark, table.fight, character.id):
+    if mark and character and _is_held(mark, table.fights.get(0), character.id):
         name = _STANCES[mark["what"]][0]
         if state := to_jsonable_python(character.sheet.conditions.get(name)):
             key = [*key[:2], "sheet", "conditions", name]

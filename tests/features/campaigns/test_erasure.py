@@ -34,7 +34,7 @@ KEPT = {
     # The library, and what was copied from it.
     *("Table.library", "Definition.name", "Definition.wording", "Price.money", "Bought.thing"),
     *("HouseFeat.name", "HouseFeat.modifiers", "Madness.options", "Horrified.name", "Find.name"),
-    *("Draw.table", "TableRolled.wording", "TableRolled.missing"),
+    *("Draw.table", "TableRolled.wording", "TableRolled.missing", "Undefined.named_by"),
     # Codes of the rules, or keys made from those names.
     *("BaseSheet.scores", "BaseSheet.fixed", "D6Sheet.bought", "D6Sheet.gear", "Trait.modifiers"),
     *("D6Sheet.madnesses", "D6Sheet.owed_madness", "Feat.choice", "Feat.attribute"),

@@ -76,7 +76,7 @@ async def test_an_imported_campaign_can_be_undone_to_its_beginning(store):
         job = Job(HERE, undo.undo, entry_id=standing[-1].id, rewinds=True)
         table = (await store.submit(job)).table
 
-    assert (table.name, table.characters, table.fight) == ("La casa", {}, None)
+    assert (table.name, table.characters, table.fights) == ("La casa", {}, {})
     assert (table.channels, len(table.gms)) == ((HERE.channel_id,), 1)
 
 

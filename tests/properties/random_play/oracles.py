@@ -7,7 +7,7 @@ from bot.core.events import Undone
 from bot.core.view import View
 from bot.demo.posts import nested
 from bot.features.fights.cards import tracker
-from bot.features.fights.play import lineup
+from bot.features.fights.lineup import lineup
 from bot.features.sheet_files.format import write_character
 from bot.features.undo.play import trace
 from bot.store import journal
@@ -47,7 +47,7 @@ class Watch:
         self.edits = [r.path for r in requests if r.method == "PATCH" and "/channels/" in r.path]
         touched = {story.root.id for _, story in self.new_entries}
         touched |= {card for post in self.new_posts for card in self._cards_in(post)}
-        for card in touched | ({self.table.fight.id} if self.table.fight else set()):
+        for card in touched | {fight.id for fight in self.table.fights.values()}:
             self.stories[card] = (await store.submit(Job(origin, entry_id=card))).story
 
     def _cards_in(self, post):
@@ -71,7 +71,7 @@ class Watch:
         for card, story in self.stories.items():
             copies = self.copies.setdefault(card, set())
             copies |= {story.location.message} if story.location else set()
-            live = [self.posts[each] for each in copies if "⤵️" not in self.posts[each].content]
+            live = [self.posts[each] for each in copies if "⤵️" not in self.posts[each].text]
             assert len(live) <= 1, f"a card has several live messages: {live}"
             if live and self.new_entries:
                 # A message that calls the table by the name that it had then is not false.
@@ -81,10 +81,14 @@ class Watch:
                     for table in {then.name: then, self.table.name: self.table}.values()
                 ]
                 _same(live[0], *map(draw, views))
-        if self.table.fight:
-            board = self.stories[self.table.fight.id].board
-            _same(self.posts[board.message], tracker(lineup(self.table)))
-            boards = [p for p in self.posts.values() if "turn:" in str(p.components)]
+        for scene, fight in self.table.fights.items():
+            board = self.stories[fight.id].board
+            _same(self.posts[board.message], tracker(lineup(self.table, scene)))
+            boards = [
+                p
+                for p in self.posts.values()
+                if f":{fight.id}:" in str(p.components) and "turn:" in str(p.components)
+            ]
             assert len(boards) <= 1, "a fight has several boards"
 
     def pools_are_as_if_played_straight(self):
@@ -122,7 +126,7 @@ class Watch:
     def has_told_secrets(self):
         """Whether play has rightly let out something that differs between twins."""
         has_appeared = any(c.name == "Tapado" and not c.is_hidden for c in self.table.cast)
-        shown = [post.content for post in self.new_posts if post.only_for is None]
+        shown = [post.text for post in self.new_posts if post.only_for is None]
         # The GM may show any NPC's sheet, with the affinity in which twins differ.
         told = r"\*\*Reserva\*\* ·|Reserva · 🎲|^\*\*[^\n]*\*\* · PNJ\n.*: hielo"
         is_shown = any(re.search(told, each, re.DOTALL) for each in shown)
@@ -142,7 +146,7 @@ def _is_felt(change):
 
 
 def _same(post, *cards):
-    shown = "\n".join(line for line in post.content.split("\n") if not line.startswith("<@"))
+    shown = "\n".join(line for line in post.text.split("\n") if not line.startswith("<@"))
     texts = [card.page().text for card in cards]
     assert shown in texts, f"a message is stale:\n{shown}\n\n{texts[-1]}"
 

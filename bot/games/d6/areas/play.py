@@ -17,7 +17,7 @@ from bot.core.view import View
 from bot.features.effects import stacks
 from bot.features.effects.play import Felt, affinity, land
 from bot.features.effects.stacks import Stock
-from bot.features.fights import play as fights
+from bot.features.fights import fighters
 from bot.features.requests.answers import answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
@@ -155,7 +155,7 @@ def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Resul
     ctx.rules_of(D6Rules)
     check_unsecret(text)
     needs_nobody = ctx.is_gm and not acting_as and not names_fire(text, D6Sheet())
-    attacker = None if needs_nobody else fights.fighter(ctx, acting_as)
+    attacker = None if needs_nobody else fighters.fighter(ctx, acting_as)
     return _struck(ctx, attacker, names.several(ctx, listed), text)
 
 
@@ -173,7 +173,7 @@ def _struck(
 ) -> Result:
     sheet = D6Sheet.of(attacker.sheet if attacker else None)
     if attacker:
-        fights.require_standing(attacker)
+        fighters.require_standing(attacker)
     if line := read_blast(text, sheet):
         # The GM's characters have whatever she says that they have.
         is_counted = not ctx.is_gm or line.gear in sheet.gear.values()

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.core.library import Library, Shelf, find, resembling
+from bot.core.library import Library, Shelf, find, likely
 from bot.text.gear import leftover_name
 from bot.text.line import Line, key
 from bot.text.spelling import nearest
@@ -49,7 +49,10 @@ def after_horror(line: Line) -> Line | None:
 
 def define_terror(line: Line) -> Terror:
     if not (found := _STRENGTH.search(line.body)):
-        raise Refusal("horror-strength", fixes=[line.plus(f"{count}d") for count in (2, 3, 4)])
+        offered = [f"{line.typed}d"] * line.body[-1:].isdigit() or [
+            line.plus(f"{n}d") for n in (2, 3, 4)
+        ]
+        raise Refusal("horror-strength", fixes=offered)
     name = leftover_name(line, [found.span()])
     if _STRENGTH.fullmatch(key(name)):
         raise Refusal("horror-taken", text=name)
@@ -66,8 +69,8 @@ def read_terror(line: Line, library: Library) -> Terror:
         with entry.read() as own:
             terror = define_terror(own)
         return replace(terror, added=_modifier(rest))
-    likely = [*resembling(library, [Shelf.HORROR], rest["name"]), *nearest(rest["name"], Horror)]
-    raise Refusal("which-horror", fixes=[line.swap(*rest.span("name"), each) for each in likely])
+    near = [*likely(library, [Shelf.HORROR], rest["name"]), *nearest(rest["name"], Horror)]
+    raise Refusal("which-horror", fixes=[line.swap(*rest.span("name"), each) for each in near])
 
 
 def _terror(found: re.Match[str]) -> Terror:

@@ -16,7 +16,10 @@ from mechanics.refusal import Refusal
 # It stands on a sheet, in a line with others.
 MAX_AFFLICTION = 80
 
-_TIER = re.compile(rf"(?:tabla )?(?:(?:de )?locura )?({'|'.join(Tier)})")
+_TIER = re.compile(
+    rf"(?:(?:tira|pasa|sigue|va)r? (?:en|a) )?(?:la )?"
+    rf"(?:tabla )?(?:(?:de )?locura )?({'|'.join(Tier)})"
+)
 # As the book writes a choice: «Paranoia o Fobia».
 _EITHER = re.compile(rf"(.{{1,{MAX_NAME}}}) [ou] (.{{1,{MAX_NAME}}})")
 
@@ -28,13 +31,19 @@ def _tier_of(text: str) -> Tier | None:
 def adopt(table: Definition) -> Definition:
     if (tier := _tier_of(table.name)) is None:
         return table
+    wording = f"{table.wording};"
     for band in table.table.bands:
         after = _tier_of(band.result.text)
+        wording = (
+            wording.replace(f"{band.result.text};", f"Locura {after};")
+            if after and band.result.links
+            else wording
+        )
         if after and [*Tier].index(after) <= [*Tier].index(tier):
             raise Refusal("madness-leads-back", tier=tier)
         if len(band.result.text) > MAX_AFFLICTION:
             raise Refusal("madness-too-long", text=band.result.text, limit=MAX_AFFLICTION)
-    return replace(table, name=f"Locura {tier}")
+    return replace(table, name=f"Locura {tier}", wording=wording[:-1])
 
 
 def draw(library: Library, tier: Tier, dice: Dice) -> tuple[int, Row]:

@@ -1,6 +1,6 @@
 """`/maniobra`."""
 
-from bot.features.fights import play as fights
+from bot.features.fights import fighters
 from bot.games.d6.manoeuvres import play as manoeuvres
 from bot.games.d6.manoeuvres.cards import Perform
 from bot.gateway.declaring import action
@@ -12,7 +12,7 @@ from bot.gateway.showing import act
 @on(Perform)
 async def perform(interaction: Interaction, press: Perform) -> None:
     await act(
-        interaction, lambda t: manoeuvres.manoeuvre(t, fights.at_the_card(t), press.manoeuvre)
+        interaction, lambda t: manoeuvres.manoeuvre(t, fighters.at_the_card(t), press.manoeuvre)
     )
 
 

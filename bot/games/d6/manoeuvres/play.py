@@ -5,7 +5,7 @@ from enum import StrEnum
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
 from bot.core.table import Character, Who
-from bot.features.fights.play import fighter, require_standing
+from bot.features.fights.fighters import fighter, require_standing
 from bot.games.d6 import marks
 from bot.text.line import key
 from mechanics.d6.gear import Gear

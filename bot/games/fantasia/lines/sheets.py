@@ -68,6 +68,7 @@ def write(
         modifiers = settle(fields.line, numbers)
         if role in _ORIGINS and (entry := find(library, Shelf(role), name)):
             sheet, modifiers = _with_copy(sheet, entry, modifiers)
+            name = entry.name if key(entry.name) == key(name) else name
         elif role in _ORIGINS and not modifiers:
             check_slip(library, Shelf(role), fields.line, (clause.start, clause.end))
         elif name and not modifiers and (entry := find(library, Shelf.THING, name)):

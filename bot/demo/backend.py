@@ -1,0 +1,89 @@
+"""Where simcord differs from Discord in what the bot relies on."""
+
+import hashlib
+import logging
+import secrets
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import discord
+import simcord
+from simcord.backend import Backend
+from simcord.http import router
+from simcord.http.routes.application import application_info
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class SteadyBackend(Backend):
+    """simcord's ids start over on each run. Here named things keep theirs; no other repeats."""
+
+    _name: str | None = None
+    reads_content = False
+
+    def __init__(self) -> None:
+        self._serial = secrets.randbits(21)
+        super().__init__()
+
+    def snowflake(self) -> int:
+        if self._name is not None:
+            digest, self._name = hashlib.sha256(self._name.encode()).digest(), None
+            return 1 << 57 | int.from_bytes(digest[:7])
+        self._serial += 1
+        return discord.utils.time_snowflake(self.clock.now()) + self._serial
+
+    def named(self, name: str, create: Callable[[], T]) -> T:
+        self._name = name
+        return create()
+
+    def emit(self, event: str, payload: Mapping[str, Any]) -> None:
+        if event == "INTERACTION_CREATE":
+            # simcord does not say, as Discord does, that the bot was installed in the server.
+            installed = {"authorizing_integration_owners": {"0": payload.get("guild_id", "0")}}
+            payload = {**payload, **installed}
+            if "guild_id" not in payload:
+                # Nor that in a direct message a bot may embed and attach.
+                allowed = discord.Permissions(embed_links=True, attach_files=True)
+                payload = {**payload, "app_permissions": str(allowed.value)}
+            if thread := self.channels[int(payload["channel_id"])].thread_metadata:
+                thread.archived = False
+        super().emit(event, payload)
+
+    def edit_message(self, channel_id: int, *arguments: Any, **options: Any) -> Any:
+        self._require_open(channel_id)
+        return super().edit_message(channel_id, *arguments, **options)
+
+    def delete_message(self, channel_id: int, *arguments: Any, **options: Any) -> Any:
+        self._require_open(channel_id)
+        return super().delete_message(channel_id, *arguments, **options)
+
+    def _require_open(self, channel_id: int) -> None:
+        if (thread := self.channels[channel_id].thread_metadata) and thread.archived:
+            raise simcord.BackendError(400, 50083, "Thread is archived")
+
+
+class QuickEnv(simcord.Env):
+    async def _settle_internal(self, **options: Any) -> None:
+        # simcord waits 50 ms between looks at whether the bot is done; a command takes less.
+        options["idle"] = 0.001
+        await super()._settle_internal(**options)
+
+    def _record_error(self, error: BaseException) -> None:
+        # simcord keeps what a stray task raises. A command's errors have the bot's own handler.
+        if not isinstance(error, discord.app_commands.AppCommandError):
+            log.error("Unhandled error in the bot", exc_info=error)
+            super()._record_error(error)
+
+
+def _application_with_flags(request: router.RequestContext) -> Any:
+    is_on = getattr(request.backend, "reads_content", False)
+    flags = discord.ApplicationFlags(gateway_message_content_limited=is_on)
+    return application_info(request) | {"flags": flags.value}
+
+
+router._ROUTES["GET"] = [
+    (path, _application_with_flags if handler is application_info else handler)
+    for path, handler in router._ROUTES["GET"]
+]

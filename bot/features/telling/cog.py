@@ -1,0 +1,35 @@
+"""`/decir`."""
+
+from bot.features.telling import play as telling
+from bot.features.telling.cards import Speak, Spoke, speech_form
+from bot.gateway import drafts
+from bot.gateway.forms import answers, ask
+from bot.gateway.registry import command, on
+from bot.gateway.sending import Interaction, end_trial
+from bot.gateway.showing import act
+from bot.text.fields import MAX_NAME
+from bot.text.prose import asks_for_form
+
+
+@command("decir", is_prose=True, takes_several=True)
+async def decir(interaction: Interaction, texto: str, como: str | None = None) -> None:
+    if asks_for_form(texto):
+        await open_form(interaction, Speak(como or ""))
+    else:
+        await _say(interaction, texto, como or "")
+
+
+@on(Speak)
+async def open_form(interaction: Interaction, press: Speak) -> None:
+    end_trial(interaction)
+    await ask(interaction, speech_form(press.acting_as[:MAX_NAME], drafts.of(interaction)))
+
+
+@on(Spoke)
+async def spoke(interaction: Interaction, press: Spoke) -> None:
+    await _say(interaction, answers(interaction)[0], press.acting_as)
+
+
+async def _say(interaction: Interaction, text: str, acting_as: str) -> None:
+    with drafts.kept(interaction, text, Speak(acting_as[:MAX_NAME])):
+        await act(interaction, lambda ctx: telling.say_as(ctx, text, acting_as or None))

@@ -1,0 +1,184 @@
+"""Several rolls at once, alone or in a character's own words."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Self
+
+from bot.core.context import Attempt, Context, Result, UseCase
+from bot.core.dice import Tray
+from bot.core.events import Event, Secrecy
+from bot.core.games import every_word
+from bot.core.registry import System
+from bot.core.table import Who
+from bot.core.view import View
+from bot.features.attacks import play as attacks
+from bot.features.random_tables import play as random_tables
+from bot.features.rolls import play as rolls
+from bot.features.rolls.play import Rolled
+from bot.text.gear import Span
+from bot.text.line import Line, tidy
+from bot.text.options import YES, split_names, split_option, with_option
+from bot.text.prose import checked_prose
+from bot.text.several import INLINE, MAX_TEXT, Reader, check_count, split_command
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.dice.source import Dice, FairDice
+from mechanics.refusal import Refusal
+
+MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
+
+
+class Told(Event, kind="told"):
+    """Each of its rolls is an entry that joins its card."""
+
+    holds_rolls = True
+    is_own_move = True
+
+    rollers: tuple[Who, ...]
+    comment: str = ""
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return self.rollers
+
+    def seen(self, view: View) -> Self:
+        return self if view.is_full else replace(self, comment="")
+
+
+class Spoken(Told, kind="spoken"):
+    # With nobody, it is the actor's own voice.
+    who: Who | None
+    prose: str
+    portrait: str = ""
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return tuple(dict.fromkeys(filter(None, (self.who, *self.rollers))))
+
+
+def reader(ctx: Context | None) -> Reader:
+    return Reader(every_word(), ctx.actor.macros if ctx else ())
+
+
+def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
+    """A line of `/tirar` or `/chequeo`."""
+    if not (spans := reader(ctx).spans(text)):
+        return random_tables.typed(ctx, text, command, secret, acting_as)
+    steps = [partial(_step, text[slice(*each)], command, secret, acting_as) for each in spans]
+    tried = _tried(ctx, text, spans, steps)
+    if len({each.secrecy for each in tried}) > 1:
+        raise Refusal("secret-among-public")
+    if not [each for each in tried if _is_plain(each)][1:]:
+        return replace(steps[0](ctx), then=(*steps[1:],))
+    event = Told(rollers=_rollers(tried), comment=comment_of(text))
+    return Result(ctx.table, event, tried[0].secrecy, then=(*map(_joining, steps),))
+
+
+def comment_of(text: str) -> str:
+    """What is written around rolls in brackets."""
+    around = " ".join(INLINE.sub("…", text).split()).strip("… ") if "[[" in text else ""
+    return tidy(around[:MAX_LENGTH]) if re.search(r"\w", around) else ""
+
+
+def say_as(ctx: Attempt, text: str, acting_as: str | None) -> Result:
+    speaker, prose = rolls.roller(ctx, acting_as), checked_prose(text, MAX_TEXT)
+    found = reader(ctx).inline(prose)
+    steps = [partial(_step, each[1], System.D6, False, acting_as) for each in found]
+    tried = _tried(ctx, prose, [each.span(1) for each in found], steps)
+    if any(each.secrecy is not Secrecy.OPEN for each in tried):
+        raise Refusal("secret-among-public")
+    numbers = iter(MARKS)
+    marks = [next(numbers) if _is_plain(each) else "🎲" for each in tried]
+    for each, mark in reversed([*zip(found, marks, strict=True)]):
+        prose = f"{prose[: each.start()]}{mark}{prose[each.end() :]}"
+    event = Spoken(
+        rollers=_rollers(tried),
+        who=speaker.who if speaker else None,
+        prose=prose,
+        portrait=speaker.portrait if speaker else "",
+    )
+    return Result(ctx.table, event, then=(*map(_joining, steps),))
+
+
+def alone(text: str, command: System, secret: bool, dice: Dice) -> list[Rolled]:
+    """With no table."""
+    spans = reader(None).spans(text)
+    check_count(len(spans))
+
+    def roll(span: Span, source: Dice) -> Rolled:
+        word, line = split_command(text[slice(*span)])
+        if word in ("atacar", "usar"):
+            raise Refusal("no-table")
+        with _within(text, span):
+            return rolls.roll_alone(line, _system(word, command), secret, source)
+
+    for each in spans:
+        roll(each, FairDice())
+    return [roll(each, dice) for each in spans] or [rolls.roll_alone(text, command, secret, dice)]
+
+
+def _step(text: str, command: System, secret: bool, acting_as: str | None, ctx: Attempt) -> Result:
+    word, line = split_command(text)
+    line, named = split_names(line)
+    acting_as, listed = named.pop("como", acting_as), named.pop("objetivo", None)
+    is_attack = word in ("atacar", "usar")
+    for option in [*named, *["objetivo"] * bool(listed and not is_attack)]:
+        raise Refusal("unknown-option", text=option)
+    if not is_attack:
+        return random_tables.typed(ctx, line, _system(word, command), secret, acting_as)
+    return attacks.typed(ctx, line, listed, acting_as, is_use=word == "usar")
+
+
+def _system(word: str | None, command: System) -> System:
+    return {"tirar": System.D6, "chequeo": System.FANTASIA}.get(word or "", command)
+
+
+def _tried(
+    ctx: Attempt, text: str, spans: Sequence[Span], steps: Sequence[UseCase]
+) -> list[Result]:
+    """On dice that do not count, so that a fault in the last roll leaves the first unrolled."""
+    check_count(len(steps))
+    trial, results = replace(ctx, tray=Tray(FairDice())), []
+    for span, step in zip(spans, steps, strict=True):
+        with _within(text, span):
+            results.append(step(trial))
+        trial = trial.at(results[-1].table)
+    return results
+
+
+@contextmanager
+def _within(text: str, span: Span) -> Iterator[None]:
+    """A refusal says which roll it is about, and its fixes keep the others."""
+    try:
+        yield
+    except Refusal as refusal:
+        own = text[slice(*span)]
+        before, after = text[: span[0]] + " " * own.startswith(" "), text[span[1] :]
+        word = own[: len(own) - len(split_command(own)[1])].strip() if split_command(own)[0] else ""
+        fixes = []
+        for line, filled in map(split_option, refusal.fixes):
+            named = [f"{k}:{v}" for k, v in filled.items() if k != "secreta"]
+            fix = f"{before}{Line.read(f'{word} {line}').plus(' '.join(named))}{after}"
+            fixes.append(with_option(fix, "secreta", YES) if "secreta" in filled else fix)
+        raise Refusal("in-one-roll", text=own.strip(), problem=refusal, fixes=fixes) from None
+
+
+def _is_plain(result: Result) -> bool:
+    """An attack, or a roll on a table, has a card of its own."""
+    return type(result.event) is Rolled
+
+
+def _rollers(results: Iterable[Result]) -> tuple[Who, ...]:
+    return tuple(
+        dict.fromkeys(w for each in results if _is_plain(each) for w in each.event.subjects)
+    )
+
+
+def _joining(step: UseCase) -> UseCase:
+    def use_case(ctx: Attempt) -> Result:
+        result = step(ctx)
+        return replace(result, joins=ctx.action) if _is_plain(result) else result
+
+    return use_case

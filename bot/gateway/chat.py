@@ -1,0 +1,225 @@
+"""Rolls from the chat. A message runs the very command that it stands for."""
+
+import logging
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+from typing import Any, cast
+
+import discord
+from cachetools import LRUCache, TTLCache
+
+from bot.core.games import every_word
+from bot.core.table import Table
+from bot.gateway import sending, unsaid
+from bot.gateway.asking import is_saved, look_if_any
+from bot.gateway.buttons import command_named
+from bot.gateway.errors import error_card
+from bot.gateway.fixes import Call, refusal_of
+from bot.gateway.limits import RATES, limits_of
+from bot.gateway.messages import message
+from bot.gateway.registry import on
+from bot.gateway.sending import UNDELIVERED, Interaction, describe, reply
+from bot.store.tables import Store
+from bot.text.chat import Request, may_ask, may_name_macro, read_message
+from bot.text.line import fold, key
+from bot.text.several import Reader
+from bot.ui.card import Button, Card
+from bot.ui.markup import channel_link, escape
+from bot.ui.presses import Press
+from bot.ui.refusals import refusal_card
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+_AN_HOUR = 3600
+_NOBODY = discord.Permissions.none()
+
+
+class Why(Press, code="why"):
+    """A line that has no place in an id is kept in memory, for an hour."""
+
+    author: int
+    command: str
+    line: str = ""
+
+
+class _Answered:
+    """A message has no deadline, so there is never anything to defer."""
+
+    @staticmethod
+    def is_done() -> bool:
+        return True
+
+
+class Said:
+    """A message, with as much of an interaction as a command uses."""
+
+    type = discord.InteractionType.application_command
+    message = command = None
+    response = _Answered
+    permissions = _NOBODY
+
+    def __init__(self, client: discord.Client, message: discord.Message) -> None:
+        self.client, self._source = client, message
+        self.id, self.user, self.created_at = message.id, message.author, message.created_at
+        self.guild, self.channel = message.guild, message.channel
+        self.guild_id, self.channel_id = self.guild and self.guild.id, self.channel.id
+        self.extras: dict[str, Any] = {"answer": self._answer}
+
+    def is_guild_integration(self) -> bool:
+        return True
+
+    @cached_property
+    def app_permissions(self) -> discord.Permissions:
+        if self.guild is None:
+            return discord.Permissions.text()
+        return self.channel.permissions_for(self.guild.me)
+
+    async def _answer(self, card: Card, is_private: bool) -> int | None:
+        if is_private and self.guild:
+            await sending.whisper(cast(Interaction, self), self.user.id, card)
+            return None
+        parts = message(card)
+        if self.guild and self.app_permissions.read_message_history:
+            # Tupperbox deletes the message and posts it again.
+            parts["reference"] = self._source.to_reference(fail_if_not_exists=False)
+        return (await self.channel.send(**parts)).id
+
+
+class Listener:
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._client, self._store = client, store
+        self._handled: LRUCache[int, None] = LRUCache(4096)
+        self._hurried: TTLCache[int, None] = TTLCache(4096, RATES["action"][1])
+        # By the id of the message that refused them.
+        self.long_lines: TTLCache[int, str] = TTLCache(4096, _AN_HOUR)
+
+    def may_be_asked(self, message: discord.Message) -> bool:
+        """This is all that other people's chat ever costs."""
+        if message.author.bot or message.webhook_id or not message.content or message.is_system():
+            return False
+        return self._is_addressed(message) or (
+            may_ask(message.content) and self._table_id(message) is not None
+        )
+
+    def _is_addressed(self, message: discord.Message) -> bool:
+        if message.guild is None or self._client.user in message.mentions:
+            return True
+        return any(
+            role.is_bot_managed() and role == message.guild.self_role
+            for role in message.role_mentions
+        )
+
+    def _table_id(self, message: discord.Message) -> int | None:
+        listening, channel = self._store.listening, message.channel
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else 0
+        return listening.get(channel.id) or listening.get(parent)
+
+    async def hear(self, message: discord.Message) -> None:
+        if message.id in self._handled:
+            return
+        self._handled[message.id] = None
+        said = cast(Interaction, Said(self._client, message))
+        try:
+            await self._hear(said, message)
+        except UNDELIVERED as error:
+            log.info("A message could not be answered: %s", describe(error))
+            await _explain_silence(said)
+        except Exception as error:
+            with suppress(*UNDELIVERED):
+                await reply(said, await error_card(said, error), private=False)
+
+    async def _hear(self, said: Interaction, message: discord.Message) -> None:
+        role = message.guild.self_role if message.guild and message.role_mentions else None
+        mention = _mention(self._client.user.id if self._client.user else 0, role.id if role else 0)
+        read = partial(read_message, message.content, mention, is_direct=message.guild is None)
+        request, is_addressed = read(Reader(every_word())), self._is_addressed(message)
+        known = self._store.cached(self._table_id(message) or 0)
+        may_be_macro = (not known or _names_macro(known, message)) and may_name_macro(
+            message.content, mention, Reader(every_word())
+        )
+        if not (request or may_be_macro) or await self._is_too_fast(said, is_told=bool(request)):
+            return
+        if may_be_macro or not is_addressed:
+            ctx = await look_if_any(said)
+            if not (is_addressed or (ctx and ctx.table.reads_chat)):
+                return
+            request = read(Reader(every_word(), ctx.actor.macros)) if ctx else request
+        if request and said.guild and not sending.may_post(said, Card([])):
+            await _explain_silence(said)
+        elif request:
+            await self._carry_out(said, request)
+
+    async def _is_too_fast(self, said: Interaction, is_told: bool) -> bool:
+        """Whoever floods the chat is told once, or the bot would flood it too."""
+        try:
+            limits_of(said).count(said, "action")
+        except Refusal as refusal:
+            if is_told and said.user.id not in self._hurried:
+                self._hurried[said.user.id] = None
+                await reply(said, refusal_card(refusal), private=False)
+            return True
+        return False
+
+    async def _carry_out(self, said: Interaction, request: Request) -> None:
+        if request.command is None:
+            await reply(said, Card([say("chat-how")]), private=False)
+            return
+        try:
+            await _call(said, request.command, request.line).run(said)
+        except Refusal as refusal:
+            if refusal.reason == "already-done":
+                return
+            if said.guild is None:
+                raise
+            press = Why(said.user.id, request.command, request.line)
+            # Its author may delete a message that should have been secret.
+            is_kept = not press.fits or re.search("secret|privad|ocult", fold(request.line))
+            button = Button(say("chat-why"), replace(press, line="") if is_kept else press)
+            card = Card([say("chat-refused", name=said.user.display_name)], [button])
+            if (sent := await reply(said, card, private=False)) and is_kept:
+                self.long_lines[sent] = request.line
+
+
+def _names_macro(table: Table, message: discord.Message) -> bool:
+    member, text = table.members.get(message.author.id), fold(message.content)
+    return member is not None and any(key(name) in text for name in member.macros)
+
+
+@lru_cache(maxsize=256)
+def _mention(user_id: int, role_id: int) -> re.Pattern[str]:
+    return re.compile(rf"<@(?:!?{user_id}|&{role_id})>")
+
+
+def _call(interaction: Interaction, name: str, line: str) -> Call:
+    command = command_named(interaction, name)
+    call = interaction.extras["call"] = Call(command, {command.parameters[0].name: line})
+    return call
+
+
+async def _explain_silence(said: Interaction) -> None:
+    message = "chat-unanswered" if is_saved(said) else "chat-barred"
+    cause = sending.why_not_posted(said) if said.guild else say("lacks-answer")
+    told = say(message, channel=channel_link(said.channel_id or 0), cause=cause)
+    await unsaid.say_when_possible(said, Card([told]))
+
+
+@on(Why)
+async def why(interaction: Interaction, press: Why) -> None:
+    """The line is tried again as a command, which may by now have no fault."""
+    assert interaction.message is not None
+    if press.author != interaction.user.id:
+        raise Refusal("chat-not-yours")
+    line = press.line or interaction.client.listener.long_lines.get(interaction.message.id)
+    if not line:
+        raise Refusal("chat-forgotten")
+    call = _call(interaction, press.command, line)
+    if refusal := await refusal_of(interaction, call):
+        raise refusal
+    button = Button(say("chat-do-it"), call.retry()(1), "primary")
+    await reply(
+        interaction, Card([say("chat-as-command"), f"1. {escape(line)}"], [button]), private=True
+    )

@@ -1,0 +1,39 @@
+"""A long text that was refused waits in memory, so that its author need not write it again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+import discord
+from cachetools import TTLCache
+
+from bot.gateway.sending import Interaction
+from bot.ui.card import Button
+from bot.ui.presses import Press
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+_AN_HOUR = 3600
+
+
+@lru_cache(maxsize=1)
+def _drafts(_: discord.Client) -> TTLCache[tuple[int, int | None], str]:
+    return TTLCache(maxsize=1024, ttl=_AN_HOUR)
+
+
+def of(interaction: Interaction) -> str:
+    return _drafts(interaction.client).get((interaction.user.id, interaction.channel_id), "")
+
+
+@contextmanager
+def kept(interaction: Interaction, text: str, reopen: Press) -> Iterator[None]:
+    """`reopen` is the press that opens a form with it."""
+    drafts, key = _drafts(interaction.client), (interaction.user.id, interaction.channel_id)
+    if "is_trial" not in interaction.extras:
+        drafts[key] = text
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.facts["buttons"] = [Button(say("draft-reopen"), reopen)]
+        raise
+    drafts.pop(key, None)

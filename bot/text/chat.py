@@ -1,0 +1,62 @@
+"""What a chat message asks of the bot, if anything."""
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from bot.text.several import INLINE, MAX_ROLLS, Reader, split_command
+
+# What someone quotes, or shows as an example, they do not roll.
+_CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MULTILINE)
+_HELP = ("", "ayuda", "/ayuda", "help", "?")
+
+
+class Request(NamedTuple):
+    """With no command, someone wants to know how to ask."""
+
+    command: str | None
+    line: str = ""
+
+
+def may_ask(content: str) -> bool:
+    """Of a message that does not mention the bot. Nearly all stop here."""
+    return "[[" in content or content.startswith("/")
+
+
+def read_message(
+    content: str, mention: re.Pattern[str], reader: Reader, is_direct: bool
+) -> Request | None:
+    own = _CITED.sub(" ", content).strip()
+    text = mention.sub(" ", own).strip().lstrip(",: ")
+    if inline := [each[1] for each in reader.inline(text)]:
+        return (
+            Request("tirar", " ".join(f"[[{each}]]" for each in inline))
+            if inline[1:]
+            else _asked(inline[0])
+        )
+    is_addressed = is_direct or mention.match(own) is not None
+    if text.startswith("/") and split_command(text)[0]:
+        return _asked(text)
+    if is_addressed and reader.is_meant(text):
+        return _asked(text)
+    # At a message's end, a mention asks only for a line that begins as a roll.
+    if mention.fullmatch(own.rpartition(" ")[2]) and reader.is_roll(text, must_lead=True):
+        return _asked(text)
+    # As after some prose, or after the prefix that calls a Tupperbox character.
+    if (after := mention.split(own)[1:]) and reader.is_roll(after[-1], must_lead=True):
+        return _asked(after[-1])
+    is_lost = is_direct or text.startswith("/") or text.lower() in _HELP
+    return Request(None) if is_addressed and is_lost else None
+
+
+def may_name_macro(content: str, mention: re.Pattern[str], reader: Reader) -> bool:
+    """Whether it has, where a roll would be, something that only its author's macros could tell."""
+    own = _CITED.sub(" ", content).strip()
+    inline = [each[1] for each in islice(INLINE.finditer(own), MAX_ROLLS)]
+    led = [mention.sub("", own)] if mention.match(own) and not inline else []
+    return any(each.strip() and not reader.is_meant(each) for each in inline or led)
+
+
+def _asked(text: str) -> Request:
+    command, line = split_command(text)
+    return Request(command or "tirar", line) if line else Request(None)

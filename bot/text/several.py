@@ -1,0 +1,123 @@
+"""Finding the rolls in a text: between `[[ ]]`, or with `;` between them."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from bot.text import spanish
+from bot.text.comments import set_comment_apart
+from bot.text.gear import Span
+from bot.text.habits import translated
+from bot.text.line import Line, key
+from bot.text.phrase import Phrase
+from bot.text.terms import Kind, Lexicon, recognise, scan
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.dice.tokens import DICE_TERM
+from mechanics.refusal import Refusal
+
+MAX_ROLLS = 10
+MAX_TEXT = MAX_ROLLS * MAX_LENGTH
+
+INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
+_COMMAND = re.compile(r"\s*(/?)(tirar|chequeo|atacar|usar)(?:\s+|$)", re.IGNORECASE)
+# Enough to tell that there are too many rolls.
+_MOST_BRACKETS = 5 * MAX_ROLLS
+_THROWN = (Kind.DICE, Kind.MODE)
+
+
+class Reader(NamedTuple):
+    """What tells a roll from prose: every game's words, and one person's macros."""
+
+    words: Lexicon
+    macros: Collection[str] = ()
+
+    def is_roll(self, text: str, must_lead: bool = False) -> bool:
+        """Whether it says what is rolled. In a comment, the roll `must_lead` or be a whole test."""
+        if (word := _COMMAND.match(text)) and (word[1] or not must_lead):
+            return bool(word[1] or word[2].lower() in ("atacar", "usar")) or self.is_roll(
+                text[word.end() :]
+            )
+        try:
+            line = translated(Line.read(text))
+            phrase = set_comment_apart(line, recognise(scan(line), self.words))
+        except Refusal:
+            return re.search(DICE_TERM, text[:MAX_LENGTH].lower()) is not None
+        return self._is_macro(line, phrase) or _has_subject(phrase, must_lead)
+
+    def is_meant(self, text: str) -> bool:
+        """Where a roll is expected, one that lacks its subject deserves an answer too."""
+        if self.is_roll(text) or re.match(r"\s*tabla\s+\S", text, re.IGNORECASE):
+            return True
+        with suppress(Refusal):
+            terms = recognise(scan(Line.read(text)), self.words)
+            numbered = [t for t in terms if t.kind in (Kind.DIFFICULTY, Kind.LUCK)]
+            return any(re.search("[0-9]", t.code) for t in numbered) or (
+                len(terms) == 1
+                and terms[0].kind is Kind.SCORE
+                and len(text.strip()) == 3
+                and not terms[0].loose
+            )
+        return False
+
+    def _is_macro(self, line: Line, phrase: Phrase) -> bool:
+        names = [
+            key(name) for name in self.macros if re.match(rf"{re.escape(key(name))}\b", line.body)
+        ]
+        return any(all(t.end <= len(name) for t in phrase.of(Kind.WORD)) for name in names)
+
+    def inline(self, text: str) -> list[re.Match[str]]:
+        """Brackets with no roll in them, as in `[[nota]]`, are prose."""
+        found = islice(INLINE.finditer(text), _MOST_BRACKETS)
+        return [each for each in found if self.is_meant(each[1])]
+
+    def spans(self, text: str) -> list[Span]:
+        """Of each roll in a command's line. Empty if it is a single one."""
+        if ";" not in text and "[[" not in text:
+            return []
+        if len(text) > MAX_TEXT:
+            raise Refusal("line-too-long", limit=MAX_TEXT, length=len(text))
+        if inline := self.inline(text):
+            is_prose = not re.search(r"[0-9\[\]+*/]", INLINE.sub("", text))
+            return [each.span(1) for each in inline] if inline[1:] and is_prose else []
+        starts = [0]
+        for mark, after in pairwise([*islice(re.finditer(";", text), _MOST_BRACKETS), None]):
+            assert mark is not None
+            before, rest = (
+                text[starts[-1] : mark.start()],
+                text[mark.end() : after and after.start()],
+            )
+            if self.is_roll(rest, must_lead="#" in before) and (starts[1:] or self.is_roll(before)):
+                starts.append(mark.end())
+        return (
+            [(start, end - 1) for start, end in pairwise([*starts, len(text) + 1])]
+            if starts[1:]
+            else []
+        )
+
+
+def _has_subject(phrase: Phrase, must_lead: bool) -> bool:
+    scores = phrase.answering("attribute")
+    is_bare = not phrase.of(Kind.PUNCTUATION) and all(
+        each.code in spanish.NOISE for each in phrase.of(Kind.WORD)
+    )
+    if scores and (is_bare or phrase.of(Kind.DIFFICULTY, Kind.LUCK)):
+        return True
+    short = [each for each in scores if each.end - each.start <= 3 and not each.loose]
+    subjects = [*phrase.of(*_THROWN, Kind.REPEAT), *short]
+    first = next((each for each in phrase.terms if each.kind is not Kind.BRACKET), None)
+    # «Dos dados» is how a sentence may begin.
+    notation = [each for each in subjects if "dado" not in phrase.text(each).lower()]
+    return first in notation if must_lead else bool(subjects)
+
+
+def split_command(text: str) -> tuple[str | None, str]:
+    """The command that a text begins with, with its slash or without, and the rest."""
+    word = _COMMAND.match(text)
+    return (word[2].lower(), text[word.end() :]) if word else (None, text.strip())
+
+
+def check_count(count: int) -> None:
+    if count > MAX_ROLLS:
+        raise Refusal("rolls-limit", limit=MAX_ROLLS)
