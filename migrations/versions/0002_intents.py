@@ -32,10 +32,10 @@ def upgrade() -> None:
     )
     connection, schema = op.get_bind(), sa.MetaData()
     schema.reflect(connection)
-    entries, characters = schema.tables["entries"], schema.tables["characters"]
+    tables, entries, characters = (schema.tables[n] for n in ("tables", "entries", "characters"))
     saving = entries.update().where(entries.c.id == sa.bindparam("its_id"))
-    for head in connection.execute(schema.tables["tables"].select()).all():
-        table = _upgrade_cast(connection, characters, head)
+    for head in connection.execute(tables.select()).all():
+        table = _upgrade_table(connection, tables, characters, head)
         roots = sa.select(entries.c.id).where(
             entries.c.table_id == head.id, entries.c.card.is_(None)
         )
@@ -58,7 +58,7 @@ def upgrade() -> None:
             connection.execute(saving, values)
 
 
-def _upgrade_cast(connection: sa.Connection, characters: sa.Table, head: sa.Row[Any]) -> Table:
+def _upgrade_table(connection: sa.Connection, tables: sa.Table, characters: sa.Table, head: sa.Row[Any]) -> Table:
     its = characters.c.table_id == head.id
     cast = {
         row.id: from_json(row.data) for row in connection.execute(characters.select().where(its))
@@ -67,5 +67,7 @@ def _upgrade_cast(connection: sa.Connection, characters: sa.Table, head: sa.Row[
     for id_, character in document["characters"].items():
         data = to_json(character).decode()
         connection.execute(characters.update().where(its, characters.c.id == id_).values(data=data))
+    data = to_json({name: each for name, each in document.items() if name != "characters"})
+    connection.execute(tables.update().where(tables.c.id == head.id).values(data=data.decode()))
     table: Table = adapter(Table).validate_python(document)
     return table

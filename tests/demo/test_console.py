@@ -34,7 +34,7 @@ ANSWERS = {
     "": "",
 }
 COMPLAINTS = {
-    "ana> hola": "Después del nombre va",
+    "ana> [hola": "Después del nombre va",
     "ana> /": "Aquí no existe /. Hay: eco, ver",
     "ana> /ver": "Aquí no existe /ver. Hay: controles",
     "ana> /ver lugar aquí": "/ver lugar no lleva texto",

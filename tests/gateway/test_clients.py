@@ -145,8 +145,8 @@ async def test_a_person_in_the_line_is_asked_for_in_its_own_field(console):
     assert "«jugador:». Ponlo en su propia casilla" in shown
 
 
-# It reveals nobody, and takes nothing away.
-ACT_WHEN_BARE = {"combate iniciar"}
+# They reveal nobody, and take nothing away.
+ACT_WHEN_BARE = {"combate iniciar", "escena entrar", "escena salir"}
 
 
 @pytest.mark.random_dice

@@ -131,5 +131,5 @@ async def test_it_logs_the_invite_and_on_a_signal_finishes_its_answer(bot, disco
     assert invite["client_id"] == str(discord.application_id)
     assert {name for name, asked in Permissions(int(invite["permissions"])) if asked} == {
         *("read_messages", "send_messages", "send_messages_in_threads"),
-        *("embed_links", "attach_files"),
+        *("embed_links", "attach_files", "read_message_history"),
     }

@@ -155,7 +155,7 @@ async def set_the_table(console, game, set_up):
         if line.startswith("muted "):
             console.discord.fail_requests("POST", "/channels/*/messages", status=403)
         answer = await console.play(line.removeprefix("muted "))
-        assert not answer.startswith("⚠"), f"{line}\n{answer}"
+        assert not answer.startswith("⚠") or "[¿Por qué?]" in answer, f"{line}\n{answer}"
         # A set-up is refused only to get the buttons of its fixes.
         assert not REFUSAL.match(answer) or answer.endswith(("]", "}")), f"{line}\n{answer}"
     console.check_all_rolled()

@@ -62,6 +62,8 @@ def _apply(holder, change):
         holder = holder[step]
     assert _without_nulls({last: holder.get(last)}) == _without_nulls({last: change.before}), change
     holder[last] = deepcopy(change.after)
+    if change.after is None:
+        del holder[last]
 
 
 def _without_nulls(value):
