@@ -11,10 +11,10 @@ class Seat:
     bonus: int
     is_npc: bool
     # Settles what is still tied, so that the order never shifts.
-    arrival: int
+    arrival: float
 
     @property
-    def rank(self) -> tuple[int, int, bool, int]:
+    def rank(self) -> tuple[int, int, bool, float]:
         """By initiative. Ties go to the higher bonus, then to player characters."""
         return -self.initiative, -self.bonus, self.is_npc, self.arrival
 
@@ -30,21 +30,53 @@ class Fight:
     seats: Mapping[int, Seat] = field(default_factory=dict)
     # The entry that passed the turn to that combatant. To go back is to undo it.
     passed_by: int | None = None
+    # Where those that act twice a round have their second turn, and whether this is one.
+    seconds: Mapping[int, Seat] = field(default_factory=dict)
+    in_second: bool = False
 
     @property
     def order(self) -> list[int]:
         return sorted(self.seats, key=lambda combatant: self.seats[combatant].rank)
 
+    @property
+    def places(self) -> dict[int, Seat]:
+        """Every turn of a round, in order: a combatant's id or, for its second, minus that."""
+        seconds = {-id_: seat for id_, seat in self.seconds.items() if id_ in self.seats}
+        return dict(sorted({**self.seats, **seconds}.items(), key=lambda each: each[1].rank))
+
+    @property
+    def place(self) -> int:
+        return -self.turn if self.in_second and self.turn in self.seconds else self.turn
+
+    def at(self, place: int) -> Self:
+        return replace(self, turn=abs(place), in_second=place < 0)
+
     def stepped(self, step: int, able: Collection[int]) -> Self:
         """At the next able combatant or, with a step of −1, at the one before."""
-        order = self.order
-        place = order.index(self.turn) + step
-        while order[place % len(order)] not in able:
-            place += step
-        rounds, place = divmod(place, len(order))
-        return replace(self, round=self.round + rounds, turn=order[place], passed_by=None)
+        order = [*self.places]
+        at = order.index(self.place) + step
+        while abs(order[at % len(order)]) not in able:
+            at += step
+        rounds, at = divmod(at, len(order))
+        return replace(self.at(order[at]), round=self.round + rounds, passed_by=None)
+
+    def moved(self, place: int, before: int | None) -> Self:
+        """With a turn just before another or else last, at the initiative of its new neighbour."""
+        others = {each: seat for each, seat in self.places.items() if each != place}
+        seats = [*others.values()]
+        if before is None:
+            seat = replace(seats[-1], arrival=seats[-1].arrival + 1)
+        else:
+            at, seat = [*others].index(before), others[before]
+            is_tied = at > 0 and seats[at - 1].rank[:-1] == seat.rank[:-1]
+            earlier = seats[at - 1].arrival if is_tied else seat.arrival - 1
+            seat = replace(seat, arrival=(earlier + seat.arrival) / 2)
+        if place < 0:
+            return replace(self, seconds={**self.seconds, -place: seat})
+        return replace(self, seats={**self.seats, place: seat})
 
     def turns_begun(self, combatant: int) -> int:
         """The round of a combatant's latest turn. What lasts a turn ends when this moves."""
-        order = self.order
-        return self.round - (order.index(combatant) > order.index(self.turn))
+        order = [*self.places]
+        first = [abs(each) for each in order].index(combatant)
+        return self.round - (first > order.index(self.place))

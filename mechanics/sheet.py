@@ -54,6 +54,8 @@ class BaseRules:
 
     kind: str = ""
     ties: TieRule = TieRule.GM_PICKS
+    # Whether a hit on an NPC is applied without the GM.
+    applies_hits: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -91,6 +91,10 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
         """The ways to make a roll whose odds are worth comparing."""
 
+    def pairings(self, sheet: SheetT) -> Mapping[str, Sequence[str]]:
+        """For each usual score that is rolled with a second one, those that may go with it."""
+        return {}
+
     def question(self, ctx: "Context | None", line: Line, who: str | None) -> Question | None:
         """What a line of `/probabilidad` asks of this game, if it is no roll."""
         return None
@@ -152,6 +156,10 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     @abstractmethod
     def belongings(self, sheet: SheetT) -> Iterator[Belonging]: ...
+
+    def sheathed(self, sheet: SheetT) -> list[str]:
+        """The weapons that it could wield in place of its own, in a game that wields one."""
+        return []
 
     @abstractmethod
     def unequip(self, sheet: SheetT, slot: str) -> SheetT: ...

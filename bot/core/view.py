@@ -158,6 +158,10 @@ class View:
         member = self.truth.table.member(member_id)
         return member.name if member else None
 
+    def portrait(self, who: Who | None) -> str:
+        character = self.truth.table.characters.get(who.id) if who else None
+        return character.portrait if character else ""
+
     def players(self, characters: Iterable[Who]) -> list[int]:
         """The user ids to notify for these characters: never the one who acted."""
         users = {member.id: member.user_id for member in self.truth.table.members.values()}

@@ -3,14 +3,16 @@
 import hashlib
 import logging
 import secrets
+from base64 import b64decode
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import discord
 import simcord
 from simcord.backend import Backend
+from simcord.backend.cdn import CDN_BASE
 from simcord.http import router
-from simcord.http.routes.application import application_info
+from simcord.http.routes.application import application_info, create_application_emoji
 
 log = logging.getLogger(__name__)
 
@@ -83,6 +85,17 @@ def _application_with_flags(request: router.RequestContext) -> Any:
     return application_info(request) | {"flags": flags.value}
 
 
+def _emoji_with_picture(request: router.RequestContext) -> Any:
+    emoji = create_application_emoji(request)
+    picture = b64decode(request.fields("image", ignore=("name",))["image"].partition(",")[2])
+    request.backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji['id']}.png"] = picture
+    return emoji
+
+
+router._ROUTES["POST"] = [
+    (path, _emoji_with_picture if handler is create_application_emoji else handler)
+    for path, handler in router._ROUTES["POST"]
+]
 router._ROUTES["GET"] = [
     (path, _application_with_flags if handler is application_info else handler)
     for path, handler in router._ROUTES["GET"]

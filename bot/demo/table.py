@@ -41,6 +41,7 @@ async def ready_table(game: str, port: int = 0) -> AsyncIterator[tuple[Console, 
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="cubilete-")))
         url, dice = database_url("demo.db", scratch), ScriptedDice(then=FairDice())
         console = await stack.enter_async_context(Console(url, dice, scratch, datetime.now(UTC)))
+        await console.bot.load_pictures()
         for line in plain(f"demo-{game}.set-up").splitlines():
             await console.enter(line)
         await tell(console.discord, PLACE, plain(f"demo-{game}"))

@@ -7,11 +7,13 @@ from typing import Any
 import discord
 from discord.app_commands import AppInstallationType
 
+from bot.gateway import emojis
 from bot.gateway.chat import Listener
 from bot.gateway.limits import Limits
 from bot.gateway.registry import route
 from bot.gateway.tree import build_tree
 from bot.store.tables import Store
+from bot.ui.pictures import Pictures
 from bot.ui.words import plain
 
 log = logging.getLogger(__name__)
@@ -48,6 +50,7 @@ class Cubilete(discord.Client):
         self.limits = Limits()
         self.listener = Listener(self, store)
         self.tree = build_tree(self)
+        self.pictures: Pictures = {}
 
     async def setup_hook(self) -> None:
         assert self.application_id is not None
@@ -62,6 +65,10 @@ class Cubilete(discord.Client):
 
     async def on_ready(self) -> None:
         log.info(plain("terminal-ready", name=self.user))
+
+    async def load_pictures(self) -> None:
+        await self.wait_until_ready()
+        self.pictures = await emojis.load(self, may_upload=self.shard_id == 0)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # Undocumented, but the handlers alone would cost a task for every command and all chat.

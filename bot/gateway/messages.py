@@ -10,9 +10,12 @@ from discord import ui
 
 from bot.ui.card import MENU_ROOM, Button, Card, Menu
 from bot.ui.markup import clip, flatten, mention, width
+from bot.ui.pictures import Pictures
 
 _CONTENT_ROOM, _PING_WIDTH, _MOST_PINGS = 2000, 24, 100
 _BESIDE_PORTRAIT = 2
+# A notification shows no embed, and a reader may hide them: the verdict and whose it is stay out.
+_ABOVE_EMBED = 2
 
 
 def message(card: Card, page: int = 0) -> dict[str, Any]:
@@ -29,7 +32,12 @@ def message(card: Card, page: int = 0) -> dict[str, Any]:
         parts["files"] = [discord.File(BytesIO(file.content), file.name) for file in card.files]
     if card.is_framed:
         parts["view"] = _frame(card, text)
-    elif card.portrait:
+    elif card.tone and not pings and (lines := text.split("\n", _ABOVE_EMBED))[1:]:
+        parts["content"] = "\n".join(lines[:-1])
+        parts["embed"] = discord.Embed(description=lines[-1], colour=card.tone.value)
+        if card.portrait:
+            parts["embed"].set_thumbnail(url=card.portrait)
+    elif card.portrait and not card.tone:
         parts["embed"] = discord.Embed(description=text).set_thumbnail(url=card.portrait)
     else:
         parts["content"] = text
@@ -41,6 +49,16 @@ def message(card: Card, page: int = 0) -> dict[str, Any]:
             users=users, everyone=False, roles=False
         )
     return parts
+
+
+def with_pictures(card: Card, pictures: Pictures) -> Card:
+    """A picture is as long as a sentence, so a card that they would not fit keeps its digits."""
+    if not (card.pictured and pictures):
+        return card
+    lines = [*filter(None, card.lines)]
+    for digits, drawn in card.pictured(pictures).items():
+        lines[1:] = [x.removesuffix(digits) + drawn if x.endswith(digits) else x for x in lines[1:]]
+    return replace(card, lines=lines) if width("\n".join(lines)) <= card.room else card
 
 
 def replacement(card: Card, page: int = 0) -> dict[str, Any]:
@@ -62,7 +80,7 @@ def _controls(card: Card) -> ui.View:
 
 def _frame(card: Card, text: str) -> ui.LayoutView:
     """On a phone a portrait narrows what is beside it, so only the first lines are."""
-    frame: ui.Container[ui.LayoutView] = ui.Container()
+    frame: ui.Container[ui.LayoutView] = ui.Container(accent_colour=card.tone and card.tone.value)
     lines = text.split("\n")
     if card.portrait:
         frame.add_item(
@@ -71,7 +89,8 @@ def _frame(card: Card, text: str) -> ui.LayoutView:
         del lines[:_BESIDE_PORTRAIT]
     if lines:
         frame.add_item(ui.TextDisplay("\n".join(lines)))
-    rows: list[list[ui.Item[Any]]] = [[_menu(each)] for each in card.menus]
+    rows: list[list[ui.Item[Any]]] = [[*map(_button, card.tabs)]] if card.tabs else []
+    rows += [[_menu(each)] for each in card.menus]
     rows += [[*map(_button, card.buttons[at : at + 5])] for at in range(0, len(card.buttons), 5)]
     for row in rows:
         frame.add_item(ui.ActionRow(*row))

@@ -12,7 +12,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.core.journal import Location
-from bot.gateway.messages import message, replacement
+from bot.gateway.messages import message, replacement, with_pictures
 from bot.ui.card import Card
 from bot.ui.words import say
 
@@ -41,7 +41,7 @@ async def reply(
     end_trial(interaction)
     if "answer" in interaction.extras:
         answer: Callable[[Card, bool], Awaitable[int | None]] = interaction.extras["answer"]
-        return await answer(card, private)
+        return await answer(_for_channel(interaction, card), private)
     # Others would see a public answer hang from a private message, as from one that was deleted.
     goes_apart = not private and _is_in_private(interaction) and may_post(interaction, card)
     if card.files:
@@ -49,12 +49,13 @@ async def reply(
         await defer(interaction)
     elif goes_apart:
         await acknowledge(interaction)
-    parts = message(card, page)
+    own = with_pictures(card, interaction.client.pictures)
+    parts = message(own, page)
     if not interaction.response.is_done():
         return (await interaction.response.send_message(ephemeral=private, **parts)).message_id
     if interaction.extras.pop("placeholder", False):
         # A late answer was deferred in private, and its first follow-up would be private too.
-        shown = card if private else Card([say("late")])
+        shown = own if private else Card([say("late")])
         edited = await interaction.edit_original_response(**replacement(shown, page))
         if private:
             return edited.id
@@ -69,6 +70,7 @@ async def update(interaction: Interaction, card: Card, page: int = 0) -> None:
     end_trial(interaction)
     if interaction.message and interaction.message.flags.components_v2:
         card = replace(card, is_framed=True)
+    card = with_pictures(card, interaction.client.pictures)
     if card.files:
         await defer(interaction)
     if interaction.response.is_done():
@@ -83,6 +85,14 @@ async def turn_page(interaction: Interaction, card: Card, page: int) -> None:
         await update(interaction, card, page)
     else:
         await reply(interaction, card, private=True, page=page)
+
+
+async def step_aside(interaction: Interaction, card: Card) -> None:
+    """The next of some private steps. A framed card is not one of them, and stays as it is."""
+    if interaction.message and interaction.message.flags.components_v2:
+        await reply(interaction, card, private=True)
+    else:
+        await turn_page(interaction, card, 0)
 
 
 def is_on_private_message(interaction: Interaction) -> bool:
@@ -125,8 +135,14 @@ def may_post(interaction: Interaction, card: Card) -> bool:
         and interaction.is_guild_integration()
         and _lacking(interaction) is None
         and (allowed.attach_files or not card.files)
-        and (allowed.embed_links or not card.portrait)
     )
+
+
+def _for_channel(interaction: Interaction, card: Card) -> Card:
+    """An interaction's answer may have an embed anywhere; any other message needs a permission."""
+    if not (card.is_framed or interaction.app_permissions.embed_links):
+        card = replace(card, tone=None, portrait="")
+    return with_pictures(card, interaction.client.pictures)
 
 
 def _lacking(interaction: Interaction) -> str | None:
@@ -148,7 +164,9 @@ async def post(interaction: Interaction, card: Card, page: int = 0) -> int | Non
     channel = interaction.client.get_partial_messageable(interaction.channel_id)
     with suppress(discord.Forbidden):
         if may_post(interaction, card):
-            sent: discord.Message = await channel.send(**message(card, page))
+            sent: discord.Message = await channel.send(
+                **message(_for_channel(interaction, card), page)
+            )
             return sent.id
     return None
 
@@ -168,6 +186,7 @@ async def edit(interaction: Interaction, location: Location, card: Card | None) 
     """Redraws an earlier message or, with no card, deletes it. It may be gone or out of reach."""
     channel = interaction.client.get_partial_messageable(location.channel)
     earlier, told = channel.get_partial_message(location.message), _told(interaction.client)
+    card = card and _for_channel(interaction, card)
     try:
         await (earlier.edit(**replacement(card)) if card else earlier.delete())
     except discord.NotFound:

@@ -71,6 +71,7 @@ async def serve(env_file: Path) -> None:
 async def _stay_connected(client: Cubilete, token: str, env_file: Path) -> None:
     with _discord_errors_explained(env_file):
         await client.login(token)
+        pictures = asyncio.create_task(client.load_pictures())
         try:
             await client.connect()
         except AttributeError:
@@ -78,6 +79,8 @@ async def _stay_connected(client: Cubilete, token: str, env_file: Path) -> None:
             if not client.is_ready():
                 raise Problem("terminal-no-network") from None
             raise
+        finally:
+            pictures.cancel()
 
 
 @contextmanager

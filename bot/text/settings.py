@@ -77,6 +77,13 @@ class Listing:
 Setting = Choice | Listing
 
 
+APPLYING = Choice(
+    "applies_hits",
+    "aplicar",
+    {False: f"manual, a mano, {SWITCH[False]}", True: f"automatico, auto, {SWITCH[True]}"},
+)
+
+
 def ties(game: type[BaseRules]) -> Choice:
     return Choice(
         "ties", "empates, empate", {r: _TIES[r] for r in (TieRule.GM_PICKS, *game.TIE_BREAKS)}

@@ -1,11 +1,13 @@
 """A message, before it is Discord's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from textwrap import wrap
 from typing import Literal
 
 from bot.ui.markup import width
+from bot.ui.pictures import Pictures
 from bot.ui.presses import Press
 from bot.ui.words import say
 
@@ -16,6 +18,20 @@ FRAMED_ROOM = 3800
 MENU_ROOM = 25
 
 Style = Literal["primary", "secondary", "success", "danger"]
+
+
+class Tone(Enum):
+    """A card's colour, which only repeats what its words say."""
+
+    SUCCESS = 0x2EA86B
+    FAILURE = 0xD9484B
+    NEUTRAL = 0x6F86B3
+    HORROR = 0x7A1022
+    MADNESS = 0x7B4FC9
+
+    @staticmethod
+    def of(success: bool | None) -> "Tone":
+        return Tone.NEUTRAL if success is None else Tone.SUCCESS if success else Tone.FAILURE
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +72,13 @@ class Card:
     menus: Sequence[Menu] = ()
     files: Sequence[File] = ()
     portrait: str = ""
+    tone: Tone | None = None
+    # For each text of dice that ends a line, the same with pictures for its faces.
+    pictured: Callable[[Pictures], Mapping[str, str]] | None = field(default=None, compare=False)
     # Whether it is drawn with components alone, which a message cannot go back from.
     is_framed: bool = False
+    # A row of buttons apart from the others, in a framed card.
+    tabs: Sequence[Button] = ()
     # The ids of the users who are to be notified; no other mention is.
     pings: Sequence[int] = ()
     # For a card that may outgrow a message: the press that shows each of its pages.

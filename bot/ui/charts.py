@@ -1,17 +1,19 @@
 """A bar chart as a picture.
 
-It brings its own background, so it reads the same on either theme. Its only text is numbers:
-Pillow's bundled font has no accents, and the words belong in the card.
+It brings its own background, so it reads the same on either theme.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from math import ceil
+from pathlib import Path
 
 # A phone shows it at about 40 %, where this text is as large as a message's.
 _WIDTH, _HEIGHT, _MARGIN, _TEXT = 840, 460, 24, 32
-_TOP, _BASE = 70, 396
+_TOP, _BASE = 116, 396
+# Pillow's own font has no accents.
+_FONT = Path(__file__).with_name("fonts") / "DejaVuSans.ttf"
 _PAPER, _INK, _PLAIN, _MARKED, _BAND = "#1f2430", "#f2f4f8", "#6f86b3", "#ffc857", "#3d465c"
 
 
@@ -26,6 +28,7 @@ class Bar:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
+    title: str
     bars: Sequence[Bar]
     # Heights to shade between, behind the bars.
     band: tuple[float, float] | None = None
@@ -34,7 +37,10 @@ class Chart:
         from PIL import Image, ImageDraw, ImageFont
 
         image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
-        pen, font = ImageDraw.Draw(image), ImageFont.load_default(_TEXT)
+        pen, font = (
+            ImageDraw.Draw(image),
+            ImageFont.truetype(_FONT, _TEXT, layout_engine=ImageFont.Layout.BASIC),
+        )
         heights = [bar.height for bar in self.bars]
         scale = (_BASE - _TOP) / max([*heights, *(self.band or ())])
         slot = (_WIDTH - 2 * _MARGIN) / len(self.bars)
@@ -55,6 +61,7 @@ class Chart:
                 place = centre, min(under)
                 pen.text(place, texts[at], _INK, font, "ms", stroke_width=3, stroke_fill=_PAPER)
 
+        pen.text((_MARGIN, _MARGIN - 6), self.title, _MARKED, font)
         if self.band:
             fill(_WIDTH / 2, _WIDTH - 2 * _MARGIN, *self.band, _BAND)
         for centre, bar in zip(centres, self.bars, strict=True):

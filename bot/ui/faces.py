@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from bot.ui.markup import escape, width
+from bot.ui.pictures import Face, Look, Pictures
 from mechanics.dice.roll import Outcome, Throw
 from mechanics.dice.tree import DROPPED, END_DROPPED, EXACT, NEGATIVE
 
@@ -26,6 +27,18 @@ def write_faces(outcome: Outcome, room: int) -> str:
     rows = list(map(_row, outcome.throws))
     whole = "".join(_pieces(outcome, rows))
     return whole if width(whole) <= room else _shortened(outcome, rows, room)
+
+
+def draw_faces(outcome: Outcome, pictures: Pictures) -> str | None:
+    """None unless every die is a six-sided one that only counts or is dropped."""
+    rows: list[_Row] = []
+    for throw in outcome.throws:
+        if throw.die.sides != 6 or not throw.die.is_plain or throw.exploded:
+            return None
+        struck = throw.rerolled + throw.dropped
+        looks = [Look.DROPPED if at in struck else Look.PLAIN for at in range(len(throw.faces))]
+        rows.append(([pictures[Face(*each)] for each in zip(looks, throw.faces, strict=True)], " "))
+    return "".join(_pieces(outcome, rows)) if rows and DROPPED not in outcome.tokens else None
 
 
 def _shortened(outcome: Outcome, rows: list[_Row], room: int) -> str:

@@ -1,4 +1,4 @@
-"""A sheet's facts in few lines: short ones share a line, and formulas are small print."""
+"""A sheet's facts in few lines: short ones share a line."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -36,12 +36,18 @@ _FORMULAS_ROOM = 400
 
 
 def lay_out(facts: Iterable[Fact]) -> Iterator[Markup]:
-    ordered = sorted(facts, key=lambda fact: _SECTIONS.index(fact.section))
-    for section, group in groupby(ordered, lambda fact: fact.section):
-        rows = list(group)
-        yield from filter(None, _section(section, rows))
-        if formulas := [join(fact.label, fact.formula, by=" ") for fact in rows if fact.formula]:
-            yield from (Markup(f"-# {line}") for line in _packed(formulas))
+    for section, group in groupby(_ordered(facts), lambda fact: fact.section):
+        yield from filter(None, _section(section, list(group)))
+
+
+def formulas(facts: Iterable[Fact]) -> list[Markup]:
+    """Where each value comes from. Many named modifiers can make one long, so it is cut."""
+    derived = [each for each in _ordered(facts) if each.formula]
+    return [_cut(join(each.label, each.value, each.formula, by=" ")) for each in derived]
+
+
+def _ordered(facts: Iterable[Fact]) -> list[Fact]:
+    return sorted(facts, key=lambda fact: _SECTIONS.index(fact.section))
 
 
 def written(fact: Fact) -> Markup:
@@ -73,12 +79,6 @@ def _by_value(rows: list[Fact]) -> Iterator[Markup]:
 
 def _rows(parts: list[Markup], by: str = " · ") -> list[Markup]:
     return [join(*parts[at : at + _IN_A_ROW], by=by) for at in range(0, len(parts), _IN_A_ROW)]
-
-
-def _packed(formulas: list[Markup]) -> list[Markup]:
-    """On one line or, where many named modifiers make them long, each on its own and cut."""
-    line = join(*formulas)
-    return [line] if width(line) <= _FORMULAS_ROOM else [*map(_cut, formulas)]
 
 
 def _cut(formula: Markup) -> Markup:

@@ -5,6 +5,8 @@ from bot.ui.words import say, term
 from mechanics.pools import Gauge, Reserve, Rough
 
 _BAR = 10
+# Two cells for each step of a rough reading.
+SHORT_BAR = 6
 
 
 def amount(gauge: Gauge) -> Markup:
@@ -15,11 +17,11 @@ def reading(gauge: Gauge) -> Markup:
     return Markup(f"{term(gauge.reserve)} {amount(gauge)}")
 
 
-def bar(gauge: Gauge) -> Markup:
+def bar(gauge: Gauge, cells: int = _BAR) -> Markup:
     """Full only when it is full, and empty only when it is empty."""
     size = gauge.size or 1
-    filled = max(gauge.left * _BAR // size, min(gauge.left, 1))
-    return Markup("▰" * filled + "▱" * (_BAR - filled))
+    filled = max(gauge.left * cells // size, min(gauge.left, 1))
+    return Markup("▰" * filled + "▱" * (cells - filled))
 
 
 def state(gauge: Gauge, game: str) -> Markup:

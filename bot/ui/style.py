@@ -11,6 +11,7 @@ from bot.core.registry import part_of
 from bot.ui.card import Button, Option
 from bot.ui.facts import Fact
 from bot.ui.markup import Markup
+from bot.ui.pictures import Pictures
 from bot.ui.topics import Topic
 from mechanics.odds import Odds, Way
 from mechanics.rolls import BaseRoll
@@ -60,6 +61,12 @@ class Style(ABC, Generic[SheetT, RulesT, RollT]):
     def prices(self, sheet: SheetT, rules: RulesT, library: Library) -> Prices: ...
 
     @abstractmethod
+    def upgrades(
+        self, sheet: SheetT, rules: RulesT, library: Library, is_gm: bool
+    ) -> dict[str, Markup]:
+        """The lines of its prices that could be had right now, each as it reads."""
+
+    @abstractmethod
     def dice(self, roll: RollT) -> Markup:
         """What a roll that is not yet thrown will throw."""
 
@@ -73,6 +80,10 @@ class Style(ABC, Generic[SheetT, RulesT, RollT]):
     @abstractmethod
     def workings(self, roll: RollT) -> Markup:
         """Every die and every named modifier."""
+
+    @abstractmethod
+    def pictured(self, roll: RollT, pictures: Pictures) -> str:
+        """Its workings, with pictures for its faces."""
 
     @abstractmethod
     def target(self, difficulty: int) -> Markup: ...

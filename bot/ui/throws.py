@@ -2,11 +2,13 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
 
-from bot.ui.faces import write_faces
+from bot.ui.faces import draw_faces, write_faces
 from bot.ui.markup import Markup, bold, escape, join, number, signed
+from bot.ui.pictures import MOST_PICTURED, Look, Pictures, row
 from bot.ui.style import style_of
 from bot.ui.words import say, score_label, score_name
 from mechanics.dice.source import Faces
@@ -91,6 +93,23 @@ def workings(roll: BaseRoll) -> Markup:
         return join(say("roll-faces-omitted", notation=roll.notation), modifiers(roll.modifiers))
     faces = _BETWEEN_REPEATS.join([write_faces(each, room) for each in roll.outcomes])
     return join(Markup(f"🎲 {faces}"), luck(roll), modifiers(roll.modifiers), notes)
+
+
+def pictured(rolls: Iterable[BaseRoll | None], pictures: Pictures) -> dict[str, str]:
+    """For a card's `pictured`. A long roll keeps its digits."""
+    short = [each for each in rolls if each and 0 < len([*each.drawn()]) <= MOST_PICTURED]
+    return {workings(each): drawn for each in short if (drawn := _pictured(each, pictures))}
+
+
+def _pictured(roll: BaseRoll, pictures: Pictures) -> str | None:
+    if not isinstance(roll, Sum):
+        return style_of(str(roll.game)).pictured(roll, pictures)
+    faces = None if roll.outcomes[1:] else draw_faces(roll.outcomes[0], pictures)
+    if faces is None:
+        return None
+    faces = " ".join([faces, *row(pictures, Look.LUCK, roll.bought(Reserve.LUCK))])
+    notes = _readings(roll.notation, roll.outcomes[0].tokens, False)
+    return join(Markup(faces), modifiers(roll.modifiers), notes)
 
 
 def _has_d66(roll: Sum) -> bool:

@@ -58,7 +58,9 @@ def upgrade() -> None:
             connection.execute(saving, values)
 
 
-def _upgrade_table(connection: sa.Connection, tables: sa.Table, characters: sa.Table, head: sa.Row[Any]) -> Table:
+def _upgrade_table(
+    connection: sa.Connection, tables: sa.Table, characters: sa.Table, head: sa.Row[Any]
+) -> Table:
     its = characters.c.table_id == head.id
     cast = {
         row.id: from_json(row.data) for row in connection.execute(characters.select().where(its))
@@ -67,7 +69,7 @@ def _upgrade_table(connection: sa.Connection, tables: sa.Table, characters: sa.T
     for id_, character in document["characters"].items():
         data = to_json(character).decode()
         connection.execute(characters.update().where(its, characters.c.id == id_).values(data=data))
-    data = to_json({name: each for name, each in document.items() if name != "characters"})
-    connection.execute(tables.update().where(tables.c.id == head.id).values(data=data.decode()))
+    data = to_json({name: each for name, each in document.items() if name != "characters"}).decode()
+    connection.execute(tables.update().where(tables.c.id == head.id).values(data=data))
     table: Table = adapter(Table).validate_python(document)
     return table

@@ -33,6 +33,7 @@ class LoopbackDiscord:
         self.applications = {TOKEN: 501, "loopback.token.2": 502}
         self.commands = defaultdict(list)
         self.syncs = 0
+        self.emojis = []
         self.reads_content = False
         """The Developer Portal's switch for Message Content."""
         self.intents = None
@@ -69,6 +70,8 @@ class LoopbackDiscord:
                 web.get("/api/users/@me", self._me),
                 web.get("/api/users/@me/guilds", self._guilds),
                 web.get("/api/oauth2/applications/@me", self._application),
+                web.get("/api/applications/{application}/emojis", self._list_emojis),
+                web.post("/api/applications/{application}/emojis", self._add_emoji),
                 web.get(commands, self._list_commands),
                 web.put(commands, self._sync_commands),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
@@ -180,6 +183,14 @@ class LoopbackDiscord:
 
     async def _application(self, request):
         return reply(payloads.application(self.application_id, self.reads_content))
+
+    async def _list_emojis(self, request):
+        return reply({"items": self.emojis})
+
+    async def _add_emoji(self, request):
+        name = (await request.json())["name"]
+        self.emojis.append({"id": str(10**18 + len(self.emojis)), "name": name})
+        return reply(self.emojis[-1])
 
     async def _list_commands(self, request):
         return reply(self.commands[self.application_id])

@@ -47,7 +47,8 @@ async def audit(database):
             for change in entry.changes:
                 _apply(state, change)
         # What an older version stored lacks the fields that have a default.
-        assert _document(_TABLE.validate_python(state)) == _document(table)
+        replayed = _document(_TABLE.validate_python(state))
+        assert _without_nulls(replayed) == _without_nulls(_document(table))
     return {row.interaction_id for row in (await all_rows(database))["entries"]}
 
 

@@ -1,6 +1,7 @@
 """The card of an attack, or of the use of a thing."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bot.core.combat import Means, Strike
 from bot.core.stored import Roll
@@ -14,7 +15,7 @@ from bot.features.rolls.cards import quoted, stake_buttons
 from bot.features.rolls.play import offers
 from bot.ui import throws
 from bot.ui.actions import draw_event
-from bot.ui.card import Button, Card, Menu, Option
+from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import bracketed, described
 from bot.ui.markup import Markup, bold, escape, join, number, signed
 from bot.ui.people import some_names
@@ -60,7 +61,8 @@ def _(event: Used, view: View) -> Card:
         effects.dice(effect),
         *_results(event, view),
     ]
-    return Card(lines, [*_apply(event, view), *([_amend(view)] if effect else [])])
+    buttons = [*_apply(event, view), *([_amend(view)] if effect else [])]
+    return Card(lines, buttons, portrait=view.portrait(event.who), tone=Tone.NEUTRAL)
 
 
 @draw_event.register
@@ -76,7 +78,13 @@ def _(event: Attacked, view: View) -> Card:
         _damage(event),
         *_results(event, view, event.pool, _before(event, view)),
     ]
-    return Card(lines, _buttons(event, view))
+    return Card(
+        lines,
+        _buttons(event, view),
+        portrait=view.portrait(event.who),
+        tone=Tone.of(event.roll.success),
+        pictured=partial(throws.pictured, [event.roll, event.damage]),
+    )
 
 
 def _sides(event: Aimed) -> Markup:
@@ -213,9 +221,7 @@ def _amend(view: View) -> Button:
 
 def _buttons(event: Attacked, view: View) -> list[Button]:
     buttons = _apply(event, view)
-    # Once an attack has hit, more on it is worth something only where the margin is the damage.
-    has_hit = event.roll.success and all(map(event.hits, event.targets))
-    if not (has_hit and (event.harm.dice or not event.harm.moves_health)):
+    if event.gains_by_more:
         buttons += stake_buttons(view)
     if event.damage and event.roll.success is not False and offers(view, event.damage):
         luck = DamageLuck(view.id, view.revision)

@@ -7,7 +7,7 @@ from typing import Self
 from bot.core.combat import AttackIntent, Means
 from bot.core.events import Event
 from bot.core.journal import Action, Child, Story
-from bot.core.table import Who
+from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.effects.play import Felt
 from bot.features.effects.stacks import Stock
@@ -51,6 +51,10 @@ class Aimed(Event):
 
     def amount(self, target: Target | None) -> int | None:
         return None
+
+    def may_grow(self, table: Table) -> bool:
+        """Whether its attacker has something left that would add to it."""
+        return False
 
     @property
     def proposed(self) -> list[Target]:

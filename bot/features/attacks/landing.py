@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event
+from bot.core.secrets import takes_more
 from bot.core.table import Table
 from bot.features.attacks.events import Aimed, Target
 from bot.features.effects.play import Felt, land
@@ -30,19 +31,40 @@ class Applied(Event, kind="applied"):
 
 
 def apply(ctx: Attempt, revision: int) -> Result:
-    """To every target that it has hit and that the actor runs."""
+    """To every target that it has hit and that the actor runs, or that needs nobody."""
     event = ctx.action.event_as(Aimed)
     waiting = _open(ctx, event)
     if not waiting:
         raise Refusal("already-applied" if event.is_applied else "button-stale")
-    own = [each for each in waiting if ctx.controls(each.who)] or waiting
-    ctx.controlled(own[0].who)
+    unaided = unattended(ctx, event) if event.who and ctx.controls(event.who) else []
+    own = [each for each in waiting if ctx.controls(each.who) or each in unaided] or waiting
+    if own[0] not in unaided:
+        ctx.controlled(own[0].who)
     if event.harm.needs_gm:
         ctx.require_gm()
     # Another's «Aplicar» changes nothing of what this one was shown.
     if any(not isinstance(each.event, Applied) for each in ctx.action.amendments[revision:]):
         raise Refusal("button-stale")
     return _applied(ctx, event, own)
+
+
+def unattended(ctx: Attempt, event: Aimed) -> list[Target]:
+    """The NPCs that it has hit, where the table applies such hits without the GM."""
+    if not ctx.table.rules.applies_hits or event.harm.needs_gm:
+        return []
+    return [each for each in event.proposed if each.who.owner is None]
+
+
+def land_unattended(ctx: Attempt, is_over: bool) -> Result:
+    """Once its attacker can add no more, or `is_over`. What somebody took back is left to them."""
+    action, event = ctx.action, ctx.action.event
+    was_applied = any(isinstance(each.event, Applied) for each in ctx.story.entries)
+    if not isinstance(event, Aimed) or action.is_undone or was_applied:
+        raise Refusal("nothing-changes")
+    due = [each for each in _open(ctx, event) if each in unattended(ctx, event)]
+    if not due or (not is_over and takes_more(ctx.table, action) and event.may_grow(ctx.table)):
+        raise Refusal("nothing-changes")
+    return _applied(ctx, event, due)
 
 
 def _open(ctx: Attempt, event: Aimed) -> list[Target]:

@@ -16,7 +16,7 @@ from bot.core.table import Character, Table
 from bot.core.view import View
 from bot.features.attacks import orders
 from bot.features.attacks.events import Aimed, Target
-from bot.features.attacks.landing import landed
+from bot.features.attacks.landing import landed, unattended
 from bot.features.effects import stacks
 from bot.features.effects.play import Felt, affinity
 from bot.features.fights.fighters import fighter, require_standing
@@ -65,6 +65,19 @@ class Attacked(Rolled, Aimed, kind="attacked"):
 
     def amount(self, target: Target | None) -> int | None:
         return self.harm.amount(self.roll_at(target), self.damage, target.scale if target else None)
+
+    @property
+    def gains_by_more(self) -> bool:
+        """Once it has hit, more on its roll is worth something only if the margin is the damage."""
+        has_hit = self.roll.success and all(map(self.hits, self.targets))
+        return not (has_hit and (self.harm.dice or not self.harm.moves_health))
+
+    def may_grow(self, table: Table) -> bool:
+        attacker = table.characters.get(self.who.id) if self.who else None
+        thrown = [self.roll if self.gains_by_more else None, self.damage]
+        return bool(attacker) and any(
+            rolls.affordable(each, attacker.sheet) for each in thrown if each and attacker
+        )
 
     def with_felt(self, felts: Iterable[Felt]) -> Self:
         return replace(super().with_felt(felts), is_final=True)
@@ -205,8 +218,12 @@ def attack(
     strike = replace(strike, attacker=attacker, harm=replace(strike.harm, scale=scale))
     table, event = _thrown(ctx, strike, stake, told)
     is_welcome = [t for t in event.proposed if t.who.id == attacker.id or event.harm.is_kind]
-    if is_sure and is_welcome and (ctx.is_gm or not event.harm.needs_gm):
-        table, felt = landed(ctx.at(table), event, is_welcome)
+    due = is_welcome if is_sure and (ctx.is_gm or not event.harm.needs_gm) else []
+    # An attack of opportunity, and the one that it may foil, wait for each other.
+    if not (provoked or told.get("foils") or event.may_grow(table)):
+        due = [each for each in event.proposed if each in due or each in unattended(ctx, event)]
+    if due:
+        table, felt = landed(ctx.at(table), event, due)
         event = event.with_felt(felt)
     return Result(table, event, children=tuple(parries))
 

@@ -9,7 +9,7 @@ from bot.ui.markup import Markup, escape, join, unescape
 from bot.ui.presses import Press
 from bot.ui.refusals import problem_list
 from bot.ui.style import Choice, Step, sheet_facts, style_of
-from bot.ui.words import knows, say
+from bot.ui.words import knows, plain, say
 from mechanics.refusal import Refusal
 
 _LINE = "-# /ficha crear "
@@ -34,6 +34,13 @@ class Build(Press, code="build"):
     edit: str = ""
 
 
+class Preset(Press, code="build-preset"):
+    """One of the catalogue's ready-made characters, in place of the draft."""
+
+    player: int
+    number: int
+
+
 class AskFor(Press, code="build-ask"):
     player: int
     step: int
@@ -53,7 +60,7 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
     game, problems = draft.game, draft.problems
     own = style_of(game.rules.kind).steps(draft.character.sheet, game.rules, game.library, further)
     every = [*own, *[None] * bool(shelved(game.library, Shelf.THING)), _review(draft)]
-    number = min(number, len(every) - 1)
+    number = min(number, len(every) - 1) % len(every)
     step = every[number] or _gear(draft)
     title = say(
         "builder-title",
@@ -64,6 +71,11 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
     )
     buttons = [Button(text, Build(player, number, edit=edit)) for text, edit in step.edits]
     buttons += [Button(text, AskFor(player, number, key)) for text, key in step.forms]
+    if number == 0:
+        buttons += [
+            Button(escape(name), Preset(player, at))
+            for at, (name, _) in enumerate(presets(game.rules.kind))
+        ]
     if number:
         buttons.append(Button(say("page-previous"), Build(player, number - 1)))
     if step is not every[-1]:
@@ -78,7 +90,14 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
         for at, each in enumerate(step.choices, 1)
     ]
     warning = [say("builder-problems"), problem_list(problems)] if problems else []
-    return Card([title, f"{_LINE}{escape(draft.line)}", *step.lines, *warning], buttons, menus)
+    hint = None if number else say("builder-presets")
+    lines = [title, f"{_LINE}{escape(draft.line)}", *step.lines, hint, *warning]
+    return Card(lines, buttons, menus)
+
+
+def presets(game: str) -> list[list[str]]:
+    """Each one's name, and what follows a character's in the line that creates it."""
+    return [line.split(" = ") for line in plain(f"builder-presets-{game}").splitlines()]
 
 
 def _gear(draft: Draft) -> Step:

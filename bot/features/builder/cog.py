@@ -10,9 +10,11 @@ from bot.features.builder.cards import (
     Build,
     Finish,
     NameGiven,
+    Preset,
     builder_card,
     key_form,
     name_form,
+    presets,
     shown_line,
 )
 from bot.features.sheets import play as sheets
@@ -44,6 +46,14 @@ async def build(interaction: Interaction, press: Build) -> None:
     further = picked.pop().removeprefix(FURTHER) if picked[-1].startswith(FURTHER) else ""
     draft = builder.revise(ctx, builder.read_draft(ctx, _line(interaction)), picked)
     await update(interaction, builder_card(draft, press.player, press.step, further))
+
+
+@on(Preset)
+async def preset(interaction: Interaction, press: Preset) -> None:
+    ctx = await look(interaction)
+    _, line = presets(ctx.table.rules.kind)[press.number]
+    draft = builder.remade(ctx, builder.read_draft(ctx, _line(interaction)), line)
+    await update(interaction, builder_card(draft, press.player, -1))
 
 
 @on(AskFor)

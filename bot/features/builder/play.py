@@ -79,9 +79,21 @@ def revise(ctx: Context, draft: Draft, edits: Iterable[str]) -> Draft:
             gear = [each for each in gear if each != picked] if picked in gear else [*gear, picked]
         else:
             character = sheets.edited(ctx, character, Line.read(edit))
-    name = f"nombre: {character.name}" if draft.fields.clauses("name") else character.name
-    parts = [name, draft.game.creation_line(character.sheet), *(GEAR + each for each in gear)]
+    parts = [
+        _name(draft, character),
+        draft.game.creation_line(character.sheet),
+        *(GEAR + each for each in gear),
+    ]
     return read_draft(ctx, " ".join(parts))
+
+
+def remade(ctx: Context, draft: Draft, line: str) -> Draft:
+    """With nothing of the draft but its name."""
+    return revise(ctx, read_draft(ctx, f"{_name(draft, draft.character)} {line}"), [])
+
+
+def _name(draft: Draft, character: Character) -> str:
+    return f"nombre: {character.name}" if draft.fields.clauses("name") else character.name
 
 
 def written(line: str, key: str) -> tuple[str, str]:

@@ -82,7 +82,7 @@ def _is_touched(ctx: Outcome, fight: Fight) -> bool:
 
 def _turn(table: Table, fight: Fight) -> tuple[int, int, int]:
     current = table.fight_in(fight.scene) or fight
-    return current.scene, current.round, current.turn
+    return current.scene, current.round, current.place
 
 
 async def _redraw(interaction: Interaction, fight_id: int) -> None:

@@ -8,6 +8,7 @@ from bot.features.attacks.cards import Arm
 from bot.features.effects import cards as effects
 from bot.features.fights import play as fights
 from bot.features.fights.lineup import Combatant, Lineup
+from bot.features.fights.ordering import Reordered
 from bot.features.fights.play import Entered, FightEnded, Left, TurnPassed
 from bot.features.fights.turns import Tick
 from bot.features.requests.cards import part_buttons
@@ -18,7 +19,7 @@ from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.effects import described
 from bot.ui.markup import Markup, bold, clip, escape, join, number
 from bot.ui.people import name_rows, some_names
-from bot.ui.pools import state
+from bot.ui.pools import SHORT_BAR, bar, state
 from bot.ui.presses import Press
 from bot.ui.style import style_of
 from bot.ui.words import say
@@ -38,6 +39,20 @@ class Step(Press, code="turn"):
 class Begin(Press, code="begin"):
     with_all: bool
     is_menu: bool = False
+
+
+class Arrange(Press, code="arrange"):
+    """As a menu, its value is the turn to be moved."""
+
+    fight: int
+
+
+class Move(Press, code="move-turn"):
+    """As a menu, its value is the turn that it goes before, or 0 for none."""
+
+    fight: int
+    place: int
+    removes: bool = False
 
 
 class OrderPage(Press, code="order"):
@@ -85,6 +100,39 @@ def _(event: FightEnded, view: View) -> Card:
     return Card([say("fight-ended", count=event.rounds)])
 
 
+@draw_event.register
+def _(event: Reordered, view: View) -> Card:
+    what = _turn_name(event.who.name, event.is_second)
+    if event.is_removed:
+        return Card([say("fight-one-turn", name=event.who.name)])
+    if event.before:
+        return Card([say("fight-goes-before", what=what, name=event.before.name)])
+    return Card([say("fight-goes-last", what=what)])
+
+
+def _turn_name(name: str, is_second: bool) -> Markup:
+    return say("fight-second", name=name) if is_second else escape(name)
+
+
+def arrange_card(lineup: Lineup, picked: int = 0) -> Card:
+    fight = lineup.fight
+    names = {c.place: _turn_name(c.who.name, c.place < 0) for c in lineup.combatants}
+    turns = [Option(name, str(at), is_chosen=at == picked) for at, name in names.items()]
+    menus, buttons = [Menu(say("fight-move-whom"), Arrange(fight.id), turns)], []
+    if picked in names:
+        places = [Option(say("fight-last"), "0")]
+        places += [
+            Option(say("fight-before", name=name), str(at))
+            for at, name in names.items()
+            if at != picked
+        ]
+        menus.append(Menu(say("fight-move-where"), Move(fight.id, picked), places))
+        has_two = abs(picked) in fight.seconds
+        second = Move(fight.id, -abs(picked), has_two)
+        buttons = [Button(say("fight-drop-second" if has_two else "fight-add-second"), second)]
+    return Card([say("fight-arranging")], buttons, menus)
+
+
 def muster_card(unseen: Sequence[Character]) -> Card:
     options = [Option(escape(each.name), str(each.id)) for each in unseen]
     return Card(
@@ -101,14 +149,15 @@ def tracker(lineup: Lineup) -> Card:
     fight, present, style = lineup.fight, lineup.combatants, style_of(lineup.rules.kind)
     if not present:
         return Card([say("refusal-fight-is-empty")])
-    at, current = next((at, each) for at, each in enumerate(present) if each.who.id == fight.turn)
+    at, current = next((at, each) for at, each in enumerate(present) if each.place == fight.place)
     first = max(0, min(at - 1, len(present) - _SHOWN))
-    moment = fight.id, fight.round, fight.turn
+    moment = fight.id, fight.round, fight.place
     buttons = [
         Button(say("fight-attack"), Arm(), "danger"),
         Button(say("fight-next"), Step(1, *moment), "primary"),
         Button(say("fight-previous"), Step(-1, *moment)),
         *style.turn_buttons(current.sheet),
+        Button(say("fight-arrange"), Arrange(fight.id)),
     ]
     if len(present) > _SHOWN:
         buttons.append(Button(say("fight-everyone", count=len(present)), OrderPage(0)))
@@ -124,10 +173,15 @@ def order_card(lineup: Lineup) -> Card:
 
 
 def _row(lineup: Lineup, combatant: Combatant) -> Markup:
-    name, is_turn = combatant.who.name, combatant.who.id == lineup.fight.turn
+    name = _turn_name(combatant.who.name, combatant.place < 0)
+    is_turn = combatant.place == lineup.fight.place
     head = ["▶️" if is_turn else "▫️", number(combatant.initiative), bold(name) if is_turn else name]
     conditions = ", ".join(
         f"{each.name} ⏳{each.turns}" if each.turns else each.name for each in combatant.conditions
     )
     health = state(combatant.health, lineup.rules.kind)
-    return join(join(*head, by=" "), health, clip(conditions, _CONDITIONS_ROOM))
+    return join(
+        join(bar(combatant.health, SHORT_BAR), *head, by=" "),
+        health,
+        clip(conditions, _CONDITIONS_ROOM),
+    )

@@ -1,9 +1,22 @@
 """`/combate`."""
 
-from bot.core.context import Context
+from contextlib import suppress
+
+from bot.core.context import Attempt, Context, Result
+from bot.features.attacks import automatic
+from bot.features.fights import ordering
 from bot.features.fights import play as fights
 from bot.features.fights.board import move
-from bot.features.fights.cards import Begin, OrderPage, Step, muster_card, order_card
+from bot.features.fights.cards import (
+    Arrange,
+    Begin,
+    Move,
+    OrderPage,
+    Step,
+    arrange_card,
+    muster_card,
+    order_card,
+)
 from bot.features.fights.lineup import lineup
 from bot.features.fights.play import Moment
 from bot.features.undo.cog import rewind
@@ -11,8 +24,10 @@ from bot.gateway import sending
 from bot.gateway.asking import count_once, look, run
 from bot.gateway.declaring import action
 from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply, turn_page
+from bot.gateway.sending import Interaction, reply, turn_page, update
 from bot.gateway.showing import act, announce, notify_watchers, refresh, show
+from bot.gateway.taps import ignore_double_tap
+from mechanics.refusal import Refusal
 
 
 @command("combate iniciar")
@@ -56,6 +71,7 @@ async def step(interaction: Interaction, press: Step) -> None:
 
 
 async def _advance(interaction: Interaction, seen: Moment | None) -> None:
+    await _land_hit(interaction, seen)
     ctx = await run(interaction, lambda t: fights.advance(t, seen), entry_id=seen and seen.fight)
     if not ctx.entry.event.subjects:
         await move(interaction, ctx.table, fights.ongoing(ctx, seen).scene)
@@ -67,9 +83,18 @@ async def _advance(interaction: Interaction, seen: Moment | None) -> None:
         await notify_watchers(interaction, ctx)
 
 
+async def _land_hit(interaction: Interaction, seen: Moment | None) -> None:
+    """Before the turn passes, so that it passes over whoever falls."""
+    here = await look(interaction, seen and seen.fight)
+    if here.table.rules.applies_hits:
+        with suppress(Refusal):
+            if last := here.table.last_rolls.get(fights.ending(here, seen).turn):
+                await automatic.land(interaction, last, is_over=True)
+
+
 async def _go_back(interaction: Interaction, here: Context, seen: Moment | None) -> None:
     fight = fights.ongoing(here, seen)
-    seen = seen or Moment(fight.id, fight.round, fight.turn)
+    seen = seen or Moment(fight.id, fight.round, fight.place)
     ctx = await rewind(
         interaction, here, fight.passed_by or fight.id, lambda t: fights.go_back(t, seen)
     )
@@ -89,3 +114,26 @@ async def page(interaction: Interaction, press: OrderPage) -> None:
     ctx = await look(interaction)
     card = order_card(lineup(ctx.table, fights.ongoing(ctx).scene))
     await turn_page(interaction, card, press.page)
+
+
+@on(Arrange)
+async def arrange(interaction: Interaction, press: Arrange) -> None:
+    ctx = await look(interaction, press.fight)
+    scene, picked = ordering.arranged(ctx, press.fight).scene, next(iter(chosen(interaction)), 0)
+    await turn_page(interaction, arrange_card(lineup(ctx.table, scene), int(picked)), 0)
+
+
+@on(Move)
+async def move_turn(interaction: Interaction, press: Move) -> None:
+    ignore_double_tap(interaction)
+    before = int(next(iter(chosen(interaction)), 0)) or None
+
+    def use_case(ctx: Attempt) -> Result:
+        if press.removes:
+            return ordering.drop_second(ctx, press.fight, -press.place)
+        return ordering.move(ctx, press.fight, press.place, before)
+
+    ctx = await run(interaction, use_case, entry_id=press.fight)
+    scene = ordering.arranged(ctx, press.fight).scene
+    await update(interaction, arrange_card(lineup(ctx.table, scene)))
+    await show(interaction, ctx)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bot.core.secrets import gauge_for, reads_sheet
 from bot.core.stored import Rules, Sheet
-from bot.core.table import Character, Table, Who
+from bot.core.table import Table, Who
 from bot.features.fights.fighters import on_turn
-from mechanics.initiative import Fight
+from mechanics.initiative import Fight, Seat
 from mechanics.pools import Gauge, Reserve
 from mechanics.sheet import INSANE, without
 from mechanics.states import State
@@ -18,6 +18,8 @@ class Combatant:
     """As the whole table may know it."""
 
     who: Who
+    # Of the fight's `places`.
+    place: int
     initiative: int
     health: Gauge
     conditions: Sequence[State]
@@ -38,13 +40,15 @@ def lineup(table: Table, scene: int) -> Lineup:
     fight = table.fight_in(scene)
     assert fight is not None
 
-    def seen(character: Character) -> Combatant:
+    def seen(place: int, seat: Seat) -> Combatant:
+        character = table.characters[abs(place)]
         sheet = character.sheet
         # Permanent madness may come from a secret horror, and changes nothing in a fight.
         conditions = without(sheet.conditions, INSANE)
         return Combatant(
             character.who,
-            fight.seats[character.id].initiative,
+            place,
+            seat.initiative,
             gauge_for(table, None, character, sheet.gauge(Reserve.HEALTH)),
             [*conditions.values()],
             sheet if reads_sheet(table, None, character) else type(sheet)(conditions=conditions),
@@ -53,4 +57,6 @@ def lineup(table: Table, scene: int) -> Lineup:
     current = on_turn(table, fight)
     player = table.member(current.owner) if current else None
     user_id = player.user_id if player else None
-    return Lineup(fight, table.rules, [*map(seen, table.combatants(fight))], user_id)
+    present = {each.id for each in table.combatants(fight)}
+    turns = [seen(place, seat) for place, seat in fight.places.items() if abs(place) in present]
+    return Lineup(fight, table.rules, turns, user_id)

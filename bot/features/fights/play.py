@@ -50,7 +50,7 @@ class Entered(Event, kind="fight-entered"):
         return table.with_fight(fight if has_begun else _at_first_turn(table, fight))
 
 
-def seat_for(rolled: Rolled, arrival: int) -> Seat:
+def seat_for(rolled: Rolled, arrival: float) -> Seat:
     is_npc = rolled.who is not None and rolled.who.owner is None
     return Seat(rolled.roll.total, add_up(rolled.roll.modifiers), is_npc, arrival)
 
@@ -87,7 +87,7 @@ class Moment(NamedTuple):
 
     fight: int
     round: int
-    turn: int
+    place: int
 
 
 def ongoing(ctx: Context, seen: Moment | None = None) -> Fight:
@@ -135,7 +135,7 @@ def begin(ctx: Attempt, text: str | None, revealing: Collection[int] = ()) -> Re
 
 def _at_first_turn(table: Table, fight: Fight) -> Fight:
     able = table.able(fight)
-    return replace(fight, turn=next(id_ for id_ in fight.order if id_ in able))
+    return fight.at(next(place for place in fight.places if abs(place) in able))
 
 
 def join(ctx: Attempt, text: str) -> Result:
@@ -158,7 +158,7 @@ def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> tuple
     children = [
         ctx.child(partial(rolls.roll, character=each, intent=intent)) for each in characters
     ]
-    first = max((seat.arrival for seat in seats.values()), default=0) + 1
+    first = int(max((seat.arrival for seat in seats.values()), default=0)) + 1
     for arrival, (character, child) in enumerate(zip(characters, children, strict=True), first):
         assert isinstance(child.event, Rolled)
         seats[character.id] = seat_for(child.event, arrival)
@@ -180,7 +180,7 @@ def leave(ctx: Attempt, text: str) -> Result:
         raise Refusal("last-combatant")
     if fight.turn not in staying:
         fight = fight.stepped(1, staying & ctx.table.able(fight) or staying)
-    fight = replace(fight, seats=without(fight.seats, *gone))
+    fight = replace(fight, seats=without(fight.seats, *gone), seconds=without(fight.seconds, *gone))
     table = turns.after_fight(ctx.table.with_fight(fight), leavers)
     return Result(table, Left(leavers=tuple(each.who for each in leavers)))
 
@@ -189,16 +189,22 @@ def _current(ctx: Context, seen: Moment | None) -> Fight:
     fight = ongoing(ctx, seen)
     if not ctx.table.combatants(fight):
         raise Refusal("fight-is-empty")
-    if seen and seen != (fight.id, fight.round, fight.turn):
+    if seen and seen != (fight.id, fight.round, fight.place):
         raise Refusal("turn-moved")
     return fight
 
 
-def advance(ctx: Attempt, seen: Moment | None = None) -> Result:
-    """To the next turn that is played. Whoever has the turn may ask for it too."""
+def ending(ctx: Context, seen: Moment | None) -> Fight:
+    """The fight, if the actor may end its turn. Whoever has the turn may, besides the GM."""
     fight = _current(ctx, seen)
     if not ctx.controls(current := ctx.table.characters[fight.turn]):
         raise Refusal("not-your-turn", name=current.name, game=ctx.table.rules.kind)
+    return fight
+
+
+def advance(ctx: Attempt, seen: Moment | None = None) -> Result:
+    """To the next turn that is played."""
+    fight = ending(ctx, seen)
     table, moved, ticks = turns.to_next(ctx.table, fight, ctx.dice)
     to = table.characters[moved.turn].who
     event = TurnPassed(round=moved.round, to=to, ended=fight.turn, ticks=(*ticks,))

@@ -55,9 +55,13 @@ def to_next(table: Table, fight: Fight, dice: Dice) -> tuple[Table, Fight, list[
     """Past each turn that is lost, but never for more than a round."""
     # A turn that came because another combatant left has yet to begin.
     table, ticks = begin(table, fight.turn, dice)
-    for left in reversed(range(len(table.able(fight)))):
+    able = table.able(fight)
+    for left in reversed(range(sum(abs(place) in able for place in fight.places))):
         table, ended = _end(table, fight.turn)
         fight = fight.stepped(1, table.able(fight))
+        if fight.turn in fight.seconds:
+            # Marks run out by the round, but these were of another turn.
+            table = table.with_characters(replace(table.characters[fight.turn], marks={}))
         table, begun = begin(table, fight.turn, dice)
         character, ticks = table.characters[fight.turn], [*ticks, *ended, *begun]
         states = character.sheet.conditions.values()

@@ -16,7 +16,7 @@ from bot.ui.chances import decimal, percent
 from bot.ui.charts import Bar, Chart
 from bot.ui.markup import Markup, bold, join, number
 from bot.ui.style import style_of
-from bot.ui.words import say, score_label
+from bot.ui.words import plain, say, score_label
 from mechanics.odds import Band, Odds, Way
 
 _MOST_THRESHOLDS = 11
@@ -137,7 +137,7 @@ def figure(odds: Odds) -> Markup:
 
 
 def odds_chart(odds: Odds) -> Chart:
-    return Chart([_bar(band) for band in odds.bands])
+    return Chart(plain("odds-chart"), [_bar(band) for band in odds.bands])
 
 
 def _bar(band: Band) -> Bar:

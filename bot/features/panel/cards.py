@@ -1,9 +1,11 @@
 """The buttons of `/panel`."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 
-from bot.core.games import own_game
+from bot.core.games import game_of, own_game
 from bot.core.registry import System
+from bot.core.stored import Rules
 from bot.core.table import Character
 from bot.features.attacks.cards import Arm
 from bot.features.rolls.cards import Repeat
@@ -12,6 +14,7 @@ from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import escape
 from bot.ui.presses import Press
 from bot.ui.words import say, score_name
+from mechanics.refusal import Refusal
 
 # With ten scores, «Atacar» and five recent rolls, these fill the 25 buttons of a message.
 _MOST_MACROS = 9
@@ -25,6 +28,13 @@ class RollLine(Press, code="line"):
     line: str
 
 
+class Pair(Press, code="pair"):
+    """Shows what may be rolled with a score or, with none, the whole panel."""
+
+    character: int
+    score: str = ""
+
+
 class RollMacro(Press, code="macro"):
     """With no name, a menu of them."""
 
@@ -32,16 +42,50 @@ class RollMacro(Press, code="macro"):
     name: str = ""
 
 
+def score_buttons(character: Character, rules: Rules) -> list[Button]:
+    game, who = game_of(rules), character.id
+    paired = game.pairings(character.sheet)
+    return [
+        Button(
+            score_name(code),
+            Pair(who, code) if code in paired else RollLine(who, System(rules.kind), code),
+        )
+        for code in game.usual_scores
+    ]
+
+
+def pairs_card(character: Character, rules: Rules, score: str) -> Card:
+    """The other scores stay, so that the next test takes two taps as well."""
+    pairings, roll = (
+        game_of(rules).pairings(character.sheet),
+        partial(RollLine, character.id, System(rules.kind)),
+    )
+    if score not in pairings:
+        raise Refusal("button-gone")
+    buttons = [
+        Button(
+            score_name(code), Pair(character.id, code), "primary" if code == score else "secondary"
+        )
+        for code in pairings
+    ]
+    buttons.append(Button(say("panel-back"), Pair(character.id)))
+    buttons += [
+        Button(say("panel-with", score=score_name(code)), roll(f"{score} {code}"), "success")
+        for code in pairings[score]
+    ]
+    buttons.append(Button(say("panel-alone"), roll(score), "success"))
+    return Card(
+        [say("panel-title", name=character.name), say("panel-pair", score=score_name(score))],
+        buttons,
+    )
+
+
 def panel_card(
-    character: Character | None, macros: Collection[str], recent: Mapping[int, Rolled]
+    character: Character | None, rules: Rules, macros: Collection[str], recent: Mapping[int, Rolled]
 ) -> Card:
     who = character.id if character else 0
     scores = own_game(character.sheet.kind).usual_scores if character else ()
-    buttons = [
-        Button(score_name(code), RollLine(who, System(character.sheet.kind), code))
-        for code in scores
-        if character
-    ]
+    buttons = score_buttons(character, rules) if character else []
     buttons += [Button(say("fight-attack"), Arm(who), "danger")] if character else []
     menus = []
     if len(macros) > _MOST_MACROS:

@@ -1,32 +1,54 @@
 """`/panel`."""
 
+from bot.core.context import Context
+from bot.core.table import Character
 from bot.features.attacks.cards import Arm
 from bot.features.attacks.picker import targets_card
 from bot.features.panel import play as panel
-from bot.features.panel.cards import RollLine, RollMacro, panel_card
+from bot.features.panel.cards import Pair, RollLine, RollMacro, pairs_card, panel_card
+from bot.features.requests.waiting import roll_or_answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.recent import recent_rolls
 from bot.gateway.asking import in_time, look
 from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply
+from bot.gateway.sending import Interaction, reply, step_aside
 from bot.gateway.showing import act
 from bot.gateway.taps import ignore_double_tap
+from bot.ui.card import Card
 
 
 @command("panel")
 async def show_panel(interaction: Interaction, personaje: str | None = None) -> None:
     ctx = await look(interaction)
-    character = rolls.roller(ctx, personaje)
+    await reply(
+        interaction, await _panel(interaction, ctx, rolls.roller(ctx, personaje)), private=True
+    )
+
+
+async def _panel(interaction: Interaction, ctx: Context, character: Character | None) -> Card:
     # Its buttons roll in public, so a secret line has no place among them.
     recent = await in_time(interaction, recent_rolls(interaction, ctx, character))
     public = {each.entry: each.rolled for each in recent if not each.is_secret}
-    await reply(interaction, panel_card(character, ctx.actor.macros, public), private=True)
+    return panel_card(character, ctx.table.rules, ctx.actor.macros, public)
+
+
+@on(Pair)
+async def pair(interaction: Interaction, press: Pair) -> None:
+    ctx = await look(interaction)
+    character = panel.own(ctx, press.character)
+    if press.score:
+        card = pairs_card(character, ctx.table.rules, press.score)
+    else:
+        card = await _panel(interaction, ctx, character)
+    await step_aside(interaction, card)
 
 
 @on(RollLine)
 async def roll_line(interaction: Interaction, press: RollLine) -> None:
     ignore_double_tap(interaction)
-    await act(interaction, lambda t: panel.roll_line(t, press.character, press.command, press.line))
+    await roll_or_answer(
+        interaction, lambda t: panel.roll_line(t, press.character, press.command, press.line)
+    )
 
 
 @on(RollMacro)

@@ -44,8 +44,10 @@ def attacker(ctx: Context, character_id: int, name: str) -> Character | None:
 
 
 def _roller(ctx: Context, character_id: int) -> Character | None:
-    if not character_id:
-        return None
+    return own(ctx, character_id) if character_id else None
+
+
+def own(ctx: Context, character_id: int) -> Character:
     if character_id not in ctx.table.characters:
         raise Refusal("button-gone")
     return ctx.controlled(ctx.table.characters[character_id].who)

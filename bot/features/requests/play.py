@@ -22,7 +22,7 @@ from bot.text.options import check_public
 from bot.text.rolls import Order
 from bot.text.terms import Kind
 from mechanics.refusal import Refusal
-from mechanics.rolls import Intent
+from mechanics.rolls import Intent, Stake
 
 
 class Hidden(StrEnum):
@@ -113,14 +113,45 @@ def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None)
 
 
 @answer.register
-def _(asked: Requested, ctx: Attempt, character: Character, mode: str) -> Result:
+def answer_request(
+    asked: Requested, ctx: Attempt, character: Character, mode: str, stake: Stake | None = None
+) -> Result:
     intent = replace(asked.intent, mode=asked.intent.mode or mode, difficulty=None)
-    result = rolls.roll(ctx, character, intent)
+    result = rolls.roll(ctx, character, intent, stake)
     assert isinstance(result.event, Rolled)
     # With nothing left to add, there is no reason to make the player say «Me planto».
     is_hidden = ctx.action.secrecy is Secrecy.HIDDEN_DIFFICULTY
-    is_final = is_hidden and not rolls.affordable(result.event.roll, character.sheet)
+    sheet = result.table.characters[character.id].sheet
+    is_final = is_hidden and not rolls.affordable(result.event.roll, sheet)
     return replace(result, event=replace(result.event, is_final=is_final))
+
+
+def is_answered_by(story: Story, rolled: Rolled) -> bool:
+    """The same dice and scores. What else was typed must be what the table was told."""
+    asked, typed = story.root.event_as(Requested).intent, rolled.intent
+    if not (typed and rolled.who and rolled.who.id in [each.id for each in story.awaited]):
+        return False
+    told = asked.difficulty if story.root.secrecy is Secrecy.OPEN else None
+    filled = replace(
+        typed,
+        scores=asked.scores if sorted(typed.scores) == sorted(asked.scores) else typed.scores,
+        mode=typed.mode or asked.mode if asked.mode else asked.mode,
+        bonus=typed.bonus or asked.bonus,
+        difficulty=asked.difficulty,
+        ignores_naturals=asked.ignores_naturals,
+    )
+    return filled == asked and typed.difficulty in (None, told)
+
+
+def answer_as_typed(ctx: Attempt, rolled: Rolled) -> Result:
+    """`rolled` is what the line came to on dice that do not count."""
+    assert rolled.who is not None
+    assert rolled.intent is not None
+    if ctx.action.is_undone or not is_answered_by(ctx.story, rolled):
+        raise Refusal("already-answered", name=rolled.who.name)
+    asked, character = ctx.action.event_as(Requested), ctx.controlled(rolled.who)
+    result = answer_request(asked, ctx, character, rolled.intent.mode or "", rolled.stake)
+    return replace(result, joins=ctx.action)
 
 
 def close(ctx: Attempt) -> Result:

@@ -1,6 +1,7 @@
 """The card of a roll, and the preview of its line."""
 
 from fractions import Fraction
+from functools import partial
 
 from bot.core.registry import System
 from bot.core.secrets import Sight
@@ -9,7 +10,7 @@ from bot.features.rolls.play import Rolled, offers, verdict
 from bot.text.rolls import Order
 from bot.ui import throws
 from bot.ui.actions import Open, author, draw_event, reveal_buttons
-from bot.ui.card import Button, Card
+from bot.ui.card import Button, Card, Tone
 from bot.ui.chances import percent
 from bot.ui.markup import Markup, bold, clip, join, number
 from bot.ui.pools import reading
@@ -65,7 +66,13 @@ def roll_card(rolled: Rolled, view: View) -> Card:
         buttons.append(Button(say("purchase-keep"), Keep(view.id), "success"))
     headline = throws.headline(rolled.roll) if view.is_full else _unsure_headline(rolled, view)
     kept = say("purchase-kept") if rolled.is_bought and rolled.is_final else None
-    return Card([headline, *details(rolled, name, before_correction(view)), kept], buttons)
+    return Card(
+        [headline, *details(rolled, name, before_correction(view)), kept],
+        buttons,
+        portrait=view.portrait(rolled.who),
+        tone=Tone.of(verdict(view)),
+        pictured=partial(throws.pictured, [rolled.roll]),
+    )
 
 
 def stake_buttons(view: View, whose: str | None = None) -> list[Button]:
@@ -82,7 +89,12 @@ def stake_buttons(view: View, whose: str | None = None) -> list[Button]:
 def unstored(rolled: Rolled, command: System, secret: bool, name: str | None = None) -> Card:
     again = RepeatLine(command, secret, rolled.line)
     buttons = [Button(say("roll-repeat"), again)] if again.fits else []
-    return Card([throws.headline(rolled.roll), *details(rolled, name, None)], buttons)
+    return Card(
+        [throws.headline(rolled.roll), *details(rolled, name, None)],
+        buttons,
+        tone=Tone.of(rolled.roll.success),
+        pictured=partial(throws.pictured, [rolled.roll]),
+    )
 
 
 def details(rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:

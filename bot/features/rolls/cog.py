@@ -10,6 +10,7 @@ from bot.core.registry import System
 from bot.core.table import sheet_of
 from bot.features.random_tables import play as random_tables
 from bot.features.random_tables.cards import die_name
+from bot.features.requests.waiting import roll_or_answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import PutIn, Repeat, RepeatLine, Stand, preview, unstored
 from bot.features.rolls.recent import recent_rolls
@@ -108,7 +109,9 @@ async def roll(
     interaction: Interaction, system: System, line: str, secret: bool, acting_as: str | None = None
 ) -> None:
     try:
-        await act(interaction, lambda ctx: telling.typed(ctx, line, system, secret, acting_as))
+        await roll_or_answer(
+            interaction, lambda ctx: telling.typed(ctx, line, system, secret, acting_as)
+        )
     except NoTable:
         if acting_as is not None:
             raise

@@ -44,20 +44,20 @@ def sheet_card(table: Table, character: Character, is_shown: bool = False) -> Ca
     """`is_shown` is for the copy that its owner shows to the table, which has no notes."""
     character = replace(character, notes="") if is_shown else character
     return Card(
-        [_heading(table, character), *sheet_lines(character, table.rules)],
-        [] if is_shown else _show_buttons(character),
+        [heading(table, character), *sheet_lines(character, table.rules)],
+        [] if is_shown else show_buttons(character),
         portrait=character.portrait,
         turn_to=partial(SheetPage, character.id, is_shown),
     )
 
 
-def _show_buttons(character: Character) -> list[Button]:
+def show_buttons(character: Character) -> list[Button]:
     """An NPC first appears through an action, which the journal keeps."""
     show = Button(say("sheet-show"), SheetPage(character.id, is_shown=True))
     return [] if character.is_hidden else [show]
 
 
-def _heading(table: Table, character: Character) -> Markup:
+def heading(table: Table, character: Character) -> Markup:
     owner = table.member(character.owner)
     return join(
         bold(character.name),
@@ -80,7 +80,7 @@ def list_card(ctx: Context) -> Card:
     rows = []
     for character in sorted(players, key=lambda each: (each.is_retired, each.id not in active)):
         is_benched = character.id not in active and not character.is_retired
-        rows.append(join(_heading(table, character), say("benched") if is_benched else None))
+        rows.append(join(heading(table, character), say("benched") if is_benched else None))
         if ctx.controls(character) and not character.is_retired:
             rows.append(glance(character, table.rules))
     empty = None if rows else say(f"table-next-{table.rules.kind}")
@@ -115,7 +115,7 @@ def created_card(title: Markup, event: Created, view: View, *notices: Markup | N
     lines = [title, say("sheet-outside-rules") if problems else None]
     faces = join(*map(str, event.faces), by=", ")
     lines += [problem_list(problems), *([say("sheet-dice", faces=faces)] if faces else [])]
-    show = _show_buttons(character)
+    show = show_buttons(character)
     is_own = view.viewer is not None and view.viewer.id == character.owner
     buttons = [first_roll_button(System(event.rules.kind)), *show] if is_own else show
     return Card(

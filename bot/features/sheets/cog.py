@@ -5,7 +5,6 @@ from functools import partial
 
 import discord
 
-from bot.core import names
 from bot.core.context import Context
 from bot.core.library import Shelf
 from bot.core.table import Character
@@ -98,13 +97,6 @@ async def crear(interaction: Interaction, datos: str, jugador: discord.User | No
         await builder.start(interaction, ctx, datos, jugador.id if jugador else 0)
     else:
         await act(interaction, lambda ctx: sheets.create(ctx, datos, player))
-
-
-@command("ficha ver", suggest=EVEN_RETIRED)
-async def ver(interaction: Interaction, personaje: str | None = None) -> None:
-    ctx = await look(interaction)
-    character = names.own(ctx, personaje, retired=True)
-    await reply(interaction, sheet_card(ctx.table, character), private=True)
 
 
 @on(SheetPage)

@@ -1,6 +1,6 @@
 """Sistema D6, as the bot plays it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -90,6 +90,9 @@ class D6(Game[D6Sheet, D6Rules]):
         is_fortunate = stake or (sheet and sheet.left(Reserve.FORTUNE))
         lucky = [test for test in tests if is_fortunate and test.mode is not Mode.TAKE]
         return [*((test, None) for test in tests), *((t, Stake(Reserve.FORTUNE, 1)) for t in lucky)]
+
+    def pairings(self, sheet: D6Sheet) -> Mapping[str, Sequence[str]]:
+        return dict.fromkeys(scores.ATTRIBUTES, creation.techniques(sheet, self.rules))
 
     def question(self, ctx: Context | None, line: Line, who: str | None) -> Question | None:
         asked = after_horror(line)

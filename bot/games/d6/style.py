@@ -9,9 +9,11 @@ from bot.games.d6.advancement import cards as advancement
 from bot.games.d6.manoeuvres import cards as manoeuvres
 from bot.ui import throws
 from bot.ui.markup import Markup, join
+from bot.ui.pictures import Face, Look, Pictures
 from bot.ui.style import Style
 from bot.ui.words import say, score_name, term
 from mechanics.d6.checks import D6Test
+from mechanics.d6.feats import Dote
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import FORMULAS
@@ -27,6 +29,7 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
     facts = staticmethod(facts.facts)
     steps = staticmethod(builder.steps)
     prices = staticmethod(advancement.prices)
+    upgrades = staticmethod(advancement.upgrades)
     turn_buttons = staticmethod(manoeuvres.turn_buttons)
 
     def dice(self, roll: D6Test) -> Markup:
@@ -45,6 +48,23 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
         return join(
             Markup(f"🎲 {own}") if roll.mode is Mode.ONE and not is_improved else faces,
             say("roll-fortune", faces=_marked(fortune, roll.die, is_improved)) if fortune else None,
+            throws.modifiers(roll.modifiers),
+            say("roll-sacrifice", points=roll.sacrificed) if roll.sacrificed else None,
+        )
+
+    def pictured(self, roll: D6Test, pictures: Pictures) -> str:
+        own, fortune = roll.mode.value_of(roll.faces), roll.bought(Reserve.FORTUNE)
+        if not roll.faces:
+            return self.workings(roll)
+        faces = [Face(Look.DROPPED, each) for each in (*roll.faces, *fortune)]
+        if roll.die > own:
+            faces[len(roll.faces) + fortune.index(roll.die)] = Face(Look.LUCK, roll.die)
+        else:
+            faces[roll.faces.index(own)] = Face(Look.PLAIN, own)
+        return join(
+            Markup(" ".join([pictures[each] for each in faces])),
+            None if roll.mode is Mode.ONE else term(roll.mode),
+            term(Dote.FORTUNATE) if fortune else None,
             throws.modifiers(roll.modifiers),
             say("roll-sacrifice", points=roll.sacrificed) if roll.sacrificed else None,
         )

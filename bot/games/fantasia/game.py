@@ -106,6 +106,10 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     def modifiable(self, sheet: FantasiaSheet | None) -> Mapping[str, str]:
         return words.PASSING
 
+    def sheathed(self, sheet: FantasiaSheet) -> list[str]:
+        weapons = [b.name for b in self.belongings(sheet) if b.thing.is_weapon and b.thing.count]
+        return [name for name in weapons if not sheet.weapon or name != sheet.weapon.name]
+
     def plain_thing(self, name: str) -> Thing:
         return Trait(Role.ITEM, name)
 

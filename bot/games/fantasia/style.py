@@ -1,8 +1,10 @@
 """How La Fantasía Final reads on a card."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import pairwise
 
+from bot.core.library import Library
 from bot.core.stored import Roll
 from bot.features.odds.cards import figure, worth
 from bot.games.fantasia import builder, facts, rulebook
@@ -10,6 +12,7 @@ from bot.games.fantasia.levels import cards as levels
 from bot.ui import throws
 from bot.ui.chances import decimal
 from bot.ui.markup import Markup, join, number
+from bot.ui.pictures import Look, Pictures, row
 from bot.ui.pools import reading
 from bot.ui.style import Style
 from bot.ui.words import say, score_label, score_name
@@ -19,6 +22,7 @@ from mechanics.fantasia.scores import MOVEMENT
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.odds import Odds, Way
 from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
 
 _GRADES = {grade.value: grade for grade in Grade}
 
@@ -29,6 +33,14 @@ class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
     facts = staticmethod(facts.facts)
     steps = staticmethod(builder.steps)
     prices = staticmethod(levels.prices)
+
+    def upgrades(
+        self, sheet: FantasiaSheet, rules: FantasiaRules, library: Library, is_gm: bool
+    ) -> dict[str, Markup]:
+        lines, read = self.prices(sheet, rules, library)
+        with suppress(Refusal):
+            return {line: read(line) for line in lines if is_gm}
+        return {}
 
     def dice(self, roll: Check) -> Markup:
         return Markup("2d")
@@ -42,6 +54,11 @@ class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
     def workings(self, roll: Check) -> Markup:
         faces = Markup(f"🎲 {throws.added(roll.faces)}")
         return join(faces, throws.luck(roll), throws.modifiers(roll.modifiers))
+
+    def pictured(self, roll: Check, pictures: Pictures) -> str:
+        faces = row(pictures, Look.PLAIN, roll.faces)
+        faces += row(pictures, Look.LUCK, roll.bought(Reserve.LUCK))
+        return join(Markup(" ".join(faces)), throws.modifiers(roll.modifiers))
 
     def target(self, difficulty: int) -> Markup:
         if grade := _GRADES.get(difficulty):

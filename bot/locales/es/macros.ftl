@@ -30,3 +30,7 @@ refusal-macros-limit = Ya tienes { $limit } macros en esta mesa, que es el lími
 refusal-no-such-macro = No tienes ninguna macro llamada «{ $text }». Míralas con `/macro lista`.
 refusal-two-macros = «{ $first }» y «{ $second }» son dos macros, y una tirada admite solo una.
 refusal-macro-option = Esa macro lleva «{ $option }:», y este comando no tiene esa opción.
+panel-pair = { $score } con…
+panel-with = + { $score }
+panel-alone = Sin técnica
+panel-back = Volver

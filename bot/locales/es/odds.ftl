@@ -57,3 +57,4 @@ odds-provoking = -# No cuenta el ataque de oportunidad, que puede frustrarlo ant
 refusal-which-attack = ¿Con qué es el ataque? Nombra un arma o una magia.
 refusal-odds-no-roll = Eso no se tira, así que no puede fallar.
 odds-against = contra { $score } { $value }
+odds-chart = Qué tan probable es cada total

@@ -39,3 +39,4 @@ stats-other-dice = -# También se tiraron: { $dice }. Míralos con la opción `c
 stats-own-view = -# Solo cuenta lo que tú puedes ver.
 stats-public-view = -# Solo cuenta lo que toda la mesa puede ver.
 stats-share = Mostrar a la mesa
+stats-chart = Cuántas veces salió cada cara del d{ $sides }

@@ -1,5 +1,7 @@
 """An improvement: its price beforehand, and afterwards every value that it moved."""
 
+from contextlib import suppress
+
 from bot.core.library import Library, Shelf, shelved
 from bot.core.view import View
 from bot.features.sheets.cards import edit_card
@@ -9,7 +11,7 @@ from bot.games.d6.lines.advancement import read_upgrade
 from bot.games.d6.lines.feats import feat_line, variants
 from bot.text.line import Line
 from bot.ui.actions import draw_event
-from bot.ui.card import Card
+from bot.ui.card import MENU_ROOM, Card
 from bot.ui.markup import Markup, join
 from bot.ui.style import Prices
 from bot.ui.words import say, score_name
@@ -20,6 +22,7 @@ from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTRIBUTES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
 
 
 @draw_event.register
@@ -49,6 +52,21 @@ def prices(sheet: D6Sheet, rules: D6Rules, library: Library) -> Prices:
     feats = [f"dote {feat_line(feat)}" for kind in kinds for feat in kind]
     own = [f"dote {each.name}" for each in shelved(library, Shelf.FEAT)]
     return [*ATTRIBUTES, *offered, *own, *feats], read
+
+
+def upgrades(sheet: D6Sheet, rules: D6Rules, library: Library, is_gm: bool) -> dict[str, Markup]:
+    if not (left := sheet.left(Reserve.EXPERIENCE)):
+        return {}
+    lines, read = prices(sheet, rules, library)
+    found: dict[str, Markup] = {}
+    for line in lines:
+        with suppress(Refusal):
+            if (
+                len(found) < MENU_ROOM
+                and price(sheet, read_upgrade(Line.read(line), sheet, rules, library)) <= left
+            ):
+                found[line] = read(line)
+    return found
 
 
 def _is_still_free(sheet: D6Sheet, rules: D6Rules, upgrade: Upgrade) -> bool:

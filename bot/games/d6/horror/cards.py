@@ -1,6 +1,7 @@
 """An encounter with the horrible."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -9,11 +10,11 @@ from bot.features.odds.cards import answer_card, question_preview
 from bot.games.d6.horror.play import Horrified, HorrorQuestion, Victim, candidates, is_owed
 from bot.games.d6.lines.horror import Terror
 from bot.ui.actions import Open, draw_event, reveal_buttons
-from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
+from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
 from bot.ui.chances import decimal, percent
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.people import name_rows
-from bot.ui.pools import consequence, reading
+from bot.ui.pools import SHORT_BAR, bar, consequence, reading
 from bot.ui.presses import Press
 from bot.ui.throws import added
 from bot.ui.words import say, term
@@ -39,6 +40,10 @@ class Unleash(Press, code="horror-go"):
 
 @draw_event.register
 def _(event: Horrified, view: View) -> Card:
+    return replace(_horror_card(event, view), tone=Tone.HORROR, is_framed=True)
+
+
+def _horror_card(event: Horrified, view: View) -> Card:
     victims = [*map(victim_line, event.victims)]
     roll = (
         [Button(say("horror-roll-madness"), RollOwed(view.id), "danger")] if is_owed(view) else []
@@ -57,10 +62,17 @@ def _(event: Horrified, view: View) -> Card:
             was,
         ),
         *victims,
+        _mood(event),
     ]
     return (
         _preview(event, view, lines) if event.is_draft else Card(lines, roll + reveal_buttons(view))
     )
+
+
+def _mood(event: Horrified) -> Markup:
+    shocks = [each.shock for each in event.victims]
+    worst = any(each.loss for each in shocks) + any(each.maddens for each in shocks)
+    return say(("horror-mood-calm", "horror-mood-shaken", "horror-mood-broken")[worst])
 
 
 def horror_name(horror: Horrified | Terror) -> Markup:
@@ -103,7 +115,8 @@ def victim_line(victim: Victim) -> Markup:
         say("horror-maddens") if shock.maddens else None,
         consequence(victim.sanity, "d6"),
     )
-    return say("row-detailed", row=outcome, details=join(reading(victim.sanity), defence))
+    sanity = join(bar(victim.sanity, SHORT_BAR), reading(victim.sanity), by=" ")
+    return say("row-detailed", row=outcome, details=join(sanity, defence))
 
 
 class PerilPage(Press, code="perils"):

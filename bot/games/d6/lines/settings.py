@@ -3,7 +3,7 @@
 from bot.games.d6.lines.sheets import technique_code
 from bot.games.d6.lines.words import AFFLICTIONS
 from bot.text.line import key
-from bot.text.settings import SWITCH, Choice, Listing, Setting, ties
+from bot.text.settings import APPLYING, SWITCH, Choice, Listing, Setting, ties
 from bot.text.spelling import nearest
 from mechanics.d6.madness import Affliction, check_vetoes
 from mechanics.d6.rules import D6Rules, DamageRule, OccultRule, SaveRule
@@ -42,6 +42,7 @@ SETTINGS: tuple[Setting, ...] = (
         {OccultRule.EXPOSES: "expone, exponer", OccultRule.PROTECTS: "protege, proteger"},
     ),
     ties(D6Rules),
+    APPLYING,
     Choice("personal_technique", "personal, tecnica personal", SWITCH),
     Listing(
         "techniques", "tecnicas, tecnica", technique_code, OPTIONAL_TECHNIQUES, _check_techniques

@@ -1,12 +1,14 @@
 """A Locura roll, with every die of its chain."""
 
+from dataclasses import replace
+
 from bot.core.events import Secrecy
 from bot.core.view import View
 from bot.features.sessions.cards import in_summary
 from bot.games.d6.facts import affliction_name, madness_name
 from bot.games.d6.madness.play import Maddened, MadnessLifted, MadnessNoted
 from bot.ui.actions import draw_event, reveal_buttons
-from bot.ui.card import Button, Card
+from bot.ui.card import Button, Card, Tone
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
 from bot.ui.words import say
@@ -21,6 +23,17 @@ class PickMadness(Press, code="madness"):
 
 @draw_event.register
 def _(event: Maddened, view: View) -> Card:
+    card = _madness_card(event, view)
+    return replace(
+        card,
+        lines=[*card.lines, say(f"madness-mood-{event.madness.tier}")],
+        portrait=view.portrait(event.who),
+        tone=Tone.MADNESS,
+        is_framed=True,
+    )
+
+
+def _madness_card(event: Maddened, view: View) -> Card:
     options = event.madness.options
     steps = [
         say("madness-vetoed" if step.vetoed else "madness-step", tier=step.tier, face=step.face)

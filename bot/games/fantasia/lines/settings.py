@@ -1,11 +1,12 @@
 """What a Fantasía table's settings are called."""
 
-from bot.text.settings import SWITCH, Choice, Setting, ties
+from bot.text.settings import APPLYING, SWITCH, Choice, Setting, ties
 from mechanics.fantasia.rules import FantasiaRules, HeavyRule, StartRule
 
 SETTINGS: tuple[Setting, ...] = (
     Choice("naturals", "naturales, natural", SWITCH),
     ties(FantasiaRules),
+    APPLYING,
     Choice(
         "starting_health",
         "vida inicial, vida",

@@ -1,0 +1,39 @@
+"""Applying a hit on an NPC that was waiting for its attacker, where the table asks for that."""
+
+from contextlib import suppress
+
+from bot.core.events import Undone
+from bot.features.attacks.events import Aimed
+from bot.features.attacks.landing import Applied, land_unattended
+from bot.gateway.asking import run
+from bot.gateway.sending import Interaction
+from bot.gateway.showing import WATCHERS, notify_watchers, refresh
+from bot.store.batch import Outcome
+from mechanics.refusal import Refusal
+
+
+async def land(interaction: Interaction, entry_id: int, is_over: bool = False) -> None:
+    if "is_trial" in interaction.extras:
+        return
+    with suppress(Refusal):
+        ctx = await run(
+            interaction, lambda ctx: land_unattended(ctx, is_over), entry_id=entry_id, keyed=False
+        )
+        await refresh(interaction, ctx)
+        await notify_watchers(interaction, ctx)
+
+
+async def _watch(interaction: Interaction, ctx: Outcome) -> None:
+    """The attack that was just made or added to, and any that a later roll has closed."""
+    if not ctx.table.rules.applies_hits or isinstance(ctx.entry.event, Undone | Applied):
+        return
+    now = ctx.table.last_rolls
+    entries = [entry for id_, entry in ctx.before.last_rolls.items() if now.get(id_) != entry]
+    for action in ctx.story.actions.values():
+        if isinstance(action.event, Aimed) and action.event.proposed:
+            entries.append(action.id)
+    for entry in entries:
+        await land(interaction, entry)
+
+
+WATCHERS.append(_watch)

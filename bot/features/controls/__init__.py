@@ -1,0 +1,1 @@
+"""A sheet as its player's control centre."""

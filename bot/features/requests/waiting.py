@@ -1,0 +1,93 @@
+"""A roll that a request is waiting for answers it, however it was made."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import discord
+from cachetools import LRUCache
+
+from bot.core.context import Attempt, Result, UseCase
+from bot.core.dice import Tray
+from bot.core.events import Secrecy
+from bot.core.journal import Story
+from bot.features.requests.play import Requested, answer_as_typed, is_answered_by
+from bot.features.rolls.play import Rolled
+from bot.gateway.asking import in_time, run, store_of
+from bot.gateway.sending import Interaction
+from bot.gateway.showing import WATCHERS, act, show
+from bot.store import journal
+from bot.store.batch import Outcome
+from mechanics.dice.source import FairDice
+from mechanics.refusal import Refusal
+
+
+class _Unread(Refusal):
+    def __init__(self, table_id: int) -> None:
+        super().__init__("button-stale")
+        self.table_id = table_id
+
+
+class _Awaited(Refusal):
+    def __init__(self, request: int, rolled: Rolled) -> None:
+        super().__init__("button-stale")
+        self.request, self.rolled = request, rolled
+
+
+@lru_cache(maxsize=1)
+def _open(_: discord.Client) -> LRUCache[int, list[Story]]:
+    """By table, newest first, so that a roll asks the database nothing about them."""
+    return LRUCache(maxsize=16384)
+
+
+async def roll_or_answer(
+    interaction: Interaction, use_case: UseCase, requests: list[Story] | None = None
+) -> None:
+    known = _open(interaction.client)
+
+    def unless_awaited(ctx: Attempt) -> Result:
+        stories = known.get(ctx.table.id) if requests is None else requests
+        if stories is None:
+            raise _Unread(ctx.table.id)
+        _check_unawaited(ctx, use_case, stories)
+        return use_case(ctx)
+
+    try:
+        outcome = await run(interaction, unless_awaited)
+    except _Unread as unread:
+        found = known[unread.table_id] = await in_time(
+            interaction, _read(interaction, unread.table_id)
+        )
+        await roll_or_answer(interaction, use_case, found)
+    except _Awaited as awaited:
+        rolled = awaited.rolled
+        await act(interaction, lambda ctx: answer_as_typed(ctx, rolled), awaited.request)
+    else:
+        await show(interaction, outcome)
+
+
+def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> None:
+    """Luck ends with its session, and so does a request's claim on a roll."""
+    stories = [
+        each
+        for each in stories
+        if each.root.entry.session == ctx.table.session and any(map(ctx.controls, each.awaited))
+    ]
+    tried = use_case(replace(ctx, tray=Tray(FairDice()))) if stories else None
+    if tried and type(tried.event) is Rolled and tried.secrecy is Secrecy.OPEN and not tried.then:
+        for story in stories:
+            if is_answered_by(story, tried.event):
+                raise _Awaited(story.root.id, tried.event)
+
+
+async def _read(interaction: Interaction, table_id: int) -> list[Story]:
+    search = journal.Search(table_id, only_waiting=True)
+    found = journal.read(store_of(interaction).database, search)
+    return [story async for _, story in found if isinstance(story.root.event, Requested)]
+
+
+async def _forget(interaction: Interaction, ctx: Outcome) -> None:
+    if isinstance(ctx.story.root.event, Requested):
+        _open(interaction.client).pop(ctx.table.id, None)
+
+
+WATCHERS.insert(0, _forget)
