@@ -11,10 +11,10 @@ class Seat:
     bonus: int
     is_npc: bool
     # Settles what is still tied, so that the order never shifts.
-    arrival: float
+    arrival: int
 
     @property
-    def rank(self) -> tuple[int, int, bool, float]:
+    def rank(self) -> tuple[int, int, bool, int]:
         """By initiative. Ties go to the higher bonus, then to player characters."""
         return -self.initiative, -self.bonus, self.is_npc, self.arrival
 
@@ -62,18 +62,15 @@ class Fight:
 
     def moved(self, place: int, before: int | None) -> Self:
         """With a turn just before another or else last, at the initiative of its new neighbour."""
-        others = {each: seat for each, seat in self.places.items() if each != place}
-        seats = [*others.values()]
-        if before is None:
-            seat = replace(seats[-1], arrival=seats[-1].arrival + 1)
-        else:
-            at, seat = [*others].index(before), others[before]
-            is_tied = at > 0 and seats[at - 1].rank[:-1] == seat.rank[:-1]
-            earlier = seats[at - 1].arrival if is_tied else seat.arrival - 1
-            seat = replace(seat, arrival=(earlier + seat.arrival) / 2)
-        if place < 0:
-            return replace(self, seconds={**self.seconds, -place: seat})
-        return replace(self, seats={**self.seats, place: seat})
+        places = {each: seat for each, seat in self.places.items() if each != place}
+        last = [*places.values()][-1]
+        taken = places[before] if before else replace(last, arrival=last.arrival + 1)
+        for each, seat in places.items():
+            if seat.rank[:-1] == taken.rank[:-1] and seat.arrival >= taken.arrival:
+                places[each] = replace(seat, arrival=seat.arrival + 1)
+        places[place] = taken
+        seconds = {-each: seat for each, seat in places.items() if each < 0}
+        return replace(self, seats={e: s for e, s in places.items() if e > 0}, seconds=seconds)
 
     def turns_begun(self, combatant: int) -> int:
         """The round of a combatant's latest turn. What lasts a turn ends when this moves."""

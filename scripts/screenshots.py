@@ -24,9 +24,12 @@ SCENES = {
         "d6",
         """dice> 4 2 5 3
         Marta> /combate iniciar
-        dice> 4
-        Ana> /atacar pistola objetivo:Sectario""",
+        Marta> /mesa ajustes aplicar automático
+        Marta> /ajustar pv -3 a:Elena
+        dice> 2 4 6
+        Ana> /atacar pistola 3d-medio objetivo:Sectario""",
     ),
+    "sheet": ("fantasia", "Ana> /ficha ver\nAna> [Equipo]"),
     "odds": ("fantasia", "Ana> /probabilidad agi gd11"),
 }
 

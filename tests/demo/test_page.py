@@ -13,6 +13,11 @@ from bot.ops.terminal import Problem
 from bot.ui.words import plain
 from tests.demo.browser import CHROMIUM, Tab, chromium
 
+needs_chromium = pytest.mark.skipif(
+    not (CHROMIUM or os.environ.get("CUBILETE_TEST_BROWSER")),
+    reason="needs chromium on PATH, which .ci/run installs",
+)
+
 
 @pytest.mark.parametrize("game", Game)
 async def test_a_table_is_laid_and_all_that_it_suggests_works(game):
@@ -22,7 +27,7 @@ async def test_a_table_is_laid_and_all_that_it_suggests_works(game):
             for line in re.findall(r"`(/.*?)`", text):
                 await console.enter(f"{name}> {line}")
         posts = console.discord.posts()
-    assert [post.content for post in posts if "⚠" in post.content] == []
+    assert [post.text for post in posts if "⚠" in post.text] == []
     assert sum("entra en juego" in post.content and not post.ephemeral for post in posts) == 3
     assert any("Ronda 1" in post.content for post in posts)
 
@@ -33,10 +38,7 @@ async def test_a_port_in_use_is_explained():
             pass
 
 
-@pytest.mark.skipif(
-    not (CHROMIUM or os.environ.get("CUBILETE_TEST_BROWSER")),
-    reason="needs chromium on PATH, which .ci/run installs",
-)
+@needs_chromium
 async def test_lines_buttons_menus_and_forms_work_for_each_person():
     async with ready_table(Game.FANTASIA) as (console, page), chromium() as browser:
         tab = await Tab.open(browser, page.url)
@@ -80,3 +82,49 @@ async def test_lines_buttons_menus_and_forms_work_for_each_person():
         await tab.last.get_by_role("combobox").first.click()
         await tab.page.get_by_role("option", name="DPV 4").click()
         await expect(tab.last).to_contain_text(re.compile("Enano.*dpv4"))
+
+
+async def test_dice_are_drawn_once_the_bot_has_uploaded_them():
+    async with ready_table(Game.FANTASIA) as (console, _):
+        for faces, line, names in [
+            ([1, 2, 6], "/chequeo agi sue:1", "dado_1 dado_2 suerte_6"),
+            ([3, 1, 5, 6], "/tirar 4d6kh3", "dado_3 descartado_1 dado_5 dado_6"),
+            ([6, 2, 4], "/tirar 3d-medio", "descartado_6 descartado_2 dado_4"),
+            ([4], "/tirar 1d8", ""),
+            ([2] * 9, "/tirar 9d6", ""),
+        ]:
+            console.script_dice(faces)
+            await console.enter(f"Ana> {line}")
+            post = console.discord.posts()[-1]
+            assert " ".join(re.findall(r"<:(\w+):", post.text)) == names
+            assert "<:" not in post.content
+        await console.bot.load_pictures()
+        uploads = [r for r in console.discord.requests if r.method == "POST" and "emojis" in r.path]
+        assert len(uploads) == 18
+
+
+@needs_chromium
+async def test_an_evening_takes_few_taps_on_a_phone():
+    async with ready_table(Game.D6) as (console, page), chromium() as browser:
+        for line in ("/mesa ajustes aplicar automático", "/ajustar pv -5 a:Elena"):
+            await console.enter(f"Marta> {line}")
+        await console.enter("Marta> /equipo poner Poción efecto: pv +4 personaje:Bruno")
+        await console.enter("Marta> /pnj crear Rata pv30 def3")
+        console.script_dice([6, 1, 1])
+        await console.enter("Marta> /combate iniciar a:Bruno, Elena, Rata")
+        tab = await Tab.open(browser, page.url)
+
+        async def taps(*labels, shows):
+            for label in labels:
+                await tab.press(label)
+            await expect(tab.messages.filter(has_text=shows).last).to_be_visible()
+
+        # Bruno has FIS 2, COM 3, ATL 3 and a pistol of +2.
+        console.script_dice([4, 2])
+        await taps("Atacar o usar", "pistola", "Rata", shows="Aplicado: Rata · herido")
+        await taps("Atacar o usar", "Poción", "Elena", shows="Aplicado: Elena")
+        await tab.type("/panel")
+        await taps("Físico", "+ Atléticas", shows="Resultado · 7")
+
+        await tab.type("/ficha crear Vera")
+        await taps("Estudio", "Crear la ficha", shows="Vera entra en juego")

@@ -42,7 +42,7 @@ async def test_every_row_loads_and_every_card_draws_for_everyone(saved):
 async def test_play_goes_on_where_it_stopped(saved, caplog):
     url = database_url(saved.name, saved.parent)
     async with StrictConsole(url, ScriptedDice(), saved.parent, caplog=caplog) as console:
-        assert "le teme al mar" in await console.play("ana> /ficha ver")
+        assert "le teme al mar" in await console.play("ana> /ficha ver\nana> [Notas]")
         assert "sótano" in await console.play("gm> /historial\ngm> [Markdown]")
         assert "sótano" not in await console.play("ana> /historial\nana> [Markdown]")
         assert "**9** contra Dif. 7" in await console.play("dice> 4\nana> /tirar trepar")

@@ -50,7 +50,7 @@ class Entered(Event, kind="fight-entered"):
         return table.with_fight(fight if has_begun else _at_first_turn(table, fight))
 
 
-def seat_for(rolled: Rolled, arrival: float) -> Seat:
+def seat_for(rolled: Rolled, arrival: int) -> Seat:
     is_npc = rolled.who is not None and rolled.who.owner is None
     return Seat(rolled.roll.total, add_up(rolled.roll.modifiers), is_npc, arrival)
 
@@ -158,7 +158,7 @@ def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> tuple
     children = [
         ctx.child(partial(rolls.roll, character=each, intent=intent)) for each in characters
     ]
-    first = int(max((seat.arrival for seat in seats.values()), default=0)) + 1
+    first = max((seat.arrival for seat in seats.values()), default=0) + 1
     for arrival, (character, child) in enumerate(zip(characters, children, strict=True), first):
         assert isinstance(child.event, Rolled)
         seats[character.id] = seat_for(child.event, arrival)

@@ -143,7 +143,7 @@ ana> /tirar men # huele raro
 gm> /pedir huele raro men + alquimia +1 dif 7 a:Bruno
 {erasing("gm")}"""
     )
-    assert "cobarde" in await console.play("ana> /ficha ver")
+    assert "cobarde" in await console.play("ana> /ficha ver\nana> [Notas]")
     assert "cobarde" not in await console.play("bea> /ficha ver Sectario 2")
     answered = await console.play("dice> 3\nana> [Tirar]")
     assert "Bruno: **7** · ✅ Éxito\n-# 🎲 3 · MEN +1 · Alquimia +2 · mod. +1" in answered
