@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.demo.table import ready_table
 from tests.demo.browser import Tab, chromium
 
+TALL = {"width": 390, "height": 920}
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 
 # Each picture's game, and the console lines that lead to it.
@@ -17,19 +18,22 @@ SCENES = {
         Beto> [Tirar]
         dice> 5 2
         Caro> [Tirar]
-        dice> 1 2 3 1
+        dice> 1 3
+        Ana> /chequeo men
+        dice> 2 1 4 3
         Ana> /chequeo AGI GD9 sue:2 # salto el foso""",
     ),
     "fight": (
         "d6",
-        """dice> 4 2 5 3
+        """Marta> /mesa ajustes aplicar automático
+        Marta> /ajustar pv -2 a:Elena
+        Marta> /ajustar estado +aturdido com-1 2 turnos a:Íñigo
+        dice> 4 2 5 3
         Marta> /combate iniciar
-        Marta> /mesa ajustes aplicar automático
-        Marta> /ajustar pv -3 a:Elena
         dice> 2 4 6
         Ana> /atacar pistola 3d-medio objetivo:Sectario""",
     ),
-    "sheet": ("fantasia", "Ana> /ficha ver\nAna> [Equipo]"),
+    "sheet": ("fantasia", "Ana> /ficha ver"),
     "odds": ("fantasia", "Ana> /probabilidad agi gd11"),
 }
 
@@ -38,7 +42,7 @@ async def take(browser, path, game, lines):
     async with ready_table(game) as (console, page):
         for line in lines.splitlines():
             await console.enter(line)
-        tab = await Tab.open(browser, page.url, device_scale_factor=1.5)
+        tab = await Tab.open(browser, page.url, device_scale_factor=1.5, viewport=TALL)
         await tab.page.locator("#channel-layout").screenshot(path=path)
         await tab.page.close()
 

@@ -135,6 +135,7 @@ def may_post(interaction: Interaction, card: Card) -> bool:
         and interaction.is_guild_integration()
         and _lacking(interaction) is None
         and (allowed.attach_files or not card.files)
+        and (allowed.embed_links or not card.portrait or card.is_framed or bool(card.tone))
     )
 
 

@@ -46,7 +46,7 @@ def unpasted(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
     prose = found.start() if (found := _PROSE.search(text)) else len(text)
     prose = 0 if command.extras["is_prose"] else prose
     marks = [mark for mark in labels.finditer(text) if mark.start() < prose or not mark[2]]
-    if command.extras["takes_several"]:
+    if command.extras["takes_several"] or command.extras["is_prose"]:
         # An option inside one of the rolls is that roll's.
         own = [each.span() for each in INLINE.finditer(text)] or [
             (0, text.rfind(";") * (prose > 0))

@@ -8,6 +8,8 @@ from bot.text.several import INLINE, MAX_ROLLS, Reader, split_command
 
 # What someone quotes, or shows as an example, they do not roll.
 _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MULTILINE)
+# Both games have a MEN, and with no table only the difficulty tells them apart.
+_GRADE = re.compile(r"^[^#]*\bgd ?[0-9]", re.IGNORECASE)
 _HELP = ("", "ayuda", "/ayuda", "help", "?")
 
 
@@ -59,4 +61,5 @@ def may_name_macro(content: str, mention: re.Pattern[str], reader: Reader) -> bo
 
 def _asked(text: str) -> Request:
     command, line = split_command(text)
-    return Request(command or "tirar", line) if line else Request(None)
+    usual = "chequeo" if _GRADE.search(line) and ";" not in line else "tirar"
+    return Request(command or usual, line) if line else Request(None)

@@ -35,13 +35,16 @@ _IN_A_ROW = 7
 _FORMULAS_ROOM = 400
 
 
-def lay_out(facts: Iterable[Fact]) -> Iterator[Markup]:
+def lay_out(facts: Iterable[Fact], is_explained: bool = False) -> Iterator[Markup]:
     for section, group in groupby(_ordered(facts), lambda fact: fact.section):
-        yield from filter(None, _section(section, list(group)))
+        rows = list(group)
+        yield from filter(None, _section(section, rows))
+        if notes := [join(f.label, f.formula, by=" ") for f in rows if is_explained and f.formula]:
+            yield from (Markup(f"-# {line}") for line in _packed(notes))
 
 
 def formulas(facts: Iterable[Fact]) -> list[Markup]:
-    """Where each value comes from. Many named modifiers can make one long, so it is cut."""
+    """Where each value comes from."""
     derived = [each for each in _ordered(facts) if each.formula]
     return [_cut(join(each.label, each.value, each.formula, by=" ")) for each in derived]
 
@@ -79,6 +82,12 @@ def _by_value(rows: list[Fact]) -> Iterator[Markup]:
 
 def _rows(parts: list[Markup], by: str = " · ") -> list[Markup]:
     return [join(*parts[at : at + _IN_A_ROW], by=by) for at in range(0, len(parts), _IN_A_ROW)]
+
+
+def _packed(notes: list[Markup]) -> list[Markup]:
+    """On one line or, where many named modifiers make them long, each on its own and cut."""
+    line = join(*notes)
+    return [line] if width(line) <= _FORMULAS_ROOM else [*map(_cut, notes)]
 
 
 def _cut(formula: Markup) -> Markup:

@@ -239,7 +239,7 @@ async def test_removing_a_tied_combatant_skips_nobody(console):
 async def test_ties_go_to_the_higher_bonus_and_then_to_players(console):
     await console.play(D6_TABLE + "gm> /pnj crear Igual ini3 pv5\ngm> /pnj crear Veloz ini4 pv5")
     shown = await console.play("dice> 3 2 3\ngm> /combate iniciar a:Igual, Veloz, Bruno")
-    order = [line.split()[2].strip("*") for line in shown.split("\n") if line[0] in "▶▫"]
+    order = [line.split()[3].strip("*") for line in shown.split("\n") if line[0] == "▰"]
     assert order == ["Veloz", "Bruno", "Igual"]
 
 

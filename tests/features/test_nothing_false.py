@@ -305,9 +305,9 @@ async def test_the_button_for_a_madness_is_there_just_while_it_is_owed(console):
 async def test_two_buttons_of_a_panel_in_a_row_are_two_rolls(console, monkeypatch):
     await console.play(f"{D6_TABLE}ana> /panel")
     monkeypatch.setattr("bot.demo.console.SECONDS_PER_LINE", 0)
-    shown = await console.play("dice> 1 2\nana> [Físico]\nana> [Mente]")
+    shown = await console.play("dice> 1 2\nana> [Reflejos]\nana> [Voluntad]")
     assert shown.count("Resultado") == 2
-    assert "doble toque" in await console.play("ana> [Mente]")
+    assert "doble toque" in await console.play("ana> [Voluntad]")
 
 
 async def test_an_answer_does_not_come_back_beside_the_one_that_replaced_it(console):

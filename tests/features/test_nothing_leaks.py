@@ -78,7 +78,7 @@ async def test_the_madness_of_a_secret_horror_is_its_players_and_the_gms(console
     await console.play(f"{D6_TABLE}dice> 6\ngm> /horror mundana mod:9 secreto:sí\ngm> [Publicar]")
     before = public(console)
     await console.play(f"dice> 3\n{rolling}")
-    assert any("Huida" in post.content for post in console.discord.seen_by("ana"))
+    assert any("Huida" in post.text for post in console.discord.seen_by("ana"))
     assert "Huida" in await console.play("gm> /historial")
     assert "Huida" not in await console.play("bea> /historial")
     await console.play("gm> /locura quitar Bruno")

@@ -100,6 +100,18 @@ async def test_a_typed_roll_answers_the_request_that_it_matches(console, asked, 
     assert ("Ada: **" in request) == is_answer
 
 
+async def test_a_roll_elsewhere_leaves_a_request_where_it_is(console):
+    await console.play(f"{TABLE}channel> general/private:aparte\ngm> /pedir agi gd9 # veneno")
+    shown = await console.play("channel> general\ndice> 4 4\nana> /chequeo agi")
+    assert "Resultado · **9**" in shown
+    assert "veneno" not in shown
+
+
+async def test_a_player_is_told_who_may_correct_a_hit_that_was_applied(console):
+    await console.play(f"{AUTOMATIC}\n{FIGHT}\n{HIT.format('bea')}")
+    assert "solo la corrige quien dirige" in await console.play("bea> /corregir +1")
+
+
 async def test_an_answer_takes_its_luck_and_is_given_once(console):
     await console.play(f"{TABLE}gm> /pedir agi gd9\nrestart>")
     assert "Ada: **9** · ✅" in await console.play("dice> 2 3 3\nana> /chequeo agi sue:1")

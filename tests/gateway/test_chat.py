@@ -168,3 +168,18 @@ async def test_prose_cannot_forge_a_result_or_ping(console):
     assert lines[1] == "> ① ✅ Éxito · **12**"
     assert lines[2] == "> \\-# @\u200beveryone \\<@\u200b1> \\[x\\](https:\u200b//x.es) \\*\\*"
     assert not post.pings
+
+
+async def test_a_grade_of_difficulty_means_a_check_where_no_table_says_so(console):
+    assert "**9** contra GD 9" in await console.play("channel> dm\ndice> 4 5\nana> men gd9")
+
+
+@pytest.mark.parametrize("prose", ["psst [[agi]] secreta:sí", "psst [[agi secreta:sí]]"])
+async def test_speech_that_asks_for_secrecy_rolls_nothing(console, prose):
+    await console.play(FANTASIA_TABLE)
+    assert "Hazla aparte" in await console.play(f"ana> /decir {prose}")
+
+
+async def test_a_roll_in_speech_may_name_its_own_character(console):
+    await console.play(f"{FANTASIA_TABLE}client> pega\ndice> 4 5")
+    assert "**9**" in await console.play("gm> /decir cae [[1d6+1d6 como:Zeldarina]]")

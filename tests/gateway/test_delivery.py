@@ -29,7 +29,7 @@ async def test_with_no_right_to_post_the_cause_is_named_and_a_button_posts(
 
     shown = await console.play(f"channel> {place}\n{HIDDEN_REQUEST}")
     assert [each for *_, each in BARRED if each in shown] == [cause]
-    assert not any("Mente" in post.content for post in console.discord.seen_by("ana"))
+    assert not any("Mente" in post.text for post in console.discord.seen_by("ana"))
 
     assert "📣 Chequeo de **Mente** · dificultad oculta" in await console.play("gm> [Publicar]")
     assert "Zeldarina: **7**" in await console.play("dice> 3 4\nana> [Tirar]")

@@ -112,4 +112,8 @@ def is_private(message):
 
 
 def text_of(message):
-    return message["content"] + "".join(str(embed) for embed in message.get("embeds") or ())
+    embedded = [embed["description"] for embed in message.get("embeds") or ()]
+    framed = [
+        each["content"] for each in nested(message.get("components") or ()) if "content" in each
+    ]
+    return "\n".join(filter(None, [message["content"], *embedded, *framed]))

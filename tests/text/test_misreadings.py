@@ -45,7 +45,11 @@ FANTASIA = FANTASIA_TABLE + "ana> /equipo poner Espada 2d\ngm> /pnj crear Goblin
         (FANTASIA, "/equipo poner habilidad: Morfeo pm4", "➕ Morfeo (4 PM)"),
         (FANTASIA, "/equipo poner Piedra pv+10", "puesto: Piedra pv+10"),
         (FANTASIA, "/equipo poner Coraza de+3; /equipo poner Cota de+1", "DE 11 → **9**"),
-        (FANTASIA, "/ficha editar notas: agente #7. Su nombre: Garnet; /ficha ver", "7. Su nombre"),
+        (
+            FANTASIA,
+            "/ficha editar notas: agente #7. Su nombre: Garnet; /ficha ver; [Notas]",
+            "7. Su nombre",
+        ),
         (FANTASIA, "/ficha crear Mary Sue", "paso 1"),
         (FANTASIA, "/regla morir", "**PV y PM**"),
         (FANTASIA, "/equipo poner Fulgor magia 4d pm1; ?/atacar fulgor", "Daño: 4d"),

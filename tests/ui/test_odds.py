@@ -21,7 +21,7 @@ def test_only_certainty_reads_as_certain(chance, text):
 
 
 def test_a_chart_is_opaque_and_draws_its_bars_to_scale():
-    image = Image.open(BytesIO(Chart([Bar("1", 1, ""), Bar("2", 2, "", marked=2)]).png()))
+    image = Image.open(BytesIO(Chart("Ñandú", [Bar("1", 1, ""), Bar("2", 2, "", marked=2)]).png()))
 
     def bar_at(x):
         colour = image.getpixel((x, 380))

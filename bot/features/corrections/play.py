@@ -14,7 +14,7 @@ from bot.core.journal import Action, Entry, Story
 from bot.core.secrets import Sight, keeps_audience
 from bot.core.table import Table, Who
 from bot.core.view import View
-from bot.features.rolls.play import OfTheCard
+from bot.features.rolls.play import OfTheCard, Rolled
 from bot.features.undo.play import check_unused
 from bot.text.corrections import read_correction
 from bot.text.line import Line
@@ -63,7 +63,8 @@ def require_right(ctx: Context) -> None:
     if action.parent and not (action.parent.event.roller or action.is_held):
         raise Refusal("correct-requested", game=game)
     if not View.of(ctx, ctx.actor).takes_more:
-        raise Refusal("roll-closed", name=who.name)
+        is_final = isinstance(action.event, Rolled) and action.event.is_final
+        raise Refusal("correct-settled" if is_final else "roll-closed", name=who.name)
 
 
 def _corrected(ctx: Attempt, action: Action, correction: Correction) -> Result:

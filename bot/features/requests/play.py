@@ -126,6 +126,11 @@ def answer_request(
     return replace(result, event=replace(result.event, is_final=is_final))
 
 
+class NotAnAnswer(Refusal):
+    def __init__(self) -> None:
+        super().__init__("button-stale")
+
+
 def is_answered_by(story: Story, rolled: Rolled) -> bool:
     """The same dice and scores. What else was typed must be what the table was told."""
     asked, typed = story.root.event_as(Requested).intent, rolled.intent
@@ -147,8 +152,10 @@ def answer_as_typed(ctx: Attempt, rolled: Rolled) -> Result:
     """`rolled` is what the line came to on dice that do not count."""
     assert rolled.who is not None
     assert rolled.intent is not None
-    if ctx.action.is_undone or not is_answered_by(ctx.story, rolled):
-        raise Refusal("already-answered", name=rolled.who.name)
+    # The card follows its answer, and must not leave a private thread, or its scene.
+    is_here = ctx.story.location is not None and ctx.story.location.channel == ctx.place
+    if ctx.action.is_undone or not (is_here and is_answered_by(ctx.story, rolled)):
+        raise NotAnAnswer
     asked, character = ctx.action.event_as(Requested), ctx.controlled(rolled.who)
     result = answer_request(asked, ctx, character, rolled.intent.mode or "", rolled.stake)
     return replace(result, joins=ctx.action)

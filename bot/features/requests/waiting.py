@@ -1,7 +1,8 @@
 """A roll that a request is waiting for answers it, however it was made."""
 
+from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import discord
 from cachetools import LRUCache
@@ -10,7 +11,7 @@ from bot.core.context import Attempt, Result, UseCase
 from bot.core.dice import Tray
 from bot.core.events import Secrecy
 from bot.core.journal import Story
-from bot.features.requests.play import Requested, answer_as_typed, is_answered_by
+from bot.features.requests.play import NotAnAnswer, Requested, answer_as_typed, is_answered_by
 from bot.features.rolls.play import Rolled
 from bot.gateway.asking import in_time, run, store_of
 from bot.gateway.sending import Interaction
@@ -28,9 +29,9 @@ class _Unread(Refusal):
 
 
 class _Awaited(Refusal):
-    def __init__(self, request: int, rolled: Rolled) -> None:
+    def __init__(self, requests: list[int], rolled: Rolled) -> None:
         super().__init__("button-stale")
-        self.request, self.rolled = request, rolled
+        self.requests, self.rolled = requests, rolled
 
 
 @lru_cache(maxsize=1)
@@ -59,8 +60,11 @@ async def roll_or_answer(
         )
         await roll_or_answer(interaction, use_case, found)
     except _Awaited as awaited:
-        rolled = awaited.rolled
-        await act(interaction, lambda ctx: answer_as_typed(ctx, rolled), awaited.request)
+        for request in awaited.requests:
+            with suppress(NotAnAnswer):
+                await act(interaction, partial(answer_as_typed, rolled=awaited.rolled), request)
+                return
+        await act(interaction, use_case)
     else:
         await show(interaction, outcome)
 
@@ -74,9 +78,9 @@ def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> N
     ]
     tried = use_case(replace(ctx, tray=Tray(FairDice()))) if stories else None
     if tried and type(tried.event) is Rolled and tried.secrecy is Secrecy.OPEN and not tried.then:
-        for story in stories:
-            if is_answered_by(story, tried.event):
-                raise _Awaited(story.root.id, tried.event)
+        matching = [each.root.id for each in stories if is_answered_by(each, tried.event)]
+        if matching:
+            raise _Awaited(matching, tried.event)
 
 
 async def _read(interaction: Interaction, table_id: int) -> list[Story]:

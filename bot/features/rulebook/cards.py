@@ -66,7 +66,9 @@ def entry(topic: Topic, table: Rules | None) -> list[str]:
     # A list of every setting stays short: each is explained in its own entry.
     is_summary = len(settings) == len(game_of(rules).settings)
     for setting in settings:
-        house.append(_reading("rule-in-force" if own else "rule-by-default", setting, rules))
+        house.append(
+            _reading("rule-in-force" if own else "rule-by-default", setting, rules, is_summary)
+        )
         for changed, line in () if is_summary else _alternatives(setting, rules):
             how.append(line)
             house += [] if own else [_reading("rule-otherwise", setting, changed)]
@@ -88,10 +90,10 @@ def _alternatives(setting: Setting, rules: Rules) -> Iterator[tuple[Rules, Marku
             yield replace(rules, **change), line
 
 
-def _reading(label: str, setting: Setting, rules: Rules) -> str:
+def _reading(label: str, setting: Setting, rules: Rules, is_bare: bool = False) -> str:
     described = setting_lines(rules)[game_of(rules).settings.index(setting)]
     line = f"- {say(label, setting=described)}"
-    if not isinstance(setting, Choice):
+    if is_bare or not isinstance(setting, Choice):
         return line
     value = setting.spelling(getattr(rules, setting.field))
     detail = f"rule-setting-{setting.field.replace('_', '-')}.{value}"

@@ -67,8 +67,8 @@ def heading(table: Table, character: Character) -> Markup:
     )
 
 
-def sheet_lines(character: Character, rules: Rules) -> Iterator[Markup]:
-    yield from lay_out(sheet_facts(character.sheet, rules))
+def sheet_lines(character: Character, rules: Rules, is_new: bool = False) -> Iterator[Markup]:
+    yield from lay_out(sheet_facts(character.sheet, rules), is_explained=is_new)
     if character.notes:
         yield say("sheet-notes", notes=character.notes)
 
@@ -119,7 +119,9 @@ def created_card(title: Markup, event: Created, view: View, *notices: Markup | N
     is_own = view.viewer is not None and view.viewer.id == character.owner
     buttons = [first_roll_button(System(event.rules.kind)), *show] if is_own else show
     return Card(
-        [*lines, *sheet_lines(character, event.rules)], buttons, portrait=character.portrait
+        [*lines, *sheet_lines(character, event.rules, is_new=True)],
+        buttons,
+        portrait=character.portrait,
     )
 
 

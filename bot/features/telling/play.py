@@ -27,6 +27,7 @@ from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.source import Dice, FairDice
 from mechanics.refusal import Refusal
 
+_SECRET = re.compile(r"\bsecret[ao]:s[ií]\b", re.IGNORECASE)
 MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
 
 
@@ -85,6 +86,8 @@ def comment_of(text: str) -> str:
 def say_as(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     speaker, prose = rolls.roller(ctx, acting_as), checked_prose(text, MAX_TEXT)
     found = reader(ctx).inline(prose)
+    if found and _SECRET.search(prose):
+        raise Refusal("secret-among-public")
     steps = [partial(_step, each[1], System.D6, False, acting_as) for each in found]
     tried = _tried(ctx, prose, [each.span(1) for each in found], steps)
     if any(each.secrecy is not Secrecy.OPEN for each in tried):

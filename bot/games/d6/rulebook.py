@@ -46,7 +46,7 @@ TOPICS = topics(
         ],
         "combat": [
             Subject("attack", ["damage"]),
-            Subject("damage", ["damage"]),
+            Subject("damage", ["damage", "applies_hits"]),
             *map(Subject, ("defence", "initiative", "turns", "states", "elements")),
             Subject("holds", spellings=[*words.HOLDS]),
             *map(Subject, (*_OPTIONS, "burst", "spray")),

@@ -30,7 +30,7 @@ TOPICS = topics(
             *map(Subject, ("levels", "items", "stacks")),
         ],
         "combat": [
-            Subject("attack"),
+            Subject("attack", ["applies_hits"]),
             Subject("weapons", spellings=[*REACHES]),
             *map(Subject, ("magic", "states", "elements")),
             Subject("defence", ["heavy_armour"]),

@@ -28,3 +28,4 @@ refusal-luck-on-which = ¿A cuál de las tiradas va la Suerte?
 refusal-luck-for-which = Hay varias tiradas abiertas en esa tarjeta. Toca el 🍀 de la que quieras.
 chat-as-command = Desde el chat no tiro secretos, porque lo lee todo el mundo. Si no lo era, la mesa cambió desde entonces. Desde aquí sí puedo:
 chat-do-it = Hacerlo
+refusal-correct-settled = Esa tirada de { $name } ya quedó resuelta: ahora solo la corrige quien dirige.

@@ -84,4 +84,4 @@ fight-goes-before = ⚔️ **{ $what }** va ahora antes de { $name }.
 fight-goes-last = ⚔️ **{ $what }** va ahora al final de la ronda.
 fight-one-turn = ⚔️ **{ $name }** vuelve a tener un solo turno.
 refusal-order-on-turn = { $name } está en su turno, y adelantarlo haría repetir a otros. Muévelo cuando termine.
-setting-applies-hits = Aplicar solos los golpes a PNJ
+setting-applies-hits = Aplicar automático

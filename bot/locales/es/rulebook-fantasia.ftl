@@ -112,7 +112,7 @@ rule-fantasia-items = Objetos y habilidades
 ## Combate
 
 rule-fantasia-attack = Ataque
-    .words = at, atacar, combate, golpear
+    .words = aplicar, at, atacar, combate, golpear
     .book = Atacar es un chequeo de AT contra la DE del objetivo.
     .house =
         - Acierta si iguala o supera la DE.

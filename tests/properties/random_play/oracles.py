@@ -18,7 +18,7 @@ from tests.properties.random_play.pools import expected_pools
 
 ID = re.compile(r"\b\d{11,}\b")
 # Their buttons name an entry, but these messages are not its card.
-NOT_CARDS = ("redo", "turn", "arm")
+NOT_CARDS = ("redo", "turn", "arm", "arrange")
 
 
 class Watch:
