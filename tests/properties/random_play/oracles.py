@@ -87,7 +87,7 @@ class Watch:
             boards = [
                 p
                 for p in self.posts.values()
-                if f":{fight.id}:" in str(p.components) and "turn:" in str(p.components)
+                if f":{fight.id}:" in str(p.components) and "'turn:" in str(p.components)
             ]
             assert len(boards) <= 1, "a fight has several boards"
 
