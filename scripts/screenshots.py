@@ -13,13 +13,10 @@ FOLDER = Path(__file__).parent.parent / "docs" / "images"
 SCENES = {
     "check": (
         "fantasia",
-        """Marta> /pedir men gd9 # la puerta secreta
-        dice> 3 4
-        Beto> [Tirar]
+        """dice> 3 4
+        Beto> /chequeo men gd9 # busco la puerta secreta
         dice> 5 2
-        Caro> [Tirar]
-        dice> 1 3
-        Ana> /chequeo men
+        Caro> /decir *Alzo el farol* y leo las runas del dintel [[men gd9]]
         dice> 2 1 4 3
         Ana> /chequeo AGI GD9 sue:2 # salto el foso""",
     ),

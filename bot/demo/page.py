@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from simcord import InteractionResult, SetupError
 from simcord.backend.access import can_access_message
-from simcord.preview import Preview, _messages
+from simcord.preview import Preview, _component_projection, _messages, _snapshot
 from simcord.preview._actions import _Action
 from simcord.preview._markdown import markdown_tokens
 from simcord.preview._pages import _Page
@@ -125,7 +125,8 @@ def _tokens_as_in_discord(text: str | None, *arguments: Any, **options: Any) -> 
     return markdown_tokens(text and _RUN_ON.sub("\\g<0>\n", text), *arguments, **options)
 
 
-vars(_messages)["markdown_tokens"] = _tokens_as_in_discord
+for _module in (_messages, _component_projection, _snapshot):
+    vars(_module)["markdown_tokens"] = _tokens_as_in_discord
 
 
 def _no_file(_: str) -> File:

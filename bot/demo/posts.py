@@ -6,6 +6,7 @@ from typing import Any
 
 from discord import ComponentType
 
+from bot.ui.markup import NO_BREAK
 from bot.ui.words import plain
 
 Payload = dict[str, Any]
@@ -42,7 +43,7 @@ class Post:
         """All that it says, however it is laid out."""
         framed = [each["content"] for each in nested(self.components) if "content" in each]
         embedded = [part for embed in self.embeds for part in _embed_parts(embed)]
-        return "\n".join(filter(None, [self.content, *embedded, *framed]))
+        return "\n".join(filter(None, [self.content, *embedded, *framed])).replace(NO_BREAK, " ")
 
     def lines(self) -> list[str]:
         rows = [each for each in nested(self.components) if each["type"] == _ROW]

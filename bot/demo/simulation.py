@@ -21,6 +21,7 @@ from bot.demo.backend import QuickEnv, SteadyBackend
 from bot.demo.posts import File, Payload, Post
 from bot.gateway.client import PERMISSIONS
 from bot.ops.terminal import Problem
+from bot.ui.markup import NO_BREAK
 
 ADMIN = "admin"
 DIRECT = "dm"
@@ -270,7 +271,7 @@ class Simulation:
             channel=next(places, DIRECT),
             only_for=users[readers[0]].name if readers else None,
             ephemeral=message.is_ephemeral,
-            content=message.content,
+            content=message.content.replace(NO_BREAK, " "),
             embeds=message.embeds,
             components=message.components,
             files=[

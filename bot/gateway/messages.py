@@ -1,5 +1,6 @@
 """A card as the arguments of a message."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
@@ -9,20 +10,22 @@ import discord
 from discord import ui
 
 from bot.ui.card import MENU_ROOM, Button, Card, Menu
-from bot.ui.markup import clip, flatten, mention, width
+from bot.ui.markup import NO_BREAK, clip, flatten, mention, width
 from bot.ui.pictures import Pictures
 
 _CONTENT_ROOM, _PING_WIDTH, _MOST_PINGS = 2000, 24, 100
 _BESIDE_PORTRAIT = 2
 # A notification shows no embed, and a reader may hide them: the verdict and whose it is stay out.
 _ABOVE_EMBED = 2
+# No line wraps between a name and its number, or before a dot. Code is left fit to be copied.
+_TIED = re.compile(r" (?:(?<=[^\W\d] )(?=[+−]?\d)|(?=[·⏳]))(?![^`\n]*`)")
 
 
 def message(card: Card, page: int = 0) -> dict[str, Any]:
     if width(text := card.text) > card.room:
         card = card.page(page)
         text = card.text
-    parts: dict[str, Any] = {}
+    text, parts = _TIED.sub(NO_BREAK, text), dict[str, Any]()
     pings = list(dict.fromkeys(card.pings))
     if pings:
         # Discord notifies a hundred at most, and they must fit beside the card.

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from bot.text.line import fold
 
+NO_BREAK = "\u00a0"
 _SPECIAL = re.compile(r"[\\*_~`|\[\]<]|^[#>-]")
 _LIST_NUMBER = re.compile(r"^([0-9]+)\.(?= )")
 # A backslash does not stop a mention, a link or an invite; an invisible space does.

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.ui.card import Tone
+from bot.gateway.messages import message
+from bot.ui.card import Card, Tone
 
 # Ada has FUE 1, AGI 1 and two points of Suerte; Bo has FUE 1, and none.
 TABLE = """
@@ -149,3 +150,8 @@ async def test_every_ready_made_character_is_legal_and_complete(console, game, n
         review = await console.play(f"ana> /ficha crear Con{name}\nana> [{name}]")
         assert "Por repartir" not in review
         assert "entra en juego" in await console.play("ana> [Crear la ficha]")
+
+
+def test_a_score_never_wraps_before_its_number_but_code_keeps_its_spaces():
+    sent = message(Card(["DEF 8 · FIS −1 · 2 + 3", "Prueba `/tirar dif 7`"]))["content"]
+    assert sent == "DEF\xa08\xa0· FIS\xa0−1\xa0· 2 + 3\nPrueba `/tirar dif 7`"

@@ -116,4 +116,4 @@ def text_of(message):
     framed = [
         each["content"] for each in nested(message.get("components") or ()) if "content" in each
     ]
-    return "\n".join(filter(None, [message["content"], *embedded, *framed]))
+    return "\n".join(filter(None, [message["content"], *embedded, *framed])).replace("\xa0", " ")

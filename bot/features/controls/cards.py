@@ -17,7 +17,7 @@ from bot.ui.layout import formulas, lay_out
 from bot.ui.markup import Markup, escape, width
 from bot.ui.presses import Press
 from bot.ui.style import sheet_facts, style_of
-from bot.ui.words import say
+from bot.ui.words import say, score_label
 
 _GEAR = ("abilities", "gear", "hand", "spells")
 _VALUE_ROOM = 100
@@ -59,7 +59,7 @@ def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> C
         case Tab.NOTES if character.notes:
             lines.append(say("sheet-notes", notes=character.notes))
     plays = not character.is_retired
-    rolls = score_buttons(character, rules) if plays and tab is Tab.VALUES else []
+    rolls = score_buttons(character, rules, score_label) if plays and tab is Tab.VALUES else []
     return Card(
         [heading(ctx.table, character), *(lines or [say(f"tab-{tab}.empty")])],
         [*rolls, *show_buttons(character)],

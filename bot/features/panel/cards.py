@@ -1,6 +1,6 @@
 """The buttons of `/panel`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from bot.core.games import game_of, own_game
@@ -42,12 +42,14 @@ class RollMacro(Press, code="macro"):
     name: str = ""
 
 
-def score_buttons(character: Character, rules: Rules) -> list[Button]:
+def score_buttons(
+    character: Character, rules: Rules, named: Callable[[str], str] = score_name
+) -> list[Button]:
     game, who = game_of(rules), character.id
     paired = game.pairings(character.sheet)
     return [
         Button(
-            score_name(code),
+            named(code),
             Pair(who, code) if code in paired else RollLine(who, System(rules.kind), code),
         )
         for code in game.usual_scores
