@@ -21,9 +21,9 @@ async def start(run):
     return Result(
         [
             Figure("Start to first reply", seconds, " s"),
-            Figure("… against the reply-only bot", ratios(seconds, least_seconds), at_most=6),
+            Figure("… against the reply-only bot", ratios(seconds, least_seconds), at_most=5),
             Figure("Idle memory", megabytes, " MB"),
-            Figure("… against the reply-only bot", ratios(megabytes, least_megabytes), at_most=3),
+            Figure("… against the reply-only bot", ratios(megabytes, least_megabytes), at_most=2.5),
         ]
     )
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable
-from dataclasses import replace
 from typing import TypeVar
 
 import discord
@@ -58,7 +57,7 @@ async def run(
     key = interaction.extras.get("key", interaction.id) if keyed else None
     job = Job(origin(interaction), use_case, key, entry_id, table_id, founds, rewinds)
     if "is_trial" in interaction.extras:
-        job = replace(job, key=None, is_trial=True)
+        job = job._replace(key=None, is_trial=True)
     try:
         outcome = await in_time(interaction, store_of(interaction).submit(job))
     except StorageFailure as failure:

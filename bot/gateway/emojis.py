@@ -21,5 +21,5 @@ async def load(client: discord.Client, may_upload: bool) -> Pictures:
     except UNDELIVERED as error:
         log.info("Dice stay as digits: %s", describe(error))
         return {}
-    pictures = {face: str(held[face.name]) for face in FACES if face.name in held}
+    pictures: Pictures = {face: str(held[face.name]) for face in FACES if face.name in held}
     return pictures if len(pictures) == len(FACES) else {}

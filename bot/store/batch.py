@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -25,8 +26,7 @@ def new_id() -> int:
     return secrets.randbits(52) + 1
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(NamedTuple):
     """Who asks, and where. `parent_id` is the channel of a thread."""
 
     guild_id: int
@@ -40,8 +40,7 @@ class Origin:
     in_chat: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Job:
+class Job(NamedTuple):
     """A use case to run, or with none just a look, at the table of the origin's channel.
 
     An entry, a table id or a table to found points it elsewhere. A job with the `key` of a stored

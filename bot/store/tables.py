@@ -1,7 +1,6 @@
 """The one writer, and beside it one reader. Each takes whatever is queued for it as a batch."""
 
 import asyncio
-from dataclasses import replace
 from itertools import pairwise
 from typing import Self
 
@@ -79,7 +78,7 @@ class Store:
 
     async def _look(self, batch: list[Waiting]) -> None:
         """Also finds out if a job has a table at all, so that a bare roll never needs the lock."""
-        looks = [replace(job, use_case=None) if job.writes else job for job, _ in batch]
+        looks = [job._replace(use_case=None) if job.writes else job for job, _ in batch]
         results = await self._results(looks)
         for waiting, result in zip(batch, results, strict=True):
             if waiting.job.writes and isinstance(result, Outcome):

@@ -1,11 +1,12 @@
 """The statements that a batch ends with: one for each kind of row that changed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
-from operator import attrgetter
+from functools import lru_cache
+from operator import attrgetter, itemgetter
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, delete, insert, update
+from sqlalchemy import Dialect, Update, bindparam, delete, insert, update
 from sqlalchemy import Table as SqlTable
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -19,7 +20,7 @@ def _keyed(table: SqlTable) -> list[Any]:
     return [column == bindparam(f"its_{column.name}") for column in table.primary_key]
 
 
-def _setting(table: SqlTable, *columns: str) -> Executable:
+def _setting(table: SqlTable, *columns: str) -> Update:
     return update(table).where(*_keyed(table)).values({c: bindparam(c) for c in columns})
 
 
@@ -29,7 +30,7 @@ _ITS_ID = entries.c.id == bindparam("its_id")
 _SINCE = entries.c.table_id == bindparam("its_table"), entries.c.sequence >= bindparam("since")
 
 
-def _locating(prefix: str) -> Executable:
+def _locating(prefix: str) -> Update:
     place: dict[str, Any] = {f"{prefix}{name}_id": bindparam(name) for name in Location._fields}
     return update(entries).where(_ITS_ID).values(place)
 
@@ -63,9 +64,15 @@ _STATEMENTS = {
 class Writes:
     def __init__(self) -> None:
         self._rows: dict[str, list[Values]] = {name: [] for name in _STATEMENTS}
+        self._entries: list[tuple[int, Story | None, Story, int | None]] = []
 
     def add_entry(self, table_id: int, before: Story | None, after: Story, key: int | None) -> None:
         """The last entry of a card's thread, and what the journal is searched by."""
+        self._entries.append((table_id, before, after, key))
+
+    def _add_entry_rows(
+        self, table_id: int, before: Story | None, after: Story, key: int | None
+    ) -> None:
         entry = after.entries[-1]
         values = entry_values(table_id, entry, key)
         action = after.action(entry.id)
@@ -138,6 +145,21 @@ class Writes:
                 self._rows[f"set {part}"].append(row | {"data": dump(value)})
 
     async def run(self, connection: AsyncConnection) -> None:
+        for each in self._entries:
+            self._add_entry_rows(*each)
         for name, rows in self._rows.items():
-            if rows:
-                await connection.execute(_STATEMENTS[name], rows)
+            await write_rows(connection, name, rows)
+
+
+async def write_rows(connection: AsyncConnection, name: str, rows: Sequence[Values]) -> None:
+    if rows:
+        sql, in_order = _compiled(name, connection.dialect, (*rows[0],))
+        await connection.exec_driver_sql(sql, [*map(in_order, rows)])
+
+
+@lru_cache(maxsize=128)
+def _compiled(name: str, dialect: Dialect, keys: tuple[str, ...]) -> tuple[str, Any]:
+    """Left to bind each row by name, SQLAlchemy takes longer than SQLite does to write it."""
+    compiled = _STATEMENTS[name].compile(dialect=dialect, column_keys=keys)
+    names = compiled.positiontup or []
+    return str(compiled), itemgetter(*names) if names[1:] else lambda row: (row[names[0]],)

@@ -55,7 +55,7 @@ def may_name_macro(content: str, mention: re.Pattern[str], reader: Reader) -> bo
     """Whether it has, where a roll would be, something that only its author's macros could tell."""
     own = _CITED.sub(" ", content).strip()
     inline = [each[1] for each in islice(INLINE.finditer(own), MAX_ROLLS)]
-    led = [mention.sub("", own)] if mention.match(own) and not inline else []
+    led = [mention.sub("", own).strip()] if mention.match(own) and not inline else []
     return any(each.strip() and not reader.is_meant(each) for each in inline or led)
 
 

@@ -77,11 +77,18 @@ def _read(text: str, readers: tuple[_Reader, ...], foreign: Lexicon) -> tuple[in
         raise Refusal("nothing-to-roll")
     check_habits(line)
     scanned = scan(line)
-    phrases = [set_comment_apart(line, recognise(scanned, each.lexicon)) for each in readers]
+    phrases: list[Phrase] = []
+    try:
+        for each in readers:
+            phrases.append(set_comment_apart(line, recognise(scanned, each.lexicon)))
+    except Refusal:
+        # What the first game understands is not in doubt for being strange to another.
+        if not (phrases and _fluency(phrases[0])):
+            raise
     with_modes = [
-        at for at, each in enumerate(readers) if each.has_modes and phrases[at].of(Kind.MODE)
+        at for at, own in enumerate(phrases) if readers[at].has_modes and own.of(Kind.MODE)
     ]
-    eligible = with_modes or range(len(readers))
+    eligible = with_modes or range(len(phrases))
     chosen = max(eligible, key=lambda at: _fluency(phrases[at]))
     # With no score named, `/chequeo 2d+1` is still its command's; any other line is the table's.
     if not _fluency(phrases[chosen]) and phrases[chosen].of(*_ROLLABLE):

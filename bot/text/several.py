@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -40,11 +41,10 @@ class Reader(NamedTuple):
                 text[word.end() :]
             )
         try:
-            line = translated(Line.read(text))
-            phrase = set_comment_apart(line, recognise(scan(line), self.words))
+            phrase = _phrase(text, self.words)
         except Refusal:
             return re.search(DICE_TERM, text[:MAX_LENGTH].lower()) is not None
-        return self._is_macro(line, phrase) or _has_subject(phrase, must_lead)
+        return self._is_macro(phrase.line, phrase) or _has_subject(phrase, must_lead)
 
     def is_meant(self, text: str) -> bool:
         """Where a roll is expected, one that lacks its subject deserves an answer too."""
@@ -95,6 +95,13 @@ class Reader(NamedTuple):
             if starts[1:]
             else []
         )
+
+
+# A message is asked several things in a row.
+@lru_cache(maxsize=256)
+def _phrase(text: str, words: Lexicon) -> Phrase:
+    line = translated(Line.read(text))
+    return set_comment_apart(line, recognise(scan(line), words))
 
 
 def _has_subject(phrase: Phrase, must_lead: bool) -> bool:

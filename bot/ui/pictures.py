@@ -24,7 +24,7 @@ class Face(NamedTuple):
 
 
 # What to write in a message for each face.
-Pictures = Mapping[Face, str]
+Pictures = Mapping[tuple[Look, int], str]
 
 FACES = [Face(look, value) for look in Look for value in range(1, 7)]
 # More would not fit on a phone's line.
@@ -48,7 +48,7 @@ _PIPS = (
 
 
 def row(pictures: Pictures, look: Look, values: Iterable[int]) -> list[str]:
-    return [pictures[Face(look, value)] for value in values]
+    return [pictures[look, value] for value in values]
 
 
 def png(face: Face) -> bytes:

@@ -32,8 +32,8 @@ class Press(_Frozen):
 
     @property
     def id(self) -> str:
-        values = (int(value) if isinstance(value, bool) else value for value in vars(self).values())
-        return ":".join([self.code, *map(str, values)])
+        values = [str(int(v) if type(v) is bool else v) for v in vars(self).values()]
+        return ":".join([self.code, *values])
 
     @property
     def fits(self) -> bool:

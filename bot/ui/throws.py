@@ -35,6 +35,7 @@ def added(faces: Faces) -> Markup:
     return Markup(shown if len(shown) <= _FACES_ROOM else f"{shown[: _FACES_ROOM - 3]}…")
 
 
+@lru_cache(maxsize=1024)
 def modifiers(parts: Modifiers) -> Markup:
     return join(*[join(score_label(part.source), signed(part.value), by=" ") for part in parts])
 
@@ -46,8 +47,12 @@ def outcome(success: bool | None) -> Markup:
 def headline(roll: BaseRoll) -> Markup:
     if isinstance(roll, Sum) and len(roll.outcomes) > 1:
         return _repeats_headline(roll)
-    total = join(bold(number(roll.total)), target(roll), by=" ")
-    return join(outcome(roll.success), total, natural(roll))
+    return _headline(roll.success, roll.total, target(roll), natural(roll))
+
+
+@lru_cache(maxsize=1024)
+def _headline(success: bool | None, total: int, target: str | None, natural: str | None) -> Markup:
+    return join(outcome(success), join(bold(number(total)), target, by=" "), natural)
 
 
 def natural(roll: BaseRoll) -> Markup | None:

@@ -13,12 +13,14 @@ from mechanics.sheet import Score
 
 # Users' text in a sentence is cut to the length of a line.
 _FACT_ROOM = 300
+_LISTS = (list, tuple)
 
 
 def say(message: str, /, **facts: object) -> Markup:
     """A sentence in Markdown. Text in `facts` is escaped, unless it is `Markup`."""
-    if any(isinstance(fact, list | tuple) for fact in facts.values()):
-        return _say.__wrapped__(message, **facts)
+    for fact in facts.values():
+        if isinstance(fact, _LISTS):
+            return _say.__wrapped__(message, **facts)
     return _say(message, **facts)
 
 

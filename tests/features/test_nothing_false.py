@@ -322,3 +322,10 @@ async def test_an_action_is_found_by_whole_words_and_by_a_copys_own_number(conso
         await console.play(f"gm> /ajustar pv -1 a:{name}")
     assert "Rata 1 +1 PV" in await console.play("gm> /deshacer Rata 1")
     assert "No encuentro" in await console.play("gm> /deshacer uno")
+
+
+async def test_a_line_of_the_tables_game_is_not_doubted_for_being_strange_to_the_other(console):
+    await console.play("gm> /mesa crear fantasia nombre:A\nana> /ficha crear Ada fue1 vit1 sue1")
+    for asking in ("@Cubilete", "/tirar"):
+        shown = await console.play(f"dice> 4 5\nana> {asking} vit-1 difícil")
+        assert "Éxito · **9** contra GD 9" in shown
