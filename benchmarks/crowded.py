@@ -1,4 +1,4 @@
-"""A table with a full library, against one with next to none."""
+"""A table with all the sheets, library and scenes that it may have, against a small one."""
 
 from contextlib import AsyncExitStack
 from statistics import median
@@ -19,6 +19,7 @@ KINDS = (
 # A line, and the option whose suggestions are asked for.
 STEPS = {
     "A roll": ("/chequeo agi gd9 como:Pía", None),
+    "… that spends luck": ("/chequeo agi gd9 sue:1 como:Pía", None),
     "Suggestions of `/comprar`": ("/comprar poc como:Pía", "tirada"),
     "… of `/equipo poner`": ("/equipo poner espa personaje:Pía", "objeto"),
     "… of `/pnj crear`": ("/pnj crear gob", "datos"),
@@ -27,11 +28,15 @@ STEPS = {
 }
 # Enough to fill every list of suggestions.
 FEW = 100
+SCENES = 30
 
 
 async def crowded(run):
     async with AsyncExitStack() as stack:
-        gms = [await _table(run, stack, size) for size in (FEW, MAX_DEFINITIONS)]
+        gms = [
+            await _table(run, stack, campaigns.SMALL_CAST, FEW, 0),
+            await _table(run, stack, MAX_CAST - 1, MAX_DEFINITIONS, SCENES),
+        ]
         figures = []
         for name, (line, option) in STEPS.items():
             small, large = seconds = [], []
@@ -45,15 +50,20 @@ async def crowded(run):
     return Result(figures)
 
 
-async def _table(run, stack, size):
-    home = await campaigns.played(run, campaigns.SMALL_CAST)
+async def _table(run, stack, cast, size, scenes):
+    home = await campaigns.played(run, cast)
     stage = await stack.enter_async_context(staged(run, CUBILETE, 1, home=home))
     gm = Player(stage, "gm", place_of("fantasia"))
     rows = [KINDS[n % len(KINDS)].format(surname(n // len(KINDS))) for n in range(size)]
     stage.files["grande.csv"] = "\n".join(["tipo;nombre;definición;precio", *rows]).encode()
     proposal = await stage.succeed(gm.command("/biblioteca importar grande.csv"))
     await stage.succeed(gm.button(proposal.message, "Importar"))
-    await stage.succeed(gm.command("/pnj crear Pía agi1"))
+    await stage.succeed(gm.command("/pnj crear Pía agi1 sue99"))
+    for number in range(scenes):
+        there = Player(stage, "gm", place_of(f"escena {number}"))
+        await stage.succeed(there.command("/mesa canal Cristales"))
+        names = ", ".join(surname(500 + at) for at in range(number, cast, scenes))
+        await stage.succeed(there.command(f"/escena entrar {names}"))
     await stage.settle()
     return gm
 

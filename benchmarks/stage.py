@@ -28,7 +28,7 @@ CUBILETE = Path(shutil.which("cubilete"))
 USUAL, REPLY_ONLY = BOTS / "usual.py", BOTS / "reply_only.py"
 
 DATABASE = "cubilete.db"
-PATIENCE = 300
+PATIENCE = 90
 PACE = timedelta(seconds=5)
 _WARNING = re.compile(r"(> .*\n)?⚠️")
 _LATE = say("late")
@@ -89,6 +89,7 @@ class Stage(LoopbackDiscord):
         self._turns = Counter()
         self._opened = utcnow()
         self._last_token = None
+        self._announced = set()
 
     def time_for(self, name):
         """By Discord's clock, which rate limits follow, everyone plays at a person's pace."""
@@ -108,6 +109,15 @@ class Stage(LoopbackDiscord):
             output = [await bot.kill() for bot in self.bots]
             raise Failed(f"no answer to {interaction['data']}", *output) from None
         return Answer(perf_counter() - began, message)
+
+    async def deliver(self, interaction):
+        """A message, unlike an interaction, does not bring its channel with it."""
+        if "author" in interaction and interaction["channel_id"] not in self._announced:
+            self._announced.add(interaction["channel_id"])
+            place = payloads.Place(int(interaction["guild_id"]), int(interaction["channel_id"]))
+            socket = self.shards[self._shard_of(place.guild)]
+            await self._dispatch(socket, "CHANNEL_CREATE", payloads.channel(place))
+        await super().deliver(interaction)
 
     async def _post(self, request):
         """A press may be deferred, and then answered with a message in the channel."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from operator import attrgetter
 from typing import Self
 
@@ -161,7 +162,11 @@ class Table:
         return member is not None and member.id in self.gms
 
     def member(self, member_id: int | None) -> Member | None:
-        return next((each for each in self.members.values() if each.id == member_id), None)
+        return self._members_by_id.get(member_id)
+
+    @cached_property
+    def _members_by_id(self) -> Mapping[int | None, Member]:
+        return {each.id: each for each in self.members.values()}
 
     def with_characters(self, *characters: Character) -> Self:
         return replace(self, characters={**self.characters, **{c.id: c for c in characters}})

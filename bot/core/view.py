@@ -67,7 +67,8 @@ class View:
     @property
     def spared(self) -> list[Who]:
         """Those whose share was undone."""
-        events = [entry.event for entry in self.truth.action.current]
+        action = self.truth.action
+        events = [entry.event for entry in action.current] if action.amendments else []
         shares = [each.share for each in events if isinstance(each, Undone) and each.share]
         return [*filter(self.knows_of, shares)]
 

@@ -1,9 +1,15 @@
 """Files that people attach."""
 
+import asyncio
+from io import BytesIO
+from pathlib import PurePath
+from zipfile import ZIP_DEFLATED, ZipFile
+
 import discord
 
 from bot.gateway.asking import in_time
 from bot.gateway.sending import Interaction
+from bot.ui.card import File
 from mechanics.refusal import Refusal
 
 
@@ -12,3 +18,19 @@ async def download(interaction: Interaction, file: discord.Attachment) -> bytes:
         return await in_time(interaction, file.read())
     except discord.HTTPException:
         raise Refusal("file-unreachable") from None
+
+
+async def fitted(interaction: Interaction, file: File, too_large: Refusal) -> File:
+    """As it is or, if Discord would not take that, zipped."""
+    if len(file.content) > interaction.filesize_limit:
+        file = await asyncio.to_thread(_zipped, file)
+    if len(file.content) > interaction.filesize_limit:
+        raise too_large
+    return file
+
+
+def _zipped(file: File) -> File:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(file.name, file.content)
+    return File(f"{PurePath(file.name).stem}.zip", buffer.getvalue())

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import aiosqlite
@@ -18,6 +18,7 @@ from bot.store import engines, files
 from bot.store.backups import Backups
 from bot.store.engines import Engine, Exclusion
 from bot.store.faults import Outage, UnusableDatabase, sqlite_fault
+from bot.store.pacing import Pacer
 
 _MIGRATION_LOCK = int.from_bytes(b"cubilete")
 
@@ -29,6 +30,7 @@ class Database:
     rows of their tables, as `reading.sequences` does, for what they read not to go stale."""
     reader: Engine
     """Its transactions see a snapshot and never block the writer."""
+    pacer: Pacer = field(default_factory=Pacer)
 
 
 def sqlite_file(url: str) -> Path | None:

@@ -1,16 +1,15 @@
 """Reading a table's journal, apart from the writer and a page at a time."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Select, bindparam, func, select, text
+from sqlalchemy import Row, Select, bindparam, func, select, text
 
 from bot.core.journal import Entry, Story
 from bot.store import reading
 from bot.store.database import Database
-from bot.store.pacing import paced
 from bot.store.schema import IS_NOTE, IS_WAITING, entries, subjects
 
 _FIRST_PAGE, _LARGEST_PAGE = 12, 400
@@ -24,6 +23,8 @@ class Search:
     table_id: int
     character_id: int | None = None
     session: int | None = None
+    # Passes over the cards that neither are a member's doing nor name a character of theirs.
+    member_id: int | None = None
     only_waiting: bool = False
     only_notes: bool = False
     with_amendments: bool = False
@@ -34,7 +35,34 @@ class Search:
 
 
 async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry, Story]]:
-    """Each entry with the whole thread of its card. Pages grow, so stopping early is cheap."""
+    """Each entry with the whole story of its card."""
+    async for page, rows in _pages(database, search):
+        stories: dict[int, Story] = {}
+        async for row in database.pacer.paced(page):
+            card = row.card or row.id
+            if search.member_id and not _concerns(rows[card], search.member_id):
+                continue
+            if (story := stories.get(card)) is None:
+                story = stories[card] = reading.story_of(rows[card])
+            yield story.entries[rows[card].index(row) if row.card else 0], story
+
+
+def _concerns(rows: reading.Rows, member_id: int) -> bool:
+    return any(row.actor == member_id or str(member_id) in row.event for row in rows)
+
+
+async def cards(database: Database, search: Search) -> AsyncIterator[reading.Rows]:
+    """The rows of each card, as they are stored."""
+    async for page, rows in _pages(database, search):
+        async for row in database.pacer.paced(page):
+            if not row.card:
+                yield rows[row.id]
+
+
+async def _pages(
+    database: Database, search: Search
+) -> AsyncIterator[tuple[Sequence[Row[Any]], Mapping[int, reading.Rows]]]:
+    """They grow, so stopping early is cheap."""
     query = _query(
         search.character_id is not None,
         search.session is not None,
@@ -47,17 +75,21 @@ async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry,
     while True:
         async with database.reader.connect() as connection:
             page = (await connection.execute(query, values | {"size": size})).all()
-            rows = await reading.story_rows(connection, {row.card or row.id for row in page})
-        stories: dict[int, Story] = {}
-        async for row in paced(page):
-            card = row.card or row.id
-            if card not in stories:
-                stories[card] = reading.story_of(rows[card])
-            yield stories[card].entry(row.id), stories[card]
+            roots = [row for row in page if not row.card]
+            rows = await reading.story_rows(connection, {r.card or r.id for r in page}, roots)
+        yield page, rows
         if len(page) < size:
             return
         values["after" if search.oldest_first else "before"] = page[-1].sequence
         size = min(size * 4, _LARGEST_PAGE)
+
+
+async def earliest_touched(database: Database, table_id: int, after: int) -> int:
+    """The sequence of the oldest card that anything since has been added to."""
+    root = entries.alias()
+    since = entries.c.table_id == table_id, entries.c.sequence > after, root.c.id == entries.c.card
+    async with database.reader.connect() as connection:
+        return await connection.scalar(select(func.min(root.c.sequence)).where(*since)) or _NO_LIMIT
 
 
 async def count_notes(database: Database, table_id: int, author: int) -> int:
@@ -69,9 +101,9 @@ async def count_notes(database: Database, table_id: int, author: int) -> int:
 @cache
 def _query(
     by_character: bool, by_session: bool, only: str | None, amendments: bool, oldest_first: bool
-) -> Select[Any, Any, Any]:
+) -> Select[Any]:
     index = subjects if by_character else entries
-    query = select(entries.c.id, entries.c.card, entries.c.sequence).where(
+    query = select(entries).where(
         index.c.table_id == bindparam("table_id"),
         index.c.sequence > bindparam("after"),
         index.c.sequence < bindparam("before"),

@@ -1,22 +1,30 @@
 """Sharing the event loop during long work."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Iterable
+from time import monotonic
 from typing import TypeVar
 
 T = TypeVar("T")
 
-_SLICE_SECONDS = 0.003
+_SLICE_SECONDS = 0.002
 # A command takes many turns of the loop, and the database's threads need the interpreter too.
 _PAUSE_SECONDS = 0.001
+_COMMAND_SECONDS = 0.05
 
 
-async def paced(items: Iterable[T]) -> AsyncIterator[T]:
-    """The items, with a pause whenever making and using them has taken a slice of time."""
-    since = time.monotonic()
-    for item in items:
-        yield item
-        if time.monotonic() - since > _SLICE_SECONDS:
-            await asyncio.sleep(_PAUSE_SECONDS)
-            since = time.monotonic()
+class Pacer:
+    def __init__(self) -> None:
+        self._busy_until = 0.0
+
+    def note_command(self) -> None:
+        self._busy_until = monotonic() + _COMMAND_SECONDS
+
+    async def paced(self, items: Iterable[T]) -> AsyncIterator[T]:
+        """The items, giving way after each slice of time, and for longer while others play."""
+        since = monotonic()
+        for item in items:
+            yield item
+            if (now := monotonic()) - since > _SLICE_SECONDS:
+                await asyncio.sleep(_PAUSE_SECONDS if now < self._busy_until else 0)
+                since = monotonic()

@@ -18,7 +18,6 @@ from bot.store import reading, unplaced
 from bot.store.batch import Job, Origin
 from bot.store.database import Database
 from bot.store.engines import LOCK_SECONDS
-from bot.store.pacing import paced
 from bot.store.schema import entries, members
 from bot.store.tables import Store
 from bot.store.writing import Writes
@@ -83,7 +82,8 @@ class _Erasure:
         while True:
             async with self._database.reader.connect() as connection:
                 page = await self._next_page(connection)
-            marked += [row.sequence async for row in paced(page) if self._learn(row)]
+            rows = self._database.pacer.paced(page)
+            marked += [row.sequence async for row in rows if self._learn(row)]
             if len(page) < _PIECE:
                 break
         # Copies go before originals, and the member last: those are what a second try goes by.

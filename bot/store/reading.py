@@ -1,8 +1,9 @@
 """The queries that a batch begins with. Each takes a whole batch's ids at once."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import BindParameter, Row, bindparam, func, or_, select
@@ -37,7 +38,8 @@ _LOCKED_SEQUENCES = _SEQUENCES.with_for_update()
 _ADDRESS = select(entries.c.table_id, entries.c.card, entries.c.id, entries.c.interaction_id)
 _BY_ID = _ADDRESS.where(entries.c.id.in_(_IDS))
 _BY_INTERACTION = _ADDRESS.where(entries.c.interaction_id.in_(_IDS))
-_STORIES = select(entries).where(or_(entries.c.id.in_(_IDS), entries.c.card.in_(_IDS)))
+_ROOTS: BindParameter[Any] = bindparam("roots", expanding=True)
+_STORIES = select(entries).where(or_(entries.c.id.in_(_ROOTS), entries.c.card.in_(_IDS)))
 _TABLES = select(tables).where(tables.c.id.in_(_IDS))
 _MEMBERS = select(members).where(members.c.table_id.in_(_IDS))
 _DEFINITIONS = select(definitions).where(definitions.c.table_id.in_(_IDS))
@@ -88,18 +90,26 @@ def _address(row: Any) -> Address:
     return Address(row.table_id, row.card or row.id, row.id)
 
 
-async def story_rows(connection: AsyncConnection, cards: Collection[int]) -> Mapping[int, Rows]:
-    found = defaultdict(list)
-    for row in await _rows(connection, _STORIES, cards):
+async def story_rows(
+    connection: AsyncConnection, cards: Collection[int], roots: Iterable[Row[Any]] = ()
+) -> Mapping[int, Rows]:
+    """Each card's rows, oldest first. `roots` are the first rows that are already at hand."""
+    found = defaultdict(list, {row.id: [row] for row in roots})
+    wanted = {"ids": [*cards], "roots": [card for card in cards if card not in found]}
+    rest = await connection.execute(_STORIES, wanted) if cards else ()
+    for row in sorted(rest, key=attrgetter("sequence")):
         found[row.card or row.id].append(row)
     return found
 
 
 def story_of(rows: Rows) -> Story:
-    root, *_ = rows = sorted(rows, key=lambda row: row.sequence)
-    location = Location(root.channel_id, root.message_id) if root.message_id else None
-    board = Location(root.board_channel_id, root.board_message_id)
-    return Story(tuple(map(entry_of, rows)), location, board if board.message else None)
+    root: Sequence[Any] = rows[0]
+    channel, message, board_channel, board = root[-4:]
+    return Story(
+        tuple(map(entry_of, rows)),
+        Location(channel, message) if message else None,
+        Location(board_channel, board) if board else None,
+    )
 
 
 class TableRows(NamedTuple):

@@ -1,9 +1,10 @@
 """Between rows and the dataclasses of play."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic_core import to_json
-from sqlalchemy import Row
 
 from bot.core.changes import Change
 from bot.core.dice import Drawn
@@ -17,6 +18,7 @@ Values = dict[str, Any]
 
 Changes, Children = tuple[Change, ...], tuple[Child, ...]
 IN_OTHER_COLUMNS = {"characters", "library", "members", "last_rolls", "sequence"}
+_SECRECIES = {each.value: each for each in Secrecy}
 
 
 def dump(value: object) -> str:
@@ -55,18 +57,26 @@ def entry_values(table_id: int, entry: Entry, interaction_id: int | None) -> Val
     }
 
 
-def entry_of(row: Row[Any]) -> Entry:
+def entry_of(row: Sequence[Any]) -> Entry:
+    """By position, as the schema has the columns, since by name is slow."""
+    _, sequence, id_, _, session, at, actor, secrecy, card, amends, kind, event, *rest = row
+    changes, dice, children = rest[:3]
     return Entry(
-        id=row.id,
-        sequence=row.sequence,
-        session=row.session,
-        at=row.at,
-        actor=row.actor,
-        event=load(Event.KINDS[row.kind], row.event),
-        secrecy=Secrecy(row.secrecy),
-        changes=load(Changes, row.changes),
-        dice=load(Drawn, row.dice),
-        children=load(Children, row.children),
-        card=row.card,
-        amends=row.amends,
+        id=id_,
+        sequence=sequence,
+        session=session,
+        at=at,
+        actor=actor,
+        event=load(Event.KINDS[kind], event),
+        secrecy=_SECRECIES[secrecy],
+        changes=() if changes == "[]" else load(Changes, changes),
+        dice=_dice(dice),
+        children=() if children == "[]" else load(Children, children),
+        card=card,
+        amends=amends,
     )
+
+
+@lru_cache(maxsize=512)
+def _dice(data: str) -> Drawn:
+    return load(Drawn, data)

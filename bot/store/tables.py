@@ -57,6 +57,7 @@ class Store:
     def submit(self, job: Job) -> asyncio.Future[Outcome]:
         """Answers once the job is committed. Any error but `UnknownOutcome` changed nothing."""
         waiter: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self.database.pacer.note_command()
         has_table = job.founds or job.origin.channel_id in self._had_table
         (self._writes if job.writes and has_table else self._looks).put(Waiting(job, waiter))
         return waiter

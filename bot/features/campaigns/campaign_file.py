@@ -20,7 +20,6 @@ from bot.core.table import Table
 from bot.features.campaigns.audit import check_values, require
 from bot.store.batch import new_id
 from bot.store.caps import ENTRIES_PER_CARD, ENTRIES_PER_TABLE, MEMBERS_PER_TABLE
-from bot.store.rows import Children, dump
 from bot.store.upgrades import VERSION, upgraded, upgraded_table
 from mechanics.refusal import Refusal
 
@@ -37,7 +36,7 @@ _MAYBE_ID = re.compile(rb"(?<![0-9])[1-9][0-9]{4,15}(?![0-9])")
 class Writer:
     def __init__(self, table: Table) -> None:
         self._buffer, self._digest, self._unpacked = BytesIO(), hashlib.sha256(), 0
-        self._file = gzip.GzipFile(fileobj=self._buffer, mode="wb", compresslevel=7, mtime=0)
+        self._file = gzip.GzipFile(fileobj=self._buffer, mode="wb", compresslevel=6, mtime=0)
         self._write(to_json({"format": FORMAT, "version": VERSION}))
         self._write(adapter(Table).dump_json(table))
 
@@ -45,9 +44,9 @@ class Writer:
     def size(self) -> int:
         return self._buffer.tell()
 
-    def add(self, entries: Sequence[Entry]) -> None:
-        """The entries of one card."""
-        self._write(to_json([*map(_record, entries)]))
+    def add(self, records: Sequence[str]) -> None:
+        """The entries of one card, each as JSON."""
+        self._write(f"[{','.join(records)}]".encode())
 
     def finish(self) -> bytes:
         self._write(to_json({"sha256": self._digest.hexdigest()}))
@@ -179,12 +178,6 @@ def _note_entries(records: Any, ids: set[int]) -> None:
         ids.add(record["id"])
     if len(ids) > ENTRIES_PER_TABLE + ENTRIES_PER_CARD:
         raise Refusal("campaign-too-long", limit=ENTRIES_PER_TABLE)
-
-
-def _record(entry: Entry) -> dict[str, Any]:
-    children = adapter(Children).dump_python(entry.children, mode="json")
-    event = from_json(dump(entry.event))
-    return vars(entry) | {"kind": entry.event.kind, "event": event, "children": children}
 
 
 def _entry(record: dict[str, Any]) -> Entry:

@@ -1,12 +1,17 @@
 """A campaign into its file, and out of one once every part is known to be sound."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from bot.core.context import Context
+from bot.core.events import Secrecy
 from bot.core.journal import Story
 from bot.core.table import Character, Member, Table
 from bot.features.campaigns import audit, trial
@@ -31,14 +36,29 @@ async def pack(database: Database, ctx: Context, room: int) -> bytes:
     table, gm = ctx.table, ctx.actor
     writer = Writer(moving.packed(table, gm))
     search = Search(table.id, oldest_first=True, before=table.sequence + 1)
-    async for entry, story in journal.read(database, search):
-        if entry.card is None and (entries := moving.packed_entries(table, story, gm)):
-            writer.add(entries)
+    async for rows in journal.cards(database, search):
+        if rows[0].secrecy != Secrecy.OWN or rows[0].actor == gm.id:
+            writer.add([_record(row) for row in rows if row.sequence <= table.sequence])
         if writer.size > room:
             break
     if len(content := writer.finish()) > room:
         raise Refusal("campaign-no-room", megabytes=room >> 20)
     return content
+
+
+def _record(row: Sequence[Any]) -> str:
+    """What is stored as JSON goes into the file unread."""
+    _, sequence, id_, _, session, at, actor, secrecy, card, amends, kind, event, *rest = row
+    changes, dice, children = rest[:3]
+    if changes != "[]":
+        kept = [each for each in from_json(changes) if each["key"][0] not in moving.LOCAL]
+        changes = to_json(kept).decode()
+    return (
+        f'{{"id":{id_},"sequence":{sequence},"session":{session},"at":{at},"actor":{actor},'
+        f'"event":{event},"secrecy":"{secrecy}","changes":{changes},"dice":{dice},'
+        f'"children":{children},"card":{card or "null"},"amends":{amends or "null"},'
+        f'"kind":"{kind}"}}'
+    )
 
 
 async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Context:
@@ -76,7 +96,7 @@ def _checked(data: bytes, here: Origin, scratch: Path) -> Context:
 
 
 def _add_journal(staging: Staging, reader: Reader, table: Table, gm: Member) -> None:
-    sequences: set[int] = set()
+    table, sequences = replace(table, gms=(gm.id,)), set[int]()
     missing = {*table.last_rolls.values(), *(fight.id for fight in table.fights.values())}
     for number, story in reader.stories(table):
         with blamed(number):

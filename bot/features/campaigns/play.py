@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from bot.core.events import Secrecy
 from bot.core.journal import Entry, Story
 from bot.core.registry import System
 from bot.core.table import Member, Table
 from bot.features.tables.play import Founded
 
 # Who runs a table, where, and whether its chat is read are decided anew. No undo may move them.
-_LOCAL = ("channels", "gms", "reads_chat")
+LOCAL = ("channels", "gms", "reads_chat")
 
 
 class Arrived(Founded, kind="arrived"):
@@ -25,17 +24,6 @@ def packed(table: Table, gm: Member) -> Table:
         for user_id, member in table.members.items()
     }
     return replace(table, id=0, guild_id=0, channels=(), gms=(), reads_chat=False, members=members)
-
-
-def packed_entries(table: Table, story: Story, gm: Member) -> list[Entry]:
-    """A card's entries that the GM may read, up to the moment when the table was looked at."""
-    if story.root.secrecy is Secrecy.OWN and story.root.entry.actor != gm.id:
-        return []
-    return [
-        replace(entry, changes=tuple([c for c in entry.changes if c.key[0] not in _LOCAL]))
-        for entry in story.entries
-        if entry.sequence <= table.sequence
-    ]
 
 
 def adopted(story: Story, gm: Member) -> Story:

@@ -1,7 +1,5 @@
 """Drawing what a file holds before it is let in, so that it cannot break a card later."""
 
-from dataclasses import replace
-
 from bot.core.events import Secrecy, Undone
 from bot.core.journal import Action, Story
 from bot.core.table import Character, Member, Table
@@ -39,7 +37,7 @@ def draw_character(table: Table, character: Character) -> None:
 
 
 def draw_story(table: Table, story: Story, gm: Member) -> None:
-    table, entries = replace(table, gms=(gm.id,)), story.entries
+    entries = story.entries
     for count, entry in enumerate(entries[:-1][:_EARLIER_STATES], 1):
         earlier = Story(entries[:count])
         _draw_action(table, earlier, earlier.action(entry.id), gm)

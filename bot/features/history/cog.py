@@ -21,13 +21,14 @@ from bot.features.history.logs import Log
 from bot.features.requests import answers
 from bot.gateway import suggestions
 from bot.gateway.asking import in_time, look
+from bot.gateway.attachments import fitted
 from bot.gateway.declaring import pages
 from bot.gateway.journal import views
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import tell
 from bot.store.journal import Search
-from bot.ui.card import Card
+from bot.ui.card import Card, File
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
@@ -76,15 +77,14 @@ def _search(ctx: Context, filters: HistoryPage | Download) -> Search:
 async def download(interaction: Interaction, press: Download) -> None:
     ctx = await look(interaction)
 
-    async def write() -> Log:
+    async def write() -> File:
         log = Log(ctx.table.name, press.format)
         async for view in views(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
-            log.add(replace(view, focus=press.character))
-        return log
+            log.add(replace(view, focus=press.character) if press.character else view)
+        too_large = Refusal("log-too-large", megabytes=interaction.filesize_limit >> 20)
+        return await fitted(interaction, log.file(), too_large)
 
-    file = (await in_time(interaction, write())).file()
-    if len(file.content) > interaction.filesize_limit:
-        raise Refusal("log-too-large", megabytes=interaction.filesize_limit // 2**20)
+    file = await in_time(interaction, write())
     note = say("log-ready-gm" if ctx.is_gm else "log-ready")
     await reply(interaction, Card([note], files=[file]), private=True)
 

@@ -1,9 +1,8 @@
 """The journal as a file: Markdown to read, or CSV for a spreadsheet."""
 
 import csv
-from dataclasses import replace
-from datetime import UTC, datetime
 from io import StringIO
+from time import gmtime, strftime
 
 from bot.core.events import Secrecy
 from bot.core.secrets import Sight
@@ -12,8 +11,8 @@ from bot.features.history.cards import Format
 from bot.features.rolls.play import Rolled, verdict
 from bot.text.cells import guarded
 from bot.ui.actions import author, draw_event, proxy_note
-from bot.ui.card import Card, File
-from bot.ui.markup import file_stem, flatten, join
+from bot.ui.card import File
+from bot.ui.markup import Markup, file_stem, flatten, join
 from bot.ui.words import say
 
 
@@ -34,9 +33,9 @@ class Log:
     def add(self, view: View) -> None:
         _, at, session = view.made
         spared = [say("log-spared", name=who.name) for who in view.spared]
-        card = Card([*draw_event(view.event, view).lines, proxy_note(view), *spared])
-        lines = card.text.replace("\n-# ", "\n").split("\n")
-        when = datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+        told = [*draw_event(view.event, view).lines, proxy_note(view), *spared]
+        lines = "\n".join(filter(None, told)).replace("\n-# ", "\n").split("\n")
+        when = strftime("%Y-%m-%d %H:%M:%S", gmtime(at))
         if self._kind is Format.CSV:
             self._table.writerow([when, session, *_cells(view, lines)])
             return
@@ -47,7 +46,7 @@ class Log:
             self._text.write(f"\n## {say('log-session', number=session)}\n")
         undone = say("log-undone") if view.is_undone else None
         secret = say("log-secret") if _is_secret(view) else None
-        heading = join(f"{when} UTC", author(view), undone, secret)
+        heading = join(Markup(f"{when} UTC"), author(view), undone, secret)
         self._text.write("  \n".join([f"\n*{heading}*", *lines]) + "\n")
 
     def file(self) -> File:
@@ -76,10 +75,10 @@ def _cells(view: View, lines: list[str]) -> list[str | int | None]:
 
 def _is_secret(view: View) -> bool:
     """Whether its reader is told more of it than the table is."""
-    public = replace(view, viewer=None)
-    return view.secrecy is not Secrecy.OPEN and (
-        public.sight < view.sight or public.event != view.event
-    )
+    if view.secrecy is Secrecy.OPEN:
+        return False
+    public = View(view.truth, None, view.focus)
+    return public.sight < view.sight or public.event != view.event
 
 
 def _text(markup: str) -> str:

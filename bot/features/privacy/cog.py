@@ -1,9 +1,5 @@
 """`/datos`."""
 
-import asyncio
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
-
 from bot.features.help.cards import privacy_line
 from bot.features.help.cog import privacy_url
 from bot.features.privacy.cards import (
@@ -15,6 +11,7 @@ from bot.features.privacy.cards import (
     summary_card,
 )
 from bot.gateway.asking import in_time, store_of
+from bot.gateway.attachments import fitted
 from bot.gateway.declaring import pages
 from bot.gateway.errors import note_in_steps
 from bot.gateway.limits import limits_of
@@ -58,7 +55,9 @@ async def _export(interaction: Interaction) -> Card:
     content = bytearray()
     async for ctx in personal.seats(database, interaction.user.id):
         content += f",\n{seat_record(ctx)}".encode()
-        search = Search(ctx.table.id, with_amendments=True, oldest_first=True)
+        search = Search(
+            ctx.table.id, member_id=ctx.actor.id, with_amendments=True, oldest_first=True
+        )
         async for entry, story in journal.read(database, search):
             if record := entry_record(ctx, entry, story):
                 content += f",\n{record}".encode()
@@ -67,18 +66,7 @@ async def _export(interaction: Interaction) -> Card:
     if not content:
         return Card([say("data-none")])
     file = File(f"{_FILE}.json", b"[%b\n]\n" % bytes(content[1:]))
-    if len(file.content) > room:
-        file = await asyncio.to_thread(_zipped, file)
-    if len(file.content) > room:
-        raise too_large
-    return Card([say("data-exported")], files=[file])
-
-
-def _zipped(file: File) -> File:
-    buffer = BytesIO()
-    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(file.name, file.content)
-    return File(f"{_FILE}.zip", buffer.getvalue())
+    return Card([say("data-exported")], files=[await fitted(interaction, file, too_large)])
 
 
 @command("datos borrar", anywhere=True)

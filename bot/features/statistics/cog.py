@@ -6,15 +6,14 @@ from bot.core import names
 from bot.core.context import Context
 from bot.core.table import Member
 from bot.features.statistics.cards import ShareStatistics, face_chart, statistics_card
+from bot.features.statistics.counting import counted
 from bot.features.statistics.play import Statistics
 from bot.gateway import suggestions
-from bot.gateway.asking import in_time, look
+from bot.gateway.asking import in_time, look, store_of
 from bot.gateway.charts import with_chart
-from bot.gateway.journal import views
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.taps import ignore_double_tap
-from bot.store.journal import Search
 from bot.ui.card import Card
 from mechanics.refusal import Refusal
 
@@ -45,13 +44,7 @@ async def _card(
     interaction: Interaction, ctx: Context, asked: ShareStatistics, viewer: Member | None
 ) -> Card:
     found = Statistics(ctx.table, viewer, asked.character or None)
-
-    async def count() -> None:
-        search = Search(ctx.table.id, found.character_id, asked.session or None)
-        async for view in views(interaction, ctx, search):
-            found.add(view)
-
-    await in_time(interaction, count())
+    found = await in_time(interaction, counted(store_of(interaction), found, asked.session or None))
     sides = asked.sides or found.commonest_die
     card, chart = statistics_card(found, asked, sides), face_chart(found, sides)
     return await with_chart(interaction, card, chart, "caras") if chart else card

@@ -6,14 +6,15 @@ corrections and the choice to reveal a good secret roll all come later.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Self
 
 from bot.core.events import Event
-from bot.core.journal import Action
+from bot.core.journal import Action, Story
 from bot.core.secrets import Sight, knows_of, sight
 from bot.core.table import Member, Table, Who
-from bot.core.view import View
 from bot.features.rolls.play import Rolled
 from mechanics.fairness import Record
 from mechanics.odds import quick_chance
@@ -40,28 +41,37 @@ class Statistics:
     # By the number of sides.
     faces: dict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
 
-    def add(self, view: View) -> None:
-        for action in view.truth.story.with_children(view.truth.action):
+    def add(self, story: Story, entry_id: int) -> None:
+        for action in story.with_children(story.actions[entry_id]):
             self._add(action)
 
     def _add(self, action: Action) -> None:
-        now = sight(self.table, action, self.viewer)
-        fresh = Action(action.entry, parent=action.parent and Action(action.parent.entry))
-        then = min(now, sight(self.table, fresh, self.viewer))
+        now = then = sight(self.table, fresh := action, self.viewer)
+        if action.amendments or action.parent:
+            fresh = Action(action.entry, parent=action.parent and Action(action.parent.entry))
+            then = min(now, sight(self.table, fresh, self.viewer))
         if then >= Sight.TOTAL and self._is_wanted(action.entry.event):
             # An undone die was rolled all the same, and bad ones are undone more often.
-            for entry in (action.entry, *action.amendments):
-                for sides, faces in entry.dice:
-                    if sides > 1:
-                        self.faces[sides].update(faces)
+            for sides, faces in [d for e in (action.entry, *action.amendments) for d in e.dice]:
+                if sides > 1:
+                    self.faces[sides].update(faces)
         if action.is_undone or now < Sight.TOTAL:
             return
         rolled, first = action.event, fresh.event
         if isinstance(rolled, Rolled) and isinstance(first, Rolled) and self._is_wanted(rolled):
+            verdicts = _verdicts(rolled.roll)
+            unaided = _unaided(first.roll) if then is Sight.FULL else ()
             for score in (self.whole, *([self.by_character[rolled.who.id]] if rolled.who else [])):
-                _count(score, rolled.roll, now)
-                if then is Sight.FULL:
-                    _compare(score.unaided, first.roll)
+                score.rolls += len(verdicts)
+                if now is Sight.FULL:
+                    score.successes += verdicts.count(True)
+                    score.failures += verdicts.count(False)
+                for each in unaided:
+                    score.unaided.add(*each)
+
+    def copy(self, table: Table) -> Self:
+        counted = {name: deepcopy(vars(self)[name]) for name in ("whole", "by_character", "faces")}
+        return replace(self, table=table, **counted)
 
     def _is_wanted(self, event: Event) -> bool:
         who: Who | None = getattr(event, "who", None)
@@ -88,20 +98,14 @@ class Statistics:
         return [faces[face] for face in range(1, sides + 1)]
 
 
-def _each(roll: BaseRoll) -> Iterable[BaseRoll]:
-    return roll.repeats() if isinstance(roll, Sum) else [roll]
+@lru_cache(maxsize=4096)
+def _verdicts(roll: BaseRoll) -> list[bool | None]:
+    return [each.success for each in (roll.repeats() if isinstance(roll, Sum) else [roll])]
 
 
-def _count(score: Score, roll: BaseRoll, seen: Sight) -> None:
-    for each in _each(roll):
-        score.rolls += 1
-        if seen is Sight.FULL:
-            score.successes += each.success is True
-            score.failures += each.success is False
-
-
-def _compare(record: Record, roll: BaseRoll) -> None:
+@lru_cache(maxsize=4096)
+def _unaided(roll: BaseRoll) -> list[tuple[float, bool]]:
+    """Each chance that the dice alone had, and whether they made it."""
     chance = quick_chance(roll.unthrown())
-    if chance is not None:
-        for each in _each(replace(roll, boosts=())):
-            record.add(float(chance), bool(each.success))
+    verdicts = _verdicts(replace(roll, boosts=()))
+    return [] if chance is None else [(float(chance), bool(each)) for each in verdicts]

@@ -31,4 +31,4 @@ pending-madness = { $name } · 🌀 { $count ->
 }
 pending-choice = { $name } · 🌀 elegir entre dos locuras
 
-refusal-log-too-large = El historial pasa de los { $megabytes } MB que Discord deja adjuntar aquí. Descárgalo por sesiones: `/historial sesion:1`.
+refusal-log-too-large = Incluso comprimido, el historial pasa de los { $megabytes } MB que Discord deja adjuntar aquí. Descárgalo por sesiones: `/historial sesion:1`.

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.journal import Entry, Story
@@ -13,9 +13,9 @@ from bot.store.caps import Census
 from bot.store.database import Database
 from bot.store.faults import Outage
 from bot.store.rows import load
-from bot.store.schema import channels, entries, subjects, tables
+from bot.store.schema import channels, tables
 from bot.store.transfer.staging import Staging
-from bot.store.writing import Writes
+from bot.store.writing import Writes, write_rows
 from mechanics.refusal import Refusal
 
 
@@ -37,9 +37,8 @@ async def store(
     try:
         for piece in staging.pieces():
             async with database.writer.begin() as connection:
-                for part, rows in zip((entries, subjects), piece, strict=True):
-                    if rows:
-                        await connection.execute(insert(part), rows)
+                for name, rows in zip(("add entry", "add subject"), piece, strict=True):
+                    await write_rows(connection, name, rows)
         await _finish(database, table, entry, origin, key)
     finally:
         # This must not hide how the arrival ended, and the sweep takes what it leaves.
