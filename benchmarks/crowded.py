@@ -8,6 +8,7 @@ from benchmarks.report import Figure, Result, ratios
 from benchmarks.script import place_of, surname
 from benchmarks.stage import CUBILETE, staged
 from bot.core.library import MAX_DEFINITIONS
+from bot.core.validity import MAX_SHEETS
 from tests.loopback.players import Player
 
 KINDS = (
@@ -35,7 +36,7 @@ async def crowded(run):
     async with AsyncExitStack() as stack:
         gms = [
             await _table(run, stack, campaigns.SMALL_CAST, FEW, 0),
-            await _table(run, stack, MAX_CAST - 1, MAX_DEFINITIONS, SCENES),
+            await _table(run, stack, MAX_SHEETS - 2, MAX_DEFINITIONS, SCENES),
         ]
         figures = []
         for name, (line, option) in STEPS.items():

@@ -1,7 +1,7 @@
 """An action as one viewer may know it, which is all that a card is drawn from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -40,7 +40,9 @@ class View:
         return cls(Truth(table, story, story.action(entry_id)), viewer)
 
     def _on(self, action: Action) -> Self:
-        return replace(self, truth=self.truth._replace(action=action))
+        return type(self)(
+            Truth(self.truth.table, self.truth.story, action), self.viewer, self.focus
+        )
 
     @cached_property
     def sight(self) -> Sight:
@@ -95,7 +97,7 @@ class View:
         moved = last.since if isinstance(last, Corrected) and self.was else ()
         return [(who, self.gauge(who, gauge)) for who, gauge in moved if self.reads_share(who)]
 
-    @property
+    @cached_property
     def joined(self) -> list[Self]:
         return [self._on(action) for action in self.truth.story.joined]
 

@@ -14,7 +14,7 @@ from bot.gateway.journal import views
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, redraw
 from bot.store.batch import Outcome
-from bot.store.journal import Search
+from bot.store.journal import Only, Search
 from bot.ui.actions import draw
 from bot.ui.card import Card
 from bot.ui.words import knows, say
@@ -34,7 +34,7 @@ async def redraw_dependent(interaction: Interaction, ctx: Outcome) -> None:
     # No card waits for a character that has only just been made.
     known = changed if ctx.entry.amends else changed & ctx.before.characters.keys()
     if moved := _in_play(ctx.before, known) ^ _in_play(ctx.table, known):
-        async for view in views(interaction, ctx, Search(ctx.table.id, only_waiting=True)):
+        async for view in views(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
             if any(who.id in moved for who in view.truth.story.awaited):
                 cards.add(view.id)
     for card in [*cards][:_MOST_REDRAWN]:

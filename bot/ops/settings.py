@@ -5,9 +5,9 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -21,11 +21,7 @@ def _default_database() -> Path:
     return user_data_path("cubilete", appauthor=False) / "cubilete.db"
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
-    )
-
+class Settings(BaseModel):
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field(default_factory=lambda: str(_default_database()), repr=False)
     backup_folder: Path | None = None
@@ -46,7 +42,8 @@ def bare_token(pasted: str) -> SecretStr:
 def load_settings(env_file: Path) -> Settings:
     try:
         lines = env_lines.read(env_file, Settings.model_fields)
-        settings = Settings(_env_file=env_file)
+        given = *dotenv_values(env_file, encoding="utf-8-sig").items(), *os.environ.items()
+        settings = Settings.model_validate({name.lower(): value for name, value in given if value})
     except UnicodeError:
         raise Problem("terminal-env-encoding", path=env_file) from None
     except OSError:

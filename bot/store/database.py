@@ -8,10 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import aiosqlite
-from alembic import command
-from alembic.migration import MigrationContext
-from alembic.util import CommandError
-from sqlalchemy import Connection, event, func, make_url, select
+from sqlalchemy import Connection, event, func, inspect, make_url, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import engines, files
@@ -139,10 +136,9 @@ async def _prepare_postgres(url: str) -> None:
         async with aclosing(engine), engine.begin() as connection:
             # Shards start together, and only the first must migrate.
             await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            try:
-                await connection.run_sync(_migrate)
-            except CommandError as error:
-                raise UnusableDatabase("newer", place_of(url)) from error
+            if await connection.run_sync(_revision) not in (None, *files.revisions()):
+                raise UnusableDatabase("newer", place_of(url))
+            await connection.run_sync(_migrate)
 
 
 @contextmanager
@@ -155,10 +151,15 @@ def _outage_named(url: str) -> Iterator[None]:
 
 
 def _revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    query = text("SELECT version_num FROM alembic_version")
+    return connection.scalar(query) if inspect(connection).has_table("alembic_version") else None
 
 
 def _migrate(connection: Connection) -> None:
-    config = files.alembic_config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    if _revision(connection) != files.revisions()[0]:
+        # It weighs 12 MB, and most starts have no use for it.
+        from alembic import command, config
+
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", "cubilete_migrations:.")
+        command.upgrade(settings, "head")

@@ -5,27 +5,19 @@ import stat
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
-
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 
 from bot.store.faults import UnusableDatabase, sqlite_fault
 
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
-def alembic_config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", "cubilete_migrations:.")
-    return config
-
-
 @cache
 def revisions() -> list[str]:
-    """The schemas that this version knows, newest first."""
-    scripts = ScriptDirectory.from_config(alembic_config())
-    return [script.revision for script in scripts.walk_revisions()]
+    """The schemas that this version knows, newest first. A migration's name begins with its own."""
+    names = [each.name for each in (files("cubilete_migrations") / "versions").iterdir()]
+    return sorted((name[:4] for name in names if name.endswith(".py")), reverse=True)
 
 
 def parts(path: Path) -> list[Path]:

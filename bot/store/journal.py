@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from typing import Any
 
@@ -16,6 +17,12 @@ _FIRST_PAGE, _LARGEST_PAGE = 12, 400
 _NO_LIMIT = 2**31 - 1
 
 
+class Only(StrEnum):
+    WAITING = IS_WAITING
+    NOTES = IS_NOTE
+    OWN_ROLLS = "kind = 'rolled' AND card IS NULL"
+
+
 @dataclass(frozen=True, slots=True)
 class Search:
     """Which entries of a table to read. Amendments come only `with_amendments`."""
@@ -25,8 +32,7 @@ class Search:
     session: int | None = None
     # Passes over the cards that neither are a member's doing nor name a character of theirs.
     member_id: int | None = None
-    only_waiting: bool = False
-    only_notes: bool = False
+    only: Only | None = None
     with_amendments: bool = False
     oldest_first: bool = False
     # The sequences to stay strictly between.
@@ -66,7 +72,7 @@ async def _pages(
     query = _query(
         search.character_id is not None,
         search.session is not None,
-        IS_WAITING if search.only_waiting else IS_NOTE if search.only_notes else None,
+        search.only,
         search.with_amendments,
         search.oldest_first,
     )

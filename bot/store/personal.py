@@ -18,7 +18,7 @@ from bot.store import reading, unplaced
 from bot.store.batch import Job, Origin
 from bot.store.database import Database
 from bot.store.engines import LOCK_SECONDS
-from bot.store.schema import entries, members
+from bot.store.schema import entries, members, tables
 from bot.store.tables import Store
 from bot.store.writing import Writes
 from mechanics.refusal import Refusal
@@ -28,14 +28,15 @@ _LOG_TRIES = 120
 _LINKS = ("interaction_id", "channel_id", "message_id", "board_channel_id", "board_message_id")
 
 
-async def seats(database: Database, user_id: int) -> AsyncIterator[Context]:
+async def seats(store: Store, user_id: int) -> AsyncIterator[Context]:
     """Each table that knows this person, as they find it."""
-    async with database.reader.connect() as connection:
-        query = select(members.c.table_id).where(members.c.user_id == user_id)
-        table_ids = list(await connection.scalars(query))
-    for table_id in table_ids:
-        async with database.reader.connect() as connection:
-            table = await _table(connection, table_id)
+    query = select(tables.c.id, tables.c.sequence).join(members).where(members.c.user_id == user_id)
+    async with store.database.reader.connect() as connection:
+        found = (await connection.execute(query)).all()
+    for table_id, sequence in found:
+        if not (table := store.cached(table_id)) or table.sequence != sequence:
+            async with store.database.reader.connect() as connection:
+                table = await _table(connection, table_id)
         if table and user_id in table.members:
             yield Context(table=table, actor=table.members[user_id])
 
@@ -49,7 +50,7 @@ async def count_actions(database: Database, ctx: Context) -> int:
 async def erase(store: Store, user_id: int) -> int:
     """Returns at how many tables. If it is cut short, running it again finishes it."""
     database, count = store.database, 0
-    async for ctx in seats(database, user_id):
+    async for ctx in seats(store, user_id):
         await _flush_locations(store, ctx)
         await _Erasure(database, ctx.table, ctx.actor).run()
         count += 1

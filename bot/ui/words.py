@@ -1,11 +1,13 @@
 """The catalogue: every sentence that people read."""
 
+import re
 from collections.abc import Callable
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from fluent.runtime import FluentBundle, FluentResource
+from fluent.runtime.resolver import Message
 
 from bot.core.terms import term_id
 from bot.ui.markup import Markup, clip, escape, number
@@ -14,6 +16,8 @@ from mechanics.sheet import Score
 # Users' text in a sentence is cut to the length of a line.
 _FACT_ROOM = 300
 _LISTS = (list, tuple)
+_REFERENCE = re.compile(r"\{ *([a-z][\w-]*)")
+_BUNDLE = FluentBundle(["es"], use_isolating=False)
 
 
 def say(message: str, /, **facts: object) -> Markup:
@@ -31,9 +35,7 @@ def plain(message: str, /, **facts: object) -> str:
 
 def knows(message: str) -> bool:
     name, _, attribute = message.partition(".")
-    if not _bundle().has_message(name):
-        return False
-    return not attribute or attribute in _bundle().get_message(name).attributes
+    return name in _sources() and (not attribute or attribute in _message(name).attributes)
 
 
 # Members of two enums may be equal, as a light weapon and a light madness are.
@@ -65,11 +67,11 @@ def _as_markup(text: str) -> str:
 
 def _format(message: str, facts: dict[str, object], write: Callable[[str], str]) -> str:
     name, _, attribute = message.partition(".")
-    found = _bundle().get_message(name)
+    found = _message(name)
     pattern = found.attributes[attribute] if attribute else found.value
     assert pattern is not None
     arguments = {key: _argument(key, fact, write) for key, fact in facts.items()}
-    text, errors = _bundle().format_pattern(pattern, arguments)
+    text, errors = _BUNDLE.format_pattern(pattern, arguments)
     if errors:
         raise LookupError(message, errors)
     return str(text)
@@ -92,9 +94,16 @@ def _argument(key: str, fact: object, write: Callable[[str], str]) -> str | int:
 
 
 @cache
-def _bundle() -> FluentBundle:
-    bundle = FluentBundle(["es"], use_isolating=False)
-    for file in (files("bot") / "locales" / "es").iterdir():
-        if file.name.endswith(".ftl"):
-            bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
-    return bundle
+def _message(name: str) -> Message:
+    """Each is parsed when it is first said, since to parse them all would slow every start."""
+    _BUNDLE.add_resource(FluentResource(source := _sources()[name]))
+    for other in {*_REFERENCE.findall(source)} - {name}:
+        _message(other)
+    return _BUNDLE.get_message(name)
+
+
+@cache
+def _sources() -> dict[str, str]:
+    catalogue = [f for f in (files("bot") / "locales" / "es").iterdir() if f.name.endswith(".ftl")]
+    text = "\n".join(file.read_text(encoding="utf-8") for file in catalogue)
+    return {each.partition(" ")[0]: each for each in re.split(r"(?m)^(?=[a-z])", text)}

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 from alembic import command
+from alembic.config import Config
 from sqlalchemy import MetaData, create_engine
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.demo.posts import Post, nested
 from bot.ops.settings import database_url
 from bot.store.database import open_database
-from bot.store.files import alembic_config
 from mechanics.dice.source import FairDice, ScriptedDice
 from tests.demo.strict import StrictConsole
 from tests.properties.playing import table_of, use
@@ -144,8 +144,8 @@ NO_SERVERS = {"servers": None}
 
 
 def load_as_released(connection):
-    config, schema = alembic_config(), MetaData()
-    config.attributes["connection"] = connection
+    config, schema = Config(attributes={"connection": connection}), MetaData()
+    config.set_main_option("script_location", "cubilete_migrations:.")
     command.upgrade(config, "0001")
     schema.reflect(connection)
     source = create_engine(f"sqlite:///file:{FIRST / 'campaigns.db'}?immutable=1&uri=true")

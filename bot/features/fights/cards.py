@@ -62,11 +62,12 @@ class OrderPage(Press, code="order"):
 @draw_event.register
 def _(event: Entered, view: View) -> Card:
     rolls = [part.event for part in view.joined if isinstance(part.event, Rolled)]
+    entrants = {*event.entrants}
     rows = [
         join(say("row-total", name=who.name, total=each.roll.total), throws.workings(each.roll))
         for each in sorted(rolls, key=lambda rolled: fights.seat_for(rolled, 0).rank)
         for who in each.subjects
-        if who in event.entrants
+        if who in entrants
     ]
     title = say("fight-begins" if event.begins else "fight-joined")
     busy = say("fight-busy", names=some_names(event.busy)) if event.busy else None

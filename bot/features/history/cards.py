@@ -53,12 +53,13 @@ def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_mor
             say("history-session", number=page.session) if page.session else None,
         )
     ]
-    for view in views:
+    options = [Option(told(view), str(view.id)) for view in views]
+    for view, option in zip(views, options, strict=True):
         _, at, number = view.made
         session = say("history-session", number=number)
         lines += [
             Markup(f"-# {join(moment(at), session)}"),
-            told(view),
+            Markup(option.label),
             *filter(None, [proxy_note(view)]),
         ]
     if not views:
@@ -67,12 +68,7 @@ def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_mor
     if has_more:
         buttons.append(Button(say("history-earlier"), replace(page, after=views[-1].id)))
     buttons += [Button(term(each), Download(page.character, page.session, each)) for each in Format]
-    return Card(lines, buttons, [_opener(views)])
-
-
-def _opener(views: Sequence[View]) -> Menu:
-    options = [Option(told(view), str(view.id)) for view in views]
-    return Menu(say("history-open"), OpenChosen(), options)
+    return Card(lines, buttons, [Menu(say("history-open"), OpenChosen(), options)])
 
 
 def pending_card(waiting: Sequence[tuple[View, Sequence[Who]]], owed: Sequence[Owed]) -> Card:

@@ -27,7 +27,7 @@ from bot.gateway.journal import views
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import tell
-from bot.store.journal import Search
+from bot.store.journal import Only, Search
 from bot.ui.card import Card, File
 from bot.ui.words import say
 from mechanics.refusal import Refusal
@@ -97,7 +97,7 @@ async def open_chosen(interaction: Interaction, press: OpenChosen) -> None:
 async def _pending(interaction: Interaction) -> Card:
     ctx = await look(interaction)
     waiting: list[tuple[View, list[Who]]] = []
-    async for view in views(interaction, ctx, Search(ctx.table.id, only_waiting=True)):
+    async for view in views(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
         if awaited := answers.awaited(ctx, view.truth.story):
             waiting.append((view, awaited))
         if len(waiting) == _MOST_PENDING:

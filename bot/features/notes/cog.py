@@ -23,7 +23,7 @@ from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import act, amend
 from bot.gateway.taps import ignore_double_tap
 from bot.store import journal
-from bot.store.journal import Search
+from bot.store.journal import Only, Search
 from bot.text.line import key
 from bot.text.prose import asks_for_form
 from bot.ui.card import Card
@@ -89,7 +89,7 @@ async def turn(interaction: Interaction, press: NotesPage) -> None:
 
 async def _page(interaction: Interaction, asked: NotesPage) -> Card:
     ctx, found = await look(interaction, asked.after or None), []
-    search = Search(ctx.table.id, only_notes=True)
+    search = Search(ctx.table.id, only=Only.NOTES)
     search = replace(search, before=ctx.entry.sequence) if asked.after else search
     async for view in views(interaction, ctx, search):
         found += [view] if notes.is_match(view, asked.search) else []

@@ -33,7 +33,7 @@ async def _summary(interaction: Interaction) -> Card:
     return summary_card(
         [
             seat_line(ctx, await personal.count_actions(database, ctx))
-            async for ctx in personal.seats(database, interaction.user.id)
+            async for ctx in personal.seats(store_of(interaction), interaction.user.id)
         ],
         privacy_line(privacy_url(interaction)),
     )
@@ -53,7 +53,7 @@ async def _export(interaction: Interaction) -> Card:
     database, room = store_of(interaction).database, interaction.filesize_limit
     too_large = Refusal("data-no-room", megabytes=room >> 20)
     content = bytearray()
-    async for ctx in personal.seats(database, interaction.user.id):
+    async for ctx in personal.seats(store_of(interaction), interaction.user.id):
         content += f",\n{seat_record(ctx)}".encode()
         search = Search(
             ctx.table.id, member_id=ctx.actor.id, with_amendments=True, oldest_first=True
@@ -73,7 +73,7 @@ async def _export(interaction: Interaction) -> Card:
 async def borrar(interaction: Interaction) -> None:
     async def ask() -> Card:
         question = Question()
-        async for ctx in personal.seats(store_of(interaction).database, interaction.user.id):
+        async for ctx in personal.seats(store_of(interaction), interaction.user.id):
             question.add(ctx)
         return question.card()
 

@@ -84,7 +84,7 @@ def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> N
 
 
 async def _read(interaction: Interaction, table_id: int) -> list[Story]:
-    search = journal.Search(table_id, only_waiting=True)
+    search = journal.Search(table_id, only=journal.Only.WAITING)
     found = journal.read(store_of(interaction).database, search)
     return [story async for _, story in found if isinstance(story.root.event, Requested)]
 

@@ -10,7 +10,7 @@ from bot.core.table import Character
 from bot.features.rolls.play import Rolled
 from bot.gateway.journal import views
 from bot.gateway.sending import Interaction
-from bot.store.journal import Search
+from bot.store.journal import Only, Search
 from bot.text.line import fold
 
 # Only the end of the journal is read, so its length does not matter.
@@ -37,9 +37,9 @@ async def recent_rolls(
     if asked in _found:
         return _found[asked]
     lines: dict[str, Recent] = {}
-    search = Search(table.id, who, after=table.sequence - _LOOK_BACK)
+    search = Search(table.id, who, only=Only.OWN_ROLLS, after=table.sequence - _LOOK_BACK)
     async for view in views(interaction, ctx, search):
-        rolled, is_own = view.event, view.made[0] == ctx.actor.id and not view.is_part
+        rolled, is_own = view.event, view.made[0] == ctx.actor.id
         if is_own and isinstance(rolled, Rolled) and _has_line(rolled, who):
             is_secret = view.secrecy is not Secrecy.OPEN
             lines.setdefault(fold(rolled.line), Recent(view.id, rolled, is_secret))
