@@ -106,4 +106,4 @@ def _message(name: str) -> Message:
 def _sources() -> dict[str, str]:
     catalogue = [f for f in (files("bot") / "locales" / "es").iterdir() if f.name.endswith(".ftl")]
     text = "\n".join(file.read_text(encoding="utf-8") for file in catalogue)
-    return {each.partition(" ")[0]: each for each in re.split(r"(?m)^(?=[a-z])", text)}
+    return {each.partition(" ")[0]: each for each in re.split(r"(?m)^(?=[a-z])", text)[1:]}

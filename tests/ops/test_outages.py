@@ -25,7 +25,7 @@ async def test_a_read_that_fails_changed_nothing_and_is_no_bug(console, caplog, 
 
     @event.listens_for(console.database.reader.sync_engine, "before_cursor_execute")
     def fail_past_the_look(_connection, _cursor, statement, *_):
-        if "FROM entries" in statement or "FROM members" in statement:
+        if "FROM entries" in statement or "members" in statement:
             raise ConnectionResetError
 
     assert "No cambió nada" in "".join(await Console.enter(console, f"gm> {line}"))

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from sqlalchemy import event, select, update
@@ -46,8 +45,8 @@ async def test_a_roll_at_a_known_table_reads_only_its_sequence_and_its_key(store
     [
         (check("agi sue:9"), "pool-short"),
         (Job(HERE, lambda ctx: 1 / 0), "ZeroDivisionError"),
-        (replace(check(), entry_id=2**70), "StorageFailure"),
-        (check(origin=replace(at(user=2), user_name="\ud800")), "StorageFailure"),
+        (check()._replace(entry_id=2**70), "StorageFailure"),
+        (check(origin=at(user=2)._replace(user_name="\ud800")), "StorageFailure"),
     ],
     ids=["refusal", "bug", "unreadable id", "unwritable name"],
 )

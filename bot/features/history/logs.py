@@ -1,6 +1,7 @@
 """The journal as a file: Markdown to read, or CSV for a spreadsheet."""
 
 import csv
+from dataclasses import replace
 from io import StringIO
 from time import gmtime, strftime
 
@@ -77,7 +78,7 @@ def _is_secret(view: View) -> bool:
     """Whether its reader is told more of it than the table is."""
     if view.secrecy is Secrecy.OPEN:
         return False
-    public = View(view.truth, None, view.focus)
+    public = replace(view, viewer=None)
     return public.sight < view.sight or public.event != view.event
 
 
