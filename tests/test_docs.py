@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.gateway.registry import COMMANDS
+from bot.gateway.tree import import_features
 from scripts import commands_page
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 
@@ -16,6 +18,13 @@ BLOCK = re.compile(r"(```transcript\n|<!-- set-up\n)(.*?)(```|-->)", re.DOTALL)
 def test_the_command_reference_is_up_to_date():
     written = commands_page.PAGE.read_text(encoding="utf-8")
     assert written == commands_page.page(), "run: uv run scripts/commands_page.py"
+
+
+def test_the_help_names_every_other_command():
+    import_features()
+    text = (ROOT / "bot" / "locales" / "es" / "help.ftl").read_text(encoding="utf-8")
+    names = [each.qualified_name for top in COMMANDS for each in getattr(top, "commands", [top])]
+    assert [name for name in names if f"/{name}" not in text] == ["ayuda"]
 
 
 @pytest.mark.parametrize(

@@ -99,14 +99,17 @@ class Listener:
 
     def may_be_asked(self, message: discord.Message) -> bool:
         """This is all that other people's chat ever costs."""
-        if message.author.bot or message.webhook_id or not message.content or message.is_system():
+        if message.author.bot or message.webhook_id or message.is_system():
             return False
         return self._is_addressed(message) or (
             may_ask(message.content) and self._table_id(message) is not None
         )
 
     def _is_addressed(self, message: discord.Message) -> bool:
-        if message.guild is None or self._client.user in message.mentions:
+        if message.guild is None:
+            return bool(message.content)
+        # A reply to one of its cards has the bot among its mentions too, but not in its text.
+        if (me := self._client.user) and me in message.mentions and me.id in message.raw_mentions:
             return True
         return any(
             role.is_bot_managed() and role == message.guild.self_role
@@ -134,6 +137,11 @@ class Listener:
 
     async def _hear(self, said: Interaction, message: discord.Message) -> None:
         role = message.guild.self_role if message.guild and message.role_mentions else None
+        if not message.content:
+            # Without Message Content, a mention of the bot's role comes with no text.
+            if sending.may_post(said, Card([])) and not await self._is_too_fast(said, False):
+                await reply(said, Card([say("chat-role")]), private=False)
+            return
         mention = _mention(self._client.user.id if self._client.user else 0, role.id if role else 0)
         read = partial(read_message, message.content, mention, is_direct=message.guild is None)
         request, is_addressed = read(Reader(every_word())), self._is_addressed(message)

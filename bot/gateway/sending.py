@@ -23,7 +23,7 @@ Interaction = discord.Interaction[Any]
 
 # Discord said no, or could not be reached.
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
-_THREAD_IS_ARCHIVED = 50083
+_THREAD_IS_CLOSED = (50083, 160005)
 
 
 class Tried(Exception):
@@ -56,7 +56,7 @@ async def reply(
     if card.files:
         # An upload can outlast the three seconds.
         await defer(interaction)
-    elif goes_apart:
+    elif goes_apart or _is_private_menu(interaction):
         await acknowledge(interaction)
     own = with_pictures(card, interaction.client.pictures)
     parts = message(own, page)
@@ -116,7 +116,13 @@ def _is_in_private(interaction: Interaction) -> bool:
 async def acknowledge(interaction: Interaction) -> None:
     """Answers a press with nothing. Discord takes one answer, so a press sent twice stops here."""
     if not interaction.response.is_done():
-        await interaction.response.defer()
+        # Until its message is edited, a menu keeps its choice, which cannot then be made again.
+        response = interaction.response
+        await (response.edit_message() if _is_private_menu(interaction) else response.defer())
+
+
+def _is_private_menu(interaction: Interaction) -> bool:
+    return is_on_private_message(interaction) and "values" in (interaction.data or ())
 
 
 async def defer(interaction: Interaction) -> None:
@@ -161,6 +167,8 @@ def _lacking(interaction: Interaction) -> str | None:
     if not allowed.view_channel:
         return "view"
     if isinstance(interaction.channel, discord.Thread):
+        if interaction.channel.locked and not allowed.manage_threads:
+            return "unlocked-thread"
         return None if allowed.send_messages_in_threads else "send-in-threads"
     return None if allowed.send_messages else "send"
 
@@ -218,7 +226,7 @@ def _told(_: discord.Client) -> LRUCache[int, str]:
 
 
 def _obstacle(interaction: Interaction, location: Location, error: Exception) -> str:
-    if getattr(error, "code", None) == _THREAD_IS_ARCHIVED:
+    if getattr(error, "code", None) in _THREAD_IS_CLOSED:
         return "lacks-open-thread"
     if not isinstance(error, discord.Forbidden):
         return "lacks-answer"

@@ -155,3 +155,10 @@ async def test_every_ready_made_character_is_legal_and_complete(console, game, n
 def test_a_score_never_wraps_before_its_number_but_code_keeps_its_spaces():
     sent = message(Card(["DEF 8 · FIS −1 · 2 + 3", "Prueba `/tirar dif 7`"]))["content"]
     assert sent == "DEF\xa08\xa0· FIS\xa0−1\xa0· 2 + 3\nPrueba `/tirar dif 7`"
+
+
+async def test_a_portrait_uploaded_to_discord_loses_the_signature_that_would_expire(console):
+    url = "https://cdn.discordapp.com/attachments/1/2/ada.png"
+    await console.play(f"{TABLE}ana> /ficha editar retrato: {url}?ex=65d9&is=65c6&hm=2481")
+    await console.play("dice> 6 6\nana> /chequeo agi gd9")
+    assert console.discord.posts()[-1].embeds[0]["thumbnail"]["url"] == url

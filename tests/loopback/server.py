@@ -215,7 +215,9 @@ class LoopbackDiscord:
         else:
             message = self._new_message(interaction["channel_id"])
         self._originals[token] = message["id"]
-        if kind in (Response.channel_message, Response.message_update):
+        if kind is Response.message_update and not {"content", "components"} & {*body["data"]}:
+            self.deferred[token].set()  # It only clears a menu.
+        elif kind in (Response.channel_message, Response.message_update):
             self._write(message, body["data"], token)
             result["interaction"]["response_message_id"] = message["id"]
             result["resource"] = {"type": kind.value, "message": message}

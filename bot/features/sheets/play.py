@@ -22,6 +22,8 @@ from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 _HOST = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}"
+# Its signature expires in a day, and Discord signs anew a link that has none.
+_UPLOAD = re.compile(r"https://(cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^?]+")
 _PORTRAIT = re.compile(rf"https://{_HOST}(?::[0-9]+)?/[!-;=?-~]+", re.IGNORECASE | re.ASCII)
 
 
@@ -175,7 +177,7 @@ def _described(character: Character, fields: Fields) -> Character:
 def checked_portrait(url: str) -> str:
     if url and not _PORTRAIT.fullmatch(url):
         raise Refusal("portrait-url")
-    return url
+    return upload[0] if (upload := _UPLOAD.match(url)) else url
 
 
 def _stray_text(game: AnyGame, sheet: Sheet | None, fields: Fields, index: int) -> Refusal:

@@ -14,6 +14,7 @@ chat-on = 💬 En esta mesa, `[[ ]]` tira desde el chat sin mencionarme. Guardo 
 chat-off = 💬 En esta mesa, el chat solo tira si me mencionan.
 chat-needs-operator = ℹ️ Para eso falta que quien administra el bot encienda «Message Content». Mientras tanto, hay que mencionarme.
 chat-how = 🎲 Por aquí tiro `2d6+3`, `agi gd9` o `[[3d-medio]]`, y entiendo «atacar» y «usar». Lo demás va como comando: mira `/ayuda`.
+chat-role = 🎲 Mencionaste mi rol, y así no puedo leer tu mensaje. Al escribir @, elige el usuario con la etiqueta APP.
 chat-refused = ⚠️ No tiré nada, { $name }.
 chat-why = ¿Por qué?
 chat-barred = ⚠️ No tiré lo que pediste en { $channel }: { $cause } Los comandos sí funcionan.

@@ -55,7 +55,8 @@ lacks-send = aquí me falta el permiso «Enviar mensajes».
 lacks-send-in-threads = aquí me falta el permiso «Enviar mensajes en hilos».
 lacks-thread = no estoy en este hilo privado. Mencióname en él para añadirme.
 lacks-access = está en un canal donde me falta el permiso «Ver canal», o en un hilo privado sin mí.
-lacks-open-thread = está en un hilo archivado.
+lacks-open-thread = está en un hilo archivado o bloqueado.
+lacks-unlocked-thread = este hilo está bloqueado.
 lacks-answer = Discord no aceptó el cambio. En `/historial` está al día.
 failure = ⚠️ Algo falló de mi lado. Si se repite, pásale esta referencia a quien administra el bot: `{ $reference }`
 

@@ -38,7 +38,7 @@ help-dice =
     - `/tirar 6x 4d6kh3` · seis veces, los tres mejores de cuatro
     - `/tirar 5d10t7` · cuenta los dados de 7 o más
     - `/probabilidad 2d6+1 >= 9` · la probabilidad exacta
-    - `/macro guardar trampa tirada:2d6+1` · una tirada con nombre, en tu mesa
+    - `/macro guardar trampa tirada:2d6+1` · una tirada con nombre, en tu mesa; «/macro lista» y «/macro borrar»
 help-rolls-d6 =
     - `/tirar fis atl dif 7` · un dado, un atributo y una técnica
     - `/tirar 3d-medio fis atl` · tres dados, y vale el del medio
@@ -60,28 +60,30 @@ help-sheet-d6 =
     - `/ficha crear Nora` · paso a paso, con menús
     - `/ficha crear Iván fis2 men1 com3 atl3 dotes: recio, remate` · en una línea
     - `/ficha ver` · `/ficha editar sub=1` · `/ficha editar ausente`
+    - Con varios personajes, «/ficha usar» elige el activo y «/ficha retirar» guarda uno
     - `/equipo poner escopeta` · `/comprar linterna dif 3`
-    - `/equipo poner Botiquín x2 efecto: pv +1d` · se gasta con `/usar` y se pasa con `/equipo dar`
+    - `/equipo poner Botiquín x2 efecto: pv +1d` · se gasta con `/usar` y se pasa con `/equipo dar`; «/equipo quitar» lo descarta
     - `/mejorar com` · gasta XP
     - `/ficha exportar` · tu ficha en un archivo, para `/ficha importar`
-    - `/locura tirar` · cuando un horror te supera
+    - `/locura tirar` · cuando un horror te supera; «/locura anotar» le añade una nota y «/locura quitar» la cura
 help-sheet-fantasia =
     - `/ficha crear Nora` · paso a paso, con menús
     - `/ficha crear Locke fue1 agi1 sue1 profesion: Ladrón sue+1 dpv3 dpm1` · en una línea
     - `/ficha ver` · `/suerte ver` · `/ficha editar ausente`
+    - Con varios personajes, «/ficha usar» elige el activo y «/ficha retirar» guarda uno
     - `/equipo poner Espada cuerpo a cuerpo 2d` · `/equipo poner Anillo ma+1`
     - `/equipo poner Piro magia 2d pm3` · guarda una magia
-    - `/equipo poner Poción x3 efecto: pv +2d` · se gasta con `/usar` y se pasa con `/equipo dar`
+    - `/equipo poner Poción x3 efecto: pv +2d` · se gasta con `/usar` y se pasa con `/equipo dar`; «/equipo quitar» lo descarta
     - `/equipo poner 200 gil` · `/ficha exportar` · `/ficha importar`
 help-combat-d6 =
-    En un combate, toca **Atacar**, el arma y el objetivo. Por escrito:
+    En un combate, toca **Atacar o usar**, el arma y el objetivo. Por escrito:
     - `/atacar escopeta corta objetivo:Elena`
     - `/atacar pistola 3d-medio cobertura +1` · con opciones
     - `/atacar derribo objetivo:Elena` · o agarre, o desarme
     - `/maniobra apuntar` · o esquivar, recargar, cubrirse
     - `/ajustar pv -3` · `/regla ráfaga`
 help-combat-fantasia =
-    En un combate, toca **Atacar**, el arma y el objetivo. Por escrito:
+    En un combate, toca **Atacar o usar**, el arma y el objetivo. Por escrito:
     - `/atacar espada 2d sue:1 objetivo:Edgar` · la Suerte va al ataque; el daño tiene su botón
     - `/atacar magia 2d pm3 objetivo:Edgar`
     - `/atacar curar 2d pm3` · a ti, o a un objetivo
@@ -91,13 +93,13 @@ help-chat =
     - Salto el foso `[[men dif 7]]` **@Cubilete** · en medio de tu texto
     - `/tirar 1d20+5 # ataque; 2d6+3 # daño` · hasta diez a la vez
     - `/decir *Miro* alrededor [[men]]` · con el nombre y el retrato de tu personaje
-    - `/escena entrar` · cada hilo, con su reparto y su combate
+    - `/escena entrar` · cada hilo, con su reparto y su combate; `/escena ver` · `/escena salir`
 help-journal =
     - `/pendientes` · lo que la mesa espera de ti
     - `/nota ver` · tus pistas; `/biblioteca ver`, la tienda y lo que define la mesa
     - `/historial` · todo lo que pasó, también para descargar
     - `/estadisticas` · tus resultados, y si los dados son justos
-    - `/datos ver` · lo que Cubilete guarda de ti
+    - `/datos ver` · lo que Cubilete guarda de ti; «/datos exportar» lo descarga y «/datos borrar» lo elimina
 help-run-d6 =
     - `/pedir men sub dif 7` · una tirada a todo el grupo
     - `/horror considerable mod:1` · con su Cordura y su Locura
@@ -113,25 +115,31 @@ help-run-fantasia =
     - `/ficha lista` · el grupo de un vistazo
     - `/sesion cerrar` · el resumen; `/sesion nueva` devuelve la Suerte
 help-secrets-d6 =
-    - `/pnj crear Sectario x2 def5 pv8 atq+3 ini+1 ref4` · nadie lo ve hasta que aparece
+    - `/pnj crear Sectario x2 def5 pv8 atq+3 ini+1 ref4` · nadie lo ve hasta que aparece; «/pnj lista» los muestra y «/pnj quitar» los saca
     - `/tirar reflejos como:Sectario 1 secreta:sí` · la mesa no se entera
     - `/pedir men sub dif 7 oculta:dificultad` · o el resultado
     - `/horror menor secreto:sí` · cada jugador lee solo lo suyo
 help-secrets-fantasia =
-    - `/pnj crear Mago de9 dm10 pv14 ma+2` · nadie lo ve hasta que aparece
+    - `/pnj crear Mago de9 dm10 pv14 ma+2` · nadie lo ve hasta que aparece; «/pnj lista» los muestra y «/pnj quitar» los saca
     - `/chequeo men como:Mago secreta:sí` · la mesa no se entera
     - `/pedir men gd9 oculta:dificultad` · ven su total y deciden si gastan Suerte
     - `/pedir esp gd7 oculta:resultado` · tiran a ciegas
 help-fights-d6 =
     - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
-    - **Atacar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
+    - **Atacar o usar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
+    - `/mesa ajustes aplicar automático` · los golpes a los PNJ se restan solos
+    - **Ordenar** mueve a alguien o le da un segundo turno; «/combate sumar» y «/combate quitar» cambian quién pelea
     - `/area dinamita x3 a:Bruno, Elena` · cada uno tira Reflejos
     - `/ajustar estado +sangrado pv-1 por turno a:Bruno` · se cuenta solo
+    - Por escrito: «/combate siguiente», «/combate anterior» y «/combate ver»
     - `/corregir x2` · `/combate terminar` · `/avanzar descanso`
 help-fights-fantasia =
     - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
-    - **Atacar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
+    - **Atacar o usar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
+    - `/mesa ajustes aplicar automático` · los golpes a los PNJ se restan solos
+    - **Ordenar** mueve a alguien o le da un segundo turno; «/combate sumar» y «/combate quitar» cambian quién pelea
     - `/ajustar estado +veneno pv-1d por turno 3 turnos a:Edgar` · se cuenta solo
+    - Por escrito: «/combate siguiente», «/combate anterior» y «/combate ver»
     - `/corregir x2` · `/combate terminar` · `/avanzar descanso`
 help-library-d6 =
     Define algo una vez, y basta su nombre. `/biblioteca ver` ofrece una de ejemplo.
@@ -139,22 +147,23 @@ help-library-d6 =
     - `/biblioteca guardar horror Profundo 5d` · también pnj, objeto y estado
     - `/biblioteca guardar tabla Ruidos: pasos; un goteo; un llanto` · se tira con «/tirar tabla Ruidos»
     - `/nota crear La llave está en el pozo para:Bruno` · una pista
-    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`
+    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`; «/biblioteca quitar» borra una entrada
 help-library-fantasia =
     Define algo una vez, y basta su nombre. `/biblioteca ver` ofrece una de ejemplo.
     - `/biblioteca guardar pnj Goblin pv8 de8 equipo: Daga 1d`
     - `/biblioteca guardar objeto Poción precio: 50 gil efecto: pv +2d` · también tribu, profesion y estado
     - `/biblioteca guardar tabla Camino: 1-4 nada; 5-6 [[1d]] goblins` · se tira con «/tirar tabla Camino»
     - `/nota crear La llave está en el pozo para:Edgar` · una pista
-    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`
+    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`; «/biblioteca quitar» borra una entrada
 help-mistakes =
     - `/corregir dif 8` · cambia la última acción y conserva sus dados
     - `/deshacer` · muestra la última acción y una lista, y tú eliges
     Con la opción «personaje» se deshace solo la parte de uno. Lo deshecho se puede rehacer.
 help-table =
     - `/mesa ver` · `/mesa ajustes` · las reglas opcionales, con menús
-    - `/mesa exportar` · una copia de toda la campaña
-    Los hilos heredan la mesa. «/mesa canal» la lleva a otro canal, y «/mesa director» suma a alguien que dirija.
+    - `/mesa exportar` · una copia de toda la campaña, para «/mesa importar»
+    - `/mesa ajustes chat sí` · los corchetes tiran sin mencionarme, si el bot puede leerlos
+    Los hilos heredan la mesa. «/mesa canal» la lleva a otro canal, y «/mesa director» suma a alguien que dirija. «/mesa cerrar» libera sus canales.
 
 commands-page-opening =
     {"#"} Comandos

@@ -12,6 +12,7 @@ from bot.gateway import showing, watching
 from bot.gateway.registry import COMMANDS
 from bot.gateway.tree import import_features
 from mechanics.sheet import BaseSheet
+from tests.properties.random_play import game
 from tests.properties.random_play.game import GAMES, moves_of, played
 
 STEPS = 120
@@ -28,7 +29,7 @@ async def test_the_oracles_hold(tmp_path, caplog, seed):
 
 def test_every_command_is_among_the_moves():
     import_features()
-    lines = [line for game in GAMES for _, line in moves_of(game)]
+    lines = [line for name in GAMES for _, line in moves_of(name)]
     for top in COMMANDS:
         for command in getattr(top, "commands", [top]):
             typed = ".*".join(["/", *command.qualified_name.split()])
@@ -50,7 +51,14 @@ def later_harm_counts_only_as_far_as_it_fitted(patch):
     def replayed(sheet, reserve, before, after):
         return sheet.moved(reserve, before.used - after.used)
 
+    def harm_and_undo(name):
+        return [
+            m for m in moves_of(name) if re.match(r"gm> /(ajustar «pv|deshacer «ajustar / t)", m[1])
+        ]
+
     patch.setattr(BaseSheet, "replayed", replayed)
+    # Among all the moves, it takes some forty games to undo harm from under an overkill.
+    patch.setattr(game, "moves_of", harm_and_undo)
 
 
 def nobody_is_whispered_to(patch):
