@@ -97,6 +97,13 @@ class Context:
         assert self.about is not None
         return self.story.action(self.about[1])
 
+    @property
+    def is_elsewhere(self) -> bool:
+        """Whether the card belongs to another channel or thread, where it is to stay."""
+        root, shown = self.story.entries[0], self.story.location
+        home = root.place if root.is_aside else shown.channel if shown else self.place
+        return home != self.place
+
     def action_at(self, revision: int) -> Action:
         """The action behind a button, unless it has moved on: so a double tap counts once."""
         if self.action.revision != revision:
@@ -207,6 +214,7 @@ class Attempt(Context):
     manages: bool = False
     # Whether a message of a server's chat asks for it, where nothing is private.
     in_chat: bool = False
+    is_aside: bool = False
 
     @property
     def dice(self) -> Dice:
@@ -241,6 +249,8 @@ class Attempt(Context):
             children=result.children,
             card=(shown_on.entry.card or shown_on.id) if shown_on else None,
             amends=result.amends.id if result.amends else None,
+            place=self.place,
+            is_aside=self.is_aside,
         )
 
 

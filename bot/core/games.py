@@ -173,6 +173,10 @@ class Game(ABC, Generic[SheetT, RulesT]):
     @abstractmethod
     def read_file(self, document: Node) -> SheetT: ...
 
+    def still_equipped(self, sheet: SheetT, before: SheetT) -> SheetT:
+        """A sheet that has been given things, wearing and wielding what it did `before`."""
+        return sheet
+
     def owed(self, sheet: SheetT) -> dict[str, list[str]]:
         """For each kind of roll or choice that a sheet owes, the entries that call for one."""
         return {}

@@ -42,6 +42,9 @@ class Entry:
     # The entry whose card shows this one, unless it has its own.
     card: int | None = None
     amends: int | None = None
+    # The channel or thread in which it was done, if that is known, and whether a private thread.
+    place: int = 0
+    is_aside: bool = False
 
     @property
     def amendment(self) -> str | None:

@@ -12,6 +12,7 @@ from bot.text.spelling import nearest
 from mechanics.refusal import Refusal
 
 _POINTER = r"(?<!\w)((?:a|contra|para|sobre|en)(?: todos los| los| las| el| la)?|al|como) "
+_AND = "(?:, ?| y )(?:al? |a l[ao]s? |contra (?:el |la )?)?"
 _LINK = f"(?:{_POINTER})?"
 # After «a», and with no noun behind it.
 ONESELF = "mi"
@@ -53,7 +54,12 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
         return None
     name = rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(present, key=len, reverse=True)))})(?!\w)"
     name = rf"(?:{name}|(?<=\ba ){ONESELF}(?= y |,|$))"
-    lists = list(re.finditer(rf"{_LINK}{name}(?:(?:, ?| y )(?:a )?{name})*", line.body))
+    lists = list(
+        re.finditer(
+            rf"{_LINK}{name}(?:{_AND}{name})*",
+            line.body,
+        )
+    )
     found = next((each for each in lists if each[1]), lists[0] if lists else None)
     if found is None:
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import IntEnum
 
 from bot.core.events import Secrecy
-from bot.core.journal import Action
+from bot.core.journal import Action, Story
 from bot.core.table import Character, Member, Table, Who
 from mechanics.pools import Gauge
 
@@ -43,6 +43,15 @@ def sight(table: Table, action: Action, viewer: Member | None) -> Sight:
             is_told = is_theirs and action.parent and not takes_more(table, action)
             return Sight.VERDICT if is_told else Sight.TOTAL
     return Sight.NOTICE
+
+
+def was_there(table: Table, story: Story, viewer: Member | None, place: int = 0) -> bool:
+    """A private thread's cards are found only from it, by the GM, or by those who took part."""
+    root = story.entries[0]
+    if not root.is_aside or root.place == place or table.is_gm(viewer):
+        return True
+    owners = [who.owner for entry in story.entries for who in entry.event.subjects]
+    return viewer is not None and viewer.id in (*owners, *(each.actor for each in story.entries))
 
 
 def _keepers(action: Action, subjects: Sequence[Who]) -> set[int | None]:

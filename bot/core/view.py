@@ -149,6 +149,10 @@ class View:
         return entry.actor, entry.at, entry.session
 
     @property
+    def channel(self) -> int:
+        return self.truth.story.entries[0].place
+
+    @property
     def rules(self) -> Rules:
         return self.truth.table.rules
 

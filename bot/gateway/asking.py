@@ -104,15 +104,17 @@ def origin(interaction: Interaction) -> Origin:
     if interaction.guild_id is None or interaction.channel_id is None or not is_member:
         raise NoTable
     channel, user = interaction.channel, interaction.user
+    thread = channel if isinstance(channel, discord.Thread) else None
     return Origin(
         interaction.guild_id,
         interaction.channel_id,
-        channel.parent_id if isinstance(channel, discord.Thread) else None,
+        thread.parent_id if thread else None,
         user.id,
         user.display_name,
         int(interaction.created_at.timestamp()),
         interaction.permissions.manage_guild,
         is_chat(interaction),
+        thread is not None and thread.is_private(),
     )
 
 

@@ -1,20 +1,22 @@
 """Looking through the journal as the person who asks."""
 
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import replace
 
 from bot.core.context import Context
 from bot.core.journal import Entry, Story
-from bot.core.secrets import Sight
+from bot.core.secrets import Sight, was_there
 from bot.core.view import View
 from bot.gateway.asking import in_time, store_of
 from bot.gateway.sending import Interaction
 from bot.store import journal
-from bot.store.journal import Search
+from bot.store.journal import Only, Search
 from bot.text.line import fold, key
 from bot.ui.actions import called
+from bot.ui.card import Menu, Option
 from bot.ui.markup import flatten
+from bot.ui.presses import Press
 from bot.ui.words import knows, say
 from mechanics.refusal import Refusal
 
@@ -26,10 +28,19 @@ Wanted = Callable[[Entry, Story], bool]
 
 async def views(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
     """The actions of a search that the actor may see anything of."""
+    async for _, view in _seen(interaction, ctx, search):
+        yield view
+
+
+async def _seen(
+    interaction: Interaction, ctx: Context, search: Search
+) -> AsyncIterator[tuple[Entry, View]]:
     async for entry, story in journal.read(store_of(interaction).database, search):
         view = View.at(ctx.table, story, entry.id, ctx.actor)
-        if view.sight is not Sight.NOTHING:
-            yield view
+        # A note names its own readers, wherever it was written.
+        is_near = search.only is Only.NOTES or was_there(ctx.table, story, ctx.actor, ctx.place)
+        if is_near and view.sight is not Sight.NOTHING:
+            yield entry, view
 
 
 async def recent(
@@ -37,13 +48,12 @@ async def recent(
 ) -> list[tuple[str, int]]:
     """The latest wanted entries that are called by all the words of `text`: name and id."""
     found: list[tuple[str, int]] = []
-    words = _patterns(text)
+    words = _patterns(text, {key(each.name) for each in ctx.table.characters.values()})
     search = Search(ctx.table.id, with_amendments=True)
-    if words or not ctx.is_gm:
+    if text or not ctx.is_gm:
         search = replace(search, after=ctx.table.sequence - _LOOK_BACK)
-    async for entry, story in journal.read(store_of(interaction).database, search):
-        view = View.at(ctx.table, story, entry.id, ctx.actor)
-        if view.sight is not Sight.NOTHING and wanted(entry, story):
+    async for entry, view in _seen(interaction, ctx, search):
+        if wanted(entry, view.truth.story):
             name = called(view, entry.amendment)
             if all(word.search(_words_for(name, view)) for word in words):
                 found.append((name, entry.id))
@@ -52,12 +62,14 @@ async def recent(
     return found
 
 
-def _patterns(text: str) -> list[re.Pattern[str]]:
-    """A word counts from its beginning, with the number after it: «uno» is not in «Bruno», nor
+def _patterns(text: str, names: Collection[str]) -> list[re.Pattern[str]]:
+    """A word counts from its beginning, and a name with its number: «uno» is not in «Bruno», nor
     «Rata 1» in «Rata 12». A long suggestion that comes back as its label has its last cut short."""
     typed = re.findall(r"\S+(?: [0-9]+\b)?", key(re.sub(r"\S*…$", "", text)))
+    is_name = {pair: any(f" {name}".endswith(f" {pair}") for name in names) for pair in typed}
+    typed = [word for pair in typed for word in ([pair] if is_name[pair] else pair.split())]
     return [
-        re.compile(r"\b" * word[0].isalpha() + re.escape(word) + r"(?![0-9])" * word[-1].isdigit())
+        re.compile(r"\b" * word[0].isalnum() + re.escape(word) + r"(?![0-9])" * word[-1].isdigit())
         for word in typed
     ]
 
@@ -69,11 +81,30 @@ def _words_for(name: str, view: View) -> str:
     return fold(" ".join([flatten(name), *names, say(kind) if knows(kind) else ""]))
 
 
-async def pick(interaction: Interaction, ctx: Context, wanted: Wanted, text: str | None) -> int:
-    """The entry that autocomplete chose, the latest that these words fit, or just the latest."""
+async def pick(
+    interaction: Interaction, ctx: Context, wanted: Wanted, text: str | None, press: Press
+) -> int:
+    """The entry that autocomplete chose, the latest that these words fit, or just the latest.
+
+    If that is another channel's and one from here fits too, a menu with this `press` asks which.
+    """
     if text and text.isascii() and text.isdigit() and 9 < len(text) < 18:
         return int(text)
-    found = await in_time(interaction, recent(interaction, ctx, wanted, text or "", 1))
-    if not found:
+    places: list[int] = []
+
+    def noting(entry: Entry, story: Story) -> bool:
+        places[:] = [story.entries[0].place]
+        return wanted(entry, story)
+
+    def is_here(entry: Entry, story: Story) -> bool:
+        return story.entries[0].place == ctx.place and wanted(entry, story)
+
+    if not (found := await in_time(interaction, recent(interaction, ctx, noting, text or "", 1))):
         raise Refusal("no-such-action")
+    if places[0] not in (0, ctx.place):
+        here = await in_time(interaction, recent(interaction, ctx, is_here, text or " ", 1))
+        if here:
+            options = [Option(name, str(entry_id)) for name, entry_id in (*here, *found)]
+            menus = [Menu(say("which-action"), press, options)] if press.fits else []
+            raise Refusal("which-action", menus=menus)
     return found[0][1]

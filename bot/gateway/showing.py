@@ -31,7 +31,7 @@ async def act(interaction: Interaction, use_case: UseCase, entry_id: int | None 
 
 async def show(interaction: Interaction, ctx: Outcome) -> None:
     is_open = ctx.action.secrecy is Secrecy.OPEN
-    if is_open and not ctx.entry.event.hides_command:
+    if is_open and not (ctx.entry.event.hides_command or ctx.is_elsewhere):
         card = drawn(View.of(ctx, None))
         await locate(interaction, ctx, await sending.reply(interaction, card, private=False))
         rollers = [
@@ -63,7 +63,8 @@ async def amend(interaction: Interaction, use_case: UseCase, entry_id: int) -> O
     if sending.is_on_private_message(interaction):
         await sending.update(interaction, drawn(View.of(ctx, ctx.actor)))
         # An edit notifies nobody, so what is disclosed is posted anew.
-        await (announce if ctx.entry.event.discloses else refresh)(interaction, ctx)
+        is_news = ctx.entry.event.discloses and not ctx.is_elsewhere
+        await (announce if is_news else refresh)(interaction, ctx)
     else:
         await _draw_latest(interaction, ctx, partial(sending.update, interaction))
         if ctx.story.location != (interaction.channel_id, interaction.message.id):

@@ -38,6 +38,7 @@ class Origin(NamedTuple):
     at: int
     manages: bool = False
     in_chat: bool = False
+    is_aside: bool = False
 
 
 class Job(NamedTuple):
@@ -212,6 +213,7 @@ class Batch:
             timeline=self._timeline(table, address.card) if job.rewinds and address else None,
             manages=origin.manages,
             in_chat=origin.in_chat,
+            is_aside=origin.is_aside,
         )
         done = record_all(ctx, job.use_case, origin.at, new_id)
         holders = self._holders_after(stored, done[-1][0])

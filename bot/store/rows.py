@@ -53,6 +53,8 @@ def entry_values(table_id: int, entry: Entry, interaction_id: int | None) -> Val
         "changes": _listed(Changes, entry.changes),
         "dice": to_json(entry.dice).decode(),
         "children": _listed(Children, entry.children),
+        "place": entry.place,
+        "is_aside": entry.is_aside,
         "is_waiting": False,
     }
 
@@ -60,7 +62,7 @@ def entry_values(table_id: int, entry: Entry, interaction_id: int | None) -> Val
 def entry_of(row: Sequence[Any]) -> Entry:
     """By position, as the schema has the columns, since by name is slow."""
     _, sequence, id_, _, session, at, actor, secrecy, card, amends, kind, event, *rest = row
-    changes, dice, children = rest[:3]
+    changes, dice, children, place, is_aside = rest[:5]
     return Entry(
         id=id_,
         sequence=sequence,
@@ -74,6 +76,8 @@ def entry_of(row: Sequence[Any]) -> Entry:
         children=() if children == "[]" else load(Children, children),
         card=card,
         amends=amends,
+        place=place,
+        is_aside=is_aside,
     )
 
 

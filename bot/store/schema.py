@@ -10,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -90,6 +91,8 @@ entries = Table(
     Column("changes", Text, nullable=False),
     Column("dice", Text, nullable=False, server_default="[]"),
     Column("children", Text, nullable=False, server_default="[]"),
+    Column("place", BigInteger, nullable=False, server_default="0"),
+    Column("is_aside", Boolean, nullable=False, server_default=false()),
     # Whether its card is waiting for somebody, and the message that shows that card.
     Column("is_waiting", Boolean, nullable=False),
     Column("channel_id", BigInteger),

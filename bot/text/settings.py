@@ -80,7 +80,10 @@ Setting = Choice | Listing
 APPLYING = Choice(
     "applies_hits",
     "aplicar",
-    {False: f"manual, a mano, {SWITCH[False]}", True: f"automatico, auto, {SWITCH[True]}"},
+    {
+        False: f"manual, a mano, automatico no, {SWITCH[False]}",
+        True: f"automatico, auto, automatico si, {SWITCH[True]}",
+    },
 )
 
 

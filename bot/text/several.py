@@ -22,7 +22,9 @@ MAX_ROLLS = 10
 MAX_TEXT = MAX_ROLLS * MAX_LENGTH
 
 INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
-_COMMAND = re.compile(r"\s*(/?)(tirar|chequeo|atacar|usar)(?:\s+|$)", re.IGNORECASE)
+_CODE = re.compile(r"`[^`\n]*`")
+_COMMAND = re.compile(r"\s*(/?)(tirar|chequeo|atacar|usar|ataco)(?:\s+|$)", re.IGNORECASE)
+_AIMED = re.compile(r"^[^#]*\bobjetivo:", re.IGNORECASE)
 # Enough to tell that there are too many rolls.
 _MOST_BRACKETS = 5 * MAX_ROLLS
 _THROWN = (Kind.DICE, Kind.MODE)
@@ -37,7 +39,7 @@ class Reader(NamedTuple):
     def is_roll(self, text: str, must_lead: bool = False) -> bool:
         """Whether it says what is rolled. In a comment, the roll `must_lead` or be a whole test."""
         if (word := _COMMAND.match(text)) and (word[1] or not must_lead):
-            return bool(word[1] or word[2].lower() in ("atacar", "usar")) or self.is_roll(
+            return bool(word[1] or word[2].lower() in ("atacar", "ataco", "usar")) or self.is_roll(
                 text[word.end() :]
             )
         try:
@@ -48,7 +50,7 @@ class Reader(NamedTuple):
 
     def is_meant(self, text: str) -> bool:
         """Where a roll is expected, one that lacks its subject deserves an answer too."""
-        if self.is_roll(text) or re.match(r"\s*tabla\s+\S", text, re.IGNORECASE):
+        if self.is_roll(text) or _AIMED.match(text) or re.match(r"(?i)\s*tabla\s+\S", text):
             return True
         with suppress(Refusal):
             terms = recognise(scan(Line.read(text)), self.words)
@@ -70,7 +72,9 @@ class Reader(NamedTuple):
     def inline(self, text: str) -> list[re.Match[str]]:
         """Brackets with no roll in them, as in `[[nota]]`, are prose."""
         found = islice(INLINE.finditer(text), _MOST_BRACKETS)
-        return [each for each in found if self.is_meant(each[1])]
+        shown = [each.span() for each in _CODE.finditer(text)]
+        own = [each for each in found if not any(a < each.start() < b for a, b in shown)]
+        return [each for each in own if self.is_meant(each[1])]
 
     def spans(self, text: str) -> list[Span]:
         """Of each roll in a command's line. Empty if it is a single one."""
@@ -121,8 +125,9 @@ def _has_subject(phrase: Phrase, must_lead: bool) -> bool:
 
 def split_command(text: str) -> tuple[str | None, str]:
     """The command that a text begins with, with its slash or without, and the rest."""
-    word = _COMMAND.match(text)
-    return (word[2].lower(), text[word.end() :]) if word else (None, text.strip())
+    if word := _COMMAND.match(text):
+        return word[2].lower().replace("ataco", "atacar"), text[word.end() :]
+    return "atacar" if _AIMED.search(text) else None, text.strip()
 
 
 def check_count(count: int) -> None:

@@ -7,7 +7,7 @@ from bot.core.events import Event, Secrecy
 from bot.core.secrets import Sight
 from bot.core.view import View
 from bot.ui.card import Button, Card
-from bot.ui.markup import Markup, clip, escape, flatten, join, width
+from bot.ui.markup import Markup, clip, escape, flatten, join, width, without_spoilers
 from bot.ui.people import some_names
 from bot.ui.pools import state
 from bot.ui.presses import Press
@@ -81,7 +81,7 @@ def proxy_note(view: View) -> Markup | None:
 
 def summary(view: View, lines: int = 3) -> Markup:
     """As many of a card's first lines as fit in one."""
-    first, *rest = draw_event(view.event, view).text.split("\n")
+    first, *rest = without_spoilers(draw_event(view.event, view).text).split("\n")
     if width(first) > _SUMMARY_ROOM:
         return escape(clip(flatten(first), _SUMMARY_ROOM))
     for line in rest[: lines - 1]:

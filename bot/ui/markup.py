@@ -16,6 +16,7 @@ _MARKDOWN = re.compile(r"\\(.)|~~((?:\\.|[^\\])+?)~~|\*\*|`|^-# ", re.MULTILINE)
 _EMPHASIS = re.compile(
     r"(?<![\w\\])((?:\\\*){1,3}|(?:\\_){1,2}|(?:\\~){2}|(?:\\\|){2})(?=\S)((?:\\.|[^\\]){1,400}?)(?<=\S)\1(?!\w)"
 )
+_SPOILER = re.compile(r"\|\|.+?\|\|")
 _ESCAPED = re.compile(r"\\(.)")
 
 
@@ -46,6 +47,11 @@ def _emphasised(line: str) -> str:
         return f"{mark}{_EMPHASIS.sub(kept, found[2])}{mark}"
 
     return _EMPHASIS.sub(kept, escape(line))
+
+
+def without_spoilers(markup: str) -> str:
+    """For where Discord would not cover them, as in a menu."""
+    return _SPOILER.sub("▮▮▮", markup)
 
 
 def unescape(text: str) -> str:

@@ -87,6 +87,12 @@ def weapon_bonus(weapon: Weapon, distance: Range | None) -> int:
     return SHOTGUN_BONUS[distance]
 
 
+def best_weapon(sheet: D6Sheet) -> Modifiers:
+    """What an attack that is typed as a final number includes. A shotgun is at medium range."""
+    arms = [(g.type, g.bonus) for g in sheet.gear.values() if isinstance(g.type, Weapon)]
+    return nonzero(weapon=max([weapon_bonus(w, Range.MEDIUM) + own for w, own in arms], default=0))
+
+
 def require_dote(sheet: D6Sheet, tactic: Tactic) -> None:
     if tactic in NEEDS_DOTE and not sheet.rank(NEEDS_DOTE[tactic]):
         raise Refusal("needs-dote", dote=NEEDS_DOTE[tactic])
@@ -96,12 +102,8 @@ def plan_attack(sheet: D6Sheet, attack: Attack) -> D6Test:
     """The sheet holds the stances and the aim that count for it."""
     _check(sheet, attack)
     tactics = attack.tactics
-    # An attack that was typed as a final number has the sheet's own weapons in it.
-    is_included = ATTACK in sheet.fixed and any(
-        g.type is attack.weapon for g in sheet.gear.values()
-    )
     extras = nonzero(
-        weapon=0 if is_included else attack.weapon_bonus,
+        weapon=attack.weapon_bonus,
         martial=sheet.bonus(Dote.MARTIAL_ARTS) * (attack.weapon is Weapon.UNARMED),
         surprise=sheet.bonus(Dote.SURPRISE) * (Tactic.SURPRISE in tactics),
         **{t.name.lower(): bonus for t, bonus in TACTIC_BONUS.items() if t in tactics},

@@ -76,9 +76,8 @@ class FantasiaSheet(BaseSheet):
         return found
 
     def _active(self) -> Iterator[Trait]:
-        return (
-            t for key, t in self.traits.items() if t.count and (not t.arm or key == self.in_hand)
-        )
+        held = ((key, t) for key, t in self.traits.items() if t.count and not t.is_spare)
+        return (t for key, t in held if not t.arm or key == self.in_hand)
 
     def parts(self, code: str, rules: FantasiaRules) -> Modifiers:
         """What adds up to an attribute, primary or secondary, but for any state."""

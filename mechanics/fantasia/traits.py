@@ -50,6 +50,8 @@ class Trait(Thing):
     arm: Arm | None = None
     # PP armour.
     is_heavy: bool = False
+    # A suit of armour that is carried while another is worn.
+    is_spare: bool = False
 
     @property
     def label(self) -> str:

@@ -1,4 +1,4 @@
-"""Each table's library, and an index of its notes."""
+"""Each table's library, an index of its notes, and where each entry was made."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -19,3 +19,6 @@ def upgrade() -> None:
     op.create_index(
         "ix_entries_notes", "entries", columns, sqlite_where=is_note, postgresql_where=is_note
     )
+    op.add_column("entries", sa.Column("place", sa.BigInteger, nullable=False, server_default="0"))
+    is_aside = sa.Column("is_aside", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("entries", is_aside)

@@ -18,12 +18,15 @@ from mechanics.refusal import Refusal
 
 _NAMED = 12
 _COUNTED = re.compile(r"\b(?!1 )(?:[0-9]+|dos|tres) $")
+_ELEMENT = re.compile(r"\btipo ?: ?\w*")
 _TYPED_SPELL = re.compile(r"\bpm ?[0-9]")
 
 
 def read(ctx: Context, attacker: Character, text: str, is_use: bool = False) -> AttackOrder:
     """An attack's line is a thing's use only if it begins with the name of one with an effect."""
     line, held = Line.read(text), [*ctx.game.belongings(attacker.sheet)]
+    if element := _ELEMENT.search(line.body):
+        raise Refusal("element-in-attack", fixes=[line.commenting(*element.span())])
     usable = [b for b in held if is_use or b.thing.effect or b.thing.is_weapon]
     has_items = any(not each.thing.is_weapon for each in usable)
     named = _named(line, usable) if is_use or has_items else None

@@ -1,5 +1,6 @@
 """Attacking, and using a thing. What may be unwelcome is proposed, and somebody applies it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -31,6 +32,8 @@ from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake, pay
 from mechanics.states import Scale
 from mechanics.sums import Sum
+
+_POINTED = re.compile(r"\b(?:al|a (?:la|el|l[ao]s|mi) )\b")
 
 
 class Used(Aimed, kind="used"):
@@ -137,6 +140,10 @@ def typed(
         targets = names.several(ctx, listed, attacker) if listed else []
         return from_line(ctx, attacker, targets, text, is_use)
     text, listed = line.swap(named.start, named.end), ", ".join(named.names)
+    if (other := mention(Line.read(text), others)) and other.is_pointed:
+        asked = [", ".join(each.names) for each in (named, other)]
+        comment = line.commenting(min(named.start, other.start), len(line.body))
+        raise Refusal("which-target", fixes=[with_option(comment, "objetivo", n) for n in asked])
     if not named.is_pointed or _ends_prose(ctx, attacker, text, named.start):
         raise named.question(line, "objetivo")
     try:
@@ -172,6 +179,10 @@ def from_line(
     strike = orders.ready(ctx, attacker, targets, intent)
     if not (targets or strike.roll or strike.is_friendly):
         raise Refusal("use-on-whom", fixes=[with_option(text, "objetivo", attacker.name)])
+    if not targets and strike.is_friendly and _POINTED.search(order.phrase.line.body):
+        # As in `poción al enano`, which is not for oneself.
+        whom = (attacker.name, names.ALLIES)
+        raise Refusal("which-target", fixes=[with_option(text, "objetivo", each) for each in whom])
     if order.stake:
         # It must be refused before anyone's dice are drawn.
         with rolls.stake_fixes(order.phrase, order.stake):

@@ -49,7 +49,7 @@ async def pack(database: Database, ctx: Context, room: int) -> bytes:
 def _record(row: Sequence[Any]) -> str:
     """What is stored as JSON goes into the file unread."""
     _, sequence, id_, _, session, at, actor, secrecy, card, amends, kind, event, *rest = row
-    changes, dice, children = rest[:3]
+    changes, dice, children, place, is_aside = rest[:5]
     if changes != "[]":
         kept = [each for each in from_json(changes) if each["key"][0] not in moving.LOCAL]
         changes = to_json(kept).decode()
@@ -57,7 +57,7 @@ def _record(row: Sequence[Any]) -> str:
         f'{{"id":{id_},"sequence":{sequence},"session":{session},"at":{at},"actor":{actor},'
         f'"event":{event},"secrecy":"{secrecy}","changes":{changes},"dice":{dice},'
         f'"children":{children},"card":{card or "null"},"amends":{amends or "null"},'
-        f'"kind":"{kind}"}}'
+        f'"place":{place},"is_aside":{"true" if is_aside else "false"},"kind":"{kind}"}}'
     )
 
 

@@ -34,7 +34,7 @@ def _is_correctable(entry: Entry, story: Story) -> bool:
 async def corregir(interaction: Interaction, cambio: str, accion: str | None = None) -> None:
     ctx = await look(interaction)
     if accion:
-        entry_id = await journal.pick(interaction, ctx, _is_correctable, accion)
+        entry_id = await journal.pick(interaction, ctx, _is_correctable, accion, Correct(cambio))
     else:
         entry_id = await _latest(interaction, ctx, cambio)
     await correct_by(interaction, ctx, entry_id, cambio)
@@ -43,7 +43,8 @@ async def corregir(interaction: Interaction, cambio: str, accion: str | None = N
 async def _latest(interaction: Interaction, ctx: Context, change: str) -> int:
     """The last thing that the actor did or, for the GM, that anyone did. Never one before it."""
     is_recent = partial(corrections.is_at_hand, ctx)
-    latest = await look(interaction, await journal.pick(interaction, ctx, is_recent, None))
+    press = Correct(change)
+    latest = await look(interaction, await journal.pick(interaction, ctx, is_recent, None, press))
     action = corrections.meant(latest)
     if action.event.can_run_again():
         return action.id
@@ -52,7 +53,7 @@ async def _latest(interaction: Interaction, ctx: Context, change: str) -> int:
         return is_recent(entry, story) and _is_correctable(entry, story)
 
     found = await in_time(interaction, journal.recent(interaction, ctx, is_offered, "", OFFERED))
-    options, press = [Option(name, str(id_)) for name, id_ in found], Correct(change)
+    options = [Option(name, str(id_)) for name, id_ in found]
     menus = [Menu(say("correct-another"), press, options)] if options and press.fits else []
     raise Refusal("correct-latest", action=summary(View.of(latest, ctx.actor)), menus=menus)
 

@@ -64,6 +64,14 @@ def short(owner: Character, thing: str, count: int) -> Refusal:
     return Refusal("stack-short", name=owner.name, thing=thing, count=count)
 
 
+def received(game: AnyGame, owner: Character, sheet: Sheet) -> Character:
+    """What is given or found is carried. It never pushes anything off a sheet."""
+    had, has = ({b.name for b in game.belongings(s) if b.thing.count} for s in (owner.sheet, sheet))
+    for new in sorted(has - had) if had - has else ():
+        raise Refusal("no-room-for-gift", name=owner.name, thing=new)
+    return replace(owner, sheet=game.still_equipped(sheet, owner.sheet))
+
+
 def acquired(game: AnyGame, sheet: Sheet, name: str, count: int) -> Sheet:
     """With so many more of the library's thing or, if it has none by that name, of a plain one."""
     if entry := library.find(game.library, Shelf.THING, name):

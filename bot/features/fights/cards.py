@@ -105,10 +105,12 @@ def _(event: FightEnded, view: View) -> Card:
 def _(event: Reordered, view: View) -> Card:
     what = _turn_name(event.who.name, event.is_second)
     if event.is_removed:
-        return Card([say("fight-one-turn", name=event.who.name)])
-    if event.before:
-        return Card([say("fight-goes-before", what=what, name=event.before.name)])
-    return Card([say("fight-goes-last", what=what)])
+        title = say("fight-one-turn", name=event.who.name)
+    elif event.before:
+        title = say("fight-goes-before", what=what, name=event.before.name)
+    else:
+        title = say("fight-goes-last", what=what)
+    return Card([title, *(_tick(each, view) for each in event.ticks)])
 
 
 def _turn_name(name: str, is_second: bool) -> Markup:

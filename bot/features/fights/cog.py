@@ -48,7 +48,13 @@ async def begin(interaction: Interaction, press: Begin) -> None:
 
 action("combate sumar", fights.join, "a")
 action("combate quitar", fights.leave, "a")
-action("combate terminar", fights.end)
+
+
+@command("combate terminar")
+async def terminar(interaction: Interaction) -> None:
+    (await look(interaction)).require_gm()
+    await _land_hit(interaction, None)
+    await act(interaction, fights.end)
 
 
 @command("combate siguiente")

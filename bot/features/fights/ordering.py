@@ -1,10 +1,13 @@
 """The GM moves a turn, or gives a combatant a second one."""
 
 from dataclasses import replace
+from typing import Self
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
 from bot.core.table import Who
+from bot.core.view import View
+from bot.features.fights.turns import Tick, to_next
 from mechanics.initiative import Fight
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -16,10 +19,19 @@ class Reordered(Event, kind="fight-reordered"):
     # With nobody, it goes last.
     before: Who | None = None
     is_removed: bool = False
+    # Of the turn that it passed on to.
+    ticks: tuple[Tick, ...] = ()
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return tuple(dict.fromkeys(each.felt.who for each in self.ticks))
+
+    def seen(self, view: View) -> Self:
+        return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
     @property
     def named(self) -> tuple[Who, ...]:
-        return (self.who, self.before) if self.before else (self.who,)
+        return *filter(None, (self.who, self.before)), *self.subjects
 
 
 def arranged(ctx: Context, fight_id: int) -> Fight:
@@ -40,26 +52,26 @@ def move(ctx: Attempt, fight_id: int, place: int, before: int | None) -> Result:
     was, now = [*fight.places], [*moved.places]
     if was == now:
         raise Refusal("nothing-changes")
-    if place == fight.place:
-        if now.index(place) < was.index(place):
-            raise Refusal("order-on-turn", name=who.name)
-        moved = _passed(ctx, fight, moved)
-    event = Reordered(who=who, is_second=place < 0, before=other)
-    return Result(ctx.table.with_fight(moved), event)
+    if place == fight.place and now.index(place) < was.index(place):
+        raise Refusal("order-on-turn", name=who.name)
+    return _done(ctx, fight, moved, Reordered(who=who, is_second=place < 0, before=other))
 
 
 def drop_second(ctx: Attempt, fight_id: int, character_id: int) -> Result:
     fight = arranged(ctx, fight_id)
     who = _who(ctx, fight, -character_id)
     fewer = replace(fight, seconds=without(fight.seconds, character_id))
-    fewer = _passed(ctx, fight, fewer) if fight.place == -character_id else fewer
-    return Result(ctx.table.with_fight(fewer), Reordered(who=who, is_second=True, is_removed=True))
+    return _done(ctx, fight, fewer, Reordered(who=who, is_second=True, is_removed=True))
 
 
-def _passed(ctx: Context, fight: Fight, changed: Fight) -> Fight:
-    """The turn goes to whoever was next, as when its holder leaves."""
-    following = fight.stepped(1, ctx.table.able(fight))
-    return replace(following, seats=changed.seats, seconds=changed.seconds)
+def _done(ctx: Attempt, fight: Fight, changed: Fight, event: Reordered) -> Result:
+    """If it was the turn being played, that of whoever was next begins."""
+    if fight.place != (-event.who.id if event.is_second else event.who.id):
+        return Result(ctx.table.with_fight(changed), event)
+    table, following, ticks = to_next(ctx.table, fight, ctx.dice, is_over=False)
+    passed = replace(following, seats=changed.seats, seconds=changed.seconds)
+    event = replace(event, ticks=(*ticks,))
+    return Result(table.with_fight(passed), event)
 
 
 def _who(ctx: Context, fight: Fight, place: int) -> Who:

@@ -51,14 +51,16 @@ def _end(table: Table, combatant: int) -> tuple[Table, list[Tick]]:
     return table.with_sheet(character, sheet), ticks
 
 
-def to_next(table: Table, fight: Fight, dice: Dice) -> tuple[Table, Fight, list[Tick]]:
-    """Past each turn that is lost, but never for more than a round."""
+def to_next(
+    table: Table, fight: Fight, dice: Dice, is_over: bool = True
+) -> tuple[Table, Fight, list[Tick]]:
+    """Past each turn that is lost, but for a round at most. One that is put off is not over."""
     # A turn that came because another combatant left has yet to begin.
     table, ticks = begin(table, fight.turn, dice)
     able = table.able(fight)
     for left in reversed(range(sum(abs(place) in able for place in fight.places))):
-        table, ended = _end(table, fight.turn)
-        fight = fight.stepped(1, table.able(fight))
+        table, ended = _end(table, fight.turn) if is_over else (table, [])
+        is_over, fight = True, fight.stepped(1, table.able(fight))
         if fight.turn in fight.seconds:
             # Marks run out by the round, but these were of another turn.
             table = table.with_characters(replace(table.characters[fight.turn], marks={}))

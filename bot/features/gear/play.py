@@ -15,6 +15,7 @@ from bot.features.sheets.groups import GroupEdited, chosen, edit_each
 from bot.features.sheets.play import Edited, rewrite
 from bot.text.gear import Belonging, is_same, split_count
 from bot.text.line import Line, key
+from bot.text.options import check_unsecret
 from bot.text.terms import bounded
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -56,6 +57,7 @@ def equipped(ctx: Context, character: Character, line: Line) -> Character:
 
 
 def put(ctx: Attempt, text: str, name: str | None) -> Result:
+    check_unsecret(text)
     characters, line = chosen(ctx, name), Line.read(text)
     after = {each.id: equipped(ctx, each, line) for each in characters}
 
@@ -83,7 +85,9 @@ def _remove(ctx: Attempt, before: Character, line: Line) -> Result:
 
 def _held(ctx: Context, owner: Character, line: Line) -> tuple[Belonging, int | None]:
     """The one thing that a line names, and how many of it if it says."""
-    held, (name, count) = belongings(ctx, owner), split_count(line)
+    held = belongings(ctx, owner)
+    is_whole = any(key(line.body) == key(each.name) for each in held)
+    name, count = (line, None) if is_whole else split_count(line)
     lead = None if matching(held, name.body) else _ARTICLE.match(name.body)
     name = replace(name, body=name.body[lead.end() :]) if lead else name
     if not held:
@@ -117,20 +121,14 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
 
 
 def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:
-    """A gift never pushes anything off a sheet, nor changes what something on it does."""
+    """A gift never changes what something on the sheet does."""
     had = stacks.find(ctx.game, taker.sheet, thing.label)
     if had and had.thing.count:
-        is_alike = without(vars(had.thing), "count", "name") == without(
-            vars(thing), "count", "name"
-        )
+        own, given = (without(vars(t), "count", "name", "is_spare") for t in (had.thing, thing))
+        if own != given:
+            raise Refusal("no-room-for-gift", name=taker.name, thing=thing.label)
         thing = replace(had.thing, count=bounded(had.thing.count + thing.count, MAX_COUNT))
-    else:
-        is_alike = True
-    after = replace(taker, sheet=ctx.game.put(taker.sheet, thing))
-    kept = [{key(b.name) for b in belongings(ctx, c) if b.thing.count} for c in (taker, after)]
-    if not is_alike or kept[0] - kept[1]:
-        raise Refusal("no-room-for-gift", name=taker.name, thing=thing.label)
-    return after
+    return stacks.received(ctx.game, taker, ctx.game.put(taker.sheet, thing))
 
 
 def keep(ctx: Attempt) -> Result:

@@ -78,7 +78,7 @@ async def download(interaction: Interaction, press: Download) -> None:
     ctx = await look(interaction)
 
     async def write() -> File:
-        log = Log(ctx.table.name, press.format)
+        log = Log(ctx.table.name, press.format, _threads(interaction))
         async for view in views(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
             log.add(replace(view, focus=press.character) if press.character else view)
         too_large = Refusal("log-too-large", megabytes=interaction.filesize_limit >> 20)
@@ -87,6 +87,10 @@ async def download(interaction: Interaction, press: Download) -> None:
     file = await in_time(interaction, write())
     note = say("log-ready-gm" if ctx.is_gm else "log-ready")
     await reply(interaction, Card([note], files=[file]), private=True)
+
+
+def _threads(interaction: Interaction) -> dict[int, str]:
+    return {each.id: each.name for each in interaction.guild.threads} if interaction.guild else {}
 
 
 @on(OpenChosen)

@@ -1,6 +1,7 @@
 """The journal as a file: Markdown to read, or CSV for a spreadsheet."""
 
 import csv
+from collections.abc import Mapping
 from dataclasses import replace
 from io import StringIO
 from time import gmtime, strftime
@@ -13,15 +14,16 @@ from bot.features.rolls.play import Rolled, verdict
 from bot.text.cells import guarded
 from bot.ui.actions import author, draw_event, proxy_note
 from bot.ui.card import File
-from bot.ui.markup import Markup, file_stem, flatten, join
+from bot.ui.markup import Markup, escape, file_stem, flatten, join
 from bot.ui.words import say
 
 
 class Log:
     """Takes actions oldest first, each as its viewer may see it."""
 
-    def __init__(self, name: str, kind: Format) -> None:
-        self._name, self._kind = name, kind
+    def __init__(self, name: str, kind: Format, places: Mapping[int, str]) -> None:
+        self._name, self._kind, self._places = name, kind, places
+        self._place: str | None = None
         self._text = StringIO()
         self._session = 0
         # Where decimals take a comma, Excel separates with semicolons.
@@ -43,8 +45,11 @@ class Log:
         if view.is_held:
             return
         if session != self._session:
-            self._session = session
+            self._session, self._place = session, None
             self._text.write(f"\n## {say('log-session', number=session)}\n")
+        if (place := self._places.get(view.channel)) and place != self._place:
+            self._place = place
+            self._text.write(f"\n### {escape(place)}\n")
         undone = say("log-undone") if view.is_undone else None
         secret = say("log-secret") if _is_secret(view) else None
         heading = join(Markup(f"{when} UTC"), author(view), undone, secret)

@@ -13,7 +13,7 @@ from bot.core.library import Definition, Library, Shelf, find, leading, likely, 
 from bot.core.registry import System
 from bot.core.table import Character, Who
 from bot.core.view import View
-from bot.features.effects.stacks import acquired
+from bot.features.effects.stacks import acquired, received
 from bot.features.rolls import play as rolls
 from bot.text.gear import counted_name, is_same
 from bot.text.line import Line, key
@@ -212,4 +212,5 @@ def loot(ctx: Attempt, who: Who) -> Result:
     sheet = character.sheet
     for each in event.loot:
         sheet = acquired(ctx.game, sheet, each.name, each.count)
-    return Result(ctx.table.with_sheet(character, sheet), Looted(who=who), amends=ctx.action)
+    table = ctx.table.with_characters(received(ctx.game, character, sheet))
+    return Result(table, Looted(who=who), amends=ctx.action)

@@ -100,6 +100,8 @@ def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None)
     order = read_request(ctx.table, line, characters[0].sheet if len(characters) == 1 else None)
     if hidden is None:
         check_public(order.phrase, "oculta", *Hidden)
+    for unseen in [each for each in characters if hidden and each.is_hidden]:
+        raise Refusal("request-would-reveal", name=unseen.name)
     if hidden is Hidden.DIFFICULTY and order.roll.difficulty is None:
         raise Refusal("no-difficulty-to-hide")
     event = Requested(

@@ -1,6 +1,5 @@
 """A roll that a request is waiting for answers it, however it was made."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -18,6 +17,7 @@ from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, act, show
 from bot.store import journal
 from bot.store.batch import Outcome
+from bot.text.line import key
 from mechanics.dice.source import FairDice
 from mechanics.refusal import Refusal
 
@@ -29,9 +29,9 @@ class _Unread(Refusal):
 
 
 class _Awaited(Refusal):
-    def __init__(self, requests: list[int], rolled: Rolled) -> None:
+    def __init__(self, request: int, rolled: Rolled) -> None:
         super().__init__("button-stale")
-        self.requests, self.rolled = requests, rolled
+        self.request, self.rolled = request, rolled
 
 
 @lru_cache(maxsize=1)
@@ -60,11 +60,11 @@ async def roll_or_answer(
         )
         await roll_or_answer(interaction, use_case, found)
     except _Awaited as awaited:
-        for request in awaited.requests:
-            with suppress(NotAnAnswer):
-                await act(interaction, partial(answer_as_typed, rolled=awaited.rolled), request)
-                return
-        await act(interaction, use_case)
+        try:
+            answer = partial(answer_as_typed, rolled=awaited.rolled)
+            await act(interaction, answer, awaited.request)
+        except NotAnAnswer:
+            await act(interaction, use_case)
     else:
         await show(interaction, outcome)
 
@@ -78,9 +78,14 @@ def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> N
     ]
     tried = use_case(replace(ctx, tray=Tray(FairDice()))) if stories else None
     if tried and type(tried.event) is Rolled and tried.secrecy is Secrecy.OPEN and not tried.then:
-        matching = [each.root.id for each in stories if is_answered_by(each, tried.event)]
-        if matching:
-            raise _Awaited(matching, tried.event)
+        matching = [each for each in stories if is_answered_by(each, tried.event)]
+        here = [each.root for each in matching if each.root.entry.place in (0, ctx.place)]
+        said = key(tried.event.comment)
+        named = [a for a in here if said and said in key(a.event_as(Requested).comment)]
+        if (meant := named or here)[1:]:
+            raise Refusal("which-request")
+        if meant:
+            raise _Awaited(meant[0].id, tried.event)
 
 
 async def _read(interaction: Interaction, table_id: int) -> list[Story]:

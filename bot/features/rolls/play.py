@@ -172,7 +172,8 @@ def _check_roller(ctx: Attempt, character: Character | None, order: Order) -> No
     line = order.phrase.line
     others = [each for each in names.known(ctx) if ctx.controls(each) and each is not character]
     named = mention(line, others)
-    spans = [(run[0].start, run[-1].end) for run in order.phrase.runs()]
+    runs = [[term for term in run if term.kind is Kind.WORD] for run in order.phrase.runs()]
+    spans = [(words[0].start, words[-1].end) for words in runs if words]
     if named and (named.start, named.end) in spans and len(named.names) == 1:
         raise named.question(line, "como")
 

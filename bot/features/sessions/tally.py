@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from bot.core.events import AnyEvent, Event, Secrecy
 from bot.core.journal import Action, Entry, Story
-from bot.core.secrets import Sight, reads_share, sight
+from bot.core.secrets import Sight, reads_share, sight, was_there
 from bot.core.table import Table, Who
 from bot.features.adjustments.play import Adjusted
 from bot.features.attacks.play import Attacked
@@ -40,7 +40,7 @@ class Ledger:
         action = story.action(entry.id)
         was_unseen = action.entry.secrecy in (Secrecy.PRIVATE, Secrecy.CONFIDED, Secrecy.GM_ONLY)
         disclosed = [each for each in action.amendments if each.event.discloses and was_unseen]
-        if entry is (disclosed or [action.entry])[-1]:
+        if entry is (disclosed or [action.entry])[-1] and was_there(self.table, story, None):
             self.add(story, action)
 
     def add(self, story: Story, action: Action) -> None:

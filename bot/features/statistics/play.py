@@ -13,7 +13,7 @@ from typing import Self
 
 from bot.core.events import Event
 from bot.core.journal import Action, Story
-from bot.core.secrets import Sight, knows_of, sight
+from bot.core.secrets import Sight, knows_of, sight, was_there
 from bot.core.table import Member, Table, Who
 from bot.features.rolls.play import Rolled
 from mechanics.fairness import Record
@@ -42,8 +42,9 @@ class Statistics:
     faces: dict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
 
     def add(self, story: Story, entry_id: int) -> None:
-        for action in story.with_children(story.actions[entry_id]):
-            self._add(action)
+        if was_there(self.table, story, self.viewer):
+            for action in story.with_children(story.actions[entry_id]):
+                self._add(action)
 
     def _add(self, action: Action) -> None:
         now = then = sight(self.table, fresh := action, self.viewer)

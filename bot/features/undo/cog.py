@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.core.context import Context, UseCase
 from bot.core.events import Secrecy
+from bot.core.secrets import was_there
 from bot.core.table import Member
 from bot.core.timeline import Blocked
 from bot.core.view import View
@@ -44,7 +45,9 @@ async def deshacer(
     if not ctx.is_gm:
         raise Refusal("undo-gm-only", game=ctx.table.rules.kind)
     if accion:
-        entry_id = await journal.pick(interaction, ctx, undo.stands, accion)
+        entry_id = await journal.pick(
+            interaction, ctx, undo.stands, accion, Undo(0, personaje or "")
+        )
         await _undo(interaction, ctx, entry_id, personaje)
         return
     # A client may have dropped the words that named the action.
@@ -69,7 +72,8 @@ async def redo(interaction: Interaction, press: Redo) -> None:
 
 async def _undo(interaction: Interaction, here: Context, entry_id: int, share: str | None) -> None:
     ctx = await rewind(interaction, here, entry_id, lambda ctx: undo.undo(ctx, share))
-    public, own = _trace(ctx, None), _trace(ctx, ctx.actor)
+    is_public = was_there(ctx.table, ctx.story, None, ctx.place)
+    public, own = _trace(ctx, None) if is_public else None, _trace(ctx, ctx.actor)
     own = own or Card([say("undo-unseen")])
     is_open = ctx.action.secrecy is Secrecy.OPEN and public is not None
     if is_on_private_message(interaction) and not is_open:

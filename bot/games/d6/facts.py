@@ -9,6 +9,7 @@ from bot.ui.effects import bonuses, bracketed, counted, particulars
 from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import knows, say, score_label, score_name, term
+from mechanics.d6.combat import best_weapon
 from mechanics.d6.creation import budget, techniques
 from mechanics.d6.feats import AnyFeat, Dote, Feat, Hold, HouseFeat
 from mechanics.d6.gear import (
@@ -23,9 +24,10 @@ from mechanics.d6.gear import (
 )
 from mechanics.d6.madness import Affliction, Madness
 from mechanics.d6.rules import D6Rules
-from mechanics.d6.scores import ATTRIBUTES, DEFENCE, FORMULAS, SAVES, WILL
+from mechanics.d6.scores import ATTACK, ATTRIBUTES, DEFENCE, FORMULAS, SAVES, WILL
 from mechanics.d6.sheet import BASE_HEALTH, BASE_SANITY, SANITY_PER_MEN, D6Sheet
 from mechanics.pools import Reserve
+from mechanics.sheet import add_up
 
 _STYLES: dict[str, Weapon | Hold] = {**{w.value: w for w in Weapon}, **{h.value: h for h in Hold}}
 
@@ -40,7 +42,9 @@ def facts(sheet: D6Sheet, rules: D6Rules) -> Iterator[Fact]:
     for code in techniques(sheet, rules):
         yield _score("techniques", code, sheet)
     for code in FORMULAS:
-        value, source = number(sheet.value(code)), formula(sheet.parts(code))
+        is_armed = code == ATTACK and code in sheet.fixed
+        parts = sheet.parts(code) + (best_weapon(sheet) if is_armed else ())
+        value, source = number(add_up(parts)), formula(parts)
         section, is_key = "saves" if code in SAVES else "derived", code in (DEFENCE, WILL)
         yield Fact(section, score_label(code), value, is_key=is_key, formula=source)
     yield from _belongings(sheet)

@@ -61,4 +61,5 @@ def effects(trait: Trait) -> Markup:
         bonus = signed(trait.arm.damage_bonus) if trait.arm.damage_bonus else Markup("")
         arm = say("trait-arm", reach=trait.arm.reach, dice=trait.arm.dice, bonus=bonus)
     heavy = say("trait-heavy") if trait.is_heavy else None
-    return join(arm, *bonuses(trait.modifiers), heavy, *particulars(trait), by=", ")
+    spare = say("trait-spare") if trait.is_spare else None
+    return join(arm, *bonuses(trait.modifiers), heavy, spare, *particulars(trait), by=", ")

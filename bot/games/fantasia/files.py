@@ -51,7 +51,8 @@ def _written_trait(trait: Trait) -> Json:
     written: Json = {"tipo": trait.role, "nombre": trait.name, "modificadores": {**trait.modifiers}}
     if arm := trait.arm:
         written["arma"] = {"tipo": arm.reach, "dados": arm.dice, "bono": arm.damage_bonus}
-    return written | ({"pp": True} if trait.is_heavy else {}) | written_details(trait)
+    flags = {"pp": trait.is_heavy, "sin_poner": trait.is_spare}
+    return written | {name: True for name in flags if flags[name]} | written_details(trait)
 
 
 def read_file(document: Node) -> FantasiaSheet:
@@ -85,7 +86,7 @@ def _growth(node: Node) -> Growth:
 
 
 def _trait(node: Node) -> Trait:
-    fields = node.fields("tipo", "nombre", "modificadores", "arma", "pp", *DETAILS)
+    fields = node.fields("tipo", "nombre", "modificadores", "arma", "pp", "sin_poner", *DETAILS)
     role = fields["tipo"].member(Role)
     if role in (Role.TRIBE, Role.PROFESSION) and (fields["arma"] or fields["pp"].flag()):
         raise node.fault(Refusal("file-not-for-origin"))
@@ -95,6 +96,7 @@ def _trait(node: Node) -> Trait:
         fields["modificadores"].numbers(words.MODIFIED),
         _arm(fields["arma"]) if fields["arma"] else None,
         fields["pp"].flag(),
+        fields["sin_poner"].flag(),
     )
     return with_details(trait, fields, words.PASSING)
 

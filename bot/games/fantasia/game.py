@@ -108,13 +108,17 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
 
     def sheathed(self, sheet: FantasiaSheet) -> list[str]:
         weapons = [b.name for b in self.belongings(sheet) if b.thing.is_weapon and b.thing.count]
-        return [name for name in weapons if not sheet.weapon or name != sheet.weapon.name]
+        spare = [each.name for each in sheet.traits.values() if each.is_spare and each.count]
+        return [name for name in weapons if not sheet.weapon or name != sheet.weapon.name] + spare
 
     def plain_thing(self, name: str) -> Thing:
         return Trait(Role.ITEM, name)
 
     def put(self, sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
         return gear.put(sheet, thing).succeeding(sheet)
+
+    def still_equipped(self, sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet:
+        return gear.still_equipped(sheet, before).succeeding(sheet)
 
     def unequip(self, sheet: FantasiaSheet, slot: str) -> FantasiaSheet:
         return gear.unequip(sheet, slot).succeeding(sheet)

@@ -132,3 +132,6 @@ refusal-use-one = No sé qué hacer con «{ $text }». Los objetos se usan de un
 refusal-use-on-whom = ¿Sobre quién? Eso hace daño o estorba, así que nómbralo en «objetivo».
 refusal-correct-use = En lo que no se tira se corrigen el objetivo, y el doble o la mitad: x2, ½.
 refusal-needs-machine-gun = El disparo automático es de una ametralladora, y en la ficha no hay ninguna. Ponla con `/equipo poner ametralladora`.
+refusal-which-target = No sé a quién va. Nómbralo en «objetivo».
+refusal-element-in-attack = El tipo de daño se guarda con el arma o la magia, en `/equipo poner`. Para un solo golpe, ataca sin él y usa «Corregir».
+

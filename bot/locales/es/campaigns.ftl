@@ -8,7 +8,7 @@ campaign-exported =
     -# No lleva las macros de los demás, que son privadas. Tendrán que guardarlas de nuevo.
 campaign-imported =
     Importé **{ $name }**. Es una copia aparte: lo que pase aquí no cambia la original.
-    -# Por ahora solo diriges tú. Para nombrar a alguien más: `/mesa director`.
+    -# Por ahora solo diriges tú. Para nombrar a alguien más: `/mesa director`. Las tiradas sin mención llegan apagadas: `/mesa ajustes chat sí`.
 campaign-arrived = 📦 Llega la campaña **{ $name }** · { $system }
 campaign-resumes = { $game ->
     [d6] Dirige { $name }.

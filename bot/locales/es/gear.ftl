@@ -85,3 +85,4 @@ refusal-use-or-wear = ¿{ $name } hace eso una vez, al usarse, o sube el máximo
 refusal-not-given = { $thing } no se puede dar así. Se da un objeto, uno o más, a otro personaje.
 refusal-give-how-many = ¿Cuánto das de { $thing }?
 refusal-no-room-for-gift = { $name } no puede recibir { $thing }: ya lleva otra cosa con ese nombre, o en ese lugar.
+trait-spare = sin poner

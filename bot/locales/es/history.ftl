@@ -29,6 +29,7 @@ pending-madness = { $name } · 🌀 { $count ->
     [one] una tirada de Locura
    *[other] { $count } tiradas de Locura
 }
+pending-turn = { $name } · ⚔️ es su turno
 pending-choice = { $name } · 🌀 elegir entre dos locuras
 
 refusal-log-too-large = Incluso comprimido, el historial pasa de los { $megabytes } MB que Discord deja adjuntar aquí. Descárgalo por sesiones: `/historial sesion:1`.

@@ -14,6 +14,8 @@ undo-confirm = Deshacer
 undo-another = Deshacer otra cosa
 undo-that = Deshacer eso
 undo-unseen = ↩️ Hecho.
+which-action = Elegir cuál
+refusal-which-action = No cambié nada. Lo último que encaja pasó en otro canal o hilo: en la lista va primero lo de aquí.
 correct-another = Corregir otra cosa
 refusal-correct-latest =
     No corregí nada. Lo último es esto, y no se corrige:

@@ -1,5 +1,6 @@
 """Reading a D6 test: `3d-medio fis atl dif 7`."""
 
+import re
 from dataclasses import replace
 
 from bot.games.d6.lines.words import WEAPONS
@@ -118,7 +119,11 @@ def _settle_con(phrase: Phrase, con: Term) -> Phrase:
     has_own_dice = not others and phrase.of(Kind.DICE, Kind.MODE)
     if is_answered or has_own_dice:
         return phrase.with_term(con, con._replace(kind=Kind.FILLER, role=""))
-    if after and after.kind in (Kind.SCORE, Kind.OPTION):
+    # Among words that are spelt out, as in `físico con dificultad 6`, it reads as «with».
+    beside = [each for each in (phrase.before(con), after) if each]
+    is_prose = any(re.match("[a-z]{4}|un", phrase.line.body[t.start : t.end]) for t in beside)
+    is_prose = is_prose and phrase.text(con) != "CON" and after is not None
+    if is_prose or (after and after.kind in (Kind.SCORE, Kind.OPTION)):
         raise _con_refusal(phrase, con)
     return phrase
 

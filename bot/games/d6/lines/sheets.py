@@ -11,14 +11,15 @@ from bot.games.d6.lines.house_feats import HouseFeats
 from bot.text.fields import Fields, Number, Vocabulary, checked_name, settle, with_final_number
 from bot.text.line import key
 from bot.text.terms import bounded, spellings
+from mechanics.d6.combat import best_weapon
 from mechanics.d6.creation import techniques
 from mechanics.d6.modes import CHOICES, Mode
 from mechanics.d6.rules import D6Rules
-from mechanics.d6.scores import ATTRIBUTES, FORMULAS, FUNDS
+from mechanics.d6.scores import ATTACK, ATTRIBUTES, FORMULAS, FUNDS
 from mechanics.d6.sheet import D6Sheet
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
-from mechanics.sheet import without
+from mechanics.sheet import add_up, without
 
 _KEYS = spellings(
     {
@@ -90,6 +91,8 @@ def _mode(text: str) -> Mode:
 
 
 def _derived(sheet: D6Sheet, code: str) -> int:
+    if code == ATTACK:
+        return sheet.value(code) + add_up(best_weapon(sheet))
     return sheet.value(code) if code in FORMULAS else sheet.size(Reserve(code)) or 0
 
 

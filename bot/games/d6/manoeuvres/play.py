@@ -13,7 +13,7 @@ from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
 from mechanics.d6.stances import LEANINGS, Stance, taking
 from mechanics.refusal import Refusal
-from mechanics.states import State
+from mechanics.states import End, State
 
 # Conditions, since they last until something is done about them.
 COVERED = "cobertura"
@@ -75,7 +75,7 @@ def manoeuvre(ctx: Attempt, character: Character, move: Manoeuvre) -> Result:
 
 def _done(sheet: D6Sheet, move: Manoeuvre) -> D6Sheet:
     if move is Manoeuvre.COVER:
-        return sheet.with_condition(COVERED)
+        return sheet.with_condition(COVERED, State(COVERED, ends=End.FIGHT))
     if move is Manoeuvre.UNCOVER:
         return sheet.without_condition(COVERED)
     return sheet.without_condition(*[slot for slot in sheet.conditions if slot.startswith(EMPTY)])

@@ -147,6 +147,9 @@ def _weapon(phrase: Phrase, saved: Trait | None, dice: int | None, bonus: int) -
     if magic := phrase.answering("cost") + school:
         raise phrase.unwanted(magic[0], "leftover")
     if saved and saved.arm:
+        # In `hacha de fuego`, the axe is no firearm.
+        if kind and kind.code == Reach.FIREARM != saved.arm.reach:
+            raise phrase.unwanted(kind, "leftover")
         arm = replace(saved.arm, dice=dice, damage_bonus=bonus) if dice else saved.arm
         return replace(saved, arm=replace(arm, reach=Reach(kind.code)) if kind else arm)
     if dice is None:

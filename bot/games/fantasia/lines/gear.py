@@ -89,7 +89,7 @@ def equip(sheet: FantasiaSheet, whole: Line) -> FantasiaSheet:
     if held:
         modifiers = {code: n for code, n in {**held.modifiers, **trait.modifiers}.items() if n}
         heavy = held.is_heavy or trait.is_heavy
-        trait = replace(held, modifiers=modifiers, is_heavy=heavy)
+        trait = replace(held, modifiers=modifiers, is_heavy=heavy, is_spare=False)
     else:
         _check_worn(line, trait, signed, is_weapon=bool(arm))
     trait = details.on(replace(trait, arm=arm or trait.arm), held)
@@ -112,13 +112,21 @@ def _check_worn(line: Line, trait: Trait, signed: list[re.Match[str]], is_weapon
 
 
 def put(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
-    """A suit of armour takes the place of the one that is worn."""
+    """A suit of armour that is put on leaves the one that was worn as a spare."""
     if isinstance(thing, Spell):
         return with_spell(sheet, thing)
     assert isinstance(thing, Trait)
-    is_new_suit = _is_suit(thing) and slot_of(thing) not in sheet.traits
-    worn = [slot for slot, each in sheet.traits.items() if is_new_suit and _is_suit(each)]
-    return with_trait(replace(sheet, traits=without(sheet.traits, *worn)), thing)
+    had = sheet.traits.get(slot_of(thing))
+    if _is_suit(thing) and not thing.is_spare and (had is None or had.is_spare or not had.count):
+        for worn in [*filter(_is_suit, sheet.traits.values())] if thing.count else ():
+            sheet = with_trait(sheet, replace(worn, is_spare=True))
+    return with_trait(sheet, thing)
+
+
+def still_equipped(sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet:
+    for worn in [t for t in before.traits.values() if _is_suit(t) and t.count and not t.is_spare]:
+        sheet = put(sheet, replace(sheet.traits[slot_of(worn)], is_spare=False))
+    return replace(sheet, in_hand=before.in_hand or sheet.in_hand)
 
 
 def _is_suit(trait: Trait) -> bool:
