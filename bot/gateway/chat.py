@@ -109,7 +109,7 @@ class Listener:
         if message.guild is None:
             return bool(message.content)
         # A reply to one of its cards has the bot among its mentions too, but not in its text.
-        if (me := self._client.user) and me in message.mentions and me.id in message.raw_mentions:
+        if (me := self._client.user) and me in message.mentions and f"{me.id}>" in message.content:
             return True
         return any(
             role.is_bot_managed() and role == message.guild.self_role

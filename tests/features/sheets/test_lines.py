@@ -55,7 +55,8 @@ def test_gear_in_a_fantasia_line():
 def test_a_typed_number_includes_the_gear_of_its_line():
     sheet = d6_sheet("Dagón def5 equipo: pistola armadura ligera ataque +8")
     assert [*sheet.gear.values()] == [Gear(Weapon.PISTOL), Gear(Armour.LIGHT)]
-    assert (sheet.value("def"), sheet.value("atq")) == (5, 8)
+    # The pistol is 2 of the 8.
+    assert (sheet.value("def"), sheet.value("atq")) == (5, 6)
 
 
 async def test_copies_are_armed_together(console):

@@ -120,7 +120,7 @@ def _settle_con(phrase: Phrase, con: Term) -> Phrase:
     if is_answered or has_own_dice:
         return phrase.with_term(con, con._replace(kind=Kind.FILLER, role=""))
     # Among words that are spelt out, as in `físico con dificultad 6`, it reads as «with».
-    beside = [each for each in (phrase.before(con), after) if each]
+    beside = [each for each in (phrase.before(con), after) if each and each.kind is not Kind.WORD]
     is_prose = any(re.match("[a-z]{4}|un", phrase.line.body[t.start : t.end]) for t in beside)
     is_prose = is_prose and phrase.text(con) != "CON" and after is not None
     if is_prose or (after and after.kind in (Kind.SCORE, Kind.OPTION)):
