@@ -46,12 +46,11 @@ def sight(table: Table, action: Action, viewer: Member | None) -> Sight:
 
 
 def was_there(table: Table, story: Story, viewer: Member | None, place: int = 0) -> bool:
-    """A private thread's cards are found only from it, by the GM, or by those who took part."""
+    """A private thread's cards are found only from it, by the GM, or by those who acted on them."""
     root = story.entries[0]
     if not root.is_aside or root.place == place or table.is_gm(viewer):
         return True
-    owners = [who.owner for entry in story.entries for who in entry.event.subjects]
-    return viewer is not None and viewer.id in (*owners, *(each.actor for each in story.entries))
+    return viewer is not None and any(each.actor == viewer.id for each in story.entries)
 
 
 def _keepers(action: Action, subjects: Sequence[Who]) -> set[int | None]:

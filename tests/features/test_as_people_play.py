@@ -17,6 +17,7 @@ gm> /mesa crear d6 nombre:Casa
 dice> 3
 ana> /ficha crear Elena men2 soc1 con3 dotes: recio, remate
 """
+ROBBERY = "opuesto agi # enveneno la copa contra:Bob"
 ASIDE = """
 channel> general/private:aparte
 dice> 3 3
@@ -31,6 +32,7 @@ channel> general
         "/atacar hacha tipo: fuego objetivo:Ogro",
         "/atacar hacha de fuego al ogro",
         "/atacar hacha protejo a bob y golpeo al ogro",
+        "/atacar piro a los enemigos menos el bom",
         "/usar le doy una pocion al enano",
         "/equipo poner idolo maldito en secreto",
     ],
@@ -138,3 +140,23 @@ async def test_an_action_is_found_by_a_name_and_its_amount(console):
 async def test_speech_keeps_code_and_spoilers_as_they_were_written(console):
     await console.play(f"{TABLE}ana> /decir Se escribe `[[agi]]`. ||Soy la reina||")
     assert "reina" not in await console.play("bea> /historial")
+
+
+async def test_luck_that_is_meant_for_the_damage_is_not_spent_on_the_attack(console):
+    await console.play(f"{TABLE}gm> /suerte premiar Ada")
+    assert "usa su botón" in await console.play(
+        "ana> /atacar hacha al ogro con 1 de suerte al daño"
+    )
+
+
+async def test_an_article_names_the_thing_that_is_held(console):
+    await console.play(f"{TABLE}ana> /equipo poner Daga 1d")
+    assert "Daga → **Hacha**" in await console.play("ana> /equipo poner empuño el hacha")
+
+
+async def test_a_private_thread_is_kept_from_its_target_and_is_not_repeated_outside(console):
+    await console.play(TABLE + ASIDE.replace("chequeo agi gd9 # enveneno la copa", ROBBERY))
+    for line in ("/historial", "/pendientes", "/datos exportar"):
+        assert "enveneno" not in await console.play(f"bea> {line}")
+    await console.play(f"{ASIDE}ana> /historial\nana> {{Fallo}}")
+    assert "hilo privado" in await console.play("ana> [Repetir]")

@@ -11,7 +11,7 @@ from bot.core.combat import AttackIntent, Guard, Strike
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event
 from bot.core.games import amended, game_of
-from bot.core.mentions import check_slips, mention
+from bot.core.mentions import Mention, check_slips, mention
 from bot.core.stored import Roll
 from bot.core.table import Character, Table
 from bot.core.view import View
@@ -24,6 +24,7 @@ from bot.features.fights.fighters import fighter, require_standing
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.corrections import as_defence, without_scale
+from bot.text.gear import blanked
 from bot.text.line import Line
 from bot.text.options import check_public, with_option
 from mechanics.dice.source import Dice
@@ -33,6 +34,8 @@ from mechanics.rolls import Intent, Stake, pay
 from mechanics.states import Scale
 from mechanics.sums import Sum
 
+_BUT = re.compile(r"\b(?:menos|excepto|salvo|no|sin)(?: el| la)? +$")
+_FOR_DAMAGE = re.compile(r"(?:suerte|sue:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano sue")
 _POINTED = re.compile(r"\b(?:al|a (?:la|el|l[ao]s|mi) )\b")
 
 
@@ -140,10 +143,7 @@ def typed(
         targets = names.several(ctx, listed, attacker) if listed else []
         return from_line(ctx, attacker, targets, text, is_use)
     text, listed = line.swap(named.start, named.end), ", ".join(named.names)
-    if (other := mention(Line.read(text), others)) and other.is_pointed:
-        asked = [", ".join(each.names) for each in (named, other)]
-        comment = line.commenting(min(named.start, other.start), len(line.body))
-        raise Refusal("which-target", fixes=[with_option(comment, "objetivo", n) for n in asked])
+    _check_sole(ctx, attacker, line, named, others)
     if not named.is_pointed or _ends_prose(ctx, attacker, text, named.start):
         raise named.question(line, "objetivo")
     try:
@@ -151,6 +151,22 @@ def typed(
     except Refusal as refusal:
         refusal.fixes = tuple(with_option(fix, "objetivo", listed) for fix in refusal.fixes)
         raise
+
+
+def _check_sole(
+    ctx: Attempt, attacker: Character, line: Line, named: Mention, others: list[Character]
+) -> None:
+    """Another name in the line may be the real target, or one to leave out."""
+    rest = replace(line, body=blanked(line.body, [(named.start, named.end)]))
+    if other := mention(rest, others):
+        first, second = (names.several(ctx, ", ".join(m.names), attacker) for m in (named, other))
+        if but := _BUT.search(rest.body, 0, other.start):
+            choices, start = [[each for each in first if each not in second]], but.start()
+        else:
+            choices, start = [first, second] * other.is_pointed, other.start
+        bare = line.commenting(min(named.start, start), len(line.body))
+        if listed := [", ".join(each.name for each in choice) for choice in choices]:
+            raise Refusal("which-target", fixes=[with_option(bare, "objetivo", n) for n in listed])
 
 
 def _ends_prose(ctx: Attempt, attacker: Character, text: str, at: int) -> bool:
@@ -184,6 +200,8 @@ def from_line(
         whom = (attacker.name, names.ALLIES)
         raise Refusal("which-target", fixes=[with_option(text, "objetivo", each) for each in whom])
     if order.stake:
+        if order.stake.reserve is Reserve.LUCK and _FOR_DAMAGE.search(order.phrase.line.body):
+            raise Refusal("luck-for-damage", fixes=[order.phrase.restaked()])
         # It must be refused before anyone's dice are drawn.
         with rolls.stake_fixes(order.phrase, order.stake):
             pay(strike.roll or Sum(notation=""), order.stake, attacker.sheet)

@@ -22,6 +22,7 @@ from mechanics.sheet import without
 from mechanics.things import MAX_COUNT, Thing
 
 _NAMED = 12
+_PUTTING_ON = re.compile(r"(?:empuno |me pongo |saco |equipo )?(?:el|la|mi) ")
 _ARTICLE = re.compile(r"^(?:tod[oa]s? )?(?:una?|el|la|los|las|mis?) ", re.IGNORECASE)
 
 
@@ -53,6 +54,10 @@ class Kept(Closing, kind="kept"):
 
 
 def equipped(ctx: Context, character: Character, line: Line) -> Character:
+    if lead := _PUTTING_ON.match(line.body):
+        bare = Line.read(line.typed[lead.end() :])
+        is_held = any(is_same(bare.body, each.name) for each in belongings(ctx, character))
+        line = bare if is_held or find(ctx.table.library, Shelf.THING, bare.body) else line
     return replace(character, sheet=copies.equip(ctx.game, character.sheet, line))
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from bot.core.context import Context
 from bot.core.erasure import is_alone
 from bot.core.journal import Entry, Story
-from bot.core.secrets import Sight
+from bot.core.secrets import Sight, was_there
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.sheet_files.format import write_character
@@ -110,7 +110,8 @@ def entry_record(ctx: Context, entry: Entry, story: Story) -> str | None:
     """What they did, or what befell a character of theirs, as its card shows it to them."""
     view = View.at(ctx.table, story, entry.id, ctx.actor)
     is_theirs, is_seen = entry.actor == ctx.actor.id, view.sight is not Sight.NOTHING
-    is_about_them = is_seen and any(who.owner == ctx.actor.id for who in view.event.subjects)
+    is_near = is_seen and was_there(ctx.table, story, ctx.actor)
+    is_about_them = is_near and any(who.owner == ctx.actor.id for who in view.event.subjects)
     if not (is_theirs or (is_about_them and entry.amends is None)):
         return None
     if not is_seen:

@@ -11,7 +11,7 @@ from bot.core.events import Event, Secrecy
 from bot.core.games import amended, game_for, read_roll
 from bot.core.mentions import mention
 from bot.core.registry import System
-from bot.core.secrets import Sight
+from bot.core.secrets import Sight, was_there
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character, Who, sheet_of
 from bot.core.view import View
@@ -188,6 +188,8 @@ def repeat(ctx: Attempt) -> Result:
     rolled = action.event_as(Rolled)
     if not View.of(ctx, ctx.actor).is_full:
         raise Refusal("secret")
+    if not was_there(ctx.table, ctx.story, None, ctx.place):
+        raise Refusal("repeat-in-its-thread")
     if rolled.intent is None:
         raise Refusal("button-gone")
     is_same = rolled.who and action.entry.actor == ctx.actor.id

@@ -135,3 +135,4 @@ refusal-needs-machine-gun = El disparo automático es de una ametralladora, y en
 refusal-which-target = No sé a quién va. Nómbralo en «objetivo».
 refusal-element-in-attack = El tipo de daño se guarda con el arma o la magia, en `/equipo poner`. Para un solo golpe, ataca sin él y usa «Corregir».
 
+refusal-luck-for-damage = La Suerte de la línea va al ataque. Para el daño, ataca sin ella y usa su botón cuando aciertes.
