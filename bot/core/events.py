@@ -1,6 +1,6 @@
 """What can happen at a table. Each feature brings its own kinds of event."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform
@@ -123,6 +123,10 @@ class Event(_Frozen):
 
     def waits_for(self, story: "Story") -> tuple[Who, ...]:
         """The characters whose move the card of this event is waiting for."""
+        return ()
+
+    def unapplied(self, story: "Story") -> Sequence[Who]:
+        """Those who have made their move, and have yet to take what it came to."""
         return ()
 
     def again(self, ctx: "Attempt", correction: "Correction") -> "Result | None":

@@ -222,6 +222,11 @@ class Story:
     def awaited(self) -> tuple[Who, ...]:
         return () if self.root.is_undone else self.root.event.waits_for(self)
 
+    @property
+    def pending(self) -> tuple[Who, ...]:
+        """Everyone for whom something is still to be done on the card."""
+        return () if self.root.is_undone else (*self.awaited, *self.root.event.unapplied(self))
+
     def has(self, entry_id: int) -> bool:
         return entry_id in self._by_id
 

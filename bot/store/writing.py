@@ -83,7 +83,7 @@ class Writes:
             if earlier is not entry
             for who in earlier.event.subjects
         }
-        is_waiting, was_waiting = bool(after.awaited), bool(before and before.awaited)
+        is_waiting, was_waiting = bool(after.pending), bool(before and before.pending)
         self._rows["add entry"].append(values)
         self._rows["add subject"] += [
             {"table_id": table_id, "character_id": character, "sequence": action.entry.sequence}

@@ -11,7 +11,7 @@ from mechanics.rolls import Intent
 from mechanics.states import Scale
 
 _LONGEST = 6000
-_TARGETS = re.compile(r"(?<!\S)(?:a|como|objetivo|personaje) ?: ?")
+_TARGETS = re.compile(r"(?<!\S)(?:a|como|objetivo|personaje) ?: ?|^al? (?!la mitad|doble)(?=[a-z])")
 _DEFENCE = re.compile(r"\b(?:def|defensa|de|dm)(?=[ :=]*-?[0-9])")
 _WAS = re.compile(r"^(?:no,? )?(?:era|es|va) (?:con |de |la |el |un )?", re.IGNORECASE)
 _SCALES: dict[str, Scale | None] = {"x1": None, "x2": Scale.DOUBLE, "doble": Scale.DOUBLE}

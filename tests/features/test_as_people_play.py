@@ -1,5 +1,8 @@
 """Lines as people type them, and play that is spread over threads."""
 
+from zipfile import ZipFile
+
+import discord
 import pytest
 
 # Ada has FUE 1 and AGI 1, so DE 8. Bo has FUE 1 and VIT 1, so 13 PV.
@@ -57,7 +60,15 @@ async def test_a_name_and_a_colon_is_asked_about(console):
     assert "«como»" in await console.play("ana> /chequeo Mog: agi gd9")
 
 
-@pytest.mark.parametrize("line", ["fisico con dificultad 6", "fisico con +1", "fis con un dado"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "fisico con dificultad 6",
+        "fisico con +1",
+        "fis con un dado",
+        "fis con atletismo para saltar",
+    ],
+)
 async def test_con_among_words_may_be_no_technique(console, line):
     assert "⚠️" in await console.play(f"{D6}ana> /tirar {line}")
     assert "CON +3" in await console.play("dice> 3\nana> /tirar men con dif 6")
@@ -160,3 +171,27 @@ async def test_a_private_thread_is_kept_from_its_target_and_is_not_repeated_outs
         assert "enveneno" not in await console.play(f"bea> {line}")
     await console.play(f"{ASIDE}ana> /historial\nana> {{Fallo}}")
     assert "hilo privado" in await console.play("ana> [Repetir]")
+
+
+async def test_sticks_of_dynamite_are_thrown_and_their_damage_is_pending_until_applied(console):
+    await console.play(f"{D6}gm> /pnj crear Rata pv9\ngm> /escena entrar Rata")
+    await console.play("ana> /equipo poner 3 cartuchos de dinamita")
+    assert "dinamita ×2" in await console.play("dice> 2 1\nana> /area dinamita a:Rata")
+    assert "Rata · " in await console.play("gm> /pendientes")
+    assert "nada pendiente" in await console.play("gm> [Aplicar]\ngm> /pendientes")
+
+
+async def test_a_history_that_is_too_large_to_attach_comes_zipped(console, tmp_path, monkeypatch):
+    await console.play(TABLE + "dice> 3 3\nana> /chequeo agi gd9\n" * 20 + "ana> /historial")
+    await console.play("ana> [CSV]")
+    whole = (tmp_path / "files" / "historial-torre.csv").read_bytes()
+    limit = property(lambda _: len(whole) - 1, lambda *_: 0)
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", limit, raising=False)
+    await console.play("ana> [CSV]")
+    with ZipFile(tmp_path / "files" / "historial-torre.zip") as archive:
+        assert archive.read("historial-torre.csv") == whole
+
+
+async def test_a_target_is_corrected_in_plain_words(console):
+    await console.play(f"{TABLE}dice> 3 3 4 4\nana> /atacar hacha al ogro")
+    assert "Ada → Bom" in await console.play("ana> /corregir era al bom")

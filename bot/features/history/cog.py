@@ -18,7 +18,6 @@ from bot.features.history.cards import (
     pending_card,
 )
 from bot.features.history.logs import Log
-from bot.features.requests import answers
 from bot.gateway import suggestions
 from bot.gateway.asking import in_time, look
 from bot.gateway.attachments import fitted
@@ -102,8 +101,8 @@ async def _pending(interaction: Interaction) -> Card:
     ctx = await look(interaction)
     waiting: list[tuple[View, list[Who]]] = []
     async for view in views(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
-        if awaited := answers.awaited(ctx, view.truth.story):
-            waiting.append((view, awaited))
+        if theirs := [*filter(ctx.controls, ctx.table.in_play(view.truth.story.pending))]:
+            waiting.append((view, theirs))
         if len(waiting) == _MOST_PENDING:
             break
     return pending_card(waiting, list(pending.owed(ctx)))

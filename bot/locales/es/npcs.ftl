@@ -9,7 +9,7 @@ npcs-created = 🎭 { $count ->
     [one] Nuevo PNJ
    *[other] Nuevos PNJ
 }: { $names }
-npcs-hidden = -# La mesa no sabrá de un PNJ hasta que aparezca, y sus números siguen siendo secretos.
+npcs-hidden = -# La mesa no sabrá de un PNJ hasta que aparezca, y luego solo verá los números que salgan en una tirada pública.
 npcs-removed = 🎭 { $count ->
     [one] Sale de escena
    *[other] Salen de escena

@@ -22,7 +22,7 @@ class Staging:
     def add(self, table_id: int, story: Story) -> None:
         for entry in story.entries:
             row, action = entry_values(table_id, entry, None), story.actions.get(entry.id)
-            row["is_waiting"] = entry is story.entries[0] and bool(story.awaited)
+            row["is_waiting"] = entry is story.entries[0] and bool(story.pending)
             whole = (entry, *action.amendments) if action else ()
             subjects = {who.id for each in whole for who in each.event.subjects}
             values = entry.sequence, row.pop("changes"), to_json([row, subjects])

@@ -89,6 +89,9 @@ class Blasted(Event, kind="blasted"):
         saved = {*saves(story.joined), *self.helpless}
         return tuple(who for who in self.targets if who.id not in saved and self.amount is not None)
 
+    def unapplied(self, story: Story) -> list[Who]:
+        return self.caught(story.joined)
+
     def caught(self, joined: Iterable[Action | View]) -> list[Who]:
         """Those who failed their save, and have yet to take the damage."""
         failed = {id_ for id_, roll in saves(joined).items() if not roll.success}

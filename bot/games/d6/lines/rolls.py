@@ -10,7 +10,7 @@ from bot.text.rolls import Reading
 from bot.text.sums import read_sum, without_prose_scores
 from bot.text.terms import Kind, Term
 from mechanics.d6.modes import Mode
-from mechanics.d6.scores import ATTACK, ATTRIBUTES, SAVES
+from mechanics.d6.scores import ATTACK, ATTRIBUTES, OPTIONAL_TECHNIQUES, SAVES, TECHNIQUES
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
@@ -89,6 +89,7 @@ def _sum(phrase: Phrase, at_table: bool, is_test_die: bool) -> Reading:
 
 def settle_words(phrase: Phrase) -> Phrase:
     """Decides what «con» and «medio» are where they stand among terms."""
+    _check_technique(phrase)
     if [score.code for score in phrase.of(Kind.SCORE)] != ["men"]:
         # `men con cuidado` may name Conocimiento, but nobody means it by `fis con cuidado`.
         phrase = phrase.settling("con")
@@ -100,6 +101,18 @@ def settle_words(phrase: Phrase) -> Phrase:
                 raise _median_refusal(phrase, term)
             phrase = phrase.with_term(term, term._replace(code="median"))
     return phrase
+
+
+def _check_technique(phrase: Phrase) -> None:
+    """In `fis con atletismo para saltar`, the sentence has taken the technique with it."""
+    terms = () if phrase.answering("technique") else phrase.terms
+    for score, con, word in zip(terms, terms[1:], terms[2:], strict=False):
+        is_technique = word.code in (*TECHNIQUES, *OPTIONAL_TECHNIQUES) and word.code != "con"
+        if score.role == "attribute" and con.code == "con" and is_technique:
+            start, end = phrase.run_around(word)
+            text, line = phrase.text(word), phrase.line
+            fixes = [line.commenting(start, end, each) for each in (word.code, "")]
+            raise Refusal("term-or-comment", text=text, fixes=fixes)
 
 
 def _con_refusal(phrase: Phrase, con: Term) -> Refusal:
