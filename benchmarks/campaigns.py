@@ -52,14 +52,14 @@ def lengthen(home, length):
             database.executescript(f"""
                 DROP TABLE IF EXISTS pattern;
                 CREATE TEMP TABLE pattern AS
-                SELECT *, row_number() OVER (ORDER BY sequence) AS place FROM entries
+                SELECT *, row_number() OVER (ORDER BY sequence) AS nth FROM entries
                 WHERE table_id = {table} AND coalesce(card, id) NOT IN (
                     SELECT coalesce(card, id) FROM entries
                     WHERE changes != '[]' OR is_waiting OR sequence = 1
                 )""")
             [(size,)] = database.execute("SELECT count(*) FROM pattern")
             copies = _count_copies(database, round((length - last) / size))
-            sequence = f"({last} + (n - 1) * {size} + place)"
+            sequence = f"({last} + (n - 1) * {size} + nth)"
             end = last + copies * size
             database.executescript(f"""
                 {_copy_pattern("table_id", sequence, f"1 + {sequence} / {SESSION_LENGTH}")};
@@ -106,12 +106,12 @@ def _copy_pattern(table, sequence, session):
     return f"""
         INSERT INTO entries (
             table_id, sequence, id, interaction_id, session, at, actor, secrecy, card, amends,
-            kind, event, changes, dice, children, is_waiting, channel_id, message_id
+            kind, event, changes, dice, children, place, is_waiting, channel_id, message_id
         ) SELECT
             {table}, {sequence}, {_moved("id")}, {_moved("id")}, {session}, at, actor, secrecy,
             {_moved("card")}, {_moved("amends")}, kind,
             json_replace(event, '$.revisions[0].entry', {_moved("amends")}),
-            changes, dice, children, is_waiting, channel_id, message_id
+            changes, dice, children, place, is_waiting, channel_id, message_id
         FROM copies CROSS JOIN pattern"""
 
 
