@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from time import monotonic
 from typing import Any
 
 from sqlalchemy import Row, Select, bindparam, func, select, text
@@ -13,7 +14,7 @@ from bot.store import reading
 from bot.store.database import Database
 from bot.store.schema import IS_NOTE, IS_WAITING, entries, subjects
 
-_FIRST_PAGE, _LARGEST_PAGE = 12, 400
+_FIRST_PAGE, _LARGEST_PAGE = 36, 400
 _NO_LIMIT = 2**31 - 1
 
 
@@ -42,9 +43,10 @@ class Search:
 
 async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry, Story]]:
     """Each entry with the whole story of its card."""
+    began = monotonic()
     async for page, rows in _pages(database, search):
         stories: dict[int, Story] = {}
-        async for row in database.pacer.paced(page):
+        async for row in database.pacer.paced(page, began):
             card = row.card or row.id
             if search.member_id and not _concerns(rows[card], search.member_id):
                 continue

@@ -15,16 +15,20 @@ _COMMAND_SECONDS = 0.05
 
 class Pacer:
     def __init__(self) -> None:
-        self._busy_until = 0.0
+        self._last_command = 0.0
 
     def note_command(self) -> None:
-        self._busy_until = monotonic() + _COMMAND_SECONDS
+        self._last_command = monotonic()
 
-    async def paced(self, items: Iterable[T]) -> AsyncIterator[T]:
-        """The items, giving way after each slice of time, and for longer while others play."""
+    async def paced(self, items: Iterable[T], began: float = 0) -> AsyncIterator[T]:
+        """The items, giving way after each slice of time, and for longer while others play.
+
+        A command from before the work `began` may be its own.
+        """
         since = monotonic()
         for item in items:
             yield item
             if (now := monotonic()) - since > _SLICE_SECONDS:
-                await asyncio.sleep(_PAUSE_SECONDS if now < self._busy_until else 0)
+                is_busy = self._last_command > max(began, now - _COMMAND_SECONDS)
+                await asyncio.sleep(_PAUSE_SECONDS if is_busy else 0)
                 since = monotonic()
