@@ -75,6 +75,10 @@ def _read_shift(line: Line) -> tuple[Shift, str]:
         return Shift(reserve=reserve, amount=None, is_target=True), phrase.comment
     if not notation or phrase.of(Kind.OPTION, Kind.DIFFICULTY, Kind.LUCK, Kind.MODE, Kind.REPEAT):
         offered = [line.swap(named.end, named.end, f" {each} ") for each in ("-1", "+1", "max")]
+        if said := re.search(r"(?<!\S)[0-9]+(?= (?:de )?$)", line.body[: named.start]):
+            # As in `pierde 3 pv`, where the sentence has taken the amount.
+            amounts = [f"{phrase.text(named)} {sign}{said[0]}" for sign in "-+"]
+            offered = [line.swap(said.start(), named.end, each) for each in amounts]
         raise Refusal("adjust-how-much", fixes=offered)
     if notation[0].kind is not Kind.SIGN:
         at = min(term.start for term in phrase.of(Kind.NUMBER, Kind.DICE, Kind.BRACKET))

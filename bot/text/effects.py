@@ -9,7 +9,7 @@ from itertools import pairwise
 from bot.text.amounts import RESERVES, read_amount
 from bot.text.fields import checked_name
 from bot.text.line import Line
-from bot.text.modifiers import either
+from bot.text.modifiers import check_no_affinity, either
 from bot.text.states import EACH_TURN, read_state, signed, state_key, state_line
 from mechanics.effects import Amount, Effect, Restock, Shift
 from mechanics.refusal import Refusal
@@ -19,6 +19,7 @@ MAX_CHANGES = 8
 MAX_LINE = 250
 
 _STATE = re.compile(r"(?:estados?\b:? ?([+-]?)|([+-])(?=[a-z]{3})) ?")
+_LIFTING = re.compile(r"estados?:? ((?:quita\w*|curar?|sin|ya no(?: esta| tiene)?)(?: el| la)? )")
 _AMOUNT = r":? ?(?:[-+=] ?[0-9d(]|max|al max)"
 _AFTER_AMOUNT = re.compile(
     rf"\bestados?:? ?[+-]|\b(?:{either(RESERVES)})\b(?:{_AMOUNT}|:? ?[0-9])"
@@ -42,6 +43,12 @@ def read_effect(line: Line, scores: Mapping[str, str]) -> tuple[Effect, str]:
             re.sub(r"(?:[ ,;]| y\b)+$" if starts[1:] else "$", "", line.body[start:end])
         )
         opening = _STATE.match(line.body, start, end)
+        if lifting := _LIFTING.match(line.body, start, end):
+            fixes = [
+                line.swap(*lifting.span(1), "-"),
+                line.swap(lifting.start(1), lifting.start(1), "+"),
+            ]
+            raise Refusal("state-on-or-off", fixes=fixes)
         with within(line, opening.end() if opening else start, end) as part:
             if opening:
                 effect = _with_state(effect, part, scores, "-" in opening.groups())
@@ -90,6 +97,7 @@ def _with_state(effect: Effect, line: Line, scores: Mapping[str, str], is_lifted
     if is_lifted:
         name = checked_name(line.typed.strip(" ."))
         return replace(effect, lifts={**effect.lifts, state_key(name): name})
+    check_no_affinity(line)
     state = read_state(line, scores)
     return replace(effect, gains={**effect.gains, state_key(state.name): state})
 

@@ -56,3 +56,9 @@ def check_unread(line: Line, unread: str, scores: Mapping[str, str], likely: Ite
 
 def _resembling(word: str, scores: Iterable[str]) -> list[str]:
     return nearest(word, scores) if len(word) > 2 else []
+
+
+def check_no_affinity(line: Line) -> None:
+    """Only a sheet has them, and here they would end up in a name."""
+    if found := re.search(r"\b(?:resiste|inmune|debil) ?:", line.body):
+        raise Refusal("affinity-of-sheets", text=line.typed[slice(*found.span())])

@@ -10,7 +10,7 @@ from bot.text.comments import set_comment_apart
 from bot.text.habits import check_habits, translated
 from bot.text.line import Line
 from bot.text.phrase import Phrase
-from bot.text.spelling import check_spelling
+from bot.text.spelling import check_numerals, check_spelling
 from bot.text.terms import Kind, Lexicon, Term, recognise, scan
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll, Intent, Stake
@@ -102,6 +102,7 @@ def read_phrase(line: Line, terms: list[Term], lexicon: Lexicon, foreign: Lexico
 
 
 def _spelt_right(phrase: Phrase, lexicon: Lexicon, foreign: Lexicon) -> Phrase:
+    check_numerals(phrase.line)
     dice = phrase.of(Kind.DICE)
     names_rules = phrase.of(Kind.SCORE, Kind.MODE, Kind.DIFFICULTY)
     is_game = bool(names_rules) or all(term.code.endswith("d") for term in dice)

@@ -7,8 +7,9 @@ from rapidfuzz.distance import OSA
 
 from bot.text import spanish
 from bot.text.comments import SUBJECTS
-from bot.text.line import fold
+from bot.text.line import Line, fold
 from bot.text.phrase import PROSE, Phrase
+from bot.text.spanish import COUNTS
 from bot.text.terms import Kind, Lexicon, Term
 from mechanics.refusal import Refusal
 
@@ -19,6 +20,11 @@ _DIFFICULTY = ("dif", "gd")
 _COUNTERPARTS = {"fue": "fis", "agi": "fis", "vit": "fis", "esp": "soc", "fis": "fue", "soc": "esp"}
 _COUNTERPARTS |= {"atl": "agi", "ev": "reflejos", "ref": "evasion", "at": "atq"}
 _KEYED = re.compile(r":(?=[^\W_])")
+_SPELT = "|".join(word for word, count in COUNTS.items() if count > 1)
+_NUMERAL = re.compile(
+    rf"\b(?:(?:dif|dificultad|gd|m(?:a|eno)s(?= \w+$)) ({_SPELT})\b"
+    rf"|({_SPELT})(?= cargas\b| cartuchos\b))"
+)
 
 
 def nearest(word: str, names: Iterable[str]) -> list[str]:
@@ -102,3 +108,13 @@ def _check_signs(phrase: Phrase) -> None:
         after = phrase.after(sign)
         if after is None or after.kind in PROSE:
             raise Refusal("dangling-sign", text=phrase.text(sign), fixes=[phrase.swap(sign, " ")])
+
+
+def check_numerals(line: Line) -> None:
+    """In `dificultad siete` or `dos cargas`, the number must not pass for a comment."""
+    if found := _NUMERAL.search(line.body):
+        span = found.span(1 if found[1] else 2)
+        digits = str(COUNTS[found[1] or found[2]])
+        text = line.typed[slice(*span)]
+        fixes = [line.swap(*span, digits), line.commenting(*found.span())]
+        raise Refusal("number-in-words", text=text, fixes=fixes)

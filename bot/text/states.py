@@ -23,7 +23,8 @@ EACH_TURN = rf" ?(?:(?:por|cada|al|en cada) |/ ?){_TURN}"
 _RESERVE, _DICE = either(RESERVES), r"[-+] ?[0-9d(][-+*/() 0-9d]*?"
 _PARTS = {
     "tick": rf"(?P<amount>(?:{_RESERVE}):? ?{_DICE}|{_DICE} ?(?:de )?(?:{_RESERVE})){EACH_TURN}",
-    "loses": rf"pierden? (?:el |su |los |sus )?{_TURN}|no actua|pierden?(?= \w+ {_TURN})",
+    "loses": rf"pierden? (?:el |su |los |sus )?{_TURN}|no puede actuar|no actua"
+    rf"|pierden?(?= \w+ {_TURN})",
     End.TURNS.name: rf"(?:durante |por |x ?)?(?P<turns>[0-9]+|{either(_COUNTS)}) ?{_TURN}",
     End.NEXT_TURN.name: r"hasta (?:su|el|mi) (?:proximo|siguiente) turno",
     End.FIGHT.name: r"(?:hasta (?:el )?(?:final|fin) del?|hasta (?:terminar|que (?:acabe|termine))"

@@ -90,7 +90,9 @@ def weapon_bonus(weapon: Weapon, distance: Range | None) -> int:
 def best_weapon(sheet: D6Sheet) -> Modifiers:
     """What an attack that is typed as a final number includes. A shotgun is at medium range."""
     arms = [(g.type, g.bonus) for g in sheet.gear.values() if isinstance(g.type, Weapon)]
-    return nonzero(weapon=max([weapon_bonus(w, Range.MEDIUM) + own for w, own in arms], default=0))
+    best = max([weapon_bonus(kind, Range.MEDIUM) + own for kind, own in arms], default=None)
+    martial = sheet.bonus(Dote.MARTIAL_ARTS)
+    return nonzero(martial=martial) if best is None or martial > best else nonzero(weapon=best)
 
 
 def require_dote(sheet: D6Sheet, tactic: Tactic) -> None:

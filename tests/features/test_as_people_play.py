@@ -195,3 +195,47 @@ async def test_a_history_that_is_too_large_to_attach_comes_zipped(console, tmp_p
 async def test_a_target_is_corrected_in_plain_words(console):
     await console.play(f"{TABLE}dice> 3 3 4 4\nana> /atacar hacha al ogro")
     assert "Ada → Bom" in await console.play("ana> /corregir era al bom")
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("/tirar fis atl dificultad siete", "fis atl dificultad 7"),
+        ("/area dinamita dos cargas a:Elena", "dinamita 2 cargas"),
+        ("/ajustar estado quitar sangrado a:Elena", "estado -sangrado"),
+        ("/ajustar pierde 3 pv a:Elena", "pv -3"),
+    ],
+)
+async def test_words_for_a_number_or_a_sign_are_asked_about(console, line, offered):
+    await console.play(f"{D6}gm> /ajustar estado +sangrado a:Elena")
+    assert offered in (await console.play(f"gm> {line}")).partition("1. ")[2]
+
+
+async def test_a_stance_goes_by_the_name_that_its_card_gives_it(console):
+    await console.play(f"{D6}gm> /pnj crear Monje pv9 atq+4 dotes: artes marciales, defensivo")
+    # 3 on the die and 4 of attack, with its Artes marciales in it, less 1.
+    line = "dice> 3\ngm> /atacar desarmado a la defensiva como:Monje"
+    assert "**6**" in await console.play(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/equipo poner anillo resiste: fuego personaje:Ada",
+        "/ajustar estado +muro inmune: rayo a:Ada",
+    ],
+)
+async def test_an_affinity_does_not_slip_into_a_name(console, line):
+    assert "es de la ficha" in await console.play(f"{TABLE}gm> {line}")
+
+
+async def test_one_suit_counts_and_it_can_be_taken_off_or_called_by_its_first_word(console):
+    await console.play(f"{TABLE}ana> /equipo poner Cota de mithril de+2")
+    assert "DE 10 → **9**" in await console.play("ana> /equipo poner Pechera de+1")
+    assert "DE 9 → **8**" in await console.play("ana> /equipo poner me quito la pechera")
+    assert "1. Cota de mithril" in await console.play("ana> /equipo poner cota")
+
+
+async def test_a_state_that_cannot_act_loses_its_turn(console):
+    shown = await console.play(f"{TABLE}gm> /ajustar estado +piedra no puede actuar a:Ada")
+    assert "pierde el turno" in shown

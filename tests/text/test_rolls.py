@@ -199,7 +199,7 @@ ASKS = {
             ("men con afortunado", "con-or-with", "men conocimiento afortunado"),
             ("men con para leer", "term-or-comment", "men con # para leer"),
             ("fis com escopeta", "weapon-in-test", "fis com # escopeta"),
-            ("men dif siete", "difficulty-needs-number", None),
+            ("men dif siete", "number-in-words", "men dif 7"),
             ("locura", "another-command", None),
             ("fis sue:1", "no-luck-in-d6", "fis"),
             ("def dif 7", "not-rolled-d6", "fortaleza dif 7"),

@@ -15,6 +15,7 @@ from bot.features.sheets.groups import GroupEdited, chosen, edit_each
 from bot.features.sheets.play import Edited, rewrite
 from bot.text.gear import Belonging, is_same, split_count
 from bot.text.line import Line, key
+from bot.text.modifiers import check_no_affinity
 from bot.text.options import check_unsecret
 from bot.text.terms import bounded
 from mechanics.refusal import Refusal
@@ -54,10 +55,17 @@ class Kept(Closing, kind="kept"):
 
 
 def equipped(ctx: Context, character: Character, line: Line) -> Character:
-    if lead := _PUTTING_ON.match(line.body):
-        bare = Line.read(line.typed[lead.end() :])
-        is_held = any(is_same(bare.body, each.name) for each in belongings(ctx, character))
-        line = bare if is_held or find(ctx.table.library, Shelf.THING, bare.body) else line
+    check_no_affinity(line)
+    held, lead = belongings(ctx, character), _PUTTING_ON.match(line.body)
+    bare = Line.read(line.typed[lead.end() :]) if lead else line
+    fitted = [each for each in held if each.thing.is_weapon or each.thing.is_worn]
+    if any(is_same(bare.body, each.name) for each in held):
+        line = bare
+    elif kin := [b.name for b in fitted if key(b.name).startswith(f"{key(bare.body)} ")]:
+        # `cota` may be the «Cota de mithril» that is held, or another thing.
+        raise Refusal("gear-which", fixes=[*kin, f"x1 {bare.typed}"])
+    elif lead and find(ctx.table.library, Shelf.THING, bare.body):
+        line = bare
     return replace(character, sheet=copies.equip(ctx.game, character.sheet, line))
 
 

@@ -109,6 +109,6 @@ builder-presets-fantasia =
     Sanación = men1 esp1 vit1 profesion: Sanación men+1 dpv2 dpm3 equipo: Báculo arma mágica 1d equipo: Alivio curar 2d pm3 equipo: Poción x2 efecto: pv +2d
 builder-presets-d6 =
     Acción = fis2 men1 com3 atl3 sub1 ret1 rec1 dotes: recio, remate equipo: pistola
-    Estudio = men2 soc1 con3 ret3 sub2 atl1 rec1 dotes: afortunado, salvacion voluntad equipo: Botiquín x2 efecto: pv +1d
+    Estudio = men2 soc1 con3 ret3 sub2 atl1 rec1 dotes: afortunado, salvacion voluntad equipo: Botiquín x2 efecto: pv +1d, estado -sangrado
     Labia = soc2 men1 ret3 sub3 con1 com1 rec3 dotes: afortunado, evasion equipo: revólver
     Sombras = fis1 men1 soc1 sub3 atl3 com2 rec1 dotes: ataque sorpresivo, iniciativa equipo: Cuchillo arma ligera

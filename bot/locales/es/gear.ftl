@@ -86,3 +86,6 @@ refusal-not-given = { $thing } no se puede dar así. Se da un objeto, uno o más
 refusal-give-how-many = ¿Cuánto das de { $thing }?
 refusal-no-room-for-gift = { $name } no puede recibir { $thing }: ya lleva otra cosa con ese nombre, o en ese lugar.
 trait-spare = sin poner
+refusal-affinity-of-sheets = «{ $text }» es de la ficha, y no de un objeto o un estado: se pone con `/ficha editar`.
+refusal-state-on-or-off = ¿Quitar el estado, o poner uno con ese nombre? Se quita con − y se pone con +.
+refusal-no-such-suit = Solo una armadura se lleva sin poner, y no hay ninguna con ese nombre en la ficha.

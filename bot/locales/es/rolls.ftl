@@ -106,3 +106,4 @@ refusal-cannot-be-secret = Esto siempre se hace a la vista de la mesa, diga o no
 refusal-name-in-line = Un nombre en la línea sería solo un comentario. ¿Quieres a { $names } en la opción «{ $option }»?
 refusal-unknown-option = «{ $text }:» no es una opción de este comando. Si es un comentario, va después de #.
 refusal-repeat-in-its-thread = Esa tirada es de un hilo privado, y aquí saldría a la vista. Repítela allí.
+refusal-number-in-words = Si «{ $text }» cuenta para la tirada, escríbelo en cifras.

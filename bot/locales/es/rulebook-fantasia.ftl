@@ -106,7 +106,7 @@ rule-fantasia-levels = Niveles
 rule-fantasia-items = Objetos y habilidades
     .words = objeto, habilidad, equipo, anillo, escudo, modificadores
     .book = Los objetos, las habilidades y las magias pueden cambiar cualquier atributo: un escudo, DE; un anillo, MA o DM.
-    .house = - Cada uno es un nombre con sus modificadores, a cualquier atributo primario o secundario. Cuenta una sola armadura, y las demás quedan «sin poner» hasta que las eliges con `/equipo poner`. Escudos y anillos distintos se suman; dos del mismo nombre, no.
+    .house = - Cada uno es un nombre con sus modificadores, a cualquier atributo primario o secundario. Cuenta una sola armadura (lo que da DE o DM y es PP o se llama armadura, coraza, cota, túnica, traje…), y las demás quedan «sin poner» hasta que las eliges con `/equipo poner`; con «sin poner» tras su nombre, te la quitas. Escudos y anillos distintos se suman; dos del mismo nombre, no.
     .bot = `/equipo poner Anillo ma+1`
 
 ## Combate

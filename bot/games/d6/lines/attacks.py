@@ -33,8 +33,8 @@ _TACTICS = spellings(
         Tactic.EMPTYING: "vaciar el cargador, vaciar cargador, vacio el cargador, vaciar, "
         "vaciando el cargador",
         Tactic.BURST: "rafaga dirigida, rafagas dirigidas, dirigida",
-        Tactic.OFFENSIVE: "ofensivo, ataque ofensivo",
-        Tactic.DEFENSIVE: "defensivo, ataque defensivo",
+        Tactic.OFFENSIVE: "ofensivo, ataque ofensivo, a la ofensiva",
+        Tactic.DEFENSIVE: "defensivo, ataque defensivo, a la defensiva",
         Tactic.SURPRISE: "sorpresa, sorpresivo, ataque sorpresivo, por sorpresa",
         Tactic.FINISHER: "remate",
         Tactic.OPPORTUNITY: "oportunidad, de oportunidad, ataque de oportunidad",

@@ -37,6 +37,7 @@ _EMPTY_HANDS = ("desarmado", "desarmada", "sin arma", "sin armas")
 _ADJECTIVES = ("magica", "magico", "de fuego")
 
 _ROLE = re.compile(r"(?<![a-z])(?:objeto|otro|puesto|habilidad)(?= ?:)|^habilidad(?= )")
+_TAKEN_OFF = re.compile(r"me quito (?:el |la |mi )?(.+)|(.+) sin poner")
 _HEALER = re.compile(r"(?:cura|curacion|sanar|sanacion)(?!\w| ?:)")
 _DICE = re.compile(r"(?<!\w)([0-9]+) ?d(?:ados?|([0-9]+))?(?!\w)(?: ?([+-]) ?([0-9]+)(?!\w))?")
 _COST = re.compile(r"(?<!\w)pm ?[:=]? ?([0-9]+)(?!\w)|(?<![\w+-])([0-9]+) ?pm(?!\w| ?[-+:=0-9])")
@@ -67,6 +68,8 @@ def parting(line: Line, library: Library) -> Span | None:
 def equip(sheet: FantasiaSheet, whole: Line) -> FantasiaSheet:
     if key(whole.body) in _EMPTY_HANDS:
         return replace(sheet, in_hand=None)
+    if off := _TAKEN_OFF.fullmatch(whole.body):
+        return _taken_off(sheet, off[1] or off[2])
     line, details = read_details(whole, words.PASSING)
     signed = list(_MODIFIER.finditer(line.body))
     rest = blanked(line.body, [each.span() for each in signed], "·")
@@ -95,6 +98,13 @@ def equip(sheet: FantasiaSheet, whole: Line) -> FantasiaSheet:
     trait = details.on(replace(trait, arm=arm or trait.arm), held)
     sheet = put(sheet, trait)
     return replace(sheet, in_hand=slot_of(trait)) if trait.arm and trait.count else sheet
+
+
+def _taken_off(sheet: FantasiaSheet, name: str) -> FantasiaSheet:
+    for suit in filter(_is_suit, sheet.traits.values()):
+        if f"{key(suit.name)} ".startswith(f"{key(name)} "):
+            return with_trait(sheet, replace(suit, is_spare=True))
+    raise Refusal("no-such-suit")
 
 
 def _is_same(one: Trait, other: Trait) -> bool:
@@ -130,7 +140,8 @@ def still_equipped(sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet
 
 
 def _is_suit(trait: Trait) -> bool:
-    is_armour = trait.is_carried and not trait.arm and (trait.is_heavy or "de" in trait.modifiers)
+    guards = "de" in trait.modifiers or "dm" in trait.modifiers
+    is_armour = trait.is_carried and not trait.arm and (trait.is_heavy or guards)
     is_named = words.SUITS.fullmatch(key(trait.name).split()[0]) is not None
     return is_armour and (is_named or (trait.is_heavy and "escudo" not in key(trait.name)))
 

@@ -39,7 +39,10 @@ MODIFIED = PRIMARIES | ROLLED | UNROLLED
 # Whatever a state may modify, which is no maximum.
 PASSING = {name: code for name, code in MODIFIED.items() if code not in ("pv", "pm")}
 # How the names of suits of armour begin. Only one is worn at a time.
-SUITS = re.compile("armadura|coraza|cota|peto|malla|loriga|brigantina|jubon|chaleco|tunica|toga")
+SUITS = re.compile(
+    "armadura|coraza|cota|peto|malla|loriga|brigantina|jubon|chaleco|tunica|toga"
+    "|pechera|chaqueta|traje|vestido|ropa"
+)
 WORN = re.compile(
     f"{SUITS.pattern}|amuleto|anillo|collar|colgante|talisman|brazalete|corona|casco|capa|cinturon"
     "|escudo|botas|guantes"
