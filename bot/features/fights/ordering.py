@@ -1,33 +1,21 @@
 """The GM moves a turn, or gives a combatant a second one."""
 
 from dataclasses import replace
-from typing import Self
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.events import Event
 from bot.core.table import Who
-from bot.core.view import View
-from bot.features.fights.turns import Tick, to_next
+from bot.features.fights.turns import Ticking, to_next
 from mechanics.initiative import Fight
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 
-class Reordered(Event, kind="fight-reordered"):
+class Reordered(Ticking, kind="fight-reordered"):
     who: Who
     is_second: bool
     # With nobody, it goes last.
     before: Who | None = None
     is_removed: bool = False
-    # Of the turn that it passed on to.
-    ticks: tuple[Tick, ...] = ()
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return tuple(dict.fromkeys(each.felt.who for each in self.ticks))
-
-    def seen(self, view: View) -> Self:
-        return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
     @property
     def named(self) -> tuple[Who, ...]:

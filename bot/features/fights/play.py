@@ -12,7 +12,7 @@ from bot.core.journal import Action, Story
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.fights import turns
-from bot.features.fights.turns import Tick
+from bot.features.fights.turns import Tick, Ticking
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.features.undo.play import undo
@@ -63,19 +63,11 @@ class Left(Event, kind="fight-left"):
         return self.leavers
 
 
-class TurnPassed(Event, kind="turn-passed"):
+class TurnPassed(Ticking, kind="turn-passed"):
     round: int
     to: Who
     # The combatant whose turn it ended.
     ended: int | None = None
-    ticks: tuple[Tick, ...] = ()
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return tuple(dict.fromkeys(each.felt.who for each in self.ticks))
-
-    def seen(self, view: View) -> Self:
-        return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
 
 class FightEnded(Event, kind="fight-ended"):

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.core.table import Character, Table
+from bot.core.events import Event
+from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.effects.play import Felt, befall
 from mechanics.dice.source import Dice
@@ -28,6 +29,19 @@ class Tick:
         return replace(
             self, felt=self.felt.seen(view), effect=self.effect if is_readable else Effect()
         )
+
+
+class Ticking(Event):
+    """An event with which turns begin or end."""
+
+    ticks: tuple[Tick, ...] = ()
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return tuple(dict.fromkeys(each.felt.who for each in self.ticks))
+
+    def seen(self, view: View) -> Self:
+        return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
 
 def begin(table: Table, combatant: int, dice: Dice) -> tuple[Table, list[Tick]]:
