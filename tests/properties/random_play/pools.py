@@ -124,7 +124,7 @@ MOVES = {
     "npcs-created": lambda e, final: [(who.id, None, e.first.sheet) for who in final.made],
     "adjusted": _adjusted,
     **dict.fromkeys(("attacked", "used"), _aimed),
-    **dict.fromkeys(("turn-passed", "fight-entered"), _ticked),
+    **dict.fromkeys(("turn-passed", "fight-entered", "fight-reordered"), _ticked),
     "applied": lambda e, attack: _landed(attack, e.felt),
     "blast-applied": lambda e, blast: [
         (each.who.id, Reserve.HEALTH, -blast.amount) for each in e.felt if each.who in blast.targets
