@@ -54,12 +54,7 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
         return None
     name = rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(present, key=len, reverse=True)))})(?!\w)"
     name = rf"(?:{name}|(?<=\ba ){ONESELF}(?= y |,|$))"
-    lists = list(
-        re.finditer(
-            rf"{_LINK}{name}(?:{_AND}{name})*",
-            line.body,
-        )
-    )
+    lists = list(re.finditer(rf"{_LINK}{name}(?:{_AND}{name})*", line.body))
     found = next((each for each in lists if each[1]), lists[0] if lists else None)
     if found is None:
         return None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator, Callable, Collection
-from dataclasses import replace
+from typing import NamedTuple
 
 from bot.core.context import Context
 from bot.core.journal import Entry, Story
@@ -26,6 +26,12 @@ _LOOK_BACK = 200
 Wanted = Callable[[Entry, Story], bool]
 
 
+class _Found(NamedTuple):
+    name: str
+    entry: int
+    place: int
+
+
 async def views(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
     """The actions of a search that the actor may see anything of."""
     async for _, view in _seen(interaction, ctx, search):
@@ -47,16 +53,22 @@ async def recent(
     interaction: Interaction, ctx: Context, wanted: Wanted, text: str, most: int
 ) -> list[tuple[str, int]]:
     """The latest wanted entries that are called by all the words of `text`: name and id."""
-    found: list[tuple[str, int]] = []
+    found = await _latest(interaction, ctx, wanted, text, most, bool(text) or not ctx.is_gm)
+    return [(each.name, each.entry) for each in found]
+
+
+async def _latest(
+    interaction: Interaction, ctx: Context, wanted: Wanted, text: str, most: int, is_bounded: bool
+) -> list[_Found]:
+    found: list[_Found] = []
     words = _patterns(text, {key(each.name) for each in ctx.table.characters.values()})
-    search = Search(ctx.table.id, with_amendments=True)
-    if text or not ctx.is_gm:
-        search = replace(search, after=ctx.table.sequence - _LOOK_BACK)
+    after = ctx.table.sequence - _LOOK_BACK if is_bounded else 0
+    search = Search(ctx.table.id, with_amendments=True, after=after)
     async for entry, view in _seen(interaction, ctx, search):
         if wanted(entry, view.truth.story):
             name = called(view, entry.amendment)
             if all(word.search(_words_for(name, view)) for word in words):
-                found.append((name, entry.id))
+                found.append(_Found(name, entry.id, view.channel))
         if len(found) == most:
             break
     return found
@@ -90,21 +102,18 @@ async def pick(
     """
     if text and text.isascii() and text.isdigit() and 9 < len(text) < 18:
         return int(text)
-    places: list[int] = []
-
-    def noting(entry: Entry, story: Story) -> bool:
-        places[:] = [story.entries[0].place]
-        return wanted(entry, story)
 
     def is_here(entry: Entry, story: Story) -> bool:
         return story.entries[0].place == ctx.place and wanted(entry, story)
 
-    if not (found := await in_time(interaction, recent(interaction, ctx, noting, text or "", 1))):
+    text = text or ""
+    latest = _latest(interaction, ctx, wanted, text, 1, bool(text) or not ctx.is_gm)
+    if not (found := await in_time(interaction, latest)):
         raise Refusal("no-such-action")
-    if places[0] not in (0, ctx.place):
-        here = await in_time(interaction, recent(interaction, ctx, is_here, text or " ", 1))
+    if found[0].place not in (0, ctx.place):
+        here = await in_time(interaction, _latest(interaction, ctx, is_here, text, 1, True))
         if here:
-            options = [Option(name, str(entry_id)) for name, entry_id in (*here, *found)]
+            options = [Option(each.name, str(each.entry)) for each in (*here, *found)]
             menus = [Menu(say("which-action"), press, options)] if press.fits else []
             raise Refusal("which-action", menus=menus)
-    return found[0][1]
+    return found[0].entry

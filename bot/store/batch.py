@@ -242,11 +242,8 @@ class Batch:
             self._writes.add_entry(table.id, self._stories.get(card), after, key)
             if entry.amends and table.session != stored.session:
                 self._writes.add_session(table, since=after.root.entry.sequence)
-            self._tables[table.id], self._stories[card], self.made[entry.id] = (
-                table,
-                after,
-                table.id,
-            )
+            self._tables[table.id], self._stories[card] = table, after
+            self.made[entry.id] = table.id
             if key:
                 self._done[key], key = Address(table.id, card, entry.id), None
         if stored is job.founds:

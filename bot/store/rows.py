@@ -1,10 +1,10 @@
 """Between rows and the dataclasses of play."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from bot.core.changes import Change
 from bot.core.dice import Drawn
@@ -78,6 +78,21 @@ def entry_of(row: Sequence[Any]) -> Entry:
         amends=amends,
         place=place,
         is_aside=is_aside,
+    )
+
+
+def entry_json(row: Sequence[Any], unchanging: Collection[str]) -> str:
+    """What is stored as JSON goes in unread, less any change to these fields of the table."""
+    _, sequence, id_, _, session, at, actor, secrecy, card, amends, kind, event, *rest = row
+    changes, dice, children, place, is_aside = rest[:5]
+    if changes != "[]":
+        kept = [each for each in from_json(changes) if each["key"][0] not in unchanging]
+        changes = to_json(kept).decode()
+    return (
+        f'{{"id":{id_},"sequence":{sequence},"session":{session},"at":{at},"actor":{actor},'
+        f'"event":{event},"secrecy":"{secrecy}","changes":{changes},"dice":{dice},'
+        f'"children":{children},"card":{card or "null"},"amends":{amends or "null"},'
+        f'"place":{place},"is_aside":{"true" if is_aside else "false"},"kind":"{kind}"}}'
     )
 
 

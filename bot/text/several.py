@@ -46,7 +46,7 @@ class Reader(NamedTuple):
             phrase = _phrase(text, self.words)
         except Refusal:
             return re.search(DICE_TERM, text[:MAX_LENGTH].lower()) is not None
-        return self._is_macro(phrase.line, phrase) or _has_subject(phrase, must_lead)
+        return self._is_macro(phrase) or _has_subject(phrase, must_lead)
 
     def is_meant(self, text: str) -> bool:
         """Where a roll is expected, one that lacks its subject deserves an answer too."""
@@ -63,7 +63,8 @@ class Reader(NamedTuple):
             )
         return False
 
-    def _is_macro(self, line: Line, phrase: Phrase) -> bool:
+    def _is_macro(self, phrase: Phrase) -> bool:
+        line = phrase.line
         names = [
             key(name) for name in self.macros if re.match(rf"{re.escape(key(name))}\b", line.body)
         ]

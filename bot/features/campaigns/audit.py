@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
-from functools import lru_cache
 from typing import Any
 
 from bot.core.changes import Change
@@ -45,15 +44,20 @@ def require(is_met: object) -> None:
 
 def check_values(value: Any, field: str = "") -> None:
     """What holds for any JSON of a campaign, whatever kind of event it is in."""
-    if isinstance(value, int):
+    if isinstance(value, str):
+        if field == "name" and len(value) > MAX_TABLE_NAME:
+            raise Refusal("name-too-long", limit=MAX_TABLE_NAME)
+        if len(value) > (limit := _LONGER.get(field, _LONGEST_TEXT)):
+            raise Refusal("line-too-long", limit=limit, length=len(value))
+        require(("\n" not in value or field == "prose") and "\r" not in value and "\0" not in value)
+    elif isinstance(value, int):
         require(abs(value) < 2**63 and (field != "sides" or 0 < value <= MAX_SIDES))
-    elif isinstance(value, str):
-        _check_text(value, field)
     elif isinstance(value, dict):
-        _check_keys((*value,))
-        if "owner" in value and "id" in value and "name" in value:
-            _check_name(value["name"])
+        require(len(value) <= _LONGEST_LIST)
+        if value.keys() >= {"id", "name", "owner"}:
+            checked_name(value["name"])
         for name, item in value.items():
+            check_values(name)
             check_values(item, name)
     elif isinstance(value, list):
         require(len(value) <= _LONGEST_LIST or field in ("changes", "dice"))
@@ -61,24 +65,6 @@ def check_values(value: Any, field: str = "") -> None:
             check_values(item)
     else:
         require(value is None)
-
-
-def _check_text(text: str, field: str) -> None:
-    if field == "name" and len(text) > MAX_TABLE_NAME:
-        raise Refusal("name-too-long", limit=MAX_TABLE_NAME)
-    if len(text) > (limit := _LONGER.get(field, _LONGEST_TEXT)):
-        raise Refusal("line-too-long", limit=limit, length=len(text))
-    require(("\n" not in text or field == "prose") and "\r" not in text and "\0" not in text)
-
-
-@lru_cache(maxsize=256)
-def _check_keys(keys: tuple[str, ...]) -> None:
-    require(len(keys) <= _LONGEST_LIST)
-    for each in keys:
-        _check_text(each, "")
-
-
-_check_name = lru_cache(maxsize=1024)(checked_name)
 
 
 def check_table(table: Table) -> None:

@@ -1,14 +1,10 @@
 """A campaign into its file, and out of one once every part is known to be sound."""
 
 import sqlite3
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
-
-from pydantic_core import from_json, to_json
 
 from bot.core.context import Context
 from bot.core.events import Secrecy
@@ -24,6 +20,7 @@ from bot.store.batch import Origin, new_id
 from bot.store.database import Database
 from bot.store.faults import Outage
 from bot.store.journal import Search
+from bot.store.rows import entry_json
 from bot.store.transfer import importing
 from bot.store.transfer.staging import Staging, staged_in
 from bot.workers import IMPORTER
@@ -38,27 +35,13 @@ async def pack(database: Database, ctx: Context, room: int) -> bytes:
     search = Search(table.id, oldest_first=True, before=table.sequence + 1)
     async for rows in journal.cards(database, search):
         if rows[0].secrecy != Secrecy.OWN or rows[0].actor == gm.id:
-            writer.add([_record(row) for row in rows if row.sequence <= table.sequence])
+            past = [row for row in rows if row.sequence <= table.sequence]
+            writer.add([entry_json(row, unchanging=moving.LOCAL) for row in past])
         if writer.size > room:
             break
     if len(content := writer.finish()) > room:
         raise Refusal("campaign-no-room", megabytes=room >> 20)
     return content
-
-
-def _record(row: Sequence[Any]) -> str:
-    """What is stored as JSON goes into the file unread."""
-    _, sequence, id_, _, session, at, actor, secrecy, card, amends, kind, event, *rest = row
-    changes, dice, children, place, is_aside = rest[:5]
-    if changes != "[]":
-        kept = [each for each in from_json(changes) if each["key"][0] not in moving.LOCAL]
-        changes = to_json(kept).decode()
-    return (
-        f'{{"id":{id_},"sequence":{sequence},"session":{session},"at":{at},"actor":{actor},'
-        f'"event":{event},"secrecy":"{secrecy}","changes":{changes},"dice":{dice},'
-        f'"children":{children},"card":{card or "null"},"amends":{amends or "null"},'
-        f'"place":{place},"is_aside":{"true" if is_aside else "false"},"kind":"{kind}"}}'
-    )
 
 
 async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Context:

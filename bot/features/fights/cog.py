@@ -52,8 +52,9 @@ action("combate quitar", fights.leave, "a")
 
 @command("combate terminar")
 async def terminar(interaction: Interaction) -> None:
-    (await look(interaction)).require_gm()
-    await _land_hit(interaction, None)
+    here = await look(interaction)
+    here.require_gm()
+    await _land_hit(interaction, here, None)
     await act(interaction, fights.end)
 
 
@@ -77,7 +78,7 @@ async def step(interaction: Interaction, press: Step) -> None:
 
 
 async def _advance(interaction: Interaction, seen: Moment | None) -> None:
-    await _land_hit(interaction, seen)
+    await _land_hit(interaction, await look(interaction, seen and seen.fight), seen)
     ctx = await run(interaction, lambda t: fights.advance(t, seen), entry_id=seen and seen.fight)
     if not ctx.entry.event.subjects:
         await move(interaction, ctx.table, fights.ongoing(ctx, seen).scene)
@@ -89,9 +90,8 @@ async def _advance(interaction: Interaction, seen: Moment | None) -> None:
         await notify_watchers(interaction, ctx)
 
 
-async def _land_hit(interaction: Interaction, seen: Moment | None) -> None:
+async def _land_hit(interaction: Interaction, here: Context, seen: Moment | None) -> None:
     """Before the turn passes, so that it passes over whoever falls."""
-    here = await look(interaction, seen and seen.fight)
     if here.table.rules.applies_hits:
         with suppress(Refusal):
             if last := here.table.last_rolls.get(fights.ending(here, seen).turn):

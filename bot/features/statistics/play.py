@@ -47,7 +47,8 @@ class Statistics:
                 self._add(action)
 
     def _add(self, action: Action) -> None:
-        now = then = sight(self.table, fresh := action, self.viewer)
+        now = sight(self.table, action, self.viewer)
+        fresh, then = action, now
         if action.amendments or action.parent:
             fresh = Action(action.entry, parent=action.parent and Action(action.parent.entry))
             then = min(now, sight(self.table, fresh, self.viewer))
