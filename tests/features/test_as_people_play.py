@@ -239,3 +239,11 @@ async def test_one_suit_counts_and_it_can_be_taken_off_or_called_by_its_first_wo
 async def test_a_state_that_cannot_act_loses_its_turn(console):
     shown = await console.play(f"{TABLE}gm> /ajustar estado +piedra no puede actuar a:Ada")
     assert "pierde el turno" in shown
+
+
+async def test_the_story_says_where_a_thread_begins_and_ends(console, tmp_path):
+    await console.play(f"{TABLE}{ASIDE}ana> /decir Vuelvo a la plaza\nana> /historial")
+    await console.play("ana> [Markdown]")
+    story = (tmp_path / "files" / "historial-torre.md").read_text(encoding="utf-8")
+    inside, _, after = story.partition("\n### ")[2].partition("\n---\n")
+    assert ("enveneno" in inside, "Vuelvo a la plaza" in after) == (True, True)

@@ -47,9 +47,9 @@ class Log:
         if session != self._session:
             self._session, self._place = session, None
             self._text.write(f"\n## {say('log-session', number=session)}\n")
-        if (place := self._places.get(view.channel)) and place != self._place:
+        if (place := self._places.get(view.channel)) != self._place:
             self._place = place
-            self._text.write(f"\n### {escape(place)}\n")
+            self._text.write(f"\n### {escape(place)}\n" if place else "\n---\n")
         undone = say("log-undone") if view.is_undone else None
         secret = say("log-secret") if _is_secret(view) else None
         heading = join(Markup(f"{when} UTC"), author(view), undone, secret)
