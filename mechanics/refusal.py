@@ -1,6 +1,7 @@
 """The one way to say no."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 
 class Refusal(Exception):
@@ -19,3 +20,13 @@ class Refusal(Exception):
     def __reduce__(self) -> tuple[object, ...]:
         """So that it can come back from another process."""
         return Refusal, (self.reason,), vars(self)
+
+
+@contextmanager
+def mending(mended: Callable[[str], str] | None) -> Iterator[None]:
+    """While a part of a line is read, makes its fixes those of the whole. None drops them."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.fixes = tuple(map(mended, refusal.fixes)) if mended else ()
+        raise

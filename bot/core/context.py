@@ -160,6 +160,9 @@ class Context:
     def controlled(self, who: Who) -> Character:
         """A character of the journal as it is now, for its owner or the GM."""
         self.require_control(who)
+        return self.in_play(who)
+
+    def in_play(self, who: Who) -> Character:
         if (character := self.present(who)).is_retired:
             raise Refusal("character-retired", name=who.name)
         return character

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, cast, dataclass_transform
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -99,13 +99,13 @@ class Event(_Frozen):
         assert view.is_full, self.kind
         return self
 
-    def amend(self, event: "Event") -> "Event":
-        """The event that this one amends, as it now stands."""
-        return event
+    def amend(self, event: Any) -> "Event":
+        """The event that this one amends, as it now stands. A subclass says of which kind it is."""
+        return cast(Event, event)
 
-    def govern(self, event: "Event") -> "Event":
+    def govern(self, event: Any) -> "Event":
         """An event that joined this one's card, as this one now has it."""
-        return event
+        return cast(Event, event)
 
     def settled(self, table: Table, story: "Story", part: "Action") -> Table:
         """The table once something has been added to an action that joined this one's card."""

@@ -144,3 +144,11 @@ def spelt(ctx: Context, character: Character) -> str:
     """A name that finds this character and no other."""
     is_shadowed = _pick(ctx, known(ctx), character.name) is not character
     return _NPC + character.name if is_shadowed else character.name
+
+
+def of_button(ctx: Context, character_id: int) -> Character:
+    """Even a retired one, so that a refusal can say so."""
+    character = ctx.table.characters.get(character_id)
+    if character is None or not knows_of(ctx.table, ctx.actor, character):
+        raise Refusal("button-gone")
+    return character

@@ -1,23 +1,15 @@
-"""Asking the store on behalf of an interaction, within Discord's three seconds."""
-
-import asyncio
-from collections.abc import Awaitable
-from typing import TypeVar
+"""Asking the store on behalf of an interaction."""
 
 import discord
 
 from bot.core.context import UseCase
 from bot.core.table import Table
-from bot.gateway.sending import Interaction, defer, end_trial
+from bot.gateway.sending import Interaction, end_trial
 from bot.store.batch import Job, NoTable, Origin, Outcome
 from bot.store.faults import StorageFailure, UnknownOutcome
 from bot.store.tables import Store
 from mechanics.dice.source import Dice, FairDice
 from mechanics.refusal import Refusal
-
-T = TypeVar("T")
-
-PATIENCE_SECONDS = 2.0
 
 
 def store_of(interaction: Interaction) -> Store:
@@ -33,7 +25,7 @@ async def look(
     interaction: Interaction, entry_id: int | None = None, table_id: int | None = None
 ) -> Outcome:
     job = Job(origin(interaction), entry_id=entry_id, table_id=table_id)
-    return await in_time(interaction, store_of(interaction).submit(job))
+    return await store_of(interaction).submit(job)
 
 
 async def look_if_any(interaction: Interaction) -> Outcome | None:
@@ -59,7 +51,7 @@ async def run(
     if "is_trial" in interaction.extras:
         job = job._replace(key=None, is_trial=True)
     try:
-        outcome = await in_time(interaction, store_of(interaction).submit(job))
+        outcome = await store_of(interaction).submit(job)
     except StorageFailure as failure:
         if is_saved(interaction):
             raise UnknownOutcome(f"after an earlier commit: {failure}") from failure.__cause__
@@ -116,23 +108,3 @@ def origin(interaction: Interaction) -> Origin:
         is_chat(interaction),
         thread is not None and thread.is_private(),
     )
-
-
-async def in_time(interaction: Interaction, work: Awaitable[T]) -> T:
-    """Waits for slow work, telling Discord that an answer is coming before it gives up."""
-    loop, extras = asyncio.get_running_loop(), interaction.extras
-    deadline = extras.setdefault("deadline", loop.time() + PATIENCE_SECONDS)
-    timer = loop.call_at(deadline, _begin_deferral, interaction)
-    try:
-        return await work
-    finally:
-        timer.cancel()
-        if "deferral" in extras:
-            await extras["deferral"]
-
-
-def _begin_deferral(interaction: Interaction) -> None:
-    can_defer = interaction.type is not discord.InteractionType.autocomplete
-    # Waits may be nested, and Discord takes one deferral.
-    if can_defer and not interaction.response.is_done() and "deferral" not in interaction.extras:
-        interaction.extras["deferral"] = asyncio.create_task(defer(interaction))

@@ -7,15 +7,16 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
-from bot.gateway.asking import in_time
 from bot.gateway.sending import Interaction
 from bot.ui.card import File
 from mechanics.refusal import Refusal
 
 
-async def download(interaction: Interaction, file: discord.Attachment) -> bytes:
+async def download(file: discord.Attachment, most_megabytes: int) -> bytes:
+    if file.size > most_megabytes << 20:
+        raise Refusal("file-too-big", limit=most_megabytes)
     try:
-        return await in_time(interaction, file.read())
+        return await file.read()
     except discord.HTTPException:
         raise Refusal("file-unreachable") from None
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.gateway.asking import in_time
 from bot.gateway.sending import Interaction
 from bot.ui.card import Card, File
 from bot.ui.charts import Chart
@@ -10,5 +9,5 @@ from bot.workers import PAINTER
 
 
 async def with_chart(interaction: Interaction, card: Card, chart: Chart, name: str) -> Card:
-    picture = await in_time(interaction, PAINTER.run(interaction.user.id, chart.png))
+    picture = await PAINTER.run(interaction.user.id, chart.png)
     return replace(card, files=[File(f"{name}.png", picture)])

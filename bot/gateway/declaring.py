@@ -8,7 +8,7 @@ from types import NoneType, new_class
 from typing import Any, get_args
 
 from bot.core.context import Context, Result
-from bot.gateway.asking import in_time, look
+from bot.gateway.asking import look
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act, amend
@@ -51,7 +51,7 @@ def pages(code: str, draw: Callable[[Interaction], Awaitable[Card]]) -> Callable
     page = new_class("Page", (Press,), {"code": code}, lambda body: body.update(fields))
 
     async def drawn(interaction: Interaction) -> Card:
-        return replace(await in_time(interaction, draw(interaction)), turn_to=page)
+        return replace(await draw(interaction), turn_to=page)
 
     @on(page)
     async def turn(interaction: Interaction, press: Any) -> None:

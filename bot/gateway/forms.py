@@ -7,7 +7,7 @@ import discord
 from discord import ui
 
 from bot.gateway.messages import label
-from bot.gateway.sending import Interaction
+from bot.gateway.sending import Interaction, stop_clock
 from bot.ui.card import Form
 
 _LABEL_ROOM = 45
@@ -28,6 +28,7 @@ async def ask(interaction: Interaction, form: Form) -> None:
         modal.add_item(ui.Label(text=label(question.label, _LABEL_ROOM), component=field))
     # Like a view, a form that is stopped is sent but not kept in memory.
     modal.stop()
+    await stop_clock(interaction)
     await interaction.response.send_modal(modal)
 
 

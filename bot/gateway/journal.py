@@ -8,7 +8,7 @@ from bot.core.context import Context
 from bot.core.journal import Entry, Story
 from bot.core.secrets import Sight, was_there
 from bot.core.view import View
-from bot.gateway.asking import in_time, store_of
+from bot.gateway.asking import store_of
 from bot.gateway.sending import Interaction
 from bot.store import journal
 from bot.store.journal import Only, Search
@@ -53,16 +53,21 @@ async def recent(
     interaction: Interaction, ctx: Context, wanted: Wanted, text: str, most: int
 ) -> list[tuple[str, int]]:
     """The latest wanted entries that are called by all the words of `text`: name and id."""
-    found = await _latest(interaction, ctx, wanted, text, most, bool(text) or not ctx.is_gm)
+    found = await _latest(interaction, ctx, wanted, text, most)
     return [(each.name, each.entry) for each in found]
 
 
 async def _latest(
-    interaction: Interaction, ctx: Context, wanted: Wanted, text: str, most: int, is_bounded: bool
+    interaction: Interaction,
+    ctx: Context,
+    wanted: Wanted,
+    text: str,
+    most: int,
+    is_near: bool = False,
 ) -> list[_Found]:
     found: list[_Found] = []
     words = _patterns(text, {key(each.name) for each in ctx.table.characters.values()})
-    after = ctx.table.sequence - _LOOK_BACK if is_bounded else 0
+    after = ctx.table.sequence - _LOOK_BACK if is_near or text or not ctx.is_gm else 0
     search = Search(ctx.table.id, with_amendments=True, after=after)
     async for entry, view in _seen(interaction, ctx, search):
         if wanted(entry, view.truth.story):
@@ -107,11 +112,10 @@ async def pick(
         return story.entries[0].place == ctx.place and wanted(entry, story)
 
     text = text or ""
-    latest = _latest(interaction, ctx, wanted, text, 1, bool(text) or not ctx.is_gm)
-    if not (found := await in_time(interaction, latest)):
+    if not (found := await _latest(interaction, ctx, wanted, text, 1)):
         raise Refusal("no-such-action")
     if found[0].place not in (0, ctx.place):
-        here = await in_time(interaction, _latest(interaction, ctx, is_here, text, 1, True))
+        here = await _latest(interaction, ctx, is_here, text, 1, is_near=True)
         if here:
             options = [Option(each.name, str(each.entry)) for each in (*here, *found)]
             menus = [Menu(say("which-action"), press, options)] if press.fits else []

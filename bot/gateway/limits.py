@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from discord.app_commands import Cooldown
 
-from bot.gateway.asking import in_time
 from bot.gateway.sending import Interaction
 from mechanics.refusal import Refusal
 
@@ -54,19 +53,8 @@ class Limits:
         """
         self.count(interaction, "heavy")
         own = self._servers.setdefault(interaction.guild_id or interaction.user.id, asyncio.Lock())
-        async with _held(interaction, own), _held(interaction, self._heavy):
+        async with own, self._heavy:
             yield
-
-
-@asynccontextmanager
-async def _held(
-    interaction: Interaction, lock: asyncio.Lock | asyncio.Semaphore
-) -> AsyncIterator[None]:
-    await in_time(interaction, lock.acquire())
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def limits_of(interaction: Interaction) -> Limits:

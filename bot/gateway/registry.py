@@ -12,7 +12,7 @@ from bot.gateway import suggestions, typed, unsaid
 from bot.gateway.errors import answer_error
 from bot.gateway.fixes import Call, Command
 from bot.gateway.limits import HEAVY, limits_of
-from bot.gateway.sending import Interaction
+from bot.gateway.sending import Interaction, start_clock
 from bot.ui.presses import Press, read_press
 from bot.ui.words import plain, term
 
@@ -134,6 +134,7 @@ def _in_turn(callback: Callable[..., Awaitable[None]]) -> Callback:
 
 async def route(interaction: Interaction) -> None:
     """Handles any button, menu or form, by its id alone."""
+    start_clock(interaction)
     try:
         limits_of(interaction).count(interaction, "action")
         press = read_press(str(_data(interaction)["custom_id"]))

@@ -18,11 +18,12 @@ from bot.ui.card import Card
 from bot.ui.words import say
 
 log = logging.getLogger(__name__)
-
 Interaction = discord.Interaction[Any]
-
 # Discord said no, or could not be reached.
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+PATIENCE_SECONDS = 2.0
+
+
 _THREAD_IS_CLOSED = (50083, 160005)
 
 
@@ -45,6 +46,7 @@ async def reply(
 ) -> int | None:
     """Answers with a new message, and returns its id."""
     end_trial(interaction)
+    await stop_clock(interaction)
     await _in_step()
     if "answer" in interaction.extras:
         answer: Callable[[Card, bool], Awaitable[int | None]] = interaction.extras["answer"]
@@ -78,6 +80,7 @@ async def reply(
 async def update(interaction: Interaction, card: Card, page: int = 0) -> None:
     """Makes the message that was pressed show a card."""
     end_trial(interaction)
+    await stop_clock(interaction)
     if interaction.message and interaction.message.flags.components_v2:
         card = replace(card, is_framed=True)
     card = with_pictures(card, interaction.client.pictures)
@@ -115,6 +118,7 @@ def _is_in_private(interaction: Interaction) -> bool:
 
 async def acknowledge(interaction: Interaction) -> None:
     """Answers a press with nothing. Discord takes one answer, so a press sent twice stops here."""
+    await stop_clock(interaction)
     if not interaction.response.is_done():
         # Until its message is edited, a menu keeps its choice, which cannot then be made again.
         response = interaction.response
@@ -123,6 +127,24 @@ async def acknowledge(interaction: Interaction) -> None:
 
 def _is_private_menu(interaction: Interaction) -> bool:
     return is_on_private_message(interaction) and "values" in (interaction.data or ())
+
+
+def start_clock(interaction: Interaction) -> None:
+    """Discord waits three seconds, so whatever is still unanswered after two is deferred."""
+
+    def begin_deferral() -> None:
+        interaction.extras["deferral"] = asyncio.create_task(defer(interaction))
+
+    loop = asyncio.get_running_loop()
+    interaction.extras["clock"] = loop.call_later(PATIENCE_SECONDS, begin_deferral)
+
+
+async def stop_clock(interaction: Interaction) -> None:
+    """Before any answer, since Discord takes only one first response."""
+    if clock := interaction.extras.pop("clock", None):
+        clock.cancel()
+    if deferral := interaction.extras.pop("deferral", None):
+        await deferral
 
 
 async def defer(interaction: Interaction) -> None:

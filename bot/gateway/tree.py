@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.gateway.errors import answer_error
 from bot.gateway.limits import limits_of
 from bot.gateway.registry import COMMANDS
-from bot.gateway.sending import Interaction
+from bot.gateway.sending import Interaction, start_clock
 from mechanics.refusal import Refusal
 
 
@@ -22,6 +22,8 @@ class _Tree(app_commands.CommandTree):
             if not is_typing:
                 await answer_error(interaction, refusal)
             return False
+        if not is_typing:
+            start_clock(interaction)
         return True
 
 

@@ -12,7 +12,7 @@ from bot.text.line import Line
 from bot.text.modifiers import check_no_affinity, either
 from bot.text.states import EACH_TURN, read_state, signed, state_key, state_line
 from mechanics.effects import Amount, Effect, Restock, Shift
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 
 MAX_CHANGES = 8
 # As `effect_line` writes it, so that a sheet's file can hold it.
@@ -67,15 +67,14 @@ def check_length(effect: Effect) -> Effect:
 @contextmanager
 def within(line: Line, start: int, end: int) -> Iterator[Line]:
     """A span as a line of its own. Whatever fixes it is a fix of the whole line."""
-    try:
+
+    def whole(fix: str) -> str:
+        part, _, note = fix.partition(" # ")
+        mended = Line.read(line.swap(start, end, f"{part} "))
+        return mended.commenting(0, 0, note=note) if note else mended.typed
+
+    with mending(whole):
         yield Line(line.typed[start:end], line.body[start:end], "")
-    except Refusal as refusal:
-        parts = [fix.partition(" # ") for fix in refusal.fixes]
-        mended = [(Line.read(line.swap(start, end, f"{fix} ")), note) for fix, _, note in parts]
-        refusal.fixes = tuple(
-            each.commenting(0, 0, note=note) if note else each.typed for each, note in mended
-        )
-        raise
 
 
 def _starts(body: str) -> Iterator[int]:

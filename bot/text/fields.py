@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.text.cursor import Cursor
 from bot.text.line import Line, fold, key
-from bot.text.modifiers import check_unread, either, number_first
+from bot.text.modifiers import check_unread, either, modifier_pattern, number_first
 from bot.text.spelling import nearest
 from bot.text.terms import bounded, spellings
 from mechanics.pools import Reserve
@@ -149,6 +149,10 @@ def read_number(found: re.Match[str], scores: Mapping[str, str]) -> Number:
     score, typed = found["score"] or found["led"], found["number"] or found["lead"]
     is_signed = typed[0] in "+-" and not found.groupdict().get("equals")
     return Number(scores[score], int(typed.replace(" ", "")), is_signed, *found.span())
+
+
+def read_modifiers(line: Line, scores: Mapping[str, str]) -> list[Number]:
+    return [read_number(each, scores) for each in modifier_pattern(*scores).finditer(line.body)]
 
 
 def _clause(line: Line, label: str, start: int, end: int) -> list[Clause]:

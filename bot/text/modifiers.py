@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from bot.text.line import Line
 from bot.text.spelling import nearest
@@ -26,6 +27,13 @@ def number_first(scores: Iterable[str]) -> str:
         rf"{link}(?P<led>{score})"
         rf"(?! ?[=:]|[+-]| [+-] ?[0-9]+(?![0-9]|{link}{score}))"
     )
+
+
+@lru_cache(maxsize=64)
+def modifier_pattern(*scores: str) -> re.Pattern[str]:
+    """For `agi+2` and for `+2 agi`."""
+    modifier = rf"(?<!\w)(?P<score>{either(scores)})\.?:? ?(?P<number>[+-] ?[0-9]+)(?!\w)"
+    return re.compile(f"{modifier}|{number_first(scores)}")
 
 
 def ends_name(line: Line, start: int) -> bool:

@@ -89,10 +89,8 @@ class Reader(NamedTuple):
         starts = [0]
         for mark, after in pairwise([*islice(re.finditer(";", text), _MOST_BRACKETS), None]):
             assert mark is not None
-            before, rest = (
-                text[starts[-1] : mark.start()],
-                text[mark.end() : after and after.start()],
-            )
+            before = text[starts[-1] : mark.start()]
+            rest = text[mark.end() : after and after.start()]
             if self.is_roll(rest, must_lead="#" in before) and (starts[1:] or self.is_roll(before)):
                 starts.append(mark.end())
         return (

@@ -49,21 +49,7 @@ EVERYDAY = _words(
 
 
 # What counts a thing, as in `tres granadas`.
-COUNTS = {
-    **dict.fromkeys(("un", "una", "otro", "otra"), 1),
-    **{
-        word: n
-        for n, word in enumerate(
-            ["dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve"], 2
-        )
-    },
-    "diez": 10,
-    "doce": 12,
-    "quince": 15,
-    "veinte": 20,
-    "treinta": 30,
-    "cuarenta": 40,
-    "cincuenta": 50,
-    "cien": 100,
-    "mil": 1000,
-}
+COUNTS = dict.fromkeys(("un", "uno", "una", "otro", "otra"), 1)
+COUNTS |= {"dos": 2, "tres": 3, "cuatro": 4, "cinco": 5, "seis": 6, "siete": 7, "ocho": 8}
+COUNTS |= {"nueve": 9, "diez": 10, "doce": 12, "quince": 15, "veinte": 20, "treinta": 30}
+COUNTS |= {"cuarenta": 40, "cincuenta": 50, "cien": 100, "mil": 1000}

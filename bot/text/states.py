@@ -8,7 +8,8 @@ from functools import lru_cache
 from bot.text.amounts import RESERVES, read_amount
 from bot.text.fields import checked_name, read_number, settle
 from bot.text.line import Line, key
-from bot.text.modifiers import check_unread, either, number_first
+from bot.text.modifiers import check_unread, either, modifier_pattern
+from bot.text.spanish import COUNTS
 from mechanics.effects import Shift
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD, INSANE
@@ -17,7 +18,6 @@ from mechanics.states import End, State
 MAX_TURNS = 99
 
 _SAME = {"muerta": DEAD, "loca": INSANE, "locura permanente": INSANE}
-_COUNTS = {"un": 1, "una": 1, "dos": 2, "tres": 3, "cuatro": 4, "cinco": 5}
 _TURN = r"(?:turnos?|rondas?|asaltos?)"
 EACH_TURN = rf" ?(?:(?:por|cada|al|en cada) |/ ?){_TURN}"
 _RESERVE, _DICE = either(RESERVES), r"[-+] ?[0-9d(][-+*/() 0-9d]*?"
@@ -25,7 +25,7 @@ _PARTS = {
     "tick": rf"(?P<amount>(?:{_RESERVE}):? ?{_DICE}|{_DICE} ?(?:de )?(?:{_RESERVE})){EACH_TURN}",
     "loses": rf"pierden? (?:el |su |los |sus )?{_TURN}|no puede actuar|no actua"
     rf"|pierden?(?= \w+ {_TURN})",
-    End.TURNS.name: rf"(?:durante |por |x ?)?(?P<turns>[0-9]+|{either(_COUNTS)}) ?{_TURN}",
+    End.TURNS.name: rf"(?:durante |por |x ?)?(?P<turns>[0-9]+|{either(COUNTS)}) ?{_TURN}",
     End.NEXT_TURN.name: r"hasta (?:su|el|mi) (?:proximo|siguiente) turno",
     End.FIGHT.name: r"(?:hasta (?:el )?(?:final|fin) del?|hasta (?:terminar|que (?:acabe|termine))"
     r"|todo|durante(?: todo)?) (?:el |la )?(?:combate|pelea|batalla)",
@@ -44,8 +44,7 @@ def state_key(name: str) -> str:
 @lru_cache(maxsize=64)
 def _pattern(scores: tuple[str, ...]) -> re.Pattern[str]:
     parts = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PARTS.items())
-    modifier = rf"(?P<score>{either(scores)})\.?:? ?(?P<number>[+-] ?[0-9]+)|{number_first(scores)}"
-    return re.compile(rf"(?<!\w)(?:{parts}|{modifier})(?!\w)")
+    return re.compile(rf"(?<!\w)(?:{parts}|{modifier_pattern(*scores).pattern})(?!\w)")
 
 
 def read_state(line: Line, scores: Mapping[str, str], name: str = "") -> State:
@@ -84,7 +83,7 @@ def _with_part(state: State, line: Line, found: re.Match[str]) -> State:
     ends = next((each for each in End if found[each.name]), None)
     if ends and state.ends:
         raise Refusal("state-two-ends", fixes=[line.swap(*found.span())])
-    turns = _COUNTS.get(found["turns"]) or int(found["turns"]) if found["turns"] else None
+    turns = COUNTS.get(found["turns"]) or int(found["turns"]) if found["turns"] else None
     if turns is not None and not 1 <= turns <= MAX_TURNS:
         raise Refusal("state-turns", limit=MAX_TURNS)
     return replace(state, ends=ends, turns=turns) if ends else state

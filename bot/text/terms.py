@@ -7,6 +7,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from bot.text.line import Line
+from bot.text.spanish import COUNTS
 from mechanics.dice.modifiers import OPERATOR
 from mechanics.dice.tokens import DICE_TERM, OTHER_FUNCTIONS, TIMES
 from mechanics.refusal import Refusal
@@ -87,7 +88,6 @@ _START, _END = r"(?<![^\W\d])", r"(?![^\W\d])"
 _WHOLE = r"(?![0-9]|[.,][0-9]|d(?![a-z]))"
 _MARKER = r"(?:gd|dif|dificultad|vs|cd|dc)"
 _COUNTED = r"(?:[0-9]+|un[oa]?|dos|tres)"
-_COUNT_WORDS = {"un": 1, "uno": 1, "una": 1, "dos": 2, "tres": 3}
 _PATTERNS = {
     "link": r"https?://\S+|<(?:@[!&]?|#|a?:\w+:|t:)[0-9]+(?::\w)?>",
     # Apart from its dice and with words after it, it is part of a sentence.
@@ -156,7 +156,7 @@ def _term(found: re.Match[str], line: Line) -> Term:
 
 def _count(text: str) -> int:
     count = _COUNT.findall(text)[0]
-    return _COUNT_WORDS.get(count) or bounded(int(count))
+    return COUNTS.get(count) or bounded(int(count))
 
 
 def bounded(number: int, limit: int = _MAX_NUMBER) -> int:

@@ -63,7 +63,7 @@ def draw(view: View) -> Card | None:
         return None
     card = draw_event(view.event, view)
     if view.is_undone:
-        return Card([say("undone", what=summary(view))], is_framed=card.is_framed)
+        return Card([say("undone", what=_gist(card))], is_framed=card.is_framed)
     since = [join(who.name, state(now, view.rules.kind)) for who, now in view.since]
     if (proxies := proxy_note(view)) or since:
         card = replace(
@@ -80,8 +80,12 @@ def proxy_note(view: View) -> Markup | None:
 
 
 def summary(view: View, lines: int = 3) -> Markup:
+    return _gist(draw_event(view.event, view), lines)
+
+
+def _gist(card: Card, lines: int = 3) -> Markup:
     """As many of a card's first lines as fit in one."""
-    first, *rest = without_spoilers(draw_event(view.event, view).text).split("\n")
+    first, *rest = without_spoilers(card.text).split("\n")
     if width(first) > _SUMMARY_ROOM:
         return escape(clip(flatten(first), _SUMMARY_ROOM))
     for line in rest[: lines - 1]:

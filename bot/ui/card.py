@@ -114,13 +114,14 @@ class Card:
         number = min(number, len(pages) - 1)
         if self.turn_to is None:
             return replace(self, lines=[*pages[0], "…"])
-        buttons = [
-            Button(say(label), self.turn_to(to))
-            for label, to in (("page-previous", number - 1), ("page-next", number + 1))
-            if 0 <= to < len(pages)
-        ]
+        buttons = page_buttons(self.turn_to, number, len(pages))
         footer = say("page-number", number=number + 1, total=len(pages))
         return replace(self, lines=[*pages[number], footer], buttons=[*self.buttons, *buttons])
+
+
+def page_buttons(turn_to: Callable[[int], Press], number: int, total: int) -> list[Button]:
+    turns = ("page-previous", number - 1), ("page-next", number + 1)
+    return [Button(say(label), turn_to(to)) for label, to in turns if 0 <= to < total]
 
 
 def _broken(line: str, room: int) -> list[str]:

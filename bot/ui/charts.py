@@ -37,10 +37,8 @@ class Chart:
         from PIL import Image, ImageDraw, ImageFont
 
         image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
-        pen, font = (
-            ImageDraw.Draw(image),
-            ImageFont.truetype(_FONT, _TEXT, layout_engine=ImageFont.Layout.BASIC),
-        )
+        pen = ImageDraw.Draw(image)
+        font = ImageFont.truetype(_FONT, _TEXT, layout_engine=ImageFont.Layout.BASIC)
         heights = [bar.height for bar in self.bars]
         scale = (_BASE - _TOP) / max([*heights, *(self.band or ())])
         slot = (_WIDTH - 2 * _MARGIN) / len(self.bars)

@@ -78,12 +78,8 @@ class Style(ABC, Generic[SheetT, RulesT, RollT]):
         """What is being rolled, where the modifiers alone would not say it."""
 
     @abstractmethod
-    def workings(self, roll: RollT) -> Markup:
-        """Every die and every named modifier."""
-
-    @abstractmethod
-    def pictured(self, roll: RollT, pictures: Pictures) -> str:
-        """Its workings, with pictures for its faces."""
+    def workings(self, roll: RollT, pictures: Pictures | None) -> Markup:
+        """Every die, in digits or in pictures, and every named modifier."""
 
     @abstractmethod
     def target(self, difficulty: int) -> Markup: ...

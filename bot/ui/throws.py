@@ -87,34 +87,27 @@ def subject(roll: BaseRoll) -> Markup | None:
     return style_of(roll.game).subject(roll) if roll.game else None
 
 
-def workings(roll: BaseRoll) -> Markup:
+def workings(roll: BaseRoll, pictures: Pictures | None = None) -> Markup:
+    """Every die and every named modifier. With `pictures`, in those where it can be."""
     if not isinstance(roll, Sum):
-        return style_of(str(roll.game)).workings(roll)
+        return style_of(str(roll.game)).workings(roll, pictures)
     notes = _readings(roll.notation, roll.outcomes[0].tokens, _has_d66(roll))
+    drawn = draw_faces(roll.outcomes[0], pictures) if pictures and not roll.outcomes[1:] else None
+    if drawn:
+        return join(with_luck(drawn, roll, pictures), modifiers(roll.modifiers), notes)
     left = _NUMBERS_ROOM - len(headline(roll)) - len(notes)
     shared = min(_FACES_ROOM, left) + len(_BETWEEN_REPEATS)
     room = shared // len(roll.outcomes) - len(_BETWEEN_REPEATS)
     if room < 10:
         return join(say("roll-faces-omitted", notation=roll.notation), modifiers(roll.modifiers))
     faces = _BETWEEN_REPEATS.join([write_faces(each, room) for each in roll.outcomes])
-    return join(Markup(f"🎲 {faces}"), luck(roll), modifiers(roll.modifiers), notes)
+    return join(with_luck(faces, roll, None), modifiers(roll.modifiers), notes)
 
 
 def pictured(rolls: Iterable[BaseRoll | None], pictures: Pictures) -> dict[str, str]:
     """For a card's `pictured`. A long roll keeps its digits."""
     short = [each for each in rolls if each and 0 < len([*each.drawn()]) <= MOST_PICTURED]
-    return {workings(each): drawn for each in short if (drawn := _pictured(each, pictures))}
-
-
-def _pictured(roll: BaseRoll, pictures: Pictures) -> str | None:
-    if not isinstance(roll, Sum):
-        return style_of(str(roll.game)).pictured(roll, pictures)
-    faces = None if roll.outcomes[1:] else draw_faces(roll.outcomes[0], pictures)
-    if faces is None:
-        return None
-    faces = " ".join([faces, *row(pictures, Look.LUCK, roll.bought(Reserve.LUCK))])
-    notes = _readings(roll.notation, roll.outcomes[0].tokens, False)
-    return join(Markup(faces), modifiers(roll.modifiers), notes)
+    return {workings(each): workings(each, pictures) for each in short}
 
 
 def _has_d66(roll: Sum) -> bool:
@@ -129,9 +122,12 @@ def _readings(notation: str, tokens: tuple[str, ...], has_d66: bool) -> Markup:
     return join(*[say(f"dice-reading-{name}") for name in names])
 
 
-def luck(roll: BaseRoll) -> Markup | None:
-    faces = roll.bought(Reserve.LUCK)
-    return Markup(f"🍀 {added(faces)}") if faces else None
+def with_luck(faces: str, roll: BaseRoll, pictures: Pictures | None) -> Markup:
+    """A roll's own faces, and then those that Suerte bought."""
+    bought = roll.bought(Reserve.LUCK)
+    if pictures:
+        return Markup(" ".join([faces, *row(pictures, Look.LUCK, bought)]))
+    return Markup(f"🎲 {faces} · 🍀 {added(bought)}" if bought else f"🎲 {faces}")
 
 
 def dice(roll: BaseRoll) -> Markup:

@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.gateway import asking, limits
+from bot.gateway import limits, sending
 from bot.gateway.registry import HANDLERS
 from bot.store import caps
 from bot.store.writing import Writes
@@ -72,12 +72,21 @@ async def test_a_card_changes_only_so_many_times(console, monkeypatch):
     assert "2/3" in await console.play("ana> /suerte ver")
 
 
-async def test_waits_within_waits_defer_once():
-    deferred = asyncio.Event()
-    response = SimpleNamespace(is_done=lambda: False, defer=AsyncMock())
-    response.defer.side_effect = lambda **_: asyncio.get_running_loop().call_soon(deferred.set)
-    late = SimpleNamespace(extras={"deadline": 0}, type=0, message=None, response=response)
-    await asking.in_time(late, asking.in_time(late, deferred.wait()))
+async def test_an_answer_waits_for_the_deferral_that_is_under_way(monkeypatch):
+    begun, order = asyncio.Event(), []
+
+    async def defer(**_):
+        begun.set()
+        await asyncio.sleep(0)
+        order.append("deferred")
+
+    response = SimpleNamespace(is_done=lambda: False, defer=AsyncMock(side_effect=defer))
+    late = SimpleNamespace(extras={}, message=None, response=response)
+    monkeypatch.setattr(sending, "PATIENCE_SECONDS", 0)
+    sending.start_clock(late)
+    await begun.wait()
+    await sending.stop_clock(late)
+    assert order == ["deferred"]
     response.defer.assert_awaited_once_with(ephemeral=True, thinking=True)
 
 

@@ -11,8 +11,8 @@ from bot.features.attacks.events import Aimed, Target
 from bot.features.attacks.play import Attacked, Used
 from bot.features.effects import cards as effects
 from bot.features.requests.cards import part_buttons, rolled_in
+from bot.features.rolls.boosts import offers
 from bot.features.rolls.cards import quoted, stake_buttons
-from bot.features.rolls.play import offers
 from bot.ui import throws
 from bot.ui.actions import draw_event
 from bot.ui.card import Button, Card, Menu, Option, Tone

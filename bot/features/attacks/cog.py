@@ -7,8 +7,7 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
 from bot.core.table import Character
-from bot.features.attacks import cards, orders, picker
-from bot.features.attacks import play as attacks
+from bot.features.attacks import aiming, cards, orders, picker
 from bot.features.attacks.cards import Amend, Apply, Arm, DamageLuck
 from bot.features.attacks.events import Aimed
 from bot.features.attacks.landing import apply
@@ -26,7 +25,6 @@ from bot.gateway.showing import show
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.ui.card import MENU_ROOM, Card
 from bot.ui.words import say
-from mechanics.refusal import Refusal
 
 
 def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
@@ -62,21 +60,16 @@ def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
     if target_id in SIDES:
         targets = names.several(ctx, SIDES[target_id], attacker)
     else:
-        targets = [] if target_id == NO_TARGET else [_known(ctx, target_id)]
-    return attacks.from_line(ctx, attacker, targets, press.line, follows_up=press.finishes)
+        targets = (
+            [] if target_id == NO_TARGET else [ctx.in_play(names.of_button(ctx, target_id).who)]
+        )
+    return aiming.from_line(ctx, attacker, targets, press.line, follows_up=press.finishes)
 
 
 def _attacker(ctx: Context, press: Arm) -> Character:
     if not press.attacker:
         return fighters.at_the_card(ctx)
-    return ctx.controlled(_known(ctx, press.attacker).who)
-
-
-def _known(ctx: Context, character_id: int) -> Character:
-    for character in names.known(ctx):
-        if character.id == character_id:
-            return character
-    raise Refusal("button-gone")
+    return ctx.controlled(names.of_button(ctx, press.attacker).who)
 
 
 @on(Amend)
@@ -97,7 +90,7 @@ async def correct(interaction: Interaction, press: Amend) -> None:
 
 for name, option, is_use in (("atacar", "ataque", False), ("usar", "objeto", True)):
     suggester = {option: partial(suggest, is_use=is_use)}
-    use_case = partial(attacks.typed, is_use=is_use)
+    use_case = partial(aiming.typed, is_use=is_use)
     action(name, use_case, option, "objetivo", "como", suggest=suggester)
 amendment(Apply, apply)
 amendment(DamageLuck, boost_damage)

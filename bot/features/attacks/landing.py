@@ -18,8 +18,7 @@ class Applied(Event, kind="applied"):
     def is_additive(self) -> bool:
         return True
 
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, Aimed)
+    def amend(self, event: Aimed) -> Event:
         return event.with_felt(self.felt)
 
     def again(self, ctx: Attempt, correction: Correction) -> Result | None:

@@ -7,7 +7,7 @@ from bot.core.events import Event
 from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.attacks.play import Attacked
-from bot.features.rolls import play as rolls
+from bot.features.rolls import boosts
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Boost, Stake, draw, pay
@@ -19,8 +19,7 @@ class DamageBoosted(Event, kind="damage-boosted"):
     boost: Boost
     pool: Gauge
 
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, Attacked)
+    def amend(self, event: Attacked) -> Event:
         assert event.damage is not None
         return replace(event, damage=event.damage.boosted(self.boost), pool=self.pool)
 
@@ -32,18 +31,18 @@ def add_luck(ctx: Attempt, points: int) -> Result:
     """To the character's last roll, which after a hit is its damage."""
     if ctx.action.event.holds_rolls:
         parts = View.of(ctx, ctx.actor).joined
-        found = [each for each in parts if Stake(Reserve.LUCK, 1) in rolls.offers(each)]
+        found = [each for each in parts if Stake(Reserve.LUCK, 1) in boosts.offers(each)]
         if found[1:]:
             raise Refusal("luck-for-which")
         ctx = replace(ctx, about=(ctx.story, (found or parts)[-1].id))
     event = ctx.action.event
     if isinstance(event, Attacked) and event.damage and event.roll.success:
         return boost_damage(ctx, None, points)
-    return rolls.boost(ctx, Stake(Reserve.LUCK, points))
+    return boosts.boost(ctx, Stake(Reserve.LUCK, points))
 
 
 def boost_damage(ctx: Attempt, revision: int | None, points: int = 1) -> Result:
-    return _damage_boosted(ctx, rolls.open_roll(ctx, revision)[1], points)
+    return _damage_boosted(ctx, boosts.open_roll(ctx, revision)[1], points)
 
 
 def _damage_boosted(ctx: Attempt, character: Character, points: int) -> Result:

@@ -1,17 +1,13 @@
 """Attacking, and using a thing. What may be unwelcome is proposed, and somebody applies it."""
 
-import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
-from bot.core import names
 from bot.core.combat import AttackIntent, Guard, Strike
-from bot.core.context import Attempt, Context, Correction, Result
+from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event
 from bot.core.games import amended, game_of
-from bot.core.mentions import Mention, check_slips, mention
 from bot.core.stored import Roll
 from bot.core.table import Character, Table
 from bot.core.view import View
@@ -20,23 +16,15 @@ from bot.features.attacks.events import Aimed, Target
 from bot.features.attacks.landing import landed, unattended
 from bot.features.effects import stacks
 from bot.features.effects.play import Felt, affinity
-from bot.features.fights.fighters import fighter, require_standing
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.corrections import as_defence, without_scale
-from bot.text.gear import blanked
-from bot.text.line import Line
-from bot.text.options import check_public, with_option
 from mechanics.dice.source import Dice
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
-from mechanics.rolls import Intent, Stake, pay
+from mechanics.rolls import Intent, Stake
 from mechanics.states import Scale
 from mechanics.sums import Sum
-
-_BUT = re.compile(r"\b(?:menos|excepto|salvo|no|sin)(?: el| la)? +$")
-_FOR_DAMAGE = re.compile(r"(?:suerte|sue:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano sue")
-_POINTED = re.compile(r"\b(?:al|a (?:la|el|l[ao]s|mi) )\b")
 
 
 class Used(Aimed, kind="used"):
@@ -95,8 +83,7 @@ class Attacked(Rolled, Aimed, kind="attacked"):
     def with_sequel(self, sequel: Sum) -> Self:
         return replace(self, damage=sequel)
 
-    def govern(self, event: Event) -> Event:
-        assert isinstance(event, Attacked)
+    def govern(self, event: "Attacked") -> Event:
         return replace(event, is_final=True) if self.is_applied else event
 
     def seen(self, view: View) -> Self:
@@ -121,94 +108,6 @@ class Attacked(Rolled, Aimed, kind="attacked"):
         return attack(
             ctx, attacker, targets, intent, self.stake, scale, comment=self.comment, **told
         )
-
-
-def typed(
-    ctx: Attempt, text: str, listed: str | None, acting_as: str | None, is_use: bool = False
-) -> Result:
-    """The targets may also be in the line, as in `espada contra Sabin`."""
-    caller: Context = ctx
-    with suppress(Refusal):
-        caller = orders.unshadowed(ctx, fighter(ctx, acting_as))
-    text, options = caller.called(text, objetivo=listed, como=acting_as)
-    attacker, listed, line = fighter(ctx, options["como"]), options["objetivo"], Line.read(text)
-    others = [each for each in names.known(ctx) if each.id != attacker.id]
-    groups = ("todos", names.ALLIES, names.ENEMIES)
-    # In a sentence, a group is meant only if something points at it.
-    named = None if listed else mention(line, others, *groups)
-    if named and not named.is_pointed:
-        named = mention(line, others)
-    if named is None:
-        check_slips(line, [] if listed else others)
-        targets = names.several(ctx, listed, attacker) if listed else []
-        return from_line(ctx, attacker, targets, text, is_use)
-    text, listed = line.swap(named.start, named.end), ", ".join(named.names)
-    _check_sole(ctx, attacker, line, named, others)
-    if not named.is_pointed or _ends_prose(ctx, attacker, text, named.start):
-        raise named.question(line, "objetivo")
-    try:
-        return from_line(ctx, attacker, names.several(ctx, listed, attacker), text, is_use)
-    except Refusal as refusal:
-        refusal.fixes = tuple(with_option(fix, "objetivo", listed) for fix in refusal.fixes)
-        raise
-
-
-def _check_sole(
-    ctx: Attempt, attacker: Character, line: Line, named: Mention, others: list[Character]
-) -> None:
-    """Another name in the line may be the real target, or one to leave out."""
-    rest = replace(line, body=blanked(line.body, [(named.start, named.end)]))
-    if other := mention(rest, others):
-        first, second = (names.several(ctx, ", ".join(m.names), attacker) for m in (named, other))
-        if but := _BUT.search(rest.body, 0, other.start):
-            choices, start = [[each for each in first if each not in second]], but.start()
-        else:
-            choices, start = [first, second] * other.is_pointed, other.start
-        bare = line.commenting(min(named.start, start), len(line.body))
-        if listed := [", ".join(each.name for each in choice) for choice in choices]:
-            raise Refusal("which-target", fixes=[with_option(bare, "objetivo", n) for n in listed])
-
-
-def _ends_prose(ctx: Attempt, attacker: Character, text: str, at: int) -> bool:
-    """As in `pistola mientras cubro a Elena`, where she is no target."""
-    with suppress(Refusal):
-        phrase = orders.read(ctx, attacker, text).phrase
-        return bool(phrase.comment) and any(run[-1].end + 1 == at for run in phrase.runs())
-    return False
-
-
-def from_line(
-    ctx: Attempt,
-    attacker: Character,
-    targets: Sequence[Character],
-    text: str,
-    is_use: bool = False,
-    follows_up: bool = False,
-) -> Result:
-    require_standing(attacker)
-    text = orders.unshadowed(ctx, attacker).expanded(text)
-    if result := ctx.game.area(ctx, attacker, targets, text):
-        return result
-    order = orders.read(ctx, attacker, text, is_use)
-    check_public(order.phrase)
-    intent = replace(order.intent, is_follow_up=True) if follows_up else order.intent
-    strike = orders.ready(ctx, attacker, targets, intent)
-    if not (targets or strike.roll or strike.is_friendly):
-        raise Refusal("use-on-whom", fixes=[with_option(text, "objetivo", attacker.name)])
-    if not targets and strike.is_friendly and _POINTED.search(order.phrase.line.body):
-        # As in `poción al enano`, which is not for oneself.
-        whom = (attacker.name, names.ALLIES)
-        raise Refusal("which-target", fixes=[with_option(text, "objetivo", each) for each in whom])
-    if order.stake:
-        if order.stake.reserve is Reserve.LUCK and _FOR_DAMAGE.search(order.phrase.line.body):
-            raise Refusal("luck-for-damage", fixes=[order.phrase.restaked()])
-        # It must be refused before anyone's dice are drawn.
-        with rolls.stake_fixes(order.phrase, order.stake):
-            pay(strike.roll or Sum(notation=""), order.stake, attacker.sheet)
-    targets = targets or [attacker] * (
-        strike.is_friendly and bool(strike.roll or strike.harm.effect)
-    )
-    return attack(ctx, attacker, targets, intent, order.stake, comment=order.phrase.comment)
 
 
 def attack(

@@ -18,7 +18,7 @@ from bot.features.builder.cards import (
     shown_line,
 )
 from bot.features.sheets import play as sheets
-from bot.gateway.asking import count_once, in_time, look, run
+from bot.gateway.asking import count_once, look, run
 from bot.gateway.forms import answers, ask
 from bot.gateway.registry import chosen, on
 from bot.gateway.sending import Interaction, reply, update
@@ -75,7 +75,7 @@ async def finish(interaction: Interaction, press: Finish) -> None:
     line = f"igualmente {_line(interaction)}" if press.is_forced else _line(interaction)
     player = None
     if press.player and interaction.guild:
-        member = await in_time(interaction, interaction.guild.fetch_member(press.player))
+        member = await interaction.guild.fetch_member(press.player)
         player = member.id, member.display_name
     ctx = await run(interaction, lambda ctx: sheets.create(ctx, line, player))
     await update(interaction, drawn(View.of(ctx, ctx.actor)))

@@ -62,11 +62,6 @@ class Writer:
         self._file.write(line)
 
 
-def check_size(size: int) -> None:
-    if size > MAX_MEGABYTES << 20:
-        raise Refusal("campaign-too-big", limit=MAX_MEGABYTES)
-
-
 def _check_unpacked(line: int, total: int) -> None:
     if line > MAX_LINE_MEGABYTES << 20 or total > MAX_UNPACKED_MEGABYTES << 20:
         raise Refusal("campaign-unpacks", total=MAX_UNPACKED_MEGABYTES, line=MAX_LINE_MEGABYTES)

@@ -4,11 +4,10 @@ import asyncio
 
 import discord
 
-from bot.core.context import Context
 from bot.features.campaigns import campaign_file
 from bot.features.campaigns.cards import export_card
 from bot.features.campaigns.packing import pack, unpack
-from bot.gateway.asking import in_time, look, note_saved, server_origin, store_of
+from bot.gateway.asking import look, note_saved, server_origin, store_of
 from bot.gateway.attachments import download
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
@@ -25,30 +24,25 @@ async def exportar(interaction: Interaction) -> None:
     ctx = await look(interaction)
     ctx.require_gm()
     room = min(interaction.filesize_limit, campaign_file.MAX_MEGABYTES << 20)
-    content = await in_time(interaction, pack(store_of(interaction).database, ctx, room))
+    content = await pack(store_of(interaction).database, ctx, room)
     await reply(interaction, export_card(ctx.table, content), private=True)
 
 
 @command("mesa importar")
 async def importar(interaction: Interaction, archivo: discord.Attachment) -> None:
     here = server_origin(interaction)
-    campaign_file.check_size(archivo.size)
     database = store_of(interaction).database
-
-    async def bring_in() -> Context:
-        async with database.reader.connect() as connection:
-            await check_place(connection, here)
-        try:
-            async with asyncio.timeout(LONGEST_STAY_SECONDS) as patience:
-                return await unpack(
-                    database, await download(interaction, archivo), here, interaction.id
-                )
-        except TimeoutError:
-            if not patience.expired():
-                raise
-            raise Refusal("campaign-too-slow", minutes=LONGEST_STAY_SECONDS // 60) from None
-
-    ctx = await in_time(interaction, bring_in())
+    async with database.reader.connect() as connection:
+        await check_place(connection, here)
+    try:
+        async with asyncio.timeout(LONGEST_STAY_SECONDS) as patience:
+            ctx = await unpack(
+                database, await download(archivo, campaign_file.MAX_MEGABYTES), here, interaction.id
+            )
+    except TimeoutError:
+        if not patience.expired():
+            raise
+        raise Refusal("campaign-too-slow", minutes=LONGEST_STAY_SECONDS // 60) from None
     note_saved(interaction)
     # Anyone can open the file of a command that is answered in public.
     await reply(interaction, Card([say("campaign-imported", name=ctx.table.name)]), private=True)

@@ -28,8 +28,7 @@ async def ver(interaction: Interaction, personaje: str | None = None) -> None:
 @on(OpenTab)
 async def open_tab(interaction: Interaction, press: OpenTab) -> None:
     ctx = await look(interaction)
-    if (character := ctx.table.characters.get(press.character)) is None:
-        raise Refusal("button-gone")
+    character = names.of_button(ctx, press.character)
     ctx.require_control(character)
     await turn_page(interaction, sheet_tab(ctx, character, press.tab), max(press.page, 0))
 

@@ -8,7 +8,7 @@ from bot.core.view import View
 from bot.features.corrections import play as corrections
 from bot.features.undo.cog import OFFERED, offer, rewind
 from bot.gateway import journal
-from bot.gateway.asking import in_time, look
+from bot.gateway.asking import look
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import show
@@ -52,7 +52,7 @@ async def _latest(interaction: Interaction, ctx: Context, change: str) -> int:
     def is_offered(entry: Entry, story: Story) -> bool:
         return is_recent(entry, story) and _is_correctable(entry, story)
 
-    found = await in_time(interaction, journal.recent(interaction, ctx, is_offered, "", OFFERED))
+    found = await journal.recent(interaction, ctx, is_offered, "", OFFERED)
     options = [Option(name, str(id_)) for name, id_ in found]
     menus = [Menu(say("correct-another"), press, options)] if options and press.fits else []
     raise Refusal("correct-latest", action=summary(View.of(latest, ctx.actor)), menus=menus)

@@ -10,7 +10,8 @@ from bot.core.library import Shelf, find
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.table import Character, Who
 from bot.features.effects import stacks
-from bot.features.rolls.play import Closing, Rolled
+from bot.features.rolls.boosts import Closing
+from bot.features.rolls.play import Rolled
 from bot.features.sheets.groups import GroupEdited, chosen, edit_each
 from bot.features.sheets.play import Edited, rewrite
 from bot.text.gear import Belonging, is_same, split_count

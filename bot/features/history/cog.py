@@ -19,7 +19,7 @@ from bot.features.history.cards import (
 )
 from bot.features.history.logs import Log
 from bot.gateway import suggestions
-from bot.gateway.asking import in_time, look
+from bot.gateway.asking import look
 from bot.gateway.attachments import fitted
 from bot.gateway.declaring import pages
 from bot.gateway.journal import views
@@ -27,7 +27,7 @@ from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import tell
 from bot.store.journal import Only, Search
-from bot.ui.card import Card, File
+from bot.ui.card import Card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
@@ -43,15 +43,13 @@ async def historial(
     ctx = await look(interaction)
     character = names.find(ctx, personaje, retired=True).id if personaje else 0
     page = HistoryPage(character, sesion or 0)
-    await reply(
-        interaction, await in_time(interaction, _page(interaction, ctx, page)), private=True
-    )
+    await reply(interaction, await _page(interaction, ctx, page), private=True)
 
 
 @on(HistoryPage)
 async def turn(interaction: Interaction, press: HistoryPage) -> None:
     ctx = await look(interaction, press.after or None)
-    await update(interaction, await in_time(interaction, _page(interaction, ctx, press)))
+    await update(interaction, await _page(interaction, ctx, press))
 
 
 async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Card:
@@ -75,15 +73,11 @@ def _search(ctx: Context, filters: HistoryPage | Download) -> Search:
 @on(Download)
 async def download(interaction: Interaction, press: Download) -> None:
     ctx = await look(interaction)
-
-    async def write() -> File:
-        log = Log(ctx.table.name, press.format, _threads(interaction))
-        async for view in views(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
-            log.add(replace(view, focus=press.character) if press.character else view)
-        too_large = Refusal("log-too-large", megabytes=interaction.filesize_limit >> 20)
-        return await fitted(interaction, log.file(), too_large)
-
-    file = await in_time(interaction, write())
+    log = Log(ctx.table.name, press.format, _threads(interaction))
+    async for view in views(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
+        log.add(replace(view, focus=press.character) if press.character else view)
+    too_large = Refusal("log-too-large", megabytes=interaction.filesize_limit >> 20)
+    file = await fitted(interaction, log.file(), too_large)
     note = say("log-ready-gm" if ctx.is_gm else "log-ready")
     await reply(interaction, Card([note], files=[file]), private=True)
 

@@ -15,7 +15,7 @@ from bot.features.npcs.cards import npc_lines
 from bot.features.random_tables.cards import table_lines
 from bot.features.rolls.cards import quoted
 from bot.ui.actions import Run, draw_event
-from bot.ui.card import Button, Card, File, Menu, Option
+from bot.ui.card import Button, Card, File, Menu, Option, page_buttons
 from bot.ui.layout import written
 from bot.ui.markup import Markup, bold, brief, clip, escape, file_stem, join, number
 from bot.ui.presses import Press
@@ -65,11 +65,7 @@ def list_card(found: Sequence[Definition], asked: Browse) -> Card:
         brief(join(bold(each.name), term(each.shelf) if len(kinds) > 1 else None, gist(each)), 140)
         for each in shown
     ]
-    buttons = [
-        Button(say(label), replace(asked, page=to))
-        for label, to in (("page-previous", page - 1), ("page-next", page + 1))
-        if 0 <= to < pages
-    ]
+    buttons = page_buttons(lambda to: replace(asked, page=to), page, pages)
     options = [
         Option(escape(each.name), library.called(each), gist(each) or None) for each in shown
     ]

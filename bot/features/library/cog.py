@@ -15,7 +15,7 @@ from bot.core.view import View
 from bot.features.library import cards, reading, spreadsheet
 from bot.features.library import play as library
 from bot.features.library.cards import Accept, Browse
-from bot.gateway.asking import count_once, in_time, look, run
+from bot.gateway.asking import count_once, look, run
 from bot.gateway.attachments import download
 from bot.gateway.declaring import action
 from bot.gateway.registry import chosen, command, on
@@ -95,11 +95,10 @@ async def exportar(interaction: Interaction) -> None:
 async def importar(interaction: Interaction, archivo: discord.Attachment) -> None:
     ctx = await look(interaction)
     ctx.require_gm()
-    spreadsheet.check_size(archivo.size)
     bare = Context(table=replace(ctx.table, characters={}), actor=ctx.actor)
-    reader = partial(spreadsheet.read, bare, await download(interaction, archivo))
+    reader = partial(spreadsheet.read, bare, await download(archivo, spreadsheet.MAX_MEGABYTES))
     # Two thousand lines would hold up every server.
-    entries = await in_time(interaction, IMPORTER.run(interaction.user.id, reader))
+    entries = await IMPORTER.run(interaction.user.id, reader)
     await act(interaction, lambda ctx: library.propose(ctx, entries))
 
 

@@ -21,7 +21,7 @@ from bot.text.states import read_state, state_key
 from bot.text.terms import spellings
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.effects import Effect
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 
 SHELVES = spellings(
     {
@@ -69,11 +69,8 @@ def typed(ctx: Context, text: str) -> Definition:
         fixes = [f"{each} {more}" for each in nearest(key(word), Shelf)]
         fixes = fixes or [f"{each} {line}" for each in (Shelf.THING, Shelf.NPC, Shelf.TABLE)]
         raise Refusal("which-shelf", all=[each.value for each in shelves(ctx)], fixes=fixes)
-    try:
+    with mending(lambda fix: f"{shelf} {fix}"):
         entry = read(ctx, shelf, _NO_PRICE.sub("", rest))
-    except Refusal as refusal:
-        refusal.fixes = tuple(f"{shelf} {fix}" for fix in refusal.fixes)
-        raise
     has_price = bool(entry.price or _NO_PRICE.search(rest))
     return over(ctx, entry, bool(entry.terms), has_price, bool(entry.notes))
 
@@ -101,12 +98,8 @@ def read(ctx: Context, shelf: Shelf, text: str) -> Definition:
     price = line.typed[slice(*priced[0])] if priced else ""
     own = (line.swap(*priced[0], " ") if priced else line.typed).strip(" ,;")
     line = Line.read(own.removeprefix("+") if shelf is Shelf.STATE else own)
-    try:
+    with mending(lambda fix: Line.read(fix).plus(f" {price} # {notes}".rstrip(" #"))):
         name, _ = embodied(ctx, shelf, line)
-    except Refusal as refusal:
-        rest = f" {price} # {notes}".rstrip(" #")
-        refusal.fixes = tuple(Line.read(fix).plus(rest) for fix in refusal.fixes)
-        raise
     if shelf is Shelf.THING and not priced and _LOOSE_PRICE.search(fold(name)):
         at = next(_LOOSE_PRICE.finditer(line.body)).start(1)
         raise Refusal("price-form", fixes=[Line.read(text).swap(at, at, "precio: ")])

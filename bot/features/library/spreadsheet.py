@@ -62,11 +62,6 @@ def _price(price: Price | None) -> str:
     return f"{price.points} {price.money}" if price.money else f"dif {price.points}"
 
 
-def check_size(size: int) -> None:
-    if size > MAX_MEGABYTES << 20:
-        raise Refusal("file-too-big", limit=MAX_MEGABYTES)
-
-
 def read(ctx: Context, data: bytes) -> list[Definition]:
     """Every row, or a refusal that names each bad one."""
     found: dict[str, tuple[int, Definition]] = {}

@@ -15,7 +15,7 @@ from bot.text.line import key
 from bot.text.macros import checked_macro_name, expand
 from bot.text.options import YES, split_names, with_names, without_secrecy
 from bot.text.rolls import Order
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 from mechanics.sheet import without
 
 MAX_MACROS = 25
@@ -42,15 +42,12 @@ def save(ctx: Attempt, text: str, line: str) -> Result:
     character = ctx.active
     lexicon = ctx.game.lexicon(sheet_of(character))
     name = checked_macro_name(text, lexicon, every_word())
-    try:
+    # Corrected lines replace the first option, and this is not it.
+    with mending(None):
         line, named = split_names(line)
         line, is_secret = without_secrecy(line)
         line = _checked(ctx, line, named.get("como"))
         line = with_names(line, named | ({"secreta": YES} if is_secret else {}))
-    except Refusal as refusal:
-        # Corrected lines replace the first option, and this is not it.
-        refusal.fixes = ()
-        raise
     if len(line) > MAX_LINE:
         raise Refusal("line-too-long", limit=MAX_LINE, length=len(line))
     if not _stands_alone(line, name):

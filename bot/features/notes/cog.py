@@ -14,7 +14,7 @@ from bot.features.notes.cards import (
     note_form,
 )
 from bot.gateway import drafts, suggestions
-from bot.gateway.asking import in_time, look, store_of
+from bot.gateway.asking import look, store_of
 from bot.gateway.declaring import amendment
 from bot.gateway.forms import answers, ask
 from bot.gateway.journal import views
@@ -59,8 +59,8 @@ async def _write(interaction: Interaction, text: str, listed: str | None) -> Non
     # Its readers may be what is wrong, and can be chosen afterwards.
     with drafts.kept(interaction, text, WriteNote()):
         ctx = await look(interaction)
-        count = journal.count_notes(store_of(interaction).database, ctx.table.id, ctx.actor.id)
-        if await in_time(interaction, count) >= notes.MAX_NOTES:
+        database = store_of(interaction).database
+        if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:
             raise Refusal("notes-limit", limit=notes.MAX_NOTES)
         await act(interaction, lambda ctx: notes.write(ctx, text, listed))
 
@@ -79,12 +79,12 @@ amendment(DeleteNote, notes.delete)
 @command("nota ver")
 async def ver(interaction: Interaction, buscar: str = "") -> None:
     asked = NotesPage(0, key(buscar)[:_SEARCH_ROOM])
-    await reply(interaction, await in_time(interaction, _page(interaction, asked)), private=True)
+    await reply(interaction, await _page(interaction, asked), private=True)
 
 
 @on(NotesPage)
 async def turn(interaction: Interaction, press: NotesPage) -> None:
-    await update(interaction, await in_time(interaction, _page(interaction, press)))
+    await update(interaction, await _page(interaction, press))
 
 
 async def _page(interaction: Interaction, asked: NotesPage) -> Card:

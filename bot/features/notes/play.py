@@ -43,16 +43,14 @@ class NoteShown(Event, kind="note-shown"):
     def is_additive(self) -> bool:
         return True
 
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, Noted)
+    def amend(self, event: Noted) -> Event:
         return replace(
             event, readers=(*{who.id: who for who in (*event.readers, *self.readers)}.values(),)
         )
 
 
 class NoteDeleted(Event, kind="note-deleted"):
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, Noted)
+    def amend(self, event: Noted) -> Event:
         return replace(event, prose="", is_deleted=True)
 
 

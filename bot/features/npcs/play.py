@@ -16,7 +16,7 @@ from bot.features.sheets.play import sketch
 from bot.text.fields import Fields, checked_name, read_fields
 from bot.text.gear import is_same, split_count
 from bot.text.line import Line, key
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 from mechanics.sheet import without
 
 _COPIES = re.compile(r"(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+) ?[x×])(?![^\s,])")
@@ -43,11 +43,8 @@ def create(ctx: Attempt, text: str) -> Result:
     if not 1 <= (1 if copies is None else copies) <= MAX_SHEETS:
         raise Refusal("npc-copies", limit=MAX_SHEETS)
     check_cast(ctx.table, copies or 1)
-    try:
+    with mending(lambda fix: f"x{copies} {fix}" if copies else fix):
         model, is_copy = _model(ctx, line)
-    except Refusal as refusal:
-        refusal.fixes = tuple(f"x{copies} {fix}" if copies else fix for fix in refusal.fixes)
-        raise
     if copies or (is_copy and _twin(ctx, model.name)):
         called = _numbered(ctx, model.name, copies or 1)
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.features.odds.cards import answer_card, odds_chart, question_preview
 from bot.features.odds.play import ask
-from bot.gateway.asking import in_time, look, look_if_any
+from bot.gateway.asking import look, look_if_any
 from bot.gateway.charts import with_chart
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, end_trial, reply
@@ -42,6 +42,6 @@ async def answered(interaction: Interaction, question: Question) -> Card:
     if question.steps <= 5 * QUICK_STEPS:
         answer = question.answer()
     else:
-        answer = await in_time(interaction, CALCULATOR.run(interaction.user.id, question.answer))
+        answer = await CALCULATOR.run(interaction.user.id, question.answer)
     card, odds = answer_card(question, answer)
     return await with_chart(interaction, card, odds_chart(odds), "probabilidad")

@@ -19,7 +19,7 @@ from bot.text.options import check_public
 from bot.text.rolls import Order
 from bot.text.terms import Kind
 from mechanics.opposed import Contest, Side, TieRule, lead
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import without
 
@@ -81,8 +81,7 @@ class Challenged(Countered, kind="challenged"):
 class TieBroken(Event, kind="tie-broken"):
     rule: TieRule
 
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, Challenged)
+    def amend(self, event: Challenged) -> Event:
         return replace(event, ties=self.rule)
 
 
@@ -129,12 +128,9 @@ def _their_intent(ctx: Attempt, own: Order, text: str | None, rival: Character) 
         intent, dice = own.intent, [term.code for term in own.phrase.of(Kind.DICE)]
         notation, mode = intent.notation and " + ".join(dice), "" if intent.scores else intent.mode
         return Intent(game=intent.game, notation=notation, scores=intent.scores, mode=mode)
-    try:
+    # Corrected lines replace the first option, and this is not it.
+    with mending(None):
         return read_request(ctx.table, text, rival.sheet).intent
-    except Refusal as refusal:
-        # Corrected lines replace the first option, and this is not it.
-        refusal.fixes = ()
-        raise
 
 
 def _throw(

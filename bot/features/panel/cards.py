@@ -58,10 +58,8 @@ def score_buttons(
 
 def pairs_card(character: Character, rules: Rules, score: str) -> Card:
     """The other scores stay, so that the next test takes two taps as well."""
-    pairings, roll = (
-        game_of(rules).pairings(character.sheet),
-        partial(RollLine, character.id, System(rules.kind)),
-    )
+    pairings = game_of(rules).pairings(character.sheet)
+    roll = partial(RollLine, character.id, System(rules.kind))
     if score not in pairings:
         raise Refusal("button-gone")
     buttons = [

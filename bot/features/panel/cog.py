@@ -9,7 +9,7 @@ from bot.features.panel.cards import Pair, RollLine, RollMacro, pairs_card, pane
 from bot.features.requests.waiting import roll_or_answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.recent import recent_rolls
-from bot.gateway.asking import in_time, look
+from bot.gateway.asking import look
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, step_aside
 from bot.gateway.showing import act
@@ -27,7 +27,7 @@ async def show_panel(interaction: Interaction, personaje: str | None = None) -> 
 
 async def _panel(interaction: Interaction, ctx: Context, character: Character | None) -> Card:
     # Its buttons roll in public, so a secret line has no place among them.
-    recent = await in_time(interaction, recent_rolls(interaction, ctx, character))
+    recent = await recent_rolls(interaction, ctx, character)
     public = {each.entry: each.rolled for each in recent if not each.is_secret}
     return panel_card(character, ctx.table.rules, ctx.actor.macros, public)
 

@@ -48,6 +48,4 @@ def _roller(ctx: Context, character_id: int) -> Character | None:
 
 
 def own(ctx: Context, character_id: int) -> Character:
-    if character_id not in ctx.table.characters:
-        raise Refusal("button-gone")
-    return ctx.controlled(ctx.table.characters[character_id].who)
+    return ctx.controlled(names.of_button(ctx, character_id).who)

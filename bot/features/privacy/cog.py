@@ -10,7 +10,7 @@ from bot.features.privacy.cards import (
     seat_record,
     summary_card,
 )
-from bot.gateway.asking import in_time, store_of
+from bot.gateway.asking import store_of
 from bot.gateway.attachments import fitted
 from bot.gateway.declaring import pages
 from bot.gateway.errors import note_in_steps
@@ -45,7 +45,7 @@ command("datos ver", anywhere=True)(pages("data", _summary))
 @command("datos exportar", anywhere=True)
 async def exportar(interaction: Interaction) -> None:
     async with limits_of(interaction).heavy(interaction):
-        card = await in_time(interaction, _export(interaction))
+        card = await _export(interaction)
     await reply(interaction, card, private=True)
 
 
@@ -71,13 +71,10 @@ async def _export(interaction: Interaction) -> Card:
 
 @command("datos borrar", anywhere=True)
 async def borrar(interaction: Interaction) -> None:
-    async def ask() -> Card:
-        question = Question()
-        async for ctx in personal.seats(store_of(interaction), interaction.user.id):
-            question.add(ctx)
-        return question.card()
-
-    await reply(interaction, await in_time(interaction, ask()), private=True)
+    question = Question()
+    async for ctx in personal.seats(store_of(interaction), interaction.user.id):
+        question.add(ctx)
+    await reply(interaction, question.card(), private=True)
 
 
 @on(Erase)

@@ -80,8 +80,7 @@ class Looted(Event, kind="looted"):
 
     who: Who
 
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, TableRolled)
+    def amend(self, event: TableRolled) -> Event:
         return replace(event, taken_by=self.who)
 
 

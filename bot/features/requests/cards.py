@@ -9,8 +9,9 @@ from bot.core.stored import Roll
 from bot.core.table import Who
 from bot.core.view import View
 from bot.features.requests.play import Requested
+from bot.features.rolls.boosts import offers
 from bot.features.rolls.cards import quoted, stake_buttons
-from bot.features.rolls.play import Rolled, offers, verdict
+from bot.features.rolls.play import Rolled, verdict
 from bot.ui import throws
 from bot.ui.actions import Reveal, draw_event
 from bot.ui.card import Button, Card

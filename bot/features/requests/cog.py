@@ -8,7 +8,7 @@ from bot.core.view import View
 from bot.features.requests import answers
 from bot.features.requests import play as requests
 from bot.features.requests.cards import Answer, CloseRequest, Mine, title
-from bot.features.rolls import play as rolls
+from bot.features.rolls import boosts
 from bot.features.rolls.cards import quoted
 from bot.features.rolls.play import Rolled
 from bot.gateway.asking import look, run
@@ -58,7 +58,7 @@ async def _roll_for(interaction: Interaction, press: Answer, due: list[Who]) -> 
         return
     ctx = await amend(interaction, answers.by(last, press.mode), press.entry)
     # A request's card is everyone's, so each player's luck and verdict come apart.
-    has_more = rolls.offers(View.of(ctx, ctx.actor))
+    has_more = boosts.offers(View.of(ctx, ctx.actor))
     is_shared = not isinstance(ctx.story.root.event, Rolled)
     if is_shared and (has_more or ctx.action.secrecy is not Secrecy.OPEN):
         await tell(interaction, ctx)

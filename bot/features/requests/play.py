@@ -47,8 +47,7 @@ class Requested(Event, kind="requested"):
     is_impossible: bool = False
     is_closed: bool = False
 
-    def govern(self, event: Event) -> Event:
-        assert isinstance(event, Rolled)
+    def govern(self, event: Rolled) -> Event:
         roll = replace(event.roll, difficulty=self.plan.difficulty)
         return replace(event, roll=roll, comment=self.comment)
 
@@ -71,8 +70,7 @@ class Requested(Event, kind="requested"):
 
 
 class RequestClosed(Event, kind="request-closed"):
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, Requested)
+    def amend(self, event: Requested) -> Event:
         return replace(event, is_closed=True)
 
 

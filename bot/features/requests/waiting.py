@@ -12,7 +12,7 @@ from bot.core.events import Secrecy
 from bot.core.journal import Story
 from bot.features.requests.play import NotAnAnswer, Requested, answer_as_typed, is_answered_by
 from bot.features.rolls.play import Rolled
-from bot.gateway.asking import in_time, run, store_of
+from bot.gateway.asking import run, store_of
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, act, show
 from bot.store import journal
@@ -55,9 +55,7 @@ async def roll_or_answer(
     try:
         outcome = await run(interaction, unless_awaited)
     except _Unread as unread:
-        found = known[unread.table_id] = await in_time(
-            interaction, _read(interaction, unread.table_id)
-        )
+        found = known[unread.table_id] = await _read(interaction, unread.table_id)
         await roll_or_answer(interaction, use_case, found)
     except _Awaited as awaited:
         try:

@@ -6,7 +6,8 @@ from functools import partial
 from bot.core.registry import System
 from bot.core.secrets import Sight
 from bot.core.view import View
-from bot.features.rolls.play import Rolled, offers, verdict
+from bot.features.rolls.boosts import offers
+from bot.features.rolls.play import Rolled, verdict
 from bot.text.rolls import Order
 from bot.ui import throws
 from bot.ui.actions import Open, author, draw_event, reveal_buttons

@@ -11,6 +11,7 @@ from bot.core.table import sheet_of
 from bot.features.random_tables import play as random_tables
 from bot.features.random_tables.cards import die_name
 from bot.features.requests.waiting import roll_or_answer
+from bot.features.rolls import boosts
 from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import PutIn, Repeat, RepeatLine, Stand, preview, unstored
 from bot.features.rolls.recent import recent_rolls
@@ -133,7 +134,7 @@ async def roll(
 @on(PutIn)
 async def put_in(interaction: Interaction, press: PutIn) -> None:
     stake = Stake(press.reserve, press.points)
-    await amend(interaction, lambda ctx: rolls.boost(ctx, stake, press.revision), press.entry)
+    await amend(interaction, lambda ctx: boosts.boost(ctx, stake, press.revision), press.entry)
 
 
 @on(Repeat)
@@ -148,4 +149,4 @@ async def repeat_line(interaction: Interaction, press: RepeatLine) -> None:
     await roll(interaction, press.command, press.line, press.secret)
 
 
-amendment(Stand, rolls.stand)
+amendment(Stand, boosts.stand)

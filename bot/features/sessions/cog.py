@@ -3,7 +3,7 @@
 from bot.core.context import Context
 from bot.features.sessions import play as sessions
 from bot.features.sessions.tally import Ledger, Tally
-from bot.gateway.asking import in_time, look, store_of
+from bot.gateway.asking import look, store_of
 from bot.gateway.declaring import action
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
@@ -18,7 +18,7 @@ action("sesion nueva", sessions.start)
 async def cerrar(interaction: Interaction) -> None:
     ctx = await look(interaction)
     ctx.require_gm()
-    tallies = await in_time(interaction, _tallies(interaction, ctx))
+    tallies = await _tallies(interaction, ctx)
     number = ctx.table.session
     await act(interaction, lambda ctx: sessions.close(ctx, number, tallies))
 

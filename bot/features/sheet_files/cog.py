@@ -29,11 +29,10 @@ async def importar(
     personaje: str | None = None,
     jugador: discord.User | None = None,
 ) -> None:
-    imports.check_size(archivo.size)
     if personaje is not None and jugador is not None:
         raise Refusal("import-for-whom")
     player = person(jugador) if jugador else None
-    document = read_document(await download(interaction, archivo))
+    document = read_document(await download(archivo, imports.MAX_MEGABYTES))
     if personaje is None:
         await act(interaction, lambda ctx: imports.add(ctx, document, player))
     else:

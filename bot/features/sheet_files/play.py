@@ -38,11 +38,6 @@ class Overwritten(Edited, kind="overwritten"):
         return True
 
 
-def check_size(size: int) -> None:
-    if size > MAX_MEGABYTES << 20:
-        raise Refusal("file-too-big", limit=MAX_MEGABYTES)
-
-
 def add(ctx: Attempt, document: Node, player: tuple[int, str] | None) -> Result:
     table, owner = sheets.seating(ctx, player)
     character, is_npc = read_character(document, table.rules)

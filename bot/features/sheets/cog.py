@@ -5,6 +5,7 @@ from functools import partial
 
 import discord
 
+from bot.core import names
 from bot.core.context import Context
 from bot.core.library import Shelf
 from bot.core.table import Character
@@ -32,7 +33,6 @@ from bot.gateway.taps import ignore_double_tap
 from bot.text.line import Line
 from bot.ui.style import style_of
 from bot.ui.words import say
-from mechanics.refusal import Refusal
 
 EVEN_RETIRED = {"personaje": partial(suggestions.own, retired=True)}
 
@@ -102,9 +102,7 @@ async def crear(interaction: Interaction, datos: str, jugador: discord.User | No
 @on(SheetPage)
 async def page(interaction: Interaction, press: SheetPage) -> None:
     ctx = await look(interaction)
-    character = ctx.table.characters.get(press.character)
-    if character is None:
-        raise Refusal("button-gone")
+    character = names.of_button(ctx, press.character)
     ctx.require_control(character)
     card = sheet_card(ctx.table, character, press.is_shown)
     if press.is_shown:

@@ -84,7 +84,7 @@ def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Re
     table, owner = seating(ctx, player)
     game = ctx.game
     fields = read_fields(Line.read(text), game.vocabulary(None))
-    character = draft(ctx, game, fields)
+    character = replace(sketch(ctx, game, fields), id=ctx.id)
     problems = list(game.problems(character.sheet))
     if problems and not fields.clauses("forced"):
         fixes = [fields.line.swap(0, 0, "igualmente ")]
@@ -101,15 +101,10 @@ def seating(ctx: Attempt, player: tuple[int, str] | None) -> tuple[Table, Member
     return ctx.table.seating(*player, ctx.id + 1)
 
 
-def draft(ctx: Attempt, game: AnyGame, fields: Fields) -> Character:
-    """The character that a line describes, before any die of its creation is rolled."""
-    return replace(sketch(ctx, game, fields), id=ctx.id)
-
-
 def sketch(
     ctx: Context, game: AnyGame, fields: Fields, model: Character | None = None
 ) -> Character:
-    """A draft with no id. It is `model` in whatever the line does not name."""
+    """What a line describes, with no id and no die rolled. It is `model` in all else."""
     unkeyed = fields.clauses("name") + fields.clauses("")
     if len(unkeyed) > 1:
         raise _stray_text(game, None, fields, len(unkeyed) - len(fields.clauses("name")) - 1)

@@ -9,7 +9,7 @@ from bot.features.statistics.cards import ShareStatistics, face_chart, statistic
 from bot.features.statistics.counting import counted
 from bot.features.statistics.play import Statistics
 from bot.gateway import suggestions
-from bot.gateway.asking import in_time, look, store_of
+from bot.gateway.asking import look, store_of
 from bot.gateway.charts import with_chart
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply
@@ -44,7 +44,7 @@ async def _card(
     interaction: Interaction, ctx: Context, asked: ShareStatistics, viewer: Member | None
 ) -> Card:
     found = Statistics(ctx.table, viewer, asked.character or None)
-    found = await in_time(interaction, counted(store_of(interaction), found, asked.session or None))
+    found = await counted(store_of(interaction), found, asked.session or None)
     sides = asked.sides or found.commonest_die
     card, chart = statistics_card(found, asked, sides), face_chart(found, sides)
     return await with_chart(interaction, card, chart, "caras") if chart else card

@@ -8,7 +8,7 @@ from bot.core.registry import System
 from bot.features.tables import play as tables
 from bot.features.tables.cards import Reopen, table_card
 from bot.features.tables.settings import Configure, settings_card
-from bot.gateway.asking import in_time, look, origin, run, server_origin, store_of
+from bot.gateway.asking import look, origin, run, server_origin, store_of
 from bot.gateway.declaring import action, listing
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
@@ -58,7 +58,7 @@ async def canal(interaction: Interaction, mesa: str | None = None, quitar: bool 
     if quitar:
         await act(interaction, lambda ctx: tables.remove_channel(ctx, here.channel_id))
         return
-    table_ids = await in_time(interaction, store_of(interaction).table_ids(here.guild_id))
+    table_ids = await store_of(interaction).table_ids(here.guild_id)
     contexts = await asyncio.gather(*(look(interaction, table_id=each) for each in table_ids))
     await _add_channel(interaction, tables.choose(contexts, mesa, here.manages).id)
 

@@ -14,7 +14,7 @@ from bot.core.games import every_word
 from bot.core.registry import System
 from bot.core.table import Who
 from bot.core.view import View
-from bot.features.attacks import play as attacks
+from bot.features.attacks import aiming
 from bot.features.random_tables import play as random_tables
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
@@ -131,7 +131,7 @@ def _step(text: str, command: System, secret: bool, acting_as: str | None, ctx: 
         raise Refusal("unknown-option", text=option)
     if not is_attack:
         return random_tables.typed(ctx, line, _system(word, command), secret, acting_as)
-    return attacks.typed(ctx, line, listed, acting_as, is_use=word == "usar")
+    return aiming.typed(ctx, line, listed, acting_as, is_use=word == "usar")
 
 
 def _system(word: str | None, command: System) -> System:

@@ -12,7 +12,7 @@ from bot.core.view import View
 from bot.features.undo import play as undo
 from bot.features.undo.cards import PublishTrace, Redo, Undo, trace_card, undo_question
 from bot.gateway import journal, suggestions
-from bot.gateway.asking import in_time, look, run
+from bot.gateway.asking import look, run
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, is_on_private_message, reply, update
 from bot.gateway.showing import notify_watchers, post, refresh
@@ -51,9 +51,7 @@ async def deshacer(
         await _undo(interaction, ctx, entry_id, personaje)
         return
     # A client may have dropped the words that named the action.
-    latest = await in_time(
-        interaction, journal.recent(interaction, ctx, undo.stands, personaje or "", OFFERED)
-    )
+    latest = await journal.recent(interaction, ctx, undo.stands, personaje or "", OFFERED)
     if not latest:
         raise Refusal("no-such-action")
     await reply(interaction, undo_question(latest, personaje or ""), private=True)

@@ -77,10 +77,8 @@ class D6(Game[D6Sheet, D6Rules]):
         return D6Sheet.of(sheet).parts(code)
 
     def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll:
-        mode, numbers = (
-            Mode(intent.mode) if intent.mode else None,
-            (intent.bonus, intent.difficulty),
-        )
+        mode = Mode(intent.mode) if intent.mode else None
+        numbers = (intent.bonus, intent.difficulty)
         test = plan_test(D6Sheet.of(sheet), self.rules, intent.scores, mode, *numbers)
         return replace(test, is_purchase=True) if intent.is_purchase else test
 

@@ -41,30 +41,9 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
     def subject(self, roll: D6Test) -> Markup | None:
         return join(*[score_name(code) for code in roll.scores if code in FORMULAS])
 
-    def workings(self, roll: D6Test) -> Markup:
-        fortune, own = roll.bought(Reserve.FORTUNE), roll.mode.value_of(roll.faces)
-        is_improved = roll.die > own
-        faces = say(f"faces-{roll.mode.dice}", faces=_marked(roll.faces, own, not is_improved))
+    def workings(self, roll: D6Test, pictures: Pictures | None) -> Markup:
         return join(
-            Markup(f"🎲 {own}") if roll.mode is Mode.ONE and not is_improved else faces,
-            say("roll-fortune", faces=_marked(fortune, roll.die, is_improved)) if fortune else None,
-            throws.modifiers(roll.modifiers),
-            say("roll-sacrifice", points=roll.sacrificed) if roll.sacrificed else None,
-        )
-
-    def pictured(self, roll: D6Test, pictures: Pictures) -> str:
-        own, fortune = roll.mode.value_of(roll.faces), roll.bought(Reserve.FORTUNE)
-        if not roll.faces:
-            return self.workings(roll)
-        faces = [Face(Look.DROPPED, each) for each in (*roll.faces, *fortune)]
-        if roll.die > own:
-            faces[len(roll.faces) + fortune.index(roll.die)] = Face(Look.LUCK, roll.die)
-        else:
-            faces[roll.faces.index(own)] = Face(Look.PLAIN, own)
-        return join(
-            Markup(" ".join([pictures[each] for each in faces])),
-            None if roll.mode is Mode.ONE else term(roll.mode),
-            term(Dote.FORTUNATE) if fortune else None,
+            _drawn(roll, pictures) if pictures and roll.faces else _written(roll),
             throws.modifiers(roll.modifiers),
             say("roll-sacrifice", points=roll.sacrificed) if roll.sacrificed else None,
         )
@@ -85,6 +64,30 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
             if test in fortunate:
                 row = join(row, say("odds-fortune", figure=figure(fortunate[test])))
             yield Markup(f"- {row}")
+
+
+def _written(roll: D6Test) -> Markup:
+    fortune, own = roll.bought(Reserve.FORTUNE), roll.mode.value_of(roll.faces)
+    is_improved = roll.die > own
+    faces = say(f"faces-{roll.mode.dice}", faces=_marked(roll.faces, own, not is_improved))
+    return join(
+        Markup(f"🎲 {own}") if roll.mode is Mode.ONE and not is_improved else faces,
+        say("roll-fortune", faces=_marked(fortune, roll.die, is_improved)) if fortune else None,
+    )
+
+
+def _drawn(roll: D6Test, pictures: Pictures) -> Markup:
+    fortune, own = roll.bought(Reserve.FORTUNE), roll.mode.value_of(roll.faces)
+    faces = [Face(Look.DROPPED, each) for each in (*roll.faces, *fortune)]
+    if roll.die > own:
+        faces[len(roll.faces) + fortune.index(roll.die)] = Face(Look.LUCK, roll.die)
+    else:
+        faces[roll.faces.index(own)] = Face(Look.PLAIN, own)
+    return join(
+        Markup(" ".join([pictures[each] for each in faces])),
+        None if roll.mode is Mode.ONE else term(roll.mode),
+        term(Dote.FORTUNATE) if fortune else None,
+    )
 
 
 def _marked(faces: Faces, kept: int, counts: bool) -> Markup:

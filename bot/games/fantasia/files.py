@@ -109,10 +109,8 @@ def _arm(node: Node) -> Arm:
 
 def _spell(node: Node) -> Spell:
     fields = node.fields("nombre", "dados", "pm", "cura", "sin_tirada", *DETAILS)
-    heals, is_sure = (
-        fields["cura"].flag(),
-        fields["sin_tirada"].flag() and not fields["cura"].flag(),
-    )
+    heals = fields["cura"].flag()
+    is_sure = fields["sin_tirada"].flag() and not fields["cura"].flag()
     # What cannot miss harms nobody by its dice.
     dice = fields["dados"].number(int(heals), 0 if is_sure else MAX_DAMAGE_DICE)
     spell = Spell(fields["nombre"].name(), dice, fields["pm"].number(low=0), heals, is_sure)

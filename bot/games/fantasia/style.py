@@ -51,14 +51,10 @@ class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
     def subject(self, roll: Check) -> Markup | None:
         return score_name(roll.score) if roll.score else None
 
-    def workings(self, roll: Check) -> Markup:
-        faces = Markup(f"🎲 {throws.added(roll.faces)}")
-        return join(faces, throws.luck(roll), throws.modifiers(roll.modifiers))
-
-    def pictured(self, roll: Check, pictures: Pictures) -> str:
-        faces = row(pictures, Look.PLAIN, roll.faces)
-        faces += row(pictures, Look.LUCK, roll.bought(Reserve.LUCK))
-        return join(Markup(" ".join(faces)), throws.modifiers(roll.modifiers))
+    def workings(self, roll: Check, pictures: Pictures | None) -> Markup:
+        drawn = " ".join(row(pictures, Look.PLAIN, roll.faces)) if pictures else None
+        faces = throws.with_luck(drawn or throws.added(roll.faces), roll, pictures)
+        return join(faces, throws.modifiers(roll.modifiers))
 
     def target(self, difficulty: int) -> Markup:
         if grade := _GRADES.get(difficulty):

@@ -20,7 +20,6 @@ campaign-resumes = { $game ->
 campaign-next = Cada quien conserva su personaje. Lo que quedó a medias está en `/pendientes`, y un combate, en `/combate ver`.
 
 refusal-campaign-no-room = La campaña pesa más de { $megabytes } MB, que es lo que puedo adjuntar aquí. Las fichas se pueden sacar con `/ficha exportar`, y el historial, por sesiones, con `/historial`.
-refusal-campaign-too-big = No importé nada: el archivo de una campaña puede pesar hasta { $limit } MB.
 refusal-campaign-unpacks = La campaña es demasiado grande: sin comprimir, el límite es de { $total } MB, y de { $line } MB por línea.
 refusal-campaign-too-long = Una campaña puede tener hasta { $limit } acciones.
 refusal-campaign-too-slow = No importé nada: no alcancé a revisar el archivo en { $minutes } minutos. Inténtalo cuando el bot esté menos ocupado.

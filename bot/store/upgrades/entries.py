@@ -97,10 +97,8 @@ def _children(event: Json, is_first: bool, saved: set[str], table: Table) -> Ite
 def _to_correction(records: list[Json], originals: dict[int, Json], table: Table) -> None:
     """The last of these entries restated its action, so it now revises the action's own entry."""
     *earlier, record = records
-    action, event = (
-        next(each for each in earlier if each["id"] == record["amends"]),
-        record["event"],
-    )
+    action = next(each for each in earlier if each["id"] == record["amends"])
+    event = record["event"]
     changes, dropped = action["changes"], []
     if "after" in event:
         # It held all that had been added to the action, and its changes came on top of theirs.

@@ -80,8 +80,7 @@ class Blasted(Event, kind="blasted"):
         applied = tuple(each for each in self.applied if each.who.id != character_id)
         return replace(super().without(character_id), applied=applied)
 
-    def govern(self, event: Event) -> Event:
-        assert isinstance(event, Rolled)
+    def govern(self, event: Rolled) -> Event:
         is_final = self.amount is None or any(each.who == event.who for each in self.applied)
         return replace(event, roll=replace(event.roll, difficulty=self.reflexes), is_final=is_final)
 
@@ -140,8 +139,7 @@ class BlastApplied(Event, kind="blast-applied"):
     def is_additive(self) -> bool:
         return True
 
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, Blasted)
+    def amend(self, event: Blasted) -> Event:
         return replace(event, applied=event.applied + self.felt)
 
     def again(self, ctx: Attempt, correction: Correction) -> Result | None:

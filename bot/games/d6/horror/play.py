@@ -22,7 +22,7 @@ from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Faces
 from mechanics.odds import Odds
 from mechanics.pools import Gauge, Reserve
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,10 +90,8 @@ class HorrorPublished(HorrorRedone, kind="horror-published"):
 def horrify(ctx: Attempt, text: str, modifier: int, targets: str | None, secret: bool) -> Result:
     ctx.rules_of(D6Rules)
     ctx.require_gm()
-    terror, characters = (
-        read_terror(Line.read(text), ctx.table.library),
-        names.several(ctx, targets),
-    )
+    terror = read_terror(Line.read(text), ctx.table.library)
+    characters = names.several(ctx, targets)
     rolled = Horrified(
         level=terror.level,
         name=terror.name,
@@ -197,11 +195,8 @@ class HorrorQuestion:
 
 
 def ask_horror(ctx: Context | None, line: Line, acting_as: str | None) -> HorrorQuestion:
-    try:
+    with mending(lambda fix: f"horror {fix}"):
         terror = read_terror(line, ctx.table.library if ctx and ctx.is_gm else {})
-    except Refusal as refusal:
-        refusal.fixes = tuple(f"horror {fix}" for fix in refusal.fixes)
-        raise
     if ctx is None:
         return HorrorQuestion(terror, D6Rules().occult)
     is_for_all = ctx.is_gm and acting_as is None

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 from bot.games.d6.lines import words
-from bot.text.fields import MAX_SCORE, Number, checked_name, read_number, settle
+from bot.text.fields import MAX_SCORE, Number, checked_name, read_modifiers, settle
 from bot.text.gear import (
     Belonging,
     Span,
@@ -18,7 +17,7 @@ from bot.text.gear import (
     read_details,
 )
 from bot.text.line import Line, key
-from bot.text.modifiers import check_unread, either, number_first
+from bot.text.modifiers import check_unread
 from bot.text.spelling import nearest
 from bot.text.terms import bounded
 from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
@@ -51,25 +50,15 @@ def is_of_gear(text: str, number: Number) -> bool:
 
 def equip(sheet: D6Sheet, line: Line, scores: Mapping[str, str]) -> D6Sheet:
     line, details = read_details(line, scores)
-    signed = [read_number(each, scores) for each in modifier_pattern(scores).finditer(line.body)]
+    signed = read_modifiers(line, scores)
     thing = _described(line, signed, scores)
     held = next((each.thing for each in belongings(sheet) if _is_same(each.thing, thing)), None)
     return put(sheet, details.on(_over(held, thing) if held else thing, held))
 
 
-def modifier_pattern(scores: Mapping[str, str]) -> re.Pattern[str]:
-    return _modifier_pattern(tuple(scores))
-
-
-@lru_cache(maxsize=64)
-def _modifier_pattern(scores: tuple[str, ...]) -> re.Pattern[str]:
-    modifier = rf"(?<!\w)(?P<score>{either(scores)})\.?:? ?(?P<number>[+-] ?[0-9]+)(?!\w)"
-    return re.compile(f"{modifier}|{number_first(scores)}")
-
-
 def parting(line: Line, scores: Mapping[str, str]) -> Span | None:
     """In `Katana, arma mediana` there is only one thing."""
-    if ":" in line.body or modifier_pattern(scores).search(line.body):
+    if ":" in line.body or read_modifiers(line, scores):
         return None
     kinds = [*_TYPE.finditer(line.body)]
     if len({TYPES[each[0]] for each in kinds}) > 1 and not _TYPE.sub("", line.body).strip():

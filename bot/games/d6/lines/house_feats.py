@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from bot.core.library import Definition, Library, Shelf, shelved
 from bot.games.d6.lines import words
-from bot.games.d6.lines.gear import modifier_pattern
-from bot.text.fields import read_number, settle
+from bot.text.fields import read_modifiers, settle
 from bot.text.gear import blanked, leftover_name
 from bot.text.line import Line, key
 from bot.text.modifiers import check_unread
@@ -26,7 +25,7 @@ def scores_of(rules: D6Rules) -> dict[str, str]:
 
 def define(line: Line, rules: D6Rules) -> HouseFeat:
     scores = scores_of(rules)
-    signed = [read_number(each, scores) for each in modifier_pattern(scores).finditer(line.body)]
+    signed = read_modifiers(line, scores)
     read = [(each.start, each.end) for each in signed]
     check_unread(line, blanked(line.body, read), scores, ("voluntad", "def", "atq"))
     return HouseFeat(checked_feat_name(leftover_name(line, read)), settle(line, signed))

@@ -41,8 +41,7 @@ class MadnessChosen(Event, kind="madness-chosen"):
     who: Who
     madness: Madness
 
-    def amend(self, event: Event) -> Event:
-        assert isinstance(event, Maddened)
+    def amend(self, event: Maddened) -> Event:
         return replace(event, madness=self.madness)
 
 

@@ -25,7 +25,7 @@ from mechanics.fantasia.scores import INITIATIVE, PRIMARIES, SECONDARIES
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Role, Trait
 from mechanics.pools import Reserve
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 from mechanics.sheet import Score, without
 
 MAX_POOL_DICE = 20
@@ -95,15 +95,12 @@ def write(
 def origin(role: Role, line: Line) -> FantasiaSheet:
     """A blank sheet with the tribe or the profession that a line defines."""
     keyed = Line.read(f"{role}: {line.typed}")
-    try:
+    with mending(lambda fix: fix.removeprefix(f"{role}: ")):
         fields = read_fields(keyed, VOCABULARY)
         for item in fields.items[1:]:
             if isinstance(item, Clause) or not (item.is_signed or item.code in POOL_DICE):
                 raise Refusal("origin-terms", text=keyed.typed[item.start : item.end])
         sheet = write(FantasiaSheet(), fields, FantasiaRules(), {}, is_new=True)
-    except Refusal as refusal:
-        refusal.fixes = tuple(fix.removeprefix(f"{role}: ") for fix in refusal.fixes)
-        raise
     if not sheet.traits:
         raise Refusal("name-missing")
     return sheet

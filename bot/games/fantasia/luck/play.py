@@ -55,8 +55,7 @@ def last_roll(ctx: Context, name: str | None) -> int:
 def holders(ctx: Context) -> list[Character]:
     """Those whose Suerte the actor may look at."""
     ctx.rules_of(FantasiaRules)
-    players = [each for each in names.known(ctx) if each.owner is not None]
-    if mine := [character for character in players if ctx.controls(character)]:
+    if mine := [*filter(ctx.controls, names.players(ctx))]:
         return mine
     raise Refusal("nobody-here" if ctx.is_gm else "no-sheet")
 
