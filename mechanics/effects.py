@@ -99,6 +99,12 @@ class Effect:
         return not self.gains and all(each.is_gain for each in self.amounts)
 
     @property
+    def is_helpful(self) -> bool:
+        """Whether it is kind, but for states that plainly do good."""
+        is_good = not any(each.is_label or each.is_hindrance for each in self.gains.values())
+        return is_good and all(each.is_gain for each in self.amounts)
+
+    @property
     def is_hostile(self) -> bool:
         """Whether it only hurts or hinders, as nobody would mean for themselves unasked."""
         hinders = [state.is_hindrance for state in self.gains.values()]

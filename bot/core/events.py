@@ -12,6 +12,7 @@ from bot.core.stored import adapter
 from bot.core.table import Table, Who
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
+from mechanics.rolls import Intent
 
 if TYPE_CHECKING:
     from bot.core.context import Attempt, Correction, Result
@@ -59,6 +60,8 @@ class Event(_Frozen):
     offers_gm_more: ClassVar[bool] = False
     # Whether a correction that names no action means this one, and not a roll that joined it.
     is_corrected_whole: ClassVar[bool] = False
+    # Whether it has somebody's own words in `prose`, which an undo withdraws.
+    is_prose: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str | None = None) -> None:
         super().__init_subclass__()
@@ -78,6 +81,11 @@ class Event(_Frozen):
     def named(self) -> tuple[Who, ...]:
         """The characters that its card names."""
         return self.subjects
+
+    @property
+    def listed(self) -> tuple[Who, ...]:
+        """The characters in whose history it is."""
+        return *self.subjects, *self.named
 
     @property
     def roller(self) -> Who | None:
@@ -124,6 +132,10 @@ class Event(_Frozen):
     def waits_for(self, story: "Story") -> tuple[Who, ...]:
         """The characters whose move the card of this event is waiting for."""
         return ()
+
+    def asks_of(self, who: Who) -> Intent | None:
+        """The roll that it would take as the move of a character that it waits for."""
+        return None
 
     def unapplied(self, story: "Story") -> Sequence[Who]:
         """Those who have made their move, and have yet to take what it came to."""

@@ -138,7 +138,12 @@ def resembling(library: Library, shelves: Iterable[Shelf], text: str) -> list[st
     """The names that a text may be a slip or a shortening of."""
     wanted = tuple(shelves)
     named = {s.partition(" ")[2]: each.name for s, each in library.items() if each.shelf in wanted}
-    return [named[each] for each in nearest(key(text), named)] if len(key(text)) > 3 else []
+    near = nearest(key(text), named) or nearest(key(text).removesuffix("s"), named)
+    # «Envenenado» comes from «veneno».
+    stems = [
+        name for name in named if Shelf.STATE in wanted and name[4:] and name[:-1] in key(text)
+    ]
+    return [named[each] for each in near or stems] if len(key(text)) > 3 else []
 
 
 def likely(library: Library, shelves: Sequence[Shelf], text: str) -> list[str]:

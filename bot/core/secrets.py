@@ -46,11 +46,13 @@ def sight(table: Table, action: Action, viewer: Member | None) -> Sight:
 
 
 def was_there(table: Table, story: Story, viewer: Member | None, place: int = 0) -> bool:
-    """A private thread's cards are found only from it, by the GM, or by those who acted on them."""
+    """A private thread's cards are found only from it, by the GM, and by those who act on them."""
     root = story.entries[0]
     if not root.is_aside or root.place == place or table.is_gm(viewer):
         return True
-    return viewer is not None and any(each.actor == viewer.id for each in story.entries)
+    # A player's move against another may be meant to go unnoticed, but not what the GM asks for.
+    asked = [who.owner for who in story.pending if root.actor in table.gms]
+    return viewer is not None and viewer.id in (*asked, *(each.actor for each in story.entries))
 
 
 def _keepers(action: Action, subjects: Sequence[Who]) -> set[int | None]:

@@ -1,9 +1,9 @@
 """An action as one viewer may know it, which is all that a card is drawn from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from bot.core import secrets
 from bot.core.context import Context
@@ -55,6 +55,8 @@ class View:
     @cached_property
     def event(self) -> Event:
         event = self.truth.action.event.seen(self)
+        if event.is_prose and self.is_undone and not self.is_author:
+            event = replace(cast(Any, event), prose="")
         is_narrowed = event.shares and self.focus in self.truth.action.subject_ids
         return event.narrowed(lambda who: who.id == self.focus) if is_narrowed else event
 
@@ -141,6 +143,14 @@ class View:
     @property
     def is_gm(self) -> bool:
         return self.truth.table.is_gm(self.viewer)
+
+    @property
+    def is_author(self) -> bool:
+        """Or the GM, who may do whatever an author may."""
+        return self.is_gm or (self.viewer is not None and self.viewer.id == self.made[0])
+
+    def runs(self, who: Who) -> bool:
+        return self.is_gm or (self.viewer is not None and self.viewer.id == who.owner)
 
     @property
     def made(self) -> tuple[int, int, int]:

@@ -81,13 +81,13 @@ class Writes:
             who.id
             for earlier in (action.entry, *action.amendments)
             if earlier is not entry
-            for who in earlier.event.subjects
+            for who in earlier.event.listed
         }
         is_waiting, was_waiting = bool(after.pending), bool(before and before.pending)
         self._rows["add entry"].append(values)
         self._rows["add subject"] += [
             {"table_id": table_id, "character_id": character, "sequence": action.entry.sequence}
-            for character in {who.id for who in entry.event.subjects} - listed
+            for character in {who.id for who in entry.event.listed} - listed
         ]
         if is_waiting != was_waiting:
             self._rows["set waiting"].append({"its_id": after.root.id, "is_waiting": is_waiting})

@@ -35,6 +35,7 @@ _LEXICON = Lexicon(
     | meanings(Kind.FILLER, "", {"de": "de"}, ("de",))
 )
 _RESERVE = re.compile(rf"\b(?:{either(RESERVES)})\b")
+_OF_RESERVE = re.compile(rf"[-+=*/() 0-9d]+?(?:de )?(?:{either(RESERVES)})\b")
 _NAME = r"[^\W\d][\w']+(?: [^\W\d][\w']*){0,4}"
 _THOUSANDS = re.compile(r"(?<=[0-9])\.(?=[0-9]{3}\b)")
 _STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+]?[0-9]+ (?:de )?({_NAME})$")
@@ -50,6 +51,9 @@ def read_amount(line: Line) -> tuple[Shift | Restock, str]:
         return _read_shift(line)
     if likely := nearest(line.body[start:end], [name for name in RESERVES if len(name) > 3]):
         raise Refusal("adjust-what", fixes=[line.swap(start, end, name) for name in likely])
+    if stack["first"] and _OF_RESERVE.match(line.body, stack.end()):
+        # As in `recupera +5 pv`.
+        raise Refusal("adjust-what", fixes=[line.commenting(start, end)])
     # A stack's amount is read as a pool's would be.
     body = f"{line.body[:start]}{Reserve.HEALTH:<{end - start}}{line.body[end:]}"
     shift, reason = _read_shift(Line(line.typed, body, line.note))
@@ -75,8 +79,10 @@ def _read_shift(line: Line) -> tuple[Shift, str]:
         return Shift(reserve=reserve, amount=None, is_target=True), phrase.comment
     if not notation or phrase.of(Kind.OPTION, Kind.DIFFICULTY, Kind.LUCK, Kind.MODE, Kind.REPEAT):
         offered = [line.swap(named.end, named.end, f" {each} ") for each in ("-1", "+1", "max")]
-        if said := re.search(r"(?<!\S)[0-9]+(?= (?:de )?$)", line.body[: named.start]):
-            # As in `pierde 3 pv`, where the sentence has taken the amount.
+        # As in `pierde 3 pv` and `pv 3 caída`, where the sentence has taken the amount.
+        if said := re.compile(" ([0-9]+) ").match(line.body, named.end):
+            offered = [line.swap(said.start(1), said.start(1), sign) for sign in "-+="]
+        elif said := re.search(r"(?<!\S)[0-9]+(?= (?:de )?$)", line.body[: named.start]):
             amounts = [f"{phrase.text(named)} {sign}{said[0]}" for sign in "-+"]
             offered = [line.swap(said.start(), named.end, each) for each in amounts]
         raise Refusal("adjust-how-much", fixes=offered)

@@ -4,6 +4,8 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
+from bot.text import spanish
+from bot.text.line import key
 from bot.text.several import INLINE, MAX_ROLLS, Reader, split_command
 
 # What someone quotes, or shows as an example, they do not roll.
@@ -11,6 +13,7 @@ _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MUL
 # Both games have a MEN, and with no table only the difficulty tells them apart.
 _GRADE = re.compile(r"^[^#]*\bgd ?[0-9]", re.IGNORECASE)
 _HELP = ("", "ayuda", "/ayuda", "help", "?")
+_COVERED = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 
 
 class Request(NamedTuple):
@@ -31,11 +34,10 @@ def read_message(
     own = _CITED.sub(" ", content).strip()
     text = mention.sub(" ", own).strip().lstrip(",: ")
     if inline := [each[1] for each in reader.inline(text)]:
-        return (
-            Request("tirar", " ".join(f"[[{each}]]" for each in inline))
-            if inline[1:]
-            else _asked(inline[0])
-        )
+        # What someone covers, they do not want on a card for all to read.
+        secret = " secreta:sí" if reader.inline(" ".join(_COVERED.findall(text))) else ""
+        several = " ".join(f"[[{each}]]" for each in inline)
+        return Request("tirar", several + secret) if inline[1:] else _asked(inline[0] + secret)
     is_addressed = is_direct or mention.match(own) is not None
     if text.startswith("/") and split_command(text)[0]:
         return _asked(text)
@@ -47,8 +49,11 @@ def read_message(
     # As after some prose, or after the prefix that calls a Tupperbox character.
     if (after := mention.split(own)[1:]) and reader.is_roll(after[-1], must_lead=True):
         return _asked(after[-1])
-    is_lost = is_direct or text.startswith("/") or text.lower() in _HELP
-    return Request(None) if is_addressed and is_lost else None
+    # Talk about the bot gets no answer, but whoever tried to do something must not wait for one.
+    is_deed = key(text.partition(" ")[0]) in spanish.OPENING
+    is_lost = is_direct or is_deed or text.startswith("/") or text.lower() in _HELP
+    is_unclosed = "[[" in text and "]]" not in text and mention.search(own) is not None
+    return Request(None) if (is_addressed and is_lost) or is_unclosed else None
 
 
 def may_name_macro(content: str, mention: re.Pattern[str], reader: Reader) -> bool:

@@ -12,6 +12,7 @@ from bot.text.line import Line
 from bot.text.modifiers import check_no_affinity, either
 from bot.text.states import EACH_TURN, read_state, signed, state_key, state_line
 from mechanics.effects import Amount, Effect, Restock, Shift
+from mechanics.pools import Reserve
 from mechanics.refusal import Refusal, mending
 
 MAX_CHANGES = 8
@@ -121,3 +122,8 @@ def _how_much(amount: Amount) -> str:
     if amount.amount is None:
         return "max"
     return f"={amount.amount.notation}" if amount.is_target else signed(amount.amount.notation)
+
+
+def as_health(order: Restock) -> list[str]:
+    """What `daño -2d` or `cura +3` may have meant."""
+    return [f"{Reserve.HEALTH} {_how_much(order)} # {order.name}"]

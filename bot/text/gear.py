@@ -1,15 +1,16 @@
 """What the lines of `/equipo` share in every game."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from bot.text.effects import read_effect, within
+from bot.text.effects import as_health, read_effect, within
 from bot.text.fields import Fields, checked_name
 from bot.text.line import Line, key
 from bot.text.modifiers import either
-from bot.text.spanish import COUNTS
+from bot.text.phrase import SEPARATOR
+from bot.text.spanish import BINDING, COUNTS
 from bot.text.terms import bounded, spellings
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
@@ -29,6 +30,9 @@ _COUNT = re.compile(
 _SPELT_COUNT = re.compile(
     rf"({either(COUNTS)}) (?!(?:{either(COUNTS)}|y|de|par|poco)\b)(?=[^\W\d])"
 )
+# What a thing does, which would otherwise name a stack that it adds to.
+_HARMS_OR_HEALS = re.compile(r"dan[oa]|cura|sana|recupera|restaura|revive|inflige|quita|hace\b")
+_PIECE = re.compile(rf"\w(?:[^{SEPARATOR}]*\w)?")
 _KEYS = spellings({"effect": "efecto, efectos", "element": "tipo, elemento", "ammo": "municion"})
 _KEY = re.compile(rf"\b({either(_KEYS)})(?: ?: ?|(?<=efecto) (?=(?:pv|pm|estado|cordura)\b))")
 
@@ -57,7 +61,7 @@ class Details:
         if held is None:
             return replace(thing, count=1 if self.count is None else self.count, **self.given)
         is_bare = thing == held and not (self.given or held.is_weapon or held.is_worn)
-        more = (is_bare or not held.count) if self.count is None else self.count
+        more = (is_bare or not (held.count or self.given)) if self.count is None else self.count
         count = bounded(held.count + more, MAX_COUNT) if held.is_carried else 1
         return replace(thing, count=count, **self.given)
 
@@ -103,6 +107,12 @@ def read_own_effect(line: Line, scores: Mapping[str, str]) -> Effect:
         start = line.typed.find(reason)
         fixes = [line.commenting(start, start + len(reason))] if start > 0 else []
         raise Refusal("effect-unread", text=reason, fixes=fixes)
+    for order in effect.restocks:
+        if key(order.name) in scores:
+            state = f"estado +{'penalización' if order.is_loss else 'mejora'} {line.typed}"
+            raise Refusal("effect-of-score", fixes=[f"{state} 3 turnos"])
+        if _HARMS_OR_HEALS.match(key(order.name)):
+            raise Refusal("adjust-what", fixes=as_health(order))
     return effect
 
 
@@ -139,7 +149,14 @@ def leftover(line: Line, read: Iterable[Span]) -> str:
     return " ".join(re.sub(r"\([ ,;]*\)", "", kept).split()).strip(_EDGES)
 
 
-def leftover_name(line: Line, read: Iterable[Span]) -> str:
+def leftover_name(line: Line, read: Sequence[Span]) -> str:
+    """It is in one piece: a word among the terms was meant to do something."""
+    pieces = [*_PIECE.finditer(blanked(line.body, read, SEPARATOR))]
+    if strays := [each for each in pieces[1:] if each[0] not in BINDING]:
+        word, end = line.typed[slice(*strays[0].span())], pieces[0].end()
+        rest = Line.read(line.swap(*strays[0].span()))
+        fixes = [rest.plus(f"tipo: {word.removeprefix('de ')}"), rest.swap(end, end, f" {word}")]
+        raise Refusal("name-in-two", text=word, fixes=fixes)
     return checked_name(leftover(line, read))
 
 

@@ -17,6 +17,7 @@ _SECRECY = re.compile(
 _PLAINLY = re.compile(
     r"\b(?:en (?:secreto|privado)|secret[oa] ?[:=] ?(?:si|true))\b|(?<=\d )secret[oa]$"
 )
+_LAST = re.compile(r"(?<=[\w)] )secret[oa]$")
 _OPTIONS = "como|objetivo|contra|a"
 _NAMING = re.compile(rf"(?<!\S)({_OPTIONS}):(.+?)(?= (?:{_OPTIONS}):| secreta:|$)")
 
@@ -53,12 +54,15 @@ def without_secrecy(text: str) -> tuple[str, bool]:
     return (line.swap(*found.span()), True) if found else (text, False)
 
 
-def check_unsecret(text: str) -> None:
-    """For a command that is never secret."""
+def check_unsecret(text: str, option: str | None = None) -> None:
+    """For a line that is no roll. `option` is what would make its command secret, if any."""
     line = Line.read(text)
-    if found := _PLAINLY.search(line.body):
-        fixes = [line.swap(*found.span())]
-        raise Refusal("cannot-be-secret", text=line.typed[slice(*found.span())], fixes=fixes)
+    # With no such option, the last word may be a thing's: `Mapa secreto`.
+    if found := _PLAINLY.search(line.body) or (option and _LAST.search(line.body)):
+        public = line.swap(*found.span())
+        fixes = [with_option(public, option, YES), public] if option else [public]
+        reason = "secret-in-line" if option else "cannot-be-secret"
+        raise Refusal(reason, text=line.typed[slice(*found.span())], fixes=fixes)
 
 
 def split_names(text: str) -> tuple[str, dict[str, str]]:

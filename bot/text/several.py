@@ -13,6 +13,7 @@ from bot.text.gear import Span
 from bot.text.habits import translated
 from bot.text.line import Line, key
 from bot.text.phrase import Phrase
+from bot.text.spelling import nearest
 from bot.text.terms import Kind, Lexicon, recognise, scan
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.tokens import DICE_TERM
@@ -55,13 +56,17 @@ class Reader(NamedTuple):
         with suppress(Refusal):
             terms = recognise(scan(Line.read(text)), self.words)
             numbered = [t for t in terms if t.kind in (Kind.DIFFICULTY, Kind.LUCK)]
-            return any(re.search("[0-9]", t.code) for t in numbered) or (
-                len(terms) == 1
-                and terms[0].kind is Kind.SCORE
-                and len(text.strip()) == 3
-                and not terms[0].loose
-            )
+            if any(re.search("[0-9]", term.code) for term in numbered):
+                return True
+            if len(terms) == 1 and terms[0].kind is Kind.WORD:
+                return self._is_slip(terms[0].code)
+            is_score = [(term.kind, term.loose) for term in terms] == [(Kind.SCORE, False)]
+            return is_score and len(text.strip()) == 3
         return False
+
+    def _is_slip(self, word: str) -> bool:
+        scores = [name for name, each in self.words.meanings.items() if each.role == "attribute"]
+        return len(word) > 4 and word not in spanish.EVERYDAY and bool(nearest(word, scores))
 
     def _is_macro(self, phrase: Phrase) -> bool:
         line = phrase.line

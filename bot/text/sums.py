@@ -12,6 +12,7 @@ from mechanics.rolls import Intent
 _NOTATION = (Kind.REPEAT, Kind.DICE, Kind.NUMBER, Kind.SIGN, Kind.BRACKET, Kind.SYMBOL, Kind.LABEL)
 # Before a number, these say that it was not meant to be added.
 _NOT_ADDING = frozenset({"por", "entre", "x", "min", "max", "k", "d", "e", "r", "ro", "t"})
+_SIX_SIDED = re.compile("[0-9]*d6?(?![0-9%f])")
 # What a comment is about, and not a word in a sentence such as «no quiero hacerle daño».
 _DAMAGE = re.compile(
     r"(?:^|[·…\[] ?)\W*(?:(?:tir\w+ )?(?:de |el )?danos?\b(?! ya\b)|\w+ danos?\W*$)"
@@ -19,13 +20,20 @@ _DAMAGE = re.compile(
 
 
 def without_prose_scores(phrase: Phrase) -> Phrase:
-    """Beside plain dice, a score counts if it is added or abbreviated: `1d20 fuerza` only says
+    """Beside plain dice, scores count if one is added or abbreviated: `1d20 fuerza` only says
     what the roll is for. So does any other word of a game."""
+    scores = [term for term in phrase.of(Kind.SCORE) if term.role != "unrolled"]
+    is_firm = any(fold(phrase.text(term)) == term.code and not term.loose for term in scores)
+    loose = [] if is_firm else [term for term in scores if not phrase.follows(term, "+", "-")]
+    is_six_sided = all(_SIX_SIDED.match(dice.code) for dice in phrase.of(Kind.DICE))
+    if loose and is_six_sided and (scores[1:] or phrase.of(Kind.DIFFICULTY)):
+        added = phrase.swap(loose[0], loose[0].code)
+        fixes = [added, phrase.line.commenting(loose[0].start, loose[-1].end)]
+        raise Refusal("term-or-comment", text=phrase.text(loose[0]), fixes=fixes)
     for term in phrase.of(Kind.SCORE, Kind.OPTION, Kind.DIFFICULTY):
-        is_abbreviated = fold(phrase.text(term)) == term.code and not term.loose
-        is_firm = term.kind is Kind.SCORE and is_abbreviated and term.role != "unrolled"
         is_number = term.kind is Kind.DIFFICULTY and term.code[-1].isdigit()
-        if not (is_firm or is_number or phrase.follows(term, "+", "-") or term.role == "luck"):
+        is_added = phrase.follows(term, "+", "-") or (is_firm and term in scores)
+        if not (is_added or is_number or term.role == "luck"):
             phrase = phrase.as_comment(term)
     return phrase
 

@@ -54,7 +54,9 @@ def described(effect: Effect | None) -> Markup:
 
 
 def _subject(amount: Amount) -> Markup:
-    return term(amount.reserve) if isinstance(amount, Shift) else escape(amount.subject)
+    if isinstance(amount, Shift):
+        return term(amount.reserve)
+    return say("effect-stack", name=amount.subject)
 
 
 def _how_much(each: Amount) -> Markup:

@@ -38,7 +38,7 @@ def _escaped(text: str) -> Markup:
 
 def quote(prose: str) -> list[Markup]:
     """Someone's own words, with their emphasis. As a quote, they cannot pass for the bot's."""
-    return [Markup(f"> {_emphasised(line) or _INVISIBLE_SPACE}") for line in prose.split("\n")]
+    return [Markup(f"> {_emphasised(line) or _INVISIBLE_SPACE}") for line in prose.splitlines()]
 
 
 def _emphasised(line: str) -> str:

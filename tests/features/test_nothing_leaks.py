@@ -28,7 +28,7 @@ async def test_a_macro_that_was_saved_as_secret_is_rolled_in_secret(console, rol
 async def test_what_cannot_be_secret_is_asked_about(console, line):
     await console.play(D6_TABLE)
     before = public(console)
-    assert "a la vista de la mesa" in await console.play(f"gm> {line}")
+    assert "no lo publiqué" in await console.play(f"gm> {line}")
     assert public(console) == before
 
 

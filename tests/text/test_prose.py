@@ -10,7 +10,7 @@ from bot.core.context import Attempt
 from bot.core.dice import Tray
 from bot.core.registry import System
 from bot.features.adjustments.play import adjust
-from bot.features.attacks import play as attacks
+from bot.features.attacks import aiming
 from bot.features.opposed.play import challenge
 from bot.features.requests.play import request
 from bot.features.rolls import play as rolls
@@ -39,7 +39,7 @@ COMMANDS = {
     "chequeo": lambda ctx, line: rolls.typed(ctx, line, System.FANTASIA, False, None),
     "pedir": lambda ctx, line: request(ctx, line, None, None),
     "opuesto": lambda ctx, line: challenge(ctx, line, "Quasimodo"),
-    "atacar": lambda ctx, line: attacks.typed(ctx, line, "Quasimodo", None),
+    "atacar": lambda ctx, line: aiming.typed(ctx, line, "Quasimodo", None),
     "area": lambda ctx, line: strike(ctx, line, "Quasimodo", None),
     "comprar": lambda ctx, line: buy(ctx, line, None),
     "ajustar": lambda ctx, line: adjust(ctx, line, None),

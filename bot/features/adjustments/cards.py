@@ -1,5 +1,6 @@
 """Pools, stacks and states that were moved by hand."""
 
+from bot.core.games import game_of
 from bot.core.view import View
 from bot.features.adjustments.play import Adjusted
 from bot.features.effects import cards as effects
@@ -17,7 +18,10 @@ from mechanics.effects import Effect
 def _(event: Adjusted, view: View) -> Card:
     effect, reason = event.effect, quoted(event.reason)
     if not any(felt.movements or felt.stocks for felt in event.felt) and (told := _states(effect)):
-        return Card([join(told, reason), *name_rows(event.subjects)])
+        labels = [slot for slot, state in effect.gains.items() if state.is_label]
+        is_inert = view.is_full and {*labels} - {*game_of(view.rules).labels}
+        note = say("marked-label") if is_inert else None
+        return Card([join(told, reason), *name_rows(event.subjects), note])
     title = say("adjusted-corrected" if view.was else "adjusted")
     rows = [row for felt in event.felt for row in effects.rows(felt, view.rules.kind)]
     return Card(

@@ -23,4 +23,4 @@ def suggest_change(typing: Typing) -> Iterator[Suggestion]:
     )
 
 
-action("ajustar", adjustments.adjust, "cambio", "a", suggest={"cambio": suggest_change})
+action("ajustar", adjustments.adjust, "cambio", "a", "secreto", suggest={"cambio": suggest_change})

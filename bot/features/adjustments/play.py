@@ -5,7 +5,7 @@ from typing import Self
 
 from bot.core import copies, names
 from bot.core.context import Attempt, Context, Correction, Result
-from bot.core.events import Event
+from bot.core.events import Event, Secrecy
 from bot.core.library import Shelf, find
 from bot.core.mentions import mention
 from bot.core.secrets import secrecy_about
@@ -15,7 +15,7 @@ from bot.core.view import View
 from bot.features.effects import stacks
 from bot.features.effects.play import Felt, befall, is_immune
 from bot.text.corrections import without_scale
-from bot.text.effects import read_effect
+from bot.text.effects import as_health, read_effect
 from bot.text.line import Line
 from bot.text.options import check_unsecret, with_option
 from mechanics.effects import Effect
@@ -36,7 +36,8 @@ class Adjusted(Event, kind="adjusted"):
 
     def seen(self, view: View) -> Self:
         if view.is_full:
-            return self
+            is_shared = view.secrecy is not Secrecy.CONFIDED
+            return self if is_shared else self.narrowed(view.runs)
         known = [each.seen(view) for each in self.felt if view.knows_of(each.who)]
         felt = [replace(f, barred=(), gained=tuple(s.bare for s in f.gained)) for f in known]
         gains = {slot: state.bare for slot, state in self.effect.gains.items()}
@@ -58,7 +59,8 @@ class Adjusted(Event, kind="adjusted"):
             if is_amount and len(effect.amounts) == 1:
                 line = Line.read(f"{effect.amounts[0].subject} {line.typed}")
             effect, reason = read(ctx, line, characters)
-        return _adjusted(ctx, characters, effect, reason or self.reason, scale)
+        is_secret = ctx.action.secrecy is Secrecy.CONFIDED
+        return _adjusted(ctx, characters, effect, reason or self.reason, is_secret, scale)
 
 
 def read(ctx: Context, line: Line, characters: list[Character]) -> tuple[Effect, str]:
@@ -67,8 +69,9 @@ def read(ctx: Context, line: Line, characters: list[Character]) -> tuple[Effect,
     return copies.with_states(game, effect, line), reason
 
 
-def adjust(ctx: Attempt, text: str, targets: str | None) -> Result:
-    check_unsecret(text)
+def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False) -> Result:
+    if not is_secret:
+        check_unsecret(text, "secreto")
     line = Line.read(text)
     if targets is None:
         _check_whose(ctx, line)
@@ -76,7 +79,8 @@ def adjust(ctx: Attempt, text: str, targets: str | None) -> Result:
     effect, reason = read(ctx, line, characters)
     if effect.needs_gm or effect.gains or effect.lifts:
         ctx.require_gm()
-    return _adjusted(ctx, [ctx.controlled(each.who) for each in characters], effect, reason)
+    characters = [ctx.controlled(each.who) for each in characters]
+    return _adjusted(ctx, characters, effect, reason, is_secret)
 
 
 def _check_whose(ctx: Attempt, line: Line) -> None:
@@ -85,7 +89,10 @@ def _check_whose(ctx: Attempt, line: Line) -> None:
     others = [each for each in names.known(ctx) if each is not own]
     named = mention(line, others, "todos")
     if named and (named.is_pointed or ctx.is_gm or mention(line, [c for c in others if c.owner])):
-        raise named.question(line, "a")
+        question = named.question(line, "a")
+        if ctx.is_gm or mention(line, filter(ctx.controls, others)) or own is None:
+            raise question
+        raise Refusal("adjust-own-only", name=own.name, fixes=question.fixes, **question.facts)
     if own is None and ctx.is_gm:
         raise Refusal("adjust-whom", fixes=[with_option(line.typed, "a", "todos")])
 
@@ -95,12 +102,16 @@ def _adjusted(
     characters: list[Character],
     effect: Effect,
     reason: str,
+    is_secret: bool,
     scale: Scale | None = None,
 ) -> Result:
     _check_pools(effect, characters[0].sheet, reason)
     _check_stacks(ctx, effect, characters)
     if scale and not any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts):
         raise Refusal("nothing-to-scale")
+    moves_health = any(each.reserve is Reserve.HEALTH for each in effect.shifts)
+    if is_secret and (moves_health or effect.gains or effect.lifts):
+        raise Refusal("adjust-shows")
     table, thrown, felts = ctx.table, effect.thrown(ctx.dice), []
     for character in characters:
         before = table.characters[character.id].sheet
@@ -110,7 +121,8 @@ def _adjusted(
     if not felts:
         raise _idle_refusal(effect, characters)
     event = Adjusted(felt=tuple(felts), effect=thrown, reason=reason, scale=scale)
-    return Result(table, event, secrecy_about(*table.still_here(event.subjects)))
+    usual = secrecy_about(*table.still_here(event.subjects))
+    return Result(table, event, Secrecy.CONFIDED if is_secret else usual)
 
 
 def _check_pools(effect: Effect, sheet: Sheet, reason: str) -> None:
@@ -125,7 +137,7 @@ def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> 
     for order in effect.restocks:
         held = [stacks.find(ctx.game, each.sheet, order.name) for each in characters]
         if not (any(held) or find(ctx.table.library, Shelf.THING, order.name)):
-            raise Refusal("no-such-stack", text=order.name)
+            raise Refusal("no-such-stack", text=order.name, fixes=as_health(order))
         price = -order.fixed_points if order.is_loss else 0
         for character, stack in zip(characters, held, strict=True):
             if (count := stack.thing.count if stack else 0) < price:

@@ -67,9 +67,10 @@ def befall(
     for order in effect.restocks:
         sheet, stock = restocked(game, sheet, order)
         stocks.append(stock)
-    lifted = [sheet.conditions[slot].name for slot in effect.lifts if slot in sheet.conditions]
+    lifts = {slot for each in effect.lifts for slot in _in_either_gender(each)}
+    lifted = [state.name for slot, state in sheet.conditions.items() if slot in lifts]
     gains = {slot: s for slot, s in effect.gains.items() if not is_immune(sheet, slot)}
-    sheet = sheet.without_condition(*effect.lifts) if lifted else sheet
+    sheet = sheet.without_condition(*lifts) if lifted else sheet
     for slot, state in gains.items():
         sheet = sheet.with_condition(slot, state.given(table.is_on_turn(character_id)))
     felt = Felt(
@@ -86,8 +87,11 @@ def befall(
 
 
 def is_immune(sheet: Sheet, state: str) -> bool:
-    """In either gender: «dormido» bars «dormida»."""
-    return Scale.NONE in map(sheet.scale_of, (state, f"{state[:-1]}o", f"{state[:-1]}a"))
+    return Scale.NONE in map(sheet.scale_of, _in_either_gender(state))
+
+
+def _in_either_gender(state: str) -> set[str]:
+    return {f"{state[:-1]}o", f"{state[:-1]}a"} if state.endswith(("o", "a")) else {state}
 
 
 def affinity(sheet: Sheet, harm: Harm) -> Scale | None:

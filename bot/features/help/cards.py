@@ -10,7 +10,7 @@ from bot.ui.words import knows, say
 
 _ALONE = ("start", "dice")
 _PLAYERS = ("rolls", "sheet", "combat", "chat", "dice", "journal")
-_GMS = ("run", "secrets", "library", "fights", "mistakes", "table")
+_GMS = ("evening", "run", "secrets", "library", "fights", "mistakes", "table")
 
 
 class HelpTopic(Press, code="help"):

@@ -55,7 +55,7 @@ def _(event: Noted, view: View) -> Card:
         return Card(lines)
     is_open = view.secrecy is Secrecy.OPEN
     buttons = [] if is_open else [Button(say("note-show-all"), Reveal(view.id))]
-    if view.is_gm or view.viewer.id == view.made[0]:
+    if view.is_author:
         buttons.append(Button(say("note-delete"), DeleteNote(view.id), "danger"))
     options = [] if is_open else [Option(escape(w.name), str(w.id)) for w in notes.others(view)]
     menu = Menu(say("note-show"), ShowNote(view.id), options, takes_many=True)

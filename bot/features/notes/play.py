@@ -18,6 +18,7 @@ MAX_NOTES = 1_000
 
 class Noted(Event, kind="noted"):
     shares = "readers"
+    is_prose = True
 
     prose: str
     readers: tuple[Who, ...] = ()
@@ -29,9 +30,7 @@ class Noted(Event, kind="noted"):
 
     def seen(self, view: View) -> Self:
         """A reader is not told who else has it."""
-        viewer = view.viewer.id if view.viewer else None
-        is_theirs = view.is_gm or viewer == view.made[0]
-        return self if is_theirs else self.narrowed(lambda who: who.owner == viewer)
+        return self if view.is_author else self.narrowed(view.runs)
 
 
 class NoteShown(Event, kind="note-shown"):

@@ -66,8 +66,9 @@ def _counted(ctx: Context, line: Line) -> tuple[Line, int | None]:
             raise Refusal("copies-or-stack", fixes=[f"x{count} {rest.typed}", stacked])
         return Line.read(line.swap(*found.span())), int(found[1] or found[2])
     name, copies = split_count(line)
-    is_defined = copies and find(ctx.table.library, Shelf.NPC, name.body)
-    return (Line.read(name.body), copies) if is_defined else (line, None)
+    if copies and (copies > 1 or find(ctx.table.library, Shelf.NPC, name.body)):
+        return Line.read(line.typed[len(name.body) - len(name.body.lstrip()) :]), copies
+    return line, None
 
 
 def described(ctx: Context, line: Line, model: Character | None = None) -> tuple[Character, Fields]:
@@ -86,6 +87,7 @@ def defined(ctx: Context, entry: Definition) -> tuple[Character, Fields]:
 def _model(ctx: Attempt, line: Line) -> tuple[Character, bool]:
     """With whether it is a copy: of the library's or, from a bare name, of one that is in play."""
     model, fields = described(ctx, line)
+    _check_one(ctx, model.name)
     stem = re.sub(r" [0-9]+$", "", model.name)
     library, is_bare = ctx.table.library, len(fields.items) == 1
     if entry := find(library, Shelf.NPC, model.name) or find(library, Shelf.NPC, stem):
@@ -100,6 +102,15 @@ def _model(ctx: Attempt, line: Line) -> tuple[Character, bool]:
     elif is_bare:
         check_slip(library, Shelf.NPC, line, (0, len(line.body)))
     return replace(model, sheet=ctx.game.begin(model.sheet, fields, ctx.dice)[0]), bool(entry)
+
+
+def _check_one(ctx: Context, name: str) -> None:
+    """`Goblin y Limo` and `1d3 limos` are no names."""
+    others = key(name).split(" y ")[1:]
+    is_list = any(split_count(Line.read(each))[1] for each in others)
+    is_list = is_list or any(find(ctx.table.library, Shelf.NPC, each) for each in others)
+    if is_list or re.match(r"[0-9]+d[0-9]* ", key(name)):
+        raise Refusal("one-npc-a-line", text=name)
 
 
 def _twin(ctx: Attempt, name: str) -> Character | None:

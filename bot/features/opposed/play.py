@@ -71,6 +71,9 @@ class Challenged(Countered, kind="challenged"):
             w for w, thrown in zip(self.subjects, latest.throws, strict=True) if not thrown
         )
 
+    def asks_of(self, who: Who) -> Intent:
+        return self.rival_intent if who.id == self.rival.id else self.intent
+
     def again(self, ctx: Attempt, correction: Correction) -> Result:
         result = super().again(ctx, correction)
         if isinstance(result.event, Rolled) and result.event.roll.difficulty is not None:
@@ -145,13 +148,14 @@ def _throw(
 
 
 @answer.register
-def _(event: Challenged, ctx: Attempt, character: Character, mode: str) -> Result:
-    intent = event.rival_intent if character.id == event.rival.id else event.intent
+def _(
+    event: Challenged, ctx: Attempt, who: Character, intent: Intent, stake: Stake | None
+) -> Result:
     # A new round closes both rolls of the tied one.
     tied = [each.id for each in event.latest(ctx.story.root, *ctx.story.joined).throws if each]
     closed = [id_ for id_, entry in ctx.table.last_rolls.items() if entry in tied and tied[1:]]
     table = replace(ctx.table, last_rolls=without(ctx.table.last_rolls, *closed))
-    return _throw(ctx.at(table), character, replace(intent, mode=intent.mode or mode))
+    return _throw(ctx.at(table), who, intent, stake)
 
 
 def break_tie(ctx: Attempt, rule: TieRule) -> Result:

@@ -5,24 +5,33 @@ from dataclasses import replace
 from functools import singledispatch
 
 from bot.core.context import Attempt, Context, Result, UseCase
-from bot.core.events import Event
+from bot.core.events import Event, Secrecy
 from bot.core.journal import Story
 from bot.core.table import Character, Who
+from bot.features.rolls import play as rolls
+from bot.features.rolls.play import Rolled
 from mechanics.refusal import Refusal
+from mechanics.rolls import Intent, Stake
 
 
 @singledispatch
-def answer(event: Event, ctx: Attempt, character: Character, mode: str) -> Result:
-    """The roll that is to join the card of `event`, in one of the game's modes or in none."""
-    raise Refusal("button-gone")
+def answer(
+    event: Event, ctx: Attempt, who: Character, intent: Intent, stake: Stake | None
+) -> Result:
+    """The roll that is to join the card of `event`."""
+    return rolls.roll(ctx, who, intent, stake)
 
 
-def by(who: Who, mode: str) -> UseCase:
+def by(who: Who, mode: str, stake: Stake | None = None) -> UseCase:
     def use_case(ctx: Attempt) -> Result:
         event, character = ctx.action.event_as(Event), ctx.controlled(who)
         if who.id not in [each.id for each in ctx.story.awaited]:
             raise Refusal("already-answered", name=who.name)
-        return replace(answer(event, ctx, character, mode), joins=ctx.action)
+        if (asked := event.asks_of(who)) is None:
+            raise Refusal("button-gone")
+        # The card gives its answers their difficulty.
+        intent = replace(asked, mode=asked.mode or mode, difficulty=None)
+        return replace(answer(event, ctx, character, intent, stake), joins=ctx.action)
 
     return use_case
 
@@ -46,3 +55,38 @@ def given(ctx: Context) -> int:
 def awaited(ctx: Context, story: Story) -> list[Who]:
     """Those that a card waits for, that the actor runs and that are still in play."""
     return [who for who in ctx.table.in_play(story.awaited) if ctx.controls(who)]
+
+
+class NotAnAnswer(Refusal):
+    def __init__(self) -> None:
+        super().__init__("button-stale")
+
+
+def is_answered_by(story: Story, rolled: Rolled) -> bool:
+    """The same dice and scores. What else was typed must be what the table was told."""
+    who, typed = rolled.who, rolled.intent
+    is_awaited = who is not None and who.id in [each.id for each in story.awaited]
+    asked = story.root.event.asks_of(who) if who and is_awaited else None
+    if not (asked and typed):
+        return False
+    told = asked.difficulty if story.root.secrecy is Secrecy.OPEN else None
+    filled = replace(
+        typed,
+        scores=asked.scores if sorted(typed.scores) == sorted(asked.scores) else typed.scores,
+        mode=typed.mode or asked.mode if asked.mode else asked.mode,
+        bonus=typed.bonus or asked.bonus,
+        difficulty=asked.difficulty,
+        ignores_naturals=asked.ignores_naturals,
+    )
+    return filled == asked and typed.difficulty in (None, told)
+
+
+def answer_as_typed(ctx: Attempt, rolled: Rolled) -> Result:
+    """`rolled` is what the line came to on dice that do not count."""
+    assert rolled.who is not None
+    assert rolled.intent is not None
+    # The card follows its answer, and must not leave a private thread, or its scene.
+    is_here = ctx.story.location is not None and ctx.story.location.channel == ctx.place
+    if ctx.action.is_undone or not (is_here and is_answered_by(ctx.story, rolled)):
+        raise NotAnAnswer
+    return by(rolled.who, rolled.intent.mode, rolled.stake)(ctx)

@@ -55,6 +55,9 @@ class Requested(Event, kind="requested"):
         answered = {id_ for action in story.joined for id_ in action.subject_ids}
         return () if self.is_closed else tuple(w for w in self.asked if w.id not in answered)
 
+    def asks_of(self, who: Who) -> Intent:
+        return self.intent
+
     def seen(self, view: View) -> Self:
         if view.is_full:
             return self
@@ -113,52 +116,16 @@ def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None)
 
 
 @answer.register
-def answer_request(
-    asked: Requested, ctx: Attempt, character: Character, mode: str, stake: Stake | None = None
+def _(
+    event: Requested, ctx: Attempt, who: Character, intent: Intent, stake: Stake | None
 ) -> Result:
-    intent = replace(asked.intent, mode=asked.intent.mode or mode, difficulty=None)
-    result = rolls.roll(ctx, character, intent, stake)
+    result = rolls.roll(ctx, who, intent, stake)
     assert isinstance(result.event, Rolled)
     # With nothing left to add, there is no reason to make the player say «Me planto».
     is_hidden = ctx.action.secrecy is Secrecy.HIDDEN_DIFFICULTY
-    sheet = result.table.characters[character.id].sheet
+    sheet = result.table.characters[who.id].sheet
     is_final = is_hidden and not rolls.affordable(result.event.roll, sheet)
     return replace(result, event=replace(result.event, is_final=is_final))
-
-
-class NotAnAnswer(Refusal):
-    def __init__(self) -> None:
-        super().__init__("button-stale")
-
-
-def is_answered_by(story: Story, rolled: Rolled) -> bool:
-    """The same dice and scores. What else was typed must be what the table was told."""
-    asked, typed = story.root.event_as(Requested).intent, rolled.intent
-    if not (typed and rolled.who and rolled.who.id in [each.id for each in story.awaited]):
-        return False
-    told = asked.difficulty if story.root.secrecy is Secrecy.OPEN else None
-    filled = replace(
-        typed,
-        scores=asked.scores if sorted(typed.scores) == sorted(asked.scores) else typed.scores,
-        mode=typed.mode or asked.mode if asked.mode else asked.mode,
-        bonus=typed.bonus or asked.bonus,
-        difficulty=asked.difficulty,
-        ignores_naturals=asked.ignores_naturals,
-    )
-    return filled == asked and typed.difficulty in (None, told)
-
-
-def answer_as_typed(ctx: Attempt, rolled: Rolled) -> Result:
-    """`rolled` is what the line came to on dice that do not count."""
-    assert rolled.who is not None
-    assert rolled.intent is not None
-    # The card follows its answer, and must not leave a private thread, or its scene.
-    is_here = ctx.story.location is not None and ctx.story.location.channel == ctx.place
-    if ctx.action.is_undone or not (is_here and is_answered_by(ctx.story, rolled)):
-        raise NotAnAnswer
-    asked, character = ctx.action.event_as(Requested), ctx.controlled(rolled.who)
-    result = answer_request(asked, ctx, character, rolled.intent.mode or "", rolled.stake)
-    return replace(result, joins=ctx.action)
 
 
 def close(ctx: Attempt) -> Result:

@@ -1,4 +1,4 @@
-"""A roll that a request is waiting for answers it, however it was made."""
+"""A roll that a card is waiting for answers it, however it was made."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -8,9 +8,9 @@ from cachetools import LRUCache
 
 from bot.core.context import Attempt, Result, UseCase
 from bot.core.dice import Tray
-from bot.core.events import Secrecy
+from bot.core.events import Event, Secrecy
 from bot.core.journal import Story
-from bot.features.requests.play import NotAnAnswer, Requested, answer_as_typed, is_answered_by
+from bot.features.requests.answers import NotAnAnswer, answer_as_typed, is_answered_by
 from bot.features.rolls.play import Rolled
 from bot.gateway.asking import run, store_of
 from bot.gateway.sending import Interaction
@@ -79,7 +79,7 @@ def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> N
         matching = [each for each in stories if is_answered_by(each, tried.event)]
         here = [each.root for each in matching if each.root.entry.place in (0, ctx.place)]
         said = key(tried.event.comment)
-        named = [a for a in here if said and said in key(a.event_as(Requested).comment)]
+        named = [a for a in here if said and said in key(getattr(a.event, "comment", ""))]
         if (meant := named or here)[1:]:
             raise Refusal("which-request")
         if meant:
@@ -89,11 +89,15 @@ def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> N
 async def _read(interaction: Interaction, table_id: int) -> list[Story]:
     search = journal.Search(table_id, only=journal.Only.WAITING)
     found = journal.read(store_of(interaction).database, search)
-    return [story async for _, story in found if isinstance(story.root.event, Requested)]
+    return [story async for _, story in found if _asks(story)]
+
+
+def _asks(story: Story) -> bool:
+    return type(story.entries[0].event).asks_of is not Event.asks_of
 
 
 async def _forget(interaction: Interaction, ctx: Outcome) -> None:
-    if isinstance(ctx.story.root.event, Requested):
+    if _asks(ctx.story):
         _open(interaction.client).pop(ctx.table.id, None)
 
 

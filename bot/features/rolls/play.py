@@ -69,9 +69,7 @@ class Rolled(Event, kind="rolled"):
         untested = replace(self, roll=view.roll(self.roll).without_naturals(), intent=None, line="")
         if view.sight > Sight.NOTICE:
             return replace(untested, pool=pool)
-        has_spent = (
-            self.roll.boosts and view.viewer and self.who and self.who.owner == view.viewer.id
-        )
+        has_spent = self.roll.boosts and self.who and view.runs(self.who)
         return replace(
             untested,
             roll=Sum(notation=""),

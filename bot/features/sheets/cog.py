@@ -93,6 +93,7 @@ def edit_previews(
 async def crear(interaction: Interaction, datos: str, jugador: discord.User | None = None) -> None:
     player = person(jugador) if jugador else None
     ctx = await look(interaction)
+    sheets.check_name_ends(ctx, datos)
     if is_name_alone(ctx, datos):
         await builder.start(interaction, ctx, datos, jugador.id if jugador else 0)
     else:

@@ -188,6 +188,19 @@ def _stray_text(game: AnyGame, sheet: Sheet | None, fields: Fields, index: int) 
     return Refusal("unknown-field", text=text, fixes=fixes)
 
 
+def check_name_ends(ctx: Context, text: str) -> None:
+    """In `Locke ladrona plumina`, the library's names are no part of the character's."""
+    fields = read_fields(Line.read(text), ctx.game.vocabulary(None))
+    line, unkeyed = fields.line, [] if fields.clauses("name") else fields.clauses("")
+    for name in unkeyed[:1]:
+        for space in re.finditer(" ", line.body[: name.end]):
+            rest = line.typed[space.end() : name.end]
+            if space.start() > name.start and (keyed := _keyed(ctx.game, rest)):
+                fixes = [line.swap(space.end(), name.end, keyed)]
+                fixes.append(line.swap(name.start, name.start, "nombre: "))
+                raise Refusal("name-or-library", text=rest, fixes=fixes)
+
+
 def _keyed(game: AnyGame, text: str) -> str:
     """Bare names of the library's, each after its key."""
     keys = {

@@ -26,6 +26,7 @@ from bot.text.several import INLINE, MAX_TEXT, Reader, check_count, split_comman
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.source import Dice, FairDice
 from mechanics.refusal import Refusal
+from mechanics.sheet import without
 
 _SECRET = re.compile(r"\bsecret[ao]:s[ií]\b", re.IGNORECASE)
 MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
@@ -49,6 +50,8 @@ class Told(Event, kind="told"):
 
 
 class Spoken(Told, kind="spoken"):
+    is_prose = True
+
     # With nobody, it is the actor's own voice.
     who: Who | None
     prose: str
@@ -160,9 +163,9 @@ def _within(text: str, span: Span) -> Iterator[None]:
         own = text[slice(*span)]
         before, after = text[: span[0]] + " " * own.startswith(" "), text[span[1] :]
         word = own[: len(own) - len(split_command(own)[1])].strip() if split_command(own)[0] else ""
-        fixes = []
+        fixes, options = [], split_names(own)[1] if len(own) <= MAX_LENGTH else {}
         for line, filled in map(split_option, refusal.fixes):
-            named = [f"{k}:{v}" for k, v in filled.items() if k != "secreta"]
+            named = [f"{k}:{v}" for k, v in without(options | filled, "secreta").items()]
             fix = f"{before}{Line.read(f'{word} {line}').plus(' '.join(named))}{after}"
             fixes.append(with_option(fix, "secreta", YES) if "secreta" in filled else fix)
         raise Refusal("in-one-roll", text=own.strip(), problem=refusal, fixes=fixes) from None

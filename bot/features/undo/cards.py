@@ -41,8 +41,9 @@ def undo_question(latest: Sequence[tuple[str, int]], share: str) -> Card:
 
 
 def trace_card(trace: Trace, entry_id: int) -> Card:
-    # The rest of a summary would tell of other characters.
-    what = called(trace.view, trace.amendment, lines=1 if trace.share else 3)
+    # The rest of a summary would tell of other characters, or repeat what is being withdrawn.
+    is_brief = trace.share or trace.view.event.is_prose
+    what = called(trace.view, trace.amendment, lines=1 if is_brief else 3)
     if trace.share:
         what = say("undo-share", name=trace.share.name, action=what)
     refunds = [join(r.who.name, signed(r.points), term(r.reserve), by=" ") for r in trace.refunds]

@@ -132,7 +132,7 @@ def trace(table: Table, story: Story, entry: Entry, viewer: Member | None) -> Tr
         # To this viewer the card reads the same with it as without it.
         return None
     # What a clock gives back tells how much was spent, perhaps in secret.
-    parts = [view] if view.is_part else [view, *view.joined]
+    parts = sides if view.is_part else [*sides, *view.joined]
     shown = {w.id for p in parts for w in p.truth.action.event.subjects if p.reads_share(w)}
     refunds = [
         refund

@@ -20,6 +20,7 @@ from bot.games.d6.lines.feats import MAX_FEATS
 from bot.games.d6.lines.horror import after_horror, define_terror
 from bot.games.d6.lines.settings import SETTINGS
 from bot.games.d6.madness import house_tables
+from bot.games.d6.manoeuvres.play import COVERED
 from bot.games.d6.resources import play as resources
 from bot.text.documents import Node
 from bot.text.fields import Fields, Vocabulary
@@ -30,6 +31,7 @@ from bot.text.rolls import Reading
 from bot.text.terms import Lexicon
 from mechanics.d6 import creation, scores
 from mechanics.d6.checks import D6Test, plan_test
+from mechanics.d6.combat import LEAVES
 from mechanics.d6.gear import Item
 from mechanics.d6.modes import CHOICES, Mode
 from mechanics.d6.rules import D6Rules
@@ -39,7 +41,7 @@ from mechanics.odds import Question, Way
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
-from mechanics.sheet import Modifiers
+from mechanics.sheet import DEAD, INSANE, Modifiers
 from mechanics.things import Thing
 
 MAX_GEAR = MAX_MADNESSES = 30
@@ -48,6 +50,7 @@ MAX_GEAR = MAX_MADNESSES = 30
 class D6(Game[D6Sheet, D6Rules]):
     settings = SETTINGS
     shelves = (Shelf.FEAT, Shelf.HORROR)
+    labels = (DEAD, INSANE, COVERED, *LEAVES.values())
     rolls_to_buy = True
     blank = D6Sheet()
     modes = CHOICES

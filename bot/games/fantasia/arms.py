@@ -26,7 +26,8 @@ def ready(
     defence = MAGIC_DEFENCE if isinstance(means, Spell) else DEFENCE
     roll: Roll | None
     if isinstance(means, Spell):
-        roll, harm = plan_spell(sheet, rules, means, intent.bonus, intent.power)
+        spell = replace(means, is_sure=True) if _is_welcome(means, attacker, targets) else means
+        roll, harm = plan_spell(sheet, rules, spell, intent.bonus, intent.power)
         sheet = sheet.spent(Reserve.MAGIC, means.cost)
     else:
         roll, harm = plan_blow(sheet, rules, means, intent.bonus, intent.power)
@@ -41,6 +42,12 @@ def ready(
         guards=[Guard(add_up(parts), parts[1:]) for parts in defences],
         stack=means.ammo,
     )
+
+
+def _is_welcome(spell: Spell, caster: Character, targets: Sequence[Character]) -> bool:
+    """Nobody sets their DM against an ally's help."""
+    is_for_allies = all((each.owner is None) == (caster.owner is None) for each in targets)
+    return is_for_allies and not spell.dice and spell.effect is not None and spell.effect.is_helpful
 
 
 def _means(means: Trait | Spell) -> Means:

@@ -1,6 +1,7 @@
 command-ajustar = Suma o resta PV, PM, Cordura, XP o dinero, o pone y quita un estado
     .cambio = Por ejemplo: pv -3 · pv max · gil -50 · cordura +5 descanso · estado +prisa agi+2 3 turnos
     .a = A quién, con comas, o «todos». Sin nada, a tu personaje
+    .secreto = Solo lo ven su jugador y quien dirige. No sirve para PV ni estados
 
 examples-adjust-player =
     pv -3
@@ -27,12 +28,15 @@ examples-adjust-fantasia =
 adjusted = ✏️ Ajuste
 adjusted-corrected = ✏️ Ajuste corregido
 marked-gained = 🏷️ Nuevo estado: { $condition }
+marked-label = -# Es solo una etiqueta: no cambia ninguna tirada ni los PV. Si hace algo, escríbelo detrás de su nombre: `/regla estados`.
 marked-lost = 🏷️ Termina el estado: { $condition }
 
 refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha: «pv +2d», «gil -20», «estado -muerto».
 refusal-adjust-whom = ¿A quién? Indícalo en la opción «a».
 refusal-adjust-each = Dale a cada cosa su propia cantidad: `pv max, pm max`.
 refusal-adjust-twice = Una misma cosa aparece dos veces. Junta sus cantidades en una.
+refusal-adjust-own-only = A { $names } lo ajustan su jugador o quien dirige. Si el ajuste es para { $name }, ese nombre va después de #, como motivo.
+refusal-adjust-shows = Los PV y los estados se ven en el combate y en las tiradas, así que no hay forma de guardarlos en secreto. Para contárselo a un solo jugador, usa `/nota crear`.
 refusal-adjust-how-much = ¿Cuánto? Escribe un número con signo, unos dados o «max».
 refusal-adjust-direction = ¿Hay que restarlo, sumarlo o dejarlo en ese valor?
 refusal-adjust-brackets = No sé si hay que restar todo eso, o solo lo primero. Ponlo entre paréntesis.

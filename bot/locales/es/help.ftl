@@ -18,6 +18,7 @@ topic-chat = Jugar en el chat
 topic-combat = Pelear
 topic-dice = Dados y probabilidades
 topic-journal = Lo que pasó y lo que falta
+topic-evening = La primera noche
 topic-run = Dirigir una sesión
 topic-secrets = Secretos y PNJ
 topic-library = Biblioteca, tablas y notas
@@ -37,17 +38,19 @@ help-dice =
     - `/tirar 2d6+3 # daño` · lo que sigue a # es un comentario
     - `/tirar 6x 4d6kh3` · seis veces, los tres mejores de cuatro
     - `/tirar 5d10t7` · cuenta los dados de 7 o más
-    - `/probabilidad 2d6+1 >= 9` · la probabilidad exacta
+    - `/probabilidad 2d6+1 >= 9` · la probabilidad exacta; también la de un ataque o un horror
     - `/macro guardar trampa tirada:2d6+1` · una tirada con nombre, en tu mesa; «/macro lista» y «/macro borrar»
 help-rolls-d6 =
     - `/tirar fis atl dif 7` · un dado, un atributo y una técnica
     - `/tirar 3d-medio fis atl` · tres dados, y vale el del medio
     - `/tirar toma 3 soc ret` · sin dados
     - `/tirar reflejos dif 6` · una salvación
+    - `/tirar fis afortunado` · con esa dote; después de tirar, tiene su botón
     - `/tirar men sub secreta:sí` · solo para ti y el director
     - `/opuesto fis atl contra:Elena` · contra otro personaje
     - `/corregir dif 8` · arregla tu última tirada, con los mismos dados
     - `/panel` · tus tiradas de siempre, en botones
+    En una tarjeta de varios, **Mi tirada** abre la tuya para añadirle algo.
 help-rolls-fantasia =
     - `/chequeo AGI GD9` · dos dados y un atributo
     - `/chequeo fuerza difícil sue:2` · con dos dados de Suerte
@@ -56,10 +59,12 @@ help-rolls-fantasia =
     - `/opuesto fue contra:Edgar` · contra otro personaje
     - `/corregir gd 7` · arregla tu última tirada, con los mismos dados
     - `/panel` · tus tiradas de siempre, en botones
+    En una tarjeta de varios, **Mi tirada** abre la tuya para añadirle algo.
 help-sheet-d6 =
     - `/ficha crear Nora` · paso a paso, con menús
     - `/ficha crear Iván fis2 men1 com3 atl3 dotes: recio, remate` · en una línea
     - `/ficha ver` · `/ficha editar sub=1` · `/ficha editar ausente`
+    - `/ficha editar modo: 3d-medio` · tu forma de tirar; igual van «notas:» y «retrato:»
     - Con varios personajes, «/ficha usar» elige el activo y «/ficha retirar» guarda uno
     - `/equipo poner escopeta` · `/comprar linterna dif 3`
     - `/equipo poner Botiquín x2 efecto: pv +1d` · se gasta con `/usar` y se pasa con `/equipo dar`; «/equipo quitar» lo descarta
@@ -70,16 +75,19 @@ help-sheet-fantasia =
     - `/ficha crear Nora` · paso a paso, con menús
     - `/ficha crear Locke fue1 agi1 sue1 profesion: Ladrón sue+1 dpv3 dpm1` · en una línea
     - `/ficha ver` · `/suerte ver` · `/ficha editar ausente`
+    - `/ficha editar notas: busca a su padre` · y «retrato:», con el enlace de una imagen
     - Con varios personajes, «/ficha usar» elige el activo y «/ficha retirar» guarda uno
     - `/equipo poner Espada cuerpo a cuerpo 2d` · `/equipo poner Anillo ma+1`
     - `/equipo poner Piro magia 2d pm3` · guarda una magia
     - `/equipo poner Poción x3 efecto: pv +2d` · se gasta con `/usar` y se pasa con `/equipo dar`; «/equipo quitar» lo descarta
-    - `/equipo poner 200 gil` · `/ficha exportar` · `/ficha importar`
+    - `/equipo poner 200 gil` · se gastan con `/comprar`
+    - `/ficha exportar` · `/ficha importar`
 help-combat-d6 =
     En un combate, toca **Atacar o usar**, el arma y el objetivo. Por escrito:
     - `/atacar escopeta corta objetivo:Elena`
     - `/atacar pistola 3d-medio cobertura +1` · con opciones
     - `/atacar derribo objetivo:Elena` · o agarre, o desarme
+    - `/equipo poner rifle munición: balas` · gasta una con cada disparo
     - `/maniobra apuntar` · o esquivar, recargar, cubrirse
     - `/ajustar pv -3` · `/regla ráfaga`
 help-combat-fantasia =
@@ -87,12 +95,14 @@ help-combat-fantasia =
     - `/atacar espada 2d sue:1 objetivo:Edgar` · la Suerte va al ataque; el daño tiene su botón
     - `/atacar magia 2d pm3 objetivo:Edgar`
     - `/atacar curar 2d pm3` · a ti, o a un objetivo
+    - `/equipo poner Piro magia 2d pm3 tipo: fuego` · el doble a quien sea débil al fuego
     - `/ajustar pv -3` · `/ajustar pm max`
+    El objetivo pueden ser varios, «enemigos» o «aliados».
 help-chat =
     - **@Cubilete** `2d6+3` · mencióname y tiro, con tu ficha
-    - Salto el foso `[[men dif 7]]` **@Cubilete** · en medio de tu texto
+    - Busco la palanca `[[men]]` **@Cubilete** · en medio de tu texto
     - `/tirar 1d20+5 # ataque; 2d6+3 # daño` · hasta diez a la vez
-    - `/decir *Miro* alrededor [[men]]` · con el nombre y el retrato de tu personaje
+    - `/decir *Miro* alrededor [[men]]` · con el nombre y el retrato de tu personaje; con «+», en un formulario
     - `/escena entrar` · cada hilo, con su reparto y su combate; `/escena ver` · `/escena salir`
 help-journal =
     - `/pendientes` · lo que la mesa espera de ti
@@ -100,6 +110,11 @@ help-journal =
     - `/historial` · todo lo que pasó, también para descargar
     - `/estadisticas` · tus resultados, y si los dados son justos
     - `/datos ver` · lo que Cubilete guarda de ti; «/datos exportar» lo descarga y «/datos borrar» lo elimina
+help-evening =
+    1. Cada jugador crea su personaje con `/ficha crear Nora`, y prueba `/panel`.
+    2. Pide tiradas al grupo con `/pedir`: cada quien responde con un toque.
+    3. Para pelear, `/pnj crear` y `/combate iniciar`. `/biblioteca ver` ofrece monstruos y una tienda de ejemplo.
+    4. Si algo sale mal, `/corregir` o `/deshacer`. Al final, `/sesion cerrar`.
 help-run-d6 =
     - `/pedir men sub dif 7` · una tirada a todo el grupo
     - `/horror considerable mod:1` · con su Cordura y su Locura
@@ -109,7 +124,7 @@ help-run-d6 =
     - `/sesion cerrar` · el resumen; `/sesion nueva` empieza otra
 help-run-fantasia =
     - `/pedir men gd9` · un chequeo a todo el grupo
-    - `/pedir suerte` · sin dificultad, los ordena
+    - `/pedir suerte` · sin dificultad, los ordena; con «imposible», no basta un 12 natural
     - `/suerte premiar Edgar motivo:salvó al chocobo`
     - `/mejorar nivel personaje:Edgar`
     - `/ficha lista` · el grupo de un vistazo
@@ -119,18 +134,21 @@ help-secrets-d6 =
     - `/tirar reflejos como:Sectario 1 secreta:sí` · la mesa no se entera
     - `/pedir men sub dif 7 oculta:dificultad` · o el resultado
     - `/horror menor secreto:sí` · cada jugador lee solo lo suyo
+    - `/ajustar cordura -2 a:Bruno secreto:sí` · solo se entera su jugador
+    Lo que se juega en un hilo privado no sale en el historial de los demás.
 help-secrets-fantasia =
     - `/pnj crear Mago de9 dm10 pv14 ma+2` · nadie lo ve hasta que aparece; «/pnj lista» los muestra y «/pnj quitar» los saca
     - `/chequeo men como:Mago secreta:sí` · la mesa no se entera
     - `/pedir men gd9 oculta:dificultad` · ven su total y deciden si gastan Suerte
     - `/pedir esp gd7 oculta:resultado` · tiran a ciegas
+    Lo que se juega en un hilo privado no sale en el historial de los demás.
 help-fights-d6 =
     - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
     - **Atacar o usar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
     - `/mesa ajustes aplicar automático` · los golpes a los PNJ se restan solos
     - **Ordenar** mueve a alguien o le da un segundo turno; «/combate sumar» y «/combate quitar» cambian quién pelea
     - `/area dinamita x3 a:Bruno, Elena` · cada uno tira Reflejos
-    - `/ajustar estado +sangrado pv-1 por turno a:Bruno` · se cuenta solo
+    - `/ajustar estado +sangrado pv-1 por turno a:Bruno` · se cuenta solo; también «pierde el turno»
     - Por escrito: «/combate siguiente», «/combate anterior» y «/combate ver»
     - `/corregir x2` · `/combate terminar` · `/avanzar descanso`
 help-fights-fantasia =
@@ -138,14 +156,14 @@ help-fights-fantasia =
     - **Atacar o usar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
     - `/mesa ajustes aplicar automático` · los golpes a los PNJ se restan solos
     - **Ordenar** mueve a alguien o le da un segundo turno; «/combate sumar» y «/combate quitar» cambian quién pelea
-    - `/ajustar estado +veneno pv-1d por turno 3 turnos a:Edgar` · se cuenta solo
+    - `/ajustar estado +veneno pv-1d por turno 3 turnos a:Edgar` · se cuenta solo; también «pierde el turno»
     - Por escrito: «/combate siguiente», «/combate anterior» y «/combate ver»
     - `/corregir x2` · `/combate terminar` · `/avanzar descanso`
 help-library-d6 =
     Define algo una vez, y basta su nombre. `/biblioteca ver` ofrece una de ejemplo.
     - `/biblioteca guardar dote Nervios de acero voluntad+1`
     - `/biblioteca guardar horror Profundo 5d` · también pnj, objeto y estado
-    - `/biblioteca guardar tabla Ruidos: pasos; un goteo; un llanto` · se tira con «/tirar tabla Ruidos»
+    - `/biblioteca guardar tabla Ruidos: pasos; un goteo; un llanto` · se tira con «/tirar tabla Ruidos»; si se llama «Locura ligera», sustituye a la del manual
     - `/nota crear La llave está en el pozo para:Bruno` · una pista
     - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`; «/biblioteca quitar» borra una entrada
 help-library-fantasia =

@@ -137,7 +137,7 @@ rule-fantasia-magic = Magia
     .house =
         - Un hechizo acierta si el chequeo de MA llega a la DM del objetivo.
         - Daña o cura los dados que escribas + MEN, al menos 0, y cuesta los PM que escribas.
-        - Si tiene un «efecto:», lo aplica al acertar. Guardado sin la palabra «magia», no se tira y no falla.
+        - Si tiene un «efecto:», lo aplica al acertar. Guardado sin la palabra «magia», no se tira y no falla. Tampoco se tira el que solo ayuda a un aliado.
     .bot = `/atacar magia 2d pm3` · `/atacar curar 2d pm3`
 rule-fantasia-defence = Defensa y armadura
     .words = de, def, defensa, armadura, pp, armadura pp, armadura pesada

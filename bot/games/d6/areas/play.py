@@ -18,7 +18,6 @@ from bot.features.effects import stacks
 from bot.features.effects.play import Felt, affinity, land
 from bot.features.effects.stacks import Stock
 from bot.features.fights import fighters
-from bot.features.requests.answers import answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.games.d6.arms import having_attacked
@@ -87,6 +86,9 @@ class Blasted(Event, kind="blasted"):
     def waits_for(self, story: Story) -> tuple[Who, ...]:
         saved = {*saves(story.joined), *self.helpless}
         return tuple(who for who in self.targets if who.id not in saved and self.amount is not None)
+
+    def asks_of(self, who: Who) -> Intent:
+        return replace(SAVE, difficulty=self.reflexes)
 
     def unapplied(self, story: Story) -> list[Who]:
         return self.caught(story.joined)
@@ -244,11 +246,6 @@ def _aimed(ctx: Attempt, result: Result, targets: Sequence[Character], **told: A
     unsaved = [each for each in targets if each.owner is None and each.id not in saved]
     children = [ctx.child(partial(rolls.roll, character=each, intent=SAVE)) for each in unsaved]
     return replace(result, event=replace(event, damage=damage), children=tuple(children))
-
-
-@answer.register
-def _(event: Blasted, ctx: Attempt, character: Character, mode: str) -> Result:
-    return rolls.roll(ctx, character, replace(SAVE, mode=mode))
 
 
 def apply(ctx: Attempt) -> Result:

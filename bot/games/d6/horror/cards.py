@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.core.view import View
 from bot.features.odds.cards import answer_card, question_preview
+from bot.features.rolls.cards import quoted
 from bot.games.d6.horror.play import Horrified, HorrorQuestion, Victim, candidates, is_owed
 from bot.games.d6.lines.horror import Terror
 from bot.ui.actions import Open, draw_event, reveal_buttons
@@ -55,6 +56,7 @@ def _horror_card(event: Horrified, view: View) -> Card:
     was = None if total == event.total or event.is_draft else say("corrected-from", was=total)
     lines = [
         say("horror-title", level=horror_name(event), total=event.total),
+        quoted(event.comment),
         join(
             Markup(f"🎲 {added(event.faces)}"),
             signed(event.power) if event.power else None,
@@ -92,9 +94,10 @@ def _notice(event: Horrified, view: View) -> Card:
     return Card([say("horror-unseen"), *name_rows(present)], [mine], pings=view.players(present))
 
 
-def _preview(event: Horrified, view: View, lines: Sequence[str]) -> Card:
+def _preview(event: Horrified, view: View, lines: Sequence[str | None]) -> Card:
     options = [
-        Option(escape(w.name), str(w.id), is_chosen=w in event.subjects) for w in candidates(view)
+        Option(escape(w.name), str(w.id), None if w.owner else say("npc"), w in event.subjects)
+        for w in candidates(view)
     ]
     menu = Menu(say("horror-whom"), Retarget(view.id, view.revision), options, takes_many=True)
     # A menu too short for those already chosen would drop some of them unseen.

@@ -8,6 +8,7 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Redone, Secrecy
 from bot.core.journal import Action, Story
+from bot.core.mentions import mention
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
@@ -15,6 +16,7 @@ from bot.features.sessions.tally import Ledger, count
 from bot.games.d6.lines.horror import Terror, read_terror
 from bot.text.corrections import read_modifier
 from bot.text.line import Line
+from bot.text.options import check_unsecret
 from mechanics.d6.horror import Horror, Shock, shock, suffer
 from mechanics.d6.odds import STEPS_FOR_EACH_SHEET, Peril, perils
 from mechanics.d6.rules import D6Rules, OccultRule
@@ -42,6 +44,7 @@ class Horrified(Event, kind="horrified"):
     power: int = 0
     faces: Faces
     modifier: int
+    comment: str = ""
     victims: tuple[Victim, ...] = ()
     # A secret horror is the GM's preview, and touches nobody until it is published.
     is_draft: bool = False
@@ -63,10 +66,9 @@ class Horrified(Event, kind="horrified"):
     def seen(self, view: View) -> Self:
         victims = tuple(each for each in self.victims if view.reads_share(each.who))
         seen = replace(self, victims=victims, present=tuple(filter(view.knows_of, self.subjects)))
-        is_told = view.is_full or view.secrecy is not Secrecy.SHARES
-        return (
-            seen if is_told else replace(seen, level=None, name="", power=0, faces=(), modifier=0)
-        )
+        if view.is_full or view.secrecy is not Secrecy.SHARES:
+            return seen
+        return replace(seen, level=None, name="", power=0, faces=(), modifier=0, comment="")
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
         characters = correction.whom(ctx.table, self.subjects)
@@ -90,14 +92,19 @@ class HorrorPublished(HorrorRedone, kind="horror-published"):
 def horrify(ctx: Attempt, text: str, modifier: int, targets: str | None, secret: bool) -> Result:
     ctx.rules_of(D6Rules)
     ctx.require_gm()
-    terror = read_terror(Line.read(text), ctx.table.library)
-    characters = names.several(ctx, targets)
+    line = Line.read(text)
+    if not secret:
+        check_unsecret(text, "secreto")
+    if targets is None and (named := mention(line, names.players(ctx))) and named.is_pointed:
+        raise named.question(line, "a")
+    terror, characters = read_terror(line, ctx.table.library), names.several(ctx, targets)
     rolled = Horrified(
         level=terror.level,
         name=terror.name,
         faces=ctx.dice.roll(terror.dice),
         power=terror.own,
         modifier=terror.added + modifier,
+        comment=line.note,
         is_draft=secret,
     )
     table, event = strike(ctx, rolled, characters, ctx.id)

@@ -135,6 +135,8 @@ def _settle_con(phrase: Phrase, con: Term) -> Phrase:
     # Among words that are spelt out, as in `físico con dificultad 6`, it reads as «with».
     beside = [each for each in (phrase.before(con), after) if each and each.kind is not Kind.WORD]
     is_prose = any(re.match("[a-z]{4}|un", phrase.line.body[t.start : t.end]) for t in beside)
+    # Conocimiento seldom goes with FIS or SOC, so there it does in `fis con -1` too.
+    is_prose = is_prose or any(term.code in ("fis", "soc") for term in others)
     is_prose = is_prose and phrase.text(con) != "CON" and after is not None
     if is_prose or (after and after.kind in (Kind.SCORE, Kind.OPTION)):
         raise _con_refusal(phrase, con)

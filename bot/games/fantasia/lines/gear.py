@@ -56,11 +56,15 @@ _HEAVY, _KIND = any_of(["pp"]), any_of([*words.REACHES, *_HEALS])
 
 
 def parting(line: Line, library: Library) -> Span | None:
-    """Only bare names make a list: `Espada, 2d` is one thing, and so is `Capa y capucha`."""
+    """Bare names or several weapons make a list. `Espada, 2d` and `Capa y capucha` do not."""
+    if (dice := [*_DICE.finditer(line.body)])[1:]:
+        comma = line.body.rfind(", ", dice[0].end(), dice[1].start())
+        return (comma, comma + 2) if comma > 0 and ":" not in line.body else None
     has_terms = any(each.search(line.body) for each in (_DICE, _COST, _MODIFIER, _HEAVY))
     for found in () if has_terms or ":" in line.body else re.finditer(r", | y ", line.body):
         first = split_count(Line.read(line.typed[: found.start()]))[0]
-        if found[0] == ", " or find(library, Shelf.THING, first.body):
+        is_counted = line.body[found.end()].isdigit()
+        if found[0] == ", " or is_counted or find(library, Shelf.THING, first.body):
             return found.span()
     return None
 

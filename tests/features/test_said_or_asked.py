@@ -1,0 +1,199 @@
+"""Each word of a line is understood or asked about, and what is withdrawn is not told again."""
+
+import pytest
+
+# Yuna has MEN 1, AGI 1 and VIT 1: 13 PV and 13 PM. Auron has DM 7.
+FANTASIA = """
+gm> /mesa crear fantasia nombre:P
+gm> [Biblioteca de ejemplo]
+ana> /ficha crear Yuna men1 agi1 vit1
+beto> /ficha crear Auron fue1 agi1 vit1
+"""
+# Inés has Cordura 80 and Reflejos 5. Ramón has Cordura 60.
+D6 = """
+gm> /mesa crear d6 nombre:Faro
+dice> 4 4
+ana> /ficha crear Inés fis1 men2 con3 ocu2
+beto> /ficha crear Ramón fis2 soc1 com3 equipo: dinamita x4
+"""
+
+
+def texts(console, name):
+    return "\n".join(post.text for post in console.discord.seen_by(name))
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("/equipo poner Tónico efecto: cura 2d pv", "efecto: +2d pv"),
+        ("/equipo poner Tónico efecto: recupera +5 pv", "efecto: +5 pv"),
+        ("/equipo poner Bomba efecto: daño -2d", "efecto: pv -2d"),
+        ("/equipo poner Tónico efecto: fue +2", "estado +mejora fue +2 3 turnos"),
+        ("/equipo poner Piro magia 2d fuego pm3", "Piro magia 2d pm3 tipo: fuego"),
+        ("/equipo poner Daga helada 1d hielo", "Daga helada 1d tipo: hielo"),
+        ("/ajustar pv 3 caída", "pv -3 caída"),
+        ("/ajustar 3 de daño", "pv -3 # daño"),
+        ("/ficha crear Locke ladrona plumina", "Locke profesion: ladrona tribu: plumina"),
+    ],
+)
+async def test_a_word_that_was_meant_to_do_something_is_asked_about(console, line, fix):
+    shown = await console.play(f"{FANTASIA}ana> {line}")
+    assert "⚠️" in shown
+    assert fix in shown.rpartition("⚠️")[2]
+
+
+async def test_a_state_that_comes_from_one_of_the_librarys_is_asked_about(console):
+    shown = await console.play(FANTASIA + "gm> /ajustar estado +envenenado a:Yuna")
+    assert "1. estado +veneno" in shown.lower()
+
+
+@pytest.mark.parametrize(("state", "is_inert"), [("ciego", True), ("muerto", False)])
+async def test_a_label_says_that_it_does_nothing(console, state, is_inert):
+    shown = await console.play(f"{FANTASIA}gm> /ajustar estado +{state} a:Yuna")
+    assert ("solo una etiqueta" in shown) == is_inert
+
+
+async def test_a_state_is_lifted_in_either_gender_but_death_by_no_other_word(console):
+    await console.play(FANTASIA + "gm> /ajustar estado +mareado, estado +muerto a:Yuna")
+    assert "Termina el estado" in await console.play("gm> /ajustar estado -mareada a:Yuna")
+    assert "⚠️" in await console.play("gm> /ajustar estado -muerte a:Yuna")
+
+
+@pytest.mark.parametrize(
+    ("line", "things"),
+    [
+        ("mapa y 50 gil", ["mapa", "gil ×50"]),
+        ("Garrote 2d, Piedra arrojadiza 1d", ["Garrote (cuerpo a cuerpo", "Piedra (arrojadiza"]),
+    ],
+)
+async def test_a_list_of_things_is_several_things(console, line, things):
+    await console.play(FANTASIA)
+    shown = await console.play(f"ana> /equipo poner {line}")
+    assert "⚠️" not in shown
+    assert " y " not in shown
+    assert all(each in shown for each in things)
+
+
+async def test_a_number_before_an_npc_counts_it(console):
+    assert "Ratas 1, Ratas 2, Ratas 3" in await console.play(
+        FANTASIA + "gm> /pnj crear 3 Ratas pv4"
+    )
+
+
+@pytest.mark.parametrize("line", ["2 goblins y 1 limo", "Goblin y Esqueleto", "1d3 limos"])
+async def test_a_list_of_npcs_is_no_name(console, line):
+    assert "no parece un nombre" in await console.play(f"{FANTASIA}gm> /pnj crear {line}")
+
+
+async def test_only_an_enemy_resists_a_spell_that_helps(console):
+    await console.play(FANTASIA + "ana> /equipo poner Esna magia pm3 efecto: estado -veneno")
+    shown = await console.play("ana> /usar esna objetivo:Auron")
+    assert "PM 10/13" in shown
+    assert "DM" not in shown
+    await console.play("gm> /pnj crear Ogro dm9\ngm> /escena entrar Ogro")
+    assert "**4** contra DM 9" in await console.play("dice> 1 2\nana> /usar esna objetivo:Ogro")
+
+
+@pytest.mark.parametrize(("line", "total"), [("men con", 9), ("men conocimiento", 9)])
+async def test_beside_plain_dice_a_technique_counts_with_its_attribute(console, line, total):
+    shown = await console.play(f"{D6}dice> 3 4 5\nana> /tirar 3d6km1 {line} dif 7")
+    assert f"Éxito · **{total}**" in shown
+
+
+@pytest.mark.parametrize(
+    "line", ["3d6km1 mente ocultismo dif 7", "fis con -1 dif 6", "soc con dif 6"]
+)
+async def test_a_score_that_may_be_a_word_is_asked_about(console, line):
+    assert "No sé si" in await console.play(f"{D6}ana> /tirar {line}")
+
+
+@pytest.mark.parametrize("line", ["nota crear", "decir"])
+async def test_words_that_are_undone_are_not_shown_again(console, line):
+    await console.play(f"{D6}gm> /{line} El alcalde es un profundo")
+    await console.play("gm> [Mostrar a todos]" if line == "nota crear" else "")
+    await console.play("gm> /deshacer alcalde\nbeto> /historial\nbeto> [Markdown]")
+    assert "profundo" not in texts(console, "beto")
+    assert all(b"profundo" not in f.data for p in console.discord.seen_by("beto") for f in p.files)
+    assert "profundo" in await console.play("gm> /historial")
+
+
+async def test_a_request_in_a_private_thread_is_pending_for_whom_it_waits(console):
+    await console.play(D6 + "channel> general/private:sótano\ngm> /pedir men dif 7 a:Inés")
+    assert "Inés" in await console.play("channel> general\nana> /pendientes")
+    assert "Dif" not in await console.play("beto> /historial")
+
+
+async def test_notes_that_are_replaced_are_shown_to_their_player_alone(console):
+    await console.play(D6 + "ana> /ficha editar notas: la clave es 4512")
+    assert "4512" in await console.play("ana> /ficha editar notas: debe dinero")
+    await console.play("beto> /historial\nbeto> [Markdown]")
+    assert "4512" not in texts(console, "beto")
+    assert all(b"4512" not in f.data for p in console.discord.seen_by("beto") for f in p.files)
+
+
+async def test_a_secret_adjustment_reaches_each_player_with_only_their_share(console):
+    await console.play(D6 + "gm> /ajustar cordura -7 el susurro a:todos secreto:sí")
+    await console.play("ana> /historial\nbeto> /historial\ndora> /historial")
+    assert ("73/80" in texts(console, "ana"), "53/60" in texts(console, "ana")) == (True, False)
+    assert ("73/80" in texts(console, "beto"), "53/60" in texts(console, "beto")) == (False, True)
+    await console.play("gm> /corregir -9\ngm> /sesion cerrar\ngm> /deshacer susurro")
+    assert "71/80" in texts(console, "ana")
+    assert not any(word in texts(console, "dora") for word in ("susurro", "Cordura"))
+
+
+@pytest.mark.parametrize(
+    "line", ["estado +poseído secreto", "estado +poseído secreto:sí", "pv -2 secreto:sí"]
+)
+async def test_what_the_tracker_would_show_is_never_adjusted_as_a_secret(console, line):
+    await console.play(D6)
+    before = texts(console, "beto")
+    assert "⚠️" in await console.play(f"gm> /ajustar {line} a:Inés")
+    assert texts(console, "beto") == before
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"), [("menor secreto", "secreto: sí"), ("menor a Inés", "a: Inés")]
+)
+async def test_a_horrors_option_that_is_typed_as_a_word_is_offered(console, line, fix):
+    assert f"[{fix}]" in await console.play(f"{D6}gm> /horror {line}")
+
+
+async def test_a_horrors_comment_is_as_secret_as_its_roll(console):
+    shown = await console.play(D6 + "dice> 1\ngm> /horror mundana # se levanta")
+    assert "«se levanta»" in shown
+    await console.play("dice> 1\ngm> /horror mundana # te mira secreto:sí\ngm> [Publicar]")
+    await console.play("ana> /historial")
+    assert "te mira" not in texts(console, "ana")
+
+
+async def test_a_typed_save_answers_an_explosion_which_is_in_its_throwers_history(console):
+    await console.play(D6 + "dice> 1\nbeto> /area dinamita a:Inés")
+    shown = await console.play("dice> 5\nana> /tirar reflejos")
+    assert "Inés" in shown
+    assert "**7**" in shown
+    assert "No hay nada pendiente" in await console.play("ana> /pendientes")
+    assert "falle Reflejos 7" in await console.play("beto> /historial personaje:Ramón")
+
+
+async def test_a_typed_roll_answers_an_opposed_one(console):
+    await console.play(FANTASIA + "dice> 2 2\nana> /opuesto agi contra:Auron")
+    assert "Gana **Auron**" in await console.play("dice> 3 3\nbeto> /chequeo agi")
+
+
+@pytest.mark.parametrize(
+    "message", ["@Cubilete bebo una poción", "Salto [[agi gd9] @Cubilete", "@Cubilete curo a Auron"]
+)
+async def test_a_message_for_the_bot_that_rolls_nothing_is_answered(console, message):
+    assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> {message}")
+
+
+@pytest.mark.parametrize(
+    "message", ["Trepo [[agi gd7]] y escucho [[mnete]] @Cubilete", "||[[agi gd7]]|| @Cubilete"]
+)
+async def test_a_message_with_a_slip_or_a_covered_roll_rolls_nothing(console, message):
+    assert "No tiré nada" in await console.play(f"{FANTASIA}ana> {message}")
+
+
+async def test_the_fix_of_one_of_several_rolls_keeps_its_target(console):
+    shown = await console.play(FANTASIA + "ana> /chequeo agi; 2d6 +1 objetivo:Auron; men")
+    assert "1. agi; 2d6+1 objetivo:Auron; men" in shown
