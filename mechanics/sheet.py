@@ -7,7 +7,7 @@ from typing import ClassVar, Self, TypeVar
 from mechanics.opposed import TieRule
 from mechanics.pools import Gauge, Pool, Reserve
 from mechanics.refusal import Refusal
-from mechanics.states import Affinity, Scale, State
+from mechanics.states import Affinity, State
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -165,9 +165,6 @@ class BaseSheet:
             for _, state in sorted(self.conditions.items())
         ]
         return tuple([each for each in added if each.value])
-
-    def scale_of(self, element: str) -> Scale | None:
-        return self.affinities[element].scale if element in self.affinities else None
 
     def succeeding(self, before: Self) -> Self:
         """This sheet, with whatever follows from its being an edit of `before`."""

@@ -60,7 +60,7 @@ class Event(_Frozen):
     offers_gm_more: ClassVar[bool] = False
     # Whether a correction that names no action means this one, and not a roll that joined it.
     is_corrected_whole: ClassVar[bool] = False
-    # Whether it has somebody's own words in `prose`, which an undo withdraws.
+    # Whether it has somebody's own words in `prose`. An undo withdraws them, or their showing.
     is_prose: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str | None = None) -> None:

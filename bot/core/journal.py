@@ -157,7 +157,7 @@ class Action:
     def secrecy(self) -> Secrecy:
         if self.parent:
             return self.parent.secrecy
-        for amendment in reversed(self.amendments):
+        for amendment in reversed(self.standing if self.entry.event.is_prose else self.amendments):
             if amendment.event.discloses:
                 return amendment.event.discloses
         return self.entry.secrecy

@@ -115,8 +115,8 @@ async def _draw_latest(
     interaction: Interaction, ctx: Context, put: Callable[[Card], Awaitable[None]]
 ) -> None:
     """Edits may land out of order, so whoever finds that the card has moved on draws it again."""
-    while card := draw(View.of(ctx, None)):
-        await put(card)
+    while True:
+        await put(draw(View.of(ctx, None)) or Card([say("card-withdrawn")]))
         latest = await look(interaction, ctx.entry.id)
         if len(latest.story.entries) == len(ctx.story.entries):
             return

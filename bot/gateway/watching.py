@@ -69,6 +69,8 @@ async def tell_players(interaction: Interaction, ctx: Outcome) -> None:
         for player in filter(None, map(ctx.table.member, {who.owner for who in subjects})):
             own, public = (_text(ctx.table, story, part.id, each) for each in (player, None))
             had = _text(ctx.before, earlier, part.id, player) if was else ""
+            if player.id not in {who.owner for who in part.event.subjects} and had != own:
+                own = say("whisper-spared")
             is_news = own != had and own != public
             if is_news and player.id != ctx.actor.id and not _is_told_apart(story, part.id):
                 await _whisper(interaction, ctx, player, own)

@@ -13,7 +13,6 @@ _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MUL
 # Both games have a MEN, and with no table only the difficulty tells them apart.
 _GRADE = re.compile(r"^[^#]*\bgd ?[0-9]", re.IGNORECASE)
 _HELP = ("", "ayuda", "/ayuda", "help", "?")
-_COVERED = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 
 
 class Request(NamedTuple):
@@ -34,8 +33,7 @@ def read_message(
     own = _CITED.sub(" ", content).strip()
     text = mention.sub(" ", own).strip().lstrip(",: ")
     if inline := [each[1] for each in reader.inline(text)]:
-        # What someone covers, they do not want on a card for all to read.
-        secret = " secreta:sí" if reader.inline(" ".join(_COVERED.findall(text))) else ""
+        secret = " secreta:sí" if reader.covers_roll(text) else ""
         several = " ".join(f"[[{each}]]" for each in inline)
         return Request("tirar", several + secret) if inline[1:] else _asked(inline[0] + secret)
     is_addressed = is_direct or mention.match(own) is not None

@@ -24,7 +24,8 @@ _EDGES = ' ,;.:=-"«»“”'
 
 
 _COUNT = re.compile(
-    r"^([0-9]{1,3}(?:[.,][0-9]{3})+|[0-9]+) (?:de |[x×] )?(?=[^\W\d]{2})(?!dados?\b)"
+    r"(?:^|(?<=otro: ))([0-9]{1,3}(?:[.,][0-9]{3})+|[0-9]+) (?:de |[x×] )?"
+    r"(?=[^\W\d]{2})(?!dados?\b)"
     r"|(?<!\S)[x×] ?([0-9]+)(?![^\s,])|^([0-9]+)[x×] "
 )
 _SPELT_COUNT = re.compile(
@@ -61,7 +62,7 @@ class Details:
         if held is None:
             return replace(thing, count=1 if self.count is None else self.count, **self.given)
         is_bare = thing == held and not (self.given or held.is_weapon or held.is_worn)
-        more = (is_bare or not (held.count or self.given)) if self.count is None else self.count
+        more = (is_bare or not held.count) if self.count is None else self.count
         count = bounded(held.count + more, MAX_COUNT) if held.is_carried else 1
         return replace(thing, count=count, **self.given)
 
@@ -131,6 +132,11 @@ def is_same(name: str, other: str) -> bool:
     )
 
 
+def gist(name: str) -> str:
+    """Folded, and without its articles and prepositions."""
+    return " ".join(word for word in key(name).split() if word not in BINDING) or key(name)
+
+
 def any_of(names: Iterable[str]) -> re.Pattern[str]:
     """Matches the longest of these names that stands as whole words."""
     return re.compile(rf"(?<!\w)(?:{either(names)})(?!\w)")
@@ -155,8 +161,9 @@ def leftover_name(line: Line, read: Sequence[Span]) -> str:
     if strays := [each for each in pieces[1:] if each[0] not in BINDING]:
         word, end = line.typed[slice(*strays[0].span())], pieces[0].end()
         rest = Line.read(line.swap(*strays[0].span()))
-        fixes = [rest.plus(f"tipo: {word.removeprefix('de ')}"), rest.swap(end, end, f" {word}")]
-        raise Refusal("name-in-two", text=word, fixes=fixes)
+        is_element = re.fullmatch(r"(?:(?:de|tipo|elemento) )*\w+", strays[0][0]) is not None
+        fixes = [rest.plus(f"tipo: {word.split()[-1]}"), rest.swap(end, end, f" {word}")]
+        raise Refusal("name-in-two", text=word, fixes=fixes[not is_element :])
     return checked_name(leftover(line, read))
 
 

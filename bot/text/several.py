@@ -24,6 +24,7 @@ MAX_TEXT = MAX_ROLLS * MAX_LENGTH
 
 INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
 _CODE = re.compile(r"`[^`\n]*`")
+_COVERED = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 _COMMAND = re.compile(r"\s*(/?)(tirar|chequeo|atacar|usar|ataco)(?:\s+|$)", re.IGNORECASE)
 _AIMED = re.compile(r"^[^#]*\bobjetivo:", re.IGNORECASE)
 # Enough to tell that there are too many rolls.
@@ -81,6 +82,10 @@ class Reader(NamedTuple):
         shown = [each.span() for each in _CODE.finditer(text)]
         own = [each for each in found if not any(a < each.start() < b for a, b in shown)]
         return [each for each in own if self.is_meant(each[1])]
+
+    def covers_roll(self, text: str) -> bool:
+        """What someone covers as a spoiler, they do not want on a card for all to read."""
+        return bool(self.inline(" ".join(_COVERED.findall(text))))
 
     def spans(self, text: str) -> list[Span]:
         """Of each roll in a command's line. Empty if it is a single one."""

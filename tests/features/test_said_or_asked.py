@@ -1,5 +1,7 @@
 """Each word of a line is understood or asked about, and what is withdrawn is not told again."""
 
+import re
+
 import pytest
 
 # Yuna has MEN 1, AGI 1 and VIT 1: 13 PV and 13 PM. Auron has DM 7.
@@ -152,7 +154,12 @@ async def test_what_the_tracker_would_show_is_never_adjusted_as_a_secret(console
 
 
 @pytest.mark.parametrize(
-    ("line", "fix"), [("menor secreto", "secreto: sí"), ("menor a Inés", "a: Inés")]
+    ("line", "fix"),
+    [
+        ("menor secreto", "secreto: sí"),
+        ("menor Inés", "a: Inés"),
+        ("menor -1 de día", "menor -1 # de día"),
+    ],
 )
 async def test_a_horrors_option_that_is_typed_as_a_word_is_offered(console, line, fix):
     assert f"[{fix}]" in await console.play(f"{D6}gm> /horror {line}")
@@ -197,3 +204,74 @@ async def test_a_message_with_a_slip_or_a_covered_roll_rolls_nothing(console, me
 async def test_the_fix_of_one_of_several_rolls_keeps_its_target(console):
     shown = await console.play(FANTASIA + "ana> /chequeo agi; 2d6 +1 objetivo:Auron; men")
     assert "1. agi; 2d6+1 objetivo:Auron; men" in shown
+
+
+@pytest.mark.parametrize(
+    ("affinity", "damage"),
+    [("débil: al fuego", 14), ("débil: fuegos", 14), ("inmune: al fuego", 0)],
+)
+async def test_an_element_is_the_same_with_an_article_or_in_the_plural(console, affinity, damage):
+    await console.play(f"{FANTASIA}gm> /pnj crear Yeti pv30 {affinity}\ngm> /escena entrar Yeti")
+    await console.play("ana> /equipo poner Piro magia 2d pm3 tipo fuego\nana> [tipo: fuego]")
+    shown = await console.play("dice> 5 5 3 3\nana> /atacar piro objetivo:Yeti")
+    assert f"· {damage} de daño" in shown
+
+
+@pytest.mark.parametrize("line", ["espada hielo", "espada de heilo", "espada de yelo"])
+async def test_the_rest_of_a_longer_name_is_no_comment_on_a_shorter_one(console, line):
+    await console.play(FANTASIA + "ana> /equipo poner Espada 1d, Espada de hielo 3d")
+    assert "1. Espada de hielo" in await console.play(f"ana> /atacar {line}")
+
+
+async def test_an_npc_takes_a_list_of_weapons_spells_and_stacks(console):
+    gear = "Garrote 2d, 2 Poción, 30 gil, Tinta magia 1d pm2 efecto: estado +ceguera"
+    shown = await console.play(f"{FANTASIA}gm> /pnj crear Ogro pv60 equipo: {gear}")
+    assert all(each in shown for each in ("Garrote (", "Poción ×2", "gil ×30", "Tinta (daña 1d"))
+
+
+async def test_only_what_can_be_wielded_is_offered_for_it(console):
+    await console.play(FANTASIA + "ana> /equipo poner Piro magia 2d pm3, Hacha 2d, Maza 1d")
+    shown = await console.play("ana> /ficha ver\nana> [Equipo]")
+    assert re.search(r"\{Empuñar[^:]*: Hacha\}", shown)
+
+
+async def test_the_rolls_of_a_request_and_of_an_opposed_one_are_drawn(console):
+    await console.play(FANTASIA)
+    await console.bot.load_pictures()
+    assert "dado_5" in await console.play("gm> /pedir agi\ndice> 5 1\nana> [Tirar]")
+    assert "dado_6" in await console.play("dice> 6 1\nana> /opuesto men contra:Auron")
+
+
+async def test_a_thing_of_the_library_arrives_with_what_its_line_adds(console):
+    await console.play(D6 + "gm> [Biblioteca de ejemplo]\nana> /equipo poner 6 cartuchos")
+    await console.play("ana> /equipo poner escopeta munición: cartuchos")
+    assert "cartuchos ×5" in (await console.play("dice> 3\nana> /atacar escopeta corta")).lower()
+
+
+async def test_a_count_is_read_after_the_key_of_a_plain_thing(console):
+    assert "pistolas ×6" in await console.play(D6 + "ana> /equipo poner otro: 6 pistolas")
+
+
+async def test_sticks_of_dynamite_are_its_charges(console):
+    shown = await console.play(D6 + "dice> 1\nbeto> /area 2 cartuchos de dinamita a:Inés")
+    assert "**6** de daño" in shown
+
+
+async def test_undoing_the_showing_of_a_note_leaves_it_with_its_readers(console):
+    await console.play(D6 + "gm> /nota crear Fue el alcalde para:Inés\ngm> [Mostrar a todos]")
+    await console.play("gm> /deshacer\ngm> [Deshacer]\nbeto> /nota ver\nbeto> /historial")
+    assert "alcalde" not in texts(console, "beto")
+    assert "alcalde" in await console.play("ana> /nota ver")
+    await console.play("gm> [Rehacer]")
+    assert "alcalde" in texts(console, "beto")
+
+
+async def test_a_player_is_told_when_a_secret_no_longer_befalls_her(console):
+    await console.play(D6 + "gm> /ajustar cordura -10 a:Inés secreto:sí\ngm> /corregir a: Ramón")
+    assert "Ya no le afecta" in texts(console, "ana")
+    assert "50/60" not in texts(console, "ana")
+
+
+async def test_a_covered_roll_is_not_spoken_in_the_clear(console):
+    await console.play(D6 + "ana> /decir Le doy la mano ||[[fis sub # le robo]]||")
+    assert "robo" not in texts(console, "beto")

@@ -25,6 +25,7 @@ from bot.gateway.showing import show
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.ui.card import MENU_ROOM, Card
 from bot.ui.words import say
+from mechanics.refusal import Refusal
 
 
 def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
@@ -80,6 +81,8 @@ async def correct(interaction: Interaction, press: Amend) -> None:
         return
     corrections.require_right(ctx)
     event = ctx.action.event_as(Event)
+    if isinstance(event, Aimed) and event.attack is None:
+        raise Refusal("correct-older")
     who = event.who if isinstance(event, Aimed) else None
     is_friendly = isinstance(event, Aimed) and event.harm.is_kind
     others = fighters.targets(ctx, ctx.controlled(who), is_friendly)[:MENU_ROOM] if who else []

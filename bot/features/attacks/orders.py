@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
+
+from rapidfuzz.distance import OSA
 
 from bot.core.combat import AttackIntent, AttackOrder, Means, Strike, Use
 from bot.core.context import Attempt, Context
 from bot.core.table import Character
 from bot.features.effects import stacks
 from bot.text.comments import set_comment_apart
-from bot.text.gear import Belonging, Span, blanked, is_same
+from bot.text.gear import Belonging, Span, blanked, gist, is_same
 from bot.text.line import Line, key
 from bot.text.phrase import PROSE
 from bot.text.terms import scan
@@ -28,6 +31,7 @@ def read(ctx: Context, attacker: Character, text: str, is_use: bool = False) -> 
     if element := _ELEMENT.search(line.body):
         raise Refusal("element-in-attack", fixes=[line.commenting(*element.span())])
     usable = [b for b in held if is_use or b.thing.effect or b.thing.is_weapon]
+    _check_longer(line, usable)
     has_items = any(not each.thing.is_weapon for each in usable)
     named = _named(line, usable) if is_use or has_items else None
     if named and not named[0].thing.is_weapon and (is_use or named[1][0] == 0):
@@ -37,6 +41,21 @@ def read(ctx: Context, attacker: Character, text: str, is_use: bool = False) -> 
         reason = "gear-not-held" if held else "gear-none"
         raise Refusal(reason, name=attacker.name, all=[each.name for each in held[:_NAMED]])
     return ctx.game.read_attack(text, attacker)
+
+
+def _check_longer(line: Line, held: Sequence[Belonging]) -> None:
+    """In `espada hielo`, the rest of one thing's name must not pass for a comment on another."""
+    names = {key(each.name): each.name for each in held}
+    for short, long in permutations(names, 2):
+        if not long.startswith(f"{short} ") or long in line.body:
+            continue
+        found = re.search(rf"\b{re.escape(short)}(?:e?s)? (?:de la |del? )?(\w{{3,}})", line.body)
+        wanted = gist(long.removeprefix(short)).split()[0]
+        if found and OSA.distance(found[1], wanted) <= min(2, len(wanted) // 2):
+            text = line.typed[slice(*found.span())]
+            fixes = [line.swap(*found.span(), names[long])]
+            fixes.append(line.commenting(found.start(), found.end(), names[short], found[1]))
+            raise Refusal("misspelt", text=text, likely=names[long], fixes=fixes)
 
 
 def _named(line: Line, held: Sequence[Belonging]) -> tuple[Belonging, Span] | None:

@@ -9,7 +9,7 @@ from bot.core.stored import Sheet
 from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.effects.stacks import Stock, restocked
-from bot.text.line import key
+from bot.text.gear import gist, is_same
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.pools import Gauge, Reserve
@@ -87,7 +87,7 @@ def befall(
 
 
 def is_immune(sheet: Sheet, state: str) -> bool:
-    return Scale.NONE in map(sheet.scale_of, _in_either_gender(state))
+    return any(_scale_of(sheet, each) is Scale.NONE for each in _in_either_gender(state))
 
 
 def _in_either_gender(state: str) -> set[str]:
@@ -96,7 +96,13 @@ def _in_either_gender(state: str) -> set[str]:
 
 def affinity(sheet: Sheet, harm: Harm) -> Scale | None:
     """How a character takes this type of damage."""
-    return sheet.scale_of(key(harm.element)) if harm.element and not harm.is_kind else None
+    return _scale_of(sheet, harm.element) if harm.element and not harm.is_kind else None
+
+
+def _scale_of(sheet: Sheet, element: str) -> Scale | None:
+    """«Al fuego» is «fuego», and «rayos» is «rayo»."""
+    known = sheet.affinities.values()
+    return next((a.scale for a in known if is_same(gist(a.name), gist(element))), None)
 
 
 def land(

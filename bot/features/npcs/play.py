@@ -57,10 +57,10 @@ def create(ctx: Attempt, text: str) -> Result:
 
 
 def _counted(ctx: Context, line: Line) -> tuple[Line, int | None]:
-    """The line without its number of copies. After a thing of the library's, that may count it."""
+    """The line without its number of copies. Right after a thing's name, that may count it."""
     if found := _COPIES.search(line.body):
         gear = _GEAR.search(line.body, 0, found.start())
-        if gear and find(ctx.table.library, Shelf.THING, gear[1]):
+        if gear and not re.search("[0-9]", gear[1]):
             rest, count = Line.read(line.swap(*found.span())), found[1] or found[2]
             stacked = rest.swap(gear.start(1), gear.start(1), f" {count} ")
             raise Refusal("copies-or-stack", fixes=[f"x{count} {rest.typed}", stacked])

@@ -2,7 +2,7 @@
 
 from bot.core.view import View
 from bot.features.opposed.play import Challenged, Round, side_of
-from bot.features.requests.cards import Mine, answer_buttons, answer_line, missing
+from bot.features.requests.cards import Mine, answer_buttons, answer_line, missing, pictured
 from bot.features.rolls.cards import quoted, stake_buttons
 from bot.ui.actions import draw_event
 from bot.ui.card import Button, Card
@@ -40,7 +40,8 @@ def _(event: Challenged, view: View) -> Card:
         buttons += stake_buttons(throw, who.name) if throw else []
     if any(throw and throw.takes_more and not throw.reads_sheet(who) for who, throw in sides):
         buttons.append(Button(say("request-mine"), Mine(view.id)))
-    return Card(lines, [*dict.fromkeys(buttons)], pings=view.players(awaited))
+    buttons = [*dict.fromkeys(buttons)]
+    return Card(lines, buttons, pings=view.players(awaited), pictured=pictured(view, event.roll))
 
 
 def _verdict(event: Challenged, latest: Round[View]) -> Markup:

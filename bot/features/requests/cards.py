@@ -1,6 +1,7 @@
 """The one card of a request, on which its answers collect."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from bot.core.events import Secrecy
 from bot.core.games import own_game
@@ -17,6 +18,7 @@ from bot.ui.actions import Reveal, draw_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, join
 from bot.ui.people import some_names
+from bot.ui.pictures import Pictures
 from bot.ui.presses import Press
 from bot.ui.words import say, term
 from mechanics.rolls import Intent
@@ -62,7 +64,13 @@ def _(event: Requested, view: View) -> Card:
         buttons.append(Button(say("request-close"), CloseRequest(view.id)))
     if is_secret:
         buttons.append(Button(say("reveal"), Reveal(view.id)))
-    return Card(lines, buttons, pings=view.players(awaited))
+    return Card(lines, buttons, pings=view.players(awaited), pictured=pictured(view))
+
+
+def pictured(view: View, *own: Roll | None) -> Callable[[Pictures], Mapping[str, str]]:
+    """For a card's own rolls, and those that joined it."""
+    joined = [part.event.roll for part in view.joined if isinstance(part.event, Rolled)]
+    return partial(throws.pictured, [*own, *joined])
 
 
 def part_buttons(view: View, is_secret: bool = False) -> list[Button]:

@@ -89,7 +89,7 @@ def comment_of(text: str) -> str:
 def say_as(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     speaker, prose = rolls.roller(ctx, acting_as), checked_prose(text, MAX_TEXT)
     found = reader(ctx).inline(prose)
-    if found and _SECRET.search(prose):
+    if found and (_SECRET.search(prose) or reader(ctx).covers_roll(prose)):
         raise Refusal("secret-among-public")
     steps = [partial(_step, each[1], System.D6, False, acting_as) for each in found]
     tried = _tried(ctx, prose, [each.span(1) for each in found], steps)

@@ -19,7 +19,9 @@ from mechanics.refusal import Refusal
 def stands(entry: Entry, story: Story) -> bool:
     """Whether an entry is something done, and not undone, that `/deshacer` would offer."""
     action = story.action(entry.id)
-    if isinstance(entry.event, Undone | Founded) or (entry.event.discloses and not entry.changes):
+    if isinstance(entry.event, Undone | Founded) or (
+        _is_for_good(entry, action) and not entry.changes
+    ):
         return False
     if action.secrecy is Secrecy.OWN or (action.is_held and entry is action.entry):
         return False
@@ -33,8 +35,7 @@ def undo(ctx: Attempt, share: str | None = None) -> Result:
         raise Refusal("no-such-action")
     if isinstance(target.event, Founded):
         raise Refusal("undo-founding")
-    # What was disclosed stays seen, so it goes only with its whole action.
-    if share is not None or target.event.discloses:
+    if share is not None or _is_for_good(target, action):
         target = action.entry
     _check_undoable(ctx.story, action, target)
     who = None if share is None else _share(action, share)
@@ -44,6 +45,11 @@ def undo(ctx: Attempt, share: str | None = None) -> Result:
     table = ctx.timeline.rewritten(ctx.story, ctx.story.plus(ctx.entry_for(result)))
     event = replace(event, refunds=tuple(_refunds(ctx.table, table)))
     return replace(result, table=table, event=event)
+
+
+def _is_for_good(entry: Entry, action: Action) -> bool:
+    """A result that was disclosed stays seen, so that goes only with its whole action."""
+    return bool(entry.event.discloses) and not action.event.is_prose
 
 
 def _check_undoable(story: Story, action: Action, target: Entry) -> None:
@@ -128,7 +134,8 @@ def trace(table: Table, story: Story, entry: Entry, viewer: Member | None) -> Tr
     if view.sight is Sight.NOTHING or (share and not view.knows_of(share)):
         return None
     sides = [View.at(table, each, target.id, viewer) for each in (story.before(entry), story)]
-    if target.amends and not share and sides[0].event == sides[1].event:
+    was, now = ((each.event, each.secrecy) for each in sides)
+    if target.amends and not share and was == now:
         # To this viewer the card reads the same with it as without it.
         return None
     # What a clock gives back tells how much was spent, perhaps in secret.

@@ -107,9 +107,8 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
         return words.PASSING
 
     def sheathed(self, sheet: FantasiaSheet) -> list[str]:
-        weapons = [b.name for b in self.belongings(sheet) if b.thing.is_weapon and b.thing.count]
-        spare = [each.name for each in sheet.traits.values() if each.is_spare and each.count]
-        return [name for name in weapons if not sheet.weapon or name != sheet.weapon.name] + spare
+        carried = [t for t in sheet.traits.values() if t.count and t is not sheet.weapon]
+        return [each.name for each in carried if each.arm or each.is_spare]
 
     def plain_thing(self, name: str) -> Thing:
         return Trait(Role.ITEM, name)

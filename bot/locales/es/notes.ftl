@@ -22,6 +22,7 @@ notes-title = 📝 **Notas**
 notes-none = Todavía no conoces ninguna. Se escriben con `/nota crear`.
 notes-no-match = Ninguna de las que conoces tiene esas palabras.
 amendment-note-shown = Lo mostrado de: { $action }
+amendment-revealed = Lo mostrado a todos de: { $action }
 amendment-note-deleted = El borrado de: { $action }
 made-by-noted = nota
 refusal-prose-missing = Falta el texto.

@@ -5,7 +5,7 @@ from bot.core.table import Who
 from bot.core.view import View
 from bot.features.attacks.cards import Amend
 from bot.features.effects import cards as effects
-from bot.features.requests.cards import answer_buttons, missing, part_buttons
+from bot.features.requests.cards import answer_buttons, missing, part_buttons, pictured
 from bot.features.rolls.cards import quoted
 from bot.games.d6.areas import play as areas
 from bot.games.d6.areas.play import Blasted
@@ -42,7 +42,8 @@ def _(event: Blasted, view: View) -> Card:
     if event.caught(joined):
         buttons.append(Button(say("attack-apply"), ApplyBlast(view.id), "danger"))
     buttons.append(Button(say("attack-correct"), Amend(view.id)))
-    return Card(lines, buttons, pings=view.players(awaited))
+    drawn = pictured(view, event.roll, event.damage)
+    return Card(lines, buttons, pings=view.players(awaited), pictured=drawn)
 
 
 def _title(event: Blasted) -> Markup:

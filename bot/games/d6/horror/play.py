@@ -8,6 +8,7 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Redone, Secrecy
 from bot.core.journal import Action, Story
+from bot.core.library import Shelf, leading
 from bot.core.mentions import mention
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Table, Who
@@ -15,6 +16,7 @@ from bot.core.view import View
 from bot.features.sessions.tally import Ledger, count
 from bot.games.d6.lines.horror import Terror, read_terror
 from bot.text.corrections import read_modifier
+from bot.text.gear import blanked
 from bot.text.line import Line
 from bot.text.options import check_unsecret
 from mechanics.d6.horror import Horror, Shock, shock, suffer
@@ -95,7 +97,9 @@ def horrify(ctx: Attempt, text: str, modifier: int, targets: str | None, secret:
     line = Line.read(text)
     if not secret:
         check_unsecret(text, "secreto")
-    if targets is None and (named := mention(line, names.players(ctx))) and named.is_pointed:
+    _, end = leading(ctx.table.library, Shelf.HORROR, line) or (None, 0)
+    named = mention(replace(line, body=blanked(line.body, [(0, end)])), names.players(ctx))
+    if targets is None and named:
         raise named.question(line, "a")
     terror, characters = read_terror(line, ctx.table.library), names.several(ctx, targets)
     rolled = Horrified(

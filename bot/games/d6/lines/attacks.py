@@ -68,7 +68,9 @@ _LEXICON = Lexicon(
     | {name: Meaning(Kind.OPTION, name, "ordinal", at) for at, name in enumerate(_ORDINALS)}
     | dict.fromkeys(("def", "defensa"), NUMBERED["defence"])
 )
-_CHARGES = re.compile(r"(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+) ?(?:[x×]|cargas?))(?!\S)", re.IGNORECASE)
+_CHARGES = re.compile(
+    r"(?i)(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+)(?: ?(?:[x×]|cargas?)|(?= cartuchos? de)))(?!\S)"
+)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,6 +36,8 @@ _WEIGHTS = ("ligera", "media", "mediana", "pesada", "moderna")
 # In `balas de pistola`, the type only says what they are for.
 _TYPE = re.compile(rf"(?<! de )(?<!para ){any_of(without(TYPES, *_WEIGHTS)).pattern}")
 _WEIGHT = re.compile(rf"{any_of(_WEIGHTS).pattern}$")
+# «Cartuchos» alone are a shotgun's.
+_SUGGESTED = [name for name in without(TYPES, *_WEIGHTS) if not name.startswith("cartucho")]
 # Kinds of a type, which are worth keeping as its name.
 _MODELS = ("revolver", "fusil")
 _ITEM = re.compile(r" *(?:objeto\b|otro ?:)")
@@ -96,7 +98,7 @@ def _check_item(line: Line, read: list[Span], scores: Mapping[str, str], is_mark
     fixes = [
         line.swap(*word.span(), name)
         for word in [*re.finditer(r"\S.*", line.body), *re.finditer(r"^ *\w{6,}", line.body)]
-        for name in nearest(word[0].strip(), without(TYPES, *_WEIGHTS))[:1]
+        for name in nearest(word[0].strip(), _SUGGESTED)[:1]
     ]
     if weight := _WEIGHT.search(line.body):
         kinds = [f"{noun} {weight[0]}" for noun in ("arma", "armadura")]

@@ -69,6 +69,12 @@ def read_terror(line: Line, library: Library) -> Terror:
         with entry.read() as own:
             terror = define_terror(own)
         return replace(terror, added=_modifier(rest))
+    for space in reversed([*re.finditer(" ", line.body)]):
+        if _STRENGTH.fullmatch(line.body, 0, space.start()):
+            text = line.typed[space.end() : len(line.body)]
+            raise Refusal(
+                "leftover", text=text, fixes=[line.commenting(space.end(), len(line.body))]
+            )
     near = [*likely(library, [Shelf.HORROR], rest["name"]), *nearest(rest["name"], Horror)]
     raise Refusal("which-horror", fixes=[line.swap(*rest.span("name"), each) for each in near])
 

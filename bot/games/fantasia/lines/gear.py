@@ -51,20 +51,25 @@ _UNSIGNED = re.compile(
     rf"(?<!\w)({either(words.MODIFIED)})(?:[=:]?| (?=[0-9]+ *(?:·|$)))([0-9]+)(?!\w)"
 )
 _STRANDED = re.compile(rf"(?<=·) (?!de )({_SCORE})")
+_DETAIL = re.compile(r"\b(?:tipo|elemento|municion) ?: ?\w*")
 _AND = re.compile(r"(?<=·) y (?=·)")
 _HEAVY, _KIND = any_of(["pp"]), any_of([*words.REACHES, *_HEALS])
 
 
 def parting(line: Line, library: Library) -> Span | None:
-    """Bare names or several weapons make a list. `Espada, 2d` and `Capa y capucha` do not."""
-    if (dice := [*_DICE.finditer(line.body)])[1:]:
-        comma = line.body.rfind(", ", dice[0].end(), dice[1].start())
-        return (comma, comma + 2) if comma > 0 and ":" not in line.body else None
-    has_terms = any(each.search(line.body) for each in (_DICE, _COST, _MODIFIER, _HEAVY))
-    for found in () if has_terms or ":" in line.body else re.finditer(r", | y ", line.body):
+    """Where another thing begins. `Espada, 2d` is one thing, and so is `Capa y capucha`."""
+    listed = line.body.partition("efecto")[0]
+    terms = (_DICE, _COST, _MODIFIER, _HEAVY, _KIND, _ROLE, _DETAIL)
+    names = blanked(listed, [each.span() for term in terms for each in term.finditer(listed)], "·")
+    for found in re.finditer(r", | y ", listed):
+        before, after = names[: found.start()], re.split(", | y ", names[found.end() :])[0]
         first = split_count(Line.read(line.typed[: found.start()]))[0]
-        is_counted = line.body[found.end()].isdigit()
-        if found[0] == ", " or is_counted or find(library, Shelf.THING, first.body):
+        is_listed = found[0] == ", " or after[:1].isdigit() or "·" in before
+        if not (is_listed or find(library, Shelf.THING, first.body)):
+            continue
+        # After some terms, a bare word may be one more of them, as in `Piro 2d, fuego`.
+        is_thing = "·" not in before or "·" in after or not line.typed[found.end()].islower()
+        if is_thing and re.search("[a-z]", before) and re.match("[0-9 ]*[a-z]", after):
             return found.span()
     return None
 

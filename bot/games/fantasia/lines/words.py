@@ -60,7 +60,7 @@ REACHES = spellings(
 COMMON_WEAPONS = spellings(
     {
         Reach.MELEE: "espada, hacha, lanza, daga, punos, puno, desarmado, garrote, maza, martillo, "
-        "cuchillo, garra, garras, mordisco, golpe",
+        "cuchillo, garra, garras, mordisco, golpe, punetazo, patada, sin armas",
         Reach.PROJECTILE: "arco, ballesta",
         Reach.FIREARM: "pistola, rifle",
         Reach.MAGIC: "cetro, baculo, varita",
