@@ -13,6 +13,7 @@ from mechanics.refusal import Refusal
 
 _POINTER = r"(?<!\w)((?:a|contra|para|sobre|en)(?: todos los| los| las| el| la)?|al|como) "
 _AND = "(?:, ?| y )(?:al? |a l[ao]s? |contra (?:el |la )?)?"
+BUT = r"(?:^|,? )(?:menos|excepto|salvo|sin) (?:al? )?(?:el |la )?"
 _LINK = f"(?:{_POINTER})?"
 # After «a», and with no noun behind it.
 ONESELF = "mi"
@@ -23,17 +24,16 @@ _SHORTEST = 3
 class Mention:
     """The names in a line, as they were typed, and the span from the first to the last."""
 
-    names: tuple[str, ...]
+    listed: str
     start: int
     end: int
     # Whether a word such as «a» or «contra» points at them.
     is_pointed: bool
 
     def question(self, line: Line, option: str) -> Refusal:
-        listed = ", ".join(self.names)
-        fixes = [with_option(line.swap(self.start, self.end), option, listed)]
+        fixes = [with_option(line.swap(self.start, self.end), option, self.listed)]
         fixes.append(line.commenting(self.start, self.end))
-        return Refusal("name-in-line", names=listed, option=option, fixes=fixes)
+        return Refusal("name-in-line", names=self.listed, option=option, fixes=fixes)
 
 
 def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mention | None:
@@ -54,15 +54,19 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
         return None
     name = rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(present, key=len, reverse=True)))})(?!\w)"
     name = rf"(?:{name}|(?<=\ba ){ONESELF}(?= y |,|$))"
-    lists = list(re.finditer(rf"{_LINK}{name}(?:{_AND}{name})*", line.body))
+    several = rf"{name}(?:{_AND}{name})*"
+    lists = [*re.finditer(rf"{_LINK}({several})(?:{BUT}({several}))?|{BUT}({several})", line.body)]
     found = next((each for each in lists if each[1]), lists[0] if lists else None)
     if found is None:
         return None
-    each_name = re.compile(name).finditer(
-        line.body, found.end(1) if found[1] else found.start(), found.end()
-    )
-    names = tuple(line.typed[slice(*each.span())] for each in each_name)
-    return Mention(names, *found.span(), is_pointed=bool(found[1]))
+
+    def typed(group: int) -> str:
+        each_name = re.compile(name).finditer(line.body, *found.span(group)) if found[group] else ()
+        return ", ".join(line.typed[slice(*each.span())] for each in each_name)
+
+    spared = typed(3) or typed(4)
+    listed = f"{typed(2)} menos {spared}".strip() if spared else typed(2)
+    return Mention(listed, *found.span(), is_pointed=bool(found[1]))
 
 
 def check_slips(line: Line, characters: Iterable[Character]) -> None:

@@ -1,15 +1,16 @@
 """Finding characters by what people call them."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
 from bot.core.context import Context
-from bot.core.mentions import ONESELF
+from bot.core.mentions import BUT, ONESELF
 from bot.core.secrets import knows_of
 from bot.core.table import Character, Who
-from bot.text.line import key, tidy
+from bot.text.line import fold, key, tidy
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD
 
@@ -18,6 +19,7 @@ Named = TypeVar("Named", Character, Who)
 ALLIES, ENEMIES, SCENE = "aliados", "enemigos", "escena"
 _LONGEST_LIST = 6000
 _SUGGESTED = 5
+_BUT = re.compile(BUT, re.IGNORECASE)
 _NPC = "pnj "
 
 
@@ -96,7 +98,20 @@ def sides(ctx: Context, of: Character | None) -> dict[str, list[Character]]:
 
 
 def several(ctx: Context, text: str | None, attacker: Character | None = None) -> list[Character]:
-    """The characters of a list with commas, or the party that is here if there is none."""
+    """Those of a list with commas, less any after «menos». With none, the party that is here."""
+    text = tidy(text or "", _LONGEST_LIST)
+    but = _BUT.search(text)
+    # «El Hombre sin Rostro» leaves nobody out.
+    if but and any(_BUT.search(c.name) and key(c.name) in fold(text) for c in known(ctx)):
+        but = None
+    spared = _listed(ctx, _BUT.sub(",", text[but.end() :]), attacker) if but else []
+    named = _listed(ctx, (text[: but.start()] if but else text) or SCENE, attacker)
+    if found := [each for each in named if each not in spared]:
+        return found
+    raise nobody_here(ctx)
+
+
+def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Character]:
     characters = known(ctx)
     called = {"todos": ctx.table.party, SCENE: ctx.party, **sides(ctx, attacker)}
     # Copies that are in the scene leave out those that are not.
@@ -116,7 +131,7 @@ def several(ctx: Context, text: str | None, attacker: Character | None = None) -
     called |= {key(character.name): [character] for character in npcs_first}
 
     found: dict[int, Character] = {}
-    for listed in dict.fromkeys(tidy(text or SCENE, _LONGEST_LIST).split(",")):
+    for listed in dict.fromkeys(text.split(",")):
         # «Bruno y Elena» is two names, unless it begins one.
         is_one = key(listed) in called or " y " not in listed or matching(characters, listed)
         for name in filter(key, [listed] if is_one else dict.fromkeys(listed.split(" y "))):
@@ -124,8 +139,6 @@ def several(ctx: Context, text: str | None, attacker: Character | None = None) -
                 called[key(name)] if key(name) in called else [_pick(ctx, characters, name.strip())]
             )
             found |= {character.id: character for character in named}
-    if not found:
-        raise nobody_here(ctx)
     return list(found.values())
 
 

@@ -101,10 +101,11 @@ def secrecy_about(*characters: Character) -> Secrecy:
     return Secrecy.GM_ONLY if all(each.is_hidden for each in characters) else Secrecy.NPC_NUMBERS
 
 
-def secrecy_after(cause: Action | None, character: Character) -> Secrecy:
+def secrecy_after(cause: Action | None, character: Character, place: int) -> Secrecy:
     """What follows from a secret, as a madness does from a horror, is as secret."""
     is_secret = cause and cause.secrecy in (Secrecy.SHARES, Secrecy.CONFIDED, Secrecy.GM_ONLY)
-    if not is_secret:
+    has_left_thread = cause and cause.entry.is_aside and cause.entry.place != place
+    if not (is_secret or has_left_thread):
         return secrecy_about(character)
     return Secrecy.GM_ONLY if character.owner is None else Secrecy.CONFIDED
 

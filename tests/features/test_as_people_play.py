@@ -35,7 +35,6 @@ channel> general
         "/atacar hacha tipo: fuego objetivo:Ogro",
         "/atacar hacha de fuego al ogro",
         "/atacar hacha protejo a bob y golpeo al ogro",
-        "/atacar piro a los enemigos menos el bom",
         "/usar le doy una pocion al enano",
         "/equipo poner idolo maldito en secreto",
     ],
@@ -247,3 +246,22 @@ async def test_the_story_says_where_a_thread_begins_and_ends(console, tmp_path):
     story = (tmp_path / "files" / "historial-torre.md").read_text(encoding="utf-8")
     inside, _, after = story.partition("\n### ")[2].partition("\n---\n")
     assert ("enveneno" in inside, "Vuelvo a la plaza" in after) == (True, True)
+
+
+@pytest.mark.parametrize("aim", ["a los enemigos menos el bom", "objetivo:enemigos salvo Bom"])
+async def test_whoever_is_left_out_of_a_group_is_no_target(console, aim):
+    await console.play(TABLE)
+    shown = await console.play(f"dice> 3 3 4\nana> /atacar piro {aim}")
+    assert "Ada → Ogro · Piro" in shown
+
+
+async def test_a_request_for_all_but_one_is_not_offered_for_that_one(console):
+    await console.play(f"{TABLE}gm> /pedir agi gd7 todos menos Ada")
+    assert "Falta Bob" in await console.play("gm> [a: menos Ada]")
+
+
+async def test_a_name_with_sin_in_it_leaves_nobody_out(console):
+    await console.play(f"{TABLE}gm> /pnj crear Hombre sin Rostro")
+    shown = await console.play("gm> /escena entrar Ada, Hombre sin Rostro")
+    assert "Hombre sin Rostro" in shown
+    assert "⚠️" not in shown

@@ -275,3 +275,28 @@ async def test_a_player_is_told_when_a_secret_no_longer_befalls_her(console):
 async def test_a_covered_roll_is_not_spoken_in_the_clear(console):
     await console.play(D6 + "ana> /decir Le doy la mano ||[[fis sub # le robo]]||")
     assert "robo" not in texts(console, "beto")
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [("3d6 men con dif 10", "3d-medio men con dif 10"), ("men con d8", "men con dif 8")],
+)
+async def test_dice_beside_a_tests_scores_are_asked_about(console, line, fix):
+    assert f"1. {fix}" in await console.play(f"{D6}ana> /tirar {line}")
+
+
+async def test_a_choice_of_two_tests_is_not_one_of_them(console):
+    assert "no caben" in await console.play(D6 + "gm> /pedir men con o men ocu dif 7")
+
+
+async def test_a_tie_is_pending_until_the_gm_breaks_it(console):
+    await console.play(D6 + "dice> 3 5\nana> /opuesto men contra:Ramón\nbeto> [Tirar]")
+    assert "Empate" in await console.play("gm> /pendientes")
+    assert "No hay nada pendiente" in await console.play("gm> [atributo]\ngm> /pendientes")
+
+
+async def test_a_madness_from_a_private_thread_is_secret_outside_it(console):
+    await console.play(D6 + "channel> general/private:sótano\ndice> 6 6\ngm> /horror menor a:Ramón")
+    await console.play("channel> general\ndice> 3\nbeto> /locura tirar Ramón")
+    assert "Huida" in texts(console, "beto")
+    assert "Huida" not in texts(console, "ana")

@@ -32,7 +32,7 @@ READINGS = {
             ("3d-1", "3d-1"),
             ("3d fis atl", "3d-medio · FIS +2 · ATL +3"),
             ("fis 3d atl medio", "3d-medio · FIS +2 · ATL +3"),
-            ("3d6 fis atl", "3d6 · FIS +2 · ATL +3"),
+            ("3d6 +fis atl", "3d6 · FIS +2 · ATL +3"),
             ("3d6 dif 10", "3d6 · contra 10 (cuenta el total)"),
             ("Físico + Atléticas Dif. 8", "1d · FIS +2 · ATL +3 · contra Dif. 8"),
             ("dif:8 ATL, FIS.", "1d · FIS +2 · ATL +3 · contra Dif. 8"),

@@ -21,7 +21,6 @@ from mechanics.refusal import Refusal, mending
 from mechanics.rolls import pay
 from mechanics.sums import Sum
 
-_BUT = re.compile(r"\b(?:menos|excepto|salvo|no|sin)(?: el| la)? +$")
 _FOR_DAMAGE = re.compile(r"(?:suerte|sue:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano sue")
 _POINTED = re.compile(r"\b(?:al|a (?:la|el|l[ao]s|mi) )\b")
 
@@ -45,28 +44,21 @@ def typed(
         check_slips(line, [] if listed else others)
         targets = names.several(ctx, listed, attacker) if listed else []
         return from_line(ctx, attacker, targets, text, is_use)
-    text, listed = line.swap(named.start, named.end), ", ".join(named.names)
-    _check_sole(ctx, attacker, line, named, others)
+    text, listed = line.swap(named.start, named.end), named.listed
+    _check_sole(line, named, others)
     if not named.is_pointed or _ends_prose(ctx, attacker, text, named.start):
         raise named.question(line, "objetivo")
     with mending(lambda fix: with_option(fix, "objetivo", listed)):
         return from_line(ctx, attacker, names.several(ctx, listed, attacker), text, is_use)
 
 
-def _check_sole(
-    ctx: Attempt, attacker: Character, line: Line, named: Mention, others: list[Character]
-) -> None:
-    """Another name in the line may be the real target, or one to leave out."""
-    rest = replace(line, body=blanked(line.body, [(named.start, named.end)]))
-    if other := mention(rest, others):
-        first, second = (names.several(ctx, ", ".join(m.names), attacker) for m in (named, other))
-        if but := _BUT.search(rest.body, 0, other.start):
-            choices, start = [[each for each in first if each not in second]], but.start()
-        else:
-            choices, start = [first, second] * other.is_pointed, other.start
-        bare = line.commenting(min(named.start, start), len(line.body))
-        if listed := [", ".join(each.name for each in choice) for choice in choices]:
-            raise Refusal("which-target", fixes=[with_option(bare, "objetivo", n) for n in listed])
+def _check_sole(line: Line, named: Mention, others: list[Character]) -> None:
+    """Another name in the line may be the real target."""
+    other = mention(replace(line, body=blanked(line.body, [(named.start, named.end)])), others)
+    if other and other.is_pointed:
+        bare = line.commenting(min(named.start, other.start), len(line.body))
+        fixes = [with_option(bare, "objetivo", each.listed) for each in (named, other)]
+        raise Refusal("which-target", fixes=fixes)
 
 
 def _ends_prose(ctx: Attempt, attacker: Character, text: str, at: int) -> bool:

@@ -9,7 +9,7 @@ from bot.core.view import View
 from bot.features.history.play import Owed
 from bot.ui.actions import proxy_note, summary
 from bot.ui.card import Button, Card, Menu, Option
-from bot.ui.markup import Markup, join, moment
+from bot.ui.markup import Markup, channel_link, join, moment
 from bot.ui.people import some_names
 from bot.ui.presses import Press
 from bot.ui.words import say, term
@@ -71,7 +71,9 @@ def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_mor
     return Card(lines, buttons, [Menu(say("history-open"), OpenChosen(), options)])
 
 
-def pending_card(waiting: Sequence[tuple[View, Sequence[Who]]], owed: Sequence[Owed]) -> Card:
+def pending_card(
+    waiting: Sequence[tuple[View, Sequence[Who]]], owed: Sequence[Owed], place: int
+) -> Card:
     rows = [
         say("pending-card", names=some_names(awaited), what=summary(view, 2))
         for view, awaited in waiting
@@ -80,6 +82,10 @@ def pending_card(waiting: Sequence[tuple[View, Sequence[Who]]], owed: Sequence[O
     options = [Option(row, str(view.id)) for row, (view, _) in zip(rows, waiting, strict=False)]
     entries = {each.entry: row for row, each in zip(rows[len(waiting) :], owed, strict=True)}
     options += [Option(row, str(entry)) for entry, row in entries.items() if entry]
+    for at, (view, _) in enumerate(waiting):
+        rows[at] = join(
+            rows[at], channel_link(view.channel) if view.channel not in (0, place) else None
+        )
     return Card(
         [say("pending-title") if rows else say("pending-none"), *rows],
         menus=[Menu(say("pending-open"), OpenChosen(), options)] if options else [],

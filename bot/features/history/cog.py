@@ -99,7 +99,7 @@ async def _pending(interaction: Interaction) -> Card:
             waiting.append((view, theirs))
         if len(waiting) == _MOST_PENDING:
             break
-    return pending_card(waiting, list(pending.owed(ctx)))
+    return pending_card(waiting, list(pending.owed(ctx)), ctx.place)
 
 
 command("pendientes")(pages("pending", _pending))

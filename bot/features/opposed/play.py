@@ -1,5 +1,6 @@
 """An opposed roll: one side throws, and its card waits for the other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -70,6 +71,10 @@ class Challenged(Countered, kind="challenged"):
         return tuple(
             w for w, thrown in zip(self.subjects, latest.throws, strict=True) if not thrown
         )
+
+    def unapplied(self, story: Story) -> Sequence[Who]:
+        is_tied = self.latest(story.root, *story.joined).lead == 0
+        return self.subjects if is_tied and self.ties is TieRule.GM_PICKS else ()
 
     def asks_of(self, who: Who) -> Intent:
         return self.rival_intent if who.id == self.rival.id else self.intent

@@ -134,7 +134,7 @@ def _check_roller(ctx: Attempt, character: Character | None, order: Order) -> No
     named = mention(line, others)
     runs = [[term for term in run if term.kind is Kind.WORD] for run in order.phrase.runs()]
     spans = [(words[0].start, words[-1].end) for words in runs if words]
-    if named and (named.start, named.end) in spans and len(named.names) == 1:
+    if named and (named.start, named.end) in spans and "," not in named.listed:
         raise named.question(line, "como")
 
 

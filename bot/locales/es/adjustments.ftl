@@ -1,6 +1,6 @@
 command-ajustar = Suma o resta PV, PM, Cordura, XP o dinero, o pone y quita un estado
     .cambio = Por ejemplo: pv -3 · pv max · gil -50 · cordura +5 descanso · estado +prisa agi+2 3 turnos
-    .a = A quién, con comas, o «todos». Sin nada, a tu personaje
+    .a = A quién, con comas, o «todos», o «todos menos Ana». Sin nada, a tu personaje
     .secreto = Solo lo ven su jugador y quien dirige. No sirve para PV ni estados
 
 examples-adjust-player =

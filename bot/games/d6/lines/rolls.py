@@ -83,8 +83,23 @@ def _sum(phrase: Phrase, at_table: bool, is_test_die: bool) -> Reading:
     if at_table and dice.code == "3d" and not more and phrase.of(Kind.DIFFICULTY):
         fixes = [phrase.swap(dice, "3d-medio"), phrase.swap(dice, "3d6")]
         raise Refusal("median-or-sum", fixes=fixes)
+    if at_table and not more:
+        _check_summed(phrase, dice)
     _refuse_unrolled(phrase)
     return phrase, read_sum(phrase, "d6"), read_fortune(phrase)
+
+
+def _check_summed(phrase: Phrase, dice: Term) -> None:
+    """Beside a test's scores, `3d6` may be its three dice, and `d8` its difficulty."""
+    apart = [term for term in phrase.answering("attribute") if not phrase.follows(term, "+")]
+    if apart and dice.code == "3d6":
+        fixes = [phrase.swap(dice, "3d-medio"), phrase.swap(apart[0], f"+{apart[0].code}")]
+        raise Refusal("median-or-sum", fixes=fixes)
+    is_last = apart and apart[0].start < dice.start and not phrase.follows(dice, "+", "-")
+    if is_last and re.fullmatch("d(?!6$)[0-9]+", dice.code) and not phrase.of(Kind.DIFFICULTY):
+        meant = f"dif {dice.code[1:]}"
+        fixes = [phrase.swap(dice, meant), phrase.swap(dice, f"1{dice.code}")]
+        raise Refusal("misspelt", text=phrase.text(dice), likely=meant, fixes=fixes)
 
 
 def settle_words(phrase: Phrase) -> Phrase:
@@ -160,6 +175,9 @@ def _is_same_mode(one: Term, other: Term) -> bool:
 
 def read_scores(phrase: Phrase) -> tuple[str, ...]:
     _refuse_unrolled(phrase)
+    # Even the same one twice, as in `men con o men ocu`, offers two tests.
+    if (attributes := phrase.answering("attribute"))[1:]:
+        raise phrase.clash(*attributes[:2])
     attribute, technique = phrase.one("attribute"), phrase.one("technique")
     if technique and not attribute:
         fixes = [phrase.swap(technique, f"{code} {phrase.text(technique)}") for code in ATTRIBUTES]

@@ -98,11 +98,12 @@ def _roll(ctx: Attempt, character: Character, tier: Tier, encounter: str) -> Res
         owed_madness=without(sheet.owed_madness, encounter),
     )
     event = Maddened(who=character.who, steps=steps, madness=madness)
-    return Result(
-        ctx.table.with_sheet(character, sheet),
-        event,
-        secrecy_after(ctx.action if ctx.about else None, character),
-    )
+    return _following(ctx, character, sheet, event)
+
+
+def _following(ctx: Attempt, character: Character, sheet: D6Sheet, event: Event) -> Result:
+    secrecy = secrecy_after(ctx.action if ctx.about else None, character, ctx.place)
+    return Result(ctx.table.with_sheet(character, sheet), event, secrecy)
 
 
 def choose(ctx: Attempt, affliction: str) -> Result:
@@ -137,13 +138,8 @@ def note(ctx: Attempt, text: str, name: str | None, which: str | None) -> Result
     slot, character = slot_to_note(ctx, name, which), names.own(ctx, name)
     sheet = D6Sheet.of(character.sheet)
     madness = replace(sheet.madnesses[slot], note=checked_name(tidy(text)))
-    return Result(
-        ctx.table.with_sheet(
-            character, replace(sheet, madnesses={**sheet.madnesses, slot: madness})
-        ),
-        MadnessNoted(who=character.who, madness=madness),
-        secrecy_after(ctx.action if ctx.about else None, character),
-    )
+    sheet = replace(sheet, madnesses={**sheet.madnesses, slot: madness})
+    return _following(ctx, character, sheet, MadnessNoted(who=character.who, madness=madness))
 
 
 def _slot(character: Character, held: Mapping[str, Madness | None], which: str | None) -> str:
@@ -162,11 +158,7 @@ def lift(ctx: Attempt, name: str, which: str | None) -> Result:
     event = MadnessLifted(who=character.who, madness=sheet.madnesses.get(slot))
     sheet = replace(sheet, madnesses=without(sheet.madnesses, slot))
     sheet = replace(sheet, owed_madness=without(sheet.owed_madness, slot))
-    return Result(
-        ctx.table.with_sheet(character, sheet),
-        event,
-        secrecy_after(ctx.action if ctx.about else None, character),
-    )
+    return _following(ctx, character, sheet, event)
 
 
 def _is_called(madness: Madness | None, text: str) -> bool:
