@@ -28,6 +28,9 @@ class Pool:
     # The points that did not fit, above full or, as negative ones, below empty.
     spilt: int = 0
 
+    def asked_since(self, before: "Pool") -> int:
+        return before.used - self.used + self.spilt - before.spilt
+
 
 @dataclass(frozen=True, slots=True)
 class Gauge:

@@ -124,12 +124,21 @@ class BaseSheet:
         if after.refills != before.refills:
             is_filled = after.set_to is None
             return self.refilled(reserve) if is_filled else self.set_to(reserve, after.set_to or 0)
-        points = before.used - after.used + after.spilt - before.spilt
+        points = after.asked_since(before)
         # Harm takes what there is, but what was paid in full must be there again.
         is_paid = reserve not in _VITAL and after.spilt == before.spilt
         return (
             self.spent(reserve, -points) if is_paid and points < 0 else self.moved(reserve, points)
         )
+
+    def netted(self, before: Self) -> Self:
+        """With all that was asked of each pool since `before` as one move, in whatever order."""
+        sheet = self
+        for reserve, pool in self.pools.items():
+            if (was := before.pools[reserve]).refills == pool.refills and was is not pool:
+                whole = before.moved(reserve, pool.asked_since(was))
+                sheet = sheet.with_pool(reserve, whole.pools[reserve])
+        return sheet
 
     def spent(self, reserve: Reserve, points: int) -> Self:
         """With `points` fewer, all of which must be there."""

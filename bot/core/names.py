@@ -58,6 +58,8 @@ def _pick(ctx: Context, characters: list[Character], text: str) -> Character:
         return min(found, key=lambda character: character.owner is None)
     if not found and key(text).startswith(_NPC):
         found = [c for c in matching(characters, key(text).removeprefix(_NPC)) if c.owner is None]
+    if not found and (bare := re.sub("^(?:el|la|al) ", "", key(text))) != key(text):
+        found = matching(characters, bare)
     if len(found) > 1:
         names = [character.name for character in found[:_SUGGESTED]]
         raise Refusal("which-character", text=text, names=names)

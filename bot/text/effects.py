@@ -112,13 +112,13 @@ def _with_amount(effect: Effect, amount: Shift | Restock) -> Effect:
 
 def effect_line(effect: Effect) -> str:
     """A line that reads as this effect."""
-    parts = [f"{each.subject} {_how_much(each)}" for each in (*effect.restocks, *effect.shifts)]
+    parts = [f"{each.subject} {how_much(each)}" for each in (*effect.restocks, *effect.shifts)]
     parts += [f"estado -{name}" for name in effect.lifts.values()]
     parts += [f"estado +{each.name} {state_line(each)}".strip() for each in effect.gains.values()]
     return ", ".join(parts)
 
 
-def _how_much(amount: Amount) -> str:
+def how_much(amount: Amount) -> str:
     if amount.amount is None:
         return "max"
     return f"={amount.amount.notation}" if amount.is_target else signed(amount.amount.notation)
@@ -126,4 +126,4 @@ def _how_much(amount: Amount) -> str:
 
 def as_health(order: Restock) -> list[str]:
     """What `daño -2d` or `cura +3` may have meant."""
-    return [f"{Reserve.HEALTH} {_how_much(order)} # {order.name}"]
+    return [f"{Reserve.HEALTH} {how_much(order)} # {order.name}"]

@@ -70,3 +70,9 @@ def check_no_affinity(line: Line) -> None:
     """Only a sheet has them, and here they would end up in a name."""
     if found := re.search(r"\b(?:resiste|inmune|debil) ?:", line.body):
         raise Refusal("affinity-of-sheets", text=line.typed[slice(*found.span())])
+
+
+def check_no_element(line: Line) -> None:
+    """Only a thing has one, and here it would be a comment."""
+    if found := re.search(r"\btipo ?: ?\w*", line.body):
+        raise Refusal("element-in-attack", fixes=[line.commenting(*found.span())])

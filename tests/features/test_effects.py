@@ -399,3 +399,20 @@ async def test_the_deed_of_an_npc_that_never_was_cannot_be_corrected(console, de
     await console.play(D6_TABLE + "gm> /pnj crear Rata pv6")
     await console.play(f"{deed}\ngm> /deshacer pnj")
     assert "⚠️ Rata ya no está" in await console.play(f"gm> /corregir {change}")
+
+
+async def test_a_turns_amounts_are_added_up_so_that_an_undo_comes_to_the_same(console):
+    await console.play("""
+        gm> /mesa crear fantasia nombre:P
+        ana> /ficha crear Terra fue1 agi1 vit1
+        bea> /ficha crear Sabin fue1 agi1 vit1
+        dice> 6 6 1 1
+        gm> /combate iniciar
+        gm> /ajustar estado +brío pv+3 por turno, estado +veneno pv-2 por turno a:Sabin
+        gm> /ajustar pv -1 caída a:Sabin
+    """)
+    # 12 + 3 − 2, and not 13 − 2.
+    shown = await console.play("gm> [Siguiente]")
+    assert ("PV 13/13" in shown, "PV 11/13" in shown) == (True, False)
+    await console.play("gm> /corregir pv -4 accion:caída")
+    assert "PV 10/13" in await console.play("bea> /ficha lista")

@@ -300,3 +300,13 @@ async def test_a_madness_from_a_private_thread_is_secret_outside_it(console):
     await console.play("channel> general\ndice> 3\nbeto> /locura tirar Ramón")
     assert "Huida" in texts(console, "beto")
     assert "Huida" not in texts(console, "ana")
+
+
+async def test_a_reason_after_a_stack_is_no_part_of_its_name(console):
+    await console.play(FANTASIA + "ana> /equipo poner 30 gil\nana> /ajustar -10 gil posada")
+    assert "gil ×20" in await console.play("ana> [gil -10 posada]")
+
+
+async def test_a_name_may_follow_its_article(console):
+    await console.play(FANTASIA + "gm> /pnj crear Dragón de Ébano pv40")
+    assert "PV 39/40" in await console.play("gm> /ajustar pv -1 a:el dragón")

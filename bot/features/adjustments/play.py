@@ -15,8 +15,9 @@ from bot.core.view import View
 from bot.features.effects import stacks
 from bot.features.effects.play import Felt, befall, is_immune
 from bot.text.corrections import without_scale
-from bot.text.effects import as_health, read_effect
+from bot.text.effects import as_health, how_much, read_effect
 from bot.text.line import Line
+from bot.text.modifiers import check_no_element
 from bot.text.options import check_unsecret, with_option
 from mechanics.effects import Effect
 from mechanics.pools import Reserve
@@ -73,6 +74,7 @@ def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False
     if not is_secret:
         check_unsecret(text, "secreto")
     line = Line.read(text)
+    check_no_element(line)
     if targets is None:
         _check_whose(ctx, line)
     characters = [names.own(ctx)] if targets is None else names.several(ctx, targets)
@@ -137,7 +139,11 @@ def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> 
     for order in effect.restocks:
         held = [stacks.find(ctx.game, each.sheet, order.name) for each in characters]
         if not (any(held) or find(ctx.table.library, Shelf.THING, order.name)):
-            raise Refusal("no-such-stack", text=order.name, fixes=as_health(order))
+            first, _, reason = order.name.partition(" ")
+            # In `-10 gil posada`, the reason has run on from the name.
+            is_held = reason and stacks.find(ctx.game, characters[0].sheet, first)
+            fixes = [f"{first} {how_much(order)} {reason}"] if is_held else as_health(order)
+            raise Refusal("no-such-stack", text=order.name, fixes=fixes)
         price = -order.fixed_points if order.is_loss else 0
         for character, stack in zip(characters, held, strict=True):
             if (count := stack.thing.count if stack else 0) < price:

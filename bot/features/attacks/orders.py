@@ -14,6 +14,7 @@ from bot.features.effects import stacks
 from bot.text.comments import set_comment_apart
 from bot.text.gear import Belonging, Span, blanked, gist, is_same
 from bot.text.line import Line, key
+from bot.text.modifiers import check_no_element
 from bot.text.phrase import PROSE
 from bot.text.terms import scan
 from mechanics.harm import Harm
@@ -21,15 +22,13 @@ from mechanics.refusal import Refusal
 
 _NAMED = 12
 _COUNTED = re.compile(r"\b(?!1 )(?:[0-9]+|dos|tres) $")
-_ELEMENT = re.compile(r"\btipo ?: ?\w*")
 _TYPED_SPELL = re.compile(r"\bpm ?[0-9]")
 
 
 def read(ctx: Context, attacker: Character, text: str, is_use: bool = False) -> AttackOrder:
     """An attack's line is a thing's use only if it begins with the name of one with an effect."""
     line, held = Line.read(text), [*ctx.game.belongings(attacker.sheet)]
-    if element := _ELEMENT.search(line.body):
-        raise Refusal("element-in-attack", fixes=[line.commenting(*element.span())])
+    check_no_element(line)
     usable = [b for b in held if is_use or b.thing.effect or b.thing.is_weapon]
     _check_longer(line, usable)
     has_items = any(not each.thing.is_weapon for each in usable)

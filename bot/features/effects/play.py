@@ -55,13 +55,18 @@ def befall(
     effect: Effect,
     scales: Sequence[Scale | None] = (),
     health: int | None = None,
+    start: Table | None = None,
 ) -> tuple[Table, Felt]:
-    """`effect` has its dice thrown. `health` is what a blow or a cure moves besides."""
+    """`effect` has its dice thrown. `health` is what a blow or a cure moves besides.
+
+    What one action asks of a pool since its `start` is added up first, as an undo will ask for it.
+    """
     character, game = table.characters[character_id], game_of(table.rules, table.library)
     sheet = before = character.sheet
     sheet = sheet.moved(Reserve.HEALTH, health or 0)
     for shift in effect.shifts:
         sheet = shift.on(sheet, *scales)
+    sheet = sheet.netted((start or table).characters[character_id].sheet)
     moved = [Reserve.HEALTH] * (health is not None) + [each.reserve for each in effect.shifts]
     stocks = []
     for order in effect.restocks:

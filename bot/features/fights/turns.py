@@ -44,12 +44,12 @@ class Ticking(Event):
         return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
 
-def begin(table: Table, combatant: int, dice: Dice) -> tuple[Table, list[Tick]]:
+def begin(table: Table, combatant: int, dice: Dice, start: Table) -> tuple[Table, list[Tick]]:
     ticks = []
     for state in table.characters[combatant].sheet.conditions.values():
         if state.is_due and state.each_turn:
             effect = each_turn(state).thrown(dice)
-            table, felt = befall(table, combatant, effect)
+            table, felt = befall(table, combatant, effect, start=start)
             ticks.append(Tick(felt, state.name, effect))
     character = table.characters[combatant]
     return table.with_sheet(character, character.sheet.with_each_state(State.begun)), ticks
@@ -70,7 +70,7 @@ def to_next(
 ) -> tuple[Table, Fight, list[Tick]]:
     """Past each turn that is lost, but for a round at most. One that is put off is not over."""
     # A turn that came because another combatant left has yet to begin.
-    table, ticks = begin(table, fight.turn, dice)
+    table, ticks = begin(table, fight.turn, dice, start := table)
     able = table.able(fight)
     for left in reversed(range(sum(abs(place) in able for place in fight.places))):
         table, ended = _end(table, fight.turn) if is_over else (table, [])
@@ -78,7 +78,7 @@ def to_next(
         if fight.turn in fight.seconds:
             # Marks run out by the round, but these were of another turn.
             table = table.with_characters(replace(table.characters[fight.turn], marks={}))
-        table, begun = begin(table, fight.turn, dice)
+        table, begun = begin(table, fight.turn, dice, start)
         character, ticks = table.characters[fight.turn], [*ticks, *ended, *begun]
         states = character.sheet.conditions.values()
         lost = [s.name for s in states if s.loses_turn and s.phase is Phase.RUNNING]

@@ -133,6 +133,6 @@ refusal-use-on-whom = ¿Sobre quién? Eso hace daño o estorba, así que nómbra
 refusal-correct-use = En lo que no se tira se corrigen el objetivo, y el doble o la mitad: x2, ½.
 refusal-needs-machine-gun = El disparo automático es de una ametralladora, y en la ficha no hay ninguna. Ponla con `/equipo poner ametralladora`.
 refusal-which-target = No sé a quién va. Nómbralo en «objetivo».
-refusal-element-in-attack = El tipo de daño se guarda con el arma o la magia, en `/equipo poner`. Para un solo golpe, ataca sin él y usa «Corregir».
+refusal-element-in-attack = El tipo de daño se guarda con el arma o la magia, en `/equipo poner`. Para una sola vez, hazlo sin él y luego usa `/corregir x2` o `/corregir mitad`.
 
 refusal-luck-for-damage = La Suerte de la línea va al ataque. Para el daño, ataca sin ella y usa su botón cuando aciertes.

@@ -59,6 +59,7 @@ rule-page-opening =
 rule-states-house =
     - Un estado puede modificar cualquier valor, mover una reserva en cada turno o hacer perder el turno. No cambia ningún máximo.
     - «3 turnos» son los tres siguientes de quien lo lleva. Su cantidad se tira al empezar cada uno, y acaba al terminar el tercero.
+    - Lo que varios estados le hacen a una reserva en un mismo turno se suma antes de aplicarlo.
     - Los turnos solo pasan en un combate, y su final los termina. Los de quien está caído no cuentan.
     - Un estado con el mismo nombre sustituye al anterior.
 rule-elements-house =

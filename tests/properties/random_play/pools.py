@@ -1,5 +1,7 @@
 """The pools of a game in which only what stands was played, worked out from its events alone."""
 
+from collections import Counter
+
 from mechanics.pools import Reserve
 
 FULL, SET = "full", "set"
@@ -61,7 +63,13 @@ def _standing_moves(story):
 
 def _moves(event, final):
     """(character or None for all, reserve or None for a new sheet, points)."""
-    return MOVES.get(event.kind, lambda *_: ())(event, final)
+    moves = [*MOVES.get(event.kind, lambda *_: ())(event, final)]
+    # What one action asks of a pool is added up first.
+    totals = Counter()
+    for id_, reserve, points in [move for move in moves if isinstance(move[2], int)]:
+        totals[id_, reserve] += points
+    others = [move for move in moves if not isinstance(move[2], int)]
+    return [*((*pool, points) for pool, points in totals.items()), *others]
 
 
 def _spent(event, _):
