@@ -11,7 +11,8 @@ from typing import Self
 from bot.demo.commands import Client, read_command
 from bot.demo.controls import chosen_value, fill_form, find_menu, matching_buttons
 from bot.demo.posts import File, Post, form_lines
-from bot.demo.simulation import DIRECT, FORUM, Answer, Simulation
+from bot.demo.server import DIRECT, FORUM
+from bot.demo.simulation import Answer, Simulation
 from bot.gateway.client import Cubilete
 from bot.ops.terminal import Problem
 from bot.store.database import open_database

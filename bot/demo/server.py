@@ -1,0 +1,183 @@
+"""A Discord server in memory, whose people and channels go by name.
+
+Only this, `simulation.py`, `backend.py` and `page.py` know simcord.
+"""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import partial
+
+import discord
+import simcord
+from simcord.backend.models import Overwrite
+from simcord.backend.serializers import user_payload
+from simcord.enums import ChannelType, OverwriteType
+
+from bot.demo.backend import QuickEnv, SteadyBackend
+from bot.demo.posts import File, Post
+from bot.gateway.client import PERMISSIONS
+from bot.ui.markup import NO_BREAK
+
+ADMIN = "admin"
+DIRECT = "dm"
+FORUM = "forum:"
+PRIVATE = "private:"
+
+
+class Server:
+    def __init__(self, bot: discord.Client, start: datetime | None = None) -> None:
+        self.env = QuickEnv(bot, settle_timeout=60)
+        self.env.backend = self._backend = SteadyBackend()
+        self._backend.bot_user.name = "Cubilete"
+        if start is not None:
+            self._backend.advance_clock((start - self.env.now()).total_seconds())
+        self._time = self.env.now()
+        self._members: dict[str, simcord.MemberActor] = {}
+        self._channels: dict[str, simcord.ChannelHandle] = {}
+
+    async def open(self) -> None:
+        await self.env.start()
+        self._guild = self._backend.named("server", self.env.create_guild)
+        for role in self._backend.guilds[self._guild.id].roles.values():
+            if role.managed:
+                role.permissions = PERMISSIONS.value  # what the invite link asks for, no more
+        self._admins = self._guild.create_role(
+            ADMIN, permissions=discord.Permissions(manage_guild=True)
+        )
+        await self.env.settle()
+
+    async def close(self) -> None:
+        await self.env.shutdown()
+
+    async def replace_bot(self, bot: discord.Client, reads_content: bool | None = None) -> None:
+        """`reads_content` is the Developer Portal's switch for Message Content."""
+        if reads_content is not None:
+            self._backend.reads_content = reads_content
+        await self.env.restart_bot(bot)
+
+    async def wait(self, seconds: float) -> None:
+        """Counted from the last wait, since simcord's clock also moves while the bot is slow."""
+        self._time += timedelta(seconds=seconds)
+        await self.env.advance_time(max(0, (self._time - self.env.now()).total_seconds()))
+
+    @property
+    def requests(self) -> Sequence[simcord.HttpLogEntry]:
+        """Every call that the bot has made to Discord, with its JSON."""
+        return self.env.http_requests
+
+    def fail_requests(self, method: str, path: str, *, status: int, code: int = 0) -> None:
+        """Answer the bot's next call that matches this glob with an error."""
+        self.env.inject_error(method, path, status=status, code=code)
+
+    def withhold(self, place: str, *permissions: str) -> None:
+        """Denies the bot just these permissions in a channel, and so in its threads."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        overwrite = Overwrite(self._backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
+        self._backend.set_overwrite(self.channel(place).id, overwrite)
+
+    def archive(self, place: str) -> None:
+        """Until someone next acts in the thread, its messages cannot be changed."""
+        thread = self._backend.channels[self.channel(place).id].thread_metadata
+        assert thread is not None
+        thread.archived = True
+
+    def put_back(self, post: Post) -> None:
+        """A message that the bot sent in an earlier run."""
+        metadata = {"id": str(post.id), "type": 2, "authorizing_integration_owners": {}}
+        reader = self._backend.users[self.member(post.only_for).id] if post.only_for else None
+        message = self._backend.prepare_message(
+            self.channel(post.channel).id,
+            self._backend.bot_user.id,
+            post.content,
+            components=list(post.components),
+            flags=discord.MessageFlags(ephemeral=post.ephemeral).value,
+            interaction_metadata={**metadata, "user": user_payload(reader)} if reader else None,
+        )
+        message.id = post.id
+        self._backend.commit_message(message, broadcast=False)
+
+    def posts(self) -> list[Post]:
+        """The bot's messages everywhere, oldest first."""
+        posts = [
+            self._post(message)
+            for messages in self._backend.messages.values()
+            for message in messages.values()
+            if message.author_id == self._backend.bot_user.id
+        ]
+        return sorted(posts, key=lambda post: post.id)
+
+    def seen_by(self, name: str) -> list[Post]:
+        viewer = self.member(name).name
+        return [post for post in self.posts() if post.only_for in (None, viewer)]
+
+    def with_names(self, text: str) -> str:
+        """Mentions as Discord shows them, and links to messages without their ids."""
+        names = {f"<@{member.id}>": f"@{member.name}" for member in self._members.values()}
+        names |= {f"<#{channel.id}>": f"#{place}" for place, channel in self._channels.items()}
+        text = re.sub(r"https://discord\.com/channels/[\d/]+", "…", text)
+        return re.sub(r"<[@#]\d+>", lambda mention: names.get(mention[0], mention[0]), text)
+
+    def with_mention(self, text: str) -> str:
+        return re.sub(r"(?i)@cubilete\b", f"<@{self._backend.bot_user.id}>", text)
+
+    def member(self, name: str) -> simcord.MemberActor:
+        key = name.casefold()
+        if key not in self._members:
+            user = self._backend.named(f"@{key}", partial(self.env.create_user, name))
+            roles = [self._admins] if key == ADMIN else []
+            self._members[key] = self._guild.add_member(user, roles=roles)
+        return self._members[key]
+
+    def channel(self, place: str) -> simcord.ChannelHandle:
+        if place not in self._channels:
+            parent, _, thread = place.partition("/")
+            if thread:
+                create = partial(self._create_thread, self.channel(parent), thread)
+            elif place.startswith(FORUM):
+                create = partial(self._guild.create_forum_channel, place.removeprefix(FORUM))
+            else:
+                create = partial(self._guild.create_text_channel, place)
+            self._channels[place] = self._backend.named(f"#{place}", create)
+        return self._channels[place]
+
+    def _create_thread(self, parent: simcord.ChannelHandle, name: str) -> simcord.ChannelHandle:
+        kind = ChannelType.PRIVATE_THREAD if name.startswith(PRIVATE) else ChannelType.PUBLIC_THREAD
+        owner = self._guild.owner.id
+        thread = self._backend.create_thread(parent.id, name, owner, type=kind, broadcast=False)
+        self._backend.announce_thread_create(thread)
+        return simcord.ChannelHandle(self.env, self._guild, thread)
+
+    def _post(self, message: simcord.backend.models.Message) -> Post:
+        users = self._backend.users
+        readers = self._backend.channels[message.channel_id].recipient_ids
+        if message.is_ephemeral and message.interaction_metadata:
+            readers = [int(message.interaction_metadata["user"]["id"])]
+        places = (
+            place for place, found in self._channels.items() if found.id == message.channel_id
+        )
+        return Post(
+            id=message.id,
+            channel=next(places, DIRECT),
+            only_for=users[readers[0]].name if readers else None,
+            ephemeral=message.is_ephemeral,
+            content=message.content.replace(NO_BREAK, " "),
+            embeds=message.embeds,
+            components=message.components,
+            files=[
+                File(file["filename"], self._backend.cdn.get(file["url"]) or b"")
+                for file in message.attachments
+            ],
+            is_dangling=self._is_dangling(message),
+            pings=[users[user_id].name for user_id in message.ping_user_ids if user_id in users],
+        )
+
+    def _is_dangling(self, message: simcord.backend.models.Message) -> bool:
+        """A public answer refers to the message that was pressed, or else to the first answer."""
+        metadata = message.interaction_metadata
+        asked = self._backend.interactions.get(int(metadata["id"])) if metadata else None
+        if asked is None or message.is_ephemeral:
+            return False
+        held = self._backend.messages[message.channel_id]
+        source = held.get(asked.source_message_id or asked.message_id or 0)
+        return source is not None and source.is_ephemeral
