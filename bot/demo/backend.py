@@ -1,8 +1,10 @@
 """Where simcord differs from Discord in what the bot relies on."""
 
+import asyncio
 import hashlib
 import logging
 import secrets
+import time
 from base64 import b64decode
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
@@ -68,8 +70,14 @@ class SteadyBackend(Backend):
 
 class QuickEnv(simcord.Env):
     async def _settle_internal(self, **options: Any) -> None:
-        # simcord waits 50 ms between looks at whether the bot is done; a command takes less.
-        options["idle"] = 0.001
+        # simcord's looks at whether the bot is done are costly, so its tasks get to end first.
+        until = time.perf_counter() + 1
+        while busy := [task for task in self._work.tasks if not task.done()]:
+            if self._advancing or time.perf_counter() > until:
+                break  # They may be asleep or stuck, which only simcord can tell.
+            await asyncio.wait(busy, timeout=1)
+        # With no task left to wait for, it would sleep for 50 ms between looks.
+        options["idle"] = 0.01 if busy else 0.001
         await super()._settle_internal(**options)
 
     def _record_error(self, error: BaseException) -> None:
