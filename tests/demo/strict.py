@@ -1,9 +1,12 @@
 import logging
 import textwrap
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from bot.demo.console import Console
+from bot.store.database import open_database, sqlite_file
 from tests.demo.limits import check_request
 
 
@@ -15,10 +18,19 @@ class StrictConsole(Console):
     messages that one person can see, and `discord.requests` every call that the bot made.
     """
 
+    _blank = None
+
     def __init__(self, *args, caplog):
         super().__init__(*args)
         self._caplog = caplog
         self._checked = 0
+
+    async def __aenter__(self):
+        # Migrating takes longer than most tests, so a new database is a copy of the first.
+        if (path := sqlite_file(self._database_url)) and not path.exists():
+            StrictConsole._blank = self._blank or await _migrated()
+            path.write_bytes(self._blank)
+        return await super().__aenter__()
 
     async def play(self, lines, *, errors_expected=False):
         """Enter each line, and return what the bot answered, without the indentation."""
@@ -50,3 +62,11 @@ class StrictConsole(Console):
         left = list(self.dice.coming)
         self.dice.coming.clear()
         assert not left, f"scripted faces were never rolled: {left}"
+
+
+async def _migrated():
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "blank.db")
+        async with open_database(f"sqlite+aiosqlite:///{path}"):
+            pass
+        return path.read_bytes()  # noqa: ASYNC240
