@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 
@@ -12,6 +13,16 @@ def pytest_addoption(parser):
         action="store_true",
         help="save what the bot answers in tests/transcripts instead of comparing it",
     )
+
+
+def pytest_sessionstart():
+    # By default the collector takes a tenth of the run, and finds little.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    # Modules and collected tests last for good, so no collection need go through them.
+    gc.freeze()
 
 
 @pytest.fixture
