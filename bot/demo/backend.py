@@ -1,4 +1,4 @@
-"""Where simcord differs from Discord in what the bot relies on."""
+"""Where simcord differs from Discord in what the bot relies on, and where it is slow."""
 
 import asyncio
 import hashlib
@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 
 import discord
 import simcord
+from simcord import _dpy_internals
+from simcord._runtime import _selected_env
 from simcord.backend import Backend
 from simcord.backend.cdn import CDN_BASE
 from simcord.http import router
@@ -87,6 +89,12 @@ class QuickEnv(simcord.Env):
             super()._record_error(error)
 
 
+def _monotonic() -> float:
+    """simcord's own runs an import on every call, and the event loop makes many."""
+    env = _selected_env(driver=False)
+    return float(env._virtual_time) if env else _dpy_internals.real_monotonic()
+
+
 def _application_with_flags(request: router.RequestContext) -> Any:
     is_on = getattr(request.backend, "reads_content", False)
     flags = discord.ApplicationFlags(gateway_message_content_limited=is_on)
@@ -100,6 +108,7 @@ def _emoji_with_picture(request: router.RequestContext) -> Any:
     return emoji
 
 
+_dpy_internals._clock_monotonic = _monotonic
 router._ROUTES["POST"] = [
     (path, _emoji_with_picture if handler is create_application_emoji else handler)
     for path, handler in router._ROUTES["POST"]

@@ -3,14 +3,16 @@
 import re
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from copy import deepcopy
 from functools import partial
 from typing import Any, Self
 
+from cachetools import LRUCache, cached
 from simcord import InteractionResult, SetupError
 from simcord.backend.access import can_access_message
-from simcord.preview import Preview, _component_projection, _messages, _snapshot
+from simcord.preview import Preview, _component_projection, _markdown, _messages, _snapshot
 from simcord.preview._actions import _Action
-from simcord.preview._markdown import markdown_tokens
+from simcord.preview._markdown import _markdown_parser, markdown_tokens
 from simcord.preview._pages import _Page
 
 from bot.demo.commands import read_command
@@ -125,6 +127,13 @@ def _tokens_as_in_discord(text: str | None, *arguments: Any, **options: Any) -> 
     return markdown_tokens(text and _RUN_ON.sub("\\g<0>\n", text), *arguments, **options)
 
 
+@cached(LRUCache(128), key=lambda *settings: repr(settings))
+def _kept_parser(*settings: Any) -> Any:
+    """simcord builds one for each text of each message, whenever anything happens."""
+    return _markdown_parser(*deepcopy(settings))
+
+
+vars(_markdown)["_markdown_parser"] = _kept_parser
 for _module in (_messages, _component_projection, _snapshot):
     vars(_module)["markdown_tokens"] = _tokens_as_in_discord
 

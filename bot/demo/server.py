@@ -113,10 +113,13 @@ class Server:
 
     def with_names(self, text: str) -> str:
         """Mentions as Discord shows them, and links to messages without their ids."""
+        text = re.sub(r"https://discord\.com/channels/[\d/]+", "…", text)
+        return re.sub(r"<[@#]\d+>", lambda mention: self._name_of(mention[0]), text)
+
+    def _name_of(self, mention: str) -> str:
         names = {f"<@{member.id}>": f"@{member.name}" for member in self._members.values()}
         names |= {f"<#{channel.id}>": f"#{place}" for place, channel in self._channels.items()}
-        text = re.sub(r"https://discord\.com/channels/[\d/]+", "…", text)
-        return re.sub(r"<[@#]\d+>", lambda mention: names.get(mention[0], mention[0]), text)
+        return names.get(mention, mention)
 
     def with_mention(self, text: str) -> str:
         return re.sub(r"(?i)@cubilete\b", f"<@{self._backend.bot_user.id}>", text)
