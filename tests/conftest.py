@@ -15,6 +15,12 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    # One more than the cores, for the time that tests spend waiting on locks, timers and the disk.
+    return (yield) + 1
+
+
 def pytest_sessionstart():
     # By default the collector takes a tenth of the run, and finds little.
     gc.set_threshold(50_000)
