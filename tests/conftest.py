@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 
@@ -12,6 +13,22 @@ def pytest_addoption(parser):
         action="store_true",
         help="save what the bot answers in tests/transcripts instead of comparing it",
     )
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    # One more than the cores, for the time that tests spend waiting on locks, timers and the disk.
+    return (yield) + 1
+
+
+def pytest_sessionstart():
+    # By default the collector takes a tenth of the run, and finds little.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    # Modules and collected tests last for good, so no collection need go through them.
+    gc.freeze()
 
 
 @pytest.fixture

@@ -1,14 +1,18 @@
-"""Where simcord differs from Discord in what the bot relies on."""
+"""Where simcord differs from Discord in what the bot relies on, and where it is slow."""
 
+import asyncio
 import hashlib
 import logging
 import secrets
+import time
 from base64 import b64decode
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import discord
 import simcord
+from simcord import _dpy_internals
+from simcord._runtime import _selected_env
 from simcord.backend import Backend
 from simcord.backend.cdn import CDN_BASE
 from simcord.http import router
@@ -68,8 +72,14 @@ class SteadyBackend(Backend):
 
 class QuickEnv(simcord.Env):
     async def _settle_internal(self, **options: Any) -> None:
-        # simcord waits 50 ms between looks at whether the bot is done; a command takes less.
-        options["idle"] = 0.001
+        # simcord's looks at whether the bot is done are costly, so its tasks get to end first.
+        until = time.perf_counter() + 1
+        while busy := [task for task in self._work.tasks if not task.done()]:
+            if self._advancing or time.perf_counter() > until:
+                break  # They may be asleep or stuck, which only simcord can tell.
+            await asyncio.wait(busy, timeout=1)
+        # With no task left to wait for, it would sleep for 50 ms between looks.
+        options["idle"] = 0.01 if busy else 0.001
         await super()._settle_internal(**options)
 
     def _record_error(self, error: BaseException) -> None:
@@ -77,6 +87,12 @@ class QuickEnv(simcord.Env):
         if not isinstance(error, discord.app_commands.AppCommandError):
             log.error("Unhandled error in the bot", exc_info=error)
             super()._record_error(error)
+
+
+def _monotonic() -> float:
+    """simcord's own runs an import on every call, and the event loop makes many."""
+    env = _selected_env(driver=False)
+    return float(env._virtual_time) if env else _dpy_internals.real_monotonic()
 
 
 def _application_with_flags(request: router.RequestContext) -> Any:
@@ -92,6 +108,7 @@ def _emoji_with_picture(request: router.RequestContext) -> Any:
     return emoji
 
 
+_dpy_internals._clock_monotonic = _monotonic
 router._ROUTES["POST"] = [
     (path, _emoji_with_picture if handler is create_application_emoji else handler)
     for path, handler in router._ROUTES["POST"]
