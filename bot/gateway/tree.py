@@ -1,6 +1,7 @@
 """The command tree, with every feature in it."""
 
 import pkgutil
+from functools import cache
 from importlib import import_module
 
 import discord
@@ -27,6 +28,7 @@ class _Tree(app_commands.CommandTree):
         return True
 
 
+@cache
 def import_features() -> None:
     """Importing a module is what declares its commands, its buttons, its events and its cards."""
     for package in ("bot.gateway", "bot.features", "bot.games"):

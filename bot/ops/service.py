@@ -127,10 +127,9 @@ def stop_on_signals() -> asyncio.Future[None]:
 
 
 def _spare_the_collector() -> None:
-    """What start-up built lasts for good, and a command's objects are freed with no collection."""
+    """What start-up built lasts for good."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _configure_logging() -> None:
