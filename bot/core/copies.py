@@ -1,5 +1,6 @@
 """A sheet takes a copy of what the library defines, so no later edit of it reaches the sheet."""
 
+import re
 from dataclasses import replace
 
 from bot.core.games import AnyGame, SheetT
@@ -7,11 +8,13 @@ from bot.core.library import Definition, Shelf, check_slip, find
 from bot.core.stored import Sheet
 from bot.text.effects import check_length, within
 from bot.text.fields import checked_name
-from bot.text.gear import Belonging, is_same, split_count
+from bot.text.gear import Belonging, Span, is_same, split_count
 from bot.text.line import Line, key
+from bot.text.spanish import MONEY
 from bot.text.states import read_state, state_key
 from bot.text.terms import bounded
 from mechanics.effects import Effect
+from mechanics.refusal import Refusal
 from mechanics.states import State
 from mechanics.things import MAX_COUNT, Thing
 
@@ -40,8 +43,22 @@ def equip(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:
         if key(new.name) == key(name.body) and _is_plain(game, new.thing):
             start = len(name.body) - len(name.body.lstrip())
             span = start, len(name.body.rstrip())
-            check_slip(game.library, Shelf.THING, line, span, line.swap(start, start, "otro: "))
+            plain = line.swap(0, 0, "otro: ")
+            check_slip(game.library, Shelf.THING, line, span, plain)
+            if count is not None:
+                _check_runs_on(game, sheet, line, span, plain)
     return after
+
+
+def _check_runs_on(game: AnyGame, sheet: Sheet, line: Line, name: Span, plain: str) -> None:
+    """In `50 gil cada uno`, what follows a stack's name would make another stack of it."""
+    held = [each.name for each in game.belongings(sheet)]
+    for space in re.compile(" ").finditer(line.body, *name):
+        known, rest = line.body[name[0] : space.start()], line.typed[space.end() : name[1]]
+        is_held = any(is_same(known, each) for each in held)
+        if known in MONEY or is_held or find(game.library, Shelf.THING, known):
+            fixes = [line.commenting(space.end(), name[1]), plain]
+            raise Refusal("name-or-comment", text=rest, fixes=fixes)
 
 
 def as_typed(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:

@@ -102,6 +102,11 @@ class Event(_Frozen):
         """Whether it can be undone while later amendments that are additive too stay."""
         return False
 
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the bot did it by itself, so that it is nobody's latest action."""
+        return False
+
     def seen(self, view: "View") -> Self:
         """Without what the viewer may not know. An event that can be partly secret says how."""
         assert view.is_full, self.kind

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bot.core.table import Character
 from bot.text.line import Line, key
 from bot.text.options import with_option
+from bot.text.spanish import BINDING
 from bot.text.spelling import nearest
 from mechanics.refusal import Refusal
 
@@ -37,18 +38,14 @@ class Mention:
 
 
 def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mention | None:
-    """A name counts whole, or by a first word that no other has but for its numbered copies."""
+    """A name counts whole, or by a word of it that no other has but for its numbered copies."""
     whole = [key(character.name) for character in characters]
     stems = {re.sub(r" [0-9]+$", "", name) for name in whole}
-    firsts = Counter(stem.split()[0] for stem in stems)
+    # «Julián» is Padre Julián, but «ébano» is no Dragón de Ébano.
+    words = Counter(word for stem in stems for word in re.split(" del? ", stem)[0].split())
+    own = {word for word, times in words.items() if times == 1 and word not in BINDING}
     plurals = {stem + end for stem in stems - {*whole} for end in ("s", "es")}
-    called = {
-        *whole,
-        *stems,
-        *plurals,
-        *groups,
-        *(first for first, times in firsts.items() if times == 1),
-    }
+    called = {*whole, *stems, *plurals, *groups, *own}
     present = [name for name in called if len(name) >= _SHORTEST and name in line.body]
     if not present:
         return None
@@ -71,7 +68,7 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
 
 def check_slips(line: Line, characters: Iterable[Character]) -> None:
     """In `poción a sabn`, the name must not pass for a comment."""
-    names = {key(c.name).split()[0]: c.name.split()[0] for c in characters}
+    names = {key(word): word for each in characters for word in each.name.split()}
     for found in re.finditer(rf"{_POINTER}([a-z]{{4,}})", line.body):
         if likely := [each for each in nearest(found[2], names) if each != found[2]]:
             fixes = [line.swap(*found.span(2), names[each]) for each in likely]

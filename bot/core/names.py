@@ -127,8 +127,8 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
                     copies and ctx.scene in copies[0].scenes and ctx.scene not in character.scenes
                 )
                 copies += [] if is_away else [character]
-    called |= {f"los {name}": group for name, group in called.items()}
-    called |= {ONESELF: [attacker]} if attacker else {}
+    called |= {f"{lead}los {n}": group for n, group in called.items() for lead in ("", "todos ")}
+    called |= {name: [attacker] for name in (ONESELF, "yo") if attacker}
     npcs_first = sorted(characters, key=lambda character: character.owner is not None)
     called |= {key(character.name): [character] for character in npcs_first}
 

@@ -49,6 +49,16 @@ def attack_phrase(text: str, lexicon: Lexicon, saved: Mapping[str, str]) -> Phra
     return read_phrase(line, terms, _standing_alone(lexicon), foreign=Lexicon({}))
 
 
+def without_power(line: Line, current: int) -> tuple[Line, int]:
+    """A correction without the `+2 de daño` that it may say, and what stands of that."""
+    found = _ADDED.search(line.body)
+    if not found or found[2] or found[4]:
+        return line, current
+    return Line.read(line.swap(*found.span())), bounded(
+        int((found[1] or found[3]).replace(" ", ""))
+    )
+
+
 def added(phrase: Phrase, role: str) -> int:
     return bounded(sum(term.number for term in phrase.answering(role)))
 

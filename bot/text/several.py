@@ -12,7 +12,7 @@ from bot.text.comments import set_comment_apart
 from bot.text.gear import Span
 from bot.text.habits import translated
 from bot.text.line import Line, key
-from bot.text.phrase import Phrase
+from bot.text.phrase import PROSE, Phrase
 from bot.text.spelling import nearest
 from bot.text.terms import Kind, Lexicon, recognise, scan
 from mechanics.dice.limits import MAX_LENGTH
@@ -119,10 +119,9 @@ def _phrase(text: str, words: Lexicon) -> Phrase:
 
 def _has_subject(phrase: Phrase, must_lead: bool) -> bool:
     scores = phrase.answering("attribute")
-    is_bare = not phrase.of(Kind.PUNCTUATION) and all(
-        each.code in spanish.NOISE for each in phrase.of(Kind.WORD)
-    )
-    if scores and (is_bare or phrase.of(Kind.DIFFICULTY, Kind.LUCK)):
+    is_bare = {each.code for each in phrase.of(*PROSE)} <= {*spanish.NOISE, ".", "porfa"}
+    has_bonus = [each.kind for each in phrase.terms[:3]] == [Kind.SCORE, Kind.SIGN, Kind.NUMBER]
+    if scores and (is_bare or has_bonus or phrase.of(Kind.DIFFICULTY, Kind.LUCK)):
         return True
     short = [each for each in scores if each.end - each.start <= 3 and not each.loose]
     subjects = [*phrase.of(*_THROWN, Kind.REPEAT), *short]

@@ -48,6 +48,7 @@ EVERYDAY = _words(
 ).union(NOISE, BINDING, OPENING)
 
 
+MONEY = _words("gil giles oro oros po dolares euros pesos")
 # What counts a thing, as in `tres granadas`.
 COUNTS = dict.fromkeys(("un", "uno", "una", "otro", "otra"), 1)
 COUNTS |= {"dos": 2, "tres": 3, "cuatro": 4, "cinco": 5, "seis": 6, "siete": 7, "ocho": 8}

@@ -1,10 +1,12 @@
 """The catalogue: every sentence that people read."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import accumulate
 
 from fluent.runtime import FluentBundle, FluentResource
 from fluent.runtime.resolver import Message
@@ -14,7 +16,7 @@ from bot.ui.markup import Markup, clip, escape, number
 from mechanics.sheet import Score
 
 # Users' text in a sentence is cut to the length of a line.
-_FACT_ROOM = 300
+_FACT_ROOM, _LIST_ROOM = 300, 1200
 _LISTS = (list, tuple)
 _REFERENCE = re.compile(r"\{ *([a-z][\w-]*)")
 _BUNDLE = FluentBundle(["es"], use_isolating=False)
@@ -89,7 +91,9 @@ def _argument(key: str, fact: object, write: Callable[[str], str]) -> str | int:
             # Fluent formats numbers slowly and groups their digits, so only plurals get one.
             return fact if key == "count" else number(fact)
         case list() | tuple():
-            return ", ".join(str(_argument(key, item, write)) for item in fact)
+            items = [str(_argument(key, item, write)) for item in fact]
+            fitting = bisect_right([*accumulate(len(item) + 2 for item in items)], _LIST_ROOM)
+            return ", ".join([*items[:fitting], "…"] if items[fitting:] else items)
     return write(str(fact))
 
 

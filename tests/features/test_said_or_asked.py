@@ -270,6 +270,7 @@ async def test_a_player_is_told_when_a_secret_no_longer_befalls_her(console):
     await console.play(D6 + "gm> /ajustar cordura -10 a:Inés secreto:sí\ngm> /corregir a: Ramón")
     assert "Ya no le afecta" in texts(console, "ana")
     assert "50/60" not in texts(console, "ana")
+    assert "Ramón" not in console.discord.seen_by("ana")[-1].text
 
 
 async def test_a_covered_roll_is_not_spoken_in_the_clear(console):
@@ -310,3 +311,68 @@ async def test_a_reason_after_a_stack_is_no_part_of_its_name(console):
 async def test_a_name_may_follow_its_article(console):
     await console.play(FANTASIA + "gm> /pnj crear Dragón de Ébano pv40")
     assert "PV 39/40" in await console.play("gm> /ajustar pv -1 a:el dragón")
+
+
+# Sabin has FUE 1 and Suerte 1, so his hit of 3 + 3 + 1 waits for what he may add to it.
+WAITING_HIT = """
+gm> /mesa crear fantasia nombre:X
+beto> /ficha crear Sabin fue1 agi1 sue1 equipo: Espada 2d
+gm> /pnj crear Ogro pv30 de9 inmune: fuego
+gm> /mesa ajustes aplicar automático
+gm> /escena entrar a:Ogro, Sabin
+dice> 4 4 3 3
+beto> /atacar espada objetivo:todos los enemigos
+"""
+
+
+@pytest.mark.parametrize("who", ["gm", "beto"])
+async def test_a_hit_that_lands_by_itself_is_not_the_latest_action(console, who):
+    await console.play(WAITING_HIT + "dice> 4 4\nbeto> /chequeo agi gd9")
+    assert "**9** contra GD 11" in await console.play(f"{who}> /corregir gd 11")
+    assert "PV 23/30" in await console.play("gm> /pnj lista")
+
+
+@pytest.mark.parametrize(("clock", "left"), [("avanzar descanso", 30), ("sesion cerrar", 23)])
+async def test_a_waiting_hit_lands_before_a_clock_moves(console, clock, left):
+    assert f"PV {left}/30" in await console.play(f"{WAITING_HIT}gm> /{clock}\ngm> /pnj lista")
+    assert f"PV {left}/30" in await console.play("dice> 1 1\nbeto> /chequeo men\ngm> /pnj lista")
+
+
+async def test_a_correction_adds_to_damage_on_the_same_faces(console):
+    await console.play(WAITING_HIT)
+    assert "· 9 de daño" in await console.play("gm> /corregir +2 de daño")
+
+
+@pytest.mark.parametrize(
+    "line", ["gm> /ajustar pv -5 de fuego a:Ogro", "beto> /atacar espada doble daño objetivo:Ogro"]
+)
+async def test_what_would_change_damage_is_no_comment(console, line):
+    await console.play(WAITING_HIT)
+    assert "⚠️" in await console.play(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [("50 gil cada uno", "50 gil # cada uno"), ("2 pociones de premio", "2 pociones # de premio")],
+)
+async def test_words_after_a_stacks_name_make_no_other_stack(console, line, fix):
+    assert f"1. {fix}" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+
+
+async def test_a_counted_thing_after_money_is_another_thing(console):
+    await console.play(FANTASIA)
+    assert "gil ×30" in await console.play("ana> /equipo poner 30 gil y una poción")
+
+
+async def test_a_character_goes_by_any_word_of_their_own_name(console):
+    await console.play(D6 + "dice> 3\ncaro> /ficha crear Padre Julián soc2")
+    await console.play("caro> /ajustar pv -5\nana> /equipo poner Botiquín efecto: pv +2")
+    assert "Padre Julián · PV 3/6" in await console.play("ana> /usar botiquín en Julián")
+    await console.play("gm> /pnj crear El Ahogado def4 pv9\ngm> /escena entrar Ahogado")
+    assert "Inés → El Ahogado" in await console.play("dice> 3\nana> /atacar desarmado al ahogado")
+
+
+@pytest.mark.parametrize("line", ["Voluntad.", "voluntad porfa", "voluntad +1 por el rezo"])
+async def test_a_save_is_rolled_from_the_chat_as_a_phone_writes_it(console, line):
+    await console.play(D6)
+    assert "Resultado" in await console.play(f"dice> 3\nana> @Cubilete {line}")

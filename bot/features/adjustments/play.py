@@ -16,6 +16,7 @@ from bot.features.effects import stacks
 from bot.features.effects.play import Felt, befall, is_immune
 from bot.text.corrections import without_scale
 from bot.text.effects import as_health, how_much, read_effect
+from bot.text.gear import any_of, gist
 from bot.text.line import Line
 from bot.text.modifiers import check_no_element
 from bot.text.options import check_unsecret, with_option
@@ -82,6 +83,9 @@ def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False
     if effect.needs_gm or effect.gains or effect.lifts:
         ctx.require_gm()
     characters = [ctx.controlled(each.who) for each in characters]
+    elements = {gist(each.name) for c in characters for each in c.sheet.affinities.values()}
+    if effect.shifts and elements and (typed := any_of(elements).search(line.body)):
+        raise Refusal("element-in-attack", fixes=[line.commenting(*typed.span())])
     return _adjusted(ctx, characters, effect, reason, is_secret)
 
 

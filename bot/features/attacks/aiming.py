@@ -16,12 +16,15 @@ from bot.features.rolls import play as rolls
 from bot.text.gear import blanked
 from bot.text.line import Line
 from bot.text.options import check_public, with_option
-from mechanics.pools import Reserve
 from mechanics.refusal import Refusal, mending
 from mechanics.rolls import pay
 from mechanics.sums import Sum
 
-_FOR_DAMAGE = re.compile(r"(?:suerte|sue:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano sue")
+# What is done to damage once it has fallen.
+_FOR_DAMAGE = re.compile(
+    r"(?:suerte|sue:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano (?:sue|doble|x ?2)"
+    r"|(?:doble|mitad) (?:del? )?dano"
+)
 _POINTED = re.compile(r"\b(?:al|a (?:la|el|l[ao]s|mi) )\b")
 
 
@@ -91,9 +94,10 @@ def from_line(
         # As in `poción al enano`, which is not for oneself.
         whom = (attacker.name, names.ALLIES)
         raise Refusal("which-target", fixes=[with_option(text, "objetivo", each) for each in whom])
+    if later := _FOR_DAMAGE.search((line := order.phrase.line).body):
+        fix = order.phrase.restaked() if order.stake else line.swap(*later.span())
+        raise Refusal("luck-for-damage", fixes=[fix])
     if order.stake:
-        if order.stake.reserve is Reserve.LUCK and _FOR_DAMAGE.search(order.phrase.line.body):
-            raise Refusal("luck-for-damage", fixes=[order.phrase.restaked()])
         # It must be refused before anyone's dice are drawn.
         with rolls.stake_fixes(order.phrase, order.stake):
             pay(strike.roll or Sum(notation=""), order.stake, attacker.sheet)

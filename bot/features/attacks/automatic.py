@@ -5,10 +5,12 @@ from contextlib import suppress
 from bot.core.events import Undone
 from bot.features.attacks.events import Aimed
 from bot.features.attacks.landing import Applied, land_unattended
-from bot.gateway.asking import run
+from bot.gateway.asking import look, run
+from bot.gateway.journal import views
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, notify_watchers, refresh
 from bot.store.batch import Outcome
+from bot.store.journal import Only, Search
 from mechanics.refusal import Refusal
 
 
@@ -21,6 +23,16 @@ async def land(interaction: Interaction, entry_id: int, is_over: bool = False) -
         )
         await refresh(interaction, ctx)
         await notify_watchers(interaction, ctx)
+
+
+async def land_waiting(interaction: Interaction, is_everywhere: bool) -> None:
+    """Before the GM moves a clock, or the hits would land afterwards on a later roll."""
+    ctx = await look(interaction)
+    ctx.require_gm()
+    if ctx.table.rules.applies_hits:
+        async for view in views(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
+            if is_everywhere or not ctx.scene or view.channel == ctx.place:
+                await land(interaction, view.id, is_over=True)
 
 
 async def _watch(interaction: Interaction, ctx: Outcome) -> None:

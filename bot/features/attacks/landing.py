@@ -13,6 +13,11 @@ from mechanics.refusal import Refusal
 
 class Applied(Event, kind="applied"):
     felt: tuple[Felt, ...]
+    is_unattended: bool = False
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.is_unattended
 
     @property
     def is_additive(self) -> bool:
@@ -63,7 +68,8 @@ def land_unattended(ctx: Attempt, is_over: bool) -> Result:
     due = [each for each in _open(ctx, event) if each in unattended(ctx, event)]
     if not due or (not is_over and takes_more(ctx.table, action) and event.may_grow(ctx.table)):
         raise Refusal("nothing-changes")
-    return _applied(ctx, event, due)
+    table, felt = landed(ctx, event, due)
+    return Result(table, Applied(felt=felt, is_unattended=True), amends=action)
 
 
 def _open(ctx: Attempt, event: Aimed) -> list[Target]:

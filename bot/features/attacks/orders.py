@@ -20,7 +20,6 @@ from bot.text.terms import scan
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
 
-_NAMED = 12
 _COUNTED = re.compile(r"\b(?!1 )(?:[0-9]+|dos|tres) $")
 _TYPED_SPELL = re.compile(r"\bpm ?[0-9]")
 
@@ -38,7 +37,7 @@ def read(ctx: Context, attacker: Character, text: str, is_use: bool = False) -> 
         return _use(line, *named)
     if is_use and not named and not _TYPED_SPELL.search(line.body):
         reason = "gear-not-held" if held else "gear-none"
-        raise Refusal(reason, name=attacker.name, all=[each.name for each in held[:_NAMED]])
+        raise Refusal(reason, name=attacker.name, all=[each.name for each in held])
     return ctx.game.read_attack(text, attacker)
 
 

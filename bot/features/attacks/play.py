@@ -18,6 +18,7 @@ from bot.features.effects import stacks
 from bot.features.effects.play import Felt, affinity
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
+from bot.text.attacks import without_power
 from bot.text.corrections import as_defence, without_scale
 from mechanics.dice.source import Dice
 from mechanics.pools import Reserve
@@ -93,13 +94,14 @@ class Attacked(Rolled, Aimed, kind="attacked"):
         if self.attack is None or self.who is None:
             raise Refusal("correct-older")
         line, scale = without_scale(correction.line, self.harm.scale)
+        line, power = without_power(line, self.attack.power)
         asked = Intent(game=self.attack.kind, bonus=self.attack.bonus)
         numbers = amended(asked, as_defence(line), ctx.table.rules)
         if numbers.scores:
             raise Refusal("correct-attack")
         typed = None if correction.targets else self.attack.difficulty
         difficulty = typed if numbers.difficulty is None else numbers.difficulty
-        intent = replace(self.attack, bonus=numbers.bonus, difficulty=difficulty)
+        intent = replace(self.attack, bonus=numbers.bonus, power=power, difficulty=difficulty)
         attacker = ctx.present(self.who)
         targets = correction.whom(ctx.table, [each.who for each in self.targets])
         # Its damage stays as it fell, whichever entry threw it.
@@ -182,6 +184,9 @@ def _thrown(
     result = rolls.roll_planned(ctx, strike.attacker, planned, stake)
     harm = strike.harm.thrown(ctx.dice)
     event = Attacked(**vars(result.event) | told, defence=strike.defence, harm=harm)
+    if event.damage and harm.dice and event.damage.notation == harm.dice.notation:
+        # A correction keeps the faces, and plans the rest anew.
+        event = replace(event, damage=replace(harm.dice, outcomes=event.damage.outcomes))
     return result.table, replace(event, damage=event.damage or event.sequel(event.roll, ctx.tray))
 
 

@@ -42,9 +42,10 @@ def is_at_hand(ctx: Context, entry: Entry, story: Story) -> bool:
     """Whether an entry stands, and is one that the actor's «the last thing» could mean."""
     action = story.action(entry.id)
     is_gone = action.is_undone or entry.id in action.taken_back or isinstance(entry.event, Undone)
-    who = action.event.roller
+    who = action.event.roller if entry.event.is_own_move else None
     is_theirs = entry.actor == ctx.actor.id or (who is not None and who.owner == ctx.actor.id)
-    return not is_gone and action.secrecy is not Secrecy.OWN and (ctx.is_gm or is_theirs)
+    is_done = not (is_gone or entry.event.is_automatic)
+    return is_done and action.secrecy is not Secrecy.OWN and (ctx.is_gm or is_theirs)
 
 
 def meant(ctx: Context) -> Action:

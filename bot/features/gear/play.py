@@ -23,7 +23,6 @@ from mechanics.refusal import Refusal
 from mechanics.sheet import without
 from mechanics.things import MAX_COUNT, Thing
 
-_NAMED = 12
 _PUTTING_ON = re.compile(r"(?:empuno |me pongo |saco |equipo )?(?:el|la|mi) ")
 _ARTICLE = re.compile(r"^(?:tod[oa]s? )?(?:una?|el|la|los|las|mis?) ", re.IGNORECASE)
 
@@ -108,7 +107,7 @@ def _held(ctx: Context, owner: Character, line: Line) -> tuple[Belonging, int | 
         raise Refusal("gear-none", name=owner.name)
     found = matching(held, name.body) if key(name.body) else []
     if not found:
-        raise Refusal("gear-not-held", name=owner.name, all=[h.name for h in held[:_NAMED]])
+        raise Refusal("gear-not-held", name=owner.name, all=[h.name for h in held])
     if len(found) > 1:
         fixes = [f"{count or ''} {called(each, held)}".strip() for each in found]
         raise Refusal("gear-which", fixes=fixes)

@@ -15,7 +15,9 @@ from bot.text.fields import checked_name
 from bot.text.gear import any_of
 from bot.text.library import read_price, split_notes
 from bot.text.line import Line, fold, key, tidy
+from bot.text.modifiers import check_no_affinity, either
 from bot.text.random_tables import read_table, split_table
+from bot.text.spanish import MONEY
 from bot.text.spelling import nearest
 from bot.text.states import read_state, state_key
 from bot.text.terms import spellings
@@ -42,7 +44,7 @@ _KIND_OF_THING = re.compile(
     r"|(?:arma|armadura|magia|hechizo|habilidad)\b)"
 )
 _NO_PRICE = re.compile(r"\bprecio ?: ?(?:no|ninguno)\b", re.IGNORECASE)
-_LOOSE_PRICE = re.compile(r" ([0-9][0-9.]* (?:gil|giles|oros?|monedas?|po|dolares|euros|pesos))\b")
+_LOOSE_PRICE = re.compile(rf" ([0-9][0-9.]* (?:{either(MONEY)}|monedas?))\b")
 _FIRST_WORD = re.compile(r"\s*([^\s:]{0,20})\s*:?\s*")
 
 
@@ -123,6 +125,7 @@ def embodied(ctx: Context, shelf: Shelf, line: Line) -> tuple[str, Sheet]:
             if re.search(r"(?<!\S)[x×] ?[0-9]+$", key(name)):
                 raise Refusal("library-copies", fixes=[line.typed.replace(name.split()[-1], "", 1)])
         case Shelf.THING:
+            check_no_affinity(line)
             if game.parting(game.blank, line):
                 raise Refusal("library-one-thing")
             sheet = copies.as_typed(game, game.blank, line)

@@ -1,23 +1,27 @@
 """`/sesion`."""
 
 from bot.core.context import Context
+from bot.features.attacks.automatic import land_waiting
 from bot.features.sessions import play as sessions
 from bot.features.sessions.tally import Ledger, Tally
 from bot.gateway.asking import look, store_of
-from bot.gateway.declaring import action
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import act
 from bot.store import journal
 from bot.store.journal import Search
 
-action("sesion nueva", sessions.start)
+
+@command("sesion nueva")
+async def nueva(interaction: Interaction) -> None:
+    await land_waiting(interaction, is_everywhere=True)
+    await act(interaction, sessions.start)
 
 
 @command("sesion cerrar")
 async def cerrar(interaction: Interaction) -> None:
+    await land_waiting(interaction, is_everywhere=True)
     ctx = await look(interaction)
-    ctx.require_gm()
     tallies = await _tallies(interaction, ctx)
     number = ctx.table.session
     await act(interaction, lambda ctx: sessions.close(ctx, number, tallies))

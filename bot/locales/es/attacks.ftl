@@ -101,7 +101,7 @@ refusal-which-damage = ¿Cuántos dados de daño? Escríbelos, o guarda el arma 
 refusal-which-cost = ¿Cuántos PM cuesta? Escríbelo así: pm3.
 refusal-already-applied = Eso ya está aplicado.
 refusal-nothing-to-apply = No hay ningún daño pendiente que puedas aplicar tú.
-refusal-correct-attack = En un ataque se corrigen el modificador, la defensa, el objetivo, y el doble o la mitad del daño.
+refusal-correct-attack = En un ataque se corrigen el modificador, la defensa, el objetivo y el daño: «+2 de daño», «x2» o «mitad».
 refusal-weapon-or-spell = No encuentro eso en tu ficha. ¿Es una magia, una curación o un golpe con un comentario?
 refusal-which-spell-dice = ¿Cuántos dados daña o cura? Una magia sin dados se guarda con `/equipo poner` y su «efecto:».
 command-usar = Usa un objeto o lanza una magia de tu ficha
@@ -133,6 +133,6 @@ refusal-use-on-whom = ¿Sobre quién? Eso hace daño o estorba, así que nómbra
 refusal-correct-use = En lo que no se tira se corrigen el objetivo, y el doble o la mitad: x2, ½.
 refusal-needs-machine-gun = El disparo automático es de una ametralladora, y en la ficha no hay ninguna. Ponla con `/equipo poner ametralladora`.
 refusal-which-target = No sé a quién va. Nómbralo en «objetivo».
-refusal-element-in-attack = El tipo de daño se guarda con el arma o la magia, en `/equipo poner`. Para una sola vez, hazlo sin él y luego usa `/corregir x2` o `/corregir mitad`.
+refusal-element-in-attack = El tipo de daño se guarda con el arma o la magia, en `/equipo poner`. Para una sola vez, hazlo sin él y luego corrígelo con «x2» o «mitad».
 
-refusal-luck-for-damage = La Suerte de la línea va al ataque. Para el daño, ataca sin ella y usa su botón cuando aciertes.
+refusal-luck-for-damage = El daño se cambia después del golpe: para la Suerte, usa su botón, y «Corregir» lo dobla o lo deja en la mitad.

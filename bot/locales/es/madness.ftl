@@ -52,3 +52,4 @@ command-locura-anotar = Anota de qué trata una locura
     .personaje = Otro de tus personajes; el director, cualquiera
     .locura = Cuál, si tiene varias
 madness-noted = 🌀 **{ $name }** · { $madness }
+madness-note-lost = -# Antes decía: { $note }

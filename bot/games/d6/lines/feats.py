@@ -10,7 +10,6 @@ from mechanics.d6.feats import AnyFeat, Dote, Feat, HouseFeat
 from mechanics.refusal import Refusal
 
 MAX_FEATS = 40
-_NAMED = 12
 ANY_NAME = (Dote.HOLD, Dote.UNCONVENTIONAL)
 _LINKS = ("en", "de", "con", "a", "usando")
 
@@ -46,7 +45,7 @@ def read_feat(
         return house[own]
     code = words.take(DOTES)
     if code is None:
-        known = [*Dote, *(each.name for each in [*house.named.values()][:_NAMED])]
+        known = [*Dote, *(each.name for each in house.named.values())]
         fixes = words.fixes([*DOTES, *house.named])
         raise Refusal("unknown-feat", text=words.next_word, fixes=fixes, all=known)
     dote = Dote(code)

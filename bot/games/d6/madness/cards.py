@@ -61,7 +61,9 @@ def _(event: MadnessLifted, view: View) -> Card:
 
 @draw_event.register
 def _(event: MadnessNoted, view: View) -> Card:
-    return Card([say("madness-noted", name=event.who.name, madness=madness_name(event.madness))])
+    noted = say("madness-noted", name=event.who.name, madness=madness_name(event.madness))
+    lost = event.before and event.before.note
+    return Card([noted, say("madness-note-lost", note=lost) if lost else None])
 
 
 @in_summary.register

@@ -58,6 +58,7 @@ class MadnessNoted(Event, kind="madness-noted"):
     is_own_move = True
     who: Who
     madness: Madness
+    before: Madness | None = None
 
     def seen(self, view: View) -> Self:
         return self
@@ -138,8 +139,9 @@ def note(ctx: Attempt, text: str, name: str | None, which: str | None) -> Result
     slot, character = slot_to_note(ctx, name, which), names.own(ctx, name)
     sheet = D6Sheet.of(character.sheet)
     madness = replace(sheet.madnesses[slot], note=checked_name(tidy(text)))
+    event = MadnessNoted(who=character.who, madness=madness, before=sheet.madnesses[slot])
     sheet = replace(sheet, madnesses={**sheet.madnesses, slot: madness})
-    return _following(ctx, character, sheet, MadnessNoted(who=character.who, madness=madness))
+    return _following(ctx, character, sheet, event)
 
 
 def _slot(character: Character, held: Mapping[str, Madness | None], which: str | None) -> str:

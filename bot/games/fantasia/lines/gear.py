@@ -64,7 +64,8 @@ def parting(line: Line, library: Library) -> Span | None:
     for found in re.finditer(r", | y ", listed):
         before, after = names[: found.start()], re.split(", | y ", names[found.end() :])[0]
         first = split_count(Line.read(line.typed[: found.start()]))[0]
-        is_listed = found[0] == ", " or after[:1].isdigit() or "·" in before
+        is_counted = split_count(Line.read(after))[1] is not None
+        is_listed = found[0] == ", " or is_counted or "·" in before
         if not (is_listed or find(library, Shelf.THING, first.body)):
             continue
         # After some terms, a bare word may be one more of them, as in `Piro 2d, fuego`.
