@@ -13,7 +13,7 @@ from bot.text.spelling import nearest
 from mechanics.refusal import Refusal
 
 _POINTER = r"(?<!\w)((?:a|contra|para|sobre|en)(?: todos los| los| las| el| la)?|al|como) "
-_AND = "(?:, ?| y )(?:al? |a l[ao]s? |contra (?:el |la )?)?"
+_AND = "(?:, ?| [ye] )(?:al? |a l[ao]s? |contra (?:el |la )?)?"
 BUT = r"(?:^|,? )(?:menos|excepto|salvo|sin) (?:al? )?(?:el |la )?"
 _LINK = f"(?:{_POINTER})?"
 # After «a», and with no noun behind it.

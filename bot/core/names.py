@@ -135,6 +135,7 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
     found: dict[int, Character] = {}
     for listed in dict.fromkeys(text.split(",")):
         # «Bruno y Elena» is two names, unless it begins one.
+        listed = listed if key(listed) in called else re.sub("(?i) e (?=h?[ií])", " y ", listed)
         is_one = key(listed) in called or " y " not in listed or matching(characters, listed)
         for name in filter(key, [listed] if is_one else dict.fromkeys(listed.split(" y "))):
             named = (

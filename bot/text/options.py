@@ -1,7 +1,7 @@
 """What belongs in one of a command's other options, but was typed in its line."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.text.line import PREVIEW_MARK, Line
 from bot.text.phrase import Phrase
@@ -9,15 +9,19 @@ from bot.text.terms import Kind
 from mechanics.refusal import Refusal
 
 YES = "sí"
-# Alone or at the start of a comment. Further in, as in `busco la puerta secreta`, it is prose.
-_SECRECY = re.compile(
-    r"(?:(?:tirada|dificultad|resultado) )?(?:secret[oa]|ocult[oa]|privad[oa])\b(?: ?[:=] ?\w+)?"
-    r"|.*?\b(?P<within>en secreto|en privado|a ciegas|secret[oa] ?[:=] ?\w+)"
-)
+_SECRET = r"(?:secret[oa]|ocult[oa]|privad[oa])\b"
+# What leaves no doubt, so that a macro may keep it.
 _PLAINLY = re.compile(
     r"\b(?:en (?:secreto|privado)|secret[oa] ?[:=] ?(?:si|true))\b|(?<=\d )secret[oa]$"
 )
-_LAST = re.compile(r"(?<=[\w)] )secret[oa]$")
+# The word on its own asks for secrecy. After a noun, as in `la puerta secreta`, it is prose.
+_ASKING = re.compile(
+    r"(?:[(\[,;] ?)?(?:\b(?:en (?:secreto|privado)|a ciegas|secret[oa] ?[:=] ?(?!no)\w+)\b"
+    rf"|\b(?:tirada|resultado|dif|dificultad) {_SECRET}(?! [0-9])"
+    rf"|(?:(?<=[(\[,;])|(?<=[0-9,;] )|(?<=dif )|(?<=dificultad )){_SECRET})[)\],]?"
+)
+_OPENS_COMMENT = re.compile(_SECRET)
+_ENDS_LINE = re.compile(r"(?<= )secret[oa]$")
 _OPTIONS = "como|objetivo|contra|a"
 _NAMING = re.compile(rf"(?<!\S)({_OPTIONS}):(.+?)(?= (?:{_OPTIONS}):| secreta:|$)")
 
@@ -34,17 +38,33 @@ def split_option(fix: str) -> tuple[str, dict[str, str]]:
 
 
 def check_public(phrase: Phrase, option: str | None = None, *values: str) -> None:
-    """Refuses to post in public a line that asks for secrecy. `option` is what would grant it."""
+    """As `check_unsecret`, for a line whose comment is known: its first word is on its own too."""
     line = phrase.line
+    _refuse(line, _ASKING.search(line.body), option, values)
     for run in phrase.runs():
-        start, end = next((t.start for t in run if t.kind is Kind.WORD), run[0].start), run[-1].end
-        if found := _SECRECY.match(line.body, start, end):
-            span = found.span("within") if found["within"] else found.span()
-            fixes = [with_option(line.swap(*span), option, value) for value in values if option]
-            reason = "secret-in-line" if option else "cannot-be-secret"
-            raise Refusal(
-                reason, text=line.typed[slice(*span)], fixes=[*fixes, line.commenting(start, end)]
-            )
+        start = next((t.start for t in run if t.kind is Kind.WORD), run[0].start)
+        _refuse(line, _OPENS_COMMENT.match(line.body, start), option, values, run[-1].end)
+
+
+def check_unsecret(text: str, option: str | None = None, *values: str) -> None:
+    """Refuses to post in public a line that asks for secrecy. `option` is what would grant it.
+
+    It goes before the line is read, or the fix of another fault could make a comment of the words.
+    """
+    line = Line.read(text)
+    # Only a roll's comment, or a thing's name, may well end in the word.
+    last = option and not values and _ENDS_LINE.search(line.body)
+    _refuse(line, _ASKING.search(line.body) or last or None, option, values or (YES,))
+
+
+def _refuse(
+    line: Line, found: re.Match[str] | None, option: str | None, values: Sequence[str], end: int = 0
+) -> None:
+    if found:
+        fixes = [with_option(line.swap(*found.span(), " "), option, v) for v in values if option]
+        fixes.append(line.commenting(found.start(), end or found.end()))
+        text = line.typed[slice(*found.span())].strip(" ,;()[]")
+        raise Refusal("secret-in-line" if option else "cannot-be-secret", text=text, fixes=fixes)
 
 
 def without_secrecy(text: str) -> tuple[str, bool]:
@@ -52,17 +72,6 @@ def without_secrecy(text: str) -> tuple[str, bool]:
     line = Line.read(text)
     found = _PLAINLY.search(line.body)
     return (line.swap(*found.span()), True) if found else (text, False)
-
-
-def check_unsecret(text: str, option: str | None = None) -> None:
-    """For a line that is no roll. `option` is what would make its command secret, if any."""
-    line = Line.read(text)
-    # With no such option, the last word may be a thing's: `Mapa secreto`.
-    if found := _PLAINLY.search(line.body) or (option and _LAST.search(line.body)):
-        public = line.swap(*found.span())
-        fixes = [with_option(public, option, YES), public] if option else [public]
-        reason = "secret-in-line" if option else "cannot-be-secret"
-        raise Refusal(reason, text=line.typed[slice(*found.span())], fixes=fixes)
 
 
 def split_names(text: str) -> tuple[str, dict[str, str]]:

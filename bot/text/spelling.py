@@ -21,10 +21,7 @@ _COUNTERPARTS = {"fue": "fis", "agi": "fis", "vit": "fis", "esp": "soc", "fis": 
 _COUNTERPARTS |= {"atl": "agi", "ev": "reflejos", "ref": "evasion", "at": "atq"}
 _KEYED = re.compile(r":(?=[^\W_])")
 _SPELT = "|".join(word for word, count in COUNTS.items() if count > 1)
-_NUMERAL = re.compile(
-    rf"\b(?:(?:dif|dificultad|gd|m(?:a|eno)s(?= \w+$)) ({_SPELT})\b"
-    rf"|({_SPELT})(?= cargas\b| cartuchos\b))"
-)
+_NUMERAL = re.compile(rf"\b(?:dif|dificultad|gd|m(?:a|eno)s(?= \w+$)) ({_SPELT})\b")
 
 
 def nearest(word: str, names: Iterable[str]) -> list[str]:
@@ -110,11 +107,9 @@ def _check_signs(phrase: Phrase) -> None:
             raise Refusal("dangling-sign", text=phrase.text(sign), fixes=[phrase.swap(sign, " ")])
 
 
-def check_numerals(line: Line) -> None:
-    """In `dificultad siete` or `dos cargas`, the number must not pass for a comment."""
-    if found := _NUMERAL.search(line.body):
-        span = found.span(1 if found[1] else 2)
-        digits = str(COUNTS[found[1] or found[2]])
-        text = line.typed[slice(*span)]
-        fixes = [line.swap(*span, digits), line.commenting(*found.span())]
-        raise Refusal("number-in-words", text=text, fixes=fixes)
+def check_numerals(line: Line, counted: str = "") -> None:
+    """In `dificultad siete`, or before what is `counted`, the number must not pass for a comment."""
+    found = re.search(rf"\b({_SPELT})(?= (?:{counted}))", line.body) if counted else None
+    if found := found or _NUMERAL.search(line.body):
+        fixes = [line.swap(*found.span(1), str(COUNTS[found[1]])), line.commenting(*found.span())]
+        raise Refusal("number-in-words", text=line.typed[slice(*found.span(1))], fixes=fixes)

@@ -376,3 +376,42 @@ async def test_a_character_goes_by_any_word_of_their_own_name(console):
 async def test_a_save_is_rolled_from_the_chat_as_a_phone_writes_it(console, line):
     await console.play(D6)
     assert "Resultado" in await console.play(f"dice> 3\nana> @Cubilete {line}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "gm> /ajustar cordura -2 oye voces (secreto) a:Ramón",
+        "gm> /ajustar cordura -2 oye voces, secreto a:Ramón",
+        "gm> /ajustar cordura -2 secreto, oye voces a:Ramón",
+        "gm> /pedir men sub dif 7 tras la puerta (oculta)",
+        "gm> /pedir men sub dificultad oculta 7",
+        "gm> /horror menor (secreto)",
+        "ana> /tirar soc sub le robo la llave (secreta)",
+    ],
+)
+async def test_secrecy_that_is_asked_for_in_any_words_is_offered_first(console, line):
+    await console.play(D6)
+    shown = await console.play(line)
+    assert "¿Lo quieres en secreto?" in shown
+    assert re.search(r"\n1\. [^()]* ⟶ (secret[oa]|oculta): ", shown)
+
+
+async def test_explosives_that_are_counted_in_words_are_no_comment(console):
+    await console.play(D6 + "beto> /area tres dinamitas a:Inés e Inés")
+    assert "**9** de daño" in await console.play("dice> 3\nbeto> [3 dinamitas]")
+
+
+async def test_a_spell_that_says_that_it_heals_never_harms(console):
+    await console.play(FANTASIA + "ana> /equipo poner magia Aura cura 2d pm3")
+    assert "➕ Aura cura (cura 2d" in await console.play("ana> [curar]")
+    assert "1. Aura cura" in await console.play("ana> /atacar curar")
+
+
+async def test_a_healing_potion_is_no_spell(console):
+    line = "ana> /equipo poner Poción de curación x2 efecto: pv +2d"
+    assert "Poción de curación ×2 (PV +2d)" in await console.play(FANTASIA + line)
+
+
+async def test_luck_that_is_said_to_be_spent_is_asked_about(console):
+    assert "⚠️" in await console.play(FANTASIA + "ana> /chequeo agi gd9 gasto suerte")

@@ -89,7 +89,8 @@ def from_line(
     intent = replace(order.intent, is_follow_up=True) if follows_up else order.intent
     strike = orders.ready(ctx, attacker, targets, intent)
     if not (targets or strike.roll or strike.is_friendly):
-        raise Refusal("use-on-whom", fixes=[with_option(text, "objetivo", attacker.name)])
+        likely = [*names.sides(ctx, attacker)[names.ENEMIES][:2], attacker]
+        raise Refusal("use-on-whom", fixes=[with_option(text, "objetivo", c.name) for c in likely])
     if not targets and strike.is_friendly and _POINTED.search(order.phrase.line.body):
         # As in `poción al enano`, which is not for oneself.
         whom = (attacker.name, names.ALLIES)

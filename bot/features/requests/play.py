@@ -18,7 +18,7 @@ from bot.features.requests.answers import answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.line import Line
-from bot.text.options import check_public
+from bot.text.options import check_public, check_unsecret
 from bot.text.rolls import Order
 from bot.text.terms import Kind
 from mechanics.refusal import Refusal
@@ -94,6 +94,8 @@ def check_single(order: Order) -> Order:
 def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None) -> Result:
     ctx.require_gm()
     typed, (line, options) = Line.read(text), ctx.called(text, a=targets)
+    if hidden is None:
+        check_unsecret(line, "oculta", *Hidden)
     targets = options["a"]
     if targets is None and (named := mention(typed, names.players(ctx))):
         raise named.question(typed, "a")

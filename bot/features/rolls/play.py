@@ -15,7 +15,7 @@ from bot.core.secrets import Sight, was_there
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character, Who, sheet_of
 from bot.core.view import View
-from bot.text.options import YES, check_public, without_secrecy
+from bot.text.options import YES, check_public, check_unsecret, without_secrecy
 from bot.text.phrase import Phrase
 from bot.text.rolls import Order
 from bot.text.terms import Kind
@@ -112,6 +112,8 @@ def roll_alone(text: str, command: System, secret: bool, dice: Dice) -> Rolled:
 
 def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
     text, acting_as, is_saved_secret = called(ctx, text, acting_as)
+    if not (secret or is_saved_secret):
+        check_unsecret(text, "secreta", YES)
     character = roller(ctx, acting_as)
     order = read_roll(text, command, ctx.table.rules, sheet_of(character))
     if acting_as is None and order.phrase.of(Kind.WORD):

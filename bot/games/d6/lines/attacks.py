@@ -14,6 +14,7 @@ from bot.text.attacks import MORE_DAMAGE, MORE_DICE, NUMBERED, SAVED, added, att
 from bot.text.line import Line, fold, key
 from bot.text.options import check_public
 from bot.text.phrase import Phrase
+from bot.text.spelling import check_numerals
 from bot.text.terms import Kind, Lexicon, Meaning, Term, bounded, fillers, meanings, spellings
 from mechanics.d6.combat import Attack, Tactic, weapon_bonus
 from mechanics.d6.feats import Dote, Hold
@@ -68,8 +69,9 @@ _LEXICON = Lexicon(
     | {name: Meaning(Kind.OPTION, name, "ordinal", at) for at, name in enumerate(_ORDINALS)}
     | dict.fromkeys(("def", "defensa"), NUMBERED["defence"])
 )
+_STICKS = "cartuchos? de|dinamita|granada|bomba"
 _CHARGES = re.compile(
-    r"(?i)(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+)(?: ?(?:[x×]|cargas?)|(?= cartuchos? de)))(?!\S)"
+    rf"(?i)(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+)(?: ?(?:[x×]|cargas?)|(?= (?:{_STICKS}))))(?!\S)"
 )
 
 
@@ -257,6 +259,7 @@ def read_blast(text: str, sheet: D6Sheet) -> BlastLine | None:
     if not any(isinstance(gear.type, Explosive) for _, gear in named):
         return None
     check_public(phrase)
+    check_numerals(Line.read(text), f"carga|cartucho|{_STICKS}")
     known = (named[0][0], *phrase.of(Kind.WORD, Kind.PUNCTUATION, Kind.FILLER, Kind.SIGN))
     for term in phrase.terms:
         if term not in known and not phrase.follows(term, "+", "-"):

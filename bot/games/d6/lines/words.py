@@ -82,8 +82,8 @@ WEAPONS = spellings(
 )
 EXPLOSIVES = spellings(
     {
-        Explosive.HOMEMADE: "bomba casera, bomba",
-        Explosive.DYNAMITE: "dinamita, cartucho de dinamita, cartuchos de dinamita",
+        Explosive.HOMEMADE: "bomba casera, bomba, bombas",
+        Explosive.DYNAMITE: "dinamita, dinamitas, cartucho de dinamita, cartuchos de dinamita",
         Explosive.GRENADE: "granada, granadas, granada de fragmentacion, granadas de fragmentacion",
         Explosive.PLASTIC: "c4, explosivo plastico, c 4",
     }

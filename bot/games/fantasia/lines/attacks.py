@@ -57,7 +57,7 @@ def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> Attack
     means: Trait | Spell
     if (slot or "").startswith(_SPELL) or (not slot and is_typed_spell):
         saved_spell = sheet.spells.get((slot or "").removeprefix(_SPELL))
-        means, slot = _spell(phrase, saved_spell, dice), None
+        means, slot = _spell(phrase, sheet, saved_spell, dice), None
     else:
         # An NPC's `mordisco 2d` is whatever the GM calls its blow.
         slot = slot or (None if is_npc and dice else _unnamed_weapon(phrase, sheet, dice))
@@ -125,7 +125,7 @@ def _damage(phrase: Phrase) -> tuple[Phrase, int | None, int]:
     return phrase.with_term(dice, dice, sign, number), int(found[1]), bounded(int(points))
 
 
-def _spell(phrase: Phrase, saved: Spell | None, dice: int | None) -> Spell:
+def _spell(phrase: Phrase, sheet: FantasiaSheet, saved: Spell | None, dice: int | None) -> Spell:
     costs, kinds = phrase.answering("cost"), {term.code for term in phrase.answering("kind")}
     if len({term.number for term in costs}) > 1:
         raise phrase.clash(*costs[:2])
@@ -135,6 +135,10 @@ def _spell(phrase: Phrase, saved: Spell | None, dice: int | None) -> Spell:
         cost = costs[0].number if costs else saved.cost
         return replace(saved, dice=dice or saved.dice, cost=cost)
     if dice is None:
+        known = [s.name for s in sheet.spells.values() if s.dice and s.heals == (_HEAL in kinds)]
+        if known and kinds:
+            word = phrase.answering("kind")[0]
+            raise Refusal("gear-which", fixes=[phrase.swap(word, name) for name in known])
         raise needs_dice(phrase.line, "which-spell-dice")
     if not costs:
         raise Refusal("which-cost", fixes=[phrase.line.plus(f"pm{cost}") for cost in (1, 3, 0)])

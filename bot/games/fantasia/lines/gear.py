@@ -38,7 +38,8 @@ _ADJECTIVES = ("magica", "magico", "de fuego")
 
 _ROLE = re.compile(r"(?<![a-z])(?:objeto|otro|puesto|habilidad)(?= ?:)|^habilidad(?= )")
 _TAKEN_OFF = re.compile(r"me quito (?:el |la |mi )?(.+)|(.+) sin poner")
-_HEALER = re.compile(r"(?:cura|curacion|sanar|sanacion)(?!\w| ?:)")
+_LEAD = re.compile("(?:magia|hechizo) (?!de )")
+_HEALER = re.compile(r"\b(?:cura|curacion|sanar|sanacion)(?!\w| ?:)")
 _DICE = re.compile(r"(?<!\w)([0-9]+) ?d(?:ados?|([0-9]+))?(?!\w)(?: ?([+-]) ?([0-9]+)(?!\w))?")
 _COST = re.compile(r"(?<!\w)pm ?[:=]? ?([0-9]+)(?!\w)|(?<![\w+-])([0-9]+) ?pm(?!\w| ?[-+:=0-9])")
 _SCORE = any_of(words.MODIFIED).pattern
@@ -88,12 +89,14 @@ def equip(sheet: FantasiaSheet, whole: Line) -> FantasiaSheet:
         raise Refusal("gear-dice", limit=MAX_DAMAGE_DICE)
     # An earlier one is part of the name: `Bola de fuego magia 2d pm3`.
     kind = next(reversed([*_KIND.finditer(rest)]), None)
-    school = kind if kind and kind[0] in _HEALS else None
+    # A «Poción de curación» is no spell.
+    is_school = kind and kind[0] in _HEALS and (cost or dice or not ends_name(line, kind.start()))
+    school = kind if is_school else None
     is_spell = school or (not kind and _HEALER.match(rest))
     is_known = key(leftover(line, [each.span() for each in (dice,) if each])) in sheet.spells
     if cost or (is_spell and (dice or (school and details.given))) or (is_known and not signed):
         return with_spell(sheet, _spell(sheet, line, details, dice, cost, school))
-    reach = None if school else kind
+    reach = kind if kind and kind[0] in words.REACHES else None
     if reach and not dice and reach[0] not in _ADJECTIVES:
         raise needs_dice(line, "weapon-needs-dice")
     trait = _trait(line, signed, [dice.span(), *([reach.span()] if reach else [])] if dice else [])
@@ -210,7 +213,8 @@ def _spell(
     count, bonus = _damage(dice) if dice else (0, 0)
     if bonus or _MODIFIER.search(line.body):
         raise Refusal("spell-modifiers")
-    read = [each.span() for each in (dice, cost, _ROLE.search(line.body)) if each]
+    lead = _LEAD.match(line.body) if school and school.start() else None
+    read = [each.span() for each in (dice, cost, lead, _ROLE.search(line.body)) if each]
     _check_notation(line, [*read, *([school.span()] if school else [])])
     if school and not _names_spell(line, school, read):
         read.append(school.span())
@@ -218,7 +222,9 @@ def _spell(
     held = sheet.spells.get(key(name))
     heals = bool(_HEALER.match(key(name))) or (school is not None and _HEALS[school[0]])
     spell = held or Spell(name, 0, 0, is_sure=True)
-    if school or heals:
+    # In `magia Aura cura 2d`, «magia» may only say what kind of thing it is.
+    is_unsure = school and not (school.start() or heals) and _HEALER.search(key(name))
+    if (school or heals) and not is_unsure:
         has_dice = bool(count or spell.dice)
         spell = replace(spell, heals=heals and has_dice, is_sure=heals and not has_dice)
     elif dice and spell.is_sure:

@@ -18,6 +18,7 @@ from mechanics.rolls import Intent, Stake
 from mechanics.sheet import Score
 
 MAX_LUCK = MAX_DICE - BASE_DICE
+_SPENDING = re.compile(r"\bgast(?:o|ando) (?:mi |la )?suerte\b")
 _SIX_SIDED = re.compile(r"([0-9]+)d6?")
 
 
@@ -101,6 +102,9 @@ def _settle_luck(phrase: Phrase, word: Term) -> Phrase:
 
 def read_luck(phrase: Phrase) -> Stake | None:
     luck = phrase.one("luck")
+    if luck is None and (said := _SPENDING.search(phrase.line.body)):
+        fixes = [phrase.line.swap(*said.span(), "sue:1"), phrase.line.commenting(*said.span())]
+        raise Refusal("luck-or-check", fixes=fixes)
     if luck is None or luck.number == 0:
         return None
     if not 0 < luck.number <= MAX_LUCK:
