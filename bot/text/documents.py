@@ -87,7 +87,7 @@ class Node:
         """An object's values, by the code that each key spells."""
         found: dict[T, Node] = {}
         for name, node in self.entries(_MOST_KEYS).items():
-            code = Node(name, node.path).choice(names)
+            code = names[name] if name in names else Node(name, node.path).choice(names)
             if found.setdefault(code, node) is not node:
                 raise node.fault(Refusal("file-repeated"))
         return found
@@ -159,11 +159,11 @@ class Node:
         return self.choice({member.value: member for member in members})
 
     def _scalar(self) -> str:
+        if isinstance(self.value, int):
+            return str(self.value)
+        if self.value is None or isinstance(self.value, list | _Object):
+            raise self.fault(Refusal("file-wants-value" if self else "file-missing"))
         with self.blamed():
-            if self.value is None:
-                raise Refusal("file-missing")
-            if isinstance(self.value, list | _Object):
-                raise Refusal("file-wants-value")
             return tidy(str(self.value))
 
 

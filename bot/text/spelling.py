@@ -108,7 +108,7 @@ def _check_signs(phrase: Phrase) -> None:
 
 
 def check_numerals(line: Line, counted: str = "") -> None:
-    """In `dificultad siete`, or before what is `counted`, the number must not pass for a comment."""
+    """In `dificultad siete`, or before what is `counted`, a number is no comment."""
     found = re.search(rf"\b({_SPELT})(?= (?:{counted}))", line.body) if counted else None
     if found := found or _NUMERAL.search(line.body):
         fixes = [line.swap(*found.span(1), str(COUNTS[found[1]])), line.commenting(*found.span())]
