@@ -37,6 +37,13 @@ class Mention:
         return Refusal("name-in-line", names=self.listed, option=option, fixes=fixes)
 
 
+def plurals(name: str) -> list[str]:
+    """«Lobos de ceniza», and «lobos» for short."""
+    first, space, rest = name.partition(" ")
+    ways = [(first, space + rest), (first, ""), (name, "")]
+    return [*dict.fromkeys(f"{head}{end}{tail}" for head, tail in ways for end in ("s", "es"))]
+
+
 def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mention | None:
     """A name counts whole, or by a word of it that no other has but for its numbered copies."""
     whole = [key(character.name) for character in characters]
@@ -44,8 +51,8 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
     # «Julián» is Padre Julián, but «ébano» is no Dragón de Ébano.
     words = Counter(word for stem in stems for word in re.split(" del? ", stem)[0].split())
     own = {word for word, times in words.items() if times == 1 and word not in BINDING}
-    plurals = {stem + end for stem in stems - {*whole} for end in ("s", "es")}
-    called = {*whole, *stems, *plurals, *groups, *own}
+    copies = [each for stem in stems - {*whole} for each in plurals(stem)]
+    called = {*whole, *stems, *copies, *groups, *own}
     present = [name for name in called if len(name) >= _SHORTEST and name in line.body]
     if not present:
         return None
@@ -69,8 +76,11 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
 def check_slips(line: Line, characters: Iterable[Character]) -> None:
     """In `poción a sabn`, the name must not pass for a comment."""
     names = {key(word): word for each in characters for word in each.name.split()}
-    for found in re.finditer(rf"{_POINTER}([a-z]{{4,}})", line.body):
-        if likely := [each for each in nearest(found[2], names) if each != found[2]]:
+    for found in re.finditer(rf"{_POINTER}([a-z]{{3,}})", line.body):
+        is_proper = line.typed[found.start(2)].isupper()
+        near = nearest(found[2], names) if found[2][3:] else []
+        near = near or [each for each in names if is_proper and each.startswith(found[2])]
+        if likely := [each for each in near if each != found[2]]:
             fixes = [line.swap(*found.span(2), names[each]) for each in likely]
             fixes.append(line.commenting(found.start(), len(line.body)))
             text = line.typed[slice(*found.span(2))]

@@ -7,10 +7,10 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from bot.core.context import Context
-from bot.core.mentions import BUT, ONESELF
+from bot.core.mentions import BUT, ONESELF, Mention, check_slips, mention, plurals
 from bot.core.secrets import knows_of
 from bot.core.table import Character, Who
-from bot.text.line import fold, key, tidy
+from bot.text.line import Line, fold, key, tidy
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD
 
@@ -37,13 +37,17 @@ def players(ctx: Context) -> list[Character]:
 
 
 def matching(characters: Sequence[Named], text: str) -> list[Named]:
-    """Those with just that name; failing that, those whose name, or a word of it, so begins."""
+    """Those with just that name; failing that, those whose name, or a word of it, so begins.
+
+    «Lobo 2» is Lobo de ceniza 2.
+    """
     wanted = key(text)
     names = [(key(character.name), character) for character in characters]
     return (
         [character for name, character in names if name == wanted]
         or [character for name, character in names if name.startswith(wanted)]
         or [character for name, character in names if f" {wanted}" in name]
+        or [character for name, character in names if re.sub(" .* ", " ", name) == wanted]
     )
 
 
@@ -121,7 +125,7 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
         # «Sectario» is all of its numbered copies, but an attack may be meant for one of them.
         stem, _, number = key(character.name).rpartition(" ")
         if number.isdigit() and character.owner is None:
-            for group in (stem, f"{stem}s", f"{stem}es")[bool(attacker) :]:
+            for group in (stem, *plurals(stem))[bool(attacker) :]:
                 copies = called.setdefault(group, [])
                 is_away = (
                     copies and ctx.scene in copies[0].scenes and ctx.scene not in character.scenes
@@ -129,6 +133,7 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
                 copies += [] if is_away else [character]
     called |= {f"{lead}los {n}": group for n, group in called.items() for lead in ("", "todos ")}
     called |= {name: [attacker] for name in (ONESELF, "yo") if attacker}
+    called |= {name: [character] for name, character in _by_player(ctx).items()}
     npcs_first = sorted(characters, key=lambda character: character.owner is not None)
     called |= {key(character.name): [character] for character in npcs_first}
 
@@ -143,6 +148,25 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
             )
             found |= {character.id: character for character in named}
     return list(found.values())
+
+
+def _by_player(ctx: Context) -> dict[str, Character]:
+    """Active characters by their players' names and mentions."""
+    table, found = ctx.table, {}
+    for member in [each for each in table.members.values() if each.id in table.playing]:
+        for name in (key(member.name), f"@{key(member.name)}", f"<@{member.user_id}>"):
+            found[name] = table.characters[table.playing[member.id]]
+    return found
+
+
+def in_line(ctx: Context, line: Line, among: Sequence[Character], *groups: str) -> Mention | None:
+    """Who is named in a line. A group or a player counts only if a word points at it."""
+    theirs = [name for name, character in _by_player(ctx).items() if character in among]
+    named = mention(line, among, *groups, *theirs)
+    named = named if named and named.is_pointed else mention(line, among)
+    if named is None:
+        check_slips(line, among)
+    return named
 
 
 def nobody_here(ctx: Context) -> Refusal:

@@ -13,6 +13,7 @@ from bot.text.line import Line
 from bot.text.phrase import PROSE, SEPARATOR, Phrase
 from bot.text.punctuation import punctuated
 from bot.text.terms import Kind, Term
+from mechanics.refusal import Refusal
 
 # The roles of what a line is about, without which it says nothing.
 SUBJECTS = frozenset(
@@ -43,6 +44,23 @@ def set_comment_apart(line: Line, terms: list[Term]) -> Phrase:
         tuple([Term(Kind.WORD, *term[1:4]) if term in prose else term for term in terms]),
         tuple(doubtful),
     )
+
+
+def check_asides(phrase: Phrase) -> None:
+    """In `fis dif 8 si fallan 1d6 de daño`, the dice are the sentence's, or may be."""
+    scores, line = phrase.of(Kind.SCORE), phrase.line
+    for run in phrase.runs() if scores else ():
+        term = phrase.after(run[-1])
+        if term is None or run[0].start < scores[0].start or not any(map(_is_telling, run)):
+            continue
+        # `+1 por la cuerda` gives its own reason.
+        goes_on = re.compile(r"[-+] ?[0-9]+ (?!por |gd|dif|sue)[a-z]").match(line.body, term.start)
+        if term.kind is Kind.DICE or (term.kind is Kind.SIGN and goes_on):
+            notation = re.compile(r"[-+ ]*\S+").match(line.typed, term.start)
+            assert notation is not None
+            span = next(t.start for t in run if t.kind is Kind.WORD), len(line.body)
+            fixes = [line.commenting(*span), line.commenting(*span, notation[0])]
+            raise Refusal("term-or-comment", text=notation[0], fixes=fixes)
 
 
 def _is_telling(term: Term) -> bool:

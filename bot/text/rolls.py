@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import ClassVar, NamedTuple, Protocol
 
-from bot.text.comments import set_comment_apart
+from bot.text.comments import check_asides, set_comment_apart
 from bot.text.habits import check_habits, translated
 from bot.text.line import Line
 from bot.text.phrase import Phrase
@@ -94,6 +94,7 @@ def _read(text: str, readers: tuple[_Reader, ...], foreign: Lexicon) -> tuple[in
     if not _fluency(phrases[chosen]) and phrases[chosen].of(*_ROLLABLE):
         own = (at for at in eligible if readers[at].is_own and not readers[at].has_modes)
         chosen = next(own, chosen)
+    check_asides(phrases[chosen])
     return chosen, _spelt_right(phrases[chosen], readers[chosen].lexicon, foreign)
 
 

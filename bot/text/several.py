@@ -61,8 +61,7 @@ class Reader(NamedTuple):
                 return True
             if len(terms) == 1 and terms[0].kind is Kind.WORD:
                 return self._is_slip(terms[0].code)
-            is_score = [(term.kind, term.loose) for term in terms] == [(Kind.SCORE, False)]
-            return is_score and len(text.strip()) == 3
+            return [(term.kind, term.loose) for term in terms] == [(Kind.SCORE, False)]
         return False
 
     def _is_slip(self, word: str) -> bool:

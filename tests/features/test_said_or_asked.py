@@ -415,3 +415,37 @@ async def test_a_healing_potion_is_no_spell(console):
 
 async def test_luck_that_is_said_to_be_spent_is_asked_about(console):
     assert "⚠️" in await console.play(FANTASIA + "ana> /chequeo agi gd9 gasto suerte")
+
+
+@pytest.mark.parametrize(
+    "stakes", ["si fallan 1d6+2 de daño", "o 2d6 de daño", "el que falle tiene -1 todo el día"]
+)
+async def test_notation_in_the_middle_of_a_sentence_is_asked_about(console, stakes):
+    shown = await console.play(f"{D6}gm> /pedir fis atl dif 8 {stakes}")
+    assert f"1. fis atl dif 8 # {stakes}" in shown
+
+
+async def test_a_modifier_may_give_its_reason(console):
+    shown = await console.play(D6 + "dice> 3\nana> /tirar fis +1 por la cuerda -2 por el barro")
+    assert "Resultado · **3**" in shown
+
+
+@pytest.mark.parametrize("whom", ["a beto", "a @beto", "para Auron"])
+async def test_a_character_is_also_found_by_their_player(console, whom):
+    await console.play(FANTASIA + "ana> /equipo poner Venda efecto: pv +2\nbeto> /ajustar pv -5")
+    assert "Auron · PV 10/13" in await console.play(f"ana> /usar venda {whom}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["usar venda a Aur", "usar venda a él", "ajustar pv +3 a beto", "equipo poner pan a Auron"],
+)
+async def test_what_points_at_someone_else_is_not_for_oneself(console, line):
+    await console.play(FANTASIA + "ana> /equipo poner Venda efecto: pv +2")
+    assert "⚠️" in await console.play(f"ana> /{line}")
+
+
+@pytest.mark.parametrize(("whom", "count"), [("lobos de ceniza", 2), ("lobos", 2), ("lobo 2", 1)])
+async def test_copies_with_a_long_name_go_by_its_plural_or_for_short(console, whom, count):
+    await console.play(FANTASIA + "gm> /pnj crear 2 lobos de ceniza")
+    assert (await console.play(f"gm> /ajustar pv -1 a:{whom}")).count("−1") == count

@@ -93,7 +93,7 @@ def _check_whose(ctx: Attempt, line: Line) -> None:
     """With no «a», an adjustment is one's own, which a name in its line puts in doubt."""
     own = ctx.active
     others = [each for each in names.known(ctx) if each is not own]
-    named = mention(line, others, "todos")
+    named = names.in_line(ctx, line, others) or mention(line, [], "todos")
     if named and (named.is_pointed or ctx.is_gm or mention(line, [c for c in others if c.owner])):
         question = named.question(line, "a")
         if ctx.is_gm or mention(line, filter(ctx.controls, others)) or own is None:

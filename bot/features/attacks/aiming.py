@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.mentions import Mention, check_slips, mention
+from bot.core.mentions import Mention, mention
 from bot.core.table import Character
 from bot.features.attacks import orders
 from bot.features.attacks.play import attack
@@ -25,7 +25,8 @@ _FOR_DAMAGE = re.compile(
     r"(?:suerte|sue:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano (?:sue|doble|x ?2)"
     r"|(?:doble|mitad) (?:del? )?dano"
 )
-_POINTED = re.compile(r"\b(?:al|a (?:la|el|l[ao]s|mi) )\b")
+# But for `para curarme`, which says why.
+_POINTED = re.compile(r"\b(?:al?|para) (?!mi$|\w+r(?:me)?\b)")
 
 
 def typed(
@@ -39,12 +40,7 @@ def typed(
     attacker, listed, line = fighter(ctx, options["como"]), options["objetivo"], Line.read(text)
     others = [each for each in names.known(ctx) if each.id != attacker.id]
     groups = ("todos", names.ALLIES, names.ENEMIES)
-    # In a sentence, a group is meant only if something points at it.
-    named = None if listed else mention(line, others, *groups)
-    if named and not named.is_pointed:
-        named = mention(line, others)
-    if named is None:
-        check_slips(line, [] if listed else others)
+    if (named := None if listed else names.in_line(ctx, line, others, *groups)) is None:
         targets = names.several(ctx, listed, attacker) if listed else []
         return from_line(ctx, attacker, targets, text, is_use)
     text, listed = line.swap(named.start, named.end), named.listed

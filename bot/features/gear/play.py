@@ -7,6 +7,7 @@ from bot.core import copies, names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Secrecy
 from bot.core.library import Shelf, find
+from bot.core.mentions import mention
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.table import Character, Who
 from bot.features.effects import stacks
@@ -71,7 +72,13 @@ def equipped(ctx: Context, character: Character, line: Line) -> Character:
 
 def put(ctx: Attempt, text: str, name: str | None) -> Result:
     check_unsecret(text)
-    characters, line = chosen(ctx, name), Line.read(text)
+    line = Line.read(text)
+    named = None if name or ":" in line.body else mention(line, names.known(ctx))
+    if named and named.is_pointed:
+        question = named.question(line, "personaje")
+        question.fixes = (question.fixes[0], f"otro: {text}")
+        raise question
+    characters = chosen(ctx, name)
     after = {each.id: equipped(ctx, each, line) for each in characters}
 
     def edit(before: Character) -> Result:

@@ -9,7 +9,6 @@ from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event, Secrecy
 from bot.core.games import amended, read_roll
 from bot.core.journal import Story
-from bot.core.mentions import mention
 from bot.core.registry import System
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character, Table, Who
@@ -97,7 +96,7 @@ def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None)
     if hidden is None:
         check_unsecret(line, "oculta", *Hidden)
     targets = options["a"]
-    if targets is None and (named := mention(typed, names.players(ctx))):
+    if targets is None and (named := names.in_line(ctx, typed, names.players(ctx))):
         raise named.question(typed, "a")
     characters = names.several(ctx, targets)
     order = read_request(ctx.table, line, characters[0].sheet if len(characters) == 1 else None)

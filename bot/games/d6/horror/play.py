@@ -9,7 +9,6 @@ from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Redone, Secrecy
 from bot.core.journal import Action, Story
 from bot.core.library import Shelf, leading
-from bot.core.mentions import mention
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
@@ -98,8 +97,8 @@ def horrify(ctx: Attempt, text: str, modifier: int, targets: str | None, secret:
     if not secret:
         check_unsecret(text, "secreto")
     _, end = leading(ctx.table.library, Shelf.HORROR, line) or (None, 0)
-    named = mention(replace(line, body=blanked(line.body, [(0, end)])), names.players(ctx))
-    if targets is None and named:
+    rest = replace(line, body=blanked(line.body, [(0, end)]))
+    if targets is None and (named := names.in_line(ctx, rest, names.players(ctx))):
         raise named.question(line, "a")
     terror, characters = read_terror(line, ctx.table.library), names.several(ctx, targets)
     rolled = Horrified(

@@ -38,6 +38,7 @@ _ADJECTIVES = ("magica", "magico", "de fuego")
 
 _ROLE = re.compile(r"(?<![a-z])(?:objeto|otro|puesto|habilidad)(?= ?:)|^habilidad(?= )")
 _TAKEN_OFF = re.compile(r"me quito (?:el |la |mi )?(.+)|(.+) sin poner")
+_SUIT_KIND = re.compile(rf"armadura (?=(?:{words.SUITS.pattern})\b)")
 _LEAD = re.compile("(?:magia|hechizo) (?!de )")
 _HEALER = re.compile(r"\b(?:cura|curacion|sanar|sanacion)(?!\w| ?:)")
 _DICE = re.compile(r"(?<!\w)([0-9]+) ?d(?:ados?|([0-9]+))?(?!\w)(?: ?([+-]) ?([0-9]+)(?!\w))?")
@@ -165,7 +166,7 @@ def needs_dice(line: Line, reason: str) -> Refusal:
 
 def _trait(line: Line, signed: list[re.Match[str]], arm: list[Span]) -> Trait:
     role, heavy = _ROLE.search(line.body), _HEAVY.search(line.body)
-    read = [*arm, *[each.span() for each in (role, heavy) if each]]
+    read = [*arm, *[each.span() for each in (role, heavy, _SUIT_KIND.match(line.body)) if each]]
     _check_notation(line, [*read, *[each.span() for each in signed]], is_weapon=bool(arm))
     for each in signed:
         is_named = each["score"] and ends_name(line, each.start())
