@@ -38,7 +38,9 @@ def equip(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:
     after = as_typed(game, sheet, line)
     had = {each.slot for each in game.belongings(sheet)}
     for new in [each for each in game.belongings(after) if each.slot not in had]:
-        if entry := find(game.library, Shelf.THING, new.name):
+        entry = find(game.library, Shelf.THING, new.name)
+        # A spell may share its name with a thing.
+        if entry and (new.thing.is_carried or not belonging(game, entry).thing.is_carried):
             return as_typed(game, take(game, sheet, entry, 0), line)
         if key(new.name) == key(name.body) and _is_plain(game, new.thing):
             start = len(name.body) - len(name.body.lstrip())

@@ -120,16 +120,16 @@ def several(ctx: Context, text: str | None, attacker: Character | None = None) -
 def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Character]:
     characters = known(ctx)
     called = {"todos": ctx.table.party, SCENE: ctx.party, **sides(ctx, attacker)}
-    # Copies that are in the scene leave out those that are not.
-    for character in sorted(characters, key=lambda each: ctx.scene not in each.scenes):
+    fighting = ctx.fight.seats if attacker and ctx.fight else ()
+    # The nearest copies leave out the rest: those in an attacker's fight, or else in the scene.
+    distance = {c.id: 0 if c.id in fighting else 2 - (ctx.scene in c.scenes) for c in characters}
+    for character in sorted(characters, key=lambda each: distance[each.id]):
         # «Sectario» is all of its numbered copies, but an attack may be meant for one of them.
         stem, _, number = key(character.name).rpartition(" ")
         if number.isdigit() and character.owner is None:
             for group in (stem, *plurals(stem))[bool(attacker) :]:
                 copies = called.setdefault(group, [])
-                is_away = (
-                    copies and ctx.scene in copies[0].scenes and ctx.scene not in character.scenes
-                )
+                is_away = copies and distance[character.id] > distance[copies[0].id]
                 copies += [] if is_away else [character]
     called |= {f"{lead}los {n}": group for n, group in called.items() for lead in ("", "todos ")}
     called |= {name: [attacker] for name in (ONESELF, "yo") if attacker}

@@ -12,6 +12,7 @@ from bot.text.several import INLINE, MAX_ROLLS, Reader, split_command
 _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MULTILINE)
 # Both games have a MEN, and with no table only the difficulty tells them apart.
 _GRADE = re.compile(r"^[^#]*\bgd ?[0-9]", re.IGNORECASE)
+_ORDERS = ("tira", "tirame", "lanza", "lanzame", "roll")
 _HELP = ("", "ayuda", "/ayuda", "help", "?")
 
 
@@ -48,7 +49,8 @@ def read_message(
     if (after := mention.split(own)[1:]) and reader.is_roll(after[-1], must_lead=True):
         return _asked(after[-1])
     # Talk about the bot gets no answer, but whoever tried to do something must not wait for one.
-    is_deed = key(text.partition(" ")[0]) in spanish.OPENING
+    first = key(text.partition(" ")[0])
+    is_deed = first in spanish.OPENING or first in _ORDERS or reader.is_meant(first)
     is_lost = is_direct or is_deed or text.startswith("/") or text.lower() in _HELP
     is_unclosed = "[[" in text and "]]" not in text and mention.search(own) is not None
     return Request(None) if (is_addressed and is_lost) or is_unclosed else None

@@ -32,7 +32,11 @@ def set_comment_apart(line: Line, terms: list[Term]) -> Phrase:
         return Phrase(line, tuple(terms))
     may_be_prose = {term: _may_be_prose(line, terms, at) for at, term in enumerate(terms)}
     stretches = [list(run) for _, run in groupby(terms, may_be_prose.get)]
-    sentences = [stretch for stretch in stretches if any(map(_is_telling, stretch))]
+    sentences = [
+        stretch
+        for stretch in stretches
+        if any(_is_telling(term) and term.code not in spanish.PAIRING for term in stretch)
+    ]
     inside = {term for sentence in sentences for term in sentence}
     answered = {_question(term) for term in terms if term not in inside}
     kept, doubtful = _settle_edges(line, sentences, answered)

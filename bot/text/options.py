@@ -21,7 +21,7 @@ _ASKING = re.compile(
     rf"|(?:(?<=[(\[,;])|(?<=[0-9,;] )|(?<=dif )|(?<=dificultad )){_SECRET})[)\],]?"
 )
 _OPENS_COMMENT = re.compile(_SECRET)
-_ENDS_LINE = re.compile(r"(?<= )secret[oa]$")
+_ENDS_LINE = re.compile(rf"(?<= ){_SECRET}$")
 _OPTIONS = "como|objetivo|contra|a"
 _NAMING = re.compile(rf"(?<!\S)({_OPTIONS}):(.+?)(?= (?:{_OPTIONS}):| secreta:|$)")
 

@@ -9,6 +9,8 @@ def _words(text: str) -> frozenset[str]:
 NOISE = _words(
     "tiro tirar tirada chequeo prueba salvacion grado hago uso de del con un una el la lo"
 )
+# Between two rules' words, these offer both and make no sentence: `agi o fuerza`.
+PAIRING = _words("o u vs contra su")
 ARTICLES = _words("el la lo un una")
 # After «fue» or «suerte», these show that it is no attribute.
 LINKING = _words("un una de que por sin muy tan")

@@ -449,3 +449,73 @@ async def test_what_points_at_someone_else_is_not_for_oneself(console, line):
 async def test_copies_with_a_long_name_go_by_its_plural_or_for_short(console, whom, count):
     await console.play(FANTASIA + "gm> /pnj crear 2 lobos de ceniza")
     assert (await console.play(f"gm> /ajustar pv -1 a:{whom}")).count("−1") == count
+
+
+@pytest.mark.parametrize("line", ["agi o fue", "fuerza o agi", "agi gd9 o fuerza", "fue vs agi"])
+async def test_a_choice_of_scores_is_asked_about(console, line):
+    assert "no caben en la misma tirada" in await console.play(f"{FANTASIA}ana> /chequeo {line}")
+
+
+@pytest.mark.parametrize("line", ["fue vs men", "fuerza contra su mente", "FUE vs. MEN # pulso"])
+async def test_an_opposed_roll_may_name_both_sides_in_its_line(console, line):
+    shown = await console.play(f"{FANTASIA}dice> 1 2 3 4\nana> /opuesto {line} contra:Auron")
+    shown += await console.play("beto> [Tirar]")
+    assert re.findall(r"· (FUE|MEN) ", shown)[-2:] == ["FUE", "MEN"]
+
+
+async def test_what_an_opposed_roll_is_against_may_be_only_its_comment(console):
+    await console.play(FANTASIA + "dice> 1 2")
+    shown = await console.play("ana> /opuesto agi contra la corriente contra:Auron")
+    assert "«contra la corriente»" in shown
+
+
+@pytest.mark.parametrize(
+    "name", ["balas para el revolver", "recibo de la escopeta", "mira del rifle"]
+)
+async def test_what_is_for_a_weapon_is_no_weapon(console, name):
+    assert (await console.play(f"{D6}ana> /equipo poner {name}")).endswith(f"➕ {name}")
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("escopeta dif 2 por si acaso", "«escopeta · por si acaso»"),
+        ("balas dif 2 x12 para 2 días", "«x12 balas · para 2 días»"),
+        ("dif 2 una cuerda larga", "«una cuerda larga»"),
+    ],
+)
+async def test_what_follows_the_difficulty_of_a_purchase_is_its_comment(console, line, kept):
+    assert kept in await console.play(f"{D6}dice> 6\nana> /comprar {line}")
+
+
+async def test_a_hidden_horror_is_offered_as_a_secret_one(console):
+    assert "secreto: sí" in await console.play(f"{D6}gm> /horror menor oculto")
+
+
+async def test_a_spell_may_be_named_as_a_thing_of_the_library_is(console):
+    shown = await console.play(FANTASIA + "ana> /equipo poner Coraza pm3 efecto: estado +firme")
+    assert "DE +3" not in shown
+    assert "PM 10/13" in await console.play("ana> /usar coraza")
+
+
+async def test_an_attack_on_all_the_copies_spares_one_that_left_the_fight(console):
+    await console.play(FANTASIA + "gm> /pnj crear Goblin x3\ngm> /escena entrar a:todos, goblins")
+    await console.play(f"dice> {'3 ' * 10}\ngm> /combate iniciar\ngm> /combate quitar goblin 2")
+    shown = await console.play("dice> 1 2\nbeto> /atacar 1d cuerpo a cuerpo objetivo:goblins")
+    assert "Auron → Goblin 1, Goblin 3" in shown
+
+
+@pytest.mark.parametrize("words", ["a repartir", "entre todos"])
+async def test_an_amount_to_share_out_is_not_given_whole_to_each(console, words):
+    assert "No reparto" in await console.play(f"{FANTASIA}gm> /ajustar gil +90 {words} a:todos")
+
+
+@pytest.mark.parametrize("text", ["tira 2 dados", "mente a ver si veo algo"])
+async def test_an_order_in_the_chat_is_never_met_with_silence(console, text):
+    assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> @Cubilete {text}")
+
+
+async def test_an_npc_has_no_points_left_to_spend(console):
+    await console.play(D6 + "gm> /pnj crear Sectario def5 pv8")
+    assert "Por repartir" not in await console.play("gm> /ficha ver Sectario")
+    assert "Por repartir" in await console.play("ana> /ficha ver")

@@ -1,5 +1,6 @@
 """An effect that is applied by hand."""
 
+import re
 from dataclasses import replace
 from typing import Self
 
@@ -26,6 +27,7 @@ from mechanics.refusal import Refusal
 from mechanics.states import Scale
 
 _NAMED = 5
+_SHARED = re.compile(r"\b(?:repartir|dividir|entre (?:tod[ao]s|[0-9]))")
 
 
 class Adjusted(Event, kind="adjusted"):
@@ -79,6 +81,8 @@ def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False
     if targets is None:
         _check_whose(ctx, line)
     characters = [names.own(ctx)] if targets is None else names.several(ctx, targets)
+    if characters[1:] and _SHARED.search(line.body):
+        raise Refusal("adjust-shared")
     effect, reason = read(ctx, line, characters)
     if effect.needs_gm or effect.gains or effect.lifts:
         ctx.require_gm()

@@ -10,13 +10,13 @@ from bot.features.attacks import orders
 from bot.features.attacks.cards import means_name
 from bot.features.controls.play import Verb, gifts, takers
 from bot.features.panel.cards import score_buttons
-from bot.features.sheets.cards import heading, show_buttons
+from bot.features.sheets.cards import facts_of, heading, show_buttons
 from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import stack
 from bot.ui.layout import formulas, lay_out
 from bot.ui.markup import Markup, escape, width
 from bot.ui.presses import Press
-from bot.ui.style import sheet_facts, style_of
+from bot.ui.style import style_of
 from bot.ui.words import say, score_label
 
 _GEAR = ("abilities", "gear", "hand", "spells")
@@ -47,7 +47,7 @@ class Do(Press, code="do"):
 
 
 def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> Card:
-    rules, facts = ctx.table.rules, [*sheet_facts(character.sheet, ctx.table.rules)]
+    rules, facts = ctx.table.rules, facts_of(character, ctx.table.rules)
     lines: list[Markup] = []
     match tab:
         case Tab.VALUES:

@@ -1,6 +1,8 @@
 """An opposed roll: one side throws, and its card waits for the other."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -16,6 +18,7 @@ from bot.features.requests.answers import answer
 from bot.features.requests.play import check_single, read_request
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
+from bot.text.line import Line
 from bot.text.options import check_public
 from bot.text.rolls import Order
 from bot.text.terms import Kind
@@ -23,6 +26,8 @@ from mechanics.opposed import Contest, Side, TieRule, lead
 from mechanics.refusal import Refusal, mending
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import without
+
+_VERSUS = re.compile(r" (?:vs\.?|contra) (?:su )?")
 
 
 class Countered(Rolled, kind="countered"):
@@ -113,6 +118,8 @@ def challenge(
     character, rival = names.own(ctx, named["como"]), names.find(ctx, against)
     if rival.id == character.id:
         raise Refusal("against-oneself")
+    if their_text is None:
+        text, their_text = _both_sides(ctx, text)
     their_text = their_text and ctx.called(their_text)[0]
     order = read_roll(text, System(ctx.table.rules.kind), ctx.table.rules, character.sheet)
     check_single(order)
@@ -128,6 +135,18 @@ def challenge(
     return result.retold(
         Challenged, contest=contest, rival=rival.who, rival_intent=theirs, ties=ties
     )
+
+
+def _both_sides(ctx: Attempt, text: str) -> tuple[str, str | None]:
+    """`agi contra su mente` says what the rival rolls, and `fue contra la puerta` does not."""
+    line, rules = Line.read(text), ctx.table.rules
+    if found := _VERSUS.search(line.body):
+        own, theirs = line.typed[: found.start()], line.typed[found.end() : len(line.body)]
+        with suppress(Refusal):
+            sides = [read_roll(each, System(rules.kind), rules, None) for each in (own, theirs)]
+            if all(side.intent.scores and not side.phrase.comment for side in sides):
+                return line.swap(found.start(), len(line.body)), theirs
+    return text, None
 
 
 def _their_intent(ctx: Attempt, own: Order, text: str | None, rival: Character) -> Intent:

@@ -17,6 +17,7 @@ from bot.features.sheets.play import Chosen, Created, Edited, Retired, held_pool
 from bot.text.line import key
 from bot.ui.actions import draw_event, member
 from bot.ui.card import Button, Card
+from bot.ui.facts import Fact
 from bot.ui.layout import lay_out, written
 from bot.ui.markup import Markup, bold, join
 from bot.ui.people import some_names
@@ -67,8 +68,14 @@ def heading(table: Table, character: Character) -> Markup:
     )
 
 
+def facts_of(character: Character, rules: Rules) -> list[Fact]:
+    """An NPC has no budget, and so nothing left to spend."""
+    facts = sheet_facts(character.sheet, rules)
+    return [each for each in facts if character.owner or each.section != "unspent"]
+
+
 def sheet_lines(character: Character, rules: Rules, is_new: bool = False) -> Iterator[Markup]:
-    yield from lay_out(sheet_facts(character.sheet, rules), is_explained=is_new)
+    yield from lay_out(facts_of(character, rules), is_explained=is_new)
     if character.notes:
         yield say("sheet-notes", notes=character.notes)
 

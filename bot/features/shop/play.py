@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core import copies, names
 from bot.core.context import Attempt, Result
-from bot.core.library import Definition, Price, Shelf, find, likely
+from bot.core.library import Definition, Price, Shelf, find, leading, likely
 from bot.core.table import Character
 from bot.features.effects import stacks
 from bot.features.sheets.play import Edited, rewrite
@@ -34,6 +34,8 @@ def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     count = count or next(map(int, re.findall(r" ([0-9]{1,6})$", name)), None)
     near = [] if entry else likely(ctx.table.library, [Shelf.THING], name)
     fixes = [f"{each} x{count}" if count else each for each in near]
+    if not entry and (led := leading(ctx.table.library, Shelf.THING, line)):
+        fixes.insert(0, line.commenting(led[1], len(line.body)))
     try:
         if result := ctx.game.buy(
             ctx, buyer, line.swap(0, len(line.body), entry.name) if entry and is_listed else text

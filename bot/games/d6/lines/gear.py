@@ -33,8 +33,13 @@ TYPES: dict[str, Weapon | Explosive | Armour] = {
 }
 # Alone, these could be the weight of a weapon or of an armour.
 _WEIGHTS = ("ligera", "media", "mediana", "pesada", "moderna")
-# In `balas de pistola`, the type only says what they are for.
-_TYPE = re.compile(rf"(?<! de )(?<!para ){any_of(without(TYPES, *_WEIGHTS)).pattern}")
+# In `balas de pistola` or `mira para el rifle`, the type only says what they are for.
+_NOT_FOR = "".join(
+    f"(?<!{link}{article} )"
+    for link in (" de", " del", "para")
+    for article in ("", " el", " la", " mi", " su", " un", " una")
+)
+_TYPE = re.compile(_NOT_FOR + any_of(without(TYPES, *_WEIGHTS)).pattern)
 _WEIGHT = re.compile(rf"{any_of(_WEIGHTS).pattern}$")
 # «Cartuchos» alone are a shotgun's.
 _SUGGESTED = [name for name in without(TYPES, *_WEIGHTS) if not name.startswith("cartucho")]

@@ -26,12 +26,29 @@ _LEXICON = Lexicon(
 )
 
 
-def read_purchase(text: str, game: Dialect, sheet: BaseSheet) -> Order:
-    line = Line.read(text)
+def _terms(line: Line) -> list[Term]:
     counts = [Term(Kind.WORD, *found.span(), found[0]) for found in _COUNT.finditer(line.body)]
     scanned = scan(replace(line, body=_COUNT.sub(lambda found: " " * len(found[0]), line.body)))
-    terms = recognise(sorted([*scanned, *counts], key=lambda term: term.start), _LEXICON)
-    phrase = read_phrase(line, terms, _LEXICON, Lexicon({}))
+    return recognise(sorted([*scanned, *counts], key=lambda term: term.start), _LEXICON)
+
+
+def commented(line: Line) -> Line:
+    """In `escopeta dif 5 por si acaso`, what follows the difficulty is no part of the thing."""
+    terms = _terms(line)
+    end = next((each.end for each in terms if each.kind is Kind.DIFFICULTY and each.number), 0)
+    said = [term for term in terms if term.kind is Kind.WORD]
+    later = [term for term in said if term.start > end]
+    if not later or later == said:
+        return line
+    first = later[0]
+    if _COUNT.fullmatch(first.code):
+        return commented(Line.read(f"{first.code} {line.swap(first.start, first.end)}"))
+    return Line.read(line.commenting(first.start, later[-1].end))
+
+
+def read_purchase(text: str, game: Dialect, sheet: BaseSheet) -> Order:
+    line = Line.read(text)
+    phrase = read_phrase(line, _terms(line), _LEXICON, Lexicon({}))
     refuse_luck(phrase)
     difficulty = read_difficulty(phrase)
     if difficulty is None:
@@ -43,5 +60,4 @@ def read_purchase(text: str, game: Dialect, sheet: BaseSheet) -> Order:
 
 def is_only_terms(line: Line) -> bool:
     """Whether it says nothing more of what is bought."""
-    terms = recognise(scan(line), _LEXICON)
-    return not (_COUNT.search(line.body) or any(term.kind is Kind.WORD for term in terms))
+    return not any(term.kind is Kind.WORD for term in _terms(line))

@@ -7,7 +7,7 @@ from bot.core.secrets import reads_sheet
 from bot.core.table import Character
 from bot.features.rolls.play import roll_order
 from bot.features.sessions.play import refill
-from bot.games.d6.lines.purchases import is_only_terms, read_purchase
+from bot.games.d6.lines.purchases import commented, is_only_terms, read_purchase
 from bot.text.line import Line
 from bot.text.terms import Kind, scan
 from mechanics.d6.rules import D6Rules
@@ -19,7 +19,7 @@ class TimePassed(Event, kind="time-passed"):
 
 
 def buy(ctx: Attempt, buyer: Character, text: str) -> Result:
-    order = read_purchase(_as_listed(ctx, Line.read(text)), ctx.game, buyer.sheet)
+    order = read_purchase(_as_listed(ctx, commented(Line.read(text))), ctx.game, buyer.sheet)
     return roll_order(ctx, buyer, order, secret=not reads_sheet(ctx.table, None, buyer))
 
 
