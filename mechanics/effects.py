@@ -121,6 +121,11 @@ class Effect:
         ticks = [reserve for state in self.gains.values() for reserve in state.each_turn]
         return {*ticks, *(each.reserve for each in self.shifts)}
 
+    def damage(self, *scales: Scale | None) -> int:
+        """The PV that it takes, once its dice are thrown."""
+        losses = [s for s in self.shifts if s.reserve is Reserve.HEALTH and s.is_loss]
+        return sum(scaled(abs(each.points), *scales) for each in losses)
+
     def check_for(self, sheet: BaseSheet) -> None:
         for reserve in sorted(self._moved.difference(sheet.pools)):
             raise Refusal("no-such-reserve", reserve=reserve, game=sheet.kind)

@@ -46,21 +46,26 @@ def equip(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:
             start = len(name.body) - len(name.body.lstrip())
             span = start, len(name.body.rstrip())
             plain = line.swap(0, 0, "otro: ")
+            _check_runs_on(game, sheet, line, span, plain, is_counted=count is not None)
             check_slip(game.library, Shelf.THING, line, span, plain)
-            if count is not None:
-                _check_runs_on(game, sheet, line, span, plain)
     return after
 
 
-def _check_runs_on(game: AnyGame, sheet: Sheet, line: Line, name: Span, plain: str) -> None:
-    """In `50 gil cada uno`, what follows a stack's name would make another stack of it."""
+def _check_runs_on(
+    game: AnyGame, sheet: Sheet, line: Line, name: Span, plain: str, is_counted: bool
+) -> None:
+    """In `50 gil cada uno` or `gil 300`, what follows a stack's name would make another stack."""
     held = [each.name for each in game.belongings(sheet)]
     for space in re.compile(" ").finditer(line.body, *name):
         known, rest = line.body[name[0] : space.start()], line.typed[space.end() : name[1]]
         is_held = any(is_same(known, each) for each in held)
         if known in MONEY or is_held or find(game.library, Shelf.THING, known):
-            fixes = [line.commenting(space.end(), name[1]), plain]
-            raise Refusal("name-or-comment", text=rest, fixes=fixes)
+            if is_counted:
+                fixes = [line.commenting(space.end(), name[1]), plain]
+                raise Refusal("name-or-comment", text=rest, fixes=fixes)
+            if re.fullmatch(r"[0-9][0-9.,]*", rest):
+                fixes = [line.swap(*name, f"{rest} {line.typed[name[0] : space.start()]}"), plain]
+                raise Refusal("name-or-count", text=rest, fixes=fixes)
 
 
 def as_typed(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:

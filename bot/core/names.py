@@ -57,7 +57,10 @@ def find(ctx: Context, text: str, retired: bool = False) -> Character:
 
 def _pick(ctx: Context, characters: list[Character], text: str) -> Character:
     found = matching(characters, text) if key(text) else []
-    if len(found) > 1 and key(found[0].name) == key(text):
+    if not (found and key(found[0].name) == key(text)):
+        theirs = _by_player(ctx).get(key(text))
+        found += [theirs] if theirs and theirs not in found else []
+    elif len(found) > 1:
         # A player may have taken the name of a hidden NPC, which is then «pnj» and that name.
         return min(found, key=lambda character: character.owner is None)
     if not found and key(text).startswith(_NPC):
@@ -133,7 +136,6 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
                 copies += [] if is_away else [character]
     called |= {f"{lead}los {n}": group for n, group in called.items() for lead in ("", "todos ")}
     called |= {name: [attacker] for name in (ONESELF, "yo") if attacker}
-    called |= {name: [character] for name, character in _by_player(ctx).items()}
     npcs_first = sorted(characters, key=lambda character: character.owner is not None)
     called |= {key(character.name): [character] for character in npcs_first}
 

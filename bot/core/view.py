@@ -61,6 +61,12 @@ class View:
         return event.narrowed(lambda who: who.id == self.focus) if is_narrowed else event
 
     @property
+    def misses_focus(self) -> bool:
+        """Whether the viewer may not know that the one in focus had a share in it."""
+        had, seen = ({who.id for who in e.listed} for e in (self.truth.action.event, self.event))
+        return self.focus in had - seen
+
+    @property
     def was(self) -> Event | None:
         """The event before its latest correction, if the viewer could tell the two apart."""
         action = self.truth.action

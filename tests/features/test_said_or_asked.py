@@ -519,3 +519,64 @@ async def test_an_npc_has_no_points_left_to_spend(console):
     await console.play(D6 + "gm> /pnj crear Sectario def5 pv8")
     assert "Por repartir" not in await console.play("gm> /ficha ver Sectario")
     assert "Por repartir" in await console.play("ana> /ficha ver")
+
+
+@pytest.mark.parametrize("words", ["en cobertura", "desde la cobertura", "moviendome"])
+async def test_an_attacks_option_may_be_said_in_other_words(console, words):
+    # 1 + FIS 2 + COM 3 + 2 would just hit.
+    assert "Fallo" in await console.play(f"{D6}dice> 1\nbeto> /atacar pistola {words} def 8")
+
+
+async def test_cover_in_a_sentence_is_asked_about_unless_there_is_none(console):
+    assert "⚠️" in await console.play(f"{D6}beto> /atacar pistola def 8 el tipo tiene cobertura")
+    assert "Éxito" in await console.play("dice> 1\nbeto> /atacar pistola def 8 sin cobertura")
+
+
+async def test_a_characters_history_does_not_tell_who_else_has_a_note(console):
+    await console.play(D6 + "gm> /nota crear El cura miente para:Ramón, Inés")
+    assert "miente" not in await console.play("ana> /historial personaje:Ramón")
+    assert "miente" in await console.play("ana> /historial personaje:Inés")
+    assert "miente" in await console.play("gm> /historial personaje:Ramón")
+
+
+async def test_the_last_point_of_luck_brings_the_verdict_of_a_hidden_difficulty(console):
+    await console.play(FANTASIA + "caro> /ficha crear igualmente Lulu sue2")
+    await console.play("gm> /pedir men gd9 oculta:dificultad a:Lulu\ndice> 3 3 4 1\ncaro> [Tirar]")
+    assert "Éxito" not in await console.play("caro> /suerte gastar 1")
+    assert "Éxito" in await console.play("caro> /suerte gastar 1")
+
+
+@pytest.mark.parametrize(("line", "fix"), [("gil 300", "300 gil"), ("pociones 2", "2 pociones")])
+async def test_a_number_after_a_stacks_name_is_asked_about(console, line, fix):
+    assert f"1. {fix}" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+
+
+async def test_a_stack_is_not_dropped_whole_unasked(console):
+    await console.play(FANTASIA + "ana> /equipo poner 2 Pociones")
+    assert "2. 2 Poción" in await console.play("ana> /equipo quitar pocion")
+    assert "→ **×1 (PV +2d)**" in await console.play("ana> [1 Poción]")
+
+
+async def test_a_thrown_things_card_has_the_damage_that_it_comes_to(console):
+    await console.play(FANTASIA + "gm> /ficha editar debil: fuego personaje:Auron")
+    await console.play("ana> /equipo poner Frasco ígneo\ndice> 3 3")
+    assert "PV −6 · débil a fuego: ×2 · 12 de daño" in await console.play(
+        "ana> /usar frasco a beto"
+    )
+
+
+async def test_a_wounded_players_new_pv_may_be_what_is_left(console):
+    await console.play(FANTASIA + "ana> /ajustar pv -5")
+    assert "Aquí se cambia el máximo" in await console.play("ana> /ficha editar pv 10")
+    assert "PV 8/13 → **5/10**" in await console.play("ana> [pv=10]")
+
+
+async def test_a_gift_finds_a_character_by_their_player(console):
+    await console.play(FANTASIA + "ana> /equipo poner Pan")
+    assert "a **Auron**" in await console.play("ana> /equipo dar pan a:beto")
+
+
+async def test_a_players_name_that_begins_anothers_character_is_asked_about(console):
+    await console.play(FANTASIA + "caro> /ficha crear Anabel fue1")
+    shown = await console.play("gm> /ajustar pv -1 a:ana")
+    assert all(each in shown for each in ("⚠️", "Anabel", "Yuna"))

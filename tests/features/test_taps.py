@@ -162,3 +162,31 @@ async def test_a_portrait_uploaded_to_discord_loses_the_signature_that_would_exp
     await console.play(f"{TABLE}ana> /ficha editar retrato: {url}?ex=65d9&is=65c6&hm=2481")
     await console.play("dice> 6 6\nana> /chequeo agi gd9")
     assert console.discord.posts()[-1].embeds[0]["thumbnail"]["url"] == url
+
+
+async def test_the_gear_tab_wields_and_gives(console):
+    await console.play(
+        f"{TABLE}ana> /equipo poner Arco 1d proyectil\nana> /ficha ver\nana> [Equipo]"
+    )
+    assert "En la mano: Arco → **Espada**" in await console.play("ana> {Empuñar: Espada}")
+    assert "**Ada** le da Arco a **Bo**" in await console.play("ana> {Dar: Arco}\nana> {Bo}")
+
+
+async def test_a_potion_that_is_corrected_heals_the_other_one_only(console):
+    await console.play(f"{TABLE}gm> /ajustar pv -9 a:todos\nana> /equipo poner Té efecto: pv +2d")
+    await console.play("dice> 2 2\nana> /usar té")
+    # Bo has 6 × 2 + VIT 1, and Ada 6 × 2.
+    assert "Bo · PV 8/13" in await console.play("gm> /corregir a: Bo")
+    assert "PV 3/12" in await console.play("ana> /ficha ver")
+
+
+async def test_the_odds_of_an_attack_weigh_its_damage_by_its_hits(console):
+    # 2d + FUE 1 reaches 9 in 15 of 36, and then deals 7 + 1 on average.
+    shown = await console.play(f"{TABLE}ana> /probabilidad atacar espada de9")
+    assert "**41,7 %** de éxito" in shown
+    assert "Daño medio, contando los fallos: **3,3**" in shown
+
+
+async def test_several_secret_rolls_tell_the_table_once_and_nothing_more(console):
+    shown = await console.play(f"{TABLE}dice> 1 2 3 4\nana> /chequeo agi gd9; men secreta:sí")
+    assert shown.endswith("───\n🤫 Ada hizo una tirada secreta.\n[Abrir]")

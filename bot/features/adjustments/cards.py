@@ -18,7 +18,7 @@ from mechanics.effects import Effect
 def _(event: Adjusted, view: View) -> Card:
     effect, reason = event.effect, quoted(event.reason)
     if not any(felt.movements or felt.stocks for felt in event.felt) and (told := _states(effect)):
-        labels = [slot for slot, state in effect.gains.items() if state.is_label]
+        labels = [slot for slot, state in effect.gains.items() if state == state.bare]
         is_inert = view.is_full and {*labels} - {*game_of(view.rules).labels}
         note = say("marked-label") if is_inert else None
         return Card([join(told, reason), *name_rows(event.subjects), note])

@@ -99,10 +99,16 @@ def _only(event: Aimed) -> Target | None:
 
 def _scale(event: Aimed) -> Markup:
     only = _only(event)
-    return join(
-        event.harm.scale and term(event.harm.scale),
-        effects.taken(only.scale, event.harm) if only else None,
-    )
+    return join(event.harm.scale and term(event.harm.scale), _taken(event, only) if only else None)
+
+
+def _taken(event: Aimed, target: Target) -> Markup:
+    """An attack's card has its damage scaled already, but a thing's has it as it fell."""
+    effect, scales = event.harm.effect, (event.harm.scale, target.scale)
+    total = None
+    if isinstance(event, Used) and effect and effect.damage() and any(scales):
+        total = say("attack-damage", amount=effect.damage(*scales), count=1)
+    return join(effects.taken(target.scale, event.harm), total)
 
 
 def _results(
@@ -121,7 +127,7 @@ def _results(
             yield join(
                 bold(target.who.name),
                 _verdict(event, target),
-                effects.taken(target.scale, event.harm),
+                _taken(event, target),
                 done,
             )
 

@@ -91,6 +91,8 @@ def put(ctx: Attempt, text: str, name: str | None) -> Result:
 def remove(ctx: Attempt, text: str, name: str | None) -> Result:
     characters, line = chosen(ctx, name), Line.read(text)
     holding = [c for c in characters if matching(belongings(ctx, c), split_count(line)[0].body)]
+    if not characters[1:]:
+        _check_counted(*_held(ctx, characters[0], line), "drop-how-many")
     return edit_each(ctx, holding or characters, lambda c: _remove(ctx, c, line), GroupEquipped)
 
 
@@ -122,14 +124,18 @@ def _held(ctx: Context, owner: Character, line: Line) -> tuple[Belonging, int | 
     return found[0], counted if count is None else count
 
 
+def _check_counted(held: Belonging, count: int | None, reason: str) -> None:
+    if count is None and held.thing.count > 1:
+        fixes = [f"{each} {held.name}" for each in (1, held.thing.count)]
+        raise Refusal(reason, thing=held.name, fixes=fixes)
+
+
 def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
     giver, taker, game = names.own(ctx, acting_as), names.find(ctx, to), ctx.game
     held, count = _held(ctx, giver, Line.read(text))
     if not held.thing.is_carried or giver is taker or count == 0:
         raise Refusal("not-given", thing=held.name)
-    if count is None and held.thing.count > 1:
-        fixes = [f"{each} {held.name}" for each in (1, held.thing.count)]
-        raise Refusal("give-how-many", thing=held.name, fixes=fixes)
+    _check_counted(held, count, "give-how-many")
     thing = replace(held.thing, count=count or 1)
     poorer, _ = stacks.spend(game, giver, held.name, thing.count)
     if held.thing.count == 1 and (thing.is_weapon or thing.is_worn):

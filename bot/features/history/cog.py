@@ -1,5 +1,6 @@
 """`/historial` and `/pendientes`."""
 
+from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from discord.app_commands import Range
@@ -57,13 +58,22 @@ async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Ca
     if page.after:
         search = replace(search, before=ctx.entry.sequence)
     found: list[View] = []
-    async for view in views(interaction, ctx, search):
+    async for view in _focused(interaction, ctx, search):
         if view.is_held:
             continue
         if len(found) == PAGE:
             return history_card(ctx.table, page, found, has_more=True)
-        found.append(replace(view, focus=page.character))
+        found.append(view)
     return history_card(ctx.table, page, found, has_more=False)
+
+
+async def _focused(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
+    async for view in views(interaction, ctx, search):
+        if (
+            search.character_id is None
+            or not (view := replace(view, focus=search.character_id)).misses_focus
+        ):
+            yield view
 
 
 def _search(ctx: Context, filters: HistoryPage | Download) -> Search:
@@ -74,8 +84,8 @@ def _search(ctx: Context, filters: HistoryPage | Download) -> Search:
 async def download(interaction: Interaction, press: Download) -> None:
     ctx = await look(interaction)
     log = Log(ctx.table.name, press.format, _threads(interaction))
-    async for view in views(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
-        log.add(replace(view, focus=press.character) if press.character else view)
+    async for view in _focused(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
+        log.add(view)
     too_large = Refusal("log-too-large", megabytes=interaction.filesize_limit >> 20)
     file = await fitted(interaction, log.file(), too_large)
     note = say("log-ready-gm" if ctx.is_gm else "log-ready")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.context import Attempt, Correction, Result
-from bot.core.events import Event
+from bot.core.events import Event, Secrecy
 from bot.core.secrets import Sight
 from bot.core.stored import Roll
 from bot.core.table import Character, Who
@@ -21,6 +21,8 @@ class Boosted(Event, kind="boosted"):
     boost: Boost
     pool: Gauge
     sequel: Sum | None = None
+    # Whether it leaves nothing to add to a roll whose verdict waits for that.
+    is_last: bool = False
 
     @property
     def is_additive(self) -> bool:
@@ -28,6 +30,7 @@ class Boosted(Event, kind="boosted"):
 
     def amend(self, event: Rolled) -> Event:
         event = replace(event, roll=event.roll.boosted(self.boost), pool=self.pool)
+        event = replace(event, is_final=True) if self.is_last else event
         return event.with_sequel(self.sequel) if self.sequel else event
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
@@ -83,6 +86,8 @@ def _boosted(ctx: Attempt, rolled: Rolled, seen: Roll, who: Character, stake: St
     sheet, bought = pay(seen, stake, who.sheet), draw(stake, ctx.dice)
     sequel = rolled.sequel(rolled.roll.boosted(bought), ctx.tray)
     event = Boosted(who=who.who, boost=bought, pool=sheet.gauge(stake.reserve), sequel=sequel)
+    if ctx.action.secrecy is Secrecy.HIDDEN_DIFFICULTY:
+        event = replace(event, is_last=not affordable(rolled.roll.boosted(bought), sheet))
     return Result(ctx.table.with_sheet(who, sheet), event, amends=ctx.action)
 
 

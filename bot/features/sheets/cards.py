@@ -198,10 +198,10 @@ def differences(before: Character, after: Character, rules: Rules) -> Iterator[M
         if slot[0] == "unspent" or (was and now and was.value == now.value):
             continue
         if was and now:
-            bare = "×1" if (was.value or now.value).startswith("×") else "—"
-            moved = say(
-                "sheet-moved", label=now.label, before=was.value or bare, after=now.value or bare
-            )
+            values = was.value, now.value
+            one = "×1" if any(each.startswith("×") for each in values) else None
+            first, then = (v if v[:1] == "×" else join(one, v, by=" ") or "—" for v in values)
+            moved = say("sheet-moved", label=now.label, before=first, after=then)
             # What is typed is an attribute's base, and what is shown has its modifiers too.
             yield join(moved, now.formula if slot[0] == "primaries" else None, by=" ")
         elif fact := now or was:

@@ -13,7 +13,14 @@ from bot.core.secrets import secrecy_of_sheet
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Member, Table, Who
 from bot.core.view import View
-from bot.text.fields import Fields, checked_name, keyed_affinity, read_fields, with_affinities
+from bot.text.fields import (
+    Fields,
+    Number,
+    checked_name,
+    keyed_affinity,
+    read_fields,
+    with_affinities,
+)
 from bot.text.line import Line, key
 from bot.text.spelling import nearest
 from mechanics.dice.source import Faces
@@ -142,6 +149,7 @@ def edited(ctx: Context, before: Character, line: Line) -> Character:
     fields = read_fields(line, game.vocabulary(before.sheet))
     if fields.clauses(""):
         raise _stray_text(game, before.sheet, fields, 0)
+    _check_maxima(before, fields)
     # A number that is typed is the sheet's own, whatever state is moving it just now.
     sheet = _written(game, replace(before.sheet, conditions={}), fields, is_new=False)
     sheet = replace(sheet, conditions=before.sheet.conditions)
@@ -150,6 +158,19 @@ def edited(ctx: Context, before: Character, line: Line) -> Character:
         names.check_free(ctx, checked_name(new_name), but=before.id)
         after = replace(after, name=new_name)
     return after
+
+
+def _check_maxima(character: Character, fields: Fields) -> None:
+    """From a wounded player, `pv 15` may be what is left. `pv=15` is the maximum."""
+    line, sheet = fields.line, character.sheet
+    spent = [pool for pool in sheet.pools if sheet.left(pool) < (sheet.size(pool) or 0)]
+    for each in fields.items if character.owner else ():
+        is_bare = not {*"=+-"} & {*line.body[each.start : each.end]}
+        if is_bare and isinstance(each, Number) and each.code in spent:
+            meant = f"{each.code}={each.value}"
+            raise Refusal(
+                "maximum-or-left", text=meant, fixes=[line.swap(each.start, each.end, meant)]
+            )
 
 
 def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "") -> Result:

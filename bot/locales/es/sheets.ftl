@@ -122,6 +122,7 @@ refusal-feats-limit = Una ficha puede tener hasta { $limit } dotes.
 refusal-traits-limit = Una ficha puede tener hasta { $limit } objetos y habilidades.
 refusal-technique-name = «{ $text }» no sirve como nombre de técnica: usa de una a tres palabras, solo con letras.
 refusal-technique-taken = «{ $text }» ya significa otra cosa en una tirada. Elige otro nombre para la técnica.
+refusal-maximum-or-left = Aquí se cambia el máximo. Lo que queda se cambia con `/ajustar`, escribiendo «{ $text }».
 refusal-portrait-url = El retrato tiene que ser el enlace de una imagen, que empiece por «https».
 refusal-sheets-limit = Una mesa puede tener hasta { $limit } fichas, contando los PNJ. Retira alguna.
 refusal-retired-limit = Una mesa puede guardar hasta { $limit } fichas retiradas.

@@ -27,12 +27,13 @@ _BURST = "rafaga"
 _SPRAY = "disparo automatico"
 _TACTICS = spellings(
     {
-        Tactic.AIMED: "apuntado, apuntando, apuntada, apuntar",
-        Tactic.COVER: "cobertura, con cobertura, tras cobertura, a cubierto, cubierto",
-        Tactic.MOVING: "en movimiento, movimiento, disparar en movimiento, corriendo",
+        Tactic.AIMED: "apuntado, apuntando, apuntada, apuntar, tras apuntar",
+        Tactic.COVER: "cobertura, con cobertura, tras cobertura, a cubierto, cubierto, "
+        "en cobertura, desde cobertura, desde la cobertura",
+        Tactic.MOVING: "en movimiento, movimiento, disparar en movimiento, corriendo, moviendome",
         Tactic.TWO_WEAPONS: "dos armas, dos armas a la vez",
         Tactic.EMPTYING: "vaciar el cargador, vaciar cargador, vacio el cargador, vaciar, "
-        "vaciando el cargador",
+        "vaciando el cargador, todo el cargador",
         Tactic.BURST: "rafaga dirigida, rafagas dirigidas, dirigida",
         Tactic.OFFENSIVE: "ofensivo, ataque ofensivo, a la ofensiva",
         Tactic.DEFENSIVE: "defensivo, ataque defensivo, a la defensiva",
@@ -125,7 +126,7 @@ def _own_way(phrase: Phrase, dote: Dote) -> str:
 def read_attack(text: str, sheet: D6Sheet, may_spray: bool = False) -> AttackOrder:
     phrase = _phrase(text, sheet)
     refuse_luck(phrase)
-    phrase = _with_range(phrase, sheet)
+    phrase = _with_cover(_with_range(phrase, sheet))
     phrase.ask_about_doubts()
     if phrase.answering("spray") and not may_spray:
         raise Refusal("explosive-is-area")
@@ -166,6 +167,15 @@ def read_attack(text: str, sheet: D6Sheet, may_spray: bool = False) -> AttackOrd
         is_counted=ordinal is not None,
     )
     return AttackOrder(phrase, intent, read_fortune(phrase))
+
+
+def _with_cover(phrase: Phrase) -> Phrase:
+    """«Cobertura» is the rule's word in any sentence, which may yet say that there is none."""
+    if any(term.code == Tactic.COVER for term in phrase.answering("tactic")):
+        return phrase
+    said = [term for term in phrase.of(Kind.WORD) if fold(phrase.text(term)).endswith("cobertura")]
+    unsure = [term for term in said if not phrase.line.body.endswith("sin ", 0, term.start)]
+    return replace(phrase, doubtful=(*phrase.doubtful, *unsure))
 
 
 def _with_range(phrase: Phrase, sheet: D6Sheet) -> Phrase:
