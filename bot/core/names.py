@@ -39,15 +39,16 @@ def players(ctx: Context) -> list[Character]:
 def matching(characters: Sequence[Named], text: str) -> list[Named]:
     """Those with just that name; failing that, those whose name, or a word of it, so begins.
 
-    «Lobo 2» is Lobo de ceniza 2.
+    «Lobo 2» or «lobo2» is Lobo de ceniza 2.
     """
     wanted = key(text)
+    spaced = re.sub(r"(?<=[a-z])(?=[0-9]+$)", " ", wanted)
     names = [(key(character.name), character) for character in characters]
     return (
         [character for name, character in names if name == wanted]
         or [character for name, character in names if name.startswith(wanted)]
         or [character for name, character in names if f" {wanted}" in name]
-        or [character for name, character in names if re.sub(" .* ", " ", name) == wanted]
+        or [character for name, character in names if re.sub(" .* ", " ", name) == spaced]
     )
 
 

@@ -37,6 +37,10 @@ _LEXICON = Lexicon(
 _RESERVE = re.compile(rf"\b(?:{either(RESERVES)})\b")
 _OF_RESERVE = re.compile(rf"[-+=*/() 0-9d]+?(?:de )?(?:{either(RESERVES)})\b")
 _NAME = r"[^\W\d][\w']+(?: [^\W\d][\w']*){0,4}"
+# `pv 10/13` as a sheet has it, `cordura -1/1d6` as another game does, and `pv -8+2`.
+_LEFT_OF_ALL = re.compile(r"[ =:]*([0-9]+) ?/ ?[0-9]+\b")
+_EITHER_LOSS = re.compile(r"(?<!\w)([0-9]+(?:d[0-9]+)?) ?/ ?([0-9]*d[0-9]+)")
+_ABSORBED = re.compile(r"(?<=[a-z ])- ?([0-9]+) ?\+ ?([0-9]+)\b")
 _THOUSANDS = re.compile(r"(?<=[0-9])\.(?=[0-9]{3}\b)")
 _STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+]?[0-9]+ (?:de )?({_NAME})$")
 
@@ -86,6 +90,7 @@ def _read_shift(line: Line) -> tuple[Shift, str]:
             amounts = [f"{phrase.text(named)} {sign}{said[0]}" for sign in "-+"]
             offered = [line.swap(said.start(), named.end, each) for each in amounts]
         raise Refusal("adjust-how-much", fixes=offered)
+    _check_pair(line, named.end)
     if notation[0].kind is not Kind.SIGN:
         at = min(term.start for term in phrase.of(Kind.NUMBER, Kind.DICE, Kind.BRACKET))
         raise Refusal("adjust-direction", fixes=[line.swap(at, at, f" {sign}") for sign in "-+="])
@@ -93,6 +98,18 @@ def _read_shift(line: Line) -> tuple[Shift, str]:
     for bound in checked_bounds(parse(amount.notation).expression):
         bounded(bound)
     return Shift(reserve=reserve, amount=amount, is_target=bool(is_target)), phrase.comment
+
+
+def _check_pair(line: Line, start: int) -> None:
+    """Two amounts that would pass for arithmetic."""
+    if found := _LEFT_OF_ALL.match(line.body, start):
+        raise Refusal("adjust-pair", fixes=[line.swap(*found.span(), f" ={found[1]}")])
+    if found := _EITHER_LOSS.search(line.body):
+        fixes = [line.swap(*found.span(), each) for each in found.groups()]
+        raise Refusal("adjust-pair", fixes=fixes)
+    if found := _ABSORBED.search(line.body):
+        fixes = [line.swap(*found.span(), f"-({found[1]}{sign}{found[2]})") for sign in "-+"]
+        raise Refusal("adjust-brackets", fixes=fixes)
 
 
 def _phrase(line: Line) -> Phrase:

@@ -11,19 +11,26 @@ from mechanics.rolls import Intent
 from mechanics.states import Scale
 
 _LONGEST = 6000
-_TARGETS = re.compile(r"(?<!\S)(?:a|como|objetivo|personaje) ?: ?|^al? (?!la mitad|doble)(?=[a-z])")
+_TARGETS = re.compile(r"(?<!\S)(a|como|objetivo|personaje) ?: ?|^al? (?!la mitad|doble)(?=[a-z])")
 _DEFENCE = re.compile(r"\b(?:def|defensa|de|dm)(?=[ :=]*-?[0-9])")
 _WAS = re.compile(r"^(?:no,? )?(?:era|es|va) (?:con |de |la |el |un )?", re.IGNORECASE)
+_WAS_OR_SCORE = re.compile(r"[Ff]ue (?=\S)")
 _SCALES: dict[str, Scale | None] = {"x1": None, "x2": Scale.DOUBLE, "doble": Scale.DOUBLE}
 _SCALES |= dict.fromkeys(("½", "1/2", "/2", "mitad"), Scale.HALF)
 _SCALE = re.compile(r"(?<!\S)(?:[x×*][12]|doble|½|1?/2|mitad)(?!\S)")
 _MODIFIER = re.compile(r"(?:mod\w*|situacion)? ?[.:=]? ?([+-]?) ?([0-9]+)\.?")
 
 
-def read_correction(text: str) -> tuple[Line, str | None]:
-    """Whatever is not the list of characters, and that list."""
+def read_correction(text: str, names_roller: bool) -> tuple[Line, str | None]:
+    """Whatever is not the list of characters, and that list: of who rolls, or of its targets."""
     typed = _WAS.sub("", tidy(text, _LONGEST))
-    found = _TARGETS.search(fold(typed))
+    if was := _WAS_OR_SCORE.match(typed):
+        rest = typed[was.end() :]
+        raise Refusal("was-or-score", fixes=[rest, f"fuerza {rest}"])
+    keys = [*_TARGETS.finditer(fold(typed))]
+    if any(each[1] == ("objetivo" if names_roller else "como") for each in keys):
+        raise Refusal("correct-no-target" if names_roller else "correct-actor")
+    found = keys[0] if keys else None
     line = Line.read(typed[: found.start()] if found else typed)
     if not (typed[found.end() :].strip() if found else line.body):
         raise Refusal("correct-what")

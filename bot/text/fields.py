@@ -172,7 +172,8 @@ def _pattern(
     return re.compile(
         r"(?P<link>https?://\S+)|(?<![^\W\d])(?:"
         rf"(?P<key>{either((*KEYS, *_GEAR, *keys))}) ?[:=]"
-        rf"|(?P<score>{either(scores)})\.? ?(?P<equals>[=:]?) ?(?P<number>(?:[+-] ?)?[0-9]+)"
+        rf"|(?P<score>{either(scores)})\.? ?(?:max(?:im[oa]s?)? ?)?"
+        r"(?P<equals>[=:]?) ?(?P<number>(?:[+-] ?)?[0-9]+)"
         r"(?![0-9]|[.,][0-9]|d(?![a-z]))"
         rf"|{number_first(scores)}"
         rf"|(?P<flag>{either(flags)})(?!\w)"

@@ -565,10 +565,10 @@ async def test_a_thrown_things_card_has_the_damage_that_it_comes_to(console):
     )
 
 
-async def test_a_wounded_players_new_pv_may_be_what_is_left(console):
-    await console.play(FANTASIA + "ana> /ajustar pv -5")
-    assert "Aquí se cambia el máximo" in await console.play("ana> /ficha editar pv 10")
-    assert "PV 8/13 → **5/10**" in await console.play("ana> [pv=10]")
+@pytest.mark.parametrize("line", ["pv 10", "pv=10"])
+async def test_a_players_new_pv_may_be_what_is_left(console, line):
+    assert "cambiar el máximo de PV?" in await console.play(f"{FANTASIA}ana> /ficha editar {line}")
+    assert "PV 13/13 → **10/10**" in await console.play("ana> [pv máximo 10]")
 
 
 async def test_a_gift_finds_a_character_by_their_player(console):
@@ -580,3 +580,36 @@ async def test_a_players_name_that_begins_anothers_character_is_asked_about(cons
     await console.play(FANTASIA + "caro> /ficha crear Anabel fue1")
     shown = await console.play("gm> /ajustar pv -1 a:ana")
     assert all(each in shown for each in ("⚠️", "Anabel", "Yuna"))
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("pv=10/13", "pv =10"),
+        ("pv 10/13", "pv =10"),
+        ("cordura -1/1d6", "cordura -1"),
+        ("pv -8+2", "pv -(8-2)"),
+    ],
+)
+async def test_two_amounts_are_no_arithmetic(console, line, fix):
+    assert f"1. {fix}\n" in await console.play(f"{D6}gm> /ajustar {line} a:Inés")
+
+
+@pytest.mark.parametrize("words", ["2do ataque", "2º disparo"])
+async def test_an_ordinal_may_be_a_numeral(console, words):
+    shown = await console.play(f"{D6}dice> 1\nbeto> /atacar pistola {words} def 8")
+    assert "**5** contra DEF 8" in shown
+
+
+async def test_a_correction_never_takes_who_acts_for_the_target_nor_the_other_way(console):
+    await console.play(D6 + "gm> /pnj crear Matón x2 def5 pv8 atq+3\ndice> 6 3")
+    await console.play("gm> /atacar pistola objetivo:Ramón como:maton1")
+    assert "no se puede cambiar quién la hizo" in await console.play("gm> /corregir como:maton 2")
+    await console.play("ana> /tirar fis")
+    assert "no tiene objetivo" in await console.play("gm> /corregir objetivo:Ramón")
+    assert "Ramón" in await console.play("gm> /corregir como:Ramón")
+
+
+async def test_a_correction_that_begins_with_fue_is_asked_about(console):
+    await console.play(FANTASIA + "dice> 3 4\nana> /chequeo agi gd9")
+    assert "1. gd 7\n2. fuerza gd 7" in await console.play("ana> /corregir fue gd 7")

@@ -190,3 +190,9 @@ async def test_the_odds_of_an_attack_weigh_its_damage_by_its_hits(console):
 async def test_several_secret_rolls_tell_the_table_once_and_nothing_more(console):
     shown = await console.play(f"{TABLE}dice> 1 2 3 4\nana> /chequeo agi gd9; men secreta:sí")
     assert shown.endswith("───\n🤫 Ada hizo una tirada secreta.\n[Abrir]")
+
+
+async def test_a_hit_from_before_hits_applied_themselves_goes_on_waiting(console):
+    await console.play(f"{TABLE}{FIGHT}\n{HIT.format('ana')}\ngm> /mesa ajustes aplicar automático")
+    await console.play("dice> 1 1\nana> /chequeo agi\ngm> /sesion cerrar")
+    assert await ogre(console) == "20"

@@ -41,6 +41,8 @@ class Aimed(Event):
     # What it was paid with.
     magic: Gauge | None = None
     stock: Stock | None = None
+    # Whether the table applied hits by itself when it was made.
+    may_land: bool = False
 
     @property
     def subjects(self) -> tuple[Who, ...]:

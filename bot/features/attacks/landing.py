@@ -54,7 +54,7 @@ def apply(ctx: Attempt, revision: int) -> Result:
 
 def unattended(ctx: Attempt, event: Aimed) -> list[Target]:
     """The NPCs that it has hit, where the table applies such hits without the GM."""
-    if not ctx.table.rules.applies_hits or event.harm.needs_gm:
+    if not (ctx.table.rules.applies_hits and event.may_land) or event.harm.needs_gm:
         return []
     return [each for each in event.proposed if each.who.owner is None]
 

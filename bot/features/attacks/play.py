@@ -139,6 +139,7 @@ def attack(
             ctx.tray.drawn = parries[0].dice
             return Result(ctx.table, parry)
     told |= {
+        "may_land": ctx.table.rules.applies_hits,
         "attack": intent,
         "targets": aimed_at(targets, strike, intent.difficulty),
         "means": strike.means,

@@ -27,7 +27,7 @@ def correct(ctx: Attempt, text: str) -> Result:
     if View.of(ctx, ctx.actor).sight is Sight.NOTHING:
         raise Refusal("no-such-action")
     require_right(ctx)
-    line, listed = read_correction(text)
+    line, listed = read_correction(text, names_roller=type(ctx.action.event) is Rolled)
     correction = Correction(
         line, None if listed is None else [c.who for c in names.several(ctx, listed)]
     )

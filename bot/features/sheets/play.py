@@ -24,10 +24,11 @@ from bot.text.fields import (
 from bot.text.line import Line, key
 from bot.text.spelling import nearest
 from mechanics.dice.source import Faces
-from mechanics.pools import Gauge
+from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
+_WOUNDED = (Reserve.HEALTH, Reserve.MAGIC, Reserve.SANITY)
 _HOST = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}"
 # Its signature expires in a day, and Discord signs anew a link that has none.
 _UPLOAD = re.compile(r"https://(cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^?]+")
@@ -141,7 +142,10 @@ def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -
 
 def edit(ctx: Attempt, text: str, name: str | None) -> Result:
     before, line = names.own(ctx, name), Line.read(text)
-    return rewrite(ctx, before, edited(ctx, before, line), line.note)
+    after = edited(ctx, before, line)
+    if before.owner:
+        _check_maxima(before.sheet, read_fields(line, ctx.game.vocabulary(before.sheet)))
+    return rewrite(ctx, before, after, line.note)
 
 
 def edited(ctx: Context, before: Character, line: Line) -> Character:
@@ -149,7 +153,6 @@ def edited(ctx: Context, before: Character, line: Line) -> Character:
     fields = read_fields(line, game.vocabulary(before.sheet))
     if fields.clauses(""):
         raise _stray_text(game, before.sheet, fields, 0)
-    _check_maxima(before, fields)
     # A number that is typed is the sheet's own, whatever state is moving it just now.
     sheet = _written(game, replace(before.sheet, conditions={}), fields, is_new=False)
     sheet = replace(sheet, conditions=before.sheet.conditions)
@@ -160,17 +163,15 @@ def edited(ctx: Context, before: Character, line: Line) -> Character:
     return after
 
 
-def _check_maxima(character: Character, fields: Fields) -> None:
-    """From a wounded player, `pv 15` may be what is left. `pv=15` is the maximum."""
-    line, sheet = fields.line, character.sheet
-    spent = [pool for pool in sheet.pools if sheet.left(pool) < (sheet.size(pool) or 0)]
-    for each in fields.items if character.owner else ():
-        is_bare = not {*"=+-"} & {*line.body[each.start : each.end]}
-        if is_bare and isinstance(each, Number) and each.code in spent:
-            meant = f"{each.code}={each.value}"
-            raise Refusal(
-                "maximum-or-left", text=meant, fixes=[line.swap(each.start, each.end, meant)]
-            )
+def _check_maxima(sheet: Sheet, fields: Fields) -> None:
+    """From a player, `pv 7` may be what is left after a hit."""
+    line, sizes = fields.line, {p.value: sheet.size(p) or 0 for p in _WOUNDED if p in sheet.pools}
+    for each in fields.items:
+        is_plain = "max" not in line.body[each.start : each.end]
+        if is_plain and isinstance(each, Number) and each.code in sizes:
+            size = each.value + sizes[each.code] * each.is_signed
+            fixes = [line.swap(each.start, each.end, f"{each.code} máximo {size}")]
+            raise Refusal("maximum-or-left", reserve=Reserve(each.code), fixes=fixes)
 
 
 def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "") -> Result:

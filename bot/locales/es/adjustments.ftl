@@ -33,6 +33,7 @@ marked-lost = 🏷️ Termina el estado: { $condition }
 
 refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha: «pv +2d», «gil -20», «estado -muerto».
 refusal-adjust-shared = No reparto: cada personaje recibe la cantidad entera. Escribe lo que le toca a cada uno.
+refusal-adjust-pair = Ahí hay dos cantidades, y la barra las dividiría. Escribe solo la que vale.
 refusal-adjust-whom = ¿A quién? Indícalo en la opción «a».
 refusal-adjust-each = Dale a cada cosa su propia cantidad: `pv max, pm max`.
 refusal-adjust-twice = Una misma cosa aparece dos veces. Junta sus cantidades en una.

@@ -30,7 +30,8 @@ _TACTICS = spellings(
         Tactic.AIMED: "apuntado, apuntando, apuntada, apuntar, tras apuntar",
         Tactic.COVER: "cobertura, con cobertura, tras cobertura, a cubierto, cubierto, "
         "en cobertura, desde cobertura, desde la cobertura",
-        Tactic.MOVING: "en movimiento, movimiento, disparar en movimiento, corriendo, moviendome",
+        Tactic.MOVING: "en movimiento, movimiento, disparar en movimiento, corriendo, "
+        "moviendome, mientras corro",
         Tactic.TWO_WEAPONS: "dos armas, dos armas a la vez",
         Tactic.EMPTYING: "vaciar el cargador, vaciar cargador, vacio el cargador, vaciar, "
         "vaciando el cargador, todo el cargador",
@@ -68,6 +69,12 @@ _LEXICON = Lexicon(
     | meanings(Kind.OPTION, "luck", spellings({"afortunado": "afortunado, afortunada"}))
     | meanings(Kind.SCORE, "score", {code: code for code in ("fis", "soc", "men", "com")})
     | {name: Meaning(Kind.OPTION, name, "ordinal", at) for at, name in enumerate(_ORDINALS)}
+    | {
+        f"{at + 1}{end} {noun}": Meaning(Kind.OPTION, name, "ordinal", at)
+        for at, name in enumerate(_ORDINALS)
+        for end in ("o", "º", name[-2:], "er")
+        for noun in ("ataque", "disparo")
+    }
     | dict.fromkeys(("def", "defensa"), NUMBERED["defence"])
 )
 _STICKS = "cartuchos? de|dinamita|granada|bomba"
