@@ -1,0 +1,48 @@
+"""Amounts and states, as people write them."""
+
+import re
+
+import pytest
+
+from tests.features.wording.tables import D6, FANTASIA
+
+
+async def test_a_state_that_comes_from_one_of_the_librarys_is_asked_about(console):
+    shown = await console.play(FANTASIA + "gm> /ajustar estado +envenenado a:Yuna")
+    assert "1. estado +veneno" in shown.lower()
+
+
+@pytest.mark.parametrize(("state", "is_inert"), [("ciego", True), ("muerto", False)])
+async def test_a_label_says_that_it_does_nothing(console, state, is_inert):
+    shown = await console.play(f"{FANTASIA}gm> /ajustar estado +{state} a:Yuna")
+    assert ("solo una etiqueta" in shown) == is_inert
+
+
+async def test_a_state_is_lifted_in_either_gender_but_death_by_no_other_word(console):
+    await console.play(FANTASIA + "gm> /ajustar estado +mareado, estado +muerto a:Yuna")
+    assert "Termina el estado" in await console.play("gm> /ajustar estado -mareada a:Yuna")
+    assert "⚠️" in await console.play("gm> /ajustar estado -muerte a:Yuna")
+
+
+@pytest.mark.parametrize("words", ["a repartir", "entre todos"])
+async def test_an_amount_to_share_out_is_not_given_whole_to_each(console, words):
+    assert "No reparto" in await console.play(f"{FANTASIA}gm> /ajustar gil +90 {words} a:todos")
+
+
+@pytest.mark.parametrize("line", ["pv 10", "pv=10"])
+async def test_a_players_new_pv_may_be_what_is_left(console, line):
+    assert "cambiar el máximo de PV?" in await console.play(f"{FANTASIA}ana> /ficha editar {line}")
+    assert "PV 13/13 → **10/10**" in await console.play("ana> [pv máximo 10]")
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("pv=10/13", "pv =10"),
+        ("pv 10/13", "pv =10"),
+        ("cordura -1/1d6", "cordura -1"),
+        ("pv -8+2", "pv -(8-2)"),
+    ],
+)
+async def test_two_amounts_are_no_arithmetic(console, line, fix):
+    assert f"1. {fix}\n" in await console.play(f"{D6}gm> /ajustar {line} a:Inés")

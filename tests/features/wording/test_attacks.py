@@ -1,0 +1,95 @@
+"""What is said of an attack, and of its correction."""
+
+import re
+
+import pytest
+
+from tests.features.wording.tables import D6, FANTASIA
+
+
+async def test_only_an_enemy_resists_a_spell_that_helps(console):
+    await console.play(FANTASIA + "ana> /equipo poner Esna magia pm3 efecto: estado -veneno")
+    shown = await console.play("ana> /usar esna objetivo:Auron")
+    assert "PM 10/13" in shown
+    assert "DM" not in shown
+    await console.play("gm> /pnj crear Ogro dm9\ngm> /escena entrar Ogro")
+    assert "**4** contra DM 9" in await console.play("dice> 1 2\nana> /usar esna objetivo:Ogro")
+
+
+async def test_sticks_of_dynamite_are_its_charges(console):
+    shown = await console.play(D6 + "dice> 1\nbeto> /area 2 cartuchos de dinamita a:Inés")
+    assert "**6** de daño" in shown
+
+
+# Sabin has FUE 1 and Suerte 1, so his hit of 3 + 3 + 1 waits for what he may add to it.
+WAITING_HIT = """
+gm> /mesa crear fantasia nombre:X
+beto> /ficha crear Sabin fue1 agi1 sue1 equipo: Espada 2d
+gm> /pnj crear Ogro pv30 de9 inmune: fuego
+gm> /mesa ajustes aplicar automático
+gm> /escena entrar a:Ogro, Sabin
+dice> 4 4 3 3
+beto> /atacar espada objetivo:todos los enemigos
+"""
+
+
+@pytest.mark.parametrize("who", ["gm", "beto"])
+async def test_a_hit_that_lands_by_itself_is_not_the_latest_action(console, who):
+    await console.play(WAITING_HIT + "dice> 4 4\nbeto> /chequeo agi gd9")
+    assert "**9** contra GD 11" in await console.play(f"{who}> /corregir gd 11")
+    assert "PV 23/30" in await console.play("gm> /pnj lista")
+
+
+@pytest.mark.parametrize(("clock", "left"), [("avanzar descanso", 30), ("sesion cerrar", 23)])
+async def test_a_waiting_hit_lands_before_a_clock_moves(console, clock, left):
+    assert f"PV {left}/30" in await console.play(f"{WAITING_HIT}gm> /{clock}\ngm> /pnj lista")
+    assert f"PV {left}/30" in await console.play("dice> 1 1\nbeto> /chequeo men\ngm> /pnj lista")
+
+
+async def test_a_correction_adds_to_damage_on_the_same_faces(console):
+    await console.play(WAITING_HIT)
+    assert "· 9 de daño" in await console.play("gm> /corregir +2 de daño")
+
+
+@pytest.mark.parametrize(
+    "line", ["gm> /ajustar pv -5 de fuego a:Ogro", "beto> /atacar espada doble daño objetivo:Ogro"]
+)
+async def test_what_would_change_damage_is_no_comment(console, line):
+    await console.play(WAITING_HIT)
+    assert "⚠️" in await console.play(line)
+
+
+async def test_explosives_that_are_counted_in_words_are_no_comment(console):
+    await console.play(D6 + "beto> /area tres dinamitas a:Inés e Inés")
+    assert "**9** de daño" in await console.play("dice> 3\nbeto> [3 dinamitas]")
+
+
+@pytest.mark.parametrize("words", ["en cobertura", "desde la cobertura", "moviendome"])
+async def test_an_attacks_option_may_be_said_in_other_words(console, words):
+    # 1 + FIS 2 + COM 3 + 2 would just hit.
+    assert "Fallo" in await console.play(f"{D6}dice> 1\nbeto> /atacar pistola {words} def 8")
+
+
+async def test_cover_in_a_sentence_is_asked_about_unless_there_is_none(console):
+    assert "⚠️" in await console.play(f"{D6}beto> /atacar pistola def 8 el tipo tiene cobertura")
+    assert "Éxito" in await console.play("dice> 1\nbeto> /atacar pistola def 8 sin cobertura")
+
+
+@pytest.mark.parametrize("words", ["2do ataque", "2º disparo"])
+async def test_an_ordinal_may_be_a_numeral(console, words):
+    shown = await console.play(f"{D6}dice> 1\nbeto> /atacar pistola {words} def 8")
+    assert "**5** contra DEF 8" in shown
+
+
+async def test_a_correction_never_takes_who_acts_for_the_target_nor_the_other_way(console):
+    await console.play(D6 + "gm> /pnj crear Matón x2 def5 pv8 atq+3\ndice> 6 3")
+    await console.play("gm> /atacar pistola objetivo:Ramón como:maton1")
+    assert "no se puede cambiar quién la hizo" in await console.play("gm> /corregir como:maton 2")
+    await console.play("ana> /tirar fis")
+    assert "no tiene objetivo" in await console.play("gm> /corregir objetivo:Ramón")
+    assert "Ramón" in await console.play("gm> /corregir como:Ramón")
+
+
+async def test_a_correction_that_begins_with_fue_is_asked_about(console):
+    await console.play(FANTASIA + "dice> 3 4\nana> /chequeo agi gd9")
+    assert "1. gd 7\n2. fuerza gd 7" in await console.play("ana> /corregir fue gd 7")

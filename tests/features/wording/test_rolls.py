@@ -1,0 +1,144 @@
+"""Each word of a line is understood or asked about."""
+
+import re
+
+import pytest
+
+from tests.features.wording.tables import D6, FANTASIA
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("/equipo poner Tónico efecto: cura 2d pv", "efecto: +2d pv"),
+        ("/equipo poner Tónico efecto: recupera +5 pv", "efecto: +5 pv"),
+        ("/equipo poner Bomba efecto: daño -2d", "efecto: pv -2d"),
+        ("/equipo poner Tónico efecto: fue +2", "estado +mejora fue +2 3 turnos"),
+        ("/equipo poner Piro magia 2d fuego pm3", "Piro magia 2d pm3 tipo: fuego"),
+        ("/equipo poner Daga helada 1d hielo", "Daga helada 1d tipo: hielo"),
+        ("/ajustar pv 3 caída", "pv -3 caída"),
+        ("/ajustar 3 de daño", "pv -3 # daño"),
+        ("/ficha crear Locke ladrona plumina", "Locke profesion: ladrona tribu: plumina"),
+    ],
+)
+async def test_a_word_that_was_meant_to_do_something_is_asked_about(console, line, fix):
+    shown = await console.play(f"{FANTASIA}ana> {line}")
+    assert "⚠️" in shown
+    assert fix in shown.rpartition("⚠️")[2]
+
+
+@pytest.mark.parametrize(("line", "total"), [("men con", 9), ("men conocimiento", 9)])
+async def test_beside_plain_dice_a_technique_counts_with_its_attribute(console, line, total):
+    shown = await console.play(f"{D6}dice> 3 4 5\nana> /tirar 3d6km1 {line} dif 7")
+    assert f"Éxito · **{total}**" in shown
+
+
+@pytest.mark.parametrize(
+    "line", ["3d6km1 mente ocultismo dif 7", "fis con -1 dif 6", "soc con dif 6"]
+)
+async def test_a_score_that_may_be_a_word_is_asked_about(console, line):
+    assert "No sé si" in await console.play(f"{D6}ana> /tirar {line}")
+
+
+async def test_a_typed_save_answers_an_explosion_which_is_in_its_throwers_history(console):
+    await console.play(D6 + "dice> 1\nbeto> /area dinamita a:Inés")
+    shown = await console.play("dice> 5\nana> /tirar reflejos")
+    assert "Inés" in shown
+    assert "**7**" in shown
+    assert "No hay nada pendiente" in await console.play("ana> /pendientes")
+    assert "falle Reflejos 7" in await console.play("beto> /historial personaje:Ramón")
+
+
+async def test_a_typed_roll_answers_an_opposed_one(console):
+    await console.play(FANTASIA + "dice> 2 2\nana> /opuesto agi contra:Auron")
+    assert "Gana **Auron**" in await console.play("dice> 3 3\nbeto> /chequeo agi")
+
+
+@pytest.mark.parametrize(
+    "message", ["@Cubilete bebo una poción", "Salto [[agi gd9] @Cubilete", "@Cubilete curo a Auron"]
+)
+async def test_a_message_for_the_bot_that_rolls_nothing_is_answered(console, message):
+    assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> {message}")
+
+
+@pytest.mark.parametrize(
+    "message", ["Trepo [[agi gd7]] y escucho [[mnete]] @Cubilete", "||[[agi gd7]]|| @Cubilete"]
+)
+async def test_a_message_with_a_slip_or_a_covered_roll_rolls_nothing(console, message):
+    assert "No tiré nada" in await console.play(f"{FANTASIA}ana> {message}")
+
+
+async def test_the_fix_of_one_of_several_rolls_keeps_its_target(console):
+    shown = await console.play(FANTASIA + "ana> /chequeo agi; 2d6 +1 objetivo:Auron; men")
+    assert "1. agi; 2d6+1 objetivo:Auron; men" in shown
+
+
+async def test_the_rolls_of_a_request_and_of_an_opposed_one_are_drawn(console):
+    await console.play(FANTASIA)
+    await console.bot.load_pictures()
+    assert "dado_5" in await console.play("gm> /pedir agi\ndice> 5 1\nana> [Tirar]")
+    assert "dado_6" in await console.play("dice> 6 1\nana> /opuesto men contra:Auron")
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [("3d6 men con dif 10", "3d-medio men con dif 10"), ("men con d8", "men con dif 8")],
+)
+async def test_dice_beside_a_tests_scores_are_asked_about(console, line, fix):
+    assert f"1. {fix}" in await console.play(f"{D6}ana> /tirar {line}")
+
+
+async def test_a_choice_of_two_tests_is_not_one_of_them(console):
+    assert "no caben" in await console.play(D6 + "gm> /pedir men con o men ocu dif 7")
+
+
+async def test_a_tie_is_pending_until_the_gm_breaks_it(console):
+    await console.play(D6 + "dice> 3 5\nana> /opuesto men contra:Ramón\nbeto> [Tirar]")
+    assert "Empate" in await console.play("gm> /pendientes")
+    assert "No hay nada pendiente" in await console.play("gm> [atributo]\ngm> /pendientes")
+
+
+@pytest.mark.parametrize("line", ["Voluntad.", "voluntad porfa", "voluntad +1 por el rezo"])
+async def test_a_save_is_rolled_from_the_chat_as_a_phone_writes_it(console, line):
+    await console.play(D6)
+    assert "Resultado" in await console.play(f"dice> 3\nana> @Cubilete {line}")
+
+
+async def test_luck_that_is_said_to_be_spent_is_asked_about(console):
+    assert "⚠️" in await console.play(FANTASIA + "ana> /chequeo agi gd9 gasto suerte")
+
+
+@pytest.mark.parametrize(
+    "stakes", ["si fallan 1d6+2 de daño", "o 2d6 de daño", "el que falle tiene -1 todo el día"]
+)
+async def test_notation_in_the_middle_of_a_sentence_is_asked_about(console, stakes):
+    shown = await console.play(f"{D6}gm> /pedir fis atl dif 8 {stakes}")
+    assert f"1. fis atl dif 8 # {stakes}" in shown
+
+
+async def test_a_modifier_may_give_its_reason(console):
+    shown = await console.play(D6 + "dice> 3\nana> /tirar fis +1 por la cuerda -2 por el barro")
+    assert "Resultado · **3**" in shown
+
+
+@pytest.mark.parametrize("line", ["agi o fue", "fuerza o agi", "agi gd9 o fuerza", "fue vs agi"])
+async def test_a_choice_of_scores_is_asked_about(console, line):
+    assert "no caben en la misma tirada" in await console.play(f"{FANTASIA}ana> /chequeo {line}")
+
+
+@pytest.mark.parametrize("line", ["fue vs men", "fuerza contra su mente", "FUE vs. MEN # pulso"])
+async def test_an_opposed_roll_may_name_both_sides_in_its_line(console, line):
+    shown = await console.play(f"{FANTASIA}dice> 1 2 3 4\nana> /opuesto {line} contra:Auron")
+    shown += await console.play("beto> [Tirar]")
+    assert re.findall(r"· (FUE|MEN) ", shown)[-2:] == ["FUE", "MEN"]
+
+
+async def test_what_an_opposed_roll_is_against_may_be_only_its_comment(console):
+    await console.play(FANTASIA + "dice> 1 2")
+    shown = await console.play("ana> /opuesto agi contra la corriente contra:Auron")
+    assert "«contra la corriente»" in shown
+
+
+@pytest.mark.parametrize("text", ["tira 2 dados", "mente a ver si veo algo"])
+async def test_an_order_in_the_chat_is_never_met_with_silence(console, text):
+    assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> @Cubilete {text}")

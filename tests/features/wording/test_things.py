@@ -1,0 +1,134 @@
+"""Gear, spells and purchases, as people list and count them."""
+
+import re
+
+import pytest
+
+from tests.features.wording.tables import D6, FANTASIA
+
+
+@pytest.mark.parametrize(
+    ("line", "things"),
+    [
+        ("mapa y 50 gil", ["mapa", "gil ×50"]),
+        ("Garrote 2d, Piedra arrojadiza 1d", ["Garrote (cuerpo a cuerpo", "Piedra (arrojadiza"]),
+    ],
+)
+async def test_a_list_of_things_is_several_things(console, line, things):
+    await console.play(FANTASIA)
+    shown = await console.play(f"ana> /equipo poner {line}")
+    assert "⚠️" not in shown
+    assert " y " not in shown
+    assert all(each in shown for each in things)
+
+
+@pytest.mark.parametrize(
+    ("affinity", "damage"),
+    [("débil: al fuego", 14), ("débil: fuegos", 14), ("inmune: al fuego", 0)],
+)
+async def test_an_element_is_the_same_with_an_article_or_in_the_plural(console, affinity, damage):
+    await console.play(f"{FANTASIA}gm> /pnj crear Yeti pv30 {affinity}\ngm> /escena entrar Yeti")
+    await console.play("ana> /equipo poner Piro magia 2d pm3 tipo fuego\nana> [tipo: fuego]")
+    shown = await console.play("dice> 5 5 3 3\nana> /atacar piro objetivo:Yeti")
+    assert f"· {damage} de daño" in shown
+
+
+@pytest.mark.parametrize("line", ["espada hielo", "espada de heilo", "espada de yelo"])
+async def test_the_rest_of_a_longer_name_is_no_comment_on_a_shorter_one(console, line):
+    await console.play(FANTASIA + "ana> /equipo poner Espada 1d, Espada de hielo 3d")
+    assert "1. Espada de hielo" in await console.play(f"ana> /atacar {line}")
+
+
+async def test_an_npc_takes_a_list_of_weapons_spells_and_stacks(console):
+    gear = "Garrote 2d, 2 Poción, 30 gil, Tinta magia 1d pm2 efecto: estado +ceguera"
+    shown = await console.play(f"{FANTASIA}gm> /pnj crear Ogro pv60 equipo: {gear}")
+    assert all(each in shown for each in ("Garrote (", "Poción ×2", "gil ×30", "Tinta (daña 1d"))
+
+
+async def test_only_what_can_be_wielded_is_offered_for_it(console):
+    await console.play(FANTASIA + "ana> /equipo poner Piro magia 2d pm3, Hacha 2d, Maza 1d")
+    shown = await console.play("ana> /ficha ver\nana> [Equipo]")
+    assert re.search(r"\{Empuñar[^:]*: Hacha\}", shown)
+
+
+async def test_a_thing_of_the_library_arrives_with_what_its_line_adds(console):
+    await console.play(D6 + "gm> [Biblioteca de ejemplo]\nana> /equipo poner 6 cartuchos")
+    await console.play("ana> /equipo poner escopeta munición: cartuchos")
+    assert "cartuchos ×5" in (await console.play("dice> 3\nana> /atacar escopeta corta")).lower()
+
+
+async def test_a_count_is_read_after_the_key_of_a_plain_thing(console):
+    assert "pistolas ×6" in await console.play(D6 + "ana> /equipo poner otro: 6 pistolas")
+
+
+async def test_a_reason_after_a_stack_is_no_part_of_its_name(console):
+    await console.play(FANTASIA + "ana> /equipo poner 30 gil\nana> /ajustar -10 gil posada")
+    assert "gil ×20" in await console.play("ana> [gil -10 posada]")
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [("50 gil cada uno", "50 gil # cada uno"), ("2 pociones de premio", "2 pociones # de premio")],
+)
+async def test_words_after_a_stacks_name_make_no_other_stack(console, line, fix):
+    assert f"1. {fix}" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+
+
+async def test_a_counted_thing_after_money_is_another_thing(console):
+    await console.play(FANTASIA)
+    assert "gil ×30" in await console.play("ana> /equipo poner 30 gil y una poción")
+
+
+async def test_a_spell_that_says_that_it_heals_never_harms(console):
+    await console.play(FANTASIA + "ana> /equipo poner magia Aura cura 2d pm3")
+    assert "➕ Aura cura (cura 2d" in await console.play("ana> [curar]")
+    assert "1. Aura cura" in await console.play("ana> /atacar curar")
+
+
+async def test_a_healing_potion_is_no_spell(console):
+    line = "ana> /equipo poner Poción de curación x2 efecto: pv +2d"
+    assert "Poción de curación ×2 (PV +2d)" in await console.play(FANTASIA + line)
+
+
+@pytest.mark.parametrize(
+    "name", ["balas para el revolver", "recibo de la escopeta", "mira del rifle"]
+)
+async def test_what_is_for_a_weapon_is_no_weapon(console, name):
+    assert (await console.play(f"{D6}ana> /equipo poner {name}")).endswith(f"➕ {name}")
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("escopeta dif 2 por si acaso", "«escopeta · por si acaso»"),
+        ("balas dif 2 x12 para 2 días", "«x12 balas · para 2 días»"),
+        ("dif 2 una cuerda larga", "«una cuerda larga»"),
+    ],
+)
+async def test_what_follows_the_difficulty_of_a_purchase_is_its_comment(console, line, kept):
+    assert kept in await console.play(f"{D6}dice> 6\nana> /comprar {line}")
+
+
+async def test_a_spell_may_be_named_as_a_thing_of_the_library_is(console):
+    shown = await console.play(FANTASIA + "ana> /equipo poner Coraza pm3 efecto: estado +firme")
+    assert "DE +3" not in shown
+    assert "PM 10/13" in await console.play("ana> /usar coraza")
+
+
+@pytest.mark.parametrize(("line", "fix"), [("gil 300", "300 gil"), ("pociones 2", "2 pociones")])
+async def test_a_number_after_a_stacks_name_is_asked_about(console, line, fix):
+    assert f"1. {fix}" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+
+
+async def test_a_stack_is_not_dropped_whole_unasked(console):
+    await console.play(FANTASIA + "ana> /equipo poner 2 Pociones")
+    assert "2. 2 Poción" in await console.play("ana> /equipo quitar pocion")
+    assert "→ **×1 (PV +2d)**" in await console.play("ana> [1 Poción]")
+
+
+async def test_a_thrown_things_card_has_the_damage_that_it_comes_to(console):
+    await console.play(FANTASIA + "gm> /ficha editar debil: fuego personaje:Auron")
+    await console.play("ana> /equipo poner Frasco ígneo\ndice> 3 3")
+    assert "PV −6 · débil a fuego: ×2 · 12 de daño" in await console.play(
+        "ana> /usar frasco a beto"
+    )
