@@ -15,6 +15,7 @@ from mechanics.refusal import Refusal
 _POINTER = r"(?<!\w)((?:a|contra|para|sobre|en)(?: todos los| los| las| el| la)?|al|como) "
 _AND = "(?:, ?| [ye] )(?:al? |a l[ao]s? |contra (?:el |la )?)?"
 BUT = r"(?:^|,? )(?:menos|excepto|salvo|sin) (?:al? )?(?:el |la )?"
+_COPY = r"(?:(?<=[0-9] y )|(?<=[0-9] y al )|(?<=[0-9] y el ))[0-9]+(?=$|[,.]| y | con )"
 _LINK = f"(?:{_POINTER})?"
 # After «a», and with no noun behind it.
 ONESELF = "mi"
@@ -58,6 +59,8 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
         return None
     name = rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(present, key=len, reverse=True)))})(?!\w)"
     name = rf"(?:{name}|(?<=\ba ){ONESELF}(?= y |,|$))"
+    # In `al goblin 1 y al 2`, a number stands for another copy.
+    name = rf"(?:{name}|{_COPY})"
     several = rf"{name}(?:{_AND}{name})*"
     lists = [*re.finditer(rf"{_LINK}({several})(?:{BUT}({several}))?|{BUT}({several})", line.body)]
     found = next((each for each in lists if each[1]), lists[0] if lists else None)

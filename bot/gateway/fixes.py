@@ -80,7 +80,9 @@ async def working(interaction: Interaction, call: Call, fixes: Iterable[str]) ->
             refusal = await refusal_of(interaction, call.fixed(fix))
             # What is left once a word is made a comment is no longer what was meant.
             further = refusal.fixes if refusal and fix.count("#") == typed.count("#") else ()
-            found.append(await ends(fix, further) if refusal else [fix])
+            mended = {*fix.split()} - {*typed.split()}
+            meant = [each for each in further if mended.isdisjoint(each.partition("#")[2].split())]
+            found.append(await ends(fix, meant) if refusal else [fix])
         return [fix for rank in zip_longest(*found) for fix in rank if fix]
 
     return await ends(without_reading(call.line or ""), fixes)

@@ -23,7 +23,8 @@ _STATE = re.compile(r"(?:estados?\b:? ?([+-]?)|([+-])(?=[a-z]{3})) ?")
 _LIFTING = re.compile(r"estados?:? ((?:quita\w*|curar?|sin|ya no(?: esta| tiene)?)(?: el| la)? )")
 _AMOUNT = r":? ?(?:[-+=] ?[0-9d(]|max|al max)"
 _AFTER_AMOUNT = re.compile(
-    rf"\bestados?:? ?[+-]|\b(?:{either(RESERVES)})\b(?:{_AMOUNT}|:? ?[0-9])"
+    r"\bestados?:? ?[+-]|(?:(?<=[,;] )|(?<= y )|(?<=[0-9d] ))estados?:? (?=\w)"
+    rf"|\b(?:{either(RESERVES)})\b(?:{_AMOUNT}|:? ?[0-9])"
     rf"|(?<=[,;] )[a-z][a-z ]*?(?<! y){_AMOUNT}"
 )
 # A state has scores and amounts of its own, so another change needs a mark before it.

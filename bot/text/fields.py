@@ -45,7 +45,8 @@ _EXPERIENCE = ("xp", "px", "exp", "experiencia")
 _LIKE_SCORE = re.compile(r"(?<!\S)([a-z]{2,})( ?[=:]| ?[+-]?(?=[0-9]))")
 _UNKEYED = re.compile(r"\b(debil|resiste|resistente|inmune)(?: al?| a l[ao]s?)? ")
 _DETAIL = re.compile(r"\b(?:efectos?|tipo|municion) ?:")
-_DAMAGE = re.compile(r"(?<!\S)(dano:? ?)?[0-9]+d6?(?!\w)")
+_DAMAGE = re.compile(r"(?<!\S)(?:(dano:? ?)[0-9]+(?:d6?)?|[0-9]+d6?)(?!\w)")
+_OF_POOL = re.compile(r"\b([0-9]+) (?:puntos )?de (vida|pv|mana|pm|cordura)\b")
 _EDGES = ' ,;.:"«»“”'
 
 
@@ -210,6 +211,9 @@ def _check_spelling(line: Line, clause: Clause, words: Vocabulary) -> None:
             text = line.typed[found.start() : clause.end].split()[0]
             fixes = [line.swap(found.start(), end, name) for name in likely if word not in names]
             raise Refusal("unknown-field", text=text, fixes=fixes)
+    if pool := _OF_POOL.search(line.body, clause.start, clause.end):
+        fixes = [line.swap(*pool.span(), f"{pool[2]} {pool[1]}")]
+        raise Refusal("unknown-field", text=line.typed[slice(*pool.span())], fixes=fixes)
     *before, last = line.body[clause.start : clause.end].split()
     # Alone in its line, `Mary Sue` is a name.
     if last in words.scores and (clause.start or (before and clause.end < len(line.body))):
@@ -234,13 +238,18 @@ def settle(
 
 
 def with_final_number(
-    sheet: SheetT, code: str, value: int, derived: Callable[[SheetT, str], int], is_new: bool
+    sheet: SheetT,
+    code: str,
+    value: int,
+    derived: Callable[[SheetT, str], int],
+    is_new: bool,
+    is_kept: bool = False,
 ) -> SheetT:
     """Fixes a derived value, unless its formula gives just that number."""
     by_formula = replace(sheet, fixed=without(sheet.fixed, code))
     # A new sheet's PV and PM may still be rolled, so their formulas give nothing yet.
     is_unrolled = is_new and code in (Reserve.HEALTH, Reserve.MAGIC)
-    if derived(by_formula, code) == value and not is_unrolled:
+    if derived(by_formula, code) == value and not (is_unrolled or is_kept):
         return by_formula
     if code in _SMALLEST and value < _SMALLEST[code]:
         raise Refusal("size-too-small", reserve=Reserve(code))

@@ -27,6 +27,11 @@ from mechanics.refusal import Refusal
 from mechanics.states import Scale
 
 _NAMED = 5
+_SCALES = {"mitad": Scale.HALF, "doble": Scale.DOUBLE}
+_SCALED = re.compile(
+    r"(?<=[0-9d)]),? (?:(?:a )?la |[ea]l )?(mitad|doble)(?: del? dano)?(?= por |,|$)"
+)
+_ALSO = re.compile(r"(?<=[0-9d])(?:,| y) ([a-z]+)$")
 _SHARED = re.compile(r"\b(?:repartir|dividir|entre (?:tod[ao]s|[0-9]))")
 
 
@@ -81,8 +86,10 @@ def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False
     if targets is None:
         _check_whose(ctx, line)
     characters = [names.own(ctx)] if targets is None else names.several(ctx, targets)
-    if characters[1:] and _SHARED.search(line.body):
-        raise Refusal("adjust-shared")
+    _check_reason(ctx, line, characters)
+    scale = None
+    if scaled := _SCALED.search(line.body):
+        line, scale = Line.read(line.swap(*scaled.span())), _SCALES[scaled[1]]
     effect, reason = read(ctx, line, characters)
     if effect.needs_gm or effect.gains or effect.lifts:
         ctx.require_gm()
@@ -90,14 +97,30 @@ def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False
     elements = {gist(each.name) for c in characters for each in c.sheet.affinities.values()}
     if effect.shifts and elements and (typed := any_of(elements).search(line.body)):
         raise Refusal("element-in-attack", fixes=[line.commenting(*typed.span())])
-    return _adjusted(ctx, characters, effect, reason, is_secret)
+    return _adjusted(ctx, characters, effect, reason, is_secret, scale)
+
+
+def _check_reason(ctx: Attempt, line: Line, characters: list[Character]) -> None:
+    """Words that would pass for the reason, but ask for more: `a repartir`, `y veneno`."""
+    if characters[1:] and _SHARED.search(line.body):
+        raise Refusal("adjust-shared")
+    if (also := _ALSO.search(line.body)) and find(ctx.table.library, Shelf.STATE, also[1]):
+        start, end = also.span(1)
+        fixes = [line.swap(start, start, "estado +"), line.commenting(also.start(), end)]
+        raise Refusal("state-or-reason", text=line.typed[start:end], fixes=fixes)
 
 
 def _check_whose(ctx: Attempt, line: Line) -> None:
     """With no «a», an adjustment is one's own, which a name in its line puts in doubt."""
     own = ctx.active
     others = [each for each in names.known(ctx) if each is not own]
-    named = names.in_line(ctx, line, others) or mention(line, [], "todos")
+    try:
+        named = names.in_line(ctx, line, others) or mention(line, [], "todos")
+    except Refusal as slip:
+        if ctx.is_gm or own is None:
+            raise
+        facts = {"name": own.name, "names": slip.facts["likely"], "option": "a"}
+        raise Refusal("adjust-own-only", fixes=slip.fixes, **facts) from None
     if named and (named.is_pointed or ctx.is_gm or mention(line, [c for c in others if c.owner])):
         question = named.question(line, "a")
         if ctx.is_gm or mention(line, filter(ctx.controls, others)) or own is None:

@@ -17,7 +17,7 @@ from bot.features.effects.stacks import acquired, received
 from bot.features.rolls import play as rolls
 from bot.text.gear import counted_name, is_same
 from bot.text.line import Line, key
-from bot.text.options import without_secrecy
+from bot.text.options import check_unsecret, without_secrecy
 from bot.text.random_tables import MAX_TABLE, Inline, Link, Row
 from bot.text.spanish import COUNTS
 from mechanics.dice.limits import MAX_LENGTH
@@ -94,6 +94,7 @@ def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str
             return _rolled(ctx, entry, line.note, secret or is_asked)
         begun = leading(ctx.table.library, Shelf.TABLE, line) if ctx.is_gm else None
         if begun and not re.search(DICE_TERM, line.body):
+            check_unsecret("" if secret else text, "secreta")
             rest = line.typed[begun[1] : len(line.body)].strip()
             raise Refusal("table-takes-nothing", text=rest, fixes=[f"tabla {begun[0].name}"])
     try:

@@ -1,7 +1,7 @@
 command-ajustar = Suma o resta PV, PM, Cordura, XP o dinero, o pone y quita un estado
     .cambio = Por ejemplo: pv -3 · pv max · gil -50 · cordura +5 descanso · estado +prisa agi+2 3 turnos
     .a = A quién, con comas, o «todos», o «todos menos Ana». Sin nada, a tu personaje
-    .secreto = Solo lo ven su jugador y quien dirige. No sirve para PV ni estados
+    .secreto = Solo lo ven su jugador y quien dirige; un total público lo incluirá. No sirve para PV ni estados
 
 examples-adjust-player =
     pv -3
@@ -34,6 +34,7 @@ marked-lost = 🏷️ Termina el estado: { $condition }
 refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha: «pv +2d», «gil -20», «estado -muerto».
 refusal-adjust-shared = No reparto: cada personaje recibe la cantidad entera. Escribe lo que le toca a cada uno.
 refusal-adjust-pair = Ahí hay dos cantidades, y la barra las dividiría. Escribe solo la que vale.
+refusal-state-or-reason = No sé si «{ $text }» es un estado que hay que poner, o el motivo.
 refusal-adjust-whom = ¿A quién? Indícalo en la opción «a».
 refusal-adjust-each = Dale a cada cosa su propia cantidad: `pv max, pm max`.
 refusal-adjust-twice = Una misma cosa aparece dos veces. Junta sus cantidades en una.

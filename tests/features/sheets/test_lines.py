@@ -32,7 +32,7 @@ def test_a_tribe_and_its_modifiers(typed, name, modifiers):
         ("Ana tribu: Elfa surte+1", "loose-modifier", ("Ana tribu: Elfa suerte+1",)),
         ("Ana tribu: Elfa 1 suerte", "loose-modifier", ("Ana tribu: Elfa suerte+1",)),
         ("Ana tribu: Elfa +1", "loose-modifier", ()),
-        ("Ana +1", "loose-modifier", ()),
+        ("Olga +1", "loose-modifier", ()),
         ("Ogro fue3 garrote 3d", "gear-needs-key", ("Ogro fue3 equipo: garrote 3d",)),
         ("Ogro garrote 3d fue3", "gear-needs-key", ("Ogro equipo: garrote 3d fue3",)),
         ("Ogro fue3 daño 1d+1", "gear-needs-key", ("Ogro fue3 equipo: Golpe 1d+1",)),

@@ -1,7 +1,5 @@
 """Amounts and states, as people write them."""
 
-import re
-
 import pytest
 
 from tests.features.wording.tables import D6, FANTASIA
@@ -46,3 +44,23 @@ async def test_a_players_new_pv_may_be_what_is_left(console, line):
 )
 async def test_two_amounts_are_no_arithmetic(console, line, fix):
     assert f"1. {fix}\n" in await console.play(f"{D6}gm> /ajustar {line} a:Inés")
+
+
+@pytest.mark.parametrize("link", [",", " y", ""])
+async def test_a_state_after_an_amount_needs_no_sign(console, link):
+    assert "🏷️ veneno (PV −1d" in await console.play(
+        f"{FANTASIA}gm> /ajustar pv -1{link} estado veneno a:Yuna"
+    )
+
+
+async def test_a_state_of_the_library_after_an_amount_is_asked_about(console):
+    assert "1. pv -3 y estado +veneno" in await console.play(
+        f"{FANTASIA}gm> /ajustar pv -3 y veneno a:Yuna"
+    )
+    assert "Yuna −3" in await console.play("gm> /ajustar pv -3 por veneno a:Yuna")
+
+
+@pytest.mark.parametrize(("words", "taken"), [("mitad", 3), ("a la mitad", 3), ("el doble", 12)])
+async def test_an_amount_may_be_halved_or_doubled_in_words(console, words, taken):
+    shown = await console.play(f"{FANTASIA}dice> 2 4\ngm> /ajustar pv -2d {words} a:Yuna")
+    assert f"Yuna −{taken} " in shown

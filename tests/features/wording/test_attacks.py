@@ -1,7 +1,5 @@
 """What is said of an attack, and of its correction."""
 
-import re
-
 import pytest
 
 from tests.features.wording.tables import D6, FANTASIA

@@ -1,7 +1,5 @@
 """Characters, their players and their copies, as people call them."""
 
-import re
-
 import pytest
 
 from tests.features.wording.tables import D6, FANTASIA
@@ -74,3 +72,33 @@ async def test_a_players_name_that_begins_anothers_character_is_asked_about(cons
     await console.play(FANTASIA + "caro> /ficha crear Anabel fue1")
     shown = await console.play("gm> /ajustar pv -1 a:ana")
     assert all(each in shown for each in ("⚠️", "Anabel", "Yuna"))
+
+
+@pytest.mark.parametrize("words", ["vida 30", "hp 30"])
+async def test_an_npcs_pv_by_another_word_are_no_part_of_its_name(console, words):
+    assert "Ogro\nPV 30/30" in await console.play(f"{FANTASIA}gm> /pnj crear Ogro {words} fue 3")
+
+
+@pytest.mark.parametrize(("words", "fix"), [("30 de vida", "vida 30"), ("daño 4", "")])
+async def test_a_number_of_an_npc_is_asked_about_before_it_joins_its_name(console, words, fix):
+    await console.play(FANTASIA)
+    shown = await console.play(f"gm> /pnj crear Ogro {words}")
+    assert "⚠️" in shown
+    assert fix in shown
+
+
+async def test_a_misspelt_name_is_never_mended_into_a_comment(console):
+    await console.play(FANTASIA)
+    shown = await console.play("ana> /ajustar pv -3 a aurom")
+    assert "A Auron lo ajustan su jugador o quien dirige" in shown
+    assert "# a Auron" not in shown
+
+
+async def test_a_second_copy_may_go_by_its_number_alone(console):
+    await console.play(FANTASIA + "gm> /pnj crear Goblin x3\ngm> /escena entrar a:todos, goblins")
+    shown = await console.play("dice> 1 2\nbeto> /atacar 1d cuerpo a cuerpo al goblin 1 y al 3")
+    assert "Auron → Goblin 1, Goblin 3" in shown
+
+
+async def test_an_npcs_attack_is_shown_as_typed_when_it_is_all_its_weapons(console):
+    assert "Ataque 4" in await console.play(D6 + "gm> /pnj crear Cazador pv8 atq+4 equipo: rifle")

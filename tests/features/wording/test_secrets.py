@@ -138,3 +138,9 @@ async def test_the_last_point_of_luck_brings_the_verdict_of_a_hidden_difficulty(
     await console.play("gm> /pedir men gd9 oculta:dificultad a:Lulu\ndice> 3 3 4 1\ncaro> [Tirar]")
     assert "Éxito" not in await console.play("caro> /suerte gastar 1")
     assert "Éxito" in await console.play("caro> /suerte gastar 1")
+
+
+async def test_a_secret_table_is_never_offered_in_public(console):
+    shown = await console.play(FANTASIA + "gm> /tirar tabla jefes secreta")
+    assert "1. tabla jefes ⟶ secreta: sí" in shown
+    assert "2. tabla Jefes\n" not in shown

@@ -37,7 +37,7 @@ _PERSONAL = re.compile(r"(.*?)[ =:]*([0-9]*)")
 
 def vocabulary(sheet: D6Sheet, rules: D6Rules) -> Vocabulary:
     scores = words.technique_names(techniques(sheet, rules)) | words.RESERVED
-    return Vocabulary(scores | {"ataque": "atq"}, _KEYS, _HEALTH_MODES, is_of_gear)
+    return Vocabulary(scores | {"ataque": "atq", "hp": "pv"}, _KEYS, _HEALTH_MODES, is_of_gear)
 
 
 def write(
@@ -61,7 +61,9 @@ def write(
     scores = {**sheet.scores, **without(values, *_DERIVED)}
     sheet = replace(sheet, scores={code: value for code, value in scores.items() if value})
     for code in [code for code in values if code in _DERIVED]:
-        sheet = with_final_number(sheet, code, values[code], _derived, is_new)
+        # Only a fixed attack is shown with its weapon, as it was typed.
+        is_kept = is_new and code == ATTACK and bool(best_weapon(sheet))
+        sheet = with_final_number(sheet, code, values[code], _derived, is_new, is_kept)
     return sheet
 
 

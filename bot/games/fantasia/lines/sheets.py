@@ -34,7 +34,9 @@ _ORIGINS = (Role.TRIBE, Role.PROFESSION)
 POOL_DICE = {"dpv": Reserve.HEALTH, "dpm": Reserve.MAGIC}
 _DERIVED = (*SECONDARIES, INITIATIVE)
 VOCABULARY = Vocabulary(
-    words.MODIFIED | spellings({"dpv": "dpv", "dpm": "dpm", "nivel": "nivel, nv"}),
+    words.MODIFIED
+    | spellings({"pv": "vida, hp", "pm": "mana, mp"})
+    | spellings({"dpv": "dpv", "dpm": "dpm", "nivel": "nivel, nv"}),
     spellings(
         {
             Role.TRIBE: "tribu, raza",
