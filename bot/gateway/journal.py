@@ -72,7 +72,7 @@ async def _latest(
     async for entry, view in _seen(interaction, ctx, search):
         if wanted(entry, view.truth.story):
             name = called(view, entry.amendment)
-            if all(word.search(_words_for(name, view)) for word in words):
+            if all(word.search(_words_for(name, view, entry)) for word in words):
                 found.append(_Found(name, entry.id, view.channel))
         if len(found) == most:
             break
@@ -91,11 +91,11 @@ def _patterns(text: str, names: Collection[str]) -> list[re.Pattern[str]]:
     ]
 
 
-def _words_for(name: str, view: View) -> str:
+def _words_for(name: str, view: View, entry: Entry) -> str:
     """What it is called, whom it happened to, and the command that made it."""
-    kind = f"made-by-{view.event.kind}"
+    kinds = [f"made-by-{each.kind}" for each in (view.event, entry.event)]
     names = [who.name for who in view.event.subjects]
-    return fold(" ".join([flatten(name), *names, say(kind) if knows(kind) else ""]))
+    return fold(" ".join([flatten(name), *names, *map(say, filter(knows, kinds))]))
 
 
 async def pick(

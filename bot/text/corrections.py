@@ -14,6 +14,7 @@ _LONGEST = 6000
 _TARGETS = re.compile(r"(?<!\S)(a|como|objetivo|personaje) ?: ?|^al? (?!la mitad|doble)(?=[a-z])")
 _DEFENCE = re.compile(r"\b(?:def|defensa|de|dm)(?=[ :=]*-?[0-9])")
 _WAS = re.compile(r"^(?:no,? )?(?:era|es|va) (?:con |de |la |el |un )?", re.IGNORECASE)
+_REASON = re.compile(r"(?<=[0-9]),? por (?=[^0-9#]+$)(?!dos\b)")
 _WAS_OR_SCORE = re.compile(r"[Ff]ue (?=\S)")
 _SCALES: dict[str, Scale | None] = {"x1": None, "x2": Scale.DOUBLE, "doble": Scale.DOUBLE}
 _SCALES |= dict.fromkeys(("½", "1/2", "/2", "mitad"), Scale.HALF)
@@ -31,7 +32,7 @@ def read_correction(text: str, names_roller: bool) -> tuple[Line, str | None]:
     if any(each[1] == ("objetivo" if names_roller else "como") for each in keys):
         raise Refusal("correct-no-target" if names_roller else "correct-actor")
     found = keys[0] if keys else None
-    line = Line.read(typed[: found.start()] if found else typed)
+    line = Line.read(_REASON.sub(" # por ", typed[: found.start()] if found else typed, count=1))
     if not (typed[found.end() :].strip() if found else line.body):
         raise Refusal("correct-what")
     return line, typed[found.end() :] if found else None

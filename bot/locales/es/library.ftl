@@ -145,6 +145,7 @@ table-create = Crear { $npcs }
 loot-take = Recoger { $things }
 loot-taken = 🎒 **{ $name }** recoge { $things }.
 amendment-looted = Lo recogido en: { $action }
+made-by-looted = recoger
 made-by-table-rolled = tirar tirada tabla
 refusal-loot-taken = Ya lo recogió { $name }.
 refusal-no-such-table = No hay ninguna tabla «{ $text }» en la biblioteca.

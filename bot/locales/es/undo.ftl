@@ -40,6 +40,8 @@ amendment-undone = Lo deshecho en: { $action }
 
 # Words that find an action of each kind, besides those of its card.
 made-by-rolled = tirar tirada chequeo
+made-by-boosted = suerte gastar afortunado
+made-by-applied = aplicar
 made-by-horrified = horror
 made-by-adjusted = ajustar
 made-by-requested = pedir peticion

@@ -91,3 +91,16 @@ async def test_a_correction_never_takes_who_acts_for_the_target_nor_the_other_wa
 async def test_a_correction_that_begins_with_fue_is_asked_about(console):
     await console.play(FANTASIA + "dice> 3 4\nana> /chequeo agi gd9")
     assert "1. gd 7\n2. fuerza gd 7" in await console.play("ana> /corregir fue gd 7")
+
+
+async def test_a_correction_may_give_its_reason(console):
+    await console.play(FANTASIA + "dice> 3 4\nana> /chequeo agi gd9")
+    assert "Éxito · **9**" in await console.play("ana> /corregir +1 por la luz")
+
+
+async def test_luck_that_was_added_is_undone_by_its_name(console):
+    await console.play(
+        FANTASIA + "caro> /ficha crear Lulu sue1\ndice> 3 3 4\ncaro> /chequeo men gd9"
+    )
+    assert "Éxito · **10**" in await console.play("caro> [Añadir un dado]")
+    assert "Fallo · **6**" in await console.play("gm> /deshacer suerte")
