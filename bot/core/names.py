@@ -163,10 +163,11 @@ def _by_player(ctx: Context) -> dict[str, Character]:
 
 
 def in_line(ctx: Context, line: Line, among: Sequence[Character], *groups: str) -> Mention | None:
-    """Who is named in a line. A group or a player counts only if a word points at it."""
+    """Who is named in a line. A group or a player may be any word, unless one points at it."""
     theirs = [name for name, character in _by_player(ctx).items() if character in among]
     named = mention(line, among, *groups, *theirs)
-    named = named if named and named.is_pointed else mention(line, among)
+    plain = [name for name in theirs if "@" in name or line.body.endswith(f" {name}")]
+    named = named if named and named.is_pointed else mention(line, among, *plain)
     if named is None:
         check_slips(line, among)
     return named

@@ -1,7 +1,7 @@
 """What reading an attack's line has in common in both games."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -29,12 +29,14 @@ _ADDED = re.compile(
 )
 
 
-def attack_phrase(text: str, lexicon: Lexicon, saved: Mapping[str, str]) -> Phrase:
-    """`saved` gives the name of each thing on the sheet that the line may call for."""
+def attack_phrase(
+    text: str, lexicon: Lexicon, saved: Mapping[str, str], unnamed: Collection[str] = ()
+) -> Phrase:
+    """`saved` has the names on the sheet that the line may call for. `unnamed` shorten none."""
     line = Line.read(text)
     body, named = line.body, []
     # A name may hold anything, such as `AK-47`, so it is taken out before the line is scanned.
-    for name, slot in _spellings(saved):
+    for name, slot in _spellings(saved, unnamed):
         for found in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", body):
             named.append(Term(Kind.OPTION, *found.span(), slot, role=SAVED))
             body = blanked(body, [found.span()])
@@ -81,14 +83,14 @@ def _check_saved(line: Line, terms: list[Term], saved: Mapping[str, str], lexico
             raise Refusal("misspelt", text=text, likely=saved[spelt[likely[0]]], fixes=fixes)
 
 
-def _spellings(saved: Mapping[str, str]) -> list[tuple[str, str]]:
+def _spellings(saved: Mapping[str, str], unnamed: Collection[str] = ()) -> list[tuple[str, str]]:
     """Each whole name, longest first, and then each first word that only one of them has."""
     names = {key(name): slot for slot, name in saved.items()}
     firsts = [name.split()[0] for name in names]
     short = [
         (first, slot)
         for first, slot in zip(firsts, names.values(), strict=True)
-        if firsts.count(first) == 1 and len(first) > 3 and first not in ("arma", "magia")
+        if firsts.count(first) == 1 and len(first) > 3 and first not in ("arma", "magia", *unnamed)
     ]
     return [*sorted(names.items(), key=lambda item: -len(item[0])), *short]
 

@@ -7,7 +7,7 @@ from typing import Self
 from bot.core import copies, names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Secrecy
-from bot.core.library import Shelf, find
+from bot.core.library import Library, Shelf, find
 from bot.core.mentions import mention
 from bot.core.secrets import secrecy_about
 from bot.core.stored import Sheet
@@ -17,7 +17,7 @@ from bot.features.effects import stacks
 from bot.features.effects.play import Felt, befall, is_immune
 from bot.text.corrections import without_scale
 from bot.text.effects import as_health, how_much, read_effect
-from bot.text.gear import any_of, gist
+from bot.text.gear import any_of, gist, is_same
 from bot.text.line import Line
 from bot.text.modifiers import check_no_element
 from bot.text.options import check_unsecret, with_option
@@ -121,7 +121,8 @@ def _check_whose(ctx: Attempt, line: Line) -> None:
             raise
         facts = {"name": own.name, "names": slip.facts["likely"], "option": "a"}
         raise Refusal("adjust-own-only", fixes=slip.fixes, **facts) from None
-    if named and (named.is_pointed or ctx.is_gm or mention(line, [c for c in others if c.owner])):
+    players = [each for each in others if each.owner]
+    if named and (named.is_pointed or ctx.is_gm or names.in_line(ctx, line, players)):
         question = named.question(line, "a")
         if ctx.is_gm or mention(line, filter(ctx.controls, others)) or own is None:
             raise question
@@ -169,7 +170,7 @@ def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> 
     """A word that names no stack may be a slip, and a price is paid whole or not at all."""
     for order in effect.restocks:
         held = [stacks.find(ctx.game, each.sheet, order.name) for each in characters]
-        if not (any(held) or find(ctx.table.library, Shelf.THING, order.name)):
+        if not (any(held) or _is_in_library(ctx.table.library, order.name)):
             first, _, reason = order.name.partition(" ")
             # In `-10 gil posada`, the reason has run on from the name.
             is_held = reason and stacks.find(ctx.game, characters[0].sheet, first)
@@ -179,6 +180,12 @@ def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> 
         for character, stack in zip(characters, held, strict=True):
             if (count := stack.thing.count if stack else 0) < price:
                 raise stacks.short(character, order.name, count)
+
+
+def _is_in_library(library: Library, name: str) -> bool:
+    """As a thing, or as the money of a price."""
+    moneys = {each.price.money for each in library.values() if each.price and each.price.money}
+    return bool(find(library, Shelf.THING, name)) or any(is_same(name, each) for each in moneys)
 
 
 def _idle_refusal(effect: Effect, characters: list[Character]) -> Refusal:

@@ -6,7 +6,7 @@ from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event
 from bot.core.table import Character, Who
 from bot.core.view import View
-from bot.features.attacks.play import Attacked
+from bot.features.attacks.play import Attacked, Used
 from bot.features.rolls import boosts
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
@@ -36,6 +36,8 @@ def add_luck(ctx: Attempt, points: int) -> Result:
             raise Refusal("luck-for-which")
         ctx = replace(ctx, about=(ctx.story, (found or parts)[-1].id))
     event = ctx.action.event
+    if isinstance(event, Used):
+        raise Refusal("luck-for-effect")
     if isinstance(event, Attacked) and event.damage and event.roll.success:
         return boost_damage(ctx, None, points)
     return boosts.boost(ctx, Stake(Reserve.LUCK, points))

@@ -9,7 +9,7 @@ from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event
 from bot.core.games import amended, game_of
 from bot.core.stored import Roll
-from bot.core.table import Character, Table
+from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.attacks import orders
 from bot.features.attacks.events import Aimed, Target
@@ -30,6 +30,17 @@ from mechanics.sums import Sum
 
 class Used(Aimed, kind="used"):
     """What takes no roll: a potion, or a spell that cannot miss."""
+
+    @property
+    def roller(self) -> Who | None:
+        """Its dice take no luck, but they close the roll before them."""
+        amounts = self.harm.effect.amounts if self.harm.effect else ()
+        has_dice = any(each.amount and any(each.amount.drawn()) for each in amounts)
+        return self.who if has_dice else None
+
+    @property
+    def is_final(self) -> bool:
+        return self.is_applied
 
     def seen(self, view: View) -> Self:
         return self.redacted(view)

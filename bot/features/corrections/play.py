@@ -64,7 +64,7 @@ def require_right(ctx: Context) -> None:
     if action.parent and not (action.parent.event.roller or action.is_held):
         raise Refusal("correct-requested", game=game)
     if not View.of(ctx, ctx.actor).takes_more:
-        is_final = isinstance(action.event, Rolled) and action.event.is_final
+        is_final = getattr(action.event, "is_final", False)
         raise Refusal("correct-settled" if is_final else "roll-closed", name=who.name)
 
 

@@ -45,9 +45,13 @@ class Entered(Event, kind="fight-entered"):
         if (fight := table.fight_of(rolled.who.id)) is None:
             raise Refusal("roll-closed", name=rolled.who.name)
         seats = {**fight.seats, rolled.who.id: seat_for(rolled, fight.seats[rolled.who.id].arrival)}
-        fight = replace(fight, seats=seats)
-        has_begun = fight.passed_by or fight.round > 1
-        return table.with_fight(fight if has_begun else _at_first_turn(table, fight))
+        moved = replace(fight, seats=seats)
+        if not (fight.passed_by or fight.round > 1):
+            return table.with_fight(_at_first_turn(table, moved))
+        # The round would go on from the new place, and so repeat the turns that it jumped.
+        if fight.turn == rolled.who.id and moved.order != fight.order:
+            raise Refusal("initiative-in-turn")
+        return table.with_fight(moved)
 
 
 def seat_for(rolled: Rolled, arrival: int) -> Seat:

@@ -73,6 +73,8 @@ def equipped(ctx: Context, character: Character, line: Line) -> Character:
 def put(ctx: Attempt, text: str, name: str | None) -> Result:
     check_unsecret(text)
     line = Line.read(text)
+    if paid := re.fullmatch(r"- ?([0-9]+) ([a-z ]{3,})", line.body):
+        raise Refusal("gear-negative", text=f"{line.typed[slice(*paid.span(2))]} -{paid[1]}")
     named = None if name or ":" in line.body else mention(line, names.known(ctx))
     if named and named.is_pointed:
         question = named.question(line, "personaje")

@@ -53,6 +53,7 @@ did-ofensivo = 🗡️ **{ $name }** pelea a la ofensiva: +{ $points } al ataque
 did-cubrirse = 🧱 **{ $name }** se pone a cubierto: −1 a los ataques que hace y a los que recibe.
 did-descubrirse = 🧱 **{ $name }** deja su cobertura.
 
+refusal-initiative-in-turn = Tu última tirada es la iniciativa, y ya no puede adelantarte: tu turno ha llegado.
 made-by-fight-entered = combate iniciar sumar
 made-by-turn-passed = combate siguiente anterior
 made-by-manoeuvred = maniobra

@@ -97,6 +97,7 @@ refusal-luck-on-natural = La Suerte no salva un 2 natural.
 refusal-luck-on-plain-dice = La Suerte solo se suma a chequeos y a tiradas de daño. Si es daño, dilo en la línea: `2d+1 daño`.
 refusal-stake-not-here = En esta tirada no se puede gastar { $reserve }.
 refusal-no-open-roll = No hay ninguna tirada abierta a la que sumarle nada.
+refusal-luck-for-effect = Tu última tirada es el efecto de un objeto o de una magia, y eso no admite Suerte.
 refusal-roll-closed = Esa tirada ya está cerrada: { $name } volvió a tirar, o terminó la sesión.
 refusal-difficulty-needs-number = Después de «{ $text }» va un número, en cifras.
 refusal-another-command = Eso se hace con `/{ $command }`.

@@ -104,3 +104,24 @@ async def test_luck_that_was_added_is_undone_by_its_name(console):
     )
     assert "Éxito · **10**" in await console.play("caro> [Añadir un dado]")
     assert "Fallo · **6**" in await console.play("gm> /deshacer suerte")
+
+
+async def test_a_kind_of_weapon_is_the_plain_one_or_is_asked_about(console):
+    await console.play(D6 + "beto> /equipo poner rifle\nbeto> /equipo poner rifle de caza +1")
+    assert "arma +4\n" in await console.play("dice> 1\nbeto> /atacar rifle def 5")
+    await console.play("ana> /equipo poner Colt pistola\nana> /equipo poner Luger pistola +1")
+    assert "1. Colt def 5\n2. Luger def 5" in await console.play("ana> /atacar pistola def 5")
+
+
+LUCKY = FANTASIA + "caro> /ficha crear Locke sue1 equipo: Poción\n"
+
+
+async def test_luck_never_skips_the_dice_of_a_potion_for_an_older_roll(console):
+    await console.play(LUCKY + "dice> 3 3 1 1\ncaro> /chequeo men gd9\ncaro> /usar pocion")
+    assert "no admite Suerte" in await console.play("caro> /suerte gastar 1")
+
+
+async def test_luck_on_initiative_never_repeats_a_turn(console):
+    await console.play(LUCKY + "dice> 4 4 4 3 6\ngm> /combate iniciar a:Auron, Locke")
+    await console.play("beto> [Siguiente]")
+    assert "tu turno ha llegado" in await console.play("caro> /suerte gastar 1")

@@ -102,3 +102,9 @@ async def test_a_second_copy_may_go_by_its_number_alone(console):
 
 async def test_an_npcs_attack_is_shown_as_typed_when_it_is_all_its_weapons(console):
     assert "Ataque 4" in await console.play(D6 + "gm> /pnj crear Cazador pv8 atq+4 equipo: rifle")
+
+
+@pytest.mark.parametrize("line", ["usar venda @beto", "usar venda beto", "ajustar pv +2 @beto"])
+async def test_a_player_who_is_named_with_no_pointer_is_no_comment(console, line):
+    await console.play(FANTASIA + "ana> /equipo poner Venda efecto: pv +2")
+    assert "⚠️" in await console.play(f"ana> /{line}")

@@ -132,3 +132,25 @@ async def test_a_thrown_things_card_has_the_damage_that_it_comes_to(console):
     assert "PV −6 · débil a fuego: ×2 · 12 de daño" in await console.play(
         "ana> /usar frasco a beto"
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "plain"),
+    [("pistola +2", "pistola +2"), ("escopeta +5/+3/+1", "escopeta +5/+3/+1")],
+)
+async def test_a_types_own_bonus_is_not_added_to_it_unasked(console, line, plain):
+    assert "ya da" in await console.play(f"{D6}ana> /equipo poner {line}")
+    assert f"➕ {plain}" in await console.play(f"ana> [{line.split()[0]}]")
+
+
+async def test_a_bonus_is_extra_when_it_says_so(console):
+    assert "➕ pistola +4" in await console.play(D6 + "ana> /equipo poner pistola +2 extra")
+
+
+async def test_a_calibre_is_part_of_a_weapons_name(console):
+    assert "➕ revolver 38" in await console.play(D6 + "ana> /equipo poner revolver 38")
+
+
+async def test_money_is_given_to_who_has_never_had_any_and_paid_by_an_adjustment(console):
+    assert "gil ×150" in await console.play(FANTASIA + "gm> /ajustar gil +150 a:Yuna")
+    assert "«gil -10»" in await console.play("ana> /equipo poner -10 gil")

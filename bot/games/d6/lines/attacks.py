@@ -122,7 +122,8 @@ def _phrase(text: str, sheet: D6Sheet) -> Phrase:
     ways |= {
         f"{Dote.HOLD}:{found[1]}": found[0] for found in _OWN_HOLD.finditer(Line.read(text).body)
     }
-    return attack_phrase(text, _LEXICON, arms | ways)
+    unnamed = [gear.type for gear in sheet.gear.values() if gear.count and not gear.name]
+    return attack_phrase(text, _LEXICON, arms | ways, unnamed)
 
 
 def _own_way(phrase: Phrase, dote: Dote) -> str:
@@ -208,7 +209,7 @@ def _bare_burst(phrase: Phrase, weapon: Weapon) -> Tactic:
 
 
 def _named_gear(phrase: Phrase, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
-    """A kind of weapon stands for the sheet's own, if it has just one of that kind."""
+    """A kind of weapon stands for the sheet's own: the one with no name, or else its only one."""
     named = [(t, sheet.gear[t.code]) for t in phrase.answering(SAVED) if t.code in sheet.gear]
     for term in chain(*map(phrase.answering, ("weapon", "explosive", "spray"))):
         kind = Weapon.MACHINE_GUN if term.code == _SPRAY else TYPES[term.code]
@@ -218,7 +219,12 @@ def _named_gear(phrase: Phrase, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
             # A gun out of nowhere would spare the bullets that the sheet counts.
             raise Refusal("needs-machine-gun")
         if all(gear.type is not kind for _, gear in named):
-            named.append((term, owned[0] if len(owned) == 1 else Gear(kind)))
+            meant = [gear for gear in owned if not gear.name] or owned or [Gear(kind)]
+            if meant[1:] and "dos" not in phrase.line.body.split():
+                start = term.end if term.code == _SPRAY else term.start
+                fixes = [phrase.line.swap(start, term.end, f" {each.label}") for each in meant]
+                raise Refusal("gear-which", fixes=fixes)
+            named.append((term, max(meant, key=lambda gear: gear.bonus)))
     return named
 
 

@@ -20,7 +20,17 @@ from bot.text.line import Line, key
 from bot.text.modifiers import check_unread
 from bot.text.spelling import nearest
 from bot.text.terms import bounded
-from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
+from mechanics.d6.gear import (
+    ARMOUR_BONUS,
+    SHOTGUN_BONUS,
+    WEAPON_BONUS,
+    Armour,
+    Explosive,
+    Gear,
+    Item,
+    Range,
+    Weapon,
+)
 from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -46,7 +56,9 @@ _SUGGESTED = [name for name in without(TYPES, *_WEIGHTS) if not name.startswith(
 # Kinds of a type, which are worth keeping as its name.
 _MODELS = ("revolver", "fusil")
 _ITEM = re.compile(r" *(?:objeto\b|otro ?:)")
-_BONUS = re.compile(r"(?<![^\s,])[+-] ?[0-9]+(?!\w)")
+_BONUS = re.compile(r"(?<![^\s,])([+-] ?[0-9]+)(?!\w)(?:/\+?[0-9]+)*( extra\b)?")
+_OWN_BONUS = dict[str, int]([*WEAPON_BONUS.items(), *ARMOUR_BONUS.items()])
+_OWN_BONUS[Weapon.SHOTGUN] = SHOTGUN_BONUS[Range.SHORT]
 _BETWEEN = re.compile(r"(?:, ?| y )(?=[0-9]* ?[a-z])")
 
 
@@ -86,13 +98,17 @@ def _described(line: Line, signed: list[Number], scores: Mapping[str, str]) -> G
         name = leftover_name(line, [*read, *([marked.span()] if marked else [])])
         return Item(name, settle(line, signed))
     read = [bonus.span()] if bonus else []
-    points = bounded(int(bonus[0].replace(" ", "")), MAX_SCORE) if bonus else 0
+    points = bounded(int(bonus[1].replace(" ", "")), MAX_SCORE) if bonus else 0
     if not kinds:
         return Gear(Weapon.OTHER, leftover_name(line, read), points)
     kind = kinds[-1]
+    # `pistola +2` is how a sheet shows a plain one.
+    if bonus and points and not bonus[2] and points == _OWN_BONUS.get(TYPES[kind[0]]):
+        fixes = [line.swap(*bonus.span()), line.swap(*bonus.span(), f"{points:+} extra")]
+        raise Refusal("gear-own-bonus", text=f"{points:+}", fixes=fixes)
     name = leftover(line, [*read, kind.span()])
     # In `escopeta recortada` the type is the start of the name.
-    if re.match(r" [a-z]", line.body[kind.end() :]) or (kind[0] in _MODELS and not name):
+    if re.match(r" [a-z0-9(.]", line.body[kind.end() :]) or (kind[0] in _MODELS and not name):
         name = leftover(line, read)
     return Gear(TYPES[kind[0]], checked_name(name) if name else None, points)
 
