@@ -73,9 +73,19 @@ def as_typed(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:
     after: SheetT = game.equip(sheet, line)
     had = [each.thing.effect for each in game.belongings(sheet)]
     for each in game.belongings(after):
-        if (effect := each.thing.effect) and effect.gains and effect not in had:
+        if (effect := each.thing.effect) and effect not in had:
+            _check_lifts(game, effect, line)
             after = game.put(after, replace(each.thing, effect=with_states(game, effect, line)))
     return after
+
+
+def _check_lifts(game: AnyGame, effect: Effect, line: Line) -> None:
+    """A cure for `envenenado` would never lift the library's `veneno`."""
+    for name in effect.lifts.values():
+        start = line.typed.rfind(f"-{name}") + 1
+        if start and not find(game.library, Shelf.STATE, name):
+            span = start, start + len(name)
+            check_slip(game.library, Shelf.STATE, line, span, line.swap(*span, f'"{name}"'))
 
 
 def belonging(game: AnyGame, entry: Definition) -> Belonging:

@@ -63,6 +63,8 @@ class View:
     @property
     def misses_focus(self) -> bool:
         """Whether the viewer may not know that the one in focus had a share in it."""
+        if self.focus is None:
+            return False
         had, seen = ({who.id for who in e.listed} for e in (self.truth.action.event, self.event))
         return self.focus in had - seen
 

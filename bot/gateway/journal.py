@@ -94,6 +94,7 @@ def _patterns(text: str, names: Collection[str]) -> list[re.Pattern[str]]:
 def _words_for(name: str, view: View, entry: Entry) -> str:
     """What it is called, whom it happened to, and the command that made it."""
     kinds = [f"made-by-{each.kind}" for each in (view.event, entry.event)]
+    kinds += ["made-by-boosted"] if getattr(view.event, "stake", None) else []
     names = [who.name for who in view.event.subjects]
     return fold(" ".join([flatten(name), *names, *map(say, filter(knows, kinds))]))
 

@@ -8,7 +8,7 @@ from bot.text.fields import checked_name
 from bot.text.line import Line
 from bot.text.modifiers import either
 from bot.text.phrase import Phrase
-from bot.text.spelling import check_spelling, nearest
+from bot.text.spelling import check_spelling, check_thousands, nearest
 from bot.text.sums import read_sum
 from bot.text.terms import Kind, Lexicon, Term, bounded, meanings, recognise, scan, spellings
 from mechanics.dice.limits import checked_bounds
@@ -47,6 +47,7 @@ _STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+]?[0-9]+ (?:d
 
 def read_amount(line: Line) -> tuple[Shift | Restock, str]:
     """With the reason that is given for it."""
+    check_thousands(line)
     if _THOUSANDS.search(line.body):
         line = Line.read(_THOUSANDS.sub("", line.typed))
     stack = _STACK.match(line.body)

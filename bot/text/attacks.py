@@ -53,6 +53,9 @@ def attack_phrase(
 
 def without_power(line: Line, current: int) -> tuple[Line, int]:
     """A correction without the `+2 de daño` that it may say, and what stands of that."""
+    if bare := re.fullmatch(r"([0-9]+) (?:de )?dano|dano ([0-9]+)", line.body):
+        fixes = [f"{sign}{bare[1] or bare[2]} de daño" for sign in "+-"]
+        raise Refusal("correct-attack", fixes=fixes)
     found = _ADDED.search(line.body)
     if not found or found[2] or found[4]:
         return line, current

@@ -12,6 +12,7 @@ from bot.text.several import INLINE, MAX_ROLLS, Reader, split_command
 _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MULTILINE)
 # Both games have a MEN, and with no table only the difficulty tells them apart.
 _GRADE = re.compile(r"^[^#]*\bgd ?[0-9]", re.IGNORECASE)
+_QUESTION = re.compile(r"¿[^#]*|[^#¿]*\?")
 _ORDERS = ("tira", "tirame", "lanza", "lanzame", "roll")
 _HELP = ("", "ayuda", "/ayuda", "help", "?")
 
@@ -41,7 +42,9 @@ def read_message(
     if text.startswith("/") and split_command(text)[0]:
         return _asked(text)
     if is_addressed and reader.is_meant(text):
-        return _asked(text)
+        # `como tiro agi?` asks about a roll, and `agi gd9 ¿llego?` makes one.
+        is_question = _QUESTION.fullmatch(text) and not reader.is_roll(text, must_lead=True)
+        return Request(None) if is_question else _asked(text)
     # At a message's end, a mention asks only for a line that begins as a roll.
     if mention.fullmatch(own.rpartition(" ")[2]) and reader.is_roll(text, must_lead=True):
         return _asked(text)

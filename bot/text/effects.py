@@ -20,6 +20,7 @@ MAX_CHANGES = 8
 MAX_LINE = 250
 
 _STATE = re.compile(r"(?:estados?\b:? ?([+-]?)|([+-])(?=[a-z]{3})) ?")
+_SEVERAL = re.compile(r"(?:,| [ye]) -?| -(?=[a-z])", re.IGNORECASE)
 _LIFTING = re.compile(r"estados?:? ((?:quita\w*|curar?|sin|ya no(?: esta| tiene)?)(?: el| la)? )")
 _AMOUNT = r":? ?(?:[-+=] ?[0-9d(]|max|al max)"
 _AFTER_AMOUNT = re.compile(
@@ -96,7 +97,10 @@ def _starts(body: str) -> Iterator[int]:
 
 def _with_state(effect: Effect, line: Line, scores: Mapping[str, str], is_lifted: bool) -> Effect:
     if is_lifted:
-        name = checked_name(line.typed.strip(" ."))
+        if _SEVERAL.search(line.body) and not line.typed.startswith('"'):
+            each = _SEVERAL.sub(", -", line.typed)
+            raise Refusal("lifts-several", fixes=[each, f'"{line.typed}"'])
+        name = checked_name(line.typed.strip(' ."'))
         return replace(effect, lifts={**effect.lifts, state_key(name): name})
     check_no_affinity(line)
     state = read_state(line, scores)
@@ -114,7 +118,8 @@ def _with_amount(effect: Effect, amount: Shift | Restock) -> Effect:
 def effect_line(effect: Effect) -> str:
     """A line that reads as this effect."""
     parts = [f"{each.subject} {how_much(each)}" for each in (*effect.restocks, *effect.shifts)]
-    parts += [f"estado -{name}" for name in effect.lifts.values()]
+    lifts = [f'"{name}"' if _SEVERAL.search(name) else name for name in effect.lifts.values()]
+    parts += [f"estado -{name}" for name in lifts]
     parts += [f"estado +{each.name} {state_line(each)}".strip() for each in effect.gains.values()]
     return ", ".join(parts)
 

@@ -11,6 +11,7 @@ from bot.text.line import Line, key
 from bot.text.modifiers import either
 from bot.text.phrase import SEPARATOR
 from bot.text.spanish import BINDING, COUNTS
+from bot.text.spelling import check_thousands
 from bot.text.terms import bounded, spellings
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
@@ -69,6 +70,7 @@ class Details:
 
 def read_details(line: Line, scores: Mapping[str, str]) -> tuple[Line, Details]:
     """With the line in which they are blanked out, so that its fixes keep them."""
+    check_thousands(line)
     keys = [*_KEY.finditer(line.body)]
     given: dict[str, Any] = {}
     for found, end in zip(keys, [*(k.start() for k in keys[1:]), len(line.body)], strict=False):

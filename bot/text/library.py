@@ -5,6 +5,7 @@ import re
 from bot.text.fields import checked_name
 from bot.text.gear import Span
 from bot.text.line import Line
+from bot.text.spelling import check_thousands
 from bot.text.terms import bounded
 from mechanics.refusal import Refusal
 from mechanics.things import MAX_COUNT
@@ -27,6 +28,7 @@ def split_notes(line: Line) -> tuple[Line, str]:
 
 def read_price(line: Line, may_roll: bool) -> tuple[Span, int, str | None] | None:
     """Where it is, its points, and the stack that they are of unless they are a difficulty."""
+    check_thousands(line)
     found = _PRICE.search(line.body)
     if not found:
         if re.search(r"\bprecio ?:", line.body):

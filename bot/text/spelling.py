@@ -107,6 +107,13 @@ def _check_signs(phrase: Phrase) -> None:
             raise Refusal("dangling-sign", text=phrase.text(sign), fixes=[phrase.swap(sign, " ")])
 
 
+def check_thousands(line: Line) -> None:
+    """In `2 mil` or `1k`, the number is not all there is to it."""
+    if found := re.search(r"(?<![\w.,])([0-9]{1,6})(?:[.,]([0-9]))? ?(?:k|mil)\b", line.body):
+        fixes = [line.swap(*found.span(), f"{found[1]}{found[2] or 0}00")]
+        raise Refusal("number-in-words", text=line.typed[slice(*found.span())], fixes=fixes)
+
+
 def check_numerals(line: Line, counted: str = "") -> None:
     """In `dificultad siete`, or before what is `counted`, a number is no comment."""
     found = re.search(rf"\b({_SPELT})(?= (?:{counted}))", line.body) if counted else None

@@ -22,7 +22,7 @@ from mechanics.sums import Sum
 
 # What is done to damage once it has fallen.
 _FOR_DAMAGE = re.compile(
-    r"(?:suerte|sue:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano (?:sue|doble|x ?2)"
+    r"(?:suerte|sue(?:rte)?:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano (?:sue|doble|x ?2)"
     r"|(?:doble|mitad) (?:del? )?dano"
 )
 # But for `para curarme`, which says why.

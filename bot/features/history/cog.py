@@ -69,10 +69,9 @@ async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Ca
 
 async def _focused(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
     async for view in views(interaction, ctx, search):
-        if (
-            search.character_id is None
-            or not (view := replace(view, focus=search.character_id)).misses_focus
-        ):
+        if search.character_id:
+            view = replace(view, focus=search.character_id)
+        if not view.misses_focus:
             yield view
 
 

@@ -35,6 +35,7 @@ refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha:
 refusal-adjust-shared = No reparto: cada personaje recibe la cantidad entera. Escribe lo que le toca a cada uno.
 refusal-adjust-pair = Ahí hay dos cantidades, y la barra las dividiría. Escribe solo la que vale.
 refusal-state-or-reason = No sé si «{ $text }» es un estado que hay que poner, o el motivo.
+refusal-lifts-several = Cada estado lleva su propio «-», tras una coma. Si es uno solo, va entre comillas.
 refusal-adjust-whom = ¿A quién? Indícalo en la opción «a».
 refusal-adjust-each = Dale a cada cosa su propia cantidad: `pv max, pm max`.
 refusal-adjust-twice = Una misma cosa aparece dos veces. Junta sus cantidades en una.

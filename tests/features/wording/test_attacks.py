@@ -125,3 +125,15 @@ async def test_luck_on_initiative_never_repeats_a_turn(console):
     await console.play(LUCKY + "dice> 4 4 4 3 6\ngm> /combate iniciar a:Auron, Locke")
     await console.play("beto> [Siguiente]")
     assert "tu turno ha llegado" in await console.play("caro> /suerte gastar 1")
+
+
+async def test_being_in_cover_is_asked_about_and_being_covered_in_mud_is_not(console):
+    assert "⚠️" in await console.play(f"{D6}beto> /atacar pistola esta a cubierto def 8")
+    assert "Éxito" in await console.play(
+        "dice> 1\nbeto> /atacar pistola def 8 voy cubierto de barro"
+    )
+
+
+async def test_luck_that_was_in_a_rolls_line_is_undone_by_its_name(console):
+    await console.play(LUCKY + "gm> /sesion nueva\ndice> 3 3 4\ncaro> /chequeo men gd9 sue:1")
+    assert "Locke +1 Suerte" in await console.play("gm> /deshacer suerte")

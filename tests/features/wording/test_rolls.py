@@ -142,3 +142,9 @@ async def test_what_an_opposed_roll_is_against_may_be_only_its_comment(console):
 @pytest.mark.parametrize("text", ["tira 2 dados", "mente a ver si veo algo"])
 async def test_an_order_in_the_chat_is_never_met_with_silence(console, text):
     assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> @Cubilete {text}")
+
+
+@pytest.mark.parametrize("text", ["como tiro agi?", "tengo que tirar men?", "¿uso suerte en men"])
+async def test_a_question_about_a_roll_rolls_nothing(console, text):
+    assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> @Cubilete {text}")
+    assert "Éxito" in await console.play("dice> 4 4\nana> @Cubilete agi gd9 llego?")

@@ -154,3 +154,36 @@ async def test_a_calibre_is_part_of_a_weapons_name(console):
 async def test_money_is_given_to_who_has_never_had_any_and_paid_by_an_adjustment(console):
     assert "gil ×150" in await console.play(FANTASIA + "gm> /ajustar gil +150 a:Yuna")
     assert "«gil -10»" in await console.play("ana> /equipo poner -10 gil")
+
+
+@pytest.mark.parametrize("states", ["-veneno y ceguera", "-veneno -ceguera", "-veneno, ceguera"])
+async def test_a_cure_for_two_states_lifts_both(console, states):
+    await console.play(FANTASIA + "gm> /ajustar estado +veneno, +ceguera a:Yuna")
+    assert "-veneno, -ceguera" in await console.play(
+        f"ana> /equipo poner Esna efecto: estado {states}"
+    )
+    await console.play("ana> /equipo poner Esna efecto: estado -veneno, -ceguera")
+    assert (await console.play("ana> /usar esna")).count("se le quita") == 2
+
+
+async def test_a_cure_for_what_is_nearly_a_state_of_the_library_is_asked_about(console):
+    shown = await console.play(FANTASIA + "ana> /equipo poner Té efecto: estado -envenenado")
+    assert "1. Té efecto: estado -veneno" in shown
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("ajustar gil +2 mil a:Yuna", "gil +2000"),
+        ("ajustar gil +1,5k a:Yuna", "gil +1500"),
+        ("equipo poner 2 mil gil personaje:Yuna", "2000 gil"),
+        ("biblioteca guardar objeto Gema precio: 5 mil gil", "objeto Gema precio: 5000 gil"),
+    ],
+)
+async def test_thousands_in_words_are_no_comment(console, line, fix):
+    assert f"1. {fix}" in await console.play(f"{FANTASIA}gm> /{line}")
+
+
+async def test_a_list_of_gear_needs_no_capitals(console):
+    shown = await console.play(FANTASIA + "ana> /equipo poner garras 2d, pocion x2, 300 gil")
+    assert shown.count("➕") == 4

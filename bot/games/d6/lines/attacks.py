@@ -55,6 +55,7 @@ _LINKS = ("contra", "vs", "contra la", "contra su", "contra sus", "a su", "a sus
 _AGAINST = {f"{link} {name}": code for name, code in words.SAVES.items() for link in _LINKS} | {
     name: words.SAVES[name] for name in ("fortaleza", "reflejos", "voluntad")
 }
+_COVERED = re.compile(r"(?<!sin )(?:\w+ ){0,2}?(?:cobertura|cubierto(?! (?:de|por|con|en)\b))")
 _OWN_HOLD = re.compile(r"\btoma: ?([a-z]+)")
 _ORDINALS = ("primero", "segundo", "tercero", "cuarto", "quinto")
 _LEXICON = Lexicon(
@@ -178,11 +179,11 @@ def read_attack(text: str, sheet: D6Sheet, may_spray: bool = False) -> AttackOrd
 
 
 def _with_cover(phrase: Phrase) -> Phrase:
-    """«Cobertura» is the rule's word in any sentence, which may yet say that there is none."""
+    """Cover may be meant in any sentence, but for `sin cobertura` and `cubierto de sangre`."""
     if any(term.code == Tactic.COVER for term in phrase.answering("tactic")):
         return phrase
-    said = [term for term in phrase.of(Kind.WORD) if fold(phrase.text(term)).endswith("cobertura")]
-    unsure = [term for term in said if not phrase.line.body.endswith("sin ", 0, term.start)]
+    said = [term for term in phrase.of(Kind.WORD) if term.code == Tactic.COVER]
+    unsure = [term for term in said if _COVERED.match(phrase.line.body, term.start)]
     return replace(phrase, doubtful=(*phrase.doubtful, *unsure))
 
 

@@ -71,7 +71,8 @@ def parting(line: Line, library: Library) -> Span | None:
         if not (is_listed or find(library, Shelf.THING, first.body)):
             continue
         # After some terms, a bare word may be one more of them, as in `Piro 2d, fuego`.
-        is_thing = "·" not in before or "·" in after or not line.typed[found.end()].islower()
+        is_new = is_counted or "·" in after or not line.typed[found.end()].islower()
+        is_thing = is_new or "·" not in before
         if is_thing and re.search("[a-z]", before) and re.match("[0-9 ]*[a-z]", after):
             return found.span()
     return None
