@@ -102,7 +102,12 @@ async def post(interaction: Interaction, card: Card, instead: Button) -> int | N
 async def refresh(interaction: Interaction, ctx: Outcome) -> None:
     """Redraws the table's copy of the card that an entry was added to."""
     earlier = View.at(ctx.before, ctx.story.before(ctx.entry), ctx.story.root.id, None)
-    await redraw(interaction, ctx, earlier)
+    # An imported card has no copy yet, and the table would never learn how it ended.
+    is_unposted = not (ctx.story.location or ctx.is_elsewhere)
+    if is_unposted and earlier.truth.story.awaited and draw(earlier) != draw(View.of(ctx, None)):
+        await announce(interaction, ctx)
+    else:
+        await redraw(interaction, ctx, earlier)
 
 
 async def redraw(interaction: Interaction, ctx: Context, earlier: View) -> None:

@@ -260,3 +260,11 @@ async def test_what_a_dead_process_left_is_swept_once_it_cannot_be_in_use(store,
     monkeypatch.setattr(time, "time", lambda: later)
     await unplaced.sweep(store.database)
     assert await all_rows(store.database) == before
+
+
+async def test_an_imported_card_is_posted_when_somebody_answers_it(console):
+    await console.play("gm> /mesa crear fantasia nombre:L\nana> /ficha crear Lia agi1")
+    await console.play("bea> /ficha crear Borg fue1\ndice> 4 3 5 3\nana> /opuesto fue contra:Borg")
+    await console.play("gm> /mesa exportar\nchannel> otro\ngm> /mesa importar archivo:l.cubilete")
+    shown = await console.play("bea> /pendientes\nbea> {Pulso}\nbea> [Tirar]")
+    assert shown.rpartition("───\n")[2].startswith("🏅 Gana **Borg**")
