@@ -169,7 +169,15 @@ def keep(ctx: Attempt) -> Result:
     is_counted = split_count(Line.read(bought))[1] is not None
     entry = find(ctx.table.library, Shelf.THING, bought)
     count = copies.belonging(ctx.game, entry).thing.count if entry else 1
-    after = equipped(ctx, buyer, Line.read(bought if is_counted else f"x{count} {bought}"))
+    line = bought if is_counted else f"x{count} {bought}"
+    try:
+        after = equipped(ctx, buyer, Line.read(line))
+    except Refusal as refusal:
+        # A button cannot be asked about its line, so a doubtful name is kept as it was bought.
+        plain = next((each for each in refusal.fixes if each.startswith("otro: ")), None)
+        if plain is None:
+            raise
+        after = equipped(ctx, buyer, Line.read(plain))
     return Result(ctx.table.with_characters(after), Kept(who=buyer.who), amends=ctx.action)
 
 

@@ -187,3 +187,9 @@ async def test_thousands_in_words_are_no_comment(console, line, fix):
 async def test_a_list_of_gear_needs_no_capitals(console):
     shown = await console.play(FANTASIA + "ana> /equipo poner garras 2d, pocion x2, 300 gil")
     assert shown.count("➕") == 4
+
+
+async def test_a_purchase_with_a_doubtful_name_still_reaches_the_sheet(console):
+    await console.play(D6 + "ana> /equipo poner 6 balas\ndice> 6")
+    await console.play("ana> /comprar balas para la pistola dif 3\nana> [Añadir a la ficha]")
+    assert "balas para la pistola" in await console.play("ana> /ficha ver\nana> [Equipo]")
