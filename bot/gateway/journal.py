@@ -22,6 +22,7 @@ from mechanics.refusal import Refusal
 
 # How far back an action is looked for by its words. `/historial` opens any.
 _LOOK_BACK = 200
+_RIVALS = 5
 
 Wanted = Callable[[Entry, Story], bool]
 
@@ -30,6 +31,9 @@ class _Found(NamedTuple):
     name: str
     entry: int
     place: int
+    kind: str
+    # Whether the words are its command's or its characters', and not only on its card.
+    is_plain: bool
 
 
 async def views(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
@@ -69,11 +73,16 @@ async def _latest(
     words = _patterns(text, {key(each.name) for each in ctx.table.characters.values()})
     after = ctx.table.sequence - _LOOK_BACK if is_near or text or not ctx.is_gm else 0
     search = Search(ctx.table.id, with_amendments=True, after=after)
+
+    def fits(name: str, view: View, entry: Entry) -> bool:
+        return all(word.search(_words_for(name, view, entry)) for word in words)
+
     async for entry, view in _seen(interaction, ctx, search):
         if wanted(entry, view.truth.story):
             name = called(view, entry.amendment)
-            if all(word.search(_words_for(name, view, entry)) for word in words):
-                found.append(_Found(name, entry.id, view.channel))
+            if fits(name, view, entry):
+                is_plain = fits("", view, entry)
+                found.append(_Found(name, entry.id, view.channel, view.event.kind, is_plain))
         if len(found) == most:
             break
     return found
@@ -104,7 +113,8 @@ async def pick(
 ) -> int:
     """The entry that autocomplete chose, the latest that these words fit, or just the latest.
 
-    If that is another channel's and one from here fits too, a menu with this `press` asks which.
+    A menu with this `press` asks which, if that is another channel's and one from here fits too,
+    or if the words are only on its card, and on that of another kind of action too.
     """
     if text and text.isascii() and text.isdigit() and 9 < len(text) < 18:
         return int(text)
@@ -115,10 +125,14 @@ async def pick(
     text = text or ""
     if not (found := await _latest(interaction, ctx, wanted, text, 1)):
         raise Refusal("no-such-action")
-    if found[0].place not in (0, ctx.place):
-        here = await _latest(interaction, ctx, is_here, text, 1, is_near=True)
-        if here:
-            options = [Option(each.name, str(each.entry)) for each in (*here, *found)]
-            menus = [Menu(say("which-action"), press, options)] if press.fits else []
-            raise Refusal("which-action", menus=menus)
-    return found[0].entry
+    latest, rivals, reason = found[0], [], "which-action"
+    if latest.place not in (0, ctx.place):
+        rivals = await _latest(interaction, ctx, is_here, text, 1, is_near=True)
+    if not (rivals or latest.is_plain):
+        earlier = await _latest(interaction, ctx, wanted, text, _RIVALS)
+        rivals, reason = [each for each in earlier if each.kind != latest.kind], "which-kind"
+    if rivals:
+        options = [Option(each.name, str(each.entry)) for each in (*rivals, latest)]
+        menus = [Menu(say("which-action"), press, options)] if press.fits else []
+        raise Refusal(reason, menus=menus)
+    return latest.entry

@@ -29,6 +29,10 @@ _COUNT = re.compile(
     r"(?=[^\W\d]{2})(?!dados?\b)"
     r"|(?<!\S)[x×] ?([0-9]+)(?![^\s,])|^([0-9]+)[x×] "
 )
+_NUMBERED = re.compile(r"(?<= )\S*[0-9]")
+_RESTORES = re.compile(
+    r"(?:que )?(?:recupera|restaura|devuelve|repone) \+?([0-9][0-9d+]*) (?:de )?(p[vm])\b"
+)
 _SPELT_COUNT = re.compile(
     rf"({either(COUNTS)}) (?!(?:{either(COUNTS)}|y|de|par|poco)\b)(?=[^\W\d])"
 )
@@ -72,6 +76,9 @@ def read_details(line: Line, scores: Mapping[str, str]) -> tuple[Line, Details]:
     """With the line in which they are blanked out, so that its fixes keep them."""
     check_thousands(line)
     keys = [*_KEY.finditer(line.body)]
+    if told := _RESTORES.search(line.body, 0, keys[0].start() if keys else len(line.body)):
+        fixes = [line.swap(*told.span(), f"efecto: {told[2]} +{told[1]}")]
+        raise Refusal("effect-needs-key", fixes=fixes)
     given: dict[str, Any] = {}
     for found, end in zip(keys, [*(k.start() for k in keys[1:]), len(line.body)], strict=False):
         with within(line, found.end(), end - line.body[:end].endswith(" ")) as part:
@@ -82,6 +89,10 @@ def read_details(line: Line, scores: Mapping[str, str]) -> tuple[Line, Details]:
                 given[name] = read_own_effect(part, scores)
             else:
                 given[name] = checked_name(part.typed.strip(_EDGES))
+        if name == "element" and (tail := _NUMBERED.search(line.body, found.end() + 1, end)):
+            at, text = keys[0].start(), line.typed[tail.start() : end].strip(" ,")
+            fix = Line.read(line.swap(tail.start(), end, " ")).swap(at, at, f"{text} ")
+            raise Refusal("after-element", text=text, fixes=[fix])
     body = line.body[: keys[0].start()].rstrip() if keys else line.body
     line, count = split_count(Line(line.typed, body, line.note))
     return line, Details(count, given)

@@ -34,7 +34,7 @@ def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     count = count or next(map(int, re.findall(r" ([0-9]{1,6})$", name)), None)
     near = [] if entry else likely(ctx.table.library, [Shelf.THING], name)
     fixes = [f"{each} x{count}" if count else each for each in near]
-    if not entry and (led := leading(ctx.table.library, Shelf.THING, line)):
+    if not (entry or count) and (led := leading(ctx.table.library, Shelf.THING, line)):
         fixes.insert(0, line.commenting(led[1], len(line.body)))
     try:
         if result := ctx.game.buy(

@@ -16,6 +16,7 @@ undo-that = Deshacer eso
 undo-unseen = ↩️ Hecho.
 which-action = Elegir cuál
 refusal-which-action = No cambié nada. Lo último que encaja pasó en otro canal o hilo: en la lista va primero lo de aquí.
+refusal-which-kind = No cambié nada. Esas palabras encajan en acciones distintas: elige cuál.
 correct-another = Corregir otra cosa
 refusal-correct-latest =
     No corregí nada. Lo último es esto, y no se corrige:

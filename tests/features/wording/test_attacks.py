@@ -137,3 +137,10 @@ async def test_being_in_cover_is_asked_about_and_being_covered_in_mud_is_not(con
 async def test_luck_that_was_in_a_rolls_line_is_undone_by_its_name(console):
     await console.play(LUCKY + "gm> /sesion nueva\ndice> 3 3 4\ncaro> /chequeo men gd9 sue:1")
     assert "Locke +1 Suerte" in await console.play("gm> /deshacer suerte")
+
+
+async def test_a_word_of_a_card_does_not_undo_it_unasked_if_another_kind_has_it(console):
+    await console.play(D6 + "gm> /pnj crear Sectario def5 pv8\ndice> 6 1")
+    await console.play("gm> /combate iniciar a:Ramón, Sectario\nbeto> [Esquivar]")
+    await console.play("dice> 3\nbeto> /atacar pistola objetivo:sectario")
+    assert "encajan en acciones distintas" in await console.play("gm> /deshacer esquiva")

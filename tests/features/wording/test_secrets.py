@@ -144,3 +144,8 @@ async def test_a_secret_table_is_never_offered_in_public(console):
     shown = await console.play(FANTASIA + "gm> /tirar tabla jefes secreta")
     assert "1. tabla jefes ⟶ secreta: sí" in shown
     assert "2. tabla Jefes\n" not in shown
+
+
+async def test_a_difficulty_that_is_not_to_be_told_is_not_posted(console):
+    await console.play(FANTASIA)
+    assert (await console.play("gm> /pedir men gd11 sin decir la dificultad")).startswith("🔒")

@@ -193,3 +193,14 @@ async def test_a_purchase_with_a_doubtful_name_still_reaches_the_sheet(console):
     await console.play(D6 + "ana> /equipo poner 6 balas\ndice> 6")
     await console.play("ana> /comprar balas para la pistola dif 3\nana> [Añadir a la ficha]")
     assert "balas para la pistola" in await console.play("ana> /ficha ver\nana> [Equipo]")
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("Chispa magia 2d tipo: rayo pm3", "Chispa magia 2d pm3 tipo: rayo"),
+        ("Turbo recupera 10 pm", "Turbo efecto: pm +10"),
+    ],
+)
+async def test_a_cost_or_an_effect_in_the_wrong_place_is_asked_about(console, line, fix):
+    assert f"1. {fix}\n" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
