@@ -55,8 +55,9 @@ def read_message(
     first = key(text.partition(" ")[0])
     is_deed = first in spanish.OPENING or first in _ORDERS or reader.is_meant(first)
     is_lost = is_direct or is_deed or text.startswith("/") or text.lower() in _HELP
-    is_unclosed = "[[" in text and "]]" not in text and mention.search(own) is not None
-    return Request(None) if (is_addressed and is_lost) or is_unclosed else None
+    is_begun = any(reader.is_meant(word) for word in re.findall(r"\[\[(\w+) ", text))
+    is_unread = (is_begun or ("[[" in text and "]]" not in text)) and mention.search(own)
+    return Request(None) if (is_addressed and is_lost) or is_unread else None
 
 
 def may_name_macro(content: str, mention: re.Pattern[str], reader: Reader) -> bool:

@@ -89,6 +89,7 @@ refusal-gear-negative = Para pagar o gastar, usa `/ajustar` y escribe «{ $text 
 refusal-gear-own-bonus = Ese tipo ya da { $text } por sí solo. ¿Es el suyo, o suma otro tanto?
 refusal-after-element = «{ $text }» no es parte del tipo de daño: va delante de «tipo:».
 refusal-effect-needs-key = Lo que hace al usarse va detrás de «efecto:».
+refusal-fiery = ¿Es un arma de fuego, que dispara con AGI? El daño de fuego se guarda con `/equipo poner` y «tipo: fuego».
 refusal-give-how-many = ¿Cuánto das de { $thing }?
 refusal-no-room-for-gift = { $name } no puede recibir { $thing }: ya lleva otra cosa con ese nombre, o en ese lugar.
 trait-spare = sin poner

@@ -144,3 +144,16 @@ async def test_a_word_of_a_card_does_not_undo_it_unasked_if_another_kind_has_it(
     await console.play("gm> /combate iniciar a:Ramón, Sectario\nbeto> [Esquivar]")
     await console.play("dice> 3\nbeto> /atacar pistola objetivo:sectario")
     assert "encajan en acciones distintas" in await console.play("gm> /deshacer esquiva")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "beto> /atacar espada de fuego 2d",
+        "gm> /pnj crear Dragón\ngm> /atacar aliento de fuego 3d como:Dragón",
+        "beto> /equipo poner Espada 2d de fuego",
+    ],
+)
+async def test_what_is_of_fire_is_no_firearm_unasked(console, line):
+    assert "¿Es un arma de fuego" in await console.play(FANTASIA + line)
+    assert "⚠️" not in await console.play("dice> 1 1 1 1\nbeto> /atacar arma de fuego 2d")

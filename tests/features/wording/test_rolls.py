@@ -148,3 +148,8 @@ async def test_an_order_in_the_chat_is_never_met_with_silence(console, text):
 async def test_a_question_about_a_roll_rolls_nothing(console, text):
     assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> @Cubilete {text}")
     assert "Éxito" in await console.play("dice> 4 4\nana> @Cubilete agi gd9 llego?")
+
+
+async def test_brackets_that_are_no_roll_are_answered_beside_a_mention(console):
+    shown = await console.play(FANTASIA + "ana> Empujo [[fuerza para abrir la puerta]] @Cubilete")
+    assert "Por aquí tiro" in shown

@@ -204,3 +204,9 @@ async def test_a_purchase_with_a_doubtful_name_still_reaches_the_sheet(console):
 )
 async def test_a_cost_or_an_effect_in_the_wrong_place_is_asked_about(console, line, fix):
     assert f"1. {fix}\n" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+
+
+@pytest.mark.parametrize("line", ["linterna y escopeta", "revolver y 12 balas"])
+async def test_two_things_are_not_bought_at_the_first_ones_difficulty(console, line):
+    await console.play(D6 + "gm> [Biblioteca de ejemplo]")
+    assert "Falta la dificultad" in await console.play(f"ana> /comprar {line}")

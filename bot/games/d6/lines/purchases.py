@@ -37,7 +37,7 @@ def commented(line: Line) -> Line:
     terms = _terms(line)
     end = next((each.end for each in terms if each.kind is Kind.DIFFICULTY and each.number), 0)
     said = [term for term in terms if term.kind is Kind.WORD]
-    later = [term for term in said if term.start > end]
+    later = [term for term in said if term.start >= end]
     if not later or later == said:
         return line
     first = later[0]

@@ -158,6 +158,10 @@ def _weapon(phrase: Phrase, saved: Trait | None, dice: int | None, bonus: int) -
         return replace(saved, arm=replace(arm, reach=Reach(kind.code)) if kind else arm)
     if dice is None:
         raise needs_dice(phrase.line, "which-damage")
+    is_other = common.code != Reach.FIREARM if common else phrase.runs()
+    if kind and is_other and phrase.text(kind).lower() == words.FIERY:
+        fixes = [phrase.line.commenting(kind.start, kind.end), phrase.swap(kind, "arma de fuego")]
+        raise Refusal("fiery", fixes=fixes)
     named: Term | None = kind or common
     reach = Reach(named.code) if named else Reach.MELEE
     return Trait(Role.ITEM, phrase.text(common) if common else "", arm=Arm(reach, dice, bonus))

@@ -201,6 +201,9 @@ def _reach(
         as_kind = Line.read(line.swap(*typed.span())).plus(word)
         reason = "kind-or-name-held" if held else "kind-or-name"
         raise Refusal(reason, text=word, name=name, fixes=[*map(line.plus, kinds), as_kind])
+    if typed[0] == words.FIERY and known != Reach.FIREARM and not is_beside_name:
+        meant = ("tipo: fuego", "arma de fuego")
+        raise Refusal("fiery", fixes=[Line.read(line.swap(*typed.span())).plus(m) for m in meant])
     return reach
 
 

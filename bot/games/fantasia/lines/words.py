@@ -56,6 +56,8 @@ REACHES = spellings(
         Reach.MAGIC: "arma magica, magica, magico",
     }
 )
+# A firearm to the rules, and a flaming sword or a dragon's breath to most people.
+FIERY = "de fuego"
 # Weapons whose name tells their kind.
 COMMON_WEAPONS = spellings(
     {
