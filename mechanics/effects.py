@@ -94,6 +94,11 @@ class Effect:
         return *self.shifts, *self.restocks
 
     @property
+    def rolled(self) -> list[Sum]:
+        """Those of its amounts that drew dice."""
+        return [each.amount for each in self.amounts if each.amount and any(each.amount.drawn())]
+
+    @property
     def is_kind(self) -> bool:
         """Whether it only gives points and lifts states, which nobody needs to be asked about."""
         return not self.gains and all(each.is_gain for each in self.amounts)

@@ -84,8 +84,12 @@ def _check_lifts(game: AnyGame, effect: Effect, line: Line) -> None:
     for name in effect.lifts.values():
         start = line.typed.rfind(f"-{name}") + 1
         if start and not find(game.library, Shelf.STATE, name):
-            span = start, start + len(name)
-            check_slip(game.library, Shelf.STATE, line, span, line.swap(*span, f'"{name}"'))
+            _check_state_slip(game, line, start, name)
+
+
+def _check_state_slip(game: AnyGame, line: Line, start: int, name: str) -> None:
+    span = start, start + len(name)
+    check_slip(game.library, Shelf.STATE, line, span, line.swap(*span, f'"{name}"'))
 
 
 def belonging(game: AnyGame, entry: Definition) -> Belonging:
@@ -136,8 +140,7 @@ def _defined(game: AnyGame, typed: State, line: Line) -> State:
     entry = find(game.library, Shelf.STATE, typed.name)
     if entry is None:
         if typed.is_label and (start := line.typed.find(typed.name)) >= 0:
-            span = start, start + len(typed.name)
-            check_slip(game.library, Shelf.STATE, line, span, line.swap(*span, f'"{typed.name}"'))
+            _check_state_slip(game, line, start, typed.name)
         return typed
     own = state(game, entry)
     return replace(

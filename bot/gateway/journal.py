@@ -75,7 +75,8 @@ async def _latest(
     search = Search(ctx.table.id, with_amendments=True, after=after)
 
     def fits(name: str, view: View, entry: Entry) -> bool:
-        return all(word.search(_words_for(name, view, entry)) for word in words)
+        held = _words_for(name, view, entry) if words else ""
+        return all(word.search(held) for word in words)
 
     async for entry, view in _seen(interaction, ctx, search):
         if wanted(entry, view.truth.story):

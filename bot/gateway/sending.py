@@ -22,8 +22,6 @@ Interaction = discord.Interaction[Any]
 # Discord said no, or could not be reached.
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 PATIENCE_SECONDS = 2.0
-
-
 _THREAD_IS_CLOSED = (50083, 160005)
 
 

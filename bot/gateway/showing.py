@@ -104,7 +104,7 @@ async def refresh(interaction: Interaction, ctx: Outcome) -> None:
     earlier = View.at(ctx.before, ctx.story.before(ctx.entry), ctx.story.root.id, None)
     # An imported card has no copy yet, and the table would never learn how it ended.
     is_unposted = not (ctx.story.location or ctx.is_elsewhere)
-    if is_unposted and earlier.truth.story.awaited and draw(earlier) != draw(View.of(ctx, None)):
+    if is_unposted and earlier.truth.story.awaited and _has_changed(ctx, earlier):
         await announce(interaction, ctx)
     else:
         await redraw(interaction, ctx, earlier)
@@ -112,8 +112,12 @@ async def refresh(interaction: Interaction, ctx: Outcome) -> None:
 
 async def redraw(interaction: Interaction, ctx: Context, earlier: View) -> None:
     """Only if it reads otherwise than it did: an edit shows, and would give a secret one away."""
-    if (location := ctx.story.location) and draw(earlier) != draw(View.of(ctx, None)):
+    if (location := ctx.story.location) and _has_changed(ctx, earlier):
         await _draw_latest(interaction, ctx, partial(sending.edit, interaction, location))
+
+
+def _has_changed(ctx: Context, earlier: View) -> bool:
+    return draw(earlier) != draw(View.of(ctx, None))
 
 
 async def _draw_latest(

@@ -42,8 +42,7 @@ def attack_phrase(
             body = blanked(body, [found.span()])
     for found in _ADDED.finditer(body):
         role = MORE_DICE if found[2] or found[4] else MORE_DAMAGE
-        number = bounded(int((found[1] or found[3]).replace(" ", "")))
-        named.append(Term(Kind.OPTION, *found.span(), found[0], number, role=role))
+        named.append(Term(Kind.OPTION, *found.span(), found[0], _amount(found), role=role))
         body = blanked(body, [found.span()])
     terms = sorted([*scan(replace(line, body=body)), *named], key=lambda term: term.start)
     _check_saved(line, terms, saved, lexicon)
@@ -59,9 +58,11 @@ def without_power(line: Line, current: int) -> tuple[Line, int]:
     found = _ADDED.search(line.body)
     if not found or found[2] or found[4]:
         return line, current
-    return Line.read(line.swap(*found.span())), bounded(
-        int((found[1] or found[3]).replace(" ", ""))
-    )
+    return Line.read(line.swap(*found.span())), _amount(found)
+
+
+def _amount(added: re.Match[str]) -> int:
+    return bounded(int((added[1] or added[3]).replace(" ", "")))
 
 
 def added(phrase: Phrase, role: str) -> int:

@@ -19,6 +19,9 @@ _WAS_OR_SCORE = re.compile(r"[Ff]ue (?=\S)")
 _SCALES: dict[str, Scale | None] = {"x1": None, "x2": Scale.DOUBLE, "doble": Scale.DOUBLE}
 _SCALES |= dict.fromkeys(("½", "1/2", "/2", "mitad"), Scale.HALF)
 _SCALE = re.compile(r"(?<!\S)(?:[x×*][12]|doble|½|1?/2|mitad)(?!\S)")
+_SAID_SCALE = re.compile(
+    r"(?<=[0-9d)]),? (?:(?:a )?la |[ea]l )?(mitad|doble)(?: del? dano)?(?= por |,|$)"
+)
 _MODIFIER = re.compile(r"(?:mod\w*|situacion)? ?[.:=]? ?([+-]?) ?([0-9]+)\.?")
 
 
@@ -51,6 +54,12 @@ def without_scale(line: Line, current: Scale | None) -> tuple[Line, Scale | None
     return Line.read(line.swap(*found.span())), _SCALES[
         found[0].replace("×", "x").replace("*", "x")
     ]
+
+
+def without_said_scale(line: Line) -> tuple[Line, Scale | None]:
+    """For a new amount, where only a word right after it counts: `pv -2d a la mitad`."""
+    found = _SAID_SCALE.search(line.body)
+    return (Line.read(line.swap(*found.span())), _SCALES[found[1]]) if found else (line, None)
 
 
 def read_modifier(line: Line, current: int) -> int:

@@ -15,7 +15,7 @@ from bot.core.table import Character
 from bot.core.view import View
 from bot.features.effects import stacks
 from bot.features.effects.play import Felt, befall, is_immune
-from bot.text.corrections import without_scale
+from bot.text.corrections import without_said_scale, without_scale
 from bot.text.effects import as_health, how_much, read_effect
 from bot.text.gear import any_of, gist, is_same
 from bot.text.line import Line
@@ -27,10 +27,6 @@ from mechanics.refusal import Refusal
 from mechanics.states import Scale
 
 _NAMED = 5
-_SCALES = {"mitad": Scale.HALF, "doble": Scale.DOUBLE}
-_SCALED = re.compile(
-    r"(?<=[0-9d)]),? (?:(?:a )?la |[ea]l )?(mitad|doble)(?: del? dano)?(?= por |,|$)"
-)
 _ALSO = re.compile(r"(?<=[0-9d])(?:,| y) ([a-z]+)$")
 _SHARED = re.compile(r"\b(?:repartir|dividir|entre (?:tod[ao]s|[0-9]))")
 
@@ -87,9 +83,7 @@ def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False
         _check_whose(ctx, line)
     characters = [names.own(ctx)] if targets is None else names.several(ctx, targets)
     _check_reason(ctx, line, characters)
-    scale = None
-    if scaled := _SCALED.search(line.body):
-        line, scale = Line.read(line.swap(*scaled.span())), _SCALES[scaled[1]]
+    line, scale = without_said_scale(line)
     effect, reason = read(ctx, line, characters)
     if effect.needs_gm or effect.gains or effect.lifts:
         ctx.require_gm()
@@ -184,7 +178,7 @@ def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> 
 
 def _is_in_library(library: Library, name: str) -> bool:
     """As a thing, or as the money of a price."""
-    moneys = {each.price.money for each in library.values() if each.price and each.price.money}
+    moneys = (each.price.money for each in library.values() if each.price and each.price.money)
     return bool(find(library, Shelf.THING, name)) or any(is_same(name, each) for each in moneys)
 
 

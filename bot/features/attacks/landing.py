@@ -68,8 +68,7 @@ def land_unattended(ctx: Attempt, is_over: bool) -> Result:
     due = [each for each in _open(ctx, event) if each in unattended(ctx, event)]
     if not due or (not is_over and takes_more(ctx.table, action) and event.may_grow(ctx.table)):
         raise Refusal("nothing-changes")
-    table, felt = landed(ctx, event, due)
-    return Result(table, Applied(felt=felt, is_unattended=True), amends=action)
+    return _applied(ctx, event, due, is_unattended=True)
 
 
 def _open(ctx: Attempt, event: Aimed) -> list[Target]:
@@ -77,9 +76,11 @@ def _open(ctx: Attempt, event: Aimed) -> list[Target]:
     return [] if is_foiled else [t for t in event.proposed if t.who.id in ctx.table.characters]
 
 
-def _applied(ctx: Attempt, event: Aimed, targets: Iterable[Target]) -> Result:
+def _applied(
+    ctx: Attempt, event: Aimed, targets: Iterable[Target], is_unattended: bool = False
+) -> Result:
     table, felt = landed(ctx, event, targets)
-    return Result(table, Applied(felt=felt), amends=ctx.action)
+    return Result(table, Applied(felt=felt, is_unattended=is_unattended), amends=ctx.action)
 
 
 def landed(ctx: Attempt, event: Aimed, targets: Iterable[Target]) -> tuple[Table, tuple[Felt, ...]]:

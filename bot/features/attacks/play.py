@@ -34,9 +34,7 @@ class Used(Aimed, kind="used"):
     @property
     def roller(self) -> Who | None:
         """Its dice take no luck, but they close the roll before them."""
-        amounts = self.harm.effect.amounts if self.harm.effect else ()
-        has_dice = any(each.amount and any(each.amount.drawn()) for each in amounts)
-        return self.who if has_dice else None
+        return self.who if self.harm.effect and self.harm.effect.rolled else None
 
     @property
     def is_final(self) -> bool:

@@ -47,8 +47,7 @@ def left(stock: Stock | None) -> Markup | None:
 
 def dice(effect: Effect | None) -> Markup:
     """Of its amounts that were rolled."""
-    amounts = [each.amount for each in effect.amounts] if effect else []
-    return join(*[throws.workings(each) for each in amounts if each and any(each.drawn())])
+    return join(*map(throws.workings, effect.rolled if effect else ()))
 
 
 def taken(scale: Scale | None, harm: Harm) -> Markup | None:

@@ -94,7 +94,8 @@ def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str
             return _rolled(ctx, entry, line.note, secret or is_asked)
         begun = leading(ctx.table.library, Shelf.TABLE, line) if ctx.is_gm else None
         if begun and not re.search(DICE_TERM, line.body):
-            check_unsecret("" if secret else text, "secreta")
+            if not secret:
+                check_unsecret(text, "secreta")
             rest = line.typed[begun[1] : len(line.body)].strip()
             raise Refusal("table-takes-nothing", text=rest, fixes=[f"tabla {begun[0].name}"])
     try:

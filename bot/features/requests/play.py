@@ -122,10 +122,7 @@ def _(
 ) -> Result:
     result = rolls.roll(ctx, who, intent, stake)
     assert isinstance(result.event, Rolled)
-    # With nothing left to add, there is no reason to make the player say «Me planto».
-    is_hidden = ctx.action.secrecy is Secrecy.HIDDEN_DIFFICULTY
-    sheet = result.table.characters[who.id].sheet
-    is_final = is_hidden and not rolls.affordable(result.event.roll, sheet)
+    is_final = rolls.has_last_word(ctx, result.event.roll, result.table.characters[who.id].sheet)
     return replace(result, event=replace(result.event, is_final=is_final))
 
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.core.context import Attempt, Correction, Result
-from bot.core.events import Event, Secrecy
+from bot.core.events import Event
 from bot.core.secrets import Sight
 from bot.core.stored import Roll
 from bot.core.table import Character, Who
 from bot.core.view import View
-from bot.features.rolls.play import Rolled, affordable
+from bot.features.rolls.play import Rolled, affordable, has_last_word
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 from mechanics.rolls import Boost, Stake, draw, pay
@@ -84,10 +84,14 @@ def boost(ctx: Attempt, stake: Stake, revision: int | None = None) -> Result:
 
 def _boosted(ctx: Attempt, rolled: Rolled, seen: Roll, who: Character, stake: Stake) -> Result:
     sheet, bought = pay(seen, stake, who.sheet), draw(stake, ctx.dice)
-    sequel = rolled.sequel(rolled.roll.boosted(bought), ctx.tray)
-    event = Boosted(who=who.who, boost=bought, pool=sheet.gauge(stake.reserve), sequel=sequel)
-    if ctx.action.secrecy is Secrecy.HIDDEN_DIFFICULTY:
-        event = replace(event, is_last=not affordable(rolled.roll.boosted(bought), sheet))
+    raised = rolled.roll.boosted(bought)
+    event = Boosted(
+        who=who.who,
+        boost=bought,
+        pool=sheet.gauge(stake.reserve),
+        sequel=rolled.sequel(raised, ctx.tray),
+        is_last=has_last_word(ctx, raised, sheet),
+    )
     return Result(ctx.table.with_sheet(who, sheet), event, amends=ctx.action)
 
 

@@ -237,6 +237,11 @@ def affordable(thrown: Roll, sheet: Sheet) -> list[Stake]:
     ]
 
 
+def has_last_word(ctx: Context, thrown: Roll, sheet: Sheet) -> bool:
+    """With nothing left to add, a hidden difficulty's verdict need not wait for «Me planto»."""
+    return ctx.action.secrecy is Secrecy.HIDDEN_DIFFICULTY and not affordable(thrown, sheet)
+
+
 def verdict(view: View) -> bool | None:
     rolled = view.truth.action.event
     return (

@@ -34,7 +34,7 @@ MAX_DAMAGE_DICE = 20
 _HEALS = {"magia": False, "hechizo": False, "curar": True, "curacion": True, "curativa": True}
 _EMPTY_HANDS = ("desarmado", "desarmada", "sin arma", "sin armas")
 # These may only describe: `Anillo mágico`, `Espada de fuego`.
-_ADJECTIVES = ("magica", "magico", "de fuego")
+_ADJECTIVES = ("magica", "magico", words.FIERY)
 
 _ROLE = re.compile(r"(?<![a-z])(?:objeto|otro|puesto|habilidad)(?= ?:)|^habilidad(?= )")
 _TAKEN_OFF = re.compile(r"me quito (?:el |la |mi )?(.+)|(.+) sin poner")
