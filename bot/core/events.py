@@ -93,6 +93,11 @@ class Event(_Frozen):
         return None
 
     @property
+    def totals(self) -> tuple[str, ...]:
+        """The keys of the pools and stacks that it may move, if it can be kept secret."""
+        return ()
+
+    @property
     def hides_command(self) -> bool:
         """Whether its command holds a secret that its card does not."""
         return False

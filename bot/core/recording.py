@@ -50,7 +50,9 @@ def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
     }
     last_rolls = {**table.last_rolls, **rolls} if rolls else table.last_rolls
     table = replace(table, sequence=entry.sequence, last_rolls=last_rolls)
-    return table if action.is_undone else secrets.revealing(table, action), story
+    if not action.is_undone:
+        table = secrets.veiling(secrets.revealing(table, action), action)
+    return table, story
 
 
 def _with(ctx: Attempt, entry: Entry) -> Story:

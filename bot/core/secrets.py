@@ -85,6 +85,24 @@ def gauge_for(table: Table, viewer: Member | None, who: Character | Who, gauge: 
     return gauge if reads_sheet(table, viewer, who) else gauge.rough()
 
 
+def veils_for(table: Table, viewer: Member | None, who: Character | Who, at: int) -> set[str]:
+    """The totals of a character's that the viewer may not read at a sequence.
+
+    A total would tell its secret part. It is veiled for everyone, or its absence would tell whose.
+    """
+    if table.is_gm(viewer) or (viewer and viewer.id == who.owner):
+        return set()
+    return {total for total, since in table.veils.items() if since <= at}
+
+
+def veiling(table: Table, action: Action) -> Table:
+    """The table once an action has moved a player's totals in secret, which no undo forgets."""
+    if action.secrecy not in (Secrecy.CONFIDED, Secrecy.SHARES):
+        return table
+    veils = dict.fromkeys(action.event.totals, table.sequence) | {**table.veils}
+    return replace(table, veils=veils) if any(w.owner for w in action.event.subjects) else table
+
+
 def knows_of(table: Table, viewer: Member | None, character: Character | Who) -> bool:
     """Whether the viewer may learn that a character exists."""
     return not character.is_hidden or table.is_gm(viewer)

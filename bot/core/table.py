@@ -105,6 +105,8 @@ class Table:
     members: Mapping[int, Member] = field(default_factory=dict, compare=False)
     # The entry of each character's latest roll.
     last_rolls: Mapping[int, int] = field(default_factory=dict, compare=False)
+    # The pools and stacks that someone had moved in secret, and the sequence of the first time.
+    veils: Mapping[str, int] = field(default_factory=dict, compare=False)
 
     @property
     def cast(self) -> list[Character]:

@@ -12,6 +12,7 @@ from bot.core.journal import Action, Entry, Story
 from bot.core.secrets import Sight
 from bot.core.stored import Roll, Rules
 from bot.core.table import Member, Table, Who
+from bot.text.line import key
 from mechanics.pools import Gauge
 
 
@@ -105,7 +106,8 @@ class View:
         """Just after a correction, the pools that were no longer as its card has them."""
         last = self.truth.story.entries[-1].event
         moved = last.since if isinstance(last, Corrected) and self.was else ()
-        return [(who, self.gauge(who, gauge)) for who, gauge in moved if self.reads_share(who)]
+        known = [(w, g) for w, g in moved if self.reads_share(w) and g.reserve not in self.veils(w)]
+        return [(who, self.gauge(who, gauge)) for who, gauge in known]
 
     @cached_property
     def joined(self) -> list[Self]:
@@ -201,6 +203,14 @@ class View:
 
     def reads_sheet(self, who: Who) -> bool:
         return secrets.reads_sheet(self.truth.table, self.viewer, who)
+
+    def veils(self, who: Who) -> set[str]:
+        table, story, _ = self.truth
+        return secrets.veils_for(table, self.viewer, who, story.entries[-1].sequence)
+
+    def reads_total(self, who: Who, name: str) -> bool:
+        """Whether the viewer may know what is left of a character's pool or stack."""
+        return self.reads_sheet(who) and key(name) not in self.veils(who)
 
     def gauge(self, who: Who, gauge: Gauge) -> Gauge:
         return secrets.gauge_for(self.truth.table, self.viewer, who, gauge)

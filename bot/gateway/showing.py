@@ -40,6 +40,8 @@ async def show(interaction: Interaction, ctx: Outcome) -> None:
         has_npc = any(who and not reads_sheet(ctx.table, None, who) for who in rollers)
         if has_npc or ctx.action.event.offers_gm_more:
             await _offer_more(interaction, ctx, card)
+        if ctx.table.veils and not has_npc:
+            await _tell_totals(interaction, ctx, card)
     else:
         # Anyone can read the options of a command that is answered in public.
         await tell(interaction, ctx)
@@ -54,6 +56,13 @@ async def _offer_more(interaction: Interaction, ctx: Context, public: Card) -> N
     own = drawn(View.of(ctx, ctx.actor))
     if not ctx.action.parent and not {*own.buttons} <= {*public.buttons}:
         await sending.reply(interaction, own, private=True)
+
+
+async def _tell_totals(interaction: Interaction, ctx: Context, public: Card) -> None:
+    """What is left of something that is veiled."""
+    own = [line for line in drawn(View.of(ctx, ctx.actor)).lines if line not in public.lines]
+    if any(own):
+        await sending.reply(interaction, Card(own), private=True)
 
 
 async def amend(interaction: Interaction, use_case: UseCase, entry_id: int) -> Outcome:

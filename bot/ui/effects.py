@@ -78,9 +78,3 @@ def particulars(thing: Thing) -> list[Markup | None]:
         described(thing.effect),
         say("thing-ammo", ammo=thing.ammo) if thing.ammo else None,
     ]
-
-
-def counted(thing: Thing, *details: Markup | None) -> Markup:
-    """What follows a thing's name on a sheet."""
-    count = Markup(f"×{number(thing.count)}") if thing.count != 1 else None
-    return join(count, *details, by=" ")

@@ -1,9 +1,11 @@
 """The facts that the sheets of every game have."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.stored import Sheet
+from bot.text.gear import Belonging
+from bot.text.line import key
 from bot.ui.effects import state_details
 from bot.ui.markup import Markup, escape, join, number
 from bot.ui.pools import amount, bar, consequence
@@ -28,20 +30,34 @@ class Fact:
     is_key: bool = False
     # Where the value comes from: `= 3 + FIS 2 + COM 3`.
     formula: Markup | None = None
+    # The key of the pool or stack that it tells of, and what is left of that.
+    total: str = ""
+    left: int = 0
 
 
 def pool_fact(gauge: Gauge, formula: Markup | None = None) -> Fact:
     has_bar = gauge.reserve in (Reserve.HEALTH, Reserve.MAGIC, Reserve.SANITY, Reserve.LUCK)
     drawn = bar(gauge) if has_bar else None
-    return Fact("pools", term(gauge.reserve), amount(gauge), bar=drawn, formula=formula)
+    fact = Fact("pools", term(gauge.reserve), amount(gauge), bar=drawn, formula=formula)
+    return replace(fact, total=gauge.reserve, left=gauge.left)
+
+
+def thing_fact(section: str, label: Markup, held: Belonging, *details: Markup | None) -> Fact:
+    """Its count comes before its details."""
+    thing = held.thing
+    count = Markup(f"×{number(thing.count)}") if thing.count != 1 else None
+    value = join(count, *details, by=" ")
+    return Fact(section, label, value, total=key(held.name), left=thing.count)
 
 
 def condition_facts(sheet: Sheet) -> Iterator[Fact]:
     if down := consequence(sheet.gauge(Reserve.HEALTH), sheet.kind):
         yield Fact("conditions", down)
     for slot, state in sheet.conditions.items():
-        name = say("insane") if slot == INSANE else escape(state.name)
-        yield Fact("conditions", name, state_details(state))
+        name, total = (
+            (say("insane"), Reserve.SANITY) if slot == INSANE else (escape(state.name), "")
+        )
+        yield Fact("conditions", name, state_details(state), total=total)
     for scale in Scale:
         if names := [each.name for each in sheet.affinities.values() if each.scale is scale]:
             yield Fact(

@@ -17,16 +17,18 @@ from mechanics.effects import Effect
 @draw_event.register
 def _(event: Adjusted, view: View) -> Card:
     effect, reason = event.effect, quoted(event.reason)
-    if not any(felt.movements or felt.stocks for felt in event.felt) and (told := _states(effect)):
+    is_veiled = any(felt.is_veiled for felt in event.felt)
+    has_moved = is_veiled or any(felt.movements or felt.stocks for felt in event.felt)
+    if not has_moved and (told := _states(effect)):
         labels = [slot for slot, state in effect.gains.items() if state == state.bare]
         is_inert = view.is_full and {*labels} - {*game_of(view.rules).labels}
         note = say("marked-label") if is_inert else None
         return Card([join(told, reason), *name_rows(event.subjects), note])
     title = say("adjusted-corrected" if view.was else "adjusted")
     rows = [row for felt in event.felt for row in effects.rows(felt, view.rules.kind)]
-    return Card(
-        [join(title, reason), join(effects.dice(effect), event.scale and term(event.scale)), *rows]
-    )
+    dice = join(effects.dice(effect), event.scale and term(event.scale))
+    # What it came to would tell how much there was, or how much was missing.
+    return Card([join(title, described(effect) if is_veiled else None, reason), dice, *rows])
 
 
 def _states(effect: Effect) -> Markup:

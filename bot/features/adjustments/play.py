@@ -18,7 +18,7 @@ from bot.features.effects.play import Felt, befall, is_immune
 from bot.text.corrections import without_said_scale, without_scale
 from bot.text.effects import as_health, how_much, read_effect
 from bot.text.gear import any_of, gist, is_same
-from bot.text.line import Line
+from bot.text.line import Line, key
 from bot.text.modifiers import check_no_element
 from bot.text.options import check_unsecret, with_option
 from mechanics.effects import Effect
@@ -27,6 +27,8 @@ from mechanics.refusal import Refusal
 from mechanics.states import Scale
 
 _NAMED = 5
+# The pools that no roll, button or fight shows.
+_UNSEEN = (Reserve.SANITY, Reserve.EXPERIENCE)
 _ALSO = re.compile(r"(?<=[0-9d])(?:,| y) ([a-z]+)$")
 _SHARED = re.compile(r"\b(?:repartir|dividir|entre (?:tod[ao]s|[0-9]))")
 
@@ -39,10 +41,16 @@ class Adjusted(Event, kind="adjusted"):
     reason: str = ""
     scale: Scale | None = None
 
+    @property
+    def totals(self) -> tuple[str, ...]:
+        pools = [each.subject for each in self.effect.shifts]
+        return *pools, *(key(stock.name) for felt in self.felt for stock in felt.stocks)
+
     def seen(self, view: View) -> Self:
+        if view.secrecy is Secrecy.CONFIDED:
+            return self.narrowed(view.runs)
         if view.is_full:
-            is_shared = view.secrecy is not Secrecy.CONFIDED
-            return self if is_shared else self.narrowed(view.runs)
+            return replace(self, felt=tuple(each.seen(view) for each in self.felt))
         known = [each.seen(view) for each in self.felt if view.knows_of(each.who)]
         felt = [replace(f, barred=(), gained=tuple(s.bare for s in f.gained)) for f in known]
         gains = {slot: state.bare for slot, state in self.effect.gains.items()}
@@ -137,8 +145,8 @@ def _adjusted(
     _check_stacks(ctx, effect, characters)
     if scale and not any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts):
         raise Refusal("nothing-to-scale")
-    moves_health = any(each.reserve is Reserve.HEALTH for each in effect.shifts)
-    if is_secret and (moves_health or effect.gains or effect.lifts):
+    shows = any(each.reserve not in _UNSEEN for each in effect.shifts)
+    if is_secret and (shows or effect.gains or effect.lifts):
         raise Refusal("adjust-shows")
     table, thrown, felts = ctx.table, effect.thrown(ctx.dice), []
     for character in characters:

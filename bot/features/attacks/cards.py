@@ -118,12 +118,13 @@ def _results(
     stock = effects.left(event.stock)
     yield join(*[reading(each) for each in (pool, event.magic) if each], stock, before)
     for target in event.targets:
-        felt = target.felt and effects.outcome(target.felt, view.rules.kind)
+        felt = effects.outcome(target.felt, view.rules.kind) if target.felt else None
+        if target.felt and not (felt or target.felt.is_veiled):
+            felt = say("felt-nothing")
         if target is _only(event):
-            told = join(target.who.name, felt or say("felt-nothing"))
-            yield say("attack-applied", result=told) if target.felt else None
+            yield say("attack-applied", result=join(target.who.name, felt)) if target.felt else None
         else:
-            done = say("attack-done", result=felt or say("felt-nothing")) if target.felt else None
+            done = say("attack-done", result=felt or "") if target.felt else None
             yield join(
                 bold(target.who.name),
                 _verdict(event, target),

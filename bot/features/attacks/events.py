@@ -10,7 +10,7 @@ from bot.core.journal import Action, Child, Story
 from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.effects.play import Felt
-from bot.features.effects.stacks import Stock
+from bot.features.effects.stacks import Stock, stock_seen
 from mechanics.harm import Harm
 from mechanics.pools import Gauge
 from mechanics.sheet import Modifiers
@@ -87,6 +87,6 @@ class Aimed(Event):
             replace(t, scale=t.scale if self.hits(t) else None, felt=t.felt and t.felt.seen(view))
             for t in self.targets
         ]
-        event = replace(self, attack=None, targets=tuple(targets))
-        is_readable = self.who and view.reads_sheet(self.who)
-        return event if is_readable else replace(event, magic=None, stock=None)
+        magic = self.magic if self.who and view.reads_sheet(self.who) else None
+        stock = stock_seen(view, self.who, self.stock)
+        return replace(self, attack=None, targets=tuple(targets), magic=magic, stock=stock)

@@ -36,6 +36,8 @@ class Felt:
     taken: Scale | None = None
     # Whether it was given PV that do not bring it back.
     is_still_dead: bool = False
+    # Only as it is seen: whether it moved a total that the viewer may not read.
+    is_veiled: bool = False
 
     @property
     def is_downed(self) -> bool:
@@ -44,7 +46,10 @@ class Felt:
 
     def seen(self, view: View) -> Self:
         if view.reads_sheet(self.who):
-            return self
+            movements = [m for m in self.movements if view.reads_total(self.who, m.after.reserve)]
+            stocks = [each for each in self.stocks if view.reads_total(self.who, each.name)]
+            read = replace(self, movements=tuple(movements), stocks=tuple(stocks))
+            return replace(read, is_veiled=read != self)
         rough = [view.gauge(self.who, each.after) for each in self.movements]
         return replace(self, movements=tuple(Movement(g.left, g) for g in rough), stocks=())
 

@@ -6,7 +6,8 @@ from bot.core import copies, library
 from bot.core.games import AnyGame
 from bot.core.library import Shelf
 from bot.core.stored import Sheet
-from bot.core.table import Character
+from bot.core.table import Character, Who
+from bot.core.view import View
 from bot.text.gear import Belonging, is_same
 from bot.text.line import key
 from bot.text.terms import bounded
@@ -20,6 +21,10 @@ class Stock:
     name: str
     before: int
     after: int
+
+
+def stock_seen(view: View, who: Who | None, stock: Stock | None) -> Stock | None:
+    return stock if who and stock and view.reads_total(who, stock.name) else None
 
 
 def find(game: AnyGame, sheet: Sheet, name: str) -> Belonging | None:

@@ -11,7 +11,7 @@ from bot.ui.words import say
 
 @draw_event.register
 def _(event: Equipped, view: View) -> Card:
-    return edit_card(say("gear-changed", name=event.before.name), event)
+    return edit_card(say("gear-changed", name=event.before.name), event, view)
 
 
 @draw_event.register

@@ -33,6 +33,7 @@ def _(event: Overwritten, view: View) -> Card:
     return edit_card(
         say("overwritten", name=event.before.name),
         event,
+        view,
         say("overwritten-state") if event.has_other_state else None,
         _unearned(event.after.sheet.advances - event.before.sheet.advances),
     )

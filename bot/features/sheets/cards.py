@@ -1,6 +1,6 @@
 """A character's sheet, the list of them, and what is told when one changes."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -19,7 +19,7 @@ from bot.ui.actions import draw_event, member
 from bot.ui.card import Button, Card
 from bot.ui.facts import Fact
 from bot.ui.layout import lay_out, written
-from bot.ui.markup import Markup, bold, join
+from bot.ui.markup import Markup, bold, join, signed
 from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
@@ -42,10 +42,11 @@ class BringBack(Press, code="bring-back"):
 
 
 def sheet_card(table: Table, character: Character, is_shown: bool = False) -> Card:
-    """`is_shown` is for the copy that its owner shows to the table, which has no notes."""
+    """`is_shown` is for the copy that its owner shows to the table, which has no secret."""
     character = replace(character, notes="") if is_shown else character
+    veils = table.veils if is_shown else ()
     return Card(
-        [heading(table, character), *sheet_lines(character, table.rules)],
+        [heading(table, character), *sheet_lines(character, table.rules, veils=veils)],
         [] if is_shown else show_buttons(character),
         portrait=character.portrait,
         turn_to=partial(SheetPage, character.id, is_shown),
@@ -74,8 +75,11 @@ def facts_of(character: Character, rules: Rules) -> list[Fact]:
     return [each for each in facts if character.owner or each.section != "unspent"]
 
 
-def sheet_lines(character: Character, rules: Rules, is_new: bool = False) -> Iterator[Markup]:
-    yield from lay_out(facts_of(character, rules), is_explained=is_new)
+def sheet_lines(
+    character: Character, rules: Rules, is_new: bool = False, veils: Container[str] = ()
+) -> Iterator[Markup]:
+    facts = [each for each in facts_of(character, rules) if each.total not in veils]
+    yield from lay_out(facts, is_explained=is_new)
     if character.notes:
         yield say("sheet-notes", notes=character.notes)
 
@@ -134,7 +138,10 @@ def created_card(title: Markup, event: Created, view: View, *notices: Markup | N
 
 @draw_event.register
 def _(event: Edited, view: View) -> Card:
-    card, notes = edit_card(say("sheet-edited", name=event.before.name), event), event.before.notes
+    card, notes = (
+        edit_card(say("sheet-edited", name=event.before.name), event, view),
+        event.before.notes,
+    )
     is_lost = view.runs(event.who) and notes not in event.after.notes
     return Card([*card.lines, say("sheet-notes-lost", notes=notes) if is_lost else None])
 
@@ -145,14 +152,14 @@ def _(event: GroupEdited, view: View) -> Card:
     return Card([say("sheets-edited", names=some_names(event.subjects)), *lines])
 
 
-def edit_card(title: Markup, event: Edited, *details: Markup | None) -> Card:
+def edit_card(title: Markup, event: Edited, view: View, *details: Markup | None) -> Card:
     game = game_of(event.rules)
     had = [problem.args for problem in game.problems(event.before.sheet)]
     new = [problem for problem in game.problems(event.after.sheet) if problem.args not in had]
     warning = (
         [say("sheet-edit-outside-rules"), problem_list(new)] if new and event.after.owner else []
     )
-    moved = differences(event.before, event.after, event.rules)
+    moved = differences(event.before, event.after, event.rules, view.veils(event.who))
     return Card([join(title, quoted(event.reason)), *details, *moved, *_replaced(event), *warning])
 
 
@@ -183,7 +190,9 @@ def unspent(character: Character, rules: Rules) -> Markup:
     return say("sheet-unspent", points=left) if left else Markup("")
 
 
-def differences(before: Character, after: Character, rules: Rules) -> Iterator[Markup]:
+def differences(
+    before: Character, after: Character, rules: Rules, veils: Container[str] = ()
+) -> Iterator[Markup]:
     """Every value that an edit moved, and whatever it added or took away."""
     if before.name != after.name:
         yield say("sheet-renamed", name=after.name)
@@ -197,14 +206,18 @@ def differences(before: Character, after: Character, rules: Rules) -> Iterator[M
         was, now = old.get(slot), new.get(slot)
         if slot[0] == "unspent" or (was and now and was.value == now.value):
             continue
-        if was and now:
+        fact = new.get(slot) or old[slot]
+        if fact.total in veils:
+            if points := (now.left if now else 0) - (was.left if was else 0):
+                yield join(fact.label, bold(signed(points)), by=" ")
+        elif was and now:
             values = was.value, now.value
             one = "×1" if any(each.startswith("×") for each in values) else None
             first, then = (v if v[:1] == "×" else join(one, v, by=" ") or "—" for v in values)
             moved = say("sheet-moved", label=now.label, before=first, after=then)
             # What is typed is an attribute's base, and what is shown has its modifiers too.
             yield join(moved, now.formula if slot[0] == "primaries" else None, by=" ")
-        elif fact := now or was:
+        else:
             text = join(fact.label, fact.value, by=" ")
             yield say("sheet-gained" if now else "sheet-lost", text=text)
     if before.notes != after.notes:

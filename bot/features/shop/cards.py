@@ -19,7 +19,7 @@ from bot.ui.words import say
 def _(event: Bought, view: View) -> Card:
     thing = stack(event.thing, event.count) if event.count > 1 else event.thing
     return edit_card(
-        say("bought", name=event.before.name, thing=thing, price=price(event.cost)), event
+        say("bought", name=event.before.name, thing=thing, price=price(event.cost)), event, view
     )
 
 

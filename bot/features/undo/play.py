@@ -144,6 +144,6 @@ def trace(table: Table, story: Story, entry: Entry, viewer: Member | None) -> Tr
     refunds = [
         refund
         for refund in undone.refunds
-        if view.is_gm or (refund.who.id in shown and view.reads_sheet(refund.who))
+        if view.is_gm or (refund.who.id in shown and view.reads_total(refund.who, refund.reserve))
     ]
     return Trace(entry.actor, is_redo, view, target.amendment, share, refunds)

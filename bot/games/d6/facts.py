@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.games.d6.lines.gear import belongings
 from bot.text.line import key
-from bot.ui.effects import bonuses, bracketed, counted, particulars
-from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact
+from bot.ui.effects import bonuses, bracketed, particulars
+from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact, thing_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import knows, say, score_label, score_name, term
 from mechanics.d6.combat import best_weapon
@@ -62,16 +63,18 @@ def _belongings(sheet: D6Sheet) -> Iterator[Fact]:
         own = next(feat for feat in sheet.house_feats if feat.name == name)
         ranks = Markup(f"×{rank}" if rank > 1 else "")
         yield Fact("feats", escape(name), join(ranks, bracketed(*bonuses(own.modifiers)), by=" "))
-    for gear in sheet.gear.values():
-        details = bracketed(*particulars(gear))
-        yield Fact("gear", gear_name(gear), counted(gear, gear_effect(gear), details))
-    for item in sheet.items.values():
-        details = bracketed(*bonuses(item.modifiers), *particulars(item))
-        yield Fact("gear", escape(item.name), counted(item, details))
+    for held in belongings(sheet):
+        if isinstance(thing := held.thing, Gear):
+            details = gear_effect(thing), bracketed(*particulars(thing))
+            yield thing_fact("gear", gear_name(thing), held, *details)
+        else:
+            does = bracketed(*bonuses(sheet.items[held.slot].modifiers), *particulars(thing))
+            yield thing_fact("gear", escape(held.name), held, does)
     for madness, times in Counter(sheet.madnesses.values()).items():
-        yield Fact("madness", madness_name(madness), Markup(f"×{times}" if times > 1 else ""))
-    if sheet.owed_madness:
-        yield Fact("madness", say("sheet-owed-madness"), number(len(sheet.owed_madness)))
+        ranks = Markup(f"×{times}" if times > 1 else "")
+        yield Fact("madness", madness_name(madness), ranks, total=Reserve.SANITY)
+    if owed := len(sheet.owed_madness):
+        yield Fact("madness", say("sheet-owed-madness"), number(owed), total=Reserve.SANITY)
 
 
 def _score(section: str, code: str, sheet: D6Sheet) -> Fact:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bot.games.fantasia.lines.sheets import POOL_DICE
-from bot.ui.effects import bonuses, bracketed, counted, particulars
-from bot.ui.facts import Fact, condition_facts, formula, pool_fact
+from bot.text.gear import Belonging
+from bot.ui.effects import bonuses, bracketed, particulars
+from bot.ui.facts import Fact, condition_facts, formula, pool_fact, thing_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import say, score_label, term
 from mechanics.fantasia.creation import points_left
@@ -39,13 +40,14 @@ def facts(sheet: FantasiaSheet, rules: FantasiaRules) -> Iterator[Fact]:
 
 
 def _belongings(sheet: FantasiaSheet) -> Iterator[Fact]:
-    for trait in sheet.traits.values():
+    for slot, trait in sheet.traits.items():
         if trait.role in (Role.TRIBE, Role.PROFESSION):
             label = Markup(f"{term(trait.role)}:")
             yield Fact("origin", label, join(trait.name, effects(trait)))
         else:
             section = "gear" if trait.role is Role.ITEM else "abilities"
-            yield Fact(section, escape(trait.name), counted(trait, bracketed(effects(trait))))
+            held = Belonging(slot, trait.name, trait)
+            yield thing_fact(section, escape(trait.name), held, bracketed(effects(trait)))
     if sheet.weapon:
         yield Fact("hand", say("sheet-in-hand"), escape(sheet.weapon.name))
     for spell in sheet.spells.values():

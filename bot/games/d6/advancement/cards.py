@@ -28,7 +28,9 @@ from mechanics.refusal import Refusal
 @draw_event.register
 def _(event: Improved, view: View) -> Card:
     what = _upgrade_name(event.upgrade)
-    return edit_card(say("improved", name=event.before.name, what=what, price=event.price), event)
+    return edit_card(
+        say("improved", name=event.before.name, what=what, price=event.price), event, view
+    )
 
 
 def _upgrade_name(upgrade: Upgrade) -> Markup:

@@ -16,7 +16,7 @@ from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.effects import stacks
 from bot.features.effects.play import Felt, affinity, land
-from bot.features.effects.stacks import Stock
+from bot.features.effects.stacks import Stock, stock_seen
 from bot.features.fights import fighters
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
@@ -105,7 +105,7 @@ class Blasted(Event, kind="blasted"):
 
     def seen(self, view: View) -> Self:
         applied = tuple(each.seen(view) for each in self.applied)
-        stock = self.stock if self.attacker and view.reads_sheet(self.attacker) else None
+        stock = stock_seen(view, self.attacker, self.stock)
         return replace(self, attack=None, applied=applied, stock=stock)
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:

@@ -15,7 +15,7 @@ from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
 from bot.ui.chances import decimal, percent
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.people import name_rows
-from bot.ui.pools import SHORT_BAR, bar, consequence, reading
+from bot.ui.pools import SHORT_BAR, bar, reading
 from bot.ui.presses import Press
 from bot.ui.throws import added
 from bot.ui.words import say, term
@@ -116,9 +116,10 @@ def victim_line(victim: Victim) -> Markup:
     outcome = join(
         say("horror-loss", name=victim.who.name, count=shock.loss),
         say("horror-maddens") if shock.maddens else None,
-        consequence(victim.sanity, "d6"),
+        say("insane") if victim.is_insane else None,
     )
-    sanity = join(bar(victim.sanity, SHORT_BAR), reading(victim.sanity), by=" ")
+    left = victim.sanity
+    sanity = join(bar(left, SHORT_BAR), reading(left), by=" ") if left else None
     return say("row-detailed", row=outcome, details=join(sanity, defence))
 
 

@@ -32,9 +32,18 @@ from mechanics.refusal import Refusal, mending
 class Victim:
     who: Who
     shock: Shock
-    sanity: Gauge
+    # As it is seen, None where it is veiled and has not run out.
+    sanity: Gauge | None
     # Less than the shock, if there was not that much left.
     lost: int
+
+    @property
+    def is_insane(self) -> bool:
+        return self.sanity is not None and self.sanity.left == 0
+
+    def seen(self, view: View) -> Self:
+        is_veiled = Reserve.SANITY in view.veils(self.who) and not self.is_insane
+        return replace(self, sanity=None) if is_veiled else self
 
 
 class Horrified(Event, kind="horrified"):
@@ -60,12 +69,16 @@ class Horrified(Event, kind="horrified"):
     def subjects(self) -> tuple[Who, ...]:
         return self.present or tuple(victim.who for victim in self.victims)
 
+    @property
+    def totals(self) -> tuple[str, ...]:
+        return (Reserve.SANITY.value,)
+
     def waits_for(self, story: Story) -> tuple[Who, ...]:
         # It waits for the GM, who alone can see it.
         return self.subjects if self.is_draft else ()
 
     def seen(self, view: View) -> Self:
-        victims = tuple(each for each in self.victims if view.reads_share(each.who))
+        victims = tuple(each.seen(view) for each in self.victims if view.reads_share(each.who))
         seen = replace(self, victims=victims, present=tuple(filter(view.knows_of, self.subjects)))
         if view.is_full or view.secrecy is not Secrecy.SHARES:
             return seen
@@ -219,4 +232,4 @@ def _(event: Horrified, ledger: Ledger, action: Action) -> None:
     for victim in event.victims:
         if ledger.is_public(action, victim.who):
             ledger[victim.who].sanity_lost += victim.lost
-            ledger[victim.who].went_insane |= victim.sanity.left == 0 < victim.lost
+            ledger[victim.who].went_insane |= victim.is_insane and victim.lost > 0

@@ -20,7 +20,7 @@ from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
 @draw_event.register
 def _(event: Levelled, view: View) -> Card:
     title = say("levelled", name=event.before.name)
-    return edit_card(title, event, *map(_gain_line, event.gains))
+    return edit_card(title, event, view, *map(_gain_line, event.gains))
 
 
 def _gain_line(gain: Gain) -> Markup:

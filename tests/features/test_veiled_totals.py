@@ -1,0 +1,106 @@
+"""A total that was once moved in secret is on no public card, since it would tell by how much."""
+
+import pytest
+
+from tests.features.test_nothing_false import UNDO, public
+from tests.samples import D6_TABLE, FANTASIA_TABLE
+
+SHOP = f"""{FANTASIA_TABLE}
+gm> /biblioteca guardar objeto Poción precio: 50 gil efecto: pv +2
+ana> /equipo poner 100 gil
+bea> /equipo poner 100 gil
+"""
+BRIBE = "gm> /ajustar gil +777 a:Zeldarina secreto:sí"
+
+
+async def said_in_public(console, script):
+    before = len(public(console))
+    await console.play(script)
+    return "\n".join(public(console)[before:])
+
+
+@pytest.mark.parametrize(
+    ("line", "change", "total"),
+    [
+        ("/comprar Poción", "gil **−50**", "×827"),
+        ("/ajustar gil -30", "gil −30", "×847"),
+        ("/ajustar gil =10", "gil", "×10 (−867)"),
+        ("/equipo poner 5 gil", "gil **+5**", "×882"),
+        ("/equipo quitar 7 gil", "gil **−7**", "×870"),
+    ],
+)
+async def test_after_a_bribe_the_table_reads_the_change_and_its_player_the_total(
+    console, line, change, total
+):
+    await console.play(f"{SHOP}{BRIBE}")
+    before = len(public(console))
+    assert total in await console.play(f"ana> {line}")
+    (card,) = public(console)[before:]
+    assert change in card
+    assert "8" not in card
+
+
+async def test_a_veil_does_not_tell_whose_the_secret_is(console):
+    await console.play(f"{SHOP}{BRIBE}")
+    assert "gil **−50**" in await said_in_public(console, "bea> /comprar Poción")
+
+
+async def test_other_totals_and_earlier_cards_stay_as_they_were(console):
+    await console.play(f"{SHOP}ana> /ajustar gil -1\n{BRIBE}\nana> /comprar Poción x2")
+    assert "Poción ×1" in await said_in_public(console, "ana> /usar Poción")
+    history = await console.play("bea> /historial")
+    assert "gil ×99 (−1)" in history
+    assert "776" not in history
+
+
+async def test_undoing_one_secret_does_not_unveil_another(console):
+    await console.play(f"{SHOP}gm> /ajustar gil +1 a:Edgar secreto:sí\n{BRIBE}")
+    assert "Edgar" in await console.play("gm> /deshacer Edgar ajuste")
+    assert "×" not in await said_in_public(console, "ana> /ajustar gil -30")
+
+
+async def test_a_veil_outlives_a_restart_and_an_export(console):
+    await console.play(f"{SHOP}{BRIBE}\nrestart>")
+    assert "×" not in await said_in_public(console, "ana> /ajustar gil -30")
+    await console.play("gm> /mesa exportar")
+    await console.play("channel> otro\ngm> /mesa importar cristales-rotos.cubilete")
+    card, _, own = (await console.play("ana> /ajustar gil -30")).partition("🔒")
+    assert "×817" in own
+    assert "×" not in card
+
+
+SECRET_HORROR = "dice> 3\ngm> /horror mundana mod:10 a:Bruno secreto:sí\ngm> [Publicar]"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "dice> 6\ngm> /horror mundana a:Bruno",
+        f"dice> 6\ngm> /horror mundana a:Bruno\ngm> {UNDO}",
+        "gm> /ajustar cordura max descanso a:Bruno",
+        "gm> /ajustar xp +6 a:Bruno\nana> /mejorar men",
+        "ana> /ficha editar men=2",
+        "ana> /equipo poner Calmante efecto: cordura +2\ngm> /usar Calmante como:Bruno",
+        "ana> /ficha ver\nana> [Mostrar a la mesa]",
+    ],
+)
+async def test_no_public_card_tells_what_a_secret_horror_took(console, script):
+    # Bruno has Voluntad 4, so he loses 9 of his 70.
+    await console.play(f"{D6_TABLE}{SECRET_HORROR}")
+    shown = await said_in_public(console, script)
+    assert "Bruno" in shown
+    assert not any(each in shown for each in ("/70", "/80", "+9", "Locuras", "sin efecto"))
+
+
+async def test_an_explosive_that_goes_by_its_type_is_veiled_by_any_of_its_names(console):
+    await console.play(f"{D6_TABLE}ana> /equipo poner bomba x2")
+    await console.play("gm> /ajustar bomba +5 a:Bruno secreto:sí")
+    script = "dice> 1\nana> /area bomba a:Elena\nana> /equipo poner bomba x2\nana> /ficha ver"
+    assert "×" not in await said_in_public(console, f"{script}\nana> [Mostrar a la mesa]")
+
+
+@pytest.mark.parametrize("pool", ["pv", "pm", "suerte"])
+async def test_a_pool_that_play_shows_is_not_adjusted_in_secret(console, pool):
+    await console.play(FANTASIA_TABLE)
+    shown = await console.play(f"gm> /ajustar {pool} -1 a:Zeldarina secreto:sí")
+    assert "En secreto solo puedo ajustar" in shown
