@@ -26,6 +26,7 @@ class Harm:
     moves_health: bool = True
     # Healing needs no attack: its one roll is the amount.
     heals: bool = False
+    is_magic: bool = False
 
     @property
     def is_kind(self) -> bool:

@@ -16,6 +16,8 @@ V = TypeVar("V")
 DEAD = "muerto"
 # The condition of someone whose Cordura has reached 0.
 INSANE = "loco"
+# The condition of an NPC that is on the players' side.
+ALLY = "aliado"
 _UNTOUCHED = Pool()
 _VITAL = frozenset({Reserve.HEALTH, Reserve.SANITY})
 

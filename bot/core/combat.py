@@ -24,6 +24,8 @@ class BaseAttack:
     difficulty: int | None = None
     # Whether it is the free attack that bringing a foe down may give.
     is_follow_up: bool = False
+    # A type of damage that was typed, in place of its own.
+    element: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

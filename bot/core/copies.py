@@ -23,7 +23,8 @@ _QUOTES = '"«»“”'
 
 def equip(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:
     """What a line of `/equipo poner` does. Its terms change what the library gives to its name."""
-    name, count = split_count(line)
+    is_whole = find(game.library, Shelf.THING, line.body)
+    name, count = (line, None) if is_whole else split_count(line)
     if entry := find(game.library, Shelf.THING, name.body):
         own = belonging(game, entry).thing
         held = _held(game, sheet, own)

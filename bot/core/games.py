@@ -25,7 +25,7 @@ from mechanics.dice.source import Dice, Faces
 from mechanics.odds import Question, Way
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
-from mechanics.sheet import DEAD, BaseRules, BaseSheet, Modifiers, nonzero
+from mechanics.sheet import ALLY, DEAD, BaseRules, BaseSheet, Modifiers, nonzero
 from mechanics.sums import Sum
 from mechanics.things import Thing
 
@@ -49,7 +49,7 @@ class Game(ABC, Generic[SheetT, RulesT]):
     # Those of the library that only this game has.
     shelves: ClassVar[Sequence[Shelf]]
     # The states that its rules know by their names alone.
-    labels: ClassVar[Sequence[str]] = (DEAD,)
+    labels: ClassVar[Sequence[str]] = (DEAD, ALLY)
     # Whether a price may be the difficulty of a roll.
     rolls_to_buy: ClassVar[bool] = False
     blank: ClassVar[Any]

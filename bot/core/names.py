@@ -100,10 +100,10 @@ def sides(ctx: Context, of: Character | None) -> dict[str, list[Character]]:
     in_sight = [c for c in table.in_scene(ctx.scene) if c.owner is None and not c.is_hidden]
     fighting = table.combatants(fight) if fight else []
     present = [c for c in fighting or ctx.party + in_sight if DEAD not in c.sheet.conditions]
-    is_npc = of is not None and of.owner is None
+    side = of is None or of.is_with_players
     return {
-        ALLIES: [c for c in present if (c.owner is None) == is_npc],
-        ENEMIES: [c for c in present if (c.owner is None) != is_npc and not c.sheet.is_down],
+        ALLIES: [c for c in present if c.is_with_players == side],
+        ENEMIES: [c for c in present if c.is_with_players != side and not c.sheet.is_down],
     }
 
 

@@ -18,7 +18,7 @@ def record_all(
 ) -> list[tuple[Table, Story]]:
     """A use case, and then each that its result calls for."""
     result = use_case(ctx)
-    done = [record(ctx, result, at)]
+    done, about = [record(ctx, result, at)], ctx.about
     first = done[0][1]
     for step in result.then:
         ctx = replace(
@@ -28,7 +28,10 @@ def record_all(
             id=new_id(),
             tray=Tray(ctx.tray.source),
         )
-        done.append(record(ctx, step(ctx), at))
+        part = step(ctx)
+        # One of several rolls may answer the card that they all came about.
+        is_answer = part.joins and not first.has(part.joins.id)
+        done.append(record(replace(ctx, about=about) if is_answer else ctx, part, at))
         first = done[-1][1] if done[-1][1].root.id == first.root.id else first
     return done
 

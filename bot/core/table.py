@@ -9,7 +9,7 @@ from typing import Self
 from bot.core.library import Library
 from bot.core.stored import Rules, Sheet
 from mechanics.initiative import Fight
-from mechanics.sheet import DEAD
+from mechanics.sheet import ALLY, DEAD
 
 MAX_TABLE_NAME = 80
 
@@ -65,6 +65,10 @@ class Character:
     @property
     def takes_part(self) -> bool:
         return not self.is_absent and DEAD not in self.sheet.conditions
+
+    @property
+    def is_with_players(self) -> bool:
+        return self.owner is not None or ALLY in self.sheet.conditions
 
     def entering(self, scene: int) -> Self:
         return replace(self, scenes={**self.scenes, scene: True})

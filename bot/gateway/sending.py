@@ -62,6 +62,7 @@ async def reply(
     parts = message(own, page)
     await _in_step()
     if not interaction.response.is_done():
+        interaction.extras["began_in_private"] = private
         return (await interaction.response.send_message(ephemeral=private, **parts)).message_id
     if interaction.extras.pop("placeholder", False):
         # A late answer was deferred in private, and its first follow-up would be private too.
@@ -111,7 +112,8 @@ def is_on_private_message(interaction: Interaction) -> bool:
 
 
 def _is_in_private(interaction: Interaction) -> bool:
-    return is_on_private_message(interaction) or bool(interaction.extras.get("placeholder"))
+    began = interaction.extras.get("placeholder") or interaction.extras.get("began_in_private")
+    return is_on_private_message(interaction) or bool(began)
 
 
 async def acknowledge(interaction: Interaction) -> None:

@@ -36,6 +36,7 @@ FLAGS = spellings(
         "absent": "ausente, estoy ausente, esta ausente, estare ausente, me ausento",
         "present": "presente, estoy presente, esta presente, estoy de vuelta",
         "forced": "igualmente",
+        "ally": "aliado, aliada",
     }
 )
 _GEAR = spellings({"gear": "equipo, arma, armas, armadura"})
@@ -123,7 +124,11 @@ def read_fields(line: Line, words: Vocabulary) -> Fields:
             break
         so_far = line.body[start : found.start()] if label == "gear" else ""
         is_effect = "efecto" in so_far and not found["key"]
-        if found["link"] or is_effect or (is_value and found["flag"]):
+        # «Aliado misterioso» is a name.
+        opens_name = (
+            not found.start() and flags.get(found["flag"]) == "ally" and line.body != found[0]
+        )
+        if found["link"] or is_effect or opens_name or (is_value and found["flag"]):
             continue
         number = read_number(found, words.scores) if found["score"] or found["led"] else None
         if number and so_far and words.is_of_gear(so_far, number):

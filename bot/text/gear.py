@@ -29,6 +29,7 @@ _COUNT = re.compile(
     r"(?=[^\W\d]{2})(?!dados?\b)"
     r"|(?<!\S)[x×] ?([0-9]+)(?![^\s,])|^([0-9]+)[x×] "
 )
+_WITH_MORE = re.compile(r" con (?=[0-9]+ [a-z]{4,}$)")
 _NUMBERED = re.compile(r"(?<= )\S*[0-9]")
 _RESTORES = re.compile(
     r"(?:que )?(?:recupera|restaura|devuelve|repone) \+?([0-9][0-9d+]*) (?:de )?(p[vm])\b"
@@ -94,6 +95,9 @@ def read_details(line: Line, scores: Mapping[str, str]) -> tuple[Line, Details]:
             fix = Line.read(line.swap(tail.start(), end, " ")).swap(at, at, f"{text} ")
             raise Refusal("after-element", text=text, fixes=[fix])
     body = line.body[: keys[0].start()].rstrip() if keys else line.body
+    if with_more := None if "otro:" in body else _WITH_MORE.search(body):
+        fixes = [line.swap(*with_more.span(), ", "), line.swap(0, 0, "otro: ")]
+        raise Refusal("name-or-things", text=line.typed[with_more.end() : len(body)], fixes=fixes)
     line, count = split_count(Line(line.typed, body, line.note))
     return line, Details(count, given)
 

@@ -1,7 +1,7 @@
 """Telling a modifier from the name beside it: `Humano +1 suerte`, `Anillo de Fuerza +1`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from bot.text.line import Line
@@ -72,7 +72,25 @@ def check_no_affinity(line: Line) -> None:
         raise Refusal("affinity-of-sheets", text=line.typed[slice(*found.span())])
 
 
-def check_no_element(line: Line) -> None:
-    """Only a thing has one, and here it would be a comment."""
-    if found := re.search(r"\btipo ?: ?\w*", line.body):
-        raise Refusal("element-in-attack", fixes=[line.commenting(*found.span())])
+def split_element(line: Line) -> tuple[Line, str | None]:
+    """The line without its `tipo: fuego`, and that type."""
+    found = re.search(r"\b(?:tipo|elemento) ?: ?([^\W\d]{1,40})\b", line.body)
+    if found is None:
+        return line, None
+    return Line.read(line.swap(*found.span())), line.typed[slice(*found.span(1))]
+
+
+def keeping(element: str | None) -> Callable[[str], str]:
+    """Puts the type back in a fix of the rest of its line."""
+    return lambda fix: Line.read(fix).plus(f"tipo: {element}") if element else fix
+
+
+def check_elements(line: Line, elements: Iterable[str], spans: Iterable[tuple[int, int]]) -> None:
+    """In `2d de fuego`, a type of damage must not pass for a comment."""
+    said = re.compile(rf"\b(?:de |por )?({either(elements)})\b")
+    for found in filter(None, (said.search(line.body, *span) for span in spans)):
+        text = line.typed[slice(*found.span(1))]
+        fixes = [Line.read(line.swap(*found.span())).plus(f"tipo: {text}")]
+        raise Refusal(
+            "element-or-comment", text=text, fixes=[*fixes, line.commenting(*found.span())]
+        )

@@ -17,6 +17,7 @@ _PLAINLY = re.compile(
 # The word on its own asks for secrecy. After a noun, as in `la puerta secreta`, it is prose.
 _ASKING = re.compile(
     r"(?:[(\[,;] ?)?(?:\b(?:en (?:secreto|privado)|a ciegas|secret[oa] ?[:=] ?(?!no)\w+)\b"
+    r"|\bsolo (?:para|lo vea|la vea) (?:mi$|yo|(?:el |la )?(?:gm|dj|dm|master|narradora?)\b)"
     r"|\b(?:sin (?:decir|mostrar|que (?:sepan|vean))|no digas) (?:la dif\w*|el gd)\b"
     rf"|\b(?:tirada|resultado|dif|dificultad) {_SECRET}(?! [0-9])"
     rf"|(?:(?<=[(\[,;])|(?<=[0-9,;] )|(?<=dif )|(?<=dificultad )){_SECRET})[)\],]?"

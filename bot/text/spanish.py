@@ -50,6 +50,7 @@ EVERYDAY = _words(
 ).union(NOISE, BINDING, OPENING)
 
 
+ELEMENTS = _words("fuego hielo rayo trueno agua tierra viento aire luz sombra veneno sagrado")
 MONEY = _words("gil giles oro oros po dolares euros pesos")
 # What counts a thing, as in `tres granadas`.
 COUNTS = dict.fromkeys(("un", "uno", "una", "otro", "otra"), 1)

@@ -12,12 +12,15 @@ from bot.text.modifiers import check_unread, either, modifier_pattern
 from bot.text.spanish import COUNTS
 from mechanics.effects import Shift
 from mechanics.refusal import Refusal
-from mechanics.sheet import DEAD, INSANE
+from mechanics.sheet import ALLY, DEAD, INSANE
 from mechanics.states import End, State
 
 MAX_TURNS = 99
 
-_SAME = {"muerta": DEAD, "loca": INSANE, "locura permanente": INSANE}
+# What a cure lifts to lift them all.
+EVERY_STATE = "todos"
+_SAME = {"muerta": DEAD, "loca": INSANE, "locura permanente": INSANE, "aliada": ALLY}
+_SAME |= dict.fromkeys(("todo", "todos los estados", "cualquiera"), EVERY_STATE)
 _TURN = r"(?:turnos?|rondas?|asaltos?)"
 EACH_TURN = rf" ?(?:(?:por|cada|al|en cada) |/ ?){_TURN}"
 _RESERVE, _DICE = either(RESERVES), r"[-+] ?[0-9d(][-+*/() 0-9d]*?"

@@ -39,7 +39,9 @@ def plan_spell(
 ) -> tuple[Check | Sum | None, Harm]:
     """`bonus` is added to the attack, and `power` to the dice."""
     mind = sheet.best(_SPELLS_WITH)
-    harm = Harm(element=spell.element, effect=spell.effect, moves_health=bool(spell.dice))
+    harm = Harm(
+        element=spell.element, effect=spell.effect, moves_health=bool(spell.dice), is_magic=True
+    )
     if spell.heals:
         return _dice(spell.dice, mind, power + bonus, is_damage=False), replace(harm, heals=True)
     damage = _dice(spell.dice, mind, power, is_damage=True) if spell.dice else None

@@ -32,7 +32,6 @@ channel> general
 @pytest.mark.parametrize(
     "line",
     [
-        "/atacar hacha tipo: fuego objetivo:Ogro",
         "/atacar hacha de fuego al ogro",
         "/atacar hacha protejo a bob y golpeo al ogro",
         "/usar le doy una pocion al enano",

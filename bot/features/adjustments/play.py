@@ -14,16 +14,19 @@ from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.effects import stacks
-from bot.features.effects.play import Felt, befall, is_immune
+from bot.features.effects.affinities import affinity, is_immune
+from bot.features.effects.play import Felt, land
 from bot.text.corrections import without_said_scale, without_scale
 from bot.text.effects import as_health, how_much, read_effect
-from bot.text.gear import any_of, gist, is_same
+from bot.text.gear import gist, is_same
 from bot.text.line import Line, key
-from bot.text.modifiers import check_no_element
+from bot.text.modifiers import check_elements, keeping, split_element
 from bot.text.options import check_unsecret, with_option
+from bot.text.spanish import MONEY
 from mechanics.effects import Effect
+from mechanics.harm import Harm
 from mechanics.pools import Reserve
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 from mechanics.states import Scale
 
 _NAMED = 5
@@ -40,6 +43,7 @@ class Adjusted(Event, kind="adjusted"):
     effect: Effect
     reason: str = ""
     scale: Scale | None = None
+    element: str | None = None
 
     @property
     def totals(self) -> tuple[str, ...]:
@@ -52,7 +56,9 @@ class Adjusted(Event, kind="adjusted"):
         if view.is_full:
             return replace(self, felt=tuple(each.seen(view) for each in self.felt))
         known = [each.seen(view) for each in self.felt if view.knows_of(each.who)]
-        felt = [replace(f, barred=(), gained=tuple(s.bare for s in f.gained)) for f in known]
+        felt = [
+            replace(f, barred=(), taken=None, gained=tuple(s.bare for s in f.gained)) for f in known
+        ]
         gains = {slot: state.bare for slot, state in self.effect.gains.items()}
         return replace(
             self,
@@ -60,12 +66,14 @@ class Adjusted(Event, kind="adjusted"):
             effect=Effect(gains=gains, lifts=self.effect.lifts),
             reason="" if self.effect.amounts else self.reason,
             scale=None,
+            element=None,
         )
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
         characters = correction.whom(ctx.table, self.subjects)
         # A new amount is meant as it is typed.
-        line, scale = without_scale(correction.line, None if correction.line.body else self.scale)
+        line, element = split_element(correction.line)
+        line, scale = without_scale(line, None if line.body else self.scale)
         effect, reason = self.effect, ""
         if line.body:
             is_amount = not line.body[0].isalpha() or line.body.startswith("max")
@@ -73,7 +81,15 @@ class Adjusted(Event, kind="adjusted"):
                 line = Line.read(f"{effect.amounts[0].subject} {line.typed}")
             effect, reason = read(ctx, line, characters)
         is_secret = ctx.action.secrecy is Secrecy.CONFIDED
-        return _adjusted(ctx, characters, effect, reason or self.reason, is_secret, scale)
+        return _adjusted(
+            ctx,
+            characters,
+            effect,
+            reason or self.reason,
+            is_secret,
+            scale,
+            element or self.element,
+        )
 
 
 def read(ctx: Context, line: Line, characters: list[Character]) -> tuple[Effect, str]:
@@ -86,20 +102,21 @@ def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False
     if not is_secret:
         check_unsecret(text, "secreto")
     line = Line.read(text)
-    check_no_element(line)
     if targets is None:
         _check_whose(ctx, line)
     characters = [names.own(ctx)] if targets is None else names.several(ctx, targets)
     _check_reason(ctx, line, characters)
+    line, element = split_element(line)
     line, scale = without_said_scale(line)
-    effect, reason = read(ctx, line, characters)
+    with mending(keeping(element)):
+        effect, reason = read(ctx, line, characters)
     if effect.needs_gm or effect.gains or effect.lifts:
         ctx.require_gm()
     characters = [ctx.controlled(each.who) for each in characters]
     elements = {gist(each.name) for c in characters for each in c.sheet.affinities.values()}
-    if effect.shifts and elements and (typed := any_of(elements).search(line.body)):
-        raise Refusal("element-in-attack", fixes=[line.commenting(*typed.span())])
-    return _adjusted(ctx, characters, effect, reason, is_secret, scale)
+    if effect.shifts and elements and not element:
+        check_elements(line, elements, [(0, len(line.body))])
+    return _adjusted(ctx, characters, effect, reason, is_secret, scale, element)
 
 
 def _check_reason(ctx: Attempt, line: Line, characters: list[Character]) -> None:
@@ -139,24 +156,27 @@ def _adjusted(
     effect: Effect,
     reason: str,
     is_secret: bool,
-    scale: Scale | None = None,
+    scale: Scale | None,
+    element: str | None,
 ) -> Result:
     _check_pools(effect, characters[0].sheet, reason)
     _check_stacks(ctx, effect, characters)
-    if scale and not any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts):
+    is_scaled = any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts)
+    if (scale or element) and not is_scaled:
         raise Refusal("nothing-to-scale")
     shows = any(each.reserve not in _UNSEEN for each in effect.shifts)
     if is_secret and (shows or effect.gains or effect.lifts):
         raise Refusal("adjust-shows")
     table, thrown, felts = ctx.table, effect.thrown(ctx.dice), []
+    harm = Harm(effect=thrown, scale=scale, element=element, moves_health=False)
     for character in characters:
         before = table.characters[character.id].sheet
-        table, felt = befall(table, character.id, thrown, [scale])
+        table, felt = land(table, character.id, harm, None, affinity(before, harm))
         if effect.amounts or table.characters[character.id].sheet != before:
             felts.append(felt)
     if not felts:
         raise _idle_refusal(effect, characters)
-    event = Adjusted(felt=tuple(felts), effect=thrown, reason=reason, scale=scale)
+    event = Adjusted(felt=tuple(felts), effect=thrown, reason=reason, scale=scale, element=element)
     usual = secrecy_about(*table.still_here(event.subjects))
     return Result(table, event, Secrecy.CONFIDED if is_secret else usual)
 
@@ -177,6 +197,7 @@ def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> 
             # In `-10 gil posada`, the reason has run on from the name.
             is_held = reason and stacks.find(ctx.game, characters[0].sheet, first)
             fixes = [f"{first} {how_much(order)} {reason}"] if is_held else as_health(order)
+            fixes = [] if key(order.name) in MONEY else fixes
             raise Refusal("no-such-stack", text=order.name, fixes=fixes)
         price = -order.fixed_points if order.is_loss else 0
         for character, stack in zip(characters, held, strict=True):

@@ -15,7 +15,9 @@ from bot.features.fights.fighters import fighter, require_standing
 from bot.features.rolls import play as rolls
 from bot.text.gear import blanked
 from bot.text.line import Line
+from bot.text.modifiers import check_elements
 from bot.text.options import check_public, with_option
+from bot.text.spanish import ELEMENTS
 from mechanics.refusal import Refusal, mending
 from mechanics.rolls import pay
 from mechanics.sums import Sum
@@ -94,6 +96,9 @@ def from_line(
     if later := _FOR_DAMAGE.search((line := order.phrase.line).body):
         fix = order.phrase.restaked() if order.stake else line.swap(*later.span())
         raise Refusal("luck-for-damage", fixes=[fix])
+    if targets and strike.harm.dice and not (strike.means.name or strike.harm.element):
+        # What is not on a sheet has no type but the one that its line gives.
+        check_elements(line, ELEMENTS, [(r[0].start, r[-1].end) for r in order.phrase.runs()])
     if order.stake:
         # It must be refused before anyone's dice are drawn.
         with rolls.stake_fixes(order.phrase, order.stake):

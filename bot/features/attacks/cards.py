@@ -108,7 +108,7 @@ def _taken(event: Aimed, target: Target) -> Markup:
     total = None
     if isinstance(event, Used) and effect and effect.damage() and any(scales):
         total = say("attack-damage", amount=effect.damage(*scales), count=1)
-    return join(effects.taken(target.scale, event.harm), total)
+    return join(effects.taken(target.taken), total)
 
 
 def _results(

@@ -14,7 +14,7 @@ from bot.features.effects.stacks import Stock, stock_seen
 from mechanics.harm import Harm
 from mechanics.pools import Gauge
 from mechanics.sheet import Modifiers
-from mechanics.states import Scale
+from mechanics.states import Affinity, Scale
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,13 @@ class Target:
     # What the table may know to be in that defence.
     guard: Modifiers = ()
     # How it takes this type of damage.
-    scale: Scale | None = None
+    taken: Affinity | None = None
     # Once it is applied.
     felt: Felt | None = None
+
+    @property
+    def scale(self) -> Scale | None:
+        return self.taken.scale if self.taken else None
 
 
 class Aimed(Event):
@@ -84,7 +88,7 @@ class Aimed(Event):
     def redacted(self, view: View) -> Self:
         """Only a hit tells how a target takes it."""
         targets = [
-            replace(t, scale=t.scale if self.hits(t) else None, felt=t.felt and t.felt.seen(view))
+            replace(t, taken=t.taken if self.hits(t) else None, felt=t.felt and t.felt.seen(view))
             for t in self.targets
         ]
         magic = self.magic if self.who and view.reads_sheet(self.who) else None

@@ -86,7 +86,7 @@ def _applied(
 def landed(ctx: Attempt, event: Aimed, targets: Iterable[Target]) -> tuple[Table, tuple[Felt, ...]]:
     table, felts = ctx.table, []
     for target in targets:
-        table, felt = land(table, target.who.id, event.harm, event.amount(target), target.scale)
+        table, felt = land(table, target.who.id, event.harm, event.amount(target), target.taken)
         felts.append(felt)
     attacker = table.characters.get(event.who.id) if event.who else None
     if attacker and any(each.is_downed for each in felts):

@@ -14,20 +14,26 @@ from bot.features.effects import stacks
 from bot.text.comments import set_comment_apart
 from bot.text.gear import Belonging, Span, blanked, gist, is_same
 from bot.text.line import Line, key
-from bot.text.modifiers import check_no_element
+from bot.text.modifiers import keeping, split_element
 from bot.text.phrase import PROSE
 from bot.text.terms import scan
 from mechanics.harm import Harm
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 
 _COUNTED = re.compile(r"\b(?!1 )(?:[0-9]+|dos|tres) $")
 _TYPED_SPELL = re.compile(r"\bpm ?[0-9]")
 
 
 def read(ctx: Context, attacker: Character, text: str, is_use: bool = False) -> AttackOrder:
+    line, element = split_element(Line.read(text))
+    with mending(keeping(element)):
+        order = _read(ctx, attacker, line, is_use)
+    return replace(order, intent=replace(order.intent, element=element)) if element else order
+
+
+def _read(ctx: Context, attacker: Character, line: Line, is_use: bool) -> AttackOrder:
     """An attack's line is a thing's use only if it begins with the name of one with an effect."""
-    line, held = Line.read(text), [*ctx.game.belongings(attacker.sheet)]
-    check_no_element(line)
+    held = [*ctx.game.belongings(attacker.sheet)]
     usable = [b for b in held if is_use or b.thing.effect or b.thing.is_weapon]
     _check_longer(line, usable)
     has_items = any(not each.thing.is_weapon for each in usable)
@@ -38,7 +44,7 @@ def read(ctx: Context, attacker: Character, text: str, is_use: bool = False) -> 
     if is_use and not named and not _TYPED_SPELL.search(line.body):
         reason = "gear-not-held" if held else "gear-none"
         raise Refusal(reason, name=attacker.name, all=[each.name for each in held])
-    return ctx.game.read_attack(text, attacker)
+    return ctx.game.read_attack(line.typed, attacker)
 
 
 def _check_longer(line: Line, held: Sequence[Belonging]) -> None:
@@ -85,6 +91,9 @@ def _check_alone(line: Line, named: tuple[Belonging, Span], usable: Sequence[Bel
 def _use(line: Line, held: Belonging, span: Span) -> AttackOrder:
     if not held.thing.effect and (held.thing.is_worn or not held.thing.is_carried):
         raise Refusal("nothing-to-use", thing=held.name)
+    if not held.thing.effect and held.thing.count == 1 and line.body[: span[0]] != "1 ":
+        # A torch is spent by using it, but a key is not.
+        raise Refusal("use-spends", thing=held.name, fixes=[line.swap(0, span[0], "1 ")])
     # Further in, its name is part of a sentence.
     is_leading = line.body[: span[0]] in ("", "1 ", "un ", "una ", "el ", "la ", "mi ")
     rest = replace(line, body=blanked(line.body, [(0, span[1])] if is_leading else []))
@@ -97,8 +106,15 @@ def _use(line: Line, held: Belonging, span: Span) -> AttackOrder:
 def ready(
     ctx: Attempt, attacker: Character, targets: Sequence[Character], intent: AttackIntent
 ) -> Strike:
-    if not isinstance(intent, Use):
-        return ctx.game.ready(ctx, attacker, targets, intent)
+    strike = (
+        _of_thing(ctx, attacker, intent)
+        if isinstance(intent, Use)
+        else ctx.game.ready(ctx, attacker, targets, intent)
+    )
+    return replace(strike, harm=replace(strike.harm, element=intent.element or strike.harm.element))
+
+
+def _of_thing(ctx: Attempt, attacker: Character, intent: Use) -> Strike:
     things = [b.thing for b in ctx.game.belongings(attacker.sheet) if b.name == intent.name]
     thing = next((each for each in things if not each.is_weapon), None)
     if thing is None:

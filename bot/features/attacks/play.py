@@ -15,7 +15,8 @@ from bot.features.attacks import orders
 from bot.features.attacks.events import Aimed, Target
 from bot.features.attacks.landing import landed, unattended
 from bot.features.effects import stacks
-from bot.features.effects.play import Felt, affinity
+from bot.features.effects.affinities import affinity
+from bot.features.effects.play import Felt
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.attacks import without_power
@@ -170,7 +171,7 @@ def attack(
 
 def aimed_at(targets: Sequence[Character], strike: Strike, typed: int | None) -> tuple[Target, ...]:
     """A defence that is typed stands for every target's."""
-    aimed = [Target(each.who, scale=affinity(each.sheet, strike.harm)) for each in targets]
+    aimed = [Target(each.who, taken=affinity(each.sheet, strike.harm)) for each in targets]
     if strike.roll is None or strike.harm.heals:
         return tuple(aimed)
     guards = strike.guards if typed is None else [Guard(typed, ())] * len(aimed)

@@ -8,9 +8,8 @@ from bot.ui.markup import Markup, join, signed
 from bot.ui.pools import state
 from bot.ui.words import say
 from mechanics.effects import Effect
-from mechanics.harm import Harm
-from mechanics.pools import Rough
-from mechanics.states import Scale
+from mechanics.pools import Reserve, Rough
+from mechanics.states import Affinity
 
 
 def outcome(felt: Felt, game: str) -> Markup:
@@ -23,7 +22,8 @@ def rows(felt: Felt, game: str) -> list[Markup]:
     name, told = felt.who.name, []
     for each in felt.movements:
         points = None if isinstance(each.after, Rough) else signed(each.after.left - each.before)
-        told.append(join(join(name, points, by=" "), state(each.after, game)))
+        how = taken(felt.taken) if each.after.reserve is Reserve.HEALTH else None
+        told.append(join(join(name, points, by=" "), how, state(each.after, game)))
     return [*told, join(name, *besides)] if (besides := _besides(felt)) or not told else told
 
 
@@ -50,5 +50,5 @@ def dice(effect: Effect | None) -> Markup:
     return join(*map(throws.workings, effect.rolled if effect else ()))
 
 
-def taken(scale: Scale | None, harm: Harm) -> Markup | None:
-    return say(f"taken-{scale.name.lower()}", element=harm.element) if scale else None
+def taken(own: Affinity | None) -> Markup | None:
+    return say(f"taken-{own.scale.name.lower()}", element=own.name) if own else None

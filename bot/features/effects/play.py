@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.games import game_of
-from bot.core.stored import Sheet
 from bot.core.table import Table, Who
 from bot.core.view import View
+from bot.features.effects.affinities import in_either_gender, is_immune
 from bot.features.effects.stacks import Stock, restocked
-from bot.text.gear import gist, is_same
+from bot.text.states import EVERY_STATE
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.pools import Gauge, Reserve
-from mechanics.sheet import DEAD
-from mechanics.states import Scale, State
+from mechanics.sheet import ALLY, DEAD, INSANE
+from mechanics.states import Affinity, Scale, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Felt:
     # The states that it is immune to.
     barred: tuple[str, ...] = ()
     # How it took a hit's type of damage.
-    taken: Scale | None = None
+    taken: Affinity | None = None
     # Whether it was given PV that do not bring it back.
     is_still_dead: bool = False
     # Only as it is seen: whether it moved a total that the viewer may not read.
@@ -77,7 +77,9 @@ def befall(
     for order in effect.restocks:
         sheet, stock = restocked(game, sheet, order)
         stocks.append(stock)
-    lifts = {slot for each in effect.lifts for slot in _in_either_gender(each)}
+    lifts = {slot for each in effect.lifts for slot in in_either_gender(each)}
+    if EVERY_STATE in effect.lifts:
+        lifts |= sheet.conditions.keys() - {DEAD, INSANE, ALLY}
     lifted = [state.name for slot, state in sheet.conditions.items() if slot in lifts]
     gains = {slot: s for slot, s in effect.gains.items() if not is_immune(sheet, slot)}
     sheet = sheet.without_condition(*lifts) if lifted else sheet
@@ -96,29 +98,11 @@ def befall(
     return table.with_sheet(character, sheet), felt
 
 
-def is_immune(sheet: Sheet, state: str) -> bool:
-    return any(_scale_of(sheet, each) is Scale.NONE for each in _in_either_gender(state))
-
-
-def _in_either_gender(state: str) -> set[str]:
-    return {f"{state[:-1]}o", f"{state[:-1]}a"} if state.endswith(("o", "a")) else {state}
-
-
-def affinity(sheet: Sheet, harm: Harm) -> Scale | None:
-    """How a character takes this type of damage."""
-    return _scale_of(sheet, harm.element) if harm.element and not harm.is_kind else None
-
-
-def _scale_of(sheet: Sheet, element: str) -> Scale | None:
-    """«Al fuego» is «fuego», and «rayos» is «rayo»."""
-    known = sheet.affinities.values()
-    return next((a.scale for a in known if is_same(gist(a.name), gist(element))), None)
-
-
 def land(
-    table: Table, character_id: int, harm: Harm, amount: int | None, taken: Scale | None
+    table: Table, character_id: int, harm: Harm, amount: int | None, taken: Affinity | None
 ) -> tuple[Table, Felt]:
     """A hit, whose `amount` is scaled already."""
     health = amount if harm.heals or amount is None else -amount
-    table, felt = befall(table, character_id, harm.effect or Effect(), (harm.scale, taken), health)
+    scales = harm.scale, taken.scale if taken else None
+    table, felt = befall(table, character_id, harm.effect or Effect(), scales, health)
     return table, replace(felt, taken=taken)

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import singledispatch
 
 from bot.core.context import Attempt, Context, Result, UseCase
+from bot.core.dice import Tray
 from bot.core.events import Event, Secrecy
 from bot.core.journal import Story
 from bot.core.table import Character, Who
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
+from mechanics.dice.source import FairDice
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 
@@ -57,11 +59,6 @@ def awaited(ctx: Context, story: Story) -> list[Who]:
     return [who for who in ctx.table.in_play(story.awaited) if ctx.controls(who)]
 
 
-class NotAnAnswer(Refusal):
-    def __init__(self) -> None:
-        super().__init__("button-stale")
-
-
 def is_answered_by(story: Story, rolled: Rolled) -> bool:
     """The same dice and scores. What else was typed must be what the table was told."""
     who, typed = rolled.who, rolled.intent
@@ -81,12 +78,20 @@ def is_answered_by(story: Story, rolled: Rolled) -> bool:
     return filled == asked and typed.difficulty in (None, told)
 
 
-def answer_as_typed(ctx: Attempt, rolled: Rolled) -> Result:
-    """`rolled` is what the line came to on dice that do not count."""
-    assert rolled.who is not None
-    assert rolled.intent is not None
+def as_typed(ctx: Attempt, tried: Result) -> UseCase | None:
+    """The answer to the card at hand that a line is, if any. `tried` had dice that do not count."""
+    rolled = tried.event
+    if tried.then or not (ctx.about and type(rolled) is Rolled and rolled.who and rolled.intent):
+        return None
     # The card follows its answer, and must not leave a private thread, or its scene.
     is_here = ctx.story.location is not None and ctx.story.location.channel == ctx.place
-    if ctx.action.is_undone or not (is_here and is_answered_by(ctx.story, rolled)):
-        raise NotAnAnswer
-    return by(rolled.who, rolled.intent.mode, rolled.stake)(ctx)
+    is_due = is_here and tried.secrecy is Secrecy.OPEN and not ctx.action.is_undone
+    answering = by(rolled.who, rolled.intent.mode, rolled.stake)
+    if not (is_due and is_answered_by(ctx.story, rolled)):
+        return None
+    return lambda step: answering(replace(step, about=ctx.about))
+
+
+def or_else(use_case: UseCase, ctx: Attempt) -> Result:
+    """The card may have stopped waiting since it was found."""
+    return (as_typed(ctx, use_case(replace(ctx, tray=Tray(FairDice())))) or use_case)(ctx)

@@ -10,13 +10,14 @@ from bot.core.context import Attempt, Result, UseCase
 from bot.core.dice import Tray
 from bot.core.events import Event, Secrecy
 from bot.core.journal import Story
-from bot.features.requests.answers import NotAnAnswer, answer_as_typed, is_answered_by
+from bot.core.recording import record_all
+from bot.features.requests.answers import is_answered_by, or_else
 from bot.features.rolls.play import Rolled
 from bot.gateway.asking import run, store_of
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, act, show
 from bot.store import journal
-from bot.store.batch import Outcome
+from bot.store.batch import Outcome, new_id
 from bot.text.line import key
 from mechanics.dice.source import FairDice
 from mechanics.refusal import Refusal
@@ -29,9 +30,9 @@ class _Unread(Refusal):
 
 
 class _Awaited(Refusal):
-    def __init__(self, request: int, rolled: Rolled) -> None:
+    def __init__(self, request: int) -> None:
         super().__init__("button-stale")
-        self.request, self.rolled = request, rolled
+        self.request = request
 
 
 @lru_cache(maxsize=1)
@@ -58,11 +59,7 @@ async def roll_or_answer(
         found = known[unread.table_id] = await _read(interaction, unread.table_id)
         await roll_or_answer(interaction, use_case, found)
     except _Awaited as awaited:
-        try:
-            answer = partial(answer_as_typed, rolled=awaited.rolled)
-            await act(interaction, answer, awaited.request)
-        except NotAnAnswer:
-            await act(interaction, use_case)
+        await act(interaction, partial(or_else, use_case), awaited.request)
     else:
         await show(interaction, outcome)
 
@@ -74,16 +71,20 @@ def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> N
         for each in stories
         if each.root.entry.session == ctx.table.session and any(map(ctx.controls, each.awaited))
     ]
-    tried = use_case(replace(ctx, tray=Tray(FairDice()))) if stories else None
-    if tried and type(tried.event) is Rolled and tried.secrecy is Secrecy.OPEN and not tried.then:
-        matching = [each for each in stories if is_answered_by(each, tried.event)]
-        here = [each.root for each in matching if each.root.entry.place in (0, ctx.place)]
-        said = key(tried.event.comment)
-        named = [a for a in here if said and said in key(getattr(a.event, "comment", ""))]
-        if (meant := named or here)[1:]:
-            raise Refusal("which-request")
-        if meant:
-            raise _Awaited(meant[0].id, tried.event)
+    trial = replace(ctx, tray=Tray(FairDice()))
+    made = record_all(trial, use_case, 0, new_id) if stories else ()
+    meant: set[int] = set()
+    for tried in [story.action(story.entries[-1].id) for _, story in made]:
+        if type(rolled := tried.event) is Rolled and tried.secrecy is Secrecy.OPEN:
+            matching = [each for each in stories if is_answered_by(each, rolled)]
+            here = [each.root for each in matching if each.root.entry.place in (0, ctx.place)]
+            said = key(rolled.comment)
+            named = [a for a in here if said and said in key(getattr(a.event, "comment", ""))]
+            meant |= {each.id for each in named or here}
+    if len(meant) > 1:
+        raise Refusal("which-request")
+    if meant:
+        raise _Awaited(meant.pop())
 
 
 async def _read(interaction: Interaction, table_id: int) -> list[Story]:

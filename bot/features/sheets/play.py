@@ -26,7 +26,7 @@ from bot.text.spelling import nearest
 from mechanics.dice.source import Faces
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
-from mechanics.sheet import without
+from mechanics.sheet import ALLY, without
 
 _WOUNDED = (Reserve.HEALTH, Reserve.MAGIC, Reserve.SANITY)
 _HOST = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}"
@@ -184,6 +184,8 @@ def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "")
 def _described(character: Character, fields: Fields) -> Character:
     if presence := fields.clauses("absent", "present"):
         character = replace(character, is_absent=presence[-1].key == "absent")
+    if fields.clauses("ally"):
+        character = replace(character, sheet=character.sheet.with_condition(ALLY))
     if (notes := fields.last("notes")) is not None:
         character = replace(character, notes=notes)
     if (portrait := fields.last("portrait")) is not None:

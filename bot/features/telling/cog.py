@@ -1,12 +1,12 @@
 """`/decir`."""
 
+from bot.features.requests.waiting import roll_or_answer
 from bot.features.telling import play as telling
 from bot.features.telling.cards import Speak, Spoke, speech_form
 from bot.gateway import drafts
 from bot.gateway.forms import answers, ask
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, end_trial
-from bot.gateway.showing import act
 from bot.text.fields import MAX_NAME
 from bot.text.prose import asks_for_form
 
@@ -32,4 +32,4 @@ async def spoke(interaction: Interaction, press: Spoke) -> None:
 
 async def _say(interaction: Interaction, text: str, acting_as: str) -> None:
     with drafts.kept(interaction, text, Speak(acting_as[:MAX_NAME])):
-        await act(interaction, lambda ctx: telling.say_as(ctx, text, acting_as or None))
+        await roll_or_answer(interaction, lambda ctx: telling.say_as(ctx, text, acting_as or None))

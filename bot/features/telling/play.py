@@ -16,6 +16,7 @@ from bot.core.table import Who
 from bot.core.view import View
 from bot.features.attacks import aiming
 from bot.features.random_tables import play as random_tables
+from bot.features.requests import answers
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.gear import Span
@@ -70,8 +71,10 @@ def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str
     """A line of `/tirar` or `/chequeo`."""
     if not (spans := reader(ctx).spans(text)):
         return random_tables.typed(ctx, text, command, secret, acting_as)
-    steps = [partial(_step, text[slice(*each)], command, secret, acting_as) for each in spans]
-    tried = _tried(ctx, text, spans, steps)
+    steps: list[UseCase] = [
+        partial(_step, text[slice(*each)], command, secret, acting_as) for each in spans
+    ]
+    steps, tried = _answering(ctx, steps, _tried(ctx, text, spans, steps))
     if len({each.secrecy for each in tried}) > 1:
         raise Refusal("secret-among-public")
     if not [each for each in tried if _is_plain(each)][1:]:
@@ -91,8 +94,8 @@ def say_as(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     found = reader(ctx).inline(prose)
     if found and (_SECRET.search(prose) or reader(ctx).covers_roll(prose)):
         raise Refusal("secret-among-public")
-    steps = [partial(_step, each[1], System.D6, False, acting_as) for each in found]
-    tried = _tried(ctx, prose, [each.span(1) for each in found], steps)
+    steps: list[UseCase] = [partial(_step, each[1], System.D6, False, acting_as) for each in found]
+    steps, tried = _answering(ctx, steps, _tried(ctx, prose, [e.span(1) for e in found], steps))
     if any(each.secrecy is not Secrecy.OPEN for each in tried):
         raise Refusal("secret-among-public")
     numbers = iter(MARKS)
@@ -154,6 +157,17 @@ def _tried(
     return results
 
 
+def _answering(
+    ctx: Attempt, steps: list[UseCase], tried: list[Result]
+) -> tuple[list[UseCase], list[Result]]:
+    """The first roll that the card at hand waits for goes on that card."""
+    for at, each in enumerate(tried):
+        if answer := answers.as_typed(ctx, each):
+            steps[at], tried[at] = answer, replace(each, joins=ctx.action)
+            break
+    return steps, tried
+
+
 @contextmanager
 def _within(text: str, span: Span) -> Iterator[None]:
     """A refusal says which roll it is about, and its fixes keep the others."""
@@ -172,8 +186,8 @@ def _within(text: str, span: Span) -> Iterator[None]:
 
 
 def _is_plain(result: Result) -> bool:
-    """An attack, or a roll on a table, has a card of its own."""
-    return type(result.event) is Rolled
+    """An attack, an answer or a roll on a table has a card of its own."""
+    return type(result.event) is Rolled and not result.joins
 
 
 def _rollers(results: Iterable[Result]) -> tuple[Who, ...]:

@@ -68,16 +68,17 @@ def ready(
         harm=harm if attack.hold else replace(harm, element=gear.element, effect=gear.effect),
         means=_described(sheet, gear, attack, notice),
         defence=intent.against,
-        guards=[_guard(each, intent.against, attack) for each in rivals],
+        guards=[_guard(each, intent, attack) for each in rivals],
         stack=None if attack.hold else gear.ammo,
         rounds=attack.rounds,
         provoked=_opportunity(rivals[0]) if is_provoking else None,
     )
 
 
-def _guard(sheet: D6Sheet, code: str, attack: Attack) -> Guard:
+def _guard(sheet: D6Sheet, intent: D6Attack, attack: Attack) -> Guard:
     """Cover counts once: on the attack or, where only some of its targets have any, for those."""
-    cover = nonzero(cover=COVERED in sheet.conditions and Tactic.COVER not in attack.tactics)
+    is_due = not (intent.is_open or Tactic.COVER in attack.tactics)
+    code, cover = intent.against, nonzero(cover=is_due and COVERED in sheet.conditions)
     return Guard(sheet.value(code) + add_up(cover), sheet.passing(code, *FORMULAS[code]) + cover)
 
 
@@ -104,7 +105,7 @@ def _in_context(
     """The typed attack, with what the table already knows of it."""
     tactics = intent.attack.tactics | ({Tactic.FINISHER} if intent.is_follow_up else set())
     covered = [COVERED in each.sheet.conditions for each in targets]
-    if COVERED in attacker.sheet.conditions or (covered and all(covered)):
+    if not intent.is_open and (COVERED in attacker.sheet.conditions or (covered and all(covered))):
         tactics |= {Tactic.COVER}
     earlier = marks.held(table, attacker).count(ATTACKED)
     earlier = intent.attack.earlier if intent.is_counted else earlier

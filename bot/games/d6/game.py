@@ -41,7 +41,7 @@ from mechanics.odds import Question, Way
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
-from mechanics.sheet import DEAD, INSANE, Modifiers
+from mechanics.sheet import ALLY, DEAD, INSANE, Modifiers
 from mechanics.things import Thing
 
 MAX_GEAR = MAX_MADNESSES = 30
@@ -50,7 +50,7 @@ MAX_GEAR = MAX_MADNESSES = 30
 class D6(Game[D6Sheet, D6Rules]):
     settings = SETTINGS
     shelves = (Shelf.FEAT, Shelf.HORROR)
-    labels = (DEAD, INSANE, COVERED, *LEAVES.values())
+    labels = (DEAD, ALLY, INSANE, COVERED, *LEAVES.values())
     rolls_to_buy = True
     blank = D6Sheet()
     modes = CHOICES

@@ -133,6 +133,7 @@ refusal-use-on-whom = ¿Sobre quién? Eso hace daño o estorba, así que nómbra
 refusal-correct-use = En lo que no se tira se corrigen el objetivo, y el doble o la mitad: x2, ½.
 refusal-needs-machine-gun = El disparo automático es de una ametralladora, y en la ficha no hay ninguna. Ponla con `/equipo poner ametralladora`.
 refusal-which-target = No sé a quién va. Nómbralo en «objetivo».
-refusal-element-in-attack = El tipo de daño se guarda con el arma o la magia, en `/equipo poner`. Para una sola vez, hazlo sin él y luego corrígelo con «x2» o «mitad».
+refusal-element-or-comment = No sé si «{ $text }» es el tipo del daño o parte del comentario.
+refusal-use-spends = «{ $thing }» no tiene efecto, así que usarlo solo sirve para gastarlo, y no queda otro. Si no se gasta, basta con contarlo.
 
 refusal-luck-for-damage = El daño se cambia después del golpe: para la Suerte, usa su botón, y «Corregir» lo dobla o lo deja en la mitad.

@@ -96,3 +96,4 @@ trait-spare = sin poner
 refusal-affinity-of-sheets = «{ $text }» es de la ficha, y no de un objeto o un estado: se pone con `/ficha editar`.
 refusal-state-on-or-off = ¿Quitar el estado, o poner uno con ese nombre? Se quita con − y se pone con +.
 refusal-no-such-suit = Solo una armadura se lleva sin poner, y no hay ninguna con ese nombre en la ficha.
+refusal-name-or-things = No sé si «{ $text }» es otro objeto o parte del nombre.

@@ -29,7 +29,7 @@ KEPT = {
     *("BaseSheet.conditions", "State.name", "Item.name", "Use.name", "Restock.name", "Stock.name"),
     *("BaseSheet.affinities", "Affinity.name", "Thing.element", "Thing.ammo", "Harm.element"),
     *("Effect.gains", "Effect.lifts", "Felt.lifted", "Felt.barred", "Tick.state", "Given.thing"),
-    *("Madness.note", "Attack.hold", "Attack.style"),
+    *("Adjusted.element", "BaseAttack.element", "Madness.note", "Attack.hold", "Attack.style"),
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
     # The library, and what was copied from it.
     *("Table.library", "Definition.name", "Definition.wording", "Price.money", "Bought.thing"),

@@ -157,3 +157,19 @@ async def test_a_word_of_a_card_does_not_undo_it_unasked_if_another_kind_has_it(
 async def test_what_is_of_fire_is_no_firearm_unasked(console, line):
     assert "¿Es un arma de fuego" in await console.play(FANTASIA + line)
     assert "⚠️" not in await console.play("dice> 1 1 1 1\nbeto> /atacar arma de fuego 2d")
+
+
+async def test_an_attack_may_say_that_no_cover_counts(console):
+    await console.play(f"{D6}gm> /ajustar estado +cobertura a:Inés")
+    # A die of 3, FIS 2 and COM 3, against DEF 4.
+    assert "**7** contra DEF 4" in await console.play(
+        "dice> 3\nbeto> /atacar desarmado objetivo:Inés"
+    )
+    shown = await console.play("dice> 3\nbeto> /atacar desarmado sin cobertura objetivo:Inés")
+    assert "**8** contra DEF 4" in shown
+
+
+async def test_one_who_has_remate_is_asked_whether_a_sentence_means_it(console):
+    await console.play(f"{D6}beto> /ficha editar dotes: remate")
+    shown = await console.play("beto> /atacar desarmado lo remato objetivo:Inés")
+    assert "No sé si «remato»" in shown

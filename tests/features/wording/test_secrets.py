@@ -149,3 +149,11 @@ async def test_a_secret_table_is_never_offered_in_public(console):
 async def test_a_difficulty_that_is_not_to_be_told_is_not_posted(console):
     await console.play(FANTASIA)
     assert (await console.play("gm> /pedir men gd11 sin decir la dificultad")).startswith("🔒")
+
+
+@pytest.mark.parametrize(
+    "words", ["solo para mi", "solo para el GM", "que solo lo vea la narradora"]
+)
+async def test_a_roll_that_is_only_for_someone_is_asked_about(console, words):
+    await console.play(FANTASIA)
+    assert "no lo publiqué" in await console.play(f"ana> /chequeo men {words}")

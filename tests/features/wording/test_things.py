@@ -210,3 +210,34 @@ async def test_a_cost_or_an_effect_in_the_wrong_place_is_asked_about(console, li
 async def test_two_things_are_not_bought_at_the_first_ones_difficulty(console, line):
     await console.play(D6 + "gm> [Biblioteca de ejemplo]")
     assert "Falta la dificultad" in await console.play(f"ana> /comprar {line}")
+
+
+@pytest.mark.parametrize("saving", ["", "gm> /biblioteca guardar objeto Mil agujas magia 3d pm1\n"])
+async def test_a_spell_may_begin_with_a_number(console, saving):
+    line = "Mil agujas" if saving else "Mil agujas magia 3d pm1"
+    shown = await console.play(f"{FANTASIA}{saving}ana> /equipo poner {line}")
+    assert "➕ Mil agujas (daña 3d, 1 PM)" in shown
+
+
+async def test_a_count_at_the_end_of_a_name_is_asked_about(console):
+    await console.play(D6)
+    assert "[revolver, 6 balas]" in await console.play("ana> /equipo poner revolver con 6 balas")
+    assert "balas ×6" in await console.play("ana> [revolver, 6 balas]")
+
+
+async def test_the_last_of_a_thing_that_does_nothing_is_not_spent_unasked(console):
+    await console.play(f"{D6}ana> /equipo poner linterna")
+    assert "solo sirve para gastarlo" in await console.play("ana> /usar linterna")
+    assert "linterna ×0" in await console.play("ana> [1 linterna]")
+
+
+async def test_a_cure_for_everything_lifts_every_state_but_death(console):
+    await console.play(f"{FANTASIA}ana> /equipo poner Panacea efecto: estado -todos")
+    await console.play("gm> /ajustar estado +ciego, estado +mudo, estado +muerto a:Auron")
+    shown = await console.play("ana> /usar panacea objetivo:Auron")
+    assert "se le quita «ciego» · se le quita «mudo»" in shown
+    assert "muerto" in await console.play("beto> /ficha ver")
+
+
+async def test_money_that_is_not_held_is_not_offered_as_health(console):
+    assert "pv -20" not in await console.play(f"{FANTASIA}ana> /ajustar oro -20")

@@ -61,9 +61,7 @@ def _reach(event: Blasted) -> Markup:
 
 def _save_line(event: Blasted, who: Who, save: Roll | None, view: View) -> Markup:
     taken = next((each for each in event.applied if each.who.id == who.id), None)
-    left = taken and join(
-        effects.taken(taken.taken, event.harm), effects.outcome(taken, view.rules.kind)
-    )
+    left = taken and join(effects.taken(taken.taken), effects.outcome(taken, view.rules.kind))
     result = say("attack-applied", result=left) if taken else None
     if save is None:
         return join(say("area-helpless", name=who.name), result)

@@ -15,7 +15,8 @@ from bot.core.stored import Roll
 from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.effects import stacks
-from bot.features.effects.play import Felt, affinity, land
+from bot.features.effects.affinities import affinity
+from bot.features.effects.play import Felt, land
 from bot.features.effects.stacks import Stock, stock_seen
 from bot.features.fights import fighters
 from bot.features.rolls import play as rolls
@@ -261,6 +262,7 @@ def _hurt(ctx: Attempt, is_meant: Callable[[Who], bool]) -> Result | None:
     event, table, felts = ctx.action.event_as(Blasted), ctx.table, []
     for target in table.still_here(filter(is_meant, event.caught(ctx.story.joined))):
         taken = affinity(target.sheet, event.harm)
-        table, felt = land(table, target.id, event.harm, scaled(event.amount or 0, taken), taken)
+        amount = scaled(event.amount or 0, taken.scale if taken else None)
+        table, felt = land(table, target.id, event.harm, amount, taken)
         felts.append(felt)
     return Result(table, BlastApplied(felt=tuple(felts)), amends=ctx.action) if felts else None

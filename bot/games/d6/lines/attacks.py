@@ -56,6 +56,7 @@ _AGAINST = {f"{link} {name}": code for name, code in words.SAVES.items() for lin
     name: words.SAVES[name] for name in ("fortaleza", "reflejos", "voluntad")
 }
 _COVERED = re.compile(r"(?<!sin )(?:\w+ ){0,2}?(?:cobertura|cubierto(?! (?:de|por|con|en)\b))")
+_UNCOVERED = re.compile(r"\bsin cobertura\b")
 _OWN_HOLD = re.compile(r"\btoma: ?([a-z]+)")
 _ORDINALS = ("primero", "segundo", "tercero", "cuarto", "quinto")
 _LEXICON = Lexicon(
@@ -93,6 +94,8 @@ class D6Attack(BaseAttack):
     against: str = DEFENCE
     # Whether the line says which of the turn's attacks this is.
     is_counted: bool = False
+    # Whether it says that nobody's cover counts.
+    is_open: bool = False
 
 
 def weapons(sheet: D6Sheet) -> list[Gear]:
@@ -137,6 +140,7 @@ def read_attack(text: str, sheet: D6Sheet, may_spray: bool = False) -> AttackOrd
     refuse_luck(phrase)
     phrase = _with_cover(_with_range(phrase, sheet))
     phrase.ask_about_doubts()
+    _check_finisher(phrase, sheet)
     if phrase.answering("spray") and not may_spray:
         raise Refusal("explosive-is-area")
     if dice := phrase.answering(MORE_DICE):
@@ -174,6 +178,7 @@ def read_attack(text: str, sheet: D6Sheet, may_spray: bool = False) -> AttackOrd
         power=added(phrase, MORE_DAMAGE),
         difficulty=read_difficulty(phrase),
         is_counted=ordinal is not None,
+        is_open=_UNCOVERED.search(phrase.line.body) is not None,
     )
     return AttackOrder(phrase, intent, read_fortune(phrase))
 
@@ -185,6 +190,15 @@ def _with_cover(phrase: Phrase) -> Phrase:
     said = [term for term in phrase.of(Kind.WORD) if term.code == Tactic.COVER]
     unsure = [term for term in said if _COVERED.match(phrase.line.body, term.start)]
     return replace(phrase, doubtful=(*phrase.doubtful, *unsure))
+
+
+def _check_finisher(phrase: Phrase, sheet: D6Sheet) -> None:
+    """From one who has the dote, `lo remato` may ask for it."""
+    for word in phrase.of(Kind.WORD) if sheet.rank(Dote.FINISHER) else ():
+        if re.fullmatch(r"remat(?:o|ar(?:l[oa])?)", word.code):
+            span, line = phrase.run_around(word), phrase.line
+            fixes = [line.commenting(*span, Tactic.FINISHER), line.commenting(*span)]
+            raise Refusal("term-or-comment", text=phrase.text(word), fixes=fixes)
 
 
 def _with_range(phrase: Phrase, sheet: D6Sheet) -> Phrase:

@@ -97,6 +97,9 @@ def equip(sheet: FantasiaSheet, whole: Line) -> FantasiaSheet:
     is_spell = school or (not kind and _HEALER.match(rest))
     is_known = key(leftover(line, [each.span() for each in (dice,) if each])) in sheet.spells
     if cost or (is_spell and (dice or (school and details.given))) or (is_known and not signed):
+        if details.count is not None and line.body.startswith(" "):
+            # No spell is counted: `Mil agujas` is its name.
+            line = replace(line, body=whole.body[: len(line.body)])
         return with_spell(sheet, _spell(sheet, line, details, dice, cost, school))
     reach = kind if kind and kind[0] in words.REACHES else None
     if reach and not dice and reach[0] not in _ADJECTIVES:

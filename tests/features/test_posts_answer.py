@@ -1,0 +1,51 @@
+"""A roll in a post answers the request that waits for it, as one typed alone does."""
+
+import pytest
+
+from tests.features.test_nothing_false import UNDO, public
+from tests.features.wording.tables import FANTASIA
+
+ASKED = f"{FANTASIA}gm> /pedir men gd7 pistas"
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "/decir Salto [[agi gd9]] y miro [[men]]",
+        "@Cubilete salto [[agi gd9]] y miro [[men gd7]]",
+        "/chequeo agi gd9; men",
+    ],
+)
+async def test_each_roll_of_a_post_goes_to_its_own_card(console, post):
+    await console.play(ASKED)
+    # Yuna has AGI 1 and MEN 1.
+    shown = await console.play(f"dice> 6 6 1 2\nana> {post}")
+    assert "**13** contra GD 9" in shown
+    assert "Yuna: **4** · ❌ Fallo" in shown
+    assert "⏳ Falta Auron" in shown
+
+
+async def test_only_the_first_of_two_like_rolls_answers(console):
+    await console.play(ASKED)
+    shown = await console.play("dice> 1 2 6 6\nana> /decir Miro [[men]] y escucho [[men]]")
+    assert "Yuna: **4** · ❌ Fallo" in shown
+    assert "① 🎲 Resultado · **13**" in shown
+
+
+async def test_the_answer_of_a_post_is_undone_by_itself(console):
+    await console.play(f"{ASKED}\ndice> 1 2\nana> /decir Miro [[men]]")
+    assert "⏳ Faltan Yuna, Auron" in await console.play(UNDO)
+    assert any("> Miro" in each for each in public(console))
+
+
+async def test_a_post_keeps_a_blind_request_blind(console):
+    await console.play(f"{FANTASIA}gm> /pedir men gd7 oculta:resultado")
+    shown = await console.play("dice> 6 6 1 2\nana> /chequeo men; agi")
+    assert "13" not in shown
+    assert "responde a un mensaje" not in shown
+    assert any("Resultado · **4**" in each for each in public(console))
+
+
+async def test_a_post_that_would_answer_two_requests_rolls_nothing(console):
+    await console.play(f"{ASKED}\ngm> /pedir agi gd9")
+    assert "varias peticiones" in await console.play("ana> /decir Miro [[men]] y salto [[agi]]")
