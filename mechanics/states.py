@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
+from math import floor, prod
 from typing import Self
 
 from mechanics.pools import Reserve
@@ -82,10 +84,12 @@ class Scale(StrEnum):
     NONE = "x0"
 
 
+_TIMES = {Scale.DOUBLE: Fraction(2), Scale.HALF: Fraction(1, 2), Scale.NONE: Fraction(0)}
+
+
 def scaled(amount: int, *scales: Scale | None) -> int:
-    for scale in filter(None, scales):
-        amount = {Scale.DOUBLE: amount * 2, Scale.HALF: amount // 2, Scale.NONE: 0}[scale]
-    return amount
+    """Rounded down once, so that half of a doubled hit is the hit."""
+    return floor(amount * prod(_TIMES[each] for each in scales if each))
 
 
 @dataclass(frozen=True, slots=True)

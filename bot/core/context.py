@@ -64,15 +64,18 @@ class Context:
     @property
     def active(self) -> Character | None:
         """The actor's active character or, where that is not in the scene, their one that is."""
-        characters, owner = self.table.characters, self.actor.id
-        chosen = characters.get(self.table.playing.get(owner, 0))
+        played = self.played_by(self.actor)
+        if played[1:]:
+            raise Refusal("several-in-scene", names=[each.name for each in played])
+        return played[0] if played else None
+
+    def played_by(self, member: Member) -> list[Character]:
+        characters = self.table.characters
+        chosen = characters.get(self.table.playing.get(member.id, 0))
         if chosen is None or self.place in chosen.scenes:
-            return chosen
-        here = [c for c in characters.values() if c.owner == owner and self.place in c.scenes]
-        here = [each for each in here if not each.is_retired]
-        if here[1:]:
-            raise Refusal("several-in-scene", names=[each.name for each in here])
-        return here[0] if here else chosen
+            return [chosen] if chosen else []
+        here = [c for c in characters.values() if c.owner == member.id and self.place in c.scenes]
+        return [each for each in here if not each.is_retired] or [chosen]
 
     @property
     def is_gm(self) -> bool:

@@ -53,7 +53,8 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
     words = Counter(word for stem in stems for word in re.split(" del? ", stem)[0].split())
     own = {word for word, times in words.items() if times == 1 and word not in BINDING}
     copies = [each for stem in stems - {*whole} for each in plurals(stem)]
-    called = {*whole, *stems, *copies, *groups, *own}
+    short = [re.sub(r" .* (?=[0-9]+$)", " ", name) for name in whole]
+    called = {*whole, *short, *stems, *copies, *groups, *own}
     present = [name for name in called if len(name) >= _SHORTEST and name in line.body]
     if not present:
         return None

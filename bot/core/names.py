@@ -154,11 +154,12 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
 
 
 def _by_player(ctx: Context) -> dict[str, Character]:
-    """Active characters by their players' names and mentions."""
-    table, found = ctx.table, {}
-    for member in [each for each in table.members.values() if each.id in table.playing]:
-        for name in (key(member.name), f"@{key(member.name)}", f"<@{member.user_id}>"):
-            found[name] = table.characters[table.playing[member.id]]
+    """The one character that each plays here, by their names and mentions."""
+    found = {}
+    for member in ctx.table.members.values():
+        if len(played := ctx.played_by(member)) == 1:
+            for name in (key(member.name), f"@{key(member.name)}", f"<@{member.user_id}>"):
+                found[name] = played[0]
     return found
 
 

@@ -119,9 +119,10 @@ class Table:
 
     @property
     def party(self) -> list[Character]:
-        """The active player characters who are neither absent nor dead."""
+        """The player characters that are active or in a scene, and neither absent nor dead."""
         active = set(self.playing.values())
-        return [each for each in self.cast if each.id in active and each.takes_part]
+        playing = [c for c in self.cast if c.id in active or (c.owner and c.scenes)]
+        return [each for each in playing if each.takes_part and not each.is_retired]
 
     def still_here(self, named: Iterable[Who]) -> list[Character]:
         """The journal's characters as they are now, even if retired, without those removed."""

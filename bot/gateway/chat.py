@@ -80,7 +80,9 @@ class Said:
 
     async def _answer(self, card: Card, is_private: bool) -> int | None:
         if is_private and self.guild:
-            await sending.whisper(cast(Interaction, self), self.user.id, card)
+            # A button works only in the table's server.
+            lines = [*card.lines, say("chat-buttons") if card.buttons else None]
+            await sending.whisper(cast(Interaction, self), self.user.id, Card(lines))
             return None
         parts = message(card)
         if self.guild and self.app_permissions.read_message_history:

@@ -27,7 +27,7 @@ _RIVALS = 5
 Wanted = Callable[[Entry, Story], bool]
 
 
-class _Found(NamedTuple):
+class Found(NamedTuple):
     name: str
     entry: int
     place: int
@@ -54,22 +54,15 @@ async def _seen(
 
 
 async def recent(
-    interaction: Interaction, ctx: Context, wanted: Wanted, text: str, most: int
-) -> list[tuple[str, int]]:
-    """The latest wanted entries that are called by all the words of `text`: name and id."""
-    found = await _latest(interaction, ctx, wanted, text, most)
-    return [(each.name, each.entry) for each in found]
-
-
-async def _latest(
     interaction: Interaction,
     ctx: Context,
     wanted: Wanted,
     text: str,
     most: int,
     is_near: bool = False,
-) -> list[_Found]:
-    found: list[_Found] = []
+) -> list[Found]:
+    """The latest wanted entries that are called by all the words of `text`."""
+    found: list[Found] = []
     words = _patterns(text, {key(each.name) for each in ctx.table.characters.values()})
     after = ctx.table.sequence - _LOOK_BACK if is_near or text or not ctx.is_gm else 0
     search = Search(ctx.table.id, with_amendments=True, after=after)
@@ -83,7 +76,7 @@ async def _latest(
             name = called(view, entry.amendment)
             if fits(name, view, entry):
                 is_plain = fits("", view, entry)
-                found.append(_Found(name, entry.id, view.channel, view.event.kind, is_plain))
+                found.append(Found(name, entry.id, view.channel, view.event.kind, is_plain))
         if len(found) == most:
             break
     return found
@@ -124,13 +117,13 @@ async def pick(
         return story.entries[0].place == ctx.place and wanted(entry, story)
 
     text = text or ""
-    if not (found := await _latest(interaction, ctx, wanted, text, 1)):
+    if not (found := await recent(interaction, ctx, wanted, text, 1)):
         raise Refusal("no-such-action")
     latest, rivals, reason = found[0], [], "which-action"
     if latest.place not in (0, ctx.place):
-        rivals = await _latest(interaction, ctx, is_here, text, 1, is_near=True)
+        rivals = await recent(interaction, ctx, is_here, text, 1, is_near=True)
     if not (rivals or latest.is_plain):
-        earlier = await _latest(interaction, ctx, wanted, text, _RIVALS)
+        earlier = await recent(interaction, ctx, wanted, text, _RIVALS)
         rivals, reason = [each for each in earlier if each.kind != latest.kind], "which-kind"
     if rivals:
         options = [Option(each.name, str(each.entry)) for each in (*rivals, latest)]

@@ -5,8 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.text import spanish
-from bot.text.line import key
-from bot.text.several import INLINE, MAX_ROLLS, Reader, split_command
+from bot.text.line import fold, key
+from bot.text.modifiers import either
+from bot.text.several import INLINE, MAX_ROLLS, MAX_TEXT, Reader, split_command
+from mechanics.dice.limits import MAX_LENGTH
 
 # What someone quotes, or shows as an example, they do not roll.
 _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MULTILINE)
@@ -14,7 +16,12 @@ _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MUL
 _GRADE = re.compile(r"^[^#]*\bgd ?[0-9]", re.IGNORECASE)
 _QUESTION = re.compile(r"¿[^#]*|[^#¿]*\?")
 _ORDERS = ("tira", "tirame", "lanza", "lanzame", "roll")
-_HELP = ("", "ayuda", "/ayuda", "help", "?")
+_HELP = re.compile(r"^(?:/?ayuda|help|\?|)$|\bcomo (?:se )?(?:jueg[ao]|funciona|empiezo)")
+# In brackets, what is no roll but was meant to do something: `[[esquivar]]`, `[[pistola a Ramón]]`.
+_DEED = re.compile(
+    rf"\[\[(?:/|(?:{either(spanish.OPENING)}|(?:esquiv|apunt|recarg|cubr)\w+)\b"
+    r"|[^\[\]]* (?:al?|contra) )"
+)
 
 
 class Request(NamedTuple):
@@ -54,9 +61,10 @@ def read_message(
     # Talk about the bot gets no answer, but whoever tried to do something must not wait for one.
     first = key(text.partition(" ")[0])
     is_deed = first in spanish.OPENING or first in _ORDERS or reader.is_meant(first)
-    is_lost = is_direct or is_deed or text.startswith("/") or text.lower() in _HELP
+    is_lost = is_direct or is_deed or text.startswith("/") or _HELP.search(fold(text[:MAX_LENGTH]))
     is_begun = any(reader.is_meant(word) for word in re.findall(r"\[\[(\w+) ", text))
-    is_unread = (is_begun or ("[[" in text and "]]" not in text)) and mention.search(own)
+    is_cut = (is_begun or ("[[" in text and "]]" not in text)) and mention.search(own)
+    is_unread = is_cut or _DEED.search(fold(text[:MAX_TEXT]))
     return Request(None) if (is_addressed and is_lost) or is_unread else None
 
 

@@ -18,7 +18,8 @@ _PLAINLY = re.compile(
 _ASKING = re.compile(
     r"(?:[(\[,;] ?)?(?:\b(?:en (?:secreto|privado)|a ciegas|secret[oa] ?[:=] ?(?!no)\w+)\b"
     r"|\bsolo (?:para|lo vea|la vea) (?:mi$|yo|(?:el |la )?(?:gm|dj|dm|master|narradora?)\b)"
-    r"|\b(?:sin (?:decir|mostrar|que (?:sepan|vean))|no digas) (?:la dif\w*|el gd)\b"
+    r"|\b(?:sin (?:decir\w*|mostrar\w*|que (?:sepan|vean))|no digas) (?:la dif\w*|el gd)\b"
+    r"|\bsin que (?:lo sepan?|(?:lo vean?|se enteren?) (?:los demas|el resto|la mesa))\b"
     rf"|\b(?:tirada|resultado|dif|dificultad) {_SECRET}(?! [0-9])"
     rf"|(?:(?<=[(\[,;])|(?<=[0-9,;] )|(?<=dif )|(?<=dificultad )){_SECRET})[)\],]?"
 )
@@ -64,7 +65,8 @@ def _refuse(
 ) -> None:
     if found:
         fixes = [with_option(line.swap(*found.span(), " "), option, v) for v in values if option]
-        fixes.append(line.commenting(found.start(), end or found.end()))
+        if option or not _PLAINLY.match(found[0].strip(" ,;([")):
+            fixes.append(line.commenting(found.start(), end or found.end()))
         text = line.typed[slice(*found.span())].strip(" ,;()[]")
         raise Refusal("secret-in-line" if option else "cannot-be-secret", text=text, fixes=fixes)
 

@@ -82,3 +82,9 @@ async def test_an_allied_npc_is_no_enemy(console, making):
 async def test_a_name_may_begin_with_the_word_for_an_ally(console):
     await console.play(FANTASIA)
     assert "PNJ: Aliado misterioso" in await console.play("gm> /pnj crear Aliado misterioso pv9")
+
+
+async def test_half_of_a_doubled_hit_is_the_hit(console):
+    await console.play(f"{ARMED}gm> /pnj crear Baba dm2 débil: rayo\ngm> /escena entrar Baba")
+    await console.play("dice> 3 3 3 3\nana> /atacar chispa objetivo:Baba")
+    assert "7 de daño" in await console.play("gm> /corregir mitad")

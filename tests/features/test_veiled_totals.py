@@ -104,3 +104,26 @@ async def test_a_pool_that_play_shows_is_not_adjusted_in_secret(console, pool):
     await console.play(FANTASIA_TABLE)
     shown = await console.play(f"gm> /ajustar {pool} -1 a:Zeldarina secreto:sí")
     assert "En secreto solo puedo ajustar" in shown
+
+
+@pytest.mark.parametrize("face", [1, 6])
+async def test_a_later_horror_does_not_tell_of_a_secret_fall_into_madness(console, face):
+    await console.play(f"{D6_TABLE}gm> /ajustar cordura -70 a:Bruno secreto:sí")
+    shown = await said_in_public(console, f"dice> {face}\ngm> /horror mundana")
+    assert "Bruno" in shown
+    assert "permanente" not in shown
+    assert "/70" not in shown
+
+
+async def test_a_new_thing_can_be_given_in_secret(console):
+    await console.play(D6_TABLE)
+    script = "gm> /ajustar Llave de coral +1 a:Bruno secreto:sí\nana> /ficha ver\nana> [Mostrar]"
+    assert "Llave" not in await said_in_public(console, script)
+    assert "Llave de coral" in await console.play("ana> /ficha ver\nana> [Equipo]")
+
+
+async def test_no_button_publishes_what_was_plainly_asked_to_be_secret(console):
+    await console.play(D6_TABLE)
+    shown = await console.play("gm> /equipo poner Llave secreto:sí personaje:Bruno")
+    assert "no lo publiqué" in shown
+    assert "[" not in shown

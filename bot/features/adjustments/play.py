@@ -160,7 +160,7 @@ def _adjusted(
     element: str | None,
 ) -> Result:
     _check_pools(effect, characters[0].sheet, reason)
-    _check_stacks(ctx, effect, characters)
+    _check_stacks(ctx, effect, characters, is_secret)
     is_scaled = any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts)
     if (scale or element) and not is_scaled:
         raise Refusal("nothing-to-scale")
@@ -188,11 +188,15 @@ def _check_pools(effect: Effect, sheet: Sheet, reason: str) -> None:
             raise Refusal("sanity-needs-reason")
 
 
-def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> None:
+def _check_stacks(
+    ctx: Attempt, effect: Effect, characters: list[Character], is_secret: bool
+) -> None:
     """A word that names no stack may be a slip, and a price is paid whole or not at all."""
     for order in effect.restocks:
         held = [stacks.find(ctx.game, each.sheet, order.name) for each in characters]
-        if not (any(held) or _is_in_library(ctx.table.library, order.name)):
+        # There is no other way to give something new in secret.
+        is_gift = is_secret and order.is_gain
+        if not (any(held) or is_gift or _is_in_library(ctx.table.library, order.name)):
             first, _, reason = order.name.partition(" ")
             # In `-10 gil posada`, the reason has run on from the name.
             is_held = reason and stacks.find(ctx.game, characters[0].sheet, first)

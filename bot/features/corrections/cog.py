@@ -53,7 +53,7 @@ async def _latest(interaction: Interaction, ctx: Context, change: str) -> int:
         return is_recent(entry, story) and _is_correctable(entry, story)
 
     found = await journal.recent(interaction, ctx, is_offered, "", OFFERED)
-    options = [Option(name, str(id_)) for name, id_ in found]
+    options = [Option(each.name, str(each.entry)) for each in found]
     menus = [Menu(say("correct-another"), press, options)] if options and press.fits else []
     raise Refusal("correct-latest", action=summary(View.of(latest, ctx.actor)), menus=menus)
 

@@ -17,4 +17,5 @@ def _(event: Equipped, view: View) -> Card:
 @draw_event.register
 def _(event: Given, view: View) -> Card:
     thing = stack(event.thing, event.count) if event.count > 1 else event.thing
-    return Card([say("gear-given", name=event.who.name, thing=thing, to=event.to.name)])
+    given = say("gear-given", name=event.who.name, thing=thing, to=event.to.name)
+    return Card([given, say("gear-given-spare", thing=event.thing) if event.is_spare else None])

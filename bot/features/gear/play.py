@@ -42,6 +42,8 @@ class Given(Event, kind="given"):
     to: Who
     thing: str
     count: int
+    # Whether it is an armour that its taker only carries, since they wear another.
+    is_spare: bool = False
 
     @property
     def subjects(self) -> tuple[Who, ...]:
@@ -142,10 +144,15 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
     poorer, _ = stacks.spend(game, giver, held.name, thing.count)
     if held.thing.count == 1 and (thing.is_weapon or thing.is_worn):
         poorer = replace(giver, sheet=game.unequip(giver.sheet, held.slot))
-    event = Given(who=giver.who, to=taker.who, thing=held.name, count=thing.count)
+    richer = _receiving(ctx, taker, thing)
+    taken = stacks.find(game, richer.sheet, thing.label)
+    is_spare = taken is not None and vars(taken.thing).get("is_spare", False)
+    event = Given(
+        who=giver.who, to=taker.who, thing=held.name, count=thing.count, is_spare=is_spare
+    )
     # An NPC's things are the GM's secret until one passes to a player, or from one.
     secrecy = Secrecy.OPEN if giver.owner or taker.owner else secrecy_of_sheet(giver)
-    return Result(ctx.table.with_characters(poorer, _receiving(ctx, taker, thing)), event, secrecy)
+    return Result(ctx.table.with_characters(poorer, richer), event, secrecy)
 
 
 def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.features.undo.play import Trace
 from bot.ui.actions import called, member
 from bot.ui.card import Button, Card, Menu, Option
-from bot.ui.markup import join, signed
+from bot.ui.markup import channel_link, join, signed
 from bot.ui.presses import Press
 from bot.ui.words import say, term
 
@@ -29,12 +29,16 @@ class PublishTrace(Press, code="trace"):
     entry: int
 
 
-def undo_question(latest: Sequence[tuple[str, int]], share: str) -> Card:
+def undo_question(latest: Sequence[tuple[str, int]], share: str, elsewhere: int) -> Card:
     (name, entry_id), share = latest[0], share[:_SHARE_ROOM]
     what = say("undo-share", name=share, action=name) if share else name
     others = [Option(name, str(entry_id)) for name, entry_id in latest[1:]]
     return Card(
-        [say("undo-question"), what],
+        [
+            say("undo-question"),
+            what,
+            say("undo-elsewhere", place=channel_link(elsewhere)) if elsewhere else None,
+        ],
         [Button(say("undo-confirm"), Undo(entry_id, share), "danger")],
         [Menu(say("undo-another"), Undo(0, share), others)] if others else [],
     )

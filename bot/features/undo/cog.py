@@ -31,7 +31,7 @@ OFFERED = 8
 async def offer(wanted: journal.Wanted, typing: Typing) -> Iterable[Suggestion]:
     typing.at_table.require_gm()
     found = await journal.recent(typing.interaction, typing.at_table, wanted, typing.text, OFFERED)
-    return [(name, str(entry_id)) for name, entry_id in found]
+    return [(each.name, str(each.entry)) for each in found]
 
 
 @command(
@@ -54,7 +54,9 @@ async def deshacer(
     latest = await journal.recent(interaction, ctx, undo.stands, personaje or "", OFFERED)
     if not latest:
         raise Refusal("no-such-action")
-    await reply(interaction, undo_question(latest, personaje or ""), private=True)
+    elsewhere = 0 if latest[0].place == ctx.place else latest[0].place
+    card = undo_question([(each.name, each.entry) for each in latest], personaje or "", elsewhere)
+    await reply(interaction, card, private=True)
 
 
 @on(Undo)

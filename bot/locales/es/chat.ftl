@@ -30,3 +30,4 @@ refusal-luck-for-which = Hay varias tiradas abiertas en esa tarjeta. Toca el �
 chat-as-command = Desde el chat no tiro secretos, porque lo lee todo el mundo. Si no lo era, la mesa cambió desde entonces. Desde aquí sí puedo:
 chat-do-it = Hacerlo
 refusal-correct-settled = Esa tirada de { $name } ya quedó resuelta: ahora solo la corrige quien dirige.
+chat-buttons = -# Para seguir con esta tirada, toca su tarjeta en el servidor.

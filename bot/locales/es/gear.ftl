@@ -71,6 +71,7 @@ command-equipo-dar = Pasa algo de una ficha a otra
     .objeto = Cuántos y qué: 2 Poción · 50 gil · Espada
     .a = A quién
     .como = Otro de tus personajes; quien dirige, cualquiera
+gear-given-spare = -# Ya lleva otra armadura. Para cambiarla: «/equipo poner { $thing }».
 gear-given = 🎒 **{ $name }** le da { $thing } a **{ $to }**.
 made-by-given = equipo dar
 purchase-keep = Añadir a la ficha

@@ -46,7 +46,7 @@ rule-settings-house =
     - Cambiar un ajuste no altera las tiradas ya hechas.
 rule-clock-house =
     - El tiempo de juego solo avanza cuando lo dice quien dirige: ni el reloj ni un reinicio del bot reponen nada.
-    - Cerrar la sesión publica el resumen y cierra las tiradas abiertas. Lo que se juegue después cuenta para esa misma sesión, hasta que empiece otra.
+    - Cerrar la sesión publica el resumen y sus tiradas ya no admiten más. Una petición sigue hasta que se cierre en su tarjeta. Lo que se juegue después cuenta para esa misma sesión, hasta que empiece otra.
 
 ## The page docs/es/reglas.md.
 

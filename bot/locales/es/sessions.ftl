@@ -1,6 +1,6 @@
 command-sesion = Las sesiones de juego
 command-sesion-nueva = Empieza una sesión de juego y restablece la Suerte de todos
-command-sesion-cerrar = Publica el resumen de la sesión y cierra las tiradas abiertas
+command-sesion-cerrar = Publica el resumen de la sesión y da por definitivas sus tiradas
 
 session-started = { $game ->
     [d6] 📖 Empieza la **sesión { $number }**.

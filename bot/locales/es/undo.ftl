@@ -21,6 +21,7 @@ correct-another = Corregir otra cosa
 refusal-correct-latest =
     No corregí nada. Lo último es esto, y no se corrige:
     { $action }
+undo-elsewhere = ⚠️ No fue aquí, sino en { $place }.
 undo-share = La parte de **{ $name }** en: { $action }
 corrected = corregida
 corrected-from = ✏️ antes: { $was }

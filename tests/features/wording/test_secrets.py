@@ -157,3 +157,15 @@ async def test_a_difficulty_that_is_not_to_be_told_is_not_posted(console):
 async def test_a_roll_that_is_only_for_someone_is_asked_about(console, words):
     await console.play(FANTASIA)
     assert "no lo publiqué" in await console.play(f"ana> /chequeo men {words}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/pedir men gd7 sin decirles la dificultad",
+        "/ajustar pm -2 sin que lo sepan los demas a:Yuna",
+    ],
+)
+async def test_secrecy_in_the_gms_own_words_is_asked_about(console, line):
+    await console.play(FANTASIA)
+    assert "no lo publiqué" in await console.play(f"gm> {line}")

@@ -241,3 +241,10 @@ async def test_a_cure_for_everything_lifts_every_state_but_death(console):
 
 async def test_money_that_is_not_held_is_not_offered_as_health(console):
     assert "pv -20" not in await console.play(f"{FANTASIA}ana> /ajustar oro -20")
+
+
+async def test_a_spare_armour_is_worn_by_a_taker_who_has_none_and_carried_by_another(console):
+    await console.play(f"{FANTASIA}beto> /equipo poner Jubón de+1\nbeto> /equipo poner Coraza de+3")
+    assert "otra armadura" not in await console.play("beto> /equipo dar Jubón a:Yuna")
+    assert "DE 9" in await console.play("ana> /ficha ver")
+    assert "Ya lleva otra armadura" in await console.play("ana> /equipo dar Jubón a:Auron")

@@ -32,7 +32,7 @@ from mechanics.refusal import Refusal, mending
 class Victim:
     who: Who
     shock: Shock
-    # As it is seen, None where it is veiled and has not run out.
+    # As it is seen, None where it is veiled, unless this took the last of it.
     sanity: Gauge | None
     # Less than the shock, if there was not that much left.
     lost: int
@@ -42,7 +42,7 @@ class Victim:
         return self.sanity is not None and self.sanity.left == 0
 
     def seen(self, view: View) -> Self:
-        is_veiled = Reserve.SANITY in view.veils(self.who) and not self.is_insane
+        is_veiled = Reserve.SANITY in view.veils(self.who) and not (self.is_insane and self.lost)
         return replace(self, sanity=None) if is_veiled else self
 
 

@@ -78,7 +78,10 @@ def _unnamed_weapon(phrase: Phrase, sheet: FantasiaSheet, dice: int | None) -> s
     if phrase.runs() and not is_named and (sheet.weapon or kind or dice):
         start, end = phrase.runs()[0][0].start, phrase.runs()[-1][-1].end
         blow = line.commenting(start, end)
-        raise Refusal("weapon-or-spell", fixes=[line.plus(_HARM), line.plus(_HEAL), blow])
+        fixes = [line.plus(_HARM), line.plus(_HEAL), blow]
+        if sheet.weapon and not (kind or dice):
+            fixes.insert(0, line.commenting(start, end, sheet.weapon.name))
+        raise Refusal("weapon-or-spell", fixes=fixes)
     return None if kind or is_named else sheet.in_hand
 
 

@@ -152,8 +152,11 @@ def put(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
 
 
 def still_equipped(sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet:
-    for worn in [t for t in before.traits.values() if _is_suit(t) and t.count and not t.is_spare]:
-        sheet = put(sheet, replace(sheet.traits[slot_of(worn)], is_spare=False))
+    """Whoever wore no suit puts on the one that has come."""
+    worn = [t for t in before.traits.values() if _is_suit(t) and t.count and not t.is_spare]
+    new = [t for slot, t in sheet.traits.items() if _is_suit(t) and t != before.traits.get(slot)]
+    for suit in worn or new:
+        sheet = put(sheet, replace(sheet.traits[slot_of(suit)], is_spare=False))
     return replace(sheet, in_hand=before.in_hand or sheet.in_hand)
 
 

@@ -37,7 +37,8 @@ def read_order(phrase: Phrase, is_check: bool) -> Reading:
     score, bonus = read_score(phrase), phrase.bonus()
     difficulty = read_difficulty(phrase)
     if not (score or has_dice or bonus):
-        fixes = [phrase.line.swap(0, 0, f"{code} ") for code in ("fue", "agi", "men")]
+        likely = ("ev", "agi") if "esquiv" in phrase.line.body else ("fue", "agi", "men")
+        fixes = [phrase.line.swap(0, 0, f"{code} ") for code in likely]
         raise Refusal("which-check", fixes=fixes)
     intent = Intent(
         game="fantasia",
