@@ -18,6 +18,8 @@ from mechanics.refusal import Refusal
 from mechanics.states import State
 from mechanics.things import MAX_COUNT, Thing
 
+# How a sentence about a thing begins: `cambio al hacha`, `aprendo Piro`.
+_DEED = re.compile(r"(?:me |le )?\w+o(?: (?:al?|el|la|mi|a la|por el|por la|una?))?")
 _QUOTES = '"«»“”'
 
 
@@ -60,6 +62,12 @@ def _check_runs_on(
     for space in re.compile(" ").finditer(line.body, *name):
         known, rest = line.body[name[0] : space.start()], line.typed[space.end() : name[1]]
         is_held = any(is_same(known, each) for each in held)
+        last = line.body[space.end() : name[1]]
+        is_deed = _DEED.fullmatch(known) and not is_counted
+        if is_deed and (
+            any(is_same(last, b) for b in held) or find(game.library, Shelf.THING, last)
+        ):
+            raise Refusal("name-or-deed", text=rest, fixes=[line.swap(*name, rest), plain])
         if known in MONEY or is_held or find(game.library, Shelf.THING, known):
             if is_counted:
                 fixes = [line.commenting(space.end(), name[1]), plain]

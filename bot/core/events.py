@@ -94,7 +94,7 @@ class Event(_Frozen):
 
     @property
     def totals(self) -> tuple[str, ...]:
-        """The keys of the pools and stacks that it may move, if it can be kept secret."""
+        """The keys of the pools and stacks that it shows and may move, if it can be a secret."""
         return ()
 
     @property

@@ -16,7 +16,7 @@ _POINTER = r"(?<!\w)((?:a|contra|para|sobre|en)(?: todos los| los| las| el| la)?
 _AND = "(?:, ?| [ye] )(?:al? |a l[ao]s? |contra (?:el |la )?)?"
 BUT = r"(?:^|,? )(?:menos|excepto|salvo|sin) (?:al? )?(?:el |la )?"
 _COPY = r"(?:(?<=[0-9] y )|(?<=[0-9] y al )|(?<=[0-9] y el ))[0-9]+(?=$|[,.]| y | con )"
-_LINK = f"(?:{_POINTER})?"
+_LINK = rf"(?:\bsolo )?(?:{_POINTER})?"
 # After «a», and with no noun behind it.
 ONESELF = "mi"
 _SHORTEST = 3
@@ -63,7 +63,11 @@ def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mentio
     # In `al goblin 1 y al 2`, a number stands for another copy.
     name = rf"(?:{name}|{_COPY})"
     several = rf"{name}(?:{_AND}{name})*"
-    lists = [*re.finditer(rf"{_LINK}({several})(?:{BUT}({several}))?|{BUT}({several})", line.body)]
+    lists = [
+        *re.finditer(
+            f"{_LINK}({several})(?:{BUT}({several}))?|(?:\\btodos)?{BUT}({several})", line.body
+        )
+    ]
     found = next((each for each in lists if each[1]), lists[0] if lists else None)
     if found is None:
         return None

@@ -15,6 +15,7 @@ from bot.store.journal import Only, Search
 from bot.text.line import fold, key
 from bot.ui.actions import called
 from bot.ui.card import Menu, Option
+from bot.ui.effects import described
 from bot.ui.markup import flatten
 from bot.ui.presses import Press
 from bot.ui.words import knows, say
@@ -99,7 +100,9 @@ def _words_for(name: str, view: View, entry: Entry) -> str:
     kinds = [f"made-by-{each.kind}" for each in (view.event, entry.event)]
     kinds += ["made-by-boosted"] if getattr(view.event, "stake", None) else []
     names = [who.name for who in view.event.subjects]
-    return fold(" ".join([flatten(name), *names, *map(say, filter(knows, kinds))]))
+    # A card has what an amount came to, which may be less than was typed.
+    asked = flatten(described(getattr(view.event, "effect", None))) if name else ""
+    return fold(" ".join([flatten(name), asked, *names, *map(say, filter(knows, kinds))]))
 
 
 async def pick(

@@ -71,7 +71,7 @@ async def tell_players(interaction: Interaction, ctx: Outcome) -> None:
             own, public = (_text(ctx.table, story, part.id, each) for each in (player, None))
             had = _text(ctx.before, earlier, part.id, player) if was else ""
             if player.id not in {who.owner for who in part.event.subjects} and had != own:
-                own = say("whisper-spared", what=Markup(had.partition("\n")[0]))
+                own = say("whisper-spared", what=Markup(" · ".join(had.split("\n")[:2])))
             is_news = own != had and own != public
             if is_news and player.id != ctx.actor.id and not _is_told_apart(story, part.id):
                 await _whisper(interaction, ctx, player, own)

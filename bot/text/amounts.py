@@ -41,6 +41,12 @@ _NAME = r"[^\W\d][\w']+(?: [^\W\d][\w']*){0,4}"
 _LEFT_OF_ALL = re.compile(r"[ =:]*([0-9]+) ?/ ?[0-9]+\b")
 _EITHER_LOSS = re.compile(r"(?<!\w)([0-9]+(?:d[0-9]+)?) ?/ ?([0-9]*d[0-9]+)")
 _ABSORBED = re.compile(r"(?<=[a-z ])- ?([0-9]+) ?\+ ?([0-9]+)\b")
+# A verb says which way it goes: `pierde 3 de vida`, `me curo 5`.
+_TOLD = re.compile(
+    r"(?:me |se )?(?:(?P<loses>pierd|sufr)|(?P<heals>cur)|recuper|gan)(?:o|[ae]n?) "
+    rf"(?P<amount>[0-9]+d?)(?: (?:puntos )?(?:de )?(?:(?P<pool>{either(RESERVES)})"
+    r"|(?(loses)(?P<harm>dano)|(?!))))?(?=$| por (?!turno|ronda|asalto))"
+)
 _THOUSANDS = re.compile(r"(?<=[0-9])\.(?=[0-9]{3}\b)")
 _STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+]?[0-9]+ (?:de )?({_NAME})$")
 
@@ -48,6 +54,9 @@ _STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+]?[0-9]+ (?:d
 def read_amount(line: Line) -> tuple[Shift | Restock, str]:
     """With the reason that is given for it."""
     check_thousands(line)
+    if (told := _TOLD.match(line.body)) and (told["pool"] or told["heals"] or told["harm"]):
+        sign = "-" if told["loses"] else "+"
+        line = Line.read(line.swap(*told.span(), f"{told['pool'] or 'pv'} {sign}{told['amount']}"))
     if _THOUSANDS.search(line.body):
         line = Line.read(_THOUSANDS.sub("", line.typed))
     stack = _STACK.match(line.body)

@@ -10,7 +10,7 @@ from bot.text.amounts import RESERVES, read_amount
 from bot.text.fields import checked_name
 from bot.text.line import Line
 from bot.text.modifiers import check_no_affinity, either
-from bot.text.states import EACH_TURN, read_state, signed, state_key, state_line
+from bot.text.states import EACH_TURN, LASTING, read_state, signed, state_key, state_line
 from mechanics.effects import Amount, Effect, Restock, Shift
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal, mending
@@ -56,6 +56,7 @@ def read_effect(line: Line, scores: Mapping[str, str]) -> tuple[Effect, str]:
             if opening:
                 effect = _with_state(effect, part, scores, "-" in opening.groups())
             else:
+                _check_once(part)
                 amount, reason = read_amount(part)
                 effect, reasons = _with_amount(effect, amount), [*reasons, reason]
     return check_length(effect), " · ".join(filter(None, [*reasons, line.note]))
@@ -105,6 +106,15 @@ def _with_state(effect: Effect, line: Line, scores: Mapping[str, str], is_lifted
     check_no_affinity(line)
     state = read_state(line, scores)
     return replace(effect, gains={**effect.gains, state_key(state.name): state})
+
+
+def _check_once(line: Line) -> None:
+    """Only a state lasts, so `por turno` is no reason."""
+    if found := LASTING.search(line.body):
+        fixes = [line.swap(0, 0, "estado +efecto "), line.commenting(found.start(), len(line.body))]
+        raise Refusal(
+            "only-states-last", text=line.typed[slice(*found.span())].strip(), fixes=fixes
+        )
 
 
 def _with_amount(effect: Effect, amount: Shift | Restock) -> Effect:

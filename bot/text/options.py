@@ -14,12 +14,15 @@ _SECRET = r"(?:secret[oa]|ocult[oa]|privad[oa])\b"
 _PLAINLY = re.compile(
     r"\b(?:en (?:secreto|privado)|secret[oa] ?[:=] ?(?:si|true))\b|(?<=\d )secret[oa]$"
 )
+# Before a verb of knowing. To be seen is part of the story, unless it says what or by whom.
+_LEST = r"(?:sin que|(?:para )?que (?:no|nadie(?: mas)?))(?: l[oa])? "
+_KEPT = r"(?:la dif\w*|el gd|el resultado|la tirada|los demas|los otros|el resto|la mesa)\b"
 # The word on its own asks for secrecy. After a noun, as in `la puerta secreta`, it is prose.
 _ASKING = re.compile(
     r"(?:[(\[,;] ?)?(?:\b(?:en (?:secreto|privado)|a ciegas|secret[oa] ?[:=] ?(?!no)\w+)\b"
     r"|\bsolo (?:para|lo vea|la vea) (?:mi$|yo|(?:el |la )?(?:gm|dj|dm|master|narradora?)\b)"
-    r"|\b(?:sin (?:decir\w*|mostrar\w*|que (?:sepan|vean))|no digas) (?:la dif\w*|el gd)\b"
-    r"|\bsin que (?:lo sepan?|(?:lo vean?|se enteren?) (?:los demas|el resto|la mesa))\b"
+    rf"|\b(?:sin (?:decir|mostrar)\w*|no (?:les? )?digas) {_KEPT}"
+    rf"|\b{_LEST}(?:(?:sepan?|se enteren?)\b(?: {_KEPT})?|vean? {_KEPT})"
     rf"|\b(?:tirada|resultado|dif|dificultad) {_SECRET}(?! [0-9])"
     rf"|(?:(?<=[(\[,;])|(?<=[0-9,;] )|(?<=dif )|(?<=dificultad )){_SECRET})[)\],]?"
 )

@@ -35,8 +35,11 @@ _PARTS = {
     End.REST.name: r"hasta (?:(?:el|un) (?:proximo |siguiente )?descanso|descansar|que descanse)",
     "pool": rf"(?:pv|pm|cordura):? ?{_DICE}(?=$|[ ,])",
 }
+LASTING = re.compile("|".join([EACH_TURN, *(rf"\b{_PARTS[each.name]}\b" for each in End)]))
 # What no name holds, since it was meant to do something.
-_RULE = re.compile(rf"(?<= )(?:[0-9]+ ?(?:d6?|p[vm])\b|pierden?\b|(?:por|cada) {_TURN}\b)")
+_RULE = re.compile(
+    rf"(?<= )(?:[0-9]+ ?(?:d6?|p[vm])\b|pierden?\b|no pueden?\b|(?:por|cada) {_TURN}\b)"
+)
 _GAPS = re.compile(r"(?:[ ,;:.()]|\b(?:y|e|con)\b)*")
 
 
@@ -56,7 +59,8 @@ def read_state(line: Line, scores: Mapping[str, str], name: str = "") -> State:
     end = found[0].start() if found else len(line.body)
     check_unread(line, line.body[:end], scores, ())
     if unread := None if name else _RULE.search(line.body, 0, end):
-        raise Refusal("state-unread", text=line.typed[unread.start() : end].strip())
+        fixes = [line.commenting(unread.start(), end)] if "puede" in unread[0] else []
+        raise Refusal("state-unread", text=line.typed[unread.start() : end].strip(), fixes=fixes)
     if name and end:
         raise Refusal("state-unread", text=line.typed[:end])
     for before, after in zip(found, [*found[1:], None], strict=False):

@@ -201,7 +201,7 @@ async def test_a_target_is_corrected_in_plain_words(console):
         ("/tirar fis atl dificultad siete", "fis atl dificultad 7"),
         ("/area dinamita dos cargas a:Elena", "dinamita 2 cargas"),
         ("/ajustar estado quitar sangrado a:Elena", "estado -sangrado"),
-        ("/ajustar pierde 3 pv a:Elena", "pv -3"),
+        ("/ajustar quita 3 pv a:Elena", "pv -3"),
     ],
 )
 async def test_words_for_a_number_or_a_sign_are_asked_about(console, line, offered):

@@ -329,3 +329,19 @@ async def test_a_line_of_the_tables_game_is_not_doubted_for_being_strange_to_the
     for asking in ("@Cubilete", "/tirar"):
         shown = await console.play(f"dice> 4 5\nana> {asking} vit-1 difícil")
         assert "Éxito · **9** contra GD 9" in shown
+
+
+async def test_a_corrected_horror_tells_what_has_since_moved_for_one_who_now_resists(console):
+    # Bruno has Voluntad 4, so a total of 6 takes 2 and one of 4 takes nothing.
+    await console.play(f"{D6_TABLE}dice> 6\ngm> /horror mundana a:Bruno")
+    await console.play("gm> /ajustar cordura -3 a:Bruno")
+    assert "Bruno · Cordura 67/70" in await console.play("gm> /corregir -2 accion:horror")
+
+
+async def test_the_end_of_a_fight_applies_a_hit_that_was_made_out_of_turn(console):
+    await console.play(f"{FANTASIA_TABLE}gm> /mesa ajustes aplicar automático")
+    await console.play(
+        "gm> /pnj crear Rata pv9\ndice> 1 1 6 6\ngm> /combate iniciar a:Zeldarina, Rata"
+    )
+    await console.play("dice> 5 5 3\nana> /atacar espada 1d objetivo:Rata\ngm> /combate terminar")
+    assert "PV 5/9" in await console.play("gm> /pnj lista")

@@ -127,3 +127,11 @@ async def test_no_button_publishes_what_was_plainly_asked_to_be_secret(console):
     shown = await console.play("gm> /equipo poner Llave secreto:sí personaje:Bruno")
     assert "no lo publiqué" in shown
     assert "[" not in shown
+
+
+async def test_a_thing_that_was_given_in_secret_changes_hands_in_secret(console):
+    await console.play(f"{SHOP}{BRIBE}\ngm> /ajustar Carta +1 a:Zeldarina secreto:sí")
+    before = public(console)
+    assert "(en @bea)" in await console.play("ana> /equipo dar Carta a:Edgar")
+    assert public(console) == before
+    assert "gil ×5" in await said_in_public(console, "ana> /equipo dar 5 gil a:Edgar")

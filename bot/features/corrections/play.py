@@ -99,14 +99,21 @@ def _corrected(ctx: Attempt, action: Action, correction: Correction) -> Result:
         # It is no longer the first character's to add to, nor the second's latest roll.
         stale = [who.id] if table.last_rolls.get(who.id) == action.id else []
         table = replace(table, last_rolls=without(table.last_rolls, *stale))
-    event = replace(
-        event, since=tuple(sorted(_moved_since(table, revisions), key=lambda each: each[0].name))
-    )
+    since = sorted(_moved_since(table, revisions, result), key=lambda each: each[0].name)
+    event = replace(event, since=tuple(since))
     return replace(whole, table=table, event=event)
 
 
-def _moved_since(table: Table, revisions: list[Revision]) -> Iterator[tuple[Who, Gauge]]:
-    left = {change.key: change.after for each in revisions for change in each.changes}
+def _moved_since(
+    table: Table, revisions: list[Revision], stated: Result
+) -> Iterator[tuple[Who, Gauge]]:
+    # A card may show a pool that it did not move, as of one who resists a horror.
+    left = {
+        ("characters", str(each.id), "sheet", "pools", reserve): to_jsonable_python(pool)
+        for each in stated.table.still_here(stated.event.subjects)
+        for reserve, pool in each.sheet.pools.items()
+        if reserve in stated.event.totals
+    } | {change.key: change.after for each in revisions for change in each.changes}
     for (*path, reserve), pool in left.items():
         character = table.characters.get(int(path[1])) if path[2:] == ["sheet", "pools"] else None
         if character and to_jsonable_python(character.sheet.pools[Reserve(reserve)]) != pool:

@@ -54,7 +54,8 @@ action("combate quitar", fights.leave, "a")
 async def terminar(interaction: Interaction) -> None:
     here = await look(interaction)
     here.require_gm()
-    await _land_hit(interaction, here, None)
+    if here.fight:
+        await automatic.land_waiting(interaction, is_everywhere=False)
     await act(interaction, fights.end)
 
 

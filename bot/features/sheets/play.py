@@ -207,7 +207,9 @@ def _stray_text(game: AnyGame, sheet: Sheet | None, fields: Fields, index: int) 
     fixes = fixes or keyed_affinity(fields.line, stray)
     if keyed := _keyed(game, text):
         fixes = [fields.line.swap(stray.start, stray.end, keyed)]
-    if not fixes and not stray.key:
+    if called := re.match(r"(?:me llamo|se llama) ", key(text)):
+        fixes = [fields.line.swap(stray.start, stray.start + called.end(), "nombre: ")]
+    if not fixes and not stray.key and not re.match(r"(?:ya )?no ", key(text)):
         fixes = [fields.line.swap(stray.start, stray.start, "equipo: ")]
     return Refusal("unknown-field", text=text, fixes=fixes)
 

@@ -13,6 +13,9 @@ from bot.text.gear import counted_name
 from bot.text.line import Line
 from mechanics.refusal import Refusal
 
+# After a ware's name: another ware, a price, or whom it is for.
+_MORE = re.compile(r"(?: y|,| (?:a|por)(?= [0-9])| para) (?!.*\bdif)")
+
 
 class Bought(Edited, kind="bought"):
     is_own_move = True
@@ -35,6 +38,8 @@ def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     near = [] if entry else likely(ctx.table.library, [Shelf.THING], name)
     fixes = [f"{each} x{count}" if count else each for each in near]
     if not (entry or count) and (led := leading(ctx.table.library, Shelf.THING, line)):
+        if _MORE.match(line.body, led[1]):
+            raise Refusal("buy-plainly", name=led[0].name)
         fixes.insert(0, line.commenting(led[1], len(line.body)))
     try:
         if result := ctx.game.buy(

@@ -53,3 +53,4 @@ effect-stack = 🎒 { $name }
 refusal-effect-of-score = Un valor de la ficha lo cambia un estado, con su nombre y lo que dura: «efecto: estado +fuerza fue+2 3 turnos».
 refusal-name-in-two = No sé si «{ $text }» es parte del nombre. El nombre va entero al principio, y un tipo de daño, detrás de «tipo:».
 refusal-name-or-comment = No sé si «{ $text }» es parte del nombre de otra cosa, o un comentario.
+refusal-only-states-last = Un ajuste se hace una vez. Para que valga «{ $text }», ponlo en un estado con el nombre que quieras.

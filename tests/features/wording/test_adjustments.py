@@ -64,3 +64,36 @@ async def test_a_state_of_the_library_after_an_amount_is_asked_about(console):
 async def test_an_amount_may_be_halved_or_doubled_in_words(console, words, taken):
     shown = await console.play(f"{FANTASIA}dice> 2 4\ngm> /ajustar pv -2d {words} a:Yuna")
     assert f"Yuna −{taken} " in shown
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("Pierde 3 de vida", "Auron −3 · PV 5/13"),
+        ("sufro 2 de daño por la caída", "Auron −2 · PV 6/13"),
+        ("Me curo 4", "Auron +4 · PV 12/13"),
+        ("recupera 1 pv", "Auron +1 · PV 9/13"),
+    ],
+)
+async def test_a_verb_says_which_way_an_amount_goes(console, line, result):
+    await console.play(f"{FANTASIA}beto> /ajustar pv -5")
+    assert result in await console.play(f"beto> /ajustar {line}")
+
+
+async def test_an_adjustment_is_found_by_the_amount_that_was_typed(console):
+    await console.play(f"{FANTASIA}gm> /ajustar pv -99 a:Auron")
+    assert "deshizo" in await console.play("gm> /deshacer pv -99")
+
+
+@pytest.mark.parametrize("whom", ["solo Yuna", "todos menos Auron"])
+async def test_the_words_that_pick_who_is_asked_leave_no_comment(console, whom):
+    await console.play(f"{FANTASIA}gm> /pedir men gd7 {whom}")
+    shown = await console.play("gm> [a: ]")
+    assert "⏳ Falta Yuna" in shown
+    assert "«" not in shown
+
+
+@pytest.mark.parametrize("line", ["pv -3 por turno", "pv -1d cada turno durante 3 turnos"])
+async def test_an_amount_that_is_meant_to_last_is_offered_as_a_state(console, line):
+    await console.play(FANTASIA)
+    assert f"1. estado +efecto {line}" in await console.play(f"gm> /ajustar {line} a:Yuna")

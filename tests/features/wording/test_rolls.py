@@ -10,7 +10,7 @@ from tests.features.wording.tables import D6, FANTASIA
 @pytest.mark.parametrize(
     ("line", "fix"),
     [
-        ("/equipo poner Tónico efecto: cura 2d pv", "efecto: +2d pv"),
+        ("/equipo poner Tónico efecto: da 2d pv", "efecto: +2d pv"),
         ("/equipo poner Tónico efecto: recupera +5 pv", "efecto: +5 pv"),
         ("/equipo poner Bomba efecto: daño -2d", "efecto: pv -2d"),
         ("/equipo poner Tónico efecto: fue +2", "estado +mejora fue +2 3 turnos"),

@@ -169,3 +169,25 @@ async def test_a_roll_that_is_only_for_someone_is_asked_about(console, words):
 async def test_secrecy_in_the_gms_own_words_is_asked_about(console, line):
     await console.play(FANTASIA)
     assert "no lo publiqué" in await console.play(f"gm> {line}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/pedir men dif 6 que no sepan la dificultad",
+        "/pedir men dif 6 no les digas la dif",
+        "/ajustar Cordura -3 que no lo sepan los demas a:Ramón",
+        "/ajustar Cordura -3 que nadie se entere a:Ramón",
+        "/horror menor que no lo vean los demas a:Ramón",
+    ],
+)
+async def test_whatever_is_not_to_be_known_is_offered_in_secret(console, line):
+    await console.play(D6)
+    shown = await console.play(f"gm> {line}")
+    assert "¿Lo quieres en secreto?" in shown
+
+
+async def test_not_being_seen_is_part_of_the_story(console):
+    await console.play(D6)
+    shown = await console.play("dice> 3\nana> /tirar fis sub escondo el cuerpo para que no lo vean")
+    assert "«escondo el cuerpo para que no lo vean»" in shown

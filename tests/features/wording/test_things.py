@@ -209,7 +209,7 @@ async def test_a_cost_or_an_effect_in_the_wrong_place_is_asked_about(console, li
 @pytest.mark.parametrize("line", ["linterna y escopeta", "revolver y 12 balas"])
 async def test_two_things_are_not_bought_at_the_first_ones_difficulty(console, line):
     await console.play(D6 + "gm> [Biblioteca de ejemplo]")
-    assert "Falta la dificultad" in await console.play(f"ana> /comprar {line}")
+    assert "una cosa cada vez" in await console.play(f"ana> /comprar {line}")
 
 
 @pytest.mark.parametrize("saving", ["", "gm> /biblioteca guardar objeto Mil agujas magia 3d pm1\n"])
@@ -248,3 +248,19 @@ async def test_a_spare_armour_is_worn_by_a_taker_who_has_none_and_carried_by_ano
     assert "otra armadura" not in await console.play("beto> /equipo dar Jubón a:Yuna")
     assert "DE 9" in await console.play("ana> /ficha ver")
     assert "Ya lleva otra armadura" in await console.play("ana> /equipo dar Jubón a:Auron")
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"), [("Cambio al hacha", "hacha"), ("Aprendo escarcha", "escarcha")]
+)
+async def test_a_sentence_about_a_known_thing_is_no_new_thing(console, line, meant):
+    await console.play(f"{FANTASIA}beto> /equipo poner Hacha, Daga")
+    assert f"1. {meant}\n" in await console.play(f"beto> /equipo poner {line}")
+
+
+@pytest.mark.parametrize("line", ["Espada y escudo", "Pocion a 30 gil", "Pocion para Auron"])
+async def test_no_button_buys_part_of_what_was_asked_for(console, line):
+    await console.play(f"{FANTASIA}ana> /equipo poner 900 gil")
+    shown = await console.play(f"ana> /comprar {line}")
+    assert "una cosa cada vez" in shown
+    assert "[" not in shown
