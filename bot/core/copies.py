@@ -19,7 +19,9 @@ from mechanics.states import State
 from mechanics.things import MAX_COUNT, Thing
 
 # How a sentence about a thing begins: `cambio al hacha`, `aprendo Piro`.
-_DEED = re.compile(r"(?:me |le )?\w+o(?: (?:al?|el|la|mi|a la|por el|por la|una?))?")
+_DEED = re.compile(
+    r"(?:me |le )?(?:\w+o(?: (?:al?|el|la|mi|a la|por el|por la|una?))?|\w+[oei] [0-9]+)"
+)
 _QUOTES = '"«»“”'
 
 
@@ -57,18 +59,20 @@ def equip(game: AnyGame, sheet: SheetT, line: Line) -> SheetT:
 def _check_runs_on(
     game: AnyGame, sheet: Sheet, line: Line, name: Span, plain: str, is_counted: bool
 ) -> None:
-    """In `50 gil cada uno` or `gil 300`, what follows a stack's name would make another stack."""
+    """In `50 gil cada uno` or `cambio al hacha`, the words by a name would make another thing."""
     held = [each.name for each in game.belongings(sheet)]
+
+    def is_known(text: str) -> bool:
+        is_held = any(is_same(text, each) for each in held)
+        return text in MONEY or is_held or find(game.library, Shelf.THING, text) is not None
+
     for space in re.compile(" ").finditer(line.body, *name):
         known, rest = line.body[name[0] : space.start()], line.typed[space.end() : name[1]]
-        is_held = any(is_same(known, each) for each in held)
-        last = line.body[space.end() : name[1]]
-        is_deed = _DEED.fullmatch(known) and not is_counted
-        if is_deed and (
-            any(is_same(last, b) for b in held) or find(game.library, Shelf.THING, last)
-        ):
-            raise Refusal("name-or-deed", text=rest, fixes=[line.swap(*name, rest), plain])
-        if known in MONEY or is_held or find(game.library, Shelf.THING, known):
+        if not is_counted and _DEED.fullmatch(known) and is_known(key(rest)):
+            # With a count, the verb may add them or spend them.
+            meant = [] if known[-1].isdigit() else [line.swap(*name, rest)]
+            raise Refusal("name-or-deed", text=rest, fixes=[*meant, plain])
+        if is_known(known):
             if is_counted:
                 fixes = [line.commenting(space.end(), name[1]), plain]
                 raise Refusal("name-or-comment", text=rest, fixes=fixes)

@@ -39,10 +39,11 @@ class Mention:
 
 
 def plurals(name: str) -> list[str]:
-    """«Lobos de ceniza», and «lobos» for short."""
+    """«Fuegos fatuos», «lobos de ceniza», and «lobos» for short."""
     first, space, rest = name.partition(" ")
     ways = [(first, space + rest), (first, ""), (name, "")]
-    return [*dict.fromkeys(f"{head}{end}{tail}" for head, tail in ways for end in ("s", "es"))]
+    each = " ".join(word + ("s" if word[-1] in "aeiou" else "es") for word in name.split())
+    return [*dict.fromkeys([each, *(f"{a}{end}{b}" for a, b in ways for end in ("s", "es"))])]
 
 
 def mention(line: Line, characters: Iterable[Character], *groups: str) -> Mention | None:

@@ -8,6 +8,7 @@ from typing import Self
 
 from bot.core.library import Library
 from bot.core.stored import Rules, Sheet
+from bot.text.line import key
 from mechanics.initiative import Fight
 from mechanics.sheet import ALLY, DEAD
 
@@ -61,6 +62,8 @@ class Character:
     marks: Mapping[str, Mark] = field(default_factory=dict)
     # The channels and threads that it is in. A mapping, since changes go key by key.
     scenes: Mapping[int, bool] = field(default_factory=dict)
+    # The keys of the things that it was given in secret.
+    secret_things: Mapping[str, bool] = field(default_factory=dict)
 
     @property
     def takes_part(self) -> bool:
@@ -69,6 +72,13 @@ class Character:
     @property
     def is_with_players(self) -> bool:
         return self.owner is not None or ALLY in self.sheet.conditions
+
+    def hiding(self, *things: str) -> Self:
+        hidden = {**self.secret_things, **dict.fromkeys(map(key, things), True)}
+        return replace(self, secret_things=hidden) if things else self
+
+    def hides(self, *things: str) -> bool:
+        return any(key(each) in self.secret_things for each in things)
 
     def entering(self, scene: int) -> Self:
         return replace(self, scenes={**self.scenes, scene: True})

@@ -223,7 +223,8 @@ class Batch:
             first = outcomes.get(after.root.id)
             outcomes[after.root.id] = Outcome(
                 before=first.before if first else before,
-                table=table,
+                # A later roll of the same job may have closed this one.
+                table=done[-1][0],
                 actor=actor,
                 about=(after, first.entry.id if first else after.entries[-1].id),
                 place=origin.channel_id,

@@ -43,7 +43,8 @@ _EITHER_LOSS = re.compile(r"(?<!\w)([0-9]+(?:d[0-9]+)?) ?/ ?([0-9]*d[0-9]+)")
 _ABSORBED = re.compile(r"(?<=[a-z ])- ?([0-9]+) ?\+ ?([0-9]+)\b")
 # A verb says which way it goes: `pierde 3 de vida`, `me curo 5`.
 _TOLD = re.compile(
-    r"(?:me |se )?(?:(?P<loses>pierd|sufr)|(?P<heals>cur)|recuper|gan)(?:o|[ae]n?) "
+    r"(?:me |se )?(?:(?P<loses>pierd|sufr|(?<=me )quit(?=an))|(?P<heals>cur)|recuper|gan)"
+    r"(?:o|[ae]n?) "
     rf"(?P<amount>[0-9]+d?)(?: (?:puntos )?(?:de )?(?:(?P<pool>{either(RESERVES)})"
     r"|(?(loses)(?P<harm>dano)|(?!))))?(?=$| por (?!turno|ronda|asalto))"
 )

@@ -345,3 +345,25 @@ async def test_the_end_of_a_fight_applies_a_hit_that_was_made_out_of_turn(consol
     )
     await console.play("dice> 5 5 3\nana> /atacar espada 1d objetivo:Rata\ngm> /combate terminar")
     assert "PV 5/9" in await console.play("gm> /pnj lista")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        # Her shot hits, misses, or misses and the hold is then corrected.
+        "dice> 6\n{hold}",
+        "dice> 1 1\n{hold}",
+        "dice> 1 1\n{hold}\ngm> /corregir +1 accion:agarre",
+    ],
+)
+async def test_an_attack_of_opportunity_spends_its_bullet(console, script):
+    await console.play(f"{D6_TABLE}bea> /equipo poner 12 balas")
+    await console.play("bea> /equipo poner revolver munición: balas\ngm> /pnj crear Rata def5 pv9")
+    shown = await console.play(script.format(hold="gm> /atacar agarre objetivo:Elena como:Rata"))
+    assert "⚠️" not in shown
+    assert "balas ×11" in await console.play("bea> /ficha ver\nbea> [Equipo]")
+
+
+async def test_a_fight_of_everyone_is_refused_where_no_player_is(console):
+    await console.play(f"{D6_TABLE}gm> /pnj crear Rata x2 pv9\ngm> /escena entrar Ratas")
+    assert "ningún personaje jugador" in await console.play("gm> /combate iniciar")

@@ -49,3 +49,14 @@ async def test_a_post_keeps_a_blind_request_blind(console):
 async def test_a_post_that_would_answer_two_requests_rolls_nothing(console):
     await console.play(f"{ASKED}\ngm> /pedir agi gd9")
     assert "varias peticiones" in await console.play("ana> /decir Miro [[men]] y salto [[agi]]")
+
+
+async def test_a_post_offers_no_luck_on_a_roll_that_its_answer_has_closed(console):
+    await console.play(f"{ASKED}\nana> /ficha editar sue=1")
+    shown = await console.play("dice> 1 1 1 2\nana> /decir Salto [[agi gd9]] y miro [[men]]")
+    assert "Añadir un dado · ①" not in shown
+
+
+async def test_another_command_in_a_post_is_not_rolled(console):
+    await console.play(FANTASIA)
+    assert "usa `/pedir`" in await console.play("gm> /decir Cae el techo [[pedir ev gd9]]")

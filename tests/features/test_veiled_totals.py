@@ -135,3 +135,29 @@ async def test_a_thing_that_was_given_in_secret_changes_hands_in_secret(console)
     assert "(en @bea)" in await console.play("ana> /equipo dar Carta a:Edgar")
     assert public(console) == before
     assert "gil ×5" in await said_in_public(console, "ana> /equipo dar 5 gil a:Edgar")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "gm> /equipo quitar Daga personaje:Zeldarina",
+        "gm> /ajustar Daga -1 a:Zeldarina",
+        "ana> /equipo poner Daga 1d\nana> /equipo poner Espada 2d",
+        "ana> /equipo poner Daga 1d\nana> /ficha ver\nana> [Mostrar]",
+        "ana> /equipo dar Daga a:Edgar\nbea> /equipo quitar Daga",
+    ],
+)
+async def test_nothing_that_is_done_to_a_secret_thing_names_it(console, script):
+    await console.play(f"{SHOP}gm> /ajustar Daga +1 a:Zeldarina secreto:sí")
+    assert "⚠️" not in await console.play(script)
+    assert not any("Daga" in each for each in public(console))
+
+
+async def test_anothers_thing_of_the_same_name_is_no_secret(console):
+    await console.play(f"{SHOP}gm> /ajustar Poción +1 a:Zeldarina secreto:sí")
+    assert "compra Poción" in await said_in_public(console, "bea> /comprar Poción")
+
+
+async def test_a_secret_thing_is_no_secret_once_it_is_used(console):
+    await console.play(f"{SHOP}gm> /ajustar Poción +2 a:Zeldarina secreto:sí\nana> /usar Poción")
+    assert "compra Poción" in await said_in_public(console, "ana> /comprar Poción")

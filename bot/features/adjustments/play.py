@@ -147,7 +147,10 @@ def _check_whose(ctx: Attempt, line: Line) -> None:
             raise question
         raise Refusal("adjust-own-only", name=own.name, fixes=question.fixes, **question.facts)
     if own is None and ctx.is_gm:
-        raise Refusal("adjust-whom", fixes=[with_option(line.typed, "a", "todos")])
+        raise Refusal(
+            "adjust-whom",
+            fixes=[with_option(line.typed, "a", names.SCENE if ctx.scene else "todos")],
+        )
 
 
 def _adjusted(
@@ -159,6 +162,8 @@ def _adjusted(
     scale: Scale | None,
     element: str | None,
 ) -> Result:
+    held = [stacks.find(ctx.game, c.sheet, o.name) for c in characters[:1] for o in effect.restocks]
+    is_secret = is_secret or characters[0].hides(*(each.name for each in held if each))
     _check_pools(effect, characters[0].sheet, reason)
     _check_stacks(ctx, effect, characters, is_secret)
     is_scaled = any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts)
@@ -172,6 +177,11 @@ def _adjusted(
     for character in characters:
         before = table.characters[character.id].sheet
         table, felt = land(table, character.id, harm, None, affinity(before, harm))
+        new = [
+            s.name for s in felt.stocks if is_secret and not s.before and key(s.name) not in MONEY
+        ]
+        if new and character.owner:
+            table = table.with_characters(table.characters[character.id].hiding(*new))
         if effect.amounts or table.characters[character.id].sheet != before:
             felts.append(felt)
     if not felts:

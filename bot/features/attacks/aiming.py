@@ -17,6 +17,7 @@ from bot.text.gear import blanked
 from bot.text.line import Line
 from bot.text.modifiers import check_elements
 from bot.text.options import check_public, with_option
+from bot.text.phrase import Phrase
 from bot.text.spanish import ELEMENTS
 from mechanics.refusal import Refusal, mending
 from mechanics.rolls import pay
@@ -27,6 +28,7 @@ _FOR_DAMAGE = re.compile(
     r"(?:suerte|sue(?:rte)?:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano (?:sue|doble|x ?2)"
     r"|(?:doble|mitad) (?:del? )?dano"
 )
+_AT = re.compile(r"\b(?:al|a la|contra (?:el|la)) [a-z]+$")
 # But for `para curarme`, which says why.
 _POINTED = re.compile(r"\b(?:al?|para) (?!mi$|\w+r(?:me)?\b)")
 
@@ -62,6 +64,15 @@ def _check_sole(line: Line, named: Mention, others: list[Character]) -> None:
         raise Refusal("which-target", fixes=fixes)
 
 
+def _check_untargeted(ctx: Attempt, attacker: Character, phrase: Phrase) -> None:
+    """With foes in sight, `al jefe` may be one of them."""
+    line, foes = phrase.line, names.sides(ctx, attacker)[names.ENEMIES]
+    if foes and phrase.runs() and (found := _AT.search(line.body)):
+        bare = line.commenting(*found.span())
+        fixes = [with_option(bare, "objetivo", each.name) for each in foes[:3]]
+        raise Refusal("which-target", fixes=[*fixes, bare])
+
+
 def _ends_prose(ctx: Attempt, attacker: Character, text: str, at: int) -> bool:
     """As in `pistola mientras cubro a Elena`, where she is no target."""
     with suppress(Refusal):
@@ -93,6 +104,8 @@ def from_line(
         # As in `poción al enano`, which is not for oneself.
         whom = (attacker.name, names.ALLIES)
         raise Refusal("which-target", fixes=[with_option(text, "objetivo", each) for each in whom])
+    if not (targets or strike.is_friendly) and intent.difficulty is None:
+        _check_untargeted(ctx, attacker, order.phrase)
     if later := _FOR_DAMAGE.search((line := order.phrase.line).body):
         fix = order.phrase.restaked() if order.stake else line.swap(*later.span())
         raise Refusal("luck-for-damage", fixes=[fix])

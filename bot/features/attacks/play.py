@@ -21,10 +21,12 @@ from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.attacks import without_power
 from bot.text.corrections import as_defence, without_scale
+from bot.text.line import key
 from mechanics.dice.source import Dice
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
+from mechanics.sheet import without
 from mechanics.states import Scale
 from mechanics.sums import Sum
 
@@ -136,18 +138,24 @@ def attack(
     if not is_sure and any(each.id == attacker.id for each in targets):
         raise Refusal("against-oneself")
     attacker, stock = stacks.draw_on(ctx.game, strike.attacker, strike.stack, strike.rounds)
+    if attacker.hides(*(shown := [key(strike.means.name), key(strike.stack or "")])):
+        attacker = replace(attacker, secret_things=without(attacker.secret_things, *shown))
     ctx, parries = ctx.at(ctx.table.with_characters(attacker)), []
-    if (provoked := strike.provoked) and not (ctx.replay and targets[0].id in ctx.story.rollers):
+    if provoked := strike.provoked:
         sides = targets[0], [attacker]
-        parries.append(ctx.child(lambda c: attack(c, *sides, provoked, foils=strike.means.sort)))
-        if (
-            isinstance(parry := parries[0].event, Attacked)
-            and parry.roll.success
-            and not ctx.replay
-        ):
+        if not (ctx.replay and targets[0].id in ctx.story.rollers):
+            parries.append(
+                ctx.child(lambda c: attack(c, *sides, provoked, foils=strike.means.sort))
+            )
+        # A child changes no sheet, so its bullet is spent here.
+        shot = orders.ready(ctx, *sides, provoked)
+        rival, _ = stacks.draw_on(ctx.game, targets[0], shot.stack, shot.rounds)
+        ctx = ctx.at(ctx.table.with_characters(rival))
+    for parry in [] if ctx.replay else parries:
+        if isinstance(parry.event, Attacked) and parry.event.roll.success:
             # The attack that it foils is never thrown.
-            ctx.tray.drawn = parries[0].dice
-            return Result(ctx.table, parry)
+            ctx.tray.drawn = parry.dice
+            return Result(ctx.table, parry.event)
     told |= {
         "may_land": ctx.table.rules.applies_hits,
         "attack": intent,

@@ -120,7 +120,7 @@ def begin(ctx: Attempt, text: str | None, revealing: Collection[int] = ()) -> Re
     everyone = [each for each in _everyone(ctx) if not each.is_hidden or each.id in revealing]
     busy = () if text else tuple(each.who for each in everyone if ctx.table.fight_of(each.id))
     characters = names.several(ctx, text) if text else [c for c in everyone if c.who not in busy]
-    if not characters:
+    if not characters or (ctx.table.party and not (text or ctx.party)):
         raise Refusal("fighting-elsewhere", name=busy[0].name) if busy else names.nobody_here(ctx)
     result, fight = _enter(ctx, Fight(id=ctx.id, scene=ctx.scene, turn=0), characters)
     fight = _at_first_turn(result.table, fight)

@@ -19,7 +19,6 @@ from bot.text.gear import Belonging, is_same, split_count
 from bot.text.line import Line, key
 from bot.text.modifiers import check_no_affinity
 from bot.text.options import check_unsecret
-from bot.text.spanish import MONEY
 from bot.text.terms import bounded
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -153,8 +152,8 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
     )
     # An NPC's things are the GM's secret until one passes to a player, or from one.
     secrecy = Secrecy.OPEN if giver.owner or taker.owner else secrecy_of_sheet(giver)
-    if secrecy is Secrecy.OPEN and key(held.name) in ctx.table.veils.keys() - MONEY:
-        secrecy = Secrecy.CONFIDED
+    if giver.hides(held.name):
+        secrecy, richer = Secrecy.CONFIDED, richer.hiding(held.name)
     return Result(ctx.table.with_characters(poorer, richer), event, secrecy)
 
 

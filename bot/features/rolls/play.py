@@ -1,5 +1,6 @@
 """Rolling a line or an intent, with whatever is put into it beforehand."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -24,6 +25,8 @@ from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake, draw, pay
 from mechanics.sums import Sum
+
+_OTHER_COMMAND = re.compile(r"(?:pedir|horror|opuesto|area|ajustar|comprar)\b")
 
 
 class Rolled(Event, kind="rolled"):
@@ -116,6 +119,9 @@ def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str
         check_unsecret(text, "secreta", YES)
     character = roller(ctx, acting_as)
     order = read_roll(text, command, ctx.table.rules, sheet_of(character))
+    if command_word := _OTHER_COMMAND.match(order.phrase.line.body):
+        fixes = [order.phrase.line.commenting(*order.phrase.run_around(order.phrase.terms[0]))]
+        raise Refusal("other-command", text=command_word[0], fixes=fixes)
     if acting_as is None and order.phrase.of(Kind.WORD):
         _check_roller(ctx, character, order)
     return roll_order(ctx, character, order, secret or is_saved_secret)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
+from bot.core.secrets import secrecy_of_sheet
 from bot.core.table import Character
 from bot.features.sheets.play import Edited
 from bot.text.line import Line
@@ -36,7 +37,7 @@ def edit_each(
         return results[0]
     edits = tuple(result.event for result in results if isinstance(result.event, Edited))
     table = ctx.table.with_characters(*(each.after for each in edits))
-    return Result(table, kind(edits=edits), results[0].secrecy)
+    return Result(table, kind(edits=edits), secrecy_of_sheet(characters[0]))
 
 
 def improve(ctx: Attempt, text: str, listed: str | None) -> Result:

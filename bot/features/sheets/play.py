@@ -178,7 +178,18 @@ def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "")
     if after == before:
         raise Refusal("nothing-changes")
     event = Edited(before=before, after=after, rules=ctx.table.rules, reason=reason)
-    return Result(ctx.table.with_characters(after), event, secrecy_of_sheet(before))
+    is_secret = before.secret_things and before.hides(*_moved_things(ctx.game, before, after))
+    secrecy = Secrecy.CONFIDED if is_secret else secrecy_of_sheet(before)
+    return Result(ctx.table.with_characters(after), event, secrecy)
+
+
+def _moved_things(game: AnyGame, *sides: Character) -> list[str]:
+    """The names of those that an edit changes, takes in hand or puts away."""
+    had, has = (
+        [(b.name, b.thing, b.name in game.sheathed(c.sheet)) for b in game.belongings(c.sheet)]
+        for c in sides
+    )
+    return [each[0] for each in (*had, *has) if (each in had) != (each in has)]
 
 
 def _described(character: Character, fields: Fields) -> Character:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.games.fantasia.lines.sheets import POOL_DICE
 from bot.text.gear import Belonging
+from bot.text.line import key
 from bot.ui.effects import bonuses, bracketed, particulars
 from bot.ui.facts import Fact, condition_facts, formula, pool_fact, thing_fact
 from bot.ui.markup import Markup, escape, join, number, signed
@@ -49,7 +50,8 @@ def _belongings(sheet: FantasiaSheet) -> Iterator[Fact]:
             held = Belonging(slot, trait.name, trait)
             yield thing_fact(section, escape(trait.name), held, bracketed(effects(trait)))
     if sheet.weapon:
-        yield Fact("hand", say("sheet-in-hand"), escape(sheet.weapon.name))
+        name = sheet.weapon.name
+        yield Fact("hand", say("sheet-in-hand"), escape(name), total=key(name))
     for spell in sheet.spells.values():
         kind = "spell-heals" if spell.heals else "spell-harms" if spell.dice else "spell-rolled"
         does = None if spell.is_sure else say(kind, dice=spell.dice)

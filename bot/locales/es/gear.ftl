@@ -98,4 +98,4 @@ refusal-affinity-of-sheets = «{ $text }» es de la ficha, y no de un objeto o u
 refusal-state-on-or-off = ¿Quitar el estado, o poner uno con ese nombre? Se quita con − y se pone con +.
 refusal-no-such-suit = Solo una armadura se lleva sin poner, y no hay ninguna con ese nombre en la ficha.
 refusal-name-or-things = No sé si «{ $text }» es otro objeto o parte del nombre.
-refusal-name-or-deed = No sé si hablas de «{ $text }» o de un objeto nuevo que se llama como toda la línea.
+refusal-name-or-deed = No sé si hablas de «{ $text }» o de un objeto nuevo que se llama como toda la línea. Basta su nombre, con cuántos son delante; se gasta con `/equipo quitar`.

@@ -42,7 +42,14 @@ KEPT = {
     *("Modifier.source", "D6Test.scores", "Check.score", "Improved.upgrade", "Attacked.defence"),
     *("Character.marks", "Mark.what", "Change.key", "Means.sort", "Means.details"),
     *("Attacked.foils", "Intent.game", "Intent.mode", "Intent.scores", "FantasiaAttack.slot"),
-    *("State.modifiers", "State.each_turn", "Item.modifiers", "D6Attack.against", "Table.veils"),
+    *(
+        "State.modifiers",
+        "State.each_turn",
+        "Item.modifiers",
+        "D6Attack.against",
+        "Table.veils",
+        "Character.secret_things",
+    ),
 }
 # A member's row and their `Secrecy.OWN` entries are deleted whole.
 DELETED = {"Member.name", "Member.macros", "MacroSet.name", "MacroSet.was"}

@@ -193,3 +193,9 @@ async def test_a_deed_in_brackets_that_is_no_roll_is_answered(console, post):
     await console.play(f"content> sí\n{D6}gm> /mesa ajustes chat sí")
     assert "Lo demás va como comando" in await console.play(f"ana> {post}")
     assert "no responde" in await console.play("ana> Miro mi [[diario]]")
+
+
+async def test_with_foes_in_sight_a_target_that_is_no_name_is_asked_about(console):
+    await console.play(f"{FANTASIA}ana> /equipo poner Ascua\ngm> /pnj crear Ogro pv30")
+    await console.play("gm> /escena entrar Yuna, Ogro")
+    assert "[objetivo: Ogro]" in await console.play("ana> /atacar Ascua al jefe")

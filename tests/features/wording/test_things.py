@@ -264,3 +264,9 @@ async def test_no_button_buys_part_of_what_was_asked_for(console, line):
     shown = await console.play(f"ana> /comprar {line}")
     assert "una cosa cada vez" in shown
     assert "[" not in shown
+
+
+@pytest.mark.parametrize("line", ["Encontre 2 pociones", "Gaste 20 gil"])
+async def test_a_sentence_with_a_count_is_no_new_thing(console, line):
+    await console.play(FANTASIA)
+    assert "No sé si hablas de" in await console.play(f"ana> /equipo poner {line}")

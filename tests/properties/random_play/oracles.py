@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.core.events import Corrected, Undone
+from bot.core.events import Undone
 from bot.core.view import View
 from bot.demo.posts import nested
 from bot.features.fights.cards import tracker
@@ -111,8 +111,11 @@ class Watch:
                 is_told = draw(view) and (view.reads_share(who) or view.is_part or view.joined)
                 if isinstance(entry.event, Undone):
                     is_told = trace(self.table, story, entry, player)
-                if isinstance(entry.event, Corrected) and who not in view.event.subjects:
-                    is_told = is_told or any("Ya no le afecta" in p.text for p in self.new_posts)
+                # A secret that is moved to another character, or back, is told by direct message.
+                is_told = is_told or any(
+                    post.only_for == player.name and "cambió algo tuyo" in post.text
+                    for post in self.new_posts
+                )
                 assert is_told, f"{player.name} cannot see what changed in {who.name}"
                 is_sent = any(post.only_for in (None, player.name) for post in self.new_posts)
                 assert is_sent, f"{player.name} was sent nothing of a change in {who.name}"

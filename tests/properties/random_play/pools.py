@@ -82,9 +82,9 @@ def _spent(event, _):
 
 
 def _scaled(points, *scales):
-    size = abs(points)
-    for scale in filter(None, scales):
-        size = {"x2": size * 2, "1/2": size // 2, "x0": 0}[scale]
+    size = (
+        0 if "x0" in scales else abs(points) * 2 ** scales.count("x2") // 2 ** scales.count("1/2")
+    )
     return size if points > 0 else -size
 
 
@@ -113,7 +113,12 @@ def _ticked(event, _):
 
 
 def _adjusted(event, final):
-    return [move for who in final.subjects for move in _shifted(who, event.effect, event.scale)]
+    taken = {felt.who.id: felt.taken and felt.taken.scale for felt in event.felt}
+    return [
+        move
+        for who in final.subjects
+        for move in _shifted(who, event.effect, event.scale, taken.get(who.id))
+    ]
 
 
 def _horrified(event, final):
