@@ -89,6 +89,8 @@ def _patterns(text: str, names: Collection[str]) -> list[re.Pattern[str]]:
     typed = re.findall(r"\S+(?: [0-9]+\b)?", key(re.sub(r"\S*…$", "", text)))
     is_name = {pair: any(f" {name}".endswith(f" {pair}") for name in names) for pair in typed}
     typed = [word for pair in typed for word in ([pair] if is_name[pair] else pair.split())]
+    # A card may have in the singular what was typed in the plural.
+    typed = [re.sub(r"(?<=[a-z]{4})e?s$", "", word) for word in typed]
     return [
         re.compile(r"\b" * word[0].isalnum() + re.escape(word) + r"(?![0-9])" * word[-1].isdigit())
         for word in typed

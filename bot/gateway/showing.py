@@ -60,6 +60,8 @@ async def _offer_more(interaction: Interaction, ctx: Context, public: Card) -> N
 
 async def _tell_totals(interaction: Interaction, ctx: Context, public: Card) -> None:
     """What is left of something that is veiled."""
+    if drawn(View.of(replace(ctx, table=replace(ctx.table, veils={})), None)).lines == public.lines:
+        return
     own = [line for line in drawn(View.of(ctx, ctx.actor)).lines if line not in public.lines]
     if any(own):
         await sending.reply(interaction, Card(own), private=True)

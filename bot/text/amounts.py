@@ -8,6 +8,7 @@ from bot.text.fields import checked_name
 from bot.text.line import Line
 from bot.text.modifiers import either
 from bot.text.phrase import Phrase
+from bot.text.spanish import MONEY
 from bot.text.spelling import check_spelling, check_thousands, nearest
 from bot.text.sums import read_sum
 from bot.text.terms import Kind, Lexicon, Term, bounded, meanings, recognise, scan, spellings
@@ -41,12 +42,16 @@ _NAME = r"[^\W\d][\w']+(?: [^\W\d][\w']*){0,4}"
 _LEFT_OF_ALL = re.compile(r"[ =:]*([0-9]+) ?/ ?[0-9]+\b")
 _EITHER_LOSS = re.compile(r"(?<!\w)([0-9]+(?:d[0-9]+)?) ?/ ?([0-9]*d[0-9]+)")
 _ABSORBED = re.compile(r"(?<=[a-z ])- ?([0-9]+) ?\+ ?([0-9]+)\b")
-# A verb says which way it goes: `pierde 3 de vida`, `me curo 5`.
+# The sign that each verb gives to its amount: `pierde 3 de vida`, `me curo 5`, `le quedan 2 pv`.
+_VERBS = {
+    "-": r"(?:pierd|sufr|gast|pag)(?:o|[ae]n?)|(?:me|le) quitan",
+    "+": r"(?:me |se )?(?:cur|recuper|gan|recib)(?:o|[ae]n?)",
+    "=": r"(?:me|le) quedan?|(?:me|se) qued[ao] (?:con|en|a)|(?:baj|sub)[aeo] a",
+}
 _TOLD = re.compile(
-    r"(?:me |se )?(?:(?P<loses>pierd|sufr|(?<=me )quit(?=an))|(?P<heals>cur)|recuper|gan)"
-    r"(?:o|[ae]n?) "
-    rf"(?P<amount>[0-9]+d?)(?: (?:puntos )?(?:de )?(?:(?P<pool>{either(RESERVES)})"
-    r"|(?(loses)(?P<harm>dano)|(?!))))?(?=$| por (?!turno|ronda|asalto))"
+    rf"(?:(?P<verb>{'|'.join(_VERBS.values())}) )?(?P<amount>[0-9]+(?:d6?)?)"
+    rf"(?: (?:puntos )?(?:de )?(?P<what>{either([*RESERVES, *MONEY])}|dano))?"
+    r"(?=$| por |(?<=dano) de )"
 )
 _THOUSANDS = re.compile(r"(?<=[0-9])\.(?=[0-9]{3}\b)")
 _STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+]?[0-9]+ (?:de )?({_NAME})$")
@@ -55,9 +60,7 @@ _STACK = re.compile(rf"(?P<first>{_NAME}):? ?(?=[-+=] ?[0-9(d])|[-+]?[0-9]+ (?:d
 def read_amount(line: Line) -> tuple[Shift | Restock, str]:
     """With the reason that is given for it."""
     check_thousands(line)
-    if (told := _TOLD.match(line.body)) and (told["pool"] or told["heals"] or told["harm"]):
-        sign = "-" if told["loses"] else "+"
-        line = Line.read(line.swap(*told.span(), f"{told['pool'] or 'pv'} {sign}{told['amount']}"))
+    line = _without_verb(line)
     if _THOUSANDS.search(line.body):
         line = Line.read(_THOUSANDS.sub("", line.typed))
     stack = _STACK.match(line.body)
@@ -76,6 +79,23 @@ def read_amount(line: Line) -> tuple[Shift | Restock, str]:
         raise Refusal("adjust-how-much")
     name = checked_name(line.typed[start:end])
     return Restock(name=name, amount=shift.amount, is_target=shift.is_target), reason
+
+
+def _without_verb(line: Line) -> Line:
+    if not (told := _TOLD.match(line.body)):
+        return line
+    verb, what = told["verb"] or "", told["what"]
+    sign = next((sign for sign, verbs in _VERBS.items() if re.fullmatch(verbs, verb)), None)
+    if what == "dano" and (sign in (None, "-") or "recib" in verb):
+        sign, what = "-", Reserve.HEALTH
+    what = what or (Reserve.HEALTH if "cur" in verb else None)
+    if not (sign and what) or what == "dano":
+        return line
+    plain = line.swap(*told.span(), f"{what} {sign}{told['amount']}")
+    if not verb:
+        # Damage may have been taken, or dealt.
+        raise Refusal("adjust-what", fixes=[plain])
+    return Line.read(plain)
 
 
 def _read_shift(line: Line) -> tuple[Shift, str]:

@@ -16,7 +16,10 @@ _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MUL
 _GRADE = re.compile(r"^[^#]*\bgd ?[0-9]", re.IGNORECASE)
 _QUESTION = re.compile(r"¿[^#]*|[^#¿]*\?")
 _ORDERS = ("tira", "tirame", "lanza", "lanzame", "roll")
-_HELP = re.compile(r"^(?:/?ayuda|help|\?|)$|\bcomo (?:se )?(?:jueg[ao]|funciona|empiezo)")
+_HELP = re.compile(
+    r"^(?:/?ayuda|help|\?|)$|\bcomo (?:se )?(?:jueg[ao]|funciona|empiezo)"
+    r"|^(?:cuant[ao]s?|que hago)\b"
+)
 # In brackets, what is no roll but was meant to do something: `[[esquivar]]`, `[[pistola a Ramón]]`.
 _DEED = re.compile(
     rf"\[\[(?:/|(?:{either(spanish.OPENING)}|(?:esquiv|apunt|recarg|cubr)\w+)\b"

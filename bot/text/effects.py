@@ -21,7 +21,12 @@ MAX_LINE = 250
 
 _STATE = re.compile(r"(?:estados?\b:? ?([+-]?)|([+-])(?=[a-z]{3})) ?")
 _SEVERAL = re.compile(r"(?:,| [ye]) -?| -(?=[a-z])", re.IGNORECASE)
-_LIFTING = re.compile(r"estados?:? ((?:quita\w*|curar?|sin|ya no(?: esta| tiene)?)(?: el| la)? )")
+_LIFTING = re.compile(
+    r"estados?:? ((?:quita\w*|curar?|sin|se le pasa|ya no(?: esta| tiene)?)(?: el| la)? )"
+)
+_LIFTING_UNKEYED = re.compile(
+    r"(?:quitar?|se le pasa|ya no (?:esta|tiene))(?: el| la)? (?=[a-z]+$)"
+)
 _AMOUNT = r":? ?(?:[-+=] ?[0-9d(]|max|al max)"
 _AFTER_AMOUNT = re.compile(
     r"\bestados?:? ?[+-]|(?:(?<=[,;] )|(?<= y )|(?<=[0-9d] ))estados?:? (?=\w)"
@@ -52,6 +57,8 @@ def read_effect(line: Line, scores: Mapping[str, str]) -> tuple[Effect, str]:
                 line.swap(lifting.start(1), lifting.start(1), "+"),
             ]
             raise Refusal("state-on-or-off", fixes=fixes)
+        if lifting := _LIFTING_UNKEYED.match(line.body, start, end):
+            raise Refusal("adjust-what", fixes=[line.swap(*lifting.span(), "estado -")])
         with within(line, opening.end() if opening else start, end) as part:
             if opening:
                 effect = _with_state(effect, part, scores, "-" in opening.groups())

@@ -26,14 +26,14 @@ BINDING = _words(
 # A sentence begins with one of these, and no rule's word goes on with one.
 OPENING = _words(
     """yo me le les lo se te nos voy vamos doy estoy soy
-    abro acerco agacho aguanto amenazo aprovecho apunto arrastro arrojo asomo ataco avanzo ayudo
-    bajo bebo bloqueo busco cargo cierro cojo concentro convenzo corro cruzo curo dejo derribo
-    descifro digo disparo embisto empujo empuno entro escalo escapo escondo escucho espero
-    esquivo examino exploro finjo golpeo grito hablo hago huyo inspecciono intento interrogo
-    intimido investigo invoco lanzo leo levanto miento miro muevo nado negocio observo oigo pateo
-    pego persigo pido pongo pregunto pruebo quiero rastreo recuerdo registro resisto respiro
-    reviso rezo robo rompo ruedo saco salgo salto sigo sostengo subo suelto sujeto tengo tiro
-    toco trato trepo uso veo vigilo"""
+    abro acerco agacho aguanto amenazo aprovecho apunalo apunto arrastro arrojo asomo ataco
+    avanzo ayudo bajo bebo bloqueo busco cargo cierro cojo concentro convenzo corro cruzo curo
+    dejo derribo descifro digo disparo embisto empujo empuno entro escalo escapo escondo escucho
+    espero esquivo examino exploro finjo golpeo grito hablo hago huyo inspecciono intento
+    interrogo intimido investigo invoco lanzo leo levanto miento miro muevo nado negocio observo
+    oigo pateo pego persigo pido pongo pregunto pruebo quiero rastreo recuerdo registro resisto
+    respiro reviso rezo robo rompo ruedo saco salgo salto sigo sostengo subo suelto sujeto tengo
+    tiro toco trato trepo uso veo vigilo"""
 )
 # Rules' words that are as likely to begin a sentence, whatever follows them.
 UNSETTLED = _words(

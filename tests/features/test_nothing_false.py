@@ -367,3 +367,14 @@ async def test_an_attack_of_opportunity_spends_its_bullet(console, script):
 async def test_a_fight_of_everyone_is_refused_where_no_player_is(console):
     await console.play(f"{D6_TABLE}gm> /pnj crear Rata x2 pv9\ngm> /escena entrar Ratas")
     assert "ningún personaje jugador" in await console.play("gm> /combate iniciar")
+
+
+async def test_a_horror_that_is_moved_says_whose_it_was(console):
+    await console.play(f"{D6_TABLE}dice> 6\ngm> /horror mundana a:Bruno")
+    assert "antes: Bruno" in await console.play("gm> /corregir a: Elena")
+
+
+async def test_the_end_of_a_fight_says_that_states_end_with_it(console):
+    await console.play(f"{D6_TABLE}{FIGHT}gm> /ajustar estado +foco men+1 3 turnos a:Elena")
+    assert "terminan los estados" in await console.play("gm> /combate terminar")
+    assert "terminan" not in await console.play(f"{FIGHT}gm> /combate terminar")

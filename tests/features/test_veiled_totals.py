@@ -161,3 +161,8 @@ async def test_anothers_thing_of_the_same_name_is_no_secret(console):
 async def test_a_secret_thing_is_no_secret_once_it_is_used(console):
     await console.play(f"{SHOP}gm> /ajustar Poción +2 a:Zeldarina secreto:sí\nana> /usar Poción")
     assert "compra Poción" in await said_in_public(console, "ana> /comprar Poción")
+
+
+async def test_a_card_with_nothing_veiled_has_no_private_copy(console):
+    await console.play(f"{SHOP}{BRIBE}\ngm> /pedir men gd7")
+    assert "🔒" not in await console.play("dice> 3 3\nbea> /chequeo men")

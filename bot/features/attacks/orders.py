@@ -42,8 +42,7 @@ def _read(ctx: Context, attacker: Character, line: Line, is_use: bool) -> Attack
         _check_alone(line, named, usable)
         return _use(line, *named)
     if is_use and not named and not _TYPED_SPELL.search(line.body):
-        reason = "gear-not-held" if held else "gear-none"
-        raise Refusal(reason, name=attacker.name, all=[each.name for each in held])
+        raise stacks.not_held(attacker, held)
     return ctx.game.read_attack(line.typed, attacker)
 
 

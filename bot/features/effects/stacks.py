@@ -1,5 +1,6 @@
 """Things that are counted: potions, money, bullets."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.core import copies, library
@@ -67,6 +68,11 @@ def draw_on(
 
 def short(owner: Character, thing: str, count: int) -> Refusal:
     return Refusal("stack-short", name=owner.name, thing=thing, count=count)
+
+
+def not_held(owner: Character, held: Iterable[Belonging]) -> Refusal:
+    names = [each.name for each in held if each.thing.count]
+    return Refusal("gear-not-held" if names else "gear-none", name=owner.name, all=names)
 
 
 def received(game: AnyGame, owner: Character, sheet: Sheet) -> Character:

@@ -98,7 +98,8 @@ def _tick(tick: Tick, view: View) -> Markup:
 
 @draw_event.register
 def _(event: FightEnded, view: View) -> Card:
-    return Card([say("fight-ended", count=event.rounds)])
+    ended = say("fight-ended-states") if event.ends_states else None
+    return Card([say("fight-ended", count=event.rounds), ended])
 
 
 @draw_event.register

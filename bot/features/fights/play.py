@@ -76,6 +76,7 @@ class TurnPassed(Ticking, kind="turn-passed"):
 
 class FightEnded(Event, kind="fight-ended"):
     rounds: int
+    ends_states: bool = False
 
 
 class Moment(NamedTuple):
@@ -226,4 +227,6 @@ def end(ctx: Attempt) -> Result:
     ctx.require_gm()
     fight = ongoing(ctx)
     table = replace(ctx.table, fights=without(ctx.table.fights, fight.scene))
-    return Result(turns.after_fight(table, table.combatants(fight)), FightEnded(rounds=fight.round))
+    states = [s for each in table.combatants(fight) for s in each.sheet.conditions.values()]
+    event = FightEnded(rounds=fight.round, ends_states=any(not s.after_fight() for s in states))
+    return Result(turns.after_fight(table, table.combatants(fight)), event)

@@ -116,11 +116,9 @@ def _held(ctx: Context, owner: Character, line: Line) -> tuple[Belonging, int | 
     name, count = (line, None) if is_whole else split_count(line)
     lead = None if matching(held, name.body) else _ARTICLE.match(name.body)
     name = replace(name, body=name.body[lead.end() :]) if lead else name
-    if not held:
-        raise Refusal("gear-none", name=owner.name)
     found = matching(held, name.body) if key(name.body) else []
     if not found:
-        raise Refusal("gear-not-held", name=owner.name, all=[h.name for h in held])
+        raise stacks.not_held(owner, held)
     if len(found) > 1:
         fixes = [f"{count or ''} {called(each, held)}".strip() for each in found]
         raise Refusal("gear-which", fixes=fixes)
@@ -137,6 +135,8 @@ def _check_counted(held: Belonging, count: int | None, reason: str) -> None:
 def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
     giver, taker, game = names.own(ctx, acting_as), names.find(ctx, to), ctx.game
     held, count = _held(ctx, giver, Line.read(text))
+    if not held.thing.count:
+        raise stacks.short(giver, held.name, 0)
     if not held.thing.is_carried or giver is taker or count == 0:
         raise Refusal("not-given", thing=held.name)
     _check_counted(held, count, "give-how-many")

@@ -30,6 +30,7 @@ fight-ended = 🏁 Termina el combate, tras { $count ->
     [one] una ronda.
    *[other] { $count } rondas.
 }
+fight-ended-states = -# Con él terminan los estados que iban por turnos o duraban el combate.
 fight-attack = Atacar o usar
 fight-next = Siguiente
 fight-previous = Anterior

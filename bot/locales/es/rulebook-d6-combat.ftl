@@ -65,7 +65,9 @@ rule-d6-dodge = Esquivar
 rule-d6-extra-attacks = Varios ataques
     .words = ataque extra, segundo ataque, ataques múltiples
     .book = Cada ataque de más en un turno acumula −3.
-    .house = - El primero no resta nada; el segundo lleva −3, y el tercero, −6.
+    .house =
+        - El primero no resta nada; el segundo lleva −3, y el tercero, −6.
+        - Un ataque fuera de turno cuenta para el último turno de quien lo hace o, si en ese ya atacó, para el siguiente.
     .bot = `/atacar pistola segundo`
 rule-d6-burst = Ráfagas
     .words = ráfaga, vaciar el cargador, ráfaga dirigida, recargar, balas, munición

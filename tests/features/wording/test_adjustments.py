@@ -73,6 +73,10 @@ async def test_an_amount_may_be_halved_or_doubled_in_words(console, words, taken
         ("sufro 2 de daño por la caída", "Auron −2 · PV 6/13"),
         ("Me curo 4", "Auron +4 · PV 12/13"),
         ("recupera 1 pv", "Auron +1 · PV 9/13"),
+        ("Recibe 3 de daño", "Auron −3 · PV 5/13"),
+        ("Me quitan 3 de vida", "Auron −3 · PV 5/13"),
+        ("Me quedan 2 pv", "Auron −6 · PV 2/13"),
+        ("Gana 100 gil", "gil ×100 (+100)"),
     ],
 )
 async def test_a_verb_says_which_way_an_amount_goes(console, line, result):
@@ -97,3 +101,21 @@ async def test_the_words_that_pick_who_is_asked_leave_no_comment(console, whom):
 async def test_an_amount_that_is_meant_to_last_is_offered_as_a_state(console, line):
     await console.play(FANTASIA)
     assert f"1. estado +efecto {line}" in await console.play(f"gm> /ajustar {line} a:Yuna")
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("3 de daño de fuego a:Limo", "pv -3 tipo: fuego"),
+        ("Quitar veneno a:Yuna", "estado -veneno"),
+        ("estado Se le pasa el veneno a:Yuna", "estado -veneno"),
+    ],
+)
+async def test_the_first_fix_of_an_everyday_line_is_what_it_meant(console, line, fix):
+    await console.play(f"{FANTASIA}gm> /pnj crear Limo pv20\ngm> /ajustar estado +veneno a:Yuna")
+    assert f"1. {fix}\n" in await console.play(f"gm> /ajustar {line}")
+
+
+async def test_an_action_is_found_by_a_plural(console):
+    await console.play(f"{FANTASIA}ana> /equipo poner 200 gil\nana> /comprar 2 pociones")
+    assert "deshizo" in await console.play("gm> /deshacer pociones")

@@ -199,3 +199,18 @@ async def test_with_foes_in_sight_a_target_that_is_no_name_is_asked_about(consol
     await console.play(f"{FANTASIA}ana> /equipo poner Ascua\ngm> /pnj crear Ogro pv30")
     await console.play("gm> /escena entrar Yuna, Ogro")
     assert "[objetivo: Ogro]" in await console.play("ana> /atacar Ascua al jefe")
+
+
+async def test_a_spell_at_everyone_is_offered_at_the_enemies(console):
+    await console.play(f"{FANTASIA}ana> /equipo poner Ascua\ngm> /pnj crear Ogro pv30")
+    await console.play("gm> /escena entrar Yuna, Ogro")
+    assert "[objetivo: enemigos]" in await console.play("ana> /atacar Ascua a todos")
+
+
+async def test_no_gun_is_reloaded_with_nothing(console):
+    await console.play(
+        f"{D6}ana> /equipo poner pistola munición: balas\nana> /equipo poner 2 balas"
+    )
+    await console.play("dice> 3\nana> /atacar pistola vaciar el cargador")
+    assert "no tiene balas" in await console.play("ana> /maniobra recargar")
+    assert "recarga" in await console.play("ana> /equipo poner 6 balas\nana> /maniobra recargar")

@@ -17,7 +17,7 @@ from tests.features.wording.tables import D6, FANTASIA
         ("/equipo poner Piro magia 2d fuego pm3", "Piro magia 2d pm3 tipo: fuego"),
         ("/equipo poner Daga helada 1d hielo", "Daga helada 1d tipo: hielo"),
         ("/ajustar pv 3 caída", "pv -3 caída"),
-        ("/ajustar 3 de daño", "pv -3 # daño"),
+        ("/ajustar 3 de daño", "1. pv -3\n"),
         ("/ficha crear Locke ladrona plumina", "Locke profesion: ladrona tribu: plumina"),
     ],
 )

@@ -13,6 +13,7 @@ from bot.features.undo.play import trace
 from bot.store import journal
 from bot.store.batch import Job, Origin
 from bot.ui.actions import draw
+from bot.ui.words import say
 from tests.properties.playing import table_of
 from tests.properties.random_play.pools import expected_pools
 
@@ -152,7 +153,7 @@ def _is_felt(change):
 
 def _same(post, *cards):
     shown = "\n".join(line for line in post.text.split("\n") if not line.startswith("<@"))
-    texts = [card.page().text for card in cards]
+    texts = [card.page().text if card else say("card-withdrawn") for card in cards]
     assert shown in texts, f"a message is stale:\n{shown}\n\n{texts[-1]}"
 
 

@@ -14,7 +14,7 @@ from bot.ui.actions import Open, draw_event, reveal_buttons
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
 from bot.ui.chances import decimal, percent
 from bot.ui.markup import Markup, escape, join, number, signed
-from bot.ui.people import name_rows
+from bot.ui.people import name_rows, some_names
 from bot.ui.pools import SHORT_BAR, bar, reading
 from bot.ui.presses import Press
 from bot.ui.throws import added
@@ -52,8 +52,6 @@ def _horror_card(event: Horrified, view: View) -> Card:
     if not event.faces:
         return Card([say("horror-unseen"), *victims], roll) if victims else _notice(event, view)
     situation = say("horror-situation", modifier=signed(event.modifier)) if event.modifier else None
-    total = before.total if isinstance(before := view.was, Horrified) else event.total
-    was = None if total == event.total or event.is_draft else say("corrected-from", was=total)
     lines = [
         say("horror-title", level=horror_name(event), total=event.total),
         quoted(event.comment),
@@ -61,7 +59,7 @@ def _horror_card(event: Horrified, view: View) -> Card:
             Markup(f"🎲 {added(event.faces)}"),
             signed(event.power) if event.power else None,
             situation,
-            was,
+            None if event.is_draft else _before(event, view),
         ),
         *victims,
         _mood(event),
@@ -69,6 +67,14 @@ def _horror_card(event: Horrified, view: View) -> Card:
     return (
         _preview(event, view, lines) if event.is_draft else Card(lines, roll + reveal_buttons(view))
     )
+
+
+def _before(event: Horrified, view: View) -> Markup | None:
+    if not isinstance(was := view.was, Horrified):
+        return None
+    names = some_names(was.subjects) if was.subjects != event.subjects else None
+    former = join(number(was.total) if was.total != event.total else None, names, by=", ")
+    return say("corrected-from", was=former) if former else None
 
 
 def _mood(event: Horrified) -> Markup:

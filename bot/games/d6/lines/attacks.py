@@ -257,7 +257,7 @@ def _weapon(phrase: Phrase, sheet: D6Sheet, attack: Attack) -> Gear:
         own = [gear.name or gear.type for gear in weapons(sheet)]
         # A word that is no weapon of the sheet may be a kick, a knife or a club.
         by_hand = [Weapon.UNARMED, Weapon.LIGHT, Weapon.MEDIUM]
-        offered = [*own[:1], *by_hand] if phrase.runs() else [*own[:2], Weapon.UNARMED]
+        offered = [*own[:2], *by_hand] if phrase.runs() else [*own[:2], Weapon.UNARMED]
         fixes = [phrase.line.swap(0, 0, f"{name} ") for name in offered]
         if not is_by_hand:
             raise Refusal("which-weapon", fixes=fixes)

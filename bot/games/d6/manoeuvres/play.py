@@ -5,6 +5,7 @@ from enum import StrEnum
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
 from bot.core.table import Character, Who
+from bot.features.effects import stacks
 from bot.features.fights.fighters import fighter, require_standing
 from bot.games.d6 import marks
 from bot.text.line import key
@@ -67,6 +68,10 @@ def manoeuvre(ctx: Attempt, character: Character, move: Manoeuvre) -> Result:
     )
     if after == sheet:
         raise Refusal("nothing-to-reload" if move is Manoeuvre.RELOAD else "nothing-changes")
+    emptied = [g for g in sheet.gear.values() if empty_slot(g)[0] in sheet.conditions]
+    if move is Manoeuvre.RELOAD and len(emptied) == 1:
+        # It spends nothing, but there must be something to load.
+        stacks.draw_on(ctx.game, character, emptied[0].ammo, 1)
     points = sheet.rank(LEANINGS[stance]) if stance in LEANINGS else 0
     is_too_much = move is Manoeuvre.DODGE and marks.ATTACKED in marks.held(ctx.table, character)
     event = Manoeuvred(who=character.who, manoeuvre=move, points=points, is_too_much=is_too_much)
