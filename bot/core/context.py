@@ -37,11 +37,7 @@ class Context:
     @cached_property
     def scene(self) -> int:
         """The place, if it is one. Otherwise 0, which stands for all that is in no scene."""
-        place, table = self.place, self.table
-        is_scene = place in table.fights or any(
-            place in each.scenes and not each.is_retired for each in table.characters.values()
-        )
-        return place if is_scene else 0
+        return self.place if self.place in self.table.fights or self._here else 0
 
     @property
     def party(self) -> list[Character]:
@@ -70,12 +66,15 @@ class Context:
         return played[0] if played else None
 
     def played_by(self, member: Member) -> list[Character]:
-        characters = self.table.characters
-        chosen = characters.get(self.table.playing.get(member.id, 0))
+        chosen = self.table.characters.get(self.table.playing.get(member.id, 0))
         if chosen is None or self.place in chosen.scenes:
             return [chosen] if chosen else []
-        here = [c for c in characters.values() if c.owner == member.id and self.place in c.scenes]
-        return [each for each in here if not each.is_retired] or [chosen]
+        return [each for each in self._here if each.owner == member.id] or [chosen]
+
+    @cached_property
+    def _here(self) -> list[Character]:
+        cast = self.table.characters.values()
+        return [each for each in cast if self.place in each.scenes and not each.is_retired]
 
     @property
     def is_gm(self) -> bool:

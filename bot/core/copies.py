@@ -66,7 +66,7 @@ def _check_runs_on(
         is_held = any(is_same(text, each) for each in held)
         return text in MONEY or is_held or find(game.library, Shelf.THING, text) is not None
 
-    for space in re.compile(" ").finditer(line.body, *name):
+    for space in re.compile(" +").finditer(split_count(line)[0].body, *name):
         known, rest = line.body[name[0] : space.start()], line.typed[space.end() : name[1]]
         if not is_counted and _DEED.fullmatch(known) and is_known(key(rest)):
             # With a count, the verb may add them or spend them.

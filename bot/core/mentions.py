@@ -20,6 +20,10 @@ _LINK = rf"(?:\bsolo )?(?:{_POINTER})?"
 # After «a», and with no noun behind it.
 ONESELF = "mi"
 _SHORTEST = 3
+# Someone who is not named, as in `al jefe`. `Al caer` says when, and `al max` how much.
+DESCRIBED = re.compile(
+    r"\b(?:al|a la|contra (?:el|la)) (?!max|mitad|doble|\w+[aei]r(?:[msl][eoa])?$)([a-z]+)$"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from bot.core.dice import Tray
 from bot.core.events import Corrected, Undone
 from bot.core.journal import Entry, Story
 from bot.core.table import Table
+from bot.core.unnaming import without_secret_names
 from bot.core.validity import check_changes
 
 
@@ -38,6 +39,8 @@ def record_all(
 
 def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
     """The table afterwards, and the story of the card, which ends with the new entry."""
+    if result.table.veils:
+        result = without_secret_names(result.table, result)
     entry, table = ctx.entry_for(result, at), result.table
     story = _with(ctx, entry)
     action = story.action(entry.id)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from bot.text import spanish
 from bot.text.line import fold, key
-from bot.text.modifiers import either
-from bot.text.several import INLINE, MAX_ROLLS, MAX_TEXT, Reader, split_command
+from bot.text.several import INLINE, MAX_ROLLS, Reader, split_command
 from mechanics.dice.limits import MAX_LENGTH
 
 # What someone quotes, or shows as an example, they do not roll.
@@ -19,11 +18,6 @@ _ORDERS = ("tira", "tirame", "lanza", "lanzame", "roll")
 _HELP = re.compile(
     r"^(?:/?ayuda|help|\?|)$|\bcomo (?:se )?(?:jueg[ao]|funciona|empiezo)"
     r"|^(?:cuant[ao]s?|que hago)\b"
-)
-# In brackets, what is no roll but was meant to do something: `[[esquivar]]`, `[[pistola a Ramón]]`.
-_DEED = re.compile(
-    rf"\[\[(?:/|(?:{either(spanish.OPENING)}|(?:esquiv|apunt|recarg|cubr)\w+)\b"
-    r"|[^\[\]]* (?:al?|contra) )"
 )
 
 
@@ -45,6 +39,8 @@ def read_message(
     own = _CITED.sub(" ", content).strip()
     text = mention.sub(" ", own).strip().lstrip(",: ")
     if inline := [each[1] for each in reader.inline(text)]:
+        if not inline[1:] and reader.is_deed(inline[0]):
+            return Request(None)
         secret = " secreta:sí" if reader.covers_roll(text) else ""
         several = " ".join(f"[[{each}]]" for each in inline)
         return Request("tirar", several + secret) if inline[1:] else _asked(inline[0] + secret)
@@ -66,8 +62,7 @@ def read_message(
     is_deed = first in spanish.OPENING or first in _ORDERS or reader.is_meant(first)
     is_lost = is_direct or is_deed or text.startswith("/") or _HELP.search(fold(text[:MAX_LENGTH]))
     is_begun = any(reader.is_meant(word) for word in re.findall(r"\[\[(\w+) ", text))
-    is_cut = (is_begun or ("[[" in text and "]]" not in text)) and mention.search(own)
-    is_unread = is_cut or _DEED.search(fold(text[:MAX_TEXT]))
+    is_unread = (is_begun or ("[[" in text and "]]" not in text)) and mention.search(own)
     return Request(None) if (is_addressed and is_lost) or is_unread else None
 
 

@@ -18,7 +18,7 @@ _REASON = re.compile(r"(?<=[0-9]),? por (?=[^0-9#]+$)(?!dos\b)")
 _WAS_OR_SCORE = re.compile(r"[Ff]ue (?=\S)")
 _SCALES: dict[str, Scale | None] = {"x1": None, "x2": Scale.DOUBLE, "doble": Scale.DOUBLE}
 _SCALES |= dict.fromkeys(("½", "1/2", "/2", "mitad"), Scale.HALF)
-_SCALE = re.compile(r"(?<!\S)(?:[x×*][12]|doble|½|1?/2|mitad)(?!\S)")
+_SCALE = re.compile(r"(?<!\S)(?:dano )?([x×*][12]|doble|½|1?/2|mitad)(?: (?:del? )?dano)?(?!\S)")
 _SAID_SCALE = re.compile(
     r"(?<=[0-9d)]),? (?:(?:a )?la |[ea]l )?(mitad|doble)(?: del? dano)?(?= por |,|$)"
 )
@@ -52,7 +52,7 @@ def without_scale(line: Line, current: Scale | None) -> tuple[Line, Scale | None
     if found is None:
         return line, current
     return Line.read(line.swap(*found.span())), _SCALES[
-        found[0].replace("×", "x").replace("*", "x")
+        found[1].replace("×", "x").replace("*", "x")
     ]
 
 

@@ -11,7 +11,8 @@ from bot.text import spanish
 from bot.text.comments import set_comment_apart
 from bot.text.gear import Span
 from bot.text.habits import translated
-from bot.text.line import Line, key
+from bot.text.line import Line, fold, key
+from bot.text.modifiers import either
 from bot.text.phrase import PROSE, Phrase
 from bot.text.spelling import nearest
 from bot.text.terms import Kind, Lexicon, recognise, scan
@@ -27,6 +28,10 @@ _CODE = re.compile(r"`[^`\n]*`")
 _COVERED = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 _COMMAND = re.compile(r"\s*(/?)(tirar|chequeo|atacar|usar|ataco)(?:\s+|$)", re.IGNORECASE)
 _AIMED = re.compile(r"^[^#]*\bobjetivo:", re.IGNORECASE)
+_DEED = re.compile(
+    rf" *(?:/|(?:{either(spanish.OPENING)}|(?:esquiv|apunt|recarg|cubr|compr)(?:o|ar|irme))\b"
+    r"|.* (?:al?|contra) )"
+)
 # Enough to tell that there are too many rolls.
 _MOST_BRACKETS = 5 * MAX_ROLLS
 _THROWN = (Kind.DICE, Kind.MODE)
@@ -64,6 +69,10 @@ class Reader(NamedTuple):
             return [(term.kind, term.loose) for term in terms] == [(Kind.SCORE, False)]
         return False
 
+    def is_deed(self, text: str) -> bool:
+        """No roll, but meant to do something: `esquivar`, `pistola a Ramón`."""
+        return _DEED.match(fold(text[:MAX_LENGTH])) is not None and not self.is_meant(text)
+
     def _is_slip(self, word: str) -> bool:
         scores = [name for name, each in self.words.meanings.items() if each.role == "attribute"]
         return len(word) > 4 and word not in spanish.EVERYDAY and bool(nearest(word, scores))
@@ -80,7 +89,7 @@ class Reader(NamedTuple):
         found = islice(INLINE.finditer(text), _MOST_BRACKETS)
         shown = [each.span() for each in _CODE.finditer(text)]
         own = [each for each in found if not any(a < each.start() < b for a, b in shown)]
-        return [each for each in own if self.is_meant(each[1])]
+        return [each for each in own if self.is_meant(each[1]) or self.is_deed(each[1])]
 
     def covers_roll(self, text: str) -> bool:
         """What someone covers as a spoiler, they do not want on a card for all to read."""

@@ -88,3 +88,8 @@ async def test_half_of_a_doubled_hit_is_the_hit(console):
     await console.play(f"{ARMED}gm> /pnj crear Baba dm2 débil: rayo\ngm> /escena entrar Baba")
     await console.play("dice> 3 3 3 3\nana> /atacar chispa objetivo:Baba")
     assert "7 de daño" in await console.play("gm> /corregir mitad")
+
+
+async def test_double_damage_is_corrected_in_those_words(console):
+    await console.play(f"{ARMED}dice> 6 6 3 3\nbeto> /atacar espada objetivo:Yuna")
+    assert "14 de daño" in await console.play("gm> /corregir Doble daño")

@@ -48,7 +48,9 @@ async def test_a_post_keeps_a_blind_request_blind(console):
 
 async def test_a_post_that_would_answer_two_requests_rolls_nothing(console):
     await console.play(f"{ASKED}\ngm> /pedir agi gd9")
-    assert "varias peticiones" in await console.play("ana> /decir Miro [[men]] y salto [[agi]]")
+    assert "responder a una petición" in await console.play(
+        "ana> /decir Miro [[men]] y salto [[agi]]"
+    )
 
 
 async def test_a_post_offers_no_luck_on_a_roll_that_its_answer_has_closed(console):
@@ -60,3 +62,10 @@ async def test_a_post_offers_no_luck_on_a_roll_that_its_answer_has_closed(consol
 async def test_another_command_in_a_post_is_not_rolled(console):
     await console.play(FANTASIA)
     assert "usa `/pedir`" in await console.play("gm> /decir Cae el techo [[pedir ev gd9]]")
+
+
+@pytest.mark.parametrize("way", ["/decir", "@Cubilete"])
+async def test_a_post_with_a_deed_that_is_no_roll_rolls_nothing(console, way):
+    await console.play(FANTASIA)
+    shown = await console.play(f"ana> {way} Salto [[agi gd9]] y [[disparo al perro]]")
+    assert "⚠️" in shown

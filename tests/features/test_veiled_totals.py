@@ -166,3 +166,30 @@ async def test_a_secret_thing_is_no_secret_once_it_is_used(console):
 async def test_a_card_with_nothing_veiled_has_no_private_copy(console):
     await console.play(f"{SHOP}{BRIBE}\ngm> /pedir men gd7")
     assert "🔒" not in await console.play("dice> 3 3\nbea> /chequeo men")
+
+
+async def test_a_secret_things_bonus_counts_with_no_name(console):
+    await console.play(f"{D6_TABLE}gm> /ajustar Amuleto +1 a:Bruno secreto:sí")
+    await console.play("gm> /equipo poner Amuleto voluntad-2 def+1 personaje:Bruno")
+    # A die of 3, RET 1 and the amulet's −2.
+    assert "**2** contra Dif. 6" in await console.play("dice> 3\nana> /tirar voluntad dif 6")
+    assert "**3** contra Dif. 6" in await console.play("ana> /corregir +1")
+    await console.play("dice> 3\nbea> /atacar desarmado objetivo:Bruno\nana> /ficha editar soc=1")
+    assert not any("Amuleto" in each for each in public(console))
+    assert "Amuleto" not in await console.play("bea> /historial\nbea> [Descargar Markdown]")
+
+
+async def test_a_secret_rings_name_is_in_no_check_and_no_defence(console):
+    await console.play(f"{SHOP}gm> /ajustar Anillo +1 a:Zeldarina secreto:sí")
+    await console.play("gm> /equipo poner Anillo agi+1 de+1 personaje:Zeldarina")
+    await console.play("dice> 1 1 1 1\nana> /chequeo agi\nbea> /atacar 1d objetivo:Zeldarina")
+    await console.play("ana> /ficha editar agi=0")
+    assert not any("Anillo" in each for each in public(console))
+
+
+async def test_a_shown_sheet_names_a_veiled_thing_that_is_no_secret_without_its_count(console):
+    await console.play(f"{SHOP}bea> /equipo poner Poción x3")
+    await console.play("gm> /ajustar Poción +1 a:Zeldarina secreto:sí")
+    shown = await said_in_public(console, "bea> /ficha ver\nbea> [Mostrar]")
+    assert "Poción" in shown
+    assert "×3" not in shown

@@ -8,7 +8,7 @@ from bot.core import copies, names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Secrecy
 from bot.core.library import Library, Shelf, find
-from bot.core.mentions import mention
+from bot.core.mentions import DESCRIBED, mention
 from bot.core.secrets import secrecy_about
 from bot.core.stored import Sheet
 from bot.core.table import Character
@@ -146,6 +146,11 @@ def _check_whose(ctx: Attempt, line: Line) -> None:
         if ctx.is_gm or mention(line, filter(ctx.controls, others)) or own is None:
             raise question
         raise Refusal("adjust-own-only", name=own.name, fixes=question.fixes, **question.facts)
+    # In `pv -2 golpe a la cabeza`, it is only the end of a reason.
+    found = DESCRIBED.search(line.body)
+    if own and found and re.search(r"(?:[0-9]d?|\bpv|vida|dano) $", line.body[: found.start()]):
+        facts = {"name": own.name, "names": line.typed[slice(*found.span(1))], "option": "a"}
+        raise Refusal("adjust-own-only", fixes=[line.commenting(*found.span())], **facts)
     if own is None and ctx.is_gm:
         raise Refusal(
             "adjust-whom",

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.mentions import Mention, mention
+from bot.core.mentions import DESCRIBED, Mention, mention
 from bot.core.table import Character
 from bot.features.attacks import orders
 from bot.features.attacks.play import attack
@@ -19,6 +19,7 @@ from bot.text.modifiers import check_elements
 from bot.text.options import check_public, split_option, with_option
 from bot.text.phrase import Phrase
 from bot.text.spanish import ELEMENTS
+from bot.text.terms import Kind
 from mechanics.refusal import Refusal, mending
 from mechanics.rolls import pay
 from mechanics.sums import Sum
@@ -28,7 +29,6 @@ _FOR_DAMAGE = re.compile(
     r"(?:suerte|sue(?:rte)?:? ?[0-9]+) (?:al|para el|en el) dano|(?<!de )dano (?:sue|doble|x ?2)"
     r"|(?:doble|mitad) (?:del? )?dano"
 )
-_AT = re.compile(r"\b(?:al|a la|contra (?:el|la)) [a-z]+$")
 # But for `para curarme`, which says why.
 _POINTED = re.compile(r"\b(?:al?|para) (?!mi$|\w+r(?:me)?\b)")
 
@@ -67,7 +67,7 @@ def _check_sole(line: Line, named: Mention, others: list[Character]) -> None:
 def _check_untargeted(ctx: Attempt, attacker: Character, phrase: Phrase) -> None:
     """With foes in sight, `al jefe` may be one of them."""
     line, foes = phrase.line, names.sides(ctx, attacker)[names.ENEMIES]
-    if foes and phrase.runs() and (found := _AT.search(line.body)):
+    if foes and (found := DESCRIBED.search(line.body)) and phrase.terms[-1].kind is Kind.WORD:
         bare = line.commenting(*found.span())
         fixes = [with_option(bare, "objetivo", each.name) for each in foes[:3]]
         raise Refusal("which-target", fixes=[*fixes, bare])

@@ -80,9 +80,11 @@ def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> N
             here = [each.root for each in matching if each.root.entry.place in (0, ctx.place)]
             said = key(rolled.comment)
             named = [a for a in here if said and said in key(getattr(a.event, "comment", ""))]
+            if (named or here)[1:]:
+                raise Refusal("which-request")
             meant |= {each.id for each in named or here}
     if len(meant) > 1:
-        raise Refusal("which-request")
+        raise Refusal("one-request-a-post")
     if meant:
         raise _Awaited(meant.pop())
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.core import names
 from bot.core.context import Context
+from bot.core.events import Secrecy
 from bot.core.games import game_of
 from bot.core.registry import System
 from bot.core.stored import Rules
@@ -15,6 +16,7 @@ from bot.features.rolls.cards import quoted
 from bot.features.sheets.groups import GroupEdited
 from bot.features.sheets.play import Chosen, Created, Edited, Retired, held_pools
 from bot.text.line import key
+from bot.text.spanish import MONEY
 from bot.ui.actions import draw_event, member
 from bot.ui.card import Button, Card
 from bot.ui.facts import Fact
@@ -78,7 +80,16 @@ def facts_of(character: Character, rules: Rules) -> list[Fact]:
 def sheet_lines(
     character: Character, rules: Rules, is_new: bool = False, veils: Container[str] = ()
 ) -> Iterator[Markup]:
-    facts = [each for each in facts_of(character, rules) if each.total not in veils]
+    facts = facts_of(character, rules)
+    if veils:
+        # A thing that is no secret keeps its name.
+        named = {
+            f.total for f in facts if f.section in _BELONGINGS and not character.hides(f.total)
+        }
+        known = [f for f in facts if f.total not in veils or f.total in named - MONEY]
+        facts = [
+            replace(f, value="") if f.section != "hand" and f.total in veils else f for f in known
+        ]
     yield from lay_out(facts, is_explained=is_new)
     if character.notes:
         yield say("sheet-notes", notes=character.notes)
@@ -160,7 +171,9 @@ def edit_card(title: Markup, event: Edited, view: View, *details: Markup | None)
         [say("sheet-edit-outside-rules"), problem_list(new)] if new and event.after.owner else []
     )
     moved = differences(event.before, event.after, event.rules, view.veils(event.who))
-    return Card([join(title, quoted(event.reason)), *details, *moved, *_replaced(event), *warning])
+    unseen = say("sheet-edit-unseen") if view.secrecy is Secrecy.CONFIDED else None
+    title = join(title, quoted(event.reason))
+    return Card([title, *details, *moved, *_replaced(event), *warning, unseen])
 
 
 def _replaced(event: Edited) -> Iterator[Markup]:
@@ -216,7 +229,8 @@ def differences(
             first, then = (v if v[:1] == "×" else join(one, v, by=" ") or "—" for v in values)
             moved = say("sheet-moved", label=now.label, before=first, after=then)
             # What is typed is an attribute's base, and what is shown has its modifiers too.
-            yield join(moved, now.formula if slot[0] == "primaries" else None, by=" ")
+            is_explained = slot[0] == "primaries" and not after.secret_things
+            yield join(moved, now.formula if is_explained else None, by=" ")
         else:
             text = join(fact.label, fact.value, by=" ")
             yield say("sheet-gained" if now else "sheet-lost", text=text)

@@ -118,7 +118,7 @@ def alone(text: str, command: System, secret: bool, dice: Dice) -> list[Rolled]:
 
     def roll(span: Span, source: Dice) -> Rolled:
         word, line = split_command(text[slice(*span)])
-        if word in ("atacar", "usar"):
+        if word in ("atacar", "usar") or reader(None).is_deed(line):
             raise Refusal("no-table")
         with _within(text, span):
             return rolls.roll_alone(line, _system(word, command), secret, source)
@@ -129,6 +129,8 @@ def alone(text: str, command: System, secret: bool, dice: Dice) -> list[Rolled]:
 
 
 def _step(text: str, command: System, secret: bool, acting_as: str | None, ctx: Attempt) -> Result:
+    if reader(ctx).is_deed(text):
+        raise Refusal("deed-unread")
     word, line = split_command(text)
     line, named = split_names(line)
     acting_as, listed = named.pop("como", acting_as), named.pop("objetivo", None)

@@ -1,7 +1,7 @@
 command-ajustar = Suma o resta PV, PM, Cordura, XP o dinero, o pone y quita un estado
     .cambio = Por ejemplo: pv -3 · pv max · gil -50 · cordura +5 descanso · estado +prisa agi+2 3 turnos
     .a = A quién, con comas, o «todos», o «todos menos Ana». Sin nada, a tu personaje
-    .secreto = Solo lo ven su jugador y quien dirige; un total público lo incluirá. No sirve para PV ni estados
+    .secreto = Solo lo ven su jugador y quien dirige. Sirve para Cordura, XP, dinero y objetos
 
 examples-adjust-player =
     pv -3

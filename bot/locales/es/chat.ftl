@@ -31,3 +31,4 @@ chat-as-command = Desde el chat no tiro secretos, porque lo lee todo el mundo. S
 chat-do-it = Hacerlo
 refusal-correct-settled = Esa tirada de { $name } ya quedó resuelta: ahora solo la corrige quien dirige.
 chat-buttons = -# Para seguir con esta tirada, toca su tarjeta en el servidor.
+refusal-deed-unread = Entre corchetes entiendo tiradas, «atacar…» y «usar…». Lo demás va como comando, también las maniobras.

@@ -64,6 +64,7 @@ rule-states-house =
     - Un estado con el mismo nombre sustituye al anterior.
 rule-elements-house =
     - Un daño con «tipo:» se dobla contra quien es débil a él, se reduce a la mitad (hacia abajo) si lo resiste, y se anula si es inmune.
+    - Si su tipo no decide, el de un arma cuenta como «físico», y el de una magia, como «magia». Se redondea una sola vez, al final.
     - Ser inmune impide también el estado de ese nombre.
     - Contra varios objetivos hay un solo coste, una tirada contra cada defensa y una sola tirada de daño.
 rule-stacks-house =

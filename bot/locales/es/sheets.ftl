@@ -19,6 +19,7 @@ sheet-dice = 🎲 Dados de creación: { $faces }
 sheet-show = Mostrar a la mesa
 sheet-edited = ✏️ Cambió la ficha de **{ $name }**
 sheets-edited = 👥 { $names }
+sheet-edit-unseen = -# La mesa no lo ve, porque toca algo que se dio en secreto.
 sheet-edit-outside-rules = ⚠️ Esto va más allá de las reglas de creación:
 sheet-renamed = Ahora se llama { $name }
 sheet-now-absent = Está ausente: no cuenta en las acciones de grupo

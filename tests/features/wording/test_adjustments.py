@@ -119,3 +119,11 @@ async def test_the_first_fix_of_an_everyday_line_is_what_it_meant(console, line,
 async def test_an_action_is_found_by_a_plural(console):
     await console.play(f"{FANTASIA}ana> /equipo poner 200 gil\nana> /comprar 2 pociones")
     assert "deshizo" in await console.play("gm> /deshacer pociones")
+
+
+@pytest.mark.parametrize("line", ["Pv -8 al jefe", "Pv +5 a la maga"])
+async def test_an_adjustment_at_someone_who_is_only_described_is_not_ones_own(console, line):
+    await console.play(FANTASIA)
+    assert "⚠️" in await console.play(f"beto> /ajustar {line}")
+    assert "Auron −3" in await console.play("beto> /ajustar pv -3 al caer")
+    assert "Auron −2" in await console.play("beto> /ajustar pv -2 golpe a la cabeza")

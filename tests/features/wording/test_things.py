@@ -270,3 +270,13 @@ async def test_no_button_buys_part_of_what_was_asked_for(console, line):
 async def test_a_sentence_with_a_count_is_no_new_thing(console, line):
     await console.play(FANTASIA)
     assert "No sé si hablas de" in await console.play(f"ana> /equipo poner {line}")
+
+
+async def test_a_fix_keeps_the_count_that_follows_the_name(console):
+    await console.play(f"{FANTASIA}ana> /equipo poner Pocion x2 que encontre")
+    assert "Poción ×2" in await console.play("ana> [Pocion x2 # que encontre]")
+
+
+async def test_a_plain_thing_becomes_a_weapon_unasked(console):
+    await console.play(f"{FANTASIA}ana> /equipo poner Daga rota")
+    assert "⚠️" not in await console.play("ana> /equipo poner Daga rota arrojadiza 1d")

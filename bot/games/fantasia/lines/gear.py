@@ -201,7 +201,7 @@ def _reach(
     reach, word = Reach(words.REACHES[typed[0]]), line.typed[slice(*typed.span())]
     is_beside_name = typed.end() < dice.start() and re.search(r"\w $", line.body[: typed.start()])
     describes = typed[0] in _ADJECTIVES
-    would_replace = held and (describes or (reach is Reach.THROWN and reach != known))
+    would_replace = held and held.arm and (describes or (reach is Reach.THROWN and reach != known))
     if is_beside_name and (would_replace or (describes and reach != known)):
         kinds = [word if each == reach else each for each in (known or Reach.MELEE, reach)]
         as_kind = Line.read(line.swap(*typed.span())).plus(word)
