@@ -12,7 +12,7 @@ from bot.core.secrets import knows_of
 from bot.core.table import Character, Who
 from bot.text.line import Line, fold, key, tidy
 from mechanics.refusal import Refusal
-from mechanics.sheet import DEAD
+from mechanics.sheet import DEAD, without
 
 Named = TypeVar("Named", Character, Who)
 
@@ -127,14 +127,17 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
     fighting = ctx.fight.seats if attacker and ctx.fight else ()
     # The nearest copies leave out the rest: those in an attacker's fight, or else in the scene.
     distance = {c.id: 0 if c.id in fighting else 2 - (ctx.scene in c.scenes) for c in characters}
+    stems: set[str] = set()
     for character in sorted(characters, key=lambda each: distance[each.id]):
         # «Sectario» is all of its numbered copies, but an attack may be meant for one of them.
         stem, _, number = key(character.name).rpartition(" ")
         if number.isdigit() and character.owner is None:
-            for group in (stem, *plurals(stem))[bool(attacker) :]:
+            stems |= {stem}
+            for group in (stem, *plurals(stem)):
                 copies = called.setdefault(group, [])
                 is_away = copies and distance[character.id] > distance[copies[0].id]
                 copies += [] if is_away else [character]
+    called = without(called, *(stem for stem in stems if attacker and called[stem][1:]))
     called |= {f"{lead}los {n}": group for n, group in called.items() for lead in ("", "todos ")}
     called |= {name: [attacker] for name in (ONESELF, "yo") if attacker}
     npcs_first = sorted(characters, key=lambda character: character.owner is not None)

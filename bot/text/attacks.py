@@ -7,7 +7,7 @@ from functools import cache
 
 from bot.text.gear import blanked
 from bot.text.line import Line, key
-from bot.text.phrase import Phrase
+from bot.text.phrase import SEPARATOR, Phrase
 from bot.text.rolls import read_phrase
 from bot.text.spelling import nearest
 from bot.text.terms import Kind, Lexicon, Meaning, Term, bounded, recognise, scan
@@ -24,6 +24,8 @@ NUMBERED = {
 }
 
 
+# `Golpeo con la lanza` names its weapon, but `golpeo al tipo con la lanza` may not.
+_WIELDING = re.compile(r"(?:(?:le|lo|la|les) )?\w+( con (?:el|la|mi) )")
 _ADDED = re.compile(
     r"(?<!\S)([+-] ?[0-9]+)(?:(d)6?)? (?:de |al )?dano\b|\bdano ?([+-] ?[0-9]+)(?:(d)6?)?(?!\w)"
 )
@@ -47,7 +49,14 @@ def attack_phrase(
     terms = sorted([*scan(replace(line, body=body)), *named], key=lambda term: term.start)
     _check_saved(line, terms, saved, lexicon)
     terms = _numbered(line, _affirmed(recognise(terms, lexicon)))
-    return read_phrase(line, terms, _standing_alone(lexicon), foreign=Lexicon({}))
+    phrase = read_phrase(line, terms, _standing_alone(lexicon), foreign=Lexicon({}))
+    for term in phrase.doubtful if len(phrase.doubtful) == 1 else ():
+        link = _WIELDING.fullmatch(line.body, 0, term.start)
+        if link and term.role in (SAVED, "weapon") and term.end == len(line.body):
+            said = line.typed[: link.start(1)]
+            plain = line.swap(0, term.end, f"{phrase.text(term)} {SEPARATOR} {said}")
+            return attack_phrase(plain, lexicon, saved, unnamed)
+    return phrase
 
 
 def without_power(line: Line, current: int) -> tuple[Line, int]:

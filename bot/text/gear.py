@@ -12,6 +12,7 @@ from bot.text.modifiers import either
 from bot.text.phrase import SEPARATOR
 from bot.text.spanish import BINDING, COUNTS
 from bot.text.spelling import check_thousands
+from bot.text.states import signed
 from bot.text.terms import bounded, spellings
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
@@ -32,7 +33,8 @@ _COUNT = re.compile(
 _WITH_MORE = re.compile(r" con (?=[0-9]+ [a-z]{4,}$)")
 _NUMBERED = re.compile(r"(?<= )\S*[0-9]")
 _RESTORES = re.compile(
-    r"(?:que )?(?:recupera|restaura|devuelve|repone) \+?([0-9][0-9d+]*) (?:de )?(p[vm])\b"
+    r"(?:que )?(?:recupera|restaura|devuelve|repone|(?<= )cura(?=.* pv\b))"
+    r" (?:\+?([0-9][0-9d+]*)|todos los) (?:de )?(p[vm])\b"
 )
 _SPELT_COUNT = re.compile(
     rf"({either(COUNTS)}) (?!(?:{either(COUNTS)}|y|de|par|poco)\b)(?=[^\W\d])"
@@ -78,7 +80,9 @@ def read_details(line: Line, scores: Mapping[str, str]) -> tuple[Line, Details]:
     check_thousands(line)
     keys = [*_KEY.finditer(line.body)]
     if told := _RESTORES.search(line.body, 0, keys[0].start() if keys else len(line.body)):
-        fixes = [line.swap(*told.span(), f"efecto: {told[2]} +{told[1]}")]
+        fixes = [
+            line.swap(*told.span(), f"efecto: {told[2]} {signed(told[1]) if told[1] else 'max'}")
+        ]
         raise Refusal("effect-needs-key", fixes=fixes)
     given: dict[str, Any] = {}
     for found, end in zip(keys, [*(k.start() for k in keys[1:]), len(line.body)], strict=False):

@@ -351,9 +351,11 @@ async def test_an_attack_option_is_taken_as_people_say_it(console, line, told, l
 
 
 async def test_fixes_that_fill_in_the_same_target_are_told_apart_by_their_lines(console):
-    await console.play(f"{ARMED}ana> /atacar le disparo con la pistola al Sectario\ndice> 4")
+    await console.play(
+        f"{ARMED}ana> /atacar le disparo agachada con la pistola al Sectario\ndice> 4"
+    )
     assert "→ Sectario · pistola" in await console.play(
-        "ana> [pistola # le disparo con la pistola]"
+        "ana> [pistola # le disparo agachada con la pistola]"
     )
 
 

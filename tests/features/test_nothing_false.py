@@ -378,3 +378,10 @@ async def test_the_end_of_a_fight_says_that_states_end_with_it(console):
     await console.play(f"{D6_TABLE}{FIGHT}gm> /ajustar estado +foco men+1 3 turnos a:Elena")
     assert "terminan los estados" in await console.play("gm> /combate terminar")
     assert "terminan" not in await console.play(f"{FIGHT}gm> /combate terminar")
+
+
+async def test_a_summary_calls_a_character_by_the_name_that_it_has_now(console):
+    await console.play(f"{D6_TABLE}dice> 3\nana> /tirar fis\nana> /ficha editar nombre: Cecil")
+    shown = await console.play("gm> /sesion cerrar")
+    assert "Cecil" in shown
+    assert "Bruno" not in shown

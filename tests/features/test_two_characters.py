@@ -29,3 +29,15 @@ async def test_an_undo_says_when_the_latest_action_is_of_another_thread(console)
     await console.play(f"{APART}gm> /ajustar pv -1 a:Bruno")
     assert "No fue aquí" not in await console.play("gm> /deshacer")
     assert "No fue aquí" in await console.play("channel> general/archivo\ngm> /deshacer")
+
+
+async def test_an_attack_at_a_name_with_copies_is_at_the_only_one_here(console):
+    await console.play(f"{APART}gm> /pnj crear Rata x2 pv9\ngm> /escena entrar Rata 2")
+    assert "Bruno → Rata 2" in await console.play("dice> 3\nana> /atacar desarmado objetivo:Rata")
+    await console.play("gm> /escena entrar Rata 1")
+    assert "más de uno" in await console.play("ana> /atacar desarmado objetivo:Rata")
+
+
+async def test_a_character_that_is_made_in_a_scene_is_in_it(console):
+    await console.play(f"{APART}dice> 3\ncarlos> /ficha crear Iván men1")
+    assert "Faltan Bruno, Elena, Iván" in await console.play("gm> /pedir men dif 5")

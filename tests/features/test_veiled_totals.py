@@ -117,20 +117,21 @@ async def test_a_later_horror_does_not_tell_of_a_secret_fall_into_madness(consol
 
 async def test_a_new_thing_can_be_given_in_secret(console):
     await console.play(D6_TABLE)
-    script = "gm> /ajustar Llave de coral +1 a:Bruno secreto:sí\nana> /ficha ver\nana> [Mostrar]"
+    script = "gm> /equipo poner Llave de coral personaje:Bruno secreto:sí"
+    script += "\nana> /ficha ver\nana> [Mostrar]"
     assert "Llave" not in await said_in_public(console, script)
     assert "Llave de coral" in await console.play("ana> /ficha ver\nana> [Equipo]")
 
 
 async def test_no_button_publishes_what_was_plainly_asked_to_be_secret(console):
     await console.play(D6_TABLE)
-    shown = await console.play("gm> /equipo poner Llave secreto:sí personaje:Bruno")
+    shown = await console.play("gm> /area granada en secreto a:Bruno")
     assert "no lo publiqué" in shown
     assert "[" not in shown
 
 
 async def test_a_thing_that_was_given_in_secret_changes_hands_in_secret(console):
-    await console.play(f"{SHOP}{BRIBE}\ngm> /ajustar Carta +1 a:Zeldarina secreto:sí")
+    await console.play(f"{SHOP}{BRIBE}\ngm> /equipo poner Carta personaje:Zeldarina secreto:sí")
     before = public(console)
     assert "(en @bea)" in await console.play("ana> /equipo dar Carta a:Edgar")
     assert public(console) == before
@@ -148,7 +149,7 @@ async def test_a_thing_that_was_given_in_secret_changes_hands_in_secret(console)
     ],
 )
 async def test_nothing_that_is_done_to_a_secret_thing_names_it(console, script):
-    await console.play(f"{SHOP}gm> /ajustar Daga +1 a:Zeldarina secreto:sí")
+    await console.play(f"{SHOP}gm> /equipo poner Daga personaje:Zeldarina secreto:sí")
     assert "⚠️" not in await console.play(script)
     assert not any("Daga" in each for each in public(console))
 
@@ -169,7 +170,7 @@ async def test_a_card_with_nothing_veiled_has_no_private_copy(console):
 
 
 async def test_a_secret_things_bonus_counts_with_no_name(console):
-    await console.play(f"{D6_TABLE}gm> /ajustar Amuleto +1 a:Bruno secreto:sí")
+    await console.play(f"{D6_TABLE}gm> /equipo poner Amuleto personaje:Bruno secreto:sí")
     await console.play("gm> /equipo poner Amuleto voluntad-2 def+1 personaje:Bruno")
     # A die of 3, RET 1 and the amulet's −2.
     assert "**2** contra Dif. 6" in await console.play("dice> 3\nana> /tirar voluntad dif 6")
@@ -180,7 +181,7 @@ async def test_a_secret_things_bonus_counts_with_no_name(console):
 
 
 async def test_a_secret_rings_name_is_in_no_check_and_no_defence(console):
-    await console.play(f"{SHOP}gm> /ajustar Anillo +1 a:Zeldarina secreto:sí")
+    await console.play(f"{SHOP}gm> /equipo poner Anillo personaje:Zeldarina secreto:sí")
     await console.play("gm> /equipo poner Anillo agi+1 de+1 personaje:Zeldarina")
     await console.play("dice> 1 1 1 1\nana> /chequeo agi\nbea> /atacar 1d objetivo:Zeldarina")
     await console.play("ana> /ficha editar agi=0")
@@ -193,3 +194,18 @@ async def test_a_shown_sheet_names_a_veiled_thing_that_is_no_secret_without_its_
     shown = await said_in_public(console, "bea> /ficha ver\nbea> [Mostrar]")
     assert "Poción" in shown
     assert "×3" not in shown
+
+
+@pytest.mark.parametrize("thing", ["Zafiro agi+2", "Zafiro magia 2d pm1", "Zafiro arrojadiza 1d"])
+async def test_anything_is_put_on_a_sheet_in_secret_in_one_line(console, thing):
+    await console.play(FANTASIA_TABLE)
+    shown = await console.play(f"gm> /equipo poner {thing} personaje:Zeldarina secreto:sí")
+    assert "(en @ana)" in shown
+    await console.play("dice> 1 1\nana> /chequeo agi\nana> /ficha ver\nana> [Mostrar]")
+    assert not any("Zafiro" in each for each in public(console))
+
+
+async def test_a_bonus_is_not_adjusted_into_a_stack(console):
+    await console.play(D6_TABLE)
+    shown = await console.play("gm> /ajustar Amuleto voluntad+2 a:Bruno secreto:sí")
+    assert "`/equipo poner`, también en secreto" in shown

@@ -170,7 +170,7 @@ def _adjusted(
     held = [stacks.find(ctx.game, c.sheet, o.name) for c in characters[:1] for o in effect.restocks]
     is_secret = is_secret or characters[0].hides(*(each.name for each in held if each))
     _check_pools(effect, characters[0].sheet, reason)
-    _check_stacks(ctx, effect, characters, is_secret)
+    _check_stacks(ctx, effect, characters)
     is_scaled = any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts)
     if (scale or element) and not is_scaled:
         raise Refusal("nothing-to-scale")
@@ -203,15 +203,11 @@ def _check_pools(effect: Effect, sheet: Sheet, reason: str) -> None:
             raise Refusal("sanity-needs-reason")
 
 
-def _check_stacks(
-    ctx: Attempt, effect: Effect, characters: list[Character], is_secret: bool
-) -> None:
+def _check_stacks(ctx: Attempt, effect: Effect, characters: list[Character]) -> None:
     """A word that names no stack may be a slip, and a price is paid whole or not at all."""
     for order in effect.restocks:
         held = [stacks.find(ctx.game, each.sheet, order.name) for each in characters]
-        # There is no other way to give something new in secret.
-        is_gift = is_secret and order.is_gain
-        if not (any(held) or is_gift or _is_in_library(ctx.table.library, order.name)):
+        if not (any(held) or _is_in_library(ctx.table.library, order.name)):
             first, _, reason = order.name.partition(" ")
             # In `-10 gil posada`, the reason has run on from the name.
             is_held = reason and stacks.find(ctx.game, characters[0].sheet, first)

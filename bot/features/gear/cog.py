@@ -37,5 +37,5 @@ amendment(Keep, gear.keep)
 action(
     "equipo dar", gear.give, "objeto", "a", "como", suggest={"objeto": suggest_gift, "a": anyone}
 )
-action("equipo poner", gear.put, "objeto", "personaje", suggest={"objeto": suggest_new})
+action("equipo poner", gear.put, "objeto", "personaje", "secreto", suggest={"objeto": suggest_new})
 action("equipo quitar", gear.remove, "objeto", "personaje", suggest={"objeto": suggest_held})

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.core import copies, names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Secrecy
+from bot.core.games import game_of
 from bot.core.library import Shelf, find
 from bot.core.mentions import mention
 from bot.core.secrets import secrecy_of_sheet
@@ -14,11 +15,12 @@ from bot.features.effects import stacks
 from bot.features.rolls.boosts import Closing
 from bot.features.rolls.play import Rolled
 from bot.features.sheets.groups import GroupEdited, chosen, edit_each
-from bot.features.sheets.play import Edited, rewrite
+from bot.features.sheets.play import Edited, moved_things, rewrite
 from bot.text.gear import Belonging, is_same, split_count
 from bot.text.line import Line, key
 from bot.text.modifiers import check_no_affinity
 from bot.text.options import check_unsecret
+from bot.text.spanish import MONEY
 from bot.text.terms import bounded
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -29,7 +31,9 @@ _ARTICLE = re.compile(r"^(?:tod[oa]s? )?(?:una?|el|la|los|las|mis?) ", re.IGNORE
 
 
 class Equipped(Edited, kind="equipped"):
-    pass
+    @property
+    def totals(self) -> tuple[str, ...]:
+        return tuple(map(key, moved_things(game_of(self.rules), self.before, self.after)))
 
 
 class GroupEquipped(GroupEdited, kind="group-equipped"):
@@ -72,8 +76,9 @@ def equipped(ctx: Context, character: Character, line: Line) -> Character:
     return replace(character, sheet=copies.equip(ctx.game, character.sheet, line))
 
 
-def put(ctx: Attempt, text: str, name: str | None) -> Result:
-    check_unsecret(text)
+def put(ctx: Attempt, text: str, name: str | None, is_secret: bool = False) -> Result:
+    if not is_secret:
+        check_unsecret(text, "secreto")
     line = Line.read(text)
     if paid := re.fullmatch(r"- ?([0-9]+) ([a-z ]{3,})", line.body):
         raise Refusal("gear-negative", text=f"{line.typed[slice(*paid.span(2))]} -{paid[1]}")
@@ -84,12 +89,26 @@ def put(ctx: Attempt, text: str, name: str | None) -> Result:
         raise question
     characters = chosen(ctx, name)
     after = {each.id: equipped(ctx, each, line) for each in characters}
+    if is_secret and characters[0].owner:
+        return _put_in_secret(ctx, characters, after[characters[0].id], line)
 
     def edit(before: Character) -> Result:
         return rewrite(ctx, before, after[before.id], line.note).retold(Equipped)
 
     lacking = [each for each in characters if after[each.id] != each]
     return edit_each(ctx, lacking or characters, edit, GroupEquipped)
+
+
+def _put_in_secret(
+    ctx: Attempt, characters: list[Character], after: Character, line: Line
+) -> Result:
+    before, *others = characters
+    if others:
+        raise Refusal("secret-gift-for-one")
+    had = {key(each.name) for each in belongings(ctx, before) if each.thing.count}
+    new = {key(each.name) for each in belongings(ctx, after)} - had - MONEY
+    result = rewrite(ctx, before, after.hiding(*sorted(new)), line.note).retold(Equipped)
+    return replace(result, secrecy=Secrecy.CONFIDED)
 
 
 def remove(ctx: Attempt, text: str, name: str | None) -> Result:

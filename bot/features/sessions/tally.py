@@ -1,6 +1,6 @@
 """What a game session came to for each player character, from what the whole table has seen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import singledispatch
 
 from bot.core.events import AnyEvent, Event, Secrecy
@@ -57,7 +57,8 @@ class Ledger:
     @property
     def tallies(self) -> tuple[Tally, ...]:
         players = [each for each in self.table.cast if each.owner is not None]
-        return tuple(self._tallies[each.id] for each in players if each.id in self._tallies)
+        found = [(self._tallies[c.id], c.who) for c in players if c.id in self._tallies]
+        return tuple(replace(tally, who=who) for tally, who in found)
 
 
 @singledispatch

@@ -133,6 +133,9 @@ def _written(game: AnyGame, sheet: Sheet, fields: Fields, is_new: bool) -> Sheet
 def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -> Result:
     """Makes a new character its owner's active one."""
     character = replace(character, owner=owner.id, joined=ctx.table.sequence)
+    if ctx.scene and owner.id not in ctx.table.playing:
+        # Or a newcomer would be left out of everything that goes on here.
+        character = character.entering(ctx.scene)
     table = ctx.table.with_characters(character)
     table = replace(table, playing={**table.playing, owner.id: character.id})
     return Result(
@@ -178,12 +181,12 @@ def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "")
     if after == before:
         raise Refusal("nothing-changes")
     event = Edited(before=before, after=after, rules=ctx.table.rules, reason=reason)
-    is_secret = before.secret_things and before.hides(*_moved_things(ctx.game, before, after))
+    is_secret = before.secret_things and before.hides(*moved_things(ctx.game, before, after))
     secrecy = Secrecy.CONFIDED if is_secret else secrecy_of_sheet(before)
     return Result(ctx.table.with_characters(after), event, secrecy)
 
 
-def _moved_things(game: AnyGame, *sides: Character) -> list[str]:
+def moved_things(game: AnyGame, *sides: Character) -> list[str]:
     """The names of those that an edit changes, takes in hand or puts away."""
     had, has = (
         [(b.name, b.thing, b.name in game.sheathed(c.sheet)) for b in game.belongings(c.sheet)]

@@ -56,7 +56,8 @@ def _belongings(sheet: FantasiaSheet) -> Iterator[Fact]:
         kind = "spell-heals" if spell.heals else "spell-harms" if spell.dice else "spell-rolled"
         does = None if spell.is_sure else say(kind, dice=spell.dice)
         cost = say("spell-cost", cost=spell.cost)
-        yield Fact("spells", escape(spell.name), bracketed(does, cost, *particulars(spell)))
+        details = bracketed(does, cost, *particulars(spell))
+        yield Fact("spells", escape(spell.name), details, total=key(spell.name), left=1)
 
 
 def effects(trait: Trait) -> Markup:

@@ -41,7 +41,7 @@ refusal-effect-limit = Caben hasta { $limit } cambios a la vez.
 refusal-effect-unread = No entiendo «{ $text }» en ese efecto. Se escribe como en `/ajustar`: «pv +2d», «estado -veneno».
 refusal-immune = Es inmune a { $state }, así que no cambia nada.
 refusal-affinities-limit = Entre debilidades, resistencias e inmunidades caben hasta { $limit }.
-refusal-no-such-stack = «{ $text }» no es algo que se ajuste, ni está en la ficha. Un objeto nuevo se anota con `/equipo poner`, y un atributo se cambia con `/ficha editar`.
+refusal-no-such-stack = «{ $text }» no es algo que se ajuste, ni está en la ficha. Un objeto nuevo se anota con `/equipo poner`, también en secreto, y un atributo se cambia con `/ficha editar`.
 refusal-stack-short = { $count ->
     [0] { $name } no tiene { $thing }.
    *[other] { $name } solo tiene { $thing } ×{ $count }.

@@ -11,8 +11,8 @@ npcs-created = 🎭 { $count ->
 }: { $names }
 npcs-hidden = -# La mesa no sabrá de un PNJ hasta que aparezca, y luego solo verá los números que salgan en una tirada pública.
 npcs-removed = 🎭 { $count ->
-    [one] Sale de escena
-   *[other] Salen de escena
+    [one] Deja la mesa
+   *[other] Dejan la mesa
 }: { $names }
 npcs-title = 🎭 **PNJ**
 npc-unseen = aún no aparece

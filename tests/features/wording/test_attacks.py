@@ -214,3 +214,10 @@ async def test_no_gun_is_reloaded_with_nothing(console):
     await console.play("dice> 3\nana> /atacar pistola vaciar el cargador")
     assert "no tiene balas" in await console.play("ana> /maniobra recargar")
     assert "recarga" in await console.play("ana> /equipo poner 6 balas\nana> /maniobra recargar")
+
+
+async def test_a_verb_with_a_weapon_is_an_attack_with_it(console):
+    await console.play(f"{FANTASIA}beto> /equipo poner Lanza, Daga")
+    shown = await console.play("dice> 1 1\nbeto> /atacar Le pego con la lanza objetivo:Yuna")
+    assert "Lanza (cuerpo a cuerpo) · «Le pego»" in shown
+    assert "⚠️" in await console.play("beto> /atacar golpeo al tipo con la lanza objetivo:Yuna")

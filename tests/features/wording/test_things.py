@@ -280,3 +280,11 @@ async def test_a_fix_keeps_the_count_that_follows_the_name(console):
 async def test_a_plain_thing_becomes_a_weapon_unasked(console):
     await console.play(f"{FANTASIA}ana> /equipo poner Daga rota")
     assert "⚠️" not in await console.play("ana> /equipo poner Daga rota arrojadiza 1d")
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"), [("Tónico cura 30 pv", "pv +30"), ("Tónico cura todos los pv", "pv max")]
+)
+async def test_what_a_thing_cures_is_offered_as_its_effect(console, line, fix):
+    await console.play(FANTASIA)
+    assert f"1. Tónico efecto: {fix}\n" in await console.play(f"ana> /equipo poner {line}")
