@@ -16,6 +16,7 @@ from bot.text.states import signed
 from bot.text.terms import bounded, spellings
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
+from mechanics.sheet import DEAD
 from mechanics.things import MAX_COUNT, Thing
 
 SheetT = TypeVar("SheetT")
@@ -31,6 +32,7 @@ _COUNT = re.compile(
     r"|(?<!\S)[x×] ?([0-9]+)(?![^\s,])|^([0-9]+)[x×] "
 )
 _WITH_MORE = re.compile(r" con (?=[0-9]+ [a-z]{4,}$)")
+_REVIVES = re.compile(r"(?:revive|resucita)(?: con ([0-9]+d?) (?:de )?(?:pv|vida))?")
 _NUMBERED = re.compile(r"(?<= )\S*[0-9]")
 _RESTORES = re.compile(
     r"(?:que )?(?:recupera|restaura|devuelve|repone|(?<= )cura(?=.* pv\b))"
@@ -124,6 +126,8 @@ def read_own_effect(line: Line, scores: Mapping[str, str]) -> Effect:
     """A thing's, which holds no free text: no reason, and no label on its dice."""
     if label := re.search(r"\[.*\]", line.body):
         raise Refusal("effect-unread", text=label[0], fixes=[line.swap(*label.span())])
+    if revives := _REVIVES.fullmatch(line.body):
+        raise Refusal("adjust-what", fixes=[f"estado -{DEAD}, pv +{revives[1] or 1}"])
     effect, reason = read_effect(line, scores)
     if reason:
         start = line.typed.find(reason)

@@ -29,8 +29,8 @@ _COVERED = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 _COMMAND = re.compile(r"\s*(/?)(tirar|chequeo|atacar|usar|ataco)(?:\s+|$)", re.IGNORECASE)
 _AIMED = re.compile(r"^[^#]*\bobjetivo:", re.IGNORECASE)
 _DEED = re.compile(
-    rf" *(?:/|(?:{either(spanish.OPENING)}|(?:esquiv|apunt|recarg|cubr|compr)(?:o|ar|irme))\b"
-    r"|.* (?:al?|contra) )"
+    rf" *(?:/|(?:{either(spanish.OPENING)}|(?:esquiv|apunt|recarg|cubr|compr)(?:o|ar|irme)"
+    r"|horror)\b|.* (?:al?|contra) )"
 )
 # Enough to tell that there are too many rolls.
 _MOST_BRACKETS = 5 * MAX_ROLLS

@@ -51,7 +51,7 @@ EVERYDAY = _words(
 
 
 ELEMENTS = _words("fuego hielo rayo trueno agua tierra viento aire luz sombra veneno sagrado")
-MONEY = _words("gil giles oro oros po dolares euros pesos")
+MONEY = _words("gil giles oro oros po dolares euros pesos pesetas")
 # What counts a thing, as in `tres granadas`.
 COUNTS = dict.fromkeys(("un", "uno", "una", "otro", "otra"), 1)
 COUNTS |= {"dos": 2, "tres": 3, "cuatro": 4, "cinco": 5, "seis": 6, "siete": 7, "ocho": 8}

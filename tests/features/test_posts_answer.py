@@ -27,7 +27,7 @@ async def test_each_roll_of_a_post_goes_to_its_own_card(console, post):
 
 async def test_only_the_first_of_two_like_rolls_answers(console):
     await console.play(ASKED)
-    shown = await console.play("dice> 1 2 6 6\nana> /decir Miro [[men]] y escucho [[men]]")
+    shown = await console.play("dice> 6 6 1 2\nana> /decir Miro [[men]] y escucho [[men]]")
     assert "Yuna: **4** · ❌ Fallo" in shown
     assert "① 🎲 Resultado · **13**" in shown
 
@@ -40,7 +40,7 @@ async def test_the_answer_of_a_post_is_undone_by_itself(console):
 
 async def test_a_post_keeps_a_blind_request_blind(console):
     await console.play(f"{FANTASIA}gm> /pedir men gd7 oculta:resultado")
-    shown = await console.play("dice> 6 6 1 2\nana> /chequeo men; agi")
+    shown = await console.play("dice> 1 2 6 6\nana> /chequeo men; agi")
     assert "13" not in shown
     assert "responde a un mensaje" not in shown
     assert any("Resultado · **4**" in each for each in public(console))
@@ -54,7 +54,7 @@ async def test_a_post_that_would_answer_two_requests_rolls_nothing(console):
 
 
 async def test_a_post_offers_no_luck_on_a_roll_that_its_answer_has_closed(console):
-    await console.play(f"{ASKED}\nana> /ficha editar sue=1")
+    await console.play(f"{ASKED}\ngm> /suerte premiar Yuna")
     shown = await console.play("dice> 1 1 1 2\nana> /decir Salto [[agi gd9]] y miro [[men]]")
     assert "Añadir un dado · ①" not in shown
 
@@ -69,3 +69,16 @@ async def test_a_post_with_a_deed_that_is_no_roll_rolls_nothing(console, way):
     await console.play(FANTASIA)
     shown = await console.play(f"ana> {way} Salto [[agi gd9]] y [[disparo al perro]]")
     assert "⚠️" in shown
+
+
+async def test_the_answer_stays_open_to_luck_wherever_it_stands_in_its_post(console):
+    await console.play(f"{ASKED}\ngm> /suerte premiar Yuna")
+    await console.play("dice> 6 6 1 2\nana> /decir Miro [[men]] y salto [[agi gd9]]")
+    assert "Yuna: **7** · ✅ Éxito" in await console.play("dice> 3\nana> /suerte gastar 1")
+
+
+async def test_an_answer_may_bring_its_own_bonus_unless_the_request_has_one(console):
+    await console.play(ASKED)
+    assert "Yuna: **6** · ❌ Fallo" in await console.play("dice> 1 2\nana> /chequeo men +2")
+    await console.play("gm> /pedir agi -1 gd7")
+    assert "Resultado · **6**" in await console.play("dice> 1 2\nana> /chequeo agi +2")

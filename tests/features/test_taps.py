@@ -85,7 +85,7 @@ async def test_whoever_is_moved_back_on_their_turn_hands_it_on(console):
         ("agi gd9", "agi gd9 # salto", True),
         ("agi+1 gd9", "agi", True),
         ("agi gd9", "agi gd7", False),
-        ("agi gd9", "agi+2", False),
+        ("agi gd9", "agi+2", True),
         ("agi gd9", "men", False),
         ("agi gd9", "agi secreta:sí", False),
         ("agi gd9 a:Bo", "agi", False),

@@ -41,3 +41,8 @@ async def test_an_attack_at_a_name_with_copies_is_at_the_only_one_here(console):
 async def test_a_character_that_is_made_in_a_scene_is_in_it(console):
     await console.play(f"{APART}dice> 3\ncarlos> /ficha crear Iván men1")
     assert "Faltan Bruno, Elena, Iván" in await console.play("gm> /pedir men dif 5")
+
+
+async def test_an_npc_that_appears_in_a_scene_is_in_its_fight(console):
+    await console.play(f"{APART}gm> /pnj crear Rata pv9\ngm> /decir Iii como:Rata")
+    assert "Rata: **" in await console.play("dice> 1 2 3\ngm> /combate iniciar")

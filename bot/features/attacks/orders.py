@@ -9,10 +9,11 @@ from rapidfuzz.distance import OSA
 
 from bot.core.combat import AttackIntent, AttackOrder, Means, Strike, Use
 from bot.core.context import Attempt, Context
+from bot.core.library import Shelf, shelved
 from bot.core.table import Character
 from bot.features.effects import stacks
 from bot.text.comments import set_comment_apart
-from bot.text.gear import Belonging, Span, blanked, gist, is_same
+from bot.text.gear import Belonging, Span, any_of, blanked, gist, is_same
 from bot.text.line import Line, key
 from bot.text.modifiers import keeping, split_element
 from bot.text.phrase import PROSE
@@ -21,6 +22,8 @@ from mechanics.harm import Harm
 from mechanics.refusal import Refusal, mending
 
 _COUNTED = re.compile(r"\b(?!1 )(?:[0-9]+|dos|tres) $")
+# What may be the rest of another thing's name: `poción de maná`, `poción grande`.
+_MORE_NAME = re.compile(r" (?:de )?[a-z]{4,}")
 _TYPED_SPELL = re.compile(r"\bpm ?[0-9]")
 
 
@@ -36,6 +39,7 @@ def _read(ctx: Context, attacker: Character, line: Line, is_use: bool) -> Attack
     held = [*ctx.game.belongings(attacker.sheet)]
     usable = [b for b in held if is_use or b.thing.effect or b.thing.is_weapon]
     _check_longer(line, usable)
+    _check_unheld(ctx, attacker, line, held)
     has_items = any(not each.thing.is_weapon for each in usable)
     named = _named(line, usable) if is_use or has_items else None
     if named and not named[0].thing.is_weapon and (is_use or named[1][0] == 0):
@@ -59,6 +63,15 @@ def _check_longer(line: Line, held: Sequence[Belonging]) -> None:
             fixes = [line.swap(*found.span(), names[long])]
             fixes.append(line.commenting(found.start(), found.end(), names[short], found[1]))
             raise Refusal("misspelt", text=text, likely=names[long], fixes=fixes)
+
+
+def _check_unheld(ctx: Context, owner: Character, line: Line, held: Sequence[Belonging]) -> None:
+    """Nor must the rest of a name of the library's, as in `Poción grande`."""
+    names = {key(each.name) for each in held}
+    for name in [each for each in names if each in line.body]:
+        for entry in shelved(ctx.table.library, Shelf.THING, f"{name} "):
+            if key(entry.name) not in names and any_of([key(entry.name)]).search(line.body):
+                raise stacks.short(owner, entry.name, 0)
 
 
 def _named(line: Line, held: Sequence[Belonging]) -> tuple[Belonging, Span] | None:
@@ -93,6 +106,9 @@ def _use(line: Line, held: Belonging, span: Span) -> AttackOrder:
     if not held.thing.effect and held.thing.count == 1 and line.body[: span[0]] != "1 ":
         # A torch is spent by using it, but a key is not.
         raise Refusal("use-spends", thing=held.name, fixes=[line.swap(0, span[0], "1 ")])
+    if more := _MORE_NAME.fullmatch(line.body, span[1]):
+        fixes = [line.commenting(span[1], more.end())]
+        raise Refusal("name-or-comment", text=line.typed[span[1] + 1 : more.end()], fixes=fixes)
     # Further in, its name is part of a sentence.
     is_leading = line.body[: span[0]] in ("", "1 ", "un ", "una ", "el ", "la ", "mi ")
     rest = replace(line, body=blanked(line.body, [(0, span[1])] if is_leading else []))

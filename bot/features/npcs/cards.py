@@ -18,18 +18,20 @@ from bot.ui.words import say
 from mechanics.pools import Reserve
 
 _NUMBERS = ("derived", "saves", "secondaries")
+_LISTED = ("conditions", "affinities", "gear", "spells")
 
 
 @draw_event.register
 def _(event: NpcsCreated, view: View) -> Card:
     title = say("npcs-created", names=some_names(event.made), count=len(event.made))
-    return Card([title, *npc_lines(event.first.sheet, event.rules), say("npcs-hidden")])
+    copied = say("npcs-copied") if event.is_copy else None
+    return Card([title, *npc_lines(event.first.sheet, event.rules), copied, say("npcs-hidden")])
 
 
 def npc_lines(sheet: Sheet, rules: Rules) -> list[Markup]:
     facts = list(sheet_facts(sheet, rules))
     numbers = [join(fact.label, fact.value, by=" ") for fact in facts if fact.section in _NUMBERS]
-    gear = lay_out(fact for fact in facts if fact.section in ("affinities", "gear", "spells"))
+    gear = lay_out(fact for fact in facts if fact.section in _LISTED)
     health = reading(sheet.gauge(Reserve.HEALTH))
     return [join(health, *numbers), *gear]
 

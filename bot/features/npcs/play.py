@@ -30,6 +30,8 @@ class NpcsCreated(Event, kind="npcs-created"):
     first: Character
     made: tuple[Who, ...]
     rules: Rules
+    # Whether it began as the library's, or as another of its name.
+    is_copy: bool = False
 
 
 class NpcsRemoved(Event, kind="npcs-removed"):
@@ -52,7 +54,9 @@ def create(ctx: Attempt, text: str) -> Result:
         called = [model.name]
     model = replace(model, is_hidden=True, joined=ctx.table.sequence)
     made = [replace(model, id=ctx.id + at, name=name) for at, name in enumerate(called)]
-    event = NpcsCreated(first=made[0], made=tuple(c.who for c in made), rules=ctx.table.rules)
+    event = NpcsCreated(
+        first=made[0], made=tuple(c.who for c in made), rules=ctx.table.rules, is_copy=is_copy
+    )
     return Result(ctx.table.with_characters(*made), event, Secrecy.GM_ONLY)
 
 

@@ -24,7 +24,7 @@ def answer(
     return rolls.roll(ctx, who, intent, stake)
 
 
-def by(who: Who, mode: str, stake: Stake | None = None) -> UseCase:
+def by(who: Who, mode: str, stake: Stake | None = None, bonus: int = 0) -> UseCase:
     def use_case(ctx: Attempt) -> Result:
         event, character = ctx.action.event_as(Event), ctx.controlled(who)
         if who.id not in [each.id for each in ctx.story.awaited]:
@@ -32,7 +32,9 @@ def by(who: Who, mode: str, stake: Stake | None = None) -> UseCase:
         if (asked := event.asks_of(who)) is None:
             raise Refusal("button-gone")
         # The card gives its answers their difficulty.
-        intent = replace(asked, mode=asked.mode or mode, difficulty=None)
+        intent = replace(
+            asked, mode=asked.mode or mode, bonus=asked.bonus or bonus, difficulty=None
+        )
         return replace(answer(event, ctx, character, intent, stake), joins=ctx.action)
 
     return use_case
@@ -71,7 +73,7 @@ def is_answered_by(story: Story, rolled: Rolled) -> bool:
         typed,
         scores=asked.scores if sorted(typed.scores) == sorted(asked.scores) else typed.scores,
         mode=typed.mode or asked.mode if asked.mode else asked.mode,
-        bonus=typed.bonus or asked.bonus,
+        bonus=(typed.bonus or asked.bonus) if asked.bonus else 0,
         difficulty=asked.difficulty,
         ignores_naturals=asked.ignores_naturals,
     )
@@ -86,7 +88,7 @@ def as_typed(ctx: Attempt, tried: Result) -> UseCase | None:
     # The card follows its answer, and must not leave a private thread, or its scene.
     is_here = ctx.story.location is not None and ctx.story.location.channel == ctx.place
     is_due = is_here and tried.secrecy is Secrecy.OPEN and not ctx.action.is_undone
-    answering = by(rolled.who, rolled.intent.mode, rolled.stake)
+    answering = by(rolled.who, rolled.intent.mode, rolled.stake, rolled.intent.bonus)
     if not (is_due and is_answered_by(ctx.story, rolled)):
         return None
     return lambda step: answering(replace(step, about=ctx.about))

@@ -162,11 +162,11 @@ def _tried(
 def _answering(
     ctx: Attempt, steps: list[UseCase], tried: list[Result]
 ) -> tuple[list[UseCase], list[Result]]:
-    """The first roll that the card at hand waits for goes on that card."""
+    """The first roll that the card at hand waits for goes on it, and last, to stay open to luck."""
     for at, each in enumerate(tried):
         if answer := answers.as_typed(ctx, each):
-            steps[at], tried[at] = answer, replace(each, joins=ctx.action)
-            break
+            tried[at] = replace(each, joins=ctx.action)
+            return [*steps[:at], *steps[at + 1 :], answer], tried
     return steps, tried
 
 

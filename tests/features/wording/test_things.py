@@ -288,3 +288,30 @@ async def test_a_plain_thing_becomes_a_weapon_unasked(console):
 async def test_what_a_thing_cures_is_offered_as_its_effect(console, line, fix):
     await console.play(FANTASIA)
     assert f"1. Tónico efecto: {fix}\n" in await console.play(f"ana> /equipo poner {line}")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/usar Pocion grande", "no tiene Pocion grande"),
+        ("/atacar Ascua mayor", "no tiene Ascua mayor"),
+        ("/usar Pocion de mana", "«de mana»"),
+    ],
+)
+async def test_a_longer_name_does_not_spend_the_thing_with_the_shorter(console, line, cause):
+    await console.play(f"{FANTASIA}ana> /equipo poner Poción, Ascua")
+    await console.play("gm> /biblioteca guardar objeto Pocion grande efecto: pv +4d")
+    await console.play("gm> /biblioteca guardar objeto Ascua mayor magia 4d pm6")
+    assert cause in await console.play(f"ana> {line}")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("Sanar cura 3d pm6", "➕ Sanar (cura 3d, 6 PM)"),
+        ("Manzana cura 1d", "1. Manzana efecto: pv +1d"),
+        ("Cola efecto: revive con 1d pv", "1. Cola efecto: estado -muerto, pv +1d"),
+    ],
+)
+async def test_what_heals_is_read_or_offered_as_healing(console, line, told):
+    assert told in await console.play(f"{FANTASIA}ana> /equipo poner {line}")

@@ -18,6 +18,7 @@ from bot.text.gear import (
 )
 from bot.text.line import Line, key
 from bot.text.modifiers import check_unread
+from bot.text.spanish import MONEY
 from bot.text.spelling import nearest
 from bot.text.terms import bounded
 from mechanics.d6.gear import (
@@ -124,7 +125,7 @@ def _check_item(line: Line, read: list[Span], scores: Mapping[str, str], is_mark
     if weight := _WEIGHT.search(line.body):
         kinds = [f"{noun} {weight[0]}" for noun in ("arma", "armadura")]
         fixes = [line.swap(*weight.span(), kind) for kind in kinds if kind in TYPES]
-    if fixes and not is_marked:
+    if fixes and not (is_marked or line.body.strip() in MONEY):
         raise Refusal("gear-type", fixes=[*fixes, line.swap(0, 0, "otro: ")])
 
 

@@ -196,7 +196,10 @@ def _reach(
     if typed is None:
         if known is None:
             offered = (Reach.MELEE, Reach.PROJECTILE, Reach.THROWN)
-            raise Refusal("weapon-needs-kind", fixes=[line.plus(each) for each in offered])
+            fixes = [line.plus(each) for each in offered]
+            if key(name).endswith(" cura"):
+                fixes = [line.swap(line.body.rindex(" cura"), dice.start(), " efecto: pv +")]
+            raise Refusal("weapon-needs-kind", fixes=fixes)
         return Reach(known)
     reach, word = Reach(words.REACHES[typed[0]]), line.typed[slice(*typed.span())]
     is_beside_name = typed.end() < dice.start() and re.search(r"\w $", line.body[: typed.start()])
@@ -230,6 +233,9 @@ def _spell(
     if school and not _names_spell(line, school, read):
         read.append(school.span())
     name = leftover_name(line, read)
+    if _HEALER.match(key(name)) and key(name).endswith(" cura"):
+        # As a sheet says it: `Sanar cura 3d`.
+        name = name.removesuffix(name[-5:])
     held = sheet.spells.get(key(name))
     heals = bool(_HEALER.match(key(name))) or (school is not None and _HEALS[school[0]])
     spell = held or Spell(name, 0, 0, is_sure=True)
