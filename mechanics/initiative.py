@@ -28,6 +28,8 @@ class Fight:
     # The id of the combatant whose turn it is.
     turn: int
     seats: Mapping[int, Seat] = field(default_factory=dict)
+    # The last combatant whose turn was begun. One that comes because another left is not.
+    begun: int | None = None
     # The entry that passed the turn to that combatant. To go back is to undo it.
     passed_by: int | None = None
     # Where those that act twice a round have their second turn, and whether this is one.

@@ -20,7 +20,7 @@ class End(StrEnum):
 
 class Phase(StrEnum):
     WAITING = "waiting"
-    # It came during its bearer's own turn, which does not count.
+    # It came during a turn of its bearer's that may yet be begun, and which does not count.
     NEW = "new"
     RUNNING = "running"
 

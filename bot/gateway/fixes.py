@@ -89,11 +89,13 @@ async def working(interaction: Interaction, call: Call, fixes: Iterable[str]) ->
 
 
 def _keeping(typed: str, fix: str) -> str:
-    """A fix with the comment of the line that it mends, and with the option that this filled."""
+    """A fix with the comment of the line that it mends, and with the options that this filled."""
     (typed, had), (fix, filled) = split_option(typed), split_option(fix)
     note = typed.partition(" # ")[2]
     fix = f"{fix} # {note}" if note.partition(";")[0] not in fix else fix
-    return next((with_option(fix, *each) for each in (filled or had).items()), fix)
+    for option, value in (had | filled).items():
+        fix = with_option(fix, option, value)
+    return fix
 
 
 async def refusal_of(interaction: Interaction, call: Call) -> Refusal | None:

@@ -33,14 +33,13 @@ _NAMING = re.compile(rf"(?<!\S)({_OPTIONS}):(.+?)(?= (?:{_OPTIONS}):| secreta:|$
 
 
 def with_option(line: str, option: str, value: str) -> str:
-    """A corrected line that also fills an option."""
-    return f"{line} {PREVIEW_MARK} {option}: {value}"
+    """A corrected line that also fills an option, unless it has filled it already."""
+    return line if option in split_option(line)[1] else f"{line} {PREVIEW_MARK} {option}: {value}"
 
 
 def split_option(fix: str) -> tuple[str, dict[str, str]]:
-    line, _, filled = fix.partition(f" {PREVIEW_MARK} ")
-    option, _, value = filled.partition(": ")
-    return line, {option: value} if option else {}
+    line, *filled = fix.split(f" {PREVIEW_MARK} ")
+    return line, {option: value for option, _, value in (each.partition(": ") for each in filled)}
 
 
 def check_public(phrase: Phrase, option: str | None = None, *values: str) -> None:

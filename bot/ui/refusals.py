@@ -66,7 +66,9 @@ def refusal_card(
 def _gist(fix: str, typed: str, offered: list[str]) -> str:
     """A phone cuts a long label short, so it starts a word before what is new in it."""
     fix, filled = split_option(fix)
-    if filled and [split_option(each)[1] for each in offered].count(filled) == 1:
+    # Beside one that is secret too, `a: Inés` alone would not show that it is public.
+    is_plain = not any(filled.items() < split_option(each)[1].items() for each in offered)
+    if filled and is_plain and [split_option(each)[1] for each in offered].count(filled) == 1:
         return ", ".join(f"{option}: {value}" for option, value in filled.items())
     words = fix.split()
     shared = len([*takewhile(bool, map(str.__eq__, words, typed.split()))])

@@ -385,3 +385,19 @@ async def test_a_summary_calls_a_character_by_the_name_that_it_has_now(console):
     shown = await console.play("gm> /sesion cerrar")
     assert "Cecil" in shown
     assert "Bruno" not in shown
+
+
+SLEEP = "gm> /ajustar estado +dormido pierde el turno 1 turno"
+
+
+async def test_a_state_that_came_late_counts_the_turn_that_is_played_again(console):
+    await console.play(f"{D6_TABLE}{FIGHT}gm> [Siguiente]\n{SLEEP} a:Elena\ngm> [Anterior]")
+    shown = await console.play("gm> [Siguiente]")
+    assert "Elena** pierde el turno" in shown
+    assert "Ronda 2 · turno de **Bruno**" in shown
+
+
+async def test_a_state_does_not_count_a_turn_that_is_only_gone_back_to(console):
+    await console.play(f"{D6_TABLE}{FIGHT}gm> [Siguiente]\n{SLEEP} a:Bruno\ngm> [Anterior]")
+    assert "pierde el turno" not in await console.play("gm> [Siguiente]")
+    assert "Bruno** pierde el turno" in await console.play("gm> [Siguiente]")

@@ -152,9 +152,10 @@ def _check_whose(ctx: Attempt, line: Line) -> None:
         facts = {"name": own.name, "names": line.typed[slice(*found.span(1))], "option": "a"}
         raise Refusal("adjust-own-only", fixes=[line.commenting(*found.span())], **facts)
     if own is None and ctx.is_gm:
+        groups = [names.SCENE, "todos"] if ctx.scene else ["todos"]
         raise Refusal(
             "adjust-whom",
-            fixes=[with_option(line.typed, "a", names.SCENE if ctx.scene else "todos")],
+            fixes=[with_option(line.typed, "a", each) for each in groups],
         )
 
 

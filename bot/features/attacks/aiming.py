@@ -16,7 +16,7 @@ from bot.features.rolls import play as rolls
 from bot.text.gear import blanked
 from bot.text.line import Line
 from bot.text.modifiers import check_elements
-from bot.text.options import check_public, split_option, with_option
+from bot.text.options import check_public, with_option
 from bot.text.phrase import Phrase
 from bot.text.spanish import ELEMENTS
 from bot.text.terms import Kind
@@ -51,7 +51,7 @@ def typed(
     _check_sole(line, named, others)
     if not named.is_pointed or _ends_prose(ctx, attacker, text, named.start):
         raise named.question(line, "objetivo")
-    with mending(lambda fix: fix if split_option(fix)[1] else with_option(fix, "objetivo", listed)):
+    with mending(lambda fix: with_option(fix, "objetivo", listed)):
         return from_line(ctx, attacker, names.several(ctx, listed, attacker), text, is_use)
 
 

@@ -83,8 +83,10 @@ def befall(
     lifted = [state.name for slot, state in sheet.conditions.items() if slot in lifts]
     gains = {slot: s for slot, s in effect.gains.items() if not is_immune(sheet, slot)}
     sheet = sheet.without_condition(*lifts) if lifted else sheet
+    fight = table.fight_of(character_id) if gains else None
+    is_unbegun = fight is not None and fight.turn == character_id != fight.begun
     for slot, state in gains.items():
-        sheet = sheet.with_condition(slot, state.given(table.is_on_turn(character_id)))
+        sheet = sheet.with_condition(slot, state.given(is_unbegun))
     felt = Felt(
         character.who,
         tuple(Movement(before.left(each), sheet.gauge(each)) for each in dict.fromkeys(moved)),

@@ -125,6 +125,7 @@ def begin(ctx: Attempt, text: str | None, revealing: Collection[int] = ()) -> Re
         raise Refusal("fighting-elsewhere", name=busy[0].name) if busy else names.nobody_here(ctx)
     result, fight = _enter(ctx, Fight(id=ctx.id, scene=ctx.scene, turn=0), characters)
     fight = _at_first_turn(result.table, fight)
+    fight = replace(fight, begun=fight.turn)
     table, ticks = turns.begin(result.table.with_fight(fight), fight.turn, ctx.dice, ctx.table)
     assert isinstance(result.event, Entered)
     return replace(result, table=table, event=replace(result.event, ticks=(*ticks,), busy=busy))

@@ -65,15 +65,22 @@ def _end(table: Table, combatant: int) -> tuple[Table, list[Tick]]:
     return table.with_sheet(character, sheet), ticks
 
 
+def _put_off(table: Table, combatant: int) -> tuple[Table, list[Tick]]:
+    character = table.characters[combatant]
+    return table.with_sheet(character, character.sheet.with_each_state(lambda s: s.given(True))), []
+
+
 def to_next(
     table: Table, fight: Fight, dice: Dice, is_over: bool = True
 ) -> tuple[Table, Fight, list[Tick]]:
     """Past each turn that is lost, but for a round at most. One that is put off is not over."""
-    # A turn that came because another combatant left has yet to begin.
-    table, ticks = begin(table, fight.turn, dice, start := table)
+    start = table
+    table, ticks = (
+        (table, []) if fight.begun == fight.turn else begin(table, fight.turn, dice, start)
+    )
     able = table.able(fight)
     for left in reversed(range(sum(abs(place) in able for place in fight.places))):
-        table, ended = _end(table, fight.turn) if is_over else (table, [])
+        table, ended = (_end if is_over else _put_off)(table, fight.turn)
         is_over, fight = True, fight.stepped(1, table.able(fight))
         if fight.turn in fight.seconds:
             # Marks run out by the round, but these were of another turn.
@@ -86,7 +93,7 @@ def to_next(
         ticks += [Tick(Felt(character.who), name, loses_turn=True) for name in lost[:1]]
         if not left or not (lost or character.id not in table.able(fight)):
             break
-    return table, fight, ticks
+    return table, replace(fight, begun=fight.turn), ticks
 
 
 def after_fight(table: Table, leavers: Iterable[Character]) -> Table:

@@ -14,7 +14,7 @@ npcs-removed = 🎭 { $count ->
     [one] Deja la mesa
    *[other] Dejan la mesa
 }: { $names }
-npcs-copied = -# Es una copia del que ya tenías con ese nombre: conserva sus números fijos y su equipo, salvo lo que escribas.
+npcs-copied = -# Es una copia, de la biblioteca o de otro en juego: conserva sus números fijos y su equipo, salvo lo que escribas.
 npcs-title = 🎭 **PNJ**
 npc-unseen = aún no aparece
 npcs-none-d6 = Todavía no hay ninguno: `/pnj crear Sectario x2 def5 pv8 atq+3 ini+1 ref4`

@@ -191,3 +191,34 @@ async def test_not_being_seen_is_part_of_the_story(console):
     await console.play(D6)
     shown = await console.play("dice> 3\nana> /tirar fis sub escondo el cuerpo para que no lo vean")
     assert "«escondo el cuerpo para que no lo vean»" in shown
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/ajustar xp +1 a Inés por traicionar al grupo, en secreto",
+        "/ajustar Cordura -3 en secreto a Inés",
+        "/equipo poner Daga ritual a Inés en secreto",
+        "/horror Menor a Inés en secreto",
+        "/pedir Men sub dif 7 a Inés oculta",
+    ],
+)
+async def test_a_fix_that_names_someone_keeps_the_secrecy_that_was_asked_for(console, line):
+    await console.play(D6)
+    first = next(
+        each for each in (await console.play(f"gm> {line}")).split("\n") if each[:2] == "1."
+    )
+    assert re.search("⟶ (secreto: sí|oculta: dificultad)", first)
+    assert re.search("⟶ (a|personaje): Inés", first)
+
+
+async def test_such_a_fix_is_done_in_secret(console):
+    await console.play(f"{D6}gm> /ajustar Cordura -3 a Inés en secreto")
+    shown = await console.play("gm> [secreto: sí, a: Inés]")
+    assert shown.startswith("🔒")
+    assert "(en @ana)" in shown
+
+
+async def test_the_public_fix_beside_it_shows_what_becomes_a_comment(console):
+    await console.play(D6)
+    assert "[Men dif 7 # oculta]" in await console.play("gm> /pedir Men dif 7 a Inés oculta")

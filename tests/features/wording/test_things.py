@@ -315,3 +315,8 @@ async def test_a_longer_name_does_not_spend_the_thing_with_the_shorter(console, 
 )
 async def test_what_heals_is_read_or_offered_as_healing(console, line, told):
     assert told in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+
+
+async def test_a_weapon_of_fire_is_offered_as_each_thing_that_it_may_be(console):
+    shown = await console.play(f"{FANTASIA}ana> /equipo poner Pica de fuego 2d")
+    assert "2. Pica de fuego 2d cuerpo a cuerpo tipo: fuego\n3. Pica 2d arma de fuego\n" in shown

@@ -208,8 +208,12 @@ def _reach(
     if is_beside_name and (would_replace or (describes and reach != known)):
         kinds = [word if each == reach else each for each in (known or Reach.MELEE, reach)]
         as_kind = Line.read(line.swap(*typed.span())).plus(word)
+        fixes = [*map(line.plus, kinds), as_kind]
+        if typed[0] == words.FIERY:
+            fixes[1:] = [Line.read(fixes[0]).plus("tipo: fuego")] * ("tipo" not in line.typed)
+            fixes.append(Line.read(line.swap(*typed.span())).plus(f"arma {word}"))
         reason = "kind-or-name-held" if held else "kind-or-name"
-        raise Refusal(reason, text=word, name=name, fixes=[*map(line.plus, kinds), as_kind])
+        raise Refusal(reason, text=word, name=name, fixes=fixes)
     if typed[0] == words.FIERY and known != Reach.FIREARM and not is_beside_name:
         meant = ("tipo: fuego", "arma de fuego")
         raise Refusal("fiery", fixes=[Line.read(line.swap(*typed.span())).plus(m) for m in meant])
