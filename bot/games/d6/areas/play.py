@@ -22,7 +22,8 @@ from bot.features.fights import fighters
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.games.d6.arms import having_attacked
-from bot.games.d6.lines.attacks import D6Attack, names_fire, read_attack, read_blast, sprays
+from bot.games.d6.lines.attacks import D6Attack, read_attack
+from bot.games.d6.lines.blasts import names_fire, read_blast, sprays
 from bot.text.corrections import without_scale
 from bot.text.options import check_unsecret
 from mechanics.d6 import area

@@ -11,11 +11,9 @@ from bot.games.d6.lines.feats import ANY_NAME
 from bot.games.d6.lines.gear import TYPES
 from bot.games.d6.lines.rolls import read_difficulty, read_fortune, read_mode, refuse_luck
 from bot.text.attacks import MORE_DAMAGE, MORE_DICE, NUMBERED, SAVED, added, attack_phrase
-from bot.text.line import Line, fold, key
-from bot.text.options import check_public
+from bot.text.line import Line, key
 from bot.text.phrase import Phrase
-from bot.text.spelling import check_numerals
-from bot.text.terms import Kind, Lexicon, Meaning, Term, bounded, fillers, meanings, spellings
+from bot.text.terms import Kind, Lexicon, Meaning, Term, fillers, meanings, spellings
 from mechanics.d6.combat import Attack, Tactic, weapon_bonus
 from mechanics.d6.feats import Dote, Hold
 from mechanics.d6.gear import Explosive, Gear, Range, Weapon
@@ -79,10 +77,6 @@ _LEXICON = Lexicon(
     }
     | dict.fromkeys(("def", "defensa"), NUMBERED["defence"])
 )
-_STICKS = "cartuchos? de|dinamita|granada|bomba"
-_CHARGES = re.compile(
-    rf"(?i)(?<!\S)(?:[x×] ?([0-9]+)|([0-9]+)(?: ?(?:[x×]|cargas?)|(?= (?:{_STICKS}))))(?!\S)"
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +110,7 @@ def armed(attack: Attack, gear: Gear) -> Attack:
     return replace(attack, weapon=Weapon(gear.type), quality=gear.bonus, style=style)
 
 
-def _phrase(text: str, sheet: D6Sheet) -> Phrase:
+def d6_phrase(text: str, sheet: D6Sheet) -> Phrase:
     arms = {
         slot: g.name
         for slot, g in sheet.gear.items()
@@ -136,7 +130,7 @@ def _own_way(phrase: Phrase, dote: Dote) -> str:
 
 
 def read_attack(text: str, sheet: D6Sheet, may_spray: bool = False) -> AttackOrder:
-    phrase = _phrase(text, sheet)
+    phrase = d6_phrase(text, sheet)
     refuse_luck(phrase)
     phrase = _with_cover(_with_range(phrase, sheet))
     phrase.ask_about_doubts()
@@ -203,9 +197,7 @@ def _check_finisher(phrase: Phrase, sheet: D6Sheet) -> None:
 
 def _with_range(phrase: Phrase, sheet: D6Sheet) -> Phrase:
     """A distance at a sentence's edge is one right after a shotgun, and no other weapon has any."""
-    ends = [
-        term.end + 1 for term, gear in _named_gear(phrase, sheet) if gear.type is Weapon.SHOTGUN
-    ]
+    ends = [term.end + 1 for term, gear in named_gear(phrase, sheet) if gear.type is Weapon.SHOTGUN]
     kept = [term for term in phrase.doubtful if term.role == "range" and term.start in ends]
     return phrase.settling("range", *kept)
 
@@ -223,7 +215,7 @@ def _bare_burst(phrase: Phrase, weapon: Weapon) -> Tactic:
     return Tactic.EMPTYING
 
 
-def _named_gear(phrase: Phrase, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
+def named_gear(phrase: Phrase, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
     """A kind of weapon stands for the sheet's own: the one with no name, or else its only one."""
     named = [(t, sheet.gear[t.code]) for t in phrase.answering(SAVED) if t.code in sheet.gear]
     for term in chain(*map(phrase.answering, ("weapon", "explosive", "spray"))):
@@ -244,7 +236,7 @@ def _named_gear(phrase: Phrase, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
 
 
 def _weapon(phrase: Phrase, sheet: D6Sheet, attack: Attack) -> Gear:
-    named, is_paired = _named_gear(phrase, sheet), Tactic.TWO_WEAPONS in attack.tactics
+    named, is_paired = named_gear(phrase, sheet), Tactic.TWO_WEAPONS in attack.tactics
     if any(isinstance(gear.type, Explosive) for _, gear in named):
         raise Refusal("explosive-is-area")
     if len(named) > 1 + is_paired:
@@ -268,39 +260,3 @@ def _weapon(phrase: Phrase, sheet: D6Sheet, attack: Attack) -> Gear:
     return max(
         held, key=lambda g: weapon_bonus(Weapon(g.type), attack.range) + g.bonus, default=unarmed
     )
-
-
-def sprays(text: str, sheet: D6Sheet) -> bool:
-    return "automatico" in fold(text) and bool(_phrase(text, sheet).answering("spray"))
-
-
-def names_fire(text: str, sheet: D6Sheet) -> bool:
-    """Whether it names automatic fire, or a weapon that has it."""
-    named = _named_gear(_phrase(_CHARGES.sub("", text), sheet), sheet)
-    return any(gear.type is Weapon.MACHINE_GUN for _, gear in named)
-
-
-@dataclass(frozen=True, slots=True)
-class BlastLine:
-    gear: Gear
-    charges: int
-    bonus: int
-    comment: str
-
-
-def read_blast(text: str, sheet: D6Sheet) -> BlastLine | None:
-    """An explosive with its charges, or None if the line names none."""
-    found = _CHARGES.search(text.partition("#")[0])
-    rest = f"{text[: found.start()]} {text[found.end() :]}" if found else text
-    phrase = _phrase(re.sub(r"(?i)\bc-?4\b", "explosivo plastico", rest, count=1), sheet)
-    named = _named_gear(phrase, sheet)
-    if not any(isinstance(gear.type, Explosive) for _, gear in named):
-        return None
-    check_public(phrase)
-    check_numerals(Line.read(text), f"carga|cartucho|{_STICKS}")
-    known = (named[0][0], *phrase.of(Kind.WORD, Kind.PUNCTUATION, Kind.FILLER, Kind.SIGN))
-    for term in phrase.terms:
-        if term not in known and not phrase.follows(term, "+", "-"):
-            raise Refusal("leftover", text=phrase.text(term))
-    charges = bounded(int(found[1] or found[2])) if found else 1
-    return BlastLine(named[0][1], charges, phrase.bonus(), phrase.comment)
