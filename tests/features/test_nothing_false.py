@@ -401,3 +401,17 @@ async def test_a_state_does_not_count_a_turn_that_is_only_gone_back_to(console):
     await console.play(f"{D6_TABLE}{FIGHT}gm> [Siguiente]\n{SLEEP} a:Bruno\ngm> [Anterior]")
     assert "pierde el turno" not in await console.play("gm> [Siguiente]")
     assert "Bruno** pierde el turno" in await console.play("gm> [Siguiente]")
+
+
+async def test_a_rolled_first_level_is_not_kept_under_other_dice(console):
+    await console.play("gm> /mesa crear fantasia nombre:P\ngm> /mesa ajustes vida inicial tirada")
+    await console.play("dice> 1 1 1 1\nana> /ficha crear Zoe men1")
+    edit = "ana> /ficha editar profesion: Guerrera dpv4"
+    assert "PV iniciales se tiraron con 2d" in await console.play(edit)
+    assert "PV 2/2 → **14/14**" in await console.play(f"{edit} pv máximo 14")
+
+
+async def test_a_halved_explosion_says_that_it_is_halved(console):
+    # A die of 3 and the grenade's 5.
+    await console.play(f"{D6_TABLE}dice> 3\ngm> /area granada a:Bruno")
+    assert "**4** de daño a quien falle Reflejos 8 · ½" in await console.play("gm> /corregir mitad")

@@ -209,3 +209,9 @@ async def test_a_bonus_is_not_adjusted_into_a_stack(console):
     await console.play(D6_TABLE)
     shown = await console.play("gm> /ajustar Amuleto voluntad+2 a:Bruno secreto:sí")
     assert "`/equipo poner`, también en secreto" in shown
+
+
+async def test_a_secret_weapon_does_not_take_the_place_of_the_one_in_hand(console):
+    await console.play(f"{FANTASIA_TABLE}ana> /equipo poner Espada 2d")
+    await console.play("gm> /equipo poner Daga 1d personaje:Zeldarina secreto:sí")
+    assert "En la mano: Espada" in await console.play("ana> /ficha ver\nana> [Equipo]")

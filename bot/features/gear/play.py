@@ -107,6 +107,9 @@ def _put_in_secret(
         raise Refusal("secret-gift-for-one")
     had = {key(each.name) for each in belongings(ctx, before) if each.thing.count}
     new = {key(each.name) for each in belongings(ctx, after)} - had - MONEY
+    if new:
+        # What is in hand shows at the next attack.
+        after = replace(after, sheet=ctx.game.still_equipped(after.sheet, before.sheet))
     result = rewrite(ctx, before, after.hiding(*sorted(new)), line.note).retold(Equipped)
     return replace(result, secrecy=Secrecy.CONFIDED)
 

@@ -16,7 +16,7 @@ def now(table: Table, character: Character, what: str) -> Mark:
         return Mark(what)
     latest = fight.turns_begun(character.id)
     # An attack out of turn is the last turn's, made late, unless that one had its own: then it is
-    # the coming turn's, made early.
+    # this round's, which may be that same turn.
     is_early = latest == 0 or Mark(ATTACKED, fight.id, latest) in character.marks.values()
     return Mark(what, fight.id, fight.round if is_early else latest)
 

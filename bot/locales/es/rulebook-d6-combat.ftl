@@ -67,7 +67,7 @@ rule-d6-extra-attacks = Varios ataques
     .book = Cada ataque de más en un turno acumula −3.
     .house =
         - El primero no resta nada; el segundo lleva −3, y el tercero, −6.
-        - Un ataque fuera de turno cuenta para el último turno de quien lo hace o, si en ese ya atacó, para el siguiente.
+        - Un ataque fuera de turno cuenta con los de esa misma ronda. Si su turno aún no llegó y en el anterior no atacó, cuenta para el anterior.
     .bot = `/atacar pistola segundo`
 rule-d6-burst = Ráfagas
     .words = ráfaga, vaciar el cargador, ráfaga dirigida, recargar, balas, munición

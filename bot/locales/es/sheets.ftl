@@ -105,6 +105,7 @@ refusal-no-personal-technique = Esta mesa no usa la técnica personal.
 refusal-too-many-feats = Se empieza con { $limit } dotes.
 refusal-repeated-feat = Las dotes iniciales son distintas, y { $dote } está repetida.
 refusal-typed-derived-value = { $score } se calcula a partir de las puntuaciones; no se elige.
+refusal-rolled-with-other-dice = Sus { $reserve } iniciales se tiraron con { $count }d, y no valdrían con otros dados. Tira los nuevos con `/tirar`, suma el atributo y añade el total a esta línea, como «pv máximo 14 pm máximo 6».
 refusal-typed-level = Los niveles se ganan con `/mejorar nivel`, que sube también los PV y los PM.
 refusal-unknown-field = No entiendo «{ $text }» en una ficha de este juego. Cada puntuación va con su número, y lo demás con su clave: «equipo:», «nombre:», «notas:»…
 refusal-gear-needs-key = El daño lo da un arma, y cada una va detrás de «equipo:». En Sistema D6, por su tipo: `equipo: arma mediana`. En Fantasía, con sus dados: `equipo: garrote 3d`.

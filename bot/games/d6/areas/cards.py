@@ -16,7 +16,7 @@ from bot.ui.card import Button, Card
 from bot.ui.effects import described
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
-from bot.ui.words import say
+from bot.ui.words import say, term
 from mechanics.d6.area import SPRAY_DEFENCE
 
 
@@ -29,8 +29,9 @@ def _(event: Blasted, view: View) -> Card:
     awaited, joined, effect = view.awaited, view.joined, event.harm.effect
     saves = areas.saves(joined) | dict.fromkeys(event.helpless)
     settled = [who for who in event.targets if who.id in saves and event.amount is not None]
+    scale = term(event.harm.scale) if event.harm.scale else None
     lines = [
-        join(_title(event), described(effect), say("corrected") if view.was else None),
+        join(_title(event), scale, described(effect), say("corrected") if view.was else None),
         join(event.attacker.name if event.attacker else None, _reach(event), quoted(event.comment)),
         throws.workings(event.roll),
         say("attack-damage-dice", dice=throws.workings(event.damage)) if event.damage else None,

@@ -1,6 +1,7 @@
 """Writing a line's fields onto a Fantasía sheet."""
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
@@ -57,6 +58,7 @@ def write(
     traits: dict[Clause, list[Number]] = {}
     own: list[Number] = []
     owner = own
+    before = sheet
     for item in fields.items:
         if isinstance(item, Clause):
             owner = traits.setdefault(item, []) if item.key in [*Role] else own
@@ -91,7 +93,16 @@ def write(
     derived = partial(FantasiaSheet.value, rules=rules)
     for code in [code for code in values if code in _DERIVED]:
         sheet = with_final_number(sheet, code, values[code], derived, is_new)
+    _check_rolled(before, sheet, values)
     return sheet
+
+
+def _check_rolled(before: FantasiaSheet, sheet: FantasiaSheet, typed: Container[str]) -> None:
+    """A first level that was rolled cannot follow its dice, as one at their maximum does."""
+    for reserve, was in before.growth.items():
+        is_stale = was.first_roll is not None and was.dice != sheet.growth[reserve].dice
+        if is_stale and not (was.gains or reserve in typed or reserve in sheet.fixed):
+            raise Refusal("rolled-with-other-dice", reserve=reserve, count=was.dice)
 
 
 def origin(role: Role, line: Line) -> FantasiaSheet:
