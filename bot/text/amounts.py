@@ -44,7 +44,7 @@ _EITHER_LOSS = re.compile(r"(?<!\w)([0-9]+(?:d[0-9]+)?) ?/ ?([0-9]*d[0-9]+)")
 _ABSORBED = re.compile(r"(?<=[a-z ])- ?([0-9]+) ?\+ ?([0-9]+)\b")
 # The sign that each verb gives to its amount: `pierde 3 de vida`, `me curo 5`, `le quedan 2 pv`.
 _VERBS = {
-    "-": r"(?:pierd|sufr|gast)(?:o|[ae]n?)|(?:me|le) quitan",
+    "-": r"(?:pierd|sufr|gast)(?:o|[ae]n?)|(?:me|le) quitan|me quito",
     "+": r"(?:me |se )?(?:cur|recuper|gan|recib)(?:o|[ae]n?)",
     "=": r"(?:me|le) quedan?|(?:me|se) qued[ao] (?:con|en|a)|(?:baj|sub)[aeo] a",
 }

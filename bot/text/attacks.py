@@ -50,12 +50,13 @@ def attack_phrase(
     _check_saved(line, terms, saved, lexicon)
     terms = _numbered(line, _affirmed(recognise(terms, lexicon)))
     phrase = read_phrase(line, terms, _standing_alone(lexicon), foreign=Lexicon({}))
-    for term in phrase.doubtful if len(phrase.doubtful) == 1 else ():
-        link = _WIELDING.fullmatch(line.body, 0, term.start)
-        if link and term.role in (SAVED, "weapon") and term.end == len(line.body):
-            said = line.typed[: link.start(1)]
-            plain = line.swap(0, term.end, f"{phrase.text(term)} {SEPARATOR} {said}")
-            return attack_phrase(plain, lexicon, saved, unnamed)
+    for term in [each for each in phrase.doubtful if each.role in (SAVED, "weapon")]:
+        if link := _WIELDING.fullmatch(line.body, 0, term.start):
+            said, rest = line.typed[: link.start(1)], line.typed[term.start : len(line.body)]
+            plain = line.swap(0, len(line.body), f"{rest} {SEPARATOR} {said}")
+            # Unless the sentence goes on after it.
+            if len((led := attack_phrase(plain, lexicon, saved, unnamed)).runs()) == 1:
+                return led
     return phrase
 
 

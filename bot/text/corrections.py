@@ -18,7 +18,9 @@ _REASON = re.compile(r"(?<=[0-9]),? por (?=[^0-9#]+$)(?!dos\b)")
 _WAS_OR_SCORE = re.compile(r"[Ff]ue (?=\S)")
 _SCALES: dict[str, Scale | None] = {"x1": None, "x2": Scale.DOUBLE, "doble": Scale.DOUBLE}
 _SCALES |= dict.fromkeys(("½", "1/2", "/2", "mitad"), Scale.HALF)
-_SCALE = re.compile(r"(?<!\S)(?:dano )?([x×*][12]|doble|½|1?/2|mitad)(?: (?:del? )?dano)?(?!\S)")
+_SCALE = re.compile(
+    r"(?<!\S)(?:dano |el |la )?([x×*][12]|doble|½|1?/2|mitad)(?: (?:del? )?dano)?(?!\S)"
+)
 _SAID_SCALE = re.compile(
     r"(?<=[0-9d)]),? (?:(?:a )?la |[ea]l )?(mitad|doble)(?: del? dano)?(?= por |,|$)"
 )

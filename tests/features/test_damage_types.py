@@ -93,6 +93,7 @@ async def test_half_of_a_doubled_hit_is_the_hit(console):
 async def test_double_damage_is_corrected_in_those_words(console):
     await console.play(f"{ARMED}dice> 6 6 3 3\nbeto> /atacar espada objetivo:Yuna")
     assert "14 de daño" in await console.play("gm> /corregir Doble daño")
+    assert "3 de daño" in await console.play("gm> /corregir La mitad")
 
 
 async def test_a_new_npc_says_that_it_is_an_ally_or_a_copy(console):

@@ -215,3 +215,12 @@ async def test_a_secret_weapon_does_not_take_the_place_of_the_one_in_hand(consol
     await console.play(f"{FANTASIA_TABLE}ana> /equipo poner Espada 2d")
     await console.play("gm> /equipo poner Daga 1d personaje:Zeldarina secreto:sí")
     assert "En la mano: Espada" in await console.play("ana> /ficha ver\nana> [Equipo]")
+
+
+async def test_a_player_does_not_replace_her_sheet_under_cover_of_a_secret_thing(console):
+    await console.play(f"{FANTASIA_TABLE}ana> /ficha exportar")
+    await console.play("gm> /equipo poner Llave personaje:Zeldarina secreto:sí")
+    line = "/ficha importar archivo:zeldarina.json personaje:Zeldarina"
+    assert "Pide a quien dirige" in await console.play(f"ana> {line}")
+    assert "Llave" in await console.play(f"gm> {line}")
+    assert not any("Llave" in each for each in public(console))

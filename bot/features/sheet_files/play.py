@@ -72,4 +72,7 @@ def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
     if after == before and has_other_state:
         raise Refusal("import-only-state")
     result = sheets.rewrite(ctx, before, after)
+    if result.secrecy is Secrecy.CONFIDED and not ctx.is_gm:
+        # A file can say anything, and nobody else would see what this one changed.
+        raise Refusal("import-over-secret")
     return result.retold(Overwritten, has_other_state=has_other_state)

@@ -45,3 +45,4 @@ refusal-file-trait-twice = Se tiene una sola tribu, una sola profesión, y un ob
 refusal-file-not-for-origin = Una tribu o una profesión solo lleva nombre y modificadores.
 refusal-file-not-in-table = Eso no es un resultado de la tabla de locura { $tier }.
 refusal-file-no-such-weapon = «{ $text }» no es ninguna de las armas de «rasgos».
+refusal-import-over-secret = Ese archivo cambia algo que se dio en secreto, y la mesa no vería el cambio. Pide a quien dirige que lo importe.

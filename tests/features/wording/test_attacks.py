@@ -221,3 +221,13 @@ async def test_a_verb_with_a_weapon_is_an_attack_with_it(console):
     shown = await console.play("dice> 1 1\nbeto> /atacar Le pego con la lanza objetivo:Yuna")
     assert "Lanza (cuerpo a cuerpo) · «Le pego»" in shown
     assert "⚠️" in await console.play("beto> /atacar golpeo al tipo con la lanza objetivo:Yuna")
+
+
+async def test_a_verb_with_a_weapon_may_go_on_with_its_options_but_not_with_a_sentence(console):
+    await console.play(f"{D6}beto> /equipo poner escopeta")
+    shot = "beto> /atacar Le disparo con la escopeta"
+    # A die of 3, FIS 2, COM 3 and 5 at short range.
+    assert "**13** contra DEF 4" in await console.play(
+        f"dice> 3\n{shot} a quemarropa objetivo:Inés"
+    )
+    assert "⚠️" in await console.play(f"{shot} de su padre objetivo:Inés")
