@@ -97,9 +97,9 @@ def a_refusal_names_the_action_itself(patch):
 FAULTS = [
     (old_copies_stay_live, 2, "several live messages"),
     (later_harm_counts_only_as_far_as_it_fitted, 4, r"has \d+ of \w+, and not"),
-    (nobody_is_whispered_to, 3, "was sent nothing"),
-    (a_hidden_difficulty_is_in_the_history, 24, "a secret shows"),
-    (an_export_drops_the_notes, 2, "other sheets"),
+    (nobody_is_whispered_to, 11, "was sent nothing"),
+    (a_hidden_difficulty_is_in_the_history, 56, "a secret shows"),
+    (an_export_drops_the_notes, 18, "other sheets"),
     (a_refusal_names_the_action_itself, 2, "round in a circle"),
 ]
 
