@@ -66,8 +66,11 @@ def _check_sole(line: Line, named: Mention, others: list[Character]) -> None:
 
 def _check_untargeted(ctx: Attempt, attacker: Character, phrase: Phrase) -> None:
     """With foes in sight, `al jefe` may be one of them."""
-    line, foes = phrase.line, names.sides(ctx, attacker)[names.ENEMIES]
-    if foes and (found := DESCRIBED.search(line.body)) and phrase.terms[-1].kind is Kind.WORD:
+    line = phrase.line
+    found = DESCRIBED.search(line.body)
+    if not (found and phrase.terms[-1].kind is Kind.WORD):
+        return
+    if foes := names.sides(ctx, attacker)[names.ENEMIES]:
         bare = line.commenting(*found.span())
         fixes = [with_option(bare, "objetivo", each.name) for each in foes[:3]]
         raise Refusal("which-target", fixes=[*fixes, bare])

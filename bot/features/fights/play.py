@@ -228,6 +228,7 @@ def end(ctx: Attempt) -> Result:
     ctx.require_gm()
     fight = ongoing(ctx)
     table = replace(ctx.table, fights=without(ctx.table.fights, fight.scene))
-    states = [s for each in table.combatants(fight) for s in each.sheet.conditions.values()]
+    leavers = table.combatants(fight)
+    states = [s for each in leavers for s in each.sheet.conditions.values()]
     event = FightEnded(rounds=fight.round, ends_states=any(not s.after_fight() for s in states))
-    return Result(turns.after_fight(table, table.combatants(fight)), event)
+    return Result(turns.after_fight(table, leavers), event)

@@ -71,8 +71,9 @@ def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> N
         for each in stories
         if each.root.entry.session == ctx.table.session and any(map(ctx.controls, each.awaited))
     ]
-    trial = replace(ctx, tray=Tray(FairDice()))
-    made = record_all(trial, use_case, 0, new_id) if stories else ()
+    if not stories:
+        return
+    made = record_all(replace(ctx, tray=Tray(FairDice())), use_case, 0, new_id)
     meant: set[int] = set()
     for tried in [story.action(story.entries[-1].id) for _, story in made]:
         if type(rolled := tried.event) is Rolled and tried.secrecy is Secrecy.OPEN:

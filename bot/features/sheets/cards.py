@@ -149,10 +149,8 @@ def created_card(title: Markup, event: Created, view: View, *notices: Markup | N
 
 @draw_event.register
 def _(event: Edited, view: View) -> Card:
-    card, notes = (
-        edit_card(say("sheet-edited", name=event.before.name), event, view),
-        event.before.notes,
-    )
+    card = edit_card(say("sheet-edited", name=event.before.name), event, view)
+    notes = event.before.notes
     is_lost = view.runs(event.who) and notes not in event.after.notes
     return Card([*card.lines, say("sheet-notes-lost", notes=notes) if is_lost else None])
 

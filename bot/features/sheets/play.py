@@ -27,6 +27,7 @@ from mechanics.dice.source import Faces
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.sheet import ALLY, without
+from mechanics.things import Thing
 
 _WOUNDED = (Reserve.HEALTH, Reserve.MAGIC, Reserve.SANITY)
 _HOST = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}"
@@ -186,12 +187,14 @@ def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "")
     return Result(ctx.table.with_characters(after), event, secrecy)
 
 
-def moved_things(game: AnyGame, *sides: Character) -> list[str]:
+def moved_things(game: AnyGame, before: Character, after: Character) -> list[str]:
     """The names of those that an edit changes, takes in hand or puts away."""
-    had, has = (
-        [(b.name, b.thing, b.name in game.sheathed(c.sheet)) for b in game.belongings(c.sheet)]
-        for c in sides
-    )
+
+    def listed(sheet: Sheet) -> list[tuple[str, Thing, bool]]:
+        sheathed = game.sheathed(sheet)
+        return [(each.name, each.thing, each.name in sheathed) for each in game.belongings(sheet)]
+
+    had, has = listed(before.sheet), listed(after.sheet)
     return [each[0] for each in (*had, *has) if (each in had) != (each in has)]
 
 

@@ -207,11 +207,12 @@ def _reach(
     would_replace = held and held.arm and (describes or (reach is Reach.THROWN and reach != known))
     if is_beside_name and (would_replace or (describes and reach != known)):
         kinds = [word if each == reach else each for each in (known or Reach.MELEE, reach)]
-        as_kind = Line.read(line.swap(*typed.span())).plus(word)
-        fixes = [*map(line.plus, kinds), as_kind]
+        bare = Line.read(line.swap(*typed.span()))
+        own, other = map(line.plus, kinds)
+        fixes = [own, other, bare.plus(word)]
         if typed[0] == words.FIERY:
-            fixes[1:] = [Line.read(fixes[0]).plus("tipo: fuego")] * ("tipo" not in line.typed)
-            fixes.append(Line.read(line.swap(*typed.span())).plus(f"arma {word}"))
+            burning = [] if "tipo" in line.typed else [Line.read(own).plus("tipo: fuego")]
+            fixes = [own, *burning, bare.plus(f"arma {word}")]
         reason = "kind-or-name-held" if held else "kind-or-name"
         raise Refusal(reason, text=word, name=name, fixes=fixes)
     if typed[0] == words.FIERY and known != Reach.FIREARM and not is_beside_name:
@@ -239,7 +240,7 @@ def _spell(
     name = leftover_name(line, read)
     if _HEALER.match(key(name)) and key(name).endswith(" cura"):
         # As a sheet says it: `Sanar cura 3d`.
-        name = name.removesuffix(name[-5:])
+        name = name.rpartition(" ")[0]
     held = sheet.spells.get(key(name))
     heals = bool(_HEALER.match(key(name))) or (school is not None and _HEALS[school[0]])
     spell = held or Spell(name, 0, 0, is_sure=True)
