@@ -21,7 +21,7 @@ def without_secret_names(table: Table, result: Result) -> Result:
 
 def _unnamed(value: Any, secret: Container[str]) -> Any:
     if isinstance(value, Modifier):
-        return Modifier("bonus", value.value) if key(value.source) in secret else value
+        return Modifier("unnamed", value.value) if key(value.source) in secret else value
     if type(value) is tuple:
         return tuple(_unnamed(each, secret) for each in value)
     if is_dataclass(value) and not isinstance(value, type):

@@ -224,3 +224,11 @@ async def test_a_player_does_not_replace_her_sheet_under_cover_of_a_secret_thing
     assert "Pide a quien dirige" in await console.play(f"ana> {line}")
     assert "Llave" in await console.play(f"gm> {line}")
     assert not any("Llave" in each for each in public(console))
+
+
+async def test_a_secret_things_bonus_is_not_taken_for_one_that_was_typed(console):
+    await console.play(
+        f"{D6_TABLE}gm> /equipo poner Relicario reflejos+1 personaje:Bruno secreto:sí"
+    )
+    assert "Prueba de **Reflejos** ·" in await console.play("gm> /pedir reflejos dif 5 a:Bruno")
+    assert "otros +1" in await console.play("dice> 2\nana> [Tirar]")

@@ -66,6 +66,7 @@ score-nivel = Nivel
 # Where else a modifier may come from.
 score-base = base
 score-bonus = mod.
+score-unnamed = otros
 score-sheet = de la ficha
 score-armour = armadura
 score-feat = dote
