@@ -4,6 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 
+class Fix(str):
+    """A corrected line that says how it corrects, so that its button can: `kind` and `word`."""
+
+    kind: str
+    word: str
+
+    def __new__(cls, line: str, kind: str = "", word: str = "") -> "Fix":
+        fix = super().__new__(cls, line)
+        fix.kind, fix.word = kind, word
+        return fix
+
+
 class Refusal(Exception):
     """A request that is not carried out: nothing is rolled, spent or lost.
 

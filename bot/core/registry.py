@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import cache
 from importlib import import_module
-from typing import Any, Literal
+from typing import Any
 
 
 class System(StrEnum):
@@ -12,6 +12,10 @@ class System(StrEnum):
 
 
 @cache
-def part_of(system: str, part: Literal["game", "style"]) -> Any:
-    """A game is built on the features, so it is imported only once it is asked for."""
-    return getattr(import_module(f"bot.games.{System(system)}.{part}"), part.upper())
+def part_of(system: str, part: str) -> Any:
+    """Return what a game's module is named for: its `reading.rolls` holds `ROLLS`.
+
+    A game is built on the features, so it is imported only once it is asked for.
+    """
+    module = import_module(f"bot.games.{System(system)}.{part}")
+    return getattr(module, part.rpartition(".")[2].upper())

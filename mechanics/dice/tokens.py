@@ -31,7 +31,8 @@ PRODUCT_SIGNS = {"*": "*", "×": "*", "x": "*", "/": "/", "//": "/", "÷": "/"}
 CLOSERS = {"(": ")", "{": "}"}
 
 _DICE = re.compile(DICE_TERM)
-_LOOSE_OPERATOR = re.compile(rf"!|k$|{OPERATOR}")
+OTHER_FUNCTION = re.compile(OTHER_FUNCTIONS)
+LOOSE_OPERATOR = re.compile(rf"!|k$|{OPERATOR}")
 
 
 def is_number(token: str) -> bool:
@@ -62,7 +63,7 @@ def refusal_after_value(before: str, token: str, after: str, unclosed: str) -> R
         product = f"{before} * {times}" if is_one_term else f"({before}) * {times}"
         fixes = [product + after] + ([] if after else [f"{times}x {before}"])
         return Refusal("dice-times-or-repeats", fixes=fixes, text=token)
-    if _LOOSE_OPERATOR.match(token):
+    if LOOSE_OPERATOR.match(token):
         pools = [*_DICE.finditer(before)]
         # With several pools, nothing says which of them it was meant for.
         ends = [pool.end() for pool in pools if len(pools) == 1 or pool.end() == len(before)]
@@ -93,7 +94,7 @@ def _stray_refusal(token: str) -> Refusal:
         return Refusal("dice-decimal", text=token)
     if token in ("<", ">", "=", "!="):
         return Refusal("dice-comparison", text=token)
-    if token in ("%", "**", "^", *FUNCTIONS) or re.fullmatch(OTHER_FUNCTIONS, token):
+    if token in ("%", "**", "^", *FUNCTIONS) or OTHER_FUNCTION.fullmatch(token):
         return Refusal("dice-arithmetic", text=token)
     if token[0] in "[]":
         return Refusal("dice-label")

@@ -1,0 +1,145 @@
+"""Read a roll of Sistema D6: `3d-medio fis atl dif 7`, `reflejos dif 6` or `2d6+fis`."""
+
+from bot.core.registry import System
+from bot.core.stored import Rules, Sheet
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import Known, Words
+from bot.grammar.terms import Reading
+from bot.reading.rolls import (
+    BONUS,
+    CIRCUMSTANCES,
+    DIFFICULTY,
+    JOINTS,
+    NO_ADVANTAGE,
+    ROLL_HOLES,
+    SUM_SLOTS,
+    RollDialect,
+    Setting,
+    bonus_of,
+    sum_intent,
+)
+from mechanics.d6.creation import added_techniques
+from mechanics.d6.modes import Mode
+from mechanics.d6.rules import D6Rules
+from mechanics.d6.scores import OPTIONAL_TECHNIQUES
+from mechanics.d6.sheet import D6Sheet
+from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
+from mechanics.rolls import Intent, Stake
+
+TECHNIQUES = ("d6.technique", "d6.optional-technique")
+ROLLED_SCORES = ("d6.attribute", *TECHNIQUES, "d6.funds", "d6.save", "d6.derived")
+
+MODE = Slot("d6.mode", subject=True)
+DIE = Slot("d6.die", rivals=("mode",))
+FORTUNE = Slot("d6.fortune", name="luck")
+NO_LUCK = Slot("d6.not-of-a-roll", refused=True)
+
+TEST = Grammar(
+    "d6.test",
+    [
+        Slot("d6.attribute", subject=True),
+        Slot(
+            "d6.technique",
+            also=("d6.optional-technique", "d6.funds", "d6.own-technique", "d6.joined-technique"),
+            needs="attribute",
+        ),
+        Slot("d6.save", also=("d6.derived",), subject=True, rivals=("attribute", "technique")),
+        MODE,
+        DIE,
+        # With no score, only Afortunado tells a test's die from a plain one.
+        Slot(
+            "d6.die",
+            name="lone-die",
+            subject=True,
+            needs="luck",
+            rivals=("mode", "die", "attribute", "save"),
+        ),
+        BONUS,
+        DIFFICULTY,
+        # The book writes a save as «REF 6».
+        Slot("d6.bare-difficulty", after="save", rivals=("difficulty",)),
+        FORTUNE,
+        *CIRCUMSTANCES,
+        Slot("d6.named-difficulty", rivals=("difficulty",), refused=True),
+        Slot("d6.not-of-a-test", refused=True),
+        NO_ADVANTAGE,
+        NO_LUCK,
+    ],
+    holes=ROLL_HOLES | {"technique": Known("own score")},
+    joints=(*JOINTS, "roll.plus"),
+    is_action=True,
+    missing="no-dice",
+)
+SUM = Grammar(
+    "d6.sum",
+    [
+        *SUM_SLOTS,
+        Slot("d6.knowledge", after="short-score"),
+        FORTUNE,
+        *CIRCUMSTANCES,
+        NO_LUCK,
+        # A sum has no mode, but `3d meido` is a slip of one.
+        Slot("d6.mode", rivals=("dice",)),
+    ],
+    holes=ROLL_HOLES
+    | {"score": Words(ROLLED_SCORES, also="own score"), "short": Words(("d6.short",))},
+    joints=JOINTS,
+    is_action=True,
+    missing="no-dice",
+)
+
+
+class D6Rolls(RollDialect):
+    sum = SUM
+
+    def test(self, setting: Setting) -> Grammar:
+        return TEST
+
+    def intent(self, reading: Reading, setting: Setting) -> Intent:
+        if reading.grammar == SUM.name:
+            if setting.table is System.D6:
+                _check_three_dice(reading)
+            return sum_intent(reading, System.D6)
+        return Intent(
+            game=System.D6.value,
+            scores=tuple(
+                [reading.value(s) for s in ("attribute", "technique", "save") if s in reading]
+            ),
+            mode=mode_of(reading) or "",
+            bonus=bonus_of(reading),
+            difficulty=reading.value("difficulty", reading.value("bare-difficulty")),
+        )
+
+    def stake(self, reading: Reading) -> Stake | None:
+        return Stake(Reserve.FORTUNE, 1) if "luck" in reading else None
+
+    def own_scores(self, rules: Rules, sheet: Sheet | None) -> tuple[str, ...]:
+        assert isinstance(rules, D6Rules)
+        added = added_techniques(D6Sheet.of(sheet), rules)
+        return tuple([name for name in added if name not in OPTIONAL_TECHNIQUES])
+
+
+def mode_of(reading: Reading) -> Mode | None:
+    """Return the way of getting the die that a line names, if it does."""
+    named = reading.all("mode", "die", "lone-die")
+    return Mode(named[0].code) if named else None
+
+
+def _check_three_dice(reading: Reading) -> None:
+    """Ask about three dice that look like a test, since the game takes their median."""
+    dice = reading.one("dice")
+    assert dice is not None
+    is_tested = reading.text(dice).lower().startswith("3d") and "difficulty" in reading
+    score = None if "added-score" in reading else reading.one("short-score")
+    if dice.value == "3d6" and score:
+        summed = reading.replacing(score, f"+{reading.text(score)}")
+    elif is_tested and dice.value.partition("+")[0].partition("-")[0].strip() == "3d":
+        summed = reading.line.replacing(dice.start, dice.start + 1, "3d6")
+    else:
+        return
+    median = reading.line.replacing(dice.start, dice.start + 1, Mode.MEDIAN)
+    raise Refusal("median-or-sum", fixes=[median, summed])
+
+
+ROLLS = D6Rolls()

@@ -1,0 +1,141 @@
+"""Read a roll of La Fantasía Final: `agi gd9 sue:2` or `2d+fue daño`."""
+
+from dataclasses import replace
+
+from bot.core.registry import System
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import Number, Words
+from bot.grammar.terms import Reading
+from bot.grammar.tokens import DICE
+from bot.reading.rolls import (
+    BONUS,
+    CIRCUMSTANCES,
+    JOINTS,
+    NO_ADVANTAGE,
+    ROLL_HOLES,
+    SUM_SLOTS,
+    RollDialect,
+    Setting,
+    bonus_of,
+    sum_intent,
+)
+from mechanics.dice.limits import MAX_DICE
+from mechanics.fantasia.checks import BASE_DICE, Grade
+from mechanics.pools import Reserve
+from mechanics.refusal import Fix, Refusal
+from mechanics.rolls import Intent, Stake
+
+MAX_LUCK = MAX_DICE - BASE_DICE
+ROLLED_SCORES = ("fantasia.attribute", "fantasia.rolled")
+_CLOVERS = {"one": 1, "two": 2, "three": 3}
+
+CHECK_HOLES = ROLL_HOLES | {
+    "grade": Words(("fantasia.grade",)),
+    # A smaller number on its own may as well be a bonus, or points of luck.
+    "plain_gd": Number(least=Grade.EASY),
+}
+LUCK_SLOTS = (Slot("fantasia.luck"), Slot("fantasia.maybe-luck", rivals=("luck",)))
+GD = Slot("fantasia.difficulty", also=("roll.difficulty",))
+
+_ATTRIBUTE = Slot("fantasia.attribute", also=("fantasia.rolled",), subject=True)
+_REST = (
+    GD,
+    Slot("fantasia.impossible"),
+    *LUCK_SLOTS,
+    *CIRCUMSTANCES,
+    Slot("fantasia.unknown-grade", rivals=("difficulty",), refused=True),
+    Slot("fantasia.not-of-a-check", refused=True),
+    NO_ADVANTAGE,
+)
+# In `/chequeo`, `2d+1` and `+1` are checks.
+CHECK = Grammar(
+    "fantasia.check",
+    [_ATTRIBUTE, Slot("fantasia.pair", subject=True), replace(BONUS, subject=True), *_REST],
+    holes=CHECK_HOLES,
+    joints=(*JOINTS, "roll.plus", "fantasia.joints"),
+    is_action=True,
+    missing="which-check",
+)
+# In `/tirar`, a check names its attribute, or else it is `2d` against a difficulty.
+NAMED_CHECK = replace(
+    CHECK,
+    name="fantasia.named-check",
+    slots=[
+        _ATTRIBUTE,
+        Slot("fantasia.pair"),
+        Slot("fantasia.lone-pair", subject=True, needs="difficulty", rivals=("pair", "attribute")),
+        BONUS,
+        *_REST,
+    ],
+)
+SUM = Grammar(
+    "fantasia.sum",
+    [
+        *SUM_SLOTS,
+        *LUCK_SLOTS,
+        *CIRCUMSTANCES,
+        Slot("fantasia.unsigned-score", after="dice", refused=True),
+    ],
+    holes=ROLL_HOLES | {"score": Words(ROLLED_SCORES), "short": Words(("fantasia.short",))},
+    joints=(*JOINTS, "fantasia.joints"),
+    is_action=True,
+    missing="which-check",
+)
+
+
+class FantasiaRolls(RollDialect):
+    sum = SUM
+
+    def test(self, setting: Setting) -> Grammar:
+        return CHECK if setting.command is System.FANTASIA else NAMED_CHECK
+
+    def intent(self, reading: Reading, setting: Setting) -> Intent:
+        if reading.grammar == SUM.name:
+            intent = sum_intent(reading, System.FANTASIA)
+            _check_base_dice(reading, intent, is_check=setting.command is System.FANTASIA)
+            return intent
+        attribute = reading.value("attribute")
+        return Intent(
+            game=System.FANTASIA.value,
+            scores=(attribute,) if attribute else (),
+            bonus=bonus_of(reading),
+            difficulty=difficulty_of(reading),
+            ignores_naturals="impossible" in reading,
+        )
+
+    def stake(self, reading: Reading) -> Stake | None:
+        if unsure := reading.one("maybe-luck"):
+            spending = Fix(reading.replacing(unsure, "sue:1"), "with", "sue:1")
+            comment = Fix(reading.line.commenting(*unsure.span), "comment")
+            raise Refusal("luck-or-check", fixes=[spending, comment])
+        luck = reading.one("luck")
+        points = _CLOVERS.get(luck.code, luck.value) if luck else 0
+        if not 0 <= points <= MAX_LUCK:
+            raise Refusal("luck-points", limit=MAX_LUCK)
+        return Stake(Reserve.LUCK, points) if points else None
+
+
+def difficulty_of(reading: Reading) -> int | None:
+    """Return the GD that a line gives, by its number or by the name of its grade."""
+    difficulty = reading.value("difficulty")
+    return None if difficulty is None else int(difficulty)
+
+
+def _check_base_dice(reading: Reading, intent: Intent, is_check: bool) -> None:
+    """Refuse what looks like a check with other dice than its two. More are bought with luck."""
+    dice = reading.one("dice")
+    assert dice is not None
+    first = reading.line.tokens[dice.start]
+    count, _, sides = first.text.partition("d")
+    is_six_sided = first.kind == DICE and count.isdigit() and sides in ("", "6")
+    if is_check:
+        looks_like_check = bool(intent.scores) or (is_six_sided and int(count) > BASE_DICE)
+    else:
+        looks_like_check = bool(intent.scores) and is_six_sided and not sides and count != "1"
+    if looks_like_check and not (intent.is_damage and intent.difficulty is None):
+        luck = f"sue:{int(count) - BASE_DICE}" if is_six_sided and int(count) > BASE_DICE else ""
+        fixes = [Fix(reading.line.replacing(dice.start, dice.start + 1, luck), "with", luck)]
+        raise Refusal("dice-beyond-pair", text=first.text, fixes=fixes if luck else [])
+
+
+ROLLS = FantasiaRolls()

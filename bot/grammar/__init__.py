@@ -1,0 +1,1 @@
+"""Reads and writes lines against declared grammars. It knows no game and no language."""

@@ -1,0 +1,253 @@
+"""The kinds of hole that a spelling may have."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bot.grammar.grammar import Grammar, Hole, Source
+from bot.grammar.new_names import NewName
+from bot.grammar.terms import Reading
+from bot.grammar.tokens import DICE, LINK, MARK, NUMBER, WORD, Line
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.words import codes, phrases, spellings, word_set
+from bot.grammar.writing import spell
+from mechanics.dice.extent import check_reach, notation_end
+from mechanics.dice.notation import parse
+from mechanics.refusal import Refusal
+
+MAX_NUMBER = 999_999
+_SIGNS = ("+", "-")
+Found = Sequence[tuple[Any, int]]
+
+
+@dataclass(frozen=True)
+class Number(Hole):
+    """A whole number, such as `7`, `+2` or `1.000`."""
+
+    may_be_signed: bool = False
+    must_be_signed: bool = False
+    # Whether the dash of `dif-7` may be a hyphen as well as a minus.
+    hyphen_may_join: bool = False
+    # Whether it may be a word, such as `dos`.
+    may_be_spelt: bool = False
+    # A smaller one does not fill the hole, and a larger one is refused.
+    least: int = -MAX_NUMBER
+    most: int = MAX_NUMBER
+
+    def read(self, source: Source, at: int) -> Found:
+        tokens, sign = source.line.tokens, 1
+        if tokens[at].text in _SIGNS and at + 1 < len(tokens):
+            if not (self.may_be_signed or self.must_be_signed):
+                return ()
+            sign = -1 if tokens[at].text == "-" else 1
+            at += 1
+        elif self.must_be_signed:
+            return ()
+        text = tokens[at].text
+        if tokens[at].kind == NUMBER:
+            number = sign * int(text.replace(".", "").replace(",", ""))
+        elif self.may_be_spelt and text in codes("common.numbers"):
+            number = sign * int(codes("common.numbers")[text])
+        else:
+            return ()
+        if abs(number) > self.most:
+            return [(Refusal("number-too-big", limit=self.most), at + 1)]
+        line = source.line
+        if sign < 0 and self.hyphen_may_join and line.is_glued(at) and line.is_glued(at - 1):
+            return [(-number, at + 1), (number, at + 1)]
+        return [(number, at + 1)] if number >= self.least else ()
+
+    def write(self, value: int, names: Names, quoted: bool) -> str:
+        return f"{value:+}" if self.must_be_signed else str(value)
+
+
+@dataclass(frozen=True)
+class Notation(Hole):
+    """All the dice notation that follows, such as `2d6 + 3`. The dice parser judges it."""
+
+    # Whether plain arithmetic will do, as it does for an amount.
+    may_lack_dice: bool = False
+
+    def read(self, source: Source, at: int) -> Found:
+        line = source.line
+        # Elsewhere, a sign may be a dash, or belong to the form around the notation.
+        is_own_sign = at == 0 and line.tokens[at].text in _SIGNS and not self.may_lack_dice
+        if not (is_own_sign or _may_open_notation(line, at)):
+            return ()
+        start = line.tokens[at].start
+        stop = notation_end(line.folded[: line.tokens[-1].end], start)
+        end = at
+        while end < len(line.tokens) and line.tokens[end].start < stop:
+            end += 1
+        kinds = {token.kind for token in line.tokens[at:end]}
+        if not (DICE in kinds or (self.may_lack_dice and NUMBER in kinds)):
+            return ()
+        if end == at + 1 and NUMBER in kinds:
+            return [(str(number), end) for number, _ in Number(most=10**12).read(source, at)]
+        stop = line.tokens[end - 1].end
+        notation = _with_labels(line.folded[start:stop], line.typed[start:stop])
+        try:
+            check_reach(notation)
+            parse(notation)
+        except Refusal as refusal:
+            refusal.fixes = tuple(line.replacing(at, end, fix) for fix in refusal.fixes)
+            return [(refusal, end)]
+        return [(notation, end)]
+
+
+def _may_open_notation(line: Line, at: int) -> bool:
+    token = line.tokens[at]
+    if token.kind == WORD:
+        return at + 1 < len(line.tokens) and line.tokens[at + 1].text == "("
+    return token.kind != MARK or token.text in "({"
+
+
+def _with_labels(folded: str, typed: str) -> str:
+    """Return notation in lower case, but for what is between square brackets."""
+    if "[" not in folded:
+        return folded
+    characters, is_label = [], False
+    for plain, own in zip(folded, typed, strict=True):
+        is_label = plain == "[" or (is_label and plain != "]")
+        characters.append(own if is_label else plain)
+    return "".join(characters)
+
+
+class Choice(Hole):
+    """One of a list of names, which its `choices` gives."""
+
+    def read(self, source: Source, at: int) -> Found:
+        vocabulary = self.choices(source.names)
+        return vocabulary.find(source.line.tokens, at) if vocabulary else ()
+
+    def write(self, value: Hashable, names: Names, quoted: bool) -> str:
+        vocabulary = self.choices(names)
+        return vocabulary.shown.get(value, str(value)) if vocabulary else str(value)
+
+
+@dataclass(frozen=True)
+class Known(Choice):
+    """One of the table's own names, from the vocabulary that the line is read with as `key`."""
+
+    key: str
+
+    def choices(self, names: Names) -> Vocabulary | None:
+        return names.get(self.key)
+
+
+@dataclass(frozen=True)
+class Words(Choice):
+    """One of the codes of some sections of the locale, or of the table's vocabulary `also`."""
+
+    sections: tuple[str, ...]
+    also: str = ""
+
+    @cached_property
+    def _own(self) -> Vocabulary:
+        entries = [
+            (text, code)
+            for section in self.sections
+            for code, texts in spellings(section).items()
+            for text in texts
+        ]
+        return Vocabulary(lambda: entries, has_plurals=False)
+
+    def choices(self, names: Names) -> Vocabulary:
+        added = names.get(self.also)
+        if added is None or not added.entries:
+            return self._own
+        return Vocabulary(lambda: self._own.entries + added.entries, has_plurals=False)
+
+
+@dataclass(frozen=True)
+class OneToken(Hole):
+    """Any one token of a kind, as it was typed."""
+
+    is_free = True
+    kind: str
+
+    def read(self, source: Source, at: int) -> Found:
+        if source.line.tokens[at].kind != self.kind:
+            return ()
+        return [(source.line.text(at, at + 1), at + 1)]
+
+
+class Rest(Hole):
+    """All that is left of the line, as it was typed, with any `#` and what follows that."""
+
+    is_free = True
+
+    def read(self, source: Source, at: int) -> Found:
+        line = source.line
+        return [(line.typed[line.tokens[at].start :], len(line.tokens))]
+
+
+@dataclass(frozen=True)
+class Nested(Hole):
+    """As much as another grammar can read. Its value is that grammar's `Reading`."""
+
+    is_free = True
+    grammar: Grammar
+
+    def read(self, source: Source, at: int) -> Found:
+        return source.nested(self.grammar, at)
+
+    def write(self, value: Reading, names: Names, quoted: bool) -> str:
+        return spell(self.grammar, value.terms, names, quoted)
+
+    def grammars(self) -> Sequence[Grammar]:
+        return [self.grammar]
+
+
+@dataclass(frozen=True)
+class ListOf(Hole):
+    """One or more of another hole, as in `recio, remate y evasión`. Its value is a list."""
+
+    is_free = True
+    # Lists that differ only in how they are cut stop being followed at this many.
+    _MOST_WAYS = 8
+
+    each: Hole
+    separators: str = "common.separators"
+
+    def read(self, source: Source, at: int) -> Found:
+        tokens, separators = source.line.tokens, word_set(self.separators)
+        found: list[tuple[list[Any], int]] = []
+        pending: dict[int, list[list[Any]]] = {at: [[]]}
+        while pending and (at := min(pending)) < len(tokens):
+            begun = pending.pop(at)[: self._MOST_WAYS]
+            for value, end in self.each.read(source, at):
+                lists = [[*before, value] for before in begun]
+                following = end
+                while following < len(tokens) and tokens[following].text in separators:
+                    following += 1
+                found += [(each, end) for each in lists]
+                if following > end:
+                    pending.setdefault(following, []).extend(lists)
+        return found
+
+    def write(self, value: list[Any], names: Names, quoted: bool) -> str:
+        separator = phrases(self.separators)[0]
+        return f"{separator} ".join(self.each.write(each, names, quoted) for each in value)
+
+    def choices(self, names: Names) -> Vocabulary | None:
+        return self.each.choices(names)
+
+    def grammars(self) -> Sequence[Grammar]:
+        return self.each.grammars()
+
+
+# The holes that any grammar may use.
+HOLES: dict[str, Hole] = {
+    "n": Number(),
+    "int": Number(may_be_signed=True),
+    "signed": Number(must_be_signed=True),
+    "count": Number(may_be_spelt=True),
+    "dice": Notation(),
+    "amount": Notation(may_lack_dice=True),
+    "name": NewName(),
+    "word": OneToken(WORD),
+    "link": OneToken(LINK),
+    "text": Rest(),
+}

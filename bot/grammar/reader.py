@@ -1,0 +1,167 @@
+"""Read a line: every word is read, or is comment, or is asked about."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.grammar import questions
+from bot.grammar.comments import Doubt, comment_text, doubt_about, unread_runs
+from bot.grammar.covering import Scan, Stretch, Terms
+from bot.grammar.grammar import Grammar
+from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import Line
+from bot.grammar.vocabulary import Names
+from bot.grammar.writing import spell
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.refusal import Fix, Refusal
+
+NO_NAMES: Names = {}
+
+
+@dataclass(slots=True)
+class Match:
+    """The longest stretch of a line that a grammar reads, whatever it leaves unread."""
+
+    scan: Scan
+    stretch: Stretch
+    # The coverings of that stretch that lack no slot.
+    whole: list[Terms]
+    others: list[Stretch]
+
+    @property
+    def terms(self) -> Terms:
+        return (self.whole or self.stretch.coverings)[0]
+
+    @property
+    def size(self) -> int:
+        """Return how many tokens its terms cover."""
+        return sum(term.end - term.start for term in self.terms)
+
+    def covers(self, terms: Terms) -> bool:
+        """Say whether the tokens of these terms are all within its stretch."""
+        return all(self.stretch.start <= t.start and t.end <= self.stretch.end for t in terms)
+
+    def doubt(self, given: Collection[str] = ()) -> Doubt | None:
+        """Return why what it leaves unread cannot be a comment, or None."""
+        if doubt := doubt_about(self.scan, self.stretch, self.terms, given):
+            return doubt
+        # Another stretch could as well be the action, with this one for its comment.
+        for other in self.others if self.scan.grammar.subjects else ():
+            for terms in self.scan.whole(other):
+                if not doubt_about(self.scan, other, terms, given):
+                    return Doubt("second-answer", (terms[0].start, terms[-1].end))
+        return None
+
+
+def read(
+    text: str | Line,
+    *grammars: Grammar,
+    names: Names = NO_NAMES,
+    given: Collection[str] = (),
+) -> Reading:
+    """Return the reading of a line, or raise the question that it calls for.
+
+    Of several grammars, the one that reads the most of the line wins, and then the first.
+    `names` has the table's vocabularies, and `given` the slots that other options have filled.
+    """
+    return reading_of(best_match(text, *grammars, names=names), given)
+
+
+def reading_of(match: Match, given: Collection[str] = ()) -> Reading:
+    """Return the reading that a match makes, or raise the question that it calls for."""
+    scan, stretch, terms = match.scan, match.stretch, match.terms
+    reading = scan.reading(terms, scan.line.comment)
+    _raise_problem(reading, stretch.end)
+    runs = unread_runs(scan, stretch)
+    if runs and not scan.grammar.is_action:
+        raise questions.about_definition(scan, stretch, terms, runs[0])
+    if runs and (doubt := match.doubt(given)):
+        raise questions.about_comment(scan, stretch, terms, doubt)
+    if not match.whole:
+        raise questions.about_missing(scan, terms)
+    if len(match.whole) > 1:
+        raise questions.about_ambiguity(scan, match.whole)
+    if runs:
+        reading.comment = " · ".join(filter(None, [comment_text(scan, runs[0]), reading.comment]))
+    return reading
+
+
+def best_match(text: str | Line, *grammars: Grammar, names: Names = NO_NAMES) -> Match:
+    """Return how much of a line the best of these grammars reads, without asking about the rest."""
+    line = Line.of(text) if isinstance(text, str) else text
+    scans = [Scan(grammar, line, names) for grammar in grammars]
+    if match := _exact(scans):
+        return match
+    best, *others = sorted(map(_match, scans), key=_merit, reverse=True)
+    # In `1d20+5 fuerza` a check reads as much as a sum does, but cannot leave the dice unread.
+    for other in others:
+        if other.whole and not best.covers(other.terms) and best.doubt() and not other.doubt():
+            return other
+    return best
+
+
+def exact_match(line: Line, *grammars: Grammar, names: Names = NO_NAMES) -> Match | None:
+    """Return the match of the first of these grammars that reads all of a line, if any does."""
+    return _exact(Scan(grammar, line, names) for grammar in grammars)
+
+
+def _exact(scans: Iterable[Scan]) -> Match | None:
+    for scan in scans:
+        for stretch in scan.longest_from(0):
+            match = Match(scan, stretch, scan.whole(stretch), [])
+            if match.whole and not unread_runs(scan, stretch):
+                return match
+    return None
+
+
+def _merit(match: Match) -> tuple[bool, int]:
+    return bool(match.whole and match.terms), match.size
+
+
+def _match(scan: Scan) -> Match:
+    # A definition has no comment to open with, so it is read from its start.
+    stretches = scan.stretches() if scan.grammar.is_action else scan.longest_from(0)
+    matches = [
+        Match(scan, each, scan.whole(each), [other for other in stretches if other is not each])
+        for each in stretches or [Stretch(0, 0, [()])]
+    ]
+    return matches[0] if len(matches) == 1 else max(matches, key=_merit)
+
+
+def _raise_problem(reading: Reading, last: int) -> None:
+    """Raise the refusal that a form is declared for, or that a hole gave for its value.
+
+    `last` is where the line stops being read.
+    """
+    for term in reading.terms:
+        if term.is_refused:
+            # The unread words that follow it are of its own sentence.
+            end = len(reading.line.tokens) if term.end == last else term.end
+            fixes = [Fix(reading.line.commenting(term.start, end), "comment")]
+            raise Refusal(term.code, text=reading.text(term), fixes=fixes)
+        for value in term.values.values():
+            for each in value if isinstance(value, list) else (value,):
+                if isinstance(each, Refusal):
+                    raise each
+                if isinstance(each, Reading):
+                    _raise_problem(each, last)
+
+
+def write(
+    grammar: Grammar, terms: Sequence[Term], comment: str = "", names: Names = NO_NAMES
+) -> str:
+    """Return the canonical line that reads as these terms. Names get quotes if they need them."""
+    order = list(grammar.by_name)
+    terms = sorted(terms, key=lambda term: order.index(term.slot))
+    text = spell(grammar, terms, names)
+    if not _reads_as(grammar, text, terms, names):
+        text = spell(grammar, terms, names, quoted=True)
+    return f"{text} # {comment}" if comment else text
+
+
+def _reads_as(grammar: Grammar, text: str, terms: Sequence[Term], names: Names) -> bool:
+    try:
+        match = best_match(Line.of(text, max(len(text), MAX_LENGTH)), grammar, names=names)
+    except Refusal:
+        return False
+    is_all_read = not unread_runs(match.scan, match.stretch) and not match.scan.line.comment
+    return is_all_read and (match.whole or match.stretch.coverings) == [tuple(terms)]

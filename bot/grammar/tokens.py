@@ -1,0 +1,106 @@
+"""Cut a typed line into tokens, and edit it by them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.text.line import PREVIEW_MARK, fold, tidy
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.dice.tokens import DICE_TERM
+from mechanics.refusal import Refusal
+
+# The kinds of token, which are the names of the pattern's groups.
+LINK, DICE, NUMBER, FRACTION, WORD, MARK = "link", "dice", "number", "fraction", "word", "mark"
+
+_TOKEN = re.compile(
+    r"(?P<link>https?://\S+|<(?:@[!&]?|#|a?:\w+:|t:)[0-9]+(?::\w)?>)"
+    rf"|(?=[0-9d])(?P<dice>{DICE_TERM})"
+    r"|(?P<word>[^\W\d_]+)"
+    r"|(?P<number>(?:[1-9][0-9]{0,2}(?:[.,][0-9]{3})+|[0-9]+)(?![.,]?[0-9]))"
+    r"|(?P<fraction>[0-9]+(?:[.,][0-9]+)+)"
+    # A variation selector only says how the emoji before it is drawn.
+    r"|(?P<mark>[^\s\ufe0f])"
+)
+
+
+class Token(NamedTuple):
+    """`GD9` is two tokens, the word `gd` and the number `9`. Spaces do not count."""
+
+    # In lower case, with no accents.
+    text: str
+    kind: str
+    # Where it stands in the line, in characters.
+    start: int
+    end: int
+
+
+# A stretch of a line: the index of its first token, and of the one after its last.
+Span = tuple[int, int]
+
+
+@dataclass(slots=True)
+class Line:
+    """A typed line. Its tokens stop at the `#`, and `comment` is what follows that."""
+
+    typed: str
+    folded: str
+    tokens: list[Token]
+    comment: str = ""
+
+    @classmethod
+    def of(cls, text: str, limit: int = MAX_LENGTH) -> "Line":
+        """Return the line that a text makes, or refuse one that is longer than `limit`."""
+        typed = tidy(text, limit)
+        if PREVIEW_MARK in typed:
+            raise Refusal("line-has-preview", fixes=[typed.partition(PREVIEW_MARK)[0].strip()])
+        folded = fold(typed)
+        tokens: list[Token] = []
+        for found in _TOKEN.finditer(folded):
+            start, end = found.span()
+            if found[0] == "#":
+                return cls(typed, folded, tokens, typed[end:].strip())
+            tokens.append(Token(found[0], found.lastgroup or MARK, start, end))
+        return cls(typed, folded, tokens)
+
+    def text(self, start: int, end: int) -> str:
+        """Return a span as it was typed."""
+        if start >= end:
+            return ""
+        return self.typed[self.tokens[start].start : self._stop(end)].strip()
+
+    def is_glued(self, at: int) -> bool:
+        """Say whether a token touches the one before it, with no space between them."""
+        return 0 < at < len(self.tokens) and self.tokens[at - 1].end == self.tokens[at].start
+
+    def replacing(self, start: int, end: int, text: str = "") -> str:
+        """Return the line with another text in place of a span, which may be empty."""
+        return self.edited([((start, end), text)])
+
+    def adding(self, text: str) -> str:
+        """Return the line with more text at its end, before any comment."""
+        return self.replacing(len(self.tokens), len(self.tokens), text)
+
+    def commenting(self, start: int, end: int, instead: str = "") -> str:
+        """Return the line with a span moved behind the `#`, and `instead` in its place."""
+        return self.edited([((start, end), instead)], self.text(start, end))
+
+    def edited(self, changes: Iterable[tuple[Span, str]], comment: str = "") -> str:
+        """Return the line with each span replaced, and with `comment` before its own."""
+        pieces, at = [], 0
+        for (start, end), text in sorted(changes):
+            pieces += [self.text(at, start), text]
+            at = end
+        pieces.append(self.text(at, len(self.tokens)))
+        if comment or self.comment:
+            pieces += ["#", comment, self.comment]
+        return " ".join(piece for piece in pieces if piece)
+
+    def _stop(self, end: int) -> int:
+        stop = self.tokens[end - 1].end
+        return stop + self.typed.startswith("\ufe0f", stop)
+
+
+def texts_of(text: str) -> tuple[str, ...]:
+    """Return the tokens of a name or a spelling, to compare with those of a line."""
+    return tuple([found[0] for found in _TOKEN.finditer(fold(text))])

@@ -1,0 +1,64 @@
+"""How a line names the characters of a table."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.core import names
+from bot.core.context import Context
+from bot.core.table import Character
+from bot.grammar.grammar import Slot
+from bot.grammar.holes import Known
+from bot.grammar.terms import Reading
+from bot.grammar.vocabulary import Entry, Vocabulary
+from bot.grammar.words import word_set
+from bot.text.line import key
+from mechanics.refusal import Fix, Refusal
+
+CHARACTER_HOLES = {"own": Known("own")}
+ACTOR = Slot("characters.actor")
+BYSTANDER = Slot("characters.bystander", rivals=("actor",))
+
+_SHORTEST_WORD = 3
+
+
+def vocabulary(characters: Sequence[Character]) -> Vocabulary:
+    """Return what these characters answer to. Each value is a character's whole name."""
+    return Vocabulary(lambda: _entries(characters))
+
+
+def others_of_actor(ctx: Context) -> Vocabulary:
+    """Return the characters that the actor could act as, but for the one that she plays here."""
+
+    def entries() -> Iterator[Entry]:
+        played = ctx.played_by(ctx.actor)
+        return _entries([c for c in names.known(ctx) if ctx.controls(c) and [c] != played])
+
+    return Vocabulary(entries)
+
+
+def _entries(characters: Sequence[Character]) -> Iterator[Entry]:
+    """Yield each whole name, and then each word of a name that no other name has."""
+    words = Counter(word for each in characters for word in set(key(each.name).split()))
+    for character in characters:
+        yield character.name, character.name
+    for character in characters:
+        for word in key(character.name).split():
+            # «Julián» is Padre Julián, but «ébano» is no Dragón de Ébano.
+            if word in word_set("common.binding"):
+                break
+            if words[word] == 1 and word.isalpha() and len(word) >= _SHORTEST_WORD:
+                yield word, character.name
+
+
+def acting_as(reading: Reading, option: str | None) -> str | None:
+    """Return whom the line or the command's option says to act as, if either does."""
+    if bystander := reading.one("bystander"):
+        fixes = [
+            Fix(reading.replacing(bystander, f"como:{bystander.value}"), "as", bystander.value),
+            Fix(reading.line.commenting(*bystander.span), "comment"),
+        ]
+        raise Refusal("actor-or-comment", text=reading.text(bystander), fixes=fixes)
+    typed: str | None = reading.value("actor")
+    if typed and option and key(typed) != key(option):
+        raise Refusal("option-twice", option="como")
+    return option or typed
