@@ -66,6 +66,7 @@ def doubt_about(
             _slip(scan, run, terms)
             or _declared_word(scan, run, terms, given)
             or _notation(scan, run)
+            or _nested_word(scan, run, terms)
         )
         if doubt:
             return doubt
@@ -115,6 +116,16 @@ def _declared_word(
                 is_doubtful = is_open or touches_terms
             if is_doubtful:
                 return Doubt("term-or-comment" if is_open else "second-answer", term.span)
+    return None
+
+
+def _nested_word(scan: Scan, run: Span, terms: Sequence[Term]) -> Doubt | None:
+    """Find a form that may be meant for a nested part, as a state's end is for that state."""
+    for inner in scan.inner_scans(terms):
+        for at in range(*run):
+            for term in inner.terms_at(at, takes_new_names=False):
+                if term.slot != JOINT and not term.is_refused:
+                    return Doubt("term-or-comment", term.span)
     return None
 
 

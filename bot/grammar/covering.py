@@ -120,6 +120,11 @@ class Scan:
             at = max(at + 1, found[-1].end if found else 0)
         return found
 
+    def inner_scans(self, terms: Sequence[Term]) -> list["Scan"]:
+        """Return the scans of the grammars that are nested in these terms."""
+        nested = {part.grammar for term in terms for part in term.parts()}
+        return [scan for grammar, scan in self._inner.items() if grammar.name in nested]
+
     def whole(self, stretch: Stretch) -> list[Terms]:
         """Return the coverings of a stretch that lack no slot, with no refused word if any can."""
         whole = [terms for terms in stretch.coverings if not self.grammar.lacking(terms)]
