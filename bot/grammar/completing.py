@@ -29,7 +29,7 @@ def completions(grammar: Grammar, text: str, names: Names) -> list[str]:
         if at == last and at and not text.endswith(" "):
             continue
         for slot in grammar.slots:
-            if not slot.refused and grammar.is_open(slot.name, terms):
+            if slot.is_offered and grammar.is_open(slot.name, terms):
                 for form in _beginnings(grammar, slot, names, is_begun=bool(begun)):
                     if fold(form).startswith(begun) and fold(form) != begun:
                         found.append(f"{head} {form}".strip())
@@ -53,7 +53,7 @@ def usage(grammar: Grammar) -> Mapping[str, list[str]]:
     placeholders = {hole: texts[0] for hole, texts in spellings("common.placeholders").items()}
     shown = {}
     for slot in grammar.slots:
-        if not slot.refused:
+        if slot.is_offered:
             firsts = [texts[0] for texts in slot.forms.values()][:_SHOWN_CODES]
             shown[slot.name] = [
                 HOLE.sub(lambda hole: f"‹{placeholders.get(hole[1], '…')}›", text)

@@ -85,6 +85,13 @@ class Slot:
     rivals: tuple[str, ...] = ()
     # Whether its words are known only so as to refuse them. Each code is a refusal's reason.
     refused: bool = False
+    # Whether its words are read only so as to ask what they mean.
+    asks: bool = False
+
+    @property
+    def is_offered(self) -> bool:
+        """Say whether forms, usage and suggestions show it."""
+        return not (self.refused or self.asks)
 
     def __post_init__(self) -> None:
         if not self.name:

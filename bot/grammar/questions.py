@@ -82,7 +82,7 @@ def about_missing(scan: Scan, terms: Terms) -> Refusal:
     fixes: list[str] = [*_respelt(scan, runs or [(0, len(line.tokens))], terms)]
     for slot in grammar.lacking(terms):
         for spellings in grammar.by_name[slot].forms.values():
-            if not HOLE.search(spellings[0]):
+            if grammar.by_name[slot].is_offered and not HOLE.search(spellings[0]):
                 fixes.append(Fix(line.replacing(at, at, spellings[0]), "with", spellings[0]))
     needy = [term for term in terms if grammar.by_name[term.slot].needs]
     if needy and grammar.lacking(terms) != grammar.subjects:
@@ -230,7 +230,7 @@ def _numbered(scan: Scan, runs: Sequence[Span], terms: Terms, span: Span) -> Ite
         code, spellings = next(iter(slot.forms.items()))
         holes = HOLE.findall(spellings[0])
         takes_number = len(holes) == 1 and isinstance(scan.grammar.holes[holes[0]], Number)
-        if takes_number and not slot.refused and scan.grammar.is_open(slot.name, terms):
+        if takes_number and slot.is_offered and scan.grammar.is_open(slot.name, terms):
             term = Term(slot.name, code, {holes[0]: int(digits)})
             text = spell_term(scan.grammar, term, scan.names)
             yield Fix(line.replacing(*span, text), "with", text)

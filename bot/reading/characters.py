@@ -16,7 +16,7 @@ from mechanics.refusal import Fix, Refusal
 
 CHARACTER_HOLES = {"own": Known("own")}
 ACTOR = Slot("characters.actor")
-BYSTANDER = Slot("characters.bystander", rivals=("actor",))
+BYSTANDER = Slot("characters.bystander", rivals=("actor",), asks=True)
 
 _SHORTEST_WORD = 3
 

@@ -45,7 +45,7 @@ SUM_SLOTS = (
     replace(BONUS, after="dice"),
     Slot("roll.damage"),
     DIFFICULTY,
-    Slot("roll.advantage"),
+    Slot("roll.advantage", asks=True),
     Slot("roll.unsure-score", after="dice", refused=True),
 )
 

@@ -28,7 +28,7 @@ STATE = Grammar(
         Slot("state.tick", many=True),
         Slot("state.loses-turn"),
         Slot("state.end"),
-        Slot("state.untimed"),
+        Slot("state.untimed", asks=True),
         Slot("state.unread", refused=True),
     ],
     holes=AMOUNT_HOLES | MODIFIER_HOLES,

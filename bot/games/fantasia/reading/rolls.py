@@ -34,7 +34,7 @@ CHECK_HOLES = ROLL_HOLES | {
     # A smaller number on its own may as well be a bonus, or points of luck.
     "plain_gd": Number(least=Grade.EASY),
 }
-LUCK_SLOTS = (Slot("fantasia.luck"), Slot("fantasia.maybe-luck", rivals=("luck",)))
+LUCK_SLOTS = (Slot("fantasia.luck"), Slot("fantasia.maybe-luck", rivals=("luck",), asks=True))
 GD = Slot("fantasia.difficulty", also=("roll.difficulty",))
 
 _ATTRIBUTE = Slot("fantasia.attribute", also=("fantasia.rolled",), subject=True)
