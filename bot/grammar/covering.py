@@ -48,8 +48,9 @@ class Scan:
             self._follow(self.grammar.root, at, at, {}, found, takes_new_names)
             if len(found) > 1:
                 # A word is only refused where it begins nothing better, as `pv` does `pv -3`.
-                reach = max([t.end for t in found if t.slot and not t.is_refused], default=0)
-                found[:] = [term for term in found if not term.is_refused or term.end > reach]
+                weak = self.grammar.yielding
+                reach = max([t.end for t in found if t.slot and t.slot not in weak], default=0)
+                found[:] = [term for term in found if term.slot not in weak or term.end > reach]
         return found
 
     def _follow(

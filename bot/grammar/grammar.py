@@ -87,6 +87,8 @@ class Slot:
     refused: bool = False
     # Whether its words are read only so as to ask what they mean.
     asks: bool = False
+    # Whether its words are another slot's where they can be, as a bare name's are.
+    yields: bool = False
 
     @property
     def is_offered(self) -> bool:
@@ -203,6 +205,11 @@ class Grammar:
             if term.slot == after:
                 after = ""
         return not after
+
+    @cached_property
+    def yielding(self) -> frozenset[str]:
+        """Return the slots whose words count only where they begin nothing better."""
+        return frozenset(slot.name for slot in self.slots if slot.refused or slot.yields)
 
     @cached_property
     def subjects(self) -> list[str]:

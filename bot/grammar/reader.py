@@ -81,6 +81,7 @@ def reading_of(match: Match, given: Collection[str] = ()) -> Reading:
     if len(match.whole) > 1:
         raise questions.about_ambiguity(scan, match.whole)
     if runs:
+        reading.unread = runs[0]
         reading.comment = " · ".join(filter(None, [comment_text(scan, runs[0]), reading.comment]))
     return reading
 

@@ -50,6 +50,8 @@ class Reading:
     # The name of the grammar that read it, and the whole line.
     grammar: str = ""
     line: Line = field(default_factory=lambda: Line.of(""), repr=False)
+    # The words that were taken as comment with no `#` to mark them.
+    unread: Span | None = None
 
     def __eq__(self, other: object) -> bool:
         """Compare what two readings say, however they were spelt."""

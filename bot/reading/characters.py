@@ -42,12 +42,16 @@ def _entries(characters: Sequence[Character]) -> Iterator[Entry]:
     for character in characters:
         yield character.name, character.name
     for character in characters:
-        for word in key(character.name).split():
-            # «Julián» is Padre Julián, but «ébano» is no Dragón de Ébano.
-            if word in word_set("common.binding"):
-                break
-            if words[word] == 1 and word.isalpha() and len(word) >= _SHORTEST_WORD:
-                yield word, character.name
+        yield from ((w, character.name) for w in name_words(character.name) if words[w] == 1)
+
+
+def name_words(name: str) -> Iterator[str]:
+    """Yield the words that may stand for a name: «Julián» does, but not the «ébano» of a dragon."""
+    for word in key(name).split():
+        if word in word_set("common.binding"):
+            return
+        if word.isalpha() and len(word) >= _SHORTEST_WORD:
+            yield word
 
 
 def acting_as(reading: Reading, option: str | None) -> str | None:

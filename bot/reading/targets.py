@@ -1,0 +1,272 @@
+"""Read whom a line or an option names: `a Bruno y Elena`, `a todos menos Bruno`, `al goblin 1`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from bot.core import groups, names
+from bot.core.context import Context
+from bot.core.table import Character
+from bot.grammar.grammar import Grammar, Slot, Source
+from bot.grammar.holes import Choice, Found
+from bot.grammar.reader import read
+from bot.grammar.spelling import near_spellings
+from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import NUMBER, WORD, Line
+from bot.grammar.vocabulary import Entry, Names, Vocabulary
+from bot.grammar.words import phrases, spellings, word_set
+from bot.reading.characters import name_words
+from bot.text.line import key
+from bot.text.options import with_option
+from mechanics.refusal import Fix, Refusal, mending
+
+_LONGEST_LIST = 6000
+_OFFERED = 2
+
+
+@cache
+def _plain_list(*keys: str) -> Vocabulary:
+    return Vocabulary(lambda: [(text, text) for each in keys for text in phrases(each)], False)
+
+
+def _past(words: Vocabulary, line: Line, at: int) -> int:
+    """Return where one of these words ends if it starts at a token, or else that token."""
+    found = words.find(line.tokens, at) if at < len(line.tokens) else []
+    return found[0][1] if found else at
+
+
+@dataclass(frozen=True)
+class Listed(Choice):
+    """One or more names from a vocabulary. Its value is the list of them."""
+
+    key: str
+
+    def choices(self, names: Names) -> Vocabulary | None:
+        return names.get(self.key)
+
+    def write(self, value: object, names: Names, quoted: bool) -> str:
+        assert isinstance(value, list)
+        return ", ".join(Choice.write(self, name, names, quoted) for name in value)
+
+    def read(self, source: Source, at: int) -> Found:
+        listed: list[str] = []
+        end = at
+        while at < len(source.line.tokens) and (found := self._name_at(source, at, listed)):
+            name, end = found
+            listed.append(name)
+            at = _past(_plain_list("characters.joiners"), source.line, end)
+            if at == end:
+                break
+        return [(listed, end)] if listed else ()
+
+    def _name_at(self, source: Source, at: int, before: list[str]) -> tuple[str, int] | None:
+        line, vocabulary = source.line, self.choices(source.names)
+        start = _past(_plain_list("characters.articles"), line, at)
+        if vocabulary is None or start == len(line.tokens):
+            return None
+        # In `al goblin 1 y al 2`, a number stands for another copy.
+        if before and line.tokens[start].kind == NUMBER:
+            copy = f"{before[-1].rpartition(' ')[0]} {line.tokens[start].text}"
+            return (copy, start + 1) if copy in vocabulary.shown else None
+        found = vocabulary.find(line.tokens, at) + vocabulary.find(line.tokens, start)
+        if not found:
+            return None
+        name, end = max(found, key=lambda each: each[1])
+        # `a mi hermana` is not `a mí`.
+        is_cut_short = line.tokens[end - 1].text in word_set("common.binding") and end == start + 1
+        if is_cut_short and end < len(line.tokens) and not _ends_name(source, end):
+            return None
+        return str(name), end
+
+
+class OpenListed(Listed):
+    """A list that also takes names that are not in the vocabulary, which are looked up later."""
+
+    is_free = True
+
+    def _name_at(self, source: Source, at: int, before: list[str]) -> tuple[str, int] | None:
+        known = super()._name_at(source, at, before)
+        end = known[1] if known else at
+        while end < len(source.line.tokens) and not _ends_name(source, end):
+            end += 1
+        if known and known[1] == end:
+            return known
+        return (source.line.text(at, end), end) if end > at else None
+
+
+def _ends_name(source: Source, at: int) -> bool:
+    """Say whether what starts at a token is the next name's joiner, or no part of a name."""
+    line = source.line
+    if line.is_glued(at) and line.tokens[at].kind in (WORD, NUMBER):
+        return False
+    if _past(_plain_list("characters.joiners", "characters.sparing"), line, at) > at:
+        return True
+    is_option = at + 1 < len(line.tokens) and line.tokens[at + 1].text == ":"
+    return is_option or any(term.slot not in ("", "bare-target") for term in source.forms_at(at))
+
+
+TARGET_HOLES = {
+    "who": Listed("target"),
+    "whoever": OpenListed("target"),
+    "bare": Listed("bare target"),
+}
+TARGET = Slot("characters.target")
+SPARED = (Slot("characters.spared"), Slot("characters.unspared", after="target", refused=True))
+# A name with no «a» before it. In a grammar with new names, it ends one of those.
+BARE_TARGET = Slot("characters.bare-target", rivals=("target",), yields=True)
+TARGET_SLOTS = (TARGET, BARE_TARGET, *SPARED)
+
+LIST = Grammar(
+    "characters",
+    [Slot("characters.listed", opens=True), Slot("characters.spared", many=True)],
+    holes={"who": TARGET_HOLES["whoever"]},
+    joints=("characters.joiners",),
+)
+
+
+def target_names(ctx: Context) -> Names:
+    """Return the vocabularies of the target slots: whom the actor may name, and their groups."""
+    every = [
+        (text, code) for code, texts in spellings("characters.groups").items() for text in texts
+    ]
+    sides = [(text, code) for text, code in every if code in (names.ALLIES, names.ENEMIES)]
+    return {
+        "target": Vocabulary(lambda: _entries(ctx, every), has_plurals=False),
+        "bare target": Vocabulary(lambda: _entries(ctx, sides), has_plurals=False),
+    }
+
+
+def _entries(ctx: Context, sets: Sequence[Entry]) -> Iterator[Entry]:
+    """Yield each spelling once, for the first of the things that it may stand for."""
+    seen = set()
+    for spelling, value in _spellings(ctx, sets):
+        if key(spelling) not in seen:
+            seen.add(key(spelling))
+            yield spelling, value
+
+
+def _spellings(ctx: Context, sets: Sequence[Entry]) -> Iterator[Entry]:
+    characters = names.known(ctx)
+    yield from ((each.name, each.name) for each in characters)
+    yield from sets
+    for stem in groups.copies(ctx):
+        yield from ((each, each) for each in (stem, *groups.plurals(stem)))
+    # «Lobo 2» is Lobo de ceniza 2.
+    short = [(groups.short_name(each.name), each.name) for each in characters]
+    words = [(word, each.name) for each in characters for word in name_words(each.name)]
+    times = Counter(spelling for spelling, _ in {*short, *words})
+    yield from ((text, name if times[text] == 1 else text) for text, name in (*short, *words))
+    yield from ((text, each.name) for text, each in groups.by_player(ctx).items())
+    for each in characters:
+        if each.owner is None:
+            yield f"{groups.NPC}{each.name}", f"{groups.NPC}{each.name}"
+
+
+def listed(
+    ctx: Context, option: str | None, aim: groups.Aim | None = None, line: str = ""
+) -> list[Character]:
+    """Return those that an option lists, less any after «menos». With none, the party that is here.
+
+    `line` is the command's own line, from which a question about an `aim` makes its fixes.
+    """
+    with mending(None):
+        reading = read(Line.of(option or "", _LONGEST_LIST), LIST, names=target_names(ctx))
+    if reading.comment:
+        raise Refusal("leftover", text=f"#{reading.comment}")
+    return _chosen(ctx, reading, aim, line)
+
+
+def targets_of(
+    ctx: Context, reading: Reading, option: str | None, aim: groups.Aim | None = None
+) -> list[Character]:
+    """Return those that a line or its command's option names. It is empty if neither does.
+
+    `aim` is given for an attack or a use, where sides and copies are as its attacker sees them.
+    """
+    terms, line = reading.all("target", "bare-target", "spared"), reading.line
+    given = listed(ctx, option, aim, line.typed) if option else []
+    if not option:
+        _check_comment(ctx, reading, terms)
+    if not terms:
+        return given
+    rest = line.edited([(term.span, "") for term in terms])
+    named = _chosen(ctx, reading, aim, rest)
+    if given and {each.id for each in given} != {each.id for each in named}:
+        fixes = [Fix(line.commenting(*term.span), "comment") for term in terms]
+        raise Refusal("targets-twice", text=reading.text(terms[0]), fixes=fixes)
+    return named
+
+
+def aimed_at(line: str, option: str, whom: str) -> Fix:
+    """Return the corrected line that puts some names in the command's option for its targets."""
+    return Fix(with_option(line, option, whom), "at", whom)
+
+
+def _option(aim: groups.Aim | None) -> str:
+    """Return the name of the command's option for its targets."""
+    return "objetivo" if aim and not aim.is_area else "a"
+
+
+def _chosen(ctx: Context, reading: Reading, aim: groups.Aim | None, line: str) -> list[Character]:
+    """Return those that a reading names. `line` is the command's, without those names."""
+    named = [name for t in reading.all("listed", "target", "bare-target") for name in t.value]
+    spared = [name for term in reading.all("spared") for name in term.value]
+    named = list(dict.fromkeys(named)) or [names.SCENE]
+    unclear = [name for name in named if name in (groups.EVERYONE, names.SCENE)]
+    if unclear and aim and aim.has_sides(ctx):
+        kept = [name for name in named if name not in unclear]
+        but = f" {phrases('characters.sparing')[0]} {', '.join(spared)}" if spared else ""
+        meant = ([names.ENEMIES], [names.ALLIES], [names.ENEMIES, names.ALLIES])
+        fixes = [aimed_at(line, _option(aim), ", ".join(each + kept) + but) for each in meant]
+        raise Refusal("which-side", fixes=fixes)
+    return groups.chosen(ctx, named, spared, aim)
+
+
+def _check_comment(ctx: Context, reading: Reading, terms: Sequence[Term]) -> None:
+    """Ask about a name that may be part of the comment, and a word of it that may be a name."""
+    if reading.unread is None:
+        return
+    line, (start, end) = reading.line, reading.unread
+    edge = reading.terms[0] if start == 0 else reading.terms[-1]
+    is_apart = line.tokens[edge.start - 1 if start == 0 else edge.end].text in word_set(
+        "common.pauses"
+    )
+    # As in `mientras cubro a Elena pistola` and `pv -3 Goblin me muerde`.
+    if edge in terms and not is_apart and (start == 0 or edge.slot == "bare-target"):
+        start, end = min(start, edge.start), max(end, edge.end)
+        aimed = line.commenting(start, end, f"a {', '.join(edge.value)}")
+        fixes = [Fix(aimed, "at", ", ".join(edge.value))] * (edge.slot != "spared")
+        fixes.append(Fix(line.commenting(start, end), "comment"))
+        raise Refusal("target-or-comment", text=reading.text(edge), fixes=fixes)
+    links = _plain_list("characters.pointers", "characters.joiners", "characters.sparing")
+    words = {word: each.name for each in names.known(ctx) for word in name_words(each.name)}
+    for at in range(max(start, 1), end):
+        is_linked = _past(links, line, at - 1) == at and (at > start or not terms)
+        word = line.tokens[at].text
+        if not is_linked or line.tokens[at].kind != WORD or word in words:
+            continue
+        near = near_spellings(word, words) if word not in word_set("common.ordinary") else []
+        is_proper = line.text(at, at + 1).istitle()
+        if is_proper or (near and word[3:]):
+            near = near or [each for each in words if each.startswith(word)]
+            fixes = [Fix(line.replacing(at, at + 1, words[n]), "spelling", words[n]) for n in near]
+            fixes.append(Fix(line.commenting(start, end), "comment"))
+            raise Refusal("unknown-target", text=line.text(at, at + 1), fixes=fixes)
+
+
+def check_unaimed(reading: Reading, likely: Sequence[str], option: str) -> None:
+    """Ask whom a line with no target is for, if its comment points at someone: `pv -3 al jefe`.
+
+    `likely` are the names to offer, for the command's `option`.
+    """
+    if reading.unread is None or not likely:
+        return
+    line, (start, end) = reading.line, reading.unread
+    for at in range(start, end - 1):
+        is_verb = line.tokens[at + 1].text.endswith(phrases("characters.infinitives"))
+        if line.tokens[at].text in word_set("characters.pointers") and not is_verb:
+            bare = line.commenting(start, end)
+            fixes = [aimed_at(bare, option, name) for name in likely[:_OFFERED]]
+            fixes.append(Fix(bare, "comment"))
+            raise Refusal("unknown-target", text=line.text(at, end), fixes=fixes)
