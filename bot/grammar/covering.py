@@ -126,6 +126,11 @@ class Scan:
         nested = {part.grammar for term in terms for part in term.parts()}
         return [scan for grammar, scan in self._inner.items() if grammar.name in nested]
 
+    def forms_around(self, at: int) -> list[Term]:
+        """Return the forms at a token that end a name of a nested grammar too."""
+        local = self.grammar.local
+        return [term for term in self.forms_at(at) if term.slot not in local]
+
     def whole(self, stretch: Stretch) -> list[Terms]:
         """Return the coverings of a stretch that lack no slot, with no refused word if any can."""
         whole = [terms for terms in stretch.coverings if not self.grammar.lacking(terms)]
@@ -151,7 +156,7 @@ class Scan:
             # Where a line can be secret, no name takes in the words that may ask for it.
             cues = secrecy_cues().find(self.line.tokens, at)
             own = own + [Term(SECRET, "cue", {}, at, end) for _, end in cues]
-        return own + self._outer.forms_at(at) if self._outer else own
+        return own + self._outer.forms_around(at) if self._outer else own
 
     def resembles_form(self, at: int) -> bool:
         word = self.line.tokens[at].text

@@ -87,13 +87,17 @@ class Slot:
     refused: bool = False
     # Whether its words are read only so as to ask what they mean.
     asks: bool = False
+    # Whether it only says in other words what another slot does, and so needs no showing.
+    unlisted: bool = False
+    # Whether a name in a nested grammar may hold its words, as `estado +escudo` holds a type's.
+    local: bool = False
     # Whether its words are another slot's where they can be, as a bare name's are.
     yields: bool = False
 
     @property
     def is_offered(self) -> bool:
         """Say whether forms, usage and suggestions show it."""
-        return not (self.refused or self.asks)
+        return not (self.refused or self.asks or self.unlisted)
 
     def __post_init__(self) -> None:
         if not self.name:
@@ -195,6 +199,10 @@ class Grammar:
             for rival in barred.keys() & slot.rivals:
                 barred[rival].add(slot.name)
         return barred
+
+    @cached_property
+    def local(self) -> frozenset[str]:
+        return frozenset(slot.name for slot in self.slots if slot.local)
 
     def is_open(self, slot: str, terms: Sequence[Term]) -> bool:
         """Say whether a slot can be filled after these terms."""

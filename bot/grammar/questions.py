@@ -56,7 +56,8 @@ def about_definition(scan: Scan, stretch: Stretch, terms: Terms, run: Span) -> R
     while scan.is_pause(start):
         start += 1
     end = start + 1
-    while end < last and all(term.slot == JOINT for term in scan.forms_at(end)):
+    scans = [scan, *scan.inner_scans(terms[-1:])]
+    while end < last and not any(_is_telling(each, end) for each in scans):
         end += 1
     if SECRET in scan.grammar.by_name and (cue := secrecy_cue(scan, (start, end))):
         published = [*_quoted(scan, terms, end), line.commenting(start, end)]
@@ -72,6 +73,15 @@ def about_definition(scan: Scan, stretch: Stretch, terms: Terms, run: Span) -> R
     ]
     fixes = [*fixes, Fix(line.commenting(start, end), "comment")]
     return Refusal("unread-definition", text=line.text(start, end), fixes=fixes)
+
+
+def _is_telling(scan: Scan, at: int) -> bool:
+    """Say whether a form starts at a token, other than a joint or one that only opens a line."""
+    slots = scan.grammar.by_name
+    return any(
+        term.slot != JOINT and not (term.slot in slots and slots[term.slot].opens)
+        for term in scan.forms_at(at)
+    )
 
 
 def about_missing(scan: Scan, terms: Terms) -> Refusal:

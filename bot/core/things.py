@@ -1,0 +1,67 @@
+"""What is to be put on a sheet, in the terms that every game shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, TypeVar
+
+from bot.text.gear import Belonging as Belonging
+from mechanics.refusal import Refusal
+from mechanics.things import MAX_COUNT, Thing
+
+SheetT = TypeVar("SheetT")
+ThingT = TypeVar("ThingT", bound=Thing)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThingOrder(ABC, Generic[SheetT]):
+    """A thing to add to a sheet, or a change to the one that it has by that name."""
+
+    # Whether the library may have a say in it, as it has none in taking something off.
+    takes_copy: ClassVar[bool] = True
+
+    name: str
+    # How many more, if the order says.
+    count: int | None = None
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    # Those of `effect`, `element` and `ammo` that it gives. None takes one away.
+    details: Mapping[str, Any] = field(default_factory=dict)
+    # The library's thing of that name, which the rest of the order changes.
+    copy: Thing | None = None
+
+    @abstractmethod
+    def apply(self, sheet: SheetT) -> SheetT:
+        """Return the sheet with what the order says, leaving its `copy` aside."""
+
+    @property
+    def is_bare(self) -> bool:
+        """Say whether it gives only a name and a count."""
+        return self == type(self)(name=self.name, count=self.count, copy=self.copy)
+
+    @property
+    def is_carried(self) -> bool:
+        """Say whether it describes something that is counted, as a spell is not."""
+        return True
+
+    def over(self, modifiers: Mapping[str, int]) -> dict[str, int]:
+        """Return a thing's modifiers as the order leaves them. A zero takes one away."""
+        return {code: n for code, n in {**modifiers, **self.modifiers}.items() if n}
+
+    def finish(self, thing: ThingT, held: Thing | None) -> ThingT:
+        """Return a thing with the order's details and count. `held` is what it was before."""
+        if held is None:
+            return replace(thing, count=1 if self.count is None else self.count, **self.details)
+        more = self.count
+        if more is None:
+            # A bare name adds one to a stack, but only takes up a weapon or puts on an armour.
+            is_stack = thing == held and not (self.details or held.is_weapon or held.is_worn)
+            more = 1 if is_stack or not held.count else 0
+        count = checked_count(held.count + more) if held.is_carried else 1
+        return replace(thing, count=count, **self.details)
+
+
+def checked_count(count: int) -> int:
+    """Return a count that a stack can hold, or refuse it."""
+    if count > MAX_COUNT:
+        raise Refusal("number-too-big", limit=MAX_COUNT)
+    return count

@@ -1,0 +1,57 @@
+"""Carry out an order for a weapon, an armour or an item on a D6 sheet."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.things import ThingOrder
+from bot.games.d6.lines.gear import put as put_on
+from bot.text.names import is_same
+from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
+from mechanics.d6.sheet import D6Sheet
+from mechanics.things import Thing
+
+
+@dataclass(frozen=True, kw_only=True)
+class D6Order(ThingOrder[D6Sheet]):
+    """With no type it is an item or, if it has a bonus, a weapon that the book lacks."""
+
+    type: Weapon | Explosive | Armour | None = None
+    # Whether its name is the book's own for that type, and so says nothing more.
+    is_of_book: bool = False
+    bonus: int | None = None
+
+    @property
+    def is_bare(self) -> bool:
+        is_typed = self.type is not None and not self.is_of_book
+        return not (is_typed or self.bonus is not None or self.modifiers or self.details)
+
+    @property
+    def described(self) -> Gear | Item:
+        """Return the thing as the order alone describes it."""
+        if self.type is None and self.bonus is None:
+            return Item(self.name, self.modifiers)
+        name = None if self.is_of_book and self.name == self.type else self.name
+        return Gear(self.type or Weapon.OTHER, name, self.bonus or 0)
+
+    def apply(self, sheet: D6Sheet) -> D6Sheet:
+        thing = self.described
+        things: list[Thing] = [*sheet.gear.values(), *sheet.items.values()]
+        held = next((each for each in things if _is_same(each, thing)), None)
+        return put_on(sheet, self.finish(self._over(held) if held else thing, held))
+
+    def _over(self, held: Thing) -> Thing:
+        if isinstance(held, Item):
+            return replace(held, modifiers=self.over(held.modifiers))
+        assert isinstance(held, Gear)
+        kind = self.type or held.type
+        # With no type, its number was all that it added, and a type now says that.
+        kept = 0 if held.type is Weapon.OTHER and kind is not Weapon.OTHER else held.bonus
+        return replace(held, type=kind, bonus=self.bonus or kept)
+
+
+def _is_same(held: Thing, thing: Gear | Item) -> bool:
+    """Say whether an order is about a thing. A bare name is about whatever has that name."""
+    is_bare = thing == Item(thing.label)
+    return (is_bare or type(held) is type(thing)) and is_same(held.label, thing.label)
+
+
+EQUIPPING = put_on

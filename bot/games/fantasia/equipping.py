@@ -1,0 +1,127 @@
+"""Carry out an order for a weapon, an armour, an item, an ability or a spell on a sheet."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.things import ThingOrder
+from bot.games.fantasia.lines.gear import _is_suit as is_suit
+from bot.games.fantasia.lines.gear import put
+from bot.games.fantasia.lines.sheets import slot_of
+from bot.text.line import key
+from bot.text.names import is_same
+from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
+from mechanics.refusal import Refusal
+from mechanics.things import Thing
+
+
+@dataclass(frozen=True, kw_only=True)
+class TraitOrder(ThingOrder[FantasiaSheet]):
+    """An item or an ability. With dice, it is a weapon, and is taken in hand."""
+
+    role: Role = Role.ITEM
+    dice: int = 0
+    damage_bonus: int = 0
+    reach: Reach | None = None
+    # The kind of weapon that its name tells, for want of any other.
+    usual_reach: Reach | None = None
+    # Whether its name and its kind may be the name of another weapon, as «Hacha arrojadiza» is.
+    may_name_another: bool = False
+    is_heavy: bool = False
+
+    @property
+    def is_carried(self) -> bool:
+        return self.role is Role.ITEM
+
+    def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
+        if key(self.name) in sheet.spells and not (self.modifiers or self.reach):
+            return self._as_spell().apply(sheet)
+        alike = [each for each in sheet.traits.values() if each.role is self.role]
+        held = next((each for each in alike if is_same(each.name, self.name)), None)
+        trait = held or Trait(self.role, self.name)
+        trait = replace(
+            trait,
+            modifiers=self.over(trait.modifiers) if held else self.modifiers,
+            arm=self._arm(trait.arm),
+            is_heavy=trait.is_heavy or self.is_heavy,
+            is_spare=False,
+        )
+        return put_on(sheet, self.finish(trait, held))
+
+    def _as_spell(self) -> "SpellOrder":
+        if self.damage_bonus:
+            raise Refusal("spell-modifiers")
+        return SpellOrder(name=self.name, dice=self.dice, details=self.details)
+
+    def _arm(self, had: Arm | None) -> Arm | None:
+        if not self.dice:
+            if self.reach:
+                raise Refusal("weapon-needs-dice")
+            return had
+        if had and self.reach and self.may_name_another and had.reach is not self.reach:
+            raise Refusal("kind-or-name-held", text=self.reach.value, name=self.name)
+        reach = self.reach or (had.reach if had else self.usual_reach)
+        if reach is None:
+            raise Refusal("weapon-needs-kind")
+        return Arm(reach, self.dice, self.damage_bonus)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpellOrder(ThingOrder[FantasiaSheet]):
+    dice: int = 0
+    cost: int | None = None
+    # Whether it heals or harms, if the order says.
+    heals: bool | None = None
+
+    @property
+    def is_carried(self) -> bool:
+        return False
+
+    def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
+        held = sheet.spells.get(key(self.name))
+        spell = held or Spell(self.name, 0, 0, is_sure=True)
+        dice = self.dice or spell.dice
+        if self.heals is not None:
+            # A kind spell with no dice only has an effect, which nobody resists.
+            spell = replace(spell, heals=self.heals and dice > 0, is_sure=self.heals and not dice)
+        elif self.dice and spell.is_sure:
+            raise Refusal("spell-needs-kind")
+        if held is None and self.cost is None:
+            raise Refusal("spell-needs-cost")
+        if held is None and self.heals and not (dice or self.details):
+            raise Refusal("spell-needs-dice")
+        cost = spell.cost if self.cost is None else self.cost
+        return put_on(sheet, replace(spell, dice=dice, cost=cost, **self.details))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeOffOrder(ThingOrder[FantasiaSheet]):
+    """Leave as a spare the suit of armour whose name so begins."""
+
+    takes_copy = False
+
+    def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
+        for suit in filter(is_suit, sheet.traits.values()):
+            if f"{key(suit.name)} ".startswith(f"{key(self.name)} "):
+                return put(sheet, replace(suit, is_spare=True)).succeeding(sheet)
+        raise Refusal("no-such-suit")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheatheOrder(ThingOrder[FantasiaSheet]):
+    """Leave no weapon in hand."""
+
+    takes_copy = False
+
+    def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
+        return replace(sheet, in_hand=None).succeeding(sheet)
+
+
+def put_on(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
+    """Return the sheet with a thing added or updated, and in hand if it is a weapon."""
+    after = put(sheet, thing)
+    if isinstance(thing, Trait) and thing.arm and thing.count:
+        after = replace(after, in_hand=slot_of(thing))
+    return after.succeeding(sheet)
+
+
+EQUIPPING = put_on

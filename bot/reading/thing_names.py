@@ -1,0 +1,134 @@
+"""The holes that tell a thing's name from its count, its kind and the next thing of a list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.grammar.grammar import JOINT, Grammar, Hole, Source
+from bot.grammar.holes import Found, Number
+from bot.grammar.new_names import NewName
+from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import NUMBER, WORD, Line
+from bot.grammar.vocabulary import Names
+from bot.grammar.words import codes, word_set
+from mechanics.things import MAX_COUNT
+
+# The vocabulary of the things that the sheet and the library have.
+KNOWN = "thing"
+_OPENING_QUOTES = '"“«'
+_CLOSING_QUOTES = '"“”»'
+# The slots that only go before a name, and so never end one.
+_LEADING = ("leading-count", "role", "taken-off", "name")
+
+
+@dataclass(frozen=True)
+class ThingName(NewName):
+    """The longest name that there is: a new one, or one that the sheet or the library has."""
+
+    # The slots whose words may begin a name, as «Curar» does, and those that may be anywhere in it.
+    begins: tuple[str, ...] = ()
+    holds: tuple[str, ...] = ()
+    # Whether what goes before a thing's name may go before this one.
+    has_lead: bool = True
+
+    def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
+        line = source.line
+        if line.text(at, at + 1) in word_set("thing.after-count"):
+            return ()
+        ends = [end for _, end in super().read(_Naming(source, self, at), at)]
+        if ends and line.tokens[at].text in _OPENING_QUOTES:
+            return super().read(source, at)
+        ends += _known_ends(source, at)
+        forms = source.forms_at(at)
+        if not (self.has_lead and any(term.slot in _LEADING for term in forms)):
+            ends += [term.end for term in forms if term.slot in self.begins]
+        if not ends:
+            return ()
+        end = _after_brackets(source, max(ends))
+        return [(line.text(at, end), end)]
+
+
+class _Naming:
+    """A line as a name sees it: without the forms that it may hold, and cut at a list's «y»."""
+
+    def __init__(self, source: Source, hole: ThingName, start: int) -> None:
+        self._source, self._hole, self._start = source, hole, start
+        self.line, self.names = source.line, source.names
+        self._opening = [t for t in source.forms_at(start) if t.slot in hole.begins]
+
+    def forms_at(self, at: int) -> list[Term]:
+        if at > self._start and self._parts_things(at):
+            return [Term("list", JOINT)]
+        skipped = self._hole.holds
+        if at > self._start or not self._hole.has_lead:
+            skipped += _LEADING
+        if at == self._start or any(at < term.end for term in self._opening):
+            skipped += self._hole.begins
+        return [term for term in self._source.forms_at(at) if term.slot not in skipped]
+
+    def _parts_things(self, at: int) -> bool:
+        """Say whether a token is an «y» that follows a known thing, or comes before a count."""
+        tokens = self.line.tokens
+        if tokens[at].text not in word_set("common.separators") or at + 1 == len(tokens):
+            return False
+        following = {term.slot for term in self._source.forms_at(at + 1)}
+        if following.intersection(["leading-count", *self._hole.begins]):
+            return True
+        ends = [*_known_ends(self._source, self._start), *(term.end for term in self._opening)]
+        return self._hole.has_lead and at in ends
+
+    def resembles_form(self, at: int) -> bool:
+        return self._source.resembles_form(at)
+
+    def nested(self, grammar: Grammar, at: int) -> list[tuple[Reading, int]]:
+        return self._source.nested(grammar, at)
+
+
+class LeadingCount(Hole):
+    """The number of `200 gil` or `tres granadas`, but not that of `Tres Estrellas`."""
+
+    def read(self, source: Source, at: int) -> Found:
+        line = source.line
+        if at + 1 == len(line.tokens) or _known_ends(source, at):
+            return ()
+        following = line.tokens[at + 1]
+        if line.tokens[at].kind == NUMBER:
+            # `9mm` is a name, and `3x` a count.
+            is_name = line.is_glued(at + 1) and following.kind == WORD and len(following.text) > 1
+        else:
+            words = (*word_set("thing.uncounted"), *codes("common.numbers"))
+            is_name = line.text(at, at + 2).istitle() or following.text in words
+        return () if is_name else Number(may_be_spelt=True, most=MAX_COUNT).read(source, at)
+
+
+def _after_brackets(source: Source, end: int) -> int:
+    """Return where a name ends with the words in brackets that follow it: `Diario (quemado)`."""
+    tokens = source.line.tokens
+    if end < len(tokens) and tokens[end].text == "(":
+        for at in range(end + 1, len(tokens)):
+            if tokens[at].text == ")":
+                return at + 1
+            if tokens[at].kind != WORD or source.forms_at(at):
+                break
+    return end
+
+
+def _known_ends(source: Source, at: int) -> list[int]:
+    known = source.names.get(KNOWN)
+    return [end for _, end in known.find(source.line.tokens, at)] if known else []
+
+
+def known_start(name: str, names: Names) -> int:
+    """Return how many of a name's first tokens are the name of a known thing."""
+    tokens = Line.of(name).tokens
+    found = names[KNOWN].find(tokens, 0) if tokens else []
+    return found[0][1] if found else 0
+
+
+def is_settled(reading: Reading, term: Term) -> bool:
+    """Say whether a name is beyond doubt: it was typed in quotes, or comes from a stored entry."""
+    return not term.end or reading.line.tokens[term.end - 1].text in _CLOSING_QUOTES
+
+
+def quoted(name: str) -> str:
+    """Return a name in the quotes that make it beyond doubt."""
+    return NewName().write(name, {}, quoted=True)

@@ -1,0 +1,347 @@
+"""Read a thing's line, whatever the game: `Poción x3 efecto: pv +2d`, `200 gil`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, ClassVar
+
+from bot.core.equipping import equip
+from bot.core.games import AnyGame
+from bot.core.library import Definition, Shelf, find, resembling
+from bot.core.registry import part_of
+from bot.core.stored import Sheet
+from bot.core.things import ThingOrder, checked_count
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import Known, ListOf, Nested, Number
+from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import NUMBER, Line
+from bot.grammar.vocabulary import Entry, Names, Vocabulary
+from bot.grammar.words import phrases, spellings, word_set
+from bot.grammar.writing import spell
+from bot.reading.amounts import AMOUNT_HOLES
+from bot.reading.copies import check_state_slip, defined_effect
+from bot.reading.effects import EFFECT
+from bot.reading.library import entry_reading
+from bot.reading.states import MODIFIER_HOLES, modifiers_of
+from bot.reading.thing_names import (
+    KNOWN,
+    LeadingCount,
+    ThingName,
+    is_settled,
+    known_start,
+    quoted,
+)
+from bot.text.names import checked_name
+from mechanics.effects import Effect
+from mechanics.pools import Reserve
+from mechanics.refusal import Fix, Refusal
+from mechanics.sheet import DEAD
+from mechanics.things import MAX_COUNT, Thing
+
+# A game adds the holes `name` and `label`, which must know its own slots.
+THING_HOLES = (
+    AMOUNT_HOLES
+    | MODIFIER_HOLES
+    | {
+        "n": Number(most=MAX_COUNT),
+        "number": LeadingCount(),
+        "known": Known(KNOWN),
+        "effect": Nested(EFFECT),
+    }
+)
+NAME_SLOTS = (
+    Slot("thing.taken-off", opens=True, rivals=("role",), unlisted=True, local=True),
+    Slot("thing.leading-count", opens=True, rivals=("count",), unlisted=True, local=True),
+    Slot("thing.name", subject=True, local=True),
+)
+MODIFIER = Slot("state.modifier", many=True, after="name")
+DETAIL_SLOTS = (
+    Slot("thing.count", after="name"),
+    Slot("thing.spare", after="name", unlisted=True),
+    Slot("thing.element", after="name"),
+    Slot("thing.ammo", after="name"),
+    Slot("thing.effect", after="name"),
+    Slot("thing.maybe-effect", after="name", asks=True, local=True),
+    Slot("thing.not-of-a-thing", refused=True),
+)
+Order = ThingOrder[Any]
+
+
+class ThingDialect(ABC):
+    """How one game's things are typed."""
+
+    # The grammar of one thing.
+    grammar: ClassVar[Grammar]
+
+    @property
+    def several(self) -> ListOf:
+        """Return the hole of a list of things. Its value is a list of readings."""
+        return ListOf(Nested(self.grammar))
+
+    @abstractmethod
+    def modifiable(self, game: AnyGame, sheet: Sheet | None) -> Iterable[Entry]:
+        """Return the spellings of the scores that a state may modify."""
+
+    @abstractmethod
+    def orders(self, reading: Reading, names: Names, **shared: Any) -> list[Order]:
+        """Return what a reading orders. `shared` has the fields of any game's order."""
+
+    def entry_name(self, reading: Reading, order: Order) -> str:
+        """Return what the library calls the thing of a reading, given its order."""
+        return order.name
+
+    def fixes(self, reading: Reading, reason: str) -> list[Fix]:
+        """Return the lines to offer when a sheet refuses a reading's order for some reason."""
+        return []
+
+
+def dialect(game: str) -> ThingDialect:
+    found: ThingDialect = part_of(game, "reading.things")
+    return found
+
+
+def name_holes(begins: tuple[str, ...], holds: tuple[str, ...] = ()) -> dict[str, ThingName]:
+    """Return the holes of a thing's own name, and of that of its ammunition or type of damage."""
+    return {"name": ThingName(begins, holds), "label": ThingName(begins, holds, has_lead=False)}
+
+
+def entries_of(*sections: str) -> Iterator[Entry]:
+    """Yield every spelling in some sections of the locale, with its code."""
+    for section in sections:
+        for code, texts in spellings(section).items():
+            yield from ((text, code) for text in texts)
+
+
+def names_for(game: AnyGame, sheet: Sheet | None = None) -> dict[str, Vocabulary]:
+    """Return the vocabularies that things, effects and states are read with."""
+
+    def things() -> Iterator[Entry]:
+        for held in game.belongings(sheet) if sheet else ():
+            yield held.name, held.name
+        for entry in game.library.values():
+            if entry.shelf is Shelf.THING:
+                yield entry.name, entry.name
+
+    scores = Vocabulary(lambda: dialect(game.rules.kind).modifiable(game, sheet), False)
+    return {"modifiable": scores, KNOWN: Vocabulary(things)}
+
+
+def thing_orders(readings: Sequence[Reading], game: AnyGame, sheet: Sheet | None) -> list[Order]:
+    """Return the orders that these things' readings give for a sheet, with the library's copies.
+
+    Each is tried on the sheet, so that one that lacks something is asked about here, with fixes.
+    """
+    names, tried = names_for(game, sheet), sheet or game.blank
+    orders: list[Order] = []
+    for before, reading in pairwise(readings):
+        _check_apart(before, reading, game, names)
+    for reading in readings:
+        own = [_with_copy(each, reading, game) for each in _typed_orders(reading, game, names)]
+        if own[0].copy is None:
+            _check_name(reading, own[0], game, names_for(game, tried))
+        tried = _tried(own, reading, game, tried)
+        orders += own
+    return orders
+
+
+def defined_thing(reading: Reading, game: AnyGame) -> Thing:
+    """Return the thing that a reading defines on its own, as an entry of the library does."""
+    orders = _typed_orders(reading, game, names_for(game))
+    if len(orders) > 1:
+        raise Refusal("library-one-thing")
+    for held in game.belongings(_tried(orders, reading, game, game.blank)):
+        return held.thing
+    raise Refusal("name-missing")
+
+
+def defined_name(reading: Reading, game: AnyGame) -> str:
+    """Return the name of the thing that a reading defines. One of the book's stays as typed."""
+    order = _typed_orders(reading, game, names_for(game))[0]
+    return dialect(game.rules.kind).entry_name(reading, order)
+
+
+def library_thing(entry: Definition, game: AnyGame) -> Thing:
+    """Return a copy of the thing that an entry of the library defines."""
+    with entry_reading(entry, dialect(game.rules.kind).grammar, names_for(game)) as reading:
+        return defined_thing(reading, game)
+
+
+def _typed_orders(reading: Reading, game: AnyGame, names: Names) -> list[Order]:
+    _check_effect_key(reading)
+    return dialect(game.rules.kind).orders(
+        reading,
+        names,
+        name=checked_name(reading.value("name")),
+        count=count_of(reading),
+        modifiers=modifiers_of(reading, reading.all("modifier")),
+        details=_details(reading, game, names),
+    )
+
+
+def _with_copy(order: Order, reading: Reading, game: AnyGame) -> Order:
+    if not order.takes_copy:
+        return order
+    # A type of the book's is in the library under its own name, or as it was typed.
+    for name in order.name, reading.value("name"):
+        if entry := find(game.library, Shelf.THING, name):
+            return replace(order, copy=library_thing(entry, game))
+    return order
+
+
+def _tried(orders: Sequence[Order], reading: Reading, game: AnyGame, sheet: Sheet) -> Sheet:
+    try:
+        after: Sheet = equip(game, sheet, orders)
+    except Refusal as refusal:
+        if name_term(reading).end:
+            refusal.fixes = tuple(dialect(game.rules.kind).fixes(reading, refusal.reason))
+        raise
+    return after
+
+
+def name_term(reading: Reading) -> Term:
+    return reading.all("name")[0]
+
+
+def adding(reading: Reading, text: str, name: str = "") -> Fix:
+    """Return the line with more terms for a thing, and with its name respelt if one is given."""
+    end = name_term(reading).end
+    for term in reading.terms:
+        # An effect would take in whatever followed it.
+        if term.start == end and term.slot != "effect":
+            end = term.end
+    changes = [((end, end), text), *([(name_term(reading).span, name)] if name else [])]
+    return Fix(reading.line.edited(changes), "with", text)
+
+
+def as_named(reading: Reading) -> Fix:
+    """Return the line with a thing's name in quotes, so that it is only a name."""
+    term = name_term(reading)
+    return Fix(reading.replacing(term, quoted(term.value)), "name", term.value)
+
+
+def is_new_name(reading: Reading, names: Names) -> bool:
+    """Say whether a thing's name is open to doubt: it is unknown, and typed with no quotes."""
+    term = name_term(reading)
+    if is_settled(reading, term) or term.code == "known":
+        return False
+    return known_start(term.value, names) < term.end - term.start
+
+
+def count_of(reading: Reading) -> int | None:
+    """Return how many a line says, before or after a name."""
+    for term in reading.all("leading-count", "count"):
+        count = term.value if term.values else 1
+        return checked_count(count * 1000 if term.code == "thousands" else count)
+    return None
+
+
+def named_score(reading: Reading, scores: Vocabulary) -> dict[str, int]:
+    """Return the modifier of `Anillo de Fuerza +1`, whose score ends its name."""
+    bonus, tokens = reading.one("bonus"), Line.of(reading.value("name")).tokens
+    for at in range(1, len(tokens)) if bonus else ():
+        for score, end in scores.find(tokens, at):
+            if bonus and end == len(tokens):
+                return {str(score): bonus["signed"]}
+    return {}
+
+
+def _details(reading: Reading, game: AnyGame, names: Names) -> dict[str, Any]:
+    details: dict[str, Any] = {}
+    for term in reading.all("element", "ammo", "effect"):
+        if term.code == "none":
+            details[term.slot] = None
+        elif term.slot == "effect":
+            details[term.slot] = own_effect(term.value, game, names)
+        else:
+            details[term.slot] = checked_name(term.value)
+    if element := reading.one("element"):
+        check_one_element(reading, element)
+    return details
+
+
+def check_one_element(reading: Reading, term: Term) -> None:
+    """Ask about `tipo: ácido y rayo`, which would be a type that nobody resists."""
+    name = Line.of(term.value)
+    for at, token in enumerate(name.tokens):
+        if token.text in word_set("common.separators") and not is_settled(reading, term):
+            cut = term.end - len(name.tokens) + at
+            first, second = name.text(0, at), name.text(at + 1, len(name.tokens))
+            fixes = [
+                Fix(reading.line.commenting(cut, term.end), "with", first),
+                Fix(reading.line.commenting(cut - at, cut + 1), "with", second),
+            ]
+            raise Refusal("one-element", text=term.value, fixes=fixes)
+
+
+def own_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
+    """Return the effect of a thing, which is kept to be used later."""
+    for term in reading.all("lift"):
+        # A cure for `envenenado` would never lift the library's `veneno`.
+        check_state_slip(reading, term, game)
+    for term in reading.all("stock"):
+        tokens = Line.of(term["name"]).tokens
+        is_score = any(end == len(tokens) for _, end in names["modifiable"].find(tokens, 0))
+        if is_score and not is_settled(reading, term):
+            state = phrases("thing.passing-state")[0].replace("<text>", reading.text(term))
+            raise Refusal("effect-of-score", fixes=[reading.replacing(term, state)])
+    return defined_effect(reading, game, names)
+
+
+def _check_effect_key(reading: Reading) -> None:
+    """Ask about words that tell what a thing does, and offer them as its effect."""
+    if term := reading.one("maybe-effect"):
+        values = {"pool": Reserve.HEALTH.value} | term.values
+        meant = [Term("shift", term.code, values)]
+        if term.code == "revive":
+            healing = Term("shift", "gain", {"amount": "1"} | values)
+            meant = [Term("lift", "state", {"name": DEAD}), healing]
+        text = effect_text(spell(EFFECT, meant, {}))
+        raise Refusal("effect-needs-key", fixes=[Fix(reading.replacing(term, text), "with", text)])
+
+
+def effect_text(changes: str) -> str:
+    """Return some changes as the term that makes them a thing's effect."""
+    return spellings("thing.effect")["own"][0].replace("<effect>", changes)
+
+
+def _check_apart(before: Reading, reading: Reading, game: AnyGame, names: Names) -> None:
+    """Ask about the last words of `efecto: pv +1 y da sueño`, which may be no other thing."""
+    last, name = before.terms[-1], name_term(reading)
+    if last.slot not in ("effect", "element", "cost") or len(reading.terms) > 1:
+        return
+    is_state = find(game.library, Shelf.STATE, name.value) is not None
+    if is_new_name(reading, names) and (name.value[0].islower() or is_state):
+        fixes = [as_named(reading), Fix(reading.line.commenting(last.end, name.end), "comment")]
+        for change in last.value.terms[-1:] if last.code == "own" else ():
+            if sign := {"gain": "+", "lift": "-"}.get(change.slot):
+                text = sign + name.value
+                fixes.insert(0, Fix(reading.replacing(name, text), "with", text))
+        raise Refusal("thing-or-more", text=name.value, fixes=fixes)
+
+
+def _check_name(reading: Reading, order: Order, game: AnyGame, names: Names) -> None:
+    """Ask about a new name that may be two things, or a known thing with other words."""
+    if not (order.takes_copy and is_new_name(reading, names)) or "role" in reading:
+        return
+    term, line = name_term(reading), reading.line
+    for at in range(term.start + 1, term.end):
+        if line.tokens[at].text in word_set("common.separators"):
+            fixes = [f"{line.text(0, at)}, {line.typed[line.tokens[at + 1].start :]}"]
+            raise Refusal("one-or-two-things", text=term.value, fixes=[*fixes, as_named(reading)])
+    if not order.is_bare:
+        return
+    is_money = line.tokens[term.start].text in word_set("thing.money")
+    cut = term.start + (known_start(term.value, names) or is_money)
+    if term.start < cut < term.end:
+        known, rest = line.text(term.start, cut), line.text(cut, term.end)
+        if order.count is not None:
+            fixes = [Fix(line.commenting(cut, term.end), "comment"), as_named(reading)]
+            raise Refusal("name-or-comment", text=rest, fixes=fixes)
+        if line.tokens[cut].kind == NUMBER:
+            fixes = [reading.replacing(term, f"{rest} {known}"), as_named(reading)]
+            raise Refusal("name-or-count", text=rest, fixes=fixes)
+    if near := resembling(game.library, [Shelf.THING], term.value):
+        fixes = [Fix(reading.replacing(term, each), "spelling", each) for each in near[:2]]
+        fixes.append(as_named(reading))
+        raise Refusal("library-slip-thing", text=term.value, likely=near[0], fixes=fixes)
