@@ -46,12 +46,19 @@ class Scan:
         if found is None:
             found = self._found[at, takes_new_names] = []
             self._follow(self.grammar.root, at, at, {}, found, takes_new_names)
+            if self._outer and any(term.is_refused for term in found) and self._is_of_outer(at):
+                found[:] = [term for term in found if not term.is_refused]
             if len(found) > 1:
                 # A word is only refused where it begins nothing better, as `pv` does `pv -3`.
                 weak = self.grammar.yielding
                 reach = max([t.end for t in found if t.slot and t.slot not in weak], default=0)
                 found[:] = [term for term in found if term.slot not in weak or term.end > reach]
         return found
+
+    def _is_of_outer(self, at: int) -> bool:
+        """Say whether the line around this part reads a token, as a sheet's does `resiste:`."""
+        outer = self._outer.forms_at(at) if self._outer else []
+        return any(term.slot != JOINT and not term.is_refused for term in outer)
 
     def _follow(
         self,

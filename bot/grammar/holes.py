@@ -210,6 +210,8 @@ class ListOf(Hole):
 
     each: Hole
     separators: str = "common.separators"
+    # Items that are declared words can be told apart with nothing between them.
+    needs_separator: bool = True
 
     def read(self, source: Source, at: int) -> Found:
         tokens, separators = source.line.tokens, word_set(self.separators)
@@ -223,7 +225,7 @@ class ListOf(Hole):
                 while following < len(tokens) and tokens[following].text in separators:
                     following += 1
                 found += [(each, end) for each in lists]
-                if following > end:
+                if following > end or not self.needs_separator:
                     pending.setdefault(following, []).extend(lists)
         return found
 

@@ -42,7 +42,7 @@ def _ends(source: Source, start: int) -> list[int]:
         is_first_word = is_first_word and (at == start or line.is_glued(at))
         forms = source.forms_at(at)
         # The word after «de» belongs to the name, whatever else it means: `Poción de curación`.
-        is_bound = at > start and line.tokens[at - 1].text in word_set("common.binding")
+        is_bound = at > start and _binds(line, at - 1)
         is_inside_word = at > start and line.is_glued(at)
         if any(term.slot != JOINT for term in forms) and not (is_bound or is_inside_word):
             return [*ends, at]
@@ -55,6 +55,12 @@ def _ends(source: Source, start: int) -> list[int]:
             is_slip = at - 1 > start and (line.is_glued(at) or source.resembles_form(at - 1))
             return [*ends, at] if is_slip else [*dict.fromkeys([*ends, at]), at + 1]
     return [*ends, len(line.tokens)]
+
+
+def _binds(line: Line, at: int) -> bool:
+    # A capital shows a letter of the name, as in `Sala A`.
+    is_letter = len(line.tokens[at].text) == 1 and line.text(at, at + 1).isupper()
+    return line.tokens[at].text in word_set("common.binding") and not is_letter
 
 
 def _may_hold(line: Line, at: int, start: int) -> bool:

@@ -43,3 +43,9 @@ def is_same(name: str, other: str) -> bool:
 def state_key(name: str) -> str:
     """Return the key that a sheet keeps a state under."""
     return _SAME_STATE.get(key(name), key(name))
+
+
+def without_number(name: str) -> str:
+    """Return a name without the number that tells one copy from another: `Goblin 2`."""
+    stem, _, last = name.rpartition(" ")
+    return stem if stem and last.isdigit() else name

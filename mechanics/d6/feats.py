@@ -1,8 +1,11 @@
 """Dotes. A sheet holds one `Feat` for each rank."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+
+from mechanics.d6.gear import Weapon
+from mechanics.d6.scores import SAVES
 
 
 class Dote(StrEnum):
@@ -63,3 +66,25 @@ BONUS_PER_RANK = {
     Dote.TOUGH: 3,
     Dote.SAVE: 2,
 }
+# These may apply to a hold or a style that the book does not list.
+ANY_NAME = (Dote.HOLD, Dote.UNCONVENTIONAL)
+
+
+def choices_of(dote: Dote, techniques: Sequence[str]) -> Sequence[str]:
+    """Return the codes of what a dote may apply to, if it takes a choice."""
+    holds = [hold.value for hold in Hold]
+    weapons = [weapon.value for weapon in Weapon if weapon is not Weapon.OTHER]
+    choices: dict[Dote, Sequence[str]] = {
+        Dote.TECHNIQUE: techniques,
+        Dote.HOLD: holds,
+        Dote.SAVE: SAVES,
+        Dote.UNCONVENTIONAL: weapons + holds,
+    }
+    return choices.get(dote, ())
+
+
+def variants(dote: Dote, techniques: Sequence[str]) -> list[Feat]:
+    """Return each way to take a dote. Attacks already use FIS, so Luchador never takes it."""
+    attributes = ("soc", "men") if dote is Dote.UNCONVENTIONAL else (None,)
+    choices: Sequence[str | None] = choices_of(dote, techniques) or (None,)
+    return [Feat(dote, choice, attribute) for choice in choices for attribute in attributes]

@@ -1,0 +1,14 @@
+"""What a table may set."""
+
+from dataclasses import dataclass
+
+from bot.core.stored import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """All that `/mesa ajustes` sets."""
+
+    rules: Rules
+    name: str
+    reads_chat: bool

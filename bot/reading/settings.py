@@ -1,0 +1,147 @@
+"""Read a change to a table's settings: `naturales sí`, `vetos +ecolalia`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cache, cached_property
+from typing import Any
+
+from bot.core.registry import part_of
+from bot.core.settings import Settings
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import ListOf, Nested
+from bot.grammar.reader import read
+from bot.grammar.terms import Term
+from bot.grammar.tokens import Line, texts_of
+from bot.reading.sheet_holes import SHEET_HOLES
+from bot.text.line import key
+from mechanics.opposed import TieRule
+from mechanics.refusal import Refusal
+
+SWITCH = {"no": False, "si": True}
+_ITEM = Grammar("setting-item", [Slot("settings.item", subject=True)], holes=SHEET_HOLES, joints=())
+_HOLES = SHEET_HOLES | {"items": ListOf(Nested(_ITEM), needs_separator=False)}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A field of a game's rules. Its slot, and its section in the locale, are named for it."""
+
+    field: str
+    _: KW_ONLY
+    # More sections, with the values that only some game has.
+    also: tuple[str, ...] = ()
+
+    @cached_property
+    def slot(self) -> Slot:
+        return Slot(f"settings.{self.field.replace('_', '-')}", also=self.also, subject=True)
+
+    @property
+    def name(self) -> str:
+        """Return the word that its line begins with."""
+        return next(iter(self.slot.forms.values()))[0].split()[0]
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    """A setting with a few values, each under its code."""
+
+    values: Mapping[str, Any]
+
+    def code(self, value: object) -> str:
+        return next(code for code, own in self.values.items() if own == value)
+
+    def line(self, value: object) -> str:
+        """Return the line that sets a value."""
+        return self.slot.forms[self.code(value)][0]
+
+
+@dataclass(frozen=True)
+class Listing(Setting):
+    """A setting that is a list: typed whole, or item by item with `+` and `-`."""
+
+    item_of: Callable[[str], str]
+    offered: Sequence[str]
+    check: Callable[[Any], None]
+
+    def value_of(self, term: Term, current: Sequence[str]) -> tuple[str, ...]:
+        """Return the list once a term has changed it. A sign holds until the next one."""
+        typed = [part.terms[0] for part in term.parts()]
+        items = {key(item): item for item in current} if typed and typed[0].code != "plain" else {}
+        is_removed = False
+        for each in typed:
+            if each.code != "plain":
+                is_removed = each.code == "removed"
+            item = self.item_of(each.value)
+            if is_removed:
+                items.pop(key(item), None)
+            else:
+                items[key(item)] = item
+        self.check(tuple(items.values()))
+        return tuple(items.values())
+
+
+def choice_of(field: str, values: Sequence[Any], also: tuple[str, ...] = ()) -> Choice:
+    """Return the setting whose values are their own codes."""
+    return Choice(field, {value.value: value for value in values}, also=also)
+
+
+CHAT = Choice("reads_chat", SWITCH)
+APPLYING = Choice("applies_hits", {"manual": False, "automatico": True})
+TIES = choice_of("ties", (TieRule.GM_PICKS, TieRule.HIGHER_SCORE, TieRule.ROLL_AGAIN))
+_NAME = Setting("table_name")
+
+
+def settings_of(game: str) -> Sequence[Choice | Listing]:
+    """Return the settings of a game's rules."""
+    found: Sequence[Choice | Listing] = part_of(game, "reading.settings")
+    return found
+
+
+@cache
+def settings_grammar(game: str) -> Grammar:
+    """Return the grammar of a game's settings. The chat and the name each take a line alone."""
+    slots = [setting.slot for setting in settings_of(game)]
+    for alone in (CHAT, _NAME):
+        slots.append(replace(alone.slot, rivals=tuple([slot.name for slot in slots])))
+    return Grammar(
+        f"{game}.settings", slots, holes=_HOLES, joints=("common.pauses", "settings.joints")
+    )
+
+
+def changed_settings(text: str, current: Settings) -> Settings:
+    """Return a table's settings once a line has changed them."""
+    game, line = current.rules.kind, Line.of(text)
+    try:
+        reading = read(line, settings_grammar(game))
+    except Refusal as refusal:
+        if refusal.reason in ("unread-definition", "subject-missing"):
+            raise _explained(refusal, line, game) from None
+        raise
+    changes: dict[str, Any] = {}
+    for setting in settings_of(game):
+        term = reading.one(setting.slot.name)
+        if term and isinstance(setting, Choice):
+            changes[setting.field] = setting.values[term.code]
+        elif term and isinstance(setting, Listing):
+            changes[setting.field] = setting.value_of(term, getattr(current.rules, setting.field))
+    return Settings(
+        replace(current.rules, **changes),
+        reading.value(_NAME.slot.name, current.name),
+        SWITCH.get(reading.value(CHAT.slot.name), current.reads_chat),
+    )
+
+
+def _explained(refusal: Refusal, line: Line, game: str) -> Refusal:
+    """Return the question about a line that begins with no setting, or gives it no value."""
+    if not line.tokens or line.text(0, 1) != str(refusal.facts.get("text", "")).partition(" ")[0]:
+        return refusal
+    every = [*settings_of(game), CHAT, _NAME]
+    for setting in every:
+        if line.tokens[0].text not in texts_of(setting.name):
+            continue
+        if isinstance(setting, Choice):
+            fixes = [setting.line(value) for value in setting.values.values()]
+            return Refusal("setting-value", name=setting.name, fixes=fixes)
+        return Refusal("name-missing" if setting is _NAME else "setting-list", name=setting.name)
+    known = [setting.name for setting in every]
+    return Refusal("unknown-setting", text=line.text(0, 1), all=known, fixes=refusal.fixes)

@@ -1,0 +1,73 @@
+"""The holes that the lines of sheets and settings need besides the usual ones."""
+
+from functools import cache
+
+from bot.grammar.grammar import Hole, Source
+from bot.grammar.holes import HOLES, Found, Known, ListOf, Number
+from bot.grammar.new_names import NewName
+from bot.grammar.tokens import NUMBER, WORD
+from bot.grammar.vocabulary import Names
+from bot.grammar.words import codes, word_set
+from bot.reading.states import MAX_SCORE
+
+
+class Label(NewName):
+    """A new name in a list, such as a type of damage. A separator or a number ends it."""
+
+    def read(self, source: Source, at: int) -> Found:
+        tokens, found = source.line.tokens, super().read(source, at)
+        if tokens[at].kind != WORD:
+            return found
+        for end in range(at, len(tokens)):
+            if tokens[end].kind == NUMBER or tokens[end].text in word_set("common.separators"):
+                found = [each for each in found if each[1] <= end]
+                break
+        return found[-1:]
+
+
+class Blank(Hole):
+    """The colon of a key that ends the line, as in `notas:`."""
+
+    def read(self, source: Source, at: int) -> Found:
+        tokens = source.line.tokens
+        return [("", at + 1)] if at + 1 == len(tokens) and tokens[at].text == ":" else ()
+
+    def write(self, value: str, names: Names, quoted: bool) -> str:
+        return ":"
+
+
+class SpeltCount(Number):
+    """A count in words. Capitals make it part of a name: `dos goblins`, but `Dos Caras`."""
+
+    def read(self, source: Source, at: int) -> Found:
+        line = source.line
+        if line.tokens[at].kind != WORD or line.text(at, min(at + 2, len(line.tokens))).istitle():
+            return ()
+        return super().read(source, at)
+
+
+class WholeList(ListOf):
+    """A list that takes all that it can, so that none of its items is read as something else."""
+
+    def read(self, source: Source, at: int) -> Found:
+        found = super().read(source, at)
+        last = max((end for _, end in found), default=0)
+        return [each for each in found if each[1] == last]
+
+
+@cache
+def codes_of(sections: tuple[str, ...]) -> dict[str, str]:
+    """Return the code of each spelling of several sections, in lower case and with no accents."""
+    return {text: code for section in sections for text, code in codes(section).items()}
+
+
+SHEET_HOLES: dict[str, Hole] = HOLES | {
+    "value": Number(most=MAX_SCORE),
+    "int": Number(may_be_signed=True, most=MAX_SCORE),
+    "signed": Number(must_be_signed=True, most=MAX_SCORE),
+    "spelt": SpeltCount(may_be_spelt=True, least=2),
+    "label": Label(),
+    "types": ListOf(Label()),
+    "blank": Blank(),
+    "npc": Known("library npc"),
+}
