@@ -81,6 +81,8 @@ class Gear(Thing):
     name: str | None = None
     # On top of what its type gives.
     bonus: int = 0
+    # An armour or a shield that is carried while another is worn.
+    is_spare: bool = False
 
     @property
     def label(self) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from mechanics.d6.armour import protection
 from mechanics.d6.feats import BONUS_PER_RANK, AnyFeat, Dote, Feat, HouseFeat
-from mechanics.d6.gear import ARMOUR_BONUS, Armour, Gear, Item
+from mechanics.d6.gear import Gear, Item
 from mechanics.d6.madness import Madness
 from mechanics.d6.modes import Mode
 from mechanics.d6.scores import DEFENCE, DEFENCE_BASE, FORMULAS, FUNDS, INITIATIVE, SAVES
@@ -95,9 +96,7 @@ class D6Sheet(BaseSheet):
 
     def _extras(self, code: str) -> Modifiers:
         if code == DEFENCE:
-            worn = [gear for gear in self.gear.values() if gear.is_worn and gear.count]
-            armour = sum(ARMOUR_BONUS[Armour(gear.type)] + gear.bonus for gear in worn)
-            return nonzero(armour=armour, feat=self.bonus(Dote.EVASION))
+            return nonzero(armour=protection(self.gear.values()), feat=self.bonus(Dote.EVASION))
         if code == INITIATIVE:
             return nonzero(feat=self.bonus(Dote.INITIATIVE))
         return nonzero(feat=self.bonus(Dote.SAVE, code))

@@ -65,7 +65,8 @@ def _belongings(sheet: D6Sheet) -> Iterator[Fact]:
         yield Fact("feats", escape(name), join(ranks, bracketed(*bonuses(own.modifiers)), by=" "))
     for held in belongings(sheet):
         if isinstance(thing := held.thing, Gear):
-            details = gear_effect(thing), bracketed(*particulars(thing))
+            spare = say("trait-spare") if thing.is_spare else None
+            details = gear_effect(thing), bracketed(*particulars(thing), spare)
             yield thing_fact("gear", gear_name(thing), held, *details)
         else:
             does = bracketed(*bonuses(sheet.items[held.slot].modifiers), *particulars(thing))

@@ -11,9 +11,10 @@ from bot.features.sheet_files.format import (
     with_state,
     written_details,
 )
+from bot.games.d6.inventory import put
 from bot.games.d6.lines import words
 from bot.games.d6.lines.feats import ANY_NAME, choices_of
-from bot.games.d6.lines.gear import TYPES, put
+from bot.games.d6.lines.gear import TYPES
 from bot.games.d6.lines.house_feats import checked_feat_name
 from bot.games.d6.lines.sheets import technique_code
 from bot.text.documents import MAX_TALLY, Node
@@ -55,7 +56,8 @@ def write_file(sheet: D6Sheet) -> Json:
 
 def _written_gear(gear: Gear) -> Json:
     bonus = {"bono": gear.bonus} if gear.bonus else {}
-    return {"tipo": gear.type, "nombre": gear.name, **bonus, **written_details(gear)}
+    spare = {"sin_poner": True} if gear.is_spare else {}
+    return {"tipo": gear.type, "nombre": gear.name, **bonus, **spare, **written_details(gear)}
 
 
 def _written_item(item: Item) -> object:
@@ -164,10 +166,11 @@ def _house_feat(node: Node, techniques: Mapping[str, str]) -> HouseFeat:
 
 def _equipped(sheet: D6Sheet, fields: Mapping[str, Node], scores: Mapping[str, str]) -> D6Sheet:
     for count, node in enumerate(fields["equipo"].items(), 1):
-        piece = node.fields("tipo", "nombre", "bono", *DETAILS)
+        piece = node.fields("tipo", "nombre", "bono", "sin_poner", *DETAILS)
         kind = piece["tipo"].choice(TYPES | {Weapon.OTHER.value: Weapon.OTHER})
         name = piece["nombre"].name() if piece["nombre"].text() or kind is Weapon.OTHER else None
         gear = Gear(kind, name, piece["bono"].number(default=0))
+        gear = replace(gear, is_spare=piece["sin_poner"].flag() and gear.is_worn)
         sheet = put(sheet, with_details(gear, piece, scores))
         if len(sheet.gear) < count:
             raise node.fault(Refusal("file-gear-twice"))

@@ -11,7 +11,7 @@ from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character
-from bot.games.d6 import arms, files, marks
+from bot.games.d6 import arms, files, inventory, marks
 from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
 from bot.games.d6.horror.play import ask_horror
@@ -60,10 +60,11 @@ class D6(Game[D6Sheet, D6Rules]):
     amended = staticmethod(rolls.amended)
     adopt = staticmethod(house_tables.adopt)
     buy = staticmethod(resources.buy)
-    put = staticmethod(gear.put)
+    put = staticmethod(inventory.put)
     area = staticmethod(areas.from_attack)
     belongings = staticmethod(gear.belongings)
-    unequip = staticmethod(gear.unequip)
+    unequip = staticmethod(inventory.unequip)
+    still_equipped = staticmethod(inventory.still_equipped)
     improve = staticmethod(advancement.improve)
     write_file = staticmethod(files.write_file)
     ready = staticmethod(arms.ready)
@@ -120,6 +121,10 @@ class D6(Game[D6Sheet, D6Rules]):
 
     def equip(self, sheet: D6Sheet, line: Line) -> D6Sheet:
         return gear.equip(sheet, line, self.modifiable(sheet))
+
+    def sheathed(self, sheet: D6Sheet) -> list[str]:
+        spare = {slot for slot, piece in sheet.gear.items() if piece.is_spare and piece.count}
+        return [each.name for each in self.belongings(sheet) if each.slot in spare]
 
     def plain_thing(self, name: str) -> Thing:
         return Item(name)

@@ -120,5 +120,5 @@ rule-d6-armour = Armaduras
     .book =
         Suman a DEF:
         { $armours }
-    .house = - Se lleva una sola armadura, más un escudo.
+    .house = - Se lleva una sola armadura, más un escudo. Los demás quedan en la ficha «sin poner», hasta que los eliges con `/equipo poner`.
     .bot = `/equipo poner armadura media`

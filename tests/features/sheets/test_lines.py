@@ -64,7 +64,7 @@ async def test_copies_are_armed_together(console):
     assert "1. x2 Matón def5 equipo: pistola armadura ligera" in shown
     await console.play("dice> 3\ngm> [equipo:]")
     shown = await console.play("gm> /equipo poner Kevlar armadura moderna personaje:Matón")
-    assert shown.count("DEF 5 → **8**") == shown.count("**armadura ligera** sale de la ficha") == 2
+    assert shown.count("DEF 5 → **8**") == shown.count("DEF +1 (sin poner)") == 2
     assert "solo PNJ" in await console.play("gm> /equipo poner rifle personaje:Matón, Bruno")
     assert "🎒" not in await console.play("ana> /equipo poner rifle personaje:todos")
 

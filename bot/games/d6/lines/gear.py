@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from bot.games.d6 import inventory
 from bot.games.d6.lines import words
 from bot.text.fields import MAX_SCORE, Number, checked_name, read_modifiers, settle
 from bot.text.gear import (
@@ -21,6 +22,7 @@ from bot.text.modifiers import check_unread
 from bot.text.spanish import MONEY
 from bot.text.spelling import nearest
 from bot.text.terms import bounded
+from mechanics.d6.armour import SUIT, place_of
 from mechanics.d6.gear import (
     ARMOUR_BONUS,
     SHOTGUN_BONUS,
@@ -73,7 +75,23 @@ def equip(sheet: D6Sheet, line: Line, scores: Mapping[str, str]) -> D6Sheet:
     signed = read_modifiers(line, scores)
     thing = _described(line, signed, scores)
     held = next((each.thing for each in belongings(sheet) if _is_same(each.thing, thing)), None)
-    return put(sheet, details.on(_over(held, thing) if held else thing, held))
+    if held is None and isinstance(thing, Gear):
+        sheet, held = _as_gear(sheet, thing)
+    return inventory.put_on(sheet, details.on(_over(held, thing) if held else thing, held))
+
+
+def _as_gear(sheet: D6Sheet, gear: Gear) -> tuple[D6Sheet, Gear | None]:
+    """Turn an item of that name into gear. Return the sheet without it, and what it becomes.
+
+    One with modifiers stays as it is, since gear cannot hold them.
+    """
+    for slot, item in sheet.items.items():
+        if key(item.name) == key(gear.label) and not item.modifiers:
+            kept = replace(
+                gear, count=item.count, effect=item.effect, element=item.element, ammo=item.ammo
+            )
+            return inventory.unequip(sheet, slot), kept
+    return sheet, None
 
 
 def parting(line: Line, scores: Mapping[str, str]) -> Span | None:
@@ -147,26 +165,13 @@ def _over(held: Thing, thing: Gear | Item) -> Thing:
     return held
 
 
-def put(sheet: D6Sheet, thing: Thing) -> D6Sheet:
-    """One armour, one shield, and one of anything else by each name."""
-    if isinstance(thing, Item):
-        return replace(sheet, items={**sheet.items, f"objeto {key(thing.name)}": thing})
-    assert isinstance(thing, Gear)
-    if isinstance(thing.type, Armour):
-        slot = "escudo" if thing.type is Armour.SHIELD else "armadura"
-    else:
-        slot = f"arma {key(thing.label)}"
-    # What was only carried turns out to be a weapon or an armour.
-    items = without(sheet.items, f"objeto {key(thing.label)}")
-    return replace(sheet, gear={**sheet.gear, slot: thing}, items=items)
-
-
 def belongings(sheet: D6Sheet) -> Iterator[Belonging]:
     for slot, gear in sheet.gear.items():
-        aliases = tuple(name for name, kind in TYPES.items() if kind is gear.type)
-        yield Belonging(slot, gear.name or aliases[0], gear, aliases)
+        aliases = [name for name, kind in TYPES.items() if kind is gear.type]
+        if gear.name is None:
+            # A revolver is a pistol, but a plain pistol is no revolver.
+            aliases = [name for name in aliases if name not in _MODELS]
+        if place_of(gear) == SUIT:
+            aliases.append(SUIT)
+        yield Belonging(slot, gear.name or aliases[0], gear, tuple(aliases))
     yield from (Belonging(slot, item.name, item) for slot, item in sheet.items.items())
-
-
-def unequip(sheet: D6Sheet, slot: str) -> D6Sheet:
-    return replace(sheet, gear=without(sheet.gear, slot), items=without(sheet.items, slot))
