@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 
 _AN_HOUR = 3600
 _NOBODY = discord.Permissions.none()
+_SECRET = re.compile(r"secret|privad|ocult|\|\|")
 
 
 class Why(Press, code="why"):
@@ -187,7 +188,7 @@ class Listener:
                 raise
             press = Why(said.user.id, request.command, request.line)
             # Its author may delete a message that should have been secret.
-            is_kept = not press.fits or re.search("secret|privad|ocult", fold(request.line))
+            is_kept = not press.fits or _SECRET.search(fold(request.line))
             button = Button(say("chat-why"), replace(press, line="") if is_kept else press)
             card = Card([say("chat-refused", name=said.user.display_name)], [button])
             if (sent := await reply(said, card, private=False)) and is_kept:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.text import spanish
-from bot.text.line import fold, key
+from bot.text.line import SPOILER, blank_spoilers, fold, key
 from bot.text.several import INLINE, MAX_ROLLS, Reader, split_command
 from mechanics.dice.limits import MAX_LENGTH
 
@@ -36,14 +36,26 @@ def may_ask(content: str) -> bool:
 def read_message(
     content: str, mention: re.Pattern[str], reader: Reader, is_direct: bool
 ) -> Request | None:
+    """Return what a message asks for. A roll under a spoiler is asked for as a secret one."""
     own = _CITED.sub(" ", content).strip()
+    if SPOILER.search(own):
+        in_sight = _read(blank_spoilers(own).strip(), mention, reader, is_direct)
+        if not (in_sight and in_sight.command) or reader.covers_roll(own):
+            covered = _read(SPOILER.sub(r"\1", own).strip(), mention, reader, is_direct)
+            if covered and covered.command in ("tirar", "chequeo"):
+                return Request(covered.command, f"{covered.line} secreta:sí")
+            # An attack cannot be secret.
+            return Request(None) if covered and covered.command else in_sight
+    return _read(own, mention, reader, is_direct)
+
+
+def _read(own: str, mention: re.Pattern[str], reader: Reader, is_direct: bool) -> Request | None:
     text = mention.sub(" ", own).strip().lstrip(",: ")
     if inline := [each[1] for each in reader.inline(text)]:
         if not inline[1:] and reader.is_deed(inline[0]):
             return Request(None)
-        secret = " secreta:sí" if reader.covers_roll(text) else ""
         several = " ".join(f"[[{each}]]" for each in inline)
-        return Request("tirar", several + secret) if inline[1:] else _asked(inline[0] + secret)
+        return Request("tirar", several) if inline[1:] else _asked(inline[0])
     is_addressed = is_direct or mention.match(own) is not None
     if text.startswith("/") and split_command(text)[0]:
         return _asked(text)
@@ -68,7 +80,7 @@ def read_message(
 
 def may_name_macro(content: str, mention: re.Pattern[str], reader: Reader) -> bool:
     """Whether it has, where a roll would be, something that only its author's macros could tell."""
-    own = _CITED.sub(" ", content).strip()
+    own = SPOILER.sub(r"\1", _CITED.sub(" ", content)).strip()
     inline = [each[1] for each in islice(INLINE.finditer(own), MAX_ROLLS)]
     led = [mention.sub("", own).strip()] if mention.match(own) and not inline else []
     return any(each.strip() and not reader.is_meant(each) for each in inline or led)

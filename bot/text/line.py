@@ -21,7 +21,17 @@ _LOOSEST = 4
 _DASHES, _APOSTROPHES = "−–—‐‑‒", "’‘ʼ´"
 # Notes run to the end of the line, whatever they hold.
 _COMMENT_MARK = re.compile(r"(?<!<)(#)|\bnotas? ?:", re.IGNORECASE)
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_ASCII = bytes(range(128))
+# The query of a link to one of Discord's uploads, which works as well without it.
+_SIGNATURE = re.compile(
+    r"(https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^\s?]+)\?[\w=&%-]*"
+)
+SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
+# Dice, a modifier, a difficulty or luck. Whoever covers one of these may mean it to count.
+_NUMBERED = re.compile(
+    r"\b[0-9]+d(?![a-z])|\bd[0-9]|[-+=] ?[0-9]|\b(?:gd|dif|dificultad|vs|sue|suerte)[ .:]*[0-9]"
+    r"|[0-9] de suerte"
+)
 
 
 def tidy(text: str, limit: int = MAX_LENGTH) -> str:
@@ -29,15 +39,27 @@ def tidy(text: str, limit: int = MAX_LENGTH) -> str:
     # Measured first, since ordering a run of accents takes time by the square of its length.
     if len(text) <= _LOOSEST * limit:
         text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+        if len(text) > limit:
+            text = _SIGNATURE.sub(r"\1", text)
     if len(text) > limit:
         raise Refusal("line-too-long", limit=limit, length=len(text))
     return text
 
 
+def blank_spoilers(text: str) -> str:
+    """Return the text with spaces in place of its spoilers, so that positions still match."""
+    if "||" not in text:
+        return text
+    return SPOILER.sub(lambda found: " " * len(found[0]), text)
+
+
 def fold(text: str) -> str:
     """Lower case with no accents, character by character, so that positions still match."""
     if not text.isascii():
-        text = _NOT_ASCII.sub(lambda found: _fold_character(found[0]), text)
+        # By way of bytes, since a whole library is folded at once and a regex is ten times slower.
+        others = text.encode("utf-8", "surrogatepass").translate(None, _ASCII)
+        for character in set(others.decode("utf-8", "surrogatepass")):
+            text = text.replace(character, _fold_character(character))
     return text.lower()
 
 
@@ -69,9 +91,13 @@ class Line:
         typed = tidy(text)
         if PREVIEW_MARK in typed:
             raise Refusal("line-has-preview", fixes=[typed.partition(PREVIEW_MARK)[0].strip()])
-        mark = _COMMENT_MARK.search(typed)
+        mark = _COMMENT_MARK.search(blank_spoilers(typed))
         end = mark.start() if mark and mark[1] else len(typed)
-        return cls(typed, fold(typed[:end].rstrip()), typed[end + 1 :].strip())
+        line = cls(typed, fold(typed[:end].rstrip()), typed[end + 1 :].strip())
+        for spoiler in SPOILER.finditer(line.body, 0, mark.start() if mark else end):
+            if _NUMBERED.search(spoiler[1]):
+                raise Refusal("covered-term", fixes=[line.commenting(*spoiler.span())])
+        return line
 
     def swap(self, start: int, end: int, text: str = "") -> str:
         """The line with another text in one span."""

@@ -11,7 +11,7 @@ from bot.text import spanish
 from bot.text.comments import set_comment_apart
 from bot.text.gear import Span
 from bot.text.habits import translated
-from bot.text.line import Line, fold, key
+from bot.text.line import SPOILER, Line, blank_spoilers, fold, key
 from bot.text.modifiers import either
 from bot.text.phrase import PROSE, Phrase
 from bot.text.spelling import nearest
@@ -25,7 +25,6 @@ MAX_TEXT = MAX_ROLLS * MAX_LENGTH
 
 INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
 _CODE = re.compile(r"`[^`\n]*`")
-_COVERED = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 _COMMAND = re.compile(r"\s*(/?)(tirar|chequeo|atacar|usar|ataco)(?:\s+|$)", re.IGNORECASE)
 _AIMED = re.compile(r"^[^#]*\bobjetivo:", re.IGNORECASE)
 _DEED = re.compile(
@@ -52,6 +51,8 @@ class Reader(NamedTuple):
         try:
             phrase = _phrase(text, self.words)
         except Refusal:
+            if SPOILER.search(text):
+                return self.is_roll(SPOILER.sub(r"\1", text), must_lead)
             return re.search(DICE_TERM, text[:MAX_LENGTH].lower()) is not None
         return self._is_macro(phrase) or _has_subject(phrase, must_lead)
 
@@ -93,7 +94,7 @@ class Reader(NamedTuple):
 
     def covers_roll(self, text: str) -> bool:
         """What someone covers as a spoiler, they do not want on a card for all to read."""
-        return bool(self.inline(" ".join(_COVERED.findall(text))))
+        return bool(self.inline(" ".join(SPOILER.findall(text))))
 
     def spans(self, text: str) -> list[Span]:
         """Of each roll in a command's line. Empty if it is a single one."""
@@ -104,8 +105,8 @@ class Reader(NamedTuple):
         if inline := self.inline(text):
             is_prose = not re.search(r"[0-9\[\]+*/]", INLINE.sub("", text))
             return [each.span(1) for each in inline] if inline[1:] and is_prose else []
-        starts = [0]
-        for mark, after in pairwise([*islice(re.finditer(";", text), _MOST_BRACKETS), None]):
+        starts, separators = [0], re.finditer(";", blank_spoilers(text))
+        for mark, after in pairwise([*islice(separators, _MOST_BRACKETS), None]):
             assert mark is not None
             before = text[starts[-1] : mark.start()]
             rest = text[mark.end() : after and after.start()]

@@ -89,6 +89,8 @@ _WHOLE = r"(?![0-9]|[.,][0-9]|d(?![a-z]))"
 _MARKER = r"(?:gd|dif|dificultad|vs|cd|dc)"
 _COUNTED = r"(?:[0-9]+|un[oa]?|dos|tres)"
 _PATTERNS = {
+    # One word of the comment, whatever it covers.
+    "spoiler": r"\|\|.+?\|\|",
     "link": r"https?://\S+|<(?:@[!&]?|#|a?:\w+:|t:)[0-9]+(?::\w)?>",
     # Apart from its dice and with words after it, it is part of a sentence.
     "label": r"(?<=\S)\[[^\[\]]*\](?!\(http)|\[[^\[\]]*\](?= ?(?:$|[-+*/,)}>\[]|(?:dif|gd|vs)\b))",
@@ -122,7 +124,7 @@ _PATTERNS = {
 _TERM = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()))
 _COUNT = re.compile(r"-?[0-9]+|\b(?:un[oa]?|dos|tres)\b")
 _KINDS = {"link": Kind.WORD, "slip": Kind.WORD, "times": Kind.SIGN, "call": Kind.SYMBOL}
-_KINDS |= {kind.name.lower(): kind for kind in Kind}
+_KINDS |= {"spoiler": Kind.WORD} | {kind.name.lower(): kind for kind in Kind}
 
 
 def scan(line: Line) -> list[Term]:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from bot.text.line import fold
+from bot.text.line import SPOILER, fold
 
 NO_BREAK = "\u00a0"
 _SPECIAL = re.compile(r"[\\*_~`|\[\]<]|^[#>-]")
@@ -14,9 +14,13 @@ _INVISIBLE_SPACE = "\u200b"
 _MARKDOWN = re.compile(r"\\(.)|~~((?:\\.|[^\\])+?)~~|\*\*|`|^-# ", re.MULTILINE)
 # Once it is escaped, and only in pairs within one line, so that none is left open.
 _EMPHASIS = re.compile(
-    r"(?<![\w\\])((?:\\\*){1,3}|(?:\\_){1,2}|(?:\\~){2}|(?:\\\|){2})(?=\S)((?:\\.|[^\\]){1,400}?)(?<=\S)\1(?!\w)"
+    r"(?<![\w\\])((?:\\\*){1,3}|(?:\\_){1,2}|(?:\\~){2})(?=\S)((?:\\.|[^\\]){1,400}?)(?<=\S)\1(?!\w)"
 )
-_SPOILER = re.compile(r"\|\|.+?\|\|")
+# An address, less the punctuation and emphasis after it. Its own brackets come in pairs.
+_LINK = re.compile(
+    r"(https?://(?:[^\s<>()\[\]|`\\\"«»“”]|\([\w%,.-]*\))+(?<![.,;:!?*_~'…]))", re.IGNORECASE
+)
+_INVITE = re.compile(r"discord(?:\.gg|(?:app)?\.com/invite)/", re.IGNORECASE)
 _ESCAPED = re.compile(r"\\(.)")
 
 
@@ -27,31 +31,67 @@ class Markup(str):
 
 
 def escape(text: str) -> Markup:
+    """Return users' text with no Markdown but its spoilers, which stay covered."""
     return text if isinstance(text, Markup) else _escaped(text)
 
 
 @lru_cache(maxsize=1024)
 def _escaped(text: str) -> Markup:
+    # Splitting leaves what is covered at the odd places, so bars only ever come in pairs.
+    return Markup("||".join(map(_literal, SPOILER.split(text))))
+
+
+def _literal(text: str) -> str:
     text = _LIST_NUMBER.sub(r"\1\\.", _SPECIAL.sub(r"\\\g<0>", text))
-    return Markup(_LIVE.sub(_INVISIBLE_SPACE, text))
+    return _LIVE.sub(_INVISIBLE_SPACE, text)
 
 
 def quote(prose: str) -> list[Markup]:
-    """Someone's own words, with their emphasis. As a quote, they cannot pass for the bot's."""
-    return [Markup(f"> {_emphasised(line) or _INVISIBLE_SPACE}") for line in prose.splitlines()]
+    """Return someone's own words as a quote, which cannot pass for the bot's.
+
+    They keep their emphasis, spoilers and links.
+    """
+    lines = []
+    for line in spoilers_by_line(prose).splitlines():
+        escaped = "||".join(map(_with_links, SPOILER.split(line)))
+        lines.append(Markup(f"> {_EMPHASIS.sub(_emphasised, escaped) or _INVISIBLE_SPACE}"))
+    return lines
 
 
-def _emphasised(line: str) -> str:
-    def kept(found: re.Match[str]) -> str:
-        mark = found[1].replace("\\", "")
-        return f"{mark}{_EMPHASIS.sub(kept, found[2])}{mark}"
+def _with_links(text: str) -> str:
+    """Escape all but links. In angle brackets they get no preview, which their author may lack."""
+    pieces = []
+    for at, piece in enumerate(_LINK.split(text)):
+        is_link = at % 2 == 1 and not _INVITE.search(piece)
+        pieces.append(f"<{piece}>" if is_link else _literal(piece))
+    return "".join(pieces)
 
-    return _EMPHASIS.sub(kept, escape(line))
+
+def _emphasised(found: re.Match[str]) -> str:
+    # Discord would leave a spoiler uncovered if emphasis took only one of its ends.
+    if found[2].count("||") % 2:
+        return found[0]
+    mark = found[1].replace("\\", "")
+    return f"{mark}{_EMPHASIS.sub(_emphasised, found[2])}{mark}"
 
 
-def without_spoilers(markup: str) -> str:
-    """For where Discord would not cover them, as in a menu."""
-    return _SPOILER.sub("▮▮▮", markup)
+def spoilers_by_line(text: str) -> str:
+    """Return the text with each line of a spoiler covered apart, so that any can be shown alone."""
+
+    def cover(found: re.Match[str]) -> str:
+        return "\n".join(f"||{line}||" if line.strip() else line for line in found[1].split("\n"))
+
+    return SPOILER.sub(cover, text)
+
+
+def without_spoilers(text: str) -> str:
+    """Return the text with its spoilers blacked out, for where Discord would not cover them."""
+    return SPOILER.sub("▮▮▮", text)
+
+
+def excerpt(prose: str, room: int) -> Markup:
+    """Return the start of a text on one line, fit for a menu too."""
+    return escape(clip(" ".join(without_spoilers(prose).split()), room))
 
 
 def unescape(text: str) -> str:
@@ -99,9 +139,14 @@ def width(text: str) -> int:
 
 
 def clip(text: str, room: int) -> str:
+    """Return as much of the text as fits. A spoiler that would be cut open is left out whole."""
     if width(text) <= room:
         return text
-    return text.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", "ignore") + "…"
+    kept = text.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", "ignore")
+    for spoiler in SPOILER.finditer(text):
+        if spoiler.start() < len(kept) < spoiler.end():
+            kept = kept[: spoiler.start()]
+    return kept + "…"
 
 
 def moment(at: int) -> Markup:

@@ -166,7 +166,7 @@ async def test_prose_cannot_forge_a_result_or_ping(console):
     title, *lines = post.text.split("\n")
     assert (title, lines[0]) == ("💬 **Zeldarina**", "> **Miro** _bien_ ||algo||")
     assert lines[1] == "> ① ✅ Éxito · **12**"
-    assert lines[2] == "> \\-# @\u200beveryone \\<@\u200b1> \\[x\\](https:\u200b//x.es) \\*\\*"
+    assert lines[2] == "> \\-# @\u200beveryone \\<@\u200b1> \\[x\\](<https://x.es>) \\*\\*"
     assert not post.pings
 
 
