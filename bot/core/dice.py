@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from mechanics.dice.limits import MAX_DICE
 from mechanics.dice.source import Dice, Faces
 from mechanics.refusal import Refusal
 
@@ -18,6 +19,11 @@ class Tray:
         if faces := self.source.roll(count, sides):
             self.drawn += ((sides, faces),)
         return faces
+
+    def check_limit(self) -> None:
+        """Refuse if several rolls have together drawn more dice than one command may."""
+        if sum(len(faces) for _, faces in self.drawn) > MAX_DICE:
+            raise Refusal("dice-too-many", limit=MAX_DICE)
 
 
 class Replay:

@@ -1,15 +1,16 @@
 """What a table defines once, each in the words of the command that would make it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache, cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 
 from bot.text.gear import Span, is_same
 from bot.text.line import Line, fold, key, tidy
-from bot.text.random_tables import Row, read_table
+from bot.text.random_tables import Row, linked_names, read_table
 from bot.text.spelling import nearest
 from mechanics.random_tables import RandomTable
 from mechanics.refusal import Refusal
@@ -51,7 +52,7 @@ class Price:
     money: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Definition:
     shelf: Shelf
     name: str
@@ -75,6 +76,11 @@ class Definition:
     @property
     def table(self) -> RandomTable[Row]:
         return read_table(self.wording)
+
+    @cached_property
+    def links(self) -> set[tuple[str, ...]]:
+        """Return the names of the tables that each of a table's rows leads to."""
+        return linked_names(self.wording)
 
     @contextmanager
     def read(self) -> Iterator[Line]:
@@ -104,14 +110,44 @@ def find(library: Library, shelf: Shelf, text: str) -> Definition | None:
     return next((each for each in alike if is_same(plain(each.name), plain(wanted))), None)
 
 
+class Index:
+    """Finds many names on one shelf, where `find` would go through the library for each."""
+
+    def __init__(self, library: Library, shelf: Shelf) -> None:
+        assert shelf not in _GENDERED
+        self._shelf = shelf
+        self._by_stem: dict[str, dict[str, Definition]] = {}
+        for slot, entry in library.items():
+            if entry.shelf is shelf:
+                self._by_stem.setdefault(_stem(slot.partition(" ")[2]), {})[slot] = entry
+
+    def find(self, text: str) -> Definition | None:
+        alike = self._by_stem.get(_stem(fold(text).strip(" .")))
+        return find(alike, self._shelf, text) if alike else None
+
+    def leading(self, line: Line) -> tuple[Definition, int] | None:
+        return _leading(self.find, line) if self._by_stem else None
+
+
+def _stem(name: str) -> str:
+    """Return what a folded name and its plural have in common: `pocion` for `pociones`."""
+    return " ".join([word.rstrip("es") for word in name.split()])
+
+
 def _genderless(name: str) -> str:
     return re.sub(r"(?<=\w\w)[ao]s?\b", "", key(name))
 
 
 def leading(library: Library, shelf: Shelf, line: Line) -> tuple[Definition, int] | None:
     """The longest name that a line begins with, and where that ends."""
-    for word in reversed([*re.finditer(r"[^\s,;]+", line.body)][:8] if library else []):
-        if found := find(library, shelf, line.body[: word.end()]):
+    return _leading(partial(find, library, shelf), line) if library else None
+
+
+def _leading(
+    find_one: Callable[[str], Definition | None], line: Line
+) -> tuple[Definition, int] | None:
+    for word in reversed([*re.finditer(r"[^\s,;]+", line.body)][:8]):
+        if found := find_one(line.body[: word.end()]):
             return found, word.end()
     return None
 
@@ -161,23 +197,36 @@ def check_slip(library: Library, shelf: Shelf, line: Line, span: Span, *insistin
         raise Refusal(f"library-slip-{shelf.name.lower()}", text=text, likely=near[0], fixes=fixes)
 
 
-def check_library(library: Library) -> None:
+def check_library(library: Library, before: Library | None = None) -> None:
+    """Refuse a library that is too large, or whose tables lead on too far or in a loop.
+
+    `before` is the sound library that it came from, if any.
+    """
     if len(library) > MAX_DEFINITIONS:
         raise Refusal("library-limit", limit=MAX_DEFINITIONS)
+    if before is None or _tables(before) != _tables(library):
+        _check_links(library)
+
+
+def _tables(library: Library) -> dict[str, Definition]:
+    return {slot: entry for slot, entry in library.items() if entry.shelf is Shelf.TABLE}
+
+
+def _check_links(library: Library) -> None:
+    find_table = cache(Index(library, Shelf.TABLE).find)
+    # For each table, the tables that each of its rows leads to. A missing one leads nowhere.
     rows = {
-        each.name: [_linked(library, band.result) for band in each.table.bands]
-        for each in shelved(library, Shelf.TABLE)
+        entry.name: [[found.name for found in map(find_table, row) if found] for row in entry.links]
+        for entry in shelved(library, Shelf.TABLE)
     }
     leads = {name: {link for row in its for link in row} for name, its in rows.items()}
     draws: dict[str, int] = {}
     try:
         for name in TopologicalSorter(leads).static_order():
-            draws[name] = 1 + max(sum(draws[link] for link in row) for row in rows[name])
+            draws[name] = 1 + max(
+                (sum(draws[link] for link in row) for row in rows[name] if row), default=0
+            )
             if draws[name] > MAX_DRAWS:
                 raise Refusal("table-draws", name=name, limit=MAX_DRAWS)
     except CycleError as loop:
         raise Refusal("table-loop", names=loop.args[1][:0:-1][:MAX_DRAWS]) from None
-
-
-def _linked(library: Library, row: Row) -> list[str]:
-    return [each.name for name in row.links if (each := find(library, Shelf.TABLE, name))]

@@ -32,7 +32,7 @@ def check_changes(before: Table, after: Table, changes: Iterable[Change]) -> Non
     if before.fights is not after.fights:
         check_fights(after)
     if before.library is not after.library:
-        check_library(after.library)
+        check_library(after.library, before.library)
 
 
 def check_cast(table: Table, more: int = 0) -> None:

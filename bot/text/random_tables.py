@@ -15,6 +15,9 @@ MAX_TABLE, MAX_ROW, MAX_ROWS = 4_000, 200, 100
 MAX_PIECES = 5
 
 _RANGE = re.compile(r"([0-9]{1,4})(?:(?: ?- ?| a )([0-9]{1,4}))?(?:( ?[:=)] ?|\. | - )| )(?=\S)")
+# «Celda #3» and a channel's link are part of a row.
+DESCRIPTION_MARK = re.compile(r"(?<!<)#(?![0-9])")
+_BETWEEN_ROWS = re.compile(r"[;\r\n]")
 # Anywhere but at the start of a clause, «tabla» is a plank.
 _PIECE = re.compile(
     r"\[\[(?P<dice>.*?)\]\]"
@@ -40,16 +43,19 @@ class Row(NamedTuple):
         return [each.name for each in self.pieces if isinstance(each, Link)]
 
 
-def split_table(text: str) -> tuple[str, str]:
-    """Its name, and its rows on one line."""
+def split_table(text: str) -> tuple[str, str, str]:
+    """Return a table's name, its rows on one line, and the description after its last row."""
+    last_row = max(text.rstrip("; \r\n").rfind(separator) for separator in ";\r\n") + 1
+    mark = DESCRIPTION_MARK.search(text, last_row)
+    text, description = (text[: mark.start()], tidy(text[mark.end() :])) if mark else (text, "")
     name, colon, rows = text.partition(":")
-    if not colon or len(name) > MAX_LENGTH:
+    if not (colon or description) or len(name) > MAX_LENGTH:
         raise Refusal("table-form")
     if len(rows) > MAX_TABLE:
         raise Refusal("line-too-long", limit=MAX_TABLE, length=len(rows))
-    parts = re.split(r"[;\r\n]" if re.search(r"[;\r\n]", rows.strip()) else r", ", rows)
+    parts = _BETWEEN_ROWS.split(rows) if _BETWEEN_ROWS.search(rows.strip()) else rows.split(", ")
     listed = tidy("; ".join(filter(None, (tidy(each, MAX_ROW) for each in parts))), MAX_TABLE)
-    return tidy(name), listed
+    return tidy(name), listed, description
 
 
 @lru_cache(maxsize=2048)
@@ -75,7 +81,32 @@ def _band(text: str, found: re.Match[str]) -> Band[Row]:
     return Band(low, high, _row(text[found.end() :]))
 
 
-def _row(text: str) -> Row:
+def linked_names(rows: str) -> set[tuple[str, ...]]:
+    """Return the folded names that each row leads to, many times faster than `read_table`.
+
+    `1 nada; 2 tabla Jefes y tabla Botín` gives `{("jefes", "botin")}`.
+    """
+    found: set[tuple[str, ...]] = set()
+    folded = fold(rows)
+    if "tabla " not in folded:
+        return found
+    texts = folded.split("; ")
+    ranges = [_RANGE.match(text) for text in texts]
+    if all(ranges):
+        texts = [each.string[each.end() :] for each in ranges if each]
+    for text in {_shown(text) for text in texts if "tabla " in text}:
+        found.add(tuple([name for _, name in _PIECE.findall(text) if name]))
+    return found
+
+
+def _shown(text: str) -> str:
+    """Return a row without its description, which is the GM's alone."""
+    mark = DESCRIPTION_MARK.search(text, 1)
+    return text[: mark.start()].rstrip() if mark else text
+
+
+def _row(written: str) -> Row:
+    text = _shown(written)
     pieces: list[str | Inline | Link] = []
     end = 0
     for found in _PIECE.finditer(fold(text)):
@@ -89,7 +120,7 @@ def _row(text: str) -> Row:
     pieces.append(text[end:])
     if any(isinstance(each, str) and ("[[" in each or "]]" in each) for each in pieces):
         raise Refusal("table-brackets", text=text)
-    return Row(text, tuple(filter(None, pieces)))
+    return Row(written, tuple(filter(None, pieces)))
 
 
 def _inline(notation: str) -> Inline:

@@ -149,7 +149,7 @@ def test_each_bad_row_is_named():
 )
 def test_an_export_holds_no_formula_and_reads_as_the_same_entry(system, line):
     entry = reading.typed(gm_at(system), line)
-    data = spreadsheet.write([entry])
+    data = b"".join(spreadsheet.lines([entry]))
     assert spreadsheet.read(gm_at(system), data) == [entry]
     for separator in ";,":
         cells = [

@@ -17,7 +17,7 @@ from bot.features.rolls.cards import quoted
 from bot.ui.actions import Run, draw_event
 from bot.ui.card import Button, Card, File, Menu, Option, page_buttons
 from bot.ui.layout import written
-from bot.ui.markup import Markup, bold, brief, clip, escape, file_stem, join, number
+from bot.ui.markup import Markup, bold, brief, clip, escape, excerpt, file_stem, join, number
 from bot.ui.presses import Press
 from bot.ui.refusals import cause
 from bot.ui.steps import example_button
@@ -77,7 +77,7 @@ def list_card(found: Sequence[Definition], asked: Browse) -> Card:
 
 
 def gist(entry: Definition) -> Markup:
-    return join(price(entry.price), clip(entry.terms or entry.notes, _TERMS_ROOM))
+    return join(price(entry.price), excerpt(entry.terms or entry.notes, _TERMS_ROOM))
 
 
 def price(cost: Price | None) -> Markup | None:

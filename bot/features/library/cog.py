@@ -1,6 +1,6 @@
 """`/biblioteca`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from importlib.resources import files
@@ -15,9 +15,8 @@ from bot.core.view import View
 from bot.features.library import cards, reading, spreadsheet
 from bot.features.library import play as library
 from bot.features.library.cards import Accept, Browse
-from bot.gateway.asking import count_once, look, run
+from bot.gateway.asking import count_once, look, run, store_of
 from bot.gateway.attachments import download
-from bot.gateway.declaring import action
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, turn_page, update
 from bot.gateway.showing import act, drawn
@@ -51,6 +50,7 @@ def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
 
 @command("biblioteca guardar", suggest={"entrada": suggest_new})
 async def guardar(interaction: Interaction, entrada: str) -> None:
+    await _read_links(interaction)
     ctx = await run(interaction, lambda ctx: library.save(ctx, entrada))
     event = ctx.action.event_as(library.Defined)
     card = cards.entry_card(ctx, event.definition, event)
@@ -79,7 +79,10 @@ def _found(ctx: Context, asked: Browse) -> Card:
     return cards.entry_card(ctx, found[0])
 
 
-action("biblioteca quitar", library.remove, "entrada", suggest={"entrada": suggest_entry})
+@command("biblioteca quitar", suggest={"entrada": suggest_entry})
+async def quitar(interaction: Interaction, entrada: str) -> None:
+    await _read_links(interaction)
+    await act(interaction, lambda ctx: library.remove(ctx, entrada))
 
 
 @command("biblioteca exportar")
@@ -87,7 +90,8 @@ async def exportar(interaction: Interaction) -> None:
     ctx = await look(interaction)
     ctx.require_gm()
     entries = [each for shelf in Shelf for each in shelved(ctx.table.library, shelf)]
-    content = spreadsheet.write(entries or _example(ctx.table.rules.kind))
+    lines = spreadsheet.lines(entries or _example(ctx.table.rules.kind))
+    content = b"".join([line async for line in store_of(interaction).database.pacer.paced(lines)])
     await reply(interaction, cards.export_card(ctx.table, content, not entries), private=True)
 
 
@@ -99,13 +103,16 @@ async def importar(interaction: Interaction, archivo: discord.Attachment) -> Non
     reader = partial(spreadsheet.read, bare, await download(archivo, spreadsheet.MAX_MEGABYTES))
     # Two thousand lines would hold up every server.
     entries = await IMPORTER.run(interaction.user.id, reader)
+    await _read_links(interaction, entries)
     await act(interaction, lambda ctx: library.propose(ctx, entries))
 
 
 @on(Accept)
 async def accept(interaction: Interaction, press: Accept) -> None:
     count_once(interaction)
-    ctx = await run(interaction, library.accept, entry_id=press.entry)
+    proposed = library.proposal(await look(interaction, press.entry))
+    await _read_links(interaction, [*proposed.added, *proposed.replacing])
+    ctx = await run(interaction, lambda ctx: library.accept(ctx, proposed), entry_id=press.entry)
     await update(interaction, drawn(View.of(ctx, ctx.actor)))
 
 
@@ -115,6 +122,18 @@ async def add_example(interaction: Interaction, press: AddExample) -> None:
     ctx.require_gm()
     entries = _example(ctx.table.rules.kind)
     await act(interaction, lambda ctx: library.add_example(ctx, entries))
+
+
+async def _read_links(interaction: Interaction, new: Sequence[Definition] = ()) -> None:
+    """Work out where each table leads, a few at a time, ahead of the write that checks them all.
+
+    Each entry remembers it, so the write does not hold up every other server meanwhile.
+    """
+    ctx = await look(interaction)
+    ctx.require_gm()
+    tables = [each for each in (*ctx.table.library.values(), *new) if each.shelf is Shelf.TABLE]
+    async for table in store_of(interaction).database.pacer.paced(tables):
+        _ = table.links
 
 
 @cache

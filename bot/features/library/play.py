@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from bot.core import library
 from bot.core.context import Attempt, Context, Result
@@ -57,16 +58,24 @@ def remove(ctx: Attempt, text: str) -> Result:
     if found[1:]:
         raise Refusal("which-definition", fixes=[*map(called, found)])
     table = replace(ctx.table, library=without(ctx.table.library, found[0].slot))
-    name = re.compile(rf"\b{re.escape(key(found[0].name))}")
-    users = [each.name for each in table.library.values() if name.search(fold(each.terms))]
-    event = Undefined(definition=found[0], named_by=(*users[:_NAMED],))
-    return Result(table, event, Secrecy.GM_ONLY)
+    users = islice(_naming(table.library, key(found[0].name)), _NAMED)
+    return Result(table, Undefined(definition=found[0], named_by=(*users,)), Secrecy.GM_ONLY)
+
+
+def _naming(held: Library, name: str) -> Iterator[str]:
+    """Yield the names of the entries in which a word begins with a folded name."""
+    word = re.compile(rf"\b{re.escape(name)}")
+    for entry in held.values():
+        terms = fold(entry.terms)
+        # The plain search is many times faster, and nearly always settles it.
+        if name in terms and word.search(terms):
+            yield entry.name
 
 
 def propose(ctx: Attempt, entries: Sequence[Definition]) -> Result:
     ctx.require_gm()
     held = ctx.table.library
-    library.check_library(merged(held, entries))
+    library.check_library(merged(held, entries), held)
     new = [each for each in entries if held.get(each.slot) != each]
     if not new:
         raise Refusal("library-same")
@@ -78,10 +87,14 @@ def propose(ctx: Attempt, entries: Sequence[Definition]) -> Result:
     return Result(ctx.table, event, Secrecy.OWN)
 
 
-def accept(ctx: Attempt) -> Result:
+def proposal(ctx: Context) -> Proposed:
+    ctx.require_gm()
+    return ctx.action.event_as(Proposed)
+
+
+def accept(ctx: Attempt, proposed: Proposed) -> Result:
     """It replaces nothing that its card did not name."""
     ctx.require_gm()
-    proposed = ctx.action.event_as(Proposed)
     if any(each.slot in ctx.table.library for each in proposed.added):
         raise Refusal("library-moved")
     event = Stocked(added=len(proposed.added), replaced=len(proposed.replacing))

@@ -16,7 +16,7 @@ from bot.text.gear import any_of
 from bot.text.library import read_price, split_notes
 from bot.text.line import Line, fold, key, tidy
 from bot.text.modifiers import check_no_affinity, either
-from bot.text.random_tables import read_table, split_table
+from bot.text.random_tables import DESCRIPTION_MARK, read_table, split_table
 from bot.text.spanish import MONEY
 from bot.text.spelling import nearest
 from bot.text.states import read_state, state_key
@@ -71,6 +71,8 @@ def typed(ctx: Context, text: str) -> Definition:
         fixes = [f"{each} {more}" for each in nearest(key(word), Shelf)]
         fixes = fixes or [f"{each} {line}" for each in (Shelf.THING, Shelf.NPC, Shelf.TABLE)]
         raise Refusal("which-shelf", all=[each.value for each in shelves(ctx)], fixes=fixes)
+    if shelf is Shelf.TABLE and DESCRIPTION_MARK.search(split_table(rest)[1]):
+        raise Refusal("table-description")
     with mending(lambda fix: f"{shelf} {fix}"):
         entry = read(ctx, shelf, _NO_PRICE.sub("", rest))
     has_price = bool(entry.price or _NO_PRICE.search(rest))
@@ -90,9 +92,7 @@ def read(ctx: Context, shelf: Shelf, text: str) -> Definition:
     if shelf not in shelves(ctx):
         raise Refusal("shelf-of-other-game", shelf=shelf)
     if shelf is Shelf.TABLE:
-        name, rows = split_table(text)
-        read_table(rows)
-        return ctx.game.adopt(Definition(shelf, checked_entry_name(name), rows))
+        return _read_table(ctx, text)
     line, notes = split_notes(Line.read(text))
     priced = read_price(line, ctx.game.rolls_to_buy)
     if priced and shelf is not Shelf.THING:
@@ -107,6 +107,15 @@ def read(ctx: Context, shelf: Shelf, text: str) -> Definition:
         raise Refusal("price-form", fixes=[Line.read(text).swap(at, at, "precio: ")])
     cost = Price(*priced[1:]) if priced else None
     return Definition(shelf, checked_entry_name(name), line.typed, cost, notes)
+
+
+def _read_table(ctx: Context, text: str) -> Definition:
+    name, rows, description = split_table(text)
+    entry = Definition(Shelf.TABLE, checked_entry_name(name), rows, notes=description)
+    if description and not rows and entry.slot in ctx.table.library:
+        return replace(ctx.table.library[entry.slot], notes=description)
+    read_table(rows)
+    return ctx.game.adopt(entry)
 
 
 def checked_entry_name(name: str) -> str:

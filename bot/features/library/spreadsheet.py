@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from io import StringIO
@@ -44,16 +44,19 @@ class Record(NamedTuple):
         return Shelf(shelf) if shelf else None
 
 
-def write(entries: Iterable[Definition]) -> bytes:
+def lines(entries: Iterable[Definition]) -> Iterator[bytes]:
+    """Yield the file a row at a time, so that a large one can give way to other work."""
+    # Excel reads UTF-8 only after a byte order mark.
+    yield _line(TITLES).encode("utf-8-sig")
+    for each in entries:
+        yield _line([each.shelf, each.name, each.terms, _price(each.price), each.notes]).encode()
+
+
+def _line(cells: Iterable[str]) -> str:
     text = StringIO()
     # Where decimals take a comma, Excel separates with semicolons.
-    table = csv.writer(text, delimiter=";")
-    table.writerow(TITLES)
-    for each in entries:
-        cells = each.shelf, each.name, each.terms, _price(each.price), each.notes
-        table.writerow(map(guarded, cells))
-    # Excel reads UTF-8 only after a byte order mark.
-    return text.getvalue().encode("utf-8-sig")
+    csv.writer(text, delimiter=";").writerow(map(guarded, cells))
+    return text.getvalue()
 
 
 def _price(price: Price | None) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.core.events import Secrecy
-from bot.core.library import Definition, Library, Shelf, find
+from bot.core.library import Definition, Index, Library, Shelf
 from bot.core.view import View
 from bot.features.random_tables.play import Draw, TableRolled
 from bot.features.rolls.cards import quoted
@@ -77,7 +77,8 @@ def table_lines(entry: Definition, library: Library) -> list[Markup | None]:
         join(bold("–".join(map(str, dict.fromkeys((b.low, b.high))))), b.result.text, by=" ")
         for b in bands
     ]
-    missing = _missing([name for name in links if not find(library, Shelf.TABLE, name)])
+    tables = Index(library, Shelf.TABLE)
+    missing = _missing([name for name in links if not tables.find(name)])
     texts = [each for band in bands for each in band.result.pieces if isinstance(each, str)]
     loose = say("table-loose-dice") if re.search(r"\b[0-9]+d[0-9]*\b", " ".join(texts)) else None
     return [say("table-die", die=die_name(entry.table.die)), missing, loose, *rows]

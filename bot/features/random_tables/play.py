@@ -7,16 +7,17 @@ from typing import Self
 
 from bot.core import copies, names
 from bot.core.context import Attempt, Context, Result
+from bot.core.dice import Tray
 from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame
-from bot.core.library import Definition, Library, Shelf, find, leading, likely, shelved
+from bot.core.library import Definition, Index, Library, Shelf, find, leading, likely, shelved
 from bot.core.registry import System
 from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.effects.stacks import acquired, received
 from bot.features.rolls import play as rolls
 from bot.text.gear import counted_name, is_same
-from bot.text.line import Line, key
+from bot.text.line import SPOILER, Line, fold, key
 from bot.text.options import check_unsecret, without_secrecy
 from bot.text.random_tables import MAX_TABLE, Inline, Link, Row
 from bot.text.spanish import COUNTS
@@ -29,6 +30,13 @@ from mechanics.sums import Sum
 
 _TABLE = re.compile(r"\s*tabla\b:? *", re.IGNORECASE)
 _BETWEEN = re.compile(r"[,;+] | y | e (?=h?i)", re.IGNORECASE)
+# What may stand before a list of loot and its colon. Other words may be taking the things away.
+_FINDING = re.compile(
+    r"(?:(?:en )?(?:un|una|el|la) )?"
+    r"(?:botin|tesoro|recompensa|premio|hallazgo|cofre|arcon|baul|bolsa|alijo)"
+    r"(?: (?:olvidad|abandonad|escondid|enterrad|ocult|viej)[oa])?(?: hay| contiene)?"
+    r"|(?:encuentra|halla|gana|recibe|obtiene|consigue)[sn]"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,10 +136,12 @@ def asked_for(ctx: Context, text: str) -> Definition | None:
 def _rolled(ctx: Attempt, entry: Definition, comment: str, is_secret: bool) -> Result:
     library, secrecy = ctx.table.library, ctx.secrecy(is_secret)
     drawn = draw_row(library, Row("", (Link(entry.name),)), ctx.dice)
+    # Cut short, a spoiler would be left open.
+    text = SPOILER.sub("…", drawn.text) if len(drawn.text) > MAX_TABLE else drawn.text
     event = TableRolled(
         draws=(*drawn.draws,),
         sums=(*drawn.sums,),
-        wording=drawn.text[:MAX_TABLE],
+        wording=text[:MAX_TABLE],
         comment=comment,
         missing=(*drawn.missing,),
         loot=_loot(ctx.game, drawn.text),
@@ -141,15 +151,18 @@ def _rolled(ctx: Attempt, entry: Definition, comment: str, is_secret: bool) -> R
 
 
 def _loot(game: AnyGame, text: str) -> tuple[Find, ...]:
-    """Only a result that is a list of things, after any colon: a sentence may be taking them."""
-    library, found = game.library, []
+    """Return the things of a result that only lists them, as in `Un cofre: 2 Pociones y 5 gil`."""
+    *leads, listed = text.split(": ")
+    if not all(_FINDING.fullmatch(fold(lead)) for lead in leads) or SPOILER.search(listed):
+        return ()
+    library, things, found = game.library, Index(game.library, Shelf.THING), []
     money = sorted(
         {e.price.money for e in shelved(library, Shelf.THING) if e.price and e.price.money}
     )
-    for part in _BETWEEN.split(text.rpartition(": ")[2].rstrip(".")):
+    for part in _BETWEEN.split(listed.rstrip(".")):
         name, count = counted_name(part[:MAX_LENGTH])
         coins = [each for each in money if count is not None and is_same(each, name)]
-        if thing := find(library, Shelf.THING, name):
+        if thing := things.find(name):
             found.append(
                 Find(
                     thing.name,
@@ -166,9 +179,10 @@ def _loot(game: AnyGame, text: str) -> tuple[Find, ...]:
 def _npcs(library: Library, text: str) -> Iterator[Find]:
     """Wherever a result names one, with the number before it."""
     words, at = key(text[:MAX_LENGTH]).split(), 0
+    npcs = Index(library, Shelf.NPC)
     while at < len(words):
         rest = " ".join(words[at:])
-        found = leading(library, Shelf.NPC, Line(rest, re.sub("[.:!?]", " ", rest), ""))
+        found = npcs.leading(Line(rest, re.sub("[.:!?]", " ", rest), ""))
         before = words[at - 1] if at else ""
         count = int(before) if re.fullmatch("[0-9]{1,3}", before) else COUNTS.get(before, 1)
         if found and count:
@@ -176,23 +190,28 @@ def _npcs(library: Library, text: str) -> Iterator[Find]:
         at += len(rest[: found[1]].split()) if found else 1
 
 
-def draw_row(library: Library, row: Row, dice: Dice, drawn: Drawing | None = None) -> Drawing:
-    """With its dice thrown, and each table that it leads to rolled in its place."""
-    drawn = drawn or Drawing()
+def draw_row(library: Library, row: Row, dice: Dice) -> Drawing:
+    """Return a row with its dice thrown, and each table that it leads to rolled in its place."""
+    drawn = Drawing()
+    _draw_into(drawn, Index(library, Shelf.TABLE), row, Tray(dice))
+    return drawn
+
+
+def _draw_into(drawn: Drawing, tables: Index, row: Row, dice: Tray) -> None:
     for piece in row.pieces:
         if isinstance(piece, Inline):
             drawn.sums.append(Sum(notation=piece.notation).thrown(dice))
             drawn.pieces.append(str(drawn.sums[-1].total))
         elif not isinstance(piece, Link):
             drawn.pieces.append(piece)
-        elif entry := find(library, Shelf.TABLE, piece.name):
+        elif entry := tables.find(piece.name):
             faces, result = entry.table.draw(dice)
             drawn.draws.append(Draw(entry.name, entry.table.die, faces))
-            draw_row(library, result, dice, drawn)
+            _draw_into(drawn, tables, result, dice)
         else:
             drawn.pieces.append(f"tabla {piece.name}")
             drawn.missing.append(piece.name)
-    return drawn
+        dice.check_limit()
 
 
 def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:

@@ -150,6 +150,7 @@ made-by-table-rolled = tirar tirada tabla
 refusal-loot-taken = Ya lo recogió { $name }.
 refusal-no-such-table = No hay ninguna tabla «{ $text }» en la biblioteca.
 refusal-table-form = Una tabla lleva su nombre, dos puntos y sus filas: «tabla Camino: 1-3 nada; 4-6 lobos».
+refusal-table-description = Lo que sigue a # es la descripción de la tabla: va tras la última fila, y sin punto y coma.
 refusal-table-rows = Una tabla tiene de 2 a { $limit } filas, separadas con punto y coma.
 refusal-table-unnumbered = A la fila «{ $text }» le falta su número. Numéralas todas, o ninguna.
 refusal-table-range = El tramo { $low }-{ $high } no puede salir con los dados de esa tabla.
