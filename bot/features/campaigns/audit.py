@@ -11,7 +11,7 @@ from bot.core.library import Definition, Shelf, check_library
 from bot.core.registry import System
 from bot.core.stored import adapter
 from bot.core.table import MAX_TABLE_NAME, Character, Table
-from bot.core.validity import MAX_SCENES, check_cast, check_fights
+from bot.core.validity import MAX_SCENES, MAX_SHEETS, check_cast, check_fights
 from bot.features.library.reading import checked_entry_name
 from bot.features.macros.play import MAX_LINE, MAX_MACROS
 from bot.features.rolls.play import Rolled
@@ -22,7 +22,7 @@ from bot.text.fields import checked_name
 from bot.text.line import key, tidy
 from bot.text.prose import MAX_PROSE
 from bot.text.random_tables import MAX_TABLE
-from mechanics.dice.limits import MAX_DICE, MAX_LENGTH, MAX_SIDES
+from mechanics.dice.limits import MAX_LENGTH, MAX_SIDES
 from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll
@@ -33,7 +33,8 @@ _MOVABLE -= {"id", "guild_id", "channels", "gms", "reads_chat"}
 # A corrected line is a roll written out, and then its comment.
 _LONGEST_TEXT = 2 * MAX_LENGTH
 _LONGER = {"wording": MAX_TABLE, "prose": MAX_PROSE}
-_LONGEST_LIST = 2 * MAX_DICE
+# One turn can list every state of every sheet, which is far less than a hundred items for each.
+_LONGEST_LIST = 100 * MAX_SHEETS
 _YEAR_3000 = 32_503_680_000
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pydantic_core import from_json, to_json
+
 from bot.core.context import Context
 from bot.core.events import Secrecy
 from bot.core.journal import Story
@@ -13,6 +15,7 @@ from bot.core.table import Character, Member, Table
 from bot.features.campaigns import audit, trial
 from bot.features.campaigns import play as moving
 from bot.features.campaigns.campaign_file import Reader, Writer, blamed
+from bot.features.notes.play import Noted, NoteDeleted
 from bot.features.tables.play import Founded
 from bot.gateway.tree import import_features
 from bot.store import journal
@@ -20,6 +23,7 @@ from bot.store.batch import Origin, new_id
 from bot.store.database import Database
 from bot.store.faults import Outage
 from bot.store.journal import Search
+from bot.store.reading import Rows, story_of
 from bot.store.rows import entry_json
 from bot.store.transfer import importing
 from bot.store.transfer.staging import Staging, staged_in
@@ -36,12 +40,29 @@ async def pack(database: Database, ctx: Context, room: int) -> bytes:
     async for rows in journal.cards(database, search):
         if rows[0].secrecy != Secrecy.OWN or rows[0].actor == gm.id:
             past = [row for row in rows if row.sequence <= table.sequence]
-            writer.add([entry_json(row, unchanging=moving.LOCAL) for row in past])
+            records = [entry_json(row, unchanging=moving.LOCAL) for row in past]
+            if _is_deleted_note(past):
+                records[0] = _without_text(records[0])
+            writer.add(records)
         if writer.size > room:
             break
     if len(content := writer.finish()) > room:
         raise Refusal("campaign-no-room", megabytes=room >> 20)
     return content
+
+
+def _is_deleted_note(rows: Rows) -> bool:
+    if not any(row.kind == NoteDeleted.kind for row in rows):
+        return False
+    note = story_of(rows).root.event
+    return isinstance(note, Noted) and note.is_deleted
+
+
+def _without_text(record: str) -> str:
+    """Return a note's first entry as if it was born deleted, so no undo brings back a blank one."""
+    entry = from_json(record)
+    entry["event"] |= {"prose": "", "is_deleted": True}
+    return to_json(entry).decode()
 
 
 async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Context:

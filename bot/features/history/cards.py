@@ -7,14 +7,18 @@ from enum import StrEnum
 from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.history.play import Owed
+from bot.features.notes.play import Noted
+from bot.features.rolls.cards import quoted
+from bot.features.telling.cards import post_summary
 from bot.ui.actions import proxy_note, summary
-from bot.ui.card import Button, Card, Menu, Option
-from bot.ui.markup import Markup, channel_link, join, moment
+from bot.ui.card import ROOM, Button, Card, Menu, Option
+from bot.ui.markup import Markup, channel_link, excerpt, join, moment, width
 from bot.ui.people import some_names
 from bot.ui.presses import Press
 from bot.ui.words import say, term
 
 PAGE = 7
+_NOTE_ROOM = 80
 
 
 class Format(StrEnum):
@@ -41,7 +45,14 @@ class OpenChosen(Press, code="chosen"):
 
 
 def told(view: View) -> Markup:
-    return say("undone", what=summary(view)) if view.is_undone else summary(view)
+    """Return an action's line in the history."""
+    if view.is_undone:
+        return say("undone", what=summary(view))
+    if post := post_summary(view):
+        return post
+    if isinstance(note := view.event, Noted):
+        return join(summary(view, lines=1), quoted(excerpt(note.prose, _NOTE_ROOM)))
+    return summary(view)
 
 
 def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_more: bool) -> Card:
@@ -53,20 +64,23 @@ def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_mor
             say("history-session", number=page.session) if page.session else None,
         )
     ]
-    options = [Option(told(view), str(view.id)) for view in views]
-    for view, option in zip(views, options, strict=True):
+    options: list[Option] = []
+    for view in views:
         _, at, number = view.made
-        session = say("history-session", number=number)
-        lines += [
-            Markup(f"-# {join(moment(at), session)}"),
-            Markup(option.label),
-            *filter(None, [proxy_note(view)]),
-        ]
+        session, line = say("history-session", number=number), told(view)
+        row = [Markup(f"-# {join(moment(at), session)}"), line, *filter(None, [proxy_note(view)])]
+        if options and width("\n".join(lines + row)) > ROOM:
+            has_more = True
+            break
+        lines += row
+        options.append(Option(line, str(view.id)))
     if not views:
         return Card([*lines, say("history-empty")])
     buttons = [Button(say("history-latest"), replace(page, after=0))] if page.after else []
     if has_more:
-        buttons.append(Button(say("history-earlier"), replace(page, after=views[-1].id)))
+        buttons.append(
+            Button(say("history-earlier"), replace(page, after=views[len(options) - 1].id))
+        )
     buttons += [Button(term(each), Download(page.character, page.session, each)) for each in Format]
     return Card(lines, buttons, [Menu(say("history-open"), OpenChosen(), options)])
 

@@ -9,9 +9,9 @@ from bot.features.history.cards import OpenChosen
 from bot.features.notes import play as notes
 from bot.features.notes.play import Noted
 from bot.text.prose import MAX_PROSE
-from bot.ui.actions import Reveal, author, draw_event
+from bot.ui.actions import Reveal, author, draw_event, member
 from bot.ui.card import Button, Card, Form, Menu, Option, Question
-from bot.ui.markup import Markup, brief, clip, escape, join, quote
+from bot.ui.markup import Markup, brief, escape, excerpt, join, quote
 from bot.ui.people import some_names
 from bot.ui.presses import Press
 from bot.ui.words import say
@@ -64,16 +64,15 @@ def _(event: Noted, view: View) -> Card:
 
 def _audience(note: Noted, view: View) -> Markup | None:
     if view.secrecy is Secrecy.OPEN:
-        return None
+        shower = notes.shown_to_all_by(view)
+        return say("note-shown-by", name=member(view, shower)) if shower else None
     return say("note-for", names=some_names(note.subjects)) if note.readers else say("note-private")
 
 
 def list_card(found: Sequence[View], asked: NotesPage) -> Card:
     """`found` has one more than a page, if there are more."""
     shown = {view.id: (view, n) for view in found[:PAGE] if isinstance(n := view.event, Noted)}
-    gists = {
-        id_: escape(clip(" ".join(n.prose.split()), _GIST_ROOM)) for id_, (_, n) in shown.items()
-    }
+    gists = {id_: excerpt(note.prose, _GIST_ROOM) for id_, (_, note) in shown.items()}
     rows = [
         say(
             "note-row",

@@ -9,6 +9,7 @@ from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, Secrecy
 from bot.core.table import Who
 from bot.core.view import View
+from bot.features.tables import play as tables
 from bot.text.line import fold, key
 from bot.text.prose import checked_prose
 from mechanics.refusal import Refusal
@@ -96,9 +97,18 @@ def delete(ctx: Attempt) -> Result:
 def others(view: View) -> list[Who]:
     """Those whom the viewer could show a note to."""
     table, has = view.truth.table, {who.id for who in view.event.subjects}
-    playing = [each.who for each in table.cast if each.id in table.playing.values()]
+    playing = [each.who for each in tables.roster(table)]
     viewer = view.viewer.id if view.viewer else None
     return [who for who in playing if who.id not in has and who.owner != viewer]
+
+
+def shown_to_all_by(view: View) -> int | None:
+    """Return the member who made a note public, unless that was its author."""
+    action = view.truth.action
+    for entry in reversed(action.standing):
+        if entry.event.discloses:
+            return None if entry.actor == action.entry.actor else entry.actor
+    return None
 
 
 def is_match(view: View, text: str) -> bool:

@@ -11,6 +11,7 @@ from bot.features.tables.play import (
     Founded,
     GmSet,
     Renamed,
+    roster,
 )
 from bot.features.tables.settings import chat_line, setting_lines
 from bot.ui.actions import author, draw_event, member
@@ -77,12 +78,7 @@ def _(event: Closed, view: View) -> Card:
 
 def table_card(table: Table) -> Card:
     gms = [each.name for each in map(table.member, table.gms) if each]
-    active = set(table.playing.values())
-    party = [
-        join(each.name, say("absent") if each.is_absent else None)
-        for each in table.cast
-        if each.id in active
-    ]
+    party = [join(each.name, say("absent") if each.is_absent else None) for each in roster(table)]
     return Card(
         [
             say(

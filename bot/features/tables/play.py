@@ -9,7 +9,7 @@ from bot.core.events import Event
 from bot.core.games import game_of, own_game
 from bot.core.registry import System
 from bot.core.stored import Rules
-from bot.core.table import MAX_TABLE_NAME, Table
+from bot.core.table import MAX_TABLE_NAME, Character, Table
 from bot.text.cursor import Cursor
 from bot.text.line import Line, key, tidy
 from bot.text.settings import SWITCH, Choice, read_setting
@@ -133,6 +133,13 @@ def close(ctx: Attempt) -> Result:
 def _require_keeper(ctx: Attempt) -> None:
     if not (ctx.is_gm or ctx.manages):
         raise Refusal("gm-or-manager", game=ctx.table.rules.kind)
+
+
+def roster(table: Table) -> list[Character]:
+    """Return the players' characters that are active or in a scene, even if absent or dead."""
+    active = set(table.playing.values())
+    in_play = [each for each in table.cast if each.owner is not None and not each.is_retired]
+    return [each for each in in_play if each.id in active or each.scenes]
 
 
 def choose(contexts: Sequence[Context], text: str | None, manages: bool) -> Table:

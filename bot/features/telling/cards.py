@@ -12,7 +12,7 @@ from bot.text.several import MAX_TEXT
 from bot.ui import throws
 from bot.ui.actions import Open, author, draw_event, reveal_buttons
 from bot.ui.card import Button, Card, Form, Question
-from bot.ui.markup import Markup, join, quote
+from bot.ui.markup import Markup, brief, excerpt, join, quote
 from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
@@ -20,6 +20,8 @@ from bot.ui.words import say
 from mechanics.pools import Gauge, Reserve
 
 _MOST_STAKES = 20
+_EXCERPT_ROOM = 80
+_RESULT_ROOM = 60
 _LEFT = attrgetter("left")
 
 
@@ -48,6 +50,26 @@ def _(event: Spoken, view: View) -> Card:
     return Card(
         [head, *quote(event.prose), *lines], buttons, portrait=event.portrait, is_framed=True
     )
+
+
+def post_summary(view: View) -> Markup | None:
+    """Return a post in one line: who, how its text starts and every result. None for no post."""
+    event = view.event
+    if not (isinstance(event, Told) and view.is_full):
+        return None
+    if isinstance(event, Spoken):
+        title = say("spoken-title", name=event.who.name if event.who else author(view))
+        text = event.prose
+    else:
+        title = say(
+            "told-title", names=some_names(event.rollers) if event.rollers else author(view)
+        )
+        text = event.comment
+    results = []
+    for mark, part in zip(MARKS, view.joined, strict=False):
+        assert isinstance(part.event, Rolled)
+        results.append(join(mark, brief(throws.headline(part.event.roll), _RESULT_ROOM), by=" "))
+    return join(title, quoted(excerpt(text, _EXCERPT_ROOM)), *results)
 
 
 def _rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button]]:

@@ -20,7 +20,7 @@ from bot.features.requests import answers
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.gear import Span
-from bot.text.line import Line, tidy
+from bot.text.line import SPOILER, Line, tidy
 from bot.text.options import YES, split_names, split_option, with_option
 from bot.text.prose import checked_prose
 from bot.text.several import INLINE, MAX_TEXT, Reader, check_count, split_command
@@ -71,6 +71,8 @@ def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str
     """A line of `/tirar` or `/chequeo`."""
     if not (spans := reader(ctx).spans(text)):
         return random_tables.typed(ctx, text, command, secret, acting_as)
+    if not secret and reader(ctx).covers_roll(text):
+        raise Refusal("secret-among-public")
     steps: list[UseCase] = [
         partial(_step, text[slice(*each)], command, secret, acting_as) for each in spans
     ]
@@ -86,6 +88,9 @@ def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str
 def comment_of(text: str) -> str:
     """What is written around rolls in brackets."""
     around = " ".join(INLINE.sub("…", text).split()).strip("… ") if "[[" in text else ""
+    if len(around) > MAX_LENGTH:
+        # Cut short, a spoiler would be left open.
+        around = SPOILER.sub("…", around)
     return tidy(around[:MAX_LENGTH]) if re.search(r"\w", around) else ""
 
 
@@ -115,6 +120,8 @@ def alone(text: str, command: System, secret: bool, dice: Dice) -> list[Rolled]:
     """With no table."""
     spans = reader(None).spans(text)
     check_count(len(spans))
+    if spans and not secret and reader(None).covers_roll(text):
+        raise Refusal("secret-among-public")
 
     def roll(span: Span, source: Dice) -> Rolled:
         word, line = split_command(text[slice(*span)])
@@ -123,8 +130,10 @@ def alone(text: str, command: System, secret: bool, dice: Dice) -> list[Rolled]:
         with _within(text, span):
             return rolls.roll_alone(line, _system(word, command), secret, source)
 
+    trial = Tray(FairDice())
     for each in spans:
-        roll(each, FairDice())
+        roll(each, trial)
+        trial.check_limit()
     return [roll(each, dice) for each in spans] or [rolls.roll_alone(text, command, secret, dice)]
 
 
@@ -139,6 +148,8 @@ def _step(text: str, command: System, secret: bool, acting_as: str | None, ctx: 
         raise Refusal("unknown-option", text=option)
     if not is_attack:
         return random_tables.typed(ctx, line, _system(word, command), secret, acting_as)
+    if secret:
+        raise Refusal("secret-among-public")
     return aiming.typed(ctx, line, listed, acting_as, is_use=word == "usar")
 
 
@@ -155,6 +166,7 @@ def _tried(
     for span, step in zip(spans, steps, strict=True):
         with _within(text, span):
             results.append(step(trial))
+        trial.tray.check_limit()
         trial = trial.at(results[-1].table)
     return results
 

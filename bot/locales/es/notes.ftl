@@ -6,6 +6,7 @@ command-nota-ver = Mira o busca las notas que conoces
     .buscar = Unas palabras suyas
 note-title = 📝 **Nota** de { $name }
 note-for = para { $names }
+note-shown-by = la muestra { $name }
 note-private = sin mostrar
 note-gone = 📝 Una nota de { $name } se borró.
 note-show = Mostrar a…
