@@ -1,34 +1,19 @@
 """What a release stored and posted works in every later version."""
 
 import hashlib
-import json
 import re
-import shutil
-from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import MetaData, create_engine
-from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.demo.posts import Post, nested
-from bot.ops.settings import database_url
 from bot.store.database import open_database
-from mechanics.dice.source import FairDice, ScriptedDice
-from tests.demo.strict import StrictConsole
 from tests.properties.playing import table_of, use
+from tests.released.releases import only, put_back
 from tests.store.audit import all_rows
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-FIRST = HERE / "0.1.0"
-MESSAGES = [
-    Post(**each, ephemeral=each["only_for"] is not None)
-    for each in json.loads((FIRST / "messages.json").read_text(encoding="utf-8"))
-]
-HISTORIES = json.loads((FIRST / "histories.json").read_text(encoding="utf-8"))
 NO_FIGURES = re.compile(r"<#\d+>|empieza en 0, por su SUE; el 1|d%: de 1 a 100")
 
 
@@ -42,18 +27,6 @@ def test_no_frozen_file_has_changed():
     assert {name: hashlib.sha256((ROOT / name).read_bytes()).hexdigest() for name in sums} == sums
 
 
-@pytest.fixture
-async def upgraded(tmp_path, caplog):
-    """Today's bot on the release's database, with the release's messages still in the channels."""
-    shutil.copytree(FIRST, tmp_path, dirs_exist_ok=True)
-    url, dice = database_url("campaigns.db", tmp_path), ScriptedDice(then=FairDice())
-    async with StrictConsole(url, dice, tmp_path, datetime.now(UTC), caplog=caplog) as console:
-        for post in MESSAGES:
-            console.discord.put_back(post)
-        await console.play("#")
-        yield console
-
-
 def figures(history):
     """The numbers of each action, in any order and whatever the words around them."""
     actions = re.split(r"\n\*\d{4}-.*\n", NO_FIGURES.sub("", history))[1:]
@@ -65,21 +38,21 @@ async def history(console, channel, name):
     return figures(console.discord.posts()[-1].files[0].data.decode())
 
 
-async def test_everyone_reads_the_history_that_they_read_then(upgraded):
-    for reader, then in HISTORIES.items():
+async def test_everyone_reads_the_history_that_they_read_then(release, upgraded):
+    for reader, then in release.histories.items():
         assert await history(upgraded, *reader.split()) == figures(then)
         assert len(figures(then)) > 20
 
 
 @pytest.mark.parametrize("channel", ["casa", "cristales"])
-async def test_an_exported_campaign_comes_in_with_the_same_history(upgraded, channel):
+async def test_an_exported_campaign_comes_in_with_the_same_history(release, upgraded, channel):
     await upgraded.play(f"channel> nueva\ngm> /mesa importar {channel}.cubilete")
     for name in ("gm", "bea"):
         *same, _ = await history(upgraded, "nueva", name)
-        assert same == figures(HISTORIES[f"{channel} {name}"])
+        assert same == figures(release.histories[f"{channel} {name}"])
 
 
-async def test_the_d6_cards_that_were_open_play_on(upgraded):
+async def test_the_d6_cards_that_were_open_play_on(release, upgraded):
     play = upgraded.play
     await play("channel> casa")
     # Elena has MEN 2, OCU 3, CON 3 and one Afortunado; Bruno, MEN 1 and SUB 1.
@@ -88,23 +61,29 @@ async def test_the_d6_cards_that_were_open_play_on(upgraded):
     assert "Elena: **8**" in await play("dice> 2\nbea> [Tirar]")
     assert "Íñigo ya tiró" in await play("dice> 1 2 3\ncarlos> [Tirar]")
     assert "Bruno: **6** · ❌" in await play("ana> [toma 3]")
-    assert "Bruno: **8** · ✅ se salva" in await play("dice> 6\nana> [Tirar] 2")
+    # In 0.2.0 he has drunk from a flask, which takes 1 from his Reflejos.
+    save = {"0.1.0": 8, "0.2.0": 7}[release.version]
+    assert f"Bruno: **{save}** · ✅ se salva" in await play("dice> 6\nana> [Tirar] 2")
     assert "Bruno" in await play("gm> [Publicar]")
     assert "Ronda 1 · turno de" in await play("gm> [Siguiente]")
     assert "Éxito · **10** contra Dif. 7" in await play("dice> 5\nana> /tirar trepar")
 
 
-async def test_the_fantasia_cards_that_were_open_play_on(upgraded):
+async def test_the_fantasia_cards_that_were_open_play_on(release, upgraded):
     play = upgraded.play
     await play("channel> cristales")
     assert "Fallo · **16** contra GD 30" in await play("dice> 6\nana> [Añadir un dado]")
     assert "12 de daño" in await play("dice> 6\ngm> /suerte premiar Terra\ndani> [más de daño]")
-    assert "Mago · malherido" in await play("gm> [Aplicar]")
-    # The request was marked impossible, so a natural 2 is only its total.
-    assert "Sabin: **2** · ❌ Fallo\n" in await play("dice> 1 1\ncarlos> [Tirar]")
+    # In 0.2.0 he has rested since he was last hit.
+    health = {"0.1.0": "malherido", "0.2.0": "herido"}[release.version]
+    assert f"Mago · {health}" in await play("gm> [Aplicar]")
+    # The request was marked impossible, so a natural 2 is only its total. In 0.2.0 he is blessed.
+    total = {"0.1.0": 2, "0.2.0": 3}[release.version]
+    assert f"Sabin: **{total}** · ❌ Fallo\n" in await play("dice> 1 1\ncarlos> [Tirar]")
     assert "Empate" in await play("gm> [Sumar el nivel]")
 
 
+@only("0.1.0")
 async def test_its_rolls_are_corrected_and_its_attacks_say_that_they_cannot_be(upgraded):
     await upgraded.play("channel> casa")
     assert "versión anterior" in await upgraded.play("gm> /corregir +1 accion:de daño →")
@@ -114,7 +93,7 @@ async def test_its_rolls_are_corrected_and_its_attacks_say_that_they_cannot_be(u
 
 async def test_its_fight_keeps_one_board(upgraded):
     await upgraded.play("channel> casa\ngm> /combate siguiente")
-    boards = [p for p in upgraded.discord.posts() if p.channel == "casa" and "turn:" in str(p)]
+    boards = [p for p in upgraded.discord.posts() if p.channel == "casa" and "'turn:" in str(p)]
     assert len(boards) == 1
 
 
@@ -129,53 +108,74 @@ async def test_all_that_it_played_can_be_undone(upgraded, channel):
     assert not (await table_of(upgraded, channel)).characters
 
 
-async def test_its_database_is_migrated_alike_on_postgresql(upgraded, postgres_url):
-    engine = create_async_engine(postgres_url)
-    async with engine.begin() as connection:
-        await connection.run_sync(load_as_released)
-    await engine.dispose()
-    async with open_database(postgres_url) as database:
-        assert (
-            await all_rows(database) | NO_SERVERS == await all_rows(upgraded.database) | NO_SERVERS
-        )
-
-
-NO_SERVERS = {"servers": None}
-
-
-def load_as_released(connection):
-    config, schema = Config(attributes={"connection": connection}), MetaData()
-    config.set_main_option("script_location", "cubilete_migrations:.")
-    command.upgrade(config, "0001")
-    schema.reflect(connection)
-    source = create_engine(f"sqlite:///file:{FIRST / 'campaigns.db'}?immutable=1&uri=true")
-    with source.connect() as released:
-        for table in [each for each in schema.sorted_tables if each.name != "alembic_version"]:
-            if rows := released.execute(table.select()).mappings().all():
-                connection.execute(table.insert(), [*map(dict, rows)])
-    source.dispose()
+async def test_its_database_is_migrated_alike_on_postgresql(release, tmp_path, postgres_url):
+    await release.load_into(postgres_url)
+    async with (
+        open_database(release.copy_to(tmp_path)) as sqlite,
+        open_database(postgres_url) as postgres,
+    ):
+        assert await all_rows(postgres) == await all_rows(sqlite)
 
 
 # Those that it posts only on a card of many pages, or where it may not post.
-RARE_BUTTONS = """
+RARE_IN_BOTH = """
 data:1 luck:1 macros:1 npcs:1 order:0 pending:1 perils:menor:0:1 sheets:1 table:1
 publish:{entry} trace:{undo}
 """
+RARE_BUTTONS = {"0.1.0": RARE_IN_BOTH, "0.2.0": RARE_IN_BOTH + "notes:0:llave scene:1"}
+CONTROLS = {"0.1.0": 186, "0.2.0": 579}
 
 
-async def test_every_button_that_it_posted_is_still_answered(upgraded):
-    controls = [(p, c) for p in MESSAGES for c in nested(p.components) if "custom_id" in c]
+async def test_every_button_that_it_posted_is_still_answered(release, upgraded):
+    messages = release.messages
+    controls = [(p, c) for p in messages for c in nested(p.components) if "custom_id" in c]
     ids = {c["custom_id"].partition(":")[0]: c["custom_id"].split(":")[-1] for _, c in controls}
-    for number, rare in enumerate(RARE_BUTTONS.split(), 1):
+    for number, rare in enumerate(RARE_BUTTONS[release.version].split(), 1):
         custom_id = rare.format(entry=ids["repeat"], undo=ids["redo"])
         button = {"type": 2, "style": 2, "label": "…", "custom_id": custom_id}
         row = {"type": 1, "components": [button]}
-        post = Post(MESSAGES[-1].id + number, "casa", "gm", True, "…", [row])
-        upgraded.discord.put_back(post)
+        post = Post(messages[-1].id + number, "casa", "gm", True, "…", [row])
+        put_back(upgraded, post)
         controls.append((post, button))
 
     for post, control in sorted(controls, key=lambda each: each[1]["custom_id"] == "erase:1"):
-        upgraded.discord.put_back(post)
+        put_back(upgraded, post)
         shown = await use(upgraded, post.only_for or "gm", post, control)
         assert "ya no sirve" not in shown, control
-    assert len(controls) == 186
+    assert len(controls) == CONTROLS[release.version]
+
+
+async def test_a_new_roll_spends_the_luck_that_was_left(upgraded):
+    shown = await upgraded.play("channel> cristales\ndice> 2 4 6\nana> /tirar 3d-medio")
+    assert "Resultado · **4**" in shown
+    # Zeldarina has AGI 1, and four of her five points of Suerte.
+    shown = await upgraded.play("dice> 1 2 3 4\nana> /chequeo AGI GD9 sue:2")
+    assert "Éxito · **11** contra GD 9" in shown
+    assert "Suerte 2/5" in shown
+
+
+@only("0.2.0")
+async def test_its_scenes_states_and_loot_play_on(upgraded):
+    play = upgraded.play
+    # Edgar has all his PV, and a poison that takes a die of them on each turn.
+    assert "PV −4" in await play("channel> cristales/gruta\ndice> 4\ngm> [Siguiente]")
+    await play("channel> cristales\nana> [Recoger Frasco]")
+    assert "Frasco ígneo" in await play("ana> /ficha ver\nana> [Equipo]")
+
+
+@only("0.2.0")
+async def test_its_secrets_are_still_kept(upgraded):
+    play = upgraded.play
+    await play("channel> casa")
+    assert "felpudo" in await play("bea> /nota ver")
+    assert "felpudo" not in await play("carlos> /nota ver")
+    assert "el altar" in await play("bea> /historial\nbea> [Markdown]")
+    assert "el altar" not in await play("ana> /historial\nana> [Markdown]")
+    assert "Talismán" in await play("ana> /ficha ver\nana> [Equipo]")
+    assert "Talismán" not in await play("dice> 3\nana> /tirar voluntad")
+    # Bruno is left with 53 of his 70 points of Cordura.
+    await play("gm> /ajustar cordura -1 a:Bruno")
+    public = upgraded.discord.seen_by("carlos")[-1].text
+    assert "Bruno" in public
+    assert "53" not in public
+    assert "Cordura 53/70" in await play("ana> /ficha ver")
