@@ -37,6 +37,16 @@ class Secrecy(StrEnum):
     SHARES = "shares"
 
 
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """What every kind of attack tells of itself."""
+
+    attacker: Who | None
+    # Whether it has brought someone down.
+    has_downed: bool
+    is_area: bool = False
+
+
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 class _Frozen:
     def __init_subclass__(cls) -> None:
@@ -90,6 +100,11 @@ class Event(_Frozen):
     @property
     def roller(self) -> Who | None:
         """The character whose latest roll this becomes."""
+        return None
+
+    @property
+    def blow(self) -> "Blow | None":
+        """Who makes it and how, if it is an attack."""
         return None
 
     @property

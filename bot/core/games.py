@@ -194,7 +194,12 @@ class Game(ABC, Generic[SheetT, RulesT]):
     ) -> Strike: ...
 
     def area(
-        self, ctx: "Attempt", attacker: Character, targets: Sequence[Character], text: str
+        self,
+        ctx: "Attempt",
+        attacker: Character,
+        targets: Sequence[Character],
+        text: str,
+        follows_up: bool,
     ) -> "Result | None":
         """An attack's line that is resolved in a way of the game's own, as an explosive is."""
         return None

@@ -1,7 +1,8 @@
 """Finding characters by what people call them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -16,7 +17,7 @@ from mechanics.sheet import DEAD, without
 
 Named = TypeVar("Named", Character, Who)
 
-ALLIES, ENEMIES, SCENE = "aliados", "enemigos", "escena"
+ALLIES, ENEMIES, SCENE, EVERYONE = "aliados", "enemigos", "escena", "todos"
 _LONGEST_LIST = 6000
 _SUGGESTED = 5
 _BUT = re.compile(BUT, re.IGNORECASE)
@@ -100,30 +101,73 @@ def sides(ctx: Context, of: Character | None) -> dict[str, list[Character]]:
     in_sight = [c for c in table.in_scene(ctx.scene) if c.owner is None and not c.is_hidden]
     fighting = table.combatants(fight) if fight else []
     present = [c for c in fighting or ctx.party + in_sight if DEAD not in c.sheet.conditions]
-    side = of is None or of.is_with_players
     return {
-        ALLIES: [c for c in present if c.is_with_players == side],
-        ENEMIES: [c for c in present if c.is_with_players != side and not c.sheet.is_down],
+        ALLIES: [c for c in present if c.sides_with(of)],
+        ENEMIES: [c for c in present if not c.sides_with(of) and not c.sheet.is_down],
     }
 
 
-def several(ctx: Context, text: str | None, attacker: Character | None = None) -> list[Character]:
+class _WhichSide(Exception):
+    """Raised when an attack's list has a word for everyone, which may leave out the NPCs or not."""
+
+    def __init__(self, word: str) -> None:
+        super().__init__(word)
+        self.word = word
+
+
+def several(ctx: Context, text: str | None) -> list[Character]:
     """Those of a list with commas, less any after «menos». With none, the party that is here."""
-    text = tidy(text or "", _LONGEST_LIST)
+    return _less_spared(ctx, text or "", partial(_listed, ctx))
+
+
+def targets(
+    ctx: Context,
+    text: str,
+    attacker: Character | None,
+    fix: Callable[[str], str],
+    is_area: bool = False,
+) -> list[Character]:
+    """Return the targets in an attack's list. «aliados» and «enemigos» are the attacker's.
+
+    «todos» is asked about, and `fix` makes a corrected line of each list that it may mean.
+    """
+    asks = attacker is not None or any(each.owner is None for each in known(ctx))
+    read = partial(_listed, ctx, attacker=attacker, is_area=is_area, asks_side=asks)
+    try:
+        return _less_spared(ctx, text, read)
+    except _WhichSide as unclear:
+        # In «menos Elena», no word stands for the others.
+        word = unclear.word
+        whole = text if word in text else f"{word} {text}"
+        meant = (ENEMIES, ALLIES, f"{ENEMIES} y {ALLIES}")
+        fixes = [fix(whole.replace(word, each, 1)) for each in meant]
+        raise Refusal("which-side", fixes=fixes) from None
+
+
+def _less_spared(
+    ctx: Context, text: str, read: Callable[[str], list[Character]]
+) -> list[Character]:
+    text = tidy(text, _LONGEST_LIST)
     but = _BUT.search(text)
     # «El Hombre sin Rostro» leaves nobody out.
     if but and any(_BUT.search(c.name) and key(c.name) in fold(text) for c in known(ctx)):
         but = None
-    spared = _listed(ctx, _BUT.sub(",", text[but.end() :]), attacker) if but else []
-    named = _listed(ctx, (text[: but.start()] if but else text) or SCENE, attacker)
+    spared = read(_BUT.sub(",", text[but.end() :])) if but else []
+    named = read((text[: but.start()] if but else text) or SCENE)
     if found := [each for each in named if each not in spared]:
         return found
     raise nobody_here(ctx)
 
 
-def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Character]:
+def _listed(
+    ctx: Context,
+    text: str,
+    attacker: Character | None = None,
+    is_area: bool = False,
+    asks_side: bool = False,
+) -> list[Character]:
     characters = known(ctx)
-    called = {"todos": ctx.table.party, SCENE: ctx.party, **sides(ctx, attacker)}
+    called = {EVERYONE: ctx.table.party, SCENE: ctx.party, **sides(ctx, attacker)}
     fighting = ctx.fight.seats if attacker and ctx.fight else ()
     # The nearest copies leave out the rest: those in an attacker's fight, or else in the scene.
     distance = {c.id: 0 if c.id in fighting else 2 - (ctx.scene in c.scenes) for c in characters}
@@ -137,7 +181,8 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
                 copies = called.setdefault(group, [])
                 is_away = copies and distance[character.id] > distance[copies[0].id]
                 copies += [] if is_away else [character]
-    called = without(called, *(stem for stem in stems if attacker and called[stem][1:]))
+    if attacker and not is_area:
+        called = without(called, *(stem for stem in stems if called[stem][1:]))
     called |= {f"{lead}los {n}": group for n, group in called.items() for lead in ("", "todos ")}
     called |= {name: [attacker] for name in (ONESELF, "yo") if attacker}
     npcs_first = sorted(characters, key=lambda character: character.owner is not None)
@@ -149,6 +194,8 @@ def _listed(ctx: Context, text: str, attacker: Character | None) -> list[Charact
         listed = listed if key(listed) in called else re.sub("(?i) e (?=h?[ií])", " y ", listed)
         is_one = key(listed) in called or " y " not in listed or matching(characters, listed)
         for name in filter(key, [listed] if is_one else dict.fromkeys(listed.split(" y "))):
+            if asks_side and key(name) in (EVERYONE, SCENE):
+                raise _WhichSide(name.strip())
             named = (
                 called[key(name)] if key(name) in called else [_pick(ctx, characters, name.strip())]
             )

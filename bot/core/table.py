@@ -73,6 +73,10 @@ class Character:
     def is_with_players(self) -> bool:
         return self.owner is not None or ALLY in self.sheet.conditions
 
+    def sides_with(self, other: "Character | None") -> bool:
+        """Tell whether it is on another's side or, with None, on the players'."""
+        return self.is_with_players == (other is None or other.is_with_players)
+
     def hiding(self, *things: str) -> Self:
         hidden = {**self.secret_things, **dict.fromkeys(map(key, things), True)}
         return replace(self, secret_things=hidden) if things else self
@@ -119,6 +123,8 @@ class Table:
     members: Mapping[int, Member] = field(default_factory=dict, compare=False)
     # The entry of each character's latest roll.
     last_rolls: Mapping[int, int] = field(default_factory=dict, compare=False)
+    # The entries of the rolls that each character last made at once, on several cards.
+    rolled_together: Mapping[int, tuple[int, ...]] = field(default_factory=dict, compare=False)
     # The pools and stacks that someone had moved in secret, and the sequence of the first time.
     veils: Mapping[str, int] = field(default_factory=dict, compare=False)
 
@@ -142,6 +148,14 @@ class Table:
         """Those of the journal's characters that have been neither removed nor retired."""
         present = self.characters
         return [who for who in named if who.id in present and not present[who.id].is_retired]
+
+    def open_rolls(self, character_id: int) -> tuple[int, ...]:
+        """Return the entries of a character's latest roll, and of any made at once with it."""
+        latest = self.last_rolls.get(character_id)
+        if latest is None:
+            return ()
+        together = self.rolled_together.get(character_id, ())
+        return together if latest in together else (latest,)
 
     def combatants(self, fight: Fight) -> list[Character]:
         seated = [self.characters[id_] for id_ in fight.order if id_ in self.characters]

@@ -256,7 +256,7 @@ async def test_two_hundred_long_names_fit_everywhere(console):
         "[Ver los 200]",
         "[Atacar]",
         "[desarmado]",
-        f"/area granada {everyone}",
+        f"/area granada {everyone.replace('todos', 'aliados')}",
         "[Aplicar]",
         f"/horror gigante {everyone}",
         "/deshacer",

@@ -274,7 +274,7 @@ async def test_a_use_that_cannot_come_back_names_no_step_that_cannot_be_taken(co
 async def test_a_line_as_people_type_it_is_understood_or_asked_about(console, line, told):
     await console.play(FANTASIA_TABLE + "gm> /pnj crear Rata x2 pv6\ndice> 1 1 1 1")
     await console.play("gm> /combate iniciar a:Rata\ngm> /combate terminar")
-    for thing in ("Poción x3 efecto: pv +1", "Éter efecto: pm +1", "Bomba efecto: pv -1"):
+    for thing in ("Poción x3 efecto: pv +1", "Éter efecto: pm +1", "Bomba x2 efecto: pv -1"):
         await console.play(f"ana> /equipo poner {thing}")
     assert told in await console.play(f"ana> {line}")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
@@ -43,16 +44,20 @@ def typed(
     text, options = caller.called(text, objetivo=listed, como=acting_as)
     attacker, listed, line = fighter(ctx, options["como"]), options["objetivo"], Line.read(text)
     others = [each for each in names.known(ctx) if each.id != attacker.id]
-    groups = ("todos", names.ALLIES, names.ENEMIES)
+    groups = (names.EVERYONE, names.ALLIES, names.ENEMIES)
     if (named := None if listed else names.in_line(ctx, line, others, *groups)) is None:
-        targets = names.several(ctx, listed, attacker) if listed else []
+        targets = _targets(ctx, attacker, listed, text) if listed else []
         return from_line(ctx, attacker, targets, text, is_use)
     text, listed = line.swap(named.start, named.end), named.listed
     _check_sole(line, named, others)
     if not named.is_pointed or _ends_prose(ctx, attacker, text, named.start):
         raise named.question(line, "objetivo")
     with mending(lambda fix: with_option(fix, "objetivo", listed)):
-        return from_line(ctx, attacker, names.several(ctx, listed, attacker), text, is_use)
+        return from_line(ctx, attacker, _targets(ctx, attacker, listed, text), text, is_use)
+
+
+def _targets(ctx: Context, attacker: Character, listed: str, text: str) -> list[Character]:
+    return names.targets(ctx, listed, attacker, partial(with_option, text, "objetivo"))
 
 
 def _check_sole(line: Line, named: Mention, others: list[Character]) -> None:
@@ -94,7 +99,7 @@ def from_line(
 ) -> Result:
     require_standing(attacker)
     text = orders.unshadowed(ctx, attacker).expanded(text)
-    if result := ctx.game.area(ctx, attacker, targets, text):
+    if result := ctx.game.area(ctx, attacker, targets, text, follows_up):
         return result
     order = orders.read(ctx, attacker, text, is_use)
     check_public(order.phrase)

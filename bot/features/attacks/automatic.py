@@ -39,8 +39,12 @@ async def _watch(interaction: Interaction, ctx: Outcome) -> None:
     """The attack that was just made or added to, and any that a later roll has closed."""
     if not ctx.table.rules.applies_hits or isinstance(ctx.entry.event, Undone | Applied):
         return
-    now = ctx.table.last_rolls
-    entries = [entry for id_, entry in ctx.before.last_rolls.items() if now.get(id_) != entry]
+    entries = [
+        entry
+        for id_ in ctx.before.last_rolls
+        for entry in ctx.before.open_rolls(id_)
+        if entry not in ctx.table.open_rolls(id_)
+    ]
     for action in ctx.story.actions.values():
         if isinstance(action.event, Aimed) and action.event.proposed:
             entries.append(action.id)

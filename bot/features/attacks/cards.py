@@ -6,7 +6,7 @@ from functools import partial
 from bot.core.combat import Means, Strike
 from bot.core.stored import Roll
 from bot.core.view import View
-from bot.features.attacks import play as attacks
+from bot.features.attacks import follow_ups
 from bot.features.attacks.events import Aimed, Target
 from bot.features.attacks.play import Attacked, Used
 from bot.features.effects import cards as effects
@@ -61,7 +61,7 @@ def _(event: Used, view: View) -> Card:
         effects.dice(effect),
         *_results(event, view),
     ]
-    buttons = [*_apply(event, view), *([_amend(view)] if effect else [])]
+    buttons = [*_apply(event, view), *follow_up_buttons(view), *([_amend(view)] if effect else [])]
     return Card(lines, buttons, portrait=view.portrait(event.who), tone=Tone.NEUTRAL)
 
 
@@ -222,6 +222,12 @@ def _apply(event: Aimed, view: View) -> list[Button]:
     return [button] if event.proposed else []
 
 
+def follow_up_buttons(view: View) -> list[Button]:
+    if who := follow_ups.offered_to(view):
+        return [Button(say("attack-finish"), Arm(who.id, finishes=True), "primary")]
+    return []
+
+
 def _amend(view: View) -> Button:
     return Button(say("attack-correct"), Amend(view.id))
 
@@ -233,8 +239,7 @@ def _buttons(event: Attacked, view: View) -> list[Button]:
     if event.damage and event.roll.success is not False and offers(view, event.damage):
         luck = DamageLuck(view.id, view.revision)
         buttons.append(Button(say("attack-damage-luck"), luck, "primary"))
-    if event.who and attacks.may_follow_up(view):
-        buttons.append(Button(say("attack-finish"), Arm(event.who.id, finishes=True), "primary"))
+    buttons += follow_up_buttons(view)
     return [*buttons, *([] if view.is_part else part_buttons(view)), _amend(view)]
 
 

@@ -59,7 +59,9 @@ async def arm(interaction: Interaction, press: Arm) -> None:
 def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
     attacker = _attacker(ctx, press)
     if target_id in SIDES:
-        targets = names.several(ctx, SIDES[target_id], attacker)
+        targets = names.sides(ctx, attacker)[SIDES[target_id]]
+        if not targets:
+            raise names.nobody_here(ctx)
     else:
         targets = (
             [] if target_id == NO_TARGET else [ctx.in_play(names.of_button(ctx, target_id).who)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.combat import AttackIntent, Means
-from bot.core.events import Event
+from bot.core.events import Blow, Event
 from bot.core.journal import Action, Child, Story
 from bot.core.table import Table, Who
 from bot.core.view import View
@@ -51,6 +51,10 @@ class Aimed(Event):
     @property
     def subjects(self) -> tuple[Who, ...]:
         return tuple(dict.fromkeys(filter(None, (self.who, *(t.who for t in self.targets)))))
+
+    @property
+    def blow(self) -> Blow:
+        return Blow(self.who, any(each.felt and each.felt.is_downed for each in self.targets))
 
     def hits(self, target: Target) -> bool:
         return True

@@ -7,6 +7,7 @@ from bot.core.events import Event
 from bot.core.secrets import takes_more
 from bot.core.table import Table
 from bot.features.attacks.events import Aimed, Target
+from bot.features.attacks.follow_ups import crediting
 from bot.features.effects.play import Felt, land
 from mechanics.refusal import Refusal
 
@@ -88,7 +89,4 @@ def landed(ctx: Attempt, event: Aimed, targets: Iterable[Target]) -> tuple[Table
     for target in targets:
         table, felt = land(table, target.who.id, event.harm, event.amount(target), target.taken)
         felts.append(felt)
-    attacker = table.characters.get(event.who.id) if event.who else None
-    if attacker and any(each.is_downed for each in felts):
-        table = table.with_characters(ctx.game.after_downing(ctx.at(table), attacker))
-    return table, tuple(felts)
+    return crediting(ctx.at(table), event.who, felts), tuple(felts)

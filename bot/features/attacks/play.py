@@ -7,7 +7,7 @@ from typing import Any, Self
 from bot.core.combat import AttackIntent, Guard, Strike
 from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event
-from bot.core.games import amended, game_of
+from bot.core.games import amended
 from bot.core.stored import Roll
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
@@ -17,6 +17,7 @@ from bot.features.attacks.landing import landed, unattended
 from bot.features.effects import stacks
 from bot.features.effects.affinities import affinity
 from bot.features.effects.play import Felt
+from bot.features.effects.stacks import Stock
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.attacks import without_power
@@ -137,7 +138,7 @@ def attack(
     is_sure = strike.roll is None or strike.harm.heals
     if not is_sure and any(each.id == attacker.id for each in targets):
         raise Refusal("against-oneself")
-    attacker, stock = stacks.draw_on(ctx.game, strike.attacker, strike.stack, strike.rounds)
+    attacker, stock = _spend(ctx, strike, len(targets))
     if attacker.hides(*(shown := [key(strike.means.name), key(strike.stack or "")])):
         attacker = replace(attacker, secret_things=without(attacker.secret_things, *shown))
     ctx, parries = ctx.at(ctx.table.with_characters(attacker)), []
@@ -177,6 +178,19 @@ def attack(
     return Result(table, event, children=tuple(parries))
 
 
+def _spend(ctx: Attempt, strike: Strike, targets: int) -> tuple[Character, Stock | None]:
+    """Take a thing or a shot for each target, or one in all for a spell.
+
+    Return the attacker, and what is left of that stack. A burst makes do with fewer rounds.
+    """
+    is_spell = strike.means.cost is not None
+    uses = 1 if is_spell else max(targets, 1)
+    held = stacks.find(ctx.game, strike.attacker.sheet, strike.stack) if strike.stack else None
+    if held and held.thing.count < uses:
+        raise stacks.short(strike.attacker, held.name, held.thing.count)
+    return stacks.draw_on(ctx.game, strike.attacker, strike.stack, strike.rounds * uses)
+
+
 def aimed_at(targets: Sequence[Character], strike: Strike, typed: int | None) -> tuple[Target, ...]:
     """A defence that is typed stands for every target's."""
     aimed = [Target(each.who, taken=affinity(each.sheet, strike.harm)) for each in targets]
@@ -207,13 +221,3 @@ def _thrown(
         # A correction keeps the faces, and plans the rest anew.
         event = replace(event, damage=replace(harm.dice, outcomes=event.damage.outcomes))
     return result.table, replace(event, damage=event.damage or event.sequel(event.roll, ctx.tray))
-
-
-def may_follow_up(view: View) -> bool:
-    table, _, action = view.truth
-    event = action.event_as(Aimed) if not action.is_undone else None
-    if not (event and event.who and view.reads_sheet(event.who)):
-        return False
-    has_downed = any(each.felt and each.felt.is_downed for each in event.targets)
-    attackers = table.still_here([event.who]) if has_downed else []
-    return any(game_of(table.rules).may_follow_up(table, each) for each in attackers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pydantic_core import to_jsonable_python
 
@@ -28,14 +29,22 @@ def correct(ctx: Attempt, text: str) -> Result:
         raise Refusal("no-such-action")
     require_right(ctx)
     line, listed = read_correction(text, names_roller=type(ctx.action.event) is Rolled)
-    correction = Correction(
-        line, None if listed is None else [c.who for c in names.several(ctx, listed)]
-    )
+    correction = Correction(line, None if listed is None else _targets(ctx, listed, text))
     try:
         return _corrected(ctx, ctx.action, correction)
     except OfTheCard:
         require_right(replace(ctx, about=(ctx.story, ctx.story.root.id)))
         return _corrected(ctx, ctx.story.root, correction)
+
+
+def _targets(ctx: Context, listed: str, text: str) -> list[Who]:
+    """Return those that a correction names. In an attack, the sides are its attacker's."""
+    blow = ctx.action.event.blow
+    if blow is None:
+        return [each.who for each in names.several(ctx, listed)]
+    attacker = ctx.present(blow.attacker) if blow.attacker else None
+    found = names.targets(ctx, listed, attacker, partial(text.replace, listed), blow.is_area)
+    return [each.who for each in found]
 
 
 def is_at_hand(ctx: Context, entry: Entry, story: Story) -> bool:

@@ -44,6 +44,6 @@ def targets(ctx: Context, attacker: Character, is_friendly: bool = False) -> lis
         [character for character in known if is_friendly or character.id != attacker.id],
         key=lambda c: (
             c.sheet.is_down and not is_friendly,
-            (c.is_with_players == attacker.is_with_players) != is_friendly,
+            c.sides_with(attacker) != is_friendly,
         ),
     )

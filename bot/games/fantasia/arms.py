@@ -46,7 +46,7 @@ def ready(
 
 def _is_welcome(spell: Spell, caster: Character, targets: Sequence[Character]) -> bool:
     """Nobody sets their DM against an ally's help."""
-    is_for_allies = all(each.is_with_players == caster.is_with_players for each in targets)
+    is_for_allies = all(each.sides_with(caster) for each in targets)
     return is_for_allies and not spell.dice and spell.effect is not None and spell.effect.is_helpful
 
 

@@ -137,3 +137,4 @@ refusal-element-or-comment = No sé si «{ $text }» es el tipo del daño o part
 refusal-use-spends = «{ $thing }» no tiene efecto, así que usarlo solo sirve para gastarlo, y no queda otro. Si no se gasta, basta con contarlo.
 
 refusal-luck-for-damage = El daño se cambia después del golpe: para la Suerte, usa su botón, y «Corregir» lo dobla o lo deja en la mitad.
+refusal-which-side = ¿A quiénes alcanza: a los enemigos, a los aliados o a los dos bandos? Quien actúa cuenta entre los aliados.

@@ -3,7 +3,7 @@
 from bot.core.stored import Roll
 from bot.core.table import Who
 from bot.core.view import View
-from bot.features.attacks.cards import Amend
+from bot.features.attacks.cards import Amend, follow_up_buttons
 from bot.features.effects import cards as effects
 from bot.features.requests.cards import answer_buttons, missing, part_buttons, pictured
 from bot.features.rolls.cards import quoted
@@ -42,6 +42,7 @@ def _(event: Blasted, view: View) -> Card:
     buttons = answer_buttons(view, areas.SAVE) if awaited else part_buttons(view)
     if event.caught(joined):
         buttons.append(Button(say("attack-apply"), ApplyBlast(view.id), "danger"))
+    buttons += follow_up_buttons(view)
     buttons.append(Button(say("attack-correct"), Amend(view.id)))
     drawn = pictured(view, event.roll, event.damage)
     return Card(lines, buttons, pings=view.players(awaited), pictured=drawn)

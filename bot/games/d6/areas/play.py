@@ -8,12 +8,13 @@ from typing import Any, Self
 from bot.core import names
 from bot.core.combat import AttackIntent
 from bot.core.context import Attempt, Correction, Result
-from bot.core.events import Event
+from bot.core.events import Blow, Event
 from bot.core.games import amended
 from bot.core.journal import Action, Story
 from bot.core.stored import Roll
 from bot.core.table import Character, Who
 from bot.core.view import View
+from bot.features.attacks.follow_ups import crediting
 from bot.features.effects import stacks
 from bot.features.effects.affinities import affinity
 from bot.features.effects.play import Felt, land
@@ -21,13 +22,13 @@ from bot.features.effects.stacks import Stock, stock_seen
 from bot.features.fights import fighters
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
-from bot.games.d6.arms import having_attacked
+from bot.games.d6.arms import having_attacked, may_finish
 from bot.games.d6.lines.attacks import D6Attack, read_attack
-from bot.games.d6.lines.blasts import names_fire, read_blast, sprays
+from bot.games.d6.lines.blasts import BlastLine, names_fire, read_blast, sprays
 from bot.text.corrections import without_scale
-from bot.text.options import check_unsecret
+from bot.text.options import check_unsecret, with_option
 from mechanics.d6 import area
-from mechanics.d6.combat import Attack
+from mechanics.d6.combat import Attack, Tactic
 from mechanics.d6.gear import Explosive, Gear, Weapon
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import REFLEXES
@@ -65,6 +66,12 @@ class Blasted(Event, kind="blasted"):
     applied: tuple[Felt, ...] = ()
     # What it took from its attacker's sheet.
     stock: Stock | None = None
+    # Whether an explosive was thrown as a Remate.
+    is_follow_up: bool = False
+
+    @property
+    def blow(self) -> Blow:
+        return Blow(self.attacker, any(each.is_downed for each in self.applied), is_area=True)
 
     @property
     def named(self) -> tuple[Who, ...]:
@@ -122,9 +129,8 @@ class Blasted(Event, kind="blasted"):
             stake = next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
             result = _spray(ctx, attacker, replace(intent, bonus=numbers.bonus), stake)
         else:
-            result = _explosion(
-                ctx, attacker, bool(self.stock), self.gear, self.charges, numbers.bonus
-            )
+            thrown = BlastLine(self.gear, self.charges, numbers.bonus, self.comment)
+            result = _explosion(ctx, attacker, bool(self.stock), thrown, self.is_follow_up)
         harm = replace(self.harm, scale=scale)
         kept = {
             "comment": self.comment,
@@ -161,20 +167,25 @@ def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Resul
     check_unsecret(text)
     needs_nobody = ctx.is_gm and not acting_as and not names_fire(text, D6Sheet())
     attacker = None if needs_nobody else fighters.fighter(ctx, acting_as)
-    return _struck(ctx, attacker, names.several(ctx, listed), text)
+    targets = names.targets(ctx, listed, attacker, partial(with_option, text, "a"), is_area=True)
+    return _struck(ctx, attacker, targets, text)
 
 
 def from_attack(
-    ctx: Attempt, attacker: Character, targets: Sequence[Character], text: str
+    ctx: Attempt, attacker: Character, targets: Sequence[Character], text: str, follows_up: bool
 ) -> Result | None:
     sheet = D6Sheet.of(attacker.sheet)
     if not targets or not (sprays(text, sheet) or read_blast(text, sheet)):
         return None
-    return _struck(ctx, attacker, targets, text)
+    return _struck(ctx, attacker, targets, text, follows_up)
 
 
 def _struck(
-    ctx: Attempt, attacker: Character | None, targets: Sequence[Character], text: str
+    ctx: Attempt,
+    attacker: Character | None,
+    targets: Sequence[Character],
+    text: str,
+    follows_up: bool = False,
 ) -> Result:
     sheet = D6Sheet.of(attacker.sheet if attacker else None)
     if attacker:
@@ -182,26 +193,31 @@ def _struck(
     if line := read_blast(text, sheet):
         # The GM's characters have whatever she says that they have.
         is_counted = not ctx.is_gm or line.gear in sheet.gear.values()
-        result = _explosion(ctx, attacker, is_counted, line.gear, line.charges, line.bonus)
+        result = _explosion(ctx, attacker, is_counted, line, follows_up)
         comment = line.comment
     elif attacker is None or not names_fire(text, sheet):
         raise Refusal("not-an-area", fixes=[f"{each} # {text}" for each in Explosive])
     else:
         order = read_attack(text, sheet, may_spray=True)
+        intent = replace(order.intent, is_follow_up=True) if follows_up else order.intent
         with rolls.stake_fixes(order.phrase, order.stake):
-            result, comment = _spray(ctx, attacker, order.intent, order.stake), order.phrase.comment
+            result, comment = _spray(ctx, attacker, intent, order.stake), order.phrase.comment
     return _aimed(ctx, result, targets, comment=comment, attacker=attacker and attacker.who)
 
 
 def _explosion(
-    ctx: Attempt, thrower: Character | None, is_counted: bool, gear: Gear, charges: int, bonus: int
+    ctx: Attempt, thrower: Character | None, is_counted: bool, line: BlastLine, follows_up: bool
 ) -> Result:
     """Throwing it is one of the turn's attacks, though none is rolled."""
+    gear, charges, bonus = line.gear, line.charges, line.bonus
     blast, table, stock = area.blast(Explosive(gear.type), charges), ctx.table, None
     if thrower and is_counted:
         thrower, stock = stacks.spend(ctx.game, thrower, gear.label, charges)
     if thrower:
-        table = table.with_characters(having_attacked(ctx, thrower, gear, Attack()))
+        if follows_up and not may_finish(table, thrower):
+            raise Refusal("no-finisher")
+        attack = Attack(tactics=frozenset({Tactic.FINISHER} if follows_up else ()))
+        table = table.with_characters(having_attacked(ctx, thrower, gear, attack))
     damage = Sum(notation="1d", modifiers=nonzero(explosive=blast.bonus + gear.bonus, bonus=bonus))
     event = Blasted(
         gear=replace(gear, count=1),
@@ -211,6 +227,7 @@ def _explosion(
         charges=charges,
         radius_feet=blast.radius_feet,
         stock=stock,
+        is_follow_up=follows_up,
     )
     return Result(table, event)
 
@@ -266,4 +283,5 @@ def _hurt(ctx: Attempt, is_meant: Callable[[Who], bool]) -> Result | None:
         amount = scaled(event.amount or 0, taken.scale if taken else None)
         table, felt = land(table, target.id, event.harm, amount, taken)
         felts.append(felt)
+    table = crediting(ctx.at(table), event.attacker, felts)
     return Result(table, BlastApplied(felt=tuple(felts)), amends=ctx.action) if felts else None
