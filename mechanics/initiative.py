@@ -35,6 +35,8 @@ class Fight:
     # Where those that act twice a round have their second turn, and whether this is one.
     seconds: Mapping[int, Seat] = field(default_factory=dict)
     in_second: bool = False
+    # The places whose turn was lost in the first round, which a change of order does not give back.
+    forfeited: tuple[int, ...] = ()
 
     @property
     def order(self) -> list[int]:
@@ -61,6 +63,13 @@ class Fight:
             at += step
         rounds, at = divmod(at, len(order))
         return replace(self.at(order[at]), round=self.round + rounds, passed_by=None)
+
+    def following(self, able: Collection[int]) -> Self:
+        """Return the fight at the next turn that has yet to be played or lost."""
+        fight = self.stepped(1, able)
+        while fight.round == 1 and fight.place in fight.forfeited:
+            fight = fight.stepped(1, able)
+        return fight
 
     def moved(self, place: int, before: int | None) -> Self:
         """With a turn just before another or else last, at the initiative of its new neighbour."""

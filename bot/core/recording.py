@@ -1,6 +1,6 @@
 """The one path from what a use case gives back to an entry of the journal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.core import secrets
@@ -13,12 +13,15 @@ from bot.core.table import Table
 from bot.core.unnaming import without_secret_names
 from bot.core.validity import check_changes
 
+# Each compares the table before an action and after it, and may give a use case that must follow.
+SEQUELS: list[Callable[[Table, Table], UseCase | None]] = []
+
 
 def record_all(
     ctx: Attempt, use_case: UseCase, at: int, new_id: Callable[[], int]
 ) -> list[tuple[Table, Story]]:
     """A use case, and then each that its result calls for."""
-    result = use_case(ctx)
+    before, result = ctx.table, use_case(ctx)
     done, about = [record(ctx, result, at)], ctx.about
     first = done[0][1]
     for step in result.then:
@@ -34,7 +37,29 @@ def record_all(
         is_answer = part.joins and not first.has(part.joins.id)
         done.append(record(replace(ctx, about=about) if is_answer else ctx, part, at))
         first = done[-1][1] if done[-1][1].root.id == first.root.id else first
+    if result.then:
+        done[-1] = _open_together(before, [table for table, _ in done]), done[-1][1]
+    # An undo leaves things as they were, with nothing to follow.
+    if not isinstance(result.event, Undone):
+        for find_sequel in SEQUELS:
+            if sequel := find_sequel(before, done[-1][0]):
+                tray = Tray(ctx.tray.source)
+                ctx = replace(ctx, table=done[-1][0], about=None, id=new_id(), tray=tray)
+                done.append(record(ctx, sequel(ctx), at))
     return done
+
+
+def _open_together(before: Table, tables: Sequence[Table]) -> Table:
+    """Return the last of the tables, with all the rolls made on the way to it open to luck."""
+    table, together = tables[-1], {}
+    for character_id in table.last_rolls:
+        latest = dict.fromkeys(each.last_rolls.get(character_id) for each in tables)
+        made = tuple(id_ for id_ in latest if id_ and id_ != before.last_rolls.get(character_id))
+        if len(made) > 1:
+            together[character_id] = made
+    if not together:
+        return table
+    return replace(table, rolled_together={**table.rolled_together, **together})
 
 
 def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:

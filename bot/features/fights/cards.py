@@ -78,7 +78,8 @@ def _(event: Entered, view: View) -> Card:
 
 @draw_event.register
 def _(event: Left, view: View) -> Card:
-    return Card([say("fight-left", names=some_names(event.leavers), count=len(event.leavers))])
+    title = say("fight-left", names=some_names(event.leavers), count=len(event.leavers))
+    return Card([title, *(_tick(each, view) for each in event.ticks)])
 
 
 @draw_event.register

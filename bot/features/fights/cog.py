@@ -95,8 +95,8 @@ async def _land_hit(interaction: Interaction, here: Context, seen: Moment | None
     """Before the turn passes, so that it passes over whoever falls."""
     if here.table.rules.applies_hits:
         with suppress(Refusal):
-            if last := here.table.last_rolls.get(fights.ending(here, seen).turn):
-                await automatic.land(interaction, last, is_over=True)
+            for entry in here.table.open_rolls(fights.ending(here, seen).turn):
+                await automatic.land(interaction, entry, is_over=True)
 
 
 async def _go_back(interaction: Interaction, here: Context, seen: Moment | None) -> None:

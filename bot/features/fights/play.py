@@ -6,12 +6,14 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from bot.core import names
-from bot.core.context import Attempt, Context, Result
+from bot.core.context import Attempt, Context, Result, UseCase
 from bot.core.events import Event
 from bot.core.journal import Action, Story
+from bot.core.recording import SEQUELS
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.fights import turns
+from bot.features.fights.fighters import on_turn
 from bot.features.fights.turns import Tick, Ticking
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
@@ -59,12 +61,16 @@ def seat_for(rolled: Rolled, arrival: int) -> Seat:
     return Seat(rolled.roll.total, add_up(rolled.roll.modifiers), is_npc, arrival)
 
 
-class Left(Event, kind="fight-left"):
+class Left(Ticking, kind="fight-left"):
     leavers: tuple[Who, ...]
 
     @property
     def subjects(self) -> tuple[Who, ...]:
         return self.leavers
+
+    @property
+    def named(self) -> tuple[Who, ...]:
+        return *self.leavers, *(each.felt.who for each in self.ticks)
 
 
 class TurnPassed(Ticking, kind="turn-passed"):
@@ -124,16 +130,40 @@ def begin(ctx: Attempt, text: str | None, revealing: Collection[int] = ()) -> Re
     if not characters or (ctx.table.party and not (text or ctx.party)):
         raise Refusal("fighting-elsewhere", name=busy[0].name) if busy else names.nobody_here(ctx)
     result, fight = _enter(ctx, Fight(id=ctx.id, scene=ctx.scene, turn=0), characters)
-    fight = _at_first_turn(result.table, fight)
-    fight = replace(fight, begun=fight.turn)
-    table, ticks = turns.begin(result.table.with_fight(fight), fight.turn, ctx.dice, ctx.table)
+    table, fight, ticks = turns.begin(result.table, _at_first_turn(result.table, fight), ctx.dice)
     assert isinstance(result.event, Entered)
-    return replace(result, table=table, event=replace(result.event, ticks=(*ticks,), busy=busy))
+    event = replace(result.event, ticks=(*ticks,), busy=busy)
+    return replace(result, table=table.with_fight(fight), event=event)
 
 
 def _at_first_turn(table: Table, fight: Fight) -> Fight:
     able = table.able(fight)
-    return fight.at(next(place for place in fight.places if abs(place) in able))
+    waiting = [each for each in fight.places if abs(each) in able and each not in fight.forfeited]
+    return fight.at(waiting[0]) if waiting else fight
+
+
+def _hand_over(before: Table, after: Table) -> UseCase | None:
+    """Return the use case that begins a turn which an action left to someone, if one is needed.
+
+    That happens when a combatant leaves the table, or luck puts another first.
+    """
+    for scene in before.fights.keys() & after.fights.keys():
+        was, fight = before.fight_in(scene), after.fight_in(scene)
+        if not (was and fight) or fight.turn in (was.turn, fight.begun):
+            continue
+        combatant = on_turn(after, fight)
+        if combatant and any(each.is_due for each in combatant.sheet.conditions.values()):
+            return partial(_begin_turn, fight)
+    return None
+
+
+def _begin_turn(fight: Fight, ctx: Attempt) -> Result:
+    table, fight, ticks = turns.begin(ctx.table, fight, ctx.dice)
+    to = table.characters[fight.turn].who
+    return Result(table.with_fight(fight), TurnPassed(round=fight.round, to=to, ticks=(*ticks,)))
+
+
+SEQUELS.append(_hand_over)
 
 
 def join(ctx: Attempt, text: str) -> Result:
@@ -174,11 +204,16 @@ def leave(ctx: Attempt, text: str) -> Result:
     staying = {each.id for each in ctx.table.combatants(fight)} - set(gone)
     if not staying:
         raise Refusal("last-combatant")
-    if fight.turn not in staying:
-        fight = fight.stepped(1, staying & ctx.table.able(fight) or staying)
+    passes_turn = fight.turn not in staying
+    if passes_turn:
+        fight = fight.following(staying & ctx.table.able(fight) or staying)
     fight = replace(fight, seats=without(fight.seats, *gone), seconds=without(fight.seconds, *gone))
-    table = turns.after_fight(ctx.table.with_fight(fight), leavers)
-    return Result(table, Left(leavers=tuple(each.who for each in leavers)))
+    table = turns.after_fight(ctx.table, leavers)
+    ticks: list[Tick] = []
+    if passes_turn:
+        table, fight, ticks = turns.begin(table, fight, ctx.dice)
+    event = Left(leavers=tuple(each.who for each in leavers), ticks=(*ticks,))
+    return Result(table.with_fight(fight), event)
 
 
 def _current(ctx: Context, seen: Moment | None) -> Fight:

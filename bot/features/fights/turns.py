@@ -44,7 +44,7 @@ class Ticking(Event):
         return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
 
-def begin(table: Table, combatant: int, dice: Dice, start: Table) -> tuple[Table, list[Tick]]:
+def _tick(table: Table, combatant: int, dice: Dice, start: Table) -> tuple[Table, list[Tick]]:
     ticks = []
     for state in table.characters[combatant].sheet.conditions.values():
         if state.is_due and state.each_turn:
@@ -70,30 +70,51 @@ def _put_off(table: Table, combatant: int) -> tuple[Table, list[Tick]]:
     return table.with_sheet(character, character.sheet.with_each_state(lambda s: s.given(True))), []
 
 
-def to_next(
-    table: Table, fight: Fight, dice: Dice, is_over: bool = True
+def begin(
+    table: Table, fight: Fight, dice: Dice, start: Table | None = None
 ) -> tuple[Table, Fight, list[Tick]]:
-    """Past each turn that is lost, but for a round at most. One that is put off is not over."""
-    start = table
-    table, ticks = (
-        (table, []) if fight.begun == fight.turn else begin(table, fight.turn, dice, start)
-    )
-    able = table.able(fight)
+    """Begin the fight's current turn, and pass each one that is lost, for a round at most.
+
+    Return the table, the fight at the turn to be played, and what the states did. `start` is the
+    table as the action found it, if that has already moved a pool.
+    """
+    start, ticks, able = start or table, [], table.able(fight)
     for left in reversed(range(sum(abs(place) in able for place in fight.places))):
-        table, ended = (_end if is_over else _put_off)(table, fight.turn)
-        is_over, fight = True, fight.stepped(1, table.able(fight))
         if fight.turn in fight.seconds:
             # Marks run out by the round, but these were of another turn.
             table = table.with_characters(replace(table.characters[fight.turn], marks={}))
-        table, begun = begin(table, fight.turn, dice, start)
-        character, ticks = table.characters[fight.turn], [*ticks, *ended, *begun]
-        states = character.sheet.conditions.values()
-        lost = [s.name for s in states if s.loses_turn and s.phase is Phase.RUNNING]
-        lost = [] if character.sheet.is_down else lost
-        ticks += [Tick(Felt(character.who), name, loses_turn=True) for name in lost[:1]]
-        if not left or not (lost or character.id not in table.able(fight)):
+        table, begun = _tick(table, fight.turn, dice, start)
+        lost = _lost(table.characters[fight.turn])
+        ticks += [*begun, *lost]
+        if not left or (not lost and fight.turn in table.able(fight)):
             break
+        table, ended = _end(table, fight.turn)
+        ticks += ended
+        if fight.round == 1:
+            fight = replace(fight, forfeited=(*fight.forfeited, fight.place))
+        fight = fight.following(table.able(fight))
     return table, replace(fight, begun=fight.turn), ticks
+
+
+def _lost(character: Character) -> list[Tick]:
+    """Return the tick of the state that takes a combatant's turn away, if there is one."""
+    for state in character.sheet.conditions.values():
+        if state.loses_turn and state.phase is Phase.RUNNING and not character.sheet.is_down:
+            return [Tick(Felt(character.who), state.name, loses_turn=True)]
+    return []
+
+
+def to_next(
+    table: Table, fight: Fight, dice: Dice, is_over: bool = True
+) -> tuple[Table, Fight, list[Tick]]:
+    """End the current turn, or only put it off, and begin the next."""
+    start = table
+    overdue: list[Tick] = []
+    if fight.begun != fight.turn:
+        table, overdue = _tick(table, fight.turn, dice, start)
+    table, ended = (_end if is_over else _put_off)(table, fight.turn)
+    table, fight, begun = begin(table, fight.following(table.able(fight)), dice, start)
+    return table, fight, [*overdue, *ended, *begun]
 
 
 def after_fight(table: Table, leavers: Iterable[Character]) -> Table:

@@ -45,7 +45,7 @@ rule-fantasia-luck = Suerte
     .house =
         - Solo en tus propias tiradas, de uno en uno o varios juntos. Nunca repite un dado.
         - En EV y BM sí se puede gastar.
-        - Una tirada admite Suerte hasta que vuelves a tirar, se aplica su daño o termina la sesión. No hay límite de tiempo.
+        - Una tirada admite Suerte hasta que vuelves a tirar, se aplica su daño o termina la sesión. Las de un mismo mensaje se cierran juntas. No hay límite de tiempo.
     .bot = `/chequeo AGI GD9 sue:2` · `/suerte gastar 1`
 rule-fantasia-luck-pool = Puntos de Suerte
     .words = premio, premiar, recompensa, recuperar suerte, reserva

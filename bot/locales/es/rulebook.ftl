@@ -59,6 +59,7 @@ rule-page-opening =
 rule-states-house =
     - Un estado puede modificar cualquier valor, mover una reserva en cada turno o hacer perder el turno. No cambia ningún máximo.
     - «3 turnos» son los tres siguientes de quien lo lleva. Su cantidad se tira al empezar cada uno, y acaba al terminar el tercero.
+    - Un turno se pierde llegue como llegue: también el primero del combate, o el que sigue a quien sale de él.
     - Lo que varios estados le hacen a una reserva en un mismo turno se suma antes de aplicarlo.
     - Los turnos solo pasan en un combate, y su final los termina. Los de quien está caído no cuentan.
     - Un estado con el mismo nombre sustituye al anterior.
@@ -66,9 +67,9 @@ rule-elements-house =
     - Un daño con «tipo:» se dobla contra quien es débil a él, se reduce a la mitad (hacia abajo) si lo resiste, y se anula si es inmune.
     - Si su tipo no decide, el de un arma cuenta como «físico», y el de una magia, como «magia». Se redondea una sola vez, al final.
     - Ser inmune impide también el estado de ese nombre.
-    - Contra varios objetivos hay un solo coste, una tirada contra cada defensa y una sola tirada de daño.
+    - Contra varios objetivos hay una tirada contra cada defensa y una sola tirada de daño. Se gasta un objeto o un disparo por cada objetivo; solo una magia tiene un coste para todos.
 rule-stacks-house =
-    - Usar un objeto gasta uno y aplica su efecto. El dinero y la munición se cuentan igual, y nadie baja de 0.
+    - Usar un objeto gasta uno por cada objetivo y aplica su efecto. El dinero y la munición se cuentan igual, y nadie baja de 0.
     - Sobre uno mismo, o si solo cura o quita estados, se aplica al momento. Lo demás espera a «Aplicar».
     - Lo que mueva Suerte, Cordura, REC, Afortunado o XP, mate o resucite, lo aplica quien dirige.
 rule-rest-house =
