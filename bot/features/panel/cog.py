@@ -12,7 +12,6 @@ from bot.features.rolls.recent import recent_rolls
 from bot.gateway.asking import look
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, step_aside
-from bot.gateway.showing import act
 from bot.gateway.taps import ignore_double_tap
 from bot.ui.card import Card
 
@@ -60,4 +59,4 @@ async def roll_macro(interaction: Interaction, press: RollMacro) -> None:
         card = targets_card(ctx, attacker, Arm(attacker.id, line=name))
         await reply(interaction, card, private=True)
     else:
-        await act(interaction, lambda ctx: panel.roll_macro(ctx, press.character, name))
+        await roll_or_answer(interaction, lambda ctx: panel.roll_macro(ctx, press.character, name))

@@ -53,6 +53,9 @@ def given(ctx: Context) -> int:
     for action in reversed([ctx.story.root, *ctx.story.joined]):
         if (who := action.event.roller) and who.owner == ctx.actor.id:
             return action.id
+    asked = [who for who in awaited(ctx, ctx.story) if ctx.story.root.event.asks_of(who)]
+    if asked:
+        raise Refusal("still-awaited", names=[who.name for who in asked])
     raise Refusal("not-asked")
 
 

@@ -30,9 +30,9 @@ class _Unread(Refusal):
 
 
 class _Awaited(Refusal):
-    def __init__(self, request: int) -> None:
+    def __init__(self, request: int, use_case: UseCase) -> None:
         super().__init__("button-stale")
-        self.request = request
+        self.request, self.use_case = request, use_case
 
 
 @lru_cache(maxsize=1)
@@ -42,8 +42,12 @@ def _open(_: discord.Client) -> LRUCache[int, list[Story]]:
 
 
 async def roll_or_answer(
-    interaction: Interaction, use_case: UseCase, requests: list[Story] | None = None
+    interaction: Interaction,
+    use_case: UseCase,
+    requests: list[Story] | None = None,
+    entry_id: int | None = None,
 ) -> None:
+    """Roll, on a request's card if one waits for that. `entry_id` is a roll to be repeated."""
     known = _open(interaction.client)
 
     def unless_awaited(ctx: Attempt) -> Result:
@@ -54,12 +58,12 @@ async def roll_or_answer(
         return use_case(ctx)
 
     try:
-        outcome = await run(interaction, unless_awaited)
+        outcome = await run(interaction, unless_awaited, entry_id=entry_id)
     except _Unread as unread:
         found = known[unread.table_id] = await _read(interaction, unread.table_id)
-        await roll_or_answer(interaction, use_case, found)
+        await roll_or_answer(interaction, use_case, found, entry_id)
     except _Awaited as awaited:
-        await act(interaction, partial(or_else, use_case), awaited.request)
+        await act(interaction, partial(or_else, awaited.use_case), awaited.request)
     else:
         await show(interaction, outcome)
 
@@ -86,8 +90,11 @@ def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> N
             meant |= {each.id for each in named or here}
     if len(meant) > 1:
         raise Refusal("one-request-a-post")
+    if meant and ctx.about:
+        # It will be run about the request, but needs the roll that it repeats.
+        raise _Awaited(meant.pop(), lambda later: use_case(replace(later, about=ctx.about)))
     if meant:
-        raise _Awaited(meant.pop())
+        raise _Awaited(meant.pop(), use_case)
 
 
 async def _read(interaction: Interaction, table_id: int) -> list[Story]:

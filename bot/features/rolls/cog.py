@@ -21,7 +21,7 @@ from bot.gateway.asking import dice_of, is_chat
 from bot.gateway.declaring import amendment
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply
-from bot.gateway.showing import act, amend
+from bot.gateway.showing import amend, show
 from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
 from bot.gateway.taps import ignore_double_tap
 from bot.store.batch import NoTable
@@ -134,13 +134,16 @@ async def roll(
 @on(PutIn)
 async def put_in(interaction: Interaction, press: PutIn) -> None:
     stake = Stake(press.reserve, press.points)
-    await amend(interaction, lambda ctx: boosts.boost(ctx, stake, press.revision), press.entry)
+    ctx = await amend(interaction, lambda t: boosts.boost(t, stake, press.revision), press.entry)
+    # Luck on an initiative may begin a turn.
+    for other in ctx.others:
+        await show(interaction, other)
 
 
 @on(Repeat)
 async def repeat(interaction: Interaction, press: Repeat) -> None:
     ignore_double_tap(interaction)
-    await act(interaction, rolls.repeat, press.entry)
+    await roll_or_answer(interaction, rolls.repeat, entry_id=press.entry)
 
 
 @on(RepeatLine)

@@ -41,6 +41,7 @@ refusal-stake-for-another = Lo que se gasta en una tirada lo decide quien la hac
 refusal-request-repeats = Aquí cada personaje hace una sola tirada, sin repeticiones.
 refusal-no-difficulty-to-hide = No hay dificultad que ocultar. Añádela a la línea, u oculta el resultado.
 refusal-already-answered = { $name } ya tiró.
+refusal-still-awaited = Falta la tirada de { $names }. Toca **Tirar** en la tarjeta.
 refusal-not-asked = Esta tarjeta no espera ninguna tirada tuya.
 refusal-one-request-a-post = Un mensaje solo puede responder a una petición. Manda la otra tirada aparte, o toca **Tirar** en su tarjeta.
 refusal-which-request = Hay varias peticiones que esperan esa tirada. Toca **Tirar** en la que sea, o añade su comentario: `/pendientes` las lista.
