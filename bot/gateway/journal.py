@@ -35,6 +35,7 @@ class Found(NamedTuple):
     kind: str
     # Whether the words are its command's or its characters', and not only on its card.
     is_plain: bool
+    session: int
 
 
 async def views(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
@@ -77,7 +78,8 @@ async def recent(
             name = called(view, entry.amendment)
             if fits(name, view, entry):
                 is_plain = fits("", view, entry)
-                found.append(Found(name, entry.id, view.channel, view.event.kind, is_plain))
+                kind = view.event.kind
+                found.append(Found(name, entry.id, view.channel, kind, is_plain, entry.session))
         if len(found) == most:
             break
     return found
@@ -113,7 +115,8 @@ async def pick(
     """The entry that autocomplete chose, the latest that these words fit, or just the latest.
 
     A menu with this `press` asks which, if that is another channel's and one from here fits too,
-    or if the words are only on its card, and on that of another kind of action too.
+    or if the words are only on its card, and on that of another kind of action too. It also
+    asks before words reach into an earlier game session.
     """
     if text and text.isascii() and text.isdigit() and 9 < len(text) < 18:
         return int(text)
@@ -130,8 +133,10 @@ async def pick(
     if not (rivals or latest.is_plain):
         earlier = await recent(interaction, ctx, wanted, text, _RIVALS)
         rivals, reason = [each for each in earlier if each.kind != latest.kind], "which-kind"
-    if rivals:
+    if not rivals and text and latest.session != ctx.table.session:
+        reason = "earlier-session"
+    if rivals or reason == "earlier-session":
         options = [Option(each.name, str(each.entry)) for each in (*rivals, latest)]
         menus = [Menu(say("which-action"), press, options)] if press.fits else []
-        raise Refusal(reason, menus=menus)
+        raise Refusal(reason, menus=menus, session=latest.session)
     return latest.entry

@@ -5,7 +5,7 @@ from functools import reduce
 
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
-from bot.core.table import Character, Who
+from bot.core.table import Character, Table, Who
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD
@@ -16,6 +16,10 @@ class Rested(Event, kind="rested"):
     # The players' characters that it leaves out.
     dead: tuple[Who, ...]
     away: tuple[Who, ...] = ()
+
+    def left_out(self, fallen: Character) -> bool:
+        """Tell whether it passed over someone who has lain dead or down since before it."""
+        return fallen.owner is None or any(who.id == fallen.id for who in self.dead)
 
 
 def rest(ctx: Attempt) -> Result:
@@ -39,3 +43,15 @@ def _rested(character: Character) -> Character:
     pools = [each for each in (Reserve.HEALTH, Reserve.MAGIC) if each in sheet.pools]
     pools = [] if DEAD in sheet.conditions else pools
     return replace(character, sheet=reduce(type(sheet).refilled, pools, sheet))
+
+
+def restored(before: Table, after: Table) -> list[Character]:
+    """Return those that could not have rested `before`, for being dead or fallen, and now can."""
+    could_not = [each.who for each in before.cast if not _can_rest(each)]
+    return [each for each in after.still_here(could_not) if _can_rest(each)]
+
+
+def _can_rest(character: Character) -> bool:
+    if character.owner is None:
+        return not character.sheet.is_down
+    return DEAD not in character.sheet.conditions

@@ -17,6 +17,11 @@ undo-unseen = ↩️ Hecho.
 which-action = Elegir cuál
 refusal-which-action = No cambié nada. Lo último que encaja pasó en otro canal o hilo: en la lista va primero lo de aquí.
 refusal-which-kind = No cambié nada. Esas palabras encajan en acciones distintas: elige cuál.
+refusal-earlier-session = No cambié nada. Lo último que encaja es de la sesión { $session }, y no de esta. Si es eso, elígelo.
+undo-missed-rest = 🏕️ { $names } { $count ->
+    [one] se quedó
+   *[other] se quedaron
+} sin el descanso que vino después, y eso no cambia solo. Puedes darlo con `/ajustar` («pv max», «pm max»), o repetir `/avanzar descanso` para todos.
 correct-another = Corregir otra cosa
 refusal-correct-latest =
     No corregí nada. Lo último es esto, y no se corrige:
