@@ -57,6 +57,9 @@ class Given(Event, kind="given"):
 class Kept(Closing, kind="kept"):
     """What a purchase was for goes on its buyer's sheet."""
 
+    # Whether it is an armour that is only carried, since another is worn.
+    is_spare: bool = False
+
     def again(self, ctx: Attempt, correction: Correction) -> Result | None:
         return keep(ctx) if ctx.action.event_as(Rolled).is_bought else None
 
@@ -181,7 +184,8 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
 
 def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:
     """A gift never changes what something on the sheet does."""
-    had = stacks.find(ctx.game, taker.sheet, thing.label)
+    carried = [each for each in belongings(ctx, taker) if each.thing.is_carried]
+    had = next((each for each in carried if is_same(each.thing.label, thing.label)), None)
     if had and had.thing.count:
         own, given = (without(vars(t), "count", "name", "is_spare") for t in (had.thing, thing))
         if own != given:
@@ -209,7 +213,10 @@ def keep(ctx: Attempt) -> Result:
         if plain is None:
             raise
         after = equipped(ctx, buyer, Line.read(plain))
-    return Result(ctx.table.with_characters(after), Kept(who=buyer.who), amends=ctx.action)
+    after = stacks.received(ctx.game, buyer, after.sheet)
+    is_spare = len(ctx.game.sheathed(after.sheet)) > len(ctx.game.sheathed(buyer.sheet))
+    event = Kept(who=buyer.who, is_spare=is_spare)
+    return Result(ctx.table.with_characters(after), event, amends=ctx.action)
 
 
 def belongings(ctx: Context, character: Character) -> list[Belonging]:
