@@ -62,7 +62,7 @@ def _keepers(action: Action, subjects: Sequence[Who]) -> set[int | None]:
 def takes_more(table: Table, action: Action) -> bool:
     """A roll takes luck until it is final, its character rolls again or the game session ends."""
     who = action.event.roller
-    is_latest = who is not None and table.last_rolls.get(who.id) == action.whole.id
+    is_latest = who is not None and action.whole.id in table.open_rolls(who.id)
     is_final = action.is_undone or getattr(action.event, "is_final", False)
     return is_latest and not is_final and action.entry.sequence > table.closed_through
 
