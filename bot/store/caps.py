@@ -5,7 +5,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
-from pydantic_core import to_json
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -24,6 +23,7 @@ ENTRIES_PER_CARD = 2_000
 # A card is one line of a campaign's file. Only one that copies many sheets comes near this.
 MEGABYTES_PER_CARD = 24
 _FEW_CHANGES = 20
+_JSON_COLUMNS = ("event", "changes", "dice", "children")
 
 
 @dataclass(frozen=True)
@@ -70,5 +70,6 @@ def require_room(before: Table, after: Table, story: Story) -> None:
         raise Refusal("card-limit", limit=ENTRIES_PER_CARD)
     if len(story.entries[-1].changes) > _FEW_CHANGES:
         rows = [entry_values(0, entry, None) for entry in story.entries]
-        if len(to_json(rows)) > MEGABYTES_PER_CARD << 20:
+        size = sum(len(row[column].encode()) for row in rows for column in _JSON_COLUMNS)
+        if size > MEGABYTES_PER_CARD << 20:
             raise Refusal("card-too-large", limit=MEGABYTES_PER_CARD)

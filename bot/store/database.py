@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
@@ -13,11 +14,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import engines, files
 from bot.store.backups import Backups
-from bot.store.engines import Engine, Exclusion
+from bot.store.engines import Engine
 from bot.store.faults import Outage, UnusableDatabase, sqlite_fault
 from bot.store.pacing import Pacer
 
 _MIGRATION_LOCK = int.from_bytes(b"cubilete")
+_OTHER_SESSIONS = text(
+    "SELECT count(*) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND usename = session_user"
+    " AND backend_type = 'client backend' AND pid != pg_backend_pid()"
+    " AND application_name != :starting"
+).bindparams(starting=engines.STARTING)
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ async def visiting(url: str) -> AsyncIterator[Database]:
         uri = files.untouched_uri(path)
         engine = Engine(url, async_creator=lambda: aiosqlite.connect(uri, uri=True))
     else:
-        engine = engines.postgres_writer(url)
+        engine = engines.postgres_visitor(url)
     async with aclosing(engine):
         with _outage_named(url):
             yield Database(engine, engine)
@@ -83,7 +90,10 @@ async def _open_sqlite(url: str, backups: Backups, stack: AsyncExitStack) -> Dat
     path = backups.database
     await asyncio.to_thread(_make_ready, backups)
     turn = stack.enter_context(engines.writers_turns(path))
-    await _migrate_sqlite(url, turn)
+    # Shards start together, and only the first must migrate.
+    async with turn():
+        await asyncio.to_thread(_prepare_migration, backups)
+        await _migrate_sqlite(url)
 
     reader = engines.sqlite(url, "BEGIN", pool=15)
     stack.push_async_callback(reader.dispose)
@@ -97,7 +107,7 @@ async def _open_sqlite(url: str, backups: Backups, stack: AsyncExitStack) -> Dat
             require_in_place()
             yield
 
-    writer = engines.sqlite(url, "BEGIN IMMEDIATE", turn_in_place)
+    writer = engines.sqlite_writer(url, turn_in_place)
     stack.push_async_callback(writer.dispose)
     for engine in (reader, writer):
         # A new connection would create an empty file, or pair another with this one's -wal.
@@ -106,20 +116,29 @@ async def _open_sqlite(url: str, backups: Backups, stack: AsyncExitStack) -> Dat
 
 
 def _make_ready(backups: Backups) -> None:
-    path, revision = backups.database, backups.revision()
+    """Refuse a database that is damaged, lost or newer, and create one that is missing."""
+    path = backups.database
+    backups.revision()
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # SQLite gives the -wal and -shm files the mode of this one.
         path.touch(mode=0o600)
     for part in files.parts(path):
         files.make_private(part)
-    if revision not in (None, files.revisions()[0]):
+
+
+def _prepare_migration(backups: Backups) -> None:
+    """If a migration is due, refuse it while the database is in use, and back up before it."""
+    path = backups.database
+    if files.has_content(path) and files.revision(path) not in (None, files.revisions()[0]):
+        # The wait is for a shard that is starting too, and is still checking the file.
+        files.require_unused(path, engines.LOCK_SECONDS)
         backups.take("migration")
 
 
-async def _migrate_sqlite(url: str, turn: Exclusion) -> None:
+async def _migrate_sqlite(url: str) -> None:
     # Altering a table drops and rebuilds it, which foreign keys would cascade to its children.
-    engine = engines.sqlite(url, "BEGIN IMMEDIATE", turn, foreign_keys=False)
+    engine = engines.sqlite(url, "BEGIN IMMEDIATE", foreign_keys=False)
     async with aclosing(engine), engine.begin() as connection:
         if not await connection.run_sync(_revision):
             # Its copies carry this number, which tells them from those of any other database.
@@ -130,15 +149,30 @@ async def _migrate_sqlite(url: str, turn: Exclusion) -> None:
 
 
 async def _prepare_postgres(url: str) -> None:
-    # A migration takes as long as it takes.
-    engine = engines.postgres(url, "READ COMMITTED", is_patient=True)
+    engine = engines.postgres(url, "READ COMMITTED", is_starting=True)
     with _outage_named(url):
         async with aclosing(engine), engine.begin() as connection:
             # Shards start together, and only the first must migrate.
             await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            if await connection.run_sync(_revision) not in (None, *files.revisions()):
+            revision = await connection.run_sync(_revision)
+            if revision not in (None, *files.revisions()):
                 raise UnusableDatabase("newer", place_of(url))
+            if revision not in (None, files.revisions()[0]):
+                await _require_unused_postgres(connection, url)
+                # Every write begins by reading this table, so none can overlap the migration.
+                await connection.exec_driver_sql("LOCK TABLE alembic_version")
             await connection.run_sync(_migrate)
+
+
+async def _require_unused_postgres(connection: AsyncConnection, url: str) -> None:
+    """Refuse to go on while another process is connected. One that just stopped has time to go."""
+    deadline = time.monotonic() + engines.LOCK_SECONDS
+    while count := await connection.scalar(_OTHER_SESSIONS):
+        if time.monotonic() >= deadline:
+            raise UnusableDatabase("shared", place_of(url), count)
+        await asyncio.sleep(0.1)
+        # Otherwise a transaction keeps seeing the sessions that it saw first.
+        await connection.execute(select(func.pg_stat_clear_snapshot()))
 
 
 @contextmanager

@@ -8,7 +8,8 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, context
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import event, exc
+import aiosqlite
+from sqlalchemy import Connection, event, exc
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -19,6 +20,17 @@ from bot.store.faults import Outage, is_outage, sqlite_fault
 LOCK_SECONDS = 4
 _NETWORK_SECONDS = 30
 _POLL_SECONDS = 0.002
+# Firewalls forget an idle connection after a few minutes, and tell neither end.
+_RECYCLE_SECONDS = 60
+# The `application_name` of a connection that is opening the database, and not yet playing on it.
+STARTING = "cubilete-starting"
+
+_REVISION = "SELECT version_num FROM alembic_version"
+_TIMEOUTS = (
+    "set_config('lock_timeout', '{lock}s', true),"
+    # A machine that vanishes in mid-transaction must not keep its tables locked.
+    f" set_config('idle_in_transaction_session_timeout', '{2 * _NETWORK_SECONDS}s', true)"
+)
 
 Exclusion = Callable[[], AbstractAsyncContextManager[None]]
 
@@ -81,6 +93,30 @@ def sqlite(
     return engine
 
 
+def sqlite_writer(url: str, turn: Exclusion) -> Engine:
+    """Return an engine whose transactions take the write lock, and then check the schema."""
+    engine = sqlite(url, "", turn)
+
+    async def lock(driver: aiosqlite.Connection) -> str:
+        # Through the driver, each statement takes one trip to its thread instead of several.
+        await driver.execute_fetchall("BEGIN IMMEDIATE")
+        [(revision,)] = await driver.execute_fetchall(_REVISION)
+        return str(revision)
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        _require_own_schema(connection.connection.run_async(lock))
+
+    return engine
+
+
+def _require_own_schema(revision: str | None) -> None:
+    """Stop a write to a database that another version has migrated since this one opened it."""
+    own = files.revisions()[0]
+    if revision != own:
+        raise Outage(RuntimeError(f"the schema is now {revision}, not {own}: upgrade and restart"))
+
+
 @contextmanager
 def writers_turns(path: Path) -> Iterator[Exclusion]:
     """One process at a time, for a commit and for the checkpoint that follows it.
@@ -114,18 +150,38 @@ def writers_turns(path: Path) -> Iterator[Exclusion]:
         yield turn
 
 
-def postgres(url: str, isolation: str, begin: str = "", *, is_patient: bool = False) -> Engine:
+def postgres(url: str, isolation: str, begin: str = "", *, is_starting: bool = False) -> Engine:
     """Nothing outlasts a transaction, since behind a pooler the next may be in another session."""
-    waits = {"timeout": LOCK_SECONDS, "command_timeout": _NETWORK_SECONDS}
-    waits = {"timeout": _NETWORK_SECONDS} if is_patient else waits
-    unnamed = {"statement_cache_size": 0, "prepared_statement_cache_size": 0}
-    return Engine(url, begin, isolation_level=isolation, connect_args=waits | unnamed)
+    options: dict[str, Any] = {"statement_cache_size": 0, "prepared_statement_cache_size": 0}
+    if is_starting:
+        # A migration takes as long as it takes.
+        options |= {"timeout": _NETWORK_SECONDS, "server_settings": {"application_name": STARTING}}
+    else:
+        options |= {"timeout": LOCK_SECONDS, "command_timeout": _NETWORK_SECONDS}
+    engine = Engine(
+        url, begin, isolation_level=isolation, pool_recycle=_RECYCLE_SECONDS, connect_args=options
+    )
+
+    @event.listens_for(engine.sync_engine, "close")
+    def close_at_once(connection: Any, _: object) -> None:
+        # A polite close waits for an answer, which a forgotten connection never brings.
+        connection.driver_connection.terminate()
+
+    return engine
+
+
+def postgres_visitor(url: str) -> Engine:
+    """Return an engine that connects as the writer does, to a database of any schema."""
+    return postgres(url, "READ COMMITTED", f"SELECT {_TIMEOUTS.format(lock=LOCK_SECONDS)}")
 
 
 def postgres_writer(url: str) -> Engine:
-    timeouts = (
-        f"SELECT set_config('lock_timeout', '{LOCK_SECONDS}s', true),"
-        # A machine that vanishes in mid-transaction must not keep its tables locked.
-        f" set_config('idle_in_transaction_session_timeout', '{2 * _NETWORK_SECONDS}s', true)"
-    )
-    return postgres(url, "READ COMMITTED", timeouts)
+    """Return an engine whose transactions check the schema, and hold off a migration of it."""
+    engine = postgres(url, "READ COMMITTED")
+    query = f"SELECT ({_REVISION}), {_TIMEOUTS.format(lock=LOCK_SECONDS)}"
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        _require_own_schema(connection.exec_driver_sql(query).scalar())
+
+    return engine

@@ -14,6 +14,7 @@ Fault = Literal[
     "unsound",
     "lost",
     "leftover",
+    "shared",
 ]
 
 _FAULTS: dict[int, Fault] = {

@@ -95,13 +95,19 @@ def checked_revision(path: Path) -> str | None:
     with faults_named(path), untouched(path) as database:
         if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise UnusableDatabase("damaged", path)
+    return revision(path)
+
+
+def revision(path: Path) -> str | None:
+    """Return the schema of a database that this version can open, or None if it is still empty."""
+    with faults_named(path), untouched(path) as database:
         names = [name for (name,) in database.execute("SELECT name FROM sqlite_master")]
         if not names:
             return None
         if "alembic_version" in names:
-            for (revision,) in database.execute("SELECT version_num FROM alembic_version"):
-                if revision in revisions():
-                    return str(revision)
+            for (found,) in database.execute("SELECT version_num FROM alembic_version"):
+                if found in revisions():
+                    return str(found)
     raise UnusableDatabase("newer", path)
 
 
@@ -123,10 +129,10 @@ def require_sound(source: Path) -> None:
     raise UnusableDatabase("unsound", source)
 
 
-def require_unused(path: Path) -> None:
+def require_unused(path: Path, timeout: float = 0) -> None:
     """Every open connection holds a shared lock, which an exclusive one has to wait for."""
     try:
-        with connect(path, "mode=rw", timeout=0) as database:
+        with connect(path, "mode=rw", timeout) as database:
             database.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
     except sqlite3.DatabaseError as error:
         # Nobody is playing on a file that is damaged or missing.

@@ -37,7 +37,9 @@ async def test_a_roll_at_a_known_table_reads_only_its_sequence_and_its_key(store
     await seat(store)
     seen = statements_on(store.database.writer, store.database.reader)
     await store.submit(check(key=1))
-    assert sum(statement.startswith("SELECT") and "FROM" in statement for statement in seen) == 2
+    # On PostgreSQL, the statement that sets a transaction's timeouts also checks the schema.
+    reads = [each for each in seen if each.startswith("SELECT") and "set_config" not in each]
+    assert len(reads) == 2
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The entries of one card, as a campaign file lists them, from version 1 to 2, in place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
@@ -31,18 +31,61 @@ _CORRECTIONS = (
     "blast-corrected",
     "readjusted",
 )
+# By kind of event, a field that only version 1 has.
+_OLD_FIELDS = {
+    **dict.fromkeys(("rolled", "countered", "challenged", "requested", "attacked"), "was"),
+    "horrified": "was",
+    "adjusted": "movements",
+    "applied": "movement",
+    "blasted": "npc_saves",
+    "blast-applied": "movements",
+}
+# Events that are alike in both versions, but whose dice only version 2 lists beside them.
+_ALIKE_WITH_DICE = ("boosted", "damage-boosted", "maddened")
 
 
-def to_version_2(records: list[Json], table: Table) -> None:
-    """Lines become intents, inner rolls children, and each correction one kind of entry."""
-    for record in records:
+def is_version_1(record: Json, table: Table) -> bool:
+    """Return whether a stored entry has yet to be upgraded, going by its form alone."""
+    if record["place"] or record["dice"] or record["children"]:
+        return False
+    kind, event, changes = record["kind"], record["event"], record["changes"]
+    if kind in (*_CORRECTIONS, "marked") or _OLD_FIELDS.get(kind) in event:
+        return True
+    if kind in ("horror-redone", "horror-published"):
+        return "was" in event["after"]
+    if kind == "fight-entered":
+        return any("roll" in entrant for entrant in event["entrants"])
+    if kind == "session-closed":
+        return any("madnesses" in tally for tally in event["tallies"])
+    if kind in _ALIKE_WITH_DICE and any(_dice(event)):
+        return True
+    return with_states(event) != event or any(
+        _is_unrecorded(change) or change_with_states(change, table) != change for change in changes
+    )
+
+
+def _is_unrecorded(change: Json) -> bool:
+    return bool(change["key"][2:] == ["is_hidden"])
+
+
+def to_version_2(records: list[Json], table: Table, only: Collection[int] | None = None) -> None:
+    """Lines become intents, inner rolls children, and each correction one kind of entry.
+
+    With `only`, the entries whose ids are not in it are of version 2 already.
+    """
+    old = {at: each for at, each in enumerate(records) if only is None or each["id"] in only}
+    for record in old.values():
         record["event"] = with_states(record["event"])
         record["changes"] = [change_with_states(each, table) for each in record["changes"]]
     originals = {record["id"]: {**record["event"]} for record in records}
     saved: set[str] = set()
     for at, record in enumerate(records):
+        if at not in old:
+            rollers = (child["event"]["event"]["who"] for child in record["children"])
+            saved.update(str(who["id"]) for who in rollers)
+            continue
         kind, event = record["kind"], record["event"]
-        record["changes"] = [c for c in record["changes"] if c["key"][2:] != ["is_hidden"]]
+        record["changes"] = [each for each in record["changes"] if not _is_unrecorded(each)]
         is_correction = kind in _CORRECTIONS or (
             kind == "horror-redone" and not event["after"]["is_draft"]
         )
@@ -113,7 +156,11 @@ def _to_correction(records: list[Json], originals: dict[int, Json], table: Table
         after["roll"] = event["roll"] | {"boosts": action["event"]["roll"]["boosts"]}
     else:
         after = originals[action["id"]] | {"plan": action["event"]["plan"] | event}
-    _upgrade(action["kind"], after, table)
+    if action["kind"] == "requested" and "intent" in after:
+        # The request was upgraded earlier, and no longer has a line to read again.
+        after["intent"] = after["intent"] | event
+    else:
+        _upgrade(action["kind"], after, table)
     revision = {
         "entry": action["id"],
         "event": {"kind": action["kind"], "event": after},

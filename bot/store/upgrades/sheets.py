@@ -68,25 +68,34 @@ def with_states(value: Any) -> Any:
         return value
     if "conditions" not in value or "pools" not in value:
         kept = {name: with_states(each) for name, each in value.items() if name != "is_spent"}
-        return kept | {"scenes": {}} if "sheet" in value and "marks" in value else kept
+        if "sheet" in value and "marks" in value:
+            kept.setdefault("scenes", {})
+        return kept
     listed = [field for field in ("conditions", "items") if field in value]
     return value | {f: {slot: _named(f, n) for slot, n in value[f].items()} for f in listed}
 
 
-def _named(field: str, name: str | None) -> Any:
-    return name and (to_jsonable_python(State(name)) if field == "conditions" else {"name": name})
+def _named(field: str, name: Any) -> Any:
+    """Return the state or item that was once only a name. Anything else is returned as it is."""
+    if not (name and isinstance(name, str)):
+        return name
+    return to_jsonable_python(State(name)) if field == "conditions" else {"name": name}
 
 
 def change_with_states(change: Json, table: Table) -> Json:
     key, sides = change["key"], ("before", "after")
     if key[0] == "fight":
         return change | {"key": ["fights", "0", *key[1:]]}
-    if key[2:4] == ["sheet", "items"] and change["before"] and change["after"]:
+    # Only version 2 has changes to a part of an item.
+    if key[2:4] == ["sheet", "items"] and len(key) > 5:
+        return change
+    if key[2:4] == ["sheet", "items"] and all(isinstance(change[side], str) for side in sides):
         return change | {"key": [*key, "name"]}
     if key[2:4] in (["sheet", "conditions"], ["sheet", "items"]):
         return change | {side: _named(key[3], change[side]) for side in sides}
     mark = change["before"] or change["after"] if key[2:3] == ["marks"] and len(key) == 4 else None
-    character = table.characters.get(int(key[1])) if mark else None
+    # Only version 1 has marks that are spent or not.
+    character = table.characters.get(int(key[1])) if mark and "is_spent" in mark else None
     if mark and character and _is_held(mark, table.fights.get(0), character.id):
         name = _STANCES[mark["what"]][0]
         if state := to_jsonable_python(character.sheet.conditions.get(name)):
