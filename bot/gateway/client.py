@@ -1,5 +1,6 @@
 """The Discord client."""
 
+import asyncio
 import logging
 from collections.abc import Mapping
 from typing import Any
@@ -11,6 +12,7 @@ from bot.gateway import emojis
 from bot.gateway.chat import Listener
 from bot.gateway.limits import Limits
 from bot.gateway.registry import route
+from bot.gateway.sending import UNDELIVERED, describe
 from bot.gateway.tree import build_tree
 from bot.store.tables import Store
 from bot.ui.pictures import Pictures
@@ -67,8 +69,19 @@ class Cubilete(discord.Client):
         log.info(plain("terminal-ready", name=self.user))
 
     async def load_pictures(self) -> None:
+        """Get the dice's pictures, and keep trying until they are all there.
+
+        Only shard 0 uploads them, so another shard may find some missing for a while.
+        """
         await self.wait_until_ready()
-        self.pictures = await emojis.load(self, may_upload=self.shard_id == 0)
+        for seconds in emojis.retry_pauses():
+            try:
+                self.pictures = await emojis.load(self, may_upload=self.shard_id == 0)
+            except UNDELIVERED as error:
+                log.info("Dice stay as digits for now: %s", describe(error))
+            if self.pictures:
+                return
+            await asyncio.sleep(seconds)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # Undocumented, but the handlers alone would cost a task for every command and all chat.

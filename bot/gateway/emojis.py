@@ -1,25 +1,31 @@
 """The application's emojis, which are the faces of its dice. They are uploaded once."""
 
 import asyncio
-import logging
+from collections.abc import Iterator
 
 import discord
 
-from bot.gateway.sending import UNDELIVERED, describe
 from bot.ui.pictures import FACES, Pictures, png
 
-log = logging.getLogger(__name__)
+FIRST_RETRY_SECONDS = 15
+_LONGEST_RETRY_SECONDS = 900
 
 
 async def load(client: discord.Client, may_upload: bool) -> Pictures:
-    """Every face or none, so that no card mixes pictures with digits."""
-    try:
-        held = {each.name: each for each in await client.fetch_application_emojis()}
-        for face in [each for each in FACES if may_upload and each.name not in held]:
-            image = await asyncio.to_thread(png, face)
-            held[face.name] = await client.create_application_emoji(name=face.name, image=image)
-    except UNDELIVERED as error:
-        log.info("Dice stay as digits: %s", describe(error))
+    """Return every face or none, so that no card mixes pictures with digits."""
+    held = {each.name: each for each in await client.fetch_application_emojis()}
+    missing = [face for face in FACES if face.name not in held]
+    if missing and not may_upload:
         return {}
-    pictures: Pictures = {face: str(held[face.name]) for face in FACES if face.name in held}
-    return pictures if len(pictures) == len(FACES) else {}
+    for face in missing:
+        image = await asyncio.to_thread(png, face)
+        held[face.name] = await client.create_application_emoji(name=face.name, image=image)
+    return {face: str(held[face.name]) for face in FACES}
+
+
+def retry_pauses() -> Iterator[float]:
+    """Yield the seconds to wait after each failed try, without end."""
+    seconds = FIRST_RETRY_SECONDS
+    while True:
+        yield seconds
+        seconds = min(2 * seconds, _LONGEST_RETRY_SECONDS)

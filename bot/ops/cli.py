@@ -87,10 +87,16 @@ def console(
 
 
 @app.command(help=plain("terminal-help-doctor"))
-def doctor(context: typer.Context) -> None:
+def doctor(
+    context: typer.Context,
+    channel: Annotated[
+        int | None,
+        typer.Option("--canal", metavar="ID", min=1, help=plain("terminal-help-channel")),
+    ] = None,
+) -> None:
     from bot.ops.doctor import examine
 
-    if not asyncio.run(examine(context.obj)):
+    if not asyncio.run(examine(context.obj, channel)):
         raise typer.Exit(1)
 
 

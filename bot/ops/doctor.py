@@ -1,6 +1,7 @@
 """`cubilete doctor`: what would keep the bot from starting, or a campaign from being recovered."""
 
 import os
+from collections.abc import Awaitable
 from datetime import timedelta
 from pathlib import Path
 from textwrap import indent
@@ -8,12 +9,22 @@ from textwrap import indent
 from typer import echo
 
 from bot.gateway.client import reads_content
+from bot.gateway.tree import import_features
+from bot.ops import channel_check
 from bot.ops.first_run import application_of, invitation
 from bot.ops.housekeeping import strangers_notice
 from bot.ops.maintenance import ask_discord
-from bot.ops.settings import Settings, load_settings, no_tables_notice
+from bot.ops.samples import Kind
+from bot.ops.service import signed_in
+from bot.ops.settings import (
+    Settings,
+    load_settings,
+    no_tables_notice,
+    refuse_mistyped_database,
+    token_of,
+)
 from bot.ops.terminal import PURGE_DAYS, Problem, explained
-from bot.store import files, servers
+from bot.store import files, servers, soundness
 from bot.store.backups import Backups
 from bot.store.database import Database, place_of, revision_of, sqlite_file, visiting
 from bot.store.faults import UnusableDatabase
@@ -24,17 +35,41 @@ from bot.ui.words import plain
 _MOST_DAYS_BEHIND = 2
 
 
-async def examine(env_file: Path) -> bool:
-    """Reports on every part, whatever is wrong with the others, and changes none of them."""
+async def examine(env_file: Path, channel_id: int | None = None) -> bool:
+    """Report on every part, whatever is wrong with the others, and return whether all are well."""
     settings = load_settings(env_file)
-    is_well = True
-    for check in (_token(settings, env_file), _database(settings, env_file), _backups(settings)):
-        try:
-            mark, finding = "OK   ", await check
-        except (Problem, UnusableDatabase) as fault:
-            mark, finding, is_well = "ERROR", explained(fault), False
-        echo(f"{mark} {indent(finding, ' ' * 6).lstrip()}")
-    return is_well
+    results = [
+        await _report(_token(settings, env_file)),
+        await _report(_database(settings, env_file)),
+        await _report(_backups(settings)),
+    ]
+    if channel_id is not None:
+        results.append(await _try_channel(settings, env_file, channel_id))
+    return all(results)
+
+
+async def _report(check: Awaitable[str]) -> bool:
+    try:
+        _print("OK", await check)
+    except (Problem, UnusableDatabase) as fault:
+        _print("ERROR", explained(fault))
+        return False
+    return True
+
+
+def _print(mark: str, finding: str) -> None:
+    echo(f"{mark:5} {indent(finding, ' ' * 6).lstrip()}")
+
+
+async def _try_channel(settings: Settings, env_file: Path, channel_id: int) -> bool:
+    try:
+        async with signed_in(token_of(settings, env_file), env_file) as client:
+            channel = await channel_check.find_channel(client, channel_id)
+            results = [await _report(channel_check.try_kind(client, channel, k)) for k in Kind]
+    except Problem as problem:
+        _print("ERROR", str(problem))
+        return False
+    return all(results)
 
 
 async def _token(settings: Settings, env_file: Path) -> str:
@@ -55,18 +90,37 @@ async def _database(settings: Settings, env_file: Path) -> str:
     path = sqlite_file(url)
     if path and not (_takes_files(path.parent) and _is_writable_or_absent(path)):
         raise UnusableDatabase("unwritable", path)
+    refuse_mistyped_database(settings)
     if not (revision := await revision_of(url, settings.backup_folder)):
         finding = plain("doctor-database-new", path=place_of(url))
         return _with_notices(finding, no_tables_notice(settings))
-    finding = plain("doctor-database", path=place_of(url))
-    if revision != files.revisions()[0]:
-        return finding
+    if revision < soundness.READABLE_SINCE:
+        finding = plain("doctor-database-unread", path=place_of(url))
+        return _with_notices(finding, plain("doctor-database-older"))
+    is_older = revision != files.revisions()[0]
     async with visiting(url) as database:
+        count = await _load_every_table(database, is_older)
         return _with_notices(
-            finding,
+            plain("doctor-database", path=place_of(url), tables=count),
+            plain("doctor-database-older") if is_older else None,
             no_tables_notice(settings) if await is_empty(database) else None,
             await _purge_notice(database, settings, env_file),
         )
+
+
+async def _load_every_table(database: Database, is_older: bool) -> int:
+    """Return how many tables there are, or raise a problem that lists those that do not load."""
+    import_features()
+    tables = await soundness.table_servers(database)
+    broken = [
+        plain("doctor-table", id=str(table_id), server=str(guild_id))
+        for table_id, guild_id in tables.items()
+        if not await soundness.loads(database, table_id)
+    ]
+    if broken:
+        message = "doctor-tables-older" if is_older else "doctor-tables-damaged"
+        raise Problem(message, tables="\n".join(broken))
+    return len(tables)
 
 
 async def _purge_notice(database: Database, settings: Settings, env_file: Path) -> str | None:

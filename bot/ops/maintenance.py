@@ -9,7 +9,7 @@ from bot.ops.settings import Settings, database_url, load_settings, token_of
 from bot.ops.terminal import Problem
 from bot.store import backups, files, servers
 from bot.store.backups import Backups, Occasion
-from bot.store.database import open_database, place_of, revision_of, sqlite_file
+from bot.store.database import open_database, place_of, revision_of, sqlite_file, visiting
 from bot.store.transfer import copying
 from bot.ui.words import plain
 
@@ -50,20 +50,22 @@ async def purge(env_file: Path, days: int, *, delete: bool, is_dumped: bool) -> 
         raise Problem("terminal-database-none", path=place_of(settings.database_url))
     application_id, present = await ask_discord(settings, env_file)
     since = servers.days_ago(days)
-    async with open_database(settings.database_url, settings.backup_folder) as database:
+    async with visiting(settings.database_url) as database:
         unseen = await servers.unseen_since(database, application_id, since)
-        gone = {guild_id: count for guild_id, count in unseen.items() if guild_id not in present}
-        for guild_id, count in gone.items():
-            echo(plain("terminal-purge-server", id=str(guild_id), count=count))
-        if not gone or not delete:
-            echo(plain("terminal-purge-listed" if gone else "terminal-purge-nothing", count=days))
-            return
-        if not present:
-            raise Problem("terminal-purge-blind")
-        if sqlite_file(settings.database_url):
+    gone = {guild_id: count for guild_id, count in unseen.items() if guild_id not in present}
+    for guild_id, count in gone.items():
+        echo(plain("terminal-purge-server", id=str(guild_id), count=count))
+    if not gone or not delete:
+        echo(plain("terminal-purge-listed" if gone else "terminal-purge-nothing", count=days))
+        return
+    if not present:
+        raise Problem("terminal-purge-blind")
+    is_sqlite = sqlite_file(settings.database_url) is not None
+    if not (is_sqlite or is_dumped):
+        raise Problem("terminal-purge-undumped")
+    async with open_database(settings.database_url, settings.backup_folder) as database:
+        if is_sqlite:
             _take_backup(settings, "purge")
-        elif not is_dumped:
-            raise Problem("terminal-purge-undumped")
         purged = [await servers.purge(database, guild_id, since) for guild_id in gone]
     echo(plain("terminal-purged", count=sum(purged)))
 

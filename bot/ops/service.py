@@ -14,7 +14,8 @@ import discord
 
 from bot.gateway.client import Cubilete
 from bot.ops.housekeeping import housekeeping
-from bot.ops.settings import load_settings, no_tables_notice, token_of
+from bot.ops.logins import wait_for_login
+from bot.ops.settings import load_settings, no_tables_notice, refuse_mistyped_database, token_of
 from bot.ops.terminal import Problem, RejectedToken
 from bot.store.database import open_database, place_of
 from bot.store.files import make_private
@@ -43,6 +44,7 @@ async def serve(env_file: Path) -> None:
     """Play until SIGINT or SIGTERM."""
     settings = load_settings(env_file)
     token = token_of(settings, env_file)
+    refuse_mistyped_database(settings)
     _configure_logging()
     try:
         make_private(env_file)
@@ -71,6 +73,7 @@ async def serve(env_file: Path) -> None:
 async def _stay_connected(client: Cubilete, token: str, env_file: Path) -> None:
     with _discord_errors_explained(env_file):
         await client.login(token)
+        await wait_for_login(client)
         pictures = asyncio.create_task(client.load_pictures())
         try:
             await client.connect()

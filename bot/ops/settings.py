@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError
 
 from bot.ops import env_lines
 from bot.ops.terminal import Problem, RejectedToken
+from bot.store.backups import Backups
 from bot.store.database import sqlite_file
 from bot.ui.words import plain
 
@@ -62,6 +63,15 @@ def load_settings(env_file: Path) -> Settings:
     if settings.backup_folder:
         settings.backup_folder = env_file.parent / settings.backup_folder.expanduser()
     return settings
+
+
+def refuse_mistyped_database(settings: Settings) -> None:
+    """Refuse to create a SQLite database while there is one in the default place."""
+    named, usual = sqlite_file(settings.database_url), _default_database()
+    if named and not os.access(named, os.F_OK) and os.access(usual, os.F_OK):
+        # If it has backups then it was lost, and this raises with the way to restore it.
+        Backups(named, settings.backup_folder).revision()
+        raise Problem("terminal-database-mistyped", path=named, usual=usual)
 
 
 def no_tables_notice(settings: Settings) -> str:

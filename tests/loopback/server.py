@@ -9,6 +9,7 @@ from aiohttp import WSMsgType, web
 from discord import InteractionResponseType as Response
 from discord.utils import utcnow
 
+from bot.demo.posts import File
 from tests.loopback import payloads
 
 TOKEN = "loopback.token.1"
@@ -36,6 +37,8 @@ class LoopbackDiscord:
         self.emojis = []
         self.reads_content = False
         """The Developer Portal's switch for Message Content."""
+        self.logins_left, self.logins_reset_ms = 1000, 86_400_000
+        """What is left of the day's gateway logins, and how long the day has to run."""
         self.intents = None
         self.application_id = None
         self.connected = asyncio.Event()
@@ -67,6 +70,8 @@ class LoopbackDiscord:
             [
                 web.get("/gateway", self._gateway),
                 web.get("/files/{name}", self._file),
+                web.get("/api/gateway/bot", self._login_limit),
+                web.get("/api/channels/{channel}", self._channel),
                 web.get("/api/users/@me", self._me),
                 web.get("/api/users/@me/guilds", self._guilds),
                 web.get("/api/oauth2/applications/@me", self._application),
@@ -145,6 +150,7 @@ class LoopbackDiscord:
             await self._dispatch(socket, "RESUMED", {})
             self.connected.set()
         elif operation == IDENTIFY:
+            self.logins_left -= 1
             shard, self._shard_count = data.get("shard", (0, 1))
             self.shards[shard], self.intents = socket, data["intents"]
             guilds = [each for each in self.guilds if self._shard_of(each) == shard]
@@ -172,6 +178,22 @@ class LoopbackDiscord:
             return reply({"code": 0, "message": "401: Unauthorized"}, 401)
         self.application_id = self.applications[token]
         return reply(payloads.bot_user(self.application_id))
+
+    async def _login_limit(self, request):
+        limit = {
+            "total": 1000,
+            "remaining": self.logins_left,
+            "reset_after": self.logins_reset_ms,
+            "max_concurrency": 1,
+        }
+        url = f"ws://127.0.0.1:{self.port}/gateway"
+        return reply({"url": url, "shards": 1, "session_start_limit": limit})
+
+    async def _channel(self, request):
+        for place in map(payloads.server, self.guilds):
+            if place.channel == int(request.match_info["channel"]):
+                return reply(payloads.channel(place))
+        return reply({"code": 10003, "message": "Unknown Channel"}, 404)
 
     async def _guilds(self, request):
         later = sorted(each for each in self.guilds if each > int(request.query.get("after", 0)))
@@ -268,11 +290,16 @@ class LoopbackDiscord:
             {key: body[key] for key in ("content", "embeds", "components") if key in body}
         )
         message["filenames"] = [each["filename"] for each in body.get("attachments", ())]
+        message["attachments"] = [self._attachment(name) for name in message["filenames"]]
         message["flags"] |= body.get("flags") or 0
         if token:
             self._thinking.discard(token)
             self.answers[token].put_nowait(dict(message))
         return message
+
+    def _attachment(self, name):
+        url = f"http://127.0.0.1:{self.port}/files/{name}"
+        return payloads.attachment(File(name, self.files.get(name, b"")), url)
 
     async def _body(self, request):
         if request.content_type == "application/json":

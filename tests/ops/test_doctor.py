@@ -1,5 +1,6 @@
 """The doctor runs here, in the test's own process, against the loopback Discord."""
 
+import re
 import time
 from datetime import UTC, datetime, timedelta
 
@@ -13,7 +14,8 @@ from bot.store.database import open_database
 from tests.loopback import payloads
 from tests.loopback.process import SETTINGS
 from tests.loopback.server import TOKEN, reply
-from tests.store.jobs import open_store, seat
+from tests.store import older
+from tests.store.jobs import at, open_store, seat
 
 
 @pytest.fixture
@@ -21,6 +23,7 @@ def doctor(discord, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{discord.port}/api")
     for name in SETTINGS:
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
 
     async def run(**settings):
         settings = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": "cubilete.db"} | settings
@@ -103,13 +106,45 @@ async def test_copies_of_another_database_are_pointed_out(doctor, sqlite_url, tm
     assert f"bórralas. La última: {copy}" in (await doctor())[1]
 
 
-async def test_tables_left_at_the_default_path_are_pointed_out(
-    doctor, any_url, tmp_path, monkeypatch
-):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+async def test_tables_left_at_the_default_path_are_pointed_out(doctor, any_url, tmp_path):
     usual = tmp_path / "cubilete" / "cubilete.db"
-    async with open_database(f"sqlite+aiosqlite:///{usual}"):
+    async with open_database(f"sqlite+aiosqlite:///{usual}"), open_database(any_url):
         assert f"Hay otra en {usual}" in (await doctor(DATABASE_URL=any_url))[1]
+
+
+async def test_a_mistyped_path_is_an_error(doctor, tmp_path):
+    async with open_database(f"sqlite+aiosqlite:///{tmp_path}/cubilete/cubilete.db"):
+        marks, report = await doctor(DATABASE_URL="cubilte.db")
+    assert marks == ["OK", "ERROR", "OK"]
+    assert "empezar de cero" in report
+
+
+@pytest.mark.parametrize("rows", ["characters SET data", "members SET data", "entries SET event"])
+async def test_a_table_that_does_not_load_is_an_error(doctor, any_url, rows):
+    async with open_store(any_url) as store:
+        await seat(store, at(channel=1, guild=1))
+        table = await seat(store, at(channel=2, guild=2))
+        async with store.database.writer.begin() as connection:
+            await connection.exec_driver_sql(f"UPDATE {rows} = '{{}}' WHERE table_id = {table.id}")
+    marks, report = await doctor(DATABASE_URL=any_url)
+    assert marks == ["OK", "ERROR", "OK"]
+    assert re.findall(r"Mesa (\d+), del servidor (\d+)", report) == [(str(table.id), "2")]
+    assert "cubilete restore" in report
+
+
+async def test_rows_of_an_older_version_are_an_error_until_the_bot_starts(doctor, any_url):
+    await older.migrated_under_first_release(any_url)
+    marks, report = await doctor(DATABASE_URL=any_url)
+    assert (marks[1], "inicia este" in report) == ("ERROR", True)
+    async with open_database(any_url):
+        assert "en orden (mesas leídas: 4)" in (await doctor(DATABASE_URL=any_url))[1]
+
+
+async def test_a_database_too_old_to_read_is_not_said_to_be_well(doctor, any_url):
+    await older.as_first_release(any_url)
+    marks, report = await doctor(DATABASE_URL=any_url)
+    assert marks == ["OK"] * 3
+    assert ("en orden" in report, "versión anterior" in report) == (False, True)
 
 
 async def test_a_database_from_a_later_version_is_an_error(doctor, any_url):

@@ -58,8 +58,9 @@ def installed(request, bot, environment, tmp_path):
 
 
 @pytest.mark.parametrize("installed", [built_wheel], indirect=True)
-async def test_it_plays_on_a_database_of_the_first_release(installed, discord):
-    saved = shutil.copy(CHECKOUT / "tests/released/0.1.0/campaigns.db", installed.home)
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+async def test_it_plays_on_the_database_of_a_release(installed, discord, release):
+    saved = shutil.copy(CHECKOUT / "tests/released" / release / "campaigns.db", installed.home)
     with closing(sqlite3.connect(saved)) as database:
         [(guild, channel, user)] = database.execute(
             "SELECT guild_id, channels.id, user_id FROM tables, channels, members"

@@ -7,6 +7,7 @@ terminal-help-game = El juego de la mesa.
 terminal-help-port = Puerto de 127.0.0.1 donde servir la página. Con 0, uno libre.
 terminal-help-browser = Abre la página en el navegador.
 terminal-help-doctor = Revisa el token, la base de datos y las copias, sin cambiar nada.
+terminal-help-channel = Prueba además cada tipo de mensaje en este canal de Discord: lo publica, lo edita, lo lee y lo borra.
 terminal-help-console = Juega en la terminal, con un Discord simulado y sin token.
 terminal-help-database = Conserva la partida en esta base de datos (URL o ruta). Si no, se pierde al salir.
 terminal-help-files = Carpeta donde guardar los archivos que envíe el bot.
@@ -28,6 +29,10 @@ terminal-purge-due = { $count ->
     [one] Un servidor lleva
    *[other] { $count } servidores llevan
 } más de { $days } días sin el bot, y toca borrar sus datos: cubilete purge
+terminal-few-logins = Discord solo admite { $remaining } conexiones más por hoy, y después anula el token. El bot espera { $count ->
+    [one] un minuto
+   *[other] { NUMBER($count, useGrouping: 0) } minutos
+} antes de conectarse. Busca más arriba por qué se reinicia tanto.
 terminal-synced = Comandos actualizados en Discord.
 terminal-invite = Invita al bot a tu servidor: { $link }
 terminal-ready = Conectado como { $name }. Prueba /tirar 3d-medio
@@ -81,7 +86,18 @@ doctor-notice = AVISO: { $text }
 doctor-privacy = Discord pide una política de privacidad. En «General Information», rellena «Privacy Policy URL»: /ayuda y /datos ver la enlazarán.
 doctor-endpoint = Discord envía los comandos a otra dirección, y no al bot. En «General Information», vacía «Interactions Endpoint URL».
 doctor-code-grant = El enlace de invitación no funcionará. En «Bot», desactiva «Requires OAuth2 Code Grant».
-doctor-database = Base de datos: en orden, en { $path }
+doctor-database = Base de datos: en orden (mesas leídas: { $tables }), en { $path }
+doctor-database-unread = Base de datos: está en { $path }. Sus mesas no se pueden revisar hasta que se actualice.
+doctor-database-older = Es de una versión anterior. Se actualizará al iniciar este bot, con el anterior detenido.
+doctor-table = Mesa { $id }, del servidor { $server }
+doctor-tables-older =
+    Estas mesas no se pueden leer:
+    { $tables }
+    Puede que una versión anterior escribiera en ellas. Detén el bot, inicia este para que las actualice, y repite la revisión.
+doctor-tables-damaged =
+    Estas mesas no se pueden leer:
+    { $tables }
+    Las demás funcionan. Para recuperarlas hace falta una copia anterior al daño: cubilete restore COPIA, o pg_restore con PostgreSQL.
 doctor-database-new = Base de datos: se creará al iniciar el bot, en { $path }
 doctor-backups = Copias: hay { $count }. La última está sana: { $path }
 doctor-backups-none = Copias: todavía no hay. El bot guardará una al día en { $path }
@@ -89,6 +105,42 @@ doctor-backups-postgres = Copias: el bot no las hace de PostgreSQL. Prográmalas
 doctor-backups-unwritable = No se pueden guardar copias en { $path }: revisa los permisos, o elige otra carpeta con BACKUP_FOLDER.
 doctor-backups-unsound = La última copia no sirve: { $path }. Haz otra con: cubilete backup
 doctor-backups-behind = La última copia lleva { $count } días de retraso respecto a la partida. Haz otra con: cubilete backup
+
+## The doctor, in a channel
+
+doctor-sample = Prueba { $number } de Cubilete
+doctor-channel =
+    El bot no puede ver el canal { $id }: { $cause }
+doctor-kind-embed = Tarjeta con color
+doctor-kind-dice = Dados dibujados
+doctor-kind-menu = Menú opcional
+doctor-kind-framed = Tarjeta con marco
+doctor-kind-portrait = Retrato
+doctor-kind-file = Archivo
+doctor-kind-works = { $kind }: se publicó, se editó, se leyó y se borró.
+doctor-kind-failed =
+    { $kind }:
+    { $faults }
+doctor-step-upload = No se pudieron subir los dibujos de los dados: { $cause }
+doctor-step-post = No se pudo publicar: { $cause }
+doctor-step-edit = No se pudo editar: { $cause }
+doctor-step-read = No se pudo leer: { $cause }
+doctor-step-delete = No se pudo borrar, así que bórralo tú: { $cause }
+doctor-lost-text = Discord aceptó el mensaje, pero su texto no es el que se envió.
+doctor-lost-embed = Discord aceptó el mensaje, pero quitó o cambió su recuadro. Revisa el permiso «Insertar enlaces».
+doctor-lost-controls = Discord aceptó el mensaje, pero le faltan botones o menús.
+doctor-lost-portrait = Discord aceptó el mensaje, pero le falta el retrato.
+doctor-lost-file = Discord aceptó el mensaje, pero le falta el archivo.
+
+# By Discord's code for an error.
+doctor-code-10003 = Revisa el ID: activa el modo desarrollador en Discord, y usa «Copiar ID del canal».
+doctor-code-10008 = Alguien borró el mensaje, quizá un bot de moderación.
+doctor-code-50001 = Invita al bot a ese servidor, y dale en el canal «Ver canal» y «Leer el historial de mensajes». Si es un hilo privado, menciónalo en él.
+doctor-code-50008 = Elige un canal de texto o un hilo, no un foro ni una categoría.
+doctor-code-50013 = En ese canal, el bot necesita «Enviar mensajes» (o «Enviar mensajes en hilos»), «Insertar enlaces», «Adjuntar archivos» y «Leer el historial de mensajes».
+doctor-code-50035 = Es un fallo de Cubilete, no de tus ajustes: envía este informe a quienes lo mantienen.
+doctor-code-50083 = El hilo está archivado: ábrelo, o elige otro canal.
+doctor-code-160005 = El hilo está bloqueado: desbloquéalo, o elige otro canal.
 
 ## Failures at start-up
 
@@ -136,6 +188,14 @@ terminal-database-unsound =
 terminal-database-in-use =
     La base de datos { $path } está en uso, así que no se cambió nada.
     Detén el bot y vuelve a intentarlo.
+terminal-database-shared =
+    Hay que actualizar la base de datos { $path }, pero está en uso (conexiones: { $cause }), así que no se cambió nada.
+    Detén el bot y cierra las demás conexiones de su usuario; con PgBouncer, reinícialo. Después, vuelve a intentarlo.
+terminal-database-mistyped =
+    No existe la base de datos { $path }, pero hay una en el lugar habitual: { $usual }
+    Para seguir con tus mesas, corrige DATABASE_URL o quítalo.
+    Para empezar de cero, crea el archivo vacío (y su carpeta, si falta):
+    {"  "}touch "{ $path }"
 terminal-database-unwritable =
     No se puede escribir en la base de datos { $path }
     Revisa los permisos del archivo y de su carpeta y el espacio libre, o elige otro lugar con DATABASE_URL.

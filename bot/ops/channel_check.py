@@ -1,0 +1,114 @@
+"""`cubilete doctor --canal`: each kind of message is posted, edited, read back and deleted."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+
+from bot.gateway import emojis
+from bot.gateway.messages import message, replacement, with_pictures
+from bot.gateway.sending import UNDELIVERED, describe
+from bot.ops.samples import Kind, sample
+from bot.ops.terminal import Problem
+from bot.ui.card import Card
+from bot.ui.words import knows, plain
+
+# In a message's JSON, the fields that Discord must give back as they were sent.
+_KEPT_AS_SENT = {
+    "content": "text",
+    "description": "embed",
+    "custom_id": "controls",
+    "filename": "file",
+}
+# Discord may rewrite a picture's link, so it only has to be there.
+_PICTURES = ("thumbnail", "media")
+
+
+async def find_channel(client: discord.Client, channel_id: int) -> discord.PartialMessageable:
+    """Return the channel, or raise a problem that says why the bot cannot see it."""
+    try:
+        await client.fetch_channel(channel_id)
+    except UNDELIVERED as error:
+        raise Problem("doctor-channel", id=str(channel_id), cause=_cause(error)) from None
+    return client.get_partial_messageable(channel_id)
+
+
+async def try_kind(client: discord.Client, channel: discord.PartialMessageable, kind: Kind) -> str:
+    """Return a line that says that this kind works, or raise a problem with all that failed."""
+    assert client.user is not None
+    first, second = (sample(kind, number, client.user.display_avatar.url) for number in (1, 2))
+    faults: list[str] = []
+    if kind is Kind.DICE:
+        with _step("upload", faults):
+            pictures = await emojis.load(client, may_upload=True)
+            first, second = with_pictures(first, pictures), with_pictures(second, pictures)
+    if not faults:
+        with _step("post", faults):
+            posted = await channel.send(**message(first))
+            faults += await _edit_read_and_delete(client, posted, first, second)
+    name = plain(f"doctor-kind-{kind}")
+    if faults:
+        raise Problem("doctor-kind-failed", kind=name, faults="\n".join(faults))
+    return plain("doctor-kind-works", kind=name)
+
+
+async def _edit_read_and_delete(
+    client: discord.Client, posted: discord.Message, first: Card, second: Card
+) -> list[str]:
+    """Try each step whatever became of the one before, and return what failed."""
+    faults: list[str] = []
+    shown = first
+    try:
+        with _step("edit", faults):
+            await posted.edit(**replacement(second))
+            shown = second
+        with _step("read", faults):
+            # Undocumented, but `fetch_message` does not keep the JSON.
+            stored = await client.http.get_message(posted.channel.id, posted.id)
+            lost = {part for part, _ in _parts_sent(shown) - set(_parts_in(stored))}
+            faults += [plain(f"doctor-lost-{part}") for part in sorted(lost)]
+    finally:
+        with _step("delete", faults):
+            await posted.delete()
+    return faults
+
+
+@contextmanager
+def _step(name: str, faults: list[str]) -> Iterator[None]:
+    """Add a refusal to `faults` instead of raising it."""
+    try:
+        yield
+    except UNDELIVERED as error:
+        faults.append(plain(f"doctor-step-{name}", cause=_cause(error)))
+
+
+def _cause(error: Exception) -> str:
+    """Return Discord's own words, and the remedy if its code has one."""
+    remedy = f"doctor-code-{getattr(error, 'code', 0)}"
+    cause = describe(error) or type(error).__name__
+    return f"{cause}\n{plain(remedy)}" if knows(remedy) else cause
+
+
+def _parts_sent(card: Card) -> set[tuple[str, str]]:
+    arguments = message(card)
+    sent = [{"content": arguments.get("content")}, *({"filename": f.name} for f in card.files)]
+    if "embed" in arguments:
+        sent.append(arguments["embed"].to_dict())
+    if "view" in arguments:
+        sent += arguments["view"].to_components()
+    return set(_parts_in(sent))
+
+
+def _parts_in(json: object) -> Iterator[tuple[str, str]]:
+    """Yield what a reader would see of a message, each part with the name of its sort."""
+    if isinstance(json, list):
+        for each in json:
+            yield from _parts_in(each)
+    elif isinstance(json, dict):
+        for name, value in json.items():
+            if value and name in _PICTURES:
+                yield "portrait", ""
+            elif value and name in _KEPT_AS_SENT:
+                yield _KEPT_AS_SENT[name], value.strip()
+            else:
+                yield from _parts_in(value)
