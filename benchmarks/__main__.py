@@ -13,6 +13,7 @@ from benchmarks.commands import commands, scale
 from benchmarks.crowded import crowded
 from benchmarks.dice import dice
 from benchmarks.footprint import memory, start
+from benchmarks.libraries import libraries
 from benchmarks.neighbours import neighbours
 from benchmarks.report import hardware, table
 from benchmarks.stage import Run
@@ -28,6 +29,7 @@ ROWS = {
         scale,
         crowded,
         neighbours,
+        libraries,
         start,
         memory,
         postgres,
@@ -41,6 +43,9 @@ def read_arguments():
         "rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)}; by default, all"
     )
     parser.add_argument("--quick", action="store_true", help="smaller and rougher, for tuning")
+    parser.add_argument(
+        "--smoke", action="store_true", help="play each row once, at its smallest, with no figures"
+    )
     parser.add_argument("--postgres", metavar="URL", help="a server on which to make databases")
     parser.add_argument("--profile", metavar="FILE", help="save cProfile's view of the bot")
     parser.add_argument(
@@ -63,6 +68,7 @@ def main():
         run = Run(
             Path(folder),
             asked.quick,
+            asked.smoke,
             bool(asked.profile),
             asked.postgres,
             asked.rounds,
@@ -72,11 +78,17 @@ def main():
             began = perf_counter()
             result = asyncio.run(ROWS[name](run))
             figures += result.figures
+            if asked.smoke:
+                print(f"{name} runs", flush=True)
+                continue
             print(f"## {name} ({perf_counter() - began:.0f} s)", *result.details, sep="\n\n")
             print(flush=True)
         if asked.profile:
             pstats.Stats(*map(str, run.folder.glob("*.prof"))).dump_stats(asked.profile)
-    print(table(["Work", "Median (range)", "Target", ""], [each.cells() for each in figures]))
+    summary = table(["Work", "Median (range)", "Target", ""], [each.cells() for each in figures])
+    if asked.smoke:
+        return
+    print(summary)
     print(f"\n`{' '.join(['python -m benchmarks', *asked.rows, *['--quick'] * asked.quick])}`")
     print(f"on {hardware()}.")
     if asked.profile:

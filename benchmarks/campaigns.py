@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from typing import NamedTuple
@@ -30,7 +31,14 @@ def _moved(column):
 
 async def played(run, cast):
     """The home of a bot whose one server has a table of each game, with so many characters."""
-    home = run.new_home()
+    original = run.folder / f"played-{cast}"
+    if not original.exists():
+        original.mkdir()
+        await _play(run, original, cast)
+    return shutil.copytree(original, run.new_home(), dirs_exist_ok=True)
+
+
+async def _play(run, home, cast):
     async with staged(run, CUBILETE, 1, home=home) as stage:
         await play(stage, "founding.txt")
         regulars = min(cast, _MOST_REGULARS)
@@ -41,7 +49,6 @@ async def played(run, cast):
             # The rest come all at once, so they leave out what would need a card of their own.
             if "alone" not in line.tags:
                 await asyncio.gather(*(each.play(line) for each in extras))
-    return home
 
 
 def lengthen(home, length):

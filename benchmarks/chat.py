@@ -5,7 +5,7 @@ import random
 from statistics import median
 from time import perf_counter
 
-from benchmarks.crowd import DEEDS, TABLES, Crowd
+from benchmarks.crowd import DEEDS, Crowd
 from benchmarks.report import Figure, Result, ratios
 from benchmarks.stage import CUBILETE, staged
 
@@ -14,23 +14,24 @@ _BURST = 20
 
 
 async def chat(run):
-    async with staged(run, CUBILETE, TABLES, reads_content=True) as stage:
-        crowd = await Crowd(stage).sit_down()
+    rolls, messages = run.size(100, 100, 2), run.size(4_000, 4_000, 20)
+    async with staged(run, CUBILETE, run.tables, reads_content=True) as stage:
+        crowd = await Crowd(stage, run.tables).sit_down()
         await asyncio.gather(
             *(stage.succeed(t[0].command("/mesa ajustes chat sí")) for t in crowd.tables)
         )
         typed, said, quiet, noisy, costs, rates = ([] for _ in range(6))
-        for _ in range(run.rounds or run.size(5, 2)):
+        for _ in range(run.rounds or run.size(5, 2, 1)):
             for crowd.in_chat, rounds in ((False, typed), (True, said)):
-                rounds.append((await crowd.roll(run.size(20, 10))).cpu_ms)
+                rounds.append((await crowd.roll(run.size(20, 10, 1))).cpu_ms)
             crowd.in_chat = False
-            quiet.append(await _median_wait(crowd))
-            cpu, chatter = stage.cpu_seconds(), asyncio.create_task(_chatter(crowd))
-            noisy.append(await _median_wait(crowd))
+            quiet.append(await _median_wait(crowd, rolls))
+            cpu, chatter = stage.cpu_seconds(), asyncio.create_task(_chatter(crowd, messages))
+            noisy.append(await _median_wait(crowd, rolls))
             rates.append(await chatter)
             await stage.settle()
-            spent = stage.cpu_seconds() - cpu - 2 * ROLLS_A_SECOND * typed[-1] / 1e3
-            costs.append(1e6 * spent / (2 * MESSAGES_A_SECOND))
+            spent = stage.cpu_seconds() - cpu - rolls * typed[-1] / 1e3
+            costs.append(1e6 * spent / messages)
     return Result(
         [
             Figure(
@@ -46,22 +47,23 @@ async def chat(run):
     )
 
 
-async def _median_wait(crowd):
-    """Of two seconds of rolls, each sent on time."""
+async def _median_wait(crowd, count):
+    """Of so many rolls, each sent on time."""
 
     async def roll(number):
         await asyncio.sleep(number / ROLLS_A_SECOND)
-        return (await crowd.stage.succeed(crowd.next_roll(crowd.tables[number % TABLES]))).seconds
+        table = crowd.tables[number % len(crowd.tables)]
+        return (await crowd.stage.succeed(crowd.next_roll(table))).seconds
 
-    return 1e3 * median(await asyncio.gather(*map(roll, range(2 * ROLLS_A_SECOND))))
+    return 1e3 * median(await asyncio.gather(*map(roll, range(count))))
 
 
-async def _chatter(crowd):
-    """Two seconds of prose at tables that allow rolls in it. One in twenty has `[[nota]]`."""
+async def _chatter(crowd, count):
+    """So many messages of prose at tables that allow rolls in it. One in twenty has `[[nota]]`."""
     chance, began = random.Random(1), perf_counter()
-    for number in range(2 * MESSAGES_A_SECOND):
+    for number in range(count):
         prose = ". ".join(chance.choices(DEEDS, k=12)) + " [[nota]]" * (number % 20 == 0)
         await crowd.stage.deliver(chance.choice(chance.choice(crowd.tables)).chat(prose))
         if number % _BURST == 0:
             await asyncio.sleep(max(0, began + number / MESSAGES_A_SECOND - perf_counter()))
-    return 2 * MESSAGES_A_SECOND / (perf_counter() - began)
+    return count / (perf_counter() - began)

@@ -16,6 +16,7 @@ from bot.ui.presses import Press
 
 PLAIN, PICTURE, LARGE = 2, 15, 1.5
 SMALL_JOURNAL = 100
+SMOKE_STEPS = ("gm> /mesa ver", "gm> /mesa ajustes", "gm> /estadisticas")
 
 
 def features():
@@ -71,7 +72,7 @@ async def commands(run):
         crowd = await Crowd(rival, tables=1).sit_down()
         await _warm_up(stage)
         async with stage.measured():
-            for number in range(1, (run.rounds or run.size(5, 3)) + 1):
+            for number in range(1, (run.rounds or run.size(5, 3, 1)) + 1):
                 visit = Visit(stage, number)
                 for at, line in enumerate(read_script("tour.txt")):
                     timings.add(number, await visit.play(line, suggest=True))
@@ -98,12 +99,17 @@ async def commands(run):
 
 
 async def scale(run):
-    servers, length = run.size(5_000, 500), run.size(100_000, 5_000)
-    last = run.rounds or run.size(3, 2)
+    servers, length = run.size(5_000, 500, 2), run.size(100_000, 5_000, 2 * SMALL_JOURNAL)
+    last = run.rounds or run.size(3, 2, 1)
+    cast = campaigns.SMALL_CAST if run.is_smoke else campaigns.LARGE_CAST
+    tour = read_script("tour.txt")
+    if run.is_smoke:
+        # The `commands` row plays all of it. Here, one step of each section is enough.
+        tour = [line for line in tour if line.steps[0] in SMOKE_STEPS]
     homes = [
         await _small(run),
         await _small(run),
-        await campaigns.played(run, campaigns.LARGE_CAST),
+        await campaigns.played(run, cast),
     ]
     campaigns.multiply(homes[1], servers)
     campaigns.lengthen(homes[2], length)
@@ -119,13 +125,14 @@ async def scale(run):
         await stack.enter_async_context(stages[2].measured())
         for number in range(1, last + 1):
             visits = [Visit(stage, number) for stage in stages]
-            for line in read_script("tour.txt"):
+            for line in tour:
                 for visit, timings in zip(visits, cases, strict=True):
                     # Reading the long journal takes too long to do in every round.
                     if timings is not long or "journal" not in line.tags or number == last:
                         timings.add(number, await visit.play(line, suggest=True))
-    for timings in cases:
-        timings.require_everything()
+    if not run.is_smoke:
+        for timings in cases:
+            timings.require_everything()
     # The tour lengthens the small journal too.
     small_size, long_size = map(campaigns.census, homes[::2])
     return _summary(run, _scaled(small, many, long, small_size, many_size, long_size))
@@ -161,6 +168,8 @@ async def _small(run):
 
 async def _warm_up(stage, skipping=None):
     """Workers start, and some modules load, on first use."""
+    if stage.is_smoke:
+        return
     await stage.settle()
     visit = Visit(stage, 0)
     for line in read_script("tour.txt"):

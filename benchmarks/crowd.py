@@ -9,7 +9,6 @@ from typing import NamedTuple
 from benchmarks.stage import CUBILETE, USUAL, server
 from tests.loopback.players import Player
 
-TABLES = 100
 NAMES = ("Zeldarina", "Edgar", "Terra", "Sabin", "Celes")
 SHEET = "fue1 agi1 sue1 tribu: Humana sue+1 profesion: Ladrona sue+1"
 LUCK = 3
@@ -36,7 +35,7 @@ class Round(NamedTuple):
 class Crowd:
     """Half of its lines are habits and half are new. One in five puts in luck, while it lasts."""
 
-    def __init__(self, stage, tables=TABLES, first_server=0, in_chat=False):
+    def __init__(self, stage, tables, first_server=0, in_chat=False):
         self.stage, self.in_chat = stage, in_chat
         self.tables = [
             [Player(stage, f"{name}-{number}", server(number)) for name in NAMES]

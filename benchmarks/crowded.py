@@ -29,21 +29,22 @@ STEPS = {
 }
 # Enough to fill every list of suggestions.
 FEW = 100
-SCENES = 30
+# Sheets, library entries and scenes.
+CROWDED = MAX_SHEETS - 2, MAX_DEFINITIONS, 30
 
 
 async def crowded(run):
     async with AsyncExitStack() as stack:
         gms = [
             await _table(run, stack, campaigns.SMALL_CAST, FEW, 0),
-            await _table(run, stack, MAX_SHEETS - 2, MAX_DEFINITIONS, SCENES),
+            await _table(run, stack, *run.size(CROWDED, CROWDED, (campaigns.SMALL_CAST, FEW, 1))),
         ]
-        figures = []
+        figures, tries = [], run.size(15, 15, 1)
         for name, (line, option) in STEPS.items():
             small, large = seconds = [], []
-            for _ in range(run.rounds or run.size(5, 3)):
+            for _ in range(run.rounds or run.size(5, 3, 1)):
                 for gm, rounds in zip(gms, seconds, strict=True):
-                    rounds.append(median([await _timed(gm, line, option) for _ in range(15)]))
+                    rounds.append(median([await _timed(gm, line, option) for _ in range(tries)]))
             figures.append(
                 Figure(f"{name}, on the crowded table", ratios(large, small), at_most=1.5)
             )

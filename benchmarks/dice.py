@@ -27,7 +27,7 @@ def theirs(line):
 
 
 async def dice(run):
-    serial, count = itertools.count(1), run.size(300, 100)
+    serial, count = itertools.count(1), run.size(300, 100, 1)
     kinds = {
         "repeated": lambda line: [line] * count,
         # A modifier that no cache has met.

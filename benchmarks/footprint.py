@@ -2,20 +2,18 @@
 
 from time import perf_counter
 
-from benchmarks.crowd import TABLES, Crowd
+from benchmarks.crowd import Crowd
 from benchmarks.report import Figure, Result, ratios
 from benchmarks.stage import CUBILETE, REPLY_ONLY, staged
-
-_ROLLS_A_ROUND = 2_000
 
 
 async def start(run):
     home = run.new_home()
-    async with staged(run, CUBILETE, TABLES, home=home) as stage:
-        await Crowd(stage).sit_down()
+    async with staged(run, CUBILETE, run.tables, home=home) as stage:
+        await Crowd(stage, run.tables).sit_down()
     rounds = [
         (*await _start(run, CUBILETE, home), *await _start(run, REPLY_ONLY, home))
-        for _ in range(run.rounds or run.size(5, 2))
+        for _ in range(run.rounds or run.size(5, 2, 1))
     ]
     seconds, megabytes, least_seconds, least_megabytes = zip(*rounds, strict=True)
     return Result(
@@ -30,7 +28,7 @@ async def start(run):
 
 async def _start(run, program, home):
     began = perf_counter()
-    async with staged(run, program, TABLES, home=home) as stage:
+    async with staged(run, program, run.tables, home=home) as stage:
         await stage.succeed(Crowd(stage, tables=1).tables[0][0].command("/chequeo agi gd9"))
         seconds = perf_counter() - began
         await stage.settle()
@@ -38,11 +36,11 @@ async def _start(run, program, home):
 
 
 async def memory(run):
-    early = run.size(20_000, 2_000)
-    async with staged(run, CUBILETE, TABLES) as stage:
-        crowd, sizes = await Crowd(stage).sit_down(), {}
-        for done in range(_ROLLS_A_ROUND, 10 * early + 1, _ROLLS_A_ROUND):
-            await crowd.roll(_ROLLS_A_ROUND // TABLES)
+    early, a_round = run.size(20_000, 2_000, 2), run.size(2_000, 2_000, 2)
+    async with staged(run, CUBILETE, run.tables) as stage:
+        crowd, sizes = await Crowd(stage, run.tables).sit_down(), {}
+        for done in range(a_round, 10 * early + 1, a_round):
+            await crowd.roll(a_round // run.tables)
             sizes[done] = stage.megabytes()
     growth = 100 * (sizes[10 * early] / sizes[early] - 1)
     name = f"Memory after {10 * early:,} commands, over that after {early:,}"

@@ -16,21 +16,21 @@ NOISES = {
     "draws": "/probabilidad {}d6",
     "asks heavy odds": "/probabilidad 60d20kh30 >= 45{}",
 }
-TABLES = 20
 ROLLS_A_SECOND = 100
 
 
 async def neighbours(run):
     home = await campaigns.played(run, campaigns.SMALL_CAST)
-    campaigns.lengthen(home, 10_000)
-    async with staged(run, CUBILETE, TABLES + 1, home=home) as stage:
-        crowd = await Crowd(stage, TABLES, first_server=1).sit_down()
-        gm, count = Player(stage, "gm", place_of("d6")), run.size(250, 150)
+    campaigns.lengthen(home, run.size(10_000, 10_000, 100))
+    tables = run.size(20, 20, 1)
+    async with staged(run, CUBILETE, tables + 1, home=home) as stage:
+        crowd = await Crowd(stage, tables, first_server=1).sit_down()
+        gm, count = Player(stage, "gm", place_of("d6")), run.size(250, 150, 2)
         for line in NOISES.values():
             await stage.succeed(gm.command(line.format(2)))
         quiet, busy = [], {name: [] for name in NOISES}
         async with stage.measured():
-            for _ in range(run.rounds or run.size(3, 1)):
+            for _ in range(run.rounds or run.size(3, 1, 1)):
                 quiet.append(await _p99(crowd, count))
                 for name, line in NOISES.items():
                     rolls = asyncio.create_task(_p99(crowd, count))
@@ -52,7 +52,7 @@ async def _repeat(player, line, until):
 
 async def _p99(crowd, count):
     """Rolls leave on time whether or not the last was answered, so a stall delays many."""
-    rolls = [crowd.next_roll(crowd.tables[number % TABLES]) for number in range(count)]
+    rolls = [crowd.next_roll(crowd.tables[number % len(crowd.tables)]) for number in range(count)]
 
     async def roll(number):
         await asyncio.sleep(number / ROLLS_A_SECOND)

@@ -4,6 +4,7 @@ import os
 import platform
 import sqlite3
 from dataclasses import dataclass, field
+from math import inf
 from statistics import median
 
 import psutil
@@ -39,7 +40,8 @@ class Result:
 
 def ratios(ours, theirs, scale=1):
     """Round by round, so that both sides of each met the same machine."""
-    return [scale * one / other for one, other in zip(ours, theirs, strict=True)]
+    # A very short round can take less CPU than the system counts.
+    return [scale * one / other if other else inf for one, other in zip(ours, theirs, strict=True)]
 
 
 def met(is_met):

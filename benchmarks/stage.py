@@ -42,6 +42,8 @@ class Failed(Exception):
 class Run:
     folder: Path
     is_quick: bool
+    is_smoke: bool
+    """Whether it is only to find out that the row still runs."""
     is_profiled: bool
     postgres: str | None
     rounds: int | None
@@ -49,10 +51,17 @@ class Run:
     worst: int
     """How many steps of the tour to list."""
 
+    @property
+    def tables(self):
+        """How many play at once."""
+        return self.size(100, 100, 2)
+
     def new_home(self):
         return Path(tempfile.mkdtemp(dir=self.folder))
 
-    def size(self, full, quick):
+    def size(self, full, quick, smoke=1):
+        if self.is_smoke:
+            return smoke
         return quick if self.is_quick else full
 
 
@@ -84,6 +93,7 @@ class Stage(LoopbackDiscord):
         super().__init__()
         self.guilds = [server(number).guild for number in range(servers)]
         self.is_profiled = run.is_profiled and program == CUBILETE
+        self.is_smoke = run.is_smoke
         self.program = program
         self.bots = []
         self._turns = Counter()
@@ -144,6 +154,8 @@ class Stage(LoopbackDiscord):
 
     async def settle(self):
         """Waits for the work that follows a start, such as the day's backup."""
+        if self.is_smoke:
+            return
         async with asyncio.timeout(PATIENCE):
             before = None
             while before != (before := self.cpu_seconds()):  # noqa: ASYNC110

@@ -6,7 +6,7 @@ from statistics import median
 
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from benchmarks.crowd import TABLES, Crowd
+from benchmarks.crowd import Crowd
 from benchmarks.report import Figure, Result, number, ratios, table
 from benchmarks.stage import CUBILETE, REPLY_ONLY, USUAL, staged
 from bot.ops.settings import database_url
@@ -14,7 +14,7 @@ from bot.ops.settings import database_url
 
 async def throughput(run):
     bots = {"Cubilete": CUBILETE, "Usual bot": USUAL, "Reply-only bot": REPLY_ONLY}
-    rounds = await _race(run, {name: staged(run, bot, TABLES) for name, bot in bots.items()})
+    rounds = await _race(run, {name: staged(run, bot, run.tables) for name, bot in bots.items()})
     ours, usual, ceiling = map(_speeds, rounds.values())
     figures = [
         Figure("Stored `/chequeo`, against the usual bot", ratios(ours, usual), at_least=5.5),
@@ -26,8 +26,10 @@ async def throughput(run):
 async def postgres(run):
     async with _new_database(run.postgres) as first, _new_database(run.postgres) as second:
         stages = {
-            "PostgreSQL, one process": staged(run, CUBILETE, TABLES, database=first),
-            "PostgreSQL, two processes": staged(run, CUBILETE, TABLES, database=second, shards=2),
+            "PostgreSQL, one process": staged(run, CUBILETE, run.tables, database=first),
+            "PostgreSQL, two processes": staged(
+                run, CUBILETE, run.tables, database=second, shards=2
+            ),
         }
         rounds = await _race(run, stages)
     one, two = map(_speeds, rounds.values())
@@ -41,14 +43,14 @@ async def postgres(run):
 async def _race(run, stages):
     async with AsyncExitStack() as stack:
         crowds = {
-            name: await Crowd(await stack.enter_async_context(stage)).sit_down()
+            name: await Crowd(await stack.enter_async_context(stage), run.tables).sit_down()
             for name, stage in stages.items()
         }
         rounds = {name: [] for name in crowds}
-        for _ in range(run.rounds or run.size(5, 3)):
+        for _ in range(run.rounds or run.size(5, 3, 1)):
             for name, crowd in crowds.items():
                 # Fewer for the slow one, so that every round lasts about as long.
-                each = run.size(6, 3) if crowd.stage.program == USUAL else run.size(25, 12)
+                each = run.size(6, 3, 1) if crowd.stage.program == USUAL else run.size(25, 12, 1)
                 rounds[name].append(await crowd.roll(each))
         return rounds
 
