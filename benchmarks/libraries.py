@@ -30,7 +30,7 @@ def spreadsheet(tables, rows, wording):
     lines = ["tipo;nombre;definición"]
     for table in range(tables):
         texts = [wording.format(table=table, row=row) for row in range(rows)]
-        lines.append(f'tabla;{surname(table)};"{"; ".join(texts)}"')
+        lines.append(f'tabla;{_name(table)};"{"; ".join(texts)}"')
     return "\n".join(lines).encode("utf-8-sig")
 
 
@@ -53,11 +53,11 @@ async def _longest_waits(run, tables, rows, wording):
         await stage.succeed(neighbour.command("/tirar 2d6"))
         await stage.settle()
         for step, line in {
-            "a table saved after a restart": f"/biblioteca guardar tabla {surname(0)}: sol; lluvia",
-            "a table removed": f"/biblioteca quitar {surname(1)}",
+            "a table saved after a restart": f"/biblioteca guardar tabla {_name(0)}: sol; lluvia",
+            "a table removed": f"/biblioteca quitar {_name(1)}",
             "a thing saved": "/biblioteca guardar objeto Pan",
-            "a table shown": f"/biblioteca ver {surname(2)}",
-            "a table rolled": f"/tirar tabla {surname(2)}",
+            "a table shown": f"/biblioteca ver {_name(2)}",
+            "a table rolled": f"/tirar tabla {_name(2)}",
         }.items():
             _, waits[step] = await _beside_rolls(gm.command(line), neighbour)
     return waits
@@ -72,3 +72,8 @@ async def _beside_rolls(interaction, neighbour):
         longest = max(longest, answer.seconds)
         await asyncio.sleep(_SECONDS_BETWEEN_ROLLS)
     return await work, 1e3 * longest
+
+
+def _name(table):
+    """Return a name that begins like the missing ones, which makes those the slowest to miss."""
+    return f"Zona {surname(table)}"
