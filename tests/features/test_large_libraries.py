@@ -118,7 +118,7 @@ def test_an_index_finds_what_a_search_of_the_whole_library_does(text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("title", ["descripción", "notas"])
-@pytest.mark.parametrize("description", ["¡Ñam! — «rica»", "½ l, a 3 °C"])
+@pytest.mark.parametrize("description", ["Vale 5€", "¡Ñam! — «rica»", "½ l, a 3 °C"])
 def test_a_file_reads_as_it_was_written(encoding, title, description):
     rows = [["tipo", "nombre", title], ["objeto", "Poción", description]]
     [entry] = spreadsheet.read(gm_at(), saved(rows, encoding=encoding))

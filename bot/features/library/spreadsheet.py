@@ -26,8 +26,8 @@ _SYNONYMS = {key(each): each for each in TITLES} | {"notas": "descripción"}
 # A spreadsheet has one column for the kind of thing, which its definition then tells.
 _SPELLS = ("magia", "hechizo")
 _SHELVES = reading.SHELVES | dict.fromkeys(("arma", "armadura", *_SPELLS), Shelf.THING)
-# What spreadsheets save as: Excel's plain CSV is the last.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# In this order, unless a byte order mark tells. The last is that of Excel's plain CSV.
+_ENCODINGS = ["utf-8", "windows-1252"]
 _LINES_ABOVE_TITLES, _MOST_LINES = 12, 20 * MAX_DEFINITIONS
 _FAILED_FORMULA = re.compile(r"#[¿¡]?[A-Z/0]+[?!]|#N/[AD]$|Err:5[0-9]{2}")
 # NPCs may name things, tribes and dotes, and things may name states.
@@ -89,9 +89,9 @@ def read(ctx: Context, data: bytes) -> list[Definition]:
 
 
 def _records(data: bytes) -> list[Record]:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best() or "")
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise Refusal("library-limit", limit=MAX_DEFINITIONS)
     rows, titles = _under_titles(text)
