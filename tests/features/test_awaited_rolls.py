@@ -24,3 +24,18 @@ async def test_a_player_who_looks_at_a_request_is_told_that_it_awaits_her(consol
     await console.play(f"{FANTASIA_TABLE}gm> /pedir agi gd9 a:Zeldarina oculta:dificultad")
     assert "Falta la tirada de Zeldarina" in await console.play("ana> [Cómo va]")
     assert "no espera ninguna tirada tuya" in await console.play("bea> [Cómo va]")
+
+
+async def test_a_check_beside_an_attack_takes_luck(console):
+    await console.play(f"{ARMED}{POST}restart>")
+    assert "**10** contra GD 9" in await console.play("dice> 4\nana> [①]")
+
+
+async def test_an_attack_before_a_check_takes_luck(console):
+    await console.play(f"{ARMED}dice> 1 1 2 3\nana> /chequeo atacar espada objetivo:Edgar; agi gd9")
+    assert "**4** contra DE 7" in await console.play("dice> 1\nana> [Añadir un dado] 2")
+
+
+async def test_the_next_roll_closes_every_roll_of_a_post(console):
+    await console.play(f"{ARMED}{POST}dice> 1 1\nana> /chequeo fue")
+    assert "ya está cerrada" in await console.play("ana> [①]")

@@ -53,10 +53,10 @@ async def test_a_post_that_would_answer_two_requests_rolls_nothing(console):
     )
 
 
-async def test_a_post_offers_no_luck_on_a_roll_that_its_answer_has_closed(console):
+async def test_a_post_offers_luck_on_a_roll_beside_its_answer(console):
     await console.play(f"{ASKED}\ngm> /suerte premiar Yuna")
     shown = await console.play("dice> 1 1 1 2\nana> /decir Salto [[agi gd9]] y miro [[men]]")
-    assert "Añadir un dado · ①" not in shown
+    assert "Añadir un dado · ①" in shown
 
 
 async def test_another_command_in_a_post_is_not_rolled(console):

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.games.d6.game import GAME
+from bot.text.line import Line
+from mechanics.d6.gear import Armour, Gear
+from mechanics.d6.sheet import D6Sheet
 from tests.samples import D6_TABLE
 
 # Bruno's DEF is 8 with no armour.
@@ -15,6 +19,15 @@ SPARE_COAT = "Abrigo de cuero (armadura ligera) DEF +1 (sin poner)"
 
 async def sheet(console, player="ana"):
     return await console.play(f"{player}> /ficha ver\n[Equipo]")
+
+
+async def test_an_armour_that_is_bought_is_carried(console):
+    await console.play(f"{ARMOURED}dice> 6\nana> /comprar Abrigo de cuero")
+    assert "queda sin poner" in await console.play("ana> [Añadir a la ficha]")
+    shown = await sheet(console)
+    assert "armadura moderna DEF +4" in shown
+    assert SPARE_COAT in shown
+    assert "DEF 12" in shown
 
 
 @pytest.mark.parametrize(
@@ -70,6 +83,13 @@ async def test_with_two_armours_the_bare_word_is_asked_about(console):
     assert "más de una cosa" in await console.play("ana> /equipo quitar armadura")
 
 
+def test_an_armour_stored_by_an_older_version_is_kept():
+    stored = D6Sheet(gear={"armadura": Gear(Armour.MODERN)})
+    changed = GAME.equip(stored, Line.read("armadura ligera"))
+    assert (changed.value("def"), GAME.sheathed(changed)) == (3 + 1, ["armadura moderna"])
+    assert GAME.equip(stored, Line.read("armadura moderna")) == stored
+
+
 async def test_a_sheet_file_keeps_a_spare_armour(console):
     await console.play(f"{ARMOURED}ana> /equipo poner Abrigo de cuero")
     before = await sheet(console)
@@ -95,9 +115,10 @@ async def test_a_weapon_does_not_replace_a_charm_of_the_same_name(console):
     "lines",
     [
         "ana> /equipo poner pistola\nbea> /equipo poner Revólver\n/equipo dar Revólver a:Bruno",
+        "ana> /equipo poner Revólver\nbea> /equipo poner pistola\nbea> /equipo dar pistola a:Bruno",
         "ana> /equipo poner pistola\ngm> /ajustar Revólver +1 a:Bruno",
     ],
-    ids=["a revolver is given", "a revolver is granted"],
+    ids=["a revolver is given", "a pistol is given", "a revolver is granted"],
 )
 async def test_a_revolver_and_a_pistol_are_two_things(console, lines):
     await console.play(ARMOURED + lines)

@@ -8,6 +8,7 @@ from bot.core.secrets import Sight
 from bot.core.view import View
 from bot.features.rolls.boosts import offers
 from bot.features.rolls.play import Rolled, verdict
+from bot.features.shop.play import is_kept_as_spare
 from bot.text.rolls import Order
 from bot.ui import throws
 from bot.ui.actions import Open, author, draw_event, reveal_buttons
@@ -67,8 +68,9 @@ def roll_card(rolled: Rolled, view: View) -> Card:
         buttons.append(Button(say("purchase-keep"), Keep(view.id), "success"))
     headline = throws.headline(rolled.roll) if view.is_full else _unsure_headline(rolled, view)
     kept = say("purchase-kept") if rolled.is_bought and rolled.is_final else None
+    spare = say("purchase-spare") if kept and is_kept_as_spare(view) else None
     return Card(
-        [headline, *details(rolled, name, before_correction(view)), kept],
+        [headline, *details(rolled, name, before_correction(view)), kept, spare],
         buttons,
         portrait=view.portrait(rolled.who),
         tone=Tone.of(verdict(view)),

@@ -7,7 +7,9 @@ from bot.core import copies, names
 from bot.core.context import Attempt, Result
 from bot.core.library import Definition, Price, Shelf, find, leading, likely
 from bot.core.table import Character
+from bot.core.view import View
 from bot.features.effects import stacks
+from bot.features.gear.play import Kept
 from bot.features.sheets.play import Edited, rewrite
 from bot.text.gear import counted_name
 from bot.text.line import Line
@@ -77,3 +79,9 @@ def _paid(
         raise Refusal("already-owned", name=buyer.name, thing=entry.name)
     result = rewrite(ctx, buyer, after, line.note)
     return result.retold(Bought, thing=entry.name, count=lots * lot, cost=cost)
+
+
+def is_kept_as_spare(view: View) -> bool:
+    """Tell whether what a roll bought went on the sheet as an armour that is not worn."""
+    events = [entry.event for entry in view.truth.action.current]
+    return any(isinstance(each, Kept) and each.is_spare for each in events)

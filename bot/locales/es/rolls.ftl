@@ -46,6 +46,7 @@ roll-sacrifice = sacrificio de REC +{ $points }
 roll-faces-omitted = 🎲 { $notation }: son demasiados dados para mostrarlos
 roll-secret = 🤫 { $name } hizo una tirada secreta.
 roll-purchase = compra
+purchase-spare = -# Ya lleva otra protección, así que esta queda sin poner. Se cambia con `/equipo poner` y su nombre.
 roll-blind = 🙈 { $name } tiró a ciegas.
 roll-stand = Me planto
 difficulty-hidden = dificultad oculta
