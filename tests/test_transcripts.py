@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.demo.strict import without_others_copies
+
 FOLDER = Path(__file__).parent / "transcripts"
 HAS, LACKS, KEEPS_PRIVATE = "#=", "#!", "#~"
 
@@ -25,6 +27,8 @@ def holds(expectation, answer):
         return False
     # «PV 1» is not in «PV 17», nor «8 de daño» in «18 de daño».
     whole = r"(?<!\d)" * text[0].isdigit() + re.escape(text) + r"(?!\d)" * text[-1].isdigit()
+    if sign == LACKS:
+        answer = "\n".join(without_others_copies(answer.split("\n")))
     is_there = re.search(whole, in_public(answer) if sign == KEEPS_PRIVATE else answer)
     return bool(is_there) == (sign == HAS)
 

@@ -15,6 +15,8 @@ from simcord import _dpy_internals
 from simcord._runtime import _selected_env
 from simcord.backend import Backend
 from simcord.backend.cdn import CDN_BASE
+from simcord.backend.models import Message
+from simcord.enums import ChannelType
 from simcord.http import router
 from simcord.http.routes.application import application_info, create_application_emoji
 
@@ -53,13 +55,29 @@ class SteadyBackend(Backend):
                 # Nor that in a direct message a bot may embed and attach.
                 allowed = discord.Permissions(embed_links=True, attach_files=True)
                 payload = {**payload, "app_permissions": str(allowed.value)}
-            if thread := self.channels[int(payload["channel_id"])].thread_metadata:
+            thread = self.channels[int(payload["channel_id"])].thread_metadata
+            if thread and not thread.locked:
                 thread.archived = False
         super().emit(event, payload)
 
-    def edit_message(self, channel_id: int, *arguments: Any, **options: Any) -> Any:
+    def commit_message(self, message: Message, *, broadcast: bool = True) -> Message:
+        thread = self.channels[message.channel_id].thread_metadata
+        if thread and thread.locked:
+            self._require_open(message.channel_id)
+        self._add_mentioned(message)
+        return super().commit_message(message, broadcast=broadcast)
+
+    def edit_message(self, channel_id: int, *arguments: Any, **options: Any) -> Message:
         self._require_open(channel_id)
-        return super().edit_message(channel_id, *arguments, **options)
+        message = super().edit_message(channel_id, *arguments, **options)
+        self._add_mentioned(message)
+        return message
+
+    def _add_mentioned(self, message: Message) -> None:
+        """Add to a private thread whoever a message in it mentions, as Discord does."""
+        if self.channels[message.channel_id].type == ChannelType.PRIVATE_THREAD:
+            for user_id in message.mention_user_ids:
+                self.add_thread_member(message.channel_id, user_id)
 
     def delete_message(self, channel_id: int, *arguments: Any, **options: Any) -> Any:
         self._require_open(channel_id)

@@ -88,9 +88,7 @@ class Console:
         await self.discord.wait(SECONDS_PER_LINE)
         match name:
             case "dice":
-                if not re.fullmatch(r"(\d{1,9}\b[\s,]*)*", action):
-                    raise Problem("terminal-faces")
-                self.script_dice([int(face) for face in re.findall(r"\d+", action)])
+                self.script_dice(_faces(action))
             case "channel":
                 self._move_to(action.removeprefix("#").casefold())
             case "client":
@@ -100,6 +98,8 @@ class Console:
                 await self.discord.replace_bot(await self._new_bot(), is_on)
             case "tupper":
                 await self.discord.repost(action)
+            case "wait":
+                await self.discord.wait(60 * _minutes(action))
             case "restart":
                 await self.discord.replace_bot(await self._new_bot())
             case _:
@@ -188,6 +188,8 @@ class Console:
         for post in self._shown.values():
             if post != before.get(post.id):
                 edited = [plain("terminal-edited")] if post.id in before else []
+                if edited and post.ephemeral and post.only_for != self._speaker:
+                    edited.insert(0, plain("demo-seen-by", name=post.only_for))
                 blocks.append(self._framed(post, [*edited, *post.lines(), *self._save(post)]))
         return blocks
 
@@ -216,6 +218,18 @@ class Console:
             return File(path.name, path.read_bytes())
         except (OSError, RuntimeError, ValueError):
             raise Problem("terminal-file-unreadable", path=typed) from None
+
+
+def _faces(text: str) -> list[int]:
+    if not re.fullmatch(r"(\d{1,9}\b[\s,]*)*", text):
+        raise Problem("terminal-faces")
+    return [int(face) for face in re.findall(r"\d+", text)]
+
+
+def _minutes(text: str) -> int:
+    if not re.fullmatch(r"\d{1,5}", text):
+        raise Problem("demo-minutes")
+    return int(text)
 
 
 def _suggestion(label: str, value: object) -> str:

@@ -76,11 +76,28 @@ class Server:
         overwrite = Overwrite(self._backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
         self._backend.set_overwrite(self.channel(place).id, overwrite)
 
-    def archive(self, place: str) -> None:
-        """Until someone next acts in the thread, its messages cannot be changed."""
+    def archive(self, place: str, *, locked: bool = False) -> None:
+        """Freeze a thread's messages until someone acts in it. A locked one takes no answer."""
         thread = self._backend.channels[self.channel(place).id].thread_metadata
         assert thread is not None
-        thread.archived = True
+        thread.archived, thread.locked = True, locked
+        self._backend.announce_channel_update(self.channel(place).id)
+
+    def thread_members(self, place: str) -> set[str]:
+        """Return the names of those in a thread: who acted in it, or was mentioned there."""
+        members = self._backend.channels[self.channel(place).id].thread_members
+        return {self._backend.users[id_].name for id_ in members if id_ != self._guild.owner.id}
+
+    def remove_from_thread(self, place: str, name: str) -> None:
+        self._backend.remove_thread_member(self.channel(place).id, self.member(name).id)
+
+    def close_direct_messages(self, name: str) -> None:
+        """Refuse every direct message to someone, as Discord does for whoever turns them off."""
+        path = f"/channels/{self.member(name).user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    def now(self) -> datetime:
+        return self.env.now()
 
     def put_back(self, post: Post) -> None:
         """A message that the bot sent in an earlier run."""

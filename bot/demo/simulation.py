@@ -11,6 +11,9 @@ from simcord.actors import _autocomplete_result
 from bot.demo.posts import File, Payload, Post
 from bot.demo.server import DIRECT, PRIVATE, Server
 from bot.ops.terminal import Problem
+from bot.ui.markup import width
+
+_MESSAGE_ROOM = 2000
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class Simulation(Server):
     async def chat(self, name: str, place: str, text: str) -> None:
         """A message, in which `@Cubilete` mentions the bot."""
         text, member = self.with_mention(text), self.member(name)
+        if width(text) > _MESSAGE_ROOM:
+            raise Problem("demo-message-too-long", limit=str(_MESSAGE_ROOM))
         self._channel(name, place)
         sent = await (
             member.send_dm(text) if place == DIRECT else member.send(self.channel(place), text)
@@ -98,7 +103,7 @@ class Simulation(Server):
         if place == DIRECT:
             return self.member(name).user.dm_channel
         if f"/{PRIVATE}" in place:
-            # Everyone is in a private thread but the bot.
+            # Whoever acts in a private thread was invited to it. The bot needs a mention.
             self._backend.add_thread_member(self.channel(place).id, self.member(name).id)
         return self.channel(place)
 

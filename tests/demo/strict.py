@@ -1,11 +1,12 @@
 import logging
 import textwrap
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 
-from bot.demo.console import Console
+from bot.demo.console import BETWEEN_MESSAGES, INDENT, Console
 from bot.store.database import open_database, sqlite_file
 from tests.demo.limits import check_request
 
@@ -33,12 +34,17 @@ class StrictConsole(Console):
         return await super().__aenter__()
 
     async def play(self, lines, *, errors_expected=False):
-        """Enter each line, and return what the bot answered, without the indentation."""
+        """Enter each line, and return what the bot answered, without the indentation.
+
+        Edits to other people's private messages are left out: `discord.posts()` has them.
+        """
         return "\n".join(
             [
                 shown[2:]
                 for line in textwrap.dedent(lines).splitlines()
-                for shown in await self.enter(line, errors_expected=errors_expected)
+                for shown in without_others_copies(
+                    await self.enter(line, errors_expected=errors_expected)
+                )
             ]
         )
 
@@ -62,6 +68,14 @@ class StrictConsole(Console):
         left = list(self.dice.coming)
         self.dice.coming.clear()
         assert not left, f"scripted faces were never rolled: {left}"
+
+
+def without_others_copies(lines):
+    """Return an answer's lines without the private messages of anyone but who typed."""
+    rule = INDENT + BETWEEN_MESSAGES
+    blocks = [list(block) for is_rule, block in groupby(lines, rule.__eq__) if not is_rule]
+    kept = [block for block in blocks if not block[0].startswith(f"{INDENT}🔒 (lo ve ")]
+    return [line for block in kept for line in (rule, *block)][1:]
 
 
 async def _migrated():

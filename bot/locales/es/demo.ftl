@@ -1,3 +1,9 @@
+## The console
+
+demo-minutes = Después de «wait>» van los minutos que pasan, como «wait> 15».
+demo-message-too-long = Discord no deja enviar un mensaje de más de { $limit } caracteres.
+demo-seen-by = (lo ve { $name })
+
 ## The demo in the browser
 
 demo-open =
