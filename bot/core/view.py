@@ -126,6 +126,11 @@ class View:
         return self.truth.action.id
 
     @property
+    def card_id(self) -> int:
+        """The id of the action whose card this one is on, which may be itself."""
+        return self.truth.story.root.id
+
+    @property
     def revision(self) -> int:
         return self.truth.action.revision
 

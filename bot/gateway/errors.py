@@ -6,6 +6,7 @@ import secrets
 import discord
 from discord import app_commands
 
+from bot.gateway import obstacles, unsaid
 from bot.gateway.asking import is_saved
 from bot.gateway.fixes import Call, working
 from bot.gateway.sending import UNDELIVERED, Interaction, describe, reply
@@ -18,7 +19,7 @@ from mechanics.refusal import Refusal
 log = logging.getLogger(__name__)
 
 _ALREADY_ANSWERED = 40060
-_NOT_ABOUT_THE_LINE = ("no-table", "gm-only", "too-fast")
+_NOT_ABOUT_THE_LINE = ("no-table", "gm-only", "too-fast", "thread-closed")
 
 
 async def answer_error(interaction: Interaction, error: Exception) -> None:
@@ -26,10 +27,13 @@ async def answer_error(interaction: Interaction, error: Exception) -> None:
         error = error.original
     if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
         return
+    card = await error_card(interaction, error)
     try:
-        await reply(interaction, await error_card(interaction, error), private=True)
+        await reply(interaction, card, private=True)
     except UNDELIVERED as failure:
         log.warning("An error could not be answered: %s", describe(failure))
+        if obstacles.is_barred(failure):
+            await unsaid.say_elsewhere(interaction, card, failure)
 
 
 def note_in_steps(interaction: Interaction) -> None:

@@ -9,11 +9,13 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui.card import MENU_ROOM, Button, Card, Menu
+from bot.ui.card import MENU_ROOM, ROOM, Button, Card, Menu
 from bot.ui.markup import NO_BREAK, clip, flatten, mention, width
 from bot.ui.pictures import Pictures
 
-_CONTENT_ROOM, _PING_WIDTH, _MOST_PINGS = 2000, 24, 100
+_CONTENT_ROOM, _FRAME_ROOM, _PING_WIDTH = 2000, 4000, 24
+# Discord notifies no more people than this with one message.
+MOST_PINGS = 100
 _BESIDE_PORTRAIT = 2
 # A notification shows no embed, and a reader may hide them: the verdict and whose it is stay out.
 _ABOVE_EMBED = 2
@@ -26,24 +28,22 @@ def message(card: Card, page: int = 0) -> dict[str, Any]:
         card = card.page(page)
         text = card.text
     text, parts = _TIED.sub(NO_BREAK, text), dict[str, Any]()
-    pings = list(dict.fromkeys(card.pings))
-    if pings:
-        # Discord notifies a hundred at most, and they must fit beside the card.
-        pings = pings[: min(_MOST_PINGS, (_CONTENT_ROOM - width(text)) // _PING_WIDTH)]
-        text += "\n" + " ".join(map(mention, pings))
     if card.files:
         parts["files"] = [discord.File(BytesIO(file.content), file.name) for file in card.files]
+    content, embedded = (text, "") if card.is_framed else _split(card, text)
+    room = (_FRAME_ROOM if card.is_framed else _CONTENT_ROOM) - width(content)
+    pings = list(dict.fromkeys(card.pings))[: min(MOST_PINGS, room // _PING_WIDTH)]
+    if pings:
+        content += "\n" + " ".join(map(mention, pings))
     if card.is_framed:
-        parts["view"] = _frame(card, text)
-    elif card.tone and not pings and (lines := text.split("\n", _ABOVE_EMBED))[1:]:
-        parts["content"] = "\n".join(lines[:-1])
-        parts["embed"] = discord.Embed(description=lines[-1], colour=card.tone.value)
-        if card.portrait:
-            parts["embed"].set_thumbnail(url=card.portrait)
-    elif card.portrait and not card.tone:
-        parts["embed"] = discord.Embed(description=text).set_thumbnail(url=card.portrait)
+        parts["view"] = _frame(card, content)
     else:
-        parts["content"] = text
+        parts["content"] = content
+        if embedded or card.portrait:
+            embed = discord.Embed(
+                description=embedded or None, colour=card.tone and card.tone.value
+            )
+            parts["embed"] = embed.set_thumbnail(url=card.portrait or None)
     if (card.buttons or card.menus) and not card.is_framed:
         parts["view"] = _controls(card)
     if pings:
@@ -52,6 +52,29 @@ def message(card: Card, page: int = 0) -> dict[str, Any]:
             users=users, everyone=False, roles=False
         )
     return parts
+
+
+def _split(card: Card, text: str) -> tuple[str, str]:
+    """Return the part of a card's text that is the message's content, and the part to embed."""
+    lines = text.split("\n")
+    if card.overflows and not card.tone:
+        # Someone's own words: the notification shows as many of them as it can.
+        above = len(lines)
+    elif card.tone or card.portrait:
+        above = max(1, min(_ABOVE_EMBED, len(lines) - 1))
+    else:
+        return text, ""
+    while above > 1 and width("\n".join(lines[:above])) > ROOM:
+        above -= 1
+    return "\n".join(lines[:above]), "\n".join(lines[above:])
+
+
+def unframed(card: Card) -> Card:
+    """Return a framed card as an ordinary message, since a framed one's notification is blank.
+
+    A later edit, which notifies nobody, gives the message its frame.
+    """
+    return replace(card, is_framed=False, overflows=True) if card.is_framed else card
 
 
 def with_pictures(card: Card, pictures: Pictures) -> Card:
@@ -121,6 +144,8 @@ def _menu(menu: Menu) -> ui.Select[Any]:
         custom_id=menu.press.id,
         placeholder=label(menu.prompt),
         options=options,
+        # Discord refuses a menu that is required and may be left empty.
+        required=not menu.takes_many,
         min_values=0 if menu.takes_many else 1,
         max_values=len(options) if menu.takes_many else 1,
     )

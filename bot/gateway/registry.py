@@ -6,15 +6,19 @@ from enum import Enum
 from functools import wraps
 from typing import Any, TypeVar
 
+import discord
 from discord import app_commands
 
 from bot.gateway import suggestions, typed, unsaid
 from bot.gateway.errors import answer_error
 from bot.gateway.fixes import Call, Command
 from bot.gateway.limits import HEAVY, limits_of
+from bot.gateway.obstacles import require_answerable
+from bot.gateway.redrawing import redraw_tapped_copy, redraw_tapped_public_card
 from bot.gateway.sending import Interaction, start_clock
 from bot.ui.presses import Press, read_press
 from bot.ui.words import plain, term
+from mechanics.refusal import Refusal
 
 PressT = TypeVar("PressT", bound=Press)
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -65,6 +69,7 @@ def command(
 
         @wraps(callback)
         async def as_meant(interaction: Interaction, **given: Any) -> None:
+            require_answerable(interaction)
             if typed.may_be_garbled(given):
                 given = await _ungarbled(interaction, declared, suggesters, given)
             await callback(interaction, **given)
@@ -137,10 +142,26 @@ async def route(interaction: Interaction) -> None:
     start_clock(interaction)
     try:
         limits_of(interaction).count(interaction, "action")
-        press = read_press(str(_data(interaction)["custom_id"]))
-        await HANDLERS[type(press)](interaction, press)
+        require_answerable(interaction)
+        await _handle(interaction, read_press(str(_data(interaction)["custom_id"])))
     except Exception as error:
         await answer_error(interaction, error)
+
+
+async def _handle(interaction: Interaction, press: Press) -> None:
+    """Run a press's handler, and redraw the pressed card if it turns out to be outdated."""
+    was_redrawn = await redraw_tapped_copy(interaction, press)
+    try:
+        await HANDLERS[type(press)](interaction, press)
+    except discord.InteractionResponded:
+        # A form must be the first response, and redrawing took that.
+        if was_redrawn:
+            raise Refusal("button-stale") from None
+        raise
+    except Refusal as refusal:
+        if refusal.reason == "button-stale":
+            await redraw_tapped_public_card(interaction, press)
+        raise
 
 
 def chosen(interaction: Interaction) -> list[str]:

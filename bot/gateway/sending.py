@@ -3,26 +3,26 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
 
 import aiohttp
 import discord
 from cachetools import LRUCache
 
 from bot.core.journal import Location
-from bot.gateway.messages import message, replacement, with_pictures
-from bot.ui.card import Card
+from bot.gateway import obstacles
+from bot.gateway.messages import message, replacement, unframed, with_pictures
+from bot.gateway.obstacles import UNDELIVERED as UNDELIVERED
+from bot.gateway.obstacles import Interaction as Interaction
+from bot.gateway.private_copies import Editor, PrivateCopy, copies_of
+from bot.gateway.threads import without_outsiders
+from bot.ui.card import ROOM, Card
+from bot.ui.markup import width
 from bot.ui.words import say
 
 log = logging.getLogger(__name__)
-Interaction = discord.Interaction[Any]
-# Discord said no, or could not be reached.
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 PATIENCE_SECONDS = 2.0
-_THREAD_IS_CLOSED = (50083, 160005)
 
 
 class Tried(Exception):
@@ -44,13 +44,12 @@ async def reply(
 ) -> int | None:
     """Answers with a new message, and returns its id."""
     end_trial(interaction)
+    # Discord may be slow to say who is in a thread, so the clock is still running.
+    card = await without_outsiders(interaction, card)
     await stop_clock(interaction)
     await _in_step()
     if "answer" in interaction.extras:
-        answer: Callable[[Card, bool], Awaitable[int | None]] = interaction.extras["answer"]
-        card = _for_channel(interaction, card)
-        await _in_step()
-        return await answer(card, private)
+        return await _answer_chat(interaction, card, private)
     # Others would see a public answer hang from a private message, as from one that was deleted.
     goes_apart = not private and _is_in_private(interaction) and may_post(interaction, card)
     if card.files:
@@ -58,37 +57,56 @@ async def reply(
         await defer(interaction)
     elif goes_apart or _is_private_menu(interaction):
         await acknowledge(interaction)
-    own = with_pictures(card, interaction.client.pictures)
+    own = with_pictures(card if private else unframed(card), interaction.client.pictures)
     parts = message(own, page)
     await _in_step()
+    editor: Editor = interaction.edit_original_response
     if not interaction.response.is_done():
         interaction.extras["began_in_private"] = private
-        return (await interaction.response.send_message(ephemeral=private, **parts)).message_id
-    if interaction.extras.pop("placeholder", False):
-        # A late answer was deferred in private, and its first follow-up would be private too.
-        shown = own if private else Card([say("late")])
-        edited = await interaction.edit_original_response(**replacement(shown, page))
-        if private:
-            return edited.id
-    if goes_apart and (posted := await post(interaction, card, page)):
-        return posted
-    sent: discord.Message = await interaction.followup.send(ephemeral=private, wait=True, **parts)
-    return sent.id
+        message_id = (
+            await interaction.response.send_message(ephemeral=private, **parts)
+        ).message_id
+    elif private and interaction.extras.pop("placeholder", False):
+        message_id = (await interaction.edit_original_response(**replacement(own, page))).id
+    else:
+        if interaction.extras.pop("placeholder", False):
+            # A late answer was deferred in private, and its first follow-up would be private too.
+            await interaction.edit_original_response(**replacement(Card([say("late")])))
+        if goes_apart and (posted := await _post(interaction, card, page)):
+            return posted
+        sent = await interaction.followup.send(ephemeral=private, wait=True, **parts)
+        message_id, editor = sent.id, partial(interaction.followup.edit_message, sent.id)
+    if private and message_id:
+        copies_of(interaction.client).note(interaction, message_id, card, page, editor)
+    return message_id
+
+
+async def _answer_chat(interaction: Interaction, card: Card, private: bool) -> int | None:
+    answer: Callable[[Card, bool], Awaitable[int | None]] = interaction.extras["answer"]
+    card = _new_in_channel(interaction, card)
+    await _in_step()
+    message_id = await answer(card, private)
+    if message_id:
+        interaction.extras["answered_in_chat"] = True
+    return message_id
 
 
 async def update(interaction: Interaction, card: Card, page: int = 0) -> None:
     """Makes the message that was pressed show a card."""
     end_trial(interaction)
     await stop_clock(interaction)
-    if interaction.message and interaction.message.flags.components_v2:
-        card = replace(card, is_framed=True)
-    card = with_pictures(card, interaction.client.pictures)
+    pressed = interaction.message
+    shown = replace(card, is_framed=True) if pressed and pressed.flags.components_v2 else card
+    shown = with_pictures(shown, interaction.client.pictures)
     if card.files:
         await defer(interaction)
     if interaction.response.is_done():
-        await interaction.edit_original_response(**replacement(card, page))
+        await interaction.edit_original_response(**replacement(shown, page))
     else:
-        await interaction.response.edit_message(**replacement(card, page))
+        await interaction.response.edit_message(**replacement(shown, page))
+    if pressed and pressed.flags.ephemeral:
+        editor = interaction.edit_original_response
+        copies_of(interaction.client).note(interaction, pressed.id, card, page, editor)
 
 
 async def turn_page(interaction: Interaction, card: Card, page: int) -> None:
@@ -167,60 +185,85 @@ def describe(error: Exception) -> str:
 
 def may_post(interaction: Interaction, card: Card) -> bool:
     """As far as permissions tell. An interaction's own answer needs none of them."""
-    allowed = interaction.app_permissions
     return (
         interaction.guild_id is not None
         and interaction.is_guild_integration()
-        and _lacking(interaction) is None
-        and (allowed.attach_files or not card.files)
-        and (allowed.embed_links or not card.portrait or card.is_framed or bool(card.tone))
+        and obstacles.missing_permission(interaction, card) is None
     )
+
+
+def _new_in_channel(interaction: Interaction, card: Card) -> Card:
+    """Return a card fit for a new message that is not an interaction's answer."""
+    # With no embed to run over into, only a frame holds a long card.
+    if card.is_framed and (interaction.app_permissions.embed_links or width(card.text) <= ROOM):
+        card = unframed(card)
+    return _for_channel(interaction, card)
 
 
 def _for_channel(interaction: Interaction, card: Card) -> Card:
     """An interaction's answer may have an embed anywhere; any other message needs a permission."""
     if not (card.is_framed or interaction.app_permissions.embed_links):
-        card = replace(card, tone=None, portrait="")
+        card = replace(card, tone=None, portrait="", overflows=False)
     return with_pictures(card, interaction.client.pictures)
 
 
-def _lacking(interaction: Interaction) -> str | None:
-    allowed = interaction.app_permissions
-    if not allowed.view_channel:
-        return "view"
-    if isinstance(interaction.channel, discord.Thread):
-        if interaction.channel.locked and not allowed.manage_threads:
-            return "unlocked-thread"
-        return None if allowed.send_messages_in_threads else "send-in-threads"
-    return None if allowed.send_messages else "send"
+def why_not_posted(interaction: Interaction, card: Card | None = None) -> str:
+    """Return the cause of the interaction's last failure to post."""
+    return obstacles.post_cause(interaction, card, interaction.extras.get("post_error"))
 
 
-def why_not_posted(interaction: Interaction) -> str:
-    """With every permission, what is left is a private thread that the bot is not in."""
-    return say(f"lacks-{_lacking(interaction) or 'thread'}")
-
-
-async def post(interaction: Interaction, card: Card, page: int = 0) -> int | None:
+async def post(interaction: Interaction, card: Card) -> int | None:
     """A message that is no answer, so nobody can open the command behind it. None if barred."""
+    return await _post(interaction, await without_outsiders(interaction, card), 0)
+
+
+async def _post(interaction: Interaction, card: Card, page: int) -> int | None:
+    if not may_post(interaction, card):
+        return None
     channel = interaction.client.get_partial_messageable(interaction.channel_id)
-    with suppress(discord.Forbidden):
-        if may_post(interaction, card):
-            sent: discord.Message = await channel.send(
-                **message(_for_channel(interaction, card), page)
-            )
-            return sent.id
-    return None
+    try:
+        sent: discord.Message = await channel.send(
+            **message(_new_in_channel(interaction, card), page)
+        )
+    except discord.HTTPException as error:
+        if not obstacles.is_barred(error):
+            raise
+        interaction.extras["post_error"] = error
+        return None
+    return sent.id
 
 
 async def whisper(interaction: Interaction, user_id: int, card: Card) -> bool:
-    """A direct message. False if its reader takes none."""
+    """Send a direct message. Return False if it did not arrive: `why_not_whispered` says why."""
     try:
         channel = await interaction.client.create_dm(discord.Object(user_id))
         for lines in card.pages():
             await channel.send(**message(Card(lines)))
-    except UNDELIVERED:
+    except UNDELIVERED as error:
+        interaction.extras["whisper_error"] = error
+        if user_id == interaction.user.id:
+            interaction.extras.setdefault("undelivered", []).append(card)
         return False
     return True
+
+
+def why_not_whispered(interaction: Interaction) -> str:
+    return obstacles.direct_message_cause(interaction.extras["whisper_error"])
+
+
+async def edit_private(
+    interaction: Interaction, copy: PrivateCopy, editor: Editor, card: Card
+) -> None:
+    """Redraw a private copy. One that cannot be edited is left until its next tap."""
+    shown = replace(card, is_framed=card.is_framed or copy.is_framed)
+    parts = replacement(with_pictures(shown, interaction.client.pictures), copy.page)
+    try:
+        await editor(**parts)
+    except UNDELIVERED as error:
+        log.debug("A private copy stays as it was: %s", describe(error))
+        copies_of(interaction.client).give_up(copy)
+    else:
+        copy.card, copy.is_framed = replace(card, pictured=None), shown.is_framed
 
 
 async def edit(interaction: Interaction, location: Location, card: Card | None) -> None:
@@ -234,9 +277,10 @@ async def edit(interaction: Interaction, location: Location, card: Card | None) 
         return
     except UNDELIVERED as error:
         log.info("An earlier card stays as it was: %s", describe(error))
-        if told.get(location.channel) != (cause := _obstacle(interaction, location, error)):
+        cause = obstacles.edit_cause(interaction, location.channel, error)
+        if told.get(location.channel) != cause:
             told[location.channel] = cause
-            await reply(interaction, Card([say("card-stays", cause=say(cause))]), private=True)
+            await reply(interaction, Card([say("card-stays", cause=cause)]), private=True)
     else:
         told.pop(location.channel, None)
 
@@ -245,13 +289,3 @@ async def edit(interaction: Interaction, location: Location, card: Card | None) 
 def _told(_: discord.Client) -> LRUCache[int, str]:
     """By channel, the obstacle that was named there, so that it is named once."""
     return LRUCache(maxsize=2048)
-
-
-def _obstacle(interaction: Interaction, location: Location, error: Exception) -> str:
-    if getattr(error, "code", None) in _THREAD_IS_CLOSED:
-        return "lacks-open-thread"
-    if not isinstance(error, discord.Forbidden):
-        return "lacks-answer"
-    if location.channel != interaction.channel_id:
-        return "lacks-access"
-    return "lacks-thread" if interaction.app_permissions.view_channel else "lacks-view"

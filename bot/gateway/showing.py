@@ -11,9 +11,10 @@ from bot.core.secrets import reads_sheet
 from bot.core.view import View
 from bot.gateway import sending
 from bot.gateway.asking import look, run, store_of
+from bot.gateway.redrawing import redraw_private_copies
 from bot.gateway.sending import Interaction
 from bot.store.batch import Outcome
-from bot.ui.actions import Publish, draw
+from bot.ui.actions import Publish, draw, draw_private
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup
 from bot.ui.words import say
@@ -105,18 +106,19 @@ async def post(interaction: Interaction, card: Card, instead: Button) -> int | N
     """Posts a card or, where the bot may not, offers a button whose answer will."""
     message_id = await sending.post(interaction, card)
     if message_id is None:
-        told = say("card-unposted", cause=sending.why_not_posted(interaction))
+        told = say("card-unposted", cause=sending.why_not_posted(interaction, card))
         await sending.reply(interaction, Card([told], [instead]), private=True)
     return message_id
 
 
 async def refresh(interaction: Interaction, ctx: Outcome) -> None:
-    """Redraws the table's copy of the card that an entry was added to."""
+    """Redraws the copies of the card that an entry was added to."""
     earlier = View.at(ctx.before, ctx.story.before(ctx.entry), ctx.story.root.id, None)
     # An imported card has no copy yet, and the table would never learn how it ended.
     is_unposted = not (ctx.story.location or ctx.is_elsewhere)
     if is_unposted and earlier.truth.story.awaited and _has_changed(ctx, earlier):
         await announce(interaction, ctx)
+        await redraw_private_copies(interaction, ctx.story.root.id)
     else:
         await redraw(interaction, ctx, earlier)
 
@@ -125,6 +127,7 @@ async def redraw(interaction: Interaction, ctx: Context, earlier: View) -> None:
     """Only if it reads otherwise than it did: an edit shows, and would give a secret one away."""
     if (location := ctx.story.location) and _has_changed(ctx, earlier):
         await _draw_latest(interaction, ctx, partial(sending.edit, interaction, location))
+    await redraw_private_copies(interaction, ctx.story.root.id)
 
 
 def _has_changed(ctx: Context, earlier: View) -> bool:
@@ -165,12 +168,14 @@ async def locate(interaction: Interaction, ctx: Context, message_id: int | None)
 async def notify_watchers(interaction: Interaction, ctx: Outcome) -> None:
     for watcher in WATCHERS:
         await watcher(interaction, ctx)
+    if ctx.entry.card:
+        await redraw_private_copies(interaction, ctx.story.root.id)
 
 
 def drawn(view: View) -> Card:
-    card = draw(view.whole)
+    card = draw_private(view) if view.viewer else draw(view.whole)
     if card is None:
         raise Refusal("secret")
     # Only the table's own copy, when it is first sent, notifies anyone.
-    is_first = view.viewer is None and len(view.truth.story.entries) == 1
+    is_first = len(view.truth.story.entries) == 1
     return card if is_first or not card.pings else replace(card, pings=())

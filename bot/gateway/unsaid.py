@@ -5,9 +5,11 @@ from functools import lru_cache
 import discord
 from cachetools import TTLCache
 
-from bot.gateway import sending
+from bot.gateway import obstacles, sending
 from bot.gateway.sending import Interaction
 from bot.ui.card import Card
+from bot.ui.markup import channel_link
+from bot.ui.words import say
 
 _A_DAY = 86_400
 
@@ -24,12 +26,38 @@ async def say_when_possible(interaction: Interaction, card: Card) -> None:
         kept[key] = None if await sending.whisper(interaction, interaction.user.id, card) else card
 
 
+async def say_elsewhere(interaction: Interaction, card: Card, error: Exception) -> None:
+    """Send by direct message an answer that Discord barred, with the cause."""
+    channel = channel_link(interaction.channel_id or 0)
+    cause = obstacles.post_cause(interaction, error=error)
+    told = Card([say("unanswered", channel=channel, cause=cause), *card.lines])
+    if not await sending.whisper(interaction, interaction.user.id, told):
+        _kept(interaction.client)[interaction.user.id, interaction.channel_id] = told
+
+
 async def say_now(interaction: Interaction) -> None:
-    kept, key = _kept(interaction.client), (interaction.user.id, interaction.channel_id)
-    if key not in kept or "answer" in interaction.extras:
+    """After a command, say what was kept for its author. After chat, keep what did not arrive."""
+    if "answer" in interaction.extras:
+        await _keep_undelivered(interaction)
         return
+    kept, key = _kept(interaction.client), (interaction.user.id, interaction.channel_id)
     # A form is no message to follow up.
-    if interaction.response.type is not discord.InteractionResponseType.modal and (
-        card := kept.pop(key)
-    ):
-        await sending.reply(interaction, card, private=True)
+    if key not in kept or interaction.response.type is discord.InteractionResponseType.modal:
+        return
+    if card := kept.pop(key):
+        for lines in card.pages():
+            await sending.reply(interaction, Card(lines), private=True)
+
+
+async def _keep_undelivered(interaction: Interaction) -> None:
+    """Keep the private answers to a chat message whose direct messages failed."""
+    cards: list[Card] = interaction.extras.pop("undelivered", [])
+    if not cards:
+        return
+    name, cause = interaction.user.display_name, sending.why_not_whispered(interaction)
+    lines = [say("undelivered-kept"), *(card.text for card in cards)]
+    _kept(interaction.client)[interaction.user.id, interaction.channel_id] = Card(lines)
+    # Beside a public answer, this would tell the table that there is more than it shows.
+    if "answered_in_chat" not in interaction.extras:
+        notice = Card([say("undelivered", name=name, cause=cause)])
+        await sending.reply(interaction, notice, private=False)

@@ -68,10 +68,17 @@ async def tell_players(interaction: Interaction, ctx: Outcome) -> None:
         was = earlier.actions.get(part.id) if earlier.entries else None
         subjects = (*part.event.subjects, *(was.event.subjects if was else ()))
         for player in filter(None, map(ctx.table.member, {who.owner for who in subjects})):
+            if was and part.event.is_prose:
+                had_prose = _prose(ctx.before, earlier, part.id, player)
+                # A change in who else reads a note is no reason to send it again.
+                if had_prose == _prose(ctx.table, story, part.id, player):
+                    continue
             own, public = (_text(ctx.table, story, part.id, each) for each in (player, None))
             had = _text(ctx.before, earlier, part.id, player) if was else ""
             if player.id not in {who.owner for who in part.event.subjects} and had != own:
-                own = say("whisper-spared", what=Markup(" · ".join(had.split("\n")[:2])))
+                # A note's second line is its text, which has been withdrawn.
+                gist = had.split("\n")[: 1 if part.event.is_prose else 2]
+                own = say("whisper-spared", what=Markup(" · ".join(gist)))
             is_news = own != had and own != public
             if is_news and player.id != ctx.actor.id and not _is_told_apart(story, part.id):
                 await _whisper(interaction, ctx, player, own)
@@ -87,13 +94,20 @@ def _text(table: Table, story: Story, entry_id: int, viewer: Member | None) -> s
     return card.text if card else ""
 
 
+def _prose(table: Table, story: Story, entry_id: int, viewer: Member) -> str:
+    """Return the text of a note as the viewer can read it, or "" if they cannot."""
+    view = View.at(table, story, entry_id, viewer)
+    return getattr(view.event, "prose", "") if view.is_full and not view.is_undone else ""
+
+
 async def _whisper(interaction: Interaction, ctx: Context, player: Member, text: str) -> None:
     own = f"whisper-{ctx.story.root.event.kind}"
     card = Card(
         [say(own if knows(own) else "whisper", table=ctx.table.name, by=ctx.actor.name), text]
     )
     if not await sending.whisper(interaction, player.user_id, card):
-        await sending.reply(interaction, Card([say("unwhispered", name=player.name)]), private=True)
+        told = say("unwhispered", name=player.name, cause=sending.why_not_whispered(interaction))
+        await sending.reply(interaction, Card([told]), private=True)
 
 
 WATCHERS.extend([redraw_dependent, tell_players])

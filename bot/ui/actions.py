@@ -6,7 +6,7 @@ from functools import partial, singledispatch
 from bot.core.events import Event, Secrecy
 from bot.core.secrets import Sight
 from bot.core.view import View
-from bot.ui.card import Button, Card
+from bot.ui.card import Button, Card, Source
 from bot.ui.markup import Markup, clip, escape, flatten, join, width, without_spoilers
 from bot.ui.people import some_names
 from bot.ui.pools import state
@@ -70,6 +70,14 @@ def draw(view: View) -> Card | None:
             card, lines=[*card.lines, proxies, say("corrected-since") if since else None, *since]
         )
     return card if width(card.text) <= card.room else replace(card, turn_to=partial(Open, view.id))
+
+
+def draw_private(view: View) -> Card | None:
+    """Return one person's copy of an action's card, marked with what it was drawn from."""
+    assert view.viewer is not None
+    if card := draw(view.whole):
+        return replace(card, pings=(), source=Source(view.card_id, view.id, view.viewer))
+    return None
 
 
 def proxy_note(view: View) -> Markup | None:

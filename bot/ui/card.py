@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from textwrap import wrap
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from bot.ui.markup import width
+from bot.core.table import Member
+from bot.ui.markup import spoilers_by_line, width
 from bot.ui.pictures import Pictures
 from bot.ui.presses import Press
 from bot.ui.words import say
@@ -63,6 +64,14 @@ class File:
     content: bytes
 
 
+class Source(NamedTuple):
+    """The action that a private card shows, the card that the action is on, and who reads it."""
+
+    card_id: int
+    action_id: int
+    reader: Member
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     """Lines, labels and prompts are Markdown with users' text escaped. Empty lines are left out."""
@@ -77,12 +86,16 @@ class Card:
     pictured: Callable[[Pictures], Mapping[str, str]] | None = field(default=None, compare=False)
     # Whether it is drawn with components alone, which a message cannot go back from.
     is_framed: bool = False
+    # Whether it keeps a framed card's room with no frame, by running over into an embed.
+    overflows: bool = False
     # A row of buttons apart from the others, in a framed card.
     tabs: Sequence[Button] = ()
     # The ids of the users who are to be notified; no other mention is.
     pings: Sequence[int] = ()
     # For a card that may outgrow a message: the press that shows each of its pages.
     turn_to: Callable[[int], Press] | None = field(default=None, compare=False)
+    # Set on a private copy of an action's card, so that its message can be kept up to date.
+    source: Source | None = field(default=None, compare=False)
 
     @property
     def text(self) -> str:
@@ -90,7 +103,7 @@ class Card:
 
     @property
     def room(self) -> int:
-        return FRAMED_ROOM if self.is_framed else ROOM
+        return FRAMED_ROOM if self.is_framed or self.overflows else ROOM
 
     def pages(self) -> list[list[str]]:
         """Every one begins with the first line. A line that no page could hold is broken."""
@@ -128,7 +141,9 @@ def _broken(line: str, room: int) -> list[str]:
     if width(line) <= room:
         return [line]
     indent = "> " if line.startswith("> ") else ""
-    return wrap(line, max(room, 8) // 2, subsequent_indent=indent, break_on_hyphens=False)
+    pieces = wrap(line.removeprefix(indent), max(room, 8) // 2, break_on_hyphens=False)
+    # The pieces may fall on different pages, so each covers its own part of a spoiler.
+    return [indent + piece for piece in spoilers_by_line("\n".join(pieces)).split("\n")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,6 +86,7 @@ def _check_message(message):
     assert len(ids) == len(set(ids)), ids
     for part in parts:
         fits(part, **TEXTS.get(ComponentType(part["type"]), {}))
+        assert not (part.get("min_values") == 0 and part.get("required", True)), part
         options = part.get("options", [])
         assert len({option["value"] for option in options}) == len(options) <= 25, part
         for option in options:

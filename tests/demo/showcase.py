@@ -59,7 +59,9 @@ async def controles(interaction, secreta: bool = False):
         button("Añadir"),
         button("Formulario"),
         button("Apagado", disabled=True),
-        colours(placeholder="Colores", custom_id="colores", min_values=0, max_values=2),
+        colours(
+            placeholder="Colores", custom_id="colores", min_values=0, max_values=2, required=False
+        ),
         ui.UserSelect(placeholder="Quién", custom_id="quien"),
     )
     await interaction.response.send_message("Elige", view=controls, ephemeral=secreta)

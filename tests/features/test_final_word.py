@@ -56,8 +56,9 @@ async def test_afortunado_can_rescue_a_save_before_the_blast_is_applied(console)
 
 async def test_a_save_takes_no_afortunado_once_the_blast_is_applied(console):
     await console.play(FAILED_SAVE)
-    assert "PV 0/4" in await console.play("gm> [Aplicar]")
+    assert "PV 0/4" in await console.play("wait> 15\ngm> [Aplicar]")
+    # It is too late to redraw her private card, which keeps its button.
     console.dice.coming.append(6)
-    assert (await console.play("bea> [Afortunado]")).startswith("🔒 ⚠️")
+    assert "🔒 ⚠️" in await console.play("bea> [Afortunado]")
     assert console.dice.coming.pop() == 6
     assert "Afortunado 1/1" in await console.play("bea> /ficha lista")

@@ -45,7 +45,8 @@ async def test_turns_pass_on_one_card_where_the_bot_may_not_post(console, place,
 
     [tracker] = trackers(console)
     assert "Ronda 2 · turno de **Elena**" in tracker
-    assert console.discord.posts()[-1].pings == ["bea"]
+    # From outside a private thread, the bot cannot tell who is in it.
+    assert console.discord.posts()[-1].pings == ([] if "private:" in place else ["bea"])
     assert "🔒" not in shown
 
 

@@ -134,6 +134,7 @@ class Game:
         if control["custom_id"] == "erase:1" or (self.side is not None and gives_away):
             return
         self.pressed.add(kind)
+        self.watch.private_copies.tapped = post
         self._seed_dice()
         await discord.wait(5)
         values = [option["value"] for option in control.get("options", ())]

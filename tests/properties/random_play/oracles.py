@@ -16,6 +16,7 @@ from bot.ui.actions import draw
 from bot.ui.words import say
 from tests.properties.playing import table_of
 from tests.properties.random_play.pools import expected_pools
+from tests.properties.random_play.private_copies import PrivateCopies
 
 ID = re.compile(r"\b\d{11,}\b")
 # Their buttons name an entry, but these messages are not its card.
@@ -29,6 +30,7 @@ class Watch:
         self.console, self.table = console, None
         self.stories, self.posts, self.copies = {}, {}, {}
         self.new_entries, self.new_posts, self.edits = [], [], []
+        self.private_copies = PrivateCopies(self)
         self._requests, self._ids, self._names = 0, {}, {}
 
     async def catch_up(self):
@@ -62,6 +64,7 @@ class Watch:
 
     def check(self):
         self.messages_agree_with_cards()
+        self.private_copies.check()
         self.pools_are_as_if_played_straight()
         self.players_see_their_changes()
 

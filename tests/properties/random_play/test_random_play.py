@@ -47,6 +47,13 @@ def old_copies_stay_live(patch):
     patch.setattr(showing.sending, "edit", unless_a_pointer)
 
 
+def private_copies_are_not_redrawn(patch):
+    async def nothing(interaction, card_id):
+        pass
+
+    patch.setattr(showing, "redraw_private_copies", nothing)
+
+
 def later_harm_counts_only_as_far_as_it_fitted(patch):
     def replayed(sheet, reserve, before, after):
         return sheet.moved(reserve, before.used - after.used)
@@ -96,6 +103,7 @@ def a_refusal_names_the_action_itself(patch):
 
 FAULTS = [
     (old_copies_stay_live, 2, "several live messages"),
+    (private_copies_are_not_redrawn, 2, "a private copy is stale"),
     (later_harm_counts_only_as_far_as_it_fitted, 4, r"has \d+ of \w+, and not"),
     (nobody_is_whispered_to, 11, "was sent nothing"),
     (a_hidden_difficulty_is_in_the_history, 56, "a secret shows"),

@@ -124,8 +124,10 @@ def victim_line(victim: Victim) -> Markup:
         say("horror-maddens") if shock.maddens else None,
         say("insane") if victim.is_insane else None,
     )
-    left = victim.sanity
-    sanity = join(bar(left, SHORT_BAR), reading(left), by=" ") if left else None
+    sanity = None
+    if left := victim.sanity:
+        # Undoing an earlier loss changes the sheet and not this card, so it says when it was true.
+        sanity = join(bar(left, SHORT_BAR), say("horror-sanity", reading=reading(left)), by=" ")
     return say("row-detailed", row=outcome, details=join(sanity, defence))
 
 
