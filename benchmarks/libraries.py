@@ -12,13 +12,15 @@ LIBRARIES = {
     "1,000 tables of 20 rows that lead to a missing table": (1_000, 20, "tabla Zona {table}-{row}"),
     "2,000 plain tables of 100 rows": (2_000, 100, "un león, el número {row} de {table}"),
 }
+_SMALLEST = {"3 tables of 2 rows": (3, 2, "un león, el número {row} de {table}")}
 _SECONDS_BETWEEN_ROLLS = 0.005
 
 
 async def libraries(run):
     figures = []
-    for name, shape in LIBRARIES.items():
-        rounds = [await _longest_waits(run, *shape) for _ in range(run.rounds or run.size(3, 1))]
+    for name, shape in (_SMALLEST if run.is_smoke else LIBRARIES).items():
+        count = run.rounds or run.size(3, 1, 1)
+        rounds = [await _longest_waits(run, *shape) for _ in range(count)]
         worst = [max(waits.values()) for waits in rounds]
         figures.append(Figure(f"Longest wait of a roll, beside {name}", worst, " ms", at_most=100))
         for step in rounds[0]:
