@@ -1,6 +1,6 @@
 """An action as one viewer may know it, which is all that a card is drawn from."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self, cast
@@ -209,7 +209,7 @@ class View:
     def reads_sheet(self, who: Who) -> bool:
         return secrets.reads_sheet(self.truth.table, self.viewer, who)
 
-    def veils(self, who: Who) -> set[str]:
+    def veils(self, who: Who) -> Container[str]:
         table, story, _ = self.truth
         return secrets.veils_for(table, self.viewer, who, story.entries[-1].sequence)
 

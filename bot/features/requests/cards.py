@@ -58,7 +58,7 @@ def _(event: Requested, view: View) -> Card:
     is_secret = view.secrecy is not Secrecy.OPEN
     buttons = answer_buttons(view, event.intent) if awaited else part_buttons(view, is_secret)
     if is_secret and awaited:
-        # A private copy cannot be redrawn from afar.
+        # A private copy is redrawn from afar for only 15 minutes.
         buttons.append(Button(say("request-look"), Mine(view.id)))
     if awaited:
         buttons.append(Button(say("request-close"), CloseRequest(view.id)))
