@@ -103,12 +103,14 @@ class Server:
         """A message that the bot sent in an earlier run."""
         metadata = {"id": str(post.id), "type": 2, "authorizing_integration_owners": {}}
         reader = self._backend.users[self.member(post.only_for).id] if post.only_for else None
+        frame = discord.ComponentType.container.value
+        is_framed = any(each["type"] == frame for each in post.components)
         message = self._backend.prepare_message(
             self.channel(post.channel).id,
             self._backend.bot_user.id,
             post.content,
             components=list(post.components),
-            flags=discord.MessageFlags(ephemeral=post.ephemeral).value,
+            flags=discord.MessageFlags(ephemeral=post.ephemeral, components_v2=is_framed).value,
             interaction_metadata={**metadata, "user": user_payload(reader)} if reader else None,
         )
         message.id = post.id

@@ -4,7 +4,7 @@ import pytest
 
 from mechanics.dice.source import FairDice, ScriptedDice
 from tests.demo.strict import StrictConsole
-from tests.released.releases import REVISIONS, Release, put_back
+from tests.released.releases import REVISIONS, Release
 
 
 @pytest.fixture(params=REVISIONS)
@@ -26,6 +26,6 @@ async def upgraded(release, any_url, dice, tmp_path, caplog):
         await release.load_into(url)
     async with StrictConsole(url, dice, tmp_path, datetime.now(UTC), caplog=caplog) as console:
         for post in release.messages:
-            put_back(console, post)
+            console.discord.put_back(post)
         await console.play("#")
         yield console

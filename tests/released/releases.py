@@ -2,10 +2,9 @@
 
 import json
 import shutil
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-import discord
 import pytest
 from alembic import command
 from alembic.config import Config
@@ -22,19 +21,6 @@ REVISIONS = {"0.1.0": "0001", "0.2.0": "0003"}
 def only(version):
     """Run a test on one release, where it would otherwise run on each."""
     return pytest.mark.parametrize("release", [version], indirect=True)
-
-
-def put_back(console, post):
-    """Put a message of the release in its channel again. A framed card needs Discord's flag."""
-    if not any(each["type"] == discord.ComponentType.container.value for each in post.components):
-        console.discord.put_back(post)
-        return
-    console.discord.put_back(replace(post, content="…", components=[]))
-    message = console.discord.env.backend.messages[console.discord.channel(post.channel).id][
-        post.id
-    ]
-    message.content, message.components = "", list(post.components)
-    message.flags |= discord.MessageFlags(components_v2=True).value
 
 
 @dataclass(frozen=True)

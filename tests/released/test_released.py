@@ -9,7 +9,7 @@ import pytest
 from bot.demo.posts import Post, nested
 from bot.store.database import open_database
 from tests.properties.playing import table_of, use
-from tests.released.releases import only, put_back
+from tests.released.releases import only
 from tests.store.audit import all_rows
 
 HERE = Path(__file__).parent
@@ -135,11 +135,11 @@ async def test_every_button_that_it_posted_is_still_answered(release, upgraded):
         button = {"type": 2, "style": 2, "label": "…", "custom_id": custom_id}
         row = {"type": 1, "components": [button]}
         post = Post(messages[-1].id + number, "casa", "gm", True, "…", [row])
-        put_back(upgraded, post)
+        upgraded.discord.put_back(post)
         controls.append((post, button))
 
     for post, control in sorted(controls, key=lambda each: each[1]["custom_id"] == "erase:1"):
-        put_back(upgraded, post)
+        upgraded.discord.put_back(post)
         shown = await use(upgraded, post.only_for or "gm", post, control)
         assert "ya no sirve" not in shown, control
     assert len(controls) == CONTROLS[release.version]
