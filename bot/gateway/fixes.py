@@ -12,7 +12,7 @@ from discord import app_commands
 
 from bot.gateway.sending import Interaction, Tried
 from bot.gateway.typed import without_reading
-from bot.text.options import split_option, with_option
+from bot.text.options import SECRECY_OPTIONS, asks_for_secrecy, split_option, with_option
 from bot.ui.refusals import Retry
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -41,6 +41,10 @@ class Call:
     def is_bare(self) -> bool:
         """Whether its first option may be left out, and was."""
         return any(each.name not in self.options for each in self.command.parameters[:1])
+
+    @property
+    def is_secret(self) -> bool:
+        return any(self.options.get(name) for name in SECRECY_OPTIONS)
 
     def retry(self) -> Callable[[int], Retry]:
         # An option that was written into the line comes back in the corrected one.
@@ -85,7 +89,12 @@ async def working(interaction: Interaction, call: Call, fixes: Iterable[str]) ->
             found.append(await ends(fix, meant) if refusal else [fix])
         return [fix for rank in zip_longest(*found) for fix in rank if fix]
 
-    return await ends(without_reading(call.line or ""), fixes)
+    line = without_reading(call.line or "")
+    found = await ends(line, fixes)
+    if asks_for_secrecy(line):
+        # Whatever else is wrong with the line, no button publishes it.
+        return [fix for fix in found if call.fixed(fix).is_secret]
+    return found
 
 
 def _keeping(typed: str, fix: str) -> str:

@@ -13,7 +13,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.text.line import PREVIEW_MARK, fold
-from bot.text.options import YES
+from bot.text.options import SECRECY_OPTIONS, YES, secrecy_option_in, with_option
 from bot.text.several import INLINE
 from mechanics.refusal import Refusal
 
@@ -36,7 +36,13 @@ def without_reading(text: str) -> str:
 
 
 def unpasted(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
-    """With each option that is typed in the first field in its own place."""
+    """Return the options with each that is typed in the first field in its own place."""
+    meant = _set_apart(command, options)
+    _check_no_stray_secrecy(command, meant, options.get(command.parameters[0].name))
+    return meant
+
+
+def _set_apart(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
     first = command.parameters[0]
     text, meant = options.get(first.name), dict(options)
     if not isinstance(text, str) or first.choices:
@@ -72,6 +78,29 @@ def unpasted(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
     typed = " ".join(filter(None, map(str.strip, line)))
     meant[first.name] = typed if typed or first.required else first.default
     return meant
+
+
+def _check_no_stray_secrecy(command: Command, options: Mapping[str, Any], typed: object) -> None:
+    """Refuse a `secreto:sí` that is not this command's option, and would be posted as text.
+
+    `typed` is the first field as it came, with any options that were pasted into it.
+    """
+    # A macro keeps its line's options. Prose is checked where it is read, since forms bring it too.
+    if command.qualified_name == "macro guardar" or command.extras["is_prose"]:
+        return
+    own = next((each for each in command.parameters if each.name in SECRECY_OPTIONS), None)
+    if own and options.get(own.name):
+        return
+    for text in options.values():
+        if isinstance(text, str) and (found := secrecy_option_in(text)):
+            stray, fixes = text[slice(*found.span())], []
+            if own is None:
+                raise Refusal("no-secrecy-option", text=stray)
+            if isinstance(typed, str) and stray in typed:
+                line = " ".join(typed.replace(stray, " ").split()).rstrip(" #")
+                values = [str(each.value) for each in own.choices] or [YES]
+                fixes = [with_option(line, own.name, each) for each in values]
+            raise Refusal("secret-in-line", text=stray, option=own.name, fixes=fixes)
 
 
 @cache

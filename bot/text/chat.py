@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.text import spanish
 from bot.text.line import SPOILER, blank_spoilers, fold, key
+from bot.text.options import asks_for_secret_rolls, secrecy_option_in
 from bot.text.several import INLINE, MAX_ROLLS, Reader, split_command
 from mechanics.dice.limits import MAX_LENGTH
 
@@ -46,7 +47,13 @@ def read_message(
                 return Request(covered.command, f"{covered.line} secreta:sí")
             # An attack cannot be secret.
             return Request(None) if covered and covered.command else in_sight
-    return _read(own, mention, reader, is_direct)
+    request = _read(own, mention, reader, is_direct)
+    if not (request and request.command) or secrecy_option_in(request.line):
+        return request
+    # What is written around a roll is left out of its line, but a wish for secrecy must not be.
+    if asks_for_secret_rolls(own):
+        return Request(request.command, f"{request.line} secreta:sí")
+    return request
 
 
 def _read(own: str, mention: re.Pattern[str], reader: Reader, is_direct: bool) -> Request | None:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.text.line import PREVIEW_MARK, Line
+from bot.text.line import PREVIEW_MARK, Line, fold
 from bot.text.phrase import Phrase
 from bot.text.terms import Kind
 from mechanics.refusal import Refusal
 
 YES = "sí"
+_QUOTED = 40
 _SECRET = r"(?:secret[oa]|ocult[oa]|privad[oa])\b"
 # What leaves no doubt, so that a macro may keep it.
 _PLAINLY = re.compile(
@@ -26,6 +27,13 @@ _ASKING = re.compile(
     rf"|\b(?:tirada|resultado|dif|dificultad) {_SECRET}(?! [0-9])"
     rf"|(?:(?<=[(\[,;])|(?<=[0-9,;] )|(?<=dif )|(?<=dificultad )){_SECRET})[)\],]?"
 )
+# An option as Discord writes it, with no space. No sentence has one.
+_SECRECY_OPTION = re.compile(
+    r"\b(?:(?:secret|privad|ocult)[oa]:(?:si|true)|oculta:(?:dificultad|resultado))\b"
+)
+_READERS_OPTION = re.compile(r"(?<!\S)para:[^\s/]+")
+# The options with which a command hides what it does.
+SECRECY_OPTIONS = ("secreta", "secreto", "oculta")
 _OPENS_COMMENT = re.compile(_SECRET)
 _ENDS_LINE = re.compile(rf"(?<= ){_SECRET}$")
 _OPTIONS = "como|objetivo|contra|a"
@@ -48,7 +56,7 @@ def check_public(phrase: Phrase, option: str | None = None, *values: str) -> Non
     _refuse(line, _ASKING.search(line.body), option, values)
     for run in phrase.runs():
         start = next((t.start for t in run if t.kind is Kind.WORD), run[0].start)
-        _refuse(line, _OPENS_COMMENT.match(line.body, start), option, values, run[-1].end)
+        _refuse(line, _OPENS_COMMENT.match(line.body, start), option, values)
 
 
 def check_unsecret(text: str, option: str | None = None, *values: str) -> None:
@@ -63,14 +71,41 @@ def check_unsecret(text: str, option: str | None = None, *values: str) -> None:
 
 
 def _refuse(
-    line: Line, found: re.Match[str] | None, option: str | None, values: Sequence[str], end: int = 0
+    line: Line, found: re.Match[str] | None, option: str | None, values: Sequence[str]
 ) -> None:
+    """Refuse the words that were found. No fix makes them a comment: one tap would publish it."""
     if found:
         fixes = [with_option(line.swap(*found.span(), " "), option, v) for v in values if option]
-        if option or not _PLAINLY.match(found[0].strip(" ,;([")):
-            fixes.append(line.commenting(found.start(), end or found.end()))
         text = line.typed[slice(*found.span())].strip(" ,;()[]")
-        raise Refusal("secret-in-line" if option else "cannot-be-secret", text=text, fixes=fixes)
+        if option is None:
+            raise Refusal("cannot-be-secret", text=text)
+        raise Refusal("secret-in-line", text=text, option=option, fixes=fixes)
+
+
+def asks_for_secrecy(text: str) -> bool:
+    """Return whether a line asks for secrecy, in words before its `#` or as an option anywhere."""
+    return bool(_ASKING.search(fold(text.partition("#")[0])) or secrecy_option_in(text))
+
+
+def secrecy_option_in(text: str) -> re.Match[str] | None:
+    """Return where a text has something like `secreto:sí`, if it does."""
+    return _SECRECY_OPTION.search(fold(text))
+
+
+def asks_for_secret_rolls(post: str) -> bool:
+    """Return whether a post asks for secrecy as an option, or in words after its last `[[roll]]`.
+
+    Earlier words, as in `le paso la nota en secreto [[agi]]`, are part of the story.
+    """
+    _, brackets, after = post.rpartition("]]")
+    after = fold(after).strip() if brackets else ""
+    return bool(secrecy_option_in(post) or asks_for_secrecy(after) or re.fullmatch(_SECRET, after))
+
+
+def check_public_speech(prose: str) -> None:
+    """Refuse to say aloud what is typed with an option for secrecy, or for its readers."""
+    if found := secrecy_option_in(prose) or _READERS_OPTION.search(fold(prose)):
+        raise Refusal("speech-is-public", text=prose[slice(*found.span())][:_QUOTED])
 
 
 def without_secrecy(text: str) -> tuple[str, bool]:

@@ -21,7 +21,14 @@ from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.text.gear import Span
 from bot.text.line import SPOILER, Line, tidy
-from bot.text.options import YES, split_names, split_option, with_option
+from bot.text.options import (
+    YES,
+    asks_for_secret_rolls,
+    check_public_speech,
+    split_names,
+    split_option,
+    with_option,
+)
 from bot.text.prose import checked_prose
 from bot.text.several import INLINE, MAX_TEXT, Reader, check_count, split_command
 from mechanics.dice.limits import MAX_LENGTH
@@ -29,7 +36,6 @@ from mechanics.dice.source import Dice, FairDice
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
-_SECRET = re.compile(r"\bsecret[ao]:s[ií]\b", re.IGNORECASE)
 MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
 
 
@@ -71,8 +77,8 @@ def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str
     """A line of `/tirar` or `/chequeo`."""
     if not (spans := reader(ctx).spans(text)):
         return random_tables.typed(ctx, text, command, secret, acting_as)
-    if not secret and reader(ctx).covers_roll(text):
-        raise Refusal("secret-among-public")
+    if not secret:
+        _check_public(reader(ctx), text)
     steps: list[UseCase] = [
         partial(_step, text[slice(*each)], command, secret, acting_as) for each in spans
     ]
@@ -83,6 +89,16 @@ def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str
         return replace(steps[0](ctx), then=(*steps[1:],))
     event = Told(rollers=_rollers(tried), comment=comment_of(text))
     return Result(ctx.table, event, tried[0].secrecy, then=(*map(_joining, steps),))
+
+
+def _check_public(rolls_reader: Reader, text: str) -> None:
+    """Refuse several rolls of which one is under a spoiler, or that end by asking for secrecy."""
+    if rolls_reader.covers_roll(text):
+        raise Refusal("secret-among-public")
+    if asks_for_secret_rolls(text):
+        listed, brackets, asked = text.rpartition("]]")
+        fixes = [with_option(f"{listed}{brackets}", "secreta", YES)]
+        raise Refusal("secret-in-line", text=asked.strip(), option="secreta", fixes=fixes)
 
 
 def comment_of(text: str) -> str:
@@ -97,8 +113,9 @@ def comment_of(text: str) -> str:
 def say_as(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     speaker, prose = rolls.roller(ctx, acting_as), checked_prose(text, MAX_TEXT)
     found = reader(ctx).inline(prose)
-    if found and (_SECRET.search(prose) or reader(ctx).covers_roll(prose)):
+    if found and (asks_for_secret_rolls(prose) or reader(ctx).covers_roll(prose)):
         raise Refusal("secret-among-public")
+    check_public_speech(prose)
     steps: list[UseCase] = [partial(_step, each[1], System.D6, False, acting_as) for each in found]
     steps, tried = _answering(ctx, steps, _tried(ctx, prose, [e.span(1) for e in found], steps))
     if any(each.secrecy is not Secrecy.OPEN for each in tried):
@@ -120,8 +137,8 @@ def alone(text: str, command: System, secret: bool, dice: Dice) -> list[Rolled]:
     """With no table."""
     spans = reader(None).spans(text)
     check_count(len(spans))
-    if spans and not secret and reader(None).covers_roll(text):
-        raise Refusal("secret-among-public")
+    if spans and not secret:
+        _check_public(reader(None), text)
 
     def roll(span: Span, source: Dice) -> Rolled:
         word, line = split_command(text[slice(*span)])

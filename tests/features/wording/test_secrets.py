@@ -118,7 +118,7 @@ async def test_a_madness_from_a_private_thread_is_secret_outside_it(console):
 async def test_secrecy_that_is_asked_for_in_any_words_is_offered_first(console, line):
     await console.play(D6)
     shown = await console.play(line)
-    assert "¿Lo quieres en secreto?" in shown
+    assert "Para ocultarlo está la opción" in shown
     assert re.search(r"\n1\. [^()]* ⟶ (secret[oa]|oculta): ", shown)
 
 
@@ -184,7 +184,7 @@ async def test_secrecy_in_the_gms_own_words_is_asked_about(console, line):
 async def test_whatever_is_not_to_be_known_is_offered_in_secret(console, line):
     await console.play(D6)
     shown = await console.play(f"gm> {line}")
-    assert "¿Lo quieres en secreto?" in shown
+    assert "Para ocultarlo está la opción" in shown
 
 
 async def test_not_being_seen_is_part_of_the_story(console):
@@ -219,6 +219,6 @@ async def test_such_a_fix_is_done_in_secret(console):
     assert "(en @ana)" in shown
 
 
-async def test_the_public_fix_beside_it_shows_what_becomes_a_comment(console):
+async def test_no_public_fix_is_offered_beside_it(console):
     await console.play(D6)
-    assert "[Men dif 7 # oculta]" in await console.play("gm> /pedir Men dif 7 a Inés oculta")
+    assert "# oculta" not in await console.play("gm> /pedir Men dif 7 a Inés oculta")
