@@ -1,16 +1,18 @@
 """Who may see what. Nothing else decides it. A viewer of None is the whole table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from bot.core.events import Secrecy
 from bot.core.journal import Action, Story
 from bot.core.table import Character, Member, Table, Who
-from mechanics.pools import Gauge
+from bot.text.spanish import MONEY
+from mechanics.pools import Gauge, Reserve
 
 # Under these, the table reads the name of everyone in an action.
 _NAMING = (Secrecy.OPEN, Secrecy.HIDDEN_DIFFICULTY, Secrecy.BLIND)
+_POOLS_AND_MONEY = frozenset({*Reserve, *MONEY})
 
 
 class Sight(IntEnum):
@@ -85,14 +87,37 @@ def gauge_for(table: Table, viewer: Member | None, who: Character | Who, gauge: 
     return gauge if reads_sheet(table, viewer, who) else gauge.rough()
 
 
-def veils_for(table: Table, viewer: Member | None, who: Character | Who, at: int) -> set[str]:
+def is_thing(total: str) -> bool:
+    """Return whether a total counts a thing, rather than money or a pool."""
+    return bool(total) and total not in _POOLS_AND_MONEY
+
+
+@dataclass(frozen=True, slots=True)
+class Veils:
+    """The totals that a viewer may not read, given those that were moved in secret.
+
+    One thing's veil covers every thing, or a card's form would tell that thing's name.
+    """
+
+    moved: frozenset[str] = frozenset()
+
+    def __contains__(self, total: object) -> bool:
+        if isinstance(total, str) and is_thing(total):
+            return any(map(is_thing, self.moved))
+        return total in self.moved
+
+    def __bool__(self) -> bool:
+        return bool(self.moved)
+
+
+def veils_for(table: Table, viewer: Member | None, who: Character | Who, at: int) -> Veils:
     """The totals of a character's that the viewer may not read at a sequence.
 
     A total would tell its secret part. It is veiled for everyone, or its absence would tell whose.
     """
     if table.is_gm(viewer) or (viewer and viewer.id == who.owner):
-        return set()
-    return {total for total, since in table.veils.items() if since <= at}
+        return Veils()
+    return Veils(frozenset(total for total, since in table.veils.items() if since <= at))
 
 
 def veiling(table: Table, action: Action) -> Table:

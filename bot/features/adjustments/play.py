@@ -168,8 +168,7 @@ def _adjusted(
     scale: Scale | None,
     element: str | None,
 ) -> Result:
-    held = [stacks.find(ctx.game, c.sheet, o.name) for c in characters[:1] for o in effect.restocks]
-    is_secret = is_secret or characters[0].hides(*(each.name for each in held if each))
+    is_secret = is_secret or any(_moves_secret_thing(ctx, effect, each) for each in characters)
     _check_pools(effect, characters[0].sheet, reason)
     _check_stacks(ctx, effect, characters)
     is_scaled = any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts)
@@ -195,6 +194,11 @@ def _adjusted(
     event = Adjusted(felt=tuple(felts), effect=thrown, reason=reason, scale=scale, element=element)
     usual = secrecy_about(*table.still_here(event.subjects))
     return Result(table, event, Secrecy.CONFIDED if is_secret else usual)
+
+
+def _moves_secret_thing(ctx: Attempt, effect: Effect, character: Character) -> bool:
+    held = [stacks.find(ctx.game, character.sheet, each.name) for each in effect.restocks]
+    return character.hides(*(each.name for each in held if each))
 
 
 def _check_pools(effect: Effect, sheet: Sheet, reason: str) -> None:

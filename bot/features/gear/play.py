@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any, cast
 
 from bot.core import copies, names
 from bot.core.context import Attempt, Context, Correction, Result
@@ -16,6 +17,7 @@ from bot.features.rolls.boosts import Closing
 from bot.features.rolls.play import Rolled
 from bot.features.sheets.groups import GroupEdited, chosen, edit_each
 from bot.features.sheets.play import Edited, moved_things, rewrite
+from bot.text.fields import MAX_NAME
 from bot.text.gear import Belonging, is_same, split_count
 from bot.text.line import Line, key
 from bot.text.modifiers import check_no_affinity
@@ -28,6 +30,8 @@ from mechanics.things import MAX_COUNT, Thing
 
 _PUTTING_ON = re.compile(r"(?:empuno |me pongo |saco |equipo )?(?:el|la|mi) ")
 _ARTICLE = re.compile(r"^(?:tod[oa]s? )?(?:una?|el|la|los|las|mis?) ", re.IGNORECASE)
+# Added to the name of a secret thing when another of that name arrives.
+_EARLIER = "anterior"
 
 
 class Equipped(Edited, kind="equipped"):
@@ -169,6 +173,7 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
     poorer, _ = stacks.spend(game, giver, held.name, thing.count)
     if held.thing.count == 1 and (thing.is_weapon or thing.is_worn):
         poorer = replace(giver, sheet=game.unequip(giver.sheet, held.slot))
+    taker = _with_name_free(ctx, taker, thing, is_secret=giver.hides(held.name))
     richer = _receiving(ctx, taker, thing)
     taken = stacks.find(game, richer.sheet, thing.label)
     is_spare = taken is not None and vars(taken.thing).get("is_spare", False)
@@ -182,13 +187,42 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
     return Result(ctx.table.with_characters(poorer, richer), event, secrecy)
 
 
+def _namesake(ctx: Attempt, character: Character, name: str) -> Belonging | None:
+    """Return the carried thing of that name, if the character has one."""
+    carried = [each for each in belongings(ctx, character) if each.thing.is_carried]
+    return next((each for each in carried if is_same(each.thing.label, name)), None)
+
+
+def _is_alike(one: Thing, other: Thing) -> bool:
+    ignored = "count", "name", "is_spare"
+    return without(vars(one), *ignored) == without(vars(other), *ignored)
+
+
+def _with_name_free(ctx: Attempt, taker: Character, gift: Thing, is_secret: bool) -> Character:
+    """Return the taker with a secret thing renamed, if it has the name of the gift.
+
+    The gift then goes as if that thing were not there. A refusal would confirm the secret, and so
+    would a gift that vanished into it.
+    """
+    had = _namesake(ctx, taker, gift.label)
+    if not (had and taker.hides(had.name)) or (is_secret and _is_alike(had.thing, gift)):
+        return taker
+    stem = had.thing.label[: MAX_NAME - len(f" {_EARLIER} 99")].rstrip()
+    name, number = f"{stem} {_EARLIER}", 1
+    while _namesake(ctx, taker, name):
+        number += 1
+        name = f"{stem} {_EARLIER} {number}"
+    renamed = replace(cast(Any, had.thing), name=name)
+    sheet = ctx.game.put(ctx.game.unequip(taker.sheet, had.slot), renamed)
+    secret_things = without(taker.secret_things, key(had.name))
+    return replace(taker, sheet=sheet, secret_things=secret_things).hiding(name)
+
+
 def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:
     """A gift never changes what something on the sheet does."""
-    carried = [each for each in belongings(ctx, taker) if each.thing.is_carried]
-    had = next((each for each in carried if is_same(each.thing.label, thing.label)), None)
+    had = _namesake(ctx, taker, thing.label)
     if had and had.thing.count:
-        own, given = (without(vars(t), "count", "name", "is_spare") for t in (had.thing, thing))
-        if own != given:
+        if not _is_alike(had.thing, thing):
             raise Refusal("no-room-for-gift", name=taker.name, thing=thing.label)
         thing = replace(had.thing, count=bounded(had.thing.count + thing.count, MAX_COUNT))
     return stacks.received(ctx.game, taker, ctx.game.put(taker.sheet, thing))

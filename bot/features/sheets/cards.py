@@ -9,6 +9,7 @@ from bot.core.context import Context
 from bot.core.events import Secrecy
 from bot.core.games import game_of
 from bot.core.registry import System
+from bot.core.secrets import Veils, is_thing
 from bot.core.stored import Rules
 from bot.core.table import Character, Table
 from bot.core.view import View
@@ -21,7 +22,7 @@ from bot.ui.actions import draw_event, member
 from bot.ui.card import Button, Card
 from bot.ui.facts import Fact
 from bot.ui.layout import lay_out, written
-from bot.ui.markup import Markup, bold, join, signed
+from bot.ui.markup import Markup, bold, join, number, signed
 from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
@@ -46,7 +47,7 @@ class BringBack(Press, code="bring-back"):
 def sheet_card(table: Table, character: Character, is_shown: bool = False) -> Card:
     """`is_shown` is for the copy that its owner shows to the table, which has no secret."""
     character = replace(character, notes="") if is_shown else character
-    veils = table.veils if is_shown else ()
+    veils = Veils(frozenset(table.veils)) if is_shown else ()
     return Card(
         [heading(table, character), *sheet_lines(character, table.rules, veils=veils)],
         [] if is_shown else show_buttons(character),
@@ -87,12 +88,15 @@ def sheet_lines(
             f.total for f in facts if f.section in _BELONGINGS and not character.hides(f.total)
         }
         known = [f for f in facts if f.total not in veils or f.total in named - MONEY]
-        facts = [
-            replace(f, value="") if f.section != "hand" and f.total in veils else f for f in known
-        ]
+        facts = [replace(f, value=_uncounted(f)) if f.total in veils else f for f in known]
     yield from lay_out(facts, is_explained=is_new)
     if character.notes:
         yield say("sheet-notes", notes=character.notes)
+
+
+def _uncounted(fact: Fact) -> Markup:
+    """Return what a thing's fact says besides how many there are."""
+    return Markup(fact.value.removeprefix(f"×{number(fact.left)}").lstrip())
 
 
 def list_card(ctx: Context) -> Card:
@@ -218,9 +222,10 @@ def differences(
         if slot[0] == "unspent" or (was and now and was.value == now.value):
             continue
         fact = new.get(slot) or old[slot]
-        if fact.total in veils:
-            if points := (now.left if now else 0) - (was.left if was else 0):
-                yield join(fact.label, bold(signed(points)), by=" ")
+        # A thing that comes or goes whole tells no total but what it moved.
+        is_whole = is_thing(fact.total) and not (was and now)
+        if fact.total in veils and not is_whole:
+            yield from _veiled_differences(fact, was, now)
         elif was and now:
             values = was.value, now.value
             one = "×1" if any(each.startswith("×") for each in values) else None
@@ -236,6 +241,15 @@ def differences(
         yield say("sheet-notes-changed")
     if before.portrait != after.portrait:
         yield say("sheet-portrait-changed")
+
+
+def _veiled_differences(fact: Fact, was: Fact | None, now: Fact | None) -> Iterator[Markup]:
+    """Yield how much a total moved, and what else changed in a thing, but never what is left."""
+    if points := (now.left if now else 0) - (was.left if was else 0):
+        yield join(fact.label, bold(signed(points)), by=" ")
+    if is_thing(fact.total) and was and now and _uncounted(was) != _uncounted(now):
+        before, after = _uncounted(was) or "—", _uncounted(now) or "—"
+        yield say("sheet-moved", label=fact.label, before=before, after=after)
 
 
 @draw_event.register
