@@ -1,7 +1,10 @@
 """What a line asks for, once it is read. A use case takes one of these, and never a line."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.core.combat import AttackIntent
+from bot.core.table import Character
 from mechanics.rolls import Intent, Stake
 
 
@@ -14,3 +17,16 @@ class RollOrder:
     is_secret: bool = False
     # As it was typed but for its stake, to be suggested again.
     line: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class AttackOrder:
+    """An attack, or the use of a thing."""
+
+    intent: AttackIntent
+    stake: Stake | None = None
+    comment: str = ""
+    targets: Sequence[Character] = ()
+    # Whether it hits everyone in an area, and how many charges an explosive has.
+    is_area: bool = False
+    charges: int = 1

@@ -49,11 +49,15 @@ class Scan:
             if self._outer and any(term.is_refused for term in found) and self._is_of_outer(at):
                 found[:] = [term for term in found if not term.is_refused]
             if len(found) > 1:
-                # A word is only refused where it begins nothing better, as `pv` does `pv -3`.
-                weak = self.grammar.yielding
-                reach = max([t.end for t in found if t.slot and t.slot not in weak], default=0)
-                found[:] = [term for term in found if term.slot not in weak or term.end > reach]
+                found[:] = [term for term in found if not self._gives_way(term, found)]
         return found
+
+    def _gives_way(self, term: Term, others: Sequence[Term]) -> bool:
+        """Say whether a form begins something better, as the refused `pv` does `pv -3`."""
+        ranks = self.grammar.yielding
+        if term.slot == JOINT or not ranks[term.slot]:
+            return False
+        return any(ranks[each.slot] < ranks[term.slot] and each.end >= term.end for each in others)
 
     def _is_of_outer(self, at: int) -> bool:
         """Say whether the line around this part reads a token, as a sheet's does `resiste:`."""

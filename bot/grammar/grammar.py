@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
+from math import inf
 from typing import Any, ClassVar, Protocol
 
 from bot.grammar.terms import Reading, Term
@@ -91,8 +92,8 @@ class Slot:
     unlisted: bool = False
     # Whether a name in a nested grammar may hold its words, as `estado +escudo` holds a type's.
     local: bool = False
-    # Whether its words are another slot's where they can be, as a bare name's are.
-    yields: bool = False
+    # Its words are those of any slot that yields less, where they can be. A bare name's yield most.
+    yields: int = 0
 
     @property
     def is_offered(self) -> bool:
@@ -215,9 +216,11 @@ class Grammar:
         return not after
 
     @cached_property
-    def yielding(self) -> frozenset[str]:
-        """Return the slots whose words count only where they begin nothing better."""
-        return frozenset(slot.name for slot in self.slots if slot.refused or slot.yields)
+    def yielding(self) -> dict[str, float]:
+        """Return how readily each slot gives up its words. A refused one yields to every other."""
+        return {JOINT: inf} | {
+            slot.name: inf if slot.refused else slot.yields for slot in self.slots
+        }
 
     @cached_property
     def subjects(self) -> list[str]:

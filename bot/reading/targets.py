@@ -114,7 +114,7 @@ TARGET_HOLES = {
 TARGET = Slot("characters.target")
 SPARED = (Slot("characters.spared"), Slot("characters.unspared", after="target", refused=True))
 # A name with no «a» before it. In a grammar with new names, it ends one of those.
-BARE_TARGET = Slot("characters.bare-target", rivals=("target",), yields=True)
+BARE_TARGET = Slot("characters.bare-target", rivals=("target",), yields=2)
 TARGET_SLOTS = (TARGET, BARE_TARGET, *SPARED)
 
 LIST = Grammar(

@@ -1,0 +1,132 @@
+"""Read a horror, `considerable +1 a Bruno`, and the definition of one, `Profundo 5d`."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.core.library import Library, Shelf, find, likely, shelved
+from bot.games.d6.horror.terror import MAX_HORROR_DICE, MAX_MODIFIER, Terror
+from bot.grammar.grammar import Grammar, Slot, Source
+from bot.grammar.holes import HOLES, Found, Known, Number, Words
+from bot.grammar.reader import NO_NAMES, best_match, reading_of
+from bot.grammar.spelling import near_spellings
+from bot.grammar.terms import Reading
+from bot.grammar.tokens import DICE, WORD, Line
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.words import codes
+from bot.reading.attacks import SixSided
+from bot.reading.library import entry_reading
+from bot.reading.rolls import SECRET
+from bot.reading.targets import TARGET_HOLES, TARGET_SLOTS
+from bot.text.line import key
+from bot.text.names import checked_name
+from mechanics.d6.horror import Horror
+from mechanics.refusal import Fix, Refusal
+
+_LEVELS = ("horror.levels",)
+
+
+class LastLevel(Words):
+    """A level with no other strength after it. In `Dios menor 4d`, it is part of the name."""
+
+    def read(self, source: Source, at: int) -> Found:
+        tokens, levels = source.line.tokens, codes(_LEVELS[0])
+        return [
+            (level, end)
+            for level, end in super().read(source, at)
+            if not any(each.kind == DICE or each.text in levels for each in tokens[end:])
+        ]
+
+
+_HOLES = HOLES | {
+    "d": SixSided("horror-dice", MAX_HORROR_DICE),
+    "signed": Number(must_be_signed=True, most=MAX_MODIFIER),
+    "int": Number(may_be_signed=True, most=MAX_MODIFIER),
+}
+_MODIFIER = Slot("horror.modifier")
+HORROR = Grammar(
+    "d6.horror",
+    [
+        Slot("horror.strength", subject=True),
+        Slot("horror.known", subject=True, rivals=("strength",)),
+        _MODIFIER,
+        *TARGET_SLOTS,
+        SECRET,
+    ],
+    holes=_HOLES | TARGET_HOLES | {"level": Words(_LEVELS), "horror": Known("horror")},
+    joints=("common.pauses", "horror.joints"),
+    is_action=True,
+    missing="which-horror",
+)
+DEFINITION = Grammar(
+    "d6.horror-definition",
+    [
+        Slot("horror.name", subject=True, opens=True, needs="strength"),
+        Slot("horror.strength"),
+        _MODIFIER,
+    ],
+    holes=_HOLES | {"level": LastLevel(_LEVELS)},
+    missing="name-missing",
+)
+
+
+def defined_terror(reading: Reading) -> Terror:
+    """Return the horror that a reading of `DEFINITION` describes."""
+    name = checked_name(reading.value("name"))
+    if key(name) in codes(_LEVELS[0]):
+        raise Refusal("horror-taken", text=name)
+    return replace(_strength(reading), name=name, own=reading.value("modifier", 0))
+
+
+def horror_names(library: Library) -> Names:
+    """Return the vocabulary of a library's horrors."""
+    return {
+        "horror": Vocabulary(lambda: [(h.name, h.name) for h in shelved(library, Shelf.HORROR)])
+    }
+
+
+def read_horror(
+    text: str, library: Library, names: Names = NO_NAMES, given: Collection[str] = ()
+) -> tuple[Reading, Terror]:
+    """Return a line's reading and its horror. `library` is empty for whoever may not know it."""
+    line = Line.of(text)
+    match = best_match(line, HORROR, names={**names, **horror_names(library)})
+    if not match.whole:
+        raise _unknown(line, library, match.terms[0].start if match.terms else len(line.tokens))
+    reading = reading_of(match, given)
+    if entry := find(library, Shelf.HORROR, reading.value("known", "")):
+        with entry_reading(entry, DEFINITION, NO_NAMES) as definition:
+            terror = defined_terror(definition)
+    else:
+        terror = _strength(reading)
+    if reading.unread:
+        _check_whole_name(reading, library, *reading.unread)
+    return reading, replace(terror, added=reading.value("modifier", 0))
+
+
+def _strength(reading: Reading) -> Terror:
+    strength = reading.value("strength")
+    if isinstance(strength, str):
+        return Terror(Horror(strength).dice, 0, Horror(strength))
+    if not 1 <= strength <= MAX_HORROR_DICE:
+        raise Refusal("horror-dice", limit=MAX_HORROR_DICE)
+    return Terror(strength, 0)
+
+
+def _unknown(line: Line, library: Library, end: int) -> Refusal:
+    """Return the question about a line whose first tokens name no horror."""
+    typed = line.text(0, end)
+    near = [*likely(library, [Shelf.HORROR], typed), *near_spellings(key(typed), Horror)]
+    return Refusal(
+        "which-horror", fixes=[Fix(line.replacing(0, end, n), "spelling", n) for n in near]
+    )
+
+
+def _check_whole_name(reading: Reading, library: Library, start: int, end: int) -> None:
+    """Ask about a comment that, with the word beside it, is nearly one of the library's horrors."""
+    line, named = reading.line, reading.all("strength", "known")[0]
+    start, end = min(start, named.start), max(end, named.end)
+    if all(token.kind == WORD for token in line.tokens[start:end]):
+        near = likely(library, [Shelf.HORROR], line.text(start, end))
+        if fixes := [Fix(line.replacing(start, end, name), "spelling", name) for name in near]:
+            fixes.append(Fix(line.commenting(*reading.unread or (0, 0)), "comment"))
+            raise Refusal("name-or-comment", text=line.text(start, end), fixes=fixes)

@@ -1,0 +1,225 @@
+"""What the attacks of every game share, and the line that uses a thing: `poción a Sabin`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.core.combat import Use
+from bot.core.context import Context
+from bot.core.names import known
+from bot.core.orders import AttackOrder
+from bot.core.registry import part_of
+from bot.core.table import Character
+from bot.grammar.grammar import Grammar, Hole, Slot, Source
+from bot.grammar.holes import Found, Known
+from bot.grammar.reader import read
+from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import DICE, Line
+from bot.grammar.vocabulary import Entry, Names, Vocabulary
+from bot.grammar.words import word_set
+from bot.reading.characters import ACTOR, vocabulary
+from bot.reading.rolls import ROLL_HOLES
+from bot.reading.targets import TARGET_HOLES, TARGET_SLOTS, target_names
+from bot.text.line import key
+from mechanics.refusal import Fix, Refusal
+from mechanics.things import Thing
+
+MAX_DICE = 100
+_SHORTEST_WORD = 4
+
+
+@dataclass(frozen=True)
+class SixSided(Hole):
+    """So many six-sided dice, as in `2d`. Other dice, or more than `most`, are refused."""
+
+    reason: str = "damage-dice"
+    most: int = MAX_DICE
+
+    def read(self, source: Source, at: int) -> Found:
+        token = source.line.tokens[at]
+        if token.kind != DICE:
+            return ()
+        count, _, sides = token.text.partition("d")
+        if sides in ("", "6") and count.isdecimal() and 1 <= int(count) <= self.most:
+            return [(int(count), at + 1)]
+        return [(Refusal(self.reason, text=source.line.text(at, at + 1), limit=self.most), at + 1)]
+
+    def write(self, value: int, names: Names, quoted: bool) -> str:
+        return f"{value}d"
+
+
+ATTACK_HOLES = ROLL_HOLES | TARGET_HOLES | {"arm": Known("arm"), "d": SixSided()}
+JOINTS = ("common.pauses", "attack.joints")
+ARM = Slot("attack.arm")
+POWER = Slot("attack.power", many=True)
+DEFENCE = Slot("attack.defence", also=("roll.difficulty",))
+# What any attack's line may end with.
+CIRCUMSTANCES = (
+    Slot("attack.element"),
+    *TARGET_SLOTS,
+    ACTOR,
+    Slot("attack.after-the-blow", refused=True),
+)
+
+USE = Grammar(
+    "use",
+    # A second thing is read so as to ask which.
+    [Slot("attack.count"), Slot("attack.thing", subject=True, many=True), *CIRCUMSTANCES],
+    holes=ATTACK_HOLES | {"thing": Known("thing")},
+    joints=JOINTS,
+    is_action=True,
+)
+
+
+class AttackDialect(ABC):
+    """How one game's attacks are typed."""
+
+    grammar: ClassVar[Grammar]
+    # The slots that say what an attack is made with.
+    means: ClassVar[Sequence[str]]
+
+    @abstractmethod
+    def names(self, attacker: Character | None) -> Names:
+        """Return the vocabularies of what a character can attack with."""
+
+    @abstractmethod
+    def order(self, reading: Reading, attacker: Character | None, is_area: bool) -> AttackOrder:
+        """Return the order that a reading stands for, as yet with no targets.
+
+        `is_area` says that the command is for an area, whose explosion may have no attacker.
+        """
+
+
+def dialect(game: str) -> AttackDialect:
+    found: AttackDialect = part_of(game, "reading.attacks")
+    return found
+
+
+def attack_names(ctx: Context, attacker: Character | None, is_use: bool = False) -> Names:
+    """Return the vocabularies with which a character's attacks and uses are read."""
+    return {
+        **target_names(ctx),
+        **dialect(ctx.table.rules.kind).names(attacker),
+        "own": vocabulary([each for each in known(ctx) if ctx.controls(each)]),
+        "thing": thing_vocabulary(usable_things(ctx, attacker, is_use)),
+    }
+
+
+def usable_things(ctx: Context, owner: Character | None, is_use: bool) -> dict[str, Thing]:
+    """Return a sheet's things by name. An attack's line may name only those that do something."""
+    held = ctx.game.belongings(owner.sheet) if owner else ()
+    return {b.name: b.thing for b in held if is_use or b.thing.effect or b.thing.is_weapon}
+
+
+def attack_reading(
+    ctx: Context,
+    attacker: Character | None,
+    line: Line,
+    is_use: bool = False,
+    has_targets: bool = False,
+) -> Reading:
+    """Return a line's reading: as a use if it first names a thing that is no weapon."""
+    names, things = attack_names(ctx, attacker, is_use), usable_things(ctx, attacker, is_use)
+    is_attack = all(things[name].is_weapon for name in _first_named(line, names["thing"], is_use))
+    grammar = dialect(ctx.table.rules.kind).grammar if is_attack else USE
+    return read(line, grammar, names=names, given=("target", "bare-target") if has_targets else ())
+
+
+def _first_named(line: Line, things: Vocabulary, is_use: bool) -> list[str]:
+    """Return the things that a line may first name. In an attack, only at its start."""
+    for at, token in enumerate(line.tokens):
+        if found := things.find(line.tokens, at):
+            return [str(name) for name, _ in found]
+        if not is_use and token.text not in word_set("attack.joints"):
+            break
+    return []
+
+
+def thing_vocabulary(names: Iterable[str], generic: Collection[str] = ()) -> Vocabulary:
+    """Return what some things answer to: `Espada de hielo` is `espada hielo` and `espada` too.
+
+    No name is shortened to one of the `generic` words.
+    """
+
+    def entries() -> Iterator[Entry]:
+        whole = {key(name): name for name in names}
+        yield from ((name, name) for name in whole.values())
+        for text, name in whole.items():
+            words = telling_words(text)
+            if words[1:] and " ".join(words) not in whole:
+                yield " ".join(words), name
+            first = text.partition(" ")[0]
+            is_generic = first in generic or first in word_set("attack.generic")
+            if len(first) >= _SHORTEST_WORD and not is_generic and first not in whole:
+                yield first, name
+
+    return Vocabulary(entries)
+
+
+def telling_words(text: str) -> list[str]:
+    """Return the words of a text but for those that only bind others."""
+    return [word for word in key(text).split() if word not in word_set("common.binding")]
+
+
+def use_order(reading: Reading, things: Mapping[str, Thing]) -> AttackOrder:
+    """Return the order that a reading of `USE` stands for. `things` are the sheet's, by name."""
+    line, (named, *others) = reading.line, reading.all("thing")
+    thing = things[named.value]
+    for other in others:
+        if other.value != named.value:
+            fixes = [
+                Fix(line.commenting(*a.span), "with", b.value)
+                for a, b in ((other, named), (named, other))
+            ]
+            raise Refusal("gear-which", fixes=fixes)
+    count = reading.one("count")
+    if count and count.value != 1:
+        unwanted(reading, ["count"], "use-one")
+    if not thing.effect and (thing.is_worn or not thing.is_carried):
+        raise Refusal("nothing-to-use", thing=named.value)
+    if not thing.effect and thing.count == 1 and not count:
+        # A torch is spent by using it, but a key is not.
+        spending = reading.replacing(named, f"1 {reading.text(named)}")
+        raise Refusal("use-spends", thing=named.value, fixes=[spending])
+    return AttackOrder(Use(name=named.value))
+
+
+def check_comment(reading: Reading, meanings: Mapping[str, str], reason: str) -> None:
+    """Ask about a word of the unmarked comment that, here, may mean what `meanings` says."""
+    if reading.unread is None:
+        return
+    line = reading.line
+    for at in range(*reading.unread):
+        if meant := meanings.get(line.tokens[at].text):
+            fixes = [Fix(line.commenting(*reading.unread, meant), "with", meant)]
+            fixes.append(Fix(line.commenting(*reading.unread), "comment"))
+            raise Refusal(reason, text=line.text(at, at + 1), fixes=fixes)
+
+
+def offering(reading: Reading, reason: str, texts: Iterable[str], at: int | None = None) -> Refusal:
+    """Return a refusal that offers the line with each text before a token, or else at its end."""
+    at = len(reading.line.tokens) if at is None else at
+    fixes = [Fix(reading.line.replacing(at, at, text), "with", text) for text in texts]
+    return Refusal(reason, fixes=fixes)
+
+
+def unwanted(reading: Reading, slots: Sequence[str], reason: str) -> None:
+    """Refuse a line that fills any of these slots, and offer their words as a comment."""
+    for term in reading.all(*slots):
+        raise Refusal(reason, text=reading.text(term), fixes=[as_comment(reading, term)])
+
+
+def as_comment(reading: Reading, term: Term, instead: str = "") -> Fix:
+    """Return the line with a term in the comment, along with the unmarked one if that touches it."""
+    start, end = term.span
+    if reading.unread and (reading.unread[1] == start or reading.unread[0] == end):
+        start, end = min(start, reading.unread[0]), max(end, reading.unread[1])
+    return Fix(
+        reading.line.commenting(start, end, instead), "with" if instead else "comment", instead
+    )
+
+
+def power_of(reading: Reading) -> int:
+    """Return what a line adds to the damage."""
+    return sum(term.value for term in reading.all("power"))
