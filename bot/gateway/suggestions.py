@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -15,6 +16,7 @@ from bot.core.table import Character
 from bot.gateway.asking import look_if_any
 from bot.gateway.messages import label
 from bot.gateway.sending import Interaction
+from bot.gateway.syntax import completed
 from bot.gateway.typed import without_reading
 from bot.text.line import PREVIEW_MARK, key
 from bot.ui.markup import escape, join, width
@@ -29,7 +31,7 @@ _MOST_FOUND = 8
 _LONGEST = 100
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Typing:
     text: str
     ctx: Context | None
@@ -42,6 +44,14 @@ class Typing:
         if self.ctx is None:
             raise Refusal("no-table")
         return self.ctx
+
+    @cached_property
+    def completions(self) -> list[str]:
+        """Return how the command's line may go on, as its grammar says."""
+        command = self.interaction.command
+        if self.ctx is None or not isinstance(command, app_commands.Command):
+            return []
+        return completed(self.ctx, command.qualified_name, self.text, self.options)
 
 
 # A label in Markdown, and the value that it stands for.

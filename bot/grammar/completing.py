@@ -1,62 +1,150 @@
-"""Suggest how a line may go on, and show how it is used, from the grammar's own declaration."""
+"""Suggest how a half-typed line may go on, from the grammar's own declaration."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-from bot.grammar.covering import Scan
-from bot.grammar.grammar import HOLE, Grammar, Slot
-from bot.grammar.terms import Term
-from bot.grammar.tokens import Line
-from bot.grammar.vocabulary import Names
-from bot.grammar.words import spellings
+from bot.grammar.covering import Scan, Terms
+from bot.grammar.grammar import HOLE, JOINT, Grammar, Hole
+from bot.grammar.holes import ListOf
+from bot.grammar.tokens import MARK, WORD, Line, texts_of
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.words import word_set
 from bot.text.line import fold
 
-# How many of a slot's codes its usage shows.
-_SHOWN_CODES = 6
 
+def completions(text: str, grammars: Sequence[Grammar], names: Names) -> list[str]:
+    """Return the lines that finish the last word typed or, after a space or a mark, add one.
 
-def completions(grammar: Grammar, text: str, names: Names) -> list[str]:
-    """Return the lines that go on from what is typed: with a word finished, or with one more."""
+    Where a slot takes a new name, those that `names` has under the slot's section are offered.
+    """
     line = Line.of(text)
     if "#" in line.typed:
         return []
-    scan, last = Scan(grammar, line, names), len(line.tokens)
-    # Each place up to which the line is read, and the terms that it has by then.
-    places: list[tuple[int, Sequence[Term]]] = [(0, ())]
-    places += [(stretch.end, stretch.coverings[0]) for stretch in scan.stretches_from(0)]
-    found = []
-    for at, terms in reversed(places):
-        head, begun = line.text(0, at), fold(line.text(at, last))
-        if at == last and at and not text.endswith(" "):
-            continue
-        for slot in grammar.slots:
-            if slot.is_offered and grammar.is_open(slot.name, terms):
-                for form in _beginnings(grammar, slot, names, is_begun=bool(begun)):
-                    if fold(form).startswith(begun) and fold(form) != begun:
-                        found.append(f"{head} {form}".strip())
-    return list(dict.fromkeys(found))
+    last = line.tokens[-1] if line.tokens else None
+    typed, begun = line.typed, ""
+    if last and (text.endswith(" ") or last.text in ":,"):
+        typed += " "
+    elif last and last.kind == WORD:
+        # Left in the line, half a word would be read as the end of a name.
+        begun = typed[last.start :]
+        line = Line.of(typed[: last.start])
+    elif last and last.kind != MARK:
+        return []
+    completer = _Completer(typed, len(typed) - len(begun), names)
+    found = [each for g in grammars for each in completer.terms(Scan(g, line, names), 0, None)]
+    # What finishes more of the typed text is likelier, so `Lobo de ce` gives the name first.
+    found.sort(key=lambda each: each[0])
+    return list(dict.fromkeys(typed[:start] + rest for start, rest in found))
 
 
-def _beginnings(grammar: Grammar, slot: Slot, names: Names, is_begun: bool) -> Iterator[str]:
-    """Yield what each spelling of a slot says up to the first thing that must be typed."""
-    for texts in slot.forms.values():
-        for spelling in texts if is_begun else texts[:1]:
-            text, *rest = HOLE.split(spelling)
-            choices = grammar.holes[rest[0]].choices(names) if rest else None
-            if choices is None:
-                yield from filter(None, [text.strip()])
-            else:
-                yield from (text + name for name in choices.shown.values())
+# Where in the typed text a suggestion starts, and what it puts from there on.
+Offers = Iterator[tuple[int, str]]
 
 
-def usage(grammar: Grammar) -> Mapping[str, list[str]]:
-    """Return, for each slot that a line may fill, its first spellings with their holes named."""
-    placeholders = {hole: texts[0] for hole, texts in spellings("common.placeholders").items()}
-    shown = {}
-    for slot in grammar.slots:
-        if slot.is_offered:
-            firsts = [texts[0] for texts in slot.forms.values()][:_SHOWN_CODES]
-            shown[slot.name] = [
-                HOLE.sub(lambda hole: f"‹{placeholders.get(hole[1], '…')}›", text)
-                for text in firsts
-            ]
-    return shown
+class _Completer:
+    """One typed text. Its scans stop at `stop`, where its unfinished word starts."""
+
+    def __init__(self, typed: str, stop: int, names: Names) -> None:
+        self._folded, self._stop, self._names = fold(typed), stop, names
+        self._visited: set[tuple[int, int, int]] = set()
+
+    def terms(self, scan: Scan, start: int, known: Vocabulary | None) -> Offers:
+        """Yield what may finish or follow the terms that start at a token."""
+        places: list[tuple[int, Terms]] = [(start, ())]
+        places += [(each.end, each.coverings[0]) for each in scan.stretches_from(start)]
+        for end, terms in places:
+            for at in _past_joints(scan, end):
+                for slot in scan.grammar.slots:
+                    if not (slot.is_offered and scan.grammar.is_open(slot.name, terms)):
+                        continue
+                    own = known if known and not terms else self._names.get(slot.section)
+                    for spellings in slot.forms.values():
+                        yield from self._first_fitting(scan, spellings, at, own)
+
+    def _first_fitting(
+        self, scan: Scan, spellings: Sequence[str], at: int, known: Vocabulary | None
+    ) -> Offers:
+        is_begun = self._start(scan, at) < len(self._folded)
+        for spelling in spellings if is_begun else spellings[:1]:
+            if found := list(self._along(scan, _parts(spelling), at, known)):
+                yield from found
+                return
+
+    def _along(self, scan: Scan, parts: Sequence[str], at: int, known: Vocabulary | None) -> Offers:
+        """Follow a spelling's texts and holes through the line, and yield the one it stops in."""
+        text, tokens = parts[0].strip(), scan.line.tokens
+        words = _tokens_of(text)
+        if tuple([token.text for token in tokens[at : at + len(words)]]) != words:
+            start = self._start(scan, at)
+            # A sign on its own suggests nothing, and neither does a word that is already whole.
+            if self._goes_on(start, text) and text[0].isalnum():
+                yield start, text
+            return
+        at += len(words)
+        if parts[1:]:
+            hole = scan.grammar.holes[parts[1]]
+            yield from self._within(scan, hole, at, known)
+            for end in _ends(scan, hole, at) if parts[2:] != ("",) else ():
+                yield from self._along(scan, parts[2:], end, known)
+
+    def _within(self, scan: Scan, hole: Hole, at: int, known: Vocabulary | None) -> Offers:
+        visit = id(hole), at, id(known)
+        if visit in self._visited:
+            return
+        self._visited.add(visit)
+        tokens = scan.line.tokens
+        if isinstance(hole, ListOf):
+            for end in _ends(scan, hole, at):
+                if end < len(tokens) and tokens[end].text in word_set(hole.separators):
+                    yield from self._within(scan, hole.each, end + 1, known)
+        for grammar in hole.grammars():
+            yield from self.terms(scan.inner(grammar), at, known)
+        choices = hole.choices(self._names)
+        if choices is None and hole.is_free and not hole.grammars():
+            choices = known
+        if choices is not None:
+            yield from self._named(choices, self._start(scan, at))
+
+    def _named(self, choices: Vocabulary, start: int) -> Offers:
+        """Yield each name that begins with what is typed, and then those with a word that does."""
+        begun = self._folded[start:]
+        first: dict[object, str] = {}
+        for spelling, value in choices.entries:
+            if self._goes_on(start, spelling):
+                first.setdefault(value, spelling)
+        for value, name in choices.shown.items() if begun[2:] else ():
+            if f" {begun}" in fold(name):
+                first.setdefault(value, name)
+        return ((start, spelling) for spelling in first.values())
+
+    def _goes_on(self, start: int, text: str) -> bool:
+        begun = self._folded[start:]
+        return len(text) > len(begun) and fold(text).startswith(begun)
+
+    def _start(self, scan: Scan, at: int) -> int:
+        tokens = scan.line.tokens
+        return tokens[at].start if at < len(tokens) else self._stop
+
+
+def _ends(scan: Scan, hole: Hole, at: int) -> list[int]:
+    found = hole.read(scan, at) if at < len(scan.line.tokens) else ()
+    return sorted({end for _, end in found})
+
+
+def _past_joints(scan: Scan, at: int) -> Iterator[int]:
+    """Yield a token, and the end of each of the joints that follow from it."""
+    yield at
+    while at < len(scan.line.tokens):
+        ends = [term.end for term in scan.terms_at(at) if term.slot == JOINT]
+        if not ends:
+            return
+        at = max(ends)
+        yield at
+
+
+@cache
+def _parts(spelling: str) -> tuple[str, ...]:
+    return tuple(HOLE.split(spelling))
+
+
+_tokens_of = cache(texts_of)

@@ -175,10 +175,14 @@ class Scan:
             return True
         return self._outer is not None and self._outer.resembles_form(at)
 
-    def nested(self, grammar: Grammar, at: int) -> list[tuple[Reading, int]]:
+    def inner(self, grammar: Grammar) -> "Scan":
+        """Return the scan of a grammar that is nested in this one's."""
         if grammar not in self._inner:
             self._inner[grammar] = Scan(grammar, self.line, self.names, self)
-        inner = self._inner[grammar]
+        return self._inner[grammar]
+
+    def nested(self, grammar: Grammar, at: int) -> list[tuple[Reading, int]]:
+        inner = self.inner(grammar)
         for stretch in reversed(inner.stretches_from(at)):
             if whole := inner.whole(stretch):
                 return [(inner.reading(terms), stretch.end) for terms in whole]

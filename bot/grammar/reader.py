@@ -154,12 +154,13 @@ def write(
     order = list(grammar.by_name)
     terms = sorted(terms, key=lambda term: order.index(term.slot))
     text = spell(grammar, terms, names)
-    if not _reads_as(grammar, text, terms, names):
+    if not reads_as(grammar, text, terms, names):
         text = spell(grammar, terms, names, quoted=True)
     return f"{text} # {comment}" if comment else text
 
 
-def _reads_as(grammar: Grammar, text: str, terms: Sequence[Term], names: Names) -> bool:
+def reads_as(grammar: Grammar, text: str, terms: Sequence[Term], names: Names) -> bool:
+    """Say whether a text is read as just these terms, with no word left over."""
     try:
         match = best_match(Line.of(text, max(len(text), MAX_LENGTH)), grammar, names=names)
     except Refusal:

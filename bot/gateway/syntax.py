@@ -1,0 +1,115 @@
+"""Which grammar each command reads. Its form, its autocomplete and its usage all come from that."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass
+
+from bot.core import names
+from bot.core.context import Context
+from bot.core.library import Shelf, shelved
+from bot.core.table import Character, sheet_of
+from bot.grammar.completing import completions
+from bot.grammar.grammar import Grammar, Hole
+from bot.grammar.holes import ListOf, Rest
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.reading import characters
+from bot.reading.sheets import sheet_names
+from bot.reading.targets import target_names
+from bot.reading.thing_names import KNOWN
+from bot.text.line import fold
+from bot.ui.fields import title_of
+from mechanics.refusal import Refusal
+
+# The slots whose new name is often one of a shelf's, by their section.
+_SHELVED = {
+    "state.name": Shelf.STATE,
+    "effect.lift": Shelf.STATE,
+    "fantasia-sheet.tribe": Shelf.TRIBE,
+    "fantasia-sheet.profession": Shelf.PROFESSION,
+}
+_HELD = ("thing.name", "gear.ware")
+
+
+@dataclass(frozen=True)
+class Named(Rest):
+    """A name in a command's option. A form offers a vocabulary's, and the command looks it up."""
+
+    key: str
+
+    def choices(self, names: Names) -> Vocabulary | None:
+        return names.get(self.key)
+
+
+# What each option that names characters takes.
+NAMING_OPTIONS: dict[str, Hole] = {
+    "personaje": Named("controlled"),
+    "como": Named("controlled"),
+    "contra": Named("cast"),
+    "a": ListOf(Named("cast")),
+    "objetivo": ListOf(Named("cast")),
+}
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """One kind of line that a command takes. Its form is that of its first grammar."""
+
+    grammars: Sequence[Grammar]
+    _: KW_ONLY
+    # The word that it begins with, if the command takes several kinds.
+    lead: str = ""
+    is_gms: bool = False
+    # The shelves whose names are suggested for some slots, by their section.
+    shelves: Mapping[str, Shelf] | None = None
+    # The vocabularies that it needs besides the usual ones, for whom the line is about.
+    names: Callable[[Context, Character | None], Names] | None = None
+    command: str = ""
+
+    @property
+    def title(self) -> str:
+        return title_of(self.grammars[0], f"{self.command} {self.lead}".strip())
+
+    def names_at(self, ctx: Context, options: Mapping[str, object]) -> Names:
+        """Return the vocabularies of a line. Nobody is offered a name that is secret to them."""
+        if self.is_gms:
+            ctx.require_gm()
+        character, named = None, options.get("personaje") or options.get("como")
+        with suppress(Refusal):
+            character = names.own(ctx, str(named) if named else None)
+        found = {**target_names(ctx), **sheet_names(ctx.game, sheet_of(character))}
+        found |= dict.fromkeys(_HELD, found[KNOWN])
+        for section, shelf in {**_SHELVED, **(self.shelves or {})}.items():
+            found[section] = _shelf(ctx, shelf)
+        known = names.known(ctx)
+        found["own"] = characters.others_of_actor(ctx)
+        found["controlled"] = Vocabulary.of([each.name for each in known if ctx.controls(each)])
+        found["cast"] = Vocabulary.of([each.name for each in known])
+        return {**found, **self.names(ctx, character)} if self.names else found
+
+
+def _shelf(ctx: Context, shelf: Shelf) -> Vocabulary:
+    library = ctx.table.library if ctx.is_gm or not shelf.is_secret else {}
+    return Vocabulary(lambda: [(each.name, each.name) for each in shelved(library, shelf)])
+
+
+# By game and then by command. A game's are listed when they are first needed.
+SOURCES: list[Callable[[str], Mapping[str, Sequence[Syntax]]]] = []
+
+
+def syntaxes(game: str) -> dict[str, Sequence[Syntax]]:
+    """Return the kinds of line of every command that takes one in a game."""
+    return {command: own for source in SOURCES for command, own in source(game).items()}
+
+
+def completed(ctx: Context, command: str, text: str, options: Mapping[str, object]) -> list[str]:
+    """Return the lines that go on from a command's half-typed one."""
+    found = []
+    for syntax in syntaxes(ctx.table.rules.kind).get(command, ()):
+        lead, names = f"{syntax.lead} ".lstrip(), syntax.names_at(ctx, options)
+        if fold(text).startswith(lead):
+            found += [
+                lead + each for each in completions(text[len(lead) :], syntax.grammars, names)
+            ]
+        elif text and lead.startswith(fold(text)):
+            found.append(syntax.lead)
+    return found

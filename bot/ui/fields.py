@@ -1,0 +1,138 @@
+"""A grammar's slots as people know them: fields with labels, from `locales/es/labels.toml`."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from bot.grammar.grammar import HOLE, Grammar, Hole, Slot
+from bot.grammar.terms import Term
+from bot.grammar.writing import spellings_of
+from bot.ui.words import knows, plain
+
+# The code that takes away what a slot had, as `notas:` does. Emptying a field stands for it.
+NONE = "none"
+
+
+class Label(NamedTuple):
+    """`Dura | <count> turnos | 3` has a text, a template and an example."""
+
+    text: str
+    template: str = ""
+    example: str = ""
+
+    @classmethod
+    def of(cls, written: str) -> "Label":
+        text, *rest = written.split(" | ")
+        template = next((each for each in rest if HOLE.search(each)), "")
+        return cls(text, template, next((each for each in rest if each != template), ""))
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One way to fill a slot: a code that has holes, or a choice among the codes that have none."""
+
+    slot: str
+    label: Label
+    # Each code, with what its choice is called.
+    codes: Mapping[str, str]
+    holes: Mapping[str, Hole]
+
+    @property
+    def inner(self) -> Grammar | None:
+        """Return the grammar that is nested in it, if any."""
+        return next((g for hole in self.holes.values() for g in hole.grammars()), None)
+
+    @property
+    def is_switch(self) -> bool:
+        return not self.holes and len(self.codes) == 1
+
+
+@cache
+def labels() -> dict[str, Any]:
+    return tomllib.loads((files("bot") / "locales" / "es" / "labels.toml").read_text("utf-8"))
+
+
+def title_of(grammar: Grammar, command: str = "") -> str:
+    """Return what a command's form is called or, if it has no title, its grammar."""
+    title: str = labels()["titles"].get(command) or labels()["titles"][grammar.name]
+    return title
+
+
+def hole_label(hole: str) -> Label:
+    return Label.of(labels()["holes"][hole])
+
+
+def value_label(code: str, spelling: str) -> str:
+    """Return what a choice is called: a score's full name, or else its spelling."""
+    for message in f"score-{code}.name", f"score-{code}":
+        if knows(message):
+            return plain(message)
+    label: str = labels()["values"].get(code, spelling[:1].upper() + spelling[1:])
+    return label
+
+
+@cache
+def fields_of(grammar: Grammar) -> list[Field]:
+    """Return the fields of a grammar's offered slots, in its order."""
+    return [field for slot in grammar.slots if slot.is_offered for field in _fields(grammar, slot)]
+
+
+def _fields(grammar: Grammar, slot: Slot) -> Iterator[Field]:
+    slots = labels()["slots"]
+    own = slots.get(f"{grammar.name} {slot.name}")
+    written = slots[slot.section] if own is None else own
+    if isinstance(written, str):
+        written = _every_code(slot, written) if written else {}
+    choices = {}
+    for code, text in written.items():
+        if code not in slot.forms:
+            continue
+        label = Label.of(text)
+        if holes := HOLE.findall(label.template or slot.forms[code][0]):
+            yield Field(slot.name, label, {code: ""}, {h: grammar.holes[h] for h in holes})
+        else:
+            choices[code] = text
+    if choices:
+        yield Field(slot.name, Label.of(written["label"]), choices, {})
+
+
+def _every_code(slot: Slot, label: str) -> dict[str, str]:
+    """Return the labels of a slot that has just one: its first code with holes, or its choices."""
+    firsts = {code: texts[0] for code, texts in slot.forms.items() if code != NONE}
+    for code, spelling in firsts.items():
+        if HOLE.search(spelling):
+            return {code: label}
+    return {"label": label} | {code: value_label(code, text) for code, text in firsts.items()}
+
+
+def field_for(grammar: Grammar, term: Term) -> Field:
+    """Return the field that holds a term. One that no form offers gets a field of its own."""
+    for field in fields_of(grammar):
+        is_its_code = field.slot == term.slot and term.code in field.codes
+        if is_its_code and field.holes.keys() == term.values.keys():
+            return field
+    spelling = spellings_of(grammar, term)[0]
+    holes = {hole: grammar.holes[hole] for hole in term.values}
+    label = Label(plain("form-other"), spelling if holes else "")
+    return Field(term.slot, label, {term.code: spelling}, holes)
+
+
+def usage(grammar: Grammar, most: int) -> Iterator[tuple[str, list[str]]]:
+    """Yield each field's label with how it is typed. `most` limits a choice's spellings."""
+    for field in fields_of(grammar):
+        values = dict.fromkeys(field.holes)
+        spellings = [spellings_of(grammar, Term(field.slot, c, values))[0] for c in field.codes]
+        shown = [HOLE.sub(lambda h: f"‹{hole_label(h[1]).text.lower()}›", s) for s in spellings]
+        yield field.label.text, shown if len(shown) <= most else [*shown[:most], "…"]
+
+
+def with_nested(*grammars: Grammar) -> list[Grammar]:
+    """Return these grammars and those that their fields lead to, each name once."""
+    found = {grammar.name: grammar for grammar in grammars}
+    for grammar in grammars:
+        for inner in filter(None, [field.inner for field in fields_of(grammar)]):
+            found |= {each.name: each for each in with_nested(inner) if each.name not in found}
+    return list(found.values())
