@@ -16,6 +16,11 @@ class Fix(str):
         return fix
 
 
+def reworded(fix: str, line: str) -> Fix:
+    """Return another line for a fix, which still says how it corrects."""
+    return Fix(line, fix.kind, fix.word) if isinstance(fix, Fix) else Fix(line)
+
+
 class Refusal(Exception):
     """A request that is not carried out: nothing is rolled, spent or lost.
 
@@ -40,5 +45,5 @@ def mending(mended: Callable[[str], str] | None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        refusal.fixes = tuple(map(mended, refusal.fixes)) if mended else ()
+        refusal.fixes = tuple(reworded(f, mended(f)) for f in refusal.fixes) if mended else ()
         raise

@@ -3,6 +3,7 @@
 import discord
 
 from bot.core.context import UseCase
+from bot.core.events import Secrecy
 from bot.core.table import Table
 from bot.gateway.sending import Interaction, end_trial
 from bot.store.batch import Job, NoTable, Origin, Outcome
@@ -56,7 +57,8 @@ async def run(
         if is_saved(interaction):
             raise UnknownOutcome(f"after an earlier commit: {failure}") from failure.__cause__
         raise
-    end_trial(interaction)
+    if job.is_trial:
+        end_trial(interaction, is_public=outcome.action.secrecy is Secrecy.OPEN)
     # Discord refuses a second answer to an interaction, but not to a message.
     if outcome.was_done_before and (key != interaction.id or is_chat(interaction)):
         raise Refusal("already-done")

@@ -3,12 +3,11 @@
 import json
 
 import discord
-from discord import app_commands
 
 from bot.core.view import View
 from bot.gateway import sending
 from bot.gateway.asking import count_once, look
-from bot.gateway.fixes import Call, Command
+from bot.gateway.fixes import Call, command_named
 from bot.gateway.registry import on
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import drawn, locate
@@ -46,25 +45,17 @@ async def retry(interaction: Interaction, press: Retry) -> None:
         if kept is not None:
             is_user = parameter.type is discord.AppCommandOptionType.user
             options[parameter.name] = await _member(interaction, kept) if is_user else kept
-    call = Call(command, options).fixed(offered_line(interaction.message.content, press.number))
-    interaction.extras["call"] = call
+    line = offered_line(interaction.message.content, press.number)
+    call = interaction.extras["call"] = Call(command, options).fixed(interaction, line)
     await call.run(interaction)
 
 
 @on(Run)
 async def run_line(interaction: Interaction, press: Run) -> None:
     ignore_double_tap(interaction)
-    call = interaction.extras["call"] = Call(command_named(interaction, press.command), {}).fixed(
-        press.line
-    )
+    call = Call(command_named(interaction, press.command), {}).fixed(interaction, press.line)
+    interaction.extras["call"] = call
     await call.run(interaction)
-
-
-def command_named(interaction: Interaction, name: str) -> Command:
-    for command in interaction.client.tree.walk_commands():
-        if isinstance(command, app_commands.Command) and command.qualified_name == name:
-            return command
-    raise Refusal("button-gone")
 
 
 async def _member(interaction: Interaction, user_id: int) -> discord.Member:

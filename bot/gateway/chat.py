@@ -14,9 +14,8 @@ from bot.core.games import every_word
 from bot.core.table import Table
 from bot.gateway import sending, unsaid
 from bot.gateway.asking import is_saved, look_if_any
-from bot.gateway.buttons import command_named
 from bot.gateway.errors import error_card
-from bot.gateway.fixes import Call, refusal_of
+from bot.gateway.fixes import Call, command_named, trial
 from bot.gateway.limits import RATES, limits_of
 from bot.gateway.messages import message
 from bot.gateway.registry import on
@@ -228,8 +227,8 @@ async def why(interaction: Interaction, press: Why) -> None:
     if not line:
         raise Refusal("chat-forgotten")
     call = _call(interaction, press.command, line)
-    if refusal := await refusal_of(interaction, call):
-        raise refusal
+    if isinstance(ending := await trial(interaction, call), Refusal):
+        raise ending
     button = Button(say("chat-do-it"), call.retry()(1), "primary")
     await reply(
         interaction, Card([say("chat-as-command"), f"1. {escape(line)}"], [button]), private=True

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.gateway import obstacles, unsaid
 from bot.gateway.asking import is_saved
-from bot.gateway.fixes import Call, working
+from bot.gateway.fixes import Call, offers_for
 from bot.gateway.sending import UNDELIVERED, Interaction, describe, reply
 from bot.store.faults import Outage, Overloaded, StorageFailure, UnknownOutcome
 from bot.ui.card import Card
@@ -50,8 +50,8 @@ async def error_card(interaction: Interaction, error: Exception) -> Card:
                 and (call.line is not None or call.is_bare)
                 and error.reason not in _NOT_ABOUT_THE_LINE
             ):
-                error.fixes = (*await working(interaction, call, error.fixes),)
-                return refusal_card(error, call.line, call.retry())
+                offers = await offers_for(interaction, call, error.fixes)
+                return refusal_card(error, call.line, offers, call.retry())
             return refusal_card(error)
         except Exception as fault:
             error = fault

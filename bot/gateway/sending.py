@@ -28,10 +28,15 @@ PATIENCE_SECONDS = 2.0
 class Tried(Exception):
     """A command that was only being tried got as far as its answer."""
 
+    def __init__(self, is_public: bool) -> None:
+        super().__init__()
+        self.is_public = is_public
 
-def end_trial(interaction: Interaction) -> None:
+
+def end_trial(interaction: Interaction, is_public: bool = False) -> None:
+    """Stop a command that is only being tried. `is_public` says that everyone would read it."""
     if "is_trial" in interaction.extras:
-        raise Tried
+        raise Tried(is_public)
 
 
 def _in_step() -> Awaitable[None]:
@@ -43,7 +48,7 @@ async def reply(
     interaction: Interaction, card: Card, *, private: bool, page: int = 0
 ) -> int | None:
     """Answers with a new message, and returns its id."""
-    end_trial(interaction)
+    end_trial(interaction, is_public=not private)
     # Discord may be slow to say who is in a thread, so the clock is still running.
     card = await without_outsiders(interaction, card)
     await stop_clock(interaction)

@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from bot.text.line import PREVIEW_MARK, Line, fold
 from bot.text.phrase import Phrase
 from bot.text.terms import Kind
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, reworded
 
 YES = "sí"
+# No command has an option of this name: a corrected line names another command with it.
+COMMAND = "comando"
 _QUOTED = 40
 _SECRET = r"(?:secret[oa]|ocult[oa]|privad[oa])\b"
 # What leaves no doubt, so that a macro may keep it.
@@ -42,7 +44,14 @@ _NAMING = re.compile(rf"(?<!\S)({_OPTIONS}):(.+?)(?= (?:{_OPTIONS}):| secreta:|$
 
 def with_option(line: str, option: str, value: str) -> str:
     """A corrected line that also fills an option, unless it has filled it already."""
-    return line if option in split_option(line)[1] else f"{line} {PREVIEW_MARK} {option}: {value}"
+    if option in split_option(line)[1]:
+        return line
+    return reworded(line, f"{line} {PREVIEW_MARK} {option}: {value}")
+
+
+def for_command(fix: str, command: str) -> str:
+    """Return a corrected line that is for another command than the one that was typed."""
+    return with_option(fix, COMMAND, command)
 
 
 def split_option(fix: str) -> tuple[str, dict[str, str]]:

@@ -1,8 +1,8 @@
 """The private answer to a request that was not carried out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import takewhile
-from typing import cast
+from typing import NamedTuple, cast
 
 from bot.text.options import split_option
 from bot.ui.card import ROOM, Button, Card, Menu
@@ -11,7 +11,7 @@ from bot.ui.presses import Press
 from bot.ui.steps import way_out
 from bot.ui.words import knows, say
 from mechanics.dice.limits import MAX_LENGTH
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import without
 
 MAX_FIXES = 3
@@ -31,6 +31,14 @@ class Retry(Press, code="retry"):
     options: str
 
 
+class Offer(NamedTuple):
+    """A corrected line that has been tried, and works."""
+
+    fix: Fix
+    # Whether it would post for everyone a line that may ask for secrecy.
+    publishes: bool = False
+
+
 def cause(refusal: Refusal) -> Markup:
     facts = without(refusal.facts, "buttons", "menus")
     if isinstance(problems := facts.get("problems"), list):
@@ -45,22 +53,40 @@ def problem_list(problems: list[Refusal]) -> Markup:
 
 
 def refusal_card(
-    refusal: Refusal, typed: str | None = None, retry: Callable[[int], Retry] | None = None
+    refusal: Refusal,
+    typed: str | None = None,
+    offers: Sequence[Offer] = (),
+    retry: Callable[[int], Retry] | None = None,
 ) -> Card:
+    """Return what was typed, why it was refused, and each offer with its button."""
     lines = [f"> {escape(clip(' '.join(typed.split()), MAX_LENGTH))}"] if typed else []
     lines.append(f"⚠️ {cause(refusal)}")
     buttons = [*way_out(refusal.reason), *cast(list[Button], refusal.facts.get("buttons", []))]
-    label = f"refusal-{refusal.reason}.button"
-    fixes = [fix for fix in refusal.fixes if fix.strip(" #") and len(fix) <= MAX_LENGTH]
-    for number, fix in enumerate(fixes[:MAX_FIXES] if retry else [], 1):
-        offer = f"{number}. {escape(fix)}"
-        if width("\n".join([*lines, offer])) > ROOM:
+    # A button reads its line back from one line of this message.
+    offers = [o for o in offers if o.fix.strip(" #") and "\n" not in o.fix]
+    for number, offer in enumerate(offers, 1):
+        line = f"{number}. {escape(offer.fix)}"
+        if width("\n".join([*lines, line])) > ROOM:
             break
-        lines.append(offer)
+        lines.append(line)
         if retry and retry(number).fits:
-            text = say(label) if knows(label) else escape(_gist(fix, typed or "", fixes))
-            buttons.append(Button(text, retry(number)))
+            buttons.append(Button(_label(refusal, offer, offers, typed or ""), retry(number)))
     return Card(lines, buttons, cast(list[Menu], refusal.facts.get("menus", [])))
+
+
+def _label(refusal: Refusal, offer: Offer, offers: Sequence[Offer], typed: str) -> Markup:
+    """Return what a button says: how its line corrects or, failing that, what is new in it."""
+    fix, own = offer.fix, f"refusal-{refusal.reason}.button"
+    alike = [each for each in offers if (each.fix.kind, each.fix.word) == (fix.kind, fix.word)]
+    if offer.publishes and fix.kind in ("comment", "publish"):
+        return say("fix-publish")
+    if knows(own):
+        label = say(own)
+    elif fix.kind and len(alike) == 1:
+        label = say(f"fix-{fix.kind}", word=clip(fix.word, _SHORT_LABEL))
+    else:
+        label = escape(_gist(fix, typed, [each.fix for each in offers]))
+    return join(say("fix-publish"), label) if offer.publishes else label
 
 
 def _gist(fix: str, typed: str, offered: list[str]) -> str:

@@ -75,7 +75,7 @@ async def test_a_change_to_several_is_secret_if_one_holds_the_thing_in_secret(
     ],
 )
 @pytest.mark.random_dice
-async def test_no_button_publishes_a_line_that_asks_for_secrecy(console, line, has_secret_way):
+async def test_only_publicar_publishes_a_line_that_asks_for_secrecy(console, line, has_secret_way):
     await console.play(TABLE)
     name, public = line.partition(">")[0], console.discord.seen_by("carlos")
     before = (await table_of(console)).sequence
@@ -84,7 +84,8 @@ async def test_no_button_publishes_a_line_that_asks_for_secrecy(console, line, h
     for number in range(offered):
         await console.play(line)
         refusal = console.discord.seen_by(name)[-1]
-        await use(console, name, refusal, buttons_of(refusal)[number])
+        if not buttons_of(refusal)[number]["label"].startswith("Publicar"):
+            await use(console, name, refusal, buttons_of(refusal)[number])
     assert console.discord.seen_by("carlos") == public
     assert ((await table_of(console)).sequence > before) == has_secret_way
 

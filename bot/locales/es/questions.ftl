@@ -25,5 +25,6 @@ fix-publish = Publicar
 fix-secret = En secreto
 fix-spelling = Es «{ $word }»
 fix-with = Con «{ $word }»
+fix-without = Sin «{ $word }»
 fix-name = Se llama «{ $word }»
 fix-as = Como { $word }
