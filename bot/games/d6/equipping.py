@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core.things import ThingOrder
-from bot.games.d6.lines.gear import put as put_on
+from bot.games.d6.inventory import put as put_on
 from bot.text.names import is_same
 from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.d6.sheet import D6Sheet
