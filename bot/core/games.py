@@ -12,6 +12,7 @@ from bot.core.library import Definition, Library, Shelf
 from bot.core.registry import System, part_of
 from bot.core.stored import Roll, Rules, Sheet
 from bot.core.table import Character, Table
+from bot.core.things import ThingOrder
 from bot.text import rolls
 from bot.text.documents import Node
 from bot.text.fields import Fields, Vocabulary
@@ -142,10 +143,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
         """A random table, as the game keeps it if it stands for one of the book's."""
         return table
 
-    def buy(self, ctx: "Attempt", buyer: Character, text: str) -> "Result | None":
-        """A purchase that takes a roll, in a game that has them."""
-        return None
-
     @abstractmethod
     def modifiable(self, sheet: SheetT | None) -> Mapping[str, str]:
         """The scores that a state may modify, by every spelling."""
@@ -154,7 +151,15 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def plain_thing(self, name: str) -> Thing: ...
 
     @abstractmethod
+    def order_for(self, name: str) -> ThingOrder[SheetT]:
+        """Return the order that only names a thing, which takes it up if the sheet has it."""
+
+    @abstractmethod
     def put(self, sheet: SheetT, thing: Thing) -> SheetT: ...
+
+    @abstractmethod
+    def put_on(self, sheet: SheetT, thing: Thing) -> SheetT:
+        """Return the sheet with a thing added or updated, and worn or in hand if it can be."""
 
     @abstractmethod
     def belongings(self, sheet: SheetT) -> Iterator[Belonging]: ...

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.grammar.grammar import JOINT, Hole, Source
+from bot.grammar.grammar import JOINT, SECRET, Hole, Source
 from bot.grammar.tokens import MARK, NUMBER, WORD, Line
 from bot.grammar.vocabulary import Names
 from bot.grammar.words import word_set
@@ -41,6 +41,9 @@ def _ends(source: Source, start: int) -> list[int]:
         token = line.tokens[at]
         is_first_word = is_first_word and (at == start or line.is_glued(at))
         forms = source.forms_at(at)
+        if at == start and line.is_glued(at) and line.tokens[at - 1].text in ("+", "-"):
+            # A word that touches a sign is a name, as in `estado +oculto`, and asks for no secrecy.
+            forms = [term for term in forms if term.slot != SECRET]
         # The word after «de» belongs to the name, whatever else it means: `Poción de curación`.
         is_bound = at > start and _binds(line, at - 1)
         is_inside_word = at > start and line.is_glued(at)

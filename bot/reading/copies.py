@@ -7,24 +7,36 @@ from bot.core.library import Definition, Shelf, find, resembling
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names
-from bot.reading.effects import effect_of
+from bot.grammar.words import word_set
+from bot.grammar.writing import spell
+from bot.reading.effects import EFFECT, effect_of, effect_terms
 from bot.reading.library import entry_reading
 from bot.reading.states import STATE, state_of
-from bot.reading.thing_names import is_settled, quoted
+from bot.reading.thing_names import is_settled, quoted, respelt
 from bot.text.names import state_key
 from mechanics.effects import Effect
 from mechanics.refusal import Fix, Refusal
 from mechanics.states import State
 
+# As it is written out, so that a sheet's file can hold it.
+MAX_EFFECT_LENGTH = 250
+
 
 def defined_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
     """Return the effect that a reading describes, with the library's terms for its states."""
     effect = effect_of(reading)
+    for term in reading.all("lift"):
+        _check_one_state(reading, term, "-", game)
     for term in reading.all("gain"):
         if len(term.value.terms) == 1:
+            _check_one_state(reading, term.value.terms[0], "+", game)
             check_state_slip(reading, term.value.terms[0], game)
     states = [_defined(each, game, names) for each in effect.gains.values()]
-    return replace(effect, gains={state_key(each.name): each for each in states})
+    effect = replace(effect, gains={state_key(each.name): each for each in states})
+    length = len(spell(EFFECT, effect_terms(effect), names))
+    if length > MAX_EFFECT_LENGTH:
+        raise Refusal("line-too-long", limit=MAX_EFFECT_LENGTH, length=length)
+    return effect
 
 
 def library_state(entry: Definition, names: Names) -> State:
@@ -48,19 +60,30 @@ def _defined(typed: State, game: AnyGame, names: Names) -> State:
     )
 
 
+def _check_one_state(reading: Reading, term: Term, sign: str, game: AnyGame) -> None:
+    """Ask about `estado -veneno y ceguera`, which may name one state or two."""
+    name = Line.of(term["name"])
+    if not _is_new(reading, term, game):
+        return
+    for at, token in enumerate(name.tokens):
+        if at and token.text in word_set("common.separators"):
+            both = f"{name.text(0, at)}, {sign}{name.text(at + 1, len(name.tokens))}"
+            fixes = [Fix(respelt(reading, term, both), "spelling", both), _as_named(reading, term)]
+            raise Refusal("one-or-two-things", text=name.typed, fixes=fixes)
+
+
 def check_state_slip(reading: Reading, term: Term, game: AnyGame) -> None:
     """Ask about a name that is nearly a state of the library's, and would go without its terms."""
     name = term["name"]
-    if is_settled(reading, term) or find(game.library, Shelf.STATE, name):
-        return
-    if near := resembling(game.library, [Shelf.STATE], name):
-        span = term.end - len(Line.of(name).tokens), term.end
-        fixes = [Fix(_respelt(reading, span, each), "spelling", each) for each in near[:2]]
-        fixes.append(Fix(_respelt(reading, span, quoted(name)), "name", name))
+    if _is_new(reading, term, game) and (near := resembling(game.library, [Shelf.STATE], name)):
+        fixes = [Fix(respelt(reading, term, each), "spelling", each) for each in near[:2]]
+        fixes.append(_as_named(reading, term))
         raise Refusal("library-slip-state", text=name, likely=near[0], fixes=fixes)
 
 
-def _respelt(reading: Reading, span: tuple[int, int], name: str) -> str:
-    """Return the line with another name, which stays as close to its sign as it was."""
-    typed, tokens = reading.line.typed, reading.line.tokens
-    return typed[: tokens[span[0]].start] + name + typed[tokens[span[1] - 1].end :]
+def _is_new(reading: Reading, term: Term, game: AnyGame) -> bool:
+    return not (is_settled(reading, term) or find(game.library, Shelf.STATE, term["name"]))
+
+
+def _as_named(reading: Reading, term: Term) -> Fix:
+    return Fix(respelt(reading, term, quoted(term["name"])), "name", term["name"])

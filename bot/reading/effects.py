@@ -2,10 +2,14 @@
 
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Nested
+from bot.grammar.reader import write
 from bot.grammar.terms import Reading, Term
+from bot.grammar.vocabulary import Names
+from bot.grammar.words import word_set
 from bot.grammar.writing import spell_term
 from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
 from bot.reading.states import STATE, state_of, state_terms
+from bot.reading.thing_names import StackName
 from bot.text.names import checked_name, state_key
 from mechanics.effects import Amount, Effect, Restock, Shift
 from mechanics.pools import Reserve
@@ -26,7 +30,7 @@ EFFECT = Grammar(
         Slot("effect.maybe-lift", subject=True, asks=True),
         Slot("effect.unfinished", refused=True),
     ],
-    holes=AMOUNT_HOLES | {"state": Nested(STATE)},
+    holes=AMOUNT_HOLES | {"state": Nested(STATE), "name": StackName()},
     joints=("common.pauses", "effect.joints"),
     between=", ",
     missing="adjust-what",
@@ -58,17 +62,23 @@ def _check_sure(reading: Reading) -> None:
         meant = [Term("shift", code, values) for code in ("loss", "gain", "target")]
         raise Refusal("adjust-direction", fixes=[_fix(reading, term, each) for each in meant])
     for term in reading.all("maybe-gain", "maybe-lift"):
-        if term.slot == "maybe-lift":
-            change = Term("lift", "state", term.values)
+        # In `estado -veneno, ceguera`, the second state may go the way of the first.
+        follows_lift = any(each.end == term.start for each in reading.all("lift"))
+        if term.slot == "maybe-lift" or follows_lift:
+            change = Term("lift", "state", {"name": term.value})
         else:
-            change = Term("gain", "state", {"state": Reading([Term("name", "new", term.values)])})
+            change = Term(
+                "gain", "state", {"state": Reading([Term("name", "new", {"name": term.value})])}
+            )
         fixes = [_fix(reading, term, change), Fix(reading.line.commenting(*term.span), "comment")]
         raise Refusal("state-or-comment", text=reading.text(term), fixes=fixes)
 
 
 def _fix(reading: Reading, typed: Term, meant: Term) -> Fix:
     text = spell_term(EFFECT, meant, {})
-    return Fix(reading.replacing(typed, text), "with", text)
+    first = reading.line.text(typed.start, typed.start + 1)
+    joint = f"{first} " if first in word_set("common.separators") else ""
+    return Fix(reading.replacing(typed, joint + text), "with", text)
 
 
 def _shift(reading: Reading, term: Term) -> Shift:
@@ -95,6 +105,11 @@ def effect_terms(effect: Effect) -> list[Term]:
     for state in effect.gains.values():
         terms.append(Term("gain", "state", {"state": Reading(state_terms(state))}))
     return terms
+
+
+def effect_line(effect: Effect, names: Names) -> str:
+    """Return the line that reads as an effect."""
+    return write(EFFECT, effect_terms(effect), names=names)
 
 
 def _amount_term(slot: str, subject: dict[str, str], change: Amount) -> Term:

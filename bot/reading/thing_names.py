@@ -29,6 +29,8 @@ class ThingName(NewName):
     holds: tuple[str, ...] = ()
     # Whether what goes before a thing's name may go before this one.
     has_lead: bool = True
+    # Whether it may be one of a list, so that an «y» may end it.
+    parts_list: bool = True
 
     def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
         line = source.line
@@ -43,7 +45,11 @@ class ThingName(NewName):
             ends += [term.end for term in forms if term.slot in self.begins]
         if not ends:
             return ()
-        end = _after_brackets(source, max(ends))
+        end = max(ends)
+        # The letters that touch its last number are its own, as in `balas 9mm`.
+        if line.is_glued(end) and line.tokens[end].kind == WORD and not source.forms_at(end):
+            end += 1
+        end = _after_brackets(source, end)
         return [(line.text(at, end), end)]
 
 
@@ -56,7 +62,7 @@ class _Naming:
         self._opening = [t for t in source.forms_at(start) if t.slot in hole.begins]
 
     def forms_at(self, at: int) -> list[Term]:
-        if at > self._start and self._parts_things(at):
+        if at > self._start and self._hole.parts_list and self._parts_things(at):
             return [Term("list", JOINT)]
         skipped = self._hole.holds
         if at > self._start or not self._hole.has_lead:
@@ -81,6 +87,37 @@ class _Naming:
 
     def nested(self, grammar: Grammar, at: int) -> list[tuple[Reading, int]]:
         return self._source.nested(grammar, at)
+
+
+@dataclass(frozen=True)
+class WholeName(ThingName):
+    """The name of the only thing in a line, which may hold numbers: `caja de 12 balas`."""
+
+    parts_list: bool = False
+
+    def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
+        found, line = super().read(source, at), source.line
+        if not found or line.tokens[found[0][1] - 1].kind != NUMBER:
+            return found
+        end, naming = found[0][1], _Naming(source, self, at)
+        while end < len(line.tokens) and line.tokens[end].kind == WORD:
+            if any(term.slot != JOINT for term in naming.forms_at(end)):
+                break
+            end += 1
+        return [(line.text(at, end), end)]
+
+
+class StackName(NewName):
+    """A new name, or all that of a known thing or a money, without the reason that follows it."""
+
+    def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
+        found, line = super().read(source, at), source.line
+        is_money = line.tokens[at].text in word_set("thing.money")
+        for end in _known_ends(source, at)[:1] or [at + 1] * is_money:
+            has_reason = line.text(end, min(end + 1, len(line.tokens))) in word_set("thing.reasons")
+            if has_reason or all(end > other for _, other in found):
+                return [(line.text(at, end), end)]
+        return found
 
 
 class LeadingCount(Hole):
@@ -126,7 +163,16 @@ def known_start(name: str, names: Names) -> int:
 
 def is_settled(reading: Reading, term: Term) -> bool:
     """Say whether a name is beyond doubt: it was typed in quotes, or comes from a stored entry."""
-    return not term.end or reading.line.tokens[term.end - 1].text in _CLOSING_QUOTES
+    if not term.end:
+        return True
+    return any(token.text in _CLOSING_QUOTES for token in reading.line.tokens[slice(*term.span)])
+
+
+def respelt(reading: Reading, term: Term, name: str) -> str:
+    """Return the line with another name in a term, as close to its sign as the typed one was."""
+    typed = reading.line.typed
+    start = typed.rindex(term["name"], 0, reading.line.tokens[term.end - 1].end + 1)
+    return typed[:start] + name + typed[start + len(term["name"]) :]
 
 
 def quoted(name: str) -> str:

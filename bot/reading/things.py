@@ -1,12 +1,12 @@
 """Read a thing's line, whatever the game: `Poción x3 efecto: pv +2d`, `200 gil`."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, ClassVar
 
-from bot.core.equipping import equip
+from bot.core.equipping import Catalogue, equip
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, find, resembling
 from bot.core.registry import part_of
@@ -14,10 +14,12 @@ from bot.core.stored import Sheet
 from bot.core.things import ThingOrder, checked_count
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, ListOf, Nested, Number
+from bot.grammar.reader import read
+from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import NUMBER, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
-from bot.grammar.words import phrases, spellings, word_set
+from bot.grammar.words import codes, phrases, spellings, word_set
 from bot.grammar.writing import spell
 from bot.reading.amounts import AMOUNT_HOLES
 from bot.reading.copies import check_state_slip, defined_effect
@@ -31,7 +33,9 @@ from bot.reading.thing_names import (
     is_settled,
     known_start,
     quoted,
+    respelt,
 )
+from bot.text.line import key
 from bot.text.names import checked_name
 from mechanics.effects import Effect
 from mechanics.pools import Reserve
@@ -66,13 +70,17 @@ DETAIL_SLOTS = (
     Slot("thing.not-of-a-thing", refused=True),
 )
 Order = ThingOrder[Any]
+# A shorter word is one slip away from too many others.
+_SHORTEST_SLIP = 4
 
 
-class ThingDialect(ABC):
+class ThingDialect(Catalogue):
     """How one game's things are typed."""
 
     # The grammar of one thing.
     grammar: ClassVar[Grammar]
+    # The order that leaves an armour as a spare.
+    take_off: ClassVar[type[Order]]
 
     @property
     def several(self) -> ListOf:
@@ -94,6 +102,24 @@ class ThingDialect(ABC):
     def fixes(self, reading: Reading, reason: str) -> list[Fix]:
         """Return the lines to offer when a sheet refuses a reading's order for some reason."""
         return []
+
+    def copy(self, game: AnyGame, entry: Definition) -> Thing:
+        return library_thing(entry, game)
+
+    def bought(self, game: AnyGame, sheet: Sheet, label: str) -> list[Order]:
+        names, label = names_for(game, sheet), without_article(label)
+        terms: Sequence[Term] = [Term("name", "new", {"name": label})]
+        try:
+            reading = read(label, self.grammar, names=names)
+            terms = [Term(term.slot, term.code, term.values) for term in reading.terms]
+            orders = thing_orders([reading], game, sheet)
+        except Refusal as refusal:
+            if refusal.reason == "gear-type":
+                raise Refusal("purchase-needs-type", text=label) from None
+            # A button cannot be asked about a name, so it is taken as it was bought.
+            orders = thing_orders([Reading(terms)], game, sheet)
+        # It is one more, even of a weapon that the sheet has.
+        return [replace(o, count=o.count or (o.copy.count if o.copy else 1)) for o in orders]
 
 
 def dialect(game: str) -> ThingDialect:
@@ -169,14 +195,19 @@ def library_thing(entry: Definition, game: AnyGame) -> Thing:
 
 def _typed_orders(reading: Reading, game: AnyGame, names: Names) -> list[Order]:
     _check_effect_key(reading)
-    return dialect(game.rules.kind).orders(
+    own, name = dialect(game.rules.kind), checked_name(reading.value("name"))
+    off = [own.take_off(name=without_article(name))] if reading.all("taken-off", "spare") else []
+    if off and len(reading.terms) == 2:
+        return off
+    orders = own.orders(
         reading,
         names,
-        name=checked_name(reading.value("name")),
+        name=name,
         count=count_of(reading),
         modifiers=modifiers_of(reading, reading.all("modifier")),
         details=_details(reading, game, names),
     )
+    return orders + off
 
 
 def _with_copy(order: Order, reading: Reading, game: AnyGame) -> Order:
@@ -197,6 +228,11 @@ def _tried(orders: Sequence[Order], reading: Reading, game: AnyGame, sheet: Shee
             refusal.fixes = tuple(dialect(game.rules.kind).fixes(reading, refusal.reason))
         raise
     return after
+
+
+def without_article(name: str) -> str:
+    article, _, rest = name.partition(" ")
+    return rest if rest and key(article) in word_set("gear.articles") else name
 
 
 def name_term(reading: Reading) -> Term:
@@ -280,12 +316,28 @@ def own_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
         # A cure for `envenenado` would never lift the library's `veneno`.
         check_state_slip(reading, term, game)
     for term in reading.all("stock"):
-        tokens = Line.of(term["name"]).tokens
-        is_score = any(end == len(tokens) for _, end in names["modifiable"].find(tokens, 0))
-        if is_score and not is_settled(reading, term):
-            state = phrases("thing.passing-state")[0].replace("<text>", reading.text(term))
-            raise Refusal("effect-of-score", fixes=[reading.replacing(term, state)])
+        _check_stock(reading, term, names)
     return defined_effect(reading, game, names)
+
+
+def _check_stock(reading: Reading, term: Term, names: Names) -> None:
+    """Ask about the name of a stack that is a score's, or nearly a pool's."""
+    name = term["name"]
+    if is_settled(reading, term) or known_start(name, names):
+        return
+    if any(key(name) == key(spelling) for spelling, _ in names["modifiable"].entries):
+        state = phrases("thing.passing-state")[0].replace("<text>", reading.text(term))
+        raise Refusal("effect-of-score", fixes=[reading.replacing(term, state)])
+    if fixes := pool_fixes(reading, term):
+        fixes.append(Fix(respelt(reading, term, quoted(name)), "name", name))
+        raise Refusal("near-word", text=name, fixes=fixes)
+
+
+def pool_fixes(reading: Reading, term: Term) -> list[Fix]:
+    """Return the lines in which a stack's name is each pool that it may be a slip of."""
+    pools = [spelling for spelling in codes("effect.pools") if len(spelling) >= _SHORTEST_SLIP]
+    near = near_spellings(key(term["name"]), pools)
+    return [Fix(respelt(reading, term, each), "spelling", each) for each in near]
 
 
 def _check_effect_key(reading: Reading) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from bot.text.states import signed as with_sign
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import say, score_label, term
 from mechanics.effects import Amount, Effect, Shift
@@ -68,7 +67,8 @@ def _how_much(each: Amount) -> Markup:
 
 
 def _notation(amount: str) -> Markup:
-    return escape(with_sign(amount).replace("-", "−"))
+    sign = "" if amount.startswith(("-", "+")) else "+"
+    return escape(sign + amount.replace("-", "−"))
 
 
 def particulars(thing: Thing) -> list[Markup | None]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.core.context import Attempt, Result
 from bot.features.adjustments import play as adjustments
+from bot.features.adjustments import reading
 from bot.features.adjustments.cards import preview
 from bot.gateway.declaring import action
 from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
-from bot.text.line import Line
 
 
 def suggest_change(typing: Typing) -> Iterator[Suggestion]:
@@ -17,10 +18,14 @@ def suggest_change(typing: Typing) -> Iterator[Suggestion]:
     samples += [f"{each.name} -1" for each in held]
     return previews(
         typing.text,
-        lambda text: preview(*adjustments.read(ctx, Line.read(text), own)),
+        lambda text: preview(*reading.previewed(ctx, text)),
         samples,
         from_library(typing),
     )
 
 
-action("ajustar", adjustments.adjust, "cambio", "a", "secreto", suggest={"cambio": suggest_change})
+def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False) -> Result:
+    return adjustments.adjust(ctx, reading.adjustment(ctx, text, targets, is_secret))
+
+
+action("ajustar", adjust, "cambio", "a", "secreto", suggest={"cambio": suggest_change})

@@ -5,6 +5,7 @@ from enum import StrEnum
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
+from bot.features.effects.stacks import not_held
 from bot.features.gear import play as gear
 from bot.features.panel.play import own
 from bot.features.sheets import groups
@@ -35,8 +36,16 @@ def do(ctx: Attempt, character_id: int, verb: Verb, thing: str, picked: str) -> 
     if verb is Verb.IMPROVE:
         return groups.improve(ctx, picked, name)
     if verb is Verb.WIELD and picked in ctx.game.sheathed(character.sheet):
-        return gear.put(ctx, picked, name)
+        return gear.put(ctx, gear.Equipment([character], [ctx.game.order_for(picked)]))
     for taker in takers(ctx, character) if verb is Verb.GIVE else ():
         if str(taker.id) == picked:
-            return gear.give(ctx, f"1 {thing}", names.spelt(ctx, taker), name)
+            return gear.give(ctx, gear.Gift(_one_of(ctx, character, thing), taker))
     raise Refusal("button-stale")
+
+
+def _one_of(ctx: Context, owner: Character, thing: str) -> gear.Lot:
+    held = gear.belongings(ctx, owner)
+    found = gear.matching(held, thing)
+    if len(found) != 1:
+        raise not_held(owner, held)
+    return gear.Lot(owner, found[0], 1)

@@ -1,18 +1,13 @@
 """How a character takes a type of damage, or a state."""
 
 from bot.core.stored import Sheet
-from bot.text.gear import gist, is_same
-from bot.text.terms import spellings
+from bot.text.line import key
+from bot.text.names import is_same
+from bot.text.words import codes, word_set
 from mechanics.harm import Harm
 from mechanics.states import Affinity, Scale
 
 PHYSICAL, MAGIC = "físico", "magia"
-_NATURES = spellings(
-    {
-        PHYSICAL: "fisico, fisica, fisicos, dano fisico, ataques fisicos, golpes, armas",
-        MAGIC: "magia, magico, magica, dano magico, ataques magicos, hechizos",
-    }
-)
 
 
 def affinity(sheet: Sheet, harm: Harm) -> Affinity | None:
@@ -29,7 +24,10 @@ def affinity_to(sheet: Sheet, element: str) -> Affinity | None:
 
 
 def _plain(element: str) -> str:
-    return _NATURES.get(gist(element), gist(element))
+    """Return a type of damage without its articles, and by one name if it is every blow's."""
+    words = [word for word in key(element).split() if word not in word_set("common.binding")]
+    plain = " ".join(words) or key(element)
+    return codes("effect.natures").get(plain, plain)
 
 
 def is_immune(sheet: Sheet, state: str) -> bool:

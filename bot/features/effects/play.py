@@ -9,7 +9,7 @@ from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.effects.affinities import in_either_gender, is_immune
 from bot.features.effects.stacks import Stock, restocked
-from bot.text.states import EVERY_STATE
+from bot.text.names import EVERY_STATE
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.pools import Gauge, Reserve

@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.core import copies, library
+from bot.core.equipping import from_library, take
 from bot.core.games import AnyGame
-from bot.core.library import Shelf
 from bot.core.stored import Sheet
 from bot.core.table import Character, Who
+from bot.core.things import Belonging, checked_count
 from bot.core.view import View
-from bot.text.gear import Belonging, is_same
 from bot.text.line import key
-from bot.text.terms import bounded
+from bot.text.names import is_same
+from bot.text.words import word_set
 from mechanics.effects import Restock
 from mechanics.refusal import Refusal
-from mechanics.things import MAX_COUNT
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +36,10 @@ def find(game: AnyGame, sheet: Sheet, name: str) -> Belonging | None:
 def restocked(game: AnyGame, sheet: Sheet, order: Restock) -> tuple[Sheet, Stock]:
     """It takes what there is. A stack that runs out stays, and so remembers its effect."""
     held = find(game, sheet, order.name)
-    entry = None if held else library.find(game.library, Shelf.THING, order.name)
-    new = copies.belonging(game, entry).thing if entry else None
+    new = None if held else from_library(game, order.name)
     new = new if new and new.is_carried else game.plain_thing(order.name)
     thing = held.thing if held else replace(new, count=0)
-    count = bounded(max(0, order.points + (0 if order.is_target else thing.count)), MAX_COUNT)
+    count = checked_count(max(0, order.points + (0 if order.is_target else thing.count)))
     stock = Stock(held.name if held else order.name, thing.count, count)
     return sheet if count == thing.count else game.put(sheet, replace(thing, count=count)), stock
 
@@ -66,6 +64,11 @@ def draw_on(
     return spend(game, owner, name, max(1, min(most, held.thing.count if held else 0)))
 
 
+def is_money(name: str) -> bool:
+    """Say whether a name is that of a usual money, which is never a secret thing."""
+    return key(name) in word_set("thing.money")
+
+
 def short(owner: Character, thing: str, count: int) -> Refusal:
     return Refusal("stack-short", name=owner.name, thing=thing, count=count)
 
@@ -85,9 +88,9 @@ def received(game: AnyGame, owner: Character, sheet: Sheet) -> Character:
 
 def acquired(game: AnyGame, sheet: Sheet, name: str, count: int) -> Sheet:
     """With so many more of the library's thing or, if it has none by that name, of a plain one."""
-    if entry := library.find(game.library, Shelf.THING, name):
-        return copies.take(game, sheet, entry, count)
+    if copy := from_library(game, name):
+        return take(game, sheet, copy, count)
     held = find(game, sheet, name)
     thing = held.thing if held else replace(game.plain_thing(name), count=0)
-    more: Sheet = game.put(sheet, replace(thing, count=bounded(thing.count + count, MAX_COUNT)))
+    more: Sheet = game.put(sheet, replace(thing, count=checked_count(thing.count + count)))
     return more

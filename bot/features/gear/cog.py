@@ -3,20 +3,38 @@
 from collections.abc import Iterator
 
 from bot.core import names
+from bot.core.context import Attempt, Context, Result
 from bot.core.library import Shelf
+from bot.core.table import Character
 from bot.features.gear import play as gear
+from bot.features.gear import reading
 from bot.features.rolls.cards import Keep
 from bot.features.sheets.cog import being_edited, edit_previews
 from bot.gateway.declaring import action, amendment
 from bot.gateway.suggestions import Suggestion, Typing, anyone, explained
-from bot.text.gear import split_count
 from bot.text.line import Line
 from bot.ui.effects import stack
 from bot.ui.markup import escape
 
 
+def put(ctx: Attempt, text: str, listed: str | None, is_secret: bool = False) -> Result:
+    return gear.put(ctx, reading.equipment(ctx, text, listed, is_secret))
+
+
+def remove(ctx: Attempt, text: str, listed: str | None) -> Result:
+    return gear.remove(ctx, reading.removal(ctx, text, listed))
+
+
+def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
+    return gear.give(ctx, reading.gift(ctx, text, to, acting_as))
+
+
 def suggest_new(typing: Typing) -> Iterator[Suggestion]:
-    return edit_previews(typing, gear.equipped, "examples-gear", Shelf.THING)
+    def edit(ctx: Context, character: Character, line: Line) -> Character:
+        orders = reading.equipment(ctx, line.typed, names.spelt(ctx, character)).orders
+        return gear.equipped(ctx, character, orders)
+
+    return edit_previews(typing, edit, "examples-gear", Shelf.THING)
 
 
 def suggest_held(typing: Typing) -> Iterator[Suggestion]:
@@ -26,16 +44,15 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
 
 
 def suggest_gift(typing: Typing) -> Iterator[Suggestion]:
-    ctx, (name, count) = typing.at_table, split_count(Line.read(typing.text))
-    held = gear.belongings(ctx, names.own(ctx, typing.options.get("como") or None))
-    for each in gear.matching([b for b in held if b.thing.is_carried], name.body):
-        if each.thing.count:
+    ctx = typing.at_table
+    giver = names.own(ctx, typing.options.get("como") or None)
+    held, count = reading.being_given(ctx, typing.text, giver)
+    for each in held:
+        if each.thing.is_carried and each.thing.count:
             yield explained(f"{count or 1} {each.name}", stack(each.name, each.thing.count))
 
 
 amendment(Keep, gear.keep)
-action(
-    "equipo dar", gear.give, "objeto", "a", "como", suggest={"objeto": suggest_gift, "a": anyone}
-)
-action("equipo poner", gear.put, "objeto", "personaje", "secreto", suggest={"objeto": suggest_new})
-action("equipo quitar", gear.remove, "objeto", "personaje", suggest={"objeto": suggest_held})
+action("equipo dar", give, "objeto", "a", "como", suggest={"objeto": suggest_gift, "a": anyone})
+action("equipo poner", put, "objeto", "personaje", "secreto", suggest={"objeto": suggest_new})
+action("equipo quitar", remove, "objeto", "personaje", suggest={"objeto": suggest_held})

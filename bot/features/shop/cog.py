@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.core.context import Attempt, Result
 from bot.core.library import Shelf, being_named, search
 from bot.features.library.cards import gist
 from bot.features.shop import play as shop
+from bot.features.shop import reading
 from bot.features.shop.cards import offer
 from bot.gateway.declaring import action
 from bot.gateway.suggestions import Suggestion, Typing, examples, explained, previews
@@ -17,9 +19,11 @@ def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
     if wares:
         return (explained(head + each.name, gist(each)) for each in wares)
     samples = examples("examples-purchase") if ctx.game.rolls_to_buy else []
-    return previews(
-        typing.text, lambda line: offer(shop.buy(ctx.trial(), line, buyer).event), samples
-    )
+    return previews(typing.text, lambda line: offer(buy(ctx.trial(), line, buyer).event), samples)
 
 
-action("comprar", shop.buy, "tirada", "como", suggest={"tirada": suggest_purchase})
+def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
+    return shop.buy(ctx, reading.purchase(ctx, text, acting_as))
+
+
+action("comprar", buy, "tirada", "como", suggest={"tirada": suggest_purchase})

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 
 from bot.core.things import ThingOrder
-from bot.games.d6.inventory import put as put_on
+from bot.games.d6 import inventory
+from bot.text.line import key
 from bot.text.names import is_same
+from mechanics.d6.armour import is_on
 from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.d6.sheet import D6Sheet
+from mechanics.refusal import Refusal
 from mechanics.things import Thing
 
 
@@ -36,7 +39,9 @@ class D6Order(ThingOrder[D6Sheet]):
         thing = self.described
         things: list[Thing] = [*sheet.gear.values(), *sheet.items.values()]
         held = next((each for each in things if _is_same(each, thing)), None)
-        return put_on(sheet, self.finish(self._over(held) if held else thing, held))
+        if held is None and isinstance(thing, Gear):
+            sheet, held = _as_gear(sheet, thing)
+        return inventory.put_on(sheet, self.finish(self._over(held) if held else thing, held))
 
     def _over(self, held: Thing) -> Thing:
         if isinstance(held, Item):
@@ -48,10 +53,36 @@ class D6Order(ThingOrder[D6Sheet]):
         return replace(held, type=kind, bonus=self.bonus or kept)
 
 
+@dataclass(frozen=True, kw_only=True)
+class TakeOffOrder(ThingOrder[D6Sheet]):
+    """Leave as a spare the armour or the shield that is worn, by its type or its first words."""
+
+    takes_copy = False
+
+    def apply(self, sheet: D6Sheet) -> D6Sheet:
+        wanted = key(self.name)
+        for each in inventory.belongings(sheet):
+            is_named = wanted in each.aliases or f"{key(each.name)} ".startswith(f"{wanted} ")
+            if is_named and isinstance(each.thing, Gear) and is_on(each.thing):
+                return inventory.put(sheet, replace(each.thing, is_spare=True))
+        raise Refusal("no-such-suit")
+
+
+def _as_gear(sheet: D6Sheet, gear: Gear) -> tuple[D6Sheet, Gear | None]:
+    """Turn an item of that name into gear. Return the sheet without it, and what it becomes.
+
+    One with modifiers stays as it is, since gear cannot hold them.
+    """
+    for slot, item in sheet.items.items():
+        if key(item.name) == key(gear.label) and not item.modifiers:
+            kept = replace(
+                gear, count=item.count, effect=item.effect, element=item.element, ammo=item.ammo
+            )
+            return inventory.unequip(sheet, slot), kept
+    return sheet, None
+
+
 def _is_same(held: Thing, thing: Gear | Item) -> bool:
     """Say whether an order is about a thing. A bare name is about whatever has that name."""
     is_bare = thing == Item(thing.label)
     return (is_bare or type(held) is type(thing)) and is_same(held.label, thing.label)
-
-
-EQUIPPING = put_on

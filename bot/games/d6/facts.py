@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.games.d6.lines.gear import belongings
+from bot.games.d6.inventory import belongings
 from bot.text.line import key
 from bot.ui.effects import bonuses, bracketed, particulars
 from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact, thing_fact

@@ -14,6 +14,7 @@ from bot.core.table import Character
 from bot.games.d6 import arms, files, inventory, marks
 from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
+from bot.games.d6.equipping import D6Order
 from bot.games.d6.horror.play import ask_horror
 from bot.games.d6.lines import attacks, gear, house_feats, rolls, sheets, words
 from bot.games.d6.lines.feats import MAX_FEATS
@@ -21,7 +22,6 @@ from bot.games.d6.lines.horror import after_horror, define_terror
 from bot.games.d6.lines.settings import SETTINGS
 from bot.games.d6.madness import house_tables
 from bot.games.d6.manoeuvres.play import COVERED
-from bot.games.d6.resources import play as resources
 from bot.text.documents import Node
 from bot.text.fields import Fields, Vocabulary
 from bot.text.gear import Span, with_listed_gear
@@ -59,10 +59,10 @@ class D6(Game[D6Sheet, D6Rules]):
 
     amended = staticmethod(rolls.amended)
     adopt = staticmethod(house_tables.adopt)
-    buy = staticmethod(resources.buy)
     put = staticmethod(inventory.put)
+    put_on = staticmethod(inventory.put_on)
     area = staticmethod(areas.from_attack)
-    belongings = staticmethod(gear.belongings)
+    belongings = staticmethod(inventory.belongings)
     unequip = staticmethod(inventory.unequip)
     still_equipped = staticmethod(inventory.still_equipped)
     improve = staticmethod(advancement.improve)
@@ -125,6 +125,9 @@ class D6(Game[D6Sheet, D6Rules]):
     def sheathed(self, sheet: D6Sheet) -> list[str]:
         spare = {slot for slot, piece in sheet.gear.items() if piece.is_spare and piece.count}
         return [each.name for each in self.belongings(sheet) if each.slot in spare]
+
+    def order_for(self, name: str) -> D6Order:
+        return D6Order(name=name)
 
     def plain_thing(self, name: str) -> Thing:
         return Item(name)

@@ -1,8 +1,11 @@
 """Putting things on a D6 sheet. Nothing that is added ever pushes something else off it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.core.things import Belonging
 from bot.text.line import key
+from bot.text.words import spellings, word_set
 from mechanics.d6 import armour
 from mechanics.d6.gear import Gear, Item
 from mechanics.d6.sheet import D6Sheet
@@ -48,6 +51,20 @@ def still_equipped(sheet: D6Sheet, before: D6Sheet) -> D6Sheet:
 
 def unequip(sheet: D6Sheet, slot: str) -> D6Sheet:
     return replace(sheet, gear=without(sheet.gear, slot), items=without(sheet.items, slot))
+
+
+def belongings(sheet: D6Sheet) -> Iterator[Belonging]:
+    """Yield what a sheet has. A weapon or an armour also answers to the names of its type."""
+    for slot, gear in sheet.gear.items():
+        names = spellings("d6-thing.type").get(gear.type, [gear.type.value])
+        aliases = [key(name) for name in names]
+        if gear.name is None:
+            # A revolver is a pistol, but a plain pistol is no revolver.
+            aliases = [name for name in aliases if name not in word_set("d6-thing.models")]
+        if armour.place_of(gear) == armour.SUIT:
+            aliases.append(armour.SUIT)
+        yield Belonging(slot, gear.name or names[0], gear, (*aliases, gear.type.value))
+    yield from (Belonging(slot, item.name, item) for slot, item in sheet.items.items())
 
 
 def _item_slot(thing: Thing) -> str:

@@ -3,15 +3,12 @@
 from dataclasses import dataclass, replace
 
 from bot.core.things import ThingOrder
-from bot.games.fantasia.lines.gear import _is_suit as is_suit
-from bot.games.fantasia.lines.gear import put
-from bot.games.fantasia.lines.sheets import slot_of
+from bot.games.fantasia.inventory import is_suit, put_on
 from bot.text.line import key
 from bot.text.names import is_same
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
-from mechanics.things import Thing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +99,7 @@ class TakeOffOrder(ThingOrder[FantasiaSheet]):
     def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
         for suit in filter(is_suit, sheet.traits.values()):
             if f"{key(suit.name)} ".startswith(f"{key(self.name)} "):
-                return put(sheet, replace(suit, is_spare=True)).succeeding(sheet)
+                return put_on(sheet, replace(suit, is_spare=True))
         raise Refusal("no-such-suit")
 
 
@@ -114,14 +111,3 @@ class SheatheOrder(ThingOrder[FantasiaSheet]):
 
     def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
         return replace(sheet, in_hand=None).succeeding(sheet)
-
-
-def put_on(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
-    """Return the sheet with a thing added or updated, and in hand if it is a weapon."""
-    after = put(sheet, thing)
-    if isinstance(thing, Trait) and thing.arm and thing.count:
-        after = replace(after, in_hand=slot_of(thing))
-    return after.succeeding(sheet)
-
-
-EQUIPPING = put_on

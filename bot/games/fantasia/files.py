@@ -10,8 +10,8 @@ from bot.features.sheet_files.format import (
     with_state,
     written_details,
 )
+from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, with_spell
 from bot.games.fantasia.lines import words
-from bot.games.fantasia.lines.gear import MAX_DAMAGE_DICE, with_spell
 from bot.games.fantasia.lines.sheets import MAX_POOL_DICE, with_trait
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key

@@ -9,7 +9,8 @@ from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character
-from bot.games.fantasia import arms, files
+from bot.games.fantasia import arms, files, inventory
+from bot.games.fantasia.equipping import TraitOrder
 from bot.games.fantasia.levels import play as levels
 from bot.games.fantasia.lines import attacks, gear, rolls, sheets, words
 from bot.games.fantasia.lines.settings import SETTINGS
@@ -45,7 +46,8 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     amended = staticmethod(rolls.amended)
     problems = staticmethod(creation.problems)
     creation_line = staticmethod(sheets.creation_line)
-    belongings = staticmethod(gear.belongings)
+    belongings = staticmethod(inventory.belongings)
+    put_on = staticmethod(inventory.put_on)
     improve = staticmethod(levels.improve)
     write_file = staticmethod(files.write_file)
     read_file = staticmethod(files.read_file)
@@ -110,17 +112,20 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
         carried = [t for t in sheet.traits.values() if t.count and t is not sheet.weapon]
         return [each.name for each in carried if each.arm or each.is_spare]
 
+    def order_for(self, name: str) -> TraitOrder:
+        return TraitOrder(name=name)
+
     def plain_thing(self, name: str) -> Thing:
         return Trait(Role.ITEM, name)
 
     def put(self, sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
-        return gear.put(sheet, thing).succeeding(sheet)
+        return inventory.put(sheet, thing).succeeding(sheet)
 
     def still_equipped(self, sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet:
-        return gear.still_equipped(sheet, before).succeeding(sheet)
+        return inventory.still_equipped(sheet, before).succeeding(sheet)
 
     def unequip(self, sheet: FantasiaSheet, slot: str) -> FantasiaSheet:
-        return gear.unequip(sheet, slot).succeeding(sheet)
+        return inventory.unequip(sheet, slot).succeeding(sheet)
 
     def read_attack(self, text: str, attacker: Character) -> AttackOrder:
         sheet = FantasiaSheet.of(attacker.sheet)

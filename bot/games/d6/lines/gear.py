@@ -1,14 +1,13 @@
 """Reading D6 gear: `escopeta`, `Katana arma mediana`, `tentáculo +6`, `Amuleto voluntad+1`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.games.d6 import inventory
 from bot.games.d6.lines import words
 from bot.text.fields import MAX_SCORE, Number, checked_name, read_modifiers, settle
 from bot.text.gear import (
-    Belonging,
     Span,
     any_of,
     blanked,
@@ -22,7 +21,6 @@ from bot.text.modifiers import check_unread
 from bot.text.spanish import MONEY
 from bot.text.spelling import nearest
 from bot.text.terms import bounded
-from mechanics.d6.armour import SUIT, place_of
 from mechanics.d6.gear import (
     ARMOUR_BONUS,
     SHOTGUN_BONUS,
@@ -74,7 +72,9 @@ def equip(sheet: D6Sheet, line: Line, scores: Mapping[str, str]) -> D6Sheet:
     line, details = read_details(line, scores)
     signed = read_modifiers(line, scores)
     thing = _described(line, signed, scores)
-    held = next((each.thing for each in belongings(sheet) if _is_same(each.thing, thing)), None)
+    held = next(
+        (each.thing for each in inventory.belongings(sheet) if _is_same(each.thing, thing)), None
+    )
     if held is None and isinstance(thing, Gear):
         sheet, held = _as_gear(sheet, thing)
     return inventory.put_on(sheet, details.on(_over(held, thing) if held else thing, held))
@@ -163,15 +163,3 @@ def _over(held: Thing, thing: Gear | Item) -> Thing:
         kept = held.bonus if held.type is kind or held.type is not Weapon.OTHER else 0
         return replace(held, type=kind, bonus=thing.bonus or kept)
     return held
-
-
-def belongings(sheet: D6Sheet) -> Iterator[Belonging]:
-    for slot, gear in sheet.gear.items():
-        aliases = [name for name, kind in TYPES.items() if kind is gear.type]
-        if gear.name is None:
-            # A revolver is a pistol, but a plain pistol is no revolver.
-            aliases = [name for name in aliases if name not in _MODELS]
-        if place_of(gear) == SUIT:
-            aliases.append(SUIT)
-        yield Belonging(slot, gear.name or aliases[0], gear, tuple(aliases))
-    yield from (Belonging(slot, item.name, item) for slot, item in sheet.items.items())

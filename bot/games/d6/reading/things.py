@@ -7,7 +7,7 @@ from typing import Any
 from bot.core.games import AnyGame
 from bot.core.registry import System
 from bot.core.stored import Sheet
-from bot.games.d6.equipping import D6Order
+from bot.games.d6.equipping import D6Order, TakeOffOrder
 from bot.games.d6.reading.rolls import ROLLED_SCORES
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.spelling import near_spellings
@@ -71,6 +71,7 @@ _SHORTEST_SLIP = 6
 
 class D6Things(ThingDialect):
     grammar = THING
+    take_off = TakeOffOrder
 
     def modifiable(self, game: AnyGame, sheet: Sheet | None) -> Iterator[Entry]:
         yield from entries_of(*ROLLED_SCORES, "d6-thing.defence")
@@ -78,8 +79,6 @@ class D6Things(ThingDialect):
             yield name, name
 
     def orders(self, reading: Reading, names: Names, **shared: Any) -> list[Order]:
-        if reading.all("taken-off", "spare"):
-            raise Refusal("no-such-suit")
         order, bonus = D6Order(**shared), reading.one("bonus")
         if "type" not in reading and (modifier := named_score(reading, names["modifiable"])):
             return [replace(order, modifiers=modifier)]

@@ -1,15 +1,14 @@
 """Reading Fantasía gear: `Espada cuerpo a cuerpo 2d`, `Coraza de+3 pp`, `Piro magia 2d pm3`."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.library import Library, Shelf, find
+from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, is_suit, put, with_spell
 from bot.games.fantasia.lines import words
 from bot.games.fantasia.lines.sheets import slot_of, with_trait
 from bot.text.fields import MAX_SCORE, read_number, settle
 from bot.text.gear import (
-    Belonging,
     Details,
     Span,
     any_of,
@@ -26,10 +25,6 @@ from bot.text.terms import bounded
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
-from mechanics.sheet import without
-from mechanics.things import Thing
-
-MAX_DAMAGE_DICE = 20
 
 _HEALS = {"magia": False, "hechizo": False, "curar": True, "curacion": True, "curativa": True}
 _EMPTY_HANDS = ("desarmado", "desarmada", "sin arma", "sin armas")
@@ -119,7 +114,7 @@ def equip(sheet: FantasiaSheet, whole: Line) -> FantasiaSheet:
 
 
 def _taken_off(sheet: FantasiaSheet, name: str) -> FantasiaSheet:
-    for suit in filter(_is_suit, sheet.traits.values()):
+    for suit in filter(is_suit, sheet.traits.values()):
         if f"{key(suit.name)} ".startswith(f"{key(name)} "):
             return with_trait(sheet, replace(suit, is_spare=True))
     raise Refusal("no-such-suit")
@@ -137,34 +132,6 @@ def _check_worn(line: Line, trait: Trait, signed: list[re.Match[str]], is_weapon
         at = signed[0].start()
         fixes = [line.swap(at, at, " efecto: "), line.swap(0, 0, "puesto: ")]
         raise Refusal("use-or-wear", name=trait.name, fixes=fixes)
-
-
-def put(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
-    """A suit of armour that is put on leaves the one that was worn as a spare."""
-    if isinstance(thing, Spell):
-        return with_spell(sheet, thing)
-    assert isinstance(thing, Trait)
-    had = sheet.traits.get(slot_of(thing))
-    if _is_suit(thing) and not thing.is_spare and (had is None or had.is_spare or not had.count):
-        for worn in [*filter(_is_suit, sheet.traits.values())] if thing.count else ():
-            sheet = with_trait(sheet, replace(worn, is_spare=True))
-    return with_trait(sheet, thing)
-
-
-def still_equipped(sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet:
-    """Whoever wore no suit puts on the one that has come."""
-    worn = [t for t in before.traits.values() if _is_suit(t) and t.count and not t.is_spare]
-    new = [t for slot, t in sheet.traits.items() if _is_suit(t) and t != before.traits.get(slot)]
-    for suit in worn or new:
-        sheet = put(sheet, replace(sheet.traits[slot_of(suit)], is_spare=False))
-    return replace(sheet, in_hand=before.in_hand or sheet.in_hand)
-
-
-def _is_suit(trait: Trait) -> bool:
-    guards = "de" in trait.modifiers or "dm" in trait.modifiers
-    is_armour = trait.is_carried and not trait.arm and (trait.is_heavy or guards)
-    is_named = words.SUITS.fullmatch(key(trait.name).split()[0]) is not None
-    return is_armour and (is_named or (trait.is_heavy and "escudo" not in key(trait.name)))
 
 
 def needs_dice(line: Line, reason: str) -> Refusal:
@@ -288,21 +255,3 @@ def _check_notation(line: Line, read: list[Span], is_weapon: bool = False) -> No
             fixes = [line.swap(number.start(), found.end(), f" {found[1]}{number[1]}")]
             text = line.typed[number.start(1) : found.end()]
             raise Refusal("gear-modifier", text=text, fixes=fixes)
-
-
-def with_spell(sheet: FantasiaSheet, spell: Spell) -> FantasiaSheet:
-    return replace(sheet, spells={**sheet.spells, key(spell.name): spell})
-
-
-def belongings(sheet: FantasiaSheet) -> Iterator[Belonging]:
-    for slot, trait in sheet.traits.items():
-        if trait.role in (Role.ITEM, Role.ABILITY):
-            yield Belonging(slot, trait.name, trait)
-    yield from (Belonging(f"magia {slot}", each.name, each) for slot, each in sheet.spells.items())
-
-
-def unequip(sheet: FantasiaSheet, slot: str) -> FantasiaSheet:
-    if slot not in sheet.traits:
-        return replace(sheet, spells=without(sheet.spells, slot.removeprefix("magia ")))
-    in_hand = None if sheet.in_hand == slot else sheet.in_hand
-    return replace(sheet, traits=without(sheet.traits, slot), in_hand=in_hand)

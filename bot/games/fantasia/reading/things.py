@@ -7,8 +7,9 @@ from typing import Any
 from bot.core.games import AnyGame
 from bot.core.stored import Sheet
 from bot.games.fantasia.equipping import SheatheOrder, SpellOrder, TakeOffOrder, TraitOrder
-from bot.games.fantasia.lines.words import SUITS
+from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, is_named_suit
 from bot.games.fantasia.reading.rolls import ROLLED_SCORES
+from bot.grammar.covering import Scan
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Notation, Words
 from bot.grammar.terms import Reading
@@ -36,7 +37,6 @@ from bot.text.line import key
 from mechanics.fantasia.traits import Reach, Role
 from mechanics.refusal import Fix, Refusal
 
-MAX_DAMAGE_DICE = 20
 PASSING_SCORES = (*ROLLED_SCORES, "fantasia-thing.defence")
 # Whatever a tribe, a profession, an item or an ability may modify.
 SCORE = Words((*PASSING_SCORES, "fantasia-thing.maximum"))
@@ -50,6 +50,10 @@ class Damage(Notation):
         line = source.line
         if line.tokens[at].kind != DICE:
             return ()
+        # What follows an «x» is a count, as in `Daga 1d x2`.
+        stop = next((i for i in range(at, len(line.tokens)) if line.tokens[i].text in "x×"), None)
+        if stop is not None:
+            source = Scan(THING, replace(line, tokens=line.tokens[:stop]), source.names)
         found = list(super().read(source, at))
         if found and found[0][1] > at + 1 and not line.is_glued(at + 1):
             found.append((line.tokens[at].text, at + 1))
@@ -94,16 +98,13 @@ THING = Grammar(
 
 class FantasiaThings(ThingDialect):
     grammar = THING
+    take_off = TakeOffOrder
 
     def modifiable(self, game: AnyGame, sheet: Sheet | None) -> Iterator[Entry]:
         return entries_of(*PASSING_SCORES)
 
     def orders(self, reading: Reading, names: Names, **shared: Any) -> list[Order]:
         name = shared["name"]
-        if "taken-off" in reading or "spare" in reading:
-            off = TakeOffOrder(name=name)
-            is_described = len(reading.terms) > 2
-            return [_trait(reading, names, shared), off] if is_described else [off]
         if len(reading.terms) == 1 and key(name) in word_set("fantasia-thing.empty-hands"):
             return [SheatheOrder(name=name)]
         if term := reading.one("maybe-element"):
@@ -204,7 +205,7 @@ def _trait(reading: Reading, names: Names, shared: dict[str, Any]) -> TraitOrder
     if reach and reach.span == (name.end, name.end + 1) and not is_settled(reading, name):
         order = replace(order, may_name_another=order.reach is Reach.THROWN)
     kind, _, rest = order.name.partition(" ")
-    if key(kind) == "armadura" and rest and SUITS.fullmatch(key(rest).split()[0]):
+    if key(kind) in word_set("fantasia-thing.any-suit") and is_named_suit(rest):
         order = replace(order, name=rest)
     if term := reading.one("bonus"):
         modifier = named_score(reading, SCORE.choices(names))
@@ -251,7 +252,7 @@ def _with_reach(reading: Reading, order: TraitOrder, is_new: bool) -> TraitOrder
 def _check_worn(reading: Reading, order: TraitOrder) -> None:
     """Ask about `Poción pv+10`, which may heal ten once or add ten to the maximum."""
     first = key(order.name).split()[0]
-    is_named = first in word_set("fantasia-thing.worn") or SUITS.fullmatch(first)
+    is_named = first in word_set("fantasia-thing.worn") or is_named_suit(first)
     terms = reading.all("modifier")
     if is_named or not terms or reading.all("role", "damage", "heavy"):
         return

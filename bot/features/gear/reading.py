@@ -1,0 +1,187 @@
+"""Read `/equipo`: the things to put on a sheet, and the one to take off it or to hand over."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from bot.core import names
+from bot.core.context import Context
+from bot.core.table import Character
+from bot.core.things import Belonging
+from bot.features.effects import stacks
+from bot.features.gear.play import Equipment, Gift, Lot, Removal, belongings, called, matching
+from bot.features.sheets.groups import editable
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import HOLES
+from bot.grammar.reader import read
+from bot.grammar.terms import Reading, Term
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.reading.rolls import SECRET
+from bot.reading.targets import SPARED, TARGET_HOLES, aimed_at, listed, target_names, targets_of
+from bot.reading.thing_names import KNOWN, WholeName, is_settled, quoted
+from bot.reading.things import (
+    THING_HOLES,
+    count_of,
+    dialect,
+    is_new_name,
+    name_term,
+    names_for,
+    thing_orders,
+    without_article,
+)
+from bot.text.line import key
+from mechanics.refusal import Fix, Refusal
+
+_TARGETS = (Slot("gear.target"), SPARED[0])
+_PUBLIC = Slot("gear.public", refused=True)
+
+# One thing that a sheet has. Part of its name will do.
+HELD = Grammar(
+    "gear.held",
+    [
+        Slot("gear.all", opens=True, rivals=("leading-count", "count"), unlisted=True),
+        Slot("thing.leading-count", opens=True, rivals=("count",), unlisted=True),
+        Slot("gear.ware", name="name", subject=True),
+        Slot("thing.count", after="name"),
+        _PUBLIC,
+    ],
+    holes=THING_HOLES | TARGET_HOLES | {"name": WholeName()},
+    missing="name-missing",
+)
+REMOVAL = Grammar("gear.removal", [*HELD.slots, *_TARGETS], holes=HELD.holes, missing=HELD.missing)
+
+
+@cache
+def equipment_grammar(game: str) -> Grammar:
+    """Return the grammar of `/equipo poner` in a game."""
+    return Grammar(
+        f"{game}.equipment",
+        [
+            Slot("thing.list", subject=True),
+            *_TARGETS,
+            Slot("gear.maybe-target", after="list", rivals=("target",), asks=True),
+            SECRET,
+            Slot("gear.payment", opens=True, refused=True, local=True),
+        ],
+        holes=HOLES | TARGET_HOLES | {"things": dialect(game).several},
+        missing="name-missing",
+    )
+
+
+def equipment(ctx: Context, text: str, option: str | None, is_secret: bool = False) -> Equipment:
+    """Return what a line of `/equipo poner` orders. `option` lists whom it is for, if given."""
+    grammar = equipment_grammar(ctx.table.rules.kind)
+    reading = read(text, grammar, names=_names(ctx, option))
+    things: list[Reading] = reading.value("list")
+    _check_name_ends(reading, things[-1], _names(ctx, option))
+    characters = _whom(ctx, reading, option)
+    for character in characters:
+        _check_shortened(ctx, things, character)
+        orders = thing_orders(things, ctx.game, character.sheet)
+    is_secret = is_secret or "secret" in reading
+    return Equipment(characters, orders, reading.comment, is_secret)
+
+
+def _names(ctx: Context, option: str | None) -> Names:
+    """Return the vocabularies of a line, with the things of whomever it is likely to be about."""
+    likely = listed(ctx, option) if option else ctx.played_by(ctx.actor)
+    likely = [each for each in likely if ctx.controls(each)]
+    own = names_for(ctx.game, likely[0].sheet if likely else None)
+
+    def things() -> list[tuple[str, str]]:
+        return [(b.name, b.name) for each in likely[1:] for b in belongings(ctx, each)]
+
+    every = Vocabulary(lambda: [*own[KNOWN].entries, *things()])
+    return {**target_names(ctx), **own, KNOWN: every}
+
+
+def _whom(ctx: Context, reading: Reading, option: str | None) -> list[Character]:
+    return editable(ctx, targets_of(ctx, reading, option) or [names.own(ctx)])
+
+
+def _check_name_ends(reading: Reading, last: Reading, vocabularies: Names) -> None:
+    """Ask about words that may end a new name, as in `Diario secreto` and `Carta para Elena`."""
+    line, name = reading.line, name_term(last)
+    for term in reading.all("secret", "maybe-target"):
+        follows_name = term.start == name.end and not is_settled(last, name)
+        is_adjective = term.end == term.start + 1 and is_new_name(last, vocabularies)
+        longer = line.text(name.start, term.end)
+        named = line.replacing(name.start, term.end, quoted(longer))
+        if term.slot == "secret" and follows_name and is_adjective:
+            fixes = [Fix(line.replacing(*name.span, quoted(name.value)), "secret")]
+            fixes.append(Fix(named, "publish"))
+            raise Refusal("secret-or-name", text=reading.text(term), fixes=fixes)
+        if term.slot == "maybe-target":
+            fixes = [aimed_at(reading.replacing(term), "personaje", ", ".join(term.value))]
+            fixes.append(Fix(named, "name", longer) if follows_name else _comment(reading, term))
+            raise Refusal("target-or-name", text=reading.text(term), fixes=fixes)
+
+
+def _comment(reading: Reading, term: Term) -> Fix:
+    return Fix(reading.line.commenting(*term.span), "comment")
+
+
+def _check_shortened(ctx: Context, things: Sequence[Reading], character: Character) -> None:
+    """Ask about `cota`, which may be the «Cota de mithril» that is held, or another thing."""
+    held, term = belongings(ctx, character), name_term(things[0])
+    is_bare = len(things) == len(things[0].terms) == 1 and not is_settled(things[0], term)
+    if not is_bare or any(key(each.name) == key(term.value) for each in held):
+        return
+    fitted = [each.name for each in held if each.thing.is_weapon or each.thing.is_worn]
+    if kin := [name for name in fitted if key(name).startswith(f"{key(term.value)} ")]:
+        fixes = [Fix(things[0].replacing(term, name), "spelling", name) for name in kin]
+        fixes.append(Fix(things[0].replacing(term, quoted(term.value)), "name", term.value))
+        raise Refusal("gear-which", fixes=fixes)
+
+
+def removal(ctx: Context, text: str, option: str | None) -> Removal:
+    """Return what a line of `/equipo quitar` orders. Of a group, only those who have it lose it."""
+    reading = read(text, REMOVAL, names=_names(ctx, option))
+    characters = _whom(ctx, reading, option)
+    holding = [each for each in characters if _candidates(ctx, reading, each)]
+    lots = [_lot(ctx, reading, each) for each in holding or characters]
+    if len(characters) == 1:
+        _check_counted(reading, lots[0], "drop-how-many")
+    return Removal(lots, reading.comment)
+
+
+def gift(ctx: Context, text: str, to: str, acting_as: str | None) -> Gift:
+    """Return what a line of `/equipo dar` orders."""
+    giver, taker = names.own(ctx, acting_as), names.find(ctx, to)
+    reading = read(text, HELD, names=names_for(ctx.game, giver.sheet))
+    lot = _lot(ctx, reading, giver)
+    if giver is not taker:
+        _check_counted(reading, lot, "give-how-many")
+    return Gift(lot, taker)
+
+
+def being_given(ctx: Context, text: str, giver: Character) -> tuple[list[Belonging], int | None]:
+    """Return the things that a half-typed gift may be, and its count if it has one."""
+    count, _, rest = text.strip().partition(" ")
+    if count.isdecimal() and len(count) < 10:
+        return matching(belongings(ctx, giver), rest), int(count)
+    return matching(belongings(ctx, giver), text), None
+
+
+def _candidates(ctx: Context, reading: Reading, owner: Character) -> list[Belonging]:
+    held, name = belongings(ctx, owner), reading.value("name")
+    return matching(held, name) or matching(held, without_article(name))
+
+
+def _lot(ctx: Context, reading: Reading, owner: Character) -> Lot:
+    """Return the one thing of a character's that a line names, and how many if it says."""
+    found, held = _candidates(ctx, reading, owner), belongings(ctx, owner)
+    if not found:
+        raise stacks.not_held(owner, held)
+    if len(found) > 1:
+        meant = [called(each, held) for each in found]
+        fixes = [Fix(reading.replacing(name_term(reading), m), "spelling", m) for m in meant]
+        raise Refusal("gear-which", fixes=fixes)
+    return Lot(owner, found[0], found[0].thing.count if "all" in reading else count_of(reading))
+
+
+def _check_counted(reading: Reading, lot: Lot, reason: str) -> None:
+    """Ask how many, where a line names a stack and does not say."""
+    if lot.count is None and lot.held.thing.count > 1:
+        meant = [f"{count} {lot.held.name}" for count in (1, lot.held.thing.count)]
+        fixes = [Fix(reading.replacing(name_term(reading), m), "spelling", m) for m in meant]
+        raise Refusal(reason, thing=lot.held.name, fixes=fixes)

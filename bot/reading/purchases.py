@@ -1,0 +1,68 @@
+"""Read what is bought: `2 Pociones`, `Flechas x40`. A game that rolls to buy adds its roll."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from bot.core.context import Context
+from bot.core.library import Definition, Shelf, find, likely
+from bot.core.orders import RollOrder
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.terms import Reading
+from bot.grammar.tokens import NUMBER
+from bot.grammar.words import word_set
+from bot.reading.thing_names import WholeName, known_start
+from bot.reading.things import THING_HOLES, count_of, names_for, without_article
+from mechanics.refusal import Fix, Refusal
+
+PURCHASE = Grammar(
+    "purchase",
+    [
+        Slot("thing.leading-count", rivals=("count",), needs="name", unlisted=True, yields=True),
+        Slot("gear.ware", name="name", subject=True),
+        Slot("thing.count", needs="name"),
+        Slot("gear.public", refused=True),
+    ],
+    holes=THING_HOLES | {"name": WholeName()},
+    is_action=True,
+    missing="name-missing",
+)
+
+
+class RolledPurchases(ABC):
+    """How a purchase is typed in a game where it takes a roll."""
+
+    grammar: ClassVar[Grammar]
+
+    @abstractmethod
+    def order(self, reading: Reading, difficulty: int, comment: str) -> RollOrder:
+        """Return the roll that a reading asks for. Its comment begins with what is bought."""
+
+
+def ware_of(ctx: Context, reading: Reading) -> Definition | None:
+    """Return the entry of the library that a purchase names, if it names one."""
+    name = reading.value("name", "")
+    entry = find(ctx.table.library, Shelf.THING, name)
+    entry = entry or find(ctx.table.library, Shelf.THING, without_article(name))
+    following = reading.line.tokens[reading.unread[0]].text if reading.unread else ""
+    if entry and following in word_set("common.separators") and "difficulty" not in reading:
+        raise Refusal("buy-plainly", name=entry.name)
+    return entry
+
+
+def likely_wares(ctx: Context, reading: Reading) -> list[Fix]:
+    """Return the lines that buy what an unknown name may stand for, or refuse a list of wares."""
+    term, line = reading.one("name"), reading.line
+    if term is None:
+        return []
+    fixes = []
+    cut = term.start + known_start(term.value, names_for(ctx.game))
+    if term.start < cut < term.end:
+        known, rest = line.text(term.start, cut), line.tokens[cut]
+        if rest.text in word_set("gear.more-than-a-ware"):
+            raise Refusal("buy-plainly", name=known)
+        if rest.kind == NUMBER and count_of(reading) is None:
+            counted = f"{known} x{rest.text}"
+            return [Fix(reading.replacing(term, counted), "spelling", counted)]
+        fixes.append(Fix(line.commenting(cut, term.end), "comment"))
+    near = likely(ctx.table.library, [Shelf.THING], term.value)
+    return [*(Fix(reading.replacing(term, each), "spelling", each) for each in near), *fixes]
