@@ -9,12 +9,12 @@ import pytest
 from bot.core.context import Attempt
 from bot.core.dice import Tray
 from bot.core.registry import System
-from bot.features.adjustments.play import adjust
+from bot.features.adjustments.cog import adjust
 from bot.features.attacks import aiming
 from bot.features.opposed.play import challenge
 from bot.features.requests.play import request
 from bot.features.rolls import play as rolls
-from bot.features.shop.play import buy
+from bot.features.shop.cog import buy
 from bot.games.d6.areas.play import strike
 from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal
