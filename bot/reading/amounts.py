@@ -1,13 +1,29 @@
 """Read how much of something is given or taken: `+2d`, `-3`, `-(1d-2)`."""
 
-from bot.grammar.holes import HOLES, MAX_NUMBER, Words
+from bot.grammar.grammar import Source
+from bot.grammar.holes import HOLES, MAX_NUMBER, Found, Notation, Words
 from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import FRACTION, NUMBER
+from bot.grammar.words import word_set
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.refusal import Refusal
 from mechanics.things import MAX_COUNT
 
-AMOUNT_HOLES = HOLES | {"pool": Words(("effect.pools",))}
+
+class Amount(Notation):
+    """Dice or arithmetic, or a number of thousands: `2 mil`, `1,5k`."""
+
+    def read(self, source: Source, at: int) -> Found:
+        number, *rest = source.line.tokens[at : at + 2]
+        if rest and rest[0].text in word_set("effect.thousands"):
+            whole, _, decimals = number.text.replace(",", ".").partition(".")
+            if number.kind in (NUMBER, FRACTION) and len(decimals) < 3 and "." not in decimals:
+                return [(str(int(whole + decimals.ljust(3, "0"))), at + 2)]
+        return super().read(source, at)
+
+
+AMOUNT_HOLES = HOLES | {"pool": Words(("effect.pools",)), "amount": Amount(may_lack_dice=True)}
 _OPERATORS = "+-*/×÷x"
 
 

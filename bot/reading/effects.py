@@ -5,7 +5,7 @@ from bot.grammar.holes import Nested
 from bot.grammar.reader import write
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import word_set
+from bot.grammar.words import phrases, word_set
 from bot.grammar.writing import spell_term
 from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
 from bot.reading.states import STATE, state_of, state_terms
@@ -59,7 +59,9 @@ def _check_sure(reading: Reading) -> None:
     """Ask about an amount with no sign, and about words that may only tell of a state."""
     if term := reading.one("unsigned"):
         values = {"pool": term.values.get("pool", Reserve.HEALTH.value), "amount": term["amount"]}
-        meant = [Term("shift", code, values) for code in ("loss", "gain", "target")]
+        codes = ["loss"] if term.code == "harm" else ["loss", "gain", "target"]
+        # `pv 10/13` is how a sheet shows what is left.
+        meant = [Term("shift", c, values) for c in (["target"] if "/" in term["amount"] else codes)]
         raise Refusal("adjust-direction", fixes=[_fix(reading, term, each) for each in meant])
     for term in reading.all("maybe-gain", "maybe-lift"):
         # In `estado -veneno, ceguera`, the second state may go the way of the first.
@@ -95,6 +97,11 @@ def _restock(reading: Reading, term: Term) -> Restock:
 
 def _sum(reading: Reading, term: Term) -> Sum:
     return Sum(notation=notation_of(reading, term, is_loss=term.code in ("loss", "harm")))
+
+
+def as_state(changes: str) -> str:
+    """Return the text of a state that makes some changes for as long as it lasts."""
+    return phrases("effect.lasting")[0].replace("<text>", changes)
 
 
 def effect_terms(effect: Effect) -> list[Term]:

@@ -23,7 +23,7 @@ from bot.grammar.words import codes, phrases, spellings, word_set
 from bot.grammar.writing import spell
 from bot.reading.amounts import AMOUNT_HOLES
 from bot.reading.copies import check_state_slip, defined_effect
-from bot.reading.effects import EFFECT
+from bot.reading.effects import EFFECT, as_state
 from bot.reading.library import entry_reading
 from bot.reading.states import MODIFIER_HOLES, modifiers_of
 from bot.reading.thing_names import (
@@ -67,6 +67,7 @@ DETAIL_SLOTS = (
     Slot("thing.ammo", after="name"),
     Slot("thing.effect", after="name"),
     Slot("thing.maybe-effect", after="name", asks=True, local=True),
+    Slot("thing.maybe-more", after="name", asks=True, local=True),
     Slot("thing.not-of-a-thing", refused=True),
 )
 Order = ThingOrder[Any]
@@ -195,6 +196,7 @@ def library_thing(entry: Definition, game: AnyGame) -> Thing:
 
 def _typed_orders(reading: Reading, game: AnyGame, names: Names) -> list[Order]:
     _check_effect_key(reading)
+    _check_more(reading)
     own, name = dialect(game.rules.kind), checked_name(reading.value("name"))
     off = [own.take_off(name=without_article(name))] if reading.all("taken-off", "spare") else []
     if off and len(reading.terms) == 2:
@@ -317,6 +319,10 @@ def own_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
         check_state_slip(reading, term, game)
     for term in reading.all("stock"):
         _check_stock(reading, term, names)
+    for term in reading.every_term():
+        # It is shown whenever the thing is used, so it holds no free text.
+        if "[" in term.values.get("amount", ""):
+            raise Refusal("effect-unread", text=term["amount"])
     return defined_effect(reading, game, names)
 
 
@@ -326,7 +332,7 @@ def _check_stock(reading: Reading, term: Term, names: Names) -> None:
     if is_settled(reading, term) or known_start(name, names):
         return
     if any(key(name) == key(spelling) for spelling, _ in names["modifiable"].entries):
-        state = phrases("thing.passing-state")[0].replace("<text>", reading.text(term))
+        state = as_state(f"{reading.text(term)} {phrases('thing.usual-end')[0]}")
         raise Refusal("effect-of-score", fixes=[reading.replacing(term, state)])
     if fixes := pool_fixes(reading, term):
         fixes.append(Fix(respelt(reading, term, quoted(name)), "name", name))
@@ -350,6 +356,18 @@ def _check_effect_key(reading: Reading) -> None:
             meant = [Term("lift", "state", {"name": DEAD}), healing]
         text = effect_text(spell(EFFECT, meant, {}))
         raise Refusal("effect-needs-key", fixes=[Fix(reading.replacing(term, text), "with", text)])
+
+
+def _check_more(reading: Reading) -> None:
+    """Ask about `revólver con 6 balas`, which may be two things."""
+    if term := reading.one("maybe-more"):
+        line, start = reading.line, name_term(reading).start
+        whole = line.text(start, term.end)
+        fixes = [
+            f"{line.text(0, term.start)}, {line.typed[line.tokens[term.start + 1].start :]}",
+            Fix(line.replacing(start, term.end, quoted(whole)), "name", whole),
+        ]
+        raise Refusal("name-or-things", text=line.text(term.start + 1, term.end), fixes=fixes)
 
 
 def effect_text(changes: str) -> str:

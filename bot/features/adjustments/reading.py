@@ -20,7 +20,7 @@ from bot.grammar.words import word_set
 from bot.grammar.writing import spell_term
 from bot.reading import characters as cast
 from bot.reading.copies import defined_effect
-from bot.reading.effects import EFFECT
+from bot.reading.effects import EFFECT, as_state
 from bot.reading.rolls import SECRET
 from bot.reading.targets import (
     BARE_TARGET,
@@ -77,7 +77,12 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
     given = ["target", "bare-target"] * bool(option) + ["secret"] * is_secret
     likely = listed(ctx, option) if option else ctx.played_by(ctx.actor)
     vocabularies = names_of(ctx, [each for each in likely if ctx.controls(each)])
-    reading = read(text, *_GRAMMARS, names=vocabularies, given=given)
+    try:
+        reading = read(text, *_GRAMMARS, names=vocabularies, given=given)
+    except Refusal as refusal:
+        if refusal.reason == "only-states-last":
+            refusal.fixes = (as_state(text), *refusal.fixes)
+        raise
     effect = defined_effect(reading, ctx.game, vocabularies)
     characters = _whom(ctx, reading, option)
     check_stacks(ctx, reading, characters)
@@ -215,14 +220,15 @@ def _is_known(ctx: Context, name: str) -> bool:
 
 def _check_element(reading: Reading, characters: Sequence[Character]) -> None:
     """Ask about a word of the reason, as in `pv -2d de fuego`, that would change the damage."""
-    line = reading.line
-    for at in range(*reading.unread or (0, 0)):
+    line, unread = reading.line, reading.unread or (0, 0)
+    labels = [at + 1 for at, token in enumerate(line.tokens[:-1]) if token.text == "["]
+    for at in (*range(*unread), *labels):
         word = line.text(at, at + 1)
         if line.tokens[at].kind == WORD and any(affinity_to(c.sheet, word) for c in characters):
-            assert reading.unread is not None
             typed = spell_term(ADJUSTMENT, Term("element", "named", {"word": word}), {})
+            span = (at - 1, at + 2) if at in labels else unread
             fixes = [
-                Fix(line.commenting(*reading.unread, typed), "with", typed),
-                Fix(line.commenting(*reading.unread), "comment"),
+                Fix(line.commenting(*span, typed), "with", typed),
+                Fix(line.commenting(*span), "comment"),
             ]
             raise Refusal("element-or-comment", text=word, fixes=fixes)

@@ -151,6 +151,9 @@ def _damage(reading: Reading) -> tuple[int, int]:
     term = reading.one("damage")
     if term is None:
         return 0, 0
+    if any(term.start == effect.end > 0 for effect in reading.all("effect")):
+        # In `efecto: estado +veneno 1d`, the dice may be meant for the state.
+        raise Refusal("effect-unread", text=reading.text(term))
     notation = f"{term.value}d" if term.code == "counted" else term.value.replace(" ", "")
     count, _, rest = notation.partition("d")
     bonus = rest.removeprefix("6") or "+0"
