@@ -9,7 +9,7 @@ from bot.core.table import Character
 from bot.core.things import Belonging
 from bot.features.effects import stacks
 from bot.features.gear.play import Equipment, Gift, Lot, Removal, belongings, called, matching
-from bot.features.sheets.groups import editable
+from bot.features.sheets.groups import controlled
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import HOLES
 from bot.grammar.reader import read
@@ -95,7 +95,7 @@ def _names(ctx: Context, option: str | None) -> Names:
 
 
 def _whom(ctx: Context, reading: Reading, option: str | None) -> list[Character]:
-    return editable(ctx, targets_of(ctx, reading, option) or [names.own(ctx)])
+    return controlled(ctx, targets_of(ctx, reading, option) or [names.own(ctx)])
 
 
 def _check_name_ends(reading: Reading, last: Reading, vocabularies: Names) -> None:

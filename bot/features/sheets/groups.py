@@ -31,11 +31,11 @@ class GroupEdited(Event, kind="group-edited"):
 
 def chosen(ctx: Context, text: str | None) -> list[Character]:
     """The actor's active character, or all of those named."""
-    return editable(ctx, [names.own(ctx)] if text is None else names.several(ctx, text))
+    return controlled(ctx, [names.own(ctx)] if text is None else names.several(ctx, text))
 
 
-def editable(ctx: Context, named: list[Character]) -> list[Character]:
-    """Return some characters if the actor may edit them all in one action, or refuse."""
+def controlled(ctx: Context, named: list[Character]) -> list[Character]:
+    """Return these characters, if the actor controls them all and they are of one kind."""
     characters = [ctx.controlled(character.who) for character in named]
     if len({character.owner is None for character in characters}) > 1:
         raise Refusal("group-mixed")
