@@ -70,9 +70,9 @@ def equipment_grammar(game: str) -> Grammar:
 def equipment(ctx: Context, text: str, option: str | None, is_secret: bool = False) -> Equipment:
     """Return what a line of `/equipo poner` orders. `option` lists whom it is for, if given."""
     grammar = equipment_grammar(ctx.table.rules.kind)
-    reading = read(text, grammar, names=_names(ctx, option))
+    reading = read(text, grammar, names=names_of(ctx, option))
     things: list[Reading] = reading.value("list")
-    _check_name_ends(reading, things[-1], _names(ctx, option))
+    _check_name_ends(reading, things[-1], names_of(ctx, option))
     characters = _whom(ctx, reading, option)
     for character in characters:
         _check_shortened(ctx, things, character)
@@ -81,7 +81,7 @@ def equipment(ctx: Context, text: str, option: str | None, is_secret: bool = Fal
     return Equipment(characters, orders, reading.comment, is_secret)
 
 
-def _names(ctx: Context, option: str | None) -> Names:
+def names_of(ctx: Context, option: str | None) -> Names:
     """Return the vocabularies of a line, with the things of whomever it is likely to be about."""
     likely = listed(ctx, option) if option else ctx.played_by(ctx.actor)
     likely = [each for each in likely if ctx.controls(each)]
@@ -135,7 +135,7 @@ def _check_shortened(ctx: Context, things: Sequence[Reading], character: Charact
 
 def removal(ctx: Context, text: str, option: str | None) -> Removal:
     """Return what a line of `/equipo quitar` orders. Of a group, only those who have it lose it."""
-    reading = read(text, REMOVAL, names=_names(ctx, option))
+    reading = read(text, REMOVAL, names=names_of(ctx, option))
     characters = _whom(ctx, reading, option)
     holding = [each for each in characters if _candidates(ctx, reading, each)]
     lots = [_lot(ctx, reading, each) for each in holding or characters]

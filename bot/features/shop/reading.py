@@ -2,10 +2,12 @@
 
 from bot.core import names
 from bot.core.context import Context
+from bot.core.games import AnyGame
 from bot.core.library import Definition
 from bot.core.orders import RollOrder
 from bot.core.registry import part_of
 from bot.features.shop.play import Purchase, RolledPurchase
+from bot.grammar.grammar import Grammar
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading
 from bot.reading.purchases import PURCHASE, RolledPurchases, likely_wares, ware_of
@@ -14,19 +16,26 @@ from mechanics.refusal import Fix, Refusal
 from mechanics.things import Thing
 
 
+def grammar_of(game: AnyGame) -> Grammar:
+    """Return the grammar of `/comprar` in a game."""
+    return _rolled(game).grammar if game.rolls_to_buy else PURCHASE
+
+
+def _rolled(game: AnyGame) -> RolledPurchases:
+    found: RolledPurchases = part_of(game.rules.kind, "reading.purchases")
+    return found
+
+
 def purchase(ctx: Context, text: str, acting_as: str | None) -> Purchase | RolledPurchase:
     """Return what a line of `/comprar` orders."""
     buyer, game = names.own(ctx, acting_as), ctx.game
-    rolled: RolledPurchases | None = None
-    if game.rolls_to_buy:
-        rolled = part_of(game.rules.kind, "reading.purchases")
-    reading = read(text, rolled.grammar if rolled else PURCHASE, names=names_for(game))
+    reading = read(text, grammar_of(game), names=names_for(game))
     entry = ware_of(ctx, reading)
     if entry and entry.price and entry.price.money and "difficulty" not in reading:
         thing = library_thing(entry, game)
         return Purchase(buyer, entry, thing, _lots(reading, entry, thing), reading.comment)
-    if rolled:
-        return RolledPurchase(buyer, _roll_order(ctx, reading, entry, rolled))
+    if game.rolls_to_buy:
+        return RolledPurchase(buyer, _roll_order(ctx, reading, entry))
     if entry:
         raise Refusal("not-for-sale", name=entry.name)
     raise Refusal("no-such-ware", text=reading.value("name"), fixes=likely_wares(ctx, reading))
@@ -45,9 +54,7 @@ def _lots(reading: Reading, entry: Definition, thing: Thing) -> int:
     return lots
 
 
-def _roll_order(
-    ctx: Context, reading: Reading, entry: Definition | None, rolled: RolledPurchases
-) -> RollOrder:
+def _roll_order(ctx: Context, reading: Reading, entry: Definition | None) -> RollOrder:
     """Return a purchase's roll. A ware has its listed difficulty, unless another is typed."""
     difficulty = reading.value("difficulty")
     bought = " ".join(map(reading.text, reading.all("leading-count", "name", "count")))
@@ -60,4 +67,5 @@ def _roll_order(
     if difficulty is None:
         fixes = [] if entry else likely_wares(ctx, reading)
         raise Refusal("purchase-needs-difficulty", fixes=fixes)
-    return rolled.order(reading, difficulty, " · ".join(filter(None, [bought, reading.comment])))
+    comment = " · ".join(filter(None, [bought, reading.comment]))
+    return _rolled(ctx.game).order(reading, difficulty, comment)
