@@ -17,17 +17,18 @@ from bot.core.context import Attempt
 from bot.core.dice import Tray
 from bot.core.games import amended, every_word, game_of, read_roll
 from bot.core.registry import System
+from bot.core.settings import Settings
 from bot.core.table import Character, Member, Table
 from bot.features.attacks import play as attacks
 from bot.features.rolls.cards import preview, unstored
 from bot.features.rolls.play import throw
 from bot.games.fantasia.lines.words import PASSING
+from bot.reading import sheets
+from bot.reading.settings import changed_settings
 from bot.text.corrections import read_correction
 from bot.text.effects import read_effect
-from bot.text.fields import read_fields
 from bot.text.line import Line
 from bot.text.macros import expand
-from bot.text.settings import read_setting
 from bot.ui.card import ROOM
 from bot.ui.markup import width
 from bot.ui.refusals import MAX_FIXES, refusal_card
@@ -61,7 +62,12 @@ def correct(intent, rules, sheet, text):
 
 
 def write_sheet(game, sheet, text):
-    list(game.problems(game.write(sheet, read_fields(Line.read(text), game.vocabulary(sheet)))))
+    grammars = sheets.dialect(game.rules.kind).grammars
+    reading = sheets.read_sheet(text, grammars.edit if sheet else grammars.new, game, sheet)
+    if sheet:
+        sheets.edited(reading, game, Character(id=1, name="A", sheet=sheet, owner=1))
+    else:
+        list(game.problems(sheets.new_character(reading, game).character.sheet))
 
 
 def attack(rules, sheet, text):
@@ -72,7 +78,7 @@ def attack(rules, sheet, text):
 
 
 def configure(game, text):
-    read_setting(Line.read(text), game.rules, game.settings)
+    changed_settings(text, Settings(game.rules, "A", False))
 
 
 def readers():

@@ -1,8 +1,8 @@
 """The characters that most tests play with."""
 
 from bot.core.games import game_of
-from bot.text.fields import read_fields
-from bot.text.line import Line
+from bot.core.table import Character
+from bot.reading import sheets
 from mechanics.d6.rules import D6Rules
 from mechanics.dice.source import ScriptedDice
 from mechanics.fantasia.rules import FantasiaRules
@@ -29,8 +29,9 @@ bea> /ficha crear {EDGAR}
 
 def sheet(line, rules, *faces):
     game = game_of(rules)
-    fields = read_fields(Line.read(line), game.vocabulary(None))
-    return game.begin(game.write(game.blank, fields, True), fields, ScriptedDice(faces))[0]
+    reading = sheets.read_sheet(line, sheets.dialect(rules.kind).grammars.new, game)
+    new = sheets.described(reading, game)
+    return game.begin(new.character.sheet, new.mode, ScriptedDice(faces))[0]
 
 
 def d6_sheet(line=BRUNO, die=4, **settings):
@@ -43,4 +44,5 @@ def fantasia_sheet(line=ZELDARINA, **settings):
 
 def edited(before, line, rules):
     game = game_of(rules)
-    return game.write(before, read_fields(Line.read(line), game.vocabulary(before)), False)
+    reading = sheets.read_sheet(line, sheets.dialect(rules.kind).grammars.edit, game, before)
+    return sheets.edited(reading, game, Character(id=0, name="A", sheet=before)).sheet

@@ -8,19 +8,17 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from bot.core.combat import AttackOrder, Means, Strike
+from bot.core.descriptions import Improvement
 from bot.core.library import Definition, Library, Shelf
 from bot.core.registry import System, part_of
 from bot.core.stored import Roll, Rules, Sheet
 from bot.core.table import Character, Table
 from bot.core.things import ThingOrder
 from bot.text import rolls
-from bot.text.documents import Node
-from bot.text.fields import Fields, Vocabulary
 from bot.text.gear import Belonging, Span
 from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.rolls import Order, Reading
-from bot.text.settings import Setting
 from bot.text.terms import Lexicon, recognise, scan
 from mechanics.dice.source import Dice, Faces
 from mechanics.odds import Question, Way
@@ -41,7 +39,6 @@ RulesT = TypeVar("RulesT", bound=BaseRules)
 class Game(ABC, Generic[SheetT, RulesT]):
     """A game with one table's settings or, where there is no table, with its own."""
 
-    settings: ClassVar[Sequence[Setting]]
     # The ways of getting a roll's die that a player may choose from, if any.
     modes: ClassVar[Sequence[StrEnum]] = ()
     initiative: ClassVar[str]
@@ -105,15 +102,8 @@ class Game(ABC, Generic[SheetT, RulesT]):
     # Sheets.
 
     @abstractmethod
-    def vocabulary(self, sheet: SheetT | None) -> Vocabulary: ...
-
-    @abstractmethod
-    def write(self, sheet: SheetT, fields: Fields, is_new: bool) -> SheetT:
-        """A sheet with the fields of a line. Only in an edit is a signed number a change."""
-
-    @abstractmethod
-    def begin(self, sheet: SheetT, fields: Fields, dice: Dice) -> tuple[SheetT, Faces]:
-        """A new sheet once the dice of its creation are rolled."""
+    def begin(self, sheet: SheetT, mode: str, dice: Dice) -> tuple[SheetT, Faces]:
+        """Return a new sheet with the dice of its creation rolled, in a `mode` if it has them."""
 
     @abstractmethod
     def problems(self, sheet: SheetT) -> Iterator[Refusal]:
@@ -122,10 +112,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
     @abstractmethod
     def counts(self, sheet: SheetT) -> dict[str, tuple[int, int]]:
         """For each of its lists, how long it is and how long it may be."""
-
-    @abstractmethod
-    def creation_line(self, sheet: SheetT) -> str:
-        """What to type after a name to create this new sheet."""
 
     @abstractmethod
     def parting(self, sheet: SheetT, line: Line) -> Span | None:
@@ -172,13 +158,9 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def unequip(self, sheet: SheetT, slot: str) -> SheetT: ...
 
     @abstractmethod
-    def improve(self, ctx: "Attempt", characters: list[Character], line: Line) -> "Result": ...
-
-    @abstractmethod
-    def write_file(self, sheet: SheetT) -> dict[str, object]: ...
-
-    @abstractmethod
-    def read_file(self, document: Node) -> SheetT: ...
+    def improve(
+        self, ctx: "Attempt", characters: list[Character], wanted: Improvement
+    ) -> "Result": ...
 
     def still_equipped(self, sheet: SheetT, before: SheetT) -> SheetT:
         """A sheet that has been given things, wearing and wielding what it did `before`."""

@@ -71,6 +71,8 @@ def about_definition(scan: Scan, stretch: Stretch, terms: Terms, run: Span) -> R
         *_numbered(scan, [], terms, (start, start + 1)),
         *_quoted(scan, terms, end),
     ]
+    if is_numbered and line.is_glued(start) and line.tokens[start - 1].kind == WORD:
+        start -= 1
     fixes = [*fixes, Fix(line.commenting(start, end), "comment")]
     return Refusal("unread-definition", text=line.text(start, end), fixes=fixes)
 

@@ -9,7 +9,7 @@ from bot.core.registry import part_of
 from bot.core.settings import Settings
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import ListOf, Nested
-from bot.grammar.reader import read
+from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Term
 from bot.grammar.tokens import Line, texts_of
 from bot.reading.sheet_holes import SHEET_HOLES
@@ -37,8 +37,8 @@ class Setting:
 
     @property
     def name(self) -> str:
-        """Return the word that its line begins with."""
-        return next(iter(self.slot.forms.values()))[0].split()[0]
+        """Return the words that its line begins with."""
+        return next(iter(self.slot.forms.values()))[0].rpartition(" ")[0]
 
 
 @dataclass(frozen=True)
@@ -111,12 +111,13 @@ def settings_grammar(game: str) -> Grammar:
 def changed_settings(text: str, current: Settings) -> Settings:
     """Return a table's settings once a line has changed them."""
     game, line = current.rules.kind, Line.of(text)
+    match = best_match(line, settings_grammar(game))
     try:
-        reading = read(line, settings_grammar(game))
+        reading = reading_of(match)
     except Refusal as refusal:
-        if refusal.reason in ("unread-definition", "subject-missing"):
-            raise _explained(refusal, line, game) from None
-        raise
+        if match.terms or not line.tokens:
+            raise
+        raise _explained(refusal, line, game) from None
     changes: dict[str, Any] = {}
     for setting in settings_of(game):
         term = reading.one(setting.slot.name)
@@ -133,11 +134,9 @@ def changed_settings(text: str, current: Settings) -> Settings:
 
 def _explained(refusal: Refusal, line: Line, game: str) -> Refusal:
     """Return the question about a line that begins with no setting, or gives it no value."""
-    if not line.tokens or line.text(0, 1) != str(refusal.facts.get("text", "")).partition(" ")[0]:
-        return refusal
     every = [*settings_of(game), CHAT, _NAME]
     for setting in every:
-        if line.tokens[0].text not in texts_of(setting.name):
+        if line.tokens[0].text != texts_of(setting.name)[0]:
             continue
         if isinstance(setting, Choice):
             fixes = [setting.line(value) for value in setting.values.values()]

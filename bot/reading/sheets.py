@@ -141,7 +141,7 @@ def _with_keys(match: Match, game: AnyGame) -> Iterator[Fix]:
     while match.scan.is_pause(at) and line.tokens[at].text != "(":
         at += 1
     yield from _library_keys(line, at, game)
-    if match.terms and grammar.lacking(match.terms):
+    if grammar.lacking(match.terms) and any(term.slot == "score" for term in match.terms):
         called = spellings("sheet.new-name")["new"][0].removesuffix("<name>").strip()
         yield Fix(line.replacing(at, at, called), "with", called)
     # In `Ogro garrote 3d`, the character's name has taken the weapon's.

@@ -8,15 +8,18 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
-from bot.text.fields import MAX_NAME, MAX_SCORE, checked_name
-from bot.text.line import Line, fold, tidy
-from bot.text.spelling import nearest
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.text.line import fold, tidy
+from bot.text.names import MAX_NAME, checked_name
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 
 T = TypeVar("T")
 EnumT = TypeVar("EnumT", bound=StrEnum)
 
+MAX_SCORE = 999
 # For what builds up in play, such as XP.
 MAX_TALLY = 999_999_999
 # Whether a sheet may hold that many is asked when it is put on a table.
@@ -56,6 +59,10 @@ class Node:
 
     def __bool__(self) -> bool:
         return self.value is not None
+
+    @property
+    def is_object(self) -> bool:
+        return isinstance(self.value, _Object)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -99,9 +106,8 @@ class Node:
 
     def fields_or_name(self, *names: str) -> dict[str, "Node"]:
         """Of something with a `nombre`, which may stand alone for it."""
-        is_object = isinstance(self.value, _Object)
-        fields = (self if is_object else Node(None, self.path)).fields("nombre", *names)
-        return fields if is_object else fields | {"nombre": self}
+        fields = (self if self.is_object else Node(None, self.path)).fields("nombre", *names)
+        return fields if self.is_object else fields | {"nombre": self}
 
     def peek(self, name: str) -> "Node":
         """One field, whatever the others are."""
@@ -142,16 +148,18 @@ class Node:
     def name(self) -> str:
         """A name that a line could have given, and could give again."""
         with self.blamed():
-            line = Line.read(self.text())
-            if len(line.body) < len(line.typed):
+            if "#" in self.text():
                 raise Refusal("file-name-with-hash")
-            return checked_name(line.typed)
+            return checked_name(self.text())
 
     def choice(self, names: Mapping[str, T]) -> T:
         word = _word(self._scalar())
         if word not in names:
             firsts = {meant: name for name, meant in reversed([*names.items()])}
-            offered = nearest(word, names) or [name for name in names if name in firsts.values()]
+            near = process.extract(word, list(names), scorer=OSA.distance, score_cutoff=1, limit=3)
+            offered = [each[0] for each in near] or [
+                name for name in names if name in firsts.values()
+            ]
             raise self.fault(Refusal("file-wants-choice", text=self._scalar(), all=offered))
         return names[word]
 

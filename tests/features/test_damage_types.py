@@ -81,7 +81,8 @@ async def test_an_allied_npc_is_no_enemy(console, making):
 
 async def test_a_name_may_begin_with_the_word_for_an_ally(console):
     await console.play(FANTASIA)
-    assert "PNJ: Aliado misterioso" in await console.play("gm> /pnj crear Aliado misterioso pv9")
+    await console.play("gm> /pnj crear Aliado misterioso pv9")
+    assert "PNJ: Aliado misterioso" in await console.play("gm> [Se llama]")
 
 
 async def test_half_of_a_doubled_hit_is_the_hit(console):

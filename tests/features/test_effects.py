@@ -262,8 +262,8 @@ async def test_a_use_that_cannot_come_back_names_no_step_that_cannot_be_taken(co
         ("/equipo dar una poción a:Edgar", "le da Poción a"),
         ("/equipo dar todas las pociones a:Edgar", "le da Poción ×3 a"),
         ("/ajustar poción +1.000", "Poción ×1003"),
-        ("/ficha editar débil: hielo, resiste fuego", "débil: hielo, resiste: fuego"),
-        ("/ficha editar débil al fuego", "1. débil: fuego"),
+        ("/ficha editar débil: hielo, resiste fuego", "Débil: hielo\n➕ Resiste: fuego"),
+        ("/ficha editar débil al fuego", "➕ Débil: fuego"),
         ("/equipo poner Gas efecto: estado +tos 1d por turno", "No entiendo «1d por turno»"),
         (
             "/equipo poner Gas efecto: estado +paro pierde 2 turnos",

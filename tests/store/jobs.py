@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.core.registry import System
 from bot.features.rolls import play as rolls
-from bot.features.sheets import play as sheets
+from bot.features.sheets import commands as sheets
 from bot.features.tables import play as tables
 from bot.store.batch import Job, Origin, new_id
 from bot.store.database import open_database

@@ -6,7 +6,7 @@ from bot.core.games import own_game
 from bot.core.registry import System
 from bot.features.rulebook.cards import entry, rule_card
 from bot.features.rulebook.search import every_topic, search
-from bot.text.settings import Choice
+from bot.reading.settings import Choice, settings_of
 from bot.ui.markup import width
 from bot.ui.words import term
 from mechanics.d6.feats import BONUS_PER_RANK, Dote
@@ -54,8 +54,8 @@ def test_anything_on_a_sheet_leads_to_an_entry_that_names_it(thing):
 
 @pytest.mark.parametrize("system", GAMES)
 def test_every_setting_is_explained_with_each_of_its_readings(system):
-    for setting in GAMES[system].settings:
-        topic = search(setting.names.partition(",")[0], GAMES[system].rules)[0]
+    for setting in settings_of(system):
+        topic = search(setting.name, GAMES[system].rules)[0]
         assert setting.field in topic.subject.settings
         lines = entry(topic, None)
         readings = [line for line in lines[lines.index("🏠 **Regla de la casa**") :] if "⚙️" in line]

@@ -1,8 +1,9 @@
 """The frame that every game's steps are shown in."""
 
+from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, shelved
-from bot.features.builder.play import GEAR, Draft, wares
-from bot.text.fields import MAX_NAME
+from bot.features.builder.drafts import Draft, keyed, wares
+from bot.text.names import MAX_NAME
 from bot.ui.card import Button, Card, Form, Menu, Option, Question
 from bot.ui.layout import lay_out
 from bot.ui.markup import Markup, escape, join, unescape
@@ -12,7 +13,8 @@ from bot.ui.style import Choice, Step, sheet_facts, style_of
 from bot.ui.words import knows, plain, say
 from mechanics.refusal import Refusal
 
-_LINE = "-# /ficha crear "
+# The line is the card's whole state. It is under a spoiler, for whoever cares to see it.
+_COMMAND, _SPOILER = "/ficha crear ", "||"
 # Begins the value of an option that edits nothing yet, and opens a further menu.
 FURTHER = "?"
 # With the two that turn the page, they fill the row that four menus leave.
@@ -91,7 +93,8 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
     ]
     warning = [say("builder-problems"), problem_list(problems)] if problems else []
     hint = None if number else say("builder-presets")
-    lines = [title, f"{_LINE}{escape(draft.line)}", *step.lines, hint, *warning]
+    line = f"-# {say('builder-line')} {_SPOILER}{_COMMAND}{escape(draft.line)}{_SPOILER}"
+    lines = [title, line, *step.lines, hint, *warning]
     return Card(lines, buttons, menus)
 
 
@@ -103,18 +106,19 @@ def presets(game: str) -> list[list[str]]:
 def _gear(draft: Draft) -> Step:
     facts = sheet_facts(draft.character.sheet, draft.game.rules)
     held = lay_out(each for each in facts if each.section in ("abilities", "gear", "spells"))
+    taken = [thing.value("name") for thing in draft.gear]
     menus = [
-        Choice(say(f"builder-{kind}"), [library_option(each, GEAR) for each in left])
+        Choice(say(f"builder-{kind}"), [library_option(each, draft.game) for each in left])
         for kind, entries in wares(draft).items()
-        if (left := [each for each in entries if each.name not in draft.gear])
+        if (left := [each for each in entries if each.name not in taken])
     ]
-    drops = [(say("builder-drop", dote=name), GEAR + name) for name in draft.gear[-_MOST_DROPS:]]
+    drops = [(say("builder-drop", dote=n), keyed(Shelf.THING, n)) for n in taken[-_MOST_DROPS:]]
     return Step(say("builder-gear"), [say("builder-gear-help"), *held], menus, drops)
 
 
-def library_option(entry: Definition, key: str, is_chosen: bool = False) -> Option:
+def library_option(entry: Definition, game: AnyGame, is_chosen: bool = False) -> Option:
     about = join(entry.terms, entry.notes) or None
-    return Option(escape(entry.name), key + entry.name, about, is_chosen)
+    return Option(escape(entry.name), keyed(entry.shelf, entry.name), about, is_chosen)
 
 
 def _review(draft: Draft) -> Step:
@@ -126,9 +130,10 @@ def _review(draft: Draft) -> Step:
 
 
 def shown_line(content: str) -> str:
+    """Return the creation line under a card's title. Until 0.2.0 it was not under a spoiler."""
     for line in content.split("\n"):
-        if line.startswith(_LINE):
-            return unescape(line.removeprefix(_LINE))
+        if line.startswith("-# ") and _COMMAND in line:
+            return unescape(line.partition(_COMMAND)[2].removesuffix(_SPOILER))
     raise Refusal("button-gone")
 
 

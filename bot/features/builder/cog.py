@@ -1,8 +1,10 @@
 """The buttons, menus and forms of the guided builder."""
 
-from bot.core.context import Context
+from dataclasses import replace
+
+from bot.core.context import Attempt, Context, Result
 from bot.core.view import View
-from bot.features.builder import play as builder
+from bot.features.builder import drafts as builder
 from bot.features.builder.cards import (
     FURTHER,
     Answered,
@@ -37,7 +39,8 @@ async def ask_name(interaction: Interaction, press: NewCharacter) -> None:
 
 @on(NameGiven)
 async def name_given(interaction: Interaction, press: NameGiven) -> None:
-    await start(interaction, await look(interaction), answers(interaction)[0])
+    ctx = await look(interaction)
+    await start(interaction, ctx, builder.given_name(ctx, answers(interaction)[0]))
 
 
 @on(Build)
@@ -58,26 +61,30 @@ async def preset(interaction: Interaction, press: Preset) -> None:
 
 @on(AskFor)
 async def ask_for(interaction: Interaction, press: AskFor) -> None:
-    await ask(interaction, key_form(press, *builder.written(_line(interaction), press.key)))
+    await ask(interaction, key_form(press, *builder.answers_in(_line(interaction), press.key)))
 
 
 @on(Answered)
 async def answered(interaction: Interaction, press: Answered) -> None:
     ctx = await look(interaction)
     draft = builder.read_draft(ctx, _line(interaction))
-    draft = builder.named(ctx, draft, press.key, *answers(interaction))
+    draft = builder.answered(ctx, draft, press.key, *answers(interaction))
     await update(interaction, builder_card(draft, press.player, press.step))
 
 
 @on(Finish)
 async def finish(interaction: Interaction, press: Finish) -> None:
     count_once(interaction)
-    line = f"igualmente {_line(interaction)}" if press.is_forced else _line(interaction)
     player = None
     if press.player and interaction.guild:
         member = await interaction.guild.fetch_member(press.player)
         player = member.id, member.display_name
-    ctx = await run(interaction, lambda ctx: sheets.create(ctx, line, player))
+
+    def create(ctx: Attempt) -> Result:
+        description = builder.read_draft(ctx, _line(interaction)).description
+        return sheets.create(ctx, replace(description, is_forced=press.is_forced), player)
+
+    ctx = await run(interaction, create)
     await update(interaction, drawn(View.of(ctx, ctx.actor)))
     await announce(interaction, ctx)
 

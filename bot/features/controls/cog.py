@@ -3,12 +3,14 @@
 from functools import partial
 
 from bot.core import names
+from bot.core.context import Attempt, Result
 from bot.features.attacks.cards import Arm
 from bot.features.attacks.picker import targets_card
 from bot.features.controls import play as controls
 from bot.features.controls.cards import Do, OpenTab, Tab, sheet_tab
 from bot.features.controls.play import Verb
 from bot.features.panel.play import own
+from bot.features.sheets.commands import improve_these
 from bot.gateway import suggestions
 from bot.gateway.asking import look, run
 from bot.gateway.registry import chosen, command, on
@@ -51,8 +53,12 @@ async def do(interaction: Interaction, press: Do) -> None:
         await update(interaction, sheet_tab(ctx, character, tab, gift=picked))
     else:
         ignore_double_tap(interaction)
-        ctx = await run(
-            interaction, lambda t: controls.do(t, character.id, press.verb, press.thing, picked)
-        )
+        ctx = await run(interaction, lambda ctx: _done(ctx, press, picked))
         await update(interaction, sheet_tab(ctx, own(ctx, press.character), tab))
         await show(interaction, ctx)
+
+
+def _done(ctx: Attempt, press: Do, picked: str) -> Result:
+    if press.verb is Verb.IMPROVE:
+        return improve_these(ctx, picked, [own(ctx, press.character)])
+    return controls.do(ctx, press.character, press.verb, press.thing, picked)

@@ -8,7 +8,6 @@ from bot.core.table import Character
 from bot.features.effects.stacks import not_held
 from bot.features.gear import play as gear
 from bot.features.panel.play import own
-from bot.features.sheets import groups
 from mechanics.refusal import Refusal
 
 
@@ -32,9 +31,6 @@ def takers(ctx: Context, giver: Character) -> list[Character]:
 
 def do(ctx: Attempt, character_id: int, verb: Verb, thing: str, picked: str) -> Result:
     character = own(ctx, character_id)
-    name = names.spelt(ctx, character)
-    if verb is Verb.IMPROVE:
-        return groups.improve(ctx, picked, name)
     if verb is Verb.WIELD and picked in ctx.game.sheathed(character.sheet):
         return gear.put(ctx, gear.Equipment([character], [ctx.game.order_for(picked)]))
     for taker in takers(ctx, character) if verb is Verb.GIVE else ():

@@ -12,7 +12,6 @@ from bot.features.rolls.cards import Keep
 from bot.features.sheets.cog import being_edited, edit_previews
 from bot.gateway.declaring import action, amendment
 from bot.gateway.suggestions import Suggestion, Typing, anyone, explained
-from bot.text.line import Line
 from bot.ui.effects import stack
 from bot.ui.markup import escape
 
@@ -30,8 +29,8 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
 
 
 def suggest_new(typing: Typing) -> Iterator[Suggestion]:
-    def edit(ctx: Context, character: Character, line: Line) -> Character:
-        orders = reading.equipment(ctx, line.typed, names.spelt(ctx, character)).orders
+    def edit(ctx: Context, character: Character, line: str) -> Character:
+        orders = reading.equipment(ctx, line, names.spelt(ctx, character)).orders
         return gear.equipped(ctx, character, orders)
 
     return edit_previews(typing, edit, "examples-gear", Shelf.THING)

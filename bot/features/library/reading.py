@@ -9,7 +9,7 @@ from bot.core.games import AnyGame
 from bot.core.library import Definition, Price, Shelf
 from bot.core.stored import Sheet
 from bot.core.validity import check_sheet
-from bot.features.npcs import play as npcs
+from bot.reading.sheets import described, dialect, read_sheet
 from bot.text.effects import check_length
 from bot.text.fields import checked_name
 from bot.text.gear import any_of
@@ -129,7 +129,8 @@ def embodied(ctx: Context, shelf: Shelf, line: Line) -> tuple[str, Sheet]:
     game = ctx.game
     match shelf:
         case Shelf.NPC:
-            npc, _ = npcs.described(ctx, line)
+            grammar = dialect(game.rules.kind).grammars.entry
+            npc = described(read_sheet(line.typed, grammar, game), game).character
             name, sheet = npc.name, npc.sheet
             if re.search(r"(?<!\S)[x×] ?[0-9]+$", key(name)):
                 raise Refusal("library-copies", fixes=[line.typed.replace(name.split()[-1], "", 1)])

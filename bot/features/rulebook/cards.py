@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.core.games import game_of, own_game
+from bot.core.games import own_game
 from bot.core.stored import Rules
 from bot.features.rulebook.search import every_topic
 from bot.features.tables.settings import setting_lines
-from bot.text.settings import Choice, Setting, name_of
+from bot.reading.settings import Choice, Listing, settings_of
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -60,11 +60,11 @@ def entry(topic: Topic, table: Rules | None) -> list[str]:
         message = f"rule-{topic.id}.{name}"
         return say(message, **facts).split("\n") if knows(message) else []
 
-    settings = [each for each in game_of(rules).settings if each.field in topic.subject.settings]
+    settings = [each for each in settings_of(rules.kind) if each.field in topic.subject.settings]
     house = part("house")
     how = part("bot")
     # A list of every setting stays short: each is explained in its own entry.
-    is_summary = len(settings) == len(game_of(rules).settings)
+    is_summary = len(settings) == len(settings_of(rules.kind))
     for setting in settings:
         house.append(
             _reading("rule-in-force" if own else "rule-by-default", setting, rules, is_summary)
@@ -79,22 +79,22 @@ def entry(topic: Topic, table: Rules | None) -> list[str]:
     ]
 
 
-def _alternatives(setting: Setting, rules: Rules) -> Iterator[tuple[Rules, Markup]]:
+def _alternatives(setting: Choice | Listing, rules: Rules) -> Iterator[tuple[Rules, Markup]]:
     """The rules with each other value of a setting, and the command that sets it."""
     if not isinstance(setting, Choice):
         return
-    for value in setting.values:
+    for value in setting.values.values():
         if value != getattr(rules, setting.field):
             change: dict[str, Any] = {setting.field: value}
-            line = say("rule-configure", name=name_of(setting), value=setting.spelling(value))
+            line = say("rule-configure", line=setting.line(value))
             yield replace(rules, **change), line
 
 
-def _reading(label: str, setting: Setting, rules: Rules, is_bare: bool = False) -> str:
-    described = setting_lines(rules)[game_of(rules).settings.index(setting)]
+def _reading(label: str, setting: Choice | Listing, rules: Rules, is_bare: bool = False) -> str:
+    described = setting_lines(rules)[settings_of(rules.kind).index(setting)]
     line = f"- {say(label, setting=described)}"
     if is_bare or not isinstance(setting, Choice):
         return line
-    value = setting.spelling(getattr(rules, setting.field))
+    value = setting.code(getattr(rules, setting.field))
     detail = f"rule-setting-{setting.field.replace('_', '-')}.{value}"
     return f"{line} {say(detail)}" if knows(detail) else line

@@ -1,14 +1,13 @@
 """Finding the entries that a few words may mean, however they are spelt."""
 
-import re
 from functools import cache
 
 from rapidfuzz.distance import OSA
 
 from bot.core.registry import System
 from bot.core.stored import Rules
+from bot.grammar.spelling import near_spellings
 from bot.text.line import key
-from bot.text.spelling import nearest
 from bot.ui.style import style_of
 from bot.ui.topics import Topic
 from bot.ui.words import knows, say
@@ -55,17 +54,22 @@ def openers(preferred: str | None) -> list[Topic]:
 
 
 def _without_game(text: str) -> tuple[str, System | None]:
+    text = f" {_spaced(text)} "
     for game in System:
-        names = say(f"rule-game-names-{game}").replace(", ", "|")
-        rest, times = re.subn(rf"\b(?:{names})\b", " ", text)
-        if times:
-            return rest, game
+        for name in say(f"rule-game-names-{game}").split(", "):
+            if f" {name} " in text:
+                return text.replace(f" {name} ", " "), game
     return text, None
+
+
+def _spaced(text: str) -> str:
+    """Return a text's words with one space between them, and nothing else."""
+    return " ".join("".join(each if each.isalnum() else " " for each in key(text)).split())
 
 
 def _words(text: str) -> Words:
     """Filler counts only where there is nothing else: DE and CON are scores too."""
-    words = frozenset(re.findall(r"[^\W_]+", key(text)))
+    words = frozenset(_spaced(text).split())
     return words.difference(say("rule-filler").split()) or words
 
 
@@ -78,7 +82,9 @@ def _likeness(typed: list[dict[str, float]], name: Words) -> float:
 def _resembling(word: str) -> dict[str, float]:
     """The words of the entries' names that `word` may be, each with its likeness."""
     may_be_a_slip = len(word) >= _SHORTEST_MISSPELT and word not in _vocabulary()
-    close = nearest(word, _vocabulary()) if may_be_a_slip else {word}.intersection(_vocabulary())
+    close = (
+        near_spellings(word, _vocabulary()) if may_be_a_slip else {word}.intersection(_vocabulary())
+    )
     found = {known: _BEGUN for known in _vocabulary() if known.startswith(word)}
     return found | {
         known: max(OSA.normalized_similarity(word, known), found.get(known, 0)) for known in close

@@ -63,8 +63,6 @@ def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
     """An edit like any other, so it refills no pool and lifts no madness."""
     before = names.own(ctx, name)
     read, _ = read_character(document, ctx.table.rules)
-    if read.name != before.name:
-        names.check_free(ctx, read.name, but=before.id)
     sheet = read.sheet.faring_like(before.sheet)
     has_other_state = write_character(read) != write_character(replace(read, sheet=sheet))
     after = replace(before, name=read.name, sheet=sheet, is_absent=read.is_absent)

@@ -10,8 +10,8 @@ from bot.core.context import Context
 from bot.core.library import Shelf
 from bot.core.table import Character
 from bot.features.builder import cog as builder
-from bot.features.builder.play import is_name_alone, read_draft
-from bot.features.sheets import groups
+from bot.features.builder.drafts import is_name_alone
+from bot.features.sheets import commands
 from bot.features.sheets import play as sheets
 from bot.features.sheets.cards import (
     BringBack,
@@ -30,7 +30,7 @@ from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act
 from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
 from bot.gateway.taps import ignore_double_tap
-from bot.text.line import Line
+from bot.reading.sheets import edited, new_character
 from bot.ui.style import style_of
 from bot.ui.words import say
 
@@ -38,7 +38,7 @@ EVEN_RETIRED = {"personaje": partial(suggestions.own, retired=True)}
 
 
 def being_edited(typing: Typing) -> Character:
-    return groups.chosen(typing.at_table, typing.options.get("personaje") or None)[0]
+    return commands.chosen(typing.at_table, typing.options.get("personaje") or None)[0]
 
 
 def is_unnamed(typing: Typing) -> bool:
@@ -57,8 +57,10 @@ def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
     rules = ctx.table.rules
 
     def read(line: str) -> str:
-        character = read_draft(ctx, line).character
-        return say("sheet-guided") if is_name_alone(ctx, line) else draft_preview(character, rules)
+        reading = commands.read_new(ctx, line)
+        character = new_character(reading, ctx.game).character
+        names.check_free(ctx, character.name)
+        return say("sheet-guided") if is_name_alone(reading) else draft_preview(character, rules)
 
     return previews(
         typing.text, read, examples(f"examples-create-{rules.kind}"), from_library(typing)
@@ -66,12 +68,15 @@ def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
 
 
 def suggest_edit(typing: Typing) -> Iterator[Suggestion]:
-    return edit_previews(typing, sheets.edited, "examples-edit")
+    def edit(ctx: Context, before: Character, line: str) -> Character:
+        return edited(commands.read_edit(ctx, before, line), ctx.game, before)
+
+    return edit_previews(typing, edit, "examples-edit")
 
 
 def edit_previews(
     typing: Typing,
-    edit: Callable[[Context, Character, Line], Character],
+    edit: Callable[[Context, Character, str], Character],
     samples: str,
     shelf: Shelf | None = None,
 ) -> Iterator[Suggestion]:
@@ -82,7 +87,7 @@ def edit_previews(
     before = being_edited(typing)
 
     def read(line: str) -> str:
-        return edit_preview(before, edit(ctx, before, Line.read(line)), rules)
+        return edit_preview(before, edit(ctx, before, line), rules)
 
     return previews(
         typing.text, read, examples(f"{samples}-{rules.kind}"), from_library(typing, shelf)
@@ -93,11 +98,12 @@ def edit_previews(
 async def crear(interaction: Interaction, datos: str, jugador: discord.User | None = None) -> None:
     player = person(jugador) if jugador else None
     ctx = await look(interaction)
-    sheets.check_name_ends(ctx, datos)
-    if is_name_alone(ctx, datos):
-        await builder.start(interaction, ctx, datos, jugador.id if jugador else 0)
+    reading = commands.read_new(ctx, datos)
+    if is_name_alone(reading):
+        name = new_character(reading, ctx.game).character.name
+        await builder.start(interaction, ctx, name, jugador.id if jugador else 0)
     else:
-        await act(interaction, lambda ctx: sheets.create(ctx, datos, player))
+        await act(interaction, lambda ctx: commands.create(ctx, datos, player))
 
 
 @on(SheetPage)
@@ -129,8 +135,8 @@ def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
     return previews(typing.text, read, [*lines, *bare])
 
 
-action("ficha editar", sheets.edit, "cambios", "personaje", suggest={"cambios": suggest_edit})
+action("ficha editar", commands.edit, "cambios", "personaje", suggest={"cambios": suggest_edit})
 action("ficha usar", sheets.use, "personaje", suggest=EVEN_RETIRED)
 listing("ficha lista", "sheets", list_card)
 action("ficha retirar", sheets.retire, "personaje")
-action("mejorar", groups.improve, "mejora", "personaje", suggest={"mejora": suggest_upgrade})
+action("mejorar", commands.improve, "mejora", "personaje", suggest={"mejora": suggest_upgrade})

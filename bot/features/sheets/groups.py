@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import Self
 
-from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, Secrecy
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.sheets.play import Edited
-from bot.text.line import Line
 from mechanics.refusal import Refusal
 
 
@@ -27,11 +25,6 @@ class GroupEdited(Event, kind="group-edited"):
         if view.secrecy is Secrecy.CONFIDED:
             return self.narrowed(view.runs)
         return super().seen(view)
-
-
-def chosen(ctx: Context, text: str | None) -> list[Character]:
-    """The actor's active character, or all of those named."""
-    return controlled(ctx, [names.own(ctx)] if text is None else names.several(ctx, text))
 
 
 def controlled(ctx: Context, named: list[Character]) -> list[Character]:
@@ -57,7 +50,3 @@ def edit_each(
     is_secret = any(result.secrecy is Secrecy.CONFIDED for result in results)
     secrecy = Secrecy.CONFIDED if is_secret else secrecy_of_sheet(characters[0])
     return Result(table, kind(edits=edits), secrecy)
-
-
-def improve(ctx: Attempt, text: str, listed: str | None) -> Result:
-    return ctx.game.improve(ctx, chosen(ctx, listed), Line.read(text))

@@ -1,39 +1,22 @@
 """Making, editing, choosing and retiring characters."""
 
-import re
 from dataclasses import replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Attempt, Context, Result
+from bot.core.context import Attempt, Result
+from bot.core.descriptions import Description
 from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, game_of
-from bot.core.library import Shelf, leading
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Member, Table, Who
 from bot.core.view import View
-from bot.text.fields import (
-    Fields,
-    Number,
-    checked_name,
-    keyed_affinity,
-    read_fields,
-    with_affinities,
-)
-from bot.text.line import Line, key
-from bot.text.spelling import nearest
 from mechanics.dice.source import Faces
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
-from mechanics.sheet import ALLY, without
+from mechanics.sheet import without
 from mechanics.things import Thing
-
-_WOUNDED = (Reserve.HEALTH, Reserve.MAGIC, Reserve.SANITY)
-_HOST = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}"
-# Its signature expires in a day, and Discord signs anew a link that has none.
-_UPLOAD = re.compile(r"https://(cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^?]+")
-_PORTRAIT = re.compile(rf"https://{_HOST}(?::[0-9]+)?/[!-;=?-~]+", re.IGNORECASE | re.ASCII)
 
 
 class Created(Event, kind="created"):
@@ -88,18 +71,15 @@ class Retired(Event, kind="retired"):
     successor: Who | None = None
 
 
-def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Result:
-    """`player` is the user id and name of whoever the GM makes it for."""
+def create(ctx: Attempt, new: Description, player: tuple[int, str] | None = None) -> Result:
+    """Put a new character in play. `player` is the id and name of whoever the GM makes it for."""
     table, owner = seating(ctx, player)
-    game = ctx.game
-    fields = read_fields(Line.read(text), game.vocabulary(None))
-    character = replace(sketch(ctx, game, fields), id=ctx.id)
-    problems = list(game.problems(character.sheet))
-    if problems and not fields.clauses("forced"):
-        fixes = [fields.line.swap(0, 0, "igualmente ")]
-        raise Refusal("sheet-problems", problems=problems, fixes=fixes)
-    sheet, faces = game.begin(character.sheet, fields, ctx.dice)
-    return seat(ctx.at(table), owner, replace(character, sheet=sheet), faces)
+    names.check_free(ctx, new.character.name)
+    problems = list(ctx.game.problems(new.character.sheet))
+    if problems and not new.is_forced:
+        raise Refusal("sheet-problems", problems=problems)
+    sheet, faces = ctx.game.begin(new.character.sheet, new.mode, ctx.dice)
+    return seat(ctx.at(table), owner, replace(new.character, id=ctx.id, sheet=sheet), faces)
 
 
 def seating(ctx: Attempt, player: tuple[int, str] | None) -> tuple[Table, Member]:
@@ -108,27 +88,6 @@ def seating(ctx: Attempt, player: tuple[int, str] | None) -> tuple[Table, Member
         return ctx.table, ctx.actor
     ctx.require_gm()
     return ctx.table.seating(*player, ctx.id + 1)
-
-
-def sketch(
-    ctx: Context, game: AnyGame, fields: Fields, model: Character | None = None
-) -> Character:
-    """What a line describes, with no id and no die rolled. It is `model` in all else."""
-    unkeyed = fields.clauses("name") + fields.clauses("")
-    if len(unkeyed) > 1:
-        raise _stray_text(game, None, fields, len(unkeyed) - len(fields.clauses("name")) - 1)
-    name = checked_name(fields.text(unkeyed[0]) if unkeyed else "")
-    names.check_free(ctx, name)
-    base = model or Character(id=0, name=name, sheet=game.blank)
-    sheet = _written(game, base.sheet, fields, is_new=True)
-    return _described(
-        replace(base, name=name, sheet=sheet, notes=fields.line.note or base.notes), fields
-    )
-
-
-def _written(game: AnyGame, sheet: Sheet, fields: Fields, is_new: bool) -> Sheet:
-    written: Sheet = with_affinities(game.write(sheet, fields, is_new), fields)
-    return written
 
 
 def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -> Result:
@@ -144,43 +103,11 @@ def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -
     )
 
 
-def edit(ctx: Attempt, text: str, name: str | None) -> Result:
-    before, line = names.own(ctx, name), Line.read(text)
-    after = edited(ctx, before, line)
-    if before.owner:
-        _check_maxima(before.sheet, read_fields(line, ctx.game.vocabulary(before.sheet)))
-    return rewrite(ctx, before, after, line.note)
-
-
-def edited(ctx: Context, before: Character, line: Line) -> Character:
-    game = ctx.game
-    fields = read_fields(line, game.vocabulary(before.sheet))
-    if fields.clauses(""):
-        raise _stray_text(game, before.sheet, fields, 0)
-    # A number that is typed is the sheet's own, whatever state is moving it just now.
-    sheet = _written(game, replace(before.sheet, conditions={}), fields, is_new=False)
-    sheet = replace(sheet, conditions=before.sheet.conditions)
-    after = _described(replace(before, sheet=sheet), fields)
-    if (new_name := fields.last("name")) is not None:
-        names.check_free(ctx, checked_name(new_name), but=before.id)
-        after = replace(after, name=new_name)
-    return after
-
-
-def _check_maxima(sheet: Sheet, fields: Fields) -> None:
-    """From a player, `pv 7` may be what is left after a hit."""
-    line, sizes = fields.line, {p.value: sheet.size(p) or 0 for p in _WOUNDED if p in sheet.pools}
-    for each in fields.items:
-        is_plain = "max" not in line.body[each.start : each.end]
-        if is_plain and isinstance(each, Number) and each.code in sizes:
-            size = each.value + sizes[each.code] * each.is_signed
-            fixes = [line.swap(each.start, each.end, f"{each.code} máximo {size}")]
-            raise Refusal("maximum-or-left", reserve=Reserve(each.code), fixes=fixes)
-
-
 def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "") -> Result:
     if after == before:
         raise Refusal("nothing-changes")
+    if after.name != before.name:
+        names.check_free(ctx, after.name, but=before.id)
     event = Edited(before=before, after=after, rules=ctx.table.rules, reason=reason)
     is_secret = before.secret_things and before.hides(*moved_things(ctx.game, before, after))
     secrecy = Secrecy.CONFIDED if is_secret else secrecy_of_sheet(before)
@@ -196,68 +123,6 @@ def moved_things(game: AnyGame, before: Character, after: Character) -> list[str
 
     had, has = listed(before.sheet), listed(after.sheet)
     return [each[0] for each in (*had, *has) if (each in had) != (each in has)]
-
-
-def _described(character: Character, fields: Fields) -> Character:
-    if presence := fields.clauses("absent", "present"):
-        character = replace(character, is_absent=presence[-1].key == "absent")
-    if fields.clauses("ally"):
-        character = replace(character, sheet=character.sheet.with_condition(ALLY))
-    if (notes := fields.last("notes")) is not None:
-        character = replace(character, notes=notes)
-    if (portrait := fields.last("portrait")) is not None:
-        character = replace(character, portrait=checked_portrait(portrait.strip("<>")))
-    return character
-
-
-def checked_portrait(url: str) -> str:
-    if url and not _PORTRAIT.fullmatch(url):
-        raise Refusal("portrait-url")
-    return upload[0] if (upload := _UPLOAD.match(url)) else url
-
-
-def _stray_text(game: AnyGame, sheet: Sheet | None, fields: Fields, index: int) -> Refusal:
-    stray = (fields.clauses("") or fields.clauses("name"))[index]
-    text, words = fields.text(stray), game.vocabulary(sheet)
-    likely = nearest(key(text), ["ausente", "presente", *words.flags])
-    fixes = [fields.line.swap(stray.start, stray.end, name) for name in likely]
-    fixes = fixes or keyed_affinity(fields.line, stray)
-    if keyed := _keyed(game, text):
-        fixes = [fields.line.swap(stray.start, stray.end, keyed)]
-    if called := re.match(r"(?:me llamo|se llama) ", key(text)):
-        fixes = [fields.line.swap(stray.start, stray.start + called.end(), "nombre: ")]
-    if not fixes and not stray.key and not re.match(r"(?:ya )?no ", key(text)):
-        fixes = [fields.line.swap(stray.start, stray.start, "equipo: ")]
-    return Refusal("unknown-field", text=text, fixes=fixes)
-
-
-def check_name_ends(ctx: Context, text: str) -> None:
-    """In `Locke ladrona plumina`, the library's names are no part of the character's."""
-    fields = read_fields(Line.read(text), ctx.game.vocabulary(None))
-    line, unkeyed = fields.line, [] if fields.clauses("name") else fields.clauses("")
-    for name in unkeyed[:1]:
-        for space in re.finditer(" ", line.body[: name.end]):
-            rest = line.typed[space.end() : name.end]
-            if space.start() > name.start and (keyed := _keyed(ctx.game, rest)):
-                fixes = [line.swap(space.end(), name.end, keyed)]
-                fixes.append(line.swap(name.start, name.start, "nombre: "))
-                raise Refusal("name-or-library", text=rest, fixes=fixes)
-
-
-def _keyed(game: AnyGame, text: str) -> str:
-    """Bare names of the library's, each after its key."""
-    keys = {
-        Shelf.TRIBE: "tribu",
-        Shelf.PROFESSION: "profesion",
-        Shelf.FEAT: "dote",
-        Shelf.THING: "equipo",
-    }
-    line = Line.read(text.lstrip(", "))
-    for shelf, word in keys.items():
-        if found := leading(game.library, shelf, line):
-            rest = line.typed[found[1] :]
-            return f"{word}: {line.typed[: found[1]]} {_keyed(game, rest) or rest}"
-    return ""
 
 
 def use(ctx: Attempt, name: str) -> Result:

@@ -4,6 +4,7 @@ import asyncio
 
 import discord
 
+from bot.core.context import Attempt, Result
 from bot.core.registry import System
 from bot.features.tables import play as tables
 from bot.features.tables.cards import Reopen, table_card
@@ -13,6 +14,7 @@ from bot.gateway.declaring import action, listing
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import WATCHERS, act, announce, show
+from bot.reading.settings import changed_settings
 from bot.store.batch import Outcome, new_id
 from bot.ui.card import Card
 from bot.ui.words import say
@@ -34,10 +36,14 @@ async def found(interaction: Interaction, system: System, name: str) -> None:
 listing("mesa ver", "table", lambda ctx: table_card(ctx.table))
 
 
+def change_settings(ctx: Attempt, text: str) -> Result:
+    return tables.configure(ctx, changed_settings(text, tables.settings_in_force(ctx)))
+
+
 @command("mesa ajustes")
 async def ajustes(interaction: Interaction, cambio: str | None = None) -> None:
     if cambio is not None:
-        await act(interaction, lambda ctx: tables.configure(ctx, cambio))
+        await act(interaction, lambda ctx: change_settings(ctx, cambio))
         return
     ctx = await look(interaction)
     ctx.require_gm()
@@ -47,7 +53,7 @@ async def ajustes(interaction: Interaction, cambio: str | None = None) -> None:
 @on(Configure)
 async def configure(interaction: Interaction, press: Configure) -> None:
     line = f"{press.setting} {', '.join(chosen(interaction)) or 'ninguna'}"
-    ctx = await run(interaction, lambda ctx: tables.configure(ctx, line), table_id=press.table)
+    ctx = await run(interaction, lambda ctx: change_settings(ctx, line), table_id=press.table)
     await update(interaction, settings_card(ctx.table))
     await announce(interaction, ctx)
 

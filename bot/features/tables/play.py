@@ -1,23 +1,20 @@
 """Founding a table and running it: settings, channels and GMs."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
-from bot.core.games import game_of, own_game
+from bot.core.games import own_game
 from bot.core.registry import System
+from bot.core.settings import Settings
 from bot.core.stored import Rules
 from bot.core.table import MAX_TABLE_NAME, Character, Table
-from bot.text.cursor import Cursor
-from bot.text.line import Line, key, tidy
-from bot.text.settings import SWITCH, Choice, read_setting
+from bot.text.line import key, tidy
 from mechanics.refusal import Refusal
 
 MAX_CHANNELS = 50
 MAX_GMS = 10
-CHAT = Choice("reads_chat", "chat", SWITCH)
 
 
 class Founded(Event, kind="founded"):
@@ -70,21 +67,24 @@ def found(ctx: Attempt, channel: int) -> Result:
     return Result(table, Founded(name=table.name, system=System(table.rules.kind)))
 
 
-def configure(ctx: Attempt, text: str) -> Result:
+def settings_in_force(ctx: Context) -> Settings:
     ctx.require_gm()
-    line = Line.read(text)
-    if found := re.match(r"nombre\b ?[:=]?", line.body):
-        name = _checked(line.typed[found.end() :])
+    return Settings(ctx.table.rules, ctx.table.name, ctx.table.reads_chat)
+
+
+def configure(ctx: Attempt, after: Settings) -> Result:
+    """Change the table's name, its chat or its rules, whichever differs."""
+    before = settings_in_force(ctx)
+    if after.name != before.name:
+        name = _checked(after.name)
         return Result(replace(ctx.table, name=name), Renamed(name=name))
-    if (words := Cursor(line)).skip("chat"):
-        if (is_on := CHAT.read(words, None)) == ctx.table.reads_chat:
-            raise Refusal("nothing-changes")
-        return Result(replace(ctx.table, reads_chat=bool(is_on)), ChatSet(is_on=bool(is_on)))
-    before = ctx.table.rules
-    after = read_setting(line, before, game_of(before).settings)
-    if after == before:
+    if after.reads_chat != before.reads_chat:
+        table = replace(ctx.table, reads_chat=after.reads_chat)
+        return Result(table, ChatSet(is_on=after.reads_chat))
+    if after.rules == before.rules:
         raise Refusal("nothing-changes")
-    return Result(replace(ctx.table, rules=after), Configured(before=before, after=after))
+    event = Configured(before=before.rules, after=after.rules)
+    return Result(replace(ctx.table, rules=after.rules), event)
 
 
 def add_channel(ctx: Attempt, channel: int) -> Result:

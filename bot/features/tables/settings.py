@@ -2,11 +2,9 @@
 
 from enum import Enum
 
-from bot.core.games import game_of
 from bot.core.stored import Rules
 from bot.core.table import Table
-from bot.features.tables.play import CHAT
-from bot.text.settings import Choice, Listing, Setting, name_of
+from bot.reading.settings import CHAT, Choice, Listing, Setting, settings_of
 from bot.ui.card import Card, Menu, Option
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -21,7 +19,7 @@ class Configure(Press, code="configure"):
 
 def setting_lines(rules: Rules) -> list[Markup]:
     return [
-        _described(setting, getattr(rules, setting.field)) for setting in game_of(rules).settings
+        _described(setting, getattr(rules, setting.field)) for setting in settings_of(rules.kind)
     ]
 
 
@@ -49,16 +47,16 @@ def _value(value: object) -> Markup:
 
 
 def settings_card(table: Table) -> Card:
-    rules, settings = table.rules, game_of(table.rules).settings
+    rules, settings = table.rules, settings_of(table.rules.kind)
     alternatives = [
-        Option(_described(setting, value), f"{name_of(setting)} {setting.spelling(value)}")
+        Option(_described(setting, value), setting.line(value))
         for setting in settings
         if isinstance(setting, Choice)
-        for value in setting.values
+        for value in setting.values.values()
         if value != getattr(rules, setting.field)
     ]
     other = not table.reads_chat
-    alternatives.append(Option(chat_line(other), f"{name_of(CHAT)} {CHAT.spelling(other)}"))
+    alternatives.append(Option(chat_line(other), CHAT.line(other)))
     menus = [Menu(say("settings-change"), Configure(table.id, ""), alternatives)]
     menus += [_list_menu(table, each) for each in settings if isinstance(each, Listing)]
     lines = [
@@ -75,4 +73,4 @@ def _list_menu(table: Table, setting: Listing) -> Menu:
         Option(_value(item), str(item), is_chosen=item in current)
         for item in dict.fromkeys([*setting.offered, *current])
     ]
-    return Menu(_title(setting), Configure(table.id, name_of(setting)), options, takes_many=True)
+    return Menu(_title(setting), Configure(table.id, setting.name), options, takes_many=True)

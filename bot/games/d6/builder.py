@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
 
+from bot.core.games import game_of
 from bot.core.library import Library, Shelf, shelved
 from bot.features.builder.cards import FURTHER, library_option, points_left
 from bot.games.d6.facts import adjective, feat_choice, feat_name
-from bot.games.d6.lines.feats import feat_line, variants
+from bot.games.d6.reading.feats import feat_line
 from bot.ui.card import Option
 from bot.ui.effects import bonuses
 from bot.ui.markup import Markup, join, number
 from bot.ui.style import Choice, Step
 from bot.ui.words import knows, say, score_name, term
 from mechanics.d6.creation import budget, techniques
-from mechanics.d6.feats import Dote
+from mechanics.d6.feats import Dote, variants
 from mechanics.d6.modes import CHOICES
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTRIBUTES, FUNDS, score_range
@@ -79,7 +80,8 @@ def _feats(sheet: D6Sheet, rules: D6Rules, library: Library, further: str) -> St
     menus = [Choice(say("builder-feat"), options)]
     taken = [feat.name for feat in sheet.house_feats]
     if own := [each for each in shelved(library, Shelf.FEAT) if each.name not in taken]:
-        menus.append(Choice(say("builder-house-feat"), [library_option(e, "dote: ") for e in own]))
+        options = [library_option(each, game_of(rules, library)) for each in own]
+        menus.append(Choice(say("builder-house-feat"), options))
     if further:
         kinds = variants(Dote(further), offered)
         choices = [Option(feat_choice(feat), f"dote: {feat_line(feat)}") for feat in kinds]

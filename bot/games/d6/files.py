@@ -3,23 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.features.sheet_files.format import (
+from bot.features.sheet_files.format import Json, SheetFiles
+from bot.features.sheet_files.parts import (
     COMMON,
     DETAILS,
-    Json,
+    with_condition,
     with_details,
-    with_state,
+    written_condition,
     written_details,
 )
 from bot.games.d6.inventory import put
-from bot.games.d6.lines import words
-from bot.games.d6.lines.feats import ANY_NAME, choices_of
 from bot.games.d6.lines.gear import TYPES
-from bot.games.d6.lines.house_feats import checked_feat_name
-from bot.games.d6.lines.sheets import technique_code
+from bot.games.d6.reading import feats
+from bot.games.d6.reading.rolls import ROLLED_SCORES
+from bot.games.d6.reading.rolls import TECHNIQUES as TECHNIQUE_WORDS
+from bot.grammar.words import codes
+from bot.reading.sheet_holes import codes_of
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
-from mechanics.d6.feats import Dote, Feat, HouseFeat
+from mechanics.d6.feats import ANY_NAME, Dote, Feat, HouseFeat, choices_of
 from mechanics.d6.gear import Gear, Item, Weapon
 from mechanics.d6.madness import Madness, Tier, is_in_the_book
 from mechanics.d6.modes import Mode
@@ -32,6 +34,7 @@ from mechanics.sheet import without
 
 MAX_TECHNIQUES = 40
 MAX_OWED = 1_000
+_MODES = codes_of(("d6.mode", "d6.die"))
 
 
 def write_file(sheet: D6Sheet) -> Json:
@@ -51,6 +54,7 @@ def write_file(sheet: D6Sheet) -> Json:
         "objetos": [*map(_written_item, sheet.items.values())],
         "locuras": [*map(_written_madness, sheet.madnesses.values())],
         "locuras_pendientes": [*sheet.owed_madness.values()],
+        **written_condition(sheet),
     }
 
 
@@ -82,28 +86,28 @@ def _written_feat(feat: Feat) -> Json:
     return {"dote": feat.dote} | {name: value for name, value in details.items() if value}
 
 
-def read_file(rules: D6Rules, document: Node) -> D6Sheet:
+def read_file(document: Node, rules: D6Rules) -> D6Sheet:
     fields = document.fields(*COMMON, *write_file(D6Sheet()))
-    known = words.technique_names(rules.techniques)
+    known = {key(name): name for name in rules.techniques} | codes_of(TECHNIQUE_WORDS)
     personal = fields["tecnica_personal"]
     personal_code = _technique(personal, known) if personal.text() else None
     if personal_code in TECHNIQUES:
         raise personal.fault(Refusal("technique-taken", text=personal.text()))
     known |= {key(personal_code): personal_code} if personal_code else {}
-    scores = fields["atributos"].numbers(words.ATTRIBUTES)
+    scores = fields["atributos"].numbers(codes("d6.attribute"))
     scores |= {
         code: node.number(default=0) for code, node in _scored(fields["tecnicas"], known).items()
     }
     scores[FUNDS] = fields["recursos"].number(default=0)
     known = {key(code): code for code in without(scores, *ATTRIBUTES, FUNDS)} | known
-    bought = _scored(fields["comprado_con_xp"], known | words.ATTRIBUTES)
+    bought = _scored(fields["comprado_con_xp"], known | codes("d6.attribute"))
     owed = fields["locuras_pendientes"].items(MAX_OWED)
     madnesses = fields["locuras"].items()
     sheet = D6Sheet(
         scores={code: value for code, value in scores.items() if value},
         personal_technique=personal_code,
         health_die=fields["dado_de_vida"].number(1, 6),
-        mode=Mode(fields["modo"].choice(words.MODES)) if fields["modo"] else Mode.ONE,
+        mode=Mode(fields["modo"].choice(_MODES)) if fields["modo"] else Mode.ONE,
         feats=tuple([_feat(node, known) for node in fields["dotes"].items()]),
         house_feats=tuple(
             [_house_feat(node, known) for node in fields["dotes_de_la_casa"].items()]
@@ -114,13 +118,13 @@ def read_file(rules: D6Rules, document: Node) -> D6Sheet:
         madnesses={f"imported-{at}": _madness(node) for at, node in enumerate(madnesses, 1)},
         owed_madness={str(-at): node.number(1, MAX_TALLY) for at, node in enumerate(owed, 1)},
     )
-    modifiable = words.modifiable(known | words.RESERVED)
-    return with_state(_equipped(sheet, fields, modifiable), fields, modifiable)
+    modifiable = known | codes_of((*ROLLED_SCORES, "d6-thing.defence"))
+    return with_condition(_equipped(sheet, fields, modifiable), fields, modifiable)
 
 
 def _technique(node: Node, known: Mapping[str, str]) -> str:
     with node.blamed():
-        return known.get(key(node.text())) or technique_code(node.text())
+        return known.get(key(node.text())) or feats.technique_code(node.text())
 
 
 def _scored(node: Node, known: Mapping[str, str]) -> dict[str, Node]:
@@ -133,23 +137,25 @@ def _scored(node: Node, known: Mapping[str, str]) -> dict[str, Node]:
 def _fixed(node: Node) -> dict[str, int]:
     return {
         code: each.number(low=1) if code == Reserve.SANITY else each.number()
-        for code, each in node.coded(words.DERIVED | words.UNROLLED).items()
+        for code, each in node.coded(
+            codes_of(("d6.save", "d6.derived", "d6-sheet.unrolled"))
+        ).items()
     }
 
 
 def _feat(node: Node, techniques: Mapping[str, str]) -> Feat:
     fields = node.fields("dote", "eleccion", "atributo", "con_xp")
-    dote = Dote(fields["dote"].choice(words.DOTES))
+    dote = Dote(fields["dote"].choice(codes("d6-sheet.dote")))
     feat = Feat(dote, bought=fields["con_xp"].flag())
     if dote is Dote.TECHNIQUE:
         feat = replace(feat, choice=_technique(fields["eleccion"], techniques))
     elif dote in ANY_NAME and key(fields["eleccion"].text()).isalpha():
-        way, known = key(fields["eleccion"].text()), choices_of(dote, techniques) or {}
+        way, known = key(fields["eleccion"].text()), feats.choice_spellings(dote, ())
         feat = replace(feat, choice=known.get(way, way))
-    elif choices := choices_of(dote, techniques):
-        feat = replace(feat, choice=fields["eleccion"].choice(choices))
+    elif choices_of(dote, ()):
+        feat = replace(feat, choice=fields["eleccion"].choice(feats.choice_spellings(dote, ())))
     if dote is Dote.UNCONVENTIONAL:
-        feat = replace(feat, attribute=fields["atributo"].choice(words.ATTRIBUTES))
+        feat = replace(feat, attribute=fields["atributo"].choice(codes("d6.attribute")))
     for name, taken in (("eleccion", feat.choice), ("atributo", feat.attribute)):
         if fields[name].text() and not taken:
             raise fields[name].fault(Refusal("file-not-for-feat", dote=dote))
@@ -158,9 +164,9 @@ def _feat(node: Node, techniques: Mapping[str, str]) -> Feat:
 
 def _house_feat(node: Node, techniques: Mapping[str, str]) -> HouseFeat:
     fields = node.fields("nombre", "modificadores", "con_xp")
-    modifiers = _scored(fields["modificadores"], {**techniques, **words.RESERVED})
+    modifiers = _scored(fields["modificadores"], {**techniques, **codes_of(feats.SCORES)})
     with fields["nombre"].blamed():
-        name = checked_feat_name(fields["nombre"].name())
+        name = feats.checked_feat_name(fields["nombre"].name())
     return HouseFeat(name, {c: n.number() for c, n in modifiers.items()}, fields["con_xp"].flag())
 
 
@@ -187,7 +193,8 @@ def _madness(node: Node) -> Madness:
     fields = node.fields("tabla", "opciones", "nota", "de_la_casa")
     tier, is_own = fields["tabla"].member(Tier), fields["de_la_casa"].flag()
     options = [
-        o.text() if is_own else o.choice(words.AFFLICTIONS) for o in fields["opciones"].items(2)
+        o.text() if is_own else o.choice(codes("d6-sheet.affliction"))
+        for o in fields["opciones"].items(2)
     ]
     madness = Madness(
         tier, tuple(options), fields["nota"].name() if fields["nota"].text() else None
@@ -195,3 +202,6 @@ def _madness(node: Node) -> Madness:
     if not (options and all(options) and (is_own or is_in_the_book(madness))):
         raise fields["opciones"].fault(Refusal("file-not-in-table", tier=tier))
     return madness
+
+
+FILES = SheetFiles(write_file, read_file)

@@ -2,29 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
-from bot.core import copies
 from bot.core.combat import AttackOrder
 from bot.core.context import Attempt, Context
 from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character
-from bot.games.d6 import arms, files, inventory, marks
+from bot.games.d6 import arms, inventory, marks
 from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
 from bot.games.d6.equipping import D6Order
 from bot.games.d6.horror.play import ask_horror
 from bot.games.d6.lines import attacks, gear, house_feats, rolls, sheets, words
-from bot.games.d6.lines.feats import MAX_FEATS
 from bot.games.d6.lines.horror import after_horror, define_terror
-from bot.games.d6.lines.settings import SETTINGS
 from bot.games.d6.madness import house_tables
 from bot.games.d6.manoeuvres.play import COVERED
-from bot.text.documents import Node
-from bot.text.fields import Fields, Vocabulary
-from bot.text.gear import Span, with_listed_gear
+from bot.text.gear import Span
 from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.rolls import Reading
@@ -32,6 +26,7 @@ from bot.text.terms import Lexicon
 from mechanics.d6 import creation, scores
 from mechanics.d6.checks import D6Test, plan_test
 from mechanics.d6.combat import LEAVES
+from mechanics.d6.editing import MAX_FEATS
 from mechanics.d6.gear import Item
 from mechanics.d6.modes import CHOICES, Mode
 from mechanics.d6.rules import D6Rules
@@ -48,7 +43,6 @@ MAX_GEAR = MAX_MADNESSES = 30
 
 
 class D6(Game[D6Sheet, D6Rules]):
-    settings = SETTINGS
     shelves = (Shelf.FEAT, Shelf.HORROR)
     labels = (DEAD, ALLY, INSANE, COVERED, *LEAVES.values())
     rolls_to_buy = True
@@ -66,7 +60,6 @@ class D6(Game[D6Sheet, D6Rules]):
     unequip = staticmethod(inventory.unequip)
     still_equipped = staticmethod(inventory.still_equipped)
     improve = staticmethod(advancement.improve)
-    write_file = staticmethod(files.write_file)
     ready = staticmethod(arms.ready)
     usual_attacks = staticmethod(arms.usual_attacks)
     may_follow_up = staticmethod(arms.may_finish)
@@ -100,13 +93,6 @@ class D6(Game[D6Sheet, D6Rules]):
         asked = after_horror(line)
         return None if asked is None else ask_horror(ctx, asked, who)
 
-    def vocabulary(self, sheet: D6Sheet | None) -> Vocabulary:
-        return sheets.vocabulary(D6Sheet.of(sheet), self.rules)
-
-    def write(self, sheet: D6Sheet, fields: Fields, is_new: bool) -> D6Sheet:
-        armed = with_listed_gear(sheet, fields, partial(copies.equip, self))
-        return sheets.write(armed, fields, self.rules, self.library, is_new).succeeding(sheet)
-
     def define(self, shelf: Shelf, line: Line) -> tuple[str, D6Sheet]:
         if shelf is Shelf.HORROR:
             return define_terror(line).name, self.blank
@@ -117,7 +103,7 @@ class D6(Game[D6Sheet, D6Rules]):
         return gear.parting(line, self.modifiable(sheet))
 
     def modifiable(self, sheet: D6Sheet | None) -> Mapping[str, str]:
-        return words.modifiable(self.vocabulary(sheet).scores)
+        return words.modifiable(sheets.vocabulary(D6Sheet.of(sheet), self.rules).scores)
 
     def equip(self, sheet: D6Sheet, line: Line) -> D6Sheet:
         return gear.equip(sheet, line, self.modifiable(sheet))
@@ -132,8 +118,8 @@ class D6(Game[D6Sheet, D6Rules]):
     def plain_thing(self, name: str) -> Thing:
         return Item(name)
 
-    def begin(self, sheet: D6Sheet, fields: Fields, dice: Dice) -> tuple[D6Sheet, Faces]:
-        return creation.begin(sheet, sheets.health_mode(fields) or sheet.mode, dice)
+    def begin(self, sheet: D6Sheet, mode: str, dice: Dice) -> tuple[D6Sheet, Faces]:
+        return creation.begin(sheet, Mode(mode or sheet.mode), dice)
 
     def problems(self, sheet: D6Sheet) -> Iterator[Refusal]:
         return creation.problems(sheet, self.rules)
@@ -144,12 +130,6 @@ class D6(Game[D6Sheet, D6Rules]):
             "feats": (len(sheet.held_feats), MAX_FEATS),
             "madnesses": (len(sheet.madnesses), MAX_MADNESSES),
         }
-
-    def creation_line(self, sheet: D6Sheet) -> str:
-        return sheets.creation_line(sheet, self.rules)
-
-    def read_file(self, document: Node) -> D6Sheet:
-        return files.read_file(self.rules, document)
 
     def owed(self, sheet: D6Sheet) -> dict[str, list[str]]:
         undecided = [slot for slot, held in sheet.madnesses.items() if len(held.options) > 1]

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.core.registry import System
 from bot.games.d6.facts import adjective, gear_effect
-from bot.games.d6.lines import words
-from bot.games.d6.lines.settings import SETTINGS
+from bot.games.d6.reading.settings import SETTINGS
+from bot.grammar.words import codes
 from bot.ui.markup import Markup, join, number, signed
 from bot.ui.topics import Subject, rows, spelt, topics
 from bot.ui.words import say, score_label, score_name, term
@@ -32,41 +32,44 @@ TOPICS = topics(
         "sheet": [
             Subject("creation", ["techniques"]),
             Subject("attributes"),
-            Subject("techniques", ["techniques"], [*words.TECHNIQUES]),
+            Subject("techniques", ["techniques"], [*codes("d6.technique")]),
             Subject(
                 "optional-techniques",
                 ["techniques", "personal_technique"],
-                spelt(words.OPTIONAL_TECHNIQUES, "sup", "tec"),
+                spelt(codes("d6.optional-technique"), "sup", "tec"),
             ),
             *map(Subject, ("health", "funds", "experience")),
         ],
         "feats": [
             Subject("feats"),
-            *(Subject(dote, spellings=spelt(words.DOTES, dote)) for dote in Dote),
+            *(Subject(dote, spellings=spelt(codes("d6-sheet.dote"), dote)) for dote in Dote),
         ],
         "combat": [
             Subject("attack", ["damage"]),
             Subject("damage", ["damage", "applies_hits"]),
             *map(Subject, ("defence", "initiative", "turns", "states", "elements")),
-            Subject("holds", spellings=[*words.HOLDS]),
+            Subject("holds", spellings=[*codes("d6-sheet.hold")]),
             *map(Subject, (*_OPTIONS, "burst", "spray")),
         ],
         "gear": [
-            Subject("weapons", spellings=spelt(words.WEAPONS, *_HAND_WEAPONS)),
-            Subject("firearms", spellings=spelt(words.WEAPONS, *FIREARMS)),
-            Subject("explosives", spellings=[*words.EXPLOSIVES]),
-            Subject("armour", spellings=[*words.ARMOURS]),
+            Subject("weapons", spellings=spelt(codes("d6-sheet.weapon"), *_HAND_WEAPONS)),
+            Subject("firearms", spellings=spelt(codes("d6-sheet.weapon"), *FIREARMS)),
+            Subject("explosives", spellings=spelt(codes("d6-thing.type"), *BLASTS)),
+            Subject("armour", spellings=spelt(codes("d6-thing.type"), *ARMOUR_BONUS)),
             *map(Subject, ("stacks", "ammunition")),
         ],
         "horror": [
             Subject(
                 "horror",
                 ["occult"],
-                [*map(term, Horror), *spelt(words.OPTIONAL_TECHNIQUES, scores.OCCULTISM)],
+                [*map(term, Horror), *spelt(codes("d6.optional-technique"), scores.OCCULTISM)],
             ),
             Subject("sanity"),
             Subject("madness", ["vetoes"]),
-            *(Subject(t, spellings=spelt(words.AFFLICTIONS, *afflictions(t))) for t in Tier),
+            *(
+                Subject(t, spellings=spelt(codes("d6-sheet.affliction"), *afflictions(t)))
+                for t in Tier
+            ),
         ],
         "table": [
             Subject("clock"),

@@ -1,13 +1,14 @@
 """The steps of a Fantasía character."""
 
+from bot.core.games import AnyGame, game_of
 from bot.core.library import Library, Shelf, shelved
 from bot.features.builder.cards import library_option, points_left
-from bot.games.fantasia.lines.sheets import POOL_DICE
 from bot.ui.card import Option
 from bot.ui.layout import lay_out
 from bot.ui.style import Choice, Step, sheet_facts
 from bot.ui.words import say, score_label, score_name, term
 from mechanics.fantasia import creation
+from mechanics.fantasia.editing import POOL_DICE
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import PRIMARIES
 from mechanics.fantasia.sheet import FantasiaSheet
@@ -33,7 +34,11 @@ def steps(sheet: FantasiaSheet, rules: FantasiaRules, library: Library, further:
         Step(
             say("builder-origin"),
             [say("builder-origin-help"), *lay_out(origin)],
-            [menu for role in _ORIGINS if (menu := _origin_menu(sheet, library, role))],
+            [
+                menu
+                for role in _ORIGINS
+                if (menu := _origin_menu(sheet, game_of(rules, library), role))
+            ],
             forms=[(term(role), role.value) for role in _ORIGINS],
         ),
         Step(
@@ -44,10 +49,10 @@ def steps(sheet: FantasiaSheet, rules: FantasiaRules, library: Library, further:
     ]
 
 
-def _origin_menu(sheet: FantasiaSheet, library: Library, role: Role) -> Choice | None:
+def _origin_menu(sheet: FantasiaSheet, game: AnyGame, role: Role) -> Choice | None:
     held = sheet.traits[role].name if role in sheet.traits else None
-    entries = shelved(library, Shelf(role))
-    options = [library_option(each, f"{role}: ", each.name == held) for each in entries]
+    entries = shelved(game.library, Shelf(role))
+    options = [library_option(each, game, each.name == held) for each in entries]
     return Choice(term(role), options) if options else None
 
 

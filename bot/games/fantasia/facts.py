@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.games.fantasia.lines.sheets import POOL_DICE
 from bot.text.gear import Belonging
 from bot.text.line import key
 from bot.ui.effects import bonuses, bracketed, particulars
@@ -10,6 +9,7 @@ from bot.ui.facts import Fact, condition_facts, formula, pool_fact, thing_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import say, score_label, term
 from mechanics.fantasia.creation import points_left
+from mechanics.fantasia.editing import POOL_DICE
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import DEFENCE, LUCK, MAGIC_DEFENCE, PRIMARIES, SECONDARIES
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet

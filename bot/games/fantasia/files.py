@@ -2,24 +2,31 @@
 
 from dataclasses import replace
 
-from bot.features.sheet_files.format import (
+from bot.features.sheet_files.format import Json, SheetFiles
+from bot.features.sheet_files.parts import (
     COMMON,
     DETAILS,
-    Json,
+    with_condition,
     with_details,
-    with_state,
+    written_condition,
     written_details,
 )
-from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, with_spell
-from bot.games.fantasia.lines import words
-from bot.games.fantasia.lines.sheets import MAX_POOL_DICE, with_trait
+from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, with_spell, with_trait
+from bot.games.fantasia.reading.sheets import SCORES
+from bot.games.fantasia.reading.things import PASSING_SCORES
+from bot.grammar.words import codes
+from bot.reading.sheet_holes import codes_of
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from mechanics.fantasia.advancement import MAX_LEVEL
+from mechanics.fantasia.editing import MAX_POOL_DICE
+from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import LUCK, PRIMARIES
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet, Growth
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
+
+_REACHES = {reach.value: reach.value for reach in Reach} | codes("fantasia-thing.reach")
 
 
 def write_file(sheet: FantasiaSheet) -> Json:
@@ -31,6 +38,7 @@ def write_file(sheet: FantasiaSheet) -> Json:
         "rasgos": [*map(_written_trait, sheet.traits.values())],
         "en_la_mano": sheet.weapon.name if sheet.weapon else None,
         "magias": [*map(_written_spell, sheet.spells.values())],
+        **written_condition(sheet),
     }
 
 
@@ -55,13 +63,15 @@ def _written_trait(trait: Trait) -> Json:
     return written | {name: True for name in flags if flags[name]} | written_details(trait)
 
 
-def read_file(document: Node) -> FantasiaSheet:
+def read_file(document: Node, rules: FantasiaRules) -> FantasiaSheet:
     fields = document.fields(*COMMON, *write_file(FantasiaSheet()))
-    scores = fields["atributos"].numbers(words.PRIMARIES)
+    scores = fields["atributos"].numbers(codes("fantasia.attribute"))
     sheet = FantasiaSheet(
         scores={code: scores[code] for code in PRIMARIES if scores.get(code)},
         growth={reserve: _growth(fields[reserve]) for reserve in POOL_ATTRIBUTE},
-        fixed=fields["valores_fijos"].numbers(words.ROLLED | words.UNROLLED),
+        fixed=fields["valores_fijos"].numbers(
+            codes_of(("fantasia.rolled", "fantasia-sheet.unrolled"))
+        ),
     )
     for count, node in enumerate(fields["rasgos"].items(), 1):
         sheet = with_trait(sheet, _trait(node))
@@ -73,7 +83,7 @@ def read_file(document: Node) -> FantasiaSheet:
             raise node.fault(Refusal("file-repeated"))
     level = fields["nivel"].number(1, MAX_LEVEL, default=1 + sheet.advances)
     sheet = replace(sheet, level=level, in_hand=_in_hand(fields["en_la_mano"], sheet))
-    return with_state(sheet.with_luck(sheet.score(LUCK)), fields, words.PASSING)
+    return with_condition(sheet.with_luck(sheet.score(LUCK)), fields, codes_of(PASSING_SCORES))
 
 
 def _growth(node: Node) -> Growth:
@@ -93,17 +103,17 @@ def _trait(node: Node) -> Trait:
     trait = Trait(
         role,
         fields["nombre"].name(),
-        fields["modificadores"].numbers(words.MODIFIED),
+        fields["modificadores"].numbers(codes_of(SCORES)),
         _arm(fields["arma"]) if fields["arma"] else None,
         fields["pp"].flag(),
         fields["sin_poner"].flag(),
     )
-    return with_details(trait, fields, words.PASSING)
+    return with_details(trait, fields, codes_of(PASSING_SCORES))
 
 
 def _arm(node: Node) -> Arm:
     fields = node.fields("tipo", "dados", "bono")
-    reach = Reach(fields["tipo"].choice(words.REACHES))
+    reach = Reach(fields["tipo"].choice(_REACHES))
     return Arm(reach, fields["dados"].number(1, MAX_DAMAGE_DICE), fields["bono"].number(default=0))
 
 
@@ -114,7 +124,7 @@ def _spell(node: Node) -> Spell:
     # What cannot miss harms nobody by its dice.
     dice = fields["dados"].number(int(heals), 0 if is_sure else MAX_DAMAGE_DICE)
     spell = Spell(fields["nombre"].name(), dice, fields["pm"].number(low=0), heals, is_sure)
-    return with_details(spell, fields, words.PASSING)
+    return with_details(spell, fields, codes_of(PASSING_SCORES))
 
 
 def _in_hand(node: Node, sheet: FantasiaSheet) -> str | None:
@@ -122,3 +132,6 @@ def _in_hand(node: Node, sheet: FantasiaSheet) -> str | None:
     if node.text() and key(node.text()) not in weapons:
         raise node.fault(Refusal("file-no-such-weapon", text=node.text()))
     return weapons.get(key(node.text()))
+
+
+FILES = SheetFiles(write_file, read_file)

@@ -1,21 +1,17 @@
 """La Fantasía Final, as the bot plays it."""
 
 from collections.abc import Mapping
-from functools import partial
 
-from bot.core import copies
 from bot.core.combat import AttackOrder
 from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character
-from bot.games.fantasia import arms, files, inventory
+from bot.games.fantasia import arms, inventory
 from bot.games.fantasia.equipping import TraitOrder
 from bot.games.fantasia.levels import play as levels
 from bot.games.fantasia.lines import attacks, gear, rolls, sheets, words
-from bot.games.fantasia.lines.settings import SETTINGS
-from bot.text.fields import Fields, Vocabulary
-from bot.text.gear import Span, with_listed_gear
+from bot.text.gear import Span
 from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.rolls import Reading
@@ -37,7 +33,6 @@ _FEWEST_LUCK_SHOWN, _MOST_LUCK_SHOWN = 3, 6
 
 
 class Fantasia(Game[FantasiaSheet, FantasiaRules]):
-    settings = SETTINGS
     shelves = (Shelf.TRIBE, Shelf.PROFESSION)
     blank = FantasiaSheet()
     initiative = scores.INITIATIVE
@@ -45,12 +40,9 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
 
     amended = staticmethod(rolls.amended)
     problems = staticmethod(creation.problems)
-    creation_line = staticmethod(sheets.creation_line)
     belongings = staticmethod(inventory.belongings)
     put_on = staticmethod(inventory.put_on)
     improve = staticmethod(levels.improve)
-    write_file = staticmethod(files.write_file)
-    read_file = staticmethod(files.read_file)
     ready = staticmethod(arms.ready)
     usual_attacks = staticmethod(arms.usual_attacks)
 
@@ -77,13 +69,6 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
         )
         return [(roll, None), *((roll, Stake(Reserve.LUCK, n + 1)) for n in range(most))]
 
-    def vocabulary(self, sheet: FantasiaSheet | None) -> Vocabulary:
-        return sheets.VOCABULARY
-
-    def write(self, sheet: FantasiaSheet, fields: Fields, is_new: bool) -> FantasiaSheet:
-        armed = with_listed_gear(sheet, fields, partial(copies.equip, self))
-        return sheets.write(armed, fields, self.rules, self.library, is_new).succeeding(sheet)
-
     def define(self, shelf: Shelf, line: Line) -> tuple[str, FantasiaSheet]:
         sheet = sheets.origin(Role(shelf), line)
         return sheet.traits[shelf].name, sheet
@@ -91,9 +76,7 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     def parting(self, sheet: FantasiaSheet, line: Line) -> Span | None:
         return gear.parting(line, self.library)
 
-    def begin(
-        self, sheet: FantasiaSheet, fields: Fields, dice: Dice
-    ) -> tuple[FantasiaSheet, Faces]:
+    def begin(self, sheet: FantasiaSheet, mode: str, dice: Dice) -> tuple[FantasiaSheet, Faces]:
         return creation.begin(sheet, self.rules, dice)
 
     def counts(self, sheet: FantasiaSheet) -> dict[str, tuple[int, int]]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.core.registry import System
-from bot.games.fantasia.lines.settings import SETTINGS
-from bot.games.fantasia.lines.words import REACHES
+from bot.games.fantasia.reading.settings import SETTINGS
+from bot.grammar.words import codes
 from bot.ui.markup import Markup, join, number
 from bot.ui.topics import Subject, rows, topics
 from bot.ui.words import say, score_label, term
@@ -31,7 +31,7 @@ TOPICS = topics(
         ],
         "combat": [
             Subject("attack", ["applies_hits"]),
-            Subject("weapons", spellings=[*REACHES]),
+            Subject("weapons", spellings=[*codes("fantasia-thing.reach")]),
             *map(Subject, ("magic", "states", "elements")),
             Subject("defence", ["heavy_armour"]),
             *map(Subject, ("evasion", "block", "movement", "initiative")),

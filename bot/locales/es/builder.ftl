@@ -2,6 +2,7 @@ builder-start = Crear mi personaje
 builder-name = Nombre
 builder-name-example = Bruno
 builder-title = 📜 **{ $name }** · paso { $number } de { $total } · **{ $title }**
+builder-line = Como comando, por si lo quieres:
 builder-left = { $count ->
     [0] ✅ **No quedan puntos por repartir.**
     [one] **Queda 1 punto.**

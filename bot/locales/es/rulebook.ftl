@@ -9,14 +9,7 @@ rule-in-force = ⚙️ En esta mesa · **{ $setting }**.
 rule-by-default = ⚙️ Por defecto · **{ $setting }**.
 rule-otherwise = ⚙️ Si la mesa lo elige · **{ $setting }**.
 # A setting's name and value come without their accents.
-rule-configure = `/mesa ajustes { $name ->
-    [dano] daño
-   *[other] { $name }
-} { $value ->
-    [si] sí
-    [maxima] máxima
-   *[other] { $value }
-}`
+rule-configure = `/mesa ajustes { $line }`
 rule-vetoed = ~~{ $name }~~ (vetada: regla de la casa)
 rule-next-table = tira en la tabla { $tier }
 rule-span = { $low } a { $high }

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.d6.lines.advancement import read_upgrade
-from bot.text.line import Line
+from bot.core.games import game_of
+from bot.reading.sheets import improvement_of
 from mechanics.d6.advancement import improve, price
 from mechanics.d6.creation import budget, problems
 from mechanics.d6.rules import D6Rules
@@ -18,7 +18,7 @@ XP = Reserve.EXPERIENCE
 
 
 def upgrade(sheet, line):
-    return read_upgrade(Line.read(line), sheet, D6Rules(), {})
+    return improvement_of(line, game_of(D6Rules()), [sheet]).upgrade
 
 
 @pytest.mark.parametrize(
@@ -59,12 +59,12 @@ def test_prices(scores, line, cost):
         ("com3", "com", "experience-short"),
         ("com1", "com3", "one-step"),
         ("com1", "com -1", "one-step"),
-        ("", "com atl", "one-step"),
+        ("", "com atl", "unread-definition"),
         ("", "rec", "improve-what"),
         ("", "nivel", "improve-what"),
         ("", "sup", "technique-not-offered"),
         ("", "dote salvacion", "feat-choice"),
-        ("", "dote recio, remate", "leftover"),
+        ("", "dote recio, remate", "unread-definition"),
     ],
 )
 def test_refused_with_three_xp(scores, line, reason):

@@ -7,7 +7,7 @@ TO_FEATS = "ana> /ficha crear Bruno\n" + "ana> [Siguiente]\n" * 3
 
 
 def line(shown):
-    return [each for each in shown.splitlines() if each.startswith("-# /ficha crear")][-1][16:]
+    return shown.rpartition("||/ficha crear ")[2].partition("||")[0]
 
 
 async def test_every_dote_can_be_taken_and_put_back(console):
@@ -32,7 +32,7 @@ async def test_the_gm_builds_for_a_player_across_a_restart(console):
         D6
         + """
 gm> /mesa ajustes personal sí
-gm> /ficha crear @Íñigo_* jugador:ana
+gm> /ficha crear "@Íñigo_*" jugador:ana
 gm> {Físico: Físico 4}
 restart>
 gm> [Siguiente]
@@ -47,7 +47,7 @@ gm> {Modo: 3d-medio}
 gm> [Siguiente]
 """
     )
-    assert line(shown).endswith("fis4 personal: Navegación 2 modo: 3d-medio")
+    assert line(shown).endswith('fis4 personal: "Navegación" 2 modo: 3d-medio')
     created = await console.play("dice> 1 2 6\ngm> [Crear igualmente]")
     assert "PV 14/14" in created
     assert created.endswith(
@@ -56,12 +56,42 @@ gm> [Siguiente]
     )
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [("Bruno jugador:bea", "solo puede hacerlo"), ("Modo", "no se lee como un solo nombre")],
-)
-async def test_it_does_not_start(console, typed, cause):
-    assert cause in await console.play(f"{D6}ana> /ficha crear {typed}")
+async def test_a_player_builds_only_for_herself(console):
+    assert "solo puede hacerlo" in await console.play(f"{D6}ana> /ficha crear Bruno jugador:bea")
+
+
+@pytest.mark.parametrize("name", ["Modo", "Ana (la roja)", "Mary Sue"])
+async def test_any_name_in_the_form_is_the_characters(console, name):
+    await console.play(f"{D6}ana> [Crear mi personaje]\nana> (Nombre: {name})\nana> [Acción]")
+    assert f"**{name}** entra en juego" in await console.play("dice> 3\nana> [Crear la ficha]")
+
+
+async def test_the_line_is_only_under_a_spoiler(console):
+    await console.play("gm> /mesa crear fantasia nombre:A\nana> /ficha crear Lúa")
+    before, _, rest = (await console.play("ana> [Magia]")).partition("||")
+    hidden, _, after = rest.partition("||")
+    assert "men+1 dpv2 dpm4 equipo: Báculo" in hidden
+    assert not any(syntax in before + after for syntax in ("men+1", "dpv2", "equipo:", "pm3"))
+
+
+async def test_a_tribe_comes_back_in_its_form_whatever_its_name_holds(console):
+    await console.play("gm> /mesa crear fantasia nombre:A\nana> /ficha crear Lúa")
+    await console.play("ana> [Siguiente]\nana> [Tribu]")
+    await console.play("ana> (Nombre: Serie T-800 | Modificadores: +1 a la fuerza)")
+    shown = await console.play("ana> [Tribu]")
+    assert "Serie T-800" in shown
+    assert "fue+1" in shown
+
+
+async def test_taps_may_take_more_things_than_a_typed_line_holds(console):
+    names = [f"Baratija {word} de las que nadie quiere" for word in "ABCDFGHIJK"]
+    await console.play("gm> /mesa crear fantasia nombre:A")
+    await console.play("\n".join(f"gm> /biblioteca guardar objeto {name}" for name in names))
+    await console.play("ana> /ficha crear Lúa" + "\nana> [Siguiente]" * 3)
+    await console.play("\n".join(f"ana> {{objeto: {name}}}" for name in names))
+    await console.play("ana> [Quitar Baratija K]\nana> [Siguiente]")
+    shown = await console.play("ana> [Crear la ficha]")
+    assert [name for name in names if name in shown] == names[:-1]
 
 
 async def test_a_button_starts_it_and_no_form_stays_in_memory(console):

@@ -41,7 +41,7 @@ def refusal(game, data):
 def test_a_file_of_version_1_always_imports_and_exports_the_same(game):
     written = json.loads(write_character(read(game, saved(game).encode())))
     assert written == json.loads(saved(game)) | {
-        "version": 2,
+        "version": 3,
         "debil": [],
         "resiste": [],
         "inmune": [],
@@ -63,7 +63,7 @@ def test_the_saved_files_mean_what_they_meant():
         ("d6", d6_sheet("A fis-3 sup9 pv1 def5 dotes: recio, toma agarre"), "**B_ (arma ligera)"),
         ("d6", d6_sheet("A pilotaje2", techniques=("Pilotaje",)), "objeto: 🔦"),
         ("fantasia", fantasia_sheet(EDGAR), "Arco de fuego proyectil 2d-1"),
-        ("fantasia", fantasia_sheet("A de9 nivel7 objeto: Daga 2d"), "Piro magia 1d pm0"),
+        ("fantasia", fantasia_sheet('A de9 nivel7 objeto: "Daga 2d"'), "Piro magia 1d pm0"),
     ],
 )
 def test_a_sheet_comes_back_equal(game, sheet, gear):
@@ -136,7 +136,7 @@ def test_a_bad_field_is_named(game, fields, path, reason):
         (b"9" * 100_000, "file-not-a-sheet"),
         (b"[]", "file-not-a-sheet"),
         (saved("d6").encode("cp1252"), "file-encoding"),
-        (changed("d6", version=3), "file-newer"),
+        (changed("d6", version=4), "file-newer"),
         (changed("fantasia"), "file-other-game"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

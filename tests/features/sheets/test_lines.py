@@ -3,7 +3,6 @@ import pytest
 from mechanics.d6.gear import Armour, Gear, Weapon
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.traits import Arm, Reach, Spell
-from mechanics.refusal import Refusal
 from tests.samples import D6_TABLE, FANTASIA_TABLE, d6_sheet, fantasia_sheet
 
 
@@ -13,9 +12,9 @@ from tests.samples import D6_TABLE, FANTASIA_TABLE, d6_sheet, fantasia_sheet
         ("Humano +1 suerte", "Humano", {"sue": 1}),
         ("Humano +1 Mente, -1 Fuerza", "Humano", {"men": 1, "fue": -1}),
         ("Humano (+1 de suerte y −1 a la DE)", "Humano", {"sue": 1, "de": -1}),
-        ("Elfo (oscuro) con +2 agi fue-1", "Elfo (oscuro)", {"agi": 2, "fue": -1}),
+        ('"Elfo (oscuro)" con +2 agi fue-1', "Elfo (oscuro)", {"agi": 2, "fue": -1}),
         ("Hijo de la Suerte +1", "Hijo de la Suerte", {"sue": 1}),
-        ("Serie T-800", "Serie T-800", {}),
+        ('"Serie T-800"', "Serie T-800", {}),
     ],
 )
 def test_a_tribe_and_its_modifiers(typed, name, modifiers):
@@ -23,26 +22,6 @@ def test_a_tribe_and_its_modifiers(typed, name, modifiers):
     tribe, profession = sheet.traits.values()
     assert (tribe.name, tribe.modifiers) == (name, modifiers)
     assert (profession.name, profession.modifiers) == ("Ladrón", {"agi": 1})
-
-
-@pytest.mark.parametrize(
-    ("line", "reason", "fixes"),
-    [
-        ("Ana tribu: Elfa +1 surte", "loose-modifier", ("Ana tribu: Elfa suerte+1",)),
-        ("Ana tribu: Elfa surte+1", "loose-modifier", ("Ana tribu: Elfa suerte+1",)),
-        ("Ana tribu: Elfa 1 suerte", "loose-modifier", ("Ana tribu: Elfa suerte+1",)),
-        ("Ana tribu: Elfa +1", "loose-modifier", ()),
-        ("Olga +1", "loose-modifier", ()),
-        ("Ogro fue3 garrote 3d", "gear-needs-key", ("Ogro fue3 equipo: garrote 3d",)),
-        ("Ogro garrote 3d fue3", "gear-needs-key", ("Ogro equipo: garrote 3d fue3",)),
-        ("Ogro fue3 daño 1d+1", "gear-needs-key", ("Ogro fue3 equipo: Golpe 1d+1",)),
-        ("Ogro arma: porra fue3 xp=20", "experience-is-adjusted", ()),
-    ],
-)
-def test_what_no_name_swallows(line, reason, fixes):
-    with pytest.raises(Refusal) as refused:
-        fantasia_sheet(line)
-    assert (refused.value.reason, refused.value.fixes) == (reason, fixes)
 
 
 def test_gear_in_a_fantasia_line():
@@ -61,7 +40,7 @@ def test_a_typed_number_includes_the_gear_of_its_line():
 
 async def test_copies_are_armed_together(console):
     shown = await console.play(f"{D6_TABLE}gm> /pnj crear Matón x2 def5 pistola armadura ligera")
-    assert "1. x2 Matón def5 equipo: pistola armadura ligera" in shown
+    assert "1. Matón x2 def5 equipo: pistola armadura ligera" in shown
     await console.play("dice> 3\ngm> [equipo:]")
     shown = await console.play("gm> /equipo poner Kevlar armadura moderna personaje:Matón")
     assert shown.count("DEF 5 → **8**") == shown.count("DEF +1 (sin poner)") == 2

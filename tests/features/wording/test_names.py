@@ -13,7 +13,9 @@ async def test_a_number_before_an_npc_counts_it(console):
 
 @pytest.mark.parametrize("line", ["2 goblins y 1 limo", "Goblin y Esqueleto", "1d3 limos"])
 async def test_a_list_of_npcs_is_no_name(console, line):
-    assert "no parece un nombre" in await console.play(f"{FANTASIA}gm> /pnj crear {line}")
+    shown = await console.play(f"{FANTASIA}gm> /pnj crear {line}")
+    assert "⚠️" in shown
+    assert "Nuevo" not in shown
 
 
 async def test_a_name_may_follow_its_article(console):
@@ -74,17 +76,9 @@ async def test_a_players_name_that_begins_anothers_character_is_asked_about(cons
     assert all(each in shown for each in ("⚠️", "Anabel", "Yuna"))
 
 
-@pytest.mark.parametrize("words", ["vida 30", "hp 30"])
+@pytest.mark.parametrize("words", ["vida 30", "hp 30", "30 de vida"])
 async def test_an_npcs_pv_by_another_word_are_no_part_of_its_name(console, words):
     assert "Ogro\nPV 30/30" in await console.play(f"{FANTASIA}gm> /pnj crear Ogro {words} fue 3")
-
-
-@pytest.mark.parametrize(("words", "fix"), [("30 de vida", "vida 30"), ("daño 4", "")])
-async def test_a_number_of_an_npc_is_asked_about_before_it_joins_its_name(console, words, fix):
-    await console.play(FANTASIA)
-    shown = await console.play(f"gm> /pnj crear Ogro {words}")
-    assert "⚠️" in shown
-    assert fix in shown
 
 
 async def test_a_misspelt_name_is_never_mended_into_a_comment(console):

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
+from bot.core.games import game_of
 from bot.core.library import Library, Shelf, shelved
 from bot.core.view import View
 from bot.features.sheets.cards import edit_card
 from bot.games.d6.advancement.play import Improved
 from bot.games.d6.facts import feat_name
-from bot.games.d6.lines.advancement import read_upgrade
-from bot.games.d6.lines.feats import feat_line, variants
-from bot.text.line import Line
+from bot.games.d6.reading.feats import feat_line
+from bot.reading.sheets import improvement_of
 from bot.ui.actions import draw_event
 from bot.ui.card import MENU_ROOM, Card
 from bot.ui.markup import Markup, join
@@ -17,7 +17,7 @@ from bot.ui.style import Prices
 from bot.ui.words import say, score_name
 from mechanics.d6.advancement import Upgrade, price
 from mechanics.d6.creation import budget, techniques
-from mechanics.d6.feats import Dote
+from mechanics.d6.feats import AnyFeat, Dote, HouseFeat, variants
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTRIBUTES
 from mechanics.d6.sheet import D6Sheet
@@ -39,36 +39,42 @@ def _upgrade_name(upgrade: Upgrade) -> Markup:
 
 def prices(sheet: D6Sheet, rules: D6Rules, library: Library) -> Prices:
     def read(line: str) -> Markup:
-        upgrade = read_upgrade(Line.read(line), sheet, rules, library)
-        cost, left = price(sheet, upgrade), sheet.left(Reserve.EXPERIENCE)
-        now = sheet.scores.get(upgrade, 0) if isinstance(upgrade, str) else None
-        step = None if now is None else say("price-step", now=now, then=now + 1)
-        return join(
-            say("price-short" if cost > left else "price", price=cost, left=left),
-            join(_upgrade_name(upgrade), step, by=" "),
-            say("price-free") if _is_still_free(sheet, rules, upgrade) else None,
-        )
+        upgrade = improvement_of(line, game_of(rules, library), [sheet]).upgrade
+        assert isinstance(upgrade, Upgrade)
+        return _priced(sheet, rules, upgrade)
 
-    offered = techniques(sheet, rules)
-    kinds = sorted((variants(dote, offered) for dote in Dote), key=len)
-    feats = [f"dote {feat_line(feat)}" for kind in kinds for feat in kind]
-    own = [f"dote {each.name}" for each in shelved(library, Shelf.FEAT)]
-    return [*ATTRIBUTES, *offered, *own, *feats], read
+    return [*_offered(sheet, rules, library)], read
 
 
 def upgrades(sheet: D6Sheet, rules: D6Rules, library: Library, is_gm: bool) -> dict[str, Markup]:
-    if not (left := sheet.left(Reserve.EXPERIENCE)):
-        return {}
-    lines, read = prices(sheet, rules, library)
     found: dict[str, Markup] = {}
-    for line in lines:
+    left = sheet.left(Reserve.EXPERIENCE)
+    for line, upgrade in _offered(sheet, rules, library).items() if left else ():
         with suppress(Refusal):
-            if (
-                len(found) < MENU_ROOM
-                and price(sheet, read_upgrade(Line.read(line), sheet, rules, library)) <= left
-            ):
-                found[line] = read(line)
+            if len(found) < MENU_ROOM and price(sheet, upgrade) <= left:
+                found[line] = _priced(sheet, rules, upgrade)
     return found
+
+
+def _offered(sheet: D6Sheet, rules: D6Rules, library: Library) -> dict[str, Upgrade]:
+    """Return everything that XP could buy, by the line that buys it."""
+    offered = techniques(sheet, rules)
+    own = [HouseFeat(each.name) for each in shelved(library, Shelf.FEAT)]
+    kinds = sorted((variants(dote, offered) for dote in Dote), key=len)
+    feats: list[AnyFeat] = [*own, *(feat for kind in kinds for feat in kind)]
+    scores: dict[str, Upgrade] = {code: code for code in (*ATTRIBUTES, *offered)}
+    return scores | {f"dote {feat_line(feat)}": feat for feat in feats}
+
+
+def _priced(sheet: D6Sheet, rules: D6Rules, upgrade: Upgrade) -> Markup:
+    cost, left = price(sheet, upgrade), sheet.left(Reserve.EXPERIENCE)
+    now = sheet.scores.get(upgrade, 0) if isinstance(upgrade, str) else None
+    step = None if now is None else say("price-step", now=now, then=now + 1)
+    return join(
+        say("price-short" if cost > left else "price", price=cost, left=left),
+        join(_upgrade_name(upgrade), step, by=" "),
+        say("price-free") if _is_still_free(sheet, rules, upgrade) else None,
+    )
 
 
 def _is_still_free(sheet: D6Sheet, rules: D6Rules, upgrade: Upgrade) -> bool:

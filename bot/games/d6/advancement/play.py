@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from bot.core.context import Attempt, Result
+from bot.core.descriptions import Improvement
 from bot.core.table import Character
 from bot.features.sheets.play import Edited, rewrite
-from bot.games.d6.lines.advancement import read_upgrade
-from bot.text.line import Line
 from mechanics.d6 import advancement as d6
-from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
 
@@ -18,12 +16,12 @@ class Improved(Edited, kind="improved"):
     price: int
 
 
-def improve(ctx: Attempt, characters: list[Character], line: Line) -> Result:
+def improve(ctx: Attempt, characters: list[Character], wanted: Improvement) -> Result:
     character, *others = characters
     if others:
         raise Refusal("improve-one")
-    sheet = D6Sheet.of(character.sheet)
-    upgrade = read_upgrade(line, sheet, ctx.rules_of(D6Rules), ctx.table.library)
+    sheet, upgrade = D6Sheet.of(character.sheet), wanted.upgrade
+    assert isinstance(upgrade, d6.Upgrade)
     after = replace(character, sheet=d6.improve(sheet, upgrade))
-    result = rewrite(ctx, character, after, line.note)
+    result = rewrite(ctx, character, after, wanted.reason)
     return result.retold(Improved, upgrade=upgrade, price=d6.price(sheet, upgrade))

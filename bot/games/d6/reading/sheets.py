@@ -88,8 +88,6 @@ class D6Sheets(SheetDialect):
         return feat.name, D6Sheet(house_feats=(feat,))
 
     def upgrade_of(self, reading: Reading, game: AnyGame, sheets: Sequence[D6Sheet]) -> Upgrade:
-        if len(sheets) > 1:
-            raise Refusal("improve-one")
         term = reading.terms[0]
         if term.slot == "bought":
             return feats.feat_of(term.value, game, sheets[0])

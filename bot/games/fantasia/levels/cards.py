@@ -1,11 +1,11 @@
 """A new level: its dice beforehand, and afterwards every value that it moved."""
 
+from bot.core.games import game_of
 from bot.core.library import Library
 from bot.core.view import View
 from bot.features.sheets.cards import edit_card
 from bot.games.fantasia.levels.play import Levelled
-from bot.games.fantasia.lines.sheets import check_level_line
-from bot.text.line import Line
+from bot.reading.sheets import improvement_of
 from bot.ui import throws
 from bot.ui.actions import draw_event
 from bot.ui.card import Card
@@ -31,7 +31,7 @@ def _gain_line(gain: Gain) -> Markup:
 
 def prices(sheet: FantasiaSheet, rules: FantasiaRules, library: Library) -> Prices:
     def read(line: str) -> Markup:
-        check_level_line(Line.read(line), sheet)
+        improvement_of(line, game_of(rules), [sheet])
         health, magic = (sheet.growth[reserve].dice for reserve in POOL_ATTRIBUTE)
         return say("price-level", level=next_level(sheet), health=health, magic=magic)
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from bot.core.context import Attempt, Result
+from bot.core.descriptions import Improvement
 from bot.core.table import Character
 from bot.features.sheets.groups import GroupEdited, edit_each
 from bot.features.sheets.play import Edited, rewrite
-from bot.games.fantasia.lines.sheets import check_level_line
-from bot.text.line import Line
 from mechanics.fantasia.advancement import Gain, level_up, next_level
 from mechanics.fantasia.sheet import FantasiaSheet
 
@@ -20,16 +19,15 @@ class GroupLevelled(GroupEdited, kind="group-levelled"):
     edits: tuple[Levelled, ...]
 
 
-def improve(ctx: Attempt, characters: list[Character], line: Line) -> Result:
+def improve(ctx: Attempt, characters: list[Character], wanted: Improvement) -> Result:
     # Every sheet is checked before any die is drawn.
     for each in [FantasiaSheet.of(character.sheet) for character in characters]:
-        check_level_line(line, each)
         next_level(each)
     ctx.require_gm()
 
     def edit(character: Character) -> Result:
         grown, gains = level_up(FantasiaSheet.of(character.sheet), ctx.dice)
-        result = rewrite(ctx, character, replace(character, sheet=grown), line.note)
+        result = rewrite(ctx, character, replace(character, sheet=grown), wanted.reason)
         return result.retold(Levelled, gains=gains)
 
     return edit_each(ctx, characters, edit, GroupLevelled)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.core.games import AnyGame
 from bot.core.library import Shelf, find
-from bot.games.fantasia.lines.sheets import slot_of, with_trait
+from bot.games.fantasia.inventory import slot_of, with_trait
 from bot.games.fantasia.reading.rolls import ROLLED_SCORES
 from bot.games.fantasia.reading.things import THING
 from bot.grammar.grammar import Grammar, Slot, Source
