@@ -179,6 +179,12 @@ def unclear_edge(scan: Scan, run: Span, stretch: Stretch, terms: Sequence[Term])
     # As in `men con cuidado`. Without its subject the line would say nothing, so that stands.
     is_listed = tokens[edge.start].text in word_set("common.unsettled")
     is_unsettled = scan.is_bare_number(edge) or (is_listed and edge.end == edge.start + 1)
+    # In `agi gd9 - 4 guardias me siguen`, the minus may be a dash.
+    last = edge.end - 1
+    is_dashed = last > edge.start and tokens[last - 1].text == "-" and tokens[last].kind == NUMBER
+    is_spaced = not (scan.line.is_glued(last) or scan.line.is_glued(last - 1))
+    if is_dashed and is_spaced and not is_leading:
+        return edge
     is_apart = scan.is_pause(edge.start - 1 if is_leading else edge.end)
     if is_unsettled and not (is_apart or scan.grammar.by_name[edge.slot].subject):
         return edge

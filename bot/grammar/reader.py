@@ -125,7 +125,11 @@ def _match(scan: Scan) -> Match:
         Match(scan, each, scan.whole(each), [other for other in stretches if other is not each])
         for each in stretches or [Stretch(0, 0, [()])]
     ]
-    return matches[0] if len(matches) == 1 else max(matches, key=_merit)
+    first, best = matches[0], max(matches, key=_merit)
+    # A line that must be asked about is taken to open with its action, if it can.
+    if best is not first and first.whole and first.stretch.start == 0 and best.doubt():
+        return first
+    return best
 
 
 def _raise_problem(reading: Reading, last: int) -> None:
