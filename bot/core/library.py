@@ -5,19 +5,23 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, cached_property, partial
-from graphlib import CycleError, TopologicalSorter
+from functools import partial
+from typing import Self
 
-from bot.text.gear import Span, is_same
+from pydantic import TypeAdapter
+from pydantic_core import from_json
+
+from bot.core.random_tables import Rows, pack_table, unpack_table
+from bot.core.saved import SavedTerms
+from bot.text.gear import Span
 from bot.text.line import Line, fold, key, tidy
-from bot.text.random_tables import Row, linked_names, read_table
+from bot.text.names import is_same
 from bot.text.spelling import nearest
-from mechanics.random_tables import RandomTable
 from mechanics.refusal import Refusal
 
 MAX_DEFINITIONS = 2_000
-# The tables that one roll may go through.
-MAX_DRAWS = 20
+
+_TERMS: TypeAdapter[SavedTerms] = TypeAdapter(SavedTerms)
 
 
 class Shelf(StrEnum):
@@ -54,33 +58,57 @@ class Price:
 
 @dataclass(frozen=True)
 class Definition:
+    """An entry, stored as its values. One that is kept as typed has its `wording` instead."""
+
     shelf: Shelf
     name: str
-    # With its name. A random table's is only its rows.
-    wording: str
+    # A line that is in doubt until the GM answers. A random table's is only its rows.
+    wording: str = ""
     price: Price | None = None
     notes: str = ""
+    # Its terms or its rows, as JSON. A library is loaded whole, and building the 200,000 rows
+    # of a full one would hold up every server, so they are only built when the entry is used.
+    content: str = ""
+    # The stems of the tables that a table's rows lead to: `jefe,botin;tesoro` is two rows.
+    links: str = ""
+
+    @classmethod
+    def of_terms(cls, shelf: Shelf, name: str, terms: SavedTerms) -> Self:
+        return cls(shelf, name, content=_TERMS.dump_json(terms).decode())
+
+    @classmethod
+    def of_rows(cls, name: str, table: Rows) -> Self:
+        rows = [
+            ",".join([stem_of(key(each)) for each in band.result.links]) for band in table.bands
+        ]
+        links = ";".join(dict.fromkeys(filter(None, rows)))
+        return cls(Shelf.TABLE, name, content=pack_table(table), links=links)
 
     @property
     def slot(self) -> str:
         return f"{self.shelf} {key(self.name)}"
 
     @property
-    def terms(self) -> str:
-        """What it says after its name."""
-        has_name = self.shelf is not Shelf.TABLE and fold(f"{self.wording} ").startswith(
-            fold(f"{self.name} ")
-        )
-        return self.wording[len(self.name) + 1 :] if has_name else self.wording
+    def is_kept(self) -> bool:
+        """Say whether it is kept as typed, and cannot be used until the GM answers."""
+        return not self.content
 
     @property
-    def table(self) -> RandomTable[Row]:
-        return read_table(self.wording)
+    def terms(self) -> SavedTerms:
+        return _TERMS.validate_json(self._settled_content())
 
-    @cached_property
-    def links(self) -> set[tuple[str, ...]]:
-        """Return the names of the tables that each of a table's rows leads to."""
-        return linked_names(self.wording)
+    @property
+    def table(self) -> Rows:
+        return unpack_table(self._settled_content())
+
+    def texts(self) -> list[str]:
+        """Return the texts among its values, such as the names of what an NPC carries."""
+        return [self.wording] if self.is_kept else list(_texts(from_json(self.content)))
+
+    def _settled_content(self) -> str:
+        if self.is_kept:
+            raise Refusal("definition-kept", name=self.name, slot=self.slot)
+        return self.content
 
     @contextmanager
     def read(self) -> Iterator[Line]:
@@ -89,6 +117,17 @@ class Definition:
             yield Line.read(self.wording)
         except Refusal as refusal:
             raise Refusal("definition-unread", name=self.name, problem=refusal) from None
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        # A term's slot and code are the grammar's words.
+        yield from _texts(value["values"] if "slot" in value else list(value.values()))
+    elif isinstance(value, list):
+        for each in value:
+            yield from _texts(each)
 
 
 # By slot.
@@ -119,17 +158,17 @@ class Index:
         self._by_stem: dict[str, dict[str, Definition]] = {}
         for slot, entry in library.items():
             if entry.shelf is shelf:
-                self._by_stem.setdefault(_stem(slot.partition(" ")[2]), {})[slot] = entry
+                self._by_stem.setdefault(stem_of(slot.partition(" ")[2]), {})[slot] = entry
 
     def find(self, text: str) -> Definition | None:
-        alike = self._by_stem.get(_stem(fold(text).strip(" .")))
+        alike = self._by_stem.get(stem_of(fold(text).strip(" .")))
         return find(alike, self._shelf, text) if alike else None
 
     def leading(self, line: Line) -> tuple[Definition, int] | None:
         return _leading(self.find, line) if self._by_stem else None
 
 
-def _stem(name: str) -> str:
+def stem_of(name: str) -> str:
     """Return what a folded name and its plural have in common: `pocion` for `pociones`."""
     return " ".join([word.rstrip("es") for word in name.split()])
 
@@ -195,38 +234,3 @@ def check_slip(library: Library, shelf: Shelf, line: Line, span: Span, *insistin
     if near := resembling(library, [shelf], text):
         fixes = [*(line.swap(*span, name) for name in near[:2]), *insisting]
         raise Refusal(f"library-slip-{shelf.name.lower()}", text=text, likely=near[0], fixes=fixes)
-
-
-def check_library(library: Library, before: Library | None = None) -> None:
-    """Refuse a library that is too large, or whose tables lead on too far or in a loop.
-
-    `before` is the sound library that it came from, if any.
-    """
-    if len(library) > MAX_DEFINITIONS:
-        raise Refusal("library-limit", limit=MAX_DEFINITIONS)
-    if before is None or _tables(before) != _tables(library):
-        _check_links(library)
-
-
-def _tables(library: Library) -> dict[str, Definition]:
-    return {slot: entry for slot, entry in library.items() if entry.shelf is Shelf.TABLE}
-
-
-def _check_links(library: Library) -> None:
-    find_table = cache(Index(library, Shelf.TABLE).find)
-    # For each table, the tables that each of its rows leads to. A missing one leads nowhere.
-    rows = {
-        entry.name: [[found.name for found in map(find_table, row) if found] for row in entry.links]
-        for entry in shelved(library, Shelf.TABLE)
-    }
-    leads = {name: {link for row in its for link in row} for name, its in rows.items()}
-    draws: dict[str, int] = {}
-    try:
-        for name in TopologicalSorter(leads).static_order():
-            draws[name] = 1 + max(
-                (sum(draws[link] for link in row) for row in rows[name] if row), default=0
-            )
-            if draws[name] > MAX_DRAWS:
-                raise Refusal("table-draws", name=name, limit=MAX_DRAWS)
-    except CycleError as loop:
-        raise Refusal("table-loop", names=loop.args[1][:0:-1][:MAX_DRAWS]) from None

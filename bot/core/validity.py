@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.core.changes import Change
 from bot.core.games import AnyGame, game_of
-from bot.core.library import check_library
+from bot.core.library_limits import check_library
 from bot.core.stored import Sheet
 from bot.core.table import Character, Table, sheet_of
 from bot.text.line import key

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections.abc import Awaitable, Callable
 
 import discord
 from discord import app_commands
@@ -20,6 +21,19 @@ log = logging.getLogger(__name__)
 
 _ALREADY_ANSWERED = 40060
 _NOT_ABOUT_THE_LINE = ("no-table", "gm-only", "too-fast", "thread-closed")
+
+Asker = Callable[[Interaction, Refusal], Awaitable[Card]]
+_ASKERS: dict[str, Asker] = {}
+
+
+def asks_about(reason: str) -> Callable[[Asker], Asker]:
+    """Declare what draws a refusal that is about something stored, whatever was typed."""
+
+    def register(asker: Asker) -> Asker:
+        _ASKERS[reason] = asker
+        return asker
+
+    return register
 
 
 async def answer_error(interaction: Interaction, error: Exception) -> None:
@@ -44,6 +58,10 @@ def note_in_steps(interaction: Interaction) -> None:
 async def error_card(interaction: Interaction, error: Exception) -> Card:
     if isinstance(error, Refusal):
         try:
+            inner = error.facts.get("problem")
+            cause = inner if isinstance(inner, Refusal) else error
+            if asker := _ASKERS.get(cause.reason):
+                return await asker(interaction, cause)
             call = _call(interaction)
             if (
                 call

@@ -104,3 +104,8 @@ class Line:
 def texts_of(text: str) -> tuple[str, ...]:
     """Return the tokens of a name or a spelling, to compare with those of a line."""
     return tuple([found[0] for found in _TOKEN.finditer(fold(text))])
+
+
+def has_dice(text: str) -> bool:
+    """Say whether any text, however long, has dice among its tokens."""
+    return any(found.lastgroup == DICE for found in _TOKEN.finditer(fold(text)))

@@ -5,16 +5,21 @@ from contextlib import contextmanager
 
 from bot.core.library import Definition
 from bot.grammar.grammar import Grammar
-from bot.grammar.reader import read
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names
+from bot.reading.saved import restored
 from mechanics.refusal import Refusal
 
 
 @contextmanager
 def entry_reading(entry: Definition, grammar: Grammar, names: Names) -> Iterator[Reading]:
-    """Yield an entry's reading. A refusal of what is made of it then names the entry."""
+    """Yield an entry's reading. A refusal of what is made of it then names the entry.
+
+    It may rest on something that has left the library or the settings since it was saved.
+    """
     try:
-        yield read(entry.wording, grammar, names=names)
+        yield restored(entry.terms, grammar)
     except Refusal as refusal:
+        if refusal.reason == "definition-kept":
+            raise
         raise Refusal("definition-unread", name=entry.name, problem=refusal) from None

@@ -1,12 +1,25 @@
 """Keep a line as its terms, and take them up again without reading anything."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from bot.core.saved import SavedTerm, SavedTerms
 from bot.grammar.grammar import Grammar, Hole
+from bot.grammar.holes import Known, ListOf, Words
+from bot.grammar.reader import exact_match, reading_of
+from bot.grammar.tokens import Line
 from bot.grammar.terms import Reading, Term
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.writing import spell
+from bot.text.names import checked_name
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.refusal import Refusal
+
+# A line may be longer as the bot spells it than it was typed.
+MAX_WRITTEN = 2 * MAX_LENGTH
 
 
 def saved(terms: Sequence[Term]) -> SavedTerms:
@@ -37,3 +50,37 @@ def _value(value: Any, hole: Hole) -> Any:
     if isinstance(value, dict):
         return restored([SavedTerm(**each) for each in value["terms"]], hole.grammars()[0])
     return [_value(each, hole) for each in value] if isinstance(value, list) else value
+
+
+def read_back(terms: Sequence[Term], grammar: Grammar, names: Names) -> Reading | None:
+    """Return terms as their canonical line reads, or None if no line would give them.
+
+    A name that they took from the table counts as known, since it may have left the table since.
+    """
+    known = dict(names)
+    for key, name in _table_names(terms, grammar):
+        listed = known[key].entries if key in known else ()
+        if name not in [value for _, value in listed]:
+            known[key] = Vocabulary(partial(tuple, [*listed, (checked_name(name), name)]))
+    for quoted in False, True:
+        text = spell(grammar, terms, known, quoted)
+        with suppress(Refusal):
+            match = exact_match(Line.of(text, MAX_WRITTEN), grammar, names=known)
+            if match and match.whole == [tuple(terms)] and not match.scan.line.comment:
+                return restored(saved(reading_of(match).terms), grammar)
+    return None
+
+
+def _table_names(terms: Sequence[Term], grammar: Grammar) -> Iterator[tuple[str, str]]:
+    """Yield each name that comes from one of the table's vocabularies, after that one's key."""
+    for term in terms:
+        for name, values in term.values.items():
+            hole = grammar.holes[name]
+            hole = hole.each if isinstance(hole, ListOf) else hole
+            for value in values if isinstance(values, list) else [values]:
+                if isinstance(value, Reading):
+                    yield from _table_names(value.terms, hole.grammars()[0])
+                elif isinstance(hole, Known):
+                    yield hole.key, value
+                elif isinstance(hole, Words) and value not in hole.choices({}).shown:
+                    yield hole.also, value

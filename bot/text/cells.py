@@ -12,3 +12,10 @@ def guarded(text: str) -> str:
 
 def unguarded(cell: str) -> str:
     return re.sub(f"{_START}'{_FORMULA}", "", cell)
+
+
+def is_failed_formula(cell: str) -> bool:
+    """Say whether a cell holds a spreadsheet's error, such as `#¿NOMBRE?`, `#N/A` or `Err:509`."""
+    code = cell.replace("!", "?").partition("?")[0]
+    is_marked = code != cell and code.startswith("#") and code.isupper() and " " not in code
+    return is_marked or cell in ("#N/A", "#N/D") or cell.startswith("Err:5")

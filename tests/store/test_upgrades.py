@@ -5,7 +5,7 @@ from pydantic_core import to_jsonable_python
 
 from bot.core.dice import Replay
 from bot.core.table import Table
-from bot.store.upgrades import upgraded
+from bot.store.upgrades import FileUpgrade
 from mechanics.d6.rules import D6Rules
 from mechanics.dice.source import ScriptedDice
 from mechanics.sums import Sum
@@ -27,6 +27,6 @@ def test_the_dice_of_an_old_roll_give_that_roll_again(notation, faces):
     event = {"roll": to_jsonable_python(roll), "line": notation, "who": None}
     record = {"id": 1, "kind": "rolled", "event": event, "changes": [], "amends": None}
 
-    [record] = upgraded([record], 1, Table(id=1, guild_id=1, name="", rules=D6Rules()))
+    [record] = FileUpgrade(1).card([record], Table(id=1, guild_id=1, name="", rules=D6Rules()))
 
     assert roll.unthrown().thrown(Replay(record["dice"])) == roll

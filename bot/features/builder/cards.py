@@ -4,6 +4,7 @@ from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, shelved
 from bot.features.builder.drafts import Draft, keyed, wares
 from bot.text.names import MAX_NAME
+from bot.features.library.cards import summary
 from bot.ui.card import Button, Card, Form, Menu, Option, Question
 from bot.ui.layout import lay_out
 from bot.ui.markup import Markup, escape, join, unescape
@@ -117,7 +118,7 @@ def _gear(draft: Draft) -> Step:
 
 
 def library_option(entry: Definition, game: AnyGame, is_chosen: bool = False) -> Option:
-    about = join(entry.terms, entry.notes) or None
+    about = join(summary(entry, game), entry.notes) or None
     return Option(escape(entry.name), keyed(entry.shelf, entry.name), about, is_chosen)
 
 

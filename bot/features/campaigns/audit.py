@@ -6,22 +6,26 @@ from typing import Any
 
 from bot.core.changes import Change
 from bot.core.events import Corrected, Event, Undone
+from bot.core.games import game_of
 from bot.core.journal import Story
-from bot.core.library import Definition, Shelf, check_library
+from bot.core.library import Definition
+from bot.core.library_limits import check_library
+from bot.core.random_tables import MAX_TABLE
 from bot.core.registry import System
 from bot.core.stored import adapter
 from bot.core.table import MAX_TABLE_NAME, Character, Table
 from bot.core.validity import MAX_SCENES, MAX_SHEETS, check_cast, check_fights
-from bot.features.library.reading import checked_entry_name
 from bot.features.macros.play import MAX_LINE, MAX_MACROS
 from bot.features.rolls.play import Rolled
 from bot.features.sheet_files.format import read_character, write_character
 from bot.features.tables import play as tables
+from bot.reading.entries import checked_entry_name, is_sound_entry
+from bot.reading.random_tables import MAX_WRITTEN
+from bot.reading.shelves import shelves_of
 from bot.text.documents import read_document
 from bot.text.fields import checked_name
-from bot.text.line import key, tidy
+from bot.text.line import key
 from bot.text.prose import MAX_PROSE
-from bot.text.random_tables import MAX_TABLE
 from mechanics.dice.limits import MAX_LENGTH, MAX_SIDES
 from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal
@@ -32,7 +36,9 @@ _MOVABLE = {each.name for each in fields(Table) if each.compare}
 _MOVABLE -= {"id", "guild_id", "channels", "gms", "reads_chat"}
 # A corrected line is a roll written out, and then its comment.
 _LONGEST_TEXT = 2 * MAX_LENGTH
-_LONGER = {"wording": MAX_TABLE, "prose": MAX_PROSE}
+# An entry's content is JSON, which spells out each of its values.
+_LONGER = {"wording": MAX_WRITTEN, "prose": MAX_PROSE, "content": 8 * MAX_TABLE, "links": MAX_TABLE}
+_WITH_LINES = ("prose", "wording")
 # One turn can list every state of every sheet, which is far less than a hundred items for each.
 _LONGEST_LIST = 100 * MAX_SHEETS
 _YEAR_3000 = 32_503_680_000
@@ -50,7 +56,9 @@ def check_values(value: Any, field: str = "") -> None:
             raise Refusal("name-too-long", limit=MAX_TABLE_NAME)
         if len(value) > (limit := _LONGER.get(field, _LONGEST_TEXT)):
             raise Refusal("line-too-long", limit=limit, length=len(value))
-        require(("\n" not in value or field == "prose") and "\r" not in value and "\0" not in value)
+        require(
+            ("\n" not in value or field in _WITH_LINES) and "\r" not in value and "\0" not in value
+        )
     elif isinstance(value, int):
         require(abs(value) < 2**63 and (field != "sides" or 0 < value <= MAX_SIDES))
     elif isinstance(value, dict):
@@ -82,7 +90,7 @@ def check_present(table: Table) -> None:
     """What only the table as it now stands has to meet."""
     check_table(table)
     for slot, definition in table.library.items():
-        check_definition(slot, definition)
+        check_definition(table, slot, definition)
     check_library(table.library)
     require(len({member.id for member in table.members.values()}) == len(table.members))
     for user_id, member in table.members.items():
@@ -98,13 +106,15 @@ def check_present(table: Table) -> None:
         taken.add(key(character.name))
 
 
-def check_definition(slot: str, definition: Definition) -> None:
-    """Its wording is read when it is used, since what it rests on may have changed."""
+def check_definition(table: Table, slot: str, definition: Definition) -> None:
+    """What it names is only looked up when it is used, since that may have left the library."""
+    game = game_of(table.rules)
+    require(definition.shelf in shelves_of(game))
     require(slot == definition.slot and len(definition.notes) <= MAX_LENGTH)
     checked_entry_name(definition.name)
     if price := definition.price:
         require(0 <= price.points <= MAX_COUNT and checked_name(price.money or definition.name))
-    require(definition.table if definition.shelf is Shelf.TABLE else tidy(definition.wording))
+    require(is_sound_entry(game, definition))
 
 
 def check_character(table: Table, character: Character) -> None:
@@ -136,17 +146,22 @@ def _check_event(table: Table, event: Event) -> None:
     for value in vars(event).values():
         if isinstance(value, Character):
             check_character(table, value)
+        elif isinstance(value, Definition):
+            check_definition(table, value.slot, value)
+        elif isinstance(value, tuple) and value and isinstance(value[0], Definition):
+            for each in value:
+                check_definition(table, each.slot, each)
         elif isinstance(value, BaseRoll):
             require(all(1 <= face <= sides for sides, face in value.drawn()))
     if isinstance(event, Rolled) and event.roll.game:
         event.roll.thrown(ScriptedDice(face for _, face in event.roll.drawn()))
 
 
-def _check_earlier(change: Change) -> None:
+def _check_earlier(table: Table, change: Change) -> None:
     """An undo checks the library that it leaves, so only each definition is checked here."""
     (_, slot), versions = change.key, filter(None, (change.before, change.after))
     for each in versions:
-        check_definition(slot, adapter(Definition).validate_python(each, extra="forbid"))
+        check_definition(table, slot, adapter(Definition).validate_python(each, extra="forbid"))
 
 
 class Rewind:
@@ -163,7 +178,7 @@ class Rewind:
         is_wider = False
         for change in changes:
             if change.key[0] == "library":
-                _check_earlier(change)
+                _check_earlier(self.table, change)
                 continue
             self._put_back(change)
             if change.key[0] == "characters":

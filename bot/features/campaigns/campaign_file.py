@@ -20,7 +20,7 @@ from bot.core.table import Table
 from bot.features.campaigns.audit import check_values, require
 from bot.store.batch import new_id
 from bot.store.caps import ENTRIES_PER_CARD, ENTRIES_PER_TABLE, MEMBERS_PER_TABLE
-from bot.store.upgrades import VERSION, upgraded, upgraded_table
+from bot.store.upgrades import VERSION, FileUpgrade
 from mechanics.refusal import Refusal
 
 FORMAT = "cubilete-campaign"
@@ -93,7 +93,7 @@ class Reader:
     """A file that is whole and of a known version, read with fresh ids."""
 
     def __init__(self, data: bytes, version: int, ids: set[int], cards: int) -> None:
-        self._data, self._version, self.cards = data, version, cards
+        self._data, self._upgrade, self.cards = data, FileUpgrade(version), cards
         self._ids = sorted(ids)
         self._fresh: dict[int, int] = {}
 
@@ -124,7 +124,7 @@ class Reader:
     def table(self) -> Table:
         number, line = next(_body(self._data))
         with blamed(number):
-            document = upgraded_table(self._document(line), self._version)
+            document = self._upgrade.table(self._document(line))
             table: Table = adapter(Table).validate_python(document, extra="forbid")
             if len(table.members) > MEMBERS_PER_TABLE:
                 raise Refusal("members-limit", limit=MEMBERS_PER_TABLE)
@@ -137,9 +137,8 @@ class Reader:
         for number, line in _body(self._data):
             if number > 2:
                 with blamed(number):
-                    story = Story(
-                        tuple(map(_entry, upgraded(self._document(line), self._version, table)))
-                    )
+                    records = self._upgrade.card(self._document(line), table)
+                    story = Story(tuple(map(_entry, records)))
                 yield number, story
 
     def _document(self, line: bytes) -> Any:

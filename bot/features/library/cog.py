@@ -1,6 +1,6 @@
 """`/biblioteca`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from importlib.resources import files
@@ -10,13 +10,13 @@ import discord
 from bot.core.context import Context
 from bot.core.games import own_game
 from bot.core.library import Definition, Shelf, shelved
-from bot.core.table import Member, Table
 from bot.core.view import View
-from bot.features.library import cards, reading, spreadsheet
+from bot.features.library import cards, doubts, reading, spreadsheet
 from bot.features.library import play as library
 from bot.features.library.cards import Accept, Browse
 from bot.gateway.asking import count_once, look, run, store_of
 from bot.gateway.attachments import download
+from bot.gateway.errors import asks_about
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, turn_page, update
 from bot.gateway.showing import act, drawn
@@ -26,6 +26,7 @@ from bot.ui.card import Card
 from bot.ui.steps import AddExample
 from bot.ui.words import say
 from bot.workers import IMPORTER
+from mechanics.refusal import Refusal
 
 # Leaves room in the id of a page's button.
 _SEARCH_ROOM = 42
@@ -44,14 +45,13 @@ def suggest_new(typing: Typing) -> Iterator[Suggestion]:
 
 
 def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
-    for each in library.search(typing.at_table, typing.text):
-        yield explained(library.called(each), cards.gist(each))
+    for each in reading.search(typing.at_table, typing.text):
+        yield explained(reading.called(each), cards.gist(each, typing.at_table.game))
 
 
 @command("biblioteca guardar", suggest={"entrada": suggest_new})
 async def guardar(interaction: Interaction, entrada: str) -> None:
-    await _read_links(interaction)
-    ctx = await run(interaction, lambda ctx: library.save(ctx, entrada))
+    ctx = await run(interaction, lambda ctx: library.save(ctx, reading.typed(ctx, entrada)))
     event = ctx.action.event_as(library.Defined)
     card = cards.entry_card(ctx, event.definition, event)
     await reply(interaction, card, private=True)
@@ -71,18 +71,32 @@ async def browse(interaction: Interaction, press: Browse) -> None:
 def _found(ctx: Context, asked: Browse) -> Card:
     if not asked.search.strip():
         return cards.shelves_card(ctx)
-    found = library.named(ctx, asked.search) or library.search(ctx, asked.search)
+    found = reading.named(ctx, asked.search) or reading.search(ctx, asked.search)
     if not found:
-        raise library.not_found(ctx, asked.search)
+        raise reading.not_found(ctx, asked.search)
     if found[1:]:
-        return cards.list_card(found, replace(asked, search=key(asked.search)[:_SEARCH_ROOM]))
+        return cards.list_card(
+            ctx.game, found, replace(asked, search=key(asked.search)[:_SEARCH_ROOM])
+        )
     return cards.entry_card(ctx, found[0])
+
+
+@asks_about("definition-kept")
+async def ask_about_entry(interaction: Interaction, refusal: Refusal) -> Card:
+    return doubts.question_card(await look(interaction), refusal)
+
+
+@on(doubts.Settle)
+async def settle(interaction: Interaction, press: doubts.Settle) -> None:
+    ctx = await run(interaction, lambda ctx: library.settle(ctx, *doubts.chosen(ctx, press)))
+    event = ctx.action.event_as(library.Defined)
+    card = cards.entry_card(ctx, event.definition, event)
+    await update(interaction, replace(card, lines=[*card.lines, say("library-settled")]))
 
 
 @command("biblioteca quitar", suggest={"entrada": suggest_entry})
 async def quitar(interaction: Interaction, entrada: str) -> None:
-    await _read_links(interaction)
-    await act(interaction, lambda ctx: library.remove(ctx, entrada))
+    await act(interaction, lambda ctx: library.remove(ctx, reading.to_remove(ctx, entrada)))
 
 
 @command("biblioteca exportar")
@@ -90,7 +104,7 @@ async def exportar(interaction: Interaction) -> None:
     ctx = await look(interaction)
     ctx.require_gm()
     entries = [each for shelf in Shelf for each in shelved(ctx.table.library, shelf)]
-    lines = spreadsheet.lines(entries or _example(ctx.table.rules.kind))
+    lines = spreadsheet.lines(ctx.game, entries or _example(ctx.table.rules.kind))
     content = b"".join([line async for line in store_of(interaction).database.pacer.paced(lines)])
     await reply(interaction, cards.export_card(ctx.table, content, not entries), private=True)
 
@@ -99,11 +113,10 @@ async def exportar(interaction: Interaction) -> None:
 async def importar(interaction: Interaction, archivo: discord.Attachment) -> None:
     ctx = await look(interaction)
     ctx.require_gm()
-    bare = Context(table=replace(ctx.table, characters={}), actor=ctx.actor)
-    reader = partial(spreadsheet.read, bare, await download(archivo, spreadsheet.MAX_MEGABYTES))
+    data = await download(archivo, spreadsheet.MAX_MEGABYTES)
+    reader = partial(spreadsheet.read, ctx.game, data)
     # Two thousand lines would hold up every server.
     entries = await IMPORTER.run(interaction.user.id, reader)
-    await _read_links(interaction, entries)
     await act(interaction, lambda ctx: library.propose(ctx, entries))
 
 
@@ -111,7 +124,6 @@ async def importar(interaction: Interaction, archivo: discord.Attachment) -> Non
 async def accept(interaction: Interaction, press: Accept) -> None:
     count_once(interaction)
     proposed = library.proposal(await look(interaction, press.entry))
-    await _read_links(interaction, [*proposed.added, *proposed.replacing])
     ctx = await run(interaction, lambda ctx: library.accept(ctx, proposed), entry_id=press.entry)
     await update(interaction, drawn(View.of(ctx, ctx.actor)))
 
@@ -124,21 +136,7 @@ async def add_example(interaction: Interaction, press: AddExample) -> None:
     await act(interaction, lambda ctx: library.add_example(ctx, entries))
 
 
-async def _read_links(interaction: Interaction, new: Sequence[Definition] = ()) -> None:
-    """Work out where each table leads, a few at a time, ahead of the write that checks them all.
-
-    Each entry remembers it, so the write does not hold up every other server meanwhile.
-    """
-    ctx = await look(interaction)
-    ctx.require_gm()
-    tables = [each for each in (*ctx.table.library.values(), *new) if each.shelf is Shelf.TABLE]
-    async for table in store_of(interaction).database.pacer.paced(tables):
-        _ = table.links
-
-
 @cache
 def _example(system: str) -> list[Definition]:
-    gm = Member(1, 1, "")
-    table = Table(id=0, guild_id=0, name="", rules=own_game(system).rules, gms=(gm.id,))
     data = (files("bot") / "locales" / "es" / f"biblioteca-{system}.csv").read_bytes()
-    return spreadsheet.read(Context(table=table, actor=gm), data)
+    return spreadsheet.read(own_game(system), data)

@@ -1,17 +1,14 @@
 """Writing the library, which only the GM does, and finding what may be read of it."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from bot.core import library
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, Secrecy
-from bot.core.library import Definition, Library, Shelf
-from bot.features.library import reading
-from bot.text.line import fold, key, tidy
+from bot.core.library import Definition, Library
+from bot.core.library_limits import check_library
+from bot.text.line import fold, key
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
@@ -43,39 +40,44 @@ class Stocked(Event, kind="library-stocked"):
     is_example: bool = False
 
 
-def save(ctx: Attempt, text: str) -> Result:
+def save(ctx: Attempt, entry: Definition) -> Result:
     ctx.require_gm()
-    entry = reading.typed(ctx, text)
     if entry == (was := ctx.table.library.get(entry.slot)):
         raise Refusal("nothing-changes")
     return _with(ctx, [entry], Defined(definition=entry, was=was))
 
 
-def remove(ctx: Attempt, text: str) -> Result:
+def settle(ctx: Attempt, kept: Definition, answer: Definition) -> Result:
+    """Put what the GM says that a kept entry means in its place. It may have another name."""
     ctx.require_gm()
-    if not (found := named(ctx, text)):
-        raise not_found(ctx, text)
-    if found[1:]:
-        raise Refusal("which-definition", fixes=[*map(called, found)])
-    table = replace(ctx.table, library=without(ctx.table.library, found[0].slot))
-    users = islice(_naming(table.library, key(found[0].name)), _NAMED)
-    return Result(table, Undefined(definition=found[0], named_by=(*users,)), Secrecy.GM_ONLY)
+    others = without(ctx.table.library, kept.slot)
+    if ctx.table.library.get(kept.slot) != kept or answer.slot in others:
+        raise Refusal("button-stale")
+    table = replace(ctx.table, library=merged(others, [answer]))
+    return Result(table, Defined(definition=answer, was=kept), Secrecy.GM_ONLY)
+
+
+def remove(ctx: Attempt, entry: Definition) -> Result:
+    ctx.require_gm()
+    table = replace(ctx.table, library=without(ctx.table.library, entry.slot))
+    users = islice(_naming(table.library, key(entry.name)), _NAMED)
+    return Result(table, Undefined(definition=entry, named_by=(*users,)), Secrecy.GM_ONLY)
 
 
 def _naming(held: Library, name: str) -> Iterator[str]:
-    """Yield the names of the entries in which a word begins with a folded name."""
-    word = re.compile(rf"\b{re.escape(name)}")
+    """Yield the names of the entries with a value in which a word begins with a folded name."""
     for entry in held.values():
-        terms = fold(entry.terms)
-        # The plain search is many times faster, and nearly always settles it.
-        if name in terms and word.search(terms):
-            yield entry.name
+        # The plain search builds no values, and nearly always settles it.
+        if name in fold(entry.content or entry.wording):
+            texts = [f" {fold(text)}" for text in entry.texts() if text != entry.name]
+            if any(f" {name}" in text for text in texts):
+                yield entry.name
 
 
 def propose(ctx: Attempt, entries: Sequence[Definition]) -> Result:
     ctx.require_gm()
     held = ctx.table.library
-    library.check_library(merged(held, entries), held)
+    check_library(merged(held, entries), held)
     new = [each for each in entries if held.get(each.slot) != each]
     if not new:
         raise Refusal("library-same")
@@ -116,36 +118,3 @@ def merged(held: Library, entries: Iterable[Definition]) -> Library:
 def _with(ctx: Attempt, entries: Iterable[Definition], event: Event) -> Result:
     table = replace(ctx.table, library=merged(ctx.table.library, entries))
     return Result(table, event, Secrecy.GM_ONLY)
-
-
-def _scope(ctx: Context, text: str) -> tuple[list[Shelf], str]:
-    """The shelves that the actor may read and that a text names, if it does, and its rest."""
-    shelf, rest = reading.split_shelf(tidy(text))
-    return [each for each in reading.shelves(ctx) if shelf in (None, each)], rest
-
-
-def named(ctx: Context, text: str) -> list[Definition]:
-    """Those with just that name. «Tabla de surf» may be a thing."""
-    for shelves, name in (_scope(ctx, text), (reading.shelves(ctx), text)):
-        if found := [e for each in shelves if (e := library.find(ctx.table.library, each, name))]:
-            return found
-    return []
-
-
-def search(ctx: Context, text: str) -> list[Definition]:
-    return library.search(ctx.table.library, *_scope(ctx, text))
-
-
-def not_found(ctx: Context, text: str) -> Refusal:
-    likely = library.likely(ctx.table.library, *_scope(ctx, text))
-    return Refusal("no-such-definition", text=text, fixes=likely)
-
-
-def called(entry: Definition) -> str:
-    return f"{entry.shelf} {entry.name}"
-
-
-def readable(ctx: Context) -> dict[Shelf, int]:
-    """How many entries each shelf has, of those that the actor may look at."""
-    counts = Counter(each.shelf for each in ctx.table.library.values())
-    return {shelf: counts[shelf] for shelf in reading.shelves(ctx) if counts[shelf]}

@@ -1,160 +1,102 @@
-"""From a line to a definition, which is read by the code of the command that it stands for."""
+"""Read the lines of `/biblioteca`: a shelf's word, and then an entry or its name."""
 
-import re
-from dataclasses import replace
-
-from bot.core import copies
+from bot.core import library
 from bot.core.context import Context
-from bot.core.games import AnyGame
-from bot.core.library import Definition, Price, Shelf
-from bot.core.stored import Sheet
-from bot.core.validity import check_sheet
-from bot.reading.sheets import described, dialect, read_sheet
-from bot.text.effects import check_length
-from bot.text.fields import checked_name
-from bot.text.gear import any_of
-from bot.text.library import read_price, split_notes
-from bot.text.line import Line, fold, key, tidy
-from bot.text.modifiers import check_no_affinity, either
-from bot.text.random_tables import DESCRIPTION_MARK, read_table, split_table
-from bot.text.spanish import MONEY
-from bot.text.spelling import nearest
-from bot.text.states import read_state, state_key
-from bot.text.terms import spellings
+from bot.core.library import Definition, Shelf
+from bot.grammar.spelling import near_spellings
+from bot.grammar.tokens import Line
+from bot.grammar.vocabulary import Vocabulary
+from bot.grammar.words import codes, phrases, word_set
+from bot.reading.entries import around_fixes, read_entry
+from bot.reading.random_tables import split_note, split_table
+from bot.reading.shelves import shelves_of
+from bot.text.line import key, tidy
 from mechanics.dice.limits import MAX_LENGTH
-from mechanics.effects import Effect
-from mechanics.refusal import Refusal, mending
+from mechanics.refusal import Fix, Refusal
 
-SHELVES = spellings(
-    {
-        Shelf.NPC: "pnj, pnjs, npc, monstruo, monstruos, enemigo, enemigos",
-        Shelf.TRIBE: "tribu, tribus, raza, razas",
-        Shelf.PROFESSION: "profesion, profesiones, clase, clases",
-        Shelf.THING: "objeto, objetos, equipo, tienda",
-        Shelf.STATE: "estado, estados",
-        Shelf.FEAT: "dote, dotes",
-        Shelf.HORROR: "horror, horrores",
-        Shelf.TABLE: "tabla, tablas",
-    }
-)
-_EVERY_GAME = (Shelf.NPC, Shelf.THING, Shelf.STATE, Shelf.TABLE)
-# These are part of what `/equipo poner` would be given, but for a bare «arma».
-_KIND_OF_THING = re.compile(
-    r"\s*(?:(?P<said>arma )(?!ligera|media|pesada|magica|de fuego)"
-    r"|(?:arma|armadura|magia|hechizo|habilidad)\b)"
-)
-_NO_PRICE = re.compile(r"\bprecio ?: ?(?:no|ninguno)\b", re.IGNORECASE)
-_LOOSE_PRICE = re.compile(rf" ([0-9][0-9.]* (?:{either(MONEY)}|monedas?))\b")
-_FIRST_WORD = re.compile(r"\s*([^\s:]{0,20})\s*:?\s*")
+_KINDS_OF_THING = Vocabulary(lambda: [(k, k) for k in phrases("library.kinds-of-thing")], False)
 
 
 def shelves(ctx: Context) -> list[Shelf]:
-    """Those that the actor may look at."""
-    own = [each for each in Shelf if each in (*_EVERY_GAME, *ctx.game.shelves)]
-    return [each for each in own if ctx.is_gm or not each.is_secret]
+    """Return the shelves that the actor may look at."""
+    return [each for each in shelves_of(ctx.game) if ctx.is_gm or not each.is_secret]
 
 
 def split_shelf(text: str) -> tuple[Shelf | None, str]:
-    """The shelf that a text begins with, if any, and the rest."""
-    first = _FIRST_WORD.match(text)
-    shelf = SHELVES.get(key(first[1])) if first else None
-    return (Shelf(shelf), text[first.end() :]) if first and shelf else (None, text)
+    """Return the shelf that a text begins with, if any, and the rest of it."""
+    word, rest = _first_word(text)
+    shelf = codes("library.shelf").get(word)
+    return (Shelf(shelf), rest) if shelf else (None, text)
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    """Return a text's first word, folded, and what follows it and its colon."""
+    text = text.lstrip()
+    word = next(iter(text[:MAX_LENGTH].replace(":", " ").split()), "")
+    return key(word), text[len(word) :].lstrip().removeprefix(":").lstrip()
 
 
 def typed(ctx: Context, text: str) -> Definition:
-    """Over an entry of that name, it changes only its terms, price or notes if it gives them."""
+    """Return the entry that a line saves. What it leaves unsaid stays as the library has it."""
+    ctx.require_gm()
     shelf, rest = split_shelf(text)
-    if shelf is None and (kind := _KIND_OF_THING.match(fold(text[:MAX_LENGTH]))):
-        shelf, rest = Shelf.THING, text[kind.end("said") if kind["said"] else 0 :]
     if shelf is None:
-        word, _, more = (line := tidy(text[:MAX_LENGTH])).partition(" ")
-        fixes = [f"{each} {more}" for each in nearest(key(word), Shelf)]
-        fixes = fixes or [f"{each} {line}" for each in (Shelf.THING, Shelf.NPC, Shelf.TABLE)]
-        raise Refusal("which-shelf", all=[each.value for each in shelves(ctx)], fixes=fixes)
-    if shelf is Shelf.TABLE and DESCRIPTION_MARK.search(split_table(rest)[1]):
+        shelf, rest = Shelf.THING, _thing_by_its_kind(ctx, text)
+    if shelf is Shelf.TABLE and split_note(split_table(rest)[1])[1]:
         raise Refusal("table-description")
-    with mending(lambda fix: f"{shelf} {fix}"):
-        entry = read(ctx, shelf, _NO_PRICE.sub("", rest))
-    has_price = bool(entry.price or _NO_PRICE.search(rest))
-    return over(ctx, entry, bool(entry.terms), has_price, bool(entry.notes))
+    with around_fixes(f"{shelf} "):
+        read = read_entry(ctx.game, shelf, rest)
+    return read.over(ctx.table.library.get(read.entry.slot))
 
 
-def over(ctx: Context, entry: Definition, terms: bool, price: bool, notes: bool) -> Definition:
-    """With those of the library's that it does not give."""
-    was = ctx.table.library.get(entry.slot, entry)
-    named = entry if terms else was
-    return replace(
-        named, price=(entry if price else was).price, notes=(entry if notes else was).notes
-    )
+def _thing_by_its_kind(ctx: Context, text: str) -> str:
+    """Return the thing of a line like `arma Maza 2d`, or ask which shelf the line is for."""
+    line = Line.of(text[:MAX_LENGTH])
+    word, rest = _first_word(text)
+    if line.tokens and _KINDS_OF_THING.find(line.tokens, 0):
+        return text
+    if word in word_set("library.weapon"):
+        return rest
+    fixes = [Fix(f"{each} {rest}", "spelling", each) for each in near_spellings(word, Shelf)]
+    usual = (Shelf.THING, Shelf.NPC, Shelf.TABLE)
+    fixes = fixes or [Fix(f"{each} {line.typed}", "with", each) for each in usual]
+    raise Refusal("which-shelf", all=[each.value for each in shelves(ctx)], fixes=fixes)
 
 
-def read(ctx: Context, shelf: Shelf, text: str) -> Definition:
-    if shelf not in shelves(ctx):
-        raise Refusal("shelf-of-other-game", shelf=shelf)
-    if shelf is Shelf.TABLE:
-        return _read_table(ctx, text)
-    line, notes = split_notes(Line.read(text))
-    priced = read_price(line, ctx.game.rolls_to_buy)
-    if priced and shelf is not Shelf.THING:
-        raise Refusal("price-of-no-thing", fixes=[line.swap(*priced[0])])
-    price = line.typed[slice(*priced[0])] if priced else ""
-    own = (line.swap(*priced[0], " ") if priced else line.typed).strip(" ,;")
-    line = Line.read(own.removeprefix("+") if shelf is Shelf.STATE else own)
-    with mending(lambda fix: Line.read(fix).plus(f" {price} # {notes}".rstrip(" #"))):
-        name, _ = embodied(ctx, shelf, line)
-    if shelf is Shelf.THING and not priced and _LOOSE_PRICE.search(fold(name)):
-        at = next(_LOOSE_PRICE.finditer(line.body)).start(1)
-        raise Refusal("price-form", fixes=[Line.read(text).swap(at, at, "precio: ")])
-    cost = Price(*priced[1:]) if priced else None
-    return Definition(shelf, checked_entry_name(name), line.typed, cost, notes)
+def _scope(ctx: Context, text: str) -> tuple[list[Shelf], str]:
+    """Return the shelves that a text asks about, of those that the actor may read, and its rest."""
+    shelf, rest = split_shelf(tidy(text))
+    return [each for each in shelves(ctx) if shelf in (None, each)], rest
 
 
-def _read_table(ctx: Context, text: str) -> Definition:
-    name, rows, description = split_table(text)
-    entry = Definition(Shelf.TABLE, checked_entry_name(name), rows, notes=description)
-    if description and not rows and entry.slot in ctx.table.library:
-        return replace(ctx.table.library[entry.slot], notes=description)
-    read_table(rows)
-    return ctx.game.adopt(entry)
+def named(ctx: Context, text: str) -> list[Definition]:
+    """Return the entries with just that name. «Tabla de surf» may be a thing."""
+    for among, name in (_scope(ctx, text), (shelves(ctx), text)):
+        if found := [e for each in among if (e := library.find(ctx.table.library, each, name))]:
+            return found
+    return []
 
 
-def checked_entry_name(name: str) -> str:
-    if re.search("[:#;]", checked_name(name)):
-        raise Refusal("library-name", text=name)
-    return name
+def search(ctx: Context, text: str) -> list[Definition]:
+    """Return the entries with a word that so begins."""
+    return library.search(ctx.table.library, *_scope(ctx, text))
 
 
-def embodied(ctx: Context, shelf: Shelf, line: Line) -> tuple[str, Sheet]:
-    """The name that a line defines, and a blank sheet with what it defines."""
-    game = ctx.game
-    match shelf:
-        case Shelf.NPC:
-            grammar = dialect(game.rules.kind).grammars.entry
-            npc = described(read_sheet(line.typed, grammar, game), game).character
-            name, sheet = npc.name, npc.sheet
-            if re.search(r"(?<!\S)[x×] ?[0-9]+$", key(name)):
-                raise Refusal("library-copies", fixes=[line.typed.replace(name.split()[-1], "", 1)])
-        case Shelf.THING:
-            check_no_affinity(line)
-            if game.parting(game.blank, line):
-                raise Refusal("library-one-thing")
-            sheet = copies.as_typed(game, game.blank, line)
-            name = _thing_name(game, sheet, line)
-        case Shelf.STATE:
-            state = read_state(line, game.modifiable(None))
-            effect = check_length(Effect(gains={state_key(state.name): state}))
-            effect.check_for(game.blank)
-            name, sheet = state.name, game.blank.with_condition(key(state.name), state)
-        case _:
-            name, sheet = game.define(shelf, line)
-    check_sheet(game, sheet)
-    return name, sheet
+def to_remove(ctx: Context, text: str) -> Definition:
+    """Return the one entry that a line of `/biblioteca quitar` names."""
+    ctx.require_gm()
+    if not (found := named(ctx, text)):
+        raise not_found(ctx, text)
+    if found[1:]:
+        raise Refusal("which-definition", fixes=[*map(called, found)])
+    return found[0]
 
 
-def _thing_name(game: AnyGame, sheet: Sheet, line: Line) -> str:
-    """One that goes by its type keeps the spelling that it was given."""
-    for held in game.belongings(sheet):
-        spellings = [held.name, *held.aliases] if held.name in held.aliases else []
-        found = any_of(spellings).search(line.body) if spellings else None
-        return line.typed[slice(*found.span())] if found else held.name
-    raise Refusal("name-missing")
+def not_found(ctx: Context, text: str) -> Refusal:
+    likely = library.likely(ctx.table.library, *_scope(ctx, text))
+    return Refusal("no-such-definition", text=text, fixes=likely)
+
+
+def called(entry: Definition) -> str:
+    """Return what names an entry and no other."""
+    return f"{entry.shelf} {entry.name}"

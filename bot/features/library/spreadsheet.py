@@ -1,7 +1,6 @@
 """The library as a CSV file: a row for each definition, under a row of titles."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -9,47 +8,72 @@ from io import StringIO
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from bot.core.context import Context
-from bot.core.library import MAX_DEFINITIONS, Definition, Price, Shelf
-from bot.features.library import reading
-from bot.text.cells import guarded, unguarded
-from bot.text.fields import MAX_NAME
-from bot.text.library import read_price
-from bot.text.line import Line, fold, key, tidy
+from bot.core.games import AnyGame
+from bot.core.library import MAX_DEFINITIONS, Definition, Library, Price, Shelf
+from bot.grammar.reader import read as read_line
+from bot.grammar.tokens import DICE, Line
+from bot.grammar.words import codes, phrases, spellings, word_set
+from bot.reading.entries import TypedEntry, checked_entry_name, read_entry, written_terms
+from bot.reading.kept_entries import answers_for
+from bot.reading.prices import PRICE, price_of, price_text
+from bot.reading.saved import MAX_WRITTEN
+from bot.reading.shelves import IN_ORDER, game_for_shelf, shelves_of
+from bot.reading.thing_names import quoted
+from bot.text.cells import guarded, is_failed_formula, unguarded
+from bot.text.line import fold, key, tidy
+from bot.text.names import MAX_NAME
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 
 MAX_MEGABYTES = 10
-TITLES = ("tipo", "nombre", "definición", "precio", "descripción")
+TITLES = [texts[0] for texts in spellings("library.column").values()]
 
-_SYNONYMS = {key(each): each for each in TITLES} | {"notas": "descripción"}
-# A spreadsheet has one column for the kind of thing, which its definition then tells.
-_SPELLS = ("magia", "hechizo")
-_SHELVES = reading.SHELVES | dict.fromkeys(("arma", "armadura", *_SPELLS), Shelf.THING)
 # In this order, unless a byte order mark tells. The last is that of Excel's plain CSV.
 _ENCODINGS = ["utf-8", "windows-1252"]
 _LINES_ABOVE_TITLES, _MOST_LINES = 12, 20 * MAX_DEFINITIONS
-_FAILED_FORMULA = re.compile(r"#[¿¡]?[A-Z/0]+[?!]|#N/[AD]$|Err:5[0-9]{2}")
-# NPCs may name things, tribes and dotes, and things may name states.
-_READ_LAST = {Shelf.THING: 1, Shelf.NPC: 2}
 
 
 class Record(NamedTuple):
     number: int
+    # By their columns' codes.
     cells: Mapping[str, str]
 
     @property
+    def kind(self) -> str:
+        return key(self.cells["shelf"][:MAX_LENGTH])
+
+    @property
     def shelf(self) -> Shelf | None:
-        shelf = _SHELVES.get(key(self.cells["tipo"][:MAX_LENGTH]))
+        # A spreadsheet has one column for the kind of thing, which its definition then tells.
+        if self.kind in word_set("library.column-things"):
+            return Shelf.THING
+        shelf = codes("library.shelf").get(self.kind)
         return Shelf(shelf) if shelf else None
 
 
-def lines(entries: Iterable[Definition]) -> Iterator[bytes]:
+def lines(game: AnyGame, entries: Iterable[Definition]) -> Iterator[bytes]:
     """Yield the file a row at a time, so that a large one can give way to other work."""
+    games = {shelf: game_for_shelf(game, game.library, shelf) for shelf in Shelf}
     # Excel reads UTF-8 only after a byte order mark.
     yield _line(TITLES).encode("utf-8-sig")
     for each in entries:
-        yield _line([each.shelf, each.name, each.terms, _price(each.price), each.notes]).encode()
+        price = price_text(each.price).partition(": ")[2] if each.price else ""
+        terms = _terms_cell(games[each.shelf], each)
+        yield _line([each.shelf, each.name, terms, price, each.notes]).encode()
+
+
+def _terms_cell(game: AnyGame, entry: Definition) -> str:
+    """Return an entry's canonical line, without its name if it reads the same that way."""
+    whole = written_terms(game, entry)
+    if entry.shelf is not Shelf.TABLE and f"{whole} ".startswith(f"{entry.name} "):
+        rest = whole[len(entry.name) + 1 :]
+        with suppress(Refusal):
+            if (
+                entry.is_kept
+                or _named(game, entry.shelf, entry.name, rest).entry.content == entry.content
+            ):
+                return rest
+    return whole
 
 
 def _line(cells: Iterable[str]) -> str:
@@ -59,29 +83,21 @@ def _line(cells: Iterable[str]) -> str:
     return text.getvalue()
 
 
-def _price(price: Price | None) -> str:
-    if price is None:
-        return ""
-    return f"{price.points} {price.money}" if price.money else f"dif {price.points}"
-
-
-def read(ctx: Context, data: bytes) -> list[Definition]:
-    """Every row, or a refusal that names each bad one."""
+def read(game: AnyGame, data: bytes) -> list[Definition]:
+    """Return every row's entry, or raise a refusal that names each bad row."""
     found: dict[str, tuple[int, Definition]] = {}
     problems: dict[int, Refusal] = {}
-    # It grows as the rows are read, which is why nothing else may hold it.
-    known = dict(ctx.table.library)
-    ctx = replace(ctx, table=replace(ctx.table, library=known))
-    for record in sorted(
-        _records(data), key=lambda each: _READ_LAST.get(each.shelf or Shelf.TABLE, 0)
-    ):
-        try:
-            entry = _definition(ctx, record)
-            if entry.slot in found:
-                raise Refusal("row-repeated", name=entry.name, number=found[entry.slot][0])
-            found[entry.slot], known[entry.slot] = (record.number, entry), entry
-        except Refusal as problem:
-            problems[record.number] = Refusal("row", number=record.number, problem=problem)
+    known, records = dict(game.library), _records(data)
+    for shelf in (*IN_ORDER, None):
+        own = game_for_shelf(game, known, shelf or Shelf.TABLE)
+        for record in [each for each in records if each.shelf is shelf]:
+            try:
+                entry = _definition(own, record, game.library)
+                if entry.slot in found:
+                    raise Refusal("row-repeated", name=entry.name, number=found[entry.slot][0])
+                found[entry.slot], known[entry.slot] = (record.number, entry), entry
+            except Refusal as problem:
+                problems[record.number] = Refusal("row", number=record.number, problem=problem)
     if problems:
         listed = [problems[number] for number in sorted(problems)]
         raise Refusal("library-rows", count=len(listed), problems=listed)
@@ -109,13 +125,13 @@ def _records(data: bytes) -> list[Record]:
 
 
 def _under_titles(text: str) -> tuple[list[tuple[int, list[str]]], list[str]]:
-    """The numbered rows, and each column's title. The titles tell which separator it has."""
+    """Return the numbered rows, and each column's code. The titles tell which separator it has."""
     for separator in ";,\t":
         table = csv.reader(StringIO(text, newline=""), delimiter=separator, strict=True)
         rows, titles = enumerate(table, 1), []
         try:
             for _, row in islice(rows, _LINES_ABOVE_TITLES):
-                if {*TITLES[:2]} <= {_SYNONYMS.get(key(cell[:MAX_NAME])) for cell in row}:
+                if {"shelf", "name"} <= {*map(_column, row)}:
                     titles = _titles(row)
                     return [*rows], titles
         except csv.Error:
@@ -124,56 +140,98 @@ def _under_titles(text: str) -> tuple[list[tuple[int, list[str]]], list[str]]:
     raise Refusal("library-titles", titles=TITLES)
 
 
+def _column(title: str) -> str:
+    return codes("library.column").get(key(title[:MAX_NAME]), "")
+
+
 def _titles(row: list[str]) -> list[str]:
-    titles = [_SYNONYMS.get(key(cell[:MAX_NAME]), "") for cell in row]
+    titles = [*map(_column, row)]
     for cell, title in zip(row, titles, strict=True):
         if cell.strip() and titles.count(title or "?") != 1:
             raise Refusal("library-column", text=cell, titles=TITLES)
     return titles
 
 
-def _definition(ctx: Context, record: Record) -> Definition:
-    kind, name, terms, price, notes = (record.cells.get(title, "") for title in TITLES)
-    if stray := record.cells.get(""):
+def _definition(game: AnyGame, record: Record, held: Library) -> Definition:
+    """Return a row's entry. What the file has no column for stays as the library has it."""
+    cells, shelf = record.cells, record.shelf
+    if stray := cells.get(""):
         raise Refusal("row-untitled", text=stray)
-    for cell in filter(_FAILED_FORMULA.match, (name, terms, price, notes)):
+    for cell in filter(is_failed_formula, cells.values()):
         raise Refusal("row-formula", text=cell)
-    if (shelf := record.shelf) is None:
-        raise Refusal("row-shelf", text=kind, all=[each.value for each in reading.shelves(ctx)])
-    name, notes = reading.checked_entry_name(tidy(name)), tidy(notes)
-    if shelf is Shelf.TABLE:
-        entry = reading.read(ctx, shelf, f"{name}: {terms}")
+    if shelf is None:
+        raise Refusal("row-shelf", text=cells["shelf"], all=[s.value for s in shelves_of(game)])
+    name = checked_entry_name(tidy(cells["name"]))
+    was = held.get(Definition(shelf, name).slot)
+    if was and "terms" not in cells:
+        read = TypedEntry(Definition(shelf, name), False, False, False)
     else:
-        is_spell = key(kind) in _SPELLS and re.match("[0-9]+ ?d", terms)
-        entry = _named(ctx, shelf, name, f"magia {terms}" if is_spell else terms)
-    entry = replace(entry, price=_priced(ctx, entry, price), notes=notes or entry.notes)
-    # A column that the file lacks is left as it is.
-    given = [title in record.cells for title in TITLES[2:]]
-    return reading.over(
-        ctx, entry, given[0], given[1] or bool(entry.price), given[2] or bool(entry.notes)
-    )
+        read = _terms(game, record, Definition(shelf, name), was)
+    price = _price(game, read.entry, cells.get("price", ""))
+    entry = replace(read.entry, price=price, notes=tidy(cells.get("notes", "")) or read.entry.notes)
+    has_price, has_notes = read.has_price or "price" in cells, read.has_notes or "notes" in cells
+    return TypedEntry(entry, "terms" in cells, has_price, has_notes).over(was)
 
 
-def _named(ctx: Context, shelf: Shelf, name: str, terms: str) -> Definition:
-    """Its definition may hold its name already, as `habilidad: Robar ev+1` does."""
-    if key(name) in fold(tidy(terms)):
+def _terms(game: AnyGame, record: Record, blank: Definition, was: Definition | None) -> TypedEntry:
+    """Return what a row defines. A file has no buttons, so a doubt is kept for the entry's use."""
+    shelf, name, terms = blank.shelf, blank.name, record.cells.get("terms", "")
+    if (
+        record.kind in word_set("library.spells")
+        and terms[:1].isdigit()
+        and _opens_with_dice(terms)
+    ):
+        terms = f"{phrases('library.spells')[0]} {terms}"
+    if shelf is Shelf.TABLE:
+        kept = replace(blank, wording=terms.replace("\r", ""))
+    else:
+        terms = tidy(terms, MAX_WRITTEN)
+        has_name = f" {key(name)} " in f" {fold(terms)} "
+        kept = replace(blank, wording=terms if has_name else f"{name} {terms}".strip())
+    if was and was.is_kept and was.wording == kept.wording:
+        return TypedEntry(kept, True, False, False)
+    try:
+        return _named(game, shelf, name, terms)
+    except Refusal as refusal:
+        if refusal.reason != "row-name" and answers_for(game, kept):
+            return TypedEntry(kept, True, False, False)
+        raise
+
+
+def _opens_with_dice(terms: str) -> bool:
+    return Line.of(terms, MAX_WRITTEN).tokens[0].kind == DICE
+
+
+def _named(game: AnyGame, shelf: Shelf, name: str, terms: str) -> TypedEntry:
+    """Return the entry of a name and its terms, which may hold it: `habilidad: Robar ev+1`."""
+    if shelf is Shelf.TABLE:
+        return read_entry(game, shelf, f"{name}: {terms}")
+    if key(name) in fold(terms):
         with suppress(Refusal):
-            if key((whole := reading.read(ctx, shelf, terms)).name) == key(name):
+            if key((whole := read_entry(game, shelf, terms, MAX_WRITTEN)).entry.name) == key(name):
                 return whole
-    entry = reading.read(ctx, shelf, f"{name} {terms}")
-    if key(entry.name) != key(name):
-        raise Refusal("row-name", name=name, text=entry.name)
-    return entry
+    read = read_entry(game, shelf, f"{name} {terms}", MAX_WRITTEN)
+    if key(read.entry.name) == key(name):
+        return read
+    # The column says that all of it is the name, whatever its words may mean elsewhere.
+    with suppress(Refusal):
+        return read_entry(game, shelf, f"{quoted(name)} {terms}", MAX_WRITTEN)
+    raise Refusal("row-name", name=name, text=read.entry.name)
 
 
-def _priced(ctx: Context, entry: Definition, cell: str) -> Price | None:
+def _price(game: AnyGame, entry: Definition, cell: str) -> Price | None:
     if not cell:
         return entry.price
     if entry.shelf is not Shelf.THING:
         raise Refusal("price-of-no-thing")
+    keyword = price_text(Price(0)).partition(" ")[0]
     # Under «precio», a bare number at a table that rolls to buy is a difficulty.
-    line = Line.read(f"precio: {'dif ' * (ctx.game.rolls_to_buy and cell.isdigit())}{cell}")
-    priced = read_price(line, ctx.game.rolls_to_buy)
-    if not priced or priced[0] != (0, len(line.typed)) or entry.price:
+    if game.rolls_to_buy and cell.isdecimal():
+        keyword = price_text(Price(0)).rpartition(" ")[0]
+    try:
+        reading = read_line(f"{keyword} {cell}", PRICE)
+    except Refusal as refusal:
+        raise (refusal if refusal.reason == "number-too-big" else Refusal("price-form")) from None
+    if entry.price or reading.comment:
         raise Refusal("price-form")
-    return Price(*priced[1:])
+    return price_of(reading, game.rolls_to_buy)

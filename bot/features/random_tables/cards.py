@@ -1,23 +1,24 @@
 """A random table, and what was rolled on it."""
 
-import re
 from collections.abc import Sequence
 
 from bot.core.events import Secrecy
-from bot.core.library import Definition, Index, Library, Shelf
+from bot.core.library import Index, Library, Shelf
+from bot.core.random_tables import Inline, Link, Row, Rows
 from bot.core.view import View
 from bot.features.random_tables.play import Draw, TableRolled
 from bot.features.rolls.cards import quoted
+from bot.grammar.tokens import has_dice
 from bot.ui import throws
 from bot.ui.actions import Run, draw_event, reveal_buttons
 from bot.ui.card import Button, Card
 from bot.ui.effects import stack
-from bot.ui.markup import Markup, bold, join, number
+from bot.ui.markup import Markup, bold, escape, join, number
 from bot.ui.presses import Press
 from bot.ui.words import say
-from mechanics.random_tables import Die
+from mechanics.random_tables import Band, Die
 
-_MOST_NPC_BUTTONS = 5
+_MOST_NPC_BUTTONS, _GIST_ROWS = 5, 6
 
 
 class Loot(Press, code="loot"):
@@ -70,15 +71,34 @@ def _missing(names: Sequence[str]) -> Markup | None:
     )
 
 
-def table_lines(entry: Definition, library: Library) -> list[Markup | None]:
-    bands = entry.table.bands
-    links = [name for band in bands for name in band.result.links]
-    rows = [
-        join(bold("–".join(map(str, dict.fromkeys((b.low, b.high))))), b.result.text, by=" ")
-        for b in bands
-    ]
+def table_lines(table: Rows, library: Library) -> list[Markup | None]:
+    rows = [band.result for band in table.bands]
     tables = Index(library, Shelf.TABLE)
-    missing = _missing([name for name in links if not tables.find(name)])
-    texts = [each for band in bands for each in band.result.pieces if isinstance(each, str)]
-    loose = say("table-loose-dice") if re.search(r"\b[0-9]+d[0-9]*\b", " ".join(texts)) else None
-    return [say("table-die", die=die_name(entry.table.die)), missing, loose, *rows]
+    missing = _missing([name for row in rows for name in row.links if not tables.find(name)])
+    texts = [each for row in rows for each in row.pieces if isinstance(each, str)]
+    loose = say("table-loose-dice") if has_dice(" ".join(texts)) else None
+    lines = [join(bold(_totals(band)), row_text(band.result), by=" ") for band in table.bands]
+    return [say("table-die", die=die_name(table.die)), missing, loose, *lines]
+
+
+def table_gist(table: Rows) -> Markup:
+    """Return a table's die and its first rows, on one line."""
+    rows = [join(_totals(band), row_text(band.result), by=" ") for band in table.bands[:_GIST_ROWS]]
+    return join(die_name(table.die), *rows, "…" if table.bands[_GIST_ROWS:] else None)
+
+
+def _totals(band: Band[Row]) -> str:
+    return "–".join(map(str, dict.fromkeys([band.low, band.high])))
+
+
+def row_text(row: Row) -> Markup:
+    parts = []
+    for piece in row.pieces:
+        if isinstance(piece, Inline):
+            parts.append(f"🎲{piece.notation}")
+        elif isinstance(piece, Link):
+            parts.append(f"↪ {piece.name}")
+        else:
+            parts.append(piece)
+    # A spoiler may cover several pieces.
+    return join(escape("".join(parts)), quoted(row.note), by=" ")

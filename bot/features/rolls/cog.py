@@ -8,7 +8,7 @@ from functools import partial
 from bot.core.games import read_roll
 from bot.core.registry import System
 from bot.core.table import sheet_of
-from bot.features.random_tables import play as random_tables
+from bot.features.random_tables import reading as random_tables
 from bot.features.random_tables.cards import die_name
 from bot.features.requests.waiting import roll_or_answer
 from bot.features.rolls import boosts

@@ -17,7 +17,7 @@ def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
     _, head, begun = being_named(typing.text, None)
     wares = [each for each in search(ctx.table.library, [Shelf.THING], begun) if each.price]
     if wares:
-        return (explained(head + each.name, gist(each)) for each in wares)
+        return (explained(head + each.name, gist(each, ctx.game)) for each in wares)
     samples = examples("examples-purchase") if ctx.game.rolls_to_buy else []
     return previews(typing.text, lambda line: offer(buy(ctx.trial(), line, buyer).event), samples)
 

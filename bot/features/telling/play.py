@@ -15,10 +15,11 @@ from bot.core.registry import System
 from bot.core.table import Who
 from bot.core.view import View
 from bot.features.attacks import aiming
-from bot.features.random_tables import play as random_tables
+from bot.features.random_tables import reading as random_tables
 from bot.features.requests import answers
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
+from bot.reading.table_rolls import about_tables
 from bot.text.gear import Span
 from bot.text.line import SPOILER, Line, tidy
 from bot.text.options import (
@@ -76,7 +77,7 @@ def reader(ctx: Context | None) -> Reader:
 def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
     """A line of `/tirar` or `/chequeo`."""
     if not (spans := reader(ctx).spans(text)):
-        return random_tables.typed(ctx, text, command, secret, acting_as)
+        return _roll_or_table(ctx, text, command, secret, acting_as)
     if not secret:
         _check_public(reader(ctx), text)
     steps: list[UseCase] = [
@@ -99,6 +100,17 @@ def _check_public(rolls_reader: Reader, text: str) -> None:
         listed, brackets, asked = text.rpartition("]]")
         fixes = [with_option(f"{listed}{brackets}", "secreta", YES)]
         raise Refusal("secret-in-line", text=asked.strip(), option="secreta", fixes=fixes)
+
+
+def _roll_or_table(
+    ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None
+) -> Result:
+    if drawn := random_tables.typed(ctx, text, secret):
+        return drawn
+    try:
+        return rolls.typed(ctx, text, command, secret, acting_as)
+    except Refusal as refusal:
+        raise about_tables(ctx, text, refusal) from None
 
 
 def comment_of(text: str) -> str:
@@ -164,7 +176,7 @@ def _step(text: str, command: System, secret: bool, acting_as: str | None, ctx: 
     for option in [*named, *["objetivo"] * bool(listed and not is_attack)]:
         raise Refusal("unknown-option", text=option)
     if not is_attack:
-        return random_tables.typed(ctx, line, _system(word, command), secret, acting_as)
+        return _roll_or_table(ctx, line, _system(word, command), secret, acting_as)
     if secret:
         raise Refusal("secret-among-public")
     return aiming.typed(ctx, line, listed, acting_as, is_use=word == "usar")

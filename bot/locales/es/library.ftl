@@ -176,3 +176,20 @@ table-loose-dice = -# Los dados solo se tiran si van entre corchetes: [[2d6]].
 refusal-table-takes-nothing = Una tabla se tira tal cual, y sobra «{ $text }». Un comentario va tras #.
 refusal-listed-for-one = La Dif. de la tienda es por una sola compra de { $name }. Para más, escribe la que diga el director.
 refusal-buy-plainly = Se compra una cosa cada vez, al precio de la tienda y para quien paga: «/comprar { $name }». Luego puede darla con `/equipo dar`.
+refusal-table-empty-row = A «{ $text }» le falta el resultado. Cada fila lleva sus números y su texto: «1-3 nada».
+refusal-table-open-range = «{ $text }» no dice hasta dónde llega. Escribe el tramo entero, como «5-6».
+refusal-table-dash = No sé si el guion marca un tramo o separa el número de su fila. Usa dos puntos: «1: nada; 2-6: lobos».
+refusal-price-one-coin = Un precio lleva una sola moneda. Escribe el total en una de ellas.
+refusal-definition-kept = La entrada «{ $name }» de la biblioteca tiene una duda. Quien dirige la resuelve con un toque en `/biblioteca ver`.
+fix-at-random = Todas igual de probables
+library-in-doubt = ❓ tiene una duda
+library-question = ❓ Antes de usar **{ $name }**, tengo una duda. Está guardada así:
+library-read-otherwise = Puede que una versión anterior la entendiera de otra forma.
+library-answer = Guardar la { $number }
+library-or-save-again = -# Si es otra cosa, escríbela de nuevo con `/biblioteca guardar`.
+library-settled = -# Duda resuelta. Si ibas a usarla, repite el comando.
+library-doubts = ❓ { $count ->
+    [one] 1 entrada tiene una duda, que te preguntaré cuando la abras o la uses
+   *[other] { $count } entradas tienen dudas, que te preguntaré cuando las abras o las uses
+}: { $names }.
+refusal-library-commas = Separa con comas las cosas que lleva.

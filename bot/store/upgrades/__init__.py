@@ -1,19 +1,37 @@
 """Bringing stored JSON up to today's version, for the migrations and for imported campaigns."""
 
+from bot.core.library import Library
+from bot.core.stored import Rules, adapter
 from bot.core.table import Table
 from bot.store.upgrades.entries import to_version_2
 from bot.store.upgrades.sheets import Json, table_to_version_2
+from bot.store.upgrades.values import Upgrade
 
-VERSION = 2
-
-
-def upgraded_table(table: Json, version: int) -> Json:
-    for step in (table_to_version_2,)[version - 1 :]:
-        table = step(table)
-    return table
+VERSION = 3
 
 
-def upgraded(records: list[Json], version: int, table: Table) -> list[Json]:
-    for step in (to_version_2,)[version - 1 :]:
-        step(records, table)
-    return records
+class FileUpgrade:
+    """Upgrades the parts of one campaign file: its table first, and then its cards."""
+
+    def __init__(self, version: int) -> None:
+        self._version = version
+        self._values: Upgrade | None = None
+
+    def table(self, table: Json) -> Json:
+        if self._version < 2:
+            table = table_to_version_2(table)
+        if self._version < 3:
+            library = table.get("library", {})
+            rules = adapter(Rules).validate_python(table["rules"])
+            self._values = values = Upgrade(rules, adapter(Library).validate_python(library))
+            table["library"] = {slot: values.entry(each) for slot, each in library.items()}
+            table["members"] = {id_: values.member(m) for id_, m in table["members"].items()}
+        return table
+
+    def card(self, records: list[Json], table: Table) -> list[Json]:
+        if self._version < 2:
+            to_version_2(records, table)
+        if self._values:
+            for record in records:
+                self._values.record(record)
+        return records

@@ -11,6 +11,7 @@ from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash, st
 from bot.games.d6.horror.play import ask_horror
 from bot.games.d6.lines.horror import read_terror
 from bot.games.d6.madness import play as madness
+from bot.games.d6.reading.shelves import afflictions_in
 from bot.gateway.asking import look
 from bot.gateway.declaring import amendment
 from bot.gateway.registry import chosen, command, on
@@ -59,7 +60,9 @@ async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
         await reply(interaction, chooser(press, [each.who for each in debtors]), private=True)
     else:
         await act(
-            interaction, lambda t: madness.roll_owed(t, debtors[0].who, press.entry), press.entry
+            interaction,
+            lambda t: madness.roll_owed(t, debtors[0].who, press.entry, afflictions_in),
+            press.entry,
         )
 
 

@@ -7,6 +7,7 @@ from bot.games.d6.facts import madness_name
 from bot.games.d6.madness import play as madness
 from bot.games.d6.madness.cards import PickMadness
 from bot.games.d6.madness.play import cause_of
+from bot.games.d6.reading.shelves import afflictions_in
 from bot.gateway.asking import look
 from bot.gateway.declaring import amendment
 from bot.gateway.registry import command
@@ -32,7 +33,11 @@ async def tirar(
     interaction: Interaction, personaje: str | None = None, tabla: str = Tier.LIGHT.value
 ) -> None:
     debt = madness.oldest_debt(await look(interaction), personaje)
-    await act(interaction, lambda t: madness.roll(t, personaje, Tier(tabla), debt), cause_of(debt))
+    await act(
+        interaction,
+        lambda t: madness.roll(t, personaje, Tier(tabla), debt, afflictions_in),
+        cause_of(debt),
+    )
 
 
 @command("locura quitar", suggest={"locura": suggest_held})

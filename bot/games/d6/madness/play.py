@@ -15,6 +15,7 @@ from bot.core.view import View
 from bot.features.sessions.tally import Ledger, count
 from bot.games.d6.lines.words import AFFLICTIONS
 from bot.games.d6.madness import house_tables
+from bot.games.d6.madness.house_tables import AfflictionsIn
 from bot.text.fields import checked_name
 from bot.text.line import key, tidy
 from mechanics.d6.madness import Affliction, Madness, Step, Tier, roll_madness
@@ -77,21 +78,25 @@ def oldest_debt(ctx: Context, name: str | None) -> str:
     return next(iter(sheet.owed_madness), "")
 
 
-def roll(ctx: Attempt, name: str | None, tier: Tier, debt: str) -> Result:
+def roll(
+    ctx: Attempt, name: str | None, tier: Tier, debt: str, afflictions_in: AfflictionsIn
+) -> Result:
     """A roll settles one that the character owes, if any."""
-    return _roll(ctx, names.own(ctx, name), tier, debt)
+    return _roll(ctx, names.own(ctx, name), tier, debt, afflictions_in)
 
 
-def roll_owed(ctx: Attempt, who: Who, encounter: int) -> Result:
+def roll_owed(ctx: Attempt, who: Who, encounter: int, afflictions_in: AfflictionsIn) -> Result:
     character = ctx.controlled(who)
     if str(encounter) not in D6Sheet.of(character.sheet).owed_madness:
         raise Refusal("no-madness-owed")
-    return _roll(ctx, character, Tier.LIGHT, str(encounter))
+    return _roll(ctx, character, Tier.LIGHT, str(encounter), afflictions_in)
 
 
-def _roll(ctx: Attempt, character: Character, tier: Tier, encounter: str) -> Result:
+def _roll(
+    ctx: Attempt, character: Character, tier: Tier, encounter: str, afflictions_in: AfflictionsIn
+) -> Result:
     sheet = D6Sheet.of(character.sheet)
-    draw = partial(house_tables.draw, ctx.table.library)
+    draw = partial(house_tables.draw, ctx.table.library, afflictions_in)
     steps, madness = roll_madness(tier, ctx.rules_of(D6Rules).vetoes, ctx.dice, draw)
     sheet = replace(
         sheet,

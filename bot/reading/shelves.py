@@ -1,0 +1,109 @@
+"""Each shelf of the library: the grammar of its entries, and what one of them defines."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from bot.core.games import AnyGame, own_game
+from bot.core.library import Library, Shelf
+from bot.core.random_tables import Rows
+from bot.core.registry import part_of
+from bot.core.stored import Sheet
+from bot.core.validity import check_sheet
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.terms import Reading
+from bot.reading import sheets, things
+from bot.reading.prices import NO_PRICE, PRICE_HOLES, price_slots
+from bot.reading.states import STATE, state_of
+from bot.text.names import state_key
+from mechanics.effects import Effect
+
+_EVERY_GAME = (Shelf.NPC, Shelf.THING, Shelf.STATE, Shelf.TABLE)
+_NOTES = Slot("library.notes")
+# The shelves whose entries an entry may name.
+_RESTS_ON = {
+    Shelf.THING: {Shelf.STATE},
+    Shelf.NPC: {Shelf.THING, Shelf.STATE, Shelf.TRIBE, Shelf.PROFESSION, Shelf.FEAT},
+}
+# An entry only names those of the shelves before its own.
+IN_ORDER = sorted(Shelf, key=lambda shelf: len(_RESTS_ON.get(shelf, ())))
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    """What an entry defines: a blank sheet with it or, if no sheet holds it, its dice."""
+
+    name: str
+    sheet: Sheet
+    dice: str = ""
+
+
+class ShelfDialect:
+    """The shelves that only one game has. Unless it says otherwise, they hold parts of sheets."""
+
+    def grammar(self, system: str, shelf: Shelf) -> Grammar:
+        return sheets.dialect(system).shelves[shelf]
+
+    def meaning(self, game: AnyGame, shelf: Shelf, reading: Reading) -> Meaning:
+        return Meaning(*sheets.dialect(game.rules.kind).defined(shelf, reading, game))
+
+    def adopted(self, name: str, table: Rows) -> tuple[str, Rows]:
+        """Return a random table as the game keeps it, if it stands for one of the book's."""
+        return name, table
+
+
+def dialect(system: str) -> ShelfDialect:
+    found: ShelfDialect = part_of(system, "reading.shelves")
+    return found
+
+
+def shelves_of(game: AnyGame) -> list[Shelf]:
+    """Return the shelves that a game's library has."""
+    return [each for each in Shelf if each in (*_EVERY_GAME, *game.shelves)]
+
+
+def game_for_shelf(game: AnyGame, library: Library, shelf: Shelf) -> AnyGame:
+    """Return a game with only those entries of a library that a shelf's may name."""
+    named = _RESTS_ON.get(shelf, set())
+    return replace(game, library={s: each for s, each in library.items() if each.shelf in named})
+
+
+def own_grammar(system: str, shelf: Shelf) -> Grammar:
+    """Return the grammar of the terms that are stored for a shelf. A table has rows instead."""
+    if shelf is Shelf.THING:
+        return things.dialect(system).grammar
+    if shelf is Shelf.STATE:
+        return STATE
+    if shelf is Shelf.NPC:
+        return sheets.dialect(system).grammars.entry
+    return dialect(system).grammar(system, shelf)
+
+
+@cache
+def entry_grammar(system: str, shelf: Shelf) -> Grammar:
+    """Return the grammar of what follows a shelf's word: its own, a price and a description."""
+    own = own_grammar(system, shelf)
+    price = price_slots(own_game(system).rolls_to_buy) if shelf is Shelf.THING else (NO_PRICE,)
+    notes = () if "notes" in own.by_name else (_NOTES,)
+    return replace(
+        own.with_slots(*price, *notes),
+        name=f"{system}.library.{shelf.name.lower()}",
+        holes={**PRICE_HOLES, **own.holes},
+    )
+
+
+def meaning_of(game: AnyGame, shelf: Shelf, reading: Reading) -> Meaning:
+    """Return what a reading of a shelf's own grammar defines."""
+    if shelf is Shelf.NPC:
+        npc = sheets.described(reading, game).character
+        name, sheet = npc.name, npc.sheet
+    elif shelf is Shelf.THING:
+        sheet = game.put(game.blank, things.defined_thing(reading, game))
+        name = things.defined_name(reading, game)
+    elif shelf is Shelf.STATE:
+        state = state_of(reading)
+        Effect(gains={state_key(state.name): state}).check_for(game.blank)
+        name, sheet = state.name, game.blank.with_condition(state_key(state.name), state)
+    else:
+        return dialect(game.rules.kind).meaning(game, shelf, reading)
+    check_sheet(game, sheet)
+    return Meaning(name, sheet)

@@ -1,0 +1,164 @@
+"""Read the line that rolls a random table, and find the loot and the NPCs of its result."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from bot.core.context import Context
+from bot.core.games import AnyGame
+from bot.core.library import Definition, Library, Shelf, find, likely, shelved
+from bot.core.table_rolls import Find, TableOrder
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import HOLES, Known
+from bot.grammar.reader import best_match, exact_match, reading_of
+from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import DICE, WORD, Line
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.words import codes, phrases, word_set
+from bot.reading.rolls import SECRET
+from bot.reading.things import library_thing
+from bot.text.line import PREVIEW_MARK, SPOILER, fold
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.refusal import Fix, Refusal
+
+TABLE_ROLL = Grammar(
+    "table-roll",
+    [Slot("table.rolled", name="table", subject=True), SECRET],
+    holes={"table": Known("table")},
+    is_action=True,
+)
+_LOOT = Grammar(
+    "loot", [Slot("table.loot", subject=True)], holes=HOLES | {"found": Known("found")}, joints=()
+)
+_MOST_NPCS = 999
+
+
+def starts_table(text: str) -> bool:
+    """Say whether a line begins with the word for a table."""
+    first = fold(text.lstrip()[:MAX_LENGTH]).replace(":", " ").partition(" ")[0]
+    return first in word_set("table.opening")
+
+
+def table_names(ctx: Context) -> Names:
+    """Return the vocabulary of the tables that the actor may roll."""
+
+    def entries() -> Iterator[tuple[str, str]]:
+        for entry in shelved(ctx.table.library, Shelf.TABLE) if ctx.is_gm else ():
+            yield entry.name, entry.name
+
+    return {"table": Vocabulary(entries)}
+
+
+def read_table_roll(ctx: Context, text: str, is_secret: bool = False) -> Reading | None:
+    """Return the reading of a line that names a table, or None for one like `tabla de surf agi`."""
+    if not starts_table(text):
+        return None
+    match = best_match(text, TABLE_ROLL, names=table_names(ctx))
+    has_dice = any(token.kind == DICE for token in match.scan.line.tokens[match.stretch.end :])
+    if not match.whole or match.stretch.start or has_dice:
+        return None
+    reading = reading_of(match, given=[SECRET.name] if is_secret else [])
+    if reading.unread:
+        _check_whole_name(ctx.table.library, reading, reading.unread[1])
+    return reading
+
+
+def _check_whole_name(library: Library, reading: Reading, end: int) -> None:
+    """Ask about words right after a table's name, as in `tabla Botín raro`: it may be another's."""
+    term, line = reading.all("table")[0], reading.line
+    if term is reading.terms[-1] and line.tokens[term.end].kind == WORD:
+        typed = f"{term.value} {line.text(term.end, end)}"
+        fixes = [_named(line, name) for name in likely(library, [Shelf.TABLE], typed)]
+        fixes.append(Fix(line.commenting(term.end, end), "comment"))
+        raise Refusal("name-or-comment", text=line.text(term.end, end), fixes=fixes)
+
+
+def table_order(ctx: Context, reading: Reading, is_secret: bool = False) -> TableOrder:
+    """Return the order that a reading of `TABLE_ROLL` gives, whether typed now or stored."""
+    ctx.require_gm()
+    entry = find(ctx.table.library, Shelf.TABLE, reading.value("table"))
+    if entry is None:
+        raise Refusal("no-such-table", text=reading.value("table"))
+    game = ctx.game
+    return TableOrder(
+        entry,
+        reading.comment,
+        is_secret or SECRET.name in reading,
+        loot_in=lambda text: loot_in(game, text),
+        npcs_in=lambda text: tuple(npcs_in(game.library, text)),
+    )
+
+
+def about_tables(ctx: Context, text: str, refusal: Refusal) -> Refusal:
+    """Return the refusal of a line that is no roll, with the tables that it may have meant."""
+    if len(text) > MAX_LENGTH or refusal.reason == "line-has-preview":
+        return refusal
+    line = Line.of(text)
+    texts = [token.text for token in line.tokens]
+    if any(token.kind == DICE for token in line.tokens):
+        return refusal
+    start = next((at + 1 for at, t in enumerate(texts) if t in word_set("table.opening")), 0)
+    ends = [t.start for t in best_match(line, TABLE_ROLL).terms if t.start > start]
+    end = min(ends, default=len(texts))
+    wanted = line.text(start, end).strip(": ")
+    near = likely(ctx.table.library, [Shelf.TABLE], wanted) if ctx.is_gm else []
+    fixes = [_named(line, name, end) for name in near]
+    if not starts_table(text):
+        refusal.fixes = (*fixes, *refusal.fixes)
+        return refusal
+    ctx.require_gm()
+    return Refusal("no-such-table", text=wanted, fixes=fixes or refusal.fixes)
+
+
+def _named(line: Line, name: str, end: int | None = None) -> Fix:
+    """Return the line with a table's name in place of its first tokens."""
+    text = f"{phrases('table.opening')[0]} {name}"
+    return Fix(line.replacing(0, end or len(line.tokens), text), "spelling", text)
+
+
+def loot_in(game: AnyGame, text: str) -> tuple[Find, ...]:
+    """Return the things of a result that only lists them, as in `Un cofre: 2 Pociones y 5 gil`."""
+    *leads, listed = text.split(": ")
+    if not word_set("table.finding").issuperset(map(fold, leads)) or SPOILER.search(listed):
+        return ()
+    things = {entry.name: entry for entry in shelved(game.library, Shelf.THING)}
+    coins = {e.price.money for e in things.values() if e.price and e.price.money}
+    names = {"found": Vocabulary.of([*things, *sorted(coins - things.keys())])}
+    found = []
+    for part in _listed_parts(listed.rstrip(".")):
+        with suppress(Refusal):
+            if match := exact_match(Line.of(part), _LOOT, names=names):
+                found.append(match.terms[0])
+                continue
+        return ()
+    if any(term.code == "one" and term["found"] not in things for term in found):
+        return ()
+    finds = [Find(term["found"], _count(game, term, things)) for term in found]
+    return tuple(each for each in finds if each.count)
+
+
+def _listed_parts(text: str) -> list[str]:
+    for separator in (*phrases("common.separators"), "+"):
+        text = text.replace(f" {separator} " if separator.isalpha() else f"{separator} ", "\n")
+    return text.split("\n")
+
+
+def _count(game: AnyGame, term: Term, things: Mapping[str, Definition]) -> int:
+    if term.code == "one":
+        return library_thing(things[term["found"]], game).count
+    count = term.values.get("count", 1)
+    return count if isinstance(count, int) else 0
+
+
+def npcs_in(library: Library, text: str) -> Iterator[Find]:
+    """Yield the library's NPCs wherever a result names one, each with the number before it."""
+    npcs = Vocabulary.of([entry.name for entry in shelved(library, Shelf.NPC)])
+    tokens = Line.of(text[:MAX_LENGTH].replace("#", " ").replace(PREVIEW_MARK, " ")).tokens
+    at = 0
+    while at < len(tokens):
+        found = npcs.find(tokens, at)
+        before = tokens[at - 1].text if at else ""
+        digits = codes("common.numbers").get(before, before)
+        count = int(digits) if digits.isascii() and digits.isdigit() else 1
+        if found and count:
+            yield Find(str(found[0][0]), count if count <= _MOST_NPCS else 1)
+        at = found[0][1] if found else at + 1
