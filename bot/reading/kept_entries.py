@@ -1,6 +1,5 @@
 """Entries that are kept as typed: those of 0.2.0 that are in doubt, and how the GM settles them."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -10,13 +9,12 @@ from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf
 from bot.core.random_tables import Rows
 from bot.reading.entries import read_entry, table_entry
-from bot.reading.random_tables import read_row, read_rows, without_last_note
+from bot.reading.random_tables import read_rows, without_last_note
 from bot.reading.released_entries import may_differ, released_table
 from bot.reading.saved import MAX_WRITTEN
 from bot.reading.thing_names import quoted
-from bot.text.line import fold, key
+from bot.text.line import key
 from mechanics.dice.limits import MAX_LENGTH
-from mechanics.random_tables import Band, RandomTable
 from mechanics.refusal import Refusal
 
 MAX_ANSWERS = 3

@@ -10,7 +10,7 @@ from bot.core.random_tables import Rows
 from bot.grammar.covering import Scan
 from bot.grammar.grammar import JOINT
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import WORD, Line
+from bot.grammar.tokens import Line
 from bot.grammar.words import word_set
 from bot.reading import sheets, things
 from bot.reading.entries import entry_meaning
@@ -22,6 +22,7 @@ from mechanics.refusal import Refusal
 
 # How 0.2.0 told a row's numbers.
 _RANGE = re.compile(r"([0-9]{1,4})(?:(?: ?- ?| a )([0-9]{1,4}))?(?:( ?[:=)] ?|\. | - )| )(?=\S)")
+_QUOTES = '"«“'
 _AFFINITIES = ("weak", "resists", "immune")
 # In 0.2.0, the value of each of these ran on to the next key.
 _OPEN_ENDED = ("element", "ammo", "effect", *_AFFINITIES)
@@ -52,6 +53,8 @@ def may_differ(game: AnyGame, entry: Definition, wording: str) -> bool:
     listed = [term.slot for term in reading.all(*_AFFINITIES)]
     return (
         len(set(listed)) < len(listed)
+        # A state in quotes was only a label, even if the library had one of its name.
+        or any(mark in wording for mark in _QUOTES)
         or any(_runs_on(reading.line, term) for term in reading.every_term())
         or any(_has_unclear_state(reading.line, term) for term in reading.every_term())
         or any(_is_unclear_gear(game, reading, term) for term in reading.all("gear"))

@@ -10,8 +10,8 @@ from bot.core.saved import SavedTerm, SavedTerms
 from bot.grammar.grammar import Grammar, Hole
 from bot.grammar.holes import Known, ListOf, Words
 from bot.grammar.reader import exact_match, reading_of
-from bot.grammar.tokens import Line
 from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.grammar.writing import spell
 from bot.text.names import checked_name

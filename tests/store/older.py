@@ -32,6 +32,10 @@ async def migrated_under_first_release(url, is_late=lambda number: True):
     await _run(url, _write_again, is_late)
 
 
+async def migrate(url, revision):
+    await _run(url, _migrate, revision)
+
+
 async def _run(url, step, *arguments):
     engine = create_async_engine(url)
     async with engine.begin() as connection:

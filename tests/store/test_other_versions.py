@@ -123,7 +123,7 @@ async def test_a_damaged_row_keeps_no_other_from_being_upgraded(sqlite_url):
     assert sum("attack-corrected" in row for row in rows["entries"]) == 0
 
 
-async def test_what_the_second_release_wrote_is_left_as_it_is(sqlite_url, tmp_path):
+async def test_repairing_late_rows_leaves_those_of_the_second_release_alone(sqlite_url, tmp_path):
     released = older.FIRST_RELEASE.parents[1] / "0.2.0" / "campaigns.db"
     shutil.copyfile(released, tmp_path / "cubilete.db")
     queries = [
@@ -134,6 +134,6 @@ async def test_what_the_second_release_wrote_is_left_as_it_is(sqlite_url, tmp_pa
         await connection.exec_driver_sql("UPDATE entries SET place = 0")
         await connection.commit()
         before = [(await connection.exec_driver_sql(query)).all() for query in queries]
-    await opened_rows(sqlite_url)
+    await older.migrate(sqlite_url, "0004")
     async with another_process(sqlite_url) as connection:
         assert [(await connection.exec_driver_sql(query)).all() for query in queries] == before

@@ -3,8 +3,8 @@
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, shelved
 from bot.features.builder.drafts import Draft, keyed, wares
-from bot.text.names import MAX_NAME
 from bot.features.library.cards import summary
+from bot.text.names import MAX_NAME
 from bot.ui.card import Button, Card, Form, Menu, Option, Question
 from bot.ui.layout import lay_out
 from bot.ui.markup import Markup, escape, join, unescape
