@@ -15,17 +15,17 @@ from pathlib import Path
 
 from bot.core.context import Attempt
 from bot.core.dice import Tray
-from bot.core.games import amended, every_word, game_of, read_roll
+from bot.core.games import every_word, game_of, read_roll
 from bot.core.registry import System
 from bot.core.settings import Settings
 from bot.core.table import Character, Member, Table
-from bot.features.attacks import play as attacks
+from bot.features.attacks import aiming
 from bot.features.rolls.cards import preview, unstored
 from bot.features.rolls.play import throw
 from bot.games.fantasia.lines.words import PASSING
-from bot.reading import sheets
+from bot.grammar.reader import read
+from bot.reading import corrections, sheets
 from bot.reading.settings import changed_settings
-from bot.text.corrections import read_correction
 from bot.text.effects import read_effect
 from bot.text.line import Line
 from bot.text.macros import expand
@@ -57,8 +57,8 @@ def roll(command, rules, sheet, text):
     assert width(unstored(rolled, command, False, "_" * 32).text) <= ROOM
 
 
-def correct(intent, rules, sheet, text):
-    amended(intent, read_correction(text)[0], rules, sheet)
+def correct(rules, text):
+    read(text, corrections.dialect(rules.kind).grammar)
 
 
 def write_sheet(game, sheet, text):
@@ -74,7 +74,7 @@ def attack(rules, sheet, text):
     fighter = Character(id=1, name="A", sheet=sheet, owner=1)
     table = Table(id=1, guild_id=1, name="", rules=rules, characters={1: fighter})
     ctx = Attempt(table=table, actor=Member(1, 1, "a"), id=2, tray=Tray(DICE))
-    attacks.from_line(ctx, fighter, [], text)
+    aiming.tapped(ctx, fighter, [], text, follows_up=False)
 
 
 def configure(game, text):
@@ -89,9 +89,7 @@ def readers():
             yield partial(roll, command, rules, sheet), ("/tirar ", "/chequeo ", "/pedir ")
     for rules, sheet in TABLES:
         game = game_of(rules)
-        for line in ("men dif 7", "2d8+1"):
-            intent = read_roll(line, System(rules.kind), rules, sheet).intent
-            yield partial(correct, intent, rules, sheet), ("/corregir ",)
+        yield partial(correct, rules), ("/corregir ",)
         for before in (None, sheet):
             yield partial(write_sheet, game, before), ("/ficha crear ", "/ficha editar ")
         yield partial(attack, rules, sheet), ("/atacar ",)

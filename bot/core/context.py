@@ -1,10 +1,11 @@
 """What a use case is given, and what it gives back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
+from bot.core.corrections import Correction as Correction
 from bot.core.dice import Replay, Tray
 from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, every_word, game_of
@@ -12,7 +13,7 @@ from bot.core.journal import Action, Child, Entry, Story
 from bot.core.secrets import secrecy_asked
 from bot.core.table import Character, Member, Table, Who
 from bot.core.timeline import Timeline
-from bot.text.line import Line, key
+from bot.text.line import key
 from bot.text.macros import expand
 from bot.text.options import split_names
 from mechanics.dice.source import Dice, FairDice
@@ -185,24 +186,6 @@ class Result:
     def retold(self, kind: type[Event], **details: Any) -> Self:
         """The result with its event as a more particular kind of itself."""
         return replace(self, event=kind(**vars(self.event), **details))
-
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    """What to change in an action. Its event knows how to read the line."""
-
-    line: Line
-    targets: Sequence[Who] | None = None
-
-    def whom(self, table: Table, had: Sequence[Who]) -> list[Character]:
-        """Those that it names or, with none, those that the action had."""
-        return table.still_here(self.targets or had)
-
-    def one(self, table: Table, had: Who | None) -> Character | None:
-        found = self.whom(table, [had] if had else [])
-        if found[1:]:
-            raise Refusal("correct-one")
-        return found[0] if found else None
 
 
 @dataclass(frozen=True, kw_only=True)

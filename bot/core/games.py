@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from bot.core import orders
 from bot.core.combat import AttackOrder, Means, Strike
 from bot.core.descriptions import Improvement
 from bot.core.library import Definition, Library, Shelf
@@ -19,7 +20,7 @@ from bot.text.gear import Belonging, Span
 from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.rolls import Order, Reading
-from bot.text.terms import Lexicon, recognise, scan
+from bot.text.terms import Lexicon
 from mechanics.dice.source import Dice, Faces
 from mechanics.odds import Question, Way
 from mechanics.refusal import Refusal
@@ -63,10 +64,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     @abstractmethod
     def read(self, phrase: Phrase, is_own_command: bool) -> Reading: ...
-
-    @abstractmethod
-    def amended(self, intent: Intent, phrase: Phrase) -> Intent:
-        """An intent with what a correction says of it."""
 
     @abstractmethod
     def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
@@ -180,22 +177,15 @@ class Game(ABC, Generic[SheetT, RulesT]):
         self, ctx: "Attempt", attacker: Character, targets: Sequence[Character], intent: Any
     ) -> Strike: ...
 
-    def area(
-        self,
-        ctx: "Attempt",
-        attacker: Character,
-        targets: Sequence[Character],
-        text: str,
-        follows_up: bool,
-    ) -> "Result | None":
-        """An attack's line that is resolved in a way of the game's own, as an explosive is."""
-        return None
+    def area(self, ctx: "Attempt", attacker: Character, order: orders.AttackOrder) -> "Result":
+        """Carry out an attack on an area, in a game that has them."""
+        raise Refusal("not-in-this-game", game=self.rules.kind)
 
     @abstractmethod
     def usual_attacks(self, sheet: SheetT) -> Iterator[tuple[Means, str]]:
         """What a character can attack with at a tap, and the line that the tap types."""
 
-    def after_downing(self, ctx: "Attempt", attacker: Character) -> Character:
+    def after_downing(self, ctx: "Attempt", attacker: Character, foes: int) -> Character:
         return attacker
 
     def may_follow_up(self, table: Table, character: Character) -> bool:
@@ -236,11 +226,3 @@ def read_roll(text: str, command: System, rules: Rules | None, sheet: Sheet | No
     else:
         allowed = [game_of(rules), own]
     return rolls.read_roll(text, sheet, own, allowed, every_word())
-
-
-def amended(intent: Intent, line: Line, rules: Rules, sheet: Sheet | None = None) -> Intent:
-    """A correction is read in the game that its roll was made in."""
-    game = game_for(intent, rules)
-    lexicon = game.lexicon(sheet)
-    phrase = rolls.read_phrase(line, recognise(scan(line), lexicon), lexicon, every_word())
-    return game.amended(intent, phrase)

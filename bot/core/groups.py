@@ -8,8 +8,7 @@ from bot.core.context import Context
 from bot.core.table import Character
 from bot.text.line import key
 
-EVERYONE, ONESELF = "todos", "yo"
-NPC = "pnj "
+ONESELF = "yo"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,7 @@ def chosen(
 def _called(ctx: Context, aim: Aim | None) -> dict[str, list[Character]]:
     """Return each group and each character by its name. A character's own name goes first."""
     attacker = aim.attacker if aim else None
-    called = {EVERYONE: ctx.table.party, names.SCENE: ctx.party, **names.sides(ctx, attacker)}
+    called = {names.EVERYONE: ctx.table.party, names.SCENE: ctx.party, **names.sides(ctx, attacker)}
     for stem, group in copies(ctx, attacker).items():
         called |= dict.fromkeys(plurals(stem), group)
         # «Sectario» is all of its copies, but an attack may be meant for one of them.
@@ -86,6 +85,3 @@ def short_name(name: str) -> str:
     """Return a name's first and last words, if it is a copy's: «lobo 2» for Lobo de ceniza 2."""
     first, *rest = key(name).split() or [""]
     return f"{first} {rest[-1]}" if rest and rest[-1].isdigit() else key(name)
-
-
-by_player = names._by_player

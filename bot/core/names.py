@@ -21,7 +21,7 @@ ALLIES, ENEMIES, SCENE, EVERYONE = "aliados", "enemigos", "escena", "todos"
 _LONGEST_LIST = 6000
 _SUGGESTED = 5
 _BUT = re.compile(BUT, re.IGNORECASE)
-_NPC = "pnj "
+NPC = "pnj "
 
 
 def known(ctx: Context, retired: bool = False) -> list[Character]:
@@ -60,13 +60,13 @@ def find(ctx: Context, text: str, retired: bool = False) -> Character:
 def _pick(ctx: Context, characters: list[Character], text: str) -> Character:
     found = matching(characters, text) if key(text) else []
     if not (found and key(found[0].name) == key(text)):
-        theirs = _by_player(ctx).get(key(text))
+        theirs = by_player(ctx).get(key(text))
         found += [theirs] if theirs and theirs not in found else []
     elif len(found) > 1:
         # A player may have taken the name of a hidden NPC, which is then «pnj» and that name.
         return min(found, key=lambda character: character.owner is None)
-    if not found and key(text).startswith(_NPC):
-        found = [c for c in matching(characters, key(text).removeprefix(_NPC)) if c.owner is None]
+    if not found and key(text).startswith(NPC):
+        found = [c for c in matching(characters, key(text).removeprefix(NPC)) if c.owner is None]
     if not found and (bare := re.sub("^(?:el|la|al) ", "", key(text))) != key(text):
         found = matching(characters, bare)
     if len(found) > 1:
@@ -203,7 +203,7 @@ def _listed(
     return list(found.values())
 
 
-def _by_player(ctx: Context) -> dict[str, Character]:
+def by_player(ctx: Context) -> dict[str, Character]:
     """The one character that each plays here, by their names and mentions."""
     found = {}
     for member in ctx.table.members.values():
@@ -215,7 +215,7 @@ def _by_player(ctx: Context) -> dict[str, Character]:
 
 def in_line(ctx: Context, line: Line, among: Sequence[Character], *groups: str) -> Mention | None:
     """Who is named in a line. A group or a player may be any word, unless one points at it."""
-    theirs = [name for name, character in _by_player(ctx).items() if character in among]
+    theirs = [name for name, character in by_player(ctx).items() if character in among]
     named = mention(line, among, *groups, *theirs)
     plain = [name for name in theirs if "@" in name or line.body.endswith(f" {name}")]
     named = named if named and named.is_pointed else mention(line, among, *plain)
@@ -238,7 +238,7 @@ def check_free(ctx: Context, name: str, but: int | None = None) -> None:
 def spelt(ctx: Context, character: Character) -> str:
     """A name that finds this character and no other."""
     is_shadowed = _pick(ctx, known(ctx), character.name) is not character
-    return _NPC + character.name if is_shadowed else character.name
+    return NPC + character.name if is_shadowed else character.name
 
 
 def of_button(ctx: Context, character_id: int) -> Character:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -13,7 +14,7 @@ from bot.core.registry import part_of
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Hole, Slot, Source
 from bot.grammar.holes import Found, Known
-from bot.grammar.reader import read
+from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
@@ -51,7 +52,7 @@ class SixSided(Hole):
 
 ATTACK_HOLES = ROLL_HOLES | TARGET_HOLES | {"arm": Known("arm"), "d": SixSided()}
 JOINTS = ("common.pauses", "attack.joints")
-ARM = Slot("attack.arm")
+ARM = Slot("attack.arm", subject=True)
 POWER = Slot("attack.power", many=True)
 DEFENCE = Slot("attack.defence", also=("roll.difficulty",))
 # What any attack's line may end with.
@@ -123,7 +124,10 @@ def attack_reading(
     names, things = attack_names(ctx, attacker, is_use), usable_things(ctx, attacker, is_use)
     is_attack = all(things[name].is_weapon for name in _first_named(line, names["thing"], is_use))
     grammar = dialect(ctx.table.rules.kind).grammar if is_attack else USE
-    return read(line, grammar, names=names, given=("target", "bare-target") if has_targets else ())
+    match = best_match(line, grammar, names=names)
+    # A line that names no weapon is for the one in hand.
+    match.whole = match.whole or match.stretch.coverings
+    return reading_of(match, ("target", "bare-target") if has_targets else ())
 
 
 def _first_named(line: Line, things: Vocabulary, is_use: bool) -> list[str]:
@@ -200,7 +204,7 @@ def check_comment(reading: Reading, meanings: Mapping[str, str], reason: str) ->
 def offering(reading: Reading, reason: str, texts: Iterable[str], at: int | None = None) -> Refusal:
     """Return a refusal that offers the line with each text before a token, or else at its end."""
     at = len(reading.line.tokens) if at is None else at
-    fixes = [Fix(reading.line.replacing(at, at, text), "with", text) for text in texts]
+    fixes = [Fix(reading.line.replacing(at, at, text), "with", str(text)) for text in texts]
     return Refusal(reason, fixes=fixes)
 
 
@@ -211,7 +215,7 @@ def unwanted(reading: Reading, slots: Sequence[str], reason: str) -> None:
 
 
 def as_comment(reading: Reading, term: Term, instead: str = "") -> Fix:
-    """Return the line with a term in the comment, along with the unmarked one if that touches it."""
+    """Return the line with a term in the comment, and with an unmarked one that touches it."""
     start, end = term.span
     if reading.unread and (reading.unread[1] == start or reading.unread[0] == end):
         start, end = min(start, reading.unread[0]), max(end, reading.unread[1])
@@ -223,3 +227,16 @@ def as_comment(reading: Reading, term: Term, instead: str = "") -> Fix:
 def power_of(reading: Reading) -> int:
     """Return what a line adds to the damage."""
     return sum(term.value for term in reading.all("power"))
+
+
+@contextmanager
+def stake_fixes(reading: Reading) -> Iterator[None]:
+    """Offer a stake that is refused smaller, or not at all."""
+    try:
+        yield
+    except Refusal as refusal:
+        if (luck := reading.one("luck")) and not refusal.fixes:
+            left = refusal.facts.get("count")
+            smaller = [reading.replacing(luck, f"sue:{left}")] if left else []
+            refusal.fixes = (*smaller, reading.replacing(luck))
+        raise

@@ -47,10 +47,14 @@ def _entries(characters: Sequence[Character]) -> Iterator[Entry]:
 
 def name_words(name: str) -> Iterator[str]:
     """Yield the words that may stand for a name: «Julián» does, but not the «ébano» of a dragon."""
-    for word in key(name).split():
-        if word in word_set("common.binding"):
+    for at, word in enumerate(key(name).split()):
+        if at and word in word_set("common.binding"):
             return
-        if word.isalpha() and len(word) >= _SHORTEST_WORD:
+        if (
+            word.isalpha()
+            and len(word) >= _SHORTEST_WORD
+            and word not in word_set("common.binding")
+        ):
             yield word
 
 

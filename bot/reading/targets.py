@@ -1,9 +1,9 @@
 """Read whom a line or an option names: `a Bruno y Elena`, `a todos menos Bruno`, `al goblin 1`."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from bot.core import groups, names
 from bot.core.context import Context
@@ -15,13 +15,13 @@ from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import NUMBER, WORD, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
-from bot.grammar.words import phrases, spellings, word_set
+from bot.grammar.words import codes, phrases, spellings, word_set
 from bot.reading.characters import name_words
 from bot.text.line import key
 from bot.text.options import with_option
 from mechanics.refusal import Fix, Refusal, mending
 
-_LONGEST_LIST = 6000
+LONGEST_LIST = 6000
 _OFFERED = 2
 
 
@@ -100,6 +100,8 @@ def _ends_name(source: Source, at: int) -> bool:
     line = source.line
     if line.is_glued(at) and line.tokens[at].kind in (WORD, NUMBER):
         return False
+    if line.tokens[at].text == ":":
+        return True
     if _past(_plain_list("characters.joiners", "characters.sparing"), line, at) > at:
         return True
     is_option = at + 1 < len(line.tokens) and line.tokens[at + 1].text == ":"
@@ -125,42 +127,47 @@ LIST = Grammar(
 )
 
 
-def target_names(ctx: Context) -> Names:
-    """Return the vocabularies of the target slots: whom the actor may name, and their groups."""
+def target_names(ctx: Context, bare: Sequence[Character] | None = None) -> Names:
+    """Return the vocabularies of the target slots: whom the actor may name, and their groups.
+
+    If `bare` is given, only those are targets by their name alone.
+    """
     every = [
         (text, code) for code, texts in spellings("characters.groups").items() for text in texts
     ]
     sides = [(text, code) for text, code in every if code in (names.ALLIES, names.ENEMIES)]
     return {
         "target": Vocabulary(lambda: _entries(ctx, every), has_plurals=False),
-        "bare target": Vocabulary(lambda: _entries(ctx, sides), has_plurals=False),
+        "bare target": Vocabulary(lambda: _entries(ctx, sides, bare), has_plurals=False),
     }
 
 
-def _entries(ctx: Context, sets: Sequence[Entry]) -> Iterator[Entry]:
-    """Yield each spelling once, for the first of the things that it may stand for."""
-    seen = set()
-    for spelling, value in _spellings(ctx, sets):
-        if key(spelling) not in seen:
-            seen.add(key(spelling))
-            yield spelling, value
+def _entries(
+    ctx: Context, sets: Sequence[Entry], among: Sequence[Character] | None = None
+) -> list[Entry]:
+    """Return each spelling once, for the first of the things that it may stand for."""
+    found: dict[str, Entry] = {}
+    for entry in _spellings(ctx, sets, names.known(ctx) if among is None else among):
+        found.setdefault(key(entry[0]), entry)
+    return list(found.values())
 
 
-def _spellings(ctx: Context, sets: Sequence[Entry]) -> Iterator[Entry]:
-    characters = names.known(ctx)
-    yield from ((each.name, each.name) for each in characters)
+def _spellings(ctx: Context, sets: Sequence[Entry], cast: Sequence[Character]) -> Iterator[Entry]:
+    """Yield what some characters answer to. One that may be another's too stands for itself."""
+    ids = {each.id for each in cast}
+    yield from ((each.name, each.name) for each in cast)
     yield from sets
-    for stem in groups.copies(ctx):
-        yield from ((each, each) for each in (stem, *groups.plurals(stem)))
+    for stem, copies in groups.copies(ctx).items():
+        if copies[0].id in ids:
+            yield from ((each, each) for each in (stem, *groups.plurals(stem)))
+    players = [(text, each.name) for text, each in names.by_player(ctx).items() if each.id in ids]
     # «Lobo 2» is Lobo de ceniza 2.
-    short = [(groups.short_name(each.name), each.name) for each in characters]
-    words = [(word, each.name) for each in characters for word in name_words(each.name)]
-    times = Counter(spelling for spelling, _ in {*short, *words})
+    short = [(groups.short_name(each.name), each.name) for each in cast]
+    words = [(word, each.name) for each in cast for word in name_words(each.name)]
+    times = Counter(spelling for spelling, _ in {*short, *words, *players})
     yield from ((text, name if times[text] == 1 else text) for text, name in (*short, *words))
-    yield from ((text, each.name) for text, each in groups.by_player(ctx).items())
-    for each in characters:
-        if each.owner is None:
-            yield f"{groups.NPC}{each.name}", f"{groups.NPC}{each.name}"
+    yield from ((text, name if "@" in text else text) for text, name in players)
+    yield from ((names.NPC + c.name, names.NPC + c.name) for c in cast if c.owner is None)
 
 
 def listed(
@@ -171,10 +178,15 @@ def listed(
     `line` is the command's own line, from which a question about an `aim` makes its fixes.
     """
     with mending(None):
-        reading = read(Line.of(option or "", _LONGEST_LIST), LIST, names=target_names(ctx))
+        reading = read(Line.of(option or "", LONGEST_LIST), LIST, names=target_names(ctx))
     if reading.comment:
         raise Refusal("leftover", text=f"#{reading.comment}")
-    return _chosen(ctx, reading, aim, line)
+    return named_in(ctx, reading, aim, partial(aimed_at, line, _option(aim)))
+
+
+def names_everyone(option: str) -> bool:
+    """Say whether an option is just a word for everyone, or for the scene."""
+    return codes("characters.groups").get(key(option)) in (names.EVERYONE, names.SCENE)
 
 
 def targets_of(
@@ -191,7 +203,7 @@ def targets_of(
     if not terms:
         return given
     rest = line.edited([(term.span, "") for term in terms])
-    named = _chosen(ctx, reading, aim, rest)
+    named = named_in(ctx, reading, aim, partial(aimed_at, rest, _option(aim)))
     if given and {each.id for each in given} != {each.id for each in named}:
         fixes = [Fix(line.commenting(*term.span), "comment") for term in terms]
         raise Refusal("targets-twice", text=reading.text(terms[0]), fixes=fixes)
@@ -208,17 +220,19 @@ def _option(aim: groups.Aim | None) -> str:
     return "objetivo" if aim and not aim.is_area else "a"
 
 
-def _chosen(ctx: Context, reading: Reading, aim: groups.Aim | None, line: str) -> list[Character]:
-    """Return those that a reading names. `line` is the command's, without those names."""
+def named_in(
+    ctx: Context, reading: Reading, aim: groups.Aim | None, fix: Callable[[str], Fix]
+) -> list[Character]:
+    """Return those that a reading names. `fix` makes the corrected line of another list."""
     named = [name for t in reading.all("listed", "target", "bare-target") for name in t.value]
     spared = [name for term in reading.all("spared") for name in term.value]
     named = list(dict.fromkeys(named)) or [names.SCENE]
-    unclear = [name for name in named if name in (groups.EVERYONE, names.SCENE)]
+    unclear = [name for name in named if name in (names.EVERYONE, names.SCENE)]
     if unclear and aim and aim.has_sides(ctx):
         kept = [name for name in named if name not in unclear]
         but = f" {phrases('characters.sparing')[0]} {', '.join(spared)}" if spared else ""
         meant = ([names.ENEMIES], [names.ALLIES], [names.ENEMIES, names.ALLIES])
-        fixes = [aimed_at(line, _option(aim), ", ".join(each + kept) + but) for each in meant]
+        fixes = [fix(", ".join(each + kept) + but) for each in meant]
         raise Refusal("which-side", fixes=fixes)
     return groups.chosen(ctx, named, spared, aim)
 

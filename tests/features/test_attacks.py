@@ -58,9 +58,9 @@ async def test_a_doubtful_attack_asks_and_rolls_nothing(console):
         ("ak-47 rafaga", "dos ráfagas"),
         ("cobertura", "¿Con qué arma?"),
         ("machete", "¿Con qué arma?"),
-        ("pistola rifle", "no caben"),
+        ("pistola rifle", "¿Cuál vale?"),
         ("pistola sorpresa", "Ataque sorpresivo"),
-        ("pistola ofensivo defensivo", "no caben"),
+        ("pistola ofensivo defensivo", "¿Cuál vale?"),
         ("pesada vaciar el cargador", "arma de fuego"),
         ("pistola rafaga dirigida", "automáticas"),
         ("pistola corta", "solo cuenta para la escopeta"),
@@ -70,7 +70,7 @@ async def test_a_doubtful_attack_asks_and_rolls_nothing(console):
         ("pistola cobertrua", "cobertura"),
         ("granada", "no tiene granada"),
         ("pistola +1d de daño", "solo se le suma un número"),
-        ("pistola en secreto", "a la vista"),
+        ("pistola en secreto", "no lo publiqué"),
     ]:
         assert cause in "\n".join(await attack(console, line, "")), line
 
@@ -246,12 +246,12 @@ async def test_ties_go_to_the_higher_bonus_and_then_to_players(console):
 @pytest.mark.random_dice
 async def test_two_hundred_long_names_fit_everywhere(console):
     name = "*_" * 17 + "🐙🐙"
-    await console.play(D6_TABLE + f"gm> /pnj crear {name} x198 pv5 def1")
+    await console.play(D6_TABLE + f"gm> /pnj crear «{name}» x198 pv5 def1")
     everyone = f"a:todos, {name}"
     for line in [
         "/combate iniciar",
         "[Empezar con todos]",
-        f"/ajustar estado +{'_' * 40} {everyone}",
+        f"/ajustar estado +«{'_' * 40}» {everyone}",
         "[Siguiente]",
         "[Ver los 200]",
         "[Atacar]",

@@ -41,7 +41,7 @@ async def test_a_typed_type_outlives_a_correction(console):
 async def test_a_type_in_the_comment_of_a_spell_with_none_is_asked_about(console):
     await console.play(f"{ARMED}gm> /pnj crear Baba dm2 débil: fuego\ngm> /escena entrar Baba")
     shown = await console.play("ana> /atacar magia de fuego 2d pm3 objetivo:Baba")
-    assert "[magia 2d pm3 tipo: fuego]" in shown
+    assert "[Con «tipo: fuego»]" in shown
     assert "14 de daño" in await console.play("dice> 3 3 3 3\nana> [tipo: fuego]")
 
 

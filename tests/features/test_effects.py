@@ -251,12 +251,12 @@ async def test_a_use_that_cannot_come_back_names_no_step_that_cannot_be_taken(co
 @pytest.mark.parametrize(
     ("line", "told"),
     [
-        ("/usar poción a edgr", "¿Querías decir «Edgar»?"),
+        ("/usar poción a edgr", "[Es «Edgar»]"),
         ("/usar poción a los aliados", "→ Zeldarina, Edgar"),
         ("/usar poción a Edgar y a mí", "→ Edgar, Zeldarina"),
         ("/usar poción en Edgar", "→ Edgar\n"),
         ("/usar 2 pociones", "de uno en uno"),
-        ("/usar no uso la poción, mejor el éter", "más de una cosa"),
+        ("/usar no uso la poción, mejor el éter", "No sé si «éter»"),
         ("/usar bomba a las ratas", "→ Rata 1, Rata 2"),
         ("/usar bomba a todos los enemigos", "→ Rata 1, Rata 2"),
         ("/equipo dar una poción a:Edgar", "le da Poción a"),
@@ -341,7 +341,7 @@ async def test_what_is_bought_adds_to_what_is_held(console, bought, thing, count
         ("pistola tras cobertura", "cobertura −1", 19),
         ("pistola en ráfaga", "vacía el cargador +2", 10),
         ("automático", "no hay ninguna", 20),
-        ("escopeta de cerca", "[escopeta corta de cerca]", 20),
+        ("escopeta de cerca", "[Con «corta»]", 20),
     ],
 )
 async def test_an_attack_option_is_taken_as_people_say_it(console, line, told, left):
@@ -350,13 +350,10 @@ async def test_an_attack_option_is_taken_as_people_say_it(console, line, told, l
     assert (await counts(console))["balas"] == left
 
 
-async def test_fixes_that_fill_in_the_same_target_are_told_apart_by_their_lines(console):
-    await console.play(
-        f"{ARMED}ana> /atacar le disparo agachada con la pistola al Sectario\ndice> 4"
-    )
-    assert "→ Sectario · pistola" in await console.play(
-        "ana> [pistola # le disparo agachada con la pistola]"
-    )
+async def test_a_sentence_may_lead_up_to_a_weapon_and_its_target(console):
+    line = "le disparo agachada con la pistola al Sectario"
+    shown = await console.play(f"{ARMED}dice> 4\nana> /atacar {line}")
+    assert "→ Sectario · pistola · «le disparo agachada»" in shown
 
 
 async def test_a_grenade_is_one_of_the_turns_attacks(console):

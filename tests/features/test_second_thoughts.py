@@ -16,7 +16,7 @@ async def test_a_secret_roll_stays_with_its_player(console):
 
 async def test_an_empty_list_of_targets_is_not_everyone(console):
     await console.play(TABLE + "dice> 1 1\ngm> /horror menor a:Bruno")
-    assert "¿Qué hay que corregir?" in await console.play("gm> /corregir +1 a:")
+    assert "«a:» no se puede corregir" in await console.play("gm> /corregir +1 a:")
 
 
 async def test_giving_an_old_roll_away_leaves_the_latest_one_open(console):

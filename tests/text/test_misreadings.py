@@ -12,13 +12,13 @@ FANTASIA = FANTASIA_TABLE + "ana> /equipo poner Espada 2d\ngm> /pnj crear Goblin
     ("table", "lines", "told"),
     [
         # Bruno has FIS 2, SOC 0, COM 3 and 12 PV.
-        (D6, "dice> 1; /atacar pistola desde el segundo piso def 5", "**8** contra DEF 5"),
+        (D6, "dice> 1; /atacar pistola def 5 desde el segundo piso", "**8** contra DEF 5"),
         (D6, "dice> 4; /tirar soc recuerdo el combate de ayer", "«recuerdo el combate de ayer»"),
         (D6, "dice> 1; /atacar pistola +2 de daño def 5", "**8** contra DEF 5 · 5 de daño"),
         (D6, "dice> 1; /atacar ligera contra fortaleza objetivo:Elena", "contra Fortaleza 2"),
         (D6, "dice> 1; /atacar patada", "Bruno · desarmado"),
-        (D6, "/atacar pistola mientras cubro a Elena", "objetivo: Elena"),
-        (D6, "/atacar escopeta a Elena", "escopeta corta ⟶ objetivo: Elena"),
+        (D6, "/atacar pistola mientras cubro a Elena", "[Con «a Elena»] [Es un comentario]"),
+        (D6, "/atacar escopeta a Elena", "escopeta corta a Elena"),
         (D6, "/macro guardar bang tirada:pistola objetivo:Elena; dice> 1; /atacar bang", "→ Elena"),
         (D6, "/ajustar pv -3; dice> 1; /ajustar pv -(1d4-2)", "Bruno +0"),
         (D6, "dice> 3 4; /ajustar pv -2d6/2", "Bruno −3"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.context import Attempt, Correction, Result
+from bot.core.corrections import given
 from bot.core.events import Event, Secrecy
 from bot.core.secrets import secrecy_about
 from bot.core.stored import Sheet
@@ -33,16 +34,6 @@ class Adjustment:
     is_secret: bool = False
     scale: Scale | None = None
     element: str | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Amendment:
-    """What an adjustment says once it is corrected."""
-
-    effect: Effect
-    reason: str
-    scale: Scale | None
-    element: str | None
 
 
 class Adjusted(Event, kind="adjusted"):
@@ -79,13 +70,13 @@ class Adjusted(Event, kind="adjusted"):
         )
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
-        # Until corrections are typed.
-        from bot.features.adjustments.reading import amendment
-
         order = Adjustment(
             characters=correction.whom(ctx.table, self.subjects),
             is_secret=ctx.action.secrecy is Secrecy.CONFIDED,
-            **vars(amendment(ctx, self, correction.line.typed)),
+            effect=given(correction.effect, self.effect),
+            reason=correction.reason or self.reason,
+            scale=correction.scale(self.scale),
+            element=correction.element or self.element,
         )
         return _apply(ctx, order)
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.core import names
 from bot.core.context import Context
+from bot.core.corrections import Correction, Rescale
 from bot.core.library import Shelf, find, shelved
 from bot.core.table import Character
-from bot.features.adjustments.play import Adjusted, Adjustment, Amendment
+from bot.features.adjustments.play import Adjusted, Adjustment
 from bot.features.effects import stacks
 from bot.features.effects.affinities import affinity_to
 from bot.grammar.grammar import Slot
@@ -18,7 +19,6 @@ from bot.grammar.tokens import WORD
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
 from bot.grammar.words import word_set
 from bot.grammar.writing import spell_term
-from bot.reading import characters as cast
 from bot.reading.copies import defined_effect
 from bot.reading.effects import EFFECT, as_state
 from bot.reading.rolls import SECRET
@@ -98,13 +98,7 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
     )
 
 
-def amendment(ctx: Context, event: Adjusted, text: str) -> Amendment:
-    """Return what an adjustment says once a line, which may be empty, has corrected it."""
-    vocabularies = names_of(ctx, ctx.table.still_here(event.subjects))
-    return amendment_of(ctx, event, read(text, CORRECTION, names=vocabularies))
-
-
-def amendment_of(ctx: Context, event: Adjusted, reading: Reading) -> Amendment:
+def correction_of(ctx: Context, event: Adjusted, reading: Reading) -> Correction:
     """Return what an adjustment says after a reading of `CORRECTION`."""
     characters = ctx.table.still_here(event.subjects)
     if reading.comment and not reading.terms:
@@ -118,7 +112,7 @@ def amendment_of(ctx: Context, event: Adjusted, reading: Reading) -> Amendment:
     if typed := reading.value("scale"):
         scale = None if typed == "x1" else Scale(typed)
     reason, element = reading.comment or event.reason, reading.value("element", event.element)
-    return Amendment(effect=effect, reason=reason, scale=scale, element=element)
+    return Correction(effect=effect, reason=reason, rescale=Rescale(scale), element=element)
 
 
 def _with_subject(event: Adjusted, term: Term) -> Term:
@@ -160,7 +154,7 @@ def names_of(ctx: Context, characters: Sequence[Character]) -> Names:
         # To a player, as in `pv -3 me muerde el lobo`, an NPC's name only gives the reason.
         own = ctx.played_by(ctx.actor)
         others = [each for each in names.known(ctx) if each.owner and each not in own]
-        vocabularies["bare target"] = cast.vocabulary(others)
+        vocabularies |= target_names(ctx, bare=others)
     return vocabularies
 
 

@@ -7,13 +7,14 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
 from bot.core.table import Character
-from bot.features.attacks import aiming, cards, orders, picker
+from bot.features.attacks import aiming, cards, picker, strikes
 from bot.features.attacks.cards import Amend, Apply, Arm, DamageLuck
 from bot.features.attacks.events import Aimed
 from bot.features.attacks.landing import apply
 from bot.features.attacks.luck import boost_damage
 from bot.features.attacks.picker import NO_TARGET, SIDES
 from bot.features.attacks.play import Used
+from bot.features.attacks.reading import read_attack
 from bot.features.corrections import play as corrections
 from bot.features.corrections.cog import correct_by
 from bot.features.fights import fighters
@@ -30,11 +31,13 @@ from mechanics.refusal import Refusal
 
 def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
     ctx = typing.at_table
-    attacker = fighters.fighter(ctx, typing.options.get("como") or None)
-    usual = [line for means, line in orders.usual(ctx, attacker) if not (is_use and means.sort)]
+    actor = typing.options.get("como") or None
+    attacker = fighters.fighter(ctx, actor)
+    usual = [line for means, line in strikes.usual(ctx, attacker) if not (is_use and means.sort)]
 
     def read(line: str) -> str:
-        return cards.preview(orders.tried(ctx, attacker, line, is_use=is_use)[1])
+        line = aiming.expanded(ctx, attacker, line)
+        return cards.preview(read_attack(ctx, line, None, actor, is_use).strike(ctx))
 
     return previews(typing.text, read, usual)
 
@@ -52,7 +55,7 @@ async def arm(interaction: Interaction, press: Arm) -> None:
     if press.line:
         card = picker.targets_card(here, attacker, press)
     else:
-        card = picker.weapons_card(attacker, press, [*orders.usual(here, attacker)])
+        card = picker.weapons_card(attacker, press, [*strikes.usual(here, attacker)])
     await turn_page(interaction, card, 0)
 
 
@@ -66,7 +69,7 @@ def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
         targets = (
             [] if target_id == NO_TARGET else [ctx.in_play(names.of_button(ctx, target_id).who)]
         )
-    return aiming.from_line(ctx, attacker, targets, press.line, follows_up=press.finishes)
+    return aiming.tapped(ctx, attacker, targets, press.line, press.finishes)
 
 
 def _attacker(ctx: Context, press: Arm) -> Character:

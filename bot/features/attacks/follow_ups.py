@@ -10,10 +10,10 @@ from bot.features.effects.play import Felt
 
 
 def crediting(ctx: Attempt, attacker: Who | None, felts: Iterable[Felt]) -> Table:
-    """Return the table with the attacker credited, if these hits brought someone down."""
+    """Return the table with the attacker credited for each foe that these hits brought down."""
     character = ctx.table.characters.get(attacker.id) if attacker else None
-    if character and any(each.is_downed for each in felts):
-        return ctx.table.with_characters(ctx.game.after_downing(ctx, character))
+    if character and (foes := sum(each.is_downed for each in felts)):
+        return ctx.table.with_characters(ctx.game.after_downing(ctx, character, foes))
     return ctx.table
 
 

@@ -1,16 +1,17 @@
 """From a line of `/atacar` or `/usar` to what it asks for, and to the strike that this makes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
 from rapidfuzz.distance import OSA
 
-from bot.core.combat import AttackIntent, AttackOrder, Means, Strike, Use
-from bot.core.context import Attempt, Context
+from bot.core.combat import AttackOrder, Strike, Use
+from bot.core.context import Context
 from bot.core.library import Shelf, shelved
 from bot.core.table import Character
+from bot.features.attacks.strikes import ready, usual
 from bot.features.effects import stacks
 from bot.text.comments import set_comment_apart
 from bot.text.gear import Belonging, Span, any_of, blanked, gist, is_same
@@ -18,7 +19,6 @@ from bot.text.line import Line, key
 from bot.text.modifiers import keeping, split_element
 from bot.text.phrase import PROSE
 from bot.text.terms import scan
-from mechanics.harm import Harm
 from mechanics.refusal import Refusal, mending
 
 _COUNTED = re.compile(r"\b(?!1 )(?:[0-9]+|dos|tres) $")
@@ -118,31 +118,6 @@ def _use(line: Line, held: Belonging, span: Span) -> AttackOrder:
     return AttackOrder(phrase, Use(name=held.name), None)
 
 
-def ready(
-    ctx: Attempt, attacker: Character, targets: Sequence[Character], intent: AttackIntent
-) -> Strike:
-    strike = (
-        _of_thing(ctx, attacker, intent)
-        if isinstance(intent, Use)
-        else ctx.game.ready(ctx, attacker, targets, intent)
-    )
-    return replace(strike, harm=replace(strike.harm, element=intent.element or strike.harm.element))
-
-
-def _of_thing(ctx: Attempt, attacker: Character, intent: Use) -> Strike:
-    things = [b.thing for b in ctx.game.belongings(attacker.sheet) if b.name == intent.name]
-    thing = next((each for each in things if not each.is_weapon), None)
-    if thing is None:
-        raise stacks.short(attacker, intent.name, 0)
-    return Strike(
-        attacker=attacker,
-        roll=None,
-        harm=Harm(effect=thing.effect, element=thing.element, moves_health=False),
-        means=Means(name=intent.name),
-        stack=intent.name if thing.is_carried else None,
-    )
-
-
 def unshadowed(ctx: Context, attacker: Character) -> Context:
     """Without the macros that would hide a weapon, a spell or a thing of the same name."""
     own = [f"{key(line)} " for _, line in usual(ctx, attacker)] if ctx.actor.macros else []
@@ -164,11 +139,3 @@ def tried(
     """What a line would be. Nothing is rolled."""
     order = read(ctx, attacker, unshadowed(ctx, attacker).expanded(text), is_use)
     return order, ready(ctx.trial(), attacker, targets, order.intent)
-
-
-def usual(ctx: Context, attacker: Character) -> Iterator[tuple[Means, str]]:
-    """What a character can attack with or use at a tap, and the line that the tap types."""
-    yield from ctx.game.usual_attacks(attacker.sheet)
-    for each in ctx.game.belongings(attacker.sheet):
-        if each.thing.effect and each.thing.count and not each.thing.is_weapon:
-            yield Means(name=each.name), each.name

@@ -10,7 +10,7 @@ from bot.core.combat import Means
 from bot.core.context import Context
 from bot.core.names import ALLIES, ENEMIES
 from bot.core.table import Character
-from bot.features.attacks import orders
+from bot.features.attacks import aiming
 from bot.features.attacks.cards import Arm, means_name
 from bot.features.fights import fighters
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
@@ -36,10 +36,11 @@ def weapons_card(attacker: Character, step: Arm, usual: Sequence[tuple[Means, st
 
 
 def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
-    """With no strike, it is an attack on an area."""
+    """Return the step that asks whom an attack is for."""
+    # An attack on an area has no strike. What stops any other is said once its target is picked.
     strike = None
     with suppress(Refusal):
-        _, strike = orders.tried(ctx, attacker, step.line)
+        strike = aiming.of_button(ctx, attacker, step.line).strike(ctx)
     is_friendly = strike is not None and strike.is_friendly
     targets, look = fighters.targets(ctx, attacker, is_friendly), _LOOKS[is_friendly]
     buttons = [

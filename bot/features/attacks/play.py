@@ -6,27 +6,27 @@ from typing import Any, Self
 
 from bot.core.combat import AttackIntent, Guard, Strike
 from bot.core.context import Attempt, Correction, Result
+from bot.core.corrections import given
 from bot.core.events import Event
-from bot.core.games import amended
+from bot.core.orders import AttackOrder
 from bot.core.stored import Roll
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
-from bot.features.attacks import orders
+from bot.features.attacks import strikes
 from bot.features.attacks.events import Aimed, Target
 from bot.features.attacks.landing import landed, unattended
 from bot.features.effects import stacks
 from bot.features.effects.affinities import affinity
 from bot.features.effects.play import Felt
 from bot.features.effects.stacks import Stock
+from bot.features.fights.fighters import require_standing
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
-from bot.text.attacks import without_power
-from bot.text.corrections import as_defence, without_scale
 from bot.text.line import key
 from mechanics.dice.source import Dice
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
-from mechanics.rolls import Intent, Stake
+from mechanics.rolls import Stake, pay
 from mechanics.sheet import without
 from mechanics.states import Scale
 from mechanics.sums import Sum
@@ -48,9 +48,10 @@ class Used(Aimed, kind="used"):
         return self.redacted(view)
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
-        line, scale = without_scale(correction.line, self.harm.scale)
-        if line.body or self.attack is None or self.who is None:
+        correction.allow_only("correct-use", "targets", "rescale")
+        if self.attack is None or self.who is None:
             raise Refusal("correct-use")
+        scale = correction.scale(self.harm.scale)
         targets = correction.whom(ctx.table, [each.who for each in self.targets])
         user = ctx.present(self.who)
         return attack(ctx, user, targets, self.attack, scale=scale, comment=self.comment)
@@ -106,15 +107,18 @@ class Attacked(Rolled, Aimed, kind="attacked"):
     def again(self, ctx: Attempt, correction: Correction) -> Result:
         if self.attack is None or self.who is None:
             raise Refusal("correct-older")
-        line, scale = without_scale(correction.line, self.harm.scale)
-        line, power = without_power(line, self.attack.power)
-        asked = Intent(game=self.attack.kind, bonus=self.attack.bonus)
-        numbers = amended(asked, as_defence(line), ctx.table.rules)
-        if numbers.scores:
-            raise Refusal("correct-attack")
+        correction.allow_only(
+            "correct-attack", "targets", "bonus", "difficulty", "power", "rescale"
+        )
+        # A defence that was typed was the old target's.
         typed = None if correction.targets else self.attack.difficulty
-        difficulty = typed if numbers.difficulty is None else numbers.difficulty
-        intent = replace(self.attack, bonus=numbers.bonus, power=power, difficulty=difficulty)
+        intent = replace(
+            self.attack,
+            bonus=given(correction.bonus, self.attack.bonus),
+            power=given(correction.power, self.attack.power),
+            difficulty=given(correction.difficulty, typed),
+        )
+        scale = correction.scale(self.harm.scale)
         attacker = ctx.present(self.who)
         targets = correction.whom(ctx.table, [each.who for each in self.targets])
         # Its damage stays as it fell, whichever entry threw it.
@@ -123,6 +127,20 @@ class Attacked(Rolled, Aimed, kind="attacked"):
         return attack(
             ctx, attacker, targets, intent, self.stake, scale, comment=self.comment, **told
         )
+
+
+def perform(ctx: Attempt, attacker: Character, order: AttackOrder) -> Result:
+    """Carry out an order. With no target, help is for whoever gives it."""
+    require_standing(attacker)
+    if order.is_area:
+        return ctx.game.area(ctx, attacker, order)
+    strike, targets = strikes.ready(ctx, attacker, order.targets, order.intent), order.targets
+    if order.stake:
+        # It must be refused before anyone's dice are drawn.
+        pay(strike.roll or Sum(notation=""), order.stake, attacker.sheet)
+    if not targets and strike.is_friendly and (strike.roll or strike.harm.effect):
+        targets = [attacker]
+    return attack(ctx, attacker, targets, order.intent, order.stake, comment=order.comment)
 
 
 def attack(
@@ -134,7 +152,7 @@ def attack(
     scale: Scale | None = None,
     **told: Any,
 ) -> Result:
-    strike = orders.ready(ctx, attacker, targets, intent)
+    strike = strikes.ready(ctx, attacker, targets, intent)
     is_sure = strike.roll is None or strike.harm.heals
     if not is_sure and any(each.id == attacker.id for each in targets):
         raise Refusal("against-oneself")
@@ -149,7 +167,7 @@ def attack(
                 ctx.child(lambda c: attack(c, *sides, provoked, foils=strike.means.sort))
             )
         # A child changes no sheet, so its bullet is spent here.
-        shot = orders.ready(ctx, *sides, provoked)
+        shot = strikes.ready(ctx, *sides, provoked)
         rival, _ = stacks.draw_on(ctx.game, targets[0], shot.stack, shot.rounds)
         ctx = ctx.at(ctx.table.with_characters(rival))
     for parry in [] if ctx.replay else parries:

@@ -10,7 +10,7 @@ from bot.core.groups import Aim
 from bot.core.library import Shelf, shelved
 from bot.core.orders import AttackOrder
 from bot.core.table import Character
-from bot.features.attacks import orders
+from bot.features.attacks import strikes
 from bot.features.effects import stacks
 from bot.features.fights.fighters import fighter
 from bot.grammar.covering import Scan
@@ -45,7 +45,7 @@ class TypedAttack:
         """Return what it would be against some targets. Nothing is rolled."""
         if self.order.is_area:
             raise Refusal("explosive-is-area")
-        return orders.ready(ctx.trial(), self.attacker, targets, self.order.intent)
+        return strikes.ready(ctx.trial(), self.attacker, targets, self.order.intent)
 
 
 def read_attack(

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core.context import Context
 from bot.core.table import Character
-from bot.features.attacks import orders
+from bot.features.attacks import strikes
 from bot.features.attacks.cards import means_name
 from bot.features.controls.play import Verb, gifts, takers
 from bot.features.panel.cards import score_buttons
@@ -92,7 +92,7 @@ def _menus(ctx: Context, character: Character, tab: Tab, gift: str) -> Iterator[
         others = [Option(escape(each.name), str(each.id)) for each in takers(ctx, character)]
         yield Menu(say("do-give-whom", thing=gift), Do(character.id, Verb.GIVE, gift), others)
     elif tab is Tab.GEAR:
-        usual = orders.usual(ctx, character)
+        usual = strikes.usual(ctx, character)
         yield menu(Verb.USE, {line: means_name(means) or escape(line) for means, line in usual})
         yield menu(Verb.WIELD, {name: escape(name) for name in ctx.game.sheathed(character.sheet)})
         things = [g for g in gifts(ctx, character) if Do(character.id, Verb.GIVE, g).fits]

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from bot.core.context import Context
+from bot.core.context import Attempt, Context, Result
 from bot.core.journal import Entry, Story
 from bot.core.view import View
 from bot.features.corrections import play as corrections
+from bot.features.corrections.reading import read_correction
 from bot.features.undo.cog import OFFERED, offer, rewind
 from bot.gateway import journal
 from bot.gateway.asking import look
@@ -65,7 +66,8 @@ async def correct_chosen(interaction: Interaction, press: Correct) -> None:
 
 
 async def correct_by(interaction: Interaction, here: Context, entry_id: int, text: str) -> None:
-    await show(
-        interaction,
-        await rewind(interaction, here, entry_id, lambda ctx: corrections.correct(ctx, text)),
-    )
+    def correct(ctx: Attempt) -> Result:
+        corrections.check_correctable(ctx)
+        return corrections.correct(ctx, read_correction(ctx, text))
+
+    await show(interaction, await rewind(interaction, here, entry_id, correct))

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from pydantic_core import to_jsonable_python
 
-from bot.core import names
 from bot.core.changes import changes
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.dice import Drawn, Replay
@@ -15,36 +13,27 @@ from bot.core.journal import Action, Entry, Story
 from bot.core.secrets import Sight, keeps_audience
 from bot.core.table import Table, Who
 from bot.core.view import View
-from bot.features.rolls.play import OfTheCard, Rolled
+from bot.features.rolls.play import OfTheCard
 from bot.features.undo.play import check_unused
-from bot.text.corrections import read_correction
-from bot.text.line import Line
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 
-def correct(ctx: Attempt, text: str) -> Result:
+def check_correctable(ctx: Context) -> None:
+    """Refuse an action that the actor may not correct. It goes before her line is read."""
     if View.of(ctx, ctx.actor).sight is Sight.NOTHING:
         raise Refusal("no-such-action")
     require_right(ctx)
-    line, listed = read_correction(text, names_roller=type(ctx.action.event) is Rolled)
-    correction = Correction(line, None if listed is None else _targets(ctx, listed, text))
+
+
+def correct(ctx: Attempt, correction: Correction) -> Result:
+    check_correctable(ctx)
     try:
         return _corrected(ctx, ctx.action, correction)
     except OfTheCard:
         require_right(replace(ctx, about=(ctx.story, ctx.story.root.id)))
         return _corrected(ctx, ctx.story.root, correction)
-
-
-def _targets(ctx: Context, listed: str, text: str) -> list[Who]:
-    """Return those that a correction names. In an attack, the sides are its attacker's."""
-    blow = ctx.action.event.blow
-    if blow is None:
-        return [each.who for each in names.several(ctx, listed)]
-    attacker = ctx.present(blow.attacker) if blow.attacker else None
-    found = names.targets(ctx, listed, attacker, partial(text.replace, listed), blow.is_area)
-    return [each.who for each in found]
 
 
 def is_at_hand(ctx: Context, entry: Entry, story: Story) -> bool:
@@ -98,7 +87,7 @@ def _corrected(ctx: Attempt, action: Action, correction: Correction) -> Result:
     shares = [e for e in action.current if isinstance(e.event, Undone) and correction.targets]
     for at, entry in enumerate(added):
         _, story = told([*added[at:], *shares])
-        revisions.append(_again(ctx, entry, story, Correction(Line.read("")), entry.dice)[0])
+        revisions.append(_again(ctx, entry, story, Correction(), entry.dice)[0])
     event, story = told(shares)
     after = story.action(action.id).event
     if after == action.event:

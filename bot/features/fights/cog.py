@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.core.context import Attempt, Context, Result
+from bot.core.table import Character
 from bot.features.attacks import automatic
 from bot.features.fights import ordering
 from bot.features.fights import play as fights
@@ -22,11 +23,11 @@ from bot.features.fights.play import Moment
 from bot.features.undo.cog import rewind
 from bot.gateway import sending
 from bot.gateway.asking import count_once, look, run
-from bot.gateway.declaring import action
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, turn_page, update
 from bot.gateway.showing import act, announce, notify_watchers, refresh, show
 from bot.gateway.taps import ignore_double_tap
+from bot.reading.targets import listed
 from mechanics.refusal import Refusal
 
 
@@ -35,7 +36,7 @@ async def iniciar(interaction: Interaction, a: str | None = None) -> None:
     if not a and (unseen := fights.unseen(await look(interaction))):
         await reply(interaction, muster_card(unseen), private=True)
     else:
-        await act(interaction, lambda ctx: fights.begin(ctx, a))
+        await act(interaction, lambda ctx: fights.begin(ctx, _listed(ctx, a) if a else ()))
 
 
 @on(Begin)
@@ -43,11 +44,22 @@ async def begin(interaction: Interaction, press: Begin) -> None:
     count_once(interaction)
     unseen, picked = fights.unseen(await look(interaction)), chosen(interaction)
     ids = [each.id for each in unseen if press.with_all or str(each.id) in picked]
-    await act(interaction, lambda ctx: fights.begin(ctx, None, ids))
+    await act(interaction, lambda ctx: fights.begin(ctx, (), ids))
 
 
-action("combate sumar", fights.join, "a")
-action("combate quitar", fights.leave, "a")
+def _listed(ctx: Context, option: str) -> list[Character]:
+    ctx.require_gm()
+    return listed(ctx, option)
+
+
+@command("combate sumar")
+async def sumar(interaction: Interaction, a: str) -> None:
+    await act(interaction, lambda ctx: fights.join(ctx, _listed(ctx, a)))
+
+
+@command("combate quitar")
+async def quitar(interaction: Interaction, a: str) -> None:
+    await act(interaction, lambda ctx: fights.leave(ctx, _listed(ctx, a)))
 
 
 @command("combate terminar")

@@ -121,13 +121,13 @@ def _require_peace(ctx: Context) -> None:
         raise Refusal("fight-ongoing")
 
 
-def begin(ctx: Attempt, text: str | None, revealing: Collection[int] = ()) -> Result:
+def begin(ctx: Attempt, named: Sequence[Character], revealing: Collection[int] = ()) -> Result:
     """With no names it takes everyone, but of the NPCs yet to appear only the `revealing`."""
     _require_peace(ctx)
     everyone = [each for each in _everyone(ctx) if not each.is_hidden or each.id in revealing]
-    busy = () if text else tuple(each.who for each in everyone if ctx.table.fight_of(each.id))
-    characters = names.several(ctx, text) if text else [c for c in everyone if c.who not in busy]
-    if not characters or (ctx.table.party and not (text or ctx.party)):
+    busy = () if named else tuple(each.who for each in everyone if ctx.table.fight_of(each.id))
+    characters = named or [c for c in everyone if c.who not in busy]
+    if not characters or (ctx.table.party and not (named or ctx.party)):
         raise Refusal("fighting-elsewhere", name=busy[0].name) if busy else names.nobody_here(ctx)
     result, fight = _enter(ctx, Fight(id=ctx.id, scene=ctx.scene, turn=0), characters)
     table, fight, ticks = turns.begin(result.table, _at_first_turn(result.table, fight), ctx.dice)
@@ -166,10 +166,10 @@ def _begin_turn(fight: Fight, ctx: Attempt) -> Result:
 SEQUELS.append(_hand_over)
 
 
-def join(ctx: Attempt, text: str) -> Result:
+def join(ctx: Attempt, named: Sequence[Character]) -> Result:
     ctx.require_gm()
     fight = ongoing(ctx)
-    characters = [each for each in names.several(ctx, text) if each.id not in fight.seats]
+    characters = [each for each in named if each.id not in fight.seats]
     if not characters:
         raise Refusal("already-fighting")
     return _enter(ctx, fight, characters)[0]
@@ -194,10 +194,10 @@ def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> tuple
     return Result(table.with_fight(fight), event, children=(*children,)), fight
 
 
-def leave(ctx: Attempt, text: str) -> Result:
+def leave(ctx: Attempt, named: Sequence[Character]) -> Result:
     ctx.require_gm()
     fight = ongoing(ctx)
-    leavers = [each for each in names.several(ctx, text) if each.id in fight.seats]
+    leavers = [each for each in named if each.id in fight.seats]
     gone = [each.id for each in leavers]
     if not leavers:
         raise Refusal("not-fighting")

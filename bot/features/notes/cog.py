@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.core.context import Context
+from bot.core.table import Character
 from bot.features.notes import play as notes
 from bot.features.notes.cards import (
     PAGE,
@@ -22,6 +24,8 @@ from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import act, amend
 from bot.gateway.taps import ignore_double_tap
+from bot.grammar.words import word_set
+from bot.reading import targets
 from bot.store import journal
 from bot.store.journal import Only, Search
 from bot.text.line import key
@@ -62,7 +66,14 @@ async def _write(interaction: Interaction, text: str, listed: str | None) -> Non
         database = store_of(interaction).database
         if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:
             raise Refusal("notes-limit", limit=notes.MAX_NOTES)
-        await act(interaction, lambda ctx: notes.write(ctx, text, listed))
+        await act(interaction, lambda ctx: notes.write(ctx, text, _readers(ctx, listed)))
+
+
+def _readers(ctx: Context, option: str | None) -> list[Character] | None:
+    """Return whom a note is for, or None for the whole table."""
+    if not option:
+        return []
+    return None if key(option) in word_set("characters.table") else targets.listed(ctx, option)
 
 
 @on(ShowNote)

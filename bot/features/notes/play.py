@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Attempt, Context, Result
+from bot.core.context import Attempt, Result
 from bot.core.events import Event, Secrecy
-from bot.core.table import Who
+from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.tables import play as tables
 from bot.text.line import fold, key
@@ -54,19 +54,11 @@ class NoteDeleted(Event, kind="note-deleted"):
         return replace(event, prose="", is_deleted=True)
 
 
-def readers(ctx: Context, listed: str | None) -> list[Who] | None:
-    """None for the whole table."""
-    if listed is None or key(listed) in ("todos", "todas", "la mesa"):
-        return None if listed else []
-    found = names.several(ctx, listed)
-    for npc in [each for each in found if each.owner is None]:
+def write(ctx: Attempt, text: str, chosen: Sequence[Character] | None) -> Result:
+    """Write a note for some characters' players or, with None, for the whole table."""
+    for npc in [each for each in chosen or () if each.owner is None]:
         raise Refusal("note-for-npc", name=npc.name)
-    return [each.who for each in found]
-
-
-def write(ctx: Attempt, text: str, listed: str | None) -> Result:
-    chosen = readers(ctx, listed)
-    event = Noted(prose=checked_prose(text), readers=tuple(chosen or ()))
+    event = Noted(prose=checked_prose(text), readers=tuple(each.who for each in chosen or ()))
     return Result(ctx.table, event, Secrecy.OPEN if chosen is None else Secrecy.CONFIDED)
 
 

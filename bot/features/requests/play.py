@@ -7,7 +7,7 @@ from typing import Self
 from bot.core import names
 from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event, Secrecy
-from bot.core.games import amended, read_roll
+from bot.core.games import read_roll
 from bot.core.journal import Story
 from bot.core.registry import System
 from bot.core.stored import Roll, Sheet
@@ -64,7 +64,7 @@ class Requested(Event, kind="requested"):
         return replace(self, intent=intent, plan=self.plan.untested(), is_impossible=False)
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
-        intent = amended(self.intent, correction.line, ctx.table.rules)
+        intent = correction.amended(self.intent)
         if correction.targets or replace(intent, difficulty=self.intent.difficulty) != self.intent:
             raise Refusal("correct-request")
         plan = replace(self.plan, difficulty=intent.difficulty)

@@ -9,7 +9,7 @@ from typing import Any, Self
 from bot.core import names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Secrecy
-from bot.core.games import amended, game_for, read_roll
+from bot.core.games import game_for, read_roll
 from bot.core.mentions import mention
 from bot.core.registry import System
 from bot.core.secrets import Sight, was_there
@@ -89,7 +89,7 @@ class Rolled(Event, kind="rolled"):
             ctx.require_control(character)
         if correction.targets and (ctx.action.parent or type(self) is not Rolled):
             raise Refusal("correct-roller")
-        intent = amended(self.intent, correction.line, ctx.table.rules, sheet_of(character))
+        intent = correction.amended(self.intent)
         is_answer = ctx.action.parent and not ctx.action.is_held
         if intent.difficulty != self.intent.difficulty and is_answer:
             raise OfTheCard

@@ -1,13 +1,12 @@
 """Who is in each channel or thread."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
 from bot.core.table import Character, Table, Who
-from bot.text.line import key
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
@@ -30,26 +29,20 @@ class SceneMoved(Event, kind="scene-moved"):
         return self.moved
 
 
-def _meant(ctx: Attempt, listed: str | None) -> list[Character]:
-    named = names.several(ctx, listed) if listed else [names.own(ctx)]
-    return [ctx.controlled(each.who) for each in named]
+def _meant(ctx: Attempt, named: Sequence[Character] | None) -> list[Character]:
+    return [ctx.controlled(each.who) for each in ([names.own(ctx)] if named is None else named)]
 
 
-def enter(ctx: Attempt, listed: str | None) -> Result:
+def enter(ctx: Attempt, named: Sequence[Character] | None) -> Result:
     """This is public, and so an NPC's first appearance."""
-    if not (new := [each for each in _meant(ctx, listed) if ctx.place not in each.scenes]):
+    if not (new := [each for each in _meant(ctx, named) if ctx.place not in each.scenes]):
         raise Refusal("already-in-scene")
     table = ctx.table.with_characters(*(each.entering(ctx.place) for each in new))
     return Result(table, SceneChanged(moved=_whos(new), scene=ctx.place, is_entering=True))
 
 
-def leave(ctx: Attempt, listed: str | None) -> Result:
-    """Here «todos» is all of the scene, its NPCs too."""
-    if key(listed or "") in ("todos", names.SCENE):
-        meant = [ctx.controlled(each.who) for each in ctx.table.in_scene(ctx.place)]
-    else:
-        meant = _meant(ctx, listed)
-    if not (leavers := [each for each in meant if ctx.place in each.scenes]):
+def leave(ctx: Attempt, named: Sequence[Character] | None) -> Result:
+    if not (leavers := [each for each in _meant(ctx, named) if ctx.place in each.scenes]):
         raise Refusal("not-in-scene")
     fight = ctx.table.fights.get(ctx.place)
     for fighter in [each for each in leavers if fight and each.id in fight.seats]:

@@ -1,24 +1,25 @@
-"""A D6 attack at a table: its line, with the stances, cover and bullets of both sides."""
+"""A D6 attack at a table: its order, with the stances, cover and bullets of both sides."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Literal
 
-from bot.core.combat import Guard, Means, Strike
+from bot.core.combat import BaseAttack, Guard, Means, Strike
 from bot.core.context import Attempt
 from bot.core.table import Character, Table
 from bot.core.terms import term_id
 from bot.games.d6 import marks
-from bot.games.d6.lines.attacks import D6Attack, armed, own_ways, weapons
 from bot.games.d6.manoeuvres.play import COVERED, empty_slot
 from bot.games.d6.marks import ATTACKED, DOWNED
-from bot.text.gear import is_same
+from bot.text.line import key
+from bot.text.names import is_same
 from mechanics.d6 import combat
 from mechanics.d6.combat import FREE, Attack, Tactic
 from mechanics.d6.feats import Dote, Hold
 from mechanics.d6.gear import Explosive, Gear, Range, Weapon
 from mechanics.d6.rules import D6Rules
-from mechanics.d6.scores import ATTACK, FORMULAS
+from mechanics.d6.scores import ATTACK, DEFENCE, FORMULAS
 from mechanics.d6.sheet import D6Sheet
 from mechanics.d6.stances import LEANINGS, Stance, spent, taking
 from mechanics.refusal import Refusal
@@ -26,6 +27,8 @@ from mechanics.sheet import add_up, nonzero
 
 # Those that no modifier of the roll shows.
 _NAMED = (Tactic.FINISHER, Tactic.OPPORTUNITY, Tactic.TWO_WEAPONS)
+# The dotes whose choice may be any name.
+_OPEN_DOTES = (Dote.HOLD, Dote.UNCONVENTIONAL)
 _STANCES = {
     Tactic.AIMED: Stance.AIMING,
     Tactic.OFFENSIVE: Stance.OFFENSIVE,
@@ -36,6 +39,39 @@ _STANCES = {
 class Notice(Enum):
     DODGE_ENDS = auto()
     WAS_DISARMED = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class D6Attack(BaseAttack):
+    kind: Literal["d6"] = "d6"
+    attack: Attack
+    gear: Gear
+    # The code of the defence that it is rolled against.
+    against: str = DEFENCE
+    # Whether the line says which of the turn's attacks this is.
+    is_counted: bool = False
+    # Whether it says that nobody's cover counts.
+    is_open: bool = False
+
+
+def weapons(sheet: D6Sheet) -> list[Gear]:
+    return [gear for gear in sheet.gear.values() if isinstance(gear.type, Weapon) and gear.count]
+
+
+def own_ways(sheet: D6Sheet) -> dict[str, Dote]:
+    """The holds and the styles that the book does not list, and that a sheet has a dote for."""
+    known = {*Weapon, *Hold, *(key(gear.label) for gear in sheet.gear.values())}
+    feats = sorted(sheet.feats, key=lambda feat: feat.dote is Dote.HOLD)
+    return {
+        f.choice: f.dote
+        for f in feats
+        if f.dote in _OPEN_DOTES and f.choice and f.choice not in known
+    }
+
+
+def armed(attack: Attack, gear: Gear) -> Attack:
+    style = attack.style or key(gear.name or "")
+    return replace(attack, weapon=Weapon(gear.type), quality=gear.bonus, style=style)
 
 
 def ready(

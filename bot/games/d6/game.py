@@ -13,7 +13,7 @@ from bot.games.d6 import arms, inventory, marks
 from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
 from bot.games.d6.equipping import D6Order
-from bot.games.d6.horror.play import ask_horror
+from bot.games.d6.horror.reading import horror_question
 from bot.games.d6.lines import attacks, gear, house_feats, rolls, sheets, words
 from bot.games.d6.lines.horror import after_horror, define_terror
 from bot.games.d6.madness import house_tables
@@ -34,7 +34,7 @@ from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Dice, Faces
 from mechanics.odds import Question, Way
 from mechanics.pools import Reserve
-from mechanics.refusal import Refusal
+from mechanics.refusal import Refusal, mending
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import ALLY, DEAD, INSANE, Modifiers
 from mechanics.things import Thing
@@ -51,11 +51,10 @@ class D6(Game[D6Sheet, D6Rules]):
     initiative = scores.INITIATIVE
     usual_scores = (*scores.ATTRIBUTES, *scores.SAVES, scores.INITIATIVE)
 
-    amended = staticmethod(rolls.amended)
     adopt = staticmethod(house_tables.adopt)
     put = staticmethod(inventory.put)
     put_on = staticmethod(inventory.put_on)
-    area = staticmethod(areas.from_attack)
+    area = staticmethod(areas.strike)
     belongings = staticmethod(inventory.belongings)
     unequip = staticmethod(inventory.unequip)
     still_equipped = staticmethod(inventory.still_equipped)
@@ -91,7 +90,10 @@ class D6(Game[D6Sheet, D6Rules]):
 
     def question(self, ctx: Context | None, line: Line, who: str | None) -> Question | None:
         asked = after_horror(line)
-        return None if asked is None else ask_horror(ctx, asked, who)
+        if asked is None:
+            return None
+        with mending(lambda fix: f"horror {fix}"):
+            return horror_question(ctx, asked.typed, who)
 
     def define(self, shelf: Shelf, line: Line) -> tuple[str, D6Sheet]:
         if shelf is Shelf.HORROR:
@@ -138,9 +140,9 @@ class D6(Game[D6Sheet, D6Rules]):
     def read_attack(self, text: str, attacker: Character) -> AttackOrder:
         return attacks.read_attack(text, D6Sheet.of(attacker.sheet))
 
-    def after_downing(self, ctx: Attempt, attacker: Character) -> Character:
+    def after_downing(self, ctx: Attempt, attacker: Character, foes: int) -> Character:
         downed = marks.now(ctx.table, attacker, marks.DOWNED)
-        return marks.marked(ctx.table, attacker, ctx.id, [downed])
+        return marks.marked(ctx.table, attacker, ctx.id, [downed] * foes)
 
 
 GAME = D6(D6Rules(), at_table=False)

@@ -44,7 +44,12 @@ def marked(
             else _is_recent(mark, table.fight_of(character.id))
         )
     }
-    return replace(character, marks=kept | {f"{entry} {mark.what}": mark for mark in add})
+    new: dict[str, Mark] = {}
+    for mark in add:
+        # One blast may bring down several foes.
+        slot = f"{entry} {mark.what}"
+        new[f"{slot} {len(new)}" if slot in new else slot] = mark
+    return replace(character, marks=kept | new)
 
 
 def _is_recent(mark: Mark, fight: Fight | None) -> bool:

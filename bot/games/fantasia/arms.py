@@ -1,14 +1,14 @@
 """A Fantasía attack at a table: the weapon comes to hand, and the spell is paid for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from bot.core.combat import Guard, Means, Strike
+from bot.core.combat import BaseAttack, Guard, Means, Strike
 from bot.core.context import Attempt
 from bot.core.stored import Roll
 from bot.core.table import Character
 from bot.core.terms import term_id
-from bot.games.fantasia.lines.attacks import FantasiaAttack
 from mechanics.fantasia.combat import plan_blow, plan_spell
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import DEFENCE, MAGIC_DEFENCE
@@ -16,6 +16,14 @@ from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Reach, Spell, Trait
 from mechanics.pools import Reserve
 from mechanics.sheet import add_up
+
+
+@dataclass(frozen=True, kw_only=True)
+class FantasiaAttack(BaseAttack):
+    kind: Literal["fantasia"] = "fantasia"
+    means: Trait | Spell
+    # Where the sheet keeps the weapon, if it does.
+    slot: str | None
 
 
 def ready(

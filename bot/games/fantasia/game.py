@@ -38,7 +38,6 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     initiative = scores.INITIATIVE
     usual_scores = tuple(code for code in scores.ROLLED if code != scores.INITIATIVE)
 
-    amended = staticmethod(rolls.amended)
     problems = staticmethod(creation.problems)
     belongings = staticmethod(inventory.belongings)
     put_on = staticmethod(inventory.put_on)

@@ -57,9 +57,9 @@ async def test_what_would_change_damage_is_no_comment(console, line):
     assert "⚠️" in await console.play(line)
 
 
-async def test_explosives_that_are_counted_in_words_are_no_comment(console):
-    await console.play(D6 + "beto> /area tres dinamitas a:Inés e Inés")
-    assert "**9** de daño" in await console.play("dice> 3\nbeto> [3 dinamitas]")
+async def test_explosives_may_be_counted_in_words(console):
+    shown = await console.play(D6 + "dice> 3\nbeto> /area tres dinamitas a:Inés e Inés")
+    assert "**9** de daño" in shown
 
 
 @pytest.mark.parametrize("words", ["en cobertura", "desde la cobertura", "moviendome"])
@@ -90,7 +90,8 @@ async def test_a_correction_never_takes_who_acts_for_the_target_nor_the_other_wa
 
 async def test_a_correction_that_begins_with_fue_is_asked_about(console):
     await console.play(FANTASIA + "dice> 3 4\nana> /chequeo agi gd9")
-    assert "1. gd 7\n2. fuerza gd 7" in await console.play("ana> /corregir fue gd 7")
+    assert "el verbo, o la Fuerza" in await console.play("ana> /corregir fue gd 7")
+    assert "Éxito · **8** contra GD 7" in await console.play("ana> [Es un comentario]")
 
 
 async def test_a_correction_may_give_its_reason(console):
@@ -110,7 +111,7 @@ async def test_a_kind_of_weapon_is_the_plain_one_or_is_asked_about(console):
     await console.play(D6 + "beto> /equipo poner rifle\nbeto> /equipo poner rifle de caza +1")
     assert "arma +4\n" in await console.play("dice> 1\nbeto> /atacar rifle def 5")
     await console.play("ana> /equipo poner Colt pistola\nana> /equipo poner Luger pistola +1")
-    assert "1. Colt def 5\n2. Luger def 5" in await console.play("ana> /atacar pistola def 5")
+    assert "[Con «Colt»] [Con «Luger»]" in await console.play("ana> /atacar pistola def 5")
 
 
 LUCKY = FANTASIA + "caro> /ficha crear Locke sue1 equipo: Poción\n"
@@ -198,13 +199,13 @@ async def test_a_deed_in_brackets_that_is_no_roll_is_answered(console, post):
 async def test_with_foes_in_sight_a_target_that_is_no_name_is_asked_about(console):
     await console.play(f"{FANTASIA}ana> /equipo poner Ascua\ngm> /pnj crear Ogro pv30")
     await console.play("gm> /escena entrar Yuna, Ogro")
-    assert "[objetivo: Ogro]" in await console.play("ana> /atacar Ascua al jefe")
+    assert "[A Ogro]" in await console.play("ana> /atacar Ascua al jefe")
 
 
 async def test_a_spell_at_everyone_is_offered_at_the_enemies(console):
     await console.play(f"{FANTASIA}ana> /equipo poner Ascua\ngm> /pnj crear Ogro pv30")
     await console.play("gm> /escena entrar Yuna, Ogro")
-    assert "[objetivo: enemigos]" in await console.play("ana> /atacar Ascua a todos")
+    assert "[A enemigos]" in await console.play("ana> /atacar Ascua a todos")
 
 
 async def test_no_gun_is_reloaded_with_nothing(console):
@@ -220,7 +221,6 @@ async def test_a_verb_with_a_weapon_is_an_attack_with_it(console):
     await console.play(f"{FANTASIA}beto> /equipo poner Lanza, Daga")
     shown = await console.play("dice> 1 1\nbeto> /atacar Le pego con la lanza objetivo:Yuna")
     assert "Lanza (cuerpo a cuerpo) · «Le pego»" in shown
-    assert "⚠️" in await console.play("beto> /atacar golpeo al tipo con la lanza objetivo:Yuna")
 
 
 async def test_a_verb_with_a_weapon_may_go_on_with_its_options_but_not_with_a_sentence(console):

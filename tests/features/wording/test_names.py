@@ -84,7 +84,7 @@ async def test_an_npcs_pv_by_another_word_are_no_part_of_its_name(console, words
 async def test_a_misspelt_name_is_never_mended_into_a_comment(console):
     await console.play(FANTASIA)
     shown = await console.play("ana> /ajustar pv -3 a aurom")
-    assert "A Auron lo ajustan su jugador o quien dirige" in shown
+    assert "No sé si «aurom» nombra a alguien" in shown
     assert "# a Auron" not in shown
 
 
@@ -98,7 +98,10 @@ async def test_an_npcs_attack_is_shown_as_typed_when_it_is_all_its_weapons(conso
     assert "Ataque 4" in await console.play(D6 + "gm> /pnj crear Cazador pv8 atq+4 equipo: rifle")
 
 
-@pytest.mark.parametrize("line", ["usar venda @beto", "usar venda beto", "ajustar pv +2 @beto"])
-async def test_a_player_who_is_named_with_no_pointer_is_no_comment(console, line):
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [("usar venda @beto", "→ Auron"), ("usar venda beto", "→ Auron"), ("ajustar pv +2 @beto", "⚠️")],
+)
+async def test_a_player_who_is_named_with_no_pointer_is_no_comment(console, line, shown):
     await console.play(FANTASIA + "ana> /equipo poner Venda efecto: pv +2")
-    assert "⚠️" in await console.play(f"ana> /{line}")
+    assert shown in await console.play(f"ana> /{line}")

@@ -1,14 +1,23 @@
 """`/area`."""
 
+from bot.core.context import Attempt, Result
 from bot.games.d6.areas import play as areas
 from bot.games.d6.areas.cards import ApplyBlast
+from bot.games.d6.areas.reading import read_area
 from bot.gateway.declaring import action, amendment
 from bot.gateway.suggestions import Suggestion, Typing, examples
+from bot.reading.attacks import stake_fixes
 
 
 def suggest_area(typing: Typing) -> list[Suggestion]:
     return [(line, line) for line in examples("examples-area") if typing.text.lower() in line]
 
 
-action("area", areas.strike, "ataque", "a", "como", suggest={"ataque": suggest_area})
+def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Result:
+    reading, attacker, order = read_area(ctx, text, listed, acting_as)
+    with stake_fixes(reading):
+        return areas.strike(ctx, attacker, order)
+
+
+action("area", strike, "ataque", "a", "como", suggest={"ataque": suggest_area})
 amendment(ApplyBlast, areas.apply)

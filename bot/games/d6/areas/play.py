@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
-from bot.core import names
 from bot.core.combat import AttackIntent
 from bot.core.context import Attempt, Correction, Result
+from bot.core.corrections import given
 from bot.core.events import Blow, Event
-from bot.core.games import amended
 from bot.core.journal import Action, Story
+from bot.core.orders import AttackOrder
 from bot.core.stored import Roll
-from bot.core.table import Character, Who
+from bot.core.table import Character, Who, sheet_of
 from bot.core.view import View
 from bot.features.attacks.follow_ups import crediting
 from bot.features.effects import stacks
@@ -22,15 +22,10 @@ from bot.features.effects.stacks import Stock, stock_seen
 from bot.features.fights import fighters
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
-from bot.games.d6.arms import having_attacked, may_finish
-from bot.games.d6.lines.attacks import D6Attack, read_attack
-from bot.games.d6.lines.blasts import BlastLine, names_fire, read_blast, sprays
-from bot.text.corrections import without_scale
-from bot.text.options import check_unsecret, with_option
+from bot.games.d6.arms import D6Attack, having_attacked, may_finish
 from mechanics.d6 import area
 from mechanics.d6.combat import Attack, Tactic
 from mechanics.d6.gear import Explosive, Gear, Weapon
-from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import REFLEXES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.harm import Harm
@@ -121,17 +116,18 @@ class Blasted(Event, kind="blasted"):
         """A bonus goes to its roll, and a difficulty to the saves."""
         if self.applied or (self.radius_feet is None and self.attack is None):
             raise Refusal("correct-older")
-        asked = Intent(game="d6", notation="1d", bonus=self.roll.bonus, difficulty=self.reflexes)
-        line, scale = without_scale(correction.line, self.harm.scale)
-        numbers = amended(asked, line, ctx.table.rules)
+        correction.allow_only("correct-area", "targets", "bonus", "difficulty", "rescale")
+        bonus = given(correction.bonus, self.roll.bonus)
         attacker = ctx.present(self.attacker) if self.attacker else None
         if (intent := self.attack) and attacker:
             stake = next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
-            result = _spray(ctx, attacker, replace(intent, bonus=numbers.bonus), stake)
+            result = _spray(ctx, attacker, replace(intent, bonus=bonus), stake)
         else:
-            thrown = BlastLine(self.gear, self.charges, numbers.bonus, self.comment)
-            result = _explosion(ctx, attacker, bool(self.stock), thrown, self.is_follow_up)
-        harm = replace(self.harm, scale=scale)
+            thrown = D6Attack(
+                attack=Attack(), gear=self.gear, bonus=bonus, is_follow_up=self.is_follow_up
+            )
+            result = _explosion(ctx, attacker, bool(self.stock), thrown, self.charges)
+        harm = replace(self.harm, scale=correction.scale(self.harm.scale))
         kept = {
             "comment": self.comment,
             "attacker": self.attacker,
@@ -139,7 +135,8 @@ class Blasted(Event, kind="blasted"):
             "harm": harm,
         }
         targets = correction.whom(ctx.table, self.targets)
-        return _aimed(ctx, result, targets, reflexes=numbers.difficulty, **kept)
+        reflexes = given(correction.difficulty, self.reflexes)
+        return _aimed(ctx, result, targets, reflexes=reflexes, **kept)
 
 
 class BlastApplied(Event, kind="blast-applied"):
@@ -161,55 +158,29 @@ def saves(joined: Iterable[Action | View]) -> dict[int, Roll]:
     return {who.id: each.roll for each in rolled for who in each.subjects}
 
 
-def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Result:
-    """The GM's explosion needs nobody to throw it."""
-    ctx.rules_of(D6Rules)
-    check_unsecret(text)
-    needs_nobody = ctx.is_gm and not acting_as and not names_fire(text, D6Sheet())
-    attacker = None if needs_nobody else fighters.fighter(ctx, acting_as)
-    targets = names.targets(ctx, listed, attacker, partial(with_option, text, "a"), is_area=True)
-    return _struck(ctx, attacker, targets, text)
-
-
-def from_attack(
-    ctx: Attempt, attacker: Character, targets: Sequence[Character], text: str, follows_up: bool
-) -> Result | None:
-    sheet = D6Sheet.of(attacker.sheet)
-    if not targets or not (sprays(text, sheet) or read_blast(text, sheet)):
-        return None
-    return _struck(ctx, attacker, targets, text, follows_up)
-
-
-def _struck(
-    ctx: Attempt,
-    attacker: Character | None,
-    targets: Sequence[Character],
-    text: str,
-    follows_up: bool = False,
-) -> Result:
-    sheet = D6Sheet.of(attacker.sheet if attacker else None)
+def strike(ctx: Attempt, attacker: Character | None, order: AttackOrder) -> Result:
+    """Carry out an attack on an area. The GM's explosion needs nobody to throw it."""
+    intent = order.intent
+    assert isinstance(intent, D6Attack)
     if attacker:
         fighters.require_standing(attacker)
-    if line := read_blast(text, sheet):
+    if isinstance(intent.gear.type, Explosive):
         # The GM's characters have whatever she says that they have.
-        is_counted = not ctx.is_gm or line.gear in sheet.gear.values()
-        result = _explosion(ctx, attacker, is_counted, line, follows_up)
-        comment = line.comment
-    elif attacker is None or not names_fire(text, sheet):
-        raise Refusal("not-an-area", fixes=[f"{each} # {text}" for each in Explosive])
+        is_counted = not ctx.is_gm or intent.gear in D6Sheet.of(sheet_of(attacker)).gear.values()
+        result = _explosion(ctx, attacker, is_counted, intent, order.charges)
+    elif attacker:
+        result = _spray(ctx, attacker, intent, order.stake)
     else:
-        order = read_attack(text, sheet, may_spray=True)
-        intent = replace(order.intent, is_follow_up=True) if follows_up else order.intent
-        with rolls.stake_fixes(order.phrase, order.stake):
-            result, comment = _spray(ctx, attacker, intent, order.stake), order.phrase.comment
-    return _aimed(ctx, result, targets, comment=comment, attacker=attacker and attacker.who)
+        raise Refusal("not-an-area")
+    who = attacker.who if attacker else None
+    return _aimed(ctx, result, order.targets, comment=order.comment, attacker=who)
 
 
 def _explosion(
-    ctx: Attempt, thrower: Character | None, is_counted: bool, line: BlastLine, follows_up: bool
+    ctx: Attempt, thrower: Character | None, is_counted: bool, intent: D6Attack, charges: int
 ) -> Result:
     """Throwing it is one of the turn's attacks, though none is rolled."""
-    gear, charges, bonus = line.gear, line.charges, line.bonus
+    gear, bonus, follows_up = intent.gear, intent.bonus, intent.is_follow_up
     blast, table, stock = area.blast(Explosive(gear.type), charges), ctx.table, None
     if thrower and is_counted:
         thrower, stock = stacks.spend(ctx.game, thrower, gear.label, charges)

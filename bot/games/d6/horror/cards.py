@@ -9,7 +9,7 @@ from bot.core.view import View
 from bot.features.odds.cards import answer_card, question_preview
 from bot.features.rolls.cards import quoted
 from bot.games.d6.horror.play import Horrified, HorrorQuestion, Victim, candidates, is_owed
-from bot.games.d6.lines.horror import Terror
+from bot.games.d6.horror.terror import Terror
 from bot.ui.actions import Open, draw_event, reveal_buttons
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
 from bot.ui.chances import decimal, percent

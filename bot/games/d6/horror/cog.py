@@ -8,9 +8,9 @@ from bot.core.library import Shelf, search
 from bot.features.odds.cog import answered
 from bot.games.d6.horror import play as horror
 from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash, strength
-from bot.games.d6.horror.play import ask_horror
-from bot.games.d6.lines.horror import read_terror
+from bot.games.d6.horror.reading import horror_question, read_encounter
 from bot.games.d6.madness import play as madness
+from bot.games.d6.reading.horror import read_horror
 from bot.games.d6.reading.shelves import afflictions_in
 from bot.gateway.asking import look
 from bot.gateway.declaring import amendment
@@ -18,7 +18,8 @@ from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act, amend
 from bot.gateway.suggestions import Suggestion, Typing, previews
-from bot.text.line import Line, key
+from bot.reading.targets import target_names
+from bot.text.line import key
 from bot.ui.people import chooser
 from bot.ui.words import term
 from mechanics.d6.horror import Horror
@@ -31,7 +32,7 @@ def suggest_horror(typing: Typing) -> Iterator[Suggestion]:
     levels = [each.value for each in Horror if key(typing.text) in key(term(each))]
 
     def read(line: str) -> str:
-        return strength(read_terror(Line.read(line), library))
+        return strength(read_horror(line, library, target_names(ctx))[1])
 
     return previews(typing.text, read, found=[*levels, *own])
 
@@ -44,7 +45,9 @@ async def horrify(
     a: str | None = None,
     secreto: bool = False,
 ) -> None:
-    await act(interaction, lambda ctx: horror.horrify(ctx, nivel, mod, a, secreto))
+    await act(
+        interaction, lambda ctx: horror.horrify(ctx, read_encounter(ctx, nivel, mod, a, secreto))
+    )
 
 
 @on(Retarget)
@@ -68,8 +71,8 @@ async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
 
 @on(PerilPage)
 async def peril_page(interaction: Interaction, press: PerilPage) -> None:
-    line = Line.read(f"{press.horror} {press.modifier:+}")
-    question = ask_horror(await look(interaction), line, None)
+    line = f"{press.horror} {press.modifier:+}"
+    question = horror_question(await look(interaction), line, None)
     await turn_page(interaction, await answered(interaction, question), press.page)
 
 

@@ -6,18 +6,14 @@ from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Correction, Result
+from bot.core.corrections import given
 from bot.core.events import Event, Redone, Secrecy
 from bot.core.journal import Action, Story
-from bot.core.library import Shelf, leading
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.sessions.tally import Ledger, count
-from bot.games.d6.lines.horror import Terror, read_terror
-from bot.text.corrections import read_modifier
-from bot.text.gear import blanked
-from bot.text.line import Line
-from bot.text.options import check_unsecret
+from bot.games.d6.horror.terror import Terror
 from mechanics.d6.horror import Horror, Shock, shock, suffer
 from mechanics.d6.odds import STEPS_FOR_EACH_SHEET, Peril, perils
 from mechanics.d6.rules import D6Rules, OccultRule
@@ -25,7 +21,7 @@ from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Faces
 from mechanics.odds import Odds
 from mechanics.pools import Gauge, Reserve
-from mechanics.refusal import Refusal, mending
+from mechanics.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +82,8 @@ class Horrified(Event, kind="horrified"):
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:
         characters = correction.whom(ctx.table, self.subjects)
-        rolled = replace(self, modifier=read_modifier(correction.line, self.modifier))
+        correction.allow_only("correct-modifier", "targets", "bonus")
+        rolled = replace(self, modifier=given(correction.bonus, self.modifier))
         table, event = strike(ctx, rolled, characters, ctx.action.id)
         return Result(
             table, event, Secrecy.GM_ONLY if self.is_draft else secrecy_about(*characters)
@@ -103,24 +100,26 @@ class HorrorPublished(HorrorRedone, kind="horror-published"):
     discloses = Secrecy.SHARES
 
 
-def horrify(ctx: Attempt, text: str, modifier: int, targets: str | None, secret: bool) -> Result:
-    ctx.rules_of(D6Rules)
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """A horror, and those who are to face it."""
+
+    terror: Terror
+    characters: list[Character]
+    comment: str = ""
+    is_secret: bool = False
+
+
+def horrify(ctx: Attempt, encounter: Encounter) -> Result:
     ctx.require_gm()
-    line = Line.read(text)
-    if not secret:
-        check_unsecret(text, "secreto")
-    _, end = leading(ctx.table.library, Shelf.HORROR, line) or (None, 0)
-    rest = replace(line, body=blanked(line.body, [(0, end)]))
-    if targets is None and (named := names.in_line(ctx, rest, names.players(ctx))):
-        raise named.question(line, "a")
-    terror, characters = read_terror(line, ctx.table.library), names.several(ctx, targets)
+    terror, characters, secret = encounter.terror, encounter.characters, encounter.is_secret
     rolled = Horrified(
         level=terror.level,
         name=terror.name,
         faces=ctx.dice.roll(terror.dice),
         power=terror.own,
-        modifier=terror.added + modifier,
-        comment=line.note,
+        modifier=terror.added,
+        comment=encounter.comment,
         is_draft=secret,
     )
     table, event = strike(ctx, rolled, characters, ctx.id)
@@ -217,9 +216,7 @@ class HorrorQuestion:
         return perils(self.terror.dice, self.terror.modifier, self.rule, sheets)
 
 
-def ask_horror(ctx: Context | None, line: Line, acting_as: str | None) -> HorrorQuestion:
-    with mending(lambda fix: f"horror {fix}"):
-        terror = read_terror(line, ctx.table.library if ctx and ctx.is_gm else {})
+def ask_horror(ctx: Context | None, terror: Terror, acting_as: str | None) -> HorrorQuestion:
     if ctx is None:
         return HorrorQuestion(terror, D6Rules().occult)
     is_for_all = ctx.is_gm and acting_as is None

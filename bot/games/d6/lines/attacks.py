@@ -1,21 +1,20 @@
 """Reading a D6 attack: `escopeta corta`, `pistola 3d-medio cobertura`, `derribo`, `dinamita x3`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
-from typing import Literal
 
-from bot.core.combat import AttackOrder, BaseAttack
+from bot.core.combat import AttackOrder
+from bot.games.d6.arms import D6Attack, armed, own_ways, weapons
 from bot.games.d6.lines import words
-from bot.games.d6.lines.feats import ANY_NAME
 from bot.games.d6.lines.gear import TYPES
 from bot.games.d6.lines.rolls import read_difficulty, read_fortune, read_mode, refuse_luck
 from bot.text.attacks import MORE_DAMAGE, MORE_DICE, NUMBERED, SAVED, added, attack_phrase
-from bot.text.line import Line, key
+from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.terms import Kind, Lexicon, Meaning, Term, fillers, meanings, spellings
 from mechanics.d6.combat import Attack, Tactic, weapon_bonus
-from mechanics.d6.feats import Dote, Hold
+from mechanics.d6.feats import Dote
 from mechanics.d6.gear import Explosive, Gear, Range, Weapon
 from mechanics.d6.scores import DEFENCE
 from mechanics.d6.sheet import D6Sheet
@@ -77,37 +76,6 @@ _LEXICON = Lexicon(
     }
     | dict.fromkeys(("def", "defensa"), NUMBERED["defence"])
 )
-
-
-@dataclass(frozen=True, kw_only=True)
-class D6Attack(BaseAttack):
-    kind: Literal["d6"] = "d6"
-    attack: Attack
-    gear: Gear
-    # The code of the defence that it is rolled against.
-    against: str = DEFENCE
-    # Whether the line says which of the turn's attacks this is.
-    is_counted: bool = False
-    # Whether it says that nobody's cover counts.
-    is_open: bool = False
-
-
-def weapons(sheet: D6Sheet) -> list[Gear]:
-    return [gear for gear in sheet.gear.values() if isinstance(gear.type, Weapon) and gear.count]
-
-
-def own_ways(sheet: D6Sheet) -> dict[str, Dote]:
-    """The holds and the styles that the book does not list, and that a sheet has a dote for."""
-    known = {*Weapon, *Hold, *(key(gear.label) for gear in sheet.gear.values())}
-    feats = sorted(sheet.feats, key=lambda feat: feat.dote is Dote.HOLD)
-    return {
-        f.choice: f.dote for f in feats if f.dote in ANY_NAME and f.choice and f.choice not in known
-    }
-
-
-def armed(attack: Attack, gear: Gear) -> Attack:
-    style = attack.style or key(gear.name or "")
-    return replace(attack, weapon=Weapon(gear.type), quality=gear.bonus, style=style)
 
 
 def d6_phrase(text: str, sheet: D6Sheet) -> Phrase:

@@ -1,17 +1,14 @@
 """Reading a horror: a level of the book's, one of the library's or bare dice, and a modifier."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.core.library import Library, Shelf, find, likely
+from bot.games.d6.horror.terror import MAX_HORROR_DICE, MAX_MODIFIER, Terror
 from bot.text.gear import leftover_name
 from bot.text.line import Line, key
-from bot.text.spelling import nearest
 from bot.text.terms import bounded
 from mechanics.d6.horror import Horror
 from mechanics.refusal import Refusal
-
-MAX_HORROR_DICE, MAX_MODIFIER = 10, 99
 
 _HORROR = re.compile(r"/?horror\b ?(?:nivel: ?)?")
 _MODIFIER = r"(?: ?(?:mod:? ?|(?=[+-]))(?P<modifier>[+-]? ?[0-9]+))?\.?"
@@ -19,26 +16,6 @@ _STRENGTH = re.compile(
     rf"(?<!\S)(?:(?:criatura |monstruosidad )?(?P<level>{'|'.join(Horror)})(?: y aberrante)?"
     rf"|(?P<dice>[0-9]+) ?d(?:6|ados?)?){_MODIFIER}$"
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Terror:
-    dice: int
-    # What the line that calls for it adds.
-    added: int
-    # It goes by its name or, with none, by its level.
-    level: Horror | None = None
-    name: str = ""
-    # What its definition adds.
-    own: int = 0
-
-    @property
-    def modifier(self) -> int:
-        return self.own + self.added
-
-    @property
-    def line(self) -> str:
-        return self.name or self.level or f"{self.dice}d"
 
 
 def after_horror(line: Line) -> Line | None:
@@ -57,26 +34,6 @@ def define_terror(line: Line) -> Terror:
     if _STRENGTH.fullmatch(key(name)):
         raise Refusal("horror-taken", text=name)
     return replace(_terror(found), name=name, own=_modifier(found), added=0)
-
-
-def read_terror(line: Line, library: Library) -> Terror:
-    """`library` is empty for whoever may not know of its horrors."""
-    if found := _STRENGTH.fullmatch(line.body):
-        return _terror(found)
-    rest = re.fullmatch(rf"(?P<name>.*?){_MODIFIER}", line.body)
-    assert rest is not None
-    if entry := find(library, Shelf.HORROR, rest["name"]):
-        with entry.read() as own:
-            terror = define_terror(own)
-        return replace(terror, added=_modifier(rest))
-    for space in reversed([*re.finditer(" ", line.body)]):
-        if _STRENGTH.fullmatch(line.body, 0, space.start()):
-            text = line.typed[space.end() : len(line.body)]
-            raise Refusal(
-                "leftover", text=text, fixes=[line.commenting(space.end(), len(line.body))]
-            )
-    near = [*likely(library, [Shelf.HORROR], rest["name"]), *nearest(rest["name"], Horror)]
-    raise Refusal("which-horror", fixes=[line.swap(*rest.span("name"), each) for each in near])
 
 
 def _terror(found: re.Match[str]) -> Terror:

@@ -1,10 +1,8 @@
 """Reading a D6 test: `3d-medio fis atl dif 7`."""
 
 import re
-from dataclasses import replace
 
 from bot.games.d6.lines.words import WEAPONS
-from bot.text.corrections import with_numbers
 from bot.text.phrase import Phrase
 from bot.text.rolls import Reading
 from bot.text.sums import read_sum, without_prose_scores
@@ -208,19 +206,3 @@ def read_difficulty(phrase: Phrase) -> int | None:
 
 def read_fortune(phrase: Phrase) -> Stake | None:
     return Stake(Reserve.FORTUNE, 1) if phrase.one("luck") else None
-
-
-def amended(intent: Intent, phrase: Phrase) -> Intent:
-    """Naming an attribute keeps the technique, and vice versa."""
-    phrase = settle_words(phrase)
-    _refuse_unrolled(phrase)
-    attribute, technique = phrase.one("attribute"), phrase.one("technique")
-    intent = with_numbers(intent, phrase, read_difficulty(phrase))
-    if not (attribute or technique):
-        return intent
-    first = attribute.code if attribute else next(iter(intent.scores), None)
-    second = technique.code if technique else next(iter(intent.scores[1:]), None)
-    if technique and first not in ATTRIBUTES:
-        raise Refusal("which-attribute", score=Score(technique.code))
-    scores = tuple(filter(None, (first, second if first in ATTRIBUTES else None)))
-    return replace(intent, scores=scores)

@@ -14,7 +14,9 @@ from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import act
 from bot.gateway.suggestions import Suggestion, Typing, explained
-from bot.text.fields import MAX_NAME
+from bot.grammar.words import codes
+from bot.text.line import key
+from bot.text.names import MAX_NAME
 from bot.ui.words import say
 from mechanics.d6.madness import Tier
 from mechanics.d6.sheet import D6Sheet
@@ -26,6 +28,11 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
         yield explained(held.options[0][:MAX_NAME], madness_name(held))
     if sheet.owed_madness:
         yield explained(madness.OWED, say("sheet-owed-madness"))
+
+
+def _affliction(text: str | None) -> str | None:
+    """Return the code of one of the book's afflictions, or any other name as it is."""
+    return text and codes("d6-sheet.affliction").get(key(text), text)
 
 
 @command("locura tirar", choices={"tabla": Tier})
@@ -42,16 +49,18 @@ async def tirar(
 
 @command("locura quitar", suggest={"locura": suggest_held})
 async def quitar(interaction: Interaction, personaje: str, locura: str | None = None) -> None:
-    slot = madness.slot_to_lift(await look(interaction), personaje, locura)
-    await act(interaction, lambda ctx: madness.lift(ctx, personaje, locura), cause_of(slot))
+    which = _affliction(locura)
+    slot = madness.slot_to_lift(await look(interaction), personaje, which)
+    await act(interaction, lambda ctx: madness.lift(ctx, personaje, which), cause_of(slot))
 
 
 @command("locura anotar", suggest={"locura": suggest_held})
 async def anotar(
     interaction: Interaction, nota: str, personaje: str | None = None, locura: str | None = None
 ) -> None:
-    slot = madness.slot_to_note(await look(interaction), personaje, locura)
-    await act(interaction, lambda ctx: madness.note(ctx, nota, personaje, locura), cause_of(slot))
+    which = _affliction(locura)
+    slot = madness.slot_to_note(await look(interaction), personaje, which)
+    await act(interaction, lambda ctx: madness.note(ctx, nota, personaje, which), cause_of(slot))
 
 
 amendment(PickMadness, madness.choose)

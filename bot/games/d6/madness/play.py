@@ -13,11 +13,10 @@ from bot.core.secrets import secrecy_after
 from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.sessions.tally import Ledger, count
-from bot.games.d6.lines.words import AFFLICTIONS
 from bot.games.d6.madness import house_tables
 from bot.games.d6.madness.house_tables import AfflictionsIn
-from bot.text.fields import checked_name
 from bot.text.line import key, tidy
+from bot.text.names import checked_name
 from mechanics.d6.madness import Affliction, Madness, Step, Tier, roll_madness
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
@@ -171,7 +170,7 @@ def lift(ctx: Attempt, name: str, which: str | None) -> Result:
 def _is_called(madness: Madness | None, text: str) -> bool:
     if key(text) == OWED:
         return madness is None
-    wanted = AFFLICTIONS.get(key(text), key(text))
+    wanted = key(text)
     return madness is not None and any(key(each).startswith(wanted) for each in madness.options)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.orders import AttackOrder
 from bot.core.table import Character, sheet_of
-from bot.games.d6.lines.attacks import D6Attack, armed, own_ways, weapons
+from bot.games.d6.arms import D6Attack, armed, own_ways, weapons
 from bot.games.d6.reading import rolls
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Number, Words
@@ -44,19 +44,21 @@ _ROLLED = (
 )
 
 
-def _word(name: str, many: bool = False) -> Slot:
+def _word(name: str, many: bool = False, subject: bool = False) -> Slot:
     """Return a slot of the book's words, which give way to the names on a sheet."""
-    return Slot(f"d6-attack.{name}", many=many, yields=1)
+    return Slot(f"d6-attack.{name}", many=many, subject=subject, yields=1)
 
 
 ATTACK = Grammar(
     "d6.attack",
     [
         replace(attacks.ARM, many=True),
-        _word("weapon", many=True),
-        *map(_word, ("pair", "explosive", "counted", "charges", "spray", "hold", "way", "range")),
+        _word("weapon", many=True, subject=True),
+        *(_word(name, subject=True) for name in ("explosive", "spray", "hold", "way")),
+        *(replace(_word(name, subject=True), unlisted=True) for name in ("pair", "counted")),
+        *map(_word, ("charges", "range", "burst", "leaning", "open", "ordinal", "against")),
         _word("tactic", many=True),
-        *map(_word, ("burst", "any-burst", "leaning", "open", "ordinal", "against")),
+        Slot("d6-attack.any-burst", yields=2, unlisted=True),
         replace(rolls.MODE, subject=False),
         rolls.DIE,
         BONUS,
@@ -104,12 +106,13 @@ class D6Attacks(AttackDialect):
         if is_area and not any(gear.type is Weapon.MACHINE_GUN for _, gear in named):
             line = reading.line
             fixes = [
-                Fix(line.commenting(*reading.unread or (0, 0), e), "with", e) for e in Explosive
+                Fix(line.commenting(*reading.unread or (0, 0), e), "with", e.value)
+                for e in Explosive
             ]
             raise Refusal("not-an-area", fixes=fixes)
         unwanted(reading, ["charges"], "leftover")
         if sheet.rank(Dote.FINISHER):
-            finishing = dict.fromkeys(word_set("d6-attack.finishing"), Tactic.FINISHER)
+            finishing = dict.fromkeys(word_set("d6-attack.finishing"), Tactic.FINISHER.value)
             attacks.check_comment(reading, finishing, "term-or-comment")
         attack = _attack(reading, sheet)
         gear = _weapon(reading, sheet, attack, named)
@@ -165,7 +168,7 @@ def _too_many(reading: Reading, first: Term, second: Term) -> Refusal:
     fixes = [
         Fix(line.commenting(*second.span), "with", reading.text(first)),
         Fix(line.commenting(*first.span), "with", reading.text(second)),
-        Fix(line.adding(Tactic.TWO_WEAPONS), "with", Tactic.TWO_WEAPONS),
+        Fix(line.adding(Tactic.TWO_WEAPONS), "with", Tactic.TWO_WEAPONS.value),
     ]
     return Refusal("second-answer", text=reading.text(second), fixes=fixes)
 
@@ -226,7 +229,7 @@ def _with_burst(reading: Reading, attack: Attack) -> Attack:
         return attack
     if attack.weapon is Weapon.MACHINE_GUN:
         meant = (Tactic.BURST, Tactic.EMPTYING)
-        fixes = [Fix(reading.replacing(burst, each), "with", each) for each in meant]
+        fixes = [Fix(reading.replacing(burst, each), "with", each.value) for each in meant]
         raise Refusal("which-burst", fixes=fixes)
     return replace(attack, tactics=attack.tactics | {Tactic.EMPTYING})
 

@@ -115,7 +115,7 @@ def _strength(reading: Reading) -> Terror:
 def _unknown(line: Line, library: Library, end: int) -> Refusal:
     """Return the question about a line whose first tokens name no horror."""
     typed = line.text(0, end)
-    near = [*likely(library, [Shelf.HORROR], typed), *near_spellings(key(typed), Horror)]
+    near = [*likely(library, [Shelf.HORROR], typed), *near_spellings(key(typed), codes(_LEVELS[0]))]
     return Refusal(
         "which-horror", fixes=[Fix(line.replacing(0, end, n), "spelling", n) for n in near]
     )

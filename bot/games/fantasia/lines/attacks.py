@@ -1,10 +1,10 @@
 """Reading a Fantasía attack: `espada sue:1`, `arrojadiza 1d`, `magia 2d pm3`, `curar 2d pm3`."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
-from bot.core.combat import AttackOrder, BaseAttack
+from bot.core.combat import AttackOrder
+from bot.games.fantasia.arms import FantasiaAttack
 from bot.games.fantasia.lines import words
 from bot.games.fantasia.lines.gear import needs_dice
 from bot.games.fantasia.lines.rolls import read_difficulty, read_luck, settle_words
@@ -30,14 +30,6 @@ _LEXICON = Lexicon(
     | dict.fromkeys(("de", "dm", "def", "defensa"), NUMBERED["defence"])
     | {"pm": NUMBERED["cost"]}
 )
-
-
-@dataclass(frozen=True, kw_only=True)
-class FantasiaAttack(BaseAttack):
-    kind: Literal["fantasia"] = "fantasia"
-    means: Trait | Spell
-    # Where the sheet keeps the weapon, if it does.
-    slot: str | None
 
 
 def read_attack(text: str, sheet: FantasiaSheet, is_npc: bool = False) -> AttackOrder:

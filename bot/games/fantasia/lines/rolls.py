@@ -1,10 +1,8 @@
 """Reading a Fantasía check: `agi gd9 sue:2`."""
 
 import re
-from dataclasses import replace
 
 from bot.games.fantasia.lines.words import IMPOSSIBLE
-from bot.text.corrections import with_numbers
 from bot.text.phrase import Phrase
 from bot.text.rolls import Reading
 from bot.text.sums import read_sum, says_damage, without_prose_scores
@@ -170,9 +168,3 @@ def _number_refusal(phrase: Phrase, number: Term) -> Refusal:
     elif 0 < number.number < Grade.EASY:
         fixes.append(phrase.swap(number, f" sue:{number.code}"))
     return Refusal("bonus-or-difficulty", text=number.code, fixes=fixes)
-
-
-def amended(intent: Intent, phrase: Phrase) -> Intent:
-    phrase = settle_words(phrase)
-    score, intent = read_score(phrase), with_numbers(intent, phrase, read_difficulty(phrase))
-    return replace(intent, scores=(score,)) if score else intent

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.orders import AttackOrder
 from bot.core.table import Character, sheet_of
-from bot.games.fantasia.lines.attacks import FantasiaAttack
+from bot.games.fantasia.arms import FantasiaAttack
 from bot.games.fantasia.reading import rolls
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Number
@@ -41,9 +41,9 @@ ATTACK = Grammar(
     [
         attacks.ARM,
         # The book's words give way to the names on a sheet.
-        Slot("fantasia-attack.weapons", name="weapon", rivals=("arm",), yields=1),
-        Slot("fantasia-attack.school", yields=1),
-        Slot("fantasia-attack.reach", yields=1),
+        Slot("fantasia-attack.weapons", name="weapon", rivals=("arm",), subject=True, yields=1),
+        Slot("fantasia-attack.school", subject=True, yields=1),
+        Slot("fantasia-attack.reach", subject=True, yields=1),
         BONUS,
         Slot("fantasia-attack.damage"),
         Slot("attack.more-dice", many=True),

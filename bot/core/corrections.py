@@ -1,0 +1,71 @@
+"""What a correction changes in an action. Whatever it leaves as None stays as it was."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import TypeVar
+
+from bot.core.table import Character, Table, Who
+from mechanics.effects import Effect
+from mechanics.refusal import Refusal
+from mechanics.rolls import Intent
+from mechanics.states import Scale
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Rescale:
+    """What damage is multiplied by from now on. None takes it back to its own amount."""
+
+    scale: Scale | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correction:
+    # Who rolls, or whom the action is for.
+    targets: Sequence[Who] | None = None
+    bonus: int | None = None
+    difficulty: int | None = None
+    scores: tuple[str, ...] | None = None
+    # What is added to damage.
+    power: int | None = None
+    rescale: Rescale | None = None
+    effect: Effect | None = None
+    element: str | None = None
+    reason: str | None = None
+
+    def allow_only(self, reason: str, *allowed: str) -> None:
+        """Refuse a correction that changes any field but these."""
+        for each in fields(self):
+            if each.name not in allowed and getattr(self, each.name) is not None:
+                raise Refusal(reason)
+
+    def whom(self, table: Table, had: Sequence[Who]) -> list[Character]:
+        """Return those that it names or, with none, those that the action had."""
+        return table.still_here(self.targets or had)
+
+    def one(self, table: Table, had: Who | None) -> Character | None:
+        found = self.whom(table, [had] if had else [])
+        if found[1:]:
+            raise Refusal("correct-one")
+        return found[0] if found else None
+
+    def scale(self, had: Scale | None) -> Scale | None:
+        return self.rescale.scale if self.rescale else had
+
+    def amended(self, intent: Intent) -> Intent:
+        """Return a roll's intent with the numbers and the scores that the correction gives."""
+        self.allow_only("correct-roll", "targets", "bonus", "difficulty", "scores")
+        if intent.notation and self.scores:
+            raise Refusal("correct-only-numbers")
+        return replace(
+            intent,
+            bonus=given(self.bonus, intent.bonus),
+            difficulty=given(self.difficulty, intent.difficulty),
+            scores=given(self.scores, intent.scores),
+        )
+
+
+def given(corrected: T | None, had: T) -> T:
+    """Return a correction's value, even if it is zero, or else the one that there was."""
+    return had if corrected is None else corrected

@@ -1,0 +1,105 @@
+"""Read a line of `/corregir` as a correction of the action that the context is about."""
+
+from dataclasses import replace
+
+from bot.core.context import Context
+from bot.core.corrections import Correction, Rescale
+from bot.core.groups import Aim
+from bot.core.registry import System
+from bot.core.table import Who, sheet_of
+from bot.features.adjustments import reading as adjustments
+from bot.features.adjustments.play import Adjusted
+from bot.features.rolls.play import Rolled
+from bot.grammar.reader import read
+from bot.grammar.terms import Reading
+from bot.grammar.tokens import Line
+from bot.grammar.words import word_set
+from bot.reading import targets
+from bot.reading.attacks import power_of
+from bot.reading.corrections import WHOM, dialect
+from bot.reading.rolls import Setting, bonus_of
+from mechanics.refusal import Fix, Refusal
+from mechanics.rolls import Intent
+from mechanics.states import Scale
+
+_OF_ADJUSTMENT = adjustments.CORRECTION.with_slots(*WHOM)
+
+
+def read_correction(ctx: Context, text: str) -> Correction:
+    """Return what a line changes in the context's action."""
+    event, line = ctx.action.event, Line.of(text, targets.LONGEST_LIST)
+    if isinstance(event, Adjusted):
+        vocabularies = adjustments.names_of(ctx, ctx.table.still_here(event.subjects))
+        reading = read(line, _OF_ADJUSTMENT, names=vocabularies)
+        correction = adjustments.correction_of(ctx, event, reading)
+    else:
+        reading, correction = _numbers(ctx, line)
+    if not reading.terms:
+        raise Refusal("correct-what")
+    return replace(correction, targets=_whom(ctx, reading))
+
+
+def _numbers(ctx: Context, line: Line) -> tuple[Reading, Correction]:
+    """Read a correction of anything but an adjustment, in the game that its roll was made in."""
+    event = ctx.action.event
+    intent: Intent | None = getattr(event, "intent", None)
+    game = System(intent.game if intent else ctx.table.rules.kind)
+    sheet = sheet_of(ctx.table.characters.get(event.roller.id)) if event.roller else None
+    names = {**Setting.of(game, ctx.table.rules, sheet).names, **targets.target_names(ctx)}
+    reading = read(line, dialect(game).grammar, names=names)
+    _check_reason(reading)
+    difficulty, scale = reading.value("difficulty"), reading.value("scale")
+    bonus = bonus_of(reading) if "bonus" in reading else reading.value("modifier")
+    if number := reading.one("number"):
+        # A horror has no other number than its modifier.
+        if number.code == "power" or intent or event.blow or bonus is not None:
+            raise _which_number(reading)
+        bonus = number.value
+    return reading, Correction(
+        bonus=bonus,
+        difficulty=None if difficulty is None else int(difficulty),
+        scores=dialect(game).scores(reading, intent.scores if intent else ()),
+        power=power_of(reading) if "power" in reading else None,
+        rescale=Rescale(None if scale == "x1" else Scale(scale)) if scale else None,
+    )
+
+
+def _check_reason(reading: Reading) -> None:
+    """Ask about unread words that give no reason, and so may ask for what cannot be changed."""
+    if reading.unread is None:
+        return
+    line, (start, end) = reading.line, reading.unread
+    words = [t.text for t in line.tokens[start:end] if t.text not in word_set("common.pauses")]
+    if words[0] not in word_set("correction.reasons"):
+        fixes = [Fix(line.commenting(start, end), "comment")]
+        raise Refusal("correct-keeps-dice", text=line.text(start, end), fixes=fixes)
+
+
+def _which_number(reading: Reading) -> Refusal:
+    (term,) = reading.all("number")
+    if term.code == "power":
+        meant = [f"{sign}{term.value} de daño" for sign in "+-"]
+    else:
+        meant = [f"+{term.value}", f"dif {term.value}"]
+    fixes = [Fix(reading.replacing(term, each), "with", each) for each in meant]
+    reason = "correct-attack" if term.code == "power" else "bonus-or-difficulty"
+    return Refusal(reason, text=reading.text(term), fixes=fixes)
+
+
+def _whom(ctx: Context, reading: Reading) -> list[Who] | None:
+    """Return those that a correction names. In an attack, the sides are its attacker's."""
+    terms, event = reading.all("target", "bare-target", "spared"), ctx.action.event
+    if not terms:
+        return None
+    names_roller = type(event) is Rolled
+    if terms[0].code == ("aimed" if names_roller else "actor"):
+        raise Refusal("correct-no-target" if names_roller else "correct-actor")
+    aim = None
+    if blow := event.blow:
+        aim = Aim(ctx.present(blow.attacker) if blow.attacker else None, blow.is_area)
+
+    def fix(whom: str) -> Fix:
+        changes = [(term.span, f"a: {whom}" if term is terms[0] else "") for term in terms]
+        return Fix(reading.line.edited(changes), "at", whom)
+
+    return [each.who for each in targets.named_in(ctx, reading, aim, fix)]

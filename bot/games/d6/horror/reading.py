@@ -1,0 +1,36 @@
+"""Read a line of `/horror`, and a question about a horror's odds."""
+
+from dataclasses import replace
+
+from bot.core import names
+from bot.core.context import Context
+from bot.games.d6.horror.play import Encounter, HorrorQuestion, ask_horror
+from bot.games.d6.reading.horror import read_horror
+from bot.reading import targets
+from bot.reading.attacks import unwanted
+from mechanics.d6.rules import D6Rules
+
+
+def read_encounter(
+    ctx: Context, text: str, modifier: int, listed: str | None, is_secret: bool
+) -> Encounter:
+    """Return what a line and the command's other options order. Only the GM knows the horrors."""
+    ctx.rules_of(D6Rules)
+    ctx.require_gm()
+    given = ["target", "bare-target"] * bool(listed) + ["secret"] * is_secret
+    # An NPC's bare name is what is seen, as in `/horror menor el Ahogado`.
+    vocabularies = targets.target_names(ctx, bare=names.players(ctx))
+    reading, terror = read_horror(text, ctx.table.library, vocabularies, given)
+    return Encounter(
+        replace(terror, added=terror.added + modifier),
+        targets.targets_of(ctx, reading, listed) or targets.listed(ctx, None),
+        reading.comment,
+        is_secret or "secret" in reading,
+    )
+
+
+def horror_question(ctx: Context | None, text: str, acting_as: str | None) -> HorrorQuestion:
+    """Return the question about the odds of the horror that a line names."""
+    reading, terror = read_horror(text, ctx.table.library if ctx and ctx.is_gm else {})
+    unwanted(reading, ["target"], "leftover")
+    return ask_horror(ctx, terror, acting_as)

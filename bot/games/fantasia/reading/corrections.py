@@ -1,0 +1,39 @@
+"""Read the attribute and the grade that a correction gives a Fantasía check: `agi`, `difícil`."""
+
+from dataclasses import replace
+
+from bot.games.fantasia.reading.rolls import CHECK
+from bot.grammar.terms import Reading
+from bot.grammar.words import spellings, word_set
+from bot.reading.corrections import CORRECTION, DIFFICULTY, CorrectionDialect
+from bot.text.line import key
+from mechanics.refusal import Fix, Refusal
+
+
+class FantasiaCorrections(CorrectionDialect):
+    grammar = replace(
+        CORRECTION,
+        name="fantasia.correction",
+        holes={**CORRECTION.holes, **CHECK.holes},
+        joints=(*CORRECTION.joints, "fantasia.joints"),
+    ).with_slots(
+        replace(CHECK.by_name["attribute"], subject=False),
+        replace(
+            DIFFICULTY, section="fantasia.difficulty", also=(DIFFICULTY.section, *DIFFICULTY.also)
+        ),
+    )
+
+    def scores(self, reading: Reading, had: tuple[str, ...]) -> tuple[str, ...] | None:
+        term = reading.one("attribute")
+        if term is None:
+            return None
+        may_be_verb = term.start == 0 and key(reading.text(term)) in word_set("correction.was")
+        if may_be_verb and reading.terms[1:]:
+            strength = spellings("fantasia.attribute")[term.code][-1]
+            fixes = [Fix(reading.line.commenting(*term.span), "comment")]
+            fixes.append(Fix(reading.replacing(term, strength), "with", strength))
+            raise Refusal("was-or-score", fixes=fixes)
+        return (term.code,)
+
+
+CORRECTIONS = FantasiaCorrections()
