@@ -1,7 +1,7 @@
 """Decide whether the unread words of an action are its comment, or must be asked about."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.grammar.covering import Scan, Stretch
@@ -184,7 +184,7 @@ def unclear_edge(scan: Scan, run: Span, stretch: Stretch, terms: Sequence[Term])
     is_dashed = last > edge.start and tokens[last - 1].text == "-" and tokens[last].kind == NUMBER
     is_spaced = not (scan.line.is_glued(last) or scan.line.is_glued(last - 1))
     if is_dashed and is_spaced and not is_leading:
-        return edge
+        return replace(edge, start=last - 1)
     is_apart = scan.is_pause(edge.start - 1 if is_leading else edge.end)
     if is_unsettled and not (is_apart or scan.grammar.by_name[edge.slot].subject):
         return edge
