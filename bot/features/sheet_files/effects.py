@@ -8,7 +8,7 @@ from bot.grammar.holes import MAX_NUMBER
 from bot.grammar.reader import exact_match, read, reading_of
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import codes
+from bot.grammar.words import codes, word_set
 from bot.reading.effects import EFFECT, MAX_CHANGES, effect_of
 from bot.reading.states import MAX_TURNS, STATE, state_of
 from bot.text.documents import Node
@@ -189,16 +189,26 @@ def _written_state(text: str, scores: Scores) -> State:
     """Return the state whose name is all that comes before the terms that end its line."""
     words = text.split()
     for at in range(1, len(words)):
-        match = exact_match(_unnamed(" ".join(words[at:])), STATE, names=_names(scores))
+        terms = " ".join(words[at:])
+        # A release let a name end in «y», and wrote no such word before the terms.
+        if words[at] in word_set("sheet.dangling") and "".join(words[at + 1 :])[:1].isalpha():
+            continue
+        match = exact_match(_unnamed(terms), STATE, names=_names(scores))
         if match and not any(term.is_refused for term in match.terms):
-            return replace(state_of(reading_of(match)), name=_written_name(" ".join(words[:at])))
-    return State(_written_name(text))
+            return replace(state_of(reading_of(match)), name=_state_name(" ".join(words[:at])))
+    return State(_state_name(text))
+
+
+def _state_name(name: str) -> str:
+    # No release let a state's name hold a bonus, so this is a misspelt one: `prisa agu+2`.
+    if any(part[:1].isdigit() for part in name.split("+")[1:]):
+        raise Refusal("adjust-what")
+    return _written_name(name)
 
 
 def _written_name(name: str) -> str:
-    """Return a name, unless it holds what no release let a name hold."""
-    has_bonus = any(part[:1].isdigit() for part in name.split("+")[1:])
-    if has_bonus or "#" in name or _GAINS in name or _LIFTS in name:
+    """Return a name, unless it holds a comment or another change, as no written one does."""
+    if "#" in name or _GAINS in name or _LIFTS in name:
         raise Refusal("adjust-what")
     return checked_name(name)
 

@@ -36,6 +36,7 @@ def health(notation, is_target=False):
         ('estado -"sordo y mudo"', Effect(lifts={"sordo y mudo": "sordo y mudo"})),
         ("estado -fase 2 (final)", Effect(lifts={"fase 2 (final)": "fase 2 (final)"})),
         ("estado +protegido hasta el alba", giving("protegido hasta el alba")),
+        ("estado +sordo y at-1", giving("sordo y", modifiers={"at": -1})),
         ("estado +ciego 1d4 turnos at-2", giving("ciego 1d4 turnos", modifiers={"at": -2})),
         (
             "estado +T-800 (roto) pv -1d por turno pierde el turno hasta el descanso",
