@@ -118,10 +118,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def equip(self, sheet: SheetT, line: Line) -> SheetT:
         """With one thing, just as it is typed."""
 
-    @abstractmethod
-    def define(self, shelf: Shelf, line: Line) -> tuple[str, SheetT]:
-        """For one of its own shelves: the name that a line defines, and a blank sheet with it."""
-
     def adopt(self, table: Definition) -> Definition:
         """A random table, as the game keeps it if it stands for one of the book's."""
         return table

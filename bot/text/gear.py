@@ -1,14 +1,14 @@
 """What the lines of `/equipo` share in every game."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from bot.text.effects import as_health, read_effect, within
-from bot.text.fields import Fields, checked_name
 from bot.text.line import Line, key
 from bot.text.modifiers import either
+from bot.text.names import checked_name
 from bot.text.phrase import SEPARATOR
 from bot.text.spanish import BINDING, COUNTS
 from bot.text.spelling import check_thousands
@@ -190,14 +190,3 @@ def leftover_name(line: Line, read: Sequence[Span]) -> str:
         fixes = [rest.plus(f"tipo: {word.split()[-1]}"), rest.swap(end, end, f" {word}")]
         raise Refusal("name-in-two", text=word, fixes=fixes[not is_element :])
     return checked_name(leftover(line, read))
-
-
-def with_listed_gear(
-    sheet: SheetT, fields: Fields, equip: Callable[[SheetT, Line], SheetT]
-) -> SheetT:
-    """Each `equipo:` of a sheet's line is read as `/equipo poner` would read it."""
-    # In `equipo: habilidad: Robar`, the second key takes the text.
-    for clause in filter(fields.text, fields.clauses("gear")):
-        with within(fields.line, clause.start, clause.end) as part:
-            sheet = equip(sheet, part)
-    return sheet

@@ -23,8 +23,8 @@ from bot.reading.entries import checked_entry_name, is_sound_entry
 from bot.reading.random_tables import MAX_WRITTEN
 from bot.reading.shelves import shelves_of
 from bot.text.documents import read_document
-from bot.text.fields import checked_name
 from bot.text.line import key
+from bot.text.names import checked_name
 from bot.text.prose import MAX_PROSE
 from mechanics.dice.limits import MAX_LENGTH, MAX_SIDES
 from mechanics.dice.source import ScriptedDice

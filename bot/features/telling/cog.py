@@ -7,7 +7,7 @@ from bot.gateway import drafts
 from bot.gateway.forms import answers, ask
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, end_trial
-from bot.text.fields import MAX_NAME
+from bot.text.names import MAX_NAME
 from bot.text.prose import asks_for_form
 
 

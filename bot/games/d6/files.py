@@ -13,7 +13,6 @@ from bot.features.sheet_files.parts import (
     written_details,
 )
 from bot.games.d6.inventory import put
-from bot.games.d6.lines.gear import TYPES
 from bot.games.d6.reading import feats
 from bot.games.d6.reading.rolls import ROLLED_SCORES
 from bot.games.d6.reading.rolls import TECHNIQUES as TECHNIQUE_WORDS
@@ -22,7 +21,7 @@ from bot.reading.sheet_holes import codes_of
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from mechanics.d6.feats import ANY_NAME, Dote, Feat, HouseFeat, choices_of
-from mechanics.d6.gear import Gear, Item, Weapon
+from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.d6.madness import Madness, Tier, is_in_the_book
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
@@ -35,6 +34,12 @@ from mechanics.sheet import without
 MAX_TECHNIQUES = 40
 MAX_OWED = 1_000
 _MODES = codes_of(("d6.mode", "d6.die"))
+_TYPES: dict[str, Weapon | Explosive | Armour] = {
+    each.value: each for kind in (Weapon, Explosive, Armour) for each in kind
+}
+_TYPES |= {
+    text: _TYPES[code] for text, code in codes_of(("d6-thing.type", "d6-sheet.weapon")).items()
+}
 
 
 def write_file(sheet: D6Sheet) -> Json:
@@ -173,7 +178,7 @@ def _house_feat(node: Node, techniques: Mapping[str, str]) -> HouseFeat:
 def _equipped(sheet: D6Sheet, fields: Mapping[str, Node], scores: Mapping[str, str]) -> D6Sheet:
     for count, node in enumerate(fields["equipo"].items(), 1):
         piece = node.fields("tipo", "nombre", "bono", "sin_poner", *DETAILS)
-        kind = piece["tipo"].choice(TYPES | {Weapon.OTHER.value: Weapon.OTHER})
+        kind = piece["tipo"].choice(_TYPES)
         name = piece["nombre"].name() if piece["nombre"].text() or kind is Weapon.OTHER else None
         gear = Gear(kind, name, piece["bono"].number(default=0))
         gear = replace(gear, is_spare=piece["sin_poner"].flag() and gear.is_worn)

@@ -14,8 +14,8 @@ from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
 from bot.games.d6.equipping import D6Order
 from bot.games.d6.horror.reading import horror_question
-from bot.games.d6.lines import attacks, gear, house_feats, rolls, sheets, words
-from bot.games.d6.lines.horror import after_horror, define_terror
+from bot.games.d6.lines import attacks, gear, rolls, words
+from bot.games.d6.lines.horror import after_horror
 from bot.games.d6.madness import house_tables
 from bot.games.d6.manoeuvres.play import COVERED
 from bot.text.gear import Span
@@ -95,17 +95,12 @@ class D6(Game[D6Sheet, D6Rules]):
         with mending(lambda fix: f"horror {fix}"):
             return horror_question(ctx, asked.typed, who)
 
-    def define(self, shelf: Shelf, line: Line) -> tuple[str, D6Sheet]:
-        if shelf is Shelf.HORROR:
-            return define_terror(line).name, self.blank
-        feat = house_feats.define(line, self.rules)
-        return feat.name, D6Sheet(house_feats=(feat,))
-
     def parting(self, sheet: D6Sheet, line: Line) -> Span | None:
         return gear.parting(line, self.modifiable(sheet))
 
     def modifiable(self, sheet: D6Sheet | None) -> Mapping[str, str]:
-        return words.modifiable(sheets.vocabulary(D6Sheet.of(sheet), self.rules).scores)
+        techniques = creation.techniques(D6Sheet.of(sheet), self.rules)
+        return words.modifiable(words.technique_names(techniques) | words.RESERVED)
 
     def equip(self, sheet: D6Sheet, line: Line) -> D6Sheet:
         return gear.equip(sheet, line, self.modifiable(sheet))

@@ -10,7 +10,7 @@ from bot.core.table import Character
 from bot.games.fantasia import arms, inventory
 from bot.games.fantasia.equipping import TraitOrder
 from bot.games.fantasia.levels import play as levels
-from bot.games.fantasia.lines import attacks, gear, rolls, sheets, words
+from bot.games.fantasia.lines import attacks, gear, rolls, words
 from bot.text.gear import Span
 from bot.text.line import Line
 from bot.text.phrase import Phrase
@@ -67,10 +67,6 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
             max(sheet.left(Reserve.LUCK) if sheet else 0, _FEWEST_LUCK_SHOWN), _MOST_LUCK_SHOWN
         )
         return [(roll, None), *((roll, Stake(Reserve.LUCK, n + 1)) for n in range(most))]
-
-    def define(self, shelf: Shelf, line: Line) -> tuple[str, FantasiaSheet]:
-        sheet = sheets.origin(Role(shelf), line)
-        return sheet.traits[shelf].name, sheet
 
     def parting(self, sheet: FantasiaSheet, line: Line) -> Span | None:
         return gear.parting(line, self.library)

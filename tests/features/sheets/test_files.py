@@ -4,16 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.games import game_of
 from bot.core.table import Character
 from bot.features.sheet_files.format import read_character, write_character
 from bot.text.documents import read_document
-from bot.text.line import Line
 from mechanics.d6.rules import D6Rules
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
-from tests.samples import D6_TABLE, EDGAR, FANTASIA_TABLE, d6_sheet, fantasia_sheet
+from tests.samples import D6_TABLE, EDGAR, FANTASIA_TABLE, d6_sheet, edited, fantasia_sheet
 
 FILES = Path(__file__).parent / "files"
 RULES = {"d6": D6Rules(), "fantasia": FantasiaRules()}
@@ -60,14 +58,14 @@ def test_the_saved_files_mean_what_they_meant():
 @pytest.mark.parametrize(
     ("game", "sheet", "gear"),
     [
-        ("d6", d6_sheet("A fis-3 sup9 pv1 def5 dotes: recio, toma agarre"), "**B_ (arma ligera)"),
+        ("d6", d6_sheet("A fis-3 sup9 pv1 def5 dotes: recio, toma agarre"), '"**B_" (arma ligera)'),
         ("d6", d6_sheet("A pilotaje2", techniques=("Pilotaje",)), "objeto: 🔦"),
         ("fantasia", fantasia_sheet(EDGAR), "Arco de fuego proyectil 2d-1"),
         ("fantasia", fantasia_sheet('A de9 nivel7 objeto: "Daga 2d"'), "Piro magia 1d pm0"),
     ],
 )
 def test_a_sheet_comes_back_equal(game, sheet, gear):
-    sheet = game_of(RULES[game]).equip(sheet, Line.read(gear)).moved(Reserve.HEALTH, -1)
+    sheet = edited(sheet, f"equipo: {gear}", RULES[game]).moved(Reserve.HEALTH, -1)
     character = Character(id=0, name="A", sheet=sheet, owner=1, is_absent=True, notes="a # b")
     assert read(game, write_character(character)) == character
 

@@ -4,9 +4,15 @@ import re
 from dataclasses import replace
 
 from bot.core.library import Library, Shelf, find
-from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, is_suit, put, with_spell
+from bot.games.fantasia.inventory import (
+    MAX_DAMAGE_DICE,
+    is_suit,
+    put,
+    slot_of,
+    with_spell,
+    with_trait,
+)
 from bot.games.fantasia.lines import words
-from bot.games.fantasia.lines.sheets import slot_of, with_trait
 from bot.text.fields import MAX_SCORE, read_number, settle
 from bot.text.gear import (
     Details,
