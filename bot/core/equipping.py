@@ -54,7 +54,7 @@ def _equip(game: AnyGame, sheet: SheetT, order: ThingOrder[SheetT]) -> SheetT:
             return replace(order, name=held.thing.label).apply(sheet)
         return take(game, sheet, copy, copy.count if order.count is None else order.count)
     # A spell may share its name with a thing that is carried.
-    if held is None and (order.is_carried or not copy.is_carried):
+    if held is None and order.is_carried in (None, copy.is_carried):
         sheet = take(game, sheet, copy, 0)
     return order.apply(sheet)
 

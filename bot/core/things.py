@@ -39,9 +39,9 @@ class ThingOrder(ABC, Generic[SheetT]):
         return self == type(self)(name=self.name, count=self.count, copy=self.copy)
 
     @property
-    def is_carried(self) -> bool:
-        """Say whether it describes something that is counted, as a spell is not."""
-        return True
+    def is_carried(self) -> bool | None:
+        """Say whether it is about something that is counted, or None if it does not tell."""
+        return None
 
     def over(self, modifiers: Mapping[str, int]) -> dict[str, int]:
         """Return a thing's modifiers as the order leaves them. A zero takes one away."""

@@ -15,7 +15,8 @@ from mechanics.refusal import Refusal
 class TraitOrder(ThingOrder[FantasiaSheet]):
     """An item or an ability. With dice, it is a weapon, and is taken in hand."""
 
-    role: Role = Role.ITEM
+    # With none, it is an item, unless the sheet has a spell of that name.
+    role: Role | None = None
     dice: int = 0
     damage_bonus: int = 0
     reach: Reach | None = None
@@ -26,15 +27,18 @@ class TraitOrder(ThingOrder[FantasiaSheet]):
     is_heavy: bool = False
 
     @property
-    def is_carried(self) -> bool:
+    def is_carried(self) -> bool | None:
+        if self.role is None:
+            return True if self.modifiers or self.reach else None
         return self.role is Role.ITEM
 
     def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
-        if key(self.name) in sheet.spells and not (self.modifiers or self.reach):
+        if key(self.name) in sheet.spells and self.is_carried is None:
             return self._as_spell().apply(sheet)
-        alike = [each for each in sheet.traits.values() if each.role is self.role]
+        role = self.role or Role.ITEM
+        alike = [each for each in sheet.traits.values() if each.role is role]
         held = next((each for each in alike if is_same(each.name, self.name)), None)
-        trait = held or Trait(self.role, self.name)
+        trait = held or Trait(role, self.name)
         trait = replace(
             trait,
             modifiers=self.over(trait.modifiers) if held else self.modifiers,

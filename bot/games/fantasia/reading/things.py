@@ -41,6 +41,7 @@ PASSING_SCORES = (*ROLLED_SCORES, "fantasia-thing.defence")
 # Whatever a tribe, a profession, an item or an ability may modify.
 SCORE = Words((*PASSING_SCORES, "fantasia-thing.maximum"))
 _HEAL = "heal"
+_ROLES = {"item": Role.ITEM, "ability": Role.ABILITY}
 
 
 class Damage(Notation):
@@ -198,7 +199,7 @@ def _trait(reading: Reading, names: Names, shared: dict[str, Any]) -> TraitOrder
     dice, bonus = _damage(reading)
     order = TraitOrder(
         **shared,
-        role=Role.ABILITY if reading.value("role") == "ability" else Role.ITEM,
+        role=_ROLES.get(reading.value("role")),
         dice=dice,
         damage_bonus=bonus,
         reach=Reach(reading.value("reach")) if "reach" in reading else None,
