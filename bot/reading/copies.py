@@ -13,6 +13,7 @@ from bot.reading.effects import EFFECT, effect_of, effect_terms
 from bot.reading.library import entry_reading
 from bot.reading.states import STATE, state_of
 from bot.reading.thing_names import is_settled, quoted, respelt
+from bot.text.line import key
 from bot.text.names import state_key
 from mechanics.effects import Effect
 from mechanics.refusal import Fix, Refusal
@@ -27,11 +28,15 @@ def defined_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
     effect = effect_of(reading)
     for term in reading.all("lift"):
         _check_one_state(reading, term, "-", game)
+    labels = []
     for term in reading.all("gain"):
         if len(term.value.terms) == 1:
             _check_one_state(reading, term.value.terms[0], "+", game)
             check_state_slip(reading, term.value.terms[0], game)
-    states = [_defined(each, game, names) for each in effect.gains.values()]
+            # A name that is typed in quotes, and alone, is only that name.
+            if term.end and is_settled(reading, term):
+                labels.append(term.value.value("name"))
+    states = [s if s.name in labels else _defined(s, game, names) for s in effect.gains.values()]
     effect = replace(effect, gains={state_key(each.name): each for each in states})
     length = len(spell(EFFECT, effect_terms(effect), names))
     if length > MAX_EFFECT_LENGTH:
@@ -77,6 +82,10 @@ def check_state_slip(reading: Reading, term: Term, game: AnyGame) -> None:
     name = term["name"]
     if _is_new(reading, term, game) and (near := resembling(game.library, [Shelf.STATE], name)):
         fixes = [Fix(respelt(reading, term, each), "spelling", each) for each in near[:2]]
+        if key(name).startswith(f"{key(near[0])} "):
+            # In `estado +veneno por la araña`, a reason has run on from the name.
+            rest = len(Line.of(name).tokens) - len(Line.of(near[0]).tokens)
+            fixes = [Fix(reading.line.commenting(term.end - rest, term.end), "comment")]
         fixes.append(_as_named(reading, term))
         raise Refusal("library-slip-state", text=name, likely=near[0], fixes=fixes)
 

@@ -45,7 +45,7 @@ def effect_of(reading: Reading) -> Effect:
     states = [state_of(term.value) for term in reading.all("gain")]
     lifted = [checked_name(term.value) for term in reading.all("lift")]
     effect = Effect(
-        shifts=tuple(_shift(reading, term) for term in reading.all("shift")),
+        shifts=tuple(each for term in reading.all("shift") for each in _shifts(reading, term)),
         restocks=tuple(_restock(reading, term) for term in reading.all("stock")),
         lifts={state_key(name): name for name in lifted},
         gains={state_key(state.name): state for state in states},
@@ -83,11 +83,12 @@ def _fix(reading: Reading, typed: Term, meant: Term) -> Fix:
     return Fix(reading.replacing(typed, joint + text), "with", text)
 
 
-def _shift(reading: Reading, term: Term) -> Shift:
+def _shifts(reading: Reading, term: Term) -> list[Shift]:
     reserve = Reserve(term.values.get("pool", Reserve.HEALTH))
-    if term.code == "fill":
-        return Shift(reserve=reserve, amount=None, is_target=True)
-    return Shift(reserve=reserve, amount=_sum(reading, term), is_target=term.code == "target")
+    if term.code in ("fill", "fill-both"):
+        reserves = [reserve] if term.code == "fill" else [Reserve.HEALTH, Reserve.MAGIC]
+        return [Shift(reserve=each, amount=None, is_target=True) for each in reserves]
+    return [Shift(reserve=reserve, amount=_sum(reading, term), is_target=term.code == "target")]
 
 
 def _restock(reading: Reading, term: Term) -> Restock:

@@ -6,6 +6,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Number
 from bot.grammar.terms import Reading, Term
 from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
+from bot.reading.thing_names import StateName
 from bot.text.names import checked_name
 from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal
@@ -31,7 +32,7 @@ STATE = Grammar(
         Slot("state.untimed", asks=True),
         Slot("state.unread", refused=True),
     ],
-    holes=AMOUNT_HOLES | MODIFIER_HOLES,
+    holes=AMOUNT_HOLES | MODIFIER_HOLES | {"name": StateName()},
     joints=("state.joints",),
     missing="name-missing",
 )

@@ -12,8 +12,8 @@ from bot.grammar.vocabulary import Names
 from bot.grammar.words import codes, word_set
 from mechanics.things import MAX_COUNT
 
-# The vocabulary of the things that the sheet and the library have.
-KNOWN = "thing"
+# The vocabularies of the things and of the states that the sheet and the library have.
+KNOWN, STATES = "thing", "state"
 _OPENING_QUOTES = '"“«'
 _CLOSING_QUOTES = '"“”»'
 # The slots that only go before a name, and so never end one.
@@ -79,7 +79,7 @@ class _Naming:
         following = {term.slot for term in self._source.forms_at(at + 1)}
         if following.intersection(["leading-count", *self._hole.begins]):
             return True
-        ends = [*_known_ends(self._source, self._start), *(term.end for term in self._opening)]
+        ends = [*_stack_ends(self._source, self._start), *(term.end for term in self._opening)]
         return self._hole.has_lead and at in ends
 
     def resembles_form(self, at: int) -> bool:
@@ -107,13 +107,23 @@ class WholeName(ThingName):
         return [(line.text(at, end), end)]
 
 
-class StackName(NewName):
+class StateName(NewName):
+    """A new name, or that of a known state, whatever words it holds."""
+
+    def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
+        found = super().read(source, at)
+        for end in _known_ends(source, at, STATES)[:1]:
+            if all(end > other for _, other in found):
+                return [(source.line.text(at, end), end)]
+        return found
+
+
+class StackName(StateName):
     """A new name, or all that of a known thing or a money, without the reason that follows it."""
 
     def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
         found, line = super().read(source, at), source.line
-        is_money = line.tokens[at].text in word_set("thing.money")
-        for end in _known_ends(source, at)[:1] or [at + 1] * is_money:
+        for end in _stack_ends(source, at):
             has_reason = line.text(end, min(end + 1, len(line.tokens))) in word_set("thing.reasons")
             if has_reason or all(end > other for _, other in found):
                 return [(line.text(at, end), end)]
@@ -149,9 +159,15 @@ def _after_brackets(source: Source, end: int) -> int:
     return end
 
 
-def _known_ends(source: Source, at: int) -> list[int]:
-    known = source.names.get(KNOWN)
+def _known_ends(source: Source, at: int, key: str = KNOWN) -> list[int]:
+    known = source.names.get(key)
     return [end for _, end in known.find(source.line.tokens, at)] if known else []
+
+
+def _stack_ends(source: Source, at: int) -> list[int]:
+    """Return where the known thing or the money that starts at a token ends, if one does."""
+    is_money = source.line.tokens[at].text in word_set("thing.money")
+    return _known_ends(source, at)[:1] or ([at + 1] if is_money else [])
 
 
 def known_start(name: str, names: Names) -> int:

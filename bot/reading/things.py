@@ -1,7 +1,7 @@
 """Read a thing's line, whatever the game: `Poción x3 efecto: pv +2d`, `200 gil`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -28,6 +28,7 @@ from bot.reading.library import entry_reading
 from bot.reading.states import MODIFIER_HOLES, modifiers_of
 from bot.reading.thing_names import (
     KNOWN,
+    STATES,
     LeadingCount,
     ThingName,
     is_settled,
@@ -143,15 +144,19 @@ def entries_of(*sections: str) -> Iterator[Entry]:
 def names_for(game: AnyGame, sheet: Sheet | None = None) -> dict[str, Vocabulary]:
     """Return the vocabularies that things, effects and states are read with."""
 
-    def things() -> Iterator[Entry]:
-        for held in game.belongings(sheet) if sheet else ():
-            yield held.name, held.name
-        for entry in game.library.values():
-            if entry.shelf is Shelf.THING:
-                yield entry.name, entry.name
+    def known(shelf: Shelf, held: Callable[[Sheet], Iterable[str]]) -> Vocabulary:
+        def entries() -> Iterator[Entry]:
+            defined = [entry.name for entry in game.library.values() if entry.shelf is shelf]
+            spelt = {key(name): name for name in (*defined, *(held(sheet) if sheet else ()))}
+            return ((name, name) for name in spelt.values())
 
-    scores = Vocabulary(lambda: dialect(game.rules.kind).modifiable(game, sheet), False)
-    return {"modifiable": scores, KNOWN: Vocabulary(things)}
+        return Vocabulary(entries)
+
+    return {
+        "modifiable": Vocabulary(lambda: dialect(game.rules.kind).modifiable(game, sheet), False),
+        KNOWN: known(Shelf.THING, lambda own: [each.name for each in game.belongings(own)]),
+        STATES: known(Shelf.STATE, lambda own: [each.name for each in own.conditions.values()]),
+    }
 
 
 def thing_orders(readings: Sequence[Reading], game: AnyGame, sheet: Sheet | None) -> list[Order]:
@@ -314,6 +319,7 @@ def check_one_element(reading: Reading, term: Term) -> None:
 
 def own_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
     """Return the effect of a thing, which is kept to be used later."""
+    effect = defined_effect(reading, game, names)
     for term in reading.all("lift"):
         # A cure for `envenenado` would never lift the library's `veneno`.
         check_state_slip(reading, term, game)
@@ -323,7 +329,7 @@ def own_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
         # It is shown whenever the thing is used, so it holds no free text.
         if "[" in term.values.get("amount", ""):
             raise Refusal("effect-unread", text=term["amount"])
-    return defined_effect(reading, game, names)
+    return effect
 
 
 def _check_stock(reading: Reading, term: Term, names: Names) -> None:

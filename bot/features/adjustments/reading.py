@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core import names
 from bot.core.context import Context
 from bot.core.corrections import Correction, Rescale
-from bot.core.library import Shelf, find, shelved
+from bot.core.library import Shelf, find
 from bot.core.table import Character
 from bot.features.adjustments.play import Adjusted, Adjustment
 from bot.features.effects import stacks
@@ -16,7 +16,7 @@ from bot.grammar.holes import Known
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD
-from bot.grammar.vocabulary import Entry, Names, Vocabulary
+from bot.grammar.vocabulary import Names
 from bot.grammar.words import word_set
 from bot.grammar.writing import spell_term
 from bot.reading.copies import defined_effect
@@ -33,9 +33,8 @@ from bot.reading.targets import (
     target_names,
     targets_of,
 )
-from bot.reading.thing_names import known_start
+from bot.reading.thing_names import STATES, known_start
 from bot.reading.things import names_for, pool_fixes
-from bot.text.line import key
 from bot.text.names import is_same
 from mechanics.effects import Effect
 from mechanics.pools import Reserve
@@ -46,7 +45,7 @@ ELEMENT, SCALE = Slot("adjustment.element"), Slot("adjustment.scale")
 ADJUSTMENT = replace(
     EFFECT,
     name="adjustment",
-    holes={**EFFECT.holes, **TARGET_HOLES, "defined": Known("state")},
+    holes={**EFFECT.holes, **TARGET_HOLES, "defined": Known(STATES)},
     is_action=True,
 ).with_slots(
     Slot("effect.maybe-gain", also=("adjustment.maybe-gain",), subject=True, asks=True),
@@ -139,16 +138,9 @@ def previewed(ctx: Context, text: str) -> tuple[Effect, str]:
 
 def names_of(ctx: Context, characters: Sequence[Character]) -> Names:
     """Return the vocabularies of an adjustment that is likely to be for these characters."""
-
-    def states() -> list[Entry]:
-        held = [state.name for each in characters for state in each.sheet.conditions.values()]
-        defined = [each.name for each in shelved(ctx.table.library, Shelf.STATE)]
-        return [(name, key(name)) for name in (*defined, *held)]
-
     vocabularies = {
         **target_names(ctx),
         **names_for(ctx.game, characters[0].sheet if characters else None),
-        "state": Vocabulary(states),
     }
     if not ctx.is_gm:
         # To a player, as in `pv -3 me muerde el lobo`, an NPC's name only gives the reason.

@@ -142,10 +142,12 @@ def _check_item(reading: Reading, order: D6Order) -> None:
     words = [token.text for token in name.tokens]
     beginnings = [key(name.text(0, end)) for end in range(1, len(words))]
     meant = [types[each] for each in beginnings if each in types]
+    called = order.name
     if order.bonus is None and not order.modifiers:
-        for section, word in ("d6-thing.first-word", words[0]), ("d6-thing.last-word", words[-1]):
-            meant += [code for code, texts in spellings(section).items() if word in texts]
-    fixes = [adding(reading, _spelling(code), quoted(order.name)) for code in meant]
+        meant += _types_of("d6-thing.first-word", words[0])
+        if words[1:] and (weights := _types_of("d6-thing.last-word", words[-1])):
+            meant, called = weights, name.text(0, len(words) - 1)
+    fixes = [adding(reading, _spelling(code), quoted(called)) for code in meant]
     if len(words[0]) >= _SHORTEST_SLIP and order.is_bare and not fixes:
         term = name_term(reading)
         for typed in dict.fromkeys([key(order.name), words[0]]):
@@ -154,6 +156,10 @@ def _check_item(reading: Reading, order: D6Order) -> None:
                 fixes.append(Fix(reading.replacing(term, respelt), "spelling", near))
     if fixes and key(order.name) not in word_set("thing.money"):
         raise Refusal("gear-type", fixes=[*fixes[:2], as_named(reading)])
+
+
+def _types_of(section: str, word: str) -> list[str]:
+    return [code for code, texts in spellings(section).items() if word in texts]
 
 
 def _spelling(code: str) -> str:
