@@ -22,7 +22,6 @@ from bot.reading.things import (
     THING_HOLES,
     count_of,
     dialect,
-    is_new_name,
     name_term,
     names_for,
     thing_orders,
@@ -72,7 +71,7 @@ def equipment(ctx: Context, text: str, option: str | None, is_secret: bool = Fal
     grammar = equipment_grammar(ctx.table.rules.kind)
     reading = read(text, grammar, names=names_of(ctx, option))
     things: list[Reading] = reading.value("list")
-    _check_name_ends(reading, things[-1], names_of(ctx, option))
+    _check_name_ends(reading, things[-1])
     characters = _whom(ctx, reading, option)
     for character in characters:
         _check_shortened(ctx, things, character)
@@ -98,12 +97,12 @@ def _whom(ctx: Context, reading: Reading, option: str | None) -> list[Character]
     return controlled(ctx, targets_of(ctx, reading, option) or [names.own(ctx)])
 
 
-def _check_name_ends(reading: Reading, last: Reading, vocabularies: Names) -> None:
-    """Ask about words that may end a new name, as in `Diario secreto` and `Carta para Elena`."""
+def _check_name_ends(reading: Reading, last: Reading) -> None:
+    """Ask about words that may end a name, as in `Diario secreto` and `Carta para Elena`."""
     line, name = reading.line, name_term(last)
     for term in reading.all("secret", "maybe-target"):
         follows_name = term.start == name.end and not is_settled(last, name)
-        is_adjective = term.end == term.start + 1 and is_new_name(last, vocabularies)
+        is_adjective = term.end == term.start + 1
         longer = line.text(name.start, term.end)
         named = line.replacing(name.start, term.end, quoted(longer))
         if term.slot == "secret" and follows_name and is_adjective:

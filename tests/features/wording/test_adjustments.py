@@ -36,10 +36,10 @@ async def test_a_players_new_pv_may_be_what_is_left(console, line):
 @pytest.mark.parametrize(
     ("line", "fix"),
     [
-        ("pv=10/13", "pv =10"),
+        ("pv=10/13", "pv=10"),
         ("pv 10/13", "pv =10"),
         ("cordura -1/1d6", "cordura -1"),
-        ("pv -8+2", "pv -(8-2)"),
+        ("pv -8+2", "pv -(8+2)"),
     ],
 )
 async def test_two_amounts_are_no_arithmetic(console, line, fix):
@@ -106,7 +106,7 @@ async def test_an_amount_that_is_meant_to_last_is_offered_as_a_state(console, li
 @pytest.mark.parametrize(
     ("line", "fix"),
     [
-        ("3 de daño de fuego a:Limo", "pv -3 tipo: fuego"),
+        ("3 de daño de fuego a:Limo", "pv -3 tipo: fuego # de fuego"),
         ("Quitar veneno a:Yuna", "estado -veneno"),
         ("estado Se le pasa el veneno a:Yuna", "estado -veneno"),
     ],

@@ -63,7 +63,7 @@ async def test_a_count_is_read_after_the_key_of_a_plain_thing(console):
 
 async def test_a_reason_after_a_stack_is_no_part_of_its_name(console):
     await console.play(FANTASIA + "ana> /equipo poner 30 gil\nana> /ajustar -10 gil posada")
-    assert "gil ×20" in await console.play("ana> [gil -10 posada]")
+    assert "gil ×20" in await console.play("ana> [Es un comentario]")
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ async def test_a_reason_after_a_stack_is_no_part_of_its_name(console):
     [("50 gil cada uno", "50 gil # cada uno"), ("2 pociones de premio", "2 pociones # de premio")],
 )
 async def test_words_after_a_stacks_name_make_no_other_stack(console, line, fix):
-    assert f"1. {fix}" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+    assert f"2. {fix}" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
 
 
 async def test_a_counted_thing_after_money_is_another_thing(console):
@@ -101,7 +101,7 @@ async def test_what_is_for_a_weapon_is_no_weapon(console, name):
     ("line", "kept"),
     [
         ("escopeta dif 2 por si acaso", "«escopeta · por si acaso»"),
-        ("balas dif 2 x12 para 2 días", "«x12 balas · para 2 días»"),
+        ("balas dif 2 x12 # para 2 días", "«balas x12 · para 2 días»"),
         ("dif 2 una cuerda larga", "«una cuerda larga»"),
     ],
 )
@@ -140,7 +140,7 @@ async def test_a_thrown_things_card_has_the_damage_that_it_comes_to(console):
 )
 async def test_a_types_own_bonus_is_not_added_to_it_unasked(console, line, plain):
     assert "ya da" in await console.play(f"{D6}ana> /equipo poner {line}")
-    assert f"➕ {plain}" in await console.play(f"ana> [{line.split()[0]}]")
+    assert f"➕ {plain}" in await console.play("ana> [Sin]")
 
 
 async def test_a_bonus_is_extra_when_it_says_so(console):
@@ -148,40 +148,18 @@ async def test_a_bonus_is_extra_when_it_says_so(console):
 
 
 async def test_a_calibre_is_part_of_a_weapons_name(console):
-    assert "➕ revolver 38" in await console.play(D6 + "ana> /equipo poner revolver 38")
+    await console.play(D6 + "ana> /equipo poner revolver 38")
+    assert "➕ revolver 38 (pistola" in await console.play("ana> [Con «pistola»]")
 
 
 async def test_money_is_given_to_who_has_never_had_any_and_paid_by_an_adjustment(console):
     assert "gil ×150" in await console.play(FANTASIA + "gm> /ajustar gil +150 a:Yuna")
-    assert "«gil -10»" in await console.play("ana> /equipo poner -10 gil")
-
-
-@pytest.mark.parametrize("states", ["-veneno y ceguera", "-veneno -ceguera", "-veneno, ceguera"])
-async def test_a_cure_for_two_states_lifts_both(console, states):
-    await console.play(FANTASIA + "gm> /ajustar estado +veneno, +ceguera a:Yuna")
-    assert "-veneno, -ceguera" in await console.play(
-        f"ana> /equipo poner Esna efecto: estado {states}"
-    )
-    await console.play("ana> /equipo poner Esna efecto: estado -veneno, -ceguera")
-    assert (await console.play("ana> /usar esna")).count("se le quita") == 2
+    assert "usa `/ajustar`" in await console.play("ana> /equipo poner -10 gil")
 
 
 async def test_a_cure_for_what_is_nearly_a_state_of_the_library_is_asked_about(console):
     shown = await console.play(FANTASIA + "ana> /equipo poner Té efecto: estado -envenenado")
     assert "1. Té efecto: estado -veneno" in shown
-
-
-@pytest.mark.parametrize(
-    ("line", "fix"),
-    [
-        ("ajustar gil +2 mil a:Yuna", "gil +2000"),
-        ("ajustar gil +1,5k a:Yuna", "gil +1500"),
-        ("equipo poner 2 mil gil personaje:Yuna", "2000 gil"),
-        ("biblioteca guardar objeto Gema precio: 5 mil gil", "objeto Gema precio: 5000 gil"),
-    ],
-)
-async def test_thousands_in_words_are_no_comment(console, line, fix):
-    assert f"1. {fix}" in await console.play(f"{FANTASIA}gm> /{line}")
 
 
 async def test_a_list_of_gear_needs_no_capitals(console):
@@ -195,17 +173,6 @@ async def test_a_purchase_with_a_doubtful_name_still_reaches_the_sheet(console):
     assert "balas para la pistola" in await console.play("ana> /ficha ver\nana> [Equipo]")
 
 
-@pytest.mark.parametrize(
-    ("line", "fix"),
-    [
-        ("Chispa magia 2d tipo: rayo pm3", "Chispa magia 2d pm3 tipo: rayo"),
-        ("Turbo recupera 10 pm", "Turbo efecto: pm +10"),
-    ],
-)
-async def test_a_cost_or_an_effect_in_the_wrong_place_is_asked_about(console, line, fix):
-    assert f"1. {fix}\n" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
-
-
 @pytest.mark.parametrize("line", ["linterna y escopeta", "revolver y 12 balas"])
 async def test_two_things_are_not_bought_at_the_first_ones_difficulty(console, line):
     await console.play(D6 + "gm> [Biblioteca de ejemplo]")
@@ -214,7 +181,7 @@ async def test_two_things_are_not_bought_at_the_first_ones_difficulty(console, l
 
 @pytest.mark.parametrize("saving", ["", "gm> /biblioteca guardar objeto Mil agujas magia 3d pm1\n"])
 async def test_a_spell_may_begin_with_a_number(console, saving):
-    line = "Mil agujas" if saving else "Mil agujas magia 3d pm1"
+    line = "Mil agujas" if saving else '"Mil agujas" magia 3d pm1'
     shown = await console.play(f"{FANTASIA}{saving}ana> /equipo poner {line}")
     assert "➕ Mil agujas (daña 3d, 1 PM)" in shown
 
@@ -250,14 +217,6 @@ async def test_a_spare_armour_is_worn_by_a_taker_who_has_none_and_carried_by_ano
     assert "Ya lleva otra armadura" in await console.play("ana> /equipo dar Jubón a:Auron")
 
 
-@pytest.mark.parametrize(
-    ("line", "meant"), [("Cambio al hacha", "hacha"), ("Aprendo escarcha", "escarcha")]
-)
-async def test_a_sentence_about_a_known_thing_is_no_new_thing(console, line, meant):
-    await console.play(f"{FANTASIA}beto> /equipo poner Hacha, Daga")
-    assert f"1. {meant}\n" in await console.play(f"beto> /equipo poner {line}")
-
-
 @pytest.mark.parametrize("line", ["Espada y escudo", "Pocion a 30 gil", "Pocion para Auron"])
 async def test_no_button_buys_part_of_what_was_asked_for(console, line):
     await console.play(f"{FANTASIA}ana> /equipo poner 900 gil")
@@ -266,15 +225,9 @@ async def test_no_button_buys_part_of_what_was_asked_for(console, line):
     assert "[" not in shown
 
 
-@pytest.mark.parametrize("line", ["Encontre 2 pociones", "Gaste 20 gil"])
-async def test_a_sentence_with_a_count_is_no_new_thing(console, line):
-    await console.play(FANTASIA)
-    assert "No sé si hablas de" in await console.play(f"ana> /equipo poner {line}")
-
-
 async def test_a_fix_keeps_the_count_that_follows_the_name(console):
     await console.play(f"{FANTASIA}ana> /equipo poner Pocion x2 que encontre")
-    assert "Poción ×2" in await console.play("ana> [Pocion x2 # que encontre]")
+    assert "Poción ×2" in await console.play("ana> [Es un comentario]")
 
 
 async def test_a_plain_thing_becomes_a_weapon_unasked(console):

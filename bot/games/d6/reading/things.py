@@ -175,7 +175,7 @@ def _check_own_bonus(reading: Reading, order: D6Order) -> None:
         text = f"{order.bonus:+}"
         extra = spellings("d6-thing.bonus")["extra"][0].replace("<signed>", text)
         fixes = [
-            Fix(reading.line.commenting(*term.span), "comment"),
+            Fix(reading.line.commenting(*term.span), "without", text),
             Fix(reading.replacing(term, extra), "with", extra),
         ]
         raise Refusal("gear-own-bonus", text=text, fixes=fixes)

@@ -1,0 +1,346 @@
+"""The lines of `/equipo`, `/comprar` and `/ajustar`: what each is read as, or what it asks."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.core.context import Context
+from bot.core.equipping import catalogue, equip
+from bot.core.games import own_game
+from bot.core.library import Definition, Price, Shelf
+from bot.core.table import Character, Member, Table
+from bot.features.adjustments.reading import adjustment
+from bot.features.gear.reading import equipment, removal
+from bot.features.shop.reading import purchase
+from bot.grammar.reader import read, write
+from bot.reading.effects import effect_line
+from bot.reading.things import dialect, names_for
+from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
+from mechanics.effects import Effect, Restock, Shift
+from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
+from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
+from mechanics.states import Scale, State
+from mechanics.sums import Sum
+
+GM, ANA, BEA = Member(1, 101, "Gema"), Member(2, 102, "Ana"), Member(3, 103, "Bea")
+D6, FANTASIA = "d6", "fantasia"
+LIBRARY = {
+    FANTASIA: [
+        (Shelf.THING, "Poción", "efecto: pv +2d", Price(50, "gil")),
+        (Shelf.THING, "Hacha", "cuerpo a cuerpo 2d", None),
+        (Shelf.THING, "Escarcha", "magia 2d pm3", None),
+        (Shelf.STATE, "veneno", "pv-1 por turno", None),
+    ],
+    D6: [(Shelf.THING, "Linterna", "", Price(2))],
+}
+
+
+def context(kind, held="", actor=GM):
+    """Return a table at which the GM plays Yuna, who has what `held` lists."""
+    game = own_game(kind)
+    entries = [
+        Definition(shelf, name, f"{name} {terms}", price)
+        for shelf, name, terms, price in LIBRARY[kind]
+    ]
+    cast = [
+        Character(id=10, name="Yuna", sheet=game.blank, owner=GM.id),
+        Character(id=11, name="Elena", sheet=game.blank, owner=ANA.id),
+        Character(id=12, name="Bruno", sheet=game.blank, owner=BEA.id),
+        Character(id=13, name="Lobo", sheet=game.blank),
+    ]
+    table = Table(
+        id=1,
+        guild_id=1,
+        name="La casa",
+        rules=game.rules,
+        gms=(GM.id,),
+        playing={GM.id: 10, ANA.id: 11, BEA.id: 12},
+        characters={each.id: each for each in cast},
+        library={each.slot: each for each in entries},
+    )
+    ctx = Context(table=table, actor=actor)
+    if not held:
+        return ctx
+    return replace(ctx, table=table.with_characters(replace(cast[0], sheet=sheet_after(ctx, held))))
+
+
+def sheet_after(ctx, line):
+    return equip(ctx.game, ctx.active.sheet, equipment(ctx, line, None).orders)
+
+
+def things(kind, line, held=""):
+    ctx = context(kind, held)
+    return [each.thing for each in ctx.game.belongings(sheet_after(ctx, line))]
+
+
+def item(name, modifiers=None, **details):
+    return Trait(Role.ITEM, name, modifiers or {}, **details)
+
+
+def health(notation):
+    return Effect(shifts=(Shift(reserve=Reserve.HEALTH, amount=Sum(notation=notation)),))
+
+
+SWORD = Arm(Reach.MELEE, 2)
+THINGS = [
+    (FANTASIA, "2 mil gil", [item("gil", count=2000)]),
+    (FANTASIA, "3 x flechas", [item("flechas", count=3)]),
+    (FANTASIA, "Tres Estrellas", [item("Tres Estrellas")]),
+    (FANTASIA, "Diario (quemado)", [item("Diario (quemado)")]),
+    (FANTASIA, "Poción (x3)", [item("Poción", count=3, effect=health("2d"))]),
+    (FANTASIA, "Espada, 2d x2", [item("Espada", arm=SWORD, count=2)]),
+    (FANTASIA, "Espada 2d +1 at", [item("Espada", {"at": 1}, arm=SWORD)]),
+    (FANTASIA, "Espada 2d+1", [item("Espada", arm=Arm(Reach.MELEE, 2, 1))]),
+    (FANTASIA, "Báculo mágico 1d", [item("Báculo", arm=Arm(Reach.MAGIC, 1))]),
+    (FANTASIA, "Anillo mágico ma+1", [item("Anillo mágico", {"ma": 1})]),
+    (FANTASIA, "Anillo de Fuerza +1", [item("Anillo de Fuerza", {"fue": 1})]),
+    (FANTASIA, "armadura Cota de malla DE +2", [item("Cota de malla", {"de": 2})]),
+    (FANTASIA, "habilidad: Robar agi+1", [Trait(Role.ABILITY, "Robar", {"agi": 1})]),
+    (FANTASIA, "Cambio al hacha", [item("Hacha", arm=SWORD)]),
+    (FANTASIA, "Aprendo escarcha", [Spell("Escarcha", 2, 3)]),
+    (FANTASIA, "otro: Escarcha", [item("Escarcha")]),
+    (FANTASIA, "Bola de fuego magia 2d pm3", [Spell("Bola de fuego", 2, 3)]),
+    (FANTASIA, "Chispa magia 2d tipo: rayo pm3", [Spell("Chispa", 2, 3, element="rayo")]),
+    (FANTASIA, "magia Cura 2d pm2", [Spell("Cura", 2, 2, heals=True)]),
+    (FANTASIA, "Luz curativa 2d pm3", [Spell("Luz curativa", 2, 3, heals=True)]),
+    (FANTASIA, "Bomba efecto: daño -2d", [item("Bomba", effect=health("-2d"))]),
+    (
+        FANTASIA,
+        "Té efecto: pv +1, 30 gil y Hacha",
+        [item("Té", effect=health("1")), item("gil", count=30), item("Hacha", arm=SWORD)],
+    ),
+    (D6, "3 cartuchos de dinamita", [Gear(Explosive.DYNAMITE, count=3)]),
+    (D6, "Katana, arma mediana", [Gear(Weapon.MEDIUM, "Katana")]),
+    (D6, "Vieja Betsy (revólver)", [Gear(Weapon.PISTOL, "Vieja Betsy")]),
+    (D6, "pistola armadura ligera", [Gear(Weapon.PISTOL), Gear(Armour.LIGHT)]),
+    (D6, "mapa y pistola", [Gear(Weapon.PISTOL), Item("mapa")]),
+    (D6, "Lanzador rifle munición: granadas", [Gear(Weapon.RIFLE, "Lanzador", ammo="granadas")]),
+    (D6, '"Bomba de agua"', [Item("Bomba de agua")]),
+    (D6, "balas 9mm", [Item("balas 9mm")]),
+    (D6, "Amuleto de Voluntad +1", [Item("Amuleto de Voluntad", {"vol": 1})]),
+    (
+        D6,
+        "Gas efecto: estado +escudo",
+        [Item("Gas", effect=Effect(gains={"escudo": State("escudo")}))],
+    ),
+]
+
+
+@pytest.mark.parametrize(("kind", "line", "meant"), THINGS)
+def test_a_line_puts_these_things_on_a_sheet(kind, line, meant):
+    assert things(kind, line) == meant
+
+
+@pytest.mark.parametrize(("kind", "line"), [each[:2] for each in THINGS if len(each[2]) == 1])
+def test_a_things_canonical_line_reads_as_the_same_terms(kind, line):
+    grammar, names = dialect(kind).grammar, names_for(context(kind).game)
+    terms = read(line, grammar, names=names).terms
+    again = read(write(grammar, terms, names=names), grammar, names=names).terms
+    assert sorted(again, key=slot_and_code) == sorted(terms, key=slot_and_code)
+
+
+def slot_and_code(term):
+    return term.slot, term.code
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "fix", "meant"),
+    [
+        (D6, "Bomba de agua", -1, [Item("Bomba de agua")]),
+        (D6, "Chaleco antibalas", 1, [Gear(Armour.MODERN, "Chaleco antibalas")]),
+        (D6, "escopeta recortada", 0, [Gear(Weapon.SHOTGUN, "escopeta recortada")]),
+        (D6, "Coraza pesada", 1, [Gear(Armour.HEAVY, "Coraza")]),
+        (D6, "escopta", 0, [Gear(Weapon.SHOTGUN)]),
+        (D6, "Anillo volutad+1", 0, [Item("Anillo", {"vol": 1})]),
+        (D6, "mapa y cuerda", 0, [Item("mapa"), Item("cuerda")]),
+        (D6, "Sal y pimienta", 1, [Item("Sal y pimienta")]),
+        (FANTASIA, "Trébol de 4 hojas sue+1", 0, [item("Trébol de 4 hojas", {"sue": 1})]),
+        (FANTASIA, "Mil agujas magia 3d pm1", 0, [Spell("Mil agujas", 3, 1)]),
+        (FANTASIA, "Rayo magia 2d pm4 tipo: ácido y luz", 1, [Spell("Rayo", 2, 4, element="luz")]),
+        (FANTASIA, "Espada de fuego 2d", 1, [item("Espada de fuego", arm=SWORD, element="fuego")]),
+        (FANTASIA, "Hacha arrojadiza 2d", 1, [item("Hacha", arm=Arm(Reach.THROWN, 2))]),
+        (FANTASIA, "Látigo 2d", 0, [item("Látigo", arm=SWORD)]),
+        (FANTASIA, "Turbo recupera 10 pv", 0, [item("Turbo", effect=health("10"))]),
+        (FANTASIA, "Té efecto: vdia +3", 0, [item("Té", effect=health("3"))]),
+        (FANTASIA, "Té efecto: pv +1 y da sueño", 1, [item("Té", effect=health("1"))]),
+        (FANTASIA, "Diario secreto", 1, [item("Diario secreto")]),
+        (FANTASIA, "Carta para Elena", 1, [item("Carta para Elena")]),
+    ],
+)
+def test_a_doubtful_thing_is_asked_about_and_its_button_does_as_it_says(kind, line, fix, meant):
+    with pytest.raises(Refusal) as asked:
+        things(kind, line)
+    assert things(kind, asked.value.fixes[fix]) == meant
+
+
+@pytest.mark.parametrize("states", ["-veneno y ceguera", "-veneno, ceguera"])
+def test_a_cure_that_may_be_for_two_states_is_offered_for_both(states):
+    with pytest.raises(Refusal) as asked:
+        things(FANTASIA, f"Esna efecto: estado {states}")
+    assert [*things(FANTASIA, asked.value.fixes[0])[0].effect.lifts] == ["veneno", "ceguera"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Encontré 2 pociones",
+        "Espada 2d+1 at",
+        "Daga 1d hielo",
+        "Daga 1d efecto: estado +tos 1d",
+        "Hacha efecto: estado +tos 1d",
+        "Gas efecto: estado +ciego 1d4 turnos",
+        "Anillo resiste: fuego",
+        "Daga sin que se note",
+    ],
+)
+def test_words_that_nothing_reads_put_nothing_on_a_sheet(line):
+    with pytest.raises(Refusal):
+        things(FANTASIA, line)
+
+
+@pytest.mark.parametrize(("kind", "line"), [each[:2] for each in THINGS])
+def test_a_junk_word_in_a_things_line_is_asked_about_or_shows_in_a_name(kind, line):
+    words = line.split()
+    at = random.Random(line).randint(0, len(words))
+    try:
+        found = things(kind, " ".join([*words[:at], "zzqk", *words[at:]]))
+    except Refusal:
+        return
+    assert "zzqk" in repr(found)
+
+
+@pytest.mark.parametrize("line", ["me quito la armadura", "Kevlar sin poner"])
+def test_a_d6_armour_can_be_taken_off_and_put_on_again(line):
+    ctx = context(D6, "Kevlar armadura moderna")
+    assert ctx.active.sheet.value("def") - sheet_after(ctx, line).value("def") == 4
+    assert things(D6, f"{line}, Kevlar", "Kevlar armadura moderna") == [
+        Gear(Armour.MODERN, "Kevlar")
+    ]
+
+
+def test_a_line_says_whom_its_things_are_for_and_that_they_are_secret():
+    order = equipment(context(D6), "Daga ritual a Elena en secreto # maldita", None)
+    assert [each.name for each in order.characters] == ["Elena"]
+    assert (order.orders[0].name, order.is_secret, order.note) == ("Daga ritual", True, "maldita")
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "count"),
+    [
+        ("todas las pociones", "Poción", 3),
+        ("una poción", "Poción", 1),
+        ("el hacha", "Hacha", None),
+        ("Trébol de 4 hojas", "Trébol de 4 hojas", None),
+    ],
+)
+def test_what_is_taken_off_a_sheet(line, name, count):
+    ctx = context(FANTASIA, '3 Pociones, Hacha, "Trébol de 4 hojas"')
+    (lot,) = removal(ctx, line, None).lots
+    assert (lot.held.name, lot.count) == (name, count)
+
+
+def adjusted(line, kind=FANTASIA, actor=GM):
+    """Return an adjustment's canonical line, whom it is for, and its reason."""
+    ctx = context(kind, actor=actor)
+    order = adjustment(ctx, line, None)
+    whom = ", ".join(each.name for each in order.characters)
+    return effect_line(order.effect, names_for(ctx.game)), whom, order.reason
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("+3 xp a todos menos Yuna", ("xp +3", "Elena, Bruno", "")),
+        ("Elena pv -3", ("pv -3", "Elena", "")),
+        ("gil +100", ("gil +100", "Yuna", "")),
+        ("gil +2 mil", ("gil +2000", "Yuna", "")),
+        ("gil +1,5k", ("gil +1500", "Yuna", "")),
+        ("gasta 5 gil por la posada", ("gil -5", "Yuna", "por la posada")),
+        ("pv y pm max", ("pv max, pm max", "Yuna", "")),
+        ("estado +oculto", ("estado +oculto", "Yuna", "")),
+        ("estado +lobo", ("estado +lobo", "Yuna", "")),
+        ("estado +mareado Lobo", ("estado +mareado", "Lobo", "")),
+        ("estado +veneno", ("estado +veneno pv -1 por turno", "Yuna", "")),
+        ('estado +"veneno"', ("estado +veneno", "Yuna", "")),
+    ],
+)
+def test_an_adjustment_is_understood(line, meant):
+    assert adjusted(line) == meant
+
+
+def test_an_npc_in_a_players_reason_is_no_target():
+    assert adjusted("pv -3 me muerde el lobo", actor=ANA) == ("pv -3", "Elena", "me muerde el lobo")
+
+
+def test_an_adjustment_reads_its_scale_its_type_and_its_secrecy():
+    ctx = context(D6)
+    order = adjustment(ctx, "pv -4 dividido entre dos tipo: fuego", None)
+    assert (order.effect, order.scale, order.element) == (health("-4"), Scale.HALF, "fuego")
+    order = adjustment(ctx, "gil -5 secreto", None)
+    assert order.is_secret
+    assert order.effect.restocks == (Restock(name="gil", amount=Sum(notation="-5")),)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason", "first"),
+    [
+        ("pv -2 y queda aturdido", "state-or-comment", "pv -2, estado +aturdido"),
+        ("pv -2 y veneno", "state-or-comment", "pv -2, estado +veneno pv -1 por turno"),
+        ("estado +ciego y mudo", "one-or-two-things", "estado +ciego, estado +mudo"),
+        ("pv -3 por turno", "only-states-last", "estado +efecto pv -3 por turno"),
+        ("vdia -3", "no-such-stack", "pv -3"),
+        ("cordura -5 sin que se note", "secret-or-comment", "cordura -5"),
+        ("estado +ciego 1d4 turnos at-2", "number-or-comment", "estado +ciego"),
+        ("estado +protegido hasta el turno de Terra", "state-unread", "estado +protegido"),
+    ],
+)
+def test_a_doubtful_adjustment_is_asked_about(line, reason, first):
+    with pytest.raises(Refusal) as asked:
+        adjusted(line)
+    assert asked.value.reason == reason
+    assert adjusted(asked.value.fixes[0])[0] == first
+
+
+@pytest.mark.parametrize(
+    ("line", "difficulty", "comment"),
+    [
+        ("una linterna", 2, "Linterna"),
+        ("linterna dif 5 por si acaso", 5, "Linterna · por si acaso"),
+        ("C4 dif 9", 9, "C4"),
+        ("balas x10 dif 3", 3, "balas x10"),
+        ("caja de 12 balas dif 3", 3, "caja de 12 balas"),
+        ("botas de combate dif 4", 4, "botas de combate"),
+        ("soc rec dif 4", 4, ""),
+    ],
+)
+def test_a_rolled_purchase(line, difficulty, comment):
+    order = purchase(context(D6), line, None).order
+    assert (order.intent.scores, order.intent.difficulty) == (("soc", "rec"), difficulty)
+    assert order.comment == comment
+
+
+def test_a_paid_purchase_may_have_a_comment():
+    paid = purchase(context(FANTASIA), "Poción x2 para el viaje", None)
+    assert (paid.entry.name, paid.lots, paid.note) == ("Poción", 2, "para el viaje")
+
+
+@pytest.mark.parametrize(
+    ("label", "meant"),
+    [
+        ("la pistola", [Gear(Weapon.PISTOL, count=2)]),
+        ("caja de 12 balas", [Gear(Weapon.PISTOL), Item("caja de 12 balas")]),
+    ],
+)
+def test_what_was_bought_by_a_roll_is_one_more(label, meant):
+    ctx = context(D6, "pistola")
+    orders = catalogue(ctx.game).bought(ctx.game, ctx.active.sheet, label)
+    sheet = equip(ctx.game, ctx.active.sheet, orders)
+    assert [each.thing for each in ctx.game.belongings(sheet)] == meant
+
+
+def test_what_was_bought_and_may_be_a_weapon_is_not_kept_as_an_item():
+    game = context(D6).game
+    with pytest.raises(Refusal, match="purchase-needs-type"):
+        catalogue(game).bought(game, game.blank, "una escopeta de dos caños")
