@@ -289,6 +289,13 @@ def named_score(reading: Reading, scores: Vocabulary) -> dict[str, int]:
     return {}
 
 
+def score_fixes(reading: Reading, bonus: Term, scores: Vocabulary) -> list[Fix]:
+    """Return the lines in which the word before a number is each score that it is a slip of."""
+    line, span = reading.line, (bonus.start - 1, bonus.end)
+    near = near_spellings(line.tokens[span[0]].text, [key(text) for text, _ in scores.entries])
+    return [Fix(line.replacing(*span, s + reading.text(bonus)), "spelling", s) for s in near[:2]]
+
+
 def _details(reading: Reading, game: AnyGame, names: Names) -> dict[str, Any]:
     details: dict[str, Any] = {}
     for term in reading.all("element", "ammo", "effect"):

@@ -178,13 +178,14 @@ async def test_enemies_never_include_an_npc_that_has_not_appeared(console):
         ("ana> /equipo dar Poción a:Edgar", "¿Cuánto das"),
         ("ana> /equipo dar Meteoro a:Edgar", "no se puede dar"),
         ("ana> /equipo poner Té efecto: cordura +1", "no se lleva la cuenta"),
-        ("ana> /equipo poner Té efecto: pv +1 y da sueño", "en ese efecto"),
+        ("ana> /equipo poner Té efecto: pv +1 y da sueño", "dice algo más del anterior"),
         ("ana> /equipo poner Té efecto: pv +1d[mío]", "en ese efecto"),
         ("ana> /ficha editar objeto: Té efecto: pv +1", "equipo:"),
-        ("ana> /ajustar oro -1", "ni está en la ficha"),
+        ("ana> /ajustar oro -1", "no tiene oro"),
+        ("ana> /ajustar cuerda -1", "ni está en la ficha"),
         ("gm> /ajustar estado +mal pv-2 a:Edgar", "en cada turno, o una sola vez"),
         ("gm> /ajustar estado +mal 0 turnos a:Edgar", "de 1 a 99"),
-        ("gm> /ajustar estado +mal 2 turnos hasta el descanso a:Edgar", "un solo final"),
+        ("gm> /ajustar estado +mal 2 turnos hasta el descanso a:Edgar", "«hasta el descanso»"),
     ],
 )
 async def test_bad_input_gets_a_private_cause_and_spends_nothing(console, line, cause):
@@ -264,7 +265,7 @@ async def test_a_use_that_cannot_come_back_names_no_step_that_cannot_be_taken(co
         ("/ajustar poción +1.000", "Poción ×1003"),
         ("/ficha editar débil: hielo, resiste fuego", "Débil: hielo\n➕ Resiste: fuego"),
         ("/ficha editar débil al fuego", "➕ Débil: fuego"),
-        ("/equipo poner Gas efecto: estado +tos 1d por turno", "No entiendo «1d por turno»"),
+        ("/equipo poner Gas efecto: estado +tos 1d por turno", "No entiendo «por turno»"),
         (
             "/equipo poner Gas efecto: estado +paro pierde 2 turnos",
             "paro (pierde el turno, 2 turnos)",

@@ -15,6 +15,8 @@ from bot.features.gear.reading import equipment, removal
 from bot.features.shop.reading import purchase
 from bot.grammar.reader import read, write
 from bot.reading.effects import effect_line
+from bot.reading.saved import saved
+from bot.reading.states import STATE
 from bot.reading.things import dialect, names_for
 from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.effects import Effect, Restock, Shift
@@ -40,10 +42,11 @@ LIBRARY = {
 def context(kind, held="", actor=GM):
     """Return a table at which the GM plays Yuna, who has what `held` lists."""
     game = own_game(kind)
-    entries = [
-        Definition(shelf, name, f"{name} {terms}", price)
-        for shelf, name, terms, price in LIBRARY[kind]
-    ]
+    entries = []
+    for shelf, name, line, price in LIBRARY[kind]:
+        grammar = STATE if shelf is Shelf.STATE else dialect(kind).grammar
+        terms = saved(read(f"{name} {line}", grammar, names=names_for(game)).terms)
+        entries.append(replace(Definition.of_terms(shelf, name, terms), price=price))
     cast = [
         Character(id=10, name="Yuna", sheet=game.blank, owner=GM.id),
         Character(id=11, name="Elena", sheet=game.blank, owner=ANA.id),
@@ -154,6 +157,9 @@ def slot_and_code(term):
         (D6, "Coraza pesada", 1, [Gear(Armour.HEAVY, "Coraza")]),
         (D6, "escopta", 0, [Gear(Weapon.SHOTGUN)]),
         (D6, "Anillo volutad+1", 0, [Item("Anillo", {"vol": 1})]),
+        (D6, "mapa, arma ligera", 0, [Gear(Weapon.LIGHT), Item("mapa")]),
+        (D6, "palo, arma ligera", 1, [Gear(Weapon.LIGHT, "palo")]),
+        (FANTASIA, "Coraza de3", 0, [item("Coraza", {"de": 3})]),
         (D6, "mapa y cuerda", 0, [Item("mapa"), Item("cuerda")]),
         (D6, "Sal y pimienta", 1, [Item("Sal y pimienta")]),
         (FANTASIA, "Trébol de 4 hojas sue+1", 0, [item("Trébol de 4 hojas", {"sue": 1})]),
@@ -188,6 +194,10 @@ def test_a_cure_that_may_be_for_two_states_is_offered_for_both(states):
         "Encontré 2 pociones",
         "Espada 2d+1 at",
         "Daga 1d hielo",
+        "Anillo de +1 fuerza",
+        "Capa 1 agilidad",
+        "Espada cac 2d 1d",
+        "de+1",
         "Daga 1d efecto: estado +tos 1d",
         "Hacha efecto: estado +tos 1d",
         "Gas efecto: estado +ciego 1d4 turnos",
@@ -290,6 +300,7 @@ def test_an_adjustment_reads_its_scale_its_type_and_its_secrecy():
         ("pv -2 y veneno", "state-or-comment", "pv -2, estado +veneno pv -1 por turno"),
         ("estado +ciego y mudo", "one-or-two-things", "estado +ciego, estado +mudo"),
         ("pv -3 por turno", "only-states-last", "estado +efecto pv -3 por turno"),
+        ("estado +veneno por la araña", "library-slip-state", "estado +veneno pv -1 por turno"),
         ("vdia -3", "no-such-stack", "pv -3"),
         ("cordura -5 sin que se note", "secret-or-comment", "cordura -5"),
         ("estado +ciego 1d4 turnos at-2", "number-or-comment", "estado +ciego"),

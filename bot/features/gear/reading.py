@@ -10,8 +10,8 @@ from bot.core.things import Belonging
 from bot.features.effects import stacks
 from bot.features.gear.play import Equipment, Gift, Lot, Removal, belongings, called, matching
 from bot.features.sheets.groups import controlled
-from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.holes import HOLES
+from bot.grammar.grammar import Grammar, Slot, Source
+from bot.grammar.holes import HOLES, Found, Number
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names, Vocabulary
@@ -49,19 +49,29 @@ HELD = Grammar(
 REMOVAL = Grammar("gear.removal", [*HELD.slots, *_TARGETS], holes=HELD.holes, missing=HELD.missing)
 
 
+class _Glued(Number):
+    """A number that touches the word before it."""
+
+    def read(self, source: Source, at: int) -> Found:
+        return super().read(source, at) if source.line.is_glued(at) else ()
+
+
 @cache
 def equipment_grammar(game: str) -> Grammar:
     """Return the grammar of `/equipo poner` in a game."""
+    things = dialect(game)
+    own = {"things": things.several, "score": things.grammar.holes["score"], "glued": _Glued()}
     return Grammar(
         f"{game}.equipment",
         [
             Slot("thing.list", subject=True),
             *_TARGETS,
             Slot("gear.maybe-target", after="list", rivals=("target",), asks=True),
+            Slot("gear.unsigned", after="list", asks=True),
             SECRET,
             Slot("gear.payment", opens=True, refused=True, local=True),
         ],
-        holes=HOLES | TARGET_HOLES | {"things": dialect(game).several},
+        holes=HOLES | TARGET_HOLES | own,
         missing="name-missing",
     )
 
@@ -71,6 +81,10 @@ def equipment(ctx: Context, text: str, option: str | None, is_secret: bool = Fal
     grammar = equipment_grammar(ctx.table.rules.kind)
     reading = read(text, grammar, names=names_of(ctx, option))
     things: list[Reading] = reading.value("list")
+    if term := reading.one("unsigned"):
+        signed = f"{reading.line.text(term.start, term.end - 1)}{term['glued']:+}"
+        fixes = [Fix(reading.replacing(term, signed), "spelling", signed)]
+        raise Refusal("gear-modifier", text=reading.text(term), fixes=fixes)
     _check_name_ends(reading, things[-1])
     characters = _whom(ctx, reading, option)
     for character in characters:

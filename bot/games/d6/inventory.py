@@ -57,7 +57,7 @@ def belongings(sheet: D6Sheet) -> Iterator[Belonging]:
     """Yield what a sheet has. A weapon or an armour also answers to the names of its type."""
     for slot, gear in sheet.gear.items():
         names = spellings("d6-thing.type").get(gear.type, [gear.type.value])
-        aliases = [key(name) for name in names]
+        aliases = [key(name) for name in names if name[0].isalpha()]
         if gear.name is None:
             # A revolver is a pistol, but a plain pistol is no revolver.
             aliases = [name for name in aliases if name not in word_set("d6-thing.models")]

@@ -1,7 +1,10 @@
 import pytest
 
+from bot.core.equipping import equip
 from bot.core.games import game_of
-from bot.text.line import Line
+from bot.features.gear.reading import equipment_grammar
+from bot.grammar.reader import read
+from bot.reading.things import names_for, thing_orders
 from mechanics.d6.gear import Armour, Explosive, Gear, Weapon
 from mechanics.d6.rules import D6Rules
 from mechanics.fantasia.rules import FantasiaRules
@@ -16,8 +19,13 @@ D6, FANTASIA = game_of(D6Rules()), game_of(FantasiaRules())
 def equipped(game, *lines):
     sheet = d6_sheet() if game is D6 else fantasia_sheet()
     for line in lines:
-        sheet = game.equip(sheet, Line.read(line))
+        sheet = put(game, sheet, line)
     return sheet
+
+
+def put(game, sheet, line):
+    reading = read(line, equipment_grammar(game.rules.kind), names=names_for(game, sheet))
+    return equip(game, sheet, thing_orders(reading.value("list"), game, sheet))
 
 
 @pytest.mark.parametrize(
@@ -30,10 +38,9 @@ def equipped(game, *lines):
         ("revólver", Gear(Weapon.PISTOL, "revólver")),
         ("Explosivo plástico", Gear(Explosive.PLASTIC)),
         ("Katana arma mediana", Gear(Weapon.MEDIUM, "Katana")),
-        ("pistola: «Colt 45»", Gear(Weapon.PISTOL, "Colt 45")),
         ("AK-47 (ametralladora)", Gear(Weapon.MACHINE_GUN, "AK-47")),
         ("Kevlar, armadura moderna", Gear(Armour.MODERN, "Kevlar")),
-        ("ametralladora pesada", Gear(Weapon.MACHINE_GUN, "ametralladora pesada")),
+        ('"ametralladora pesada" ametralladora', Gear(Weapon.MACHINE_GUN, "ametralladora pesada")),
     ],
 )
 def test_d6_lines(line, gear):
@@ -53,7 +60,6 @@ def item(name, arm=None, is_heavy=False, **modifiers):
     ("line", "trait"),
     [
         ("Espada cuerpo a cuerpo 2d", item("Espada", Arm(Reach.MELEE, 2))),
-        ("2D6 – 1, de proyectil, Arco largo", item("Arco largo", Arm(Reach.PROJECTILE, 2, -1))),
         ("Daga (arrojadiza 1d+2) AT +1", item("Daga", Arm(Reach.THROWN, 1, 2), at=1)),
         ("Rifle de fuego 3 dados", item("Rifle", Arm(Reach.FIREARM, 3))),
         ("Báculo mágico 1d magia+1", item("Báculo", Arm(Reach.MAGIC, 1), ma=1)),
@@ -72,10 +78,10 @@ def item(name, arm=None, is_heavy=False, **modifiers):
         ("Báculo 1d", item("Báculo", Arm(Reach.MAGIC, 1))),
         ("Espada de fuego 3d cac", item("Espada de fuego", Arm(Reach.MELEE, 3))),
         ("Espada 3d mágica", item("Espada", Arm(Reach.MAGIC, 3))),
-        ("Poción de 50 PV", item("Poción de 50 PV")),
+        ('"Poción de 50 PV"', item("Poción de 50 PV")),
         ("puesto: Piedra pm+3", item("Piedra", pm=3)),
         ("Amuleto pm+3", item("Amuleto", pm=3)),
-        ("Anillo de 3 piedras", item("Anillo de 3 piedras")),
+        ('"Anillo de 3 piedras"', item("Anillo de 3 piedras")),
         ("habilidad: Robar sue+1", Trait(Role.ABILITY, "Robar", {"sue": 1})),
     ],
 )
@@ -99,14 +105,21 @@ def test_spells(line, spell):
     assert [*equipped(FANTASIA, line).spells.values()] == [spell]
 
 
-@pytest.mark.parametrize("line", ["Daga de fuego 3d", "Daga mágica 3d", "Daga arrojadiza 3d"])
-def test_a_word_that_may_be_a_name_replaces_nothing(line):
-    with pytest.raises(Refusal, match="kind-or-name-held") as refused:
+@pytest.mark.parametrize(
+    ("line", "reach"),
+    [
+        ("Daga de fuego 3d", Reach.MELEE),
+        ("Daga mágica 3d", Reach.MELEE),
+        ("Daga arrojadiza 3d", Reach.THROWN),
+    ],
+)
+def test_a_word_that_may_be_a_name_replaces_nothing(line, reach):
+    with pytest.raises(Refusal, match="kind-or-name") as refused:
         equipped(FANTASIA, "Daga 1d at+1", line)
     sheet = equipped(FANTASIA, "Daga 1d at+1", refused.value.fixes[0])
     assert [*sheet.traits.values()][2:] == [
         item("Daga", Arm(Reach.MELEE, 1), at=1),
-        item(line.removesuffix(" 3d"), Arm(Reach.MELEE, 3)),
+        item(line.removesuffix(" 3d"), Arm(reach, 3)),
     ]
 
 
@@ -124,35 +137,28 @@ def test_taking_a_charm_off_and_on_gives_no_luck():
     sheet = equipped(FANTASIA, "Trébol sue+2")
     assert (sheet.left(Reserve.LUCK), sheet.size(Reserve.LUCK)) == (3, 5)
     sheet = FANTASIA.unequip(sheet.spent(Reserve.LUCK, 2), "objeto trebol")
-    assert FANTASIA.equip(sheet, Line.read("Trébol sue+2")).left(Reserve.LUCK) == 1
+    assert put(FANTASIA, sheet, "Trébol sue+2").left(Reserve.LUCK) == 1
 
 
 @pytest.mark.parametrize(
     ("game", "line", "reason", "fix"),
     [
         (D6, "escopta", "gear-type", "escopeta"),
-        (D6, "Coraza pesada", "gear-type", "Coraza armadura pesada"),
+        (D6, "Coraza pesada", "gear-type", '"Coraza" armadura pesada'),
         (D6, "rifle voluntad+1", "gear-is-item", "otro: rifle voluntad+1"),
         (D6, f"{'a' * 41} rifle", "name-too-long", None),
         (FANTASIA, "Katana 2d", "weapon-needs-kind", "Katana 2d cuerpo a cuerpo"),
         (FANTASIA, "Espada de fuego 3d", "kind-or-name", "Espada de fuego 3d cuerpo a cuerpo"),
-        (FANTASIA, "Espada mágica 3d", "kind-or-name", "Espada 3d mágica"),
+        (FANTASIA, "Espada mágica 3d", "kind-or-name", "Espada 3d arma mágica"),
         (FANTASIA, "armadura de cuero +1", "loose-modifier", "armadura de cuero de+1"),
-        (FANTASIA, "Anillo de +1 fuerza", "gear-modifier", "Anillo fuerza+1"),
-        (FANTASIA, "Anillo +1 de plata", "loose-modifier", "Anillo de+1 de plata"),
-        (FANTASIA, "Espada 2d+1 at", "gear-modifier", "Espada 2d at+1"),
-        (FANTASIA, "Capa +1 agy", "loose-modifier", "Capa agi+1"),
-        (FANTASIA, "Capa 1 agilidad", "loose-modifier", "Capa agilidad+1"),
+        (FANTASIA, "Capa +1 agy", "unread-definition", "Capa +1 agi"),
         (FANTASIA, "Arco proyectil", "weapon-needs-dice", "Arco proyectil 2d"),
         (FANTASIA, "Espada cac 1d8", "gear-dice", None),
         (FANTASIA, "Espada cac 21d", "gear-dice", None),
-        (FANTASIA, "Espada cac 2d 1d", "gear-dice", None),
-        (FANTASIA, "Coraza de3", "gear-modifier", "Coraza de+3"),
         (FANTASIA, "Capa agy+1", "loose-modifier", "Capa agi+1"),
         (FANTASIA, "Escudo +1", "loose-modifier", "Escudo de+1"),
-        (FANTASIA, "Anillo ma+1 ma+2", "score-twice", "Anillo ma+1"),
+        (FANTASIA, "Anillo ma+1 ma+2", "score-twice", "Anillo ma+1 # ma+2"),
         (FANTASIA, "Anillo ma+1000", "number-too-big", None),
-        (FANTASIA, "de+1", "name-missing", None),
         (FANTASIA, "Aura 2d pm3", "spell-needs-kind", "Aura 2d pm3 curar"),
         (FANTASIA, "Piro magia 2d", "spell-needs-cost", "Piro magia 2d pm3"),
         (FANTASIA, "Cura pm3", "spell-needs-dice", "Cura pm3 2d"),

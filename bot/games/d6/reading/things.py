@@ -16,7 +16,7 @@ from bot.grammar.tokens import WORD, Line
 from bot.grammar.vocabulary import Entry, Names
 from bot.grammar.words import codes, spellings, word_set
 from bot.reading import rolls
-from bot.reading.thing_names import is_settled, quoted
+from bot.reading.thing_names import is_settled, known_start, quoted
 from bot.reading.things import (
     DETAIL_SLOTS,
     MODIFIER,
@@ -31,6 +31,7 @@ from bot.reading.things import (
     name_holes,
     name_term,
     named_score,
+    score_fixes,
 )
 from bot.text.line import key
 from mechanics.d6.gear import (
@@ -93,6 +94,8 @@ class D6Things(ThingDialect):
                 # `pistola armadura ligera` is two things.
                 second = replace(order, name=typed, is_of_book=True)
                 return [D6Order(name=told.name, type=told.type, is_of_book=True), second]
+            if "," in reading.text(reading.all("type")[0]):
+                _check_own_type(reading, names)
         elif told and order.modifiers:
             start = reading.terms[0].start
             plain = reading.line.replacing(start, start, _plain())
@@ -110,16 +113,22 @@ class D6Things(ThingDialect):
         return typed
 
 
+def _check_own_type(reading: Reading, names: Names) -> None:
+    """Ask about `linterna, arma ligera`, which may be two things, unlike `Katana, arma ligera`."""
+    name, kind = name_term(reading), reading.all("type")[0]
+    if not is_settled(reading, name) and (name.value.islower() or known_start(name.value, names)):
+        line, text = reading.line, reading.line.text(kind.start + 1, kind.end)
+        fixes = [reading.replacing(kind, f"; {text}"), reading.replacing(kind, text)]
+        raise Refusal("one-or-two-things", text=line.text(name.start, kind.end), fixes=fixes)
+
+
 def _check_score(reading: Reading, bonus: Term, names: Names) -> None:
     """Ask about `Anillo volutad+1`, whose number is for a score that this game lacks."""
-    line = reading.line
+    line, typed = reading.line, reading.text(bonus)
     if line.is_glued(bonus.start) and line.tokens[bonus.start - 1].kind == WORD:
-        span, word = (bonus.start - 1, bonus.end), line.tokens[bonus.start - 1].text
-        near = near_spellings(word, [key(text) for text, _ in names["modifiable"].entries])
-        typed = reading.text(bonus)
-        fixes = [Fix(line.replacing(*span, each + typed), "spelling", each) for each in near[:2]]
+        fixes = score_fixes(reading, bonus, names["modifiable"])
         fixes.append(Fix(reading.replacing(bonus, typed), "with", typed))
-        raise Refusal("loose-modifier", text=line.text(*span), fixes=fixes)
+        raise Refusal("loose-modifier", text=line.text(bonus.start - 1, bonus.end), fixes=fixes)
 
 
 def _plain() -> str:

@@ -32,6 +32,7 @@ from bot.reading.things import (
     name_holes,
     name_term,
     named_score,
+    score_fixes,
 )
 from bot.text.line import key
 from mechanics.fantasia.traits import Reach, Role
@@ -216,6 +217,8 @@ def _trait(reading: Reading, names: Names, shared: dict[str, Any]) -> TraitOrder
         if not modifier:
             meant = [f"{score}{term.value:+}" for score in ("de", "dm", "at")]
             fixes = [Fix(reading.replacing(term, each), "with", each) for each in meant]
+            if reading.line.is_glued(term.start):
+                fixes = score_fixes(reading, term, SCORE.choices(names)) or fixes
             raise Refusal("loose-modifier", text=reading.text(term), fixes=fixes)
         order = replace(order, modifiers=modifier)
     if is_new_name(reading, names):
