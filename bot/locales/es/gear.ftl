@@ -52,7 +52,7 @@ examples-gear-fantasia =
 gear-changed = 🎒 Cambió el equipo de **{ $name }**
 gear-replaced = ⚠️ **{ $old }** sale de la ficha: solo cabe una armadura y un escudo, y su lugar lo ocupa { $new }.
 
-refusal-gear-type = ¿Es un arma, una armadura o un objeto cualquiera? Si no cuenta en combate, empieza por «otro:».
+refusal-gear-type = ¿Es un arma, una armadura o un objeto cualquiera? Si no cuenta en combate, pon su nombre entre comillas.
 refusal-gear-limit = Una ficha puede llevar hasta { $limit } cosas.
 refusal-gear-dice = El daño va en una sola tirada, de 1 a { $limit } dados de seis caras: `2d` o `2d+1`.
 refusal-gear-modifier = No entiendo «{ $text }». Un modificador lleva el valor al que afecta y un signo: `de+3`, `at+1`, `agi-1`.
