@@ -16,7 +16,7 @@ from bot.grammar.grammar import Grammar, Hole, Slot
 from bot.grammar.reader import Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE, MARK, Line, Span
-from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.vocabulary import Names, Vocabulary, secrecy_cues
 from bot.grammar.words import spellings, word_set
 from bot.reading.sheet_numbers import check_maxima
 from bot.reading.thing_names import quoted
@@ -40,6 +40,8 @@ _SHARED_SLOTS = (
     Slot("sheet.notes"),
     Slot("sheet.unread", refused=True),
 )
+# The table sees these lines. No line can fill this slot, so its words end a name and stay unread.
+_NOT_SECRET = Slot("common.secret", name="not-secret", after="not-secret", asks=True)
 # How many tokens of a line are looked up as one name of the library's.
 _LONGEST_NAME = 6
 
@@ -71,8 +73,10 @@ class SheetGrammars:
         forced = Slot("sheet.forced", unlisted=True)
         counted = replace(NAME, also=("sheet.counted-name",))
         return cls(
-            new=grammar("sheet", replace(NAME, also=("sheet.forced-name",)), keyed, forced),
-            edit=grammar("sheet-edit", Slot("sheet.new-name")),
+            new=grammar(
+                "sheet", replace(NAME, also=("sheet.forced-name",)), keyed, forced, _NOT_SECRET
+            ),
+            edit=grammar("sheet-edit", Slot("sheet.new-name"), _NOT_SECRET),
             npc=grammar("npc", counted, keyed, Slot("sheet.copies")),
             entry=grammar("npc-entry", NAME, keyed, Slot("sheet.uncopied", refused=True)),
         )
@@ -130,6 +134,10 @@ def read_sheet(
         return reading_of(match)
     except Refusal as refusal:
         if refusal.reason == "unread-definition":
+            unread = match.scan.line.tokens[match.stretch.end :]
+            asks_secrecy = any(secrecy_cues().find(unread, at) for at in range(len(unread)))
+            if asks_secrecy and _NOT_SECRET in grammar.slots:
+                raise Refusal("sheet-not-secret", fixes=refusal.fixes) from None
             keyed = _with_keys(match, game)
             refusal.fixes = tuple(dict.fromkeys([*keyed, *refusal.fixes]))
         raise

@@ -20,7 +20,7 @@ from mechanics.fantasia.rules import FantasiaRules
 from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.states import Scale
-from tests.samples import D6_TABLE, d6_sheet, fantasia_sheet
+from tests.samples import D6_TABLE, FANTASIA_TABLE, d6_sheet, fantasia_sheet
 
 D6, FANTASIA = game_of(D6Rules(personal_technique=True)), game_of(FantasiaRules())
 
@@ -145,6 +145,16 @@ def test_what_is_asked_and_its_first_answer(game, line, reason, fix):
 @pytest.mark.parametrize("line", ["ausente hasta el lunes", "edad: 16", "tiene mucho sueño"])
 def test_no_answer_turns_stray_words_into_a_thing(line):
     assert not [fix for fix in question(edited, FANTASIA, line).fixes if "equipo" in fix]
+
+
+@pytest.mark.parametrize(
+    "line", ["fue=2 en secreto", "equipo: Amuleto en secreto", "profesion: Agente secreto"]
+)
+async def test_an_edit_that_may_ask_for_secrecy_is_not_published(console, line):
+    await console.play(FANTASIA_TABLE)
+    shown = await console.play(f"ana> /ficha editar {line}")
+    assert shown.startswith("🔒")
+    assert "La mesa ve los cambios" in shown
 
 
 def test_an_absence_keeps_its_end_as_a_comment():

@@ -113,7 +113,6 @@ refusal-library-slip-tribe = ¿«{ $text }» es la tribu { $likely }, de la bibl
 refusal-library-slip-profession = ¿«{ $text }» es la profesión { $likely }, de la biblioteca? Si es otra, escribe algún modificador, aunque sea «fue+0».
 refusal-library-slip-npc = ¿«{ $text }» es { $likely }, de la biblioteca? Si es otro PNJ, dale algún número, como sus PV.
 refusal-copies-or-stack = ¿Ese número es de copias del PNJ, o de lo que lleva?
-refusal-origin-terms = «{ $text }» no cabe aquí. Escribe el nombre, cada modificador con su signo y, si los da, los dados: «Ladrón sue+1 dpv3 dpm1».
 refusal-feat-name = «{ $text }» no sirve como nombre de una dote: usa de una a cinco palabras, sin números ni signos.
 refusal-feat-taken = «{ $text }» ya es una dote del manual.
 refusal-price-form = No entiendo el precio. Lleva una cantidad y su moneda, como «precio: 50 gil»; en Sistema D6, también «precio: dif 6».

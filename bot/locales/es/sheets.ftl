@@ -108,6 +108,7 @@ refusal-typed-derived-value = { $score } se calcula a partir de las puntuaciones
 refusal-rolled-with-other-dice = Sus { $reserve } iniciales se tiraron con { $count }d, y no valdrían con otros dados. Tira los nuevos con `/tirar`, suma el atributo y añade el total a esta línea, como «pv máximo 14 pm máximo 6».
 refusal-typed-level = Los niveles se ganan con `/mejorar nivel`, que sube también los PV y los PM.
 refusal-detail-needs-gear = «{ $text }» es de un objeto, y cada uno va detrás de «equipo:»: `equipo: Poción efecto: pv +2d`.
+refusal-sheet-not-secret = La mesa ve los cambios de una ficha, así que no hice nada. Lo privado va detrás de «notas:», y un objeto secreto se pone con `/equipo poner`.
 refusal-gear-needs-key = El daño lo da un arma, y cada una va detrás de «equipo:». En Sistema D6, por su tipo: `equipo: arma mediana`. En Fantasía, con sus dados: `equipo: garrote 3d`.
 refusal-loose-modifier = No sé a qué afecta «{ $text }». Escribe el valor y, a su lado, el número con su signo: `men+1`.
 refusal-experience-is-adjusted = La XP no se edita en la ficha: en Sistema D6 la da quien dirige, con `/ajustar xp +4`, y se gasta con `/mejorar`.
