@@ -10,8 +10,9 @@ from pydantic_core import to_jsonable_python
 from bot.core.games import read_roll
 from bot.core.registry import System
 from bot.core.table import Table, sheet_of
+from bot.store.upgrades.roll_lines import stored_intent
 from bot.store.upgrades.sheets import Json, change_with_states, with_states
-from bot.text.states import state_key
+from bot.text.names import state_key
 from mechanics.refusal import Refusal
 
 # By its field and its stored value, the id of each term that described an attack.
@@ -189,9 +190,9 @@ def _upgrade(kind: str, event: Json, table: Table) -> None:
     _upgrade_effects(kind, event)
     offers_modes = event.pop("offers_modes", False)
     if kind in ("rolled", "countered", "challenged"):
-        event["intent"] = _intent(event["roll"], table, event["line"], event["who"])
+        event["intent"] = _intent(event["roll"], table, event["line"], event["who"], event.get("comment", ""))
     if kind == "challenged":
-        rival = _read(event.pop("rival_line"), event["rival"], table)
+        rival = _read(event.pop("rival_line"), event.get("comment", ""), event["rival"], table)
         event["intent"] = event["intent"] or {"game": table.rules.kind}
         event["rival_intent"] = rival or event["intent"] | {"bonus": 0}
     elif kind == "requested":
@@ -272,7 +273,7 @@ def _term(field: str, value: str | None) -> str | None:
     return value and f"{field}-{names[value]}"
 
 
-def _intent(roll: Json, table: Table, line: str = "", who: Json | None = None) -> Json | None:
+def _intent(roll: Json, table: Table, line: str = "", who: Json | None = None, comment: str = "") -> Json | None:
     """None for plain dice with scores whose line no longer reads."""
     bonus = sum(part["value"] for part in roll["modifiers"] if part["source"] == "bonus")
     intent = {"game": table.rules.kind, "bonus": bonus, "difficulty": roll["difficulty"]}
@@ -290,14 +291,11 @@ def _intent(roll: Json, table: Table, line: str = "", who: Json | None = None) -
     intent |= {key: roll[key] for key in ("notation", "is_damage")}
     if all(part["source"] == "bonus" for part in roll["modifiers"]):
         return intent
-    read = _read(line, who, table)
+    read = _read(line, comment, who, table)
     return read and intent | {key: read[key] for key in ("game", "scores")}
 
 
-def _read(line: str, who: Json | None, table: Table) -> Json | None:
+def _read(line: str, comment: str, who: Json | None, table: Table) -> Json | None:
     character = table.characters.get(who["id"]) if who else None
-    for command in sorted(System, key=lambda system: system != table.rules.kind):
-        with suppress(Refusal):
-            order = read_roll(line, command, table.rules, sheet_of(character))
-            return dict(to_jsonable_python(order.intent))
-    return None
+    intent = stored_intent(line, comment, table.rules, sheet_of(character))
+    return dict(to_jsonable_python(intent)) if intent else None
