@@ -9,7 +9,7 @@ from tests.loopback.players import Player
 
 # How many tables, how many rows in each, and what a row says.
 LIBRARIES = {
-    "1,000 tables of 20 rows that lead to a missing table": (1_000, 20, "tabla Zona {table}-{row}"),
+    "2,000 tables of 100 links to missing tables": (2_000, 100, "tabla Zona {table}-{row}"),
     "2,000 plain tables of 100 rows": (2_000, 100, "un león, el número {row} de {table}"),
 }
 _SMALLEST = {"3 tables of 2 rows": (3, 2, "un león, el número {row} de {table}")}

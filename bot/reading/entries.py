@@ -61,8 +61,6 @@ def read_entry(game: AnyGame, shelf: Shelf, text: str, limit: int = MAX_LENGTH) 
     stored, meaning = _stored(game, shelf, replace(reading, terms=terms))
     entry = Definition.of_terms(shelf, checked_entry_name(meaning.name), saved(stored.terms))
     entry = replace(entry, price=price, notes=tidy(notes))
-    typed = reading.line.text(0, len(reading.line.tokens)) if terms == [*reading.terms] else ""
-    entry = replace(entry, wording=typed or spell(grammar, terms, sheets.sheet_names(game)))
     return TypedEntry(entry, len(terms) > 1, "price" in reading, bool(notes))
 
 
@@ -104,7 +102,7 @@ def is_sound_entry(game: AnyGame, entry: Definition) -> bool:
         if reading is None:
             return False
         again = Definition.of_terms(entry.shelf, entry.name, saved(reading.terms))
-    return replace(again, wording=entry.wording, price=entry.price, notes=entry.notes) == entry
+    return replace(again, price=entry.price, notes=entry.notes) == entry
 
 
 def _read_table(game: AnyGame, text: str) -> TypedEntry:

@@ -35,7 +35,7 @@ def upgraded_entry(game: AnyGame, kept: Definition) -> Definition:
         entry = read_entry(game, kept.shelf, kept.wording).entry
         is_plain = not (entry.price or entry.notes) and key(entry.name) == key(kept.name)
         if is_plain and not may_differ(game, entry, kept.wording):
-            return replace(kept, content=entry.content)
+            return replace(kept, wording="", content=entry.content)
     return kept
 
 

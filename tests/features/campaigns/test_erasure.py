@@ -33,6 +33,7 @@ KEPT = {
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
     # The library, and what was copied from it.
     *("Table.library", "Definition.name", "Definition.wording", "Price.money", "Bought.thing"),
+    *("Definition.content", "Definition.links"),
     *("HouseFeat.name", "HouseFeat.modifiers", "Madness.options", "Horrified.name", "Find.name"),
     *("Draw.table", "TableRolled.wording", "TableRolled.missing", "Undefined.named_by"),
     # Codes of the rules, or keys made from those names.
