@@ -15,6 +15,8 @@ SCRIPTS = Path(__file__).with_name("scripts")
 _PLACE, _CHANNELS_A_SERVER = server(0), 1 << 21
 _PRESS = re.compile(r"\[(?P<wanted>\S+)(?: as (?P<instead>\S+))?\](?: (?P<option>-?\d+))?")
 _MOST_TRIES = 400
+# A library whose one table is asked about when it is first rolled.
+_IN_DOUBT = 'tipo;nombre;definición\ntabla;Mareas;"|2|calma|; |3|tormenta|"'
 
 
 class Line(NamedTuple):
@@ -63,6 +65,7 @@ class Visit:
         self.stage, self.surname = stage, surname(number)
         self._form = None
         stage.messages.clear()
+        stage.files["duda.csv"] = _IN_DOUBT.encode()
 
     async def play(self, line, suggest=False):
         """A sample of each interaction. With `suggest`, commands ask for suggestions first."""

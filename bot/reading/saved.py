@@ -80,7 +80,8 @@ def _table_names(terms: Sequence[Term], grammar: Grammar) -> Iterator[tuple[str,
             for value in values if isinstance(values, list) else [values]:
                 if isinstance(value, Reading):
                     yield from _table_names(value.terms, hole.grammars()[0])
-                elif isinstance(hole, Known):
+                # A score that a table has added begins with a capital, which the book's never do.
+                elif isinstance(hole, Known) and (name != "score" or value[0].isupper()):
                     yield hole.key, value
-                elif isinstance(hole, Words) and value not in hole.choices({}).shown:
+                elif isinstance(hole, Words) and hole.also and value[0].isupper():
                     yield hole.also, value

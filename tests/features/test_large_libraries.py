@@ -4,18 +4,15 @@ import sys
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot.core import library as shelves
 from bot.core.changes import changes
-from bot.core.library import Definition, Shelf, check_library
+from bot.core.library import Definition, Shelf
+from bot.core.library_limits import check_library
 from bot.core.validity import check_changes
 from bot.features.library import spreadsheet
 from bot.features.random_tables.cards import table_lines
-from bot.text import random_tables
-from bot.text.line import fold
-from mechanics.refusal import Refusal
+from bot.reading.random_tables import read_rows
 from tests.features.test_library import gm_at, refusal_of, saved
 from tests.samples import FANTASIA_TABLE
 
@@ -24,7 +21,7 @@ SHOP = f"""{FANTASIA_TABLE}gm> /biblioteca guardar objeto Cuerda precio: 5 gil
 
 
 def library_of(tables):
-    entries = [Definition(Shelf.TABLE, name, rows) for name, rows in tables.items()]
+    entries = [Definition.of_rows(name, read_rows(rows)) for name, rows in tables.items()]
     return {each.slot: each for each in entries}
 
 
@@ -72,7 +69,7 @@ def test_saving_a_thing_follows_no_table():
 
 def test_showing_a_table_goes_through_the_library_once():
     small, large = leading_nowhere(1), leading_nowhere(101)
-    entry = small["tabla zona 0"]
+    entry = small["tabla zona 0"].table
     table_lines(entry, small)
     extra = calls_made_by(table_lines, entry, large) - calls_made_by(table_lines, entry, small)
     assert extra < 100 * 20
@@ -90,23 +87,25 @@ def test_a_roll_may_go_through_twenty_tables_and_no_more():
     assert refusal_of(check_library, longer).facts == {"name": "Piso 1", "limit": 20}
 
 
-ROW = st.lists(
-    st.sampled_from(["tabla Jefes", "Tabla Botín", "y", "+", "a,", "b:", "[[1d]]", "2", "#", "c."]),
-    min_size=1,
-    max_size=5,
-).map(" ".join)
+def test_checking_reads_no_row_however_many_links_there_are():
+    assert calls_made_by(check_library, leading_nowhere(50)) < 50 * 20 * 2
 
 
-@settings(max_examples=300, derandomize=True, database=None)
-@given(st.lists(ROW, min_size=2, max_size=3), st.sampled_from(["", "{} ", "{}: ", "{}) "]))
-def test_the_quick_reading_of_links_agrees_with_the_full_one(texts, numbering):
-    rows = "; ".join(numbering.format(n) + text for n, text in enumerate(texts, 1))
-    try:
-        bands = random_tables.read_table(rows).bands
-    except Refusal:
-        return
-    rolled = {tuple(map(fold, band.result.links)) for band in bands}
-    assert random_tables.linked_names(rows) - {()} == rolled - {()}
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"Jefes": "tabla Jefe y tabla Jefe; nada", "Jefe": "ogro; dragón"},
+        {"Zona E": "tabla Zona S; nada"},
+    ],
+)
+def test_a_link_to_a_table_of_a_like_name_is_no_loop(tables):
+    check_library(library_of(tables))
+
+
+def test_every_link_of_a_row_counts_towards_the_limit():
+    five = ", ".join(["tabla {0}"] * 5)
+    tables = {"A": five.format("B") + "; nada", "B": five.format("C") + "; nada", "C": "x; y"}
+    assert refusal_of(check_library, library_of(tables)).facts == {"name": "A", "limit": 20}
 
 
 @pytest.mark.parametrize("text", ["jefe", "JEFES", "mes", "meses", "pociones raras", "poción", "e"])
@@ -121,7 +120,7 @@ def test_an_index_finds_what_a_search_of_the_whole_library_does(text):
 @pytest.mark.parametrize("description", ["Vale 5€", "¡Ñam! — «rica»", "½ l, a 3 °C"])
 def test_a_file_reads_as_it_was_written(encoding, title, description):
     rows = [["tipo", "nombre", title], ["objeto", "Poción", description]]
-    [entry] = spreadsheet.read(gm_at(), saved(rows, encoding=encoding))
+    [entry] = spreadsheet.read(gm_at().game, saved(rows, encoding=encoding))
     assert (entry.name, entry.notes) == ("Poción", description)
 
 
@@ -146,7 +145,7 @@ async def test_a_description_that_may_hold_rows_is_refused(console):
 
 
 def test_a_description_that_was_stored_in_a_row_is_not_rolled():
-    _, last = random_tables.read_table("1 a; 2 b # el asesino es el farero").bands
+    _, last = read_rows("1 a; 2 b # el asesino es el farero").bands
     assert last.result.pieces == ("b",)
 
 

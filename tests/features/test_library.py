@@ -11,7 +11,8 @@ from bot.core.games import own_game
 from bot.core.library import MAX_DEFINITIONS, Price
 from bot.core.table import Member, Table
 from bot.features.library import reading, spreadsheet
-from bot.text.random_tables import read_table, split_table
+from bot.reading.entries import written_terms
+from bot.reading.random_tables import read_rows
 from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal
 from tests.samples import D6_TABLE, FANTASIA_TABLE
@@ -56,7 +57,7 @@ def refusal_of(work, *arguments):
 )
 def test_a_tables_dice_follow_from_its_ranges(rows, faces, result):
     dice = ScriptedDice(faces)
-    assert read_table(split_table(f"T: {rows}")[1]).draw(dice)[1].text == result
+    assert read_rows(rows).draw(dice)[1].pieces == (result,)
     assert not dice.coming
 
 
@@ -91,10 +92,13 @@ def test_a_table_that_cannot_be_rolled_is_refused(rows, reason, facts):
     ],
 )
 def test_every_spreadsheet_gives_the_same_library(data):
-    npc, potion, table = spreadsheet.read(gm_at(), data)
-    assert (npc.wording, npc.notes) == ("Ñu bravo pv8 equipo: Poción", ROWS[1][4])
+    npc, potion, table = spreadsheet.read(gm_at().game, data)
+    assert (written_terms(gm_at().game, npc), npc.notes) == (
+        "Ñu bravo pv8 equipo: Poción",
+        ROWS[1][4],
+    )
     assert (potion.name, potion.price) == ("Poción", Price(1500, "gil"))
-    assert table.wording == "1-3 nada; 4-6 [[1d]] gil"
+    assert written_terms(gm_at().game, table) == "1-3 nada; 4-6 [[1d]] gil"
 
 
 @pytest.mark.parametrize(
@@ -109,7 +113,7 @@ def test_every_spreadsheet_gives_the_same_library(data):
     ],
 )
 def test_a_file_that_is_no_library_says_why(data, reason):
-    assert refusal_of(spreadsheet.read, gm_at(), data).reason == reason
+    assert refusal_of(spreadsheet.read, gm_at().game, data).reason == reason
 
 
 def test_each_bad_row_is_named():
@@ -122,7 +126,7 @@ def test_each_bad_row_is_named():
         ["objeto", "Ajo", "efecto: pv +1", "", "", "estado -veneno"],
         ["bicho", "Rata", "", "", ""],
     ]
-    problems = refusal_of(spreadsheet.read, gm_at(), saved(ROWS + bad)).facts["problems"]
+    problems = refusal_of(spreadsheet.read, gm_at().game, saved(ROWS + bad)).facts["problems"]
     assert {each.facts["number"]: each.facts["problem"].reason for each in problems} == {
         5: "shelf-of-other-game",
         6: "row-formula",
@@ -149,8 +153,8 @@ def test_each_bad_row_is_named():
 )
 def test_an_export_holds_no_formula_and_reads_as_the_same_entry(system, line):
     entry = reading.typed(gm_at(system), line)
-    data = b"".join(spreadsheet.lines([entry]))
-    assert spreadsheet.read(gm_at(system), data) == [entry]
+    data = b"".join(spreadsheet.lines(gm_at(system).game, [entry]))
+    assert spreadsheet.read(gm_at(system).game, data) == [entry]
     for separator in ";,":
         cells = [
             c for row in csv.reader(io.StringIO(data.decode()), delimiter=separator) for c in row
@@ -235,7 +239,7 @@ async def test_a_long_note_reaches_its_reader_whole(console):
         ("/biblioteca guardar arma Maza 2d cuesta 90 gil", "**Maza** · objeto · 90 gil", ""),
         ("/biblioteca guardar magia Piro 2d pm3", "Piro (daña 2d, 3 PM)", ""),
         ("/biblioteca quitar Daga", "solo tendrán su nombre: Goblin", ""),
-        ("/tirar tabla botin +1", "sobra «+1»", "Resultado"),
+        ("/tirar tabla botin +1", "No entiendo «+1»", "Resultado"),
         ("/tirar camino", "1. tabla Camino", ""),
         ("/ficha crear Sabin fue1 petreo guerrero", "tribu: petreo profesion: guerrero", ""),
     ],

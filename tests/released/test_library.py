@@ -13,6 +13,24 @@ from tests.released.uses import CountingDice, outcomes
 pytestmark = [only("0.2.0"), pytest.mark.parametrize("any_url", ["sqlite"], indirect=True)]
 GAMES = {"bazar": "fantasia", "desvan": "d6", "cristales": "fantasia", "casa": "d6"}
 LIBRARIES = ["bazar", "desvan"]
+# The entries that 0.2.0 misread, or that are now in doubt, and the name that each is left with.
+KEPT = {
+    "bazar": {
+        "estado ciego 1d4 turnos": "ciego 1d4 turnos",
+        "estado protegido hasta el turno de Terra": "protegido",
+        "objeto Tormenta": "Tormenta",
+        "objeto Trébol de 4 hojas": "Trébol de 4 hojas",
+        "pnj Espectro": "Espectro",
+        "pnj Quimera": "Quimera",
+        **{f"tabla {name}": name for name in ("Barras", "Comas", "Paréntesis")},
+        **{f"tabla {name}": name for name in ("Porcentajes", "Suspensivos")},
+    },
+    "desvan": {
+        "objeto Bomba de agua": "Bomba de agua",
+        "objeto Chaleco antibalas": "Chaleco antibalas",
+        "pnj Policía": "Policía",
+    },
+}
 
 
 @pytest.fixture
@@ -25,7 +43,46 @@ async def test_each_entry_and_macro_does_what_it_did(release, upgraded, channel)
     saved = [json.loads(line) for line in release.text("outcomes.jsonl").splitlines()]
     then = {each["use"]: each["outcome"] for each in saved if each["channel"] == channel}
     assert len(then) > 100
-    assert await outcomes(upgraded, channel, then) == then
+    now = await outcomes(upgraded, channel, then)
+    names = [each.partition(" ")[2] for each in KEPT[channel]]
+    asked = [use for use in then if any(name in use for name in names)]
+    assert without(now, *asked) == without(then, *asked)
+    assert all(now[use] == {} for use in asked)
+
+
+@pytest.mark.parametrize("channel", LIBRARIES)
+async def test_an_entry_in_doubt_is_kept_until_a_button_saves_the_answer(upgraded, channel):
+    before = (await table_of(upgraded, channel)).library
+    assert {f"{e.shelf} {e.name}" for e in before.values() if e.is_kept} == KEPT[channel].keys()
+    await upgraded.play(f"channel> {channel}")
+    for called, name in KEPT[channel].items():
+        assert "tengo una duda" in await upgraded.play(f"gm> /biblioteca ver {called}")
+        assert f"Reemplacé **{name}**" in await upgraded.play("gm> [Guardar la 1]")
+    after = (await table_of(upgraded, channel)).library
+    assert len(after) == len(before)
+    assert not any(each.is_kept for each in after.values())
+
+
+async def test_a_table_in_doubt_is_asked_about_when_it_is_rolled(upgraded):
+    shown = await upgraded.play("channel> bazar\ngm> /tirar tabla Porcentajes")
+    assert "1. **Porcentajes** · 1d100 · 1–90 nada · 91–100 dragón" in shown
+    assert "2. **Porcentajes** · 1d2" in shown
+    await upgraded.play("gm> [Guardar la 1]")
+    assert "**dragón**" in await upgraded.play("dice> 91\ngm> /tirar tabla Porcentajes")
+
+
+async def test_a_player_is_told_that_the_doubt_is_the_gms_to_settle(upgraded):
+    shown = await upgraded.play("channel> bazar\nana> /equipo poner Tormenta")
+    assert "tiene una duda. Quien dirige" in shown
+    assert "Guardar" not in shown
+
+
+@pytest.mark.parametrize("channel", LIBRARIES)
+async def test_what_was_saved_in_the_library_can_be_undone(upgraded, channel):
+    await upgraded.play(f"channel> {channel}")
+    while (await table_of(upgraded, channel)).library:
+        await upgraded.play("gm> /deshacer")
+        assert "↩️" in await upgraded.play("gm> [Deshacer]")
 
 
 @pytest.mark.parametrize("channel", LIBRARIES)
@@ -45,9 +102,10 @@ async def test_an_exported_spreadsheet_brings_the_same_library(upgraded, channel
         gm> [Importar]
     """)
     stored, imported = await table_of(upgraded, channel), await table_of(upgraded, "nueva")
-    # 0.2.0 kept this table's description in its last row, and an import sets the two apart.
     assert imported.library.keys() == stored.library.keys()
-    assert without(imported.library, "tabla rumores") == without(stored.library, "tabla rumores")
+    # A file does not say which version wrote it, so a row that is plain today is read as today.
+    in_doubt = [slot for slot, each in stored.library.items() if each.is_kept]
+    assert without(imported.library, *in_doubt) == without(stored.library, *in_doubt)
 
 
 @pytest.mark.parametrize("channel", ["casa", "cristales"])

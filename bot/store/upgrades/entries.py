@@ -1,19 +1,15 @@
 """The entries of one card, as a campaign file lists them, from version 1 to 2, in place."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from bot.core.games import read_roll
-from bot.core.registry import System
 from bot.core.table import Table, sheet_of
 from bot.store.upgrades.roll_lines import stored_intent
 from bot.store.upgrades.sheets import Json, change_with_states, with_states
 from bot.text.names import state_key
-from mechanics.refusal import Refusal
 
 # By its field and its stored value, the id of each term that described an attack.
 _TERMS = {
@@ -190,7 +186,9 @@ def _upgrade(kind: str, event: Json, table: Table) -> None:
     _upgrade_effects(kind, event)
     offers_modes = event.pop("offers_modes", False)
     if kind in ("rolled", "countered", "challenged"):
-        event["intent"] = _intent(event["roll"], table, event["line"], event["who"], event.get("comment", ""))
+        event["intent"] = _intent(
+            event["roll"], table, event["line"], event["who"], event.get("comment", "")
+        )
     if kind == "challenged":
         rival = _read(event.pop("rival_line"), event.get("comment", ""), event["rival"], table)
         event["intent"] = event["intent"] or {"game": table.rules.kind}
@@ -273,7 +271,9 @@ def _term(field: str, value: str | None) -> str | None:
     return value and f"{field}-{names[value]}"
 
 
-def _intent(roll: Json, table: Table, line: str = "", who: Json | None = None, comment: str = "") -> Json | None:
+def _intent(
+    roll: Json, table: Table, line: str = "", who: Json | None = None, comment: str = ""
+) -> Json | None:
     """None for plain dice with scores whose line no longer reads."""
     bonus = sum(part["value"] for part in roll["modifiers"] if part["source"] == "bonus")
     intent = {"game": table.rules.kind, "bonus": bonus, "difficulty": roll["difficulty"]}
