@@ -98,6 +98,9 @@ def _is_unclear_gear(game: AnyGame, reading: Reading, gear: Term) -> bool:
         # and a count did not end a thing.
         if "type" in scan.grammar.by_name and ("modifier" in thing or "count" in before):
             return True
+    types = [term for thing in listed for term in thing.all("type")]
+    if any("," in line.text(*t.span) for t in types):
+        return True
     following = line.text(gear.end, min(gear.end + 1, len(line.tokens)))
     return fold(following) in word_set("sheet.joints") or any("role" in each for each in listed)
 
