@@ -14,7 +14,8 @@ from bot.core.unnaming import without_secret_names
 from bot.core.validity import check_changes
 
 # Each compares the table before an action and after it, and may give a use case that must follow.
-SEQUELS: list[Callable[[Table, Table], UseCase | None]] = []
+# It is also told whether that action was an undo.
+SEQUELS: list[Callable[[Table, Table, bool], UseCase | None]] = []
 
 
 def record_all(
@@ -39,13 +40,11 @@ def record_all(
         first = done[-1][1] if done[-1][1].root.id == first.root.id else first
     if result.then:
         done[-1] = _open_together(before, [table for table, _ in done]), done[-1][1]
-    # An undo leaves things as they were, with nothing to follow.
-    if not isinstance(result.event, Undone):
-        for find_sequel in SEQUELS:
-            if sequel := find_sequel(before, done[-1][0]):
-                tray = Tray(ctx.tray.source)
-                ctx = replace(ctx, table=done[-1][0], about=None, id=new_id(), tray=tray)
-                done.append(record(ctx, sequel(ctx), at))
+    for find_sequel in SEQUELS:
+        if sequel := find_sequel(before, done[-1][0], isinstance(result.event, Undone)):
+            tray = Tray(ctx.tray.source)
+            ctx = replace(ctx, table=done[-1][0], about=None, id=new_id(), tray=tray)
+            done.append(record(ctx, sequel(ctx), at))
     return done
 
 

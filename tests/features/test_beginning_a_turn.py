@@ -78,3 +78,9 @@ async def test_luck_that_jumps_a_lost_turn_does_not_give_it_back(console):
 async def test_a_fight_of_sleepers_stops_after_a_round(console):
     await console.play(TABLE + asleep("Goblin, Edgar, Zeldarina") + BEGIN)
     assert "Ronda 1 · turno de **Zeldarina**" in await board(console)
+
+
+async def test_a_sleeper_who_follows_someone_whose_creation_is_undone_loses_the_turn(console):
+    await console.play(TABLE + asleep("Edgar") + BEGIN)
+    assert "pierde el turno" in await console.play("gm> /deshacer Nuevo PNJ")
+    assert "Ronda 1 · turno de **Zeldarina**" in await board(console)

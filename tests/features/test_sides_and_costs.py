@@ -54,7 +54,7 @@ async def test_a_corrected_blast_takes_the_sides_of_its_thrower(console):
 async def test_everyone_in_an_attack_is_asked_about(console, line):
     await console.play(f"{CULT}ana> /equipo poner granada")
     assert "¿A quiénes" in await console.play(line)
-    shown = await console.play("dice> 3 1 1\n[: enemigos]")
+    shown = await console.play("dice> 3 1 1\n[A enemigos]")
     assert "Sectario" in shown
     assert "Acólito" in shown
     assert "Elena" not in shown
@@ -62,7 +62,7 @@ async def test_everyone_in_an_attack_is_asked_about(console, line):
 
 async def test_both_sides_can_be_chosen_less_those_left_out(console):
     await console.play(f"{CULT}gm> /area granada a:todos menos Elena")
-    shown = await console.play("dice> 3 1 1\n[enemigos y aliados]")
+    shown = await console.play("dice> 3 1 1\n[enemigos, aliados]")
     assert "Falta Bruno" in shown
     assert "Acólito" in shown
     assert "Elena" not in shown
@@ -119,6 +119,14 @@ async def test_an_explosive_that_downs_a_foe_offers_remate(console):
 async def test_an_explosive_thrown_as_the_remate_uses_it_up(console):
     await console.play(f"{BLOWN_UP}gm> [Aplicar]\nana> [Remate]\n[C4]\ndice> 3 1\n[Acólito]")
     assert "[Remate" not in await console.play("gm> [Aplicar]")
+
+
+async def test_a_blast_gives_a_remate_for_each_foe_that_it_downs(console):
+    await console.play(f"{CULT}ana> /equipo poner c4\nana> /ficha editar dotes: remate")
+    await console.play("dice> 3 1 1\nana> /atacar c4 objetivo:enemigos\ngm> [Aplicar]")
+    for _ in range(2):
+        assert "**7**" in await console.play("dice> 2\nana> /atacar desarmado remate")
+    assert "Un remate sigue" in await console.play("ana> /atacar desarmado remate")
 
 
 async def test_a_thing_that_downs_a_foe_offers_remate(console):

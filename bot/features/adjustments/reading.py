@@ -66,7 +66,7 @@ CORRECTION = replace(
         *(replace(slot, subject=False) for slot in EFFECT.slots),
         Slot("adjustment.amount", opens=True, rivals=("stock", "shift", "unsigned"), yields=True),
         ELEMENT,
-        replace(SCALE, also=("adjustment.rescale",)),
+        replace(SCALE, also=("correction.scale",)),
     ],
 )
 

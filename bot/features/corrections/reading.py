@@ -10,7 +10,7 @@ from bot.core.table import Who, sheet_of
 from bot.features.adjustments import reading as adjustments
 from bot.features.adjustments.play import Adjusted
 from bot.features.rolls.play import Rolled
-from bot.grammar.reader import read
+from bot.grammar.reader import best_match, read
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.grammar.words import word_set
@@ -22,7 +22,15 @@ from mechanics.refusal import Fix, Refusal
 from mechanics.rolls import Intent
 from mechanics.states import Scale
 
-_OF_ADJUSTMENT = adjustments.CORRECTION.with_slots(*WHOM)
+_OF_ADJUSTMENT = replace(
+    adjustments.CORRECTION, joints=(*adjustments.CORRECTION.joints, "correction.joints")
+).with_slots(*WHOM)
+# In `era -4` and `-4 por la armadura`, the words name no stack.
+_WITHOUT_STACKS = replace(
+    _OF_ADJUSTMENT,
+    name="adjustment.amount",
+    slots=[slot for slot in _OF_ADJUSTMENT.slots if slot.name != "stock"],
+)
 
 
 def read_correction(ctx: Context, text: str) -> Correction:
@@ -30,7 +38,10 @@ def read_correction(ctx: Context, text: str) -> Correction:
     event, line = ctx.action.event, Line.of(text, targets.LONGEST_LIST)
     if isinstance(event, Adjusted):
         vocabularies = adjustments.names_of(ctx, ctx.table.still_here(event.subjects))
-        reading = read(line, _OF_ADJUSTMENT, names=vocabularies)
+        match = best_match(line, _WITHOUT_STACKS, names=vocabularies)
+        end = match.stretch.end
+        is_whole = match.stretch.start == 0 and (end == len(line.tokens) or _is_reason(line, end))
+        reading = read(line, _WITHOUT_STACKS if is_whole else _OF_ADJUSTMENT, names=vocabularies)
         correction = adjustments.correction_of(ctx, event, reading)
     else:
         reading, correction = _numbers(ctx, line)
@@ -66,13 +77,18 @@ def _numbers(ctx: Context, line: Line) -> tuple[Reading, Correction]:
 
 def _check_reason(reading: Reading) -> None:
     """Ask about unread words that give no reason, and so may ask for what cannot be changed."""
-    if reading.unread is None:
-        return
-    line, (start, end) = reading.line, reading.unread
-    words = [t.text for t in line.tokens[start:end] if t.text not in word_set("common.pauses")]
-    if words[0] not in word_set("correction.reasons"):
+    if reading.unread and not _is_reason(reading.line, reading.unread[0]):
+        line, (start, end) = reading.line, reading.unread
         fixes = [Fix(line.commenting(start, end), "comment")]
         raise Refusal("correct-keeps-dice", text=line.text(start, end), fixes=fixes)
+
+
+def _is_reason(line: Line, at: int) -> bool:
+    """Say whether the words from a token on give a reason, as `por la luz` does."""
+    words = [
+        token.text for token in line.tokens[at:] if token.text not in word_set("common.pauses")
+    ]
+    return bool(words) and words[0] in word_set("correction.reasons")
 
 
 def _which_number(reading: Reading) -> Refusal:

@@ -142,7 +142,7 @@ def _at_first_turn(table: Table, fight: Fight) -> Fight:
     return fight.at(waiting[0]) if waiting else fight
 
 
-def _hand_over(before: Table, after: Table) -> UseCase | None:
+def _hand_over(before: Table, after: Table, is_undo: bool) -> UseCase | None:
     """Return the use case that begins a turn which an action left to someone, if one is needed.
 
     That happens when a combatant leaves the table, or luck puts another first.
@@ -150,6 +150,9 @@ def _hand_over(before: Table, after: Table) -> UseCase | None:
     for scene in before.fights.keys() & after.fights.keys():
         was, fight = before.fight_in(scene), after.fight_in(scene)
         if not (was and fight) or fight.turn in (was.turn, fight.begun):
+            continue
+        # An undo leaves things as they were, unless it takes away whoever had the turn.
+        if is_undo and was.turn in [each.id for each in after.combatants(fight)]:
             continue
         combatant = on_turn(after, fight)
         if combatant and any(each.is_due for each in combatant.sheet.conditions.values()):

@@ -15,7 +15,7 @@ from bot.gateway import journal, suggestions
 from bot.gateway.asking import look, run
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, is_on_private_message, reply, update
-from bot.gateway.showing import notify_watchers, post, refresh
+from bot.gateway.showing import notify_watchers, post, refresh, show
 from bot.gateway.suggestions import Suggestion, Typing
 from bot.gateway.taps import ignore_double_tap
 from bot.store.batch import Outcome
@@ -84,6 +84,8 @@ async def _undo(interaction: Interaction, here: Context, entry_id: int, share: s
         await post(interaction, public, Button(say("publish"), PublishTrace(ctx.entry.id)))
     await refresh(interaction, ctx)
     await notify_watchers(interaction, ctx)
+    for other in ctx.others:
+        await show(interaction, other)
 
 
 @on(PublishTrace)

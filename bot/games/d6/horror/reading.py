@@ -21,9 +21,12 @@ def read_encounter(
     # An NPC's bare name is what is seen, as in `/horror menor el Ahogado`.
     vocabularies = targets.target_names(ctx, bare=names.players(ctx))
     reading, terror = read_horror(text, ctx.table.library, vocabularies, given)
+    named = targets.targets_of(ctx, reading, listed)
+    if not named:
+        targets.check_unaimed(reading, [each.name for each in ctx.party], "a")
     return Encounter(
         replace(terror, added=terror.added + modifier),
-        targets.targets_of(ctx, reading, listed) or targets.listed(ctx, None),
+        named or targets.listed(ctx, None),
         reading.comment,
         is_secret or "secret" in reading,
     )
