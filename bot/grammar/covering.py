@@ -14,6 +14,8 @@ from mechanics.refusal import Refusal
 
 # A line that can be read in more ways than this at one point is refused, which bounds the work.
 MAX_COVERINGS = 32
+# A name ends where a form begins, and that form may hold another name. Such a chain is bounded too.
+MAX_DEPTH = 60
 
 Terms = tuple[Term, ...]
 
@@ -38,6 +40,8 @@ class Scan:
         self._found: dict[tuple[int, bool], list[Term]] = {}
         self._longest: dict[int, list[Stretch]] = {}
         self._inner: dict[Grammar, Scan] = {}
+        # The tokens whose forms are being looked for, by this scan and those around it.
+        self._open: list[int] = outer._open if outer else []
 
     def terms_at(self, at: int, takes_new_names: bool = True) -> list[Term]:
         """Return every form that starts at a token, whichever slots are filled."""
@@ -45,7 +49,11 @@ class Scan:
         found = self._found.get((at, takes_new_names))
         if found is None:
             found = self._found[at, takes_new_names] = []
+            if len(self._open) == MAX_DEPTH:
+                raise Refusal("line-tangled")
+            self._open.append(at)
             self._follow(self.grammar.root, at, at, {}, found, takes_new_names)
+            self._open.pop()
             if self._outer and any(term.is_refused for term in found) and self._is_of_outer(at):
                 found[:] = [term for term in found if not term.is_refused]
             if len(found) > 1:

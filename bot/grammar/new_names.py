@@ -6,10 +6,13 @@ from bot.grammar.grammar import JOINT, SECRET, Hole, Source
 from bot.grammar.tokens import MARK, NUMBER, WORD, Line
 from bot.grammar.vocabulary import Names
 from bot.grammar.words import word_set
+from bot.text.names import MAX_NAME
 
 _QUOTES = {'"': '"“”', "“": '"”', "«": "»"}
 # As in `Jean-Luc`, `O'Hara` and `Dr. West`.
 _INNER_MARKS = "-'./&"
+# No name may be nearly so long, so there is no use in looking further for its end.
+_LONGEST = 2 * MAX_NAME
 
 
 class NewName(Hole):
@@ -39,6 +42,8 @@ def _ends(source: Source, start: int) -> list[int]:
     is_first_word = True
     for at in range(start, len(line.tokens)):
         token = line.tokens[at]
+        if token.start - line.tokens[start].start > _LONGEST:
+            return [*ends, at]
         is_first_word = is_first_word and (at == start or line.is_glued(at))
         forms = source.forms_at(at)
         if at == start and line.is_glued(at) and line.tokens[at - 1].text in ("+", "-"):

@@ -355,3 +355,14 @@ def test_what_was_bought_and_may_be_a_weapon_is_not_kept_as_an_item():
     game = context(D6).game
     with pytest.raises(Refusal, match="purchase-needs-type"):
         catalogue(game).bought(game, game.blank, "una escopeta de dos caños")
+
+
+@pytest.mark.parametrize("word", ["+a", "-"])
+def test_a_long_chain_of_names_is_refused(word):
+    with pytest.raises(Refusal):
+        adjusted(f"{word} " * 100)
+
+
+def test_a_line_full_of_things_with_effects_is_read():
+    line = ", ".join(f"T{letter} efecto: +mal" for letter in "ABCDEFGHIJKLMNOPQ")
+    assert len(things(FANTASIA, line)) == 17
