@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from bot.core import orders
 from bot.core.combat import AttackOrder, Means, Strike
 from bot.core.descriptions import Improvement
-from bot.core.library import Definition, Library, Shelf
+from bot.core.library import Library, Shelf
 from bot.core.registry import System, part_of
 from bot.core.stored import Roll, Rules, Sheet
 from bot.core.table import Character, Table
@@ -117,10 +117,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
     @abstractmethod
     def equip(self, sheet: SheetT, line: Line) -> SheetT:
         """With one thing, just as it is typed."""
-
-    def adopt(self, table: Definition) -> Definition:
-        """A random table, as the game keeps it if it stands for one of the book's."""
-        return table
 
     @abstractmethod
     def modifiable(self, sheet: SheetT | None) -> Mapping[str, str]:

@@ -1,11 +1,9 @@
-"""What a table defines once, each in the words of the command that would make it."""
+"""What a table defines once, and how its entries are found by name."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
 from typing import Self
 
 from pydantic import TypeAdapter
@@ -13,10 +11,8 @@ from pydantic_core import from_json
 
 from bot.core.random_tables import Rows, pack_table, unpack_table
 from bot.core.saved import SavedTerms
-from bot.text.gear import Span
-from bot.text.line import Line, fold, key, tidy
+from bot.text.line import fold, key, tidy
 from bot.text.names import is_same
-from bot.text.spelling import nearest
 from mechanics.refusal import Refusal
 
 MAX_DEFINITIONS = 2_000
@@ -110,14 +106,6 @@ class Definition:
             raise Refusal("definition-kept", name=self.name, slot=self.slot)
         return self.content
 
-    @contextmanager
-    def read(self) -> Iterator[Line]:
-        """It may rest on something that has left the library or the settings since it was saved."""
-        try:
-            yield Line.read(self.wording)
-        except Refusal as refusal:
-            raise Refusal("definition-unread", name=self.name, problem=refusal) from None
-
 
 def _texts(value: object) -> Iterator[str]:
     if isinstance(value, str):
@@ -140,7 +128,7 @@ def shelved(library: Library, shelf: Shelf, beginning: str = "") -> list[Definit
 
 
 def find(library: Library, shelf: Shelf, text: str) -> Definition | None:
-    """By its name, in the singular or in the plural."""
+    """Return the entry with a name, in the singular or in the plural."""
     wanted = key(text)
     if (exact := library.get(f"{shelf} {wanted}")) or not (library and wanted):
         return exact
@@ -164,9 +152,6 @@ class Index:
         alike = self._by_stem.get(stem_of(fold(text).strip(" .")))
         return find(alike, self._shelf, text) if alike else None
 
-    def leading(self, line: Line) -> tuple[Definition, int] | None:
-        return _leading(self.find, line) if self._by_stem else None
-
 
 def stem_of(name: str) -> str:
     """Return what a folded name and its plural have in common: `pocion` for `pociones`."""
@@ -174,25 +159,16 @@ def stem_of(name: str) -> str:
 
 
 def _genderless(name: str) -> str:
-    return re.sub(r"(?<=\w\w)[ao]s?\b", "", key(name))
-
-
-def leading(library: Library, shelf: Shelf, line: Line) -> tuple[Definition, int] | None:
-    """The longest name that a line begins with, and where that ends."""
-    return _leading(partial(find, library, shelf), line) if library else None
-
-
-def _leading(
-    find_one: Callable[[str], Definition | None], line: Line
-) -> tuple[Definition, int] | None:
-    for word in reversed([*re.finditer(r"[^\s,;]+", line.body)][:8]):
-        if found := find_one(line.body[: word.end()]):
-            return found, word.end()
-    return None
+    """Return a folded name without the endings that tell its gender: `ladron` for `Ladronas`."""
+    words = []
+    for word in key(name).split():
+        singular = word.removesuffix("s")
+        words.append(singular[:-1] if singular[2:].endswith(("a", "o")) else word)
+    return " ".join(words)
 
 
 def search(library: Library, shelves: Iterable[Shelf], text: str) -> list[Definition]:
-    """Those with a word that so begins, and first those whose name does."""
+    """Return the entries with a word that so begins, and first those whose name does."""
     word, prefixes = f" {key(text)}", tuple(f"{shelf} " for shelf in shelves)
     slots = sorted(slot for slot in library if word in slot and slot.startswith(prefixes))
     slots.sort(key=lambda slot: not slot.startswith(word, slot.index(" ")))
@@ -207,30 +183,3 @@ def being_named(text: str, shelf: Shelf | None) -> tuple[Shelf | None, str, str]
     lead = _LEAD.match(fold(text), start)
     start = lead.end() if lead else start
     return shelf, re.sub("[:,]$", r"\g<0> ", text[:start]), text[start:]
-
-
-def resembling(library: Library, shelves: Iterable[Shelf], text: str) -> list[str]:
-    """The names that a text may be a slip or a shortening of."""
-    wanted = tuple(shelves)
-    named = {s.partition(" ")[2]: each.name for s, each in library.items() if each.shelf in wanted}
-    near = nearest(key(text), named) or nearest(key(text).removesuffix("s"), named)
-    # «Envenenado» comes from «veneno».
-    stems = [
-        name for name in named if Shelf.STATE in wanted and name[4:] and name[:-1] in key(text)
-    ]
-    return [named[each] for each in near or stems] if len(key(text)) > 3 else []
-
-
-def likely(library: Library, shelves: Sequence[Shelf], text: str) -> list[str]:
-    """For a name that was not found: those too that have it among their words."""
-    bare = re.sub(r"^(?:el|la|los|las|una?) | [0-9]+$", "", key(text))
-    within = [each.name for each in search(library, shelves, bare)[:3]] if len(bare) > 2 else []
-    return [*dict.fromkeys([*resembling(library, shelves, bare), *within])]
-
-
-def check_slip(library: Library, shelf: Shelf, line: Line, span: Span, *insisting: str) -> None:
-    """A name that is nearly the library's would go without its terms, and nobody would notice."""
-    text = line.typed[slice(*span)]
-    if near := resembling(library, [shelf], text):
-        fixes = [*(line.swap(*span, name) for name in near[:2]), *insisting]
-        raise Refusal(f"library-slip-{shelf.name.lower()}", text=text, likely=near[0], fixes=fixes)

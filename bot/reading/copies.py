@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.games import AnyGame
-from bot.core.library import Definition, Shelf, find, resembling
+from bot.core.library import Definition, Shelf, find
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names
@@ -11,6 +11,7 @@ from bot.grammar.words import word_set
 from bot.grammar.writing import spell
 from bot.reading.effects import EFFECT, effect_of, effect_terms
 from bot.reading.library import entry_reading
+from bot.reading.near_entries import resembling
 from bot.reading.states import STATE, state_of
 from bot.reading.thing_names import is_settled, quoted, respelt
 from bot.text.line import key

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from bot.core.context import Context
-from bot.core.library import Definition, Shelf, find, likely
+from bot.core.library import Definition, Shelf, find
 from bot.core.orders import RollOrder
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import NUMBER
 from bot.grammar.words import word_set
+from bot.reading.near_entries import likely
 from bot.reading.thing_names import WholeName, known_start
 from bot.reading.things import THING_HOLES, count_of, names_for, without_article
 from mechanics.refusal import Fix, Refusal

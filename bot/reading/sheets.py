@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from bot.core.descriptions import Description, Improvement
 from bot.core.equipping import equip
 from bot.core.games import AnyGame
-from bot.core.library import Shelf, find, resembling, shelved
+from bot.core.library import Shelf, find, shelved
 from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.table import Character
@@ -18,6 +18,7 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE, MARK, Line, Span
 from bot.grammar.vocabulary import Names, Vocabulary, secrecy_cues
 from bot.grammar.words import spellings, word_set
+from bot.reading.near_entries import resembling
 from bot.reading.sheet_numbers import check_maxima
 from bot.reading.thing_names import quoted
 from bot.reading.things import names_for, thing_orders

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.core.context import Context
 from bot.core.games import AnyGame
-from bot.core.library import Definition, Library, Shelf, find, likely, shelved
+from bot.core.library import Definition, Library, Shelf, find, shelved
 from bot.core.table_rolls import Find, TableOrder
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import HOLES, Known
@@ -14,6 +14,7 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE, WORD, Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.grammar.words import codes, phrases, word_set
+from bot.reading.near_entries import likely
 from bot.reading.rolls import SECRET
 from bot.reading.things import library_thing
 from bot.text.line import PREVIEW_MARK, SPOILER, fold

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from bot.core.equipping import Catalogue, equip
 from bot.core.games import AnyGame
-from bot.core.library import Definition, Shelf, find, resembling
+from bot.core.library import Definition, Shelf, find
 from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.things import ThingOrder, checked_count
@@ -25,6 +25,7 @@ from bot.reading.amounts import AMOUNT_HOLES
 from bot.reading.copies import check_state_slip, defined_effect
 from bot.reading.effects import EFFECT, as_state
 from bot.reading.library import entry_reading
+from bot.reading.near_entries import resembling
 from bot.reading.states import MODIFIER_HOLES, modifiers_of
 from bot.reading.thing_names import (
     KNOWN,

@@ -8,6 +8,7 @@ from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Vocabulary
 from bot.grammar.words import codes, phrases, word_set
 from bot.reading.entries import around_fixes, read_entry
+from bot.reading.near_entries import likely
 from bot.reading.random_tables import split_note, split_table
 from bot.reading.shelves import shelves_of
 from bot.text.line import key, tidy
@@ -93,8 +94,8 @@ def to_remove(ctx: Context, text: str) -> Definition:
 
 
 def not_found(ctx: Context, text: str) -> Refusal:
-    likely = library.likely(ctx.table.library, *_scope(ctx, text))
-    return Refusal("no-such-definition", text=text, fixes=likely)
+    fixes = likely(ctx.table.library, *_scope(ctx, text))
+    return Refusal("no-such-definition", text=text, fixes=fixes)
 
 
 def called(entry: Definition) -> str:

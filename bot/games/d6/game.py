@@ -16,7 +16,6 @@ from bot.games.d6.equipping import D6Order
 from bot.games.d6.horror.reading import horror_question
 from bot.games.d6.lines import attacks, gear, rolls, words
 from bot.games.d6.lines.horror import after_horror
-from bot.games.d6.madness import house_tables
 from bot.games.d6.manoeuvres.play import COVERED
 from bot.text.gear import Span
 from bot.text.line import Line
@@ -51,7 +50,6 @@ class D6(Game[D6Sheet, D6Rules]):
     initiative = scores.INITIATIVE
     usual_scores = (*scores.ATTRIBUTES, *scores.SAVES, scores.INITIATIVE)
 
-    adopt = staticmethod(house_tables.adopt)
     put = staticmethod(inventory.put)
     put_on = staticmethod(inventory.put_on)
     area = staticmethod(areas.strike)

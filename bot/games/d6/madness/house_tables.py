@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.core.library import Definition, Library, Shelf, find
+from bot.core.library import Library, Shelf, find
 from bot.features.random_tables.play import draw_row
 from mechanics.d6.madness import Row, Tier, draw_from_the_book
 from mechanics.dice.limits import MAX_LENGTH
@@ -33,7 +33,3 @@ def draw(
         if row.pieces == (table_name(after),):
             return total, after
     return total, afflictions_in(draw_row(library, row, dice).text[:MAX_LENGTH].strip())
-
-
-def adopt(table: Definition) -> Definition:
-    return table

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.core.library import Library, Shelf, find, likely, shelved
+from bot.core.library import Library, Shelf, find, shelved
 from bot.games.d6.horror.terror import MAX_HORROR_DICE, MAX_MODIFIER, Terror
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import HOLES, Found, Known, Number, Words
@@ -15,6 +15,7 @@ from bot.grammar.vocabulary import Names, Vocabulary
 from bot.grammar.words import codes
 from bot.reading.attacks import SixSided
 from bot.reading.library import entry_reading
+from bot.reading.near_entries import likely
 from bot.reading.rolls import SECRET
 from bot.reading.targets import TARGET_HOLES, TARGET_SLOTS
 from bot.text.line import key
