@@ -43,12 +43,19 @@ Rows = RandomTable[Row]
 
 
 def pack_table(table: Rows) -> str:
-    """Return a table as JSON: `{"die": [1, 6, false], "rows": [[1, 3, "nada"], …]}`."""
-    rows = [[band.low, band.high, *_packed_row(band.result)] for band in table.bands]
-    return to_json({"die": astuple(table.die), "rows": rows}).decode()
+    """Return a table as JSON: `{"die": [1, 6, false], "rows": ["nada", "oro"], "ends": [5, 6]}`.
+
+    `ends` has each row's highest total. It is left out if each row has just one.
+    """
+    stored: dict[str, object] = {"die": astuple(table.die)}
+    stored["rows"] = [_packed_row(band.result) for band in table.bands]
+    if len(table.bands) < len(table.die.totals):
+        stored["ends"] = [band.high for band in table.bands]
+    return to_json(stored).decode()
 
 
-def _packed_row(row: Row) -> list[str | dict[str, str]]:
+def _packed_row(row: Row) -> object:
+    """Return a row as the list of its parts or, if it has only one, as that."""
     parts: list[str | dict[str, str]] = []
     for piece in row.pieces:
         if isinstance(piece, Inline):
@@ -57,14 +64,20 @@ def _packed_row(row: Row) -> list[str | dict[str, str]]:
             parts.append({"table": piece.name})
         else:
             parts.append(piece)
-    return [*parts, {"note": row.note}] if row.note else parts
+    if row.note:
+        parts.append({"note": row.note})
+    return parts[0] if len(parts) == 1 else parts
 
 
 def unpack_table(content: str) -> Rows:
     """Return the table that `pack_table` made this JSON of."""
     stored = from_json(content)
-    bands = [Band(low, high, _unpacked_row(parts)) for low, high, *parts in stored["rows"]]
-    return RandomTable(Die(*stored["die"]), bands)
+    die = Die(*stored["die"])
+    totals, bands, at = die.totals, [], 0
+    for end, row in zip(stored.get("ends", totals), stored["rows"], strict=True):
+        bands.append(Band(totals[at], end, _unpacked_row(row if isinstance(row, list) else [row])))
+        at = totals.index(end) + 1
+    return RandomTable(die, bands)
 
 
 def _unpacked_row(parts: list[Any]) -> Row:

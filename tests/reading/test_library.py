@@ -182,8 +182,8 @@ def test_an_old_line_that_now_reads_otherwise_is_kept_as_typed(system, shelf, na
         ("tribu Elfo agi+1", '"agi"', '"alas"'),
         ("estado prisa agi+2", '"agi"', '"pv"'),
         ("objeto Pan efecto: pv +1d", '"1d"', '"9999d6"'),
-        ("tabla T: 1-3 a; 4-6 b", "[4,6", "[5,6"),
-        ("tabla T: a; b", "[1,2,false]", "[1,20,false]"),
+        ("tabla T: 1-3 a; 4-6 b", "[3,6]", "[3,5]"),
+        ("tabla T: 1-3 a; 4-6 b", "[1,6,false]", "[1,20,false]"),
         ("tabla T: a; b", '"b"', '{"table":"T"}'),
     ],
 )
