@@ -39,11 +39,16 @@ class Refusal(Exception):
         return Refusal, (self.reason,), vars(self)
 
 
+def _mended(fix: str, mended: Callable[[str], str]) -> str:
+    whole = mended(fix)
+    return whole if isinstance(whole, Fix) and whole.kind else reworded(fix, whole)
+
+
 @contextmanager
 def mending(mended: Callable[[str], str] | None) -> Iterator[None]:
     """While a part of a line is read, makes its fixes those of the whole. None drops them."""
     try:
         yield
     except Refusal as refusal:
-        refusal.fixes = tuple(reworded(f, mended(f)) for f in refusal.fixes) if mended else ()
+        refusal.fixes = tuple(_mended(fix, mended) for fix in refusal.fixes) if mended else ()
         raise

@@ -9,6 +9,7 @@ from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
 from bot.core.library import Definition
+from bot.core.macros import Macro
 from mechanics.effects import Effect
 from mechanics.pools import Pool
 from mechanics.states import State
@@ -41,6 +42,6 @@ def changes(before: Any, after: Any, key: Key = ()) -> Iterator[Change]:
 @cache
 def _compared_fields(kind: type) -> tuple[str, ...]:
     """Empty for a value that changes as a whole. These do, since their parts move together."""
-    if not is_dataclass(kind) or kind in (Pool, State, Effect, Definition):
+    if not is_dataclass(kind) or kind in (Pool, State, Effect, Definition, Macro):
         return ()
     return tuple(each.name for each in fields(kind) if each.compare)

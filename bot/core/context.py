@@ -8,14 +8,11 @@ from typing import Any, Self, TypeVar
 from bot.core.corrections import Correction as Correction
 from bot.core.dice import Replay, Tray
 from bot.core.events import Event, Secrecy
-from bot.core.games import AnyGame, every_word, game_of
+from bot.core.games import AnyGame, game_of
 from bot.core.journal import Action, Child, Entry, Story
 from bot.core.secrets import secrecy_asked
 from bot.core.table import Character, Member, Table, Who
 from bot.core.timeline import Timeline
-from bot.text.line import key
-from bot.text.macros import expand
-from bot.text.options import split_names
 from mechanics.dice.source import Dice, FairDice
 from mechanics.initiative import Fight
 from mechanics.refusal import Refusal
@@ -112,24 +109,6 @@ class Context:
         if self.action.revision != revision:
             raise Refusal("button-stale")
         return self.action
-
-    def called(self, line: str, **given: str | None) -> tuple[str, dict[str, str | None]]:
-        """A roll's line with the actor's macro, if it names one, written out, and its options.
-
-        `given` has those of the command's options that name characters.
-        """
-        whole = expand(line, self.actor.macros, every_word())
-        line, saved = (line, {}) if whole == line else split_names(whole)
-        for option, name in saved.items():
-            if option not in given:
-                raise Refusal("macro-option", option=option)
-            if key(given[option] or name) != key(name):
-                raise Refusal("option-twice", option=option)
-        return line, given | saved
-
-    def expanded(self, line: str) -> str:
-        """For a look at what a line would roll, whoever it names."""
-        return split_names(expand(line, self.actor.macros, every_word()))[0]
 
     def trial(self) -> "Attempt":
         """For a use case whose result is only looked at."""

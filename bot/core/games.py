@@ -22,7 +22,7 @@ from bot.text.phrase import Phrase
 from bot.text.rolls import Order, Reading
 from bot.text.terms import Lexicon
 from mechanics.dice.source import Dice, Faces
-from mechanics.odds import Question, Way
+from mechanics.odds import Way
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import ALLY, DEAD, BaseRules, BaseSheet, Modifiers, nonzero
@@ -30,7 +30,7 @@ from mechanics.sums import Sum
 from mechanics.things import Thing
 
 if TYPE_CHECKING:
-    from bot.core.context import Attempt, Context, Result
+    from bot.core.context import Attempt, Result
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 RulesT = TypeVar("RulesT", bound=BaseRules)
@@ -91,10 +91,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def pairings(self, sheet: SheetT) -> Mapping[str, Sequence[str]]:
         """For each usual score that is rolled with a second one, those that may go with it."""
         return {}
-
-    def question(self, ctx: "Context | None", line: Line, who: str | None) -> Question | None:
-        """What a line of `/probabilidad` asks of this game, if it is no roll."""
-        return None
 
     # Sheets.
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Self
 
 from bot.core.library import Library
+from bot.core.macros import Macro
 from bot.core.stored import Rules, Sheet
 from bot.text.line import key
 from mechanics.initiative import Fight
@@ -22,8 +23,8 @@ class Member:
     id: int
     user_id: int
     name: str
-    # Saved lines, by their names as typed.
-    macros: Mapping[str, str] = field(default_factory=dict)
+    # By their names as typed. A text is one that an earlier version saved, and is kept as typed.
+    macros: Mapping[str, Macro | str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,7 +91,9 @@ def _is_free_text(option: Payload) -> bool:
 
 def _split_options(line: str, options: dict[str, Payload]) -> dict[str, str]:
     names = "|".join(map(re.escape, options))
-    unnamed, *pieces = (piece.strip() for piece in re.split(rf"(?<!\S)({names}):", line))
+    # A number that ends one of several rolls, as in `agi sue:1; men`, is that roll's.
+    labels = rf"(?<!\S)({names}):(?![0-9]+[;\]])"
+    unnamed, *pieces = (piece.strip() for piece in re.split(labels, line))
     named: list[tuple[str, str]] = []
     for name, text in zip(pieces[::2], pieces[1::2], strict=True):
         if options[name]["type"] in ONE_WORD and not options[name].get("choices"):

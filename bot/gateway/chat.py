@@ -1,16 +1,14 @@
 """Rolls from the chat. A message runs the very command that it stands for."""
 
 import logging
-import re
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 from typing import Any, cast
 
 import discord
 from cachetools import LRUCache, TTLCache
 
-from bot.core.games import every_word
 from bot.core.table import Table
 from bot.gateway import sending, unsaid
 from bot.gateway.asking import is_saved, look_if_any
@@ -20,10 +18,11 @@ from bot.gateway.limits import RATES, limits_of
 from bot.gateway.messages import message
 from bot.gateway.registry import on
 from bot.gateway.sending import UNDELIVERED, Interaction, describe, reply
+from bot.reading.chat import Request, may_ask, may_name_macro, own_words, read_message
+from bot.reading.macros import names_any
+from bot.reading.secrecy import has_cue, secrecy_option_in
+from bot.reading.several import RollFinder
 from bot.store.tables import Store
-from bot.text.chat import Request, may_ask, may_name_macro, read_message
-from bot.text.line import fold, key
-from bot.text.several import Reader
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, escape
 from bot.ui.presses import Press
@@ -35,7 +34,6 @@ log = logging.getLogger(__name__)
 
 _AN_HOUR = 3600
 _NOBODY = discord.Permissions.none()
-_SECRET = re.compile(r"secret|privad|ocult|\|\|")
 
 
 class Why(Press, code="why"):
@@ -144,20 +142,19 @@ class Listener:
             if sending.may_post(said, Card([])) and not await self._is_too_fast(said, False):
                 await reply(said, Card([say("chat-role")]), private=False)
             return
-        mention = _mention(self._client.user.id if self._client.user else 0, role.id if role else 0)
-        read = partial(read_message, message.content, mention, is_direct=message.guild is None)
-        request, is_addressed = read(Reader(every_word())), self._is_addressed(message)
+        me, is_direct = self._client.user.id if self._client.user else 0, message.guild is None
+        own = own_words(message.content, [f"<@{me}>", f"<@!{me}>", f"<@&{role.id if role else 0}>"])
+        request = read_message(own, RollFinder(), is_direct)
+        is_addressed = self._is_addressed(message)
         known = self._store.cached(self._table_id(message) or 0)
-        may_be_macro = (not known or _names_macro(known, message)) and may_name_macro(
-            message.content, mention, Reader(every_word())
-        )
+        may_be_macro = (not known or _names_macro(known, message)) and may_name_macro(own)
         if not (request or may_be_macro) or await self._is_too_fast(said, is_told=bool(request)):
             return
         if may_be_macro or not is_addressed:
             ctx = await look_if_any(said)
             if not (is_addressed or (ctx and ctx.table.reads_chat)):
                 return
-            request = read(Reader(every_word(), ctx.actor.macros)) if ctx else request
+            request = read_message(own, RollFinder(ctx.actor.macros), is_direct) if ctx else request
         if request and said.guild and not sending.may_post(said, Card([])):
             await _explain_silence(said)
         elif request:
@@ -187,7 +184,8 @@ class Listener:
                 raise
             press = Why(said.user.id, request.command, request.line)
             # Its author may delete a message that should have been secret.
-            is_kept = not press.fits or _SECRET.search(fold(request.line))
+            is_secret = has_cue(request.line) or secrecy_option_in(request.line)
+            is_kept = not press.fits or is_secret or "||" in request.line
             button = Button(say("chat-why"), replace(press, line="") if is_kept else press)
             card = Card([say("chat-refused", name=said.user.display_name)], [button])
             if (sent := await reply(said, card, private=False)) and is_kept:
@@ -195,13 +193,8 @@ class Listener:
 
 
 def _names_macro(table: Table, message: discord.Message) -> bool:
-    member, text = table.members.get(message.author.id), fold(message.content)
-    return member is not None and any(key(name) in text for name in member.macros)
-
-
-@lru_cache(maxsize=256)
-def _mention(user_id: int, role_id: int) -> re.Pattern[str]:
-    return re.compile(rf"<@(?:!?{user_id}|&{role_id})>")
+    member = table.members.get(message.author.id)
+    return member is not None and names_any(member.macros, message.content)
 
 
 def _call(interaction: Interaction, name: str, line: str) -> Call:

@@ -70,7 +70,9 @@ class Call:
             if each.name in filled:
                 is_switch = each.type is discord.AppCommandOptionType.boolean
                 options[each.name] = is_switch or filled[each.name]
-        return Call(command, options | {command.parameters[0].name: line})
+        first = command.parameters[0]
+        is_number = first.type is discord.AppCommandOptionType.integer and line.isdecimal()
+        return Call(command, options | {first.name: int(line) if is_number else line})
 
 
 def command_named(interaction: Interaction, name: str) -> Command:
@@ -127,7 +129,7 @@ class _Trials:
 def _further(typed: str, fix: Fix, refusal: Refusal) -> list[Fix]:
     """Return the fixes of a corrected line's own refusal that still do what it set out to do."""
     # What is left once a word is made a comment may no longer be what was meant.
-    if fix.kind in ("", "comment") and fix.count("#") > typed.count("#"):
+    if fix.kind == "comment" or (not fix.kind and fix.count("#") > typed.count("#")):
         return []
     mended = {*fix.split()} - {*typed.split()} - {"#"}
     further = []

@@ -4,24 +4,31 @@ After an edit, a suggestion can come back as its label. After a paste, the whole
 its first field.
 """
 
-import re
-from collections.abc import Mapping
-from functools import cache
-from typing import Any
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
+from bot.grammar.words import codes, word_set
+from bot.reading.secrecy import secrecy_option_in
+from bot.reading.several import INLINE
 from bot.text.line import PREVIEW_MARK, fold
-from bot.text.options import SECRECY_OPTIONS, YES, secrecy_option_in, with_option
-from bot.text.several import INLINE
-from mechanics.refusal import Refusal
+from bot.text.options import SECRECY_OPTIONS, YES, with_option
+from mechanics.refusal import Fix, Refusal
 
 Command = app_commands.Command[Any, ..., None]
 
-_SWITCH = {fold(YES): True, "true": True, "no": False, "false": False}
-# Past this, people write prose, where an option is only what Discord's own copy writes: `como:Zel`.
-_PROSE = re.compile(r"#|\bnotas? ?:", re.IGNORECASE)
+_MOST_DIGITS = 9
+
+
+class _Label(NamedTuple):
+    """Where an option's name and its colon are typed in the first field."""
+
+    option: str
+    start: int
+    end: int
 
 
 def may_be_garbled(options: Mapping[str, object]) -> bool:
@@ -47,22 +54,11 @@ def _set_apart(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
     text, meant = options.get(first.name), dict(options)
     if not isinstance(text, str) or first.choices:
         return meant
-    lead, labels = _patterns(command)
-    text = lead.sub("", text)
-    prose = found.start() if (found := _PROSE.search(text)) else len(text)
-    prose = 0 if command.extras["is_prose"] else prose
-    marks = [mark for mark in labels.finditer(text) if mark.start() < prose or not mark[2]]
-    if command.extras["takes_several"] or command.extras["is_prose"]:
-        # An option inside one of the rolls is that roll's.
-        own = [each.span() for each in INLINE.finditer(text)] or [
-            (0, text.rfind(";") * (prose > 0))
-        ]
-        marks = [
-            m for m in marks if not any(a <= m.start() < b for a, b in own) or m[1] == "secreta"
-        ]
-    line = [text[: marks[0].start()] if marks else text]
-    for mark, end in zip(marks, [*(each.start() for each in marks[1:]), None], strict=False):
-        parameter, typed = command.get_parameter(mark[1].lower()), text[mark.end() : end].strip()
+    text = _without_lead(_without_lead(text, f"/{command.qualified_name} "), f"{first.name}:")
+    marks = _own_labels(command, text)
+    line = [text[: marks[0].start] if marks else text]
+    for mark, end in zip(marks, [*(each.start for each in marks[1:]), None], strict=False):
+        parameter, typed = command.get_parameter(mark.option), text[mark.end : end].strip()
         assert parameter is not None
         if parameter.type is not Kind.string or parameter.choices:
             value, rest = _one_word(parameter, typed)
@@ -80,6 +76,40 @@ def _set_apart(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
     return meant
 
 
+def _without_lead(text: str, lead: str) -> str:
+    return text[len(lead) :].lstrip(" ") if text[: len(lead)].lower() == lead else text
+
+
+def _own_labels(command: Command, text: str) -> list[_Label]:
+    """Return the labels in a text that are the command's options, and not prose or one roll's."""
+    starts = [text.lower().find(mark) for mark in word_set("option.before-prose")]
+    prose = min([at for at in starts if at >= 0], default=len(text))
+    prose = 0 if command.extras["is_prose"] else prose
+    rolls = []
+    if command.extras["takes_several"] or command.extras["is_prose"]:
+        rolls = [each.span() for each in INLINE.finditer(text)]
+        rolls = rolls or [(0, text.rfind(";") if prose else 0)]
+    labels = []
+    for label in _labels(command, text):
+        # In prose, an option is only what Discord's own copy writes, with no space: `como:Zel`.
+        is_prose = label.start >= prose and text.startswith(" ", label.end)
+        is_in_roll = any(start <= label.start < end for start, end in rolls)
+        if not is_prose and (not is_in_roll or label.option in SECRECY_OPTIONS):
+            labels.append(label)
+    return labels
+
+
+def _labels(command: Command, text: str) -> Iterator[_Label]:
+    others = {each.name for each in command.parameters[1:]} - {*command.extras["written_in"]}
+    end = 0
+    for word in text.split():
+        start = text.index(word, end)
+        end = start + len(word)
+        name, colon, _ = word.lower().partition(":")
+        if colon and name in others:
+            yield _Label(name, start, start + len(name) + 1)
+
+
 def _check_no_stray_secrecy(command: Command, options: Mapping[str, Any], typed: object) -> None:
     """Refuse a `secreto:sí` that is not this command's option, and would be posted as text.
 
@@ -91,40 +121,38 @@ def _check_no_stray_secrecy(command: Command, options: Mapping[str, Any], typed:
     own = next((each for each in command.parameters if each.name in SECRECY_OPTIONS), None)
     if own and options.get(own.name):
         return
-    for text in options.values():
-        if isinstance(text, str) and (found := secrecy_option_in(text)):
-            stray, fixes = text[slice(*found.span())], []
+    for name, text in options.items():
+        if own and name == command.parameters[0].name and isinstance(text, str):
+            # Before its comment, the line's own grammar reads it.
+            text = text.partition("#")[2]
+        if isinstance(text, str) and (stray := secrecy_option_in(text)):
             if own is None:
                 raise Refusal("no-secrecy-option", text=stray)
-            if isinstance(typed, str) and stray in typed:
-                line = " ".join(typed.replace(stray, " ").split()).rstrip(" #")
-                values = [str(each.value) for each in own.choices] or [YES]
-                fixes = [with_option(line, own.name, each) for each in values]
+            fixes = _moved_to_option(typed, stray, own) if isinstance(typed, str) else []
             raise Refusal("secret-in-line", text=stray, option=own.name, fixes=fixes)
 
 
-@cache
-def _patterns(command: Command) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """What a pasted command begins with, and the label of any of its other options."""
-    first, *rest = [parameter.name for parameter in command.parameters]
-    others = "|".join(name for name in rest if name not in command.extras["written_in"]) or "(?!)"
-    return (
-        re.compile(rf"^(?:/{command.qualified_name} +)?(?:{first}:)?", re.IGNORECASE),
-        re.compile(rf"(?<!\S)({others}):( ?)", re.IGNORECASE),
-    )
+def _moved_to_option(typed: str, stray: str, own: app_commands.Parameter) -> list[Fix]:
+    """Return the line with each value of the option for secrecy, in place of the stray words."""
+    if stray not in typed:
+        return []
+    line = " ".join(typed.replace(stray, " ").split()).rstrip(" #")
+    kinds = {str(each.value): f"hide-{each.value}" for each in own.choices} or {YES: "secret"}
+    return [Fix(with_option(line, own.name, value), kind) for value, kind in kinds.items()]
 
 
 def _one_word(parameter: app_commands.Parameter, typed: str) -> tuple[Any, str]:
     """The value that a text begins with, or None, and what is left for the line."""
-    word = re.split(r"[ ;\]]", typed)[0]
+    word = "".join(takewhile(lambda each: each not in " ;]", typed))
     rest = typed[len(word) :]
     for choice in parameter.choices:
         for name in (choice.name, str(choice.value)):
             if f"{fold(typed)} ".startswith(f"{fold(name)} "):
                 return choice.value, typed[len(name) :]
     if parameter.type is Kind.boolean:
-        return _SWITCH.get(fold(word)), rest
-    if parameter.type is Kind.integer and re.fullmatch(r"[0-9]{1,9}", word):
+        code = codes("option.switch").get(fold(word))
+        return None if code is None else code == "on", rest
+    if parameter.type is Kind.integer and word.isdecimal() and len(word) <= _MOST_DIGITS:
         is_within = (parameter.min_value or 0) <= int(word) <= (parameter.max_value or 0)
         return int(word) if is_within else None, rest
     return None, rest

@@ -91,7 +91,8 @@ def _notation(scan: Scan, run: Span) -> Doubt | None:
         is_spelt_number = text in codes("common.numbers") and text not in word_set("common.binding")
         if kind in (NUMBER, FRACTION, DICE) or is_spelt_number:
             return Doubt("number-or-comment", (at, at + 1))
-        if text in word_set("common.signs"):
+        is_minus = text == "-" and scan.line.is_glued(at + 1) and not scan.line.is_glued(at)
+        if text in word_set("common.signs") or (is_minus and at + 1 == run[1]):
             return Doubt("unread-words", run)
         if text == ":" and run[0] < at < run[1] - 1 and tokens[at - 1].kind == WORD:
             return Doubt("unknown-option", (at - 1, at))
@@ -185,6 +186,8 @@ def unclear_edge(scan: Scan, run: Span, stretch: Stretch, terms: Sequence[Term])
     is_spaced = not (scan.line.is_glued(last) or scan.line.is_glued(last - 1))
     if is_dashed and is_spaced and not is_leading:
         return replace(edge, start=last - 1)
+    # As in `busco un pasadizo secreto men`, where the word may describe the one before it.
+    is_unsettled |= is_leading and edge.slot == SECRET and edge.end == edge.start + 1
     is_apart = scan.is_pause(edge.start - 1 if is_leading else edge.end)
     if is_unsettled and not (is_apart or scan.grammar.by_name[edge.slot].subject):
         return edge

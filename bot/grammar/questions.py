@@ -34,7 +34,8 @@ def about_comment(scan: Scan, stretch: Stretch, terms: Terms, doubt: Doubt) -> R
     line, runs = scan.line, unread_runs(scan, stretch)
     text = line.text(*doubt.span)
     if doubt.reason == "secret-or-comment":
-        fixes = [*_made_secret(scan, runs, terms), Fix(_commented(scan, runs), "publish")]
+        fixes = [*_made_secret(scan, runs, terms), *_respelt(scan, runs, terms)]
+        fixes.append(Fix(_commented(scan, runs), "publish"))
         return Refusal(doubt.reason, text=text, fixes=fixes)
     fixes = [*_respelt(scan, runs, terms), *_numbered(scan, runs, terms, doubt.span)]
     # A doubtful term beside a run may go to the comment with it.
@@ -46,8 +47,8 @@ def about_comment(scan: Scan, stretch: Stretch, terms: Terms, doubt: Doubt) -> R
         fixes.append(Fix(kept, "with", line.text(*edge.span)))
     if doubt.reason == "second-answer":
         fixes += _swapped(scan, runs, terms, doubt.span)
-    fixes.append(Fix(_commented(scan, widened), "comment"))
-    return Refusal(doubt.reason, text=text, fixes=fixes)
+    comment = Fix(_commented(scan, widened), "comment")
+    return Refusal(doubt.reason, text=text, fixes=[*(f for f in fixes if f != comment), comment])
 
 
 def about_definition(scan: Scan, stretch: Stretch, terms: Terms, run: Span) -> Refusal:
@@ -209,7 +210,7 @@ def _respelt(scan: Scan, runs: Sequence[Span], terms: Terms) -> Iterator[Fix]:
     for start, end in runs:
         suspects = [at for at in range(start, end) if line.tokens[at].kind in (WORD, DICE)]
         for at in suspects[:_WORDS_COMPARED]:
-            if line.tokens[at].text in word_set("common.ordinary"):
+            if line.tokens[at].text in word_set("common.ordinary") or line.tokens[at].text in words:
                 continue
             for word in near_spellings(line.tokens[at].text, words):
                 token = line.tokens[at]

@@ -97,7 +97,10 @@ def best_match(text: str | Line, *grammars: Grammar, names: Names = NO_NAMES) ->
     for other in others:
         if other.whole and not best.covers(other.terms) and best.doubt() and not other.doubt():
             return other
-    return best
+    # If either must be asked about, the one that opens the line is more likely to be the action.
+    opening = [each for each in others if each.whole and each.terms and not each.stretch.start]
+    is_apart = opening and opening[0].stretch.end <= best.stretch.start
+    return opening[0] if is_apart and best.doubt() else best
 
 
 def exact_match(line: Line, *grammars: Grammar, names: Names = NO_NAMES) -> Match | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.text.line import PREVIEW_MARK, fold, tidy
+from bot.text.line import PREVIEW_MARK, blank_spoilers, fold, tidy
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.tokens import DICE_TERM
 from mechanics.refusal import Refusal
@@ -58,7 +58,8 @@ class Line:
         tokens: list[Token] = []
         for found in _TOKEN.finditer(folded):
             start, end = found.span()
-            if found[0] == "#":
+            # Under a spoiler it begins no comment, which would leave the spoiler open.
+            if found[0] == "#" and blank_spoilers(typed)[start] == "#":
                 return cls(typed, folded, tokens, typed[end:].strip())
             tokens.append(Token(found[0], found.lastgroup or MARK, start, end))
         return cls(typed, folded, tokens)

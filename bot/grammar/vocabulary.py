@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 
-from bot.grammar.tokens import Token, texts_of
+from bot.grammar.tokens import Span, Token, texts_of
 from bot.grammar.words import phrases
 
 # A spelling, and the value that it stands for.
@@ -53,15 +53,27 @@ class Vocabulary:
                 return [(value, at + len(texts)) for value in values]
         return []
 
+    def search(self, tokens: Sequence[Token]) -> tuple[Hashable, Span] | None:
+        """Return the first value that is spelt anywhere in some tokens, with its span."""
+        for at in range(len(tokens)):
+            for value, end in self.find(tokens, at):
+                return value, (at, end)
+        return None
+
 
 # A table's vocabularies, by the name of the hole that each fills.
 Names = Mapping[str, Vocabulary]
 
 
 @cache
+def listed_words(key: str) -> Vocabulary:
+    """Return a plain list of the locale's, to be found in a line."""
+    return Vocabulary(lambda: [(text, text) for text in phrases(key)], has_plurals=False)
+
+
 def secrecy_cues() -> Vocabulary:
     """Return the words that ask for secrecy, or may."""
-    return Vocabulary(lambda: [(cue, cue) for cue in phrases("common.secrecy-cues")], False)
+    return listed_words("common.secrecy-cues")
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from bot.core.registry import System
 from bot.features.rolls.cards import RepeatLine, unstored
-from bot.features.telling.play import alone
+from bot.features.rolls.play import roll_alone
+from bot.reading.rollers import read_own_roll
 from bot.ui.card import Button, Card, File, Menu, Option
 from bot.ui.pictures import FACES, png
 from bot.ui.words import plain, say
@@ -27,8 +28,8 @@ def sample(kind: Kind, number: int, portrait: str) -> Card:
     Each control only rolls a die, in case somebody presses it while the bot runs.
     """
     comment = plain("doctor-sample", number=number)
-    [rolled] = alone(f"{number + 1}d6 # {comment}", System.D6, False, FairDice())
-    card = unstored(rolled, System.D6, secret=False)
+    order = read_own_roll(None, f"{number + 1}d6 # {comment}", System.D6).order
+    card = unstored(roll_alone(order, FairDice()), System.D6, secret=False)
     if kind is Kind.DICE:
         return card
     card = replace(card, pictured=None)

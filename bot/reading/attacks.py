@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -227,16 +226,3 @@ def as_comment(reading: Reading, term: Term, instead: str = "") -> Fix:
 def power_of(reading: Reading) -> int:
     """Return what a line adds to the damage."""
     return sum(term.value for term in reading.all("power"))
-
-
-@contextmanager
-def stake_fixes(reading: Reading) -> Iterator[None]:
-    """Offer a stake that is refused smaller, or not at all."""
-    try:
-        yield
-    except Refusal as refusal:
-        if (luck := reading.one("luck")) and not refusal.fixes:
-            left = refusal.facts.get("count")
-            smaller = [reading.replacing(luck, f"sue:{left}")] if left else []
-            refusal.fixes = (*smaller, reading.replacing(luck))
-        raise

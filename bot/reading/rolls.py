@@ -9,32 +9,51 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar
 
+from bot.core.context import Context
 from bot.core.orders import RollOrder
 from bot.core.registry import System, part_of
 from bot.core.stored import Rules, Sheet
-from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.holes import HOLES, Number
-from bot.grammar.reader import NO_NAMES, exact_match, read, reading_of
-from bot.grammar.terms import Reading
+from bot.grammar.grammar import Grammar, Slot, Source
+from bot.grammar.holes import HOLES, Found, Known, Number
+from bot.grammar.reader import NO_NAMES, Match, best_match, exact_match, reading_of
+from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import codes
-from bot.reading.characters import ACTOR, BYSTANDER, CHARACTER_HOLES
+from bot.grammar.words import codes, word_set
+from bot.reading.characters import ACTOR, BYSTANDER
+from bot.reading.habits import check_lone_number, equivalents, roll_line
+from bot.reading.targets import TARGET_HOLES
 from bot.text.line import fold
+from bot.text.options import for_command
 from mechanics.dice.notation import parse
+from mechanics.odds import Question
 from mechanics.refusal import Fix, Refusal
 from mechanics.rolls import Intent, Stake
 
-ROLL_HOLES = HOLES | CHARACTER_HOLES | {"target": Number(may_be_signed=True, hyphen_may_join=True)}
+
+class OwnCharacter(Known):
+    """Another of the actor's characters. After «a» or «de», it is not who acts."""
+
+    def read(self, source: Source, at: int) -> Found:
+        is_object = at and source.line.tokens[at - 1].text in word_set("roll.before-objects")
+        return () if is_object else super().read(source, at)
+
+
+ROLL_HOLES = HOLES | {
+    "own": OwnCharacter("own"),
+    "target": Number(may_be_signed=True, hyphen_may_join=True),
+}
 JOINTS = ("common.pauses", "roll.joints")
 
 BONUS = Slot("roll.bonus", many=True)
 DIFFICULTY = Slot("roll.difficulty")
 SECRET = Slot("common.secret")
-OTHER_HABITS = Slot("roll.other-habits", also=("roll.other-command",), refused=True)
+OTHER_HABITS = Slot("roll.other-habits", also=("roll.no-number",), refused=True)
+OTHER_COMMAND = Slot("roll.other-command", opens=True, refused=True)
+EITHER = Slot("roll.either", refused=True)
 NO_ADVANTAGE = Slot("roll.no-advantage", refused=True)
 # What any roll's line may hold besides the roll.
-CIRCUMSTANCES = (SECRET, ACTOR, BYSTANDER, OTHER_HABITS)
+CIRCUMSTANCES = (SECRET, ACTOR, BYSTANDER, OTHER_HABITS, OTHER_COMMAND)
 # A sum of dice, to which scores may be added. A game fills the holes `score` and `short`.
 SUM_SLOTS = (
     Slot("roll.leading-score", many=True, opens=True),
@@ -65,6 +84,11 @@ class Setting:
         if rules is None:
             return cls(command)
         return cls(command, System(rules.kind), dialect(rules.kind).own_scores(rules, sheet))
+
+    @classmethod
+    def at(cls, rules: Rules, sheet: Sheet | None = None) -> "Setting":
+        """Return the setting of a command that follows the table's game."""
+        return cls.of(System(rules.kind), rules, sheet)
 
     @property
     def games(self) -> list[System]:
@@ -101,6 +125,10 @@ class RollDialect(ABC):
         """Return the names of the scores that a table or a sheet adds to the book's."""
         return ()
 
+    def question(self, ctx: Context | None, text: str, acting_as: str | None) -> Question | None:
+        """Return what a line of `/probabilidad` asks of this game, if it is no roll."""
+        return None
+
 
 def dialect(game: str) -> RollDialect:
     found: RollDialect = part_of(game, "reading.rolls")
@@ -112,6 +140,11 @@ def roll_grammars(setting: Setting, more: tuple[Slot, ...] = ()) -> tuple[Gramma
     """Return the grammars of a roll, with `more` slots in each. Tests go before sums."""
     dialects = [dialect(game) for game in setting.games]
     grammars = [each.test(setting) for each in dialects] + [each.sum for each in dialects]
+    if setting.table is not None and setting.command is System.D6:
+        # `/tirar` is for any dice, so there the table's game goes first even with a sum.
+        grammars = [grammar for each in dialects for grammar in (each.test(setting), each.sum)]
+    if more:
+        grammars = [replace(each, holes={**each.holes, **TARGET_HOLES}) for each in grammars]
     return tuple(grammar.with_slots(*more) for grammar in grammars)
 
 
@@ -128,13 +161,27 @@ def read_roll(
     """
     if plain := _read_plain(text, setting, more):
         return plain
-    line = Line.of(text)
+    line = roll_line(text)
     if not line.tokens:
         raise Refusal("nothing-to-roll")
-    reading = read(
-        line, *_in_order(line, setting, more), names={**setting.names, **names}, given=given
-    )
+    match = best_match(line, *_in_order(line, setting, more), names={**setting.names, **names})
+    check_lone_number(line)
+    _check_not_only_luck(match)
+    try:
+        reading = reading_of(match, given)
+    except Refusal as refusal:
+        refusal.fixes = (*equivalents(line), *refusal.fixes)
+        raise
     return reading, order_of(reading, setting)
+
+
+def _check_not_only_luck(match: Match) -> None:
+    """Ask about a line that only spends luck, which is probably for the roll before it."""
+    slots = [term.slot for term in match.terms]
+    if "maybe-luck" in match.scan.grammar.by_name and slots in (["luck"], ["maybe-luck"]):
+        points = str(match.terms[0].value) if match.terms[0].values else "1"
+        spending = for_command(Fix(points, "spend", points), "suerte gastar")
+        raise Refusal("luck-alone", fixes=[spending])
 
 
 # People roll the same few lines all night.
@@ -143,12 +190,14 @@ def _read_plain(
     text: str, setting: Setting, more: tuple[Slot, ...]
 ) -> tuple[Reading, RollOrder] | None:
     """Return the reading of a line that needs no character's name and leaves no word unread."""
-    line = Line.of(text)
-    match = exact_match(line, *_in_order(line, setting, more), names=setting.names)
-    if match is None:
-        return None
-    reading = reading_of(match)
-    return reading, order_of(reading, setting)
+    line = roll_line(text)
+    for grammar in _in_order(line, setting, more):
+        match = exact_match(line, grammar, names=setting.names)
+        # A word that one game refuses may be the other's.
+        if match and not any(term.is_refused for term in match.terms):
+            reading = reading_of(match)
+            return reading, order_of(reading, setting)
+    return None
 
 
 def _in_order(line: Line, setting: Setting, more: tuple[Slot, ...]) -> Sequence[Grammar]:
@@ -160,7 +209,14 @@ def _in_order(line: Line, setting: Setting, more: tuple[Slot, ...]) -> Sequence[
 
 
 def _is_damage_label(text: str) -> bool:
-    return any(f"{fold(text)} ".startswith(f"{label} ") for label in codes("roll.damage"))
+    """Say whether a comment is about damage, as `daño de fuego` and `espada daño` are."""
+    for words in map(str.split, fold(text).split("·")):
+        begun = f"{' '.join(words)} "
+        if any(
+            begun.startswith(f"{each} ") or words[1:] == [each] for each in codes("roll.damage")
+        ):
+            return True
+    return False
 
 
 def order_of(reading: Reading, setting: Setting) -> RollOrder:
@@ -170,7 +226,10 @@ def order_of(reading: Reading, setting: Setting) -> RollOrder:
     if luck := reading.one("luck"):
         line = reading.replacing(luck)
     if damage := reading.one("damage"):
-        comment = f"{reading.text(damage)} {comment}".strip()
+        is_one_phrase = reading.unread and reading.unread[0] == damage.end and comment[:1].isalpha()
+        comment = (" " if is_one_phrase else " · ").join(
+            filter(None, [reading.text(damage), comment])
+        )
     intent, stake = game.intent(reading, setting), game.stake(reading)
     return RollOrder(intent, stake, comment, "secret" in reading, line)
 
@@ -186,6 +245,7 @@ def sum_intent(reading: Reading, game: System) -> Intent:
     assert dice is not None
     notation = f"{dice.value}d" if dice.code == "counted" else dice.value
     _check_advantage(reading, notation)
+    _check_not_difficulty(reading, dice)
     for term in reading.all("more-dice", "bonus"):
         if term.slot == "more-dice":
             notation += f" {'+' if term.code == 'added' else '-'} {term.value}"
@@ -201,6 +261,16 @@ def sum_intent(reading: Reading, game: System) -> Intent:
         difficulty=reading.value("difficulty"),
         is_damage=parse(notation).repeats == 1 and is_damage,
     )
+
+
+def _check_not_difficulty(reading: Reading, dice: Term) -> None:
+    """Ask about the `d8` of `fis atl d8`, which may be a slip of a difficulty."""
+    text = reading.text(dice)
+    follows_score = any("short" in term.values for term in reading.all("leading-score"))
+    if follows_score and text[1:].isdigit() and "difficulty" not in reading:
+        meant = [DIFFICULTY.forms["number"][0].replace("<target>", text[1:]), f"1{text}"]
+        fixes = [Fix(reading.replacing(dice, each), "spelling", each) for each in meant]
+        raise Refusal("several-readings", text=text, fixes=fixes)
 
 
 def _check_advantage(reading: Reading, notation: str) -> None:

@@ -31,6 +31,11 @@ def notation_end(text: str, start: int) -> int:
         # `>=` compares the total with a difficulty, which is no part of the dice.
         if text.startswith((">=", "=>"), found.start()):
             break
+        # A label may stand apart from its dice in a sum that plainly has labels.
+        if token[0] == "[" and (
+            rest.lstrip()[:1] in ("+", "-", ">") or "]" in text[start:last_value]
+        ):
+            is_glued = True
         if token in CLOSERS:
             depth += 1
         elif token in CLOSERS.values() and depth:

@@ -61,7 +61,7 @@ async def test_a_post_offers_luck_on_a_roll_beside_its_answer(console):
 
 async def test_another_command_in_a_post_is_not_rolled(console):
     await console.play(FANTASIA)
-    assert "usa `/pedir`" in await console.play("gm> /decir Cae el techo [[pedir ev gd9]]")
+    assert "sino otro comando" in await console.play("gm> /decir Cae el techo [[pedir ev gd9]]")
 
 
 @pytest.mark.parametrize("way", ["/decir", "@Cubilete"])

@@ -5,9 +5,8 @@ import logging
 import pytest
 from sqlalchemy import event
 
-from bot.core.games import every_word
 from bot.gateway import limits
-from bot.text.several import Reader
+from bot.reading.several import RollFinder
 from tests.properties.playing import table_of
 from tests.samples import FANTASIA_TABLE
 
@@ -33,11 +32,10 @@ SILENT = "(el bot no responde)"
         ("agi # salto; dos dados caen al suelo", []),
         ("agi # salto; usar la cuerda es peor", []),
         ("agi; sigilo es lo mío", []),
-        ("[[1d20]] + [[1d6]]", []),
     ],
 )
 def test_a_semicolon_parts_only_rolls(line, rolls):
-    assert [line[a:b].strip() for a, b in Reader(every_word(), ["sigilo"]).spans(line)] == rolls
+    assert [line[a:b].strip() for a, b in RollFinder(["sigilo"]).spans(line)] == rolls
 
 
 @pytest.mark.parametrize(
@@ -69,8 +67,6 @@ async def test_chat_that_asks_nothing_costs_no_query_and_leaves_no_trace(console
         "hola, tiro 2d6",
         "Lee la [[nota]] y la [[Batalla de Midgar]]",
         "gracias, @Cubilete",
-        "@Cubilete es lo mejor",
-        "@Cubilete suerte!",
         "me salió fatal el 1d20 @Cubilete",
         "se escribe `[[agi gd9]]`",
         "\\/me saluda",

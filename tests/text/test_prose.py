@@ -11,10 +11,10 @@ from bot.core.dice import Tray
 from bot.core.registry import System
 from bot.features.adjustments.cog import adjust
 from bot.features.attacks import aiming
-from bot.features.opposed.play import challenge
-from bot.features.requests.play import request
-from bot.features.rolls import play as rolls
+from bot.features.opposed.reading import challenge
+from bot.features.requests.reading import request
 from bot.features.shop.cog import buy
+from bot.features.telling import reading as rolls
 from bot.games.d6.areas.play import strike
 from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import every_word
+from bot.core.macros import Kind
 from bot.core.table import Character
-from bot.features.attacks import orders
 from bot.features.attacks.play import perform
 from bot.features.attacks.reading import TypedAttack, check_aim, read_attack, read_order
+from bot.features.attacks.strikes import usual
 from bot.features.fights.fighters import fighter, require_standing
 from bot.grammar.tokens import Line
-from bot.reading.attacks import stake_fixes
-from bot.text.macros import expand
+from bot.reading.macros import Called, called_in_attack
+from bot.reading.rollers import stake_fixes
 from mechanics.refusal import Refusal
 
 
@@ -25,20 +25,20 @@ def typed(
     with suppress(Refusal):
         # A macro may say who acts, so there need be nobody as yet.
         attacker = fighter(ctx, acting_as)
-    text = expanded(ctx, attacker, text)
-    return _performed(ctx, read_attack(ctx, text, listed, acting_as, is_use))
+    line, kind = expanded(ctx, attacker, text)
+    return _performed(ctx, read_attack(ctx, line, listed, acting_as, is_use or kind is Kind.USE))
 
 
-def expanded(ctx: Context, attacker: Character | None, text: str) -> str:
+def expanded(ctx: Context, attacker: Character | None, text: str) -> Called:
     """Return a line with the macro that it calls written out. A sheet's own names go first."""
-    ctx = orders.unshadowed(ctx, attacker) if attacker else ctx
-    return expand(text, ctx.actor.macros, every_word())
+    own = [line for _, line in usual(ctx, attacker)] if attacker and ctx.actor.macros else []
+    return called_in_attack(ctx, text, attacker, own)
 
 
 def of_button(ctx: Context, attacker: Character, text: str) -> TypedAttack:
     """Return what the line of a button orders, as yet with no targets."""
-    line = Line.of(expanded(ctx, attacker, text))
-    reading, order = read_order(ctx, attacker, line, has_targets=True)
+    line, kind = expanded(ctx, attacker, text)
+    reading, order = read_order(ctx, attacker, Line.of(line), kind is Kind.USE, has_targets=True)
     return TypedAttack(reading, attacker, order)
 
 

@@ -36,7 +36,7 @@ def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
     usual = [line for means, line in strikes.usual(ctx, attacker) if not (is_use and means.sort)]
 
     def read(line: str) -> str:
-        line = aiming.expanded(ctx, attacker, line)
+        line = aiming.expanded(ctx, attacker, line).line
         return cards.preview(read_attack(ctx, line, None, actor, is_use).strike(ctx))
 
     return previews(typing.text, read, usual)

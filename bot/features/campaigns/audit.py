@@ -10,16 +10,17 @@ from bot.core.games import game_of
 from bot.core.journal import Story
 from bot.core.library import Definition
 from bot.core.library_limits import check_library
+from bot.core.macros import MAX_MACROS
 from bot.core.random_tables import MAX_TABLE
 from bot.core.registry import System
 from bot.core.stored import adapter
 from bot.core.table import MAX_TABLE_NAME, Character, Table
 from bot.core.validity import MAX_SCENES, MAX_SHEETS, check_cast, check_fights
-from bot.features.macros.play import MAX_LINE, MAX_MACROS
 from bot.features.rolls.play import Rolled
 from bot.features.sheet_files.format import read_character, write_character
 from bot.features.tables import play as tables
 from bot.reading.entries import checked_entry_name, is_sound_entry
+from bot.reading.macros import is_sound_macro
 from bot.reading.random_tables import MAX_WRITTEN
 from bot.reading.shelves import shelves_of
 from bot.text.documents import read_document
@@ -97,7 +98,7 @@ def check_present(table: Table) -> None:
         require(0 < user_id == member.user_id)
         if len(member.macros) > MAX_MACROS:
             raise Refusal("macros-limit", limit=MAX_MACROS)
-        require(all(key(name) and len(line) <= MAX_LINE for name, line in member.macros.items()))
+        require(all(key(name) and is_sound_macro(each) for name, each in member.macros.items()))
     # An NPC that was hidden may share its name with a player's character.
     taken = set()
     for character in [each for each in table.cast if each.owner is not None]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from bot.core.macros import MAX_MACROS, Macro, line_of
 from bot.core.view import View
-from bot.features.macros.play import MAX_MACROS, MacroSet
+from bot.features.macros.play import MacroSet
 from bot.ui.actions import draw_event
 from bot.ui.card import Card
 from bot.ui.words import say
@@ -17,9 +18,9 @@ def macro_card(event: MacroSet, view: View) -> Card:
     return Card([say("macro-saved", name=event.name, line=event.line), was, say("macro-how")])
 
 
-def macro_list(macros: Mapping[str, str]) -> Card:
+def macro_list(macros: Mapping[str, Macro | str]) -> Card:
     if not macros:
         return Card([say("macros-none")])
-    rows = [say("macro-row", name=name, line=line) for name, line in macros.items()]
+    rows = [say("macro-row", name=name, line=line_of(macro)) for name, macro in macros.items()]
     title = say("macros-title", total=len(macros), limit=MAX_MACROS)
     return Card([title, *rows, say("macro-how")])

@@ -2,25 +2,37 @@
 
 from collections.abc import Iterator
 
+from bot.core.macros import Kind, line_of
 from bot.features.macros import play as macros
+from bot.features.macros import reading
 from bot.features.macros.cards import macro_list
 from bot.features.rolls.cards import preview
 from bot.gateway.declaring import action, listing
 from bot.gateway.suggestions import Suggestion, Typing, explained, previews
+from bot.reading.rollers import read_in_either_game
 from bot.text.line import key
+from bot.ui.words import say
 
 
 def suggest_line(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
-    return previews(typing.text, lambda line: preview(macros.read_macro(ctx, line)))
+
+    def read(line: str) -> str:
+        macro = reading.read_macro(ctx, "", line)
+        if macro.kind is not Kind.ROLL:
+            return say(f"macro-kind-{macro.kind}")
+        roll = read_in_either_game(ctx, macro.line)
+        return preview(roll.order, roll.planned(ctx))
+
+    return previews(typing.text, read)
 
 
 def suggest_name(typing: Typing) -> Iterator[Suggestion]:
-    for name, line in typing.at_table.actor.macros.items():
+    for name, macro in typing.at_table.actor.macros.items():
         if key(typing.text) in key(name):
-            yield explained(name, line)
+            yield explained(name, line_of(macro))
 
 
-action("macro guardar", macros.save, "nombre", "tirada", suggest={"tirada": suggest_line})
+action("macro guardar", reading.save, "nombre", "tirada", suggest={"tirada": suggest_line})
 listing("macro lista", "macros", lambda ctx: macro_list(ctx.actor.macros))
 action("macro borrar", macros.delete, "nombre", suggest={"nombre": suggest_name})

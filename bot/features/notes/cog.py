@@ -26,6 +26,7 @@ from bot.gateway.showing import act, amend
 from bot.gateway.taps import ignore_double_tap
 from bot.grammar.words import word_set
 from bot.reading import targets
+from bot.reading.secrecy import secrecy_option_in
 from bot.store import journal
 from bot.store.journal import Only, Search
 from bot.text.line import key
@@ -62,6 +63,8 @@ async def written(interaction: Interaction, press: NoteWritten) -> None:
 async def _write(interaction: Interaction, text: str, listed: str | None) -> None:
     # Its readers may be what is wrong, and can be chosen afterwards.
     with drafts.kept(interaction, text, WriteNote()):
+        if listed and (option := secrecy_option_in(text)):
+            raise Refusal("note-secrecy", text=option)
         ctx = await look(interaction)
         database = store_of(interaction).database
         if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.odds.cards import answer_card, odds_chart, question_preview
-from bot.features.odds.play import ask
+from bot.features.odds.reading import ask
 from bot.gateway.asking import look, look_if_any
 from bot.gateway.charts import with_chart
 from bot.gateway.registry import command

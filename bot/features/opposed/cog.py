@@ -3,10 +3,11 @@
 from functools import partial
 
 from bot.features.opposed import play as opposed
+from bot.features.opposed import reading
 from bot.features.opposed.cards import BreakTie
 from bot.features.rolls.cog import suggest_roll
 from bot.gateway.declaring import action, amendment
 
 _OPTIONS = "tirada", "contra", "su_tirada", "tipo", "como"
-action("opuesto", opposed.challenge, *_OPTIONS, suggest={"tirada": partial(suggest_roll, None)})
+action("opuesto", reading.challenge, *_OPTIONS, suggest={"tirada": partial(suggest_roll, None)})
 amendment(BreakTie, opposed.break_tie)

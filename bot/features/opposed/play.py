@@ -1,33 +1,22 @@
 """An opposed roll: one side throws, and its card waits for the other."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from bot.core import names
 from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event
-from bot.core.games import read_roll
 from bot.core.journal import Action, Story
-from bot.core.registry import System
+from bot.core.orders import RollOrder
 from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.requests.answers import answer
-from bot.features.requests.play import check_single, read_request
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
-from bot.text.line import Line
-from bot.text.options import check_public
-from bot.text.rolls import Order
-from bot.text.terms import Kind
 from mechanics.opposed import Contest, Side, TieRule, lead
-from mechanics.refusal import Refusal, mending
+from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import without
-
-_VERSUS = re.compile(r" (?:vs\.?|contra) (?:su )?")
 
 
 class Countered(Rolled, kind="countered"):
@@ -108,56 +97,24 @@ def side_of(part: Action | View) -> tuple[int, Side]:
 
 def challenge(
     ctx: Attempt,
-    text: str,
-    against: str,
-    their_text: str | None = None,
-    contest: Contest = Contest.STRUGGLE,
-    acting_as: str | None = None,
+    character: Character,
+    order: RollOrder,
+    rival: Character,
+    theirs: Intent,
+    contest: Contest,
 ) -> Result:
-    text, named = ctx.called(text, como=acting_as, contra=against)
-    character, rival = names.own(ctx, named["como"]), names.find(ctx, against)
+    """Make one side's roll, on a card that waits for the rival to roll `theirs`."""
     if rival.id == character.id:
         raise Refusal("against-oneself")
-    if their_text is None:
-        text, their_text = _both_sides(ctx, text)
-    their_text = their_text and ctx.called(their_text)[0]
-    order = read_roll(text, System(ctx.table.rules.kind), ctx.table.rules, character.sheet)
-    check_single(order)
-    check_public(order.phrase)
-    theirs = _their_intent(ctx, order, their_text, rival)
     if order.intent.difficulty is not None or theirs.difficulty is not None:
         raise Refusal("opposed-difficulty")
     # A mark is only a number to reach: the dice alone decide nothing.
     intent = replace(order.intent, ignores_naturals=contest is Contest.MARK)
-    with rolls.stake_fixes(order.phrase, order.stake):
-        result = _throw(ctx, character, intent, order.stake, order.phrase.comment)
+    result = _throw(ctx, character, intent, order.stake, order.comment)
     ties = ctx.table.rules.ties
     return result.retold(
         Challenged, contest=contest, rival=rival.who, rival_intent=theirs, ties=ties
     )
-
-
-def _both_sides(ctx: Attempt, text: str) -> tuple[str, str | None]:
-    """`agi contra su mente` says what the rival rolls, and `fue contra la puerta` does not."""
-    line, rules = Line.read(text), ctx.table.rules
-    if found := _VERSUS.search(line.body):
-        own, theirs = line.typed[: found.start()], line.typed[found.end() : len(line.body)]
-        with suppress(Refusal):
-            sides = [read_roll(each, System(rules.kind), rules, None) for each in (own, theirs)]
-            if all(side.intent.scores and not side.phrase.comment for side in sides):
-                return line.swap(found.start(), len(line.body)), theirs
-    return text, None
-
-
-def _their_intent(ctx: Attempt, own: Order, text: str | None, rival: Character) -> Intent:
-    """Unless told otherwise, the rival rolls the same scores and dice, and no bonus."""
-    if text is None:
-        intent, dice = own.intent, [term.code for term in own.phrase.of(Kind.DICE)]
-        notation, mode = intent.notation and " + ".join(dice), "" if intent.scores else intent.mode
-        return Intent(game=intent.game, notation=notation, scores=intent.scores, mode=mode)
-    # Corrected lines replace the first option, and this is not it.
-    with mending(None):
-        return read_request(ctx.table, text, rival.sheet).intent
 
 
 def _throw(

@@ -4,12 +4,15 @@ from bot.core.context import Context
 from bot.core.table import Character
 from bot.features.attacks.cards import Arm
 from bot.features.attacks.picker import targets_card
+from bot.features.macros import play as macros
 from bot.features.panel import play as panel
+from bot.features.panel import reading
 from bot.features.panel.cards import Pair, RollLine, RollMacro, pairs_card, panel_card
 from bot.features.requests.waiting import roll_or_answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.recent import recent_rolls
 from bot.gateway.asking import look
+from bot.gateway.fixes import Call, command_named
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, step_aside
 from bot.gateway.taps import ignore_double_tap
@@ -46,17 +49,22 @@ async def pair(interaction: Interaction, press: Pair) -> None:
 async def roll_line(interaction: Interaction, press: RollLine) -> None:
     ignore_double_tap(interaction)
     await roll_or_answer(
-        interaction, lambda t: panel.roll_line(t, press.character, press.command, press.line)
+        interaction, lambda t: reading.roll_line(t, press.character, press.command, press.line)
     )
 
 
 @on(RollMacro)
 async def roll_macro(interaction: Interaction, press: RollMacro) -> None:
     ignore_double_tap(interaction)
-    name = press.name or chosen(interaction)[0]
     ctx = await look(interaction)
-    if attacker := panel.attacker(ctx, press.character, name):
+    name = macros.find(ctx, press.name or chosen(interaction)[0])
+    if isinstance(ctx.actor.macros[name], str):
+        # A question about an older macro has buttons, which need a command to answer.
+        interaction.extras["call"] = Call(command_named(interaction, "tirar"), {"tirada": name})
+    if attacker := reading.attacker(ctx, press.character, name):
         card = targets_card(ctx, attacker, Arm(attacker.id, line=name))
         await reply(interaction, card, private=True)
     else:
-        await roll_or_answer(interaction, lambda ctx: panel.roll_macro(ctx, press.character, name))
+        await roll_or_answer(
+            interaction, lambda ctx: reading.roll_macro(ctx, press.character, name)
+        )

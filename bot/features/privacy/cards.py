@@ -8,6 +8,7 @@ from functools import partial
 from bot.core.context import Context
 from bot.core.erasure import is_alone
 from bot.core.journal import Entry, Story
+from bot.core.macros import line_of
 from bot.core.secrets import Sight, was_there
 from bot.core.table import Character
 from bot.core.view import View
@@ -100,7 +101,7 @@ def seat_record(ctx: Context) -> str:
             "usuario": str(member.user_id),
             "nombre": member.name,
             "dirige": ctx.is_gm,
-            "macros": dict(member.macros),
+            "macros": {name: line_of(macro) for name, macro in member.macros.items()},
             "fichas": [json.loads(write_character(each)) for each in _characters(ctx)],
         }
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.core.events import Secrecy
 from bot.core.table import Who
 from bot.core.view import View
-from bot.features.requests import answers
+from bot.features.requests import answers, reading
 from bot.features.requests import play as requests
 from bot.features.requests.cards import Answer, CloseRequest, Mine, title
 from bot.features.rolls import boosts
@@ -17,6 +17,7 @@ from bot.gateway.registry import chosen, on
 from bot.gateway.sending import Interaction, is_on_private_message, reply, turn_page
 from bot.gateway.showing import amend, drawn, notify_watchers, refresh, tell
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.reading.macros import called
 from bot.ui import throws
 from bot.ui.markup import join
 from bot.ui.people import chooser
@@ -24,13 +25,13 @@ from bot.ui.people import chooser
 
 def suggest_request(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
-    table = ctx.table
 
     def read(line: str) -> str:
-        order = requests.read_request(table, ctx.expanded(line))
-        return join(title(order.roll), throws.target(order.roll), quoted(order.phrase.comment))
+        roll = reading.read_request(ctx, called(ctx, line).line, None)
+        planned = roll.planned(ctx)
+        return join(title(planned), throws.target(planned), quoted(roll.order.comment))
 
-    return previews(typing.text, read, examples(f"examples-request-{table.rules.kind}"))
+    return previews(typing.text, read, examples(f"examples-request-{ctx.table.rules.kind}"))
 
 
 @on(Answer)
@@ -71,5 +72,5 @@ async def mine(interaction: Interaction, press: Mine) -> None:
     await turn_page(interaction, drawn(View.of(ctx, ctx.actor)), 0)
 
 
-action("pedir", requests.request, "tirada", "a", "oculta", suggest={"tirada": suggest_request})
+action("pedir", reading.request, "tirada", "a", "oculta", suggest={"tirada": suggest_request})
 amendment(CloseRequest, requests.close)

@@ -1,25 +1,20 @@
 """The GM asks for a roll, and one card collects the answers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import Self
 
-from bot.core import names
 from bot.core.context import Attempt, Correction, Result
 from bot.core.events import Event, Secrecy
-from bot.core.games import read_roll
 from bot.core.journal import Story
-from bot.core.registry import System
-from bot.core.stored import Roll, Sheet
-from bot.core.table import Character, Table, Who
+from bot.core.orders import RollOrder
+from bot.core.stored import Roll
+from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.requests.answers import answer
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
-from bot.text.line import Line
-from bot.text.options import check_public, check_unsecret
-from bot.text.rolls import Order
-from bot.text.terms import Kind
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 
@@ -76,40 +71,23 @@ class RequestClosed(Event, kind="request-closed"):
         return replace(event, is_closed=True)
 
 
-def read_request(table: Table, text: str, sheet: Sheet | None = None) -> Order:
-    """A roll that somebody else will make, in the table's own game."""
-    order = read_roll(text, System(table.rules.kind), table.rules, sheet)
-    if order.stake:
-        raise Refusal("stake-for-another", fixes=[order.phrase.restaked()])
-    return check_single(order)
-
-
-def check_single(order: Order) -> Order:
-    if order.phrase.of(Kind.REPEAT):
-        raise Refusal("request-repeats")
-    return order
-
-
-def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None) -> Result:
+def request(
+    ctx: Attempt,
+    order: RollOrder,
+    plan: Roll,
+    characters: Sequence[Character],
+    hidden: Hidden | None,
+) -> Result:
+    """Ask some characters for a roll. `plan` is that roll, as its card shows it."""
     ctx.require_gm()
-    typed, (line, options) = Line.read(text), ctx.called(text, a=targets)
-    if hidden is None:
-        check_unsecret(line, "oculta", *Hidden)
-    targets = options["a"]
-    if targets is None and (named := names.in_line(ctx, typed, names.players(ctx))):
-        raise named.question(typed, "a")
-    characters = names.several(ctx, targets)
-    order = read_request(ctx.table, line, characters[0].sheet if len(characters) == 1 else None)
-    if hidden is None:
-        check_public(order.phrase, "oculta", *Hidden)
     for unseen in [each for each in characters if hidden and each.is_hidden]:
         raise Refusal("request-would-reveal", name=unseen.name)
-    if hidden is Hidden.DIFFICULTY and order.roll.difficulty is None:
+    if hidden is Hidden.DIFFICULTY and plan.difficulty is None:
         raise Refusal("no-difficulty-to-hide")
     event = Requested(
         intent=order.intent,
-        plan=order.roll,
-        comment=order.phrase.comment,
+        plan=plan,
+        comment=order.comment,
         asked=tuple(each.who for each in characters),
         is_impossible=order.intent.ignores_naturals,
     )

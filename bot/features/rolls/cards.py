@@ -3,13 +3,14 @@
 from fractions import Fraction
 from functools import partial
 
+from bot.core.orders import RollOrder
 from bot.core.registry import System
 from bot.core.secrets import Sight
+from bot.core.stored import Roll
 from bot.core.view import View
 from bot.features.rolls.boosts import offers
 from bot.features.rolls.play import Rolled, verdict
 from bot.features.shop.play import is_kept_as_spare
-from bot.text.rolls import Order
 from bot.ui import throws
 from bot.ui.actions import Open, author, draw_event, reveal_buttons
 from bot.ui.card import Button, Card, Tone
@@ -133,11 +134,11 @@ def _without_sheet(rolled: Rolled) -> Markup | None:
     return say("no-sheet", notes=join(*notes, by="; ")) if notes else None
 
 
-def preview(order: Order, chance: Fraction | None = None) -> Markup:
+def preview(order: RollOrder, planned: Roll, chance: Fraction | None = None) -> Markup:
     """The chance goes first, since a phone cuts the end of a suggestion."""
     odds = None if chance is None else say("preview-chance", chance=percent(chance))
-    comment = quoted(clip(order.phrase.comment, 30))
-    return join(odds, throws.planned(order.roll), planned_stake(order.stake), comment)
+    comment = quoted(clip(order.comment, 30))
+    return join(odds, throws.planned(planned), planned_stake(order.stake), comment)
 
 
 def planned_stake(stake: Stake | None) -> Markup | None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from bot.core.games import read_roll
+from bot.core.macros import Kind
 from bot.core.registry import System
-from bot.core.table import sheet_of
+from bot.core.stored import Roll
 from bot.features.random_tables import reading as random_tables
 from bot.features.random_tables.cards import die_name
 from bot.features.requests.waiting import roll_or_answer
@@ -15,7 +15,7 @@ from bot.features.rolls import boosts
 from bot.features.rolls import play as rolls
 from bot.features.rolls.cards import PutIn, Repeat, RepeatLine, Stand, preview, unstored
 from bot.features.rolls.recent import recent_rolls
-from bot.features.telling import play as telling
+from bot.features.telling import reading as lines
 from bot.features.telling.cards import unstored_card
 from bot.gateway.asking import dice_of, is_chat
 from bot.gateway.declaring import amendment
@@ -24,14 +24,16 @@ from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import amend, show
 from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
 from bot.gateway.taps import ignore_double_tap
+from bot.reading.macros import called
+from bot.reading.posts import prose_of
+from bot.reading.rollers import read_own_roll
+from bot.reading.several import ATTACKS, RollFinder, split_command
 from bot.store.batch import NoTable
-from bot.text.line import Line
-from bot.text.rolls import Order
-from bot.text.several import split_command
-from bot.ui.markup import Markup, join
+from bot.text.options import with_option, written_in
+from bot.ui.markup import Markup, escape, join
 from bot.ui.words import say
 from mechanics.odds import quick_chance
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal
 from mechanics.rolls import Stake
 
 
@@ -39,33 +41,37 @@ async def suggest_roll(own: System | None, typing: Typing) -> Iterator[Suggestio
     """`own` is the game of the command, or None for one that follows the table's."""
     ctx = typing.ctx
     system = own or System(typing.at_table.table.rules.kind)
-    character = rolls.roller(ctx, typing.options.get("como") or None) if ctx else None
-    rules, sheet = ctx.table.rules if ctx else None, sheet_of(character)
+    acting_as = typing.options.get("como") or None
+    character = rolls.roller(ctx, acting_as) if ctx else None
 
     def read(line: str) -> Markup:
-        if spans := telling.reader(ctx).spans(line):
-            return join(
-                *(read(split_command(line[start:end])[1]) for start, end in spans), by=" │ "
-            )
+        if spans := lines.finder(ctx).spans(line):
+            return join(*(read_one(*split_command(line[slice(*s)])) for s in spans), by=" │ ")
+        return read_one(None, _with_luck(line, typing.options.get("sue")))
+
+    def read_one(word: str | None, line: str) -> Markup:
+        line, kind = called(ctx, line)
         if ctx and (entry := random_tables.asked_for(ctx, line)):
             return say("table-die", die=die_name(entry.table.die))
-        line = _with_luck(line, typing.options.get("sue"))
-        order = read_roll(ctx.expanded(line) if ctx else line, system, rules, sheet)
-        return preview(order, _chance(order))
+        if word in ATTACKS or kind in (Kind.ATTACK, Kind.USE):
+            return escape(line.partition("#")[0].strip())
+        roll = read_own_roll(ctx, line, lines.system_of(word, system), acting_as)
+        planned = roll.planned(ctx)
+        return preview(roll.order, planned, _chance(planned, roll.order.stake))
 
-    offered = examples(f"examples-{rules.kind if rules else system}")
+    offered = examples(f"examples-{ctx.table.rules.kind if ctx else system}")
     if ctx:
         recent = await recent_rolls(typing.interaction, ctx, character)
         macros = ctx.actor.macros
-        lines = [each.rolled.line for each in recent if each.rolled.comment not in macros]
-        offered = [*lines, *macros, *offered]
+        typed = [each.rolled.line for each in recent if each.rolled.comment not in macros]
+        offered = [*typed, *macros, *offered]
     return previews(typing.text, read, offered, from_library(typing) if ctx else ())
 
 
-def _chance(order: Order) -> Fraction | None:
-    """None for a stake that the roll will refuse."""
-    is_allowed = not order.stake or Stake(order.stake.reserve, 1) in order.roll.stakes()
-    return quick_chance(order.roll, order.stake) if is_allowed else None
+def _chance(planned: Roll, stake: Stake | None) -> Fraction | None:
+    """Return a roll's chance of success, or None if it will refuse its stake."""
+    is_allowed = not stake or Stake(stake.reserve, 1) in planned.stakes()
+    return quick_chance(planned, stake) if is_allowed else None
 
 
 @command(
@@ -95,15 +101,18 @@ async def chequeo(
 
 
 def _with_luck(line: str, points: int | None) -> str:
+    """Return a line with the option `sue` typed in it. Of several rolls, ask which it is for."""
     if points is None:
         return line
-    if spans := telling.reader(None).spans(line):
-        each = [Line.read(line[start:end]).plus(f"sue:{points}") for start, end in spans]
-        fixes = [
-            f"{line[:a]} {own}{line[b:]}".strip() for own, (a, b) in zip(each, spans, strict=True)
-        ]
+    spans = RollFinder().spans(line) or [(0, len(line))]
+    fixes = []
+    for start, end in spans:
+        own = written_in(with_option(line[start:end], "sue", str(points)))
+        whole = f"{line[:start]}{' ' * line.startswith(' ', start)}{own}{line[end:]}"
+        fixes.append(Fix(whole, "with", own))
+    if fixes[1:]:
         raise Refusal("luck-on-which", fixes=fixes)
-    return Line.read(line).plus(f"sue:{points}")
+    return fixes[0]
 
 
 async def roll(
@@ -111,24 +120,24 @@ async def roll(
 ) -> None:
     try:
         await roll_or_answer(
-            interaction, lambda ctx: telling.typed(ctx, line, system, secret, acting_as)
+            interaction, lambda ctx: lines.typed(ctx, line, system, secret, acting_as)
         )
     except NoTable:
         if acting_as is not None:
             raise
-        if secret and is_chat(interaction):
-            raise Refusal("secret-in-chat") from None
-        first, *rest = rolled = telling.alone(line, system, secret, dice_of(interaction))
+        rolled, secret = lines.alone(
+            line, system, secret, dice_of(interaction), is_chat(interaction)
+        )
         # Discord says who typed a command, but not who pressed a button or deleted a message.
         name = (
             interaction.user.display_name if interaction.message or is_chat(interaction) else None
         )
-        if rest:
-            card = unstored_card(rolled, name, telling.comment_of(line))
+        if rolled[1:]:
+            card = unstored_card(rolled, name, "" if is_chat(interaction) else prose_of(line))
         else:
-            card = unstored(first, system, secret, name)
-        for lines in card.pages():
-            await reply(interaction, replace(card, lines=lines), private=secret)
+            card = unstored(rolled[0], system, secret, name)
+        for page in card.pages():
+            await reply(interaction, replace(card, lines=page), private=secret)
 
 
 @on(PutIn)

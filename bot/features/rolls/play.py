@@ -1,32 +1,22 @@
 """Rolling a line or an intent, with whatever is put into it beforehand."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Correction, Result
 from bot.core.events import Event, Secrecy
-from bot.core.games import game_for, read_roll
-from bot.core.mentions import mention
-from bot.core.registry import System
+from bot.core.games import game_for
+from bot.core.orders import RollOrder
 from bot.core.secrets import Sight, was_there
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character, Who, sheet_of
 from bot.core.view import View
-from bot.text.options import YES, check_public, check_unsecret, without_secrecy
-from bot.text.phrase import Phrase
-from bot.text.rolls import Order
-from bot.text.terms import Kind
 from mechanics.dice.source import Dice
 from mechanics.pools import Gauge, Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake, draw, pay
 from mechanics.sums import Sum
-
-_OTHER_COMMAND = re.compile(r"(?:pedir|horror|opuesto|area|ajustar|comprar)\b")
 
 
 class Rolled(Event, kind="rolled"):
@@ -104,46 +94,11 @@ class OfTheCard(Exception):
     """What is corrected in an answer is its card's, and so everyone's."""
 
 
-def roll_alone(text: str, command: System, secret: bool, dice: Dice) -> Rolled:
-    """A roll with no table: scores count 0, and luck is rolled but not tracked."""
-    order = read_roll(text, command, None, None)
-    if not secret:
-        check_public(order.phrase, "secreta", YES)
-    with stake_fixes(order.phrase, order.stake):
-        return throw(order.roll, order.stake, None, dice, **_typed(order))[0]
-
-
-def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str | None) -> Result:
-    text, acting_as, is_saved_secret = called(ctx, text, acting_as)
-    if not (secret or is_saved_secret):
-        check_unsecret(text, "secreta", YES)
-    character = roller(ctx, acting_as)
-    order = read_roll(text, command, ctx.table.rules, sheet_of(character))
-    if command_word := _OTHER_COMMAND.match(order.phrase.line.body):
-        fixes = [order.phrase.line.commenting(*order.phrase.run_around(order.phrase.terms[0]))]
-        raise Refusal("other-command", text=command_word[0], fixes=fixes)
-    if acting_as is None and order.phrase.of(Kind.WORD):
-        _check_roller(ctx, character, order)
-    return roll_order(ctx, character, order, secret or is_saved_secret)
-
-
-def called(ctx: Context, text: str, acting_as: str | None) -> tuple[str, str | None, bool]:
-    """With its macro written out: the line, who rolls it, and whether it was saved as a secret."""
-    whole, named = ctx.called(text, como=acting_as)
-    is_typed = whole == text or without_secrecy(text)[1]
-    line, is_secret = (whole, False) if is_typed else without_secrecy(whole)
-    return line, named["como"], is_secret
-
-
-def _check_roller(ctx: Attempt, character: Character | None, order: Order) -> None:
-    """A comment that is only the name of another of the actor's characters may mean «como»."""
-    line = order.phrase.line
-    others = [each for each in names.known(ctx) if ctx.controls(each) and each is not character]
-    named = mention(line, others)
-    runs = [[term for term in run if term.kind is Kind.WORD] for run in order.phrase.runs()]
-    spans = [(words[0].start, words[-1].end) for words in runs if words]
-    if named and (named.start, named.end) in spans and "," not in named.listed:
-        raise named.question(line, "como")
+def roll_alone(order: RollOrder, dice: Dice) -> Rolled:
+    """Roll with no table: scores count 0, and luck is rolled but not tracked."""
+    planned = game_for(order.intent, None).plan(order.intent, None)
+    told = {"intent": order.intent, "line": order.line, "comment": order.comment}
+    return throw(planned, order.stake, None, dice, **told)[0]
 
 
 def roller(ctx: Context, acting_as: str | None) -> Character | None:
@@ -167,36 +122,12 @@ def repeat(ctx: Attempt) -> Result:
     return replace(roll(ctx, character, rolled.intent, None, **told), secrecy=secrecy)
 
 
-def roll_order(ctx: Attempt, character: Character | None, order: Order, secret: bool) -> Result:
-    """Where every line that is rolled comes in."""
-    if not secret:
-        check_public(order.phrase, "secreta", YES)
-    secrecy, told = ctx.secrecy(secret), _typed(order)
-    with stake_fixes(order.phrase, order.stake):
-        result = roll_planned(
-            ctx, character, order.roll, order.stake, is_unsigned=ctx.in_chat, **told
-        )
-    return replace(result, secrecy=secrecy) if secret else result
-
-
-def _typed(order: Order) -> dict[str, Any]:
-    return {
-        "intent": order.intent,
-        "line": order.phrase.restaked(),
-        "comment": order.phrase.comment,
-    }
-
-
-@contextmanager
-def stake_fixes(phrase: Phrase, stake: Stake | None) -> Iterator[None]:
-    """A stake that is refused is offered smaller, or not at all."""
-    try:
-        yield
-    except Refusal as refusal:
-        left = refusal.facts.get("count") if stake and stake.reserve is Reserve.LUCK else None
-        if stake and not refusal.fixes:
-            refusal.fixes = (*([phrase.restaked(f"sue:{left}")] if left else []), phrase.restaked())
-        raise
+def roll_order(ctx: Attempt, character: Character | None, order: RollOrder) -> Result:
+    """Roll what a line asked for."""
+    secrecy = ctx.secrecy(order.is_secret)
+    told = {"line": order.line, "comment": order.comment, "is_unsigned": ctx.in_chat}
+    result = roll(ctx, character, order.intent, order.stake, **told)
+    return replace(result, secrecy=secrecy) if order.is_secret else result
 
 
 def roll(

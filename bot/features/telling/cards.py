@@ -8,7 +8,7 @@ from bot.core.view import View
 from bot.features.rolls.cards import before_correction, details, quoted, stake_buttons
 from bot.features.rolls.play import Rolled
 from bot.features.telling.play import MARKS, Spoken, Told
-from bot.text.several import MAX_TEXT
+from bot.reading.several import MAX_TEXT
 from bot.ui import throws
 from bot.ui.actions import Open, author, draw_event, reveal_buttons
 from bot.ui.card import Button, Card, Form, Question

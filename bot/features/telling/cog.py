@@ -1,7 +1,7 @@
 """`/decir`."""
 
 from bot.features.requests.waiting import roll_or_answer
-from bot.features.telling import play as telling
+from bot.features.telling import reading
 from bot.features.telling.cards import Speak, Spoke, speech_form
 from bot.gateway import drafts
 from bot.gateway.forms import answers, ask
@@ -32,4 +32,4 @@ async def spoke(interaction: Interaction, press: Spoke) -> None:
 
 async def _say(interaction: Interaction, text: str, acting_as: str) -> None:
     with drafts.kept(interaction, text, Speak(acting_as[:MAX_NAME])):
-        await roll_or_answer(interaction, lambda ctx: telling.say_as(ctx, text, acting_as or None))
+        await roll_or_answer(interaction, lambda ctx: reading.spoken(ctx, text, acting_as or None))

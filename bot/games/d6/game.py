@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.combat import AttackOrder
-from bot.core.context import Attempt, Context
+from bot.core.context import Attempt
 from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
@@ -13,9 +13,7 @@ from bot.games.d6 import arms, inventory, marks
 from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
 from bot.games.d6.equipping import D6Order
-from bot.games.d6.horror.reading import horror_question
 from bot.games.d6.lines import attacks, gear, rolls, words
-from bot.games.d6.lines.horror import after_horror
 from bot.games.d6.manoeuvres.play import COVERED
 from bot.text.gear import Span
 from bot.text.line import Line
@@ -31,9 +29,9 @@ from mechanics.d6.modes import CHOICES, Mode
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Dice, Faces
-from mechanics.odds import Question, Way
+from mechanics.odds import Way
 from mechanics.pools import Reserve
-from mechanics.refusal import Refusal, mending
+from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import ALLY, DEAD, INSANE, Modifiers
 from mechanics.things import Thing
@@ -85,13 +83,6 @@ class D6(Game[D6Sheet, D6Rules]):
 
     def pairings(self, sheet: D6Sheet) -> Mapping[str, Sequence[str]]:
         return dict.fromkeys(scores.ATTRIBUTES, creation.techniques(sheet, self.rules))
-
-    def question(self, ctx: Context | None, line: Line, who: str | None) -> Question | None:
-        asked = after_horror(line)
-        if asked is None:
-            return None
-        with mending(lambda fix: f"horror {fix}"):
-            return horror_question(ctx, asked.typed, who)
 
     def parting(self, sheet: D6Sheet, line: Line) -> Span | None:
         return gear.parting(line, self.modifiable(sheet))

@@ -33,3 +33,5 @@ chat-do-it = Hacerlo
 refusal-correct-settled = Esa tirada de { $name } ya quedó resuelta: ahora solo la corrige quien dirige.
 chat-buttons = -# Para seguir con esta tirada, toca su tarjeta en el servidor.
 refusal-deed-unread = Entre corchetes entiendo tiradas, «atacar…» y «usar…». Lo demás va como comando, también las maniobras.
+refusal-outside-brackets = «{ $text }» quedó fuera de los corchetes. ¿Es parte de la tirada?
+refusal-request-or-own = Escribiste «{ $text }». ¿Pides la tirada a otros, o la haces tú?

@@ -46,3 +46,4 @@ refusal-not-asked = Esta tarjeta no espera ninguna tirada tuya.
 refusal-one-request-a-post = Un mensaje solo puede responder a una petición. Manda la otra tirada aparte, o toca **Tirar** en su tarjeta.
 refusal-which-request = Hay varias peticiones que esperan esa tirada. Toca **Tirar** en la que sea, o añade su comentario: `/pendientes` las lista.
 refusal-request-would-reveal = **{ $name }** aún no ha aparecido, y la tarjeta lo nombraría ante la mesa. Tira por él aparte, con «como» y «secreta».
+refusal-hide-what = ¿Qué quieres ocultar a la mesa?

@@ -109,4 +109,5 @@ refusal-name-in-line = Un nombre en la línea sería solo un comentario. ¿Quier
 refusal-unknown-option = «{ $text }:» no es una opción de este comando. Si es un comentario, va después de #.
 refusal-repeat-in-its-thread = Esa tirada es de un hilo privado, y aquí saldría a la vista. Repítela allí.
 refusal-number-in-words = Si «{ $text }» cuenta para la tirada, escríbelo en cifras.
-refusal-other-command = Eso no es una tirada tuya, sino otro comando: usa `/{ $text }`.
+refusal-other-command = «{ $text }» no es una tirada tuya, sino otro comando. Escríbelo aparte, con su `/`.
+refusal-luck-alone = La Suerte no se tira sola. Para sumarla a tu última tirada, usa su botón 🍀 o `/suerte gastar`.

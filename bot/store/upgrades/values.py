@@ -13,6 +13,7 @@ from bot.core.games import AnyGame, game_of
 from bot.core.library import Definition, Library, Shelf
 from bot.core.stored import Rules, adapter
 from bot.reading.kept_entries import upgraded_entry
+from bot.reading.macros import upgraded_macro
 from bot.reading.shelves import IN_ORDER, game_for_shelf
 from bot.store.upgrades.sheets import Json
 
@@ -80,7 +81,3 @@ def _changes(record: Json) -> Iterator[Json]:
     if record["kind"] == "corrected":
         for revision in record["event"]["revisions"]:
             yield from revision.get("changes", ())
-
-
-def upgraded_macro(name: str, line: str, rules: Rules) -> str:
-    return line

@@ -37,7 +37,7 @@ async def test_beside_plain_dice_a_technique_counts_with_its_attribute(console, 
     "line", ["3d6km1 mente ocultismo dif 7", "fis con -1 dif 6", "soc con dif 6"]
 )
 async def test_a_score_that_may_be_a_word_is_asked_about(console, line):
-    assert "No sé si" in await console.play(f"{D6}ana> /tirar {line}")
+    assert "⚠️" in await console.play(f"{D6}ana> /tirar {line}")
 
 
 async def test_a_typed_save_answers_an_explosion_which_is_in_its_throwers_history(console):
@@ -82,14 +82,14 @@ async def test_the_rolls_of_a_request_and_of_an_opposed_one_are_drawn(console):
 
 @pytest.mark.parametrize(
     ("line", "fix"),
-    [("3d6 men con dif 10", "3d-medio men con dif 10"), ("men con d8", "men con dif 8")],
+    [("3d6 men con dif 10", "3d-medio men con dif 10"), ("fis atl d8", "fis atl dif 8")],
 )
 async def test_dice_beside_a_tests_scores_are_asked_about(console, line, fix):
     assert f"1. {fix}" in await console.play(f"{D6}ana> /tirar {line}")
 
 
 async def test_a_choice_of_two_tests_is_not_one_of_them(console):
-    assert "no caben" in await console.play(D6 + "gm> /pedir men con o men ocu dif 7")
+    assert "⚠️" in await console.play(D6 + "gm> /pedir men con o men ocu dif 7")
 
 
 async def test_a_tie_is_pending_until_the_gm_breaks_it(console):
@@ -113,17 +113,19 @@ async def test_luck_that_is_said_to_be_spent_is_asked_about(console):
 )
 async def test_notation_in_the_middle_of_a_sentence_is_asked_about(console, stakes):
     shown = await console.play(f"{D6}gm> /pedir fis atl dif 8 {stakes}")
-    assert f"1. fis atl dif 8 # {stakes}" in shown
+    assert f". fis atl dif 8 # {stakes}\n[" in shown
+    assert shown.endswith("[Es un comentario]")
 
 
-async def test_a_modifier_may_give_its_reason(console):
-    shown = await console.play(D6 + "dice> 3\nana> /tirar fis +1 por la cuerda -2 por el barro")
+async def test_a_modifier_among_its_reasons_is_one_tap_from_counting(console):
+    await console.play(D6 + "ana> /tirar fis +1 por la cuerda -2 por el barro")
+    shown = await console.play("dice> 3\nana> [Con «-2»]")
     assert "Resultado · **3**" in shown
 
 
 @pytest.mark.parametrize("line", ["agi o fue", "fuerza o agi", "agi gd9 o fuerza", "fue vs agi"])
 async def test_a_choice_of_scores_is_asked_about(console, line):
-    assert "no caben en la misma tirada" in await console.play(f"{FANTASIA}ana> /chequeo {line}")
+    assert "¿Cuál vale?" in await console.play(f"{FANTASIA}ana> /chequeo {line}")
 
 
 @pytest.mark.parametrize("line", ["fue vs men", "fuerza contra su mente", "FUE vs. MEN # pulso"])
@@ -139,7 +141,7 @@ async def test_what_an_opposed_roll_is_against_may_be_only_its_comment(console):
     assert "«contra la corriente»" in shown
 
 
-@pytest.mark.parametrize("text", ["tira 2 dados", "mente a ver si veo algo"])
+@pytest.mark.parametrize("text", ["tira los dados", "mente a ver si veo algo", "crear personaje"])
 async def test_an_order_in_the_chat_is_never_met_with_silence(console, text):
     assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> @Cubilete {text}")
 

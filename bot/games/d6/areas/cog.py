@@ -6,7 +6,7 @@ from bot.games.d6.areas.cards import ApplyBlast
 from bot.games.d6.areas.reading import read_area
 from bot.gateway.declaring import action, amendment
 from bot.gateway.suggestions import Suggestion, Typing, examples
-from bot.reading.attacks import stake_fixes
+from bot.reading.rollers import stake_fixes
 
 
 def suggest_area(typing: Typing) -> list[Suggestion]:

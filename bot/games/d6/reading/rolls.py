@@ -1,14 +1,20 @@
 """Read a roll of Sistema D6: `3d-medio fis atl dif 7`, `reflejos dif 6` or `2d6+fis`."""
 
+from bot.core.context import Context
 from bot.core.registry import System
 from bot.core.stored import Rules, Sheet
+from bot.games.d6.horror.reading import horror_question
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Words
 from bot.grammar.terms import Reading
+from bot.grammar.tokens import Line
+from bot.grammar.vocabulary import listed_words
+from bot.grammar.words import spellings, word_set
 from bot.reading.rolls import (
     BONUS,
     CIRCUMSTANCES,
     DIFFICULTY,
+    EITHER,
     JOINTS,
     NO_ADVANTAGE,
     ROLL_HOLES,
@@ -18,13 +24,15 @@ from bot.reading.rolls import (
     bonus_of,
     sum_intent,
 )
+from bot.reading.secrecy import beginning
 from mechanics.d6.creation import added_techniques
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import OPTIONAL_TECHNIQUES
 from mechanics.d6.sheet import D6Sheet
+from mechanics.odds import Question
 from mechanics.pools import Reserve
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal, mending
 from mechanics.rolls import Intent, Stake
 
 TECHNIQUES = ("d6.technique", "d6.optional-technique")
@@ -62,11 +70,12 @@ TEST = Grammar(
         FORTUNE,
         *CIRCUMSTANCES,
         Slot("d6.named-difficulty", rivals=("difficulty",), refused=True),
-        Slot("d6.not-of-a-test", refused=True),
+        Slot("d6.not-of-a-test", also=("d6.other-game",), refused=True),
+        EITHER,
         NO_ADVANTAGE,
         NO_LUCK,
     ],
-    holes=ROLL_HOLES | {"technique": Known("own score")},
+    holes=ROLL_HOLES | {"technique": Known("own score"), "score": Words(ROLLED_SCORES)},
     joints=(*JOINTS, "roll.plus"),
     is_action=True,
     missing="no-dice",
@@ -79,6 +88,7 @@ SUM = Grammar(
         FORTUNE,
         *CIRCUMSTANCES,
         NO_LUCK,
+        Slot("d6.other-game", refused=True),
         # A sum has no mode, but `3d meido` is a slip of one.
         Slot("d6.mode", rivals=("dice",)),
     ],
@@ -101,6 +111,7 @@ class D6Rolls(RollDialect):
             if setting.table is System.D6:
                 _check_three_dice(reading)
             return sum_intent(reading, System.D6)
+        _check_knowledge(reading)
         return Intent(
             game=System.D6.value,
             scores=tuple(
@@ -119,6 +130,14 @@ class D6Rolls(RollDialect):
         added = added_techniques(D6Sheet.of(sheet), rules)
         return tuple([name for name in added if name not in OPTIONAL_TECHNIQUES])
 
+    def question(self, ctx: Context | None, text: str, acting_as: str | None) -> Question | None:
+        line = beginning(text)
+        found = listed_words("d6.horror").find(line.tokens, 0) if line.tokens else []
+        if not found:
+            return None
+        with mending(lambda fix: f"{line.text(0, found[0][1])} {fix}"):
+            return horror_question(ctx, Line.of(text).replacing(0, found[0][1]), acting_as)
+
 
 def mode_of(reading: Reading) -> Mode | None:
     """Return the way of getting the die that a line names, if it does."""
@@ -126,14 +145,29 @@ def mode_of(reading: Reading) -> Mode | None:
     return Mode(named[0].code) if named else None
 
 
+def _check_knowledge(reading: Reading) -> None:
+    """Ask about the «con» of `soc con dif 6`, since Conocimiento seldom goes with FIS or SOC."""
+    technique = reading.one("technique")
+    if technique is None or reading.value("attribute") == "men" or technique is reading.terms[-1]:
+        return
+    if reading.text(technique) in word_set("common.unsettled"):
+        whole = spellings("d6.knowledge")[technique.code][-1]
+        fixes = [Fix(reading.replacing(technique, whole), "spelling", whole)]
+        fixes.append(Fix(reading.line.commenting(*technique.span), "comment"))
+        raise Refusal("con-or-with", fixes=fixes)
+
+
 def _check_three_dice(reading: Reading) -> None:
     """Ask about three dice that look like a test, since the game takes their median."""
     dice = reading.one("dice")
     assert dice is not None
     is_tested = reading.text(dice).lower().startswith("3d") and "difficulty" in reading
-    score = None if "added-score" in reading else reading.one("short-score")
+    unsigned = reading.all("short-score", "leading-score")
+    unsigned = [term for term in unsigned if "short" in term.values]
+    score = None if "added-score" in reading else next(iter(unsigned), None)
     if dice.value == "3d6" and score:
-        summed = reading.replacing(score, f"+{reading.text(score)}")
+        text = reading.text(score)
+        summed = reading.replacing(score, f"+{text}" if score.start > dice.start else f"{text} +")
     elif is_tested and dice.value.partition("+")[0].partition("-")[0].strip() == "3d":
         summed = reading.line.replacing(dice.start, dice.start + 1, "3d6")
     else:

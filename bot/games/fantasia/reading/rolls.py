@@ -10,6 +10,7 @@ from bot.grammar.tokens import DICE
 from bot.reading.rolls import (
     BONUS,
     CIRCUMSTANCES,
+    EITHER,
     JOINTS,
     NO_ADVANTAGE,
     ROLL_HOLES,
@@ -30,6 +31,7 @@ ROLLED_SCORES = ("fantasia.attribute", "fantasia.rolled")
 _CLOVERS = {"one": 1, "two": 2, "three": 3}
 
 CHECK_HOLES = ROLL_HOLES | {
+    "score": Words(ROLLED_SCORES),
     "grade": Words(("fantasia.grade",)),
     # A smaller number on its own may as well be a bonus, or points of luck.
     "plain_gd": Number(least=Grade.EASY),
@@ -44,7 +46,8 @@ _REST = (
     *LUCK_SLOTS,
     *CIRCUMSTANCES,
     Slot("fantasia.unknown-grade", rivals=("difficulty",), refused=True),
-    Slot("fantasia.not-of-a-check", refused=True),
+    Slot("fantasia.not-of-a-check", also=("fantasia.other-game",), refused=True),
+    EITHER,
     NO_ADVANTAGE,
 )
 # In `/chequeo`, `2d+1` and `+1` are checks.
@@ -75,6 +78,7 @@ SUM = Grammar(
         *LUCK_SLOTS,
         *CIRCUMSTANCES,
         Slot("fantasia.unsigned-score", after="dice", refused=True),
+        Slot("fantasia.other-game", refused=True),
     ],
     holes=ROLL_HOLES | {"score": Words(ROLLED_SCORES), "short": Words(("fantasia.short",))},
     joints=(*JOINTS, "fantasia.joints"),
@@ -105,7 +109,8 @@ class FantasiaRolls(RollDialect):
 
     def stake(self, reading: Reading) -> Stake | None:
         if unsure := reading.one("maybe-luck"):
-            spending = Fix(reading.replacing(unsure, "sue:1"), "with", "sue:1")
+            meant = f"sue:{unsure.values.get('n', 1)}"
+            spending = Fix(reading.replacing(unsure, meant), "with", meant)
             comment = Fix(reading.line.commenting(*unsure.span), "comment")
             raise Refusal("luck-or-check", fixes=[spending, comment])
         luck = reading.one("luck")
@@ -133,8 +138,11 @@ def _check_base_dice(reading: Reading, intent: Intent, is_check: bool) -> None:
     else:
         looks_like_check = bool(intent.scores) and is_six_sided and not sides and count != "1"
     if looks_like_check and not (intent.is_damage and intent.difficulty is None):
-        luck = f"sue:{int(count) - BASE_DICE}" if is_six_sided and int(count) > BASE_DICE else ""
-        fixes = [Fix(reading.line.replacing(dice.start, dice.start + 1, luck), "with", luck)]
+        is_added = dice.start > 0 and reading.line.tokens[dice.start - 1].text == "+"
+        extra = int(count) - (0 if is_added else BASE_DICE) if is_six_sided else 0
+        luck = f"sue:{extra}" if extra > 0 else ""
+        start = dice.start - 1 if is_added else dice.start
+        fixes = [Fix(reading.line.replacing(start, dice.start + 1, luck), "with", luck)]
         raise Refusal("dice-beyond-pair", text=first.text, fixes=fixes if luck else [])
 
 

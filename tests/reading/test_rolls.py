@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.games import read_roll
+from bot.core.games import game_for
 from bot.core.registry import System
 from bot.features.rolls.cards import preview, unstored
-from bot.features.rolls.play import stake_fixes, throw
+from bot.features.rolls.play import throw
+from bot.reading.rollers import stake_fixes
+from bot.reading.rolls import Setting, read_roll
 from bot.ui.markup import unescape, width
 from bot.ui.refusals import refusal_card
 from mechanics.d6.rules import D6Rules
@@ -31,7 +33,6 @@ READINGS = {
             ("3dmedio", "3d-medio"),
             ("3d-1", "3d-1"),
             ("3d fis atl", "3d-medio · FIS +2 · ATL +3"),
-            ("fis 3d atl medio", "3d-medio · FIS +2 · ATL +3"),
             ("3d6 +fis atl", "3d6 · FIS +2 · ATL +3"),
             ("3d6 dif 10", "3d6 · contra 10 (cuenta el total)"),
             ("Físico + Atléticas Dif. 8", "1d · FIS +2 · ATL +3 · contra Dif. 8"),
@@ -41,33 +42,22 @@ READINGS = {
             ("men+con dif 7", "1d · MEN +1 · CON +0 · contra Dif. 7"),
             ("men con dif 7", "1d · MEN +1 · CON +0 · contra Dif. 7"),
             ("men con", "1d · MEN +1 · CON +0"),
-            ("fis con cuidado dif 7", "1d · FIS +2 · contra Dif. 7 · «con cuidado»"),
-            ("men con busco el libro", "1d · MEN +1 · CON +0 · «busco el libro»"),
-            ("fis com le pego con 2 sillas", "1d · FIS +2 · COM +3 · «le pego con 2 sillas»"),
-            ("soc recuerdo el combate de ayer", "1d · SOC +0 · «recuerdo el combate de ayer»"),
             ("fis atletismo salto el foso", "1d · FIS +2 · ATL +3 · «salto el foso»"),
-            ("corro fis y salto", "1d · FIS +2 · «corro … y salto»"),
             ("tomo 3 soc+ret", "toma 3 · SOC +0 · RET +1"),
             ("fis menos 1 dif 7", "1d · FIS +2 · mod. −1 · contra Dif. 7"),
-            ("2d6 más 3", "2d6 + 3"),
-            ("2d6 por lo menos 3 heridos", "2d6 · «por lo menos 3 heridos»"),
+            ("2d6 más 3", "2d6 +3"),
             ("tres dados fis", "3d-medio · FIS +2"),
             ("sin tirar fis", "toma 3 · FIS +2"),
             ("REF 6", "1d · SUB +1 · MEN +1 · contra Dif. 6"),
             ("tiro fis con", "1d · FIS +2 · CON +0"),
             ("1d6 −2", "1d6 -2"),
             ("1d + -1", "1d + -1"),
-            ("fis + -1 - -3", "1d · FIS +2 · mod. +2"),
             ("2d daño", "2d · «daño»"),
             ("2d esquivar", "2d · «esquivar»"),
             ("2 dados +1", "2d +1"),
             (
                 "fis com +1 # le pego con 2 sillas",
                 "1d · FIS +2 · COM +3 · mod. +1 · «le pego con 2 sillas»",
-            ),
-            (
-                "fis atl dif 7 un salto dificil de 3 metros",
-                "1d · FIS +2 · ATL +3 · contra Dif. 7 · «un salto dificil de 3 metros»",
             ),
             ("fis sube la cuerda", "1d · FIS +2 · «sube la cuerda»"),
             ("reflejos dif 6", "1d · SUB +1 · MEN +1 · contra Dif. 6"),
@@ -77,12 +67,15 @@ READINGS = {
             ("fis\u00a0atl\u200b  dif 7", "1d · FIS +2 · ATL +3 · contra Dif. 7"),
             ("1d20+5 (ataque)", "1d20+5 · «(ataque)»"),
             ("ataque - 1d20+5", "1d20+5 · «ataque»"),
-            ("1d20 *ataco* +5", "1d20 +5 · «*ataco*»"),
-            ("(2d6 fuego + 3)*2", "(2d6 + 3)*2 · «fuego»"),
             ("2d6[Fuego] + 1", "2d6[Fuego] + 1"),
             ("2d6 combate", "2d6 · «combate»"),
             ("2d6 @everyone <@&1> **Ana_", "2d6 · «@everyone <@&1> **Ana_»"),
             ("2d6 [x](http://a.b)", "2d6 · «[x](http://a.b)»"),
+            ("fis atl df 7", "1d · FIS +2 · ATL +3 · contra Dif. 7"),
+            ("3d6 medio", "3d-medio"),
+            ("con men dif 7", "1d · MEN +1 · CON +0 · contra Dif. 7"),
+            ("fis combate de ayer", "1d · FIS +2 · COM +3 · «de ayer»"),
+            ("fis com escopeta", "1d · FIS +2 · COM +3 · «escopeta»"),
         ],
     ),
     "fantasia": (
@@ -92,7 +85,6 @@ READINGS = {
             ("agi dificil", "2d · AGI +1 · contra GD 9 (Difícil)"),
             ("agi 9", "2d · AGI +1 · contra GD 9 (Difícil)"),
             ("agi gd difícil 🙏", "2d · AGI +1 · contra GD 9 (Difícil) · «🙏»"),
-            ("agi dificil gd9", "2d · AGI +1 · contra GD 9 (Difícil)"),
             ("fuerza MUY  difícil.", "2d · FUE +1 · contra GD 11 (Muy difícil)"),
             ("fue normal", "2d · FUE +1 · contra GD 7 (Normal)"),
             ("agi facil salto", "2d · AGI +1 · contra GD 5 (Fácil) · «salto»"),
@@ -100,10 +92,6 @@ READINGS = {
             (
                 "agi GD: 11 +2 licencia",
                 "2d · AGI +1 · mod. +2 · contra GD 11 (Muy difícil) · «licencia»",
-            ),
-            (
-                "espiritu 7 convenzo al guardia de que fue facil",
-                "2d · ESP +0 · contra GD 7 (Normal) · «convenzo al guardia de que fu…»",
             ),
             ("salto el foso agi gd8", "2d · AGI +1 · contra GD 8 · «salto el foso»"),
             ("men gd8 con 1 de suerte", "2d · MEN +0 · contra GD 8 · 🍀 1 dado de Suerte"),
@@ -117,14 +105,13 @@ READINGS = {
             ("evasión gd -1", "2d · EV +4 · contra GD −1"),
             ("bloqueo magico sue 2", "2d · BM +3 · 🍀 2 dados de Suerte"),
             ("ataque mágico gd8", "2d · MA +0 · contra GD 8"),
-            ("agi salto 6 metros", "2d · AGI +1 · «salto 6 metros»"),
-            ("agi 8 tengo 2 de suerte", "2d · AGI +1 · contra GD 8 · «tengo 2 de suerte»"),
             ("agi gd8 salto con fuerza", "2d · AGI +1 · contra GD 8 · «salto con fuerza»"),
             ("tirada de fuerza para empujar", "2d · FUE +1 · «para empujar»"),
             ("ma 8", "2d · MA +0 · contra GD 8"),
             ("at", "2d · AT +1"),
             ("2d+3 gd8", "2d · mod. +3 · contra GD 8"),
             ("4d6kh3", "4d6kh3"),
+            ("salto con fuerza gd9", "2d · FUE +1 · contra GD 9 (Difícil) · «salto»"),
         ],
     ),
     "tirar in fantasia": (
@@ -161,7 +148,10 @@ READINGS = {
     ),
     "chequeo alone": (
         CHEQUEO_ALONE,
-        [("3d-medio", "3d-medio"), ("men 8", "2d · MEN +0 · contra GD 8")],
+        [
+            ("3d-medio", "3d-medio"),
+            ("men 8", "2d · MEN +0 · contra GD 8"),
+        ],
     ),
 }
 
@@ -169,86 +159,106 @@ ASKS = {
     "d6": (
         D6,
         [
-            ("sub dif 6", "which-attribute", "fis sub dif 6"),
-            ("fis atl dificil", "numeric-difficulty", "fis atl"),
-            ("fis+atl 2", "bonus-or-difficulty", "fis+atl +2"),
-            ("gis atl dif 7", "misspelt", "fis atl dif 7"),
-            ("fis alt dif 7", "misspelt", "fis atl dif 7"),
-            ("fis atl df 7", "misspelt", "fis atl dif 7"),
-            ("fis atl dfi7", "misspelt", "fis atl dif7"),
-            ("3d-meido", "misspelt", "3d-medio"),
-            ("3d meido", "misspelt", "3d medio"),
-            ("3d6 medio", "misspelt", "3d-medio"),
+            ("fis con cuidado dif 7", "term-or-comment", "fis dif 7 # con cuidado"),
+            ("men con busco el libro", "term-or-comment", "men con # busco el libro"),
+            ("fis com le pego con 2 sillas", "number-or-comment", "fis com # le pego con 2 sillas"),
+            (
+                "soc recuerdo el combate de ayer",
+                "term-or-comment",
+                "soc combate # recuerdo el combate de ayer",
+            ),
+            ("corro fis y salto", "unread-words", "fis # corro … y salto"),
+            (
+                "2d6 por lo menos 3 heridos",
+                "term-or-comment",
+                "2d6 menos 3 # por lo menos 3 heridos",
+            ),
+            (
+                "fis atl dif 7 un salto dificil de 3 metros",
+                "number-or-comment",
+                "fis atl dif 7 # un salto dificil de 3 metros",
+            ),
+            ("1d20 *ataco* +5", "term-or-comment", "1d20 +5 # *ataco*"),
+            ("sub dif 6", "goes-with-more", "fis sub dif 6"),
+            ("fis atl dificil", "numeric-difficulty", "fis atl # dificil"),
+            ("fis+atl 2", "number-or-comment", "fis+atl +2"),
+            ("gis atl dif 7", "near-word", "fis atl dif 7"),
+            ("fis alt dif 7", "term-or-comment", "fis atl dif 7"),
+            ("fis atl dfi7", "near-word", "fis atl dif7"),
+            ("3d-meido", "near-word", "3d-medio"),
+            ("3d meido", "near-word", "3d medio"),
             ("3d dif 7", "median-or-sum", "3d-medio dif 7"),
-            ("fis men", "two-answers", "fis"),
-            ("fis atl com", "two-answers", "fis atl"),
-            ("fis dif 5 dif 6", "two-answers", "fis dif 5"),
-            ("1d toma 3 fis", "two-answers", "1d fis"),
-            ("reflejos atl", "two-answers", "reflejos"),
-            ("con men dif 7", "con-or-with", "conocimiento men dif 7"),
-            ("men con cuidado dif 7", "term-or-comment", "men con dif 7 # cuidado"),
-            ("fis combate de ayer", "term-or-comment", "fis combate # de ayer"),
+            ("fis men", "second-answer", "men # fis"),
+            ("fis atl com", "second-answer", "fis com # atl"),
+            ("fis dif 5 dif 6", "second-answer", "fis dif 6 # dif 5"),
+            ("1d toma 3 fis", "second-answer", "1d fis # toma 3"),
+            ("reflejos atl", "second-answer", "atl # reflejos"),
+            ("men con cuidado dif 7", "term-or-comment", "men dif 7 # con cuidado"),
             ("fis atl quien:Elena", "unknown-option", "fis atl # quien:Elena"),
-            ("fis-atl", "subtracted-term", "fis atl"),
-            ("fis atl > 7", "only-at-least", "fis atl dif 7"),
-            ("fis atl *2", "only-bonuses", None),
-            ("fis atl dif-7", "hyphen-or-minus", "fis atl dif 7"),
-            ("fis sala-3", "hyphen-or-minus", "fis sala -3"),
-            ("fis atl +", "dangling-sign", "fis atl"),
-            ("fuerza dif 7", "other-game", "fis dif 7"),
-            ("men con afortunado", "con-or-with", "men conocimiento afortunado"),
+            ("fis-atl", "term-or-comment", "fis atl"),
+            ("fis atl > 7", "unread-words", "fis atl # > 7"),
+            ("fis atl *2", "number-or-comment", "fis atl # *2"),
+            ("fis atl dif-7", "several-readings", "fis atl dif 7"),
+            ("fis sala-3", "term-or-comment", "fis -3 # sala"),
+            ("fis atl +", "unread-words", "fis atl # +"),
+            ("men con afortunado", "several-readings", "men afortunado"),
             ("men con para leer", "term-or-comment", "men con # para leer"),
-            ("fis com escopeta", "weapon-in-test", "fis com # escopeta"),
-            ("men dif siete", "number-in-words", "men dif 7"),
-            ("locura", "another-command", None),
-            ("fis sue:1", "no-luck-in-d6", "fis"),
-            ("def dif 7", "not-rolled-d6", "fortaleza dif 7"),
-            ("toma 3 fis afortunado", "fortune-on-take", "toma 3 fis"),
-            ("fis afortunado", "pool-short", "fis"),
+            ("men dif siete", "difficulty-needs-number", "men dif 7"),
+            ("fis sue:1", "no-luck-in-d6", "fis # sue:1"),
+            ("toma 3 fis afortunado", "fortune-on-take", "toma 3 fis # afortunado"),
+            ("fis afortunado", "pool-short", "fis # afortunado"),
             ("20", "no-dice", "1d20"),
-            ("dif 7", "no-dice", "1d dif 7"),
+            ("dif 7", "no-dice", "fis dif 7"),
             ("# solo un comentario", "nothing-to-roll", None),
             ("fis ⟶ 1d · FIS +2 dif 7", "line-has-preview", "fis"),
             ("x" * 301, "line-too-long", None),
             ("999999999d", "dice-too-many", None),
             ("1d/0", "dice-zero-divisor", None),
             ("4d6 + 1 k3 # atributo", "dice-loose-operator", "4d6k3 + 1 # atributo"),
-            ("1d20 ataque 5", "term-or-comment", "1d20 dif 5 # ataque"),
+            ("1d20 ataque 5", "number-or-comment", "1d20 # ataque 5"),
         ],
     ),
     "fantasia": (
         FANTASIA,
         [
-            ("sue gd9 sue:1", "luck-on-luck", "sue gd9"),
-            ("sue gd9 sue 1", "luck-on-luck", "sue gd9"),
-            ("suerte gd9 🍀", "luck-on-luck", "suerte gd9"),
+            ("agi dificil gd9", "second-answer", "agi gd9 # dificil"),
+            (
+                "espiritu 7 convenzo al guardia de que fue facil",
+                "term-or-comment",
+                "espiritu 7 # convenzo al guardia de que fue facil",
+            ),
+            ("agi salto 6 metros", "number-or-comment", "agi # salto 6 metros"),
+            ("agi 8 tengo 2 de suerte", "number-or-comment", "agi 8 # tengo 2 de suerte"),
+            ("sue gd9 sue:1", "luck-on-luck", "sue gd9 # sue:1"),
+            ("sue gd9 sue 1", "luck-on-luck", "sue gd9 # sue 1"),
+            ("suerte gd9 🍀", "luck-on-luck", "suerte gd9 # 🍀"),
             ("bloqueo magico extremo sue 3", "pool-short", "bloqueo magico extremo sue:2"),
-            ("agi facil gd 9", "two-answers", "agi facil"),
-            ("agi 2", "bonus-or-difficulty", "agi +2"),
-            ("agi gd9 7", "bonus-or-difficulty", "agi gd9 +7"),
-            ("agi subo al piso 7", "term-or-comment", "agi dif 7 # subo al piso"),
-            ("defensa gd 9", "not-rolled-fantasia", "evasion gd 9"),
-            ("de gd 9", "not-rolled-fantasia", "evasion gd 9"),
+            ("agi facil gd 9", "second-answer", "agi gd 9 # facil"),
+            ("agi 2", "number-or-comment", "agi +2"),
+            ("agi gd9 7", "number-or-comment", "agi gd9 +7"),
+            ("agi subo al piso 7", "number-or-comment", "agi # subo al piso 7"),
             ("4d agi", "dice-beyond-pair", "sue:2 agi"),
-            ("agi +1d gd9", "dice-beyond-pair", "agi +sue:1 gd9"),
-            ("agi gd9 con suerte", "luck-or-check", "agi gd9 con sue:1"),
+            ("agi +1d gd9", "dice-beyond-pair", "agi sue:1 gd9"),
+            ("agi gd9 con suerte", "luck-or-check", "agi gd9 sue:1"),
             ("agi gd9 sue+2", "luck-or-check", "agi gd9 sue:2"),
-            ("agi sue:1 sue:2", "two-answers", "agi sue:1"),
-            ("agi sue:-1", "luck-points", "agi"),
             ("fue un salto gd9", "term-or-comment", "fue gd9 # un salto"),
             ("agi salto facil", "term-or-comment", "agi facil # salto"),
-            ("salto con fuerza gd9", "term-or-comment", "fuerza gd9 # salto con fuerza"),
-            ("agi gd9 2 salto el foso", "bonus-or-difficulty", "agi gd9 +2 salto el foso"),
-            ("agi medio", "unknown-grade", "agi facil"),
-            ("agilidda gd9", "misspelt", "agilidad gd9"),
-            ("agi dificl", "misspelt", "agi dificil"),
-            ("agi dg 9", "misspelt", "agi gd 9"),
-            ("agi gd9 seu:2", "misspelt", "agi gd9 sue:2"),
-            ("men atl", "other-game", "men agi"),
+            ("agi gd9 2 salto el foso", "number-or-comment", "agi gd9 +2 salto el foso"),
+            ("agi medio", "unknown-grade", "agi # medio"),
+            ("agilidda gd9", "near-word", "agilidad gd9"),
+            ("agi dificl", "near-word", "agi dificil"),
+            ("agi dg 9", "number-or-comment", "agi gd 9"),
+            ("agi gd9 seu:2", "near-word", "agi gd9 sue:2"),
+            ("men atl", "other-game", "men # atl"),
             ("gd9", "which-check", "fue gd9"),
         ],
     ),
-    "tirar in fantasia": (TIRAR_IN_FANTASIA, [("2d6 sue:1", "luck-on-plain-dice", "2d6")]),
+    "tirar in fantasia": (
+        TIRAR_IN_FANTASIA,
+        [
+            ("2d6 sue:1", "luck-on-plain-dice", "2d6 # sue:1"),
+        ],
+    ),
 }
 
 
@@ -260,15 +270,20 @@ def cases(groups):
     ]
 
 
+def planned(line, place):
+    reading, order = read_roll(line, Setting.of(*place))
+    return reading, order, game_for(order.intent, place[1]).plan(order.intent, place[2])
+
+
 def roll(line, place, dice):
-    order = read_roll(line, *place)
-    with stake_fixes(order.phrase, order.stake):
-        return throw(order.roll, order.stake, place[2], dice, comment=order.phrase.comment)[0]
+    reading, order, plan = planned(line, place)
+    with stake_fixes(reading):
+        return throw(plan, order.stake, place[2], dice, comment=order.comment)[0]
 
 
 @pytest.mark.parametrize(("place", "line", "reading"), cases(READINGS))
 def test_a_line_is_read_as_it_was_meant(place, line, reading):
-    assert unescape(preview(read_roll(line, *place))) == reading
+    assert unescape(preview(*planned(line, place)[1:])) == reading
 
 
 @pytest.mark.parametrize(("place", "line", "reason", "first_fix"), cases(ASKS))

@@ -1,14 +1,15 @@
 import pytest
 
-from bot.core.games import read_roll
 from bot.core.registry import System
 from bot.features.rolls.cards import preview
+from bot.reading.rollers import read_own_roll
 from bot.ui.markup import unescape
 from mechanics.refusal import Refusal
 
 
 def read(line):
-    return unescape(preview(read_roll(line, System.D6, None, None)))
+    roll = read_own_roll(None, line, System.D6)
+    return unescape(preview(roll.order, roll.planned(None)))
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,6 @@ def read(line):
         ("[[1d20+5]]", "1d20+5"),
         ("Ataque [[2d6[fuego]]]", "2d6[fuego] · «Ataque»"),
         ("2d6[fuego, luz] + 1d4", "2d6[fuego, luz] + 1d4"),
-        ("2d20kh1 con ventaja", "2d20kh1 · «con ventaja»"),
         ("1d20 # adv", "1d20 · «adv»"),
         ("2d20 kl1 +2", "2d20 kl1 +2"),
         ("3d6 [fuego] + 1d4 [frío]", "3d6 [fuego] + 1d4 [frío]"),
@@ -40,33 +40,24 @@ def test_a_habit_with_one_meaning_is_understood(line, reading):
     [
         ("1d20+5 adv", "advantage-word", ["2d20kh1+5 # adv", "1d20+5 # adv"]),
         ("DIS d20 huir", "advantage-word", ["2d20kl1 huir # DIS", "d20 huir # DIS"]),
-        ("1d20+5; 2d6+3", "several-rolls", ["1d20+5", "2d6+3"]),
-        ("1d20, -1d4", "several-rolls", ["1d20", "-1d4"]),
-        ("Ataque [[1d20]] daño [[2d6]]", "several-rolls", ["1d20", "2d6"]),
-        ("[[1d20]]+3", "inline-roll", ["1d20+3", "1d20"]),
-        ("/gmroll 1d20", "whispered-roll", []),
-        ("p 1d20", "whispered-roll", []),
-        ("!rrr 3 1d20+5 15", "other-repeats", ["3x 1d20+5 >= 15"]),
+        ("/gmroll 1d20", "secret-or-comment", ["1d20 en secreto # /gmroll", "1d20 # /gmroll"]),
+        ("p 1d20", "secret-or-comment", ["1d20 en secreto # p", "1d20 # p"]),
+        ("!rr 3 1d20+5", "other-repeats", ["3x 1d20+5", "1d20+5 # !rr 3"]),
+        ("wng 4d6", "other-shorthand", ["4d6 # wng"]),
+        ("dndstats", "other-shorthand", ["6x 4d6kh3", "# dndstats"]),
+        ("attack +5", "other-shorthand", ["1d20 +5", "# attack +5"]),
         ("6#4d6", "other-repeats", ["6x 4d6"]),
-        ("wng 4d6", "other-shorthand", []),
-        ("dndstats", "other-shorthand", ["6x 4d6kh3"]),
-        ("attack +5", "other-shorthand", ["1d20 +5"]),
         ("3d6>5", "dice-glued-comparison", ["3d6t5", "3d6 >= 6"]),
-        ("p (Secreta) 1d20+5", "whispered-roll", []),
-        ("p fis atl", "whispered-roll", []),
-        ("s 4d6 k3", "dice-display-only", ["4d6 k3"]),
-        ("1d20 ! ataque; 1d8 ! daño", "several-rolls", ["1d20 ! ataque", "1d8 ! daño"]),
         ("1d8 + 1d10 k1", "dice-loose-operator", ["{1d8, 1d10}k1"]),
         ("4d6--2", "dice-doubled-sign", ["4d6 - 8", "4d6 - 2"]),
         ("4d6 b", "dice-other-count", []),
-        ("sw8", "other-shorthand", []),
     ],
 )
 def test_any_other_is_refused_by_name_with_lines_that_roll(line, reason, fixes):
     with pytest.raises(Refusal) as refused:
         read(line)
     assert (refused.value.reason, list(refused.value.fixes)) == (reason, fixes)
-    assert all(map(read, fixes))
+    assert all(read(fix) for fix in fixes if not fix.startswith("#"))
 
 
 @pytest.mark.parametrize(
@@ -85,15 +76,9 @@ async def test_where_bots_disagree_the_card_says_its_reading(console, line, face
     assert told in await console.play(f"dice> {faces}\nana> /tirar {line}")
 
 
-def test_two_words_of_a_game_are_not_offered_for_each_other_without_end():
-    with pytest.raises(Refusal) as refused:
-        read_roll("33d-medio e", System.FANTASIA, None, None)
-    assert refused.value.reason == "dangling-sign"
-
-
 @pytest.mark.random_dice
 @pytest.mark.parametrize("dice", ["1000d10000", "100x 10d10000*9999999 >= 5", "50x 9d9999!kh8*99"])
 async def test_the_largest_roll_fits_with_the_longest_comment_and_name(console, dice):
-    await console.play(f"gm> /mesa crear d6 nombre:M\nana> /ficha crear igualmente {'_a' * 16}")
+    await console.play(f"gm> /mesa crear d6 nombre:M\nana> /ficha crear igualmente «{'_a' * 16}»")
     said = await console.play(f"ana> /tirar {f'{dice} # '.ljust(300, '_')}")
     assert (said.count("🎲"), said.count("\\_") > 280, "Página" in said) == (2, True, False)

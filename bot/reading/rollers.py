@@ -1,0 +1,141 @@
+"""Read a roll's line at a table, where it may say which character rolls it."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.core import names
+from bot.core.context import Context
+from bot.core.games import game_for
+from bot.core.orders import RollOrder
+from bot.core.registry import System
+from bot.core.stored import Roll
+from bot.core.table import Character, sheet_of
+from bot.grammar.grammar import Slot
+from bot.grammar.reader import NO_NAMES, best_match
+from bot.grammar.terms import Reading
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.reading.characters import acting_as, others_of_actor
+from bot.reading.rolls import Setting, read_roll, roll_grammars
+from mechanics.dice.notation import parse
+from mechanics.pools import Reserve
+from mechanics.refusal import Fix, Refusal
+
+_ACTOR_OPTION = "como"
+
+
+class ReadRoll(NamedTuple):
+    reading: Reading
+    order: RollOrder
+    roller: Character | None
+
+    def planned(self, ctx: Context | None) -> Roll:
+        """Return the roll with every modifier that its roller gives it, not yet thrown."""
+        game = game_for(self.order.intent, ctx.table.rules if ctx else None)
+        return game.plan(self.order.intent, sheet_of(self.roller))
+
+
+def read_own_roll(
+    ctx: Context | None,
+    text: str,
+    command: System,
+    option: str | None = None,
+    is_secret: bool = False,
+    character: Character | None = None,
+) -> ReadRoll:
+    """Return a roll that the actor makes.
+
+    It is made as whom the line or the command's `option` names, or else as `character`, or else
+    as the active one.
+    """
+    given = ["secret"] if is_secret else []
+    if ctx is None:
+        roller = None
+        reading, order = read_roll(text, Setting(command), given=given)
+        if "actor" in reading:
+            raise Refusal("no-table")
+    else:
+        name = option or named_roller(ctx, text)
+        roller = names.own(ctx, name) if name else character or ctx.active
+        setting = Setting.of(command, ctx.table.rules, sheet_of(roller))
+        own = {"own": others_of_actor(ctx)}
+        reading, order = read_roll(text, setting, own, [*given, "bystander"] if name else given)
+        acting_as(reading, option)
+    return ReadRoll(reading, replace(order, is_secret=True) if is_secret else order, roller)
+
+
+def named_roller(ctx: Context, text: str) -> str | None:
+    """Return whom a line says to act as. That sheet's own scores are needed to read the rest."""
+    if _ACTOR_OPTION not in text.lower():
+        return None
+    grammars = roll_grammars(Setting.at(ctx.table.rules))
+    match = best_match(text, *grammars, names={"own": others_of_actor(ctx)})
+    for terms in [match.terms, *(other.coverings[0] for other in match.others)]:
+        if name := Reading(terms).value("actor"):
+            return str(name)
+    return None
+
+
+def read_in_either_game(
+    ctx: Context | None, text: str, option: str | None = None, character: Character | None = None
+) -> ReadRoll:
+    """Return a line as `/tirar` reads it or, if that cannot, as `/chequeo` does."""
+    refusals = {}
+    for command in System:
+        try:
+            read = read_own_roll(ctx, text, command, option, character=character)
+            if read.order.stake:
+                with stake_fixes(read.reading):
+                    read.planned(ctx).admit(read.order.stake)
+        except Refusal as refusal:
+            refusals[command.value] = refusal
+        else:
+            return read
+    raise refusals[ctx.table.rules.kind] if ctx else max(refusals.values(), key=_is_about_the_line)
+
+
+def _is_about_the_line(refusal: Refusal) -> bool:
+    return refusal.reason != "no-luck-in-d6"
+
+
+def read_others_roll(
+    ctx: Context,
+    text: str,
+    roller: Character | None,
+    more: tuple[Slot, ...] = (),
+    known: Names = NO_NAMES,
+    given: Collection[str] = (),
+) -> ReadRoll:
+    """Return a roll that somebody else will make, in the table's own game."""
+    setting = Setting.at(ctx.table.rules, sheet_of(roller))
+    reading, order = read_roll(text, setting, {"own": Vocabulary.of(()), **known}, given, more)
+    if actor := reading.one("actor"):
+        fixes = [Fix(reading.replacing(actor, f"a:{actor.value}"), "at", actor.value)]
+        raise Refusal("unknown-option", text=_ACTOR_OPTION, fixes=fixes)
+    with stake_fixes(reading):
+        if order.stake:
+            raise Refusal("stake-for-another")
+    return ReadRoll(reading, order, roller)
+
+
+def check_single(roll: ReadRoll) -> ReadRoll:
+    """Refuse repeats, as in `3x 2d6`, where a card takes one roll of each character."""
+    if roll.order.intent.notation and parse(roll.order.intent.notation).repeats > 1:
+        raise Refusal("request-repeats")
+    return roll
+
+
+@contextmanager
+def stake_fixes(reading: Reading) -> Iterator[None]:
+    """Offer a stake that is refused again: with the luck that is left, and as a comment."""
+    try:
+        yield
+    except Refusal as refusal:
+        if (luck := reading.one("luck")) and not refusal.fixes:
+            fixes = [Fix(reading.line.commenting(*luck.span), "without", reading.text(luck))]
+            if refusal.facts.get("reserve") is Reserve.LUCK and refusal.facts.get("count"):
+                left = f"sue:{refusal.facts['count']}"
+                fixes.insert(0, Fix(reading.replacing(luck, left), "with", left))
+            refusal.fixes = tuple(fixes)
+        raise

@@ -1,0 +1,202 @@
+"""Find the rolls in a text: between `[[ ]]`, or with `;` between them."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from bot.core.registry import System
+from bot.grammar.comments import is_everyday, unread_runs
+from bot.grammar.reader import Match, best_match
+from bot.grammar.spelling import near_spellings, slot_words
+from bot.grammar.terms import Term
+from bot.grammar.tokens import DICE, WORD, Line, Span
+from bot.grammar.vocabulary import listed_words
+from bot.grammar.words import codes, word_set
+from bot.reading.macros import macro_names
+from bot.reading.rolls import Setting, roll_grammars
+from bot.reading.secrecy import beginning
+from bot.reading.table_rolls import starts_table
+from bot.text.line import SPOILER, blank_spoilers, fold
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.refusal import Refusal
+
+MAX_ROLLS = 10
+MAX_TEXT = MAX_ROLLS * MAX_LENGTH
+ATTACKS = ("atacar", "usar")
+
+INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
+# Enough to tell that there are too many rolls.
+_MOST_BRACKETS = 5 * MAX_ROLLS
+# No word of prose is as short as a score's abbreviation, but for the everyday ones.
+_ABBREVIATED = 3
+_SHORTEST_SLIP = 5
+_SCORES = ("attribute", "save")
+
+
+class RollFinder(NamedTuple):
+    """What tells a roll from prose: every game's words, and one person's macros."""
+
+    macros: Collection[str] = ()
+
+    def is_roll(self, text: str, must_lead: bool = False) -> bool:
+        """Say whether a text says what is rolled. With `must_lead`, it must begin by saying so."""
+        command, rest = _leading_command(text)
+        is_slashed = text.lstrip().startswith("/")
+        if command and (is_slashed or not must_lead):
+            return is_slashed or command in ATTACKS or self.is_roll(rest)
+        match = _match(text)
+        return self._is_macro(match.scan.line) or _names_roll(match, must_lead)
+
+    def is_meant(self, text: str) -> bool:
+        """Say whether a text is a roll, or an attempt at one that deserves an answer."""
+        if self.is_roll(text) or split_command(text)[0] in ATTACKS or _names_table(text):
+            return True
+        match = _match(text)
+        line, terms = match.scan.line, match.terms
+        if self._macro_end(line) and _is_deed(line):
+            return True
+        if any(_is_numbered(match, term) for term in terms):
+            return True
+        is_alone = len(line.tokens) == 1
+        return is_alone and ([t.slot for t in terms] == ["technique"] or _is_slip(line))
+
+    def is_ordered(self, text: str) -> bool:
+        """Say whether a text that is addressed to the bot asks it for a roll, and not about one."""
+        match = _match(text)
+        line, first = match.scan.line, next(iter(match.terms), None)
+        if first and match.whole and match.stretch.start == 0:
+            is_order = line.tokens[0].text in word_set("post.orders")
+            if is_order or not is_everyday(match.scan, first):
+                return True
+        marks = [token.text for token in line.tokens if token.text in "¿?"]
+        is_question = bool(marks) and (line.tokens[0].text == "¿" or marks == ["?"])
+        if is_question:
+            return self.is_roll(text, must_lead=True)
+        return bool(self._macro_end(line)) or self.is_meant(text)
+
+    def is_begun(self, text: str) -> bool:
+        """Say whether some brackets in a text begin as a roll does, or are left open."""
+        words = [part.split()[0] for part in text.split("[[")[1:_MOST_BRACKETS] if part.split()]
+        return ("[[" in text and "]]" not in text) or any(map(self.is_meant, words))
+
+    def is_deed(self, text: str) -> bool:
+        """Say whether a text is no roll, but means to act: `esquivar`, `pistola a Ramón`."""
+        return _is_deed(beginning(text)) and not self.is_meant(text)
+
+    def _macro_end(self, line: Line) -> int:
+        """Return where the name of the macro that begins a line ends, or 0."""
+        found = macro_names(self.macros).find(line.tokens, 0) if line.tokens else []
+        return found[0][1] if found else 0
+
+    def _is_macro(self, line: Line) -> bool:
+        if not (end := self._macro_end(line)):
+            return False
+        rest = _match(line.text(end, len(line.tokens)))
+        runs, tokens = unread_runs(rest.scan, rest.stretch), rest.scan.line.tokens
+        return not any(tokens[at].kind == WORD for run in runs for at in range(*run))
+
+    def inline(self, text: str) -> list[Span]:
+        """Return the span of each roll that is in brackets. Others, as in `[[nota]]`, are prose."""
+        spans = []
+        for found in islice(INLINE.finditer(text), _MOST_BRACKETS):
+            start = text.rfind("\n", 0, found.start()) + 1
+            is_code = text.count("`", start, found.start()) % 2 and "`" in text[found.end() :]
+            if not is_code and (self.is_meant(found[1]) or self.is_deed(found[1])):
+                spans.append(found.span(1))
+        return spans
+
+    def covers_roll(self, text: str) -> bool:
+        """Say whether a spoiler covers a roll, which then has no place on a public card."""
+        return bool(self.inline(" ".join(SPOILER.findall(text))))
+
+    def spans(self, text: str) -> list[Span]:
+        """Return the span of each roll in a command's line. A plain, single roll has none."""
+        if ";" not in text and "[[" not in text:
+            return []
+        if len(text) > MAX_TEXT:
+            raise Refusal("line-too-long", limit=MAX_TEXT, length=len(text))
+        if inline := self.inline(text):
+            return inline
+        marks = [at for at, each in enumerate(blank_spoilers(text)) if each == ";"]
+        starts = [0]
+        for mark, end in pairwise([*marks[:_MOST_BRACKETS], len(text)]):
+            before, after = text[starts[-1] : mark], text[mark + 1 : end]
+            is_next = self.is_roll(after, must_lead="#" in before) or _names_table(after)
+            if is_next and (starts[1:] or self.is_roll(before) or _names_table(before)):
+                starts.append(mark + 1)
+        spans = [(start, end - 1) for start, end in pairwise([*starts, len(text) + 1])]
+        return spans if starts[1:] else []
+
+
+# A message is asked several things in a row.
+@lru_cache(maxsize=256)
+def _match(text: str) -> Match:
+    line = beginning(text)
+    try:
+        return best_match(line, *roll_grammars(Setting(System.D6)))
+    except Refusal:
+        return _match("")
+
+
+def _names_roll(match: Match, must_lead: bool) -> bool:
+    """Say whether a line's terms are more than words that a sentence may have."""
+    scan, terms = match.scan, match.terms
+    if not (match.whole and terms):
+        return not must_lead and any(token.kind == DICE for token in scan.line.tokens)
+    is_exclaimed = scan.line.tokens[-1].text == "!" and is_everyday(scan, terms[0])
+    if not (unread_runs(scan, match.stretch) or is_exclaimed):
+        return True
+    is_test = any(term.slot in _SCORES for term in terms)
+    if is_test and any(_is_numbered(match, t) or t.slot in ("difficulty", "bonus") for t in terms):
+        return not all(is_everyday(scan, term) for term in terms)
+    notation = [term for term in terms if _is_notation(match, term, must_lead)]
+    if must_lead:
+        return terms[0] in notation and all(map(scan.is_pause, range(terms[0].start)))
+    return bool(notation)
+
+
+def _is_notation(match: Match, term: Term, must_lead: bool) -> bool:
+    """Say whether a term is written as no sentence would write it: `agi`, `2d6`, `toma 3`."""
+    if term.slot in _SCORES:
+        is_short = len(match.scan.line.text(*term.span)) <= _ABBREVIATED
+        return is_short and not is_everyday(match.scan, term)
+    # «Dos dados» is how a sentence may begin.
+    return term.slot in ("dice", "mode") and not (must_lead and term.code == "counted")
+
+
+def _is_numbered(match: Match, term: Term) -> bool:
+    """Say whether a term gives a difficulty or luck, by its word and its number."""
+    has_digit = any(map(str.isdigit, match.scan.line.text(*term.span)))
+    return term.slot in ("difficulty", "luck") and has_digit and term.end > term.start + 1
+
+
+def _is_slip(line: Line) -> bool:
+    word, grammars = line.tokens[0].text, roll_grammars(Setting(System.D6))
+    slots = [(each, slot) for each in grammars for slot in each.slots if slot.name in _SCORES]
+    scores = [score for grammar, slot in slots for score in slot_words(grammar, slot, {})]
+    is_ordinary = len(word) < _SHORTEST_SLIP or word in word_set("common.ordinary")
+    return not is_ordinary and bool(near_spellings(word, scores))
+
+
+def _is_deed(line: Line) -> bool:
+    is_aimed = any(token.text in word_set("post.aiming") for token in line.tokens[1:-1])
+    return is_aimed or bool(line.tokens and listed_words("post.deeds").find(line.tokens, 0))
+
+
+def _names_table(text: str) -> bool:
+    return starts_table(text) and bool(text.split()[1:])
+
+
+def _leading_command(text: str) -> tuple[str | None, str]:
+    word, *rest = text.split(maxsplit=1) or [""]
+    command = codes("post.commands").get(fold(word).removeprefix("/"))
+    return (command, "".join(rest).strip()) if command else (None, text.strip())
+
+
+def split_command(text: str) -> tuple[str | None, str]:
+    """Return the command that a text begins with, with its slash or without, and the rest."""
+    command, rest = _leading_command(text)
+    is_aimed = "objetivo:" in text.partition("#")[0].lower()
+    return command or ("atacar" if is_aimed else None), rest
