@@ -59,6 +59,7 @@ CIRCUMSTANCES = (
     Slot("attack.element"),
     *TARGET_SLOTS,
     ACTOR,
+    Slot("attack.unsecret", asks=True),
     Slot("attack.after-the-blow", refused=True),
 )
 
@@ -216,7 +217,7 @@ def unwanted(reading: Reading, slots: Sequence[str], reason: str) -> None:
 def as_comment(reading: Reading, term: Term, instead: str = "") -> Fix:
     """Return the line with a term in the comment, and with an unmarked one that touches it."""
     start, end = term.span
-    if reading.unread and (reading.unread[1] == start or reading.unread[0] == end):
+    if reading.unread and term is reading.terms[0 if reading.unread[0] == 0 else -1]:
         start, end = min(start, reading.unread[0]), max(end, reading.unread[1])
     return Fix(
         reading.line.commenting(start, end, instead), "with" if instead else "comment", instead

@@ -70,7 +70,7 @@ async def test_a_doubtful_attack_asks_and_rolls_nothing(console):
         ("pistola cobertrua", "cobertura"),
         ("granada", "no tiene granada"),
         ("pistola +1d de daño", "solo se le suma un número"),
-        ("pistola en secreto", "no lo publiqué"),
+        ("pistola en secreto", "a la vista"),
     ]:
         assert cause in "\n".join(await attack(console, line, "")), line
 

@@ -92,6 +92,7 @@ async def test_a_plain_line_is_carried_out(console, table, lines, expected):
             "Es un comentario",
             "**10** contra",
         ),
+        ("d6", "ana> /atacar pistola una ráfaga de viento; dice> 3", "Es un comentario", "**10**"),
         ("d6", "ana> /atacar pistola al jefe; dice> 3", "A Lobo 1", "Bruno → Lobo 1"),
         ("d6", "ana> /atacar pistola def 9 que no lo vean; dice> 3", "Publicar", "**10** contra"),
         ("d6", "ana> /atacar pistloa lobo 1; dice> 3", "Es «pistola»", "Lobo 1 · pistola"),

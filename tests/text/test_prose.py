@@ -15,7 +15,7 @@ from bot.features.opposed.reading import challenge
 from bot.features.requests.reading import request
 from bot.features.shop.cog import buy
 from bot.features.telling import reading as rolls
-from bot.games.d6.areas.play import strike
+from bot.games.d6.areas.cog import strike
 from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal
 from tests.properties.playing import table_of

@@ -81,6 +81,8 @@ def read_order(
     """Return a line's reading, and its order as yet with no targets."""
     game, things = dialect(ctx.table.rules.kind), attacks.usable_things(ctx, attacker, is_use)
     reading = attacks.attack_reading(ctx, attacker, line, is_use, has_targets)
+    if secret := reading.one("unsecret"):
+        raise Refusal("cannot-be-secret", text=reading.text(secret))
     if attacker:
         _check_whole_name(ctx, attacker, reading, things)
     if "thing" in reading and is_area:
@@ -108,24 +110,23 @@ def _check_whole_name(
     line, named = reading.line, reading.all("arm", "thing")
     if not (reading.unread and named and named[-1].end == reading.unread[0]):
         return
-    term, rest = named[-1], telling_words(line.text(*reading.unread))
-    begun = telling_words(term.value)
-    in_library = shelved(ctx.table.library, Shelf.THING, f"{key(term.value)} ")
-    for name in [*things, *(each.name for each in in_library)]:
-        words = telling_words(name)
-        wanted = words[len(begun) :][:1] if words[: len(begun)] == begun else []
-        if rest and wanted and (rest[0] in wanted or near_spellings(rest[0], wanted)):
-            if name not in things:
-                raise stacks.short(owner, name, 0)
-            fixes = [Fix(line.replacing(term.start, reading.unread[1], name), "spelling", name)]
-            fixes.append(Fix(line.commenting(*reading.unread), "comment"))
-            raise Refusal("name-or-comment", text=line.text(*reading.unread), fixes=fixes)
-    is_apart = line.tokens[term.end].text in word_set("common.pauses") | word_set(
-        "characters.pointers"
-    )
-    if term.slot == "thing" and len(rest) == 1 and not is_apart:
-        fixes = [Fix(line.commenting(*reading.unread), "comment")]
-        raise Refusal("name-or-comment", text=line.text(*reading.unread), fixes=fixes)
+    term, rest = named[-1], line.text(*reading.unread)
+    begun, following = f"{key(term.value)} ", line.tokens[term.end].text
+    in_library = [each.name for each in shelved(ctx.table.library, Shelf.THING, begun)]
+    longer = [name for name in (*things, *in_library) if key(name).startswith(begun)]
+    fixes = [Fix(line.commenting(*reading.unread), "comment")]
+    for name in longer:
+        wanted = key(name).removeprefix(begun)
+        if name not in things and f"{key(rest)} ".startswith(f"{wanted} "):
+            raise stacks.short(owner, name, 0)
+        words = wanted.split()
+        if name in things and (following in words or near_spellings(following, words)):
+            fixes.insert(
+                0, Fix(line.replacing(term.start, reading.unread[1], name), "spelling", name)
+            )
+    is_apart = following in word_set("common.pauses") | word_set("characters.pointers")
+    if fixes[1:] or (term.slot == "thing" and len(telling_words(rest)) == 1 and not is_apart):
+        raise Refusal("name-or-comment", text=rest, fixes=fixes)
 
 
 def check_aim(ctx: Context, typed: TypedAttack) -> None:

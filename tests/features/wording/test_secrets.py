@@ -111,7 +111,6 @@ async def test_a_madness_from_a_private_thread_is_secret_outside_it(console):
         "gm> /ajustar cordura -2 secreto, oye voces a:Ramón",
         "gm> /pedir men sub dif 7 tras la puerta (oculta)",
         "gm> /pedir men sub dificultad oculta 7",
-        "gm> /horror menor (secreto)",
         "ana> /tirar soc sub le robo la llave (secreta)",
     ],
 )
@@ -122,8 +121,12 @@ async def test_secrecy_that_is_asked_for_in_any_words_is_offered_first(console, 
     assert re.search(r"\n1\. [^()]* ⟶ (secret[oa]|oculta): ", shown)
 
 
-async def test_a_hidden_horror_is_offered_as_a_secret_one(console):
-    assert "secreto: sí" in await console.play(f"{D6}gm> /horror menor oculto")
+@pytest.mark.parametrize("words", ["oculto", "(secreto)", "a Inés en secreto"])
+async def test_a_horror_may_be_made_secret_by_its_words(console, words):
+    await console.play(D6)
+    shown = await console.play(f"dice> 3 3\ngm> /horror menor {words}")
+    assert shown.startswith("🔒 🕯️")
+    assert "Publicar" in shown
 
 
 async def test_a_characters_history_does_not_tell_who_else_has_a_note(console):
@@ -178,7 +181,6 @@ async def test_secrecy_in_the_gms_own_words_is_asked_about(console, line):
         "/pedir men dif 6 no les digas la dif",
         "/ajustar Cordura -3 que no lo sepan los demas a:Ramón",
         "/ajustar Cordura -3 que nadie se entere a:Ramón",
-        "/horror menor que no lo vean los demas a:Ramón",
     ],
 )
 async def test_whatever_is_not_to_be_known_is_offered_in_secret(console, line):
@@ -199,7 +201,6 @@ async def test_not_being_seen_is_part_of_the_story(console):
         "/ajustar xp +1 a Inés por traicionar al grupo, en secreto",
         "/ajustar Cordura -3 en secreto a Inés",
         "/equipo poner Daga ritual a Inés en secreto",
-        "/horror Menor a Inés en secreto",
         "/pedir Men sub dif 7 a Inés oculta",
     ],
 )

@@ -33,7 +33,7 @@ async def test_an_element_is_the_same_with_an_article_or_in_the_plural(console, 
     assert f"· {damage} de daño" in shown
 
 
-@pytest.mark.parametrize("line", ["espada hielo", "espada de heilo", "espada de yelo"])
+@pytest.mark.parametrize("line", ["espada de heilo", "espada de yelo"])
 async def test_the_rest_of_a_longer_name_is_no_comment_on_a_shorter_one(console, line):
     await console.play(FANTASIA + "ana> /equipo poner Espada 1d, Espada de hielo 3d")
     assert "1. Espada de hielo" in await console.play(f"ana> /atacar {line}")

@@ -96,6 +96,7 @@ class D6Attacks(AttackDialect):
         }
 
     def order(self, reading: Reading, attacker: Character | None, is_area: bool) -> AttackOrder:
+        _check_edge(reading)
         sheet = D6Sheet.of(sheet_of(attacker))
         named = _named_gear(reading, sheet)
         if len(named) > 1 + _is_paired(reading):
@@ -128,6 +129,20 @@ class D6Attacks(AttackDialect):
         )
         stake = rolls.ROLLS.stake(reading)
         return AttackOrder(intent, stake, is_area=is_area or "spray" in reading)
+
+
+def _check_edge(reading: Reading) -> None:
+    """Ask about an option that may open or close the comment: `una ráfaga de viento`."""
+    if not (reading.unread and reading.terms):
+        return
+    line, edge = reading.line, reading.terms[0 if reading.unread[0] == 0 else -1]
+    if edge.slot in _ROLLED and line.tokens[edge.end - 1].text in word_set("d6-attack.ordinary"):
+        text = reading.text(edge)
+        fixes = [
+            Fix(line.commenting(*reading.unread), "with", text),
+            attacks.as_comment(reading, edge),
+        ]
+        raise Refusal("term-or-comment", text=text, fixes=fixes)
 
 
 def _named_arms(sheet: D6Sheet) -> dict[str, Gear]:
