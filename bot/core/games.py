@@ -8,16 +8,14 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from bot.core import orders
-from bot.core.combat import AttackOrder, Means, Strike
+from bot.core.combat import Means, Strike
 from bot.core.descriptions import Improvement
 from bot.core.library import Library, Shelf
 from bot.core.registry import System, part_of
 from bot.core.stored import Roll, Rules, Sheet
 from bot.core.table import Character, Table
-from bot.core.things import ThingOrder
+from bot.core.things import Belonging, ThingOrder
 from bot.text import rolls
-from bot.text.gear import Belonging, Span
-from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.rolls import Order, Reading
 from bot.text.terms import Lexicon
@@ -107,18 +105,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
         """For each of its lists, how long it is and how long it may be."""
 
     @abstractmethod
-    def parting(self, sheet: SheetT, line: Line) -> Span | None:
-        """Where the first thing ends, if a line of gear is a list."""
-
-    @abstractmethod
-    def equip(self, sheet: SheetT, line: Line) -> SheetT:
-        """With one thing, just as it is typed."""
-
-    @abstractmethod
-    def modifiable(self, sheet: SheetT | None) -> Mapping[str, str]:
-        """The scores that a state may modify, by every spelling."""
-
-    @abstractmethod
     def plain_thing(self, name: str) -> Thing: ...
 
     @abstractmethod
@@ -156,9 +142,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
         return {}
 
     # Combat.
-
-    @abstractmethod
-    def read_attack(self, text: str, attacker: Character) -> AttackOrder: ...
 
     @abstractmethod
     def ready(

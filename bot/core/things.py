@@ -1,16 +1,27 @@
-"""What is to be put on a sheet, in the terms that every game shares."""
+"""What a sheet has and what is to be put on it, in the terms that every game shares."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-from bot.text.gear import Belonging as Belonging
 from mechanics.refusal import Refusal
 from mechanics.things import MAX_COUNT, Thing
 
 SheetT = TypeVar("SheetT")
 ThingT = TypeVar("ThingT", bound=Thing)
+
+
+@dataclass(frozen=True, slots=True)
+class Belonging:
+    """Something that can be taken off a sheet."""
+
+    # Unique on its sheet.
+    slot: str
+    name: str
+    thing: Thing
+    # What else it answers to.
+    aliases: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

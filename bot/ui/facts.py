@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.core.stored import Sheet
-from bot.text.gear import Belonging
+from bot.core.things import Belonging
 from bot.text.line import key
 from bot.ui.effects import state_details
 from bot.ui.markup import Markup, escape, join, number

@@ -108,6 +108,9 @@ THINGS = [
     (FANTASIA, "Chispa magia 2d tipo: rayo pm3", [Spell("Chispa", 2, 3, element="rayo")]),
     (FANTASIA, "magia Cura 2d pm2", [Spell("Cura", 2, 2, heals=True)]),
     (FANTASIA, "Luz curativa 2d pm3", [Spell("Luz curativa", 2, 3, heals=True)]),
+    (FANTASIA, "Té efecto: da 2d pv", [item("Té", effect=health("2d"))]),
+    (FANTASIA, "Té efecto: recupera +5 pv", [item("Té", effect=health("5"))]),
+    (FANTASIA, "Rayo de luz magia 2d pm3", [Spell("Rayo de luz", 2, 3)]),
     (FANTASIA, "Bomba efecto: daño -2d", [item("Bomba", effect=health("-2d"))]),
     (
         FANTASIA,

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bot.core.combat import AttackOrder
 from bot.core.context import Attempt
 from bot.core.games import Game
 from bot.core.library import Shelf
@@ -13,10 +12,8 @@ from bot.games.d6 import arms, inventory, marks
 from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
 from bot.games.d6.equipping import D6Order
-from bot.games.d6.lines import attacks, gear, rolls, words
+from bot.games.d6.lines import rolls, words
 from bot.games.d6.manoeuvres.play import COVERED
-from bot.text.gear import Span
-from bot.text.line import Line
 from bot.text.phrase import Phrase
 from bot.text.rolls import Reading
 from bot.text.terms import Lexicon
@@ -84,16 +81,6 @@ class D6(Game[D6Sheet, D6Rules]):
     def pairings(self, sheet: D6Sheet) -> Mapping[str, Sequence[str]]:
         return dict.fromkeys(scores.ATTRIBUTES, creation.techniques(sheet, self.rules))
 
-    def parting(self, sheet: D6Sheet, line: Line) -> Span | None:
-        return gear.parting(line, self.modifiable(sheet))
-
-    def modifiable(self, sheet: D6Sheet | None) -> Mapping[str, str]:
-        techniques = creation.techniques(D6Sheet.of(sheet), self.rules)
-        return words.modifiable(words.technique_names(techniques) | words.RESERVED)
-
-    def equip(self, sheet: D6Sheet, line: Line) -> D6Sheet:
-        return gear.equip(sheet, line, self.modifiable(sheet))
-
     def sheathed(self, sheet: D6Sheet) -> list[str]:
         spare = {slot for slot, piece in sheet.gear.items() if piece.is_spare and piece.count}
         return [each.name for each in self.belongings(sheet) if each.slot in spare]
@@ -120,9 +107,6 @@ class D6(Game[D6Sheet, D6Rules]):
     def owed(self, sheet: D6Sheet) -> dict[str, list[str]]:
         undecided = [slot for slot, held in sheet.madnesses.items() if len(held.options) > 1]
         return {"madness": [*sheet.owed_madness], "choice": undecided}
-
-    def read_attack(self, text: str, attacker: Character) -> AttackOrder:
-        return attacks.read_attack(text, D6Sheet.of(attacker.sheet))
 
     def after_downing(self, ctx: Attempt, attacker: Character, foes: int) -> Character:
         downed = marks.now(ctx.table, attacker, marks.DOWNED)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.text.gear import Belonging
+from bot.core.things import Belonging
 from bot.text.line import key
 from bot.ui.effects import bonuses, bracketed, particulars
 from bot.ui.facts import Fact, condition_facts, formula, pool_fact, thing_fact

@@ -1,18 +1,13 @@
 """La Fantasía Final, as the bot plays it."""
 
-from collections.abc import Mapping
 
-from bot.core.combat import AttackOrder
 from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
-from bot.core.table import Character
 from bot.games.fantasia import arms, inventory
 from bot.games.fantasia.equipping import TraitOrder
 from bot.games.fantasia.levels import play as levels
-from bot.games.fantasia.lines import attacks, gear, rolls, words
-from bot.text.gear import Span
-from bot.text.line import Line
+from bot.games.fantasia.lines import rolls, words
 from bot.text.phrase import Phrase
 from bot.text.rolls import Reading
 from bot.text.terms import Lexicon
@@ -68,9 +63,6 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
         )
         return [(roll, None), *((roll, Stake(Reserve.LUCK, n + 1)) for n in range(most))]
 
-    def parting(self, sheet: FantasiaSheet, line: Line) -> Span | None:
-        return gear.parting(line, self.library)
-
     def begin(self, sheet: FantasiaSheet, mode: str, dice: Dice) -> tuple[FantasiaSheet, Faces]:
         return creation.begin(sheet, self.rules, dice)
 
@@ -79,12 +71,6 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
             "traits": (len(sheet.traits), MAX_TRAITS),
             "spells": (len(sheet.spells), MAX_SPELLS),
         }
-
-    def equip(self, sheet: FantasiaSheet, line: Line) -> FantasiaSheet:
-        return gear.equip(sheet, line).succeeding(sheet)
-
-    def modifiable(self, sheet: FantasiaSheet | None) -> Mapping[str, str]:
-        return words.PASSING
 
     def sheathed(self, sheet: FantasiaSheet) -> list[str]:
         carried = [t for t in sheet.traits.values() if t.count and t is not sheet.weapon]
@@ -104,10 +90,6 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
 
     def unequip(self, sheet: FantasiaSheet, slot: str) -> FantasiaSheet:
         return inventory.unequip(sheet, slot).succeeding(sheet)
-
-    def read_attack(self, text: str, attacker: Character) -> AttackOrder:
-        sheet = FantasiaSheet.of(attacker.sheet)
-        return attacks.read_attack(text, sheet, is_npc=attacker.owner is None)
 
 
 GAME = Fantasia(FantasiaRules(), at_table=False)

@@ -10,11 +10,8 @@ from tests.features.wording.tables import D6, FANTASIA
 @pytest.mark.parametrize(
     ("line", "fix"),
     [
-        ("/equipo poner Tónico efecto: da 2d pv", "efecto: +2d pv"),
-        ("/equipo poner Tónico efecto: recupera +5 pv", "efecto: +5 pv"),
-        ("/equipo poner Bomba efecto: daño -2d", "efecto: pv -2d"),
-        ("/equipo poner Tónico efecto: fue +2", "estado +mejora fue +2 3 turnos"),
-        ("/equipo poner Piro magia 2d fuego pm3", "Piro magia 2d pm3 tipo: fuego"),
+        ("/equipo poner Tónico efecto: fue +2", "estado +efecto fue +2 3 turnos"),
+        ("/equipo poner Piro magia 2d fuego pm3", "Piro magia 2d tipo: fuego pm3"),
         ("/equipo poner Daga helada 1d hielo", "Daga helada 1d tipo: hielo"),
         ("/ajustar pv 3 caída", "pv -3 caída"),
         ("/ajustar 3 de daño", "1. pv -3\n"),

@@ -87,12 +87,12 @@ THING = Grammar(
             unlisted=True,
             local=True,
         ),
-        Slot("fantasia-thing.maybe-element", after="damage", asks=True),
+        Slot("fantasia-thing.maybe-element", after="damage", asks=True, local=True, yields=True),
         *DETAIL_SLOTS,
     ],
     holes=THING_HOLES
     | name_holes(begins=("school",), holds=("adjective", "maybe-element"))
-    | {"score": SCORE, "damage": Damage()},
+    | {"score": SCORE, "damage": Damage(), "element": Words(("fantasia-thing.usual-element",))},
     joints=("thing.joints",),
     missing="name-missing",
 )
@@ -110,7 +110,7 @@ class FantasiaThings(ThingDialect):
         if len(reading.terms) == 1 and key(name) in word_set("fantasia-thing.empty-hands"):
             return [SheatheOrder(name=name)]
         if term := reading.one("maybe-element"):
-            text = _element_text(term.value)
+            text = _element_text(reading.line.text(term.end - 1, term.end))
             raise Refusal(
                 "element-needs-key", fixes=[Fix(reading.replacing(term, text), "with", text)]
             )
