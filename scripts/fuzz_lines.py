@@ -13,6 +13,8 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
+from bot.text.macros import expand
+
 from bot.core.context import Attempt
 from bot.core.dice import Tray
 from bot.core.games import every_word, game_of, read_roll
@@ -22,13 +24,11 @@ from bot.core.table import Character, Member, Table
 from bot.features.attacks import aiming
 from bot.features.rolls.cards import preview, unstored
 from bot.features.rolls.play import throw
-from bot.games.fantasia.lines.words import PASSING
 from bot.grammar.reader import read
 from bot.reading import corrections, sheets
+from bot.reading.effects import EFFECT, effect_of
 from bot.reading.settings import changed_settings
-from bot.text.effects import read_effect
-from bot.text.line import Line
-from bot.text.macros import expand
+from bot.reading.things import names_for
 from bot.ui.card import ROOM
 from bot.ui.markup import width
 from bot.ui.refusals import MAX_FIXES, refusal_card
@@ -83,7 +83,8 @@ def configure(game, text):
 
 def readers():
     """Each reader, with the commands whose lines in the transcripts it starts from."""
-    yield lambda text: read_effect(Line.read(text), PASSING), ("/ajustar ",)
+    names = names_for(game_of(FantasiaRules()))
+    yield lambda text: effect_of(read(text, EFFECT, names=names)), ("/ajustar ",)
     for rules, sheet in [(None, None), *TABLES]:
         for command in System:
             yield partial(roll, command, rules, sheet), ("/tirar ", "/chequeo ", "/pedir ")

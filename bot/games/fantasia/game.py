@@ -1,6 +1,5 @@
 """La Fantasía Final, as the bot plays it."""
 
-
 from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
