@@ -19,6 +19,7 @@ from mechanics.effects import Effect
 
 _EVERY_GAME = (Shelf.NPC, Shelf.THING, Shelf.STATE, Shelf.TABLE)
 _NOTES = Slot("library.notes")
+_NOT_SECRET = Slot("library.not-secret", refused=True)
 # The shelves whose entries an entry may name.
 _RESTS_ON = {
     Shelf.THING: {Shelf.STATE},
@@ -84,8 +85,9 @@ def entry_grammar(system: str, shelf: Shelf) -> Grammar:
     own = own_grammar(system, shelf)
     price = price_slots(own_game(system).rolls_to_buy) if shelf is Shelf.THING else (NO_PRICE,)
     notes = () if "notes" in own.by_name else (_NOTES,)
+    secrecy = () if shelf.is_secret else (_NOT_SECRET,)
     return replace(
-        own.with_slots(*price, *notes),
+        own.with_slots(*price, *notes, *secrecy),
         name=f"{system}.library.{shelf.name.lower()}",
         holes={**PRICE_HOLES, **own.holes},
     )

@@ -30,7 +30,7 @@ TABLE_ROLL = Grammar(
 _LOOT = Grammar(
     "loot", [Slot("table.loot", subject=True)], holes=HOLES | {"found": Known("found")}, joints=()
 )
-_MOST_NPCS = 999
+_MOST_NPCS, _MOST_OFFERED = 999, 3
 
 
 def starts_table(text: str) -> bool:
@@ -64,13 +64,16 @@ def read_table_roll(ctx: Context, text: str, is_secret: bool = False) -> Reading
 
 
 def _check_whole_name(library: Library, reading: Reading, end: int) -> None:
-    """Ask about words right after a table's name, as in `tabla Botín raro`: it may be another's."""
+    """Ask about words that may be the rest of another table's name, as in `tabla Botín raro`."""
     term, line = reading.all("table")[0], reading.line
-    if term is reading.terms[-1] and line.tokens[term.end].kind == WORD:
-        typed = f"{term.value} {line.text(term.end, end)}"
-        fixes = [_named(line, name) for name in likely(library, [Shelf.TABLE], typed)]
+    if term is not reading.terms[-1] or line.tokens[term.end].kind != WORD:
+        return
+    rest = line.text(term.end, end)
+    near = likely(library, [Shelf.TABLE], f"{term.value} {rest}")
+    if near or end == term.end + 1:
+        fixes = [_named(line, name, end) for name in near]
         fixes.append(Fix(line.commenting(term.end, end), "comment"))
-        raise Refusal("name-or-comment", text=line.text(term.end, end), fixes=fixes)
+        raise Refusal("name-or-comment", text=rest, fixes=fixes)
 
 
 def table_order(ctx: Context, reading: Reading, is_secret: bool = False) -> TableOrder:
@@ -107,13 +110,16 @@ def about_tables(ctx: Context, text: str, refusal: Refusal) -> Refusal:
         refusal.fixes = (*fixes, *refusal.fixes)
         return refusal
     ctx.require_gm()
-    return Refusal("no-such-table", text=wanted, fixes=fixes or refusal.fixes)
+    if not wanted:
+        listed = shelved(ctx.table.library, Shelf.TABLE)[:_MOST_OFFERED]
+        return Refusal("which-table", fixes=[_named(line, each.name, end) for each in listed])
+    return Refusal("no-such-table", text=wanted, fixes=fixes)
 
 
-def _named(line: Line, name: str, end: int | None = None) -> Fix:
+def _named(line: Line, name: str, end: int) -> Fix:
     """Return the line with a table's name in place of its first tokens."""
     text = f"{phrases('table.opening')[0]} {name}"
-    return Fix(line.replacing(0, end or len(line.tokens), text), "spelling", text)
+    return Fix(line.replacing(0, end, text), "spelling", text)
 
 
 def loot_in(game: AnyGame, text: str) -> tuple[Find, ...]:

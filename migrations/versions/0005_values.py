@@ -1,4 +1,4 @@
-"""Library entries and macros become values: in each table, and in its journal.
+"""Library entries and macros become values: in each table, and the entries in its journal.
 
 A row that is damaged stays as it is, so that it keeps no other table from being played. The doctor
 reports it.
@@ -60,7 +60,6 @@ def _upgrade_journal(
     may_hold_one = sa.or_(
         entries.c.kind.in_([*ENTRY_FIELDS, "corrected"]),
         entries.c.changes.contains('["library",'),
-        entries.c.changes.contains('"macros"'),
     )
     wanted = sa.select(entries.c.id).where(entries.c.table_id == table_id, may_hold_one)
     # One at a time, since one import's entry can take many megabytes.

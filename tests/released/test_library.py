@@ -65,7 +65,7 @@ async def test_an_entry_in_doubt_is_kept_until_a_button_saves_the_answer(upgrade
 
 async def test_a_table_in_doubt_is_asked_about_when_it_is_rolled(upgraded):
     shown = await upgraded.play("channel> bazar\ngm> /tirar tabla Porcentajes")
-    assert "1. **Porcentajes** · 1d100 · 1–90 nada · 91–100 dragón" in shown
+    assert "1. **Porcentajes** · 1d100 · 1–90: nada · 91–100: dragón" in shown
     assert "2. **Porcentajes** · 1d2" in shown
     await upgraded.play("gm> [Guardar la 1]")
     assert "**dragón**" in await upgraded.play("dice> 91\ngm> /tirar tabla Porcentajes")

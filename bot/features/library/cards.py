@@ -105,6 +105,8 @@ def _without_name(fact: Fact) -> Markup:
     """Return `cuerpo a cuerpo 2d` for `Espada (cuerpo a cuerpo 2d)`."""
     if fact.section == "level":
         return written(fact)
+    if fact.section == "origin":
+        return Markup(fact.value.partition(" · ")[2])
     text = join(fact.value, fact.detail, by=" ")
     is_one_bracket = text.startswith("(") and text.endswith(")") and ") " not in text
     return Markup(text[1:-1]) if is_one_bracket else text

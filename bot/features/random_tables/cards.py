@@ -83,7 +83,9 @@ def table_lines(table: Rows, library: Library) -> list[Markup | None]:
 
 def table_gist(table: Rows) -> Markup:
     """Return a table's die and its first rows, on one line."""
-    rows = [join(_totals(band), row_text(band.result), by=" ") for band in table.bands[:_GIST_ROWS]]
+    rows = [
+        join(_totals(band), row_text(band.result), by=": ") for band in table.bands[:_GIST_ROWS]
+    ]
     return join(die_name(table.die), *rows, "…" if table.bands[_GIST_ROWS:] else None)
 
 

@@ -192,3 +192,5 @@ library-doubts = ❓ { $count ->
    *[other] { $count } entradas tienen dudas, que te preguntaré cuando las abras o las uses
 }: { $names }.
 refusal-library-commas = Separa con comas las cosas que lleva.
+refusal-library-not-secret = Esa entrada la vería toda la mesa, así que no la guardé. Solo los PNJ, los horrores y las tablas son secretos.
+refusal-which-table = Falta el nombre de la tabla. Mira cuáles hay con `/biblioteca ver tablas`.

@@ -51,16 +51,13 @@ class Upgrade:
         entry = adapter(Definition).validate_python(stored, extra="forbid")
         return to_jsonable_python(self._upgraded(entry))
 
-    def member(self, stored: Any, key: tuple[str, ...] = ()) -> Any:
-        """Return the JSON of a member, or of the part of one that `key` leads to, upgraded."""
-        if not key and stored:
-            macros = stored.get("macros", {})
-            return stored | {
-                "macros": {n: self.member(m, ("macros", n)) for n, m in macros.items()}
-            }
-        if len(key) == 2 and key[0] == "macros" and isinstance(stored, str):
-            return to_jsonable_python(upgraded_macro(key[1], stored, self._rules))
-        return stored
+    def member(self, stored: Json) -> Json:
+        """Return the JSON of a member, upgraded. No journal entry records a change to one."""
+        macros = {
+            name: upgraded_macro(name, each, self._rules) if isinstance(each, str) else each
+            for name, each in stored.get("macros", {}).items()
+        }
+        return stored | {"macros": to_jsonable_python(macros)}
 
     def record(self, record: Json) -> None:
         """Upgrade a journal entry's event and changes, in place."""
@@ -68,12 +65,9 @@ class Upgrade:
             if field in record["event"]:
                 record["event"][field] = self.entry(record["event"][field])
         for change in _changes(record):
-            part, key = change["key"][0], change["key"][2:]
-            for side in "before", "after":
-                if part == "library":
+            if change["key"][0] == "library":
+                for side in "before", "after":
                     change[side] = self.entry(change[side])
-                elif part == "members":
-                    change[side] = self.member(change[side], tuple(key))
 
 
 def _changes(record: Json) -> Iterator[Json]:
