@@ -112,7 +112,7 @@ def about_tables(ctx: Context, text: str, refusal: Refusal) -> Refusal:
     ctx.require_gm()
     if not wanted:
         listed = shelved(ctx.table.library, Shelf.TABLE)[:_MOST_OFFERED]
-        return Refusal("which-table", fixes=[_named(line, each.name, end) for each in listed])
+        return Refusal("table-unnamed", fixes=[_named(line, each.name, end) for each in listed])
     return Refusal("no-such-table", text=wanted, fixes=fixes)
 
 

@@ -193,4 +193,4 @@ library-doubts = ❓ { $count ->
 }: { $names }.
 refusal-library-commas = Separa con comas las cosas que lleva.
 refusal-library-not-secret = Esa entrada la vería toda la mesa, así que no la guardé. Solo los PNJ, los horrores y las tablas son secretos.
-refusal-which-table = Falta el nombre de la tabla. Mira cuáles hay con `/biblioteca ver tablas`.
+refusal-table-unnamed = Falta el nombre de la tabla. Mira cuáles hay con `/biblioteca ver tablas`.

@@ -21,9 +21,9 @@ class FileUpgrade:
         if self._version < 2:
             table = table_to_version_2(table)
         if self._version < 3:
+            old: Table = adapter(Table).validate_python(table)
+            self._values = values = Upgrade(old.rules, old.library)
             library = table.get("library", {})
-            rules = adapter(Rules).validate_python(table["rules"])
-            self._values = values = Upgrade(rules, adapter(Library).validate_python(library))
             table["library"] = {slot: values.entry(each) for slot, each in library.items()}
             table["members"] = {id_: values.member(m) for id_, m in table["members"].items()}
         return table

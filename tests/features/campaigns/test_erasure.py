@@ -54,6 +54,7 @@ KEPT = {
 }
 # A member's row and their `Secrecy.OWN` entries are deleted whole.
 DELETED = {"Member.name", "Member.macros", "MacroSet.name", "MacroSet.was"}
+DELETED |= {"Macro.grammar", "SavedTerm.slot", "SavedTerm.code", "SavedTerm.values"}
 
 
 def parts(hint):

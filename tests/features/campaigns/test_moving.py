@@ -15,7 +15,7 @@ from bot.store import caps, unplaced
 from bot.store.batch import Job
 from bot.store.faults import Outage
 from bot.store.transfer import importing, staging
-from bot.store.upgrades import upgraded, upgraded_table
+from bot.store.upgrades import FileUpgrade
 from bot.ui.refusals import cause
 from mechanics.refusal import Refusal
 from tests.features.campaigns.files import D6, FIXTURES, exported, imported, opened, sealed
@@ -46,8 +46,9 @@ def assert_holds(new, old, ids):
 async def test_the_export_of_every_version_comes_in_whole_and_with_fresh_ids(store, path):
     head, table, cards = opened(path.read_bytes())
     import_features()
-    table = upgraded_table(table, head["version"])
-    cards = [upgraded(c, head["version"], adapter(Table).validate_python(table)) for c in cards]
+    upgrade = FileUpgrade(head["version"])
+    table = upgrade.table(table)
+    cards = [upgrade.card(c, adapter(Table).validate_python(table)) for c in cards]
     [gm] = [each for each in table["members"].values() if each["id"] == cards[0][0]["actor"]]
 
     ctx = await imported(store.database, path.read_bytes(), at(user=gm["user_id"]))
@@ -105,7 +106,7 @@ channel> otro
 gm> /mesa importar cristales-rotos.cubilete"""
     )
     text = gzip.decompress((tmp_path / "files" / "cristales-rotos.cubilete").read_bytes()).decode()
-    assert (text.count("traicion"), text.count("emboscada")) == (0, 2)
+    assert (text.count("traicion"), text.count('"emboscada":')) == (0, 1)
     answers = [each.json for each in console.discord.requests if "callback" in each.path]
     assert [answer["data"]["flags"] for answer in answers[-2:]] == [64, 64]
 
