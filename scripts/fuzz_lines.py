@@ -10,25 +10,29 @@ import sys
 import time
 import traceback
 from collections import Counter
-from functools import partial
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
-
-from bot.text.macros import expand
 
 from bot.core.context import Attempt
 from bot.core.dice import Tray
-from bot.core.games import every_word, game_of, read_roll
+from bot.core.games import game_of
 from bot.core.registry import System
 from bot.core.settings import Settings
 from bot.core.table import Character, Member, Table
+from bot.features.adjustments.cog import adjust
 from bot.features.attacks import aiming
+from bot.features.macros.reading import read_macro
 from bot.features.rolls.cards import preview, unstored
 from bot.features.rolls.play import throw
 from bot.grammar.reader import read
+from bot.grammar.spelling import declared_words
 from bot.reading import corrections, sheets
-from bot.reading.effects import EFFECT, effect_of
+from bot.reading.macros import called
+from bot.reading.rollers import read_own_roll
+from bot.reading.rolls import Setting, roll_grammars
 from bot.reading.settings import changed_settings
-from bot.reading.things import names_for
 from bot.ui.card import ROOM
 from bot.ui.markup import width
 from bot.ui.refusals import MAX_FIXES, refusal_card
@@ -49,12 +53,29 @@ OPERATORS = [*"kdpretfx!<>=", "kh", "kl", "km", "dh", "dl", "ro", "rr", "ie", "m
 HABITS = ["/r", "!rr", "/gr", "adv", "wng", "toma", "medio", "dados", "uso", "sue:", "gd", "dif"]
 
 
+@cache
+def playing(game):
+    """Return the context of a player who has a sheet and the macros, at one of the tables."""
+    rules, sheet = next(each for each in TABLES if each[0].kind == game)
+    fighter = Character(id=1, name="A", sheet=sheet, owner=1)
+    table = Table(id=1, guild_id=1, name="", rules=rules, characters={1: fighter}, playing={1: 1})
+    ctx = Attempt(table=table, actor=Member(1, 1, "a"), id=2, tray=Tray(DICE))
+    macros = {name: read_macro(ctx, name, line) for name, line in MACROS.items()}
+    return replace(ctx, actor=Member(1, 1, "a", macros))
+
+
 def roll(command, rules, sheet, text):
-    order = read_roll(expand(text, MACROS, every_word()) if rules else text, command, rules, sheet)
-    preview(order)
-    told = {"comment": order.phrase.comment, "intent": order.intent}
-    rolled, _ = throw(order.roll, order.stake, sheet, DICE, **told)
+    ctx = playing(rules.kind) if rules else None
+    typed = read_own_roll(ctx, called(ctx, text).line, command)
+    order, planned = typed.order, typed.planned(ctx)
+    preview(order, planned)
+    told = {"comment": order.comment, "intent": order.intent}
+    rolled, _ = throw(planned, order.stake, sheet, DICE, **told)
     assert width(unstored(rolled, command, False, "_" * 32).text) <= ROOM
+
+
+def adjustment(rules, text):
+    adjust(replace(playing(rules.kind), tray=Tray(DICE)), text, None)
 
 
 def correct(rules, text):
@@ -83,13 +104,12 @@ def configure(game, text):
 
 def readers():
     """Each reader, with the commands whose lines in the transcripts it starts from."""
-    names = names_for(game_of(FantasiaRules()))
-    yield lambda text: effect_of(read(text, EFFECT, names=names)), ("/ajustar ",)
     for rules, sheet in [(None, None), *TABLES]:
         for command in System:
             yield partial(roll, command, rules, sheet), ("/tirar ", "/chequeo ", "/pedir ")
     for rules, sheet in TABLES:
         game = game_of(rules)
+        yield partial(adjustment, rules), ("/ajustar ",)
         yield partial(correct, rules), ("/corregir ",)
         for before in (None, sheet):
             yield partial(write_sheet, game, before), ("/ficha crear ", "/ficha editar ")
@@ -147,9 +167,13 @@ def follow(read, text, trail=()):
 
 
 def main(seconds, seed=0):
-    rng, words = random.Random(seed), [*every_word().meanings]
+    grammars = roll_grammars(Setting(System.D6))
+    rng, words = random.Random(seed), [word for each in grammars for word in declared_words(each)]
     targets = [(read, typed_after(commands)) for read, commands in readers()]
     refusal_card(Refusal("no-dice"))  # Loads the catalogue before anything is timed.
+    for each, _ in targets:
+        with suppress(Refusal):
+            each("huir un salto")  # And the grammars.
     finds, shortest, lines = Counter(), {}, 0
     # A collection of all that was imported would pass for a slow line.
     gc.freeze()

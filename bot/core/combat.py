@@ -6,9 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from bot.core.stored import ByKind, Roll
 from bot.core.table import Character
-from bot.text.phrase import Phrase
 from mechanics.harm import Harm
-from mechanics.rolls import Stake
 from mechanics.sheet import Modifiers
 
 
@@ -37,13 +35,6 @@ class Use(BaseAttack):
 
 
 AttackIntent = Annotated[BaseAttack, ByKind]
-
-
-@dataclass(frozen=True, slots=True)
-class AttackOrder:
-    phrase: Phrase
-    intent: AttackIntent
-    stake: Stake | None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,21 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from bot.core import orders
 from bot.core.combat import Means, Strike
 from bot.core.descriptions import Improvement
 from bot.core.library import Library, Shelf
-from bot.core.registry import System, part_of
+from bot.core.orders import AttackOrder
+from bot.core.registry import part_of
 from bot.core.stored import Roll, Rules, Sheet
 from bot.core.table import Character, Table
 from bot.core.things import Belonging, ThingOrder
-from bot.text import rolls
-from bot.text.phrase import Phrase
-from bot.text.rolls import Order, Reading
-from bot.text.terms import Lexicon
 from mechanics.dice.source import Dice, Faces
 from mechanics.odds import Way
 from mechanics.refusal import Refusal
@@ -53,15 +48,8 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     rules: RulesT
     library: Library = field(default_factory=dict)
-    at_table: bool = True
 
     # Rolls. A sheet of None, or of another game, is a blank one.
-
-    @abstractmethod
-    def lexicon(self, sheet: Sheet | None) -> Lexicon: ...
-
-    @abstractmethod
-    def read(self, phrase: Phrase, is_own_command: bool) -> Reading: ...
 
     @abstractmethod
     def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
@@ -148,7 +136,7 @@ class Game(ABC, Generic[SheetT, RulesT]):
         self, ctx: "Attempt", attacker: Character, targets: Sequence[Character], intent: Any
     ) -> Strike: ...
 
-    def area(self, ctx: "Attempt", attacker: Character, order: orders.AttackOrder) -> "Result":
+    def area(self, ctx: "Attempt", attacker: Character, order: AttackOrder) -> "Result":
         """Carry out an attack on an area, in a game that has them."""
         raise Refusal("not-in-this-game", game=self.rules.kind)
 
@@ -178,22 +166,3 @@ def game_of(rules: Rules, library: Library | None = None) -> AnyGame:
 
 def game_for(intent: Intent, rules: Rules | None) -> AnyGame:
     return game_of(rules) if rules and rules.kind == intent.game else own_game(intent.game)
-
-
-@cache
-def every_word() -> Lexicon:
-    lexicons = [own_game(system).lexicon(None) for system in System]
-    return Lexicon({word: meaning for each in lexicons for word, meaning in each.meanings.items()})
-
-
-def read_roll(text: str, command: System, rules: Rules | None, sheet: Sheet | None) -> Order:
-    """A line follows the table's game if it names its scores, and otherwise its command's."""
-    own = own_game(command)
-    if rules is None:
-        allowed = [own, *(own_game(system) for system in System if system != command)]
-    elif rules.kind == command:
-        own = game_of(rules)
-        allowed = [own]
-    else:
-        allowed = [game_of(rules), own]
-    return rolls.read_roll(text, sheet, own, allowed, every_word())

@@ -1,26 +1,22 @@
 """Finding characters by what people call them."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
 from bot.core.context import Context
-from bot.core.mentions import BUT, ONESELF, Mention, check_slips, mention, plurals
 from bot.core.secrets import knows_of
 from bot.core.table import Character, Who
-from bot.text.line import Line, fold, key, tidy
+from bot.text.line import key
 from mechanics.refusal import Refusal
-from mechanics.sheet import DEAD, without
+from mechanics.sheet import DEAD
 
 Named = TypeVar("Named", Character, Who)
 
 ALLIES, ENEMIES, SCENE, EVERYONE = "aliados", "enemigos", "escena", "todos"
-_LONGEST_LIST = 6000
 _SUGGESTED = 5
-_BUT = re.compile(BUT, re.IGNORECASE)
 NPC = "pnj "
 
 
@@ -107,102 +103,6 @@ def sides(ctx: Context, of: Character | None) -> dict[str, list[Character]]:
     }
 
 
-class _WhichSide(Exception):
-    """Raised when an attack's list has a word for everyone, which may leave out the NPCs or not."""
-
-    def __init__(self, word: str) -> None:
-        super().__init__(word)
-        self.word = word
-
-
-def several(ctx: Context, text: str | None) -> list[Character]:
-    """Those of a list with commas, less any after «menos». With none, the party that is here."""
-    return _less_spared(ctx, text or "", partial(_listed, ctx))
-
-
-def targets(
-    ctx: Context,
-    text: str,
-    attacker: Character | None,
-    fix: Callable[[str], str],
-    is_area: bool = False,
-) -> list[Character]:
-    """Return the targets in an attack's list. «aliados» and «enemigos» are the attacker's.
-
-    «todos» is asked about, and `fix` makes a corrected line of each list that it may mean.
-    """
-    asks = attacker is not None or any(each.owner is None for each in known(ctx))
-    read = partial(_listed, ctx, attacker=attacker, is_area=is_area, asks_side=asks)
-    try:
-        return _less_spared(ctx, text, read)
-    except _WhichSide as unclear:
-        # In «menos Elena», no word stands for the others.
-        word = unclear.word
-        whole = text if word in text else f"{word} {text}"
-        meant = (ENEMIES, ALLIES, f"{ENEMIES} y {ALLIES}")
-        fixes = [fix(whole.replace(word, each, 1)) for each in meant]
-        raise Refusal("which-side", fixes=fixes) from None
-
-
-def _less_spared(
-    ctx: Context, text: str, read: Callable[[str], list[Character]]
-) -> list[Character]:
-    text = tidy(text, _LONGEST_LIST)
-    but = _BUT.search(text)
-    # «El Hombre sin Rostro» leaves nobody out.
-    if but and any(_BUT.search(c.name) and key(c.name) in fold(text) for c in known(ctx)):
-        but = None
-    spared = read(_BUT.sub(",", text[but.end() :])) if but else []
-    named = read((text[: but.start()] if but else text) or SCENE)
-    if found := [each for each in named if each not in spared]:
-        return found
-    raise nobody_here(ctx)
-
-
-def _listed(
-    ctx: Context,
-    text: str,
-    attacker: Character | None = None,
-    is_area: bool = False,
-    asks_side: bool = False,
-) -> list[Character]:
-    characters = known(ctx)
-    called = {EVERYONE: ctx.table.party, SCENE: ctx.party, **sides(ctx, attacker)}
-    fighting = ctx.fight.seats if attacker and ctx.fight else ()
-    # The nearest copies leave out the rest: those in an attacker's fight, or else in the scene.
-    distance = {c.id: 0 if c.id in fighting else 2 - (ctx.scene in c.scenes) for c in characters}
-    stems: set[str] = set()
-    for character in sorted(characters, key=lambda each: distance[each.id]):
-        # «Sectario» is all of its numbered copies, but an attack may be meant for one of them.
-        stem, _, number = key(character.name).rpartition(" ")
-        if number.isdigit() and character.owner is None:
-            stems |= {stem}
-            for group in (stem, *plurals(stem)):
-                copies = called.setdefault(group, [])
-                is_away = copies and distance[character.id] > distance[copies[0].id]
-                copies += [] if is_away else [character]
-    if attacker and not is_area:
-        called = without(called, *(stem for stem in stems if called[stem][1:]))
-    called |= {f"{lead}los {n}": group for n, group in called.items() for lead in ("", "todos ")}
-    called |= {name: [attacker] for name in (ONESELF, "yo") if attacker}
-    npcs_first = sorted(characters, key=lambda character: character.owner is not None)
-    called |= {key(character.name): [character] for character in npcs_first}
-
-    found: dict[int, Character] = {}
-    for listed in dict.fromkeys(text.split(",")):
-        # «Bruno y Elena» is two names, unless it begins one.
-        listed = listed if key(listed) in called else re.sub("(?i) e (?=h?[ií])", " y ", listed)
-        is_one = key(listed) in called or " y " not in listed or matching(characters, listed)
-        for name in filter(key, [listed] if is_one else dict.fromkeys(listed.split(" y "))):
-            if asks_side and key(name) in (EVERYONE, SCENE):
-                raise _WhichSide(name.strip())
-            named = (
-                called[key(name)] if key(name) in called else [_pick(ctx, characters, name.strip())]
-            )
-            found |= {character.id: character for character in named}
-    return list(found.values())
-
-
 def by_player(ctx: Context) -> dict[str, Character]:
     """The one character that each plays here, by their names and mentions."""
     found = {}
@@ -211,17 +111,6 @@ def by_player(ctx: Context) -> dict[str, Character]:
             for name in (key(member.name), f"@{key(member.name)}", f"<@{member.user_id}>"):
                 found[name] = played[0]
     return found
-
-
-def in_line(ctx: Context, line: Line, among: Sequence[Character], *groups: str) -> Mention | None:
-    """Who is named in a line. A group or a player may be any word, unless one points at it."""
-    theirs = [name for name, character in by_player(ctx).items() if character in among]
-    named = mention(line, among, *groups, *theirs)
-    plain = [name for name in theirs if "@" in name or line.body.endswith(f" {name}")]
-    named = named if named and named.is_pointed else mention(line, among, *plain)
-    if named is None:
-        check_slips(line, among)
-    return named
 
 
 def nobody_here(ctx: Context) -> Refusal:

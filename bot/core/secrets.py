@@ -7,12 +7,12 @@ from enum import IntEnum
 from bot.core.events import Secrecy
 from bot.core.journal import Action, Story
 from bot.core.table import Character, Member, Table, Who
-from bot.text.spanish import MONEY
+from bot.text.words import word_set
 from mechanics.pools import Gauge, Reserve
 
 # Under these, the table reads the name of everyone in an action.
 _NAMING = (Secrecy.OPEN, Secrecy.HIDDEN_DIFFICULTY, Secrecy.BLIND)
-_POOLS_AND_MONEY = frozenset({*Reserve, *MONEY})
+_POOLS_AND_MONEY = frozenset({*Reserve, *word_set("thing.money")})
 
 
 class Sight(IntEnum):

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
 
 from mechanics.dice.limits import MAX_LENGTH
@@ -19,19 +18,12 @@ _UNSEEN = re.compile(
 # How many characters one may take as typed, with its accents and spacing apart.
 _LOOSEST = 4
 _DASHES, _APOSTROPHES = "−–—‐‑‒", "’‘ʼ´"
-# Notes run to the end of the line, whatever they hold.
-_COMMENT_MARK = re.compile(r"(?<!<)(#)|\bnotas? ?:", re.IGNORECASE)
 _ASCII = bytes(range(128))
 # The query of a link to one of Discord's uploads, which works as well without it.
 _SIGNATURE = re.compile(
     r"(https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^\s?]+)\?[\w=&%-]*"
 )
 SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
-# Dice, a modifier, a difficulty or luck. Whoever covers one of these may mean it to count.
-_NUMBERED = re.compile(
-    r"\b[0-9]+d(?![a-z])|\bd[0-9]|[-+=] ?[0-9]|\b(?:gd|dif|dificultad|vs|sue|suerte)[ .:]*[0-9]"
-    r"|[0-9] de suerte"
-)
 
 
 def tidy(text: str, limit: int = MAX_LENGTH) -> str:
@@ -77,37 +69,3 @@ def _fold_character(character: str) -> str:
 def key(text: str) -> str:
     """What two spellings of one name have in common."""
     return fold(tidy(text)).strip(" .")
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    typed: str
-    # The part before any `#`, folded.
-    body: str
-    note: str
-
-    @classmethod
-    def read(cls, text: str) -> "Line":
-        typed = tidy(text)
-        if PREVIEW_MARK in typed:
-            raise Refusal("line-has-preview", fixes=[typed.partition(PREVIEW_MARK)[0].strip()])
-        mark = _COMMENT_MARK.search(blank_spoilers(typed))
-        end = mark.start() if mark and mark[1] else len(typed)
-        line = cls(typed, fold(typed[:end].rstrip()), typed[end + 1 :].strip())
-        for spoiler in SPOILER.finditer(line.body, 0, mark.start() if mark else end):
-            if _NUMBERED.search(spoiler[1]):
-                raise Refusal("covered-term", fixes=[line.commenting(*spoiler.span())])
-        return line
-
-    def swap(self, start: int, end: int, text: str = "") -> str:
-        """The line with another text in one span."""
-        return " ".join(f"{self.typed[:start]}{text}{self.typed[end:]}".split())
-
-    def plus(self, text: str) -> str:
-        """With more at the end of the part that is being read."""
-        return self.swap(len(self.body), len(self.body), f" {text} ")
-
-    def commenting(self, start: int, end: int, instead: str = "", note: str = "") -> str:
-        """The line with one span moved behind the `#` or, if given, replaced there by a `note`."""
-        rest = f"{self.typed[:start]} {instead} {self.typed[end : len(self.body)]}"
-        return " ".join(f"{rest} # {note or self.typed[start:end]} {self.note}".split())

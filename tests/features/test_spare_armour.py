@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.games.d6.equipping import D6Order
 from bot.games.d6.game import GAME
-from bot.text.line import Line
 from mechanics.d6.gear import Armour, Gear
 from mechanics.d6.sheet import D6Sheet
 from tests.samples import D6_TABLE
@@ -85,9 +85,9 @@ async def test_with_two_armours_the_bare_word_is_asked_about(console):
 
 def test_an_armour_stored_by_an_older_version_is_kept():
     stored = D6Sheet(gear={"armadura": Gear(Armour.MODERN)})
-    changed = GAME.equip(stored, Line.read("armadura ligera"))
+    changed = D6Order(name=Armour.LIGHT, type=Armour.LIGHT, is_of_book=True).apply(stored)
     assert (changed.value("def"), GAME.sheathed(changed)) == (3 + 1, ["armadura moderna"])
-    assert GAME.equip(stored, Line.read("armadura moderna")) == stored
+    assert D6Order(name=Armour.MODERN, type=Armour.MODERN, is_of_book=True).apply(stored) == stored
 
 
 async def test_a_sheet_file_keeps_a_spare_armour(console):

@@ -17,7 +17,7 @@ from bot.features.rolls.cards import quoted
 from bot.features.sheets.groups import GroupEdited
 from bot.features.sheets.play import Chosen, Created, Edited, Retired, held_pools
 from bot.text.line import key
-from bot.text.spanish import MONEY
+from bot.text.words import word_set
 from bot.ui.actions import draw_event, member
 from bot.ui.card import Button, Card
 from bot.ui.facts import Fact
@@ -87,7 +87,8 @@ def sheet_lines(
         named = {
             f.total for f in facts if f.section in _BELONGINGS and not character.hides(f.total)
         }
-        known = [f for f in facts if f.total not in veils or f.total in named - MONEY]
+        money = word_set("thing.money")
+        known = [f for f in facts if f.total not in veils or f.total in named - money]
         facts = [replace(f, value=_uncounted(f)) if f.total in veils else f for f in known]
     yield from lay_out(facts, is_explained=is_new)
     if character.notes:

@@ -12,11 +12,7 @@ from bot.games.d6 import arms, inventory, marks
 from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
 from bot.games.d6.equipping import D6Order
-from bot.games.d6.lines import rolls, words
 from bot.games.d6.manoeuvres.play import COVERED
-from bot.text.phrase import Phrase
-from bot.text.rolls import Reading
-from bot.text.terms import Lexicon
 from mechanics.d6 import creation, scores
 from mechanics.d6.checks import D6Test, plan_test
 from mechanics.d6.combat import LEAVES
@@ -55,12 +51,6 @@ class D6(Game[D6Sheet, D6Rules]):
     ready = staticmethod(arms.ready)
     usual_attacks = staticmethod(arms.usual_attacks)
     may_follow_up = staticmethod(arms.may_finish)
-
-    def lexicon(self, sheet: Sheet | None) -> Lexicon:
-        return words.lexicon(creation.added_techniques(D6Sheet.of(sheet), self.rules))
-
-    def read(self, phrase: Phrase, is_own_command: bool) -> Reading:
-        return rolls.read_order(phrase, self.at_table)
 
     def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
         return D6Sheet.of(sheet).parts(code)
@@ -113,4 +103,4 @@ class D6(Game[D6Sheet, D6Rules]):
         return marks.marked(ctx.table, attacker, ctx.id, [downed] * foes)
 
 
-GAME = D6(D6Rules(), at_table=False)
+GAME = D6(D6Rules())

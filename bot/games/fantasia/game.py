@@ -6,10 +6,6 @@ from bot.core.stored import Roll, Sheet
 from bot.games.fantasia import arms, inventory
 from bot.games.fantasia.equipping import TraitOrder
 from bot.games.fantasia.levels import play as levels
-from bot.games.fantasia.lines import rolls, words
-from bot.text.phrase import Phrase
-from bot.text.rolls import Reading
-from bot.text.terms import Lexicon
 from mechanics.dice.source import Dice, Faces
 from mechanics.fantasia import creation, scores
 from mechanics.fantasia.checks import plan_check
@@ -38,12 +34,6 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     improve = staticmethod(levels.improve)
     ready = staticmethod(arms.ready)
     usual_attacks = staticmethod(arms.usual_attacks)
-
-    def lexicon(self, sheet: Sheet | None) -> Lexicon:
-        return words.LEXICON
-
-    def read(self, phrase: Phrase, is_own_command: bool) -> Reading:
-        return rolls.read_order(phrase, is_own_command)
 
     def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
         return FantasiaSheet.of(sheet).named(code, self.rules)
@@ -91,4 +81,4 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
         return inventory.unequip(sheet, slot).succeeding(sheet)
 
 
-GAME = Fantasia(FantasiaRules(), at_table=False)
+GAME = Fantasia(FantasiaRules())

@@ -132,7 +132,6 @@ refusal-use-one = No sé qué hacer con «{ $text }». Los objetos se usan de un
 refusal-use-on-whom = ¿Sobre quién? Eso hace daño o estorba, así que nómbralo en «objetivo».
 refusal-correct-use = En lo que no se tira se corrigen el objetivo, y el doble o la mitad: x2, ½.
 refusal-needs-machine-gun = El disparo automático es de una ametralladora, y en la ficha no hay ninguna. Ponla con `/equipo poner ametralladora`.
-refusal-which-target = No sé a quién va. Nómbralo en «objetivo».
 refusal-element-or-comment = No sé si «{ $text }» es el tipo del daño o parte del comentario.
 refusal-use-spends = «{ $thing }» no tiene efecto, así que usarlo solo sirve para gastarlo, y no queda otro. Si no se gasta, basta con contarlo.
 

@@ -20,7 +20,6 @@ chat-why = ¿Por qué?
 chat-barred = ⚠️ No tiré lo que pediste en { $channel }: { $cause } Los comandos sí funcionan.
 chat-unanswered = ⚠️ Tiré lo que pediste en { $channel }, pero no pude responder allí. El resultado está en `/historial`.
 refusal-secret-in-chat = Un secreto no se tira desde el chat.
-refusal-covered-term = Lo que va entre barras de spoiler no cuenta, y ahí hay dados, una dificultad o un modificador. Si debe contar, quita las barras. Para que no se vea, hazlo en secreto.
 refusal-chat-not-yours = Eso se lo explico solo a quien escribió el mensaje.
 refusal-chat-forgotten = Ya no tengo esa línea, porque no guardo los mensajes. Escríbela como comando y te diré qué le pasa.
 refusal-rolls-limit = Caben hasta { $limit } tiradas a la vez.

@@ -26,7 +26,6 @@ horror-my-share = Ver qué me pasa
 refusal-horror-needs-someone = Elige al menos a un personaje. Para descartar el horror, usa `/deshacer`.
 horror-unnamed = Algo horrendo
 refusal-which-horror = ¿Qué horror? Los niveles son mundana, menor, considerable y gigante. También sirven sus dados, como «5d», y a quien dirige, los de la biblioteca.
-refusal-horror-strength = ¿Cuántos dados tira ese horror? Van al final: «Profundo 5d».
 refusal-horror-taken = «{ $text }» ya es un nivel de horror del manual.
 refusal-horror-dice = Un horror tira de 1 a { $limit } dados.
 horror-mood-calm = -# *La llama tiembla, pero no se apaga.*

@@ -172,7 +172,6 @@ refusal-cannot-afford = Cuesta { $price } { $money }, y { $name } tiene { $left 
 refusal-already-owned = { $name } ya tiene { $thing }.
 library-named-by = ⚠️ Estas entradas la nombran, y desde ahora solo tendrán su nombre: { $names }.
 table-loose-dice = -# Los dados solo se tiran si van entre corchetes: [[2d6]].
-refusal-table-takes-nothing = Una tabla se tira tal cual, y sobra «{ $text }». Un comentario va tras #.
 refusal-listed-for-one = La Dif. de la tienda es por una sola compra de { $name }. Para más, escribe la que diga el director.
 refusal-buy-plainly = Se compra una cosa cada vez, al precio de la tienda y para quien paga: «/comprar { $name }». Luego puede darla con `/equipo dar`.
 refusal-table-empty-row = A «{ $text }» le falta el resultado. Cada fila lleva sus números y su texto: «1-3 nada».

@@ -3,9 +3,9 @@
 from discord.app_commands import Range
 
 from bot.features.attacks.luck import add_luck
-from bot.games.fantasia.lines.rolls import MAX_LUCK
 from bot.games.fantasia.luck import play as luck
 from bot.games.fantasia.luck.cards import luck_card
+from bot.games.fantasia.reading.rolls import MAX_LUCK
 from bot.gateway import suggestions
 from bot.gateway.asking import look
 from bot.gateway.declaring import action, listing
