@@ -6,7 +6,11 @@ from pathlib import Path
 import discord
 from discord.app_commands import Command
 
+from bot.core.registry import System
+from bot.gateway.syntax import syntaxes
 from bot.gateway.tree import build_tree
+from bot.ui.card import MENU_ROOM
+from bot.ui.fields import title_of, usage_lines, with_nested
 from bot.ui.words import plain
 
 PAGE = Path(__file__).parent.parent / "docs" / "es" / "comandos.md"
@@ -17,7 +21,25 @@ def page() -> str:
     commands = [each for each in tree.walk_commands() if isinstance(each, Command)]
     commands.sort(key=lambda command: command.qualified_name)
     blocks = [block for command in commands for block in _blocks(command)]
-    return "\n\n".join([plain("commands-page-opening"), *blocks]) + "\n"
+    lines = [block for game in System for block in _lines(game)]
+    return "\n\n".join([plain("commands-page-opening"), *blocks, *lines]) + "\n"
+
+
+def _lines(game: System) -> Iterator[str]:
+    """Yield what each kind of line may say in a game, with the commands that take it."""
+    takers: dict[str, list[str]] = {}
+    grammars = []
+    for command, own in syntaxes(game).items():
+        for syntax in own:
+            grammars += syntax.grammars
+            for grammar in syntax.grammars:
+                takers.setdefault(grammar.name, []).append(f"/{command} {syntax.lead}".strip())
+    yield plain("commands-page-lines", game=game)
+    for grammar in with_nested(*grammars):
+        commands = takers.get(grammar.name, [])
+        yield f"### {title_of(grammar, commands[0][1:] if len(commands) == 1 else '')}"
+        yield plain("commands-page-takers", commands=commands, count=len(commands))
+        yield "\n".join(usage_lines(grammar, MENU_ROOM))
 
 
 def _blocks(command: Command) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """What a table defines once, and how its entries are found by name."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +10,7 @@ from pydantic_core import from_json
 
 from bot.core.random_tables import Rows, pack_table, unpack_table
 from bot.core.saved import SavedTerms
-from bot.text.line import fold, key, tidy
+from bot.text.line import fold, key
 from bot.text.names import is_same
 from mechanics.refusal import Refusal
 
@@ -35,11 +34,6 @@ class Shelf(StrEnum):
         return self in (Shelf.NPC, Shelf.HORROR, Shelf.TABLE)
 
 
-_KEYS = {"equipo": Shelf.THING, "dotes": Shelf.FEAT, "raza": Shelf.TRIBE, "clase": Shelf.PROFESSION}
-_KEYS |= {each.value: each for each in Shelf}
-_KEY = re.compile(r"\b(?:(equipo|dotes?|tribu|raza|profesion|clase): ?|(estado) \+)|^(tabla) ")
-# The earlier names of a list, and a count.
-_LEAD = re.compile(r"(?:.*, ?)?(?:x?[0-9]+ )?")
 # A Ladrona is a Ladrón, but a Pala is no Palo.
 _GENDERED = (Shelf.TRIBE, Shelf.PROFESSION, Shelf.STATE)
 
@@ -173,13 +167,3 @@ def search(library: Library, shelves: Iterable[Shelf], text: str) -> list[Defini
     slots = sorted(slot for slot in library if word in slot and slot.startswith(prefixes))
     slots.sort(key=lambda slot: not slot.startswith(word, slot.index(" ")))
     return [library[slot] for slot in slots]
-
-
-def being_named(text: str, shelf: Shelf | None) -> tuple[Shelf | None, str, str]:
-    """Of a line that is being typed: the shelf of its last name, what precedes that, and it."""
-    text, start = tidy(f"{text}.")[:-1], 0
-    for found in _KEY.finditer(fold(text)):
-        shelf, start = _KEYS[found[1] or found[2] or found[3]], found.end()
-    lead = _LEAD.match(fold(text), start)
-    start = lead.end() if lead else start
-    return shelf, re.sub("[:,]$", r"\g<0> ", text[:start]), text[start:]

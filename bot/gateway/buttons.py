@@ -8,7 +8,7 @@ from bot.core.view import View
 from bot.gateway import sending
 from bot.gateway.asking import count_once, look
 from bot.gateway.fixes import Call, command_named
-from bot.gateway.registry import on
+from bot.gateway.registry import chosen, on
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import drawn, locate
 from bot.gateway.taps import ignore_double_tap
@@ -53,7 +53,9 @@ async def retry(interaction: Interaction, press: Retry) -> None:
 @on(Run)
 async def run_line(interaction: Interaction, press: Run) -> None:
     ignore_double_tap(interaction)
-    call = Call(command_named(interaction, press.command), {}).fixed(interaction, press.line)
+    call = Call(command_named(interaction, press.command), {})
+    if line := press.line or "".join(chosen(interaction)):
+        call = call.fixed(interaction, line)
     interaction.extras["call"] = call
     await call.run(interaction)
 

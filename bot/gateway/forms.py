@@ -8,7 +8,7 @@ from discord import ui
 
 from bot.gateway.messages import label
 from bot.gateway.sending import Interaction, stop_clock
-from bot.ui.card import Form
+from bot.ui.card import Form, Question
 
 _LABEL_ROOM = 45
 
@@ -17,14 +17,7 @@ async def ask(interaction: Interaction, form: Form) -> None:
     """A form can only be a first response, so nothing slow may come before this."""
     modal = ui.Modal(title=label(form.title, _LABEL_ROOM), custom_id=form.press.id)
     for number, question in enumerate(form.questions):
-        field: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=str(number),
-            placeholder=label(question.example),
-            default=question.answer[: question.room] or None,
-            max_length=question.room,
-            style=discord.TextStyle.long if question.is_long else discord.TextStyle.short,
-            required=question.is_required,
-        )
+        field = (_menu if question.options else _text_field)(question, str(number))
         modal.add_item(ui.Label(text=label(question.label, _LABEL_ROOM), component=field))
     # Like a view, a form that is stopped is sent but not kept in memory.
     modal.stop()
@@ -32,7 +25,34 @@ async def ask(interaction: Interaction, form: Form) -> None:
     await interaction.response.send_modal(modal)
 
 
+def _text_field(question: Question, custom_id: str) -> ui.Item[ui.Modal]:
+    return ui.TextInput(
+        custom_id=custom_id,
+        placeholder=label(question.example) or None,
+        default=question.answer[: question.room] or None,
+        max_length=question.room,
+        style=discord.TextStyle.long if question.is_long else discord.TextStyle.short,
+        required=question.is_required,
+    )
+
+
+def _menu(question: Question, custom_id: str) -> ui.Item[ui.Modal]:
+    options = [
+        discord.SelectOption(label=label(each.label), value=each.value, default=each.is_chosen)
+        for each in question.options
+    ]
+    return ui.Select(
+        custom_id=custom_id,
+        placeholder=label(question.example) or None,
+        options=options,
+        required=question.is_required,
+        min_values=int(question.is_required),
+        max_values=len(options) if question.takes_many else 1,
+    )
+
+
 def answers(interaction: Interaction) -> list[str]:
-    """In the order of the questions."""
+    """Return what was typed or chosen, in the order of the questions."""
     data: Mapping[str, Any] = interaction.data or {}
-    return [each["component"].get("value") or "" for each in data["components"]]
+    fields = [each["component"] for each in data["components"]]
+    return [each.get("value") or ", ".join(each.get("values") or ()) for each in fields]

@@ -16,6 +16,7 @@ from bot.gateway.limits import HEAVY, limits_of
 from bot.gateway.obstacles import require_answerable
 from bot.gateway.redrawing import redraw_tapped_copy, redraw_tapped_public_card
 from bot.gateway.sending import Interaction, start_clock
+from bot.text.prose import FORM_MARK
 from bot.ui.presses import Press, read_press
 from bot.ui.words import plain, term
 from mechanics.refusal import Refusal
@@ -26,6 +27,8 @@ Handler = Callable[[Interaction, PressT], Awaitable[None]]
 
 COMMANDS: list[Command | app_commands.Group] = []
 HANDLERS: dict[type[Press], Handler[Any]] = {}
+# Each is shown a command whose line may ask for a form, and says whether it has opened one.
+FORM_OPENERS: list[Callable[[Interaction, Call], Awaitable[bool]]] = []
 
 _IN_SERVERS: dict[str, Any] = {
     "allowed_contexts": app_commands.AppCommandContext(guild=True),
@@ -72,6 +75,10 @@ def command(
             require_answerable(interaction)
             if typed.may_be_garbled(given):
                 given = await _ungarbled(interaction, declared, suggesters, given)
+            if FORM_MARK in map(_last_character, given.values()):
+                for open_form in FORM_OPENERS:
+                    if await open_form(interaction, Call(declared, given)):
+                        return
             await callback(interaction, **given)
             await unsaid.say_now(interaction)
 
@@ -84,7 +91,7 @@ def command(
         )
         for option, suggester in suggesters.items():
             if option in options:
-                declared.autocomplete(option)(suggestions.completer(suggester))
+                declared.autocomplete(option)(suggestions.completer(suggester, option))
         if group:
             _group(group[0], anywhere).add_command(declared)
         else:
@@ -92,6 +99,10 @@ def command(
         return declared
 
     return declare
+
+
+def _last_character(option: object) -> str:
+    return option.rstrip()[-1:] if isinstance(option, str) else ""
 
 
 async def _ungarbled(

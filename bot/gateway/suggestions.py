@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain
 from typing import Any
 
 from discord import app_commands
@@ -11,14 +11,15 @@ from discord.utils import maybe_coroutine
 
 from bot.core import names
 from bot.core.context import Context
-from bot.core.library import Shelf, being_named, search
 from bot.core.table import Character
 from bot.gateway.asking import look_if_any
 from bot.gateway.messages import label
 from bot.gateway.sending import Interaction
-from bot.gateway.syntax import completed
+from bot.gateway.syntax import Syntax, completed, syntaxes_at
 from bot.gateway.typed import without_reading
+from bot.grammar.completing import Completion
 from bot.text.line import PREVIEW_MARK, key
+from bot.text.prose import FORM_MARK
 from bot.ui.markup import escape, join, width
 from bot.ui.refusals import MAX_FIXES, cause
 from bot.ui.words import say
@@ -38,6 +39,8 @@ class Typing:
     # The options filled in so far.
     options: Mapping[str, Any]
     interaction: Interaction
+    # The option that is being typed.
+    option: str = ""
 
     @property
     def at_table(self) -> Context:
@@ -45,13 +48,28 @@ class Typing:
             raise Refusal("no-table")
         return self.ctx
 
-    @cached_property
-    def completions(self) -> list[str]:
-        """Return how the command's line may go on, as its grammar says."""
+    @property
+    def syntaxes(self) -> list[Syntax]:
+        """Return the kinds of line that the option takes, if it is its command's line."""
         command = self.interaction.command
-        if self.ctx is None or not isinstance(command, app_commands.Command):
+        if not isinstance(command, app_commands.Command):
             return []
-        return completed(self.ctx, command.qualified_name, self.text, self.options)
+        offered = syntaxes_at(self.ctx, command.qualified_name)
+        return [each for each in offered if each.option_in(command) == self.option]
+
+    @cached_property
+    def every_completion(self) -> list[Completion]:
+        """Return how the line may go on, as its grammar says."""
+        return [
+            each
+            for syntax in self.syntaxes
+            for each in completed(syntax, self.text, syntax.names_at(self.at_table, self.options))
+        ]
+
+    @property
+    def completions(self) -> list[str]:
+        """Return the line with each of the table's names that may finish it."""
+        return [each.line for each in self.every_completion if each.is_name]
 
 
 # A label in Markdown, and the value that it stands for.
@@ -60,20 +78,35 @@ Suggester = Callable[[Typing], Iterable[Suggestion] | Awaitable[Iterable[Suggest
 Choices = list[app_commands.Choice[str]]
 
 
-def completer(suggester: Suggester) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
+def completer(
+    suggester: Suggester, option: str = ""
+) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
+    """Return an option's autocomplete: what its suggester offers, and then its grammar."""
+
     async def complete(interaction: Interaction, text: str) -> Choices:
         ctx, options = await look_if_any(interaction), dict(iter(interaction.namespace))
-        typing = Typing(without_reading(text), ctx, options, interaction)
+        typing = Typing(without_reading(text), ctx, options, interaction, option)
+        found: dict[str, str] = {}
         try:
-            offered = await maybe_coroutine(suggester, typing)
-            # A value that did not fit would be sent cut, and so be another line.
-            fitting = (each for each in offered if 0 < width(each[1]) <= _LONGEST)
-            found = list(islice(fitting, _MOST))
+            for name, value in chain(await maybe_coroutine(suggester, typing), _by_grammar(typing)):
+                # A value that did not fit would be sent cut, and so be another line.
+                if 0 < width(value) <= _LONGEST:
+                    found.setdefault(value, name)
+                if len(found) == _MOST:
+                    break
         except Refusal:
-            return []
-        return [app_commands.Choice(name=label(name), value=value) for name, value in found]
+            pass
+        return [app_commands.Choice(name=label(name), value=value) for value, name in found.items()]
 
     return complete
+
+
+def _by_grammar(typing: Typing) -> Iterator[Suggestion]:
+    lines = [each.line for each in typing.every_completion]
+    if typing.syntaxes and typing.text.strip() in ("", FORM_MARK):
+        yield explained(FORM_MARK, say("form-suggested"))
+    if typing.text.strip():
+        yield from ((escape(line), line) for line in lines)
 
 
 def previews(
@@ -116,14 +149,6 @@ async def line_of(interaction: Interaction, suggester: Suggester | None, text: s
             fixes = [f"{line} {added.strip()}", line]
             raise Refusal("typed-after-preview", text=added.strip(), fixes=fixes)
     return line
-
-
-def from_library(typing: Typing, shelf: Shelf | None = None) -> list[str]:
-    """The line with each name that may complete it: after a key or, with none, of `shelf`."""
-    ctx, (shelf, head, begun) = typing.at_table, being_named(typing.text, shelf)
-    if shelf is None or (shelf.is_secret and not ctx.is_gm):
-        return []
-    return [head + each.name for each in search(ctx.table.library, [shelf], begun)[:_MOST_FOUND]]
 
 
 def examples(message: str) -> list[str]:

@@ -8,7 +8,8 @@ from bot.core import names
 from bot.core.context import Context
 from bot.core.library import Shelf, shelved
 from bot.core.table import Character, sheet_of
-from bot.grammar.completing import completions
+from bot.gateway.typed import Command
+from bot.grammar.completing import Completion, completions
 from bot.grammar.grammar import Grammar, Hole
 from bot.grammar.holes import ListOf, Rest
 from bot.grammar.vocabulary import Names, Vocabulary
@@ -17,7 +18,6 @@ from bot.reading.sheets import sheet_names
 from bot.reading.targets import target_names
 from bot.reading.thing_names import KNOWN
 from bot.text.line import fold
-from bot.ui.fields import title_of
 from mechanics.refusal import Refusal
 
 # The slots whose new name is often one of a shelf's, by their section.
@@ -59,15 +59,17 @@ class Syntax:
     # The word that it begins with, if the command takes several kinds.
     lead: str = ""
     is_gms: bool = False
+    # Whether its form asks for a comment, as that of any action does.
+    has_comment: bool = False
     # The shelves whose names are suggested for some slots, by their section.
     shelves: Mapping[str, Shelf] | None = None
     # The vocabularies that it needs besides the usual ones, for whom the line is about.
     names: Callable[[Context, Character | None], Names] | None = None
-    command: str = ""
+    # The option that takes the line, if it is not the command's first.
+    option: str = ""
 
-    @property
-    def title(self) -> str:
-        return title_of(self.grammars[0], f"{self.command} {self.lead}".strip())
+    def option_in(self, command: Command) -> str:
+        return self.option or command.parameters[0].name
 
     def names_at(self, ctx: Context, options: Mapping[str, object]) -> Names:
         """Return the vocabularies of a line. Nobody is offered a name that is secret to them."""
@@ -92,7 +94,7 @@ def _shelf(ctx: Context, shelf: Shelf) -> Vocabulary:
     return Vocabulary(lambda: [(each.name, each.name) for each in shelved(library, shelf)])
 
 
-# By game and then by command. A game's are listed when they are first needed.
+# Each returns, for a game, the kinds of line of some commands.
 SOURCES: list[Callable[[str], Mapping[str, Sequence[Syntax]]]] = []
 
 
@@ -101,15 +103,15 @@ def syntaxes(game: str) -> dict[str, Sequence[Syntax]]:
     return {command: own for source in SOURCES for command, own in source(game).items()}
 
 
-def completed(ctx: Context, command: str, text: str, options: Mapping[str, object]) -> list[str]:
-    """Return the lines that go on from a command's half-typed one."""
-    found = []
-    for syntax in syntaxes(ctx.table.rules.kind).get(command, ()):
-        lead, names = f"{syntax.lead} ".lstrip(), syntax.names_at(ctx, options)
-        if fold(text).startswith(lead):
-            found += [
-                lead + each for each in completions(text[len(lead) :], syntax.grammars, names)
-            ]
-        elif text and lead.startswith(fold(text)):
-            found.append(syntax.lead)
-    return found
+def syntaxes_at(ctx: Context | None, command: str) -> Sequence[Syntax]:
+    """Return the kinds of line that a command takes at a table. Without one there are none."""
+    return syntaxes(ctx.table.rules.kind).get(command, ()) if ctx else ()
+
+
+def completed(syntax: Syntax, text: str, names: Names) -> list[Completion]:
+    """Return the lines that go on from a half-typed one."""
+    lead = f"{syntax.lead} ".lstrip()
+    if fold(text).startswith(lead):
+        found = completions(text[len(lead) :], syntax.grammars, names)
+        return [Completion(lead + each.line, each.is_name) for each in found]
+    return [Completion(syntax.lead)] if lead.startswith(fold(text)) else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from bot.grammar.covering import Scan, Terms
 from bot.grammar.grammar import HOLE, JOINT, Grammar, Hole
@@ -12,7 +13,13 @@ from bot.grammar.words import word_set
 from bot.text.line import fold
 
 
-def completions(text: str, grammars: Sequence[Grammar], names: Names) -> list[str]:
+class Completion(NamedTuple):
+    line: str
+    # Whether it ends in one of the table's own names, and not in a word of the grammar's.
+    is_name: bool = False
+
+
+def completions(text: str, grammars: Sequence[Grammar], names: Names) -> list[Completion]:
     """Return the lines that finish the last word typed or, after a space or a mark, add one.
 
     Where a slot takes a new name, those that `names` has under the slot's section are offered.
@@ -34,11 +41,13 @@ def completions(text: str, grammars: Sequence[Grammar], names: Names) -> list[st
     found = [each for g in grammars for each in completer.terms(Scan(g, line, names), 0, None)]
     # What finishes more of the typed text is likelier, so `Lobo de ce` gives the name first.
     found.sort(key=lambda each: each[0])
-    return list(dict.fromkeys(typed[:start] + rest for start, rest in found))
+    return list(
+        dict.fromkeys(Completion(typed[:at] + rest, is_name) for at, rest, is_name in found)
+    )
 
 
-# Where in the typed text a suggestion starts, and what it puts from there on.
-Offers = Iterator[tuple[int, str]]
+# Where in the typed text a suggestion starts, what it puts there, and whether that is a name.
+Offers = Iterator[tuple[int, str, bool]]
 
 
 class _Completer:
@@ -78,7 +87,7 @@ class _Completer:
             start = self._start(scan, at)
             # A sign on its own suggests nothing, and neither does a word that is already whole.
             if self._goes_on(start, text) and text[0].isalnum():
-                yield start, text
+                yield start, text.rstrip("."), False
             return
         at += len(words)
         if parts[1:]:
@@ -99,23 +108,24 @@ class _Completer:
                     yield from self._within(scan, hole.each, end + 1, known)
         for grammar in hole.grammars():
             yield from self.terms(scan.inner(grammar), at, known)
-        choices = hole.choices(self._names)
-        if choices is None and hole.is_free and not hole.grammars():
-            choices = known
+        start, choices = self._start(scan, at), hole.choices(self._names)
         if choices is not None:
-            yield from self._named(choices, self._start(scan, at))
+            is_name = bool(known and self._folded)
+            yield from ((start, each, is_name) for each in self._fitting(choices, start))
+        elif known and hole.is_free and not hole.grammars():
+            yield from ((start, each, True) for each in self._fitting(known, start))
 
-    def _named(self, choices: Vocabulary, start: int) -> Offers:
-        """Yield each name that begins with what is typed, and then those with a word that does."""
+    def _fitting(self, choices: Vocabulary, start: int) -> list[str]:
+        """Return the names that begin with what is typed, and then those with a word that does."""
         begun = self._folded[start:]
         first: dict[object, str] = {}
         for spelling, value in choices.entries:
             if self._goes_on(start, spelling):
                 first.setdefault(value, spelling)
-        for value, name in choices.shown.items() if begun[2:] else ():
+        for value, name in choices.shown.items() if begun else ():
             if f" {begun}" in fold(name):
                 first.setdefault(value, name)
-        return ((start, spelling) for spelling in first.values())
+        return list(first.values())
 
     def _goes_on(self, start: int, text: str) -> bool:
         begun = self._folded[start:]

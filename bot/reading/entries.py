@@ -61,7 +61,8 @@ def read_entry(game: AnyGame, shelf: Shelf, text: str, limit: int = MAX_LENGTH) 
     stored, meaning = _stored(game, shelf, replace(reading, terms=terms))
     entry = Definition.of_terms(shelf, checked_entry_name(meaning.name), saved(stored.terms))
     entry = replace(entry, price=price, notes=tidy(notes))
-    return TypedEntry(entry, len(terms) > 1, "price" in reading, bool(notes))
+    has_notes = bool(notes) or "notes" in reading
+    return TypedEntry(entry, len(terms) > 1, "price" in reading, has_notes)
 
 
 def _stored(game: AnyGame, shelf: Shelf, typed: Reading) -> tuple[Reading, Meaning]:

@@ -31,10 +31,10 @@ from mechanics.states import Affinity, Scale
 
 NAME = Slot("sheet.name", subject=True, opens=True)
 SCORE = Slot("sheet.score", many=True)
-_AFFINITIES = {"weak": Scale.DOUBLE, "resists": Scale.HALF, "immune": Scale.NONE}
+AFFINITIES = {"weak": Scale.DOUBLE, "resists": Scale.HALF, "immune": Scale.NONE}
 _SHARED_SLOTS = (
     Slot("sheet.gear", many=True),
-    *(Slot(f"sheet.{slot}", many=True) for slot in _AFFINITIES),
+    *(Slot(f"sheet.{slot}", many=True) for slot in AFFINITIES),
     Slot("sheet.ally"),
     Slot("sheet.presence"),
     Slot("sheet.portrait"),
@@ -280,9 +280,9 @@ def _changed(reading: Reading, game: AnyGame, character: Character, is_new: bool
 def _with_affinities(reading: Reading, sheet: Sheet) -> Sheet:
     """Return the sheet with the whole lists that `débil:`, `resiste:` and `inmune:` give."""
     given: dict[str, tuple[Affinity, Term]] = {}
-    for term in reading.all(*_AFFINITIES):
+    for term in reading.all(*AFFINITIES):
         for name in term.values.get("types", ()):
-            affinity = Affinity(checked_name(name), _AFFINITIES[term.slot])
+            affinity = Affinity(checked_name(name), AFFINITIES[term.slot])
             _, first = given.setdefault(key(name), (affinity, term))
             if first.slot != term.slot:
                 fixes = [
@@ -290,7 +290,7 @@ def _with_affinities(reading: Reading, sheet: Sheet) -> Sheet:
                     for kept, dropped in ((first, term), (term, first))
                 ]
                 raise Refusal("affinity-twice", text=name, fixes=fixes)
-    listed = [scale for slot, scale in _AFFINITIES.items() if slot in reading]
+    listed = [scale for slot, scale in AFFINITIES.items() if slot in reading]
     kept = {slot: each for slot, each in sheet.affinities.items() if each.scale not in listed}
     return replace(sheet, affinities=kept | {slot: each[0] for slot, each in given.items()})
 

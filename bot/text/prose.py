@@ -6,6 +6,8 @@ from bot.text.line import tidy
 from mechanics.refusal import Refusal
 
 MAX_PROSE = 4_000
+# As a command's text, it opens the command's form.
+FORM_MARK = "+"
 
 
 def checked_prose(text: str, limit: int = MAX_PROSE) -> str:
@@ -18,4 +20,4 @@ def checked_prose(text: str, limit: int = MAX_PROSE) -> str:
 
 
 def asks_for_form(text: str) -> bool:
-    return text.strip() in ("+", "...", "…")
+    return text.strip() in (FORM_MARK, "...", "…")

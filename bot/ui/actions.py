@@ -32,7 +32,7 @@ class Reveal(Press, code="reveal"):
 
 
 class Run(Press, code="run"):
-    """Runs a command with a line, as whoever presses."""
+    """Runs a command as whoever presses: with a line, with a menu's value, or bare."""
 
     command: str
     line: str

@@ -154,6 +154,9 @@ class Question:
     is_required: bool = True
     answer: str = ""
     is_long: bool = False
+    # With options it is a menu, and its answer is their values, with commas between them.
+    options: Sequence[Option] = ()
+    takes_many: bool = False
 
 
 @dataclass(frozen=True, slots=True)

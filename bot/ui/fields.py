@@ -8,8 +8,10 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from bot.grammar.grammar import HOLE, Grammar, Hole, Slot
+from bot.grammar.holes import Choice
 from bot.grammar.terms import Term
 from bot.grammar.writing import spellings_of
+from bot.ui.markup import Markup
 from bot.ui.words import knows, plain
 
 # The code that takes away what a slot had, as `notas:` does. Emptying a field stands for it.
@@ -39,11 +41,18 @@ class Field:
     # Each code, with what its choice is called.
     codes: Mapping[str, str]
     holes: Mapping[str, Hole]
+    # Whether forms leave it out, since an option or another field says the same.
+    is_typed_only: bool = False
 
     @property
     def inner(self) -> Grammar | None:
         """Return the grammar that is nested in it, if any."""
         return next((g for hole in self.holes.values() for g in hole.grammars()), None)
+
+    @property
+    def choices(self) -> list[str]:
+        """Return the holes that take one of a list, and so say what the others are about."""
+        return [key for key, hole in self.holes.items() if isinstance(hole, Choice)]
 
     @property
     def is_switch(self) -> bool:
@@ -86,17 +95,19 @@ def _fields(grammar: Grammar, slot: Slot) -> Iterator[Field]:
     written = slots[slot.section] if own is None else own
     if isinstance(written, str):
         written = _every_code(slot, written) if written else {}
-    choices = {}
+    is_typed_only = slot.section in labels()["typed-only"]
+    holes = {
+        code: HOLE.findall(Label.of(text).template or slot.forms[code][0])
+        for code, text in written.items()
+        if code in slot.forms
+    }
     for code, text in written.items():
-        if code not in slot.forms:
-            continue
-        label = Label.of(text)
-        if holes := HOLE.findall(label.template or slot.forms[code][0]):
-            yield Field(slot.name, label, {code: ""}, {h: grammar.holes[h] for h in holes})
-        else:
-            choices[code] = text
-    if choices:
-        yield Field(slot.name, Label.of(written["label"]), choices, {})
+        if code == "label":
+            choices = {each: written[each] for each in holes if not holes[each]}
+            yield Field(slot.name, Label.of(text), choices, {}, is_typed_only)
+        elif holes.get(code):
+            own_holes = {hole: grammar.holes[hole] for hole in holes[code]}
+            yield Field(slot.name, Label.of(text), {code: ""}, own_holes, is_typed_only)
 
 
 def _every_code(slot: Slot, label: str) -> dict[str, str]:
@@ -120,13 +131,18 @@ def field_for(grammar: Grammar, term: Term) -> Field:
     return Field(term.slot, label, {term.code: spelling}, holes)
 
 
-def usage(grammar: Grammar, most: int) -> Iterator[tuple[str, list[str]]]:
-    """Yield each field's label with how it is typed. `most` limits a choice's spellings."""
+def usage_lines(grammar: Grammar, most: int) -> list[Markup]:
+    """Return a list of a grammar's fields, each with up to `most` of the ways to type it."""
+    found: dict[str, list[str]] = {}
     for field in fields_of(grammar):
-        values = dict.fromkeys(field.holes)
-        spellings = [spellings_of(grammar, Term(field.slot, c, values))[0] for c in field.codes]
-        shown = [HOLE.sub(lambda h: f"‹{hole_label(h[1]).text.lower()}›", s) for s in spellings]
-        yield field.label.text, shown if len(shown) <= most else [*shown[:most], "…"]
+        for code in field.codes:
+            spelling = spellings_of(grammar, Term(field.slot, code, dict.fromkeys(field.holes)))[0]
+            typed = HOLE.sub(lambda hole: f"‹{hole_label(hole[1]).text.lower()}›", spelling)
+            found.setdefault(field.label.text, []).append(f"`{typed}`")
+    return [
+        Markup(f"- {label}: {', '.join(own[:most])}{'…' if own[most:] else ''}")
+        for label, own in found.items()
+    ]
 
 
 def with_nested(*grammars: Grammar) -> list[Grammar]:

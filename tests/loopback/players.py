@@ -61,13 +61,14 @@ class Player:
         return self._interaction(InteractionType.component, data) | {"message": message}
 
     def form(self, message, form, texts):
-        """The answers to a form that a button of this message opened."""
+        """The answers to a form that a command opened, or a button of this message."""
         rows = [
             row | {"component": row["component"] | {"value": text}}
             for row, text in zip(form["components"], texts, strict=True)
         ]
         data = {"custom_id": form["custom_id"], "components": rows}
-        return self._interaction(InteractionType.modal_submit, data) | {"message": message}
+        sent = self._interaction(InteractionType.modal_submit, data)
+        return sent | {"message": message} if message else sent
 
     @property
     def _commands(self):

@@ -7,7 +7,7 @@ from bot.features.adjustments import play as adjustments
 from bot.features.adjustments import reading
 from bot.features.adjustments.cards import preview
 from bot.gateway.declaring import action
-from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 
 
 def suggest_change(typing: Typing) -> Iterator[Suggestion]:
@@ -20,7 +20,7 @@ def suggest_change(typing: Typing) -> Iterator[Suggestion]:
         typing.text,
         lambda text: preview(*reading.previewed(ctx, text)),
         samples,
-        from_library(typing),
+        typing.completions,
     )
 
 

@@ -12,6 +12,7 @@ from bot.features.controls.play import Verb, gifts, takers
 from bot.features.panel.cards import score_buttons
 from bot.features.sheets.cards import facts_of, heading, show_buttons
 from bot.ui.card import Button, Card, Menu, Option, Tone
+from bot.ui.editing import EditSheet, EditThing, edit_button
 from bot.ui.effects import stack
 from bot.ui.layout import formulas, lay_out
 from bot.ui.markup import Markup, escape, width
@@ -60,9 +61,10 @@ def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> C
             lines.append(say("sheet-notes", notes=character.notes))
     plays = not character.is_retired
     rolls = score_buttons(character, rules, score_label) if plays and tab is Tab.VALUES else []
+    editing = [edit_button(EditSheet(character.id))] if plays else []
     return Card(
         [heading(ctx.table, character), *(lines or [say(f"tab-{tab}.empty")])],
-        [*rolls, *show_buttons(character)],
+        [*rolls, *show_buttons(character), *editing],
         [each for each in _menus(ctx, character, tab, gift) if each.options] if plays else [],
         portrait=character.portrait,
         tone=Tone.NEUTRAL,
@@ -97,3 +99,6 @@ def _menus(ctx: Context, character: Character, tab: Tab, gift: str) -> Iterator[
         yield menu(Verb.WIELD, {name: escape(name) for name in ctx.game.sheathed(character.sheet)})
         things = [g for g in gifts(ctx, character) if Do(character.id, Verb.GIVE, g).fits]
         yield menu(Verb.GIVE, {name: stack(name, 1) for name in things})
+        held = dict.fromkeys(each.name for each in ctx.game.belongings(character.sheet))
+        options = [Option(escape(name), name) for name in held]
+        yield Menu(say("form-edit-thing"), EditThing(character.id), options)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.library import Shelf
 from bot.core.table import Character
 from bot.features.gear import play as gear
 from bot.features.gear import reading
@@ -33,7 +32,7 @@ def suggest_new(typing: Typing) -> Iterator[Suggestion]:
         orders = reading.equipment(ctx, line, names.spelt(ctx, character)).orders
         return gear.equipped(ctx, character, orders)
 
-    return edit_previews(typing, edit, "examples-gear", Shelf.THING)
+    return edit_previews(typing, edit, "examples-gear")
 
 
 def suggest_held(typing: Typing) -> Iterator[Suggestion]:

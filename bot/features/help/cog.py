@@ -2,14 +2,18 @@
 
 from discord import AppInfo
 
-from bot.features.help.cards import HelpTopic, help_card
+from bot.core.context import Context
+from bot.features.help.cards import HelpTopic, HelpUsage, Lines, help_card
 from bot.features.rolls.cog import roll
 from bot.features.tables.cog import found
 from bot.gateway.asking import look_if_any, server_origin
 from bot.gateway.forms import answers, ask
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
+from bot.gateway.syntax import syntaxes
 from bot.gateway.taps import ignore_double_tap
+from bot.text.prose import FORM_MARK
+from bot.ui.actions import Run
 from bot.ui.card import Card
 from bot.ui.steps import FirstRoll, NewTable, TableNamed, table_form
 from bot.ui.words import say
@@ -20,6 +24,7 @@ async def ayuda(interaction: Interaction) -> None:
     await reply(interaction, await _help(interaction), private=True)
 
 
+@on(HelpUsage)
 @on(HelpTopic)
 async def topic(interaction: Interaction, press: HelpTopic) -> None:
     await update(interaction, await _help(interaction, chosen(interaction)[0]))
@@ -27,7 +32,22 @@ async def topic(interaction: Interaction, press: HelpTopic) -> None:
 
 async def _help(interaction: Interaction, topic: str | None = None) -> Card:
     in_server = interaction.guild_id is not None and interaction.is_guild_integration()
-    return help_card(await look_if_any(interaction), topic, in_server, privacy_url(interaction))
+    ctx = await look_if_any(interaction)
+    return help_card(ctx, topic, in_server, privacy_url(interaction), _lines(ctx) if ctx else {})
+
+
+def _lines(ctx: Context) -> Lines:
+    """Return the commands with a line that the asker may type at this table."""
+    return {
+        f"/{name} {each.lead}".strip(): (
+            Run(name, f"{each.lead} {FORM_MARK}".strip()),
+            each.grammars,
+        )
+        for name, own in syntaxes(ctx.table.rules.kind).items()
+        for each in own
+        # A button can fill only a command's first option.
+        if (ctx.is_gm or not each.is_gms) and not each.option
+    }
 
 
 def privacy_url(interaction: Interaction) -> str | None:

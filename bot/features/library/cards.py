@@ -18,6 +18,7 @@ from bot.features.rolls.cards import quoted
 from bot.reading.entries import entry_meaning
 from bot.ui.actions import Run, draw_event
 from bot.ui.card import Button, Card, File, Menu, Option, page_buttons
+from bot.ui.editing import EditEntry, edit_button
 from bot.ui.facts import Fact
 from bot.ui.layout import written
 from bot.ui.markup import Markup, bold, brief, escape, excerpt, file_stem, flatten, join, number
@@ -166,6 +167,7 @@ def _uses(entry: Definition, is_gm: bool) -> Iterator[Button]:
     if entry.shelf is Shelf.HORROR:
         yield Button(say("library-horrify"), Run("horror", f"{name} secreto:sí"), "danger")
     if is_gm:
+        yield edit_button(EditEntry(entry.slot))
         yield Button(say("library-remove"), Run("biblioteca quitar", called(entry)))
 
 

@@ -9,6 +9,7 @@ from bot.features.npcs.play import NpcsCreated, NpcsRemoved
 from bot.features.sheets.cards import glance
 from bot.ui.actions import draw_event
 from bot.ui.card import Card
+from bot.ui.editing import EditSheet, edit_button
 from bot.ui.layout import lay_out
 from bot.ui.markup import Markup, bold, join
 from bot.ui.people import some_names
@@ -25,7 +26,8 @@ _LISTED = ("conditions", "affinities", "gear", "spells")
 def _(event: NpcsCreated, view: View) -> Card:
     title = say("npcs-created", names=some_names(event.made), count=len(event.made))
     copied = say("npcs-copied") if event.is_copy else None
-    return Card([title, *npc_lines(event.first.sheet, event.rules), copied, say("npcs-hidden")])
+    lines = [title, *npc_lines(event.first.sheet, event.rules), copied, say("npcs-hidden")]
+    return Card(lines, [edit_button(EditSheet(event.made[0].id))] if len(event.made) == 1 else [])
 
 
 def npc_lines(sheet: Sheet, rules: Rules) -> list[Markup]:

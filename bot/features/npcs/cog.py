@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from bot.core.context import Attempt, Result
-from bot.core.library import Shelf
 from bot.features.npcs import play as npcs
 from bot.features.npcs.cards import npcs_card
 from bot.features.sheets.cards import glance
 from bot.gateway import suggestions
 from bot.gateway.declaring import action, listing
-from bot.gateway.suggestions import Suggestion, Typing, from_library, previews
+from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.grammar.words import word_set
 from bot.reading.npcs import npc_order
 from bot.reading.sheets import dialect, name_of, read_sheet
@@ -39,7 +38,7 @@ def suggest_npc(typing: Typing) -> Iterator[Suggestion]:
         assert isinstance(made, npcs.NpcsCreated)
         return glance(made.first, ctx.table.rules)
 
-    return previews(typing.text, read, found=from_library(typing, Shelf.NPC))
+    return previews(typing.text, read, found=typing.completions)
 
 
 action("pnj crear", create, "datos", suggest={"datos": suggest_npc})

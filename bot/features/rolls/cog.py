@@ -22,7 +22,7 @@ from bot.gateway.declaring import amendment
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import amend, show
-from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.taps import ignore_double_tap
 from bot.reading.macros import called
 from bot.reading.posts import prose_of
@@ -65,7 +65,7 @@ async def suggest_roll(own: System | None, typing: Typing) -> Iterator[Suggestio
         macros = ctx.actor.macros
         typed = [each.rolled.line for each in recent if each.rolled.comment not in macros]
         offered = [*typed, *macros, *offered]
-    return previews(typing.text, read, offered, from_library(typing) if ctx else ())
+    return previews(typing.text, read, offered, typing.completions)
 
 
 def _chance(planned: Roll, stake: Stake | None) -> Fraction | None:

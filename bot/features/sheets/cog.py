@@ -7,7 +7,6 @@ import discord
 
 from bot.core import names
 from bot.core.context import Context
-from bot.core.library import Shelf
 from bot.core.table import Character
 from bot.features.builder import cog as builder
 from bot.features.builder.drafts import is_name_alone
@@ -28,7 +27,7 @@ from bot.gateway.declaring import action, listing
 from bot.gateway.registry import command, on
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act
-from bot.gateway.suggestions import Suggestion, Typing, examples, from_library, previews
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.taps import ignore_double_tap
 from bot.reading.sheets import edited, new_character
 from bot.ui.style import style_of
@@ -47,9 +46,9 @@ def is_unnamed(typing: Typing) -> bool:
     return ctx.is_gm and not typing.options.get("personaje") and not ctx.active
 
 
-def bare_examples(typing: Typing, samples: str, shelf: Shelf | None = None) -> Iterator[Suggestion]:
+def bare_examples(typing: Typing, samples: str) -> Iterator[Suggestion]:
     lines = examples(f"{samples}-{typing.at_table.table.rules.kind}")
-    return previews(typing.text, lambda _: "", lines, from_library(typing, shelf))
+    return previews(typing.text, lambda _: "", lines, typing.completions)
 
 
 def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
@@ -63,7 +62,7 @@ def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
         return say("sheet-guided") if is_name_alone(reading) else draft_preview(character, rules)
 
     return previews(
-        typing.text, read, examples(f"examples-create-{rules.kind}"), from_library(typing)
+        typing.text, read, examples(f"examples-create-{rules.kind}"), typing.completions
     )
 
 
@@ -78,20 +77,17 @@ def edit_previews(
     typing: Typing,
     edit: Callable[[Context, Character, str], Character],
     samples: str,
-    shelf: Shelf | None = None,
 ) -> Iterator[Suggestion]:
     """What each line would change on the sheet."""
     ctx, rules = typing.at_table, typing.at_table.table.rules
     if is_unnamed(typing):
-        return bare_examples(typing, samples, shelf)
+        return bare_examples(typing, samples)
     before = being_edited(typing)
 
     def read(line: str) -> str:
         return edit_preview(before, edit(ctx, before, line), rules)
 
-    return previews(
-        typing.text, read, examples(f"{samples}-{rules.kind}"), from_library(typing, shelf)
-    )
+    return previews(typing.text, read, examples(f"{samples}-{rules.kind}"), typing.completions)
 
 
 @command("ficha crear", suggest={"datos": suggest_sheet})

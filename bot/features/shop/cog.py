@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core.context import Attempt, Result
-from bot.core.library import Shelf, being_named, search
+from bot.core.library import Shelf, shelved
 from bot.features.library.cards import gist
 from bot.features.shop import play as shop
 from bot.features.shop import reading
@@ -14,10 +14,14 @@ from bot.gateway.suggestions import Suggestion, Typing, examples, explained, pre
 
 def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
     ctx, buyer = typing.at_table, typing.options.get("como") or None
-    _, head, begun = being_named(typing.text, None)
-    wares = [each for each in search(ctx.table.library, [Shelf.THING], begun) if each.price]
-    if wares:
-        return (explained(head + each.name, gist(each, ctx.game)) for each in wares)
+    if lines := typing.completions:
+        wares = shelved(ctx.table.library, Shelf.THING)
+        return (
+            explained(line, gist(ware, ctx.game))
+            for line in lines
+            for ware in wares
+            if line.endswith(ware.name)
+        )
     samples = examples("examples-purchase") if ctx.game.rolls_to_buy else []
     return previews(typing.text, lambda line: offer(buy(ctx.trial(), line, buyer).event), samples)
 

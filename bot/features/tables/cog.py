@@ -7,10 +7,10 @@ import discord
 from bot.core.context import Attempt, Result
 from bot.core.registry import System
 from bot.features.tables import play as tables
-from bot.features.tables.cards import Reopen, table_card
+from bot.features.tables.cards import Reopen
 from bot.features.tables.settings import Configure, settings_card
 from bot.gateway.asking import look, origin, run, server_origin, store_of
-from bot.gateway.declaring import action, listing
+from bot.gateway.declaring import action
 from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import WATCHERS, act, announce, show
@@ -31,9 +31,6 @@ async def found(interaction: Interaction, system: System, name: str) -> None:
     blank = tables.blank(new_id(), here.guild_id, system, name)
     founded = await run(interaction, lambda ctx: tables.found(ctx, here.channel_id), founds=blank)
     await show(interaction, founded)
-
-
-listing("mesa ver", "table", lambda ctx: table_card(ctx.table))
 
 
 def change_settings(ctx: Attempt, text: str) -> Result:

@@ -5,6 +5,7 @@ form-which = 📝 ¿Qué quieres definir?
 form-title = 📝 **{ $title }**
 form-basics = Lo básico
 form-other = También
+form-on = Sí
 form-yes = sí
 form-line = -# { $line }
 form-add = Añadir…
@@ -37,7 +38,7 @@ refusal-form-expired = Este formulario caducó: dura unas horas, y se pierde si 
 }
 
 usage-menu = Cómo se escribe un comando
-usage-title = ✍️ **/{ $command }**
+usage-title = ✍️ **{ $command }**
 usage-hint = -# Escribe lo que necesites. Si prefieres un formulario, escribe solo «+».
 usage-form = Abrir el formulario
 
@@ -46,7 +47,6 @@ gm-panel-request = Pedir una tirada
 gm-panel-horror = Horror
 gm-panel-npc = Nuevo PNJ
 gm-panel-fight = Iniciar combate
-gm-panel-fight-on = Ver el combate
 gm-panel-fight-end = Terminar el combate
 gm-panel-adjust = Daño, cura o estado
 gm-panel-equip = Dar un objeto
@@ -54,3 +54,12 @@ gm-panel-library = Biblioteca
 gm-panel-define = Añadir a la biblioteca
 gm-panel-settings = Ajustes
 gm-panel-sheets = Abrir una ficha o un PNJ
+
+commands-page-lines =
+    {"##"} Qué puede decir cada línea en { $game }
+
+    Lo que va entre ‹ › lo pones tú. Con «+» como texto, el comando abre un formulario con estos mismos campos.
+commands-page-takers = { $count ->
+    [0] Va dentro de otra línea.
+   *[other] En { $commands }.
+}

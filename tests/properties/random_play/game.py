@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from bot.demo.posts import BUTTON, MENUS, nested
+from bot.demo.posts import BUTTON, MENUS, form_fields, nested
 from bot.ops.settings import database_url
 from mechanics.dice.source import ScriptedDice
 from tests.demo.strict import StrictConsole
@@ -147,13 +147,24 @@ class Game:
             answer = await discord.press(name, post, control)
         assert answer.acknowledged, "a button was not answered"
         if answer.form:
-            field = next(each for each in nested(answer.form["components"]) if "component" in each)
-            filled = {field["component"]["custom_id"]: self.random.choice(["Moguri", "Cid"])}
+            fields = form_fields(answer.form).values()
+            filled = {each["custom_id"]: self._answer(each) for each in fields}
             self.pressed.add(answer.form["custom_id"].partition(":")[0])
             await discord.submit(name, "general", answer, filled)
         place = [*self.watch.posts].index(post.id)
         line = f"{name}> [{control.get('label') or sorted(picks)}] {kind} on {post.lines()[0]}"
         await self._check((name, kind, place, picks), line, await self.console.play("#"))
+
+    def _answer(self, field):
+        """What is put in one field of a form: mostly what it asks for, and often nothing."""
+        if "options" in field:
+            return [self.random.choice(field["options"])["value"]][: self.random.randrange(2)]
+        names = ["Moguri", "Cid"]
+        if field.get("required"):
+            return field.get("value") or self.random.choice(names)
+        is_number = any(map(str.isdigit, field.get("placeholder") or ""))
+        kept = field.get("value") or ""
+        return self.random.choice([kept, kept, *(["1", "2"] if is_number else names)])
 
     async def _check(self, move, line, shown):
         self.log.append(f"{line}\n" + "".join(f"    {each[:160]}\n" for each in shown.split("\n")))

@@ -1,0 +1,54 @@
+"""What Sistema D6 adds to the forms."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.core.context import Context
+from bot.core.stored import Rules
+from bot.core.table import Character, sheet_of
+from bot.features.forms.commands import GameForms, attack_syntax
+from bot.features.gear.reading import equipment_grammar
+from bot.games.d6.reading.horror import HORROR, horror_names
+from bot.games.d6.reading.things import THING
+from bot.gateway.syntax import Syntax
+from bot.grammar.terms import Term
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.words import spellings
+from bot.reading.states import modifier_terms
+from bot.reading.thing_names import KNOWN
+from bot.reading.things import names_for
+from mechanics.d6.editing import numbers_of
+from mechanics.d6.gear import Gear, Item
+from mechanics.d6.sheet import D6Sheet
+from mechanics.things import Thing
+
+
+def _things(ctx: Context, character: Character | None) -> Names:
+    """Return the names to suggest for a thing: the table's own, and then the book's types."""
+    own = names_for(ctx.game, sheet_of(character))[KNOWN]
+    types = [(texts[0], code) for code, texts in spellings("d6-thing.type").items()]
+    return {"thing.name": Vocabulary(lambda: [*own.entries, *types])}
+
+
+class D6Forms(GameForms):
+    def syntaxes(self) -> Mapping[str, Sequence[Syntax]]:
+        horror = Syntax([HORROR], is_gms=True, names=lambda ctx, _: horror_names(ctx.table.library))
+        return {
+            "horror": [horror],
+            "area": [attack_syntax("d6")],
+            "equipo poner": [Syntax([THING, equipment_grammar("d6")], names=_things)],
+        }
+
+    def numbers(self, sheet: D6Sheet, rules: Rules) -> Mapping[str, int]:
+        return numbers_of(sheet)
+
+    def thing_terms(self, thing: Thing) -> list[Term]:
+        if isinstance(thing, Item):
+            return modifier_terms(thing.modifiers)
+        assert isinstance(thing, Gear)
+        terms = [Term("type", thing.type.value)] if thing.name else []
+        if thing.bonus:
+            terms.append(Term("bonus", "signed", {"signed": thing.bonus}))
+        return terms
+
+
+FORMS = D6Forms()
