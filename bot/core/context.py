@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
-from bot.core.corrections import Correction as Correction
 from bot.core.dice import Replay, Tray
 from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, game_of

@@ -15,7 +15,8 @@ from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
 
 if TYPE_CHECKING:
-    from bot.core.context import Attempt, Correction, Result
+    from bot.core.context import Attempt, Result
+    from bot.core.corrections import Correction
     from bot.core.journal import Action, Story
     from bot.core.view import View
 

@@ -79,9 +79,3 @@ def plurals(name: str) -> list[str]:
     ways = [(first, space + rest), (first, ""), (name, "")]
     each = " ".join(word + ("s" if word[-1] in "aeiou" else "es") for word in name.split())
     return [*dict.fromkeys([each, *(f"{a}{end}{b}" for a, b in ways for end in ("s", "es"))])]
-
-
-def short_name(name: str) -> str:
-    """Return a name's first and last words, if it is a copy's: «lobo 2» for Lobo de ceniza 2."""
-    first, *rest = key(name).split() or [""]
-    return f"{first} {rest[-1]}" if rest and rest[-1].isdigit() else key(name)

@@ -1,6 +1,5 @@
 """Finding characters by what people call them."""
 
-import re
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -10,6 +9,7 @@ from bot.core.context import Context
 from bot.core.secrets import knows_of
 from bot.core.table import Character, Who
 from bot.text.line import key
+from bot.text.words import word_set
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD
 
@@ -39,14 +39,21 @@ def matching(characters: Sequence[Named], text: str) -> list[Named]:
     «Lobo 2» or «lobo2» is Lobo de ceniza 2.
     """
     wanted = key(text)
-    spaced = re.sub(r"(?<=[a-z])(?=[0-9]+$)", " ", wanted)
+    stem = wanted.rstrip("0123456789")
+    spaced = f"{stem.strip()} {wanted.removeprefix(stem)}"
     names = [(key(character.name), character) for character in characters]
     return (
         [character for name, character in names if name == wanted]
         or [character for name, character in names if name.startswith(wanted)]
         or [character for name, character in names if f" {wanted}" in name]
-        or [character for name, character in names if re.sub(" .* ", " ", name) == spaced]
+        or [character for name, character in names if short_name(name) == spaced]
     )
+
+
+def short_name(name: str) -> str:
+    """Return a name's first and last words, if it is a copy's: «lobo 2» for Lobo de ceniza 2."""
+    first, *rest = key(name).split() or [""]
+    return f"{first} {rest[-1]}" if rest and rest[-1].isdigit() else key(name)
 
 
 def find(ctx: Context, text: str, retired: bool = False) -> Character:
@@ -63,7 +70,8 @@ def _pick(ctx: Context, characters: list[Character], text: str) -> Character:
         return min(found, key=lambda character: character.owner is None)
     if not found and key(text).startswith(NPC):
         found = [c for c in matching(characters, key(text).removeprefix(NPC)) if c.owner is None]
-    if not found and (bare := re.sub("^(?:el|la|al) ", "", key(text))) != key(text):
+    article, _, bare = key(text).partition(" ")
+    if not found and bare and article in word_set("characters.articles"):
         found = matching(characters, bare)
     if len(found) > 1:
         names = [character.name for character in found[:_SUGGESTED]]

@@ -162,7 +162,7 @@ def _spellings(ctx: Context, sets: Sequence[Entry], cast: Sequence[Character]) -
             yield from ((each, each) for each in (stem, *groups.plurals(stem)))
     players = [(text, each.name) for text, each in names.by_player(ctx).items() if each.id in ids]
     # «Lobo 2» is Lobo de ceniza 2.
-    short = [(groups.short_name(each.name), each.name) for each in cast]
+    short = [(names.short_name(each.name), each.name) for each in cast]
     words = [(word, each.name) for each in cast for word in name_words(each.name)]
     times = Counter(spelling for spelling, _ in {*short, *words, *players})
     yield from ((text, name if times[text] == 1 else text) for text, name in (*short, *words))

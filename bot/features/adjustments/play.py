@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.core.context import Attempt, Correction, Result
-from bot.core.corrections import given
+from bot.core.context import Attempt, Result
+from bot.core.corrections import Correction, given
 from bot.core.events import Event, Secrecy
 from bot.core.secrets import secrecy_about
 from bot.core.stored import Sheet

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.core.context import Attempt, Correction, Result
+from bot.core.context import Attempt, Result
+from bot.core.corrections import Correction
 from bot.core.events import Event
 from bot.core.secrets import takes_more
 from bot.core.table import Table

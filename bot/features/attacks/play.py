@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, Self
 
 from bot.core.combat import AttackIntent, Guard, Strike
-from bot.core.context import Attempt, Correction, Result
-from bot.core.corrections import given
+from bot.core.context import Attempt, Result
+from bot.core.corrections import Correction, given
 from bot.core.events import Event
 from bot.core.orders import AttackOrder
 from bot.core.stored import Roll

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pydantic_core import to_jsonable_python
 
 from bot.core.changes import changes
-from bot.core.context import Attempt, Context, Correction, Result
+from bot.core.context import Attempt, Context, Result
+from bot.core.corrections import Correction
 from bot.core.dice import Drawn, Replay
 from bot.core.events import Corrected, Event, Redone, Revision, Secrecy, Undone
 from bot.core.journal import Action, Entry, Story

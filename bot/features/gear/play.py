@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from bot.core.context import Attempt, Context, Correction, Result
+from bot.core.context import Attempt, Context, Result
+from bot.core.corrections import Correction
 from bot.core.equipping import catalogue, equip
 from bot.core.events import Event, Secrecy
 from bot.core.games import game_of

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from bot.core.context import Attempt, Correction, Result
+from bot.core.context import Attempt, Result
+from bot.core.corrections import Correction
 from bot.core.events import Event
 from bot.core.journal import Action, Story
 from bot.core.orders import RollOrder

@@ -5,7 +5,8 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Self
 
-from bot.core.context import Attempt, Correction, Result
+from bot.core.context import Attempt, Result
+from bot.core.corrections import Correction
 from bot.core.events import Event, Secrecy
 from bot.core.journal import Story
 from bot.core.orders import RollOrder

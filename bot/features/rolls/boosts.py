@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.core.context import Attempt, Correction, Result
+from bot.core.context import Attempt, Result
+from bot.core.corrections import Correction
 from bot.core.events import Event
 from bot.core.secrets import Sight
 from bot.core.stored import Roll

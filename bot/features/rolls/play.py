@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any, Self
 
 from bot.core import names
-from bot.core.context import Attempt, Context, Correction, Result
+from bot.core.context import Attempt, Context, Result
+from bot.core.corrections import Correction
 from bot.core.events import Event, Secrecy
 from bot.core.games import game_for
 from bot.core.orders import RollOrder

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, Self
 
 from bot.core.combat import AttackIntent
-from bot.core.context import Attempt, Correction, Result
-from bot.core.corrections import given
+from bot.core.context import Attempt, Result
+from bot.core.corrections import Correction, given
 from bot.core.events import Blow, Event
 from bot.core.journal import Action, Story
 from bot.core.orders import AttackOrder

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core import names
-from bot.core.context import Attempt, Context, Correction, Result
-from bot.core.corrections import given
+from bot.core.context import Attempt, Context, Result
+from bot.core.corrections import Correction, given
 from bot.core.events import Event, Redone, Secrecy
 from bot.core.journal import Action, Story
 from bot.core.secrets import secrecy_about
