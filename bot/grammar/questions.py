@@ -27,6 +27,8 @@ from mechanics.refusal import Fix, Refusal
 
 # Only the first words of an unread run are compared with the declared ones.
 _WORDS_COMPARED = 3
+# Each of a word's near spellings takes another scan of the line.
+_SPELLINGS_TRIED = 3
 
 
 def about_comment(scan: Scan, stretch: Stretch, terms: Terms, doubt: Doubt) -> Refusal:
@@ -212,7 +214,7 @@ def _respelt(scan: Scan, runs: Sequence[Span], terms: Terms) -> Iterator[Fix]:
         for at in suspects[:_WORDS_COMPARED]:
             if line.tokens[at].text in word_set("common.ordinary") or line.tokens[at].text in words:
                 continue
-            for word in near_spellings(line.tokens[at].text, words):
+            for word in near_spellings(line.tokens[at].text, words)[:_SPELLINGS_TRIED]:
                 token = line.tokens[at]
                 fix = f"{line.typed[: token.start]}{word}{line.typed[token.end :]}"
                 if _tokens_read(Scan(grammar, line.of(fix, len(fix)), scan.names)) > reached:
