@@ -15,6 +15,7 @@ from tests.samples import D6_TABLE, FANTASIA_TABLE
 PLAY = f"""{D6_TABLE}
 gm> /pnj crear Matón x2 pv9
 gm> /pnj quitar Matón 2
+gm> /mesa ajustes empates repetir
 carlos> /ficha crear Vera soc3 toma 3
 carlos> /ficha retirar Vera
 carlos> /ficha usar Vera

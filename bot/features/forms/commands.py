@@ -87,8 +87,8 @@ def _roll(command: System, game: System, *more: Grammar, option: str = "") -> Sy
 
 def _request(game: System) -> Syntax:
     """Return a request's line, in which luck is left for each player to add."""
-    own = [each.with_slots(*requests.SLOTS) for each in _roll(game, game).grammars]
-    unlucky = [replace(g, slots=[slot for slot in g.slots if slot.name != "luck"]) for g in own]
+    every = roll_grammars(Setting(game, game), requests.SLOTS)
+    unlucky = [replace(g, slots=[slot for slot in g.slots if slot.name != "luck"]) for g in every]
     return Syntax(unlucky, is_gms=True)
 
 
