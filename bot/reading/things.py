@@ -12,8 +12,8 @@ from bot.core.library import Definition, Shelf, find
 from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.things import ThingOrder, checked_count
-from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.holes import Known, ListOf, Nested, Number
+from bot.grammar.grammar import Grammar, Slot, Source
+from bot.grammar.holes import Found, Known, ListOf, Nested, Number
 from bot.grammar.reader import read
 from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
@@ -45,6 +45,14 @@ from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import DEAD
 from mechanics.things import MAX_COUNT, Thing
 
+
+class _NoPool(Known):
+    """A score whose name is not also a pool's, as «magia» is."""
+
+    def read(self, source: Source, at: int) -> Found:
+        return () if AMOUNT_HOLES["pool"].read(source, at) else super().read(source, at)
+
+
 # A game adds the holes `name` and `label`, which must know its own slots.
 THING_HOLES = (
     AMOUNT_HOLES
@@ -53,6 +61,7 @@ THING_HOLES = (
         "n": Number(most=MAX_COUNT),
         "number": LeadingCount(),
         "known": Known(KNOWN),
+        "passing": _NoPool("modifiable"),
         "effect": Nested(EFFECT),
     }
 )
@@ -69,6 +78,7 @@ DETAIL_SLOTS = (
     Slot("thing.ammo", after="name"),
     Slot("thing.effect", after="name"),
     Slot("thing.maybe-effect", after="name", asks=True, local=True),
+    Slot("thing.maybe-state", after="name", asks=True),
     Slot("thing.maybe-more", after="name", asks=True, local=True),
     Slot("thing.not-of-a-thing", refused=True),
 )
@@ -341,13 +351,10 @@ def own_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
 
 
 def _check_stock(reading: Reading, term: Term, names: Names) -> None:
-    """Ask about the name of a stack that is a score's, or nearly a pool's."""
+    """Ask about the name of a stack that is nearly a pool's."""
     name = term["name"]
     if is_settled(reading, term) or known_start(name, names):
         return
-    if any(key(name) == key(spelling) for spelling, _ in names["modifiable"].entries):
-        state = as_state(f"{reading.text(term)} {phrases('thing.usual-end')[0]}")
-        raise Refusal("effect-of-score", fixes=[reading.replacing(term, state)])
     if fixes := pool_fixes(reading, term):
         fixes.append(Fix(respelt(reading, term, quoted(name)), "name", name))
         raise Refusal("near-word", text=name, fixes=fixes)
@@ -362,6 +369,10 @@ def pool_fixes(reading: Reading, term: Term) -> list[Fix]:
 
 def _check_effect_key(reading: Reading) -> None:
     """Ask about words that tell what a thing does, and offer them as its effect."""
+    if term := reading.one("maybe-state"):
+        change = reading.line.text(term.start + 2, term.end)
+        text = effect_text(as_state(f"{change} {phrases('thing.usual-end')[0]}"))
+        raise Refusal("effect-of-score", fixes=[reading.replacing(term, text)])
     if term := reading.one("maybe-effect"):
         values = {"pool": Reserve.HEALTH.value} | term.values
         meant = [Term("shift", term.code, values)]
@@ -392,7 +403,7 @@ def effect_text(changes: str) -> str:
 def _check_apart(before: Reading, reading: Reading, game: AnyGame, names: Names) -> None:
     """Ask about the last words of `efecto: pv +1 y da sueño`, which may be no other thing."""
     last, name = before.terms[-1], name_term(reading)
-    if last.slot not in ("effect", "element", "cost") or len(reading.terms) > 1:
+    if last.slot not in ("effect", "element", "cost", "damage") or len(reading.terms) > 1:
         return
     is_state = find(game.library, Shelf.STATE, name.value) is not None
     if is_new_name(reading, names) and (name.value[0].islower() or is_state):

@@ -197,6 +197,7 @@ def test_a_cure_that_may_be_for_two_states_is_offered_for_both(states):
         "Encontré 2 pociones",
         "Espada 2d+1 at",
         "Daga 1d hielo",
+        "Daga 1d, fuego",
         "Anillo de +1 fuerza",
         "Capa 1 agilidad",
         "Espada cac 2d 1d",
@@ -231,6 +232,11 @@ def test_a_d6_armour_can_be_taken_off_and_put_on_again(line):
     assert things(D6, f"{line}, Kevlar", "Kevlar armadura moderna") == [
         Gear(Armour.MODERN, "Kevlar")
     ]
+
+
+def test_a_word_that_is_a_score_and_a_pool_is_the_pool_in_an_effect():
+    (shift,) = things(FANTASIA, "Éter efecto: magia +2")[0].effect.shifts
+    assert (shift.reserve, shift.amount.notation) == (Reserve.MAGIC, "2")
 
 
 def test_a_line_says_whom_its_things_are_for_and_that_they_are_secret():

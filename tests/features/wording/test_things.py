@@ -179,7 +179,9 @@ async def test_two_things_are_not_bought_at_the_first_ones_difficulty(console, l
     assert "una cosa cada vez" in await console.play(f"ana> /comprar {line}")
 
 
-@pytest.mark.parametrize("saving", ["", "gm> /biblioteca guardar objeto Mil agujas magia 3d pm1\n"])
+@pytest.mark.parametrize(
+    "saving", ["", 'gm> /biblioteca guardar objeto "Mil agujas" magia 3d pm1\n']
+)
 async def test_a_spell_may_begin_with_a_number(console, saving):
     line = "Mil agujas" if saving else '"Mil agujas" magia 3d pm1'
     shown = await console.play(f"{FANTASIA}{saving}ana> /equipo poner {line}")

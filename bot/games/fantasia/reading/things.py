@@ -87,7 +87,7 @@ THING = Grammar(
             unlisted=True,
             local=True,
         ),
-        Slot("fantasia-thing.maybe-element", after="damage", asks=True, local=True, yields=True),
+        Slot("fantasia-thing.maybe-element", after="damage", asks=True, local=True),
         *DETAIL_SLOTS,
     ],
     holes=THING_HOLES
