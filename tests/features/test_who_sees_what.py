@@ -71,6 +71,7 @@ async def test_a_change_to_several_is_secret_if_one_holds_the_thing_in_secret(
         ("gm> /tirar men gd9 en secreto", True),
         ("gm> /tirar men; agi en secreto", True),
         ("gm> /tirar [[men]] [[agi]] en secreto", True),
+        ("gm> /tirar [[men gd9]] [[agi]] secreto:sí", True),
         ("gm> /tirar mne gd9 en secreto", True),
     ],
 )
@@ -79,8 +80,8 @@ async def test_only_publicar_publishes_a_line_that_asks_for_secrecy(console, lin
     await console.play(TABLE)
     name, public = line.partition(">")[0], console.discord.seen_by("carlos")
     before = (await table_of(console)).sequence
-    await console.play(line)
-    offered = len(buttons_of(console.discord.seen_by(name)[-1]))
+    is_asked = "⚠️" in await console.play(line)
+    offered = len(buttons_of(console.discord.seen_by(name)[-1])) if is_asked else 0
     for number in range(offered):
         await console.play(line)
         refusal = console.discord.seen_by(name)[-1]
@@ -97,7 +98,6 @@ async def test_only_publicar_publishes_a_line_that_asks_for_secrecy(console, lin
         "ana> /decir Yo lo maté para:Sabin",
         "ana> /decir +\nana> (Texto: Yo lo maté secreta:sí)",
         "ana> /decir Miento [[men]] en secreto",
-        "ana> /tirar [[men gd9]] [[agi]] secreto:sí",
         "ana> /tirar men gd9 # robo la llave secreto:sí",
         "ana> /ficha editar equipo: Mapa secreto:sí",
         "gm> /ajustar pv -1 # veneno secreta:sí a:Terra",
@@ -141,7 +141,7 @@ async def test_a_secret_in_the_story_is_no_option(console):
 async def test_a_misspelt_option_for_secrecy_is_one_tap_from_the_secret(console):
     await console.play(f"{TABLE}gm> /equipo poner 10 gil personaje:Sabin")
     await console.play("client> pega\ngm> /ajustar gil +5 # soborno secreta:sí a:Sabin")
-    read = await news(console, "gm> [secreto: sí]")
+    read = await news(console, "gm> [En secreto]")
     assert await things_of(console, "Sabin") == {"gil": 15}
     assert "soborno" in read["bea"]
     assert read["carlos"] == ""

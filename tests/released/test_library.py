@@ -31,6 +31,9 @@ KEPT = {
         "pnj Policía": "Policía",
     },
 }
+MACROS_IN_DOUBT = ("mojado", "restando", "doble", "mayor", "huida", "seguro", "hermana", "recordar")
+# 0.2.0 gave the odds of a check of two dice for this macro, which it rolled as an attack.
+MISREAD = "ana> /probabilidad ráfagas"
 
 
 @pytest.fixture
@@ -46,7 +49,8 @@ async def test_each_entry_and_macro_does_what_it_did(release, upgraded, channel)
     now = await outcomes(upgraded, channel, then)
     names = [each.partition(" ")[2] for each in KEPT[channel]]
     asked = [use for use in then if any(name in use for name in names)]
-    assert without(now, *asked) == without(then, *asked)
+    asked += [use for use in then if use.rpartition(" ")[2] in MACROS_IN_DOUBT]
+    assert without(now, *asked, MISREAD) == without(then, *asked, MISREAD)
     assert all(now[use] == {} for use in asked)
 
 

@@ -13,7 +13,7 @@ FANTASIA = FANTASIA_TABLE + "ana> /equipo poner Espada 2d\ngm> /pnj crear Goblin
     [
         # Bruno has FIS 2, SOC 0, COM 3 and 12 PV.
         (D6, "dice> 1; /atacar pistola def 5 desde el segundo piso", "**8** contra DEF 5"),
-        (D6, "dice> 4; /tirar soc recuerdo el combate de ayer", "«recuerdo el combate de ayer»"),
+        (D6, "dice> 4; /tirar soc ret recuerdo el combate de ayer", "«recuerdo el combate de ayer»"),
         (D6, "dice> 1; /atacar pistola +2 de daño def 5", "**8** contra DEF 5 · 5 de daño"),
         (D6, "dice> 1; /atacar ligera contra fortaleza objetivo:Elena", "contra Fortaleza 2"),
         (D6, "dice> 1; /atacar patada", "Bruno · desarmado"),
@@ -24,7 +24,7 @@ FANTASIA = FANTASIA_TABLE + "ana> /equipo poner Espada 2d\ngm> /pnj crear Goblin
         (D6, "dice> 3 4; /ajustar pv -2d6/2", "Bruno −3"),
         (D6, "/ajustar pv =3; /ficha editar fis=0", "→ **1/"),
         (D6, "/equipo poner navaja, ganzúas", "➕ navaja\n➕ ganzúas"),
-        (D6, "gm> /pedir percepción dif 6", "men percepción dif 6"),
+        (D6, "gm> /pedir percepción dif 6", "Con «men»"),
         (D6, "gm> /area molotov a:Bruno", "bomba # molotov"),
         (D6, "gm> /ajustar pv -4 a:Goblin; gm> /pnj crear Goblin x2", "PV 20/20 · DEF 5"),
         (D6, "/regla pistas", "**Atributos**"),

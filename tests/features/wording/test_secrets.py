@@ -1,7 +1,5 @@
 """What is asked for in secret stays so, and what is withdrawn is not told again."""
 
-import re
-
 import pytest
 
 from tests.features.wording.tables import D6, FANTASIA
@@ -55,18 +53,6 @@ async def test_what_the_tracker_would_show_is_never_adjusted_as_a_secret(console
     assert texts(console, "beto") == before
 
 
-@pytest.mark.parametrize(
-    ("line", "fix"),
-    [
-        ("menor secreto", "secreto: sí"),
-        ("menor Inés", "a: Inés"),
-        ("menor -1 de día", "menor -1 # de día"),
-    ],
-)
-async def test_a_horrors_option_that_is_typed_as_a_word_is_offered(console, line, fix):
-    assert f"[{fix}]" in await console.play(f"{D6}gm> /horror {line}")
-
-
 async def test_a_horrors_comment_is_as_secret_as_its_roll(console):
     shown = await console.play(D6 + "dice> 1\ngm> /horror mundana # se levanta")
     assert "«se levanta»" in shown
@@ -104,21 +90,45 @@ async def test_a_madness_from_a_private_thread_is_secret_outside_it(console):
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "button"),
     [
-        "gm> /ajustar cordura -2 oye voces (secreto) a:Ramón",
-        "gm> /ajustar cordura -2 oye voces, secreto a:Ramón",
-        "gm> /ajustar cordura -2 secreto, oye voces a:Ramón",
-        "gm> /pedir men sub dif 7 tras la puerta (oculta)",
-        "gm> /pedir men sub dificultad oculta 7",
-        "ana> /tirar soc sub le robo la llave (secreta)",
+        ("gm> /ajustar cordura -2 oye voces (secreto) a:Ramón", "En secreto"),
+        ("gm> /ajustar cordura -2 oye voces, secreto a:Ramón", "En secreto"),
+        ("gm> /ajustar Cordura -3 oye voces, que no lo sepan los demas a:Ramón", "En secreto"),
+        ("gm> /ajustar Cordura -3 oye voces y que nadie se entere a:Ramón", "En secreto"),
+        ("gm> /ajustar xp +1 a Inés por oír voces, en secreto", "En secreto"),
+        ("gm> /pedir men sub dif 7 oyen voces (oculta)", "Ocultar la dificultad"),
+        ("gm> /pedir Men sub dif 7 a Inés oculta", "Ocultar la dificultad"),
+        ("gm> /pedir men sub dificultad oculta 7", "Con «dif 7»"),
+        ("ana> /tirar soc sub imito voces (secreta)", "En secreto"),
+        ("ana> /tirar fis sub imito voces para que no lo vean", "En secreto"),
     ],
 )
-async def test_secrecy_that_is_asked_for_in_any_words_is_offered_first(console, line):
+@pytest.mark.random_dice
+async def test_secrecy_that_is_asked_for_in_any_words_is_offered_first(console, line, button):
+    await console.play(D6.replace("dice> 4 4\n", ""))
+    assert (await console.play(line)).rpartition("\n")[2].startswith(f"[{button}]")
+    assert (await console.play(f"{line.partition(' ')[0]} [{button}]")).startswith("🔒")
+    assert ("Dif. 7" if "/pedir" in line else "voces") not in texts(console, "dora")
+
+
+@pytest.mark.parametrize(
+    ("line", "secret"),
+    [
+        ("/ajustar cordura -2 secreto, oye voces a:Ramón", "Cordura 58"),
+        ("/ajustar Cordura -3 en secreto a Inés", "Cordura 77"),
+        ("/equipo poner Daga ritual a Inés en secreto", "Daga ritual"),
+        ("/pedir men dif 6 que no sepan la dificultad", "Dif. 6"),
+        ("/pedir men dif 6 no les digas la dif", "Dif. 6"),
+        ("/pedir men dif 6 sin decirles la dificultad a Inés", "Dif. 6"),
+    ],
+)
+async def test_secrecy_in_plain_words_is_granted(console, line, secret):
     await console.play(D6)
-    shown = await console.play(line)
-    assert "Para ocultarlo está la opción" in shown
-    assert re.search(r"\n1\. [^()]* ⟶ (secret[oa]|oculta): ", shown)
+    shown = await console.play(f"gm> {line}")
+    assert "⚠️" not in shown
+    assert secret in shown
+    assert secret not in texts(console, "dora")
 
 
 @pytest.mark.parametrize("words", ["oculto", "(secreto)", "a Inés en secreto"])
@@ -143,10 +153,10 @@ async def test_the_last_point_of_luck_brings_the_verdict_of_a_hidden_difficulty(
     assert "Éxito" in await console.play("caro> /suerte gastar 1")
 
 
-async def test_a_secret_table_is_never_offered_in_public(console):
-    shown = await console.play(FANTASIA + "gm> /tirar tabla jefes secreta")
-    assert "1. tabla jefes ⟶ secreta: sí" in shown
-    assert "2. tabla Jefes\n" not in shown
+async def test_a_table_may_be_made_secret_by_its_words(console):
+    await console.play(FANTASIA)
+    assert "Bruja del vado" in await console.play("dice> 1\ngm> /tirar tabla jefes secreta")
+    assert "Bruja del vado" not in texts(console, "ana")
 
 
 async def test_a_difficulty_that_is_not_to_be_told_is_not_posted(console):
@@ -160,66 +170,3 @@ async def test_a_difficulty_that_is_not_to_be_told_is_not_posted(console):
 async def test_a_roll_that_is_only_for_someone_is_asked_about(console, words):
     await console.play(FANTASIA)
     assert "no lo publiqué" in await console.play(f"ana> /chequeo men {words}")
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "/pedir men gd7 sin decirles la dificultad",
-        "/ajustar pm -2 sin que lo sepan los demas a:Yuna",
-    ],
-)
-async def test_secrecy_in_the_gms_own_words_is_asked_about(console, line):
-    await console.play(FANTASIA)
-    assert "no lo publiqué" in await console.play(f"gm> {line}")
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "/pedir men dif 6 que no sepan la dificultad",
-        "/pedir men dif 6 no les digas la dif",
-        "/ajustar Cordura -3 que no lo sepan los demas a:Ramón",
-        "/ajustar Cordura -3 que nadie se entere a:Ramón",
-    ],
-)
-async def test_whatever_is_not_to_be_known_is_offered_in_secret(console, line):
-    await console.play(D6)
-    shown = await console.play(f"gm> {line}")
-    assert "Para ocultarlo está la opción" in shown
-
-
-async def test_not_being_seen_is_part_of_the_story(console):
-    await console.play(D6)
-    shown = await console.play("dice> 3\nana> /tirar fis sub escondo el cuerpo para que no lo vean")
-    assert "«escondo el cuerpo para que no lo vean»" in shown
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "/ajustar xp +1 a Inés por traicionar al grupo, en secreto",
-        "/ajustar Cordura -3 en secreto a Inés",
-        "/equipo poner Daga ritual a Inés en secreto",
-        "/pedir Men sub dif 7 a Inés oculta",
-    ],
-)
-async def test_a_fix_that_names_someone_keeps_the_secrecy_that_was_asked_for(console, line):
-    await console.play(D6)
-    first = next(
-        each for each in (await console.play(f"gm> {line}")).split("\n") if each[:2] == "1."
-    )
-    assert re.search("⟶ (secreto: sí|oculta: dificultad)", first)
-    assert re.search("⟶ (a|personaje): Inés", first)
-
-
-async def test_such_a_fix_is_done_in_secret(console):
-    await console.play(f"{D6}gm> /ajustar Cordura -3 a Inés en secreto")
-    shown = await console.play("gm> [secreto: sí, a: Inés]")
-    assert shown.startswith("🔒")
-    assert "(en @ana)" in shown
-
-
-async def test_no_public_fix_is_offered_beside_it(console):
-    await console.play(D6)
-    assert "# oculta" not in await console.play("gm> /pedir Men dif 7 a Inés oculta")
