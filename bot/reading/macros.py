@@ -27,7 +27,7 @@ from bot.grammar.words import word_set
 from bot.grammar.writing import spell, spell_term
 from bot.reading import attacks
 from bot.reading.rollers import named_roller, read_in_either_game
-from bot.reading.rolls import Setting, read_roll, roll_grammars
+from bot.reading.rolls import Setting, is_spelt_out, read_roll, roll_grammars
 from bot.reading.saved import restored, saved
 from bot.reading.table_rolls import TABLE_ROLL
 from bot.reading.targets import target_names
@@ -301,6 +301,8 @@ def _is_other_roll(ctx: Context, line: Line, name: Span) -> bool:
     if any(term.start <= name[0] < term.end for term in match.terms if term.slot == "dice"):
         return True
     subjects = [t for t in match.terms if t.slot in _SUBJECTS and _is_outside(t, name)]
+    if len(match.terms) == 1 and subjects and subjects[0].slot != "dice":
+        return not is_spelt_out(match, subjects[0])
     # Dice that follow it are added to it.
     return any(term.slot != "dice" or term.start < name[0] for term in subjects)
 
@@ -335,7 +337,7 @@ def _written_out(macro: Macro, grammar: Grammar, match: Match) -> str:
     order = list(grammar.by_name)
     text = " ".join(text for _, text in sorted(parts, key=lambda part: order.index(part[0])))
     # The marks keep a saved «con» or «fue» from joining the words beside it.
-    start, end = match.stretch.start, match.stretch.end
+    start, end = match.terms[0].start if match.stretch.start else 0, match.stretch.end
     text = f"{'· ' if start else ''}{text}{' ·' if end < len(line.tokens) else ''}"
     comment = f"{macro.comment} ·" if line.comment else macro.comment
     return line.edited([((start, end), text)], comment)

@@ -13,6 +13,7 @@ from bot.core.context import Context
 from bot.core.orders import RollOrder
 from bot.core.registry import System, part_of
 from bot.core.stored import Rules, Sheet
+from bot.grammar.comments import is_everyday
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import HOLES, Found, Known, Number
 from bot.grammar.reader import NO_NAMES, Match, best_match, exact_match, reading_of
@@ -44,6 +45,9 @@ ROLL_HOLES = HOLES | {
     "target": Number(may_be_signed=True, hyphen_may_join=True),
 }
 JOINTS = ("common.pauses", "roll.joints")
+
+SCORE_SLOTS = ("attribute", "save")
+_ABBREVIATED = 3
 
 BONUS = Slot("roll.bonus", many=True)
 DIFFICULTY = Slot("roll.difficulty")
@@ -172,7 +176,26 @@ def read_roll(
     except Refusal as refusal:
         refusal.fixes = (*equivalents(line), *refusal.fixes)
         raise
+    _check_score_beside_comment(match, reading)
     return reading, order_of(reading, setting)
+
+
+def is_spelt_out(match: Match, term: Term) -> bool:
+    """Say whether a score is written as a word that a sentence may have, not as `fis` or `agi`."""
+    return len(match.scan.line.text(*term.span)) > _ABBREVIATED or is_everyday(match.scan, term)
+
+
+def _check_score_beside_comment(match: Match, reading: Reading) -> None:
+    """Ask about `2d+1 bloqueo la puerta`, whose dice are a roll without that score too."""
+    if not (reading.unread and reading.all("pair", "mode", "die")):
+        return
+    line, (start, end) = reading.line, reading.unread
+    edge = reading.terms[0] if start == 0 else reading.terms[-1]
+    if edge.slot in SCORE_SLOTS and is_spelt_out(match, edge):
+        text, whole = reading.text(edge), (min(start, edge.start), max(end, edge.end))
+        fixes = [Fix(line.commenting(start, end), "with", text)]
+        fixes.append(Fix(line.commenting(*whole), "comment"))
+        raise Refusal("term-or-comment", text=text, fixes=fixes)
 
 
 def _check_not_only_luck(match: Match) -> None:

@@ -15,7 +15,7 @@ from bot.grammar.tokens import DICE, WORD, Line, Span
 from bot.grammar.vocabulary import listed_words
 from bot.grammar.words import codes, word_set
 from bot.reading.macros import macro_names
-from bot.reading.rolls import Setting, roll_grammars
+from bot.reading.rolls import SCORE_SLOTS, Setting, is_spelt_out, roll_grammars
 from bot.reading.secrecy import beginning
 from bot.reading.table_rolls import starts_table
 from bot.text.line import SPOILER, blank_spoilers, fold
@@ -29,10 +29,7 @@ ATTACKS = ("atacar", "usar")
 INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
 # Enough to tell that there are too many rolls.
 _MOST_BRACKETS = 5 * MAX_ROLLS
-# No word of prose is as short as a score's abbreviation, but for the everyday ones.
-_ABBREVIATED = 3
 _SHORTEST_SLIP = 5
-_SCORES = ("attribute", "save")
 
 
 class RollFinder(NamedTuple):
@@ -148,7 +145,7 @@ def _names_roll(match: Match, must_lead: bool) -> bool:
     is_exclaimed = scan.line.tokens[-1].text == "!" and is_everyday(scan, terms[0])
     if not (unread_runs(scan, match.stretch) or is_exclaimed):
         return True
-    is_test = any(term.slot in _SCORES for term in terms)
+    is_test = any(term.slot in SCORE_SLOTS for term in terms)
     if is_test and any(_is_numbered(match, t) or t.slot in ("difficulty", "bonus") for t in terms):
         return not all(is_everyday(scan, term) for term in terms)
     notation = [term for term in terms if _is_notation(match, term, must_lead)]
@@ -159,9 +156,8 @@ def _names_roll(match: Match, must_lead: bool) -> bool:
 
 def _is_notation(match: Match, term: Term, must_lead: bool) -> bool:
     """Say whether a term is written as no sentence would write it: `agi`, `2d6`, `toma 3`."""
-    if term.slot in _SCORES:
-        is_short = len(match.scan.line.text(*term.span)) <= _ABBREVIATED
-        return is_short and not is_everyday(match.scan, term)
+    if term.slot in SCORE_SLOTS:
+        return not is_spelt_out(match, term)
     # «Dos dados» is how a sentence may begin.
     return term.slot in ("dice", "mode") and not (must_lead and term.code == "counted")
 
@@ -174,7 +170,7 @@ def _is_numbered(match: Match, term: Term) -> bool:
 
 def _is_slip(line: Line) -> bool:
     word, grammars = line.tokens[0].text, roll_grammars(Setting(System.D6))
-    slots = [(each, slot) for each in grammars for slot in each.slots if slot.name in _SCORES]
+    slots = [(each, slot) for each in grammars for slot in each.slots if slot.name in SCORE_SLOTS]
     scores = [score for grammar, slot in slots for score in slot_words(grammar, slot, {})]
     is_ordinary = len(word) < _SHORTEST_SLIP or word in word_set("common.ordinary")
     return not is_ordinary and bool(near_spellings(word, scores))

@@ -13,7 +13,11 @@ FANTASIA = FANTASIA_TABLE + "ana> /equipo poner Espada 2d\ngm> /pnj crear Goblin
     [
         # Bruno has FIS 2, SOC 0, COM 3 and 12 PV.
         (D6, "dice> 1; /atacar pistola def 5 desde el segundo piso", "**8** contra DEF 5"),
-        (D6, "dice> 4; /tirar soc ret recuerdo el combate de ayer", "«recuerdo el combate de ayer»"),
+        (
+            D6,
+            "dice> 4; /tirar soc ret recuerdo el combate de ayer",
+            "«recuerdo el combate de ayer»",
+        ),
         (D6, "dice> 1; /atacar pistola +2 de daño def 5", "**8** contra DEF 5 · 5 de daño"),
         (D6, "dice> 1; /atacar ligera contra fortaleza objetivo:Elena", "contra Fortaleza 2"),
         (D6, "dice> 1; /atacar patada", "Bruno · desarmado"),

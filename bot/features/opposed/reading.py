@@ -31,7 +31,8 @@ def challenge(
 ) -> Result:
     """Begin the opposed roll that a line and the command's other options say."""
     rival = names.find(ctx, against)
-    text, in_line = _both_sides(ctx, text) if their_text is None else (text, None)
+    typed = Line.of(text)
+    text, in_line = _both_sides(ctx, typed) if their_text is None else (text, None)
 
     def keeping_theirs(fix: str) -> str:
         return with_option(fix, _THEIRS, in_line) if in_line else fix
@@ -40,6 +41,13 @@ def challenge(
         line = called(ctx, text).line
         own = check_single(read_own_roll(ctx, line, System(ctx.table.rules.kind), acting_as))
         _check_public(own)
+    if in_line and own.reading.unread and own.reading.unread[0]:
+        # In `fis lo subo al carro contra su voluntad`, it may all be one sentence.
+        fixes = [Fix(with_option(line, _THEIRS, in_line), "with", in_line)]
+        rest = typed.text(len(Line.of(text).tokens), len(typed.tokens))
+        comment = f"{own.reading.line.text(*own.reading.unread)} {rest}"
+        fixes.append(Fix(own.reading.line.edited([(own.reading.unread, "")], comment), "comment"))
+        raise Refusal("term-or-comment", text=in_line, fixes=fixes)
     character, comment = own.roller or names.own(ctx), own.order.comment
     theirs = _same_roll(own)
     if other := their_text or in_line:
@@ -58,9 +66,8 @@ def _their_roll(ctx: Attempt, text: str, rival: Character) -> ReadRoll:
     return roll
 
 
-def _both_sides(ctx: Attempt, text: str) -> tuple[str, str | None]:
+def _both_sides(ctx: Attempt, line: Line) -> tuple[str, str | None]:
     """Return each side's line. `fue contra la puerta` names no roll of the rival's."""
-    line = Line.of(text)
     last = len(line.tokens)
     for at in range(1, last):
         for _, end in listed_words("request.versus").find(line.tokens, at):
@@ -68,7 +75,7 @@ def _both_sides(ctx: Attempt, text: str) -> tuple[str, str | None]:
             first = match.terms[0] if match.whole and match.terms else None
             if first and first.start == 0 and first.slot in ("attribute", "save"):
                 return line.replacing(at, last), line.text(end, last)
-    return text, None
+    return line.typed, None
 
 
 def _same_roll(own: ReadRoll) -> Intent:
