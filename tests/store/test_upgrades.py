@@ -1,4 +1,4 @@
-"""Version 1 kept only faces, in the order of a card. A correction needs them as they were drawn."""
+"""What version 1 stored of a roll: its faces, in the order of a card, and its line."""
 
 import pytest
 from pydantic_core import to_jsonable_python
@@ -6,6 +6,7 @@ from pydantic_core import to_jsonable_python
 from bot.core.dice import Replay
 from bot.core.table import Table
 from bot.store.upgrades import FileUpgrade
+from bot.store.upgrades.roll_lines import stored_intent
 from mechanics.d6.rules import D6Rules
 from mechanics.dice.source import ScriptedDice
 from mechanics.sums import Sum
@@ -30,3 +31,21 @@ def test_the_dice_of_an_old_roll_give_that_roll_again(notation, faces):
     [record] = FileUpgrade(1).card([record], Table(id=1, guild_id=1, name="", rules=D6Rules()))
 
     assert roll.unthrown().thrown(Replay(record["dice"])) == roll
+
+
+@pytest.mark.parametrize(
+    ("line", "comment", "scores", "bonus", "difficulty"),
+    [
+        ("men con +1", "", ("men", "con"), 1, None),
+        ("fis salto el foso atl dif 7", "salto el foso", ("fis", "atl"), 0, 7),
+        ("fis atl menos uno por la lluvia", "menos uno por la lluvia", ("fis", "atl"), 0, None),
+        ("2d6+fis golpe en 2 tiempos", "golpe en 2 tiempos", ("fis",), 0, None),
+        # A rival's line has no comment stored beside it.
+        ("fis atl solo para el director", "", ("fis", "atl"), 0, None),
+    ],
+)
+def test_an_old_line_that_would_now_be_asked_about_means_what_it_did(
+    line, comment, scores, bonus, difficulty
+):
+    intent = stored_intent(line, comment, D6Rules(), None)
+    assert (intent.scores, intent.bonus, intent.difficulty) == (scores, bonus, difficulty)

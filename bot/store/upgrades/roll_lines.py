@@ -32,6 +32,9 @@ def _without_asking(line: str, setting: Setting) -> Intent | None:
             return read_roll(line, setting)[1].intent
         except Refusal as refusal:
             fixes = [fix for fix in refusal.fixes if _adds_nothing(fix, line)]
+            if refusal.reason == "several-readings":
+                # In `men con +1` it took «con» for the score, which is the longer way to write it.
+                fixes = sorted(refusal.fixes, key=len, reverse=True)
             if not fixes:
                 break
             line = fixes[0]
