@@ -1,7 +1,6 @@
 """Bringing stored JSON up to today's version, for the migrations and for imported campaigns."""
 
-from bot.core.library import Library
-from bot.core.stored import Rules, adapter
+from bot.core.stored import adapter
 from bot.core.table import Table
 from bot.store.upgrades.entries import to_version_2
 from bot.store.upgrades.sheets import Json, table_to_version_2
