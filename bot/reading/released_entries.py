@@ -74,7 +74,10 @@ def _runs_on(line: Line, term: Term) -> bool:
 
 
 def _has_unclear_state(line: Line, term: Term) -> bool:
-    """Say whether a state of an effect is followed by more, with no comma to end its name."""
+    """Say whether 0.2.0 may have taken the next word into the name of a state of an effect."""
+    if term.slot == "gain":
+        after_name = [line.tokens[each.start].text for each in term.value.terms[1:2]]
+        return not word_set("sheet.joints").isdisjoint(after_name)
     changes = [change for part in term.parts() for change in part.terms if term.slot == "effect"]
     return any(
         before.slot in ("gain", "lift") and line.text(before.end, change.start) != ","
@@ -101,8 +104,10 @@ def _is_unclear_gear(game: AnyGame, reading: Reading, gear: Term) -> bool:
     types = [term for thing in listed for term in thing.all("type")]
     if any("," in line.text(*t.span) for t in types):
         return True
-    following = line.text(gear.end, min(gear.end + 1, len(line.tokens)))
-    return fold(following) in word_set("sheet.joints") or any("role" in each for each in listed)
+    following = [token.text for token in line.tokens[gear.end : gear.end + 2]]
+    return not word_set("sheet.joints").isdisjoint(following) or any(
+        "role" in each for each in listed
+    )
 
 
 def _describing(scan: Scan, at: int) -> Iterator[str]:
