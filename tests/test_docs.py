@@ -78,7 +78,7 @@ TABLES = {
     gm> /equipo poner 900 gil""",
 }
 # Other bots' commands, and those that need a file or an attack: transcripts play the latter.
-ELSEWHERE = re.compile(r"/(r|gmroll|\w+ importar|corregir def\w*)\b")
+ELSEWHERE = re.compile(r"/(r|gmroll|\w+ importar|corregir (def\w*|x2))\b")
 # Refusals that are about the state of the table, not about the example.
 NOT_NOW = (
     "No hay ningún combate",
