@@ -16,6 +16,7 @@ from bot.grammar.grammar import Slot
 from bot.grammar.reader import NO_NAMES, best_match
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.words import phrases
 from bot.reading.characters import acting_as, others_of_actor
 from bot.reading.rolls import Setting, read_roll, roll_grammars
 from mechanics.dice.notation import parse
@@ -133,7 +134,10 @@ def stake_fixes(reading: Reading) -> Iterator[None]:
         yield
     except Refusal as refusal:
         if (luck := reading.one("luck")) and not refusal.fixes:
-            fixes = [Fix(reading.line.commenting(*luck.span), "without", reading.text(luck))]
+            # The comment says that it was left out, or the card would seem to have spent it.
+            text = reading.text(luck)
+            unspent = reading.line.edited([(luck.span, "")], f"{phrases('roll.without')[0]} {text}")
+            fixes = [Fix(unspent, "without", text)]
             if refusal.facts.get("reserve") is Reserve.LUCK and refusal.facts.get("count"):
                 left = f"sue:{refusal.facts['count']}"
                 fixes.insert(0, Fix(reading.replacing(luck, left), "with", left))

@@ -205,8 +205,8 @@ ASKS = {
             ("men con para leer", "term-or-comment", "men con # para leer"),
             ("men dif siete", "difficulty-needs-number", "men dif 7"),
             ("fis sue:1", "no-luck-in-d6", "fis # sue:1"),
-            ("toma 3 fis afortunado", "fortune-on-take", "toma 3 fis # afortunado"),
-            ("fis afortunado", "pool-short", "fis # afortunado"),
+            ("toma 3 fis afortunado", "fortune-on-take", "toma 3 fis # sin afortunado"),
+            ("fis afortunado", "pool-short", "fis # sin afortunado"),
             ("20", "no-dice", "1d20"),
             ("dif 7", "no-dice", "fis dif 7"),
             ("# solo un comentario", "nothing-to-roll", None),
@@ -229,9 +229,9 @@ ASKS = {
             ),
             ("agi salto 6 metros", "number-or-comment", "agi # salto 6 metros"),
             ("agi 8 tengo 2 de suerte", "number-or-comment", "agi 8 # tengo 2 de suerte"),
-            ("sue gd9 sue:1", "luck-on-luck", "sue gd9 # sue:1"),
-            ("sue gd9 sue 1", "luck-on-luck", "sue gd9 # sue 1"),
-            ("suerte gd9 🍀", "luck-on-luck", "suerte gd9 # 🍀"),
+            ("sue gd9 sue:1", "luck-on-luck", "sue gd9 # sin sue:1"),
+            ("sue gd9 sue 1", "luck-on-luck", "sue gd9 # sin sue 1"),
+            ("suerte gd9 🍀", "luck-on-luck", "suerte gd9 # sin 🍀"),
             ("bloqueo magico extremo sue 3", "pool-short", "bloqueo magico extremo sue:2"),
             ("agi facil gd 9", "second-answer", "agi gd 9 # facil"),
             ("agi 2", "number-or-comment", "agi +2"),
@@ -256,7 +256,7 @@ ASKS = {
     "tirar in fantasia": (
         TIRAR_IN_FANTASIA,
         [
-            ("2d6 sue:1", "luck-on-plain-dice", "2d6 # sue:1"),
+            ("2d6 sue:1", "luck-on-plain-dice", "2d6 # sin sue:1"),
         ],
     ),
 }
