@@ -108,6 +108,10 @@ class ThingDialect(Catalogue):
     def orders(self, reading: Reading, names: Names, **shared: Any) -> list[Order]:
         """Return what a reading orders. `shared` has the fields of any game's order."""
 
+    def parts(self, reading: Reading) -> list[Reading]:
+        """Return a reading as that of each thing in it, if it turns out to hold two."""
+        return [reading]
+
     def entry_name(self, reading: Reading, order: Order) -> str:
         """Return what the library calls the thing of a reading, given its order."""
         return order.name
@@ -176,6 +180,7 @@ def thing_orders(readings: Sequence[Reading], game: AnyGame, sheet: Sheet | None
     Each is tried on the sheet, so that one that lacks something is asked about here, with fixes.
     """
     names, tried = names_for(game, sheet), sheet or game.blank
+    readings = [part for each in readings for part in dialect(game.rules.kind).parts(each)]
     orders: list[Order] = []
     for before, reading in pairwise(readings):
         _check_apart(before, reading, game, names)
@@ -191,7 +196,7 @@ def thing_orders(readings: Sequence[Reading], game: AnyGame, sheet: Sheet | None
 def defined_thing(reading: Reading, game: AnyGame) -> Thing:
     """Return the thing that a reading defines on its own, as an entry of the library does."""
     orders = _typed_orders(reading, game, names_for(game))
-    if len(orders) > 1:
+    if len(orders) > 1 or len(dialect(game.rules.kind).parts(reading)) > 1:
         raise Refusal("library-one-thing")
     for held in game.belongings(_tried(orders, reading, game, game.blank)):
         return held.thing

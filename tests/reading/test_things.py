@@ -121,6 +121,8 @@ THINGS = [
     (D6, "Katana, arma mediana", [Gear(Weapon.MEDIUM, "Katana")]),
     (D6, "Vieja Betsy (revólver)", [Gear(Weapon.PISTOL, "Vieja Betsy")]),
     (D6, "pistola armadura ligera", [Gear(Weapon.PISTOL), Gear(Armour.LIGHT)]),
+    (D6, "granada x3, armadura media", [Gear(Explosive.GRENADE, count=3), Gear(Armour.MEDIUM)]),
+    (D6, "Vendas x2, arma ligera +2", [Gear(Weapon.LIGHT, bonus=2), Item("Vendas", count=2)]),
     (D6, "mapa y pistola", [Gear(Weapon.PISTOL), Item("mapa")]),
     (D6, "Lanzador rifle munición: granadas", [Gear(Weapon.RIFLE, "Lanzador", ammo="granadas")]),
     (D6, '"Bomba de agua"', [Item("Bomba de agua")]),

@@ -90,10 +90,6 @@ class D6Things(ThingDialect):
             _check_score(reading, bonus, names)
         if typed := reading.value("type"):
             order = replace(order, type=_TYPES[typed])
-            if told and told.type is not order.type and not is_settled(reading, name_term(reading)):
-                # `pistola armadura ligera` is two things.
-                second = replace(order, name=typed, is_of_book=True)
-                return [D6Order(name=told.name, type=told.type, is_of_book=True), second]
             if "," in reading.text(reading.all("type")[0]):
                 _check_own_type(reading, names)
         elif told and order.modifiers:
@@ -106,6 +102,23 @@ class D6Things(ThingDialect):
             _check_item(reading, order)
         _check_own_bonus(reading, order)
         return [order]
+
+    def parts(self, reading: Reading) -> list[Reading]:
+        name, kind = name_term(reading), reading.one("type")
+        if kind is None or not kind.end:
+            return [reading]
+        # A second thing begins in `pistola armadura ligera` and in `Poción x2, arma ligera`.
+        start = kind.start + (reading.line.tokens[kind.start].text == ",")
+        told = None if is_settled(reading, name) else codes("d6-thing.type").get(key(name.value))
+        is_listed = start > kind.start and (told is not None or kind.start > name.end)
+        if not is_listed and told in (None, kind.code):
+            return [reading]
+        at = list(reading.terms).index(kind)
+        second = Term("name", "new", {"name": reading.line.text(start, kind.end)}, start, kind.end)
+        return [
+            replace(reading, terms=reading.terms[:at]),
+            replace(reading, terms=[second, *reading.terms[at + 1 :]]),
+        ]
 
     def entry_name(self, reading: Reading, order: Order) -> str:
         # The order has the code of a type, as «mediana» is that of «Arma mediana».
