@@ -77,7 +77,7 @@ TABLES = {
     gm> [Biblioteca de ejemplo]
     gm> /equipo poner 900 gil""",
 }
-# Other bots' commands, and those that need a file or an attack: transcripts play the latter.
+# Other bots' commands, and those that need a file or an attack: other tests play the latter.
 ELSEWHERE = re.compile(r"/(r|gmroll|\w+ importar|corregir (def\w*|x2))\b")
 # Refusals that are about the state of the table, not about the example.
 NOT_NOW = (

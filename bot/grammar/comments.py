@@ -40,7 +40,11 @@ def comment_text(scan: Scan, run: Span) -> str:
     text = scan.line.text(*run)
     if run[0] == 0:
         # The mark that closes a sentence is skipped as a joint, but belongs to it.
-        end = run[1]
+        end, tokens = run[1], scan.line.tokens
+        # So does a joining word that it cannot end without, as in `abro la ventana de golpe`.
+        is_cut_short = end < len(tokens) and tokens[end - 1].text in word_set("common.binding")
+        if is_cut_short and tokens[end].kind == WORD and not _is_prose(scan, end):
+            end += 1
         while scan.line.is_glued(end) and scan.is_pause(end):
             end += 1
         return scan.line.text(0, end).rstrip(_TRAILING_MARKS)

@@ -164,7 +164,7 @@ def _named_gear(reading: Reading, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
     for term in reading.all(*_GEAR):
         is_spray = term.slot == "spray"
         kind = Weapon.MACHINE_GUN if is_spray else _KINDS[term.values.get("explosive", term.value)]
-        if any(gear.type is kind for _, gear in named):
+        if any(gear.type is kind and other.slot != term.slot for other, gear in named):
             continue
         owned = [gear for gear in sheet.gear.values() if gear.type is kind]
         owned = [gear for gear in owned if gear.count or isinstance(kind, Explosive)]
