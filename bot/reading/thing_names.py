@@ -7,7 +7,7 @@ from bot.grammar.grammar import JOINT, Grammar, Hole, Source
 from bot.grammar.holes import Found, Number
 from bot.grammar.new_names import NewName
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import NUMBER, WORD, Line
+from bot.grammar.tokens import DICE, NUMBER, WORD, Line
 from bot.grammar.vocabulary import Names
 from bot.grammar.words import codes, word_set
 from mechanics.things import MAX_COUNT
@@ -122,12 +122,25 @@ class StackName(StateName):
     """A new name, or all that of a known thing or a money, without the reason that follows it."""
 
     def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
-        found, line = super().read(source, at), source.line
+        line = source.line
+        if at > 1 and line.tokens[at - 1].text == "-" and _is_dash(line, at - 1):
+            return ()
+        found = super().read(source, at)
         for end in _stack_ends(source, at):
             has_reason = line.text(end, min(end + 1, len(line.tokens))) in word_set("thing.reasons")
             if has_reason or all(end > other for _, other in found):
                 return [(line.text(at, end), end)]
         return found
+
+
+def _is_dash(line: Line, at: int) -> bool:
+    """Say whether a minus before a word only opens a comment, as in `pv -3 - la caída`."""
+    before = line.tokens[at - 1]
+    if before.text in word_set("effect.state-keys"):
+        return False
+    return (
+        line.text(at, at + 1) == "—" or not line.is_glued(at + 1) or before.kind in (NUMBER, DICE)
+    )
 
 
 class LeadingCount(Hole):

@@ -279,6 +279,9 @@ def adjusted(line, kind=FANTASIA, actor=GM):
         ("gil +2 mil", ("gil +2000", "Yuna", "")),
         ("gil +1,5k", ("gil +1500", "Yuna", "")),
         ("gasta 5 gil por la posada", ("gil -5", "Yuna", "por la posada")),
+        ("pv -3 - la caída", ("pv -3", "Yuna", "la caída")),
+        ("-3 pv —Cuidado —le digo", ("pv -3", "Yuna", "Cuidado —le digo")),
+        ("estado - ciego -mudo", ("estado -ciego, estado -mudo", "Yuna", "")),
         ("pv y pm max", ("pv max, pm max", "Yuna", "")),
         ("estado +oculto", ("estado +oculto", "Yuna", "")),
         ("estado +lobo", ("estado +lobo", "Yuna", "")),
@@ -341,6 +344,14 @@ def test_a_rolled_purchase(line, difficulty, comment):
     order = purchase(context(D6), line, None).order
     assert (order.intent.scores, order.intent.difficulty) == (("soc", "rec"), difficulty)
     assert order.comment == comment
+
+
+def test_a_sentence_after_a_purchase_spends_no_luck_unasked():
+    with pytest.raises(Refusal) as asked:
+        purchase(context(D6), "dif 6 me siento afortunado", None)
+    spent, said = (purchase(context(D6), fix, None).order for fix in asked.value.fixes)
+    assert (spent.stake.reserve, said.stake) == (Reserve.FORTUNE, None)
+    assert said.comment == "me siento afortunado"
 
 
 def test_a_paid_purchase_may_have_a_comment():

@@ -56,6 +56,7 @@ def _lots(reading: Reading, entry: Definition, thing: Thing) -> int:
 
 def _roll_order(ctx: Context, reading: Reading, entry: Definition | None) -> RollOrder:
     """Return a purchase's roll. A ware has its listed difficulty, unless another is typed."""
+    _check_sentence(reading)
     difficulty = reading.value("difficulty")
     bought = " ".join(map(reading.text, reading.all("leading-count", "name", "count")))
     if entry and entry.price and not entry.price.money:
@@ -69,3 +70,14 @@ def _roll_order(ctx: Context, reading: Reading, entry: Definition | None) -> Rol
         raise Refusal("purchase-needs-difficulty", fixes=fixes)
     comment = " · ".join(filter(None, [bought, reading.comment]))
     return _rolled(ctx.game).order(reading, difficulty, comment)
+
+
+def _check_sentence(reading: Reading) -> None:
+    """Ask about the last word of `dif 6 me siento afortunado`, which may only end a sentence."""
+    name, luck, line = reading.one("name"), reading.one("luck"), reading.line
+    if name and luck and reading.terms[0].slot == "difficulty" and name.end == luck.start:
+        text = reading.text(luck)
+        spent = line.edited([((name.start, name.start), text), (luck.span, "")])
+        comment = line.commenting(name.start, len(line.tokens))
+        fixes = [Fix(spent, "with", text), Fix(comment, "comment")]
+        raise Refusal("term-or-comment", text=text, fixes=fixes)
