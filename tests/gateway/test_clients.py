@@ -15,7 +15,6 @@ from tests.samples import D6_TABLE, FANTASIA_TABLE
 PLAY = f"""{D6_TABLE}
 gm> /pnj crear Matón x2 pv9
 gm> /pnj quitar Matón 2
-gm> /mesa ajustes empates repetir
 carlos> /ficha crear Vera soc3 toma 3
 carlos> /ficha retirar Vera
 carlos> /ficha usar Vera
@@ -49,6 +48,7 @@ gm> /historial Bruno sesion:1
 gm> /estadisticas Vera sesion:2 caras:6
 gm> /panel Bruno
 gm> /regla cordura
+gm> /mesa ajustes empates repetir
 gm> /probabilidad 1d como:Bruno
 ana> /macro guardar trepar tirada:fis atl dif 7
 ana> /macro borrar trepar

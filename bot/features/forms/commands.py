@@ -27,6 +27,7 @@ from bot.reading.rolls import Setting, roll_grammars
 from bot.reading.settings import settings_grammar
 from bot.reading.shelves import entry_grammar, shelves_of
 from bot.reading.table_rolls import TABLE_ROLL
+from bot.reading.targets import BARE_TARGET
 from mechanics.things import Thing
 
 
@@ -77,6 +78,14 @@ def attack_syntax(game: str, is_use: bool = False) -> Syntax:
     )
 
 
+def equipment_syntax(game: str) -> Syntax:
+    """Return the line of `/equipo poner`, whose form is for one thing."""
+    one, whole = things.dialect(game).grammar, equipment_grammar(game)
+    # It knows the command's other slots, so that `Carta a Elena` is written in quotes.
+    others = [slot for slot in whole.slots if not slot.subject]
+    return Syntax([replace(one, holes={**whole.holes, **one.holes}).with_slots(*others), whole])
+
+
 def _roll(command: System, game: System, *more: Grammar, option: str = "") -> Syntax:
     """Return a roll's line: the test of the table's game, or plain dice."""
     own = [g for g in roll_grammars(Setting(command, game)) if g.name.startswith(f"{game}.")]
@@ -116,8 +125,8 @@ def _syntaxes(kind: str) -> Mapping[str, Sequence[Syntax]]:
         "atacar": attack_syntax(game),
         "usar": attack_syntax(game, is_use=True),
         "corregir": Syntax([corrections.dialect(game).grammar]),
-        "ajustar": Syntax([ADJUSTMENT]),
-        "equipo poner": Syntax([things.dialect(game).grammar, equipment_grammar(game)]),
+        "ajustar": Syntax([ADJUSTMENT.with_slots(BARE_TARGET)]),
+        "equipo poner": equipment_syntax(game),
         "equipo quitar": Syntax([REMOVAL]),
         "equipo dar": Syntax([HELD]),
         "comprar": Syntax([grammar_of(own_game(game))], names=_wares),

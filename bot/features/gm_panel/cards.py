@@ -32,7 +32,7 @@ _BARE = {
 
 def panel_card(ctx: Context, commands: Collection[str]) -> Card:
     """Return the table's card for whoever asks. `commands` are those with a form in its game."""
-    card = table_card(ctx.table)
+    card = table_card(ctx.table, is_brief=ctx.is_gm)
     if not ctx.is_gm:
         return card
     runs = {name: Run(each, FORM_MARK) for name, each in _FORMS.items() if each in commands}
@@ -42,7 +42,6 @@ def panel_card(ctx: Context, commands: Collection[str]) -> Card:
     sheets = [Option(escape(each.name), names.spelt(ctx, each)) for each in cast]
     return replace(
         card,
-        lines=[*card.lines, say("gm-panel-hint")],
         buttons=[Button(say(f"gm-panel-{name}"), run) for name, run in runs.items()],
         menus=[Menu(say("gm-panel-sheets"), Run("ficha ver", ""), sheets)] if sheets else [],
     )

@@ -76,7 +76,9 @@ def _(event: Closed, view: View) -> Card:
     return Card([say("table-closed", by=by, name=view.place[1])], [reopen])
 
 
-def table_card(table: Table) -> Card:
+def table_card(table: Table, is_brief: bool = False) -> Card:
+    """Return who runs and plays a table, and its settings: in small print if it `is_brief`."""
+    settings = [*setting_lines(table.rules), chat_line(table.reads_chat)]
     gms = [each.name for each in map(table.member, table.gms) if each]
     party = [join(each.name, say("absent") if each.is_absent else None) for each in roster(table)]
     return Card(
@@ -89,9 +91,7 @@ def table_card(table: Table) -> Card:
             ),
             say("table-gms", names=gms or [say("someone")], game=table.rules.kind),
             say("table-channels", channels=[channel_link(each) for each in table.channels]),
-            say("table-settings"),
-            *setting_lines(table.rules),
-            chat_line(table.reads_chat),
+            *([f"-# {join(*settings)}"] if is_brief else [say("table-settings"), *settings]),
             say("table-party") if party else say(f"table-next-{table.rules.kind}"),
             *party,
         ],

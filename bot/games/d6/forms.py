@@ -1,14 +1,13 @@
 """What Sistema D6 adds to the forms."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.core.context import Context
 from bot.core.stored import Rules
 from bot.core.table import Character, sheet_of
-from bot.features.forms.commands import GameForms, attack_syntax
-from bot.features.gear.reading import equipment_grammar
+from bot.features.forms.commands import GameForms, attack_syntax, equipment_syntax
 from bot.games.d6.reading.horror import HORROR, horror_names
-from bot.games.d6.reading.things import THING
 from bot.gateway.syntax import Syntax
 from bot.grammar.terms import Term
 from bot.grammar.vocabulary import Names, Vocabulary
@@ -35,7 +34,7 @@ class D6Forms(GameForms):
         return {
             "horror": [horror],
             "area": [attack_syntax("d6")],
-            "equipo poner": [Syntax([THING, equipment_grammar("d6")], names=_things)],
+            "equipo poner": [replace(equipment_syntax("d6"), names=_things)],
         }
 
     def numbers(self, sheet: D6Sheet, rules: Rules) -> Mapping[str, int]:

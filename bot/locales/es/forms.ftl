@@ -42,7 +42,6 @@ usage-title = ✍️ **{ $command }**
 usage-hint = -# Escribe lo que necesites. Si prefieres un formulario, escribe solo «+».
 usage-form = Abrir el formulario
 
-gm-panel-hint = -# Desde aquí diriges con botones. Solo tú ves esta tarjeta.
 gm-panel-request = Pedir una tirada
 gm-panel-horror = Horror
 gm-panel-npc = Nuevo PNJ

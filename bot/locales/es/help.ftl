@@ -112,8 +112,8 @@ help-journal =
     - `/datos ver` · lo que Cubilete guarda de ti; «/datos exportar» lo descarga y «/datos borrar» lo elimina
 help-evening =
     1. Cada jugador crea su personaje con `/ficha crear Nora`, y prueba `/panel`.
-    2. Pide tiradas al grupo con `/pedir`: cada quien responde con un toque.
-    3. Para pelear, `/pnj crear` y `/combate iniciar`. `/biblioteca ver` ofrece monstruos y una tienda de ejemplo.
+    2. `/mesa ver` es tu panel: desde ahí pides tiradas, creas PNJ e inicias combates con botones.
+    3. Por escrito son `/pedir`, `/pnj crear` y `/combate iniciar`. `/biblioteca ver` ofrece monstruos y una tienda de ejemplo.
     4. Si algo sale mal, `/corregir` o `/deshacer`. Al final, `/sesion cerrar`.
 help-run-d6 =
     - `/pedir men sub dif 7` · una tirada a todo el grupo

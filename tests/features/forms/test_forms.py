@@ -52,6 +52,13 @@ async def test_a_name_that_looks_like_rules_is_only_a_name(fantasia):
     assert "Nuevo PNJ: Nivel 3 aliado" in await fantasia("gm> [Guardar]")
 
 
+@pytest.mark.parametrize("name", ["Carta a Edgar", "Mapa en secreto", "Vale x2"])
+async def test_a_things_name_is_never_taken_for_the_rest_of_a_line(fantasia, name):
+    await fantasia(f"ana> /equipo poner +\nana> (Nombre: {name})")
+    shown = await fantasia("ana> [Guardar]")
+    assert f"\n🎒 Cambió el equipo de **Zeldarina**\n➕ {name}" in shown
+
+
 async def test_a_name_that_no_line_can_hold_is_refused(fantasia):
     await fantasia("gm> /pnj crear +\ngm> (Nombre: Ogro #2 | PV: 5)")
     assert "No puedo guardar" in await fantasia("gm> [Guardar]")
