@@ -60,6 +60,8 @@ class Typing:
     @cached_property
     def every_completion(self) -> list[Completion]:
         """Return how the line may go on, as its grammar says."""
+        if width(self.text) >= _LONGEST:
+            return []
         return [
             each
             for syntax in self.syntaxes
