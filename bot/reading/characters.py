@@ -61,9 +61,15 @@ def name_words(name: str) -> Iterator[str]:
 def acting_as(reading: Reading, option: str | None) -> str | None:
     """Return whom the line or the command's option says to act as, if either does."""
     if bystander := reading.one("bystander"):
+        line, name, (start, end) = reading.line, bystander.value, bystander.span
+        # As in `Mog: agi gd9`.
+        if line.text(end, min(end + 1, len(line.tokens))) == ":":
+            end += 1
+        # A pasted option takes all that follows it, so it goes last.
+        last = len(line.tokens)
         fixes = [
-            Fix(reading.replacing(bystander, f"como:{bystander.value}"), "as", bystander.value),
-            Fix(reading.line.commenting(*bystander.span), "comment"),
+            Fix(line.edited([((start, end), ""), ((last, last), f"como:{name}")]), "as", name),
+            Fix(line.commenting(start, end), "comment"),
         ]
         raise Refusal("actor-or-comment", text=reading.text(bystander), fixes=fixes)
     typed: str | None = reading.value("actor")

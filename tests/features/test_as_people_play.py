@@ -55,7 +55,7 @@ async def test_an_attack_in_the_chat_needs_no_command(console, text):
 
 async def test_a_name_and_a_colon_is_asked_about(console):
     await console.play(f"{TABLE}ana> /ficha crear Mog fue1 vit1 men1")
-    assert "«como»" in await console.play("ana> /chequeo Mog: agi gd9")
+    assert "[Como Mog]" in await console.play("ana> /chequeo Mog: agi gd9")
 
 
 @pytest.mark.parametrize(
@@ -64,12 +64,17 @@ async def test_a_name_and_a_colon_is_asked_about(console):
         "fisico con dificultad 6",
         "fisico con +1",
         "fis con un dado",
-        "fis con atletismo para saltar",
     ],
 )
 async def test_con_among_words_may_be_no_technique(console, line):
     assert "⚠️" in await console.play(f"{D6}ana> /tirar {line}")
     assert "CON +3" in await console.play("dice> 3\nana> /tirar men con dif 6")
+
+
+async def test_con_before_a_technique_only_joins_it(console):
+    await console.play(D6)
+    shown = await console.play("dice> 3\nana> /tirar fis con atletismo para saltar")
+    assert ("ATL" in shown, "CON" in shown) == (True, False)
 
 
 async def test_a_typed_attack_includes_only_the_weapon_on_its_line(console):
@@ -254,9 +259,8 @@ async def test_whoever_is_left_out_of_a_group_is_no_target(console, aim):
     assert "Ada → Ogro · Piro" in shown
 
 
-async def test_a_request_for_all_but_one_is_not_offered_for_that_one(console):
-    await console.play(f"{TABLE}gm> /pedir agi gd7 todos menos Ada")
-    assert "Falta Bob" in await console.play("gm> [a: menos Ada]")
+async def test_a_request_for_all_but_one_leaves_that_one_out(console):
+    assert "Falta Bob" in await console.play(f"{TABLE}gm> /pedir agi gd7 todos menos Ada")
 
 
 async def test_a_name_with_sin_in_it_leaves_nobody_out(console):

@@ -66,7 +66,7 @@ async def test_the_history_is_paged_and_filtered(console):
 
 async def test_the_csv_opens_in_a_spanish_excel_and_holds_no_formula(console):
     await console.play(
-        "gm> /mesa crear d6 nombre:../Año: 1/2\ndice> 1\nana> /ficha crear =SUMA(A1;B1) fis-1"
+        "gm> /mesa crear d6 nombre:../Año: 1/2\ndice> 1\nana> /ficha crear «=SUMA(A1;B1)» fis-1"
     )
     await console.play('dice> 1\nana> /tirar fis -5 dif 2 # a;b "c"\ngm> /historial\ngm> [CSV]')
     [file] = console.discord.posts()[-1].files

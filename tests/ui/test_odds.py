@@ -45,5 +45,5 @@ async def test_a_large_party_gets_pages_of_perils(console):
     await console.play("gm> /mesa crear d6 nombre:M")
     for number in range(22):
         name = chr(97 + number) + "_a" * 15
-        await console.play(f"dice> 3\np{number}> /ficha crear igualmente {name}")
+        await console.play(f"dice> 3\np{number}> /ficha crear igualmente «{name}»")
     assert "Página 2 de 2" in await console.play("gm> /probabilidad horror menor\ngm> [Siguiente]")

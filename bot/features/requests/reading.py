@@ -15,7 +15,11 @@ from bot.text.options import with_option
 from mechanics.refusal import Fix, Refusal
 
 # What a request's line may say besides its roll.
-SLOTS = (Slot("request.hiding", name="secret", also=("common.secret",)), *TARGET_SLOTS)
+SLOTS = (
+    Slot("request.hiding", name="secret", also=("common.secret",)),
+    *(slot for slot in TARGET_SLOTS if slot.name != "spared"),
+    Slot("characters.spared", also=("request.spared",)),
+)
 _TARGETS = ("target", "bare-target")
 
 
