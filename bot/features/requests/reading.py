@@ -1,5 +1,7 @@
 """Read a line of `/pedir`, with whom it asks and what it hides: `men gd9 a Inés a ciegas`."""
 
+from dataclasses import replace
+
 from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
 from bot.features.requests import play as requests
@@ -10,14 +12,15 @@ from bot.grammar.terms import Reading
 from bot.reading.macros import called
 from bot.reading.rollers import ReadRoll, check_single, read_others_roll
 from bot.reading.rolls import Setting, roll_grammars
-from bot.reading.targets import TARGET_SLOTS, listed, target_names, targets_of
+from bot.reading.targets import BARE_TARGET, TARGET_SLOTS, listed, target_names, targets_of
 from bot.text.options import with_option
 from mechanics.refusal import Fix, Refusal
 
 # What a request's line may say besides its roll.
 SLOTS = (
     Slot("request.hiding", name="secret", also=("common.secret",)),
-    *(slot for slot in TARGET_SLOTS if slot.name != "spared"),
+    *(slot for slot in TARGET_SLOTS if slot.name not in ("bare-target", "spared")),
+    replace(BARE_TARGET, also=("request.bare-target",)),
     Slot("characters.spared", also=("request.spared",)),
 )
 _TARGETS = ("target", "bare-target")

@@ -91,8 +91,8 @@ async def test_an_adjustment_is_found_by_the_amount_that_was_typed(console):
 
 @pytest.mark.parametrize("whom", ["solo Yuna", "todos menos Auron"])
 async def test_the_words_that_pick_who_is_asked_leave_no_comment(console, whom):
-    await console.play(f"{FANTASIA}gm> /pedir men gd7 {whom}")
-    shown = await console.play("gm> [a: ]")
+    await console.play(FANTASIA)
+    shown = await console.play(f"gm> /pedir men gd7 {whom}")
     assert "⏳ Falta Yuna" in shown
     assert "«" not in shown
 
