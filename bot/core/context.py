@@ -9,6 +9,7 @@ from bot.core.dice import Replay, Tray
 from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, game_of
 from bot.core.journal import Action, Child, Entry, Story
+from bot.core.library import Definition, Shelf, find
 from bot.core.secrets import secrecy_asked
 from bot.core.table import Character, Member, Table, Who
 from bot.core.timeline import Timeline
@@ -16,6 +17,7 @@ from mechanics.dice.source import Dice, FairDice
 from mechanics.initiative import Fight
 from mechanics.refusal import Refusal
 from mechanics.sheet import BaseRules
+from mechanics.things import Thing
 
 RulesT = TypeVar("RulesT", bound=BaseRules)
 
@@ -181,6 +183,9 @@ class Attempt(Context):
     # Whether a message of a server's chat asks for it, where nothing is private.
     in_chat: bool = False
     is_aside: bool = False
+    # Builds the thing of an entry of the library. Which one is needed may only be known in play,
+    # as when a corrected attack lands again. A trial hands nothing out, and so has none.
+    build_thing: Callable[[Definition, AnyGame], Thing] | None = None
 
     @property
     def dice(self) -> Dice:
@@ -188,6 +193,12 @@ class Attempt(Context):
 
     def at(self, table: Table) -> Self:
         return replace(self, table=table)
+
+    def library_thing(self, name: str) -> Thing | None:
+        """Return a copy of the library's thing of that name, or None if it has none."""
+        assert self.build_thing is not None
+        entry = find(self.table.library, Shelf.THING, name)
+        return self.build_thing(entry, self.game) if entry else None
 
     def secrecy(self, is_secret: bool) -> Secrecy:
         """Of a roll. It is to be asked for before any die is drawn."""

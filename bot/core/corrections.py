@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.core.table import Character, Table, Who
+from bot.core.things import ThingOrder
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
@@ -33,6 +34,8 @@ class Correction:
     effect: Effect | None = None
     element: str | None = None
     reason: str | None = None
+    # Only for what was added to a purchase: the orders that put it on its buyer's sheet again.
+    bought: Sequence[ThingOrder[Any]] | None = None
 
     def allow_only(self, reason: str, *allowed: str) -> None:
         """Refuse a correction that changes any field but these."""

@@ -1,40 +1,13 @@
 """Put things on a sheet. It takes copies of the library's, so no later edit there reaches it."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from bot.core.games import AnyGame, SheetT
-from bot.core.library import Definition, Shelf, find
-from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.things import Belonging, ThingOrder, checked_count
 from bot.text.names import is_same
 from mechanics.things import Thing
-
-
-class Catalogue(ABC):
-    """Turns what a table has stored into things, in the middle of play. Each game has one."""
-
-    @abstractmethod
-    def copy(self, game: AnyGame, entry: Definition) -> Thing:
-        """Return the thing that an entry of the library defines."""
-
-    @abstractmethod
-    def bought(self, game: AnyGame, sheet: Sheet, label: str) -> list[ThingOrder[Any]]:
-        """Return the orders that add what a rolled purchase, stored with this label, was for."""
-
-
-def catalogue(game: AnyGame) -> Catalogue:
-    found: Catalogue = part_of(game.rules.kind, "reading.things")
-    return found
-
-
-def from_library(game: AnyGame, name: str) -> Thing | None:
-    """Return a copy of the library's thing of that name, or None if it has none."""
-    entry = find(game.library, Shelf.THING, name)
-    return catalogue(game).copy(game, entry) if entry else None
 
 
 def equip(game: AnyGame, sheet: SheetT, orders: Iterable[ThingOrder[SheetT]]) -> SheetT:

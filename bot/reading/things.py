@@ -1,12 +1,12 @@
 """Read a thing's line, whatever the game: `Poción x3 efecto: pv +2d`, `200 gil`."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, ClassVar
 
-from bot.core.equipping import Catalogue, equip
+from bot.core.equipping import equip
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, find
 from bot.core.registry import part_of
@@ -87,7 +87,7 @@ Order = ThingOrder[Any]
 _SHORTEST_SLIP = 4
 
 
-class ThingDialect(Catalogue):
+class ThingDialect(ABC):
     """How one game's things are typed."""
 
     # The grammar of one thing.
@@ -119,24 +119,6 @@ class ThingDialect(Catalogue):
     def fixes(self, reading: Reading, reason: str) -> list[Fix]:
         """Return the lines to offer when a sheet refuses a reading's order for some reason."""
         return []
-
-    def copy(self, game: AnyGame, entry: Definition) -> Thing:
-        return library_thing(entry, game)
-
-    def bought(self, game: AnyGame, sheet: Sheet, label: str) -> list[Order]:
-        names, label = names_for(game, sheet), without_article(label)
-        terms: Sequence[Term] = [Term("name", "new", {"name": label})]
-        try:
-            reading = read(label, self.grammar, names=names)
-            terms = [Term(term.slot, term.code, term.values) for term in reading.terms]
-            orders = thing_orders([reading], game, sheet)
-        except Refusal as refusal:
-            if refusal.reason == "gear-type":
-                raise Refusal("purchase-needs-type", text=label) from None
-            # A button cannot be asked about a name, so it is taken as it was bought.
-            orders = thing_orders([Reading(terms)], game, sheet)
-        # It is one more, even of a weapon that the sheet has.
-        return [replace(o, count=o.count or (o.copy.count if o.copy else 1)) for o in orders]
 
 
 def dialect(game: str) -> ThingDialect:
@@ -191,6 +173,22 @@ def thing_orders(readings: Sequence[Reading], game: AnyGame, sheet: Sheet | None
         tried = _tried(own, reading, game, tried)
         orders += own
     return orders
+
+
+def bought_orders(label: str, game: AnyGame, sheet: Sheet | None) -> list[Order]:
+    """Return the orders that add one more of what was bought, even a weapon that the sheet has."""
+    label = without_article(label)
+    terms: Sequence[Term] = [Term("name", "new", {"name": label})]
+    try:
+        reading = read(label, dialect(game.rules.kind).grammar, names=names_for(game, sheet))
+        terms = [Term(term.slot, term.code, term.values) for term in reading.terms]
+        orders = thing_orders([reading], game, sheet)
+    except Refusal as refusal:
+        if refusal.reason == "gear-type":
+            raise Refusal("purchase-needs-type", text=label) from None
+        # A button cannot be asked about a name, so it is taken as it was bought.
+        orders = thing_orders([Reading(terms)], game, sheet)
+    return [replace(o, count=o.count or (o.copy.count if o.copy else 1)) for o in orders]
 
 
 def defined_thing(reading: Reading, game: AnyGame) -> Thing:

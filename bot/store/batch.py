@@ -13,6 +13,7 @@ from bot.core.journal import Location, Spot, Story
 from bot.core.recording import record_all
 from bot.core.table import Table
 from bot.core.timeline import Step, Timeline
+from bot.reading.things import library_thing
 from bot.store import caps, reading
 from bot.store.reading import Address
 from bot.store.writing import Writes
@@ -214,6 +215,7 @@ class Batch:
             manages=origin.manages,
             in_chat=origin.in_chat,
             is_aside=origin.is_aside,
+            build_thing=library_thing,
         )
         done = record_all(ctx, job.use_case, origin.at, new_id)
         holders = self._holders_after(stored, done[-1][0])

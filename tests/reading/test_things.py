@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.core.context import Context
-from bot.core.equipping import catalogue, equip
+from bot.core.equipping import equip
 from bot.core.games import own_game
 from bot.core.library import Definition, Price, Shelf
 from bot.core.table import Character, Member, Table
@@ -17,7 +17,7 @@ from bot.grammar.reader import read, write
 from bot.reading.effects import effect_line
 from bot.reading.saved import saved
 from bot.reading.states import STATE
-from bot.reading.things import dialect, names_for
+from bot.reading.things import bought_orders, dialect, names_for
 from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.effects import Effect, Restock, Shift
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
@@ -368,7 +368,7 @@ def test_a_paid_purchase_may_have_a_comment():
 )
 def test_what_was_bought_by_a_roll_is_one_more(label, meant):
     ctx = context(D6, "pistola")
-    orders = catalogue(ctx.game).bought(ctx.game, ctx.active.sheet, label)
+    orders = bought_orders(label, ctx.game, ctx.active.sheet)
     sheet = equip(ctx.game, ctx.active.sheet, orders)
     assert [each.thing for each in ctx.game.belongings(sheet)] == meant
 
@@ -376,7 +376,7 @@ def test_what_was_bought_by_a_roll_is_one_more(label, meant):
 def test_what_was_bought_and_may_be_a_weapon_is_not_kept_as_an_item():
     game = context(D6).game
     with pytest.raises(Refusal, match="purchase-needs-type"):
-        catalogue(game).bought(game, game.blank, "una escopeta de dos caños")
+        bought_orders("una escopeta de dos caños", game, game.blank)
 
 
 @pytest.mark.parametrize("word", ["+a", "-"])

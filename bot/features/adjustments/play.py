@@ -104,7 +104,7 @@ def _apply(ctx: Attempt, order: Adjustment) -> Result:
     harm = Harm(effect=thrown, scale=scale, element=element, moves_health=False)
     for character in characters:
         before = table.characters[character.id].sheet
-        table, felt = land(table, character.id, harm, None, affinity(before, harm))
+        table, felt = land(ctx.at(table), character.id, harm, None, affinity(before, harm))
         new = [
             s.name
             for s in felt.stocks

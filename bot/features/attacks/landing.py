@@ -88,6 +88,8 @@ def _applied(
 def landed(ctx: Attempt, event: Aimed, targets: Iterable[Target]) -> tuple[Table, tuple[Felt, ...]]:
     table, felts = ctx.table, []
     for target in targets:
-        table, felt = land(table, target.who.id, event.harm, event.amount(target), target.taken)
+        table, felt = land(
+            ctx.at(table), target.who.id, event.harm, event.amount(target), target.taken
+        )
         felts.append(felt)
     return crediting(ctx.at(table), event.who, felts), tuple(felts)

@@ -1,5 +1,6 @@
 """`/corregir`."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.core.context import Attempt, Context, Result
@@ -7,6 +8,8 @@ from bot.core.journal import Entry, Story
 from bot.core.view import View
 from bot.features.corrections import play as corrections
 from bot.features.corrections.reading import read_correction
+from bot.features.gear.play import Kept
+from bot.features.gear.reading import bought
 from bot.features.undo.cog import OFFERED, offer, rewind
 from bot.gateway import journal
 from bot.gateway.asking import look
@@ -68,6 +71,9 @@ async def correct_chosen(interaction: Interaction, press: Correct) -> None:
 async def correct_by(interaction: Interaction, here: Context, entry_id: int, text: str) -> None:
     def correct(ctx: Attempt) -> Result:
         corrections.check_correctable(ctx)
-        return corrections.correct(ctx, read_correction(ctx, text))
+        correction = read_correction(ctx, text)
+        if any(isinstance(each.event, Kept) for each in ctx.action.current):
+            correction = replace(correction, bought=bought(ctx))
+        return corrections.correct(ctx, correction)
 
     await show(interaction, await rewind(interaction, here, entry_id, correct))

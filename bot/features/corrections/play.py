@@ -74,6 +74,7 @@ def _corrected(ctx: Attempt, action: Action, correction: Correction) -> Result:
         raise Refusal("not-correctable")
     check_unused(action)
     stated, *added = _to_run_again(action)
+    bought, correction = correction.bought, replace(correction, bought=None)
     revision, result = _again(ctx, stated, ctx.story, correction, action.entry.dice)
     assert result is not None
     if not keeps_audience(action, result.event.subjects, result.secrecy):
@@ -88,7 +89,8 @@ def _corrected(ctx: Attempt, action: Action, correction: Correction) -> Result:
     shares = [e for e in action.current if isinstance(e.event, Undone) and correction.targets]
     for at, entry in enumerate(added):
         _, story = told([*added[at:], *shares])
-        revisions.append(_again(ctx, entry, story, Correction(), entry.dice)[0])
+        unchanged = Correction(bought=bought)
+        revisions.append(_again(ctx, entry, story, unchanged, entry.dice)[0])
     event, story = told(shares)
     after = story.action(action.id).event
     if after == action.event:

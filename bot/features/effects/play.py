@@ -1,20 +1,22 @@
 """Where every effect lands on a character, and the record of what it did there."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from bot.core.context import Attempt
 from bot.core.games import game_of
 from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.effects.affinities import in_either_gender, is_immune
-from bot.features.effects.stacks import Stock, restocked
+from bot.features.effects.stacks import Stock, find, restocked
 from bot.text.names import EVERY_STATE
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.pools import Gauge, Reserve
 from mechanics.sheet import ALLY, DEAD, INSANE
 from mechanics.states import Affinity, Scale, State
+from mechanics.things import Thing
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +63,12 @@ def befall(
     scales: Sequence[Scale | None] = (),
     health: int | None = None,
     start: Table | None = None,
+    copies: Mapping[str, Thing | None] = {},
 ) -> tuple[Table, Felt]:
     """`effect` has its dice thrown. `health` is what a blow or a cure moves besides.
 
     What one action asks of a pool since its `start` is added up first, as an undo will ask for it.
+    `copies` has the library's thing for each stack that is new to the character.
     """
     character, game = table.characters[character_id], game_of(table.rules, table.library)
     sheet = before = character.sheet
@@ -75,7 +79,7 @@ def befall(
     moved = [Reserve.HEALTH] * (health is not None) + [each.reserve for each in effect.shifts]
     stocks = []
     for order in effect.restocks:
-        sheet, stock = restocked(game, sheet, order)
+        sheet, stock = restocked(game, sheet, order, copies.get(order.name))
         stocks.append(stock)
     lifts = {slot for each in effect.lifts for slot in in_either_gender(each)}
     if EVERY_STATE in effect.lifts:
@@ -101,10 +105,13 @@ def befall(
 
 
 def land(
-    table: Table, character_id: int, harm: Harm, amount: int | None, taken: Affinity | None
+    ctx: Attempt, character_id: int, harm: Harm, amount: int | None, taken: Affinity | None
 ) -> tuple[Table, Felt]:
     """A hit, whose `amount` is scaled already."""
     health = amount if harm.heals or amount is None else -amount
     scales = harm.scale, taken.scale if taken else None
-    table, felt = befall(table, character_id, harm.effect or Effect(), scales, health)
+    effect, sheet = harm.effect or Effect(), ctx.table.characters[character_id].sheet
+    new = [each.name for each in effect.restocks if not find(ctx.game, sheet, each.name)]
+    copies = {name: ctx.library_thing(name) for name in new}
+    table, felt = befall(ctx.table, character_id, effect, scales, health, copies=copies)
     return table, replace(felt, taken=taken)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.core.equipping import from_library, take
+from bot.core.equipping import take
 from bot.core.games import AnyGame
 from bot.core.stored import Sheet
 from bot.core.table import Character, Who
@@ -14,6 +14,7 @@ from bot.text.names import is_same
 from bot.text.words import word_set
 from mechanics.effects import Restock
 from mechanics.refusal import Refusal
+from mechanics.things import Thing
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +34,15 @@ def find(game: AnyGame, sheet: Sheet, name: str) -> Belonging | None:
     return next(iter(named or [each for each in carried if key(name) in each.aliases]), None)
 
 
-def restocked(game: AnyGame, sheet: Sheet, order: Restock) -> tuple[Sheet, Stock]:
-    """It takes what there is. A stack that runs out stays, and so remembers its effect."""
+def restocked(
+    game: AnyGame, sheet: Sheet, order: Restock, copy: Thing | None
+) -> tuple[Sheet, Stock]:
+    """It takes what there is. A stack that runs out stays, and so remembers its effect.
+
+    A new stack is of the library's `copy`, if there is one.
+    """
     held = find(game, sheet, order.name)
-    new = None if held else from_library(game, order.name)
-    new = new if new and new.is_carried else game.plain_thing(order.name)
+    new = copy if copy and copy.is_carried else game.plain_thing(order.name)
     thing = held.thing if held else replace(new, count=0)
     count = checked_count(max(0, order.points + (0 if order.is_target else thing.count)))
     stock = Stock(held.name if held else order.name, thing.count, count)
@@ -86,9 +91,9 @@ def received(game: AnyGame, owner: Character, sheet: Sheet) -> Character:
     return replace(owner, sheet=game.still_equipped(sheet, owner.sheet))
 
 
-def acquired(game: AnyGame, sheet: Sheet, name: str, count: int) -> Sheet:
-    """With so many more of the library's thing or, if it has none by that name, of a plain one."""
-    if copy := from_library(game, name):
+def acquired(game: AnyGame, sheet: Sheet, name: str, count: int, copy: Thing | None) -> Sheet:
+    """With so many more of the library's `copy` of a thing or, if there is none, of a plain one."""
+    if copy:
         return take(game, sheet, copy, count)
     held = find(game, sheet, name)
     thing = held.thing if held else replace(game.plain_thing(name), count=0)

@@ -27,6 +27,12 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
     return gear.give(ctx, reading.gift(ctx, text, to, acting_as))
 
 
+def keep(ctx: Attempt) -> Result:
+    # The question about a doubtful name is only for whoever may press the button.
+    gear.buyer_of(ctx)
+    return gear.keep(ctx, reading.bought(ctx))
+
+
 def suggest_new(typing: Typing) -> Iterator[Suggestion]:
     def edit(ctx: Context, character: Character, line: str) -> Character:
         orders = reading.equipment(ctx, line, names.spelt(ctx, character)).orders
@@ -50,7 +56,7 @@ def suggest_gift(typing: Typing) -> Iterator[Suggestion]:
             yield explained(f"{count or 1} {each.name}", stack(each.name, each.thing.count))
 
 
-amendment(Keep, gear.keep)
+amendment(Keep, keep)
 action("equipo dar", give, "objeto", "a", "como", suggest={"objeto": suggest_gift, "a": anyone})
 action("equipo poner", put, "objeto", "personaje", "secreto", suggest={"objeto": suggest_new})
 action("equipo quitar", remove, "objeto", "personaje", suggest={"objeto": suggest_held})

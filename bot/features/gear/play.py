@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.corrections import Correction
-from bot.core.equipping import catalogue, equip
+from bot.core.equipping import equip
 from bot.core.events import Event, Secrecy
 from bot.core.games import game_of
 from bot.core.secrets import secrecy_of_sheet
@@ -89,7 +89,8 @@ class Kept(Closing, kind="kept"):
     is_spare: bool = False
 
     def again(self, ctx: Attempt, correction: Correction) -> Result | None:
-        return keep(ctx) if ctx.action.event_as(Rolled).is_bought else None
+        assert correction.bought is not None
+        return keep(ctx, correction.bought) if ctx.action.event_as(Rolled).is_bought else None
 
 
 def equipped(ctx: Context, character: Character, orders: Sequence[ThingOrder[Any]]) -> Character:
@@ -205,12 +206,17 @@ def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:
     return stacks.received(ctx.game, taker, ctx.game.put(taker.sheet, thing))
 
 
-def keep(ctx: Attempt) -> Result:
+def buyer_of(ctx: Context) -> Character:
+    """Return who may now keep what the context's purchase was for, or refuse a stale button."""
     rolled = ctx.action.event_as(Rolled)
     if not (rolled.who and rolled.is_bought and rolled.comment) or rolled.is_final:
         raise Refusal("button-stale")
-    buyer = ctx.controlled(rolled.who)
-    orders = catalogue(ctx.game).bought(ctx.game, buyer.sheet, rolled.comment.partition(" · ")[0])
+    return ctx.controlled(rolled.who)
+
+
+def keep(ctx: Attempt, orders: Sequence[ThingOrder[Any]]) -> Result:
+    """Put what a rolled purchase was for on its buyer's sheet."""
+    buyer = buyer_of(ctx)
     after = stacks.received(ctx.game, buyer, equipped(ctx, buyer, orders).sheet)
     is_spare = len(ctx.game.sheathed(after.sheet)) > len(ctx.game.sheathed(buyer.sheet))
     event = Kept(who=buyer.who, is_spare=is_spare)

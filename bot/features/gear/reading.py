@@ -5,10 +5,11 @@ from functools import cache
 
 from bot.core import names
 from bot.core.context import Context
-from bot.core.table import Character
+from bot.core.table import Character, sheet_of
 from bot.core.things import Belonging
 from bot.features.effects import stacks
 from bot.features.gear.play import Equipment, Gift, Lot, Removal, belongings, called, matching
+from bot.features.rolls.play import Rolled
 from bot.features.sheets.groups import controlled
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import HOLES, Found, Number
@@ -20,6 +21,8 @@ from bot.reading.targets import SPARED, TARGET_HOLES, aimed_at, listed, target_n
 from bot.reading.thing_names import KNOWN, WholeName, is_settled, quoted
 from bot.reading.things import (
     THING_HOLES,
+    Order,
+    bought_orders,
     count_of,
     dialect,
     name_term,
@@ -165,6 +168,13 @@ def gift(ctx: Context, text: str, to: str, acting_as: str | None) -> Gift:
     if giver is not taker:
         _check_counted(reading, lot, "give-how-many")
     return Gift(lot, taker)
+
+
+def bought(ctx: Context) -> list[Order]:
+    """Return the orders that add what the context's purchase was for, which opens its comment."""
+    rolled = ctx.action.event_as(Rolled)
+    sheet = sheet_of(ctx.table.characters.get(rolled.who.id)) if rolled.who else None
+    return bought_orders(rolled.comment.partition(" · ")[0], ctx.game, sheet)
 
 
 def being_given(ctx: Context, text: str, giver: Character) -> tuple[list[Belonging], int | None]:

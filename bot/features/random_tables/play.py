@@ -126,6 +126,6 @@ def loot(ctx: Attempt, who: Who) -> Result:
         raise Refusal("loot-taken", name=event.taken_by.name)
     sheet = character.sheet
     for each in event.loot:
-        sheet = acquired(ctx.game, sheet, each.name, each.count)
+        sheet = acquired(ctx.game, sheet, each.name, each.count, ctx.library_thing(each.name))
     table = ctx.table.with_characters(received(ctx.game, character, sheet))
     return Result(table, Looted(who=who), amends=ctx.action)

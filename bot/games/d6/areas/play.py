@@ -252,7 +252,7 @@ def _hurt(ctx: Attempt, is_meant: Callable[[Who], bool]) -> Result | None:
     for target in table.still_here(filter(is_meant, event.caught(ctx.story.joined))):
         taken = affinity(target.sheet, event.harm)
         amount = scaled(event.amount or 0, taken.scale if taken else None)
-        table, felt = land(table, target.id, event.harm, amount, taken)
+        table, felt = land(ctx.at(table), target.id, event.harm, amount, taken)
         felts.append(felt)
     table = crediting(ctx.at(table), event.attacker, felts)
     return Result(table, BlastApplied(felt=tuple(felts)), amends=ctx.action) if felts else None
