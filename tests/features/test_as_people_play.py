@@ -35,7 +35,6 @@ channel> general
         "/atacar hacha de fuego al ogro",
         "/atacar hacha protejo a bob y golpeo al ogro",
         "/usar le doy una pocion al enano",
-        "/equipo poner idolo maldito en secreto",
     ],
 )
 async def test_a_doubtful_line_rolls_and_spends_nothing(console, line):
@@ -204,7 +203,6 @@ async def test_a_target_is_corrected_in_plain_words(console):
     ("line", "offered"),
     [
         ("/tirar fis atl dificultad siete", "fis atl dificultad 7"),
-        ("/area dinamita dos cargas a:Elena", "dinamita 2 cargas"),
         ("/ajustar estado quitar sangrado a:Elena", "estado -sangrado"),
         ("/ajustar quita 3 pv a:Elena", "pv -3"),
     ],
@@ -212,6 +210,16 @@ async def test_a_target_is_corrected_in_plain_words(console):
 async def test_words_for_a_number_or_a_sign_are_asked_about(console, line, offered):
     await console.play(f"{D6}gm> /ajustar estado +sangrado a:Elena")
     assert offered in (await console.play(f"gm> {line}")).partition("1. ")[2]
+
+
+async def test_charges_may_be_counted_in_words(console):
+    # 3 on the die, 4 for dynamite, and 1 for its second charge.
+    assert "**8**" in await console.play(f"{D6}dice> 3\ngm> /area dinamita dos cargas a:Elena")
+
+
+async def test_a_thing_that_is_put_on_in_secret_is_not_shown_to_the_table(console):
+    assert "idolo" in await console.play(f"{TABLE}ana> /equipo poner idolo maldito en secreto")
+    assert "idolo" not in str(console.discord.seen_by("eva"))
 
 
 async def test_a_stance_goes_by_the_name_that_its_card_gives_it(console):

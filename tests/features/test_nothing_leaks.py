@@ -23,12 +23,16 @@ async def test_a_macro_that_was_saved_as_secret_is_rolled_in_secret(console, rol
 
 
 @pytest.mark.parametrize(
-    "line", ["/ajustar pv -2 en secreto a:Bruno", "/area granada en secreto a:Bruno"]
+    ("line", "cause"),
+    [
+        ("/ajustar pv -2 en secreto a:Bruno", "En secreto solo puedo ajustar"),
+        ("/area granada en secreto a:Bruno", "no lo publiqué"),
+    ],
 )
-async def test_what_cannot_be_secret_is_asked_about(console, line):
+async def test_what_cannot_be_secret_is_asked_about(console, line, cause):
     await console.play(D6_TABLE)
     before = public(console)
-    assert "no lo publiqué" in await console.play(f"gm> {line}")
+    assert cause in await console.play(f"gm> {line}")
     assert public(console) == before
 
 

@@ -66,7 +66,7 @@ FANTASIA = FANTASIA_TABLE + "ana> /equipo poner Espada 2d\ngm> /pnj crear Goblin
         (
             FANTASIA,
             "/ficha crear Kupo; [Siguiente]; [Tribu]; (Nombre: Elfo | Modificadores: ninguno)",
-            "tribu: Elfo\n",
+            "tribu: Elfo||",
         ),
     ],
     ids=lambda value: value if "\n" not in value else "",
