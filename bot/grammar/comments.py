@@ -14,6 +14,7 @@ from bot.grammar.words import codes, word_set
 
 # A first word is only compared with declared words that are this long.
 _TELLING_LENGTH = 5
+_ABBREVIATION = 3
 # What only ties a comment to the terms beside it.
 _LEADING_MARKS, _TRAILING_MARKS = " ,;:.!·-–—/)]", " ,;:·-–—(["
 
@@ -118,7 +119,9 @@ def _declared_word(
             if is_everyday(scan, term):
                 is_doubtful = is_first and is_last
             else:
-                is_doubtful = is_open or touches_terms
+                # An abbreviation is no word of any sentence.
+                is_short = len(scan.line.text(*term.span)) <= _ABBREVIATION and not term.values
+                is_doubtful = is_open or touches_terms or is_short
             if is_doubtful:
                 return Doubt("term-or-comment" if is_open else "second-answer", term.span)
     return None

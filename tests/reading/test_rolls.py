@@ -73,7 +73,6 @@ READINGS = {
             ("2d6 [x](http://a.b)", "2d6 · «[x](http://a.b)»"),
             ("fis atl df 7", "1d · FIS +2 · ATL +3 · contra Dif. 7"),
             ("3d6 medio", "3d-medio"),
-            ("con men dif 7", "1d · MEN +1 · CON +0 · contra Dif. 7"),
             ("fis combate de ayer", "1d · FIS +2 · COM +3 · «de ayer»"),
             ("fis com escopeta", "1d · FIS +2 · COM +3 · «escopeta»"),
         ],

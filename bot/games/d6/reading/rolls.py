@@ -46,7 +46,7 @@ NO_LUCK = Slot("d6.not-of-a-roll", refused=True)
 TEST = Grammar(
     "d6.test",
     [
-        Slot("d6.attribute", subject=True),
+        Slot("d6.attribute", also=("d6.joined-attribute",), subject=True),
         Slot(
             "d6.technique",
             also=("d6.optional-technique", "d6.funds", "d6.own-technique", "d6.joined-technique"),

@@ -1,0 +1,44 @@
+"""Lines as a newcomer types them."""
+
+import pytest
+
+from bot.core.registry import System
+from bot.reading.rolls import Setting, read_roll
+from mechanics.refusal import Refusal
+
+D6, FANTASIA = Setting(System.D6, System.D6), Setting(System.FANTASIA, System.FANTASIA)
+
+
+@pytest.mark.parametrize(
+    ("line", "scores", "mode", "difficulty", "comment"),
+    [
+        ("trepo con fis atl dif 5", ("fis", "atl"), "", 5, "trepo"),
+        ("empujo con fisico y atletismo dificultad 6", ("fis", "atl"), "", 6, "empujo"),
+        ("le miento con soc ret", ("soc", "ret"), "", None, "le miento"),
+        ("tomo 3 en fis atl", ("fis", "atl"), "toma 3", None, ""),
+        ("fis dif 5 usando atletismo", ("fis", "atl"), "", 5, ""),
+    ],
+)
+def test_a_test_keeps_its_technique(line, scores, mode, difficulty, comment):
+    _, order = read_roll(line, D6)
+    intent = order.intent
+    assert (intent.scores, intent.mode, intent.difficulty) == (scores, mode, difficulty)
+    assert order.comment == comment
+
+
+@pytest.mark.parametrize(
+    ("setting", "line", "reason"),
+    [
+        (D6, "men ocu a escondidas", "secret-or-comment"),
+        (D6, "men ocu por lo bajo", "secret-or-comment"),
+        (D6, "men ocu susurrado al dm", "secret-or-comment"),
+        (D6, "leo el diario, men ocu, q no lo vean los demas", "secret-or-comment"),
+        (D6, "con men dif 7", "several-readings"),
+        (FANTASIA, "espiritu gd 11 con toda mi suerte", "luck-or-check"),
+        (FANTASIA, "fue muy dificil pero lo intento con agi", "second-answer"),
+    ],
+)
+def test_what_may_be_meant_for_the_rules_is_asked_about(setting, line, reason):
+    with pytest.raises(Refusal) as asked:
+        read_roll(line, setting)
+    assert asked.value.reason == reason
