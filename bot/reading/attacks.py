@@ -14,15 +14,18 @@ from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Hole, Slot, Source
 from bot.grammar.holes import Found, Known
 from bot.grammar.reader import best_match, reading_of
-from bot.grammar.terms import Reading, Term
+from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
 from bot.grammar.words import word_set
+from bot.reading.asking import (
+    term_or_comment,
+)
 from bot.reading.characters import ACTOR, vocabulary
 from bot.reading.rolls import ROLL_HOLES
 from bot.reading.targets import TARGET_HOLES, TARGET_SLOTS, target_names
 from bot.text.line import key
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 from mechanics.things import Thing
 
 MAX_DICE = 100
@@ -65,8 +68,7 @@ CIRCUMSTANCES = (
 
 USE = Grammar(
     "use",
-    # A second thing is read so as to ask which.
-    [Slot("attack.count"), Slot("attack.thing", subject=True, many=True), *CIRCUMSTANCES],
+    [Slot("attack.count"), Slot("attack.thing", subject=True), *CIRCUMSTANCES],
     holes=ATTACK_HOLES | {"thing": Known("thing")},
     joints=JOINTS,
     is_action=True,
@@ -168,18 +170,11 @@ def telling_words(text: str) -> list[str]:
 
 def use_order(reading: Reading, things: Mapping[str, Thing]) -> AttackOrder:
     """Return the order that a reading of `USE` stands for. `things` are the sheet's, by name."""
-    line, (named, *others) = reading.line, reading.all("thing")
+    (named,) = reading.all("thing")
     thing = things[named.value]
-    for other in others:
-        if other.value != named.value:
-            fixes = [
-                Fix(line.commenting(*a.span), "with", b.value)
-                for a, b in ((other, named), (named, other))
-            ]
-            raise Refusal("gear-which", fixes=fixes)
     count = reading.one("count")
     if count and count.value != 1:
-        unwanted(reading, ["count"], "use-one")
+        raise term_or_comment(reading, count, "use-one")
     if not thing.effect and (thing.is_worn or not thing.is_carried):
         raise Refusal("nothing-to-use", thing=named.value)
     if not thing.effect and thing.count == 1 and not count:
@@ -187,41 +182,6 @@ def use_order(reading: Reading, things: Mapping[str, Thing]) -> AttackOrder:
         spending = reading.replacing(named, f"1 {reading.text(named)}")
         raise Refusal("use-spends", thing=named.value, fixes=[spending])
     return AttackOrder(Use(name=named.value))
-
-
-def check_comment(reading: Reading, meanings: Mapping[str, str], reason: str) -> None:
-    """Ask about a word of the unmarked comment that, here, may mean what `meanings` says."""
-    if reading.unread is None:
-        return
-    line = reading.line
-    for at in range(*reading.unread):
-        if meant := meanings.get(line.tokens[at].text):
-            fixes = [Fix(line.commenting(*reading.unread, meant), "with", meant)]
-            fixes.append(Fix(line.commenting(*reading.unread), "comment"))
-            raise Refusal(reason, text=line.text(at, at + 1), fixes=fixes)
-
-
-def offering(reading: Reading, reason: str, texts: Iterable[str], at: int | None = None) -> Refusal:
-    """Return a refusal that offers the line with each text before a token, or else at its end."""
-    at = len(reading.line.tokens) if at is None else at
-    fixes = [Fix(reading.line.replacing(at, at, text), "with", str(text)) for text in texts]
-    return Refusal(reason, fixes=fixes)
-
-
-def unwanted(reading: Reading, slots: Sequence[str], reason: str) -> None:
-    """Refuse a line that fills any of these slots, and offer their words as a comment."""
-    for term in reading.all(*slots):
-        raise Refusal(reason, text=reading.text(term), fixes=[as_comment(reading, term)])
-
-
-def as_comment(reading: Reading, term: Term, instead: str = "") -> Fix:
-    """Return the line with a term in the comment, and with an unmarked one that touches it."""
-    start, end = term.span
-    if reading.unread and term is reading.terms[0 if reading.unread[0] == 0 else -1]:
-        start, end = min(start, reading.unread[0]), max(end, reading.unread[1])
-    return Fix(
-        reading.line.commenting(start, end, instead), "with" if instead else "comment", instead
-    )
 
 
 def power_of(reading: Reading) -> int:

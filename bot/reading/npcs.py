@@ -6,15 +6,14 @@ from bot.core.descriptions import Description, NpcOrder
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, find
 from bot.grammar.terms import Reading
-from bot.grammar.tokens import Line
-from bot.grammar.words import word_set
+from bot.reading.asking import (
+    term_or_comment,
+)
 from bot.reading.library import entry_reading
 from bot.reading.sheets import (
-    as_quoted,
     check_slip,
     described,
     dialect,
-    is_open_to_doubt,
     name_of,
     name_term,
     sheet_names,
@@ -41,7 +40,6 @@ def npc_order(reading: Reading, game: AnyGame, has_twin: bool = False) -> NpcOrd
     entry = find(game.library, Shelf.NPC, name)
     entry = entry or find(game.library, Shelf.NPC, without_number(name))
     if entry is None:
-        _check_one(reading, game)
         if is_bare and not has_twin:
             check_slip(reading, Shelf.NPC, game)
         return NpcOrder(described(reading, game), copies, is_bare=is_bare)
@@ -55,8 +53,7 @@ def _copies(reading: Reading) -> int | None:
     term, after = name_term(reading), reading.one("copies")
     before: int | None = 1 if term.code == "one" else term.values.get("n", term.values.get("spelt"))
     if after and before is not None:
-        fixes = [Fix(reading.line.commenting(*after.span), "comment")]
-        raise Refusal("second-answer", text=reading.text(after), fixes=fixes)
+        raise term_or_comment(reading, after, "second-answer")
     if after is None and before is None:
         _check_last_count(reading)
     return after.value if after else before
@@ -68,23 +65,14 @@ def _check_last_count(reading: Reading) -> None:
         last, line = [*term.parts()][-1], reading.line
         for count in last.all("count", "ranks"):
             if count.end == term.end > 0:
-                name, start = name_term(reading), last.terms[0].start
-                copies = line.edited([((name.end, name.end), f"x{count.value}"), (count.span, "")])
-                if count.slot == "count":
-                    own = line.edited([((start, start), str(count.value)), (count.span, "")])
-                else:
-                    own = line.replacing(name.end, name.end, "x1")
+                at = name_term(reading).end
+                copies = line.edited([((at, at), f"x{count.value}"), (count.span, "")])
                 fixes = [
                     Fix(copies, "copies", str(count.value)),
-                    Fix(own, "with", line.text(start, count.end)),
+                    Fix(
+                        line.replacing(at, at, "x1"),
+                        "with",
+                        line.text(last.terms[0].start, count.end),
+                    ),
                 ]
                 raise Refusal("copies-or-stack", fixes=fixes)
-
-
-def _check_one(reading: Reading, game: AnyGame) -> None:
-    """Ask about `Goblin y Limo`, if the library has an NPC called Limo."""
-    name, term = Line.of(name_of(reading)), name_term(reading)
-    for at, token in enumerate(name.tokens):
-        is_joint = token.text in word_set("common.separators") and is_open_to_doubt(reading, term)
-        if is_joint and find(game.library, Shelf.NPC, name.text(at + 1, len(name.tokens))):
-            raise Refusal("one-npc-a-line", text=name.typed, fixes=[as_quoted(reading)])

@@ -5,6 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from bot.core.stored import Sheet
 from bot.grammar.terms import Reading, Term
 from bot.grammar.words import spellings
+from bot.reading.asking import (
+    about_term,
+    term_or_comment,
+)
 from bot.reading.states import MAX_SCORE
 from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal
@@ -30,13 +34,11 @@ def typed_numbers(
         now = current.get(code, 0) if current and "signed" in term.values else 0
         if now and value < 0:
             meant = [_spelt("equals", code, each) for each in (now + value, value)]
-            fixes = [Fix(reading.replacing(term, each), "with", each) for each in meant]
-            raise Refusal("lower-or-set", score=Score(code), fixes=fixes)
+            raise about_term(reading, term, "lower-or-set", meant, score=Score(code))
         if abs(now + value) > MAX_SCORE:
             raise Refusal("number-too-big", limit=MAX_SCORE)
         if values.setdefault(code, now + value) != now + value:
-            fixes = [Fix(reading.line.commenting(*term.span), "comment")]
-            raise Refusal("score-twice", score=Score(code), fixes=fixes)
+            raise term_or_comment(reading, term, "score-twice", score=Score(code))
     return values
 
 
@@ -63,8 +65,7 @@ def check_maxima(reading: Reading, sheet: Sheet) -> None:
         if code in _WOUNDED and term.code not in ("maximum", "added-maximum"):
             now = (sheet.size(Reserve(code)) or 0) if "signed" in term.values else 0
             meant = _spelt("maximum", code, now + _number(term))
-            fixes = [Fix(reading.replacing(term, meant), "with", meant)]
-            raise Refusal("maximum-or-left", reserve=Reserve(code), fixes=fixes)
+            raise about_term(reading, term, "maximum-or-left", [meant], reserve=Reserve(code))
 
 
 def _code(term: Term) -> str:

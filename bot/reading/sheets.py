@@ -1,23 +1,25 @@
 """Read a sheet's line in any game: `Bruno fis2 men1 dotes: recio`, or `fis=3 ausente`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from bot.core.descriptions import Description, Improvement
 from bot.core.equipping import equip
 from bot.core.games import AnyGame
-from bot.core.library import Shelf, find, shelved
+from bot.core.library import Shelf, shelved
 from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Hole, Slot
-from bot.grammar.reader import Match, best_match, reading_of
+from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import DICE, MARK, Line, Span
+from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary, secrecy_cues
-from bot.grammar.words import spellings, word_set
+from bot.reading.asking import (
+    term_or_comment,
+)
 from bot.reading.near_entries import resembling
 from bot.reading.sheet_numbers import check_maxima
 from bot.reading.thing_names import quoted
@@ -43,8 +45,6 @@ _SHARED_SLOTS = (
 )
 # The table sees these lines. No line can fill this slot, so its words end a name and stay unread.
 _NOT_SECRET = Slot("common.secret", name="not-secret", after="not-secret", asks=True)
-# How many tokens of a line are looked up as one name of the library's.
-_LONGEST_NAME = 6
 
 
 @dataclass(frozen=True)
@@ -129,56 +129,17 @@ def sheet_names(game: AnyGame, sheet: Sheet | None = None) -> Names:
 def read_sheet(
     text: str | Line, grammar: Grammar, game: AnyGame, sheet: Sheet | None = None
 ) -> Reading:
-    """Return the reading of a sheet's line. Words that only lack their key are offered with it."""
+    """Return the reading of a sheet's line. A question about unread words names a sheet's keys."""
     match = best_match(text, grammar, names=sheet_names(game, sheet))
     try:
         return reading_of(match)
     except Refusal as refusal:
-        if refusal.reason == "unread-definition":
-            unread = match.scan.line.tokens[match.stretch.end :]
-            asks_secrecy = any(secrecy_cues().find(unread, at) for at in range(len(unread)))
-            if asks_secrecy and _NOT_SECRET in grammar.slots:
-                raise Refusal("sheet-not-secret", fixes=refusal.fixes) from None
-            keyed = _with_keys(match, game)
-            refusal.fixes = tuple(dict.fromkeys([*keyed, *refusal.fixes]))
-        raise
-
-
-def _with_keys(match: Match, game: AnyGame) -> Iterator[Fix]:
-    """Yield the line with a key before unread words that are a name or a described thing."""
-    line, grammar, at = match.scan.line, match.scan.grammar, match.stretch.end
-    while match.scan.is_pause(at) and line.tokens[at].text != "(":
-        at += 1
-    yield from _library_keys(line, at, game)
-    if grammar.lacking(match.terms) and any(term.slot == "score" for term in match.terms):
-        called = spellings("sheet.new-name")["new"][0].removesuffix("<name>").strip()
-        yield Fix(line.replacing(at, at, called), "with", called)
-    # In `Ogro garrote 3d`, the character's name has taken the weapon's.
-    if line.tokens[at].kind == DICE and at > 1:
-        at -= 1
-    gear = spellings("sheet.keys")[Shelf.THING][0]
-    fix = line.replacing(at, at, gear)
-    for term in best_match(Line.of(fix, len(fix)), grammar, names=match.scan.names).terms:
-        is_described = sum(len(part.terms) for part in term.parts()) > 1
-        if term.start == at and is_described and line.tokens[at].kind != MARK:
-            yield Fix(fix, "with", gear)
-
-
-def _library_keys(line: Line, at: int, game: AnyGame) -> list[Fix]:
-    """Return the line with its key before each name of the library's that follows, if any does."""
-    keys: list[tuple[Span, str]] = []
-    while found := next(_library_names(line, at, game), None):
-        keys.append(((at, at), spellings("sheet.keys")[found[0]][0]))
-        at = found[1]
-        at += at < len(line.tokens) and line.tokens[at].text in word_set("common.separators")
-    return [Fix(line.edited(keys), "with", " ".join(text for _, text in keys))] if keys else []
-
-
-def _library_names(line: Line, at: int, game: AnyGame) -> Iterator[tuple[str, int]]:
-    for end in range(min(at + _LONGEST_NAME, len(line.tokens)), at, -1):
-        for shelf in spellings("sheet.keys"):
-            if find(game.library, Shelf(shelf), line.text(at, end)):
-                yield shelf, end
+        if refusal.reason != "unread-definition" or SCORE not in grammar.slots:
+            raise
+        unread = match.scan.line.tokens[match.stretch.end :]
+        asks_secrecy = _NOT_SECRET in grammar.slots and secrecy_cues().search(unread)
+        reason = "sheet-not-secret" if asks_secrecy else "unread-sheet"
+        raise Refusal(reason, fixes=refusal.fixes, **refusal.facts) from None
 
 
 def name_term(reading: Reading) -> Term:
@@ -191,41 +152,16 @@ def name_of(reading: Reading) -> str:
     return checked_name(values.get("name") or values["npc"])
 
 
-def is_open_to_doubt(reading: Reading, term: Term) -> bool:
-    """Say whether a term that ends in a name was typed just now, and with no quotes."""
-    return bool(term.end) and reading.text(term).endswith(name_of(reading))
-
-
-def as_quoted(reading: Reading) -> Fix:
-    """Return the line with its name in quotes, so that it is only a name."""
-    name = name_of(reading)
-    return Fix(_renamed(reading, quoted(name)), "name", name)
-
-
-def _renamed(reading: Reading, name: str) -> str:
-    term = name_term(reading)
-    return reading.replacing(term, reading.text(term).removesuffix(name_of(reading)) + name)
-
-
 def check_slip(reading: Reading, shelf: Shelf, game: AnyGame) -> None:
     """Ask about a name that is nearly the library's, and would go without its terms."""
     term, name = name_term(reading), name_of(reading)
-    if is_open_to_doubt(reading, term) and (near := resembling(game.library, [shelf], name)):
-        fixes = [Fix(_renamed(reading, each), "spelling", each) for each in near[:2]]
-        fixes.append(as_quoted(reading))
+    # A stored name, or one in quotes, is only a name.
+    is_unquoted = term.end > 0 and reading.text(term).endswith(name)
+    if is_unquoted and (near := resembling(game.library, [shelf], name)):
+        before = reading.text(term).removesuffix(name)
+        fixes = [Fix(reading.replacing(term, before + each), "spelling", each) for each in near[:2]]
+        fixes.append(Fix(reading.replacing(term, before + quoted(name)), "name", name))
         raise Refusal(f"library-slip-{shelf.name.lower()}", text=name, likely=near[0], fixes=fixes)
-
-
-def new_character(reading: Reading, game: AnyGame) -> Description:
-    """Return what `/ficha crear` is to create."""
-    term, name = name_term(reading), name_of(reading)
-    if term.slot == "name" and is_open_to_doubt(reading, term):
-        # In `Locke ladrona plumina`, the library's names may be no part of the character's.
-        for at in range(term.end - len(Line.of(name).tokens) + 1, term.end):
-            if fixes := _library_keys(reading.line, at, game):
-                fixes.append(as_quoted(reading))
-                raise Refusal("name-or-library", text=reading.line.text(at, term.end), fixes=fixes)
-    return described(reading, game)
 
 
 def described(reading: Reading, game: AnyGame, model: Character | None = None) -> Description:
@@ -285,11 +221,7 @@ def _with_affinities(reading: Reading, sheet: Sheet) -> Sheet:
             affinity = Affinity(checked_name(name), AFFINITIES[term.slot])
             _, first = given.setdefault(key(name), (affinity, term))
             if first.slot != term.slot:
-                fixes = [
-                    Fix(reading.line.commenting(*dropped.span), "with", reading.text(kept))
-                    for kept, dropped in ((first, term), (term, first))
-                ]
-                raise Refusal("affinity-twice", text=name, fixes=fixes)
+                raise term_or_comment(reading, term, "affinity-twice", type=name)
     listed = [scale for slot, scale in AFFINITIES.items() if slot in reading]
     kept = {slot: each for slot, each in sheet.affinities.items() if each.scale not in listed}
     return replace(sheet, affinities=kept | {slot: each[0] for slot, each in given.items()})

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
 from bot.core import groups, names
 from bot.core.context import Context
@@ -12,10 +12,14 @@ from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Choice, Found
 from bot.grammar.reader import read
 from bot.grammar.spelling import near_spellings
-from bot.grammar.terms import Reading, Term
+from bot.grammar.terms import Reading
 from bot.grammar.tokens import NUMBER, WORD, Line
-from bot.grammar.vocabulary import Entry, Names, Vocabulary
+from bot.grammar.vocabulary import Entry, Names, Vocabulary, listed_words
 from bot.grammar.words import codes, phrases, spellings, word_set
+from bot.reading.asking import (
+    beside_comment,
+    term_or_comment,
+)
 from bot.reading.characters import name_words
 from bot.text.line import key
 from bot.text.options import with_option
@@ -25,14 +29,9 @@ LONGEST_LIST = 6000
 _OFFERED = 2
 
 
-@cache
-def _plain_list(*keys: str) -> Vocabulary:
-    return Vocabulary(lambda: [(text, text) for each in keys for text in phrases(each)], False)
-
-
-def _past(words: Vocabulary, line: Line, at: int) -> int:
-    """Return where one of these words ends if it starts at a token, or else that token."""
-    found = words.find(line.tokens, at) if at < len(line.tokens) else []
+def _past(words: str, line: Line, at: int) -> int:
+    """Return where one of a list's words ends if it starts at a token, or else that token."""
+    found = listed_words(words).find(line.tokens, at) if at < len(line.tokens) else []
     return found[0][1] if found else at
 
 
@@ -55,14 +54,14 @@ class Listed(Choice):
         while at < len(source.line.tokens) and (found := self._name_at(source, at, listed)):
             name, end = found
             listed.append(name)
-            at = _past(_plain_list("characters.joiners"), source.line, end)
+            at = _past("characters.joiners", source.line, end)
             if at == end:
                 break
         return [(listed, end)] if listed else ()
 
     def _name_at(self, source: Source, at: int, before: list[str]) -> tuple[str, int] | None:
         line, vocabulary = source.line, self.choices(source.names)
-        start = _past(_plain_list("characters.articles"), line, at)
+        start = _past("characters.articles", line, at)
         if vocabulary is None or start == len(line.tokens):
             return None
         # In `al goblin 1 y al 2`, a number stands for another copy.
@@ -102,7 +101,7 @@ def _ends_name(source: Source, at: int) -> bool:
         return False
     if line.tokens[at].text == ":":
         return True
-    if _past(_plain_list("characters.joiners", "characters.sparing"), line, at) > at:
+    if _past("characters.joiners", line, at) > at or _past("characters.sparing", line, at) > at:
         return True
     is_option = at + 1 < len(line.tokens) and line.tokens[at + 1].text == ":"
     return is_option or any(term.slot not in ("", "bare-target") for term in source.forms_at(at))
@@ -199,14 +198,14 @@ def targets_of(
     terms, line = reading.all("target", "bare-target", "spared"), reading.line
     given = listed(ctx, option, aim, line.typed) if option else []
     if not option:
-        _check_comment(ctx, reading, terms)
+        _check_edge(reading)
+        _check_slip(ctx, reading)
     if not terms:
         return given
     rest = line.edited([(term.span, "") for term in terms])
     named = named_in(ctx, reading, aim, partial(aimed_at, rest, _option(aim)))
     if given and {each.id for each in given} != {each.id for each in named}:
-        fixes = [Fix(line.commenting(*term.span), "comment") for term in terms]
-        raise Refusal("targets-twice", text=reading.text(terms[0]), fixes=fixes)
+        raise term_or_comment(reading, terms[0], "targets-twice")
     return named
 
 
@@ -237,33 +236,34 @@ def named_in(
     return groups.chosen(ctx, named, spared, aim)
 
 
-def _check_comment(ctx: Context, reading: Reading, terms: Sequence[Term]) -> None:
-    """Ask about a name that may be part of the comment, and a word of it that may be a name."""
+def _check_edge(reading: Reading) -> None:
+    """Ask about a name that may be part of the comment: `mientras cubro a Elena pistola`."""
+    edge = beside_comment(reading)
+    if not (reading.unread and edge and edge.slot in ("target", "bare-target", "spared")):
+        return
+    follows_comment = reading.unread[0] == 0
+    between = reading.line.tokens[edge.start - 1 if follows_comment else edge.end].text
+    # Only a bare name may open one, as in `pv -3 Goblin me muerde`.
+    if (follows_comment or edge.slot == "bare-target") and between not in word_set("common.pauses"):
+        question = term_or_comment(reading, edge, "target-or-comment")
+        aimed = Fix(reading.line.commenting(*reading.unread), "with", reading.text(edge))
+        question.fixes = (aimed, *question.fixes)
+        raise question
+
+
+def _check_slip(ctx: Context, reading: Reading) -> None:
+    """Ask about a word of the comment that may be a misspelt name: `a elna`, `y Pepe`."""
     if reading.unread is None:
         return
     line, (start, end) = reading.line, reading.unread
-    edge = reading.terms[0] if start == 0 else reading.terms[-1]
-    is_apart = line.tokens[edge.start - 1 if start == 0 else edge.end].text in word_set(
-        "common.pauses"
-    )
-    # As in `mientras cubro a Elena pistola` and `pv -3 Goblin me muerde`.
-    if edge in terms and not is_apart and (start == 0 or edge.slot == "bare-target"):
-        start, end = min(start, edge.start), max(end, edge.end)
-        aimed = line.commenting(start, end, f"a {', '.join(edge.value)}")
-        fixes = [Fix(aimed, "at", ", ".join(edge.value))] * (edge.slot != "spared")
-        fixes.append(Fix(line.commenting(start, end), "comment"))
-        raise Refusal("target-or-comment", text=reading.text(edge), fixes=fixes)
-    links = _plain_list("characters.pointers", "characters.joiners", "characters.sparing")
     words = {word: each.name for each in names.known(ctx) for word in name_words(each.name)}
     for at in range(max(start, 1), end):
-        is_linked = _past(links, line, at - 1) == at and (at > start or not terms)
         word = line.tokens[at].text
-        if not is_linked or line.tokens[at].kind != WORD or word in words:
+        if line.tokens[at - 1].text not in word_set("characters.before-names") or word in words:
             continue
-        near = near_spellings(word, words) if word not in word_set("common.ordinary") else []
-        is_proper = line.text(at, at + 1).istitle()
-        if is_proper or (near and word[3:]):
-            near = near or [each for each in words if each.startswith(word)]
+        is_telling = word[3:] and word not in word_set("common.ordinary")
+        near = near_spellings(word, words) if is_telling else []
+        if near or line.text(at, at + 1).istitle():
             fixes = [Fix(line.replacing(at, at + 1, words[n]), "spelling", words[n]) for n in near]
             fixes.append(Fix(line.commenting(start, end), "comment"))
             raise Refusal("unknown-target", text=line.text(at, at + 1), fixes=fixes)

@@ -11,7 +11,7 @@ gm> /escena entrar a:todos, lobos
 ana> /equipo poner pistola
 ana> /equipo poner 4 dinamitas
 gm> /biblioteca guardar horror Cosa oculta 2d+1
-gm> /biblioteca guardar horror Dios menor 3d
+gm> /biblioteca guardar horror "Dios menor" 3d
 """
 # Zeldarina has FUE 1 and MEN 0. A wolf's DE and DM are 7.
 FANTASIA = f"""{FANTASIA_TABLE}
@@ -58,6 +58,7 @@ async def played(console, table, lines):
         ("fantasia", "dice> 3 3 1 1 1; ana> /atacar espada hielo lobo 2", "Espada de hielo"),
         ("fantasia", "dice> 3 3 1 1; ana> /atacar espada 2d+2 lobo 1", "· 5 de daño"),
         ("fantasia", "dice> 4 4 2; ana> /atacar fuego al fuego fatuo", "→ Fuego fatuo · Fuego"),
+        ("fantasia", "dice> 3 3 2 1 1; ana> /atacar espada 🍀", "**9**"),
         ("fantasia", "ana> /usar una poción en Edgar", "Zeldarina → Edgar"),
     ],
 )
@@ -113,6 +114,24 @@ async def test_a_plain_line_is_carried_out(console, table, lines, expected):
             "ana> /atacar espada de hielp; dice> 3 3 1 1 1",
             "Es «Espada de hielo»",
             "4 de daño",
+        ),
+        (
+            "fantasia",
+            "ana> /atacar le doy con la espada 🍀; dice> 3 3 1 1",
+            "Es un comentario",
+            "**7**",
+        ),
+        (
+            "fantasia",
+            "ana> /atacar ataco con la espada 🍀; dice> 3 3 1 1",
+            "Es un comentario",
+            "**7**",
+        ),
+        (
+            "fantasia",
+            "ana> /atacar le doy con la espada 🍀🍀; dice> 3 3 2 2 1 1",
+            "Con «sue:2»",
+            "**11**",
         ),
         ("fantasia", "ana> /usar poción a edgr", "Es «Edgar»", "Zeldarina → Edgar"),
         ("fantasia", "ana> /usar poción x2", "Es un comentario", "×2"),

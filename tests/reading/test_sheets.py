@@ -105,27 +105,22 @@ def test_dotes(listed, feats):
 @pytest.mark.parametrize(
     ("game", "line", "reason", "fix"),
     [
-        (D6, "Bruno fsi2 men1", "unread-definition", "Bruno fis2 men1"),
-        (D6, "fis2 Bruno", "unread-definition", "fis2 nombre: Bruno"),
+        (D6, "Bruno fsi2 men1", "unread-sheet", "Bruno fis2 men1"),
         (D6, "Bruno fis men1", "score-needs-number", "Bruno men1 # fis"),
         (D6, "Bruno modo:", "unknown-mode", "Bruno # modo:"),
         (D6, "Bruno dotes: resio", "unknown-feat", "Bruno dotes: recio"),
-        (D6, "Bruno dotes: toma derrivo", "feat-choice", "Bruno dotes: toma derribo"),
-        (D6, "Bruno dote: luchador rifle", "feat-choice", "Bruno dote: luchador rifle soc"),
         (D6, "Monje dotes: recio x2", "copies-or-stack", "Monje x2 dotes: recio"),
-        (FANTASIA, "Olga +1", "unread-definition", '"Olga +1"'),
-        (FANTASIA, "Ana tribu: Elfa surte+1", "unread-definition", "Ana tribu: Elfa suerte+1"),
-        (FANTASIA, "Ana tribu: Elfa +1 surte", "unread-definition", "Ana tribu: Elfa +1 suerte"),
-        (FANTASIA, "Ana tribu: Elfo (gris)", "unread-definition", 'Ana tribu: "Elfo (gris)"'),
-        (FANTASIA, "Ogro fue3 garrote 3d", "unread-definition", "Ogro fue3 equipo: garrote 3d"),
-        (FANTASIA, "Ogro garrote 3d fue3", "unread-definition", "Ogro equipo: garrote 3d fue3"),
+        (FANTASIA, "Olga +1", "unread-sheet", '"Olga +1"'),
+        (FANTASIA, "Ana tribu: Elfa surte+1", "unread-sheet", "Ana tribu: Elfa suerte+1"),
+        (FANTASIA, "Ana tribu: Elfa +1 surte", "unread-sheet", "Ana tribu: Elfa +1 suerte"),
+        (FANTASIA, "Ana tribu: Elfo (gris)", "unread-sheet", 'Ana tribu: "Elfo (gris)"'),
         (FANTASIA, "Ogro daño 4", "gear-needs-key", "Ogro # daño 4"),
         (FANTASIA, "Ogro fue3 xp=20", "experience-is-adjusted", "Ogro fue3 # xp=20"),
         (FANTASIA, "Ogro fue3 fue2", "score-twice", "Ogro fue3 # fue2"),
         (
             FANTASIA,
             "Flan resiste: físico absorbe: hielo",
-            "unread-definition",
+            "unread-sheet",
             "Flan resiste: físico # absorbe: hielo",
         ),
         (
@@ -140,6 +135,20 @@ def test_what_is_asked_and_its_first_answer(game, line, reason, fix):
     asked = question(npc, game, line)
     assert (asked.reason, asked.fixes[0]) == (reason, fix)
     npc(game, fix)
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "told"),
+    [
+        (D6, "Bruno dotes: toma derrivo", "derribo"),
+        (D6, "Bruno dote: luchador rifle", "soc"),
+        (FANTASIA, "Ogro fue3 garrote 3d", "«equipo:»"),
+        (FANTASIA, "Ogro garrote 3d fue3", "«equipo:»"),
+        (FANTASIA, "Ana tribu: Hija de la Suerte +1", "«+1»"),
+    ],
+)
+def test_a_refusal_says_what_the_line_lacks(game, line, told):
+    assert told in cause(question(npc, game, line))
 
 
 @pytest.mark.parametrize("line", ["ausente hasta el lunes", "edad: 16", "tiene mucho sueño"])
@@ -201,7 +210,7 @@ def test_a_signed_number_is_a_change_only_in_an_edit():
     [
         (D6, "A fis-1 sup2 personal: Juegos de azar 2 dotes: técnica Juegos de azar modo: toma 3"),
         (D6, "A dotes: luchador capoeira men, salvación reflejos personal: tecnología"),
-        (FANTASIA, 'A fue1 dpm0 tribu: "Elfo (gris)" agi-1 profesion: Hijo de la Suerte +1 dpv3'),
+        (FANTASIA, 'A fue1 dpm0 tribu: "Elfo (gris)" agi-1 profesion: Hijo del Azar sue+1 dpv3'),
         (FANTASIA, "A dpv4"),
     ],
 )
@@ -253,8 +262,8 @@ def test_settings(line, changes):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("empates nivel", "setting-value"),
-        ("vetos", "setting-list"),
+        ("empates nivel", "unknown-setting"),
+        ("vetos", "unknown-setting"),
         ("naturales: sí", "unknown-setting"),
         ("daño dado chat sí", "unread-definition"),
     ],

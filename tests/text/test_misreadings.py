@@ -29,7 +29,7 @@ FANTASIA = FANTASIA_TABLE + "ana> /equipo poner Espada 2d\ngm> /pnj crear Goblin
         (D6, "/ajustar pv =3; /ficha editar fis=0", "→ **1/"),
         (D6, "/equipo poner navaja, ganzúas", "➕ navaja\n➕ ganzúas"),
         (D6, "gm> /pedir percepción dif 6", "Con «men»"),
-        (D6, "gm> /area molotov a:Bruno", "bomba # molotov"),
+        (D6, "gm> /area molotov a:Bruno", "con un explosivo (bomba"),
         (D6, "gm> /ajustar pv -4 a:Goblin; gm> /pnj crear Goblin x2", "PV 20/20 · DEF 5"),
         (D6, "/regla pistas", "**Atributos**"),
         (D6, "gm> /pnj crear D'Arcy pv5; gm> /ajustar pv -1 a:D’Arcy", "PV 4/5"),

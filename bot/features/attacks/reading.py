@@ -7,23 +7,22 @@ from bot.core import names
 from bot.core.combat import Strike
 from bot.core.context import Context
 from bot.core.groups import Aim
-from bot.core.library import Shelf, shelved
 from bot.core.orders import AttackOrder
 from bot.core.table import Character
 from bot.features.attacks import strikes
 from bot.features.effects import stacks
 from bot.features.fights.fighters import fighter
 from bot.grammar.covering import Scan
-from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.grammar.words import word_set
 from bot.reading import attacks, targets
+from bot.reading.asking import (
+    check_whole_name,
+)
 from bot.reading.attacks import dialect, telling_words
 from bot.reading.characters import acting_as
-from bot.text.line import key
 from mechanics.refusal import Fix, Refusal
-from mechanics.things import Thing
 
 TARGET_OPTION = "objetivo"
 
@@ -83,11 +82,12 @@ def read_order(
     reading = attacks.attack_reading(ctx, attacker, line, is_use, has_targets)
     if secret := reading.one("unsecret"):
         raise Refusal("cannot-be-secret", text=reading.text(secret))
-    if attacker:
-        _check_whole_name(ctx, attacker, reading, things)
+    for term in reading.all("arm", "thing"):
+        check_whole_name(reading, term, things)
     if "thing" in reading and is_area:
         raise Refusal("not-an-area")
     if "thing" in reading:
+        _check_last_word(reading)
         order = attacks.use_order(reading, things)
     elif attacker and is_use and not _is_held(ctx, attacker, reading):
         raise stacks.not_held(attacker, ctx.game.belongings(attacker.sheet))
@@ -103,52 +103,28 @@ def _is_held(ctx: Context, owner: Character, reading: Reading) -> bool:
     return bool(reading.all("arm", "cost")) or any(term.code in kinds for term in reading.terms)
 
 
-def _check_whole_name(
-    ctx: Context, owner: Character, reading: Reading, things: dict[str, Thing]
-) -> None:
-    """Ask about a comment that may be the rest of another thing's name: `poción grande`."""
-    line, named = reading.line, reading.all("arm", "thing")
-    if not (reading.unread and named and named[-1].end == reading.unread[0]):
+def _check_last_word(reading: Reading) -> None:
+    """Ask about a lone word after a thing, which may make it another: `poción grande`."""
+    line, last = reading.line, reading.terms[-1]
+    if not (reading.unread and last.slot == "thing" and last.end == reading.unread[0]):
         return
-    term, rest = named[-1], line.text(*reading.unread)
-    begun, following = f"{key(term.value)} ", line.tokens[term.end].text
-    in_library = [each.name for each in shelved(ctx.table.library, Shelf.THING, begun)]
-    longer = [name for name in (*things, *in_library) if key(name).startswith(begun)]
-    fixes = [Fix(line.commenting(*reading.unread), "comment")]
-    for name in longer:
-        wanted = key(name).removeprefix(begun)
-        if name not in things and f"{key(rest)} ".startswith(f"{wanted} "):
-            raise stacks.short(owner, name, 0)
-        words = wanted.split()
-        if name in things and (following in words or near_spellings(following, words)):
-            fixes.insert(
-                0, Fix(line.replacing(term.start, reading.unread[1], name), "spelling", name)
-            )
+    rest, following = line.text(*reading.unread), line.tokens[last.end].text
     is_apart = following in word_set("common.pauses") | word_set("characters.pointers")
-    if fixes[1:] or (term.slot == "thing" and len(telling_words(rest)) == 1 and not is_apart):
+    if len(telling_words(rest)) == 1 and not is_apart:
+        fixes = [Fix(line.commenting(*reading.unread), "comment")]
         raise Refusal("name-or-comment", text=rest, fixes=fixes)
 
 
 def check_aim(ctx: Context, typed: TypedAttack) -> None:
-    """Ask about an attack whose targets, or whose type of damage, are not plain from its line."""
+    """Ask about an attack whose targets are not plain from its line."""
     reading, attacker, order = typed.reading, typed.attacker, typed.order
     if order.is_area and order.targets:
         return
     strike, line = typed.strike(ctx, order.targets), reading.line.typed
     if order.targets:
-        if (
-            attacker in order.targets
-            and order.targets[1:]
-            and strike.roll
-            and not strike.is_friendly
-        ):
-            rest = reading.line.edited([(t.span, "") for t in reading.all("target", "bare-target")])
-            fix = targets.aimed_at(rest, TARGET_OPTION, names.ENEMIES)
-            raise Refusal("against-oneself", fixes=[fix])
-        if strike.harm.dice and not (strike.means.name or strike.harm.element):
-            # What is not on a sheet has no type but the one that its line gives.
-            elements = {word: f"tipo: {word}" for word in word_set("attack.elements")}
-            attacks.check_comment(reading, elements, "element-or-comment")
+        is_hostile = strike.roll and not strike.is_friendly
+        if is_hostile and attacker in order.targets and order.targets[1:]:
+            raise Refusal("against-oneself")
         return
     foes = [each.name for each in names.sides(ctx, attacker)[names.ENEMIES]]
     if strike.is_friendly:

@@ -11,10 +11,14 @@ from bot.features.adjustments import reading as adjustments
 from bot.features.adjustments.play import Adjusted
 from bot.features.rolls.play import Rolled
 from bot.grammar.reader import best_match, read
-from bot.grammar.terms import Reading
+from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.words import word_set
+from bot.grammar.writing import spell_term
 from bot.reading import targets
+from bot.reading.asking import (
+    about_term,
+)
 from bot.reading.attacks import power_of
 from bot.reading.corrections import WHOM, dialect
 from bot.reading.rolls import Setting, bonus_of
@@ -63,8 +67,10 @@ def _numbers(ctx: Context, line: Line) -> tuple[Reading, Correction]:
     bonus = bonus_of(reading) if "bonus" in reading else reading.value("modifier")
     if number := reading.one("number"):
         # A horror has no other number than its modifier.
-        if number.code == "power" or intent or event.blow or bonus is not None:
-            raise _which_number(reading)
+        if intent or event.blow or bonus is not None:
+            target = Term("difficulty", "number", {"target": number.value})
+            meant = [f"+{number.value}", spell_term(dialect(game).grammar, target, names)]
+            raise about_term(reading, number, "bonus-or-difficulty", meant)
         bonus = number.value
     return reading, Correction(
         bonus=bonus,
@@ -89,17 +95,6 @@ def _is_reason(line: Line, at: int) -> bool:
         token.text for token in line.tokens[at:] if token.text not in word_set("common.pauses")
     ]
     return bool(words) and words[0] in word_set("correction.reasons")
-
-
-def _which_number(reading: Reading) -> Refusal:
-    (term,) = reading.all("number")
-    if term.code == "power":
-        meant = [f"{sign}{term.value} de daño" for sign in "+-"]
-    else:
-        meant = [f"+{term.value}", f"dif {term.value}"]
-    fixes = [Fix(reading.replacing(term, each), "with", each) for each in meant]
-    reason = "correct-attack" if term.code == "power" else "bonus-or-difficulty"
-    return Refusal(reason, text=reading.text(term), fixes=fixes)
 
 
 def _whom(ctx: Context, reading: Reading) -> list[Who] | None:

@@ -29,7 +29,7 @@ from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import act
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.taps import ignore_double_tap
-from bot.reading.sheets import edited, new_character
+from bot.reading.sheets import described, edited
 from bot.ui.style import style_of
 from bot.ui.words import say
 
@@ -57,7 +57,7 @@ def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
 
     def read(line: str) -> str:
         reading = commands.read_new(ctx, line)
-        character = new_character(reading, ctx.game).character
+        character = described(reading, ctx.game).character
         names.check_free(ctx, character.name)
         return say("sheet-guided") if is_name_alone(reading) else draft_preview(character, rules)
 
@@ -96,7 +96,7 @@ async def crear(interaction: Interaction, datos: str, jugador: discord.User | No
     ctx = await look(interaction)
     reading = commands.read_new(ctx, datos)
     if is_name_alone(reading):
-        name = new_character(reading, ctx.game).character.name
+        name = described(reading, ctx.game).character.name
         await builder.start(interaction, ctx, name, jugador.id if jugador else 0)
     else:
         await act(interaction, lambda ctx: commands.create(ctx, datos, player))

@@ -24,7 +24,7 @@ def read_edit(ctx: Context, before: Character, text: str) -> Reading:
 
 
 def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Result:
-    description = reading.new_character(read_new(ctx, text), ctx.game)
+    description = reading.described(read_new(ctx, text), ctx.game)
     try:
         return sheets.create(ctx, description, player)
     except Refusal as refusal:

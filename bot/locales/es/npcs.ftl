@@ -22,4 +22,3 @@ npcs-none-fantasia = Todavía no hay ninguno: `/pnj crear Mago de9 dm10 pv14 ma+
 
 refusal-npc-copies = Las copias van de 1 a { $limit }.
 refusal-is-not-npc = { $name } no es un PNJ. Un personaje jugador se retira con `/ficha retirar`.
-refusal-one-npc-a-line = «{ $text }» no parece un nombre. Cada línea crea un solo tipo de PNJ, tantas veces como diga su número: «Goblin x3».

@@ -13,7 +13,7 @@ from tests.samples import D6_TABLE, FANTASIA_TABLE, d6_sheet, fantasia_sheet
         ("Humano +1 Mente, -1 Fuerza", "Humano", {"men": 1, "fue": -1}),
         ("Humano (+1 de suerte y −1 a la DE)", "Humano", {"sue": 1, "de": -1}),
         ('"Elfo (oscuro)" con +2 agi fue-1', "Elfo (oscuro)", {"agi": 2, "fue": -1}),
-        ("Hijo de la Suerte +1", "Hijo de la Suerte", {"sue": 1}),
+        ("Hijo de la Suerte sue+1", "Hijo de la Suerte", {"sue": 1}),
         ('"Serie T-800"', "Serie T-800", {}),
     ],
 )
@@ -40,8 +40,8 @@ def test_a_typed_number_includes_the_gear_of_its_line():
 
 async def test_copies_are_armed_together(console):
     shown = await console.play(f"{D6_TABLE}gm> /pnj crear Matón x2 def5 pistola armadura ligera")
-    assert "1. Matón x2 def5 equipo: pistola armadura ligera" in shown
-    await console.play("dice> 3\ngm> [equipo:]")
+    assert "«equipo:»" in shown
+    await console.play("dice> 3\ngm> /pnj crear Matón x2 def5 equipo: pistola armadura ligera")
     shown = await console.play("gm> /equipo poner Kevlar armadura moderna personaje:Matón")
     assert shown.count("DEF 5 → **8**") == shown.count("DEF +1 (sin poner)") == 2
     assert "solo PNJ" in await console.play("gm> /equipo poner rifle personaje:Matón, Bruno")

@@ -170,21 +170,15 @@ async def test_an_attack_may_say_that_no_cover_counts(console):
     assert "**8** contra DEF 4" in shown
 
 
-async def test_one_who_has_remate_is_asked_whether_a_sentence_means_it(console):
-    await console.play(f"{D6}beto> /ficha editar dotes: remate")
-    shown = await console.play("beto> /atacar desarmado lo remato objetivo:Inés")
-    assert "No sé si «remato»" in shown
-
-
 async def test_a_copy_is_called_by_its_first_word_and_its_number(console):
     await console.play(f"{FANTASIA}gm> /pnj crear Lobo de ceniza x2\nbeto> /equipo poner Espada 2d")
     await console.play("gm> /escena entrar Lobo de ceniza 1, Lobo de ceniza 2")
     assert "→ Lobo de ceniza 2" in await console.play("dice> 1 1\nbeto> /atacar Espada al lobo 2")
 
 
-async def test_words_that_name_nothing_are_first_offered_as_the_weapon_in_hand(console):
+async def test_words_that_name_nothing_are_no_blow_with_the_weapon_in_hand_unasked(console):
     await console.play(f"{FANTASIA}ana> /equipo poner Arco 2d")
-    assert "1. Arco # Disparo" in await console.play("ana> /atacar Disparo objetivo:Auron")
+    assert "[Es un comentario]" in await console.play("ana> /atacar Disparo objetivo:Auron")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ async def test_a_number_before_an_npc_counts_it(console):
     )
 
 
-@pytest.mark.parametrize("line", ["2 goblins y 1 limo", "Goblin y Esqueleto", "1d3 limos"])
+@pytest.mark.parametrize("line", ["2 goblins y 1 limo", "1d3 limos"])
 async def test_a_list_of_npcs_is_no_name(console, line):
     shown = await console.play(f"{FANTASIA}gm> /pnj crear {line}")
     assert "⚠️" in shown

@@ -1,5 +1,6 @@
 """Read a D6 attack: `escopeta corta`, `pistola 3d-medio cobertura`, `derribo`, `dinamita x3`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.orders import AttackOrder
@@ -10,9 +11,13 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Number, Words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import word_set
 from bot.reading import attacks
-from bot.reading.attacks import AttackDialect, offering, unwanted
+from bot.reading.asking import (
+    about_term,
+    term_or_comment,
+    unwanted,
+)
+from bot.reading.attacks import AttackDialect
 from bot.reading.rolls import BONUS, NO_ADVANTAGE, bonus_of
 from bot.text.line import key
 from mechanics.d6.combat import Attack, Tactic, weapon_bonus
@@ -96,25 +101,18 @@ class D6Attacks(AttackDialect):
         }
 
     def order(self, reading: Reading, attacker: Character | None, is_area: bool) -> AttackOrder:
-        _check_edge(reading)
         sheet = D6Sheet.of(sheet_of(attacker))
         named = _named_gear(reading, sheet)
         if len(named) > 1 + _is_paired(reading):
-            raise _too_many(reading, named[0][0], named[1][0])
+            second = named[1][0]
+            both = f"{reading.text(second)} {Tactic.TWO_WEAPONS}"
+            raise term_or_comment(reading, second, "second-answer", [both])
         for _, gear in named:
             if isinstance(gear.type, Explosive):
                 return _explosion(reading, gear)
         if is_area and not any(gear.type is Weapon.MACHINE_GUN for _, gear in named):
-            line = reading.line
-            fixes = [
-                Fix(line.commenting(*reading.unread or (0, 0), e), "with", e.value)
-                for e in Explosive
-            ]
-            raise Refusal("not-an-area", fixes=fixes)
-        unwanted(reading, ["charges"], "leftover")
-        if sheet.rank(Dote.FINISHER):
-            finishing = dict.fromkeys(word_set("d6-attack.finishing"), Tactic.FINISHER.value)
-            attacks.check_comment(reading, finishing, "term-or-comment")
+            raise Refusal("not-an-area")
+        unwanted(reading, ["charges"])
         attack = _attack(reading, sheet)
         gear = _weapon(reading, sheet, attack, named)
         intent = D6Attack(
@@ -129,20 +127,6 @@ class D6Attacks(AttackDialect):
         )
         stake = rolls.ROLLS.stake(reading)
         return AttackOrder(intent, stake, is_area=is_area or "spray" in reading)
-
-
-def _check_edge(reading: Reading) -> None:
-    """Ask about an option that may open or close the comment: `una ráfaga de viento`."""
-    if not (reading.unread and reading.terms):
-        return
-    line, edge = reading.line, reading.terms[0 if reading.unread[0] == 0 else -1]
-    if edge.slot in _ROLLED and line.tokens[edge.end - 1].text in word_set("d6-attack.ordinary"):
-        text = reading.text(edge)
-        fixes = [
-            Fix(line.commenting(*reading.unread), "with", text),
-            attacks.as_comment(reading, edge),
-        ]
-        raise Refusal("term-or-comment", text=text, fixes=fixes)
 
 
 def _named_arms(sheet: D6Sheet) -> dict[str, Gear]:
@@ -173,24 +157,14 @@ def _named_gear(reading: Reading, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
             raise Refusal("needs-machine-gun")
         meant = [gear for gear in owned if not gear.name] or owned or [Gear(kind)]
         if meant[1:] and not _is_paired(reading):
-            raise offering(reading, "gear-which", [gear.label for gear in meant], term.start)
+            raise _offering(reading, "gear-which", [gear.label for gear in meant], term.start)
         named.append((term, max(meant, key=lambda gear: gear.bonus)))
     return named
 
 
-def _too_many(reading: Reading, first: Term, second: Term) -> Refusal:
-    line = reading.line
-    fixes = [
-        Fix(line.commenting(*second.span), "with", reading.text(first)),
-        Fix(line.commenting(*first.span), "with", reading.text(second)),
-        Fix(line.adding(Tactic.TWO_WEAPONS), "with", Tactic.TWO_WEAPONS.value),
-    ]
-    return Refusal("second-answer", text=reading.text(second), fixes=fixes)
-
-
 def _explosion(reading: Reading, gear: Gear) -> AttackOrder:
     counted = reading.one("counted")
-    unwanted(reading, [*_ROLLED, "charges"] if counted else _ROLLED, "leftover")
+    unwanted(reading, [*_ROLLED, "charges"] if counted else _ROLLED)
     intent = D6Attack(attack=Attack(), gear=gear, bonus=bonus_of(reading))
     charges = counted["charges"] if counted else reading.value("charges", 1)
     return AttackOrder(intent, is_area=True, charges=charges)
@@ -221,15 +195,14 @@ def _weapon(
     if not (held or attack.hold or attack.style):
         held = weapons(sheet)
         if len(held) > 1 + _is_paired(reading) or reading.unread:
-            # A word that is no weapon of the sheet may be a kick, a knife or a club.
-            others = [Weapon.LIGHT, Weapon.MEDIUM] if reading.unread else []
-            offered = [*(gear.label for gear in held[:2]), Weapon.UNARMED, *others]
-            at = reading.terms[0].start if reading.terms else None
-            raise offering(reading, "which-weapon", offered, at)
+            offered = [*(gear.label for gear in held[:2]), Weapon.UNARMED]
+            raise _offering(
+                reading, "which-weapon", offered, reading.terms[0].start if reading.terms else 0
+            )
     if all(gear.type is not Weapon.SHOTGUN for gear in held):
         unwanted(reading, ["range"], "range-is-for-shotguns")
     elif attack.range is None:
-        raise offering(reading, "shotgun-range", Range, named[-1][0].end if named else None)
+        raise _offering(reading, "shotgun-range", Range, named[-1][0].end if named else 0)
     return max(
         held,
         key=lambda gear: weapon_bonus(Weapon(gear.type), attack.range) + gear.bonus,
@@ -243,10 +216,14 @@ def _with_burst(reading: Reading, attack: Attack) -> Attack:
     if burst is None or "burst" in reading:
         return attack
     if attack.weapon is Weapon.MACHINE_GUN:
-        meant = (Tactic.BURST, Tactic.EMPTYING)
-        fixes = [Fix(reading.replacing(burst, each), "with", each.value) for each in meant]
-        raise Refusal("which-burst", fixes=fixes)
+        raise about_term(reading, burst, "which-burst", [Tactic.BURST, Tactic.EMPTYING])
     return replace(attack, tactics=attack.tactics | {Tactic.EMPTYING})
+
+
+def _offering(reading: Reading, reason: str, texts: Iterable[str], at: int) -> Refusal:
+    """Return a question that offers the line with each text before a token."""
+    fixes = [Fix(reading.line.replacing(at, at, text), "with", str(text)) for text in texts]
+    return Refusal(reason, fixes=fixes)
 
 
 ATTACKS = D6Attacks()

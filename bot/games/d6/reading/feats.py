@@ -21,7 +21,7 @@ from bot.text.line import key
 from bot.text.names import checked_name
 from mechanics.d6.creation import added_techniques, techniques
 from mechanics.d6.editing import MAX_FEATS, without_feat
-from mechanics.d6.feats import ANY_NAME, AnyFeat, Dote, Feat, HouseFeat, choices_of, variants
+from mechanics.d6.feats import ANY_NAME, AnyFeat, Dote, Feat, HouseFeat, choices_of
 from mechanics.d6.scores import OPTIONAL_TECHNIQUES
 from mechanics.d6.scores import TECHNIQUES as BOOK_TECHNIQUES
 from mechanics.d6.sheet import D6Sheet
@@ -128,7 +128,7 @@ def with_feats(sheet: D6Sheet, listed: Iterable[Reading], game: AnyGame, is_lost
 
 
 def feat_of(reading: Reading, game: AnyGame, sheet: D6Sheet, needs_choice: bool = True) -> AnyFeat:
-    """Return the dote that a reading names. One that lacks its choice is asked about."""
+    """Return the dote that a reading names. One that lacks its choice is refused."""
     term = reading.all("dote", "unknown-dote")[0]
     if term.code in ("house", "named"):
         return _house_feat(reading, term, game, sheet)
@@ -136,21 +136,18 @@ def feat_of(reading: Reading, game: AnyGame, sheet: D6Sheet, needs_choice: bool 
     feat = Feat(dote, None, term.values.get("attribute"))
     if dote not in _CHOICE_HOLES:
         return feat
-    offered = techniques(sheet, game.rules)
-    choices = choice_spellings(dote, offered)
+    choices = choice_spellings(dote, techniques(sheet, game.rules))
     choice = term.values.get(_CHOICE_HOLES[dote])
     if typed := key(term.values.get("way") or term.values.get("label", "")):
         # The same line may have only just named the personal technique.
-        choice, near = choices.get(typed), near_spellings(typed, choices)
-        if choice is None and (near or dote not in ANY_NAME):
-            meant = [replace(feat, choice=choices[each]) for each in near]
-            raise _about_choice(reading, term, choices, meant or variants(dote, offered))
+        choice = choices.get(typed)
+        if choice is None and (dote not in ANY_NAME or near_spellings(typed, choices)):
+            raise _about_choice(dote, choices)
         choice = choice or typed
     if needs_choice and choice is None:
-        raise _about_choice(reading, term, choices, variants(dote, offered))
+        raise _about_choice(dote, choices)
     if needs_choice and dote is Dote.UNCONVENTIONAL and feat.attribute is None:
-        meant = [replace(each, choice=choice) for each in variants(dote, offered)]
-        raise _about_choice(reading, term, codes("d6.attribute"), meant)
+        raise _about_choice(dote, codes("d6.attribute"))
     return replace(feat, choice=choice)
 
 
@@ -161,13 +158,12 @@ def choice_spellings(dote: Dote, offered: Sequence[str]) -> dict[str, str]:
     return {key(text): str(code) for text, code in choices.entries} if choices else {}
 
 
-def _about_choice(
-    reading: Reading, term: Term, choices: Mapping[str, str], meant: Sequence[Feat]
-) -> Refusal:
-    firsts = {code: text for text, code in reversed([*choices.items()])}
-    listed = [text for text, code in choices.items() if firsts[code] == text]
-    fixes = [reading.replacing(term, feat_line(each)) for each in meant]
-    return Refusal("feat-choice", dote=Dote(term.code), all=listed, fixes=fixes)
+def _about_choice(dote: Dote, choices: Mapping[str, str]) -> Refusal:
+    """Return the refusal that lists what a dote may apply to, each by its first spelling."""
+    firsts: dict[str, str] = {}
+    for text, code in choices.items():
+        firsts.setdefault(code, text)
+    return Refusal("feat-choice", dote=dote, all=[*firsts.values()])
 
 
 def _house_feat(reading: Reading, term: Term, game: AnyGame, sheet: D6Sheet) -> HouseFeat:

@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from bot.core.library import Library, Shelf, find, shelved
 from bot.games.d6.horror.terror import MAX_HORROR_DICE, MAX_MODIFIER, Terror
-from bot.grammar.grammar import Grammar, Slot, Source
-from bot.grammar.holes import HOLES, Found, Known, Number, Words
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import HOLES, Known, Number, Words
 from bot.grammar.reader import NO_NAMES, best_match, reading_of
 from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
-from bot.grammar.tokens import DICE, WORD, Line
+from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.grammar.words import codes
+from bot.reading.asking import (
+    check_whole_name,
+)
 from bot.reading.attacks import SixSided
 from bot.reading.library import entry_reading
 from bot.reading.near_entries import likely
@@ -23,22 +26,11 @@ from bot.text.names import checked_name
 from mechanics.d6.horror import Horror
 from mechanics.refusal import Fix, Refusal
 
-_LEVELS = ("horror.levels",)
-
-
-class LastLevel(Words):
-    """A level with no other strength after it. In `Dios menor 4d`, it is part of the name."""
-
-    def read(self, source: Source, at: int) -> Found:
-        tokens, levels = source.line.tokens, codes(_LEVELS[0])
-        return [
-            (level, end)
-            for level, end in super().read(source, at)
-            if not any(each.kind == DICE or each.text in levels for each in tokens[end:])
-        ]
+_LEVELS = "horror.levels"
 
 
 _HOLES = HOLES | {
+    "level": Words((_LEVELS,)),
     "d": SixSided("horror-dice", MAX_HORROR_DICE),
     "signed": Number(must_be_signed=True, most=MAX_MODIFIER),
     "int": Number(may_be_signed=True, most=MAX_MODIFIER),
@@ -53,7 +45,7 @@ HORROR = Grammar(
         *TARGET_SLOTS,
         SECRET,
     ],
-    holes=_HOLES | TARGET_HOLES | {"level": Words(_LEVELS), "horror": Known("horror")},
+    holes=_HOLES | TARGET_HOLES | {"horror": Known("horror")},
     joints=("common.pauses", "horror.joints"),
     is_action=True,
     missing="which-horror",
@@ -65,7 +57,7 @@ DEFINITION = Grammar(
         Slot("horror.strength"),
         _MODIFIER,
     ],
-    holes=_HOLES | {"level": LastLevel(_LEVELS)},
+    holes=_HOLES,
     missing="name-missing",
 )
 
@@ -73,7 +65,7 @@ DEFINITION = Grammar(
 def defined_terror(reading: Reading) -> Terror:
     """Return the horror that a reading of `DEFINITION` describes."""
     name = checked_name(reading.value("name"))
-    if key(name) in codes(_LEVELS[0]):
+    if key(name) in codes(_LEVELS):
         raise Refusal("horror-taken", text=name)
     return replace(_strength(reading), name=name, own=reading.value("modifier", 0))
 
@@ -99,8 +91,8 @@ def read_horror(
             terror = defined_terror(definition)
     else:
         terror = _strength(reading)
-    if reading.unread:
-        _check_whole_name(reading, library, *reading.unread)
+    horrors = [each.name for each in shelved(library, Shelf.HORROR)]
+    check_whole_name(reading, reading.all("strength", "known")[0], horrors)
     return reading, replace(terror, added=reading.value("modifier", 0))
 
 
@@ -116,18 +108,7 @@ def _strength(reading: Reading) -> Terror:
 def _unknown(line: Line, library: Library, end: int) -> Refusal:
     """Return the question about a line whose first tokens name no horror."""
     typed = line.text(0, end)
-    near = [*likely(library, [Shelf.HORROR], typed), *near_spellings(key(typed), codes(_LEVELS[0]))]
+    near = [*likely(library, [Shelf.HORROR], typed), *near_spellings(key(typed), codes(_LEVELS))]
     return Refusal(
         "which-horror", fixes=[Fix(line.replacing(0, end, n), "spelling", n) for n in near]
     )
-
-
-def _check_whole_name(reading: Reading, library: Library, start: int, end: int) -> None:
-    """Ask about a comment that, with the word beside it, is nearly one of the library's horrors."""
-    line, named = reading.line, reading.all("strength", "known")[0]
-    start, end = min(start, named.start), max(end, named.end)
-    if all(token.kind == WORD for token in line.tokens[start:end]):
-        near = likely(library, [Shelf.HORROR], line.text(start, end))
-        if fixes := [Fix(line.replacing(start, end, name), "spelling", name) for name in near]:
-            fixes.append(Fix(line.commenting(*reading.unread or (0, 0)), "comment"))
-            raise Refusal("name-or-comment", text=line.text(start, end), fixes=fixes)

@@ -1,7 +1,6 @@
 """The settings of a D6 table."""
 
 from bot.games.d6.reading.feats import technique_code
-from bot.grammar.spelling import near_spellings
 from bot.grammar.words import codes
 from bot.reading.settings import APPLYING, SWITCH, TIES, Choice, Listing, choice_of
 from bot.text.line import key
@@ -16,8 +15,7 @@ MAX_TECHNIQUES = 10
 def _affliction(name: str) -> Affliction:
     known = codes("d6-sheet.affliction")
     if key(name) not in known:
-        likely = [Affliction(known[each]) for each in near_spellings(key(name), known)]
-        raise Refusal("unknown-affliction", text=name, all=likely or [*Affliction])
+        raise Refusal("unknown-affliction", text=name, all=[*Affliction])
     return Affliction(known[key(name)])
 
 

@@ -12,6 +12,9 @@ from bot.grammar.grammar import Slot
 from bot.grammar.holes import ListOf, Nested, Words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names
+from bot.reading.asking import (
+    about_term,
+)
 from bot.reading.sheet_holes import WholeList
 from bot.reading.sheet_numbers import check_base_or_total, number_term, typed_numbers
 from bot.reading.sheets import SheetDialect, SheetGrammars
@@ -22,7 +25,7 @@ from mechanics.d6.feats import Dote
 from mechanics.d6.modes import Mode
 from mechanics.d6.scores import ATTRIBUTES, FUNDS, OPTIONAL_TECHNIQUES
 from mechanics.d6.sheet import D6Sheet
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 from mechanics.sheet import Score
 
 
@@ -97,8 +100,9 @@ class D6Sheets(SheetDialect):
         # `com`, `com +1` and `com 4` from 3 all say the same.
         reached = sheets[0].scores.get(code, 0) + 1
         if term.values.get("n", reached) != reached or term.values.get("signed", 1) != 1:
-            fixes = [Fix(reading.replacing(term, code), "with", f"{code} {reached}")]
-            raise Refusal("one-step", score=Score(code), reached=reached, fixes=fixes)
+            raise about_term(
+                reading, term, "one-step", [f"{code} {reached}"], score=Score(code), reached=reached
+            )
         return code
 
 

@@ -8,19 +8,23 @@ from bot.games.fantasia.arms import FantasiaAttack
 from bot.games.fantasia.reading import rolls
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Number
-from bot.grammar.terms import Reading
+from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import codes, spellings, word_set
+from bot.grammar.words import codes, phrases, word_set
+from bot.grammar.writing import spell_term
 from bot.reading import attacks
-from bot.reading.attacks import MAX_DICE, AttackDialect, as_comment, offering, unwanted
+from bot.reading.asking import (
+    beside_comment,
+    term_or_comment,
+    unwanted,
+)
+from bot.reading.attacks import MAX_DICE, AttackDialect
 from bot.reading.rolls import BONUS, NO_ADVANTAGE, bonus_of
 from bot.text.line import key
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Fix, Refusal
-
-_SOME_DICE = ("1d", "2d", "3d")
 
 
 @dataclass(frozen=True)
@@ -71,13 +75,15 @@ class FantasiaAttacks(AttackDialect):
 
     def order(self, reading: Reading, attacker: Character | None, is_area: bool) -> AttackOrder:
         _check_numbers(reading)
+        _check_clover(reading)
+        _check_fire(reading)
         sheet, damage = FantasiaSheet.of(sheet_of(attacker)), reading.one("damage")
         dice, points = (damage["d"], damage.values.get("points", 0)) if damage else (None, 0)
         slot, saved = _arms(sheet).get(reading.value("arm"), (None, None))
         bonus, power = bonus_of(reading), attacks.power_of(reading)
         means: Trait | Spell
         if isinstance(saved, Spell) or (saved is None and reading.all("school", "cost")):
-            means, power = _spell(reading, sheet, saved, dice), power + points
+            means, power = _spell(reading, saved, dice), power + points
             if not means.dice and (power or (means.is_sure and bonus)):
                 raise Refusal("spell-takes-nothing", thing=means.name)
         else:
@@ -114,77 +120,72 @@ def _check_numbers(reading: Reading) -> None:
             meant = (dice + points, f"{points} {dice}")
             fixes = [Fix(line.replacing(damage.start, bonus.end, e), "with", e) for e in meant]
             raise Refusal("attack-or-damage", text=points, fixes=fixes)
-    if defence and defence.code == "short" and set(defence.span) & set(reading.unread or ()):
-        plain = f"def {defence.value}"
-        fixes = [
-            Fix(reading.replacing(defence, plain), "with", plain),
-            as_comment(reading, defence),
-        ]
-        raise Refusal("number-or-comment", text=reading.text(defence), fixes=fixes)
+    if defence and defence.code == "short" and defence is beside_comment(reading):
+        plain = spell_term(ATTACK, Term("defence", "number", {"target": defence.value}), {})
+        raise term_or_comment(reading, defence, "number-or-comment", [plain])
+
+
+def _check_clover(reading: Reading) -> None:
+    """Ask about the 🍀 of a sentence, which may only be a wish: `le doy con la espada 🍀`."""
+    luck = reading.one("luck")
+    if luck and not luck.values and (reading.unread or reading.terms[0].start > 0):
+        points = Term("luck", "points", {"int": luck.end - luck.start})
+        raise term_or_comment(reading, luck, "luck-or-check", [spell_term(ATTACK, points, {})])
+
+
+def _check_fire(reading: Reading) -> None:
+    """Ask whether `espada de fuego` or `bola de fuego` is a firearm, or does fire damage."""
+    reach = reading.one("reach")
+    if reach is None or key(reading.text(reach)) not in word_set("fantasia-attack.fiery"):
+        return
+    is_named = reading.unread or reading.all("arm", "weapon", "school", "cost")
+    if is_named and _kind(reading) != Reach.FIREARM:
+        raise term_or_comment(reading, reach, "fiery", phrases("fantasia-attack.fiery-senses"))
+
+
+def _kind(reading: Reading) -> str:
+    """Return the reach of the common weapon that a line names. Most are for hand-to-hand combat."""
+    return codes("fantasia-attack.kinds").get(key(reading.value("weapon", "")), Reach.MELEE)
 
 
 def _in_hand(reading: Reading, sheet: FantasiaSheet) -> str | None:
     """Return the slot of the weapon in hand, unless the line describes another."""
-    reach, is_described = reading.value("reach"), bool(reading.all("reach", "damage"))
-    # In `bola de fuego`, «de fuego» names no weapon.
-    is_named = "weapon" in reading or reach not in (None, Reach.FIREARM)
-    if reading.unread and not is_named and (sheet.weapon or is_described):
-        line, span = reading.line, reading.unread
-        meant = [sheet.weapon.name] if sheet.weapon and not is_described else []
-        meant += [texts[0] for texts in spellings("fantasia-attack.school").values()]
-        fixes = [Fix(line.commenting(*span, each), "with", each) for each in meant]
-        fixes.append(Fix(line.commenting(*span), "comment"))
-        raise Refusal("weapon-or-spell", fixes=fixes)
-    return None if reach or is_named else sheet.in_hand
+    if reading.all("weapon", "reach"):
+        return None
+    if reading.unread and (sheet.weapon or "damage" in reading):
+        # The words may name a spell that is not on the sheet.
+        blow = Fix(reading.line.commenting(*reading.unread), "comment")
+        raise Refusal("weapon-or-spell", fixes=[blow])
+    return sheet.in_hand
 
 
-def _spell(reading: Reading, sheet: FantasiaSheet, saved: Spell | None, dice: int | None) -> Spell:
-    if (reach := reading.one("reach")) and reach.code == Reach.FIREARM:
-        element = reading.line.text(reach.end - 1, reach.end)
-        fixes = [as_comment(reading, reach, f"tipo: {element}"), as_comment(reading, reach)]
-        raise Refusal("element-or-comment", text=element, fixes=fixes)
-    unwanted(reading, ["reach", "weapon"], "leftover")
-    school, heals = reading.one("school"), reading.value("school") == "heal"
+def _spell(reading: Reading, saved: Spell | None, dice: int | None) -> Spell:
+    """Return the sheet's spell as a line changes it, or else the one that the line describes."""
+    unwanted(reading, ["reach", "weapon"])
+    heals = reading.value("school") == "heal"
     if saved:
         if heals and not saved.heals:
-            unwanted(reading, ["school"], "leftover")
+            unwanted(reading, ["school"])
         if dice and not saved.dice:
             raise Refusal("spell-takes-nothing", thing=saved.name)
         return replace(saved, dice=dice or saved.dice, cost=reading.value("cost", saved.cost))
     if dice is None:
-        known = [each.name for each in sheet.spells.values() if each.dice and each.heals == heals]
-        if known and school:
-            fixes = [Fix(reading.replacing(school, name), "with", name) for name in known]
-            raise Refusal("gear-which", fixes=fixes)
-        raise offering(reading, "which-spell-dice", _SOME_DICE, _after_terms(reading))
+        raise Refusal("which-spell-dice")
     if "cost" not in reading:
-        raise offering(reading, "which-cost", ("pm1", "pm3", "pm0"), _after_terms(reading))
+        raise Refusal("which-cost")
     return Spell("", dice, reading.value("cost"), heals=heals)
 
 
-def _after_terms(reading: Reading) -> int | None:
-    return reading.terms[-1].end if reading.terms else None
-
-
 def _weapon(reading: Reading, saved: Trait | None, dice: int | None, points: int) -> Trait:
-    unwanted(reading, ["cost", "school"], "leftover")
-    common, reach = reading.one("weapon"), reading.one("reach")
+    """Return the sheet's weapon as a line changes it, or else the one that the line describes."""
+    unwanted(reading, ["cost", "school"])
     if saved and saved.arm:
-        if reach and reach.code == Reach.FIREARM != saved.arm.reach:
-            # In `hacha de fuego`, the axe is no firearm.
-            unwanted(reading, ["reach"], "leftover")
         arm = replace(saved.arm, dice=dice, damage_bonus=points) if dice else saved.arm
-        return replace(saved, arm=replace(arm, reach=Reach(reach.code)) if reach else arm)
+        return replace(saved, arm=replace(arm, reach=Reach(reading.value("reach", arm.reach))))
     if dice is None:
-        raise offering(reading, "which-damage", _SOME_DICE, _after_terms(reading))
-    kind = codes("fantasia-attack.kinds").get(key(common.code)) if common else None
-    is_other = kind != Reach.FIREARM if common else reading.unread
-    if reach and is_other and key(reading.text(reach)) in word_set("fantasia-attack.fiery"):
-        firearm = spellings("fantasia-attack.reach")[Reach.FIREARM][0]
-        fixes = [as_comment(reading, reach)]
-        fixes.append(Fix(reading.replacing(reach, firearm), "with", firearm))
-        raise Refusal("fiery", fixes=fixes)
-    arm = Arm(Reach(reading.value("reach", kind or Reach.MELEE)), dice, points)
+        raise Refusal("which-damage")
+    common = reading.one("weapon")
+    arm = Arm(Reach(reading.value("reach", _kind(reading))), dice, points)
     return Trait(Role.ITEM, reading.text(common) if common else "", arm=arm)
 
 

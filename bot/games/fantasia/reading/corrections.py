@@ -5,9 +5,11 @@ from dataclasses import replace
 from bot.games.fantasia.reading.rolls import CHECK
 from bot.grammar.terms import Reading
 from bot.grammar.words import spellings, word_set
+from bot.reading.asking import (
+    term_or_comment,
+)
 from bot.reading.corrections import CORRECTION, DIFFICULTY, CorrectionDialect
 from bot.text.line import key
-from mechanics.refusal import Fix, Refusal
 
 
 class FantasiaCorrections(CorrectionDialect):
@@ -30,9 +32,7 @@ class FantasiaCorrections(CorrectionDialect):
         may_be_verb = term.start == 0 and key(reading.text(term)) in word_set("correction.was")
         if may_be_verb and reading.terms[1:]:
             strength = spellings("fantasia.attribute")[term.code][-1]
-            fixes = [Fix(reading.line.commenting(*term.span), "comment")]
-            fixes.append(Fix(reading.replacing(term, strength), "with", strength))
-            raise Refusal("was-or-score", fixes=fixes)
+            raise term_or_comment(reading, term, "was-or-score", [strength])
         return (term.code,)
 
 

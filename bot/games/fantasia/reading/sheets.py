@@ -9,22 +9,21 @@ from bot.core.library import Shelf, find
 from bot.games.fantasia.inventory import slot_of, with_trait
 from bot.games.fantasia.reading.rolls import ROLLED_SCORES
 from bot.games.fantasia.reading.things import THING
-from bot.grammar.grammar import Grammar, Slot, Source
-from bot.grammar.holes import Found, Nested, Number, Words
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import Nested, Words
 from bot.grammar.terms import Reading, Term
-from bot.grammar.words import spellings
 from bot.reading.library import entry_reading
-from bot.reading.sheet_holes import SHEET_HOLES, WholeList, codes_of
+from bot.reading.sheet_holes import SHEET_HOLES, WholeList
 from bot.reading.sheet_numbers import check_base_or_total, number_term, typed_numbers
 from bot.reading.sheets import NAME, SheetDialect, SheetGrammars, check_slip, name_of
-from bot.reading.states import MAX_SCORE, modifier_terms, modifiers_of
+from bot.reading.states import modifier_terms, modifiers_of
 from bot.text.line import key
 from mechanics.fantasia import editing
 from mechanics.fantasia.editing import LEVEL, POOL_DICE
 from mechanics.fantasia.scores import PRIMARIES
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Role, Trait
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 from mechanics.sheet import add_up, without
 
 SCORES = (*ROLLED_SCORES, "fantasia-sheet.unrolled")
@@ -35,24 +34,15 @@ _DICE = [Slot(f"fantasia-sheet.{code}") for code in POOL_DICE]
 _LEVEL = Slot("fantasia-sheet.level", name=LEVEL)
 
 
-class NamedBonus(Number):
-    """The `+1` of `Hijo de la Suerte +1`, whose score is the last word of a name."""
-
-    def read(self, source: Source, at: int) -> Found:
-        is_named = at > 0 and source.line.tokens[at - 1].text in codes_of(SCORES)
-        return super().read(source, at) if is_named else ()
-
-
 # A tribe or a profession, as the library defines it: `Ladrón sue+1 dpv3 dpm1`.
 ORIGIN = Grammar(
     "fantasia.origin",
     [
         NAME,
-        Slot("fantasia-sheet.bonus", opens=True, after="name", unlisted=True),
         Slot("state.modifier", many=True),
         *_DICE,
     ],
-    holes=SHEET_HOLES | {"score": _SCORE, "bonus": NamedBonus(must_be_signed=True, most=MAX_SCORE)},
+    holes=SHEET_HOLES | {"score": _SCORE},
     joints=("common.pauses", "fantasia-sheet.origin-joints"),
     missing="name-missing",
 )
@@ -101,7 +91,7 @@ class FantasiaSheets(SheetDialect):
             if term.code == "none":
                 sheet = replace(sheet, traits=without(sheet.traits, _ROLES[term.slot].value))
                 continue
-            trait, dice = _trait_of(reading, term, game)
+            trait, dice = _trait_of(term, game)
             if trait.role not in _ORIGINS.values() and (held := sheet.traits.get(slot_of(trait))):
                 trait = replace(held, modifiers=trait.modifiers)
             sheet = with_trait(sheet, trait)
@@ -134,14 +124,12 @@ class FantasiaSheets(SheetDialect):
             raise Refusal("improve-level", fixes=[reading.replacing(term, LEVEL)])
 
 
-def _trait_of(reading: Reading, term: Term, game: AnyGame) -> tuple[Trait, dict[str, int]]:
+def _trait_of(term: Term, game: AnyGame) -> tuple[Trait, dict[str, int]]:
     """Return a trait over the library's of its name, with the pool dice that this one gives."""
     trait = _own_trait(term.value, _ROLES[term.slot])
     if term.slot not in _ORIGINS:
         if not trait.modifiers and find(game.library, Shelf.THING, trait.name):
-            gear = spellings("sheet.keys")[Shelf.THING][0]
-            fix = reading.line.replacing(term.start, term.value.terms[0].start, gear)
-            raise Refusal("gear-needs-key", fixes=[Fix(fix, "with", gear)])
+            raise Refusal("library-thing-is-gear", thing=trait.name)
         return trait, {}
     entry = find(game.library, Shelf(trait.role), trait.name)
     if entry is None:
@@ -156,13 +144,7 @@ def _trait_of(reading: Reading, term: Term, game: AnyGame) -> tuple[Trait, dict[
 
 
 def _own_trait(reading: Reading, role: Role) -> Trait:
-    name, modifiers = name_of(reading), modifiers_of(reading, reading.all("modifier"))
-    if bonus := reading.one("bonus"):
-        score = codes_of(SCORES).get(key(name).split()[-1])
-        if score is None:
-            raise Refusal("loose-modifier", text=reading.text(bonus))
-        modifiers = {score: bonus.value} | modifiers
-    return Trait(role, name, modifiers)
+    return Trait(role, name_of(reading), modifiers_of(reading, reading.all("modifier")))
 
 
 def _dice_of(reading: Reading) -> dict[str, int]:
