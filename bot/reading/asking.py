@@ -42,12 +42,14 @@ def unwanted(reading: Reading, slots: Sequence[str], reason: str = "leftover") -
 
 
 def check_whole_name(reading: Reading, term: Term, names: Iterable[str]) -> None:
-    """Ask about a term that, with the comment beside it, is nearly a name: `espada de hielp`."""
+    """Ask about a term that, with the comment beside it, may be a name: `espada de hielp`."""
     if not (reading.unread and term is beside_comment(reading)):
         return
     line, known = reading.line, {key(name): name for name in names}
     span = min(term.start, reading.unread[0]), max(term.end, reading.unread[1])
-    if near := [known[each] for each in near_spellings(key(line.text(*span)), known)]:
+    typed = key(line.text(*span))
+    near = [known[each] for each in near_spellings(typed, known)]
+    if near or typed in known:
         fixes = [Fix(line.replacing(*span, name), "spelling", name) for name in near]
         fixes.append(Fix(line.commenting(*reading.unread), "comment"))
         raise Refusal("name-or-comment", text=line.text(*span), fixes=fixes)

@@ -7,6 +7,7 @@ from bot.core import names
 from bot.core.combat import Strike
 from bot.core.context import Context
 from bot.core.groups import Aim
+from bot.core.library import Shelf, shelved
 from bot.core.orders import AttackOrder
 from bot.core.table import Character
 from bot.features.attacks import strikes
@@ -18,10 +19,12 @@ from bot.grammar.tokens import Line
 from bot.grammar.words import word_set
 from bot.reading import attacks, targets
 from bot.reading.asking import (
+    beside_comment,
     check_whole_name,
 )
 from bot.reading.attacks import dialect, telling_words
 from bot.reading.characters import acting_as
+from bot.text.line import key
 from mechanics.refusal import Fix, Refusal
 
 TARGET_OPTION = "objetivo"
@@ -82,8 +85,10 @@ def read_order(
     reading = attacks.attack_reading(ctx, attacker, line, is_use, has_targets)
     if secret := reading.one("unsecret"):
         raise Refusal("cannot-be-secret", text=reading.text(secret))
-    for term in reading.all("arm", "thing"):
-        check_whole_name(reading, term, things)
+    edge = beside_comment(reading)
+    if edge and edge.slot in ("arm", "thing"):
+        longer = shelved(ctx.table.library, Shelf.THING, f"{key(edge.value)} ")
+        check_whole_name(reading, edge, [*things, *(each.name for each in longer)])
     if "thing" in reading and is_area:
         raise Refusal("not-an-area")
     if "thing" in reading:

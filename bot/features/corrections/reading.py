@@ -11,10 +11,9 @@ from bot.features.adjustments import reading as adjustments
 from bot.features.adjustments.play import Adjusted
 from bot.features.rolls.play import Rolled
 from bot.grammar.reader import best_match, read
-from bot.grammar.terms import Reading, Term
+from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
-from bot.grammar.words import word_set
-from bot.grammar.writing import spell_term
+from bot.grammar.words import phrases, word_set
 from bot.reading import targets
 from bot.reading.asking import (
     about_term,
@@ -68,8 +67,9 @@ def _numbers(ctx: Context, line: Line) -> tuple[Reading, Correction]:
     if number := reading.one("number"):
         # A horror has no other number than its modifier.
         if intent or event.blow or bonus is not None:
-            target = Term("difficulty", "number", {"target": number.value})
-            meant = [f"+{number.value}", spell_term(dialect(game).grammar, target, names)]
+            meant = [
+                each.replace("<n>", str(number.value)) for each in phrases("correction.senses")
+            ]
             raise about_term(reading, number, "bonus-or-difficulty", meant)
         bonus = number.value
     return reading, Correction(

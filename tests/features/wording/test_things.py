@@ -82,7 +82,7 @@ async def test_a_counted_thing_after_money_is_another_thing(console):
 async def test_a_spell_that_says_that_it_heals_never_harms(console):
     await console.play(FANTASIA + "ana> /equipo poner magia Aura cura 2d pm3")
     assert "➕ Aura cura (cura 2d" in await console.play("ana> [curar]")
-    assert "1. Aura cura" in await console.play("ana> /atacar curar")
+    assert "nombra una magia de tu ficha" in await console.play("ana> /atacar curar")
 
 
 async def test_a_healing_potion_is_no_spell(console):
@@ -248,8 +248,8 @@ async def test_what_a_thing_cures_is_offered_as_its_effect(console, line, fix):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("/usar Pocion grande", "no tiene Pocion grande"),
-        ("/atacar Ascua mayor", "no tiene Ascua mayor"),
+        ("/usar Pocion grande", "«Pocion grande» es parte del nombre"),
+        ("/atacar Ascua mayor", "«Ascua mayor» es parte del nombre"),
         ("/usar Pocion de mana", "«de mana»"),
     ],
 )
