@@ -28,6 +28,14 @@ def term_or_comment(
     return question
 
 
+def offering(reading: Reading, reason: str, texts: Iterable[str], at: int | None = None) -> Refusal:
+    """Return a question that offers each text before a token, or else after the line's terms."""
+    if at is None:
+        at = reading.terms[-1].end if reading.terms else 0
+    fixes = [Fix(reading.line.replacing(at, at, text), "with", str(text)) for text in texts]
+    return Refusal(reason, fixes=fixes)
+
+
 def beside_comment(reading: Reading) -> Term | None:
     """Return the term next to a line's unmarked comment, if it has both."""
     if not (reading.unread and reading.terms):

@@ -65,14 +65,14 @@ def _check_last_count(reading: Reading) -> None:
         last, line = [*term.parts()][-1], reading.line
         for count in last.all("count", "ranks"):
             if count.end == term.end > 0:
-                at = name_term(reading).end
-                copies = line.edited([((at, at), f"x{count.value}"), (count.span, "")])
+                name, start = name_term(reading), last.terms[0].start
+                copies = line.edited([((name.end, name.end), f"x{count.value}"), (count.span, "")])
+                if count.slot == "count":
+                    own = line.edited([((start, start), str(count.value)), (count.span, "")])
+                else:
+                    own = line.replacing(name.end, name.end, "x1")
                 fixes = [
                     Fix(copies, "copies", str(count.value)),
-                    Fix(
-                        line.replacing(at, at, "x1"),
-                        "with",
-                        line.text(last.terms[0].start, count.end),
-                    ),
+                    Fix(own, "with", line.text(start, count.end)),
                 ]
                 raise Refusal("copies-or-stack", fixes=fixes)

@@ -1,6 +1,5 @@
 """Read a D6 attack: `escopeta corta`, `pistola 3d-medio cobertura`, `derribo`, `dinamita x3`."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.orders import AttackOrder
@@ -14,6 +13,7 @@ from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading import attacks
 from bot.reading.asking import (
     about_term,
+    offering,
     term_or_comment,
     unwanted,
 )
@@ -25,7 +25,7 @@ from mechanics.d6.feats import Dote
 from mechanics.d6.gear import Explosive, Gear, Range, Weapon
 from mechanics.d6.scores import DEFENCE
 from mechanics.d6.sheet import D6Sheet
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 
 _KINDS = {kind.value: kind for kind in (*Weapon, *Explosive)}
 _GEAR = ("weapon", "pair", "explosive", "counted", "spray")
@@ -157,7 +157,7 @@ def _named_gear(reading: Reading, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
             raise Refusal("needs-machine-gun")
         meant = [gear for gear in owned if not gear.name] or owned or [Gear(kind)]
         if meant[1:] and not _is_paired(reading):
-            raise _offering(reading, "gear-which", [gear.label for gear in meant], term.start)
+            raise offering(reading, "gear-which", [gear.label for gear in meant], term.start)
         named.append((term, max(meant, key=lambda gear: gear.bonus)))
     return named
 
@@ -196,13 +196,11 @@ def _weapon(
         held = weapons(sheet)
         if len(held) > 1 + _is_paired(reading) or reading.unread:
             offered = [*(gear.label for gear in held[:2]), Weapon.UNARMED]
-            raise _offering(
-                reading, "which-weapon", offered, reading.terms[0].start if reading.terms else 0
-            )
+            raise offering(reading, "which-weapon", offered)
     if all(gear.type is not Weapon.SHOTGUN for gear in held):
         unwanted(reading, ["range"], "range-is-for-shotguns")
     elif attack.range is None:
-        raise _offering(reading, "shotgun-range", Range, named[-1][0].end if named else 0)
+        raise offering(reading, "shotgun-range", Range, named[-1][0].end if named else None)
     return max(
         held,
         key=lambda gear: weapon_bonus(Weapon(gear.type), attack.range) + gear.bonus,
@@ -218,12 +216,6 @@ def _with_burst(reading: Reading, attack: Attack) -> Attack:
     if attack.weapon is Weapon.MACHINE_GUN:
         raise about_term(reading, burst, "which-burst", [Tactic.BURST, Tactic.EMPTYING])
     return replace(attack, tactics=attack.tactics | {Tactic.EMPTYING})
-
-
-def _offering(reading: Reading, reason: str, texts: Iterable[str], at: int) -> Refusal:
-    """Return a question that offers the line with each text before a token."""
-    fixes = [Fix(reading.line.replacing(at, at, text), "with", str(text)) for text in texts]
-    return Refusal(reason, fixes=fixes)
 
 
 ATTACKS = D6Attacks()

@@ -21,7 +21,7 @@ from bot.text.line import key
 from bot.text.names import checked_name
 from mechanics.d6.creation import added_techniques, techniques
 from mechanics.d6.editing import MAX_FEATS, without_feat
-from mechanics.d6.feats import ANY_NAME, AnyFeat, Dote, Feat, HouseFeat, choices_of
+from mechanics.d6.feats import ANY_NAME, AnyFeat, Dote, Feat, HouseFeat, choices_of, variants
 from mechanics.d6.scores import OPTIONAL_TECHNIQUES
 from mechanics.d6.scores import TECHNIQUES as BOOK_TECHNIQUES
 from mechanics.d6.sheet import D6Sheet
@@ -128,7 +128,7 @@ def with_feats(sheet: D6Sheet, listed: Iterable[Reading], game: AnyGame, is_lost
 
 
 def feat_of(reading: Reading, game: AnyGame, sheet: D6Sheet, needs_choice: bool = True) -> AnyFeat:
-    """Return the dote that a reading names. One that lacks its choice is refused."""
+    """Return the dote that a reading names. One that lacks its choice is asked about."""
     term = reading.all("dote", "unknown-dote")[0]
     if term.code in ("house", "named"):
         return _house_feat(reading, term, game, sheet)
@@ -136,7 +136,8 @@ def feat_of(reading: Reading, game: AnyGame, sheet: D6Sheet, needs_choice: bool 
     feat = Feat(dote, None, term.values.get("attribute"))
     if dote not in _CHOICE_HOLES:
         return feat
-    choices = choice_spellings(dote, techniques(sheet, game.rules))
+    offered = techniques(sheet, game.rules)
+    choices = choice_spellings(dote, offered)
     choice = term.values.get(_CHOICE_HOLES[dote])
     if typed := key(term.values.get("way") or term.values.get("label", "")):
         # The same line may have only just named the personal technique.
@@ -145,7 +146,8 @@ def feat_of(reading: Reading, game: AnyGame, sheet: D6Sheet, needs_choice: bool 
             raise _about_choice(dote, choices)
         choice = choice or typed
     if needs_choice and choice is None:
-        raise _about_choice(dote, choices)
+        fixes = [reading.replacing(term, feat_line(each)) for each in variants(dote, offered)]
+        raise _about_choice(dote, choices, fixes)
     if needs_choice and dote is Dote.UNCONVENTIONAL and feat.attribute is None:
         raise _about_choice(dote, codes("d6.attribute"))
     return replace(feat, choice=choice)
@@ -158,12 +160,12 @@ def choice_spellings(dote: Dote, offered: Sequence[str]) -> dict[str, str]:
     return {key(text): str(code) for text, code in choices.entries} if choices else {}
 
 
-def _about_choice(dote: Dote, choices: Mapping[str, str]) -> Refusal:
+def _about_choice(dote: Dote, choices: Mapping[str, str], fixes: Sequence[str] = ()) -> Refusal:
     """Return the refusal that lists what a dote may apply to, each by its first spelling."""
     firsts: dict[str, str] = {}
     for text, code in choices.items():
         firsts.setdefault(code, text)
-    return Refusal("feat-choice", dote=dote, all=[*firsts.values()])
+    return Refusal("feat-choice", dote=dote, all=[*firsts.values()], fixes=fixes)
 
 
 def _house_feat(reading: Reading, term: Term, game: AnyGame, sheet: D6Sheet) -> HouseFeat:

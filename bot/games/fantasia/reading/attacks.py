@@ -16,6 +16,7 @@ from bot.grammar.writing import spell_term
 from bot.reading import attacks
 from bot.reading.asking import (
     beside_comment,
+    offering,
     term_or_comment,
     unwanted,
 )
@@ -172,7 +173,7 @@ def _spell(reading: Reading, saved: Spell | None, dice: int | None) -> Spell:
     if dice is None:
         raise Refusal("which-spell-dice")
     if "cost" not in reading:
-        raise Refusal("which-cost")
+        raise offering(reading, "which-cost", phrases("fantasia-attack.usual-costs"))
     return Spell("", dice, reading.value("cost"), heals=heals)
 
 
@@ -183,7 +184,7 @@ def _weapon(reading: Reading, saved: Trait | None, dice: int | None, points: int
         arm = replace(saved.arm, dice=dice, damage_bonus=points) if dice else saved.arm
         return replace(saved, arm=replace(arm, reach=Reach(reading.value("reach", arm.reach))))
     if dice is None:
-        raise Refusal("which-damage")
+        raise offering(reading, "which-damage", phrases("fantasia-attack.usual-dice"))
     common = reading.one("weapon")
     arm = Arm(Reach(reading.value("reach", _kind(reading))), dice, points)
     return Trait(Role.ITEM, reading.text(common) if common else "", arm=arm)
