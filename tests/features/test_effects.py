@@ -257,7 +257,7 @@ async def test_a_use_that_cannot_come_back_names_no_step_that_cannot_be_taken(co
         ("/usar poción a Edgar y a mí", "→ Edgar, Zeldarina"),
         ("/usar poción en Edgar", "→ Edgar\n"),
         ("/usar 2 pociones", "de uno en uno"),
-        ("/usar no uso la poción, mejor el éter", "No sé si «éter»"),
+        ("/usar no uso la poción, mejor el éter", "No entiendo «, mejor el éter»"),
         ("/usar bomba a las ratas", "→ Rata 1, Rata 2"),
         ("/usar bomba a todos los enemigos", "→ Rata 1, Rata 2"),
         ("/equipo dar una poción a:Edgar", "le da Poción a"),
