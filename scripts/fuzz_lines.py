@@ -88,7 +88,7 @@ def write_sheet(game, sheet, text):
     if sheet:
         sheets.edited(reading, game, Character(id=1, name="A", sheet=sheet, owner=1))
     else:
-        list(game.problems(sheets.described(reading, game).character.sheet))
+        list(game.problems(sheets.new_character(reading, game).character.sheet))
 
 
 def attack(rules, sheet, text):

@@ -11,7 +11,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import ListOf, Nested
 from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Term
-from bot.grammar.tokens import Line
+from bot.grammar.tokens import Line, texts_of
 from bot.reading.sheet_holes import SHEET_HOLES
 from bot.text.line import key
 from mechanics.opposed import TieRule
@@ -117,8 +117,7 @@ def changed_settings(text: str, current: Settings) -> Settings:
     except Refusal as refusal:
         if match.terms or not line.tokens:
             raise
-        known = [setting.name for setting in (*settings_of(game), CHAT, _NAME)]
-        raise Refusal("unknown-setting", text=line.typed, all=known, fixes=refusal.fixes) from None
+        raise _explained(refusal, line, game) from None
     changes: dict[str, Any] = {}
     for setting in settings_of(game):
         term = reading.one(setting.slot.name)
@@ -131,3 +130,14 @@ def changed_settings(text: str, current: Settings) -> Settings:
         reading.value(_NAME.slot.name, current.name),
         SWITCH.get(reading.value(CHAT.slot.name), current.reads_chat),
     )
+
+
+def _explained(refusal: Refusal, line: Line, game: str) -> Refusal:
+    """Return the question about a line that begins with no setting, or gives it no value."""
+    every = [*settings_of(game), CHAT, _NAME]
+    for setting in every:
+        if isinstance(setting, Choice) and line.tokens[0].text == texts_of(setting.name)[0]:
+            fixes = [setting.line(value) for value in setting.values.values()]
+            return Refusal("setting-value", name=setting.name, fixes=fixes)
+    known = [setting.name for setting in every]
+    return Refusal("unknown-setting", text=line.typed, all=known, fixes=refusal.fixes)

@@ -262,7 +262,7 @@ def test_settings(line, changes):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("empates nivel", "unknown-setting"),
+        ("empates nivel", "setting-value"),
         ("vetos", "unknown-setting"),
         ("naturales: sí", "unknown-setting"),
         ("daño dado chat sí", "unread-definition"),

@@ -79,5 +79,6 @@ refusal-gms-limit = Una mesa puede tener hasta { $limit } personas que dirijan.
 refusal-no-table-of-yours = No diriges ninguna mesa en este servidor. Crea una con `/mesa crear`.
 refusal-which-table = ¿Cuál de tus mesas? Indícala en la opción «mesa»: { $names }.
 refusal-unknown-setting = No entiendo «{ $text }». Escribe un ajuste y su valor; `/mesa ajustes` los muestra. Los de esta mesa son: { $all }.
+refusal-setting-value = No sé qué valor darle a «{ $name }».
 refusal-techniques-limit = Una mesa puede tener hasta { $limit } técnicas opcionales.
 refusal-vetoes-empty-a-table = Así la tabla de locura { $tier } se quedaría sin resultados. Deja al menos uno.
