@@ -20,6 +20,8 @@ from mechanics.sheet import without
 Command = app_commands.Command[Any, ..., None]
 # How many fixes of one refusal are tried, and how many in all.
 _WIDEST, _MOST_TRIALS = 5, 20
+# Long lines take longer to read, so fewer of them are tried.
+_MOST_CHARACTERS = 2000
 # The kinds of fix that leave the doubtful words as a comment.
 _AS_COMMENT = ("comment", "publish")
 
@@ -115,7 +117,8 @@ class _Trials:
         """Return those that succeed. One that is only asked about gives way to its own fixes."""
         found = []
         for fix in [_keeping(typed, each) for each in fixes[:_WIDEST]]:
-            if fix in self.tried or len(self.tried) > _MOST_TRIALS:
+            is_spent = sum(len(each or "") for each in self.tried) > _MOST_CHARACTERS
+            if fix in self.tried or len(self.tried) > _MOST_TRIALS or is_spent:
                 continue
             self.tried.add(fix)
             ending = await trial(self.interaction, self.call.fixed(self.interaction, fix))
@@ -138,7 +141,8 @@ def _further(typed: str, fix: Fix, refusal: Refusal) -> list[Fix]:
         if mended.isdisjoint(each.partition("#")[2].split()) and not (
             is_comment and fix.kind == "with"
         ):
-            further.append(reworded(fix, each) if is_comment or not each.kind else each)
+            # The first fix's label would hide any other change, such as an added «igualmente».
+            further.append(reworded(fix, each) if is_comment else each)
     return further
 
 

@@ -77,6 +77,8 @@ def doubt_about(
             return doubt
         if edge := unclear_edge(scan, run, stretch, terms):
             return Doubt("term-or-comment", edge.span)
+        if stray := _stray_word(scan, run):
+            return stray
     return Doubt("unread-words", runs[-1]) if len(runs) > 1 else None
 
 
@@ -134,6 +136,20 @@ def _nested_word(scan: Scan, run: Span, terms: Sequence[Term]) -> Doubt | None:
             for term in inner.terms_at(at, takes_new_names=False):
                 if term.slot != JOINT and not term.is_refused:
                     return Doubt("term-or-comment", term.span)
+    return None
+
+
+def _stray_word(scan: Scan, run: Span) -> Doubt | None:
+    """Find the one word that keeps a whole line from being read, as in `+2 extra de daño`."""
+    line, declared = scan.line, declared_words(scan.grammar)
+    words = [at for at in range(*run) if line.tokens[at].kind == WORD]
+    strays = [at for at in words if line.tokens[at].text not in declared]
+    if len(strays) != 1 or len(words) == 1:
+        return None
+    rest = Scan(scan.grammar, line.of(line.replacing(strays[0], strays[0] + 1)), scan.names)
+    for stretch in rest.longest_from(0):
+        if rest.whole(stretch) and not unread_runs(rest, stretch):
+            return Doubt("unread-words", (strays[0], strays[0] + 1))
     return None
 
 

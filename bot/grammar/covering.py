@@ -16,6 +16,9 @@ from mechanics.refusal import Refusal
 MAX_COVERINGS = 32
 # A name ends where a form begins, and that form may hold another name. Such a chain is bounded too.
 MAX_DEPTH = 60
+# A hole that runs far may be tried from every token, so a line is only gone over this many times.
+MAX_PASSES = 12
+_SHORT_LINE = 60
 
 Terms = tuple[Term, ...]
 
@@ -42,6 +45,7 @@ class Scan:
         self._inner: dict[Grammar, Scan] = {}
         # The tokens whose forms are being looked for, by this scan and those around it.
         self._open: list[int] = outer._open if outer else []
+        self._allowance = MAX_PASSES * max(len(line.tokens), _SHORT_LINE)
 
     def terms_at(self, at: int, takes_new_names: bool = True) -> list[Term]:
         """Return every form that starts at a token, whichever slots are filled."""
@@ -136,9 +140,21 @@ class Scan:
         found: list[Stretch] = []
         at = 0
         while at < len(self.line.tokens):
-            found += self.longest_from(at)
-            at = max(at + 1, found[-1].end if found else 0)
+            longest = self.longest_from(at)
+            found += longest
+            at = longest[0].end if longest else self._past_joints(at)
         return found
+
+    def _past_joints(self, at: int) -> int:
+        """Return the next token that a search from this one has not tried by way of joints."""
+        tokens = self.line.tokens
+        # A number that cannot follow a joining word may still begin a stretch.
+        while at + 1 < len(tokens) and tokens[at + 1].kind != NUMBER:
+            forms = self.terms_at(at, takes_new_names=False)
+            if not any(term.slot == JOINT and term.end == at + 1 for term in forms):
+                break
+            at += 1
+        return at + 1
 
     def inner_scans(self, terms: Sequence[Term]) -> list["Scan"]:
         """Return the scans of the grammars that are nested in these terms."""
@@ -182,6 +198,14 @@ class Scan:
         if word[2:] and near_spellings(word, declared_words(self.grammar)):
             return True
         return self._outer is not None and self._outer.resembles_form(at)
+
+    def spend(self, tokens: int) -> None:
+        if self._outer:
+            self._outer.spend(tokens)
+            return
+        self._allowance -= tokens
+        if self._allowance < 0:
+            raise Refusal("line-tangled")
 
     def inner(self, grammar: Grammar) -> "Scan":
         """Return the scan of a grammar that is nested in this one's."""

@@ -33,6 +33,9 @@ class Source(Protocol):
     def resembles_form(self, at: int) -> bool:
         """Say whether a token is a near spelling of a declared word."""
 
+    def spend(self, tokens: int) -> None:
+        """Count tokens that a hole has gone over, and refuse a line that takes too many."""
+
     def nested(self, grammar: "Grammar", at: int) -> list[tuple[Reading, int]]:
         """Return the longest readings of another grammar that start at a token, with their end."""
 

@@ -80,6 +80,7 @@ class Notation(Hole):
         end = at
         while end < len(line.tokens) and line.tokens[end].start < stop:
             end += 1
+        source.spend(end - at)
         kinds = {token.kind for token in line.tokens[at:end]}
         if not (DICE in kinds or (self.may_lack_dice and NUMBER in kinds)):
             return ()

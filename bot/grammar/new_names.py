@@ -43,6 +43,7 @@ def _ends(source: Source, start: int) -> list[int]:
     for at in range(start, len(line.tokens)):
         token = line.tokens[at]
         if token.start - line.tokens[start].start > _LONGEST:
+            source.spend(at - start)
             return [*ends, at]
         is_first_word = is_first_word and (at == start or line.is_glued(at))
         forms = source.forms_at(at)

@@ -1,16 +1,18 @@
 """Read a line: every word is read, or is comment, or is asked about."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from bot.grammar import questions
 from bot.grammar.comments import Doubt, comment_text, doubt_about, unread_runs
 from bot.grammar.covering import Scan, Stretch, Terms
 from bot.grammar.grammar import Grammar
+from bot.grammar.holes import Rest
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names
-from bot.grammar.writing import spell
+from bot.grammar.writing import spell, spell_term
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 
@@ -92,6 +94,9 @@ def best_match(text: str | Line, *grammars: Grammar, names: Names = NO_NAMES) ->
     scans = [Scan(grammar, line, names) for grammar in grammars]
     if match := _exact(scans):
         return match
+    # Only a list may make an action longer than usual, and no comment is looked for in one.
+    if len(line.typed) > MAX_LENGTH and grammars[0].is_action:
+        raise Refusal("line-too-long", limit=MAX_LENGTH, length=len(line.typed))
     best, *others = sorted(map(_match, scans), key=_merit, reverse=True)
     # In `1d20+5 fuerza` a check reads as much as a sum does, but cannot leave the dice unread.
     for other in others:
@@ -157,20 +162,37 @@ def _raise_problem(reading: Reading, last: int) -> None:
 def write(
     grammar: Grammar, terms: Sequence[Term], comment: str = "", names: Names = NO_NAMES
 ) -> str:
-    """Return the canonical line that reads as these terms. Names get quotes if they need them."""
+    """Return the canonical line that reads as these terms, with quotes and pauses if it must."""
     order = list(grammar.by_name)
     terms = sorted(terms, key=lambda term: order.index(term.slot))
-    text = spell(grammar, terms, names)
-    if not reads_as(grammar, text, terms, names):
-        text = spell(grammar, terms, names, quoted=True)
+    text = next(_writings(grammar, terms, names), None) or spell(grammar, terms, names, True)
     return f"{text} # {comment}" if comment else text
 
 
+def _writings(grammar: Grammar, terms: list[Term], names: Names) -> Iterator[str]:
+    """Yield the texts that read as these terms, the plainest first."""
+
+    def reach(term: Term) -> tuple[bool, bool]:
+        return any(isinstance(grammar.holes[h], Rest) for h in term.values), any(term.parts())
+
+    # A nested grammar may take in the terms that follow it, as a text does.
+    orders = terms, sorted(terms, key=reach)
+    for own, between, quoted in product(orders, (grammar.between, ", "), (False, True)):
+        text = between.join(spell_term(grammar, term, names, quoted) for term in own)
+        if reads_as(grammar, text, own, names):
+            yield text
+
+
 def reads_as(grammar: Grammar, text: str, terms: Sequence[Term], names: Names) -> bool:
-    """Say whether a text is read as just these terms, with no word left over."""
+    """Say whether a text is read as just these terms, in any order, with no word left over."""
     try:
         match = best_match(Line.of(text, max(len(text), MAX_LENGTH)), grammar, names=names)
     except Refusal:
         return False
     is_all_read = not unread_runs(match.scan, match.stretch) and not match.scan.line.comment
-    return is_all_read and (match.whole or match.stretch.coverings) == [tuple(terms)]
+    found = match.whole or match.stretch.coverings
+    return is_all_read and [_by_slot(each) for each in found] == [_by_slot(terms)]
+
+
+def _by_slot(terms: Sequence[Term]) -> list[Term]:
+    return sorted(terms, key=lambda term: term.slot)

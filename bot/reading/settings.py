@@ -11,7 +11,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import ListOf, Nested
 from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Term
-from bot.grammar.tokens import Line, texts_of
+from bot.grammar.tokens import MARK, Line, texts_of
 from bot.reading.sheet_holes import SHEET_HOLES
 from bot.text.line import key
 from mechanics.opposed import TieRule
@@ -138,6 +138,10 @@ def _explained(refusal: Refusal, line: Line, game: str) -> Refusal:
     for setting in every:
         if isinstance(setting, Choice) and line.tokens[0].text == texts_of(setting.name)[0]:
             fixes = [setting.line(value) for value in setting.values.values()]
+            # A value may stand in for one wrong word. For more, it would drop what they say.
+            words = [token.text for token in line.tokens if token.kind != MARK]
+            if len([word for word in words if word not in texts_of(setting.name)]) > 1:
+                fixes = list(refusal.fixes)
             return Refusal("setting-value", name=setting.name, fixes=fixes)
     known = [setting.name for setting in every]
     return Refusal("unknown-setting", text=line.typed, all=known, fixes=refusal.fixes)

@@ -7,7 +7,7 @@ from bot.grammar.holes import HOLES, Found, Known, ListOf, Number
 from bot.grammar.new_names import NewName
 from bot.grammar.tokens import NUMBER, WORD
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import codes, word_set
+from bot.grammar.words import codes, spellings, word_set
 from bot.reading.states import MAX_SCORE
 
 
@@ -26,11 +26,11 @@ class Label(NewName):
 
 
 class Blank(Hole):
-    """The colon of a key that ends the line, as in `notas:`."""
+    """The colon of a key with nothing after it, or only a comma, as in `notas:`."""
 
     def read(self, source: Source, at: int) -> Found:
-        tokens = source.line.tokens
-        return [("", at + 1)] if at + 1 == len(tokens) and tokens[at].text == ":" else ()
+        texts = [token.text for token in source.line.tokens[at : at + 2]]
+        return [("", at + 1)] if texts in ([":"], [":", ","]) else ()
 
     def write(self, value: str, names: Names, quoted: bool) -> str:
         return ":"
@@ -44,6 +44,9 @@ class SpeltCount(Number):
         if line.tokens[at].kind != WORD or line.text(at, min(at + 2, len(line.tokens))).istitle():
             return ()
         return super().read(source, at)
+
+    def write(self, value: int, names: Names, quoted: bool) -> str:
+        return spellings("common.numbers")[str(value)][0]
 
 
 class WholeList(ListOf):

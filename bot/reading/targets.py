@@ -73,7 +73,7 @@ class Listed(Choice):
             return None
         name, end = max(found, key=lambda each: each[1])
         # `a mi hermana` is not `a mí`.
-        is_cut_short = line.tokens[end - 1].text in word_set("common.binding") and end == start + 1
+        is_cut_short = line.text(start, end).lower() in word_set("common.binding")
         if is_cut_short and end < len(line.tokens) and not _ends_name(source, end):
             return None
         return str(name), end
@@ -89,6 +89,7 @@ class OpenListed(Listed):
         end = known[1] if known else at
         while end < len(source.line.tokens) and not _ends_name(source, end):
             end += 1
+        source.spend(end - at)
         if known and known[1] == end:
             return known
         return (source.line.text(at, end), end) if end > at else None

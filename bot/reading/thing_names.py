@@ -85,6 +85,9 @@ class _Naming:
     def resembles_form(self, at: int) -> bool:
         return self._source.resembles_form(at)
 
+    def spend(self, tokens: int) -> None:
+        self._source.spend(tokens)
+
     def nested(self, grammar: Grammar, at: int) -> list[tuple[Reading, int]]:
         return self._source.nested(grammar, at)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from mechanics.dice.limits import MAX_DEPTH
 from mechanics.dice.tokens import (
     CLOSERS,
     LOOSE_OPERATOR,
@@ -38,6 +39,8 @@ def notation_end(text: str, start: int) -> int:
             is_glued = True
         if token in CLOSERS:
             depth += 1
+            if depth > MAX_DEPTH:
+                return len(text)
         elif token in CLOSERS.values() and depth:
             depth -= 1
             last_value = found.end() if previous not in CLOSERS else last_value

@@ -98,7 +98,7 @@ def _request(game: System) -> Syntax:
     """Return a request's line, in which luck is left for each player to add."""
     every = roll_grammars(Setting(game, game), requests.SLOTS)
     unlucky = [replace(g, slots=[slot for slot in g.slots if slot.name != "luck"]) for g in every]
-    return Syntax(unlucky, is_gms=True)
+    return Syntax(unlucky, is_gms=True, names=lambda *_: {"own": Vocabulary.of(())})
 
 
 def _entry(game: System, shelf: Shelf) -> Syntax:
