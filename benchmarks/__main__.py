@@ -15,6 +15,7 @@ from benchmarks.dice import dice
 from benchmarks.footprint import memory, start
 from benchmarks.libraries import libraries
 from benchmarks.neighbours import neighbours
+from benchmarks.reading import reading
 from benchmarks.report import hardware, table
 from benchmarks.stage import Run
 from benchmarks.throughput import postgres, throughput
@@ -25,6 +26,7 @@ ROWS = {
         throughput,
         chat,
         dice,
+        reading,
         commands,
         scale,
         crowded,
