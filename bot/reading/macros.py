@@ -19,13 +19,13 @@ from bot.grammar.comments import unclear_edge, unread_runs
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known
 from bot.grammar.reader import Match, best_match, reading_of
-from bot.grammar.spelling import declared_words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD, Line, Span
-from bot.grammar.vocabulary import Vocabulary, listed_words
+from bot.grammar.vocabulary import Vocabulary
 from bot.grammar.words import word_set
 from bot.grammar.writing import spell, spell_term
 from bot.reading import attacks
+from bot.reading.released_lines import doubtful_span
 from bot.reading.rollers import named_roller, read_in_either_game
 from bot.reading.rolls import Setting, is_spelt_out, read_roll, roll_grammars
 from bot.reading.saved import restored, saved
@@ -130,7 +130,7 @@ def upgraded_macro(name: str, line: str, rules: Rules) -> Macro | str:
     """Return an earlier version's macro as its terms, or as it is unless it is plainly a roll."""
     with suppress(Refusal):
         reading = read_roll(line, Setting.of(System.D6, rules, None))[0]
-        _check_read_as_before(reading)
+        _check_read_as_before(reading, rules)
         dialect = attacks.dialect(rules.kind)
         # What `magia 2d` is depends on the command that calls it.
         may_attack = any(t.slot in dialect.means for t in best_match(line, dialect.grammar).terms)
@@ -158,39 +158,25 @@ def _usable(ctx: Context, name: str, kind: Kind | None) -> Macro:
         return line
     try:
         kind, reading = read_to_save(ctx, line, kind)
-        _check_read_as_before(reading)
+        _check_read_as_before(reading, ctx.table.rules)
     except Refusal as problem:
         fixes = [for_command(saving(name, fix), "macro guardar") for fix in problem.fixes]
         raise Refusal("macro-unread", name=name, line=line, problem=problem, fixes=fixes) from None
     return macro_of(name, kind, reading)
 
 
-def _check_read_as_before(reading: Reading) -> None:
-    """Ask about a term that an earlier version took as comment, and a comment that it may not."""
-    line = reading.line
-    unread = reading.unread or (0, 0)
-    for at in range(*unread):
-        if line.tokens[at].text in _roll_words():
-            fixes = [Fix(line.commenting(*unread), "comment")]
-            raise Refusal("term-or-comment", text=line.text(at, at + 1), fixes=fixes)
-    for term in reading.terms:
-        tokens = line.tokens[term.start : term.end]
-        is_older = listed_words("macro.older").search(tokens)
-        if listed_words("macro.newer").search(tokens) and not is_older:
-            end = unread[1] if unread[0] == term.end else term.end
-            text = reading.text(term)
-            fixes = [
-                Fix(line.typed, "with", text),
-                Fix(line.commenting(term.start, end), "comment"),
-            ]
-            raise Refusal("term-or-comment", text=text, fixes=fixes)
-
-
-@cache
-def _roll_words() -> frozenset[str]:
-    """Return the words of either game's rolls, but for those that any sentence has."""
-    words = [word for each in roll_grammars(Setting(System.D6)) for word in declared_words(each)]
-    return frozenset(words) - word_set("common.binding") - word_set("common.ordinary")
+def _check_read_as_before(reading: Reading, rules: Rules) -> None:
+    """Ask about a line that an earlier version may have read in another way."""
+    if not (span := doubtful_span(reading, rules.kind)):
+        return
+    line, (start, end), text = reading.line, span, reading.line.text(*span)
+    fixes = [Fix(line.typed, "with", text)]
+    if reading.unread and start in range(*reading.unread):
+        fixes, (start, end) = [], reading.unread
+    elif reading.unread and reading.unread[0] == end:
+        end = reading.unread[1]
+    fixes.append(Fix(line.commenting(start, end), "comment"))
+    raise Refusal("term-or-comment", text=text, fixes=fixes)
 
 
 def saving(name: str, fix: str) -> str:

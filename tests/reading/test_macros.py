@@ -35,8 +35,8 @@ beto> /ficha crear Auron fue1 agi1 vit1
 """
 
 
-def holding(macros):
-    table = Table(id=1, guild_id=1, name="Mesa", rules=D6Rules())
+def holding(macros, rules=None):
+    table = Table(id=1, guild_id=1, name="Mesa", rules=rules or D6Rules())
     return Context(table=table, actor=Member(1, 1, "ana", macros))
 
 
@@ -126,10 +126,25 @@ def test_a_macro_from_a_file_must_be_one_that_can_be_called(change):
 
 @pytest.mark.parametrize(
     "line",
-    ["agi gd9 menos uno por la lluvia", "agi gd9 menos uno", "men oculta", "magia 2d", "espada +1"],
+    [
+        "agi gd9 menos uno por la lluvia",
+        "agi gd9 menos uno",
+        "men oculta",
+        "magia 2d",
+        "espada +1",
+        "menos 1d20",
+        "2d6 fácil",
+    ],
 )
 def test_an_upgrade_keeps_as_typed_what_it_could_read_in_another_way(line):
     assert upgraded_macro("mía", line, FantasiaRules()) == line
+
+
+def test_an_old_macro_of_the_other_game_is_asked_about():
+    # It was MEN + CON of Sistema D6, and the same line is now a check of MEN.
+    macros = {"saber": upgraded_macro("saber", "men con dif 7", FantasiaRules())}
+    with pytest.raises(Refusal, match="macro-unread"):
+        called(holding(macros, FantasiaRules()), "saber")
 
 
 def test_an_upgrade_keeps_a_plain_rolls_secrecy_and_comment():

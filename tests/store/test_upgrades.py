@@ -34,18 +34,30 @@ def test_the_dice_of_an_old_roll_give_that_roll_again(notation, faces):
 
 
 @pytest.mark.parametrize(
-    ("line", "comment", "scores", "bonus", "difficulty"),
+    ("line", "scores", "bonus", "difficulty"),
     [
-        ("men con +1", "", ("men", "con"), 1, None),
-        ("fis salto el foso atl dif 7", "salto el foso", ("fis", "atl"), 0, 7),
-        ("fis atl menos uno por la lluvia", "menos uno por la lluvia", ("fis", "atl"), 0, None),
-        ("2d6+fis golpe en 2 tiempos", "golpe en 2 tiempos", ("fis",), 0, None),
-        # A rival's line has no comment stored beside it.
-        ("fis atl solo para el director", "", ("fis", "atl"), 0, None),
+        ("men con", ("men", "con"), 0, None),
+        ("salto el foso fis atl +1 dif 7", ("fis", "atl"), 1, 7),
+        ("2d6+fis # golpe en 2 tiempos", ("fis",), 0, None),
     ],
 )
-def test_an_old_line_that_would_now_be_asked_about_means_what_it_did(
-    line, comment, scores, bonus, difficulty
-):
-    intent = stored_intent(line, comment, D6Rules(), None)
+def test_a_plain_old_line_means_what_it_did(line, scores, bonus, difficulty):
+    intent = stored_intent(line, D6Rules(), None)
     assert (intent.scores, intent.bonus, intent.difficulty) == (scores, bonus, difficulty)
+
+
+@pytest.mark.parametrize(
+    "line", ["7 reflejos", "2d6 soc reflejos", "men con +1", "fis atl menos uno por la lluvia"]
+)
+def test_any_other_old_line_gets_no_intent(line):
+    assert stored_intent(line, D6Rules(), None) is None
+
+
+def test_an_old_request_whose_line_is_in_doubt_takes_no_more_answers():
+    plan = to_jsonable_python(Sum(notation="2d6")) | {"modifiers": [{"source": "soc", "value": 0}]}
+    table, closed = Table(id=1, guild_id=1, name="", rules=D6Rules()), []
+    for line in "2d6+soc", "2d6 soc reflejos":
+        event = {"plan": plan, "line": line, "is_impossible": False, "is_closed": False}
+        record = {"id": 1, "kind": "requested", "event": event, "changes": [], "amends": None}
+        closed.append(FileUpgrade(1).card([record], table)[0]["event"]["is_closed"])
+    assert closed == [False, True]

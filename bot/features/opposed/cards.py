@@ -29,7 +29,7 @@ def _(event: Challenged, view: View) -> Card:
         *[answer_line(throw) for _, throw in sides if throw],
         missing(awaited),
     ]
-    buttons = answer_buttons(view, event.rival_intent) if awaited else []
+    buttons = answer_buttons(view, event.rival_intent) if awaited and event.rival_intent else []
     if latest.lead == 0 and not awaited:
         lines.append(say("opposed-gm-picks", game=view.rules.kind))
         buttons += [

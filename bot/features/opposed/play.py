@@ -38,10 +38,10 @@ class Round(Generic[Part]):
 
 
 class Challenged(Countered, kind="challenged"):
-    intent: Intent
     contest: Contest
     rival: Who
-    rival_intent: Intent
+    # None if version 1 stored a line for it that is now in doubt.
+    rival_intent: Intent | None
     ties: TieRule
 
     @property
@@ -71,7 +71,7 @@ class Challenged(Countered, kind="challenged"):
         is_tied = self.latest(story.root, *story.joined).lead == 0
         return self.subjects if is_tied and self.ties is TieRule.GM_PICKS else ()
 
-    def asks_of(self, who: Who) -> Intent:
+    def asks_of(self, who: Who) -> Intent | None:
         return self.rival_intent if who.id == self.rival.id else self.intent
 
     def again(self, ctx: Attempt, correction: Correction) -> Result:

@@ -186,15 +186,14 @@ def _upgrade(kind: str, event: Json, table: Table) -> None:
     _upgrade_effects(kind, event)
     offers_modes = event.pop("offers_modes", False)
     if kind in ("rolled", "countered", "challenged"):
-        event["intent"] = _intent(
-            event["roll"], table, event["line"], event["who"], event.get("comment", "")
-        )
+        event["intent"] = _intent(event["roll"], table, event["line"], event["who"])
     if kind == "challenged":
-        rival = _read(event.pop("rival_line"), event.get("comment", ""), event["rival"], table)
-        event["intent"] = event["intent"] or {"game": table.rules.kind}
-        event["rival_intent"] = rival or event["intent"] | {"bonus": 0}
+        event["rival_intent"] = _read(event.pop("rival_line"), event["rival"], table)
     elif kind == "requested":
-        intent = _intent(event["plan"], table, event.pop("line")) or {"game": table.rules.kind}
+        intent = _intent(event["plan"], table, event.pop("line"))
+        if intent is None:
+            # Nobody may answer it with a roll that is not the one asked for.
+            intent, event["is_closed"] = {"game": table.rules.kind}, True
         event["intent"] = (
             intent
             | {"ignores_naturals": event["is_impossible"]}
@@ -271,10 +270,8 @@ def _term(field: str, value: str | None) -> str | None:
     return value and f"{field}-{names[value]}"
 
 
-def _intent(
-    roll: Json, table: Table, line: str = "", who: Json | None = None, comment: str = ""
-) -> Json | None:
-    """None for plain dice with scores whose line no longer reads."""
+def _intent(roll: Json, table: Table, line: str = "", who: Json | None = None) -> Json | None:
+    """None for plain dice with scores whose line is in doubt."""
     bonus = sum(part["value"] for part in roll["modifiers"] if part["source"] == "bonus")
     intent = {"game": table.rules.kind, "bonus": bonus, "difficulty": roll["difficulty"]}
     if roll["kind"] == "test":
@@ -291,11 +288,11 @@ def _intent(
     intent |= {key: roll[key] for key in ("notation", "is_damage")}
     if all(part["source"] == "bonus" for part in roll["modifiers"]):
         return intent
-    read = _read(line, comment, who, table)
+    read = _read(line, who, table)
     return read and intent | {key: read[key] for key in ("game", "scores")}
 
 
-def _read(line: str, comment: str, who: Json | None, table: Table) -> Json | None:
+def _read(line: str, who: Json | None, table: Table) -> Json | None:
     character = table.characters.get(who["id"]) if who else None
-    intent = stored_intent(line, comment, table.rules, sheet_of(character))
+    intent = stored_intent(line, table.rules, sheet_of(character))
     return dict(to_jsonable_python(intent)) if intent else None
