@@ -1,7 +1,7 @@
 """Read and write an entry of the library, as it follows its shelf's word."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.core.games import AnyGame
@@ -18,7 +18,7 @@ from bot.reading.shelves import Meaning, dialect, entry_grammar, meaning_of, own
 from bot.text.line import tidy
 from bot.text.names import checked_name
 from mechanics.dice.limits import MAX_LENGTH
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal, mending
 
 _NOT_STORED = ("price", "maybe-price", "notes")
 
@@ -75,9 +75,7 @@ def _stored(game: AnyGame, shelf: Shelf, typed: Reading) -> tuple[Reading, Meani
             if len([*game.belongings(meaning.sheet)]) == held:
                 return stored, meaning
     # A stored name is as if in quotes, so `equipo: pistola armadura ligera` would be one thing.
-    names = [term for term in typed.every_term() if term.slot == "name"][1:]
-    fixes = [typed.replacing(term, f"{typed.text(term)},") for term in names]
-    raise Refusal("library-commas" if names else "line-tangled", fixes=fixes)
+    raise Refusal("library-commas")
 
 
 def _read_back(game: AnyGame, shelf: Shelf, terms: Sequence[Term]) -> Reading | None:
@@ -111,7 +109,7 @@ def _read_table(game: AnyGame, text: str) -> TypedEntry:
     entry = Definition(Shelf.TABLE, checked_entry_name(name))
     if notes and not rows and entry.slot in game.library:
         return TypedEntry(replace(entry, notes=notes), False, False, True)
-    with around_fixes(f"{name}: ", f" # {notes}" if notes else ""):
+    with mending(lambda fix: f"{name}: {fix}" + (f" # {notes}" if notes else "")):
         table = random_tables.read_rows(rows)
     entry = replace(table_entry(game, name, table), notes=notes)
     return TypedEntry(entry, True, False, bool(notes))
@@ -120,19 +118,6 @@ def _read_table(game: AnyGame, text: str) -> TypedEntry:
 def table_entry(game: AnyGame, name: str, table: Rows) -> Definition:
     """Return a table's entry, as its game keeps it if it stands for one of the book's."""
     return Definition.of_rows(*dialect(game.rules.kind).adopted(name, table))
-
-
-@contextmanager
-def around_fixes(before: str, after: str = "") -> Iterator[None]:
-    """Make the fixes of a part of a line those of the whole, each with its own button."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.fixes = tuple(
-            Fix(before + fix + after, getattr(fix, "kind", ""), getattr(fix, "word", ""))
-            for fix in refusal.fixes
-        )
-        raise
 
 
 def checked_entry_name(name: str) -> str:

@@ -1,43 +1,25 @@
-"""What people bring from other dice bots: a mark for comments, and shorthands that are refused."""
+"""What people bring from other dice bots: a mark for comments, and their ways to repeat."""
 
-from collections.abc import Iterator
-
-from bot.grammar.tokens import DICE, NUMBER, Line
+from bot.grammar.tokens import NUMBER, Line, has_dice
 from bot.grammar.vocabulary import listed_words
-from bot.grammar.words import codes
 from bot.reading.secrecy import has_cue
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 
 
 def roll_line(text: str) -> Line:
     """Return a roll's line. After its dice, Dice Maiden's ` ! ` begins a comment as `#` does."""
     before, mark, after = text.partition(" ! ")
-    if mark and after[:1].isalnum() and not ({"#", "¡"} & {*before} or has_cue(after)):
-        line = Line.of(f"{before} # {after}")
-        if any(token.kind == DICE for token in line.tokens):
-            return line
+    follows_dice = mark and has_dice(before) and not {"#", "¡"} & {*before}
+    if follows_dice and after[:1].isalnum() and not has_cue(after):
+        return Line.of(f"{before} # {after}")
     return Line.of(text)
 
 
-def check_lone_number(line: Line) -> None:
-    """Ask about a line that is only a number: a die's sides, or the repeats of `3#1d20`."""
-    if [token.kind for token in line.tokens] != [NUMBER]:
-        return
-    number, after = line.text(0, 1), Line.of(line.comment).tokens
-    if after and after[0].kind == DICE:
-        raise Refusal("other-repeats", fixes=[f"{number}x {line.comment}"])
-    raise Refusal("no-dice", fixes=[line.replacing(0, 1, f"1d{number}")])
-
-
-def equivalents(line: Line) -> Iterator[Fix]:
-    """Yield a refused line as it is written here: `!rr 3 1d20` is `3x 1d20`."""
-    texts = [token.text for token in line.tokens]
-    if meant := codes("roll.equivalents").get(texts[0]):
-        yield Fix(line.replacing(0, 1, meant), "spelling", meant)
+def check_repeats(line: Line) -> None:
+    """Refuse another bot's way to repeat a roll, `3#1d20` or `!rr 3 1d20`, and offer this one's."""
+    is_number = [token.kind for token in line.tokens] == [NUMBER]
+    if is_number and has_dice(line.comment):
+        raise Refusal("other-repeats", fixes=[f"{line.text(0, 1)}x {line.comment}"])
     for _, end in listed_words("roll.repeating").find(line.tokens, 0):
-        times = f"{line.text(end, min(end + 1, len(texts)))}x"
-        yield Fix(line.replacing(0, end + 1, times), "spelling", times)
-    for at in range(1, len(texts)):
-        digits = codes("common.numbers").get(texts[at])
-        if digits and texts[at - 1] in codes("roll.no-number"):
-            yield Fix(line.replacing(at, at + 1, digits), "spelling", digits)
+        times = line.text(end, min(end + 1, len(line.tokens)))
+        raise Refusal("other-repeats", fixes=[line.replacing(0, end + 1, f"{times}x")])

@@ -40,7 +40,6 @@ MAX_NAME = 32
 # The slots that say what is rolled. A line that fills one itself is calling no macro.
 _SUBJECTS = ("dice", "attribute", "save")
 _WEAPONS = ("arm", "weapon", "explosive", "school", "hold", "thing")
-_NAMES_NO_ROLL = ("no-dice", "which-check")
 # The parts of a sum, which are scaled together.
 _ADDENDS = ("leading-score", "dice", "added-score", "short-score", "more-dice", "bonus")
 
@@ -81,10 +80,8 @@ def read_to_save(ctx: Context, text: str, kind: Kind | None = None) -> tuple[Kin
         return _as_attack(ctx, text, kind is Kind.USE)
     try:
         reading = read_in_either_game(ctx, text).reading
-    except Refusal as refusal:
+    except Refusal:
         if not _means_in(ctx, _attacker(ctx, text), Line.of(text)):
-            if refusal.reason in _NAMES_NO_ROLL:
-                _check_slip_of_attack(ctx, text)
             raise
         return _as_attack(ctx, text, False)
     if reading.unread and kind is None:
@@ -93,15 +90,6 @@ def read_to_save(ctx: Context, text: str, kind: Kind | None = None) -> tuple[Kin
             if not found[1].unread:
                 return found
     return Kind.ROLL, reading
-
-
-def _check_slip_of_attack(ctx: Context, text: str) -> None:
-    """Ask about a line that is no roll, and is one slip away from an attack."""
-    try:
-        _as_attack(ctx, text, False)
-    except Refusal as refusal:
-        if refusal.reason == "near-word":
-            raise
 
 
 def _attacker(ctx: Context, text: str) -> Character | None:
@@ -233,7 +221,7 @@ def _call(
     grammar, known = grammar_of(macro), {**target_names(ctx), "macro": macro_names([name])}
     match = best_match(line, _calling(grammar), names=known)
     if span[0] and line.tokens[span[0] - 1].text in word_set("macro.operators"):
-        raise _operand_refusal(line, name, span)
+        raise Refusal("macro-goes-first", name=name)
     if not match.whole or (may_be_comment and unread_runs(match.scan, match.stretch)):
         return None
     _check_outside_sentence(match)
@@ -291,15 +279,6 @@ def _is_other_roll(ctx: Context, line: Line, name: Span) -> bool:
         return not is_spelt_out(match, subjects[0])
     # Dice that follow it are added to it.
     return any(term.slot != "dice" or term.start < name[0] for term in subjects)
-
-
-def _operand_refusal(line: Line, name: str, span: Span) -> Refusal:
-    sign, fixes = line.tokens[span[0] - 1].text, []
-    if sign in "+*×":
-        operand = line.text(0, span[0] - 1)
-        fixes.append(line.replacing(0, span[1], f"{name} {sign} {operand}"))
-    fixes.append(Fix(line.commenting(span[0] - 1, span[1]), "comment"))
-    return Refusal("macro-goes-first", name=name, fixes=fixes)
 
 
 def _check_outside_sentence(match: Match) -> None:

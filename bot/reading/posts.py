@@ -24,14 +24,11 @@ _BRACKETS = 2
 _LONGEST_SPEAKER = 40
 # How much of the sentence before a roll is searched for an order to others.
 _LONGEST_ORDER = 120
-_SIGNS = ("+", "*", "×")
 
 
 def trailing(post: str, span: Span) -> str:
     """Return the bonus or the option that directly follows a roll's brackets, as it is typed."""
     after = post[span[1] + _BRACKETS :].partition("\n")[0]
-    if after.partition("[[")[0].strip() in _SIGNS and "[[" in after:
-        return after.partition("[[")[0].rstrip()
     line = beginning(after)
     for stretch in Scan(TRAILING, line, {}).longest_from(0):
         # The post may have more spaces than the line that was made of it.

@@ -8,11 +8,11 @@ from bot.grammar.grammar import Grammar, Hole, Slot, Source
 from bot.grammar.holes import Found, Number, Words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD
-from bot.grammar.words import spellings, word_set
+from bot.grammar.words import word_set
 from bot.grammar.writing import spell_term
 from bot.reading.states import MAX_SCORE
 from bot.text.names import checked_name
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 from mechanics.things import MAX_COUNT
 
 
@@ -56,9 +56,9 @@ def price_slots(may_roll: bool) -> tuple[Slot, ...]:
 
 
 def price_of(reading: Reading, may_roll: bool) -> Price | None:
-    """Return the price that a reading gives, or ask about one that is in doubt."""
+    """Return the price that a reading gives, or refuse one that is in doubt."""
     if doubtful := reading.one("maybe-price"):
-        raise _about_price(reading, doubtful, may_roll)
+        raise Refusal(doubtful.code)
     term = reading.one("price")
     if term is None or term.code == "none":
         return None
@@ -67,23 +67,6 @@ def price_of(reading: Reading, may_roll: bool) -> Price | None:
     if not may_roll:
         raise Refusal("price-form")
     return Price(term.value)
-
-
-def _about_price(reading: Reading, term: Term, may_roll: bool) -> Refusal:
-    points = term["points"]
-    if term.code == "mixed":
-        first = price_text(Price(points, term["money"]))
-        fix = reading.line.edited([(term.span, first)], reading.line.text(term.end - 2, term.end))
-        return Refusal("price-one-coin", fixes=[Fix(fix, "with", first)])
-    if term.code == "spaced":
-        digits = next(t.text for t in reversed(reading.line.tokens[: term.end]) if t.kind != WORD)
-        meant = Price(int(f"{points}{digits}"), term["money"])
-    elif term.code == "keyless":
-        meant = Price(points, reading.line.text(term.end - 1, term.end))
-    else:
-        meant = Price(points, None if may_roll else spellings("library.coin")["any"][0])
-    text = price_text(meant)
-    return Refusal("price-form", fixes=[Fix(reading.replacing(term, text), "with", text)])
 
 
 def price_term(price: Price) -> Term:

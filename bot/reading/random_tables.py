@@ -46,7 +46,6 @@ def read_rows(text: str) -> Rows:
     rows = _split_rows(text)
     if has_unclear_dash(rows):
         raise Refusal("table-dash")
-    rows = _with_their_numbers(rows)
     if not 2 <= len(rows) <= MAX_ROWS:
         raise Refusal("table-rows", limit=MAX_ROWS)
     found = [numbering_of(row) for row in rows]
@@ -82,21 +81,6 @@ def _tidied(rows: Sequence[str]) -> list[str]:
     return [row for each in rows if (row := tidy(each, MAX_ROW + _NUMBERING_ROOM))]
 
 
-def _with_their_numbers(rows: list[str]) -> list[str]:
-    """Return the rows with each range that stands alone joined to the row after it."""
-    bare = [each if (each := numbering_of(row)) and not each.text else None for row in rows]
-    take_turns = len(rows) > 3 and len(rows) % 2 == 0 and all(bare[::2]) and not any(bare[1::2])
-    if not (take_turns or any(each and each.is_marked for each in bare)):
-        return rows
-    joined: list[str] = []
-    for at, row in enumerate(rows):
-        if at and bare[at - 1] and not bare[at]:
-            joined[-1] = f"{joined[-1].rstrip(':')}: {row}"
-        else:
-            joined.append(row)
-    return joined
-
-
 def _numbered_table(numbered: Sequence[Numbering]) -> Rows:
     bands = [Band(*ends, read_row(each.text)) for each in numbered for ends in each.ranges]
     return _checked(RandomTable.of(bands))
@@ -104,7 +88,7 @@ def _numbered_table(numbered: Sequence[Numbering]) -> Rows:
 
 def _check_plain_list(rows: Sequence[str], found: Sequence[Numbering | None]) -> None:
     """Ask about a list in which some rows seem numbered. Elsewhere, a number counts something."""
-    firsts = [each.ranges[0][0] for each in found if each and each.text]
+    firsts = [each.ranges[0][0] for each in found if each]
     # A pasted table may have its die above its rows.
     has_heading = fold(rows[0]).lstrip(digits).removeprefix("d")[:1].isdigit()
     is_counting_up = firsts[:2] in ([1, 2], [1, 3]) and (found[0] or has_heading)

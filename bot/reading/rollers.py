@@ -20,7 +20,6 @@ from bot.grammar.words import phrases
 from bot.reading.characters import acting_as, others_of_actor
 from bot.reading.rolls import Setting, read_roll, roll_grammars
 from mechanics.dice.notation import parse
-from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal
 
 _ACTOR_OPTION = "como"
@@ -111,9 +110,8 @@ def read_others_roll(
     """Return a roll that somebody else will make, in the table's own game."""
     setting = Setting.at(ctx.table.rules, sheet_of(roller))
     reading, order = read_roll(text, setting, {"own": Vocabulary.of(()), **known}, given, more)
-    if actor := reading.one("actor"):
-        fixes = [Fix(reading.replacing(actor, f"a:{actor.value}"), "at", actor.value)]
-        raise Refusal("unknown-option", text=_ACTOR_OPTION, fixes=fixes)
+    if "actor" in reading:
+        raise Refusal("unknown-option", text=_ACTOR_OPTION)
     with stake_fixes(reading):
         if order.stake:
             raise Refusal("stake-for-another")
@@ -129,7 +127,7 @@ def check_single(roll: ReadRoll) -> ReadRoll:
 
 @contextmanager
 def stake_fixes(reading: Reading) -> Iterator[None]:
-    """Offer a stake that is refused again: with the luck that is left, and as a comment."""
+    """Offer a roll whose stake is refused again, without that stake."""
     try:
         yield
     except Refusal as refusal:
@@ -137,9 +135,5 @@ def stake_fixes(reading: Reading) -> Iterator[None]:
             # The comment says that it was left out, or the card would seem to have spent it.
             text = reading.text(luck)
             unspent = reading.line.edited([(luck.span, "")], f"{phrases('roll.without')[0]} {text}")
-            fixes = [Fix(unspent, "without", text)]
-            if refusal.facts.get("reserve") is Reserve.LUCK and refusal.facts.get("count"):
-                left = f"sue:{refusal.facts['count']}"
-                fixes.insert(0, Fix(reading.replacing(luck, left), "with", left))
-            refusal.fixes = tuple(fixes)
+            refusal.fixes = (Fix(unspent, "without", text),)
         raise

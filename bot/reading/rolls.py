@@ -22,7 +22,7 @@ from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.grammar.words import codes, word_set
 from bot.reading.characters import ACTOR, BYSTANDER
-from bot.reading.habits import check_lone_number, equivalents, roll_line
+from bot.reading.habits import check_repeats, roll_line
 from bot.reading.targets import TARGET_HOLES
 from bot.text.line import fold
 from bot.text.options import for_command
@@ -168,14 +168,10 @@ def read_roll(
     line = roll_line(text)
     if not line.tokens:
         raise Refusal("nothing-to-roll")
+    check_repeats(line)
     match = best_match(line, *_in_order(line, setting, more), names={**setting.names, **names})
-    check_lone_number(line)
     _check_not_only_luck(match)
-    try:
-        reading = reading_of(match, given)
-    except Refusal as refusal:
-        refusal.fixes = (*equivalents(line), *refusal.fixes)
-        raise
+    reading = reading_of(match, given)
     _check_score_beside_comment(match, reading)
     return reading, order_of(reading, setting)
 
@@ -267,13 +263,13 @@ def sum_intent(reading: Reading, game: System) -> Intent:
     dice = reading.one("dice")
     assert dice is not None
     notation = f"{dice.value}d" if dice.code == "counted" else dice.value
-    _check_advantage(reading, notation)
-    _check_not_difficulty(reading, dice)
+    if word := reading.one("advantage"):
+        raise _about_advantage(reading, word, dice)
     for term in reading.all("more-dice", "bonus"):
         if term.slot == "more-dice":
             notation += f" {'+' if term.code == 'added' else '-'} {term.value}"
         else:
-            notation += f" {-term.value if term.code == 'minus' else term.value:+}"
+            notation += f" {bonus_of(Reading([term])):+}"
     labels = [part.partition("]")[0] for part in notation.split("[")[1:]]
     is_damage = "damage" in reading or any(map(_is_damage_label, [reading.comment, *labels]))
     scores = reading.all("leading-score", "added-score", "short-score", "knowledge")
@@ -286,24 +282,10 @@ def sum_intent(reading: Reading, game: System) -> Intent:
     )
 
 
-def _check_not_difficulty(reading: Reading, dice: Term) -> None:
-    """Ask about the `d8` of `fis atl d8`, which may be a slip of a difficulty."""
-    text = reading.text(dice)
-    follows_score = any("short" in term.values for term in reading.all("leading-score"))
-    if follows_score and text[1:].isdigit() and "difficulty" not in reading:
-        meant = [DIFFICULTY.forms["number"][0].replace("<target>", text[1:]), f"1{text}"]
-        fixes = [Fix(reading.replacing(dice, each), "spelling", each) for each in meant]
-        raise Refusal("several-readings", text=text, fixes=fixes)
-
-
-def _check_advantage(reading: Reading, notation: str) -> None:
-    """Refuse another bot's word for advantage, and offer the dice that it stands for."""
-    word, dice = reading.one("advantage"), reading.one("dice")
-    if word is None or dice is None:
-        return
+def _about_advantage(reading: Reading, word: Term, dice: Term) -> Refusal:
+    """Return the refusal of another bot's word for advantage, with the dice that it stands for."""
     fixes = [Fix(reading.line.commenting(*word.span), "comment")]
-    before, d20, after = notation.partition("d20")
-    if d20 and before in ("", "1", "2") and not after[:1].isalnum():
-        changes = [(dice.span, word.code + after), (word.span, "")]
+    if reading.line.tokens[dice.start].text in ("d20", "1d20", "2d20"):
+        changes = [((dice.start, dice.start + 1), word.code), (word.span, "")]
         fixes.insert(0, Fix(reading.line.edited(changes, reading.text(word)), "with", word.code))
-    raise Refusal("advantage-word", text=reading.text(word), fixes=fixes)
+    return Refusal("advantage-word", text=reading.text(word), fixes=fixes)

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from bot.core.registry import System
 from bot.grammar.comments import is_everyday, unread_runs
 from bot.grammar.reader import Match, best_match
-from bot.grammar.spelling import near_spellings, slot_words
 from bot.grammar.terms import Term
-from bot.grammar.tokens import DICE, WORD, Line, Span
+from bot.grammar.tokens import WORD, Line, Span, has_dice
 from bot.grammar.vocabulary import listed_words
 from bot.grammar.words import codes, word_set
 from bot.reading.macros import macro_names
@@ -29,7 +28,6 @@ ATTACKS = ("atacar", "usar")
 INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
 # Enough to tell that there are too many rolls.
 _MOST_BRACKETS = 5 * MAX_ROLLS
-_SHORTEST_SLIP = 5
 
 
 class RollFinder(NamedTuple):
@@ -37,27 +35,38 @@ class RollFinder(NamedTuple):
 
     macros: Collection[str] = ()
 
-    def is_roll(self, text: str, must_lead: bool = False) -> bool:
-        """Say whether a text says what is rolled. With `must_lead`, it must begin by saying so."""
+    def is_roll(self, text: str) -> bool:
+        """Say whether a text says what is rolled, anywhere in it."""
         command, rest = _leading_command(text)
-        is_slashed = text.lstrip().startswith("/")
-        if command and (is_slashed or not must_lead):
-            return is_slashed or command in ATTACKS or self.is_roll(rest)
-        match = _match(text)
-        return self._is_macro(match.scan.line) or _names_roll(match, must_lead)
+        if command in ATTACKS or self.opens_with_roll(text):
+            return True
+        match = _match(rest)
+        is_named = match.whole and any(_is_notation(match, term) for term in match.terms)
+        return bool(is_named) or has_dice(rest.partition("#")[0]) or self._is_macro(rest)
+
+    def opens_with_roll(self, text: str) -> bool:
+        """Say whether a text is all a roll, or begins with one as no sentence would."""
+        command, rest = _leading_command(text)
+        if (command and text.lstrip().startswith("/")) or self._is_macro(text):
+            return True
+        match = _match(rest)
+        if not (match.whole and match.terms):
+            return False
+        scan, first = match.scan, match.terms[0]
+        if not unread_runs(scan, match.stretch):
+            # «¡Suerte!» is a wish.
+            return not (scan.line.tokens[-1].text == "!" and is_everyday(scan, first))
+        # «Dos dados» is how a sentence may begin.
+        is_told = any(_is_notation(match, term) for term in match.terms if term.code != "counted")
+        return is_told and match.stretch.start == 0
 
     def is_meant(self, text: str) -> bool:
         """Say whether a text is a roll, or an attempt at one that deserves an answer."""
         if self.is_roll(text) or split_command(text)[0] in ATTACKS or _names_table(text):
             return True
         match = _match(text)
-        line, terms = match.scan.line, match.terms
-        if self._macro_end(line) and _is_deed(line):
-            return True
-        if any(_is_numbered(match, term) for term in terms):
-            return True
-        is_alone = len(line.tokens) == 1
-        return is_alone and ([t.slot for t in terms] == ["technique"] or _is_slip(line))
+        is_aimed_macro = self._macro_end(match.scan.line) > 0 and _is_deed(match.scan.line)
+        return is_aimed_macro or any(_is_numbered(match, term) for term in match.terms)
 
     def is_ordered(self, text: str) -> bool:
         """Say whether a text that is addressed to the bot asks it for a roll, and not about one."""
@@ -70,13 +79,8 @@ class RollFinder(NamedTuple):
         marks = [token.text for token in line.tokens if token.text in "¿?"]
         is_question = bool(marks) and (line.tokens[0].text == "¿" or marks == ["?"])
         if is_question:
-            return self.is_roll(text, must_lead=True)
+            return self.opens_with_roll(text)
         return bool(self._macro_end(line)) or self.is_meant(text)
-
-    def is_begun(self, text: str) -> bool:
-        """Say whether some brackets in a text begin as a roll does, or are left open."""
-        words = [part.split()[0] for part in text.split("[[")[1:_MOST_BRACKETS] if part.split()]
-        return ("[[" in text and "]]" not in text) or any(map(self.is_meant, words))
 
     def is_deed(self, text: str) -> bool:
         """Say whether a text is no roll, but means to act: `esquivar`, `pistola a Ramón`."""
@@ -87,7 +91,9 @@ class RollFinder(NamedTuple):
         found = macro_names(self.macros).find(line.tokens, 0) if line.tokens else []
         return found[0][1] if found else 0
 
-    def _is_macro(self, line: Line) -> bool:
+    def _is_macro(self, text: str) -> bool:
+        """Say whether a text is a macro's name, and after it no words but those of a roll."""
+        line = beginning(text)
         if not (end := self._macro_end(line)):
             return False
         rest = _match(line.text(end, len(line.tokens)))
@@ -120,7 +126,9 @@ class RollFinder(NamedTuple):
         starts = [0]
         for mark, end in pairwise([*marks[:_MOST_BRACKETS], len(text)]):
             before, after = text[starts[-1] : mark], text[mark + 1 : end]
-            is_next = self.is_roll(after, must_lead="#" in before) or _names_table(after)
+            # After a comment, the semicolon may as well be that sentence's.
+            is_roll = self.opens_with_roll if "#" in before else self.is_roll
+            is_next = is_roll(after) or _names_table(after)
             if is_next and (starts[1:] or self.is_roll(before) or _names_table(before)):
                 starts.append(mark + 1)
         spans = [(start, end - 1) for start, end in pairwise([*starts, len(text) + 1])]
@@ -137,43 +145,17 @@ def _match(text: str) -> Match:
         return _match("")
 
 
-def _names_roll(match: Match, must_lead: bool) -> bool:
-    """Say whether a line's terms are more than words that a sentence may have."""
-    scan, terms = match.scan, match.terms
-    if not (match.whole and terms):
-        return not must_lead and any(token.kind == DICE for token in scan.line.tokens)
-    is_exclaimed = scan.line.tokens[-1].text == "!" and is_everyday(scan, terms[0])
-    if not (unread_runs(scan, match.stretch) or is_exclaimed):
-        return True
-    is_test = any(term.slot in SCORE_SLOTS for term in terms)
-    if is_test and any(_is_numbered(match, t) or t.slot in ("difficulty", "bonus") for t in terms):
-        return not all(is_everyday(scan, term) for term in terms)
-    notation = [term for term in terms if _is_notation(match, term, must_lead)]
-    if must_lead:
-        return terms[0] in notation and all(map(scan.is_pause, range(terms[0].start)))
-    return bool(notation)
-
-
-def _is_notation(match: Match, term: Term, must_lead: bool) -> bool:
-    """Say whether a term is written as no sentence would write it: `agi`, `2d6`, `toma 3`."""
+def _is_notation(match: Match, term: Term) -> bool:
+    """Say whether a term is written as no sentence would write it: `agi`, `2d6`, `gd9`."""
     if term.slot in SCORE_SLOTS:
         return not is_spelt_out(match, term)
-    # «Dos dados» is how a sentence may begin.
-    return term.slot in ("dice", "mode") and not (must_lead and term.code == "counted")
+    return term.slot in ("dice", "mode") or _is_numbered(match, term)
 
 
 def _is_numbered(match: Match, term: Term) -> bool:
     """Say whether a term gives a difficulty or luck, by its word and its number."""
     has_digit = any(map(str.isdigit, match.scan.line.text(*term.span)))
     return term.slot in ("difficulty", "luck") and has_digit and term.end > term.start + 1
-
-
-def _is_slip(line: Line) -> bool:
-    word, grammars = line.tokens[0].text, roll_grammars(Setting(System.D6))
-    slots = [(each, slot) for each in grammars for slot in each.slots if slot.name in SCORE_SLOTS]
-    scores = [score for grammar, slot in slots for score in slot_words(grammar, slot, {})]
-    is_ordinary = len(word) < _SHORTEST_SLIP or word in word_set("common.ordinary")
-    return not is_ordinary and bool(near_spellings(word, scores))
 
 
 def _is_deed(line: Line) -> bool:

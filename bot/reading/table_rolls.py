@@ -11,7 +11,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import HOLES, Known
 from bot.grammar.reader import best_match, exact_match, reading_of
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import DICE, WORD, Line
+from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.grammar.words import codes, phrases, word_set
 from bot.reading.near_entries import likely
@@ -30,7 +30,7 @@ TABLE_ROLL = Grammar(
 _LOOT = Grammar(
     "loot", [Slot("table.loot", subject=True)], holes=HOLES | {"found": Known("found")}, joints=()
 )
-_MOST_NPCS, _MOST_OFFERED = 999, 3
+_MOST_NPCS = 999
 
 
 def starts_table(text: str) -> bool:
@@ -57,23 +57,7 @@ def read_table_roll(ctx: Context, text: str, is_secret: bool = False) -> Reading
     has_dice = any(token.kind == DICE for token in match.scan.line.tokens[match.stretch.end :])
     if not match.whole or match.stretch.start or has_dice:
         return None
-    reading = reading_of(match, given=[SECRET.name] if is_secret else [])
-    if reading.unread:
-        _check_whole_name(ctx.table.library, reading, reading.unread[1])
-    return reading
-
-
-def _check_whole_name(library: Library, reading: Reading, end: int) -> None:
-    """Ask about words that may be the rest of another table's name, as in `tabla Botín raro`."""
-    term, line = reading.all("table")[0], reading.line
-    if term is not reading.terms[-1] or line.tokens[term.end].kind != WORD:
-        return
-    rest = line.text(term.end, end)
-    near = likely(library, [Shelf.TABLE], f"{term.value} {rest}")
-    if near or end == term.end + 1:
-        fixes = [_named(line, name, end) for name in near]
-        fixes.append(Fix(line.commenting(term.end, end), "comment"))
-        raise Refusal("name-or-comment", text=rest, fixes=fixes)
+    return reading_of(match, given=[SECRET.name] if is_secret else [])
 
 
 def table_order(ctx: Context, reading: Reading, is_secret: bool = False) -> TableOrder:
@@ -92,34 +76,18 @@ def table_order(ctx: Context, reading: Reading, is_secret: bool = False) -> Tabl
     )
 
 
-def about_tables(ctx: Context, text: str, refusal: Refusal) -> Refusal:
-    """Return the refusal of a line that is no roll, with the tables that it may have meant."""
-    if len(text) > MAX_LENGTH or refusal.reason == "line-has-preview":
-        return refusal
-    line = Line.of(text)
-    texts = [token.text for token in line.tokens]
-    if any(token.kind == DICE for token in line.tokens):
-        return refusal
-    start = next((at + 1 for at, t in enumerate(texts) if t in word_set("table.opening")), 0)
-    ends = [t.start for t in best_match(line, TABLE_ROLL).terms if t.start > start]
-    end = min(ends, default=len(texts))
-    wanted = line.text(start, end).strip(": ")
-    near = likely(ctx.table.library, [Shelf.TABLE], wanted) if ctx.is_gm else []
-    fixes = [_named(line, name, end) for name in near]
-    if not starts_table(text):
-        refusal.fixes = (*fixes, *refusal.fixes)
-        return refusal
+def unknown_table(ctx: Context, text: str) -> Refusal:
+    """Return the refusal of a table's line that names no table, with the likely ones."""
     ctx.require_gm()
+    line = Line.of(text)
+    # The name ends where the line asks for secrecy, which a fix must keep.
+    end = min([t.start for t in best_match(line, TABLE_ROLL).terms], default=len(line.tokens))
+    wanted = line.text(1, end).strip(": ")
     if not wanted:
-        listed = shelved(ctx.table.library, Shelf.TABLE)[:_MOST_OFFERED]
-        return Refusal("table-unnamed", fixes=[_named(line, each.name, end) for each in listed])
+        return Refusal("table-unnamed")
+    names = likely(ctx.table.library, [Shelf.TABLE], wanted)
+    fixes = [Fix(line.replacing(1, end, name), "spelling", name) for name in names]
     return Refusal("no-such-table", text=wanted, fixes=fixes)
-
-
-def _named(line: Line, name: str, end: int) -> Fix:
-    """Return the line with a table's name in place of its first tokens."""
-    text = f"{phrases('table.opening')[0]} {name}"
-    return Fix(line.replacing(0, end, text), "spelling", text)
 
 
 def loot_in(game: AnyGame, text: str) -> tuple[Find, ...]:

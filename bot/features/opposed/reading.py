@@ -12,7 +12,7 @@ from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import listed_words
 from bot.reading.macros import called
 from bot.reading.rollers import ReadRoll, check_single, read_others_roll, read_own_roll, stake_fixes
-from bot.reading.rolls import Setting, roll_grammars
+from bot.reading.rolls import SCORE_SLOTS, Setting, roll_grammars
 from bot.text.options import split_option, with_option
 from mechanics.opposed import Contest
 from mechanics.refusal import Fix, Refusal, mending
@@ -31,23 +31,15 @@ def challenge(
 ) -> Result:
     """Begin the opposed roll that a line and the command's other options say."""
     rival = names.find(ctx, against)
-    typed = Line.of(text)
-    text, in_line = _both_sides(ctx, typed) if their_text is None else (text, None)
+    text = called(ctx, text).line
+    text, in_line = _both_sides(ctx, Line.of(text)) if their_text is None else (text, None)
 
     def keeping_theirs(fix: str) -> str:
         return with_option(fix, _THEIRS, in_line) if in_line else fix
 
     with mending(keeping_theirs):
-        line = called(ctx, text).line
-        own = check_single(read_own_roll(ctx, line, System(ctx.table.rules.kind), acting_as))
+        own = check_single(read_own_roll(ctx, text, System(ctx.table.rules.kind), acting_as))
         _check_public(own)
-    if in_line and own.reading.unread and own.reading.unread[0]:
-        # In `fis lo subo al carro contra su voluntad`, it may all be one sentence.
-        fixes = [Fix(with_option(line, _THEIRS, in_line), "with", in_line)]
-        rest = typed.text(len(Line.of(text).tokens), len(typed.tokens))
-        comment = f"{own.reading.line.text(*own.reading.unread)} {rest}"
-        fixes.append(Fix(own.reading.line.edited([(own.reading.unread, "")], comment), "comment"))
-        raise Refusal("term-or-comment", text=in_line, fixes=fixes)
     character, comment = own.roller or names.own(ctx), own.order.comment
     theirs = _same_roll(own)
     if other := their_text or in_line:
@@ -67,14 +59,17 @@ def _their_roll(ctx: Attempt, text: str, rival: Character) -> ReadRoll:
 
 
 def _both_sides(ctx: Attempt, line: Line) -> tuple[str, str | None]:
-    """Return each side's line. `fue contra la puerta` names no roll of the rival's."""
-    last = len(line.tokens)
+    """Return each side's line. In `fis lo subo contra su voluntad`, it is all one sentence."""
+    last, grammars = len(line.tokens), roll_grammars(Setting.at(ctx.table.rules))
     for at in range(1, last):
         for _, end in listed_words("request.versus").find(line.tokens, at):
-            match = best_match(line.text(end, last), *roll_grammars(Setting.at(ctx.table.rules)))
-            first = match.terms[0] if match.whole and match.terms else None
-            if first and first.start == 0 and first.slot in ("attribute", "save"):
-                return line.replacing(at, last), line.text(end, last)
+            own, theirs = best_match(line.text(0, at), *grammars), line.text(end, last)
+            opens_with_score = any(
+                term.start == 0 and term.slot in SCORE_SLOTS
+                for term in best_match(theirs, *grammars).terms
+            )
+            if own.stretch.end == at and opens_with_score:
+                return line.replacing(at, last), theirs
     return line.typed, None
 
 

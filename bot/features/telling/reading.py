@@ -14,13 +14,13 @@ from bot.features.random_tables import reading as random_tables
 from bot.features.rolls import play as rolls
 from bot.features.rolls.play import Rolled
 from bot.features.telling import play as telling
-from bot.grammar.tokens import Span
+from bot.grammar.tokens import Span, has_dice
 from bot.reading import posts
 from bot.reading.macros import called
 from bot.reading.rollers import read_own_roll, stake_fixes
 from bot.reading.secrecy import asks_for_secret_rolls, readers_option_in, secrecy_option_in
 from bot.reading.several import ATTACKS, MAX_ROLLS, MAX_TEXT, RollFinder, split_command
-from bot.reading.table_rolls import about_tables
+from bot.reading.table_rolls import starts_table, unknown_table
 from bot.text.options import COMMAND, YES, split_option, with_option, written_in
 from bot.text.prose import checked_prose
 from mechanics.dice.source import Dice, FairDice
@@ -56,7 +56,7 @@ def typed(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str
         return telling.tell(ctx, _steps(text, spans, command, secret, acting_as), prose)
     except Refusal as refusal:
         if refusal.reason == "secret-among-public":
-            refusal.fixes = (Fix(with_option(text, "secreta", YES), "secret"),)
+            raise _partly_secret(text) from None
         raise
 
 
@@ -69,10 +69,10 @@ def one(ctx: Attempt, text: str, command: System, secret: bool, acting_as: str |
         return result
     try:
         roll = read_own_roll(ctx, line, command, acting_as, secret)
-    except Refusal as refusal:
-        raise about_tables(ctx, line, refusal) from None
-    if roll.order.stake is None:
-        return rolls.roll_order(ctx, roll.roller, roll.order)
+    except Refusal:
+        if starts_table(line) and not has_dice(line):
+            raise unknown_table(ctx, line) from None
+        raise
     with stake_fixes(roll.reading):
         return rolls.roll_order(ctx, roll.roller, roll.order)
 
@@ -114,12 +114,15 @@ def alone(
         trial.check_limit()
         orders.append(order)
     if len({order.is_secret for order in orders}) > 1:
-        raise Refusal(
-            "secret-among-public", fixes=[Fix(with_option(text, "secreta", YES), "secret")]
-        )
+        raise _partly_secret(text)
     if orders[0].is_secret and in_chat:
         raise Refusal("secret-in-chat")
     return [rolls.roll_alone(order, dice) for order in orders], orders[0].is_secret
+
+
+def _partly_secret(text: str) -> Refusal:
+    """Return the refusal of rolls that are not all secret, and offer to make them so."""
+    return Refusal("secret-among-public", fixes=[Fix(with_option(text, "secreta", YES), "secret")])
 
 
 def _checked(

@@ -138,12 +138,7 @@ def _check_base_dice(reading: Reading, intent: Intent, is_check: bool) -> None:
     else:
         looks_like_check = bool(intent.scores) and is_six_sided and not sides and count != "1"
     if looks_like_check and not (intent.is_damage and intent.difficulty is None):
-        is_added = dice.start > 0 and reading.line.tokens[dice.start - 1].text == "+"
-        extra = int(count) - (0 if is_added else BASE_DICE) if is_six_sided else 0
-        luck = f"sue:{extra}" if extra > 0 else ""
-        start = dice.start - 1 if is_added else dice.start
-        fixes = [Fix(reading.line.replacing(start, dice.start + 1, luck), "with", luck)]
-        raise Refusal("dice-beyond-pair", text=first.text, fixes=fixes if luck else [])
+        raise Refusal("dice-beyond-pair", text=first.text)
 
 
 ROLLS = FantasiaRolls()
