@@ -75,7 +75,9 @@ def _stored(game: AnyGame, shelf: Shelf, typed: Reading) -> tuple[Reading, Meani
             if len([*game.belongings(meaning.sheet)]) == held:
                 return stored, meaning
     # A stored name is as if in quotes, so `equipo: pistola armadura ligera` would be one thing.
-    raise Refusal("library-commas")
+    names = [term for term in typed.every_term() if term.slot == "name"][1:]
+    fixes = [typed.replacing(term, f"{typed.text(term)},") for term in names]
+    raise Refusal("library-commas" if names else "line-tangled", fixes=fixes)
 
 
 def _read_back(game: AnyGame, shelf: Shelf, terms: Sequence[Term]) -> Reading | None:

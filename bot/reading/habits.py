@@ -1,4 +1,4 @@
-"""What people bring from other dice bots: a mark for comments, and their ways to repeat."""
+"""What people bring from other dice bots: a mark for comments, and shorthands that are refused."""
 
 from bot.grammar.tokens import NUMBER, Line, has_dice
 from bot.grammar.vocabulary import listed_words
@@ -15,11 +15,13 @@ def roll_line(text: str) -> Line:
     return Line.of(text)
 
 
-def check_repeats(line: Line) -> None:
-    """Refuse another bot's way to repeat a roll, `3#1d20` or `!rr 3 1d20`, and offer this one's."""
-    is_number = [token.kind for token in line.tokens] == [NUMBER]
-    if is_number and has_dice(line.comment):
-        raise Refusal("other-repeats", fixes=[f"{line.text(0, 1)}x {line.comment}"])
+def check_shorthand(line: Line) -> None:
+    """Refuse `20`, `3#1d20` and `!rr 3 1d20`, and offer each as it is written here."""
+    if [token.kind for token in line.tokens] == [NUMBER]:
+        number = line.text(0, 1)
+        if has_dice(line.comment):
+            raise Refusal("other-repeats", fixes=[f"{number}x {line.comment}"])
+        raise Refusal("no-dice", fixes=[line.replacing(0, 1, f"1d{number}")])
     for _, end in listed_words("roll.repeating").find(line.tokens, 0):
         times = line.text(end, min(end + 1, len(line.tokens)))
         raise Refusal("other-repeats", fixes=[line.replacing(0, end + 1, f"{times}x")])

@@ -22,7 +22,7 @@ from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.grammar.words import codes, word_set
 from bot.reading.characters import ACTOR, BYSTANDER
-from bot.reading.habits import check_repeats, roll_line
+from bot.reading.habits import check_shorthand, roll_line
 from bot.reading.targets import TARGET_HOLES
 from bot.text.line import fold
 from bot.text.options import for_command
@@ -168,7 +168,7 @@ def read_roll(
     line = roll_line(text)
     if not line.tokens:
         raise Refusal("nothing-to-roll")
-    check_repeats(line)
+    check_shorthand(line)
     match = best_match(line, *_in_order(line, setting, more), names={**setting.names, **names})
     _check_not_only_luck(match)
     reading = reading_of(match, given)

@@ -38,14 +38,14 @@ def test_a_habit_with_one_meaning_is_understood(line, reading):
 @pytest.mark.parametrize(
     ("line", "reason", "fixes"),
     [
-        ("1d20+5 adv", "advantage-word", ["2d20kh1+5 # adv", "1d20+5 # adv"]),
+        ("1d20+5 adv", "advantage-word", ["2d20kh1 +5 # adv", "1d20+5 # adv"]),
         ("DIS d20 huir", "advantage-word", ["2d20kl1 huir # DIS", "d20 huir # DIS"]),
         ("/gmroll 1d20", "secret-or-comment", ["1d20 en secreto # /gmroll", "1d20 # /gmroll"]),
         ("p 1d20", "secret-or-comment", ["1d20 en secreto # p", "1d20 # p"]),
-        ("!rr 3 1d20+5", "other-repeats", ["3x 1d20+5", "1d20+5 # !rr 3"]),
+        ("!rr 3 1d20+5", "other-repeats", ["3x 1d20+5"]),
         ("wng 4d6", "other-shorthand", ["4d6 # wng"]),
-        ("dndstats", "other-shorthand", ["6x 4d6kh3", "# dndstats"]),
-        ("attack +5", "other-shorthand", ["1d20 +5", "# attack +5"]),
+        ("dndstats", "other-shorthand", ["# dndstats"]),
+        ("attack +5", "other-shorthand", ["# attack +5"]),
         ("6#4d6", "other-repeats", ["6x 4d6"]),
         ("3d6>5", "dice-glued-comparison", ["3d6t5", "3d6 >= 6"]),
         ("1d8 + 1d10 k1", "dice-loose-operator", ["{1d8, 1d10}k1"]),

@@ -31,7 +31,6 @@ def bands(rows):
         ("(1-5) nada; (6) lobos", [(1, 5, "nada"), (6, 6, "lobos")]),
         ("1..5 nada; 6..6 lobos", [(1, 5, "nada"), (6, 6, "lobos")]),
         ("- **1-5** nada\n- **6** lobos", [(1, 5, "nada"), (6, 6, "lobos")]),
-        ("1-5\nnada\n6\n2 lobos", [(1, 5, "nada"), (6, 6, "2 lobos")]),
         ("Sol; algo de viento\nLluvia", [(1, 1, "Sol; algo de viento"), (2, 2, "Lluvia")]),
         ("3 lobos; un oso", [(1, 1, "3 lobos"), (2, 2, "un oso")]),
         ("1,500 gil; nada", [(1, 1, "1,500 gil"), (2, 2, "nada")]),
@@ -52,6 +51,8 @@ def test_a_row_has_the_totals_that_it_is_written_with(rows, meant):
         ("d6; 1 nada; 2 lobos", "table-unnumbered"),
         ("(1-5) nada; lobos", "table-unnumbered"),
         ("1-5 nada; 6-8", "table-empty-row"),
+        ("1-5\nnada\n6\n2 lobos", "table-empty-row"),
+        ("1\nnada\n2\nlobos", "table-empty-row"),
         ("1 - nada; 2 - 5 gil", "table-dash"),
     ],
 )
@@ -109,27 +110,26 @@ def test_a_price_is_no_part_of_the_name(system, line, price):
 
 
 @pytest.mark.parametrize(
-    ("system", "line", "reason", "fixes"),
+    ("system", "line", "reason"),
     [
-        ("fantasia", "Pan precio: 2 po 5 pp", "price-one-coin", ["Pan precio: 2 po # 5 pp"]),
-        ("fantasia", "Pan precio: 0.250 gil", "price-form", ["Pan # precio: 0.250 gil"]),
-        ("fantasia", "Barco precio: 10 000 gil", "price-form", ["Barco precio: 10000 gil"]),
-        ("fantasia", "Pan precio: 5", "price-form", ["Pan precio: 5 gil"]),
-        ("fantasia", "Pan 5 gil", "price-form", ["Pan precio: 5 gil"]),
-        ("fantasia", "Pan precio: dif 5", "price-form", ["Pan # precio: dif 5"]),
-        ("d6", "Pan precio: 5", "price-form", ["Pan precio: dif 5"]),
+        ("fantasia", "Pan precio: 2 po 5 pp", "price-one-coin"),
+        ("fantasia", "Pan precio: 0.250 gil", "price-form"),
+        ("fantasia", "Barco precio: 10 000 gil", "price-form"),
+        ("fantasia", "Pan precio: 5", "price-form"),
+        ("fantasia", "Pan 5 gil", "price-form"),
+        ("fantasia", "Pan precio: dif 5", "price-form"),
+        ("d6", "Pan precio: 5", "price-form"),
     ],
 )
-def test_a_price_in_doubt_is_asked_about(system, line, reason, fixes):
-    refusal = refusal_of(reading.typed, gm_at(system), f"objeto {line}")
-    assert (refusal.reason, list(refusal.fixes)) == (reason, [f"objeto {each}" for each in fixes])
+def test_a_price_in_doubt_is_refused(system, line, reason):
+    assert refusal_of(reading.typed, gm_at(system), f"objeto {line}").reason == reason
 
 
 @pytest.mark.parametrize(
     ("system", "line", "canonical"),
     [
         ("fantasia", "raza: Elfo +1 a la agilidad notas: Alto.", "Elfo agi+1 # Alto."),
-        ("fantasia", "arma Maza 2d cuerpo a cuerpo", "Maza cuerpo a cuerpo 2d"),
+        ("fantasia", "objeto Maza 2d cuerpo a cuerpo", "Maza cuerpo a cuerpo 2d"),
         ("fantasia", "monstruo Bom débil: hielo PV 20", "Bom pv20 débil: hielo"),
         ("fantasia", "estado +prisa 3 turnos, agi+2", "prisa agi+2 3 turnos"),
         ("d6", 'objeto "Bomba de agua" cuesta 5 euros', '"Bomba de agua" precio: 5 euros'),

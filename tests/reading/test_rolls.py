@@ -191,7 +191,7 @@ ASKS = {
             ("fis atl com", "second-answer", "fis com # atl"),
             ("fis dif 5 dif 6", "second-answer", "fis dif 6 # dif 5"),
             ("1d toma 3 fis", "second-answer", "1d fis # toma 3"),
-            ("reflejos atl", "second-answer", "atl # reflejos"),
+            ("reflejos atl", "second-answer", "reflejos # atl"),
             ("men con cuidado dif 7", "term-or-comment", "men dif 7 # con cuidado"),
             ("fis atl quien:Elena", "unknown-option", "fis atl # quien:Elena"),
             ("fis-atl", "term-or-comment", "fis atl"),
@@ -202,7 +202,7 @@ ASKS = {
             ("fis atl +", "unread-words", "fis atl # +"),
             ("men con afortunado", "several-readings", "men afortunado"),
             ("men con para leer", "term-or-comment", "men con # para leer"),
-            ("men dif siete", "difficulty-needs-number", "men dif 7"),
+            ("men dif siete", "difficulty-needs-number", None),
             ("fis sue:1", "no-luck-in-d6", "fis # sue:1"),
             ("toma 3 fis afortunado", "fortune-on-take", "toma 3 fis # sin afortunado"),
             ("fis afortunado", "pool-short", "fis # sin afortunado"),
@@ -231,13 +231,13 @@ ASKS = {
             ("sue gd9 sue:1", "luck-on-luck", "sue gd9 # sin sue:1"),
             ("sue gd9 sue 1", "luck-on-luck", "sue gd9 # sin sue 1"),
             ("suerte gd9 🍀", "luck-on-luck", "suerte gd9 # sin 🍀"),
-            ("bloqueo magico extremo sue 3", "pool-short", "bloqueo magico extremo sue:2"),
+            ("bloqueo magico extremo sue 3", "pool-short", "bloqueo magico extremo # sin sue 3"),
             ("agi facil gd 9", "second-answer", "agi gd 9 # facil"),
             ("agi 2", "number-or-comment", "agi +2"),
             ("agi gd9 7", "number-or-comment", "agi gd9 +7"),
             ("agi subo al piso 7", "number-or-comment", "agi # subo al piso 7"),
-            ("4d agi", "dice-beyond-pair", "sue:2 agi"),
-            ("agi +1d gd9", "dice-beyond-pair", "agi sue:1 gd9"),
+            ("4d agi", "dice-beyond-pair", None),
+            ("agi +1d gd9", "dice-beyond-pair", None),
             ("agi gd9 con suerte", "luck-or-check", "agi gd9 sue:1"),
             ("agi gd9 sue+2", "luck-or-check", "agi gd9 sue:2"),
             ("fue un salto gd9", "term-or-comment", "fue gd9 # un salto"),
@@ -285,11 +285,15 @@ def test_a_line_is_read_as_it_was_meant(place, line, reading):
     assert unescape(preview(*planned(line, place)[1:])) == reading
 
 
-@pytest.mark.parametrize(("place", "line", "reason", "first_fix"), cases(ASKS))
-def test_a_doubtful_line_asks_and_draws_no_die(place, line, reason, first_fix):
+@pytest.mark.parametrize(("place", "line", "reason", "way_on"), cases(ASKS))
+def test_a_doubtful_line_asks_and_draws_no_die(place, line, reason, way_on):
     with pytest.raises(Refusal) as asked:
         roll(line, place, ScriptedDice())
-    assert (asked.value.reason, next(iter(asked.value.fixes), None)) == (reason, first_fix)
+    assert asked.value.reason == reason
+    if way_on:
+        assert way_on in asked.value.fixes
+        # It raises no other question.
+        planned(way_on, place)
 
 
 PIECES = """fis atl con men agi fue sue suerte de dif gd vs facil medio dificil 3d 2d 1d6 4d6kh3

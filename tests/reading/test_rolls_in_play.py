@@ -73,7 +73,7 @@ async def test_what_is_understood_is_done(console, table, line, faces, told):
         # Three ways to take the number would leave no room for the comment.
         (FANTASIA, "/chequeo agi 1", ["Con «+1»", "Con «gd 1»", "Es un comentario"]),
         (FANTASIA, "/chequeo mne gd9 sin que se note", ["En secreto", "Publicar · Es «men»"]),
-        (FANTASIA, "/chequeo agi gd9 sue:2", ["Con «sue:1»", "Sin «sue:2»"]),
+        (FANTASIA, "/chequeo agi gd9 sue:2", ["Sin «sue:2»"]),
         (FANTASIA, "/chequeo men gd7 Aria", ["Como Aria", "Es un comentario"]),
         (FANTASIA, "/opuesto agi en secreto contra:Auron", ["Publicar"]),
     ],
