@@ -40,6 +40,7 @@ MAX_NAME = 32
 # The slots that say what is rolled. A line that fills one itself is calling no macro.
 _SUBJECTS = ("dice", "attribute", "save")
 _WEAPONS = ("arm", "weapon", "explosive", "school", "hold", "thing")
+_NAMES_NO_ROLL = ("no-dice", "which-check")
 # The parts of a sum, which are scaled together.
 _ADDENDS = ("leading-score", "dice", "added-score", "short-score", "more-dice", "bonus")
 
@@ -80,8 +81,10 @@ def read_to_save(ctx: Context, text: str, kind: Kind | None = None) -> tuple[Kin
         return _as_attack(ctx, text, kind is Kind.USE)
     try:
         reading = read_in_either_game(ctx, text).reading
-    except Refusal:
+    except Refusal as refusal:
         if not _means_in(ctx, _attacker(ctx, text), Line.of(text)):
+            if refusal.reason in _NAMES_NO_ROLL:
+                _check_slip_of_attack(ctx, text)
             raise
         return _as_attack(ctx, text, False)
     if reading.unread and kind is None:
@@ -90,6 +93,15 @@ def read_to_save(ctx: Context, text: str, kind: Kind | None = None) -> tuple[Kin
             if not found[1].unread:
                 return found
     return Kind.ROLL, reading
+
+
+def _check_slip_of_attack(ctx: Context, text: str) -> None:
+    """Ask about a line that is no roll, and is one slip away from an attack."""
+    try:
+        _as_attack(ctx, text, False)
+    except Refusal as refusal:
+        if refusal.reason == "near-word":
+            raise
 
 
 def _attacker(ctx: Context, text: str) -> Character | None:

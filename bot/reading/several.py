@@ -45,11 +45,11 @@ class RollFinder(NamedTuple):
         return bool(is_named) or has_dice(rest.partition("#")[0]) or self._is_macro(rest)
 
     def opens_with_roll(self, text: str) -> bool:
-        """Say whether a text is all a roll, or begins with one as no sentence would."""
-        command, rest = _leading_command(text)
-        if (command and text.lstrip().startswith("/")) or self._is_macro(text):
+        """Say whether a text is all a roll, begins as only a roll does, or has its difficulty."""
+        is_command = text.lstrip().startswith("/") and _leading_command(text)[0]
+        if is_command or self._is_macro(text):
             return True
-        match = _match(rest)
+        match = _match(text)
         if not (match.whole and match.terms):
             return False
         scan, first = match.scan, match.terms[0]
@@ -58,7 +58,8 @@ class RollFinder(NamedTuple):
             return not (scan.line.tokens[-1].text == "!" and is_everyday(scan, first))
         # «Dos dados» is how a sentence may begin.
         is_told = any(_is_notation(match, term) for term in match.terms if term.code != "counted")
-        return is_told and match.stretch.start == 0
+        is_checked = any(_is_numbered(match, term) for term in match.terms)
+        return is_checked or (is_told and match.stretch.start == 0)
 
     def is_meant(self, text: str) -> bool:
         """Say whether a text is a roll, or an attempt at one that deserves an answer."""
@@ -149,7 +150,8 @@ def _is_notation(match: Match, term: Term) -> bool:
     """Say whether a term is written as no sentence would write it: `agi`, `2d6`, `gd9`."""
     if term.slot in SCORE_SLOTS:
         return not is_spelt_out(match, term)
-    return term.slot in ("dice", "mode") or _is_numbered(match, term)
+    is_figure = term.slot in ("bonus", "difficulty") and not is_everyday(match.scan, term)
+    return is_figure or term.slot in ("dice", "mode") or _is_numbered(match, term)
 
 
 def _is_numbered(match: Match, term: Term) -> bool:

@@ -14,7 +14,7 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.grammar.words import codes, phrases, word_set
-from bot.reading.near_entries import likely
+from bot.reading.near_entries import likely, resembling
 from bot.reading.rolls import SECRET
 from bot.reading.things import library_thing
 from bot.text.line import PREVIEW_MARK, SPOILER, fold
@@ -57,7 +57,12 @@ def read_table_roll(ctx: Context, text: str, is_secret: bool = False) -> Reading
     has_dice = any(token.kind == DICE for token in match.scan.line.tokens[match.stretch.end :])
     if not match.whole or match.stretch.start or has_dice:
         return None
-    return reading_of(match, given=[SECRET.name] if is_secret else [])
+    reading = reading_of(match, given=[SECRET.name] if is_secret else [])
+    # The «raor» of `tabla Botín raor` may be a slip in another table's name.
+    longer = f"{reading.value('table')} {reading.comment}"
+    if reading.unread and resembling(ctx.table.library, [Shelf.TABLE], longer):
+        raise unknown_table(ctx, text)
+    return reading
 
 
 def table_order(ctx: Context, reading: Reading, is_secret: bool = False) -> TableOrder:

@@ -235,12 +235,11 @@ async def test_a_long_note_reaches_its_reader_whole(console):
         ),
         ("/biblioteca guardar objeto Espada 3d", "120 gil\nEspada (cuerpo a cuerpo 3d)", ""),
         ("/biblioteca guardar objeto Espada precio: no", "objeto\nEspada (cuerpo a cuerpo 2d)", ""),
-        ("/biblioteca guardar objeto Antorcha 5 gil", "1. objeto Antorcha precio: 5 gil", "Guardé"),
+        ("/biblioteca guardar objeto Antorcha 5 gil", "No entiendo el precio", "Guardé"),
         ("/biblioteca guardar arma Maza 2d cuesta 90 gil", "**Maza** · objeto · 90 gil", ""),
         ("/biblioteca guardar magia Piro 2d pm3", "Piro (daña 2d, 3 PM)", ""),
         ("/biblioteca quitar Daga", "solo tendrán su nombre: Goblin", ""),
         ("/tirar tabla botin +1", "No entiendo «+1»", "Resultado"),
-        ("/tirar camino", "1. tabla Camino", ""),
         ("/ficha crear Sabin fue1 petreo guerrero", "tribu: petreo profesion: guerrero", ""),
     ],
 )

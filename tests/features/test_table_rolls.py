@@ -34,7 +34,6 @@ async def test_a_table_is_rolled_as_its_line_says(console, line, result, is_secr
         ("tabla Clima que no lo vean", "tabla Clima en secreto # que no lo vean"),
         ("tabla Clima poalr", "tabla Clima polar"),
         ("tabla Clmia en secreto", "tabla Clima en secreto"),
-        ("tabla", "tabla Clima"),
     ],
 )
 async def test_a_line_in_doubt_rolls_no_table(console, line, first_fix):

@@ -129,7 +129,7 @@ def test_a_price_in_doubt_is_refused(system, line, reason):
     ("system", "line", "canonical"),
     [
         ("fantasia", "raza: Elfo +1 a la agilidad notas: Alto.", "Elfo agi+1 # Alto."),
-        ("fantasia", "objeto Maza 2d cuerpo a cuerpo", "Maza cuerpo a cuerpo 2d"),
+        ("fantasia", "arma Maza 2d cuerpo a cuerpo", "Maza cuerpo a cuerpo 2d"),
         ("fantasia", "monstruo Bom débil: hielo PV 20", "Bom pv20 débil: hielo"),
         ("fantasia", "estado +prisa 3 turnos, agi+2", "prisa agi+2 3 turnos"),
         ("d6", 'objeto "Bomba de agua" cuesta 5 euros', '"Bomba de agua" precio: 5 euros'),

@@ -4,7 +4,9 @@ from bot.core import library
 from bot.core.context import Context
 from bot.core.library import Definition, Shelf
 from bot.grammar.spelling import near_spellings
-from bot.grammar.words import codes
+from bot.grammar.tokens import Line
+from bot.grammar.vocabulary import Vocabulary
+from bot.grammar.words import codes, phrases, word_set
 from bot.reading.entries import read_entry
 from bot.reading.near_entries import likely
 from bot.reading.random_tables import split_note, split_table
@@ -12,6 +14,8 @@ from bot.reading.shelves import shelves_of
 from bot.text.line import key, tidy
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal, mending
+
+_KINDS_OF_THING = Vocabulary(lambda: [(k, k) for k in phrases("library.kinds-of-thing")], False)
 
 
 def shelves(ctx: Context) -> list[Shelf]:
@@ -38,7 +42,7 @@ def typed(ctx: Context, text: str) -> Definition:
     ctx.require_gm()
     shelf, rest = split_shelf(text)
     if shelf is None:
-        raise _which_shelf(ctx, text)
+        shelf, rest = Shelf.THING, _thing_by_its_kind(ctx, text)
     if shelf is Shelf.TABLE and split_note(split_table(rest)[1])[1]:
         raise Refusal("table-description")
     with mending(lambda fix: f"{shelf} {fix}"):
@@ -46,13 +50,18 @@ def typed(ctx: Context, text: str) -> Definition:
     return read.over(ctx.table.library.get(read.entry.slot))
 
 
-def _which_shelf(ctx: Context, text: str) -> Refusal:
-    """Return the question about a line that begins with no shelf's word."""
+def _thing_by_its_kind(ctx: Context, text: str) -> str:
+    """Return the thing of a line like `arma Maza 2d`, or ask which shelf the line is for."""
+    line = Line.of(text[:MAX_LENGTH])
     word, rest = _first_word(text)
+    if line.tokens and _KINDS_OF_THING.find(line.tokens, 0):
+        return text
+    if word in word_set("library.weapon"):
+        return rest
     fixes = [Fix(f"{each} {rest}", "spelling", each) for each in near_spellings(word, Shelf)]
     usual = (Shelf.THING, Shelf.NPC, Shelf.TABLE)
-    fixes = fixes or [Fix(f"{each} {tidy(text[:MAX_LENGTH])}", "with", each) for each in usual]
-    return Refusal("which-shelf", all=[each.value for each in shelves(ctx)], fixes=fixes)
+    fixes = fixes or [Fix(f"{each} {line.typed}", "with", each) for each in usual]
+    raise Refusal("which-shelf", all=[each.value for each in shelves(ctx)], fixes=fixes)
 
 
 def _scope(ctx: Context, text: str) -> tuple[list[Shelf], str]:

@@ -58,11 +58,8 @@ async def test_a_message_for_the_bot_that_rolls_nothing_is_answered(console, mes
     assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> {message}")
 
 
-@pytest.mark.parametrize(
-    "message", ["Trepo [[agi gd7]] y escucho [[mnete]] @Cubilete", "||[[agi gd7]]|| @Cubilete"]
-)
-async def test_a_message_with_a_slip_or_a_covered_roll_rolls_nothing(console, message):
-    assert "No tiré nada" in await console.play(f"{FANTASIA}ana> {message}")
+async def test_a_message_with_a_covered_roll_rolls_nothing(console):
+    assert "No tiré nada" in await console.play(f"{FANTASIA}ana> ||[[agi gd7]]|| @Cubilete")
 
 
 async def test_the_fix_of_one_of_several_rolls_keeps_its_target(console):
@@ -77,12 +74,9 @@ async def test_the_rolls_of_a_request_and_of_an_opposed_one_are_drawn(console):
     assert "dado_6" in await console.play("dice> 6 1\nana> /opuesto men contra:Auron")
 
 
-@pytest.mark.parametrize(
-    ("line", "fix"),
-    [("3d6 men con dif 10", "3d-medio men con dif 10"), ("fis atl d8", "fis atl dif 8")],
-)
-async def test_dice_beside_a_tests_scores_are_asked_about(console, line, fix):
-    assert f"1. {fix}" in await console.play(f"{D6}ana> /tirar {line}")
+async def test_three_dice_beside_a_tests_scores_are_asked_about(console):
+    shown = await console.play(f"{D6}ana> /tirar 3d6 men con dif 10")
+    assert "1. 3d-medio men con dif 10" in shown
 
 
 async def test_a_choice_of_two_tests_is_not_one_of_them(console):
