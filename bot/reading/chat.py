@@ -69,7 +69,7 @@ def _read(own: str, finder: RollFinder, is_direct: bool) -> Request | None:
     if is_direct or own.startswith(_MENTION):
         return _asked(text) if finder.is_ordered(text) else Request(None)
     before, mention, after = own.rpartition(_MENTION)
-    if mention and "[[" in text:
+    if mention and finder.is_begun(text):
         return Request(None)
     # At a message's end, or after some prose, a mention asks only for a line that begins as a roll.
     line = after.strip() or text

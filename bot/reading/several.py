@@ -83,6 +83,11 @@ class RollFinder(NamedTuple):
             return self.opens_with_roll(text)
         return bool(self._macro_end(line)) or self.is_meant(text)
 
+    def is_begun(self, text: str) -> bool:
+        """Say whether some brackets in a text begin as a roll does, or are left open."""
+        words = [part.split()[0] for part in text.split("[[")[1:_MOST_BRACKETS] if part.split()]
+        return ("[[" in text and "]]" not in text) or any(map(self.is_meant, words))
+
     def is_deed(self, text: str) -> bool:
         """Say whether a text is no roll, but means to act: `esquivar`, `pistola a Ramón`."""
         return _is_deed(beginning(text)) and not self.is_meant(text)

@@ -12,7 +12,7 @@ from bot.grammar.holes import HOLES, Known
 from bot.grammar.reader import best_match, exact_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE, Line
-from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.vocabulary import Names, Vocabulary, listed_words
 from bot.grammar.words import codes, phrases, word_set
 from bot.reading.near_entries import likely, resembling
 from bot.reading.rolls import SECRET
@@ -34,9 +34,9 @@ _MOST_NPCS = 999
 
 
 def starts_table(text: str) -> bool:
-    """Say whether a line begins with the word for a table."""
-    first = fold(text.lstrip()[:MAX_LENGTH]).replace(":", " ").partition(" ")[0]
-    return first in word_set("table.opening")
+    """Say whether a line begins with the words for a table."""
+    begun = fold(text.lstrip()[:MAX_LENGTH]).replace(":", " ") + " "
+    return any(begun.startswith(f"{each} ") for each in word_set("table.opening"))
 
 
 def table_names(ctx: Context) -> Names:
@@ -85,13 +85,14 @@ def unknown_table(ctx: Context, text: str) -> Refusal:
     """Return the refusal of a table's line that names no table, with the likely ones."""
     ctx.require_gm()
     line = Line.of(text)
+    start = max(end for _, end in listed_words("table.opening").find(line.tokens, 0))
     # The name ends where the line asks for secrecy, which a fix must keep.
     end = min([t.start for t in best_match(line, TABLE_ROLL).terms], default=len(line.tokens))
-    wanted = line.text(1, end).strip(": ")
+    wanted = line.text(start, end).strip(": ")
     if not wanted:
         return Refusal("table-unnamed")
     names = likely(ctx.table.library, [Shelf.TABLE], wanted)
-    fixes = [Fix(line.replacing(1, end, name), "spelling", name) for name in names]
+    fixes = [Fix(line.replacing(start, end, name), "spelling", name) for name in names]
     return Refusal("no-such-table", text=wanted, fixes=fixes)
 
 

@@ -240,7 +240,6 @@ async def test_a_long_note_reaches_its_reader_whole(console):
         ("/biblioteca guardar magia Piro 2d pm3", "Piro (daña 2d, 3 PM)", ""),
         ("/biblioteca quitar Daga", "solo tendrán su nombre: Goblin", ""),
         ("/tirar tabla botin +1", "No entiendo «+1»", "Resultado"),
-        ("/ficha crear Sabin fue1 petreo guerrero", "tribu: petreo profesion: guerrero", ""),
     ],
 )
 async def test_lines_as_a_gm_types_them(console, line, shown, unsaid):

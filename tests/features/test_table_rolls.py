@@ -33,6 +33,7 @@ async def test_a_table_is_rolled_as_its_line_says(console, line, result, is_secr
     [
         ("tabla Clima que no lo vean", "tabla Clima en secreto # que no lo vean"),
         ("tabla Clima poalr", "tabla Clima polar"),
+        ("en la tabla Clmia", "en la tabla Clima"),
         ("tabla Clmia en secreto", "tabla Clima en secreto"),
     ],
 )
