@@ -36,7 +36,7 @@ def test_the_dice_of_an_old_roll_give_that_roll_again(notation, faces):
 @pytest.mark.parametrize(
     ("line", "scores", "bonus", "difficulty"),
     [
-        ("men con", ("men", "con"), 0, None),
+        ("men con +1", ("men", "con"), 1, None),
         ("salto el foso fis atl +1 dif 7", ("fis", "atl"), 1, 7),
         ("2d6+fis # golpe en 2 tiempos", ("fis",), 0, None),
     ],
@@ -47,7 +47,7 @@ def test_a_plain_old_line_means_what_it_did(line, scores, bonus, difficulty):
 
 
 @pytest.mark.parametrize(
-    "line", ["7 reflejos", "2d6 soc reflejos", "men con +1", "fis atl menos uno por la lluvia"]
+    "line", ["7 reflejos", "2d6 soc reflejos", "fis atl menos uno por la lluvia"]
 )
 def test_any_other_old_line_gets_no_intent(line):
     assert stored_intent(line, D6Rules(), None) is None
