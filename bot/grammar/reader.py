@@ -176,7 +176,9 @@ def _writings(grammar: Grammar, terms: list[Term], names: Names) -> Iterator[str
         return any(isinstance(grammar.holes[h], Rest) for h in term.values), any(term.parts())
 
     # A nested grammar may take in the terms that follow it, as a text does.
-    orders = terms, sorted(terms, key=reach)
+    orders = [terms, sorted(terms, key=reach)]
+    # So may a list, as `menos Ana` does a bare `Bruno`.
+    orders.append([*terms[:-2], *reversed(terms[-2:])])
     for own, between, quoted in product(orders, (grammar.between, ", "), (False, True)):
         text = between.join(spell_term(grammar, term, names, quoted) for term in own)
         if reads_as(grammar, text, own, names):
