@@ -6,7 +6,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from bot.core.context import Context
@@ -229,13 +229,17 @@ def _in_order(line: Line, setting: Setting, more: tuple[Slot, ...]) -> Sequence[
 
 def _is_damage_label(text: str) -> bool:
     """Say whether a comment is about damage, as `daño de fuego` and `espada daño` are."""
-    for words in map(str.split, fold(text).split("·")):
-        begun = f"{' '.join(words)} "
-        if any(
-            begun.startswith(f"{each} ") or words[1:] == [each] for each in codes("roll.damage")
-        ):
+    labels = _damage_labels()
+    for part in fold(text).split("·"):
+        words = f"{part.strip()} "
+        if words.startswith(labels) or words.partition(" ")[2] in labels:
             return True
     return False
+
+
+@cache
+def _damage_labels() -> tuple[str, ...]:
+    return tuple(f"{spelling} " for spelling in codes("roll.damage"))
 
 
 def order_of(reading: Reading, setting: Setting) -> RollOrder:
