@@ -7,6 +7,7 @@ from bot.core import names
 from bot.core.context import Context
 from bot.core.table import Character
 from bot.text.line import key
+from bot.text.words import phrases
 
 ONESELF = "yo"
 
@@ -42,12 +43,16 @@ def chosen(
 def _called(ctx: Context, aim: Aim | None) -> dict[str, list[Character]]:
     """Return each group and each character by its name. A character's own name goes first."""
     attacker = aim.attacker if aim else None
-    called = {names.EVERYONE: ctx.table.party, names.SCENE: ctx.party, **names.sides(ctx, attacker)}
+    called: dict[str, list[Character]] = {}
     for stem, group in copies(ctx, attacker).items():
-        called |= dict.fromkeys(plurals(stem), group)
+        # «Los lobos» are those of every kind.
+        for plural in plurals(stem):
+            called[plural] = [*called.get(plural, ()), *group]
         # «Sectario» is all of its copies, but an attack may be meant for one of them.
         if not (aim and attacker and not aim.is_area and group[1:]):
             called[stem] = group
+    sides = {names.EVERYONE: ctx.table.party, names.SCENE: ctx.party, **names.sides(ctx, attacker)}
+    called = sides | called
     if oneself := [attacker] if attacker else ctx.played_by(ctx.actor):
         called[ONESELF] = oneself
     npcs_first = sorted(names.known(ctx), key=lambda character: character.owner is not None)
@@ -78,4 +83,8 @@ def plurals(name: str) -> list[str]:
     first, space, rest = name.partition(" ")
     ways = [(first, space + rest), (first, ""), (name, "")]
     each = " ".join(word + ("s" if word[-1] in "aeiou" else "es") for word in name.split())
-    return [*dict.fromkeys([each, *(f"{a}{end}{b}" for a, b in ways for end in ("s", "es"))])]
+    found = [each, *(f"{a}{end}{b}" for a, b in ways for end in ("s", "es"))]
+    # A name that may be a plural already is one after its article: «las ratas gigantes».
+    if first.endswith("s"):
+        found += [f"{a} {b}" for a in phrases("characters.plural-articles") for b in (name, first)]
+    return [*dict.fromkeys(found)]

@@ -34,26 +34,37 @@ def players(ctx: Context) -> list[Character]:
 
 
 def matching(characters: Sequence[Named], text: str) -> list[Named]:
-    """Those with just that name; failing that, those whose name, or a word of it, so begins.
+    """Return those with just that name or, failing that, those whom it may stand for.
 
-    «Lobo 2» or «lobo2» is Lobo de ceniza 2.
+    First come the names that so begin or have it as a word, and then those with a word that so
+    begins. «Lobo 2» or «lobo2» is Lobo de ceniza 2.
     """
     wanted = key(text)
     stem = wanted.rstrip("0123456789")
-    spaced = f"{stem.strip()} {wanted.removeprefix(stem)}"
+    spaced = f"{stem.strip()} {wanted.removeprefix(stem)}".strip()
+    words = {wanted, f"{wanted}s", f"{wanted}es"}
     names = [(key(character.name), character) for character in characters]
     return (
         [character for name, character in names if name == wanted]
-        or [character for name, character in names if name.startswith(wanted)]
+        or [c for name, c in names if name.startswith(wanted) or words & {*name.split()}]
         or [character for name, character in names if f" {wanted}" in name]
-        or [character for name, character in names if short_name(name) == spaced]
+        or [character for name, character in names if spaced in short_names(name)]
     )
 
 
-def short_name(name: str) -> str:
-    """Return a name's first and last words, if it is a copy's: «lobo 2» for Lobo de ceniza 2."""
-    first, *rest = key(name).split() or [""]
-    return f"{first} {rest[-1]}" if rest and rest[-1].isdigit() else key(name)
+def short_names(name: str) -> list[str]:
+    """Return what else a numbered copy is called, as Ratas gigantes 2 is «rata 2» or «rata»."""
+    *words, number = key(name).split() or [""]
+    if not (words and number.isdigit()):
+        return []
+    found = []
+    for ending in ("", "s", "es"):
+        singular = [word.removesuffix(ending) for word in words]
+        whole = " ".join(singular)
+        found += [f"{singular[0]} {number}", f"{whole} {number}", whole]
+        if singular[0] != words[0] and words[0] not in word_set("common.binding"):
+            found.append(singular[0])
+    return list(dict.fromkeys(found))
 
 
 def find(ctx: Context, text: str, retired: bool = False) -> Character:

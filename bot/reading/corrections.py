@@ -11,7 +11,12 @@ from bot.reading.attacks import DEFENCE, POWER
 from bot.reading.rolls import BONUS, ROLL_HOLES
 from bot.reading.targets import BARE_TARGET, SPARED, TARGET_HOLES
 
-WHOM = (Slot("correction.target"), BARE_TARGET, *SPARED)
+WHOM = (
+    Slot("correction.target"),
+    Slot("correction.mistaken", after="target", unlisted=True),
+    BARE_TARGET,
+    *SPARED,
+)
 CORRECTION_HOLES = ROLL_HOLES | TARGET_HOLES
 DIFFICULTY = replace(DEFENCE, name="difficulty", also=(*DEFENCE.also, "correction.defence"))
 # A game adds its scores.

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.core.stored import Sheet
+from bot.grammar.grammar import Source
+from bot.grammar.holes import Found, Words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.words import spellings
 from bot.reading.asking import (
@@ -15,6 +17,14 @@ from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import Score
 
 _WOUNDED = (Reserve.HEALTH, Reserve.MAGIC, Reserve.SANITY)
+
+
+class Pool(Words):
+    """The `pv` of `30 pv`. In `Goblin 2 pv8` it has a number of its own, and is a score."""
+
+    def read(self, source: Source, at: int) -> Found:
+        found = super().read(source, at)
+        return () if found and source.forms_at(at) else found
 
 
 def number_term(code: str, value: int) -> Term:

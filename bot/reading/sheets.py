@@ -13,6 +13,7 @@ from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Hole, Slot
+from bot.grammar.holes import ListOf
 from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
@@ -21,6 +22,7 @@ from bot.reading.asking import (
     term_or_comment,
 )
 from bot.reading.near_entries import resembling
+from bot.reading.sheet_holes import Label
 from bot.reading.sheet_numbers import check_maxima
 from bot.reading.thing_names import quoted
 from bot.reading.things import names_for, thing_orders
@@ -64,7 +66,7 @@ class SheetGrammars:
             return Grammar(
                 f"{game}.{name}",
                 [*first, SCORE, *own, *_SHARED_SLOTS],
-                holes=holes,
+                holes={**holes, "types": ListOf(Label(), "sheet.between-types")},
                 joints=("common.pauses", "sheet.joints"),
                 missing="name-missing",
             )

@@ -160,14 +160,22 @@ def _spellings(ctx: Context, sets: Sequence[Entry], cast: Sequence[Character]) -
     for stem, copies in groups.copies(ctx).items():
         if copies[0].id in ids:
             yield from ((each, each) for each in (stem, *groups.plurals(stem)))
+            yield from _by_ordinal(stem, copies)
     players = [(text, each.name) for text, each in names.by_player(ctx).items() if each.id in ids]
     # «Lobo 2» is Lobo de ceniza 2.
-    short = [(names.short_name(each.name), each.name) for each in cast]
+    short = [(text, each.name) for each in cast for text in names.short_names(each.name)]
     words = [(word, each.name) for each in cast for word in name_words(each.name)]
     times = Counter(spelling for spelling, _ in {*short, *words, *players})
     yield from ((text, name if times[text] == 1 else text) for text, name in (*short, *words))
     yield from ((text, name if "@" in text else text) for text, name in players)
     yield from ((names.NPC + c.name, names.NPC + c.name) for c in cast if c.owner is None)
+
+
+def _by_ordinal(stem: str, copies: Sequence[Character]) -> Iterator[Entry]:
+    """Yield «segundo ahogado» for Ahogado 2."""
+    for copy in copies:
+        for ordinal in spellings("characters.ordinals").get(copy.name.split()[-1], ()):
+            yield f"{ordinal} {stem}", copy.name
 
 
 def listed(

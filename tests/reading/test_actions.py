@@ -23,7 +23,12 @@ ana> /equipo poner Espada 2d
 ana> /equipo poner Fuego magia 1d pm1
 ana> /equipo poner 3 Pociones efecto: pv +2
 """
-TABLES = {"d6": D6, "fantasia": FANTASIA}
+RATS = f"""{FANTASIA}
+gm> /pnj crear 3 ratas gigantes pv6
+gm> /pnj crear Rey Rata 30 pv
+gm> /escena entrar a:las ratas, Rey Rata
+"""
+TABLES = {"d6": D6, "fantasia": FANTASIA, "rats": RATS}
 SHOT = "dice> 3; ana> /atacar pistola objetivo:Lobo 1"
 CHECK = "dice> 3; ana> /tirar fis atl dif 7"
 BLOW = "gm> /ajustar pv -1 a:Bruno"
@@ -59,6 +64,22 @@ async def played(console, table, lines):
         ("fantasia", "dice> 3 3 1 1; ana> /atacar espada 2d+2 lobo 1", "· 5 de daño"),
         ("fantasia", "dice> 4 4 2; ana> /atacar fuego al fuego fatuo", "→ Fuego fatuo · Fuego"),
         ("fantasia", "dice> 3 3 2 1 1; ana> /atacar espada 🍀", "**9**"),
+        ("rats", "dice> 1 2; ana> /atacar con la espada a la rata 1", "→ ratas gigantes 1 ·"),
+        ("rats", "dice> 1 2; ana> /atacar espada a rata gigante 2", "→ ratas gigantes 2 ·"),
+        ("rats", "dice> 1 2; ana> /atacar lanzo fuego a las ratas", "2, ratas gigantes 3 ·"),
+        ("rats", "dice> 1 2; ana> /atacar fuego a las ratas gigantes", "2, ratas gigantes 3 ·"),
+        ("rats", "dice> 1 2; ana> /atacar espada al rey", "→ Rey Rata ·"),
+        ("rats", "dice> 1 2; gm> /atacar garras 1d a Edgar como:rata 3", "gigantes 3 → Edgar"),
+        ("rats", "ana> /atacar espada a la rata", "ratas gigantes 3, Rey Rata"),
+        ("rats", "ana> /atacar espada objetivo:rata", "ratas gigantes 3, Rey Rata"),
+        ("d6", "dice> 3; ana> /atacar le disparo al lobo 1 con la pistola", "Lobo 1 · pistola"),
+        ("d6", "dice> 3; ana> /atacar pistola al segundo lobo", "Lobo 2 · pistola"),
+        # A shotgun adds 1 at long range.
+        ("d6", "dice> 3; ana> /atacar escopeta al lobo 1 de lejos", "**9** contra DEF 5"),
+        ("d6", f"{CHECK}; gm> /corregir era dif 9 perdon", "**8** contra Dif. 9"),
+        ("d6", f"{CHECK}; gm> /corregir me olvide del +1", "**9** contra Dif. 7"),
+        ("d6", f"{SHOT}; gm> /corregir era para Elena", "Bruno → Elena"),
+        ("d6", f"{SHOT}; gm> /corregir era a Elena no al lobo 1", "Bruno → Elena"),
         ("fantasia", "ana> /usar una poción en Edgar", "Zeldarina → Edgar"),
     ],
 )

@@ -58,6 +58,8 @@ def question(read, *arguments):
         ("Dos Caras pv9", "Dos Caras", None),
         ("Un extraño pv4", "Un extraño", None),
         ("Goblin 2 pv8", "Goblin 2", None),
+        ("Rey Rata 30 pv fuerza 2", "Rey Rata", None),
+        ("Goblin 2 pv 8", "Goblin 2", None),
         ("Sala A pv5", "Sala A", None),
         ("pv8 nombre: Mary Sue", "Mary Sue", None),
         ('"Aliado misterioso" pv9', "Aliado misterioso", None),
@@ -77,6 +79,8 @@ def test_an_npcs_name_and_copies(line, name, copies):
         ("Yeti débil: fuego débil: rayo", {"fuego": Scale.DOUBLE, "rayo": Scale.DOUBLE}),
         ("Yeti equipo: Garra 1d resiste: físico", {"fisico": Scale.HALF}),
         ("Yeti inmune: luz sagrada pv9", {"luz sagrada": Scale.NONE}),
+        ("Yeti débil: el fuego y la sal", {"fuego": Scale.DOUBLE, "sal": Scale.DOUBLE}),
+        ("Yeti inmune al fuego y a la sal", {"fuego": Scale.NONE, "sal": Scale.NONE}),
         ("Yeti inmune: nada", {}),
     ],
 )

@@ -195,7 +195,9 @@ def _weapon(
     if not (held or attack.hold or attack.style):
         held = weapons(sheet)
         if len(held) > 1 + _is_paired(reading) or reading.unread:
-            offered = [*(gear.label for gear in held[:2]), Weapon.UNARMED]
+            # A word that is no weapon of the sheet may be a kick, a knife or a club.
+            others = [Weapon.LIGHT, Weapon.MEDIUM] if reading.unread else []
+            offered = [*(gear.label for gear in held[:2]), Weapon.UNARMED, *others]
             raise offering(reading, "which-weapon", offered)
     if all(gear.type is not Weapon.SHOTGUN for gear in held):
         unwanted(reading, ["range"], "range-is-for-shotguns")

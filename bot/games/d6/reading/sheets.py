@@ -9,14 +9,14 @@ from bot.core.library import Shelf
 from bot.games.d6.reading import feats
 from bot.games.d6.reading.things import THING
 from bot.grammar.grammar import Slot
-from bot.grammar.holes import ListOf, Nested, Words
+from bot.grammar.holes import ListOf, Nested
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names
 from bot.reading.asking import (
     about_term,
 )
 from bot.reading.sheet_holes import WholeList
-from bot.reading.sheet_numbers import check_base_or_total, number_term, typed_numbers
+from bot.reading.sheet_numbers import Pool, check_base_or_total, number_term, typed_numbers
 from bot.reading.sheets import SheetDialect, SheetGrammars
 from mechanics.d6 import editing
 from mechanics.d6.advancement import Upgrade
@@ -42,7 +42,7 @@ class D6Sheets(SheetDialect):
         ],
         feats.FEAT_HOLES
         | {
-            "pool": Words(("sheet.pool", "d6-sheet.pool")),
+            "pool": Pool(("sheet.pool", "d6-sheet.pool")),
             "feats": ListOf(Nested(feats.LISTED_FEAT), needs_separator=False),
             "things": WholeList(Nested(THING)),
         },

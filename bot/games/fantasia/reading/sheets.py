@@ -14,7 +14,7 @@ from bot.grammar.holes import Nested, Words
 from bot.grammar.terms import Reading, Term
 from bot.reading.library import entry_reading
 from bot.reading.sheet_holes import SHEET_HOLES, WholeList
-from bot.reading.sheet_numbers import check_base_or_total, number_term, typed_numbers
+from bot.reading.sheet_numbers import Pool, check_base_or_total, number_term, typed_numbers
 from bot.reading.sheets import NAME, SheetDialect, SheetGrammars, check_slip, name_of
 from bot.reading.states import modifier_terms, modifiers_of
 from bot.text.line import key
@@ -64,7 +64,7 @@ class FantasiaSheets(SheetDialect):
         SHEET_HOLES
         | {
             "score": _SCORE,
-            "pool": Words(("sheet.pool", "fantasia-sheet.pool")),
+            "pool": Pool(("sheet.pool", "fantasia-sheet.pool")),
             "trait": Nested(TRAIT),
             "things": WholeList(Nested(THING)),
         },
