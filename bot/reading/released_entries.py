@@ -70,7 +70,8 @@ def _runs_on(line: Line, term: Term) -> bool:
     rest = [token.text for token in line.tokens[term.end :]]
     is_closed = not rest or rest[1:2] == [":"] or rest[:3:2] == [",", ":"]
     is_joined = term.slot == "ammo" and not word_set("sheet.joints").isdisjoint(own)
-    return ":" not in own[:3] or is_joined or not is_closed
+    has_article = term.slot in _AFFINITIES and not word_set("characters.articles").isdisjoint(own)
+    return ":" not in own[:3] or is_joined or has_article or not is_closed
 
 
 def _has_unclear_state(line: Line, term: Term) -> bool:

@@ -159,6 +159,8 @@ def test_two_things_with_no_comma_are_not_stored_as_one():
         ("d6", "pnj", "Poli", "Poli equipo: pistola, Ganzúas sub+1"),
         # The second list replaced the first.
         ("fantasia", "pnj", "Bom", "Bom débil: luz débil: hielo"),
+        # The type was «el hielo».
+        ("fantasia", "pnj", "Bom", "Bom débil: el hielo"),
         # The ammunition was «Flechas 2d», and the state «lento x2».
         ("fantasia", "objeto", "Arco", "Arco munición: Flechas 2d"),
         ("fantasia", "objeto", "Red", "Red efecto: estado +lento x2"),
