@@ -43,7 +43,7 @@ def matching(characters: Sequence[Named], text: str) -> list[Named]:
     stem = wanted.rstrip("0123456789")
     spaced = f"{stem.strip()} {wanted.removeprefix(stem)}".strip()
     words = {wanted, f"{wanted}s", f"{wanted}es"}
-    names = [(key(character.name), character) for character in characters]
+    names: list[tuple[str, Named]] = [(key(each.name), each) for each in characters]
     return (
         [character for name, character in names if name == wanted]
         or [c for name, c in names if name.startswith(wanted) or words & {*name.split()}]
