@@ -43,10 +43,10 @@ def matching(characters: Sequence[Named], text: str) -> list[Named]:
     stem = wanted.rstrip("0123456789")
     spaced = f"{stem.strip()} {wanted.removeprefix(stem)}".strip()
     words = {wanted, f"{wanted}s", f"{wanted}es"}
-    names: list[tuple[str, Named]] = [(key(each.name), each) for each in characters]
+    names = [(key(each.name), each) for each in characters]
     return (
         [character for name, character in names if name == wanted]
-        or [c for name, c in names if name.startswith(wanted) or words & {*name.split()}]
+        or [c for name, c in names if name.startswith(wanted) or words.intersection(name.split())]
         or [character for name, character in names if f" {wanted}" in name]
         or [character for name, character in names if spaced in short_names(name)]
     )

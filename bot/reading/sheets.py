@@ -240,6 +240,3 @@ def improvement_of(text: str, game: AnyGame, sheets: Sequence[Sheet]) -> Improve
             raise
         raise Refusal(own.upgrade.missing, fixes=refusal.fixes) from None
     return Improvement(own.upgrade_of(reading, game, sheets), reading.comment)
-
-
-new_character = described
