@@ -5,7 +5,7 @@ from bot.grammar.holes import Nested
 from bot.grammar.reader import write
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import phrases, word_set
+from bot.grammar.words import word_set
 from bot.grammar.writing import spell_term
 from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
 from bot.reading.states import STATE, state_of, state_terms
@@ -98,11 +98,6 @@ def _restock(reading: Reading, term: Term) -> Restock:
 
 def _sum(reading: Reading, term: Term) -> Sum:
     return Sum(notation=notation_of(reading, term, is_loss=term.code in ("loss", "harm")))
-
-
-def as_state(changes: str) -> str:
-    """Return the text of a state that makes some changes for as long as it lasts."""
-    return phrases("effect.lasting")[0].replace("<text>", changes)
 
 
 def effect_terms(effect: Effect) -> list[Term]:

@@ -8,11 +8,10 @@ from bot.core.library import Definition, Shelf, find
 from bot.core.orders import RollOrder
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.terms import Reading
-from bot.grammar.tokens import NUMBER
 from bot.grammar.words import word_set
 from bot.reading.near_entries import likely
-from bot.reading.thing_names import WholeName, known_start
-from bot.reading.things import THING_HOLES, count_of, names_for, without_article
+from bot.reading.thing_names import ThingName
+from bot.reading.things import THING_HOLES, without_article
 from mechanics.refusal import Fix, Refusal
 
 PURCHASE = Grammar(
@@ -23,7 +22,7 @@ PURCHASE = Grammar(
         Slot("thing.count", needs="name"),
         Slot("gear.public", refused=True),
     ],
-    holes=THING_HOLES | {"name": WholeName()},
+    holes=THING_HOLES | {"name": ThingName(parts_list=False)},
     is_action=True,
     missing="name-missing",
 )
@@ -51,19 +50,9 @@ def ware_of(ctx: Context, reading: Reading) -> Definition | None:
 
 
 def likely_wares(ctx: Context, reading: Reading) -> list[Fix]:
-    """Return the lines that buy what an unknown name may stand for, or refuse a list of wares."""
-    term, line = reading.one("name"), reading.line
-    if term is None:
-        return []
-    fixes = []
-    cut = term.start + known_start(term.value, names_for(ctx.game))
-    if term.start < cut < term.end:
-        known, rest = line.text(term.start, cut), line.tokens[cut]
-        if rest.text in word_set("gear.more-than-a-ware"):
-            raise Refusal("buy-plainly", name=known)
-        if rest.kind == NUMBER and count_of(reading) is None:
-            counted = f"{known} x{rest.text}"
-            return [Fix(reading.replacing(term, counted), "spelling", counted)]
-        fixes.append(Fix(line.commenting(cut, term.end), "comment"))
-    near = likely(ctx.table.library, [Shelf.THING], term.value)
-    return [*(Fix(reading.replacing(term, each), "spelling", each) for each in near), *fixes]
+    """Return the lines that buy what an unknown name may stand for."""
+    return [
+        Fix(reading.replacing(term, each), "spelling", each)
+        for term in reading.all("name")
+        for each in likely(ctx.table.library, [Shelf.THING], term.value)
+    ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Number
 from bot.grammar.terms import Reading, Term
+from bot.grammar.words import phrases
 from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
 from bot.reading.thing_names import StateName
 from bot.text.names import checked_name
@@ -42,8 +43,9 @@ def state_of(reading: Reading) -> State:
     """Return the state that a reading of `STATE` describes."""
     if untimed := reading.one("untimed"):
         text = reading.text(untimed)
-        once = reading.line.edited([(untimed.span, ""), (_after(reading), f", {text}")])
-        fixes = [Fix(reading.replacing(untimed, f"{text} por turno"), "with", "por turno"), once]
+        end, each_turn = reading.terms[-1].end, phrases("state.each-turn")[0]
+        once = reading.line.edited([(untimed.span, ""), ((end, end), f", {text}")])
+        fixes = [Fix(reading.replacing(untimed, f"{text} {each_turn}"), "with", each_turn), once]
         raise Refusal("state-pool", text=text, fixes=fixes)
     ends, turns = _end_of(reading)
     return State(
@@ -57,10 +59,6 @@ def state_of(reading: Reading) -> State:
         ends=ends,
         turns=turns,
     )
-
-
-def _after(reading: Reading) -> tuple[int, int]:
-    return reading.terms[-1].end, reading.terms[-1].end
 
 
 def _end_of(reading: Reading) -> tuple[End | None, int | None]:

@@ -10,6 +10,7 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE, NUMBER, WORD, Line
 from bot.grammar.vocabulary import Names
 from bot.grammar.words import codes, word_set
+from bot.text.line import key
 from mechanics.things import MAX_COUNT
 
 # The vocabularies of the things and of the states that the sheet and the library have.
@@ -24,9 +25,8 @@ _LEADING = ("leading-count", "role", "taken-off", "name")
 class ThingName(NewName):
     """The longest name that there is: a new one, or one that the sheet or the library has."""
 
-    # The slots whose words may begin a name, as «Curar» does, and those that may be anywhere in it.
-    begins: tuple[str, ...] = ()
-    holds: tuple[str, ...] = ()
+    # The slot whose words may begin a name, as «Curar» does.
+    begins: str = ""
     # Whether what goes before a thing's name may go before this one.
     has_lead: bool = True
     # Whether it may be one of a list, so that an «y» may end it.
@@ -42,14 +42,13 @@ class ThingName(NewName):
         ends += _known_ends(source, at)
         forms = source.forms_at(at)
         if not (self.has_lead and any(term.slot in _LEADING for term in forms)):
-            ends += [term.end for term in forms if term.slot in self.begins]
+            ends += [term.end for term in forms if term.slot == self.begins]
         if not ends:
             return ()
         end = max(ends)
         # The letters that touch its last number are its own, as in `balas 9mm`.
         if line.is_glued(end) and line.tokens[end].kind == WORD and not source.forms_at(end):
             end += 1
-        end = _after_brackets(source, end)
         return [(line.text(at, end), end)]
 
 
@@ -59,16 +58,14 @@ class _Naming:
     def __init__(self, source: Source, hole: ThingName, start: int) -> None:
         self._source, self._hole, self._start = source, hole, start
         self.line, self.names = source.line, source.names
-        self._opening = [t for t in source.forms_at(start) if t.slot in hole.begins]
+        self._opening = [t for t in source.forms_at(start) if t.slot == hole.begins]
 
     def forms_at(self, at: int) -> list[Term]:
         if at > self._start and self._hole.parts_list and self._parts_things(at):
             return [Term("list", JOINT)]
-        skipped = self._hole.holds
-        if at > self._start or not self._hole.has_lead:
-            skipped += _LEADING
+        skipped = [*_LEADING] if at > self._start or not self._hole.has_lead else []
         if at == self._start or any(at < term.end for term in self._opening):
-            skipped += self._hole.begins
+            skipped.append(self._hole.begins)
         return [term for term in self._source.forms_at(at) if term.slot not in skipped]
 
     def _parts_things(self, at: int) -> bool:
@@ -77,7 +74,7 @@ class _Naming:
         if tokens[at].text not in word_set("common.separators") or at + 1 == len(tokens):
             return False
         following = {term.slot for term in self._source.forms_at(at + 1)}
-        if following.intersection(["leading-count", *self._hole.begins]):
+        if following.intersection(["leading-count", self._hole.begins]):
             return True
         ends = [*_stack_ends(self._source, self._start), *(term.end for term in self._opening)]
         return self._hole.has_lead and at in ends
@@ -92,48 +89,35 @@ class _Naming:
         return self._source.nested(grammar, at)
 
 
-@dataclass(frozen=True)
-class WholeName(ThingName):
-    """The name of the only thing in a line, which may hold numbers: `caja de 12 balas`."""
-
-    parts_list: bool = False
-
-    def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
-        found, line = super().read(source, at), source.line
-        if not found or line.tokens[found[0][1] - 1].kind != NUMBER:
-            return found
-        end, naming = found[0][1], _Naming(source, self, at)
-        while end < len(line.tokens) and line.tokens[end].kind == WORD:
-            if any(term.slot != JOINT for term in naming.forms_at(end)):
-                break
-            end += 1
-        return [(line.text(at, end), end)]
-
-
 class StateName(NewName):
     """A new name, or that of a known state, whatever words it holds."""
 
     def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
-        found = super().read(source, at)
-        for end in _known_ends(source, at, STATES)[:1]:
-            if all(end > other for _, other in found):
-                return [(source.line.text(at, end), end)]
-        return found
+        return _known_first(source, at, _known_ends(source, at, STATES))
+
+    def write(self, value: str, names: Names, quoted: bool) -> str:
+        # A known state needs no quotes, and would be asked about in them.
+        return super().write(value, names, quoted and not is_known_state(value, names))
 
 
-class StackName(StateName):
-    """A new name, or all that of a known thing or a money, without the reason that follows it."""
+class StackName(NewName):
+    """A new name, or that of a known thing, money or state: what an effect may take away."""
 
     def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
         line = source.line
         if at > 1 and line.tokens[at - 1].text == "-" and _is_dash(line, at - 1):
             return ()
-        found = super().read(source, at)
-        for end in _stack_ends(source, at):
-            has_reason = line.text(end, min(end + 1, len(line.tokens))) in word_set("thing.reasons")
-            if has_reason or all(end > other for _, other in found):
-                return [(line.text(at, end), end)]
-        return found
+        return _known_first(source, at, _stack_ends(source, at) + _known_ends(source, at, STATES))
+
+
+def _known_first(source: Source, at: int, known_ends: list[int]) -> Sequence[tuple[str, int]]:
+    """Return a known name, unless a new one is longer and does not go on with a reason."""
+    line, found = source.line, NewName().read(source, at)
+    for end in sorted(known_ends)[-1:]:
+        has_reason = line.text(end, min(end + 1, len(line.tokens))) in word_set("thing.reasons")
+        if has_reason or all(end > other for _, other in found):
+            return [(line.text(at, end), end)]
+    return found
 
 
 def _is_dash(line: Line, at: int) -> bool:
@@ -163,34 +147,29 @@ class LeadingCount(Hole):
         return () if is_name else Number(may_be_spelt=True, most=MAX_COUNT).read(source, at)
 
 
-def _after_brackets(source: Source, end: int) -> int:
-    """Return where a name ends with the words in brackets that follow it: `Diario (quemado)`."""
-    tokens = source.line.tokens
-    if end < len(tokens) and tokens[end].text == "(":
-        for at in range(end + 1, len(tokens)):
-            if tokens[at].text == ")":
-                return at + 1
-            if tokens[at].kind != WORD or source.forms_at(at):
-                break
-    return end
-
-
-def _known_ends(source: Source, at: int, key: str = KNOWN) -> list[int]:
-    known = source.names.get(key)
-    return [end for _, end in known.find(source.line.tokens, at)] if known else []
+def _known_ends(source: Source, at: int, kind: str = KNOWN) -> list[int]:
+    """Return where the known name that starts at a token ends, alone in a list, if one does."""
+    known = source.names.get(kind)
+    return [end for _, end in known.find(source.line.tokens, at)[:1]] if known else []
 
 
 def _stack_ends(source: Source, at: int) -> list[int]:
     """Return where the known thing or the money that starts at a token ends, if one does."""
     is_money = source.line.tokens[at].text in word_set("thing.money")
-    return _known_ends(source, at)[:1] or ([at + 1] if is_money else [])
+    return _known_ends(source, at) or ([at + 1] if is_money else [])
 
 
 def known_start(name: str, names: Names) -> int:
-    """Return how many of a name's first tokens are the name of a known thing."""
+    """Return how many of a name's first tokens are the name of a known thing, or of a money."""
     tokens = Line.of(name).tokens
-    found = names[KNOWN].find(tokens, 0) if tokens else []
-    return found[0][1] if found else 0
+    for _, end in names[KNOWN].find(tokens, 0):
+        return end
+    return int(tokens[0].text in word_set("thing.money"))
+
+
+def is_known_state(name: str, names: Names) -> bool:
+    """Say whether a name is just that of a state that the sheet or the library has."""
+    return STATES in names and key(name) in map(key, map(str, names[STATES].shown))
 
 
 def is_settled(reading: Reading, term: Term) -> bool:
@@ -198,13 +177,6 @@ def is_settled(reading: Reading, term: Term) -> bool:
     if not term.end:
         return True
     return any(token.text in _CLOSING_QUOTES for token in reading.line.tokens[slice(*term.span)])
-
-
-def respelt(reading: Reading, term: Term, name: str) -> str:
-    """Return the line with another name in a term, as close to its sign as the typed one was."""
-    typed = reading.line.typed
-    start = typed.rindex(term["name"], 0, reading.line.tokens[term.end - 1].end + 1)
-    return typed[:start] + name + typed[start + len(term["name"]) :]
 
 
 def quoted(name: str) -> str:

@@ -15,34 +15,28 @@ from bot.core.things import ThingOrder, checked_count
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Known, ListOf, Nested, Number
 from bot.grammar.reader import read
-from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import NUMBER, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
-from bot.grammar.words import codes, phrases, spellings, word_set
-from bot.grammar.writing import spell
+from bot.grammar.words import spellings, word_set
 from bot.reading.amounts import AMOUNT_HOLES
-from bot.reading.copies import check_state_slip, defined_effect
-from bot.reading.effects import EFFECT, as_state
+from bot.reading.copies import defined_effect
+from bot.reading.effects import EFFECT
 from bot.reading.library import entry_reading
-from bot.reading.near_entries import resembling
 from bot.reading.states import MODIFIER_HOLES, modifiers_of
 from bot.reading.thing_names import (
     KNOWN,
     STATES,
     LeadingCount,
-    ThingName,
+    is_known_state,
     is_settled,
     known_start,
     quoted,
-    respelt,
 )
 from bot.text.line import key
 from bot.text.names import checked_name
 from mechanics.effects import Effect
-from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal
-from mechanics.sheet import DEAD
 from mechanics.things import MAX_COUNT, Thing
 
 
@@ -53,7 +47,7 @@ class _NoPool(Known):
         return () if AMOUNT_HOLES["pool"].read(source, at) else super().read(source, at)
 
 
-# A game adds the holes `name` and `label`, which must know its own slots.
+# A game adds the holes of a thing's `name`, and the `label` of its ammunition or type of damage.
 THING_HOLES = (
     AMOUNT_HOLES
     | MODIFIER_HOLES
@@ -77,14 +71,9 @@ DETAIL_SLOTS = (
     Slot("thing.element", after="name"),
     Slot("thing.ammo", after="name"),
     Slot("thing.effect", after="name"),
-    Slot("thing.maybe-effect", after="name", asks=True, local=True),
-    Slot("thing.maybe-state", after="name", asks=True),
-    Slot("thing.maybe-more", after="name", asks=True, local=True),
-    Slot("thing.not-of-a-thing", refused=True),
+    Slot("thing.not-of-a-thing", refused=True, local=True),
 )
 Order = ThingOrder[Any]
-# A shorter word is one slip away from too many others.
-_SHORTEST_SLIP = 4
 
 
 class ThingDialect(ABC):
@@ -108,27 +97,24 @@ class ThingDialect(ABC):
     def orders(self, reading: Reading, names: Names, **shared: Any) -> list[Order]:
         """Return what a reading orders. `shared` has the fields of any game's order."""
 
-    def parts(self, reading: Reading) -> list[Reading]:
-        """Return a reading as that of each thing in it, if it turns out to hold two."""
-        return [reading]
+    def check_apart(self, before: Reading, reading: Reading, names: Names) -> None:
+        """Ask about the words after an effect or a type of damage that may be no other thing."""
+        last, name = before.terms[-1], name_term(reading)
+        is_open_ended = last.slot in ("effect", "element", "cost", "damage")
+        is_new = len(reading.terms) == 1 and is_new_name(reading, names)
+        may_go_on = name.value[0].islower() or is_known_state(name.value, names)
+        if is_open_ended and is_new and may_go_on:
+            comment = Fix(reading.line.commenting(last.end, name.end), "comment")
+            raise Refusal("thing-or-more", text=name.value, fixes=[as_named(reading), comment])
 
     def entry_name(self, reading: Reading, order: Order) -> str:
         """Return what the library calls the thing of a reading, given its order."""
         return order.name
 
-    def fixes(self, reading: Reading, reason: str) -> list[Fix]:
-        """Return the lines to offer when a sheet refuses a reading's order for some reason."""
-        return []
-
 
 def dialect(game: str) -> ThingDialect:
     found: ThingDialect = part_of(game, "reading.things")
     return found
-
-
-def name_holes(begins: tuple[str, ...], holds: tuple[str, ...] = ()) -> dict[str, ThingName]:
-    """Return the holes of a thing's own name, and of that of its ammunition or type of damage."""
-    return {"name": ThingName(begins, holds), "label": ThingName(begins, holds, has_lead=False)}
 
 
 def entries_of(*sections: str) -> Iterator[Entry]:
@@ -162,14 +148,13 @@ def thing_orders(readings: Sequence[Reading], game: AnyGame, sheet: Sheet | None
     Each is tried on the sheet, so that one that lacks something is asked about here, with fixes.
     """
     names, tried = names_for(game, sheet), sheet or game.blank
-    readings = [part for each in readings for part in dialect(game.rules.kind).parts(each)]
     orders: list[Order] = []
     for before, reading in pairwise(readings):
-        _check_apart(before, reading, game, names)
+        dialect(game.rules.kind).check_apart(before, reading, names)
     for reading in readings:
         own = [_with_copy(each, reading, game) for each in _typed_orders(reading, game, names)]
         if own[0].copy is None:
-            _check_name(reading, own[0], game, names_for(game, tried))
+            _check_stack(reading, own[0], names_for(game, tried))
         tried = _tried(own, reading, game, tried)
         orders += own
     return orders
@@ -194,7 +179,7 @@ def bought_orders(label: str, game: AnyGame, sheet: Sheet | None) -> list[Order]
 def defined_thing(reading: Reading, game: AnyGame) -> Thing:
     """Return the thing that a reading defines on its own, as an entry of the library does."""
     orders = _typed_orders(reading, game, names_for(game))
-    if len(orders) > 1 or len(dialect(game.rules.kind).parts(reading)) > 1:
+    if len(orders) > 1:
         raise Refusal("library-one-thing")
     for held in game.belongings(_tried(orders, reading, game, game.blank)):
         return held.thing
@@ -214,8 +199,6 @@ def library_thing(entry: Definition, game: AnyGame) -> Thing:
 
 
 def _typed_orders(reading: Reading, game: AnyGame, names: Names) -> list[Order]:
-    _check_effect_key(reading)
-    _check_more(reading)
     own, name = dialect(game.rules.kind), checked_name(reading.value("name"))
     off = [own.take_off(name=without_article(name))] if reading.all("taken-off", "spare") else []
     if off and len(reading.terms) == 2:
@@ -246,7 +229,7 @@ def _tried(orders: Sequence[Order], reading: Reading, game: AnyGame, sheet: Shee
         after: Sheet = equip(game, sheet, orders)
     except Refusal as refusal:
         if name_term(reading).end:
-            refusal.fixes = tuple(dialect(game.rules.kind).fixes(reading, refusal.reason))
+            refusal.fixes = remedies(reading, refusal.reason)
         raise
     return after
 
@@ -269,6 +252,11 @@ def adding(reading: Reading, text: str, name: str = "") -> Fix:
             end = term.end
     changes = [((end, end), text), *([(name_term(reading).span, name)] if name else [])]
     return Fix(reading.line.edited(changes), "with", text)
+
+
+def remedies(reading: Reading, reason: str) -> tuple[Fix, ...]:
+    """Return the line with each of the terms that it may lack when it is refused for a reason."""
+    return tuple(adding(reading, each) for each in spellings("thing.remedies").get(reason, []))
 
 
 def as_named(reading: Reading) -> Fix:
@@ -296,150 +284,57 @@ def count_of(reading: Reading) -> int | None:
 def named_score(reading: Reading, scores: Vocabulary) -> dict[str, int]:
     """Return the modifier of `Anillo de Fuerza +1`, whose score ends its name."""
     bonus, tokens = reading.one("bonus"), Line.of(reading.value("name")).tokens
-    for at in range(1, len(tokens)) if bonus else ():
+    for at in range(1, len(tokens)):
         for score, end in scores.find(tokens, at):
             if bonus and end == len(tokens):
                 return {str(score): bonus["signed"]}
     return {}
 
 
-def score_fixes(reading: Reading, bonus: Term, scores: Vocabulary) -> list[Fix]:
-    """Return the lines in which the word before a number is each score that it is a slip of."""
-    line, span = reading.line, (bonus.start - 1, bonus.end)
-    near = near_spellings(line.tokens[span[0]].text, [key(text) for text, _ in scores.entries])
-    return [Fix(line.replacing(*span, s + reading.text(bonus)), "spelling", s) for s in near[:2]]
-
-
 def _details(reading: Reading, game: AnyGame, names: Names) -> dict[str, Any]:
     details: dict[str, Any] = {}
+    for term in reading.all("element"):
+        _check_one_element(reading, term)
     for term in reading.all("element", "ammo", "effect"):
         if term.code == "none":
             details[term.slot] = None
         elif term.slot == "effect":
-            details[term.slot] = own_effect(term.value, game, names)
+            details[term.slot] = _own_effect(term.value, game, names)
         else:
             details[term.slot] = checked_name(term.value)
-    if element := reading.one("element"):
-        check_one_element(reading, element)
     return details
 
 
-def check_one_element(reading: Reading, term: Term) -> None:
+def _check_one_element(reading: Reading, term: Term) -> None:
     """Ask about `tipo: ácido y rayo`, which would be a type that nobody resists."""
-    name = Line.of(term.value)
-    for at, token in enumerate(name.tokens):
-        if token.text in word_set("common.separators") and not is_settled(reading, term):
-            cut = term.end - len(name.tokens) + at
-            first, second = name.text(0, at), name.text(at + 1, len(name.tokens))
-            fixes = [
-                Fix(reading.line.commenting(cut, term.end), "with", first),
-                Fix(reading.line.commenting(cut - at, cut + 1), "with", second),
-            ]
-            raise Refusal("one-element", text=term.value, fixes=fixes)
+    line = reading.line
+    # A comma may open the term.
+    for at in range(term.start + 1, term.end):
+        if line.tokens[at].text in word_set("common.separators") and not is_settled(reading, term):
+            fix = Fix(line.commenting(at, term.end), "with", line.text(term.start, at))
+            raise Refusal("one-element", text=term.value, fixes=[fix])
 
 
-def own_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
-    """Return the effect of a thing, which is kept to be used later."""
-    effect = defined_effect(reading, game, names)
-    for term in reading.all("lift"):
-        # A cure for `envenenado` would never lift the library's `veneno`.
-        check_state_slip(reading, term, game)
-    for term in reading.all("stock"):
-        _check_stock(reading, term, names)
+def _own_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
+    """Return the effect of a thing. It is shown whenever that is used, so it holds no free text."""
     for term in reading.every_term():
-        # It is shown whenever the thing is used, so it holds no free text.
         if "[" in term.values.get("amount", ""):
             raise Refusal("effect-unread", text=term["amount"])
-    return effect
+    return defined_effect(reading, game, names)
 
 
-def _check_stock(reading: Reading, term: Term, names: Names) -> None:
-    """Ask about the name of a stack that is nearly a pool's."""
-    name = term["name"]
-    if is_settled(reading, term) or known_start(name, names):
-        return
-    if fixes := pool_fixes(reading, term):
-        fixes.append(Fix(respelt(reading, term, quoted(name)), "name", name))
-        raise Refusal("near-word", text=name, fixes=fixes)
-
-
-def pool_fixes(reading: Reading, term: Term) -> list[Fix]:
-    """Return the lines in which a stack's name is each pool that it may be a slip of."""
-    pools = [spelling for spelling in codes("effect.pools") if len(spelling) >= _SHORTEST_SLIP]
-    near = near_spellings(key(term["name"]), pools)
-    return [Fix(respelt(reading, term, each), "spelling", each) for each in near]
-
-
-def _check_effect_key(reading: Reading) -> None:
-    """Ask about words that tell what a thing does, and offer them as its effect."""
-    if term := reading.one("maybe-state"):
-        change = reading.line.text(term.start + 2, term.end)
-        text = effect_text(as_state(f"{change} {phrases('thing.usual-end')[0]}"))
-        raise Refusal("effect-of-score", fixes=[reading.replacing(term, text)])
-    if term := reading.one("maybe-effect"):
-        values = {"pool": Reserve.HEALTH.value} | term.values
-        meant = [Term("shift", term.code, values)]
-        if term.code == "revive":
-            healing = Term("shift", "gain", {"amount": "1"} | values)
-            meant = [Term("lift", "state", {"name": DEAD}), healing]
-        text = effect_text(spell(EFFECT, meant, {}))
-        raise Refusal("effect-needs-key", fixes=[Fix(reading.replacing(term, text), "with", text)])
-
-
-def _check_more(reading: Reading) -> None:
-    """Ask about `revólver con 6 balas`, which may be two things."""
-    if term := reading.one("maybe-more"):
-        line, start = reading.line, name_term(reading).start
-        whole = line.text(start, term.end)
-        fixes = [
-            f"{line.text(0, term.start)}, {line.typed[line.tokens[term.start + 1].start :]}",
-            Fix(line.replacing(start, term.end, quoted(whole)), "name", whole),
-        ]
-        raise Refusal("name-or-things", text=line.text(term.start + 1, term.end), fixes=fixes)
-
-
-def effect_text(changes: str) -> str:
-    """Return some changes as the term that makes them a thing's effect."""
-    return spellings("thing.effect")["own"][0].replace("<effect>", changes)
-
-
-def _check_apart(before: Reading, reading: Reading, game: AnyGame, names: Names) -> None:
-    """Ask about the last words of `efecto: pv +1 y da sueño`, which may be no other thing."""
-    last, name = before.terms[-1], name_term(reading)
-    if last.slot not in ("effect", "element", "cost", "damage") or len(reading.terms) > 1:
-        return
-    is_state = find(game.library, Shelf.STATE, name.value) is not None
-    if is_new_name(reading, names) and (name.value[0].islower() or is_state):
-        fixes = [as_named(reading), Fix(reading.line.commenting(last.end, name.end), "comment")]
-        for change in last.value.terms[-1:] if last.code == "own" else ():
-            if sign := {"gain": "+", "lift": "-"}.get(change.slot):
-                text = sign + name.value
-                fixes.insert(0, Fix(reading.replacing(name, text), "with", text))
-        raise Refusal("thing-or-more", text=name.value, fixes=fixes)
-
-
-def _check_name(reading: Reading, order: Order, game: AnyGame, names: Names) -> None:
-    """Ask about a new name that may be two things, or a known thing with other words."""
-    if not (order.takes_copy and is_new_name(reading, names)) or "role" in reading:
+def _check_stack(reading: Reading, order: Order, names: Names) -> None:
+    """Ask about `50 gil cada uno` and `gil 300`, which would each begin another stack."""
+    if not (order.takes_copy and order.is_bare and is_new_name(reading, names)):
         return
     term, line = name_term(reading), reading.line
-    for at in range(term.start + 1, term.end):
-        if line.tokens[at].text in word_set("common.separators"):
-            fixes = [f"{line.text(0, at)}, {line.typed[line.tokens[at + 1].start :]}"]
-            raise Refusal("one-or-two-things", text=term.value, fixes=[*fixes, as_named(reading)])
-    if not order.is_bare:
+    cut = term.start + known_start(term.value, names)
+    if cut == term.start or "role" in reading:
         return
-    is_money = line.tokens[term.start].text in word_set("thing.money")
-    cut = term.start + (known_start(term.value, names) or is_money)
-    if term.start < cut < term.end:
-        known, rest = line.text(term.start, cut), line.text(cut, term.end)
-        if order.count is not None:
-            fixes = [Fix(line.commenting(cut, term.end), "comment"), as_named(reading)]
-            raise Refusal("name-or-comment", text=rest, fixes=fixes)
-        if line.tokens[cut].kind == NUMBER:
-            fixes = [reading.replacing(term, f"{rest} {known}"), as_named(reading)]
-            raise Refusal("name-or-count", text=rest, fixes=fixes)
-    if near := resembling(game.library, [Shelf.THING], term.value):
-        fixes = [Fix(reading.replacing(term, each), "spelling", each) for each in near[:2]]
-        fixes.append(as_named(reading))
-        raise Refusal("library-slip-thing", text=term.value, likely=near[0], fixes=fixes)
+    known, rest = line.text(term.start, cut), line.text(cut, term.end)
+    if order.count is not None:
+        fixes = [Fix(line.commenting(cut, term.end), "comment"), as_named(reading)]
+        raise Refusal("name-or-comment", text=rest, fixes=fixes)
+    if line.tokens[cut].kind == NUMBER:
+        counted = reading.replacing(term, f"{rest} {known}")
+        raise Refusal("name-or-count", text=rest, fixes=[counted, as_named(reading)])

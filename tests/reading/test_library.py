@@ -147,7 +147,7 @@ def test_an_entry_is_written_as_a_line_that_saves_it_again(system, line, canonic
 def test_two_things_with_no_comma_are_not_stored_as_one():
     line = "pnj Guardia equipo: pistola armadura ligera"
     refusal = refusal_of(reading.typed, gm_at("d6"), line)
-    assert refusal.fixes == ("pnj Guardia equipo: pistola, armadura ligera",)
+    assert refusal.fixes[0] == "pnj Guardia equipo: pistola, armadura ligera"
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,6 @@ THINGS = [
     (FANTASIA, "2 mil gil", [item("gil", count=2000)]),
     (FANTASIA, "3 x flechas", [item("flechas", count=3)]),
     (FANTASIA, "Tres Estrellas", [item("Tres Estrellas")]),
-    (FANTASIA, "Diario (quemado)", [item("Diario (quemado)")]),
     (FANTASIA, "Poción (x3)", [item("Poción", count=3, effect=health("2d"))]),
     (FANTASIA, "Espada, 2d x2", [item("Espada", arm=SWORD, count=2)]),
     (FANTASIA, "Espada 2d +1 at", [item("Espada", {"at": 1}, arm=SWORD)]),
@@ -118,11 +117,12 @@ THINGS = [
         [item("Té", effect=health("1")), item("gil", count=30), item("Hacha", arm=SWORD)],
     ),
     (D6, "3 cartuchos de dinamita", [Gear(Explosive.DYNAMITE, count=3)]),
-    (D6, "Katana, arma mediana", [Gear(Weapon.MEDIUM, "Katana")]),
     (D6, "Vieja Betsy (revólver)", [Gear(Weapon.PISTOL, "Vieja Betsy")]),
-    (D6, "pistola armadura ligera", [Gear(Weapon.PISTOL), Gear(Armour.LIGHT)]),
     (D6, "granada x3, armadura media", [Gear(Explosive.GRENADE, count=3), Gear(Armour.MEDIUM)]),
     (D6, "Vendas x2, arma ligera +2", [Gear(Weapon.LIGHT, bonus=2), Item("Vendas", count=2)]),
+    (D6, "pistola, armadura ligera", [Gear(Weapon.PISTOL), Gear(Armour.LIGHT)]),
+    (D6, "Sal y pimienta", [Item("Sal y pimienta")]),
+    (FANTASIA, "Carta para Elena", [item("Carta para Elena")]),
     (D6, "mapa y pistola", [Gear(Weapon.PISTOL), Item("mapa")]),
     (D6, "Lanzador rifle munición: granadas", [Gear(Weapon.RIFLE, "Lanzador", ammo="granadas")]),
     (D6, '"Bomba de agua"', [Item("Bomba de agua")]),
@@ -159,38 +159,24 @@ def slot_and_code(term):
         (D6, "Bomba de agua", -1, [Item("Bomba de agua")]),
         (D6, "Chaleco antibalas", 1, [Gear(Armour.MODERN, "Chaleco antibalas")]),
         (D6, "escopeta recortada", 0, [Gear(Weapon.SHOTGUN, "escopeta recortada")]),
-        (D6, "Coraza pesada", 1, [Gear(Armour.HEAVY, "Coraza")]),
-        (D6, "escopta", 0, [Gear(Weapon.SHOTGUN)]),
-        (D6, "Anillo volutad+1", 0, [Item("Anillo", {"vol": 1})]),
-        (D6, "mapa, arma ligera", 0, [Gear(Weapon.LIGHT), Item("mapa")]),
-        (D6, "palo, arma ligera", 1, [Gear(Weapon.LIGHT, "palo")]),
-        (FANTASIA, "Coraza de3", 0, [item("Coraza", {"de": 3})]),
-        (D6, "mapa y cuerda", 0, [Item("mapa"), Item("cuerda")]),
-        (D6, "Sal y pimienta", 1, [Item("Sal y pimienta")]),
+        (D6, "Coraza pesada", 1, [Gear(Armour.HEAVY, "Coraza pesada")]),
+        (D6, "mapa, arma ligera", 1, [Gear(Weapon.LIGHT), Item("mapa")]),
+        (D6, "Katana, arma mediana", 0, [Gear(Weapon.MEDIUM, "Katana")]),
+        (D6, "pistola armadura ligera", 0, [Gear(Weapon.PISTOL), Gear(Armour.LIGHT)]),
+        (FANTASIA, "Diario (quemado)", 0, [item("Diario (quemado)")]),
+        (FANTASIA, "Espada de fuego 2d", 0, [item("Espada de fuego", arm=SWORD)]),
         (FANTASIA, "Trébol de 4 hojas sue+1", 0, [item("Trébol de 4 hojas", {"sue": 1})]),
         (FANTASIA, "Mil agujas magia 3d pm1", 0, [Spell("Mil agujas", 3, 1)]),
-        (FANTASIA, "Rayo magia 2d pm4 tipo: ácido y luz", 1, [Spell("Rayo", 2, 4, element="luz")]),
-        (FANTASIA, "Espada de fuego 2d", 1, [item("Espada de fuego", arm=SWORD, element="fuego")]),
-        (FANTASIA, "Hacha arrojadiza 2d", 1, [item("Hacha", arm=Arm(Reach.THROWN, 2))]),
+        (FANTASIA, "Rayo magia 2d pm4 tipo: luz y ácido", 0, [Spell("Rayo", 2, 4, element="luz")]),
         (FANTASIA, "Látigo 2d", 0, [item("Látigo", arm=SWORD)]),
-        (FANTASIA, "Turbo recupera 10 pv", 0, [item("Turbo", effect=health("10"))]),
-        (FANTASIA, "Té efecto: vdia +3", 0, [item("Té", effect=health("3"))]),
         (FANTASIA, "Té efecto: pv +1 y da sueño", 1, [item("Té", effect=health("1"))]),
         (FANTASIA, "Diario secreto", 1, [item("Diario secreto")]),
-        (FANTASIA, "Carta para Elena", 1, [item("Carta para Elena")]),
     ],
 )
 def test_a_doubtful_thing_is_asked_about_and_its_button_does_as_it_says(kind, line, fix, meant):
     with pytest.raises(Refusal) as asked:
         things(kind, line)
     assert things(kind, asked.value.fixes[fix]) == meant
-
-
-@pytest.mark.parametrize("states", ["-veneno y ceguera", "-veneno, ceguera"])
-def test_a_cure_that_may_be_for_two_states_is_offered_for_both(states):
-    with pytest.raises(Refusal) as asked:
-        things(FANTASIA, f"Esna efecto: estado {states}")
-    assert [*things(FANTASIA, asked.value.fixes[0])[0].effect.lifts] == ["veneno", "ceguera"]
 
 
 @pytest.mark.parametrize(
@@ -209,6 +195,12 @@ def test_a_cure_that_may_be_for_two_states_is_offered_for_both(states):
         "Gas efecto: estado +ciego 1d4 turnos",
         "Anillo resiste: fuego",
         "Daga sin que se note",
+        "Coraza de3",
+        "Hacha arrojadiza 2d",
+        "Turbo recupera 10 pv",
+        "Elixir efecto: fue+2",
+        "Esna efecto: estado -veneno y ceguera",
+        "Esna efecto: estado -veneno, ceguera",
     ],
 )
 def test_words_that_nothing_reads_put_nothing_on_a_sheet(line):
@@ -284,10 +276,10 @@ def adjusted(line, kind=FANTASIA, actor=GM):
         ("estado - ciego -mudo", ("estado -ciego, estado -mudo", "Yuna", "")),
         ("pv y pm max", ("pv max, pm max", "Yuna", "")),
         ("estado +oculto", ("estado +oculto", "Yuna", "")),
+        ("estado +veneno por la araña", ("estado +veneno pv -1 por turno", "Yuna", "por la araña")),
         ("estado +lobo", ("estado +lobo", "Yuna", "")),
         ("estado +mareado Lobo", ("estado +mareado", "Lobo", "")),
         ("estado +veneno", ("estado +veneno pv -1 por turno", "Yuna", "")),
-        ('estado +"veneno"', ("estado +veneno", "Yuna", "")),
     ],
 )
 def test_an_adjustment_is_understood(line, meant):
@@ -312,9 +304,7 @@ def test_an_adjustment_reads_its_scale_its_type_and_its_secrecy():
     [
         ("pv -2 y queda aturdido", "state-or-comment", "pv -2, estado +aturdido"),
         ("pv -2 y veneno", "state-or-comment", "pv -2, estado +veneno pv -1 por turno"),
-        ("estado +ciego y mudo", "one-or-two-things", "estado +ciego, estado +mudo"),
-        ("pv -3 por turno", "only-states-last", "estado +efecto pv -3 por turno"),
-        ("estado +veneno por la araña", "library-slip-state", "estado +veneno pv -1 por turno"),
+        ('estado +"veneno"', "state-is-defined", "estado +veneno pv -1 por turno"),
         ("vdia -3", "no-such-stack", "pv -3"),
         ("cordura -5 sin que se note", "secret-or-comment", "cordura -5"),
         ("estado +ciego 1d4 turnos at-2", "number-or-comment", "estado +ciego"),
@@ -335,7 +325,6 @@ def test_a_doubtful_adjustment_is_asked_about(line, reason, first):
         ("linterna dif 5 por si acaso", 5, "Linterna · por si acaso"),
         ("C4 dif 9", 9, "C4"),
         ("balas x10 dif 3", 3, "balas x10"),
-        ("caja de 12 balas dif 3", 3, "caja de 12 balas"),
         ("botas de combate dif 4", 4, "botas de combate"),
         ("soc rec dif 4", 4, ""),
     ],

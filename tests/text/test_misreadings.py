@@ -47,7 +47,7 @@ FANTASIA = FANTASIA_TABLE + "ana> /equipo poner Espada 2d\ngm> /pnj crear Goblin
         (FANTASIA, "/equipo poner magia Cura 2d pm2", "cura 2d"),
         (FANTASIA, "/equipo poner Espada at+1", "**(cuerpo a cuerpo 2d, AT +1)**"),
         (FANTASIA, "/equipo poner habilidad: Morfeo pm4", "➕ Morfeo (4 PM)"),
-        (FANTASIA, "/equipo poner Piedra pv+10", "puesto: Piedra pv+10"),
+        (FANTASIA, "/equipo poner Piedra pv+10", "empieza la línea por «puesto:»"),
         (FANTASIA, "/equipo poner Coraza de+3; /equipo poner Cota de+1", "DE 11 → **9**"),
         (
             FANTASIA,

@@ -15,12 +15,12 @@ from bot.grammar.grammar import Slot
 from bot.grammar.holes import Known
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import WORD
+from bot.grammar.tokens import WORD, Line
 from bot.grammar.vocabulary import Names
 from bot.grammar.words import word_set
 from bot.grammar.writing import spell_term
 from bot.reading.copies import defined_effect
-from bot.reading.effects import EFFECT, as_state
+from bot.reading.effects import EFFECT
 from bot.reading.rolls import SECRET
 from bot.reading.targets import (
     BARE_TARGET,
@@ -34,7 +34,7 @@ from bot.reading.targets import (
     targets_of,
 )
 from bot.reading.thing_names import STATES, known_start
-from bot.reading.things import names_for, pool_fixes
+from bot.reading.things import names_for
 from bot.text.names import is_same
 from mechanics.effects import Effect
 from mechanics.pools import Reserve
@@ -76,12 +76,7 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
     given = ["target", "bare-target"] * bool(option) + ["secret"] * is_secret
     likely = listed(ctx, option) if option else ctx.played_by(ctx.actor)
     vocabularies = names_of(ctx, [each for each in likely if ctx.controls(each)])
-    try:
-        reading = read(text, *_GRAMMARS, names=vocabularies, given=given)
-    except Refusal as refusal:
-        if refusal.reason == "only-states-last":
-            refusal.fixes = (as_state(text), *refusal.fixes)
-        raise
+    reading = read(text, *_GRAMMARS, names=vocabularies, given=given)
     effect = defined_effect(reading, ctx.game, vocabularies)
     characters = _whom(ctx, reading, option)
     check_stacks(ctx, reading, characters)
@@ -181,18 +176,14 @@ def check_stacks(ctx: Context, reading: Reading, characters: Sequence[Character]
         is_held = any(stacks.find(ctx.game, each.sheet, name) for each in characters)
         if is_held or _is_known(ctx, name):
             continue
-        line, known = reading.line, known_start(name, names_for(ctx.game, characters[0].sheet))
-        words = line.of(name).tokens
-        known = known or int(stacks.is_money(words[0].text))
-        if known and term.end and line.tokens[term.end - 1].text == words[-1].text:
-            # In `-10 gil posada`, the reason has run on from the name.
-            fix = Fix(line.commenting(term.end - len(words) + known, term.end), "comment")
-        else:
-            values = {"pool": Reserve.HEALTH.value, "amount": term["amount"]}
-            health = spell_term(EFFECT, Term("shift", term.code, values), {})
-            fix = Fix(line.edited([(term.span, health)], name), "with", health)
-        near = pool_fixes(reading, term) if name in reading.text(term) else []
-        raise Refusal("no-such-stack", text=name, fixes=near or [fix])
+        # In `-10 gil posada` the reason has run on from the name, and in `-3 caída` it is alone.
+        known = known_start(name, names_for(ctx.game, characters[0].sheet))
+        words = Line.of(name)
+        stack = words.text(0, known) or Reserve.HEALTH.value
+        meant = spell_term(EFFECT, replace(term, values=term.values | {"name": stack}), {})
+        line = reading.line.edited([(term.span, meant)], words.text(known, len(words.tokens)))
+        fix = Fix(line, "comment") if known else Fix(line, "with", meant)
+        raise Refusal("no-such-stack", text=name, fixes=[fix])
 
 
 def _is_known(ctx: Context, name: str) -> bool:

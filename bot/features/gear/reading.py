@@ -1,6 +1,5 @@
 """Read `/equipo`: the things to put on a sheet, and the one to take off it or to hand over."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from bot.core import names
@@ -11,14 +10,14 @@ from bot.features.effects import stacks
 from bot.features.gear.play import Equipment, Gift, Lot, Removal, belongings, called, matching
 from bot.features.rolls.play import Rolled
 from bot.features.sheets.groups import controlled
-from bot.grammar.grammar import Grammar, Slot, Source
-from bot.grammar.holes import HOLES, Found, Number
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import HOLES
 from bot.grammar.reader import read
-from bot.grammar.terms import Reading, Term
-from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.terms import Reading
+from bot.grammar.vocabulary import Names
 from bot.reading.rolls import SECRET
-from bot.reading.targets import SPARED, TARGET_HOLES, aimed_at, listed, target_names, targets_of
-from bot.reading.thing_names import KNOWN, WholeName, is_settled, quoted
+from bot.reading.targets import SPARED, TARGET_HOLES, listed, target_names, targets_of
+from bot.reading.thing_names import ThingName, is_settled, quoted
 from bot.reading.things import (
     THING_HOLES,
     Order,
@@ -30,7 +29,6 @@ from bot.reading.things import (
     thing_orders,
     without_article,
 )
-from bot.text.line import key
 from mechanics.refusal import Fix, Refusal
 
 _TARGETS = (Slot("gear.target"), SPARED[0])
@@ -46,35 +44,24 @@ HELD = Grammar(
         Slot("thing.count", after="name"),
         _PUBLIC,
     ],
-    holes=THING_HOLES | TARGET_HOLES | {"name": WholeName()},
+    holes=THING_HOLES | TARGET_HOLES | {"name": ThingName(parts_list=False)},
     missing="name-missing",
 )
 REMOVAL = Grammar("gear.removal", [*HELD.slots, *_TARGETS], holes=HELD.holes, missing=HELD.missing)
 
 
-class _Glued(Number):
-    """A number that touches the word before it."""
-
-    def read(self, source: Source, at: int) -> Found:
-        return super().read(source, at) if source.line.is_glued(at) else ()
-
-
 @cache
 def equipment_grammar(game: str) -> Grammar:
     """Return the grammar of `/equipo poner` in a game."""
-    things = dialect(game)
-    own = {"things": things.several, "score": things.grammar.holes["score"], "glued": _Glued()}
     return Grammar(
         f"{game}.equipment",
         [
             Slot("thing.list", subject=True),
             *_TARGETS,
-            Slot("gear.maybe-target", after="list", rivals=("target",), asks=True),
-            Slot("gear.unsigned", after="list", asks=True),
             SECRET,
             Slot("gear.payment", opens=True, refused=True, local=True),
         ],
-        holes=HOLES | TARGET_HOLES | own,
+        holes=HOLES | TARGET_HOLES | {"things": dialect(game).several},
         missing="name-missing",
     )
 
@@ -84,14 +71,9 @@ def equipment(ctx: Context, text: str, option: str | None, is_secret: bool = Fal
     grammar = equipment_grammar(ctx.table.rules.kind)
     reading = read(text, grammar, names=names_of(ctx, option))
     things: list[Reading] = reading.value("list")
-    if term := reading.one("unsigned"):
-        signed = f"{reading.line.text(term.start, term.end - 1)}{term['glued']:+}"
-        fixes = [Fix(reading.replacing(term, signed), "spelling", signed)]
-        raise Refusal("gear-modifier", text=reading.text(term), fixes=fixes)
-    _check_name_ends(reading, things[-1])
+    _check_secret(reading, things[-1])
     characters = _whom(ctx, reading, option)
     for character in characters:
-        _check_shortened(ctx, things, character)
         orders = thing_orders(things, ctx.game, character.sheet)
     is_secret = is_secret or "secret" in reading
     return Equipment(characters, orders, reading.comment, is_secret)
@@ -101,52 +83,23 @@ def names_of(ctx: Context, option: str | None) -> Names:
     """Return the vocabularies of a line, with the things of whomever it is likely to be about."""
     likely = listed(ctx, option) if option else ctx.played_by(ctx.actor)
     likely = [each for each in likely if ctx.controls(each)]
-    own = names_for(ctx.game, likely[0].sheet if likely else None)
-
-    def things() -> list[tuple[str, str]]:
-        return [(b.name, b.name) for each in likely[1:] for b in belongings(ctx, each)]
-
-    every = Vocabulary(lambda: [*own[KNOWN].entries, *things()])
-    return {**target_names(ctx), **own, KNOWN: every}
+    return {**target_names(ctx), **names_for(ctx.game, likely[0].sheet if likely else None)}
 
 
 def _whom(ctx: Context, reading: Reading, option: str | None) -> list[Character]:
     return controlled(ctx, targets_of(ctx, reading, option) or [names.own(ctx)])
 
 
-def _check_name_ends(reading: Reading, last: Reading) -> None:
-    """Ask about words that may end a name, as in `Diario secreto` and `Carta para Elena`."""
-    line, name = reading.line, name_term(last)
-    for term in reading.all("secret", "maybe-target"):
-        follows_name = term.start == name.end and not is_settled(last, name)
-        is_adjective = term.end == term.start + 1
-        longer = line.text(name.start, term.end)
-        named = line.replacing(name.start, term.end, quoted(longer))
-        if term.slot == "secret" and follows_name and is_adjective:
-            fixes = [Fix(line.replacing(*name.span, quoted(name.value)), "secret")]
-            fixes.append(Fix(named, "publish"))
-            raise Refusal("secret-or-name", text=reading.text(term), fixes=fixes)
-        if term.slot == "maybe-target":
-            fixes = [aimed_at(reading.replacing(term), "personaje", ", ".join(term.value))]
-            fixes.append(Fix(named, "name", longer) if follows_name else _comment(reading, term))
-            raise Refusal("target-or-name", text=reading.text(term), fixes=fixes)
-
-
-def _comment(reading: Reading, term: Term) -> Fix:
-    return Fix(reading.line.commenting(*term.span), "comment")
-
-
-def _check_shortened(ctx: Context, things: Sequence[Reading], character: Character) -> None:
-    """Ask about `cota`, which may be the «Cota de mithril» that is held, or another thing."""
-    held, term = belongings(ctx, character), name_term(things[0])
-    is_bare = len(things) == len(things[0].terms) == 1 and not is_settled(things[0], term)
-    if not is_bare or any(key(each.name) == key(term.value) for each in held):
-        return
-    fitted = [each.name for each in held if each.thing.is_weapon or each.thing.is_worn]
-    if kin := [name for name in fitted if key(name).startswith(f"{key(term.value)} ")]:
-        fixes = [Fix(things[0].replacing(term, name), "spelling", name) for name in kin]
-        fixes.append(Fix(things[0].replacing(term, quoted(term.value)), "name", term.value))
-        raise Refusal("gear-which", fixes=fixes)
+def _check_secret(reading: Reading, last: Reading) -> None:
+    """Ask about `Diario secreto`, whose last word may end its name."""
+    line, name, term = reading.line, name_term(last), reading.one("secret")
+    if term and term.span == (name.end, name.end + 1) and not is_settled(last, name):
+        longer = quoted(line.text(name.start, term.end))
+        fixes = [
+            Fix(reading.replacing(name, quoted(name.value)), "secret"),
+            Fix(line.replacing(name.start, term.end, longer), "publish"),
+        ]
+        raise Refusal("secret-or-name", text=reading.text(term), fixes=fixes)
 
 
 def removal(ctx: Context, text: str, option: str | None) -> Removal:

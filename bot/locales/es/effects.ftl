@@ -51,4 +51,4 @@ refusal-nothing-to-scale = El doble y la mitad son para los PV que se suman o se
 effect-stack = 🎒 { $name }
 refusal-effect-of-score = Un valor de la ficha lo cambia un estado, con su nombre y lo que dura: «efecto: estado +fuerza fue+2 3 turnos».
 refusal-name-or-comment = No sé si «{ $text }» es parte del nombre de otra cosa, o un comentario.
-refusal-only-states-last = Un ajuste se hace una vez. Para que valga «{ $text }», ponlo en un estado con el nombre que quieras.
+refusal-only-states-last = Un ajuste se hace una vez. Para que valga «{ $text }», ponlo en un estado: `estado +veneno pv-1 por turno`.

@@ -39,7 +39,7 @@ def put(game, sheet, line):
         ("Explosivo plástico", Gear(Explosive.PLASTIC)),
         ("Katana arma mediana", Gear(Weapon.MEDIUM, "Katana")),
         ("AK-47 (ametralladora)", Gear(Weapon.MACHINE_GUN, "AK-47")),
-        ("Kevlar, armadura moderna", Gear(Armour.MODERN, "Kevlar")),
+        ("Kevlar armadura moderna", Gear(Armour.MODERN, "Kevlar")),
         ('"ametralladora pesada" ametralladora', Gear(Weapon.MACHINE_GUN, "ametralladora pesada")),
     ],
 )
@@ -110,7 +110,6 @@ def test_spells(line, spell):
     [
         ("Daga de fuego 3d", Reach.MELEE),
         ("Daga mágica 3d", Reach.MELEE),
-        ("Daga arrojadiza 3d", Reach.THROWN),
     ],
 )
 def test_a_word_that_may_be_a_name_replaces_nothing(line, reach):
@@ -121,6 +120,13 @@ def test_a_word_that_may_be_a_name_replaces_nothing(line, reach):
         item("Daga", Arm(Reach.MELEE, 1), at=1),
         item(line.removesuffix(" 3d"), Arm(reach, 3)),
     ]
+
+
+def test_a_kind_that_may_end_another_weapons_name_needs_quotes():
+    with pytest.raises(Refusal, match="kind-or-name-held"):
+        equipped(FANTASIA, "Daga 1d", "Daga arrojadiza 3d")
+    sheet = equipped(FANTASIA, "Daga 1d", '"Daga" arrojadiza 3d')
+    assert [*sheet.traits.values()][2:] == [item("Daga", Arm(Reach.THROWN, 3))]
 
 
 def test_only_the_weapon_in_hand_counts():
@@ -143,26 +149,25 @@ def test_taking_a_charm_off_and_on_gives_no_luck():
 @pytest.mark.parametrize(
     ("game", "line", "reason", "fix"),
     [
-        (D6, "escopta", "gear-type", "escopeta"),
-        (D6, "Coraza pesada", "gear-type", '"Coraza" armadura pesada'),
-        (D6, "rifle voluntad+1", "gear-is-item", "otro: rifle voluntad+1"),
+        (D6, "Coraza pesada", "gear-type", '"Coraza pesada" armadura pesada'),
+        (D6, "rifle voluntad+1", "gear-is-item", None),
         (D6, f"{'a' * 41} rifle", "name-too-long", None),
         (FANTASIA, "Katana 2d", "weapon-needs-kind", "Katana 2d cuerpo a cuerpo"),
         (FANTASIA, "Espada de fuego 3d", "kind-or-name", "Espada de fuego 3d cuerpo a cuerpo"),
-        (FANTASIA, "Espada mágica 3d", "kind-or-name", "Espada 3d arma mágica"),
-        (FANTASIA, "armadura de cuero +1", "loose-modifier", "armadura de cuero de+1"),
+        (FANTASIA, "Espada mágica 3d", "kind-or-name", "Espada mágica 3d arma mágica"),
+        (FANTASIA, "armadura de cuero +1", "loose-modifier", None),
         (FANTASIA, "Capa +1 agy", "unread-definition", "Capa +1 agi"),
         (FANTASIA, "Arco proyectil", "weapon-needs-dice", "Arco proyectil 2d"),
         (FANTASIA, "Espada cac 1d8", "gear-dice", None),
         (FANTASIA, "Espada cac 21d", "gear-dice", None),
-        (FANTASIA, "Capa agy+1", "loose-modifier", "Capa agi+1"),
-        (FANTASIA, "Escudo +1", "loose-modifier", "Escudo de+1"),
+        (FANTASIA, "Capa agy+1", "loose-modifier", None),
+        (FANTASIA, "Escudo +1", "loose-modifier", None),
         (FANTASIA, "Anillo ma+1 ma+2", "score-twice", "Anillo ma+1 # ma+2"),
         (FANTASIA, "Anillo ma+1000", "number-too-big", None),
         (FANTASIA, "Aura 2d pm3", "spell-needs-kind", "Aura 2d pm3 curar"),
         (FANTASIA, "Piro magia 2d", "spell-needs-cost", "Piro magia 2d pm3"),
         (FANTASIA, "Cura pm3", "spell-needs-dice", "Cura pm3 2d"),
-        (FANTASIA, "Poción pv+10", "use-or-wear", "Poción efecto: pv+10"),
+        (FANTASIA, "Poción pv+10", "use-or-wear", None),
         (FANTASIA, "Piro magia 2d+1 pm3", "spell-modifiers", None),
     ],
 )

@@ -32,16 +32,16 @@ def test_gear_in_a_fantasia_line():
 
 
 def test_a_typed_number_includes_the_gear_of_its_line():
-    sheet = d6_sheet("Dagón def5 equipo: pistola armadura ligera ataque +8")
+    sheet = d6_sheet("Dagón def5 equipo: pistola, armadura ligera ataque +8")
     assert [*sheet.gear.values()] == [Gear(Weapon.PISTOL), Gear(Armour.LIGHT)]
     # The pistol is 2 of the 8.
     assert (sheet.value("def"), sheet.value("atq")) == (5, 6)
 
 
 async def test_copies_are_armed_together(console):
-    shown = await console.play(f"{D6_TABLE}gm> /pnj crear Matón x2 def5 pistola armadura ligera")
+    shown = await console.play(f"{D6_TABLE}gm> /pnj crear Matón x2 def5 pistola, armadura ligera")
     assert "«equipo:»" in shown
-    await console.play("dice> 3\ngm> /pnj crear Matón x2 def5 equipo: pistola armadura ligera")
+    await console.play("dice> 3\ngm> /pnj crear Matón x2 def5 equipo: pistola, armadura ligera")
     shown = await console.play("gm> /equipo poner Kevlar armadura moderna personaje:Matón")
     assert shown.count("DEF 5 → **8**") == shown.count("DEF +1 (sin poner)") == 2
     assert "solo PNJ" in await console.play("gm> /equipo poner rifle personaje:Matón, Bruno")

@@ -5,11 +5,6 @@ import pytest
 from tests.features.wording.tables import D6, FANTASIA
 
 
-async def test_a_state_that_comes_from_one_of_the_librarys_is_asked_about(console):
-    shown = await console.play(FANTASIA + "gm> /ajustar estado +envenenado a:Yuna")
-    assert "1. estado +veneno" in shown.lower()
-
-
 @pytest.mark.parametrize(("state", "is_inert"), [("ciego", True), ("muerto", False)])
 async def test_a_label_says_that_it_does_nothing(console, state, is_inert):
     shown = await console.play(f"{FANTASIA}gm> /ajustar estado +{state} a:Yuna")
@@ -98,9 +93,9 @@ async def test_the_words_that_pick_who_is_asked_leave_no_comment(console, whom):
 
 
 @pytest.mark.parametrize("line", ["pv -3 por turno", "pv -1d cada turno durante 3 turnos"])
-async def test_an_amount_that_is_meant_to_last_is_offered_as_a_state(console, line):
+async def test_an_amount_that_is_meant_to_last_is_not_taken_once(console, line):
     await console.play(FANTASIA)
-    assert f"1. estado +efecto {line}" in await console.play(f"gm> /ajustar {line} a:Yuna")
+    assert "ponlo en un estado" in await console.play(f"gm> /ajustar {line} a:Yuna")
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ async def test_a_list_of_things_is_several_things(console, line, things):
 )
 async def test_an_element_is_the_same_with_an_article_or_in_the_plural(console, affinity, damage):
     await console.play(f"{FANTASIA}gm> /pnj crear Yeti pv30 {affinity}\ngm> /escena entrar Yeti")
-    await console.play("ana> /equipo poner Piro magia 2d pm3 tipo fuego\nana> [tipo: fuego]")
+    await console.play("ana> /equipo poner Piro magia 2d pm3 tipo: fuego")
     shown = await console.play("dice> 5 5 3 3\nana> /atacar piro objetivo:Yeti")
     assert f"· {damage} de daño" in shown
 
@@ -80,8 +80,8 @@ async def test_a_counted_thing_after_money_is_another_thing(console):
 
 
 async def test_a_spell_that_says_that_it_heals_never_harms(console):
-    await console.play(FANTASIA + "ana> /equipo poner magia Aura cura 2d pm3")
-    assert "➕ Aura cura (cura 2d" in await console.play("ana> [curar]")
+    shown = await console.play(FANTASIA + "ana> /equipo poner magia Aura cura 2d pm3")
+    assert "➕ Aura cura (cura 2d" in shown
     assert "nombra una magia de tu ficha" in await console.play("ana> /atacar curar")
 
 
@@ -157,11 +157,6 @@ async def test_money_is_given_to_who_has_never_had_any_and_paid_by_an_adjustment
     assert "usa `/ajustar`" in await console.play("ana> /equipo poner -10 gil")
 
 
-async def test_a_cure_for_what_is_nearly_a_state_of_the_library_is_asked_about(console):
-    shown = await console.play(FANTASIA + "ana> /equipo poner Té efecto: estado -envenenado")
-    assert "1. Té efecto: estado -veneno" in shown
-
-
 async def test_a_list_of_gear_needs_no_capitals(console):
     shown = await console.play(FANTASIA + "ana> /equipo poner garras 2d, pocion x2, 300 gil")
     assert shown.count("➕") == 4
@@ -176,7 +171,7 @@ async def test_a_purchase_with_a_doubtful_name_still_reaches_the_sheet(console):
 @pytest.mark.parametrize("line", ["linterna y escopeta", "revolver y 12 balas"])
 async def test_two_things_are_not_bought_at_the_first_ones_difficulty(console, line):
     await console.play(D6 + "gm> [Biblioteca de ejemplo]")
-    assert "una cosa cada vez" in await console.play(f"ana> /comprar {line}")
+    assert "Falta la dificultad" in await console.play(f"ana> /comprar {line}")
 
 
 @pytest.mark.parametrize(
@@ -186,12 +181,6 @@ async def test_a_spell_may_begin_with_a_number(console, saving):
     line = "Mil agujas" if saving else '"Mil agujas" magia 3d pm1'
     shown = await console.play(f"{FANTASIA}{saving}ana> /equipo poner {line}")
     assert "➕ Mil agujas (daña 3d, 1 PM)" in shown
-
-
-async def test_a_count_at_the_end_of_a_name_is_asked_about(console):
-    await console.play(D6)
-    assert "[revolver, 6 balas]" in await console.play("ana> /equipo poner revolver con 6 balas")
-    assert "balas ×6" in await console.play("ana> [revolver, 6 balas]")
 
 
 async def test_the_last_of_a_thing_that_does_nothing_is_not_spent_unasked(console):
@@ -219,11 +208,11 @@ async def test_a_spare_armour_is_worn_by_a_taker_who_has_none_and_carried_by_ano
     assert "Ya lleva otra armadura" in await console.play("ana> /equipo dar Jubón a:Auron")
 
 
-@pytest.mark.parametrize("line", ["Espada y escudo", "Pocion a 30 gil", "Pocion para Auron"])
+@pytest.mark.parametrize("line", ["Espada y escudo", "Pocion para Auron"])
 async def test_no_button_buys_part_of_what_was_asked_for(console, line):
     await console.play(f"{FANTASIA}ana> /equipo poner 900 gil")
     shown = await console.play(f"ana> /comprar {line}")
-    assert "una cosa cada vez" in shown
+    assert "La tienda no tiene" in shown
     assert "[" not in shown
 
 
@@ -235,14 +224,6 @@ async def test_a_fix_keeps_the_count_that_follows_the_name(console):
 async def test_a_plain_thing_becomes_a_weapon_unasked(console):
     await console.play(f"{FANTASIA}ana> /equipo poner Daga rota")
     assert "⚠️" not in await console.play("ana> /equipo poner Daga rota arrojadiza 1d")
-
-
-@pytest.mark.parametrize(
-    ("line", "fix"), [("Tónico cura 30 pv", "pv +30"), ("Tónico cura todos los pv", "pv max")]
-)
-async def test_what_a_thing_cures_is_offered_as_its_effect(console, line, fix):
-    await console.play(FANTASIA)
-    assert f"1. Tónico efecto: {fix}\n" in await console.play(f"ana> /equipo poner {line}")
 
 
 @pytest.mark.parametrize(
@@ -264,14 +245,9 @@ async def test_a_longer_name_does_not_spend_the_thing_with_the_shorter(console, 
     ("line", "told"),
     [
         ("Sanar cura 3d pm6", "➕ Sanar (cura 3d, 6 PM)"),
-        ("Manzana cura 1d", "1. Manzana efecto: pv +1d"),
-        ("Cola efecto: revive con 1d pv", "1. Cola efecto: estado -muerto, pv +1d"),
+        ("Manzana cura 1d", "va detrás de «efecto:»"),
+        ("Cola efecto: revive con 1d pv", "escribe `efecto: estado -muerto, pv +1d`"),
     ],
 )
 async def test_what_heals_is_read_or_offered_as_healing(console, line, told):
     assert told in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
-
-
-async def test_a_weapon_of_fire_is_offered_as_each_thing_that_it_may_be(console):
-    shown = await console.play(f"{FANTASIA}ana> /equipo poner Pica de fuego 2d")
-    assert "2. Pica de fuego 2d cuerpo a cuerpo tipo: fuego\n3. Pica 2d arma de fuego\n" in shown

@@ -10,13 +10,12 @@ from bot.core.stored import Sheet
 from bot.games.d6.equipping import D6Order, TakeOffOrder
 from bot.games.d6.reading.rolls import ROLLED_SCORES
 from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.spelling import near_spellings
-from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import WORD, Line
+from bot.grammar.terms import Reading
+from bot.grammar.tokens import WORD
 from bot.grammar.vocabulary import Entry, Names
 from bot.grammar.words import codes, spellings, word_set
 from bot.reading import rolls
-from bot.reading.thing_names import is_settled, known_start, quoted
+from bot.reading.thing_names import ThingName, is_settled, quoted
 from bot.reading.things import (
     DETAIL_SLOTS,
     MODIFIER,
@@ -28,10 +27,8 @@ from bot.reading.things import (
     as_named,
     entries_of,
     is_new_name,
-    name_holes,
     name_term,
     named_score,
-    score_fixes,
 )
 from bot.text.line import key
 from mechanics.d6.gear import (
@@ -56,7 +53,7 @@ THING = Grammar(
         replace(MODIFIER, rivals=("type", "bonus")),
         *DETAIL_SLOTS,
     ],
-    holes=THING_HOLES | name_holes(begins=("type",)),
+    holes=THING_HOLES | {"name": ThingName("type"), "label": ThingName("type", has_lead=False)},
     joints=("thing.joints",),
     missing="name-missing",
 )
@@ -66,8 +63,6 @@ _TYPES: dict[str, Weapon | Explosive | Armour] = {
 }
 _OWN_BONUS = dict[str, int]([*WEAPON_BONUS.items(), *ARMOUR_BONUS.items()])
 _OWN_BONUS[Weapon.SHOTGUN] = SHOTGUN_BONUS[Range.SHORT]
-# A shorter word is one slip away from too many others.
-_SHORTEST_SLIP = 6
 
 
 class D6Things(ThingDialect):
@@ -86,39 +81,30 @@ class D6Things(ThingDialect):
         if bonus:
             order = replace(order, bonus=bonus["signed"])
         told = None if "role" in reading else _of_book(order)
-        if bonus and not told and "type" not in reading:
-            _check_score(reading, bonus, names)
         if typed := reading.value("type"):
+            _check_one_type(reading, told)
             order = replace(order, type=_TYPES[typed])
-            if "," in reading.text(reading.all("type")[0]):
-                _check_own_type(reading, names)
         elif told and order.modifiers:
-            start = reading.terms[0].start
-            plain = reading.line.replacing(start, start, _plain())
-            raise Refusal("gear-is-item", fixes=[Fix(plain, "with", _plain())])
+            raise Refusal("gear-is-item")
         elif told:
             order = told
-        elif "role" not in reading and is_new_name(reading, names):
-            _check_item(reading, order)
+        else:
+            _check_score(reading)
+            if "role" not in reading and is_new_name(reading, names):
+                _check_item(reading, order)
         _check_own_bonus(reading, order)
         return [order]
 
-    def parts(self, reading: Reading) -> list[Reading]:
-        name, kind = name_term(reading), reading.one("type")
-        if kind is None or not kind.end:
-            return [reading]
-        # A second thing begins in `pistola armadura ligera` and in `Poción x2, arma ligera`.
-        start = kind.start + (reading.line.tokens[kind.start].text == ",")
-        told = None if is_settled(reading, name) else codes("d6-thing.type").get(key(name.value))
-        is_listed = start > kind.start and (told is not None or kind.start > name.end)
-        if not is_listed and told in (None, kind.code):
-            return [reading]
-        at = list(reading.terms).index(kind)
-        second = Term("name", "new", {"name": reading.line.text(start, kind.end)}, start, kind.end)
-        return [
-            replace(reading, terms=reading.terms[:at]),
-            replace(reading, terms=[second, *reading.terms[at + 1 :]]),
-        ]
+    def check_apart(self, before: Reading, reading: Reading, names: Names) -> None:
+        """Ask too about `Katana, arma mediana`, which may be one thing and its type."""
+        super().check_apart(before, reading, names)
+        line, first, second = reading.line, name_term(before), name_term(reading)
+        is_untyped = before.terms[-1] is first and key(first.value) not in codes("d6-thing.type")
+        is_kind = key(second.value) in word_set("d6-thing.kinds")
+        follows = line.text(first.end, second.start) == ","
+        if is_untyped and is_kind and follows and not is_settled(before, first):
+            fixes = [line.replacing(first.end, second.start), as_named(before)]
+            raise Refusal("one-or-two-things", text=line.text(first.start, second.end), fixes=fixes)
 
     def entry_name(self, reading: Reading, order: Order) -> str:
         # The order has the code of a type, as «mediana» is that of «Arma mediana».
@@ -126,26 +112,19 @@ class D6Things(ThingDialect):
         return typed
 
 
-def _check_own_type(reading: Reading, names: Names) -> None:
-    """Ask about `linterna, arma ligera`, which may be two things, unlike `Katana, arma ligera`."""
-    name, kind = name_term(reading), reading.all("type")[0]
-    if not is_settled(reading, name) and (name.value.islower() or known_start(name.value, names)):
-        line, text = reading.line, reading.line.text(kind.start + 1, kind.end)
-        fixes = [reading.replacing(kind, f"; {text}"), reading.replacing(kind, text)]
+def _check_one_type(reading: Reading, told: D6Order | None) -> None:
+    """Ask about `pistola armadura ligera`, whose name is that of another type."""
+    line, name, kind = reading.line, name_term(reading), reading.all("type")[0]
+    if told and told.type != _TYPES[kind.code] and not is_settled(reading, name):
+        fixes = [reading.replacing(name, f"{name.value},"), as_named(reading)]
         raise Refusal("one-or-two-things", text=line.text(name.start, kind.end), fixes=fixes)
 
 
-def _check_score(reading: Reading, bonus: Term, names: Names) -> None:
-    """Ask about `Anillo volutad+1`, whose number is for a score that this game lacks."""
-    line, typed = reading.line, reading.text(bonus)
-    if line.is_glued(bonus.start) and line.tokens[bonus.start - 1].kind == WORD:
-        fixes = score_fixes(reading, bonus, names["modifiable"])
-        fixes.append(Fix(reading.replacing(bonus, typed), "with", typed))
-        raise Refusal("loose-modifier", text=line.text(bonus.start - 1, bonus.end), fixes=fixes)
-
-
-def _plain() -> str:
-    return spellings("thing.plain")["yes"][0]
+def _check_score(reading: Reading) -> None:
+    """Refuse `Anillo volutad+1`, whose number is for a score that this game lacks."""
+    line, bonus = reading.line, reading.one("bonus")
+    if bonus and line.is_glued(bonus.start) and line.tokens[bonus.start - 1].kind == WORD:
+        raise Refusal("loose-modifier", text=line.text(bonus.start - 1, bonus.end))
 
 
 def _of_book(order: D6Order) -> D6Order | None:
@@ -159,33 +138,21 @@ def _of_book(order: D6Order) -> D6Order | None:
 
 
 def _check_item(reading: Reading, order: D6Order) -> None:
-    """Ask about a name that is nearly a weapon's or an armour's, and would count for nothing."""
-    name, types = Line.of(order.name), codes("d6-thing.type")
-    words = [token.text for token in name.tokens]
-    beginnings = [key(name.text(0, end)) for end in range(1, len(words))]
+    """Ask about a name that sounds like a weapon's or an armour's, and would count for nothing."""
+    words, types = key(order.name).split(), codes("d6-thing.type")
+    beginnings = [" ".join(words[:end]) for end in range(1, len(words))]
     meant = [types[each] for each in beginnings if each in types]
-    called = order.name
     if order.bonus is None and not order.modifiers:
         meant += _types_of("d6-thing.first-word", words[0])
-        if words[1:] and (weights := _types_of("d6-thing.last-word", words[-1])):
-            meant, called = weights, name.text(0, len(words) - 1)
-    fixes = [adding(reading, _spelling(code), quoted(called)) for code in meant]
-    if len(words[0]) >= _SHORTEST_SLIP and order.is_bare and not fixes:
-        term = name_term(reading)
-        for typed in dict.fromkeys([key(order.name), words[0]]):
-            for near in near_spellings(typed, types)[:1]:
-                respelt = near + order.name[len(typed) :]
-                fixes.append(Fix(reading.replacing(term, respelt), "spelling", near))
-    if fixes and key(order.name) not in word_set("thing.money"):
-        raise Refusal("gear-type", fixes=[*fixes[:2], as_named(reading)])
+        meant = _types_of("d6-thing.last-word", words[-1]) or meant
+    if meant:
+        kinds = [spellings("d6-thing.type")[code][0] for code in meant[:2]]
+        fixes = [adding(reading, each, quoted(order.name)) for each in kinds]
+        raise Refusal("gear-type", fixes=[*fixes, as_named(reading)])
 
 
 def _types_of(section: str, word: str) -> list[str]:
     return [code for code, texts in spellings(section).items() if word in texts]
-
-
-def _spelling(code: str) -> str:
-    return spellings("d6-thing.type")[code][0]
 
 
 def _check_own_bonus(reading: Reading, order: D6Order) -> None:

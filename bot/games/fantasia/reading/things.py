@@ -17,7 +17,7 @@ from bot.grammar.tokens import DICE
 from bot.grammar.vocabulary import Entry, Names
 from bot.grammar.words import codes, spellings, word_set
 from bot.reading.states import MAX_SCORE
-from bot.reading.thing_names import is_settled, quoted
+from bot.reading.thing_names import ThingName, is_settled, quoted
 from bot.reading.things import (
     DETAIL_SLOTS,
     MODIFIER,
@@ -25,14 +25,11 @@ from bot.reading.things import (
     THING_HOLES,
     Order,
     ThingDialect,
-    adding,
-    effect_text,
     entries_of,
     is_new_name,
-    name_holes,
     name_term,
     named_score,
-    score_fixes,
+    remedies,
 )
 from bot.text.line import key
 from mechanics.fantasia.traits import Reach, Role
@@ -70,13 +67,6 @@ THING = Grammar(
         Slot("fantasia-thing.reach", after="name", rivals=("school", "cost"), local=True),
         Slot("fantasia-thing.school", after="name", local=True),
         Slot("fantasia-thing.damage", after="name"),
-        Slot(
-            "fantasia-thing.adjective",
-            after="name",
-            rivals=("reach", "school"),
-            unlisted=True,
-            local=True,
-        ),
         Slot("fantasia-thing.cost", after="name"),
         MODIFIER,
         Slot("fantasia-thing.heavy", after="name"),
@@ -87,12 +77,11 @@ THING = Grammar(
             unlisted=True,
             local=True,
         ),
-        Slot("fantasia-thing.maybe-element", after="damage", asks=True, local=True),
         *DETAIL_SLOTS,
     ],
     holes=THING_HOLES
-    | name_holes(begins=("school",), holds=("adjective", "maybe-element"))
-    | {"score": SCORE, "damage": Damage(), "element": Words(("fantasia-thing.usual-element",))},
+    | {"name": ThingName("school"), "label": ThingName("school", has_lead=False)}
+    | {"score": SCORE, "damage": Damage()},
     joints=("thing.joints",),
     missing="name-missing",
 )
@@ -109,26 +98,10 @@ class FantasiaThings(ThingDialect):
         name = shared["name"]
         if len(reading.terms) == 1 and key(name) in word_set("fantasia-thing.empty-hands"):
             return [SheatheOrder(name=name)]
-        if term := reading.one("maybe-element"):
-            text = _element_text(reading.line.text(term.end - 1, term.end))
-            raise Refusal(
-                "element-needs-key", fixes=[Fix(reading.replacing(term, text), "with", text)]
-            )
         is_healer = _told(name) == _HEAL and "damage" in reading and "reach" not in reading
         if is_healer or reading.all("cost", "school") or reading.value("role") == "spell":
             return [_spell(reading, shared)]
         return [_trait(reading, names, shared)]
-
-    def fixes(self, reading: Reading, reason: str) -> list[Fix]:
-        if reason != "kind-or-name-held":
-            remedies = spellings("fantasia-thing.remedies").get(reason, [])
-            return [adding(reading, each) for each in remedies]
-        name, reach = name_term(reading), reading.all("reach")[0]
-        longer = reading.line.text(name.start, reach.end)
-        return [
-            Fix(reading.replacing(name, quoted(longer)), "name", longer),
-            Fix(reading.replacing(name, quoted(name.value)), "with", reading.text(reach)),
-        ]
 
 
 def _told(name: str) -> str | None:
@@ -142,10 +115,6 @@ def _last_adjective(name: str) -> tuple[str, str | None]:
         if key(name).endswith(f" {text}"):
             return name[: -len(text)].strip(), code
     return name, None
-
-
-def _element_text(name: str) -> str:
-    return spellings("thing.element")["named"][0].replace("<label>", name)
 
 
 def _damage(reading: Reading) -> tuple[int, int]:
@@ -180,16 +149,12 @@ def _spell(reading: Reading, shared: dict[str, Any]) -> SpellOrder:
         name = reading.line.text(*span)
         fixes = [Fix(reading.line.replacing(*span, quoted(name)), "name", name)]
         raise Refusal("spell-not-counted", text=reading.text(count), fixes=fixes)
-    if (term := reading.one("adjective")) and term.code != _HEAL:
-        text = _element_text(reading.line.text(term.end - 1, term.end))
-        raise Refusal("element-needs-key", fixes=[Fix(reading.replacing(term, text), "with", text)])
     name, (head, adjective) = order.name, _last_adjective(order.name)
-    school = reading.value("school") or reading.value("adjective")
-    school = school or codes("fantasia-thing.last-word").get(key(name).split()[-1])
+    school = reading.value("school") or codes("fantasia-thing.last-word").get(key(name).split()[-1])
     if _told(name) == _HEAL:
         # As a sheet says it: `Sanar cura 3d`.
         name, school = head if adjective == _HEAL else name, _HEAL
-    elif school is None and reading.value("role") == "spell" and adjective != _HEAL:
+    elif school is None and reading.value("role") == "spell":
         school = "harm"
     cost = _bounded(reading.value("cost")) if "cost" in reading else None
     heals = None if school is None else school == _HEAL
@@ -206,6 +171,8 @@ def _trait(reading: Reading, names: Names, shared: dict[str, Any]) -> TraitOrder
         reach=Reach(reading.value("reach")) if "reach" in reading else None,
         is_heavy="heavy" in reading,
     )
+    if any(term.code == "magic" for term in reading.all("damage")):
+        order = replace(order, reach=order.reach or Reach.MAGIC)
     name, reach = name_term(reading), reading.one("reach")
     if reach and reach.span == (name.end, name.end + 1) and not is_settled(reading, name):
         order = replace(order, may_name_another=order.reach is Reach.THROWN)
@@ -213,64 +180,37 @@ def _trait(reading: Reading, names: Names, shared: dict[str, Any]) -> TraitOrder
     if key(kind) in word_set("fantasia-thing.any-suit") and is_named_suit(rest):
         order = replace(order, name=rest)
     if term := reading.one("bonus"):
-        modifier = named_score(reading, SCORE.choices(names))
-        if not modifier:
-            meant = [f"{score}{term.value:+}" for score in ("de", "dm", "at")]
-            fixes = [Fix(reading.replacing(term, each), "with", each) for each in meant]
-            if reading.line.is_glued(term.start):
-                fixes = score_fixes(reading, term, SCORE.choices(names)) or fixes
-            raise Refusal("loose-modifier", text=reading.text(term), fixes=fixes)
-        order = replace(order, modifiers=modifier)
-    if is_new_name(reading, names):
+        order = replace(order, modifiers=named_score(reading, SCORE.choices(names)))
+        if not order.modifiers:
+            raise Refusal("loose-modifier", text=reading.text(term))
+    is_new = is_new_name(reading, names)
+    if is_new:
         _check_worn(reading, order)
-    if dice or "adjective" in reading:
-        return _with_reach(reading, order, is_new_name(reading, names))
-    return order
+    return _with_reach(reading, order, is_new) if dice else order
 
 
 def _with_reach(reading: Reading, order: TraitOrder, is_new: bool) -> TraitOrder:
-    """Return a weapon's order with the kind that its name or an adjective tells, if one does."""
-    told = _told(order.name)
+    """Return a weapon's order with the kind that its name tells, if it tells only one."""
+    told, (name, kind) = _told(order.name), _last_adjective(order.name)
     order = replace(order, usual_reach=Reach(told) if told and told != _HEAL else None)
-    name, kind = _last_adjective(order.name) if is_new and not order.reach else (order.name, None)
-    if term := reading.one("adjective"):
-        name, kind = order.name, term.code
-    if kind is None:
+    if kind is None or order.reach or not is_new:
         return order
-    if kind == told or (term and kind == Reach.MAGIC):
+    if kind == told:
         return replace(order, name=name, reach=Reach(kind))
+    adjective = order.name[len(name) :].strip()
     if kind == _HEAL:
-        damage = reading.all("damage")[:1]
-        text = effect_text(f"pv +{reading.text(damage[0]) if damage else 1}")
-        changes = [(name_term(reading).span, name), *((t.span, "") for t in [term] if t)]
-        fixes = [reading.line.edited([*changes, (t.span, text)]) for t in damage]
-        raise Refusal("effect-needs-key", fixes=[Fix(each, "with", text) for each in fixes])
-    weapon = spellings("fantasia-thing.reach")[kind][0]
-    if term:
-        meant = [_element_text(reading.line.text(term.end - 1, term.end)), weapon]
-        raise Refusal("fiery", fixes=[Fix(reading.replacing(term, m), "with", m) for m in meant])
-    usual = spellings("fantasia-thing.reach")[order.usual_reach or Reach.MELEE][0]
-    fixes = [adding(reading, usual), adding(reading, weapon, name)]
-    if kind == Reach.FIREARM and "element" not in reading:
-        fixes.insert(1, adding(reading, f"{usual} {_element_text(order.name.split()[-1])}"))
-    raise Refusal("kind-or-name", text=order.name[len(name) :].strip(), fixes=fixes)
+        raise Refusal("effect-needs-key", text=adjective)
+    raise Refusal("kind-or-name", text=adjective, fixes=remedies(reading, "kind-or-name"))
 
 
 def _check_worn(reading: Reading, order: TraitOrder) -> None:
-    """Ask about `Poción pv+10`, which may heal ten once or add ten to the maximum."""
+    """Refuse `Poción pv+10`, which may heal ten once or add ten to the maximum."""
     first = key(order.name).split()[0]
     is_named = first in word_set("fantasia-thing.worn") or is_named_suit(first)
-    terms = reading.all("modifier")
-    if is_named or not terms or reading.all("role", "damage", "heavy"):
+    if is_named or "modifier" not in reading or reading.all("role", "damage", "heavy"):
         return
     if set(order.modifiers) <= spellings("fantasia-thing.maximum").keys():
-        line, worn = reading.line, spellings("fantasia-thing.role")["item"][-1]
-        start, used = reading.terms[0].start, effect_text("").strip()
-        fixes = [
-            Fix(line.replacing(terms[0].start, terms[0].start, used), "with", used),
-            Fix(line.replacing(start, start, worn), "with", worn),
-        ]
-        raise Refusal("use-or-wear", name=order.name, fixes=fixes)
+        raise Refusal("use-or-wear", name=order.name)
 
 
 THINGS = FantasiaThings()
