@@ -67,17 +67,13 @@ def read_entry(game: AnyGame, shelf: Shelf, text: str, limit: int = MAX_LENGTH) 
 
 def _stored(game: AnyGame, shelf: Shelf, typed: Reading) -> tuple[Reading, Meaning]:
     """Return the terms to store and what they mean. They go in the grammar's order, if they can."""
-    held = len([*game.belongings(meaning_of(game, shelf, typed).sheet)])
+    # The questions about a line can only be asked while it is one.
+    meaning_of(game, shelf, typed)
     order = list(own_grammar(game.rules.kind, shelf).by_name)
     for terms in sorted(typed.terms, key=lambda term: order.index(term.slot)), typed.terms:
         if stored := _read_back(game, shelf, terms):
-            meaning = meaning_of(game, shelf, stored)
-            if len([*game.belongings(meaning.sheet)]) == held:
-                return stored, meaning
-    # A stored name is as if in quotes, so `equipo: pistola armadura ligera` would be one thing.
-    names = [term for term in typed.every_term() if term.slot == "name"][1:]
-    fixes = [typed.replacing(term, f"{typed.text(term)},") for term in names]
-    raise Refusal("library-commas" if names else "line-tangled", fixes=fixes)
+            return stored, meaning_of(game, shelf, stored)
+    raise Refusal("line-tangled")
 
 
 def _read_back(game: AnyGame, shelf: Shelf, terms: Sequence[Term]) -> Reading | None:

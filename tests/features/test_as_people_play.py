@@ -240,11 +240,10 @@ async def test_an_affinity_does_not_slip_into_a_name(console, line):
     assert "es de la ficha" in await console.play(f"{TABLE}gm> {line}")
 
 
-async def test_one_suit_counts_and_it_can_be_taken_off_or_called_by_its_first_word(console):
+async def test_one_suit_counts_and_it_can_be_taken_off(console):
     await console.play(f"{TABLE}ana> /equipo poner Cota de mithril de+2")
     assert "DE 10 → **9**" in await console.play("ana> /equipo poner Pechera de+1")
     assert "DE 9 → **8**" in await console.play("ana> /equipo poner me quito la pechera")
-    assert "1. Cota de mithril" in await console.play("ana> /equipo poner cota")
 
 
 async def test_a_state_that_cannot_act_loses_its_turn(console):

@@ -189,6 +189,5 @@ library-doubts = ❓ { $count ->
     [one] 1 entrada tiene una duda, que te preguntaré cuando la abras o la uses
    *[other] { $count } entradas tienen dudas, que te preguntaré cuando las abras o las uses
 }: { $names }.
-refusal-library-commas = Separa con comas las cosas que lleva.
 refusal-library-not-secret = Esa entrada la vería toda la mesa, así que no la guardé. Solo los PNJ, los horrores y las tablas son secretos.
 refusal-table-unnamed = Falta el nombre de la tabla. Mira cuáles hay con `/biblioteca ver tablas`.

@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.core.games import AnyGame
 from bot.core.library import Shelf
 from bot.games.d6.reading import feats
-from bot.games.d6.reading.things import THING
+from bot.games.d6.reading.things import THING, SheetThing
 from bot.grammar.grammar import Slot
 from bot.grammar.holes import ListOf, Nested
 from bot.grammar.terms import Reading, Term
@@ -44,7 +44,7 @@ class D6Sheets(SheetDialect):
         | {
             "pool": Pool(("sheet.pool", "d6-sheet.pool")),
             "feats": ListOf(Nested(feats.LISTED_FEAT), needs_separator=False),
-            "things": WholeList(Nested(THING)),
+            "things": WholeList(SheetThing(THING)),
         },
     )
     shelves: ClassVar = {Shelf.FEAT: feats.HOUSE_FEAT}

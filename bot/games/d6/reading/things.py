@@ -9,7 +9,8 @@ from bot.core.registry import System
 from bot.core.stored import Sheet
 from bot.games.d6.equipping import D6Order, TakeOffOrder
 from bot.games.d6.reading.rolls import ROLLED_SCORES
-from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.grammar import Grammar, Slot, Source
+from bot.grammar.holes import Found, Nested
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import WORD
 from bot.grammar.vocabulary import Entry, Names
@@ -49,7 +50,7 @@ THING = Grammar(
         *NAME_SLOTS,
         Slot("d6-thing.type", after="name", rivals=("role",), local=True),
         Slot("d6-thing.bonus", after="name"),
-        # After one of the book's types, as in a sheet's `equipo: rifle atq+4`, it is the sheet's.
+        # After one of the book's types, as in `equipo: Tom rifle atq+4`, it is the sheet's.
         replace(MODIFIER, rivals=("type", "bonus")),
         *DETAIL_SLOTS,
     ],
@@ -57,6 +58,23 @@ THING = Grammar(
     joints=("thing.joints",),
     missing="name-missing",
 )
+
+
+class SheetThing(Nested):
+    """A thing in a sheet's line. The modifier of `equipo: rifle atq+4` is left to the sheet."""
+
+    def read(self, source: Source, at: int) -> Found:
+        found = []
+        for reading, end in super().read(source, at):
+            modifier = reading.one("modifier")
+            is_of_book = key(reading.value("name")) in codes("d6-thing.type")
+            if modifier and is_of_book and "role" not in reading:
+                own = reading.terms[: reading.terms.index(modifier)]
+                found.append((replace(reading, terms=own), modifier.start))
+            else:
+                found.append((reading, end))
+        return found
+
 
 _TYPES: dict[str, Weapon | Explosive | Armour] = {
     each.value: each for kind in (Weapon, Explosive, Armour) for each in kind
