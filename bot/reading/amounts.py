@@ -23,7 +23,11 @@ class Amount(Notation):
         return super().read(source, at)
 
 
-AMOUNT_HOLES = HOLES | {"pool": Words(("effect.pools",)), "amount": Amount(may_lack_dice=True)}
+AMOUNT_HOLES = HOLES | {
+    "pool": Words(("effect.pools",)),
+    "element": Words(("effect.elements",)),
+    "amount": Amount(may_lack_dice=True),
+}
 _OPERATORS = "+-*/×÷x"
 
 

@@ -25,7 +25,7 @@ EFFECT = Grammar(
         Slot("effect.shift", subject=True, many=True),
         Slot("effect.lift", subject=True, many=True),
         Slot("effect.gain", subject=True, many=True),
-        Slot("effect.unsigned", subject=True, asks=True),
+        Slot("effect.unsigned", subject=True, asks=True, yields=True),
         Slot("effect.maybe-gain", subject=True, asks=True),
         Slot("effect.maybe-lift", subject=True, asks=True),
         Slot("effect.unfinished", refused=True),
@@ -84,7 +84,8 @@ def _fix(reading: Reading, typed: Term, meant: Term) -> Fix:
 
 
 def _shifts(reading: Reading, term: Term) -> list[Shift]:
-    reserve = Reserve(term.values.get("pool", Reserve.HEALTH))
+    unnamed = Reserve.EXPERIENCE if term.code == "earned" else Reserve.HEALTH
+    reserve = Reserve(term.values.get("pool", unnamed))
     if term.code in ("fill", "fill-both"):
         reserves = [reserve] if term.code == "fill" else [Reserve.HEALTH, Reserve.MAGIC]
         return [Shift(reserve=each, amount=None, is_target=True) for each in reserves]

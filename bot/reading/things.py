@@ -19,11 +19,13 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import NUMBER, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
 from bot.grammar.words import spellings, word_set
+from bot.grammar.writing import spell
 from bot.reading.amounts import AMOUNT_HOLES
+from bot.reading.asking import about_term
 from bot.reading.copies import defined_effect
 from bot.reading.effects import EFFECT
 from bot.reading.library import entry_reading
-from bot.reading.states import MODIFIER_HOLES, modifiers_of
+from bot.reading.states import MODIFIER_HOLES, STATE, modifiers_of
 from bot.reading.thing_names import (
     KNOWN,
     STATES,
@@ -57,6 +59,7 @@ THING_HOLES = (
         "known": Known(KNOWN),
         "passing": _NoPool("modifiable"),
         "effect": Nested(EFFECT),
+        "state": Nested(STATE),
     }
 )
 NAME_SLOTS = (
@@ -71,6 +74,7 @@ DETAIL_SLOTS = (
     Slot("thing.element", after="name"),
     Slot("thing.ammo", after="name"),
     Slot("thing.effect", after="name"),
+    Slot("thing.maybe-state", after="name", asks=True, yields=True, local=True),
     Slot("thing.not-of-a-thing", refused=True, local=True),
 )
 Order = ThingOrder[Any]
@@ -199,6 +203,12 @@ def library_thing(entry: Definition, game: AnyGame) -> Thing:
 
 
 def _typed_orders(reading: Reading, game: AnyGame, names: Names) -> list[Order]:
+    if term := reading.one("maybe-state"):
+        gain = Reading([Term("gain", "state", term.values)])
+        meant = spell(
+            dialect(game.rules.kind).grammar, [Term("effect", "own", {"effect": gain})], names
+        )
+        raise about_term(reading, term, "effect-needs-state", [meant])
     own, name = dialect(game.rules.kind), checked_name(reading.value("name"))
     off = [own.take_off(name=without_article(name))] if reading.all("taken-off", "spare") else []
     if off and len(reading.terms) == 2:

@@ -105,6 +105,7 @@ THINGS = [
     (FANTASIA, "otro: Escarcha", [item("Escarcha")]),
     (FANTASIA, "Bola de fuego magia 2d pm3", [Spell("Bola de fuego", 2, 3)]),
     (FANTASIA, "Chispa magia 2d tipo: rayo pm3", [Spell("Chispa", 2, 3, element="rayo")]),
+    (FANTASIA, "Copo magia de hielo 2d cuesta 3 pm", [Spell("Copo", 2, 3, element="hielo")]),
     (FANTASIA, "magia Cura 2d pm2", [Spell("Cura", 2, 2, heals=True)]),
     (FANTASIA, "Luz curativa 2d pm3", [Spell("Luz curativa", 2, 3, heals=True)]),
     (FANTASIA, "Té efecto: da 2d pv", [item("Té", effect=health("2d"))]),
@@ -159,6 +160,7 @@ def slot_and_code(term):
         (D6, "Bomba de agua", -1, [Item("Bomba de agua")]),
         (D6, "Chaleco antibalas", 1, [Gear(Armour.MODERN, "Chaleco antibalas")]),
         (D6, "escopeta recortada", 0, [Gear(Weapon.SHOTGUN, "escopeta recortada")]),
+        (D6, "un hacha oxidada", 0, [Gear(Weapon.MEDIUM, "hacha oxidada")]),
         (D6, "Coraza pesada", 1, [Gear(Armour.HEAVY, "Coraza pesada")]),
         (D6, "mapa, arma ligera", 1, [Gear(Weapon.LIGHT), Item("mapa")]),
         (D6, "Katana, arma mediana", 0, [Gear(Weapon.MEDIUM, "Katana")]),
@@ -266,6 +268,10 @@ def adjusted(line, kind=FANTASIA, actor=GM):
     ("line", "meant"),
     [
         ("+3 xp a todos menos Yuna", ("xp +3", "Elena, Bruno", "")),
+        ("quitale 2 de vida a elena por la red", ("pv -2", "Elena", "por la red")),
+        ("3 de xp para todos", ("xp +3", "Yuna, Elena, Bruno", "")),
+        ("todos recuperan 5 pv", ("pv +5", "Yuna, Elena, Bruno", "")),
+        ("estado +aura de fuego", ("estado +aura de fuego", "Yuna", "")),
         ("Elena pv -3", ("pv -3", "Elena", "")),
         ("gil +100", ("gil +100", "Yuna", "")),
         ("gil +2 mil", ("gil +2000", "Yuna", "")),
@@ -284,6 +290,17 @@ def adjusted(line, kind=FANTASIA, actor=GM):
 )
 def test_an_adjustment_is_understood(line, meant):
     assert adjusted(line) == meant
+
+
+def test_a_usual_type_of_damage_needs_no_key():
+    order = adjustment(context(D6), "pv -2 de fuego al lobo", None)
+    assert (order.element, order.characters[0].name, order.reason) == ("fuego", "Lobo", "")
+
+
+def test_a_state_that_lacks_its_key_is_offered_as_the_effect():
+    with pytest.raises(Refusal) as asked:
+        things(FANTASIA, "Sueño magia 2 pm efecto: dormido 2 turnos")
+    assert asked.value.fixes == ("Sueño magia 2 pm efecto: estado +dormido 2 turnos",)
 
 
 def test_an_npc_in_a_players_reason_is_no_target():

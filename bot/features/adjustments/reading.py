@@ -17,7 +17,7 @@ from bot.grammar.reader import read
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD, Line
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import word_set
+from bot.grammar.words import spellings, word_set
 from bot.grammar.writing import spell_term
 from bot.reading.copies import defined_effect
 from bot.reading.effects import EFFECT
@@ -35,6 +35,7 @@ from bot.reading.targets import (
 )
 from bot.reading.thing_names import STATES, known_start
 from bot.reading.things import names_for
+from bot.text.line import key
 from bot.text.names import is_same
 from mechanics.effects import Effect
 from mechanics.pools import Reserve
@@ -50,6 +51,7 @@ ADJUSTMENT = replace(
 ).with_slots(
     Slot("effect.maybe-gain", also=("adjustment.maybe-gain",), subject=True, asks=True),
     ELEMENT,
+    Slot("adjustment.usual-element", after="shift", rivals=("element",), unlisted=True, local=True),
     SCALE,
     TARGET,
     *SPARED,
@@ -76,11 +78,15 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
     given = ["target", "bare-target"] * bool(option) + ["secret"] * is_secret
     likely = listed(ctx, option) if option else ctx.played_by(ctx.actor)
     vocabularies = names_of(ctx, [each for each in likely if ctx.controls(each)])
+    if ctx.is_gm and key(text.partition(" ")[0]) in spellings("characters.groups")["todos"]:
+        # Only a line's first word names everyone with no «a»: `todos recuperan 5 pv`.
+        vocabularies = {**vocabularies, "bare target": vocabularies["target"]}
     reading = read(text, *_GRAMMARS, names=vocabularies, given=given)
     effect = defined_effect(reading, ctx.game, vocabularies)
     characters = _whom(ctx, reading, option)
     check_stacks(ctx, reading, characters)
-    if effect.shifts and "element" not in reading:
+    element = reading.value("element") or reading.value("usual-element")
+    if effect.shifts and not element:
         _check_element(reading, characters)
     return Adjustment(
         characters=characters,
@@ -88,7 +94,7 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
         reason=reading.comment,
         is_secret=is_secret or "secret" in reading,
         scale=Scale(reading.value("scale")) if "scale" in reading else None,
-        element=reading.value("element"),
+        element=element,
     )
 
 

@@ -149,6 +149,9 @@ def _spell(reading: Reading, shared: dict[str, Any]) -> SpellOrder:
         name = reading.line.text(*span)
         fixes = [Fix(reading.line.replacing(*span, quoted(name)), "name", name)]
         raise Refusal("spell-not-counted", text=reading.text(count), fixes=fixes)
+    for term in reading.all("school"):
+        # `magia de hielo` gives the element too.
+        order = replace(order, details={**term.values, **order.details})
     name, (head, adjective) = order.name, _last_adjective(order.name)
     school = reading.value("school") or codes("fantasia-thing.last-word").get(key(name).split()[-1])
     if _told(name) == _HEAL:
