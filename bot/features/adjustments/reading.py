@@ -51,7 +51,7 @@ ADJUSTMENT = replace(
 ).with_slots(
     Slot("effect.maybe-gain", also=("adjustment.maybe-gain",), subject=True, asks=True),
     ELEMENT,
-    Slot("adjustment.usual-element", after="shift", rivals=("element",), unlisted=True, local=True),
+    Slot("adjustment.usual-element", rivals=("element",), unlisted=True, local=True),
     SCALE,
     TARGET,
     *SPARED,

@@ -101,7 +101,7 @@ async def test_an_amount_that_is_meant_to_last_is_not_taken_once(console, line):
 @pytest.mark.parametrize(
     ("line", "fix"),
     [
-        ("3 de daño de fuego a:Limo", "pv -3 tipo: fuego # de fuego"),
+        ("3 de daño de fuego a:Limo", "pv -3 de fuego"),
         ("Quitar veneno a:Yuna", "estado -veneno"),
         ("estado Se le pasa el veneno a:Yuna", "estado -veneno"),
     ],
