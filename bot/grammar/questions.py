@@ -256,7 +256,8 @@ def _quoted(scan: Scan, terms: Sequence[Term], end: int) -> Iterator[Fix]:
     line = scan.line
     while terms and (parts := list(terms[-1].parts())):
         terms = parts[-1].terms
-    named = [term for term in terms if "name" in term.values]
+    # A nested part may end with a name too, which a later term has closed.
+    named = [term for term in terms if "name" in term.values or any(term.parts())]
     if named and named[-1] is not terms[-1]:
         return
     if named:

@@ -251,3 +251,13 @@ async def test_a_longer_name_does_not_spend_the_thing_with_the_shorter(console, 
 )
 async def test_what_heals_is_read_or_offered_as_healing(console, line, told):
     assert told in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+
+
+async def test_a_cue_for_secrecy_after_whom_a_thing_is_for_has_its_button(console):
+    await console.play(f"{FANTASIA}gm> /equipo poner llave a yuna sin que lo sepan los demas")
+    assert "se dio en secreto" in await console.play("gm> [En secreto]")
+
+
+async def test_each_one_is_everyone(console):
+    await console.play(FANTASIA)
+    assert (await console.play("gm> /equipo poner 300 gil a cada uno")).count("gil ×300") == 2
