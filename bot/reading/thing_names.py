@@ -105,7 +105,7 @@ class StackName(NewName):
 
     def read(self, source: Source, at: int) -> Sequence[tuple[str, int]]:
         line = source.line
-        if at > 1 and line.tokens[at - 1].text == "-" and _is_dash(line, at - 1):
+        if at > 0 and line.tokens[at - 1].text == "-" and _is_dash(line, at - 1):
             return ()
         return _known_first(source, at, _stack_ends(source, at) + _known_ends(source, at, STATES))
 
@@ -122,6 +122,8 @@ def _known_first(source: Source, at: int, known_ends: list[int]) -> Sequence[tup
 
 def _is_dash(line: Line, at: int) -> bool:
     """Say whether a minus before a word only opens a comment, as in `pv -3 - la caída`."""
+    if at == 0:
+        return line.text(0, 1) == "—"
     before = line.tokens[at - 1]
     if before.text in word_set("effect.state-keys"):
         return False

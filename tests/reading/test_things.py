@@ -94,6 +94,7 @@ THINGS = [
     (FANTASIA, "Poción (x3)", [item("Poción", count=3, effect=health("2d"))]),
     (FANTASIA, "Espada, 2d x2", [item("Espada", arm=SWORD, count=2)]),
     (FANTASIA, "Espada 2d +1 at", [item("Espada", {"at": 1}, arm=SWORD)]),
+    (FANTASIA, "Espada 2d hielo", [item("Espada", arm=SWORD, element="hielo")]),
     (FANTASIA, "Espada 2d+1", [item("Espada", arm=Arm(Reach.MELEE, 2, 1))]),
     (FANTASIA, "Báculo mágico 1d", [item("Báculo", arm=Arm(Reach.MAGIC, 1))]),
     (FANTASIA, "Anillo mágico ma+1", [item("Anillo mágico", {"ma": 1})]),
@@ -186,7 +187,7 @@ def test_a_doubtful_thing_is_asked_about_and_its_button_does_as_it_says(kind, li
     [
         "Encontré 2 pociones",
         "Espada 2d+1 at",
-        "Daga 1d hielo",
+        "Espada 2d de fuego",
         "Daga 1d, fuego",
         "Anillo de +1 fuerza",
         "Capa 1 agilidad",

@@ -14,7 +14,8 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import HOLES
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading
-from bot.grammar.vocabulary import Names
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.words import phrases
 from bot.reading.rolls import SECRET
 from bot.reading.targets import SPARED, TARGET_HOLES, listed, target_names, targets_of
 from bot.reading.thing_names import ThingName, is_settled, quoted
@@ -83,7 +84,12 @@ def names_of(ctx: Context, option: str | None) -> Names:
     """Return the vocabularies of a line, with the things of whomever it is likely to be about."""
     likely = listed(ctx, option) if option else ctx.played_by(ctx.actor)
     likely = [each for each in likely if ctx.controls(each)]
-    return {**target_names(ctx), **names_for(ctx.game, likely[0].sheet if likely else None)}
+    vocabularies = {**target_names(ctx), **names_for(ctx.game, likely[0].sheet if likely else None)}
+    targets, everyone = (
+        vocabularies["target"],
+        [(text, "todos") for text in phrases("gear.everyone")],
+    )
+    return vocabularies | {"target": Vocabulary(lambda: [*targets.entries, *everyone], False)}
 
 
 def _whom(ctx: Context, reading: Reading, option: str | None) -> list[Character]:

@@ -50,7 +50,8 @@ async def test_a_correction_adds_to_damage_on_the_same_faces(console):
 
 
 @pytest.mark.parametrize(
-    "line", ["gm> /ajustar pv -5 de fuego a:Ogro", "beto> /atacar espada doble daño objetivo:Ogro"]
+    "line",
+    ["gm> /ajustar pv -5 por el fuego a:Ogro", "beto> /atacar espada doble daño objetivo:Ogro"],
 )
 async def test_what_would_change_damage_is_no_comment(console, line):
     await console.play(WAITING_HIT)
@@ -152,7 +153,6 @@ async def test_a_word_of_a_card_does_not_undo_it_unasked_if_another_kind_has_it(
     [
         "beto> /atacar espada de fuego 2d",
         "gm> /pnj crear Dragón\ngm> /atacar aliento de fuego 3d como:Dragón",
-        "beto> /equipo poner Espada 2d de fuego",
     ],
 )
 async def test_what_is_of_fire_is_no_firearm_unasked(console, line):

@@ -10,9 +10,7 @@ from tests.features.wording.tables import D6, FANTASIA
 @pytest.mark.parametrize(
     ("line", "fix"),
     [
-        ("/equipo poner Tónico efecto: fue +2", "estado +efecto fue +2 3 turnos"),
-        ("/equipo poner Piro magia 2d fuego pm3", "Piro magia 2d tipo: fuego pm3"),
-        ("/equipo poner Daga helada 1d hielo", "Daga helada 1d tipo: hielo"),
+        ("/equipo poner Tónico efecto: fue +2", "lo cambia un estado"),
         ("/ajustar pv 3 caída", "pv -3 caída"),
         ("/ajustar 3 de daño", "1. pv -3\n"),
         ("/ficha crear Locke ladrona plumina", "Locke profesion: ladrona tribu: plumina"),

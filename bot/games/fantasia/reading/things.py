@@ -98,6 +98,10 @@ class FantasiaThings(ThingDialect):
         name = shared["name"]
         if len(reading.terms) == 1 and key(name) in word_set("fantasia-thing.empty-hands"):
             return [SheatheOrder(name=name)]
+        # `magia de hielo` and `2d hielo` give the element too.
+        for term in reading.all("school", "damage"):
+            if "element" in term.values:
+                shared["details"].setdefault("element", term["element"])
         is_healer = _told(name) == _HEAL and "damage" in reading and "reach" not in reading
         if is_healer or reading.all("cost", "school") or reading.value("role") == "spell":
             return [_spell(reading, shared)]
@@ -149,9 +153,6 @@ def _spell(reading: Reading, shared: dict[str, Any]) -> SpellOrder:
         name = reading.line.text(*span)
         fixes = [Fix(reading.line.replacing(*span, quoted(name)), "name", name)]
         raise Refusal("spell-not-counted", text=reading.text(count), fixes=fixes)
-    for term in reading.all("school"):
-        # `magia de hielo` gives the element too.
-        order = replace(order, details={**term.values, **order.details})
     name, (head, adjective) = order.name, _last_adjective(order.name)
     school = reading.value("school") or codes("fantasia-thing.last-word").get(key(name).split()[-1])
     if _told(name) == _HEAL:
