@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from bot.grammar.words import codes, word_set
 from bot.reading.secrecy import secrecy_option_in
 from bot.reading.several import INLINE
 from bot.text.line import PREVIEW_MARK, fold
 from bot.text.options import SECRECY_OPTIONS, YES, with_option
+from bot.text.words import codes, word_set
 from mechanics.refusal import Fix, Refusal
 
 Command = app_commands.Command[Any, ..., None]

@@ -10,11 +10,13 @@ from bot.grammar.spelling import declared_words, near_spellings, slot_words
 from bot.grammar.terms import Term
 from bot.grammar.tokens import DICE, FRACTION, NUMBER, WORD, Span
 from bot.grammar.vocabulary import secrecy_cues
-from bot.grammar.words import codes, word_set
+from bot.text.words import codes, word_set
 
 # A first word is only compared with declared words that are this long.
 _TELLING_LENGTH = 5
 _ABBREVIATION = 3
+# What sets a term apart from a sentence. An exclamation may be the sentence's own.
+_PARTING_MARKS = ",.;:·()"
 # What only ties a comment to the terms beside it.
 _LEADING_MARKS, _TRAILING_MARKS = " ,;:.!·-–—/)]", " ,;:·-–—(["
 
@@ -201,8 +203,8 @@ def unclear_edge(scan: Scan, run: Span, stretch: Stretch, terms: Sequence[Term])
     if is_leading and edge.start == stretch.start and is_needed:
         return edge
     # As in `men con cuidado`. Without its subject the line would say nothing, so that stands.
-    is_listed = tokens[edge.start].text in word_set("common.unsettled")
-    is_unsettled = scan.is_bare_number(edge) or (is_listed and edge.end == edge.start + 1)
+    typed = " ".join(token.text for token in tokens[edge.start : edge.end])
+    is_unsettled = scan.is_bare_number(edge) or typed in word_set("common.unsettled")
     # In `agi gd9 - 4 guardias me siguen`, the minus may be a dash.
     last = edge.end - 1
     is_dashed = last > edge.start and tokens[last - 1].text == "-" and tokens[last].kind == NUMBER
@@ -211,7 +213,7 @@ def unclear_edge(scan: Scan, run: Span, stretch: Stretch, terms: Sequence[Term])
         return replace(edge, start=last - 1)
     # As in `busco un pasadizo secreto men`, where the word may describe the one before it.
     is_unsettled |= is_leading and edge.slot == SECRET and edge.end == edge.start + 1
-    is_apart = scan.is_pause(edge.start - 1 if is_leading else edge.end)
+    is_apart = tokens[edge.start - 1 if is_leading else edge.end].text in _PARTING_MARKS
     if is_unsettled and not (is_apart or scan.grammar.by_name[edge.slot].subject):
         return edge
     return None

@@ -9,8 +9,8 @@ from bot.grammar.grammar import HOLE, JOINT, Grammar, Hole
 from bot.grammar.holes import ListOf
 from bot.grammar.tokens import MARK, WORD, Line, texts_of
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import word_set
 from bot.text.line import fold
+from bot.text.words import word_set
 
 
 class Completion(NamedTuple):

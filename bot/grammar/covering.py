@@ -9,7 +9,7 @@ from bot.grammar.spelling import declared_words, near_spellings
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import MARK, NUMBER, Line
 from bot.grammar.vocabulary import Names, secrecy_cues
-from bot.grammar.words import word_set
+from bot.text.words import word_set
 from mechanics.refusal import Refusal
 
 # A line that can be read in more ways than this at one point is refused, which bounds the work.

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Protocol
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line, texts_of
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import phrases, spellings
+from bot.text.words import phrases, spellings
 
 # Splitting a spelling by it gives its text and its holes' names in turn.
 HOLE = re.compile(r"<(\w+)>")

@@ -10,8 +10,8 @@ from bot.grammar.new_names import NewName
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE, LINK, MARK, NUMBER, WORD, Line
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import codes, phrases, spellings, word_set
 from bot.grammar.writing import spell
+from bot.text.words import codes, phrases, spellings, word_set
 from mechanics.dice.extent import check_reach, notation_end
 from mechanics.dice.notation import parse
 from mechanics.refusal import Refusal

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.grammar.grammar import JOINT, SECRET, Hole, Source
 from bot.grammar.tokens import MARK, NUMBER, WORD, Line
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import word_set
 from bot.text.names import MAX_NAME
+from bot.text.words import word_set
 
 _QUOTES = {'"': '"“”', "“": '"”', "«": "»"}
 # As in `Jean-Luc`, `O'Hara` and `Dr. West`.

@@ -21,8 +21,8 @@ from bot.grammar.new_names import NewName
 from bot.grammar.spelling import declared_words, near_spellings, slot_words
 from bot.grammar.terms import Term
 from bot.grammar.tokens import DICE, NUMBER, WORD, Span
-from bot.grammar.words import codes, word_set
 from bot.grammar.writing import spell_term, spellings_of
+from bot.text.words import codes, word_set
 from mechanics.refusal import Fix, Refusal
 
 # Only the first words of an unread run are compared with the declared ones.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 
 from bot.grammar.tokens import Span, Token, texts_of
-from bot.grammar.words import phrases
+from bot.text.words import phrases
 
 # A spelling, and the value that it stands for.
 Entry = tuple[str, Hashable]

@@ -4,7 +4,7 @@ from bot.grammar.grammar import Source
 from bot.grammar.holes import HOLES, MAX_NUMBER, Found, Notation, Words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import FRACTION, NUMBER
-from bot.grammar.words import word_set
+from bot.text.words import word_set
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.refusal import Refusal

@@ -17,7 +17,6 @@ from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
-from bot.grammar.words import word_set
 from bot.reading.asking import (
     term_or_comment,
 )
@@ -25,6 +24,7 @@ from bot.reading.characters import ACTOR, vocabulary
 from bot.reading.rolls import ROLL_HOLES
 from bot.reading.targets import TARGET_HOLES, TARGET_SLOTS, target_names
 from bot.text.line import key
+from bot.text.words import word_set
 from mechanics.refusal import Refusal
 from mechanics.things import Thing
 

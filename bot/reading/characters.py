@@ -10,8 +10,8 @@ from bot.grammar.grammar import Slot
 from bot.grammar.holes import Known
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Entry, Vocabulary
-from bot.grammar.words import word_set
 from bot.text.line import key
+from bot.text.words import word_set
 from mechanics.refusal import Fix, Refusal
 
 CHARACTER_HOLES = {"own": Known("own")}

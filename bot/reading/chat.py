@@ -4,12 +4,12 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from bot.grammar.words import word_set
 from bot.reading.posts import speaker_label, without_prose
 from bot.reading.secrecy import asks_for_secret_rolls, beginning, secrecy_option_in
 from bot.reading.several import ATTACKS, INLINE, MAX_ROLLS, RollFinder, split_command
 from bot.text.line import SPOILER, blank_spoilers
 from bot.text.options import YES
+from bot.text.words import word_set
 
 # What someone quotes, or shows as an example, they do not roll.
 _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MULTILINE)

@@ -5,12 +5,12 @@ from bot.grammar.holes import Nested
 from bot.grammar.reader import write
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import word_set
 from bot.grammar.writing import spell_term
 from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
 from bot.reading.states import STATE, state_of, state_terms
 from bot.reading.thing_names import StackName
 from bot.text.names import checked_name, state_key
+from bot.text.words import word_set
 from mechanics.effects import Amount, Effect, Restock, Shift
 from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal

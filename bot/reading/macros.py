@@ -22,7 +22,6 @@ from bot.grammar.reader import Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD, Line, Span
 from bot.grammar.vocabulary import Vocabulary
-from bot.grammar.words import word_set
 from bot.grammar.writing import spell, spell_term
 from bot.reading import attacks
 from bot.reading.released_lines import doubtful_span
@@ -33,6 +32,7 @@ from bot.reading.table_rolls import TABLE_ROLL
 from bot.reading.targets import target_names
 from bot.text.line import fold, key, tidy
 from bot.text.options import for_command, with_option, written_in
+from bot.text.words import word_set
 from mechanics.refusal import Fix, Refusal
 
 MAX_NAME = 32

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.core.library import Library, Shelf, search
 from bot.grammar.spelling import near_spellings
-from bot.grammar.words import word_set
 from bot.text.line import key
 from bot.text.names import without_number
+from bot.text.words import word_set
 
 _MOST = 3
 # A shorter name is one slip away from too many others.

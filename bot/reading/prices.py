@@ -8,10 +8,10 @@ from bot.grammar.grammar import Grammar, Hole, Slot, Source
 from bot.grammar.holes import Found, Number, Words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD
-from bot.grammar.words import word_set
 from bot.grammar.writing import spell_term
 from bot.reading.states import MAX_SCORE
 from bot.text.names import checked_name
+from bot.text.words import word_set
 from mechanics.refusal import Refusal
 from mechanics.things import MAX_COUNT
 

@@ -8,10 +8,10 @@ from bot.core.library import Definition, Shelf, find
 from bot.core.orders import RollOrder
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.terms import Reading
-from bot.grammar.words import word_set
 from bot.reading.near_entries import likely
 from bot.reading.thing_names import ThingName
 from bot.reading.things import THING_HOLES, without_article
+from bot.text.words import word_set
 from mechanics.refusal import Fix, Refusal
 
 PURCHASE = Grammar(

@@ -6,9 +6,9 @@ from dataclasses import replace
 from string import digits
 
 from bot.core.random_tables import MAX_ROW, MAX_ROWS, MAX_TABLE, Inline, Link, Piece, Row, Rows
-from bot.grammar.words import phrases
 from bot.reading.row_numbers import Numbering, has_unclear_dash, is_open_ended, numbering_of
 from bot.text.line import fold, tidy
+from bot.text.words import phrases
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.notation import parse
 from mechanics.random_tables import Band, RandomTable

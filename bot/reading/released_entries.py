@@ -11,12 +11,12 @@ from bot.grammar.covering import Scan
 from bot.grammar.grammar import JOINT
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
-from bot.grammar.words import word_set
 from bot.reading import sheets, things
 from bot.reading.entries import entry_meaning
 from bot.reading.random_tables import read_row
 from bot.reading.shelves import meaning_of, own_grammar
 from bot.text.line import fold
+from bot.text.words import word_set
 from mechanics.random_tables import Band, RandomTable
 from mechanics.refusal import Refusal
 

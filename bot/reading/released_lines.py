@@ -6,9 +6,9 @@ from bot.core.registry import System
 from bot.grammar.spelling import declared_words
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import NUMBER, WORD, Span
-from bot.grammar.words import codes, spellings, word_set
 from bot.reading.rolls import Setting, roll_grammars
 from bot.text.line import fold
+from bot.text.words import codes, spellings, word_set
 
 
 def doubtful_span(reading: Reading, game: str) -> Span | None:

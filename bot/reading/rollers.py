@@ -16,9 +16,9 @@ from bot.grammar.grammar import Slot
 from bot.grammar.reader import NO_NAMES, best_match
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import phrases
 from bot.reading.characters import acting_as, others_of_actor
 from bot.reading.rolls import Setting, read_roll, roll_grammars
+from bot.text.words import phrases
 from mechanics.dice.notation import parse
 from mechanics.refusal import Fix, Refusal
 

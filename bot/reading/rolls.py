@@ -20,12 +20,12 @@ from bot.grammar.reader import NO_NAMES, Match, best_match, exact_match, reading
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import codes, word_set
 from bot.reading.characters import ACTOR, BYSTANDER
 from bot.reading.habits import check_shorthand, roll_line
 from bot.reading.targets import TARGET_HOLES
 from bot.text.line import fold
 from bot.text.options import for_command
+from bot.text.words import codes, word_set
 from mechanics.dice.notation import parse
 from mechanics.odds import Question
 from mechanics.refusal import Fix, Refusal

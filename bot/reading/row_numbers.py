@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import digits
 
-from bot.grammar.words import phrases, word_set
 from bot.text.line import fold
+from bot.text.words import phrases, word_set
 
 _MOST_DIGITS = 4
 # What may stand around the numbers, as in a pasted list or table.

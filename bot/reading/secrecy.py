@@ -2,8 +2,8 @@
 
 from bot.grammar.tokens import WORD, Line
 from bot.grammar.vocabulary import listed_words, secrecy_cues
-from bot.grammar.words import codes, word_set
 from bot.text.line import PREVIEW_MARK, fold
+from bot.text.words import codes, word_set
 from mechanics.dice.limits import MAX_LENGTH
 
 _MARKS = ".,;!?()[]|*_"

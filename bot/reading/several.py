@@ -12,12 +12,12 @@ from bot.grammar.reader import Match, best_match
 from bot.grammar.terms import Term
 from bot.grammar.tokens import WORD, Line, Span, has_dice
 from bot.grammar.vocabulary import listed_words
-from bot.grammar.words import codes, word_set
 from bot.reading.macros import macro_names
 from bot.reading.rolls import SCORE_SLOTS, Setting, is_spelt_out, roll_grammars
 from bot.reading.secrecy import beginning
 from bot.reading.table_rolls import starts_table
 from bot.text.line import SPOILER, blank_spoilers, fold
+from bot.text.words import codes, word_set
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 

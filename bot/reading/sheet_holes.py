@@ -7,8 +7,8 @@ from bot.grammar.holes import HOLES, Found, Known, ListOf, Number
 from bot.grammar.new_names import NewName
 from bot.grammar.tokens import NUMBER, WORD
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import codes, spellings, word_set
 from bot.reading.states import MAX_SCORE
+from bot.text.words import codes, spellings, word_set
 
 
 class Label(NewName):

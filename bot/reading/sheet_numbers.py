@@ -6,12 +6,12 @@ from bot.core.stored import Sheet
 from bot.grammar.grammar import Source
 from bot.grammar.holes import Found, Words
 from bot.grammar.terms import Reading, Term
-from bot.grammar.words import spellings
 from bot.reading.asking import (
     about_term,
     term_or_comment,
 )
 from bot.reading.states import MAX_SCORE
+from bot.text.words import spellings
 from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import Score

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Number
 from bot.grammar.terms import Reading, Term
-from bot.grammar.words import phrases
 from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
 from bot.reading.thing_names import StateName
 from bot.text.names import checked_name
+from bot.text.words import phrases
 from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import Score

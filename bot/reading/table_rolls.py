@@ -13,11 +13,11 @@ from bot.grammar.reader import best_match, exact_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import Names, Vocabulary, listed_words
-from bot.grammar.words import codes, phrases, word_set
 from bot.reading.near_entries import likely, resembling
 from bot.reading.rolls import SECRET
 from bot.reading.things import library_thing
 from bot.text.line import PREVIEW_MARK, SPOILER, fold
+from bot.text.words import codes, phrases, word_set
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 

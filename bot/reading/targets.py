@@ -15,7 +15,6 @@ from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import NUMBER, WORD, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary, listed_words
-from bot.grammar.words import codes, phrases, spellings, word_set
 from bot.reading.asking import (
     beside_comment,
     term_or_comment,
@@ -23,6 +22,7 @@ from bot.reading.asking import (
 from bot.reading.characters import name_words
 from bot.text.line import key
 from bot.text.options import with_option
+from bot.text.words import codes, phrases, spellings, word_set
 from mechanics.refusal import Fix, Refusal, mending
 
 LONGEST_LIST = 6000

@@ -9,8 +9,9 @@ from bot.grammar.new_names import NewName
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE, NUMBER, WORD, Line
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import codes, word_set
 from bot.text.line import key
+from bot.text.words import codes, word_set
+from mechanics.refusal import Fix, Refusal
 from mechanics.things import MAX_COUNT
 
 # The vocabularies of the things and of the states that the sheet and the library have.
@@ -179,6 +180,22 @@ def is_settled(reading: Reading, term: Term) -> bool:
     if not term.end:
         return True
     return any(token.text in _CLOSING_QUOTES for token in reading.line.tokens[slice(*term.span)])
+
+
+def check_slip(reading: Reading, term: Term, near: Sequence[str]) -> None:
+    """Ask about a new name that is nearly one of `near`, whose values it would go without."""
+    name = term.values.get("name")
+    if not (name and near) or is_settled(reading, term):
+        return
+    before, _, after = reading.text(term).partition(name)
+
+    def named(text: str) -> str:
+        start, end = reading.line.tokens[term.start].start, reading.line.tokens[term.end - 1].end
+        return reading.line.typed[:start] + before + text + after + reading.line.typed[end:]
+
+    fixes = [Fix(named(each), "spelling", each) for each in near[:2]]
+    fixes.append(Fix(named(quoted(name)), "name", name))
+    raise Refusal("near-name", text=name, likely=near[0], fixes=fixes)
 
 
 def quoted(name: str) -> str:

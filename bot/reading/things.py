@@ -18,18 +18,19 @@ from bot.grammar.reader import read
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import NUMBER, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
-from bot.grammar.words import spellings, word_set
 from bot.grammar.writing import spell
 from bot.reading.amounts import AMOUNT_HOLES
 from bot.reading.asking import about_term
 from bot.reading.copies import defined_effect
 from bot.reading.effects import EFFECT
 from bot.reading.library import entry_reading
+from bot.reading.near_entries import resembling
 from bot.reading.states import MODIFIER_HOLES, STATE, modifiers_of
 from bot.reading.thing_names import (
     KNOWN,
     STATES,
     LeadingCount,
+    check_slip,
     is_known_state,
     is_settled,
     known_start,
@@ -37,6 +38,7 @@ from bot.reading.thing_names import (
 )
 from bot.text.line import key
 from bot.text.names import checked_name
+from bot.text.words import spellings, word_set
 from mechanics.effects import Effect
 from mechanics.refusal import Fix, Refusal
 from mechanics.things import MAX_COUNT, Thing
@@ -158,7 +160,7 @@ def thing_orders(readings: Sequence[Reading], game: AnyGame, sheet: Sheet | None
     for reading in readings:
         own = [_with_copy(each, reading, game) for each in _typed_orders(reading, game, names)]
         if own[0].copy is None:
-            _check_stack(reading, own[0], names_for(game, tried))
+            _check_new_name(reading, own[0], game, names_for(game, tried))
         tried = _tried(own, reading, game, tried)
         orders += own
     return orders
@@ -333,13 +335,16 @@ def _own_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
     return defined_effect(reading, game, names)
 
 
-def _check_stack(reading: Reading, order: Order, names: Names) -> None:
-    """Ask about `50 gil cada uno` and `gil 300`, which would each begin another stack."""
+def _check_new_name(reading: Reading, order: Order, game: AnyGame, names: Names) -> None:
+    """Ask about `posión`, `50 gil cada uno` and `gil 300`, which would each begin another stack."""
     if not (order.takes_copy and order.is_bare and is_new_name(reading, names)):
         return
     term, line = name_term(reading), reading.line
     cut = term.start + known_start(term.value, names)
-    if cut == term.start or "role" in reading:
+    if "role" in reading:
+        return
+    if cut == term.start:
+        check_slip(reading, term, resembling(game.library, [Shelf.THING], order.name))
         return
     known, rest = line.text(term.start, cut), line.text(cut, term.end)
     if order.count is not None:

@@ -16,8 +16,8 @@ import pytest
 from bot.demo.posts import nested
 from bot.grammar.reader import write
 from bot.grammar.terms import Reading
-from bot.grammar.words import word_set
 from bot.text.line import fold
+from bot.text.words import word_set
 from bot.ui.markup import unescape
 from bot.ui.refusals import offered_line
 from mechanics.dice.limits import MAX_LENGTH

@@ -54,7 +54,7 @@ LINES = {
         atacar magia 2d pm3; ajustar pm -2""",
 }
 # Right after a roll's terms, these are more of them.
-READ_IN_PART = ("en secreto ", "fácil, ", "facil, ", "Difícil que", "Con extremo ")
+READ_IN_PART = ("en secreto ", "fácil, ", "facil, ", "Difícil que", "Con extremo ", "SORPRESA, ")
 
 
 def outcome(ctx, command, line):

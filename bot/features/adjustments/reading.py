@@ -17,7 +17,6 @@ from bot.grammar.reader import read
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD, Line
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import spellings, word_set
 from bot.grammar.writing import spell_term
 from bot.reading.copies import defined_effect
 from bot.reading.effects import EFFECT
@@ -37,6 +36,7 @@ from bot.reading.thing_names import STATES, known_start
 from bot.reading.things import names_for
 from bot.text.line import key
 from bot.text.names import is_same
+from bot.text.words import spellings, word_set
 from mechanics.effects import Effect
 from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal

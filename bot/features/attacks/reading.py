@@ -16,7 +16,6 @@ from bot.features.fights.fighters import fighter
 from bot.grammar.covering import Scan
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
-from bot.grammar.words import word_set
 from bot.reading import attacks, targets
 from bot.reading.asking import (
     beside_comment,
@@ -25,6 +24,7 @@ from bot.reading.asking import (
 from bot.reading.attacks import dialect, telling_words
 from bot.reading.characters import acting_as
 from bot.text.line import key
+from bot.text.words import word_set
 from mechanics.refusal import Fix, Refusal
 
 TARGET_OPTION = "objetivo"

@@ -16,11 +16,11 @@ from bot.features.sheets.commands import read_edit, read_new
 from bot.grammar.reader import best_match, write
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
-from bot.grammar.words import spellings, word_set
 from bot.reading import sheets
 from bot.reading.thing_names import quoted
 from bot.reading.things import library_thing
 from bot.text.line import key
+from bot.text.words import spellings, word_set
 from mechanics.refusal import Refusal
 
 # Taps can make a longer line than anyone may type. The rest of its card must still fit beside it.

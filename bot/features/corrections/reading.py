@@ -13,7 +13,6 @@ from bot.features.rolls.play import Rolled
 from bot.grammar.reader import best_match, read
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
-from bot.grammar.words import phrases, word_set
 from bot.reading import targets
 from bot.reading.asking import (
     about_term,
@@ -21,6 +20,7 @@ from bot.reading.asking import (
 from bot.reading.attacks import power_of
 from bot.reading.corrections import WHOM, dialect
 from bot.reading.rolls import Setting, bonus_of
+from bot.text.words import phrases, word_set
 from mechanics.refusal import Fix, Refusal
 from mechanics.rolls import Intent
 from mechanics.states import Scale

@@ -15,7 +15,6 @@ from bot.grammar.holes import HOLES
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import phrases
 from bot.reading.rolls import SECRET
 from bot.reading.targets import SPARED, TARGET_HOLES, listed, target_names, targets_of
 from bot.reading.thing_names import ThingName, is_settled, quoted
@@ -30,6 +29,7 @@ from bot.reading.things import (
     thing_orders,
     without_article,
 )
+from bot.text.words import phrases
 from mechanics.refusal import Fix, Refusal
 
 _TARGETS = (Slot("gear.target"), SPARED[0])

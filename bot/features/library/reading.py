@@ -6,12 +6,12 @@ from bot.core.library import Definition, Shelf
 from bot.grammar.spelling import near_spellings
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Vocabulary
-from bot.grammar.words import codes, phrases, word_set
 from bot.reading.entries import read_entry
 from bot.reading.near_entries import likely
 from bot.reading.random_tables import split_note, split_table
 from bot.reading.shelves import shelves_of
 from bot.text.line import key, tidy
+from bot.text.words import codes, phrases, word_set
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal, mending
 

@@ -12,7 +12,6 @@ from bot.core.games import AnyGame
 from bot.core.library import MAX_DEFINITIONS, Definition, Library, Price, Shelf
 from bot.grammar.reader import read as read_line
 from bot.grammar.tokens import DICE, Line
-from bot.grammar.words import codes, phrases, spellings, word_set
 from bot.reading.entries import TypedEntry, checked_entry_name, read_entry, written_terms
 from bot.reading.kept_entries import answers_for
 from bot.reading.prices import PRICE, price_of, price_text
@@ -22,6 +21,7 @@ from bot.reading.thing_names import quoted
 from bot.text.cells import guarded, is_failed_formula, unguarded
 from bot.text.line import fold, key, tidy
 from bot.text.names import MAX_NAME
+from bot.text.words import codes, phrases, spellings, word_set
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 

@@ -24,13 +24,13 @@ from bot.gateway.registry import chosen, command, on
 from bot.gateway.sending import Interaction, reply, update
 from bot.gateway.showing import act, amend
 from bot.gateway.taps import ignore_double_tap
-from bot.grammar.words import word_set
 from bot.reading import targets
 from bot.reading.secrecy import secrecy_option_in
 from bot.store import journal
 from bot.store.journal import Only, Search
 from bot.text.line import key
 from bot.text.prose import asks_for_form
+from bot.text.words import word_set
 from bot.ui.card import Card
 from bot.ui.people import some_names
 from bot.ui.words import say

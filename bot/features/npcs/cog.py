@@ -9,11 +9,11 @@ from bot.features.sheets.cards import glance
 from bot.gateway import suggestions
 from bot.gateway.declaring import action, listing
 from bot.gateway.suggestions import Suggestion, Typing, previews
-from bot.grammar.words import word_set
 from bot.reading.npcs import npc_order
 from bot.reading.sheets import dialect, name_of, read_sheet
 from bot.reading.targets import listed
 from bot.text.line import key
+from bot.text.words import word_set
 
 
 def create(ctx: Attempt, text: str) -> Result:

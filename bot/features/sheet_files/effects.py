@@ -8,12 +8,12 @@ from bot.grammar.holes import MAX_NUMBER
 from bot.grammar.reader import exact_match, read, reading_of
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import codes, word_set
 from bot.reading.effects import EFFECT, MAX_CHANGES, effect_of
 from bot.reading.states import MAX_TURNS, STATE, state_of
 from bot.text.documents import Node
 from bot.text.line import key
 from bot.text.names import checked_name, state_key
+from bot.text.words import codes, word_set
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.effects import Amount, Effect, Restock, Shift

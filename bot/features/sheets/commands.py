@@ -6,9 +6,9 @@ from bot.core.table import Character
 from bot.features.sheets import groups
 from bot.features.sheets import play as sheets
 from bot.grammar.terms import Reading
-from bot.grammar.words import spellings
 from bot.reading import sheets as reading
 from bot.reading.targets import listed
+from bot.text.words import spellings
 from mechanics.refusal import Refusal
 
 

@@ -16,10 +16,10 @@ from bot.games.d6.inventory import put
 from bot.games.d6.reading import feats
 from bot.games.d6.reading.rolls import ROLLED_SCORES
 from bot.games.d6.reading.rolls import TECHNIQUES as TECHNIQUE_WORDS
-from bot.grammar.words import codes
 from bot.reading.sheet_holes import codes_of
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
+from bot.text.words import codes
 from mechanics.d6.feats import ANY_NAME, Dote, Feat, HouseFeat, choices_of
 from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.d6.madness import Madness, Tier, is_in_the_book

@@ -11,10 +11,10 @@ from bot.games.d6.reading.horror import HORROR, horror_names
 from bot.gateway.syntax import Syntax
 from bot.grammar.terms import Term
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import spellings
 from bot.reading.states import modifier_terms
 from bot.reading.thing_names import KNOWN
 from bot.reading.things import names_for
+from bot.text.words import spellings
 from mechanics.d6.editing import numbers_of
 from mechanics.d6.gear import Gear, Item
 from mechanics.d6.sheet import D6Sheet

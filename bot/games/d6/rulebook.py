@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.core.registry import System
 from bot.games.d6.facts import adjective, gear_effect
 from bot.games.d6.reading.settings import SETTINGS
-from bot.grammar.words import codes
+from bot.text.words import codes
 from bot.ui.markup import Markup, join, number, signed
 from bot.ui.topics import Subject, rows, spelt, topics
 from bot.ui.words import say, score_label, score_name, term

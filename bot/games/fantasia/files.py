@@ -14,10 +14,10 @@ from bot.features.sheet_files.parts import (
 from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, with_spell, with_trait
 from bot.games.fantasia.reading.sheets import SCORES
 from bot.games.fantasia.reading.things import PASSING_SCORES
-from bot.grammar.words import codes
 from bot.reading.sheet_holes import codes_of
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
+from bot.text.words import codes
 from mechanics.fantasia.advancement import MAX_LEVEL
 from mechanics.fantasia.editing import MAX_POOL_DICE
 from mechanics.fantasia.rules import FantasiaRules

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.registry import System
 from bot.games.fantasia.reading.settings import SETTINGS
-from bot.grammar.words import codes
+from bot.text.words import codes
 from bot.ui.markup import Markup, join, number
 from bot.ui.topics import Subject, rows, topics
 from bot.ui.words import say, score_label, term

@@ -1,6 +1,7 @@
 ## What the bot asks when it cannot read a line as it stands.
 
 refusal-near-word = No conozco «{ $text }», pero se parece a una palabra del juego.
+refusal-near-name = «{ $text }» se parece a { $likely }. Si es otra cosa, va entre comillas.
 refusal-number-or-comment = No sé si «{ $text }» cuenta o es parte del comentario.
 refusal-second-answer = «{ $text }» choca con otra cosa que ya dice la línea. ¿Cuál vale?
 refusal-secret-or-comment = «{ $text }» puede ser una petición de secreto, así que no lo publiqué.

@@ -1,9 +1,9 @@
 """The intent of a roll's line that version 1 stored."""
 
 from bot.core.stored import Rules, Sheet
-from bot.grammar.words import codes
 from bot.reading.released_lines import doubtful_span
 from bot.reading.rolls import Setting, read_roll
+from bot.text.words import codes
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
 

@@ -14,9 +14,9 @@ from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import act
 from bot.gateway.suggestions import Suggestion, Typing, explained
-from bot.grammar.words import codes
 from bot.text.line import key
 from bot.text.names import MAX_NAME
+from bot.text.words import codes
 from bot.ui.words import say
 from mechanics.d6.madness import Tier
 from mechanics.d6.sheet import D6Sheet

@@ -12,13 +12,13 @@ from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import codes, word_set
 from bot.grammar.writing import spell
 from bot.reading.library import entry_reading
 from bot.reading.sheet_holes import SHEET_HOLES
 from bot.reading.states import modifiers_of
 from bot.text.line import key
 from bot.text.names import checked_name
+from bot.text.words import codes, word_set
 from mechanics.d6.creation import added_techniques, techniques
 from mechanics.d6.editing import MAX_FEATS, without_feat
 from mechanics.d6.feats import ANY_NAME, AnyFeat, Dote, Feat, HouseFeat, choices_of, variants

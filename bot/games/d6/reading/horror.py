@@ -12,7 +12,6 @@ from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.grammar.words import codes
 from bot.reading.asking import (
     check_whole_name,
 )
@@ -23,6 +22,7 @@ from bot.reading.rolls import SECRET
 from bot.reading.targets import TARGET_HOLES, TARGET_SLOTS
 from bot.text.line import key
 from bot.text.names import checked_name
+from bot.text.words import codes
 from mechanics.d6.horror import Horror
 from mechanics.refusal import Fix, Refusal
 

@@ -9,7 +9,6 @@ from bot.grammar.holes import Known, Words
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import listed_words
-from bot.grammar.words import spellings, word_set
 from bot.reading.rolls import (
     BONUS,
     CIRCUMSTANCES,
@@ -25,6 +24,7 @@ from bot.reading.rolls import (
     sum_intent,
 )
 from bot.reading.secrecy import beginning
+from bot.text.words import spellings, word_set
 from mechanics.d6.creation import added_techniques
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules

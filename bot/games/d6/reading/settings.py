@@ -1,9 +1,9 @@
 """The settings of a D6 table."""
 
 from bot.games.d6.reading.feats import technique_code
-from bot.grammar.words import codes
 from bot.reading.settings import APPLYING, SWITCH, TIES, Choice, Listing, choice_of
 from bot.text.line import key
+from bot.text.words import codes
 from mechanics.d6.madness import Affliction, check_vetoes
 from mechanics.d6.rules import DamageRule, OccultRule, SaveRule
 from mechanics.d6.scores import OPTIONAL_TECHNIQUES

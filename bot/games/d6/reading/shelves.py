@@ -9,11 +9,11 @@ from bot.games.d6.madness.house_tables import MAX_AFFLICTION, table_name
 from bot.games.d6.reading import horror
 from bot.grammar.grammar import Grammar
 from bot.grammar.terms import Reading
-from bot.grammar.words import codes, phrases, word_set
 from bot.reading.random_tables import write_row
 from bot.reading.shelves import Meaning, ShelfDialect
 from bot.text.line import key
 from bot.text.names import MAX_NAME
+from bot.text.words import codes, phrases, word_set
 from mechanics.d6.madness import Tier
 from mechanics.refusal import Refusal
 

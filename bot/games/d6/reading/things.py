@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from bot.core.games import AnyGame
@@ -11,12 +12,12 @@ from bot.games.d6.equipping import D6Order, TakeOffOrder
 from bot.games.d6.reading.rolls import ROLLED_SCORES
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Nested
+from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import WORD
 from bot.grammar.vocabulary import Entry, Names
-from bot.grammar.words import codes, spellings, word_set
 from bot.reading import rolls
-from bot.reading.thing_names import ThingName, is_settled, quoted
+from bot.reading.thing_names import ThingName, check_slip, is_settled, quoted
 from bot.reading.things import (
     DETAIL_SLOTS,
     MODIFIER,
@@ -32,6 +33,7 @@ from bot.reading.things import (
     named_score,
 )
 from bot.text.line import key
+from bot.text.words import codes, spellings, word_set
 from mechanics.d6.gear import (
     ARMOUR_BONUS,
     SHOTGUN_BONUS,
@@ -79,6 +81,7 @@ class SheetThing(Nested):
 _TYPES: dict[str, Weapon | Explosive | Armour] = {
     each.value: each for kind in (Weapon, Explosive, Armour) for each in kind
 }
+_SHORT_TYPE = 6
 _OWN_BONUS = dict[str, int]([*WEAPON_BONUS.items(), *ARMOUR_BONUS.items()])
 _OWN_BONUS[Weapon.SHOTGUN] = SHOTGUN_BONUS[Range.SHORT]
 
@@ -163,10 +166,18 @@ def _check_item(reading: Reading, order: D6Order) -> None:
     if order.bonus is None and not order.modifiers:
         meant += _types_of("d6-thing.first-word", words[0])
         meant = _types_of("d6-thing.last-word", words[-1]) or meant
+    if not meant:
+        check_slip(reading, name_term(reading), near_spellings(" ".join(words), _long_types()))
     if meant:
         kinds = [spellings("d6-thing.type")[code][0] for code in meant[:2]]
         fixes = [adding(reading, each, quoted(order.name)) for each in kinds]
         raise Refusal("gear-type", fixes=[*fixes, as_named(reading)])
+
+
+@cache
+def _long_types() -> list[str]:
+    """Return the book's types whose names are long enough for a slip of one to be plain."""
+    return [spelling for spelling in codes("d6-thing.type") if len(spelling) > _SHORT_TYPE]
 
 
 def _types_of(section: str, word: str) -> list[str]:

@@ -11,7 +11,6 @@ from bot.grammar.holes import Found, Number
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE
 from bot.grammar.vocabulary import Names
-from bot.grammar.words import codes, phrases, word_set
 from bot.grammar.writing import spell_term
 from bot.reading import attacks
 from bot.reading.asking import (
@@ -23,6 +22,7 @@ from bot.reading.asking import (
 from bot.reading.attacks import MAX_DICE, AttackDialect
 from bot.reading.rolls import BONUS, NO_ADVANTAGE, bonus_of
 from bot.text.line import key
+from bot.text.words import codes, phrases, word_set
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Fix, Refusal

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.games.fantasia.reading.rolls import CHECK
 from bot.grammar.terms import Reading
-from bot.grammar.words import spellings, word_set
 from bot.reading.asking import (
     term_or_comment,
 )
 from bot.reading.corrections import CORRECTION, DIFFICULTY, CorrectionDialect
 from bot.text.line import key
+from bot.text.words import spellings, word_set
 
 
 class FantasiaCorrections(CorrectionDialect):

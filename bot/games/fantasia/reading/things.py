@@ -15,7 +15,6 @@ from bot.grammar.holes import Found, Notation, Words
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE
 from bot.grammar.vocabulary import Entry, Names
-from bot.grammar.words import codes, spellings, word_set
 from bot.reading.states import MAX_SCORE
 from bot.reading.thing_names import ThingName, is_settled, quoted
 from bot.reading.things import (
@@ -32,6 +31,7 @@ from bot.reading.things import (
     remedies,
 )
 from bot.text.line import key
+from bot.text.words import codes, spellings, word_set
 from mechanics.fantasia.traits import Reach, Role
 from mechanics.refusal import Fix, Refusal
 
