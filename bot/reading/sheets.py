@@ -18,9 +18,6 @@ from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary, secrecy_cues
-from bot.reading.asking import (
-    term_or_comment,
-)
 from bot.reading.near_entries import resembling
 from bot.reading.sheet_holes import Label
 from bot.reading.sheet_numbers import check_maxima
@@ -223,7 +220,11 @@ def _with_affinities(reading: Reading, sheet: Sheet) -> Sheet:
             affinity = Affinity(checked_name(name), AFFINITIES[term.slot])
             _, first = given.setdefault(key(name), (affinity, term))
             if first.slot != term.slot:
-                raise term_or_comment(reading, term, "affinity-twice", type=name)
+                fixes = [
+                    Fix(reading.line.commenting(*dropped.span), "with", reading.text(kept))
+                    for kept, dropped in ((first, term), (term, first))
+                ]
+                raise Refusal("affinity-twice", type=name, fixes=fixes)
     listed = [scale for slot, scale in AFFINITIES.items() if slot in reading]
     kept = {slot: each for slot, each in sheet.affinities.items() if each.scale not in listed}
     return replace(sheet, affinities=kept | {slot: each[0] for slot, each in given.items()})

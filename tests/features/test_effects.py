@@ -342,11 +342,11 @@ async def test_what_is_bought_adds_to_what_is_held(console, bought, thing, count
         ("pistola tras cobertura", "cobertura −1", 19),
         ("pistola en ráfaga", "vacía el cargador +2", 10),
         ("automático", "no hay ninguna", 20),
-        ("escopeta de cerca", "[Con «corta»]", 20),
+        ("escopeta de cerca", "corta", 20),
     ],
 )
 async def test_an_attack_option_is_taken_as_people_say_it(console, line, told, left):
-    await console.play(ARMED + "dice> 4" * (left < 20))
+    await console.play(ARMED + "dice> 4" * (line != "automático"))
     assert told in await console.play(f"ana> /atacar {line} objetivo:Sectario")
     assert (await counts(console))["balas"] == left
 

@@ -56,7 +56,7 @@ async def test_a_covered_message_can_be_rolled_in_secret(console):
     [
         "dice> 4 5\nana> @Cubilete agi gd9 ||le robo con fuerza||",
         "dice> 4 5\nana> /chequeo agi gd9 # le saludo y||le robo 2d6 monedas||",
-        "dice> 4 5\nana> /chequeo agi gd9 ||le robo # la llave; men||",
+        "dice> 4 5\nana> /chequeo agi gd9 ||le robo # la llave; fuerza||",
         "dice> 4 5 4 5\nana> /chequeo [[agi]] y [[men]] ||le robo||",
         "ana> /ajustar pv -1 ||me corto en el robo||",
         "gm> /pedir agi gd9 # ||es un robo||",
