@@ -1,5 +1,6 @@
 """One transaction: read what its jobs need, decide them in order in memory, write it all."""
 
+import asyncio
 import secrets
 from collections.abc import Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, replace
@@ -108,6 +109,9 @@ class Batch:
     async def run(self, connection: AsyncConnection) -> list[Outcome | Exception]:
         await self._read(connection)
         results = [self._attempt(job) for job in self._jobs]
+        if self.made:
+            # Encoding a whole library takes a while too, so other work goes in between.
+            await asyncio.sleep(0)
         for table in self._tables.values():
             if table is not (stored := self._stored.get(table.id)):
                 self._writes.add_table(stored, table)
