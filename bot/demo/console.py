@@ -221,13 +221,14 @@ class Console:
 
 
 def _faces(text: str) -> list[int]:
-    if not re.fullmatch(r"(\d{1,9}\b[\s,]*)*", text):
+    faces = text.replace(",", " ").split()
+    if not all(face.isdecimal() and len(face) <= 9 for face in faces):
         raise Problem("terminal-faces")
-    return [int(face) for face in re.findall(r"\d+", text)]
+    return [int(face) for face in faces]
 
 
 def _minutes(text: str) -> int:
-    if not re.fullmatch(r"\d{1,5}", text):
+    if not text.isdecimal() or len(text) > 5:
         raise Problem("demo-minutes")
     return int(text)
 

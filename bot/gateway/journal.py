@@ -88,7 +88,8 @@ async def recent(
 def _patterns(text: str, names: Collection[str]) -> list[re.Pattern[str]]:
     """A word counts from its beginning, and a name with its number: «uno» is not in «Bruno», nor
     «Rata 1» in «Rata 12». A long suggestion that comes back as its label has its last cut short."""
-    typed = re.findall(r"\S+(?: [0-9]+\b)?", key(re.sub(r"\S*…$", "", text)))
+    whole = text.rpartition(" ")[0] if text.endswith("…") else text
+    typed = re.findall(r"\S+(?: [0-9]+\b)?", key(whole))
     is_name = {pair: any(f" {name}".endswith(f" {pair}") for name in names) for pair in typed}
     typed = [word for pair in typed for word in ([pair] if is_name[pair] else pair.split())]
     # A card may have in the singular what was typed in the plural.

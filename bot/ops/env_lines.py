@@ -38,7 +38,7 @@ def read(path: Path, settings: Collection[str]) -> list[Line]:
             is_torn = "\n" in typed or (name != "discord_token" and typed != typed.strip(_QUOTES))
             if (
                 is_unreadable
-                or not re.fullmatch(r"[\w.-]*", name)
+                or not all(character.isalnum() or character in "_.-" for character in name)
                 or swallowed.search(typed)
                 or (name in settings and is_torn)
             ):

@@ -37,7 +37,9 @@ class Settings(BaseModel):
 
 
 def bare_token(pasted: str) -> SecretStr:
-    return SecretStr(re.sub(r"(?i)^bot\s+", "", pasted.strip("\"' \t\r\n")))
+    token = pasted.strip("\"' \t\r\n")
+    first, *rest = token.split(maxsplit=1) or [""]
+    return SecretStr(rest[0] if rest and first.lower() == "bot" else token)
 
 
 def load_settings(env_file: Path) -> Settings:
