@@ -133,6 +133,8 @@ def _kept_parser(*settings: Any) -> Any:
     return _markdown_parser(*deepcopy(settings))
 
 
+# The cards count on small print inside an embed, which simcord leaves as a bare `-#`.
+vars(_markdown)["_FIELD_POLICIES"]["embed_description"]["subtext"] = True
 vars(_markdown)["_markdown_parser"] = _kept_parser
 for _module in (_messages, _component_projection, _snapshot):
     vars(_module)["markdown_tokens"] = _tokens_as_in_discord
