@@ -11,6 +11,7 @@ from bot.core.secrets import reads_sheet
 from bot.core.view import View
 from bot.gateway import sending
 from bot.gateway.asking import look, run, store_of
+from bot.gateway.private_copies import copies_of
 from bot.gateway.redrawing import redraw_private_copies
 from bot.gateway.sending import Interaction
 from bot.store.batch import Outcome
@@ -63,9 +64,13 @@ async def _tell_totals(interaction: Interaction, ctx: Context, public: Card) -> 
     """What is left of something that is veiled."""
     if drawn(View.of(replace(ctx, table=replace(ctx.table, veils={})), None)).lines == public.lines:
         return
-    own = [line for line in drawn(View.of(ctx, ctx.actor)).lines if line not in public.lines]
+    whole = drawn(View.of(ctx, ctx.actor))
+    own = [line for line in whole.lines if line not in public.lines]
     if any(own):
-        await sending.reply(interaction, Card(own), private=True)
+        sent = await sending.reply(interaction, Card(own, source=whole.source), private=True)
+        if copy := copies_of(interaction.client).in_message(sent or 0):
+            # It stands for the whole card, and is redrawn as that once the action changes.
+            copy.card = replace(whole, pictured=None)
 
 
 async def amend(interaction: Interaction, use_case: UseCase, entry_id: int) -> Outcome:

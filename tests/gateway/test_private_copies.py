@@ -168,3 +168,15 @@ async def test_a_horror_says_that_its_total_is_of_its_own_time(console):
     # He lost 2 and then 3, and has the 2 back.
     assert "67/70" in await console.play("ana> /ficha ver")
     assert "Cordura 65/70 en ese momento" in now_reads(console, second)
+
+
+async def test_a_total_that_was_told_in_private_does_not_outlast_its_undo(console):
+    await console.play(
+        "gm> /mesa crear fantasia nombre:Mar\nana> /ficha crear Terra men1 agi1 sue1"
+    )
+    await console.play("gm> /ajustar gil +50 a:Terra secreto:sí\nana> /ajustar gil -4")
+    told = console.discord.seen_by("ana")[-1]
+    assert "×46" in told.text
+    await console.play("gm> /deshacer\ngm> [Deshacer]")
+    (now,) = [post for post in console.discord.seen_by("ana") if post.id == told.id]
+    assert "Deshecho" in now.text
