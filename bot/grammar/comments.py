@@ -124,7 +124,7 @@ def _declared_word(
                 is_doubtful = is_first and is_last
             else:
                 # An abbreviation is no word of any sentence.
-                is_short = len(scan.line.text(*term.span)) <= _ABBREVIATION and not term.values
+                is_short = is_abbreviated(scan, term) and not term.values
                 is_doubtful = is_open or touches_terms or is_short
             if is_doubtful:
                 return Doubt("term-or-comment" if is_open else "second-answer", term.span)
@@ -159,6 +159,11 @@ def _is_prose(scan: Scan, at: int) -> bool:
     """Say whether a token is a word that does more than join terms."""
     is_joint = any(term.slot == JOINT for term in scan.terms_at(at, takes_new_names=False))
     return scan.line.tokens[at].kind == WORD and not is_joint
+
+
+def is_abbreviated(scan: Scan, term: Term) -> bool:
+    """Say whether a term is typed as briefly as `fis` or `agi`."""
+    return len(scan.line.text(*term.span)) <= _ABBREVIATION
 
 
 def is_everyday(scan: Scan, term: Term) -> bool:

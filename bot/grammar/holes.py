@@ -9,9 +9,9 @@ from bot.grammar.grammar import Grammar, Hole, Source
 from bot.grammar.new_names import NewName
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE, LINK, MARK, NUMBER, WORD, Line
-from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.vocabulary import Names, Vocabulary, entries_of
 from bot.grammar.writing import spell
-from bot.text.words import codes, phrases, spellings, word_set
+from bot.text.words import codes, phrases, word_set
 from mechanics.dice.extent import check_reach, notation_end
 from mechanics.dice.notation import parse
 from mechanics.refusal import Refusal
@@ -146,13 +146,7 @@ class Words(Choice):
 
     @cached_property
     def _own(self) -> Vocabulary:
-        entries = [
-            (text, code)
-            for section in self.sections
-            for code, texts in spellings(section).items()
-            for text in texts
-        ]
-        return Vocabulary(lambda: entries, has_plurals=False)
+        return Vocabulary(lambda: entries_of(*self.sections), has_plurals=False)
 
     def choices(self, names: Names) -> Vocabulary:
         added = names.get(self.also)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 
 from bot.grammar.tokens import Span, Token, texts_of
-from bot.text.words import phrases
+from bot.text.words import phrases, spellings
 
 # A spelling, and the value that it stands for.
 Entry = tuple[str, Hashable]
@@ -63,6 +63,16 @@ class Vocabulary:
 
 # A table's vocabularies, by the name of the hole that each fills.
 Names = Mapping[str, Vocabulary]
+
+
+def entries_of(*sections: str) -> list[Entry]:
+    """Return every spelling in some sections of the locale, with its code."""
+    return [
+        (text, code)
+        for section in sections
+        for code, texts in spellings(section).items()
+        for text in texts
+    ]
 
 
 @cache

@@ -7,14 +7,12 @@ from bot.core import names
 from bot.core.context import Context
 from bot.core.table import Character
 from bot.grammar.grammar import Slot
-from bot.grammar.holes import Known
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Entry, Vocabulary
 from bot.text.line import key
 from bot.text.words import word_set
 from mechanics.refusal import Fix, Refusal
 
-CHARACTER_HOLES = {"own": Known("own")}
 ACTOR = Slot("characters.actor")
 BYSTANDER = Slot("characters.bystander", rivals=("actor",), asks=True)
 

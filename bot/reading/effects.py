@@ -2,9 +2,7 @@
 
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Nested
-from bot.grammar.reader import write
 from bot.grammar.terms import Reading, Term
-from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell_term
 from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
 from bot.reading.states import STATE, state_of, state_terms
@@ -109,11 +107,6 @@ def effect_terms(effect: Effect) -> list[Term]:
     for state in effect.gains.values():
         terms.append(Term("gain", "state", {"state": Reading(state_terms(state))}))
     return terms
-
-
-def effect_line(effect: Effect, names: Names) -> str:
-    """Return the line that reads as an effect."""
-    return write(EFFECT, effect_terms(effect), names=names)
 
 
 def _amount_term(slot: str, subject: dict[str, str], change: Amount) -> Term:

@@ -13,7 +13,7 @@ from bot.core.context import Context
 from bot.core.orders import RollOrder
 from bot.core.registry import System, part_of
 from bot.core.stored import Rules, Sheet
-from bot.grammar.comments import is_everyday
+from bot.grammar.comments import is_abbreviated, is_everyday
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import HOLES, Found, Known, Number
 from bot.grammar.reader import NO_NAMES, Match, best_match, exact_match, reading_of
@@ -47,7 +47,6 @@ ROLL_HOLES = HOLES | {
 JOINTS = ("common.pauses", "roll.joints")
 
 SCORE_SLOTS = ("attribute", "save")
-_ABBREVIATED = 3
 
 BONUS = Slot("roll.bonus", many=True)
 DIFFICULTY = Slot("roll.difficulty")
@@ -178,7 +177,7 @@ def read_roll(
 
 def is_spelt_out(match: Match, term: Term) -> bool:
     """Say whether a score is written as a word that a sentence may have, not as `fis` or `agi`."""
-    return len(match.scan.line.text(*term.span)) > _ABBREVIATED or is_everyday(match.scan, term)
+    return not is_abbreviated(match.scan, term) or is_everyday(match.scan, term)
 
 
 def _check_score_beside_comment(match: Match, reading: Reading) -> None:

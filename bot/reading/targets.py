@@ -14,7 +14,7 @@ from bot.grammar.reader import read
 from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import NUMBER, WORD, Line
-from bot.grammar.vocabulary import Entry, Names, Vocabulary, listed_words
+from bot.grammar.vocabulary import Entry, Names, Vocabulary, entries_of, listed_words
 from bot.reading.asking import (
     beside_comment,
     term_or_comment,
@@ -132,9 +132,7 @@ def target_names(ctx: Context, bare: Sequence[Character] | None = None) -> Names
 
     If `bare` is given, only those are targets by their name alone.
     """
-    every = [
-        (text, code) for code, texts in spellings("characters.groups").items() for text in texts
-    ]
+    every = entries_of("characters.groups")
     sides = [(text, code) for text, code in every if code in (names.ALLIES, names.ENEMIES)]
     return {
         "target": Vocabulary(lambda: _entries(ctx, every), has_plurals=False),

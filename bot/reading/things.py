@@ -123,13 +123,6 @@ def dialect(game: str) -> ThingDialect:
     return found
 
 
-def entries_of(*sections: str) -> Iterator[Entry]:
-    """Yield every spelling in some sections of the locale, with its code."""
-    for section in sections:
-        for code, texts in spellings(section).items():
-            yield from ((text, code) for text in texts)
-
-
 def names_for(game: AnyGame, sheet: Sheet | None = None) -> dict[str, Vocabulary]:
     """Return the vocabularies that things, effects and states are read with."""
 

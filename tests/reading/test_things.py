@@ -14,7 +14,7 @@ from bot.features.adjustments.reading import adjustment
 from bot.features.gear.reading import equipment, removal
 from bot.features.shop.reading import purchase
 from bot.grammar.reader import read, write
-from bot.reading.effects import effect_line
+from bot.reading.effects import EFFECT, effect_terms
 from bot.reading.saved import saved
 from bot.reading.states import STATE
 from bot.reading.things import bought_orders, dialect, names_for
@@ -262,7 +262,8 @@ def adjusted(line, kind=FANTASIA, actor=GM):
     ctx = context(kind, actor=actor)
     order = adjustment(ctx, line, None)
     whom = ", ".join(each.name for each in order.characters)
-    return effect_line(order.effect, names_for(ctx.game)), whom, order.reason
+    line = write(EFFECT, effect_terms(order.effect), names=names_for(ctx.game))
+    return line, whom, order.reason
 
 
 @pytest.mark.parametrize(

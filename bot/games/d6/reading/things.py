@@ -15,7 +15,7 @@ from bot.grammar.holes import Found, Nested
 from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import WORD
-from bot.grammar.vocabulary import Entry, Names
+from bot.grammar.vocabulary import Entry, Names, entries_of
 from bot.reading import rolls
 from bot.reading.thing_names import ThingName, check_slip, is_settled, quoted
 from bot.reading.things import (
@@ -27,7 +27,6 @@ from bot.reading.things import (
     ThingDialect,
     adding,
     as_named,
-    entries_of,
     is_new_name,
     name_term,
     named_score,

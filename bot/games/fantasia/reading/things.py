@@ -1,6 +1,5 @@
 """Read a thing of La Fantasía Final: `Espada cuerpo a cuerpo 2d`, `Piro magia 2d pm3`."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +13,7 @@ from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Notation, Words
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE
-from bot.grammar.vocabulary import Entry, Names
+from bot.grammar.vocabulary import Entry, Names, entries_of
 from bot.reading.states import MAX_SCORE
 from bot.reading.thing_names import ThingName, is_settled, quoted
 from bot.reading.things import (
@@ -24,7 +23,6 @@ from bot.reading.things import (
     THING_HOLES,
     Order,
     ThingDialect,
-    entries_of,
     is_new_name,
     name_term,
     named_score,
@@ -91,7 +89,7 @@ class FantasiaThings(ThingDialect):
     grammar = THING
     take_off = TakeOffOrder
 
-    def modifiable(self, game: AnyGame, sheet: Sheet | None) -> Iterator[Entry]:
+    def modifiable(self, game: AnyGame, sheet: Sheet | None) -> list[Entry]:
         return entries_of(*PASSING_SCORES)
 
     def orders(self, reading: Reading, names: Names, **shared: Any) -> list[Order]:
