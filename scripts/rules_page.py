@@ -6,8 +6,8 @@ from itertools import groupby
 from pathlib import Path
 
 from bot.core.registry import System
-from bot.features.rulebook.cards import entry
-from bot.features.rulebook.search import every_topic
+from bot.features.reference.rulebook.cards import entry
+from bot.features.reference.rulebook.search import every_topic
 from bot.ui.words import say, term
 
 PAGE = Path(__file__).parent.parent / "docs" / "es" / "reglas.md"

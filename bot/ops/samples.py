@@ -4,8 +4,8 @@ from dataclasses import replace
 from enum import StrEnum
 
 from bot.core.registry import System
-from bot.features.rolls.cards import RepeatLine, unstored
-from bot.features.rolls.play import roll_alone
+from bot.features.dice.rolls.cards import RepeatLine, unstored
+from bot.features.dice.rolls.play import roll_alone
 from bot.reading.rollers import read_own_roll
 from bot.ui.card import Button, Card, File, Menu, Option
 from bot.ui.pictures import FACES, png

@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from bot.features.attacks import aiming
-from bot.features.sheet_files.format import read_character, write_character
+from bot.features.characters.sheet_files.format import read_character, write_character
+from bot.features.combat.attacks import aiming
 from bot.store.batch import Job, Origin
 from bot.text.documents import read_document
 from tests.properties.playing import table_of

@@ -10,8 +10,8 @@ from bot.core.changes import changes
 from bot.core.library import Definition, Shelf
 from bot.core.library_limits import check_library
 from bot.core.validity import check_changes
-from bot.features.library import spreadsheet
-from bot.features.random_tables.cards import table_lines
+from bot.features.dice.random_tables.cards import table_lines
+from bot.features.inventory.library import spreadsheet
 from bot.reading.random_tables import read_rows
 from tests.features.test_library import gm_at, refusal_of, saved
 from tests.samples import FANTASIA_TABLE

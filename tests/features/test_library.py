@@ -10,7 +10,7 @@ from bot.core.context import Context
 from bot.core.games import own_game
 from bot.core.library import MAX_DEFINITIONS, Price
 from bot.core.table import Member, Table
-from bot.features.library import reading, spreadsheet
+from bot.features.inventory.library import reading, spreadsheet
 from bot.reading.entries import written_terms
 from bot.reading.random_tables import read_rows
 from mechanics.dice.source import ScriptedDice

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from bot.features.attacks import landing
-from bot.features.fights import play as fights
+from bot.features.combat.attacks import landing
+from bot.features.combat.fights import play as fights
 from bot.store.batch import Job, Origin
 from bot.ui.presses import read_press
 from tests.properties.playing import controls

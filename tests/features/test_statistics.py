@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.features.statistics import counting
+from bot.features.story.statistics import counting
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 
 

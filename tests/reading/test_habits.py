@@ -1,7 +1,7 @@
 import pytest
 
 from bot.core.registry import System
-from bot.features.rolls.cards import preview
+from bot.features.dice.rolls.cards import preview
 from bot.reading.rollers import read_own_roll
 from bot.ui.markup import unescape
 from mechanics.refusal import Refusal

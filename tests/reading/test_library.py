@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.core.library import Definition, Price, Shelf
 from bot.core.random_tables import Inline, Link, Row
-from bot.features.library import reading
+from bot.features.inventory.library import reading
 from bot.reading.entries import entry_line, is_sound_entry
 from bot.reading.kept_entries import answers_for, upgraded_entry
 from bot.reading.random_tables import read_row, read_rows, write_row, write_rows

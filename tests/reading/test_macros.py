@@ -9,7 +9,7 @@ from bot.core.macros import Kind
 from bot.core.registry import System
 from bot.core.saved import SavedTerm
 from bot.core.table import Member, Table
-from bot.features.macros.reading import read_macro
+from bot.features.shortcuts.macros.reading import read_macro
 from bot.reading.macros import called, checked_name, is_sound_macro, upgraded_macro
 from bot.reading.rollers import read_in_either_game
 from bot.reading.rolls import Setting

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from bot.core.games import game_for
 from bot.core.registry import System
-from bot.features.rolls.cards import preview, unstored
-from bot.features.rolls.play import throw
+from bot.features.dice.rolls.cards import preview, unstored
+from bot.features.dice.rolls.play import throw
 from bot.reading.rollers import stake_fixes
 from bot.reading.rolls import Setting, read_roll
 from bot.ui.markup import unescape, width

@@ -10,9 +10,9 @@ from bot.core.equipping import equip
 from bot.core.games import own_game
 from bot.core.library import Definition, Price, Shelf
 from bot.core.table import Character, Member, Table
-from bot.features.adjustments.reading import adjustment
-from bot.features.gear.reading import equipment, removal
-from bot.features.shop.reading import purchase
+from bot.features.inventory.gear.reading import equipment, removal
+from bot.features.inventory.shop.reading import purchase
+from bot.features.resources.adjustments.reading import adjustment
 from bot.grammar.reader import read, write
 from bot.reading.effects import EFFECT, effect_terms
 from bot.reading.saved import saved

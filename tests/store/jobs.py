@@ -4,9 +4,9 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from bot.core.registry import System
-from bot.features.sheets import commands as sheets
-from bot.features.tables import play as tables
-from bot.features.telling import reading as rolls
+from bot.features.characters.sheets import commands as sheets
+from bot.features.story.telling import reading as rolls
+from bot.features.table.tables import play as tables
 from bot.store.batch import Job, Origin, new_id
 from bot.store.database import open_database
 from bot.store.tables import Store

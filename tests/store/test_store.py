@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event, select, update
 
 from bot.core.journal import Location
-from bot.features.tables import play as tables
+from bot.features.table.tables import play as tables
 from bot.store import caps, queue, schema
 from bot.store import tables as store_module
 from bot.store.batch import Batch, Job, NoTable

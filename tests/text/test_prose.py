@@ -9,12 +9,12 @@ import pytest
 from bot.core.context import Attempt
 from bot.core.dice import Tray
 from bot.core.registry import System
-from bot.features.adjustments.cog import adjust
-from bot.features.attacks import aiming
-from bot.features.opposed.reading import challenge
-from bot.features.requests.reading import request
-from bot.features.shop.cog import buy
-from bot.features.telling import reading as rolls
+from bot.features.combat.attacks import aiming
+from bot.features.dice.opposed.reading import challenge
+from bot.features.dice.requests.reading import request
+from bot.features.inventory.shop.cog import buy
+from bot.features.resources.adjustments.cog import adjust
+from bot.features.story.telling import reading as rolls
 from bot.games.d6.areas.cog import strike
 from mechanics.dice.source import ScriptedDice
 from mechanics.refusal import Refusal

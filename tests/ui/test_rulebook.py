@@ -4,8 +4,8 @@ import pytest
 
 from bot.core.games import own_game
 from bot.core.registry import System
-from bot.features.rulebook.cards import entry, rule_card
-from bot.features.rulebook.search import every_topic, search
+from bot.features.reference.rulebook.cards import entry, rule_card
+from bot.features.reference.rulebook.search import every_topic, search
 from bot.reading.settings import Choice, settings_of
 from bot.ui.markup import width
 from bot.ui.words import term

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.features.sheet_files.format import Json, SheetFiles
-from bot.features.sheet_files.parts import (
+from bot.features.characters.sheet_files.format import Json, SheetFiles
+from bot.features.characters.sheet_files.parts import (
     COMMON,
     DETAILS,
     with_condition,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.context import Context
 from bot.core.stored import Rules
 from bot.core.table import Character, sheet_of
-from bot.features.forms.commands import GameForms, attack_syntax, equipment_syntax
+from bot.features.shortcuts.forms.commands import GameForms, attack_syntax, equipment_syntax
 from bot.games.d6.reading.horror import HORROR, horror_names
 from bot.gateway.syntax import Syntax
 from bot.grammar.terms import Term

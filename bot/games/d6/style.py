@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.core.stored import Roll
-from bot.features.odds.cards import figure, worth
+from bot.features.reference.odds.cards import figure, worth
 from bot.games.d6 import builder, facts, rulebook
 from bot.games.d6.advancement import cards as advancement
 from bot.games.d6.manoeuvres import cards as manoeuvres

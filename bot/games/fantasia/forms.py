@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.core.stored import Rules
-from bot.features.forms.commands import GameForms
+from bot.features.shortcuts.forms.commands import GameForms
 from bot.grammar.terms import Term
 from bot.reading.states import modifier_terms
 from mechanics.fantasia.editing import numbers_of

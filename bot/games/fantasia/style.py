@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.core.library import Library
 from bot.core.stored import Roll
-from bot.features.odds.cards import figure, worth
+from bot.features.reference.odds.cards import figure, worth
 from bot.games.fantasia import builder, facts, rulebook
 from bot.games.fantasia.levels import cards as levels
 from bot.ui import throws

@@ -5,7 +5,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from bot.features.campaigns.packing import pack, unpack
+from bot.features.data.campaigns.packing import pack, unpack
 from bot.gateway.tree import import_features
 from bot.store.batch import new_id
 from tests.store.jobs import HERE

@@ -11,8 +11,8 @@ from bot.core.erasure import BLANKED
 from bot.core.events import Event
 from bot.core.journal import Location
 from bot.core.table import Character, Table
-from bot.features.sheets import commands as sheets
-from bot.features.undo import play as undo
+from bot.features.amendments.undo import play as undo
+from bot.features.characters.sheets import commands as sheets
 from bot.gateway.tree import import_features
 from bot.store import personal
 from bot.store.batch import Job

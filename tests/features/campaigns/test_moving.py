@@ -7,9 +7,9 @@ import pytest
 
 from bot.core.stored import adapter
 from bot.core.table import Table
-from bot.features.campaigns import campaign_file
-from bot.features.campaigns.packing import pack
-from bot.features.undo import play as undo
+from bot.features.amendments.undo import play as undo
+from bot.features.data.campaigns import campaign_file
+from bot.features.data.campaigns.packing import pack
 from bot.gateway.tree import import_features
 from bot.store import caps, unplaced
 from bot.store.batch import Job

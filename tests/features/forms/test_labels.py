@@ -4,10 +4,10 @@ import pytest
 
 from bot.core.context import Context
 from bot.core.registry import System
-from bot.features.forms import questions
-from bot.features.forms.cards import form_card
-from bot.features.forms.cog import names_of, new_draft
-from bot.features.forms.draft import Page
+from bot.features.shortcuts.forms import questions
+from bot.features.shortcuts.forms.cards import form_card
+from bot.features.shortcuts.forms.cog import names_of, new_draft
+from bot.features.shortcuts.forms.draft import Page
 from bot.gateway.fixes import Call
 from bot.gateway.syntax import syntaxes
 from bot.gateway.tree import import_features

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.features.sheet_files.format import write_character
+from bot.features.characters.sheet_files.format import write_character
 from mechanics.effects import Effect, Restock, Shift
 from mechanics.pools import Reserve
 from mechanics.states import End, State

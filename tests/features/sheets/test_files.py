@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.core.table import Character
-from bot.features.sheet_files.format import read_character, write_character
+from bot.features.characters.sheet_files.format import read_character, write_character
 from bot.text.documents import read_document
 from mechanics.d6.rules import D6Rules
 from mechanics.fantasia.rules import FantasiaRules

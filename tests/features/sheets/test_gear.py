@@ -2,7 +2,7 @@ import pytest
 
 from bot.core.equipping import equip
 from bot.core.games import game_of
-from bot.features.gear.reading import equipment_grammar
+from bot.features.inventory.gear.reading import equipment_grammar
 from bot.grammar.reader import read
 from bot.reading.things import names_for, thing_orders
 from mechanics.d6.gear import Armour, Explosive, Gear, Weapon

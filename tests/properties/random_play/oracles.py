@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.core.events import Undone
 from bot.core.view import View
 from bot.demo.posts import nested
-from bot.features.fights.cards import tracker
-from bot.features.fights.lineup import lineup
-from bot.features.sheet_files.format import write_character
-from bot.features.undo.play import trace
+from bot.features.amendments.undo.play import trace
+from bot.features.characters.sheet_files.format import write_character
+from bot.features.combat.fights.cards import tracker
+from bot.features.combat.fights.lineup import lineup
 from bot.store import journal
 from bot.store.batch import Job, Origin
 from bot.ui.actions import draw

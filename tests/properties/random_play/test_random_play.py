@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.core import secrets, timeline
-from bot.features.campaigns import play
-from bot.features.undo import play as undo
+from bot.features.amendments.undo import play as undo
+from bot.features.data.campaigns import play
 from bot.gateway import showing, watching
 from bot.gateway.registry import COMMANDS
 from bot.gateway.tree import import_features

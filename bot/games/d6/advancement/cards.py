@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.core.games import game_of
 from bot.core.library import Library, Shelf, shelved
 from bot.core.view import View
-from bot.features.sheets.cards import edit_card
+from bot.features.characters.sheets.cards import edit_card
 from bot.games.d6.advancement.play import Improved
 from bot.games.d6.facts import feat_name
 from bot.games.d6.reading.feats import feat_line

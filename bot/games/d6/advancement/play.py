@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core.context import Attempt, Result
 from bot.core.descriptions import Improvement
 from bot.core.table import Character
-from bot.features.sheets.play import Edited, rewrite
+from bot.features.characters.sheets.play import Edited, rewrite
 from mechanics.d6 import advancement as d6
 from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal

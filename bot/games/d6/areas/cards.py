@@ -3,10 +3,10 @@
 from bot.core.stored import Roll
 from bot.core.table import Who
 from bot.core.view import View
-from bot.features.attacks.cards import Amend, follow_up_buttons
-from bot.features.effects import cards as effects
-from bot.features.requests.cards import answer_buttons, missing, part_buttons, pictured
-from bot.features.rolls.cards import quoted
+from bot.features.combat.attacks.cards import Amend, follow_up_buttons
+from bot.features.dice.requests.cards import answer_buttons, missing, part_buttons, pictured
+from bot.features.dice.rolls.cards import quoted
+from bot.features.resources.effects import cards as effects
 from bot.games.d6.areas import play as areas
 from bot.games.d6.areas.play import Blasted
 from bot.games.d6.facts import gear_name

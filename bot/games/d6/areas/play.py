@@ -14,14 +14,14 @@ from bot.core.orders import AttackOrder
 from bot.core.stored import Roll
 from bot.core.table import Character, Who, sheet_of
 from bot.core.view import View
-from bot.features.attacks.follow_ups import crediting
-from bot.features.effects import stacks
-from bot.features.effects.affinities import affinity
-from bot.features.effects.play import Felt, land
-from bot.features.effects.stacks import Stock, stock_seen
-from bot.features.fights import fighters
-from bot.features.rolls import play as rolls
-from bot.features.rolls.play import Rolled
+from bot.features.combat.attacks.follow_ups import crediting
+from bot.features.combat.fights import fighters
+from bot.features.dice.rolls import play as rolls
+from bot.features.dice.rolls.play import Rolled
+from bot.features.resources.effects import stacks
+from bot.features.resources.effects.affinities import affinity
+from bot.features.resources.effects.play import Felt, land
+from bot.features.resources.effects.stacks import Stock, stock_seen
 from bot.games.d6.arms import D6Attack, having_attacked, may_finish
 from mechanics.d6 import area
 from mechanics.d6.combat import Attack, Tactic

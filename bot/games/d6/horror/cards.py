@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import partial
 
 from bot.core.view import View
-from bot.features.odds.cards import answer_card, question_preview
-from bot.features.rolls.cards import quoted
+from bot.features.dice.rolls.cards import quoted
+from bot.features.reference.odds.cards import answer_card, question_preview
 from bot.games.d6.horror.play import Horrified, HorrorQuestion, Victim, candidates, is_owed
 from bot.games.d6.horror.terror import Terror
 from bot.ui.actions import Open, draw_event, reveal_buttons

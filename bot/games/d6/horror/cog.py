@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord.app_commands import Range
 
 from bot.core.library import Shelf, search
-from bot.features.odds.cog import answered
+from bot.features.reference.odds.cog import answered
 from bot.games.d6.horror import play as horror
 from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash, strength
 from bot.games.d6.horror.reading import horror_question, read_encounter

@@ -12,7 +12,7 @@ from bot.core.journal import Action, Story
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
-from bot.features.sessions.tally import Ledger, count
+from bot.features.story.sessions.tally import Ledger, count
 from bot.games.d6.horror.terror import Terror
 from mechanics.d6.horror import Horror, Shock, shock, suffer
 from mechanics.d6.odds import STEPS_FOR_EACH_SHEET, Peril, perils

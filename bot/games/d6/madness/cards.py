@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.events import Secrecy
 from bot.core.view import View
-from bot.features.sessions.cards import in_summary
+from bot.features.story.sessions.cards import in_summary
 from bot.games.d6.facts import affliction_name, madness_name
 from bot.games.d6.madness.play import Maddened, MadnessLifted, MadnessNoted
 from bot.ui.actions import draw_event, reveal_buttons

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.core.library import Library, Shelf, find
-from bot.features.random_tables.play import draw_row
+from bot.features.dice.random_tables.play import draw_row
 from mechanics.d6.madness import Row, Tier, draw_from_the_book
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.source import Dice

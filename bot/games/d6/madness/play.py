@@ -12,7 +12,7 @@ from bot.core.journal import Action
 from bot.core.secrets import secrecy_after
 from bot.core.table import Character, Who
 from bot.core.view import View
-from bot.features.sessions.tally import Ledger, count
+from bot.features.story.sessions.tally import Ledger, count
 from bot.games.d6.madness import house_tables
 from bot.games.d6.madness.house_tables import AfflictionsIn
 from bot.text.line import key, tidy

@@ -2,7 +2,7 @@
 
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
-from bot.features.sessions.play import refill
+from bot.features.story.sessions.play import refill
 from mechanics.d6.rules import D6Rules
 from mechanics.pools import Reserve
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.core.context import Attempt, Result
 from bot.core.descriptions import Improvement
 from bot.core.table import Character
-from bot.features.sheets.groups import GroupEdited, edit_each
-from bot.features.sheets.play import Edited, rewrite
+from bot.features.characters.sheets.groups import GroupEdited, edit_each
+from bot.features.characters.sheets.play import Edited, rewrite
 from mechanics.fantasia.advancement import Gain, level_up, next_level
 from mechanics.fantasia.sheet import FantasiaSheet
 

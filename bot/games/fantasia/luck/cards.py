@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.table import Character
 from bot.core.view import View
-from bot.features.rolls.cards import quoted
+from bot.features.dice.rolls.cards import quoted
 from bot.games.fantasia.luck.play import Awarded
 from bot.ui.actions import draw_event
 from bot.ui.card import Card

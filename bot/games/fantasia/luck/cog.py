@@ -2,7 +2,7 @@
 
 from discord.app_commands import Range
 
-from bot.features.attacks.luck import add_luck
+from bot.features.combat.attacks.luck import add_luck
 from bot.games.fantasia.luck import play as luck
 from bot.games.fantasia.luck.cards import luck_card
 from bot.games.fantasia.reading.rolls import MAX_LUCK

@@ -10,7 +10,7 @@ from bot.core.journal import Action
 from bot.core.secrets import secrecy_about
 from bot.core.table import Character, Who
 from bot.core.view import View
-from bot.features.sessions.tally import Ledger, count
+from bot.features.story.sessions.tally import Ledger, count
 from bot.text.line import tidy
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.pools import Gauge, Reserve, Rough

@@ -1,0 +1,33 @@
+"""«Revelar», and telling the GM what a player changes in secret."""
+
+from bot.core.events import Secrecy
+from bot.core.view import View
+from bot.features.amendments.secrets import play as secrets
+from bot.gateway import sending
+from bot.gateway.declaring import amendment
+from bot.gateway.sending import Interaction
+from bot.gateway.showing import WATCHERS, drawn
+from bot.store.batch import Outcome
+from bot.ui.actions import Reveal
+from bot.ui.card import Card
+from bot.ui.words import say
+
+
+async def tell_gms(interaction: Interaction, ctx: Outcome) -> None:
+    """Send each GM a change of a player's that the table does not see."""
+    if ctx.action.secrecy is not Secrecy.CONFIDED or ctx.is_gm or not ctx.entry.changes:
+        return
+    title = say("secret-change-by-player", table=ctx.table.name, by=ctx.actor.name)
+    # A GM whose own character it touches is told as its player.
+    owners = {who.owner for who in ctx.action.event.subjects}
+    for gm in [ctx.table.member(each) for each in ctx.table.gms if each not in owners]:
+        if gm is None:
+            continue
+        card = Card([title, *drawn(View.of(ctx, gm)).lines])
+        if not await sending.whisper(interaction, gm.user_id, card):
+            untold = Card([say("secret-change-untold", name=gm.name)])
+            await sending.reply(interaction, untold, private=True)
+
+
+amendment(Reveal, secrets.reveal)
+WATCHERS.append(tell_gms)

@@ -1,0 +1,1 @@
+"""Sheets, and the ways to make them."""

@@ -1,0 +1,157 @@
+"""The frame that every game's steps are shown in."""
+
+from bot.core.games import AnyGame
+from bot.core.library import Definition, Shelf, shelved
+from bot.features.characters.builder.drafts import Draft, keyed, wares
+from bot.features.inventory.library.cards import summary
+from bot.text.names import MAX_NAME
+from bot.ui.card import Button, Card, Form, Menu, Option, Question
+from bot.ui.layout import lay_out
+from bot.ui.markup import Markup, escape, join, unescape
+from bot.ui.presses import Press
+from bot.ui.refusals import problem_list
+from bot.ui.style import Choice, Step, sheet_facts, style_of
+from bot.ui.words import knows, plain, say
+from mechanics.refusal import Refusal
+
+# The line is the card's whole state. It is under a spoiler, for whoever cares to see it.
+_COMMAND, _SPOILER = "/ficha crear ", "||"
+# Begins the value of an option that edits nothing yet, and opens a further menu.
+FURTHER = "?"
+# With the two that turn the page, they fill the row that four menus leave.
+_MOST_DROPS = 3
+
+
+class NameGiven(Press, code="name-given"):
+    pass
+
+
+class Build(Press, code="build"):
+    """Applies `edit` and then whatever a menu has picked, and shows a step."""
+
+    # The user id of whoever the GM builds it for, or 0.
+    player: int
+    step: int
+    # Tells apart the menus of one message.
+    menu: int = 0
+    edit: str = ""
+
+
+class Preset(Press, code="build-preset"):
+    """One of the catalogue's ready-made characters, in place of the draft."""
+
+    player: int
+    number: int
+
+
+class AskFor(Press, code="build-ask"):
+    player: int
+    step: int
+    key: str
+
+
+class Answered(AskFor, code="build-answer"):
+    pass
+
+
+class Finish(Press, code="build-finish"):
+    player: int
+    is_forced: bool
+
+
+def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") -> Card:
+    game, problems = draft.game, draft.problems
+    own = style_of(game.rules.kind).steps(draft.character.sheet, game.rules, game.library, further)
+    every = [*own, *[None] * bool(shelved(game.library, Shelf.THING)), _review(draft)]
+    number = min(number, len(every) - 1) % len(every)
+    step = every[number] or _gear(draft)
+    title = say(
+        "builder-title",
+        name=draft.character.name,
+        number=number + 1,
+        total=len(every),
+        title=step.title,
+    )
+    buttons = [Button(text, Build(player, number, edit=edit)) for text, edit in step.edits]
+    buttons += [Button(text, AskFor(player, number, key)) for text, key in step.forms]
+    if number == 0:
+        buttons += [
+            Button(escape(name), Preset(player, at))
+            for at, (name, _) in enumerate(presets(game.rules.kind))
+        ]
+    if number:
+        buttons.append(Button(say("page-previous"), Build(player, number - 1)))
+    if step is not every[-1]:
+        buttons.append(Button(say("page-next"), Build(player, number + 1), "primary"))
+    elif problems:
+        buttons.append(Button(say("builder-force"), Finish(player, True), "danger"))
+    else:
+        buttons.append(Button(say("builder-finish"), Finish(player, False), "success"))
+    buttons = [each for each in buttons if each.press.fits]
+    menus = [
+        Menu(each.prompt, Build(player, number, at, each.clears), each.options, bool(each.clears))
+        for at, each in enumerate(step.choices, 1)
+    ]
+    warning = [say("builder-problems"), problem_list(problems)] if problems else []
+    hint = None if number else say("builder-presets")
+    line = f"-# {say('builder-line')} {_SPOILER}{_COMMAND}{escape(draft.line)}{_SPOILER}"
+    lines = [title, line, *step.lines, hint, *warning]
+    return Card(lines, buttons, menus)
+
+
+def presets(game: str) -> list[list[str]]:
+    """Each one's name, and what follows a character's in the line that creates it."""
+    return [line.split(" = ") for line in plain(f"builder-presets-{game}").splitlines()]
+
+
+def _gear(draft: Draft) -> Step:
+    facts = sheet_facts(draft.character.sheet, draft.game.rules)
+    held = lay_out(each for each in facts if each.section in ("abilities", "gear", "spells"))
+    taken = [thing.value("name") for thing in draft.gear]
+    menus = [
+        Choice(say(f"builder-{kind}"), [library_option(each, draft.game) for each in left])
+        for kind, entries in wares(draft).items()
+        if (left := [each for each in entries if each.name not in taken])
+    ]
+    drops = [(say("builder-drop", dote=n), keyed(Shelf.THING, n)) for n in taken[-_MOST_DROPS:]]
+    return Step(say("builder-gear"), [say("builder-gear-help"), *held], menus, drops)
+
+
+def library_option(entry: Definition, game: AnyGame, is_chosen: bool = False) -> Option:
+    about = join(summary(entry, game), entry.notes) or None
+    return Option(escape(entry.name), keyed(entry.shelf, entry.name), about, is_chosen)
+
+
+def _review(draft: Draft) -> Step:
+    # The dice of PV are still to be rolled.
+    facts = [
+        f for f in sheet_facts(draft.character.sheet, draft.game.rules) if f.section != "pools"
+    ]
+    return Step(say("builder-review"), [*lay_out(facts), say("builder-review-help")])
+
+
+def shown_line(content: str) -> str:
+    """Return the creation line under a card's title. Until 0.2.0 it was not under a spoiler."""
+    for line in content.split("\n"):
+        if line.startswith("-# ") and _COMMAND in line:
+            return unescape(line.partition(_COMMAND)[2].removesuffix(_SPOILER))
+    raise Refusal("button-gone")
+
+
+def points_left(count: int) -> Markup | None:
+    """Overspending is told among the problems."""
+    return say("builder-left", count=count) if count >= 0 else None
+
+
+def name_form() -> Form:
+    question = Question(say("builder-name"), say("builder-name-example"), MAX_NAME)
+    return Form(say("builder-start"), NameGiven(), [question])
+
+
+def key_form(press: AskFor, name: str, modifiers: str) -> Form:
+    message = f"builder-form-{press.key}"
+    questions = [Question(say("builder-name"), say(f"{message}.name"), MAX_NAME, answer=name)]
+    if knows(f"{message}.modifiers"):
+        example = say(f"{message}.modifiers")
+        questions.append(Question(say("builder-modifiers"), example, 60, False, modifiers))
+    return Form(say(message), Answered(press.player, press.step, press.key), questions)

@@ -1,0 +1,163 @@
+"""A character that is being built step by step. Its whole state is its creation line."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.core import names
+from bot.core.context import Context
+from bot.core.descriptions import Description
+from bot.core.games import AnyGame
+from bot.core.library import Definition, Shelf, shelved
+from bot.core.registry import System
+from bot.core.table import Character
+from bot.core.validity import check_cast
+from bot.features.characters.sheets.commands import read_edit, read_new
+from bot.grammar.reader import best_match, write
+from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import Line
+from bot.reading import sheets
+from bot.reading.thing_names import quoted
+from bot.reading.things import library_thing
+from bot.text.line import key
+from bot.text.words import spellings, word_set
+from mechanics.refusal import Refusal
+
+# Taps can make a longer line than anyone may type. The rest of its card must still fit beside it.
+MAX_LINE = 600
+_MOST_WARES = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    reading: Reading
+    description: Description
+    game: AnyGame
+
+    @property
+    def character(self) -> Character:
+        return self.description.character
+
+    @property
+    def gear(self) -> list[Reading]:
+        """Return its things as they were picked, which a sheet does not tell."""
+        return _gear_of(self.reading)
+
+    @property
+    def line(self) -> str:
+        return self.reading.line.typed
+
+    @property
+    def problems(self) -> list[Refusal]:
+        return list(self.game.problems(self.character.sheet))
+
+
+def is_name_alone(reading: Reading) -> bool:
+    """Say whether a line of `/ficha crear` gives only a name, and so asks to be guided."""
+    return [term.code for term in reading.terms] == ["new"] and not reading.comment
+
+
+def keyed(shelf: Shelf, name: str) -> str:
+    """Return the edit that takes an entry of the library, or puts back a thing that was taken."""
+    return f"{spellings('sheet.keys')[shelf][0]} {quoted(name)}"
+
+
+def given_name(ctx: Context, answer: str) -> str:
+    """Return the name in a form's answer. It may hold any mark, but no score."""
+    try:
+        reading = read_new(ctx, answer)
+    except Refusal:
+        reading = read_new(ctx, quoted(answer))
+    if not is_name_alone(reading):
+        raise Refusal("builder-name", text=answer)
+    return sheets.name_of(reading)
+
+
+def begin(ctx: Context, name: str, player: int) -> Draft:
+    """Return a blank draft. `player` is the user id of whoever the GM builds it for, or 0."""
+    if player not in (0, ctx.actor.user_id):
+        ctx.require_gm()
+    check_cast(ctx.table, 1)
+    return _written(ctx, Character(id=0, name=name, sheet=ctx.game.blank), [])
+
+
+def read_draft(ctx: Context, line: str) -> Draft:
+    game = ctx.game
+    grammar = sheets.dialect(game.rules.kind).grammars.new
+    reading = sheets.read_sheet(Line.of(line, MAX_LINE), grammar, game)
+    draft = Draft(reading, sheets.described(reading, game), game)
+    names.check_free(ctx, draft.character.name)
+    return draft
+
+
+def revise(ctx: Context, draft: Draft, edits: Iterable[str]) -> Draft:
+    """Apply some lines of `/ficha editar`. One that names a thing takes it, or puts it back."""
+    character, gear = draft.character, draft.gear
+    for edit in filter(None, edits):
+        reading = read_edit(ctx, character, edit)
+        for thing in _gear_of(reading):
+            others = [each for each in gear if key(each.value("name")) != key(thing.value("name"))]
+            gear = others if len(others) < len(gear) else [*gear, thing]
+        if "gear" not in reading:
+            character = sheets.edited(reading, ctx.game, character)
+    return _written(ctx, character, gear)
+
+
+def remade(ctx: Context, draft: Draft, line: str) -> Draft:
+    """Return the draft that a line makes, with nothing of this one but its name."""
+    return revise(ctx, read_draft(ctx, f"{quoted(draft.character.name)} {line}"), [])
+
+
+def _written(ctx: Context, character: Character, gear: Sequence[Reading]) -> Draft:
+    game = ctx.game
+    dialect = sheets.dialect(game.rules.kind)
+    terms = [
+        Term("name", "new", {"name": character.name}),
+        *dialect.terms(character.sheet, game),
+        *(Term("gear", "listed", {"things": [thing]}) for thing in gear),
+    ]
+    return read_draft(ctx, write(dialect.grammars.new, terms, names=sheets.sheet_names(game)))
+
+
+def _gear_of(reading: Reading) -> list[Reading]:
+    return [thing for term in reading.all("gear") for thing in term.parts()]
+
+
+def answers_in(line: str, word: str) -> tuple[str, str]:
+    """Return the name and the modifiers that a draft's line has after a key, for its form."""
+    _, found, rest = line.partition(f" {word}: ")
+    # A form must open at once, so the table is not looked at: the key tells the game.
+    grammars = [sheets.dialect(game).grammars.edit for game in System]
+    for term in best_match(Line.of(found + rest, MAX_LINE), *grammars).terms[:1]:
+        for trait in term.parts():
+            return sheets.name_of(trait), " ".join(map(trait.text, trait.all("modifier")))
+        return term.value, ""
+    return "", ""
+
+
+def answered(ctx: Context, draft: Draft, word: str, name: str, modifiers: str = "") -> Draft:
+    """Write a form's answer after a key. It may hold a name and signed modifiers, and no more."""
+    if key(modifiers).strip("-") in word_set("sheet.no-modifiers"):
+        modifiers = ""
+    for typed in name, quoted(name):
+        edit = f"{word}: {typed} {modifiers}"
+        try:
+            reading = read_edit(ctx, draft.character, edit)
+        except Refusal:
+            continue
+        slots = {term.slot for term in reading.every_term()} - {"name", "bonus", "modifier"}
+        if len(slots) == 1 and not reading.comment:
+            return revise(ctx, draft, [edit])
+        break
+    raise Refusal("builder-answer", text=f"{name} {modifiers}".strip())
+
+
+def wares(draft: Draft) -> dict[str, list[Definition]]:
+    """Return what the library has for each section of a sheet, as far as a few menus could hold."""
+    found: dict[str, list[Definition]] = {"weapons": [], "worn": [], "things": [], "spells": []}
+    for entry in shelved(draft.game.library, Shelf.THING)[:_MOST_WARES]:
+        with suppress(Refusal):
+            thing = library_thing(entry, draft.game)
+            kind = "weapons" if thing.is_weapon else "worn" if thing.is_worn else "things"
+            found[kind if thing.is_carried else "spells"].append(entry)
+    return found

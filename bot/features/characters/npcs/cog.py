@@ -1,0 +1,46 @@
+"""`/pnj`."""
+
+from collections.abc import Iterator
+
+from bot.core.context import Attempt, Result
+from bot.features.characters.npcs import play as npcs
+from bot.features.characters.npcs.cards import npcs_card
+from bot.features.characters.sheets.cards import glance
+from bot.gateway import suggestions
+from bot.gateway.declaring import action, listing
+from bot.gateway.suggestions import Suggestion, Typing, previews
+from bot.reading.npcs import npc_order
+from bot.reading.sheets import dialect, name_of, read_sheet
+from bot.reading.targets import listed
+from bot.text.line import key
+from bot.text.words import word_set
+
+
+def create(ctx: Attempt, text: str) -> Result:
+    ctx.require_gm()
+    reading = read_sheet(text, dialect(ctx.game.rules.kind).grammars.npc, ctx.game)
+    has_twin = npcs.twin_of(ctx, name_of(reading)) is not None
+    return npcs.create(ctx, npc_order(reading, ctx.game, has_twin))
+
+
+def remove(ctx: Attempt, text: str) -> Result:
+    everyone = npcs.listed(ctx)
+    is_everyone = key(text) in word_set("sheet.every-npc")
+    return npcs.remove(ctx, everyone if is_everyone and everyone else listed(ctx, text))
+
+
+def suggest_npc(typing: Typing) -> Iterator[Suggestion]:
+    ctx = typing.at_table
+    ctx.require_gm()
+
+    def read(line: str) -> str:
+        made = create(ctx.trial(), line).event
+        assert isinstance(made, npcs.NpcsCreated)
+        return glance(made.first, ctx.table.rules)
+
+    return previews(typing.text, read, found=typing.completions)
+
+
+action("pnj crear", create, "datos", suggest={"datos": suggest_npc})
+listing("pnj lista", "npcs", lambda ctx: npcs_card(npcs.listed(ctx), ctx.table.rules))
+action("pnj quitar", remove, "personaje", suggest={"personaje": suggestions.several})

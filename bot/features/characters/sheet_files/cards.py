@@ -1,0 +1,43 @@
+"""A sheet's file, and what the table is told when one is brought in."""
+
+from bot.core.table import Character
+from bot.core.view import View
+from bot.features.characters.sheet_files.format import write_character
+from bot.features.characters.sheet_files.play import Imported, Overwritten
+from bot.features.characters.sheets.cards import created_card, edit_card
+from bot.ui.actions import draw_event, member
+from bot.ui.card import Card, File
+from bot.ui.markup import Markup, file_stem, join
+from bot.ui.pools import reading
+from bot.ui.words import say
+
+
+def export_card(character: Character) -> Card:
+    stem = file_stem(character.name) or "ficha"
+    file = File(f"{stem}.json", write_character(character))
+    return Card([say("exported", name=character.name)], files=[file])
+
+
+@draw_event.register
+def _(event: Imported, view: View) -> Card:
+    character = event.character
+    if character.owner is None:
+        return created_card(say("imported-npc", name=character.name), event, view)
+    title = say("imported", name=character.name, player=member(view, character.owner))
+    pools = say("imported-pools", pools=join(*map(reading, event.pools)))
+    return created_card(title, event, view, pools, _unearned(event.advances))
+
+
+@draw_event.register
+def _(event: Overwritten, view: View) -> Card:
+    return edit_card(
+        say("overwritten", name=event.before.name),
+        event,
+        view,
+        say("overwritten-state") if event.has_other_state else None,
+        _unearned(event.after.sheet.advances - event.before.sheet.advances),
+    )
+
+
+def _unearned(count: int) -> Markup | None:
+    return say("imported-advances", count=count) if count > 0 else None

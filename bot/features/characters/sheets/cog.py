@@ -1,0 +1,138 @@
+"""`/ficha` and `/mejorar`."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import discord
+
+from bot.core import names
+from bot.core.context import Context
+from bot.core.table import Character
+from bot.features.characters.builder import cog as builder
+from bot.features.characters.builder.drafts import is_name_alone
+from bot.features.characters.sheets import commands
+from bot.features.characters.sheets import play as sheets
+from bot.features.characters.sheets.cards import (
+    BringBack,
+    SheetPage,
+    draft_preview,
+    edit_preview,
+    list_card,
+    sheet_card,
+)
+from bot.features.table.tables.cog import person
+from bot.gateway import suggestions
+from bot.gateway.asking import look
+from bot.gateway.declaring import action, listing
+from bot.gateway.registry import command, on
+from bot.gateway.sending import Interaction, reply, turn_page
+from bot.gateway.showing import act
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.gateway.taps import ignore_double_tap
+from bot.reading.sheets import described, edited
+from bot.ui.style import style_of
+from bot.ui.words import say
+
+EVEN_RETIRED = {"personaje": partial(suggestions.own, retired=True)}
+
+
+def being_edited(typing: Typing) -> Character:
+    return commands.chosen(typing.at_table, typing.options.get("personaje") or None)[0]
+
+
+def is_unnamed(typing: Typing) -> bool:
+    """A GM types the line first, and says whose sheet it is for only afterwards."""
+    ctx = typing.at_table
+    return ctx.is_gm and not typing.options.get("personaje") and not ctx.active
+
+
+def bare_examples(typing: Typing, samples: str) -> Iterator[Suggestion]:
+    lines = examples(f"{samples}-{typing.at_table.table.rules.kind}")
+    return previews(typing.text, lambda _: "", lines, typing.completions)
+
+
+def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
+    ctx = typing.at_table
+    rules = ctx.table.rules
+
+    def read(line: str) -> str:
+        reading = commands.read_new(ctx, line)
+        character = described(reading, ctx.game).character
+        names.check_free(ctx, character.name)
+        return say("sheet-guided") if is_name_alone(reading) else draft_preview(character, rules)
+
+    return previews(
+        typing.text, read, examples(f"examples-create-{rules.kind}"), typing.completions
+    )
+
+
+def suggest_edit(typing: Typing) -> Iterator[Suggestion]:
+    def edit(ctx: Context, before: Character, line: str) -> Character:
+        return edited(commands.read_edit(ctx, before, line), ctx.game, before)
+
+    return edit_previews(typing, edit, "examples-edit")
+
+
+def edit_previews(
+    typing: Typing,
+    edit: Callable[[Context, Character, str], Character],
+    samples: str,
+) -> Iterator[Suggestion]:
+    """What each line would change on the sheet."""
+    ctx, rules = typing.at_table, typing.at_table.table.rules
+    if is_unnamed(typing):
+        return bare_examples(typing, samples)
+    before = being_edited(typing)
+
+    def read(line: str) -> str:
+        return edit_preview(before, edit(ctx, before, line), rules)
+
+    return previews(typing.text, read, examples(f"{samples}-{rules.kind}"), typing.completions)
+
+
+@command("ficha crear", suggest={"datos": suggest_sheet})
+async def crear(interaction: Interaction, datos: str, jugador: discord.User | None = None) -> None:
+    player = person(jugador) if jugador else None
+    ctx = await look(interaction)
+    reading = commands.read_new(ctx, datos)
+    if is_name_alone(reading):
+        name = described(reading, ctx.game).character.name
+        await builder.start(interaction, ctx, name, jugador.id if jugador else 0)
+    else:
+        await act(interaction, lambda ctx: commands.create(ctx, datos, player))
+
+
+@on(SheetPage)
+async def page(interaction: Interaction, press: SheetPage) -> None:
+    ctx = await look(interaction)
+    character = names.of_button(ctx, press.character)
+    ctx.require_control(character)
+    card = sheet_card(ctx.table, character, press.is_shown)
+    if press.is_shown:
+        ignore_double_tap(interaction)
+        await reply(interaction, card, private=False, page=press.page)
+    else:
+        await turn_page(interaction, card, press.page)
+
+
+@on(BringBack)
+async def bring_back(interaction: Interaction, press: BringBack) -> None:
+    await act(interaction, sheets.bring_back, press.entry)
+
+
+def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
+    if is_unnamed(typing):
+        return bare_examples(typing, "examples-improve")
+    rules = typing.at_table.table.rules
+    lines, read = style_of(rules.kind).prices(
+        being_edited(typing).sheet, rules, typing.at_table.table.library
+    )
+    bare = [line.removeprefix("dote ") for line in lines] if typing.text.strip() else []
+    return previews(typing.text, read, [*lines, *bare])
+
+
+action("ficha editar", commands.edit, "cambios", "personaje", suggest={"cambios": suggest_edit})
+action("ficha usar", sheets.use, "personaje", suggest=EVEN_RETIRED)
+listing("ficha lista", "sheets", list_card)
+action("ficha retirar", sheets.retire, "personaje")
+action("mejorar", commands.improve, "mejora", "personaje", suggest={"mejora": suggest_upgrade})

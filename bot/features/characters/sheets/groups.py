@@ -1,0 +1,52 @@
+"""One edit made to several sheets in one action: an NPC's copies, or the party."""
+
+from collections.abc import Callable
+from typing import Self
+
+from bot.core.context import Attempt, Context, Result
+from bot.core.events import Event, Secrecy
+from bot.core.secrets import secrecy_of_sheet
+from bot.core.table import Character
+from bot.core.view import View
+from bot.features.characters.sheets.play import Edited
+from mechanics.refusal import Refusal
+
+
+class GroupEdited(Event, kind="group-edited"):
+    shares = "edits"
+    edits: tuple[Edited, ...]
+
+    @property
+    def totals(self) -> tuple[str, ...]:
+        return tuple(total for edit in self.edits for total in edit.totals)
+
+    def seen(self, view: View) -> Self:
+        """Return only the viewer's own part of a secret edit."""
+        if view.secrecy is Secrecy.CONFIDED:
+            return self.narrowed(view.runs)
+        return super().seen(view)
+
+
+def controlled(ctx: Context, named: list[Character]) -> list[Character]:
+    """Return these characters, if the actor controls them all and they are of one kind."""
+    characters = [ctx.controlled(character.who) for character in named]
+    if len({character.owner is None for character in characters}) > 1:
+        raise Refusal("group-mixed")
+    return characters
+
+
+def edit_each(
+    ctx: Attempt,
+    characters: list[Character],
+    edit: Callable[[Character], Result],
+    kind: type[GroupEdited],
+) -> Result:
+    results = [edit(character) for character in characters]
+    if len(results) == 1:
+        return results[0]
+    edits = tuple(result.event for result in results if isinstance(result.event, Edited))
+    table = ctx.table.with_characters(*(each.after for each in edits))
+    # A public card that left one of them out would tell whose the secret is.
+    is_secret = any(result.secrecy is Secrecy.CONFIDED for result in results)
+    secrecy = Secrecy.CONFIDED if is_secret else secrecy_of_sheet(characters[0])
+    return Result(table, kind(edits=edits), secrecy)

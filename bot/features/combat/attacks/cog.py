@@ -1,0 +1,104 @@
+"""`/atacar` and `/usar`, typed or by taps."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.core import names
+from bot.core.context import Attempt, Context, Result
+from bot.core.events import Event
+from bot.core.table import Character
+from bot.features.amendments.corrections import play as corrections
+from bot.features.amendments.corrections.cog import correct_by
+from bot.features.combat.attacks import aiming, cards, picker, strikes
+from bot.features.combat.attacks.cards import Amend, Apply, Arm, DamageLuck
+from bot.features.combat.attacks.events import Aimed
+from bot.features.combat.attacks.landing import apply
+from bot.features.combat.attacks.luck import boost_damage
+from bot.features.combat.attacks.picker import NO_TARGET, SIDES
+from bot.features.combat.attacks.play import Used
+from bot.features.combat.attacks.reading import read_attack
+from bot.features.combat.fights import fighters
+from bot.gateway.asking import count_once, look, run
+from bot.gateway.declaring import action, amendment
+from bot.gateway.registry import chosen, on
+from bot.gateway.sending import Interaction, reply, turn_page, update
+from bot.gateway.showing import show
+from bot.gateway.suggestions import Suggestion, Typing, previews
+from bot.ui.card import MENU_ROOM, Card
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+
+def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
+    ctx = typing.at_table
+    actor = typing.options.get("como") or None
+    attacker = fighters.fighter(ctx, actor)
+    usual = [line for means, line in strikes.usual(ctx, attacker) if not (is_use and means.sort)]
+
+    def read(line: str) -> str:
+        line = aiming.expanded(ctx, attacker, line).line
+        return cards.preview(read_attack(ctx, line, None, actor, is_use).strike(ctx))
+
+    return previews(typing.text, read, usual)
+
+
+@on(Arm)
+async def arm(interaction: Interaction, press: Arm) -> None:
+    if target_id := press.target or int(next(iter(chosen(interaction)), 0)):
+        count_once(interaction)
+        ctx = await run(interaction, lambda ctx: _attack_by_taps(ctx, press, target_id))
+        await update(interaction, Card([say("attack-made")]))
+        await show(interaction, ctx)
+        return
+    here = await look(interaction)
+    attacker = _attacker(here, press)
+    if press.line:
+        card = picker.targets_card(here, attacker, press)
+    else:
+        card = picker.weapons_card(attacker, press, [*strikes.usual(here, attacker)])
+    await turn_page(interaction, card, 0)
+
+
+def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
+    attacker = _attacker(ctx, press)
+    if target_id in SIDES:
+        targets = names.sides(ctx, attacker)[SIDES[target_id]]
+        if not targets:
+            raise names.nobody_here(ctx)
+    else:
+        targets = (
+            [] if target_id == NO_TARGET else [ctx.in_play(names.of_button(ctx, target_id).who)]
+        )
+    return aiming.tapped(ctx, attacker, targets, press.line, press.finishes)
+
+
+def _attacker(ctx: Context, press: Arm) -> Character:
+    if not press.attacker:
+        return fighters.at_the_card(ctx)
+    return ctx.controlled(names.of_button(ctx, press.attacker).who)
+
+
+@on(Amend)
+async def correct(interaction: Interaction, press: Amend) -> None:
+    ctx = await look(interaction, press.entry)
+    if picked := chosen(interaction):
+        await correct_by(interaction, ctx, press.entry, picked[0])
+        return
+    corrections.require_right(ctx)
+    event = ctx.action.event_as(Event)
+    if isinstance(event, Aimed) and event.attack is None:
+        raise Refusal("correct-older")
+    who = event.who if isinstance(event, Aimed) else None
+    is_friendly = isinstance(event, Aimed) and event.harm.is_kind
+    others = fighters.targets(ctx, ctx.controlled(who), is_friendly)[:MENU_ROOM] if who else []
+    targets = [names.spelt(ctx, each) for each in others]
+    card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
+    await reply(interaction, card, private=True)
+
+
+for name, option, is_use in (("atacar", "ataque", False), ("usar", "objeto", True)):
+    suggester = {option: partial(suggest, is_use=is_use)}
+    use_case = partial(aiming.typed, is_use=is_use)
+    action(name, use_case, option, "objetivo", "como", suggest=suggester)
+amendment(Apply, apply)
+amendment(DamageLuck, boost_damage)

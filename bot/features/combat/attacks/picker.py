@@ -1,0 +1,62 @@
+"""The private steps that make an attack, or use a thing, with taps."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+from bot.core import names
+from bot.core.combat import Means
+from bot.core.context import Context
+from bot.core.names import ALLIES, ENEMIES
+from bot.core.table import Character
+from bot.features.combat.attacks import aiming
+from bot.features.combat.attacks.cards import Arm, means_name
+from bot.features.combat.fights import fighters
+from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
+from bot.ui.markup import escape
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+_MOST_BUTTONS = 17
+_LOOKS: dict[bool, Literal["success", "danger"]] = {True: "success", False: "danger"}
+# Targets that are no character.
+NO_TARGET = -1
+SIDES = {-2: ENEMIES, -3: ALLIES}
+
+
+def weapons_card(attacker: Character, step: Arm, usual: Sequence[tuple[Means, str]]) -> Card:
+    buttons = [
+        Button(means_name(means) or escape(line), Arm(attacker.id, 0, step.finishes, line))
+        for means, line in usual
+        if Arm(attacker.id, attacker.id, step.finishes, line).fits
+    ]
+    lines = [say("attack-with-what", name=attacker.name), say("attack-typed")]
+    return Card(lines, buttons[:_MOST_BUTTONS])
+
+
+def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
+    """Return the step that asks whom an attack is for."""
+    # An attack on an area has no strike. What stops any other is said once its target is picked.
+    strike = None
+    with suppress(Refusal):
+        strike = aiming.of_button(ctx, attacker, step.line).strike(ctx)
+    is_friendly = strike is not None and strike.is_friendly
+    targets, look = fighters.targets(ctx, attacker, is_friendly), _LOOKS[is_friendly]
+    buttons = [
+        Button(escape(each.name), replace(step, target=each.id), look)
+        for each in targets[:_MOST_BUTTONS]
+    ]
+    for code, side in SIDES.items():
+        is_many = strike is None or strike.means.cost is not None
+        if is_many and (side == ALLIES) == is_friendly and names.sides(ctx, attacker)[side][1:]:
+            buttons.append(Button(say(f"attack-{side}"), replace(step, target=code), look))
+    if strike and strike.roll and not is_friendly:
+        buttons.append(Button(say("attack-nobody"), replace(step, target=NO_TARGET)))
+    others = [Option(escape(each.name), str(each.id)) for each in targets[_MOST_BUTTONS:]]
+    question = say("attack-for-whom" if is_friendly else "attack-whom", name=attacker.name)
+    return Card(
+        [question, say("attack-typed") if len(others) > MENU_ROOM else None],
+        buttons,
+        [Menu(say("attack-others"), step, others)] if others else [],
+    )

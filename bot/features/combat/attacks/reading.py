@@ -1,0 +1,141 @@
+"""Read a line of `/atacar` or `/usar` as an order, with its attacker and its targets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.core import names
+from bot.core.combat import Strike
+from bot.core.context import Context
+from bot.core.groups import Aim
+from bot.core.library import Shelf, shelved
+from bot.core.orders import AttackOrder
+from bot.core.table import Character
+from bot.features.combat.attacks import strikes
+from bot.features.combat.fights.fighters import fighter
+from bot.features.resources.effects import stacks
+from bot.grammar.covering import Scan
+from bot.grammar.terms import Reading
+from bot.grammar.tokens import Line
+from bot.reading import attacks, targets
+from bot.reading.asking import (
+    beside_comment,
+    check_whole_name,
+)
+from bot.reading.attacks import dialect, telling_words
+from bot.reading.characters import acting_as
+from bot.text.line import key
+from bot.text.words import word_set
+from mechanics.refusal import Fix, Refusal
+
+TARGET_OPTION = "objetivo"
+
+
+@dataclass(frozen=True, slots=True)
+class TypedAttack:
+    """A line that has been read: its terms, who attacks, and the order."""
+
+    reading: Reading
+    attacker: Character
+    order: AttackOrder
+
+    @property
+    def names_means(self) -> bool:
+        """Say whether the line says what it is made with, and so is plainly no roll."""
+        return bool(self.reading.all("thing", *dialect(self.attacker.sheet.kind).means))
+
+    def strike(self, ctx: Context, targets: Sequence[Character] = ()) -> Strike:
+        """Return what it would be against some targets. Nothing is rolled."""
+        if self.order.is_area:
+            raise Refusal("explosive-is-area")
+        return strikes.ready(ctx.trial(), self.attacker, targets, self.order.intent)
+
+
+def read_attack(
+    ctx: Context,
+    text: str,
+    listed: str | None = None,
+    actor: str | None = None,
+    is_use: bool = False,
+) -> TypedAttack:
+    """Return what a line orders. `listed` and `actor` are the options `objetivo` and `como`."""
+    line = Line.of(text)
+    attacker = fighter(ctx, actor_of(ctx, line, actor))
+    reading, order = read_order(ctx, attacker, line, is_use, has_targets=bool(listed))
+    aimed = targets.targets_of(ctx, reading, listed, Aim(attacker))
+    return TypedAttack(reading, attacker, replace(order, targets=aimed))
+
+
+def actor_of(ctx: Context, line: Line, option: str | None) -> str | None:
+    """Return whom a line or its option says to act as. The rest is read with that one's sheet."""
+    scan = Scan(dialect(ctx.table.rules.kind).grammar, line, attacks.attack_names(ctx, None))
+    terms = [term for stretch in scan.stretches() for term in stretch.coverings[0]]
+    return acting_as(scan.reading(terms), option)
+
+
+def read_order(
+    ctx: Context,
+    attacker: Character | None,
+    line: Line,
+    is_use: bool = False,
+    has_targets: bool = False,
+    is_area: bool = False,
+) -> tuple[Reading, AttackOrder]:
+    """Return a line's reading, and its order as yet with no targets."""
+    game, things = dialect(ctx.table.rules.kind), attacks.usable_things(ctx, attacker, is_use)
+    reading = attacks.attack_reading(ctx, attacker, line, is_use, has_targets)
+    if secret := reading.one("unsecret"):
+        raise Refusal("cannot-be-secret", text=reading.text(secret))
+    edge = beside_comment(reading)
+    if edge and edge.slot in ("arm", "thing"):
+        longer = shelved(ctx.table.library, Shelf.THING, f"{key(edge.value)} ")
+        check_whole_name(reading, edge, [*things, *(each.name for each in longer)])
+    if "thing" in reading and is_area:
+        raise Refusal("not-an-area")
+    if "thing" in reading:
+        _check_last_word(reading)
+        order = attacks.use_order(reading, things)
+    elif attacker and is_use and not _is_held(ctx, attacker, reading):
+        raise stacks.not_held(attacker, ctx.game.belongings(attacker.sheet))
+    else:
+        order = game.order(reading, attacker, is_area)
+    intent = replace(order.intent, element=reading.value("element"))
+    return reading, replace(order, intent=intent, comment=reading.comment)
+
+
+def _is_held(ctx: Context, owner: Character, reading: Reading) -> bool:
+    """Say whether a line names a weapon of the sheet, or describes a spell."""
+    kinds = {alias for each in ctx.game.belongings(owner.sheet) for alias in each.aliases}
+    return bool(reading.all("arm", "cost")) or any(term.code in kinds for term in reading.terms)
+
+
+def _check_last_word(reading: Reading) -> None:
+    """Ask about a lone word after a thing, which may make it another: `poción grande`."""
+    line, last = reading.line, reading.terms[-1]
+    if not (reading.unread and last.slot == "thing" and last.end == reading.unread[0]):
+        return
+    rest, following = line.text(*reading.unread), line.tokens[last.end].text
+    is_apart = following in word_set("common.pauses") | word_set("characters.pointers")
+    if len(telling_words(rest)) == 1 and not is_apart:
+        fixes = [Fix(line.commenting(*reading.unread), "comment")]
+        raise Refusal("name-or-comment", text=rest, fixes=fixes)
+
+
+def check_aim(ctx: Context, typed: TypedAttack) -> None:
+    """Ask about an attack whose targets are not plain from its line."""
+    reading, attacker, order = typed.reading, typed.attacker, typed.order
+    if order.is_area and order.targets:
+        return
+    strike, line = typed.strike(ctx, order.targets), reading.line.typed
+    if order.targets:
+        is_hostile = strike.roll and not strike.is_friendly
+        if is_hostile and attacker in order.targets and order.targets[1:]:
+            raise Refusal("against-oneself")
+        return
+    foes = [each.name for each in names.sides(ctx, attacker)[names.ENEMIES]]
+    if strike.is_friendly:
+        targets.check_unaimed(reading, [attacker.name, names.ALLIES], TARGET_OPTION)
+    elif strike.roll is None:
+        fixes = [targets.aimed_at(line, TARGET_OPTION, name) for name in (*foes[:2], attacker.name)]
+        raise Refusal("use-on-whom", fixes=fixes)
+    elif order.intent.difficulty is None:
+        targets.check_unaimed(reading, foes, TARGET_OPTION)

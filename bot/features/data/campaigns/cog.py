@@ -1,0 +1,49 @@
+"""`/mesa exportar` and `/mesa importar`."""
+
+import asyncio
+
+import discord
+
+from bot.features.data.campaigns import campaign_file
+from bot.features.data.campaigns.cards import export_card
+from bot.features.data.campaigns.packing import pack, unpack
+from bot.gateway.asking import look, note_saved, server_origin, store_of
+from bot.gateway.attachments import download
+from bot.gateway.registry import command
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.showing import announce
+from bot.store.transfer.importing import check_place
+from bot.store.unplaced import LONGEST_STAY_SECONDS
+from bot.ui.card import Card
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+
+@command("mesa exportar")
+async def exportar(interaction: Interaction) -> None:
+    ctx = await look(interaction)
+    ctx.require_gm()
+    room = min(interaction.filesize_limit, campaign_file.MAX_MEGABYTES << 20)
+    content = await pack(store_of(interaction).database, ctx, room)
+    await reply(interaction, export_card(ctx.table, content), private=True)
+
+
+@command("mesa importar")
+async def importar(interaction: Interaction, archivo: discord.Attachment) -> None:
+    here = server_origin(interaction)
+    database = store_of(interaction).database
+    async with database.reader.connect() as connection:
+        await check_place(connection, here)
+    try:
+        async with asyncio.timeout(LONGEST_STAY_SECONDS) as patience:
+            ctx = await unpack(
+                database, await download(archivo, campaign_file.MAX_MEGABYTES), here, interaction.id
+            )
+    except TimeoutError:
+        if not patience.expired():
+            raise
+        raise Refusal("campaign-too-slow", minutes=LONGEST_STAY_SECONDS // 60) from None
+    note_saved(interaction)
+    # Anyone can open the file of a command that is answered in public.
+    await reply(interaction, Card([say("campaign-imported", name=ctx.table.name)]), private=True)
+    await announce(interaction, ctx)

@@ -1,0 +1,132 @@
+"""What is stored about one person: a summary, a file, and the question before erasing it."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
+
+from bot.core.context import Context
+from bot.core.erasure import is_alone
+from bot.core.journal import Entry, Story
+from bot.core.macros import line_of
+from bot.core.secrets import Sight, was_there
+from bot.core.table import Character
+from bot.core.view import View
+from bot.features.characters.sheet_files.format import write_character
+from bot.ui.actions import called, draw
+from bot.ui.card import Button, Card
+from bot.ui.markup import Markup, bold, flatten, join
+from bot.ui.people import some_names
+from bot.ui.presses import Press
+from bot.ui.words import plain, say
+
+_TABLES_NAMED = 5
+
+
+class Erase(Press, code="erase"):
+    """It erases whoever presses it."""
+
+    is_confirmed: bool
+
+
+def _characters(ctx: Context) -> list[Character]:
+    return [each for each in ctx.table.cast if each.owner == ctx.actor.id]
+
+
+def seat_line(ctx: Context, actions: int) -> Markup:
+    characters, macros = [each.who for each in _characters(ctx)], len(ctx.actor.macros)
+    return join(
+        bold(ctx.table.name),
+        None if ctx.table.channels else say("data-closed"),
+        say("data-name", name=ctx.actor.name),
+        say("data-gm") if ctx.is_gm else None,
+        some_names(characters) if characters else None,
+        say("data-actions", count=actions),
+        say("data-macros", count=macros) if macros else None,
+    )
+
+
+def summary_card(seats: Sequence[Markup], privacy: Markup | None) -> Card:
+    if not seats:
+        return Card([say("data-none"), privacy])
+    lines = [say("data-title", count=len(seats)), *sorted(seats), say("data-next"), privacy]
+    return Card(lines)
+
+
+class Question:
+    """Takes each of a person's tables, and asks whether to erase them from all."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._warned: dict[str, list[str]] = {"erase-deletes": [], "erase-leaves-no-gm": []}
+
+    def add(self, ctx: Context) -> None:
+        self._count += 1
+        if is_alone(ctx.table, ctx.actor):
+            self._warned["erase-deletes"].append(ctx.table.name)
+        elif ctx.table.gms == (ctx.actor.id,):
+            self._warned["erase-leaves-no-gm"].append(ctx.table.name)
+
+    def card(self) -> Card:
+        if not self._count:
+            return Card([say("data-none")])
+        warnings = [say(message, names=_some(n)) for message, n in self._warned.items() if n]
+        return Card(
+            [say("erase-question", count=self._count), *warnings, say("erase-final")],
+            [
+                Button(say("erase-confirm"), Erase(True), "danger"),
+                Button(say("erase-cancel"), Erase(False)),
+            ],
+        )
+
+
+def _some(names: list[str]) -> Markup:
+    rest = len(names) - _TABLES_NAMED
+    shown = join(
+        *[say("quoted", text=name[:40]) for name in sorted(names)[:_TABLES_NAMED]], by=", "
+    )
+    return join(shown, say("and-more", count=rest) if rest > 0 else None, by=" ")
+
+
+_dumps = partial(json.dumps, ensure_ascii=False)
+
+
+def seat_record(ctx: Context) -> str:
+    """A line of the person's file. Discord's ids are text, since not every reader keeps them."""
+    member = ctx.actor
+    return _dumps(
+        {
+            "mesa": ctx.table.name,
+            "servidor": str(ctx.table.guild_id),
+            "usuario": str(member.user_id),
+            "nombre": member.name,
+            "dirige": ctx.is_gm,
+            "macros": {name: line_of(macro) for name, macro in member.macros.items()},
+            "fichas": [json.loads(write_character(each)) for each in _characters(ctx)],
+        }
+    )
+
+
+def entry_record(ctx: Context, entry: Entry, story: Story) -> str | None:
+    """What they did, or what befell a character of theirs, as its card shows it to them."""
+    view = View.at(ctx.table, story, entry.id, ctx.actor)
+    is_theirs, is_seen = entry.actor == ctx.actor.id, view.sight is not Sight.NOTHING
+    is_near = is_seen and was_there(ctx.table, story, ctx.actor)
+    is_about_them = is_near and any(who.owner == ctx.actor.id for who in view.event.subjects)
+    if not (is_theirs or (is_about_them and entry.amends is None)):
+        return None
+    if not is_seen:
+        text = plain("refusal-secret")
+    elif entry.amends is None and (card := draw(view)):
+        text = flatten(card.text)
+    else:
+        text = flatten(called(view, entry.amendment))
+    return _dumps(
+        {
+            "mesa": ctx.table.name,
+            "fecha": datetime.fromtimestamp(entry.at, UTC).isoformat(),
+            "sesion": entry.session,
+            "tuya": is_theirs,
+            "texto": text,
+        }
+    )

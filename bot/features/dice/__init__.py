@@ -1,0 +1,1 @@
+"""Rolls, alone or in answer to a card."""

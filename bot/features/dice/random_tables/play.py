@@ -1,0 +1,131 @@
+"""Rolling on a table of the library, and picking up what it turns up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.core import names
+from bot.core.context import Attempt, Context, Result
+from bot.core.dice import Tray
+from bot.core.events import Event, Secrecy
+from bot.core.library import Index, Library, Shelf
+from bot.core.random_tables import MAX_TABLE, Inline, Link, Row
+from bot.core.table import Character, Who
+from bot.core.table_rolls import Find, TableOrder
+from bot.core.view import View
+from bot.features.resources.effects.stacks import acquired, received
+from bot.text.line import SPOILER
+from mechanics.dice.source import Dice, Faces
+from mechanics.random_tables import Die
+from mechanics.refusal import Refusal
+from mechanics.sums import Sum
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    table: str
+    die: Die
+    faces: Faces
+
+
+@dataclass
+class Drawing:
+    pieces: list[str] = field(default_factory=list)
+    draws: list[Draw] = field(default_factory=list)
+    sums: list[Sum] = field(default_factory=list)
+    # The tables that it leads to, and that the library lacks.
+    missing: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces)
+
+
+class TableRolled(Event, kind="table-rolled"):
+    offers_gm_more = True
+
+    draws: tuple[Draw, ...]
+    sums: tuple[Sum, ...]
+    wording: str
+    comment: str = ""
+    missing: tuple[str, ...] = ()
+    loot: tuple[Find, ...] = ()
+    npcs: tuple[Find, ...] = ()
+    taken_by: Who | None = None
+
+    def seen(self, view: View) -> Self:
+        return self if view.is_gm else replace(self, npcs=(), missing=())
+
+
+class Looted(Event, kind="looted"):
+    is_own_move = True
+
+    who: Who
+
+    def amend(self, event: TableRolled) -> Event:
+        return replace(event, taken_by=self.who)
+
+
+def roll(ctx: Attempt, order: TableOrder) -> Result:
+    ctx.require_gm()
+    secrecy = ctx.secrecy(order.is_secret)
+    drawn = draw_row(ctx.table.library, Row((Link(order.entry.name),)), ctx.dice)
+    # Cut short, a spoiler would be left open.
+    text = SPOILER.sub("…", drawn.text) if len(drawn.text) > MAX_TABLE else drawn.text
+    event = TableRolled(
+        draws=(*drawn.draws,),
+        sums=(*drawn.sums,),
+        wording=text[:MAX_TABLE],
+        comment=order.comment,
+        missing=(*drawn.missing,),
+        loot=order.loot_in(drawn.text),
+        npcs=order.npcs_in(drawn.text),
+    )
+    return Result(ctx.table, event, secrecy)
+
+
+def draw_row(library: Library, row: Row, dice: Dice) -> Drawing:
+    """Return a row with its dice thrown, and each table that it leads to rolled in its place."""
+    drawn = Drawing()
+    _draw_into(drawn, Index(library, Shelf.TABLE), row, Tray(dice))
+    return drawn
+
+
+def _draw_into(drawn: Drawing, tables: Index, row: Row, dice: Tray) -> None:
+    for piece in row.pieces:
+        if isinstance(piece, Inline):
+            drawn.sums.append(Sum(notation=piece.notation).thrown(dice))
+            drawn.pieces.append(str(drawn.sums[-1].total))
+        elif not isinstance(piece, Link):
+            drawn.pieces.append(piece)
+        elif entry := tables.find(piece.name):
+            table = entry.table
+            faces, result = table.draw(dice)
+            drawn.draws.append(Draw(entry.name, table.die, faces))
+            _draw_into(drawn, tables, result, dice)
+        else:
+            drawn.pieces.append(f"{Shelf.TABLE} {piece.name}")
+            drawn.missing.append(piece.name)
+        dice.check_limit()
+
+
+def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:
+    """A player's own character, or whichever of the party the GM picks."""
+    if not ctx.is_gm:
+        return [names.own(ctx)]
+    if found := [c for c in ctx.party or ctx.table.party if not picked or str(c.id) in picked]:
+        return found
+    raise Refusal("nobody-here")
+
+
+def loot(ctx: Attempt, who: Who) -> Result:
+    event, character = ctx.action.event_as(TableRolled), ctx.controlled(who)
+    if ctx.action.secrecy is not Secrecy.OPEN:
+        raise Refusal("secret")
+    if event.taken_by:
+        raise Refusal("loot-taken", name=event.taken_by.name)
+    sheet = character.sheet
+    for each in event.loot:
+        sheet = acquired(ctx.game, sheet, each.name, each.count, ctx.library_thing(each.name))
+    table = ctx.table.with_characters(received(ctx.game, character, sheet))
+    return Result(table, Looted(who=who), amends=ctx.action)

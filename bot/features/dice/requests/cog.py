@@ -1,0 +1,76 @@
+"""`/pedir`, and answering a card that waits for a roll."""
+
+from collections.abc import Iterator
+
+from bot.core.events import Secrecy
+from bot.core.table import Who
+from bot.core.view import View
+from bot.features.dice.requests import answers, reading
+from bot.features.dice.requests import play as requests
+from bot.features.dice.requests.cards import Answer, CloseRequest, Mine, title
+from bot.features.dice.rolls import boosts
+from bot.features.dice.rolls.cards import quoted
+from bot.features.dice.rolls.play import Rolled
+from bot.gateway.asking import look, run
+from bot.gateway.declaring import action, amendment
+from bot.gateway.registry import chosen, on
+from bot.gateway.sending import Interaction, is_on_private_message, reply, turn_page
+from bot.gateway.showing import amend, drawn, notify_watchers, refresh, tell
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.reading.macros import called
+from bot.ui import throws
+from bot.ui.markup import join
+from bot.ui.people import chooser
+
+
+def suggest_request(typing: Typing) -> Iterator[Suggestion]:
+    ctx = typing.at_table
+
+    def read(line: str) -> str:
+        roll = reading.read_request(ctx, called(ctx, line).line, None)
+        planned = roll.planned(ctx)
+        return join(title(planned), throws.target(planned), quoted(roll.order.comment))
+
+    return previews(typing.text, read, examples(f"examples-request-{ctx.table.rules.kind}"))
+
+
+@on(Answer)
+async def answer(interaction: Interaction, press: Answer) -> None:
+    ctx, picked = await look(interaction, press.entry), chosen(interaction)
+    due = answers.due(ctx, picked)
+    if not due:
+        await mine(interaction, Mine(press.entry))
+    elif not picked and (len(due) > 1 or due[0].owner not in (None, ctx.actor.id)):
+        await reply(interaction, chooser(press, due, takes_many=True), private=True)
+    else:
+        await _roll_for(interaction, press, due)
+
+
+async def _roll_for(interaction: Interaction, press: Answer, due: list[Who]) -> None:
+    *others, last = due
+    for who in others:
+        # Each is an entry of its own, and none can be made twice.
+        await run(interaction, answers.by(who, press.mode), entry_id=press.entry, keyed=False)
+    if is_on_private_message(interaction):
+        ctx = await run(interaction, answers.by(last, press.mode), entry_id=press.entry)
+        await tell(interaction, await look(interaction, press.entry) if others else ctx)
+        await refresh(interaction, ctx)
+        await notify_watchers(interaction, ctx)
+        return
+    ctx = await amend(interaction, answers.by(last, press.mode), press.entry)
+    # A request's card is everyone's, so each player's luck and verdict come apart.
+    has_more = boosts.offers(View.of(ctx, ctx.actor))
+    is_shared = not isinstance(ctx.story.root.event, Rolled)
+    if is_shared and (has_more or ctx.action.secrecy is not Secrecy.OPEN):
+        await tell(interaction, ctx)
+
+
+@on(Mine)
+async def mine(interaction: Interaction, press: Mine) -> None:
+    ctx = await look(interaction, press.entry)
+    ctx = await look(interaction, answers.given(ctx))
+    await turn_page(interaction, drawn(View.of(ctx, ctx.actor)), 0)
+
+
+action("pedir", reading.request, "tirada", "a", "oculta", suggest={"tirada": suggest_request})
+amendment(CloseRequest, requests.close)

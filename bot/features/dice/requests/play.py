@@ -1,0 +1,112 @@
+"""The GM asks for a roll, and one card collects the answers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+from typing import Self
+
+from bot.core.context import Attempt, Result
+from bot.core.corrections import Correction
+from bot.core.events import Event, Secrecy
+from bot.core.journal import Story
+from bot.core.orders import RollOrder
+from bot.core.stored import Roll
+from bot.core.table import Character, Who
+from bot.core.view import View
+from bot.features.dice.requests.answers import answer
+from bot.features.dice.rolls import play as rolls
+from bot.features.dice.rolls.play import Rolled
+from mechanics.refusal import Refusal
+from mechanics.rolls import Intent, Stake
+
+
+class Hidden(StrEnum):
+    DIFFICULTY = "dificultad"
+    RESULT = "resultado"
+
+
+_SECRECY = {
+    None: Secrecy.OPEN,
+    Hidden.DIFFICULTY: Secrecy.HIDDEN_DIFFICULTY,
+    Hidden.RESULT: Secrecy.BLIND,
+}
+
+
+class Requested(Event, kind="requested"):
+    shares = "asked"
+    intent: Intent
+    # The roll as a blank sheet would make it.
+    plan: Roll
+    comment: str
+    asked: tuple[Who, ...]
+    is_impossible: bool = False
+    is_closed: bool = False
+
+    def govern(self, event: Rolled) -> Event:
+        roll = replace(event.roll, difficulty=self.plan.difficulty)
+        return replace(event, roll=roll, comment=self.comment)
+
+    def waits_for(self, story: Story) -> tuple[Who, ...]:
+        answered = {id_ for action in story.joined for id_ in action.subject_ids}
+        return () if self.is_closed else tuple(w for w in self.asked if w.id not in answered)
+
+    def asks_of(self, who: Who) -> Intent:
+        return self.intent
+
+    def seen(self, view: View) -> Self:
+        if view.is_full:
+            return self
+        intent = replace(self.intent, difficulty=None, ignores_naturals=False)
+        return replace(self, intent=intent, plan=self.plan.untested(), is_impossible=False)
+
+    def again(self, ctx: Attempt, correction: Correction) -> Result:
+        intent = correction.amended(self.intent)
+        if correction.targets or replace(intent, difficulty=self.intent.difficulty) != self.intent:
+            raise Refusal("correct-request")
+        plan = replace(self.plan, difficulty=intent.difficulty)
+        return Result(ctx.table, replace(self, intent=intent, plan=plan))
+
+
+class RequestClosed(Event, kind="request-closed"):
+    def amend(self, event: Requested) -> Event:
+        return replace(event, is_closed=True)
+
+
+def request(
+    ctx: Attempt,
+    order: RollOrder,
+    plan: Roll,
+    characters: Sequence[Character],
+    hidden: Hidden | None,
+) -> Result:
+    """Ask some characters for a roll. `plan` is that roll, as its card shows it."""
+    ctx.require_gm()
+    for unseen in [each for each in characters if hidden and each.is_hidden]:
+        raise Refusal("request-would-reveal", name=unseen.name)
+    if hidden is Hidden.DIFFICULTY and plan.difficulty is None:
+        raise Refusal("no-difficulty-to-hide")
+    event = Requested(
+        intent=order.intent,
+        plan=plan,
+        comment=order.comment,
+        asked=tuple(each.who for each in characters),
+        is_impossible=order.intent.ignores_naturals,
+    )
+    return Result(ctx.table, event, _SECRECY[hidden])
+
+
+@answer.register
+def _(
+    event: Requested, ctx: Attempt, who: Character, intent: Intent, stake: Stake | None
+) -> Result:
+    result = rolls.roll(ctx, who, intent, stake)
+    assert isinstance(result.event, Rolled)
+    is_final = rolls.has_last_word(ctx, result.event.roll, result.table.characters[who.id].sheet)
+    return replace(result, event=replace(result.event, is_final=is_final))
+
+
+def close(ctx: Attempt) -> Result:
+    ctx.require_gm()
+    if ctx.action.event_as(Requested).is_closed:
+        raise Refusal("button-stale")
+    return Result(ctx.table, RequestClosed(), amends=ctx.action)

@@ -1,0 +1,1 @@
+"""Things: carried, kept in the library, or bought."""

@@ -1,0 +1,244 @@
+"""Putting things on a sheet, taking them off and handing them over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from bot.core.context import Attempt, Context, Result
+from bot.core.corrections import Correction
+from bot.core.equipping import equip
+from bot.core.events import Event, Secrecy
+from bot.core.games import game_of
+from bot.core.secrets import secrecy_of_sheet
+from bot.core.table import Character, Who
+from bot.core.things import Belonging, ThingOrder, checked_count
+from bot.features.characters.sheets.groups import GroupEdited, edit_each
+from bot.features.characters.sheets.play import Edited, moved_things, rewrite
+from bot.features.dice.rolls.boosts import Closing
+from bot.features.dice.rolls.play import Rolled
+from bot.features.resources.effects import stacks
+from bot.text.line import key
+from bot.text.names import MAX_NAME, is_same
+from mechanics.refusal import Refusal
+from mechanics.sheet import without
+from mechanics.things import Thing
+
+# Added to the name of a secret thing when another of that name arrives.
+_EARLIER = "anterior"
+
+
+@dataclass(frozen=True, slots=True)
+class Equipment:
+    """Things to put on the sheets of characters that the actor controls."""
+
+    characters: list[Character]
+    orders: Sequence[ThingOrder[Any]]
+    note: str = ""
+    is_secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Lot:
+    """So many of one thing of a character's or, with no count, the thing itself."""
+
+    owner: Character
+    held: Belonging
+    count: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    lots: Sequence[Lot]
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Gift:
+    lot: Lot
+    taker: Character
+
+
+class Equipped(Edited, kind="equipped"):
+    @property
+    def totals(self) -> tuple[str, ...]:
+        return tuple(map(key, moved_things(game_of(self.rules), self.before, self.after)))
+
+
+class GroupEquipped(GroupEdited, kind="group-equipped"):
+    edits: tuple[Equipped, ...]
+
+
+class Given(Event, kind="given"):
+    is_own_move = True
+    who: Who
+    to: Who
+    thing: str
+    count: int
+    # Whether it is an armour that its taker only carries, since they wear another.
+    is_spare: bool = False
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return self.who, self.to
+
+
+class Kept(Closing, kind="kept"):
+    """What a purchase was for goes on its buyer's sheet."""
+
+    # Whether it is an armour that is only carried, since another is worn.
+    is_spare: bool = False
+
+    def again(self, ctx: Attempt, correction: Correction) -> Result | None:
+        assert correction.bought is not None
+        return keep(ctx, correction.bought) if ctx.action.event_as(Rolled).is_bought else None
+
+
+def equipped(ctx: Context, character: Character, orders: Sequence[ThingOrder[Any]]) -> Character:
+    return replace(character, sheet=equip(ctx.game, character.sheet, orders))
+
+
+def put(ctx: Attempt, equipment: Equipment) -> Result:
+    characters, note = equipment.characters, equipment.note
+    after = {each.id: equipped(ctx, each, equipment.orders) for each in characters}
+    if equipment.is_secret and characters[0].owner:
+        return _put_in_secret(ctx, characters, after[characters[0].id], note)
+
+    def edit(before: Character) -> Result:
+        return rewrite(ctx, before, after[before.id], note).retold(Equipped)
+
+    lacking = [each for each in characters if after[each.id] != each]
+    return edit_each(ctx, lacking or characters, edit, GroupEquipped)
+
+
+def _put_in_secret(
+    ctx: Attempt, characters: list[Character], after: Character, note: str
+) -> Result:
+    before, *others = characters
+    if others:
+        raise Refusal("secret-gift-for-one")
+    had = {key(each.name) for each in belongings(ctx, before) if each.thing.count}
+    new = {key(each.name) for each in belongings(ctx, after)} - had
+    new = {name for name in new if not stacks.is_money(name)}
+    if new:
+        # What is in hand shows at the next attack.
+        after = replace(after, sheet=ctx.game.still_equipped(after.sheet, before.sheet))
+    result = rewrite(ctx, before, after.hiding(*sorted(new)), note).retold(Equipped)
+    return replace(result, secrecy=Secrecy.CONFIDED)
+
+
+def remove(ctx: Attempt, removal: Removal) -> Result:
+    lots = {lot.owner.id: lot for lot in removal.lots}
+
+    def edit(before: Character) -> Result:
+        lot = lots[before.id]
+        if lot.count is None:
+            after = replace(before, sheet=ctx.game.unequip(before.sheet, lot.held.slot))
+        else:
+            after, _ = stacks.spend(ctx.game, before, lot.held.name, lot.count)
+        return rewrite(ctx, before, after, removal.note).retold(Equipped)
+
+    return edit_each(ctx, [lot.owner for lot in removal.lots], edit, GroupEquipped)
+
+
+def give(ctx: Attempt, gift: Gift) -> Result:
+    game, giver, taker = ctx.game, gift.lot.owner, gift.taker
+    held, count = gift.lot.held, gift.lot.count
+    if not held.thing.count:
+        raise stacks.short(giver, held.name, 0)
+    if not held.thing.is_carried or giver.id == taker.id or count == 0:
+        raise Refusal("not-given", thing=held.name)
+    thing = replace(held.thing, count=count or 1)
+    poorer, _ = stacks.spend(game, giver, held.name, thing.count)
+    if held.thing.count == 1 and (thing.is_weapon or thing.is_worn):
+        poorer = replace(giver, sheet=game.unequip(giver.sheet, held.slot))
+    taker = _with_name_free(ctx, taker, thing, is_secret=giver.hides(held.name))
+    richer = _receiving(ctx, taker, thing)
+    taken = stacks.find(game, richer.sheet, thing.label)
+    is_spare = taken is not None and vars(taken.thing).get("is_spare", False)
+    event = Given(
+        who=giver.who, to=taker.who, thing=held.name, count=thing.count, is_spare=is_spare
+    )
+    # An NPC's things are the GM's secret until one passes to a player, or from one.
+    secrecy = Secrecy.OPEN if giver.owner or taker.owner else secrecy_of_sheet(giver)
+    if giver.hides(held.name):
+        secrecy, richer = Secrecy.CONFIDED, richer.hiding(held.name)
+    return Result(ctx.table.with_characters(poorer, richer), event, secrecy)
+
+
+def _namesake(ctx: Attempt, character: Character, name: str) -> Belonging | None:
+    """Return the carried thing of that name, if the character has one."""
+    carried = [each for each in belongings(ctx, character) if each.thing.is_carried]
+    return next((each for each in carried if is_same(each.thing.label, name)), None)
+
+
+def _is_alike(one: Thing, other: Thing) -> bool:
+    ignored = "count", "name", "is_spare"
+    return without(vars(one), *ignored) == without(vars(other), *ignored)
+
+
+def _with_name_free(ctx: Attempt, taker: Character, gift: Thing, is_secret: bool) -> Character:
+    """Return the taker with a secret thing renamed, if it has the name of the gift.
+
+    The gift then goes as if that thing were not there. A refusal would confirm the secret, and so
+    would a gift that vanished into it.
+    """
+    had = _namesake(ctx, taker, gift.label)
+    if not (had and taker.hides(had.name)) or (is_secret and _is_alike(had.thing, gift)):
+        return taker
+    stem = had.thing.label[: MAX_NAME - len(f" {_EARLIER} 99")].rstrip()
+    name, number = f"{stem} {_EARLIER}", 1
+    while _namesake(ctx, taker, name):
+        number += 1
+        name = f"{stem} {_EARLIER} {number}"
+    renamed = replace(cast(Any, had.thing), name=name)
+    sheet = ctx.game.put(ctx.game.unequip(taker.sheet, had.slot), renamed)
+    secret_things = without(taker.secret_things, key(had.name))
+    return replace(taker, sheet=sheet, secret_things=secret_things).hiding(name)
+
+
+def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:
+    """A gift never changes what something on the sheet does."""
+    had = _namesake(ctx, taker, thing.label)
+    if had and had.thing.count:
+        if not _is_alike(had.thing, thing):
+            raise Refusal("no-room-for-gift", name=taker.name, thing=thing.label)
+        thing = replace(had.thing, count=checked_count(had.thing.count + thing.count))
+    return stacks.received(ctx.game, taker, ctx.game.put(taker.sheet, thing))
+
+
+def buyer_of(ctx: Context) -> Character:
+    """Return who may now keep what the context's purchase was for, or refuse a stale button."""
+    rolled = ctx.action.event_as(Rolled)
+    if not (rolled.who and rolled.is_bought and rolled.comment) or rolled.is_final:
+        raise Refusal("button-stale")
+    return ctx.controlled(rolled.who)
+
+
+def keep(ctx: Attempt, orders: Sequence[ThingOrder[Any]]) -> Result:
+    """Put what a rolled purchase was for on its buyer's sheet."""
+    buyer = buyer_of(ctx)
+    after = stacks.received(ctx.game, buyer, equipped(ctx, buyer, orders).sheet)
+    is_spare = len(ctx.game.sheathed(after.sheet)) > len(ctx.game.sheathed(buyer.sheet))
+    event = Kept(who=buyer.who, is_spare=is_spare)
+    return Result(ctx.table.with_characters(after), event, amends=ctx.action)
+
+
+def belongings(ctx: Context, character: Character) -> list[Belonging]:
+    return list(ctx.game.belongings(character.sheet))
+
+
+def matching(held: list[Belonging], text: str) -> list[Belonging]:
+    """Those with just that name; failing that, those with a word that so begins."""
+    wanted = key(text)
+    return (
+        [each for each in held if wanted == key(each.name)]
+        or [each for each in held if wanted == each.slot]
+        or [each for each in held if is_same(wanted, each.name)]
+        or [each for each in held if wanted in each.aliases]
+        or [each for each in held if f" {wanted}" in f" {key(each.name)}"]
+    )
+
+
+def called(belonging: Belonging, held: list[Belonging]) -> str:
+    """What to type for it alone: an item and a spell may share a name."""
+    return belonging.name if len(matching(held, belonging.name)) == 1 else belonging.slot

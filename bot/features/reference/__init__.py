@@ -1,0 +1,1 @@
+"""Help, rules and odds, which change nothing."""

@@ -1,0 +1,47 @@
+"""`/probabilidad`."""
+
+from collections.abc import Iterator
+
+from bot.features.reference.odds.cards import answer_card, odds_chart, question_preview
+from bot.features.reference.odds.reading import ask
+from bot.gateway.asking import look, look_if_any
+from bot.gateway.charts import with_chart
+from bot.gateway.registry import command
+from bot.gateway.sending import Interaction, end_trial, reply
+from bot.gateway.suggestions import Suggestion, Typing, anyone, examples, previews
+from bot.ui.card import Card
+from bot.workers import CALCULATOR
+from mechanics.odds import QUICK_STEPS, Question
+
+
+def suggest_question(typing: Typing) -> Iterator[Suggestion]:
+    ctx = typing.ctx
+
+    def read(line: str) -> str:
+        return question_preview(
+            ask(ctx, line, *(typing.options.get(each) or None for each in ("como", "objetivo")))
+        )
+
+    samples = examples(f"examples-odds-{ctx.table.rules.kind}" if ctx else "examples-odds")
+    return previews(typing.text, read, [*(ctx.actor.macros if ctx else ()), *samples])
+
+
+@command("probabilidad", anywhere=True, suggest={"tirada": suggest_question, "objetivo": anyone})
+async def probabilidad(
+    interaction: Interaction, tirada: str, como: str | None = None, objetivo: str | None = None
+) -> None:
+    ctx = await (look(interaction) if como or objetivo else look_if_any(interaction))
+    await reply(
+        interaction, await answered(interaction, ask(ctx, tirada, como, objetivo)), private=True
+    )
+
+
+async def answered(interaction: Interaction, question: Question) -> Card:
+    end_trial(interaction)
+    # A game's own roll, in all its ways, never waits behind somebody's heavy odds.
+    if question.steps <= 5 * QUICK_STEPS:
+        answer = question.answer()
+    else:
+        answer = await CALCULATOR.run(interaction.user.id, question.answer)
+    card, odds = answer_card(question, answer)
+    return await with_chart(interaction, card, odds_chart(odds), "probabilidad")

@@ -1,0 +1,99 @@
+"""What `/probabilidad` is asked. A question is plain data, so another process can answer it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.core.combat import Means, Strike
+from bot.core.games import own_game
+from bot.core.orders import RollOrder
+from bot.core.stored import Roll
+from bot.core.table import Character, sheet_of
+from bot.features.combat.attacks import play as attacks
+from mechanics.dice.notation import parse
+from mechanics.harm import Harm
+from mechanics.odds import MAX_STEPS, Odds, Way, harm_odds, harm_steps, odds, steps
+from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
+from mechanics.rolls import Stake
+from mechanics.states import Scale
+
+
+@dataclass(frozen=True)
+class RollQuestion:
+    # The game whose ways of making it are compared.
+    game: str
+    roll: Roll
+    stake: Stake | None
+    character: Character | None
+    repeats: bool
+    # The other ways to make it, this one among them.
+    ways: tuple[Way, ...]
+
+    @property
+    def asked(self) -> Way:
+        return self.roll, self.stake
+
+    @property
+    def steps(self) -> float:
+        return sum([steps(*way) for way in {self.asked, *self.ways}])
+
+    def answer(self) -> dict[Way, Odds]:
+        return {way: odds(*way) for way in {self.asked, *self.ways}}
+
+
+@dataclass(frozen=True)
+class AttackQuestion:
+    check: RollQuestion
+    means: Means
+    defence: str
+    harm: Harm
+    is_provoking: bool
+    # A target that the asker may not know the numbers of is only named.
+    target: str = ""
+    health: int | None = None
+    taken: Scale | None = None
+
+    @property
+    def steps(self) -> float:
+        return 2 * self.check.steps + harm_steps(self.harm)
+
+    def answer(self) -> tuple[dict[Way, Odds], Mapping[int, Fraction]]:
+        return self.check.answer(), harm_odds(*self.check.asked, self.harm, self.taken)
+
+
+def about_roll(order: RollOrder, planned: Roll, character: Character | None) -> RollQuestion:
+    """Return the question about a roll, with the other ways in which its roller could make it."""
+    if character and planned.game not in (None, character.sheet.kind):
+        character = None
+    game, notation = character.sheet.kind if character else order.intent.game, order.intent.notation
+    question = _with_ways(game, planned, order.stake, character)
+    return replace(question, repeats=bool(notation) and parse(notation).repeats > 1)
+
+
+def _with_ways(game: str, roll: Roll, stake: Stake | None, who: Character | None) -> RollQuestion:
+    ways = own_game(game).ways(roll, stake, sheet_of(who)) if roll.game or who or stake else ()
+    question = RollQuestion(game, roll, stake, who, False, tuple(ways))
+    return question if question.steps <= MAX_STEPS else replace(question, ways=())
+
+
+def about_attack(
+    strike: Strike, stake: Stake | None, difficulty: int | None, target: str, known: list[Character]
+) -> AttackQuestion:
+    """Return the question about an attack. `known` has its target if the asker controls that."""
+    if strike.roll is None:
+        raise Refusal("odds-no-roll")
+    if stake:
+        strike.roll.admit(stake)
+    aimed = attacks.aimed_at(known, strike, difficulty)
+    roll = attacks.against(strike, aimed, difficulty)
+    return AttackQuestion(
+        _with_ways(strike.attacker.sheet.kind, roll, stake, strike.attacker),
+        strike.means,
+        strike.defence,
+        strike.harm,
+        strike.provoked is not None,
+        target,
+        known[0].sheet.left(Reserve.HEALTH) if known else None,
+        aimed[0].scale if aimed else None,
+    )

@@ -1,0 +1,61 @@
+"""Read what `/probabilidad` is asked about: a roll, an attack, or something of one game's."""
+
+from contextlib import suppress
+
+from bot.core.context import Context
+from bot.core.macros import Kind
+from bot.core.registry import System
+from bot.features.combat.attacks.aiming import expanded
+from bot.features.combat.attacks.reading import read_attack
+from bot.features.dice.rolls import play as rolls
+from bot.features.reference.odds import play as odds
+from bot.reading.macros import called
+from bot.reading.rollers import read_in_either_game
+from bot.reading.rolls import dialect
+from bot.reading.several import ATTACKS, split_command
+from mechanics.odds import MAX_STEPS, Question
+from mechanics.refusal import Refusal
+
+
+def ask(
+    ctx: Context | None, text: str, acting_as: str | None, target: str | None = None
+) -> Question:
+    """Return a line's question. It reads only the actor's own sheets, so it tells no secret."""
+    for system in System:
+        if asked := dialect(system).question(ctx, text, acting_as):
+            return asked
+    question = _about_line(ctx, text, acting_as, target)
+    if question.steps > MAX_STEPS:
+        raise Refusal("odds-too-costly")
+    return question
+
+
+def _about_line(
+    ctx: Context | None, text: str, acting_as: str | None, target: str | None
+) -> Question:
+    word, rest = split_command(text)
+    if ctx and (target or word in ATTACKS):
+        return _about_attack(ctx, rest, acting_as, target)
+    try:
+        line, kind = called(ctx, text)
+        if ctx and kind in (Kind.ATTACK, Kind.USE):
+            return _about_attack(ctx, text, acting_as, None)
+        roll = read_in_either_game(ctx, line, acting_as)
+    except Refusal:
+        with suppress(Refusal):
+            if ctx:
+                return _about_attack(ctx, text, acting_as, None)
+        raise
+    return odds.about_roll(roll.order, roll.planned(ctx), roll.roller)
+
+
+def _about_attack(ctx: Context, text: str, acting_as: str | None, target: str | None) -> Question:
+    line = expanded(ctx, rolls.roller(ctx, acting_as), text).line
+    typed = read_attack(ctx, line, target, acting_as)
+    order = typed.order
+    if not (order.targets or typed.names_means):
+        raise Refusal("which-attack")
+    known = [each for each in order.targets[:1] if ctx.controls(each)]
+    name = order.targets[0].name if order.targets else ""
+    strike = typed.strike(ctx, known)
+    return odds.about_attack(strike, order.stake, order.intent.difficulty, name, known)

@@ -1,0 +1,31 @@
+"""`/ajustar`."""
+
+from collections.abc import Iterator
+
+from bot.core.context import Attempt, Result
+from bot.features.resources.adjustments import play as adjustments
+from bot.features.resources.adjustments import reading
+from bot.features.resources.adjustments.cards import preview
+from bot.gateway.declaring import action
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+
+
+def suggest_change(typing: Typing) -> Iterator[Suggestion]:
+    ctx = typing.at_table
+    samples = examples(f"examples-adjust-{ctx.table.rules.kind if ctx.is_gm else 'player'}")
+    own = [each for each in [ctx.active] if each]
+    held = [b for each in own for b in ctx.game.belongings(each.sheet) if b.thing.count > 1]
+    samples += [f"{each.name} -1" for each in held]
+    return previews(
+        typing.text,
+        lambda text: preview(*reading.previewed(ctx, text)),
+        samples,
+        typing.completions,
+    )
+
+
+def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False) -> Result:
+    return adjustments.adjust(ctx, reading.adjustment(ctx, text, targets, is_secret))
+
+
+action("ajustar", adjust, "cambio", "a", "secreto", suggest={"cambio": suggest_change})

@@ -1,0 +1,1 @@
+"""Macros, panels and forms, which stand in for typed lines."""

@@ -1,0 +1,104 @@
+"""A sheet in tabs, each with what can be done from it."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import partial
+
+from bot.core.context import Context
+from bot.core.table import Character
+from bot.features.characters.sheets.cards import facts_of, heading, show_buttons
+from bot.features.combat.attacks import strikes
+from bot.features.combat.attacks.cards import means_name
+from bot.features.shortcuts.controls.play import Verb, gifts, takers
+from bot.features.shortcuts.panel.cards import score_buttons
+from bot.ui.card import Button, Card, Menu, Option, Tone
+from bot.ui.editing import EditSheet, EditThing, edit_button
+from bot.ui.effects import stack
+from bot.ui.layout import formulas, lay_out
+from bot.ui.markup import Markup, escape, width
+from bot.ui.presses import Press
+from bot.ui.style import style_of
+from bot.ui.words import say, score_label
+
+_GEAR = ("abilities", "gear", "hand", "spells")
+_VALUE_ROOM = 100
+# A tab's button and its «Anterior» may not share an id.
+_FIRST = -1
+
+
+class Tab(StrEnum):
+    VALUES = "values"
+    GEAR = "gear"
+    NOTES = "notes"
+    FORMULAS = "formulas"
+
+
+class OpenTab(Press, code="tab"):
+    character: int
+    tab: Tab
+    page: int = 0
+
+
+class Do(Press, code="do"):
+    """A menu whose value is the verb's line or, once a gift's `thing` is known, who takes it."""
+
+    character: int
+    verb: Verb
+    thing: str = ""
+
+
+def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> Card:
+    rules, facts = ctx.table.rules, facts_of(character, ctx.table.rules)
+    lines: list[Markup] = []
+    match tab:
+        case Tab.VALUES:
+            lines += lay_out(each for each in facts if each.section not in _GEAR)
+        case Tab.GEAR:
+            lines += lay_out(each for each in facts if each.section in _GEAR)
+        case Tab.FORMULAS:
+            lines += formulas(facts)
+        case Tab.NOTES if character.notes:
+            lines.append(say("sheet-notes", notes=character.notes))
+    plays = not character.is_retired
+    rolls = score_buttons(character, rules, score_label) if plays and tab is Tab.VALUES else []
+    editing = [edit_button(EditSheet(character.id))] if plays else []
+    return Card(
+        [heading(ctx.table, character), *(lines or [say(f"tab-{tab}.empty")])],
+        [*rolls, *show_buttons(character), *editing],
+        [each for each in _menus(ctx, character, tab, gift) if each.options] if plays else [],
+        portrait=character.portrait,
+        tone=Tone.NEUTRAL,
+        is_framed=True,
+        tabs=[
+            Button(
+                say(f"tab-{each}"),
+                OpenTab(character.id, each, _FIRST),
+                "primary" if each is tab else "secondary",
+            )
+            for each in Tab
+        ],
+        turn_to=partial(OpenTab, character.id, tab),
+    )
+
+
+def _menus(ctx: Context, character: Character, tab: Tab, gift: str) -> Iterator[Menu]:
+    def menu(verb: Verb, lines: dict[str, Markup]) -> Menu:
+        options = [Option(text, line) for line, text in lines.items() if width(line) <= _VALUE_ROOM]
+        return Menu(say(f"do-{verb}"), Do(character.id, verb), options)
+
+    if tab is Tab.VALUES:
+        style = style_of(ctx.table.rules.kind)
+        offered = style.upgrades(character.sheet, ctx.table.rules, ctx.table.library, ctx.is_gm)
+        yield menu(Verb.IMPROVE, offered if character.owner else {})
+    elif tab is Tab.GEAR and gift:
+        others = [Option(escape(each.name), str(each.id)) for each in takers(ctx, character)]
+        yield Menu(say("do-give-whom", thing=gift), Do(character.id, Verb.GIVE, gift), others)
+    elif tab is Tab.GEAR:
+        usual = strikes.usual(ctx, character)
+        yield menu(Verb.USE, {line: means_name(means) or escape(line) for means, line in usual})
+        yield menu(Verb.WIELD, {name: escape(name) for name in ctx.game.sheathed(character.sheet)})
+        things = [g for g in gifts(ctx, character) if Do(character.id, Verb.GIVE, g).fits]
+        yield menu(Verb.GIVE, {name: stack(name, 1) for name in things})
+        held = dict.fromkeys(each.name for each in ctx.game.belongings(character.sheet))
+        options = [Option(escape(name), name) for name in held]
+        yield Menu(say("form-edit-thing"), EditThing(character.id), options)

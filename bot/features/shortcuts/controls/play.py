@@ -1,0 +1,47 @@
+"""What a sheet's menus do. Each is the use case of a command."""
+
+from enum import StrEnum
+
+from bot.core import names
+from bot.core.context import Attempt, Context, Result
+from bot.core.table import Character
+from bot.features.inventory.gear import play as gear
+from bot.features.resources.effects.stacks import not_held
+from bot.features.shortcuts.panel.play import own
+from mechanics.refusal import Refusal
+
+
+class Verb(StrEnum):
+    USE = "use"
+    WIELD = "wield"
+    GIVE = "give"
+    IMPROVE = "improve"
+
+
+def gifts(ctx: Context, character: Character) -> list[str]:
+    held = gear.belongings(ctx, character)
+    return [gear.called(each, held) for each in held if each.thing.is_carried and each.thing.count]
+
+
+def takers(ctx: Context, giver: Character) -> list[Character]:
+    """Players first. A gift is public, so nobody is offered who has yet to appear."""
+    others = [each for each in names.known(ctx) if each.id != giver.id and not each.is_hidden]
+    return sorted(others, key=lambda each: each.owner is None)
+
+
+def do(ctx: Attempt, character_id: int, verb: Verb, thing: str, picked: str) -> Result:
+    character = own(ctx, character_id)
+    if verb is Verb.WIELD and picked in ctx.game.sheathed(character.sheet):
+        return gear.put(ctx, gear.Equipment([character], [ctx.game.order_for(picked)]))
+    for taker in takers(ctx, character) if verb is Verb.GIVE else ():
+        if str(taker.id) == picked:
+            return gear.give(ctx, gear.Gift(_one_of(ctx, character, thing), taker))
+    raise Refusal("button-stale")
+
+
+def _one_of(ctx: Context, owner: Character, thing: str) -> gear.Lot:
+    held = gear.belongings(ctx, owner)
+    found = gear.matching(held, thing)
+    if len(found) != 1:
+        raise not_held(owner, held)
+    return gear.Lot(owner, found[0], 1)

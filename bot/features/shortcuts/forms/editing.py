@@ -1,0 +1,131 @@
+"""«Editar»: a form that starts with what a sheet, a thing or a library entry already says."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core import names
+from bot.core.context import Context
+from bot.core.library import Definition, Shelf
+from bot.core.table import Character
+from bot.features.shortcuts.forms.cards import form_card
+from bot.features.shortcuts.forms.cog import keep, names_of, new_draft
+from bot.features.shortcuts.forms.commands import game_forms
+from bot.gateway.asking import look
+from bot.gateway.fixes import Call, command_named
+from bot.gateway.registry import chosen, on
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.syntax import syntaxes_at
+from bot.grammar.terms import Reading, Term
+from bot.reading import sheets
+from bot.reading.effects import effect_terms
+from bot.reading.prices import price_term
+from bot.reading.random_tables import write_rows
+from bot.reading.saved import restored
+from bot.reading.shelves import own_grammar
+from bot.ui.editing import EditEntry, EditSheet, EditThing
+from mechanics.pools import Reserve
+from mechanics.refusal import Refusal
+from mechanics.things import Thing
+
+
+@on(EditSheet)
+async def edit_sheet(interaction: Interaction, press: EditSheet) -> None:
+    ctx = await look(interaction)
+    character = ctx.controlled(names.of_button(ctx, press.character).who)
+    await _open(interaction, ctx, "ficha editar", _sheet_terms(ctx, character), character)
+
+
+@on(EditThing)
+async def edit_thing(interaction: Interaction, press: EditThing) -> None:
+    ctx = await look(interaction)
+    character = ctx.controlled(names.of_button(ctx, press.character).who)
+    for held in ctx.game.belongings(character.sheet):
+        if held.name == chosen(interaction)[0]:
+            terms = _thing_terms(ctx, held.name, held.thing)
+            await _open(interaction, ctx, "equipo poner", terms, character)
+            return
+    raise Refusal("button-stale")
+
+
+@on(EditEntry)
+async def edit_entry(interaction: Interaction, press: EditEntry) -> None:
+    ctx = await look(interaction)
+    ctx.require_gm()
+    if (entry := ctx.table.library.get(press.slot)) is None:
+        raise Refusal("button-stale")
+    terms = _entry_terms(ctx, entry)
+    await _open(interaction, ctx, "biblioteca guardar", terms, lead=entry.shelf.value)
+
+
+async def _open(
+    interaction: Interaction,
+    ctx: Context,
+    command: str,
+    terms: Sequence[Term],
+    character: Character | None = None,
+    lead: str = "",
+) -> None:
+    """Show a filled form. A command for a character is sent only what changes."""
+    syntax = next(each for each in syntaxes_at(ctx, command) if each.lead == lead)
+    draft = new_draft(Call(command_named(interaction, command), {}), syntax)
+    if character:
+        draft.title = f"{draft.title} · {character.name}"
+        draft.options["personaje"] = names.spelt(ctx, character)
+        # A count in a line adds more, which is no way to edit one.
+        draft.root.fields = [f for f in draft.root.fields if f.slot not in ("personaje", "count")]
+    vocabularies = names_of(ctx, draft)
+    draft.root.fill(terms, vocabularies)
+    # As the form will give them back, so that only a real change counts as one.
+    draft.before, draft.takes_changes = draft.root.terms(vocabularies), character is not None
+    card = form_card(keep(interaction, ctx, draft), draft, "", vocabularies)
+    await reply(interaction, card, private=True)
+
+
+def _sheet_terms(ctx: Context, character: Character) -> list[Term]:
+    """Return a sheet's name, numbers, affinities and notes. Its lists are only added to."""
+    rules = ctx.table.rules
+    slots = sheets.dialect(rules.kind).grammars.edit.by_name
+    # A number that is typed is the sheet's own, whatever state is moving it just now.
+    sheet = replace(character.sheet, conditions={})
+    terms = [Term("new-name", "new", {"name": character.name})]
+    for code, value in game_forms(rules.kind).numbers(sheet, rules).items():
+        if code in slots:
+            terms.append(Term(code, "number", {"value": value}))
+        elif code in set(Reserve):
+            terms.append(Term("score", "maximum", {"score": code, "value": value}))
+        elif value:
+            terms.append(Term("score", "equals", {"score": code, "int": value}))
+    for slot, scale in sheets.AFFINITIES.items():
+        if types := [each.name for each in sheet.affinities.values() if each.scale is scale]:
+            terms.append(Term(slot, "listed", {"types": types}))
+    if character.portrait:
+        terms.append(Term("portrait", "link", {"link": character.portrait}))
+    if character.notes:
+        terms.append(Term("notes", "text", {"text": character.notes}))
+    return terms
+
+
+def _thing_terms(ctx: Context, name: str, thing: Thing) -> list[Term]:
+    """Return all that a thing is, but for its count."""
+    terms = [
+        Term("name", "new", {"name": name}),
+        *game_forms(ctx.table.rules.kind).thing_terms(thing),
+    ]
+    for slot, label in ("element", thing.element), ("ammo", thing.ammo):
+        if label:
+            terms.append(Term(slot, "named", {"label": label}))
+    if thing.effect:
+        terms.append(Term("effect", "own", {"effect": Reading(effect_terms(thing.effect))}))
+    return terms
+
+
+def _entry_terms(ctx: Context, entry: Definition) -> list[Term]:
+    if entry.shelf is Shelf.TABLE:
+        rows = write_rows(entry.table)
+        return [Term("name", "new", {"name": entry.name}), Term("rows", "text", {"text": rows})]
+    terms = [*restored(entry.terms, own_grammar(ctx.table.rules.kind, entry.shelf)).terms]
+    if entry.price:
+        terms.append(price_term(entry.price))
+    if entry.notes:
+        terms.append(Term("notes", "text", {"text": entry.notes}))
+    return terms

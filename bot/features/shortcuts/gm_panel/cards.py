@@ -1,0 +1,47 @@
+"""The table's card. For the GM it is a panel, whose buttons run her usual commands."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.core import names
+from bot.core.context import Context
+from bot.features.table.tables.cards import table_card
+from bot.text.prose import FORM_MARK
+from bot.ui.actions import Run
+from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
+from bot.ui.markup import escape
+from bot.ui.words import say
+
+# Each button's message, with the command whose form it opens.
+_FORMS = {
+    "request": "pedir",
+    "horror": "horror",
+    "adjust": "ajustar",
+    "npc": "pnj crear",
+    "equip": "equipo poner",
+    "define": "biblioteca guardar",
+}
+# And with the command that it runs as it is.
+_BARE = {
+    "fight": "combate iniciar",
+    "fight-end": "combate terminar",
+    "library": "biblioteca ver",
+    "settings": "mesa ajustes",
+}
+
+
+def panel_card(ctx: Context, commands: Collection[str]) -> Card:
+    """Return the table's card for whoever asks. `commands` are those with a form in its game."""
+    card = table_card(ctx.table, is_brief=ctx.is_gm)
+    if not ctx.is_gm:
+        return card
+    runs = {name: Run(each, FORM_MARK) for name, each in _FORMS.items() if each in commands}
+    runs |= {name: Run(each, "") for name, each in _BARE.items()}
+    # With more than a menu holds, the newest are likelier to be wanted.
+    cast = names.known(ctx)[-MENU_ROOM:]
+    sheets = [Option(escape(each.name), names.spelt(ctx, each)) for each in cast]
+    return replace(
+        card,
+        buttons=[Button(say(f"gm-panel-{name}"), run) for name, run in runs.items()],
+        menus=[Menu(say("gm-panel-sheets"), Run("ficha ver", ""), sheets)] if sheets else [],
+    )

@@ -1,0 +1,70 @@
+"""`/panel`."""
+
+from bot.core.context import Context
+from bot.core.table import Character
+from bot.features.combat.attacks.cards import Arm
+from bot.features.combat.attacks.picker import targets_card
+from bot.features.dice.requests.waiting import roll_or_answer
+from bot.features.dice.rolls import play as rolls
+from bot.features.dice.rolls.recent import recent_rolls
+from bot.features.shortcuts.macros import play as macros
+from bot.features.shortcuts.panel import play as panel
+from bot.features.shortcuts.panel import reading
+from bot.features.shortcuts.panel.cards import Pair, RollLine, RollMacro, pairs_card, panel_card
+from bot.gateway.asking import look
+from bot.gateway.fixes import Call, command_named
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, reply, step_aside
+from bot.gateway.taps import ignore_double_tap
+from bot.ui.card import Card
+
+
+@command("panel")
+async def show_panel(interaction: Interaction, personaje: str | None = None) -> None:
+    ctx = await look(interaction)
+    await reply(
+        interaction, await _panel(interaction, ctx, rolls.roller(ctx, personaje)), private=True
+    )
+
+
+async def _panel(interaction: Interaction, ctx: Context, character: Character | None) -> Card:
+    # Its buttons roll in public, so a secret line has no place among them.
+    recent = await recent_rolls(interaction, ctx, character)
+    public = {each.entry: each.rolled for each in recent if not each.is_secret}
+    return panel_card(character, ctx.table.rules, ctx.actor.macros, public)
+
+
+@on(Pair)
+async def pair(interaction: Interaction, press: Pair) -> None:
+    ctx = await look(interaction)
+    character = panel.own(ctx, press.character)
+    if press.score:
+        card = pairs_card(character, ctx.table.rules, press.score)
+    else:
+        card = await _panel(interaction, ctx, character)
+    await step_aside(interaction, card)
+
+
+@on(RollLine)
+async def roll_line(interaction: Interaction, press: RollLine) -> None:
+    ignore_double_tap(interaction)
+    await roll_or_answer(
+        interaction, lambda t: reading.roll_line(t, press.character, press.command, press.line)
+    )
+
+
+@on(RollMacro)
+async def roll_macro(interaction: Interaction, press: RollMacro) -> None:
+    ignore_double_tap(interaction)
+    ctx = await look(interaction)
+    name = macros.find(ctx, press.name or chosen(interaction)[0])
+    if isinstance(ctx.actor.macros[name], str):
+        # A question about an older macro has buttons, which need a command to answer.
+        interaction.extras["call"] = Call(command_named(interaction, "tirar"), {"tirada": name})
+    if attacker := reading.attacker(ctx, press.character, name):
+        card = targets_card(ctx, attacker, Arm(attacker.id, line=name))
+        await reply(interaction, card, private=True)
+    else:
+        await roll_or_answer(
+            interaction, lambda ctx: reading.roll_macro(ctx, press.character, name)
+        )

@@ -1,0 +1,114 @@
+"""`/historial` and `/pendientes`."""
+
+from collections.abc import AsyncIterator
+from dataclasses import replace
+
+from discord.app_commands import Range
+
+from bot.core import names
+from bot.core.context import Context
+from bot.core.table import Who
+from bot.core.view import View
+from bot.features.story.history import play as pending
+from bot.features.story.history.cards import (
+    PAGE,
+    Download,
+    HistoryPage,
+    OpenChosen,
+    history_card,
+    pending_card,
+)
+from bot.features.story.history.logs import Log
+from bot.gateway import suggestions
+from bot.gateway.asking import look
+from bot.gateway.attachments import fitted
+from bot.gateway.declaring import pages
+from bot.gateway.journal import views
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, reply, update
+from bot.gateway.showing import tell
+from bot.store.journal import Only, Search
+from bot.ui.card import Card
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+_MOST_PENDING = 25
+
+
+@command("historial", suggest={"personaje": suggestions.anyone})
+async def historial(
+    interaction: Interaction,
+    personaje: str | None = None,
+    sesion: Range[int, 1, 999_999] | None = None,
+) -> None:
+    ctx = await look(interaction)
+    character = names.find(ctx, personaje, retired=True).id if personaje else 0
+    page = HistoryPage(character, sesion or 0)
+    await reply(interaction, await _page(interaction, ctx, page), private=True)
+
+
+@on(HistoryPage)
+async def turn(interaction: Interaction, press: HistoryPage) -> None:
+    ctx = await look(interaction, press.after or None)
+    await update(interaction, await _page(interaction, ctx, press))
+
+
+async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Card:
+    search = _search(ctx, page)
+    if page.after:
+        search = replace(search, before=ctx.entry.sequence)
+    found: list[View] = []
+    async for view in _focused(interaction, ctx, search):
+        if view.is_held:
+            continue
+        if len(found) == PAGE:
+            return history_card(ctx.table, page, found, has_more=True)
+        found.append(view)
+    return history_card(ctx.table, page, found, has_more=False)
+
+
+async def _focused(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
+    async for view in views(interaction, ctx, search):
+        if search.character_id:
+            view = replace(view, focus=search.character_id)
+        if not view.misses_focus:
+            yield view
+
+
+def _search(ctx: Context, filters: HistoryPage | Download) -> Search:
+    return Search(ctx.table.id, filters.character or None, filters.session or None)
+
+
+@on(Download)
+async def download(interaction: Interaction, press: Download) -> None:
+    ctx = await look(interaction)
+    log = Log(ctx.table.name, press.format, _threads(interaction))
+    async for view in _focused(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
+        log.add(view)
+    too_large = Refusal("log-too-large", megabytes=interaction.filesize_limit >> 20)
+    file = await fitted(interaction, log.file(), too_large)
+    note = say("log-ready-gm" if ctx.is_gm else "log-ready")
+    await reply(interaction, Card([note], files=[file]), private=True)
+
+
+def _threads(interaction: Interaction) -> dict[int, str]:
+    return {each.id: each.name for each in interaction.guild.threads} if interaction.guild else {}
+
+
+@on(OpenChosen)
+async def open_chosen(interaction: Interaction, press: OpenChosen) -> None:
+    await tell(interaction, await look(interaction, int(chosen(interaction)[0])))
+
+
+async def _pending(interaction: Interaction) -> Card:
+    ctx = await look(interaction)
+    waiting: list[tuple[View, list[Who]]] = []
+    async for view in views(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
+        if theirs := [*filter(ctx.controls, ctx.table.in_play(view.truth.story.pending))]:
+            waiting.append((view, theirs))
+        if len(waiting) == _MOST_PENDING:
+            break
+    return pending_card(waiting, list(pending.owed(ctx)), ctx.place)
+
+
+command("pendientes")(pages("pending", _pending))

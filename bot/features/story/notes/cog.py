@@ -1,0 +1,112 @@
+"""`/nota`."""
+
+from dataclasses import replace
+
+from bot.core.context import Context
+from bot.core.table import Character
+from bot.features.story.notes import play as notes
+from bot.features.story.notes.cards import (
+    PAGE,
+    DeleteNote,
+    NotesPage,
+    NoteWritten,
+    ShowNote,
+    WriteNote,
+    list_card,
+    note_form,
+)
+from bot.gateway import drafts, suggestions
+from bot.gateway.asking import look, store_of
+from bot.gateway.declaring import amendment
+from bot.gateway.forms import answers, ask
+from bot.gateway.journal import views
+from bot.gateway.registry import chosen, command, on
+from bot.gateway.sending import Interaction, reply, update
+from bot.gateway.showing import act, amend
+from bot.gateway.taps import ignore_double_tap
+from bot.reading import targets
+from bot.reading.secrecy import secrecy_option_in
+from bot.store import journal
+from bot.store.journal import Only, Search
+from bot.text.line import key
+from bot.text.prose import asks_for_form
+from bot.text.words import word_set
+from bot.ui.card import Card
+from bot.ui.people import some_names
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+# Leaves room in the id of a page's button.
+_SEARCH_ROOM = 38
+
+
+@command("nota crear", suggest={"para": suggestions.several}, is_prose=True)
+async def crear(interaction: Interaction, texto: str, para: str | None = None) -> None:
+    if asks_for_form(texto):
+        await open_form(interaction, WriteNote(para or ""))
+    else:
+        await _write(interaction, texto, para)
+
+
+@on(WriteNote)
+async def open_form(interaction: Interaction, press: WriteNote) -> None:
+    if not NoteWritten(press.readers).fits:
+        raise Refusal("note-many-readers")
+    await ask(interaction, note_form(press.readers, drafts.of(interaction)))
+
+
+@on(NoteWritten)
+async def written(interaction: Interaction, press: NoteWritten) -> None:
+    await _write(interaction, answers(interaction)[0], press.readers or None)
+
+
+async def _write(interaction: Interaction, text: str, listed: str | None) -> None:
+    # Its readers may be what is wrong, and can be chosen afterwards.
+    with drafts.kept(interaction, text, WriteNote()):
+        if listed and (option := secrecy_option_in(text)):
+            raise Refusal("note-secrecy", text=option)
+        ctx = await look(interaction)
+        database = store_of(interaction).database
+        if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:
+            raise Refusal("notes-limit", limit=notes.MAX_NOTES)
+        await act(interaction, lambda ctx: notes.write(ctx, text, _readers(ctx, listed)))
+
+
+def _readers(ctx: Context, option: str | None) -> list[Character] | None:
+    """Return whom a note is for, or None for the whole table."""
+    if not option:
+        return []
+    return None if key(option) in word_set("characters.table") else targets.listed(ctx, option)
+
+
+@on(ShowNote)
+async def show(interaction: Interaction, press: ShowNote) -> None:
+    ignore_double_tap(interaction)
+    ctx = await amend(interaction, lambda ctx: notes.show(ctx, chosen(interaction)), press.entry)
+    told = say("note-shown", names=some_names(ctx.entry.event.subjects))
+    await reply(interaction, Card([told]), private=True)
+
+
+amendment(DeleteNote, notes.delete)
+
+
+@command("nota ver")
+async def ver(interaction: Interaction, buscar: str = "") -> None:
+    asked = NotesPage(0, key(buscar)[:_SEARCH_ROOM])
+    await reply(interaction, await _page(interaction, asked), private=True)
+
+
+@on(NotesPage)
+async def turn(interaction: Interaction, press: NotesPage) -> None:
+    await update(interaction, await _page(interaction, press))
+
+
+async def _page(interaction: Interaction, asked: NotesPage) -> Card:
+    ctx, found = await look(interaction, asked.after or None), []
+    search = Search(ctx.table.id, only=Only.NOTES)
+    search = replace(search, before=ctx.entry.sequence) if asked.after else search
+    async for view in views(interaction, ctx, search):
+        found += [view] if notes.is_match(view, asked.search) else []
+        if found[PAGE:]:
+            break
+    return list_card(found, asked)

@@ -1,0 +1,49 @@
+"""The start of a game session, and the summary at its close."""
+
+from functools import singledispatch
+
+from bot.core.events import Event
+from bot.core.view import View
+from bot.features.story.sessions.play import SessionClosed, SessionStarted
+from bot.features.story.sessions.tally import Tally
+from bot.ui.actions import draw_event
+from bot.ui.card import Card
+from bot.ui.markup import Markup, bold, join, signed
+from bot.ui.words import say
+
+
+@draw_event.register
+def _(event: SessionStarted, view: View) -> Card:
+    return Card([say("session-started", number=event.number, game=view.rules.kind)])
+
+
+@draw_event.register
+def _(event: SessionClosed, view: View) -> Card:
+    tallies = event.tallies
+    rolls = sum(each.rolls for each in tallies)
+    title = say("session-closed", number=event.number, count=rolls)
+    best = max(tallies, key=lambda each: (each.best is not None, each.best or 0), default=None)
+    record = None
+    if best and best.best is not None:
+        record = say("session-best", name=best.who.name, total=best.best)
+    return Card([title, *map(_tally_line, tallies), record])
+
+
+@singledispatch
+def in_summary(event: Event) -> Markup:
+    raise NotImplementedError(event.kind)
+
+
+def _tally_line(tally: Tally) -> Markup:
+    tested = tally.successes + tally.failures
+    return join(
+        bold(tally.who.name),
+        say("tally-rolls", count=tally.rolls) if tally.rolls else None,
+        say("tally-successes", count=tally.successes, tested=tested) if tested else None,
+        say("tally-luck", count=tally.luck_spent) if tally.luck_spent else None,
+        say("tally-awards", count=tally.awards) if tally.awards else None,
+        say("tally-sanity", points=tally.sanity_lost) if tally.sanity_lost else None,
+        say("insane") if tally.went_insane else None,
+        *dict.fromkeys(map(in_summary, tally.notable)),
+        say("tally-experience", points=signed(tally.experience)) if tally.experience else None,
+    )

@@ -1,0 +1,38 @@
+"""Game sessions: the clock that restores Suerte."""
+
+from dataclasses import replace
+
+from bot.core.context import Attempt, Result
+from bot.core.events import Event
+from bot.core.table import Table
+from bot.features.story.sessions.tally import Tally
+from mechanics.pools import Reserve
+
+
+class SessionStarted(Event, kind="session-started"):
+    number: int
+
+
+class SessionClosed(Event, kind="session-closed"):
+    number: int
+    tallies: tuple[Tally, ...]
+
+
+def close(ctx: Attempt, number: int, tallies: tuple[Tally, ...]) -> Result:
+    """Closes open rolls. Play may go on, and counts to the same session."""
+    ctx.require_gm()
+    table = replace(ctx.table, closed_through=ctx.table.sequence)
+    return Result(table, SessionClosed(number=number, tallies=tallies))
+
+
+def start(ctx: Attempt) -> Result:
+    ctx.require_gm()
+    table = refill(ctx.table, Reserve.LUCK)
+    table = replace(table, session=table.session + 1, closed_through=table.sequence)
+    return Result(table, SessionStarted(number=table.session))
+
+
+def refill(table: Table, reserve: Reserve) -> Table:
+    """Restores a reserve for everyone who has it, absent or not."""
+    holders = [each for each in table.characters.values() if reserve in each.sheet.pools]
+    return table.with_characters(*(replace(c, sheet=c.sheet.refilled(reserve)) for c in holders))

@@ -1,0 +1,50 @@
+"""`/estadisticas`."""
+
+from discord.app_commands import Range
+
+from bot.core import names
+from bot.core.context import Context
+from bot.core.table import Member
+from bot.features.story.statistics.cards import ShareStatistics, face_chart, statistics_card
+from bot.features.story.statistics.counting import counted
+from bot.features.story.statistics.play import Statistics
+from bot.gateway import suggestions
+from bot.gateway.asking import look, store_of
+from bot.gateway.charts import with_chart
+from bot.gateway.registry import command, on
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.taps import ignore_double_tap
+from bot.ui.card import Card
+from mechanics.refusal import Refusal
+
+
+@command("estadisticas", suggest={"personaje": suggestions.anyone})
+async def estadisticas(
+    interaction: Interaction,
+    personaje: str | None = None,
+    sesion: Range[int, 1, 999_999] | None = None,
+    caras: Range[int, 2, 10_000] | None = None,
+) -> None:
+    ctx = await look(interaction)
+    character = names.find(ctx, personaje, retired=True).id if personaje else 0
+    asked = ShareStatistics(character, sesion or 0, caras or 0)
+    await reply(interaction, await _card(interaction, ctx, asked, ctx.actor), private=True)
+
+
+@on(ShareStatistics)
+async def share(interaction: Interaction, press: ShareStatistics) -> None:
+    ignore_double_tap(interaction)
+    ctx = await look(interaction)
+    if not Statistics(ctx.table, None, press.character).may_be_shared:
+        raise Refusal("button-gone")
+    await reply(interaction, await _card(interaction, ctx, press, None), private=False)
+
+
+async def _card(
+    interaction: Interaction, ctx: Context, asked: ShareStatistics, viewer: Member | None
+) -> Card:
+    found = Statistics(ctx.table, viewer, asked.character or None)
+    found = await counted(store_of(interaction), found, asked.session or None)
+    sides = asked.sides or found.commonest_die
+    card, chart = statistics_card(found, asked, sides), face_chart(found, sides)
+    return await with_chart(interaction, card, chart, "caras") if chart else card

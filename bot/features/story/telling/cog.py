@@ -1,0 +1,35 @@
+"""`/decir`."""
+
+from bot.features.dice.requests.waiting import roll_or_answer
+from bot.features.story.telling import reading
+from bot.features.story.telling.cards import Speak, Spoke, speech_form
+from bot.gateway import drafts
+from bot.gateway.forms import answers, ask
+from bot.gateway.registry import command, on
+from bot.gateway.sending import Interaction, end_trial
+from bot.text.names import MAX_NAME
+from bot.text.prose import asks_for_form
+
+
+@command("decir", is_prose=True, takes_several=True)
+async def decir(interaction: Interaction, texto: str, como: str | None = None) -> None:
+    if asks_for_form(texto):
+        await open_form(interaction, Speak(como or ""))
+    else:
+        await _say(interaction, texto, como or "")
+
+
+@on(Speak)
+async def open_form(interaction: Interaction, press: Speak) -> None:
+    end_trial(interaction)
+    await ask(interaction, speech_form(press.acting_as[:MAX_NAME], drafts.of(interaction)))
+
+
+@on(Spoke)
+async def spoke(interaction: Interaction, press: Spoke) -> None:
+    await _say(interaction, answers(interaction)[0], press.acting_as)
+
+
+async def _say(interaction: Interaction, text: str, acting_as: str) -> None:
+    with drafts.kept(interaction, text, Speak(acting_as[:MAX_NAME])):
+        await roll_or_answer(interaction, lambda ctx: reading.spoken(ctx, text, acting_as or None))

@@ -1,0 +1,98 @@
+"""A table: its founding, its summary and its changes."""
+
+from bot.core.registry import System
+from bot.core.table import Table
+from bot.core.view import View
+from bot.features.table.tables.play import (
+    ChannelSet,
+    ChatSet,
+    Closed,
+    Configured,
+    Founded,
+    GmSet,
+    Renamed,
+    roster,
+)
+from bot.features.table.tables.settings import chat_line, setting_lines
+from bot.ui.actions import author, draw_event, member
+from bot.ui.card import Button, Card
+from bot.ui.markup import channel_link, join
+from bot.ui.presses import Press
+from bot.ui.steps import example_button, new_character_button
+from bot.ui.words import say
+
+
+class Reopen(Press, code="reopen"):
+    table: int
+
+
+@draw_event.register
+def _(event: Founded, view: View) -> Card:
+    founder = author(view)
+    return Card(
+        [
+            say("table-founded", name=event.name, system=event.system),
+            say("table-founder", name=founder, game=event.system.value),
+            say(f"table-next-{event.system}"),
+        ],
+        [new_character_button(), example_button()],
+    )
+
+
+@draw_event.register
+def _(event: Configured, view: View) -> Card:
+    before = setting_lines(event.before)
+    changed = [line for line in setting_lines(event.after) if line not in before]
+    return Card([say("table-configured"), *changed])
+
+
+@draw_event.register
+def _(event: Renamed, view: View) -> Card:
+    return Card([say("table-renamed", name=event.name)])
+
+
+@draw_event.register
+def _(event: ChatSet, view: View) -> Card:
+    return Card([say("chat-on" if event.is_on else "chat-off")])
+
+
+@draw_event.register
+def _(event: ChannelSet, view: View) -> Card:
+    message = "table-channel-added" if event.is_added else "table-channel-removed"
+    return Card([say(message, name=view.place[1], channel=channel_link(event.channel))])
+
+
+@draw_event.register
+def _(event: GmSet, view: View) -> Card:
+    message = "table-gm-added" if event.is_added else "table-gm-removed"
+    by, name = author(view), member(view, event.member)
+    return Card([say(message, by=by, name=name, table=view.place[1])])
+
+
+@draw_event.register
+def _(event: Closed, view: View) -> Card:
+    by = author(view)
+    reopen = Button(say("table-reopen"), Reopen(view.place[0]))
+    return Card([say("table-closed", by=by, name=view.place[1])], [reopen])
+
+
+def table_card(table: Table, is_brief: bool = False) -> Card:
+    """Return who runs and plays a table, and its settings: in small print if it `is_brief`."""
+    settings = [*setting_lines(table.rules), chat_line(table.reads_chat)]
+    gms = [each.name for each in map(table.member, table.gms) if each]
+    party = [join(each.name, say("absent") if each.is_absent else None) for each in roster(table)]
+    return Card(
+        [
+            say(
+                "table-title",
+                name=table.name,
+                system=System(table.rules.kind),
+                session=table.session,
+            ),
+            say("table-gms", names=gms or [say("someone")], game=table.rules.kind),
+            say("table-channels", channels=[channel_link(each) for each in table.channels]),
+            *([f"-# {join(*settings)}"] if is_brief else [say("table-settings"), *settings]),
+            say("table-party") if party else say(f"table-next-{table.rules.kind}"),
+            *party,
+        ],
+    )
