@@ -28,7 +28,14 @@ KEPT = {
     *("Gear.name", "Trait.name", "Spell.name", "Means.name", "D6Sheet.items"),
     *("BaseSheet.conditions", "State.name", "Item.name", "Use.name", "Restock.name", "Stock.name"),
     *("BaseSheet.affinities", "Affinity.name", "Thing.element", "Thing.ammo", "Harm.element"),
-    *("Effect.gains", "Effect.lifts", "Felt.lifted", "Felt.barred", "Tick.state", "Given.thing"),
+    *(
+        "Effect.gains",
+        "Effect.lifts",
+        "AppliedEffect.lifted",
+        "AppliedEffect.barred",
+        "Tick.state",
+        "Given.thing",
+    ),
     *("Adjusted.element", "BaseAttack.element", "Madness.note", "Attack.hold", "Attack.style"),
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
     # The library, and what was copied from it.

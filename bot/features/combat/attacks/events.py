@@ -9,7 +9,7 @@ from bot.core.events import Blow, Event
 from bot.core.journal import Action, Child, Story
 from bot.core.table import Table, Who
 from bot.core.view import View
-from bot.features.resources.effects.play import Felt
+from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.stacks import Stock, stock_seen
 from mechanics.harm import Harm
 from mechanics.pools import Gauge
@@ -26,7 +26,7 @@ class Target:
     # How it takes this type of damage.
     taken: Affinity | None = None
     # Once it is applied.
-    felt: Felt | None = None
+    felt: AppliedEffect | None = None
 
     @property
     def scale(self) -> Scale | None:
@@ -76,7 +76,7 @@ class Aimed(Event):
     def is_applied(self) -> bool:
         return any(each.felt for each in self.targets)
 
-    def with_felt(self, felts: Iterable[Felt]) -> Self:
+    def with_felt(self, felts: Iterable[AppliedEffect]) -> Self:
         by_id = {felt.who.id: felt for felt in felts}
         targets = [replace(t, felt=by_id.get(t.who.id, t.felt)) for t in self.targets]
         return replace(self, targets=tuple(targets))

@@ -6,10 +6,10 @@ from bot.core.context import Attempt
 from bot.core.games import game_of
 from bot.core.table import Table, Who
 from bot.core.view import View
-from bot.features.resources.effects.play import Felt
+from bot.features.resources.effects.play import AppliedEffect
 
 
-def crediting(ctx: Attempt, attacker: Who | None, felts: Iterable[Felt]) -> Table:
+def crediting(ctx: Attempt, attacker: Who | None, felts: Iterable[AppliedEffect]) -> Table:
     """Return the table with the attacker credited for each foe that these hits brought down."""
     character = ctx.table.characters.get(attacker.id) if attacker else None
     if character and (foes := sum(each.is_downed for each in felts)):

@@ -9,12 +9,12 @@ from bot.core.secrets import takes_more
 from bot.core.table import Table
 from bot.features.combat.attacks.events import Aimed, Target
 from bot.features.combat.attacks.follow_ups import crediting
-from bot.features.resources.effects.play import Felt, land
+from bot.features.resources.effects.play import AppliedEffect, land
 from mechanics.refusal import Refusal
 
 
 class Applied(Event, kind="applied"):
-    felt: tuple[Felt, ...]
+    felt: tuple[AppliedEffect, ...]
     is_unattended: bool = False
 
     @property
@@ -85,7 +85,9 @@ def _applied(
     return Result(table, Applied(felt=felt, is_unattended=is_unattended), amends=ctx.action)
 
 
-def landed(ctx: Attempt, event: Aimed, targets: Iterable[Target]) -> tuple[Table, tuple[Felt, ...]]:
+def landed(
+    ctx: Attempt, event: Aimed, targets: Iterable[Target]
+) -> tuple[Table, tuple[AppliedEffect, ...]]:
     table, felts = ctx.table, []
     for target in targets:
         table, felt = land(

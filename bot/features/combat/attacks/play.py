@@ -20,7 +20,7 @@ from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects import stacks
 from bot.features.resources.effects.affinities import affinity
-from bot.features.resources.effects.play import Felt
+from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.stacks import Stock
 from bot.text.line import key
 from mechanics.dice.source import Dice
@@ -88,7 +88,7 @@ class Attacked(Rolled, Aimed, kind="attacked"):
             rolls.affordable(each, attacker.sheet) for each in thrown if each and attacker
         )
 
-    def with_felt(self, felts: Iterable[Felt]) -> Self:
+    def with_felt(self, felts: Iterable[AppliedEffect]) -> Self:
         return replace(super().with_felt(felts), is_final=True)
 
     def sequel(self, roll: Roll, dice: Dice) -> Sum | None:

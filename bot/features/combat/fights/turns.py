@@ -7,7 +7,7 @@ from typing import Self
 from bot.core.events import Event
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
-from bot.features.resources.effects.play import Felt, befall
+from bot.features.resources.effects.play import AppliedEffect, apply_effect
 from mechanics.dice.source import Dice
 from mechanics.effects import Effect, each_turn
 from mechanics.initiative import Fight
@@ -18,7 +18,7 @@ from mechanics.states import Phase, State
 class Tick:
     """What one state did as a turn began or, with no `state`, what ended with a turn."""
 
-    felt: Felt
+    felt: AppliedEffect
     state: str = ""
     # With its dice thrown.
     effect: Effect | None = None
@@ -49,7 +49,7 @@ def _tick(table: Table, combatant: int, dice: Dice, start: Table) -> tuple[Table
     for state in table.characters[combatant].sheet.conditions.values():
         if state.is_due and state.each_turn:
             effect = each_turn(state).thrown(dice)
-            table, felt = befall(table, combatant, effect, start=start)
+            table, felt = apply_effect(table, combatant, effect, start=start)
             ticks.append(Tick(felt, state.name, effect))
     character = table.characters[combatant]
     return table.with_sheet(character, character.sheet.with_each_state(State.begun)), ticks
@@ -61,7 +61,7 @@ def _end(table: Table, combatant: int) -> tuple[Table, list[Tick]]:
     over = [
         s.name for slot, s in character.sheet.conditions.items() if slot not in sheet.conditions
     ]
-    ticks = [Tick(Felt(character.who, lifted=(*over,)))] if over else []
+    ticks = [Tick(AppliedEffect(character.who, lifted=(*over,)))] if over else []
     return table.with_sheet(character, sheet), ticks
 
 
@@ -100,7 +100,7 @@ def _lost(character: Character) -> list[Tick]:
     """Return the tick of the state that takes a combatant's turn away, if there is one."""
     for state in character.sheet.conditions.values():
         if state.loses_turn and state.phase is Phase.RUNNING and not character.sheet.is_down:
-            return [Tick(Felt(character.who), state.name, loses_turn=True)]
+            return [Tick(AppliedEffect(character.who), state.name, loses_turn=True)]
     return []
 
 

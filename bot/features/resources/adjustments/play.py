@@ -13,7 +13,7 @@ from bot.core.table import Character
 from bot.core.view import View
 from bot.features.resources.effects import stacks
 from bot.features.resources.effects.affinities import affinity, is_immune
-from bot.features.resources.effects.play import Felt, land
+from bot.features.resources.effects.play import AppliedEffect, land
 from bot.text.line import key
 from mechanics.effects import Effect
 from mechanics.harm import Harm
@@ -38,7 +38,7 @@ class Adjustment:
 
 class Adjusted(Event, kind="adjusted"):
     shares = "felt"
-    felt: tuple[Felt, ...]
+    felt: tuple[AppliedEffect, ...]
     # With its dice thrown.
     effect: Effect
     reason: str = ""

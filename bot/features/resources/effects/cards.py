@@ -1,6 +1,6 @@
 """What an effect did to a character, in words."""
 
-from bot.features.resources.effects.play import Felt
+from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.stacks import Stock
 from bot.ui import throws
 from bot.ui.effects import stack, state_name
@@ -12,12 +12,12 @@ from mechanics.pools import Reserve, Rough
 from mechanics.states import Affinity
 
 
-def outcome(felt: Felt, game: str) -> Markup:
+def outcome(felt: AppliedEffect, game: str) -> Markup:
     """How it leaves its character."""
     return join(*[state(each.after, game) for each in felt.movements], *_besides(felt))
 
 
-def rows(felt: Felt, game: str) -> list[Markup]:
+def rows(felt: AppliedEffect, game: str) -> list[Markup]:
     """With the points that each pool moved, where they may be known."""
     name, told = felt.who.name, []
     for each in felt.movements:
@@ -27,7 +27,7 @@ def rows(felt: Felt, game: str) -> list[Markup]:
     return [*told, join(name, *besides)] if (besides := _besides(felt)) or not told else told
 
 
-def _besides(felt: Felt) -> list[Markup]:
+def _besides(felt: AppliedEffect) -> list[Markup]:
     return [
         *map(restock, felt.stocks),
         *(say("felt-lifted", state=name) for name in felt.lifted),

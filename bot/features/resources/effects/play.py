@@ -26,7 +26,7 @@ class Movement:
 
 
 @dataclass(frozen=True)
-class Felt:
+class AppliedEffect:
     who: Who
     movements: tuple[Movement, ...] = ()
     stocks: tuple[Stock, ...] = ()
@@ -56,7 +56,7 @@ class Felt:
         return replace(self, movements=tuple(Movement(g.left, g) for g in rough), stocks=())
 
 
-def befall(
+def apply_effect(
     table: Table,
     character_id: int,
     effect: Effect,
@@ -64,7 +64,7 @@ def befall(
     health: int | None = None,
     start: Table | None = None,
     copies: Mapping[str, Thing | None] = {},
-) -> tuple[Table, Felt]:
+) -> tuple[Table, AppliedEffect]:
     """`effect` has its dice thrown. `health` is what a blow or a cure moves besides.
 
     What one action asks of a pool since its `start` is added up first, as an undo will ask for it.
@@ -91,7 +91,7 @@ def befall(
     is_unbegun = fight is not None and fight.turn == character_id != fight.begun
     for slot, state in gains.items():
         sheet = sheet.with_condition(slot, state.given(is_unbegun))
-    felt = Felt(
+    felt = AppliedEffect(
         character.who,
         tuple(Movement(before.left(each), sheet.gauge(each)) for each in dict.fromkeys(moved)),
         tuple(stocks),
@@ -106,12 +106,12 @@ def befall(
 
 def land(
     ctx: Attempt, character_id: int, harm: Harm, amount: int | None, taken: Affinity | None
-) -> tuple[Table, Felt]:
+) -> tuple[Table, AppliedEffect]:
     """A hit, whose `amount` is scaled already."""
     health = amount if harm.heals or amount is None else -amount
     scales = harm.scale, taken.scale if taken else None
     effect, sheet = harm.effect or Effect(), ctx.table.characters[character_id].sheet
     new = [each.name for each in effect.restocks if not find(ctx.game, sheet, each.name)]
     copies = {name: ctx.library_thing(name) for name in new}
-    table, felt = befall(ctx.table, character_id, effect, scales, health, copies=copies)
+    table, felt = apply_effect(ctx.table, character_id, effect, scales, health, copies=copies)
     return table, replace(felt, taken=taken)

@@ -20,7 +20,7 @@ from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects import stacks
 from bot.features.resources.effects.affinities import affinity
-from bot.features.resources.effects.play import Felt, land
+from bot.features.resources.effects.play import AppliedEffect, land
 from bot.features.resources.effects.stacks import Stock, stock_seen
 from bot.games.d6.arms import D6Attack, having_attacked, may_finish
 from mechanics.d6 import area
@@ -58,7 +58,7 @@ class Blasted(Event, kind="blasted"):
     targets: tuple[Who, ...] = ()
     # Those among them who were down, and so make no save.
     helpless: tuple[int, ...] = ()
-    applied: tuple[Felt, ...] = ()
+    applied: tuple[AppliedEffect, ...] = ()
     # What it took from its attacker's sheet.
     stock: Stock | None = None
     # Whether an explosive was thrown as a Remate.
@@ -140,7 +140,7 @@ class Blasted(Event, kind="blasted"):
 
 
 class BlastApplied(Event, kind="blast-applied"):
-    felt: tuple[Felt, ...]
+    felt: tuple[AppliedEffect, ...]
 
     @property
     def is_additive(self) -> bool:
