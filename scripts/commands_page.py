@@ -11,7 +11,7 @@ from bot.gateway.syntax import syntaxes
 from bot.gateway.tree import build_tree
 from bot.ui.card import MENU_ROOM
 from bot.ui.fields import title_of, usage_lines, with_nested
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 PAGE = Path(__file__).parent.parent / "docs" / "es" / "comandos.md"
 
@@ -22,7 +22,7 @@ def page() -> str:
     commands.sort(key=lambda command: command.qualified_name)
     blocks = [block for command in commands for block in _blocks(command)]
     lines = [block for game in System for block in _lines(game)]
-    return "\n\n".join([plain("commands-page-opening"), *blocks, *lines]) + "\n"
+    return "\n\n".join([say_plain("commands-page-opening"), *blocks, *lines]) + "\n"
 
 
 def _lines(game: System) -> Iterator[str]:
@@ -34,11 +34,11 @@ def _lines(game: System) -> Iterator[str]:
             grammars += syntax.grammars
             for grammar in syntax.grammars:
                 takers.setdefault(grammar.name, []).append(f"/{command} {syntax.lead}".strip())
-    yield plain("commands-page-lines", game=game)
+    yield say_plain("commands-page-lines", game=game)
     for grammar in with_nested(*grammars):
         commands = takers.get(grammar.name, [])
         yield f"### {title_of(grammar, commands[0][1:] if len(commands) == 1 else '')}"
-        yield plain("commands-page-takers", commands=commands, count=len(commands))
+        yield say_plain("commands-page-takers", commands=commands, count=len(commands))
         yield "\n".join(usage_lines(grammar, MENU_ROOM))
 
 

@@ -17,7 +17,7 @@ from bot.gateway.client import Cubilete
 from bot.ops.terminal import Problem
 from bot.store.database import open_database
 from bot.store.tables import Store
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 from mechanics.dice.source import ScriptedDice
 
 INDENT = "  "
@@ -118,7 +118,7 @@ class Console:
         """A leading backslash sends as chat what would be a command or a press."""
         asked = len(self.discord.requests)
         await self.discord.chat(name, self._place, text.removeprefix("\\").replace("\\n", "\n"))
-        return [] if len(self.discord.requests) > asked else [plain("terminal-silence")]
+        return [] if len(self.discord.requests) > asked else [say_plain("terminal-silence")]
 
     async def _act(self, name: str, action: str) -> Answer:
         if action.startswith(("/", "?/")):
@@ -174,29 +174,29 @@ class Console:
             return _private(form_lines(answer.form))
         if answer.suggestions is not None:
             offered = [_suggestion(each["name"], each["value"]) for each in answer.suggestions]
-            return offered or [plain("terminal-no-suggestions")]
+            return offered or [say_plain("terminal-no-suggestions")]
         return []
 
     def _news(self) -> list[list[str]]:
         """What was deleted, edited or posted since the last look."""
         before, self._shown = self._shown, {post.id: post for post in self.discord.posts()}
         blocks = [
-            self._framed(post, [plain("terminal-deleted", start="".join(post.lines()[:1]))])
+            self._framed(post, [say_plain("terminal-deleted", start="".join(post.lines()[:1]))])
             for post in before.values()
             if post.id not in self._shown
         ]
         for post in self._shown.values():
             if post != before.get(post.id):
-                edited = [plain("terminal-edited")] if post.id in before else []
+                edited = [say_plain("terminal-edited")] if post.id in before else []
                 if edited and post.ephemeral and post.only_for != self._speaker:
-                    edited.insert(0, plain("demo-seen-by", name=post.only_for))
+                    edited.insert(0, say_plain("demo-seen-by", name=post.only_for))
                 blocks.append(self._framed(post, [*edited, *post.lines(), *self._save(post)]))
         return blocks
 
     def _framed(self, post: Post, lines: list[str]) -> list[str]:
         if post.channel != self._place:
             where = f"@{post.only_for}" if post.channel == DIRECT else f"#{post.channel}"
-            lines = [plain("terminal-elsewhere", channel=where), *lines]
+            lines = [say_plain("terminal-elsewhere", channel=where), *lines]
         return _private(lines) if post.ephemeral else lines
 
     def _save(self, post: Post) -> list[str]:
@@ -208,7 +208,7 @@ class Console:
                 self._files.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(file.data)
             except OSError:
-                failures.append(f"⚠ {plain('terminal-file-unwritable', path=path)}")
+                failures.append(f"⚠ {say_plain('terminal-file-unwritable', path=path)}")
         return failures
 
     def _read_file(self, typed: str) -> File:

@@ -19,7 +19,7 @@ from bot.demo.commands import read_command
 from bot.demo.posts import File
 from bot.demo.simulation import Simulation
 from bot.ops.terminal import Problem
-from bot.ui.words import plain, say
+from bot.ui.words import say, say_plain
 
 # Discord ends a quote or a list with its line. simcord follows CommonMark, which runs it on.
 _RUN_ON = re.compile(r"^(?:> .*\n(?!> )|(?:-|\d+\.) .*\n(?!(?:-|\d+\.) ))", re.MULTILINE)
@@ -120,7 +120,7 @@ class Page(Preview):
 
 async def tell(discord: Simulation, place: str, text: str) -> None:
     """A message from the demo itself, so that nobody takes it for the bot's."""
-    await discord.member(plain("demo-guide")).send(discord.channel(place), text)
+    await discord.member(say_plain("demo-guide")).send(discord.channel(place), text)
 
 
 def _tokens_as_in_discord(text: str | None, *arguments: Any, **options: Any) -> Any:

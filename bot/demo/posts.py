@@ -7,7 +7,7 @@ from typing import Any
 from discord import ComponentType
 
 from bot.ui.markup import NO_BREAK
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 Payload = dict[str, Any]
 """A JSON object of Discord's API."""
@@ -48,7 +48,7 @@ class Post:
     def lines(self) -> list[str]:
         rows = [each for each in nested(self.components) if each["type"] == _ROW]
         parts = [
-            plain("terminal-dangling") if self.is_dangling else "",
+            say_plain("terminal-dangling") if self.is_dangling else "",
             self.text,
             *(" ".join(map(_control_text, row["components"])) for row in rows),
             *(part for file in self.files for part in _file_parts(file)),
@@ -73,7 +73,7 @@ def form_fields(form: Payload) -> dict[str, Payload]:
 
 
 def form_lines(form: Payload) -> list[str]:
-    lines = [plain("terminal-form", title=form["title"])]
+    lines = [say_plain("terminal-form", title=form["title"])]
     for label, field in form_fields(form).items():
         lines.append(f"({label}: {_options(field) or field.get('value') or ''})")
     return "\n".join(lines).splitlines()

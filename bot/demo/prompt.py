@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bot.demo.console import INDENT, Console
 from bot.ops.settings import database_url
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 from mechanics.dice.source import FairDice, ScriptedDice
 
 
@@ -42,7 +42,7 @@ def play_standard_input(database: str | None, files: Path | None) -> None:
 def _typed_lines() -> Iterator[str]:
     with suppress(ImportError):
         import readline  # noqa: F401 - gives input() a history; Windows has its own
-    print(plain("terminal-welcome"))
+    print(say_plain("terminal-welcome"))
     with suppress(EOFError):
         while True:
             yield input()

@@ -16,7 +16,7 @@ from bot.demo.console import Console
 from bot.demo.page import Page, tell
 from bot.ops.service import stop_on_signals
 from bot.ops.settings import database_url
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 from mechanics.dice.source import FairDice, ScriptedDice
 
 PLACE = "general"
@@ -27,7 +27,7 @@ async def play_in_browser(game: str, port: int, *, opens_browser: bool) -> None:
     logging.basicConfig()  # without a handler, what discord.py logs goes nowhere
     stop = stop_on_signals()
     async with ready_table(game, port) as (_, page):
-        echo(plain("demo-open", link=page.url))
+        echo(say_plain("demo-open", link=page.url))
         if opens_browser:
             # Some browsers return only when they are closed.
             Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
@@ -42,8 +42,8 @@ async def ready_table(game: str, port: int = 0) -> AsyncIterator[tuple[Console, 
         url, dice = database_url("demo.db", scratch), ScriptedDice(then=FairDice())
         console = await stack.enter_async_context(Console(url, dice, scratch, datetime.now(UTC)))
         await console.bot.load_pictures()
-        for line in plain(f"demo-{game}.set-up").splitlines():
+        for line in say_plain(f"demo-{game}.set-up").splitlines():
             await console.enter(line)
-        await tell(console.discord, PLACE, plain(f"demo-{game}"))
-        page = Page(console.discord, PLACE, plain(f"demo-{game}.people").split(), port)
+        await tell(console.discord, PLACE, say_plain(f"demo-{game}"))
+        page = Page(console.discord, PLACE, say_plain(f"demo-{game}.people").split(), port)
         yield console, await stack.enter_async_context(page)

@@ -22,21 +22,21 @@ def dice_of(interaction: Interaction) -> Dice:
     return FairDice() if "is_trial" in interaction.extras else store_of(interaction).dice
 
 
-async def look(
+async def load_context(
     interaction: Interaction, entry_id: int | None = None, table_id: int | None = None
 ) -> Outcome:
-    job = Job(origin(interaction), entry_id=entry_id, table_id=table_id)
+    job = Job(origin_of(interaction), entry_id=entry_id, table_id=table_id)
     return await store_of(interaction).submit(job)
 
 
-async def look_if_any(interaction: Interaction) -> Outcome | None:
+async def load_context_or_none(interaction: Interaction) -> Outcome | None:
     try:
-        return await look(interaction)
+        return await load_context(interaction)
     except NoTable:
         return None
 
 
-async def run(
+async def run_use_case(
     interaction: Interaction,
     use_case: UseCase,
     *,
@@ -48,7 +48,7 @@ async def run(
 ) -> Outcome:
     """Commits a use case. If it is `keyed` and its interaction comes again, it is not run again."""
     key = interaction.extras.get("key", interaction.id) if keyed else None
-    job = Job(origin(interaction), use_case, key, entry_id, table_id, founds, rewinds)
+    job = Job(origin_of(interaction), use_case, key, entry_id, table_id, founds, rewinds)
     if "is_trial" in interaction.extras:
         job = job._replace(key=None, is_trial=True)
     try:
@@ -62,7 +62,7 @@ async def run(
     # Discord refuses a second answer to an interaction, but not to a message.
     if outcome.was_done_before and (key != interaction.id or is_chat(interaction)):
         raise Refusal("already-done")
-    note_saved(interaction)
+    mark_saved(interaction)
     return outcome
 
 
@@ -71,7 +71,7 @@ def is_chat(interaction: Interaction) -> bool:
     return "answer" in interaction.extras and interaction.guild_id is not None
 
 
-def note_saved(interaction: Interaction) -> None:
+def mark_saved(interaction: Interaction) -> None:
     """Whatever fails from here on, nobody is to be told that nothing happened."""
     interaction.extras["is_saved"] = True
 
@@ -80,7 +80,7 @@ def is_saved(interaction: Interaction) -> bool:
     return "is_saved" in interaction.extras
 
 
-def count_once(interaction: Interaction) -> None:
+def run_once_per_message(interaction: Interaction) -> None:
     """Whichever of its buttons is pressed, and however often, this message makes one entry."""
     assert interaction.message is not None
     interaction.extras["key"] = interaction.message.id
@@ -88,12 +88,12 @@ def count_once(interaction: Interaction) -> None:
 
 def server_origin(interaction: Interaction) -> Origin:
     try:
-        return origin(interaction)
+        return origin_of(interaction)
     except NoTable:
         raise Refusal("needs-server") from None
 
 
-def origin(interaction: Interaction) -> Origin:
+def origin_of(interaction: Interaction) -> Origin:
     is_member = interaction.is_guild_integration()
     if interaction.guild_id is None or interaction.channel_id is None or not is_member:
         raise NoTable

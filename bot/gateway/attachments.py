@@ -21,7 +21,7 @@ async def download(file: discord.Attachment, most_megabytes: int) -> bytes:
         raise Refusal("file-unreachable") from None
 
 
-async def fitted(interaction: Interaction, file: File, too_large: Refusal) -> File:
+async def fit_to_upload(interaction: Interaction, file: File, too_large: Refusal) -> File:
     """As it is or, if Discord would not take that, zipped."""
     if len(file.content) > interaction.filesize_limit:
         file = await asyncio.to_thread(_zipped, file)

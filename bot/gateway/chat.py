@@ -11,13 +11,13 @@ from cachetools import LRUCache, TTLCache
 
 from bot.core.table import Table
 from bot.gateway import sending, unsaid
-from bot.gateway.asking import is_saved, look_if_any
+from bot.gateway.asking import is_saved, load_context_or_none
 from bot.gateway.errors import error_card
 from bot.gateway.fixes import Call, command_named, trial
 from bot.gateway.limits import RATES, limits_of
 from bot.gateway.messages import message
-from bot.gateway.registry import on
-from bot.gateway.sending import UNDELIVERED, Interaction, describe, reply
+from bot.gateway.registry import on_press
+from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
 from bot.reading.chat import Request, may_ask, may_name_macro, own_words, read_message
 from bot.reading.macros import names_any
 from bot.reading.secrecy import has_cue, secrecy_option_in
@@ -80,7 +80,7 @@ class Said:
         if is_private and self.guild:
             # A button works only in the table's server.
             lines = [*card.lines, say("chat-buttons") if card.buttons else None]
-            await sending.whisper(cast(Interaction, self), self.user.id, Card(lines))
+            await sending.send_direct_message(cast(Interaction, self), self.user.id, Card(lines))
             return None
         parts = message(card)
         if self.guild and self.app_permissions.read_message_history:
@@ -129,7 +129,7 @@ class Listener:
         try:
             await self._hear(said, message)
         except UNDELIVERED as error:
-            log.info("A message could not be answered: %s", describe(error))
+            log.info("A message could not be answered: %s", describe_error(error))
             await _explain_silence(said)
         except Exception as error:
             with suppress(*UNDELIVERED):
@@ -151,7 +151,7 @@ class Listener:
         if not (request or may_be_macro) or await self._is_too_fast(said, is_told=bool(request)):
             return
         if may_be_macro or not is_addressed:
-            ctx = await look_if_any(said)
+            ctx = await load_context_or_none(said)
             if not (is_addressed or (ctx and ctx.table.reads_chat)):
                 return
             request = read_message(own, RollFinder(ctx.actor.macros), is_direct) if ctx else request
@@ -210,7 +210,7 @@ async def _explain_silence(said: Interaction) -> None:
     await unsaid.say_when_possible(said, Card([told]))
 
 
-@on(Why)
+@on_press(Why)
 async def why(interaction: Interaction, press: Why) -> None:
     """The line is tried again as a command, which may by now have no fault."""
     assert interaction.message is not None

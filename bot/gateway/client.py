@@ -12,11 +12,11 @@ from bot.gateway import emojis
 from bot.gateway.chat import Listener
 from bot.gateway.limits import Limits
 from bot.gateway.registry import route
-from bot.gateway.sending import UNDELIVERED, describe
+from bot.gateway.sending import UNDELIVERED, describe_error
 from bot.gateway.tree import build_tree
 from bot.store.tables import Store
 from bot.ui.pictures import Pictures
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 log = logging.getLogger(__name__)
 
@@ -63,10 +63,10 @@ class Cubilete(discord.Client):
         if self.shard_id == 0:
             await self._sync_changed_commands(self.application_id)
         link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-        log.info(plain("terminal-invite", link=link))
+        log.info(say_plain("terminal-invite", link=link))
 
     async def on_ready(self) -> None:
-        log.info(plain("terminal-ready", name=self.user))
+        log.info(say_plain("terminal-ready", name=self.user))
 
     async def load_pictures(self) -> None:
         """Get the dice's pictures, and keep trying until they are all there.
@@ -78,7 +78,7 @@ class Cubilete(discord.Client):
             try:
                 self.pictures = await emojis.load(self, may_upload=self.shard_id == 0)
             except UNDELIVERED as error:
-                log.info("Dice stay as digits for now: %s", describe(error))
+                log.info("Dice stay as digits for now: %s", describe_error(error))
             if self.pictures:
                 return
             await asyncio.sleep(seconds)
@@ -110,7 +110,7 @@ class Cubilete(discord.Client):
         ours = {command.name: _outline(command.to_dict(self.tree)) for command in commands}
         if {command["name"]: _outline(command) for command in published} != ours:
             await self.tree.sync()
-            log.info(plain("terminal-synced"))
+            log.info(say_plain("terminal-synced"))
 
 
 def reads_content(application: discord.AppInfo) -> bool:

@@ -8,10 +8,10 @@ from types import NoneType, new_class
 from typing import Any, get_args
 
 from bot.core.context import Context, Result
-from bot.gateway.asking import look
-from bot.gateway.registry import command, on
+from bot.gateway.asking import load_context
+from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import act, amend
+from bot.gateway.showing import run_and_redraw, run_and_show
 from bot.ui.card import Card
 from bot.ui.presses import Press
 
@@ -30,7 +30,7 @@ def action(name: str, use_case: Callable[..., Result], *options: str, **declared
     async def run(interaction: Interaction, **given: Any) -> None:
         given = {each.name: given.get(each.name, each.default) for each in parameters[1:]}
         values = [enums[k](v) if k in enums and v else v for k, v in given.items()]
-        await act(interaction, lambda ctx: use_case(ctx, *values))
+        await run_and_show(interaction, lambda ctx: use_case(ctx, *values))
 
     run.__dict__["__signature__"] = Signature(parameters)
     command(name, choices=enums, **declared)(run)
@@ -39,10 +39,10 @@ def action(name: str, use_case: Callable[..., Result], *options: str, **declared
 def amendment(kind: type[Press], use_case: Callable[..., Result]) -> None:
     """A button that amends its card. Its first field is the entry, and the rest are arguments."""
 
-    @on(kind)
+    @on_press(kind)
     async def pressed(interaction: Interaction, press: Press) -> None:
         entry_id, *values = vars(press).values()
-        await amend(interaction, lambda ctx: use_case(ctx, *values), entry_id)
+        await run_and_redraw(interaction, lambda ctx: use_case(ctx, *values), entry_id)
 
 
 def pages(code: str, draw: Callable[[Interaction], Awaitable[Card]]) -> Callable[..., Any]:
@@ -53,7 +53,7 @@ def pages(code: str, draw: Callable[[Interaction], Awaitable[Card]]) -> Callable
     async def drawn(interaction: Interaction) -> Card:
         return replace(await draw(interaction), turn_to=page)
 
-    @on(page)
+    @on_press(page)
     async def turn(interaction: Interaction, press: Any) -> None:
         await turn_page(interaction, await drawn(interaction), press.page)
 
@@ -67,6 +67,6 @@ def listing(name: str, code: str, draw: Callable[[Context], Card]) -> None:
     """A command that lists something of the table."""
 
     async def at_table(interaction: Interaction) -> Card:
-        return draw(await look(interaction))
+        return draw(await load_context(interaction))
 
     command(name)(pages(code, at_table))

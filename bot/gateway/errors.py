@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.gateway import obstacles, unsaid
 from bot.gateway.asking import is_saved
 from bot.gateway.fixes import Call, offers_for
-from bot.gateway.sending import UNDELIVERED, Interaction, describe, reply
+from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
 from bot.store.faults import Outage, Overloaded, StorageFailure, UnknownOutcome
 from bot.ui.card import Card
 from bot.ui.refusals import failure_card, refusal_card
@@ -45,7 +45,7 @@ async def answer_error(interaction: Interaction, error: Exception) -> None:
     try:
         await reply(interaction, card, private=True)
     except UNDELIVERED as failure:
-        log.warning("An error could not be answered: %s", describe(failure))
+        log.warning("An error could not be answered: %s", describe_error(failure))
         if obstacles.is_barred(failure):
             await unsaid.say_elsewhere(interaction, card, failure)
 
@@ -108,7 +108,7 @@ def _log(interaction: Interaction, error: Exception, reference: str) -> None:
         interaction.guild_id,
         _fate(interaction, error) or "failed",
         type(error).__name__,
-        describe(error),
+        describe_error(error),
         exc_info=None if is_outage else error,
     )
 

@@ -13,7 +13,7 @@ from bot.ui.card import Form, Question
 _LABEL_ROOM = 45
 
 
-async def ask(interaction: Interaction, form: Form) -> None:
+async def send_form(interaction: Interaction, form: Form) -> None:
     """A form can only be a first response, so nothing slow may come before this."""
     modal = ui.Modal(title=label(form.title, _LABEL_ROOM), custom_id=form.press.id)
     for number, question in enumerate(form.questions):
@@ -51,7 +51,7 @@ def _menu(question: Question, custom_id: str) -> ui.Item[ui.Modal]:
     )
 
 
-def answers(interaction: Interaction) -> list[str]:
+def form_answers(interaction: Interaction) -> list[str]:
     """Return what was typed or chosen, in the order of the questions."""
     data: Mapping[str, Any] = interaction.data or {}
     fields = [each["component"] for each in data["components"]]

@@ -13,12 +13,12 @@ from bot.gateway.sending import Interaction
 from bot.store import journal
 from bot.store.journal import Only, Search
 from bot.text.line import fold, key
-from bot.ui.actions import called
+from bot.ui.actions import action_label
 from bot.ui.card import Menu, Option
 from bot.ui.effects import described
 from bot.ui.markup import flatten
 from bot.ui.presses import Press
-from bot.ui.words import knows, say
+from bot.ui.words import has_message, say
 from mechanics.refusal import Refusal
 
 # How far back an action is looked for by its words. `/historial` opens any.
@@ -38,7 +38,9 @@ class Found(NamedTuple):
     session: int
 
 
-async def views(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
+async def visible_actions(
+    interaction: Interaction, ctx: Context, search: Search
+) -> AsyncIterator[View]:
     """The actions of a search that the actor may see anything of."""
     async for _, view in _seen(interaction, ctx, search):
         yield view
@@ -55,7 +57,7 @@ async def _seen(
             yield entry, view
 
 
-async def recent(
+async def find_recent(
     interaction: Interaction,
     ctx: Context,
     wanted: Wanted,
@@ -75,7 +77,7 @@ async def recent(
 
     async for entry, view in _seen(interaction, ctx, search):
         if wanted(entry, view.truth.story):
-            name = called(view, entry.amendment)
+            name = action_label(view, entry.amendment)
             if fits(name, view, entry):
                 is_plain = fits("", view, entry)
                 kind = view.event.kind
@@ -107,10 +109,10 @@ def _words_for(name: str, view: View, entry: Entry) -> str:
     names = [who.name for who in view.event.subjects]
     # A card has what an amount came to, which may be less than was typed.
     asked = flatten(described(getattr(view.event, "effect", None))) if name else ""
-    return fold(" ".join([flatten(name), asked, *names, *map(say, filter(knows, kinds))]))
+    return fold(" ".join([flatten(name), asked, *names, *map(say, filter(has_message, kinds))]))
 
 
-async def pick(
+async def pick_entry(
     interaction: Interaction, ctx: Context, wanted: Wanted, text: str | None, press: Press
 ) -> int:
     """The entry that autocomplete chose, the latest that these words fit, or just the latest.
@@ -126,13 +128,13 @@ async def pick(
         return story.entries[0].place == ctx.place and wanted(entry, story)
 
     text = text or ""
-    if not (found := await recent(interaction, ctx, wanted, text, 1)):
+    if not (found := await find_recent(interaction, ctx, wanted, text, 1)):
         raise Refusal("no-such-action")
     latest, rivals, reason = found[0], [], "which-action"
     if latest.place not in (0, ctx.place):
-        rivals = await recent(interaction, ctx, is_here, text, 1, is_near=True)
+        rivals = await find_recent(interaction, ctx, is_here, text, 1, is_near=True)
     if not (rivals or latest.is_plain):
-        earlier = await recent(interaction, ctx, wanted, text, _RIVALS)
+        earlier = await find_recent(interaction, ctx, wanted, text, _RIVALS)
         rivals, reason = [each for each in earlier if each.kind != latest.kind], "which-kind"
     if not rivals and text and latest.session != ctx.table.session:
         reason = "earlier-session"

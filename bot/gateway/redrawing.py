@@ -6,10 +6,10 @@ from contextlib import suppress
 from bot.core.context import Context
 from bot.core.view import View
 from bot.gateway import sending
-from bot.gateway.asking import look
+from bot.gateway.asking import load_context
 from bot.gateway.private_copies import copies_of
 from bot.gateway.sending import Interaction
-from bot.ui.actions import draw, draw_private
+from bot.ui.actions import render_action, render_private_copy
 from bot.ui.card import Card, Source
 from bot.ui.presses import Press, read_press
 from bot.ui.words import say
@@ -24,7 +24,7 @@ async def redraw_private_copies(interaction: Interaction, card_id: int) -> None:
     copies = copies_of(interaction.client)
     # Edits may land out of order, so it looks again until every copy is current.
     while editable := copies.editable(card_id, interaction.created_at):
-        ctx = await look(interaction, card_id)
+        ctx = await load_context(interaction, card_id)
         were_current = True
         for copy, editor in editable:
             card = _current(ctx, copy.source)
@@ -45,17 +45,17 @@ async def redraw_tapped_copy(interaction: Interaction, press: Press) -> bool:
     with suppress(Refusal):
         copy = copies.in_message(interaction.message.id)
         if copy and copy.source.reader.user_id == interaction.user.id:
-            current = _current(await look(interaction, copy.source.card_id), copy.source)
+            current = _current(await load_context(interaction, copy.source.card_id), copy.source)
             if current != copy.card:
-                await sending.update(interaction, current, copy.page)
+                await sending.update_message(interaction, current, copy.page)
                 return True
         elif copies.is_from_earlier_run(interaction.message.id) and (entry_id := _entry(press)):
             # Only its buttons are left to tell what it shows. A panel's are about other things too.
-            ctx = await look(interaction, entry_id)
-            card = draw_private(View.of(ctx, ctx.actor))
+            ctx = await load_context(interaction, entry_id)
+            card = render_private_copy(View.of(ctx, ctx.actor))
             presses = _presses_in(interaction.message.components)
             if card and all(ctx.story.has(_entry(each)) for each in presses):
-                await sending.update(interaction, card)
+                await sending.update_message(interaction, card)
                 return True
     return False
 
@@ -65,17 +65,17 @@ async def redraw_tapped_public_card(interaction: Interaction, press: Press) -> N
     message, entry_id = interaction.message, _entry(press)
     if message is None or not entry_id or interaction.response.is_done():
         return
-    ctx = await look(interaction, entry_id)
+    ctx = await load_context(interaction, entry_id)
     if ctx.story.location != (interaction.channel_id, message.id):
         return
     if interaction.created_at.timestamp() - ctx.story.entries[-1].at < _EDIT_SECONDS:
         return
-    card = draw(View.of(ctx, None))
+    card = render_action(View.of(ctx, None))
     if card is None:
         return
     offered = [button.press for button in card.buttons] + [menu.press for menu in card.menus]
     if press not in offered:
-        await sending.update(interaction, card)
+        await sending.update_message(interaction, card)
 
 
 def _current(ctx: Context, source: Source) -> Card:
@@ -83,7 +83,7 @@ def _current(ctx: Context, source: Source) -> Card:
     reader = ctx.table.members.get(source.reader.user_id, source.reader)
     card = None
     if ctx.story.has(source.action_id):
-        card = draw_private(View.at(ctx.table, ctx.story, source.action_id, reader))
+        card = render_private_copy(View.at(ctx.table, ctx.story, source.action_id, reader))
     return card or Card([say("copy-withdrawn")], source=source)
 
 

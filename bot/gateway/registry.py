@@ -18,7 +18,7 @@ from bot.gateway.redrawing import redraw_tapped_copy, redraw_tapped_public_card
 from bot.gateway.sending import Interaction, start_clock
 from bot.text.prose import FORM_MARK
 from bot.ui.presses import Press, read_press
-from bot.ui.words import plain, term
+from bot.ui.words import say_plain, term
 from mechanics.refusal import Refusal
 
 PressT = TypeVar("PressT", bound=Press)
@@ -61,7 +61,9 @@ def command(
     def declare(callback: Callback) -> Command:
         message = f"command-{name.replace(' ', '-')}"
         options = list(inspect.signature(callback).parameters)[1:]
-        app_commands.describe(**{each: plain(f"{message}.{each}") for each in options})(callback)
+        app_commands.describe(**{each: say_plain(f"{message}.{each}") for each in options})(
+            callback
+        )
         offered = {
             option: [app_commands.Choice(name=str(term(each)), value=each.value) for each in values]
             for option, values in choices.items()
@@ -84,7 +86,7 @@ def command(
 
         declared: Command = app_commands.Command(
             name=last,
-            description=plain(message),
+            description=say_plain(message),
             callback=_in_turn(as_meant) if name in HEAVY else as_meant,
             extras={"written_in": written_in, "is_prose": is_prose, "takes_several": takes_several},
             **({} if group else _ANYWHERE if anywhere else _IN_SERVERS),
@@ -126,12 +128,12 @@ def _group(name: str, anywhere: bool) -> app_commands.Group:
         if isinstance(known, app_commands.Group) and known.name == name:
             return known
     places = _ANYWHERE if anywhere else _IN_SERVERS
-    group = app_commands.Group(name=name, description=plain(f"command-{name}"), **places)
+    group = app_commands.Group(name=name, description=say_plain(f"command-{name}"), **places)
     COMMANDS.append(group)
     return group
 
 
-def on(kind: type[PressT]) -> Callable[[Handler[PressT]], Handler[PressT]]:
+def on_press(kind: type[PressT]) -> Callable[[Handler[PressT]], Handler[PressT]]:
     def register(handler: Handler[PressT]) -> Handler[PressT]:
         HANDLERS[kind] = _in_turn(handler) if kind.code in HEAVY else handler
         return handler
@@ -175,7 +177,7 @@ async def _handle(interaction: Interaction, press: Press) -> None:
         raise
 
 
-def chosen(interaction: Interaction) -> list[str]:
+def selected_values(interaction: Interaction) -> list[str]:
     """The values picked in a menu."""
     return list(_data(interaction).get("values", ()))
 

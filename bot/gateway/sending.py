@@ -96,7 +96,7 @@ async def _answer_chat(interaction: Interaction, card: Card, private: bool) -> i
     return message_id
 
 
-async def update(interaction: Interaction, card: Card, page: int = 0) -> None:
+async def update_message(interaction: Interaction, card: Card, page: int = 0) -> None:
     """Makes the message that was pressed show a card."""
     end_trial(interaction)
     await stop_clock(interaction)
@@ -117,12 +117,12 @@ async def update(interaction: Interaction, card: Card, page: int = 0) -> None:
 async def turn_page(interaction: Interaction, card: Card, page: int) -> None:
     """A private card turns in place. A public one is everyone's, so the reader gets their own."""
     if is_on_private_message(interaction):
-        await update(interaction, card, page)
+        await update_message(interaction, card, page)
     else:
         await reply(interaction, card, private=True, page=page)
 
 
-async def step_aside(interaction: Interaction, card: Card) -> None:
+async def show_next_step(interaction: Interaction, card: Card) -> None:
     """The next of some private steps. A framed card is not one of them, and stays as it is."""
     if interaction.message and interaction.message.flags.components_v2:
         await reply(interaction, card, private=True)
@@ -178,12 +178,12 @@ async def defer(interaction: Interaction) -> None:
     try:
         await interaction.response.defer(ephemeral=True, thinking=needs_placeholder)
     except UNDELIVERED as error:
-        log.warning("An answer could not be deferred: %s", describe(error))
+        log.warning("An answer could not be deferred: %s", describe_error(error))
     else:
         interaction.extras["placeholder"] = needs_placeholder
 
 
-def describe(error: Exception) -> str:
+def describe_error(error: Exception) -> str:
     """For the log. The text of a network error can hold a URL, with an interaction's token."""
     return type(error).__name__ if isinstance(error, aiohttp.ClientError) else str(error)
 
@@ -238,7 +238,7 @@ async def _post(interaction: Interaction, card: Card, page: int) -> int | None:
     return sent.id
 
 
-async def whisper(interaction: Interaction, user_id: int, card: Card) -> bool:
+async def send_direct_message(interaction: Interaction, user_id: int, card: Card) -> bool:
     """Send a direct message. Return False if it did not arrive: `why_not_whispered` says why."""
     try:
         channel = await interaction.client.create_dm(discord.Object(user_id))
@@ -265,7 +265,7 @@ async def edit_private(
     try:
         await editor(**parts)
     except UNDELIVERED as error:
-        log.debug("A private copy stays as it was: %s", describe(error))
+        log.debug("A private copy stays as it was: %s", describe_error(error))
         copies_of(interaction.client).give_up(copy)
     else:
         copy.card, copy.is_framed = replace(card, pictured=None), shown.is_framed
@@ -281,7 +281,7 @@ async def edit(interaction: Interaction, location: Location, card: Card | None) 
     except discord.NotFound:
         return
     except UNDELIVERED as error:
-        log.info("An earlier card stays as it was: %s", describe(error))
+        log.info("An earlier card stays as it was: %s", describe_error(error))
         cause = obstacles.edit_cause(interaction, location.channel, error)
         if told.get(location.channel) != cause:
             told[location.channel] = cause

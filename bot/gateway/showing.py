@@ -10,12 +10,12 @@ from bot.core.journal import Location
 from bot.core.secrets import reads_sheet
 from bot.core.view import View
 from bot.gateway import sending
-from bot.gateway.asking import look, run, store_of
+from bot.gateway.asking import load_context, run_use_case, store_of
 from bot.gateway.private_copies import copies_of
 from bot.gateway.redrawing import redraw_private_copies
 from bot.gateway.sending import Interaction
 from bot.store.batch import Outcome
-from bot.ui.actions import Publish, draw, draw_private
+from bot.ui.actions import Publish, render_action, render_private_copy
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup
 from bot.ui.words import say
@@ -26,16 +26,20 @@ Watcher = Callable[[Interaction, Outcome], Awaitable[None]]
 WATCHERS: list[Watcher] = []
 
 
-async def act(interaction: Interaction, use_case: UseCase, entry_id: int | None = None) -> None:
+async def run_and_show(
+    interaction: Interaction, use_case: UseCase, entry_id: int | None = None
+) -> None:
     """Does something, and answers with a new card."""
-    await show(interaction, await run(interaction, use_case, entry_id=entry_id))
+    await show_outcome(interaction, await run_use_case(interaction, use_case, entry_id=entry_id))
 
 
-async def show(interaction: Interaction, ctx: Outcome) -> None:
+async def show_outcome(interaction: Interaction, ctx: Outcome) -> None:
     is_open = ctx.action.secrecy is Secrecy.OPEN
     if is_open and not (ctx.entry.event.hides_command or ctx.is_elsewhere):
-        card = drawn(View.of(ctx, None))
-        await locate(interaction, ctx, await sending.reply(interaction, card, private=False))
+        card = render_or_refuse(View.of(ctx, None))
+        await set_live_message(
+            interaction, ctx, await sending.reply(interaction, card, private=False)
+        )
         rollers = [
             part.event.roller for part in ctx.story.actions.values() if part.whole is ctx.action
         ]
@@ -46,25 +50,28 @@ async def show(interaction: Interaction, ctx: Outcome) -> None:
             await _tell_totals(interaction, ctx, card)
     else:
         # Anyone can read the options of a command that is answered in public.
-        await tell(interaction, ctx)
-        await (refresh if ctx.entry.card else announce)(interaction, ctx)
+        await show_in_private(interaction, ctx)
+        await (redraw_amended_card if ctx.entry.card else post_public_card)(interaction, ctx)
     await notify_watchers(interaction, ctx)
     for other in ctx.others:
-        await show(interaction, other)
+        await show_outcome(interaction, other)
 
 
 async def _offer_more(interaction: Interaction, ctx: Context, public: Card) -> None:
     """What an NPC can add to its roll is the GM's alone to see."""
-    own = drawn(View.of(ctx, ctx.actor))
+    own = render_or_refuse(View.of(ctx, ctx.actor))
     if not ctx.action.parent and not {*own.buttons} <= {*public.buttons}:
         await sending.reply(interaction, own, private=True)
 
 
 async def _tell_totals(interaction: Interaction, ctx: Context, public: Card) -> None:
     """What is left of something that is veiled."""
-    if drawn(View.of(replace(ctx, table=replace(ctx.table, veils={})), None)).lines == public.lines:
+    if (
+        render_or_refuse(View.of(replace(ctx, table=replace(ctx.table, veils={})), None)).lines
+        == public.lines
+    ):
         return
-    whole = drawn(View.of(ctx, ctx.actor))
+    whole = render_or_refuse(View.of(ctx, ctx.actor))
     own = [line for line in whole.lines if line not in public.lines]
     if any(own):
         sent = await sending.reply(interaction, Card(own, source=whole.source), private=True)
@@ -73,41 +80,41 @@ async def _tell_totals(interaction: Interaction, ctx: Context, public: Card) -> 
             copy.card = replace(whole, pictured=None)
 
 
-async def amend(interaction: Interaction, use_case: UseCase, entry_id: int) -> Outcome:
+async def run_and_redraw(interaction: Interaction, use_case: UseCase, entry_id: int) -> Outcome:
     """Does something to the card that was pressed, and redraws it."""
-    ctx = await run(interaction, use_case, entry_id=entry_id)
+    ctx = await run_use_case(interaction, use_case, entry_id=entry_id)
     assert interaction.message is not None
     if sending.is_on_private_message(interaction):
-        await sending.update(interaction, drawn(View.of(ctx, ctx.actor)))
+        await sending.update_message(interaction, render_or_refuse(View.of(ctx, ctx.actor)))
         # An edit notifies nobody, so what is disclosed is posted anew.
         is_news = ctx.entry.event.discloses and not ctx.is_elsewhere
-        await (announce if is_news else refresh)(interaction, ctx)
+        await (post_public_card if is_news else redraw_amended_card)(interaction, ctx)
     else:
-        await _draw_latest(interaction, ctx, partial(sending.update, interaction))
+        await _draw_latest(interaction, ctx, partial(sending.update_message, interaction))
         if ctx.story.location != (interaction.channel_id, interaction.message.id):
-            await locate(interaction, ctx, interaction.message.id)
+            await set_live_message(interaction, ctx, interaction.message.id)
     await notify_watchers(interaction, ctx)
     return ctx
 
 
-async def tell(interaction: Interaction, ctx: Context) -> None:
+async def show_in_private(interaction: Interaction, ctx: Context) -> None:
     """Shows the actor, in private, what they may see of the action."""
-    await sending.reply(interaction, drawn(View.of(ctx, ctx.actor)), private=True)
+    await sending.reply(interaction, render_or_refuse(View.of(ctx, ctx.actor)), private=True)
 
 
-async def announce(interaction: Interaction, ctx: Context) -> None:
+async def post_public_card(interaction: Interaction, ctx: Context) -> None:
     """Tells the table its part of something that was answered in private."""
-    if card := draw(View.of(ctx, None)):
+    if card := render_action(View.of(ctx, None)):
         publish = Button(say("publish"), Publish(ctx.action.id), "primary")
-        if message_id := await post(interaction, card, publish):
-            await locate(interaction, ctx, message_id)
+        if message_id := await post_or_offer_button(interaction, card, publish):
+            await set_live_message(interaction, ctx, message_id)
         elif ctx.story.location:
             await _draw_latest(
                 interaction, ctx, partial(sending.edit, interaction, ctx.story.location)
             )
 
 
-async def post(interaction: Interaction, card: Card, instead: Button) -> int | None:
+async def post_or_offer_button(interaction: Interaction, card: Card, instead: Button) -> int | None:
     """Posts a card or, where the bot may not, offers a button whose answer will."""
     message_id = await sending.post(interaction, card)
     if message_id is None:
@@ -116,19 +123,19 @@ async def post(interaction: Interaction, card: Card, instead: Button) -> int | N
     return message_id
 
 
-async def refresh(interaction: Interaction, ctx: Outcome) -> None:
+async def redraw_amended_card(interaction: Interaction, ctx: Outcome) -> None:
     """Redraws the copies of the card that an entry was added to."""
     earlier = View.at(ctx.before, ctx.story.before(ctx.entry), ctx.story.root.id, None)
     # An imported card has no copy yet, and the table would never learn how it ended.
     is_unposted = not (ctx.story.location or ctx.is_elsewhere)
     if is_unposted and earlier.truth.story.awaited and _has_changed(ctx, earlier):
-        await announce(interaction, ctx)
+        await post_public_card(interaction, ctx)
         await redraw_private_copies(interaction, ctx.story.root.id)
     else:
-        await redraw(interaction, ctx, earlier)
+        await redraw_if_changed(interaction, ctx, earlier)
 
 
-async def redraw(interaction: Interaction, ctx: Context, earlier: View) -> None:
+async def redraw_if_changed(interaction: Interaction, ctx: Context, earlier: View) -> None:
     """Only if it reads otherwise than it did: an edit shows, and would give a secret one away."""
     if (location := ctx.story.location) and _has_changed(ctx, earlier):
         await _draw_latest(interaction, ctx, partial(sending.edit, interaction, location))
@@ -136,7 +143,7 @@ async def redraw(interaction: Interaction, ctx: Context, earlier: View) -> None:
 
 
 def _has_changed(ctx: Context, earlier: View) -> bool:
-    return draw(earlier) != draw(View.of(ctx, None))
+    return render_action(earlier) != render_action(View.of(ctx, None))
 
 
 async def _draw_latest(
@@ -144,26 +151,26 @@ async def _draw_latest(
 ) -> None:
     """Edits may land out of order, so whoever finds that the card has moved on draws it again."""
     while True:
-        await put(draw(View.of(ctx, None)) or Card([say("card-withdrawn")]))
-        latest = await look(interaction, ctx.entry.id)
+        await put(render_action(View.of(ctx, None)) or Card([say("card-withdrawn")]))
+        latest = await load_context(interaction, ctx.entry.id)
         if len(latest.story.entries) == len(ctx.story.entries):
             return
         ctx = latest
 
 
-async def locate(interaction: Interaction, ctx: Context, message_id: int | None) -> None:
+async def set_live_message(interaction: Interaction, ctx: Context, message_id: int | None) -> None:
     """Makes a message its card's one live copy. The one before is left pointing at it."""
     if not (message_id and interaction.channel_id):
         return
     here, story = Location(interaction.channel_id, message_id), ctx.story
     if story.location or len(story.entries) > 1:
         # Somebody else may have moved or changed the card meanwhile.
-        ctx = await look(interaction, story.root.id)
+        ctx = await load_context(interaction, story.root.id)
     old = store_of(interaction).locate((story.root.id, "location"), here) or ctx.story.location
     if old and old != here:
         link = Markup(f"https://discord.com/channels/{interaction.guild_id}/{here[0]}/{here[1]}")
         pointer = Card(
-            [say("card-moved", link=link)], is_framed=drawn(View.of(ctx, None)).is_framed
+            [say("card-moved", link=link)], is_framed=render_or_refuse(View.of(ctx, None)).is_framed
         )
         await sending.edit(interaction, old, pointer)
     if len(ctx.story.entries) > len(story.entries):
@@ -177,8 +184,8 @@ async def notify_watchers(interaction: Interaction, ctx: Outcome) -> None:
         await redraw_private_copies(interaction, ctx.story.root.id)
 
 
-def drawn(view: View) -> Card:
-    card = draw_private(view) if view.viewer else draw(view.whole)
+def render_or_refuse(view: View) -> Card:
+    card = render_private_copy(view) if view.viewer else render_action(view.whole)
     if card is None:
         raise Refusal("secret")
     # Only the table's own copy, when it is first sent, notifies anyone.

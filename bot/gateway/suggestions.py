@@ -12,7 +12,7 @@ from discord.utils import maybe_coroutine
 from bot.core import names
 from bot.core.context import Context
 from bot.core.table import Character
-from bot.gateway.asking import look_if_any
+from bot.gateway.asking import load_context_or_none
 from bot.gateway.messages import label
 from bot.gateway.sending import Interaction
 from bot.gateway.syntax import Syntax, completed, syntaxes_at
@@ -21,7 +21,7 @@ from bot.grammar.completing import Completion
 from bot.text.line import PREVIEW_MARK, key
 from bot.text.prose import FORM_MARK
 from bot.ui.markup import escape, join, width
-from bot.ui.refusals import MAX_FIXES, cause
+from bot.ui.refusals import MAX_FIXES, refusal_text
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -86,7 +86,7 @@ def completer(
     """Return an option's autocomplete: what its suggester offers, and then its grammar."""
 
     async def complete(interaction: Interaction, text: str) -> Choices:
-        ctx, options = await look_if_any(interaction), dict(iter(interaction.namespace))
+        ctx, options = await load_context_or_none(interaction), dict(iter(interaction.namespace))
         typing = Typing(without_reading(text), ctx, options, interaction, option)
         found: dict[str, str] = {}
         try:
@@ -124,7 +124,7 @@ def previews(
             yield explained(text, read(text))
         except Refusal as refusal:
             if not found:
-                yield explained(text, join("⚠️", cause(refusal), by=" "))
+                yield explained(text, join("⚠️", refusal_text(refusal), by=" "))
                 offered = [*refusal.fixes[:MAX_FIXES], *offered]
     for line in without(dict.fromkeys(offered), text.strip()):
         try:

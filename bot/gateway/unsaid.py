@@ -23,7 +23,11 @@ def _kept(_: discord.Client) -> TTLCache[tuple[int, int | None], Card | None]:
 async def say_when_possible(interaction: Interaction, card: Card) -> None:
     kept, key = _kept(interaction.client), (interaction.user.id, interaction.channel_id)
     if key not in kept:
-        kept[key] = None if await sending.whisper(interaction, interaction.user.id, card) else card
+        kept[key] = (
+            None
+            if await sending.send_direct_message(interaction, interaction.user.id, card)
+            else card
+        )
 
 
 async def say_elsewhere(interaction: Interaction, card: Card, error: Exception) -> None:
@@ -31,7 +35,7 @@ async def say_elsewhere(interaction: Interaction, card: Card, error: Exception) 
     channel = channel_link(interaction.channel_id or 0)
     cause = obstacles.post_cause(interaction, error=error)
     told = Card([say("unanswered", channel=channel, cause=cause), *card.lines])
-    if not await sending.whisper(interaction, interaction.user.id, told):
+    if not await sending.send_direct_message(interaction, interaction.user.id, told):
         _kept(interaction.client)[interaction.user.id, interaction.channel_id] = told
 
 

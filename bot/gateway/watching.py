@@ -9,16 +9,16 @@ from bot.core.journal import Story
 from bot.core.table import Member, Table
 from bot.core.view import View
 from bot.gateway import sending
-from bot.gateway.asking import look
-from bot.gateway.journal import views
+from bot.gateway.asking import load_context
+from bot.gateway.journal import visible_actions
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import WATCHERS, redraw
+from bot.gateway.showing import WATCHERS, redraw_if_changed
 from bot.store.batch import Outcome
 from bot.store.journal import Only, Search
-from bot.ui.actions import draw
+from bot.ui.actions import render_action
 from bot.ui.card import Card
 from bot.ui.markup import Markup
-from bot.ui.words import knows, say
+from bot.ui.words import has_message, say
 from mechanics.refusal import Refusal
 
 # Each is a call to Discord. An older card is put right when it is next pressed.
@@ -35,13 +35,15 @@ async def redraw_dependent(interaction: Interaction, ctx: Outcome) -> None:
     # No card waits for a character that has only just been made.
     known = changed if ctx.entry.amends else changed & ctx.before.characters.keys()
     if moved := _in_play(ctx.before, known) ^ _in_play(ctx.table, known):
-        async for view in views(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
+        async for view in visible_actions(
+            interaction, ctx, Search(ctx.table.id, only=Only.WAITING)
+        ):
             if any(who.id in moved for who in view.truth.story.awaited):
                 cards.add(view.id)
     for card in [*cards][:_MOST_REDRAWN]:
         with suppress(Refusal):
-            now = await look(interaction, card)
-            await redraw(interaction, now, View.at(ctx.before, now.story, card, None))
+            now = await load_context(interaction, card)
+            await redraw_if_changed(interaction, now, View.at(ctx.before, now.story, card, None))
 
 
 def _debts(table: Table, ids: set[int]) -> set[tuple[int, str, str]]:
@@ -90,7 +92,7 @@ def _is_told_apart(story: Story, entry_id: int) -> bool:
 
 
 def _text(table: Table, story: Story, entry_id: int, viewer: Member | None) -> str:
-    card = draw(View.at(table, story, entry_id, viewer))
+    card = render_action(View.at(table, story, entry_id, viewer))
     return card.text if card else ""
 
 
@@ -103,9 +105,9 @@ def _prose(table: Table, story: Story, entry_id: int, viewer: Member) -> str:
 async def _whisper(interaction: Interaction, ctx: Context, player: Member, text: str) -> None:
     own = f"whisper-{ctx.story.root.event.kind}"
     card = Card(
-        [say(own if knows(own) else "whisper", table=ctx.table.name, by=ctx.actor.name), text]
+        [say(own if has_message(own) else "whisper", table=ctx.table.name, by=ctx.actor.name), text]
     )
-    if not await sending.whisper(interaction, player.user_id, card):
+    if not await sending.send_direct_message(interaction, player.user_id, card):
         told = say("unwhispered", name=player.name, cause=sending.why_not_whispered(interaction))
         await sending.reply(interaction, Card([told]), private=True)
 

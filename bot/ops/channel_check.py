@@ -7,11 +7,11 @@ import discord
 
 from bot.gateway import emojis
 from bot.gateway.messages import message, replacement, with_pictures
-from bot.gateway.sending import UNDELIVERED, describe
+from bot.gateway.sending import UNDELIVERED, describe_error
 from bot.ops.samples import Kind, sample
 from bot.ops.terminal import Problem
 from bot.ui.card import Card
-from bot.ui.words import knows, plain
+from bot.ui.words import has_message, say_plain
 
 # In a message's JSON, the fields that Discord must give back as they were sent.
 _KEPT_AS_SENT = {
@@ -46,10 +46,10 @@ async def try_kind(client: discord.Client, channel: discord.PartialMessageable, 
         with _step("post", faults):
             posted = await channel.send(**message(first))
             faults += await _edit_read_and_delete(client, posted, first, second)
-    name = plain(f"doctor-kind-{kind}")
+    name = say_plain(f"doctor-kind-{kind}")
     if faults:
         raise Problem("doctor-kind-failed", kind=name, faults="\n".join(faults))
-    return plain("doctor-kind-works", kind=name)
+    return say_plain("doctor-kind-works", kind=name)
 
 
 async def _edit_read_and_delete(
@@ -66,7 +66,7 @@ async def _edit_read_and_delete(
             # Undocumented, but `fetch_message` does not keep the JSON.
             stored = await client.http.get_message(posted.channel.id, posted.id)
             lost = {part for part, _ in _parts_sent(shown) - set(_parts_in(stored))}
-            faults += [plain(f"doctor-lost-{part}") for part in sorted(lost)]
+            faults += [say_plain(f"doctor-lost-{part}") for part in sorted(lost)]
     finally:
         with _step("delete", faults):
             await posted.delete()
@@ -79,14 +79,14 @@ def _step(name: str, faults: list[str]) -> Iterator[None]:
     try:
         yield
     except UNDELIVERED as error:
-        faults.append(plain(f"doctor-step-{name}", cause=_cause(error)))
+        faults.append(say_plain(f"doctor-step-{name}", cause=_cause(error)))
 
 
 def _cause(error: Exception) -> str:
     """Return Discord's own words, and the remedy if its code has one."""
     remedy = f"doctor-code-{getattr(error, 'code', 0)}"
-    cause = describe(error) or type(error).__name__
-    return f"{cause}\n{plain(remedy)}" if knows(remedy) else cause
+    cause = describe_error(error) or type(error).__name__
+    return f"{cause}\n{say_plain(remedy)}" if has_message(remedy) else cause
 
 
 def _parts_sent(card: Card) -> set[tuple[str, str]]:

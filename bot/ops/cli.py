@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 
 from bot.ops.terminal import PURGE_DAYS, Problem, explained
 from bot.store.faults import Outage, UnusableDatabase
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 
 class _Explaining(TyperGroup):
@@ -35,11 +35,12 @@ class Game(StrEnum):
     D6 = "d6"
 
 
-@app.callback(invoke_without_command=True, help=plain("terminal-help"))
+@app.callback(invoke_without_command=True, help=say_plain("terminal-help"))
 def run(
     context: typer.Context,
     env_file: Annotated[
-        Path | None, typer.Option(envvar="CUBILETE_ENV_FILE", help=plain("terminal-help-env-file"))
+        Path | None,
+        typer.Option(envvar="CUBILETE_ENV_FILE", help=say_plain("terminal-help-env-file")),
     ] = None,
     folder: Annotated[Path, typer.Option(envvar="CUBILETE_FOLDER", hidden=True)] = Path(),
 ) -> None:
@@ -57,13 +58,13 @@ def run(
             run_loop(serve(path))
 
 
-@app.command(help=plain("terminal-help-demo"))
+@app.command(help=say_plain("terminal-help-demo"))
 def demo(
     game: Annotated[
-        Game, typer.Argument(case_sensitive=False, help=plain("terminal-help-game"))
+        Game, typer.Argument(case_sensitive=False, help=say_plain("terminal-help-game"))
     ] = Game.FANTASIA,
-    port: Annotated[int, typer.Option(min=0, max=65535, help=plain("terminal-help-port"))] = 0,
-    browser: Annotated[bool, typer.Option(help=plain("terminal-help-browser"))] = True,
+    port: Annotated[int, typer.Option(min=0, max=65535, help=say_plain("terminal-help-port"))] = 0,
+    browser: Annotated[bool, typer.Option(help=say_plain("terminal-help-browser"))] = True,
 ) -> None:
     _require_demo_extra()
     from bot.demo.table import play_in_browser
@@ -71,13 +72,13 @@ def demo(
     asyncio.run(play_in_browser(game, port, opens_browser=browser))
 
 
-@app.command(help=plain("terminal-help-console"))
+@app.command(help=say_plain("terminal-help-console"))
 def console(
     database: Annotated[
-        str | None, typer.Option(metavar="URL", help=plain("terminal-help-database"))
+        str | None, typer.Option(metavar="URL", help=say_plain("terminal-help-database"))
     ] = None,
     files: Annotated[
-        Path | None, typer.Option(file_okay=False, help=plain("terminal-help-files"))
+        Path | None, typer.Option(file_okay=False, help=say_plain("terminal-help-files"))
     ] = None,
 ) -> None:
     _require_demo_extra()
@@ -86,12 +87,12 @@ def console(
     play_standard_input(database, files)
 
 
-@app.command(help=plain("terminal-help-doctor"))
+@app.command(help=say_plain("terminal-help-doctor"))
 def doctor(
     context: typer.Context,
     channel: Annotated[
         int | None,
-        typer.Option("--canal", metavar="ID", min=1, help=plain("terminal-help-channel")),
+        typer.Option("--canal", metavar="ID", min=1, help=say_plain("terminal-help-channel")),
     ] = None,
 ) -> None:
     from bot.ops.doctor import examine
@@ -100,33 +101,37 @@ def doctor(
         raise typer.Exit(1)
 
 
-@app.command(help=plain("terminal-help-backup"))
+@app.command(help=say_plain("terminal-help-backup"))
 def backup(context: typer.Context) -> None:
     from bot.ops import maintenance
 
     maintenance.back_up(context.obj)
 
 
-@app.command(help=plain("terminal-help-restore"))
+@app.command(help=say_plain("terminal-help-restore"))
 def restore(context: typer.Context, file: Path) -> None:
     from bot.ops import maintenance
 
     maintenance.restore(context.obj, file)
 
 
-@app.command(help=plain("terminal-help-copy"))
+@app.command(help=say_plain("terminal-help-copy"))
 def copy(context: typer.Context, file: Path) -> None:
     from bot.ops import maintenance
 
     asyncio.run(maintenance.copy(context.obj, file))
 
 
-@app.command(help=plain("terminal-help-purge"))
+@app.command(help=say_plain("terminal-help-purge"))
 def purge(
     context: typer.Context,
-    days: Annotated[int, typer.Option(min=1, help=plain("terminal-help-days"))] = PURGE_DAYS,
-    delete: Annotated[bool, typer.Option("--delete", help=plain("terminal-help-delete"))] = False,
-    dumped: Annotated[bool, typer.Option("--dumped", help=plain("terminal-help-dumped"))] = False,
+    days: Annotated[int, typer.Option(min=1, help=say_plain("terminal-help-days"))] = PURGE_DAYS,
+    delete: Annotated[
+        bool, typer.Option("--delete", help=say_plain("terminal-help-delete"))
+    ] = False,
+    dumped: Annotated[
+        bool, typer.Option("--dumped", help=say_plain("terminal-help-dumped"))
+    ] = False,
 ) -> None:
     from bot.ops import maintenance
 

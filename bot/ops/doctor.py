@@ -29,7 +29,7 @@ from bot.store.backups import Backups
 from bot.store.database import Database, place_of, revision_of, sqlite_file, visiting
 from bot.store.faults import UnusableDatabase
 from bot.store.transfer.copying import is_empty
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 # A day between two copies, and another of grace.
 _MOST_DAYS_BEHIND = 2
@@ -78,10 +78,10 @@ async def _token(settings: Settings, env_file: Path) -> str:
         raise Problem("doctor-endpoint")
     if application.bot_require_code_grant:
         raise Problem("doctor-code-grant")
-    content = plain("doctor-content-on" if reads_content(application) else "doctor-content-off")
+    content = say_plain("doctor-content-on" if reads_content(application) else "doctor-content-off")
     return _with_notices(
-        f"{plain('doctor-token', name=application.name)}\n{invitation(application)}\n{content}",
-        None if application.privacy_policy_url else plain("doctor-privacy"),
+        f"{say_plain('doctor-token', name=application.name)}\n{invitation(application)}\n{content}",
+        None if application.privacy_policy_url else say_plain("doctor-privacy"),
     )
 
 
@@ -92,17 +92,17 @@ async def _database(settings: Settings, env_file: Path) -> str:
         raise UnusableDatabase("unwritable", path)
     refuse_mistyped_database(settings)
     if not (revision := await revision_of(url, settings.backup_folder)):
-        finding = plain("doctor-database-new", path=place_of(url))
+        finding = say_plain("doctor-database-new", path=place_of(url))
         return _with_notices(finding, no_tables_notice(settings))
     if revision < soundness.READABLE_SINCE:
-        finding = plain("doctor-database-unread", path=place_of(url))
-        return _with_notices(finding, plain("doctor-database-older"))
+        finding = say_plain("doctor-database-unread", path=place_of(url))
+        return _with_notices(finding, say_plain("doctor-database-older"))
     is_older = revision != files.revisions()[0]
     async with visiting(url) as database:
         count = await _load_every_table(database, is_older)
         return _with_notices(
-            plain("doctor-database", path=place_of(url), tables=count),
-            plain("doctor-database-older") if is_older else None,
+            say_plain("doctor-database", path=place_of(url), tables=count),
+            say_plain("doctor-database-older") if is_older else None,
             no_tables_notice(settings) if await is_empty(database) else None,
             await _purge_notice(database, settings, env_file),
         )
@@ -113,7 +113,7 @@ async def _load_every_table(database: Database, is_older: bool) -> int:
     import_features()
     tables = await soundness.table_servers(database)
     broken = [
-        plain("doctor-table", id=str(table_id), server=str(guild_id))
+        say_plain("doctor-table", id=str(table_id), server=str(guild_id))
         for table_id, guild_id in tables.items()
         if not await soundness.loads(database, table_id)
     ]
@@ -130,21 +130,23 @@ async def _purge_notice(database: Database, settings: Settings, env_file: Path) 
         return None  # The token's own check says why.
     unseen = await servers.unseen_since(database, application_id, servers.days_ago(PURGE_DAYS))
     due = unseen.keys() - present
-    return plain("terminal-purge-due", count=len(due), days=PURGE_DAYS) if due else None
+    return say_plain("terminal-purge-due", count=len(due), days=PURGE_DAYS) if due else None
 
 
 def _with_notices(finding: str, *notices: str | None) -> str:
-    return "\n".join([finding, *(plain("doctor-notice", text=each) for each in notices if each)])
+    return "\n".join(
+        [finding, *(say_plain("doctor-notice", text=each) for each in notices if each)]
+    )
 
 
 async def _backups(settings: Settings) -> str:
     if not (database := sqlite_file(settings.database_url)):
-        return plain("doctor-backups-postgres")
+        return say_plain("doctor-backups-postgres")
     backups = Backups(database, settings.backup_folder)
     if not _takes_files(backups.folder):
         raise Problem("doctor-backups-unwritable", path=backups.folder)
     if not (copies := backups.found(".db")):
-        return plain("doctor-backups-none", path=backups.folder)
+        return say_plain("doctor-backups-none", path=backups.folder)
     taken, newest = copies[0]
     if not files.is_sound(newest):
         raise Problem("doctor-backups-unsound", path=newest)
@@ -153,7 +155,7 @@ async def _backups(settings: Settings) -> str:
     behind = timedelta(seconds=max(writes, default=0) - taken.timestamp()).days
     if behind >= _MOST_DAYS_BEHIND:
         raise Problem("doctor-backups-behind", count=behind)
-    finding = plain("doctor-backups", count=len(copies), path=newest)
+    finding = say_plain("doctor-backups", count=len(copies), path=newest)
     return _with_notices(finding, strangers_notice(backups))
 
 

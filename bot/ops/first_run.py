@@ -14,7 +14,7 @@ from bot.ops.service import signed_in
 from bot.ops.settings import Settings, bare_token, load_settings, token_of
 from bot.ops.terminal import Problem, RejectedToken
 from bot.store.files import make_private
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 
 def prefers_the_demo(env_file: Path) -> bool:
@@ -22,18 +22,18 @@ def prefers_the_demo(env_file: Path) -> bool:
     settings = load_settings(env_file)
     if settings.discord_token or not (sys.stdin.isatty() and sys.stdout.isatty()):
         return False
-    typer.echo(plain("terminal-portal-steps"))
+    typer.echo(say_plain("terminal-portal-steps"))
     while pasted := _ask():
         settings.discord_token = pasted
         try:
             application = asyncio.run(application_of(settings, env_file))
         except RejectedToken:
-            typer.echo(plain("terminal-token-again"))
+            typer.echo(say_plain("terminal-token-again"))
         except Problem as problem:
             typer.echo(problem)
         else:
             _save(pasted, env_file)
-            typer.echo(plain("terminal-token-saved", name=application.name, path=env_file))
+            typer.echo(say_plain("terminal-token-saved", name=application.name, path=env_file))
             typer.echo(invitation(application))
             return False
     return True
@@ -47,11 +47,11 @@ async def application_of(settings: Settings, env_file: Path) -> discord.AppInfo:
 
 def invitation(application: discord.AppInfo) -> str:
     link = discord.utils.oauth_url(application.id, permissions=PERMISSIONS)
-    return plain("terminal-invite", link=link)
+    return say_plain("terminal-invite", link=link)
 
 
 def _ask() -> SecretStr:
-    question = "\n" + plain("terminal-token-prompt")
+    question = "\n" + say_plain("terminal-token-prompt")
     return bare_token(typer.prompt(question, default="", show_default=False, hide_input=True))
 
 

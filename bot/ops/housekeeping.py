@@ -14,7 +14,7 @@ from bot.store import servers, unplaced
 from bot.store.backups import Backups
 from bot.store.database import sqlite_file
 from bot.store.faults import UnusableDatabase, driver_error
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ async def housekeeping(client: Cubilete, settings: Settings) -> AsyncIterator[No
 def strangers_notice(backups: Backups) -> str | None:
     own = backups.own()
     others = [copy for at, copy in backups.found(".db") if (at, copy) not in own]
-    return plain("terminal-strangers", count=len(others), path=others[0]) if others else None
+    return say_plain("terminal-strangers", count=len(others), path=others[0]) if others else None
 
 
 async def _back_up(backups: Backups, days: int) -> None:
@@ -48,7 +48,7 @@ async def _back_up(backups: Backups, days: int) -> None:
     while True:
         with _failure_logged():
             if copy := await asyncio.to_thread(backups.keep_up, days, utcnow()):
-                log.info(plain("terminal-backed-up", path=copy))
+                log.info(say_plain("terminal-backed-up", path=copy))
         await asyncio.sleep(_HOUR)
 
 
@@ -64,7 +64,7 @@ async def _note_servers(client: Cubilete) -> None:
             since = servers.days_ago(PURGE_DAYS)
             due = await servers.unseen_since(client.store.database, client.application_id, since)
             if client.shard_id == 0 and due.keys() - told:
-                log.warning(plain("terminal-purge-due", count=len(due), days=PURGE_DAYS))
+                log.warning(say_plain("terminal-purge-due", count=len(due), days=PURGE_DAYS))
             told = set(due)
         with _failure_logged():
             await unplaced.sweep(client.store.database)
@@ -77,6 +77,6 @@ def _failure_logged() -> Iterator[None]:
     try:
         yield
     except UnusableDatabase as unusable:
-        log.error(plain("terminal-chore-failed", cause=explained(unusable)))
+        log.error(say_plain("terminal-chore-failed", cause=explained(unusable)))
     except Exception as error:
-        log.error(plain("terminal-chore-failed", cause=repr(driver_error(error))))
+        log.error(say_plain("terminal-chore-failed", cause=repr(driver_error(error))))

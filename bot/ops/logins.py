@@ -9,7 +9,7 @@ from math import ceil
 
 import discord
 
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 log = logging.getLogger(__name__)
 
@@ -31,5 +31,5 @@ async def wait_for_login(client: discord.Client) -> None:
     remaining, seconds_left = limit["remaining"], limit["reset_after"] / 1000
     seconds = seconds_before_login(remaining, limit["total"], seconds_left, client.shard_count or 1)
     if seconds:
-        log.warning(plain("terminal-few-logins", remaining=remaining, count=ceil(seconds / 60)))
+        log.warning(say_plain("terminal-few-logins", remaining=remaining, count=ceil(seconds / 60)))
         await asyncio.sleep(seconds)

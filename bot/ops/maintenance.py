@@ -11,7 +11,7 @@ from bot.store import backups, files, servers
 from bot.store.backups import Backups, Occasion
 from bot.store.database import open_database, place_of, revision_of, sqlite_file, visiting
 from bot.store.transfer import copying
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 
 def back_up(env_file: Path) -> None:
@@ -21,9 +21,9 @@ def back_up(env_file: Path) -> None:
 def restore(env_file: Path, file: Path) -> None:
     database = _sqlite_file(load_settings(env_file))
     kept = backups.restore(_existing(file), database)
-    echo(plain("terminal-restored", path=database))
+    echo(say_plain("terminal-restored", path=database))
     if kept:
-        echo(plain("terminal-replaced", path=kept))
+        echo(say_plain("terminal-replaced", path=kept))
 
 
 async def copy(env_file: Path, file: Path) -> None:
@@ -40,7 +40,7 @@ async def copy(env_file: Path, file: Path) -> None:
     ):
         if not await copying.is_empty(target):
             raise Problem("terminal-target-taken", path=place)
-        echo(plain("terminal-copied", path=place, **await copying.copy(source, target)))
+        echo(say_plain("terminal-copied", path=place, **await copying.copy(source, target)))
 
 
 async def purge(env_file: Path, days: int, *, delete: bool, is_dumped: bool) -> None:
@@ -54,9 +54,9 @@ async def purge(env_file: Path, days: int, *, delete: bool, is_dumped: bool) -> 
         unseen = await servers.unseen_since(database, application_id, since)
     gone = {guild_id: count for guild_id, count in unseen.items() if guild_id not in present}
     for guild_id, count in gone.items():
-        echo(plain("terminal-purge-server", id=str(guild_id), count=count))
+        echo(say_plain("terminal-purge-server", id=str(guild_id), count=count))
     if not gone or not delete:
-        echo(plain("terminal-purge-listed" if gone else "terminal-purge-nothing", count=days))
+        echo(say_plain("terminal-purge-listed" if gone else "terminal-purge-nothing", count=days))
         return
     if not present:
         raise Problem("terminal-purge-blind")
@@ -67,7 +67,7 @@ async def purge(env_file: Path, days: int, *, delete: bool, is_dumped: bool) -> 
         if is_sqlite:
             _take_backup(settings, "purge")
         purged = [await servers.purge(database, guild_id, since) for guild_id in gone]
-    echo(plain("terminal-purged", count=sum(purged)))
+    echo(say_plain("terminal-purged", count=sum(purged)))
 
 
 async def ask_discord(settings: Settings, env_file: Path) -> tuple[int, set[int]]:
@@ -82,7 +82,7 @@ def _take_backup(settings: Settings, occasion: Occasion) -> None:
     copies = Backups(_sqlite_file(settings), settings.backup_folder)
     if not copies.revision():
         raise Problem("terminal-database-none", path=copies.database)
-    echo(plain("terminal-backed-up", path=copies.take(occasion)))
+    echo(say_plain("terminal-backed-up", path=copies.take(occasion)))
 
 
 def _sqlite_file(settings: Settings) -> Path:

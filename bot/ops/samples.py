@@ -9,7 +9,7 @@ from bot.features.dice.rolls.play import roll_alone
 from bot.reading.rollers import read_own_roll
 from bot.ui.card import Button, Card, File, Menu, Option
 from bot.ui.pictures import FACES, png
-from bot.ui.words import plain, say
+from bot.ui.words import say, say_plain
 from mechanics.dice.source import FairDice
 
 
@@ -27,7 +27,7 @@ def sample(kind: Kind, number: int, portrait: str) -> Card:
 
     Each control only rolls a die, in case somebody presses it while the bot runs.
     """
-    comment = plain("doctor-sample", number=number)
+    comment = say_plain("doctor-sample", number=number)
     order = read_own_roll(None, f"{number + 1}d6 # {comment}", System.D6).order
     card = unstored(roll_alone(order, FairDice()), System.D6, secret=False)
     if kind is Kind.DICE:

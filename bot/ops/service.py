@@ -21,7 +21,7 @@ from bot.store.database import open_database, place_of
 from bot.store.files import make_private
 from bot.store.tables import Store
 from bot.store.transfer.copying import is_empty
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 from mechanics.dice.source import FairDice
 
 if sys.platform == "win32":
@@ -49,7 +49,7 @@ async def serve(env_file: Path) -> None:
     try:
         make_private(env_file)
     except OSError:
-        log.warning(plain("terminal-env-exposed", path=env_file))
+        log.warning(say_plain("terminal-env-exposed", path=env_file))
     stop = stop_on_signals()
     async with (
         open_database(settings.database_url, settings.backup_folder) as database,
@@ -58,7 +58,7 @@ async def serve(env_file: Path) -> None:
         housekeeping(client, settings),
     ):
         _spare_the_collector()
-        log.info(plain("terminal-database", path=place_of(settings.database_url)))
+        log.info(say_plain("terminal-database", path=place_of(settings.database_url)))
         if await is_empty(database):
             log.warning(no_tables_notice(settings))
         connection = asyncio.create_task(_stay_connected(client, token, env_file))
@@ -67,7 +67,7 @@ async def serve(env_file: Path) -> None:
             connection.result()
         connection.cancel()
         await _finish_answering()
-    log.info(plain("terminal-stopped"))
+    log.info(say_plain("terminal-stopped"))
 
 
 async def _stay_connected(client: Cubilete, token: str, env_file: Path) -> None:

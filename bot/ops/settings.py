@@ -15,7 +15,7 @@ from bot.ops import env_lines
 from bot.ops.terminal import Problem, RejectedToken
 from bot.store.backups import Backups
 from bot.store.database import sqlite_file
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 
 def _default_database() -> Path:
@@ -78,9 +78,9 @@ def refuse_mistyped_database(settings: Settings) -> None:
 
 def no_tables_notice(settings: Settings) -> str:
     """A mistyped path or an unmounted disk looks just like a first run."""
-    notice, usual = plain("terminal-no-tables"), _default_database()
+    notice, usual = say_plain("terminal-no-tables"), _default_database()
     if os.access(usual, os.F_OK) and usual != sqlite_file(settings.database_url):
-        return f"{notice} {plain('terminal-other-database', path=usual)}"
+        return f"{notice} {say_plain('terminal-other-database', path=usual)}"
     return notice
 
 

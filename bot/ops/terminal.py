@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.store.faults import Outage, UnusableDatabase
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 
 # How long a server that removed the bot keeps its tables, in case it is invited back.
 PURGE_DAYS = 30
@@ -13,7 +13,7 @@ class Problem(Exception):
     """Something that the person can put right. Its text says how, and needs no traceback."""
 
     def __init__(self, message_id: str, /, **facts: object) -> None:
-        super().__init__(plain(message_id, **facts))
+        super().__init__(say_plain(message_id, **facts))
 
 
 class RejectedToken(Problem):
@@ -23,5 +23,5 @@ class RejectedToken(Problem):
 
 def explained(error: Problem | Outage | UnusableDatabase) -> str:
     if isinstance(error, UnusableDatabase):
-        return plain(f"terminal-database-{error.fault}", path=error.place, cause=error.cause)
-    return plain("terminal-outage", cause=error) if isinstance(error, Outage) else str(error)
+        return say_plain(f"terminal-database-{error.fault}", path=error.place, cause=error.cause)
+    return say_plain("terminal-outage", cause=error) if isinstance(error, Outage) else str(error)

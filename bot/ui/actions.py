@@ -11,7 +11,7 @@ from bot.ui.markup import Markup, clip, escape, flatten, join, width, without_sp
 from bot.ui.people import some_names
 from bot.ui.pools import state
 from bot.ui.presses import Press
-from bot.ui.words import knows, say
+from bot.ui.words import has_message, say
 
 _SUMMARY_ROOM = 160
 
@@ -38,13 +38,13 @@ class Run(Press, code="run"):
     line: str
 
 
-def member(view: View, member_id: int | None) -> Markup:
+def member_name(view: View, member_id: int | None) -> Markup:
     name = view.member_name(member_id)
     return escape(name) if name else say("someone")
 
 
-def author(view: View) -> Markup:
-    return member(view, view.made[0])
+def author_name(view: View) -> Markup:
+    return member_name(view, view.made[0])
 
 
 def reveal_buttons(view: View) -> list[Button]:
@@ -53,15 +53,15 @@ def reveal_buttons(view: View) -> list[Button]:
 
 
 @singledispatch
-def draw_event(event: Event, view: View) -> Card:
+def render_event(event: Event, view: View) -> Card:
     """The card for a viewer who may see at least a notice of the event."""
     raise NotImplementedError(event.kind)
 
 
-def draw(view: View) -> Card | None:
+def render_action(view: View) -> Card | None:
     if view.sight is Sight.NOTHING:
         return None
-    card = draw_event(view.event, view)
+    card = render_event(view.event, view)
     if view.is_undone:
         return Card([say("undone", what=_gist(card))], is_framed=card.is_framed)
     since = [join(who.name, state(now, view.rules.kind)) for who, now in view.since]
@@ -72,10 +72,10 @@ def draw(view: View) -> Card | None:
     return card if width(card.text) <= card.room else replace(card, turn_to=partial(Open, view.id))
 
 
-def draw_private(view: View) -> Card | None:
+def render_private_copy(view: View) -> Card | None:
     """Return one person's copy of an action's card, marked with what it was drawn from."""
     assert view.viewer is not None
-    if card := draw(view.whole):
+    if card := render_action(view.whole):
         return replace(card, pings=(), source=Source(view.card_id, view.id, view.viewer))
     return None
 
@@ -83,12 +83,12 @@ def draw_private(view: View) -> Card | None:
 def proxy_note(view: View) -> Markup | None:
     if not (acted := view.proxies):
         return None
-    by = [member(view, each) for each in dict.fromkeys(each for each, _ in acted)]
+    by = [member_name(view, each) for each in dict.fromkeys(each for each, _ in acted)]
     return say("proxy", by=by, names=some_names([who for _, who in acted]))
 
 
 def summary(view: View, lines: int = 3) -> Markup:
-    return _gist(draw_event(view.event, view), lines)
+    return _gist(render_event(view.event, view), lines)
 
 
 def _gist(card: Card, lines: int = 3) -> Markup:
@@ -103,9 +103,9 @@ def _gist(card: Card, lines: int = 3) -> Markup:
     return Markup(first)
 
 
-def called(view: View, amendment: str | None, lines: int = 3) -> Markup:
+def action_label(view: View, amendment: str | None, lines: int = 3) -> Markup:
     """An action by its summary; an amendment of some kind, by what it did to that action."""
     if amendment is None:
         return summary(view, lines)
     message = f"amendment-{amendment}"
-    return say(message if knows(message) else "amendment", action=summary(view, lines))
+    return say(message if has_message(message) else "amendment", action=summary(view, lines))

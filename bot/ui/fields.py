@@ -12,7 +12,7 @@ from bot.grammar.holes import Choice
 from bot.grammar.terms import Term
 from bot.grammar.writing import spellings_of
 from bot.ui.markup import Markup
-from bot.ui.words import knows, plain
+from bot.ui.words import has_message, say_plain
 
 # The code that takes away what a slot had, as `notas:` does. Emptying a field stands for it.
 NONE = "none"
@@ -77,8 +77,8 @@ def hole_label(hole: str) -> Label:
 def value_label(code: str, spelling: str) -> str:
     """Return what a choice is called: a score's full name, or else its spelling."""
     for message in f"score-{code}.name", f"score-{code}":
-        if knows(message):
-            return plain(message)
+        if has_message(message):
+            return say_plain(message)
     label: str = labels()["values"].get(code, spelling[:1].upper() + spelling[1:])
     return label
 
@@ -127,7 +127,7 @@ def field_for(grammar: Grammar, term: Term) -> Field:
             return field
     spelling = spellings_of(grammar, term)[0]
     holes = {hole: grammar.holes[hole] for hole in term.values}
-    label = Label(plain("form-other"), spelling if holes else "")
+    label = Label(say_plain("form-other"), spelling if holes else "")
     return Field(term.slot, label, {term.code: spelling}, holes)
 
 

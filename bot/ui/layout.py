@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.ui.facts import Fact
 from bot.ui.markup import Markup, clip, join, width
-from bot.ui.words import knows, say
+from bot.ui.words import has_message, say
 
 _SECTIONS = (
     "pools",
@@ -53,23 +53,23 @@ def _ordered(facts: Iterable[Fact]) -> list[Fact]:
     return sorted(facts, key=lambda fact: _SECTIONS.index(fact.section))
 
 
-def written(fact: Fact) -> Markup:
+def render_fact(fact: Fact) -> Markup:
     return join(fact.bar, fact.label, fact.value, fact.detail, by=" ")
 
 
 def _section(section: str, rows: list[Fact]) -> list[Markup | None]:
-    title = say(f"section-{section}") if knows(f"section-{section}") else None
+    title = say(f"section-{section}") if has_message(f"section-{section}") else None
     if section in _LISTED:
-        first, *rest = _rows([*map(written, rows)], by=", ")
+        first, *rest = _rows([*map(render_fact, rows)], by=", ")
         return [join(title, first, by=" "), *rest]
     if section in _SIDE_BY_SIDE:
-        return [title, *_rows([*map(written, rows)])]
+        return [title, *_rows([*map(render_fact, rows)])]
     if section == "pools":
-        counted = join(*[written(fact) for fact in rows if not fact.bar])
-        return [*[written(fact) for fact in rows if fact.bar], counted]
+        counted = join(*[render_fact(fact) for fact in rows if not fact.bar])
+        return [*[render_fact(fact) for fact in rows if fact.bar], counted]
     if section == "techniques":
         return [title, *_by_value(rows)]
-    return [title, *map(written, rows)]
+    return [title, *map(render_fact, rows)]
 
 
 def _by_value(rows: list[Fact]) -> Iterator[Markup]:

@@ -25,7 +25,7 @@ def some_names(characters: Sequence[Who]) -> Markup:
     )
 
 
-def chooser(press: Press, characters: Sequence[Who], takes_many: bool = False) -> Card:
+def character_picker(press: Press, characters: Sequence[Who], takes_many: bool = False) -> Card:
     """Asks for whom a button was meant. The menu repeats its press, with character ids."""
     options = [Option(escape(who.name), str(who.id)) for who in characters]
     return Card([say("for-whom")], menus=[Menu(say("character"), press, options, takes_many)])

@@ -8,8 +8,8 @@ from bot.text.options import split_option
 from bot.ui.card import ROOM, Button, Card, Menu
 from bot.ui.markup import Markup, clip, escape, join, unescape, width
 from bot.ui.presses import Press
-from bot.ui.steps import way_out
-from bot.ui.words import knows, say
+from bot.ui.steps import first_step_buttons
+from bot.ui.words import has_message, say
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import without
@@ -39,17 +39,17 @@ class Offer(NamedTuple):
     publishes: bool = False
 
 
-def cause(refusal: Refusal) -> Markup:
+def refusal_text(refusal: Refusal) -> Markup:
     facts = without(refusal.facts, "buttons", "menus")
     if isinstance(problems := facts.get("problems"), list):
         facts["problems"] = problem_list(problems)
     if isinstance(problem := facts.get("problem"), Refusal):
-        facts["problem"] = cause(problem)
+        facts["problem"] = refusal_text(problem)
     return say(f"refusal-{refusal.reason}", **facts)
 
 
 def problem_list(problems: list[Refusal]) -> Markup:
-    return join(*[Markup(f"- {cause(each)}") for each in problems[:_MAX_PROBLEMS]], by="\n")
+    return join(*[Markup(f"- {refusal_text(each)}") for each in problems[:_MAX_PROBLEMS]], by="\n")
 
 
 def refusal_card(
@@ -60,8 +60,11 @@ def refusal_card(
 ) -> Card:
     """Return what was typed, why it was refused, and each offer with its button."""
     lines = [f"> {escape(clip(' '.join(typed.split()), MAX_LENGTH))}"] if typed else []
-    lines.append(f"⚠️ {cause(refusal)}")
-    buttons = [*way_out(refusal.reason), *cast(list[Button], refusal.facts.get("buttons", []))]
+    lines.append(f"⚠️ {refusal_text(refusal)}")
+    buttons = [
+        *first_step_buttons(refusal.reason),
+        *cast(list[Button], refusal.facts.get("buttons", [])),
+    ]
     # A button reads its line back from one line of this message.
     offers = [o for o in offers if o.fix.strip(" #") and "\n" not in o.fix]
     for number, offer in enumerate(offers, 1):
@@ -80,7 +83,7 @@ def _label(refusal: Refusal, offer: Offer, offers: Sequence[Offer], typed: str) 
     alike = [each for each in offers if (each.fix.kind, each.fix.word) == (fix.kind, fix.word)]
     if offer.publishes and fix.kind in ("comment", "publish"):
         return say("fix-publish")
-    if knows(own):
+    if has_message(own):
         label = say(own)
     elif fix.kind and len(alike) == 1:
         label = say(f"fix-{fix.kind}", word=clip(fix.word, _SHORT_LABEL))

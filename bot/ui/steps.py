@@ -48,7 +48,7 @@ def first_roll_button(system: System) -> Button:
     return Button(say("step-roll", line=say(f"step-line-{system}")), FirstRoll(system), "success")
 
 
-def way_out(reason: str) -> list[Button]:
+def first_step_buttons(reason: str) -> list[Button]:
     """What to offer with a refusal that only says that a first step is missing."""
     if reason == "no-table":
         return new_table_buttons()

@@ -52,5 +52,5 @@ def rows(table: Iterable[tuple[str, str]]) -> Markup:
     )
 
 
-def spelt(spellings: Mapping[str, str], *codes: str) -> list[str]:
+def spellings_for(spellings: Mapping[str, str], *codes: str) -> list[str]:
     return [spelling for spelling, code in spellings.items() if code in codes]

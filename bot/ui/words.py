@@ -30,12 +30,12 @@ def say(message: str, /, **facts: object) -> Markup:
     return _say(message, **facts)
 
 
-def plain(message: str, /, **facts: object) -> str:
+def say_plain(message: str, /, **facts: object) -> str:
     """A sentence for a place that knows no Markdown."""
     return _format(message, facts, str)
 
 
-def knows(message: str) -> bool:
+def has_message(message: str) -> bool:
     name, _, attribute = message.partition(".")
     return name in _sources() and (not attribute or attribute in _message(name).attributes)
 
@@ -49,12 +49,12 @@ def term(value: Enum) -> Markup:
 @lru_cache(maxsize=1024)
 def score_label(code: str) -> Markup:
     """`FIS` for the code of a book's score; a name that a player chose is its own label."""
-    return say(f"score-{code}") if knows(f"score-{code}") else escape(code)
+    return say(f"score-{code}") if has_message(f"score-{code}") else escape(code)
 
 
 @lru_cache(maxsize=1024)
 def score_name(code: str) -> Markup:
-    return say(f"score-{code}.name") if knows(f"score-{code}.name") else score_label(code)
+    return say(f"score-{code}.name") if has_message(f"score-{code}.name") else score_label(code)
 
 
 # Most sentences come back with the same facts. Their types tell `Markup` from users' text.

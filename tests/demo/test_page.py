@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from bot.demo.table import ready_table
 from bot.ops.cli import Game
 from bot.ops.terminal import Problem
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 from tests.demo.browser import CHROMIUM, Tab, chromium
 
 needs_chromium = pytest.mark.skipif(
@@ -21,9 +21,11 @@ needs_chromium = pytest.mark.skipif(
 
 @pytest.mark.parametrize("game", Game)
 async def test_a_table_is_laid_and_all_that_it_suggests_works(game):
-    player, *_, gm = plain(f"demo-{game}.people").split()
+    player, *_, gm = say_plain(f"demo-{game}.people").split()
     async with ready_table(game) as (console, _):
-        for name, text in zip((player, gm), plain(f"demo-{game}").split("Viewing as"), strict=True):
+        for name, text in zip(
+            (player, gm), say_plain(f"demo-{game}").split("Viewing as"), strict=True
+        ):
             for line in re.findall(r"`(/.*?)`", text):
                 await console.enter(f"{name}> {line}")
         posts = console.discord.posts()

@@ -5,7 +5,7 @@ import re
 
 from bot.core.context import Context
 from bot.core.table import Member
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 from tests.properties.playing import table_of
 
 GAMES = ("d6", "fantasia")
@@ -27,7 +27,7 @@ class Table:
 
     async def set_up(self):
         """Play the opening lines, and return the table as the GM then finds it."""
-        lines = plain(f"demo-{self.game}.set-up").splitlines()
+        lines = say_plain(f"demo-{self.game}.set-up").splitlines()
         lines.append(f"{GM}> /ficha crear Nora men1 equipo: {_GEAR[self.game]}")
         # So that there is something to correct.
         lines.append(f"{GM}> /atacar {_WEAPONS[self.game]} objetivo:{_FOES[self.game]}")

@@ -13,7 +13,7 @@ from bot.reading import sheets
 from bot.reading.npcs import npc_order
 from bot.reading.saved import restored, saved
 from bot.reading.settings import Choice, changed_settings, settings_of
-from bot.ui.refusals import cause
+from bot.ui.refusals import refusal_text
 from mechanics.d6.feats import Dote, Feat
 from mechanics.d6.rules import D6Rules, DamageRule, SaveRule
 from mechanics.fantasia.rules import FantasiaRules
@@ -43,7 +43,7 @@ def edited(game, line):
 def question(read, *arguments):
     with pytest.raises(Refusal) as refused:
         read(*arguments)
-    assert cause(refused.value)
+    assert refusal_text(refused.value)
     return refused.value
 
 
@@ -152,7 +152,7 @@ def test_what_is_asked_and_its_first_answer(game, line, reason, fix):
     ],
 )
 def test_a_refusal_says_what_the_line_lacks(game, line, told):
-    assert told in cause(question(npc, game, line))
+    assert told in refusal_text(question(npc, game, line))
 
 
 @pytest.mark.parametrize("line", ["ausente hasta el lunes", "edad: 16", "tiene mucho sueño"])

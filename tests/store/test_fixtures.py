@@ -11,7 +11,7 @@ from bot.core.view import View
 from bot.ops.settings import database_url
 from bot.store.database import open_database
 from bot.store.transfer import copying
-from bot.ui.actions import draw
+from bot.ui.actions import render_action
 from mechanics.dice.source import ScriptedDice
 from tests.demo.strict import StrictConsole
 from tests.store.audit import all_rows, audit, journal_of, stored_tables
@@ -33,7 +33,7 @@ async def test_every_row_loads_and_every_card_draws_for_everyone(saved):
         for table in await stored_tables(database):
             for entry, story in await journal_of(database, table):
                 viewers = (None, *table.members.values())
-                cards = [draw(View.at(table, story, entry.id, v)) for v in viewers]
+                cards = [render_action(View.at(table, story, entry.id, v)) for v in viewers]
                 assert any(card and card.page().text for card in cards), entry
                 loaded += 1
     assert loaded == rows > 50

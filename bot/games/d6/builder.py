@@ -13,7 +13,7 @@ from bot.ui.card import Option
 from bot.ui.effects import bonuses
 from bot.ui.markup import Markup, join, number
 from bot.ui.style import Choice, Step
-from bot.ui.words import knows, say, score_name, term
+from bot.ui.words import has_message, say, score_name, term
 from mechanics.d6.creation import budget, techniques
 from mechanics.d6.feats import Dote, variants
 from mechanics.d6.modes import CHOICES
@@ -41,7 +41,7 @@ def steps(sheet: D6Sheet, rules: D6Rules, library: Library, further: str) -> lis
 
 
 def _meaning(code: str) -> Markup | None:
-    return say(f"meaning-d6-{code}") if knows(f"meaning-d6-{code}") else None
+    return say(f"meaning-d6-{code}") if has_message(f"meaning-d6-{code}") else None
 
 
 def _score_menu(sheet: D6Sheet, section: str, code: str) -> Choice:

@@ -9,7 +9,7 @@ from bot.text.line import key
 from bot.ui.effects import bonuses, bracketed, particulars
 from bot.ui.facts import Fact, aside, condition_facts, formula, pool_fact, thing_fact
 from bot.ui.markup import Markup, escape, join, number, signed
-from bot.ui.words import knows, say, score_label, score_name, term
+from bot.ui.words import has_message, say, score_label, score_name, term
 from mechanics.d6.combat import best_weapon
 from mechanics.d6.creation import budget, techniques
 from mechanics.d6.feats import AnyFeat, Dote, Feat, Hold, HouseFeat
@@ -87,7 +87,7 @@ def _score(section: str, code: str, sheet: D6Sheet) -> Fact:
 def adjective(section: str, value: int) -> Markup | None:
     """The book's word for a score among the "attributes" or the "techniques"."""
     message = f"adjective-{section}-{str(value).replace('-', 'minus-')}"
-    return say(message) if knows(message) else None
+    return say(message) if has_message(message) else None
 
 
 def _pool_formula(sheet: D6Sheet, reserve: Reserve) -> Markup | None:

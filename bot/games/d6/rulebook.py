@@ -7,7 +7,7 @@ from bot.games.d6.facts import adjective, gear_effect
 from bot.games.d6.reading.settings import SETTINGS
 from bot.text.words import codes
 from bot.ui.markup import Markup, join, number, signed
-from bot.ui.topics import Subject, rows, spelt, topics
+from bot.ui.topics import Subject, rows, spellings_for, topics
 from bot.ui.words import say, score_label, score_name, term
 from mechanics.d6 import creation, scores, sheet
 from mechanics.d6.feats import BONUS_PER_RANK, Dote
@@ -36,13 +36,16 @@ TOPICS = topics(
             Subject(
                 "optional-techniques",
                 ["techniques", "personal_technique"],
-                spelt(codes("d6.optional-technique"), "sup", "tec"),
+                spellings_for(codes("d6.optional-technique"), "sup", "tec"),
             ),
             *map(Subject, ("health", "funds", "experience")),
         ],
         "feats": [
             Subject("feats"),
-            *(Subject(dote, spellings=spelt(codes("d6-sheet.dote"), dote)) for dote in Dote),
+            *(
+                Subject(dote, spellings=spellings_for(codes("d6-sheet.dote"), dote))
+                for dote in Dote
+            ),
         ],
         "combat": [
             Subject("attack", ["damage"]),
@@ -52,22 +55,25 @@ TOPICS = topics(
             *map(Subject, (*_OPTIONS, "burst", "spray")),
         ],
         "gear": [
-            Subject("weapons", spellings=spelt(codes("d6-sheet.weapon"), *_HAND_WEAPONS)),
-            Subject("firearms", spellings=spelt(codes("d6-sheet.weapon"), *FIREARMS)),
-            Subject("explosives", spellings=spelt(codes("d6-thing.type"), *BLASTS)),
-            Subject("armour", spellings=spelt(codes("d6-thing.type"), *ARMOUR_BONUS)),
+            Subject("weapons", spellings=spellings_for(codes("d6-sheet.weapon"), *_HAND_WEAPONS)),
+            Subject("firearms", spellings=spellings_for(codes("d6-sheet.weapon"), *FIREARMS)),
+            Subject("explosives", spellings=spellings_for(codes("d6-thing.type"), *BLASTS)),
+            Subject("armour", spellings=spellings_for(codes("d6-thing.type"), *ARMOUR_BONUS)),
             *map(Subject, ("stacks", "ammunition")),
         ],
         "horror": [
             Subject(
                 "horror",
                 ["occult"],
-                [*map(term, Horror), *spelt(codes("d6.optional-technique"), scores.OCCULTISM)],
+                [
+                    *map(term, Horror),
+                    *spellings_for(codes("d6.optional-technique"), scores.OCCULTISM),
+                ],
             ),
             Subject("sanity"),
             Subject("madness", ["vetoes"]),
             *(
-                Subject(t, spellings=spelt(codes("d6-sheet.affliction"), *afflictions(t)))
+                Subject(t, spellings=spellings_for(codes("d6-sheet.affliction"), *afflictions(t)))
                 for t in Tier
             ),
         ],

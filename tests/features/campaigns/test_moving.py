@@ -16,7 +16,7 @@ from bot.store.batch import Job
 from bot.store.faults import Outage
 from bot.store.transfer import importing, staging
 from bot.store.upgrades import FileUpgrade
-from bot.ui.refusals import cause
+from bot.ui.refusals import refusal_text
 from mechanics.refusal import Refusal
 from tests.features.campaigns.files import D6, FIXTURES, exported, imported, opened, sealed
 from tests.samples import D6_TABLE, FANTASIA_TABLE
@@ -162,7 +162,7 @@ async def refusal_of(database, data):
     with pytest.raises(Refusal) as refused:
         await imported(database, data)
     assert await all_rows(database) == before
-    return cause(refused.value)
+    return refusal_text(refused.value)
 
 
 @pytest.mark.parametrize("any_url", ["sqlite"], indirect=True)

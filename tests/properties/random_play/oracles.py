@@ -12,7 +12,7 @@ from bot.features.combat.fights.cards import tracker
 from bot.features.combat.fights.lineup import lineup
 from bot.store import journal
 from bot.store.batch import Job, Origin
-from bot.ui.actions import draw
+from bot.ui.actions import render_action
 from bot.ui.words import say
 from tests.properties.playing import table_of
 from tests.properties.random_play.pools import expected_pools
@@ -84,7 +84,7 @@ class Watch:
                     View.at(table, story, card, None)
                     for table in {then.name: then, self.table.name: self.table}.values()
                 ]
-                _same(live[0], *map(draw, views))
+                _same(live[0], *map(render_action, views))
         for scene, fight in self.table.fights.items():
             board = self.stories[fight.id].board
             _same(self.posts[board.message], tracker(lineup(self.table, scene)))
@@ -112,7 +112,9 @@ class Watch:
                 if player is None:
                     continue
                 view = View.at(self.table, story, entry.id, player)
-                is_told = draw(view) and (view.reads_share(who) or view.is_part or view.joined)
+                is_told = render_action(view) and (
+                    view.reads_share(who) or view.is_part or view.joined
+                )
                 if isinstance(entry.event, Undone):
                     is_told = trace(self.table, story, entry, player)
                 # A secret that is moved to another character, or back, is told by direct message.

@@ -7,7 +7,7 @@ from discord.utils import snowflake_time
 
 from bot.core.view import View
 from bot.demo.posts import nested
-from bot.ui.actions import draw
+from bot.ui.actions import render_action
 from bot.ui.card import Card
 from bot.ui.words import say
 
@@ -56,7 +56,7 @@ class PrivateCopies:
         """Return the text and the button ids of each page of an action, as someone sees it now."""
         user = self.watch.console.discord.member(name)
         view = View.at(table, self.watch.stories[card], action, table.members.get(user.id))
-        drawn = draw(view.whole) or Card([say("copy-withdrawn")])
+        drawn = render_action(view.whole) or Card([say("copy-withdrawn")])
         pages = [drawn.page(number) for number in range(len(drawn.pages()))]
         return [(p.text, {each.press.id for each in [*p.buttons, *p.menus]}) for p in pages]
 

@@ -6,7 +6,7 @@ from bot.features.amendments.secrets import play as secrets
 from bot.gateway import sending
 from bot.gateway.declaring import amendment
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import WATCHERS, drawn
+from bot.gateway.showing import WATCHERS, render_or_refuse
 from bot.store.batch import Outcome
 from bot.ui.actions import Reveal
 from bot.ui.card import Card
@@ -23,8 +23,8 @@ async def tell_gms(interaction: Interaction, ctx: Outcome) -> None:
     for gm in [ctx.table.member(each) for each in ctx.table.gms if each not in owners]:
         if gm is None:
             continue
-        card = Card([title, *drawn(View.of(ctx, gm)).lines])
-        if not await sending.whisper(interaction, gm.user_id, card):
+        card = Card([title, *render_or_refuse(View.of(ctx, gm)).lines])
+        if not await sending.send_direct_message(interaction, gm.user_id, card):
             untold = Card([say("secret-change-untold", name=gm.name)])
             await sending.reply(interaction, untold, private=True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.amendments.undo.play import Trace
-from bot.ui.actions import called, member
+from bot.ui.actions import action_label, member_name
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import channel_link, join, signed
 from bot.ui.presses import Press
@@ -47,10 +47,12 @@ def undo_question(latest: Sequence[tuple[str, int]], share: str, elsewhere: int)
 def trace_card(trace: Trace, entry_id: int) -> Card:
     # The rest of a summary would tell of other characters, or repeat what is being withdrawn.
     is_brief = trace.share or trace.view.event.is_prose
-    what = called(trace.view, trace.amendment, lines=1 if is_brief else 3)
+    what = action_label(trace.view, trace.amendment, lines=1 if is_brief else 3)
     if trace.share:
         what = say("undo-share", name=trace.share.name, action=what)
     refunds = [join(r.who.name, signed(r.points), term(r.reserve), by=" ") for r in trace.refunds]
-    title = say("undo-redone" if trace.is_redo else "undo-done", by=member(trace.view, trace.by))
+    title = say(
+        "undo-redone" if trace.is_redo else "undo-done", by=member_name(trace.view, trace.by)
+    )
     buttons = [] if trace.is_redo else [Button(say("undo-redo"), Redo(entry_id))]
     return Card([title, what, *refunds], buttons)

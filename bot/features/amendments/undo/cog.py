@@ -12,14 +12,19 @@ from bot.core.view import View
 from bot.features.amendments.undo import play as undo
 from bot.features.amendments.undo.cards import PublishTrace, Redo, Undo, trace_card, undo_question
 from bot.gateway import journal, suggestions
-from bot.gateway.asking import look, run
-from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, is_on_private_message, reply, update
-from bot.gateway.showing import notify_watchers, post, refresh, show
+from bot.gateway.asking import load_context, run_use_case
+from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.sending import Interaction, is_on_private_message, reply, update_message
+from bot.gateway.showing import (
+    notify_watchers,
+    post_or_offer_button,
+    redraw_amended_card,
+    show_outcome,
+)
 from bot.gateway.suggestions import Suggestion, Typing
 from bot.gateway.taps import ignore_double_tap
 from bot.store.batch import Outcome
-from bot.ui.actions import called
+from bot.ui.actions import action_label
 from bot.ui.card import Button, Card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
@@ -30,7 +35,9 @@ OFFERED = 8
 
 async def offer(wanted: journal.Wanted, typing: Typing) -> Iterable[Suggestion]:
     typing.at_table.require_gm()
-    found = await journal.recent(typing.interaction, typing.at_table, wanted, typing.text, OFFERED)
+    found = await journal.find_recent(
+        typing.interaction, typing.at_table, wanted, typing.text, OFFERED
+    )
     return [(each.name, str(each.entry)) for each in found]
 
 
@@ -41,17 +48,17 @@ async def offer(wanted: journal.Wanted, typing: Typing) -> Iterable[Suggestion]:
 async def deshacer(
     interaction: Interaction, accion: str | None = None, personaje: str | None = None
 ) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     if not ctx.is_gm:
         raise Refusal("undo-gm-only", game=ctx.table.rules.kind)
     if accion:
-        entry_id = await journal.pick(
+        entry_id = await journal.pick_entry(
             interaction, ctx, undo.stands, accion, Undo(0, personaje or "")
         )
         await _undo(interaction, ctx, entry_id, personaje)
         return
     # A client may have dropped the words that named the action.
-    latest = await journal.recent(interaction, ctx, undo.stands, personaje or "", OFFERED)
+    latest = await journal.find_recent(interaction, ctx, undo.stands, personaje or "", OFFERED)
     if not latest:
         raise Refusal("no-such-action")
     elsewhere = 0 if latest[0].place == ctx.place else latest[0].place
@@ -59,15 +66,17 @@ async def deshacer(
     await reply(interaction, card, private=True)
 
 
-@on(Undo)
+@on_press(Undo)
 async def confirm(interaction: Interaction, press: Undo) -> None:
-    entry_id = press.entry or int(chosen(interaction)[0])
-    await _undo(interaction, await look(interaction, entry_id), entry_id, press.share or None)
+    entry_id = press.entry or int(selected_values(interaction)[0])
+    await _undo(
+        interaction, await load_context(interaction, entry_id), entry_id, press.share or None
+    )
 
 
-@on(Redo)
+@on_press(Redo)
 async def redo(interaction: Interaction, press: Redo) -> None:
-    await _undo(interaction, await look(interaction, press.entry), press.entry, None)
+    await _undo(interaction, await load_context(interaction, press.entry), press.entry, None)
 
 
 async def _undo(interaction: Interaction, here: Context, entry_id: int, share: str | None) -> None:
@@ -77,21 +86,23 @@ async def _undo(interaction: Interaction, here: Context, entry_id: int, share: s
     own = own or Card([say("undo-unseen")])
     is_open = ctx.action.secrecy is Secrecy.OPEN and public is not None
     if is_on_private_message(interaction) and not is_open:
-        await update(interaction, own)
+        await update_message(interaction, own)
     else:
         await reply(interaction, public if public and is_open else own, private=not is_open)
     if public and not is_open:
-        await post(interaction, public, Button(say("publish"), PublishTrace(ctx.entry.id)))
-    await refresh(interaction, ctx)
+        await post_or_offer_button(
+            interaction, public, Button(say("publish"), PublishTrace(ctx.entry.id))
+        )
+    await redraw_amended_card(interaction, ctx)
     await notify_watchers(interaction, ctx)
     for other in ctx.others:
-        await show(interaction, other)
+        await show_outcome(interaction, other)
 
 
-@on(PublishTrace)
+@on_press(PublishTrace)
 async def publish_trace(interaction: Interaction, press: PublishTrace) -> None:
     ignore_double_tap(interaction)
-    ctx = await look(interaction, press.entry)
+    ctx = await load_context(interaction, press.entry)
     if card := _trace(ctx, None):
         await reply(interaction, card, private=False)
 
@@ -106,13 +117,13 @@ async def rewind(
 ) -> Outcome:
     """Runs a use case that takes an entry back, naming whatever stands in its way."""
     try:
-        return await run(
+        return await run_use_case(
             interaction, use_case, entry_id=entry_id, table_id=here.table.id, rewinds=True
         )
     except Blocked as blocked:
         if not (here.is_gm and blocked.obstacle):
             raise
-        ctx = await look(interaction, blocked.obstacle)
-        obstacle = called(View.of(ctx, ctx.actor), ctx.entry.amendment)
+        ctx = await load_context(interaction, blocked.obstacle)
+        obstacle = action_label(View.of(ctx, ctx.actor), ctx.entry.amendment)
         step = Button(say("undo-that"), Undo(blocked.obstacle), "danger")
         raise Refusal("undo-blocked-by", action=obstacle, buttons=[step]) from None

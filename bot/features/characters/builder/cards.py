@@ -11,7 +11,7 @@ from bot.ui.markup import Markup, escape, join, unescape
 from bot.ui.presses import Press
 from bot.ui.refusals import problem_list
 from bot.ui.style import Choice, Step, sheet_facts, style_of
-from bot.ui.words import knows, plain, say
+from bot.ui.words import has_message, say, say_plain
 from mechanics.refusal import Refusal
 
 # The line is the card's whole state. It is under a spoiler, for whoever cares to see it.
@@ -101,7 +101,7 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
 
 def presets(game: str) -> list[list[str]]:
     """Each one's name, and what follows a character's in the line that creates it."""
-    return [line.split(" = ") for line in plain(f"builder-presets-{game}").splitlines()]
+    return [line.split(" = ") for line in say_plain(f"builder-presets-{game}").splitlines()]
 
 
 def _gear(draft: Draft) -> Step:
@@ -151,7 +151,7 @@ def name_form() -> Form:
 def key_form(press: AskFor, name: str, modifiers: str) -> Form:
     message = f"builder-form-{press.key}"
     questions = [Question(say("builder-name"), say(f"{message}.name"), MAX_NAME, answer=name)]
-    if knows(f"{message}.modifiers"):
+    if has_message(f"{message}.modifiers"):
         example = say(f"{message}.modifiers")
         questions.append(Question(say("builder-modifiers"), example, 60, False, modifiers))
     return Form(say(message), Answered(press.player, press.step, press.key), questions)

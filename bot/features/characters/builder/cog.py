@@ -20,11 +20,11 @@ from bot.features.characters.builder.cards import (
     shown_line,
 )
 from bot.features.characters.sheets import play as sheets
-from bot.gateway.asking import count_once, look, run
-from bot.gateway.forms import answers, ask
-from bot.gateway.registry import chosen, on
-from bot.gateway.sending import Interaction, reply, update
-from bot.gateway.showing import announce, drawn
+from bot.gateway.asking import load_context, run_once_per_message, run_use_case
+from bot.gateway.forms import form_answers, send_form
+from bot.gateway.registry import on_press, selected_values
+from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.showing import post_public_card, render_or_refuse
 from bot.ui.steps import NewCharacter
 
 
@@ -32,49 +32,51 @@ async def start(interaction: Interaction, ctx: Context, name: str, player: int =
     await reply(interaction, builder_card(builder.begin(ctx, name, player), player), private=True)
 
 
-@on(NewCharacter)
+@on_press(NewCharacter)
 async def ask_name(interaction: Interaction, press: NewCharacter) -> None:
-    await ask(interaction, name_form())
+    await send_form(interaction, name_form())
 
 
-@on(NameGiven)
+@on_press(NameGiven)
 async def name_given(interaction: Interaction, press: NameGiven) -> None:
-    ctx = await look(interaction)
-    await start(interaction, ctx, builder.given_name(ctx, answers(interaction)[0]))
+    ctx = await load_context(interaction)
+    await start(interaction, ctx, builder.given_name(ctx, form_answers(interaction)[0]))
 
 
-@on(Build)
+@on_press(Build)
 async def build(interaction: Interaction, press: Build) -> None:
-    ctx, picked = await look(interaction), [press.edit, *chosen(interaction)]
+    ctx, picked = await load_context(interaction), [press.edit, *selected_values(interaction)]
     further = picked.pop().removeprefix(FURTHER) if picked[-1].startswith(FURTHER) else ""
     draft = builder.revise(ctx, builder.read_draft(ctx, _line(interaction)), picked)
-    await update(interaction, builder_card(draft, press.player, press.step, further))
+    await update_message(interaction, builder_card(draft, press.player, press.step, further))
 
 
-@on(Preset)
+@on_press(Preset)
 async def preset(interaction: Interaction, press: Preset) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     _, line = presets(ctx.table.rules.kind)[press.number]
     draft = builder.remade(ctx, builder.read_draft(ctx, _line(interaction)), line)
-    await update(interaction, builder_card(draft, press.player, -1))
+    await update_message(interaction, builder_card(draft, press.player, -1))
 
 
-@on(AskFor)
+@on_press(AskFor)
 async def ask_for(interaction: Interaction, press: AskFor) -> None:
-    await ask(interaction, key_form(press, *builder.answers_in(_line(interaction), press.key)))
+    await send_form(
+        interaction, key_form(press, *builder.answers_in(_line(interaction), press.key))
+    )
 
 
-@on(Answered)
+@on_press(Answered)
 async def answered(interaction: Interaction, press: Answered) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     draft = builder.read_draft(ctx, _line(interaction))
-    draft = builder.answered(ctx, draft, press.key, *answers(interaction))
-    await update(interaction, builder_card(draft, press.player, press.step))
+    draft = builder.answered(ctx, draft, press.key, *form_answers(interaction))
+    await update_message(interaction, builder_card(draft, press.player, press.step))
 
 
-@on(Finish)
+@on_press(Finish)
 async def finish(interaction: Interaction, press: Finish) -> None:
-    count_once(interaction)
+    run_once_per_message(interaction)
     player = None
     if press.player and interaction.guild:
         member = await interaction.guild.fetch_member(press.player)
@@ -84,9 +86,9 @@ async def finish(interaction: Interaction, press: Finish) -> None:
         description = builder.read_draft(ctx, _line(interaction)).description
         return sheets.create(ctx, replace(description, is_forced=press.is_forced), player)
 
-    ctx = await run(interaction, create)
-    await update(interaction, drawn(View.of(ctx, ctx.actor)))
-    await announce(interaction, ctx)
+    ctx = await run_use_case(interaction, create)
+    await update_message(interaction, render_or_refuse(View.of(ctx, ctx.actor)))
+    await post_public_card(interaction, ctx)
 
 
 def _line(interaction: Interaction) -> str:

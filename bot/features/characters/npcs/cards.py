@@ -7,7 +7,7 @@ from bot.core.table import Character
 from bot.core.view import View
 from bot.features.characters.npcs.play import NpcsCreated, NpcsRemoved
 from bot.features.characters.sheets.cards import glance
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.editing import EditSheet, edit_button
 from bot.ui.layout import lay_out
@@ -22,8 +22,8 @@ _NUMBERS = ("derived", "saves", "secondaries")
 _LISTED = ("conditions", "affinities", "gear", "spells")
 
 
-@draw_event.register
-def _(event: NpcsCreated, view: View) -> Card:
+@render_event.register
+def render_npcs_created(event: NpcsCreated, view: View) -> Card:
     title = say("npcs-created", names=some_names(event.made), count=len(event.made))
     copied = say("npcs-copied") if event.is_copy else None
     lines = [title, *npc_lines(event.first.sheet, event.rules), copied, say("npcs-hidden")]
@@ -38,8 +38,8 @@ def npc_lines(sheet: Sheet, rules: Rules) -> list[Markup]:
     return [join(health, *numbers), *gear]
 
 
-@draw_event.register
-def _(event: NpcsRemoved, view: View) -> Card:
+@render_event.register
+def render_npcs_removed(event: NpcsRemoved, view: View) -> Card:
     return Card([say("npcs-removed", names=some_names(event.removed), count=len(event.removed))])
 
 

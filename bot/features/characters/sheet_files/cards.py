@@ -5,7 +5,7 @@ from bot.core.view import View
 from bot.features.characters.sheet_files.format import write_character
 from bot.features.characters.sheet_files.play import Imported, Overwritten
 from bot.features.characters.sheets.cards import created_card, edit_card
-from bot.ui.actions import draw_event, member
+from bot.ui.actions import member_name, render_event
 from bot.ui.card import Card, File
 from bot.ui.markup import Markup, file_stem, join
 from bot.ui.pools import reading
@@ -18,18 +18,18 @@ def export_card(character: Character) -> Card:
     return Card([say("exported", name=character.name)], files=[file])
 
 
-@draw_event.register
-def _(event: Imported, view: View) -> Card:
+@render_event.register
+def render_imported(event: Imported, view: View) -> Card:
     character = event.character
     if character.owner is None:
         return created_card(say("imported-npc", name=character.name), event, view)
-    title = say("imported", name=character.name, player=member(view, character.owner))
+    title = say("imported", name=character.name, player=member_name(view, character.owner))
     pools = say("imported-pools", pools=join(*map(reading, event.pools)))
     return created_card(title, event, view, pools, _unearned(event.advances))
 
 
-@draw_event.register
-def _(event: Overwritten, view: View) -> Card:
+@render_event.register
+def render_overwritten(event: Overwritten, view: View) -> Card:
     return edit_card(
         say("overwritten", name=event.before.name),
         event,

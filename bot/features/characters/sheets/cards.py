@@ -18,15 +18,15 @@ from bot.features.characters.sheets.play import Chosen, Created, Edited, Retired
 from bot.features.dice.rolls.cards import quoted
 from bot.text.line import key
 from bot.text.words import word_set
-from bot.ui.actions import draw_event, member
+from bot.ui.actions import member_name, render_event
 from bot.ui.card import Button, Card
 from bot.ui.facts import Fact
-from bot.ui.layout import lay_out, written
+from bot.ui.layout import lay_out, render_fact
 from bot.ui.markup import Markup, bold, join, number, signed
 from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
-from bot.ui.refusals import cause, problem_list
+from bot.ui.refusals import problem_list, refusal_text
 from bot.ui.steps import first_roll_button
 from bot.ui.style import sheet_facts
 from bot.ui.words import say
@@ -127,9 +127,9 @@ def glance(character: Character, rules: Rules) -> Markup:
     )
 
 
-@draw_event.register
-def _(event: Created, view: View) -> Card:
-    player = member(view, event.character.owner)
+@render_event.register
+def render_created(event: Created, view: View) -> Card:
+    player = member_name(view, event.character.owner)
     return created_card(say("sheet-created", name=event.character.name, player=player), event, view)
 
 
@@ -152,17 +152,17 @@ def created_card(title: Markup, event: Created, view: View, *notices: Markup | N
     )
 
 
-@draw_event.register
-def _(event: Edited, view: View) -> Card:
+@render_event.register
+def render_edited(event: Edited, view: View) -> Card:
     card = edit_card(say("sheet-edited", name=event.before.name), event, view)
     notes = event.before.notes
     is_lost = view.runs(event.who) and notes not in event.after.notes
     return Card([*card.lines, say("sheet-notes-lost", notes=notes) if is_lost else None])
 
 
-@draw_event.register
-def _(event: GroupEdited, view: View) -> Card:
-    lines = [line for edit in event.edits for line in draw_event(edit, view).lines]
+@render_event.register
+def render_group_edited(event: GroupEdited, view: View) -> Card:
+    lines = [line for edit in event.edits for line in render_event(edit, view).lines]
     return Card([say("sheets-edited", names=some_names(event.subjects)), *lines])
 
 
@@ -197,12 +197,12 @@ def edit_preview(before: Character, after: Character, rules: Rules) -> Markup:
 def draft_preview(character: Character, rules: Rules) -> Markup:
     problem = next(game_of(rules).problems(character.sheet), None)
     if problem:
-        return join("⚠️", cause(problem), by=" ")
+        return join("⚠️", refusal_text(problem), by=" ")
     return unspent(character, rules) or say("sheet-complete")
 
 
 def unspent(character: Character, rules: Rules) -> Markup:
-    left = [written(f) for f in sheet_facts(character.sheet, rules) if f.section == "unspent"]
+    left = [render_fact(f) for f in sheet_facts(character.sheet, rules) if f.section == "unspent"]
     return say("sheet-unspent", points=left) if left else Markup("")
 
 
@@ -253,14 +253,14 @@ def _veiled_differences(fact: Fact, was: Fact | None, now: Fact | None) -> Itera
         yield say("sheet-moved", label=fact.label, before=before, after=after)
 
 
-@draw_event.register
-def _(event: Chosen, view: View) -> Card:
-    player = member(view, event.who.owner)
+@render_event.register
+def render_chosen(event: Chosen, view: View) -> Card:
+    player = member_name(view, event.who.owner)
     return Card([say("sheet-chosen", player=player, name=event.who.name)])
 
 
-@draw_event.register
-def _(event: Retired, view: View) -> Card:
+@render_event.register
+def render_retired(event: Retired, view: View) -> Card:
     back = Button(say("sheet-bring-back"), BringBack(view.id))
     successor = say("sheet-succeeded", name=event.successor.name) if event.successor else None
     return Card([say("sheet-retired", name=event.who.name), successor], [back])

@@ -22,11 +22,11 @@ from bot.features.characters.sheets.cards import (
 )
 from bot.features.table.tables.cog import person
 from bot.gateway import suggestions
-from bot.gateway.asking import look
+from bot.gateway.asking import load_context
 from bot.gateway.declaring import action, listing
-from bot.gateway.registry import command, on
+from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import act
+from bot.gateway.showing import run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.taps import ignore_double_tap
 from bot.reading.sheets import described, edited
@@ -93,18 +93,18 @@ def edit_previews(
 @command("ficha crear", suggest={"datos": suggest_sheet})
 async def crear(interaction: Interaction, datos: str, jugador: discord.User | None = None) -> None:
     player = person(jugador) if jugador else None
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     reading = commands.read_new(ctx, datos)
     if is_name_alone(reading):
         name = described(reading, ctx.game).character.name
         await builder.start(interaction, ctx, name, jugador.id if jugador else 0)
     else:
-        await act(interaction, lambda ctx: commands.create(ctx, datos, player))
+        await run_and_show(interaction, lambda ctx: commands.create(ctx, datos, player))
 
 
-@on(SheetPage)
+@on_press(SheetPage)
 async def page(interaction: Interaction, press: SheetPage) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     character = names.of_button(ctx, press.character)
     ctx.require_control(character)
     card = sheet_card(ctx.table, character, press.is_shown)
@@ -115,9 +115,9 @@ async def page(interaction: Interaction, press: SheetPage) -> None:
         await turn_page(interaction, card, press.page)
 
 
-@on(BringBack)
+@on_press(BringBack)
 async def bring_back(interaction: Interaction, press: BringBack) -> None:
-    await act(interaction, sheets.bring_back, press.entry)
+    await run_and_show(interaction, sheets.bring_back, press.entry)
 
 
 def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:

@@ -5,10 +5,10 @@ from contextlib import suppress
 from bot.core.events import Undone
 from bot.features.combat.attacks.events import Aimed
 from bot.features.combat.attacks.landing import Applied, land_unattended
-from bot.gateway.asking import look, run
-from bot.gateway.journal import views
+from bot.gateway.asking import load_context, run_use_case
+from bot.gateway.journal import visible_actions
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import WATCHERS, notify_watchers, refresh
+from bot.gateway.showing import WATCHERS, notify_watchers, redraw_amended_card
 from bot.store.batch import Outcome
 from bot.store.journal import Only, Search
 from mechanics.refusal import Refusal
@@ -18,19 +18,21 @@ async def land(interaction: Interaction, entry_id: int, is_over: bool = False) -
     if "is_trial" in interaction.extras:
         return
     with suppress(Refusal):
-        ctx = await run(
+        ctx = await run_use_case(
             interaction, lambda ctx: land_unattended(ctx, is_over), entry_id=entry_id, keyed=False
         )
-        await refresh(interaction, ctx)
+        await redraw_amended_card(interaction, ctx)
         await notify_watchers(interaction, ctx)
 
 
 async def land_waiting(interaction: Interaction, is_everywhere: bool) -> None:
     """Before the GM moves a clock, or the hits would land afterwards on a later roll."""
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     ctx.require_gm()
     if ctx.table.rules.applies_hits:
-        async for view in views(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
+        async for view in visible_actions(
+            interaction, ctx, Search(ctx.table.id, only=Only.WAITING)
+        ):
             if is_everywhere or not ctx.scene or view.channel == ctx.place:
                 await land(interaction, view.id, is_over=True)
 

@@ -14,7 +14,7 @@ from bot.features.dice.rolls.boosts import offers
 from bot.features.dice.rolls.cards import quoted, stake_buttons
 from bot.features.resources.effects import cards as effects
 from bot.ui import throws
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import bracketed, described
 from bot.ui.markup import Markup, bold, escape, join, number, signed
@@ -51,8 +51,8 @@ class Arm(Press, code="arm"):
     line: str = ""
 
 
-@draw_event.register
-def _(event: Used, view: View) -> Card:
+@render_event.register
+def render_used(event: Used, view: View) -> Card:
     effect = event.harm.effect
     title = say("used" if event.means.cost is None else "cast", name=means_name(event.means))
     lines = [
@@ -65,11 +65,11 @@ def _(event: Used, view: View) -> Card:
     return Card(lines, buttons, portrait=view.portrait(event.who), tone=Tone.NEUTRAL)
 
 
-@draw_event.register
-def _(event: Attacked, view: View) -> Card:
+@render_event.register
+def render_attacked(event: Attacked, view: View) -> Card:
     parry = None if view.is_part else next(iter(view.joined), None)
     if parry and event.foiled_by([parry]):
-        return draw_event(parry.event, parry)
+        return render_event(parry.event, parry)
     lines = [
         join(_headline(event), _harm(event), _scale(event)),
         join(_sides(event), means_name(event.means, event.harm.heals), quoted(event.comment)),

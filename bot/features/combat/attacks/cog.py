@@ -18,11 +18,11 @@ from bot.features.combat.attacks.picker import NO_TARGET, SIDES
 from bot.features.combat.attacks.play import Used
 from bot.features.combat.attacks.reading import read_attack
 from bot.features.combat.fights import fighters
-from bot.gateway.asking import count_once, look, run
+from bot.gateway.asking import load_context, run_once_per_message, run_use_case
 from bot.gateway.declaring import action, amendment
-from bot.gateway.registry import chosen, on
-from bot.gateway.sending import Interaction, reply, turn_page, update
-from bot.gateway.showing import show
+from bot.gateway.registry import on_press, selected_values
+from bot.gateway.sending import Interaction, reply, turn_page, update_message
+from bot.gateway.showing import show_outcome
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.ui.card import MENU_ROOM, Card
 from bot.ui.words import say
@@ -42,15 +42,15 @@ def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
     return previews(typing.text, read, usual)
 
 
-@on(Arm)
+@on_press(Arm)
 async def arm(interaction: Interaction, press: Arm) -> None:
-    if target_id := press.target or int(next(iter(chosen(interaction)), 0)):
-        count_once(interaction)
-        ctx = await run(interaction, lambda ctx: _attack_by_taps(ctx, press, target_id))
-        await update(interaction, Card([say("attack-made")]))
-        await show(interaction, ctx)
+    if target_id := press.target or int(next(iter(selected_values(interaction)), 0)):
+        run_once_per_message(interaction)
+        ctx = await run_use_case(interaction, lambda ctx: _attack_by_taps(ctx, press, target_id))
+        await update_message(interaction, Card([say("attack-made")]))
+        await show_outcome(interaction, ctx)
         return
-    here = await look(interaction)
+    here = await load_context(interaction)
     attacker = _attacker(here, press)
     if press.line:
         card = picker.targets_card(here, attacker, press)
@@ -78,10 +78,10 @@ def _attacker(ctx: Context, press: Arm) -> Character:
     return ctx.controlled(names.of_button(ctx, press.attacker).who)
 
 
-@on(Amend)
+@on_press(Amend)
 async def correct(interaction: Interaction, press: Amend) -> None:
-    ctx = await look(interaction, press.entry)
-    if picked := chosen(interaction):
+    ctx = await load_context(interaction, press.entry)
+    if picked := selected_values(interaction):
         await correct_by(interaction, ctx, press.entry, picked[0])
         return
     corrections.require_right(ctx)

@@ -7,7 +7,7 @@ from bot.core.table import Table
 from bot.features.combat.fights.cards import tracker
 from bot.features.combat.fights.lineup import lineup
 from bot.gateway import sending
-from bot.gateway.asking import look, store_of
+from bot.gateway.asking import load_context, store_of
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import WATCHERS
 from bot.store.batch import Outcome
@@ -29,7 +29,7 @@ async def move(
         await sending.acknowledge(interaction)
         message_id = await sending.post(interaction, card)
         message_id = message_id or await _stay(interaction, card, is_answer)
-    old = (await look(interaction, fight.id)).story.board
+    old = (await load_context(interaction, fight.id)).story.board
     if message_id and interaction.channel_id:
         here = Location(interaction.channel_id, message_id)
         old = store_of(interaction).locate((fight.id, "board"), here) or old
@@ -41,7 +41,7 @@ async def _stay(interaction: Interaction, card: Card, is_answer: bool) -> int | 
     """Where the bot may not post, the press's token redraws the board, and a line notifies."""
     if not (is_answer and interaction.message) or sending.is_on_private_message(interaction):
         return await reply(interaction, card, private=False)
-    await sending.update(interaction, card)
+    await sending.update_message(interaction, card)
     if card.pings:
         await reply(interaction, Card(card.lines[:1], pings=card.pings), private=False)
     return interaction.message.id
@@ -59,7 +59,7 @@ async def _follow(
     interaction: Interaction, ctx: Outcome, before: Fight | None, now: Fight | None
 ) -> None:
     if before and not now:
-        board = (await look(interaction, before.id)).story.board
+        board = (await load_context(interaction, before.id)).story.board
         is_undone = before.id == ctx.story.root.id
         last = [say("fight-undone")] if is_undone else _board(ctx.before, before).lines
         if board:
@@ -89,7 +89,7 @@ async def _redraw(interaction: Interaction, fight_id: int) -> None:
     """Edits may land out of order, so it goes on until the board is what it last drew."""
     shown = None
     while True:
-        latest = await look(interaction, fight_id)
+        latest = await load_context(interaction, fight_id)
         cards = [_board(latest.table, f) for f in latest.table.fights.values() if f.id == fight_id]
         if not (cards and latest.story.board) or cards == shown:
             return

@@ -14,7 +14,7 @@ from bot.features.dice.requests.cards import part_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects import cards as effects
 from bot.ui import throws
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.effects import described
 from bot.ui.markup import Markup, bold, clip, escape, join, number
@@ -59,8 +59,8 @@ class OrderPage(Press, code="order"):
     page: int
 
 
-@draw_event.register
-def _(event: Entered, view: View) -> Card:
+@render_event.register
+def render_entered(event: Entered, view: View) -> Card:
     rolls = [part.event for part in view.joined if isinstance(part.event, Rolled)]
     entrants = {*event.entrants}
     rows = [
@@ -76,14 +76,14 @@ def _(event: Entered, view: View) -> Card:
     )
 
 
-@draw_event.register
-def _(event: Left, view: View) -> Card:
+@render_event.register
+def render_left(event: Left, view: View) -> Card:
     title = say("fight-left", names=some_names(event.leavers), count=len(event.leavers))
     return Card([title, *(_tick(each, view) for each in event.ticks)])
 
 
-@draw_event.register
-def _(event: TurnPassed, view: View) -> Card:
+@render_event.register
+def render_turn_passed(event: TurnPassed, view: View) -> Card:
     title = say("fight-title", round=event.round, name=event.to.name)
     return Card([_tick(each, view) for each in event.ticks] or [title])
 
@@ -97,14 +97,14 @@ def _tick(tick: Tick, view: View) -> Markup:
     return join(told, described(tick.effect), effects.dice(tick.effect), outcome)
 
 
-@draw_event.register
-def _(event: FightEnded, view: View) -> Card:
+@render_event.register
+def render_fight_ended(event: FightEnded, view: View) -> Card:
     ended = say("fight-ended-states") if event.ends_states else None
     return Card([say("fight-ended", count=event.rounds), ended])
 
 
-@draw_event.register
-def _(event: Reordered, view: View) -> Card:
+@render_event.register
+def render_reordered(event: Reordered, view: View) -> Card:
     what = _turn_name(event.who.name, event.is_second)
     if event.is_removed:
         title = say("fight-one-turn", name=event.who.name)

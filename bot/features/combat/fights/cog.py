@@ -22,10 +22,16 @@ from bot.features.combat.fights.cards import (
 from bot.features.combat.fights.lineup import lineup
 from bot.features.combat.fights.play import Moment
 from bot.gateway import sending
-from bot.gateway.asking import count_once, look, run
-from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply, turn_page, update
-from bot.gateway.showing import act, announce, notify_watchers, refresh, show
+from bot.gateway.asking import load_context, run_once_per_message, run_use_case
+from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.sending import Interaction, reply, turn_page, update_message
+from bot.gateway.showing import (
+    notify_watchers,
+    post_public_card,
+    redraw_amended_card,
+    run_and_show,
+    show_outcome,
+)
 from bot.gateway.taps import ignore_double_tap
 from bot.reading.targets import listed
 from mechanics.refusal import Refusal
@@ -33,18 +39,18 @@ from mechanics.refusal import Refusal
 
 @command("combate iniciar")
 async def iniciar(interaction: Interaction, a: str | None = None) -> None:
-    if not a and (unseen := fights.unseen(await look(interaction))):
+    if not a and (unseen := fights.unseen(await load_context(interaction))):
         await reply(interaction, muster_card(unseen), private=True)
     else:
-        await act(interaction, lambda ctx: fights.begin(ctx, _listed(ctx, a) if a else ()))
+        await run_and_show(interaction, lambda ctx: fights.begin(ctx, _listed(ctx, a) if a else ()))
 
 
-@on(Begin)
+@on_press(Begin)
 async def begin(interaction: Interaction, press: Begin) -> None:
-    count_once(interaction)
-    unseen, picked = fights.unseen(await look(interaction)), chosen(interaction)
+    run_once_per_message(interaction)
+    unseen, picked = fights.unseen(await load_context(interaction)), selected_values(interaction)
     ids = [each.id for each in unseen if press.with_all or str(each.id) in picked]
-    await act(interaction, lambda ctx: fights.begin(ctx, (), ids))
+    await run_and_show(interaction, lambda ctx: fights.begin(ctx, (), ids))
 
 
 def _listed(ctx: Context, option: str) -> list[Character]:
@@ -54,21 +60,21 @@ def _listed(ctx: Context, option: str) -> list[Character]:
 
 @command("combate sumar")
 async def sumar(interaction: Interaction, a: str) -> None:
-    await act(interaction, lambda ctx: fights.join(ctx, _listed(ctx, a)))
+    await run_and_show(interaction, lambda ctx: fights.join(ctx, _listed(ctx, a)))
 
 
 @command("combate quitar")
 async def quitar(interaction: Interaction, a: str) -> None:
-    await act(interaction, lambda ctx: fights.leave(ctx, _listed(ctx, a)))
+    await run_and_show(interaction, lambda ctx: fights.leave(ctx, _listed(ctx, a)))
 
 
 @command("combate terminar")
 async def terminar(interaction: Interaction) -> None:
-    here = await look(interaction)
+    here = await load_context(interaction)
     here.require_gm()
     if here.fight:
         await automatic.land_waiting(interaction, is_everywhere=False)
-    await act(interaction, fights.end)
+    await run_and_show(interaction, fights.end)
 
 
 @command("combate siguiente")
@@ -78,28 +84,30 @@ async def siguiente(interaction: Interaction) -> None:
 
 @command("combate anterior")
 async def anterior(interaction: Interaction) -> None:
-    await _go_back(interaction, await look(interaction), None)
+    await _go_back(interaction, await load_context(interaction), None)
 
 
-@on(Step)
+@on_press(Step)
 async def step(interaction: Interaction, press: Step) -> None:
     seen = Moment(press.fight, press.round, press.turn)
     if press.by > 0:
         await _advance(interaction, seen)
     else:
-        await _go_back(interaction, await look(interaction, press.fight), seen)
+        await _go_back(interaction, await load_context(interaction, press.fight), seen)
 
 
 async def _advance(interaction: Interaction, seen: Moment | None) -> None:
-    await _land_hit(interaction, await look(interaction, seen and seen.fight), seen)
-    ctx = await run(interaction, lambda t: fights.advance(t, seen), entry_id=seen and seen.fight)
+    await _land_hit(interaction, await load_context(interaction, seen and seen.fight), seen)
+    ctx = await run_use_case(
+        interaction, lambda t: fights.advance(t, seen), entry_id=seen and seen.fight
+    )
     if not ctx.entry.event.subjects:
         await move(interaction, ctx.table, fights.ongoing(ctx, seen).scene)
     elif interaction.message is None:
-        await show(interaction, ctx)
+        await show_outcome(interaction, ctx)
     else:
         await sending.acknowledge(interaction)
-        await announce(interaction, ctx)
+        await post_public_card(interaction, ctx)
         await notify_watchers(interaction, ctx)
 
 
@@ -119,40 +127,43 @@ async def _go_back(interaction: Interaction, here: Context, seen: Moment | None)
     )
     await move(interaction, ctx.table, fight.scene)
     if ctx.entry.amends:
-        await refresh(interaction, ctx)
+        await redraw_amended_card(interaction, ctx)
 
 
 @command("combate ver")
 async def ver(interaction: Interaction) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     await move(interaction, ctx.table, fights.ongoing(ctx).scene, pings=False)
 
 
-@on(OrderPage)
+@on_press(OrderPage)
 async def page(interaction: Interaction, press: OrderPage) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     card = order_card(lineup(ctx.table, fights.ongoing(ctx).scene))
     await turn_page(interaction, card, press.page)
 
 
-@on(Arrange)
+@on_press(Arrange)
 async def arrange(interaction: Interaction, press: Arrange) -> None:
-    ctx = await look(interaction, press.fight)
-    scene, picked = ordering.arranged(ctx, press.fight).scene, next(iter(chosen(interaction)), 0)
+    ctx = await load_context(interaction, press.fight)
+    scene, picked = (
+        ordering.arranged(ctx, press.fight).scene,
+        next(iter(selected_values(interaction)), 0),
+    )
     await turn_page(interaction, arrange_card(lineup(ctx.table, scene), int(picked)), 0)
 
 
-@on(Move)
+@on_press(Move)
 async def move_turn(interaction: Interaction, press: Move) -> None:
     ignore_double_tap(interaction)
-    before = int(next(iter(chosen(interaction)), 0)) or None
+    before = int(next(iter(selected_values(interaction)), 0)) or None
 
     def use_case(ctx: Attempt) -> Result:
         if press.removes:
             return ordering.drop_second(ctx, press.fight, -press.place)
         return ordering.move(ctx, press.fight, press.place, before)
 
-    ctx = await run(interaction, use_case, entry_id=press.fight)
+    ctx = await run_use_case(interaction, use_case, entry_id=press.fight)
     scene = ordering.arranged(ctx, press.fight).scene
-    await update(interaction, arrange_card(lineup(ctx.table, scene)))
-    await show(interaction, ctx)
+    await update_message(interaction, arrange_card(lineup(ctx.table, scene)))
+    await show_outcome(interaction, ctx)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from bot.core.table import Who
 from bot.core.view import View
 from bot.features.combat.rests.play import Rested
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.people import some_names
 from bot.ui.words import say
 
 
-@draw_event.register
-def _(event: Rested, view: View) -> Card:
+@render_event.register
+def render_rested(event: Rested, view: View) -> Card:
     left_out = say("rested-not", names=some_names(event.dead)) if event.dead else None
     away = say("rested-away", names=some_names(event.away)) if event.away else None
     return Card([say("rested", game=view.rules.kind), left_out, away])

@@ -4,20 +4,20 @@ from bot.core.events import Corrected, Undone
 from bot.features.combat.attacks.automatic import land_waiting
 from bot.features.combat.rests.cards import missed_card
 from bot.features.combat.rests.play import Rested, rest, restored
-from bot.gateway.asking import look
-from bot.gateway.journal import views
+from bot.gateway.asking import load_context
+from bot.gateway.journal import visible_actions
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
-from bot.gateway.showing import WATCHERS, act
+from bot.gateway.showing import WATCHERS, run_and_show
 from bot.store.batch import Outcome
 from bot.store.journal import Search
 
 
 @command("avanzar descanso")
 async def descanso(interaction: Interaction) -> None:
-    if not (await look(interaction)).fight:
+    if not (await load_context(interaction)).fight:
         await land_waiting(interaction, is_everywhere=False)
-    await act(interaction, rest)
+    await run_and_show(interaction, rest)
 
 
 async def _tell_missed_rest(interaction: Interaction, ctx: Outcome) -> None:
@@ -26,7 +26,7 @@ async def _tell_missed_rest(interaction: Interaction, ctx: Outcome) -> None:
         return
     if not (back := restored(ctx.before, ctx.table)):
         return
-    since = views(interaction, ctx, Search(ctx.table.id, after=ctx.action.entry.sequence))
+    since = visible_actions(interaction, ctx, Search(ctx.table.id, after=ctx.action.entry.sequence))
     rests = [v.event async for v in since if isinstance(v.event, Rested) and not v.is_undone]
     if missed := [each.who for each in back if any(one.left_out(each) for one in rests)]:
         await reply(interaction, missed_card(missed), private=True)

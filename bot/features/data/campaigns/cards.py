@@ -3,7 +3,7 @@
 from bot.core.table import Table
 from bot.core.view import View
 from bot.features.data.campaigns.play import Arrived
-from bot.ui.actions import author, draw_event
+from bot.ui.actions import author_name, render_event
 from bot.ui.card import Card, File
 from bot.ui.markup import file_stem
 from bot.ui.words import say
@@ -16,14 +16,14 @@ def export_card(table: Table, content: bytes) -> Card:
     return Card([say("campaign-exported", name=table.name)], files=[file])
 
 
-@draw_event.register
-def _(event: Arrived, view: View) -> Card:
+@render_event.register
+def render_arrived(event: Arrived, view: View) -> Card:
     return Card(
         [
             say("campaign-arrived", name=event.name, system=event.system),
             say(
                 "campaign-resumes",
-                name=author(view),
+                name=author_name(view),
                 game=event.system.value,
                 session=view.made[2],
                 count=event.actions,

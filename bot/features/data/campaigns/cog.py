@@ -7,11 +7,11 @@ import discord
 from bot.features.data.campaigns import campaign_file
 from bot.features.data.campaigns.cards import export_card
 from bot.features.data.campaigns.packing import pack, unpack
-from bot.gateway.asking import look, note_saved, server_origin, store_of
+from bot.gateway.asking import load_context, mark_saved, server_origin, store_of
 from bot.gateway.attachments import download
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
-from bot.gateway.showing import announce
+from bot.gateway.showing import post_public_card
 from bot.store.transfer.importing import check_place
 from bot.store.unplaced import LONGEST_STAY_SECONDS
 from bot.ui.card import Card
@@ -21,7 +21,7 @@ from mechanics.refusal import Refusal
 
 @command("mesa exportar")
 async def exportar(interaction: Interaction) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     ctx.require_gm()
     room = min(interaction.filesize_limit, campaign_file.MAX_MEGABYTES << 20)
     content = await pack(store_of(interaction).database, ctx, room)
@@ -43,7 +43,7 @@ async def importar(interaction: Interaction, archivo: discord.Attachment) -> Non
         if not patience.expired():
             raise
         raise Refusal("campaign-too-slow", minutes=LONGEST_STAY_SECONDS // 60) from None
-    note_saved(interaction)
+    mark_saved(interaction)
     # Anyone can open the file of a command that is answered in public.
     await reply(interaction, Card([say("campaign-imported", name=ctx.table.name)]), private=True)
-    await announce(interaction, ctx)
+    await post_public_card(interaction, ctx)

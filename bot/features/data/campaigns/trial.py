@@ -12,7 +12,7 @@ from bot.features.combat.fights.lineup import lineup
 from bot.features.data.campaigns.audit import require
 from bot.features.story.sessions.tally import Ledger
 from bot.features.table.tables.cards import table_card
-from bot.ui.actions import draw
+from bot.ui.actions import render_action
 from bot.ui.card import ROOM, Card
 from bot.ui.markup import width
 
@@ -55,7 +55,7 @@ def _draw_action(table: Table, story: Story, action: Action, gm: Member) -> None
         owners = [who.owner for who in action.event.subjects[:1]]
         viewers += [None, *filter(None, map(table.member, {action.entry.actor, *owners} - {gm.id}))]
     for viewer in viewers:
-        _check(draw(View.at(table, story, action.id, viewer)))
+        _check(render_action(View.at(table, story, action.id, viewer)))
 
 
 def _check(card: Card | None) -> None:

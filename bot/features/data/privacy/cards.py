@@ -13,12 +13,12 @@ from bot.core.secrets import Sight, was_there
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.characters.sheet_files.format import write_character
-from bot.ui.actions import called, draw
+from bot.ui.actions import action_label, render_action
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, bold, flatten, join
 from bot.ui.people import some_names
 from bot.ui.presses import Press
-from bot.ui.words import plain, say
+from bot.ui.words import say, say_plain
 
 _TABLES_NAMED = 5
 
@@ -116,11 +116,11 @@ def entry_record(ctx: Context, entry: Entry, story: Story) -> str | None:
     if not (is_theirs or (is_about_them and entry.amends is None)):
         return None
     if not is_seen:
-        text = plain("refusal-secret")
-    elif entry.amends is None and (card := draw(view)):
+        text = say_plain("refusal-secret")
+    elif entry.amends is None and (card := render_action(view)):
         text = flatten(card.text)
     else:
-        text = flatten(called(view, entry.amendment))
+        text = flatten(action_label(view, entry.amendment))
     return _dumps(
         {
             "mesa": ctx.table.name,

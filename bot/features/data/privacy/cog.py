@@ -11,12 +11,12 @@ from bot.features.data.privacy.cards import (
 from bot.features.reference.help.cards import privacy_line
 from bot.features.reference.help.cog import privacy_url
 from bot.gateway.asking import store_of
-from bot.gateway.attachments import fitted
+from bot.gateway.attachments import fit_to_upload
 from bot.gateway.declaring import pages
 from bot.gateway.errors import note_in_steps
 from bot.gateway.limits import limits_of
-from bot.gateway.registry import command, on
-from bot.gateway.sending import Interaction, reply, update
+from bot.gateway.registry import command, on_press
+from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.taps import ignore_double_tap
 from bot.store import journal, personal
 from bot.store.journal import Search
@@ -66,7 +66,7 @@ async def _export(interaction: Interaction) -> Card:
     if not content:
         return Card([say("data-none")])
     file = File(f"{_FILE}.json", b"[%b\n]\n" % bytes(content[1:]))
-    return Card([say("data-exported")], files=[await fitted(interaction, file, too_large)])
+    return Card([say("data-exported")], files=[await fit_to_upload(interaction, file, too_large)])
 
 
 @command("datos borrar", anywhere=True)
@@ -77,15 +77,17 @@ async def borrar(interaction: Interaction) -> None:
     await reply(interaction, question.card(), private=True)
 
 
-@on(Erase)
+@on_press(Erase)
 async def erase(interaction: Interaction, press: Erase) -> None:
     ignore_double_tap(interaction)
     if not press.is_confirmed:
-        await update(interaction, Card([say("erase-cancelled")]))
+        await update_message(interaction, Card([say("erase-cancelled")]))
         return
     # A long journal takes a minute, and meanwhile the buttons must not invite another tap.
-    await update(interaction, Card([say("erasing")]))
+    await update_message(interaction, Card([say("erasing")]))
     async with limits_of(interaction).heavy(interaction):
         note_in_steps(interaction)
         count = await personal.erase(store_of(interaction), interaction.user.id)
-    await update(interaction, Card([say("erased", count=count) if count else say("data-none")]))
+    await update_message(
+        interaction, Card([say("erased", count=count) if count else say("data-none")])
+    )

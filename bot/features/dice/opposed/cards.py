@@ -4,7 +4,7 @@ from bot.core.view import View
 from bot.features.dice.opposed.play import Challenged, Round, side_of
 from bot.features.dice.requests.cards import Mine, answer_buttons, answer_line, missing, pictured
 from bot.features.dice.rolls.cards import quoted, stake_buttons
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -17,8 +17,8 @@ class BreakTie(Press, code="tie"):
     rule: TieRule
 
 
-@draw_event.register
-def _(event: Challenged, view: View) -> Card:
+@render_event.register
+def render_challenged(event: Challenged, view: View) -> Card:
     latest, awaited = event.latest(view, *view.joined), view.awaited
     sides = list(zip(event.subjects, latest.throws, strict=True))
     again = say("opposed-round", number=latest.number) if latest.number > 1 else None

@@ -130,7 +130,7 @@ def _throw(
 
 
 @answer.register
-def _(
+def answer_challenged(
     event: Challenged, ctx: Attempt, who: Character, intent: Intent, stake: Stake | None
 ) -> Result:
     # A new round closes both rolls of the tied one.

@@ -10,7 +10,7 @@ from bot.features.dice.random_tables.play import Draw, TableRolled
 from bot.features.dice.rolls.cards import quoted
 from bot.grammar.tokens import has_dice
 from bot.ui import throws
-from bot.ui.actions import Run, draw_event, reveal_buttons
+from bot.ui.actions import Run, render_event, reveal_buttons
 from bot.ui.card import Button, Card
 from bot.ui.effects import stack
 from bot.ui.markup import Markup, bold, escape, join, number
@@ -27,8 +27,8 @@ class Loot(Press, code="loot"):
     entry: int
 
 
-@draw_event.register
-def _(event: TableRolled, view: View) -> Card:
+@render_event.register
+def render_table_rolled(event: TableRolled, view: View) -> Card:
     finds = join(*[stack(each.name, each.count) for each in event.loot], by=", ")
     lines = [
         say("table-result", name=event.draws[0].table),

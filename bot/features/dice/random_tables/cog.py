@@ -2,18 +2,20 @@
 
 from bot.features.dice.random_tables import play as random_tables
 from bot.features.dice.random_tables.cards import Loot
-from bot.gateway.asking import look
-from bot.gateway.registry import chosen, on
+from bot.gateway.asking import load_context
+from bot.gateway.registry import on_press, selected_values
 from bot.gateway.sending import Interaction, reply
-from bot.gateway.showing import amend
-from bot.ui.people import chooser
+from bot.gateway.showing import run_and_redraw
+from bot.ui.people import character_picker
 
 
-@on(Loot)
+@on_press(Loot)
 async def loot(interaction: Interaction, press: Loot) -> None:
-    ctx, picked = await look(interaction, press.entry), chosen(interaction)
+    ctx, picked = await load_context(interaction, press.entry), selected_values(interaction)
     takers = [each.who for each in random_tables.takers(ctx, picked)]
     if ctx.is_gm and not picked:
-        await reply(interaction, chooser(press, takers), private=True)
+        await reply(interaction, character_picker(press, takers), private=True)
     else:
-        await amend(interaction, lambda ctx: random_tables.loot(ctx, takers[0]), press.entry)
+        await run_and_redraw(
+            interaction, lambda ctx: random_tables.loot(ctx, takers[0]), press.entry
+        )

@@ -14,7 +14,7 @@ from bot.features.dice.rolls.boosts import offers
 from bot.features.dice.rolls.cards import quoted, stake_buttons
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.ui import throws
-from bot.ui.actions import Reveal, draw_event
+from bot.ui.actions import Reveal, render_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, join
 from bot.ui.people import some_names
@@ -43,8 +43,8 @@ class Mine(Press, code="mine"):
     entry: int
 
 
-@draw_event.register
-def _(event: Requested, view: View) -> Card:
+@render_event.register
+def render_requested(event: Requested, view: View) -> Card:
     given = {who.id: part for part in view.joined for who in part.event.subjects}
     answers, awaited = [given[who.id] for who in event.asked if who.id in given], view.awaited
     is_ranked = view.is_full and event.plan.difficulty is None and len(answers) > 1

@@ -11,16 +11,22 @@ from bot.features.dice.requests.cards import Answer, CloseRequest, Mine, title
 from bot.features.dice.rolls import boosts
 from bot.features.dice.rolls.cards import quoted
 from bot.features.dice.rolls.play import Rolled
-from bot.gateway.asking import look, run
+from bot.gateway.asking import load_context, run_use_case
 from bot.gateway.declaring import action, amendment
-from bot.gateway.registry import chosen, on
+from bot.gateway.registry import on_press, selected_values
 from bot.gateway.sending import Interaction, is_on_private_message, reply, turn_page
-from bot.gateway.showing import amend, drawn, notify_watchers, refresh, tell
+from bot.gateway.showing import (
+    notify_watchers,
+    redraw_amended_card,
+    render_or_refuse,
+    run_and_redraw,
+    show_in_private,
+)
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.reading.macros import called
 from bot.ui import throws
 from bot.ui.markup import join
-from bot.ui.people import chooser
+from bot.ui.people import character_picker
 
 
 def suggest_request(typing: Typing) -> Iterator[Suggestion]:
@@ -34,14 +40,14 @@ def suggest_request(typing: Typing) -> Iterator[Suggestion]:
     return previews(typing.text, read, examples(f"examples-request-{ctx.table.rules.kind}"))
 
 
-@on(Answer)
+@on_press(Answer)
 async def answer(interaction: Interaction, press: Answer) -> None:
-    ctx, picked = await look(interaction, press.entry), chosen(interaction)
+    ctx, picked = await load_context(interaction, press.entry), selected_values(interaction)
     due = answers.due(ctx, picked)
     if not due:
         await mine(interaction, Mine(press.entry))
     elif not picked and (len(due) > 1 or due[0].owner not in (None, ctx.actor.id)):
-        await reply(interaction, chooser(press, due, takes_many=True), private=True)
+        await reply(interaction, character_picker(press, due, takes_many=True), private=True)
     else:
         await _roll_for(interaction, press, due)
 
@@ -50,26 +56,30 @@ async def _roll_for(interaction: Interaction, press: Answer, due: list[Who]) -> 
     *others, last = due
     for who in others:
         # Each is an entry of its own, and none can be made twice.
-        await run(interaction, answers.by(who, press.mode), entry_id=press.entry, keyed=False)
+        await run_use_case(
+            interaction, answers.by(who, press.mode), entry_id=press.entry, keyed=False
+        )
     if is_on_private_message(interaction):
-        ctx = await run(interaction, answers.by(last, press.mode), entry_id=press.entry)
-        await tell(interaction, await look(interaction, press.entry) if others else ctx)
-        await refresh(interaction, ctx)
+        ctx = await run_use_case(interaction, answers.by(last, press.mode), entry_id=press.entry)
+        await show_in_private(
+            interaction, await load_context(interaction, press.entry) if others else ctx
+        )
+        await redraw_amended_card(interaction, ctx)
         await notify_watchers(interaction, ctx)
         return
-    ctx = await amend(interaction, answers.by(last, press.mode), press.entry)
+    ctx = await run_and_redraw(interaction, answers.by(last, press.mode), press.entry)
     # A request's card is everyone's, so each player's luck and verdict come apart.
     has_more = boosts.offers(View.of(ctx, ctx.actor))
     is_shared = not isinstance(ctx.story.root.event, Rolled)
     if is_shared and (has_more or ctx.action.secrecy is not Secrecy.OPEN):
-        await tell(interaction, ctx)
+        await show_in_private(interaction, ctx)
 
 
-@on(Mine)
+@on_press(Mine)
 async def mine(interaction: Interaction, press: Mine) -> None:
-    ctx = await look(interaction, press.entry)
-    ctx = await look(interaction, answers.given(ctx))
-    await turn_page(interaction, drawn(View.of(ctx, ctx.actor)), 0)
+    ctx = await load_context(interaction, press.entry)
+    ctx = await load_context(interaction, answers.given(ctx))
+    await turn_page(interaction, render_or_refuse(View.of(ctx, ctx.actor)), 0)
 
 
 action("pedir", reading.request, "tirada", "a", "oculta", suggest={"tirada": suggest_request})

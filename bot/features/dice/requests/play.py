@@ -96,7 +96,7 @@ def request(
 
 
 @answer.register
-def _(
+def answer_requested(
     event: Requested, ctx: Attempt, who: Character, intent: Intent, stake: Stake | None
 ) -> Result:
     result = rolls.roll(ctx, who, intent, stake)

@@ -13,9 +13,9 @@ from bot.core.journal import Story
 from bot.core.recording import record_all
 from bot.features.dice.requests.answers import is_answered_by, or_else
 from bot.features.dice.rolls.play import Rolled
-from bot.gateway.asking import run, store_of
+from bot.gateway.asking import run_use_case, store_of
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import WATCHERS, act, show
+from bot.gateway.showing import WATCHERS, run_and_show, show_outcome
 from bot.store import journal
 from bot.store.batch import Outcome, new_id
 from bot.text.line import key
@@ -58,14 +58,14 @@ async def roll_or_answer(
         return use_case(ctx)
 
     try:
-        outcome = await run(interaction, unless_awaited, entry_id=entry_id)
+        outcome = await run_use_case(interaction, unless_awaited, entry_id=entry_id)
     except _Unread as unread:
         found = known[unread.table_id] = await _read(interaction, unread.table_id)
         await roll_or_answer(interaction, use_case, found, entry_id)
     except _Awaited as awaited:
-        await act(interaction, partial(or_else, awaited.use_case), awaited.request)
+        await run_and_show(interaction, partial(or_else, awaited.use_case), awaited.request)
     else:
-        await show(interaction, outcome)
+        await show_outcome(interaction, outcome)
 
 
 def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> None:

@@ -12,7 +12,7 @@ from bot.features.dice.rolls.boosts import offers
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.features.inventory.shop.play import is_kept_as_spare
 from bot.ui import throws
-from bot.ui.actions import Open, author, draw_event, reveal_buttons
+from bot.ui.actions import Open, author_name, render_event, reveal_buttons
 from bot.ui.card import Button, Card, Tone
 from bot.ui.chances import percent
 from bot.ui.markup import Markup, bold, clip, join, number
@@ -50,16 +50,16 @@ class RepeatLine(Press, code="again"):
     line: str
 
 
-@draw_event.register
+@render_event.register
 def roll_card(rolled: Rolled, view: View) -> Card:
     name = rolled.who.name if rolled.who else None
     if view.sight is Sight.NOTICE and view.is_part:
         pool = reading(rolled.pool) if rolled.pool else None
         return Card([say("roll-blind", name=name), pool], stake_buttons(view))
     if view.sight is Sight.NOTICE:
-        notice = say("roll-secret", name=name or author(view))
+        notice = say("roll-secret", name=name or author_name(view))
         return Card([notice], [Button(say("open"), Open(view.id))])
-    name = name or (author(view) if rolled.is_repeat or rolled.is_unsigned else None)
+    name = name or (author_name(view) if rolled.is_repeat or rolled.is_unsigned else None)
     buttons = stake_buttons(view)
     if view.sight is Sight.TOTAL and view.takes_more:
         buttons.append(Button(say("roll-stand"), Stand(view.id), "success"))

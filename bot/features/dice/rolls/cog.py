@@ -19,9 +19,9 @@ from bot.features.story.telling import reading as lines
 from bot.features.story.telling.cards import unstored_card
 from bot.gateway.asking import dice_of, is_chat
 from bot.gateway.declaring import amendment
-from bot.gateway.registry import command, on
+from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply
-from bot.gateway.showing import amend, show
+from bot.gateway.showing import run_and_redraw, show_outcome
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.taps import ignore_double_tap
 from bot.reading.macros import called
@@ -140,22 +140,24 @@ async def roll(
             await reply(interaction, replace(card, lines=page), private=secret)
 
 
-@on(PutIn)
+@on_press(PutIn)
 async def put_in(interaction: Interaction, press: PutIn) -> None:
     stake = Stake(press.reserve, press.points)
-    ctx = await amend(interaction, lambda t: boosts.boost(t, stake, press.revision), press.entry)
+    ctx = await run_and_redraw(
+        interaction, lambda t: boosts.boost(t, stake, press.revision), press.entry
+    )
     # Luck on an initiative may begin a turn.
     for other in ctx.others:
-        await show(interaction, other)
+        await show_outcome(interaction, other)
 
 
-@on(Repeat)
+@on_press(Repeat)
 async def repeat(interaction: Interaction, press: Repeat) -> None:
     ignore_double_tap(interaction)
     await roll_or_answer(interaction, rolls.repeat, entry_id=press.entry)
 
 
-@on(RepeatLine)
+@on_press(RepeatLine)
 async def repeat_line(interaction: Interaction, press: RepeatLine) -> None:
     ignore_double_tap(interaction)
     await roll(interaction, press.command, press.line, press.secret)

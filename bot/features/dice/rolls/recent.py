@@ -8,7 +8,7 @@ from bot.core.context import Context
 from bot.core.events import Secrecy
 from bot.core.table import Character
 from bot.features.dice.rolls.play import Rolled
-from bot.gateway.journal import views
+from bot.gateway.journal import visible_actions
 from bot.gateway.sending import Interaction
 from bot.store.journal import Only, Search
 from bot.text.line import fold
@@ -38,7 +38,7 @@ async def recent_rolls(
         return _found[asked]
     lines: dict[str, Recent] = {}
     search = Search(table.id, who, only=Only.OWN_ROLLS, after=table.sequence - _LOOK_BACK)
-    async for view in views(interaction, ctx, search):
+    async for view in visible_actions(interaction, ctx, search):
         rolled, is_own = view.event, view.made[0] == ctx.actor.id
         if is_own and isinstance(rolled, Rolled) and _has_line(rolled, who):
             is_secret = view.secrecy is not Secrecy.OPEN

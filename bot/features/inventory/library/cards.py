@@ -16,14 +16,14 @@ from bot.features.dice.rolls.cards import quoted
 from bot.features.inventory.library.play import Defined, Proposed, Stocked, Undefined
 from bot.features.inventory.library.reading import called, shelves
 from bot.reading.entries import entry_meaning
-from bot.ui.actions import Run, draw_event
+from bot.ui.actions import Run, render_event
 from bot.ui.card import Button, Card, File, Menu, Option, page_buttons
 from bot.ui.editing import EditEntry, edit_button
 from bot.ui.facts import Fact
-from bot.ui.layout import written
+from bot.ui.layout import render_fact
 from bot.ui.markup import Markup, bold, brief, escape, excerpt, file_stem, flatten, join, number
 from bot.ui.presses import Press
-from bot.ui.refusals import cause
+from bot.ui.refusals import refusal_text
 from bot.ui.steps import example_button
 from bot.ui.style import sheet_facts
 from bot.ui.words import say, term
@@ -105,7 +105,7 @@ def summary(entry: Definition, game: AnyGame) -> Markup:
 def _without_name(fact: Fact) -> Markup:
     """Return `cuerpo a cuerpo 2d` for `Espada (cuerpo a cuerpo 2d)`."""
     if fact.section == "level":
-        return written(fact)
+        return render_fact(fact)
     if fact.section == "origin":
         return Markup(fact.value.partition(" · ")[2])
     text = join(fact.value, fact.detail, by=" ")
@@ -126,7 +126,7 @@ def entry_card(ctx: Context, entry: Definition, saved: Defined | None = None) ->
     except Refusal as refusal:
         if refusal.reason == "definition-kept":
             raise
-        lines = [join("⚠️", cause(refusal), by=" ")]
+        lines = [join("⚠️", refusal_text(refusal), by=" ")]
     head = join(
         saved_title(saved) if saved else say("library-entry", name=entry.name),
         term(entry.shelf),
@@ -141,7 +141,7 @@ def entry_card(ctx: Context, entry: Definition, saved: Defined | None = None) ->
 def meaning_lines(entry: Definition, game: AnyGame) -> Sequence[Markup | None]:
     if entry.shelf is Shelf.TABLE:
         return table_lines(entry.table, game.library)
-    return _meaning(entry, game, written)
+    return _meaning(entry, game, render_fact)
 
 
 def _meaning(entry: Definition, game: AnyGame, write: Callable[[Fact], Markup]) -> list[Markup]:
@@ -171,8 +171,8 @@ def _uses(entry: Definition, is_gm: bool) -> Iterator[Button]:
         yield Button(say("library-remove"), Run("biblioteca quitar", called(entry)))
 
 
-@draw_event.register
-def _(event: Defined, view: View) -> Card:
+@render_event.register
+def render_defined(event: Defined, view: View) -> Card:
     game = game_of(view.rules)
     return Card([saved_title(event), _whole(event.definition, game), _was(event, game)])
 
@@ -185,8 +185,8 @@ def saved_title(event: Defined) -> Markup:
     return say("library-replaced" if event.was else "library-saved", name=event.definition.name)
 
 
-@draw_event.register
-def _(event: Undefined, view: View) -> Card:
+@render_event.register
+def render_undefined(event: Undefined, view: View) -> Card:
     entry = event.definition
     users = say("library-named-by", names=event.named_by) if event.named_by else None
     whole = _whole(entry, game_of(view.rules))
@@ -198,8 +198,8 @@ def _whole(entry: Definition, game: AnyGame) -> Markup:
     return join(term(entry.shelf), text, price(entry.price))
 
 
-@draw_event.register
-def _(event: Proposed, view: View) -> Card:
+@render_event.register
+def render_proposed(event: Proposed, view: View) -> Card:
     lines = [
         say("library-proposal"),
         say("library-unchanged", count=event.unchanged) if event.unchanged else None,
@@ -217,8 +217,8 @@ def _by_shelf(entries: Sequence[Definition]) -> Iterator[Markup]:
             yield join(say(f"shelves-{shelf}"), join(*names, by=", "), by=": ")
 
 
-@draw_event.register
-def _(event: Stocked, view: View) -> Card:
+@render_event.register
+def render_stocked(event: Stocked, view: View) -> Card:
     title = say("library-example-added" if event.is_example else "library-imported")
     counts = say("library-counts", count=event.added, replaced=event.replaced)
     hint = say(f"library-example-{view.rules.kind}") if event.is_example else None

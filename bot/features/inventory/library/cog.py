@@ -14,12 +14,12 @@ from bot.core.view import View
 from bot.features.inventory.library import cards, doubts, reading, spreadsheet
 from bot.features.inventory.library import play as library
 from bot.features.inventory.library.cards import Accept, Browse
-from bot.gateway.asking import count_once, look, run, store_of
+from bot.gateway.asking import load_context, run_once_per_message, run_use_case, store_of
 from bot.gateway.attachments import download
 from bot.gateway.errors import asks_about
-from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply, turn_page, update
-from bot.gateway.showing import act, drawn
+from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.sending import Interaction, reply, turn_page, update_message
+from bot.gateway.showing import render_or_refuse, run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, examples, explained, previews
 from bot.text.line import key
 from bot.ui.card import Card
@@ -51,7 +51,9 @@ def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
 
 @command("biblioteca guardar", suggest={"entrada": suggest_new})
 async def guardar(interaction: Interaction, entrada: str) -> None:
-    ctx = await run(interaction, lambda ctx: library.save(ctx, reading.typed(ctx, entrada)))
+    ctx = await run_use_case(
+        interaction, lambda ctx: library.save(ctx, reading.typed(ctx, entrada))
+    )
     event = ctx.action.event_as(library.Defined)
     card = cards.entry_card(ctx, event.definition, event)
     await reply(interaction, card, private=True)
@@ -59,13 +61,15 @@ async def guardar(interaction: Interaction, entrada: str) -> None:
 
 @command("biblioteca ver", suggest={"buscar": suggest_entry})
 async def ver(interaction: Interaction, buscar: str = "") -> None:
-    await reply(interaction, _found(await look(interaction), Browse(0, buscar)), private=True)
+    await reply(
+        interaction, _found(await load_context(interaction), Browse(0, buscar)), private=True
+    )
 
 
-@on(Browse)
+@on_press(Browse)
 async def browse(interaction: Interaction, press: Browse) -> None:
-    asked = Browse(0, picked[0]) if (picked := chosen(interaction)) else press
-    await turn_page(interaction, _found(await look(interaction), asked), 0)
+    asked = Browse(0, picked[0]) if (picked := selected_values(interaction)) else press
+    await turn_page(interaction, _found(await load_context(interaction), asked), 0)
 
 
 def _found(ctx: Context, asked: Browse) -> Card:
@@ -83,25 +87,29 @@ def _found(ctx: Context, asked: Browse) -> Card:
 
 @asks_about("definition-kept")
 async def ask_about_entry(interaction: Interaction, refusal: Refusal) -> Card:
-    return doubts.question_card(await look(interaction), refusal)
+    return doubts.question_card(await load_context(interaction), refusal)
 
 
-@on(doubts.Settle)
+@on_press(doubts.Settle)
 async def settle(interaction: Interaction, press: doubts.Settle) -> None:
-    ctx = await run(interaction, lambda ctx: library.settle(ctx, *doubts.chosen(ctx, press)))
+    ctx = await run_use_case(
+        interaction, lambda ctx: library.settle(ctx, *doubts.chosen(ctx, press))
+    )
     event = ctx.action.event_as(library.Defined)
     card = cards.entry_card(ctx, event.definition, event)
-    await update(interaction, replace(card, lines=[*card.lines, say("library-settled")]))
+    await update_message(interaction, replace(card, lines=[*card.lines, say("library-settled")]))
 
 
 @command("biblioteca quitar", suggest={"entrada": suggest_entry})
 async def quitar(interaction: Interaction, entrada: str) -> None:
-    await act(interaction, lambda ctx: library.remove(ctx, reading.to_remove(ctx, entrada)))
+    await run_and_show(
+        interaction, lambda ctx: library.remove(ctx, reading.to_remove(ctx, entrada))
+    )
 
 
 @command("biblioteca exportar")
 async def exportar(interaction: Interaction) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     ctx.require_gm()
     entries = [each for shelf in Shelf for each in shelved(ctx.table.library, shelf)]
     lines = spreadsheet.lines(ctx.game, entries or _example(ctx.table.rules.kind))
@@ -111,29 +119,31 @@ async def exportar(interaction: Interaction) -> None:
 
 @command("biblioteca importar")
 async def importar(interaction: Interaction, archivo: discord.Attachment) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     ctx.require_gm()
     data = await download(archivo, spreadsheet.MAX_MEGABYTES)
     reader = partial(spreadsheet.read, ctx.game, data)
     # Two thousand lines would hold up every server.
     entries = await IMPORTER.run(interaction.user.id, reader)
-    await act(interaction, lambda ctx: library.propose(ctx, entries))
+    await run_and_show(interaction, lambda ctx: library.propose(ctx, entries))
 
 
-@on(Accept)
+@on_press(Accept)
 async def accept(interaction: Interaction, press: Accept) -> None:
-    count_once(interaction)
-    proposed = library.proposal(await look(interaction, press.entry))
-    ctx = await run(interaction, lambda ctx: library.accept(ctx, proposed), entry_id=press.entry)
-    await update(interaction, drawn(View.of(ctx, ctx.actor)))
+    run_once_per_message(interaction)
+    proposed = library.proposal(await load_context(interaction, press.entry))
+    ctx = await run_use_case(
+        interaction, lambda ctx: library.accept(ctx, proposed), entry_id=press.entry
+    )
+    await update_message(interaction, render_or_refuse(View.of(ctx, ctx.actor)))
 
 
-@on(AddExample)
+@on_press(AddExample)
 async def add_example(interaction: Interaction, press: AddExample) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     ctx.require_gm()
     entries = _example(ctx.table.rules.kind)
-    await act(interaction, lambda ctx: library.add_example(ctx, entries))
+    await run_and_show(interaction, lambda ctx: library.add_example(ctx, entries))
 
 
 @cache

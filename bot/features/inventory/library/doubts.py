@@ -10,7 +10,7 @@ from bot.reading.shelves import game_for_shelf
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, bold, brief, clip, escape, join
 from bot.ui.presses import Press
-from bot.ui.refusals import cause
+from bot.ui.refusals import refusal_text
 from bot.ui.words import say
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
@@ -27,12 +27,12 @@ def question_card(ctx: Context, refusal: Refusal) -> Card:
     """Return the question for the GM. Anyone else is only told that it is hers to answer."""
     kept = ctx.table.library.get(str(refusal.facts["slot"]))
     if kept is None or not (ctx.is_gm and kept.is_kept):
-        return Card([join("⚠️", cause(refusal), by=" ")])
+        return Card([join("⚠️", refusal_text(refusal), by=" ")])
     doubt = doubt_about(game_for_shelf(ctx.game, ctx.table.library, kept.shelf), kept)
     lines = [
         say("library-question", name=kept.name),
         Markup(f"> {escape(clip(' '.join(kept.wording.split()), MAX_LENGTH))}"),
-        cause(doubt) if doubt else say("library-read-otherwise"),
+        refusal_text(doubt) if doubt else say("library-read-otherwise"),
     ]
     buttons = []
     for number, answer in enumerate(_answers(ctx, kept), 1):

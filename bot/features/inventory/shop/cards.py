@@ -8,15 +8,15 @@ from bot.features.dice.rolls.play import Rolled
 from bot.features.inventory.library.cards import price
 from bot.features.inventory.shop.play import Bought
 from bot.ui import throws
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.effects import stack
 from bot.ui.markup import Markup, join
 from bot.ui.words import say
 
 
-@draw_event.register
-def _(event: Bought, view: View) -> Card:
+@render_event.register
+def render_bought(event: Bought, view: View) -> Card:
     thing = stack(event.thing, event.count) if event.count > 1 else event.thing
     return edit_card(
         say("bought", name=event.before.name, thing=thing, price=price(event.cost)), event, view

@@ -12,7 +12,7 @@ from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
 from bot.ui.fields import title_of, usage_lines, with_nested
 from bot.ui.markup import Markup, bold
 from bot.ui.presses import Press
-from bot.ui.words import knows, say
+from bot.ui.words import has_message, say
 
 _ALONE = ("start", "dice")
 _PLAYERS = ("rolls", "sheet", "combat", "chat", "dice", "journal")
@@ -60,7 +60,7 @@ def help_card(
     return Card(
         [
             say("help-title", topic=say(f"topic-{topic}")),
-            say(own if knows(own) else f"help-{topic}"),
+            say(own if has_message(own) else f"help-{topic}"),
             privacy_line(privacy_url),
         ],
         _next_step(ctx) if in_server else [],

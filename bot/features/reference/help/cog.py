@@ -6,10 +6,10 @@ from bot.core.context import Context
 from bot.features.dice.rolls.cog import roll
 from bot.features.reference.help.cards import HelpTopic, HelpUsage, Lines, help_card
 from bot.features.table.tables.cog import found
-from bot.gateway.asking import look_if_any, server_origin
-from bot.gateway.forms import answers, ask
-from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply, update
+from bot.gateway.asking import load_context_or_none, server_origin
+from bot.gateway.forms import form_answers, send_form
+from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.syntax import syntaxes
 from bot.gateway.taps import ignore_double_tap
 from bot.text.prose import FORM_MARK
@@ -24,15 +24,15 @@ async def ayuda(interaction: Interaction) -> None:
     await reply(interaction, await _help(interaction), private=True)
 
 
-@on(HelpUsage)
-@on(HelpTopic)
+@on_press(HelpUsage)
+@on_press(HelpTopic)
 async def topic(interaction: Interaction, press: HelpTopic) -> None:
-    await update(interaction, await _help(interaction, chosen(interaction)[0]))
+    await update_message(interaction, await _help(interaction, selected_values(interaction)[0]))
 
 
 async def _help(interaction: Interaction, topic: str | None = None) -> Card:
     in_server = interaction.guild_id is not None and interaction.is_guild_integration()
-    ctx = await look_if_any(interaction)
+    ctx = await load_context_or_none(interaction)
     return help_card(ctx, topic, in_server, privacy_url(interaction), _lines(ctx) if ctx else {})
 
 
@@ -56,18 +56,18 @@ def privacy_url(interaction: Interaction) -> str | None:
     return application.privacy_policy_url if application else None
 
 
-@on(NewTable)
+@on_press(NewTable)
 async def ask_name(interaction: Interaction, press: NewTable) -> None:
     server_origin(interaction)
-    await ask(interaction, table_form(press.system))
+    await send_form(interaction, table_form(press.system))
 
 
-@on(TableNamed)
+@on_press(TableNamed)
 async def table_named(interaction: Interaction, press: TableNamed) -> None:
-    await found(interaction, press.system, answers(interaction)[0])
+    await found(interaction, press.system, form_answers(interaction)[0])
 
 
-@on(FirstRoll)
+@on_press(FirstRoll)
 async def first_roll(interaction: Interaction, press: FirstRoll) -> None:
     ignore_double_tap(interaction)
     await roll(interaction, press.system, say(f"step-line-{press.system}"), secret=False)

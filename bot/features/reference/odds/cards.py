@@ -16,7 +16,7 @@ from bot.ui.chances import decimal, percent
 from bot.ui.charts import Bar, Chart
 from bot.ui.markup import Markup, bold, join, number
 from bot.ui.style import style_of
-from bot.ui.words import plain, say, score_label
+from bot.ui.words import say, say_plain, score_label
 from mechanics.odds import Band, Odds, Way
 
 _MOST_THRESHOLDS = 11
@@ -34,7 +34,7 @@ def question_preview(question: object) -> Markup:
 
 
 @question_preview.register
-def _(question: RollQuestion) -> Markup:
+def preview_roll_question(question: RollQuestion) -> Markup:
     return join(throws.planned(question.roll), planned_stake(question.stake))
 
 
@@ -61,12 +61,12 @@ def roll_odds_card(question: RollQuestion, answer: Mapping[Way, Odds]) -> tuple[
 
 
 @question_preview.register
-def _(question: AttackQuestion) -> Markup:
+def preview_attack_question(question: AttackQuestion) -> Markup:
     return join(means_name(question.means), question_preview(question.check))
 
 
 @answer_card.register(AttackQuestion)
-def _(
+def render_attack_answer(
     question: AttackQuestion, answer: tuple[Mapping[Way, Odds], Mapping[int, Fraction]]
 ) -> tuple[Card, Odds]:
     (card, odds), amounts = roll_odds_card(question.check, answer[0]), answer[1]
@@ -137,7 +137,7 @@ def figure(odds: Odds) -> Markup:
 
 
 def odds_chart(odds: Odds) -> Chart:
-    return Chart(plain("odds-chart"), [_bar(band) for band in odds.bands])
+    return Chart(say_plain("odds-chart"), [_bar(band) for band in odds.bands])
 
 
 def _bar(band: Band) -> Bar:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.features.reference.odds.cards import answer_card, odds_chart, question_preview
 from bot.features.reference.odds.reading import ask
-from bot.gateway.asking import look, look_if_any
+from bot.gateway.asking import load_context, load_context_or_none
 from bot.gateway.charts import with_chart
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, end_trial, reply
@@ -30,7 +30,9 @@ def suggest_question(typing: Typing) -> Iterator[Suggestion]:
 async def probabilidad(
     interaction: Interaction, tirada: str, como: str | None = None, objetivo: str | None = None
 ) -> None:
-    ctx = await (look(interaction) if como or objetivo else look_if_any(interaction))
+    ctx = await (
+        load_context(interaction) if como or objetivo else load_context_or_none(interaction)
+    )
     await reply(
         interaction, await answered(interaction, ask(ctx, tirada, como, objetivo)), private=True
     )

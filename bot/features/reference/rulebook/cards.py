@@ -14,7 +14,7 @@ from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
 from bot.ui.style import style_of
 from bot.ui.topics import Topic
-from bot.ui.words import knows, say
+from bot.ui.words import has_message, say
 
 _OTHERS_OFFERED = 2
 
@@ -58,7 +58,7 @@ def entry(topic: Topic, table: Rules | None) -> list[str]:
 
     def part(name: str) -> list[str]:
         message = f"rule-{topic.id}.{name}"
-        return say(message, **facts).split("\n") if knows(message) else []
+        return say(message, **facts).split("\n") if has_message(message) else []
 
     settings = [each for each in settings_of(rules.kind) if each.field in topic.subject.settings]
     house = part("house")
@@ -97,4 +97,4 @@ def _reading(label: str, setting: Choice | Listing, rules: Rules, is_bare: bool 
         return line
     value = setting.code(getattr(rules, setting.field))
     detail = f"rule-setting-{setting.field.replace('_', '-')}.{value}"
-    return f"{line} {say(detail)}" if knows(detail) else line
+    return f"{line} {say(detail)}" if has_message(detail) else line

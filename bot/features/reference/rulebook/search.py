@@ -10,7 +10,7 @@ from bot.grammar.spelling import near_spellings
 from bot.text.line import key
 from bot.ui.style import style_of
 from bot.ui.topics import Topic
-from bot.ui.words import knows, say
+from bot.ui.words import has_message, say
 
 # Likeness runs from 0 to 1, which is the same words.
 _BEGUN = 0.85
@@ -96,7 +96,7 @@ def _names() -> list[tuple[Topic, Words, float]]:
     names = []
     for topic in every_topic().values():
         message = f"rule-{topic.id}.words"
-        listed = say(message).split(",") if knows(message) else []
+        listed = say(message).split(",") if has_message(message) else []
         names.append((topic, _words(topic.title), _TITLE_EDGE))
         names += [(topic, _words(name), _WORDS_EDGE) for name in listed]
         names += [(topic, _words(name), 0.0) for name in topic.subject.spellings]

@@ -5,7 +5,7 @@ from bot.core.view import View
 from bot.features.dice.rolls.cards import quoted
 from bot.features.resources.adjustments.play import Adjusted
 from bot.features.resources.effects import cards as effects
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.effects import described, state_name
 from bot.ui.markup import Markup, join
@@ -14,8 +14,8 @@ from bot.ui.words import say, term
 from mechanics.effects import Effect
 
 
-@draw_event.register
-def _(event: Adjusted, view: View) -> Card:
+@render_event.register
+def render_adjusted(event: Adjusted, view: View) -> Card:
     effect, reason = event.effect, quoted(event.reason)
     is_veiled = any(felt.is_veiled for felt in event.felt)
     has_moved = is_veiled or any(felt.movements or felt.stocks for felt in event.felt)

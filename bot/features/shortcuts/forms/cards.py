@@ -12,7 +12,7 @@ from bot.grammar.vocabulary import Names
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
 from bot.ui.markup import Markup, bold, clip, escape, join
 from bot.ui.presses import Press
-from bot.ui.refusals import cause
+from bot.ui.refusals import refusal_text
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
@@ -59,7 +59,7 @@ def form_card(draft_id: int, draft: Draft, path: str, names: Names) -> Card:
     except Refusal as refusal:
         # What is only missing is no mistake yet.
         is_to_come = refusal.reason in ("form-lacks", "form-unchanged")
-        lines.append(Markup(f"{'-#' if is_to_come else '⚠️'} {cause(refusal)}"))
+        lines.append(Markup(f"{'-#' if is_to_come else '⚠️'} {refusal_text(refusal)}"))
 
     def step(verb: Verb, number: int = 0) -> FormStep:
         return FormStep(draft_id, path, verb, number)

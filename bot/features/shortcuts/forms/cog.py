@@ -19,11 +19,11 @@ from bot.features.shortcuts.forms.cards import (
 )
 from bot.features.shortcuts.forms.draft import CODE, COMMENT, Draft, Page
 from bot.gateway import sending
-from bot.gateway.asking import count_once, look, look_if_any
+from bot.gateway.asking import load_context, load_context_or_none, run_once_per_message
 from bot.gateway.fixes import Call, Command, command_named
-from bot.gateway.forms import answers, ask
-from bot.gateway.registry import FORM_OPENERS, chosen, on
-from bot.gateway.sending import Interaction, end_trial, reply, turn_page, update
+from bot.gateway.forms import form_answers, send_form
+from bot.gateway.registry import FORM_OPENERS, on_press, selected_values
+from bot.gateway.sending import Interaction, end_trial, reply, turn_page, update_message
 from bot.gateway.syntax import NAMING_OPTIONS, Syntax, syntaxes_at
 from bot.gateway.taps import ignore_double_tap
 from bot.grammar.holes import HOLES, MAX_NUMBER, Number
@@ -33,7 +33,7 @@ from bot.text.prose import FORM_MARK
 from bot.ui.actions import Run
 from bot.ui.card import Button, Card, Form
 from bot.ui.fields import Field, Label, labels, title_of
-from bot.ui.words import plain, say
+from bot.ui.words import say, say_plain
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
@@ -51,7 +51,7 @@ async def open_blank(interaction: Interaction, call: Call) -> bool:
     if "answer" in interaction.extras:
         # A chat message cannot be answered with a form.
         return False
-    ctx, name = await look_if_any(interaction), call.command.qualified_name
+    ctx, name = await load_context_or_none(interaction), call.command.qualified_name
     if not (ctx and (offered := syntaxes_at(ctx, name))):
         return False
     line = fold(" ".join(str(call.options.get(offered[0].option_in(call.command))).split()))
@@ -90,7 +90,7 @@ def new_draft(call: Call, syntax: Syntax) -> Draft:
     for field in extras:
         if value := given.pop(field.slot, None):
             entry = page.add(field)
-            entry.answers = {entry.keys[0]: plain("form-yes") if value is True else str(value)}
+            entry.answers = {entry.keys[0]: say_plain("form-yes") if value is True else str(value)}
     name = command.qualified_name
     return Draft(name, _title(name, syntax), page, syntax.lead, given)
 
@@ -106,7 +106,7 @@ def _option_fields(command: Command, syntax: Syntax) -> Iterator[Field]:
         if option.choices:
             yield Field(name, label, {str(each.value): each.name for each in option.choices}, {})
         elif option.type is Kind.boolean:
-            yield Field(name, label, {plain("form-yes"): plain("yes")}, {})
+            yield Field(name, label, {say_plain("form-yes"): say_plain("yes")}, {})
         elif option.type is Kind.integer:
             number = Number(may_be_signed=True, most=int(option.max_value or MAX_NUMBER))
             yield Field(name, label, {"": ""}, {"int": number})
@@ -135,10 +135,10 @@ def names_of(ctx: Context, draft: Draft) -> Names:
 
 
 async def _opened(interaction: Interaction, press: FormStep) -> tuple[Context, Draft]:
-    ctx, drafts = await look(interaction), _drafts(interaction.client)
+    ctx, drafts = await load_context(interaction), _drafts(interaction.client)
     key = ctx.table.id, interaction.user.id, press.draft
     if key not in drafts:
-        raise _expired(answers(interaction) if isinstance(press, FormSent) else [])
+        raise _expired(form_answers(interaction) if isinstance(press, FormSent) else [])
     # Storing it again starts its hours afresh.
     draft = drafts[key] = drafts[key]
     return ctx, draft
@@ -162,7 +162,7 @@ async def _ask(interaction: Interaction, ctx: Context, draft: Draft, press: Form
     title = titles(draft, press.path)[-1]
     if press.verb is Verb.CHANGE and len(blanks) > 1:
         title = blanks[0].entry.field.label.text
-    await ask(interaction, Form(title, press, [each.question(names) for each in blanks]))
+    await send_form(interaction, Form(title, press, [each.question(names) for each in blanks]))
 
 
 def _blanks(draft: Draft, press: FormSent, names: Names) -> Sequence[questions.Blank]:
@@ -181,10 +181,10 @@ async def _show(interaction: Interaction, ctx: Context, draft: Draft, press: For
         await turn_page(interaction, card, 0)
 
 
-@on(FormSent)
+@on_press(FormSent)
 async def take_answers(interaction: Interaction, press: FormSent) -> None:
     ctx, draft = await _opened(interaction, press)
-    blanks, sent = _blanks(draft, press, names_of(ctx, draft)), answers(interaction)
+    blanks, sent = _blanks(draft, press, names_of(ctx, draft)), form_answers(interaction)
     if len(blanks) != len(sent):
         # The table has changed under it, so that it would now ask something else.
         raise _expired(sent)
@@ -192,12 +192,12 @@ async def take_answers(interaction: Interaction, press: FormSent) -> None:
     await _show(interaction, ctx, draft, press)
 
 
-@on(FormStep)
+@on_press(FormStep)
 async def step(interaction: Interaction, press: FormStep) -> None:
     if press.verb is Verb.SAVE:
         ignore_double_tap(interaction)
     ctx, draft = await _opened(interaction, press)
-    page, picked = draft.page(press.path), [int(each) for each in chosen(interaction)]
+    page, picked = draft.page(press.path), [int(each) for each in selected_values(interaction)]
     if press.verb is Verb.SAVE:
         await _save(interaction, ctx, draft, press)
     elif press.verb is Verb.GROUP:
@@ -236,7 +236,7 @@ async def _open_entry(
 async def _save(interaction: Interaction, ctx: Context, draft: Draft, press: FormStep) -> None:
     """Run the form's command. If it refuses, the form stays as it is."""
     call = _call(command_named(interaction, draft.command), ctx, draft)
-    count_once(interaction)
+    run_once_per_message(interaction)
     # The command's own answers are then new messages, and this one can still be edited.
     await sending.acknowledge(interaction)
     try:
@@ -246,7 +246,7 @@ async def _save(interaction: Interaction, ctx: Context, draft: Draft, press: For
         interaction.extras["call"] = call if refusal.fixes else None
         raise
     _drafts(interaction.client).pop((ctx.table.id, interaction.user.id, press.draft), None)
-    await update(interaction, sent_card(draft))
+    await update_message(interaction, sent_card(draft))
 
 
 def _call(command: Command, ctx: Context, draft: Draft) -> Call:

@@ -10,9 +10,9 @@ from bot.core.table import Character
 from bot.features.shortcuts.forms.cards import form_card
 from bot.features.shortcuts.forms.cog import keep, names_of, new_draft
 from bot.features.shortcuts.forms.commands import game_forms
-from bot.gateway.asking import look
+from bot.gateway.asking import load_context
 from bot.gateway.fixes import Call, command_named
-from bot.gateway.registry import chosen, on
+from bot.gateway.registry import on_press, selected_values
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.syntax import syntaxes_at
 from bot.grammar.terms import Reading, Term
@@ -28,28 +28,28 @@ from mechanics.refusal import Refusal
 from mechanics.things import Thing
 
 
-@on(EditSheet)
+@on_press(EditSheet)
 async def edit_sheet(interaction: Interaction, press: EditSheet) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     character = ctx.controlled(names.of_button(ctx, press.character).who)
     await _open(interaction, ctx, "ficha editar", _sheet_terms(ctx, character), character)
 
 
-@on(EditThing)
+@on_press(EditThing)
 async def edit_thing(interaction: Interaction, press: EditThing) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     character = ctx.controlled(names.of_button(ctx, press.character).who)
     for held in ctx.game.belongings(character.sheet):
-        if held.name == chosen(interaction)[0]:
+        if held.name == selected_values(interaction)[0]:
             terms = _thing_terms(ctx, held.name, held.thing)
             await _open(interaction, ctx, "equipo poner", terms, character)
             return
     raise Refusal("button-stale")
 
 
-@on(EditEntry)
+@on_press(EditEntry)
 async def edit_entry(interaction: Interaction, press: EditEntry) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     ctx.require_gm()
     if (entry := ctx.table.library.get(press.slot)) is None:
         raise Refusal("button-stale")

@@ -10,7 +10,7 @@ from bot.text.prose import MAX_PROSE
 from bot.ui.card import MENU_ROOM, Option, Question
 from bot.ui.fields import Field, Label, hole_label, labels, value_label
 from bot.ui.markup import escape
-from bot.ui.words import plain
+from bot.ui.words import say_plain
 from mechanics.dice.limits import MAX_LENGTH
 
 MOST_QUESTIONS = 5
@@ -49,7 +49,7 @@ class Blank:
 def choices_of(field: Field, key: str, names: Names) -> dict[str, str]:
     """Return each answer that can be picked, with what it is called."""
     if field.is_switch:
-        return dict.fromkeys(field.codes, plain("form-on"))
+        return dict.fromkeys(field.codes, say_plain("form-on"))
     if key == CODE:
         return dict(field.codes)
     vocabulary = field.holes[key].choices(names)
@@ -81,7 +81,7 @@ def groups_of(draft: Draft, page: Page) -> dict[str, dict[str, str]]:
         return groups
     plain_fields = [each for each in page.offered if len(each.holes) < 2 and not each.inner]
     routes = [f"{each.slot},{next(iter(each.codes))}" for each in plain_fields]
-    return {plain("form-basics"): dict.fromkeys(routes[:MOST_QUESTIONS], "")} if routes else {}
+    return {say_plain("form-basics"): dict.fromkeys(routes[:MOST_QUESTIONS], "")} if routes else {}
 
 
 def group_blanks(page: Page, group: dict[str, str], names: Names) -> Iterator[Blank]:

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from bot.core.macros import MAX_MACROS, Macro, line_of
 from bot.core.view import View
 from bot.features.shortcuts.macros.play import MacroSet
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.words import say
 
 
-@draw_event.register
+@render_event.register
 def macro_card(event: MacroSet, view: View) -> Card:
     was = say("macro-was", line=event.was) if event.was else None
     if event.line is None:

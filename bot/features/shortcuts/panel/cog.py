@@ -11,17 +11,17 @@ from bot.features.shortcuts.macros import play as macros
 from bot.features.shortcuts.panel import play as panel
 from bot.features.shortcuts.panel import reading
 from bot.features.shortcuts.panel.cards import Pair, RollLine, RollMacro, pairs_card, panel_card
-from bot.gateway.asking import look
+from bot.gateway.asking import load_context
 from bot.gateway.fixes import Call, command_named
-from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply, step_aside
+from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.sending import Interaction, reply, show_next_step
 from bot.gateway.taps import ignore_double_tap
 from bot.ui.card import Card
 
 
 @command("panel")
 async def show_panel(interaction: Interaction, personaje: str | None = None) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     await reply(
         interaction, await _panel(interaction, ctx, rolls.roller(ctx, personaje)), private=True
     )
@@ -34,18 +34,18 @@ async def _panel(interaction: Interaction, ctx: Context, character: Character | 
     return panel_card(character, ctx.table.rules, ctx.actor.macros, public)
 
 
-@on(Pair)
+@on_press(Pair)
 async def pair(interaction: Interaction, press: Pair) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     character = panel.own(ctx, press.character)
     if press.score:
         card = pairs_card(character, ctx.table.rules, press.score)
     else:
         card = await _panel(interaction, ctx, character)
-    await step_aside(interaction, card)
+    await show_next_step(interaction, card)
 
 
-@on(RollLine)
+@on_press(RollLine)
 async def roll_line(interaction: Interaction, press: RollLine) -> None:
     ignore_double_tap(interaction)
     await roll_or_answer(
@@ -53,11 +53,11 @@ async def roll_line(interaction: Interaction, press: RollLine) -> None:
     )
 
 
-@on(RollMacro)
+@on_press(RollMacro)
 async def roll_macro(interaction: Interaction, press: RollMacro) -> None:
     ignore_double_tap(interaction)
-    ctx = await look(interaction)
-    name = macros.find(ctx, press.name or chosen(interaction)[0])
+    ctx = await load_context(interaction)
+    name = macros.find(ctx, press.name or selected_values(interaction)[0])
     if isinstance(ctx.actor.macros[name], str):
         # A question about an older macro has buttons, which need a command to answer.
         interaction.extras["call"] = Call(command_named(interaction, "tirar"), {"tirada": name})

@@ -20,13 +20,13 @@ from bot.features.story.history.cards import (
 )
 from bot.features.story.history.logs import Log
 from bot.gateway import suggestions
-from bot.gateway.asking import look
-from bot.gateway.attachments import fitted
+from bot.gateway.asking import load_context
+from bot.gateway.attachments import fit_to_upload
 from bot.gateway.declaring import pages
-from bot.gateway.journal import views
-from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply, update
-from bot.gateway.showing import tell
+from bot.gateway.journal import visible_actions
+from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.showing import show_in_private
 from bot.store.journal import Only, Search
 from bot.ui.card import Card
 from bot.ui.words import say
@@ -41,16 +41,16 @@ async def historial(
     personaje: str | None = None,
     sesion: Range[int, 1, 999_999] | None = None,
 ) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     character = names.find(ctx, personaje, retired=True).id if personaje else 0
     page = HistoryPage(character, sesion or 0)
     await reply(interaction, await _page(interaction, ctx, page), private=True)
 
 
-@on(HistoryPage)
+@on_press(HistoryPage)
 async def turn(interaction: Interaction, press: HistoryPage) -> None:
-    ctx = await look(interaction, press.after or None)
-    await update(interaction, await _page(interaction, ctx, press))
+    ctx = await load_context(interaction, press.after or None)
+    await update_message(interaction, await _page(interaction, ctx, press))
 
 
 async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Card:
@@ -68,7 +68,7 @@ async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Ca
 
 
 async def _focused(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
-    async for view in views(interaction, ctx, search):
+    async for view in visible_actions(interaction, ctx, search):
         if search.character_id:
             view = replace(view, focus=search.character_id)
         if not view.misses_focus:
@@ -79,14 +79,14 @@ def _search(ctx: Context, filters: HistoryPage | Download) -> Search:
     return Search(ctx.table.id, filters.character or None, filters.session or None)
 
 
-@on(Download)
+@on_press(Download)
 async def download(interaction: Interaction, press: Download) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     log = Log(ctx.table.name, press.format, _threads(interaction))
     async for view in _focused(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
         log.add(view)
     too_large = Refusal("log-too-large", megabytes=interaction.filesize_limit >> 20)
-    file = await fitted(interaction, log.file(), too_large)
+    file = await fit_to_upload(interaction, log.file(), too_large)
     note = say("log-ready-gm" if ctx.is_gm else "log-ready")
     await reply(interaction, Card([note], files=[file]), private=True)
 
@@ -95,15 +95,17 @@ def _threads(interaction: Interaction) -> dict[int, str]:
     return {each.id: each.name for each in interaction.guild.threads} if interaction.guild else {}
 
 
-@on(OpenChosen)
+@on_press(OpenChosen)
 async def open_chosen(interaction: Interaction, press: OpenChosen) -> None:
-    await tell(interaction, await look(interaction, int(chosen(interaction)[0])))
+    await show_in_private(
+        interaction, await load_context(interaction, int(selected_values(interaction)[0]))
+    )
 
 
 async def _pending(interaction: Interaction) -> Card:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     waiting: list[tuple[View, list[Who]]] = []
-    async for view in views(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
+    async for view in visible_actions(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
         if theirs := [*filter(ctx.controls, ctx.table.in_play(view.truth.story.pending))]:
             waiting.append((view, theirs))
         if len(waiting) == _MOST_PENDING:

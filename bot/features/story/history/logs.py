@@ -12,7 +12,7 @@ from bot.core.view import View
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.features.story.history.cards import Format
 from bot.text.cells import guarded
-from bot.ui.actions import author, draw_event, proxy_note
+from bot.ui.actions import author_name, proxy_note, render_event
 from bot.ui.card import File
 from bot.ui.markup import Markup, escape, file_stem, flatten, join
 from bot.ui.words import say
@@ -36,7 +36,7 @@ class Log:
     def add(self, view: View) -> None:
         _, at, session = view.made
         spared = [say("log-spared", name=who.name) for who in view.spared]
-        told = [*draw_event(view.event, view).lines, proxy_note(view), *spared]
+        told = [*render_event(view.event, view).lines, proxy_note(view), *spared]
         lines = "\n".join(filter(None, told)).replace("\n-# ", "\n").split("\n")
         when = strftime("%Y-%m-%d %H:%M:%S", gmtime(at))
         if self._kind is Format.CSV:
@@ -52,7 +52,7 @@ class Log:
             self._text.write(f"\n### {escape(place)}\n" if place else "\n---\n")
         undone = say("log-undone") if view.is_undone else None
         secret = say("log-secret") if _is_secret(view) else None
-        heading = join(Markup(f"{when} UTC"), author(view), undone, secret)
+        heading = join(Markup(f"{when} UTC"), author_name(view), undone, secret)
         self._text.write("  \n".join([f"\n*{heading}*", *lines]) + "\n")
 
     def file(self) -> File:
@@ -68,7 +68,7 @@ def _cells(view: View, lines: list[str]) -> list[str | int | None]:
     if isinstance(event, Rolled) and view.sight >= Sight.TOTAL:
         total, difficulty = event.roll.total, event.roll.difficulty
     return [
-        _text(author(view)),
+        _text(author_name(view)),
         _text(join(*[who.name for who in event.subjects], by=", ")),
         total,
         difficulty,

@@ -9,7 +9,7 @@ from bot.features.story.history.cards import OpenChosen
 from bot.features.story.notes import play as notes
 from bot.features.story.notes.play import Noted
 from bot.text.prose import MAX_PROSE
-from bot.ui.actions import Reveal, author, draw_event, member
+from bot.ui.actions import Reveal, author_name, member_name, render_event
 from bot.ui.card import Button, Card, Form, Menu, Option, Question
 from bot.ui.markup import Markup, brief, escape, excerpt, join, quote
 from bot.ui.people import some_names
@@ -43,12 +43,12 @@ class NotesPage(Press, code="notes"):
     search: str
 
 
-@draw_event.register
-def _(event: Noted, view: View) -> Card:
+@render_event.register
+def render_noted(event: Noted, view: View) -> Card:
     if event.is_deleted:
-        return Card([say("note-gone", name=author(view))])
+        return Card([say("note-gone", name=author_name(view))])
     lines = [
-        join(say("note-title", name=author(view)), _audience(event, view)),
+        join(say("note-title", name=author_name(view)), _audience(event, view)),
         *quote(event.prose),
     ]
     if view.viewer is None:
@@ -65,7 +65,7 @@ def _(event: Noted, view: View) -> Card:
 def _audience(note: Noted, view: View) -> Markup | None:
     if view.secrecy is Secrecy.OPEN:
         shower = notes.shown_to_all_by(view)
-        return say("note-shown-by", name=member(view, shower)) if shower else None
+        return say("note-shown-by", name=member_name(view, shower)) if shower else None
     return say("note-for", names=some_names(note.subjects)) if note.readers else say("note-private")
 
 
@@ -77,7 +77,7 @@ def list_card(found: Sequence[View], asked: NotesPage) -> Card:
         say(
             "note-row",
             text=brief(gists[id_], 100),
-            about=brief(join(author(view), _audience(note, view)), 60),
+            about=brief(join(author_name(view), _audience(note, view)), 60),
         )
         for id_, (view, note) in shown.items()
     ]

@@ -16,13 +16,13 @@ from bot.features.story.notes.cards import (
     note_form,
 )
 from bot.gateway import drafts, suggestions
-from bot.gateway.asking import look, store_of
+from bot.gateway.asking import load_context, store_of
 from bot.gateway.declaring import amendment
-from bot.gateway.forms import answers, ask
-from bot.gateway.journal import views
-from bot.gateway.registry import chosen, command, on
-from bot.gateway.sending import Interaction, reply, update
-from bot.gateway.showing import act, amend
+from bot.gateway.forms import form_answers, send_form
+from bot.gateway.journal import visible_actions
+from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.showing import run_and_redraw, run_and_show
 from bot.gateway.taps import ignore_double_tap
 from bot.reading import targets
 from bot.reading.secrecy import secrecy_option_in
@@ -48,16 +48,16 @@ async def crear(interaction: Interaction, texto: str, para: str | None = None) -
         await _write(interaction, texto, para)
 
 
-@on(WriteNote)
+@on_press(WriteNote)
 async def open_form(interaction: Interaction, press: WriteNote) -> None:
     if not NoteWritten(press.readers).fits:
         raise Refusal("note-many-readers")
-    await ask(interaction, note_form(press.readers, drafts.of(interaction)))
+    await send_form(interaction, note_form(press.readers, drafts.of(interaction)))
 
 
-@on(NoteWritten)
+@on_press(NoteWritten)
 async def written(interaction: Interaction, press: NoteWritten) -> None:
-    await _write(interaction, answers(interaction)[0], press.readers or None)
+    await _write(interaction, form_answers(interaction)[0], press.readers or None)
 
 
 async def _write(interaction: Interaction, text: str, listed: str | None) -> None:
@@ -65,11 +65,11 @@ async def _write(interaction: Interaction, text: str, listed: str | None) -> Non
     with drafts.kept(interaction, text, WriteNote()):
         if listed and (option := secrecy_option_in(text)):
             raise Refusal("note-secrecy", text=option)
-        ctx = await look(interaction)
+        ctx = await load_context(interaction)
         database = store_of(interaction).database
         if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:
             raise Refusal("notes-limit", limit=notes.MAX_NOTES)
-        await act(interaction, lambda ctx: notes.write(ctx, text, _readers(ctx, listed)))
+        await run_and_show(interaction, lambda ctx: notes.write(ctx, text, _readers(ctx, listed)))
 
 
 def _readers(ctx: Context, option: str | None) -> list[Character] | None:
@@ -79,10 +79,12 @@ def _readers(ctx: Context, option: str | None) -> list[Character] | None:
     return None if key(option) in word_set("characters.table") else targets.listed(ctx, option)
 
 
-@on(ShowNote)
+@on_press(ShowNote)
 async def show(interaction: Interaction, press: ShowNote) -> None:
     ignore_double_tap(interaction)
-    ctx = await amend(interaction, lambda ctx: notes.show(ctx, chosen(interaction)), press.entry)
+    ctx = await run_and_redraw(
+        interaction, lambda ctx: notes.show(ctx, selected_values(interaction)), press.entry
+    )
     told = say("note-shown", names=some_names(ctx.entry.event.subjects))
     await reply(interaction, Card([told]), private=True)
 
@@ -96,16 +98,16 @@ async def ver(interaction: Interaction, buscar: str = "") -> None:
     await reply(interaction, await _page(interaction, asked), private=True)
 
 
-@on(NotesPage)
+@on_press(NotesPage)
 async def turn(interaction: Interaction, press: NotesPage) -> None:
-    await update(interaction, await _page(interaction, press))
+    await update_message(interaction, await _page(interaction, press))
 
 
 async def _page(interaction: Interaction, asked: NotesPage) -> Card:
-    ctx, found = await look(interaction, asked.after or None), []
+    ctx, found = await load_context(interaction, asked.after or None), []
     search = Search(ctx.table.id, only=Only.NOTES)
     search = replace(search, before=ctx.entry.sequence) if asked.after else search
-    async for view in views(interaction, ctx, search):
+    async for view in visible_actions(interaction, ctx, search):
         found += [view] if notes.is_match(view, asked.search) else []
         if found[PAGE:]:
             break

@@ -6,19 +6,19 @@ from bot.core.events import Event
 from bot.core.view import View
 from bot.features.story.sessions.play import SessionClosed, SessionStarted
 from bot.features.story.sessions.tally import Tally
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.markup import Markup, bold, join, signed
 from bot.ui.words import say
 
 
-@draw_event.register
-def _(event: SessionStarted, view: View) -> Card:
+@render_event.register
+def render_session_started(event: SessionStarted, view: View) -> Card:
     return Card([say("session-started", number=event.number, game=view.rules.kind)])
 
 
-@draw_event.register
-def _(event: SessionClosed, view: View) -> Card:
+@render_event.register
+def render_session_closed(event: SessionClosed, view: View) -> Card:
     tallies = event.tallies
     rolls = sum(each.rolls for each in tallies)
     title = say("session-closed", number=event.number, count=rolls)

@@ -4,10 +4,10 @@ from bot.core.context import Context
 from bot.features.combat.attacks.automatic import land_waiting
 from bot.features.story.sessions import play as sessions
 from bot.features.story.sessions.tally import Ledger, Tally
-from bot.gateway.asking import look, store_of
+from bot.gateway.asking import load_context, store_of
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import act
+from bot.gateway.showing import run_and_show
 from bot.store import journal
 from bot.store.journal import Search
 
@@ -15,16 +15,16 @@ from bot.store.journal import Search
 @command("sesion nueva")
 async def nueva(interaction: Interaction) -> None:
     await land_waiting(interaction, is_everywhere=True)
-    await act(interaction, sessions.start)
+    await run_and_show(interaction, sessions.start)
 
 
 @command("sesion cerrar")
 async def cerrar(interaction: Interaction) -> None:
     await land_waiting(interaction, is_everywhere=True)
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     tallies = await _tallies(interaction, ctx)
     number = ctx.table.session
-    await act(interaction, lambda ctx: sessions.close(ctx, number, tallies))
+    await run_and_show(interaction, lambda ctx: sessions.close(ctx, number, tallies))
 
 
 async def _tallies(interaction: Interaction, ctx: Context) -> tuple[Tally, ...]:

@@ -67,7 +67,7 @@ def count(event: Event, ledger: Ledger, action: Action) -> None:
 
 
 @count.register
-def _(event: Rolled, ledger: Ledger, action: Action) -> None:
+def count_rolled(event: Rolled, ledger: Ledger, action: Action) -> None:
     seen = sight(ledger.table, action, None)
     if event.who is None or seen < Sight.TOTAL:
         return
@@ -83,7 +83,7 @@ def _(event: Rolled, ledger: Ledger, action: Action) -> None:
 
 
 @count.register
-def _(event: Adjusted, ledger: Ledger, action: Action) -> None:
+def count_adjusted(event: Adjusted, ledger: Ledger, action: Action) -> None:
     for felt in [each for each in event.felt if ledger.is_public(action, each.who)]:
         for movement in felt.movements:
             points = movement.after.left - movement.before

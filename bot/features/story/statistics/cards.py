@@ -8,7 +8,7 @@ from bot.ui.chances import decimal
 from bot.ui.charts import Bar, Chart
 from bot.ui.markup import Markup, bold, join, number
 from bot.ui.presses import Press
-from bot.ui.words import plain, say
+from bot.ui.words import say, say_plain
 from mechanics.fairness import FEWEST_FOR_EACH_FACE, Record, evenness, usual_counts
 
 _MOST_CHARACTERS, _MOST_OTHER_DICE = 6, 5
@@ -116,4 +116,4 @@ def face_chart(found: Statistics, sides: int | None) -> Chart | None:
         return None
     counts = found.counts(sides)
     bars = [Bar(str(face), count, str(count)) for face, count in enumerate(counts, 1)]
-    return Chart(plain("stats-chart", sides=sides), bars, usual_counts(sum(counts), sides))
+    return Chart(say_plain("stats-chart", sides=sides), bars, usual_counts(sum(counts), sides))

@@ -9,9 +9,9 @@ from bot.features.story.statistics.cards import ShareStatistics, face_chart, sta
 from bot.features.story.statistics.counting import counted
 from bot.features.story.statistics.play import Statistics
 from bot.gateway import suggestions
-from bot.gateway.asking import look, store_of
+from bot.gateway.asking import load_context, store_of
 from bot.gateway.charts import with_chart
-from bot.gateway.registry import command, on
+from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.taps import ignore_double_tap
 from bot.ui.card import Card
@@ -25,16 +25,16 @@ async def estadisticas(
     sesion: Range[int, 1, 999_999] | None = None,
     caras: Range[int, 2, 10_000] | None = None,
 ) -> None:
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     character = names.find(ctx, personaje, retired=True).id if personaje else 0
     asked = ShareStatistics(character, sesion or 0, caras or 0)
     await reply(interaction, await _card(interaction, ctx, asked, ctx.actor), private=True)
 
 
-@on(ShareStatistics)
+@on_press(ShareStatistics)
 async def share(interaction: Interaction, press: ShareStatistics) -> None:
     ignore_double_tap(interaction)
-    ctx = await look(interaction)
+    ctx = await load_context(interaction)
     if not Statistics(ctx.table, None, press.character).may_be_shared:
         raise Refusal("button-gone")
     await reply(interaction, await _card(interaction, ctx, press, None), private=False)

@@ -10,7 +10,7 @@ from bot.features.dice.rolls.play import Rolled
 from bot.features.story.telling.play import MARKS, Spoken, Told
 from bot.reading.several import MAX_TEXT
 from bot.ui import throws
-from bot.ui.actions import Open, author, draw_event, reveal_buttons
+from bot.ui.actions import Open, author_name, render_event, reveal_buttons
 from bot.ui.card import Button, Card, Form, Question
 from bot.ui.markup import Markup, brief, excerpt, join, quote
 from bot.ui.people import some_names
@@ -33,9 +33,9 @@ class Spoke(Speak, code="spoke"):
     pass
 
 
-@draw_event.register
-def _(event: Told, view: View) -> Card:
-    names = some_names(event.rollers) if event.rollers else author(view)
+@render_event.register
+def render_told(event: Told, view: View) -> Card:
+    names = some_names(event.rollers) if event.rollers else author_name(view)
     if not view.is_full:
         return Card([say("roll-secret", name=names)], [Button(say("open"), Open(view.id))])
     lines, buttons = _rolls(view, is_named=bool(event.rollers[1:]))
@@ -43,10 +43,10 @@ def _(event: Told, view: View) -> Card:
     return Card([head, *lines], [*buttons, *reveal_buttons(view)])
 
 
-@draw_event.register
-def _(event: Spoken, view: View) -> Card:
+@render_event.register
+def render_spoken(event: Spoken, view: View) -> Card:
     lines, buttons = _rolls(view, is_named=bool(event.subjects[bool(event.who) :]))
-    head = say("spoken-title", name=event.who.name if event.who else author(view))
+    head = say("spoken-title", name=event.who.name if event.who else author_name(view))
     return Card(
         [head, *quote(event.prose), *lines], buttons, portrait=event.portrait, is_framed=True
     )
@@ -58,11 +58,11 @@ def post_summary(view: View) -> Markup | None:
     if not (isinstance(event, Told) and view.is_full):
         return None
     if isinstance(event, Spoken):
-        title = say("spoken-title", name=event.who.name if event.who else author(view))
+        title = say("spoken-title", name=event.who.name if event.who else author_name(view))
         text = event.prose
     else:
         title = say(
-            "told-title", names=some_names(event.rollers) if event.rollers else author(view)
+            "told-title", names=some_names(event.rollers) if event.rollers else author_name(view)
         )
         text = event.comment
     results = []

@@ -4,8 +4,8 @@ from bot.features.dice.requests.waiting import roll_or_answer
 from bot.features.story.telling import reading
 from bot.features.story.telling.cards import Speak, Spoke, speech_form
 from bot.gateway import drafts
-from bot.gateway.forms import answers, ask
-from bot.gateway.registry import command, on
+from bot.gateway.forms import form_answers, send_form
+from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, end_trial
 from bot.text.names import MAX_NAME
 from bot.text.prose import asks_for_form
@@ -19,15 +19,15 @@ async def decir(interaction: Interaction, texto: str, como: str | None = None) -
         await _say(interaction, texto, como or "")
 
 
-@on(Speak)
+@on_press(Speak)
 async def open_form(interaction: Interaction, press: Speak) -> None:
     end_trial(interaction)
-    await ask(interaction, speech_form(press.acting_as[:MAX_NAME], drafts.of(interaction)))
+    await send_form(interaction, speech_form(press.acting_as[:MAX_NAME], drafts.of(interaction)))
 
 
-@on(Spoke)
+@on_press(Spoke)
 async def spoke(interaction: Interaction, press: Spoke) -> None:
-    await _say(interaction, answers(interaction)[0], press.acting_as)
+    await _say(interaction, form_answers(interaction)[0], press.acting_as)
 
 
 async def _say(interaction: Interaction, text: str, acting_as: str) -> None:

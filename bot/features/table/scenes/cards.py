@@ -4,7 +4,7 @@ from bot.core.context import Context
 from bot.core.view import View
 from bot.features.table.scenes import play as scenes
 from bot.features.table.scenes.play import SceneChanged, SceneMoved
-from bot.ui.actions import Run, draw_event
+from bot.ui.actions import Run, render_event
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import channel_link, join
 from bot.ui.people import name_rows, some_names
@@ -16,15 +16,15 @@ class BringScene(Press, code="scene-bring"):
     """A menu whose values are scenes."""
 
 
-@draw_event.register
-def _(event: SceneChanged, view: View) -> Card:
+@render_event.register
+def render_scene_changed(event: SceneChanged, view: View) -> Card:
     message = "scene-entered" if event.is_entering else "scene-left"
     told = say(message, names=some_names(event.moved), count=len(event.moved))
     return Card([join(told, channel_link(event.scene))])
 
 
-@draw_event.register
-def _(event: SceneMoved, view: View) -> Card:
+@render_event.register
+def render_scene_moved(event: SceneMoved, view: View) -> Card:
     told = say("scene-moved", origin=channel_link(event.origin), scene=channel_link(event.scene))
     return Card([told, some_names(event.moved)])
 

@@ -14,7 +14,7 @@ from bot.features.table.tables.play import (
     roster,
 )
 from bot.features.table.tables.settings import chat_line, setting_lines
-from bot.ui.actions import author, draw_event, member
+from bot.ui.actions import author_name, member_name, render_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, join
 from bot.ui.presses import Press
@@ -26,9 +26,9 @@ class Reopen(Press, code="reopen"):
     table: int
 
 
-@draw_event.register
-def _(event: Founded, view: View) -> Card:
-    founder = author(view)
+@render_event.register
+def render_founded(event: Founded, view: View) -> Card:
+    founder = author_name(view)
     return Card(
         [
             say("table-founded", name=event.name, system=event.system),
@@ -39,39 +39,39 @@ def _(event: Founded, view: View) -> Card:
     )
 
 
-@draw_event.register
-def _(event: Configured, view: View) -> Card:
+@render_event.register
+def render_configured(event: Configured, view: View) -> Card:
     before = setting_lines(event.before)
     changed = [line for line in setting_lines(event.after) if line not in before]
     return Card([say("table-configured"), *changed])
 
 
-@draw_event.register
-def _(event: Renamed, view: View) -> Card:
+@render_event.register
+def render_renamed(event: Renamed, view: View) -> Card:
     return Card([say("table-renamed", name=event.name)])
 
 
-@draw_event.register
-def _(event: ChatSet, view: View) -> Card:
+@render_event.register
+def render_chat_set(event: ChatSet, view: View) -> Card:
     return Card([say("chat-on" if event.is_on else "chat-off")])
 
 
-@draw_event.register
-def _(event: ChannelSet, view: View) -> Card:
+@render_event.register
+def render_channel_set(event: ChannelSet, view: View) -> Card:
     message = "table-channel-added" if event.is_added else "table-channel-removed"
     return Card([say(message, name=view.place[1], channel=channel_link(event.channel))])
 
 
-@draw_event.register
-def _(event: GmSet, view: View) -> Card:
+@render_event.register
+def render_gm_set(event: GmSet, view: View) -> Card:
     message = "table-gm-added" if event.is_added else "table-gm-removed"
-    by, name = author(view), member(view, event.member)
+    by, name = author_name(view), member_name(view, event.member)
     return Card([say(message, by=by, name=name, table=view.place[1])])
 
 
-@draw_event.register
-def _(event: Closed, view: View) -> Card:
-    by = author(view)
+@render_event.register
+def render_closed(event: Closed, view: View) -> Card:
+    by = author_name(view)
     reopen = Button(say("table-reopen"), Reopen(view.place[0]))
     return Card([say("table-closed", by=by, name=view.place[1])], [reopen])
 

@@ -10,7 +10,7 @@ from bot.games.d6.advancement.play import Improved
 from bot.games.d6.facts import feat_name
 from bot.games.d6.reading.feats import feat_line
 from bot.reading.sheets import improvement_of
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import MENU_ROOM, Card
 from bot.ui.markup import Markup, join
 from bot.ui.style import Prices
@@ -25,8 +25,8 @@ from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 
 
-@draw_event.register
-def _(event: Improved, view: View) -> Card:
+@render_event.register
+def render_improved(event: Improved, view: View) -> Card:
     what = _upgrade_name(event.upgrade)
     return edit_card(
         say("improved", name=event.before.name, what=what, price=event.price), event, view

@@ -11,7 +11,7 @@ from bot.games.d6.areas import play as areas
 from bot.games.d6.areas.play import Blasted
 from bot.games.d6.facts import gear_name
 from bot.ui import throws
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Button, Card
 from bot.ui.effects import described
 from bot.ui.markup import Markup, join
@@ -24,8 +24,8 @@ class ApplyBlast(Press, code="blast"):
     entry: int
 
 
-@draw_event.register
-def _(event: Blasted, view: View) -> Card:
+@render_event.register
+def render_blasted(event: Blasted, view: View) -> Card:
     awaited, joined, effect = view.awaited, view.joined, event.harm.effect
     saves = areas.saves(joined) | dict.fromkeys(event.helpless)
     settled = [who for who in event.targets if who.id in saves and event.amount is not None]

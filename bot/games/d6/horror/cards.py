@@ -10,7 +10,7 @@ from bot.features.dice.rolls.cards import quoted
 from bot.features.reference.odds.cards import answer_card, question_preview
 from bot.games.d6.horror.play import Horrified, HorrorQuestion, Victim, candidates, is_owed
 from bot.games.d6.horror.terror import Terror
-from bot.ui.actions import Open, draw_event, reveal_buttons
+from bot.ui.actions import Open, render_event, reveal_buttons
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
 from bot.ui.chances import decimal, percent
 from bot.ui.markup import Markup, escape, join, number, signed
@@ -39,8 +39,8 @@ class Unleash(Press, code="horror-go"):
     revision: int
 
 
-@draw_event.register
-def _(event: Horrified, view: View) -> Card:
+@render_event.register
+def render_horrified(event: Horrified, view: View) -> Card:
     return replace(_horror_card(event, view), tone=Tone.HORROR, is_framed=True)
 
 
@@ -138,7 +138,7 @@ class PerilPage(Press, code="perils"):
 
 
 @question_preview.register
-def _(question: HorrorQuestion) -> Markup:
+def preview_horror_question(question: HorrorQuestion) -> Markup:
     return strength(question.terror)
 
 

@@ -12,15 +12,15 @@ from bot.games.d6.horror.reading import horror_question, read_encounter
 from bot.games.d6.madness import play as madness
 from bot.games.d6.reading.horror import read_horror
 from bot.games.d6.reading.shelves import afflictions_in
-from bot.gateway.asking import look
+from bot.gateway.asking import load_context
 from bot.gateway.declaring import amendment
-from bot.gateway.registry import chosen, command, on
+from bot.gateway.registry import command, on_press, selected_values
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import act, amend
+from bot.gateway.showing import run_and_redraw, run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.reading.targets import target_names
 from bot.text.line import key
-from bot.ui.people import chooser
+from bot.ui.people import character_picker
 from bot.ui.words import term
 from mechanics.d6.horror import Horror
 
@@ -45,34 +45,40 @@ async def horrify(
     a: str | None = None,
     secreto: bool = False,
 ) -> None:
-    await act(
+    await run_and_show(
         interaction, lambda ctx: horror.horrify(ctx, read_encounter(ctx, nivel, mod, a, secreto))
     )
 
 
-@on(Retarget)
+@on_press(Retarget)
 async def retarget(interaction: Interaction, press: Retarget) -> None:
-    picked = chosen(interaction)
-    await amend(interaction, lambda t: horror.retarget(t, press.revision, picked), press.entry)
+    picked = selected_values(interaction)
+    await run_and_redraw(
+        interaction, lambda t: horror.retarget(t, press.revision, picked), press.entry
+    )
 
 
-@on(RollOwed)
+@on_press(RollOwed)
 async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
-    debtors = horror.debtors(await look(interaction, press.entry), chosen(interaction))
+    debtors = horror.debtors(
+        await load_context(interaction, press.entry), selected_values(interaction)
+    )
     if len(debtors) > 1:
-        await reply(interaction, chooser(press, [each.who for each in debtors]), private=True)
+        await reply(
+            interaction, character_picker(press, [each.who for each in debtors]), private=True
+        )
     else:
-        await act(
+        await run_and_show(
             interaction,
             lambda t: madness.roll_owed(t, debtors[0].who, press.entry, afflictions_in),
             press.entry,
         )
 
 
-@on(PerilPage)
+@on_press(PerilPage)
 async def peril_page(interaction: Interaction, press: PerilPage) -> None:
     line = f"{press.horror} {press.modifier:+}"
-    question = horror_question(await look(interaction), line, None)
+    question = horror_question(await load_context(interaction), line, None)
     await turn_page(interaction, await answered(interaction, question), press.page)
 
 

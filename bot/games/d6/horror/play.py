@@ -225,7 +225,7 @@ def ask_horror(ctx: Context | None, terror: Terror, acting_as: str | None) -> Ho
 
 
 @count.register
-def _(event: Horrified, ledger: Ledger, action: Action) -> None:
+def count_horrified(event: Horrified, ledger: Ledger, action: Action) -> None:
     for victim in event.victims:
         if ledger.is_public(action, victim.who):
             ledger[victim.who].sanity_lost += victim.lost

@@ -7,7 +7,7 @@ from bot.core.view import View
 from bot.features.story.sessions.cards import in_summary
 from bot.games.d6.facts import affliction_name, madness_name
 from bot.games.d6.madness.play import Maddened, MadnessLifted, MadnessNoted
-from bot.ui.actions import draw_event, reveal_buttons
+from bot.ui.actions import render_event, reveal_buttons
 from bot.ui.card import Button, Card, Tone
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -21,8 +21,8 @@ class PickMadness(Press, code="madness"):
     affliction: str
 
 
-@draw_event.register
-def _(event: Maddened, view: View) -> Card:
+@render_event.register
+def render_maddened(event: Maddened, view: View) -> Card:
     card = _madness_card(event, view)
     return replace(
         card,
@@ -52,20 +52,20 @@ def _madness_card(event: Maddened, view: View) -> Card:
     return Card([*lines, say("madness-pick")], picks)
 
 
-@draw_event.register
-def _(event: MadnessLifted, view: View) -> Card:
+@render_event.register
+def render_madness_lifted(event: MadnessLifted, view: View) -> Card:
     if event.madness is None:
         return Card([say("madness-forgiven", name=event.who.name)])
     return Card([say("madness-lifted", name=event.who.name, madness=madness_name(event.madness))])
 
 
-@draw_event.register
-def _(event: MadnessNoted, view: View) -> Card:
+@render_event.register
+def render_madness_noted(event: MadnessNoted, view: View) -> Card:
     noted = say("madness-noted", name=event.who.name, madness=madness_name(event.madness))
     lost = event.before and event.before.note
     return Card([noted, say("madness-note-lost", note=lost) if lost else None])
 
 
 @in_summary.register
-def _(event: Maddened) -> Markup:
+def summarize_madness(event: Maddened) -> Markup:
     return join("🌀", madness_name(event.madness), by=" ")

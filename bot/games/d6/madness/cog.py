@@ -8,11 +8,11 @@ from bot.games.d6.madness import play as madness
 from bot.games.d6.madness.cards import PickMadness
 from bot.games.d6.madness.play import cause_of
 from bot.games.d6.reading.shelves import afflictions_in
-from bot.gateway.asking import look
+from bot.gateway.asking import load_context
 from bot.gateway.declaring import amendment
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import act
+from bot.gateway.showing import run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, explained
 from bot.text.line import key
 from bot.text.names import MAX_NAME
@@ -39,8 +39,8 @@ def _affliction(text: str | None) -> str | None:
 async def tirar(
     interaction: Interaction, personaje: str | None = None, tabla: str = Tier.LIGHT.value
 ) -> None:
-    debt = madness.oldest_debt(await look(interaction), personaje)
-    await act(
+    debt = madness.oldest_debt(await load_context(interaction), personaje)
+    await run_and_show(
         interaction,
         lambda t: madness.roll(t, personaje, Tier(tabla), debt, afflictions_in),
         cause_of(debt),
@@ -50,8 +50,8 @@ async def tirar(
 @command("locura quitar", suggest={"locura": suggest_held})
 async def quitar(interaction: Interaction, personaje: str, locura: str | None = None) -> None:
     which = _affliction(locura)
-    slot = madness.slot_to_lift(await look(interaction), personaje, which)
-    await act(interaction, lambda ctx: madness.lift(ctx, personaje, which), cause_of(slot))
+    slot = madness.slot_to_lift(await load_context(interaction), personaje, which)
+    await run_and_show(interaction, lambda ctx: madness.lift(ctx, personaje, which), cause_of(slot))
 
 
 @command("locura anotar", suggest={"locura": suggest_held})
@@ -59,8 +59,10 @@ async def anotar(
     interaction: Interaction, nota: str, personaje: str | None = None, locura: str | None = None
 ) -> None:
     which = _affliction(locura)
-    slot = madness.slot_to_note(await look(interaction), personaje, which)
-    await act(interaction, lambda ctx: madness.note(ctx, nota, personaje, which), cause_of(slot))
+    slot = madness.slot_to_note(await load_context(interaction), personaje, which)
+    await run_and_show(
+        interaction, lambda ctx: madness.note(ctx, nota, personaje, which), cause_of(slot)
+    )
 
 
 amendment(PickMadness, madness.choose)

@@ -179,6 +179,6 @@ def _called(option: str) -> str:
 
 
 @count.register
-def _(event: Maddened, ledger: Ledger, action: Action) -> None:
+def count_maddened(event: Maddened, ledger: Ledger, action: Action) -> None:
     if ledger.is_public(action, event.who):
         ledger[event.who].notable.append(replace(event, steps=()))

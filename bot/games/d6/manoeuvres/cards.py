@@ -2,7 +2,7 @@
 
 from bot.core.view import View
 from bot.games.d6.manoeuvres.play import EMPTY, Manoeuvre, Manoeuvred
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Button, Card
 from bot.ui.presses import Press
 from bot.ui.words import say, term
@@ -14,8 +14,8 @@ class Perform(Press, code="move"):
     manoeuvre: Manoeuvre
 
 
-@draw_event.register
-def _(event: Manoeuvred, view: View) -> Card:
+@render_event.register
+def render_manoeuvred(event: Manoeuvred, view: View) -> Card:
     did = say(f"did-{event.manoeuvre}", name=event.who.name, points=event.points)
     return Card([did, say("did-attack-too") if event.is_too_much else None])
 

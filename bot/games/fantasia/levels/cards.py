@@ -7,7 +7,7 @@ from bot.features.characters.sheets.cards import edit_card
 from bot.games.fantasia.levels.play import Levelled
 from bot.reading.sheets import improvement_of
 from bot.ui import throws
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.markup import Markup, join
 from bot.ui.style import Prices
@@ -17,8 +17,8 @@ from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
 
 
-@draw_event.register
-def _(event: Levelled, view: View) -> Card:
+@render_event.register
+def render_levelled(event: Levelled, view: View) -> Card:
     title = say("levelled", name=event.before.name)
     return edit_card(title, event, view, *map(_gain_line, event.gains))
 

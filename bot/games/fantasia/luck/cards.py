@@ -6,7 +6,7 @@ from bot.core.table import Character
 from bot.core.view import View
 from bot.features.dice.rolls.cards import quoted
 from bot.games.fantasia.luck.play import Awarded
-from bot.ui.actions import draw_event
+from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.markup import join
 from bot.ui.pools import reading
@@ -14,8 +14,8 @@ from bot.ui.words import say
 from mechanics.pools import Reserve, Rough
 
 
-@draw_event.register
-def _(event: Awarded, view: View) -> Card:
+@render_event.register
+def render_awarded(event: Awarded, view: View) -> Card:
     praise = join(say("luck-awarded", name=event.who.name), quoted(event.reason))
     if isinstance(event.pool, Rough):
         return Card([praise])

@@ -7,19 +7,19 @@ from bot.games.fantasia.luck import play as luck
 from bot.games.fantasia.luck.cards import luck_card
 from bot.games.fantasia.reading.rolls import MAX_LUCK
 from bot.gateway import suggestions
-from bot.gateway.asking import look
+from bot.gateway.asking import load_context
 from bot.gateway.declaring import action, listing
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import act
+from bot.gateway.showing import run_and_show
 
 
 @command("suerte gastar")
 async def gastar(
     interaction: Interaction, puntos: Range[int, 1, MAX_LUCK], personaje: str | None = None
 ) -> None:
-    last_roll = luck.last_roll(await look(interaction), personaje)
-    await act(interaction, lambda ctx: add_luck(ctx, puntos), last_roll)
+    last_roll = luck.last_roll(await load_context(interaction), personaje)
+    await run_and_show(interaction, lambda ctx: add_luck(ctx, puntos), last_roll)
 
 
 listing("suerte ver", "luck", lambda ctx: luck_card(ctx.table.session, luck.holders(ctx)))

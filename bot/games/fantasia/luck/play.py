@@ -61,5 +61,5 @@ def holders(ctx: Context) -> list[Character]:
 
 
 @count.register
-def _(event: Awarded, ledger: Ledger, action: Action) -> None:
+def count_awarded(event: Awarded, ledger: Ledger, action: Action) -> None:
     ledger[event.who].awards += 1
