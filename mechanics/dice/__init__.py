@@ -1,1 +1,1 @@
-"""Dice of any kind: where faces come from, their notation and their sum."""
+"""Parse, roll and work out the odds of dice notation, for any game."""

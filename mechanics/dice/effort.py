@@ -1,4 +1,4 @@
-"""What the odds of an expression will cost, known before any of them is worked out."""
+"""Estimate the cost of an expression's odds, so that a heavy one can be moved aside or refused."""
 
 from collections.abc import Sequence
 from math import ceil, comb, inf, log, log2
@@ -21,7 +21,7 @@ _COUNTLESS = 10**15
 
 
 class Effort(NamedTuple):
-    """Upper estimates. A step is one pair of values combined."""
+    """Upper estimates of the work. A step is one pair of values combined."""
 
     steps: float
     values: int
@@ -33,6 +33,7 @@ class Effort(NamedTuple):
 
 
 def effort(expression: Expression) -> Effort:
+    """Return the estimated cost of counting an expression's ways."""
     if isinstance(expression, Pool):
         return _pool_effort(expression)
     if isinstance(expression, int):
@@ -40,7 +41,7 @@ def effort(expression: Expression) -> Effort:
     if isinstance(expression, Call):
         inner = effort(expression.argument)
         is_whole = inner.is_whole or expression.name != "abs"
-        return _joined([inner], inner.values, inner.values, inner.reach, is_whole)
+        return _combined_effort([inner], inner.values, inner.values, inner.reach, is_whole)
     if isinstance(expression, Group):
         return _group_effort(expression)
     parts = left, right = effort(expression.left), effort(expression.right)
@@ -50,7 +51,7 @@ def effort(expression: Expression) -> Effort:
     quotient = left.reach if right.is_whole else _COUNTLESS
     reaches = {"*": left.reach * right.reach, "/": quotient, EXACT: quotient}
     reach = reaches.get(expression.sign, left.reach + right.reach)
-    return _joined(parts, pairs, pairs, reach, is_whole)
+    return _combined_effort(parts, pairs, pairs, reach, is_whole)
 
 
 def _group_effort(group: Group) -> Effort:
@@ -64,11 +65,13 @@ def _group_effort(group: Group) -> Effort:
         pairs += held * part.values
         held = min(held * part.values, most)
     pairs *= _STEPS_TO_KEEP + group.keep // 3
-    return _joined(parts, pairs, held, reach * group.keep, is_whole)
+    return _combined_effort(parts, pairs, held, reach * group.keep, is_whole)
 
 
-def _joined(parts: Sequence[Effort], pairs: int, values: int, reach: int, is_whole: bool) -> Effort:
-    """The effort of the parts, and of combining so many pairs into at most so many values."""
+def _combined_effort(
+    parts: Sequence[Effort], pairs: int, values: int, reach: int, is_whole: bool
+) -> Effort:
+    """Return the effort of the parts plus that of combining `pairs` pairs into `values` values."""
     reach = min(reach, _COUNTLESS)
     values = min(values, 2 * reach + 1 if is_whole else _COUNTLESS)
     bits = sum([part.bits for part in parts])
@@ -110,14 +113,14 @@ def _pool_effort(pool: Pool) -> Effort:
 
 
 def chain_length(pool: Pool) -> int:
-    """How many explosions in a row are followed, after a die's first."""
+    """Return how many explosions in a row are followed, after a die's first."""
     if not pool.explode:
         return 0
     return ceil(log(NEGLIGIBLE / pool.count) / log(pool.explode.size / pool.die.sides))
 
 
 def extra_explosions(pool: Pool) -> int:
-    """How many explosions of added dice are followed, in the whole pool."""
+    """Return how many explosions of added dice are followed, in the whole pool."""
     if not pool.explode:
         return 0
     # Chernoff's bound on their number, were every first die to explode.

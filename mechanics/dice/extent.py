@@ -76,7 +76,10 @@ def _leads_to_value(token: str, rest: str, depth: int) -> bool:
 
 
 def check_reach(notation: str) -> None:
-    """Refuse what other bots apply to each die, or to several pools, and would not be read so."""
+    """Refuse an operator that other bots would apply more widely than we do.
+
+    `4d6--2` takes 2 from each die in some, and `1d6+1d8 kh1` chooses between both pools.
+    """
     if found := _PER_DIE.search(notation):
         dice, sign, number = found[1], found[3][0], int(found[4])
         each = f"{dice} {sign} {int(found[2]) * number}"

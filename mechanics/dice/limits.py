@@ -1,4 +1,4 @@
-"""How much one command may ask for, checked before any die is drawn."""
+"""Check the size of a roll before any die is drawn."""
 
 from math import ceil, floor
 
@@ -16,6 +16,7 @@ MAX_NUMBER = 10**MAX_DIGITS - 1
 
 
 def check_size(repeats: int, dice_each: int) -> None:
+    """Refuse a roll with too many dice or repeats."""
     if repeats * dice_each > MAX_DICE:
         raise Refusal("dice-too-many", limit=MAX_DICE)
     if not 1 <= repeats <= MAX_REPEATS:
@@ -23,7 +24,7 @@ def check_size(repeats: int, dice_each: int) -> None:
 
 
 def checked_bounds(expression: Expression) -> tuple[int, int]:
-    """A floor and a ceiling for the value, refusing if any roll could break the arithmetic.
+    """Return the lowest and highest totals, or refuse if any roll could break the arithmetic.
 
     Judging by what could come up means that a line never works only when the dice are kind.
     """

@@ -1,4 +1,4 @@
-"""The operators that follow a die, and what to say of those that belong to other dice bots."""
+"""Parse the operators that follow a die, and explain those that belong to other dice bots."""
 
 import re
 from collections.abc import Iterator
@@ -41,13 +41,16 @@ class Modifier(NamedTuple):
 
     @property
     def relation(self) -> str:
+        """Return its comparison, whether it is written or implied."""
         return self.comparison or (_IMPLIED.get(self.name, "") if self.digits else "")
 
     def swapped_for(self, *replacements: str) -> list[str]:
+        """Return the whole term once for each replacement of this operator."""
         return [self.before + replacement + self.after for replacement in replacements]
 
 
 def read_modifiers(term: str, start: int) -> Iterator[Modifier]:
+    """Yield the operators of a term: `ro1` and then `kh3` for `4d6ro1kh3`."""
     while start < len(term):
         found = _MODIFIER.match(term, start)
         after = term[found.end() :] if found else ""
@@ -59,20 +62,20 @@ def read_modifiers(term: str, start: int) -> Iterator[Modifier]:
 
 
 def refusal_of(modifier: Modifier, sides: int) -> Refusal:
-    """Why an operator that is not ours is not rolled, with our ways to say what it may mean."""
+    """Return the refusal of another bot's operator, with our ways to write what it may mean."""
     text, fixes = modifier.text, modifier.swapped_for
     match modifier.name:
         case "r":
-            return Refusal("dice-which-reroll", fixes=fixes(*_rerolls(modifier)), text=text)
+            return Refusal("dice-which-reroll", fixes=fixes(*_reroll_meanings(modifier)), text=text)
         case "!" | "e":
-            meanings = _explosions(modifier, sides)
+            meanings = _explosion_meanings(modifier, sides)
             return Refusal("dice-which-explosion", fixes=fixes(*meanings), text=text)
         case "!!" | "!p" | "!!p" | "ra" | "i":
             # Compounding changes no total, unless another operator looks at each die.
             is_same = text == "!!" and not modifier.after
             return Refusal("dice-other-explosion", fixes=fixes("!") if is_same else [], text=text)
         case "":
-            return Refusal("dice-glued-comparison", fixes=_comparisons(modifier), text=text)
+            return Refusal("dice-glued-comparison", fixes=_comparison_meanings(modifier), text=text)
         case "k" | "p" | "d":
             is_count = modifier.name == "p" and modifier.digits and not modifier.comparison
             meanings = [f"dl{modifier.number}"] if is_count else []
@@ -84,28 +87,28 @@ def refusal_of(modifier: Modifier, sides: int) -> Refusal:
     return Refusal("dice-unknown-operator", text=text)
 
 
-def _rerolls(modifier: Modifier) -> list[str]:
+def _reroll_meanings(modifier: Modifier) -> list[str]:
     number, sign = modifier.number, modifier.comparison
     if not sign:
         # Dice Maiden rerolls that face or less, once; Roll20 that very face, until clear.
         return ["ro1" if number == 1 else f"ro<={number}", f"rr{number}"]
-    signs = _either_way(sign)
+    signs = _sign_meanings(sign)
     return [f"rr{each}{number}" for each in signs] + [f"ro{signs[0]}{number}"]
 
 
-def _explosions(modifier: Modifier, sides: int) -> list[str]:
+def _explosion_meanings(modifier: Modifier, sides: int) -> list[str]:
     number, sign = modifier.number, modifier.comparison
     if not sign and (not modifier.digits or number == sides):
         return ["!"]
-    return [f"e{each}{number}" for each in (_either_way(sign) if sign else (">=", "="))]
+    return [f"e{each}{number}" for each in (_sign_meanings(sign) if sign else (">=", "="))]
 
 
-def _either_way(sign: str) -> tuple[str, ...]:
-    """Roll20's `<` and `>` include the number, and nobody else's do."""
+def _sign_meanings(sign: str) -> tuple[str, ...]:
+    """Return the comparisons that a sign may mean. Only Roll20's `<` and `>` include the number."""
     return (f"{sign}=", sign) if sign in "<>" else (sign,)
 
 
-def _comparisons(modifier: Modifier) -> list[str]:
+def _comparison_meanings(modifier: Modifier) -> list[str]:
     if modifier.comparison != ">" or not modifier.digits:
         return []
     # Roll20 counts the dice that reach the number; Avrae asks whether the total exceeds it.

@@ -1,4 +1,4 @@
-"""Reading dice notation, such as `6x (2d6 + 3) * 2`, in lower case but for its labels."""
+"""Parse dice notation, such as `6x (2d6 + 3) * 2`. It comes in lower case, but for its labels."""
 
 import re
 from functools import lru_cache, partial, reduce
@@ -35,7 +35,10 @@ _EXTREMES = ("min", "max")
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Notation:
-    """What the text means, or a `Refusal` for anything that can be known before rolling."""
+    """Return the expression that a text means, or refuse one that cannot be rolled.
+
+    `3x 2d6 + 1` gives three repeats of `Operation("+", Pool(2, Die(6)), 1)`.
+    """
     # Spaces are not counted: whoever cut this text out of a line may have added some.
     if len(text) - text.count(" ") > MAX_LENGTH:
         raise Refusal("dice-too-long", limit=MAX_LENGTH)
@@ -43,14 +46,15 @@ def parse(text: str) -> Notation:
         raise _advantage_refusal(alias)
     repeated = _REPEATS.match(text)
     repeats, start = (int(repeated[1]), repeated.end()) if repeated else (1, 0)
-    reader = _Reader(text, start)
-    expression = reader.sum_until(END)
-    check_size(repeats, reader.dice_count)
+    parser = _Parser(text, start)
+    expression = parser.sum_until(END)
+    check_size(repeats, parser.dice_count)
     checked_bounds(expression)
-    return Notation(repeats, expression, tuple(reader.written))
+    return Notation(repeats, expression, tuple(parser.written))
 
 
 def can_roll(text: str) -> bool:
+    """Return whether a text is valid notation, within the limits."""
     try:
         parse(text)
     except Refusal:
@@ -58,8 +62,8 @@ def can_roll(text: str) -> bool:
     return True
 
 
-class _Reader:
-    """Recursive descent over the tokens, each a pair: (dice term, "") or ("", anything else)."""
+class _Parser:
+    """A recursive-descent parser. Each token is a pair: (dice term, "") or ("", anything else)."""
 
     def __init__(self, text: str, start: int) -> None:
         self._text = text
@@ -73,6 +77,7 @@ class _Reader:
         self.dice_count = 0
 
     def sum_until(self, *closers: str) -> Expression:
+        """Parse `a + b - c`, which must be followed by one of `closers`."""
         total = self._product()
         while sign := _SUM_SIGNS.get(self._tokens[self._at][1]):
             self._take(sign)
@@ -83,6 +88,7 @@ class _Reader:
         return total
 
     def _product(self) -> Expression:
+        """Parse `a * b / c`."""
         product = self._signed()
         while sign := PRODUCT_SIGNS.get(token := self._tokens[self._at][1]):
             if self._is_exact and sign == "/" and token != "//":
@@ -92,6 +98,7 @@ class _Reader:
         return product
 
     def _signed(self) -> Expression:
+        """Parse a value with any signs before it and labels after it: `-1d6 [fuego]`."""
         negative = False
         while (sign := self._tokens[self._at][1]) in _SUM_SIGNS:
             negative ^= sign == "-"
@@ -104,6 +111,7 @@ class _Reader:
         return Operation("-", 0, value) if negative else value
 
     def _value(self) -> Expression:
+        """Parse a dice term, a number, a group or a function call."""
         term, token = self._tokens[self._at]
         if term:
             return self._pool(term)
@@ -118,6 +126,7 @@ class _Reader:
         raise refusal_for_value(*self._around_token()[:2])
 
     def _call(self, name: str) -> Expression:
+        """Parse a function's arguments. Inside `floor(7/2 * 2)`, division is exact."""
         if name in _EXTREMES:
             parts, places = self._bracketed("(", ",")
             return Group(parts, 1, name == "max", places)
@@ -129,10 +138,12 @@ class _Reader:
         return Call("floor", call) if name == "abs" and not was_exact else call
 
     def _group(self, opener: str) -> Expression:
+        """Parse `(a + b)`, or a group that keeps some of its parts: `{1d6, 1d8}kh1`."""
         parts, places = self._bracketed(opener, ",")
         token = "".join(self._tokens[self._at])
         is_group = opener == "{" or len(parts) > 1
-        if not is_group or not (token[:1].isalpha() or token == "!") or token[0] == "x":
+        has_operator = token == "!" or (token[:1].isalpha() and token[0] != "x")
+        if not (is_group and has_operator):
             return reduce(partial(Operation, "+"), parts)
         # Around one part, other bots choose among its dice.
         if not (selector := _SELECTOR.fullmatch(token)) or len(parts) == 1:
@@ -147,7 +158,7 @@ class _Reader:
     def _bracketed(
         self, opener: str, *separators: str
     ) -> tuple[tuple[Expression, ...], tuple[range, ...]]:
-        """The parts between a pair of brackets, and where each is among the written tokens."""
+        """Return the parts inside a pair of brackets, and where each is among the written tokens."""
         closer = CLOSERS[opener]
         self._unclosed = closer + self._unclosed
         if len(self._unclosed) > MAX_DEPTH:
@@ -163,6 +174,7 @@ class _Reader:
         return tuple(parts), tuple(places)
 
     def _pool(self, term: str) -> Expression:
+        """Parse one dice term, and make any suggested fix a fix of the whole text."""
         try:
             pool, name = read_term(term)
         except Refusal as refusal:
@@ -174,18 +186,22 @@ class _Reader:
         return pool
 
     def _take(self, written: str) -> None:
+        """Move past the current token, and note how a card writes it."""
         self.written.append(written)
         self._at += 1
 
     def _around_token(self) -> tuple[str, str, str]:
-        """The text before the current token, the token, and the text after it."""
+        """Return the text before the current token, the token, and the text after it."""
         spans = [found.span() for found in TOKEN.finditer(self._text, self._start)]
         start, end = [*spans, (len(self._text), len(self._text))][self._at]
         return self._text[:start], self._text[start:end], self._text[end:]
 
 
 def _advantage_refusal(alias: re.Match[str]) -> Refusal:
-    """Dice Maiden reads a leading `+d20` as advantage, and the other bots as one die."""
+    """Return the question about a leading `+d20`.
+
+    Dice Maiden reads it as advantage, and the other bots as one die.
+    """
     sign, sides, rest = alias[1], alias[2], alias.string[alias.end() :]
     # Percentile dice are rolled under a score, so there the lower one is the better.
     keep = "kh1" if (sign == "+") == (sides == "20") else "kl1"

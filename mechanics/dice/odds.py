@@ -1,4 +1,4 @@
-"""In how many ways an expression comes to each value. Importing this imports icepool."""
+"""Count the ways in which an expression comes to each value. Importing this imports icepool."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -25,34 +25,35 @@ Ways = Mapping[int, int]
 
 
 def ways(expression: Expression) -> Ways:
-    counted = {int(value): times for value, times in _value(expression).items()}
+    """Return the number of ways to roll each total: `{2: 1, 3: 2, …}` for `2d6`."""
+    counted = {int(value): times for value, times in _distribution(expression).items()}
     # icepool keeps every pool that it has ranked, which in a bot would grow without end.
     icepool.generator.pool.PoolSource._new_raw.cache_clear()
     icepool.math.comb_row_cache.clear()
     return counted
 
 
-def _value(expression: Expression) -> icepool.Die[Number]:
+def _distribution(expression: Expression) -> icepool.Die[Number]:
     if isinstance(expression, Operation):
-        left, right = _value(expression.left), _value(expression.right)
+        left, right = _distribution(expression.left), _distribution(expression.right)
         return left.binary_operator(right, ARITHMETIC[expression.sign])
     if isinstance(expression, Call):
-        return _value(expression.argument).unary_operator(FUNCTIONS[expression.name])
+        return _distribution(expression.argument).unary_operator(FUNCTIONS[expression.name])
     if isinstance(expression, Group):
-        return _group(expression)
+        return _group_distribution(expression)
     if not isinstance(expression, Pool):
         return icepool.Die([expression])
     if expression.selection:
         cases = list(_selections(expression, expression.selection))
         return icepool.Die([die for die, _ in cases], times=[times for _, times in cases])
-    return reduce(add, [_chain(expression)] * expression.count)
+    return reduce(add, [_die_with_explosions(expression)] * expression.count)
 
 
-def _group(group: Group) -> icepool.Die[Number]:
-    """Part by part, remembering only the values that would be kept so far."""
+def _group_distribution(group: Group) -> icepool.Die[Number]:
+    """Return a group's totals, going part by part and remembering only what would be kept."""
     held: Mapping[tuple[Number, ...], int] = {(): 1}
     for part in group.parts:
-        values = list(_value(part).items())
+        values = list(_distribution(part).items())
         following: Counter[tuple[Number, ...]] = Counter()
         for kept, count in held.items():
             for value, times in values:
@@ -69,7 +70,7 @@ def _fair_die(pool: Pool) -> icepool.Die[int]:
 
 
 def _first_face(pool: Pool) -> icepool.Die[int]:
-    """The face of a die once its rerolls are over."""
+    """Return the faces of a die once its rerolls are over."""
     die, reroll = _fair_die(pool), pool.reroll
     if reroll is None:
         return die
@@ -79,8 +80,8 @@ def _first_face(pool: Pool) -> icepool.Die[int]:
     return icepool.Die({face: len(again) + len(die) * (face not in reroll.on) for face in die})
 
 
-def _chain(pool: Pool) -> icepool.Die[int]:
-    """What one die is worth, with the dice that it explodes into."""
+def _die_with_explosions(pool: Pool) -> icepool.Die[int]:
+    """Return what one die is worth, with the dice that it explodes into."""
     plain, worth = _fair_die(pool), pool.die.worth
 
     def followed(die: icepool.Die[int], rest: icepool.Die[int]) -> icepool.Die[int]:
@@ -94,12 +95,12 @@ def _chain(pool: Pool) -> icepool.Die[int]:
 
 
 def _selections(pool: Pool, selection: Selection) -> Iterator[tuple[icepool.Die[int], int]]:
-    """The kept dice's worth for each number of dice that the pool may end with, and its ways.
+    """Yield the kept dice's worth, and its ways, for each number of dice that a pool may end with.
 
     Each first die that explodes is followed by some that explode too, and by one that does not.
     """
-    first, first_hot = _split(_first_face(pool), pool)
-    later, later_hot = _split(_fair_die(pool), pool)
+    first, first_hot = _split_by_explosion(_first_face(pool), pool)
+    later, later_hot = _split_by_explosion(_fair_die(pool), pool)
     most = extra_explosions(pool)
     # The shared one would remember every partial sum for good.
     adder = icepool.evaluator.SumEvaluator()
@@ -122,8 +123,10 @@ def _selections(pool: Pool, selection: Selection) -> Iterator[tuple[icepool.Die[
                 yield adder.evaluate(icepool.Pool(dice)[kept.start : kept.stop]).simplify(), times
 
 
-def _split(die: icepool.Die[int], pool: Pool) -> tuple[icepool.Die[int], icepool.Die[int]]:
-    """The worth of the faces that do not explode, and of those that do.
+def _split_by_explosion(
+    die: icepool.Die[int], pool: Pool
+) -> tuple[icepool.Die[int], icepool.Die[int]]:
+    """Return the worth of the faces that do not explode, and of those that do.
 
     A higher face is never worth less, so dice rank by their worth as they do by their faces.
     """

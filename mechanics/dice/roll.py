@@ -1,4 +1,4 @@
-"""Rolling a notation, and the record of what each die did."""
+"""Roll parsed notation, and record what each die did."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,7 +27,10 @@ Positions = tuple[int, ...]
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """The raw faces of one pool, each followed by any that it caused, and what befell which."""
+    """The faces of one pool, and the positions of those that were rerolled, exploded or dropped.
+
+    Each face is followed by any that its reroll or explosion added.
+    """
 
     die: Die
     faces: Faces
@@ -48,7 +51,7 @@ class Outcome:
     throws: tuple[Throw, ...]
 
     def faces(self) -> Iterator[tuple[int, int]]:
-        """(sides, raw face) of every die drawn, whether or not it counted."""
+        """Yield the sides and the face of every die drawn, whether or not it counted."""
         for throw in self.throws:
             for face in throw.faces:
                 if throw.die.paired:
@@ -58,17 +61,17 @@ class Outcome:
 
 
 def roll(notation: Notation, dice: Dice) -> tuple[Outcome, ...]:
-    """One outcome for each repeat.
+    """Return one outcome for each repeat.
 
-    Pools are drawn left to right: first all of a pool's dice, then, die by die, its rerolls and
-    its explosions.
+    Pools are drawn left to right: first all of a pool's dice, then, die by die, its rerolls and its
+    explosions.
     """
     roller = _Roller(dice)
     return tuple([roller.outcome(notation) for _ in range(notation.repeats)])
 
 
 class _Roller:
-    """Draws the dice of one command, within its allowance."""
+    """The state of one roll: its throws so far, and how many more dice it may draw."""
 
     __slots__ = ("_allowance", "_dice", "_left_out", "_throws")
 
@@ -80,7 +83,11 @@ class _Roller:
         self._throws: list[Throw] = []
         self._left_out: list[range] = []
         total = int(self._value(notation.expression))
-        tokens = _marked(notation.tokens, self._left_out) if self._left_out else notation.tokens
+        tokens = (
+            _mark_dropped_parts(notation.tokens, self._left_out)
+            if self._left_out
+            else notation.tokens
+        )
         return Outcome(total, tokens, tuple(self._throws))
 
     def _value(self, expression: Expression) -> Number:
@@ -112,8 +119,8 @@ class _Roller:
         rerolled: Positions = ()
         exploded: Positions = ()
         if pool.reroll or pool.explode:
-            faces, rerolled, exploded = self._follow_up(pool, faces)
-        dropped = _dropped(pool.selection, faces, rerolled) if pool.selection else ()
+            faces, rerolled, exploded = self._reroll_and_explode(pool, faces)
+        dropped = _dropped_positions(pool.selection, faces, rerolled) if pool.selection else ()
         self._throws.append(Throw(die, faces, rerolled, exploded, dropped))
 
         total = sum(faces) if die.is_plain else sum(map(die.worth, faces))
@@ -121,8 +128,10 @@ class _Roller:
             total -= die.worth(faces[position])
         return total
 
-    def _follow_up(self, pool: Pool, first_faces: Faces) -> tuple[Faces, Positions, Positions]:
-        """Every face once rerolls and explosions are over, and where each of those happened."""
+    def _reroll_and_explode(
+        self, pool: Pool, first_faces: Faces
+    ) -> tuple[Faces, Positions, Positions]:
+        """Return every face, and the positions of the rerolled and of the exploded ones."""
         faces: list[int] = []
         rerolled: list[int] = []
         exploded: list[int] = []
@@ -148,8 +157,8 @@ class _Roller:
         return tuple([6 * (digits[at] - 1) + digits[at + 1] for at in range(0, 2 * count, 2)])
 
 
-def _marked(tokens: tuple[str, ...], left_out: list[range]) -> tuple[str, ...]:
-    """A part inside one that is dropped gets no marks of its own."""
+def _mark_dropped_parts(tokens: tuple[str, ...], left_out: list[range]) -> tuple[str, ...]:
+    """Return the tokens with marks around each dropped part, but not around those inside it."""
     inside = {at for place in left_out for at in place}
     marked: list[str] = []
     for at, token in enumerate(tokens):
@@ -159,7 +168,7 @@ def _marked(tokens: tuple[str, ...], left_out: list[range]) -> tuple[str, ...]:
     return tuple(marked)
 
 
-def _dropped(selection: Selection, faces: Faces, rerolled: Positions) -> Positions:
+def _dropped_positions(selection: Selection, faces: Faces, rerolled: Positions) -> Positions:
     ranked = sorted(range(len(faces)), key=faces.__getitem__)
     if replaced := set(rerolled):
         ranked = [position for position in ranked if position not in replaced]

@@ -1,4 +1,4 @@
-"""Where faces come from."""
+"""Sources of dice faces: a fair one for play, and a scripted one for tests and replays."""
 
 import os
 from collections import deque
@@ -11,7 +11,8 @@ Faces = tuple[int, ...]
 
 
 class Dice(Protocol):
-    def roll(self, count: int, sides: int = 6) -> Faces: ...
+    def roll(self, count: int, sides: int = 6) -> Faces:
+        """Return the faces of `count` dice."""
 
 
 class FairDice:

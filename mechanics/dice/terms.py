@@ -1,4 +1,4 @@
-"""Reading one dice term, such as `4d6ro1kh3`."""
+"""Parse one dice term, such as `4d6ro1kh3`."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -40,7 +40,11 @@ _NOT_AFTER = {
 
 @lru_cache(maxsize=1024)
 def read_term(term: str) -> tuple[Pool, str]:
-    """The pool that a term describes, and its name. A refusal's fixes replace the term alone."""
+    """Return the pool that a term describes, and how a card writes it.
+
+    `d6ro<3` gives one six-sided die that rerolls 1 and 2 once, written `1d6ro≤2`. A refusal's fixes
+    replace the term alone.
+    """
     head = _HEAD.match(term)
     if head is None or (head[2] != "f" and ("." in term or "," in term)):
         raise Refusal("dice-decimal", text=term)
@@ -60,13 +64,14 @@ def read_term(term: str) -> tuple[Pool, str]:
             _check_spelling(modifier, pool.die)
         _check_combination(modifiers, term)
         for modifier in modifiers:
-            pool = _modified(pool, modifier)
-            name += _spelt_out(modifier)
-        _check_sense(pool, term)
+            pool = _apply_modifier(pool, modifier)
+            name += _display_name(modifier)
+        _check_rollable(pool, term)
     return pool, name
 
 
 def _check_spelling(modifier: Modifier, die: Die) -> None:
+    """Refuse an operator that is not ours, is incomplete, or does not suit the die."""
     rule = _RULES.get(modifier.name)
     highest = die.printed(die.sides)
     if rule is None or modifier.comparison == "<>" or _differs_between_bots(modifier, highest):
@@ -86,6 +91,7 @@ def _check_spelling(modifier: Modifier, die: Die) -> None:
 
 
 def _differs_between_bots(modifier: Modifier, sides: int) -> bool:
+    """Return whether other dice bots disagree on which faces this explosion means."""
     if modifier.name == "!":
         # `!>5` includes the 5 in Roll20, and `!=5` is a comparison in Avrae.
         # `!5` is 5 or more in Rollem, and only a 5 in Roll20.
@@ -97,6 +103,7 @@ def _differs_between_bots(modifier: Modifier, sides: int) -> bool:
 
 
 def _check_combination(modifiers: list[Modifier], term: str) -> None:
+    """Refuse operators that clash, or that come in an order on which bots disagree."""
     seen: dict[str, Modifier] = {}
     for modifier in modifiers:
         rule = _RULES[modifier.name]
@@ -116,14 +123,15 @@ def _check_combination(modifiers: list[Modifier], term: str) -> None:
         seen[rule] = modifier
 
 
-def _modified(pool: Pool, modifier: Modifier) -> Pool:
+def _apply_modifier(pool: Pool, modifier: Modifier) -> Pool:
+    """Return the pool with one operator applied."""
     die, number, selection = pool.die, modifier.number, pool.selection or Selection()
     match _RULES[modifier.name]:
         case "reroll":
-            trigger = _widened(pool.reroll.on if pool.reroll else None, modifier, die)
+            trigger = _add_faces(pool.reroll.on if pool.reroll else None, modifier, die)
             return replace(pool, reroll=Reroll(trigger, once=modifier.name in ("ro", "rg")))
         case "explode":
-            return replace(pool, explode=_widened(pool.explode, modifier, die))
+            return replace(pool, explode=_add_faces(pool.explode, modifier, die))
         case "minimum":
             return replace(pool, die=replace(die, minimum=number))
         case "maximum":
@@ -138,8 +146,8 @@ def _modified(pool: Pool, modifier: Modifier) -> Pool:
     return replace(pool, selection=replace(selection, keep=number, keep_from=keep_from))
 
 
-def _widened(trigger: Trigger | None, modifier: Modifier, die: Die) -> Trigger:
-    """A trigger with the faces that the modifier names, besides those it had."""
+def _add_faces(trigger: Trigger | None, modifier: Modifier, die: Die) -> Trigger:
+    """Return the trigger with the faces that the modifier names added to it."""
     highest, faces = die.printed(die.sides), range(1, die.sides + 1)
     number = modifier.number if modifier.digits else highest
     below = bisect_left(faces, number, key=die.printed)
@@ -151,8 +159,8 @@ def _widened(trigger: Trigger | None, modifier: Modifier, die: Die) -> Trigger:
     return Trigger((*trigger.spans, span) if trigger else (span,))
 
 
-def _spelt_out(modifier: Modifier) -> str:
-    """Bots disagree on whether `<3` includes the 3, so a name says `≤2`."""
+def _display_name(modifier: Modifier) -> str:
+    """Return an operator as a card writes it: `<3` is `≤2`, since bots disagree about the 3."""
     name, number = _OUR_NAMES.get(modifier.name, modifier.name), modifier.number
     match modifier.relation:
         case "<":
@@ -166,7 +174,8 @@ def _spelt_out(modifier: Modifier) -> str:
     return modifier.text
 
 
-def _check_sense(pool: Pool, term: str) -> None:
+def _check_rollable(pool: Pool, term: str) -> None:
+    """Refuse a pool that would never stop rolling, or that would keep no dice."""
     die, selection = pool.die, pool.selection
     if pool.explode and pool.explode.size == die.sides:
         raise Refusal("dice-endless-explosion", text=term)

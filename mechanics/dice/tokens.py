@@ -1,4 +1,4 @@
-"""Cutting notation into tokens, and what to say of one that is out of place."""
+"""Cut dice notation into tokens, and explain one that is out of place."""
 
 import re
 
@@ -40,7 +40,7 @@ def is_number(token: str) -> bool:
 
 
 def refusal_for_value(before: str, token: str) -> Refusal:
-    """A value was due where `token` is."""
+    """Return the refusal for a token that stands where a value was expected, as in `2d6 + *`."""
     if token == END:
         return Refusal("dice-missing-value", fixes=[before.rstrip().rstrip("+-*/×÷ ")])
     if token in (*CLOSERS.values(), ",", *PRODUCT_SIGNS):
@@ -49,7 +49,10 @@ def refusal_for_value(before: str, token: str) -> Refusal:
 
 
 def refusal_after_value(before: str, token: str, after: str, unclosed: str) -> Refusal:
-    """A sign was due where `token` is, or else the end of the line or of a bracket."""
+    """Return the refusal for a token that stands where a sign or an end was expected.
+
+    `before` and `after` are the text around it, and `unclosed` is the brackets still open.
+    """
     if token == END:
         return Refusal("dice-brackets", fixes=[before.rstrip() + unclosed])
     if token in CLOSERS.values():
@@ -70,26 +73,27 @@ def refusal_after_value(before: str, token: str, after: str, unclosed: str) -> R
         fixes = [before[:end] + token + before[end:] + after for end in ends]
         return Refusal("dice-loose-operator", fixes=fixes, text=token)
     if is_dice or is_number(token) or token in CLOSERS or token in FUNCTIONS:
-        return Refusal("dice-missing-sign", fixes=_joined(before, token, after), text=token)
+        return Refusal("dice-missing-sign", fixes=_ways_to_join(before, token, after), text=token)
     return _stray_refusal(token)
 
 
-def _joined(before: str, token: str, after: str) -> list[str]:
-    """What two values with nothing between them may have meant."""
-    last = TOKEN.findall(before)[-1]
+def _ways_to_join(before: str, token: str, after: str) -> list[str]:
+    """Return what two values with no sign between them may mean: `2d6 3` may be `2d6 + 3`."""
+    last_dice, last_other = TOKEN.findall(before)[-1]
     glued, added = before + token + after, f"{before} + {token}{after}"
     if token == "(":
         return [f"{before} * ({after}", added]
-    if token[0] == "d" and is_number(last[1]):
+    if token[0] == "d" and is_number(last_other):
         return [glued]
-    if token[0] == "d" and last[0]:
+    if token[0] == "d" and last_dice:
         return [added, f"{before}dl{token[1:]}{after}"]  # Dice Maiden drops with `8d6 d4`.
     if is_number(before.strip()) and not is_number(token):
         return [f"{before}x {token}{after}", added]  # And repeats with `6 4d6`.
-    return [glued, added] if last[0][-1:].isalpha() and is_number(token) else [added]
+    return [glued, added] if last_dice[-1:].isalpha() and is_number(token) else [added]
 
 
 def _stray_refusal(token: str) -> Refusal:
+    """Return the refusal for a token that our notation does not have."""
     if re.fullmatch(r"[0-9]*[.,][0-9]+", token):
         return Refusal("dice-decimal", text=token)
     if token in ("<", ">", "=", "!="):

@@ -1,4 +1,4 @@
-"""What a notation means. Each rule is stated once here, for the roll and for its odds."""
+"""The syntax tree of dice notation. Each rule is stated here once, for rolls and for odds."""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
@@ -49,18 +49,18 @@ class Die:
 
     @property
     def is_plain(self) -> bool:
-        """Whether every face is worth its own number."""
+        """Return whether every face is worth its own number."""
         is_numbered = not (self.fudge or self.paired)
         return is_numbered and self.minimum is self.maximum is self.target is None
 
     def printed(self, face: int) -> int:
-        """The number on a face: −1, 0 or +1 on a Fudge die, and from 11 to 66 on a d66."""
+        """Return the number on a face: −1, 0 or +1 on a Fudge die, and from 11 to 66 on a d66."""
         if self.paired:
             return face + 10 + (face - 1) // 6 * 4
         return face - 2 if self.fudge else face
 
     def reading(self, face: int) -> int:
-        """The number that a face stands for, once it is clamped."""
+        """Return the number that a face stands for, after any minimum or maximum."""
         number = self.printed(face)
         if self.minimum is not None and number < self.minimum:
             return self.minimum
@@ -69,7 +69,7 @@ class Die:
         return number
 
     def worth(self, face: int) -> int:
-        """What a kept face adds to the total. A higher face is never worth less."""
+        """Return what a kept face adds to the total. A higher face is never worth less."""
         reading = self.reading(face)
         return reading if self.target is None else int(reading >= self.target)
 
@@ -85,7 +85,7 @@ class Trigger:
 
     @property
     def size(self) -> int:
-        """How many faces set it off. Its spans may overlap."""
+        """Return how many faces set it off. Its spans may overlap."""
         last, count = 0, 0
         for span in sorted(self.spans, key=lambda span: span.start):
             count += len(range(max(span.start, last), span.stop))
@@ -95,6 +95,8 @@ class Trigger:
 
 @dataclass(frozen=True, slots=True)
 class Reroll:
+    """The faces that are rolled again, either once or until another comes up."""
+
     on: Trigger
     once: bool
 
@@ -109,12 +111,12 @@ class Selection:
     keep_from: Part = "high"
 
     def kept(self, count: int) -> range:
-        """The ranks that count among `count` dice, the lowest die being rank 0."""
+        """Return the ranks that count among `count` dice. The lowest die has rank 0."""
         ranks = range(self.drop_lowest, count - self.drop_highest)
         if self.keep is None or self.keep >= len(ranks):
             return ranks
         spare = len(ranks) - self.keep
-        first = 0 if self.keep_from == "low" else spare if self.keep_from == "high" else spare // 2
+        first = {"low": 0, "middle": spare // 2, "high": spare}[self.keep_from]
         return ranks[first : first + self.keep]
 
 
@@ -134,7 +136,7 @@ class Pool:
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """`ARITHMETIC[sign]` of two values. A negation is a subtraction from zero."""
+    """An arithmetic operation on two values. A negation is a subtraction from zero."""
 
     sign: str
     left: "Expression"
@@ -143,7 +145,7 @@ class Operation:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """`FUNCTIONS[name]` of a value."""
+    """A call to one of `FUNCTIONS`."""
 
     name: str
     argument: "Expression"
@@ -160,6 +162,7 @@ class Group:
     places: tuple[range, ...]
 
     def kept(self, values: Sequence[Number]) -> list[Number]:
+        """Return those of its parts' values that count."""
         return sorted(values, reverse=self.keeps_highest)[: self.keep]
 
 
