@@ -71,7 +71,7 @@ def _group_effort(group: Group) -> Effort:
 def _combined_effort(
     parts: Sequence[Effort], pairs: int, values: int, reach: int, is_whole: bool
 ) -> Effort:
-    """Return the effort of the parts plus that of combining `pairs` pairs into `values` values."""
+    """Return the effort of the parts, plus that of combining their values in pairs."""
     reach = min(reach, _COUNTLESS)
     values = min(values, 2 * reach + 1 if is_whole else _COUNTLESS)
     bits = sum([part.bits for part in parts])

@@ -95,7 +95,7 @@ def _die_with_explosions(pool: Pool) -> icepool.Die[int]:
 
 
 def _selections(pool: Pool, selection: Selection) -> Iterator[tuple[icepool.Die[int], int]]:
-    """Yield the kept dice's worth, and its ways, for each number of dice that a pool may end with.
+    """Yield the kept dice's worth and its ways, for each size that a pool may end with.
 
     Each first die that explodes is followed by some that explode too, and by one that does not.
     """
