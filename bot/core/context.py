@@ -57,7 +57,7 @@ class Context:
         )
 
     @property
-    def active(self) -> Character | None:
+    def active_character(self) -> Character | None:
         """The actor's active character or, where that is not in the scene, their one that is."""
         played = self.played_by(self.actor)
         if played[1:]:
@@ -99,7 +99,7 @@ class Context:
         return self.story.action(self.about[1])
 
     @property
-    def is_elsewhere(self) -> bool:
+    def is_card_elsewhere(self) -> bool:
         """Whether the card belongs to another channel or thread, where it is to stay."""
         root, shown = self.story.entries[0], self.story.location
         home = root.place if root.is_aside else shown.channel if shown else self.place
@@ -111,7 +111,7 @@ class Context:
             raise Refusal("button-stale")
         return self.action
 
-    def trial(self) -> "Attempt":
+    def dry_run(self) -> "Attempt":
         """For a use case whose result is only looked at."""
         return Attempt(
             table=self.table, actor=self.actor, place=self.place, id=0, tray=Tray(FairDice())
@@ -134,19 +134,19 @@ class Context:
         if not self.controls(character):
             raise Refusal("not-yours", name=character.name, game=self.table.rules.kind)
 
-    def present(self, who: Who) -> Character:
+    def existing_character(self, who: Who) -> Character:
         """A character of the journal, unless it was removed or its creation undone."""
         if who.id not in self.table.characters:
             raise Refusal("character-gone", name=who.name)
         return self.table.characters[who.id]
 
-    def controlled(self, who: Who) -> Character:
+    def controlled_character(self, who: Who) -> Character:
         """A character of the journal as it is now, for its owner or the GM."""
         self.require_control(who)
-        return self.in_play(who)
+        return self.character_in_play(who)
 
-    def in_play(self, who: Who) -> Character:
-        if (character := self.present(who)).is_retired:
+    def character_in_play(self, who: Who) -> Character:
+        if (character := self.existing_character(who)).is_retired:
             raise Refusal("character-retired", name=who.name)
         return character
 
@@ -163,7 +163,7 @@ class Result:
     # What is done next, about this, and stored with it or not at all.
     then: tuple["UseCase", ...] = ()
 
-    def retold(self, kind: type[Event], **details: Any) -> Self:
+    def with_event_kind(self, kind: type[Event], **details: Any) -> Self:
         """The result with its event as a more particular kind of itself."""
         return replace(self, event=kind(**vars(self.event), **details))
 
@@ -191,7 +191,7 @@ class Attempt(Context):
     def dice(self) -> Dice:
         return self.replay or self.tray
 
-    def at(self, table: Table) -> Self:
+    def with_table(self, table: Table) -> Self:
         return replace(self, table=table)
 
     def library_thing(self, name: str) -> Thing | None:
@@ -200,13 +200,13 @@ class Attempt(Context):
         entry = find(self.table.library, Shelf.THING, name)
         return self.build_thing(entry, self.game) if entry else None
 
-    def secrecy(self, is_secret: bool) -> Secrecy:
+    def roll_secrecy(self, is_secret: bool) -> Secrecy:
         """Of a roll. It is to be asked for before any die is drawn."""
         if is_secret and self.in_chat:
             raise Refusal("secret-in-chat")
         return secrecy_asked(self.table, self.actor, is_secret)
 
-    def child(self, use_case: "UseCase") -> Child:
+    def roll_child(self, use_case: "UseCase") -> Child:
         """A roll that this action calls for. Its dice are its own, and new even in a correction."""
         tray = Tray(self.tray.source)
         return Child(use_case(replace(self, tray=tray, replay=None)).event, tray.drawn)

@@ -43,12 +43,12 @@ class Correction:
             if each.name not in allowed and getattr(self, each.name) is not None:
                 raise Refusal(reason)
 
-    def whom(self, table: Table, had: Sequence[Who]) -> list[Character]:
+    def target_characters(self, table: Table, had: Sequence[Who]) -> list[Character]:
         """Return those that it names or, with none, those that the action had."""
-        return table.still_here(self.targets or had)
+        return table.existing_characters(self.targets or had)
 
-    def one(self, table: Table, had: Who | None) -> Character | None:
-        found = self.whom(table, [had] if had else [])
+    def single_target(self, table: Table, had: Who | None) -> Character | None:
+        found = self.target_characters(table, [had] if had else [])
         if found[1:]:
             raise Refusal("correct-one")
         return found[0] if found else None
@@ -56,7 +56,7 @@ class Correction:
     def scale(self, had: Scale | None) -> Scale | None:
         return self.rescale.scale if self.rescale else had
 
-    def amended(self, intent: Intent) -> Intent:
+    def corrected_intent(self, intent: Intent) -> Intent:
         """Return a roll's intent with the numbers and the scores that the correction gives."""
         self.allow_only("correct-roll", "targets", "bonus", "difficulty", "scores")
         if intent.notation and self.scores:

@@ -60,15 +60,15 @@ class Event(_Frozen):
     KINDS: ClassVar[dict[str, type["Event"]]] = {}
     kind: ClassVar[str]
     # The secrecy that an action has once this amends it. What was seen cannot be undone.
-    discloses: ClassVar[Secrecy | None] = None
+    new_secrecy: ClassVar[Secrecy | None] = None
     # Where it befalls several characters apart: the field that has each one's `Who`, or its share.
-    shares: ClassVar[str] = ""
+    shares_field: ClassVar[str] = ""
     # Whether it is its character's own doing, so that whoever does it for a player is named.
     is_own_move: ClassVar[bool] = False
     # Whether the rolls that joined its card were made with it, and not as answers to it.
-    holds_rolls: ClassVar[bool] = False
+    groups_rolls: ClassVar[bool] = False
     # Whether the GM's copy of its card may have buttons that the table's must not.
-    offers_gm_more: ClassVar[bool] = False
+    has_gm_buttons: ClassVar[bool] = False
     # Whether a correction that names no action means this one, and not a roll that joined it.
     is_corrected_whole: ClassVar[bool] = False
     # Whether it has somebody's own words in `prose`. An undo withdraws them, or their showing.
@@ -83,20 +83,20 @@ class Event(_Frozen):
     @property
     def subjects(self) -> tuple[Who, ...]:
         """The characters that it happened to: those of its shares, or its `who` if it has one."""
-        if self.shares:
-            return tuple(dict.fromkeys(map(_whose, getattr(self, self.shares))))
+        if self.shares_field:
+            return tuple(dict.fromkeys(map(_whose, getattr(self, self.shares_field))))
         who: Who | None = getattr(self, "who", None)
         return (who,) if who else ()
 
     @property
-    def named(self) -> tuple[Who, ...]:
+    def named_characters(self) -> tuple[Who, ...]:
         """The characters that its card names."""
         return self.subjects
 
     @property
-    def listed(self) -> tuple[Who, ...]:
+    def history_characters(self) -> tuple[Who, ...]:
         """The characters in whose history it is."""
-        return *self.subjects, *self.named
+        return *self.subjects, *self.named_characters
 
     @property
     def roller(self) -> Who | None:
@@ -114,7 +114,7 @@ class Event(_Frozen):
         return ()
 
     @property
-    def hides_command(self) -> bool:
+    def has_secret_command(self) -> bool:
         """Whether its command holds a secret that its card does not."""
         return False
 
@@ -128,52 +128,52 @@ class Event(_Frozen):
         """Whether the bot did it by itself, so that it is nobody's latest action."""
         return False
 
-    def seen(self, view: "View") -> Self:
+    def redacted_for(self, view: "View") -> Self:
         """Without what the viewer may not know. An event that can be partly secret says how."""
-        assert view.is_full, self.kind
+        assert view.sees_everything, self.kind
         return self
 
-    def amend(self, event: Any) -> "Event":
+    def apply_to(self, event: Any) -> "Event":
         """The event that this one amends, as it now stands. A subclass says of which kind it is."""
         return cast(Event, event)
 
-    def govern(self, event: Any) -> "Event":
+    def adjust_joined_roll(self, event: Any) -> "Event":
         """An event that joined this one's card, as this one now has it."""
         return cast(Event, event)
 
-    def settled(self, table: Table, story: "Story", part: "Action") -> Table:
+    def after_joined_roll_changes(self, table: Table, story: "Story", part: "Action") -> Table:
         """The table once something has been added to an action that joined this one's card."""
         return table
 
-    def without(self, character_id: int) -> Self:
+    def without_share(self, character_id: int) -> Self:
         """This event had it not happened to one of its several characters."""
-        if not self.shares:
+        if not self.shares_field:
             raise Refusal("undo-no-shares")
-        return self.narrowed(lambda who: who.id != character_id)
+        return self.with_shares_of(lambda who: who.id != character_id)
 
-    def narrowed(self, is_kept: Callable[[Who], bool]) -> Self:
-        kept = tuple(each for each in getattr(self, self.shares) if is_kept(_whose(each)))
-        return replace(self, **{self.shares: kept})
+    def with_shares_of(self, is_kept: Callable[[Who], bool]) -> Self:
+        kept = tuple(each for each in getattr(self, self.shares_field) if is_kept(_whose(each)))
+        return replace(self, **{self.shares_field: kept})
 
-    def waits_for(self, story: "Story") -> tuple[Who, ...]:
+    def awaited_characters(self, story: "Story") -> tuple[Who, ...]:
         """The characters whose move the card of this event is waiting for."""
         return ()
 
-    def asks_of(self, who: Who) -> Intent | None:
+    def requested_intent(self, who: Who) -> Intent | None:
         """The roll that it would take as the move of a character that it waits for."""
         return None
 
-    def unapplied(self, story: "Story") -> Sequence[Who]:
+    def unapplied_characters(self, story: "Story") -> Sequence[Who]:
         """Those who have made their move, and have yet to take what it came to."""
         return ()
 
-    def again(self, ctx: "Attempt", correction: "Correction") -> "Result | None":
+    def rerun_with_correction(self, ctx: "Attempt", correction: "Correction") -> "Result | None":
         """Its use case once more, on the table of its time. None if it now has no point."""
         raise NotImplementedError
 
     @classmethod
-    def can_run_again(cls) -> bool:
-        return cls.again is not Event.again
+    def can_be_corrected(cls) -> bool:
+        return cls.rerun_with_correction is not Event.rerun_with_correction
 
 
 def _whose(share: Any) -> Who:
@@ -208,11 +208,11 @@ class Redone(Event):
     def subjects(self) -> tuple[Who, ...]:
         return self.after.subjects
 
-    def amend(self, event: Event) -> Event:
+    def apply_to(self, event: Event) -> Event:
         return self.after
 
-    def again(self, ctx: "Attempt", correction: "Correction") -> "Result | None":
-        result = self.after.again(ctx, correction)
+    def rerun_with_correction(self, ctx: "Attempt", correction: "Correction") -> "Result | None":
+        result = self.after.rerun_with_correction(ctx, correction)
         return result and replace(result, event=replace(self, after=result.event))
 
 
@@ -230,8 +230,8 @@ class Undone(Event, kind="undone"):
     share: Who | None = None
     refunds: tuple[Refund, ...] = ()
 
-    def amend(self, event: Event) -> Event:
-        return event.without(self.share.id) if self.share else event
+    def apply_to(self, event: Event) -> Event:
+        return event.without_share(self.share.id) if self.share else event
 
 
 @dataclass(frozen=True, slots=True)

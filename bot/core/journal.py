@@ -47,12 +47,12 @@ class Entry:
     is_aside: bool = False
 
     @property
-    def amendment(self) -> str | None:
+    def amendment_kind(self) -> str | None:
         """Its kind, if it is one."""
         return None if self.amends is None else self.event.kind
 
     @property
-    def offspring(self) -> list["Entry"]:
+    def child_entries(self) -> list["Entry"]:
         """Each child as an entry that joined the card. What it changed is in this one."""
         joined = replace(self, changes=(), children=(), card=self.card or self.id, amends=None)
         return [
@@ -74,21 +74,21 @@ class Action:
         return self.entry.id
 
     @property
-    def is_held(self) -> bool:
+    def is_in_group(self) -> bool:
         """Whether it is one of several rolls that were made at once."""
-        return self.parent is not None and self.parent.entry.event.holds_rolls
+        return self.parent is not None and self.parent.entry.event.groups_rolls
 
     @property
     def whole(self) -> "Action":
         """All that was done at once with it."""
-        return self.parent if self.parent and self.is_held else self
+        return self.parent if self.parent and self.is_in_group else self
 
     @property
     def revision(self) -> int:
         return len(self.amendments)
 
     @cached_property
-    def taken_back(self) -> frozenset[int]:
+    def undone_entry_ids(self) -> frozenset[int]:
         """Its entries that no longer count. An undo can be undone, so the latest go first."""
         ids: set[int] = set()
         for entry in reversed(self.amendments):
@@ -100,15 +100,15 @@ class Action:
         return frozenset(ids)
 
     @property
-    def standing(self) -> list[Entry]:
-        return [entry for entry in self.amendments if entry.id not in self.taken_back]
+    def standing_amendments(self) -> list[Entry]:
+        return [entry for entry in self.amendments if entry.id not in self.undone_entry_ids]
 
     @cached_property
-    def current(self) -> list[Entry]:
+    def effective_entries(self) -> list[Entry]:
         """Its entry and its standing amendments, each as the latest correction has it."""
         revised: dict[int, Revision] = {}
         entries = [self.entry]
-        for entry in self.standing:
+        for entry in self.standing_amendments:
             if isinstance(entry.event, Corrected):
                 revised |= {each.entry: each for each in entry.event.revisions}
             elif not isinstance(entry.event, Undone) or entry.event.share:
@@ -122,7 +122,7 @@ class Action:
 
     @property
     def is_undone(self) -> bool:
-        return (bool(self.amendments) and self.id in self.taken_back) or self.is_orphan
+        return (bool(self.amendments) and self.id in self.undone_entry_ids) or self.is_orphan
 
     @property
     def is_orphan(self) -> bool:
@@ -138,28 +138,32 @@ class Action:
 
     @cached_property
     def event(self) -> Event:
-        first, *amendments = self.current if self.amendments else [self.entry]
+        first, *amendments = self.effective_entries if self.amendments else [self.entry]
         event = first.event
         for amendment in amendments:
-            event = amendment.event.amend(event)
-        return self.parent.event.govern(event) if self.parent else event
+            event = amendment.event.apply_to(event)
+        return self.parent.event.adjust_joined_roll(event) if self.parent else event
 
     @property
-    def uncorrected(self) -> "Action | None":
+    def before_last_correction(self) -> "Action | None":
         """As it was before its latest correction, if one stands."""
-        last = next((e for e in reversed(self.standing) if isinstance(e.event, Corrected)), None)
+        last = next(
+            (e for e in reversed(self.standing_amendments) if isinstance(e.event, Corrected)), None
+        )
         if last is None:
             return None
-        kept = (e for e in self.amendments if e.sequence < last.sequence or e.event.discloses)
+        kept = (e for e in self.amendments if e.sequence < last.sequence or e.event.new_secrecy)
         return replace(self, amendments=tuple(kept))
 
     @property
     def secrecy(self) -> Secrecy:
         if self.parent:
             return self.parent.secrecy
-        for amendment in reversed(self.standing if self.entry.event.is_prose else self.amendments):
-            if amendment.event.discloses:
-                return amendment.event.discloses
+        for amendment in reversed(
+            self.standing_amendments if self.entry.event.is_prose else self.amendments
+        ):
+            if amendment.event.new_secrecy:
+                return amendment.event.new_secrecy
         return self.entry.secrecy
 
     def event_as(self, kind: type[EventT]) -> EventT:
@@ -194,7 +198,7 @@ class Story:
     @cached_property
     def _by_id(self) -> dict[int, Entry]:
         with_children = (
-            (entry, *entry.offspring) if entry.children else (entry,) for entry in self.entries
+            (entry, *entry.child_entries) if entry.children else (entry,) for entry in self.entries
         )
         return {entry.id: entry for entries in with_children for entry in entries}
 
@@ -220,12 +224,16 @@ class Story:
 
     @property
     def awaited(self) -> tuple[Who, ...]:
-        return () if self.root.is_undone else self.root.event.waits_for(self)
+        return () if self.root.is_undone else self.root.event.awaited_characters(self)
 
     @property
     def pending(self) -> tuple[Who, ...]:
         """Everyone for whom something is still to be done on the card."""
-        return () if self.root.is_undone else (*self.awaited, *self.root.event.unapplied(self))
+        return (
+            ()
+            if self.root.is_undone
+            else (*self.awaited, *self.root.event.unapplied_characters(self))
+        )
 
     def has(self, entry_id: int) -> bool:
         return entry_id in self._by_id
@@ -238,27 +246,27 @@ class Story:
         return self.actions.get(entry_id) or self.actions[self.entry(entry_id).amends or 0]
 
     @property
-    def rollers(self) -> set[int]:
+    def roller_ids(self) -> set[int]:
         """The characters that have rolled on the card, even those that it has since left out."""
-        parts = [a for a in self.actions.values() if a.parent and a.id not in a.taken_back]
+        parts = [a for a in self.actions.values() if a.parent and a.id not in a.undone_entry_ids]
         return {who.id for part in parts if (who := part.entry.event.roller)}
 
     def with_children(self, action: Action) -> list[Action]:
         """An action, and the rolls that it made itself."""
         carriers = [entry for entry in (action.entry, *action.amendments) if entry.children]
-        return [action, *(self.actions[child.id] for e in carriers for child in e.offspring)]
+        return [action, *(self.actions[child.id] for e in carriers for child in e.child_entries)]
 
-    def plus(self, entry: Entry) -> "Story":
+    def with_entry(self, entry: Entry) -> "Story":
         return replace(self, entries=(*self.entries, entry))
 
     def before(self, entry: Entry) -> "Story":
         return replace(self, entries=self.entries[: self.entries.index(entry)])
 
-    def effects(self) -> Iterator[Entry]:
+    def effective_entries(self) -> Iterator[Entry]:
         """Each entry that counts, with the changes of it that count."""
         for action in [each for each in self.actions.values() if not each.is_undone]:
             spared: list[tuple[str, ...]] = []
-            for entry in reversed(action.current):
+            for entry in reversed(action.effective_entries):
                 if isinstance(entry.event, Undone) and entry.event.share:
                     spared.append(("characters", str(entry.event.share.id)))
                 elif entry.changes:

@@ -24,7 +24,7 @@ def known(ctx: Context, retired: bool = False) -> list[Character]:
     """The characters that the actor may name."""
     return [
         character
-        for character in ctx.table.cast
+        for character in ctx.table.all_characters
         if knows_of(ctx.table, ctx.actor, character) and (retired or not character.is_retired)
     ]
 
@@ -102,7 +102,7 @@ def _pick(ctx: Context, characters: list[Character], text: str) -> Character:
 def own(ctx: Context, text: str | None = None, retired: bool = False) -> Character:
     """The actor's active character or, by name, another of theirs. The GM may name anyone."""
     if text is None:
-        if character := ctx.active:
+        if character := ctx.active_character:
             return character
         raise Refusal("name-a-character" if ctx.is_gm else "no-sheet")
     character = find(ctx, text, retired)

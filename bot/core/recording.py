@@ -69,13 +69,13 @@ def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
     story = _with(ctx, entry)
     action = story.action(entry.id)
     if action.parent and not isinstance(entry.event, Undone | Corrected):
-        table = action.parent.event.settled(table, story, action)
+        table = action.parent.event.after_joined_roll_changes(table, story, action)
     if table is not ctx.table and (changed := tuple(changes(ctx.table, table))):
         check_changes(ctx.table, table, changed)
         story = _with(ctx, replace(entry, changes=changed))
     rolls = {
-        who.id: action.whole.id if action.is_held else each.id
-        for each in ([*entry.offspring, entry] if entry.children else [entry])
+        who.id: action.whole.id if action.is_in_group else each.id
+        for each in ([*entry.child_entries, entry] if entry.children else [entry])
         if (who := each.event.roller) and secrets.closes_last_roll(action, who)
     }
     last_rolls = {**table.last_rolls, **rolls} if rolls else table.last_rolls
@@ -86,4 +86,4 @@ def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
 
 
 def _with(ctx: Attempt, entry: Entry) -> Story:
-    return ctx.story.plus(entry) if entry.card else Story((entry,))
+    return ctx.story.with_entry(entry) if entry.card else Story((entry,))

@@ -181,8 +181,12 @@ def keeps_audience(action: Action, subjects: Sequence[Who], secrecy: Secrecy) ->
 
 def revealing(table: Table, action: Action) -> Table:
     """The table once it has read a card: whoever that names has appeared, in its scene."""
-    named = table.still_here(action.event.named) if action.secrecy in _NAMING else ()
+    named = (
+        table.existing_characters(action.event.named_characters)
+        if action.secrecy in _NAMING
+        else ()
+    )
     hidden = [replace(each, is_hidden=False) for each in named if each.is_hidden]
     if hidden and (place := action.entry.place) and table.in_scene(place):
-        hidden = [each.entering(place) for each in hidden]
+        hidden = [each.with_scene(place) for each in hidden]
     return table.with_characters(*hidden) if hidden else table

@@ -78,14 +78,14 @@ class Character:
         """Tell whether it is on another's side or, with None, on the players'."""
         return self.is_with_players == (other is None or other.is_with_players)
 
-    def hiding(self, *things: str) -> Self:
+    def with_secret_things(self, *things: str) -> Self:
         hidden = {**self.secret_things, **dict.fromkeys(map(key, things), True)}
         return replace(self, secret_things=hidden) if things else self
 
-    def hides(self, *things: str) -> bool:
+    def has_secret_thing(self, *things: str) -> bool:
         return any(key(each) in self.secret_things for each in things)
 
-    def entering(self, scene: int) -> Self:
+    def with_scene(self, scene: int) -> Self:
         return replace(self, scenes={**self.scenes, scene: True})
 
     @property
@@ -130,7 +130,7 @@ class Table:
     veils: Mapping[str, int] = field(default_factory=dict, compare=False)
 
     @property
-    def cast(self) -> list[Character]:
+    def all_characters(self) -> list[Character]:
         """Every character, retired ones too."""
         return sorted(self.characters.values(), key=attrgetter("joined", "id"))
 
@@ -138,14 +138,14 @@ class Table:
     def party(self) -> list[Character]:
         """The player characters that are active or in a scene, and neither absent nor dead."""
         active = set(self.playing.values())
-        playing = [c for c in self.cast if c.id in active or (c.owner and c.scenes)]
+        playing = [c for c in self.all_characters if c.id in active or (c.owner and c.scenes)]
         return [each for each in playing if each.takes_part and not each.is_retired]
 
-    def still_here(self, named: Iterable[Who]) -> list[Character]:
+    def existing_characters(self, named: Iterable[Who]) -> list[Character]:
         """The journal's characters as they are now, even if retired, without those removed."""
         return [self.characters[who.id] for who in named if who.id in self.characters]
 
-    def in_play(self, named: Iterable[Who]) -> list[Who]:
+    def still_in_play(self, named: Iterable[Who]) -> list[Who]:
         """Those of the journal's characters that have been neither removed nor retired."""
         present = self.characters
         return [who for who in named if who.id in present and not present[who.id].is_retired]
@@ -162,7 +162,7 @@ class Table:
         seated = [self.characters[id_] for id_ in fight.order if id_ in self.characters]
         return [character for character in seated if not character.is_retired]
 
-    def able(self, fight: Fight) -> set[int]:
+    def able_combatant_ids(self, fight: Fight) -> set[int]:
         """Turns pass over whoever is down, unless everyone is."""
         present = self.combatants(fight)
         return {c.id for c in present if not c.sheet.is_down} or {c.id for c in present}
@@ -173,7 +173,7 @@ class Table:
         current = self.characters.get(fight.turn) if fight else None
         if fight is None or (current and not current.is_retired) or not self.combatants(fight):
             return fight
-        return fight.stepped(1, self.able(fight))
+        return fight.stepped(1, self.able_combatant_ids(fight))
 
     def fight_of(self, character_id: int) -> Fight | None:
         scenes = (scene for scene, fight in self.fights.items() if character_id in fight.seats)
@@ -187,7 +187,7 @@ class Table:
 
     def in_scene(self, scene: int) -> list[Character]:
         """With 0, those that are in none."""
-        present = [each for each in self.cast if not each.is_retired]
+        present = [each for each in self.all_characters if not each.is_retired]
         return [c for c in present if (scene in c.scenes if scene else not c.scenes)]
 
     def is_gm(self, member: Member | None) -> bool:
@@ -208,7 +208,7 @@ class Table:
             return self
         return self.with_characters(replace(character, sheet=sheet))
 
-    def seating(self, user_id: int, name: str, new_id: int) -> tuple[Self, Member]:
+    def with_member(self, user_id: int, name: str, new_id: int) -> tuple[Self, Member]:
         """The table with this person at it, under their current name."""
         known = self.members.get(user_id)
         if known and known.name == name:

@@ -50,7 +50,7 @@ class Timeline:
 
     def rewritten(self, was: Story, story: Story) -> Table:
         """The table now, had a card's story gone as `story` and not as it `was`."""
-        old, new = ({e.id: e.changes for e in each.effects()} for each in (was, story))
+        old, new = ({e.id: e.changes for e in each.effective_entries()} for each in (was, story))
         differing = [id_ for id_ in old | new if old.get(id_) != new.get(id_)]
         moved = [change for id_ in differing for each in (old, new) for change in each.get(id_, ())]
         scope = {_unit(change.key) for change in moved}
@@ -64,7 +64,7 @@ class Timeline:
         stories = {**self.stories, story.root.id: story}
         steps = [step for step in self.steps if step.card not in stories]
         for card, each in stories.items():
-            steps += [Step(e.sequence, e.id, card, e.changes) for e in each.effects()]
+            steps += [Step(e.sequence, e.id, card, e.changes) for e in each.effective_entries()]
         return sorted(steps, key=lambda step: step.sequence)
 
     def _played(self, steps: list[Step], matters: Callable[[Key], bool], is_strict: bool) -> Table:

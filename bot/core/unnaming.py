@@ -12,7 +12,7 @@ from mechanics.sheet import Modifier
 
 def without_secret_names(table: Table, result: Result) -> Result:
     events = result.event, *(child.event for child in result.children)
-    subjects = table.still_here(who for event in events for who in event.subjects)
+    subjects = table.existing_characters(who for event in events for who in event.subjects)
     if not (secret := {name for each in subjects for name in each.secret_things}):
         return result
     event, children = _unnamed((result.event, result.children), secret)

@@ -50,40 +50,42 @@ class View:
         return secrets.sight(self.truth.table, self.truth.action, self.viewer)
 
     @property
-    def is_full(self) -> bool:
+    def sees_everything(self) -> bool:
         return self.sight is Sight.FULL
 
     @cached_property
     def event(self) -> Event:
-        event = self.truth.action.event.seen(self)
+        event = self.truth.action.event.redacted_for(self)
         if event.is_prose and self.is_undone and not self.is_author:
             event = replace(cast(Any, event), prose="")
-        is_narrowed = event.shares and self.focus in self.truth.action.subject_ids
-        return event.narrowed(lambda who: who.id == self.focus) if is_narrowed else event
+        is_narrowed = event.shares_field and self.focus in self.truth.action.subject_ids
+        return event.with_shares_of(lambda who: who.id == self.focus) if is_narrowed else event
 
     @property
-    def misses_focus(self) -> bool:
+    def is_focus_hidden(self) -> bool:
         """Whether the viewer may not know that the one in focus had a share in it."""
         if self.focus is None:
             return False
-        had, seen = ({who.id for who in e.listed} for e in (self.truth.action.event, self.event))
+        had, seen = (
+            {who.id for who in e.history_characters} for e in (self.truth.action.event, self.event)
+        )
         return self.focus in had - seen
 
     @property
-    def was(self) -> Event | None:
+    def event_before_correction(self) -> Event | None:
         """The event before its latest correction, if the viewer could tell the two apart."""
         action = self.truth.action
-        before = action.uncorrected if action.amendments else None
+        before = action.before_last_correction if action.amendments else None
         was = self._on(before).event if before else None
         return None if was == self.event else was
 
     @property
-    def spared(self) -> list[Who]:
+    def undone_shares(self) -> list[Who]:
         """Those whose share was undone."""
         action = self.truth.action
-        events = [entry.event for entry in action.current] if action.amendments else []
+        events = [entry.event for entry in action.effective_entries] if action.amendments else []
         shares = [each.share for each in events if isinstance(each, Undone) and each.share]
-        return [*filter(self.knows_of, shares)]
+        return [*filter(self.can_see_name, shares)]
 
     @property
     def proxies(self) -> list[tuple[int, Who]]:
@@ -91,9 +93,9 @@ class View:
         story, found = self.truth.story, []
         if not story.entries[1:] and _is_own(story.entries[0]):
             return []
-        for part in [self] if self.is_part else [self, *self.joined]:
+        for part in [self] if self.is_joined else [self, *self.joined]:
             action = part.truth.action
-            counting = {entry.id for entry in action.current if part.sight > Sight.NOTICE}
+            counting = {entry.id for entry in action.effective_entries if part.sight > Sight.NOTICE}
             # A child has no entry among these: the bot rolled it.
             for entry in [e for e in story.entries if e.id in counting and e.event.is_own_move]:
                 for who in entry.event.subjects[:1]:
@@ -102,12 +104,14 @@ class View:
         return [*dict.fromkeys(found)]
 
     @property
-    def since(self) -> list[tuple[Who, Gauge]]:
+    def gauges_since_correction(self) -> list[tuple[Who, Gauge]]:
         """Just after a correction, the pools that were no longer as its card has them."""
         last = self.truth.story.entries[-1].event
-        moved = last.since if isinstance(last, Corrected) and self.was else ()
-        known = [(w, g) for w, g in moved if self.reads_share(w) and g.reserve not in self.veils(w)]
-        return [(who, self.gauge(who, gauge)) for who, gauge in known]
+        moved = last.since if isinstance(last, Corrected) and self.event_before_correction else ()
+        known = [
+            (w, g) for w, g in moved if self.can_see_share(w) and g.reserve not in self.veils(w)
+        ]
+        return [(who, self.redact_gauge(who, gauge)) for who, gauge in known]
 
     @cached_property
     def joined(self) -> list[Self]:
@@ -115,10 +119,10 @@ class View:
 
     @property
     def awaited(self) -> list[Who]:
-        return self.truth.table.in_play(self.truth.story.awaited)
+        return self.truth.table.still_in_play(self.truth.story.awaited)
 
     @property
-    def takes_more(self) -> bool:
+    def is_roll_open(self) -> bool:
         return secrets.takes_more(self.truth.table, self.truth.action)
 
     @property
@@ -143,17 +147,17 @@ class View:
         return self.truth.action.is_undone
 
     @property
-    def is_part(self) -> bool:
+    def is_joined(self) -> bool:
         """Whether it joined another action's card."""
         return self.truth.action.parent is not None
 
     @property
-    def is_held(self) -> bool:
-        return self.truth.action.is_held
+    def is_in_group(self) -> bool:
+        return self.truth.action.is_in_group
 
     @property
     def whole(self) -> Self:
-        return self._on(self.truth.action.whole) if self.is_held else self
+        return self._on(self.truth.action.whole) if self.is_in_group else self
 
     @property
     def is_gm(self) -> bool:
@@ -164,7 +168,7 @@ class View:
         """Or the GM, who may do whatever an author may."""
         return self.is_gm or (self.viewer is not None and self.viewer.id == self.made[0])
 
-    def runs(self, who: Who) -> bool:
+    def controls(self, who: Who) -> bool:
         return self.is_gm or (self.viewer is not None and self.viewer.id == who.owner)
 
     @property
@@ -194,35 +198,35 @@ class View:
         character = self.truth.table.characters.get(who.id) if who else None
         return character.portrait if character else ""
 
-    def players(self, characters: Iterable[Who]) -> list[int]:
+    def users_to_notify(self, characters: Iterable[Who]) -> list[int]:
         """The user ids to notify for these characters: never the one who acted."""
         users = {member.id: member.user_id for member in self.truth.table.members.values()}
         users.pop(self.truth.story.entries[-1].actor, None)
         return [users[who.owner] for who in characters if who.owner in users]
 
-    def knows_of(self, who: Who) -> bool:
+    def can_see_name(self, who: Who) -> bool:
         return secrets.reads_name(self.truth.table, self.truth.action, self.viewer, who)
 
-    def reads_share(self, who: Who) -> bool:
+    def can_see_share(self, who: Who) -> bool:
         return secrets.reads_share(self.truth.table, self.truth.action, self.viewer, who)
 
-    def reads_sheet(self, who: Who) -> bool:
+    def can_see_sheet(self, who: Who) -> bool:
         return secrets.reads_sheet(self.truth.table, self.viewer, who)
 
     def veils(self, who: Who) -> Container[str]:
         table, story, _ = self.truth
         return secrets.veils_for(table, self.viewer, who, story.entries[-1].sequence)
 
-    def reads_total(self, who: Who, name: str) -> bool:
+    def can_see_total(self, who: Who, name: str) -> bool:
         """Whether the viewer may know what is left of a character's pool or stack."""
-        return self.reads_sheet(who) and key(name) not in self.veils(who)
+        return self.can_see_sheet(who) and key(name) not in self.veils(who)
 
-    def gauge(self, who: Who, gauge: Gauge) -> Gauge:
+    def redact_gauge(self, who: Who, gauge: Gauge) -> Gauge:
         return secrets.gauge_for(self.truth.table, self.viewer, who, gauge)
 
-    def roll(self, roll: Roll) -> Roll:
+    def redact_roll(self, roll: Roll) -> Roll:
         """Without its difficulty, or its dice too, unless the viewer may know them."""
-        if self.is_full:
+        if self.sees_everything:
             return roll
         return roll.untested() if self.sight > Sight.NOTICE else roll.untested().unthrown()
 

@@ -77,7 +77,7 @@ async def find_recent(
 
     async for entry, view in _seen(interaction, ctx, search):
         if wanted(entry, view.truth.story):
-            name = action_label(view, entry.amendment)
+            name = action_label(view, entry.amendment_kind)
             if fits(name, view, entry):
                 is_plain = fits("", view, entry)
                 kind = view.event.kind

@@ -35,7 +35,7 @@ async def run_and_show(
 
 async def show_outcome(interaction: Interaction, ctx: Outcome) -> None:
     is_open = ctx.action.secrecy is Secrecy.OPEN
-    if is_open and not (ctx.entry.event.hides_command or ctx.is_elsewhere):
+    if is_open and not (ctx.entry.event.has_secret_command or ctx.is_card_elsewhere):
         card = render_or_refuse(View.of(ctx, None))
         await set_live_message(
             interaction, ctx, await sending.reply(interaction, card, private=False)
@@ -44,7 +44,7 @@ async def show_outcome(interaction: Interaction, ctx: Outcome) -> None:
             part.event.roller for part in ctx.story.actions.values() if part.whole is ctx.action
         ]
         has_npc = any(who and not reads_sheet(ctx.table, None, who) for who in rollers)
-        if has_npc or ctx.action.event.offers_gm_more:
+        if has_npc or ctx.action.event.has_gm_buttons:
             await _offer_more(interaction, ctx, card)
         if ctx.table.veils and not has_npc:
             await _tell_totals(interaction, ctx, card)
@@ -87,7 +87,7 @@ async def run_and_redraw(interaction: Interaction, use_case: UseCase, entry_id: 
     if sending.is_on_private_message(interaction):
         await sending.update_message(interaction, render_or_refuse(View.of(ctx, ctx.actor)))
         # An edit notifies nobody, so what is disclosed is posted anew.
-        is_news = ctx.entry.event.discloses and not ctx.is_elsewhere
+        is_news = ctx.entry.event.new_secrecy and not ctx.is_card_elsewhere
         await (post_public_card if is_news else redraw_amended_card)(interaction, ctx)
     else:
         await _draw_latest(interaction, ctx, partial(sending.update_message, interaction))
@@ -127,7 +127,7 @@ async def redraw_amended_card(interaction: Interaction, ctx: Outcome) -> None:
     """Redraws the copies of the card that an entry was added to."""
     earlier = View.at(ctx.before, ctx.story.before(ctx.entry), ctx.story.root.id, None)
     # An imported card has no copy yet, and the table would never learn how it ended.
-    is_unposted = not (ctx.story.location or ctx.is_elsewhere)
+    is_unposted = not (ctx.story.location or ctx.is_card_elsewhere)
     if is_unposted and earlier.truth.story.awaited and _has_changed(ctx, earlier):
         await post_public_card(interaction, ctx)
         await redraw_private_copies(interaction, ctx.story.root.id)

@@ -62,7 +62,9 @@ def _in_play(table: Table, ids: set[int]) -> set[int]:
 async def tell_players(interaction: Interaction, ctx: Outcome) -> None:
     """A secret of a player's that someone else made or changed reaches them by direct message."""
     secrecy, story = ctx.action.secrecy, ctx.story
-    is_announced = ctx.entry.event.discloses or not (ctx.entry.card or secrecy is Secrecy.CONFIDED)
+    is_announced = ctx.entry.event.new_secrecy or not (
+        ctx.entry.card or secrecy is Secrecy.CONFIDED
+    )
     if secrecy is Secrecy.OPEN or is_announced:
         return
     earlier = story.before(ctx.entry)
@@ -99,7 +101,7 @@ def _text(table: Table, story: Story, entry_id: int, viewer: Member | None) -> s
 def _prose(table: Table, story: Story, entry_id: int, viewer: Member) -> str:
     """Return the text of a note as the viewer can read it, or "" if they cannot."""
     view = View.at(table, story, entry_id, viewer)
-    return getattr(view.event, "prose", "") if view.is_full and not view.is_undone else ""
+    return getattr(view.event, "prose", "") if view.sees_everything and not view.is_undone else ""
 
 
 async def _whisper(interaction: Interaction, ctx: Context, player: Member, text: str) -> None:

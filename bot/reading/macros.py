@@ -106,7 +106,7 @@ def _check_slip_of_attack(ctx: Context, text: str) -> None:
 
 def _attacker(ctx: Context, text: str) -> Character | None:
     name = named_roller(ctx, text)
-    return ctx.active if name is None else names.own(ctx, name)
+    return ctx.active_character if name is None else names.own(ctx, name)
 
 
 def _as_attack(ctx: Context, text: str, is_use: bool) -> tuple[Kind, Reading]:

@@ -57,7 +57,7 @@ def read_own_roll(
             raise Refusal("no-table")
     else:
         name = option or named_roller(ctx, text)
-        roller = names.own(ctx, name) if name else character or ctx.active
+        roller = names.own(ctx, name) if name else character or ctx.active_character
         setting = Setting.of(command, ctx.table.rules, sheet_of(roller))
         own = {"own": others_of_actor(ctx)}
         reading, order = read_roll(text, setting, own, [*given, "bystander"] if name else given)

@@ -191,7 +191,7 @@ class Batch:
         address = self._done.get(job.key or 0) or self._addresses.get(job.entry_id or 0)
         stored = self._table_for(job, address)
         entry_id = new_id()
-        table, actor = stored.seating(origin.user_id, origin.user_name, entry_id)
+        table, actor = stored.with_member(origin.user_id, origin.user_name, entry_id)
         story = self._story(address.card) if address else None
         about = (story, address.entry_id) if story and address else None
         if story and address and not story.has(address.entry_id):

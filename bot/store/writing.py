@@ -81,13 +81,13 @@ class Writes:
             who.id
             for earlier in (action.entry, *action.amendments)
             if earlier is not entry
-            for who in earlier.event.listed
+            for who in earlier.event.history_characters
         }
         is_waiting, was_waiting = bool(after.pending), bool(before and before.pending)
         self._rows["add entry"].append(values)
         self._rows["add subject"] += [
             {"table_id": table_id, "character_id": character, "sequence": action.entry.sequence}
-            for character in {who.id for who in entry.event.listed} - listed
+            for character in {who.id for who in entry.event.history_characters} - listed
         ]
         if is_waiting != was_waiting:
             self._rows["set waiting"].append({"its_id": after.root.id, "is_waiting": is_waiting})

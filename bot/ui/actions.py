@@ -48,7 +48,7 @@ def author_name(view: View) -> Markup:
 
 
 def reveal_buttons(view: View) -> list[Button]:
-    may_tell = view.secrecy is not Secrecy.OPEN and view.is_full
+    may_tell = view.secrecy is not Secrecy.OPEN and view.sees_everything
     return [Button(say("reveal"), Reveal(view.id))] if may_tell else []
 
 
@@ -64,7 +64,9 @@ def render_action(view: View) -> Card | None:
     card = render_event(view.event, view)
     if view.is_undone:
         return Card([say("undone", what=_gist(card))], is_framed=card.is_framed)
-    since = [join(who.name, state(now, view.rules.kind)) for who, now in view.since]
+    since = [
+        join(who.name, state(now, view.rules.kind)) for who, now in view.gauges_since_correction
+    ]
     if (proxies := proxy_note(view)) or since:
         card = replace(
             card, lines=[*card.lines, proxies, say("corrected-since") if since else None, *since]

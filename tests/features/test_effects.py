@@ -17,7 +17,9 @@ FIGHT = "dice> 6 6 1 1\ngm> /combate iniciar a:Zeldarina, Edgar\n"
 
 
 async def sheet(console, name):
-    return next(each.sheet for each in (await table_of(console)).cast if each.name == name)
+    return next(
+        each.sheet for each in (await table_of(console)).all_characters if each.name == name
+    )
 
 
 async def missing(console, name, reserve="pv"):
@@ -227,7 +229,7 @@ async def test_all_of_it_comes_back_from_a_sheets_file(console, table):
         assert "⚠️ ¿" not in await console.play(f"ana> {line}")
     await console.play("gm> /ajustar estado +mal men-1 pv-1d por turno hasta el descanso a:todos")
     played = await table_of(console)
-    original = played.cast[0]
+    original = played.all_characters[0]
     read, _ = read_character(read_document(write_character(original)), played.rules)
     assert read.sheet == original.sheet
     assert played.sequence > len(SHEETS[table]) + 3
@@ -236,7 +238,7 @@ async def test_all_of_it_comes_back_from_a_sheets_file(console, table):
 async def test_a_text_in_a_files_states_is_a_label_whatever_it_says(console):
     await console.play(FANTASIA_TABLE)
     table = await table_of(console)
-    document = json.loads(write_character(table.cast[0])) | {"estados": ["prisa agi+2"]}
+    document = json.loads(write_character(table.all_characters[0])) | {"estados": ["prisa agi+2"]}
     read, _ = read_character(read_document(json.dumps(document).encode()), table.rules)
     assert read.sheet.value("agi", table.rules) == 1
     assert read.sheet.conditions["prisa agi+2"].is_label

@@ -9,7 +9,7 @@ from tests.samples import D6_TABLE, FANTASIA_TABLE
 
 
 async def states_of_first(console):
-    return set((await table_of(console)).cast[0].sheet.conditions)
+    return set((await table_of(console)).all_characters[0].sheet.conditions)
 
 
 @pytest.mark.parametrize("lifting", ["estado -veneno", "estado -todos", "pv +1, estado -veneno"])

@@ -25,7 +25,9 @@ async def news(console, lines):
 
 
 async def things_of(console, name):
-    sheet = next(each.sheet for each in (await table_of(console)).cast if each.name == name)
+    sheet = next(
+        each.sheet for each in (await table_of(console)).all_characters if each.name == name
+    )
     return {trait.name: trait.count for trait in sheet.traits.values()}
 
 
@@ -213,7 +215,7 @@ async def test_a_gift_of_a_weapon_does_not_tell_of_a_secret_one(console):
     await console.play(f"{D6_TABLE}gm> /equipo poner pistola +1 personaje:Bruno secreto:sí")
     read = await news(console, "bea> /equipo poner pistola\nbea> /equipo dar pistola a:Bruno")
     assert "le da pistola a **Bruno**" in read["carlos"]
-    bruno = (await table_of(console)).cast[0]
+    bruno = (await table_of(console)).all_characters[0]
     bonuses = {each.label: each.bonus for each in bruno.sheet.gear.values()}
     assert bonuses == {"pistola": 0, "pistola anterior": 1}
     shown = await news(console, "ana> /ficha ver\nana> [Mostrar a la mesa]")

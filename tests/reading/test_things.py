@@ -70,7 +70,7 @@ def context(kind, held="", actor=GM):
 
 
 def sheet_after(ctx, line):
-    return equip(ctx.game, ctx.active.sheet, equipment(ctx, line, None).orders)
+    return equip(ctx.game, ctx.active_character.sheet, equipment(ctx, line, None).orders)
 
 
 def things(kind, line, held=""):
@@ -225,7 +225,7 @@ def test_a_junk_word_in_a_things_line_is_asked_about_or_shows_in_a_name(kind, li
 @pytest.mark.parametrize("line", ["me quito la armadura", "Kevlar sin poner"])
 def test_a_d6_armour_can_be_taken_off_and_put_on_again(line):
     ctx = context(D6, "Kevlar armadura moderna")
-    assert ctx.active.sheet.value("def") - sheet_after(ctx, line).value("def") == 4
+    assert ctx.active_character.sheet.value("def") - sheet_after(ctx, line).value("def") == 4
     assert things(D6, f"{line}, Kevlar", "Kevlar armadura moderna") == [
         Gear(Armour.MODERN, "Kevlar")
     ]
@@ -376,8 +376,8 @@ def test_a_paid_purchase_may_have_a_comment():
 )
 def test_what_was_bought_by_a_roll_is_one_more(label, meant):
     ctx = context(D6, "pistola")
-    orders = bought_orders(label, ctx.game, ctx.active.sheet)
-    sheet = equip(ctx.game, ctx.active.sheet, orders)
+    orders = bought_orders(label, ctx.game, ctx.active_character.sheet)
+    sheet = equip(ctx.game, ctx.active_character.sheet, orders)
     assert [each.thing for each in ctx.game.belongings(sheet)] == meant
 
 

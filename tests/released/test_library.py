@@ -118,8 +118,8 @@ async def test_an_exported_sheet_brings_the_same_character(release, upgraded, ch
     files = sorted(release.folder.glob(f"{channel}-*.json"))
     for file in files:
         await upgraded.play(f"gm> /ficha importar {file.name} jugador:ana")
-    stored = {each.name: each for each in (await table_of(upgraded, channel)).cast}
-    imported = (await table_of(upgraded, "nueva")).cast
+    stored = {each.name: each for each in (await table_of(upgraded, channel)).all_characters}
+    imported = (await table_of(upgraded, "nueva")).all_characters
     assert len(imported) == len(files) > 1
     for character in imported:
         assert as_exported(character) == as_exported(stored[character.name])

@@ -49,7 +49,7 @@ async def _outcome(console, channel, use):
         "actions": [_action(entry) for entry in await _entries(console, before, after)],
         "characters": {
             each.name: {"notes": each.notes, "sheet": _values(Sheet, each.sheet)}
-            for each in after.cast
+            for each in after.all_characters
             if each != before.characters.get(each.id)
         },
     }

@@ -43,7 +43,7 @@ async def seat(store, origin=HERE):
 
 
 async def luck(store):
-    [character] = (await store.submit(Job(HERE))).table.cast
+    [character] = (await store.submit(Job(HERE))).table.all_characters
     return 3 - character.sheet.pools[Reserve.LUCK].used
 
 

@@ -24,7 +24,7 @@ class Staging:
             row, action = entry_values(table_id, entry, None), story.actions.get(entry.id)
             row["is_waiting"] = entry is story.entries[0] and bool(story.pending)
             whole = (entry, *action.amendments) if action else ()
-            subjects = {who.id for each in whole for who in each.event.listed}
+            subjects = {who.id for each in whole for who in each.event.history_characters}
             values = entry.sequence, row.pop("changes"), to_json([row, subjects])
             self._file.execute("INSERT INTO staged VALUES (?, ?, ?)", values)
 

@@ -184,7 +184,7 @@ async def test_no_process_serves_them_again_and_undo_and_export_still_work(store
     assert await personal.erase(store, 2) == 1
 
     ctx = await twin.submit(Job(HERE))
-    assert (ctx.table.members.keys(), ctx.table.cast[0].notes) == ({1, 3}, "")
+    assert (ctx.table.members.keys(), ctx.table.all_characters[0].notes) == ({1, 3}, "")
     await imported(store.database, await exported(store.database, ctx), at(channel=2))
     for entry, story in reversed(await journal_of(store.database, ctx.table)):
         if undo.stands(entry, story):

@@ -113,7 +113,7 @@ class Watch:
                     continue
                 view = View.at(self.table, story, entry.id, player)
                 is_told = render_action(view) and (
-                    view.reads_share(who) or view.is_part or view.joined
+                    view.can_see_share(who) or view.is_joined or view.joined
                 )
                 if isinstance(entry.event, Undone):
                     is_told = trace(self.table, story, entry, player)
@@ -136,7 +136,9 @@ class Watch:
 
     def has_told_secrets(self):
         """Whether play has rightly let out something that differs between twins."""
-        has_appeared = any(c.name == "Tapado" and not c.is_hidden for c in self.table.cast)
+        has_appeared = any(
+            c.name == "Tapado" and not c.is_hidden for c in self.table.all_characters
+        )
         shown = [post.text for post in self.new_posts if post.only_for is None]
         # The GM may show any NPC's sheet, with the affinity in which twins differ.
         told = r"\*\*Reserva\*\* ·|Reserva · 🎲|^\*\*[^\n]*\*\* · PNJ\n.*: hielo"
@@ -181,5 +183,8 @@ async def comes_back_whole(console):
     original = await table_of(console)
     arrival = await console.play(f"channel> otro\ngm> /mesa importar {exported.split('📎 ')[1]}")
     assert "Llega la campaña" in arrival, f"an export does not come back:\n{arrival}"
-    sheets = [[*map(write_character, t.cast)] for t in (original, await table_of(console, "otro"))]
+    sheets = [
+        [*map(write_character, t.all_characters)]
+        for t in (original, await table_of(console, "otro"))
+    ]
     assert sheets[0] == sheets[1], "an export comes back with other sheets"

@@ -53,7 +53,7 @@ def _resized(event):
 
 def _standing_moves(story):
     for action in story.actions.values():
-        for entry in () if action.is_undone else action.current:
+        for entry in () if action.is_undone else action.effective_entries:
             yield from ((entry, move) for move in _moves(entry.event, action.event))
             # Who rested is a matter of rules that other tests hold; what it gives them is not.
             for change in entry.changes if entry.event.kind == "rested" else ():

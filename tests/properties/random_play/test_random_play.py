@@ -88,7 +88,7 @@ def an_export_drops_the_notes(patch):
     packed = play.packed
 
     def forgetful(table, gm):
-        cast = [replace(each, notes="") for each in table.cast]
+        cast = [replace(each, notes="") for each in table.all_characters]
         return packed(table.with_characters(*cast), gm)
 
     patch.setattr(play, "packed", forgetful)

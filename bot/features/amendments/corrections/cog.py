@@ -31,7 +31,7 @@ class Correct(Press, code="correct"):
 
 def _is_correctable(entry: Entry, story: Story) -> bool:
     action = story.action(entry.id)
-    return entry is action.entry and not action.is_undone and action.event.can_run_again()
+    return entry is action.entry and not action.is_undone and action.event.can_be_corrected()
 
 
 @command("corregir", suggest={"accion": partial(offer, _is_correctable)})
@@ -54,7 +54,7 @@ async def _latest(interaction: Interaction, ctx: Context, change: str) -> int:
         interaction, await journal.pick_entry(interaction, ctx, is_recent, None, press)
     )
     action = corrections.meant(latest)
-    if action.event.can_run_again():
+    if action.event.can_be_corrected():
         return action.id
 
     def is_offered(entry: Entry, story: Story) -> bool:
@@ -76,7 +76,7 @@ async def correct_by(interaction: Interaction, here: Context, entry_id: int, tex
     def correct(ctx: Attempt) -> Result:
         corrections.check_correctable(ctx)
         correction = read_correction(ctx, text)
-        if any(isinstance(each.event, Kept) for each in ctx.action.current):
+        if any(isinstance(each.event, Kept) for each in ctx.action.effective_entries):
             correction = replace(correction, bought=bought(ctx))
         return corrections.correct(ctx, correction)
 

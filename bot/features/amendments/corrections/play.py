@@ -40,7 +40,9 @@ def correct(ctx: Attempt, correction: Correction) -> Result:
 def is_at_hand(ctx: Context, entry: Entry, story: Story) -> bool:
     """Whether an entry stands, and is one that the actor's «the last thing» could mean."""
     action = story.action(entry.id)
-    is_gone = action.is_undone or entry.id in action.taken_back or isinstance(entry.event, Undone)
+    is_gone = (
+        action.is_undone or entry.id in action.undone_entry_ids or isinstance(entry.event, Undone)
+    )
     who = action.event.roller if entry.event.is_own_move else None
     is_theirs = entry.actor == ctx.actor.id or (who is not None and who.owner == ctx.actor.id)
     is_done = not (is_gone or entry.event.is_automatic)
@@ -60,9 +62,9 @@ def require_right(ctx: Context) -> None:
     who = action.event.roller
     if who is None or not ctx.controls(who):
         raise Refusal("correct-own-only", game=game)
-    if action.parent and not (action.parent.event.roller or action.is_held):
+    if action.parent and not (action.parent.event.roller or action.is_in_group):
         raise Refusal("correct-requested", game=game)
-    if not View.of(ctx, ctx.actor).takes_more:
+    if not View.of(ctx, ctx.actor).is_roll_open:
         is_final = getattr(action.event, "is_final", False)
         raise Refusal("correct-settled" if is_final else "roll-closed", name=who.name)
 
@@ -70,7 +72,7 @@ def require_right(ctx: Context) -> None:
 def _corrected(ctx: Attempt, action: Action, correction: Correction) -> Result:
     """What was added to the action is run again after it, each entry on the table of its time."""
     assert ctx.timeline is not None
-    if not action.event_as(Event).can_run_again():
+    if not action.event_as(Event).can_be_corrected():
         raise Refusal("not-correctable")
     check_unused(action)
     stated, *added = _to_run_again(action)
@@ -83,10 +85,12 @@ def _corrected(ctx: Attempt, action: Action, correction: Correction) -> Result:
 
     def told(dropping: Sequence[Entry]) -> tuple[Corrected, Story]:
         event = Corrected(revisions=(*revisions, *(Revision(each.id, None) for each in dropping)))
-        return event, ctx.story.plus(ctx.entry_for(replace(whole, event=event)))
+        return event, ctx.story.with_entry(ctx.entry_for(replace(whole, event=event)))
 
     # A share that was undone is back if the correction names it.
-    shares = [e for e in action.current if isinstance(e.event, Undone) and correction.targets]
+    shares = [
+        e for e in action.effective_entries if isinstance(e.event, Undone) and correction.targets
+    ]
     for at, entry in enumerate(added):
         _, story = told([*added[at:], *shares])
         unchanged = Correction(bought=bought)
@@ -111,7 +115,7 @@ def _moved_since(
     # A card may show a pool that it did not move, as of one who resists a horror.
     left = {
         ("characters", str(each.id), "sheet", "pools", reserve): to_jsonable_python(pool)
-        for each in stated.table.still_here(stated.event.subjects)
+        for each in stated.table.existing_characters(stated.event.subjects)
         for reserve, pool in each.sheet.pools.items()
         if reserve in stated.event.totals
     } | {change.key: change.after for each in revisions for change in each.changes}
@@ -123,7 +127,7 @@ def _moved_since(
 
 def _to_run_again(action: Action) -> list[Entry]:
     """The entry that last stated the action whole, and those since that depend on it."""
-    entries = [entry for entry in action.current if entry.event.can_run_again()]
+    entries = [entry for entry in action.effective_entries if entry.event.can_be_corrected()]
     start = max((at for at, e in enumerate(entries) if isinstance(e.event, Redone)), default=0)
     return entries[start:]
 
@@ -135,9 +139,9 @@ def _again(
     then = ctx.timeline.before(entry.sequence, story)
     named = correction.targets or entry.event.subjects
     newer = [who for who in named if who.id not in then.characters]
-    then = then.with_characters(*ctx.table.still_here(newer))
+    then = then.with_characters(*ctx.table.existing_characters(newer))
     rerun = replace(ctx, table=then, about=(story, entry.id), id=entry.id, replay=Replay(dice))
-    result = entry.event.again(rerun, correction)
+    result = entry.event.rerun_with_correction(rerun, correction)
     changed = tuple(changes(then, result.table)) if result else ()
     for who in newer:
         # It may be aimed at someone who came later, but can have done nothing to them.

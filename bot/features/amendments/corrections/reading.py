@@ -40,7 +40,7 @@ def read_correction(ctx: Context, text: str) -> Correction:
     """Return what a line changes in the context's action."""
     event, line = ctx.action.event, Line.of(text, targets.LONGEST_LIST)
     if isinstance(event, Adjusted):
-        vocabularies = adjustments.names_of(ctx, ctx.table.still_here(event.subjects))
+        vocabularies = adjustments.names_of(ctx, ctx.table.existing_characters(event.subjects))
         match = best_match(line, _WITHOUT_STACKS, names=vocabularies)
         end = match.stretch.end
         is_whole = match.stretch.start == 0 and (end == len(line.tokens) or _is_reason(line, end))
@@ -107,7 +107,7 @@ def _whom(ctx: Context, reading: Reading) -> list[Who] | None:
         raise Refusal("correct-no-target" if names_roller else "correct-actor")
     aim = None
     if blow := event.blow:
-        aim = Aim(ctx.present(blow.attacker) if blow.attacker else None, blow.is_area)
+        aim = Aim(ctx.existing_character(blow.attacker) if blow.attacker else None, blow.is_area)
 
     def fix(whom: str) -> Fix:
         changes = [(term.span, f"a: {whom}" if term is terms[0] else "") for term in terms]

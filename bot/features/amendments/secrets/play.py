@@ -7,7 +7,7 @@ from mechanics.refusal import Refusal
 
 
 class Revealed(Event, kind="revealed"):
-    discloses = Secrecy.OPEN
+    new_secrecy = Secrecy.OPEN
 
 
 def reveal(ctx: Attempt) -> Result:

@@ -124,6 +124,6 @@ async def rewind(
         if not (here.is_gm and blocked.obstacle):
             raise
         ctx = await load_context(interaction, blocked.obstacle)
-        obstacle = action_label(View.of(ctx, ctx.actor), ctx.entry.amendment)
+        obstacle = action_label(View.of(ctx, ctx.actor), ctx.entry.amendment_kind)
         step = Button(say("undo-that"), Undo(blocked.obstacle), "danger")
         raise Refusal("undo-blocked-by", action=obstacle, buttons=[step]) from None

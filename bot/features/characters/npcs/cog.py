@@ -34,7 +34,7 @@ def suggest_npc(typing: Typing) -> Iterator[Suggestion]:
     ctx.require_gm()
 
     def read(line: str) -> str:
-        made = create(ctx.trial(), line).event
+        made = create(ctx.dry_run(), line).event
         assert isinstance(made, npcs.NpcsCreated)
         return glance(made.first, ctx.table.rules)
 

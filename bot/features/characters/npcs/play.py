@@ -19,7 +19,7 @@ from mechanics.sheet import without
 
 
 class NpcsCreated(Event, kind="npcs-created"):
-    shares = "made"
+    shares_field = "made"
     first: Character
     made: tuple[Who, ...]
     rules: Rules
@@ -28,7 +28,7 @@ class NpcsCreated(Event, kind="npcs-created"):
 
 
 class NpcsRemoved(Event, kind="npcs-removed"):
-    shares = "removed"
+    shares_field = "removed"
     removed: tuple[Who, ...]
 
 
@@ -80,7 +80,7 @@ def _numbered(ctx: Attempt, name: str, copies: int) -> list[str]:
 
 def listed(ctx: Context) -> list[Character]:
     ctx.require_gm()
-    return [character for character in ctx.table.cast if character.owner is None]
+    return [character for character in ctx.table.all_characters if character.owner is None]
 
 
 def remove(ctx: Attempt, chosen: Sequence[Character]) -> Result:

@@ -23,10 +23,10 @@ class Imported(Created, kind="imported"):
     pools: tuple[Gauge, ...] = ()
     advances: int = 0
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         """A file can say anything, so the table reads what it arrives with."""
         sheet = self.character.sheet
-        return replace(super().seen(view), pools=held_pools(sheet), advances=sheet.advances)
+        return replace(super().redacted_for(view), pools=held_pools(sheet), advances=sheet.advances)
 
 
 class Overwritten(Edited, kind="overwritten"):
@@ -34,7 +34,7 @@ class Overwritten(Edited, kind="overwritten"):
     has_other_state: bool
 
     @property
-    def hides_command(self) -> bool:
+    def has_secret_command(self) -> bool:
         return True
 
 
@@ -48,7 +48,7 @@ def add(ctx: Attempt, document: Node, player: tuple[int, str] | None) -> Result:
     character = replace(character, id=ctx.id)
     if is_npc and player is None:
         return _add_npc(ctx, character)
-    return sheets.seat(ctx.at(table), owner, character).retold(Imported)
+    return sheets.seat(ctx.with_table(table), owner, character).with_event_kind(Imported)
 
 
 def _add_npc(ctx: Attempt, npc: Character) -> Result:
@@ -73,4 +73,4 @@ def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
     if result.secrecy is Secrecy.CONFIDED and not ctx.is_gm:
         # A file can say anything, and nobody else would see what this one changed.
         raise Refusal("import-over-secret")
-    return result.retold(Overwritten, has_other_state=has_other_state)
+    return result.with_event_kind(Overwritten, has_other_state=has_other_state)

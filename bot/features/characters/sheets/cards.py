@@ -85,7 +85,9 @@ def sheet_lines(
     if veils:
         # A thing that is no secret keeps its name.
         named = {
-            f.total for f in facts if f.section in _BELONGINGS and not character.hides(f.total)
+            f.total
+            for f in facts
+            if f.section in _BELONGINGS and not character.has_secret_thing(f.total)
         }
         money = word_set("thing.money")
         known = [f for f in facts if f.total not in veils or f.total in named - money]
@@ -136,7 +138,7 @@ def render_created(event: Created, view: View) -> Card:
 def created_card(title: Markup, event: Created, view: View, *notices: Markup | None) -> Card:
     """The table reads the `notices` in place of the sheet. An NPC has no rules to break."""
     character = event.character
-    if not view.is_full:
+    if not view.sees_everything:
         return Card([title, say("sheet-outside-rules") if event.is_irregular else None, *notices])
     problems = list(game_of(event.rules).problems(character.sheet)) if character.owner else []
     lines = [title, say("sheet-outside-rules") if problems else None]
@@ -156,7 +158,7 @@ def created_card(title: Markup, event: Created, view: View, *notices: Markup | N
 def render_edited(event: Edited, view: View) -> Card:
     card = edit_card(say("sheet-edited", name=event.before.name), event, view)
     notes = event.before.notes
-    is_lost = view.runs(event.who) and notes not in event.after.notes
+    is_lost = view.controls(event.who) and notes not in event.after.notes
     return Card([*card.lines, say("sheet-notes-lost", notes=notes) if is_lost else None])
 
 

@@ -43,7 +43,7 @@ def being_edited(typing: Typing) -> Character:
 def is_unnamed(typing: Typing) -> bool:
     """A GM types the line first, and says whose sheet it is for only afterwards."""
     ctx = typing.at_table
-    return ctx.is_gm and not typing.options.get("personaje") and not ctx.active
+    return ctx.is_gm and not typing.options.get("personaje") and not ctx.active_character
 
 
 def bare_examples(typing: Typing, samples: str) -> Iterator[Suggestion]:

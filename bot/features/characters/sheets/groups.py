@@ -13,23 +13,23 @@ from mechanics.refusal import Refusal
 
 
 class GroupEdited(Event, kind="group-edited"):
-    shares = "edits"
+    shares_field = "edits"
     edits: tuple[Edited, ...]
 
     @property
     def totals(self) -> tuple[str, ...]:
         return tuple(total for edit in self.edits for total in edit.totals)
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         """Return only the viewer's own part of a secret edit."""
         if view.secrecy is Secrecy.CONFIDED:
-            return self.narrowed(view.runs)
-        return super().seen(view)
+            return self.with_shares_of(view.controls)
+        return super().redacted_for(view)
 
 
 def controlled(ctx: Context, named: list[Character]) -> list[Character]:
     """Return these characters, if the actor controls them all and they are of one kind."""
-    characters = [ctx.controlled(character.who) for character in named]
+    characters = [ctx.controlled_character(character.who) for character in named]
     if len({character.owner is None for character in characters}) > 1:
         raise Refusal("group-mixed")
     return characters

@@ -30,10 +30,10 @@ class Created(Event, kind="created"):
     def who(self) -> Who:
         return self.character.who
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         """The table learns only whether the sheet keeps the rules."""
         character, game = self.character, game_of(self.rules)
-        if view.is_full:
+        if view.sees_everything:
             return self
         named = Character(
             id=character.id,
@@ -57,7 +57,7 @@ class Edited(Event, kind="edited"):
         return self.after.who
 
     @property
-    def hides_command(self) -> bool:
+    def has_secret_command(self) -> bool:
         return self.before.notes != self.after.notes
 
 
@@ -79,7 +79,7 @@ def create(ctx: Attempt, new: Description, player: tuple[int, str] | None = None
     if problems and not new.is_forced:
         raise Refusal("sheet-problems", problems=problems)
     sheet, faces = ctx.game.begin(new.character.sheet, new.mode, ctx.dice)
-    return seat(ctx.at(table), owner, replace(new.character, id=ctx.id, sheet=sheet), faces)
+    return seat(ctx.with_table(table), owner, replace(new.character, id=ctx.id, sheet=sheet), faces)
 
 
 def seating(ctx: Attempt, player: tuple[int, str] | None) -> tuple[Table, Member]:
@@ -87,7 +87,7 @@ def seating(ctx: Attempt, player: tuple[int, str] | None) -> tuple[Table, Member
     if player is None or player[0] == ctx.actor.user_id:
         return ctx.table, ctx.actor
     ctx.require_gm()
-    return ctx.table.seating(*player, ctx.id + 1)
+    return ctx.table.with_member(*player, ctx.id + 1)
 
 
 def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -> Result:
@@ -95,7 +95,7 @@ def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -
     character = replace(character, owner=owner.id, joined=ctx.table.sequence)
     if ctx.scene and owner.id not in ctx.table.playing:
         # Or a newcomer would be left out of everything that goes on here.
-        character = character.entering(ctx.scene)
+        character = character.with_scene(ctx.scene)
     table = ctx.table.with_characters(character)
     table = replace(table, playing={**table.playing, owner.id: character.id})
     return Result(
@@ -109,7 +109,9 @@ def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "")
     if after.name != before.name:
         names.check_free(ctx, after.name, but=before.id)
     event = Edited(before=before, after=after, rules=ctx.table.rules, reason=reason)
-    is_secret = before.secret_things and before.hides(*moved_things(ctx.game, before, after))
+    is_secret = before.secret_things and before.has_secret_thing(
+        *moved_things(ctx.game, before, after)
+    )
     secrecy = Secrecy.CONFIDED if is_secret else secrecy_of_sheet(before)
     return Result(ctx.table.with_characters(after), event, secrecy)
 
@@ -143,7 +145,7 @@ def activate(ctx: Attempt, character: Character) -> Result:
 def bring_back(ctx: Attempt) -> Result:
     who = ctx.action.event_as(Retired).who
     ctx.require_control(who)
-    return activate(ctx, ctx.present(who))
+    return activate(ctx, ctx.existing_character(who))
 
 
 def retire(ctx: Attempt, name: str | None) -> Result:
@@ -155,7 +157,7 @@ def retire(ctx: Attempt, name: str | None) -> Result:
     table, owner = ctx.table.with_characters(replace(character, is_retired=True)), character.owner
     if table.playing.get(owner) != character.id:
         return Result(table, Retired(who=character.who))
-    others = [each for each in table.cast if each.owner == owner and not each.is_retired]
+    others = [each for each in table.all_characters if each.owner == owner and not each.is_retired]
     playing = {**table.playing, owner: others[-1].id} if others else without(table.playing, owner)
     event = Retired(who=character.who, successor=others[-1].who if others else None)
     return Result(replace(table, playing=playing), event)

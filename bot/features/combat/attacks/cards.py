@@ -57,7 +57,11 @@ def render_used(event: Used, view: View) -> Card:
     title = say("used" if event.means.cost is None else "cast", name=means_name(event.means))
     lines = [
         join(title, described(effect), _scale(event)),
-        join(_sides(event), quoted(event.comment), say("corrected") if view.was else None),
+        join(
+            _sides(event),
+            quoted(event.comment),
+            say("corrected") if view.event_before_correction else None,
+        ),
         effects.dice(effect),
         *_results(event, view),
     ]
@@ -67,7 +71,7 @@ def render_used(event: Used, view: View) -> Card:
 
 @render_event.register
 def render_attacked(event: Attacked, view: View) -> Card:
-    parry = None if view.is_part else next(iter(view.joined), None)
+    parry = None if view.is_joined else next(iter(view.joined), None)
     if parry and event.foiled_by([parry]):
         return render_event(parry.event, parry)
     lines = [
@@ -144,7 +148,7 @@ def _verdict(event: Aimed, target: Target) -> Markup | None:
 
 
 def _before(event: Attacked, view: View) -> Markup | None:
-    if not isinstance(was := view.was, Attacked):
+    if not isinstance(was := view.event_before_correction, Attacked):
         return None
     former = [each.who for each in was.targets]
     names = some_names(former) if former != [each.who for each in event.targets] else None
@@ -240,7 +244,7 @@ def _buttons(event: Attacked, view: View) -> list[Button]:
         luck = DamageLuck(view.id, view.revision)
         buttons.append(Button(say("attack-damage-luck"), luck, "primary"))
     buttons += follow_up_buttons(view)
-    return [*buttons, *([] if view.is_part else part_buttons(view)), _amend(view)]
+    return [*buttons, *([] if view.is_joined else part_buttons(view)), _amend(view)]
 
 
 def amend_card(entry: int, targets: Sequence[str], has_roll: bool) -> Card:

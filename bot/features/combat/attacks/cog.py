@@ -67,7 +67,9 @@ def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
             raise names.nobody_here(ctx)
     else:
         targets = (
-            [] if target_id == NO_TARGET else [ctx.in_play(names.of_button(ctx, target_id).who)]
+            []
+            if target_id == NO_TARGET
+            else [ctx.character_in_play(names.of_button(ctx, target_id).who)]
         )
     return aiming.tapped(ctx, attacker, targets, press.line, press.finishes)
 
@@ -75,7 +77,7 @@ def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
 def _attacker(ctx: Context, press: Arm) -> Character:
     if not press.attacker:
         return fighters.at_the_card(ctx)
-    return ctx.controlled(names.of_button(ctx, press.attacker).who)
+    return ctx.controlled_character(names.of_button(ctx, press.attacker).who)
 
 
 @on_press(Amend)
@@ -90,7 +92,9 @@ async def correct(interaction: Interaction, press: Amend) -> None:
         raise Refusal("correct-older")
     who = event.who if isinstance(event, Aimed) else None
     is_friendly = isinstance(event, Aimed) and event.harm.is_kind
-    others = fighters.targets(ctx, ctx.controlled(who), is_friendly)[:MENU_ROOM] if who else []
+    others = (
+        fighters.targets(ctx, ctx.controlled_character(who), is_friendly)[:MENU_ROOM] if who else []
+    )
     targets = [names.spelt(ctx, each) for each in others]
     card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
     await reply(interaction, card, private=True)

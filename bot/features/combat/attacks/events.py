@@ -86,7 +86,7 @@ class Aimed(Event):
         parries = [part.event for part in joined if isinstance(part.event, Aimed)]
         return next((each for each in parries if any(map(each.hits, each.targets))), None)
 
-    def waits_for(self, story: Story) -> tuple[Who, ...]:
+    def awaited_characters(self, story: Story) -> tuple[Who, ...]:
         return tuple(each.who for each in (self.foiled_by(story.joined) or self).proposed)
 
     def redacted(self, view: View) -> Self:
@@ -95,6 +95,6 @@ class Aimed(Event):
             replace(t, taken=t.taken if self.hits(t) else None, felt=t.felt and t.felt.seen(view))
             for t in self.targets
         ]
-        magic = self.magic if self.who and view.reads_sheet(self.who) else None
+        magic = self.magic if self.who and view.can_see_sheet(self.who) else None
         stock = stock_seen(view, self.who, self.stock)
         return replace(self, attack=None, targets=tuple(targets), magic=magic, stock=stock)

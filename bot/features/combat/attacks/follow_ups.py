@@ -24,6 +24,6 @@ def offered_to(view: View) -> Who | None:
     if action.is_undone or not (blow and blow.has_downed and blow.attacker):
         return None
     character = table.characters.get(blow.attacker.id)
-    if character is None or character.sheet.is_down or not view.reads_sheet(blow.attacker):
+    if character is None or character.sheet.is_down or not view.can_see_sheet(blow.attacker):
         return None
     return blow.attacker if game_of(table.rules).may_follow_up(table, character) else None

@@ -25,10 +25,10 @@ class Applied(Event, kind="applied"):
     def is_additive(self) -> bool:
         return True
 
-    def amend(self, event: Aimed) -> Event:
+    def apply_to(self, event: Aimed) -> Event:
         return event.with_felt(self.felt)
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result | None:
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result | None:
         """To the same targets or, if the attack now has none of them, to those that it has."""
         event, had = ctx.action.event_as(Aimed), {felt.who.id for felt in self.felt}
         is_moved = had.isdisjoint(each.who.id for each in event.targets)
@@ -45,7 +45,7 @@ def apply(ctx: Attempt, revision: int) -> Result:
     unaided = unattended(ctx, event) if event.who and ctx.controls(event.who) else []
     own = [each for each in waiting if ctx.controls(each.who) or each in unaided] or waiting
     if own[0] not in unaided:
-        ctx.controlled(own[0].who)
+        ctx.controlled_character(own[0].who)
     if event.harm.needs_gm:
         ctx.require_gm()
     # Another's «Aplicar» changes nothing of what this one was shown.
@@ -91,7 +91,7 @@ def landed(
     table, felts = ctx.table, []
     for target in targets:
         table, felt = land(
-            ctx.at(table), target.who.id, event.harm, event.amount(target), target.taken
+            ctx.with_table(table), target.who.id, event.harm, event.amount(target), target.taken
         )
         felts.append(felt)
-    return crediting(ctx.at(table), event.who, felts), tuple(felts)
+    return crediting(ctx.with_table(table), event.who, felts), tuple(felts)

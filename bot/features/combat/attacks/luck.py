@@ -20,17 +20,17 @@ class DamageBoosted(Event, kind="damage-boosted"):
     boost: Boost
     pool: Gauge
 
-    def amend(self, event: Attacked) -> Event:
+    def apply_to(self, event: Attacked) -> Event:
         assert event.damage is not None
         return replace(event, damage=event.damage.boosted(self.boost), pool=self.pool)
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
-        return _damage_boosted(ctx, ctx.present(self.who), self.boost.points)
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
+        return _damage_boosted(ctx, ctx.existing_character(self.who), self.boost.points)
 
 
 def add_luck(ctx: Attempt, points: int) -> Result:
     """To the character's last roll, which after a hit is its damage."""
-    if ctx.action.event.holds_rolls:
+    if ctx.action.event.groups_rolls:
         parts = View.of(ctx, ctx.actor).joined
         found = [each for each in parts if Stake(Reserve.LUCK, 1) in boosts.offers(each)]
         if found[1:]:

@@ -44,16 +44,16 @@ class Used(Aimed, kind="used"):
     def is_final(self) -> bool:
         return self.is_applied
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         return self.redacted(view)
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
         correction.allow_only("correct-use", "targets", "rescale")
         if self.attack is None or self.who is None:
             raise Refusal("correct-use")
         scale = correction.scale(self.harm.scale)
-        targets = correction.whom(ctx.table, [each.who for each in self.targets])
-        user = ctx.present(self.who)
+        targets = correction.target_characters(ctx.table, [each.who for each in self.targets])
+        user = ctx.existing_character(self.who)
         return attack(ctx, user, targets, self.attack, scale=scale, comment=self.comment)
 
 
@@ -98,13 +98,13 @@ class Attacked(Rolled, Aimed, kind="attacked"):
     def with_sequel(self, sequel: Sum) -> Self:
         return replace(self, damage=sequel)
 
-    def govern(self, event: "Attacked") -> Event:
+    def adjust_joined_roll(self, event: "Attacked") -> Event:
         return replace(event, is_final=True) if self.is_applied else event
 
-    def seen(self, view: View) -> Self:
-        return super().seen(view).redacted(view)
+    def redacted_for(self, view: View) -> Self:
+        return super().redacted_for(view).redacted(view)
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
         if self.attack is None or self.who is None:
             raise Refusal("correct-older")
         correction.allow_only(
@@ -119,8 +119,8 @@ class Attacked(Rolled, Aimed, kind="attacked"):
             difficulty=given(correction.difficulty, typed),
         )
         scale = correction.scale(self.harm.scale)
-        attacker = ctx.present(self.who)
-        targets = correction.whom(ctx.table, [each.who for each in self.targets])
+        attacker = ctx.existing_character(self.who)
+        targets = correction.target_characters(ctx.table, [each.who for each in self.targets])
         # Its damage stays as it fell, whichever entry threw it.
         damage = ctx.action.event_as(Attacked).damage
         told = {"damage": damage and replace(damage, boosts=()), "foils": self.foils}
@@ -157,19 +157,19 @@ def attack(
     if not is_sure and any(each.id == attacker.id for each in targets):
         raise Refusal("against-oneself")
     attacker, stock = _spend(ctx, strike, len(targets))
-    if attacker.hides(*(shown := [key(strike.means.name), key(strike.stack or "")])):
+    if attacker.has_secret_thing(*(shown := [key(strike.means.name), key(strike.stack or "")])):
         attacker = replace(attacker, secret_things=without(attacker.secret_things, *shown))
-    ctx, parries = ctx.at(ctx.table.with_characters(attacker)), []
+    ctx, parries = ctx.with_table(ctx.table.with_characters(attacker)), []
     if provoked := strike.provoked:
         sides = targets[0], [attacker]
-        if not (ctx.replay and targets[0].id in ctx.story.rollers):
+        if not (ctx.replay and targets[0].id in ctx.story.roller_ids):
             parries.append(
-                ctx.child(lambda c: attack(c, *sides, provoked, foils=strike.means.sort))
+                ctx.roll_child(lambda c: attack(c, *sides, provoked, foils=strike.means.sort))
             )
         # A child changes no sheet, so its bullet is spent here.
         shot = strikes.ready(ctx, *sides, provoked)
         rival, _ = stacks.draw_on(ctx.game, targets[0], shot.stack, shot.rounds)
-        ctx = ctx.at(ctx.table.with_characters(rival))
+        ctx = ctx.with_table(ctx.table.with_characters(rival))
     for parry in [] if ctx.replay else parries:
         if isinstance(parry.event, Attacked) and parry.event.roll.success:
             # The attack that it foils is never thrown.
@@ -191,7 +191,7 @@ def attack(
     if not (provoked or told.get("foils") or event.may_grow(table)):
         due = [each for each in event.proposed if each in due or each in unattended(ctx, event)]
     if due:
-        table, felt = landed(ctx.at(table), event, due)
+        table, felt = landed(ctx.with_table(table), event, due)
         event = event.with_felt(felt)
     return Result(table, event, children=tuple(parries))
 

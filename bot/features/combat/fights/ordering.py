@@ -18,7 +18,7 @@ class Reordered(Ticking, kind="fight-reordered"):
     is_removed: bool = False
 
     @property
-    def named(self) -> tuple[Who, ...]:
+    def named_characters(self) -> tuple[Who, ...]:
         return *filter(None, (self.who, self.before)), *self.subjects
 
 

@@ -27,7 +27,7 @@ from mechanics.sheet import add_up, without
 class Entered(Event, kind="fight-entered"):
     """Combatants roll initiative, to begin a fight or to join one. Each roll is a child."""
 
-    shares = "entrants"
+    shares_field = "entrants"
     entrants: tuple[Who, ...]
     begins: bool
     # Of the fight's first turn.
@@ -35,13 +35,13 @@ class Entered(Event, kind="fight-entered"):
     # Those that it left out, for being in another fight.
     busy: tuple[Who, ...] = ()
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
-    def without(self, character_id: int) -> Self:
+    def without_share(self, character_id: int) -> Self:
         raise Refusal("undo-no-shares")
 
-    def settled(self, table: Table, story: Story, part: Action) -> Table:
+    def after_joined_roll_changes(self, table: Table, story: Story, part: Action) -> Table:
         rolled = part.event_as(Rolled)
         assert rolled.who is not None
         if (fight := table.fight_of(rolled.who.id)) is None:
@@ -69,7 +69,7 @@ class Left(Ticking, kind="fight-left"):
         return self.leavers
 
     @property
-    def named(self) -> tuple[Who, ...]:
+    def named_characters(self) -> tuple[Who, ...]:
         return *self.leavers, *(each.felt.who for each in self.ticks)
 
 
@@ -111,7 +111,9 @@ def unseen(ctx: Context) -> list[Character]:
 def _everyone(ctx: Context) -> list[Character]:
     """An NPC that has yet to appear is in no scene, and so may be in any."""
     here = {each.id for each in ctx.table.in_scene(ctx.scene)}
-    npcs = [c for c in ctx.table.cast if c.owner is None and (c.is_hidden or c.id in here)]
+    npcs = [
+        c for c in ctx.table.all_characters if c.owner is None and (c.is_hidden or c.id in here)
+    ]
     return ctx.party + [each for each in npcs if not each.sheet.is_down]
 
 
@@ -137,7 +139,7 @@ def begin(ctx: Attempt, named: Sequence[Character], revealing: Collection[int] =
 
 
 def _at_first_turn(table: Table, fight: Fight) -> Fight:
-    able = table.able(fight)
+    able = table.able_combatant_ids(fight)
     waiting = [each for each in fight.places if abs(each) in able and each not in fight.forfeited]
     return fight.at(waiting[0]) if waiting else fight
 
@@ -185,7 +187,7 @@ def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> tuple
     intent = Intent(game=ctx.table.rules.kind, scores=(ctx.game.initiative,))
     seats = {**fight.seats}
     children = [
-        ctx.child(partial(rolls.roll, character=each, intent=intent)) for each in characters
+        ctx.roll_child(partial(rolls.roll, character=each, intent=intent)) for each in characters
     ]
     first = max((seat.arrival for seat in seats.values()), default=0) + 1
     for arrival, (character, child) in enumerate(zip(characters, children, strict=True), first):
@@ -193,7 +195,9 @@ def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> tuple
         seats[character.id] = seat_for(child.event, arrival)
     event = Entered(entrants=tuple(each.who for each in characters), begins=not fight.seats)
     fight = replace(fight, seats=seats)
-    table = ctx.table.with_characters(*(c.entering(fight.scene) for c in characters if fight.scene))
+    table = ctx.table.with_characters(
+        *(c.with_scene(fight.scene) for c in characters if fight.scene)
+    )
     return Result(table.with_fight(fight), event, children=(*children,)), fight
 
 
@@ -209,7 +213,7 @@ def leave(ctx: Attempt, named: Sequence[Character]) -> Result:
         raise Refusal("last-combatant")
     passes_turn = fight.turn not in staying
     if passes_turn:
-        fight = fight.following(staying & ctx.table.able(fight) or staying)
+        fight = fight.following(staying & ctx.table.able_combatant_ids(fight) or staying)
     fight = replace(fight, seats=without(fight.seats, *gone), seconds=without(fight.seconds, *gone))
     table = turns.after_fight(ctx.table, leavers)
     ticks: list[Tick] = []
@@ -253,7 +257,7 @@ def go_back(ctx: Attempt, seen: Moment | None = None) -> Result:
     present = [each.id for each in ctx.table.combatants(fight)]
     if isinstance(last, TurnPassed) and last.ended in present:
         return undo(ctx)
-    moved = fight.stepped(-1, ctx.table.able(fight))
+    moved = fight.stepped(-1, ctx.table.able_combatant_ids(fight))
     if moved.round < 1:
         raise Refusal("first-turn")
     back = ctx.table.characters[moved.turn]

@@ -25,7 +25,7 @@ class Tick:
     loses_turn: bool = False
 
     def seen(self, view: View) -> Self:
-        is_readable = self.effect is None or view.reads_sheet(self.felt.who)
+        is_readable = self.effect is None or view.can_see_sheet(self.felt.who)
         return replace(
             self, felt=self.felt.seen(view), effect=self.effect if is_readable else Effect()
         )
@@ -40,7 +40,7 @@ class Ticking(Event):
     def subjects(self) -> tuple[Who, ...]:
         return tuple(dict.fromkeys(each.felt.who for each in self.ticks))
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
 
 
@@ -78,7 +78,7 @@ def begin(
     Return the table, the fight at the turn to be played, and what the states did. `start` is the
     table as the action found it, if that has already moved a pool.
     """
-    start, ticks, able = start or table, [], table.able(fight)
+    start, ticks, able = start or table, [], table.able_combatant_ids(fight)
     for left in reversed(range(sum(abs(place) in able for place in fight.places))):
         if fight.turn in fight.seconds:
             # Marks run out by the round, but these were of another turn.
@@ -86,13 +86,13 @@ def begin(
         table, begun = _tick(table, fight.turn, dice, start)
         lost = _lost(table.characters[fight.turn])
         ticks += [*begun, *lost]
-        if not left or (not lost and fight.turn in table.able(fight)):
+        if not left or (not lost and fight.turn in table.able_combatant_ids(fight)):
             break
         table, ended = _end(table, fight.turn)
         ticks += ended
         if fight.round == 1:
             fight = replace(fight, forfeited=(*fight.forfeited, fight.place))
-        fight = fight.following(table.able(fight))
+        fight = fight.following(table.able_combatant_ids(fight))
     return table, replace(fight, begun=fight.turn), ticks
 
 
@@ -113,7 +113,9 @@ def to_next(
     if fight.begun != fight.turn:
         table, overdue = _tick(table, fight.turn, dice, start)
     table, ended = (_end if is_over else _put_off)(table, fight.turn)
-    table, fight, begun = begin(table, fight.following(table.able(fight)), dice, start)
+    table, fight, begun = begin(
+        table, fight.following(table.able_combatant_ids(fight)), dice, start
+    )
     return table, fight, [*overdue, *ended, *begun]
 
 

@@ -28,7 +28,11 @@ def rest(ctx: Attempt) -> Result:
     if ctx.fight:
         raise Refusal("rest-in-fight")
     table = ctx.table
-    here = table.in_scene(ctx.scene) if ctx.scene else [c for c in table.cast if not c.scenes]
+    here = (
+        table.in_scene(ctx.scene)
+        if ctx.scene
+        else [c for c in table.all_characters if not c.scenes]
+    )
     here = [each for each in here if not table.fight_of(each.id)]
     cast = [each for each in here if each.owner is not None or not each.sheet.is_down]
     if table.party and not any(each.owner for each in cast) and not ctx.scene:
@@ -47,8 +51,8 @@ def _rested(character: Character) -> Character:
 
 def restored(before: Table, after: Table) -> list[Character]:
     """Return those that could not have rested `before`, for being dead or fallen, and now can."""
-    could_not = [each.who for each in before.cast if not _can_rest(each)]
-    return [each for each in after.still_here(could_not) if _can_rest(each)]
+    could_not = [each.who for each in before.all_characters if not _can_rest(each)]
+    return [each for each in after.existing_characters(could_not) if _can_rest(each)]
 
 
 def _can_rest(character: Character) -> bool:

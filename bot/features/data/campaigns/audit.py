@@ -101,7 +101,7 @@ def check_present(table: Table) -> None:
         require(all(key(name) and is_sound_macro(each) for name, each in member.macros.items()))
     # An NPC that was hidden may share its name with a player's character.
     taken = set()
-    for character in [each for each in table.cast if each.owner is not None]:
+    for character in [each for each in table.all_characters if each.owner is not None]:
         if key(character.name) in taken:
             raise Refusal("name-taken", name=character.name)
         taken.add(key(character.name))
@@ -136,7 +136,7 @@ def check_story(table: Table, story: Story) -> None:
         require(all(each.entry in earlier for each in revisions))
         changes = [*entry.changes, *(change for each in revisions for change in each.changes)]
         require(all(change.key[0] in _MOVABLE for change in changes))
-        for each in (entry, *entry.offspring):
+        for each in (entry, *entry.child_entries):
             require(all(1 <= face <= sides for sides, faces in each.dice for face in faces))
             _check_event(table, each.event)
             earlier.add(each.id)

@@ -89,9 +89,9 @@ def _checked(data: bytes, here: Origin, scratch: Path) -> Context:
         audit.check_present(table)
         trial.draw_table(table)
         trial.draw_fights(table)
-        for character in table.cast:
+        for character in table.all_characters:
             _check_character(table, character)
-    table, gm = table.seating(here.user_id, here.user_name, entry_id)
+    table, gm = table.with_member(here.user_id, here.user_name, entry_id)
     with staged_in(scratch) as staging:
         _add_journal(staging, reader, table, gm)
         _check_past(staging, table)

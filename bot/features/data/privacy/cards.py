@@ -30,7 +30,7 @@ class Erase(Press, code="erase"):
 
 
 def _characters(ctx: Context) -> list[Character]:
-    return [each for each in ctx.table.cast if each.owner == ctx.actor.id]
+    return [each for each in ctx.table.all_characters if each.owner == ctx.actor.id]
 
 
 def seat_line(ctx: Context, actions: int) -> Markup:
@@ -120,7 +120,7 @@ def entry_record(ctx: Context, entry: Entry, story: Story) -> str | None:
     elif entry.amends is None and (card := render_action(view)):
         text = flatten(card.text)
     else:
-        text = flatten(action_label(view, entry.amendment))
+        text = flatten(action_label(view, entry.amendment_kind))
     return _dumps(
         {
             "mesa": ctx.table.name,

@@ -38,10 +38,12 @@ def render_challenged(event: Challenged, view: View) -> Card:
         ]
     for who, throw in sides:
         buttons += stake_buttons(throw, who.name) if throw else []
-    if any(throw and throw.takes_more and not throw.reads_sheet(who) for who, throw in sides):
+    if any(throw and throw.is_roll_open and not throw.can_see_sheet(who) for who, throw in sides):
         buttons.append(Button(say("request-mine"), Mine(view.id)))
     buttons = [*dict.fromkeys(buttons)]
-    return Card(lines, buttons, pings=view.players(awaited), pictured=pictured(view, event.roll))
+    return Card(
+        lines, buttons, pings=view.users_to_notify(awaited), pictured=pictured(view, event.roll)
+    )
 
 
 def _verdict(event: Challenged, latest: Round[View]) -> Markup:

@@ -59,7 +59,7 @@ class Challenged(Countered, kind="challenged"):
         sides = side_of(first)[1], side_of(second)[1]
         return Round(number, (first, second), lead(self.contest, *sides, self.ties))
 
-    def waits_for(self, story: Story) -> tuple[Who, ...]:
+    def awaited_characters(self, story: Story) -> tuple[Who, ...]:
         latest = self.latest(story.root, *story.joined)
         if latest.lead == 0 and self.ties is not TieRule.GM_PICKS:
             return self.subjects
@@ -67,15 +67,15 @@ class Challenged(Countered, kind="challenged"):
             w for w, thrown in zip(self.subjects, latest.throws, strict=True) if not thrown
         )
 
-    def unapplied(self, story: Story) -> Sequence[Who]:
+    def unapplied_characters(self, story: Story) -> Sequence[Who]:
         is_tied = self.latest(story.root, *story.joined).lead == 0
         return self.subjects if is_tied and self.ties is TieRule.GM_PICKS else ()
 
-    def asks_of(self, who: Who) -> Intent | None:
+    def requested_intent(self, who: Who) -> Intent | None:
         return self.rival_intent if who.id == self.rival.id else self.intent
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
-        result = super().again(ctx, correction)
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
+        result = super().rerun_with_correction(ctx, correction)
         if isinstance(result.event, Rolled) and result.event.roll.difficulty is not None:
             raise Refusal("opposed-difficulty")
         return result
@@ -84,7 +84,7 @@ class Challenged(Countered, kind="challenged"):
 class TieBroken(Event, kind="tie-broken"):
     rule: TieRule
 
-    def amend(self, event: Challenged) -> Event:
+    def apply_to(self, event: Challenged) -> Event:
         return replace(event, ties=self.rule)
 
 
@@ -113,7 +113,7 @@ def challenge(
     intent = replace(order.intent, ignores_naturals=contest is Contest.MARK)
     result = _throw(ctx, character, intent, order.stake, order.comment)
     ties = ctx.table.rules.ties
-    return result.retold(
+    return result.with_event_kind(
         Challenged, contest=contest, rival=rival.who, rival_intent=theirs, ties=ties
     )
 
@@ -126,7 +126,7 @@ def _throw(
     comment: str = "",
 ) -> Result:
     result = rolls.roll(ctx, character, intent, stake, comment=comment)
-    return result.retold(Countered, level=getattr(character.sheet, "level", 1))
+    return result.with_event_kind(Countered, level=getattr(character.sheet, "level", 1))
 
 
 @answer.register
@@ -137,7 +137,7 @@ def answer_challenged(
     tied = [each.id for each in event.latest(ctx.story.root, *ctx.story.joined).throws if each]
     closed = [id_ for id_, entry in ctx.table.last_rolls.items() if entry in tied and tied[1:]]
     table = replace(ctx.table, last_rolls=without(ctx.table.last_rolls, *closed))
-    return _throw(ctx.at(table), who, intent, stake)
+    return _throw(ctx.with_table(table), who, intent, stake)
 
 
 def break_tie(ctx: Attempt, rule: TieRule) -> Result:

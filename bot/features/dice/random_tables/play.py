@@ -42,7 +42,7 @@ class Drawing:
 
 
 class TableRolled(Event, kind="table-rolled"):
-    offers_gm_more = True
+    has_gm_buttons = True
 
     draws: tuple[Draw, ...]
     sums: tuple[Sum, ...]
@@ -53,7 +53,7 @@ class TableRolled(Event, kind="table-rolled"):
     npcs: tuple[Find, ...] = ()
     taken_by: Who | None = None
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         return self if view.is_gm else replace(self, npcs=(), missing=())
 
 
@@ -62,13 +62,13 @@ class Looted(Event, kind="looted"):
 
     who: Who
 
-    def amend(self, event: TableRolled) -> Event:
+    def apply_to(self, event: TableRolled) -> Event:
         return replace(event, taken_by=self.who)
 
 
 def roll(ctx: Attempt, order: TableOrder) -> Result:
     ctx.require_gm()
-    secrecy = ctx.secrecy(order.is_secret)
+    secrecy = ctx.roll_secrecy(order.is_secret)
     drawn = draw_row(ctx.table.library, Row((Link(order.entry.name),)), ctx.dice)
     # Cut short, a spoiler would be left open.
     text = SPOILER.sub("…", drawn.text) if len(drawn.text) > MAX_TABLE else drawn.text
@@ -119,7 +119,7 @@ def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:
 
 
 def loot(ctx: Attempt, who: Who) -> Result:
-    event, character = ctx.action.event_as(TableRolled), ctx.controlled(who)
+    event, character = ctx.action.event_as(TableRolled), ctx.controlled_character(who)
     if ctx.action.secrecy is not Secrecy.OPEN:
         raise Refusal("secret")
     if event.taken_by:

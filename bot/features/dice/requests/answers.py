@@ -26,10 +26,10 @@ def answer(
 
 def by(who: Who, mode: str, stake: Stake | None = None, bonus: int = 0) -> UseCase:
     def use_case(ctx: Attempt) -> Result:
-        event, character = ctx.action.event_as(Event), ctx.controlled(who)
+        event, character = ctx.action.event_as(Event), ctx.controlled_character(who)
         if who.id not in [each.id for each in ctx.story.awaited]:
             raise Refusal("already-answered", name=who.name)
-        if (asked := event.asks_of(who)) is None:
+        if (asked := event.requested_intent(who)) is None:
             raise Refusal("button-gone")
         # The card gives its answers their difficulty.
         intent = replace(
@@ -53,7 +53,7 @@ def given(ctx: Context) -> int:
     for action in reversed([ctx.story.root, *ctx.story.joined]):
         if (who := action.event.roller) and who.owner == ctx.actor.id:
             return action.id
-    asked = [who for who in awaited(ctx, ctx.story) if ctx.story.root.event.asks_of(who)]
+    asked = [who for who in awaited(ctx, ctx.story) if ctx.story.root.event.requested_intent(who)]
     if asked:
         raise Refusal("still-awaited", names=[who.name for who in asked])
     raise Refusal("not-asked")
@@ -61,14 +61,14 @@ def given(ctx: Context) -> int:
 
 def awaited(ctx: Context, story: Story) -> list[Who]:
     """Those that a card waits for, that the actor runs and that are still in play."""
-    return [who for who in ctx.table.in_play(story.awaited) if ctx.controls(who)]
+    return [who for who in ctx.table.still_in_play(story.awaited) if ctx.controls(who)]
 
 
 def is_answered_by(story: Story, rolled: Rolled) -> bool:
     """The same dice and scores. What else was typed must be what the table was told."""
     who, typed = rolled.who, rolled.intent
     is_awaited = who is not None and who.id in [each.id for each in story.awaited]
-    asked = story.root.event.asks_of(who) if who and is_awaited else None
+    asked = story.root.event.requested_intent(who) if who and is_awaited else None
     if not (asked and typed):
         return False
     told = asked.difficulty if story.root.secrecy is Secrecy.OPEN else None

@@ -47,7 +47,7 @@ class Mine(Press, code="mine"):
 def render_requested(event: Requested, view: View) -> Card:
     given = {who.id: part for part in view.joined for who in part.event.subjects}
     answers, awaited = [given[who.id] for who in event.asked if who.id in given], view.awaited
-    is_ranked = view.is_full and event.plan.difficulty is None and len(answers) > 1
+    is_ranked = view.sees_everything and event.plan.difficulty is None and len(answers) > 1
     lines = [
         join(title(event.plan), _terms(event, view)),
         quoted(event.comment),
@@ -64,7 +64,7 @@ def render_requested(event: Requested, view: View) -> Card:
         buttons.append(Button(say("request-close"), CloseRequest(view.id)))
     if is_secret:
         buttons.append(Button(say("reveal"), Reveal(view.id)))
-    return Card(lines, buttons, pings=view.players(awaited), pictured=pictured(view))
+    return Card(lines, buttons, pings=view.users_to_notify(awaited), pictured=pictured(view))
 
 
 def pictured(view: View, *own: Roll | None) -> Callable[[Pictures], Mapping[str, str]]:
@@ -79,7 +79,7 @@ def part_buttons(view: View, is_secret: bool = False) -> list[Button]:
     if view.is_gm and view.viewer:
         hers = [(part, who) for part, who in parts if who.owner in (None, view.viewer.id)]
         return [each for part, who in hers for each in stake_buttons(part, who.name)][:_MOST_STAKES]
-    is_open = (offers(p) or (p.takes_more and not p.reads_sheet(who)) for p, who in parts)
+    is_open = (offers(p) or (p.is_roll_open and not p.can_see_sheet(who)) for p, who in parts)
     return (
         [Button(say("request-mine"), Mine(view.id))]
         if (is_secret and parts) or any(is_open)
@@ -111,9 +111,13 @@ def title(plan: Roll) -> Markup:
 def _terms(event: Requested, view: View) -> Markup:
     secrecy = view.secrecy
     hidden = say("request-blind" if secrecy is Secrecy.BLIND else "difficulty-hidden")
-    if not view.is_full:
+    if not view.sees_everything:
         return hidden
-    was = throws.target(before.plan) if isinstance(before := view.was, Requested) else None
+    was = (
+        throws.target(before.plan)
+        if isinstance(before := view.event_before_correction, Requested)
+        else None
+    )
     return join(
         throws.target(event.plan),
         say("request-impossible") if event.is_impossible else None,
@@ -137,7 +141,9 @@ def answer_line(view: View) -> Markup:
         say("row-total", name=who.name, total=roll.total),
         None if success is None else throws.outcome(success),
         throws.natural(roll),
-        say("corrected") if isinstance(was := view.was, Rolled) and was.roll != roll else None,
+        say("corrected")
+        if isinstance(was := view.event_before_correction, Rolled) and was.roll != roll
+        else None,
     )
     return say("row-detailed", row=outcome, details=throws.workings(roll))
 

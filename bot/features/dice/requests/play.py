@@ -33,7 +33,7 @@ _SECRECY = {
 
 
 class Requested(Event, kind="requested"):
-    shares = "asked"
+    shares_field = "asked"
     intent: Intent
     # The roll as a blank sheet would make it.
     plan: Roll
@@ -42,25 +42,25 @@ class Requested(Event, kind="requested"):
     is_impossible: bool = False
     is_closed: bool = False
 
-    def govern(self, event: Rolled) -> Event:
+    def adjust_joined_roll(self, event: Rolled) -> Event:
         roll = replace(event.roll, difficulty=self.plan.difficulty)
         return replace(event, roll=roll, comment=self.comment)
 
-    def waits_for(self, story: Story) -> tuple[Who, ...]:
+    def awaited_characters(self, story: Story) -> tuple[Who, ...]:
         answered = {id_ for action in story.joined for id_ in action.subject_ids}
         return () if self.is_closed else tuple(w for w in self.asked if w.id not in answered)
 
-    def asks_of(self, who: Who) -> Intent:
+    def requested_intent(self, who: Who) -> Intent:
         return self.intent
 
-    def seen(self, view: View) -> Self:
-        if view.is_full:
+    def redacted_for(self, view: View) -> Self:
+        if view.sees_everything:
             return self
         intent = replace(self.intent, difficulty=None, ignores_naturals=False)
         return replace(self, intent=intent, plan=self.plan.untested(), is_impossible=False)
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
-        intent = correction.amended(self.intent)
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
+        intent = correction.corrected_intent(self.intent)
         if correction.targets or replace(intent, difficulty=self.intent.difficulty) != self.intent:
             raise Refusal("correct-request")
         plan = replace(self.plan, difficulty=intent.difficulty)
@@ -68,7 +68,7 @@ class Requested(Event, kind="requested"):
 
 
 class RequestClosed(Event, kind="request-closed"):
-    def amend(self, event: Requested) -> Event:
+    def apply_to(self, event: Requested) -> Event:
         return replace(event, is_closed=True)
 
 

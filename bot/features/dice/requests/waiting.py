@@ -104,7 +104,7 @@ async def _read(interaction: Interaction, table_id: int) -> list[Story]:
 
 
 def _asks(story: Story) -> bool:
-    return type(story.entries[0].event).asks_of is not Event.asks_of
+    return type(story.entries[0].event).requested_intent is not Event.requested_intent
 
 
 async def _forget(interaction: Interaction, ctx: Outcome) -> None:

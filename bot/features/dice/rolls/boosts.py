@@ -29,16 +29,16 @@ class Boosted(Event, kind="boosted"):
     def is_additive(self) -> bool:
         return self.sequel is None
 
-    def amend(self, event: Rolled) -> Event:
+    def apply_to(self, event: Rolled) -> Event:
         event = replace(event, roll=event.roll.boosted(self.boost), pool=self.pool)
         event = replace(event, is_final=True) if self.is_last else event
         return event.with_sequel(self.sequel) if self.sequel else event
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
         rolled, stake = ctx.action.event_as(Rolled), Stake(self.boost.reserve, self.boost.points)
         if rolled.who is None or not (self.boost.faces or stake in rolled.roll.stakes()):
             raise Refusal("correct-sacrifice")
-        return _boosted(ctx, rolled, rolled.roll, ctx.present(rolled.who), stake)
+        return _boosted(ctx, rolled, rolled.roll, ctx.existing_character(rolled.who), stake)
 
 
 class Closing(Event):
@@ -47,7 +47,7 @@ class Closing(Event):
     is_own_move = True
     who: Who
 
-    def amend(self, event: Rolled) -> Event:
+    def apply_to(self, event: Rolled) -> Event:
         return replace(event, is_final=True)
 
 
@@ -59,10 +59,10 @@ def offers(view: View, sequel: Roll | None = None) -> list[Stake]:
     """What its character could put into a roll, or into the dice that followed it, right now."""
     table, _, action = view.truth
     rolled = action.event
-    if not (isinstance(rolled, Rolled) and rolled.who and view.takes_more):
+    if not (isinstance(rolled, Rolled) and rolled.who and view.is_roll_open):
         return []
-    character = table.characters.get(rolled.who.id) if view.reads_sheet(rolled.who) else None
-    return affordable(sequel or view.roll(rolled.roll), character.sheet) if character else []
+    character = table.characters.get(rolled.who.id) if view.can_see_sheet(rolled.who) else None
+    return affordable(sequel or view.redact_roll(rolled.roll), character.sheet) if character else []
 
 
 def open_roll(ctx: Attempt, revision: int | None) -> tuple[Rolled, Character]:
@@ -70,17 +70,17 @@ def open_roll(ctx: Attempt, revision: int | None) -> tuple[Rolled, Character]:
     rolled, view = ctx.action.event_as(Rolled), View.of(ctx, ctx.actor)
     if rolled.who is None or view.sight is Sight.NOTHING:
         raise Refusal("no-open-roll")
-    character = ctx.controlled(rolled.who)
+    character = ctx.controlled_character(rolled.who)
     if revision is not None:
         ctx.action_at(revision)
-    if not view.takes_more:
+    if not view.is_roll_open:
         raise Refusal("roll-settled" if rolled.is_final else "roll-closed", name=character.name)
     return rolled, character
 
 
 def boost(ctx: Attempt, stake: Stake, revision: int | None = None) -> Result:
     rolled, character = open_roll(ctx, revision)
-    return _boosted(ctx, rolled, View.of(ctx, ctx.actor).roll(rolled.roll), character, stake)
+    return _boosted(ctx, rolled, View.of(ctx, ctx.actor).redact_roll(rolled.roll), character, stake)
 
 
 def _boosted(ctx: Attempt, rolled: Rolled, seen: Roll, who: Character, stake: Stake) -> Result:

@@ -53,7 +53,7 @@ class RepeatLine(Press, code="again"):
 @render_event.register
 def roll_card(rolled: Rolled, view: View) -> Card:
     name = rolled.who.name if rolled.who else None
-    if view.sight is Sight.NOTICE and view.is_part:
+    if view.sight is Sight.NOTICE and view.is_joined:
         pool = reading(rolled.pool) if rolled.pool else None
         return Card([say("roll-blind", name=name), pool], stake_buttons(view))
     if view.sight is Sight.NOTICE:
@@ -61,13 +61,15 @@ def roll_card(rolled: Rolled, view: View) -> Card:
         return Card([notice], [Button(say("open"), Open(view.id))])
     name = name or (author_name(view) if rolled.is_repeat or rolled.is_unsigned else None)
     buttons = stake_buttons(view)
-    if view.sight is Sight.TOTAL and view.takes_more:
+    if view.sight is Sight.TOTAL and view.is_roll_open:
         buttons.append(Button(say("roll-stand"), Stand(view.id), "success"))
-    if not view.is_part and rolled.intent and not rolled.intent.is_purchase:
+    if not view.is_joined and rolled.intent and not rolled.intent.is_purchase:
         buttons += [*reveal_buttons(view), Button(say("roll-repeat"), Repeat(view.id))]
     if rolled.is_bought and rolled.comment and not rolled.is_final:
         buttons.append(Button(say("purchase-keep"), Keep(view.id), "success"))
-    headline = throws.headline(rolled.roll) if view.is_full else _unsure_headline(rolled, view)
+    headline = (
+        throws.headline(rolled.roll) if view.sees_everything else _unsure_headline(rolled, view)
+    )
     kept = say("purchase-kept") if rolled.is_bought and rolled.is_final else None
     spare = say("purchase-spare") if kept and is_kept_as_spare(view) else None
     return Card(
@@ -116,7 +118,7 @@ def _unsure_headline(rolled: Rolled, view: View) -> Markup:
 
 
 def before_correction(view: View) -> Markup | None:
-    if not isinstance(was := view.was, Rolled):
+    if not isinstance(was := view.event_before_correction, Rolled):
         return None
     total = join(number(was.roll.total), throws.target(was.roll), by=" ")
     return say("corrected-from", was=join(total, throws.modifiers(was.roll.modifiers), by=", "))

@@ -56,14 +56,16 @@ class Rolled(Event, kind="rolled"):
     def with_sequel(self, sequel: Sum) -> Self:
         raise NotImplementedError
 
-    def seen(self, view: View) -> Self:
-        pool = self.pool if self.who and view.reads_sheet(self.who) else None
-        if view.is_full:
+    def redacted_for(self, view: View) -> Self:
+        pool = self.pool if self.who and view.can_see_sheet(self.who) else None
+        if view.sees_everything:
             return self if pool is self.pool else replace(self, pool=None)
-        untested = replace(self, roll=view.roll(self.roll).without_naturals(), intent=None, line="")
+        untested = replace(
+            self, roll=view.redact_roll(self.roll).without_naturals(), intent=None, line=""
+        )
         if view.sight > Sight.NOTICE:
             return replace(untested, pool=pool)
-        has_spent = self.roll.boosts and self.who and view.runs(self.who)
+        has_spent = self.roll.boosts and self.who and view.controls(self.who)
         return replace(
             untested,
             roll=Sum(notation=""),
@@ -72,16 +74,16 @@ class Rolled(Event, kind="rolled"):
             pool=pool if has_spent else None,
         )
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
         if self.intent is None:
             raise Refusal("correct-older")
-        character = correction.one(ctx.table, self.who)
+        character = correction.single_target(ctx.table, self.who)
         if character:
             ctx.require_control(character)
         if correction.targets and (ctx.action.parent or type(self) is not Rolled):
             raise Refusal("correct-roller")
-        intent = correction.amended(self.intent)
-        is_answer = ctx.action.parent and not ctx.action.is_held
+        intent = correction.corrected_intent(self.intent)
+        is_answer = ctx.action.parent and not ctx.action.is_in_group
         if intent.difficulty != self.intent.difficulty and is_answer:
             raise OfTheCard
         # Another character may usually roll in another mode, which would take other dice.
@@ -103,29 +105,31 @@ def roll_alone(order: RollOrder, dice: Dice) -> Rolled:
 
 
 def roller(ctx: Context, acting_as: str | None) -> Character | None:
-    return ctx.active if acting_as is None else names.own(ctx, acting_as)
+    return ctx.active_character if acting_as is None else names.own(ctx, acting_as)
 
 
 def repeat(ctx: Attempt) -> Result:
     """The same intent for whoever presses: as the same character, if they rolled it themselves."""
     action = ctx.action
     rolled = action.event_as(Rolled)
-    if not View.of(ctx, ctx.actor).is_full:
+    if not View.of(ctx, ctx.actor).sees_everything:
         raise Refusal("secret")
     if not was_there(ctx.table, ctx.story, None, ctx.place):
         raise Refusal("repeat-in-its-thread")
     if rolled.intent is None:
         raise Refusal("button-gone")
     is_same = rolled.who and action.entry.actor == ctx.actor.id
-    character = ctx.controlled(rolled.who) if rolled.who and is_same else roller(ctx, None)
+    character = (
+        ctx.controlled_character(rolled.who) if rolled.who and is_same else roller(ctx, None)
+    )
     told = {"line": rolled.line, "comment": rolled.comment, "is_repeat": True}
-    secrecy = ctx.secrecy(action.secrecy is not Secrecy.OPEN)
+    secrecy = ctx.roll_secrecy(action.secrecy is not Secrecy.OPEN)
     return replace(roll(ctx, character, rolled.intent, None, **told), secrecy=secrecy)
 
 
 def roll_order(ctx: Attempt, character: Character | None, order: RollOrder) -> Result:
     """Roll what a line asked for."""
-    secrecy = ctx.secrecy(order.is_secret)
+    secrecy = ctx.roll_secrecy(order.is_secret)
     told = {"line": order.line, "comment": order.comment, "is_unsigned": ctx.in_chat}
     result = roll(ctx, character, order.intent, order.stake, **told)
     return replace(result, secrecy=secrecy) if order.is_secret else result

@@ -88,7 +88,7 @@ class Kept(Closing, kind="kept"):
     # Whether it is an armour that is only carried, since another is worn.
     is_spare: bool = False
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result | None:
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result | None:
         assert correction.bought is not None
         return keep(ctx, correction.bought) if ctx.action.event_as(Rolled).is_bought else None
 
@@ -104,7 +104,7 @@ def put(ctx: Attempt, equipment: Equipment) -> Result:
         return _put_in_secret(ctx, characters, after[characters[0].id], note)
 
     def edit(before: Character) -> Result:
-        return rewrite(ctx, before, after[before.id], note).retold(Equipped)
+        return rewrite(ctx, before, after[before.id], note).with_event_kind(Equipped)
 
     lacking = [each for each in characters if after[each.id] != each]
     return edit_each(ctx, lacking or characters, edit, GroupEquipped)
@@ -122,7 +122,9 @@ def _put_in_secret(
     if new:
         # What is in hand shows at the next attack.
         after = replace(after, sheet=ctx.game.still_equipped(after.sheet, before.sheet))
-    result = rewrite(ctx, before, after.hiding(*sorted(new)), note).retold(Equipped)
+    result = rewrite(ctx, before, after.with_secret_things(*sorted(new)), note).with_event_kind(
+        Equipped
+    )
     return replace(result, secrecy=Secrecy.CONFIDED)
 
 
@@ -135,7 +137,7 @@ def remove(ctx: Attempt, removal: Removal) -> Result:
             after = replace(before, sheet=ctx.game.unequip(before.sheet, lot.held.slot))
         else:
             after, _ = stacks.spend(ctx.game, before, lot.held.name, lot.count)
-        return rewrite(ctx, before, after, removal.note).retold(Equipped)
+        return rewrite(ctx, before, after, removal.note).with_event_kind(Equipped)
 
     return edit_each(ctx, [lot.owner for lot in removal.lots], edit, GroupEquipped)
 
@@ -151,7 +153,7 @@ def give(ctx: Attempt, gift: Gift) -> Result:
     poorer, _ = stacks.spend(game, giver, held.name, thing.count)
     if held.thing.count == 1 and (thing.is_weapon or thing.is_worn):
         poorer = replace(giver, sheet=game.unequip(giver.sheet, held.slot))
-    taker = _with_name_free(ctx, taker, thing, is_secret=giver.hides(held.name))
+    taker = _with_name_free(ctx, taker, thing, is_secret=giver.has_secret_thing(held.name))
     richer = _receiving(ctx, taker, thing)
     taken = stacks.find(game, richer.sheet, thing.label)
     is_spare = taken is not None and vars(taken.thing).get("is_spare", False)
@@ -160,8 +162,8 @@ def give(ctx: Attempt, gift: Gift) -> Result:
     )
     # An NPC's things are the GM's secret until one passes to a player, or from one.
     secrecy = Secrecy.OPEN if giver.owner or taker.owner else secrecy_of_sheet(giver)
-    if giver.hides(held.name):
-        secrecy, richer = Secrecy.CONFIDED, richer.hiding(held.name)
+    if giver.has_secret_thing(held.name):
+        secrecy, richer = Secrecy.CONFIDED, richer.with_secret_things(held.name)
     return Result(ctx.table.with_characters(poorer, richer), event, secrecy)
 
 
@@ -183,7 +185,7 @@ def _with_name_free(ctx: Attempt, taker: Character, gift: Thing, is_secret: bool
     would a gift that vanished into it.
     """
     had = _namesake(ctx, taker, gift.label)
-    if not (had and taker.hides(had.name)) or (is_secret and _is_alike(had.thing, gift)):
+    if not (had and taker.has_secret_thing(had.name)) or (is_secret and _is_alike(had.thing, gift)):
         return taker
     stem = had.thing.label[: MAX_NAME - len(f" {_EARLIER} 99")].rstrip()
     name, number = f"{stem} {_EARLIER}", 1
@@ -193,7 +195,7 @@ def _with_name_free(ctx: Attempt, taker: Character, gift: Thing, is_secret: bool
     renamed = replace(cast(Any, had.thing), name=name)
     sheet = ctx.game.put(ctx.game.unequip(taker.sheet, had.slot), renamed)
     secret_things = without(taker.secret_things, key(had.name))
-    return replace(taker, sheet=sheet, secret_things=secret_things).hiding(name)
+    return replace(taker, sheet=sheet, secret_things=secret_things).with_secret_things(name)
 
 
 def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:
@@ -211,7 +213,7 @@ def buyer_of(ctx: Context) -> Character:
     rolled = ctx.action.event_as(Rolled)
     if not (rolled.who and rolled.is_bought and rolled.comment) or rolled.is_final:
         raise Refusal("button-stale")
-    return ctx.controlled(rolled.who)
+    return ctx.controlled_character(rolled.who)
 
 
 def keep(ctx: Attempt, orders: Sequence[ThingOrder[Any]]) -> Result:

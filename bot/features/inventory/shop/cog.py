@@ -23,7 +23,7 @@ def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
             if line.endswith(ware.name)
         )
     samples = examples("examples-purchase") if ctx.game.rolls_to_buy else []
-    return previews(typing.text, lambda line: offer(buy(ctx.trial(), line, buyer).event), samples)
+    return previews(typing.text, lambda line: offer(buy(ctx.dry_run(), line, buyer).event), samples)
 
 
 def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:

@@ -48,7 +48,7 @@ def buy(ctx: Attempt, purchase: Purchase | RolledPurchase) -> Result:
     order, buyer = purchase.order, purchase.buyer
     result = roll(ctx, buyer, order.intent, order.stake, comment=order.comment)
     is_public = reads_sheet(ctx.table, None, buyer)
-    return result if is_public else replace(result, secrecy=ctx.secrecy(True))
+    return result if is_public else replace(result, secrecy=ctx.roll_secrecy(True))
 
 
 def _pay(ctx: Attempt, purchase: Purchase) -> Result:
@@ -64,10 +64,10 @@ def _pay(ctx: Attempt, purchase: Purchase) -> Result:
     if after == poorer:
         raise Refusal("already-owned", name=buyer.name, thing=entry.name)
     result = rewrite(ctx, buyer, after, purchase.note)
-    return result.retold(Bought, thing=entry.name, count=count, cost=cost)
+    return result.with_event_kind(Bought, thing=entry.name, count=count, cost=cost)
 
 
 def is_kept_as_spare(view: View) -> bool:
     """Tell whether what a roll bought went on the sheet as an armour that is not worn."""
-    events = [entry.event for entry in view.truth.action.current]
+    events = [entry.event for entry in view.truth.action.effective_entries]
     return any(isinstance(each, Kept) and each.is_spare for each in events)

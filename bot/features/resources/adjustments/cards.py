@@ -21,10 +21,10 @@ def render_adjusted(event: Adjusted, view: View) -> Card:
     has_moved = is_veiled or any(felt.movements or felt.stocks for felt in event.felt)
     if not has_moved and (told := _states(effect)):
         labels = [slot for slot, state in effect.gains.items() if state == state.bare]
-        is_inert = view.is_full and {*labels} - {*game_of(view.rules).labels}
+        is_inert = view.sees_everything and {*labels} - {*game_of(view.rules).labels}
         note = say("marked-label") if is_inert else None
         return Card([join(told, reason), *name_rows(event.subjects), note])
-    title = say("adjusted-corrected" if view.was else "adjusted")
+    title = say("adjusted-corrected" if view.event_before_correction else "adjusted")
     rows = [row for felt in event.felt for row in effects.rows(felt, view.rules.kind)]
     dice = join(effects.dice(effect), event.scale and term(event.scale))
     # What it came to would tell how much there was, or how much was missing.

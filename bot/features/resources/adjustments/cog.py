@@ -13,7 +13,7 @@ from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 def suggest_change(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     samples = examples(f"examples-adjust-{ctx.table.rules.kind if ctx.is_gm else 'player'}")
-    own = [each for each in [ctx.active] if each]
+    own = [each for each in [ctx.active_character] if each]
     held = [b for each in own for b in ctx.game.belongings(each.sheet) if b.thing.count > 1]
     samples += [f"{each.name} -1" for each in held]
     return previews(

@@ -37,7 +37,7 @@ class Adjustment:
 
 
 class Adjusted(Event, kind="adjusted"):
-    shares = "felt"
+    shares_field = "felt"
     felt: tuple[AppliedEffect, ...]
     # With its dice thrown.
     effect: Effect
@@ -50,12 +50,12 @@ class Adjusted(Event, kind="adjusted"):
         pools = [each.subject for each in self.effect.shifts]
         return *pools, *(key(stock.name) for felt in self.felt for stock in felt.stocks)
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         if view.secrecy is Secrecy.CONFIDED:
-            return self.narrowed(view.runs)
-        if view.is_full:
+            return self.with_shares_of(view.controls)
+        if view.sees_everything:
             return replace(self, felt=tuple(each.seen(view) for each in self.felt))
-        known = [each.seen(view) for each in self.felt if view.knows_of(each.who)]
+        known = [each.seen(view) for each in self.felt if view.can_see_name(each.who)]
         felt = [
             replace(f, barred=(), taken=None, gained=tuple(s.bare for s in f.gained)) for f in known
         ]
@@ -69,9 +69,9 @@ class Adjusted(Event, kind="adjusted"):
             element=None,
         )
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
         order = Adjustment(
-            characters=correction.whom(ctx.table, self.subjects),
+            characters=correction.target_characters(ctx.table, self.subjects),
             is_secret=ctx.action.secrecy is Secrecy.CONFIDED,
             effect=given(correction.effect, self.effect),
             reason=correction.reason or self.reason,
@@ -85,7 +85,9 @@ def adjust(ctx: Attempt, order: Adjustment) -> Result:
     effect = order.effect
     if effect.needs_gm or effect.gains or effect.lifts:
         ctx.require_gm()
-    return _apply(ctx, replace(order, characters=[ctx.controlled(c.who) for c in order.characters]))
+    return _apply(
+        ctx, replace(order, characters=[ctx.controlled_character(c.who) for c in order.characters])
+    )
 
 
 def _apply(ctx: Attempt, order: Adjustment) -> Result:
@@ -104,26 +106,26 @@ def _apply(ctx: Attempt, order: Adjustment) -> Result:
     harm = Harm(effect=thrown, scale=scale, element=element, moves_health=False)
     for character in characters:
         before = table.characters[character.id].sheet
-        table, felt = land(ctx.at(table), character.id, harm, None, affinity(before, harm))
+        table, felt = land(ctx.with_table(table), character.id, harm, None, affinity(before, harm))
         new = [
             s.name
             for s in felt.stocks
             if is_secret and not s.before and not stacks.is_money(s.name)
         ]
         if new and character.owner:
-            table = table.with_characters(table.characters[character.id].hiding(*new))
+            table = table.with_characters(table.characters[character.id].with_secret_things(*new))
         if effect.amounts or table.characters[character.id].sheet != before:
             felts.append(felt)
     if not felts:
         raise _idle_refusal(effect, characters)
     event = Adjusted(felt=tuple(felts), effect=thrown, reason=reason, scale=scale, element=element)
-    usual = secrecy_about(*table.still_here(event.subjects))
+    usual = secrecy_about(*table.existing_characters(event.subjects))
     return Result(table, event, Secrecy.CONFIDED if is_secret else usual)
 
 
 def _moves_secret_thing(ctx: Attempt, effect: Effect, character: Character) -> bool:
     held = [stacks.find(ctx.game, character.sheet, each.name) for each in effect.restocks]
-    return character.hides(*(each.name for each in held if each))
+    return character.has_secret_thing(*(each.name for each in held if each))
 
 
 def _check_pools(effect: Effect, sheet: Sheet, reason: str) -> None:

@@ -100,7 +100,7 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
 
 def correction_of(ctx: Context, event: Adjusted, reading: Reading) -> Correction:
     """Return what an adjustment says after a reading of `CORRECTION`."""
-    characters = ctx.table.still_here(event.subjects)
+    characters = ctx.table.existing_characters(event.subjects)
     if reading.comment and not reading.terms:
         raise Refusal("adjust-what")
     reading = replace(reading, terms=[_with_subject(event, term) for term in reading.terms])
@@ -162,7 +162,7 @@ def _whom(ctx: Context, reading: Reading, option: str | None) -> list[Character]
         fixes = [Fix(reading.line.edited([(each, "") for each in span], comment), "comment")]
         raise Refusal("adjust-own-only", name=own[0].name, names=strangers, fixes=fixes)
     if named:
-        return [ctx.controlled(each.who) for each in named]
+        return [ctx.controlled_character(each.who) for each in named]
     if not own and ctx.is_gm:
         groups = [names.SCENE, "todos"] if ctx.scene else ["todos"]
         fixes = [aimed_at(reading.line.typed, "a", each) for each in groups]

@@ -47,12 +47,12 @@ class AppliedEffect:
         return any(each.after.left == 0 < each.before for each in health)
 
     def seen(self, view: View) -> Self:
-        if view.reads_sheet(self.who):
-            movements = [m for m in self.movements if view.reads_total(self.who, m.after.reserve)]
-            stocks = [each for each in self.stocks if view.reads_total(self.who, each.name)]
+        if view.can_see_sheet(self.who):
+            movements = [m for m in self.movements if view.can_see_total(self.who, m.after.reserve)]
+            stocks = [each for each in self.stocks if view.can_see_total(self.who, each.name)]
             read = replace(self, movements=tuple(movements), stocks=tuple(stocks))
             return replace(read, is_veiled=read != self)
-        rough = [view.gauge(self.who, each.after) for each in self.movements]
+        rough = [view.redact_gauge(self.who, each.after) for each in self.movements]
         return replace(self, movements=tuple(Movement(g.left, g) for g in rough), stocks=())
 
 

@@ -25,7 +25,7 @@ class Stock:
 
 
 def stock_seen(view: View, who: Who | None, stock: Stock | None) -> Stock | None:
-    return stock if who and stock and view.reads_total(who, stock.name) else None
+    return stock if who and stock and view.can_see_total(who, stock.name) else None
 
 
 def find(game: AnyGame, sheet: Sheet, name: str) -> Belonging | None:

@@ -20,7 +20,7 @@ _KINDS = {"atacar": Kind.ATTACK, "usar": Kind.USE, "tirar": Kind.ROLL, "chequeo"
 
 def save(ctx: Attempt, text: str, line: str) -> Result:
     """Save a line under the name that `text` gives."""
-    name = checked_name(text, Setting.at(ctx.table.rules, sheet_of(ctx.active)))
+    name = checked_name(text, Setting.at(ctx.table.rules, sheet_of(ctx.active_character)))
     with mending(partial(saving, name)):
         macro = read_macro(ctx, name, line)
     return macros.save(ctx, name, macro)

@@ -6,4 +6,4 @@ from bot.core.table import Character
 
 
 def own(ctx: Context, character_id: int) -> Character:
-    return ctx.controlled(names.of_button(ctx, character_id).who)
+    return ctx.controlled_character(names.of_button(ctx, character_id).who)

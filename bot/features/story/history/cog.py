@@ -59,7 +59,7 @@ async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Ca
         search = replace(search, before=ctx.entry.sequence)
     found: list[View] = []
     async for view in _focused(interaction, ctx, search):
-        if view.is_held:
+        if view.is_in_group:
             continue
         if len(found) == PAGE:
             return history_card(ctx.table, page, found, has_more=True)
@@ -71,7 +71,7 @@ async def _focused(interaction: Interaction, ctx: Context, search: Search) -> As
     async for view in visible_actions(interaction, ctx, search):
         if search.character_id:
             view = replace(view, focus=search.character_id)
-        if not view.misses_focus:
+        if not view.is_focus_hidden:
             yield view
 
 
@@ -106,7 +106,7 @@ async def _pending(interaction: Interaction) -> Card:
     ctx = await load_context(interaction)
     waiting: list[tuple[View, list[Who]]] = []
     async for view in visible_actions(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
-        if theirs := [*filter(ctx.controls, ctx.table.in_play(view.truth.story.pending))]:
+        if theirs := [*filter(ctx.controls, ctx.table.still_in_play(view.truth.story.pending))]:
             waiting.append((view, theirs))
         if len(waiting) == _MOST_PENDING:
             break

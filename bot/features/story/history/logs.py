@@ -35,14 +35,14 @@ class Log:
 
     def add(self, view: View) -> None:
         _, at, session = view.made
-        spared = [say("log-spared", name=who.name) for who in view.spared]
+        spared = [say("log-spared", name=who.name) for who in view.undone_shares]
         told = [*render_event(view.event, view).lines, proxy_note(view), *spared]
         lines = "\n".join(filter(None, told)).replace("\n-# ", "\n").split("\n")
         when = strftime("%Y-%m-%d %H:%M:%S", gmtime(at))
         if self._kind is Format.CSV:
             self._table.writerow([when, session, *_cells(view, lines)])
             return
-        if view.is_held:
+        if view.is_in_group:
             return
         if session != self._session:
             self._session, self._place = session, None

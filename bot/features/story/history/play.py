@@ -18,7 +18,7 @@ class Owed:
 
 def owed(ctx: Context) -> Iterator[Owed]:
     """The turns, rolls and choices of the characters that the actor runs."""
-    for character in [c for c in ctx.table.cast if ctx.controls(c) and not c.is_retired]:
+    for character in [c for c in ctx.table.all_characters if ctx.controls(c) and not c.is_retired]:
         if ctx.table.is_on_turn(character.id):
             yield Owed(character.who, "turn", 1, None)
         for what, slots in ctx.game.owed(character.sheet).items():

@@ -18,7 +18,7 @@ MAX_NOTES = 1_000
 
 
 class Noted(Event, kind="noted"):
-    shares = "readers"
+    shares_field = "readers"
     is_prose = True
 
     prose: str
@@ -26,16 +26,16 @@ class Noted(Event, kind="noted"):
     is_deleted: bool = False
 
     @property
-    def named(self) -> tuple[Who, ...]:
+    def named_characters(self) -> tuple[Who, ...]:
         return ()
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         """A reader is not told who else has it."""
-        return self if view.is_author else self.narrowed(view.runs)
+        return self if view.is_author else self.with_shares_of(view.controls)
 
 
 class NoteShown(Event, kind="note-shown"):
-    shares = "readers"
+    shares_field = "readers"
 
     readers: tuple[Who, ...]
 
@@ -43,14 +43,14 @@ class NoteShown(Event, kind="note-shown"):
     def is_additive(self) -> bool:
         return True
 
-    def amend(self, event: Noted) -> Event:
+    def apply_to(self, event: Noted) -> Event:
         return replace(
             event, readers=(*{who.id: who for who in (*event.readers, *self.readers)}.values(),)
         )
 
 
 class NoteDeleted(Event, kind="note-deleted"):
-    def amend(self, event: Noted) -> Event:
+    def apply_to(self, event: Noted) -> Event:
         return replace(event, prose="", is_deleted=True)
 
 
@@ -63,7 +63,7 @@ def write(ctx: Attempt, text: str, chosen: Sequence[Character] | None) -> Result
 
 
 def _at_hand(ctx: Attempt) -> Noted:
-    if not View.of(ctx, ctx.actor).is_full:
+    if not View.of(ctx, ctx.actor).sees_everything:
         raise Refusal("secret")
     if (note := ctx.action.event_as(Noted)).is_deleted:
         raise Refusal("note-deleted")
@@ -97,8 +97,8 @@ def others(view: View) -> list[Who]:
 def shown_to_all_by(view: View) -> int | None:
     """Return the member who made a note public, unless that was its author."""
     action = view.truth.action
-    for entry in reversed(action.standing):
-        if entry.event.discloses:
+    for entry in reversed(action.standing_amendments):
+        if entry.event.new_secrecy:
             return None if entry.actor == action.entry.actor else entry.actor
     return None
 

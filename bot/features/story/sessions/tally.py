@@ -39,7 +39,7 @@ class Ledger:
         """What was secret counts in the session in which the table came to see it."""
         action = story.action(entry.id)
         was_unseen = action.entry.secrecy in (Secrecy.PRIVATE, Secrecy.CONFIDED, Secrecy.GM_ONLY)
-        disclosed = [each for each in action.amendments if each.event.discloses and was_unseen]
+        disclosed = [each for each in action.amendments if each.event.new_secrecy and was_unseen]
         if entry is (disclosed or [action.entry])[-1] and was_there(self.table, story, None):
             self.add(story, action)
 
@@ -56,7 +56,7 @@ class Ledger:
 
     @property
     def tallies(self) -> tuple[Tally, ...]:
-        players = [each for each in self.table.cast if each.owner is not None]
+        players = [each for each in self.table.all_characters if each.owner is not None]
         found = [(self._tallies[c.id], c.who) for c in players if c.id in self._tallies]
         return tuple(replace(tally, who=who) for tally, who in found)
 

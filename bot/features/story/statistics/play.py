@@ -82,7 +82,7 @@ class Statistics:
     @property
     def named(self) -> list[tuple[str, Score]]:
         """The characters that the viewer knows of, the busiest first."""
-        known = [c for c in self.table.cast if knows_of(self.table, self.viewer, c)]
+        known = [c for c in self.table.all_characters if knows_of(self.table, self.viewer, c)]
         scores = [(c.name, self.by_character[c.id]) for c in known if c.id in self.by_character]
         return sorted(scores, key=lambda each: -each[1].rolls)
 

@@ -36,7 +36,7 @@ class Spoke(Speak, code="spoke"):
 @render_event.register
 def render_told(event: Told, view: View) -> Card:
     names = some_names(event.rollers) if event.rollers else author_name(view)
-    if not view.is_full:
+    if not view.sees_everything:
         return Card([say("roll-secret", name=names)], [Button(say("open"), Open(view.id))])
     lines, buttons = _rolls(view, is_named=bool(event.rollers[1:]))
     head = join(say("told-title", names=names), quoted(event.comment))
@@ -55,7 +55,7 @@ def render_spoken(event: Spoken, view: View) -> Card:
 def post_summary(view: View) -> Markup | None:
     """Return a post in one line: who, how its text starts and every result. None for no post."""
     event = view.event
-    if not (isinstance(event, Told) and view.is_full):
+    if not (isinstance(event, Told) and view.sees_everything):
         return None
     if isinstance(event, Spoken):
         title = say("spoken-title", name=event.who.name if event.who else author_name(view))

@@ -20,7 +20,7 @@ MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
 class Told(Event, kind="told"):
     """Each of its rolls is an entry that joins its card."""
 
-    holds_rolls = True
+    groups_rolls = True
     is_own_move = True
 
     rollers: tuple[Who, ...]
@@ -30,8 +30,8 @@ class Told(Event, kind="told"):
     def subjects(self) -> tuple[Who, ...]:
         return self.rollers
 
-    def seen(self, view: View) -> Self:
-        return self if view.is_full else replace(self, comment="")
+    def redacted_for(self, view: View) -> Self:
+        return self if view.sees_everything else replace(self, comment="")
 
 
 class Spoken(Told, kind="spoken"):
@@ -86,7 +86,7 @@ def _tried(ctx: Attempt, steps: Sequence[UseCase]) -> list[Result]:
     for step in steps:
         results.append(step(trial))
         trial.tray.check_limit()
-        trial = trial.at(results[-1].table)
+        trial = trial.with_table(results[-1].table)
     return results
 
 

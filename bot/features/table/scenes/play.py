@@ -12,7 +12,7 @@ from mechanics.sheet import without
 
 
 class SceneChanged(Event, kind="scene-changed"):
-    shares = "moved"
+    shares_field = "moved"
 
     moved: tuple[Who, ...]
     scene: int
@@ -30,14 +30,17 @@ class SceneMoved(Event, kind="scene-moved"):
 
 
 def _meant(ctx: Attempt, named: Sequence[Character] | None) -> list[Character]:
-    return [ctx.controlled(each.who) for each in ([names.own(ctx)] if named is None else named)]
+    return [
+        ctx.controlled_character(each.who)
+        for each in ([names.own(ctx)] if named is None else named)
+    ]
 
 
 def enter(ctx: Attempt, named: Sequence[Character] | None) -> Result:
     """This is public, and so an NPC's first appearance."""
     if not (new := [each for each in _meant(ctx, named) if ctx.place not in each.scenes]):
         raise Refusal("already-in-scene")
-    table = ctx.table.with_characters(*(each.entering(ctx.place) for each in new))
+    table = ctx.table.with_characters(*(each.with_scene(ctx.place) for each in new))
     return Result(table, SceneChanged(moved=_whos(new), scene=ctx.place, is_entering=True))
 
 
@@ -62,13 +65,13 @@ def bring(ctx: Attempt, origin: int) -> Result:
             raise Refusal("fight-ongoing")
         table = replace(table, fights=without(table.fights, origin))
         table = table.with_fight(replace(fight, scene=ctx.place, passed_by=None))
-    table = table.with_characters(*(_leaving(c, origin).entering(ctx.place) for c in cast))
+    table = table.with_characters(*(_leaving(c, origin).with_scene(ctx.place) for c in cast))
     return Result(table, SceneMoved(moved=_whos(cast), scene=ctx.place, origin=origin))
 
 
 def scenes(table: Table) -> dict[int, list[Character]]:
     found: dict[int, list[Character]] = {scene: [] for scene in table.fights if scene}
-    for character in [each for each in table.cast if not each.is_retired]:
+    for character in [each for each in table.all_characters if not each.is_retired]:
         for scene in character.scenes:
             found.setdefault(scene, []).append(character)
     return found

@@ -113,7 +113,7 @@ def remove_channel(ctx: Attempt, channel: int) -> Result:
 
 def set_gm(ctx: Attempt, user_id: int, name: str, is_added: bool) -> Result:
     _require_keeper(ctx)
-    table, member = ctx.table.seating(user_id, name, ctx.id + 1)
+    table, member = ctx.table.with_member(user_id, name, ctx.id + 1)
     if table.is_gm(member) == is_added:
         raise Refusal("nothing-changes")
     gms = (*table.gms, member.id) if is_added else tuple(g for g in table.gms if g != member.id)
@@ -138,7 +138,9 @@ def _require_keeper(ctx: Attempt) -> None:
 def roster(table: Table) -> list[Character]:
     """Return the players' characters that are active or in a scene, even if absent or dead."""
     active = set(table.playing.values())
-    in_play = [each for each in table.cast if each.owner is not None and not each.is_retired]
+    in_play = [
+        each for each in table.all_characters if each.owner is not None and not each.is_retired
+    ]
     return [each for each in in_play if each.id in active or each.scenes]
 
 

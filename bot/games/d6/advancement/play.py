@@ -24,4 +24,4 @@ def improve(ctx: Attempt, characters: list[Character], wanted: Improvement) -> R
     assert isinstance(upgrade, d6.Upgrade)
     after = replace(character, sheet=d6.improve(sheet, upgrade))
     result = rewrite(ctx, character, after, wanted.reason)
-    return result.retold(Improved, upgrade=upgrade, price=d6.price(sheet, upgrade))
+    return result.with_event_kind(Improved, upgrade=upgrade, price=d6.price(sheet, upgrade))

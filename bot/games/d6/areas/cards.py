@@ -31,7 +31,12 @@ def render_blasted(event: Blasted, view: View) -> Card:
     settled = [who for who in event.targets if who.id in saves and event.amount is not None]
     scale = term(event.harm.scale) if event.harm.scale else None
     lines = [
-        join(_title(event), scale, described(effect), say("corrected") if view.was else None),
+        join(
+            _title(event),
+            scale,
+            described(effect),
+            say("corrected") if view.event_before_correction else None,
+        ),
         join(event.attacker.name if event.attacker else None, _reach(event), quoted(event.comment)),
         throws.workings(event.roll),
         say("attack-damage-dice", dice=throws.workings(event.damage)) if event.damage else None,
@@ -45,7 +50,7 @@ def render_blasted(event: Blasted, view: View) -> Card:
     buttons += follow_up_buttons(view)
     buttons.append(Button(say("attack-correct"), Amend(view.id)))
     drawn = pictured(view, event.roll, event.damage)
-    return Card(lines, buttons, pings=view.players(awaited), pictured=drawn)
+    return Card(lines, buttons, pings=view.users_to_notify(awaited), pictured=drawn)
 
 
 def _title(event: Blasted) -> Markup:

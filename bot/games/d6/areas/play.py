@@ -41,7 +41,7 @@ SAVE = Intent(game="d6", scores=(REFLEXES,))
 class Blasted(Event, kind="blasted"):
     """An NPC's save is its child, and a player's joins its card."""
 
-    shares = "targets"
+    shares_field = "targets"
     is_corrected_whole = True
     gear: Gear
     reflexes: int
@@ -69,7 +69,7 @@ class Blasted(Event, kind="blasted"):
         return Blow(self.attacker, any(each.is_downed for each in self.applied), is_area=True)
 
     @property
-    def named(self) -> tuple[Who, ...]:
+    def named_characters(self) -> tuple[Who, ...]:
         return (*self.targets, self.attacker) if self.attacker else self.targets
 
     @property
@@ -79,22 +79,22 @@ class Blasted(Event, kind="blasted"):
             return scaled(max(0, self.roll.total), self.harm.scale)
         return self.harm.amount(self.roll, self.damage) if area.sprays(self.roll.total) else None
 
-    def without(self, character_id: int) -> Self:
+    def without_share(self, character_id: int) -> Self:
         applied = tuple(each for each in self.applied if each.who.id != character_id)
-        return replace(super().without(character_id), applied=applied)
+        return replace(super().without_share(character_id), applied=applied)
 
-    def govern(self, event: Rolled) -> Event:
+    def adjust_joined_roll(self, event: Rolled) -> Event:
         is_final = self.amount is None or any(each.who == event.who for each in self.applied)
         return replace(event, roll=replace(event.roll, difficulty=self.reflexes), is_final=is_final)
 
-    def waits_for(self, story: Story) -> tuple[Who, ...]:
+    def awaited_characters(self, story: Story) -> tuple[Who, ...]:
         saved = {*saves(story.joined), *self.helpless}
         return tuple(who for who in self.targets if who.id not in saved and self.amount is not None)
 
-    def asks_of(self, who: Who) -> Intent:
+    def requested_intent(self, who: Who) -> Intent:
         return replace(SAVE, difficulty=self.reflexes)
 
-    def unapplied(self, story: Story) -> list[Who]:
+    def unapplied_characters(self, story: Story) -> list[Who]:
         return self.caught(story.joined)
 
     def caught(self, joined: Iterable[Action | View]) -> list[Who]:
@@ -107,18 +107,18 @@ class Blasted(Event, kind="blasted"):
             if who.id in failed and self.amount is not None and (self.amount or self.harm.effect)
         ]
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         applied = tuple(each.seen(view) for each in self.applied)
         stock = stock_seen(view, self.attacker, self.stock)
         return replace(self, attack=None, applied=applied, stock=stock)
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
         """A bonus goes to its roll, and a difficulty to the saves."""
         if self.applied or (self.radius_feet is None and self.attack is None):
             raise Refusal("correct-older")
         correction.allow_only("correct-area", "targets", "bonus", "difficulty", "rescale")
         bonus = given(correction.bonus, self.roll.bonus)
-        attacker = ctx.present(self.attacker) if self.attacker else None
+        attacker = ctx.existing_character(self.attacker) if self.attacker else None
         if (intent := self.attack) and attacker:
             stake = next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
             result = _spray(ctx, attacker, replace(intent, bonus=bonus), stake)
@@ -134,7 +134,7 @@ class Blasted(Event, kind="blasted"):
             "damage": self.damage,
             "harm": harm,
         }
-        targets = correction.whom(ctx.table, self.targets)
+        targets = correction.target_characters(ctx.table, self.targets)
         reflexes = given(correction.difficulty, self.reflexes)
         return _aimed(ctx, result, targets, reflexes=reflexes, **kept)
 
@@ -146,10 +146,10 @@ class BlastApplied(Event, kind="blast-applied"):
     def is_additive(self) -> bool:
         return True
 
-    def amend(self, event: Blasted) -> Event:
+    def apply_to(self, event: Blasted) -> Event:
         return replace(event, applied=event.applied + self.felt)
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result | None:
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result | None:
         return _hurt(ctx, lambda who: who in [each.who for each in self.felt])
 
 
@@ -232,9 +232,11 @@ def _aimed(ctx: Attempt, result: Result, targets: Sequence[Character], **told: A
     if event.radius_feet is None and not area.sprays(event.roll.total):
         return replace(result, event=event)
     damage = event.damage or (event.harm.dice and event.harm.dice.thrown(ctx.tray))
-    saved = {*helpless, *(ctx.story.rollers if ctx.replay else ())}
+    saved = {*helpless, *(ctx.story.roller_ids if ctx.replay else ())}
     unsaved = [each for each in targets if each.owner is None and each.id not in saved]
-    children = [ctx.child(partial(rolls.roll, character=each, intent=SAVE)) for each in unsaved]
+    children = [
+        ctx.roll_child(partial(rolls.roll, character=each, intent=SAVE)) for each in unsaved
+    ]
     return replace(result, event=replace(event, damage=damage), children=tuple(children))
 
 
@@ -249,10 +251,10 @@ def apply(ctx: Attempt) -> Result:
 
 def _hurt(ctx: Attempt, is_meant: Callable[[Who], bool]) -> Result | None:
     event, table, felts = ctx.action.event_as(Blasted), ctx.table, []
-    for target in table.still_here(filter(is_meant, event.caught(ctx.story.joined))):
+    for target in table.existing_characters(filter(is_meant, event.caught(ctx.story.joined))):
         taken = affinity(target.sheet, event.harm)
         amount = scaled(event.amount or 0, taken.scale if taken else None)
-        table, felt = land(ctx.at(table), target.id, event.harm, amount, taken)
+        table, felt = land(ctx.with_table(table), target.id, event.harm, amount, taken)
         felts.append(felt)
-    table = crediting(ctx.at(table), event.attacker, felts)
+    table = crediting(ctx.with_table(table), event.attacker, felts)
     return Result(table, BlastApplied(felt=tuple(felts)), amends=ctx.action) if felts else None

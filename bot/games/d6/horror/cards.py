@@ -70,7 +70,7 @@ def _horror_card(event: Horrified, view: View) -> Card:
 
 
 def _before(event: Horrified, view: View) -> Markup | None:
-    if not isinstance(was := view.was, Horrified):
+    if not isinstance(was := view.event_before_correction, Horrified):
         return None
     names = some_names(was.subjects) if was.subjects != event.subjects else None
     former = join(number(was.total) if was.total != event.total else None, names, by=", ")
@@ -97,7 +97,9 @@ def strength(terror: Terror) -> Markup:
 def _notice(event: Horrified, view: View) -> Card:
     present = event.subjects
     mine = Button(say("horror-my-share"), Open(view.id), "primary")
-    return Card([say("horror-unseen"), *name_rows(present)], [mine], pings=view.players(present))
+    return Card(
+        [say("horror-unseen"), *name_rows(present)], [mine], pings=view.users_to_notify(present)
+    )
 
 
 def _preview(event: Horrified, view: View, lines: Sequence[str | None]) -> Card:

@@ -43,7 +43,7 @@ class Victim:
 
 
 class Horrified(Event, kind="horrified"):
-    shares = "victims"
+    shares_field = "victims"
     level: Horror | None
     # Of one that the library has: its name, and what it adds in any situation.
     name: str = ""
@@ -69,19 +69,21 @@ class Horrified(Event, kind="horrified"):
     def totals(self) -> tuple[str, ...]:
         return (Reserve.SANITY.value,)
 
-    def waits_for(self, story: Story) -> tuple[Who, ...]:
+    def awaited_characters(self, story: Story) -> tuple[Who, ...]:
         # It waits for the GM, who alone can see it.
         return self.subjects if self.is_draft else ()
 
-    def seen(self, view: View) -> Self:
-        victims = tuple(each.seen(view) for each in self.victims if view.reads_share(each.who))
-        seen = replace(self, victims=victims, present=tuple(filter(view.knows_of, self.subjects)))
-        if view.is_full or view.secrecy is not Secrecy.SHARES:
+    def redacted_for(self, view: View) -> Self:
+        victims = tuple(each.seen(view) for each in self.victims if view.can_see_share(each.who))
+        seen = replace(
+            self, victims=victims, present=tuple(filter(view.can_see_name, self.subjects))
+        )
+        if view.sees_everything or view.secrecy is not Secrecy.SHARES:
             return seen
         return replace(seen, level=None, name="", power=0, faces=(), modifier=0, comment="")
 
-    def again(self, ctx: Attempt, correction: Correction) -> Result:
-        characters = correction.whom(ctx.table, self.subjects)
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
+        characters = correction.target_characters(ctx.table, self.subjects)
         correction.allow_only("correct-modifier", "targets", "bonus")
         rolled = replace(self, modifier=given(correction.bonus, self.modifier))
         table, event = strike(ctx, rolled, characters, ctx.action.id)
@@ -97,7 +99,7 @@ class HorrorRedone(Redone, kind="horror-redone"):
 
 
 class HorrorPublished(HorrorRedone, kind="horror-published"):
-    discloses = Secrecy.SHARES
+    new_secrecy = Secrecy.SHARES
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +141,7 @@ def retarget(ctx: Attempt, revision: int, picked: Sequence[str]) -> Result:
 
 def publish(ctx: Attempt, revision: int) -> Result:
     draft = _draft(ctx, revision)
-    characters = [ctx.controlled(who) for who in draft.subjects]
+    characters = [ctx.controlled_character(who) for who in draft.subjects]
     table, after = strike(ctx, replace(draft, is_draft=False), characters, ctx.action.id)
     return Result(table, HorrorPublished(after=after), amends=ctx.action)
 
@@ -171,20 +173,20 @@ def strike(
 
 def owing(table: Table, encounter: int, event: Event) -> list[Character]:
     """Those who have yet to roll Locura for an encounter."""
-    characters = table.still_here(event.subjects)
+    characters = table.existing_characters(event.subjects)
     return [each for each in characters if str(encounter) in D6Sheet.of(each.sheet).owed_madness]
 
 
 def is_owed(view: View) -> bool:
     """Whether someone whose share the viewer reads has yet to roll Locura."""
     table, _, action = view.truth
-    return any(view.reads_share(each.who) for each in owing(table, action.id, action.event))
+    return any(view.can_see_share(each.who) for each in owing(table, action.id, action.event))
 
 
 def candidates(view: View) -> list[Who]:
     """For the GM, those whom a draft could be turned on: its own first, and NPCs last."""
     table, _, action = view.truth
-    cast = [each.who for each in table.cast if not each.is_retired and view.is_gm]
+    cast = [each.who for each in table.all_characters if not each.is_retired and view.is_gm]
     return sorted(cast, key=lambda who: (who.id not in action.subject_ids, who.owner is None))
 
 

@@ -32,7 +32,7 @@ class Maddened(Event, kind="maddened"):
     steps: tuple[Step, ...]
     madness: Madness
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         return self
 
 
@@ -41,7 +41,7 @@ class MadnessChosen(Event, kind="madness-chosen"):
     who: Who
     madness: Madness
 
-    def amend(self, event: Maddened) -> Event:
+    def apply_to(self, event: Maddened) -> Event:
         return replace(event, madness=self.madness)
 
 
@@ -50,7 +50,7 @@ class MadnessLifted(Event, kind="madness-lifted"):
     # None for a roll that was owed and is forgiven.
     madness: Madness | None
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         return self
 
 
@@ -60,7 +60,7 @@ class MadnessNoted(Event, kind="madness-noted"):
     madness: Madness
     before: Madness | None = None
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         return self
 
 
@@ -85,7 +85,7 @@ def roll(
 
 
 def roll_owed(ctx: Attempt, who: Who, encounter: int, afflictions_in: AfflictionsIn) -> Result:
-    character = ctx.controlled(who)
+    character = ctx.controlled_character(who)
     if str(encounter) not in D6Sheet.of(character.sheet).owed_madness:
         raise Refusal("no-madness-owed")
     return _roll(ctx, character, Tier.LIGHT, str(encounter), afflictions_in)
@@ -113,7 +113,7 @@ def _following(ctx: Attempt, character: Character, sheet: D6Sheet, event: Event)
 
 def choose(ctx: Attempt, affliction: str) -> Result:
     who = ctx.action.event_as(Maddened).who
-    character = ctx.controlled(who)
+    character = ctx.controlled_character(who)
     sheet, slot = D6Sheet.of(character.sheet), str(ctx.action.id)
     held = sheet.madnesses.get(slot)
     if held is None or len(held.options) == 1 or affliction not in held.options:

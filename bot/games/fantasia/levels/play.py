@@ -28,6 +28,6 @@ def improve(ctx: Attempt, characters: list[Character], wanted: Improvement) -> R
     def edit(character: Character) -> Result:
         grown, gains = level_up(FantasiaSheet.of(character.sheet), ctx.dice)
         result = rewrite(ctx, character, replace(character, sheet=grown), wanted.reason)
-        return result.retold(Levelled, gains=gains)
+        return result.with_event_kind(Levelled, gains=gains)
 
     return edit_each(ctx, characters, edit, GroupLevelled)

@@ -23,9 +23,11 @@ class Awarded(Event, kind="awarded"):
     pool: Gauge
     is_banked: bool
 
-    def seen(self, view: View) -> Self:
+    def redacted_for(self, view: View) -> Self:
         return (
-            self if view.is_full else replace(self, pool=Rough(Reserve.LUCK, 0, 0), is_banked=True)
+            self
+            if view.sees_everything
+            else replace(self, pool=Rough(Reserve.LUCK, 0, 0), is_banked=True)
         )
 
 
