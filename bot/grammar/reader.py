@@ -10,7 +10,7 @@ from bot.grammar.covering import Scan, Stretch, Terms
 from bot.grammar.grammar import Grammar
 from bot.grammar.holes import Rest
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import Line
+from bot.grammar.tokens import Line, Span
 from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell, spell_term
 from mechanics.dice.limits import MAX_LENGTH
@@ -32,6 +32,23 @@ class Match:
     @property
     def terms(self) -> Terms:
         return (self.whole or self.stretch.coverings)[0]
+
+    @property
+    def line(self) -> Line:
+        return self.scan.line
+
+    @property
+    def start(self) -> int:
+        return self.stretch.start
+
+    @property
+    def end(self) -> int:
+        return self.stretch.end
+
+    @property
+    def unread(self) -> list[Span]:
+        """Return the runs before and after it that hold more than punctuation."""
+        return unread_runs(self.scan, self.stretch)
 
     @property
     def size(self) -> int:
@@ -111,6 +128,13 @@ def best_match(text: str | Line, *grammars: Grammar, names: Names = NO_NAMES) ->
 def exact_match(line: Line, *grammars: Grammar, names: Names = NO_NAMES) -> Match | None:
     """Return the match of the first of these grammars that reads all of a line, if any does."""
     return _exact(Scan(grammar, line, names) for grammar in grammars)
+
+
+def find_terms(text: str | Line, *grammars: Grammar, names: Names = NO_NAMES) -> list[Term]:
+    """Return the terms that these grammars find anywhere in a line, whatever lies between them."""
+    line = Line.of(text) if isinstance(text, str) else text
+    stretches = [each for grammar in grammars for each in Scan(grammar, line, names).stretches()]
+    return [term for stretch in stretches for term in stretch.coverings[0]]
 
 
 def _exact(scans: Iterable[Scan]) -> Match | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.text.line import PREVIEW_MARK, blank_spoilers, fold, tidy
+from bot.text.words import word_set
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.tokens import DICE_TERM
 from mechanics.refusal import Refusal
@@ -73,6 +74,12 @@ class Line:
     def is_glued(self, at: int) -> bool:
         """Say whether a token touches the one before it, with no space between them."""
         return 0 < at < len(self.tokens) and self.tokens[at - 1].end == self.tokens[at].start
+
+    def is_everyday(self, start: int, end: int) -> bool:
+        """Say whether a span is one token with a second sense, as «con» and a bare number have."""
+        token = self.tokens[start]
+        is_common = token.kind == NUMBER or token.text in word_set("common.everyday")
+        return is_common and end == start + 1
 
     def replacing(self, start: int, end: int, text: str = "") -> str:
         """Return the line with another text in place of a span, which may be empty."""

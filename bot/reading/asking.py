@@ -8,6 +8,28 @@ from bot.text.line import key
 from mechanics.refusal import Fix, Refusal
 
 
+def ask_about(
+    reading: Reading,
+    term: Term,
+    reason: str,
+    meant: Iterable[str] = (),
+    or_comment: bool = True,
+    **facts: object,
+) -> Refusal:
+    """Return a question about a term, which its message knows as `text`.
+
+    It offers the line with each `meant` text in place of the term, and then with the term moved
+    to the comment. For `agi con suerte`, that is `agi sue:1` and `agi # con suerte`.
+    """
+    fixes = [Fix(reading.replacing(term, text), "with", str(text)) for text in meant]
+    if or_comment:
+        start, end = term.span
+        if reading.unread and term is beside_comment(reading):
+            start, end = min(start, reading.unread[0]), max(end, reading.unread[1])
+        fixes.append(Fix(reading.line.commenting(start, end), "comment"))
+    return Refusal(reason, text=reading.text(term), fixes=fixes, **facts)
+
+
 def about_term(
     reading: Reading, term: Term, reason: str, meant: Iterable[str], **facts: object
 ) -> Refusal:
