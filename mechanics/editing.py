@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH, MAGIC_POINTS, SANITY
 from mechanics.refusal import Refusal
-from mechanics.sheet import BaseSheet, without
+from mechanics.sheet import BaseSheet, Score, without
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 
-_SMALLEST: dict[str, int] = {Reserve.HEALTH: 1, Reserve.SANITY: 1, Reserve.MAGIC: 0}
+_SMALLEST: dict[str, int] = {HEALTH: 1, SANITY: 1, MAGIC_POINTS: 0}
 
 
 def with_final_number(
@@ -24,10 +24,10 @@ def with_final_number(
     """Return the sheet with a derived value fixed, unless its formula gives just that number."""
     by_formula = replace(sheet, fixed=without(sheet.fixed, code))
     # A new sheet's PV and PM may still be rolled, so their formulas give nothing yet.
-    is_unrolled = is_new and code in (Reserve.HEALTH, Reserve.MAGIC)
+    is_unrolled = is_new and code in (HEALTH, MAGIC_POINTS)
     if derived(by_formula, code) == value and not (is_unrolled or is_kept):
         return by_formula
     if code in _SMALLEST and value < _SMALLEST[code]:
-        raise Refusal("size-too-small", reserve=Reserve(code))
+        raise Refusal("size-too-small", reserve=Score(code))
     extras = derived(replace(sheet, fixed={**sheet.fixed, code: value}), code) - value
     return replace(sheet, fixed={**sheet.fixed, code: value - extras})

@@ -7,15 +7,15 @@ from typing import Self, TypeVar
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.dice.source import Dice
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH, MAGIC_POINTS
 from mechanics.refusal import Refusal
-from mechanics.sheet import DEAD, INSANE, BaseSheet
+from mechanics.sheet import DEAD, INSANE, BaseSheet, Score
 from mechanics.states import Scale, State, scaled
 from mechanics.sums import Sum
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 
-_ANYONE_MOVES = frozenset({Reserve.HEALTH, Reserve.MAGIC})
+_ANYONE_MOVES = frozenset({HEALTH, MAGIC_POINTS})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,18 +57,18 @@ class Amount:
 
 @dataclass(frozen=True, kw_only=True)
 class Shift(Amount):
-    reserve: Reserve
+    reserve: str
 
     @property
     def subject(self) -> str:
-        return self.reserve.value
+        return self.reserve
 
     def on(self, sheet: SheetT, *scales: Scale | None) -> SheetT:
         """Only PV are scaled."""
         if self.is_target:
             size = sheet.size(self.reserve) or 0
             return sheet.set_to(self.reserve, self.points if self.amount else size)
-        points = scaled(abs(self.points), *(scales if self.reserve is Reserve.HEALTH else ()))
+        points = scaled(abs(self.points), *(scales if self.reserve == HEALTH else ()))
         return sheet.moved(self.reserve, -points if self.is_loss else points)
 
 
@@ -122,21 +122,21 @@ class Effect:
         return bool(self._moved - _ANYONE_MOVES or {DEAD, INSANE} & {*self.gains, *self.lifts})
 
     @property
-    def _moved(self) -> set[Reserve]:
+    def _moved(self) -> set[str]:
         ticks = [reserve for state in self.gains.values() for reserve in state.each_turn]
         return {*ticks, *(each.reserve for each in self.shifts)}
 
     def damage(self, *scales: Scale | None) -> int:
         """The PV that it takes, once its dice are thrown."""
-        losses = [s for s in self.shifts if s.reserve is Reserve.HEALTH and s.is_loss]
+        losses = [s for s in self.shifts if s.reserve == HEALTH and s.is_loss]
         return sum(scaled(abs(each.points), *scales) for each in losses)
 
     def check_for(self, sheet: BaseSheet) -> None:
         for reserve in sorted(self._moved.difference(sheet.pools)):
-            raise Refusal("no-such-reserve", reserve=reserve, game=sheet.kind)
+            raise Refusal("no-such-reserve", reserve=Score(reserve), game=sheet.kind)
         for shift in self.shifts:
             if shift.amount is None and sheet.size(shift.reserve) is None:
-                raise Refusal("no-maximum", reserve=shift.reserve)
+                raise Refusal("no-maximum", reserve=Score(shift.reserve))
 
     def thrown(self, dice: Dice) -> Self:
         shifts = tuple([each.thrown(dice) for each in self.shifts])

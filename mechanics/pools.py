@@ -3,15 +3,43 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# The keys under which the two rulebooks' pools are stored. Any other string is a valid key too.
+HEALTH = "pv"
+MAGIC_POINTS = "pm"
+SANITY = "cordura"
+LUCK_POINTS = "suerte"
+FUNDS = "rec"
+FORTUNE = "afortunado"
+EXPERIENCE = "xp"
 
-class Reserve(StrEnum):
-    HEALTH = "pv"
-    MAGIC = "pm"
-    SANITY = "cordura"
-    LUCK = "suerte"
-    FUNDS = "rec"
-    FORTUNE = "afortunado"
-    EXPERIENCE = "xp"
+
+class Period(StrEnum):
+    """An occasion on which pools are refilled."""
+
+    REST = "rest"
+    SESSION = "session"
+    DAY = "day"
+    PAYDAY = "payday"
+
+
+@dataclass(frozen=True, slots=True)
+class PoolSpec:
+    """One of a game's pools, as the game declares it."""
+
+    key: str
+    # Whether attacks and cures move it, and a character is down when it is empty.
+    is_health: bool = False
+    restored_by: Period | None = None
+    # Whether a player may adjust it by hand. Otherwise only the GM may.
+    players_may_move: bool = False
+    # Whether it is lost to harm, which takes whatever is left, rather than spent.
+    is_vital: bool = False
+    # The condition that a character gains when it runs out.
+    condition_when_empty: str | None = None
+    # Whether no roll, button or fight shows it, so that it can be moved in secret.
+    is_discreet: bool = False
+    gain_needs_reason: bool = False
+    has_bar: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +64,7 @@ class Pool:
 class Gauge:
     """A reading of a reserve. One with no size, such as XP, starts empty and has no ceiling."""
 
-    reserve: Reserve
+    reserve: str
     left: int
     size: int | None
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypeVar
 
 from mechanics.dice.source import Dice, Faces
-from mechanics.pools import Reserve
+from mechanics.pools import FUNDS
 from mechanics.refusal import Refusal
-from mechanics.sheet import BaseSheet, Modifiers, add_up
+from mechanics.sheet import BaseSheet, Modifiers, Score, add_up
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 
@@ -16,7 +16,7 @@ SheetT = TypeVar("SheetT", bound=BaseSheet)
 class Stake:
     """Points of a reserve that a player puts into a roll."""
 
-    reserve: Reserve
+    reserve: str
     points: int
 
 
@@ -24,7 +24,7 @@ class Stake:
 class Boost:
     """A stake once it is paid: a die for each point, or for REC the points themselves."""
 
-    reserve: Reserve
+    reserve: str
     points: int
     faces: Faces = ()
 
@@ -119,10 +119,10 @@ class BaseRoll:
 
     def admit(self, stake: Stake) -> None:
         """Refuses a stake that the rules bar from this roll."""
-        raise Refusal("stake-not-here", reserve=stake.reserve)
+        raise Refusal("stake-not-here", reserve=Score(stake.reserve))
 
-    def bought(self, reserve: Reserve) -> Faces:
-        return tuple([f for boost in self.boosts if boost.reserve is reserve for f in boost.faces])
+    def bought(self, reserve: str) -> Faces:
+        return tuple([f for boost in self.boosts if boost.reserve == reserve for f in boost.faces])
 
     def boosted(self, boost: Boost) -> Self:
         return replace(self, boosts=(*self.boosts, boost))
@@ -135,5 +135,5 @@ def pay(roll: BaseRoll, stake: Stake, sheet: SheetT) -> SheetT:
 
 
 def draw(stake: Stake, dice: Dice) -> Boost:
-    faces = () if stake.reserve is Reserve.FUNDS else dice.roll(stake.points)
+    faces = () if stake.reserve == FUNDS else dice.roll(stake.points)
     return Boost(stake.reserve, stake.points, faces)

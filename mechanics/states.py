@@ -7,8 +7,6 @@ from fractions import Fraction
 from math import floor, prod
 from typing import Self
 
-from mechanics.pools import Reserve
-
 
 class End(StrEnum):
     TURNS = "turns"
@@ -30,7 +28,7 @@ class State:
     name: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
     # Signed amounts, rolled as each of its bearer's turns begins.
-    each_turn: Mapping[Reserve, str] = field(default_factory=dict)
+    each_turn: Mapping[str, str] = field(default_factory=dict)
     loses_turn: bool = False
     # With none, it lasts until it is lifted.
     ends: End | None = None

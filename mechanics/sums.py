@@ -7,7 +7,7 @@ from typing import Literal, Self
 from mechanics.dice.notation import parse
 from mechanics.dice.roll import Outcome, roll
 from mechanics.dice.source import Dice
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll, Stake
 
@@ -22,7 +22,7 @@ class Sum(BaseRoll):
 
     @property
     def dice_total(self) -> int:
-        return self.outcomes[0].total + sum(self.bought(Reserve.LUCK))
+        return self.outcomes[0].total + sum(self.bought(LUCK_POINTS))
 
     def repeats(self) -> Iterator["Sum"]:
         """Each repeat as a roll of its own."""
@@ -40,10 +40,10 @@ class Sum(BaseRoll):
         yield from super().drawn()
 
     def stakes(self) -> tuple[Stake, ...]:
-        return (Stake(Reserve.LUCK, 1),) if self.is_damage else ()
+        return (Stake(LUCK_POINTS, 1),) if self.is_damage else ()
 
     def admit(self, stake: Stake) -> None:
-        if stake.reserve is not Reserve.LUCK:
+        if stake.reserve != LUCK_POINTS:
             super().admit(stake)
         if not self.is_damage:
             raise Refusal("luck-on-plain-dice")

@@ -1,13 +1,19 @@
 """An attack, in the terms that every game shares."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from bot.core.stored import ByKind, Roll
-from bot.core.table import Character
+from bot.core.table import Character, Table
 from mechanics.harm import Harm
+from mechanics.refusal import Refusal
 from mechanics.sheet import Modifiers
+
+if TYPE_CHECKING:
+    from bot.core.context import Attempt, Result
+    from bot.core.orders import AttackOrder
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,3 +83,29 @@ class Strike:
     def is_friendly(self) -> bool:
         is_hostile = self.harm.effect is not None and self.harm.effect.is_hostile
         return self.harm.heals or (self.roll is None and not is_hostile)
+
+
+class Combat(ABC):
+    """A game's rules for attacks and initiative. A game without them has no `Game.combat`."""
+
+    # The code of the score that initiative is rolled with.
+    initiative: str
+
+    @abstractmethod
+    def ready(
+        self, ctx: "Attempt", attacker: Character, targets: Sequence[Character], intent: Any
+    ) -> Strike: ...
+
+    def area(self, ctx: "Attempt", attacker: Character, order: "AttackOrder") -> "Result":
+        """Carry out an attack on an area, in a game that has them."""
+        raise Refusal("not-in-this-game", game=attacker.sheet.kind)
+
+    @abstractmethod
+    def usual_attacks(self, sheet: Any) -> Iterator[tuple[Means, str]]:
+        """Yield what a character can attack with at a tap, and the line that the tap types."""
+
+    def after_downing(self, ctx: "Attempt", attacker: Character, foes: int) -> Character:
+        return attacker
+
+    def may_follow_up(self, table: Table, character: Character) -> bool:
+        return False

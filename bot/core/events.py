@@ -10,7 +10,7 @@ from pydantic import PlainSerializer, PlainValidator
 from bot.core.changes import Change
 from bot.core.stored import adapter
 from bot.core.table import Table, Who
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
 
@@ -219,7 +219,7 @@ class Redone(Event):
 @dataclass(frozen=True, slots=True)
 class Refund:
     who: Who
-    reserve: Reserve
+    reserve: str
     points: int
 
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from bot.core.combat import Means, Strike
+from bot.core.combat import Combat
 from bot.core.descriptions import Improvement
 from bot.core.library import Library, Shelf
-from bot.core.orders import AttackOrder
 from bot.core.registry import part_of
 from bot.core.stored import Roll, Rules, Sheet
-from bot.core.table import Character, Table
+from bot.core.table import Character
 from bot.core.things import Belonging, ThingOrder
 from mechanics.dice.source import Dice, Faces
 from mechanics.odds import Way
@@ -35,7 +34,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     # The ways of getting a roll's die that a player may choose from, if any.
     modes: ClassVar[Sequence[StrEnum]] = ()
-    initiative: ClassVar[str]
     # The scores that are rolled on their own.
     usual_scores: ClassVar[Sequence[str]]
     # Those of the library that only this game has.
@@ -48,6 +46,11 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     rules: RulesT
     library: Library = field(default_factory=dict)
+
+    @property
+    def combat(self) -> Combat | None:
+        """Return the rules of attacks and initiative, or None if the game has none."""
+        return None
 
     # Rolls. A sheet of None, or of another game, is a blank one.
 
@@ -129,26 +132,11 @@ class Game(ABC, Generic[SheetT, RulesT]):
         """For each kind of roll or choice that a sheet owes, the entries that call for one."""
         return {}
 
-    # Combat.
-
-    @abstractmethod
-    def ready(
-        self, ctx: "Attempt", attacker: Character, targets: Sequence[Character], intent: Any
-    ) -> Strike: ...
-
-    def area(self, ctx: "Attempt", attacker: Character, order: AttackOrder) -> "Result":
-        """Carry out an attack on an area, in a game that has them."""
-        raise Refusal("not-in-this-game", game=self.rules.kind)
-
-    @abstractmethod
-    def usual_attacks(self, sheet: SheetT) -> Iterator[tuple[Means, str]]:
-        """What a character can attack with at a tap, and the line that the tap types."""
-
-    def after_downing(self, ctx: "Attempt", attacker: Character, foes: int) -> Character:
-        return attacker
-
-    def may_follow_up(self, table: Table, character: Character) -> bool:
-        return False
+    def require_combat(self) -> Combat:
+        """Return the game's combat rules, or refuse the command if it has none."""
+        if self.combat is None:
+            raise Refusal("not-in-this-game", game=self.rules.kind)
+        return self.combat
 
 
 AnyGame = Game[Any, Any]

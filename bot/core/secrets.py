@@ -8,11 +8,31 @@ from bot.core.events import Secrecy
 from bot.core.journal import Action, Story
 from bot.core.table import Character, Member, Table, Who
 from bot.text.words import word_set
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import (
+    EXPERIENCE,
+    FORTUNE,
+    FUNDS,
+    HEALTH,
+    LUCK_POINTS,
+    MAGIC_POINTS,
+    SANITY,
+    Gauge,
+)
 
 # Under these, the table reads the name of everyone in an action.
 _NAMING = (Secrecy.OPEN, Secrecy.HIDDEN_DIFFICULTY, Secrecy.BLIND)
-_POOLS_AND_MONEY = frozenset({*Reserve, *word_set("thing.money")})
+_POOLS_AND_MONEY = frozenset(
+    {
+        HEALTH,
+        MAGIC_POINTS,
+        SANITY,
+        LUCK_POINTS,
+        FUNDS,
+        FORTUNE,
+        EXPERIENCE,
+        *word_set("thing.money"),
+    }
+)
 
 
 class Sight(IntEnum):

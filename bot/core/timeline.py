@@ -11,7 +11,7 @@ from bot.core.changes import Change, Key
 from bot.core.journal import Story
 from bot.core.stored import Sheet, adapter
 from bot.core.table import Table
-from mechanics.pools import Pool, Reserve
+from mechanics.pools import SANITY, Pool
 from mechanics.refusal import Refusal
 from mechanics.sheet import INSANE, without
 
@@ -148,7 +148,7 @@ def _apply(document: Document, changes: Sequence[Change]) -> list[Key]:
 def _apply_to_sheet(document: Document, character: Document, changes: list[Change]) -> list[Key]:
     """A pool is asked for the same points again, and whatever follows from it follows anew."""
     pools = [change for change in changes if change.key[3] == "pools"]
-    follows = [("conditions", INSANE)] if any(c.key[4] == Reserve.SANITY for c in pools) else []
+    follows = [("conditions", INSANE)] if any(c.key[4] == SANITY for c in pools) else []
     edits = [c for c in changes if c.key[3] != "pools" and c.key[3:] not in follows]
     before = adapter(Sheet).validate_python(character["sheet"])
     if edits:
@@ -158,7 +158,7 @@ def _apply_to_sheet(document: Document, character: Document, changes: list[Chang
     edited = adapter(Sheet).validate_python(character["sheet"])
     sheet = moved_by_edit = edited.succeeding(before)
     for change in pools:
-        reserve = Reserve(change.key[4])
+        reserve = change.key[4]
         if moved_by_edit.pools[reserve] is edited.pools[reserve]:
             clashes.append(change.key)
             with suppress(Refusal):

@@ -10,7 +10,7 @@ from bot.reading.thing_names import StackName
 from bot.text.names import checked_name, state_key
 from bot.text.words import word_set
 from mechanics.effects import Amount, Effect, Restock, Shift
-from mechanics.pools import Reserve
+from mechanics.pools import EXPERIENCE, HEALTH, MAGIC_POINTS
 from mechanics.refusal import Fix, Refusal
 from mechanics.sums import Sum
 
@@ -56,7 +56,7 @@ def effect_of(reading: Reading) -> Effect:
 def _check_sure(reading: Reading) -> None:
     """Ask about an amount with no sign, and about words that may only tell of a state."""
     if term := reading.one("unsigned"):
-        values = {"pool": term.values.get("pool", Reserve.HEALTH.value), "amount": term["amount"]}
+        values = {"pool": term.values.get("pool", HEALTH), "amount": term["amount"]}
         codes = ["loss"] if term.code == "harm" else ["loss", "gain", "target"]
         # `pv 10/13` is how a sheet shows what is left.
         meant = [Term("shift", c, values) for c in (["target"] if "/" in term["amount"] else codes)]
@@ -82,10 +82,10 @@ def _fix(reading: Reading, typed: Term, meant: Term) -> Fix:
 
 
 def _shifts(reading: Reading, term: Term) -> list[Shift]:
-    unnamed = Reserve.EXPERIENCE if term.code == "earned" else Reserve.HEALTH
-    reserve = Reserve(term.values.get("pool", unnamed))
+    unnamed = EXPERIENCE if term.code == "earned" else HEALTH
+    reserve = term.values.get("pool", unnamed)
     if term.code in ("fill", "fill-both"):
-        reserves = [reserve] if term.code == "fill" else [Reserve.HEALTH, Reserve.MAGIC]
+        reserves = [reserve] if term.code == "fill" else [HEALTH, MAGIC_POINTS]
         return [Shift(reserve=each, amount=None, is_target=True) for each in reserves]
     return [Shift(reserve=reserve, amount=_sum(reading, term), is_target=term.code == "target")]
 
@@ -102,7 +102,7 @@ def _sum(reading: Reading, term: Term) -> Sum:
 def effect_terms(effect: Effect) -> list[Term]:
     """Return the terms that read as an effect."""
     terms = [_amount_term("stock", {"name": each.name}, each) for each in effect.restocks]
-    terms += [_amount_term("shift", {"pool": each.reserve.value}, each) for each in effect.shifts]
+    terms += [_amount_term("shift", {"pool": each.reserve}, each) for each in effect.shifts]
     terms += [Term("lift", "state", {"name": name}) for name in effect.lifts.values()]
     for state in effect.gains.values():
         terms.append(Term("gain", "state", {"state": Reading(state_terms(state))}))

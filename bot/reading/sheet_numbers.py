@@ -12,11 +12,11 @@ from bot.reading.asking import (
 )
 from bot.reading.states import MAX_SCORE
 from bot.text.words import spellings
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH, MAGIC_POINTS, SANITY
 from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import Score
 
-_WOUNDED = (Reserve.HEALTH, Reserve.MAGIC, Reserve.SANITY)
+_WOUNDED = (HEALTH, MAGIC_POINTS, SANITY)
 
 
 class Pool(Words):
@@ -73,9 +73,9 @@ def check_maxima(reading: Reading, sheet: Sheet) -> None:
     for term in reading.all("score"):
         code = _code(term)
         if code in _WOUNDED and term.code not in ("maximum", "added-maximum"):
-            now = (sheet.size(Reserve(code)) or 0) if "signed" in term.values else 0
+            now = (sheet.size(code) or 0) if "signed" in term.values else 0
             meant = _spelt("maximum", code, now + _number(term))
-            raise about_term(reading, term, "maximum-or-left", [meant], reserve=Reserve(code))
+            raise about_term(reading, term, "maximum-or-left", [meant], reserve=Score(code))
 
 
 def _code(term: Term) -> str:

@@ -9,7 +9,6 @@ from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
 from bot.reading.thing_names import StateName
 from bot.text.names import checked_name
 from bot.text.words import phrases
-from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import Score
 from mechanics.states import End, State
@@ -52,7 +51,7 @@ def state_of(reading: Reading) -> State:
         checked_name(reading.value("name")),
         modifiers_of(reading, reading.all("modifier")),
         each_turn={
-            Reserve(term["pool"]): notation_of(reading, term, is_loss=term.code == "loss")
+            term["pool"]: notation_of(reading, term, is_loss=term.code == "loss")
             for term in reading.all("tick")
         },
         loses_turn="loses-turn" in reading or any(t.code == "lost-turns" for t in reading.terms),
@@ -92,7 +91,7 @@ def state_terms(state: State) -> list[Term]:
     terms = [Term("name", "new", {"name": state.name}), *modifier_terms(state.modifiers)]
     for reserve, notation in state.each_turn.items():
         code, amount = split_sign(notation)
-        terms.append(Term("tick", code, {"pool": reserve.value, "amount": amount}))
+        terms.append(Term("tick", code, {"pool": reserve, "amount": amount}))
     if state.loses_turn:
         terms.append(Term("loses-turn", "yes"))
     if state.ends is End.TURNS:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import say, score_label, term
 from mechanics.effects import Amount, Effect, Shift
+from mechanics.sheet import Score
 from mechanics.states import End, State
 from mechanics.things import Thing
 
@@ -28,7 +29,7 @@ def state_name(state: State) -> Markup:
 
 def state_details(state: State) -> Markup:
     ticks = [
-        say("state-each-turn", reserve=reserve, amount=_notation(amount))
+        say("state-each-turn", reserve=Score(reserve), amount=_notation(amount))
         for reserve, amount in state.each_turn.items()
     ]
     loses = say("state-loses-turn") if state.loses_turn else None
@@ -54,7 +55,7 @@ def described(effect: Effect | None) -> Markup:
 
 def _subject(amount: Amount) -> Markup:
     if isinstance(amount, Shift):
-        return term(amount.reserve)
+        return score_label(amount.reserve)
     return say("effect-stack", name=amount.subject)
 
 

@@ -9,8 +9,8 @@ from bot.text.line import key
 from bot.ui.effects import state_details
 from bot.ui.markup import Markup, escape, join, number
 from bot.ui.pools import amount, bar, consequence
-from bot.ui.words import say, score_label, term
-from mechanics.pools import Gauge, Reserve
+from bot.ui.words import say, score_label
+from mechanics.pools import HEALTH, LUCK_POINTS, MAGIC_POINTS, SANITY, Gauge
 from mechanics.sheet import INSANE, Modifiers
 from mechanics.states import Scale
 
@@ -36,9 +36,9 @@ class Fact:
 
 
 def pool_fact(gauge: Gauge, formula: Markup | None = None) -> Fact:
-    has_bar = gauge.reserve in (Reserve.HEALTH, Reserve.MAGIC, Reserve.SANITY, Reserve.LUCK)
+    has_bar = gauge.reserve in (HEALTH, MAGIC_POINTS, SANITY, LUCK_POINTS)
     drawn = bar(gauge) if has_bar else None
-    fact = Fact("pools", term(gauge.reserve), amount(gauge), bar=drawn, formula=formula)
+    fact = Fact("pools", score_label(gauge.reserve), amount(gauge), bar=drawn, formula=formula)
     return replace(fact, total=gauge.reserve, left=gauge.left)
 
 
@@ -51,12 +51,10 @@ def thing_fact(section: str, label: Markup, held: Belonging, *details: Markup | 
 
 
 def condition_facts(sheet: Sheet) -> Iterator[Fact]:
-    if down := consequence(sheet.gauge(Reserve.HEALTH), sheet.kind):
+    if down := consequence(sheet.gauge(HEALTH), sheet.kind):
         yield Fact("conditions", down)
     for slot, state in sheet.conditions.items():
-        name, total = (
-            (say("insane"), Reserve.SANITY) if slot == INSANE else (escape(state.name), "")
-        )
+        name, total = (say("insane"), SANITY) if slot == INSANE else (escape(state.name), "")
         yield Fact("conditions", name, state_details(state), total=total)
     for scale in Scale:
         if names := [each.name for each in sheet.affinities.values() if each.scale is scale]:

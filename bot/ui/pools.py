@@ -1,8 +1,8 @@
 """Pools in numbers, in bars and in words."""
 
 from bot.ui.markup import Markup, join
-from bot.ui.words import say, term
-from mechanics.pools import Gauge, Reserve, Rough
+from bot.ui.words import say, score_label
+from mechanics.pools import HEALTH, SANITY, Gauge, Rough
 
 _BAR = 10
 # Two cells for each step of a rough reading.
@@ -14,7 +14,7 @@ def amount(gauge: Gauge) -> Markup:
 
 
 def reading(gauge: Gauge) -> Markup:
-    return Markup(f"{term(gauge.reserve)} {amount(gauge)}")
+    return Markup(f"{score_label(gauge.reserve)} {amount(gauge)}")
 
 
 def bar(gauge: Gauge, cells: int = _BAR) -> Markup:
@@ -29,11 +29,11 @@ def state(gauge: Gauge, game: str) -> Markup:
     if not isinstance(gauge, Rough):
         return join(reading(gauge), consequence(gauge, game))
     word = ("down", "badly-hurt", "hurt", "unhurt")[gauge.left]
-    return say(f"health-{word}", game=game) if gauge.reserve is Reserve.HEALTH else Markup()
+    return say(f"health-{word}", game=game) if gauge.reserve == HEALTH else Markup()
 
 
 def consequence(gauge: Gauge, game: str) -> Markup | None:
     """What it means for a pool to be empty, where it means something."""
-    if gauge.left == 0 and gauge.reserve is Reserve.HEALTH:
+    if gauge.left == 0 and gauge.reserve == HEALTH:
         return say("health-down", game=game)
-    return say("insane") if gauge.left == 0 and gauge.reserve is Reserve.SANITY else None
+    return say("insane") if gauge.left == 0 and gauge.reserve == SANITY else None

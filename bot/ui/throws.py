@@ -12,7 +12,7 @@ from bot.ui.pictures import MOST_PICTURED, Look, Pictures, row
 from bot.ui.style import style_of
 from bot.ui.words import say, score_label, score_name
 from mechanics.dice.source import Faces
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from mechanics.rolls import BaseRoll
 from mechanics.sheet import Modifiers
 from mechanics.sums import Sum
@@ -124,7 +124,7 @@ def _readings(notation: str, tokens: tuple[str, ...], has_d66: bool) -> Markup:
 
 def with_luck(faces: str, roll: BaseRoll, pictures: Pictures | None) -> Markup:
     """A roll's own faces, and then those that Suerte bought."""
-    bought = roll.bought(Reserve.LUCK)
+    bought = roll.bought(LUCK_POINTS)
     if pictures:
         return Markup(" ".join([faces, *row(pictures, Look.LUCK, bought)]))
     return Markup(f"🎲 {faces} · 🍀 {added(bought)}" if bought else f"🎲 {faces}")

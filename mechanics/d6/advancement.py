@@ -5,7 +5,7 @@ from dataclasses import replace
 from mechanics.d6.feats import AnyFeat, Dote
 from mechanics.d6.scores import ATTRIBUTES, score_range
 from mechanics.d6.sheet import D6Sheet
-from mechanics.pools import Reserve
+from mechanics.pools import EXPERIENCE
 from mechanics.refusal import Refusal
 from mechanics.sheet import Score
 
@@ -31,10 +31,10 @@ def price(sheet: D6Sheet, upgrade: Upgrade) -> int:
 
 
 def improve(sheet: D6Sheet, upgrade: Upgrade) -> D6Sheet:
-    cost, experience = price(sheet, upgrade), sheet.left(Reserve.EXPERIENCE)
+    cost, experience = price(sheet, upgrade), sheet.left(EXPERIENCE)
     if cost > experience:
         raise Refusal("experience-short", price=cost, left=experience)
-    sheet = sheet.spent(Reserve.EXPERIENCE, cost)
+    sheet = sheet.spent(EXPERIENCE, cost)
     if not isinstance(upgrade, str):
         return sheet.with_feats((*sheet.held_feats, replace(upgrade, bought=True))).succeeding(
             sheet

@@ -9,7 +9,7 @@ from mechanics.d6.rules import D6Rules, SaveRule
 from mechanics.d6.scores import ATTRIBUTES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Dice, Faces
-from mechanics.pools import Reserve
+from mechanics.pools import FORTUNE, FUNDS
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll, Stake
 from mechanics.sheet import nonzero
@@ -29,7 +29,7 @@ class D6Test(BaseRoll):
     @property
     def die(self) -> int:
         """The die that counts. Afortunado keeps the better of it and each die that it adds."""
-        return max((self.mode.value_of(self.faces), *self.bought(Reserve.FORTUNE)))
+        return max((self.mode.value_of(self.faces), *self.bought(FORTUNE)))
 
     @property
     def way(self) -> str:
@@ -37,7 +37,7 @@ class D6Test(BaseRoll):
 
     @property
     def sacrificed(self) -> int:
-        return sum([boost.points for boost in self.boosts if boost.reserve is Reserve.FUNDS])
+        return sum([boost.points for boost in self.boosts if boost.reserve == FUNDS])
 
     @property
     def dice_total(self) -> int:
@@ -66,11 +66,11 @@ class D6Test(BaseRoll):
 
     def stakes(self) -> tuple[Stake, ...]:
         can_improve = self.mode is not Mode.TAKE and self.die < 6 and not self.sacrificed
-        fortune = (Stake(Reserve.FORTUNE, 1),) if can_improve else ()
-        return fortune + ((Stake(Reserve.FUNDS, self.shortfall),) if self.shortfall else ())
+        fortune = (Stake(FORTUNE, 1),) if can_improve else ()
+        return fortune + ((Stake(FUNDS, self.shortfall),) if self.shortfall else ())
 
     def admit(self, stake: Stake) -> None:
-        if stake.reserve is Reserve.FORTUNE:
+        if stake.reserve == FORTUNE:
             if self.mode is Mode.TAKE:
                 raise Refusal("fortune-on-take")
         elif stake not in self.stakes():

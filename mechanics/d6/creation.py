@@ -8,7 +8,7 @@ from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTRIBUTES, FUNDS, TECHNIQUES, score_range
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Dice, Faces
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH
 from mechanics.refusal import Refusal
 from mechanics.sheet import Score
 
@@ -81,7 +81,7 @@ def problems(sheet: D6Sheet, rules: D6Rules) -> Iterator[Refusal]:
 
 def begin(sheet: D6Sheet, mode: Mode, dice: Dice) -> tuple[D6Sheet, Faces]:
     """The sheet with its PV die rolled, and the faces that it took."""
-    if Reserve.HEALTH in sheet.fixed:
+    if HEALTH in sheet.fixed:
         return sheet, ()
     faces = mode.throw(dice)
     return replace(sheet, health_die=mode.value_of(faces)), faces

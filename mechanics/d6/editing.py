@@ -8,12 +8,12 @@ from mechanics.d6.feats import AnyFeat
 from mechanics.d6.scores import ATTACK, FORMULAS
 from mechanics.d6.sheet import D6Sheet
 from mechanics.editing import with_final_number
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH, SANITY
 from mechanics.refusal import Refusal
 from mechanics.sheet import add_up, without
 
 MAX_FEATS = 40
-_DERIVED = (*FORMULAS, Reserve.HEALTH, Reserve.SANITY)
+_DERIVED = (*FORMULAS, HEALTH, SANITY)
 
 
 def numbers_of(sheet: D6Sheet) -> dict[str, int]:
@@ -36,7 +36,7 @@ def with_numbers(sheet: D6Sheet, numbers: Mapping[str, int], is_new: bool) -> D6
 def _derived(sheet: D6Sheet, code: str) -> int:
     if code == ATTACK:
         return sheet.value(code) + add_up(best_weapon(sheet))
-    return sheet.value(code) if code in FORMULAS else sheet.size(Reserve(code)) or 0
+    return sheet.value(code) if code in FORMULAS else sheet.size(code) or 0
 
 
 def with_personal_technique(sheet: D6Sheet, name: str | None, points: int | None) -> D6Sheet:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from mechanics.d6.rules import OccultRule
 from mechanics.d6.scores import OCCULTISM, WILL
 from mechanics.d6.sheet import D6Sheet
-from mechanics.pools import Reserve
+from mechanics.pools import SANITY
 
 
 class Horror(StrEnum):
@@ -41,7 +41,7 @@ def shock(sheet: D6Sheet, rule: OccultRule, total: int) -> Shock:
 
 
 def suffer(sheet: D6Sheet, blow: Shock, encounter: str) -> D6Sheet:
-    sheet = sheet.moved(Reserve.SANITY, -blow.loss)
+    sheet = sheet.moved(SANITY, -blow.loss)
     if not blow.maddens:
         return sheet
     return replace(sheet, owed_madness={**sheet.owed_madness, encounter: blow.loss})

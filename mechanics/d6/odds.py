@@ -9,7 +9,7 @@ from mechanics.d6.horror import shock
 from mechanics.d6.rules import OccultRule
 from mechanics.d6.sheet import D6Sheet
 from mechanics.odds import Odds, describe, falls_of
-from mechanics.pools import Reserve
+from mechanics.pools import SANITY
 
 STEPS_FOR_EACH_SHEET = 1500
 
@@ -33,7 +33,7 @@ def perils(
     maddening: Counter[int] = Counter()
     found = []
     for sheet in sheets:
-        left = sheet.left(Reserve.SANITY)
+        left = sheet.left(SANITY)
         loss = madness = loses_all = 0
         for total, ways in totals.items():
             blow = shock(sheet, rule, total)

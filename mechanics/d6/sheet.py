@@ -4,24 +4,34 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from mechanics import pools
 from mechanics.d6.armour import protection
 from mechanics.d6.feats import BONUS_PER_RANK, AnyFeat, Dote, Feat, HouseFeat
 from mechanics.d6.gear import Gear, Item
 from mechanics.d6.madness import Madness
 from mechanics.d6.modes import Mode
-from mechanics.d6.scores import DEFENCE, DEFENCE_BASE, FORMULAS, FUNDS, INITIATIVE, SAVES
-from mechanics.pools import Reserve
+from mechanics.d6.scores import DEFENCE, DEFENCE_BASE, FORMULAS, INITIATIVE, SAVES
+from mechanics.pools import EXPERIENCE, FORTUNE, FUNDS, HEALTH, SANITY, Period, PoolSpec
 from mechanics.sheet import INSANE, BaseSheet, Modifier, Modifiers, add_up, nonzero
 
 BASE_HEALTH = 6
 BASE_SANITY = 60
 SANITY_PER_MEN = 10
 
+_SPECS = (
+    PoolSpec(HEALTH, is_health=True, restored_by=Period.REST, players_may_move=True, is_vital=True),
+    PoolSpec(
+        SANITY, is_vital=True, condition_when_empty=INSANE, is_discreet=True, gain_needs_reason=True
+    ),
+    PoolSpec(FUNDS, restored_by=Period.PAYDAY, has_bar=False),
+    PoolSpec(FORTUNE, restored_by=Period.DAY, has_bar=False),
+    PoolSpec(EXPERIENCE, is_discreet=True, has_bar=False),
+)
+POOLS = {spec.key: spec for spec in _SPECS}
+
 
 @dataclass(frozen=True, kw_only=True)
 class D6Sheet(BaseSheet):
-    RESERVES = (Reserve.HEALTH, Reserve.SANITY, Reserve.FUNDS, Reserve.FORTUNE, Reserve.EXPERIENCE)
-
     kind: Literal["d6"] = "d6"
     # Rolled once, so that a later FIS changes PV without a new roll.
     health_die: int = 3
@@ -36,6 +46,10 @@ class D6Sheet(BaseSheet):
     madnesses: Mapping[str, Madness] = field(default_factory=dict)
     # The Cordura lost in each encounter that still calls for a Locura roll.
     owed_madness: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def pool_specs(self) -> Mapping[str, PoolSpec]:
+        return POOLS
 
     @property
     def held_feats(self) -> tuple[AnyFeat, ...]:
@@ -67,7 +81,7 @@ class D6Sheet(BaseSheet):
     def parts(self, code: str) -> Modifiers:
         """What adds up to a derived value or, for a score, the score as a roll takes it."""
         if code not in FORMULAS:
-            own = self.left(Reserve.FUNDS) if code == FUNDS else self.score(code)
+            own = self.left(FUNDS) if code == FUNDS else self.score(code)
             return Modifier(code, own), *self.named(code)
         base = DEFENCE_BASE if code == DEFENCE or code in SAVES else 0
         if code in self.fixed:
@@ -104,23 +118,23 @@ class D6Sheet(BaseSheet):
     def value(self, code: str) -> int:
         return add_up(self.parts(code))
 
-    def size(self, reserve: Reserve) -> int | None:
+    def size(self, reserve: str) -> int | None:
         match reserve:
-            case Reserve.HEALTH:
+            case pools.HEALTH:
                 rolled = max(1, BASE_HEALTH + self.health_die * self.score("fis"))
                 extra = self.bonus(Dote.TOUGH) + add_up(self.house_bonuses(reserve))
                 return max(1, self.fixed.get(reserve, rolled) + extra)
-            case Reserve.SANITY:
+            case pools.SANITY:
                 sanity = max(0, BASE_SANITY + SANITY_PER_MEN * self.score("men"))
                 return max(0, self.fixed.get(reserve, sanity) + add_up(self.house_bonuses(reserve)))
-            case Reserve.FUNDS:
+            case pools.FUNDS:
                 return max(0, self.score(FUNDS))
-            case Reserve.FORTUNE:
+            case pools.FORTUNE:
                 return self.rank(Dote.FORTUNATE)
         return None
 
     def succeeding(self, before: Self) -> Self:
         sheet = super().succeeding(before)
-        if sheet.left(Reserve.SANITY) == 0 < before.left(Reserve.SANITY):
+        if sheet.left(SANITY) == 0 < before.left(SANITY):
             return sheet.with_condition(INSANE)
         return sheet

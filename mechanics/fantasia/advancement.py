@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from mechanics.dice.source import Dice, Faces
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
-from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.sheet import Modifier
 
@@ -13,7 +12,7 @@ MAX_LEVEL = 99
 
 @dataclass(frozen=True, slots=True)
 class Gain:
-    reserve: Reserve
+    reserve: str
     faces: Faces
     attribute: Modifier
 

@@ -9,7 +9,7 @@ from mechanics.dice.source import Dice, Faces
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import INITIATIVE, LUCK
 from mechanics.fantasia.sheet import FantasiaSheet
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll, Stake
 from mechanics.sheet import nonzero
@@ -37,7 +37,7 @@ class Check(BaseRoll):
 
     @property
     def dice_total(self) -> int:
-        return sum(self.faces) + sum(self.bought(Reserve.LUCK))
+        return sum(self.faces) + sum(self.bought(LUCK_POINTS))
 
     @property
     def natural(self) -> bool | None:
@@ -68,10 +68,10 @@ class Check(BaseRoll):
         yield from super().drawn()
 
     def stakes(self) -> tuple[Stake, ...]:
-        return () if self.score == LUCK or self.natural is False else (Stake(Reserve.LUCK, 1),)
+        return () if self.score == LUCK or self.natural is False else (Stake(LUCK_POINTS, 1),)
 
     def admit(self, stake: Stake) -> None:
-        if stake.reserve is not Reserve.LUCK:
+        if stake.reserve != LUCK_POINTS:
             super().admit(stake)
         if self.score == LUCK:
             raise Refusal("luck-on-luck")

@@ -9,12 +9,12 @@ from mechanics.fantasia.advancement import MAX_LEVEL
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import INITIATIVE, PRIMARIES, SECONDARIES
 from mechanics.fantasia.sheet import FantasiaSheet
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH, MAGIC_POINTS
 from mechanics.refusal import Refusal
 from mechanics.sheet import Score
 
 MAX_POOL_DICE = 20
-POOL_DICE = {"dpv": Reserve.HEALTH, "dpm": Reserve.MAGIC}
+POOL_DICE = {"dpv": HEALTH, "dpm": MAGIC_POINTS}
 LEVEL = "nivel"
 _DERIVED = (*SECONDARIES, INITIATIVE)
 
@@ -53,5 +53,5 @@ def _with_dice(sheet: FantasiaSheet, code: str, numbers: Mapping[str, int]) -> F
     # A first level that was rolled cannot follow its dice, as one at their maximum does.
     is_stale = was.first_roll is not None and was.dice != dice
     if is_stale and not (was.gains or reserve in numbers or reserve in sheet.fixed):
-        raise Refusal("rolled-with-other-dice", reserve=reserve, count=was.dice)
+        raise Refusal("rolled-with-other-dice", reserve=Score(reserve), count=was.dice)
     return replace(sheet, growth={**sheet.growth, reserve: replace(was, typed_dice=dice)})

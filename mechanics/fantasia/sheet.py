@@ -8,11 +8,18 @@ from typing import Literal, Self
 from mechanics.fantasia.rules import FantasiaRules, HeavyRule
 from mechanics.fantasia.scores import ATTACK, DEFENCE, FORMULAS, LUCK, MOVEMENT, PRIMARIES
 from mechanics.fantasia.traits import HITS_WITH, Reach, Spell, Trait
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH, LUCK_POINTS, MAGIC_POINTS, Period, PoolSpec
 from mechanics.sheet import BaseSheet, Modifier, Modifiers, add_up, nonzero
 
+_SPECS = (
+    PoolSpec(HEALTH, is_health=True, restored_by=Period.REST, players_may_move=True, is_vital=True),
+    PoolSpec(MAGIC_POINTS, restored_by=Period.REST, players_may_move=True),
+    PoolSpec(LUCK_POINTS, restored_by=Period.SESSION),
+)
+POOLS = {spec.key: spec for spec in _SPECS}
+
 DEFAULT_POOL_DICE = 2
-POOL_ATTRIBUTE = {Reserve.HEALTH: "vit", Reserve.MAGIC: "men"}
+POOL_ATTRIBUTE = {HEALTH: "vit", MAGIC_POINTS: "men"}
 _SLOWED = {HeavyRule.DEFENCE_ONLY: (DEFENCE,), HeavyRule.ALL: (DEFENCE, "ev", MOVEMENT)}
 
 
@@ -37,11 +44,9 @@ class Growth:
 
 @dataclass(frozen=True, kw_only=True)
 class FantasiaSheet(BaseSheet):
-    RESERVES = (Reserve.HEALTH, Reserve.MAGIC, Reserve.LUCK)
-
     kind: Literal["fantasia"] = "fantasia"
     level: int = 1
-    growth: Mapping[Reserve, Growth] = field(
+    growth: Mapping[str, Growth] = field(
         default_factory=lambda: dict.fromkeys(POOL_ATTRIBUTE, Growth())
     )
     traits: Mapping[str, Trait] = field(default_factory=dict)
@@ -49,12 +54,16 @@ class FantasiaSheet(BaseSheet):
     spells: Mapping[str, Spell] = field(default_factory=dict)
 
     @property
+    def pool_specs(self) -> Mapping[str, PoolSpec]:
+        return POOLS
+
+    @property
     def weapon(self) -> Trait | None:
         return self.traits.get(self.in_hand) if self.in_hand else None
 
     @property
     def advances(self) -> int:
-        return len(self.growth[Reserve.HEALTH].gains)
+        return len(self.growth[HEALTH].gains)
 
     def score(self, code: str) -> int:
         """A primary attribute, with all that modifies it for good."""
@@ -82,7 +91,7 @@ class FantasiaSheet(BaseSheet):
     def parts(self, code: str, rules: FantasiaRules) -> Modifiers:
         """What adds up to an attribute, primary or secondary, but for any state."""
         if code in POOL_ATTRIBUTE:
-            return self.pool_parts(Reserve(code))
+            return self.pool_parts(code)
         if code in PRIMARIES:
             own: Modifiers = (Modifier("base", self.scores.get(code, 0)),)
         elif code in self.fixed:
@@ -108,7 +117,7 @@ class FantasiaSheet(BaseSheet):
             return (lasting,)
         return lasting, *self.passing(code, *self._made_of(code, rules))
 
-    def pool_parts(self, reserve: Reserve) -> Modifiers:
+    def pool_parts(self, reserve: str) -> Modifiers:
         growth, code = self.growth[reserve], POOL_ATTRIBUTE[reserve]
         if reserve in self.fixed:
             first: Modifiers = (Modifier("sheet", self.fixed[reserve]),)
@@ -119,24 +128,24 @@ class FantasiaSheet(BaseSheet):
     def value(self, code: str, rules: FantasiaRules) -> int:
         return add_up(self.named(code, rules))
 
-    def size(self, reserve: Reserve) -> int:
-        if reserve is Reserve.LUCK:
+    def size(self, reserve: str) -> int:
+        if reserve == LUCK_POINTS:
             # Even with no SUE, a character can hold the one point of an award.
             return max(self.score(LUCK), 1)
-        return max(add_up(self.pool_parts(reserve)), 1 if reserve is Reserve.HEALTH else 0)
+        return max(add_up(self.pool_parts(reserve)), 1 if reserve == HEALTH else 0)
 
-    def refilled(self, reserve: Reserve) -> Self:
+    def refilled(self, reserve: str) -> Self:
         full = super().refilled(reserve)
-        return full.with_luck(self.score(LUCK)) if reserve is Reserve.LUCK else full
+        return full.with_luck(self.score(LUCK)) if reserve == LUCK_POINTS else full
 
     def succeeding(self, before: Self) -> Self:
         """A higher SUE raises only the cap of the pool; a lower one clamps it."""
         sheet = super().succeeding(before)
         if self.score(LUCK) == before.score(LUCK):
             return sheet
-        cap = self.score(LUCK) if self.score(LUCK) < before.score(LUCK) else self.size(Reserve.LUCK)
-        return sheet.with_luck(min(before.left(Reserve.LUCK), cap))
+        cap = self.score(LUCK) if self.score(LUCK) < before.score(LUCK) else self.size(LUCK_POINTS)
+        return sheet.with_luck(min(before.left(LUCK_POINTS), cap))
 
     def with_luck(self, points: int) -> Self:
-        used = self.size(Reserve.LUCK) - max(points, 0)
-        return self.with_pool(Reserve.LUCK, replace(self.pools[Reserve.LUCK], used=used))
+        used = self.size(LUCK_POINTS) - max(points, 0)
+        return self.with_pool(LUCK_POINTS, replace(self.pools[LUCK_POINTS], used=used))

@@ -46,7 +46,7 @@ async def test_a_state_moves_derived_values_but_no_pool_and_no_typed_number(cons
     )
     assert "DE 10 · EV 7" in shown
     after = await sheet(console, "Zeldarina")
-    assert [*map(after.gauge, after.RESERVES)] == [*map(before.gauge, before.RESERVES)]
+    assert [*map(after.gauge, after.pool_specs)] == [*map(before.gauge, before.pool_specs)]
     await console.play("ana> /ficha editar de=9\ngm> /ajustar estado -gracia a:Zeldarina")
     assert "DE 9 · EV 4" in await console.play("ana> /ficha ver")
 

@@ -17,7 +17,7 @@ from mechanics.dice.odds import ways
 from mechanics.fairness import Record, evenness
 from mechanics.fantasia.checks import Check
 from mechanics.odds import MAX_STEPS, odds, quick_chance, steps
-from mechanics.pools import Reserve
+from mechanics.pools import FORTUNE, LUCK_POINTS, SANITY
 from mechanics.rolls import Stake, draw
 from mechanics.sheet import nonzero
 from mechanics.sums import Sum
@@ -66,7 +66,7 @@ def assert_equals_brute_force(roll, stake=None):
 
 
 @pytest.mark.parametrize("mode", Mode)
-@pytest.mark.parametrize("stake", [None, Stake(Reserve.FORTUNE, 1)])
+@pytest.mark.parametrize("stake", [None, Stake(FORTUNE, 1)])
 def test_a_d6_test(mode, stake):
     assert_equals_brute_force(D6Test(mode=mode, modifiers=nonzero(fis=2), difficulty=7), stake)
 
@@ -75,7 +75,7 @@ def test_a_d6_test(mode, stake):
 @pytest.mark.parametrize(("luck", "difficulty"), [(0, 2), (0, 9), (0, 14), (1, 6), (2, 20)])
 def test_a_check(naturals, luck, difficulty):
     check = Check(modifiers=nonzero(agi=1), difficulty=difficulty, naturals=naturals)
-    assert_equals_brute_force(check, Stake(Reserve.LUCK, luck) if luck else None)
+    assert_equals_brute_force(check, Stake(LUCK_POINTS, luck) if luck else None)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_sum(notation):
 
 
 def test_damage_with_luck():
-    assert_equals_brute_force(Sum(notation="1d+1", difficulty=9), Stake(Reserve.LUCK, 2))
+    assert_equals_brute_force(Sum(notation="1d+1", difficulty=9), Stake(LUCK_POINTS, 2))
 
 
 @pytest.mark.parametrize(
@@ -121,15 +121,15 @@ def test_what_explosions_could_reach_is_never_called_impossible():
 
 @pytest.mark.parametrize("rule", OccultRule)
 def test_a_horror(rule):
-    sheets = [d6_sheet(), d6_sheet(ELENA).moved(Reserve.SANITY, -76)]
+    sheets = [d6_sheet(), d6_sheet(ELENA).moved(SANITY, -76)]
     _, found = perils(Horror.CONSIDERABLE.dice, 1, rule, sheets)
     for sheet, peril in zip(sheets, found, strict=True):
         loss = madness = loses_all = 0
         for faces, chance in every_way(lambda dice: dice.roll(3)):
             after = suffer(sheet, shock(sheet, rule, sum(faces) + 1), "encounter")
-            loss += chance * (sheet.left(Reserve.SANITY) - after.left(Reserve.SANITY))
+            loss += chance * (sheet.left(SANITY) - after.left(SANITY))
             madness += chance * bool(after.owed_madness)
-            loses_all += chance * (after.left(Reserve.SANITY) == 0)
+            loses_all += chance * (after.left(SANITY) == 0)
         assert (peril.loss, peril.madness, peril.loses_all) == (loss, madness, loses_all)
 
 

@@ -13,12 +13,12 @@ from bot.ui.refusals import refusal_card
 from mechanics.d6.rules import D6Rules
 from mechanics.dice.source import FairDice, ScriptedDice
 from mechanics.fantasia.rules import FantasiaRules
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from mechanics.refusal import Refusal
 from tests.samples import d6_sheet, fantasia_sheet
 
 D6 = (System.D6, D6Rules(), d6_sheet())
-FANTASIA = (System.FANTASIA, FantasiaRules(), fantasia_sheet().moved(Reserve.LUCK, -1))
+FANTASIA = (System.FANTASIA, FantasiaRules(), fantasia_sheet().moved(LUCK_POINTS, -1))
 TIRAR_IN_FANTASIA = (System.D6, *FANTASIA[1:])
 CHEQUEO_IN_D6 = (System.FANTASIA, *D6[1:])
 TIRAR_ALONE = (System.D6, None, None)

@@ -17,7 +17,7 @@ from bot.ui.refusals import refusal_text
 from mechanics.d6.feats import Dote, Feat
 from mechanics.d6.rules import D6Rules, DamageRule, SaveRule
 from mechanics.fantasia.rules import FantasiaRules
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH
 from mechanics.refusal import Refusal
 from mechanics.states import Scale
 from tests.samples import D6_TABLE, FANTASIA_TABLE, d6_sheet, fantasia_sheet
@@ -204,7 +204,7 @@ def test_a_signed_number_is_a_change_only_in_an_edit():
         "fis": 3,
         "ret": 3,
     }
-    assert edited(D6, "pv máximo +2").sheet.size(Reserve.HEALTH) == 19
+    assert edited(D6, "pv máximo +2").sheet.size(HEALTH) == 19
     assert question(edited, D6, "fis-1").fixes == ("fis=1", "fis=-1")
     assert question(edited, D6, "pv 7").fixes == ("pv máximo 7",)
 

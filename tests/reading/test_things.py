@@ -21,7 +21,7 @@ from bot.reading.things import bought_orders, dialect, names_for
 from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.effects import Effect, Restock, Shift
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
-from mechanics.pools import Reserve
+from mechanics.pools import FORTUNE, HEALTH, MAGIC_POINTS
 from mechanics.refusal import Refusal
 from mechanics.states import Scale, State
 from mechanics.sums import Sum
@@ -83,7 +83,7 @@ def item(name, modifiers=None, **details):
 
 
 def health(notation):
-    return Effect(shifts=(Shift(reserve=Reserve.HEALTH, amount=Sum(notation=notation)),))
+    return Effect(shifts=(Shift(reserve=HEALTH, amount=Sum(notation=notation)),))
 
 
 SWORD = Arm(Reach.MELEE, 2)
@@ -233,7 +233,7 @@ def test_a_d6_armour_can_be_taken_off_and_put_on_again(line):
 
 def test_a_word_that_is_a_score_and_a_pool_is_the_pool_in_an_effect():
     (shift,) = things(FANTASIA, "Éter efecto: magia +2")[0].effect.shifts
-    assert (shift.reserve, shift.amount.notation) == (Reserve.MAGIC, "2")
+    assert (shift.reserve, shift.amount.notation) == (MAGIC_POINTS, "2")
 
 
 def test_a_line_says_whom_its_things_are_for_and_that_they_are_secret():
@@ -358,7 +358,7 @@ def test_a_sentence_after_a_purchase_spends_no_luck_unasked():
     with pytest.raises(Refusal) as asked:
         purchase(context(D6), "dif 6 me siento afortunado", None)
     spent, said = (purchase(context(D6), fix, None).order for fix in asked.value.fixes)
-    assert (spent.stake.reserve, said.stake) == (Reserve.FORTUNE, None)
+    assert (spent.stake.reserve, said.stake) == (FORTUNE, None)
     assert said.comment == "me siento afortunado"
 
 

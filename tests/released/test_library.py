@@ -128,7 +128,7 @@ async def test_an_exported_sheet_brings_the_same_character(release, upgraded, ch
 def as_exported(character):
     """Return what a sheet file keeps: what is left in each pool, not how it came to that."""
     sheet = character.sheet
-    rest = vars(sheet) | {"pools": [sheet.gauge(reserve) for reserve in sheet.RESERVES]}
+    rest = vars(sheet) | {"pools": [sheet.gauge(reserve) for reserve in sheet.pool_specs]}
     if "madnesses" in rest:
         rest["madnesses"] = [*sheet.madnesses.values()]
         rest["owed_madness"] = [*sheet.owed_madness.values()]

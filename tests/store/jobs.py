@@ -11,7 +11,7 @@ from bot.store.batch import Job, Origin, new_id
 from bot.store.database import open_database
 from bot.store.tables import Store
 from mechanics.dice.source import FairDice
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from tests.samples import ZELDARINA
 
 
@@ -44,7 +44,7 @@ async def seat(store, origin=HERE):
 
 async def luck(store):
     [character] = (await store.submit(Job(HERE))).table.all_characters
-    return 3 - character.sheet.pools[Reserve.LUCK].used
+    return 3 - character.sheet.pools[LUCK_POINTS].used
 
 
 async def all_of(store, jobs):

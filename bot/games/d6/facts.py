@@ -27,15 +27,15 @@ from mechanics.d6.madness import Affliction, Madness
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTACK, ATTRIBUTES, DEFENCE, FORMULAS, SAVES, WILL
 from mechanics.d6.sheet import BASE_HEALTH, BASE_SANITY, SANITY_PER_MEN, D6Sheet
-from mechanics.pools import Reserve
+from mechanics.pools import FORTUNE, HEALTH, SANITY
 from mechanics.sheet import add_up
 
 _STYLES: dict[str, Weapon | Hold] = {**{w.value: w for w in Weapon}, **{h.value: h for h in Hold}}
 
 
 def facts(sheet: D6Sheet, rules: D6Rules) -> Iterator[Fact]:
-    for reserve in sheet.RESERVES:
-        if reserve is not Reserve.FORTUNE or sheet.size(reserve):
+    for reserve in sheet.pool_specs:
+        if reserve != FORTUNE or sheet.size(reserve):
             yield pool_fact(sheet.gauge(reserve), _pool_formula(sheet, reserve))
     yield from condition_facts(sheet)
     for code in ATTRIBUTES:
@@ -73,9 +73,9 @@ def _belongings(sheet: D6Sheet) -> Iterator[Fact]:
             yield thing_fact("gear", escape(held.name), held, does)
     for madness, times in Counter(sheet.madnesses.values()).items():
         ranks = Markup(f"×{times}" if times > 1 else "")
-        yield Fact("madness", madness_name(madness), ranks, total=Reserve.SANITY)
+        yield Fact("madness", madness_name(madness), ranks, total=SANITY)
     if owed := len(sheet.owed_madness):
-        yield Fact("madness", say("sheet-owed-madness"), number(owed), total=Reserve.SANITY)
+        yield Fact("madness", say("sheet-owed-madness"), number(owed), total=SANITY)
 
 
 def _score(section: str, code: str, sheet: D6Sheet) -> Fact:
@@ -90,14 +90,14 @@ def adjective(section: str, value: int) -> Markup | None:
     return say(message) if has_message(message) else None
 
 
-def _pool_formula(sheet: D6Sheet, reserve: Reserve) -> Markup | None:
+def _pool_formula(sheet: D6Sheet, reserve: str) -> Markup | None:
     if reserve in sheet.fixed:
         return None
     own = [join(m.source, number(m.value), by=" ") for m in sheet.house_bonuses(reserve)]
-    if reserve is Reserve.SANITY:
+    if reserve == SANITY:
         base = say("formula-sanity", base=BASE_SANITY, each=SANITY_PER_MEN, men=sheet.score("men"))
         return join(base, *own, by=" + ")
-    if reserve is not Reserve.HEALTH:
+    if reserve != HEALTH:
         return None
     rolled = say("formula-health", base=BASE_HEALTH, die=sheet.health_die, fis=sheet.score("fis"))
     tough = sheet.bonus(Dote.TOUGH)

@@ -27,7 +27,7 @@ from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTRIBUTES, FUNDS, TECHNIQUES
 from mechanics.d6.sheet import D6Sheet
-from mechanics.pools import Pool, Reserve
+from mechanics.pools import EXPERIENCE, SANITY, Pool
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
@@ -52,7 +52,7 @@ def write_file(sheet: D6Sheet) -> Json:
         "modo": sheet.mode,
         "dotes": [*map(_written_feat, sheet.feats)],
         "dotes_de_la_casa": [*map(_written_house_feat, sheet.house_feats)],
-        "xp": sheet.left(Reserve.EXPERIENCE),
+        "xp": sheet.left(EXPERIENCE),
         "comprado_con_xp": dict(sheet.bought),
         "valores_fijos": dict(sheet.fixed),
         "equipo": [*map(_written_gear, sheet.gear.values())],
@@ -117,7 +117,7 @@ def read_file(document: Node, rules: D6Rules) -> D6Sheet:
         house_feats=tuple(
             [_house_feat(node, known) for node in fields["dotes_de_la_casa"].items()]
         ),
-        pools={Reserve.EXPERIENCE: Pool(-fields["xp"].number(0, MAX_TALLY, default=0))},
+        pools={EXPERIENCE: Pool(-fields["xp"].number(0, MAX_TALLY, default=0))},
         bought={code: node.number(low=0) for code, node in bought.items()},
         fixed=_fixed(fields["valores_fijos"]),
         madnesses={f"imported-{at}": _madness(node) for at, node in enumerate(madnesses, 1)},
@@ -141,7 +141,7 @@ def _scored(node: Node, known: Mapping[str, str]) -> dict[str, Node]:
 
 def _fixed(node: Node) -> dict[str, int]:
     return {
-        code: each.number(low=1) if code == Reserve.SANITY else each.number()
+        code: each.number(low=1) if code == SANITY else each.number()
         for code, each in node.coded(
             codes_of(("d6.save", "d6.derived", "d6-sheet.unrolled"))
         ).items()

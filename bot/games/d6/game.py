@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from bot.core.combat import Combat
 from bot.core.context import Attempt
 from bot.core.games import Game
 from bot.core.library import Shelf
@@ -23,7 +24,7 @@ from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Dice, Faces
 from mechanics.odds import Way
-from mechanics.pools import Reserve
+from mechanics.pools import FORTUNE
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import ALLY, DEAD, INSANE, Modifiers
@@ -32,25 +33,33 @@ from mechanics.things import Thing
 MAX_GEAR = MAX_MADNESSES = 30
 
 
+class D6Combat(Combat):
+    initiative = scores.INITIATIVE
+    ready = staticmethod(arms.ready)
+    usual_attacks = staticmethod(arms.usual_attacks)
+    area = staticmethod(areas.strike)
+    may_follow_up = staticmethod(arms.may_finish)
+
+    def after_downing(self, ctx: Attempt, attacker: Character, foes: int) -> Character:
+        downed = marks.now(ctx.table, attacker, marks.DOWNED)
+        return marks.marked(ctx.table, attacker, ctx.id, [downed] * foes)
+
+
 class D6(Game[D6Sheet, D6Rules]):
     shelves = (Shelf.FEAT, Shelf.HORROR)
     labels = (DEAD, ALLY, INSANE, COVERED, *LEAVES.values())
     rolls_to_buy = True
     blank = D6Sheet()
     modes = CHOICES
-    initiative = scores.INITIATIVE
+    combat = D6Combat()
     usual_scores = (*scores.ATTRIBUTES, *scores.SAVES, scores.INITIATIVE)
 
     put = staticmethod(inventory.put)
     put_on = staticmethod(inventory.put_on)
-    area = staticmethod(areas.strike)
     belongings = staticmethod(inventory.belongings)
     unequip = staticmethod(inventory.unequip)
     still_equipped = staticmethod(inventory.still_equipped)
     improve = staticmethod(advancement.improve)
-    ready = staticmethod(arms.ready)
-    usual_attacks = staticmethod(arms.usual_attacks)
-    may_follow_up = staticmethod(arms.may_finish)
 
     def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
         return D6Sheet.of(sheet).parts(code)
@@ -64,9 +73,9 @@ class D6(Game[D6Sheet, D6Rules]):
     def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
         """A test in each mode, and with Afortunado for whoever has it."""
         tests = [replace(roll, mode=mode) for mode in CHOICES] if isinstance(roll, D6Test) else []
-        is_fortunate = stake or (sheet and sheet.left(Reserve.FORTUNE))
+        is_fortunate = stake or (sheet and sheet.left(FORTUNE))
         lucky = [test for test in tests if is_fortunate and test.mode is not Mode.TAKE]
-        return [*((test, None) for test in tests), *((t, Stake(Reserve.FORTUNE, 1)) for t in lucky)]
+        return [*((test, None) for test in tests), *((t, Stake(FORTUNE, 1)) for t in lucky)]
 
     def pairings(self, sheet: D6Sheet) -> Mapping[str, Sequence[str]]:
         return dict.fromkeys(scores.ATTRIBUTES, creation.techniques(sheet, self.rules))
@@ -97,10 +106,6 @@ class D6(Game[D6Sheet, D6Rules]):
     def owed(self, sheet: D6Sheet) -> dict[str, list[str]]:
         undecided = [slot for slot, held in sheet.madnesses.items() if len(held.options) > 1]
         return {"madness": [*sheet.owed_madness], "choice": undecided}
-
-    def after_downing(self, ctx: Attempt, attacker: Character, foes: int) -> Character:
-        downed = marks.now(ctx.table, attacker, marks.DOWNED)
-        return marks.marked(ctx.table, attacker, ctx.id, [downed] * foes)
 
 
 GAME = D6(D6Rules())

@@ -20,7 +20,7 @@ from mechanics.d6.scores import FORMULAS
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Faces
 from mechanics.odds import Odds, Way
-from mechanics.pools import Reserve
+from mechanics.pools import FORTUNE
 
 
 class D6Style(Style[D6Sheet, D6Rules, D6Test]):
@@ -67,7 +67,7 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
 
 
 def _written(roll: D6Test) -> Markup:
-    fortune, own = roll.bought(Reserve.FORTUNE), roll.mode.value_of(roll.faces)
+    fortune, own = roll.bought(FORTUNE), roll.mode.value_of(roll.faces)
     is_improved = roll.die > own
     faces = say(f"faces-{roll.mode.dice}", faces=_marked(roll.faces, own, not is_improved))
     return join(
@@ -77,7 +77,7 @@ def _written(roll: D6Test) -> Markup:
 
 
 def _drawn(roll: D6Test, pictures: Pictures) -> Markup:
-    fortune, own = roll.bought(Reserve.FORTUNE), roll.mode.value_of(roll.faces)
+    fortune, own = roll.bought(FORTUNE), roll.mode.value_of(roll.faces)
     faces = [Face(Look.DROPPED, each) for each in (*roll.faces, *fortune)]
     if roll.die > own:
         faces[len(roll.faces) + fortune.index(roll.die)] = Face(Look.LUCK, roll.die)

@@ -14,7 +14,7 @@ from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import DEFENCE, MAGIC_DEFENCE
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Reach, Spell, Trait
-from mechanics.pools import Reserve
+from mechanics.pools import MAGIC_POINTS
 from mechanics.sheet import add_up
 
 
@@ -36,7 +36,7 @@ def ready(
     if isinstance(means, Spell):
         spell = replace(means, is_sure=True) if _is_welcome(means, attacker, targets) else means
         roll, harm = plan_spell(sheet, rules, spell, intent.bonus, intent.power)
-        sheet = sheet.spent(Reserve.MAGIC, means.cost)
+        sheet = sheet.spent(MAGIC_POINTS, means.cost)
     else:
         roll, harm = plan_blow(sheet, rules, means, intent.bonus, intent.power)
         sheet = replace(sheet, in_hand=intent.slot).succeeding(sheet) if intent.slot else sheet

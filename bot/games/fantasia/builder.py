@@ -13,6 +13,7 @@ from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import PRIMARIES
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Role
+from mechanics.sheet import Score
 
 _USUAL_DICE = range(7)
 _ORIGINS = (Role.TRIBE, Role.PROFESSION)
@@ -60,7 +61,7 @@ def _dice_menu(sheet: FantasiaSheet, code: str) -> Choice:
     reserve = POOL_DICE[code]
     options = [
         Option(
-            say("builder-dice", score=score_label(code), count=dice, reserve=reserve),
+            say("builder-dice", score=score_label(code), count=dice, reserve=Score(reserve)),
             f"{code}={dice}",
             is_chosen=dice == sheet.growth[reserve].dice,
         )

@@ -14,13 +14,13 @@ from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import DEFENCE, LUCK, MAGIC_DEFENCE, PRIMARIES, SECONDARIES
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
 from mechanics.fantasia.traits import Role, Trait
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 
 
 def facts(sheet: FantasiaSheet, rules: FantasiaRules) -> Iterator[Fact]:
-    for reserve in sheet.RESERVES:
+    for reserve in sheet.pool_specs:
         detail = formula(sheet.pool_parts(reserve)) if reserve in POOL_ATTRIBUTE else None
-        if reserve is Reserve.LUCK and sheet.score(LUCK) < 1:
+        if reserve == LUCK_POINTS and sheet.score(LUCK) < 1:
             detail = say("formula-no-luck")
         yield pool_fact(sheet.gauge(reserve), detail)
     yield from condition_facts(sheet)

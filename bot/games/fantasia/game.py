@@ -1,5 +1,6 @@
 """La Fantasía Final, as the bot plays it."""
 
+from bot.core.combat import Combat
 from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
@@ -13,7 +14,7 @@ from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Role, Trait
 from mechanics.odds import Way
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import Modifiers
 from mechanics.things import Thing
@@ -22,18 +23,22 @@ MAX_TRAITS = MAX_SPELLS = 30
 _FEWEST_LUCK_SHOWN, _MOST_LUCK_SHOWN = 3, 6
 
 
+class FantasiaCombat(Combat):
+    initiative = scores.INITIATIVE
+    ready = staticmethod(arms.ready)
+    usual_attacks = staticmethod(arms.usual_attacks)
+
+
 class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     shelves = (Shelf.TRIBE, Shelf.PROFESSION)
     blank = FantasiaSheet()
-    initiative = scores.INITIATIVE
+    combat = FantasiaCombat()
     usual_scores = tuple(code for code in scores.ROLLED if code != scores.INITIATIVE)
 
     problems = staticmethod(creation.problems)
     belongings = staticmethod(inventory.belongings)
     put_on = staticmethod(inventory.put_on)
     improve = staticmethod(levels.improve)
-    ready = staticmethod(arms.ready)
-    usual_attacks = staticmethod(arms.usual_attacks)
 
     def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
         return FantasiaSheet.of(sheet).named(code, self.rules)
@@ -45,12 +50,12 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
 
     def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
         """The roll with each further point of luck, if it takes any."""
-        if Stake(Reserve.LUCK, 1) not in roll.stakes():
+        if Stake(LUCK_POINTS, 1) not in roll.stakes():
             return []
         most = min(
-            max(sheet.left(Reserve.LUCK) if sheet else 0, _FEWEST_LUCK_SHOWN), _MOST_LUCK_SHOWN
+            max(sheet.left(LUCK_POINTS) if sheet else 0, _FEWEST_LUCK_SHOWN), _MOST_LUCK_SHOWN
         )
-        return [(roll, None), *((roll, Stake(Reserve.LUCK, n + 1)) for n in range(most))]
+        return [(roll, None), *((roll, Stake(LUCK_POINTS, n + 1)) for n in range(most))]
 
     def begin(self, sheet: FantasiaSheet, mode: str, dice: Dice) -> tuple[FantasiaSheet, Faces]:
         return creation.begin(sheet, self.rules, dice)

@@ -21,7 +21,7 @@ from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import MOVEMENT
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.odds import Odds, Way
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from mechanics.refusal import Refusal
 
 _GRADES = {grade.value: grade for grade in Grade}
@@ -85,7 +85,7 @@ def _with_luck(by_points: list[Odds], sheet: FantasiaSheet | None) -> Iterator[M
         more = decimal(gain if odds.success is None else gain * 100)
         yield say("odds-luck", points=points, figure=figure(odds), gain=more)
     if sheet:
-        pool = reading(sheet.gauge(Reserve.LUCK))
+        pool = reading(sheet.gauge(LUCK_POINTS))
         yield pool if by_points[0].success is None else join(pool, say("odds-luck-later"))
 
 

@@ -27,14 +27,6 @@ page-number = -# Página { $number } de { $total }
 system-d6 = Sistema D6
 system-fantasia = La Fantasía Final
 
-reserve-health = PV
-reserve-magic = PM
-reserve-sanity = Cordura
-reserve-luck = Suerte
-reserve-funds = REC
-reserve-fortune = Afortunado
-reserve-experience = XP
-
 health-unhurt = ileso
 health-hurt = herido
 health-badly-hurt = malherido

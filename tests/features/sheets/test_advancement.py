@@ -10,11 +10,11 @@ from mechanics.d6.rules import D6Rules
 from mechanics.dice.source import ScriptedDice
 from mechanics.fantasia import creation
 from mechanics.fantasia.advancement import level_up
-from mechanics.pools import Reserve
+from mechanics.pools import EXPERIENCE, HEALTH, MAGIC_POINTS, SANITY
 from mechanics.refusal import Refusal
 from tests.samples import BRUNO, EDGAR, d6_sheet, fantasia_sheet
 
-XP = Reserve.EXPERIENCE
+XP = EXPERIENCE
 
 
 def upgrade(sheet, line):
@@ -75,22 +75,22 @@ def test_refused_with_three_xp(scores, line, reason):
 
 
 def test_what_xp_buys_takes_no_creation_points_and_gives_none():
-    sheet = before = d6_sheet(BRUNO).moved(XP, 25).moved(Reserve.HEALTH, -5)
+    sheet = before = d6_sheet(BRUNO).moved(XP, 25).moved(HEALTH, -5)
     for line in ("men", "fis", "com", "dote recio"):
         sheet = improve(sheet, upgrade(sheet, line))
     assert sheet.left(XP) == 25 - 6 - 9 - 4 - 4
     assert budget(sheet, D6Rules()) == budget(before, D6Rules())
     assert list(problems(sheet, D6Rules())) == []
-    assert (sheet.left(Reserve.HEALTH), sheet.size(Reserve.HEALTH)) == (19, 24)
-    assert sheet.left(Reserve.SANITY) == 80
+    assert (sheet.left(HEALTH), sheet.size(HEALTH)) == (19, 24)
+    assert sheet.left(SANITY) == 80
 
 
 def test_a_level_rolls_the_professions_dice_and_adds_vit_and_men():
-    wounded = fantasia_sheet(EDGAR).moved(Reserve.HEALTH, -3)
+    wounded = fantasia_sheet(EDGAR).moved(HEALTH, -3)
     sheet, gains = level_up(wounded, ScriptedDice([2, 5, 1, 3]))
     assert [gain.points for gain in gains] == [7 + 1, 4 + 2]
-    assert (sheet.level, sheet.left(Reserve.HEALTH), sheet.size(Reserve.HEALTH)) == (2, 18, 21)
-    assert sheet.size(Reserve.MAGIC) == 20
+    assert (sheet.level, sheet.left(HEALTH), sheet.size(HEALTH)) == (2, 18, 21)
+    assert sheet.size(MAGIC_POINTS) == 20
     assert list(creation.problems(sheet)) == []
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.features.characters.sheet_files.format import write_character
 from mechanics.effects import Effect, Restock, Shift
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH
 from mechanics.states import End, State
 from mechanics.sums import Sum
 from tests.features.sheets.test_files import changed, read, refusal
@@ -23,7 +23,7 @@ def giving(name, **terms):
 
 def health(notation, is_target=False):
     amount = Sum(notation=notation) if notation else None
-    return Effect(shifts=(Shift(reserve=Reserve.HEALTH, amount=amount, is_target=is_target),))
+    return Effect(shifts=(Shift(reserve=HEALTH, amount=amount, is_target=is_target),))
 
 
 @pytest.mark.parametrize(
@@ -40,9 +40,7 @@ def health(notation, is_target=False):
         ("estado +ciego 1d4 turnos at-2", giving("ciego 1d4 turnos", modifiers={"at": -2})),
         (
             "estado +T-800 (roto) pv -1d por turno pierde el turno hasta el descanso",
-            giving(
-                "T-800 (roto)", each_turn={Reserve.HEALTH: "-1d"}, loses_turn=True, ends=End.REST
-            ),
+            giving("T-800 (roto)", each_turn={HEALTH: "-1d"}, loses_turn=True, ends=End.REST),
         ),
         # As a person may have edited it.
         ("Vida: +2d", health("2d")),

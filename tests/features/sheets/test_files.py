@@ -9,7 +9,7 @@ from bot.features.characters.sheet_files.format import read_character, write_cha
 from bot.text.documents import read_document
 from mechanics.d6.rules import D6Rules
 from mechanics.fantasia.rules import FantasiaRules
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH
 from mechanics.refusal import Refusal
 from tests.samples import D6_TABLE, EDGAR, FANTASIA_TABLE, d6_sheet, edited, fantasia_sheet
 
@@ -49,9 +49,9 @@ def test_a_file_of_version_1_always_imports_and_exports_the_same(game):
 
 def test_the_saved_files_mean_what_they_meant():
     inigo, zeldarina = (read(game, saved(game).encode()).sheet for game in RULES)
-    assert [inigo.left(reserve) for reserve in inigo.RESERVES] == [11, 63, 2, 1, 6]
+    assert [inigo.left(reserve) for reserve in inigo.pool_specs] == [11, 63, 2, 1, 6]
     assert (inigo.value("def"), inigo.score("Navegación")) == (11, 3)
-    assert [zeldarina.left(reserve) for reserve in zeldarina.RESERVES] == [24, 17, 2]
+    assert [zeldarina.left(reserve) for reserve in zeldarina.pool_specs] == [24, 17, 2]
     assert [zeldarina.value(code, FantasiaRules()) for code in ("at", "de", "ev")] == [2, 10, 5]
 
 
@@ -65,7 +65,7 @@ def test_the_saved_files_mean_what_they_meant():
     ],
 )
 def test_a_sheet_comes_back_equal(game, sheet, gear):
-    sheet = edited(sheet, f"equipo: {gear}", RULES[game]).moved(Reserve.HEALTH, -1)
+    sheet = edited(sheet, f"equipo: {gear}", RULES[game]).moved(HEALTH, -1)
     character = Character(id=0, name="A", sheet=sheet, owner=1, is_absent=True, notes="a # b")
     assert read(game, write_character(character)) == character
 

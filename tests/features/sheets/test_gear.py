@@ -9,7 +9,7 @@ from mechanics.d6.gear import Armour, Explosive, Gear, Weapon
 from mechanics.d6.rules import D6Rules
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from mechanics.refusal import Refusal
 from tests.samples import d6_sheet, fantasia_sheet
 
@@ -141,9 +141,9 @@ def test_only_the_weapon_in_hand_counts():
 
 def test_taking_a_charm_off_and_on_gives_no_luck():
     sheet = equipped(FANTASIA, "Trébol sue+2")
-    assert (sheet.left(Reserve.LUCK), sheet.size(Reserve.LUCK)) == (3, 5)
-    sheet = FANTASIA.unequip(sheet.spent(Reserve.LUCK, 2), "objeto trebol")
-    assert put(FANTASIA, sheet, "Trébol sue+2").left(Reserve.LUCK) == 1
+    assert (sheet.left(LUCK_POINTS), sheet.size(LUCK_POINTS)) == (3, 5)
+    sheet = FANTASIA.unequip(sheet.spent(LUCK_POINTS, 2), "objeto trebol")
+    assert put(FANTASIA, sheet, "Trébol sue+2").left(LUCK_POINTS) == 1
 
 
 @pytest.mark.parametrize(

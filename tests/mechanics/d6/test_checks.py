@@ -9,7 +9,7 @@ import pytest
 from mechanics.d6.checks import plan_test
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules, SaveRule
-from mechanics.pools import Reserve
+from mechanics.pools import FORTUNE, FUNDS
 from tests.mechanics.d6.characters import character
 from tests.mechanics.scripted import refused, staked, thrown
 
@@ -99,8 +99,8 @@ def test_afortunado_keeps_the_better_of_a_new_die_and_the_one_that_counted(
     mode, faces, extra, total
 ):
     sheet = character("afortunado", fis=1)
-    roll, sheet = staked(rolled(sheet, "fis", faces, mode), sheet, Reserve.FORTUNE, 1, extra)
-    assert (roll.total, sheet.left(Reserve.FORTUNE)) == (total, 0)
+    roll, sheet = staked(rolled(sheet, "fis", faces, mode), sheet, FORTUNE, 1, extra)
+    assert (roll.total, sheet.left(FORTUNE)) == (total, 0)
 
 
 @pytest.mark.parametrize("rank", [0, 1, 2])
@@ -108,10 +108,10 @@ def test_afortunado_has_one_use_a_rank_each_day(rank):
     sheet = character(*["afortunado"] * rank)
     roll = rolled(sheet, "fis", [1])
     for _ in range(rank):
-        _, sheet = staked(roll, sheet, Reserve.FORTUNE, 1, 2)
+        _, sheet = staked(roll, sheet, FORTUNE, 1, 2)
     with refused("pool-short"):
-        staked(roll, sheet, Reserve.FORTUNE, 1)
-    assert sheet.refilled(Reserve.FORTUNE).left(Reserve.FORTUNE) == rank
+        staked(roll, sheet, FORTUNE, 1)
+    assert sheet.refilled(FORTUNE).left(FORTUNE) == rank
 
 
 def test_afortunado_is_barred_on_toma_3():
@@ -119,7 +119,7 @@ def test_afortunado_is_barred_on_toma_3():
     roll = rolled(sheet, "fis", [], "toma 3")
     assert roll.stakes() == ()
     with refused("fortune-on-take"):
-        staked(roll, sheet, Reserve.FORTUNE, 1)
+        staked(roll, sheet, FORTUNE, 1)
 
 
 def purchase(sheet, face, difficulty):
@@ -131,10 +131,10 @@ def test_sacrificing_the_shortfall_buys_it_and_lowers_rec_until_payday(difficult
     sheet = character(soc=1, rec=3)
     failed = purchase(sheet, 2, difficulty)
     assert (failed.total, failed.success, failed.shortfall) == (6, False, 3 - left)
-    bought, poorer = staked(failed, sheet, Reserve.FUNDS, 3 - left)
-    assert (bought.total, bought.success, poorer.left(Reserve.FUNDS)) == (difficulty, True, left)
+    bought, poorer = staked(failed, sheet, FUNDS, 3 - left)
+    assert (bought.total, bought.success, poorer.left(FUNDS)) == (difficulty, True, left)
     assert purchase(poorer, 2, 6).total == 3 + left
-    assert purchase(poorer.refilled(Reserve.FUNDS), 2, 6).total == 6
+    assert purchase(poorer.refilled(FUNDS), 2, 6).total == 6
 
 
 @pytest.mark.parametrize(
@@ -150,9 +150,9 @@ def test_sacrificing_the_shortfall_buys_it_and_lowers_rec_until_payday(difficult
 def test_a_sacrifice_is_exactly_a_shortfall_that_rec_covers(difficulty, points, reason):
     sheet = character(soc=1, rec=3)
     with refused(reason):
-        staked(purchase(sheet, 2, difficulty), sheet, Reserve.FUNDS, points)
+        staked(purchase(sheet, 2, difficulty), sheet, FUNDS, points)
 
 
 def test_rec_is_sacrificed_only_on_purchases():
     with refused("stake-not-here"):
-        staked(rolled(BRUNO, "soc ret", [2], difficulty=4), BRUNO, Reserve.FUNDS, 1)
+        staked(rolled(BRUNO, "soc ret", [2], difficulty=4), BRUNO, FUNDS, 1)

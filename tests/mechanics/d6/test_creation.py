@@ -8,7 +8,7 @@ from bot.ui.words import say
 from mechanics.d6.creation import begin, budget, problems
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH
 from tests.mechanics.d6.characters import character
 from tests.mechanics.scripted import exactly
 
@@ -80,8 +80,8 @@ def test_each_broken_rule_is_named(sheet, reasons):
 def test_the_pv_die_is_rolled_once_in_any_mode(mode, faces, health, with_fis_3):
     with exactly(*faces) as dice:
         sheet, _ = begin(character(die=1, fis=2), Mode(mode), dice)
-    assert sheet.left(Reserve.HEALTH) == health
-    assert replace(sheet, scores={"fis": 3}).left(Reserve.HEALTH) == with_fis_3
+    assert sheet.left(HEALTH) == health
+    assert replace(sheet, scores={"fis": 3}).left(HEALTH) == with_fis_3
 
 
 @pytest.mark.parametrize(

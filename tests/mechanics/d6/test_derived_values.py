@@ -6,7 +6,7 @@ import pytest
 
 from mechanics.d6.feats import Dote
 from mechanics.d6.gear import BLASTS, SHOTGUN_BONUS, WEAPON_BONUS, Armour, Explosive, Gear
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH, SANITY
 from tests.mechanics.d6.characters import character
 
 # No two scores are equal, so a formula cannot take the wrong one and still come out right.
@@ -75,26 +75,26 @@ def test_there_are_13_dotes():
     ],
 )
 def test_pv_is_6_plus_the_die_times_fis_at_least_1_and_then_recio(fis, die, recio, health):
-    assert character(*["recio"] * recio, die=die, fis=fis).left(Reserve.HEALTH) == health
+    assert character(*["recio"] * recio, die=die, fis=fis).left(HEALTH) == health
 
 
 @pytest.mark.parametrize(("men", "sanity"), [(-3, 30), (-1, 50), (0, 60), (1, 70), (4, 100)])
 def test_cordura_is_60_and_10_for_each_point_of_men(men, sanity):
-    assert character(men=men).left(Reserve.SANITY) == sanity
+    assert character(men=men).left(SANITY) == sanity
 
 
 @pytest.mark.parametrize(("fis", "men", "health", "sanity"), [(3, 2, 13, 72), (1, 0, 5, 52)])
 def test_pv_and_cordura_move_with_their_maximum(fis, men, health, sanity):
-    hurt = character(die=4, fis=2, men=1).moved(Reserve.HEALTH, -5).moved(Reserve.SANITY, -8)
+    hurt = character(die=4, fis=2, men=1).moved(HEALTH, -5).moved(SANITY, -8)
     changed = replace(hurt, scores={"fis": fis, "men": men})
-    assert (changed.left(Reserve.HEALTH), changed.left(Reserve.SANITY)) == (health, sanity)
+    assert (changed.left(HEALTH), changed.left(SANITY)) == (health, sanity)
 
 
 def test_pv_stops_at_0_where_the_character_is_down():
-    assert not character().moved(Reserve.HEALTH, -5).is_down
-    down = character().moved(Reserve.HEALTH, -20)
-    assert (down.left(Reserve.HEALTH), down.is_down) == (0, True)
-    assert down.moved(Reserve.HEALTH, 2).left(Reserve.HEALTH) == 2
+    assert not character().moved(HEALTH, -5).is_down
+    down = character().moved(HEALTH, -20)
+    assert (down.left(HEALTH), down.is_down) == (0, True)
+    assert down.moved(HEALTH, 2).left(HEALTH) == 2
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,14 @@ import pytest
 
 from mechanics.fantasia.checks import Grade, plan_check
 from mechanics.fantasia.rules import FantasiaRules
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from mechanics.sums import Sum
 from tests.mechanics.fantasia.characters import character, weapon
 from tests.mechanics.scripted import refused, staked, thrown
 
 RULES = FantasiaRules()
 NATURALS = FantasiaRules(naturals=True)
-LUCK = Reserve.LUCK
+LUCK = LUCK_POINTS
 ZELDARINA = character(fue=1, agi=1, sue=3)
 
 

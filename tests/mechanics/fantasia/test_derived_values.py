@@ -8,7 +8,7 @@ from mechanics.fantasia.creation import begin, points_left, problems
 from mechanics.fantasia.rules import FantasiaRules, HeavyRule, StartRule
 from mechanics.fantasia.sheet import FantasiaSheet, Growth
 from mechanics.fantasia.traits import HARMS_WITH, Reach
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH, MAGIC_POINTS
 from tests.mechanics.fantasia.characters import character, trait, weapon
 from tests.mechanics.scripted import exactly
 
@@ -82,15 +82,15 @@ def test_at_uses_the_weapon_in_hand_or_fue_with_none():
     ],
 )
 def test_starting_pv_and_pm(settings, dice, typed, faces, health, magic):
-    growth = {Reserve.HEALTH: Growth(dice[0]), Reserve.MAGIC: Growth(dice[1])}
+    growth = {HEALTH: Growth(dice[0]), MAGIC_POINTS: Growth(dice[1])}
     blank = FantasiaSheet(scores={"vit": 1, "men": 2}, growth=growth, fixed=typed)
     with exactly(*faces) as scripted:
         sheet, _ = begin(blank, FantasiaRules(**settings), scripted)
-    assert (sheet.left(Reserve.HEALTH), sheet.left(Reserve.MAGIC)) == (health, magic)
+    assert (sheet.left(HEALTH), sheet.left(MAGIC_POINTS)) == (health, magic)
 
 
 def test_at_0_pv_a_character_is_out_of_the_fight():
-    assert [character().moved(Reserve.HEALTH, -n).is_down for n in (11, 12, 30)] == [0, 1, 1]
+    assert [character().moved(HEALTH, -n).is_down for n in (11, 12, 30)] == [0, 1, 1]
 
 
 @pytest.mark.parametrize(

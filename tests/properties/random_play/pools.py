@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from mechanics.pools import Reserve
+from mechanics.pools import EXPERIENCE, HEALTH, LUCK_POINTS, MAGIC_POINTS, SANITY
 
 FULL, SET = "full", "set"
 
@@ -16,11 +16,11 @@ def expected_pools(stories):
     left, sizes, refills = {}, {}, {}
     for _, id_, reserve, points in moves:
         if reserve is None:
-            for each in points.RESERVES:
+            for each in points.pool_specs:
                 left[id_, each], sizes[id_, each] = points.left(each), points.size(each)
                 refills[id_, each] = points.refilled(each).left(each)
             continue
-        for key in [key for key in left if key[1] is reserve and id_ in (None, key[0])]:
+        for key in [key for key in left if key[1] == reserve and id_ in (None, key[0])]:
             wanted = left[key] + points if isinstance(points, int) else points[1]
             wanted = (
                 refills[key] if points == (FULL, None) else sizes[key] if wanted is None else wanted
@@ -37,7 +37,7 @@ def expected_pools(stories):
 def _resized(event):
     for edit in getattr(event, "edits", [event]):
         before, after = getattr(edit, "before", None), getattr(edit, "after", None)
-        for reserve in before.sheet.RESERVES if hasattr(before, "sheet") else ():
+        for reserve in before.sheet.pool_specs if hasattr(before, "sheet") else ():
             if (
                 len(
                     {
@@ -46,7 +46,7 @@ def _resized(event):
                     }
                 )
                 > 1
-                and reserve is not Reserve.EXPERIENCE
+                and reserve != EXPERIENCE
             ):
                 yield before.id, reserve
 
@@ -58,7 +58,7 @@ def _standing_moves(story):
             # Who rested is a matter of rules that other tests hold; what it gives them is not.
             for change in entry.changes if entry.event.kind == "rested" else ():
                 if change.key[3] == "pools":
-                    yield entry, (int(change.key[1]), Reserve(change.key[4]), (FULL, None))
+                    yield entry, (int(change.key[1]), change.key[4], (FULL, None))
 
 
 def _moves(event, final):
@@ -77,7 +77,7 @@ def _spent(event, _):
     paid = [
         (each.reserve, each.points) for each in getattr(getattr(event, "roll", ()), "boosts", ())
     ]
-    paid += [(Reserve.MAGIC, cost)] if cost else []
+    paid += [(MAGIC_POINTS, cost)] if cost else []
     return [(event.who.id, reserve, -points) for reserve, points in paid if event.who]
 
 
@@ -94,13 +94,13 @@ def _shifted(who, effect, *scales):
         if shift.is_target:
             yield who.id, shift.reserve, (SET, total)
         else:
-            yield who.id, shift.reserve, _scaled(total, *scales * (shift.reserve is Reserve.HEALTH))
+            yield who.id, shift.reserve, _scaled(total, *scales * (shift.reserve == HEALTH))
 
 
 def _landed(attack, felts):
     for target in [t for t in attack.targets if t.who in [felt.who for felt in felts]]:
         amount = attack.amount(target) or 0
-        yield target.who.id, Reserve.HEALTH, amount if attack.harm.heals else -amount
+        yield target.who.id, HEALTH, amount if attack.harm.heals else -amount
         yield from _shifted(target.who, attack.harm.effect, attack.harm.scale, target.scale)
 
 
@@ -123,7 +123,7 @@ def _adjusted(event, final):
 
 def _horrified(event, final):
     victims = () if getattr(event, "after", event).is_draft else final.victims
-    return [(each.who.id, Reserve.SANITY, -each.shock.loss) for each in victims]
+    return [(each.who.id, SANITY, -each.shock.loss) for each in victims]
 
 
 # By the kind of an entry's event, given that and its action's event as it finally stands.
@@ -140,10 +140,10 @@ MOVES = {
     **dict.fromkeys(("turn-passed", "fight-entered", "fight-reordered"), _ticked),
     "applied": lambda e, attack: _landed(attack, e.felt),
     "blast-applied": lambda e, blast: [
-        (each.who.id, Reserve.HEALTH, -blast.amount) for each in e.felt if each.who in blast.targets
+        (each.who.id, HEALTH, -blast.amount) for each in e.felt if each.who in blast.targets
     ],
-    "session-started": lambda *_: [(None, Reserve.LUCK, (FULL, None))],
+    "session-started": lambda *_: [(None, LUCK_POINTS, (FULL, None))],
     "time-passed": lambda e, _: [(None, e.restored, (FULL, None))],
-    "awarded": lambda e, _: [(e.who.id, Reserve.LUCK, 1)],
-    "improved": lambda e, _: [(e.who.id, Reserve.EXPERIENCE, -e.price)],
+    "awarded": lambda e, _: [(e.who.id, LUCK_POINTS, 1)],
+    "improved": lambda e, _: [(e.who.id, EXPERIENCE, -e.price)],
 }

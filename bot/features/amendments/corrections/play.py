@@ -16,7 +16,7 @@ from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.amendments.undo.play import check_unused
 from bot.features.dice.rolls.play import OfTheCard
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
@@ -121,8 +121,8 @@ def _moved_since(
     } | {change.key: change.after for each in revisions for change in each.changes}
     for (*path, reserve), pool in left.items():
         character = table.characters.get(int(path[1])) if path[2:] == ["sheet", "pools"] else None
-        if character and to_jsonable_python(character.sheet.pools[Reserve(reserve)]) != pool:
-            yield character.who, character.sheet.gauge(Reserve(reserve))
+        if character and to_jsonable_python(character.sheet.pools[reserve]) != pool:
+            yield character.who, character.sheet.gauge(reserve)
 
 
 def _to_run_again(action: Action) -> list[Entry]:

@@ -7,7 +7,7 @@ from bot.ui.actions import action_label, member_name
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import channel_link, join, signed
 from bot.ui.presses import Press
-from bot.ui.words import say, term
+from bot.ui.words import say, score_label
 
 # As much of a name as always fits in a button.
 _SHARE_ROOM = 38
@@ -50,7 +50,9 @@ def trace_card(trace: Trace, entry_id: int) -> Card:
     what = action_label(trace.view, trace.amendment, lines=1 if is_brief else 3)
     if trace.share:
         what = say("undo-share", name=trace.share.name, action=what)
-    refunds = [join(r.who.name, signed(r.points), term(r.reserve), by=" ") for r in trace.refunds]
+    refunds = [
+        join(r.who.name, signed(r.points), score_label(r.reserve), by=" ") for r in trace.refunds
+    ]
     title = say(
         "undo-redone" if trace.is_redo else "undo-done", by=member_name(trace.view, trace.by)
     )

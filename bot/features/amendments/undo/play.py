@@ -108,7 +108,7 @@ def _share(action: Action, name: str) -> Who | None:
 def _refunds(before: Table, after: Table) -> Iterator[Refund]:
     for character in after.all_characters:
         was = before.characters.get(character.id, character)
-        for reserve in character.sheet.RESERVES if was is not character else ():
+        for reserve in character.sheet.pool_specs if was is not character else ():
             is_moved = was.sheet.pools[reserve] != character.sheet.pools[reserve]
             if is_moved and (points := character.sheet.left(reserve) - was.sheet.left(reserve)):
                 yield Refund(character.who, reserve, points)

@@ -16,7 +16,6 @@ from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.style import sheet_facts
 from bot.ui.words import say
-from mechanics.pools import Reserve
 
 _NUMBERS = ("derived", "saves", "secondaries")
 _LISTED = ("conditions", "affinities", "gear", "spells")
@@ -34,7 +33,7 @@ def npc_lines(sheet: Sheet, rules: Rules) -> list[Markup]:
     facts = list(sheet_facts(sheet, rules))
     numbers = [join(fact.label, fact.value, by=" ") for fact in facts if fact.section in _NUMBERS]
     gear = lay_out(fact for fact in facts if fact.section in _LISTED)
-    health = reading(sheet.gauge(Reserve.HEALTH))
+    health = reading(sheet.health)
     return [join(health, *numbers), *gear]
 
 

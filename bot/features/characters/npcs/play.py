@@ -57,7 +57,7 @@ def _model(ctx: Attempt, order: NpcOrder) -> tuple[Character, bool]:
     model = order.description.character
     if order.is_bare and (twin := twin_of(ctx, model.name)):
         unhurt = twin.sheet.faring_like(type(twin.sheet)())
-        sheet = reduce(type(unhurt).refilled, unhurt.RESERVES, unhurt)
+        sheet = reduce(type(unhurt).refilled, unhurt.pool_specs, unhurt)
         notes = model.notes or twin.notes
         return replace(model, sheet=sheet, notes=notes, portrait=twin.portrait), True
     sheet, _ = ctx.game.begin(model.sheet, order.description.mode, ctx.dice)

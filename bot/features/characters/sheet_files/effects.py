@@ -17,7 +17,7 @@ from bot.text.words import codes, word_set
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.effects import Amount, Effect, Restock, Shift
-from mechanics.pools import Reserve
+from mechanics.pools import EXPERIENCE, FORTUNE, FUNDS, HEALTH, LUCK_POINTS, MAGIC_POINTS, SANITY
 from mechanics.refusal import Refusal
 from mechanics.states import End, State
 from mechanics.sums import Sum
@@ -25,7 +25,9 @@ from mechanics.sums import Sum
 # The code of each score that a state may modify, by its spellings.
 Scores = Mapping[str, str]
 
-_RESERVES = {reserve.value: reserve for reserve in Reserve}
+_RESERVES = {
+    key: key for key in (HEALTH, MAGIC_POINTS, SANITY, LUCK_POINTS, FUNDS, FORTUNE, EXPERIENCE)
+}
 _ENDS = {"proximo turno": End.NEXT_TURN, "combate": End.FIGHT, "descanso": End.REST}
 _FULL, _GAINS, _LIFTS = "max", "estado +", "estado -"
 # A name in quotes, to read the terms of a state whose own name is known.
@@ -82,7 +84,7 @@ def _from_values(node: Node, scores: Scores) -> Effect:
     amounts: list[Amount] = []
     for reserve, each in fields["reservas"].coded(_RESERVES).items():
         with each.blamed():
-            amounts.append(_amount(reserve, each.text()))
+            amounts.append(_amount(reserve, each.text(), is_pool=True))
     for name, each in fields["objetos"].entries(MAX_CHANGES).items():
         with each.blamed():
             amounts.append(_amount(Node(name, each.path).name(), each.text()))
@@ -100,12 +102,12 @@ def _effect(amounts: list[Amount], lifted: list[str], states: list[State]) -> Ef
     )
 
 
-def _amount(subject: Reserve | str, text: str) -> Amount:
+def _amount(subject: str, text: str, is_pool: bool = False) -> Amount:
     """Return the change that `+2d`, `-3`, `=5` or `max` makes to a pool, or to a named stack."""
-    if isinstance(subject, Reserve) and text == _FULL:
+    if is_pool and text == _FULL:
         return Shift(reserve=subject, amount=None, is_target=True)
     amount, is_target = Sum(notation=_notation(text, "+-=")), text.startswith("=")
-    if isinstance(subject, Reserve):
+    if is_pool:
         return Shift(reserve=subject, amount=amount, is_target=is_target)
     return Restock(name=subject, amount=amount, is_target=is_target)
 
@@ -178,7 +180,7 @@ def _written_change(text: str, scores: Scores) -> Amount:
     at = next((at for at, word in enumerate(words) if not word[0].isalpha()), len(words) - 1)
     name, amount = " ".join(words[:at]), " ".join(words[at:])
     if name in _RESERVES:
-        return _amount(_RESERVES[name], amount)
+        return _amount(name, amount, is_pool=True)
     # A release wrote each pool by its code, and no stack with a colon or a score's name.
     if key(name) in codes("effect.pools") or key(name) in scores or ":" in name:
         raise Refusal("adjust-what")

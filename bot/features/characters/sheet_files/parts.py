@@ -15,7 +15,7 @@ from bot.features.characters.sheet_files.format import HEADER, Json
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from bot.text.names import state_key
-from mechanics.pools import Pool, Reserve
+from mechanics.pools import Pool
 from mechanics.sheet import BaseSheet
 from mechanics.states import Affinity, Scale
 from mechanics.things import MAX_COUNT, Thing
@@ -61,7 +61,7 @@ def written_condition(sheet: BaseSheet) -> Json:
 
 def with_condition(sheet: SheetT, fields: Mapping[str, Node], scores: Scores) -> SheetT:
     """Return a sheet with the fields that `written_condition` writes."""
-    spent = fields["gastado"].coded({reserve.value: reserve for reserve in _spendable(sheet)})
+    spent = fields["gastado"].coded({reserve: reserve for reserve in _spendable(sheet)})
     for reserve, node in spent.items():
         sheet = sheet.with_pool(reserve, Pool(node.number(0, MAX_TALLY)))
     states = [read_state(node, scores) for node in fields["estados"].items()]
@@ -77,5 +77,5 @@ def with_condition(sheet: SheetT, fields: Mapping[str, Node], scores: Scores) ->
     )
 
 
-def _spendable(sheet: BaseSheet) -> list[Reserve]:
-    return [reserve for reserve in sheet.RESERVES if sheet.size(reserve) is not None]
+def _spendable(sheet: BaseSheet) -> list[str]:
+    return [reserve for reserve in sheet.pool_specs if sheet.size(reserve) is not None]

@@ -164,4 +164,4 @@ def retire(ctx: Attempt, name: str | None) -> Result:
 
 
 def held_pools(sheet: Sheet) -> tuple[Gauge, ...]:
-    return tuple(gauge for gauge in map(sheet.gauge, sheet.RESERVES) if gauge.size or gauge.left)
+    return tuple(gauge for gauge in map(sheet.gauge, sheet.pool_specs) if gauge.size or gauge.left)

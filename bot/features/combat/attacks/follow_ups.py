@@ -13,7 +13,9 @@ def crediting(ctx: Attempt, attacker: Who | None, felts: Iterable[AppliedEffect]
     """Return the table with the attacker credited for each foe that these hits brought down."""
     character = ctx.table.characters.get(attacker.id) if attacker else None
     if character and (foes := sum(each.is_downed for each in felts)):
-        return ctx.table.with_characters(ctx.game.after_downing(ctx, character, foes))
+        return ctx.table.with_characters(
+            ctx.game.require_combat().after_downing(ctx, character, foes)
+        )
     return ctx.table
 
 
@@ -26,4 +28,8 @@ def offered_to(view: View) -> Who | None:
     character = table.characters.get(blow.attacker.id)
     if character is None or character.sheet.is_down or not view.can_see_sheet(blow.attacker):
         return None
-    return blow.attacker if game_of(table.rules).may_follow_up(table, character) else None
+    return (
+        blow.attacker
+        if game_of(table.rules).require_combat().may_follow_up(table, character)
+        else None
+    )

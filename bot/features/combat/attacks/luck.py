@@ -9,7 +9,7 @@ from bot.core.table import Character, Who
 from bot.core.view import View
 from bot.features.combat.attacks.play import Attacked, Used
 from bot.features.dice.rolls import boosts
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import LUCK_POINTS, Gauge
 from mechanics.refusal import Refusal
 from mechanics.rolls import Boost, Stake, draw, pay
 
@@ -32,7 +32,7 @@ def add_luck(ctx: Attempt, points: int) -> Result:
     """To the character's last roll, which after a hit is its damage."""
     if ctx.action.event.groups_rolls:
         parts = View.of(ctx, ctx.actor).joined
-        found = [each for each in parts if Stake(Reserve.LUCK, 1) in boosts.offers(each)]
+        found = [each for each in parts if Stake(LUCK_POINTS, 1) in boosts.offers(each)]
         if found[1:]:
             raise Refusal("luck-for-which")
         ctx = replace(ctx, about=(ctx.story, (found or parts)[-1].id))
@@ -41,7 +41,7 @@ def add_luck(ctx: Attempt, points: int) -> Result:
         raise Refusal("luck-for-effect")
     if isinstance(event, Attacked) and event.damage and event.roll.success:
         return boost_damage(ctx, None, points)
-    return boosts.boost(ctx, Stake(Reserve.LUCK, points))
+    return boosts.boost(ctx, Stake(LUCK_POINTS, points))
 
 
 def boost_damage(ctx: Attempt, revision: int | None, points: int = 1) -> Result:
@@ -49,7 +49,7 @@ def boost_damage(ctx: Attempt, revision: int | None, points: int = 1) -> Result:
 
 
 def _damage_boosted(ctx: Attempt, character: Character, points: int) -> Result:
-    event, stake = ctx.action.event, Stake(Reserve.LUCK, points)
+    event, stake = ctx.action.event, Stake(LUCK_POINTS, points)
     if not (isinstance(event, Attacked) and event.damage):
         raise Refusal("button-stale")
     sheet, bought = pay(event.damage, stake, character.sheet), draw(stake, ctx.dice)

@@ -24,7 +24,7 @@ from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.stacks import Stock
 from bot.text.line import key
 from mechanics.dice.source import Dice
-from mechanics.pools import Reserve
+from mechanics.pools import MAGIC_POINTS
 from mechanics.refusal import Refusal
 from mechanics.rolls import Stake, pay
 from mechanics.sheet import without
@@ -133,7 +133,7 @@ def perform(ctx: Attempt, attacker: Character, order: AttackOrder) -> Result:
     """Carry out an order. With no target, help is for whoever gives it."""
     require_standing(attacker)
     if order.is_area:
-        return ctx.game.area(ctx, attacker, order)
+        return ctx.game.require_combat().area(ctx, attacker, order)
     strike, targets = strikes.ready(ctx, attacker, order.targets, order.intent), order.targets
     if order.stake:
         # It must be refused before anyone's dice are drawn.
@@ -180,7 +180,7 @@ def attack(
         "attack": intent,
         "targets": aimed_at(targets, strike, intent.difficulty),
         "means": strike.means,
-        "magic": attacker.sheet.gauge(Reserve.MAGIC) if strike.means.cost else None,
+        "magic": attacker.sheet.gauge(MAGIC_POINTS) if strike.means.cost else None,
         "stock": stock,
     }
     strike = replace(strike, attacker=attacker, harm=replace(strike.harm, scale=scale))

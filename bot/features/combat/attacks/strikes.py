@@ -16,7 +16,7 @@ def ready(
     strike = (
         _of_thing(ctx, attacker, intent)
         if isinstance(intent, Use)
-        else ctx.game.ready(ctx, attacker, targets, intent)
+        else ctx.game.require_combat().ready(ctx, attacker, targets, intent)
     )
     return replace(strike, harm=replace(strike.harm, element=intent.element or strike.harm.element))
 
@@ -37,7 +37,7 @@ def _of_thing(ctx: Attempt, attacker: Character, intent: Use) -> Strike:
 
 def usual(ctx: Context, attacker: Character) -> Iterator[tuple[Means, str]]:
     """What a character can attack with or use at a tap, and the line that the tap types."""
-    yield from ctx.game.usual_attacks(attacker.sheet)
+    yield from ctx.game.require_combat().usual_attacks(attacker.sheet)
     for each in ctx.game.belongings(attacker.sheet):
         if each.thing.effect and each.thing.count and not each.thing.is_weapon:
             yield Means(name=each.name), each.name

@@ -8,7 +8,7 @@ from bot.core.stored import Rules, Sheet
 from bot.core.table import Table, Who
 from bot.features.combat.fights.fighters import on_turn
 from mechanics.initiative import Fight, Seat
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import Gauge
 from mechanics.sheet import INSANE, without
 from mechanics.states import State
 
@@ -49,7 +49,7 @@ def lineup(table: Table, scene: int) -> Lineup:
             character.who,
             place,
             seat.initiative,
-            gauge_for(table, None, character, sheet.gauge(Reserve.HEALTH)),
+            gauge_for(table, None, character, sheet.health),
             [*conditions.values()],
             sheet if reads_sheet(table, None, character) else type(sheet)(conditions=conditions),
         )

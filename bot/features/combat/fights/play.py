@@ -184,7 +184,7 @@ def _enter(ctx: Attempt, fight: Fight, characters: Sequence[Character]) -> tuple
     """Whoever fights in a scene is in it."""
     for busy in [each for each in characters if ctx.table.fight_of(each.id)]:
         raise Refusal("fighting-elsewhere", name=busy.name)
-    intent = Intent(game=ctx.table.rules.kind, scores=(ctx.game.initiative,))
+    intent = Intent(game=ctx.table.rules.kind, scores=(ctx.game.require_combat().initiative,))
     seats = {**fight.seats}
     children = [
         ctx.roll_child(partial(rolls.roll, character=each, intent=intent)) for each in characters

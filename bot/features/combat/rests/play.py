@@ -1,12 +1,11 @@
 """A rest: the clock that restores PV and PM."""
 
 from dataclasses import replace
-from functools import reduce
 
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
 from bot.core.table import Character, Table, Who
-from mechanics.pools import Reserve
+from mechanics.pools import Period
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD
 from mechanics.states import State
@@ -44,9 +43,9 @@ def rest(ctx: Attempt) -> Result:
 
 def _rested(character: Character) -> Character:
     sheet = character.sheet.with_each_state(State.after_rest)
-    pools = [each for each in (Reserve.HEALTH, Reserve.MAGIC) if each in sheet.pools]
-    pools = [] if DEAD in sheet.conditions else pools
-    return replace(character, sheet=reduce(type(sheet).refilled, pools, sheet))
+    if DEAD not in sheet.conditions:
+        sheet = sheet.restored(Period.REST)
+    return replace(character, sheet=sheet)
 
 
 def restored(before: Table, after: Table) -> list[Character]:

@@ -19,14 +19,13 @@ from bot.ui.markup import Markup, bold, clip, join, number
 from bot.ui.pools import reading
 from bot.ui.presses import Press
 from bot.ui.words import say
-from mechanics.pools import Reserve
 from mechanics.rolls import Stake
 
 
 class PutIn(Press, code="stake"):
     entry: int
     revision: int
-    reserve: Reserve
+    reserve: str
     points: int
 
 

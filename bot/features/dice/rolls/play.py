@@ -14,7 +14,7 @@ from bot.core.stored import Roll, Sheet
 from bot.core.table import Character, Who, sheet_of
 from bot.core.view import View
 from mechanics.dice.source import Dice
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import LUCK_POINTS, Gauge
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake, draw, pay
 from mechanics.sums import Sum
@@ -166,8 +166,8 @@ def throw(
     if stake:
         thrown = thrown.boosted(draw(stake, dice))
     pool = paid.gauge(stake.reserve) if paid and stake else None
-    if paid and not stake and Stake(Reserve.LUCK, 1) in affordable(thrown, paid):
-        pool = paid.gauge(Reserve.LUCK)
+    if paid and not stake and Stake(LUCK_POINTS, 1) in affordable(thrown, paid):
+        pool = paid.gauge(LUCK_POINTS)
     return Rolled(roll=thrown, pool=pool, **told), paid
 
 

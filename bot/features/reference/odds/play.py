@@ -13,7 +13,6 @@ from bot.features.combat.attacks import play as attacks
 from mechanics.dice.notation import parse
 from mechanics.harm import Harm
 from mechanics.odds import MAX_STEPS, Odds, Way, harm_odds, harm_steps, odds, steps
-from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.rolls import Stake
 from mechanics.states import Scale
@@ -94,6 +93,6 @@ def about_attack(
         strike.harm,
         strike.provoked is not None,
         target,
-        known[0].sheet.left(Reserve.HEALTH) if known else None,
+        known[0].sheet.health.left if known else None,
         aimed[0].scale if aimed else None,
     )

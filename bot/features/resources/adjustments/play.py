@@ -17,13 +17,10 @@ from bot.features.resources.effects.play import AppliedEffect, land
 from bot.text.line import key
 from mechanics.effects import Effect
 from mechanics.harm import Harm
-from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.states import Scale
 
 _NAMED = 5
-# The pools that no roll, button or fight shows.
-_UNSEEN = (Reserve.SANITY, Reserve.EXPERIENCE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,10 +93,14 @@ def _apply(ctx: Attempt, order: Adjustment) -> Result:
     is_secret = is_secret or any(_moves_secret_thing(ctx, effect, each) for each in characters)
     _check_pools(effect, characters[0].sheet, reason)
     _check_stacks(ctx, effect, characters)
-    is_scaled = any(s.reserve is Reserve.HEALTH and not s.is_target for s in effect.shifts)
+    is_scaled = any(
+        s.reserve == characters[0].sheet.health_pool and not s.is_target for s in effect.shifts
+    )
     if (scale or element) and not is_scaled:
         raise Refusal("nothing-to-scale")
-    shows = any(each.reserve not in _UNSEEN for each in effect.shifts)
+    shows = any(
+        not characters[0].sheet.pool_specs[each.reserve].is_discreet for each in effect.shifts
+    )
     if is_secret and (shows or effect.gains or effect.lifts):
         raise Refusal("adjust-shows")
     table, thrown, felts = ctx.table, effect.thrown(ctx.dice), []
@@ -131,7 +132,7 @@ def _moves_secret_thing(ctx: Attempt, effect: Effect, character: Character) -> b
 def _check_pools(effect: Effect, sheet: Sheet, reason: str) -> None:
     effect.check_for(sheet)
     for shift in effect.shifts:
-        if shift.reserve is Reserve.SANITY and not shift.is_loss and not reason:
+        if sheet.pool_specs[shift.reserve].gain_needs_reason and not shift.is_loss and not reason:
             raise Refusal("sanity-needs-reason")
 
 

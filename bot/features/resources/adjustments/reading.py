@@ -38,7 +38,7 @@ from bot.text.line import key
 from bot.text.names import is_same
 from bot.text.words import spellings, word_set
 from mechanics.effects import Effect
-from mechanics.pools import Reserve
+from mechanics.pools import HEALTH
 from mechanics.refusal import Fix, Refusal
 from mechanics.states import Scale
 
@@ -185,7 +185,7 @@ def check_stacks(ctx: Context, reading: Reading, characters: Sequence[Character]
         # In `-10 gil posada` the reason has run on from the name, and in `-3 caída` it is alone.
         known = known_start(name, names_for(ctx.game, characters[0].sheet))
         words = Line.of(name)
-        stack = words.text(0, known) or Reserve.HEALTH.value
+        stack = words.text(0, known) or HEALTH
         meant = spell_term(EFFECT, replace(term, values=term.values | {"name": stack}), {})
         line = reading.line.edited([(term.span, meant)], words.text(known, len(words.tokens)))
         fix = Fix(line, "comment") if known else Fix(line, "with", meant)

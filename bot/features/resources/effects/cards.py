@@ -8,7 +8,7 @@ from bot.ui.markup import Markup, join, signed
 from bot.ui.pools import state
 from bot.ui.words import say
 from mechanics.effects import Effect
-from mechanics.pools import Reserve, Rough
+from mechanics.pools import HEALTH, Rough
 from mechanics.states import Affinity
 
 
@@ -22,7 +22,7 @@ def rows(felt: AppliedEffect, game: str) -> list[Markup]:
     name, told = felt.who.name, []
     for each in felt.movements:
         points = None if isinstance(each.after, Rough) else signed(each.after.left - each.before)
-        how = taken(felt.taken) if each.after.reserve is Reserve.HEALTH else None
+        how = taken(felt.taken) if each.after.reserve == HEALTH else None
         told.append(join(join(name, points, by=" "), how, state(each.after, game)))
     return [*told, join(name, *besides)] if (besides := _besides(felt)) or not told else told
 

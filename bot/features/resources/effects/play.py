@@ -13,7 +13,7 @@ from bot.features.resources.effects.stacks import Stock, find, restocked
 from bot.text.names import EVERY_STATE
 from mechanics.effects import Effect
 from mechanics.harm import Harm
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import HEALTH, Gauge
 from mechanics.sheet import ALLY, DEAD, INSANE
 from mechanics.states import Affinity, Scale, State
 from mechanics.things import Thing
@@ -43,7 +43,7 @@ class AppliedEffect:
 
     @property
     def is_downed(self) -> bool:
-        health = [each for each in self.movements if each.after.reserve is Reserve.HEALTH]
+        health = [each for each in self.movements if each.after.reserve == HEALTH]
         return any(each.after.left == 0 < each.before for each in health)
 
     def seen(self, view: View) -> Self:
@@ -72,11 +72,11 @@ def apply_effect(
     """
     character, game = table.characters[character_id], game_of(table.rules, table.library)
     sheet = before = character.sheet
-    sheet = sheet.moved(Reserve.HEALTH, health or 0)
+    sheet = sheet.moved(HEALTH, health or 0)
     for shift in effect.shifts:
         sheet = shift.on(sheet, *scales)
     sheet = sheet.netted((start or table).characters[character_id].sheet)
-    moved = [Reserve.HEALTH] * (health is not None) + [each.reserve for each in effect.shifts]
+    moved = [HEALTH] * (health is not None) + [each.reserve for each in effect.shifts]
     stocks = []
     for order in effect.restocks:
         sheet, stock = restocked(game, sheet, order, copies.get(order.name))
@@ -98,8 +98,7 @@ def apply_effect(
         tuple(gains.values()),
         tuple(lifted),
         tuple(state.name for slot, state in effect.gains.items() if slot not in gains),
-        is_still_dead=DEAD in sheet.conditions
-        and sheet.left(Reserve.HEALTH) > before.left(Reserve.HEALTH),
+        is_still_dead=DEAD in sheet.conditions and sheet.health.left > before.health.left,
     )
     return table.with_sheet(character, sheet), felt
 

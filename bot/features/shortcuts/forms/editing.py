@@ -23,7 +23,6 @@ from bot.reading.random_tables import write_rows
 from bot.reading.saved import restored
 from bot.reading.shelves import own_grammar
 from bot.ui.editing import EditEntry, EditSheet, EditThing
-from mechanics.pools import Reserve
 from mechanics.refusal import Refusal
 from mechanics.things import Thing
 
@@ -91,7 +90,7 @@ def _sheet_terms(ctx: Context, character: Character) -> list[Term]:
     for code, value in game_forms(rules.kind).numbers(sheet, rules).items():
         if code in slots:
             terms.append(Term(code, "number", {"value": value}))
-        elif code in set(Reserve):
+        elif code in character.sheet.pools:
             terms.append(Term("score", "maximum", {"score": code, "value": value}))
         elif value:
             terms.append(Term("score", "equals", {"score": code, "int": value}))

@@ -6,7 +6,7 @@ from bot.core.context import Attempt, Result
 from bot.core.events import Event
 from bot.core.table import Table
 from bot.features.story.sessions.tally import Tally
-from mechanics.pools import Reserve
+from mechanics.pools import Period
 
 
 class SessionStarted(Event, kind="session-started"):
@@ -27,12 +27,12 @@ def close(ctx: Attempt, number: int, tallies: tuple[Tally, ...]) -> Result:
 
 def start(ctx: Attempt) -> Result:
     ctx.require_gm()
-    table = refill(ctx.table, Reserve.LUCK)
+    table = restore_pools(ctx.table, Period.SESSION)
     table = replace(table, session=table.session + 1, closed_through=table.sequence)
     return Result(table, SessionStarted(number=table.session))
 
 
-def refill(table: Table, reserve: Reserve) -> Table:
-    """Restores a reserve for everyone who has it, absent or not."""
-    holders = [each for each in table.characters.values() if reserve in each.sheet.pools]
-    return table.with_characters(*(replace(c, sheet=c.sheet.refilled(reserve)) for c in holders))
+def restore_pools(table: Table, period: Period) -> Table:
+    """Return the table with the period's pools refilled for everyone, absent or not."""
+    everyone = table.characters.values()
+    return table.with_characters(*(replace(c, sheet=c.sheet.restored(period)) for c in everyone))

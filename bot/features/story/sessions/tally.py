@@ -10,7 +10,7 @@ from bot.core.table import Table, Who
 from bot.features.combat.attacks.play import Attacked
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.adjustments.play import Adjusted
-from mechanics.pools import Reserve
+from mechanics.pools import EXPERIENCE, LUCK_POINTS, SANITY
 from mechanics.sums import Sum
 
 
@@ -74,7 +74,7 @@ def count_rolled(event: Rolled, ledger: Ledger, action: Action) -> None:
     tally, roll = ledger[event.who], event.roll
     tally.rolls += 1
     damage = event.damage if isinstance(event, Attacked) else None
-    tally.luck_spent += sum(len(each.bought(Reserve.LUCK)) for each in (roll, damage) if each)
+    tally.luck_spent += sum(len(each.bought(LUCK_POINTS)) for each in (roll, damage) if each)
     if not isinstance(roll, Sum):
         tally.best = roll.total if tally.best is None else max(tally.best, roll.total)
     if seen is Sight.FULL:
@@ -87,7 +87,7 @@ def count_adjusted(event: Adjusted, ledger: Ledger, action: Action) -> None:
     for felt in [each for each in event.felt if ledger.is_public(action, each.who)]:
         for movement in felt.movements:
             points = movement.after.left - movement.before
-            if movement.after.reserve is Reserve.EXPERIENCE:
+            if movement.after.reserve == EXPERIENCE:
                 ledger[felt.who].experience += points
-            elif movement.after.reserve is Reserve.SANITY and points < 0:
+            elif movement.after.reserve == SANITY and points < 0:
                 ledger[felt.who].sanity_lost -= points

@@ -17,7 +17,7 @@ from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
 from bot.ui.words import say
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import Gauge
 
 _MOST_STAKES = 20
 _EXCERPT_ROOM = 80
@@ -75,7 +75,7 @@ def post_summary(view: View) -> Markup | None:
 def _rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button]]:
     lines, buttons = [], []
     # Each roll read its pool at a moment of its own, and the lowest reading is the last.
-    pools: dict[tuple[str | None, Reserve], Gauge] = {}
+    pools: dict[tuple[str | None, str], Gauge] = {}
     for mark, part in zip(MARKS, view.joined, strict=False):
         rolled = part.event
         assert isinstance(rolled, Rolled)

@@ -21,7 +21,7 @@ from mechanics.d6.feats import AnyFeat, Dote, HouseFeat, variants
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import ATTRIBUTES
 from mechanics.d6.sheet import D6Sheet
-from mechanics.pools import Reserve
+from mechanics.pools import EXPERIENCE
 from mechanics.refusal import Refusal
 
 
@@ -48,7 +48,7 @@ def prices(sheet: D6Sheet, rules: D6Rules, library: Library) -> Prices:
 
 def upgrades(sheet: D6Sheet, rules: D6Rules, library: Library, is_gm: bool) -> dict[str, Markup]:
     found: dict[str, Markup] = {}
-    left = sheet.left(Reserve.EXPERIENCE)
+    left = sheet.left(EXPERIENCE)
     for line, upgrade in _offered(sheet, rules, library).items() if left else ():
         with suppress(Refusal):
             if len(found) < MENU_ROOM and price(sheet, upgrade) <= left:
@@ -67,7 +67,7 @@ def _offered(sheet: D6Sheet, rules: D6Rules, library: Library) -> dict[str, Upgr
 
 
 def _priced(sheet: D6Sheet, rules: D6Rules, upgrade: Upgrade) -> Markup:
-    cost, left = price(sheet, upgrade), sheet.left(Reserve.EXPERIENCE)
+    cost, left = price(sheet, upgrade), sheet.left(EXPERIENCE)
     now = sheet.scores.get(upgrade, 0) if isinstance(upgrade, str) else None
     step = None if now is None else say("price-step", now=now, then=now + 1)
     return join(

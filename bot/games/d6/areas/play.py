@@ -205,7 +205,7 @@ def _explosion(
 
 def _spray(ctx: Attempt, attacker: Character, intent: AttackIntent, stake: Stake | None) -> Result:
     assert isinstance(intent, D6Attack)
-    fire = ctx.game.ready(ctx, attacker, (), intent)
+    fire = ctx.game.require_combat().ready(ctx, attacker, (), intent)
     is_aimed_at_one = fire.harm.times > 1 or intent.difficulty is not None
     if intent.attack.weapon is not Weapon.MACHINE_GUN or is_aimed_at_one or not fire.roll:
         raise Refusal("not-an-area")

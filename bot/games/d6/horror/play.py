@@ -20,7 +20,7 @@ from mechanics.d6.rules import D6Rules, OccultRule
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Faces
 from mechanics.odds import Odds
-from mechanics.pools import Gauge, Reserve
+from mechanics.pools import SANITY, Gauge
 from mechanics.refusal import Refusal
 
 
@@ -38,7 +38,7 @@ class Victim:
         return self.sanity is not None and self.sanity.left == 0
 
     def seen(self, view: View) -> Self:
-        is_veiled = Reserve.SANITY in view.veils(self.who) and not (self.is_insane and self.lost)
+        is_veiled = SANITY in view.veils(self.who) and not (self.is_insane and self.lost)
         return replace(self, sanity=None) if is_veiled else self
 
 
@@ -67,7 +67,7 @@ class Horrified(Event, kind="horrified"):
 
     @property
     def totals(self) -> tuple[str, ...]:
-        return (Reserve.SANITY.value,)
+        return (SANITY,)
 
     def awaited_characters(self, story: Story) -> tuple[Who, ...]:
         # It waits for the GM, who alone can see it.
@@ -164,8 +164,8 @@ def strike(
         blow = shock(sheet, rule, rolled.total)
         sheet = suffer(sheet, blow, str(encounter))
         struck.append(replace(character, sheet=sheet))
-        sanity = sheet.gauge(Reserve.SANITY)
-        lost = character.sheet.left(Reserve.SANITY) - sanity.left
+        sanity = sheet.gauge(SANITY)
+        lost = character.sheet.left(SANITY) - sanity.left
         victims.append(Victim(character.who, blow, sanity, lost))
     table = ctx.table if rolled.is_draft else ctx.table.with_characters(*struck)
     return table, replace(rolled, victims=tuple(victims))

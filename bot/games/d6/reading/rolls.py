@@ -25,13 +25,13 @@ from bot.reading.rolls import (
 )
 from bot.reading.secrecy import beginning
 from bot.text.words import spellings, word_set
+from mechanics import pools
 from mechanics.d6.creation import added_techniques
 from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import OPTIONAL_TECHNIQUES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.odds import Question
-from mechanics.pools import Reserve
 from mechanics.refusal import Fix, Refusal, mending
 from mechanics.rolls import Intent, Stake
 
@@ -123,7 +123,7 @@ class D6Rolls(RollDialect):
         )
 
     def stake(self, reading: Reading) -> Stake | None:
-        return Stake(Reserve.FORTUNE, 1) if "luck" in reading else None
+        return Stake(pools.FORTUNE, 1) if "luck" in reading else None
 
     def own_scores(self, rules: Rules, sheet: Sheet | None) -> tuple[str, ...]:
         assert isinstance(rules, D6Rules)

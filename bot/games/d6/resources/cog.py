@@ -2,7 +2,7 @@
 
 from bot.games.d6.resources import play as resources
 from bot.gateway.declaring import action
-from mechanics.pools import Reserve
+from mechanics.pools import Period
 
-action("avanzar dia", lambda ctx: resources.pass_time(ctx, Reserve.FORTUNE))
-action("avanzar paga", lambda ctx: resources.pass_time(ctx, Reserve.FUNDS))
+action("avanzar dia", lambda ctx: resources.pass_time(ctx, Period.DAY))
+action("avanzar paga", lambda ctx: resources.pass_time(ctx, Period.PAYDAY))

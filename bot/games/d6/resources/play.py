@@ -2,16 +2,19 @@
 
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
-from bot.features.story.sessions.play import refill
+from bot.features.story.sessions.play import restore_pools
 from mechanics.d6.rules import D6Rules
-from mechanics.pools import Reserve
+from mechanics.pools import FORTUNE, FUNDS, Period
 
 
 class TimePassed(Event, kind="time-passed"):
-    restored: Reserve
+    restored: str
 
 
-def pass_time(ctx: Attempt, restored: Reserve) -> Result:
+def pass_time(ctx: Attempt, period: Period) -> Result:
     ctx.rules_of(D6Rules)
     ctx.require_gm()
-    return Result(refill(ctx.table, restored), TimePassed(restored=restored))
+    return Result(
+        restore_pools(ctx.table, period),
+        TimePassed(restored=FORTUNE if period is Period.DAY else FUNDS),
+    )

@@ -15,6 +15,7 @@ from bot.ui.words import say
 from mechanics.fantasia.advancement import Gain, next_level
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
+from mechanics.sheet import Score
 
 
 @render_event.register
@@ -25,7 +26,7 @@ def render_levelled(event: Levelled, view: View) -> Card:
 
 def _gain_line(gain: Gain) -> Markup:
     dice = Markup(f"🎲 {throws.added(gain.faces)}") if gain.faces else None
-    gained = say("level-gain", reserve=gain.reserve, points=gain.points)
+    gained = say("level-gain", reserve=Score(gain.reserve), points=gain.points)
     return join(gained, dice, throws.modifiers((gain.attribute,)))
 
 

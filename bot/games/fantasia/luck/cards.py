@@ -11,7 +11,7 @@ from bot.ui.card import Card
 from bot.ui.markup import join
 from bot.ui.pools import reading
 from bot.ui.words import say
-from mechanics.pools import Reserve, Rough
+from mechanics.pools import LUCK_POINTS, Rough
 
 
 @render_event.register
@@ -23,5 +23,5 @@ def render_awarded(event: Awarded, view: View) -> Card:
 
 
 def luck_card(session: int, characters: Sequence[Character]) -> Card:
-    rows = [join(each.name, reading(each.sheet.gauge(Reserve.LUCK))) for each in characters]
+    rows = [join(each.name, reading(each.sheet.gauge(LUCK_POINTS))) for each in characters]
     return Card([say("luck-title", session=session), *rows])

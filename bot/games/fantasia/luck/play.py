@@ -13,7 +13,7 @@ from bot.core.view import View
 from bot.features.story.sessions.tally import Ledger, count
 from bot.text.line import tidy
 from mechanics.fantasia.rules import FantasiaRules
-from mechanics.pools import Gauge, Reserve, Rough
+from mechanics.pools import LUCK_POINTS, Gauge, Rough
 from mechanics.refusal import Refusal
 
 
@@ -27,7 +27,7 @@ class Awarded(Event, kind="awarded"):
         return (
             self
             if view.sees_everything
-            else replace(self, pool=Rough(Reserve.LUCK, 0, 0), is_banked=True)
+            else replace(self, pool=Rough(LUCK_POINTS, 0, 0), is_banked=True)
         )
 
 
@@ -35,12 +35,12 @@ def award(ctx: Attempt, name: str, reason: str = "") -> Result:
     ctx.rules_of(FantasiaRules)
     ctx.require_gm()
     character = names.find(ctx, name)
-    sheet = character.sheet.moved(Reserve.LUCK, 1)
+    sheet = character.sheet.moved(LUCK_POINTS, 1)
     event = Awarded(
         who=character.who,
         reason=tidy(reason),
-        pool=sheet.gauge(Reserve.LUCK),
-        is_banked=sheet.left(Reserve.LUCK) > character.sheet.left(Reserve.LUCK),
+        pool=sheet.gauge(LUCK_POINTS),
+        is_banked=sheet.left(LUCK_POINTS) > character.sheet.left(LUCK_POINTS),
     )
     return Result(ctx.table.with_sheet(character, sheet), event, secrecy_about(character))
 

@@ -22,7 +22,7 @@ from bot.reading.rolls import (
 )
 from mechanics.dice.limits import MAX_DICE
 from mechanics.fantasia.checks import BASE_DICE, Grade
-from mechanics.pools import Reserve
+from mechanics.pools import LUCK_POINTS
 from mechanics.refusal import Fix, Refusal
 from mechanics.rolls import Intent, Stake
 
@@ -117,7 +117,7 @@ class FantasiaRolls(RollDialect):
         points = _CLOVERS.get(luck.code, luck.value) if luck else 0
         if not 0 <= points <= MAX_LUCK:
             raise Refusal("luck-points", limit=MAX_LUCK)
-        return Stake(Reserve.LUCK, points) if points else None
+        return Stake(LUCK_POINTS, points) if points else None
 
 
 def difficulty_of(reading: Reading) -> int | None:
