@@ -111,3 +111,8 @@ def _sources() -> dict[str, str]:
     catalogue = [f for f in (files("bot") / "locales" / "es").iterdir() if f.name.endswith(".ftl")]
     text = "\n".join(file.read_text(encoding="utf-8") for file in catalogue)
     return {each.partition(" ")[0]: each for each in re.split(r"(?m)^(?=[a-z])", text)[1:]}
+
+
+def quoted(comment: str) -> Markup | None:
+    """Return a comment in quotation marks, or None if there is no comment."""
+    return say("quoted", text=comment) if comment else None

@@ -6,7 +6,7 @@ from math import ceil
 
 from bot.core.games import game_of
 from bot.core.library import Library, Shelf, shelved
-from bot.features.characters.builder.cards import FURTHER, library_option, points_left
+from bot.features.shortcuts.builder.cards import FURTHER, library_option, points_left
 from bot.games.d6.facts import adjective, feat_choice, feat_name
 from bot.games.d6.reading.feats import feat_line
 from bot.ui.card import Option

@@ -2,7 +2,7 @@
 
 from bot.core.games import AnyGame, game_of
 from bot.core.library import Library, Shelf, shelved
-from bot.features.characters.builder.cards import library_option, points_left
+from bot.features.shortcuts.builder.cards import library_option, points_left
 from bot.ui.card import Option
 from bot.ui.layout import lay_out
 from bot.ui.style import Choice, Step, sheet_facts

@@ -15,7 +15,6 @@ from bot.core.table import Character, Table
 from bot.core.view import View
 from bot.features.characters.sheets.groups import GroupEdited
 from bot.features.characters.sheets.play import Chosen, Created, Edited, Retired, held_pools
-from bot.features.dice.rolls.cards import quoted
 from bot.text.line import key
 from bot.text.words import word_set
 from bot.ui.actions import member_name, render_event
@@ -29,7 +28,7 @@ from bot.ui.presses import Press
 from bot.ui.refusals import problem_list, refusal_text
 from bot.ui.steps import first_roll_button
 from bot.ui.style import sheet_facts
-from bot.ui.words import say
+from bot.ui.words import quoted, say
 
 _BELONGINGS = ("feats", "abilities", "gear", "spells")
 

@@ -3,35 +3,28 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-import discord
-
 from bot.core import names
 from bot.core.context import Context
 from bot.core.table import Character
-from bot.features.characters.builder import cog as builder
-from bot.features.characters.builder.drafts import is_name_alone
 from bot.features.characters.sheets import commands
 from bot.features.characters.sheets import play as sheets
 from bot.features.characters.sheets.cards import (
     BringBack,
     SheetPage,
-    draft_preview,
     edit_preview,
     list_card,
     sheet_card,
 )
-from bot.features.table.tables.cog import person
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context
 from bot.gateway.declaring import action, listing
-from bot.gateway.registry import command, on_press
+from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.taps import ignore_double_tap
-from bot.reading.sheets import described, edited
+from bot.reading.sheets import edited
 from bot.ui.style import style_of
-from bot.ui.words import say
 
 EVEN_RETIRED = {"personaje": partial(suggestions.own, retired=True)}
 
@@ -49,21 +42,6 @@ def is_unnamed(typing: Typing) -> bool:
 def bare_examples(typing: Typing, samples: str) -> Iterator[Suggestion]:
     lines = examples(f"{samples}-{typing.at_table.table.rules.kind}")
     return previews(typing.text, lambda _: "", lines, typing.completions)
-
-
-def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
-    ctx = typing.at_table
-    rules = ctx.table.rules
-
-    def read(line: str) -> str:
-        reading = commands.read_new(ctx, line)
-        character = described(reading, ctx.game).character
-        names.check_free(ctx, character.name)
-        return say("sheet-guided") if is_name_alone(reading) else draft_preview(character, rules)
-
-    return previews(
-        typing.text, read, examples(f"examples-create-{rules.kind}"), typing.completions
-    )
 
 
 def suggest_edit(typing: Typing) -> Iterator[Suggestion]:
@@ -88,18 +66,6 @@ def edit_previews(
         return edit_preview(before, edit(ctx, before, line), rules)
 
     return previews(typing.text, read, examples(f"{samples}-{rules.kind}"), typing.completions)
-
-
-@command("ficha crear", suggest={"datos": suggest_sheet})
-async def crear(interaction: Interaction, datos: str, jugador: discord.User | None = None) -> None:
-    player = person(jugador) if jugador else None
-    ctx = await load_context(interaction)
-    reading = commands.read_new(ctx, datos)
-    if is_name_alone(reading):
-        name = described(reading, ctx.game).character.name
-        await builder.start(interaction, ctx, name, jugador.id if jugador else 0)
-    else:
-        await run_and_show(interaction, lambda ctx: commands.create(ctx, datos, player))
 
 
 @on_press(SheetPage)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from bot.core.context import Attempt, Context, Result
 from bot.core.macros import Kind
 from bot.core.table import Character
+from bot.features.combat.attacks.fighters import fighter, require_standing
 from bot.features.combat.attacks.play import perform
 from bot.features.combat.attacks.reading import TypedAttack, check_aim, read_attack, read_order
 from bot.features.combat.attacks.strikes import usual
-from bot.features.combat.fights.fighters import fighter, require_standing
 from bot.grammar.tokens import Line
 from bot.reading.macros import Called, called_in_attack
 from bot.reading.rollers import stake_fixes

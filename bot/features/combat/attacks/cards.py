@@ -11,7 +11,7 @@ from bot.features.combat.attacks.events import Aimed, Target
 from bot.features.combat.attacks.play import Attacked, Used
 from bot.features.dice.requests.cards import part_buttons, rolled_in
 from bot.features.dice.rolls.boosts import offers
-from bot.features.dice.rolls.cards import quoted, stake_buttons
+from bot.features.dice.rolls.cards import stake_buttons
 from bot.features.resources.effects import cards as effects
 from bot.ui import throws
 from bot.ui.actions import render_event
@@ -21,7 +21,7 @@ from bot.ui.markup import Markup, bold, escape, join, number, signed
 from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
-from bot.ui.words import say, score_label, term
+from bot.ui.words import quoted, say, score_label, term
 from mechanics.pools import Gauge
 
 

@@ -9,7 +9,7 @@ from bot.core.events import Event
 from bot.core.table import Character
 from bot.features.amendments.corrections import play as corrections
 from bot.features.amendments.corrections.cog import correct_by
-from bot.features.combat.attacks import aiming, cards, picker, strikes
+from bot.features.combat.attacks import aiming, cards, fighters, picker, strikes
 from bot.features.combat.attacks.cards import Amend, Apply, Arm, DamageLuck
 from bot.features.combat.attacks.events import Aimed
 from bot.features.combat.attacks.landing import apply
@@ -17,7 +17,6 @@ from bot.features.combat.attacks.luck import boost_damage
 from bot.features.combat.attacks.picker import NO_TARGET, SIDES
 from bot.features.combat.attacks.play import Used
 from bot.features.combat.attacks.reading import read_attack
-from bot.features.combat.fights import fighters
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
 from bot.gateway.declaring import action, amendment
 from bot.gateway.registry import on_press, selected_values

@@ -10,9 +10,8 @@ from bot.core.combat import Means
 from bot.core.context import Context
 from bot.core.names import ALLIES, ENEMIES
 from bot.core.table import Character
-from bot.features.combat.attacks import aiming
+from bot.features.combat.attacks import aiming, fighters
 from bot.features.combat.attacks.cards import Arm, means_name
-from bot.features.combat.fights import fighters
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
 from bot.ui.markup import escape
 from bot.ui.words import say

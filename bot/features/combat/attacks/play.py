@@ -14,8 +14,8 @@ from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.combat.attacks import strikes
 from bot.features.combat.attacks.events import Aimed, Target
+from bot.features.combat.attacks.fighters import require_standing
 from bot.features.combat.attacks.landing import landed, unattended
-from bot.features.combat.fights.fighters import require_standing
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects import stacks

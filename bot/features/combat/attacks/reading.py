@@ -11,7 +11,7 @@ from bot.core.library import Shelf, shelved
 from bot.core.orders import AttackOrder
 from bot.core.table import Character
 from bot.features.combat.attacks import strikes
-from bot.features.combat.fights.fighters import fighter
+from bot.features.combat.attacks.fighters import fighter
 from bot.features.resources.effects import stacks
 from bot.grammar.covering import Scan
 from bot.grammar.terms import Reading

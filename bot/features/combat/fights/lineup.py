@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.secrets import gauge_for, reads_sheet
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Table, Who
-from bot.features.combat.fights.fighters import on_turn
+from bot.features.combat.attacks.fighters import on_turn
 from mechanics.initiative import Fight, Seat
 from mechanics.pools import Gauge
 from mechanics.sheet import INSANE, without

@@ -13,8 +13,8 @@ from bot.core.recording import SEQUELS
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.amendments.undo.play import undo
+from bot.features.combat.attacks.fighters import on_turn
 from bot.features.combat.fights import turns
-from bot.features.combat.fights.fighters import on_turn
 from bot.features.combat.fights.turns import Tick, Ticking
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled

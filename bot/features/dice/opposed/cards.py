@@ -3,12 +3,12 @@
 from bot.core.view import View
 from bot.features.dice.opposed.play import Challenged, Round, side_of
 from bot.features.dice.requests.cards import Mine, answer_buttons, answer_line, missing, pictured
-from bot.features.dice.rolls.cards import quoted, stake_buttons
+from bot.features.dice.rolls.cards import stake_buttons
 from bot.ui.actions import render_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
-from bot.ui.words import say
+from bot.ui.words import quoted, say
 from mechanics.opposed import Contest, TieRule
 
 

@@ -7,7 +7,6 @@ from bot.core.library import Index, Library, Shelf
 from bot.core.random_tables import Inline, Link, Row, Rows
 from bot.core.view import View
 from bot.features.dice.random_tables.play import Draw, TableRolled
-from bot.features.dice.rolls.cards import quoted
 from bot.grammar.tokens import has_dice
 from bot.ui import throws
 from bot.ui.actions import Run, render_event, reveal_buttons
@@ -15,7 +14,7 @@ from bot.ui.card import Button, Card
 from bot.ui.effects import stack
 from bot.ui.markup import Markup, bold, escape, join, number
 from bot.ui.presses import Press
-from bot.ui.words import say
+from bot.ui.words import quoted, say
 from mechanics.random_tables import Band, Die
 
 _MOST_NPC_BUTTONS, _GIST_ROWS = 5, 6

@@ -11,7 +11,7 @@ from bot.core.table import Who
 from bot.core.view import View
 from bot.features.dice.requests.play import Requested
 from bot.features.dice.rolls.boosts import offers
-from bot.features.dice.rolls.cards import quoted, stake_buttons
+from bot.features.dice.rolls.cards import stake_buttons
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.ui import throws
 from bot.ui.actions import Reveal, render_event
@@ -20,7 +20,7 @@ from bot.ui.markup import Markup, join
 from bot.ui.people import some_names
 from bot.ui.pictures import Pictures
 from bot.ui.presses import Press
-from bot.ui.words import say, term
+from bot.ui.words import quoted, say, term
 from mechanics.rolls import Intent
 
 _MOST_STAKES = 15

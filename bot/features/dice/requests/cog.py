@@ -9,7 +9,6 @@ from bot.features.dice.requests import answers, reading
 from bot.features.dice.requests import play as requests
 from bot.features.dice.requests.cards import Answer, CloseRequest, Mine, title
 from bot.features.dice.rolls import boosts
-from bot.features.dice.rolls.cards import quoted
 from bot.features.dice.rolls.play import Rolled
 from bot.gateway.asking import load_context, run_use_case
 from bot.gateway.declaring import action, amendment
@@ -27,6 +26,7 @@ from bot.reading.macros import called
 from bot.ui import throws
 from bot.ui.markup import join
 from bot.ui.people import character_picker
+from bot.ui.words import quoted
 
 
 def suggest_request(typing: Typing) -> Iterator[Suggestion]:

@@ -50,6 +50,16 @@ class Closing(Event):
     def apply_to(self, event: Rolled) -> Event:
         return replace(event, is_final=True)
 
+    @property
+    def adds_spare_armour(self) -> bool:
+        return False
+
+
+def is_kept_as_spare(view: View) -> bool:
+    """Return whether what a roll bought went on the sheet as an armour that is not worn."""
+    events = [entry.event for entry in view.truth.action.effective_entries]
+    return any(isinstance(event, Closing) and event.adds_spare_armour for event in events)
+
 
 class Stood(Closing, kind="stood"):
     """A player will add no more to a roll, and so may be told how it went."""

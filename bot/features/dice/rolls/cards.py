@@ -18,6 +18,7 @@ from bot.ui.chances import percent
 from bot.ui.markup import Markup, bold, clip, join, number
 from bot.ui.pools import reading
 from bot.ui.presses import Press
+from bot.ui.words import quoted as quoted
 from bot.ui.words import say
 from mechanics.rolls import Stake
 

@@ -1,143 +1,29 @@
-"""`/tirar` and `/chequeo`, and the buttons of a roll."""
+"""The buttons that add to a roll, and the autocomplete of a roll's line."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import partial
 
-from bot.core.macros import Kind
 from bot.core.registry import System
 from bot.core.stored import Roll
-from bot.features.dice.random_tables import reading as random_tables
-from bot.features.dice.random_tables.cards import die_name
-from bot.features.dice.requests.waiting import roll_or_answer
 from bot.features.dice.rolls import boosts
 from bot.features.dice.rolls import play as rolls
-from bot.features.dice.rolls.cards import PutIn, Repeat, RepeatLine, Stand, preview, unstored
+from bot.features.dice.rolls.cards import PutIn, Stand, preview
 from bot.features.dice.rolls.recent import recent_rolls
-from bot.features.story.telling import reading as lines
-from bot.features.story.telling.cards import unstored_card
-from bot.gateway.asking import dice_of, is_chat
 from bot.gateway.declaring import amendment
-from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, reply
+from bot.gateway.registry import on_press
+from bot.gateway.sending import Interaction
 from bot.gateway.showing import run_and_redraw, show_outcome
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
-from bot.gateway.taps import ignore_double_tap
-from bot.reading.macros import called
-from bot.reading.posts import prose_of
 from bot.reading.rollers import read_own_roll
-from bot.reading.several import ATTACKS, RollFinder, split_command
-from bot.store.batch import NoTable
-from bot.text.options import with_option, written_in
-from bot.ui.markup import Markup, escape, join
-from bot.ui.words import say
+from bot.ui.markup import Markup
 from mechanics.odds import quick_chance
-from mechanics.refusal import Fix, Refusal
 from mechanics.rolls import Stake
-
-
-async def suggest_roll(own: System | None, typing: Typing) -> Iterator[Suggestion]:
-    """`own` is the game of the command, or None for one that follows the table's."""
-    ctx = typing.ctx
-    system = own or System(typing.at_table.table.rules.kind)
-    acting_as = typing.options.get("como") or None
-    character = rolls.roller(ctx, acting_as) if ctx else None
-
-    def read(line: str) -> Markup:
-        if spans := lines.finder(ctx).spans(line):
-            return join(*(read_one(*split_command(line[slice(*s)])) for s in spans), by=" │ ")
-        return read_one(None, _with_luck(line, typing.options.get("sue")))
-
-    def read_one(word: str | None, line: str) -> Markup:
-        line, kind = called(ctx, line)
-        if ctx and (entry := random_tables.asked_for(ctx, line)):
-            return say("table-die", die=die_name(entry.table.die))
-        if word in ATTACKS or kind in (Kind.ATTACK, Kind.USE):
-            return escape(line.partition("#")[0].strip())
-        roll = read_own_roll(ctx, line, lines.system_of(word, system), acting_as)
-        planned = roll.planned(ctx)
-        return preview(roll.order, planned, _chance(planned, roll.order.stake))
-
-    offered = examples(f"examples-{ctx.table.rules.kind if ctx else system}")
-    if ctx:
-        recent = await recent_rolls(typing.interaction, ctx, character)
-        macros = ctx.actor.macros
-        typed = [each.rolled.line for each in recent if each.rolled.comment not in macros]
-        offered = [*typed, *macros, *offered]
-    return previews(typing.text, read, offered, typing.completions)
 
 
 def _chance(planned: Roll, stake: Stake | None) -> Fraction | None:
     """Return a roll's chance of success, or None if it will refuse its stake."""
     is_allowed = not stake or Stake(stake.reserve, 1) in planned.stakes()
     return quick_chance(planned, stake) if is_allowed else None
-
-
-@command(
-    "tirar", anywhere=True, suggest={"tirada": partial(suggest_roll, System.D6)}, takes_several=True
-)
-async def tirar(
-    interaction: Interaction, tirada: str, secreta: bool = False, como: str | None = None
-) -> None:
-    await roll(interaction, System.D6, tirada, secreta, como)
-
-
-@command(
-    "chequeo",
-    anywhere=True,
-    suggest={"tirada": partial(suggest_roll, System.FANTASIA)},
-    written_in=("sue",),
-    takes_several=True,
-)
-async def chequeo(
-    interaction: Interaction,
-    tirada: str,
-    sue: int | None = None,
-    secreta: bool = False,
-    como: str | None = None,
-) -> None:
-    await roll(interaction, System.FANTASIA, _with_luck(tirada, sue), secreta, como)
-
-
-def _with_luck(line: str, points: int | None) -> str:
-    """Return a line with the option `sue` typed in it. Of several rolls, ask which it is for."""
-    if points is None:
-        return line
-    spans = RollFinder().spans(line) or [(0, len(line))]
-    fixes = []
-    for start, end in spans:
-        own = written_in(with_option(line[start:end], "sue", str(points)))
-        whole = f"{line[:start]}{' ' * line.startswith(' ', start)}{own}{line[end:]}"
-        fixes.append(Fix(whole, "with", own))
-    if fixes[1:]:
-        raise Refusal("luck-on-which", fixes=fixes)
-    return fixes[0]
-
-
-async def roll(
-    interaction: Interaction, system: System, line: str, secret: bool, acting_as: str | None = None
-) -> None:
-    try:
-        await roll_or_answer(
-            interaction, lambda ctx: lines.typed(ctx, line, system, secret, acting_as)
-        )
-    except NoTable:
-        if acting_as is not None:
-            raise
-        rolled, secret = lines.alone(
-            line, system, secret, dice_of(interaction), is_chat(interaction)
-        )
-        # Discord says who typed a command, but not who pressed a button or deleted a message.
-        name = (
-            interaction.user.display_name if interaction.message or is_chat(interaction) else None
-        )
-        if rolled[1:]:
-            card = unstored_card(rolled, name, "" if is_chat(interaction) else prose_of(line))
-        else:
-            card = unstored(rolled[0], system, secret, name)
-        for page in card.pages():
-            await reply(interaction, replace(card, lines=page), private=secret)
 
 
 @on_press(PutIn)
@@ -151,16 +37,27 @@ async def put_in(interaction: Interaction, press: PutIn) -> None:
         await show_outcome(interaction, other)
 
 
-@on_press(Repeat)
-async def repeat(interaction: Interaction, press: Repeat) -> None:
-    ignore_double_tap(interaction)
-    await roll_or_answer(interaction, rolls.repeat, entry_id=press.entry)
-
-
-@on_press(RepeatLine)
-async def repeat_line(interaction: Interaction, press: RepeatLine) -> None:
-    ignore_double_tap(interaction)
-    await roll(interaction, press.command, press.line, press.secret)
-
-
 amendment(Stand, boosts.stand)
+
+
+async def suggest_rolls(
+    typing: Typing, system: System, preview_line: Callable[[str], str]
+) -> Iterator[Suggestion]:
+    """Suggest the line so far, recent rolls, macros and examples, each with its preview."""
+    ctx = typing.ctx
+    if ctx is None:
+        return previews(typing.text, preview_line, examples(f"examples-{system}"))
+
+    character = rolls.roller(ctx, typing.options.get("como") or None)
+    recent = await recent_rolls(typing.interaction, ctx, character)
+    macros = ctx.actor.macros
+    typed = [each.rolled.line for each in recent if each.rolled.comment not in macros]
+    offered = [*typed, *macros, *examples(f"examples-{ctx.table.rules.kind}")]
+    return previews(typing.text, preview_line, offered, typing.completions)
+
+
+def preview_roll(typing: Typing, system: System, line: str) -> Markup:
+    """Return how one roll's line will be read, with its chance of success."""
+    roll = read_own_roll(typing.ctx, line, system, typing.options.get("como") or None)
+    planned = roll.planned(typing.ctx)
+    return preview(roll.order, planned, _chance(planned, roll.order.stake))

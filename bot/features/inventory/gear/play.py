@@ -78,6 +78,10 @@ class Given(Event, kind="given"):
     is_spare: bool = False
 
     @property
+    def adds_spare_armour(self) -> bool:
+        return self.is_spare
+
+    @property
     def subjects(self) -> tuple[Who, ...]:
         return self.who, self.to
 

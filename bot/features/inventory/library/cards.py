@@ -12,7 +12,6 @@ from bot.core.table import Table
 from bot.core.view import View
 from bot.features.characters.npcs.cards import npc_lines
 from bot.features.dice.random_tables.cards import table_gist, table_lines
-from bot.features.dice.rolls.cards import quoted
 from bot.features.inventory.library.play import Defined, Proposed, Stocked, Undefined
 from bot.features.inventory.library.reading import called, shelves
 from bot.reading.entries import entry_meaning
@@ -26,7 +25,7 @@ from bot.ui.presses import Press
 from bot.ui.refusals import refusal_text
 from bot.ui.steps import example_button
 from bot.ui.style import sheet_facts
-from bot.ui.words import say, term
+from bot.ui.words import quoted, say, term
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 

@@ -3,7 +3,6 @@
 from bot.core.events import Event
 from bot.core.view import View
 from bot.features.characters.sheets.cards import edit_card
-from bot.features.dice.rolls.cards import quoted
 from bot.features.dice.rolls.play import Rolled
 from bot.features.inventory.library.cards import price
 from bot.features.inventory.shop.play import Bought
@@ -12,7 +11,7 @@ from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.effects import stack
 from bot.ui.markup import Markup, join
-from bot.ui.words import say
+from bot.ui.words import quoted, say
 
 
 @render_event.register

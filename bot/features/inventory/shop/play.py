@@ -8,10 +8,8 @@ from bot.core.library import Definition, Price
 from bot.core.orders import RollOrder
 from bot.core.secrets import reads_sheet
 from bot.core.table import Character
-from bot.core.view import View
 from bot.features.characters.sheets.play import Edited, rewrite
 from bot.features.dice.rolls.play import roll
-from bot.features.inventory.gear.play import Kept
 from bot.features.resources.effects import stacks
 from mechanics.refusal import Refusal
 from mechanics.things import Thing
@@ -65,9 +63,3 @@ def _pay(ctx: Attempt, purchase: Purchase) -> Result:
         raise Refusal("already-owned", name=buyer.name, thing=entry.name)
     result = rewrite(ctx, buyer, after, purchase.note)
     return result.with_event_kind(Bought, thing=entry.name, count=count, cost=cost)
-
-
-def is_kept_as_spare(view: View) -> bool:
-    """Tell whether what a roll bought went on the sheet as an armour that is not worn."""
-    events = [entry.event for entry in view.truth.action.effective_entries]
-    return any(isinstance(each, Kept) and each.is_spare for each in events)

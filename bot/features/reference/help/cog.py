@@ -3,8 +3,8 @@
 from discord import AppInfo
 
 from bot.core.context import Context
-from bot.features.dice.rolls.cog import roll
 from bot.features.reference.help.cards import HelpTopic, HelpUsage, Lines, help_card
+from bot.features.story.typed_rolls.cog import roll
 from bot.features.table.tables.cog import found
 from bot.gateway.asking import load_context_or_none, server_origin
 from bot.gateway.forms import form_answers, send_form

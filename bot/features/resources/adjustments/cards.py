@@ -2,7 +2,6 @@
 
 from bot.core.games import game_of
 from bot.core.view import View
-from bot.features.dice.rolls.cards import quoted
 from bot.features.resources.adjustments.play import Adjusted
 from bot.features.resources.effects import cards as effects
 from bot.ui.actions import render_event
@@ -10,7 +9,7 @@ from bot.ui.card import Card
 from bot.ui.effects import described, state_name
 from bot.ui.markup import Markup, join
 from bot.ui.people import name_rows
-from bot.ui.words import say, term
+from bot.ui.words import quoted, say, term
 from mechanics.effects import Effect
 
 

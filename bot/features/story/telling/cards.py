@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from bot.core.view import View
-from bot.features.dice.rolls.cards import before_correction, details, quoted, stake_buttons
+from bot.features.dice.rolls.cards import before_correction, details, stake_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.story.telling.play import MARKS, Spoken, Told
 from bot.reading.several import MAX_TEXT
@@ -16,7 +16,7 @@ from bot.ui.markup import Markup, brief, excerpt, join, quote
 from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
-from bot.ui.words import say
+from bot.ui.words import quoted, say
 from mechanics.pools import Gauge
 
 _MOST_STAKES = 20

@@ -5,7 +5,6 @@ from bot.core.table import Who
 from bot.core.view import View
 from bot.features.combat.attacks.cards import Amend, follow_up_buttons
 from bot.features.dice.requests.cards import answer_buttons, missing, part_buttons, pictured
-from bot.features.dice.rolls.cards import quoted
 from bot.features.resources.effects import cards as effects
 from bot.games.d6.areas import play as areas
 from bot.games.d6.areas.play import Blasted
@@ -16,7 +15,7 @@ from bot.ui.card import Button, Card
 from bot.ui.effects import described
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
-from bot.ui.words import say, term
+from bot.ui.words import quoted, say, term
 from mechanics.d6.area import SPRAY_DEFENCE
 
 

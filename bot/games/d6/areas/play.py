@@ -14,8 +14,8 @@ from bot.core.orders import AttackOrder
 from bot.core.stored import Roll
 from bot.core.table import Character, Who, sheet_of
 from bot.core.view import View
+from bot.features.combat.attacks import fighters
 from bot.features.combat.attacks.follow_ups import crediting
-from bot.features.combat.fights import fighters
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects import stacks

@@ -6,8 +6,8 @@ from bot.core.context import Context
 from bot.core.groups import Aim
 from bot.core.orders import AttackOrder
 from bot.core.table import Character
+from bot.features.combat.attacks.fighters import fighter
 from bot.features.combat.attacks.reading import actor_of, read_order
-from bot.features.combat.fights.fighters import fighter
 from bot.games.d6.reading.attacks import ATTACK
 from bot.grammar.covering import Scan
 from bot.grammar.terms import Reading

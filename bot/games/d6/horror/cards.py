@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import partial
 
 from bot.core.view import View
-from bot.features.dice.rolls.cards import quoted
 from bot.features.reference.odds.cards import answer_card, question_preview
 from bot.games.d6.horror.play import Horrified, HorrorQuestion, Victim, candidates, is_owed
 from bot.games.d6.horror.terror import Terror
@@ -18,7 +17,7 @@ from bot.ui.people import name_rows, some_names
 from bot.ui.pools import SHORT_BAR, bar, reading
 from bot.ui.presses import Press
 from bot.ui.throws import added
-from bot.ui.words import say, term
+from bot.ui.words import quoted, say, term
 from mechanics.d6.odds import Peril
 from mechanics.odds import Odds
 

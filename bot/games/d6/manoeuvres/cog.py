@@ -1,6 +1,6 @@
 """`/maniobra`."""
 
-from bot.features.combat.fights import fighters
+from bot.features.combat.attacks import fighters
 from bot.games.d6.manoeuvres import play as manoeuvres
 from bot.games.d6.manoeuvres.cards import Perform
 from bot.gateway.declaring import action

@@ -5,7 +5,7 @@ from enum import StrEnum
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
 from bot.core.table import Character, Who
-from bot.features.combat.fights.fighters import fighter, require_standing
+from bot.features.combat.attacks.fighters import fighter, require_standing
 from bot.features.resources.effects import stacks
 from bot.games.d6 import marks
 from bot.text.line import key

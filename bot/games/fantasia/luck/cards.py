@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from bot.core.table import Character
 from bot.core.view import View
-from bot.features.dice.rolls.cards import quoted
 from bot.games.fantasia.luck.play import Awarded
 from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.markup import join
 from bot.ui.pools import reading
-from bot.ui.words import say
+from bot.ui.words import quoted, say
 from mechanics.pools import LUCK_POINTS, Rough
 
 

@@ -2,8 +2,8 @@
 
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, shelved
-from bot.features.characters.builder.drafts import Draft, keyed, wares
 from bot.features.inventory.library.cards import summary
+from bot.features.shortcuts.builder.drafts import Draft, keyed, wares
 from bot.text.names import MAX_NAME
 from bot.ui.card import Button, Card, Form, Menu, Option, Question
 from bot.ui.layout import lay_out

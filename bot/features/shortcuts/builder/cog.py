@@ -1,11 +1,20 @@
 """The buttons, menus and forms of the guided builder."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+import discord
+
+from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.view import View
-from bot.features.characters.builder import drafts as builder
-from bot.features.characters.builder.cards import (
+from bot.features.characters.sheets import commands
+from bot.features.characters.sheets import play as sheets
+from bot.features.characters.sheets.cards import (
+    draft_preview,
+)
+from bot.features.shortcuts.builder import drafts as builder
+from bot.features.shortcuts.builder.cards import (
     FURTHER,
     Answered,
     AskFor,
@@ -19,13 +28,17 @@ from bot.features.characters.builder.cards import (
     presets,
     shown_line,
 )
-from bot.features.characters.sheets import play as sheets
+from bot.features.shortcuts.builder.drafts import is_name_alone
+from bot.features.table.tables.cog import person
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
 from bot.gateway.forms import form_answers, send_form
-from bot.gateway.registry import on_press, selected_values
+from bot.gateway.registry import command, on_press, selected_values
 from bot.gateway.sending import Interaction, reply, update_message
-from bot.gateway.showing import post_public_card, render_or_refuse
+from bot.gateway.showing import post_public_card, render_or_refuse, run_and_show
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.reading.sheets import described
 from bot.ui.steps import NewCharacter
+from bot.ui.words import say
 
 
 async def start(interaction: Interaction, ctx: Context, name: str, player: int = 0) -> None:
@@ -94,3 +107,30 @@ async def finish(interaction: Interaction, press: Finish) -> None:
 def _line(interaction: Interaction) -> str:
     assert interaction.message is not None
     return shown_line(interaction.message.content)
+
+
+def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
+    ctx = typing.at_table
+    rules = ctx.table.rules
+
+    def read(line: str) -> str:
+        reading = commands.read_new(ctx, line)
+        character = described(reading, ctx.game).character
+        names.check_free(ctx, character.name)
+        return say("sheet-guided") if is_name_alone(reading) else draft_preview(character, rules)
+
+    return previews(
+        typing.text, read, examples(f"examples-create-{rules.kind}"), typing.completions
+    )
+
+
+@command("ficha crear", suggest={"datos": suggest_sheet})
+async def crear(interaction: Interaction, datos: str, jugador: discord.User | None = None) -> None:
+    player = person(jugador) if jugador else None
+    ctx = await load_context(interaction)
+    reading = commands.read_new(ctx, datos)
+    if is_name_alone(reading):
+        name = described(reading, ctx.game).character.name
+        await start(interaction, ctx, name, jugador.id if jugador else 0)
+    else:
+        await run_and_show(interaction, lambda ctx: commands.create(ctx, datos, player))

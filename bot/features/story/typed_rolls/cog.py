@@ -1,0 +1,126 @@
+"""`/tirar` and `/chequeo`, and the buttons of a roll."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from bot.core.macros import Kind
+from bot.core.registry import System
+from bot.features.dice.random_tables import reading as random_tables
+from bot.features.dice.random_tables.cards import die_name
+from bot.features.dice.requests.waiting import roll_or_answer
+from bot.features.dice.rolls import play as rolls
+from bot.features.dice.rolls.cards import Repeat, RepeatLine, unstored
+from bot.features.dice.rolls.cog import preview_roll, suggest_rolls
+from bot.features.story.telling import reading as lines
+from bot.features.story.telling.cards import unstored_card
+from bot.gateway.asking import dice_of, is_chat
+from bot.gateway.registry import command, on_press
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.suggestions import Suggestion, Typing
+from bot.gateway.taps import ignore_double_tap
+from bot.reading.macros import called
+from bot.reading.posts import prose_of
+from bot.reading.several import ATTACKS, RollFinder, split_command
+from bot.store.batch import NoTable
+from bot.text.options import with_option, written_in
+from bot.ui.markup import Markup, escape, join
+from bot.ui.words import say
+from mechanics.refusal import Fix, Refusal
+
+
+async def suggest_roll(system: System, typing: Typing) -> Iterator[Suggestion]:
+    ctx = typing.ctx
+
+    def read(line: str) -> Markup:
+        if spans := lines.finder(ctx).spans(line):
+            return join(*(read_one(*split_command(line[slice(*s)])) for s in spans), by=" │ ")
+        return read_one(None, _with_luck(line, typing.options.get("sue")))
+
+    def read_one(word: str | None, line: str) -> Markup:
+        line, kind = called(ctx, line)
+        if ctx and (entry := random_tables.asked_for(ctx, line)):
+            return say("table-die", die=die_name(entry.table.die))
+        if word in ATTACKS or kind in (Kind.ATTACK, Kind.USE):
+            return escape(line.partition("#")[0].strip())
+        return preview_roll(typing, lines.system_of(word, system), line)
+
+    return await suggest_rolls(typing, system, read)
+
+
+@command(
+    "tirar", anywhere=True, suggest={"tirada": partial(suggest_roll, System.D6)}, takes_several=True
+)
+async def tirar(
+    interaction: Interaction, tirada: str, secreta: bool = False, como: str | None = None
+) -> None:
+    await roll(interaction, System.D6, tirada, secreta, como)
+
+
+@command(
+    "chequeo",
+    anywhere=True,
+    suggest={"tirada": partial(suggest_roll, System.FANTASIA)},
+    written_in=("sue",),
+    takes_several=True,
+)
+async def chequeo(
+    interaction: Interaction,
+    tirada: str,
+    sue: int | None = None,
+    secreta: bool = False,
+    como: str | None = None,
+) -> None:
+    await roll(interaction, System.FANTASIA, _with_luck(tirada, sue), secreta, como)
+
+
+def _with_luck(line: str, points: int | None) -> str:
+    """Return a line with the option `sue` typed in it. Of several rolls, ask which it is for."""
+    if points is None:
+        return line
+    spans = RollFinder().spans(line) or [(0, len(line))]
+    fixes = []
+    for start, end in spans:
+        own = written_in(with_option(line[start:end], "sue", str(points)))
+        whole = f"{line[:start]}{' ' * line.startswith(' ', start)}{own}{line[end:]}"
+        fixes.append(Fix(whole, "with", own))
+    if fixes[1:]:
+        raise Refusal("luck-on-which", fixes=fixes)
+    return fixes[0]
+
+
+async def roll(
+    interaction: Interaction, system: System, line: str, secret: bool, acting_as: str | None = None
+) -> None:
+    try:
+        await roll_or_answer(
+            interaction, lambda ctx: lines.typed(ctx, line, system, secret, acting_as)
+        )
+    except NoTable:
+        if acting_as is not None:
+            raise
+        rolled, secret = lines.alone(
+            line, system, secret, dice_of(interaction), is_chat(interaction)
+        )
+        # Discord says who typed a command, but not who pressed a button or deleted a message.
+        name = (
+            interaction.user.display_name if interaction.message or is_chat(interaction) else None
+        )
+        if rolled[1:]:
+            card = unstored_card(rolled, name, "" if is_chat(interaction) else prose_of(line))
+        else:
+            card = unstored(rolled[0], system, secret, name)
+        for page in card.pages():
+            await reply(interaction, replace(card, lines=page), private=secret)
+
+
+@on_press(Repeat)
+async def repeat(interaction: Interaction, press: Repeat) -> None:
+    ignore_double_tap(interaction)
+    await roll_or_answer(interaction, rolls.repeat, entry_id=press.entry)
+
+
+@on_press(RepeatLine)
+async def repeat_line(interaction: Interaction, press: RepeatLine) -> None:
+    ignore_double_tap(interaction)
+    await roll(interaction, press.command, press.line, press.secret)
