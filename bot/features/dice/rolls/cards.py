@@ -8,9 +8,8 @@ from bot.core.registry import System
 from bot.core.secrets import Sight
 from bot.core.stored import Roll
 from bot.core.view import View
-from bot.features.dice.rolls.boosts import offers
+from bot.features.dice.rolls.boosts import is_kept_as_spare, offers
 from bot.features.dice.rolls.play import Rolled, verdict
-from bot.features.inventory.shop.play import is_kept_as_spare
 from bot.ui import throws
 from bot.ui.actions import Open, author_name, render_event, reveal_buttons
 from bot.ui.card import Button, Card, Tone
@@ -122,10 +121,6 @@ def before_correction(view: View) -> Markup | None:
         return None
     total = join(number(was.roll.total), throws.target(was.roll), by=" ")
     return say("corrected-from", was=join(total, throws.modifiers(was.roll.modifiers), by=", "))
-
-
-def quoted(comment: str) -> Markup | None:
-    return say("quoted", text=comment) if comment else None
 
 
 def _without_sheet(rolled: Rolled) -> Markup | None:
