@@ -1,4 +1,4 @@
-"""Points that are spent and regained: PV, Suerte, Cordura and the like."""
+"""Pools: points that are spent and regained, such as PV, Suerte and Cordura."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -39,46 +39,54 @@ class PoolSpec:
     # Whether no roll, button or fight shows it, so that it can be moved in secret.
     is_discreet: bool = False
     gain_needs_reason: bool = False
+    # Whether its maximum may be typed on a sheet, in place of its formula.
+    has_typed_size: bool = False
     has_bar: bool = True
+    # Whether a sheet shows it only while its maximum is above 0.
+    is_optional: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """What is missing from a reserve, so that when its size moves, its points move with it.
+    """The state of one pool on one sheet.
 
-    The rest tells, from two states of a pool, what was asked of it between them.
+    It stores what is missing, so that the points follow the maximum when that changes. The other
+    fields let an undo work out, from two states, what was asked of the pool between them.
     """
 
     used: int = 0
-    # The times that it was filled or set, and the points of the last time, unless it was filled.
+    # How many times it was refilled or set to a number.
     refills: int = 0
+    # The number that it was last set to, or None if it was refilled.
     set_to: int | None = None
-    # The points that did not fit, above full or, as negative ones, below empty.
+    # The points that did not fit: positive above full, negative below empty.
     spilt: int = 0
 
     def asked_since(self, before: "Pool") -> int:
+        """Return the net points given or taken since an earlier state, whether or not they fit."""
         return before.used - self.used + self.spilt - before.spilt
 
 
 @dataclass(frozen=True, slots=True)
 class Gauge:
-    """A reading of a reserve. One with no size, such as XP, starts empty and has no ceiling."""
+    """A reading of a pool. One with no size, such as XP, starts empty and has no ceiling."""
 
+    # The pool's key.
     reserve: str
     left: int
     size: int | None
 
     def clamp(self, points: int) -> int:
+        """Return the nearest number of points that the pool can hold."""
         return max(0, points if self.size is None else min(points, self.size))
 
     def rough(self) -> "Rough":
-        """Only whether it is empty, at most half, above half or full."""
+        """Return a reading with only four steps: empty, at most half, above half and full."""
         size = self.size or 0
-        return Rough(
-            self.reserve, (self.left > 0) + (self.left * 2 > size) + (self.left == size), 3
-        )
+        steps = [self.left > 0, self.left * 2 > size, self.left == size]
+        return Rough(self.reserve, steps.count(True), len(steps))
 
 
 @dataclass(frozen=True, slots=True)
 class Rough(Gauge):
-    """A reading that is told in words, and whose numbers are not the reserve's."""
+    """A reading for someone who may not know the numbers. It counts steps, not points."""

@@ -1,6 +1,6 @@
 """What the sheets of every game have in common."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self, TypeVar
 
@@ -22,7 +22,7 @@ _UNTOUCHED = Pool()
 
 
 class Score(str):
-    """Marks a score's code among the facts of a refusal, so that it is shown by its name."""
+    """Marks the code of a score or a pool among a message's facts, so that its label is shown."""
 
     __slots__ = ()
 
@@ -43,7 +43,13 @@ def add_up(modifiers: Modifiers) -> int:
 
 
 def nonzero(**values: int) -> Modifiers:
+    """Return a modifier for each value that is not 0, with its keyword as the source."""
     return tuple([Modifier(source, int(value)) for source, value in values.items() if value])
+
+
+def total_for(bonuses: Mapping[str, int], codes: Iterable[str]) -> int:
+    """Return what some bonuses, by score, add to a value that is made of these scores."""
+    return sum([bonuses.get(code, 0) for code in codes])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,9 +67,12 @@ class BaseRules:
 
 @dataclass(frozen=True, kw_only=True)
 class BaseSheet:
+    """A character's numbers. A game's subclass must give `pool_specs` and `size`."""
+
     kind: str = ""
+    # A score of 0 is left out.
     scores: Mapping[str, int] = field(default_factory=dict)
-    # Derived values that were typed as final numbers, which replace their formulas.
+    # Derived values and maximums that were typed as final numbers, which replace their formulas.
     fixed: Mapping[str, int] = field(default_factory=dict)
     pools: Mapping[str, Pool] = field(default_factory=dict)
     # These two go by a key that ignores case and accents.
@@ -71,14 +80,44 @@ class BaseSheet:
     affinities: Mapping[str, Affinity] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if len(self.pools) < len(self.pool_specs):
+        if not self.pools.keys() >= self.pool_specs.keys():
             pools = dict.fromkeys(self.pool_specs, _UNTOUCHED) | dict(self.pools)
             object.__setattr__(self, "pools", pools)
 
     @classmethod
     def of(cls, sheet: "BaseSheet | None") -> Self:
-        """`sheet` if it is of this game; otherwise a blank one, on which every score is 0."""
+        """Return the sheet if it is of this game, or else a blank one."""
         return sheet if isinstance(sheet, cls) else cls()
+
+    @property
+    def advances(self) -> int:
+        """Return how many improvements were earned in play."""
+        return 0
+
+    def with_scores(self, scores: Mapping[str, int]) -> Self:
+        """Return the sheet with these scores set, and its others unchanged."""
+        merged = {**self.scores, **scores}
+        return replace(self, scores={code: value for code, value in merged.items() if value})
+
+    def with_play_state_of(self, other: Self) -> Self:
+        """Return the sheet with what play has done to another, such as its pools and conditions."""
+        return replace(self, pools=other.pools, conditions=other.conditions).after_edit_of(other)
+
+    def after_edit_of(self, before: Self) -> Self:
+        """Return the sheet with whatever follows from its having been `before` until now."""
+        sheet = self
+        for key, spec in self.pool_specs.items():
+            if not (spec.is_vital and before.left(key)) or self.left(key):
+                continue
+            pool, size = self.pools[key], self.size(key)
+            if size and pool == before.pools[key]:
+                # A lower maximum takes the points down with it, but never the last one.
+                sheet = sheet.with_pool(key, replace(pool, used=size - 1))
+            elif spec.condition_when_empty:
+                sheet = sheet.with_condition(spec.condition_when_empty)
+        return sheet
+
+    # Pools.
 
     @property
     def pool_specs(self) -> Mapping[str, PoolSpec]:
@@ -89,13 +128,20 @@ class BaseSheet:
     def RESERVES(self) -> tuple[str, ...]:  # noqa: N802
         return tuple(self.pool_specs)
 
+    def size(self, key: str) -> int | None:
+        """Return a pool's maximum, or None if it has none."""
+        raise NotImplementedError
+
+    def left(self, key: str) -> int:
+        return max(0, (self.size(key) or 0) - self.pools[key].used)
+
+    def gauge(self, key: str) -> Gauge:
+        return Gauge(key, self.left(key), self.size(key))
+
     @property
     def health_pool(self) -> str | None:
         """Return the key of the pool that attacks and cures move, if the game has one."""
-        for spec in self.pool_specs.values():
-            if spec.is_health:
-                return spec.key
-        return None
+        return next((key for key, spec in self.pool_specs.items() if spec.is_health), None)
 
     @property
     def health(self) -> Gauge:
@@ -103,120 +149,108 @@ class BaseSheet:
         assert self.health_pool is not None
         return self.gauge(self.health_pool)
 
-    def restored(self, period: Period) -> Self:
-        """Return the sheet with every pool refilled that the period restores."""
-        sheet = self
-        for spec in self.pool_specs.values():
-            if spec.restored_by is period:
-                sheet = sheet.refilled(spec.key)
-        return sheet
-
-    def size(self, reserve: str) -> int | None:
-        raise NotImplementedError
-
-    @property
-    def advances(self) -> int:
-        """How many improvements were earned in play."""
-        raise NotImplementedError
-
-    def faring_like(self, before: Self) -> Self:
-        """With what play has done to `before`, such as its pools and conditions."""
-        return replace(self, pools=before.pools, conditions=before.conditions).succeeding(before)
-
-    def gauge(self, reserve: str) -> Gauge:
-        return Gauge(reserve, self.left(reserve), self.size(reserve))
-
-    def left(self, reserve: str) -> int:
-        return max(0, (self.size(reserve) or 0) - self.pools[reserve].used)
-
     @property
     def is_down(self) -> bool:
         return DEAD in self.conditions or (self.health_pool is not None and self.health.left == 0)
 
-    def moved(self, reserve: str, points: int) -> Self:
-        """With `points` more or fewer, stopping at empty and at full."""
-        gauge, pool = self.gauge(reserve), self.pools[reserve]
+    def with_pool(self, key: str, pool: Pool) -> Self:
+        return replace(self, pools={**self.pools, key: pool})
+
+    def moved(self, key: str, points: int) -> Self:
+        """Return the sheet with so many points more or fewer, stopping at empty and at full."""
         if not points:
             return self
+        gauge, pool = self.gauge(key), self.pools[key]
         used = (gauge.size or 0) - gauge.clamp(gauge.left + points)
         spilt = pool.spilt + points + used - pool.used
-        return self.with_pool(reserve, replace(pool, used=used, spilt=spilt)).succeeding(self)
+        return self.with_pool(key, replace(pool, used=used, spilt=spilt)).after_edit_of(self)
 
-    def set_to(self, reserve: str, points: int) -> Self:
-        gauge = self.gauge(reserve)
-        pool = Pool(
-            (gauge.size or 0) - gauge.clamp(points), self.pools[reserve].refills + 1, points
-        )
-        return self.with_pool(reserve, pool).succeeding(self)
+    def spent(self, key: str, points: int) -> Self:
+        """Return the sheet with so many points fewer, or refuse if they are not all there."""
+        left = self.left(key) if key in self.pools else 0
+        if points > left:
+            raise Refusal("pool-short", reserve=Score(key), wanted=points, count=left)
+        return self.moved(key, -points)
 
-    def replayed(self, reserve: str, before: Pool, after: Pool) -> Self:
-        """With what took a pool from `before` to `after` asked of this sheet's."""
-        if after.refills != before.refills:
-            is_filled = after.set_to is None
-            return self.refilled(reserve) if is_filled else self.set_to(reserve, after.set_to or 0)
-        points = after.asked_since(before)
-        # Harm takes what there is, but what was paid in full must be there again.
-        is_paid = not self.pool_specs[reserve].is_vital and after.spilt == before.spilt
-        return (
-            self.spent(reserve, -points) if is_paid and points < 0 else self.moved(reserve, points)
-        )
+    def set_to(self, key: str, points: int) -> Self:
+        """Return the sheet with just so many points in a pool, or as many as fit."""
+        gauge = self.gauge(key)
+        used = (gauge.size or 0) - gauge.clamp(points)
+        pool = Pool(used, self.pools[key].refills + 1, points)
+        return self.with_pool(key, pool).after_edit_of(self)
 
-    def netted(self, before: Self) -> Self:
-        """With all that was asked of each pool since `before` as one move, in whatever order."""
+    def refilled(self, key: str) -> Self:
+        return self.with_pool(key, Pool(0, self.pools[key].refills + 1))
+
+    def restored(self, period: Period) -> Self:
+        """Return the sheet with every pool refilled that the period restores."""
         sheet = self
-        for reserve, pool in self.pools.items():
-            if (was := before.pools[reserve]).refills == pool.refills and was is not pool:
-                whole = before.moved(reserve, pool.asked_since(was))
-                sheet = sheet.with_pool(reserve, whole.pools[reserve])
+        for key, spec in self.pool_specs.items():
+            if spec.restored_by is period:
+                sheet = sheet.refilled(key)
         return sheet
 
-    def spent(self, reserve: str, points: int) -> Self:
-        """With `points` fewer, all of which must be there."""
-        left = self.left(reserve) if reserve in self.pools else 0
-        if points > left:
-            raise Refusal("pool-short", reserve=Score(reserve), wanted=points, count=left)
-        return self.moved(reserve, -points)
+    def with_move_replayed(self, key: str, before: Pool, after: Pool) -> Self:
+        """Return the sheet after the same move that once took a pool from `before` to `after`."""
+        if after.refills != before.refills:
+            return self.refilled(key) if after.set_to is None else self.set_to(key, after.set_to)
 
-    def refilled(self, reserve: str) -> Self:
-        return self.with_pool(reserve, Pool(0, self.pools[reserve].refills + 1))
+        points = after.asked_since(before)
+        # Harm takes what there is, but what was paid in full must be there again.
+        was_paid = not self.pool_specs[key].is_vital and after.spilt == before.spilt
+        if was_paid and points < 0:
+            return self.spent(key, -points)
+        return self.moved(key, points)
 
-    def with_pool(self, reserve: str, pool: Pool) -> Self:
-        return replace(self, pools={**self.pools, reserve: pool})
+    def with_net_moves_since(self, before: Self) -> Self:
+        """Return the sheet with each pool's gains and losses since `before` made as one move.
+
+        Their order then makes no difference where the pool meets empty or full.
+        """
+        sheet = self
+        for key, pool in self.pools.items():
+            was = before.pools[key]
+            if was is not pool and was.refills == pool.refills:
+                sheet = sheet.with_pool(key, before.moved(key, pool.asked_since(was)).pools[key])
+        return sheet
+
+    # Conditions.
 
     def with_condition(self, key: str, state: State | None = None) -> Self:
+        """Return the sheet with a state or, if none is given, with a plain label."""
         return replace(self, conditions={**self.conditions, key: state or State(key)})
 
     def without_condition(self, *keys: str) -> Self:
         return replace(self, conditions=without(self.conditions, *keys))
 
     def with_each_state(self, change: Callable[[State], State | None]) -> Self:
+        """Return the sheet with every state changed. One that becomes None is lifted."""
         changed = {key: change(state) for key, state in self.conditions.items()}
         if changed == self.conditions:
             return self
         return replace(self, conditions={key: state for key, state in changed.items() if state})
 
-    def passing(self, *codes: str) -> Modifiers:
-        """What each state adds to a value that is made of these scores. It moves no pool."""
+    def condition_modifiers(self, *codes: str) -> Modifiers:
+        """Return what each state adds to a value that is made of these scores."""
         if not self.conditions:
             return ()
         added = [
-            Modifier(state.name, sum([state.modifiers.get(code, 0) for code in codes]))
+            Modifier(state.name, total_for(state.modifiers, codes))
             for _, state in sorted(self.conditions.items())
         ]
         return tuple([each for each in added if each.value])
 
+    # Former names.
+    netted = with_net_moves_since
+    replayed = with_move_replayed
+    passing = condition_modifiers
+
     def succeeding(self, before: Self) -> Self:
-        """This sheet, with whatever follows from its being an edit of `before`."""
-        sheet = self
-        # A lower maximum takes the points down with it, but never the last one.
-        for reserve in [spec.key for spec in self.pool_specs.values() if spec.is_vital]:
-            pool, size = self.pools[reserve], self.size(reserve) or 0
-            if pool == before.pools[reserve] and 0 < size <= pool.used and before.left(reserve):
-                sheet = sheet.with_pool(reserve, replace(pool, used=size - 1))
-        return sheet
+        return self.after_edit_of(before)
 
 
 def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:
+    """Return a copy of a mapping that lacks these keys."""
     kept = dict(mapping)
     for key in keys:
         kept.pop(key, None)

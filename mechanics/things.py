@@ -14,11 +14,12 @@ class Thing:
     effect: Effect | None = None
     # The type of its damage.
     element: str | None = None
-    # The stack that a weapon draws on.
+    # The name of the stack that a weapon takes its ammunition from.
     ammo: str | None = None
 
     @property
     def label(self) -> str:
+        """Return its own name or, if it has none, that of its type."""
         raise NotImplementedError
 
     @property
@@ -27,10 +28,10 @@ class Thing:
 
     @property
     def is_worn(self) -> bool:
-        """Whether it does something just by being on a sheet."""
+        """Say whether it does something just by being on a sheet."""
         return False
 
     @property
     def is_carried(self) -> bool:
-        """Whether it is counted, spent and handed over, as an ability is not."""
+        """Say whether it is counted, spent and handed over, unlike an ability or a spell."""
         return True

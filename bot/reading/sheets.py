@@ -198,7 +198,7 @@ def _changed(reading: Reading, game: AnyGame, character: Character, is_new: bool
     things = [part for term in reading.all("gear") for part in term.parts()]
     sheet = equip(game, character.sheet, thing_orders(things, game, character.sheet))
     sheet = dialect(game.rules.kind).written(reading, game, sheet, is_new)
-    sheet = _with_affinities(reading, sheet.succeeding(character.sheet))
+    sheet = _with_affinities(reading, sheet.after_edit_of(character.sheet))
     if "ally" in reading:
         sheet = sheet.with_condition(ALLY)
     character = replace(character, sheet=sheet)

@@ -36,7 +36,7 @@ def improve(sheet: D6Sheet, upgrade: Upgrade) -> D6Sheet:
         raise Refusal("experience-short", price=cost, left=experience)
     sheet = sheet.spent(EXPERIENCE, cost)
     if not isinstance(upgrade, str):
-        return sheet.with_feats((*sheet.held_feats, replace(upgrade, bought=True))).succeeding(
+        return sheet.with_feats((*sheet.held_feats, replace(upgrade, bought=True))).after_edit_of(
             sheet
         )
     scores = {**sheet.scores, upgrade: sheet.scores.get(upgrade, 0) + 1}

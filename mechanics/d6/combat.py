@@ -145,7 +145,7 @@ def _skill(sheet: D6Sheet, attack: Attack) -> Modifiers:
         return sheet.parts(ATTACK)
     attribute = max(chosen, key=sheet.value)
     own = [Modifier(code, sheet.score(code)) for code in (attribute, "com")]
-    return *own, *sheet.named(ATTACK, attribute, "com")
+    return *own, *sheet.named_bonuses(ATTACK, attribute, "com")
 
 
 def harm(attack: Attack, rule: DamageRule, bonus: int = 0) -> Harm:

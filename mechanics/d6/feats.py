@@ -32,11 +32,14 @@ class Hold(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Feat:
+    """One rank of one of the book's dotes."""
+
     dote: Dote
     # The technique, hold, save, weapon or style that the dote applies to.
     choice: str | None = None
     # The attribute that a Luchador no convencional attacks with.
     attribute: str | None = None
+    # Whether it was paid for with XP.
     bought: bool = False
 
 
@@ -52,9 +55,14 @@ class HouseFeat:
     def dote(self) -> str:
         return self.name
 
+    @property
+    def choice(self) -> None:
+        return None
+
 
 AnyFeat = Feat | HouseFeat
 
+MAX_FEATS = 40
 BONUS_PER_RANK = {
     Dote.DEFENSIVE: 1,
     Dote.OFFENSIVE: 1,

@@ -43,6 +43,8 @@ class Armour(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Blast:
+    """An explosive's attack bonus, its radius, and the difficulty of the Reflejos save."""
+
     bonus: int
     radius_feet: int
     reflexes: int
@@ -77,6 +79,8 @@ ARMOUR_BONUS = {
 
 @dataclass(frozen=True)
 class Gear(Thing):
+    """A weapon, an explosive, an armour or a shield."""
+
     type: Weapon | Explosive | Armour
     name: str | None = None
     # On top of what its type gives.
@@ -99,6 +103,8 @@ class Gear(Thing):
 
 @dataclass(frozen=True)
 class Item(Thing):
+    """Anything else that is carried. Its modifiers count while there is at least one."""
+
     name: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
 

@@ -1,33 +1,55 @@
 """A D6 character, and the values that derive from its scores."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from mechanics import pools
 from mechanics.d6.armour import protection
 from mechanics.d6.feats import BONUS_PER_RANK, AnyFeat, Dote, Feat, HouseFeat
 from mechanics.d6.gear import Gear, Item
 from mechanics.d6.madness import Madness
 from mechanics.d6.modes import Mode
-from mechanics.d6.scores import DEFENCE, DEFENCE_BASE, FORMULAS, INITIATIVE, SAVES
-from mechanics.pools import EXPERIENCE, FORTUNE, FUNDS, HEALTH, SANITY, Period, PoolSpec
-from mechanics.sheet import INSANE, BaseSheet, Modifier, Modifiers, add_up, nonzero
+from mechanics.d6.scores import DEFENCE, DEFENCE_BASE, FORMULAS, FUNDS, INITIATIVE, SAVES
+from mechanics.pools import EXPERIENCE, FORTUNE, HEALTH, SANITY, Period, PoolSpec
+from mechanics.refusal import Refusal
+from mechanics.sheet import (
+    INSANE,
+    BaseSheet,
+    Modifier,
+    Modifiers,
+    add_up,
+    nonzero,
+    total_for,
+    without,
+)
 
 BASE_HEALTH = 6
 BASE_SANITY = 60
 SANITY_PER_MEN = 10
 
-_SPECS = (
-    PoolSpec(HEALTH, is_health=True, restored_by=Period.REST, players_may_move=True, is_vital=True),
+_POOLS = (
     PoolSpec(
-        SANITY, is_vital=True, condition_when_empty=INSANE, is_discreet=True, gain_needs_reason=True
+        HEALTH,
+        is_health=True,
+        restored_by=Period.REST,
+        players_may_move=True,
+        is_vital=True,
+        has_typed_size=True,
+    ),
+    PoolSpec(
+        SANITY,
+        is_vital=True,
+        condition_when_empty=INSANE,
+        is_discreet=True,
+        gain_needs_reason=True,
+        has_typed_size=True,
     ),
     PoolSpec(FUNDS, restored_by=Period.PAYDAY, has_bar=False),
-    PoolSpec(FORTUNE, restored_by=Period.DAY, has_bar=False),
+    PoolSpec(FORTUNE, restored_by=Period.DAY, has_bar=False, is_optional=True),
     PoolSpec(EXPERIENCE, is_discreet=True, has_bar=False),
 )
-POOLS = {spec.key: spec for spec in _SPECS}
+POOLS = {spec.key: spec for spec in _POOLS}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,93 +70,126 @@ class D6Sheet(BaseSheet):
     owed_madness: Mapping[str, int] = field(default_factory=dict)
 
     @property
-    def pool_specs(self) -> Mapping[str, PoolSpec]:
-        return POOLS
+    def advances(self) -> int:
+        return sum(self.bought.values()) + sum(feat.bought for feat in self.held_feats)
+
+    def with_play_state_of(self, other: Self) -> Self:
+        sheet = super().with_play_state_of(other)
+        return replace(sheet, madnesses=other.madnesses, owed_madness=other.owed_madness)
+
+    def with_personal_technique(self, name: str | None) -> Self:
+        """Return the sheet with its personal technique named, renamed or, for None, removed."""
+        old = self.personal_technique or ""
+        scores, bought = without(self.scores, old), without(self.bought, old)
+        if name is None:
+            return replace(self, personal_technique=None, scores=scores, bought=bought)
+
+        if old in self.bought:
+            bought[name] = self.bought[old]
+        feats = tuple([replace(f, choice=name) if f.choice == old else f for f in self.feats])
+        renamed = replace(self, personal_technique=name, scores=scores, bought=bought, feats=feats)
+        return renamed.with_scores({name: self.scores.get(old, 0)})
+
+    # Dotes.
 
     @property
     def held_feats(self) -> tuple[AnyFeat, ...]:
         return *self.feats, *self.house_feats
 
     def with_feats(self, feats: Sequence[AnyFeat]) -> Self:
-        own = tuple(each for each in feats if isinstance(each, HouseFeat))
-        return replace(self, feats=tuple(f for f in feats if isinstance(f, Feat)), house_feats=own)
+        """Return the sheet with just these dotes."""
+        return replace(
+            self,
+            feats=tuple(each for each in feats if isinstance(each, Feat)),
+            house_feats=tuple(each for each in feats if isinstance(each, HouseFeat)),
+        )
 
-    @property
-    def advances(self) -> int:
-        return sum(self.bought.values()) + len([feat for feat in self.held_feats if feat.bought])
-
-    def faring_like(self, before: Self) -> Self:
-        fared = super().faring_like(before)
-        return replace(fared, madnesses=before.madnesses, owed_madness=before.owed_madness)
+    def without_feat(self, lost: AnyFeat) -> Self:
+        """Return the sheet without the last rank of a dote. If it has no choice, any will do."""
+        feats = list(self.held_feats)
+        for feat in reversed(feats):
+            if feat.dote == lost.dote and lost.choice in (None, feat.choice):
+                feats.remove(feat)
+                return self.with_feats(feats)
+        raise Refusal("feat-not-held", dote=lost.dote)
 
     def rank(self, dote: Dote, choice: str | None = None) -> int:
-        """How many times a dote is held: for one choice or, with none given, for any."""
+        """Return how many times a dote is held, for one choice or for any."""
         return len([f for f in self.feats if f.dote is dote and choice in (None, f.choice)])
 
     def bonus(self, dote: Dote, choice: str | None = None) -> int:
+        """Return what all the ranks of a dote add."""
         return BONUS_PER_RANK[dote] * self.rank(dote, choice)
 
+    # Values.
+
     def score(self, code: str) -> int:
-        """An attribute, or a technique with its Especialización."""
+        """Return an attribute, or a technique with its Especialización."""
         return self.scores.get(code, 0) + self.bonus(Dote.TECHNIQUE, code)
 
+    def value(self, code: str) -> int:
+        return add_up(self.parts(code))
+
     def parts(self, code: str) -> Modifiers:
-        """What adds up to a derived value or, for a score, the score as a roll takes it."""
+        """Return what adds up to a score or a derived value, as a roll takes it."""
         if code not in FORMULAS:
             own = self.left(FUNDS) if code == FUNDS else self.score(code)
-            return Modifier(code, own), *self.named(code)
+            return Modifier(code, own), *self.named_bonuses(code)
+
         base = DEFENCE_BASE if code == DEFENCE or code in SAVES else 0
         if code in self.fixed:
             formula: Modifiers = (Modifier("sheet", self.fixed[code] - base),)
         else:
             formula = tuple([Modifier(score, self.score(score)) for score in FORMULAS[code]])
-        return nonzero(base=base) + formula + self._extras(code) + self.named(code, *FORMULAS[code])
+        named = self.named_bonuses(code, *FORMULAS[code])
+        return nonzero(base=base) + formula + self._book_bonuses(code) + named
 
-    def named(self, *codes: str) -> Modifiers:
-        """What each house dote, item and state adds to a value that is made of these scores."""
-        worn = [
-            Modifier(item.name, points)
-            for item in self.items.values()
-            if item.count and (points := sum([item.modifiers.get(code, 0) for code in codes]))
-        ]
-        return *self.house_bonuses(*codes), *worn, *self.passing(*codes)
-
-    def house_bonuses(self, *codes: str) -> Modifiers:
-        """One for each dote, with all of its ranks."""
-        points: dict[str, int] = {}
-        for feat in self.house_feats:
-            points[feat.name] = points.get(feat.name, 0) + sum(
-                feat.modifiers.get(c, 0) for c in codes
-            )
-        return nonzero(**points) if points else ()
-
-    def _extras(self, code: str) -> Modifiers:
+    def _book_bonuses(self, code: str) -> Modifiers:
         if code == DEFENCE:
             return nonzero(armour=protection(self.gear.values()), feat=self.bonus(Dote.EVASION))
         if code == INITIATIVE:
             return nonzero(feat=self.bonus(Dote.INITIATIVE))
         return nonzero(feat=self.bonus(Dote.SAVE, code))
 
-    def value(self, code: str) -> int:
-        return add_up(self.parts(code))
+    def named_bonuses(self, *codes: str) -> Modifiers:
+        """Return what each house dote, item and state adds to a value made of these scores."""
+        carried = [
+            Modifier(item.name, points)
+            for item in self.items.values()
+            if item.count and (points := total_for(item.modifiers, codes))
+        ]
+        return *self.house_bonuses(*codes), *carried, *self.condition_modifiers(*codes)
 
-    def size(self, reserve: str) -> int | None:
-        match reserve:
-            case pools.HEALTH:
-                rolled = max(1, BASE_HEALTH + self.health_die * self.score("fis"))
-                extra = self.bonus(Dote.TOUGH) + add_up(self.house_bonuses(reserve))
-                return max(1, self.fixed.get(reserve, rolled) + extra)
-            case pools.SANITY:
-                sanity = max(0, BASE_SANITY + SANITY_PER_MEN * self.score("men"))
-                return max(0, self.fixed.get(reserve, sanity) + add_up(self.house_bonuses(reserve)))
-            case pools.FUNDS:
-                return max(0, self.score(FUNDS))
-            case pools.FORTUNE:
-                return self.rank(Dote.FORTUNATE)
-        return None
+    def house_bonuses(self, *codes: str) -> Modifiers:
+        """Return what each house dote adds, with all of its ranks, to a value made of these."""
+        if not self.house_feats:
+            return ()
+        points = Counter[str]()
+        for feat in self.house_feats:
+            points[feat.name] += total_for(feat.modifiers, codes)
+        return nonzero(**points)
 
-    def succeeding(self, before: Self) -> Self:
-        sheet = super().succeeding(before)
-        if sheet.left(SANITY) == 0 < before.left(SANITY):
-            return sheet.with_condition(INSANE)
-        return sheet
+    # Pools.
+
+    @property
+    def pool_specs(self) -> Mapping[str, PoolSpec]:
+        return POOLS
+
+    def size(self, key: str) -> int | None:
+        if key == HEALTH:
+            return max(1, self.raw_size(key))
+        if key == SANITY:
+            return max(0, self.raw_size(key))
+        if key == FUNDS:
+            return max(0, self.score(FUNDS))
+        return self.rank(Dote.FORTUNATE) if key == FORTUNE else None
+
+    def raw_size(self, key: str) -> int:
+        """Return the maximum of PV or Cordura, even if house dotes take it below its floor."""
+        extra = add_up(self.house_bonuses(key))
+        if key == HEALTH:
+            by_formula = max(1, BASE_HEALTH + self.health_die * self.score("fis"))
+            extra += self.bonus(Dote.TOUGH)
+        else:
+            by_formula = max(0, BASE_SANITY + SANITY_PER_MEN * self.score("men"))
+        return self.fixed.get(key, by_formula) + extra

@@ -86,7 +86,7 @@ def plan_check(
     bonus: int = 0,
     difficulty: int | None = None,
 ) -> Check:
-    named = sheet.named(score, rules) if score else ()
+    named = sheet.roll_parts(score, rules) if score else ()
     return Check(
         score=score,
         modifiers=named + nonzero(bonus=bonus),

@@ -24,7 +24,7 @@ def plan_blow(
         sheet, traits={**sheet.traits, "wielded": replace(weapon, count=1)}, in_hand="wielded"
     )
     damage = _dice(
-        arm.dice, armed.best(HARMS_WITH[arm.reach]), arm.damage_bonus + power, is_damage=True
+        arm.dice, armed.best_of(HARMS_WITH[arm.reach]), arm.damage_bonus + power, is_damage=True
     )
     harm = Harm(dice=damage, element=weapon.element, effect=weapon.effect)
     return plan_check(armed, rules, ATTACK, bonus), harm
@@ -38,7 +38,7 @@ def plan_spell(
     power: int = 0,
 ) -> tuple[Check | Sum | None, Harm]:
     """`bonus` is added to the attack, and `power` to the dice."""
-    mind = sheet.best(_SPELLS_WITH)
+    mind = sheet.best_of(_SPELLS_WITH)
     harm = Harm(
         element=spell.element, effect=spell.effect, moves_health=bool(spell.dice), is_magic=True
     )

@@ -15,6 +15,8 @@ class Role(StrEnum):
 
 
 class Reach(StrEnum):
+    """The kind of a weapon."""
+
     MELEE = "cuerpo a cuerpo"
     THROWN = "arrojadiza"
     PROJECTILE = "proyectil"
@@ -35,6 +37,8 @@ HARMS_WITH = HITS_WITH | {Reach.MAGIC: ("men",)}
 
 @dataclass(frozen=True, slots=True)
 class Arm:
+    """What makes a trait a weapon: its kind and its damage."""
+
     reach: Reach
     dice: int
     damage_bonus: int = 0
@@ -48,7 +52,7 @@ class Trait(Thing):
     name: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
     arm: Arm | None = None
-    # PP armour.
+    # Whether it is heavy armour, which the book marks PP.
     is_heavy: bool = False
     # A suit of armour that is carried while another is worn.
     is_spare: bool = False

@@ -114,4 +114,4 @@ class SheatheOrder(ThingOrder[FantasiaSheet]):
     takes_copy = False
 
     def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
-        return replace(sheet, in_hand=None).succeeding(sheet)
+        return replace(sheet, in_hand=None).after_edit_of(sheet)

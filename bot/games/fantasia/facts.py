@@ -26,7 +26,7 @@ def facts(sheet: FantasiaSheet, rules: FantasiaRules) -> Iterator[Fact]:
     yield from condition_facts(sheet)
     for section, codes in (("primaries", PRIMARIES), ("secondaries", SECONDARIES)):
         for code in [code for code in codes if code not in POOL_ATTRIBUTE]:
-            value, passing = number(sheet.value(code, rules)), sheet.named(code, rules)[1:]
+            value, passing = number(sheet.value(code, rules)), sheet.roll_parts(code, rules)[1:]
             source = formula(sheet.parts(code, rules) + passing)
             is_key = code in (DEFENCE, MAGIC_DEFENCE)
             yield Fact(section, score_label(code), value, is_key=is_key, formula=source)

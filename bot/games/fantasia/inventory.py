@@ -50,7 +50,7 @@ def put_on(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
     after = put(sheet, thing)
     if isinstance(thing, Trait) and thing.arm and thing.count:
         after = replace(after, in_hand=slot_of(thing))
-    return after.succeeding(sheet)
+    return after.after_edit_of(sheet)
 
 
 def still_equipped(sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet:

@@ -138,5 +138,5 @@ def test_a_session_sets_the_pool_and_awards_stop_at_its_cap(sue, start, most):
 )
 def test_a_higher_sue_raises_the_cap_and_a_lower_one_clamps(before, spent, after, left, cap):
     sheet = character(sue=before).spent(LUCK, spent)
-    changed = replace(sheet, scores={"sue": after}).succeeding(sheet)
+    changed = replace(sheet, scores={"sue": after}).after_edit_of(sheet)
     assert (changed.left(LUCK), changed.size(LUCK)) == (left, cap)

@@ -61,7 +61,7 @@ def test_pp_armour_drops_agi_from_de_and_by_setting_from_ev_and_mo():
 def test_the_kind_of_weapon_picks_the_attribute(reach, fue, agi, attack, damage):
     sheet = character(weapon(reach), fue=fue, agi=agi, men=4)
     assert sheet.value("at", RULES) == attack
-    assert sheet.best(HARMS_WITH[Reach(reach)])[0].value == damage
+    assert sheet.best_of(HARMS_WITH[Reach(reach)])[0].value == damage
 
 
 def test_at_uses_the_weapon_in_hand_or_fue_with_none():

@@ -56,7 +56,7 @@ def _model(ctx: Attempt, order: NpcOrder) -> tuple[Character, bool]:
     """Return the first NPC, and whether it copies the library's or one that is in play."""
     model = order.description.character
     if order.is_bare and (twin := twin_of(ctx, model.name)):
-        unhurt = twin.sheet.faring_like(type(twin.sheet)())
+        unhurt = twin.sheet.with_play_state_of(type(twin.sheet)())
         sheet = reduce(type(unhurt).refilled, unhurt.pool_specs, unhurt)
         notes = model.notes or twin.notes
         return replace(model, sheet=sheet, notes=notes, portrait=twin.portrait), True

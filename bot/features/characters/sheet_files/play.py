@@ -63,7 +63,7 @@ def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
     """An edit like any other, so it refills no pool and lifts no madness."""
     before = names.own(ctx, name)
     read, _ = read_character(document, ctx.table.rules)
-    sheet = read.sheet.faring_like(before.sheet)
+    sheet = read.sheet.with_play_state_of(before.sheet)
     has_other_state = write_character(read) != write_character(replace(read, sheet=sheet))
     after = replace(before, name=read.name, sheet=sheet, is_absent=read.is_absent)
     after = replace(after, notes=read.notes, portrait=read.portrait)
