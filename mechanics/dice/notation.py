@@ -158,7 +158,7 @@ class _Parser:
     def _bracketed(
         self, opener: str, *separators: str
     ) -> tuple[tuple[Expression, ...], tuple[range, ...]]:
-        """Return the parts inside a pair of brackets, and where each is among the written tokens."""
+        """Return the parts inside brackets, and where each is among the written tokens."""
         closer = CLOSERS[opener]
         self._unclosed = closer + self._unclosed
         if len(self._unclosed) > MAX_DEPTH:
