@@ -1,4 +1,4 @@
-"""A change to a character, whether it is made by hand, by a thing or by an attack."""
+"""An effect: a change to a character's pools, stacks and states, whatever causes it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.dice.source import Dice
-from mechanics.pools import HEALTH, MAGIC_POINTS
+from mechanics.pools import HEALTH
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD, INSANE, BaseSheet, Score
 from mechanics.states import Scale, State, scaled
@@ -15,18 +15,19 @@ from mechanics.sums import Sum
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 
-_ANYONE_MOVES = frozenset({HEALTH, MAGIC_POINTS})
-
 
 @dataclass(frozen=True, kw_only=True)
 class Amount:
-    """So many more or fewer or, with `is_target`, just so many. With no `amount`, all that fit."""
+    """A change to a number: a gain (`+2d`), a loss (`-3`), or a new value (`= 5`, `max`)."""
 
+    # None stands for the maximum.
     amount: Sum | None
+    # Whether the amount is the new value, rather than added to the old.
     is_target: bool = False
 
     @property
     def subject(self) -> str:
+        """Return the key of its pool, or the name of its stack."""
         raise NotImplementedError
 
     @property
@@ -39,41 +40,48 @@ class Amount:
 
     @property
     def points(self) -> int:
-        """The dice never turn a loss into a gain, nor a gain into a loss."""
+        """Return its rolled total. Dice never turn a loss into a gain, nor a gain into a loss."""
         assert self.amount is not None
-        return (min if self.is_loss else max)(0, self.amount.total)
+        return min(0, self.amount.total) if self.is_loss else max(0, self.amount.total)
 
     @property
     def fixed_points(self) -> int:
-        """What it comes to, if no die has a say in that; otherwise 0."""
-        low, high = (
-            checked_bounds(parse(self.amount.notation).expression) if self.amount else (0, 0)
-        )
+        """Return its total if no die has a say in it, and otherwise 0."""
+        if self.amount is None:
+            return 0
+        low, high = checked_bounds(parse(self.amount.notation).expression)
         return low if low == high else 0
 
     def thrown(self, dice: Dice) -> Self:
+        """Return it with its dice rolled."""
         return replace(self, amount=self.amount and self.amount.thrown(dice))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shift(Amount):
+    """A change to a pool: `pv -2d`."""
+
     reserve: str
 
     @property
     def subject(self) -> str:
         return self.reserve
 
-    def on(self, sheet: SheetT, *scales: Scale | None) -> SheetT:
-        """Only PV are scaled."""
+    def applied_to(self, sheet: SheetT, *scales: Scale | None) -> SheetT:
+        """Return a sheet with its pool moved. The scales bear on health alone."""
         if self.is_target:
             size = sheet.size(self.reserve) or 0
             return sheet.set_to(self.reserve, self.points if self.amount else size)
-        points = scaled(abs(self.points), *(scales if self.reserve == HEALTH else ()))
+        points = abs(self.points)
+        if self.reserve == sheet.health_pool:
+            points = scaled(points, *scales)
         return sheet.moved(self.reserve, -points if self.is_loss else points)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Restock(Amount):
+    """A change to a stack: `gil +100`."""
+
     name: str
 
     @property
@@ -83,9 +91,11 @@ class Restock(Amount):
 
 @dataclass(frozen=True, kw_only=True)
 class Effect:
+    """All that a line such as `pv +2d, gil -50, estado -veneno` asks for."""
+
     shifts: tuple[Shift, ...] = ()
     restocks: tuple[Restock, ...] = ()
-    # By their keys on a sheet.
+    # The states that it gives, and the names of those that it removes, by their keys on a sheet.
     gains: Mapping[str, State] = field(default_factory=dict)
     lifts: Mapping[str, str] = field(default_factory=dict)
 
@@ -95,54 +105,58 @@ class Effect:
 
     @property
     def rolled(self) -> list[Sum]:
-        """Those of its amounts that drew dice."""
+        """Return those of its amounts for which dice were drawn."""
         return [each.amount for each in self.amounts if each.amount and any(each.amount.drawn())]
 
     @property
-    def is_kind(self) -> bool:
-        """Whether it only gives points and lifts states, which nobody needs to be asked about."""
-        return not self.gains and all(each.is_gain for each in self.amounts)
-
-    @property
     def is_helpful(self) -> bool:
-        """Whether it is kind, but for states that plainly do good."""
-        is_good = not any(each.is_label or each.is_hindrance for each in self.gains.values())
-        return is_good and all(each.is_gain for each in self.amounts)
+        """Return whether it takes nothing, and any state that it gives plainly does good."""
+        is_doubtful = any(state.is_label or state.is_hindrance for state in self.gains.values())
+        return not is_doubtful and all(each.is_gain for each in self.amounts)
 
     @property
     def is_hostile(self) -> bool:
-        """Whether it only hurts or hinders, as nobody would mean for themselves unasked."""
-        hinders = [state.is_hindrance for state in self.gains.values()]
-        losses = [each.is_loss for each in self.amounts]
-        return not self.lifts and all([*hinders, *losses])
+        """Return whether it only hurts or hinders, as nobody would mean for themselves unasked."""
+        only_hinders = all(state.is_hindrance for state in self.gains.values())
+        return only_hinders and not self.lifts and all(each.is_loss for each in self.amounts)
 
     @property
-    def needs_gm(self) -> bool:
-        """Only the GM grants what is earned, kills, and brings back the dead or the mad."""
-        return bool(self._moved - _ANYONE_MOVES or {DEAD, INSANE} & {*self.gains, *self.lifts})
+    def _pools(self) -> set[str]:
+        """Return the pools that it moves, at once or on later turns."""
+        each_turn = [pool for state in self.gains.values() for pool in state.each_turn]
+        return {*each_turn, *(shift.reserve for shift in self.shifts)}
 
-    @property
-    def _moved(self) -> set[str]:
-        ticks = [reserve for state in self.gains.values() for reserve in state.each_turn]
-        return {*ticks, *(each.reserve for each in self.shifts)}
+    def needs_gm(self, sheet: BaseSheet) -> bool:
+        """Return whether only the GM may apply it, in a sheet's game.
+
+        She alone grants what is earned, kills, and brings back the dead or the mad.
+        """
+        anyones = {spec.key for spec in sheet.pool_specs.values() if spec.players_may_move}
+        return bool(self._pools - anyones or {DEAD, INSANE} & {*self.gains, *self.lifts})
 
     def damage(self, *scales: Scale | None) -> int:
-        """The PV that it takes, once its dice are thrown."""
-        losses = [s for s in self.shifts if s.reserve == HEALTH and s.is_loss]
-        return sum(scaled(abs(each.points), *scales) for each in losses)
+        """Return the PV that it takes, once its dice are rolled."""
+        losses = [shift for shift in self.shifts if shift.reserve == HEALTH and shift.is_loss]
+        return sum(scaled(-loss.points, *scales) for loss in losses)
 
     def check_for(self, sheet: BaseSheet) -> None:
-        for reserve in sorted(self._moved.difference(sheet.pools)):
-            raise Refusal("no-such-reserve", reserve=Score(reserve), game=sheet.kind)
+        """Refuse if it moves a pool that the sheet lacks, or fills one that has no maximum."""
+        if lacking := self._pools.difference(sheet.pools):
+            raise Refusal("no-such-reserve", reserve=Score(min(lacking)), game=sheet.kind)
         for shift in self.shifts:
             if shift.amount is None and sheet.size(shift.reserve) is None:
                 raise Refusal("no-maximum", reserve=Score(shift.reserve))
 
     def thrown(self, dice: Dice) -> Self:
-        shifts = tuple([each.thrown(dice) for each in self.shifts])
-        return replace(self, shifts=shifts, restocks=tuple([r.thrown(dice) for r in self.restocks]))
+        """Return it with its dice rolled."""
+        return replace(
+            self,
+            shifts=tuple(each.thrown(dice) for each in self.shifts),
+            restocks=tuple(each.thrown(dice) for each in self.restocks),
+        )
 
 
-def each_turn(state: State) -> Effect:
-    shifts = [Shift(reserve=r, amount=Sum(notation=text)) for r, text in state.each_turn.items()]
+def effect_each_turn(state: State) -> Effect:
+    """Return what a state, such as a poison, does as each of its bearer's turns begins."""
+    shifts = [Shift(reserve=pool, amount=Sum(notation=n)) for pool, n in state.each_turn.items()]
     return Effect(shifts=tuple(shifts))

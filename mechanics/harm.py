@@ -1,4 +1,4 @@
-"""What an attack does when it lands, in either game."""
+"""What an action does to whoever it reaches, in any game: damage or healing, and an effect."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -6,6 +6,7 @@ from typing import Self
 from mechanics.dice.source import Dice
 from mechanics.effects import Effect
 from mechanics.rolls import BaseRoll
+from mechanics.sheet import BaseSheet
 from mechanics.states import Scale, scaled
 from mechanics.sums import Sum
 
@@ -17,9 +18,10 @@ class Harm:
     dice: Sum | None = None
     # What is added to the margin.
     bonus: int = 0
+    # A rule's multiplier, as of a burst, and the one that a person asked for.
     times: int = 1
-    # What the GM has made of it.
     scale: Scale | None = None
+    # The type of its damage.
     element: str | None = None
     effect: Effect | None = None
     # False where its effect is all that it does.
@@ -29,29 +31,34 @@ class Harm:
     is_magic: bool = False
 
     @property
-    def is_kind(self) -> bool:
-        return (self.heals or not self.moves_health) and (self.effect or Effect()).is_kind
+    def is_beneficial(self) -> bool:
+        """Return whether it only gives points and lifts states, so that nobody need be asked."""
+        effect = self.effect or Effect()
+        does_damage = self.moves_health and not self.heals
+        return not does_damage and not effect.gains and effect.is_helpful
 
-    @property
-    def needs_gm(self) -> bool:
-        return self.effect is not None and self.effect.needs_gm
+    def needs_gm(self, sheet: BaseSheet) -> bool:
+        """Return whether only the GM may apply it, in a sheet's game."""
+        return self.effect is not None and self.effect.needs_gm(sheet)
 
     def thrown(self, dice: Dice) -> Self:
-        """With its effect's dice, which are the same for every target."""
-        return replace(self, effect=self.effect.thrown(dice)) if self.effect else self
+        """Return it with its effect's dice rolled. They are the same for every target."""
+        return replace(self, effect=self.effect and self.effect.thrown(dice))
 
     def amount(
-        self, attack: BaseRoll, thrown: BaseRoll | None, taken: Scale | None = None
+        self, attack: BaseRoll, damage: BaseRoll | None, affinity: Scale | None = None
     ) -> int | None:
-        """The PV that it moves; None if it missed, or if that cannot be known."""
+        """Return the PV that it moves, or None if it missed or that cannot be known yet."""
         if self.heals:
             return scaled(max(0, attack.total), self.scale)
         if attack.success is False or not self.moves_health:
             return None
-        if self.dice:
-            whole = thrown.total if thrown else None
-        elif attack.difficulty is not None:
-            whole = max(1, attack.total - attack.difficulty) + self.bonus
+
+        if self.dice and damage:
+            points = damage.total
+        elif not self.dice and attack.difficulty is not None:
+            # House rule: the damage is attack − DEF, at least 1.
+            points = max(1, attack.total - attack.difficulty) + self.bonus
         else:
-            whole = None
-        return whole and scaled(max(0, whole) * self.times, self.scale, taken)
+            return None
+        return scaled(max(0, points) * self.times, self.scale, affinity)

@@ -1,4 +1,7 @@
-"""What befalls a character for a while: poison, haste, a stance, or just a label."""
+"""The states that a character may have, and how turns age them; and affinities to damage.
+
+A state is a poison, a haste, a D6 stance, or a mere label such as «maldito».
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,6 +12,8 @@ from typing import Self
 
 
 class End(StrEnum):
+    """When a state ends by itself."""
+
     TURNS = "turns"
     # As its bearer's next turn begins.
     NEXT_TURN = "next turn"
@@ -17,22 +22,29 @@ class End(StrEnum):
 
 
 class Phase(StrEnum):
+    """Where a state is in its bearer's turn."""
+
+    # It acts when the next one begins.
     WAITING = "waiting"
-    # It came during a turn of its bearer's that may yet be begun, and which does not count.
+    # It came during a turn of its bearer's, which does not count for it.
     NEW = "new"
+    # It has acted in this turn, and ages when that ends.
     RUNNING = "running"
 
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """One state on a sheet. A method that returns None says that the state has ended."""
+
     name: str
+    # By the code of a score.
     modifiers: Mapping[str, int] = field(default_factory=dict)
-    # Signed amounts, rolled as each of its bearer's turns begins.
+    # Signed amounts by pool, rolled as each of its bearer's turns begins.
     each_turn: Mapping[str, str] = field(default_factory=dict)
     loses_turn: bool = False
-    # With none, it lasts until it is lifted.
+    # With None, it lasts until it is lifted.
     ends: End | None = None
-    # Those that are left, counting one under way.
+    # The turns that are left, counting one under way.
     turns: int | None = None
     phase: Phase = Phase.WAITING
 
@@ -41,8 +53,8 @@ class State:
         return self == State(self.name)
 
     @property
-    def bare(self) -> "State":
-        """What anyone can tell of it: its name and how long it lasts."""
+    def public_part(self) -> "State":
+        """Return what anyone can tell of it: its name and how long it lasts."""
         return State(self.name, ends=self.ends, turns=self.turns)
 
     @property
@@ -52,47 +64,57 @@ class State:
 
     @property
     def is_due(self) -> bool:
-        """Whether the beginning of its bearer's turn has yet to do something to it."""
+        """Return whether the beginning of its bearer's turn has yet to do something to it."""
         is_timed = self.each_turn or self.loses_turn or self.ends in (End.TURNS, End.NEXT_TURN)
         return bool(is_timed) and self.phase is Phase.WAITING
 
-    def given(self, is_own_turn: bool) -> Self:
-        return replace(self, phase=Phase.NEW) if is_own_turn and self.is_due else self
+    def skipping_this_turn(self) -> Self:
+        """Return it such that its bearer's current turn does not count for it."""
+        return replace(self, phase=Phase.NEW) if self.is_due else self
 
-    def begun(self) -> Self | None:
+    def given(self, is_own_turn: bool) -> Self:
+        """Return it as it goes onto a sheet, which may be during its bearer's own turn."""
+        return self.skipping_this_turn() if is_own_turn else self
+
+    def at_turn_start(self) -> Self | None:
         if not self.is_due:
             return self
         return None if self.ends is End.NEXT_TURN else replace(self, phase=Phase.RUNNING)
 
-    def passed(self) -> Self | None:
-        """Once its bearer's turn has ended."""
-        turns = self.turns and self.turns - (self.phase is Phase.RUNNING)
+    def at_turn_end(self) -> Self | None:
+        turns = self.turns
+        if turns and self.phase is Phase.RUNNING:
+            turns -= 1
         return None if turns == 0 else replace(self, turns=turns, phase=Phase.WAITING)
 
     def after_fight(self) -> Self | None:
+        """Turns pass only in a fight, so its end also ends the states that count them."""
         return replace(self, phase=Phase.WAITING) if self.ends in (None, End.REST) else None
 
     def after_rest(self) -> Self | None:
+        """A rest ends every state that has an end."""
         return None if self.ends else self
 
 
 class Scale(StrEnum):
+    """A multiplier of damage."""
+
     DOUBLE = "x2"
     HALF = "1/2"
     NONE = "x0"
 
 
-_TIMES = {Scale.DOUBLE: Fraction(2), Scale.HALF: Fraction(1, 2), Scale.NONE: Fraction(0)}
+_FACTORS = {Scale.DOUBLE: Fraction(2), Scale.HALF: Fraction(1, 2), Scale.NONE: Fraction(0)}
 
 
 def scaled(amount: int, *scales: Scale | None) -> int:
-    """Rounded down once, so that half of a doubled hit is the hit."""
-    return floor(amount * prod(_TIMES[each] for each in scales if each))
+    """Return an amount times some scales, rounded down once: half of a doubled hit is the hit."""
+    return floor(amount * prod(_FACTORS[scale] for scale in scales if scale))
 
 
 @dataclass(frozen=True, slots=True)
 class Affinity:
-    """How a character takes one type of damage. With none taken, a state of its name is barred."""
+    """A weakness, a resistance or an immunity to one type of damage."""
 
     name: str
     scale: Scale

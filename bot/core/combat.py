@@ -1,4 +1,4 @@
-"""An attack, in the terms that every game shares."""
+"""An attack in the terms that every game shares, and what a game with combat must provide."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,7 @@ class BaseAttack:
 
 @dataclass(frozen=True, kw_only=True)
 class Use(BaseAttack):
-    """Of a thing that is no weapon and no spell, which is the same in every game."""
+    """The use of a thing that is no weapon and no spell, which is the same in every game."""
 
     kind: Literal["use"] = "use"
     name: str
@@ -48,39 +48,50 @@ class Means:
     """What an attack is made with: a name from the sheet, the terms that describe it, or both."""
 
     name: str = ""
+    # The ids of the locale's terms for its type, and for how it is used.
     sort: str = ""
     details: tuple[str, ...] = ()
-    # A spell has one, even if it is 0.
+    # A spell's PM, which may be 0.
     cost: int | None = None
+
+    @property
+    def is_spell(self) -> bool:
+        return self.cost is not None
 
 
 class Guard(NamedTuple):
-    """A defence, and what the table may know to be in it."""
+    """A target's defence, if anything is rolled against it, and the parts the table may know."""
 
-    value: int
-    named: Modifiers
+    value: int | None
+    named: Modifiers = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Strike:
-    """An attack about to be thrown, with its attacker as making it leaves them."""
+    """An attack that is planned, and has yet to be rolled."""
 
+    # As making the attack leaves them: with the spell paid for, or the aim spent.
     attacker: Character
-    # Against nothing as yet. What cannot miss has none.
+    # None for what takes no roll.
     roll: Roll | None
     harm: Harm
     means: Means
-    # The code of the score that it is rolled against, and each target's.
+    # The code of the score that it is rolled against, and each target's value of it.
     defence: str = ""
     guards: Sequence[Guard] = ()
     # The stack that it draws on, and how many it takes if there are so many.
     stack: str | None = None
     rounds: int = 1
-    # The attack that its target may make first, and so foil it.
+    # The attack that its target makes first, and that foils it by hitting.
     provoked: AttackIntent | None = None
 
     @property
+    def can_miss(self) -> bool:
+        return self.roll is not None and not self.harm.heals
+
+    @property
     def is_friendly(self) -> bool:
+        """Return whether it is meant for allies, and so is for its user if it has no target."""
         is_hostile = self.harm.effect is not None and self.harm.effect.is_hostile
         return self.harm.heals or (self.roll is None and not is_hostile)
 
@@ -92,20 +103,23 @@ class Combat(ABC):
     initiative: str
 
     @abstractmethod
-    def ready(
+    def plan_strike(
         self, ctx: "Attempt", attacker: Character, targets: Sequence[Character], intent: Any
-    ) -> Strike: ...
-
-    def area(self, ctx: "Attempt", attacker: Character, order: "AttackOrder") -> "Result":
-        """Carry out an attack on an area, in a game that has them."""
-        raise Refusal("not-in-this-game", game=attacker.sheet.kind)
+    ) -> Strike:
+        """Return the strike that one of the game's own intents makes, or refuse it."""
 
     @abstractmethod
     def usual_attacks(self, sheet: Any) -> Iterator[tuple[Means, str]]:
         """Yield what a character can attack with at a tap, and the line that the tap types."""
 
+    def attack_area(self, ctx: "Attempt", attacker: Character, order: "AttackOrder") -> "Result":
+        """Carry out an attack on an area, in a game that has them."""
+        raise Refusal("not-in-this-game", game=attacker.sheet.kind)
+
     def after_downing(self, ctx: "Attempt", attacker: Character, foes: int) -> Character:
+        """Return an attacker once they have brought some foes down."""
         return attacker
 
     def may_follow_up(self, table: Table, character: Character) -> bool:
+        """Return whether a character has earned a free attack."""
         return False

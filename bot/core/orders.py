@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.core.combat import AttackIntent
 from bot.core.table import Character
 from mechanics.rolls import Intent, Stake
+from mechanics.states import Scale
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +31,5 @@ class AttackOrder:
     # Whether it hits everyone in an area, and how many charges an explosive has.
     is_area: bool = False
     charges: int = 1
+    # What a correction has made of its damage.
+    scale: Scale | None = None

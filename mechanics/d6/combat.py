@@ -10,6 +10,7 @@ from mechanics.d6.modes import Mode
 from mechanics.d6.rules import DamageRule
 from mechanics.d6.scores import ATTACK
 from mechanics.d6.sheet import D6Sheet
+from mechanics.d6.stances import Stance
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
@@ -19,6 +20,8 @@ from mechanics.sums import Sum
 
 
 class Tactic(StrEnum):
+    """An option of an attack, by the word that asks for it."""
+
     AIMED = "apuntado"
     COVER = "cobertura"
     MOVING = "movimiento"
@@ -38,24 +41,28 @@ TACTIC_BONUS = {
     Tactic.EMPTYING: 2,
     Tactic.BURST: -2,
 }
+# For each attack already made in the turn: 0, −3, −6.
 EXTRA_ATTACK_PENALTY = -3
 BURST_DAMAGE = 2
+# The bullets that a tactic fires, where they are counted. Any other attack fires one.
 ROUNDS = {Tactic.TWO_WEAPONS: 2, Tactic.BURST: 3, Tactic.EMPTYING: 10}
 NEEDS_DOTE = {
     Tactic.SURPRISE: Dote.SURPRISE,
     Tactic.FINISHER: Dote.FINISHER,
 }
-# Attacks that are not among those of the turn.
-FREE = frozenset({Tactic.FINISHER, Tactic.OPPORTUNITY})
+DISARMED = "desarmado"
+# The state that each of the book's holds leaves on its target.
 LEAVES: dict[str, str] = {
     Hold.GRAPPLE: "apresado",
     Hold.TRIP: "derribado",
-    Hold.DISARM: "desarmado",
+    Hold.DISARM: DISARMED,
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attack:
+    """One attack with all its options, whoever makes it."""
+
     weapon: Weapon = Weapon.UNARMED
     range: Range | None = None
     # What the weapon adds to its type's bonus, and the key of its name or of a style's.
@@ -74,12 +81,18 @@ class Attack:
         return weapon_bonus(self.weapon, self.range) + self.quality
 
     @property
+    def is_free(self) -> bool:
+        """Return whether it is not among the turn's attacks, and so neither has nor adds a −3."""
+        return bool(self.tactics & {Tactic.FINISHER, Tactic.OPPORTUNITY})
+
+    @property
     def rounds(self) -> int:
-        """The ammunition that it takes, where that is counted."""
+        """Return the ammunition that it takes, where that is counted."""
         return max([ROUNDS.get(tactic, 1) for tactic in self.tactics], default=1)
 
 
 def weapon_bonus(weapon: Weapon, distance: Range | None) -> int:
+    """Return what a type of weapon adds. A shotgun's +5/+3/+1 needs a range, never assumed."""
     if weapon is not Weapon.SHOTGUN:
         return WEAPON_BONUS[weapon]
     if distance is None:
@@ -88,28 +101,36 @@ def weapon_bonus(weapon: Weapon, distance: Range | None) -> int:
 
 
 def best_weapon(sheet: D6Sheet) -> Modifiers:
-    """What an attack that is typed as a final number includes. A shotgun is at medium range."""
-    arms = [(g.type, g.bonus) for g in sheet.gear.values() if isinstance(g.type, Weapon)]
-    best = max([weapon_bonus(kind, Range.MEDIUM) + own for kind, own in arms], default=None)
+    """Return the weapon bonus that a typed attack score includes. A shotgun is at medium range."""
+    bonuses = [
+        weapon_bonus(gear.type, Range.MEDIUM) + gear.bonus
+        for gear in sheet.gear.values()
+        if isinstance(gear.type, Weapon)
+    ]
+    best = max(bonuses, default=None)
     martial = sheet.bonus(Dote.MARTIAL_ARTS)
     return nonzero(martial=martial) if best is None or martial > best else nonzero(weapon=best)
 
 
 def require_dote(sheet: D6Sheet, tactic: Tactic) -> None:
+    """Refuse a tactic whose dote the sheet lacks."""
     if tactic in NEEDS_DOTE and not sheet.rank(NEEDS_DOTE[tactic]):
         raise Refusal("needs-dote", dote=NEEDS_DOTE[tactic])
 
 
 def plan_attack(sheet: D6Sheet, attack: Attack) -> D6Test:
-    """The sheet holds the stances and the aim that count for it."""
+    """Return an attack's roll, with all its modifiers. The sheet holds its stances and its aim."""
     _check(sheet, attack)
     tactics = attack.tactics
+    if Tactic.OPPORTUNITY in tactics:
+        # The aim is kept for the character's own next attack.
+        sheet = sheet.without_condition(Stance.AIMING)
     extras = nonzero(
         weapon=attack.weapon_bonus,
-        martial=sheet.bonus(Dote.MARTIAL_ARTS) * (attack.weapon is Weapon.UNARMED),
-        surprise=sheet.bonus(Dote.SURPRISE) * (Tactic.SURPRISE in tactics),
+        martial=sheet.bonus(Dote.MARTIAL_ARTS) if attack.weapon is Weapon.UNARMED else 0,
+        surprise=sheet.bonus(Dote.SURPRISE) if Tactic.SURPRISE in tactics else 0,
         **{t.name.lower(): bonus for t, bonus in TACTIC_BONUS.items() if t in tactics},
-        extra=0 if tactics & FREE else EXTRA_ATTACK_PENALTY * attack.earlier,
+        extra=0 if attack.is_free else EXTRA_ATTACK_PENALTY * attack.earlier,
         bonus=attack.bonus,
     )
     return D6Test(
@@ -135,7 +156,7 @@ def _check(sheet: D6Sheet, attack: Attack) -> None:
 
 
 def _skill(sheet: D6Sheet, attack: Attack) -> Modifiers:
-    """FIS + COM, or another attribute for a Luchador no convencional with this way to fight."""
+    """Return FIS + COM, or another attribute for a Luchador no convencional who fights this way."""
     chosen = [
         feat.attribute
         for feat in sheet.feats
@@ -148,7 +169,8 @@ def _skill(sheet: D6Sheet, attack: Attack) -> Modifiers:
     return *own, *sheet.named_bonuses(ATTACK, attribute, "com")
 
 
-def harm(attack: Attack, rule: DamageRule, bonus: int = 0) -> Harm:
+def plan_harm(attack: Attack, rule: DamageRule, bonus: int = 0) -> Harm:
+    """Return what a hit does: a hold leaves a state, and any other attack does damage."""
     if attack.hold:
         left = LEAVES.get(attack.hold, attack.hold)
         return Harm(effect=Effect(gains={left: State(left)}), moves_health=False)
@@ -161,5 +183,5 @@ def harm(attack: Attack, rule: DamageRule, bonus: int = 0) -> Harm:
 
 
 def provokes(sheet: D6Sheet, attack: Attack) -> bool:
-    """A hold gives the defender an attack of opportunity, unless it is a speciality."""
+    """Return whether the defender attacks first, as against any hold that is no speciality."""
     return attack.hold is not None and not sheet.rank(Dote.HOLD, attack.hold)

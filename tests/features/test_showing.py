@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from bot.features.combat.attacks import landing
 from bot.features.combat.fights import play as fights
+from bot.features.resources.effects.proposals import apply_pending
 from bot.store.batch import Job, Origin
 from bot.ui.presses import read_press
 from tests.properties.playing import controls
@@ -34,7 +34,7 @@ async def test_two_taps_at_once_count_once(console, label):
     [button] = [control for _, control in controls(console, "gm") if control["label"] == label]
     press, gm = read_press(button["custom_id"]), console.discord.member("gm")
     if label == "Aplicar":
-        use_case, entry = partial(landing.apply, revision=press.revision), press.entry
+        use_case, entry = partial(apply_pending, revision=press.revision), press.entry
     else:
         seen = fights.Moment(press.fight, press.round, press.turn)
         use_case, entry = partial(fights.advance, seen=seen), press.fight

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.combat import Combat
-from bot.core.context import Attempt
 from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
-from bot.core.table import Character
-from bot.games.d6 import arms, inventory, marks
+from bot.games.d6 import arms, inventory
 from bot.games.d6.advancement import play as advancement
 from bot.games.d6.areas import play as areas
 from bot.games.d6.equipping import D6Order
@@ -35,14 +33,11 @@ MAX_GEAR = MAX_MADNESSES = 30
 
 class D6Combat(Combat):
     initiative = scores.INITIATIVE
-    ready = staticmethod(arms.ready)
+    plan_strike = staticmethod(arms.plan_strike)
     usual_attacks = staticmethod(arms.usual_attacks)
-    area = staticmethod(areas.strike)
+    attack_area = staticmethod(areas.attack_area)
     may_follow_up = staticmethod(arms.may_finish)
-
-    def after_downing(self, ctx: Attempt, attacker: Character, foes: int) -> Character:
-        downed = marks.now(ctx.table, attacker, marks.DOWNED)
-        return marks.marked(ctx.table, attacker, ctx.id, [downed] * foes)
+    after_downing = staticmethod(arms.after_downing)
 
 
 class D6(Game[D6Sheet, D6Rules]):

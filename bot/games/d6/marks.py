@@ -1,56 +1,52 @@
-"""What a character has done lately in combat. A mark is never cleared: it stops counting."""
+"""Remember what a character has done this turn, for the −3 of extra attacks and for Remate.
 
-from collections.abc import Iterable
+A mark names its fight and its round. So the passing of a turn changes no sheet: marks just stop
+counting, and count again if the GM goes back.
+"""
+
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from bot.core.context import Attempt
 from bot.core.table import Character, Mark, Table
-from mechanics.initiative import Fight
 
-# Besides a Remate, a mark may record an attack, or a foe brought down.
-ATTACKED, DOWNED = "ataque", "abatido"
+# A mark records an attack, a foe brought down, or (as `Tactic.FINISHER`) a Remate.
+ATTACKED = "ataque"
+DOWNED = "abatido"
+# Marks that no longer count are kept for so many rounds.
+_ROUNDS_KEPT = 2
 
 
-def now(table: Table, character: Character, what: str) -> Mark:
-    """A mark as it would be made at this moment."""
-    if (fight := table.fight_of(character.id)) is None:
+def _mark_now(table: Table, character: Character, what: str) -> Mark:
+    """Return a mark as it would be made at this moment."""
+    fight = table.fight_of(character.id)
+    if fight is None:
         return Mark(what)
+    # House rule: an attack out of turn is the last turn's, made late, unless that turn had its
+    # own. Then it is this round's, which may be that same turn.
     latest = fight.turns_begun(character.id)
-    # An attack out of turn is the last turn's, made late, unless that one had its own: then it is
-    # this round's, which may be that same turn.
-    is_early = latest == 0 or Mark(ATTACKED, fight.id, latest) in character.marks.values()
-    return Mark(what, fight.id, fight.round if is_early else latest)
+    is_this_rounds = latest == 0 or Mark(ATTACKED, fight.id, latest) in character.marks.values()
+    return Mark(what, fight.id, fight.round if is_this_rounds else latest)
 
 
-def current(table: Table, character: Character) -> dict[str, Mark]:
-    """The marks that still count."""
-    return {slot: m for slot, m in character.marks.items() if m == now(table, character, m.what)}
+def count(table: Table, character: Character, what: str) -> int:
+    """Return how many times a character has done something this turn."""
+    return list(character.marks.values()).count(_mark_now(table, character, what))
 
 
-def held(table: Table, character: Character) -> list[str]:
-    return [mark.what for mark in current(table, character).values()]
-
-
-def marked(
-    table: Table, character: Character, entry: int, add: Iterable[Mark], drop: Iterable[str] = ()
+def with_marks(
+    ctx: Attempt, character: Character, add: Sequence[str], drop: Collection[str] = ()
 ) -> Character:
-    """With new marks, and without those named in `drop` or too old for going back to reach."""
-    live, dropped = current(table, character), set(drop)
-    kept = {
+    """Return a character with new marks, and without the old ones and those named in `drop`."""
+    now = _mark_now(ctx.table, character, "")
+    marks = {
         slot: mark
         for slot, mark in character.marks.items()
-        if (
-            mark.what not in dropped
-            if slot in live
-            else _is_recent(mark, table.fight_of(character.id))
-        )
+        if mark.fight == now.fight and mark.round >= now.round - _ROUNDS_KEPT
+        if mark.what not in drop
     }
-    new: dict[str, Mark] = {}
-    for mark in add:
-        # One blast may bring down several foes.
-        slot = f"{entry} {mark.what}"
-        new[f"{slot} {len(new)}" if slot in new else slot] = mark
-    return replace(character, marks=kept | new)
-
-
-def _is_recent(mark: Mark, fight: Fight | None) -> bool:
-    return fight is not None and mark.fight == fight.id and mark.round >= fight.round - 2
+    for number, what in enumerate(add):
+        # Each entry has slots of its own, so that it can be undone apart from the others.
+        slot = f"{ctx.id} {what}"
+        marks[f"{slot} {number}" if slot in marks else slot] = replace(now, what=what)
+    return replace(character, marks=marks)

@@ -1,4 +1,4 @@
-"""A Fantasía attack at a table: the weapon comes to hand, and the spell is paid for."""
+"""Plan a Fantasía attack at a table: the weapon comes to hand, and the spell is paid for."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,26 +20,34 @@ from mechanics.sheet import add_up
 
 @dataclass(frozen=True, kw_only=True)
 class FantasiaAttack(BaseAttack):
+    """What the line of a Fantasía attack asks for: a weapon, or a spell."""
+
     kind: Literal["fantasia"] = "fantasia"
     means: Trait | Spell
     # Where the sheet keeps the weapon, if it does.
     slot: str | None
 
 
-def ready(
+def plan_strike(
     ctx: Attempt, attacker: Character, targets: Sequence[Character], intent: FantasiaAttack
 ) -> Strike:
-    sheet, rules = FantasiaSheet.of(attacker.sheet), ctx.rules_of(FantasiaRules)
+    """Return the strike that an intent makes: AT against DE, or MA against DM."""
+    sheet = FantasiaSheet.of(attacker.sheet)
+    rules = ctx.rules_of(FantasiaRules)
     means = intent.means
-    defence = MAGIC_DEFENCE if isinstance(means, Spell) else DEFENCE
     roll: Roll | None
     if isinstance(means, Spell):
+        defence = MAGIC_DEFENCE
         spell = replace(means, is_sure=True) if _is_welcome(means, attacker, targets) else means
         roll, harm = plan_spell(sheet, rules, spell, intent.bonus, intent.power)
         sheet = sheet.spent(MAGIC_POINTS, means.cost)
     else:
+        defence = DEFENCE
         roll, harm = plan_blow(sheet, rules, means, intent.bonus, intent.power)
-        sheet = replace(sheet, in_hand=intent.slot).succeeding(sheet) if intent.slot else sheet
+        if intent.slot:
+            sheet = replace(sheet, in_hand=intent.slot).succeeding(sheet)
+
+    # A defence's first part is its base. The table may know the others, which come from states.
     defences = [FantasiaSheet.of(each.sheet).named(defence, rules) for each in targets]
     return Strike(
         attacker=replace(attacker, sheet=sheet),
@@ -53,7 +61,7 @@ def ready(
 
 
 def _is_welcome(spell: Spell, caster: Character, targets: Sequence[Character]) -> bool:
-    """Nobody sets their DM against an ally's help."""
+    """Return whether a spell only helps allies, who do not set their DM against it."""
     is_for_allies = all(each.sides_with(caster) for each in targets)
     return is_for_allies and not spell.dice and spell.effect is not None and spell.effect.is_helpful
 
@@ -65,9 +73,12 @@ def _means(means: Trait | Spell) -> Means:
 
 
 def usual_attacks(sheet: FantasiaSheet) -> Iterator[tuple[Means, str]]:
+    """Yield a sheet's weapons and spells, each with the line that uses it."""
     weapons = [trait for trait in sheet.traits.values() if trait.arm and trait.count]
     saved: list[Trait | Spell] = [*weapons, *sheet.spells.values()]
     for means in saved:
         yield _means(means), means.name
-    for dice in () if weapons else (1, 2, 3):
+    if weapons:
+        return
+    for dice in (1, 2, 3):
         yield Means(name=f"{dice}d", sort=term_id(Reach.MELEE)), f"{Reach.MELEE} {dice}d"

@@ -25,7 +25,7 @@ _FEWEST_LUCK_SHOWN, _MOST_LUCK_SHOWN = 3, 6
 
 class FantasiaCombat(Combat):
     initiative = scores.INITIATIVE
-    ready = staticmethod(arms.ready)
+    plan_strike = staticmethod(arms.plan_strike)
     usual_attacks = staticmethod(arms.usual_attacks)
 
 

@@ -1,4 +1,4 @@
-"""From a typed attack, or from the line that a tap types, to its result."""
+"""Read an attack's line, typed or from a button, and carry it out."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,7 +10,7 @@ from bot.core.table import Character
 from bot.features.combat.attacks.fighters import fighter, require_standing
 from bot.features.combat.attacks.play import perform
 from bot.features.combat.attacks.reading import TypedAttack, check_aim, read_attack, read_order
-from bot.features.combat.attacks.strikes import usual
+from bot.features.combat.attacks.strikes import usual_attacks
 from bot.grammar.tokens import Line
 from bot.reading.macros import Called, called_in_attack
 from bot.reading.rollers import stake_fixes
@@ -31,7 +31,9 @@ def typed(
 
 def expanded(ctx: Context, attacker: Character | None, text: str) -> Called:
     """Return a line with the macro that it calls written out. A sheet's own names go first."""
-    own = [line for _, line in usual(ctx, attacker)] if attacker and ctx.actor.macros else []
+    own = (
+        [line for _, line in usual_attacks(ctx, attacker)] if attacker and ctx.actor.macros else []
+    )
     return called_in_attack(ctx, text, attacker, own)
 
 

@@ -1,10 +1,11 @@
-"""Applying a hit on an NPC that was waiting for its attacker, where the table asks for that."""
+"""Find the moments at which «aplicar automático» applies a hit that was waiting for luck."""
 
 from contextlib import suppress
 
 from bot.core.events import Undone
-from bot.features.combat.attacks.events import Aimed
-from bot.features.combat.attacks.landing import Applied, land_unattended
+from bot.features.combat.attacks.events import Targeted
+from bot.features.combat.attacks.landing import apply_automatically
+from bot.features.resources.effects.proposals import Applied
 from bot.gateway.asking import load_context, run_use_case
 from bot.gateway.journal import visible_actions
 from bot.gateway.sending import Interaction
@@ -14,19 +15,23 @@ from bot.store.journal import Only, Search
 from mechanics.refusal import Refusal
 
 
-async def land(interaction: Interaction, entry_id: int, is_over: bool = False) -> None:
+async def apply_hit(interaction: Interaction, entry_id: int, ends_waiting: bool = False) -> None:
+    """Apply an entry to its NPCs, if it is an attack that is due, and redraw its card."""
     if "is_trial" in interaction.extras:
         return
     with suppress(Refusal):
         ctx = await run_use_case(
-            interaction, lambda ctx: land_unattended(ctx, is_over), entry_id=entry_id, keyed=False
+            interaction,
+            lambda ctx: apply_automatically(ctx, ends_waiting),
+            entry_id=entry_id,
+            keyed=False,
         )
         await redraw_amended_card(interaction, ctx)
         await notify_watchers(interaction, ctx)
 
 
-async def land_waiting(interaction: Interaction, is_everywhere: bool) -> None:
-    """Before the GM moves a clock, or the hits would land afterwards on a later roll."""
+async def apply_waiting_hits(interaction: Interaction, is_everywhere: bool) -> None:
+    """Apply every waiting hit before the GM moves a clock, or a later roll would apply them."""
     ctx = await load_context(interaction)
     ctx.require_gm()
     if ctx.table.rules.applies_hits:
@@ -34,11 +39,11 @@ async def land_waiting(interaction: Interaction, is_everywhere: bool) -> None:
             interaction, ctx, Search(ctx.table.id, only=Only.WAITING)
         ):
             if is_everywhere or not ctx.scene or view.channel == ctx.place:
-                await land(interaction, view.id, is_over=True)
+                await apply_hit(interaction, view.id, ends_waiting=True)
 
 
-async def _watch(interaction: Interaction, ctx: Outcome) -> None:
-    """The attack that was just made or added to, and any that a later roll has closed."""
+async def _apply_settled_hits(interaction: Interaction, ctx: Outcome) -> None:
+    """Apply the attack that was just added to, and any that a later roll has closed to luck."""
     if not ctx.table.rules.applies_hits or isinstance(ctx.entry.event, Undone | Applied):
         return
     entries = [
@@ -48,10 +53,18 @@ async def _watch(interaction: Interaction, ctx: Outcome) -> None:
         if entry not in ctx.table.open_rolls(id_)
     ]
     for action in ctx.story.actions.values():
-        if isinstance(action.event, Aimed) and action.event.proposed:
+        if isinstance(action.event, Targeted) and action.event.pending():
             entries.append(action.id)
     for entry in entries:
-        await land(interaction, entry)
+        await apply_hit(interaction, entry)
 
 
-WATCHERS.append(_watch)
+WATCHERS.append(_apply_settled_hits)
+
+
+# Former names.
+land_waiting = apply_waiting_hits
+
+
+async def land(interaction: Interaction, entry_id: int, is_over: bool) -> None:
+    await apply_hit(interaction, entry_id, is_over)

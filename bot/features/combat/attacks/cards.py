@@ -1,18 +1,24 @@
-"""The card of an attack, or of the use of a thing."""
+"""Render the card of an attack, or of the use of a thing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from bot.core.combat import Means, Strike
 from bot.core.stored import Roll
 from bot.core.view import View
-from bot.features.combat.attacks import follow_ups
-from bot.features.combat.attacks.events import Aimed, Target
+from bot.features.combat.attacks.events import Target, Targeted, successful_parry
+from bot.features.combat.attacks.follow_ups import follow_up_attacker
 from bot.features.combat.attacks.play import Attacked, Used
 from bot.features.dice.requests.cards import part_buttons, rolled_in
 from bot.features.dice.rolls.boosts import offers
 from bot.features.dice.rolls.cards import stake_buttons
-from bot.features.resources.effects import cards as effects
+from bot.features.resources.effects.cards import (
+    describe_affinity,
+    describe_dice,
+    describe_outcome,
+    describe_stock,
+)
+from bot.features.resources.effects.proposals import Proposal
 from bot.ui import throws
 from bot.ui.actions import render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
@@ -22,21 +28,24 @@ from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say, score_label, term
-from mechanics.pools import Gauge
 
 
 class Apply(Press, code="apply"):
+    """«Aplicar», on a card as it was at some revision."""
+
     entry: int
     revision: int
 
 
 class DamageLuck(Press, code="damage-luck"):
+    """«Un dado más de daño»."""
+
     entry: int
     revision: int
 
 
 class Amend(Press, code="amend"):
-    """As a button it opens the menus, whose values are corrections."""
+    """«Corregir». As a button it opens the menus, whose values are lines of `/corregir`."""
 
     entry: int
     menu: str = ""
@@ -47,129 +56,162 @@ class Arm(Press, code="arm"):
 
     attacker: int = 0
     target: int = 0
+    # Whether it is the free attack that follows bringing a foe down.
     finishes: bool = False
     line: str = ""
+
+
+def proposal_buttons(
+    event: Proposal, view: View, apply: Press | None, *others: Button
+) -> list[Button]:
+    """Return the buttons of any proposal: «Aplicar» if given, `others`, «Remate» and «Corregir»."""
+    buttons = [Button(say("attack-apply"), apply, "danger")] if apply else []
+    buttons += others
+    if attacker := follow_up_attacker(view, event):
+        buttons.append(Button(say("attack-finish"), Arm(attacker.id, finishes=True), "primary"))
+    return [*buttons, Button(say("attack-correct"), Amend(view.id))]
 
 
 @render_event.register
 def render_used(event: Used, view: View) -> Card:
     effect = event.harm.effect
-    title = say("used" if event.means.cost is None else "cast", name=means_name(event.means))
+    title = say("cast" if event.means.is_spell else "used", name=means_name(event.means))
+    corrected = say("corrected") if view.event_before_correction else None
     lines = [
-        join(title, described(effect), _scale(event)),
-        join(
-            _sides(event),
-            quoted(event.comment),
-            say("corrected") if view.event_before_correction else None,
-        ),
-        effects.dice(effect),
-        *_results(event, view),
+        join(title, described(effect), _scaling(event)),
+        join(_sides(event), quoted(event.comment), corrected),
+        describe_dice(effect),
+        _cost(event),
+        *_target_rows(event, view),
     ]
-    buttons = [*_apply(event, view), *follow_up_buttons(view), *([_amend(view)] if effect else [])]
+    apply = Apply(view.id, view.revision) if event.pending() else None
+    buttons = proposal_buttons(event, view, apply) if effect else []
     return Card(lines, buttons, portrait=view.portrait(event.who), tone=Tone.NEUTRAL)
 
 
 @render_event.register
 def render_attacked(event: Attacked, view: View) -> Card:
-    parry = None if view.is_joined else next(iter(view.joined), None)
-    if parry and event.foiled_by([parry]):
+    parry = view.joined[0] if view.joined and not view.is_joined else None
+    if parry and successful_parry([parry]):
         return render_event(parry.event, parry)
+
     lines = [
-        join(_headline(event), _harm(event), _scale(event)),
+        join(_headline(event), _harm(event), _scaling(event)),
         join(_sides(event), means_name(event.means, event.harm.heals), quoted(event.comment)),
         _opportunity(event, parry),
         throws.workings(event.roll),
-        _damage(event),
-        *_results(event, view, event.pool, _before(event, view)),
+        _damage_dice(event),
+        join(
+            reading(event.pool) if event.pool else None,
+            _cost(event),
+            _before_correction(event, view),
+        ),
+        *_target_rows(event, view),
     ]
+    apply = Apply(view.id, view.revision) if event.pending() else None
     return Card(
         lines,
-        _buttons(event, view),
+        proposal_buttons(event, view, apply, *_luck_buttons(event, view)),
         portrait=view.portrait(event.who),
         tone=Tone.of(event.roll.success),
         pictured=partial(throws.pictured, [event.roll, event.damage]),
     )
 
 
-def _sides(event: Aimed) -> Markup:
-    is_own = [each.who for each in event.targets] in ([], [event.who])
-    targets = None if is_own else some_names([each.who for each in event.targets])
+def _luck_buttons(event: Attacked, view: View) -> list[Button]:
+    """Return the buttons that add to the attack, to its damage and to the attack it provoked."""
+    buttons = stake_buttons(view) if event.gains_from_higher_roll else []
+    if event.damage and event.roll.success is not False and offers(view, event.damage):
+        luck = DamageLuck(view.id, view.revision)
+        buttons.append(Button(say("attack-damage-luck"), luck, "primary"))
+    return buttons if view.is_joined else buttons + part_buttons(view)
+
+
+def _sides(event: Targeted) -> Markup:
+    """Return «Terra → Goblin», or the attacker's name alone if nobody else is a target."""
+    targets = None if event.aimed_at in ([], [event.who]) else some_names(event.aimed_at)
     return join(event.who.name if event.who else None, targets, by=" → ")
 
 
-def _only(event: Aimed) -> Target | None:
-    return event.targets[0] if len(event.targets) == 1 else None
+def _cost(event: Targeted) -> Markup:
+    """Return the PM and the things that the attacker has left."""
+    return join(reading(event.magic) if event.magic else None, describe_stock(event.stock))
 
 
-def _scale(event: Aimed) -> Markup:
-    only = _only(event)
-    return join(event.harm.scale and term(event.harm.scale), _taken(event, only) if only else None)
+def _scaling(event: Targeted) -> Markup:
+    """Return the GM's «×2» or «½», and the affinity of a lone target."""
+    lone = event.lone_target
+    return join(
+        event.harm.scale and term(event.harm.scale), _affinity(event, lone) if lone else None
+    )
 
 
-def _taken(event: Aimed, target: Target) -> Markup:
-    """An attack's card has its damage scaled already, but a thing's has it as it fell."""
-    effect, scales = event.harm.effect, (event.harm.scale, target.scale)
+def _affinity(event: Targeted, target: Target) -> Markup:
+    """Return a target's affinity. A thing shows its damage as it fell, so this adds the total."""
+    effect = event.harm.effect
+    scales = event.harm.scale, target.scale
     total = None
     if isinstance(event, Used) and effect and effect.damage() and any(scales):
-        total = say("attack-damage", amount=effect.damage(*scales), count=1)
-    return join(effects.taken(target.taken), total)
+        total = _damage(effect.damage(*scales))
+    return join(describe_affinity(target.taken), total)
 
 
-def _results(
-    event: Aimed, view: View, pool: Gauge | None = None, before: Markup | None = None
-) -> Iterator[Markup | None]:
-    """What it cost, and what it has come to for each target."""
-    stock = effects.left(event.stock)
-    yield join(*[reading(each) for each in (pool, event.magic) if each], stock, before)
-    for target in event.targets:
-        felt = effects.outcome(target.felt, view.rules.kind) if target.felt else None
-        if target.felt and not (felt or target.felt.is_veiled):
-            felt = say("felt-nothing")
-        if target is _only(event):
-            yield say("attack-applied", result=join(target.who.name, felt)) if target.felt else None
-        else:
-            done = say("attack-done", result=felt or "") if target.felt else None
-            yield join(
-                bold(target.who.name),
-                _verdict(event, target),
-                _taken(event, target),
-                done,
-            )
+def _damage(amount: int | None, times: int = 1) -> Markup | None:
+    return None if amount is None else say("attack-damage", amount=amount, count=times)
 
 
-def _verdict(event: Aimed, target: Target) -> Markup | None:
+def _target_rows(event: Targeted, view: View) -> list[Markup | None]:
+    """Return a row for each of several targets. A lone one has a row only once it is applied."""
+    if lone := event.lone_target:
+        result = join(lone.who.name, _outcome(lone, view))
+        return [say("attack-applied", result=result) if lone.felt else None]
+    return [
+        join(
+            bold(target.who.name),
+            _verdict(event, target),
+            _affinity(event, target),
+            say("attack-done", result=_outcome(target, view)) if target.felt else None,
+        )
+        for target in event.targets
+    ]
+
+
+def _outcome(target: Target, view: View) -> Markup:
+    if target.felt is None:
+        return Markup("")
+    outcome = describe_outcome(target.felt, view)
+    return outcome if outcome or target.felt.is_veiled else say("felt-nothing")
+
+
+def _verdict(event: Targeted, target: Target) -> Markup | None:
+    """Return whether the roll reached one of several targets' defence, and for how much."""
     if not isinstance(event, Attacked) or target.defence is None:
         return None
     message = "attack-reaches" if event.hits(target) else "attack-reaches-not"
     verdict = say(message, score=score_label(event.defence), value=target.defence)
-    amount = event.amount(target)
-    damage = None if amount is None else say("attack-damage", amount=amount, count=1)
-    return join(join(verdict, bracketed(throws.modifiers(target.guard)), by=" "), damage)
+    return join(_with_guard(verdict, target), _damage(event.amount(target)))
 
 
-def _before(event: Attacked, view: View) -> Markup | None:
-    if not isinstance(was := view.event_before_correction, Attacked):
-        return None
-    former = [each.who for each in was.targets]
-    names = some_names(former) if former != [each.who for each in event.targets] else None
-    result = bold(number(was.roll.total)) if former[1:] else against(was.roll, was.defence)
-    scale = was.harm.scale and term(was.harm.scale)
-    return say("corrected-from", was=join(result, scale, names, by=", "))
+def _with_guard(defence: Markup, target: Target | None) -> Markup:
+    """Return a defence followed by its known parts: «DEF 7 (cobertura +1)»."""
+    return join(defence, bracketed(throws.modifiers(target.guard)) if target else None, by=" ")
 
 
 def _headline(event: Attacked) -> Markup:
-    roll, only = event.roll, _only(event)
+    roll = event.roll
     if event.harm.heals:
         return say("attack-heals", amount=event.amount(None))
+    if len(event.targets) > 1:
+        hits = say("attack-hits", count=sum(map(event.hits, event.targets)), of=len(event.targets))
+        result = join(bold(number(roll.total)), hits)
+    else:
+        result = _with_guard(_total_against(roll, event.defence), event.lone_target)
     verdict = say("attack-hit") if roll.success else throws.outcome(roll.success)
-    if event.targets[1:]:
-        hit = say("attack-hits", count=sum(map(event.hits, event.targets)), of=len(event.targets))
-        return join(verdict, bold(number(roll.total)), hit, throws.natural(roll))
-    guard = bracketed(throws.modifiers(only.guard)) if only else None
-    return join(verdict, join(against(roll, event.defence), guard, by=" "), throws.natural(roll))
+    return join(verdict, result, throws.natural(roll))
 
 
-def against(roll: Roll, defence: str) -> Markup:
+def _total_against(roll: Roll, defence: str) -> Markup:
+    """Return «9 contra DEF 7», or the total alone if it is against nothing."""
     if roll.difficulty is None:
         return bold(number(roll.total))
     return say(
@@ -178,87 +220,87 @@ def against(roll: Roll, defence: str) -> Markup:
 
 
 def _harm(event: Attacked) -> Markup | None:
-    effect, amount = event.harm.effect, None if event.targets[1:] else event.amount(_only(event))
+    """Return the headline's damage and effect. Several targets have their damage in their rows."""
+    harm = event.harm
     damage = None
-    if amount is not None and not event.harm.heals:
-        damage = say("attack-damage", amount=amount, count=event.harm.times)
-    if effect is None or event.roll.success is False:
+    if len(event.targets) <= 1 and not harm.heals:
+        damage = _damage(event.amount(event.lone_target), harm.times)
+    if harm.effect is None or event.roll.success is False:
         return damage
-    is_hold = not event.harm.moves_health and event.means.cost is None
-    return join(
-        damage, say("attack-leaves", condition=described(effect)) if is_hold else described(effect)
-    )
+
+    effect = described(harm.effect)
+    is_hold = not (harm.moves_health or event.means.is_spell)
+    return join(damage, say("attack-leaves", condition=effect) if is_hold else effect)
 
 
 def _opportunity(event: Attacked, parry: View | None) -> Markup | None:
+    """Return the note that ties a hold to its attack of opportunity, for the card of either."""
     if event.foils:
         message = "attack-foils" if event.roll.success else "attack-foils-not"
         return say(message, hold=say(event.foils))
     if parry is None:
         return None
     _, roll = rolled_in(parry)
-    return say("attack-dodged", result=against(roll, event.defence), dice=throws.workings(roll))
+    result = _total_against(roll, event.defence)
+    return say("attack-dodged", result=result, dice=throws.workings(roll))
 
 
-def _damage(event: Attacked) -> Markup | None:
+def _damage_dice(event: Attacked) -> Markup | None:
     if event.roll.success is False:
         return None
-    dice = join(
-        throws.workings(event.damage) if event.damage else None, effects.dice(event.harm.effect)
-    )
-    if event.harm.bonus and not event.damage:
-        dice = join(say("attack-margin", bonus=signed(event.harm.bonus)), dice)
-    return say("attack-damage-dice", dice=dice) if dice and event.harm.moves_health else dice
+    harm = event.harm
+    damage = None
+    if event.damage:
+        damage = throws.workings(event.damage)
+    elif harm.bonus:
+        damage = say("attack-margin", bonus=signed(harm.bonus))
+    dice = join(damage, describe_dice(harm.effect))
+    return say("attack-damage-dice", dice=dice) if dice and harm.moves_health else dice
+
+
+def _before_correction(event: Attacked, view: View) -> Markup | None:
+    """Return the result, scale and targets that a corrected attack had."""
+    was = view.event_before_correction
+    if not isinstance(was, Attacked):
+        return None
+    had_several = len(was.targets) > 1
+    result = _total_against(was.roll.untested() if had_several else was.roll, was.defence)
+    names = some_names(was.aimed_at) if was.aimed_at != event.aimed_at else None
+    scale = was.harm.scale and term(was.harm.scale)
+    return say("corrected-from", was=join(result, scale, names, by=", "))
 
 
 def means_name(means: Means, heals: bool = False) -> Markup:
+    """Return what an attack is made with: «Espada (cuerpo a cuerpo)», «escopeta, corta»."""
     sort = say(means.sort) if means.sort else None
-    if means.cost is not None:
+    if means.is_spell:
         sort = say("attack-healing" if heals else "attack-spell", cost=means.cost)
-    name = (
-        say("gear-named", name=means.name, type=sort) if means.name and sort else sort or means.name
-    )
+    name = sort or means.name
+    if sort and means.name:
+        name = say("gear-named", name=means.name, type=sort)
     return join(name, *map(say, means.details), by=", ")
 
 
-def _apply(event: Aimed, view: View) -> list[Button]:
-    button = Button(say("attack-apply"), Apply(view.id, view.revision), "danger")
-    return [button] if event.proposed else []
-
-
-def follow_up_buttons(view: View) -> list[Button]:
-    if who := follow_ups.offered_to(view):
-        return [Button(say("attack-finish"), Arm(who.id, finishes=True), "primary")]
-    return []
-
-
-def _amend(view: View) -> Button:
-    return Button(say("attack-correct"), Amend(view.id))
-
-
-def _buttons(event: Attacked, view: View) -> list[Button]:
-    buttons = _apply(event, view)
-    if event.gains_by_more:
-        buttons += stake_buttons(view)
-    if event.damage and event.roll.success is not False and offers(view, event.damage):
-        luck = DamageLuck(view.id, view.revision)
-        buttons.append(Button(say("attack-damage-luck"), luck, "primary"))
-    buttons += follow_up_buttons(view)
-    return [*buttons, *([] if view.is_joined else part_buttons(view)), _amend(view)]
-
-
 def amend_card(entry: int, targets: Sequence[str], has_roll: bool) -> Card:
-    bonuses = [Option(signed(bonus), f"{bonus:+}") for bonus in range(4, -5, -1)]
-    names = [Option(escape(name), f"a: {name}") for name in targets]
-    menus = [Menu(say("attack-bonus"), Amend(entry, "bonus"), bonuses)] if has_roll else []
+    """Return the private menus of «Corregir»: the modifier, the scale and the target."""
+    menus = []
+    if has_roll:
+        bonuses = [Option(signed(bonus), f"{bonus:+}") for bonus in range(4, -5, -1)]
+        menus.append(Menu(say("attack-bonus"), Amend(entry, "bonus"), bonuses))
     scales = [Option(say(f"amend-{text}"), text) for text in ("x2", "mitad", "x1")]
-    menus += [Menu(say("attack-scale"), Amend(entry, "scale"), scales)]
-    menus += [Menu(say("attack-target"), Amend(entry, "target"), names)] if names else []
+    menus.append(Menu(say("attack-scale"), Amend(entry, "scale"), scales))
+    if targets:
+        names = [Option(escape(name), f"a: {name}") for name in targets]
+        menus.append(Menu(say("attack-target"), Amend(entry, "target"), names))
     return Card([say("attack-amend")], menus=menus)
 
 
 def preview(strike: Strike) -> Markup:
-    roll, harm = strike.roll, strike.harm
-    dice = say("attack-damage-dice", dice=throws.planned(harm.dice)) if harm.dice else None
-    planned = throws.planned(roll) if roll else None
-    return join(means_name(strike.means, harm.heals), planned, dice, described(harm.effect))
+    """Return what autocomplete shows of an attack: its means, its roll and its harm."""
+    harm = strike.harm
+    return join(
+        means_name(strike.means, harm.heals),
+        throws.planned(strike.roll.untested()) if strike.roll else None,
+        say("attack-damage-dice", dice=throws.planned(harm.dice)) if harm.dice else None,
+        described(harm.effect),
+    )

@@ -11,12 +11,12 @@ from bot.features.amendments.corrections import play as corrections
 from bot.features.amendments.corrections.cog import correct_by
 from bot.features.combat.attacks import aiming, cards, fighters, picker, strikes
 from bot.features.combat.attacks.cards import Amend, Apply, Arm, DamageLuck
-from bot.features.combat.attacks.events import Aimed
-from bot.features.combat.attacks.landing import apply
+from bot.features.combat.attacks.events import Targeted
 from bot.features.combat.attacks.luck import boost_damage
 from bot.features.combat.attacks.picker import NO_TARGET, SIDES
 from bot.features.combat.attacks.play import Used
 from bot.features.combat.attacks.reading import read_attack
+from bot.features.resources.effects.proposals import apply_pending
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
 from bot.gateway.declaring import action, amendment
 from bot.gateway.registry import on_press, selected_values
@@ -32,7 +32,9 @@ def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
     ctx = typing.at_table
     actor = typing.options.get("como") or None
     attacker = fighters.fighter(ctx, actor)
-    usual = [line for means, line in strikes.usual(ctx, attacker) if not (is_use and means.sort)]
+    usual = [
+        line for means, line in strikes.usual_attacks(ctx, attacker) if not (is_use and means.sort)
+    ]
 
     def read(line: str) -> str:
         line = aiming.expanded(ctx, attacker, line).line
@@ -54,7 +56,7 @@ async def arm(interaction: Interaction, press: Arm) -> None:
     if press.line:
         card = picker.targets_card(here, attacker, press)
     else:
-        card = picker.weapons_card(attacker, press, [*strikes.usual(here, attacker)])
+        card = picker.weapons_card(attacker, press, [*strikes.usual_attacks(here, attacker)])
     await turn_page(interaction, card, 0)
 
 
@@ -87,10 +89,10 @@ async def correct(interaction: Interaction, press: Amend) -> None:
         return
     corrections.require_right(ctx)
     event = ctx.action.event_as(Event)
-    if isinstance(event, Aimed) and event.attack is None:
+    if isinstance(event, Targeted) and event.attack is None:
         raise Refusal("correct-older")
-    who = event.who if isinstance(event, Aimed) else None
-    is_friendly = isinstance(event, Aimed) and event.harm.is_kind
+    who = event.who if isinstance(event, Targeted) else None
+    is_friendly = isinstance(event, Targeted) and event.harm.is_beneficial
     others = (
         fighters.targets(ctx, ctx.controlled_character(who), is_friendly)[:MENU_ROOM] if who else []
     )
@@ -103,5 +105,5 @@ for name, option, is_use in (("atacar", "ataque", False), ("usar", "objeto", Tru
     suggester = {option: partial(suggest, is_use=is_use)}
     use_case = partial(aiming.typed, is_use=is_use)
     action(name, use_case, option, "objetivo", "como", suggest=suggester)
-amendment(Apply, apply)
+amendment(Apply, apply_pending)
 amendment(DamageLuck, boost_damage)

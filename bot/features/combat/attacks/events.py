@@ -1,17 +1,16 @@
-"""An attack or the use of a thing, and what it does or may do to each of its targets."""
+"""What is recorded of an attack, or of the use of a thing."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.combat import AttackIntent, Means
-from bot.core.events import Blow, Event
-from bot.core.journal import Action, Child, Story
-from bot.core.table import Table, Who
+from bot.core.journal import Story
+from bot.core.table import Character, Table, Who
 from bot.core.view import View
-from bot.features.resources.effects.play import AppliedEffect
-from bot.features.resources.effects.stacks import Stock, stock_seen
-from mechanics.harm import Harm
+from bot.features.resources.effects.play import AppliedEffect, Hit
+from bot.features.resources.effects.proposals import JoinedRolls, Proposal
+from bot.features.resources.effects.stacks import Stock, visible_stock
 from mechanics.pools import Gauge
 from mechanics.sheet import Modifiers
 from mechanics.states import Affinity, Scale
@@ -19,13 +18,16 @@ from mechanics.states import Affinity, Scale
 
 @dataclass(frozen=True)
 class Target:
+    """One target of an attack, as it was when the attack was made."""
+
     who: Who
+    # None where nothing is rolled against it.
     defence: int | None = None
-    # What the table may know to be in that defence.
+    # The parts of that defence that the table may know, such as cover.
     guard: Modifiers = ()
-    # How it takes this type of damage.
+    # Its affinity to this type of damage.
     taken: Affinity | None = None
-    # Once it is applied.
+    # What the attack did to it, once applied.
     felt: AppliedEffect | None = None
 
     @property
@@ -33,68 +35,92 @@ class Target:
         return self.taken.scale if self.taken else None
 
 
-class Aimed(Event):
+class Targeted(Proposal):
+    """A weapon, spell or thing used on some targets. Unless a subclass rolls, it cannot miss."""
+
     is_own_move = True
     who: Who | None = None
     comment: str = ""
+    # What its line asked for, which a correction runs again. Version 0.1.0 did not keep it.
     attack: AttackIntent | None
     targets: tuple[Target, ...]
     means: Means
-    # With its effect's dice thrown.
-    harm: Harm
-    # What it was paid with.
+    # What its attacker has left, if it cost PM or came from a stack.
     magic: Gauge | None = None
     stock: Stock | None = None
-    # Whether the table applied hits by itself when it was made.
-    may_land: bool = False
+
+    @property
+    def attacker(self) -> Who | None:
+        return self.who
+
+    @property
+    def aimed_at(self) -> Sequence[Who]:
+        return [target.who for target in self.targets]
+
+    @property
+    def lone_target(self) -> Target | None:
+        """Return its target, if it has exactly one."""
+        return self.targets[0] if len(self.targets) == 1 else None
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        return tuple(dict.fromkeys(filter(None, (self.who, *(t.who for t in self.targets)))))
+        return tuple(dict.fromkeys(filter(None, (self.who, *self.aimed_at))))
 
     @property
-    def blow(self) -> Blow:
-        return Blow(self.who, any(each.felt and each.felt.is_downed for each in self.targets))
+    def applied(self) -> tuple[AppliedEffect, ...]:
+        return tuple(target.felt for target in self.targets if target.felt)
+
+    def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
+        by_id = {each.who.id: each for each in applied}
+        targets = [replace(each, felt=by_id.get(each.who.id, each.felt)) for each in self.targets]
+        return replace(self, targets=tuple(targets))
 
     def hits(self, target: Target) -> bool:
         return True
 
     def amount(self, target: Target | None) -> int | None:
+        """Return its damage or healing for a target, not counting its effect's amounts."""
         return None
 
-    def may_grow(self, table: Table) -> bool:
-        """Whether its attacker has something left that would add to it."""
+    def can_be_boosted(self, table: Table) -> bool:
+        """Return whether its attacker has luck left that would improve it."""
         return False
 
-    @property
-    def proposed(self) -> list[Target]:
-        """Those that it has hit, and has yet to be applied to."""
-        hit = [each for each in self.targets if self.hits(each) and not each.felt]
-        return [each for each in hit if self.harm.effect or self.amount(each)]
+    def reached(self, joined: JoinedRolls) -> list[Who]:
+        if successful_parry(joined):
+            return []
+        hit = filter(self.hits, self.targets)
+        return [target.who for target in hit if self.harm.effect or self.amount(target)]
 
-    @property
-    def is_applied(self) -> bool:
-        return any(each.felt for each in self.targets)
-
-    def with_felt(self, felts: Iterable[AppliedEffect]) -> Self:
-        by_id = {felt.who.id: felt for felt in felts}
-        targets = [replace(t, felt=by_id.get(t.who.id, t.felt)) for t in self.targets]
-        return replace(self, targets=tuple(targets))
-
-    def foiled_by(self, joined: Iterable[Action | View | Child]) -> "Aimed | None":
-        """The attack that this one provoked, if it has hit."""
-        parries = [part.event for part in joined if isinstance(part.event, Aimed)]
-        return next((each for each in parries if any(map(each.hits, each.targets))), None)
+    def hit_on(self, target: Character) -> Hit:
+        recorded = next(each for each in self.targets if each.who.id == target.id)
+        return Hit(target.who, recorded.taken, self.amount(recorded))
 
     def awaited_characters(self, story: Story) -> tuple[Who, ...]:
-        return tuple(each.who for each in (self.foiled_by(story.joined) or self).proposed)
+        return tuple((successful_parry(story.joined) or self).pending())
 
-    def redacted(self, view: View) -> Self:
-        """Only a hit tells how a target takes it."""
+    def redacted_for(self, view: View) -> Self:
+        """Return it without NPCs' numbers. The table learns an affinity only by hitting."""
         targets = [
-            replace(t, taken=t.taken if self.hits(t) else None, felt=t.felt and t.felt.seen(view))
-            for t in self.targets
+            replace(
+                target,
+                taken=target.taken if self.hits(target) else None,
+                felt=target.felt and target.felt.redacted_for(view),
+            )
+            for target in self.targets
         ]
-        magic = self.magic if self.who and view.can_see_sheet(self.who) else None
-        stock = stock_seen(view, self.who, self.stock)
-        return replace(self, attack=None, targets=tuple(targets), magic=magic, stock=stock)
+        return replace(
+            self,
+            attack=None,
+            targets=tuple(targets),
+            magic=self.magic if self.who and view.can_see_sheet(self.who) else None,
+            stock=visible_stock(view, self.who, self.stock),
+        )
+
+
+def successful_parry(joined: JoinedRolls) -> Targeted | None:
+    """Return the attack of opportunity on a card, if it has hit and so foiled the card's attack."""
+    for roll in joined:
+        if isinstance(roll.event, Targeted) and any(map(roll.event.hits, roll.event.targets)):
+            return roll.event
+    return None

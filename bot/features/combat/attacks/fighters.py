@@ -1,4 +1,4 @@
-"""Who acts when nobody is named, and whom they may mean."""
+"""Decide who acts in combat when nobody is named, and which targets to offer them."""
 
 from bot.core import names
 from bot.core.context import Context
@@ -9,26 +9,27 @@ from mechanics.sheet import DEAD
 
 
 def on_turn(table: Table, fight: Fight | None) -> Character | None:
+    """Return the combatant whose turn it is, unless they have left play."""
     character = table.characters.get(fight.turn) if fight else None
     return None if character is None or character.is_retired else character
 
 
 def fighter(ctx: Context, name: str | None) -> Character:
-    """The one named, the actor's own combatant on its turn, or their active one."""
-    character = on_turn(ctx.table, ctx.fight) if name is None else None
-    is_gms = character is not None and character.owner is None and ctx.is_gm
-    if character and (is_gms or character.owner == ctx.actor.id):
-        return character
+    """Return the one named, the actor's own combatant on its turn, or their active character."""
+    current = on_turn(ctx.table, ctx.fight) if name is None else None
+    if current and (current.owner == ctx.actor.id or (current.owner is None and ctx.is_gm)):
+        return current
     return names.own(ctx, name)
 
 
 def at_the_card(ctx: Context) -> Character:
-    """Whom a button of the fight's card acts for. For the GM, that is whoever has the turn."""
+    """Return whom a button of the board acts for. For the GM, that is whoever has the turn."""
     current = on_turn(ctx.table, ctx.fight)
     return current if current and ctx.controls(current) else names.own(ctx)
 
 
 def require_standing(character: Character) -> None:
+    """Refuse an action of someone who is dead or down."""
     if DEAD in character.sheet.conditions:
         raise Refusal("is-dead", name=character.name, game=character.sheet.kind)
     if character.sheet.is_down:
@@ -36,12 +37,15 @@ def require_standing(character: Character) -> None:
 
 
 def targets(ctx: Context, attacker: Character, is_friendly: bool = False) -> list[Character]:
-    """Whom to offer: for a blow, foes first and the fallen last; for help, friends first."""
-    fighting = ctx.table.combatants(fight) if (fight := ctx.fight) else []
-    known = [c for c in names.known(ctx) if not c.is_absent]
-    known = fighting or [c for c in known if not ctx.scene or ctx.scene in c.scenes or c.is_hidden]
+    """Return whom to offer: for an attack, foes first and the fallen last; for help, friends."""
+    fighting = ctx.table.combatants(ctx.fight) if ctx.fight else []
+    candidates = fighting or [
+        each
+        for each in names.known(ctx)
+        if not each.is_absent and (not ctx.scene or ctx.scene in each.scenes or each.is_hidden)
+    ]
     return sorted(
-        [character for character in known if is_friendly or character.id != attacker.id],
+        [each for each in candidates if is_friendly or each.id != attacker.id],
         key=lambda c: (
             c.sheet.is_down and not is_friendly,
             c.sides_with(attacker) != is_friendly,

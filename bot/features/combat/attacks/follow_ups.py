@@ -1,35 +1,22 @@
-"""The free attack that bringing a foe down may give, whatever brought them down."""
+"""The free attack that bringing a foe down may give, such as D6's Remate."""
 
-from collections.abc import Iterable
-
-from bot.core.context import Attempt
 from bot.core.games import game_of
-from bot.core.table import Table, Who
+from bot.core.table import Who
 from bot.core.view import View
-from bot.features.resources.effects.play import AppliedEffect
+from bot.features.resources.effects.proposals import Proposal
 
 
-def crediting(ctx: Attempt, attacker: Who | None, felts: Iterable[AppliedEffect]) -> Table:
-    """Return the table with the attacker credited for each foe that these hits brought down."""
-    character = ctx.table.characters.get(attacker.id) if attacker else None
-    if character and (foes := sum(each.is_downed for each in felts)):
-        return ctx.table.with_characters(
-            ctx.game.require_combat().after_downing(ctx, character, foes)
-        )
-    return ctx.table
+def follow_up_attacker(view: View, event: Proposal) -> Who | None:
+    """Return the attacker, if the card of their attack is to offer them a free one."""
+    who = event.attacker
+    # The button would give away an NPC's dote.
+    if who is None or not view.can_see_sheet(who):
+        return None
 
-
-def offered_to(view: View) -> Who | None:
-    """Return the attacker, if their attack's card offers them a free one."""
     table, _, action = view.truth
-    blow = action.event.blow
-    if action.is_undone or not (blow and blow.has_downed and blow.attacker):
+    attacker = table.characters.get(who.id)
+    if attacker is None or attacker.sheet.is_down or action.is_undone:
         return None
-    character = table.characters.get(blow.attacker.id)
-    if character is None or character.sheet.is_down or not view.can_see_sheet(blow.attacker):
-        return None
-    return (
-        blow.attacker
-        if game_of(table.rules).require_combat().may_follow_up(table, character)
-        else None
-    )
+    has_downed = any(each.is_downed for each in action.event_as(Proposal).applied)
+    combat = game_of(table.rules).combat
+    return who if has_downed and combat and combat.may_follow_up(table, attacker) else None

@@ -1,4 +1,4 @@
-"""Suerte that is put into an attack's damage."""
+"""Spend Suerte on a character's last roll, or on the damage that followed it."""
 
 from dataclasses import replace
 
@@ -15,6 +15,8 @@ from mechanics.rolls import Boost, Stake, draw, pay
 
 
 class DamageBoosted(Event, kind="damage-boosted"):
+    """The amendment that adds a die to an attack's damage for each point of Suerte."""
+
     is_own_move = True
     who: Who
     boost: Boost
@@ -25,17 +27,18 @@ class DamageBoosted(Event, kind="damage-boosted"):
         return replace(event, damage=event.damage.boosted(self.boost), pool=self.pool)
 
     def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
-        return _damage_boosted(ctx, ctx.existing_character(self.who), self.boost.points)
+        return _add_damage_dice(ctx, ctx.existing_character(self.who), self.boost.points)
 
 
 def add_luck(ctx: Attempt, points: int) -> Result:
-    """To the character's last roll, which after a hit is its damage."""
+    """Spend Suerte on the context's roll. After a hit, it goes to the damage."""
     if ctx.action.event.groups_rolls:
-        parts = View.of(ctx, ctx.actor).joined
-        found = [each for each in parts if Stake(LUCK_POINTS, 1) in boosts.offers(each)]
-        if found[1:]:
+        rolls = View.of(ctx, ctx.actor).joined
+        still_open = [each for each in rolls if Stake(LUCK_POINTS, 1) in boosts.offers(each)]
+        if len(still_open) > 1:
             raise Refusal("luck-for-which")
-        ctx = replace(ctx, about=(ctx.story, (found or parts)[-1].id))
+        ctx = replace(ctx, about=(ctx.story, (still_open or rolls)[-1].id))
+
     event = ctx.action.event
     if isinstance(event, Used):
         raise Refusal("luck-for-effect")
@@ -45,13 +48,18 @@ def add_luck(ctx: Attempt, points: int) -> Result:
 
 
 def boost_damage(ctx: Attempt, revision: int | None, points: int = 1) -> Result:
-    return _damage_boosted(ctx, boosts.open_roll(ctx, revision)[1], points)
+    """Spend Suerte on the damage of an attack that is still open to it."""
+    _, attacker = boosts.open_roll(ctx, revision)
+    return _add_damage_dice(ctx, attacker, points)
 
 
-def _damage_boosted(ctx: Attempt, character: Character, points: int) -> Result:
-    event, stake = ctx.action.event, Stake(LUCK_POINTS, points)
-    if not (isinstance(event, Attacked) and event.damage):
+def _add_damage_dice(ctx: Attempt, attacker: Character, points: int) -> Result:
+    damage = ctx.action.event_as(Attacked).damage
+    if damage is None:
         raise Refusal("button-stale")
-    sheet, bought = pay(event.damage, stake, character.sheet), draw(stake, ctx.dice)
-    boosted = DamageBoosted(who=character.who, boost=bought, pool=sheet.gauge(stake.reserve))
-    return Result(ctx.table.with_sheet(character, sheet), boosted, amends=ctx.action)
+    stake = Stake(LUCK_POINTS, points)
+    sheet = pay(damage, stake, attacker.sheet)
+    event = DamageBoosted(
+        who=attacker.who, boost=draw(stake, ctx.dice), pool=sheet.gauge(stake.reserve)
+    )
+    return Result(ctx.table.with_sheet(attacker, sheet), event, amends=ctx.action)

@@ -1,4 +1,4 @@
-"""The private steps that make an attack, or use a thing, with taps."""
+"""Render the private steps that make an attack, or use a thing, by taps."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,13 +18,15 @@ from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 _MOST_BUTTONS = 17
-_LOOKS: dict[bool, Literal["success", "danger"]] = {True: "success", False: "danger"}
-# Targets that are no character.
+# The values of `Arm.target` that are no character.
 NO_TARGET = -1
-SIDES = {-2: ENEMIES, -3: ALLIES}
+_ALL_ENEMIES = -2
+_ALL_ALLIES = -3
+SIDES = {_ALL_ENEMIES: ENEMIES, _ALL_ALLIES: ALLIES}
 
 
 def weapons_card(attacker: Character, step: Arm, usual: Sequence[tuple[Means, str]]) -> Card:
+    """Return the step that asks what an attack is made with."""
     buttons = [
         Button(means_name(means) or escape(line), Arm(attacker.id, 0, step.finishes, line))
         for means, line in usual
@@ -41,17 +43,20 @@ def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
     with suppress(Refusal):
         strike = aiming.of_button(ctx, attacker, step.line).strike(ctx)
     is_friendly = strike is not None and strike.is_friendly
-    targets, look = fighters.targets(ctx, attacker, is_friendly), _LOOKS[is_friendly]
+    targets = fighters.targets(ctx, attacker, is_friendly)
+    look: Literal["success", "danger"] = "success" if is_friendly else "danger"
     buttons = [
         Button(escape(each.name), replace(step, target=each.id), look)
         for each in targets[:_MOST_BUTTONS]
     ]
-    for code, side in SIDES.items():
-        is_many = strike is None or strike.means.cost is not None
-        if is_many and (side == ALLIES) == is_friendly and names.sides(ctx, attacker)[side][1:]:
-            buttons.append(Button(say(f"attack-{side}"), replace(step, target=code), look))
+
+    code = _ALL_ALLIES if is_friendly else _ALL_ENEMIES
+    reaches_many = strike is None or strike.means.is_spell
+    if reaches_many and len(names.sides(ctx, attacker)[SIDES[code]]) > 1:
+        buttons.append(Button(say(f"attack-{SIDES[code]}"), replace(step, target=code), look))
     if strike and strike.roll and not is_friendly:
         buttons.append(Button(say("attack-nobody"), replace(step, target=NO_TARGET)))
+
     others = [Option(escape(each.name), str(each.id)) for each in targets[_MOST_BUTTONS:]]
     question = say("attack-for-whom" if is_friendly else "attack-whom", name=attacker.name)
     return Card(

@@ -47,7 +47,7 @@ class TypedAttack:
         """Return what it would be against some targets. Nothing is rolled."""
         if self.order.is_area:
             raise Refusal("explosive-is-area")
-        return strikes.ready(ctx.dry_run(), self.attacker, targets, self.order.intent)
+        return strikes.plan_strike(ctx.dry_run(), self.attacker, targets, self.order.intent)
 
 
 def read_attack(

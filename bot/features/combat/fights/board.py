@@ -1,11 +1,12 @@
-"""Keeping each fight's one live message current, and at the foot of its channel."""
+"""Keep each fight's one live message current, and at the foot of its channel."""
 
 from dataclasses import replace
 
 from bot.core.journal import Location
 from bot.core.table import Table
-from bot.features.combat.fights.cards import tracker
-from bot.features.combat.fights.lineup import lineup
+from bot.features.combat.fights.cards import board_card
+from bot.features.combat.fights.lineup import public_lineup
+from bot.features.combat.fights.play import fight_by_id
 from bot.gateway import sending
 from bot.gateway.asking import load_context, store_of
 from bot.gateway.sending import Interaction, reply
@@ -16,19 +17,22 @@ from bot.ui.words import say
 from mechanics.initiative import Fight
 
 
-async def move(
+async def post_board(
     interaction: Interaction, table: Table, scene: int, pings: bool = True, is_answer: bool = True
 ) -> None:
-    """Posts the board at the foot of the channel, and deletes the one above."""
-    card, fight = tracker(lineup(table, scene)), table.fights[scene]
-    card = card if pings else replace(card, pings=())
+    """Post a fight's board at the foot of the channel, and delete the one above."""
+    fight = table.fights[scene]
+    card = _board(table, fight)
+    if not pings:
+        card = replace(card, pings=())
     if is_answer and interaction.message is None:
         message_id = await reply(interaction, card, private=False)
     else:
         # The answer to a button is a reply to its message, which may be about to be deleted.
         await sending.acknowledge(interaction)
         message_id = await sending.post(interaction, card)
-        message_id = message_id or await _stay(interaction, card, is_answer)
+        message_id = message_id or await _edit_in_place(interaction, card, is_answer)
+
     old = (await load_context(interaction, fight.id)).story.board
     if message_id and interaction.channel_id:
         here = Location(interaction.channel_id, message_id)
@@ -37,68 +41,77 @@ async def move(
         await sending.edit(interaction, old, None)
 
 
-async def _stay(interaction: Interaction, card: Card, is_answer: bool) -> int | None:
-    """Where the bot may not post, the press's token redraws the board, and a line notifies."""
+async def _edit_in_place(interaction: Interaction, card: Card, is_answer: bool) -> int | None:
+    """Redraw the board through a tap's token, where the bot may not post. Return its message."""
     if not (is_answer and interaction.message) or sending.is_on_private_message(interaction):
         return await reply(interaction, card, private=False)
     await sending.update_message(interaction, card)
     if card.pings:
+        # An edit notifies nobody.
         await reply(interaction, Card(card.lines[:1], pings=card.pings), private=False)
     return interaction.message.id
 
 
-async def follow(interaction: Interaction, ctx: Outcome) -> None:
-    """Brings the boards up to date after anything that shows on them."""
-    if ctx.before.fights or ctx.table.fights:
-        before, now = ({f.id: f for f in t.fights.values()} for t in (ctx.before, ctx.table))
-        for id_ in {**before, **now} if ctx.entry.changes else ():
-            await _follow(interaction, ctx, before.get(id_), now.get(id_))
+async def _update_boards(interaction: Interaction, ctx: Outcome) -> None:
+    """Bring the boards up to date after anything that shows on them."""
+    if not ctx.entry.changes:
+        return
+    for old in ctx.before.fights.values():
+        if not fight_by_id(ctx.table, old.id):
+            await _close(interaction, ctx, old)
 
-
-async def _follow(
-    interaction: Interaction, ctx: Outcome, before: Fight | None, now: Fight | None
-) -> None:
-    if before and not now:
-        board = (await load_context(interaction, before.id)).story.board
-        is_undone = before.id == ctx.story.root.id
-        last = [say("fight-undone")] if is_undone else _board(ctx.before, before).lines
-        if board:
-            await sending.edit(interaction, board, Card(last))
-    elif now and (now is not before or _is_touched(ctx, now)):
-        has_moved = not before or _turn(ctx.before, before) != _turn(ctx.table, now)
+    for scene, stored in ctx.table.fights.items():
+        old_fight = fight_by_id(ctx.before, stored.id)
+        fight = ctx.table.fight_in(scene) or stored
+        has_moved = not old_fight or _position(old_fight) != _position(fight)
         # A scene's board stays in its scene, wherever its turn was undone from.
-        if has_moved and now.scene in (0, interaction.channel_id):
-            await move(interaction, ctx.table, now.scene, is_answer=False)
-        elif not before or _board(ctx.before, before) != _board(ctx.table, now):
-            await _redraw(interaction, now.id)
+        if has_moved and scene in (0, interaction.channel_id):
+            await post_board(interaction, ctx.table, scene, is_answer=False)
+        elif not old_fight or _has_changed(ctx, old_fight, fight):
+            await _redraw(interaction, fight.id)
 
 
-def _is_touched(ctx: Outcome, fight: Fight) -> bool:
-    had, has = ctx.before.characters, ctx.table.characters
-    return ctx.before.rules != ctx.table.rules or any(
-        had.get(id_) is not has.get(id_) for id_ in fight.seats
-    )
+def _position(fight: Fight) -> tuple[int, int, int]:
+    return fight.scene, fight.round, fight.place
 
 
-def _turn(table: Table, fight: Fight) -> tuple[int, int, int]:
-    current = table.fight_in(fight.scene) or fight
-    return current.scene, current.round, current.place
+def _has_changed(ctx: Outcome, old: Fight, new: Fight) -> bool:
+    """Return whether a board reads otherwise after an entry. Most touch none of its combatants."""
+    had = ctx.before.characters
+    has = ctx.table.characters
+    is_touched = any(had.get(id_) is not has.get(id_) for id_ in new.seats)
+    if old == new and ctx.before.rules == ctx.table.rules and not is_touched:
+        return False
+    return _board(ctx.before, old) != _board(ctx.table, new)
+
+
+async def _close(interaction: Interaction, ctx: Outcome, fight: Fight) -> None:
+    """Take the buttons off the board of a fight that has ended, or was undone."""
+    is_undone = fight.id == ctx.story.root.id
+    lines = [say("fight-undone")] if is_undone else _board(ctx.before, fight).lines
+    if board := (await load_context(interaction, fight.id)).story.board:
+        await sending.edit(interaction, board, Card(lines))
 
 
 async def _redraw(interaction: Interaction, fight_id: int) -> None:
-    """Edits may land out of order, so it goes on until the board is what it last drew."""
+    """Edit a board where it is. Edits may land out of order, so go on until it is up to date."""
     shown = None
     while True:
         latest = await load_context(interaction, fight_id)
-        cards = [_board(latest.table, f) for f in latest.table.fights.values() if f.id == fight_id]
-        if not (cards and latest.story.board) or cards == shown:
+        fight = fight_by_id(latest.table, fight_id)
+        card = fight and _board(latest.table, fight)
+        if not (card and latest.story.board) or card == shown:
             return
-        await sending.edit(interaction, latest.story.board, cards[0])
-        shown = cards
+        await sending.edit(interaction, latest.story.board, card)
+        shown = card
 
 
 def _board(table: Table, fight: Fight) -> Card:
-    return tracker(lineup(table, fight.scene))
+    return board_card(public_lineup(table, fight.scene))
 
 
-WATCHERS.append(follow)
+WATCHERS.append(_update_boards)
+
+
+# Former names.
+move = post_board

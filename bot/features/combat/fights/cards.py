@@ -1,18 +1,17 @@
-"""A fight's one live card, and what is told as it begins, moves and ends."""
+"""Render a fight's board, and the cards that tell of its beginning, its turns and its end."""
 
 from collections.abc import Sequence
 
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.combat.attacks.cards import Arm
-from bot.features.combat.fights import play as fights
-from bot.features.combat.fights.lineup import Combatant, Lineup
+from bot.features.combat.fights.lineup import Lineup
 from bot.features.combat.fights.ordering import Reordered
-from bot.features.combat.fights.play import Entered, FightEnded, Left, TurnPassed
-from bot.features.combat.fights.turns import Tick
+from bot.features.combat.fights.play import Entered, FightEnded, Left, TurnPassed, seat_for
+from bot.features.combat.fights.turns import Ticking
 from bot.features.dice.requests.cards import part_buttons
 from bot.features.dice.rolls.play import Rolled
-from bot.features.resources.effects import cards as effects
+from bot.features.resources.effects.cards import describe_dice, describe_outcome
 from bot.ui import throws
 from bot.ui.actions import render_event
 from bot.ui.card import Button, Card, Menu, Option
@@ -24,12 +23,14 @@ from bot.ui.presses import Press
 from bot.ui.style import style_of
 from bot.ui.words import say
 
-# More combatants than this are shown from just before the turn, with the rest a tap away.
-_SHOWN = 12
-_CONDITIONS_ROOM = 70
+# A longer order is shown from just before the current turn, with the rest a tap away.
+_MAX_ROWS = 12
+_STATES_WIDTH = 70
 
 
 class Step(Press, code="turn"):
+    """«Siguiente» (1) or «Anterior» (−1), at a moment of a fight."""
+
     by: int
     fight: int
     round: int
@@ -37,18 +38,20 @@ class Step(Press, code="turn"):
 
 
 class Begin(Press, code="begin"):
+    """Start a fight with all the hidden NPCs or none. As a menu, its values are those to take."""
+
     with_all: bool
     is_menu: bool = False
 
 
 class Arrange(Press, code="arrange"):
-    """As a menu, its value is the turn to be moved."""
+    """«Ordenar». As a menu, its value is the turn to be moved."""
 
     fight: int
 
 
 class Move(Press, code="move-turn"):
-    """As a menu, its value is the turn that it goes before, or 0 for none."""
+    """Move or remove a turn. As a menu, its value is the turn that it goes before, or 0."""
 
     fight: int
     place: int
@@ -56,63 +59,71 @@ class Move(Press, code="move-turn"):
 
 
 class OrderPage(Press, code="order"):
+    """A page of the whole order of a large fight."""
+
     page: int
 
 
 @render_event.register
 def render_entered(event: Entered, view: View) -> Card:
-    rolls = [part.event for part in view.joined if isinstance(part.event, Rolled)]
-    entrants = {*event.entrants}
+    rolls = [each.event for each in view.joined if isinstance(each.event, Rolled)]
+    entrants = set(event.entrants)
     rows = [
-        join(say("row-total", name=who.name, total=each.roll.total), throws.workings(each.roll))
-        for each in sorted(rolls, key=lambda rolled: fights.seat_for(rolled, 0).rank)
-        for who in each.subjects
-        if who in entrants
+        join(
+            say("row-total", name=each.who.name, total=each.roll.total), throws.workings(each.roll)
+        )
+        for each in sorted(rolls, key=lambda rolled: seat_for(rolled, 0).rank)
+        if each.who and each.who in entrants
     ]
     title = say("fight-begins" if event.begins else "fight-joined")
     busy = say("fight-busy", names=some_names(event.busy)) if event.busy else None
-    return Card(
-        [title, *rows, busy, *(_tick(each, view) for each in event.ticks)], part_buttons(view)
-    )
+    return Card([title, *rows, busy, *_tick_rows(event, view)], part_buttons(view))
 
 
 @render_event.register
 def render_left(event: Left, view: View) -> Card:
     title = say("fight-left", names=some_names(event.leavers), count=len(event.leavers))
-    return Card([title, *(_tick(each, view) for each in event.ticks)])
+    return Card([title, *_tick_rows(event, view)])
 
 
 @render_event.register
 def render_turn_passed(event: TurnPassed, view: View) -> Card:
     title = say("fight-title", round=event.round, name=event.to.name)
-    return Card([_tick(each, view) for each in event.ticks] or [title])
-
-
-def _tick(tick: Tick, view: View) -> Markup:
-    name, outcome = tick.felt.who.name, effects.outcome(tick.felt, view.rules.kind)
-    if tick.effect is None:
-        lost = say("turn-lost", name=name, state=tick.state)
-        return lost if tick.loses_turn else say("turn-ended", name=name, states=tick.felt.lifted)
-    told = say("turn-tick", name=name, state=tick.state)
-    return join(told, described(tick.effect), effects.dice(tick.effect), outcome)
+    return Card(_tick_rows(event, view) or [title])
 
 
 @render_event.register
 def render_fight_ended(event: FightEnded, view: View) -> Card:
-    ended = say("fight-ended-states") if event.ends_states else None
-    return Card([say("fight-ended", count=event.rounds), ended])
+    states = say("fight-ended-states") if event.ends_states else None
+    return Card([say("fight-ended", count=event.rounds), states])
 
 
 @render_event.register
 def render_reordered(event: Reordered, view: View) -> Card:
-    what = _turn_name(event.who.name, event.is_second)
+    turn = _turn_name(event.who.name, event.is_second)
     if event.is_removed:
         title = say("fight-one-turn", name=event.who.name)
     elif event.before:
-        title = say("fight-goes-before", what=what, name=event.before.name)
+        title = say("fight-goes-before", what=turn, name=event.before.name)
     else:
-        title = say("fight-goes-last", what=what)
-    return Card([title, *(_tick(each, view) for each in event.ticks)])
+        title = say("fight-goes-last", what=turn)
+    return Card([title, *_tick_rows(event, view)])
+
+
+def _tick_rows(event: Ticking, view: View) -> list[Markup]:
+    """Return a row for each thing that a state did as turns began and ended."""
+    rows = []
+    for tick in event.ticks:
+        name = tick.felt.who.name
+        if tick.effect:
+            title = say("turn-tick", name=name, state=tick.state)
+            outcome = describe_outcome(tick.felt, view)
+            rows.append(join(title, described(tick.effect), describe_dice(tick.effect), outcome))
+        elif tick.loses_turn:
+            rows.append(say("turn-lost", name=name, state=tick.state))
+        else:
+            rows.append(say("turn-ended", name=name, states=tick.felt.lifted))
+    return rows
 
 
 def _turn_name(name: str, is_second: bool) -> Markup:
@@ -120,28 +131,29 @@ def _turn_name(name: str, is_second: bool) -> Markup:
 
 
 def arrange_card(lineup: Lineup, picked: int = 0) -> Card:
+    """Return the menus of «Ordenar»: which turn to move and, once it is `picked`, where to."""
     fight = lineup.fight
-    names = {c.place: _turn_name(c.who.name, c.place < 0) for c in lineup.combatants}
-    turns = [Option(name, str(at), is_chosen=at == picked) for at, name in names.items()]
-    menus, buttons = [Menu(say("fight-move-whom"), Arrange(fight.id), turns)], []
+    names = {place: _turn_name(c.who.name, place < 0) for place, c in lineup.combatants.items()}
+    turns = [Option(name, str(place), is_chosen=place == picked) for place, name in names.items()]
+    menus = [Menu(say("fight-move-whom"), Arrange(fight.id), turns)]
+    buttons = []
     if picked in names:
+        del names[picked]
         places = [Option(say("fight-last"), "0")]
-        places += [
-            Option(say("fight-before", name=name), str(at))
-            for at, name in names.items()
-            if at != picked
-        ]
+        places += [Option(say("fight-before", name=name), str(at)) for at, name in names.items()]
         menus.append(Menu(say("fight-move-where"), Move(fight.id, picked), places))
-        has_two = abs(picked) in fight.seconds
-        second = Move(fight.id, -abs(picked), has_two)
-        buttons = [Button(say("fight-drop-second" if has_two else "fight-add-second"), second)]
+
+        has_second = abs(picked) in fight.seconds
+        label = say("fight-drop-second" if has_second else "fight-add-second")
+        buttons.append(Button(label, Move(fight.id, -abs(picked), has_second)))
     return Card([say("fight-arranging")], buttons, menus)
 
 
-def muster_card(unseen: Sequence[Character]) -> Card:
-    options = [Option(escape(each.name), str(each.id)) for each in unseen]
+def hidden_npcs_card(hidden: Sequence[Character]) -> Card:
+    """Return the card that asks the GM which of the NPCs yet to appear are in a new fight."""
+    options = [Option(escape(each.name), str(each.id)) for each in hidden]
     return Card(
-        [say("fight-unseen"), *name_rows([each.who for each in unseen])],
+        [say("fight-unseen"), *name_rows([each.who for each in hidden])],
         [
             Button(say("fight-without"), Begin(False)),
             Button(say("fight-with"), Begin(True), "danger"),
@@ -150,12 +162,15 @@ def muster_card(unseen: Sequence[Character]) -> Card:
     )
 
 
-def tracker(lineup: Lineup) -> Card:
-    fight, present, style = lineup.fight, lineup.combatants, style_of(lineup.rules.kind)
-    if not present:
+def board_card(lineup: Lineup) -> Card:
+    """Return a fight's board: the order, and the buttons of whoever has the turn."""
+    fight = lineup.fight
+    places = list(lineup.combatants)
+    if not places:
         return Card([say("refusal-fight-is-empty")])
-    at, current = next((at, each) for at, each in enumerate(present) if each.place == fight.place)
-    first = max(0, min(at - 1, len(present) - _SHOWN))
+
+    style = style_of(lineup.rules.kind)
+    current = lineup.combatants[fight.place]
     moment = fight.id, fight.round, fight.place
     buttons = [
         Button(say("fight-attack"), Arm(), "danger"),
@@ -164,29 +179,46 @@ def tracker(lineup: Lineup) -> Card:
         *style.turn_buttons(current.sheet),
         Button(say("fight-arrange"), Arrange(fight.id)),
     ]
-    if len(present) > _SHOWN:
-        buttons.append(Button(say("fight-everyone", count=len(present)), OrderPage(0)))
+    if len(places) > _MAX_ROWS:
+        buttons.append(Button(say("fight-everyone", count=len(places)), OrderPage(0)))
+
     note = style.turn_note(current.sheet, lineup.rules) if current.who.owner else None
     title = join(say("fight-title", round=fight.round, name=current.who.name), note)
-    rows = [_row(lineup, each) for each in present[first : first + _SHOWN]]
-    return Card([title, *rows], buttons, pings=[lineup.player] if lineup.player else [])
+    first = max(0, min(places.index(fight.place) - 1, len(places) - _MAX_ROWS))
+    rows = _order_rows(lineup, places[first : first + _MAX_ROWS])
+    return Card([title, *rows], buttons, pings=lineup.pings)
 
 
 def order_card(lineup: Lineup) -> Card:
-    rows = [_row(lineup, each) for each in lineup.combatants]
+    """Return the whole order of a fight that is too large for its board."""
+    rows = _order_rows(lineup, list(lineup.combatants))
     return Card([say("fight-order", round=lineup.fight.round), *rows], turn_to=OrderPage)
 
 
-def _row(lineup: Lineup, combatant: Combatant) -> Markup:
-    name = _turn_name(combatant.who.name, combatant.place < 0)
-    is_turn = combatant.place == lineup.fight.place
-    head = ["▶️" if is_turn else "▫️", number(combatant.initiative), bold(name) if is_turn else name]
-    conditions = ", ".join(
-        f"{each.name} ⏳{each.turns}" if each.turns else each.name for each in combatant.conditions
-    )
-    health = state(combatant.health, lineup.rules.kind)
-    return join(
-        join(bar(combatant.health, SHORT_BAR), *head, by=" "),
-        health,
-        clip(conditions, _CONDITIONS_ROOM),
-    )
+def _order_rows(lineup: Lineup, places: Sequence[int]) -> list[Markup]:
+    """Return a row for each of some turns: «▰▰▰▱▱▱ ▶️ 10 Terra · PV 6/12 · veneno ⏳2»."""
+    seats = lineup.fight.places
+    rows = []
+    for place in places:
+        combatant = lineup.combatants[place]
+        is_current = place == lineup.fight.place
+        name = _turn_name(combatant.who.name, place < 0)
+        head = join(
+            bar(combatant.health, SHORT_BAR),
+            "▶️" if is_current else "▫️",
+            number(seats[place].initiative),
+            bold(name) if is_current else name,
+            by=" ",
+        )
+        states = ", ".join(
+            f"{each.name} ⏳{each.turns}" if each.turns else each.name
+            for each in combatant.sheet.conditions.values()
+        )
+        health = state(combatant.health, lineup.rules.kind)
+        rows.append(join(head, health, clip(states, _STATES_WIDTH)))
+    return rows
+
+
+# Former names.
+tracker = board_card
+muster_card = hidden_npcs_card

@@ -1,29 +1,23 @@
-"""A fight as the whole table may know it."""
+"""A fight as the whole table may know it, which is all that its board is rendered from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.secrets import gauge_for, reads_sheet
 from bot.core.stored import Rules, Sheet
-from bot.core.table import Table, Who
+from bot.core.table import Character, Table, Who
 from bot.features.combat.attacks.fighters import on_turn
-from mechanics.initiative import Fight, Seat
+from mechanics.initiative import Fight
 from mechanics.pools import Gauge
-from mechanics.sheet import INSANE, without
-from mechanics.states import State
+from mechanics.sheet import INSANE
 
 
 @dataclass(frozen=True, slots=True)
 class Combatant:
-    """As the whole table may know it."""
-
     who: Who
-    # Of the fight's `places`.
-    place: int
-    initiative: int
+    # An NPC's is a rough reading.
     health: Gauge
-    conditions: Sequence[State]
-    # An NPC's is blank but for its conditions.
+    # An NPC's is blank but for its states.
     sheet: Sheet
 
 
@@ -31,32 +25,31 @@ class Combatant:
 class Lineup:
     fight: Fight
     rules: Rules
-    combatants: Sequence[Combatant]
-    # The user whose turn it is.
-    player: int | None
+    # By their places in the fight, in order.
+    combatants: dict[int, Combatant]
+    # The user whose turn it is, unless it is an NPC's.
+    pings: Sequence[int]
 
 
-def lineup(table: Table, scene: int) -> Lineup:
+def public_lineup(table: Table, scene: int) -> Lineup:
+    """Return a scene's fight without the numbers of its NPCs."""
     fight = table.fight_in(scene)
     assert fight is not None
-
-    def seen(place: int, seat: Seat) -> Combatant:
-        character = table.characters[abs(place)]
-        sheet = character.sheet
-        # Permanent madness may come from a secret horror, and changes nothing in a fight.
-        conditions = without(sheet.conditions, INSANE)
-        return Combatant(
-            character.who,
-            place,
-            seat.initiative,
-            gauge_for(table, None, character, sheet.health),
-            [*conditions.values()],
-            sheet if reads_sheet(table, None, character) else type(sheet)(conditions=conditions),
-        )
-
+    present = {each.id: _redacted(table, each) for each in table.combatants(fight)}
+    combatants = {place: present[abs(place)] for place in fight.places if abs(place) in present}
     current = on_turn(table, fight)
-    player = table.member(current.owner) if current else None
-    user_id = player.user_id if player else None
-    present = {each.id for each in table.combatants(fight)}
-    turns = [seen(place, seat) for place, seat in fight.places.items() if abs(place) in present]
-    return Lineup(fight, table.rules, turns, user_id)
+    player = current and table.member(current.owner)
+    return Lineup(fight, table.rules, combatants, [player.user_id] if player else [])
+
+
+def _redacted(table: Table, character: Character) -> Combatant:
+    # Permanent madness may come from a secret horror, and changes nothing in a fight.
+    sheet = character.sheet.without_condition(INSANE)
+    health = gauge_for(table, None, character, sheet.health)
+    if not reads_sheet(table, None, character):
+        sheet = type(sheet)(conditions=sheet.conditions)
+    return Combatant(character.who, health, sheet)
+
+
+# Former names.
+lineup = public_lineup

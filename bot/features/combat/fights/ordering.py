@@ -1,16 +1,19 @@
-"""The GM moves a turn, or gives a combatant a second one."""
+"""«Ordenar»: the GM moves a turn, or gives a combatant a second one. See `Fight.places`."""
 
 from dataclasses import replace
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.table import Who
-from bot.features.combat.fights.turns import Ticking, to_next
+from bot.features.combat.fights.play import fight_by_id
+from bot.features.combat.fights.turns import Ticking, Turns
 from mechanics.initiative import Fight
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 
 class Reordered(Ticking, kind="fight-reordered"):
+    """One of a combatant's turns is moved, or their second one is removed."""
+
     who: Who
     is_second: bool
     # With nobody, it goes last.
@@ -22,47 +25,58 @@ class Reordered(Ticking, kind="fight-reordered"):
         return *filter(None, (self.who, self.before)), *self.subjects
 
 
-def arranged(ctx: Context, fight_id: int) -> Fight:
+def fight_to_arrange(ctx: Context, fight_id: int) -> Fight:
+    """Return the fight that a menu was for, if it goes on and the actor is the GM."""
     ctx.require_gm()
-    for scene, fight in ctx.table.fights.items():
-        if fight.id == fight_id:
-            return ctx.table.fight_in(scene) or fight
-    raise Refusal("button-stale")
+    fight = fight_by_id(ctx.table, fight_id)
+    if fight is None:
+        raise Refusal("button-stale")
+    return fight
 
 
 def move(ctx: Attempt, fight_id: int, place: int, before: int | None) -> Result:
-    """A second turn that a combatant lacks is made by moving it."""
-    fight = arranged(ctx, fight_id)
-    who, other = _who(ctx, fight, abs(place)), _who(ctx, fight, before) if before else None
-    if place == before or not fight.places.keys() - {place}:
+    """Move a turn before another, or last. To move a second turn that is not there makes it."""
+    fight = fight_to_arrange(ctx, fight_id)
+    who = _who_is_at(ctx, fight, abs(place))
+    next_up = _who_is_at(ctx, fight, before) if before else None
+    if place == before or list(fight.places) == [place]:
         raise Refusal("nothing-changes")
+
     moved = fight.moved(place, before)
-    was, now = [*fight.places], [*moved.places]
-    if was == now:
+    old_order = list(fight.places)
+    new_order = list(moved.places)
+    if old_order == new_order:
         raise Refusal("nothing-changes")
-    if place == fight.place and now.index(place) < was.index(place):
+    # The current turn can only be put off, or the round would repeat the turns that it jumped.
+    if place == fight.place and new_order.index(place) < old_order.index(place):
         raise Refusal("order-on-turn", name=who.name)
-    return _done(ctx, fight, moved, Reordered(who=who, is_second=place < 0, before=other))
+    return _reorder(
+        ctx, fight, moved, place, Reordered(who=who, is_second=place < 0, before=next_up)
+    )
 
 
 def drop_second(ctx: Attempt, fight_id: int, character_id: int) -> Result:
-    fight = arranged(ctx, fight_id)
-    who = _who(ctx, fight, -character_id)
+    """Take a combatant's second turn away."""
+    fight = fight_to_arrange(ctx, fight_id)
+    event = Reordered(who=_who_is_at(ctx, fight, -character_id), is_second=True, is_removed=True)
     fewer = replace(fight, seconds=without(fight.seconds, character_id))
-    return _done(ctx, fight, fewer, Reordered(who=who, is_second=True, is_removed=True))
+    return _reorder(ctx, fight, fewer, -character_id, event)
 
 
-def _done(ctx: Attempt, fight: Fight, changed: Fight, event: Reordered) -> Result:
-    """If it was the turn being played, that of whoever was next begins."""
-    if fight.place != (-event.who.id if event.is_second else event.who.id):
-        return Result(ctx.table.with_fight(changed), event)
-    table, following, ticks = to_next(ctx.table, fight, ctx.dice, is_over=False)
-    passed = replace(following, seats=changed.seats, seconds=changed.seconds)
-    event = replace(event, ticks=(*ticks,))
-    return Result(table.with_fight(passed), event)
+def _reorder(ctx: Attempt, old: Fight, new: Fight, place: int, event: Reordered) -> Result:
+    """Adopt a new order. If `place` was the turn being played, that of whoever was next begins."""
+    turns = Turns(ctx, ctx.table, old)
+    if place == old.place:
+        turns.pass_on(is_over=False)
+    turns.fight = replace(turns.fight, seats=new.seats, seconds=new.seconds)
+    return turns.result(event)
 
 
-def _who(ctx: Context, fight: Fight, place: int) -> Who:
+def _who_is_at(ctx: Context, fight: Fight, place: int) -> Who:
     if place not in fight.places or abs(place) not in ctx.table.characters:
         raise Refusal("button-stale")
     return ctx.table.characters[abs(place)].who
+
+
+# Former names.
+arranged = fight_to_arrange

@@ -1,124 +1,134 @@
-"""What the passing of turns does to states."""
+"""Begin and end turns, with all that this does to states: poison ticks, sleep loses the turn."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Self
 
+from bot.core.context import Attempt, Result
 from bot.core.events import Event
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
-from bot.features.resources.effects.play import AppliedEffect, apply_effect
-from mechanics.dice.source import Dice
-from mechanics.effects import Effect, each_turn
+from bot.features.resources.effects.play import AppliedEffect, Hit, apply_effect
+from mechanics.effects import Effect, effect_each_turn
+from mechanics.harm import Harm
 from mechanics.initiative import Fight
 from mechanics.states import Phase, State
 
 
 @dataclass(frozen=True)
 class Tick:
-    """What one state did as a turn began or, with no `state`, what ended with a turn."""
+    """What one state did as a turn began or, with no `state`, which states ended with a turn."""
 
     felt: AppliedEffect
     state: str = ""
-    # With its dice thrown.
+    # With its dice already rolled.
     effect: Effect | None = None
     loses_turn: bool = False
 
-    def seen(self, view: View) -> Self:
-        is_readable = self.effect is None or view.can_see_sheet(self.felt.who)
-        return replace(
-            self, felt=self.felt.seen(view), effect=self.effect if is_readable else Effect()
-        )
+    def redacted_for(self, view: View) -> Self:
+        """Return it without the amounts of an NPC's state."""
+        effect = self.effect
+        if effect and not view.can_see_sheet(self.felt.who):
+            effect = Effect()
+        return replace(self, felt=self.felt.redacted_for(view), effect=effect)
 
 
 class Ticking(Event):
-    """An event with which turns begin or end."""
+    """An event with which turns may begin or end."""
 
     ticks: tuple[Tick, ...] = ()
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        return tuple(dict.fromkeys(each.felt.who for each in self.ticks))
+        return tuple(dict.fromkeys(tick.felt.who for tick in self.ticks))
 
     def redacted_for(self, view: View) -> Self:
-        return replace(self, ticks=tuple(each.seen(view) for each in self.ticks))
+        return replace(self, ticks=tuple(tick.redacted_for(view) for tick in self.ticks))
 
 
-def _tick(table: Table, combatant: int, dice: Dice, start: Table) -> tuple[Table, list[Tick]]:
-    ticks = []
-    for state in table.characters[combatant].sheet.conditions.values():
-        if state.is_due and state.each_turn:
-            effect = each_turn(state).thrown(dice)
-            table, felt = apply_effect(table, combatant, effect, start=start)
-            ticks.append(Tick(felt, state.name, effect))
-    character = table.characters[combatant]
-    return table.with_sheet(character, character.sheet.with_each_state(State.begun)), ticks
+@dataclass
+class Turns:
+    """A fight and its table as one action moves through its turns, and what the states do."""
 
+    ctx: Attempt
+    table: Table
+    fight: Fight
+    ticks: list[Tick] = field(default_factory=list)
 
-def _end(table: Table, combatant: int) -> tuple[Table, list[Tick]]:
-    character = table.characters[combatant]
-    sheet = character.sheet.with_each_state(State.passed)
-    over = [
-        s.name for slot, s in character.sheet.conditions.items() if slot not in sheet.conditions
-    ]
-    ticks = [Tick(AppliedEffect(character.who, lifted=(*over,)))] if over else []
-    return table.with_sheet(character, sheet), ticks
+    def begin(self) -> None:
+        """Begin the current turn, and pass over each one that is lost, for one round at most."""
+        able = self.table.able_combatant_ids(self.fight)
+        turns_left = sum(abs(place) in able for place in self.fight.places)
+        while not self._begin_one() and turns_left > 1:
+            turns_left -= 1
+            self._end()
+            if self.fight.round == 1:
+                forfeited = (*self.fight.forfeited, self.fight.place)
+                self.fight = replace(self.fight, forfeited=forfeited)
+            self._step()
+        self.fight = replace(self.fight, begun=self.fight.turn)
 
+    def pass_on(self, is_over: bool = True) -> None:
+        """End the current turn, or only put it off, and begin the next."""
+        if self.fight.begun != self.fight.turn:
+            self._run_states()
+        if is_over:
+            self._end()
+        else:
+            self.change_states(State.skipping_this_turn)
+        self._step()
+        self.begin()
 
-def _put_off(table: Table, combatant: int) -> tuple[Table, list[Tick]]:
-    character = table.characters[combatant]
-    return table.with_sheet(character, character.sheet.with_each_state(lambda s: s.given(True))), []
+    def change_states(self, change: Callable[[State], State | None]) -> None:
+        """Change each state of whoever has the turn."""
+        combatant = self._combatant
+        self.table = self.table.with_sheet(combatant, combatant.sheet.with_each_state(change))
 
+    def result(self, event: Ticking) -> Result:
+        """Return the action's result, with what the states did added to its event."""
+        return Result(self.table.with_fight(self.fight), replace(event, ticks=tuple(self.ticks)))
 
-def begin(
-    table: Table, fight: Fight, dice: Dice, start: Table | None = None
-) -> tuple[Table, Fight, list[Tick]]:
-    """Begin the fight's current turn, and pass each one that is lost, for a round at most.
+    @property
+    def _combatant(self) -> Character:
+        return self.table.characters[self.fight.turn]
 
-    Return the table, the fight at the turn to be played, and what the states did. `start` is the
-    table as the action found it, if that has already moved a pool.
-    """
-    start, ticks, able = start or table, [], table.able_combatant_ids(fight)
-    for left in reversed(range(sum(abs(place) in able for place in fight.places))):
-        if fight.turn in fight.seconds:
-            # Marks run out by the round, but these were of another turn.
-            table = table.with_characters(replace(table.characters[fight.turn], marks={}))
-        table, begun = _tick(table, fight.turn, dice, start)
-        lost = _lost(table.characters[fight.turn])
-        ticks += [*begun, *lost]
-        if not left or (not lost and fight.turn in table.able_combatant_ids(fight)):
-            break
-        table, ended = _end(table, fight.turn)
-        ticks += ended
-        if fight.round == 1:
-            fight = replace(fight, forfeited=(*fight.forfeited, fight.place))
-        fight = fight.following(table.able_combatant_ids(fight))
-    return table, replace(fight, begun=fight.turn), ticks
+    def _step(self) -> None:
+        self.fight = self.fight.at_next_turn(self.table.able_combatant_ids(self.fight))
 
+    def _begin_one(self) -> bool:
+        """Begin the current turn. Return whether its combatant can play it."""
+        if self.fight.turn in self.fight.seconds:
+            # Marks run out by the round, but these were made in the combatant's other turn.
+            self.table = self.table.with_characters(replace(self._combatant, marks={}))
+        self._run_states()
 
-def _lost(character: Character) -> list[Tick]:
-    """Return the tick of the state that takes a combatant's turn away, if there is one."""
-    for state in character.sheet.conditions.values():
-        if state.loses_turn and state.phase is Phase.RUNNING and not character.sheet.is_down:
-            return [Tick(AppliedEffect(character.who), state.name, loses_turn=True)]
-    return []
+        combatant = self._combatant
+        if combatant.sheet.is_down:
+            return combatant.id in self.table.able_combatant_ids(self.fight)
+        for state in combatant.sheet.conditions.values():
+            if state.loses_turn and state.phase is Phase.RUNNING:
+                self.ticks.append(Tick(AppliedEffect(combatant.who), state.name, loses_turn=True))
+                return False
+        return True
 
+    def _run_states(self) -> None:
+        """Roll and apply what each state does as a turn begins."""
+        combatant = self._combatant
+        for state in combatant.sheet.conditions.values():
+            if state.is_due and state.each_turn:
+                effect = effect_each_turn(state).thrown(self.ctx.dice)
+                self.table, applied = apply_effect(
+                    self.ctx.with_table(self.table),
+                    Harm(effect=effect),
+                    Hit(combatant.who),
+                    start=self.ctx.table,
+                )
+                self.ticks.append(Tick(applied, state.name, effect))
+        self.change_states(State.at_turn_start)
 
-def to_next(
-    table: Table, fight: Fight, dice: Dice, is_over: bool = True
-) -> tuple[Table, Fight, list[Tick]]:
-    """End the current turn, or only put it off, and begin the next."""
-    start = table
-    overdue: list[Tick] = []
-    if fight.begun != fight.turn:
-        table, overdue = _tick(table, fight.turn, dice, start)
-    table, ended = (_end if is_over else _put_off)(table, fight.turn)
-    table, fight, begun = begin(
-        table, fight.following(table.able_combatant_ids(fight)), dice, start
-    )
-    return table, fight, [*overdue, *ended, *begun]
-
-
-def after_fight(table: Table, leavers: Iterable[Character]) -> Table:
-    calm = [replace(c, sheet=c.sheet.with_each_state(State.after_fight)) for c in leavers]
-    return table.with_characters(*calm)
+    def _end(self) -> None:
+        combatant = self._combatant
+        states = combatant.sheet.conditions.values()
+        if ended := tuple(state.name for state in states if not state.at_turn_end()):
+            self.ticks.append(Tick(AppliedEffect(combatant.who, lifted=ended)))
+        self.change_states(State.at_turn_end)

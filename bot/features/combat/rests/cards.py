@@ -1,4 +1,4 @@
-"""What is told of a rest."""
+"""Render the card of a rest."""
 
 from collections.abc import Sequence
 
@@ -19,4 +19,5 @@ def render_rested(event: Rested, view: View) -> Card:
 
 
 def missed_card(missed: Sequence[Who]) -> Card:
+    """Return the notice that an undo has revived someone, who does not get a past rest."""
     return Card([say("undo-missed-rest", names=some_names(missed), count=len(missed))])

@@ -1,9 +1,9 @@
 """`/avanzar descanso`."""
 
 from bot.core.events import Corrected, Undone
-from bot.features.combat.attacks.automatic import land_waiting
+from bot.features.combat.attacks.automatic import apply_waiting_hits
 from bot.features.combat.rests.cards import missed_card
-from bot.features.combat.rests.play import Rested, rest, restored
+from bot.features.combat.rests.play import Rested, able_to_rest_again, rest
 from bot.gateway.asking import load_context
 from bot.gateway.journal import visible_actions
 from bot.gateway.registry import command
@@ -16,7 +16,7 @@ from bot.store.journal import Search
 @command("avanzar descanso")
 async def descanso(interaction: Interaction) -> None:
     if not (await load_context(interaction)).fight:
-        await land_waiting(interaction, is_everywhere=False)
+        await apply_waiting_hits(interaction, is_everywhere=False)
     await run_and_show(interaction, rest)
 
 
@@ -24,7 +24,7 @@ async def _tell_missed_rest(interaction: Interaction, ctx: Outcome) -> None:
     """Tell the GM when a death or a fall that is taken back had kept someone from a rest."""
     if not (isinstance(ctx.entry.event, Undone | Corrected) and ctx.is_gm):
         return
-    if not (back := restored(ctx.before, ctx.table)):
+    if not (back := able_to_rest_again(ctx.before, ctx.table)):
         return
     since = visible_actions(interaction, ctx, Search(ctx.table.id, after=ctx.action.entry.sequence))
     rests = [v.event async for v in since if isinstance(v.event, Rested) and not v.is_undone]

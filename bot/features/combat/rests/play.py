@@ -1,4 +1,4 @@
-"""A rest: the clock that restores PV and PM."""
+"""`/avanzar descanso`: refill the pools that a rest restores, and end the timed states."""
 
 from dataclasses import replace
 
@@ -12,20 +12,21 @@ from mechanics.states import State
 
 
 class Rested(Event, kind="rested"):
-    # The players' characters that it leaves out.
+    # The players' characters that it leaves out: the dead, and those elsewhere.
     dead: tuple[Who, ...]
     away: tuple[Who, ...] = ()
 
     def left_out(self, fallen: Character) -> bool:
-        """Tell whether it passed over someone who has lain dead or down since before it."""
+        """Return whether it passed over someone who has lain dead or down since before it."""
         return fallen.owner is None or any(who.id == fallen.id for who in self.dead)
 
 
 def rest(ctx: Attempt) -> Result:
-    """Everyone here rests but the dead, the NPCs that have fallen, and whoever is fighting."""
+    """Rest everyone here but the dead, the NPCs that have fallen, and whoever is fighting."""
     ctx.require_gm()
     if ctx.fight:
         raise Refusal("rest-in-fight")
+
     table = ctx.table
     here = (
         table.in_scene(ctx.scene)
@@ -33,12 +34,13 @@ def rest(ctx: Attempt) -> Result:
         else [c for c in table.all_characters if not c.scenes]
     )
     here = [each for each in here if not table.fight_of(each.id)]
-    cast = [each for each in here if each.owner is not None or not each.sheet.is_down]
-    if table.party and not any(each.owner for each in cast) and not ctx.scene:
+    resting = [each for each in here if each.owner is not None or not each.sheet.is_down]
+    if table.party and not any(each.owner for each in resting) and not ctx.scene:
         raise Refusal("rest-nobody")
-    dead = tuple(c.who for c in cast if DEAD in c.sheet.conditions and not c.is_retired)
+
+    dead = tuple(c.who for c in resting if DEAD in c.sheet.conditions and not c.is_retired)
     away = tuple(each.who for each in table.party if each not in here)
-    return Result(table.with_characters(*map(_rested, cast)), Rested(dead=dead, away=away))
+    return Result(table.with_characters(*map(_rested, resting)), Rested(dead=dead, away=away))
 
 
 def _rested(character: Character) -> Character:
@@ -48,7 +50,7 @@ def _rested(character: Character) -> Character:
     return replace(character, sheet=sheet)
 
 
-def restored(before: Table, after: Table) -> list[Character]:
+def able_to_rest_again(before: Table, after: Table) -> list[Character]:
     """Return those that could not have rested `before`, for being dead or fallen, and now can."""
     could_not = [each.who for each in before.all_characters if not _can_rest(each)]
     return [each for each in after.existing_characters(could_not) if _can_rest(each)]

@@ -9,7 +9,7 @@ from bot.core.games import own_game
 from bot.core.orders import RollOrder
 from bot.core.stored import Roll
 from bot.core.table import Character, sheet_of
-from bot.features.combat.attacks import play as attacks
+from bot.features.combat.attacks.strikes import record_targets
 from mechanics.dice.notation import parse
 from mechanics.harm import Harm
 from mechanics.odds import MAX_STEPS, Odds, Way, harm_odds, harm_steps, odds, steps
@@ -84,10 +84,9 @@ def about_attack(
         raise Refusal("odds-no-roll")
     if stake:
         strike.roll.admit(stake)
-    aimed = attacks.aimed_at(known, strike, difficulty)
-    roll = attacks.against(strike, aimed, difficulty)
+    aimed = record_targets(strike, known)
     return AttackQuestion(
-        _with_ways(strike.attacker.sheet.kind, roll, stake, strike.attacker),
+        _with_ways(strike.attacker.sheet.kind, strike.roll, stake, strike.attacker),
         strike.means,
         strike.defence,
         strike.harm,

@@ -1,9 +1,9 @@
-"""Pools, stacks and states that were moved by hand."""
+"""Render the card of `/ajustar`."""
 
 from bot.core.games import game_of
 from bot.core.view import View
 from bot.features.resources.adjustments.play import Adjusted
-from bot.features.resources.effects import cards as effects
+from bot.features.resources.effects.cards import describe_changes, describe_dice
 from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.effects import described, state_name
@@ -15,19 +15,31 @@ from mechanics.effects import Effect
 
 @render_event.register
 def render_adjusted(event: Adjusted, view: View) -> Card:
-    effect, reason = event.effect, quoted(event.reason)
-    is_veiled = any(felt.is_veiled for felt in event.felt)
-    has_moved = is_veiled or any(felt.movements or felt.stocks for felt in event.felt)
-    if not has_moved and (told := _states(effect)):
-        labels = [slot for slot, state in effect.gains.items() if state == state.bare]
-        is_inert = view.sees_everything and {*labels} - {*game_of(view.rules).labels}
-        note = say("marked-label") if is_inert else None
-        return Card([join(told, reason), *name_rows(event.subjects), note])
+    effect = event.effect
+    reason = quoted(event.reason)
+    is_veiled = any(share.is_veiled for share in event.felt)
+    has_numbers = is_veiled or any(share.movements or share.stocks for share in event.felt)
+    if not has_numbers and (effect.gains or effect.lifts):
+        names = name_rows(event.subjects)
+        return Card([join(_states(effect), reason), *names, _label_note(effect, view)])
+
     title = say("adjusted-corrected" if view.event_before_correction else "adjusted")
-    rows = [row for felt in event.felt for row in effects.rows(felt, view.rules.kind)]
-    dice = join(effects.dice(effect), event.scale and term(event.scale))
-    # What it came to would tell how much there was, or how much was missing.
-    return Card([join(title, described(effect) if is_veiled else None, reason), dice, *rows])
+    # Where a total is hidden, the amount asked for stands in: the change could tell that total.
+    lines = [
+        join(title, described(effect) if is_veiled else None, reason),
+        join(describe_dice(effect), event.scale and term(event.scale)),
+    ]
+    for share in event.felt:
+        lines += describe_changes(share, view)
+    return Card(lines)
+
+
+def _label_note(effect: Effect, view: View) -> Markup | None:
+    """Return a warning if a new state is a mere label, which neither it nor a rule gives effect."""
+    labels = {slot for slot, state in effect.gains.items() if state == state.public_part}
+    if view.sees_everything and labels.difference(game_of(view.rules).labels):
+        return say("marked-label")
+    return None
 
 
 def _states(effect: Effect) -> Markup:
@@ -38,4 +50,5 @@ def _states(effect: Effect) -> Markup:
 
 
 def preview(effect: Effect, reason: str) -> Markup:
+    """Return what autocomplete shows of an adjustment."""
     return join(described(effect) if effect.amounts else _states(effect), quoted(reason))

@@ -1,42 +1,48 @@
-"""An effect that is applied by hand."""
+"""`/ajustar`: apply an effect by hand, at once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Self
 
 from bot.core.context import Attempt, Result
 from bot.core.corrections import Correction, given
 from bot.core.events import Event, Secrecy
 from bot.core.secrets import secrecy_about
-from bot.core.stored import Sheet
-from bot.core.table import Character
+from bot.core.table import Character, Table
 from bot.core.view import View
 from bot.features.resources.effects import stacks
-from bot.features.resources.effects.affinities import affinity, is_immune
-from bot.features.resources.effects.play import AppliedEffect, land
+from bot.features.resources.effects.affinities import affinity_to_harm, is_immune
+from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all
 from bot.text.line import key
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
 from mechanics.states import Scale
 
-_NAMED = 5
+# A refusal lists the states of so many characters at most.
+_MAX_LISTED = 5
 
 
 @dataclass(frozen=True, kw_only=True)
 class Adjustment:
+    """What a line of `/ajustar` asks for."""
+
     characters: Sequence[Character]
     effect: Effect
     reason: str = ""
     is_secret: bool = False
     scale: Scale | None = None
+    # The type of its damage.
     element: str | None = None
 
 
 class Adjusted(Event, kind="adjusted"):
+    """An effect applied by hand. Each character's share of it can be undone apart."""
+
     shares_field = "felt"
     felt: tuple[AppliedEffect, ...]
-    # With its dice thrown.
+    # With its dice already rolled.
     effect: Effect
     reason: str = ""
     scale: Scale | None = None
@@ -51,15 +57,23 @@ class Adjusted(Event, kind="adjusted"):
         if view.secrecy is Secrecy.CONFIDED:
             return self.with_shares_of(view.controls)
         if view.sees_everything:
-            return replace(self, felt=tuple(each.seen(view) for each in self.felt))
-        known = [each.seen(view) for each in self.felt if view.can_see_name(each.who)]
-        felt = [
-            replace(f, barred=(), taken=None, gained=tuple(s.bare for s in f.gained)) for f in known
-        ]
-        gains = {slot: state.bare for slot, state in self.effect.gains.items()}
+            return replace(self, felt=tuple(each.redacted_for(view) for each in self.felt))
+
+        # Among its targets is an NPC, so the table learns of states by name, and of no amounts.
+        shares = tuple(
+            replace(
+                each.redacted_for(view),
+                barred=(),
+                taken=None,
+                gained=tuple(state.public_part for state in each.gained),
+            )
+            for each in self.felt
+            if view.can_see_name(each.who)
+        )
+        gains = {slot: state.public_part for slot, state in self.effect.gains.items()}
         return replace(
             self,
-            felt=tuple(felt),
+            felt=shares,
             effect=Effect(gains=gains, lifts=self.effect.lifts),
             reason="" if self.effect.amounts else self.reason,
             scale=None,
@@ -79,76 +93,94 @@ class Adjusted(Event, kind="adjusted"):
 
 
 def adjust(ctx: Attempt, order: Adjustment) -> Result:
+    """Apply an effect to characters that the actor controls. Only the GM sets and lifts states."""
     effect = order.effect
-    if effect.needs_gm or effect.gains or effect.lifts:
+    if effect.needs_gm(ctx.game.blank) or effect.gains or effect.lifts:
         ctx.require_gm()
-    return _apply(
-        ctx, replace(order, characters=[ctx.controlled_character(c.who) for c in order.characters])
-    )
+    for character in order.characters:
+        ctx.controlled_character(character.who)
+    return _apply(ctx, order)
 
 
 def _apply(ctx: Attempt, order: Adjustment) -> Result:
-    characters, effect, reason = order.characters, order.effect, order.reason
-    scale, element, is_secret = order.scale, order.element, order.is_secret
-    is_secret = is_secret or any(_moves_secret_thing(ctx, effect, each) for each in characters)
-    _check_pools(effect, characters[0].sheet, reason)
-    _check_stacks(ctx, effect, characters)
-    is_scaled = any(
-        s.reserve == characters[0].sheet.health_pool and not s.is_target for s in effect.shifts
+    is_secret = order.is_secret or _moves_secret_thing(ctx, order)
+    _check_pools(order, is_secret)
+    _check_prices(ctx, order)
+
+    effect = order.effect.thrown(ctx.dice)
+    harm = Harm(effect=effect, scale=order.scale, element=order.element, moves_health=False)
+    hits = [Hit(each.who, affinity_to_harm(each.sheet, harm)) for each in order.characters]
+    table, applied = apply_to_all(ctx, harm, hits)
+
+    # A character whose states it leaves as they were has no share in it.
+    shares = tuple(
+        share
+        for character, share in zip(order.characters, applied, strict=True)
+        if effect.amounts or table.characters[character.id].sheet != character.sheet
     )
-    if (scale or element) and not is_scaled:
-        raise Refusal("nothing-to-scale")
-    shows = any(
-        not characters[0].sheet.pool_specs[each.reserve].is_discreet for each in effect.shifts
+    if not shares:
+        raise _nothing_changed(order)
+
+    event = Adjusted(
+        felt=shares, effect=effect, reason=order.reason, scale=order.scale, element=order.element
     )
-    if is_secret and (shows or effect.gains or effect.lifts):
-        raise Refusal("adjust-shows")
-    table, thrown, felts = ctx.table, effect.thrown(ctx.dice), []
-    harm = Harm(effect=thrown, scale=scale, element=element, moves_health=False)
-    for character in characters:
-        before = table.characters[character.id].sheet
-        table, felt = land(ctx.with_table(table), character.id, harm, None, affinity(before, harm))
-        new = [
-            s.name
-            for s in felt.stocks
-            if is_secret and not s.before and not stacks.is_money(s.name)
-        ]
-        if new and character.owner:
-            table = table.with_characters(table.characters[character.id].with_secret_things(*new))
-        if effect.amounts or table.characters[character.id].sheet != before:
-            felts.append(felt)
-    if not felts:
-        raise _idle_refusal(effect, characters)
-    event = Adjusted(felt=tuple(felts), effect=thrown, reason=reason, scale=scale, element=element)
-    usual = secrecy_about(*table.existing_characters(event.subjects))
-    return Result(table, event, Secrecy.CONFIDED if is_secret else usual)
+    if is_secret:
+        return Result(_hide_new_things(table, shares), event, Secrecy.CONFIDED)
+    return Result(table, event, secrecy_about(*table.existing_characters(event.subjects)))
 
 
-def _moves_secret_thing(ctx: Attempt, effect: Effect, character: Character) -> bool:
-    held = [stacks.find(ctx.game, character.sheet, each.name) for each in effect.restocks]
-    return character.has_secret_thing(*(each.name for each in held if each))
+def _moves_secret_thing(ctx: Attempt, order: Adjustment) -> bool:
+    for restock, character in product(order.effect.restocks, order.characters):
+        held = stacks.find(ctx.game, character.sheet, restock.name)
+        if held and character.has_secret_thing(held.name):
+            return True
+    return False
 
 
-def _check_pools(effect: Effect, sheet: Sheet, reason: str) -> None:
+def _check_pools(order: Adjustment, is_secret: bool) -> None:
+    effect = order.effect
+    sheet = order.characters[0].sheet
     effect.check_for(sheet)
-    for shift in effect.shifts:
-        if sheet.pool_specs[shift.reserve].gain_needs_reason and not shift.is_loss and not reason:
-            raise Refusal("sanity-needs-reason")
+    pools = [(shift, sheet.pool_specs[shift.reserve]) for shift in effect.shifts]
+
+    needs_reason = any(pool.gain_needs_reason and not shift.is_loss for shift, pool in pools)
+    if needs_reason and not order.reason:
+        raise Refusal("sanity-needs-reason")
+    is_scalable = any(pool.is_health and not shift.is_target for shift, pool in pools)
+    if (order.scale or order.element) and not is_scalable:
+        raise Refusal("nothing-to-scale")
+    # A state, or a pool that rolls and fights show, would not stay secret.
+    would_show = effect.gains or effect.lifts or not all(pool.is_discreet for _, pool in pools)
+    if is_secret and would_show:
+        raise Refusal("adjust-shows")
 
 
-def _check_stacks(ctx: Attempt, effect: Effect, characters: Sequence[Character]) -> None:
-    """Refuse a price that someone cannot pay whole."""
-    for order in effect.restocks:
-        held = [stacks.find(ctx.game, each.sheet, order.name) for each in characters]
-        price = -order.fixed_points if order.is_loss else 0
-        for character, stack in zip(characters, held, strict=True):
-            if (count := stack.thing.count if stack else 0) < price:
-                raise stacks.short(character, order.name, count)
+def _check_prices(ctx: Attempt, order: Adjustment) -> None:
+    """Refuse a fixed price that someone cannot pay whole. A rolled loss takes what there is."""
+    for restock, character in product(order.effect.restocks, order.characters):
+        held = stacks.find(ctx.game, character.sheet, restock.name)
+        count = held.thing.count if held else 0
+        if restock.is_loss and count + restock.fixed_points < 0:
+            raise stacks.short(character, restock.name, count)
 
 
-def _idle_refusal(effect: Effect, characters: Sequence[Character]) -> Refusal:
-    for slot, state in effect.gains.items():
-        is_barred = is_immune(characters[0].sheet, slot)
-        return Refusal("immune", state=state.name) if is_barred else Refusal("nothing-changes")
-    held = [s.name for each in characters[:_NAMED] for s in each.sheet.conditions.values()]
-    return Refusal("condition-not-held", text=[*effect.lifts.values()], names=held, count=len(held))
+def _hide_new_things(table: Table, shares: Sequence[AppliedEffect]) -> Table:
+    """Return the table with the things that players have just got marked as their secrets."""
+    for share in shares:
+        new = [s.name for s in share.stocks if not s.before and not stacks.is_money(s.name)]
+        if share.who.owner:
+            table = table.with_characters(table.characters[share.who.id].with_secret_things(*new))
+    return table
+
+
+def _nothing_changed(order: Adjustment) -> Refusal:
+    """Return the refusal that says why an effect of states alone did nothing."""
+    for slot, state in order.effect.gains.items():
+        if is_immune(order.characters[0].sheet, slot):
+            return Refusal("immune", state=state.name)
+        return Refusal("nothing-changes")
+
+    listed = order.characters[:_MAX_LISTED]
+    held = [state.name for each in listed for state in each.sheet.conditions.values()]
+    wanted = list(order.effect.lifts.values())
+    return Refusal("condition-not-held", text=wanted, names=held, count=len(held))

@@ -1,4 +1,4 @@
-"""How a character takes a type of damage, or a state."""
+"""Look up whether a character is weak, resistant or immune to a type of damage or to a state."""
 
 from bot.core.stored import Sheet
 from bot.text.line import key
@@ -7,33 +7,46 @@ from bot.text.words import codes, word_set
 from mechanics.harm import Harm
 from mechanics.states import Affinity, Scale
 
-PHYSICAL, MAGIC = "físico", "magia"
+PHYSICAL = "físico"
+MAGICAL = "magia"
 
 
-def affinity(sheet: Sheet, harm: Harm) -> Affinity | None:
-    """To its own type or, failing that, to every blow or to every spell."""
-    nature = (MAGIC if harm.is_magic else PHYSICAL) if harm.moves_health else None
-    types = [] if harm.is_kind else filter(None, (harm.element, nature))
-    return next(filter(None, (affinity_to(sheet, each) for each in types)), None)
+def affinity_to_harm(sheet: Sheet, harm: Harm) -> Affinity | None:
+    """Return the affinity that scales some harm for a character, or None if none does.
 
-
-def affinity_to(sheet: Sheet, element: str) -> Affinity | None:
-    """«Al fuego» is «fuego», and «rayos» is «rayo»."""
-    own = (a for a in sheet.affinities.values() if is_same(_plain(a.name), _plain(element)))
-    return next((Affinity(element, each.scale) for each in own), None)
-
-
-def _plain(element: str) -> str:
-    """Return a type of damage without its articles, and by one name if it is every blow's."""
-    words = [word for word in key(element).split() if word not in word_set("common.binding")]
-    plain = " ".join(words) or key(element)
-    return codes("effect.natures").get(plain, plain)
+    The harm's own type decides. Failing that, a weapon counts as «físico» and a spell as «magia».
+    """
+    if harm.is_beneficial:
+        return None
+    affinity = affinity_to(sheet, harm.element) if harm.element else None
+    if affinity is None and harm.moves_health:
+        return affinity_to(sheet, MAGICAL if harm.is_magic else PHYSICAL)
+    return affinity
 
 
 def is_immune(sheet: Sheet, state: str) -> bool:
-    found = (affinity_to(sheet, each) for each in in_either_gender(state))
-    return any(each and each.scale is Scale.NONE for each in found)
+    """Return whether a character cannot get a state. Immunity to «veneno» also bars that state."""
+    affinities = [affinity_to(sheet, name) for name in in_either_gender(state)]
+    return any(each and each.scale is Scale.NONE for each in affinities)
 
 
 def in_either_gender(state: str) -> set[str]:
-    return {f"{state[:-1]}o", f"{state[:-1]}a"} if state.endswith(("o", "a")) else {state}
+    """Return a state's masculine and feminine forms: «dormido» gives «dormido» and «dormida»."""
+    if state.endswith(("o", "a")):
+        return {state[:-1] + "o", state[:-1] + "a"}
+    return {state}
+
+
+def affinity_to(sheet: Sheet, element: str) -> Affinity | None:
+    """Return a character's affinity to one type of damage, or None."""
+    for affinity in sheet.affinities.values():
+        if is_same(_normalized(affinity.name), _normalized(element)):
+            return Affinity(element, affinity.scale)
+    return None
+
+
+def _normalized(element: str) -> str:
+    """Return a type of damage in the form that is compared: «al fuego» gives «fuego»."""
+    words = [word for word in key(element).split() if word not in word_set("common.binding")]
+    name = " ".join(words) or key(element)
+    return codes("effect.natures").get(name, name)

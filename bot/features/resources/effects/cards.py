@@ -1,5 +1,6 @@
-"""What an effect did to a character, in words."""
+"""Put into words what an effect did to a character."""
 
+from bot.core.view import View
 from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.stacks import Stock
 from bot.ui import throws
@@ -12,43 +13,53 @@ from mechanics.pools import HEALTH, Rough
 from mechanics.states import Affinity
 
 
-def outcome(felt: AppliedEffect, game: str) -> Markup:
-    """How it leaves its character."""
-    return join(*[state(each.after, game) for each in felt.movements], *_besides(felt))
+def describe_outcome(applied: AppliedEffect, view: View) -> Markup:
+    """Return how an effect left its character, in one line: «PV 4/10 · 🏷️ veneno»."""
+    pools = [state(each.after, view.rules.kind) for each in applied.movements]
+    return join(*pools, _stacks_and_states(applied))
 
 
-def rows(felt: AppliedEffect, game: str) -> list[Markup]:
-    """With the points that each pool moved, where they may be known."""
-    name, told = felt.who.name, []
-    for each in felt.movements:
-        points = None if isinstance(each.after, Rough) else signed(each.after.left - each.before)
-        how = taken(felt.taken) if each.after.reserve == HEALTH else None
-        told.append(join(join(name, points, by=" "), how, state(each.after, game)))
-    return [*told, join(name, *besides)] if (besides := _besides(felt)) or not told else told
+def describe_changes(applied: AppliedEffect, view: View) -> list[Markup]:
+    """Return a row for each pool, «Terra −3 · PV 9/12», and one for whatever else changed."""
+    name = applied.who.name
+    rows = []
+    for movement in applied.movements:
+        gauge = movement.after
+        points = None if isinstance(gauge, Rough) else signed(gauge.left - movement.before)
+        affinity = describe_affinity(applied.taken) if gauge.reserve == HEALTH else None
+        rows.append(join(join(name, points, by=" "), affinity, state(gauge, view.rules.kind)))
+
+    others = _stacks_and_states(applied)
+    if others or not rows:
+        rows.append(join(name, others))
+    return rows
 
 
-def _besides(felt: AppliedEffect) -> list[Markup]:
-    return [
-        *map(restock, felt.stocks),
-        *(say("felt-lifted", state=name) for name in felt.lifted),
-        *(say("felt-gained", state=state_name(each)) for each in felt.gained),
-        *(say("felt-barred", state=name) for name in felt.barred),
-        *([say("felt-still-dead")] if felt.is_still_dead else []),
-    ]
+def _stacks_and_states(applied: AppliedEffect) -> Markup:
+    return join(
+        *[
+            Markup(f"{describe_stock(each)} ({signed(each.after - each.before)})")
+            for each in applied.stocks
+        ],
+        *[say("felt-lifted", state=name) for name in applied.lifted],
+        *[say("felt-gained", state=state_name(each)) for each in applied.gained],
+        *[say("felt-barred", state=name) for name in applied.barred],
+        say("felt-still-dead") if applied.is_still_dead else None,
+    )
 
 
-def restock(stock: Stock) -> Markup:
-    return Markup(f"{stack(stock.name, stock.after)} ({signed(stock.after - stock.before)})")
-
-
-def left(stock: Stock | None) -> Markup | None:
+def describe_stock(stock: Stock | None) -> Markup | None:
+    """Return what is left of a stack: «balas ×5»."""
     return stack(stock.name, stock.after) if stock else None
 
 
-def dice(effect: Effect | None) -> Markup:
-    """Of its amounts that were rolled."""
+def describe_dice(effect: Effect | None) -> Markup:
+    """Return the dice that fell for an effect's amounts."""
     return join(*map(throws.workings, effect.rolled if effect else ()))
 
 
-def taken(own: Affinity | None) -> Markup | None:
-    return say(f"taken-{own.scale.name.lower()}", element=own.name) if own else None
+def describe_affinity(affinity: Affinity | None) -> Markup | None:
+    """Return how a character takes a type of damage: «débil a fuego: ×2»."""
+    if affinity is None:
+        return None
+    return say(f"taken-{affinity.scale.name.lower()}", element=affinity.name)

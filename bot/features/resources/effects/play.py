@@ -1,116 +1,155 @@
-"""Where every effect lands on a character, and the record of what it did there."""
+"""Apply an effect to characters, and record what it did to each.
 
-from collections.abc import Mapping, Sequence
+Every hit, explosion, potion, adjustment and turn of poison changes a sheet through `apply_effect`.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.context import Attempt
-from bot.core.games import game_of
+from bot.core.stored import Sheet
 from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.resources.effects.affinities import in_either_gender, is_immune
-from bot.features.resources.effects.stacks import Stock, find, restocked
+from bot.features.resources.effects.stacks import Stock, restock
 from bot.text.names import EVERY_STATE
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.pools import HEALTH, Gauge
 from mechanics.sheet import ALLY, DEAD, INSANE
-from mechanics.states import Affinity, Scale, State
-from mechanics.things import Thing
+from mechanics.states import Affinity, State
+
+
+@dataclass(frozen=True)
+class Hit:
+    """One character's part of an effect: what is not the same for all of its targets."""
+
+    who: Who
+    affinity: Affinity | None = None
+    # The damage or healing of an attack, already scaled. The effect's own amounts come on top.
+    amount: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Movement:
+    """A pool's points before an effect, and its reading afterwards."""
+
     before: int
     after: Gauge
 
 
 @dataclass(frozen=True)
 class AppliedEffect:
+    """What an effect did to one character."""
+
     who: Who
     movements: tuple[Movement, ...] = ()
     stocks: tuple[Stock, ...] = ()
     gained: tuple[State, ...] = ()
     lifted: tuple[str, ...] = ()
-    # The states that it is immune to.
+    # The states that it did not gain, being immune.
     barred: tuple[str, ...] = ()
-    # How it took a hit's type of damage.
+    # The affinity that scaled the damage.
     taken: Affinity | None = None
-    # Whether it was given PV that do not bring it back.
+    # Whether it was healed while dead, which does not revive it.
     is_still_dead: bool = False
-    # Only as it is seen: whether it moved a total that the viewer may not read.
+    # Set by redaction only: it moved a total that the viewer may not see.
     is_veiled: bool = False
 
     @property
     def is_downed(self) -> bool:
+        """Return whether it took the character's last PV."""
         health = [each for each in self.movements if each.after.reserve == HEALTH]
         return any(each.after.left == 0 < each.before for each in health)
 
-    def seen(self, view: View) -> Self:
-        if view.can_see_sheet(self.who):
-            movements = [m for m in self.movements if view.can_see_total(self.who, m.after.reserve)]
-            stocks = [each for each in self.stocks if view.can_see_total(self.who, each.name)]
-            read = replace(self, movements=tuple(movements), stocks=tuple(stocks))
-            return replace(read, is_veiled=read != self)
-        rough = [view.redact_gauge(self.who, each.after) for each in self.movements]
-        return replace(self, movements=tuple(Movement(g.left, g) for g in rough), stocks=())
+    def redacted_for(self, view: View) -> Self:
+        """Return it without hidden totals. An NPC's pools are left as rough readings."""
+        if not view.can_see_sheet(self.who):
+            rough = [view.redact_gauge(self.who, each.after) for each in self.movements]
+            movements = tuple(Movement(gauge.left, gauge) for gauge in rough)
+            return replace(self, movements=movements, stocks=())
+
+        visible = replace(
+            self,
+            movements=tuple(
+                each for each in self.movements if view.can_see_total(self.who, each.after.reserve)
+            ),
+            stocks=tuple(each for each in self.stocks if view.can_see_total(self.who, each.name)),
+        )
+        return replace(visible, is_veiled=visible != self)
+
+
+def apply_to_all(
+    ctx: Attempt, harm: Harm, hits: Iterable[Hit]
+) -> tuple[Table, tuple[AppliedEffect, ...]]:
+    """Apply some harm to several characters. Return the new table and what it did to each."""
+    results = []
+    for hit in hits:
+        table, applied = apply_effect(ctx, harm, hit)
+        ctx = ctx.with_table(table)
+        results.append(applied)
+    return ctx.table, tuple(results)
 
 
 def apply_effect(
-    table: Table,
-    character_id: int,
-    effect: Effect,
-    scales: Sequence[Scale | None] = (),
-    health: int | None = None,
-    start: Table | None = None,
-    copies: Mapping[str, Thing | None] = {},
+    ctx: Attempt, harm: Harm, hit: Hit, start: Table | None = None
 ) -> tuple[Table, AppliedEffect]:
-    """`effect` has its dice thrown. `health` is what a blow or a cure moves besides.
+    """Apply some harm, whose dice are already rolled, to one character.
 
-    What one action asks of a pool since its `start` is added up first, as an undo will ask for it.
-    `copies` has the library's thing for each stack that is new to the character.
+    Return the new table and what changed. `start` is the table as the action found it, for an
+    action that applies several effects to one character.
     """
-    character, game = table.characters[character_id], game_of(table.rules, table.library)
-    sheet = before = character.sheet
-    sheet = sheet.moved(HEALTH, health or 0)
-    for shift in effect.shifts:
-        sheet = shift.on(sheet, *scales)
-    sheet = sheet.netted((start or table).characters[character_id].sheet)
-    moved = [HEALTH] * (health is not None) + [each.reserve for each in effect.shifts]
+    character = ctx.table.characters[hit.who.id]
+    effect = harm.effect or Effect()
+    before = character.sheet
+
+    sheet, pools = _move_pools(before, harm, hit)
+    # What one action does to a pool is added up before it is clamped: +3 and −2 give +1.
+    sheet = sheet.netted((start or ctx.table).characters[character.id].sheet)
+
     stocks = []
     for order in effect.restocks:
-        sheet, stock = restocked(game, sheet, order, copies.get(order.name))
+        sheet, stock = restock(ctx, sheet, order)
         stocks.append(stock)
-    lifts = {slot for each in effect.lifts for slot in in_either_gender(each)}
-    if EVERY_STATE in effect.lifts:
-        lifts |= sheet.conditions.keys() - {DEAD, INSANE, ALLY}
-    lifted = [state.name for slot, state in sheet.conditions.items() if slot in lifts]
-    gains = {slot: s for slot, s in effect.gains.items() if not is_immune(sheet, slot)}
-    sheet = sheet.without_condition(*lifts) if lifted else sheet
-    fight = table.fight_of(character_id) if gains else None
-    is_unbegun = fight is not None and fight.turn == character_id != fight.begun
-    for slot, state in gains.items():
-        sheet = sheet.with_condition(slot, state.given(is_unbegun))
-    felt = AppliedEffect(
-        character.who,
-        tuple(Movement(before.left(each), sheet.gauge(each)) for each in dict.fromkeys(moved)),
-        tuple(stocks),
-        tuple(gains.values()),
-        tuple(lifted),
-        tuple(state.name for slot, state in effect.gains.items() if slot not in gains),
-        is_still_dead=DEAD in sheet.conditions and sheet.health.left > before.health.left,
+
+    lifted = _states_to_lift(sheet, effect)
+    gained = {slot: state for slot, state in effect.gains.items() if not is_immune(sheet, slot)}
+    sheet = sheet.without_condition(*lifted)
+    fight = ctx.table.fight_of(character.id)
+    is_turn_pending = fight is not None and fight.turn == character.id != fight.begun
+    for slot, state in gained.items():
+        sheet = sheet.with_condition(slot, state.given(is_turn_pending))
+
+    was_healed = sheet.health_pool in pools and sheet.health.left > before.health.left
+    return ctx.table.with_sheet(character, sheet), AppliedEffect(
+        who=character.who,
+        movements=tuple(Movement(before.left(pool), sheet.gauge(pool)) for pool in pools),
+        stocks=tuple(stocks),
+        gained=tuple(gained.values()),
+        lifted=tuple(lifted.values()),
+        barred=tuple(state.name for slot, state in effect.gains.items() if slot not in gained),
+        taken=hit.affinity,
+        is_still_dead=was_healed and DEAD in sheet.conditions,
     )
-    return table.with_sheet(character, sheet), felt
 
 
-def land(
-    ctx: Attempt, character_id: int, harm: Harm, amount: int | None, taken: Affinity | None
-) -> tuple[Table, AppliedEffect]:
-    """A hit, whose `amount` is scaled already."""
-    health = amount if harm.heals or amount is None else -amount
-    scales = harm.scale, taken.scale if taken else None
-    effect, sheet = harm.effect or Effect(), ctx.table.characters[character_id].sheet
-    new = [each.name for each in effect.restocks if not find(ctx.game, sheet, each.name)]
-    copies = {name: ctx.library_thing(name) for name in new}
-    table, felt = apply_effect(ctx.table, character_id, effect, scales, health, copies=copies)
-    return table, replace(felt, taken=taken)
+def _move_pools(sheet: Sheet, harm: Harm, hit: Hit) -> tuple[Sheet, list[str]]:
+    """Return the sheet after the damage and the effect's amounts, and the pools that they name."""
+    pools = []
+    if hit.amount is not None:
+        sheet = sheet.moved(sheet.health.reserve, hit.amount if harm.heals else -hit.amount)
+        pools.append(sheet.health.reserve)
+    for shift in (harm.effect or Effect()).shifts:
+        sheet = shift.applied_to(sheet, harm.scale, hit.affinity.scale if hit.affinity else None)
+        pools.append(shift.reserve)
+    return sheet, list(dict.fromkeys(pools))
+
+
+def _states_to_lift(sheet: Sheet, effect: Effect) -> dict[str, str]:
+    """Return the names, by slot, of the character's states that an effect removes."""
+    slots = {slot for name in effect.lifts for slot in in_either_gender(name)}
+    if EVERY_STATE in effect.lifts:
+        # Death, permanent madness and an NPC's side go only when they are named.
+        slots |= sheet.conditions.keys() - {DEAD, INSANE, ALLY}
+    return {slot: state.name for slot, state in sheet.conditions.items() if slot in slots}

@@ -1,8 +1,9 @@
-"""Things that are counted: potions, money, bullets."""
+"""Find, spend and add to the things that a sheet counts: potions, money, bullets."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from bot.core.context import Attempt
 from bot.core.equipping import take
 from bot.core.games import AnyGame
 from bot.core.stored import Sheet
@@ -19,80 +20,97 @@ from mechanics.things import Thing
 
 @dataclass(frozen=True, slots=True)
 class Stock:
+    """How many of a thing there were before an action, and after it."""
+
     name: str
     before: int
     after: int
 
 
-def stock_seen(view: View, who: Who | None, stock: Stock | None) -> Stock | None:
-    return stock if who and stock and view.can_see_total(who, stock.name) else None
+def visible_stock(view: View, owner: Who | None, stock: Stock | None) -> Stock | None:
+    """Return a stock, or None if the viewer may not know that count."""
+    return stock if owner and stock and view.can_see_total(owner, stock.name) else None
 
 
 def find(game: AnyGame, sheet: Sheet, name: str) -> Belonging | None:
+    """Return the carried thing of that name or, failing that, one that has it as an alias."""
     carried = [each for each in game.belongings(sheet) if each.thing.is_carried]
     named = [each for each in carried if is_same(each.name, name)]
     return next(iter(named or [each for each in carried if key(name) in each.aliases]), None)
 
 
-def restocked(
-    game: AnyGame, sheet: Sheet, order: Restock, copy: Thing | None
-) -> tuple[Sheet, Stock]:
-    """It takes what there is. A stack that runs out stays, and so remembers its effect.
+def restock(ctx: Attempt, sheet: Sheet, order: Restock) -> tuple[Sheet, Stock]:
+    """Change a stack by an effect's amount, stopping at 0. Return the sheet and the change.
 
-    A new stack is of the library's `copy`, if there is one.
+    A stack that runs out stays on the sheet, and so remembers its effect. A new one is a copy of
+    the library's thing of that name, if it has one.
     """
-    held = find(game, sheet, order.name)
-    new = copy if copy and copy.is_carried else game.plain_thing(order.name)
-    thing = held.thing if held else replace(new, count=0)
-    count = checked_count(max(0, order.points + (0 if order.is_target else thing.count)))
-    stock = Stock(held.name if held else order.name, thing.count, count)
-    return sheet if count == thing.count else game.put(sheet, replace(thing, count=count)), stock
+    if held := find(ctx.game, sheet, order.name):
+        thing = held.thing
+    else:
+        copy = ctx.library_thing(order.name)
+        new = copy if copy and copy.is_carried else ctx.game.plain_thing(order.name)
+        thing = replace(new, count=0)
+
+    count = checked_count(max(0, order.points if order.is_target else thing.count + order.points))
+    if count != thing.count:
+        sheet = ctx.game.put(sheet, replace(thing, count=count))
+    return sheet, Stock(held.name if held else order.name, thing.count, count)
 
 
-def spend(game: AnyGame, owner: Character, name: str, count: int) -> tuple[Character, Stock]:
-    """All of them must be there."""
+def spend(
+    game: AnyGame, owner: Character, name: str, count: int, up_to: int = 0
+) -> tuple[Character, Stock]:
+    """Take `count` of a thing, or as many as `up_to` if they are there. Refuse if it has fewer.
+
+    Return the owner afterwards, and the change.
+    """
     held = find(game, owner.sheet, name)
-    if held is None or held.thing.count < count:
-        raise short(owner, held.name if held else name, held.thing.count if held else 0)
-    left = replace(held.thing, count=held.thing.count - count)
-    stock = Stock(held.name, held.thing.count, left.count)
-    return replace(owner, sheet=game.put(owner.sheet, left)), stock
+    if held is None:
+        raise short(owner, name, 0)
+    had = held.thing.count
+    if had < count:
+        raise short(owner, held.name, had)
 
-
-def draw_on(
-    game: AnyGame, owner: Character, name: str | None, most: int
-) -> tuple[Character, Stock | None]:
-    """As many as are left, up to `most`, but at least one."""
-    if name is None:
-        return owner, None
-    held = find(game, owner.sheet, name)
-    return spend(game, owner, name, max(1, min(most, held.thing.count if held else 0)))
+    left = max(0, had - max(count, up_to))
+    sheet = game.put(owner.sheet, replace(held.thing, count=left))
+    return replace(owner, sheet=sheet), Stock(held.name, had, left)
 
 
 def is_money(name: str) -> bool:
-    """Say whether a name is that of a usual money, which is never a secret thing."""
+    """Return whether a name is that of a usual currency, which is never a secret thing."""
     return key(name) in word_set("thing.money")
 
 
 def short(owner: Character, thing: str, count: int) -> Refusal:
+    """Return the refusal for needing more of a thing than the `count` that its owner has."""
     return Refusal("stack-short", name=owner.name, thing=thing, count=count)
 
 
 def not_held(owner: Character, held: Iterable[Belonging]) -> Refusal:
+    """Return the refusal for naming a thing that a character lacks. It lists what they have."""
     names = [each.name for each in held if each.thing.count]
     return Refusal("gear-not-held" if names else "gear-none", name=owner.name, all=names)
 
 
 def received(game: AnyGame, owner: Character, sheet: Sheet) -> Character:
-    """What is given or found is carried. It never pushes anything off a sheet."""
-    had, has = ({b.name for b in game.belongings(s) if b.thing.count} for s in (owner.sheet, sheet))
-    for new in sorted(has - had) if had - has else ():
-        raise Refusal("no-room-for-gift", name=owner.name, thing=new)
+    """Return a character with the sheet that a gift or a find leaves them.
+
+    The new things are carried, not put on. Refuse if they would push something off the sheet.
+    """
+    had = _names_held(game, owner.sheet)
+    has = _names_held(game, sheet)
+    if had - has and has - had:
+        raise Refusal("no-room-for-gift", name=owner.name, thing=min(has - had))
     return replace(owner, sheet=game.still_equipped(sheet, owner.sheet))
 
 
+def _names_held(game: AnyGame, sheet: Sheet) -> set[str]:
+    return {each.name for each in game.belongings(sheet) if each.thing.count}
+
+
 def acquired(game: AnyGame, sheet: Sheet, name: str, count: int, copy: Thing | None) -> Sheet:
-    """With so many more of the library's `copy` of a thing or, if there is none, of a plain one."""
+    """Return a sheet with more of the library's `copy` of a thing, or of a plain one."""
     if copy:
         return take(game, sheet, copy, count)
     held = find(game, sheet, name)

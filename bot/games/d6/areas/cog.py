@@ -1,6 +1,7 @@
 """`/area`."""
 
 from bot.core.context import Attempt, Result
+from bot.features.resources.effects.proposals import apply_pending
 from bot.games.d6.areas import play as areas
 from bot.games.d6.areas.cards import ApplyBlast
 from bot.games.d6.areas.reading import read_area
@@ -16,8 +17,8 @@ def suggest_area(typing: Typing) -> list[Suggestion]:
 def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Result:
     reading, attacker, order = read_area(ctx, text, listed, acting_as)
     with stake_fixes(reading):
-        return areas.strike(ctx, attacker, order)
+        return areas.attack_area(ctx, attacker, order)
 
 
 action("area", strike, "ataque", "a", "como", suggest={"ataque": suggest_area})
-amendment(ApplyBlast, areas.apply)
+amendment(ApplyBlast, apply_pending)

@@ -1,28 +1,30 @@
-"""An explosion or automatic fire: one amount of damage, and a Reflejos save for each target."""
+"""Attack an area with an explosive or automatic fire: one damage, and a Reflejos save each."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Self
+from typing import Self
 
 from bot.core.combat import AttackIntent
 from bot.core.context import Attempt, Result
 from bot.core.corrections import Correction, given
-from bot.core.events import Blow, Event
-from bot.core.journal import Action, Story
+from bot.core.events import Event
+from bot.core.journal import Story
 from bot.core.orders import AttackOrder
 from bot.core.stored import Roll
-from bot.core.table import Character, Who, sheet_of
+from bot.core.table import Character, Table, Who
 from bot.core.view import View
-from bot.features.combat.attacks import fighters
-from bot.features.combat.attacks.follow_ups import crediting
+from bot.features.combat.attacks.fighters import require_standing
+from bot.features.combat.attacks.strikes import spend_stack
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects import stacks
-from bot.features.resources.effects.affinities import affinity
-from bot.features.resources.effects.play import AppliedEffect, land
-from bot.features.resources.effects.stacks import Stock, stock_seen
-from bot.games.d6.arms import D6Attack, having_attacked, may_finish
+from bot.features.resources.effects.affinities import affinity_to_harm
+from bot.features.resources.effects.play import AppliedEffect, Hit
+from bot.features.resources.effects.proposals import Applied, JoinedRolls, Proposal
+from bot.features.resources.effects.stacks import Stock, visible_stock
+from bot.games.d6 import arms
+from bot.games.d6.arms import D6Attack
 from mechanics.d6 import area
 from mechanics.d6.combat import Attack, Tactic
 from mechanics.d6.gear import Explosive, Gear, Weapon
@@ -38,181 +40,199 @@ from mechanics.sums import Sum
 SAVE = Intent(game="d6", scores=(REFLEXES,))
 
 
-class Blasted(Event, kind="blasted"):
-    """An NPC's save is its child, and a player's joins its card."""
+class Blasted(Proposal, kind="blasted"):
+    """An attack on an area. An NPC's save is rolled with it, and a player's joins its card."""
 
+    is_area = True
     shares_field = "targets"
     is_corrected_whole = True
+
     gear: Gear
+    # The difficulty of the saves.
     reflexes: int
-    harm: Harm
     # An explosion's damage, or the attack of automatic fire.
     roll: Roll
-    # Of automatic fire: what its line asked for, and its damage where the table rolls that.
-    attack: AttackIntent | None = None
-    damage: Sum | None = None
-    charges: int = 1
-    radius_feet: int | None = None
     attacker: Who | None = None
     comment: str = ""
     targets: tuple[Who, ...] = ()
-    # Those among them who were down, and so make no save.
+    # The ids of the targets that were down, and so make no save.
     helpless: tuple[int, ...] = ()
     applied: tuple[AppliedEffect, ...] = ()
-    # What it took from its attacker's sheet.
+    # The charges or bullets that it took from its attacker's sheet.
     stock: Stock | None = None
-    # Whether an explosive was thrown as a Remate.
+
+    # Of automatic fire: what its line asked for, and its damage where the table rolls that.
+    attack: AttackIntent | None = None
+    damage: Sum | None = None
+
+    # Of an explosion, which alone has a radius. It may be thrown as a Remate.
+    charges: int = 1
+    radius_feet: int | None = None
     is_follow_up: bool = False
 
     @property
-    def blow(self) -> Blow:
-        return Blow(self.attacker, any(each.is_downed for each in self.applied), is_area=True)
+    def aimed_at(self) -> Sequence[Who]:
+        return self.targets
 
     @property
     def named_characters(self) -> tuple[Who, ...]:
         return (*self.targets, self.attacker) if self.attacker else self.targets
 
     @property
-    def amount(self) -> int | None:
-        """None if automatic fire went wide."""
-        if self.radius_feet is not None:
-            return scaled(max(0, self.roll.total), self.harm.scale)
-        return self.harm.amount(self.roll, self.damage) if area.sprays(self.roll.total) else None
+    def has_missed(self) -> bool:
+        """Return whether it is automatic fire that went wide, which calls for no saves."""
+        return self.radius_feet is None and not area.spray_hits(self.roll.total)
+
+    @property
+    def amount(self) -> int:
+        """Return the damage that a failed save takes."""
+        if self.radius_feet is None:
+            return self.harm.amount(self.roll, self.damage) or 0
+        return scaled(max(0, self.roll.total), self.harm.scale)
+
+    def saves(self, joined: JoinedRolls) -> dict[int, Roll | None]:
+        """Return the save of each target that has made one, by id. The helpless have None."""
+        rolled = [each.event for each in joined if isinstance(each.event, Rolled)]
+        made = {who.id: event.roll for event in rolled for who in event.subjects}
+        return made | dict.fromkeys(self.helpless)
+
+    def reached(self, joined: JoinedRolls) -> list[Who]:
+        if self.has_missed or not (self.amount or self.harm.effect):
+            return []
+        failed = {id_ for id_, save in self.saves(joined).items() if not (save and save.success)}
+        return [who for who in self.targets if who.id in failed]
+
+    def hit_on(self, target: Character) -> Hit:
+        affinity = affinity_to_harm(target.sheet, self.harm)
+        return Hit(target.who, affinity, scaled(self.amount, affinity.scale if affinity else None))
+
+    def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
+        return replace(self, applied=self.applied + applied)
 
     def without_share(self, character_id: int) -> Self:
         applied = tuple(each for each in self.applied if each.who.id != character_id)
         return replace(super().without_share(character_id), applied=applied)
 
     def adjust_joined_roll(self, event: Rolled) -> Event:
-        is_final = self.amount is None or any(each.who == event.who for each in self.applied)
+        """Give a save its difficulty. It takes no more Afortunado once the damage is applied."""
+        is_final = self.has_missed or any(each.who == event.who for each in self.applied)
         return replace(event, roll=replace(event.roll, difficulty=self.reflexes), is_final=is_final)
 
     def awaited_characters(self, story: Story) -> tuple[Who, ...]:
-        saved = {*saves(story.joined), *self.helpless}
-        return tuple(who for who in self.targets if who.id not in saved and self.amount is not None)
+        if self.has_missed:
+            return ()
+        saves = self.saves(story.joined)
+        return tuple(who for who in self.targets if who.id not in saves)
 
     def requested_intent(self, who: Who) -> Intent:
         return replace(SAVE, difficulty=self.reflexes)
 
     def unapplied_characters(self, story: Story) -> list[Who]:
-        return self.caught(story.joined)
-
-    def caught(self, joined: Iterable[Action | View]) -> list[Who]:
-        """Those who failed their save, and have yet to take the damage."""
-        failed = {id_ for id_, roll in saves(joined).items() if not roll.success}
-        failed = failed.union(self.helpless) - {each.who.id for each in self.applied}
-        return [
-            who
-            for who in self.targets
-            if who.id in failed and self.amount is not None and (self.amount or self.harm.effect)
-        ]
+        return self.pending(story.joined)
 
     def redacted_for(self, view: View) -> Self:
-        applied = tuple(each.seen(view) for each in self.applied)
-        stock = stock_seen(view, self.attacker, self.stock)
+        applied = tuple(each.redacted_for(view) for each in self.applied)
+        stock = visible_stock(view, self.attacker, self.stock)
         return replace(self, attack=None, applied=applied, stock=stock)
 
     def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
-        """A bonus goes to its roll, and a difficulty to the saves."""
+        """Run it again. A corrected bonus goes to its roll, and a difficulty to the saves."""
         if self.applied or (self.radius_feet is None and self.attack is None):
             raise Refusal("correct-older")
         correction.allow_only("correct-area", "targets", "bonus", "difficulty", "rescale")
-        bonus = given(correction.bonus, self.roll.bonus)
+
+        intent = self.attack or D6Attack(
+            attack=Attack(), gear=self.gear, is_follow_up=self.is_follow_up
+        )
+        order = AttackOrder(
+            replace(intent, bonus=given(correction.bonus, self.roll.bonus)),
+            next((Stake(boost.reserve, boost.points) for boost in self.roll.boosts), None),
+            self.comment,
+            correction.target_characters(ctx.table, self.targets),
+            charges=self.charges,
+        )
         attacker = ctx.existing_character(self.attacker) if self.attacker else None
-        if (intent := self.attack) and attacker:
-            stake = next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
-            result = _spray(ctx, attacker, replace(intent, bonus=bonus), stake)
-        else:
-            thrown = D6Attack(
-                attack=Attack(), gear=self.gear, bonus=bonus, is_follow_up=self.is_follow_up
-            )
-            result = _explosion(ctx, attacker, bool(self.stock), thrown, self.charges)
-        harm = replace(self.harm, scale=correction.scale(self.harm.scale))
-        kept = {
-            "comment": self.comment,
-            "attacker": self.attacker,
-            "damage": self.damage,
-            "harm": harm,
-        }
-        targets = correction.target_characters(ctx.table, self.targets)
-        reflexes = given(correction.difficulty, self.reflexes)
-        return _aimed(ctx, result, targets, reflexes=reflexes, **kept)
+        table, event = _roll(ctx, attacker, order, spends_charges=bool(self.stock))
+        event = replace(
+            event,
+            harm=replace(self.harm, scale=correction.scale(self.harm.scale)),
+            reflexes=given(correction.difficulty, self.reflexes),
+            damage=self.damage,
+        )
+        return _call_for_saves(ctx.with_table(table), event, order)
 
 
-class BlastApplied(Event, kind="blast-applied"):
-    felt: tuple[AppliedEffect, ...]
-
-    @property
-    def is_additive(self) -> bool:
-        return True
-
-    def apply_to(self, event: Blasted) -> Event:
-        return replace(event, applied=event.applied + self.felt)
-
-    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result | None:
-        return _hurt(ctx, lambda who: who in [each.who for each in self.felt])
+class BlastApplied(Applied, kind="blast-applied"):
+    """The kind under which versions 0.1.0 and 0.2.0 stored an area's «Aplicar»."""
 
 
-def saves(joined: Iterable[Action | View]) -> dict[int, Roll]:
-    rolled = [part.event for part in joined if isinstance(part.event, Rolled)]
-    return {who.id: each.roll for each in rolled for who in each.subjects}
-
-
-def strike(ctx: Attempt, attacker: Character | None, order: AttackOrder) -> Result:
+def attack_area(ctx: Attempt, attacker: Character | None, order: AttackOrder) -> Result:
     """Carry out an attack on an area. The GM's explosion needs nobody to throw it."""
+    assert isinstance(order.intent, D6Attack)
+    is_on_sheet = False
+    if attacker:
+        require_standing(attacker)
+        is_on_sheet = order.intent.gear in D6Sheet.of(attacker.sheet).gear.values()
+    # The GM's characters have whatever she says that they have.
+    table, event = _roll(ctx, attacker, order, spends_charges=is_on_sheet or not ctx.is_gm)
+    return _call_for_saves(ctx.with_table(table), event, order)
+
+
+def _roll(
+    ctx: Attempt, attacker: Character | None, order: AttackOrder, spends_charges: bool
+) -> tuple[Table, Blasted]:
+    """Pay for the attack and roll it. Return the table, and the event as yet with no targets."""
     intent = order.intent
     assert isinstance(intent, D6Attack)
-    if attacker:
-        fighters.require_standing(attacker)
     if isinstance(intent.gear.type, Explosive):
-        # The GM's characters have whatever she says that they have.
-        is_counted = not ctx.is_gm or intent.gear in D6Sheet.of(sheet_of(attacker)).gear.values()
-        result = _explosion(ctx, attacker, is_counted, intent, order.charges)
-    elif attacker:
-        result = _spray(ctx, attacker, intent, order.stake)
-    else:
+        return _explode(ctx, attacker, intent, order.charges, spends_charges)
+    if attacker is None:
         raise Refusal("not-an-area")
-    who = attacker.who if attacker else None
-    return _aimed(ctx, result, order.targets, comment=order.comment, attacker=who)
+    return _spray(ctx, attacker, intent, order.stake)
 
 
-def _explosion(
-    ctx: Attempt, thrower: Character | None, is_counted: bool, intent: D6Attack, charges: int
-) -> Result:
-    """Throwing it is one of the turn's attacks, though none is rolled."""
-    gear, bonus, follows_up = intent.gear, intent.bonus, intent.is_follow_up
-    blast, table, stock = area.blast(Explosive(gear.type), charges), ctx.table, None
-    if thrower and is_counted:
-        thrower, stock = stacks.spend(ctx.game, thrower, gear.label, charges)
+def _explode(
+    ctx: Attempt, thrower: Character | None, intent: D6Attack, charges: int, spends_charges: bool
+) -> tuple[Table, Blasted]:
+    """Roll 1d6 plus the explosive's bonus. To throw it is one of the turn's attacks."""
+    gear = intent.gear
+    blast = area.blast(Explosive(gear.type), charges)
+    table = ctx.table
+    stock = None
     if thrower:
-        if follows_up and not may_finish(table, thrower):
-            raise Refusal("no-finisher")
-        attack = Attack(tactics=frozenset({Tactic.FINISHER} if follows_up else ()))
-        table = table.with_characters(having_attacked(ctx, thrower, gear, attack))
-    damage = Sum(notation="1d", modifiers=nonzero(explosive=blast.bonus + gear.bonus, bonus=bonus))
-    event = Blasted(
+        if spends_charges:
+            thrower, stock = stacks.spend(ctx.game, thrower, gear.label, charges)
+        throw = Attack(tactics=frozenset([Tactic.FINISHER] if intent.is_follow_up else []))
+        table = table.with_characters(arms.after_attacking(ctx, thrower, gear, throw))
+
+    modifiers = nonzero(explosive=blast.bonus + gear.bonus, bonus=intent.bonus)
+    return table, Blasted(
+        attacker=thrower.who if thrower else None,
         gear=replace(gear, count=1),
         reflexes=blast.reflexes,
-        roll=damage.thrown(ctx.dice),
+        roll=Sum(notation="1d", modifiers=modifiers).thrown(ctx.dice),
         harm=Harm(element=gear.element, effect=gear.effect).thrown(ctx.dice),
         charges=charges,
         radius_feet=blast.radius_feet,
         stock=stock,
-        is_follow_up=follows_up,
+        is_follow_up=intent.is_follow_up,
     )
-    return Result(table, event)
 
 
-def _spray(ctx: Attempt, attacker: Character, intent: AttackIntent, stake: Stake | None) -> Result:
-    assert isinstance(intent, D6Attack)
-    fire = ctx.game.require_combat().ready(ctx, attacker, (), intent)
+def _spray(
+    ctx: Attempt, shooter: Character, intent: D6Attack, stake: Stake | None
+) -> tuple[Table, Blasted]:
+    """Roll automatic fire as an attack on DEF 6."""
+    fire = arms.plan_strike(ctx, shooter, (), intent)
     is_aimed_at_one = fire.harm.times > 1 or intent.difficulty is not None
     if intent.attack.weapon is not Weapon.MACHINE_GUN or is_aimed_at_one or not fire.roll:
         raise Refusal("not-an-area")
+
+    shooter, stock = spend_stack(ctx, replace(fire, rounds=area.SPRAY_ROUNDS))
     planned = replace(fire.roll, difficulty=area.SPRAY_DEFENCE)
-    shooter, stock = stacks.draw_on(ctx.game, fire.attacker, fire.stack, area.SPRAY_ROUNDS)
     rolled, sheet = rolls.throw(planned, stake, shooter.sheet, ctx.dice)
-    event = Blasted(
+    return ctx.table.with_characters(replace(shooter, sheet=sheet or shooter.sheet)), Blasted(
+        attacker=shooter.who,
         gear=intent.gear,
         reflexes=area.SPRAY_REFLEXES,
         harm=fire.harm.thrown(ctx.dice),
@@ -220,41 +240,25 @@ def _spray(ctx: Attempt, attacker: Character, intent: AttackIntent, stake: Stake
         attack=intent,
         stock=stock,
     )
-    shooter = replace(shooter, sheet=sheet or shooter.sheet)
-    return Result(ctx.table.with_characters(shooter), event)
 
 
-def _aimed(ctx: Attempt, result: Result, targets: Sequence[Character], **told: Any) -> Result:
-    """On these targets, with whatever dice it now calls for and has not had."""
-    assert isinstance(result.event, Blasted)
-    helpless = tuple(each.id for each in targets if each.sheet.is_down)
-    event = replace(result.event, targets=tuple(c.who for c in targets), helpless=helpless, **told)
-    if event.radius_feet is None and not area.sprays(event.roll.total):
-        return replace(result, event=event)
-    damage = event.damage or (event.harm.dice and event.harm.dice.thrown(ctx.tray))
-    saved = {*helpless, *(ctx.story.roller_ids if ctx.replay else ())}
-    unsaved = [each for each in targets if each.owner is None and each.id not in saved]
-    children = [
-        ctx.roll_child(partial(rolls.roll, character=each, intent=SAVE)) for each in unsaved
-    ]
-    return replace(result, event=replace(event, damage=damage), children=tuple(children))
+def _call_for_saves(ctx: Attempt, event: Blasted, order: AttackOrder) -> Result:
+    """Aim the event at the order's targets, and roll the damage and NPCs' saves that it lacks."""
+    event = replace(
+        event,
+        comment=order.comment,
+        targets=tuple(target.who for target in order.targets),
+        helpless=tuple(target.id for target in order.targets if target.sheet.is_down),
+    )
+    if event.has_missed:
+        return Result(ctx.table, event)
+    if event.harm.dice and not event.damage:
+        event = replace(event, damage=event.harm.dice.thrown(ctx.tray))
 
-
-def apply(ctx: Attempt) -> Result:
-    """To every target that has failed and that the actor runs."""
-    if ctx.action.event_as(Blasted).harm.needs_gm:
-        ctx.require_gm()
-    if result := _hurt(ctx, ctx.controls):
-        return result
-    raise Refusal("nothing-to-apply")
-
-
-def _hurt(ctx: Attempt, is_meant: Callable[[Who], bool]) -> Result | None:
-    event, table, felts = ctx.action.event_as(Blasted), ctx.table, []
-    for target in table.existing_characters(filter(is_meant, event.caught(ctx.story.joined))):
-        taken = affinity(target.sheet, event.harm)
-        amount = scaled(event.amount or 0, taken.scale if taken else None)
-        table, felt = land(ctx.with_table(table), target.id, event.harm, amount, taken)
-        felts.append(felt)
-    table = crediting(ctx.with_table(table), event.attacker, felts)
-    return Result(table, BlastApplied(felt=tuple(felts)), amends=ctx.action) if felts else None
+    have_saved = ctx.story.roller_ids if ctx.replay else set()
+    saves = tuple(
+        ctx.roll_child(partial(rolls.roll, character=target, intent=SAVE))
+        for target in order.targets
+        if target.owner is None and not target.sheet.is_down and target.id not in have_saved
+    )
+    return Result(ctx.table, event, children=saves)

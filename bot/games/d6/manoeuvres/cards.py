@@ -1,7 +1,7 @@
-"""A manoeuvre, and the buttons that make one."""
+"""Render a manoeuvre, and the buttons that make one."""
 
 from bot.core.view import View
-from bot.games.d6.manoeuvres.play import EMPTY, Manoeuvre, Manoeuvred
+from bot.games.d6.manoeuvres.play import Manoeuvre, Manoeuvred, empty_slots
 from bot.ui.actions import render_event
 from bot.ui.card import Button, Card
 from bot.ui.presses import Press
@@ -21,8 +21,12 @@ def render_manoeuvred(event: Manoeuvred, view: View) -> Card:
 
 
 def turn_buttons(sheet: D6Sheet) -> list[Button]:
-    stances = {Manoeuvre.DEFENSIVE: Dote.DEFENSIVE, Manoeuvre.OFFENSIVE: Dote.OFFENSIVE}
-    is_empty = any(slot.startswith(EMPTY) for slot in sheet.conditions)
-    moves = [Manoeuvre.AIM, Manoeuvre.DODGE, *[Manoeuvre.RELOAD] * is_empty]
-    moves += [move for move, dote in stances.items() if sheet.rank(dote)]
+    """Return the manoeuvres that a fight's board offers whoever has the turn."""
+    moves = [Manoeuvre.AIM, Manoeuvre.DODGE]
+    if empty_slots(sheet):
+        moves.append(Manoeuvre.RELOAD)
+    if sheet.rank(Dote.DEFENSIVE):
+        moves.append(Manoeuvre.DEFENSIVE)
+    if sheet.rank(Dote.OFFENSIVE):
+        moves.append(Manoeuvre.OFFENSIVE)
     return [Button(term(move), Perform(move)) for move in moves]
