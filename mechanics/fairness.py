@@ -40,11 +40,12 @@ class Record:
     expected: float = 0
     variance: float = 0
 
-    def add(self, chance: float, success: bool) -> None:
-        self.rolls += 1
-        self.successes += success
-        self.expected += chance
-        self.variance += chance * (1 - chance)
+    def add(self, chance: float, success: bool, times: int = 1) -> None:
+        """Count a roll that had that chance of success, as many times as it happened."""
+        self.rolls += times
+        self.successes += success * times
+        self.expected += chance * times
+        self.variance += chance * (1 - chance) * times
 
     @property
     def deviations(self) -> float | None:

@@ -1,12 +1,12 @@
 """Taking what one person wrote out of a table, and leaving the game as it was played.
 
-It goes by the names of fields in stored JSON, so it covers kinds of event that it never heard of.
+It goes by the names of fields in stored JSON, so it also covers kinds of event that are added later.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.core.stored import adapter
@@ -17,107 +17,112 @@ FREE_TEXT = ("comment", "line", "reason", "notes", "portrait", "prose")
 # These hold the labels of dice, as in `2d6 [fuego]`.
 LABELLED = ("notation", "tokens")
 BLANKED = (*FREE_TEXT, *LABELLED)
-
 _LABEL = re.compile(r" ?\[([^\[\]]*)\]")
-# Where a text is: on a character, by its id; elsewhere in the table's state; or only in an event.
-_STATE, _EVENT = 0, -1
 
+# A text's holder is the id of the character that it is on, or one of these.
+_TABLE_STATE = 0
+_EVENT_ONLY = -1
+
+Json = dict[str, Any]
+# Takes a text's holder, its field and its value, and returns the value to keep.
 Edit = Callable[[int, str, Any], Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
-    """An entry as it is stored."""
-
-    card: int
-    actor: int
-    event: dict[str, Any]
-    changes: list[dict[str, Any]]
-
-
-def _edited(value: Any, edit: Edit, place: int, field: str = "") -> Any:
-    """A copy of some JSON, with `edit` applied to every field that may hold free text."""
-    if field in BLANKED and value and isinstance(value, str | list):
-        return edit(place, field, value)
-    if isinstance(value, list):
-        return [_edited(item, edit, place) for item in value]
-    # A sheet holds no free text, and players choose its keys.
-    if not isinstance(value, dict) or field == "sheet":
-        return value
-    place = value["id"] if "sheet" in value and "is_retired" in value else place
-    return {name: _edited(item, edit, place, name) for name, item in value.items()}
-
-
-def _edited_change(change: dict[str, Any], edit: Edit, *sides: str) -> dict[str, Any]:
-    path = change["key"]
-    if "sheet" in path:
-        return change
-    place = int(path[1]) if path[0] == "characters" else _STATE
-    return change | {side: _edited(change[side], edit, place, path[-1]) for side in sides}
-
-
-def _texts(field: str, value: Any) -> list[str]:
-    if field in LABELLED:
-        return _LABEL.findall("".join(value))
-    return [value] if field in FREE_TEXT else []
-
-
 class Eraser:
-    """Text gets copied: into snapshots, corrections, answers and repeats. So it must `learn`
-    who wrote each first, from the whole journal in order, before it can `blank` every copy."""
+    """Blanks one member's texts in entries, given as plain JSON, and in their table.
+
+    Text gets copied into snapshots, corrections, answers and repeats. So the eraser must first
+    `learn` who wrote each, from the whole journal in order, before it can `blank` every copy.
+    """
 
     def __init__(self, table: Table, member: Member) -> None:
         self._member = member
         self._characters = {c.id for c in table.characters.values() if c.owner == member.id}
-        # By character, by `_STATE` or by card: whether each text is the member's.
-        self._authored: dict[tuple[int, str], bool] = {}
-        self._cards: dict[int, set[str]] = defaultdict(set)
+        # By holder or by card: each text seen there, and whether the member was first to write it.
+        self._is_theirs: dict[int, dict[str, bool]] = defaultdict(dict)
+        # What they wrote on any card, which «Repetir» may copy to a new one.
         self._remarks: set[str] = set()
 
-    def learn(self, record: Record) -> None:
-        is_theirs, is_repeat = record.actor == self._member.id, record.event.get("is_repeat")
+    def learn(self, record: Json) -> None:
+        """Note who wrote the texts of the next entry."""
+        is_actor = record["actor"] == self._member.id
+        on_card = self._is_theirs[record["card"] or record["id"]]
 
-        def note(place: int, field: str, value: Any) -> Any:
-            for text in filter(None, _texts(field, value)):
-                if place != _EVENT:
-                    self._authored.setdefault((place, text), is_theirs)
+        def note(holder: int, field: str, value: Any) -> Any:
+            for text in _texts(field, value):
+                if holder != _EVENT_ONLY:
+                    self._is_theirs[holder].setdefault(text, is_actor)
                     continue
-                is_written = text in self._remarks if is_repeat else is_theirs
-                if self._authored.setdefault((record.card, text), is_written):
-                    self._cards[record.card].add(text)
+                wrote_it = text in self._remarks if record["event"].get("is_repeat") else is_actor
+                if on_card.setdefault(text, wrote_it):
                     self._remarks.add(text)
             return value
 
-        _edited(record.event, note, _EVENT)
-        for change in record.changes:
-            _edited_change(change, note, "after")
+        _edit_texts(record["event"], note, _EVENT_ONLY)
+        for change in record["changes"]:
+            _edit_change(change, note, "after")
             # A character whose creation was undone is only in the journal.
-            if isinstance(made := change["after"], dict) and made.get("owner") == self._member.id:
+            made = change["after"]
+            if isinstance(made, dict) and made.get("owner") == self._member.id:
                 self._characters.add(made["id"])
 
-    def blank(self, record: Record) -> Record:
-        is_theirs, said = record.actor == self._member.id, self._cards.get(record.card, ())
+    def blank(self, record: Json) -> Json:
+        """Return a copy of an entry without the member's texts."""
+        is_actor = record["actor"] == self._member.id
+        card = record["card"] or record["id"]
 
-        def edit(place: int, field: str, value: Any) -> Any:
-            if place != _EVENT:
-                return self._blank_state(place, field, value)
-            if is_theirs or any(text in said for text in _texts(field, value)):
-                return _blanked(field, value)
-            return value
+        def edit(holder: int, field: str, value: Any) -> Any:
+            if holder != _EVENT_ONLY:
+                return self._blank_state(holder, field, value)
+            return _blanked(field, value) if is_actor or self._wrote(card, field, value) else value
 
-        changes = [_edited_change(change, edit, "before", "after") for change in record.changes]
-        return replace(record, event=_edited(record.event, edit, _EVENT), changes=changes)
+        event = _edit_texts(record["event"], edit, _EVENT_ONLY)
+        changes = [_edit_change(change, edit, "before", "after") for change in record["changes"]]
+        return record | {"event": event, "changes": changes}
 
     def blank_table(self, table: Table) -> Table:
+        """Return the table without the member's texts."""
         document = adapter(Table).dump_python(replace(table, members={}), mode="json")
-        blanked: Table = adapter(Table).validate_python(
-            _edited(document, self._blank_state, _STATE)
-        )
+        document = _edit_texts(document, self._blank_state, _TABLE_STATE)
+        blanked: Table = adapter(Table).validate_python(document)
         return replace(blanked, members=table.members)
 
-    def _blank_state(self, place: int, field: str, value: Any) -> Any:
-        is_written = any(self._authored.get((place, text)) for text in _texts(field, value))
-        return _blanked(field, value) if is_written or place in self._characters else value
+    def _blank_state(self, holder: int, field: str, value: Any) -> Any:
+        is_theirs = holder in self._characters or self._wrote(holder, field, value)
+        return _blanked(field, value) if is_theirs else value
+
+    def _wrote(self, holder_or_card: int, field: str, value: Any) -> bool:
+        return any(map(self._is_theirs[holder_or_card].get, _texts(field, value)))
+
+
+def _edit_texts(value: Any, edit: Edit, holder: int, field: str = "") -> Any:
+    """Return a copy of some JSON, with `edit` applied to every field that may hold free text."""
+    if field in BLANKED and value and isinstance(value, str | list):
+        return edit(holder, field, value)
+    if isinstance(value, list):
+        return [_edit_texts(item, edit, holder) for item in value]
+    # A sheet holds no free text, and players choose its keys.
+    if not isinstance(value, dict) or field == "sheet":
+        return value
+    is_character = "sheet" in value and "is_retired" in value
+    if is_character:
+        holder = value["id"]
+    return {name: _edit_texts(item, edit, holder, name) for name, item in value.items()}
+
+
+def _edit_change(change: Json, edit: Edit, *sides: str) -> Json:
+    path = change["key"]
+    if "sheet" in path:
+        return change
+    holder = int(path[1]) if path[0] == "characters" else _TABLE_STATE
+    return change | {side: _edit_texts(change[side], edit, holder, path[-1]) for side in sides}
+
+
+def _texts(field: str, value: Any) -> list[str]:
+    """Return what a person wrote in a field: all of a comment, or `fuego` of `2d6 [fuego]`."""
+    if field in LABELLED:
+        return [label for label in _LABEL.findall("".join(value)) if label]
+    return [value]
 
 
 def _blanked(field: str, value: Any) -> Any:
@@ -126,12 +131,12 @@ def _blanked(field: str, value: Any) -> Any:
     return _LABEL.sub("", value) if field in LABELLED else ""
 
 
-def is_alone(table: Table, member: Member) -> bool:
-    """Whether there is nobody else whose campaign it could be."""
+def is_only_member(table: Table, member: Member) -> bool:
+    """Return whether there is nobody else whose campaign it could be."""
     return table.members.keys() == {member.user_id}
 
 
-def unseated(table: Table, member: Member) -> Table:
-    """Their characters stay in play, for the GM. With no GM, a server's manager can name one."""
+def without_member(table: Table, member: Member) -> Table:
+    """Return the table without a member. Their characters stay in play, for the GM."""
     gms = tuple(each for each in table.gms if each != member.id)
     return replace(table, gms=gms, members=without(table.members, member.user_id))

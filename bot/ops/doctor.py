@@ -28,7 +28,7 @@ from bot.store import files, servers, soundness
 from bot.store.backups import Backups
 from bot.store.database import Database, place_of, revision_of, sqlite_file, visiting
 from bot.store.faults import UnusableDatabase
-from bot.store.transfer.copying import is_empty
+from bot.store.soundness import is_empty
 from bot.ui.words import say_plain
 
 # A day between two copies, and another of grace.
@@ -115,7 +115,7 @@ async def _load_every_table(database: Database, is_older: bool) -> int:
     broken = [
         say_plain("doctor-table", id=str(table_id), server=str(guild_id))
         for table_id, guild_id in tables.items()
-        if not await soundness.loads(database, table_id)
+        if not await soundness.can_load(database, table_id)
     ]
     if broken:
         message = "doctor-tables-older" if is_older else "doctor-tables-damaged"

@@ -10,7 +10,7 @@ from bot.ops.terminal import Problem
 from bot.store import backups, files, servers
 from bot.store.backups import Backups, Occasion
 from bot.store.database import open_database, place_of, revision_of, sqlite_file, visiting
-from bot.store.transfer import copying
+from bot.store import copying, soundness
 from bot.ui.words import say_plain
 
 
@@ -38,7 +38,7 @@ async def copy(env_file: Path, file: Path) -> None:
         open_database(database_url(str(file), Path.cwd()), settings.backup_folder) as source,
         open_database(settings.database_url) as target,
     ):
-        if not await copying.is_empty(target):
+        if not await soundness.is_empty(target):
             raise Problem("terminal-target-taken", path=place)
         echo(say_plain("terminal-copied", path=place, **await copying.copy(source, target)))
 

@@ -20,7 +20,7 @@ from bot.ops.terminal import Problem, RejectedToken
 from bot.store.database import open_database, place_of
 from bot.store.files import make_private
 from bot.store.tables import Store
-from bot.store.transfer.copying import is_empty
+from bot.store.soundness import is_empty
 from bot.ui.words import say_plain
 from mechanics.dice.source import FairDice
 

@@ -1,8 +1,8 @@
-"""One transaction: read what its jobs need, decide them in order in memory, write it all."""
+"""One transaction: read what its jobs need, decide them in order in memory, and write it all."""
 
 import asyncio
 import secrets
-from collections.abc import Mapping, MutableMapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,48 +13,57 @@ from bot.core.dice import Tray
 from bot.core.journal import Location, Spot, Story
 from bot.core.recording import record_all
 from bot.core.table import Table
-from bot.core.timeline import Step, Timeline
+from bot.core.timeline import Timeline
 from bot.reading.things import library_thing
 from bot.store import caps, reading
-from bot.store.reading import Address
+from bot.store.reading import Address, Replay
+from bot.store.rows import parse_story
+from bot.store.schema import entries
 from bot.store.writing import Writes
 from mechanics.dice.source import Dice, FairDice
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
+# Each entry that a job made, as the table after it and the story that it ends.
+Recorded = Sequence[tuple[Table, Story]]
+
 
 def new_id() -> int:
-    """Random, never 0, and small enough to be exact in any reader of JSON."""
+    """Return a random id that is never 0, and small enough to be exact in any reader of JSON."""
     return secrets.randbits(52) + 1
 
 
 class Origin(NamedTuple):
-    """Who asks, and where. `parent_id` is the channel of a thread."""
+    """Who asks for a job, where and when."""
 
     guild_id: int
     channel_id: int
+    # The channel that holds it, if it is a thread.
     parent_id: int | None
     user_id: int
     user_name: str
     # Unix seconds.
     at: int
+    # Whether the user has Manage Server.
     manages: bool = False
     in_chat: bool = False
+    # Whether it is a private thread.
     is_aside: bool = False
 
 
 class Job(NamedTuple):
-    """A use case to run, or with none just a look, at the table of the origin's channel.
+    """A use case to run at a table or, with no use case, a request to read the table.
 
-    An entry, a table id or a table to found points it elsewhere. A job with the `key` of a stored
-    entry is not run again.
+    The table is that of the origin's channel, unless `entry_id`, `table_id` or `founds` names one.
     """
 
     origin: Origin
     use_case: UseCase | None = None
+    # The id of its interaction. A job with the key of a stored entry is not run again.
     key: int | None = None
     entry_id: int | None = None
     table_id: int | None = None
+    # A new table, to be stored if the use case succeeds.
     founds: Table | None = None
     # Whether it needs the journal since its entry, as an undo does.
     rewinds: bool = False
@@ -68,7 +77,7 @@ class Job(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome(Context):
-    """The context once a job is done, about the entry that it made or looked at."""
+    """The context once a job is done, about the entry that it made or read."""
 
     # The table as the job found it.
     before: Table
@@ -83,119 +92,131 @@ class NoTable(Refusal):
 
 
 class Batch:
+    """Jobs that share a transaction. Each one sees what those before it did."""
+
     def __init__(
         self,
         jobs: Sequence[Job],
-        cache: MutableMapping[int, Table],
+        cache: Mapping[int, Table],
         dice: Dice,
         locations: Mapping[Spot, Location],
     ) -> None:
-        self._jobs, self._cache, self._dice, self._locations = jobs, cache, dice, locations
-        self._stored: dict[int, Table] = {}
-        self._tables: dict[int, Table] = {}
-        self._holders: dict[int, int] = {}
-        self._unreadable: Exception | None = None
-        self._stories: dict[int, Story] = {}
-        self._since: dict[int, tuple[list[Step], set[int]]] = {}
-        self._writes = Writes()
-        self._fresh: set[int] = set()
-        # The table of each entry that the batch made.
-        self.made: dict[int, int] = {}
+        self._jobs = jobs
+        self._cache = cache
+        self._dice = dice
+        self._locations = locations
+        # A batch with no jobs is there to write the locations.
+        self.writes = not jobs or any(job.writes for job in jobs)
 
-    @property
-    def writes(self) -> bool:
-        return not self._jobs or any(job.writes for job in self._jobs)
+        # By id: the tables as they are stored, and those that the batch had to load or has changed.
+        self.stored: dict[int, Table] = {}
+        self.fresh: dict[int, Table] = {}
+        self._unreadable: Exception | None = None
+        # By card: its story so far, and what an undo of it plays again.
+        self._stories: dict[int, Story] = {}
+        self._replays: dict[int, Replay | None] = {}
+        # Each new entry, as the table after it, the story that it ends and its job's key.
+        self.made: list[tuple[Table, Story, int | None]] = []
+        self._changed_sessions: list[tuple[Table, Story]] = []
 
     async def run(self, connection: AsyncConnection) -> list[Outcome | Exception]:
+        """Return what came of each job. The caller commits."""
         await self._read(connection)
-        results = [self._attempt(job) for job in self._jobs]
-        if self.made:
+        results: list[Outcome | Exception] = []
+        for job in self._jobs:
+            try:
+                results.append(self._decide(job))
+            except Exception as error:
+                results.append(error)
+        if self.writes:
             # Encoding a whole library takes a while too, so other work goes in between.
             await asyncio.sleep(0)
-        for table in self._tables.values():
-            if table is not (stored := self._stored.get(table.id)):
-                self._writes.add_table(stored, table)
-        if self.writes:
-            self._writes.add_locations(self._locations)
-        await self._writes.run(connection)
+            await self._write(connection)
         return results
 
-    def remember(self) -> None:
-        """To be called once the transaction is committed."""
-        # What came from the cache may have been overtaken there by another batch.
-        for table_id in self._fresh.union(self.made.values()):
-            self._cache[table_id] = self._tables[table_id]
-
-    def listen(self, listening: dict[int, int]) -> None:
-        """Brings up to date the channels whose chat is read, each with its table."""
-        for table_id in set(self.made.values()):
-            before, after = self._stored.get(table_id), self._tables[table_id]
-            for channel in before.channels if before and before.reads_chat else ():
-                listening.pop(channel, None)
-            listening |= dict.fromkeys(after.channels, after.id) if after.reads_chat else {}
-
     async def is_stored(self, connection: AsyncConnection) -> bool:
-        # Taking the locks waits out a commit that is still on its way.
-        await reading.sequences(connection, set(self.made.values()), (), lock=True)
-        return bool(await reading.addresses(connection, self.made))
+        """Return whether the batch's commit took effect."""
+        table, story, _ = self.made[0]
+        # Taking the lock waits out a commit that is still on its way.
+        await reading.lock_tables(connection, {table.id})
+        return bool(await reading.find_entries(connection, {story.entries[-1].id}))
 
     async def _read(self, connection: AsyncConnection) -> None:
         jobs = self._jobs
-        self._addresses = await reading.addresses(
-            connection, {j.entry_id for j in jobs if j.entry_id}
-        )
+        entry_ids = {job.entry_id for job in jobs if job.entry_id}
+        self._addresses = await reading.find_entries(connection, entry_ids)
+
         table_ids = {address.table_id for address in self._addresses.values()}
         table_ids |= {job.table_id for job in jobs if job.table_id}
         channels = {c for job in jobs for c in (job.origin.channel_id, job.origin.parent_id) if c}
-        sequences = await reading.sequences(connection, table_ids, channels, self.writes)
-        # Read under the tables' locks, so that another process cannot be halfway through them.
-        self._done = await reading.already_done(connection, {job.key for job in jobs if job.key})
+        sequences = await reading.table_sequences(connection, table_ids, channels, self.writes)
+        # Keys are read under the tables' locks, so that no other process is halfway through one.
+        self._done = await reading.find_keys(connection, {job.key for job in jobs if job.key})
         # A job that comes again may have taken its table out of its channel the first time.
         if moved := {address.table_id for address in self._done.values()} - sequences.keys():
-            sequences |= await reading.sequences(connection, moved, (), self.writes)
+            sequences |= await reading.table_sequences(connection, moved, (), self.writes)
         await self._read_tables(connection, sequences)
+
         if founders := [job.origin for job in jobs if job.founds]:
-            self._census = await caps.Census.read(
-                connection, {o.guild_id for o in founders}, {o.user_id for o in founders}
-            )
+            guild_ids = {origin.guild_id for origin in founders}
+            user_ids = {origin.user_id for origin in founders}
+            self._census = await caps.Census.read(connection, guild_ids, user_ids)
+
         cards = {address.card for address in (*self._addresses.values(), *self._done.values())}
-        for entry_id in {job.entry_id for job in jobs if job.rewinds and job.use_case}:
-            address = self._addresses.get(entry_id or 0)
-            if address and (since := await reading.since(connection, address)):
-                self._since[address.card] = since
-                cards |= since[1]
-        self._story_rows = await reading.story_rows(connection, cards)
+        for job in jobs:
+            if job.rewinds and job.use_case and job.entry_id in self._addresses:
+                address = self._addresses[job.entry_id]
+                replay = await reading.replay_since(connection, address)
+                self._replays[address.card] = replay
+                if replay:
+                    cards |= replay.cards
+        self._card_rows = await reading.card_rows(connection, cards)
 
     async def _read_tables(self, connection: AsyncConnection, sequences: dict[int, int]) -> None:
         for table_id, sequence in sequences.items():
-            if (cached := self._cache.get(table_id)) and cached.sequence == sequence:
-                self._stored[table_id] = cached
-        stale = await reading.table_rows(connection, sequences.keys() - self._stored.keys())
+            cached = self._cache.get(table_id)
+            if cached and cached.sequence == sequence:
+                self.stored[table_id] = cached
+        stale = await reading.table_rows(connection, sequences.keys() - self.stored.keys())
         for table_id, rows in stale.items():
             try:
-                self._stored[table_id] = rows.parse()
-                self._fresh.add(table_id)
+                self.stored[table_id] = self.fresh[table_id] = rows.parse()
             except ValueError as error:
                 self._unreadable = error
-        self._tables = dict(self._stored)
-        self._holders = {c: table.id for table in self._tables.values() for c in table.channels}
+        self._table_id_by_channel = {
+            channel: table.id for table in self.stored.values() for channel in table.channels
+        }
 
-    def _attempt(self, job: Job) -> Outcome | Exception:
-        try:
-            return self._decide(job)
-        except Exception as error:
-            return error
+    async def _write(self, connection: AsyncConnection) -> None:
+        writes = Writes()
+        for table in self.fresh.values():
+            if table is not self.stored.get(table.id):
+                writes.add_table(self.stored.get(table.id), table)
+        for table, story, key in self.made:
+            writes.add_latest_entry(table, story, key)
+        writes.add_locations(self._locations)
+        await writes.run(connection)
+
+        # When a game session's start is undone or redone, all that followed it changes session.
+        for table, story in self._changed_sessions:
+            start = story.entries[0].sequence
+            later = entries.update().where(entries.c.table_id == table.id, entries.c.sequence >= start)
+            await connection.execute(later.values(session=table.session))
 
     def _decide(self, job: Job) -> Outcome:
+        """Run one job in memory. Whatever it raises, it leaves no trace in the batch."""
         origin = job.origin
         address = self._done.get(job.key or 0) or self._addresses.get(job.entry_id or 0)
-        stored = self._table_for(job, address)
+        found = self._find_table(job, address)
         entry_id = new_id()
-        table, actor = stored.with_member(origin.user_id, origin.user_name, entry_id)
-        story = self._story(address.card) if address else None
-        about = (story, address.entry_id) if story and address else None
-        if story and address and not story.has(address.entry_id):
-            raise Refusal("button-gone")
+        table, actor = found.with_member(origin.user_id, origin.user_name, entry_id)
+
+        about = None
+        if address:
+            story = self._story(address.card)
+            if not story.has(address.entry_id):
+                raise Refusal("button-gone")
+            about = story, address.entry_id
         if job.use_case is None or job.key in self._done:
             return Outcome(
                 before=table,
@@ -221,50 +242,48 @@ class Batch:
             is_aside=origin.is_aside,
             build_thing=library_thing,
         )
-        done = record_all(ctx, job.use_case, origin.at, new_id)
-        holders = self._holders_after(stored, done[-1][0])
-        outcomes: dict[int, Outcome] = {}
-        for before, (table, after) in zip([stored, *(t for t, _ in done)], done, strict=False):
-            caps.require_room(before, table, after)
-            first = outcomes.get(after.root.id)
-            outcomes[after.root.id] = Outcome(
-                before=first.before if first else before,
-                # A later roll of the same job may have closed this one.
-                table=done[-1][0],
-                actor=actor,
-                about=(after, first.entry.id if first else after.entries[-1].id),
-                place=origin.channel_id,
-            )
-        outcome, *others = outcomes.values()
+        recorded = record_all(ctx, job.use_case, origin.at, new_id)
+        table_id_by_channel = self._channels_after(found, recorded[-1][0])
+        outcome = _outcome(ctx, found, recorded)
         if not job.is_trial:
-            self._keep(job, stored, done)
-            self._holders = holders
-        return replace(outcome, others=others) if others else outcome
+            self._table_id_by_channel = table_id_by_channel
+            self._keep(job, found, recorded)
+        return outcome
 
-    def _keep(self, job: Job, stored: Table, done: Sequence[tuple[Table, Story]]) -> None:
-        """Nothing here can fail, so a job that fails leaves no trace in the batch."""
+    def _keep(self, job: Job, found: Table, recorded: Recorded) -> None:
+        """Make what a job did part of the batch. Nothing here can fail."""
         key = job.key
-        for table, after in done:
-            entry, card = after.entries[-1], after.root.id
-            self._writes.add_entry(table.id, self._stories.get(card), after, key)
-            if entry.amends and table.session != stored.session:
-                self._writes.add_session(table, since=after.root.entry.sequence)
-            self._tables[table.id], self._stories[card] = table, after
-            self.made[entry.id] = table.id
+        for table, story in recorded:
+            entry = story.entries[-1]
+            self.made.append((table, story, key))
+            self.fresh[table.id] = table
+            self._stories[story.root.id] = story
+            if entry.amends and table.session != found.session:
+                self._changed_sessions.append((table, story))
             if key:
-                self._done[key], key = Address(table.id, card, entry.id), None
-        if stored is job.founds:
+                self._done[key] = Address(table.id, story.root.id, entry.id)
+                # Only a job's first entry has its key.
+                key = None
+        if found is job.founds:
             self._census.count(job.origin.guild_id, job.origin.user_id)
 
-    def _table_for(self, job: Job, address: Address | None) -> Table:
+    def _table(self, table_id: int) -> Table | None:
+        return self.fresh.get(table_id) or self.stored.get(table_id)
+
+    def _find_table(self, job: Job, address: Address | None) -> Table:
         origin = job.origin
-        if job.founds and not address:
+        if address:
+            table_id = address.table_id
+        elif job.founds:
             self._census.require_room(origin.guild_id, origin.user_id)
             return job.founds
-        if job.entry_id and not address:
+        elif job.entry_id:
             raise Refusal("button-gone")
-        here = self._holders.get(origin.channel_id) or self._holders.get(origin.parent_id or 0)
-        table = self._tables.get(address.table_id if address else job.table_id or here or 0)
+        else:
+            held = self._table_id_by_channel
+            table_id = job.table_id or held.get(origin.channel_id) or held.get(origin.parent_id or 0, 0)
+
+        table = self._table(table_id)
         if table and job.table_id not in (None, table.id):
             raise Refusal("no-such-action")
         if table is None or table.guild_id != origin.guild_id:
@@ -273,7 +292,7 @@ class Batch:
 
     def _story(self, card: int) -> Story:
         if card not in self._stories:
-            story = reading.story_of(self._story_rows[card])
+            story = parse_story(self._card_rows[card])
             self._stories[card] = replace(
                 story,
                 location=self._locations.get((card, "location"), story.location),
@@ -282,15 +301,37 @@ class Batch:
         return self._stories[card]
 
     def _timeline(self, table: Table, card: int) -> Timeline:
-        if card not in self._since:
+        replay = self._replays.get(card)
+        if replay is None:
             raise Refusal("undo-too-far", limit=reading.MOST_STEPS)
-        steps, cards = self._since[card]
-        return Timeline(table, steps, {each: self._story(each) for each in cards})
+        return Timeline(table, replay.steps, {each: self._story(each) for each in replay.cards})
 
-    def _holders_after(self, before: Table, after: Table) -> dict[int, int]:
+    def _channels_after(self, before: Table, after: Table) -> dict[int, int]:
+        """Return the table id of each channel once a table has changed, unless it takes another's."""
+        held = self._table_id_by_channel
         if before.channels is after.channels:
-            return self._holders
+            return held
         for channel in after.channels:
-            if (holder := self._holders.get(channel, after.id)) != after.id:
-                raise Refusal("channel-taken", name=self._tables[holder].name)
-        return without(self._holders, *before.channels) | dict.fromkeys(after.channels, after.id)
+            holder = self._table(held.get(channel, 0))
+            if holder and holder.id != after.id:
+                raise Refusal("channel-taken", name=holder.name)
+        return without(held, *before.channels) | dict.fromkeys(after.channels, after.id)
+
+
+def _outcome(ctx: Attempt, before: Table, recorded: Recorded) -> Outcome:
+    """Return the outcome for a job's first card, with those of its others, if they all have room."""
+    by_card: dict[int, Outcome] = {}
+    for table, story in recorded:
+        caps.require_room(before, table, story)
+        first = by_card.get(story.root.id)
+        by_card[story.root.id] = Outcome(
+            before=first.before if first else before,
+            # A later roll of the same job may have closed this one.
+            table=recorded[-1][0],
+            actor=ctx.actor,
+            about=(story, first.entry.id if first else story.entries[-1].id),
+            place=ctx.place,
+        )
+        before = table
+    outcome, *others = by_card.values()
+    return replace(outcome, others=others) if others else outcome

@@ -3,22 +3,26 @@
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from time import monotonic
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, func, select, text
+from sqlalchemy import Row, Select, func, select, text
 
 from bot.core.journal import Entry, Story
+from bot.core.roll_facts import RollFacts
 from bot.store import reading
 from bot.store.database import Database
-from bot.store.schema import IS_NOTE, IS_WAITING, entries, subjects
+from bot.store.rows import SELECT_ENTRIES, Rows, load, parse_story
+from bot.store.schema import IS_NOTE, IS_WAITING, LAST_SEQUENCE, entries, subjects
 
-_FIRST_PAGE, _LARGEST_PAGE = 36, 400
-_NO_LIMIT = 2**31 - 1
+# Pages grow, so that a reader who stops early has read little.
+_FIRST_PAGE = 36
+_LARGEST_PAGE = 400
 
 
 class Only(StrEnum):
+    """A kind of entry to search for, as its SQL condition."""
+
     WAITING = IS_WAITING
     NOTES = IS_NOTE
     OWN_ROLLS = "kind = 'rolled' AND card IS NULL"
@@ -31,102 +35,108 @@ class Search:
     table_id: int
     character_id: int | None = None
     session: int | None = None
-    # Passes over the cards that neither are a member's doing nor name a character of theirs.
+    # Skips the cards that neither are this member's doing nor name a character of theirs.
     member_id: int | None = None
     only: Only | None = None
     with_amendments: bool = False
     oldest_first: bool = False
     # The sequences to stay strictly between.
     after: int = 0
-    before: int = _NO_LIMIT
+    before: int = LAST_SEQUENCE
 
 
 async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry, Story]]:
-    """Each entry with the whole story of its card."""
+    """Yield each entry that a search finds, with the whole story of its card."""
     began = monotonic()
-    async for page, rows in _pages(database, search):
+    async for page, rows_by_card in _pages(database, search):
         stories: dict[int, Story] = {}
         async for row in database.pacer.paced(page, began):
             card = row.card or row.id
-            if search.member_id and not _concerns(rows[card], search.member_id):
+            rows = rows_by_card[card]
+            if search.member_id and not _involves_member(rows, search.member_id):
                 continue
-            if (story := stories.get(card)) is None:
-                story = stories[card] = reading.story_of(rows[card])
-            yield story.entries[rows[card].index(row) if row.card else 0], story
+            if card not in stories:
+                stories[card] = parse_story(rows)
+            yield stories[card].entries[rows.index(row)], stories[card]
 
 
-def _concerns(rows: reading.Rows, member_id: int) -> bool:
+def _involves_member(rows: Rows, member_id: int) -> bool:
     return any(row.actor == member_id or str(member_id) in row.event for row in rows)
 
 
-async def cards(database: Database, search: Search) -> AsyncIterator[reading.Rows]:
-    """The rows of each card, as they are stored."""
-    async for page, rows in _pages(database, search):
+async def cards(database: Database, search: Search) -> AsyncIterator[Rows]:
+    """Yield the unparsed rows of each card whose first entry a search finds."""
+    async for page, rows_by_card in _pages(database, search):
         async for row in database.pacer.paced(page):
             if not row.card:
-                yield rows[row.id]
+                yield rows_by_card[row.id]
 
 
 async def _pages(
     database: Database, search: Search
-) -> AsyncIterator[tuple[Sequence[Row[Any]], Mapping[int, reading.Rows]]]:
-    """They grow, so stopping early is cheap."""
-    query = _query(
-        search.character_id is not None,
-        search.session is not None,
-        search.only,
-        search.with_amendments,
-        search.oldest_first,
-    )
-    values = {name: getattr(search, name) for name in Search.__dataclass_fields__}
-    size = _FIRST_PAGE
+) -> AsyncIterator[tuple[Sequence[Row[Any]], Mapping[int, Rows]]]:
+    """Yield each page of rows, with all the rows of the cards that they are on."""
+    after, before, size = search.after, search.before, _FIRST_PAGE
     while True:
         async with database.reader.connect() as connection:
-            page = (await connection.execute(query, values | {"size": size})).all()
+            page = (await connection.execute(_query(search, after, before).limit(size))).all()
             roots = [row for row in page if not row.card]
-            rows = await reading.story_rows(connection, {r.card or r.id for r in page}, roots)
-        yield page, rows
+            card_ids = {row.card or row.id for row in page}
+            rows_by_card = await reading.card_rows(connection, card_ids, roots)
+        yield page, rows_by_card
         if len(page) < size:
             return
-        values["after" if search.oldest_first else "before"] = page[-1].sequence
+        if search.oldest_first:
+            after = page[-1].sequence
+        else:
+            before = page[-1].sequence
         size = min(size * 4, _LARGEST_PAGE)
 
 
-async def earliest_touched(database: Database, table_id: int, after: int) -> int:
-    """The sequence of the oldest card that anything since has been added to."""
-    root = entries.alias()
-    since = entries.c.table_id == table_id, entries.c.sequence > after, root.c.id == entries.c.card
+def _query(search: Search, after: int, before: int) -> Select[Any]:
+    query, index = SELECT_ENTRIES, entries.c
+    if search.character_id is not None:
+        index = subjects.c
+        query = query.where(
+            index.character_id == search.character_id,
+            index.table_id == entries.c.table_id,
+            index.sequence == entries.c.sequence,
+        )
+    if search.session is not None:
+        query = query.where(entries.c.session == search.session)
+    if search.only:
+        query = query.where(text(search.only))
+    if not search.with_amendments:
+        query = query.where(entries.c.amends.is_(None))
+    query = query.where(
+        index.table_id == search.table_id, index.sequence > after, index.sequence < before
+    )
+    return query.order_by(index.sequence if search.oldest_first else index.sequence.desc())
+
+
+async def count_entries(
+    database: Database, table_id: int, actor: int, only: Only | None = None
+) -> int:
+    """Return how many of a table's entries one member made."""
+    query = select(func.count()).where(entries.c.table_id == table_id, entries.c.actor == actor)
     async with database.reader.connect() as connection:
-        return await connection.scalar(select(func.min(root.c.sequence)).where(*since)) or _NO_LIMIT
+        return await connection.scalar(query.where(text(only)) if only else query) or 0
 
 
 async def count_notes(database: Database, table_id: int, author: int) -> int:
-    theirs = entries.c.table_id == table_id, text(IS_NOTE), entries.c.actor == author
+    return await count_entries(database, table_id, author, Only.NOTES)
+
+
+async def count_facts(
+    database: Database, table_id: int, session: int | None
+) -> AsyncIterator[tuple[RollFacts, int]]:
+    """Yield the facts of a table's rolls, each with how many actions had those very facts."""
+    query = select(entries.c.facts, func.count()).group_by(entries.c.facts)
+    query = query.where(entries.c.table_id == table_id, entries.c.facts.is_not(None))
+    if session:
+        query = query.where(entries.c.session == session)
     async with database.reader.connect() as connection:
-        return await connection.scalar(select(func.count()).where(*theirs)) or 0
-
-
-@cache
-def _query(
-    by_character: bool, by_session: bool, only: str | None, amendments: bool, oldest_first: bool
-) -> Select[Any]:
-    index = subjects if by_character else entries
-    query = select(entries).where(
-        index.c.table_id == bindparam("table_id"),
-        index.c.sequence > bindparam("after"),
-        index.c.sequence < bindparam("before"),
-    )
-    if by_character:
-        query = query.where(
-            subjects.c.character_id == bindparam("character_id"),
-            entries.c.table_id == subjects.c.table_id,
-            entries.c.sequence == subjects.c.sequence,
-        )
-    if by_session:
-        query = query.where(entries.c.session == bindparam("session"))
-    if only:
-        query = query.where(text(only))
-    if not amendments:
-        query = query.where(entries.c.amends.is_(None))
-    order = index.c.sequence.asc() if oldest_first else index.c.sequence.desc()
-    return query.order_by(order).limit(bindparam("size"))
+        rows = await connection.execute(query)
+    async for data, times in database.pacer.paced(rows):
+        for facts in load(list[RollFacts], data):
+            yield facts, times

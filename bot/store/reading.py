@@ -1,115 +1,55 @@
-"""The queries that a batch begins with. Each takes a whole batch's ids at once."""
+"""The queries that a batch begins with. Each takes the ids of the whole batch at once."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
-from operator import attrgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, Row, bindparam, func, or_, select
+from sqlalchemy import BindParameter, Row, Select, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.events import Corrected, Undone
-from bot.core.journal import ID_OFFSETS, Location, Story
+from bot.core.journal import ID_OFFSETS
 from bot.core.library import Definition
 from bot.core.table import Character, Member, Table
 from bot.core.timeline import Step
-from bot.store.rows import Changes, entry_of, load
-from bot.store.schema import channels, characters, definitions, entries, members, tables
+from bot.store.rows import SELECT_ENTRIES, Changes, Rows, load
+from bot.store.schema import LAST_SEQUENCE, channels, characters, definitions, entries, members, tables
+
+# An undo or a correction plays this many entries again at most, since other tables wait meanwhile.
+MOST_STEPS = 5_000
+_REWRITING_KINDS = (Undone.kind, Corrected.kind)
+
+# The queries of every batch are built only once.
+_IDS: BindParameter[Any] = bindparam("ids", expanding=True)
+_OTHER_IDS: BindParameter[Any] = bindparam("other_ids", expanding=True)
+# As one list of ids: given an OR of the two, PostgreSQL reads every table.
+_WANTED_TABLES = (
+    select(channels.c.table_id)
+    .where(channels.c.id.in_(_OTHER_IDS))
+    .union_all(select(tables.c.id).where(tables.c.id.in_(_IDS)).correlate(None))
+)
+# Locks are taken in the order of ids, so that two processes cannot each wait for the other.
+_SEQUENCES = (
+    select(*tables.c["id", "sequence"]).where(tables.c.id.in_(_WANTED_TABLES)).order_by(tables.c.id)
+)
+_LOCKED_SEQUENCES = _SEQUENCES.with_for_update()
+_ADDRESSES = select(*entries.c["table_id", "card", "id", "interaction_id"])
+_ADDRESSES_BY_ID = _ADDRESSES.where(entries.c.id.in_(_IDS))
+_ADDRESSES_BY_KEY = _ADDRESSES.where(entries.c.interaction_id.in_(_IDS))
+_CARDS = SELECT_ENTRIES.where(entries.c.card.in_(_IDS) | entries.c.id.in_(_OTHER_IDS))
+_TABLES = select(tables).where(tables.c.id.in_(_IDS))
+_MEMBERS = select(members).where(members.c.table_id.in_(_IDS))
+_CHARACTERS = select(characters).where(characters.c.table_id.in_(_IDS))
+_DEFINITIONS = select(definitions).where(definitions.c.table_id.in_(_IDS))
 
 
 class Address(NamedTuple):
+    """Where an entry is: in which table, and on which card."""
+
     table_id: int
     card: int
     entry_id: int
-
-
-_IDS: BindParameter[Any] = bindparam("ids", expanding=True)
-_IN_CHANNELS = select(channels.c.table_id).where(
-    channels.c.id.in_(bindparam("channels", expanding=True))
-)
-# As one list of ids: given an OR of the two, PostgreSQL reads every table.
-_WANTED = _IN_CHANNELS.union_all(select(tables.c.id).where(tables.c.id.in_(_IDS)).correlate(None))
-# Locks are taken in id order, so that two processes cannot each wait for the other.
-_SEQUENCES = (
-    select(tables.c.id, tables.c.sequence).where(tables.c.id.in_(_WANTED)).order_by(tables.c.id)
-)
-_LOCKED_SEQUENCES = _SEQUENCES.with_for_update()
-_ADDRESS = select(entries.c.table_id, entries.c.card, entries.c.id, entries.c.interaction_id)
-_BY_ID = _ADDRESS.where(entries.c.id.in_(_IDS))
-_BY_INTERACTION = _ADDRESS.where(entries.c.interaction_id.in_(_IDS))
-_ROOTS: BindParameter[Any] = bindparam("roots", expanding=True)
-_STORIES = select(entries).where(or_(entries.c.id.in_(_ROOTS), entries.c.card.in_(_IDS)))
-_TABLES = select(tables).where(tables.c.id.in_(_IDS))
-_MEMBERS = select(members).where(members.c.table_id.in_(_IDS))
-_DEFINITIONS = select(definitions).where(definitions.c.table_id.in_(_IDS))
-_CHARACTERS = select(characters).where(characters.c.table_id.in_(_IDS))
-
-MOST_STEPS = 5_000
-_REWRITES = (Undone.kind, Corrected.kind)
-_STEPS = (
-    select(entries.c.sequence, entries.c.id, entries.c.card, entries.c.kind, entries.c.changes)
-    .where(entries.c.table_id == bindparam("table"))
-    .where(entries.c.sequence >= bindparam("start"), entries.c.sequence < bindparam("end"))
-    .where(or_(entries.c.changes != "[]", entries.c.kind.in_(_REWRITES)))
-    .order_by(entries.c.sequence)
-    .limit(MOST_STEPS + 1)
-)
-
-Rows = list[Row[Any]]
-
-
-async def sequences(
-    connection: AsyncConnection,
-    table_ids: Collection[int],
-    channel_ids: Collection[int],
-    lock: bool,
-) -> dict[int, int]:
-    """The sequence of each of these tables, and of those that hold these channels."""
-    query = _LOCKED_SEQUENCES if lock else _SEQUENCES
-    found = await connection.execute(query, {"ids": [*table_ids], "channels": [*channel_ids]})
-    return {row.id: row.sequence for row in found}
-
-
-async def addresses(connection: AsyncConnection, entry_ids: Collection[int]) -> dict[int, Address]:
-    found = {row.id: _address(row) for row in await _rows(connection, _BY_ID, entry_ids)}
-    for child in set(entry_ids) - found.keys():
-        # A child has no row, but its id is just past that of the entry that holds it.
-        near = entries.c.id.between(child - ID_OFFSETS, child), entries.c.children != "[]"
-        for row in await connection.execute(_ADDRESS.where(*near)):
-            found[child] = _address(row)._replace(entry_id=child)
-    return found
-
-
-async def already_done(connection: AsyncConnection, keys: Collection[int]) -> dict[int, Address]:
-    found = await _rows(connection, _BY_INTERACTION, keys)
-    return {row.interaction_id: _address(row) for row in found}
-
-
-def _address(row: Any) -> Address:
-    return Address(row.table_id, row.card or row.id, row.id)
-
-
-async def story_rows(
-    connection: AsyncConnection, cards: Collection[int], roots: Iterable[Row[Any]] = ()
-) -> Mapping[int, Rows]:
-    """Each card's rows, oldest first. `roots` are the first rows that are already at hand."""
-    found = defaultdict(list, {row.id: [row] for row in roots})
-    wanted = {"ids": [*cards], "roots": [card for card in cards if card not in found]}
-    rest = await connection.execute(_STORIES, wanted) if cards else ()
-    for row in sorted(rest, key=attrgetter("sequence")):
-        found[row.card or row.id].append(row)
-    return found
-
-
-def story_of(rows: Rows) -> Story:
-    root: Sequence[Any] = rows[0]
-    channel, message, board_channel, board = root[-4:]
-    return Story(
-        tuple(map(entry_of, rows)),
-        Location(channel, message) if message else None,
-        Location(board_channel, board) if board else None,
-    )
 
 
 class TableRows(NamedTuple):
@@ -131,39 +71,107 @@ class TableRows(NamedTuple):
         )
 
 
+class Replay(NamedTuple):
+    """What an undo or a correction of a card plays again, and the cards whose stories it needs."""
+
+    steps: list[Step]
+    cards: set[int]
+
+
+async def table_sequences(
+    connection: AsyncConnection, table_ids: Collection[int], channel_ids: Collection[int], lock: bool
+) -> dict[int, int]:
+    """Return, by table id, the sequence of these tables and of those that hold these channels."""
+    query = _LOCKED_SEQUENCES if lock else _SEQUENCES
+    found = await connection.execute(query, {"ids": [*table_ids], "other_ids": [*channel_ids]})
+    return {row.id: row.sequence for row in found}
+
+
+async def lock_tables(connection: AsyncConnection, table_ids: Collection[int]) -> None:
+    """Keep other processes from writing to these tables until the transaction ends."""
+    await table_sequences(connection, table_ids, (), lock=True)
+
+
+async def find_entries(connection: AsyncConnection, ids: Collection[int]) -> dict[int, Address]:
+    """Return the address of each of these entries that exists, by its id."""
+    rows = await _fetch(connection, _ADDRESSES_BY_ID, ids)
+    found = {row.id: _address(row, row.id) for row in rows}
+    for child in set(ids) - found.keys():
+        # A child has no row, but its id is just past that of the entry that holds it.
+        is_near = entries.c.id.between(child - ID_OFFSETS, child)
+        for row in await connection.execute(_ADDRESSES.where(is_near, entries.c.children != "[]")):
+            found[child] = _address(row, child)
+    return found
+
+
+async def find_keys(connection: AsyncConnection, keys: Collection[int]) -> dict[int, Address]:
+    """Return the address of the entry that each of these interactions has already made, if any."""
+    rows = await _fetch(connection, _ADDRESSES_BY_KEY, keys)
+    return {row.interaction_id: _address(row, row.id) for row in rows}
+
+
+def _address(row: Row[Any], entry_id: int) -> Address:
+    return Address(row.table_id, row.card or row.id, entry_id)
+
+
+async def card_rows(
+    connection: AsyncConnection, cards: Collection[int], roots: Iterable[Row[Any]] = ()
+) -> dict[int, Rows]:
+    """Return each card's rows, oldest first. `roots` are the first rows that are already at hand."""
+    found = defaultdict(list, {row.id: [row] for row in roots})
+    rows = await _fetch(connection, _CARDS, cards, other_ids=[*set(cards) - found.keys()])
+    for row in sorted(rows, key=lambda row: row.sequence):
+        found[row.card or row.id].append(row)
+    return found
+
+
 async def table_rows(connection: AsyncConnection, ids: Collection[int]) -> dict[int, TableRows]:
-    found = {row.id: TableRows(row, [], [], []) for row in await _rows(connection, _TABLES, ids)}
-    for row in await _rows(connection, _MEMBERS, ids):
+    """Return the rows of each of these tables that exists, by its id."""
+    found = {row.id: TableRows(row, [], [], []) for row in await _fetch(connection, _TABLES, ids)}
+    for row in await _fetch(connection, _MEMBERS, ids):
         found[row.table_id].members.append(row)
-    for row in await _rows(connection, _CHARACTERS, ids):
+    for row in await _fetch(connection, _CHARACTERS, ids):
         found[row.table_id].characters.append(row)
-    for row in await _rows(connection, _DEFINITIONS, ids):
+    for row in await _fetch(connection, _DEFINITIONS, ids):
         found[row.table_id].definitions.append(row)
     return found
 
 
-async def _rows(connection: AsyncConnection, query: Any, ids: Collection[int]) -> Rows:
-    return list(await connection.execute(query, {"ids": [*ids]})) if ids else []
+async def load_table(connection: AsyncConnection, table_id: int) -> Table | None:
+    """Return one table as it is stored, or None if it is gone."""
+    rows = (await table_rows(connection, {table_id})).get(table_id)
+    return rows.parse() if rows else None
 
 
-async def since(
-    connection: AsyncConnection, address: Address
-) -> tuple[list[Step], set[int]] | None:
-    """What a `Timeline` holds for a card: its steps, and the cards whose stories it needs.
+async def _fetch(
+    connection: AsyncConnection, query: Select[Any], ids: Collection[int], **more: object
+) -> Rows:
+    return list(await connection.execute(query, {"ids": [*ids], **more})) if ids else []
 
-    None if that is too long to play again while other tables wait.
+
+async def replay_since(connection: AsyncConnection, address: Address) -> Replay | None:
+    """Return what has changed the table since a card was made, or None if that is too much.
+
+    An undo or a correction among those entries takes the replay back to its own card in turn.
     """
-    cards: set[int] = set()
+    has_effect = (entries.c.changes != "[]") | entries.c.kind.in_(_REWRITING_KINDS)
+    query = select(*entries.c["sequence", "id", "card", "kind", "changes"])
+    query = query.where(entries.c.table_id == address.table_id, has_effect)
+    query = query.order_by(entries.c.sequence).limit(MOST_STEPS + 1)
+
     steps: list[Step] = []
-    earliest, read_from = {address.card}, 2**31 - 1
-    while earliest:
-        first = select(func.min(entries.c.sequence)).where(entries.c.id.in_(earliest))
-        start = min(read_from, await connection.scalar(first) or read_from)
-        span = {"table": address.table_id, "start": start, "end": read_from}
-        rows = (await connection.execute(_STEPS, span)).all()
+    cards: set[int] = set()
+    new_cards = {address.card}
+    end = LAST_SEQUENCE
+    while new_cards:
+        first = select(func.min(entries.c.sequence)).where(entries.c.id.in_(new_cards))
+        start = min(end, await connection.scalar(first) or end)
+        is_unread = entries.c.sequence.between(start, end - 1)
+        rows = (await connection.execute(query.where(is_unread))).all()
         if len(steps) + len(rows) > MOST_STEPS:
             return None
         steps[:0] = [Step(r.sequence, r.id, r.card or r.id, load(Changes, r.changes)) for r in rows]
-        cards |= earliest
-        earliest, read_from = {row.card for row in rows if row.kind in _REWRITES} - cards, start
-    return steps, cards
+        cards |= new_cards
+        new_cards = {row.card for row in rows if row.kind in _REWRITING_KINDS} - cards
+        end = start
+    return Replay(steps, cards)

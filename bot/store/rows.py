@@ -1,68 +1,91 @@
-"""Between rows and the dataclasses of play."""
+"""Converting between database rows and the dataclasses of play."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic_core import from_json, to_json
+from sqlalchemy import Row, select
 
 from bot.core.changes import Change
 from bot.core.dice import Drawn
 from bot.core.events import Event, Secrecy
-from bot.core.journal import Child, Entry
+from bot.core.journal import Child, Entry, Location, Story
 from bot.core.stored import adapter
 from bot.core.table import Table
+from bot.store.schema import entries
 
 T = TypeVar("T")
 Values = dict[str, Any]
+Rows = list[Row[Any]]
+Changes = tuple[Change, ...]
+Children = tuple[Child, ...]
 
-Changes, Children = tuple[Change, ...], tuple[Child, ...]
-IN_OTHER_COLUMNS = {"characters", "library", "members", "last_rolls", "sequence"}
-_SECRECIES = {each.value: each for each in Secrecy}
+# The fields of a `Table` that are not in the JSON of its own row.
+STORED_APART = {"characters", "library", "members", "last_rolls", "sequence"}
+JSON_COLUMNS = ("event", "changes", "dice", "children")
+# The columns that link an entry to the messages that show its card.
+MESSAGE_COLUMNS = ("channel_id", "message_id", "board_channel_id", "board_message_id")
+_ENTRY_COLUMNS = (
+    *("id", "sequence", "session", "at", "actor", "secrecy", "card", "amends", "place", "is_aside"),
+    *("kind", *JSON_COLUMNS),
+)
+
+# The functions below unpack this query's rows by position, which is much quicker than by name.
+SELECT_ENTRIES = select(*entries.c[*_ENTRY_COLUMNS, *MESSAGE_COLUMNS])
 
 
 def dump(value: object) -> str:
-    excluded = IN_OTHER_COLUMNS if isinstance(value, Table) else None
+    """Return the JSON that stores a dataclass."""
     kind: type = type(value)
+    excluded = STORED_APART if kind is Table else None
     return adapter(kind).dump_json(value, exclude=excluded).decode()
 
 
 def load(kind: type[T], data: str) -> T:
+    """Return the value of that type which some stored JSON holds."""
     value: T = adapter(kind).validate_json(data)
     return value
 
 
-def _listed(kind: Any, values: tuple[object, ...]) -> str:
-    return adapter(kind).dump_json(values).decode() if values else "[]"
-
-
-def entry_values(table_id: int, entry: Entry, interaction_id: int | None) -> Values:
+def entry_values(entry: Entry) -> Values:
+    """Return the columns that store an entry."""
     return {
-        "table_id": table_id,
-        "sequence": entry.sequence,
         "id": entry.id,
-        "interaction_id": interaction_id,
+        "sequence": entry.sequence,
         "session": entry.session,
         "at": entry.at,
         "actor": entry.actor,
         "secrecy": entry.secrecy.value,
         "card": entry.card,
         "amends": entry.amends,
-        "kind": entry.event.kind,
-        "event": dump(entry.event),
-        "changes": _listed(Changes, entry.changes),
-        "dice": to_json(entry.dice).decode(),
-        "children": _listed(Children, entry.children),
         "place": entry.place,
         "is_aside": entry.is_aside,
-        "is_waiting": False,
+        "kind": entry.event.kind,
+        "event": dump(entry.event),
+        "changes": _dump_tuple(Changes, entry.changes),
+        "dice": to_json(entry.dice).decode(),
+        "children": _dump_tuple(Children, entry.children),
     }
 
 
-def entry_of(row: Sequence[Any]) -> Entry:
-    """By position, as the schema has the columns, since by name is slow."""
-    _, sequence, id_, _, session, at, actor, secrecy, card, amends, kind, event, *rest = row
-    changes, dice, children, place, is_aside = rest[:5]
+def _dump_tuple(kind: Any, values: tuple[object, ...]) -> str:
+    return adapter(kind).dump_json(values).decode() if values else "[]"
+
+
+def parse_story(rows: Sequence[Sequence[Any]]) -> Story:
+    """Return the story that the rows of one card hold, given oldest first."""
+    *_, channel, message, board_channel, board = rows[0]
+    return Story(
+        tuple(map(_parse_entry, rows)),
+        Location(channel, message) if message else None,
+        Location(board_channel, board) if board else None,
+    )
+
+
+def _parse_entry(row: Sequence[Any]) -> Entry:
+    id_, sequence, session, at, actor, secrecy, card, amends, place, is_aside, *rest = row
+    kind, event, changes, dice, children, *_ = rest
     return Entry(
         id=id_,
         sequence=sequence,
@@ -70,10 +93,10 @@ def entry_of(row: Sequence[Any]) -> Entry:
         at=at,
         actor=actor,
         event=load(Event.KINDS[kind], event),
-        secrecy=_SECRECIES[secrecy],
-        changes=() if changes == "[]" else load(Changes, changes),
-        dice=_dice(dice),
-        children=() if children == "[]" else load(Children, children),
+        secrecy=Secrecy(secrecy),
+        changes=_load_tuple(Changes, changes),
+        dice=_load_dice(dice),
+        children=_load_tuple(Children, children),
         card=card,
         amends=amends,
         place=place,
@@ -81,21 +104,18 @@ def entry_of(row: Sequence[Any]) -> Entry:
     )
 
 
-def entry_json(row: Sequence[Any], unchanging: Collection[str]) -> str:
-    """What is stored as JSON goes in unread, less any change to these fields of the table."""
-    _, sequence, id_, _, session, at, actor, secrecy, card, amends, kind, event, *rest = row
-    changes, dice, children, place, is_aside = rest[:5]
-    if changes != "[]":
-        kept = [each for each in from_json(changes) if each["key"][0] not in unchanging]
-        changes = to_json(kept).decode()
-    return (
-        f'{{"id":{id_},"sequence":{sequence},"session":{session},"at":{at},"actor":{actor},'
-        f'"event":{event},"secrecy":"{secrecy}","changes":{changes},"dice":{dice},'
-        f'"children":{children},"card":{card or "null"},"amends":{amends or "null"},'
-        f'"place":{place},"is_aside":{"true" if is_aside else "false"},"kind":"{kind}"}}'
-    )
+def _load_tuple(kind: Any, data: str) -> Any:
+    return () if data == "[]" else load(kind, data)
 
 
 @lru_cache(maxsize=512)
-def _dice(data: str) -> Drawn:
+def _load_dice(data: str) -> Drawn:
     return load(Drawn, data)
+
+
+def entry_record(row: Row[Any]) -> Values:
+    """Return an entry as plain JSON values, as a campaign file has it. Its event is not checked."""
+    record = dict(zip(_ENTRY_COLUMNS, row, strict=False))
+    for column in JSON_COLUMNS:
+        record[column] = from_json(record[column])
+    return record

@@ -17,7 +17,11 @@ from sqlalchemy import (
 metadata = MetaData()
 
 # A query must say it word for word as its partial index does, or SQLite will not use that.
-IS_WAITING, IS_NOTE = "is_waiting", "kind = 'noted'"
+IS_WAITING = "is_waiting"
+IS_NOTE = "kind = 'noted'"
+
+# The largest number that a `sequence` column holds.
+LAST_SEQUENCE = 2**31 - 1
 
 
 def _table_id(*, primary_key: bool) -> Column[int]:
@@ -99,6 +103,8 @@ entries = Table(
     Column("message_id", BigInteger),
     Column("board_channel_id", BigInteger),
     Column("board_message_id", BigInteger),
+    # On the entry that began an action with dice: the JSON of its `RollFacts`, as they now stand.
+    Column("facts", Text),
     Index("ix_entries_session", "table_id", "session", "sequence"),
     _partial_index("ix_entries_card", "card IS NOT NULL", "card"),
     _partial_index("ix_entries_waiting", IS_WAITING, "table_id", "sequence"),

@@ -1,13 +1,19 @@
-"""Finding the tables that cannot be played, by loading every one."""
+"""What the operator's commands ask of a database: which tables it has, and whether they load."""
 
 from sqlalchemy import select
 
 from bot.store import journal, reading
 from bot.store.database import Database
+from bot.store.rows import parse_story
 from bot.store.schema import tables
 
-# The oldest schema that has every column that the store reads.
+# The oldest schema that has every column that a table and its journal are loaded from.
 READABLE_SINCE = "0003"
+
+
+async def is_empty(database: Database) -> bool:
+    async with database.reader.connect() as connection:
+        return await connection.scalar(select(tables.c.id).limit(1)) is None
 
 
 async def table_servers(database: Database) -> dict[int, int]:
@@ -18,15 +24,13 @@ async def table_servers(database: Database) -> dict[int, int]:
         return {row.id: row.guild_id for row in await connection.execute(query)}
 
 
-async def loads(database: Database, table_id: int) -> bool:
+async def can_load(database: Database, table_id: int) -> bool:
     """Return whether a table and its whole journal can be read. The events must be imported."""
-    async with database.reader.connect() as connection:
-        found = await reading.table_rows(connection, {table_id})
     try:
-        for rows in found.values():
-            rows.parse()
-        async for card in journal.cards(database, journal.Search(table_id)):
-            reading.story_of(card)
+        async with database.reader.connect() as connection:
+            await reading.load_table(connection, table_id)
+        async for rows in journal.cards(database, journal.Search(table_id)):
+            parse_story(rows)
     except (ValueError, KeyError):
         return False
     return True

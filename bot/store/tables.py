@@ -1,4 +1,4 @@
-"""The one writer, and beside it one reader. Each takes whatever is queued for it as a batch."""
+"""The store: one writer and one reader, each of which takes whatever is queued for it as a batch."""
 
 import asyncio
 from itertools import pairwise
@@ -16,7 +16,7 @@ from bot.store.queue import FairQueue, Waiting
 from bot.store.schema import channels, tables
 from mechanics.dice.source import Dice
 
-# A table weighs one, plus one for each character and member, and for every five definitions.
+# The total `_weight` of the tables that are kept in memory.
 _CACHE_WEIGHT = 20_000
 _CHANNELS_REMEMBERED = 20_000
 # Seconds before each try at learning what became of a commit that got no answer.
@@ -26,80 +26,95 @@ Results = list[Outcome | Exception]
 
 
 class Store:
+    """Runs jobs against the database. Leaving its `async with` waits for those that are queued."""
+
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database = database
         self.dice = dice
-        self._cache: LRUCache[int, Table] = LRUCache(_CACHE_WEIGHT, getsizeof=_weight)
-        # Only a hint, of where a job is worth the write lock.
-        self._had_table: LRUCache[int, None] = LRUCache(_CHANNELS_REMEMBERED)
-        # The table of each channel whose chat is read, so that other chat costs no query.
+        # The table id of each channel whose chat is read, so that other chat costs no query.
         self.listening: dict[int, int] = {}
-        self._locations: dict[Spot, Location] = {}
-        self._looks, self._writes = FairQueue(self._look), FairQueue(self._write)
+        self._cache: LRUCache[int, Table] = LRUCache(_CACHE_WEIGHT, getsizeof=_weight)
+        # A hint of where a job is worth the write lock.
+        self._channels_with_table: LRUCache[int, None] = LRUCache(_CHANNELS_REMEMBERED)
+        self._unwritten_locations: dict[Spot, Location] = {}
+        self._reads = FairQueue(self._serve_reads)
+        self._writes = FairQueue(self._serve_writes)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._looks.join()
+        await self._reads.join()
         await self._writes.join()
-        if self._locations:
-            await self._results([])
-
-    def locate(self, spot: Spot, location: Location) -> Location | None:
-        """Notes which message shows a card. Being only for redraws, it rides the next write.
-
-        Returns the one that it replaces, if that had not been written yet.
-        """
-        replaced, self._locations[spot] = self._locations.get(spot), location
-        return replaced
+        if self._unwritten_locations:
+            await self._run([])
 
     def submit(self, job: Job) -> asyncio.Future[Outcome]:
-        """Answers once the job is committed. Any error but `UnknownOutcome` changed nothing."""
-        waiter: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        """Return the job's outcome once it is committed.
+
+        Any error but `UnknownOutcome` means that nothing changed.
+        """
+        waiting = Waiting(job, asyncio.get_running_loop().create_future())
         self.database.pacer.note_command()
-        has_table = job.founds or job.origin.channel_id in self._had_table
-        (self._writes if job.writes and has_table else self._looks).put(Waiting(job, waiter))
-        return waiter
+        has_table = job.founds or job.origin.channel_id in self._channels_with_table
+        queue = self._writes if job.writes and has_table else self._reads
+        queue.put(waiting)
+        return waiting.future
+
+    def locate(self, spot: Spot, location: Location) -> Location | None:
+        """Note which message shows a card. It is only for redraws, so it waits for the next write.
+
+        Return the location that it replaces, if that one had not been written yet.
+        """
+        replaced = self._unwritten_locations.get(spot)
+        self._unwritten_locations[spot] = location
+        return replaced
 
     def cached(self, table_id: int) -> Table | None:
-        """As it last was here, which is only a hint."""
+        """Return a table as this process last saw it, which may be out of date."""
         return self._cache.get(table_id)
 
     async def start_listening(self) -> None:
-        is_on = tables.c.data.contains('"reads_chat":true', autoescape=True)
+        """Find the channels whose chat is read."""
+        reads_chat = tables.c.data.contains('"reads_chat":true', autoescape=True)
         async with self.database.reader.connect() as connection:
-            found = await connection.execute(select(channels).join(tables).where(is_on))
+            found = await connection.execute(select(channels).join(tables).where(reads_chat))
         self.listening |= {row.id: row.table_id for row in found}
 
     async def table_ids(self, guild_id: int) -> list[int]:
+        """Return the ids of a server's tables, closed ones included."""
+        query = select(tables.c.id).where(tables.c.guild_id == guild_id)
         async with self.database.reader.connect() as connection:
-            query = select(tables.c.id).where(tables.c.guild_id == guild_id)
             return list(await connection.scalars(query))
 
-    async def _look(self, batch: list[Waiting]) -> None:
-        """Also finds out if a job has a table at all, so that a bare roll never needs the lock."""
-        looks = [job._replace(use_case=None) if job.writes else job for job, _ in batch]
-        results = await self._results(looks)
-        for waiting, result in zip(batch, results, strict=True):
+    async def _serve_reads(self, batch: list[Waiting]) -> None:
+        """Answer reads, and pass on the writes that turn out to have a table.
+
+        That way a roll in a channel with no table never waits for the lock.
+        """
+        reads = [job._replace(use_case=None) if job.writes else job for job, _ in batch]
+        for waiting, result in zip(batch, await self._run(reads), strict=True):
             if waiting.job.writes and isinstance(result, Outcome):
                 self._writes.put(waiting)
             else:
                 waiting.answer(result)
 
-    async def _write(self, batch: list[Waiting]) -> None:
-        # A job that rewinds goes by the stored journal, so it begins a transaction.
-        starts = [at for at, (job, _) in enumerate(batch) if job.rewinds or not at]
-        for part in (batch[start:end] for start, end in pairwise([*starts, None])):
-            results = await self._results([job for job, _ in part])
+    async def _serve_writes(self, batch: list[Waiting]) -> None:
+        # A job that rewinds reads the stored journal, so it must be the first of a transaction.
+        starts = [index for index, (job, _) in enumerate(batch) if job.rewinds or index == 0]
+        for start, end in pairwise([*starts, None]):
+            part = batch[start:end]
+            results = await self._run([job for job, _ in part])
             for waiting, result in zip(part, results, strict=True):
+                channel = waiting.job.origin.channel_id
                 if isinstance(result, NoTable):
-                    self._had_table.pop(waiting.job.origin.channel_id, None)
+                    self._channels_with_table.pop(channel, None)
                 elif isinstance(result, Outcome):
-                    self._had_table[waiting.job.origin.channel_id] = None
+                    self._channels_with_table[channel] = None
                 waiting.answer(result)
 
-    async def _results(self, jobs: list[Job], *, is_retry: bool = False) -> Results:
+    async def _run(self, jobs: list[Job], *, is_retry: bool = False) -> Results:
+        """Return what came of each job, in as many transactions as it takes to isolate a failure."""
         try:
             return await self._commit(jobs)
         except UnknownOutcome as unknown:
@@ -108,14 +123,14 @@ class Store:
             if len(jobs) > 1 and not is_outage(error):
                 # One job is at fault, and the others need not fail with it.
                 half = len(jobs) // 2
-                return await self._results(jobs[:half]) + await self._results(jobs[half:])
+                return await self._run(jobs[:half]) + await self._run(jobs[half:])
             if not is_retry:
                 # A dropped connection, or a race lost to another process, does not come twice.
-                return await self._results(jobs, is_retry=True)
-            return [_failure(error) for _ in jobs]
+                return await self._run(jobs, is_retry=True)
+            return [_storage_failure(error) for _ in jobs]
 
     async def _commit(self, jobs: list[Job]) -> Results:
-        locations = dict(self._locations)
+        locations = dict(self._unwritten_locations)
         batch = Batch(jobs, self._cache, self.dice, locations)
         engine = self.database.writer if batch.writes else self.database.reader
         results = None
@@ -125,14 +140,26 @@ class Store:
         except Exception as error:
             if results is None or not await self._took_effect(batch, error):
                 raise
-        batch.remember()
-        batch.listen(self.listening)
+
+        # What the batch took from the cache may have been overtaken there, so it is not put back.
+        self._cache.update(batch.fresh)
         if batch.writes:
-            self._locations = dict(self._locations.items() - locations.items())
+            self._update_listening(batch)
+            self._unwritten_locations = dict(self._unwritten_locations.items() - locations.items())
         return results
 
+    def _update_listening(self, batch: Batch) -> None:
+        for table in batch.fresh.values():
+            before = batch.stored.get(table.id)
+            if before and before.reads_chat:
+                for channel in before.channels:
+                    self.listening.pop(channel, None)
+        for table in batch.fresh.values():
+            if table.reads_chat:
+                self.listening |= dict.fromkeys(table.channels, table.id)
+
     async def _took_effect(self, batch: Batch, error: Exception) -> bool:
-        """An error at the commit itself may have come after the commit."""
+        """Return whether a batch is stored, since an error at its commit may have come after it."""
         if not batch.made:
             return False
         for seconds in _PAUSES:
@@ -145,13 +172,14 @@ class Store:
         raise UnknownOutcome(repr(driver_error(error))) from error
 
 
-def _failure(error: Exception) -> StorageFailure:
+def _storage_failure(error: Exception) -> StorageFailure:
     failure = StorageFailure(repr(driver_error(error)))
-    # An outage is told whole by its message. Anything else is a bug, and keeps its traceback.
+    # An outage's message says it all. Anything else is a bug, and keeps its traceback.
     failure.__cause__ = None if is_outage(error) else error
     return failure
 
 
 def _weight(table: Table) -> int:
+    """Return roughly how much memory a table takes, counted in characters."""
     parts = len(table.characters) + len(table.members) + len(table.library) // 5
     return min(1 + parts, _CACHE_WEIGHT)

@@ -1,165 +1,176 @@
-"""The statements that a batch ends with: one for each kind of row that changed."""
+"""The statements that a transaction ends with: one `executemany` for each kind of change."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter, itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Dialect, Update, bindparam, delete, insert, update
-from sqlalchemy import Table as SqlTable
+from pydantic_core import to_json
+from sqlalchemy import Dialect, bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.journal import Location, Spot, Story
+from bot.core.journal import Action, Entry, Location, Spot, Story
+from bot.core.roll_facts import roll_facts
 from bot.core.table import Table
-from bot.store.rows import IN_OTHER_COLUMNS, Values, dump, entry_values
-from bot.store.schema import channels, characters, definitions, entries, members, subjects, tables
+from bot.store.rows import STORED_APART, Values, dump, entry_values
+from bot.store.schema import metadata
+
+_own_fields = attrgetter(*(each.name for each in fields(Table) if each.name not in STORED_APART))
 
 
-def _keyed(table: SqlTable) -> list[Any]:
-    return [column == bindparam(f"its_{column.name}") for column in table.primary_key]
+class _Statement(NamedTuple):
+    """An insert if it has no `where`, a delete if it has no `columns`, and otherwise an update."""
 
+    sql_table: str
+    columns: tuple[str, ...]
+    where: tuple[str, ...]
 
-def _setting(table: SqlTable, *columns: str) -> Update:
-    return update(table).where(*_keyed(table)).values({c: bindparam(c) for c in columns})
-
-
-_head = attrgetter(*(each.name for each in fields(Table) if each.name not in IN_OTHER_COLUMNS))
-
-_ITS_ID = entries.c.id == bindparam("its_id")
-_SINCE = entries.c.table_id == bindparam("its_table"), entries.c.sequence >= bindparam("since")
-
-
-def _locating(prefix: str) -> Update:
-    place: dict[str, Any] = {f"{prefix}{name}_id": bindparam(name) for name in Location._fields}
-    return update(entries).where(_ITS_ID).values(place)
-
-
-# In the order in which they must run.
-_STATEMENTS = {
-    "add table": insert(tables),
-    "set table": _setting(tables, "data"),
-    "set sequence": _setting(tables, "sequence"),
-    "drop channel": delete(channels).where(*_keyed(channels)),
-    "add channel": insert(channels),
-    "drop member": delete(members).where(*_keyed(members)),
-    "add member": insert(members),
-    "set member": _setting(members, "data"),
-    "drop character": delete(characters).where(*_keyed(characters)),
-    "add character": insert(characters),
-    "set character": _setting(characters, "data"),
-    "drop definition": delete(definitions).where(*_keyed(definitions)),
-    "add definition": insert(definitions),
-    "set definition": _setting(definitions, "data"),
-    "set last roll": _setting(characters, "last_roll"),
-    "add entry": insert(entries),
-    "add subject": insert(subjects),
-    "set waiting": update(entries).where(_ITS_ID).values(is_waiting=bindparam("is_waiting")),
-    "set session": update(entries).where(*_SINCE).values(session=bindparam("session")),
-    "set location": _locating(""),
-    "set board": _locating("board_"),
-}
+    def turn(self) -> tuple[bool, bool, bool]:
+        """Return a sort key: deletes, then inserts, then updates, each starting with `tables`."""
+        is_update = bool(self.columns and self.where)
+        return bool(self.columns), is_update, self.sql_table != "tables"
 
 
 class Writes:
+    """Collects the rows to change, and then writes them all."""
+
     def __init__(self) -> None:
-        self._rows: dict[str, list[Values]] = {name: [] for name in _STATEMENTS}
-        self._entries: list[tuple[int, Story | None, Story, int | None]] = []
+        self._rows: dict[_Statement, list[Values]] = defaultdict(list)
 
-    def add_entry(self, table_id: int, before: Story | None, after: Story, key: int | None) -> None:
-        """The last entry of a card's thread, and what the journal is searched by."""
-        self._entries.append((table_id, before, after, key))
+    def insert(self, sql_table: str, values: Values) -> None:
+        self.update(sql_table, values, where={})
 
-    def _add_entry_rows(
-        self, table_id: int, before: Story | None, after: Story, key: int | None
-    ) -> None:
-        entry = after.entries[-1]
-        values = entry_values(table_id, entry, key)
-        action = after.action(entry.id)
-        # An action is listed under each character that it has ever had.
-        listed = {
-            who.id
-            for earlier in (action.entry, *action.amendments)
-            if earlier is not entry
-            for who in earlier.event.history_characters
-        }
-        is_waiting, was_waiting = bool(after.pending), bool(before and before.pending)
-        self._rows["add entry"].append(values)
-        self._rows["add subject"] += [
-            {"table_id": table_id, "character_id": character, "sequence": action.entry.sequence}
-            for character in {who.id for who in entry.event.history_characters} - listed
-        ]
-        if is_waiting != was_waiting:
-            self._rows["set waiting"].append({"its_id": after.root.id, "is_waiting": is_waiting})
+    def delete(self, sql_table: str, where: Values) -> None:
+        self.update(sql_table, {}, where)
 
-    def add_session(self, table: Table, since: int) -> None:
-        """When a game session's start is undone or redone, all that followed it changes session."""
-        row = {"its_table": table.id, "since": since, "session": table.session}
-        self._rows["set session"].append(row)
+    def update(self, sql_table: str, values: Values, where: Values) -> None:
+        self._rows[_Statement(sql_table, tuple(values), tuple(where))].append(values | where)
+
+    async def run(self, connection: AsyncConnection) -> None:
+        for statement in sorted(self._rows, key=_Statement.turn):
+            sql, parameters_of = _compile(statement, connection.dialect)
+            await connection.exec_driver_sql(sql, list(map(parameters_of, self._rows[statement])))
+
+    def add_story(self, table: Table, story: Story, key: int | None = None) -> None:
+        """Add a new card. `key` is the id of the interaction that made it, if it has one entry."""
+        for entry in story.entries:
+            self._insert_entry(table, story, entry, key)
+
+    def add_latest_entry(self, table: Table, story: Story, key: int | None) -> None:
+        """Add the last entry of a card, and bring up to date the card's earlier rows."""
+        entry = story.entries[-1]
+        self._insert_entry(table, story, entry, key)
+        if entry.card is None:
+            return
+        self.update("entries", {"is_waiting": bool(story.pending)}, {"id": entry.card})
+        for action in _actions_affected_by(entry, story):
+            self.update("entries", {"facts": dump_facts(table, story, action)}, {"id": action.id})
+
+    def _insert_entry(self, table: Table, story: Story, entry: Entry, key: int | None) -> None:
+        action = story.action(entry.id)
+        row = entry_values(entry)
+        row["table_id"] = table.id
+        row["interaction_id"] = key
+        row["is_waiting"] = entry.card is None and bool(story.pending)
+        row["facts"] = dump_facts(table, story, action) if entry.amends is None else None
+        self.insert("entries", row)
+
+        # An action is in the history of each character that it has ever had.
+        newly_listed = {who.id for who in entry.event.history_characters}
+        for earlier in (action.entry, *action.amendments):
+            if earlier is entry:
+                break
+            newly_listed -= {who.id for who in earlier.event.history_characters}
+        for id_ in newly_listed:
+            subject = {"table_id": table.id, "character_id": id_, "sequence": action.entry.sequence}
+            self.insert("subjects", subject)
 
     def add_locations(self, locations: Mapping[Spot, Location]) -> None:
-        for (card, which), location in locations.items():
-            self._rows[f"set {which}"].append({"its_id": card, **location._asdict()})
+        """Add which messages show some cards."""
+        for (card, which), (channel, message) in locations.items():
+            prefix = "board_" if which == "board" else ""
+            values = {f"{prefix}channel_id": channel, f"{prefix}message_id": message}
+            self.update("entries", values, {"id": card})
 
     def add_table(self, before: Table | None, after: Table) -> None:
-        """Whatever makes the rows of `before` those of `after`."""
+        """Add whatever turns the rows of `before` into those of `after`. None is a new table."""
+        values: Values = {"sequence": after.sequence}
+        if before is None or _own_fields(before) != _own_fields(after):
+            values |= {"guild_id": after.guild_id, "data": dump(after)}
         if before is None:
-            row = {"id": after.id, "guild_id": after.guild_id, "sequence": after.sequence}
-            self._rows["add table"].append(row | {"data": dump(after)})
-            before = Table(id=after.id, guild_id=after.guild_id, name="", rules=after.rules)
+            self.insert("tables", values | {"id": after.id})
+            before = emptied(after)
         else:
-            self._rows["set sequence"].append({"its_id": after.id, "sequence": after.sequence})
-            if _head(after) != _head(before):
-                self._rows["set table"].append({"its_id": after.id, "data": dump(after)})
+            self.update("tables", values, {"id": after.id})
+
+        owner = {"table_id": after.id}
         if before.channels is not after.channels:
-            old, new = set(before.channels), set(after.channels)
-            self._rows["drop channel"] += [{"its_id": channel} for channel in old - new]
-            self._rows["add channel"] += [{"id": c, "table_id": after.id} for c in new - old]
-        self._add_parts("member", "user_id", after.id, before.members, after.members)
-        self._add_parts("character", "id", after.id, before.characters, after.characters)
-        self._add_parts("definition", "slot", after.id, before.library, after.library)
-        if before.last_rolls is not after.last_rolls:
-            self._rows["set last roll"] += [
-                {"its_table_id": after.id, "its_id": id_, "last_roll": after.last_rolls.get(id_)}
-                for id_ in {id_ for id_, _ in after.last_rolls.items() ^ before.last_rolls.items()}
-            ]
+            for channel in before.channels:
+                self.delete("channels", owner | {"id": channel})
+            for channel in after.channels:
+                self.insert("channels", owner | {"id": channel})
+        self._add_parts("members", "user_id", owner, before.members, after.members)
+        self._add_parts("characters", "id", owner, before.characters, after.characters)
+        self._add_parts("definitions", "slot", owner, before.library, after.library)
+        for id_ in dict(before.last_rolls.items() ^ after.last_rolls.items()):
+            self.update("characters", {"last_roll": after.last_rolls.get(id_)}, owner | {"id": id_})
 
     def _add_parts(
         self,
-        part: str,
-        column: str,
-        table_id: int,
+        sql_table: str,
+        key_column: str,
+        owner: Values,
         before: Mapping[Any, object],
         after: Mapping[Any, object],
     ) -> None:
+        """Add the changes to one of a table's mappings, which has a row for each value."""
         if before is after:
             return
         for key in before.keys() - after.keys():
-            self._rows[f"drop {part}"].append({"its_table_id": table_id, f"its_{column}": key})
+            self.delete(sql_table, owner | {key_column: key})
         for key, value in after.items():
             if key not in before:
-                row = {"table_id": table_id, column: key}
-                self._rows[f"add {part}"].append(row | {"data": dump(value)})
+                self.insert(sql_table, owner | {key_column: key, "data": dump(value)})
             elif value is not before[key]:
-                row = {"its_table_id": table_id, f"its_{column}": key}
-                self._rows[f"set {part}"].append(row | {"data": dump(value)})
-
-    async def run(self, connection: AsyncConnection) -> None:
-        for each in self._entries:
-            self._add_entry_rows(*each)
-        for name, rows in self._rows.items():
-            await write_rows(connection, name, rows)
+                self.update(sql_table, {"data": dump(value)}, owner | {key_column: key})
 
 
-async def write_rows(connection: AsyncConnection, name: str, rows: Sequence[Values]) -> None:
-    if rows:
-        sql, in_order = _compiled(name, connection.dialect, (*rows[0],))
-        await connection.exec_driver_sql(sql, [*map(in_order, rows)])
+def emptied(table: Table) -> Table:
+    """Return the table with no server, name, channel, member or anything else of its own."""
+    return Table(id=table.id, guild_id=0, name="", rules=table.rules, sequence=table.sequence)
+
+
+def dump_facts(table: Table, story: Story, action: Action) -> str | None:
+    """Return the `facts` column of the entry that began an action."""
+    facts = roll_facts(table, story, action)
+    return to_json(facts).decode() if facts else None
+
+
+def _actions_affected_by(entry: Entry, story: Story) -> list[Action]:
+    """Return the actions, among those with a row of their own, whose facts an entry may change."""
+    stored = {each.id: story.actions[each.id] for each in story.entries if each.amends is None}
+    own = stored.get(entry.amends or entry.id)
+    # An answer changes no other, except that in a private thread it lets its author see them all.
+    if own and own.parent and not story.entries[0].is_aside:
+        return [own]
+    return list(stored.values())
 
 
 @lru_cache(maxsize=128)
-def _compiled(name: str, dialect: Dialect, keys: tuple[str, ...]) -> tuple[str, Any]:
-    """Left to bind each row by name, SQLAlchemy takes longer than SQLite does to write it."""
-    compiled = _STATEMENTS[name].compile(dialect=dialect, column_keys=keys)
-    names = compiled.positiontup or []
-    return str(compiled), itemgetter(*names) if names[1:] else lambda row: (row[names[0]],)
+def _compile(statement: _Statement, dialect: Dialect) -> tuple[str, Callable[[Values], Any]]:
+    """Return a statement's SQL, and a function that puts a row's values in the order it takes.
+
+    Left to bind each row by name, SQLAlchemy takes longer than SQLite does to write it.
+    """
+    sql_table = metadata.tables[statement.sql_table]
+    values: Values = {name: bindparam(name) for name in statement.columns}
+    where = [sql_table.c[name] == bindparam(name) for name in statement.where]
+    if not where:
+        compiled = sql_table.insert().values(values).compile(dialect=dialect)
+    elif values:
+        compiled = sql_table.update().where(*where).values(values).compile(dialect=dialect)
+    else:
+        compiled = sql_table.delete().where(*where).compile(dialect=dialect)
+    return str(compiled), itemgetter(*compiled.positiontup or ())

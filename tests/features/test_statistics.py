@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from bot.features.story.statistics import counting
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 
 
@@ -88,15 +87,11 @@ async def test_the_verdict_follows_the_faces(console, counts, verdict):
     assert verdict in await statistics(console, "gm")
 
 
-async def test_a_long_count_goes_on_from_the_last_and_sees_what_changed_behind_it(
-    console, monkeypatch
-):
-    monkeypatch.setattr(counting, "UNSETTLED", 1)
+async def test_a_count_sees_what_is_added_to_an_earlier_card(console):
     await console.play(f"{FANTASIA_TABLE}dice> 1 2\nana> /chequeo agi gd9 # el foso")
     await console.play("dice> 3 3 4 4\nbea> /chequeo men gd9\nbea> /chequeo men gd9")
     assert faces(await statistics(console, "bea")) == [1, 1, 2, 2, 0, 0]
     await console.play("dice> 5 5\nbea> /chequeo men gd9")
     assert faces(await statistics(console, "bea")) == [1, 1, 2, 2, 2, 0]
     await console.play("dice> 6\nana> /suerte gastar 1")
-    for _ in range(2):
-        assert faces(await statistics(console, "bea")) == [1, 1, 2, 2, 2, 1]
+    assert faces(await statistics(console, "bea")) == [1, 1, 2, 2, 2, 1]

@@ -19,7 +19,7 @@ from bot.ops.settings import Settings
 from bot.store import servers
 from bot.store.backups import Backups
 from bot.store.database import open_database
-from bot.store.transfer import copying
+from bot.store import copying
 from tests.loopback.payloads import GUILD, server
 from tests.loopback.players import text_of
 from tests.loopback.process import SETTINGS

@@ -197,7 +197,7 @@ async def test_no_process_serves_them_again_and_undo_and_export_still_work(store
 
 async def test_an_erasure_that_was_cut_short_is_finished_by_the_next(store, monkeypatch):
     await two_players(store)
-    monkeypatch.setattr(personal, "_PIECE", 1)
+    monkeypatch.setattr(personal, "_ENTRIES_AT_ONCE", 1)
 
     async def die():
         raise ConnectionError

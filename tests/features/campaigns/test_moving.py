@@ -14,7 +14,7 @@ from bot.gateway.tree import import_features
 from bot.store import caps, unplaced
 from bot.store.batch import Job
 from bot.store.faults import Outage
-from bot.store.transfer import importing, staging
+from bot.store import importing
 from bot.store.upgrades import FileUpgrade
 from bot.ui.refusals import refusal_text
 from mechanics.refusal import Refusal
@@ -201,7 +201,7 @@ async def test_size_limits_hold_both_ways(store, monkeypatch):
     head, table, cards = opened(D6)
     monkeypatch.setattr(campaign_file, "MAX_UNPACKED_MEGABYTES", 1)
     with pytest.raises(Refusal, match="campaign-unpacks"):
-        campaign_file.Reader.open(sealed(head, table, cards * 40))
+        campaign_file.Reader(sealed(head, table, cards * 40))
 
 
 async def test_a_file_is_never_unpacked_in_the_process_that_answers(console, monkeypatch):
@@ -226,8 +226,7 @@ async def test_an_import_counts_against_the_caps_of_its_server_and_importer(stor
 
 
 async def test_nothing_shows_until_the_end_when_the_channel_must_still_be_free(store, monkeypatch):
-    monkeypatch.setattr(staging, "_PIECE_ENTRIES", 20)
-    finish = importing._finish
+    finish = importing._place_table
 
     async def overtaken(*arguments):
         rows = await all_rows(store.database)
@@ -236,7 +235,7 @@ async def test_nothing_shows_until_the_end_when_the_channel_must_still_be_free(s
         await store.submit(founding())
         await finish(*arguments)
 
-    monkeypatch.setattr(importing, "_finish", overtaken)
+    monkeypatch.setattr(importing, "_place_table", overtaken)
     with pytest.raises(Refusal, match="channel-taken"):
         await imported(store.database, D6)
     assert len((await all_rows(store.database))["entries"]) == 1
@@ -250,7 +249,7 @@ async def test_what_a_dead_process_left_is_swept_once_it_cannot_be_in_use(store,
         raise ConnectionError
 
     with monkeypatch.context() as dying:
-        dying.setattr(importing, "_finish", die)
+        dying.setattr(importing, "_place_table", die)
         dying.setattr(unplaced, "discard", die)
         with pytest.raises(Outage):
             await imported(store.database, D6)

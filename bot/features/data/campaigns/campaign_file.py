@@ -1,14 +1,16 @@
-"""The file of a campaign, which docs/campaign-file.md describes."""
+"""Writing and reading the file of a campaign, which docs/campaign-file.md describes."""
 
 import gzip
 import hashlib
 import re
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from io import BytesIO
-from typing import Any, Self
+from itertools import islice
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
@@ -28,58 +30,144 @@ MAX_MEGABYTES = 50
 MAX_UNPACKED_MEGABYTES = 500
 # Room for the largest card, and for the largest table.
 MAX_LINE_MEGABYTES = 32
+TABLE_LINE = 2
 
-# Shorter numbers are never taken for ids: one id in 450,000 million is that short.
-_MAYBE_ID = re.compile(rb"(?<![0-9])[1-9][0-9]{4,15}(?![0-9])")
+# A full table can still take a few entries, to give up its channels.
+_MOST_ENTRIES = ENTRIES_PER_TABLE + ENTRIES_PER_CARD
+# Shorter numbers are never taken for ids: only one id in 450,000 million is that short.
+_POSSIBLE_IDS = range(10**4, 10**16)
+_LONG_NUMBER = re.compile(rb"([0-9]{5,})")
 
 
 class Writer:
+    """Builds a campaign's file in memory, a line at a time."""
+
     def __init__(self, table: Table) -> None:
-        self._buffer, self._digest, self._unpacked = BytesIO(), hashlib.sha256(), 0
+        self._buffer = BytesIO()
         self._file = gzip.GzipFile(fileobj=self._buffer, mode="wb", compresslevel=6, mtime=0)
-        self._write(to_json({"format": FORMAT, "version": VERSION}))
-        self._write(adapter(Table).dump_json(table))
+        self._digest = hashlib.sha256()
+        self.add_line({"format": FORMAT, "version": VERSION})
+        self.add_line(adapter(Table).dump_python(table, mode="json"))
 
     @property
     def size(self) -> int:
+        """How many compressed bytes there are so far."""
         return self._buffer.tell()
 
-    def add(self, records: Sequence[str]) -> None:
-        """The entries of one card, each as JSON."""
-        self._write(f"[{','.join(records)}]".encode())
+    def add_line(self, value: object) -> None:
+        line = to_json(value) + b"\n"
+        self._digest.update(line)
+        self._file.write(line)
+        # It is better to learn now that it cannot be imported than once the original is gone.
+        _check_unpacked(line, self._file.tell())
 
     def finish(self) -> bytes:
-        self._write(to_json({"sha256": self._digest.hexdigest()}))
+        """Add the checksum, and return the file."""
+        self.add_line({"sha256": self._digest.hexdigest()})
         self._file.close()
         return self._buffer.getvalue()
 
-    def _write(self, line: bytes) -> None:
-        line += b"\n"
-        self._unpacked += len(line)
-        # Better to learn it now than once the original is gone.
-        _check_unpacked(len(line), self._unpacked)
-        self._digest.update(line)
-        self._file.write(line)
+
+class Line(NamedTuple):
+    number: int
+    content: bytes
 
 
-def _check_unpacked(line: int, total: int) -> None:
-    if line > MAX_LINE_MEGABYTES << 20 or total > MAX_UNPACKED_MEGABYTES << 20:
-        raise Refusal("campaign-unpacks", total=MAX_UNPACKED_MEGABYTES, line=MAX_LINE_MEGABYTES)
+class Reader:
+    """Reads a file that is whole and of a known version, and gives everything in it a fresh id."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        version, self._line_count = _check_seal(data)
+        self._upgrade = FileUpgrade(version)
+        # Every line is a card but the first, the table's and the last.
+        self.card_count = self._line_count - 3
+        with blame_line(TABLE_LINE):
+            require(self.card_count > 0)
+
+        self._old_ids: list[int] = []
+        self._collect_ids()
+        self._new_ids = [new_id() for _ in self._old_ids]
+        self._renumber = lru_cache(maxsize=4096)(self._new_number)
+
+    def table(self) -> Table:
+        with blame_line(TABLE_LINE):
+            document = self._upgrade.table(self._parse(next(self._lines_from(TABLE_LINE))))
+            table: Table = adapter(Table).validate_python(document, extra="forbid")
+            if len(table.members) > MEMBERS_PER_TABLE:
+                raise Refusal("members-limit", limit=MEMBERS_PER_TABLE)
+            _check_length(table.sequence)
+        return table
+
+    def stories(self, table: Table) -> Iterator[tuple[Line, Story]]:
+        """Yield each card's line and its story, oldest first. `table` must have been read."""
+        for line in self._lines_from(TABLE_LINE + 1):
+            with blame_line(line.number):
+                records = self._upgrade.card(self._parse(line), table)
+                story = Story(tuple(map(_parse_entry, records)))
+            yield line, story
+
+    def _lines_from(self, first: int) -> Iterator[Line]:
+        """Yield the lines from that number on, without the checksum's."""
+        return islice(_lines(self._data), first - 1, self._line_count - 1)
+
+    def _collect_ids(self) -> None:
+        """Find the ids that all others are made from, and keep them in order."""
+        entry_ids: set[int] = set()
+        people: set[int] = set()
+        for line in self._lines_from(TABLE_LINE):
+            with blame_line(line.number):
+                document = from_json(line.content)
+                if line.number == TABLE_LINE:
+                    for part in ("members", "characters"):
+                        people.update(_checked_id(each["id"]) for each in document[part].values())
+                    continue
+                if len(document) > ENTRIES_PER_CARD:
+                    raise Refusal("card-limit", limit=ENTRIES_PER_CARD)
+                for record in document:
+                    require(record["id"] not in entry_ids)
+                    entry_ids.add(_checked_id(record["id"]))
+                    people.add(_checked_id(record["actor"]))
+                _check_length(len(entry_ids))
+
+        # A member's id comes from their first entry, which may have been left out as private.
+        self._old_ids = sorted(entry_ids)
+        without_entry = [id_ for id_ in people if self._find_base(id_) is None]
+        self._old_ids = sorted([*self._old_ids, *without_entry])
+
+    def _parse(self, line: Line) -> Any:
+        """Return a line's JSON, with fresh ids. They are found by value, in any field or key."""
+        pieces = _LONG_NUMBER.split(line.content)
+        # Splitting leaves the numbers at the odd places.
+        pieces[1::2] = map(self._renumber, pieces[1::2])
+        document = from_json(b"".join(pieces))
+        check_values(document)
+        return document
+
+    def _new_number(self, digits: bytes) -> bytes:
+        """Return the fresh id for an old one, and any other number as it is."""
+        old = int(digits)
+        index = self._find_base(old)
+        if index is None:
+            return digits
+        return b"%d" % (self._new_ids[index] + old - self._old_ids[index])
+
+    def _find_base(self, number: int) -> int | None:
+        """Return the index of the old id that a number is, or is a small offset from."""
+        index = bisect_right(self._old_ids, number) - 1
+        return index if index >= 0 and number - self._old_ids[index] < ID_OFFSETS else None
 
 
 @contextmanager
-def blamed(line: int | None = None, entry: int | None = None) -> Iterator[None]:
-    """Whatever fails meanwhile, and however it does, is the fault of that part of the file."""
+def blame_line(number: int, reason: str = "campaign-line") -> Iterator[None]:
+    """Turn any error meanwhile into a refusal that names this part of the file."""
     try:
         yield
     except Exception as error:
-        problems = [_problem(error)]
-        if line is None:
-            raise Refusal("campaign-entry", number=entry, problems=problems) from None
-        raise Refusal("campaign-line", number=line, problems=problems) from None
+        raise Refusal(reason, number=number, problems=[_as_refusal(error)]) from None
 
 
-def _problem(error: Exception) -> Refusal:
+def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, ValidationError):
         field = " › ".join(map(str, error.errors(include_input=False)[0]["loc"]))
         return Refusal("campaign-field", field=field or "{…}")
@@ -89,141 +177,69 @@ def _problem(error: Exception) -> Refusal:
     return Refusal("campaign-inconsistent")
 
 
-class Reader:
-    """A file that is whole and of a known version, read with fresh ids."""
-
-    def __init__(self, data: bytes, version: int, ids: set[int], cards: int) -> None:
-        self._data, self._upgrade, self.cards = data, FileUpgrade(version), cards
-        self._ids = sorted(ids)
-        self._fresh: dict[int, int] = {}
-
-    @classmethod
-    def open(cls, data: bytes) -> Self:
-        version = _checked_version(data)
-        ids: set[int] = set()
-        named: set[int] = set()
-        cards = 0
-        for number, line in _body(data):
-            with blamed(number):
-                document = from_json(line)
-                if number == 2:
-                    people = (*document["members"].values(), *document["characters"].values())
-                    named = {each["id"] for each in people}
-                else:
-                    cards += 1
-                    _note_entries(document, ids)
-                    named.update(record["actor"] for record in document)
-        with blamed(2):
-            require(cards)
-            reader = cls(data, version, ids, cards)
-            # Those whose entry stayed behind, being someone's own business.
-            strays = {each for each in named if reader._base(each) is None}
-            require(all(_is_id(each) for each in strays))
-        return cls(data, version, ids | strays, cards) if strays else reader
-
-    def table(self) -> Table:
-        number, line = next(_body(self._data))
-        with blamed(number):
-            document = self._upgrade.table(self._document(line))
-            table: Table = adapter(Table).validate_python(document, extra="forbid")
-            if len(table.members) > MEMBERS_PER_TABLE:
-                raise Refusal("members-limit", limit=MEMBERS_PER_TABLE)
-            if table.sequence >= ENTRIES_PER_TABLE + ENTRIES_PER_CARD:
-                raise Refusal("campaign-too-long", limit=ENTRIES_PER_TABLE)
-        return table
-
-    def stories(self, table: Table) -> Iterator[tuple[int, Story]]:
-        """Each card, with the number of its line."""
-        for number, line in _body(self._data):
-            if number > 2:
-                with blamed(number):
-                    records = self._upgrade.card(self._document(line), table)
-                    story = Story(tuple(map(_entry, records)))
-                yield number, story
-
-    def _document(self, line: bytes) -> Any:
-        document = from_json(_MAYBE_ID.sub(self._renamed, line))
-        check_values(document)
-        return document
-
-    def _renamed(self, found: re.Match[bytes]) -> bytes:
-        """It goes by value, so it finds an id in any field or key of any kind of event."""
-        old = int(found[0])
-        if (base := self._base(old)) is None:
-            return found[0]
-        if base not in self._fresh:
-            self._fresh[base] = new_id()
-        return b"%d" % (self._fresh[base] + old - base)
-
-    def _base(self, value: int) -> int | None:
-        at = bisect_right(self._ids, value)
-        return self._ids[at - 1] if at and value - self._ids[at - 1] < ID_OFFSETS else None
+def _checked_id(value: Any) -> int:
+    require(isinstance(value, int) and value in _POSSIBLE_IDS)
+    return int(value)
 
 
-def _is_id(value: object) -> bool:
-    return isinstance(value, int) and bool(_MAYBE_ID.fullmatch(b"%d" % value))
-
-
-def _note_entries(records: Any, ids: set[int]) -> None:
-    if len(records) > ENTRIES_PER_CARD:
-        raise Refusal("card-limit", limit=ENTRIES_PER_CARD)
-    for record in records:
-        require(_is_id(record["id"]) and record["id"] not in ids)
-        ids.add(record["id"])
-    if len(ids) > ENTRIES_PER_TABLE + ENTRIES_PER_CARD:
+def _check_length(entries: int) -> None:
+    if entries >= _MOST_ENTRIES:
         raise Refusal("campaign-too-long", limit=ENTRIES_PER_TABLE)
 
 
-def _entry(record: dict[str, Any]) -> Entry:
-    event = event_of(record.pop("kind"), record["event"])
-    entry: Entry = adapter(Entry).validate_python(record | {"event": event}, extra="forbid")
+def _check_unpacked(line: bytes, total: int) -> None:
+    if len(line) > MAX_LINE_MEGABYTES << 20 or total > MAX_UNPACKED_MEGABYTES << 20:
+        raise Refusal("campaign-unpacks", total=MAX_UNPACKED_MEGABYTES, line=MAX_LINE_MEGABYTES)
+
+
+def _parse_entry(record: dict[str, Any]) -> Entry:
+    record["event"] = event_of(record.pop("kind"), record["event"])
+    entry: Entry = adapter(Entry).validate_python(record, extra="forbid")
     return entry
 
 
-def _lines(data: bytes) -> Iterator[bytes]:
-    total = 0
+def _lines(data: bytes) -> Iterator[Line]:
+    """Yield each line of a file, decompressing no more than the limits allow."""
+    number = total = 0
     try:
         with gzip.open(BytesIO(data)) as file:
-            while line := file.readline((MAX_LINE_MEGABYTES << 20) + 1):
-                total += len(line)
-                _check_unpacked(len(line), total)
-                yield line
+            while content := file.readline((MAX_LINE_MEGABYTES << 20) + 1):
+                number += 1
+                total += len(content)
+                _check_unpacked(content, total)
+                yield Line(number, content)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        is_foreign = isinstance(error, gzip.BadGzipFile) and not total
+        is_foreign = isinstance(error, gzip.BadGzipFile) and not number
         raise Refusal("campaign-foreign" if is_foreign else "campaign-damaged") from error
 
 
-def _body(data: bytes) -> Iterator[tuple[int, bytes]]:
-    """The numbered lines between the first and the last."""
-    previous = b""
-    for number, line in enumerate(_lines(data)):
-        if number > 1:
-            yield number, previous
-        previous = line
-
-
-def _checked_version(data: bytes) -> int:
-    lines, digest = _lines(data), hashlib.sha256()
-    last = next(lines, b"")
-    head = _object(last)
+def _check_seal(data: bytes) -> tuple[int, int]:
+    """Return a file's version and its number of lines, if it is as some known version wrote it."""
+    lines = _lines(data)
+    last = next(lines, Line(0, b""))
+    head = _parse_object(last)
+    version: Any = head.get("version")
     if head.get("format") != FORMAT:
         raise Refusal("campaign-foreign")
-    if isinstance(version := head.get("version"), int) and version > VERSION:
+    if isinstance(version, int) and version > VERSION:
         raise Refusal("campaign-newer", version=version, known=VERSION)
-    for count, line in enumerate(lines):
-        if count > ENTRIES_PER_TABLE + ENTRIES_PER_CARD:
-            raise Refusal("campaign-too-long", limit=ENTRIES_PER_TABLE)
-        digest.update(last)
+
+    digest = hashlib.sha256()
+    for line in lines:
+        _check_length(line.number)
+        digest.update(last.content)
         last = line
-    if version not in range(1, VERSION + 1) or _object(last).get("sha256") != digest.hexdigest():
+    is_intact = _parse_object(last).get("sha256") == digest.hexdigest()
+    if not is_intact or version not in range(1, VERSION + 1):
         raise Refusal("campaign-edited")
-    return int(str(version))
+    return version, last.number
 
 
-def _object(line: bytes) -> dict[str, Any]:
-    """An editor may have put a byte order mark first, which is an edit like any other."""
+def _parse_object(line: Line) -> dict[str, Any]:
+    """Return the JSON object on a line, or an empty one if it holds anything else."""
     try:
-        value = from_json(line.decode("utf-8-sig"))
+        # A byte order mark is skipped here, so that the checksum reports it as an edit.
+        value = from_json(line.content.decode("utf-8-sig"))
     except ValueError:
         return {}
     return value if isinstance(value, dict) else {}

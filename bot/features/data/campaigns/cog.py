@@ -12,7 +12,7 @@ from bot.gateway.attachments import download
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import post_public_card
-from bot.store.transfer.importing import check_place
+from bot.store.importing import check_place
 from bot.store.unplaced import LONGEST_STAY_SECONDS
 from bot.ui.card import Card
 from bot.ui.words import say

@@ -1,136 +1,126 @@
-"""A campaign into its file, and out of one once every part is known to be sound."""
+"""Exporting a campaign to its file, and importing one once every part is known to be sound."""
 
+import pickle
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pydantic_core import from_json, to_json
-
 from bot.core.context import Context
 from bot.core.events import Secrecy
 from bot.core.journal import Story
-from bot.core.table import Character, Member, Table
-from bot.features.data.campaigns import audit, trial
-from bot.features.data.campaigns import play as moving
-from bot.features.data.campaigns.campaign_file import Reader, Writer, blamed
+from bot.core.table import Member, Table
+from bot.core.view import View
+from bot.features.data.campaigns import audit, play
+from bot.features.data.campaigns.campaign_file import TABLE_LINE, Reader, Writer, blame_line
+from bot.features.data.campaigns.past import Past
 from bot.features.story.notes.play import Noted, NoteDeleted
 from bot.features.table.tables.play import Founded
 from bot.gateway.tree import import_features
-from bot.store import journal
+from bot.store import importing, journal
 from bot.store.batch import Origin, new_id
 from bot.store.database import Database
 from bot.store.faults import Outage
 from bot.store.journal import Search
-from bot.store.reading import Rows, story_of
-from bot.store.rows import entry_json
-from bot.store.transfer import importing
-from bot.store.transfer.staging import Staging, staged_in
+from bot.store.rows import Rows, Values, entry_record, parse_story
+from bot.store.writing import Writes
+from bot.ui.actions import render_action
 from bot.workers import IMPORTER
 from mechanics.refusal import Refusal
 
-_TABLE_LINE = 2
+# How much of an imported journal is stored in each transaction: some 400 rolls.
+_PIECE_BYTES = 300_000
 
 
 async def pack(database: Database, ctx: Context, room: int) -> bytes:
+    """Return the file of a table, for the GM who is its actor, if it fits in `room` bytes."""
     table, gm = ctx.table, ctx.actor
-    writer = Writer(moving.packed(table, gm))
+    writer = Writer(play.for_export(table, gm))
     search = Search(table.id, oldest_first=True, before=table.sequence + 1)
     async for rows in journal.cards(database, search):
         if rows[0].secrecy != Secrecy.OWN or rows[0].actor == gm.id:
-            past = [row for row in rows if row.sequence <= table.sequence]
-            records = [entry_json(row, unchanging=moving.LOCAL) for row in past]
-            if _is_deleted_note(past):
-                records[0] = _without_text(records[0])
-            writer.add(records)
+            # Play goes on during an export, and what it adds is not in the table that was written.
+            writer.add_line(_card_records([row for row in rows if row.sequence <= table.sequence]))
         if writer.size > room:
             break
-    if len(content := writer.finish()) > room:
+    content = writer.finish()
+    if len(content) > room:
         raise Refusal("campaign-no-room", megabytes=room >> 20)
     return content
 
 
-def _is_deleted_note(rows: Rows) -> bool:
-    if not any(row.kind == NoteDeleted.kind for row in rows):
-        return False
-    note = story_of(rows).root.event
-    return isinstance(note, Noted) and note.is_deleted
-
-
-def _without_text(record: str) -> str:
-    """Return a note's first entry as if it was born deleted, so no undo brings back a blank one."""
-    entry = from_json(record)
-    entry["event"] |= {"prose": "", "is_deleted": True}
-    return to_json(entry).decode()
+def _card_records(rows: Rows) -> list[Values]:
+    records = list(map(entry_record, rows))
+    for record in records:
+        record["changes"] = [c for c in record["changes"] if c["key"][0] not in play.LOCAL_FIELDS]
+    if any(record["kind"] == NoteDeleted.kind for record in records):
+        note = parse_story(rows).root.event
+        if isinstance(note, Noted) and note.is_deleted:
+            # It is written as deleted from the start, so that no undo brings back a blank note.
+            records[0]["event"] |= {"prose": "", "is_deleted": True}
+    return records
 
 
 async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Context:
+    """Store a file's campaign in this channel, and return it about the entry of its arrival."""
     try:
-        with TemporaryDirectory(prefix="cubilete-") as folder:
-            scratch = Path(folder) / "journal"
+        with TemporaryDirectory(prefix="cubilete-") as name:
             # A small file can unpack to millions of values, which would hold up every server.
-            ctx = await IMPORTER.run(here.user_id, partial(_checked, data, here, scratch))
-            with staged_in(scratch) as staging:
-                await importing.store(database, staging, ctx.table, ctx.entry, here, key)
-    except (OSError, sqlite3.OperationalError) as no_scratch:
-        raise Outage(no_scratch) from no_scratch
-    return ctx
+            check = partial(_check_file, data, here, Path(name))
+            arrival = await IMPORTER.run(here.user_id, check)
+            pieces = (pickle.loads(path.read_bytes()) for path in sorted(Path(name).iterdir()))
+            await importing.store_campaign(database, pieces, arrival, here, key)
+    except (OSError, sqlite3.OperationalError) as no_scratch_space:
+        raise Outage(no_scratch_space) from no_scratch_space
+    return arrival
 
 
-def _checked(data: bytes, here: Origin, scratch: Path) -> Context:
-    """The table as it will arrive. Its journal is left in the scratch file."""
+def _check_file(data: bytes, here: Origin, folder: Path) -> Context:
+    """Return a file's table as it will arrive, and leave the rows of its journal in the folder."""
     import_features()
-    reader, entry_id = Reader.open(data), new_id()
-    table = replace(
-        reader.table(), id=new_id(), guild_id=here.guild_id, channels=(), gms=(), reads_chat=False
-    )
-    with blamed(_TABLE_LINE):
-        audit.check_present(table)
-        trial.draw_table(table)
-        trial.draw_fights(table)
-        for character in table.all_characters:
-            _check_character(table, character)
-    table, gm = table.with_member(here.user_id, here.user_name, entry_id)
-    with staged_in(scratch) as staging:
-        _add_journal(staging, reader, table, gm)
-        _check_past(staging, table)
-    table, entry = moving.arrive(table, gm, here.channel_id, reader.cards, entry_id, here.at)
+    reader = Reader(data)
+    table = play.relocated(reader.table(), new_id(), here.guild_id)
+    with blame_line(TABLE_LINE):
+        audit.check_present_table(table)
+    arrival_id = new_id()
+    table, gm = table.with_member(here.user_id, here.user_name, arrival_id)
+    table = replace(table, gms=(gm.id,))
+
+    with closing(Past(table)) as past:
+        for number, piece in enumerate(_journal_pieces(reader, table, gm, past)):
+            (folder / f"{number:06}").write_bytes(pickle.dumps(piece))
+        past.check()
+    table, entry = play.arrive(table, gm, here.channel_id, reader.card_count, arrival_id, here.at)
     return Context(table=table, actor=gm, about=(Story((entry,)), entry.id))
 
 
-def _add_journal(staging: Staging, reader: Reader, table: Table, gm: Member) -> None:
-    table, sequences = replace(table, gms=(gm.id,)), set[int]()
-    missing = {*table.last_rolls.values(), *(fight.id for fight in table.fights.values())}
-    for number, story in reader.stories(table):
-        with blamed(number):
+def _journal_pieces(reader: Reader, table: Table, gm: Member, past: Past) -> Iterator[Writes]:
+    """Check each card, and yield their rows in pieces that each suit one short transaction."""
+    sequences: set[int] = set()
+    unseen_ids = {*table.last_rolls.values(), *(fight.id for fight in table.fights.values())}
+    piece, size = Writes(), 0
+    for line, story in reader.stories(table):
+        with blame_line(line.number):
             audit.check_story(table, story)
-            first, its = story.entries[0], {entry.sequence for entry in story.entries}
-            audit.require(sequences or (first.sequence == 1 and isinstance(first.event, Founded)))
-            audit.require(sequences.isdisjoint(its))
-            story = moving.adopted(story, gm)
-            trial.draw_story(table, story, gm)
-        sequences |= its
-        missing.difference_update(story.actions)
-        staging.add(table.id, story)
-    with blamed(_TABLE_LINE):
-        audit.require(not missing)
-
-
-def _check_past(staging: Staging, table: Table) -> None:
-    rewind = audit.Rewind(table)
-    for sequence, changes in staging.changes():
-        with blamed(entry=sequence):
-            edited, is_wider = rewind.back(changes)
-            if is_wider:
-                audit.check_table(rewind.table)
-                trial.draw_fights(rewind.table)
-            if any(change.key[0] == "rules" for change in changes):
-                trial.draw_table(rewind.table)
-            for character in edited:
-                _check_character(rewind.table, character)
-
-
-def _check_character(table: Table, character: Character) -> None:
-    audit.check_character(table, character)
-    trial.draw_character(table, character)
+            if not sequences:
+                first = story.entries[0]
+                audit.require(first.sequence == 1 and isinstance(first.event, Founded))
+                story = play.founded_by(story, gm)
+            for entry in story.entries:
+                audit.require(entry.sequence not in sequences)
+                sequences.add(entry.sequence)
+            # A GM sees all of a card, so drawing it for one finds what no field's own check does.
+            render_action(View.at(table, story, story.root.id, gm))
+            piece.add_story(table, story)
+        unseen_ids.difference_update(story.actions)
+        past.add(story)
+        size += len(line.content)
+        if size >= _PIECE_BYTES:
+            yield piece
+            piece, size = Writes(), 0
+    with blame_line(TABLE_LINE):
+        audit.require(not unseen_ids)
+    yield piece

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.core.context import Context
-from bot.core.erasure import is_alone
+from bot.core.erasure import is_only_member
 from bot.core.journal import Entry, Story
 from bot.core.macros import line_of
 from bot.core.secrets import Sight, was_there
@@ -62,7 +62,7 @@ class Question:
 
     def add(self, ctx: Context) -> None:
         self._count += 1
-        if is_alone(ctx.table, ctx.actor):
+        if is_only_member(ctx.table, ctx.actor):
             self._warned["erase-deletes"].append(ctx.table.name)
         elif ctx.table.gms == (ctx.actor.id,):
             self._warned["erase-leaves-no-gm"].append(ctx.table.name)

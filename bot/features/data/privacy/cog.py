@@ -32,7 +32,7 @@ async def _summary(interaction: Interaction) -> Card:
     database = store_of(interaction).database
     return summary_card(
         [
-            seat_line(ctx, await personal.count_actions(database, ctx))
+            seat_line(ctx, await journal.count_entries(database, ctx.table.id, ctx.actor.id))
             async for ctx in personal.seats(store_of(interaction), interaction.user.id)
         ],
         privacy_line(privacy_url(interaction)),

@@ -6,8 +6,8 @@ from bot.core import names
 from bot.core.context import Context
 from bot.core.table import Member
 from bot.features.story.statistics.cards import ShareStatistics, face_chart, statistics_card
-from bot.features.story.statistics.counting import counted
-from bot.features.story.statistics.play import Statistics
+from bot.store import journal
+from bot.features.story.statistics.play import Statistics, can_be_shared
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context, store_of
 from bot.gateway.charts import with_chart
@@ -35,7 +35,7 @@ async def estadisticas(
 async def share(interaction: Interaction, press: ShareStatistics) -> None:
     ignore_double_tap(interaction)
     ctx = await load_context(interaction)
-    if not Statistics(ctx.table, None, press.character).may_be_shared:
+    if not can_be_shared(ctx.table, press.character):
         raise Refusal("button-gone")
     await reply(interaction, await _card(interaction, ctx, press, None), private=False)
 
@@ -43,8 +43,11 @@ async def share(interaction: Interaction, press: ShareStatistics) -> None:
 async def _card(
     interaction: Interaction, ctx: Context, asked: ShareStatistics, viewer: Member | None
 ) -> Card:
-    found = Statistics(ctx.table, viewer, asked.character or None)
-    found = await counted(store_of(interaction), found, asked.session or None)
-    sides = asked.sides or found.commonest_die
+    found = Statistics(ctx.table, viewer, asked.character)
+    database = store_of(interaction).database
+    async for facts, times in journal.count_facts(database, ctx.table.id, asked.session):
+        found.add(facts, times)
+
+    sides = asked.sides or next(iter(found.dice_by_use()), None)
     card, chart = statistics_card(found, asked, sides), face_chart(found, sides)
     return await with_chart(interaction, card, chart, "caras") if chart else card

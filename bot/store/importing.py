@@ -1,11 +1,12 @@
 """Storing an imported campaign: its journal out of sight and in pieces, then the table at once."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.journal import Entry, Story
+from bot.core.context import Context
 from bot.core.table import Table
 from bot.store import unplaced
 from bot.store.batch import Origin
@@ -14,12 +15,12 @@ from bot.store.database import Database
 from bot.store.faults import Outage
 from bot.store.rows import load
 from bot.store.schema import channels, tables
-from bot.store.transfer.staging import Staging
-from bot.store.writing import Writes, write_rows
+from bot.store.writing import Writes, emptied
 from mechanics.refusal import Refusal
 
 
 async def check_place(connection: AsyncConnection, origin: Origin) -> None:
+    """Refuse an import into a channel that has a table, or past a limit on tables."""
     holder = select(tables.c.data).join(channels).where(channels.c.id == origin.channel_id)
     if data := await connection.scalar(holder):
         raise Refusal("channel-taken", name=load(Table, data).name)
@@ -27,32 +28,32 @@ async def check_place(connection: AsyncConnection, origin: Origin) -> None:
     census.require_room(origin.guild_id, origin.user_id)
 
 
-async def store(
-    database: Database, staging: Staging, table: Table, entry: Entry, origin: Origin, key: int
+async def store_campaign(
+    database: Database, journal: Iterable[Writes], arrival: Context, origin: Origin, key: int
 ) -> None:
-    """`entry` is the table's arrival. Unless it is stored too, nothing of the rest stays."""
+    """Store each piece of a journal, and then its table with the entry of its arrival.
+
+    Unless the last step succeeds, nothing of the rest stays.
+    """
     await unplaced.sweep(database)
     async with database.writer.begin() as connection:
-        await unplaced.enter(connection, table)
+        await unplaced.create(connection, arrival.table)
     try:
-        for piece in staging.pieces():
+        for piece in journal:
             async with database.writer.begin() as connection:
-                for name, rows in zip(("add entry", "add subject"), piece, strict=True):
-                    await write_rows(connection, name, rows)
-        await _finish(database, table, entry, origin, key)
+                await piece.run(connection)
+        await _place_table(database, arrival, origin, key)
     finally:
-        # This must not hide how the arrival ended, and the sweep takes what it leaves.
+        # This must not hide how the import ended, and the sweep takes what it leaves.
         with suppress(Outage):
-            await unplaced.discard(database, table.id)
+            await unplaced.discard(database, arrival.table.id)
 
 
-async def _finish(database: Database, table: Table, entry: Entry, origin: Origin, key: int) -> None:
-    """The one transaction after which the table is there, whole."""
+async def _place_table(database: Database, arrival: Context, origin: Origin, key: int) -> None:
+    """Run the one transaction after which the table is in its channel, whole."""
     writes = Writes()
-    writes.add_table(unplaced.emptied(table), table)
-    writes.add_entry(table.id, None, Story((entry,)), key)
+    writes.add_table(emptied(arrival.table), arrival.table)
+    writes.add_latest_entry(arrival.table, arrival.story, key)
     async with database.writer.begin() as connection:
         await check_place(connection, origin)
         await writes.run(connection)
-        placed = update(tables).where(tables.c.id == table.id).values(guild_id=table.guild_id)
-        await connection.execute(placed)

@@ -1,0 +1,123 @@
+"""The facts about an action's dice that are stored beside it, for the statistics to add up.
+
+A comparison with chance is fair only if nothing that people did after seeing the dice decides what
+it counts. So the facts keep each roll as it first fell, and who could see it then, apart from what
+luck, a correction or a reveal made of it later.
+"""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bot.core.dice import Drawn
+from bot.core.events import Event, Secrecy
+from bot.core.journal import Action, Story
+from bot.core.secrets import Sight, sight, was_there
+from bot.core.table import Member, Table
+from mechanics.odds import quick_chance
+from mechanics.rolls import BaseRoll
+from mechanics.sums import Sum
+
+# In `RollFacts.sights`, the key for everyone who is not listed by a member id.
+_OTHERS = 0
+
+
+class Sights(NamedTuple):
+    """How much someone could see of an action when it was made, and how much now."""
+
+    then: Sight
+    now: Sight
+
+
+class RollFacts(NamedTuple):
+    """What one action adds to the statistics. A character id of 0 is nobody's."""
+
+    # Every die that was thrown for it, even if it was undone, and for which character.
+    dice: Drawn
+    thrower: int
+    # Empty if everyone has always seen all of it.
+    sights: dict[int, Sights]
+    # The roll as it now stands: whose it is, and whether each of its repeats succeeded.
+    roller: int = 0
+    verdicts: tuple[bool | None, ...] = ()
+    # The roll as it first fell, with no luck: its chance of success, and how each repeat went.
+    chance: float | None = None
+    unaided: tuple[bool | None, ...] = ()
+
+    def sights_of(self, table: Table, viewer: Member | None) -> Sights:
+        """Return how much the viewer sees of the action. None stands for the whole table."""
+        if not self.sights or table.is_gm(viewer):
+            return Sights(Sight.FULL, Sight.FULL)
+        return self.sights.get(viewer.id if viewer else _OTHERS, self.sights[_OTHERS])
+
+
+def roll_facts(table: Table, story: Story, action: Action) -> list[RollFacts]:
+    """Return the facts of an action and of the rolls that it made itself, if they threw dice."""
+    found = [_facts_of_one(table, story, each) for each in story.with_children(action)]
+    return [facts for facts in found if facts]
+
+
+def _facts_of_one(table: Table, story: Story, action: Action) -> RollFacts | None:
+    dice = action.entry.dice
+    for amendment in action.amendments:
+        dice += amendment.dice
+    if not (dice or _roll_of(action.entry.event)) or action.entry.secrecy is Secrecy.OWN:
+        return None
+
+    original = _as_first_made(action)
+    thrower = _character_id(action.entry.event)
+    sights = _sights(table, story, action, original)
+    roll, first_roll = _roll_of(action.event), _roll_of(original.event)
+    if roll is None or first_roll is None or action.is_undone:
+        return RollFacts(dice, thrower, sights)
+
+    verdicts = unaided = _verdicts(roll)
+    if first_roll is not roll or roll.boosts:
+        unaided = _verdicts(replace(first_roll, boosts=()))
+    odds = quick_chance(first_roll.unthrown())
+    chance = None if odds is None else float(odds)
+    return RollFacts(dice, thrower, sights, _character_id(action.event), verdicts, chance, unaided)
+
+
+def _roll_of(event: Any) -> BaseRoll | None:
+    """Return the roll of a check, an attack or any other event that extends the kind `rolled`."""
+    return event.roll if isinstance(event, Event.KINDS["rolled"]) else None
+
+
+def _as_first_made(action: Action) -> Action:
+    """Return the action with no amendment to it, nor to the card that it joined."""
+    if action.parent:
+        return Action(action.entry, parent=Action(action.parent.entry))
+    return Action(action.entry) if action.amendments else action
+
+
+def _character_id(event: Event) -> int:
+    """Return the id of the character whose dice an event throws, or 0 if they are no one's own."""
+    if event.roller:
+        return event.roller.id
+    return event.subjects[0].id if event.subjects and not event.shares_field else 0
+
+
+def _verdicts(roll: BaseRoll) -> tuple[bool | None, ...]:
+    if isinstance(roll, Sum):
+        return tuple([each.success for each in roll.repeats()])
+    return (roll.success,)
+
+
+def _sights(table: Table, story: Story, action: Action, original: Action) -> dict[int, Sights]:
+    """Return what the table sees of an action, and what each member who had a part in it sees."""
+    is_aside = story.entries[0].is_aside
+    if original.secrecy is Secrecy.OPEN and not is_aside:
+        return {}
+
+    involved = {action.entry.actor, *(who.owner for who in action.event.subjects)}
+    if is_aside:
+        involved.update(entry.actor for entry in story.entries)
+    # Who is a GM can change, so that is only asked when the facts are read.
+    table = replace(table, gms=())
+
+    sights = {}
+    for viewer in [None, *filter(None, map(table.member, involved))]:
+        now = sight(table, action, viewer) if was_there(table, story, viewer) else Sight.NOTHING
+        then = min(now, sight(table, original, viewer))
+        sights[viewer.id if viewer else _OTHERS] = Sights(then, now)
+    return dict(sorted(sights.items()))
