@@ -1,6 +1,6 @@
 """Taking what one person wrote out of a table, and leaving the game as it was played.
 
-It goes by the names of fields in stored JSON, so it also covers kinds of event that are added later.
+It goes by the names of fields in stored JSON, so it also covers kinds of event that come later.
 """
 
 import re

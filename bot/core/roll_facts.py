@@ -80,7 +80,8 @@ def _facts_of_one(table: Table, story: Story, action: Action) -> RollFacts | Non
 
 def _roll_of(event: Any) -> BaseRoll | None:
     """Return the roll of a check, an attack or any other event that extends the kind `rolled`."""
-    return event.roll if isinstance(event, Event.KINDS["rolled"]) else None
+    is_roll = isinstance(event, Event.KINDS["rolled"])
+    return event.roll if is_roll else None
 
 
 def _as_first_made(action: Action) -> Action:

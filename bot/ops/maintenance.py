@@ -7,10 +7,9 @@ from typer import echo
 from bot.ops.service import signed_in
 from bot.ops.settings import Settings, database_url, load_settings, token_of
 from bot.ops.terminal import Problem
-from bot.store import backups, files, servers
+from bot.store import backups, copying, files, servers, soundness
 from bot.store.backups import Backups, Occasion
 from bot.store.database import open_database, place_of, revision_of, sqlite_file, visiting
-from bot.store import copying, soundness
 from bot.ui.words import say_plain
 
 

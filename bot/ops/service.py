@@ -19,8 +19,8 @@ from bot.ops.settings import load_settings, no_tables_notice, refuse_mistyped_da
 from bot.ops.terminal import Problem, RejectedToken
 from bot.store.database import open_database, place_of
 from bot.store.files import make_private
-from bot.store.tables import Store
 from bot.store.soundness import is_empty
+from bot.store.tables import Store
 from bot.ui.words import say_plain
 from mechanics.dice.source import FairDice
 

@@ -136,9 +136,9 @@ class Batch:
 
     async def is_stored(self, connection: AsyncConnection) -> bool:
         """Return whether the batch's commit took effect."""
-        table, story, _ = self.made[0]
-        # Taking the lock waits out a commit that is still on its way.
-        await reading.lock_tables(connection, {table.id})
+        # Taking the locks waits out a commit that is still on its way.
+        await reading.lock_tables(connection, self.fresh)
+        _, story, _ = self.made[0]
         return bool(await reading.find_entries(connection, {story.entries[-1].id}))
 
     async def _read(self, connection: AsyncConnection) -> None:
@@ -200,7 +200,7 @@ class Batch:
         # When a game session's start is undone or redone, all that followed it changes session.
         for table, story in self._changed_sessions:
             start = story.entries[0].sequence
-            later = entries.update().where(entries.c.table_id == table.id, entries.c.sequence >= start)
+            later = entries.update().filter_by(table_id=table.id).where(entries.c.sequence >= start)
             await connection.execute(later.values(session=table.session))
 
     def _decide(self, job: Job) -> Outcome:
@@ -281,7 +281,8 @@ class Batch:
             raise Refusal("button-gone")
         else:
             held = self._table_id_by_channel
-            table_id = job.table_id or held.get(origin.channel_id) or held.get(origin.parent_id or 0, 0)
+            here = held.get(origin.channel_id) or held.get(origin.parent_id or 0, 0)
+            table_id = job.table_id or here
 
         table = self._table(table_id)
         if table and job.table_id not in (None, table.id):
@@ -307,7 +308,7 @@ class Batch:
         return Timeline(table, replay.steps, {each: self._story(each) for each in replay.cards})
 
     def _channels_after(self, before: Table, after: Table) -> dict[int, int]:
-        """Return the table id of each channel once a table has changed, unless it takes another's."""
+        """Return each channel's table id once a table has changed. It may not take another's."""
         held = self._table_id_by_channel
         if before.channels is after.channels:
             return held
@@ -319,7 +320,7 @@ class Batch:
 
 
 def _outcome(ctx: Attempt, before: Table, recorded: Recorded) -> Outcome:
-    """Return the outcome for a job's first card, with those of its others, if they all have room."""
+    """Return the outcome of a job's first card, with those of its others, if all have room."""
     by_card: dict[int, Outcome] = {}
     for table, story in recorded:
         caps.require_room(before, table, story)

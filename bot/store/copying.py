@@ -15,6 +15,6 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
         for table in metadata.sorted_tables:
             result = await reader.stream(table.select())
             async for rows in result.mappings().partitions(_ROWS_AT_ONCE):
-                await writer.execute(table.insert(), rows)
+                await writer.execute(table.insert(), list(map(dict, rows)))
                 copied[table.name] += len(rows)
     return copied

@@ -58,7 +58,7 @@ async def erase(store: Store, user_id: int) -> int:
 
 
 async def _flush_locations(store: Store, ctx: Context) -> None:
-    """Force a write. The ids of the latest messages wait for one, and must not follow the erasure."""
+    """Force a write, so that the ids of messages that wait for one do not follow the erasure."""
 
     def change_nothing(ctx: Attempt) -> Result:
         raise Refusal("nothing-changes")
@@ -113,7 +113,7 @@ class _Erasure:
         return row.actor == self._member.id or self._eraser.blank(record) != record
 
     async def _blank_table(self, remove_member: bool) -> bool:
-        """Blank the table's state and what was played meanwhile. Return whether there is more to do."""
+        """Blank the table's state and what was played meanwhile. Return whether to go on."""
         async with self._database.writer.begin() as connection:
             await reading.lock_tables(connection, {self._table_id})
             before = await reading.load_table(connection, self._table_id)

@@ -14,7 +14,15 @@ from bot.core.library import Definition
 from bot.core.table import Character, Member, Table
 from bot.core.timeline import Step
 from bot.store.rows import SELECT_ENTRIES, Changes, Rows, load
-from bot.store.schema import LAST_SEQUENCE, channels, characters, definitions, entries, members, tables
+from bot.store.schema import (
+    LAST_SEQUENCE,
+    channels,
+    characters,
+    definitions,
+    entries,
+    members,
+    tables,
+)
 
 # An undo or a correction plays this many entries again at most, since other tables wait meanwhile.
 MOST_STEPS = 5_000
@@ -79,7 +87,10 @@ class Replay(NamedTuple):
 
 
 async def table_sequences(
-    connection: AsyncConnection, table_ids: Collection[int], channel_ids: Collection[int], lock: bool
+    connection: AsyncConnection,
+    table_ids: Collection[int],
+    channel_ids: Collection[int],
+    lock: bool,
 ) -> dict[int, int]:
     """Return, by table id, the sequence of these tables and of those that hold these channels."""
     query = _LOCKED_SEQUENCES if lock else _SEQUENCES
@@ -117,7 +128,7 @@ def _address(row: Row[Any], entry_id: int) -> Address:
 async def card_rows(
     connection: AsyncConnection, cards: Collection[int], roots: Iterable[Row[Any]] = ()
 ) -> dict[int, Rows]:
-    """Return each card's rows, oldest first. `roots` are the first rows that are already at hand."""
+    """Return each card's rows, oldest first. `roots` are first rows that are already at hand."""
     found = defaultdict(list, {row.id: [row] for row in roots})
     rows = await _fetch(connection, _CARDS, cards, other_ids=[*set(cards) - found.keys()])
     for row in sorted(rows, key=lambda row: row.sequence):

@@ -1,4 +1,4 @@
-"""The store: one writer and one reader, each of which takes whatever is queued for it as a batch."""
+"""The store: one writer and one reader, which each take whatever is queued as a batch."""
 
 import asyncio
 from itertools import pairwise
@@ -114,7 +114,7 @@ class Store:
                 waiting.answer(result)
 
     async def _run(self, jobs: list[Job], *, is_retry: bool = False) -> Results:
-        """Return what came of each job, in as many transactions as it takes to isolate a failure."""
+        """Return what came of each job, splitting the batch if needed to isolate a failure."""
         try:
             return await self._commit(jobs)
         except UnknownOutcome as unknown:

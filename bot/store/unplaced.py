@@ -49,10 +49,11 @@ async def give_way() -> None:
 async def discard(database: Database, table_id: int) -> None:
     """Delete a table a piece at a time, unless a server holds it."""
     is_unplaced = (tables.c.id == table_id) & (tables.c.guild_id < 0)
+    locking = select(tables.c.id).where(is_unplaced).with_for_update()
     piece = select(entries.c.id).filter_by(table_id=table_id).limit(_DELETED_AT_ONCE)
     while True:
         async with database.writer.begin() as connection:
-            if not await connection.scalar(select(tables.c.id).where(is_unplaced).with_for_update()):
+            if not await connection.scalar(locking):
                 return
             deleted = await connection.execute(entries.delete().where(entries.c.id.in_(piece)))
             if not deleted.rowcount:

@@ -1,6 +1,7 @@
 """Each action with dice gets the facts that the statistics add up.
 
-A card that is damaged gets none, so that it keeps no other from being played. The doctor reports it.
+A card that is damaged gets none, so that it keeps no other from being played. The doctor
+reports it.
 """
 
 from collections import defaultdict

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.samples import D6_TABLE, FANTASIA_TABLE
+from tests.store.audit import audit
 
 
 async def statistics(console, who, options=""):
@@ -95,3 +96,46 @@ async def test_a_count_sees_what_is_added_to_an_earlier_card(console):
     assert faces(await statistics(console, "bea")) == [1, 1, 2, 2, 2, 0]
     await console.play("dice> 6\nana> /suerte gastar 1")
     assert faces(await statistics(console, "bea")) == [1, 1, 2, 2, 2, 1]
+
+
+async def test_the_count_is_the_same_in_an_imported_copy_and_after_an_erasure(console):
+    await console.play(f"""{FANTASIA_TABLE}
+dice> 1 2 6 5 5 3 4
+ana> /chequeo agi gd9 # el foso
+ana> [Añadir un dado]
+bea> /chequeo men gd9 secreta:sí
+gm> /pedir men gd9 oculta:dificultad a:Zeldarina
+ana> [Tirar]
+""")
+    await audit(console.database)
+    asking = "gm> /estadisticas\nbea> /estadisticas\ndani> /estadisticas"
+    counted = await console.play(asking)
+    assert faces(counted) == [1, 1, 1, 1, 2, 1] * 2 + [1, 1, 1, 1, 0, 1]
+
+    await console.play("gm> /mesa exportar\nana> /datos borrar\nana> [Borrar mis datos]")
+    assert await console.play(asking) == counted
+    await console.play("channel> otro\ngm> /mesa importar cristales-rotos.cubilete")
+    assert await console.play(asking) == counted
+
+
+async def test_a_private_threads_rolls_count_only_for_those_who_acted_on_their_card(console):
+    await console.play(f"""{FANTASIA_TABLE}
+channel> general/private:aparte
+gm> @Cubilete hola
+gm> /pedir men gd9
+dice> 1 2
+ana> [Tirar]
+channel> general
+""")
+    assert faces(await statistics(console, "ana")) == [1, 1, 0, 0, 0, 0]
+    assert faces(await statistics(console, "bea")) == []
+    await console.play("channel> general/private:aparte\ndice> 3 4\nbea> [Tirar]")
+    assert faces(await statistics(console, "bea")) == [1, 1, 1, 1, 0, 0]
+    assert faces(await statistics(console, "dani")) == []
+
+
+async def test_a_secret_roll_counts_for_whoever_is_a_gm_now(console):
+    await console.play(f"{FANTASIA_TABLE}dice> 6 6\ngm> /tirar 2d6 secreta:sí")
+    assert faces(await statistics(console, "bea")) == []
+    await console.play("gm> /mesa director bea")
+    assert faces(await statistics(console, "bea")) == [0, 0, 0, 0, 0, 2]

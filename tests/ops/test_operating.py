@@ -16,10 +16,9 @@ from bot.gateway.client import Cubilete
 from bot.ops.cli import app
 from bot.ops.housekeeping import housekeeping
 from bot.ops.settings import Settings
-from bot.store import servers
+from bot.store import copying, servers, soundness
 from bot.store.backups import Backups
 from bot.store.database import open_database
-from bot.store import copying
 from tests.loopback.payloads import GUILD, server
 from tests.loopback.players import text_of
 from tests.loopback.process import SETTINGS
@@ -246,7 +245,7 @@ async def test_a_move_to_postgres_is_all_or_nothing_and_its_dump_comes_back(
         run("psql", "-c", "ALTER TABLE entries ADD CONSTRAINT never CHECK (false)")
         with pytest.raises(IntegrityError):
             await copying.copy(store.database, target)
-        assert await copying.is_empty(target)
+        assert await soundness.is_empty(target)
         run("psql", "-c", "ALTER TABLE entries DROP CONSTRAINT never")
         await copying.copy(store.database, target)
     run("pg_dump", "--format=custom", "--file=cubilete.dump")

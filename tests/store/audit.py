@@ -7,9 +7,13 @@ from pydantic import TypeAdapter
 from sqlalchemy import select
 
 from bot.core.games import own_game
+from bot.core.roll_facts import RollFacts, roll_facts
+from bot.core.secrets import Sight
 from bot.core.table import Table
 from bot.gateway.tree import import_features
 from bot.store import journal, reading
+from bot.store.rows import load
+from bot.store.schema import entries as entry_rows
 from bot.store.schema import metadata, tables
 
 _TABLE = TypeAdapter(Table)
@@ -38,6 +42,7 @@ async def all_rows(database):
 async def audit(database):
     """Replays each journal onto a blank table, and returns the interactions that made it."""
     for table in await stored_tables(database):
+        await audit_facts(database, table)
         entries = [entry for entry, _ in await journal_of(database, table)]
         assert [entry.sequence for entry in entries] == list(range(1, table.sequence + 1))
         founded = entries[0].event
@@ -50,6 +55,25 @@ async def audit(database):
         replayed = _document(_TABLE.validate_python(state))
         assert _without_nulls(replayed) == _without_nulls(_document(table))
     return {row.interaction_id for row in (await all_rows(database))["entries"]}
+
+
+async def audit_facts(database, table):
+    """The facts stored for the statistics are those of each action as it now stands."""
+    async with database.reader.connect() as connection:
+        query = select(entry_rows.c.id, entry_rows.c.facts).filter_by(table_id=table.id)
+        stored = dict((await connection.execute(query)).all())
+    for entry, story in await journal_of(database, table):
+        expected = [] if entry.amends else roll_facts(table, story, story.action(entry.id))
+        found = load(list[RollFacts], stored[entry.id] or "[]")
+        assert list(map(_as_counted, found)) == list(map(_as_counted, expected)), entry
+
+
+def _as_counted(facts):
+    # A roll's verdict may come into sight with time, but only the sight of all of it counts.
+    def counted(sight):
+        return Sight.TOTAL if sight is Sight.VERDICT else sight
+
+    return facts._replace(sights={k: list(map(counted, v)) for k, v in facts.sights.items()})
 
 
 def _document(table):

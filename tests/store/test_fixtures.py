@@ -9,8 +9,8 @@ import pytest
 
 from bot.core.view import View
 from bot.ops.settings import database_url
-from bot.store.database import open_database
 from bot.store import copying
+from bot.store.database import open_database
 from bot.ui.actions import render_action
 from mechanics.dice.source import ScriptedDice
 from tests.demo.strict import StrictConsole

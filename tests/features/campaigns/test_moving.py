@@ -11,10 +11,9 @@ from bot.features.amendments.undo import play as undo
 from bot.features.data.campaigns import campaign_file
 from bot.features.data.campaigns.packing import pack
 from bot.gateway.tree import import_features
-from bot.store import caps, unplaced
+from bot.store import caps, importing, unplaced
 from bot.store.batch import Job
 from bot.store.faults import Outage
-from bot.store import importing
 from bot.store.upgrades import FileUpgrade
 from bot.ui.refusals import refusal_text
 from mechanics.refusal import Refusal

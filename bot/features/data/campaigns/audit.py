@@ -51,6 +51,8 @@ _LONGEST_BY_FIELD = {
     "content": 8 * MAX_TABLE,
     "links": MAX_TABLE,
 }
+# Any object with these keys is a character, or names one.
+_CHARACTER_KEYS = {"id", "name", "owner"}
 _MULTILINE_FIELDS = ("prose", "wording")
 # One turn can list every state of every sheet, which is far less than a hundred items for each.
 _LONGEST_LIST = 100 * MAX_SHEETS
@@ -70,7 +72,7 @@ def check_values(value: Any, field: str = "") -> None:
         require(abs(value) < 2**63)
     elif isinstance(value, dict):
         _check_keys(*value)
-        if "owner" in value and "name" in value:
+        if value.keys() >= _CHARACTER_KEYS:
             checked_name(value["name"])
         if isinstance(value.get("sides"), int):
             require(0 < value["sides"] <= MAX_SIDES)

@@ -71,11 +71,15 @@ async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Con
             # A small file can unpack to millions of values, which would hold up every server.
             check = partial(_check_file, data, here, Path(name))
             arrival = await IMPORTER.run(here.user_id, check)
-            pieces = (pickle.loads(path.read_bytes()) for path in sorted(Path(name).iterdir()))
-            await importing.store_campaign(database, pieces, arrival, here, key)
+            await importing.store_campaign(database, _saved_pieces(Path(name)), arrival, here, key)
     except (OSError, sqlite3.OperationalError) as no_scratch_space:
         raise Outage(no_scratch_space) from no_scratch_space
     return arrival
+
+
+def _saved_pieces(folder: Path) -> Iterator[Writes]:
+    for path in sorted(folder.iterdir()):
+        yield pickle.loads(path.read_bytes())
 
 
 def _check_file(data: bytes, here: Origin, folder: Path) -> Context:

@@ -6,7 +6,6 @@ from bot.core import names
 from bot.core.context import Context
 from bot.core.table import Member
 from bot.features.story.statistics.cards import ShareStatistics, face_chart, statistics_card
-from bot.store import journal
 from bot.features.story.statistics.play import Statistics, can_be_shared
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context, store_of
@@ -14,6 +13,7 @@ from bot.gateway.charts import with_chart
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.taps import ignore_double_tap
+from bot.store import journal
 from bot.ui.card import Card
 from mechanics.refusal import Refusal
 

@@ -31,7 +31,7 @@ class Score:
 
 @dataclass
 class Statistics:
-    """The count for one viewer, or with None for the whole table. A character id of 0 is everyone."""
+    """The count for one viewer, or for the whole table. A character id of 0 is everyone."""
 
     table: Table
     viewer: Member | None
