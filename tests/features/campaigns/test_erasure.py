@@ -44,6 +44,8 @@ KEPT = {
     *("HouseFeat.name", "HouseFeat.modifiers", "Madness.options", "Horrified.name", "Find.name"),
     *("Draw.table", "TableRolled.wording", "TableRolled.missing", "Undefined.named_by"),
     # Codes of the rules, or keys made from those names.
+    *("BaseSheet.pools", "Boost.reserve", "FantasiaSheet.growth", "Gain.reserve"),
+    *("Gauge.reserve", "Refund.reserve", "Shift.reserve", "TimePassed.restored"),
     *("BaseSheet.scores", "BaseSheet.fixed", "D6Sheet.bought", "D6Sheet.gear", "Trait.modifiers"),
     *("D6Sheet.madnesses", "D6Sheet.owed_madness", "Feat.choice", "Feat.attribute"),
     *("FantasiaSheet.traits", "FantasiaSheet.in_hand", "FantasiaSheet.spells"),
