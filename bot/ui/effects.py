@@ -1,4 +1,4 @@
-"""States, effects and stacks, as they are defined."""
+"""Put into words the states, effects and stacks that a sheet or a thing has."""
 
 from collections.abc import Mapping
 
@@ -11,23 +11,28 @@ from mechanics.things import Thing
 
 
 def stack(name: str, count: int) -> Markup:
+    """Return «Poción ×3»."""
     return join(name, Markup(f"×{number(count)}"), by=" ")
 
 
 def bracketed(*parts: Markup | None) -> Markup:
+    """Return «(a, b)», or nothing if every part is empty."""
     text = join(*parts, by=", ")
     return Markup(f"({text})" if text else "")
 
 
 def bonuses(modifiers: Mapping[str, int]) -> list[Markup]:
+    """Return each modifier by its score's label: «AGI +2»."""
     return [join(score_label(code), signed(value), by=" ") for code, value in modifiers.items()]
 
 
 def state_name(state: State) -> Markup:
+    """Return a state with all that it does: «prisa (AGI +2, 3 turnos)»."""
     return join(state.name, state_details(state), by=" ")
 
 
 def state_details(state: State) -> Markup:
+    """Return what a state does and when it ends, in brackets."""
     ticks = [
         say("state-each-turn", reserve=Score(reserve), amount=_notation(amount))
         for reserve, amount in state.each_turn.items()
@@ -43,7 +48,7 @@ def _end(state: State) -> Markup | None:
 
 
 def described(effect: Effect | None) -> Markup:
-    """With its amounts as they fell or, before that, as they will be rolled."""
+    """Return an effect with its amounts as they fell, «PV +7», or will be rolled, «PV +2d»."""
     effect = effect or Effect()
     return join(
         *[join(_subject(each), _how_much(each), by=" ") for each in effect.amounts],
@@ -73,7 +78,7 @@ def _notation(amount: str) -> Markup:
 
 
 def particulars(thing: Thing) -> list[Markup | None]:
-    """What may be said of a thing in either game."""
+    """Return what a thing of any game may have: a type of damage, an effect and ammunition."""
     return [
         say("thing-element", element=thing.element) if thing.element else None,
         described(thing.effect),

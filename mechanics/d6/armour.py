@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from mechanics.d6.gear import ARMOUR_BONUS, Armour, Gear
 
-SUIT, SHIELD = "armadura", "escudo"
+SUIT = "armadura"
+SHIELD = "escudo"
 
 
 def place_of(gear: Gear) -> str | None:
@@ -16,7 +17,7 @@ def place_of(gear: Gear) -> str | None:
 
 
 def is_on(gear: Gear) -> bool:
-    """Tell whether a piece is being worn."""
+    """Return whether a piece is being worn."""
     return gear.is_worn and gear.count > 0 and not gear.is_spare
 
 
@@ -37,7 +38,8 @@ def with_piece(gear: Mapping[str, Gear], slot: str, piece: Gear) -> dict[str, Ge
 
 def wearing(gear: Mapping[str, Gear], slot: str) -> dict[str, Gear]:
     """Return the gear with one piece put on, and any other for that place as a spare."""
-    place, changed = place_of(gear[slot]), dict(gear)
+    place = place_of(gear[slot])
+    changed = dict(gear)
     if place and gear[slot].count:
         for name, piece in gear.items():
             if place_of(piece) == place:

@@ -1,4 +1,4 @@
-"""The three Locura tables."""
+"""The three Locura tables, and rolling down their chain."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from mechanics.refusal import Refusal
 
 
 class Tier(StrEnum):
+    """The tables, from the mildest. A 6 on one leads to the next."""
+
     LIGHT = "ligera"
     ACUTE = "aguda"
     LASTING = "persistente"
@@ -41,7 +43,7 @@ class Affliction(StrEnum):
 # An affliction is one of the book's, or whatever a table's own list says.
 Row = tuple[str, ...] | Tier
 # So that vetoes which leave a table's own list nothing cannot roll for ever.
-_MOST_STEPS = 100
+_MAX_STEPS = 100
 
 # A row for each face: one affliction, two to choose from, or the table to go on to.
 TABLES: dict[Tier, tuple[tuple[Affliction, ...] | Tier, ...]] = {
@@ -84,12 +86,15 @@ class Madness:
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One die of a Locura roll."""
+
     tier: Tier
     face: int
     vetoed: bool = False
 
 
 def draw_from_the_book(tier: Tier, dice: Dice) -> tuple[int, Row]:
+    """Roll a plain 1d6, in no other mode, and return it with its row."""
     (face,) = dice.roll(1)
     return face, TABLES[tier][face - 1]
 
@@ -100,9 +105,12 @@ def roll_madness(
     dice: Dice,
     draw: Callable[[Tier, Dice], tuple[int, Row]] = draw_from_the_book,
 ) -> tuple[tuple[Step, ...], Madness]:
-    """Every die of the chain, and the one result that applies."""
+    """Return every die of the chain, and its last result, which alone applies.
+
+    A vetoed result is rolled again, and a vetoed half of a pair leaves the other.
+    """
     steps: list[Step] = []
-    while len(steps) < _MOST_STEPS:
+    while len(steps) < _MAX_STEPS:
         face, row = draw(tier, dice)
         if isinstance(row, Tier):
             steps.append(Step(tier, face))
@@ -116,16 +124,21 @@ def roll_madness(
 
 
 def is_in_the_book(madness: Madness) -> bool:
-    rows = [row for row in TABLES[madness.tier] if not isinstance(row, Tier)]
-    return any(madness.options in (row, row[:1], row[1:]) for row in rows)
+    """Return whether it is a row of its table, or one half of a row."""
+    return any(
+        madness.options in (row, row[:1], row[1:])
+        for row in TABLES[madness.tier]
+        if not isinstance(row, Tier)
+    )
 
 
 def afflictions(tier: Tier) -> tuple[Affliction, ...]:
+    """Return all that can come of one table, without going on to the next."""
     return tuple(option for row in TABLES[tier] if not isinstance(row, Tier) for option in row)
 
 
 def check_vetoes(vetoes: Collection[Affliction]) -> None:
-    """Every table must keep a result, or a roll on it could never end there."""
+    """Refuse vetoes that leave a table no result, since a roll could never end there."""
     for tier in Tier:
         if all(option in vetoes for option in afflictions(tier)):
             raise Refusal("vetoes-empty-a-table", tier=tier)

@@ -11,13 +11,14 @@ from mechanics.harm import Harm
 from mechanics.sheet import Modifiers, nonzero
 from mechanics.sums import Sum
 
+# MEN is added to whatever a spell harms or heals.
 _SPELLS_WITH = ("men",)
 
 
 def plan_blow(
     sheet: FantasiaSheet, rules: FantasiaRules, weapon: Trait, bonus: int, power: int = 0
 ) -> tuple[Check, Harm]:
-    """An attack with a weapon in hand, whether or not the sheet has it."""
+    """Return the check and the damage of an attack with a weapon, even one that the sheet lacks."""
     arm = weapon.arm
     assert arm is not None
     armed = replace(
@@ -37,7 +38,10 @@ def plan_spell(
     bonus: int,
     power: int = 0,
 ) -> tuple[Check | Sum | None, Harm]:
-    """`bonus` is added to the attack, and `power` to the dice."""
+    """Return a spell's roll and what it does. `bonus` goes to the roll, and `power` to the dice.
+
+    The roll is a check of MA, the amount itself for a cure, or None for a spell that cannot miss.
+    """
     mind = sheet.best_of(_SPELLS_WITH)
     harm = Harm(
         element=spell.element, effect=spell.effect, moves_health=bool(spell.dice), is_magic=True

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from mechanics.d6.horror import Horror
 
-MAX_HORROR_DICE, MAX_MODIFIER = 10, 99
+MAX_HORROR_DICE = 10
+MAX_MODIFIER = 99
 
 
 @dataclass(frozen=True, slots=True)
 class Terror:
+    """The dice and the modifiers of a horror."""
+
     dice: int
     # What the line that calls for it adds.
     added: int
@@ -24,4 +27,5 @@ class Terror:
 
     @property
     def line(self) -> str:
+        """Return what `/horror` would be given to name it, without the added modifier."""
         return self.name or self.level or f"{self.dice}d"

@@ -26,9 +26,9 @@ def draw(
     """Return the total that is rolled on a list, and its afflictions or the list that follows."""
     if (own := find(library, Shelf.TABLE, table_name(tier))) is None:
         return draw_from_the_book(tier, dice)
-    table = own.table
-    faces, row = table.draw(dice)
-    total = table.die.total(faces)
+
+    faces, row = own.table.draw(dice)
+    total = own.table.die.total(faces)
     for after in Tier:
         if row.pieces == (table_name(after),):
             return total, after
