@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.grammar.covering import Scan, Terms
-from bot.grammar.grammar import HOLE, JOINT, Grammar, Hole
+from bot.grammar.covering import Scan
+from bot.grammar.grammar import HOLE, Grammar, Hole
 from bot.grammar.holes import ListOf
 from bot.grammar.tokens import MARK, WORD, Line, texts_of
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.text.line import fold
 from bot.text.words import word_set
+
+# Every spelling of a grammar is compared at each key that is pressed.
+_spelling_texts = cache(texts_of)
 
 
 class Completion(NamedTuple):
@@ -22,139 +25,138 @@ class Completion(NamedTuple):
 def completions(text: str, grammars: Sequence[Grammar], names: Names) -> list[Completion]:
     """Return the lines that finish the last word typed or, after a space or a mark, add one.
 
-    Where a slot takes a new name, those that `names` has under the slot's section are offered.
+    `Ogro equ` gives `Ogro equipo:`. Where a slot takes a new name, those that `names` has under
+    the slot's section are offered.
     """
     line = Line.of(text)
-    if "#" in line.typed:
+    typed = line.typed
+    if "#" in typed:
         return []
-    last = line.tokens[-1] if line.tokens else None
-    typed, begun = line.typed, ""
-    if last and (text.endswith(" ") or last.text in ":,"):
-        typed += " "
-    elif last and last.kind == WORD:
-        # Left in the line, half a word would be read as the end of a name.
-        begun = typed[last.start :]
-        line = Line.of(typed[: last.start])
-    elif last and last.kind != MARK:
-        return []
-    completer = _Completer(typed, len(typed) - len(begun), names)
-    found = [each for g in grammars for each in completer.terms(Scan(g, line, names), 0, None)]
+    stop = len(typed)
+    if line.tokens:
+        last = line.tokens[-1]
+        if text.endswith(" ") or last.text in ":,":
+            typed += " "
+            stop += 1
+        elif last.kind == WORD:
+            # Left in the line, half a word would be read as the end of a name.
+            stop = last.start
+        elif last.kind != MARK:
+            return []
+
+    completer = _Completer(typed, stop, names)
+    for grammar in grammars:
+        completer.suggest_terms(Scan(grammar, completer.line, names), 0, None)
     # What finishes more of the typed text is likelier, so `Lobo de ce` gives the name first.
-    found.sort(key=lambda each: each[0])
-    return list(
-        dict.fromkeys(Completion(typed[:at] + rest, is_name) for at, rest, is_name in found)
-    )
-
-
-# Where in the typed text a suggestion starts, what it puts there, and whether that is a name.
-Offers = Iterator[tuple[int, str, bool]]
+    completer.found.sort(key=lambda each: each[0])
+    return list(dict.fromkeys(completion for _, completion in completer.found))
 
 
 class _Completer:
-    """One typed text. Its scans stop at `stop`, where its unfinished word starts."""
+    """Collects the completions of one text, whose unfinished word starts at the character `stop`.
+
+    In its methods, `known` has the names to suggest if a new name is due.
+    """
 
     def __init__(self, typed: str, stop: int, names: Names) -> None:
-        self._folded, self._stop, self._names = fold(typed), stop, names
-        self._visited: set[tuple[int, int, int]] = set()
+        self.line = Line.of(typed[:stop])
+        # Each completion, after the character from which it replaces the typed text.
+        self.found: list[tuple[int, Completion]] = []
+        self._typed = typed
+        self._folded = fold(typed)
+        self._starts = [*(token.start for token in self.line.tokens), stop]
+        self._names = names
+        self._visited: set[tuple[int, int, Vocabulary | None]] = set()
 
-    def terms(self, scan: Scan, start: int, known: Vocabulary | None) -> Offers:
-        """Yield what may finish or follow the terms that start at a token."""
-        places: list[tuple[int, Terms]] = [(start, ())]
-        places += [(each.end, each.coverings[0]) for each in scan.stretches_from(start)]
-        for end, terms in places:
-            for at in _past_joints(scan, end):
-                for slot in scan.grammar.slots:
-                    if not (slot.is_offered and scan.grammar.is_open(slot.name, terms)):
-                        continue
+    def suggest_terms(self, scan: Scan, start: int, known: Vocabulary | None) -> None:
+        """Suggest what may finish or follow the terms that start at a token."""
+        for end, (terms, *_) in sorted(scan.coverings_from(start).items()):
+            slots = [slot for slot in scan.grammar.slots if slot.is_offered]
+            open_slots = [slot for slot in slots if scan.grammar.is_open(slot.name, terms)]
+            for at in self._past_joints(scan, end):
+                for slot in open_slots:
                     own = known if known and not terms else self._names.get(slot.section)
                     for spellings in slot.forms.values():
-                        yield from self._first_fitting(scan, spellings, at, own)
+                        self._suggest_code(scan, spellings, at, own)
 
-    def _first_fitting(
+    def _past_joints(self, scan: Scan, at: int) -> Iterator[int]:
+        """Yield a token, and the one after each of the joints that follow from it."""
+        yield at
+        while at < len(self.line.tokens) and scan.is_joint(at):
+            at += 1
+            yield at
+
+    def _suggest_code(
         self, scan: Scan, spellings: Sequence[str], at: int, known: Vocabulary | None
-    ) -> Offers:
-        is_begun = self._start(scan, at) < len(self._folded)
-        for spelling in spellings if is_begun else spellings[:1]:
-            if found := list(self._along(scan, _parts(spelling), at, known)):
-                yield from found
+    ) -> None:
+        """Suggest the first of a code's spellings that fits what is typed."""
+        count = len(self.found)
+        for spelling in spellings:
+            self._suggest_spelling(scan, HOLE.split(spelling), at, known)
+            if len(self.found) > count or not self._typed_from(at):
                 return
 
-    def _along(self, scan: Scan, parts: Sequence[str], at: int, known: Vocabulary | None) -> Offers:
-        """Follow a spelling's texts and holes through the line, and yield the one it stops in."""
-        text, tokens = parts[0].strip(), scan.line.tokens
-        words = _tokens_of(text)
-        if tuple([token.text for token in tokens[at : at + len(words)]]) != words:
-            start = self._start(scan, at)
-            # A sign on its own suggests nothing, and neither does a word that is already whole.
-            if self._goes_on(start, text) and text[0].isalnum():
-                yield start, text.rstrip("."), False
-            return
-        at += len(words)
-        if parts[1:]:
+    def _suggest_spelling(
+        self, scan: Scan, parts: Sequence[str], at: int, known: Vocabulary | None
+    ) -> None:
+        """Follow a spelling's texts and holes through the line, and suggest the one it stops in."""
+        text = parts[0].strip()
+        words = _spelling_texts(text)
+        if tuple([token.text for token in self.line.tokens[at : at + len(words)]]) != words:
+            # A sign on its own suggests nothing.
+            if text[0].isalnum() and self._goes_on(at, text):
+                self._add(at, text.rstrip("."))
+        elif len(parts) > 1:
             hole = scan.grammar.holes[parts[1]]
-            yield from self._within(scan, hole, at, known)
-            for end in _ends(scan, hole, at) if parts[2:] != ("",) else ():
-                yield from self._along(scan, parts[2:], end, known)
+            self._suggest_value(scan, hole, at + len(words), known)
+            if any(parts[2:]):
+                for end in self._ends(scan, hole, at + len(words)):
+                    self._suggest_spelling(scan, parts[2:], end, known)
 
-    def _within(self, scan: Scan, hole: Hole, at: int, known: Vocabulary | None) -> Offers:
-        visit = id(hole), at, id(known)
-        if visit in self._visited:
+    def _suggest_value(self, scan: Scan, hole: Hole, at: int, known: Vocabulary | None) -> None:
+        """Suggest what may fill a hole that starts at a token."""
+        if (id(hole), at, known) in self._visited:
             return
-        self._visited.add(visit)
-        tokens = scan.line.tokens
+        self._visited.add((id(hole), at, known))
+
         if isinstance(hole, ListOf):
-            for end in _ends(scan, hole, at):
+            tokens = self.line.tokens
+            for end in self._ends(scan, hole, at):
                 if end < len(tokens) and tokens[end].text in word_set(hole.separators):
-                    yield from self._within(scan, hole.each, end + 1, known)
+                    self._suggest_value(scan, hole.each, end + 1, known)
         for grammar in hole.grammars():
-            yield from self.terms(scan.inner(grammar), at, known)
-        start, choices = self._start(scan, at), hole.choices(self._names)
-        if choices is not None:
-            is_name = bool(known and self._folded)
-            yield from ((start, each, is_name) for each in self._fitting(choices, start))
+            self.suggest_terms(scan.inner_scan(grammar), at, known)
+        if choices := hole.choices(self._names):
+            self._suggest_names(choices, at, is_name=bool(known and self._typed))
         elif known and hole.is_free and not hole.grammars():
-            yield from ((start, each, True) for each in self._fitting(known, start))
+            self._suggest_names(known, at, is_name=True)
 
-    def _fitting(self, choices: Vocabulary, start: int) -> list[str]:
-        """Return the names that begin with what is typed, and then those with a word that does."""
-        begun = self._folded[start:]
-        first: dict[object, str] = {}
+    def _suggest_names(self, choices: Vocabulary, at: int, is_name: bool) -> None:
+        """Suggest the names that begin with what is typed, and then those with a word that does."""
+        fitting: dict[object, str] = {}
         for spelling, value in choices.entries:
-            if self._goes_on(start, spelling):
-                first.setdefault(value, spelling)
-        for value, name in choices.shown.items() if begun else ():
-            if f" {begun}" in fold(name):
-                first.setdefault(value, name)
-        return list(first.values())
+            if self._goes_on(at, spelling):
+                fitting.setdefault(value, spelling)
+        later_word = f" {self._typed_from(at)}"
+        for value, name in choices.shown.items():
+            if later_word in fold(name):
+                fitting.setdefault(value, name)
+        for name in fitting.values():
+            self._add(at, name, is_name)
 
-    def _goes_on(self, start: int, text: str) -> bool:
-        begun = self._folded[start:]
+    def _ends(self, scan: Scan, hole: Hole, at: int) -> list[int]:
+        if at == len(self.line.tokens):
+            return []
+        return sorted({end for _, end in hole.read(scan, at)})
+
+    def _typed_from(self, at: int) -> str:
+        return self._folded[self._starts[at] :]
+
+    def _goes_on(self, at: int, text: str) -> bool:
+        """Say whether a text begins with all that is typed from a token on, and has more."""
+        begun = self._typed_from(at)
         return len(text) > len(begun) and fold(text).startswith(begun)
 
-    def _start(self, scan: Scan, at: int) -> int:
-        tokens = scan.line.tokens
-        return tokens[at].start if at < len(tokens) else self._stop
-
-
-def _ends(scan: Scan, hole: Hole, at: int) -> list[int]:
-    found = hole.read(scan, at) if at < len(scan.line.tokens) else ()
-    return sorted({end for _, end in found})
-
-
-def _past_joints(scan: Scan, at: int) -> Iterator[int]:
-    """Yield a token, and the end of each of the joints that follow from it."""
-    yield at
-    while at < len(scan.line.tokens):
-        ends = [term.end for term in scan.terms_at(at) if term.slot == JOINT]
-        if not ends:
-            return
-        at = max(ends)
-        yield at
-
-
-@cache
-def _parts(spelling: str) -> tuple[str, ...]:
-    return tuple(HOLE.split(spelling))
-
-
-_tokens_of = cache(texts_of)
+    def _add(self, at: int, text: str, is_name: bool = False) -> None:
+        start = self._starts[at]
+        self.found.append((start, Completion(self._typed[:start] + text, is_name)))

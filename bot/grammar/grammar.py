@@ -2,10 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from math import inf
 from typing import Any, ClassVar, Protocol
 
 from bot.grammar.terms import Reading, Term
@@ -13,12 +12,15 @@ from bot.grammar.tokens import Line, texts_of
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.text.words import phrases, spellings
 
-# Splitting a spelling by it gives its text and its holes' names in turn.
+# Splitting `dif <n>` by it gives the spelling's texts and its holes' names in turn.
 HOLE = re.compile(r"<(\w+)>")
-# The slot of the words and marks that only join terms, as in `fis y atl`.
+# The slot of the words and marks that only join terms, as the «y» of `fis y atl` does.
 JOINT = ""
 # The slot of the words that make an action secret.
 SECRET = "secret"
+
+# What a hole finds at a token: each value that starts there, with the token after its last.
+Found = Sequence[tuple[Any, int]]
 
 
 class Source(Protocol):
@@ -28,7 +30,7 @@ class Source(Protocol):
     names: Names
 
     def forms_at(self, at: int) -> list[Term]:
-        """Return the forms that start at a token and end a new name, joints among them."""
+        """Return the declared forms that start at a token, which a new name must stop at."""
 
     def resembles_form(self, at: int) -> bool:
         """Say whether a token is a near spelling of a declared word."""
@@ -43,11 +45,11 @@ class Source(Protocol):
 class Hole(ABC):
     """The part of a spelling that varies, as `<n>` does in `dif <n>`."""
 
-    # Whether it takes words that nobody has declared.
+    # Whether it takes words that nobody has declared, as a new name does.
     is_free: ClassVar[bool] = False
 
     @abstractmethod
-    def read(self, source: Source, at: int) -> Sequence[tuple[Any, int]]:
+    def read(self, source: Source, at: int) -> Found:
         """Return each value that starts at a token, with its end.
 
         A value that is plainly meant but wrong, such as `2d0`, is returned as its `Refusal`.
@@ -76,36 +78,40 @@ class Slot:
     name: str = ""
     # More sections, whose spellings add to its own.
     also: tuple[str, ...] = ()
-    # Whether a line may fill it more than once.
+
+    # How often a line fills it. By default, once or not at all.
     many: bool = False
     # A line must fill at least one of its grammar's subjects.
     subject: bool = False
-    # Whether it comes before every slot that does not open the line, as a new name does.
-    opens: bool = False
-    # A slot that the line must fill too, and one that it must have filled already.
+    # A slot that the line must fill too, as a technique needs an attribute.
     needs: str = ""
-    after: str = ""
     # The slots that cannot be filled along with it.
     rivals: tuple[str, ...] = ()
-    # Whether its words are known only so as to refuse them. Each code is a refusal's reason.
-    refused: bool = False
-    # Whether its words are read only so as to ask what they mean.
-    asks: bool = False
-    # Whether it only says in other words what another slot does, and so needs no showing.
+
+    # Where it stands. By default, anywhere. Slots that open a line come before all the others.
+    opens: bool = False
+    # A slot that the line must have filled already.
+    after: str = ""
+
+    # Forms, usage and suggestions leave out an unlisted slot, such as one that is only asked about.
     unlisted: bool = False
+    asks: bool = False
+    # The words of a refused slot are known only so as to refuse them, with its code as the reason.
+    refused: bool = False
+
+    # Words that fit two slots go to the one that yields less, unless the other reads more.
+    yields: int = 0
     # Whether a name in a nested grammar may hold its words, as `estado +escudo` holds a type's.
     local: bool = False
-    # Its words are those of any slot that yields less, where they can be. A bare name's yield most.
-    yields: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.name:
+            object.__setattr__(self, "name", self.section.rpartition(".")[2])
 
     @property
     def is_offered(self) -> bool:
         """Say whether forms, usage and suggestions show it."""
         return not (self.refused or self.asks or self.unlisted)
-
-    def __post_init__(self) -> None:
-        if not self.name:
-            object.__setattr__(self, "name", self.section.rpartition(".")[2])
 
     @cached_property
     def forms(self) -> dict[str, list[str]]:
@@ -116,16 +122,23 @@ class Slot:
                 forms.setdefault(code, []).extend(texts)
         return forms
 
+    def is_closed_by(self, filled: "Slot") -> bool:
+        """Say whether a line can no longer fill this slot once it has filled another."""
+        if filled is self:
+            return not self.many
+        are_rivals = filled.name in self.rivals or self.name in filled.rivals
+        return are_rivals or (self.opens and not filled.opens)
+
 
 @dataclass(slots=True)
 class Node:
-    """A place in the tree of every spelling: what may follow, and which forms end here."""
+    """A place in the tree of a grammar's spellings: what may follow, and which forms end here."""
 
     words: dict[str, "Node"] = field(default_factory=dict)
-    # Each hole with its name and what follows it. The free ones take words nobody has declared.
+    # Each hole, with its name and what follows it. The free ones are tried last.
     holes: list[tuple[str, Hole, "Node"]] = field(default_factory=list)
     free_holes: list[tuple[str, Hole, "Node"]] = field(default_factory=list)
-    # The slot, the code, and whether the slot is refused.
+    # Each slot and code that ends here, and whether the slot is refused.
     ends: list[tuple[str, str, bool]] = field(default_factory=list)
 
     def after_hole(self, name: str, hole: Hole) -> "Node":
@@ -134,8 +147,9 @@ class Node:
         for known, _, node in holes:
             if known == name:
                 return node
-        holes.append((name, hole, Node()))
-        return holes[-1][2]
+        node = Node()
+        holes.append((name, hole, node))
+        return node
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,78 +173,66 @@ class Grammar:
         """Return the grammar with more slots, or with these in place of its own of their names."""
         if not slots:
             return self
-        return replace(self, slots=list((self.by_name | {s.name: s for s in slots}).values()))
+        merged = self.by_name | {slot.name: slot for slot in slots}
+        return replace(self, slots=list(merged.values()))
 
     @cached_property
     def by_name(self) -> dict[str, Slot]:
         return {slot.name: slot for slot in self.slots}
 
     @cached_property
-    def root(self) -> Node:
-        """Return the tree of every spelling, which is built once."""
-        root = Node()
-        for slot, code, spelling in self._every_form():
-            node = root
-            for index, part in enumerate(HOLE.split(spelling)):
-                if index % 2:
-                    node = node.after_hole(part, self.holes[part])
-                    continue
-                for text in texts_of(part):
-                    node = node.words.setdefault(text, Node())
-            end = slot, code, slot != JOINT and self.by_name[slot].refused
-            if end not in node.ends:
-                node.ends.append(end)
-        return root
-
-    def _every_form(self) -> Iterator[tuple[str, str, str]]:
-        for slot in self.slots:
-            for code, texts in slot.forms.items():
-                for spelling in texts:
-                    yield slot.name, code, spelling
-        for key in self.joints:
-            for spelling in phrases(key):
-                yield JOINT, JOINT, spelling
-
-    @cached_property
-    def _barred_by(self) -> dict[str, set[str]]:
-        """Return, for each slot, those that close it once they are filled."""
-        barred = {slot.name: set(slot.rivals) for slot in self.slots}
-        for slot in self.slots:
-            if not slot.many:
-                barred[slot.name].add(slot.name)
-            if slot.opens:
-                barred[slot.name].update(other.name for other in self.slots if not other.opens)
-            for rival in barred.keys() & slot.rivals:
-                barred[rival].add(slot.name)
-        return barred
-
-    @cached_property
-    def local(self) -> frozenset[str]:
-        return frozenset(slot.name for slot in self.slots if slot.local)
-
-    def is_open(self, slot: str, terms: Sequence[Term]) -> bool:
-        """Say whether a slot can be filled after these terms."""
-        barred, after = self._barred_by[slot], self.by_name[slot].after
-        for term in terms:
-            if term.slot in barred:
-                return False
-            if term.slot == after:
-                after = ""
-        return not after
-
-    @cached_property
-    def yielding(self) -> dict[str, float]:
-        """Return how readily each slot gives up its words. A refused one yields to every other."""
-        return {JOINT: inf} | {
-            slot.name: inf if slot.refused else slot.yields for slot in self.slots
-        }
-
-    @cached_property
     def subjects(self) -> list[str]:
         return [slot.name for slot in self.slots if slot.subject]
 
+    @cached_property
+    def local(self) -> set[str]:
+        """Return the slots whose words end no name of a nested grammar."""
+        return {slot.name for slot in self.slots if slot.local}
+
+    @cached_property
+    def root(self) -> Node:
+        """Return the tree of every spelling, which is built once."""
+        root = Node()
+        for slot in self.slots:
+            for code, texts in slot.forms.items():
+                for spelling in texts:
+                    self._add_form(root, spelling, (slot.name, code, slot.refused))
+        for key in self.joints:
+            for spelling in phrases(key):
+                self._add_form(root, spelling, (JOINT, JOINT, False))
+        return root
+
+    def _add_form(self, node: Node, spelling: str, end: tuple[str, str, bool]) -> None:
+        for index, part in enumerate(HOLE.split(spelling)):
+            if index % 2:
+                node = node.after_hole(part, self.holes[part])
+            else:
+                for text in texts_of(part):
+                    node = node.words.setdefault(text, Node())
+        if end not in node.ends:
+            node.ends.append(end)
+
+    @cached_property
+    def _closers(self) -> dict[str, set[str]]:
+        """Return, for each slot, those that close it."""
+        return {
+            slot.name: {other.name for other in self.slots if slot.is_closed_by(other)}
+            for slot in self.slots
+        }
+
+    def is_open(self, slot: str, terms: Sequence[Term]) -> bool:
+        """Say whether a slot can be filled after these terms."""
+        closers = self._closers[slot]
+        awaited = self.by_name[slot].after
+        for term in terms:
+            if term.slot in closers:
+                return False
+            if term.slot == awaited:
+                awaited = ""
+        return not awaited
+
     def lacking(self, terms: Sequence[Term]) -> list[str]:
-        """Return the slots of which these terms must still fill one. None, if they are whole."""
+        """Return the slots of which these terms must still fill one. Whole terms lack none."""
         filled = {term.slot for term in terms}
         for term in terms:
             needed = self.by_name[term.slot].needs

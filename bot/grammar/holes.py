@@ -1,10 +1,11 @@
-"""The kinds of hole that a spelling may have."""
+"""Define the kinds of hole that a spelling may have."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from bot.grammar.grammar import Found as Found
 from bot.grammar.grammar import Grammar, Hole, Source
 from bot.grammar.new_names import NewName
 from bot.grammar.terms import Reading
@@ -18,7 +19,6 @@ from mechanics.refusal import Refusal
 
 MAX_NUMBER = 999_999
 _SIGNS = ("+", "-")
-Found = Sequence[tuple[Any, int]]
 
 
 @dataclass(frozen=True)
@@ -36,26 +36,29 @@ class Number(Hole):
     most: int = MAX_NUMBER
 
     def read(self, source: Source, at: int) -> Found:
-        tokens, sign = source.line.tokens, 1
-        if tokens[at].text in _SIGNS and at + 1 < len(tokens):
-            if not (self.may_be_signed or self.must_be_signed):
-                return ()
-            sign = -1 if tokens[at].text == "-" else 1
+        line = source.line
+        sign = line.tokens[at].text
+        if sign in _SIGNS:
             at += 1
+            if at == len(line.tokens) or not (self.may_be_signed or self.must_be_signed):
+                return ()
         elif self.must_be_signed:
             return ()
-        text = tokens[at].text
-        if tokens[at].kind == NUMBER:
-            number = sign * int(text.replace(".", "").replace(",", ""))
-        elif self.may_be_spelt and text in codes("common.numbers"):
-            number = sign * int(codes("common.numbers")[text])
+
+        token = line.tokens[at]
+        if token.kind == NUMBER:
+            number = int(token.text.replace(".", "").replace(",", ""))
+        elif self.may_be_spelt and token.text in codes("common.numbers"):
+            number = int(codes("common.numbers")[token.text])
         else:
             return ()
-        if abs(number) > self.most:
+
+        if number > self.most:
             return [(Refusal("number-too-big", limit=self.most), at + 1)]
-        line = source.line
-        if sign < 0 and self.hyphen_may_join and line.is_glued(at) and line.is_glued(at - 1):
-            return [(-number, at + 1), (number, at + 1)]
+        if sign == "-":
+            if self.hyphen_may_join and line.is_glued(at) and line.is_glued(at - 1):
+                return [(number, at + 1), (-number, at + 1)]
+            number = -number
         return [(number, at + 1)] if number >= self.least else ()
 
     def write(self, value: int, names: Names, quoted: bool) -> str:
@@ -70,23 +73,21 @@ class Notation(Hole):
     may_lack_dice: bool = False
 
     def read(self, source: Source, at: int) -> Found:
-        line = source.line
-        # Elsewhere, a sign may be a dash, or belong to the form around the notation.
-        is_own_sign = at == 0 and line.tokens[at].text in _SIGNS and not self.may_lack_dice
-        if not (is_own_sign or _may_open_notation(line, at)):
+        line, tokens = source.line, source.line.tokens
+        if not self._may_start(line, at):
             return ()
-        start = line.tokens[at].start
-        stop = notation_end(line.folded[: line.tokens[-1].end], start)
-        end = at
-        while end < len(line.tokens) and line.tokens[end].start < stop:
-            end += 1
-        source.spend(end - at)
-        kinds = {token.kind for token in line.tokens[at:end]}
+        start = tokens[at].start
+        stop = notation_end(line.folded[: tokens[-1].end], start)
+        kinds = [token.kind for token in tokens[at:] if token.start < stop]
+        end = at + len(kinds)
+        source.spend(len(kinds))
         if not (DICE in kinds or (self.may_lack_dice and NUMBER in kinds)):
             return ()
-        if end == at + 1 and NUMBER in kinds:
+        if kinds == [NUMBER]:
+            # The dice parser does not know the separator of `1.000`.
             return [(str(number), end) for number, _ in Number(most=10**12).read(source, at)]
-        stop = line.tokens[end - 1].end
+
+        stop = tokens[end - 1].end
         notation = _with_labels(line.folded[start:stop], line.typed[start:stop])
         try:
             check_reach(notation)
@@ -96,19 +97,23 @@ class Notation(Hole):
             return [(refusal, end)]
         return [(notation, end)]
 
-
-def _may_open_notation(line: Line, at: int) -> bool:
-    token = line.tokens[at]
-    if token.kind == WORD:
-        return at + 1 < len(line.tokens) and line.tokens[at + 1].text == "("
-    return token.kind != MARK or token.text in "({"
+    def _may_start(self, line: Line, at: int) -> bool:
+        token = line.tokens[at]
+        if token.kind == WORD:
+            # A function, as in `max(1d6, 1d8)`.
+            return at + 1 < len(line.tokens) and line.tokens[at + 1].text == "("
+        if token.text in _SIGNS:
+            # Elsewhere, a sign may be a dash, or belong to the form around the notation.
+            return at == 0 and not self.may_lack_dice
+        return token.kind != MARK or token.text in "({"
 
 
 def _with_labels(folded: str, typed: str) -> str:
     """Return notation in lower case, but for what is between square brackets."""
     if "[" not in folded:
         return folded
-    characters, is_label = [], False
+    characters = []
+    is_label = False
     for plain, own in zip(folded, typed, strict=True):
         is_label = plain == "[" or (is_label and plain != "]")
         characters.append(own if is_label else plain)
@@ -211,6 +216,7 @@ class ListOf(Hole):
     def read(self, source: Source, at: int) -> Found:
         tokens, separators = source.line.tokens, word_set(self.separators)
         found: list[tuple[list[Any], int]] = []
+        # The lists so far, by the token at which their next item would start.
         pending: dict[int, list[list[Any]]] = {at: [[]]}
         while pending and (at := min(pending)) < len(tokens):
             begun = pending.pop(at)[: self._MOST_WAYS]

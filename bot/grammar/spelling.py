@@ -1,15 +1,17 @@
-"""Find the declared words that a typed one may be a slip of."""
+"""Find the declared words that a typed one may be a misspelling of."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.grammar.grammar import HOLE, Grammar, Slot
+from bot.grammar.grammar import HOLE, Grammar
 from bot.grammar.tokens import texts_of
 from bot.grammar.vocabulary import Names
 
+# A shorter word is one slip away from too many others to be taken for any.
+SHORTEST_SLIP = 3
 # From this length on, a word may have two slips and still be recognised.
 _LONG_WORD = 8
 
@@ -22,30 +24,23 @@ def near_spellings(word: str, words: Iterable[str]) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def declared_words(grammar: Grammar) -> tuple[str, ...]:
-    """Return the words that the locale gives a grammar, and those nested in it."""
-    words = [word for slot in grammar.slots for word in slot_words(grammar, slot, {})]
-    for hole in grammar.holes.values():
+def declared_words(grammar: Grammar) -> Collection[str]:
+    """Return the words that the locale gives a grammar's slots, but for the refused ones."""
+    forms = [slot.forms for slot in grammar.slots if not slot.refused]
+    parts = HOLE.split(" ".join(text for each in forms for own in each.values() for text in own))
+    words = list(texts_of(" ".join(parts[::2])))
+    for name in dict.fromkeys(parts[1::2]):
+        hole = grammar.holes[name]
+        if choices := hole.choices({}):
+            words += choices.words
         for inner in hole.grammars():
             words += declared_words(inner)
-    return tuple(dict.fromkeys(words))
+    return dict.fromkeys(filter(str.isalpha, words))
 
 
-def slot_words(grammar: Grammar, slot: Slot, names: Names) -> Iterator[str]:
-    """Yield the words that may fill a slot, with the table's own names among them."""
-    if slot.refused:
-        return
-    words, holes = _parts(slot)
-    yield from words
-    for hole in holes:
-        if choices := grammar.holes[hole].choices(names):
-            for spelling, _ in choices.entries:
-                yield from filter(str.isalpha, texts_of(spelling))
-
-
-@lru_cache(maxsize=1024)
-def _parts(slot: Slot) -> tuple[list[str], list[str]]:
-    """Return the words in a slot's spellings, and the names of its holes."""
-    parts = HOLE.split(" ".join(text for texts in slot.forms.values() for text in texts))
-    words = filter(str.isalpha, texts_of(" ".join(parts[::2])))
-    return list(dict.fromkeys(words)), list(dict.fromkeys(parts[1::2]))
+def known_words(grammar: Grammar, names: Names) -> list[str]:
+    """Return a grammar's declared words, and then those of the table's own names."""
+    words = list(declared_words(grammar))
+    for vocabulary in names.values():
+        words += vocabulary.words
+    return words

@@ -1,4 +1,4 @@
-"""What a line is read as: one term for each declared form that was found in it."""
+"""Define what a line is read as: one term for each declared form that was found in it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -33,12 +33,17 @@ class Term:
         """Return what filled its one hole or, if it has none, its code."""
         return next(iter(self.values.values()), self.code)
 
-    def parts(self) -> Iterator["Reading"]:
-        """Yield the readings of the grammars that are nested in it."""
+    def flat_values(self) -> Iterator[Any]:
+        """Yield what filled its holes, with the items of a list one by one."""
         for value in self.values.values():
-            for each in value if isinstance(value, list) else [value]:
-                if isinstance(each, Reading):
-                    yield each
+            if isinstance(value, list):
+                yield from value
+            else:
+                yield value
+
+    def parts(self) -> Iterator["Reading"]:
+        """Return the readings of the grammars that are nested in it."""
+        return (value for value in self.flat_values() if isinstance(value, Reading))
 
 
 @dataclass(slots=True, eq=False)

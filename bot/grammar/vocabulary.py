@@ -8,7 +8,27 @@ from bot.text.words import phrases, spellings
 
 # A spelling, and the value that it stands for.
 Entry = tuple[str, Hashable]
-_Index = dict[tuple[str, ...], list[Hashable]]
+
+
+class _Index:
+    """The values of some entries, by the tokens of their spellings."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        # The inner dictionaries are sets that keep their order.
+        self.exact: dict[tuple[str, ...], dict[Hashable, None]] = {}
+        self.by_stems: dict[tuple[str, ...], dict[Hashable, None]] = {}
+        # How many tokens the longest spelling has, by the stem of its first.
+        self.longest: dict[str, int] = {}
+        for spelling, value in entries:
+            if texts := texts_of(spelling):
+                stems = tuple(map(stem, texts))
+                self.exact.setdefault(texts, {})[value] = None
+                self.by_stems.setdefault(stems, {})[value] = None
+                self.longest[stems[0]] = max(len(texts), self.longest.get(stems[0], 0))
+
+
+# A table's names seldom change from one line to the next.
+_index_of = lru_cache(maxsize=256)(_Index)
 
 
 class Vocabulary:
@@ -18,7 +38,8 @@ class Vocabulary:
     """
 
     def __init__(self, entries: Callable[[], Iterable[Entry]], has_plurals: bool = True) -> None:
-        self._list_entries, self._has_plurals = entries, has_plurals
+        self._list_entries = entries
+        self._has_plurals = has_plurals
 
     @classmethod
     def of(cls, names: Iterable[str]) -> "Vocabulary":
@@ -37,20 +58,27 @@ class Vocabulary:
             shown.setdefault(value, spelling)
         return shown
 
+    @property
+    def words(self) -> list[str]:
+        """Return the words of its spellings, in lower case and with no accents."""
+        return [text for texts in self._index.exact for text in texts if text.isalpha()]
+
     @cached_property
-    def _indexes(self) -> tuple[_Index, _Index, dict[str, int]]:
-        return _indexed(self.entries)
+    def _index(self) -> _Index:
+        return _index_of(self.entries)
 
     def find(self, tokens: Sequence[Token], at: int) -> list[tuple[Hashable, int]]:
         """Return the values of the longest spelling that starts at a token, with its end."""
-        exact, singular, lengths = self._indexes
-        for length in range(lengths.get(stem(tokens[at].text), 0), 0, -1):
+        index = self._index
+        length = index.longest.get(stem(tokens[at].text))
+        while length:
             texts = tuple([token.text for token in tokens[at : at + length]])
-            values = exact.get(texts)
+            values = index.exact.get(texts)
             if values is None and self._has_plurals:
-                values = singular.get(tuple(map(stem, texts)))
+                values = index.by_stems.get(tuple(map(stem, texts)))
             if values:
                 return [(value, at + len(texts)) for value in values]
+            length -= 1
         return []
 
     def search(self, tokens: Sequence[Token]) -> tuple[Hashable, Span] | None:
@@ -61,7 +89,7 @@ class Vocabulary:
         return None
 
 
-# A table's vocabularies, by the name of the hole that each fills.
+# A table's vocabularies, by the key with which a hole asks for each.
 Names = Mapping[str, Vocabulary]
 
 
@@ -77,7 +105,7 @@ def entries_of(*sections: str) -> list[Entry]:
 
 @cache
 def listed_words(key: str) -> Vocabulary:
-    """Return a plain list of the locale's, to be found in a line."""
+    """Return a plain list of the locale's as a vocabulary, so that it can be found in a line."""
     return Vocabulary(lambda: [(text, text) for text in phrases(key)], has_plurals=False)
 
 
@@ -88,23 +116,7 @@ def secrecy_cues() -> Vocabulary:
 
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    """Return what a word shares with its plural."""
+    """Return what a word shares with its plural: `pocion`, for `pociones`."""
     for ending in phrases("common.plural-endings"):
         word = word.removesuffix(ending) or word
     return word
-
-
-@lru_cache(maxsize=256)
-def _indexed(entries: tuple[Entry, ...]) -> tuple[_Index, _Index, dict[str, int]]:
-    """Return the values by their tokens and by their stems, and the longest for each first stem."""
-    exact: _Index = {}
-    singular: _Index = {}
-    lengths: dict[str, int] = {}
-    for spelling, value in entries:
-        if texts := texts_of(spelling):
-            stems = tuple(map(stem, texts))
-            for values in (exact.setdefault(texts, []), singular.setdefault(stems, [])):
-                if value not in values:
-                    values.append(value)
-            lengths[stems[0]] = max(len(texts), lengths.get(stems[0], 0))
-    return exact, singular, lengths

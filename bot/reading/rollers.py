@@ -13,7 +13,7 @@ from bot.core.registry import System
 from bot.core.stored import Roll
 from bot.core.table import Character, sheet_of
 from bot.grammar.grammar import Slot
-from bot.grammar.reader import NO_NAMES, best_match
+from bot.grammar.reader import NO_NAMES, find_terms
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading.characters import acting_as, others_of_actor
@@ -26,6 +26,8 @@ _ACTOR_OPTION = "como"
 
 
 class ReadRoll(NamedTuple):
+    """A roll's line once it is read, and the character who makes it, if any."""
+
     reading: Reading
     order: RollOrder
     roller: Character | None
@@ -70,11 +72,9 @@ def named_roller(ctx: Context, text: str) -> str | None:
     if _ACTOR_OPTION not in text.lower():
         return None
     grammars = roll_grammars(Setting.at(ctx.table.rules))
-    match = best_match(text, *grammars, names={"own": others_of_actor(ctx)})
-    for terms in [match.terms, *(other.coverings[0] for other in match.others)]:
-        if name := Reading(terms).value("actor"):
-            return str(name)
-    return None
+    terms = find_terms(text, *grammars, names={"own": others_of_actor(ctx)})
+    name: str | None = Reading(terms).value("actor")
+    return name
 
 
 def read_in_either_game(
@@ -84,19 +84,20 @@ def read_in_either_game(
     refusals = {}
     for command in System:
         try:
-            read = read_own_roll(ctx, text, command, option, character=character)
-            if read.order.stake:
-                with stake_fixes(read.reading):
-                    read.planned(ctx).admit(read.order.stake)
+            roll = read_own_roll(ctx, text, command, option, character=character)
+            if roll.order.stake:
+                with stake_fixes(roll.reading):
+                    roll.planned(ctx).admit(roll.order.stake)
         except Refusal as refusal:
-            refusals[command.value] = refusal
+            refusals[command] = refusal
         else:
-            return read
-    raise refusals[ctx.table.rules.kind] if ctx else max(refusals.values(), key=_is_about_the_line)
+            return roll
 
-
-def _is_about_the_line(refusal: Refusal) -> bool:
-    return refusal.reason != "no-luck-in-d6"
+    if ctx:
+        raise refusals[System(ctx.table.rules.kind)]
+    # With no table, a line that spends luck is taken to be of the game that has it.
+    has_luck = refusals[System.D6].reason == "no-luck-in-d6"
+    raise refusals[System.FANTASIA if has_luck else System.D6]
 
 
 def read_others_roll(
@@ -112,14 +113,14 @@ def read_others_roll(
     reading, order = read_roll(text, setting, {"own": Vocabulary.of(()), **known}, given, more)
     if "actor" in reading:
         raise Refusal("unknown-option", text=_ACTOR_OPTION)
-    with stake_fixes(reading):
-        if order.stake:
+    if order.stake:
+        with stake_fixes(reading):
             raise Refusal("stake-for-another")
     return ReadRoll(reading, order, roller)
 
 
 def check_single(roll: ReadRoll) -> ReadRoll:
-    """Refuse repeats, as in `3x 2d6`, where a card takes one roll of each character."""
+    """Return a roll for a card that takes one of each character, or refuse repeats: `3x 2d6`."""
     if roll.order.intent.notation and parse(roll.order.intent.notation).repeats > 1:
         raise Refusal("request-repeats")
     return roll
@@ -127,7 +128,7 @@ def check_single(roll: ReadRoll) -> ReadRoll:
 
 @contextmanager
 def stake_fixes(reading: Reading) -> Iterator[None]:
-    """Offer a roll whose stake is refused again, without that stake."""
+    """Add to a refusal raised within it the same line without its stake, as a fix."""
     try:
         yield
     except Refusal as refusal:

@@ -5,20 +5,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache, lru_cache
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from bot.core.context import Context
 from bot.core.orders import RollOrder
 from bot.core.registry import System, part_of
 from bot.core.stored import Rules, Sheet
-from bot.grammar.comments import is_abbreviated, is_everyday
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import HOLES, Found, Known, Number
-from bot.grammar.reader import NO_NAMES, Match, best_match, exact_match, reading_of
+from bot.grammar.reader import NO_NAMES, Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading.characters import ACTOR, BYSTANDER
 from bot.reading.habits import check_shorthand, roll_line
@@ -36,8 +35,10 @@ class OwnCharacter(Known):
     """Another of the actor's characters. After «a» or «de», it is not who acts."""
 
     def read(self, source: Source, at: int) -> Found:
-        is_object = at and source.line.tokens[at - 1].text in word_set("roll.before-objects")
-        return () if is_object else super().read(source, at)
+        found = super().read(source, at)
+        if found and at > 0 and source.line.tokens[at - 1].text in word_set("roll.before-objects"):
+            return ()
+        return found
 
 
 ROLL_HOLES = HOLES | {
@@ -67,13 +68,12 @@ SUM_SLOTS = (
     replace(BONUS, after="dice"),
     Slot("roll.damage"),
     DIFFICULTY,
-    Slot("roll.advantage", asks=True),
+    Slot("roll.advantage", refused=True),
     Slot("roll.unsure-score", after="dice", refused=True),
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(NamedTuple):
     """Where a line is typed."""
 
     # The game of the command, and that of the table if there is one.
@@ -84,6 +84,7 @@ class Setting:
 
     @classmethod
     def of(cls, command: System, rules: Rules | None, sheet: Sheet | None) -> "Setting":
+        """Return the setting of a command, at a table with these rules if there is one."""
         if rules is None:
             return cls(command)
         return cls(command, System(rules.kind), dialect(rules.kind).own_scores(rules, sheet))
@@ -94,17 +95,9 @@ class Setting:
         return cls.of(System(rules.kind), rules, sheet)
 
     @property
-    def games(self) -> list[System]:
-        """Return the games in which the line may be read, the likeliest first."""
-        others = list(System) if self.table is None else [self.table]
-        first = self.table or self.command
-        return list(dict.fromkeys([first, self.command, *others]))
-
-    @property
     def names(self) -> Names:
-        if not self.own_scores:
-            return NO_NAMES
-        return {"own score": Vocabulary.of(self.own_scores)}
+        """Return the vocabulary of its own scores."""
+        return {"own score": Vocabulary.of(self.own_scores)} if self.own_scores else NO_NAMES
 
 
 class RollDialect(ABC):
@@ -134,18 +127,21 @@ class RollDialect(ABC):
 
 
 def dialect(game: str) -> RollDialect:
+    """Return how a game's rolls are typed."""
     found: RollDialect = part_of(game, "reading.rolls")
     return found
 
 
 @lru_cache(maxsize=64)
 def roll_grammars(setting: Setting, more: tuple[Slot, ...] = ()) -> tuple[Grammar, ...]:
-    """Return the grammars of a roll, with `more` slots in each. Tests go before sums."""
-    dialects = [dialect(game) for game in setting.games]
-    grammars = [each.test(setting) for each in dialects] + [each.sum for each in dialects]
-    if setting.table is not None and setting.command is System.D6:
+    """Return the grammars of a roll, the likeliest first, with `more` slots in each."""
+    games = [setting.table, setting.command] if setting.table else [setting.command, *System]
+    dialects = [dialect(game) for game in dict.fromkeys(games)]
+    if setting.table and setting.command is System.D6:
         # `/tirar` is for any dice, so there the table's game goes first even with a sum.
         grammars = [grammar for each in dialects for grammar in (each.test(setting), each.sum)]
+    else:
+        grammars = [each.test(setting) for each in dialects] + [each.sum for each in dialects]
     if more:
         grammars = [replace(each, holes={**each.holes, **TARGET_HOLES}) for each in grammars]
     return tuple(grammar.with_slots(*more) for grammar in grammars)
@@ -162,35 +158,45 @@ def read_roll(
 
     `more` are the slots that a command adds to those of a roll.
     """
-    if plain := _read_plain(text, setting, more):
-        return plain
+    # Most lines name nobody, and so mean the same at any table.
+    with suppress(Refusal):
+        reading, order = _read_without_names(text, setting, tuple(given), more)
+        tokens = reading.line.tokens
+        if not (reading.unread and any(each.search(tokens) for each in names.values())):
+            return reading, order
+    return _read(text, setting, given, more, names)
+
+
+def _read(
+    text: str,
+    setting: Setting,
+    given: Collection[str],
+    more: tuple[Slot, ...],
+    names: Names = NO_NAMES,
+) -> tuple[Reading, RollOrder]:
     line = roll_line(text)
     if not line.tokens:
         raise Refusal("nothing-to-roll")
     check_shorthand(line)
-    match = best_match(line, *_in_order(line, setting, more), names={**setting.names, **names})
-    _check_not_only_luck(match)
+
+    grammars: Sequence[Grammar] = roll_grammars(setting, more)
+    if _is_damage_label(line.comment):
+        # `2d+1 # daño` is a sum, though `2d+1` may be a check.
+        grammars = sorted(grammars, key=lambda grammar: "dice" not in grammar.by_name)
+
+    match = best_match(line, *grammars, names={**setting.names, **names})
+    if not match.whole:
+        _check_not_only_luck(match)
     reading = reading_of(match, given)
-    _check_score_beside_comment(match, reading)
-    return reading, order_of(reading, setting)
+    return reading, _order_of(reading, setting)
+
+
+# People roll the same few lines all night.
+_read_without_names = lru_cache(maxsize=2048)(_read)
 
 
 def is_spelt_out(match: Match, term: Term) -> bool:
-    """Say whether a score is written as a word that a sentence may have, not as `fis` or `agi`."""
-    return not is_abbreviated(match.scan, term) or is_everyday(match.scan, term)
-
-
-def _check_score_beside_comment(match: Match, reading: Reading) -> None:
-    """Ask about `2d+1 bloqueo la puerta`, whose dice are a roll without that score too."""
-    if not (reading.unread and reading.all("pair", "mode", "die")):
-        return
-    line, (start, end) = reading.line, reading.unread
-    edge = reading.terms[0] if start == 0 else reading.terms[-1]
-    if edge.slot in SCORE_SLOTS and is_spelt_out(match, edge):
-        text, whole = reading.text(edge), (min(start, edge.start), max(end, edge.end))
-        fixes = [Fix(line.commenting(start, end), "with", text)]
-        fixes.append(Fix(line.commenting(*whole), "comment"))
-        raise Refusal("term-or-comment", text=text, fixes=fixes)
+    return len(match.line.text(*term.span)) > 3 or match.line.is_everyday(*term.span)
 
 
 def _check_not_only_luck(match: Match) -> None:
@@ -202,32 +208,10 @@ def _check_not_only_luck(match: Match) -> None:
         raise Refusal("luck-alone", fixes=[spending])
 
 
-# People roll the same few lines all night.
-@lru_cache(maxsize=2048)
-def _read_plain(
-    text: str, setting: Setting, more: tuple[Slot, ...]
-) -> tuple[Reading, RollOrder] | None:
-    """Return the reading of a line that needs no character's name and leaves no word unread."""
-    line = roll_line(text)
-    for grammar in _in_order(line, setting, more):
-        match = exact_match(line, grammar, names=setting.names)
-        # A word that one game refuses may be the other's.
-        if match and not any(term.is_refused for term in match.terms):
-            reading = reading_of(match)
-            return reading, order_of(reading, setting)
-    return None
-
-
-def _in_order(line: Line, setting: Setting, more: tuple[Slot, ...]) -> Sequence[Grammar]:
-    """Return the grammars to try. Dice that are labelled as damage are a sum before a test."""
-    grammars = roll_grammars(setting, more)
-    if line.comment and _is_damage_label(line.comment):
-        return sorted(grammars, key=lambda grammar: "dice" not in grammar.by_name)
-    return grammars
-
-
 def _is_damage_label(text: str) -> bool:
     """Say whether a comment is about damage, as `daño de fuego` and `espada daño` are."""
+    if not text:
+        return False
     labels = _damage_labels()
     for part in fold(text).split("·"):
         words = f"{part.strip()} "
@@ -241,54 +225,52 @@ def _damage_labels() -> tuple[str, ...]:
     return tuple(f"{spelling} " for spelling in codes("roll.damage"))
 
 
-def order_of(reading: Reading, setting: Setting) -> RollOrder:
+def _order_of(reading: Reading, setting: Setting) -> RollOrder:
     """Return the order that a reading of a roll stands for."""
     game = dialect(reading.grammar.partition(".")[0])
-    line, comment = reading.line.typed, reading.comment
-    if luck := reading.one("luck"):
-        line = reading.replacing(luck)
+    comment = reading.comment
     if damage := reading.one("damage"):
-        is_one_phrase = reading.unread and reading.unread[0] == damage.end and comment[:1].isalpha()
-        comment = (" " if is_one_phrase else " · ").join(
-            filter(None, [reading.text(damage), comment])
-        )
-    intent, stake = game.intent(reading, setting), game.stake(reading)
-    return RollOrder(intent, stake, comment, "secret" in reading, line)
+        # The word is shown with the comment, which it may have begun: `daño de fuego`.
+        begins_comment = reading.unread and reading.unread[0] == damage.end
+        between = " " if begins_comment and comment[:1].isalpha() else " · "
+        comment = between.join(filter(None, [reading.text(damage), comment]))
+
+    luck = reading.one("luck")
+    line = reading.replacing(luck) if luck else reading.line.typed
+    intent = game.intent(reading, setting)
+    return RollOrder(intent, game.stake(reading), comment, "secret" in reading, line)
 
 
 def bonus_of(reading: Reading) -> int:
     """Return the line's bonuses added up."""
-    return sum([-t.value if t.code == "minus" else t.value for t in reading.all("bonus")])
+    return sum(map(_signed, reading.all("bonus")))
+
+
+def _signed(bonus: Term) -> int:
+    number: int = bonus.value
+    return -number if bonus.code == "minus" else number
 
 
 def sum_intent(reading: Reading, game: System) -> Intent:
-    """Return the intent of a sum of dice. Its bonuses and further dice join its notation."""
-    dice = reading.one("dice")
-    assert dice is not None
-    notation = f"{dice.value}d" if dice.code == "counted" else dice.value
-    if word := reading.one("advantage"):
-        raise _about_advantage(reading, word, dice)
-    for term in reading.all("more-dice", "bonus"):
-        if term.slot == "more-dice":
+    """Return the intent of a sum of dice: `2 dados más 3 daño` is `2d +3`, as damage."""
+    notation = ""
+    scores = []
+    for term in reading.terms:
+        if term.slot == "dice":
+            notation = f"{term.value}d" if term.code == "counted" else term.value
+        elif term.slot == "more-dice":
             notation += f" {'+' if term.code == 'added' else '-'} {term.value}"
-        else:
-            notation += f" {bonus_of(Reading([term])):+}"
+        elif term.slot == "bonus":
+            notation += f" {_signed(term):+}"
+        elif term.slot in ("leading-score", "added-score", "short-score", "knowledge"):
+            scores.append(term.value)
+
     labels = [part.partition("]")[0] for part in notation.split("[")[1:]]
     is_damage = "damage" in reading or any(map(_is_damage_label, [reading.comment, *labels]))
-    scores = reading.all("leading-score", "added-score", "short-score", "knowledge")
     return Intent(
         game=game.value,
         notation=notation,
-        scores=tuple([term.value for term in scores]),
+        scores=tuple(scores),
         difficulty=reading.value("difficulty"),
         is_damage=parse(notation).repeats == 1 and is_damage,
     )
-
-
-def _about_advantage(reading: Reading, word: Term, dice: Term) -> Refusal:
-    """Return the refusal of another bot's word for advantage, with the dice that it stands for."""
-    fixes = [Fix(reading.line.commenting(*word.span), "comment")]
-    if reading.line.tokens[dice.start].text in ("d20", "1d20", "2d20"):
-        changes = [((dice.start, dice.start + 1), word.code), (word.span, "")]
-        fixes.insert(0, Fix(reading.line.edited(changes, reading.text(word)), "with", word.code))
-    return Refusal("advantage-word", text=reading.text(word), fixes=fixes)

@@ -1,4 +1,4 @@
-"""Keep a line as its terms, and take them up again without reading anything."""
+"""Store a line as its terms, and restore them without reading anything again."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -25,31 +25,30 @@ MAX_WRITTEN = 2 * MAX_LENGTH
 def saved(terms: Sequence[Term]) -> SavedTerms:
     """Return terms in the form in which they are stored."""
     return tuple(
-        SavedTerm(term.slot, term.code, {hole: _plain(v) for hole, v in term.values.items()})
+        SavedTerm(term.slot, term.code, {hole: _to_json(term[hole]) for hole in term.values})
         for term in terms
     )
 
 
-def _plain(value: Any) -> Any:
+def _to_json(value: Any) -> Any:
     if isinstance(value, Reading):
         return {"terms": [asdict(term) for term in saved(value.terms)]}
-    return [_plain(each) for each in value] if isinstance(value, list) else value
+    return [_to_json(each) for each in value] if isinstance(value, list) else value
 
 
 def restored(terms: Sequence[SavedTerm], grammar: Grammar) -> Reading:
     """Return the reading that stored terms stand for. It has no line, so its spans are empty."""
-    return Reading([_term(each, grammar) for each in terms], grammar=grammar.name)
+    found = []
+    for term in terms:
+        values = {name: _from_json(term.values[name], grammar.holes[name]) for name in term.values}
+        found.append(Term(term.slot, term.code, values))
+    return Reading(found, grammar=grammar.name)
 
 
-def _term(term: SavedTerm, grammar: Grammar) -> Term:
-    values = {name: _value(value, grammar.holes[name]) for name, value in term.values.items()}
-    return Term(term.slot, term.code, values)
-
-
-def _value(value: Any, hole: Hole) -> Any:
+def _from_json(value: Any, hole: Hole) -> Any:
     if isinstance(value, dict):
         return restored([SavedTerm(**each) for each in value["terms"]], hole.grammars()[0])
-    return [_value(each, hole) for each in value] if isinstance(value, list) else value
+    return [_from_json(each, hole) for each in value] if isinstance(value, list) else value
 
 
 def read_back(terms: Sequence[Term], grammar: Grammar, names: Names) -> Reading | None:
@@ -66,7 +65,7 @@ def read_back(terms: Sequence[Term], grammar: Grammar, names: Names) -> Reading 
         text = spell(grammar, terms, known, quoted)
         with suppress(Refusal):
             match = exact_match(Line.of(text, MAX_WRITTEN), grammar, names=known)
-            if match and match.whole == [tuple(terms)] and not match.scan.line.comment:
+            if match and match.whole == [tuple(terms)] and not match.line.comment:
                 return restored(saved(reading_of(match).terms), grammar)
     return None
 

@@ -9,6 +9,7 @@ from bot.grammar.holes import Known, Words
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import listed_words
+from bot.reading.asking import ask_about
 from bot.reading.rolls import (
     BONUS,
     CIRCUMSTANCES,
@@ -24,7 +25,7 @@ from bot.reading.rolls import (
     sum_intent,
 )
 from bot.reading.secrecy import beginning
-from bot.text.words import spellings, word_set
+from bot.text.words import spellings
 from mechanics import pools
 from mechanics.d6.creation import added_techniques
 from mechanics.d6.modes import Mode
@@ -32,7 +33,7 @@ from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import OPTIONAL_TECHNIQUES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.odds import Question
-from mechanics.refusal import Fix, Refusal, mending
+from mechanics.refusal import Refusal, mending
 from mechanics.rolls import Intent, Stake
 
 TECHNIQUES = ("d6.technique", "d6.optional-technique")
@@ -101,6 +102,8 @@ SUM = Grammar(
 
 
 class D6Rolls(RollDialect):
+    """How a test or a sum of Sistema D6 is typed."""
+
     sum = SUM
 
     def test(self, setting: Setting) -> Grammar:
@@ -112,11 +115,10 @@ class D6Rolls(RollDialect):
                 _check_three_dice(reading)
             return sum_intent(reading, System.D6)
         _check_knowledge(reading)
+        scores = [reading.value(slot) for slot in ("attribute", "technique", "save")]
         return Intent(
             game=System.D6.value,
-            scores=tuple(
-                [reading.value(s) for s in ("attribute", "technique", "save") if s in reading]
-            ),
+            scores=tuple(filter(None, scores)),
             mode=mode_of(reading) or "",
             bonus=bonus_of(reading),
             difficulty=reading.value("difficulty", reading.value("bare-difficulty")),
@@ -135,8 +137,9 @@ class D6Rolls(RollDialect):
         found = listed_words("d6.horror").find(line.tokens, 0) if line.tokens else []
         if not found:
             return None
-        with mending(lambda fix: f"{line.text(0, found[0][1])} {fix}"):
-            return horror_question(ctx, Line.of(text).replacing(0, found[0][1]), acting_as)
+        _, end = found[0]
+        with mending(lambda fix: f"{line.text(0, end)} {fix}"):
+            return horror_question(ctx, Line.of(text).replacing(0, end), acting_as)
 
 
 def mode_of(reading: Reading) -> Mode | None:
@@ -148,28 +151,23 @@ def mode_of(reading: Reading) -> Mode | None:
 def _check_knowledge(reading: Reading) -> None:
     """Ask about the «con» of `soc con dif 6`, since Conocimiento seldom goes with FIS or SOC."""
     technique = reading.one("technique")
-    if technique is None or reading.value("attribute") == "men" or technique is reading.terms[-1]:
+    if technique is None or technique is reading.terms[-1] or reading.value("attribute") == "men":
         return
-    if reading.text(technique) in word_set("common.unsettled"):
-        whole = spellings("d6.knowledge")[technique.code][-1]
-        fixes = [Fix(reading.replacing(technique, whole), "spelling", whole)]
-        fixes.append(Fix(reading.line.commenting(*technique.span), "comment"))
-        raise Refusal("con-or-with", fixes=fixes)
+    if reading.line.is_everyday(*technique.span):
+        raise ask_about(reading, technique, "con-or-with", spellings("d6.knowledge")["con"][-1:])
 
 
 def _check_three_dice(reading: Reading) -> None:
-    """Ask about three dice that look like a test, since the game takes their median."""
-    dice = reading.one("dice")
-    assert dice is not None
-    is_tested = reading.text(dice).lower().startswith("3d") and "difficulty" in reading
-    unsigned = reading.all("short-score", "leading-score")
-    unsigned = [term for term in unsigned if "short" in term.values]
-    score = None if "added-score" in reading else next(iter(unsigned), None)
-    if dice.value == "3d6" and score:
-        text = reading.text(score)
-        summed = reading.replacing(score, f"+{text}" if score.start > dice.start else f"{text} +")
-    elif is_tested and dice.value.partition("+")[0].partition("-")[0].strip() == "3d":
+    """Ask about `3d dif 7` and `3d6 fis`, which look like a test, where the median is taken."""
+    [dice] = reading.all("dice")
+    first = reading.line.tokens[dice.start].text
+    unsigned = [term for term in reading.terms if "short" in term.values]
+    if first == "3d" and "difficulty" in reading:
         summed = reading.line.replacing(dice.start, dice.start + 1, "3d6")
+    elif dice.value == "3d6" and unsigned and "added-score" not in reading:
+        text = reading.text(unsigned[0])
+        is_after_dice = unsigned[0].start > dice.start
+        summed = reading.replacing(unsigned[0], f"+{text}" if is_after_dice else f"{text} +")
     else:
         return
     median = reading.line.replacing(dice.start, dice.start + 1, Mode.MEDIAN)

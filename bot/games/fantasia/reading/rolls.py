@@ -7,6 +7,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Number, Words
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE
+from bot.reading.asking import ask_about
 from bot.reading.rolls import (
     BONUS,
     CIRCUMSTANCES,
@@ -23,7 +24,7 @@ from bot.reading.rolls import (
 from mechanics.dice.limits import MAX_DICE
 from mechanics.fantasia.checks import BASE_DICE, Grade
 from mechanics.pools import LUCK_POINTS
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 
 MAX_LUCK = MAX_DICE - BASE_DICE
@@ -36,7 +37,7 @@ CHECK_HOLES = ROLL_HOLES | {
     # A smaller number on its own may as well be a bonus, or points of luck.
     "plain_gd": Number(least=Grade.EASY),
 }
-LUCK_SLOTS = (Slot("fantasia.luck"), Slot("fantasia.maybe-luck", rivals=("luck",), asks=True))
+LUCK_SLOTS = (Slot("fantasia.luck"), Slot("fantasia.maybe-luck", rivals=("luck",), unlisted=True))
 GD = Slot("fantasia.difficulty", also=("roll.difficulty",))
 
 _ATTRIBUTE = Slot("fantasia.attribute", also=("fantasia.rolled",), subject=True)
@@ -88,6 +89,8 @@ SUM = Grammar(
 
 
 class FantasiaRolls(RollDialect):
+    """How a check or a sum of La Fantasía Final is typed."""
+
     sum = SUM
 
     def test(self, setting: Setting) -> Grammar:
@@ -110,9 +113,7 @@ class FantasiaRolls(RollDialect):
     def stake(self, reading: Reading) -> Stake | None:
         if unsure := reading.one("maybe-luck"):
             meant = f"sue:{unsure.values.get('n', 1)}"
-            spending = Fix(reading.replacing(unsure, meant), "with", meant)
-            comment = Fix(reading.line.commenting(*unsure.span), "comment")
-            raise Refusal("luck-or-check", fixes=[spending, comment])
+            raise ask_about(reading, unsure, "luck-or-check", [meant])
         luck = reading.one("luck")
         points = _CLOVERS.get(luck.code, luck.value) if luck else 0
         if not 0 <= points <= MAX_LUCK:
@@ -128,14 +129,15 @@ def difficulty_of(reading: Reading) -> int | None:
 
 def _check_base_dice(reading: Reading, intent: Intent, is_check: bool) -> None:
     """Refuse what looks like a check with other dice than its two. More are bought with luck."""
-    dice = reading.one("dice")
-    assert dice is not None
+    [dice] = reading.all("dice")
     first = reading.line.tokens[dice.start]
     count, _, sides = first.text.partition("d")
     is_six_sided = first.kind == DICE and count.isdigit() and sides in ("", "6")
     if is_check:
+        # In `/chequeo`: `1d agi`, `4d`.
         looks_like_check = bool(intent.scores) or (is_six_sided and int(count) > BASE_DICE)
     else:
+        # In `/tirar`, only the book's notation does: `4d agi`, but not `4d6+agi`.
         looks_like_check = bool(intent.scores) and is_six_sided and not sides and count != "1"
     if looks_like_check and not (intent.is_damage and intent.difficulty is None):
         raise Refusal("dice-beyond-pair", text=first.text)
