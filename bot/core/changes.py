@@ -1,4 +1,4 @@
-"""What an entry changed, found by comparing the table before and after it."""
+"""What an entry changed, found by comparing the table before it with the table after it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
@@ -14,19 +14,34 @@ from mechanics.effects import Effect
 from mechanics.pools import Pool
 from mechanics.states import State
 
+# A path into the table's JSON, such as ("characters", "17", "sheet", "pools", "pv").
 Key = tuple[str, ...]
+
+# The parts of each of these move together, so it changes as a whole.
+_ATOMIC = (Pool, State, Effect, Definition, Macro)
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A value at a path of the table's JSON. None is a value that is not there."""
+    """One value of the table's JSON, before and after. None is a value that is not there."""
 
     key: Key
     before: JsonValue
     after: JsonValue
 
+    @property
+    def character_id(self) -> int | None:
+        """The id of the character that changed, or None if something else did."""
+        return int(self.key[1]) if self.key[0] == "characters" else None
+
+    @property
+    def pool(self) -> str | None:
+        """The key of the character's pool that changed, or None if something else did."""
+        return self.key[4] if self.key[2:4] == ("sheet", "pools") else None
+
 
 def changes(before: Any, after: Any, key: Key = ()) -> Iterator[Change]:
+    """Yield every difference between two tables, or between two values at one `key` of theirs."""
     if isinstance(before, Mapping) and isinstance(after, Mapping):
         for name in {**before, **after}:
             if before.get(name) is not after.get(name):
@@ -41,7 +56,7 @@ def changes(before: Any, after: Any, key: Key = ()) -> Iterator[Change]:
 
 @cache
 def _compared_fields(kind: type) -> tuple[str, ...]:
-    """Empty for a value that changes as a whole. These do, since their parts move together."""
-    if not is_dataclass(kind) or kind in (Pool, State, Effect, Definition, Macro):
+    """Return the fields to compare one by one, or none for a value that changes as a whole."""
+    if not is_dataclass(kind) or kind in _ATOMIC:
         return ()
     return tuple(each.name for each in fields(kind) if each.compare)

@@ -1,4 +1,8 @@
-"""What a use case is given, and what it gives back."""
+"""What a use case is given, and what it gives back.
+
+A use case is a function from an `Attempt` to a `Result`. It stores and sends nothing: it returns
+the new table and an event, or raises a `Refusal`. A `Context` is enough to look at a table.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,7 +14,7 @@ from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, game_of
 from bot.core.journal import Action, Child, Entry, Story
 from bot.core.library import Definition, Shelf, find
-from bot.core.secrets import secrecy_asked
+from bot.core.secrets import secrecy_of_roll
 from bot.core.table import Character, Member, Table, Who
 from bot.core.timeline import Timeline
 from mechanics.dice.source import Dice, FairDice
@@ -24,56 +28,59 @@ RulesT = TypeVar("RulesT", bound=BaseRules)
 
 @dataclass(frozen=True, kw_only=True)
 class Context:
-    """A table as one person finds it, and the entry that they came about, if any."""
+    """A table as one person finds it, with the entry that their command or tap is about."""
 
     table: Table
     actor: Member
-    # The story of that entry, and its id.
+    # The story of that entry, and the entry's id. None if there is no such entry.
     about: tuple[Story, int] | None = None
     # The channel or the thread that they are in.
     place: int = 0
 
     @cached_property
+    def _characters_here(self) -> list[Character]:
+        characters = self.table.characters.values()
+        return [each for each in characters if self.place in each.scenes and not each.is_retired]
+
+    @cached_property
     def scene(self) -> int:
-        """The place, if it is one. Otherwise 0, which stands for all that is in no scene."""
-        return self.place if self.place in self.table.fights or self._here else 0
+        """The place, if it is a scene. Otherwise 0, which stands for all that is in no scene."""
+        return self.place if self.place in self.table.fights or self._characters_here else 0
 
     @property
     def party(self) -> list[Character]:
-        """The players' characters that are here, and neither absent nor dead."""
+        """The players' characters that are in the scene, and neither absent nor dead."""
         if not self.scene:
             return [each for each in self.table.party if not each.scenes]
-        return [c for c in self.table.in_scene(self.scene) if c.owner is not None and c.takes_part]
+        present = self.table.in_scene(self.scene)
+        return [each for each in present if each.owner is not None and each.takes_part]
 
     @property
     def fight(self) -> Fight | None:
-        """The scene's own or, if someone here is in it, the one that began in no scene."""
-        table = self.table
-        if own := table.fight_in(self.scene):
-            return own
-        wide = table.fight_in(0)
-        return (
-            wide if wide and any(c.id in wide.seats for c in table.in_scene(self.scene)) else None
-        )
+        """The scene's fight or else, if someone here is in it, the one that began in no scene."""
+        if fight := self.table.fight_in(self.scene):
+            return fight
+        fight = self.table.fight_in(0)
+        if fight and any(each.id in fight.seats for each in self.table.in_scene(self.scene)):
+            return fight
+        return None
 
     @property
     def active_character(self) -> Character | None:
-        """The actor's active character or, where that is not in the scene, their one that is."""
+        """The character that the actor plays here. Refuses if that could be one of several."""
         played = self.played_by(self.actor)
-        if played[1:]:
+        if len(played) > 1:
             raise Refusal("several-in-scene", names=[each.name for each in played])
         return played[0] if played else None
 
     def played_by(self, member: Member) -> list[Character]:
-        chosen = self.table.characters.get(self.table.playing.get(member.id, 0))
-        if chosen is None or self.place in chosen.scenes:
-            return [chosen] if chosen else []
-        return [each for each in self._here if each.owner == member.id] or [chosen]
-
-    @cached_property
-    def _here(self) -> list[Character]:
-        cast = self.table.characters.values()
-        return [each for each in cast if self.place in each.scenes and not each.is_retired]
+        """Return a member's active character or, if it is elsewhere, any of theirs that is here."""
+        active = self.table.characters.get(self.table.playing.get(member.id, 0))
+        if active is None:
+            return []
+        if self.place in active.scenes:
+            return [active]
+        return [each for each in self._characters_here if each.owner == member.id] or [active]
 
     @property
     def is_gm(self) -> bool:
@@ -101,18 +108,20 @@ class Context:
     @property
     def is_card_elsewhere(self) -> bool:
         """Whether the card belongs to another channel or thread, where it is to stay."""
-        root, shown = self.story.entries[0], self.story.location
-        home = root.place if root.is_aside else shown.channel if shown else self.place
-        return home != self.place
+        root = self.story.entries[0]
+        if root.is_aside:
+            return root.place != self.place
+        location = self.story.location
+        return location is not None and location.channel != self.place
 
     def action_at(self, revision: int) -> Action:
-        """The action behind a button, unless it has moved on: so a double tap counts once."""
+        """Return the action behind a button. Refuse if it has been amended since it was drawn."""
         if self.action.revision != revision:
             raise Refusal("button-stale")
         return self.action
 
     def dry_run(self) -> "Attempt":
-        """For a use case whose result is only looked at."""
+        """Return an attempt for a use case whose result is only looked at, and never stored."""
         return Attempt(
             table=self.table, actor=self.actor, place=self.place, id=0, tray=Tray(FairDice())
         )
@@ -122,12 +131,13 @@ class Context:
             raise Refusal("gm-only", game=self.table.rules.kind)
 
     def rules_of(self, kind: type[RulesT]) -> RulesT:
-        """The table's settings, for a command that only one game has."""
+        """Return the table's rules. Refuse if they are another game's."""
         if not isinstance(self.table.rules, kind):
             raise Refusal("not-in-this-game", game=self.table.rules.kind)
         return self.table.rules
 
     def controls(self, character: Character | Who) -> bool:
+        """Return whether the actor is a character's player, or a GM."""
         return self.is_gm or character.owner == self.actor.id
 
     def require_control(self, character: Character | Who) -> None:
@@ -135,56 +145,64 @@ class Context:
             raise Refusal("not-yours", name=character.name, game=self.table.rules.kind)
 
     def existing_character(self, who: Who) -> Character:
-        """A character of the journal, unless it was removed or its creation undone."""
+        """Return a character of the journal as it is now. Refuse if it no longer exists."""
         if who.id not in self.table.characters:
             raise Refusal("character-gone", name=who.name)
         return self.table.characters[who.id]
 
     def controlled_character(self, who: Who) -> Character:
-        """A character of the journal as it is now, for its owner or the GM."""
+        """Return `character_in_play`, but refuse anyone other than its player or a GM."""
         self.require_control(who)
         return self.character_in_play(who)
 
     def character_in_play(self, who: Who) -> Character:
-        if (character := self.existing_character(who)).is_retired:
+        """Return `existing_character`, but refuse one that is retired."""
+        character = self.existing_character(who)
+        if character.is_retired:
             raise Refusal("character-retired", name=who.name)
         return character
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """What a use case did: the new table, what happened, and who may see it."""
+
     table: Table
     event: Event
+    # Whatever amends or joins an action has that action's secrecy instead.
     secrecy: Secrecy = Secrecy.OPEN
-    # An action on the same card that this amends, or that it only joins.
+    # The action that this changes, as luck changes a roll.
     amends: Action | None = None
+    # The action on whose card this is shown, as an answer is on its request's.
     joins: Action | None = None
     children: tuple[Child, ...] = ()
-    # What is done next, about this, and stored with it or not at all.
+    # Use cases to run next, each as an entry of its own. All are stored, or none.
     then: tuple["UseCase", ...] = ()
 
     def with_event_kind(self, kind: type[Event], **details: Any) -> Self:
-        """The result with its event as a more particular kind of itself."""
+        """Return the result with its event turned into a subclass, which adds these fields."""
         return replace(self, event=kind(**vars(self.event), **details))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt(Context):
-    """A context in which something may be done, by an entry that will have this `id`."""
+    """A context in which a use case may act."""
 
+    # The id that its entry will have.
     id: int
     tray: Tray
     # In a correction, the dice that fell the first time.
     replay: Replay | None = None
-    # For an undo or a correction.
+    # Only an undo or a correction is given this.
     timeline: Timeline | None = None
     # Whether the actor has Discord's right to manage the server.
     manages: bool = False
-    # Whether a message of a server's chat asks for it, where nothing is private.
+    # Whether it comes from a message in the chat, where no answer is private.
     in_chat: bool = False
+    # Whether its place is a private thread.
     is_aside: bool = False
     # Builds the thing of an entry of the library. Which one is needed may only be known in play,
-    # as when a corrected attack lands again. A trial hands nothing out, and so has none.
+    # as when a corrected attack lands again. A dry run hands nothing out, and so has none.
     build_thing: Callable[[Definition, AnyGame], Thing] | None = None
 
     @property
@@ -194,6 +212,10 @@ class Attempt(Context):
     def with_table(self, table: Table) -> Self:
         return replace(self, table=table)
 
+    def with_spare_dice(self) -> Self:
+        """Return the attempt with dice that do not count, to find out what a use case would do."""
+        return replace(self, tray=Tray(FairDice()))
+
     def library_thing(self, name: str) -> Thing | None:
         """Return a copy of the library's thing of that name, or None if it has none."""
         assert self.build_thing is not None
@@ -201,18 +223,18 @@ class Attempt(Context):
         return self.build_thing(entry, self.game) if entry else None
 
     def roll_secrecy(self, is_secret: bool) -> Secrecy:
-        """Of a roll. It is to be asked for before any die is drawn."""
+        """Return the secrecy of the actor's roll. It may refuse, so call it before rolling."""
         if is_secret and self.in_chat:
             raise Refusal("secret-in-chat")
-        return secrecy_asked(self.table, self.actor, is_secret)
+        return secrecy_of_roll(self.table, self.actor, is_secret)
 
     def roll_child(self, use_case: "UseCase") -> Child:
-        """A roll that this action calls for. Its dice are its own, and new even in a correction."""
+        """Make a roll that this action calls for. Its dice are new, even in a correction."""
         tray = Tray(self.tray.source)
         return Child(use_case(replace(self, tray=tray, replay=None)).event, tray.drawn)
 
     def entry_for(self, result: Result, at: int = 0) -> Entry:
-        """The entry of a result, before its changes are known."""
+        """Return the entry for a result, as yet without its changes."""
         shown_on = result.amends or result.joins
         return Entry(
             id=self.id,

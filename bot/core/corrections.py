@@ -1,9 +1,11 @@
-"""What a correction changes in an action. Whatever it leaves as None stays as it was."""
+"""What a correction changes in an action, and the events that can be corrected."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
+from bot.core.context import Attempt, Result
+from bot.core.events import Event
 from bot.core.table import Character, Table, Who
 from bot.core.things import ThingOrder
 from mechanics.effects import Effect
@@ -23,6 +25,8 @@ class Rescale:
 
 @dataclass(frozen=True, kw_only=True)
 class Correction:
+    """The values that `/corregir` gives. Whatever is None stays as it was."""
+
     # Who rolls, or whom the action is for.
     targets: Sequence[Who] | None = None
     bonus: int | None = None
@@ -44,16 +48,18 @@ class Correction:
                 raise Refusal(reason)
 
     def target_characters(self, table: Table, had: Sequence[Who]) -> list[Character]:
-        """Return those that it names or, with none, those that the action had."""
+        """Return the characters that it names or, with none, those that the action had."""
         return table.existing_characters(self.targets or had)
 
     def single_target(self, table: Table, had: Who | None) -> Character | None:
+        """Return the one character that an action is for. Refuse if several are named."""
         found = self.target_characters(table, [had] if had else [])
-        if found[1:]:
+        if len(found) > 1:
             raise Refusal("correct-one")
         return found[0] if found else None
 
     def scale(self, had: Scale | None) -> Scale | None:
+        """Return the scale of damage that it gives, or else the one that the action had."""
         return self.rescale.scale if self.rescale else had
 
     def corrected_intent(self, intent: Intent) -> Intent:
@@ -72,3 +78,43 @@ class Correction:
 def given(corrected: T | None, had: T) -> T:
     """Return a correction's value, even if it is zero, or else the one that there was."""
     return had if corrected is None else corrected
+
+
+class Correctable(Event):
+    """An event whose use case can be run again with other values, on the dice that fell."""
+
+    _HOOKS: ClassVar[tuple[str, ...]] = ("rerun_with_correction",)  # TEMP
+    # Whether the GM's bare `/corregir` means this, even if a roll has joined its card since.
+    is_corrected_whole: ClassVar[bool] = False
+
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result | None:
+        """Run its use case again, and return the result, or None if it no longer happens.
+
+        `ctx` has the table as it was at the time. An amendment is run again too when its action
+        is corrected, with a correction that changes nothing.
+        """
+        raise NotImplementedError
+
+
+class Restatement(Correctable):
+    """An amendment that replaces its action's whole event. A subclass narrows `after`."""
+
+    after: Correctable
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return self.after.subjects
+
+    def apply_to(self, event: Event) -> Event:
+        return self.after
+
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result | None:
+        result = self.after.rerun_with_correction(ctx, correction)
+        if result is None:
+            return None
+        assert isinstance(result.event, Correctable)
+        return replace(result, event=replace(self, after=result.event))
+
+
+class SharedDifficulty(Exception):
+    """Raised when a correction changes an answer's difficulty, which is the whole request's."""

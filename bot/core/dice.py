@@ -1,4 +1,4 @@
-"""The dice of one entry: noted as they are drawn, and drawn again for a correction."""
+"""The dice of one entry: recorded as they are drawn, and replayed for a correction."""
 
 from collections import deque
 
@@ -11,6 +11,8 @@ Drawn = tuple[tuple[int, Faces], ...]
 
 
 class Tray:
+    """Draws dice from a source, and keeps a record of them for the journal."""
+
     def __init__(self, source: Dice) -> None:
         self.source = source
         self.drawn: Drawn = ()
@@ -27,13 +29,13 @@ class Tray:
 
 
 class Replay:
-    """It has no dice but those that fell, so whatever needs others is refused."""
+    """Gives back the dice that an entry drew, in order. It refuses to roll any others."""
 
     def __init__(self, drawn: Drawn) -> None:
-        self._coming = deque((sides, face) for sides, faces in drawn for face in faces)
+        self._remaining = deque((sides, face) for sides, faces in drawn for face in faces)
 
     def roll(self, count: int, sides: int = 6) -> Faces:
-        dice = [self._coming.popleft() for _ in range(min(count, len(self._coming)))]
+        dice = [self._remaining.popleft() for _ in range(min(count, len(self._remaining)))]
         if [each for each, _ in dice] != [sides] * count:
             raise Refusal("correct-other-dice")
         return tuple(face for _, face in dice)

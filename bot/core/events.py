@@ -1,38 +1,45 @@
-"""What can happen at a table. Each feature brings its own kinds of event."""
+"""Events: the records of what happened at a table. Each feature declares its own kinds.
 
-from collections.abc import Callable, Sequence
+`Event` has what any event may say about itself. One that needs more also inherits from:
+
+- `CharacterEvent`, if it happens to one character, or `SharedEvent`, if to several apart;
+- `ProseEvent`, if it holds somebody's own words;
+- `IrreversibleEvent`, if it cannot be undone;
+- `journal.Joinable`, if rolls can join its card;
+- `view.Redactable`, if someone may see only a part of it;
+- `corrections.Correctable`, if `/corregir` can run it again.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, cast, dataclass_transform
+from typing import Annotated, Any, ClassVar, Self, cast, dataclass_transform
 
 from pydantic import PlainSerializer, PlainValidator
 
 from bot.core.changes import Change
 from bot.core.stored import adapter
-from bot.core.table import Table, Who
+from bot.core.table import Who
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
-from mechanics.rolls import Intent
-
-if TYPE_CHECKING:
-    from bot.core.context import Attempt, Result
-    from bot.core.corrections import Correction
-    from bot.core.journal import Action, Story
-    from bot.core.view import View
 
 
 class Secrecy(StrEnum):
+    """Who may see an action. A use case picks one, and only `secrets.py` interprets it."""
+
     OPEN = "open"
-    # The actor, the character's owner and the GM see it; the table gets a notice.
+    # Its character's player and the GM see it. The table is told only that it happened.
     PRIVATE = "private"
-    # The actor, the GM and the owner of any of its characters; the table learns nothing of it.
+    # The actor, the GM and its characters' players see it. The table learns nothing.
     CONFIDED = "confided"
     GM_ONLY = "gm"
-    # Nobody's business but the actor's.
+    # Only the actor sees it, and not even the GM: saving a macro, for instance.
     OWN = "own"
-    # The table sees all but the numbers of NPCs, and nothing of those that are hidden.
+    # The table sees all but the numbers of NPCs, and nothing of hidden NPCs.
     NPC_NUMBERS = "npc"
+    # The table sees the dice and totals of a request, but not its difficulty.
     HIDDEN_DIFFICULTY = "difficulty"
+    # The table sees who has answered a request, but not what they rolled.
     BLIND = "blind"
     # Each player sees what happened to their own characters.
     SHARES = "shares"
@@ -48,31 +55,38 @@ class Blow:
     is_area: bool = False
 
 
+class _Structural(type):  # TEMP
+    def __instancecheck__(cls, instance: Any) -> bool:
+        if type.__instancecheck__(cls, instance):
+            return True
+        hooks = cls.__dict__.get("_HOOKS", ())
+        return any(getattr(type(instance), hook, None) for hook in hooks)
+
+
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
-class _Frozen:
+class _FrozenDataclass(metaclass=_Structural):
+    """Makes every subclass a frozen dataclass, so that none has to repeat the decorator."""
+
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)
 
 
-class Event(_Frozen):
-    """What happened. A subclass is a frozen dataclass, stored under a `kind` that never changes."""
+class Event(_FrozenDataclass):
+    """Something that happened. It is stored as JSON, under a `kind` that must never change.
 
+    For example: `class Rested(CharacterEvent, kind="rested")`.
+    """
+
+    _HOOKS: ClassVar[tuple[str, ...]] = ()  # TEMP
+    groups_rolls: ClassVar[bool] = False  # TEMP
     KINDS: ClassVar[dict[str, type["Event"]]] = {}
     kind: ClassVar[str]
-    # The secrecy that an action has once this amends it. What was seen cannot be undone.
-    new_secrecy: ClassVar[Secrecy | None] = None
-    # Where it befalls several characters apart: the field that has each one's `Who`, or its share.
-    shares_field: ClassVar[str] = ""
-    # Whether it is its character's own doing, so that whoever does it for a player is named.
+    # Whether it is its character's own doing. If someone else did it, the card says who.
     is_own_move: ClassVar[bool] = False
-    # Whether the rolls that joined its card were made with it, and not as answers to it.
-    groups_rolls: ClassVar[bool] = False
-    # Whether the GM's copy of its card may have buttons that the table's must not.
+    # Whether the GM's copy of its card may have buttons that the public one must not.
     has_gm_buttons: ClassVar[bool] = False
-    # Whether a correction that names no action means this one, and not a roll that joined it.
-    is_corrected_whole: ClassVar[bool] = False
-    # Whether it has somebody's own words in `prose`. An undo withdraws them, or their showing.
-    is_prose: ClassVar[bool] = False
+    # For an amendment that reveals its action: the secrecy that the action has from then on.
+    new_secrecy: ClassVar[Secrecy | None] = None
 
     def __init_subclass__(cls, kind: str | None = None) -> None:
         super().__init_subclass__()
@@ -82,26 +96,31 @@ class Event(_Frozen):
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        """The characters that it happened to: those of its shares, or its `who` if it has one."""
-        if self.shares_field:
-            return tuple(dict.fromkeys(map(_whose, getattr(self, self.shares_field))))
+        """The characters that it happened to."""
+        if isinstance(self, SharedEvent):  # TEMP
+            return SharedEvent.subjects.fget(self)  # type: ignore[attr-defined,no-any-return]
         who: Who | None = getattr(self, "who", None)
         return (who,) if who else ()
 
     @property
     def named_characters(self) -> tuple[Who, ...]:
-        """The characters that its card names."""
+        """The characters that its card names. A public card reveals any that is a hidden NPC."""
         return self.subjects
 
     @property
     def history_characters(self) -> tuple[Who, ...]:
-        """The characters in whose history it is."""
+        """The characters in whose history it is listed."""
         return *self.subjects, *self.named_characters
 
     @property
     def roller(self) -> Who | None:
-        """The character whose latest roll this becomes."""
+        """The character whose latest roll it becomes, if it is a roll."""
         return None
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it is a roll to which nothing more may be added."""
+        return False
 
     @property
     def blow(self) -> "Blow | None":
@@ -109,18 +128,13 @@ class Event(_Frozen):
         return None
 
     @property
-    def totals(self) -> tuple[str, ...]:
-        """The keys of the pools and stacks that it shows and may move, if it can be a secret."""
-        return ()
-
-    @property
     def has_secret_command(self) -> bool:
-        """Whether its command holds a secret that its card does not."""
+        """Whether the command that was typed holds a secret that the card does not show."""
         return False
 
     @property
     def is_additive(self) -> bool:
-        """Whether it can be undone while later amendments that are additive too stay."""
+        """Whether this amendment can be undone while later additive amendments stay."""
         return False
 
     @property
@@ -128,109 +142,111 @@ class Event(_Frozen):
         """Whether the bot did it by itself, so that it is nobody's latest action."""
         return False
 
-    def redacted_for(self, view: "View") -> Self:
-        """Without what the viewer may not know. An event that can be partly secret says how."""
+    def apply_to(self, event: Any) -> "Event":
+        """Return the event that this amendment amends, as it stands once amended."""
+        return cast(Event, event)
+
+    def with_shares_of(self, is_kept: Callable[[Who], bool]) -> Self:  # TEMP
+        return SharedEvent.with_shares_of(self, is_kept)  # type: ignore[type-var]
+
+    def without_share(self, character_id: int) -> Self:  # TEMP
+        return self.with_shares_of(lambda who: who.id != character_id)
+
+    def redacted_for(self, view: Any) -> Self:  # TEMP
         assert view.sees_everything, self.kind
         return self
 
-    def apply_to(self, event: Any) -> "Event":
-        """The event that this one amends, as it now stands. A subclass says of which kind it is."""
-        return cast(Event, event)
+    @classmethod
+    def can_be_corrected(cls) -> bool:  # TEMP
+        return hasattr(cls, "rerun_with_correction")
 
-    def adjust_joined_roll(self, event: Any) -> "Event":
-        """An event that joined this one's card, as this one now has it."""
-        return cast(Event, event)
 
-    def after_joined_roll_changes(self, table: Table, story: "Story", part: "Action") -> Table:
-        """The table once something has been added to an action that joined this one's card."""
-        return table
+class CharacterEvent(Event):
+    """An event that happens to exactly one character."""
 
-    def without_share(self, character_id: int) -> Self:
-        """This event had it not happened to one of its several characters."""
-        if not self.shares_field:
-            raise Refusal("undo-no-shares")
-        return self.with_shares_of(lambda who: who.id != character_id)
+    who: Who
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+
+class SharedEvent(Event):
+    """An event that happens to several characters apart, so that each has a share of it.
+
+    One share can be undone, or shown to its player, without the others.
+    """
+
+    _HOOKS: ClassVar[tuple[str, ...]] = ("shares_field",)  # TEMP
+    # The name of the field that holds the shares: a tuple of `Who`, or of values with a `who`.
+    shares_field: ClassVar[str]
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return tuple(dict.fromkeys(share.who for share in getattr(self, self.shares_field)))
 
     def with_shares_of(self, is_kept: Callable[[Who], bool]) -> Self:
-        kept = tuple(each for each in getattr(self, self.shares_field) if is_kept(_whose(each)))
+        """Return the event with only the shares of some characters."""
+        kept = tuple(share for share in getattr(self, self.shares_field) if is_kept(share.who))
         return replace(self, **{self.shares_field: kept})
 
-    def awaited_characters(self, story: "Story") -> tuple[Who, ...]:
-        """The characters whose move the card of this event is waiting for."""
-        return ()
-
-    def requested_intent(self, who: Who) -> Intent | None:
-        """The roll that it would take as the move of a character that it waits for."""
-        return None
-
-    def unapplied_characters(self, story: "Story") -> Sequence[Who]:
-        """Those who have made their move, and have yet to take what it came to."""
-        return ()
-
-    def rerun_with_correction(self, ctx: "Attempt", correction: "Correction") -> "Result | None":
-        """Its use case once more, on the table of its time. None if it now has no point."""
-        raise NotImplementedError
-
-    @classmethod
-    def can_be_corrected(cls) -> bool:
-        return cls.rerun_with_correction is not Event.rerun_with_correction
+    def without_share(self, character_id: int) -> Self:
+        """Return the event as if it had not happened to one of its characters."""
+        return self.with_shares_of(lambda who: who.id != character_id)
 
 
-def _whose(share: Any) -> Who:
-    who: Who = getattr(share, "who", share)
-    return who
+class ProseEvent(Event):
+    """An event with somebody's own words. Undoing it, or its showing, withdraws them."""
+
+    _HOOKS: ClassVar[tuple[str, ...]] = ("is_prose",)  # TEMP
+    prose: str
+
+
+class IrreversibleEvent(Event):
+    """An event that cannot be undone."""
+
+    # The reason that `/deshacer` gives.
+    undo_refusal: ClassVar[str]
 
 
 def event_of(kind: str, document: Any) -> Event:
+    """Return the event that a JSON document describes. Refuse a kind that is not known."""
     if kind not in Event.KINDS:
         raise Refusal("campaign-unknown-event", kind=str(kind))
     event: Event = adapter(Event.KINDS[kind]).validate_python(document, extra="forbid")
     return event
 
 
-def _tagged(event: Event) -> Any:
+def _dump_with_kind(event: Event) -> Any:
     return {"kind": event.kind, "event": adapter(type(event)).dump_python(event, mode="json")}
 
 
-def _untagged(value: Any) -> Event:
+def _load_with_kind(value: Any) -> Event:
     return value if isinstance(value, Event) else event_of(value["kind"], value["event"])
 
 
-AnyEvent = Annotated[Event, PlainValidator(_untagged), PlainSerializer(_tagged)]
-
-
-class Redone(Event):
-    """An amendment that states its action anew. A subclass gives `after` its type."""
-
-    after: Event
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return self.after.subjects
-
-    def apply_to(self, event: Event) -> Event:
-        return self.after
-
-    def rerun_with_correction(self, ctx: "Attempt", correction: "Correction") -> "Result | None":
-        result = self.after.rerun_with_correction(ctx, correction)
-        return result and replace(result, event=replace(self, after=result.event))
+# The type of a stored field that may hold an event of any kind.
+AnyEvent = Annotated[Event, PlainValidator(_load_with_kind), PlainSerializer(_dump_with_kind)]
 
 
 @dataclass(frozen=True, slots=True)
 class Refund:
+    """The points that an undo gave back to a pool, or took from it."""
+
     who: Who
     reserve: str
     points: int
 
 
 class Undone(Event, kind="undone"):
-    """Takes back an entry of the action that it amends, or one character's share of it."""
+    """An amendment that cancels one entry of its action, or one character's share of it."""
 
+    # The id of that entry. If it is an `Undone` too, this is a redo.
     target: int
     share: Who | None = None
     refunds: tuple[Refund, ...] = ()
 
-    def apply_to(self, event: Event) -> Event:
+    def apply_to(self, event: SharedEvent) -> Event:
         return event.without_share(self.share.id) if self.share else event
 
 
@@ -244,10 +260,13 @@ class Revision:
 
 
 class Corrected(Event, kind="corrected"):
+    """An amendment that replaces the events and changes of earlier entries of its action."""
+
     revisions: tuple[Revision, ...]
-    # A card reads as it would have at its time, so these tell the pools that had moved on since.
+    # The corrected card shows pools as they were at its time. These had moved on since.
     since: tuple[tuple[Who, Gauge], ...] = ()
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        return tuple(who for each in self.revisions if each.event for who in each.event.subjects)
+        events = [revision.event for revision in self.revisions if revision.event]
+        return tuple(who for event in events for who in event.subjects)

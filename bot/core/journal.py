@@ -1,25 +1,63 @@
-"""The journal: one entry for each thing that happened, and the actions that they add up to."""
+"""The journal of a table: entries, and the actions and cards that they add up to.
 
-from collections.abc import Iterator
+An `Entry` is written once and never edited. Whatever happens to it later, such as luck, an undo
+or a correction, is another entry that amends it. An `Action` is an entry with its amendments,
+and a `Story` is all the entries that one card shows.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast
 
 from bot.core.changes import Change
 from bot.core.dice import Drawn
-from bot.core.events import AnyEvent, Corrected, Event, Revision, Secrecy, Undone
-from bot.core.table import Who
+from bot.core.events import AnyEvent, Corrected, Event, ProseEvent, Revision, Secrecy, Undone
+from bot.core.table import Table, Who
 from mechanics.refusal import Refusal
 
 EventT = TypeVar("EventT", bound=Event)
 
-# An entry names what it makes, such as its children, by its own id plus less than this.
+# What an entry creates, such as its children, gets the entry's own id plus less than this.
 ID_OFFSETS = 1024
+
+
+class Joinable(Event):
+    """An event whose card other rolls can join, as the answers to a request do."""
+
+    _HOOKS: ClassVar[tuple[str, ...]] = (  # TEMP
+        "groups_rolls",
+        "awaited_characters",
+        "adjust_joined_roll",
+        "after_joined_roll_changes",
+    )
+    # Whether those rolls are made together with it, as in a post, instead of answering it.
+    groups_rolls: ClassVar[bool] = False
+
+    def awaited_characters(self, story: "Story") -> tuple[Who, ...]:
+        """Return the characters whose move the card is waiting for."""
+        return ()
+
+    def unapplied_characters(self, story: "Story") -> Sequence[Who]:
+        """Return the characters that have made their move, and have yet to take its outcome."""
+        return ()
+
+    def adjust_joined_roll(self, event: Any) -> Event:
+        """Return a joined roll as this card counts it: against its difficulty, for instance."""
+        return cast(Event, event)
+
+    def after_joined_roll_changes(self, table: Table, story: "Story", part: "Action") -> Table:
+        """Return the table once a roll has joined the card, or something was added to one."""
+        return table
+
+
+def _hook(event: Any, name: str) -> Any:  # TEMP
+    return getattr(event, name, None) or getattr(Joinable(), name)
 
 
 @dataclass(frozen=True, slots=True)
 class Child:
-    """A roll that an entry called for and made itself, such as an NPC's save."""
+    """A roll that an entry called for and made by itself, such as an NPC's save."""
 
     event: AnyEvent
     dice: Drawn
@@ -27,46 +65,54 @@ class Child:
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
+    """One line of the journal: who did what, with the dice drawn and the changes made."""
+
     # Random, so that it tells nothing of the entries around it.
     id: int
     sequence: int
     session: int
     # Unix seconds.
     at: int
+    # The id of a member.
     actor: int
     event: AnyEvent
     secrecy: Secrecy = Secrecy.OPEN
     changes: tuple[Change, ...] = ()
     dice: Drawn = ()
     children: tuple[Child, ...] = ()
-    # The entry whose card shows this one, unless it has its own.
+    # The id of the entry whose card shows this one, unless it has a card of its own.
     card: int | None = None
+    # The id of the entry that this one amends.
     amends: int | None = None
-    # The channel or thread in which it was done, if that is known, and whether a private thread.
+    # The channel or thread in which it was done, or 0 if that is not known.
     place: int = 0
+    # Whether that place is a private thread.
     is_aside: bool = False
 
     @property
     def amendment_kind(self) -> str | None:
-        """Its kind, if it is one."""
+        """The kind of its event if it is an amendment, and otherwise None."""
         return None if self.amends is None else self.event.kind
 
     @property
     def child_entries(self) -> list["Entry"]:
-        """Each child as an entry that joined the card. What it changed is in this one."""
+        """Its children, as entries that joined the card. Their changes stay in this entry."""
+        if not self.children:
+            return []
         joined = replace(self, changes=(), children=(), card=self.card or self.id, amends=None)
         return [
-            replace(joined, id=self.id + at, event=child.event, dice=child.dice)
-            for at, child in enumerate(self.children, 1)
+            replace(joined, id=self.id + offset, event=child.event, dice=child.dice)
+            for offset, child in enumerate(self.children, 1)
         ]
 
 
 @dataclass(frozen=True)
 class Action:
-    """An entry with the amendments made to it since, and the action whose card it joined."""
+    """An entry, with the amendments made to it since."""
 
     entry: Entry
     amendments: tuple[Entry, ...] = ()
+    # The action whose card it joined.
     parent: "Action | None" = None
 
     @property
@@ -74,25 +120,30 @@ class Action:
         return self.entry.id
 
     @property
+    def revision(self) -> int:
+        """How many amendments it has had. A button carries this, so a double tap counts once."""
+        return len(self.amendments)
+
+    @property
     def is_in_group(self) -> bool:
-        """Whether it is one of several rolls that were made at once."""
-        return self.parent is not None and self.parent.entry.event.groups_rolls
+        """Whether it is one of several rolls that were made at once, on one card."""
+        card = self.parent.entry.event if self.parent else None
+        return isinstance(card, Joinable) and _hook(card, "groups_rolls")
 
     @property
     def whole(self) -> "Action":
-        """All that was done at once with it."""
+        """The group that it is in, or else the action itself."""
         return self.parent if self.parent and self.is_in_group else self
-
-    @property
-    def revision(self) -> int:
-        return len(self.amendments)
 
     @cached_property
     def undone_entry_ids(self) -> frozenset[int]:
-        """Its entries that no longer count. An undo can be undone, so the latest go first."""
+        """The ids of its entries that an undo or a correction has cancelled."""
         ids: set[int] = set()
+        # Latest first, because an undo that was itself undone cancels nothing.
         for entry in reversed(self.amendments):
-            match None if entry.id in ids else entry.event:
+            if entry.id in ids:
+                continue
+            match entry.event:
                 case Undone(target=target, share=None):
                     ids.add(target)
                 case Corrected(revisions=revisions):
@@ -101,24 +152,23 @@ class Action:
 
     @property
     def standing_amendments(self) -> list[Entry]:
+        """Its amendments that have not been cancelled."""
         return [entry for entry in self.amendments if entry.id not in self.undone_entry_ids]
 
     @cached_property
     def effective_entries(self) -> list[Entry]:
-        """Its entry and its standing amendments, each as the latest correction has it."""
-        revised: dict[int, Revision] = {}
+        """Its entry and its standing amendments, each as the latest correction left it.
+
+        Corrections and whole undos are left out, since this list is what they come to.
+        """
+        revisions: dict[int, Revision] = {}
         entries = [self.entry]
         for entry in self.standing_amendments:
             if isinstance(entry.event, Corrected):
-                revised |= {each.entry: each for each in entry.event.revisions}
+                revisions |= {each.entry: each for each in entry.event.revisions}
             elif not isinstance(entry.event, Undone) or entry.event.share:
                 entries.append(entry)
-        return [
-            replace(entry, event=new.event or entry.event, changes=new.changes)
-            if (new := revised.get(entry.id))
-            else entry
-            for entry in entries
-        ]
+        return [_revised(entry, revisions.get(entry.id)) for entry in entries]
 
     @property
     def is_undone(self) -> bool:
@@ -126,11 +176,11 @@ class Action:
 
     @property
     def is_orphan(self) -> bool:
-        """Whether the action that it joined was undone, whole or for its character."""
+        """Whether the action that it joined was undone, either whole or for its character."""
         if self.parent is None:
             return False
-        own = self.entry.event.subjects
-        return self.parent.is_undone or any(who.id not in self.parent.subject_ids for who in own)
+        own_ids = {who.id for who in self.entry.event.subjects}
+        return self.parent.is_undone or not own_ids <= self.parent.subject_ids
 
     @cached_property
     def subject_ids(self) -> frozenset[int]:
@@ -138,41 +188,65 @@ class Action:
 
     @cached_property
     def event(self) -> Event:
+        """Its event as it now stands, with every amendment applied. Nothing in it is redacted."""
         first, *amendments = self.effective_entries if self.amendments else [self.entry]
         event = first.event
         for amendment in amendments:
             event = amendment.event.apply_to(event)
-        return self.parent.event.adjust_joined_roll(event) if self.parent else event
+        if self.parent and isinstance(self.parent.event, Joinable):
+            return _hook(self.parent.event, "adjust_joined_roll")(event)  # type: ignore[no-any-return]
+        return event
 
     @property
     def before_last_correction(self) -> "Action | None":
-        """As it was before its latest correction, if one stands."""
-        last = next(
-            (e for e in reversed(self.standing_amendments) if isinstance(e.event, Corrected)), None
-        )
-        if last is None:
-            return None
-        kept = (e for e in self.amendments if e.sequence < last.sequence or e.event.new_secrecy)
-        return replace(self, amendments=tuple(kept))
+        """The action as it was before its latest correction, but as revealed as it is now."""
+        for entry in reversed(self.standing_amendments):
+            if isinstance(entry.event, Corrected):
+                kept = [
+                    each
+                    for each in self.amendments
+                    if each.sequence < entry.sequence or each.event.new_secrecy
+                ]
+                return replace(self, amendments=tuple(kept))
+        return None
 
     @property
     def secrecy(self) -> Secrecy:
+        """The secrecy of its card. A result that was revealed stays so, even after an undo."""
         if self.parent:
             return self.parent.secrecy
+        can_be_withdrawn = self.amendments and isinstance(self.entry.event, ProseEvent)
         for amendment in reversed(
-            self.standing_amendments if self.entry.event.is_prose else self.amendments
+            self.standing_amendments if can_be_withdrawn else self.amendments
         ):
             if amendment.event.new_secrecy:
                 return amendment.event.new_secrecy
         return self.entry.secrecy
 
+    def is_roll_open(self, table: Table) -> bool:
+        """Return whether it is a roll that still takes luck.
+
+        It does until it is final, its character rolls again, or the game session ends.
+        """
+        who = self.event.roller
+        if who is None or self.is_undone or self.event.is_final:
+            return False
+        is_latest = self.whole.id in table.open_rolls(who.id)
+        return is_latest and self.entry.sequence > table.closed_through
+
     def event_as(self, kind: type[EventT]) -> EventT:
-        """The event, for someone who is about to act on it."""
+        """Return the event, in order to act on it. Refuse if it is undone or of another kind."""
         if self.is_undone:
             raise Refusal("was-undone")
         if not isinstance(self.event, kind):
             raise Refusal("button-gone")
         return self.event
+
+
+def _revised(entry: Entry, revision: Revision | None) -> Entry:
+    if revision is None:
+        return entry
+    return replace(entry, event=revision.event or entry.event, changes=revision.changes)
 
 
 class Location(NamedTuple):
@@ -182,7 +256,7 @@ class Location(NamedTuple):
     message: int
 
 
-# A card, and which of its messages.
+# The id of a card, and which of its two messages is meant.
 Spot = tuple[int, Literal["location", "board"]]
 
 
@@ -192,58 +266,49 @@ class Story:
 
     entries: tuple[Entry, ...]
     location: Location | None = None
-    # The message that follows what the card began, such as the order of a fight.
+    # A second message that follows what the card began, such as the order of a fight.
     board: Location | None = None
 
     @cached_property
-    def _by_id(self) -> dict[int, Entry]:
-        with_children = (
-            (entry, *entry.child_entries) if entry.children else (entry,) for entry in self.entries
-        )
-        return {entry.id: entry for entries in with_children for entry in entries}
+    def _entries_by_id(self) -> dict[int, Entry]:
+        return {each.id: each for entry in self.entries for each in (entry, *entry.child_entries)}
 
     @cached_property
     def actions(self) -> dict[int, Action]:
-        """By the id of their entries, of which the first is the card's own."""
-        amendments: dict[int, list[Entry]] = {id_: [] for id_ in self._by_id}
+        """The card's own action and then those that joined it, by id."""
+        amendments: dict[int, list[Entry]] = {id_: [] for id_ in self._entries_by_id}
         for entry in self.entries:
             if entry.amends is not None:
                 amendments[entry.amends].append(entry)
-        first, *rest = [entry for entry in self._by_id.values() if entry.amends is None]
+
+        first, *rest = [entry for entry in self._entries_by_id.values() if entry.amends is None]
         root = Action(first, tuple(amendments[first.id]))
-        return {first.id: root} | {e.id: Action(e, tuple(amendments[e.id]), root) for e in rest}
+        joined = {entry.id: Action(entry, tuple(amendments[entry.id]), root) for entry in rest}
+        return {first.id: root} | joined
 
     @property
     def root(self) -> Action:
+        """The action that began the card."""
         return self.actions[self.entries[0].id]
 
     @property
     def joined(self) -> list[Action]:
-        """The actions that joined the card, and still stand."""
+        """The actions that joined the card, and have not been undone."""
         return [each for each in self.actions.values() if each.parent and not each.is_undone]
 
     @property
     def awaited(self) -> tuple[Who, ...]:
-        return () if self.root.is_undone else self.root.event.awaited_characters(self)
+        """The characters whose move the card is waiting for."""
+        if self.root.is_undone or not isinstance(self.root.event, Joinable):
+            return ()
+        return _hook(self.root.event, "awaited_characters")(self)  # type: ignore[no-any-return]
 
     @property
     def pending(self) -> tuple[Who, ...]:
-        """Everyone for whom something is still to be done on the card."""
-        return (
-            ()
-            if self.root.is_undone
-            else (*self.awaited, *self.root.event.unapplied_characters(self))
-        )
-
-    def has(self, entry_id: int) -> bool:
-        return entry_id in self._by_id
-
-    def entry(self, entry_id: int) -> Entry:
-        return self._by_id[entry_id]
-
-    def action(self, entry_id: int) -> Action:
-        """The action that an entry began or amended."""
-        return self.actions.get(entry_id) or self.actions[self.entry(entry_id).amends or 0]
+        """The characters for which anything is still to be done on the card."""
+        if self.root.is_undone or not isinstance(self.root.event, Joinable):
+            return ()
+        return *self.awaited, *_hook(self.root.event, "unapplied_characters")(self)
 
     @property
     def roller_ids(self) -> set[int]:
@@ -251,24 +316,38 @@ class Story:
         parts = [a for a in self.actions.values() if a.parent and a.id not in a.undone_entry_ids]
         return {who.id for part in parts if (who := part.entry.event.roller)}
 
+    def has(self, entry_id: int) -> bool:
+        return entry_id in self._entries_by_id
+
+    def entry(self, entry_id: int) -> Entry:
+        return self._entries_by_id[entry_id]
+
+    def action(self, entry_id: int) -> Action:
+        """Return the action that an entry began or amended."""
+        return self.actions[self.entry(entry_id).amends or entry_id]
+
     def with_children(self, action: Action) -> list[Action]:
-        """An action, and the rolls that it made itself."""
-        carriers = [entry for entry in (action.entry, *action.amendments) if entry.children]
-        return [action, *(self.actions[child.id] for e in carriers for child in e.child_entries)]
+        """Return an action, followed by the rolls that it made by itself."""
+        entries = action.entry, *action.amendments
+        children = [child for entry in entries for child in entry.child_entries]
+        return [action, *(self.actions[child.id] for child in children)]
 
     def with_entry(self, entry: Entry) -> "Story":
         return replace(self, entries=(*self.entries, entry))
 
     def before(self, entry: Entry) -> "Story":
+        """Return the story as it was just before one of its entries."""
         return replace(self, entries=self.entries[: self.entries.index(entry)])
 
     def effective_entries(self) -> Iterator[Entry]:
-        """Each entry that counts, with the changes of it that count."""
-        for action in [each for each in self.actions.values() if not each.is_undone]:
-            spared: list[tuple[str, ...]] = []
+        """Yield each entry whose changes still count, less those to a share that was undone."""
+        for action in self.actions.values():
+            if action.is_undone:
+                continue
+            spared: list[int] = []
             for entry in reversed(action.effective_entries):
                 if isinstance(entry.event, Undone) and entry.event.share:
-                    spared.append(("characters", str(entry.event.share.id)))
+                    spared.append(entry.event.share.id)
                 elif entry.changes:
-                    kept = (change for change in entry.changes if change.key[:2] not in spared)
+                    kept = [each for each in entry.changes if each.character_id not in spared]
                     yield replace(entry, changes=tuple(kept))

@@ -1,4 +1,4 @@
-"""The one path from what a use case gives back to an entry of the journal."""
+"""The one path from a use case's result to an entry of the journal."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,82 +8,85 @@ from bot.core.changes import changes
 from bot.core.context import Attempt, Result, UseCase
 from bot.core.dice import Tray
 from bot.core.events import Corrected, Undone
-from bot.core.journal import Entry, Story
+from bot.core.journal import Entry, Joinable, Story, _hook
 from bot.core.table import Table
-from bot.core.unnaming import without_secret_names
 from bot.core.validity import check_changes
 
-# Each compares the table before an action and after it, and may give a use case that must follow.
-# It is also told whether that action was an undo.
+# Each is given the table before a command, the table after it, and whether it was an undo.
+# It may return a use case that must follow, such as beginning the turn that someone was left.
 SEQUELS: list[Callable[[Table, Table, bool], UseCase | None]] = []
 
 
 def record_all(
     ctx: Attempt, use_case: UseCase, at: int, new_id: Callable[[], int]
 ) -> list[tuple[Table, Story]]:
-    """A use case, and then each that its result calls for."""
-    before, result = ctx.table, use_case(ctx)
-    done, about = [record(ctx, result, at)], ctx.about
-    first = done[0][1]
+    """Run a use case, those that its result names, and any sequel. Return what `record` does."""
+    result = use_case(ctx)
+    table, first_story = record(ctx, result, at)
+    recorded = [(table, first_story)]
+
+    def next_attempt(about: tuple[Story, int] | None) -> Attempt:
+        return replace(ctx, table=table, about=about, id=new_id(), tray=Tray(ctx.tray.source))
+
     for step in result.then:
-        ctx = replace(
-            ctx,
-            table=done[-1][0],
-            about=(first, first.root.id),
-            id=new_id(),
-            tray=Tray(ctx.tray.source),
-        )
-        part = step(ctx)
-        # One of several rolls may answer the card that they all came about.
-        is_answer = part.joins and not first.has(part.joins.id)
-        done.append(record(replace(ctx, about=about) if is_answer else ctx, part, at))
-        first = done[-1][1] if done[-1][1].root.id == first.root.id else first
+        attempt = next_attempt((first_story, first_story.root.id))
+        step_result = step(attempt)
+        if step_result.joins and not first_story.has(step_result.joins.id):
+            # One of several rolls may answer the card that the whole command was about.
+            attempt = replace(attempt, about=ctx.about)
+        table, story = record(attempt, step_result, at)
+        recorded.append((table, story))
+        if story.root.id == first_story.root.id:
+            first_story = story
     if result.then:
-        done[-1] = _open_together(before, [table for table, _ in done]), done[-1][1]
+        table = _keep_rolls_open(ctx.table, [each for each, _ in recorded])
+        recorded[-1] = table, story
+
     for find_sequel in SEQUELS:
-        if sequel := find_sequel(before, done[-1][0], isinstance(result.event, Undone)):
-            tray = Tray(ctx.tray.source)
-            ctx = replace(ctx, table=done[-1][0], about=None, id=new_id(), tray=tray)
-            done.append(record(ctx, sequel(ctx), at))
-    return done
+        if sequel := find_sequel(ctx.table, table, isinstance(result.event, Undone)):
+            attempt = next_attempt(None)
+            table, story = record(attempt, sequel(attempt), at)
+            recorded.append((table, story))
+    return recorded
 
 
-def _open_together(before: Table, tables: Sequence[Table]) -> Table:
+def _keep_rolls_open(before: Table, tables: Sequence[Table]) -> Table:
     """Return the last of the tables, with all the rolls made on the way to it open to luck."""
-    table, together = tables[-1], {}
+    table = tables[-1]
     for character_id in table.last_rolls:
         latest = dict.fromkeys(each.last_rolls.get(character_id) for each in tables)
         made = tuple(id_ for id_ in latest if id_ and id_ != before.last_rolls.get(character_id))
         if len(made) > 1:
-            together[character_id] = made
-    if not together:
-        return table
-    return replace(table, rolled_together={**table.rolled_together, **together})
+            table = replace(table, rolled_together={**table.rolled_together, character_id: made})
+    return table
 
 
 def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
-    """The table afterwards, and the story of the card, which ends with the new entry."""
-    if result.table.veils:
-        result = without_secret_names(result.table, result)
-    entry, table = ctx.entry_for(result, at), result.table
-    story = _with(ctx, entry)
+    """Make an entry of a result. Return the new table, and the story that ends with that entry."""
+    entry = ctx.entry_for(result, at)
+    story = _story_with(ctx, entry)
     action = story.action(entry.id)
-    if action.parent and not isinstance(entry.event, Undone | Corrected):
-        table = action.parent.event.after_joined_roll_changes(table, story, action)
+
+    table = result.table
+    card = action.parent.event if action.parent else None
+    if isinstance(card, Joinable) and not isinstance(entry.event, Undone | Corrected):
+        table = _hook(card, "after_joined_roll_changes")(table, story, action)
+
     if table is not ctx.table and (changed := tuple(changes(ctx.table, table))):
         check_changes(ctx.table, table, changed)
-        story = _with(ctx, replace(entry, changes=changed))
-    rolls = {
+        entry = replace(entry, changes=changed)
+        story = _story_with(ctx, entry)
+
+    # What follows is not among the entry's changes, so an undo leaves it as it is.
+    new_rolls = {
         who.id: action.whole.id if action.is_in_group else each.id
-        for each in ([*entry.child_entries, entry] if entry.children else [entry])
+        for each in (*entry.child_entries, entry)
         if (who := each.event.roller) and secrets.closes_last_roll(action, who)
     }
-    last_rolls = {**table.last_rolls, **rolls} if rolls else table.last_rolls
+    last_rolls = {**table.last_rolls, **new_rolls} if new_rolls else table.last_rolls
     table = replace(table, sequence=entry.sequence, last_rolls=last_rolls)
-    if not action.is_undone:
-        table = secrets.veiling(secrets.revealing(table, action), action)
-    return table, story
+    return secrets.after_recording(table, action, entry), story
 
 
-def _with(ctx: Attempt, entry: Entry) -> Story:
+def _story_with(ctx: Attempt, entry: Entry) -> Story:
     return ctx.story.with_entry(entry) if entry.card else Story((entry,))

@@ -1,96 +1,131 @@
-"""Who may see what. Nothing else decides it. A viewer of None is the whole table."""
+"""Who may see what. This is the only module that interprets a `Secrecy`.
+
+1. A use case picks the `Secrecy` of its result, often with a `secrecy_...` function from here.
+2. `sight` says how much of that action a viewer may see. A viewer of None is the whole table.
+3. A card is drawn from a `View`, whose event is redacted for its viewer.
+
+Two things follow from recording an action, and no undo takes either back, because what was seen
+stays seen: see `after_recording`.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 
 from bot.core.events import Secrecy
-from bot.core.journal import Action, Story
+from bot.core.journal import Action, Entry, Story
 from bot.core.table import Character, Member, Table, Who
-from bot.text.words import word_set
-from mechanics.pools import (
-    EXPERIENCE,
-    FORTUNE,
-    FUNDS,
-    HEALTH,
-    LUCK_POINTS,
-    MAGIC_POINTS,
-    SANITY,
-    Gauge,
-)
+from mechanics.pools import Gauge
 
-# Under these, the table reads the name of everyone in an action.
-_NAMING = (Secrecy.OPEN, Secrecy.HIDDEN_DIFFICULTY, Secrecy.BLIND)
-_POOLS_AND_MONEY = frozenset(
-    {
-        HEALTH,
-        MAGIC_POINTS,
-        SANITY,
-        LUCK_POINTS,
-        FUNDS,
-        FORTUNE,
-        EXPERIENCE,
-        *word_set("thing.money"),
-    }
-)
+# Under these, the table reads the name of every character in an action.
+_NAMES_EVERYONE = (Secrecy.OPEN, Secrecy.HIDDEN_DIFFICULTY, Secrecy.BLIND)
 
 
 class Sight(IntEnum):
+    """How much of an action a viewer may see. Each level includes those before it."""
+
     NOTHING = 0
     # That it happened, and to whom.
     NOTICE = 1
     # A roll's dice and total, but not how hard it was or how it went.
     TOTAL = 2
-    # How it went too, once its player can add no more to it.
+    # Whether the roll succeeded.
     VERDICT = 3
     FULL = 4
 
 
+# What a secrecy means.
+
+
+def is_public(secrecy: Secrecy) -> bool:
+    """Return whether the whole table sees all of such an action."""
+    return secrecy is Secrecy.OPEN
+
+
+def is_confided(secrecy: Secrecy) -> bool:
+    """Return whether such an action is between the GM and some players, unknown to the rest."""
+    return secrecy is Secrecy.CONFIDED
+
+
+def is_personal(secrecy: Secrecy) -> bool:
+    """Return whether such an action is its actor's business alone, and no part of the game."""
+    return secrecy is Secrecy.OWN
+
+
+def is_withheld(secrecy: Secrecy) -> bool:
+    """Return whether the table learns nothing of what came of such an action."""
+    return secrecy in (Secrecy.PRIVATE, Secrecy.CONFIDED, Secrecy.GM_ONLY)
+
+
+def is_told_by_shares(secrecy: Secrecy) -> bool:
+    """Return whether each player reads only their own characters' part of such an action."""
+    return secrecy is Secrecy.SHARES
+
+
+def hides_difficulty(secrecy: Secrecy) -> bool:
+    """Return whether the table reads the totals of such a request, but not its difficulty."""
+    return secrecy is Secrecy.HIDDEN_DIFFICULTY
+
+
+# What a viewer may see.
+
+
 def sight(table: Table, action: Action, viewer: Member | None) -> Sight:
+    """Return how much of an action a viewer may see."""
     secrecy = action.secrecy
     if secrecy is Secrecy.OWN:
         return Sight.FULL if viewer and viewer.id == action.entry.actor else Sight.NOTHING
     if secrecy is Secrecy.OPEN or table.is_gm(viewer):
         return Sight.FULL
-    keepers = _keepers(action, action.event.subjects)
-    is_theirs = viewer is not None and keepers == {viewer.id}
+
+    players = _player_ids(action, action.event.subjects)
+    is_theirs = viewer is not None and players == {viewer.id}
     match secrecy:
         case Secrecy.PRIVATE if is_theirs:
             return Sight.FULL
-        case Secrecy.CONFIDED if viewer and viewer.id in (*keepers, action.entry.actor):
+        case Secrecy.CONFIDED if viewer and viewer.id in (*players, action.entry.actor):
             return Sight.FULL
         case Secrecy.GM_ONLY | Secrecy.CONFIDED:
             return Sight.NOTHING
         case Secrecy.HIDDEN_DIFFICULTY:
-            is_told = is_theirs and action.parent and not takes_more(table, action)
+            # A player who knew the verdict sooner would know whether to spend luck.
+            is_told = is_theirs and action.parent and not action.is_roll_open(table)
             return Sight.VERDICT if is_told else Sight.TOTAL
     return Sight.NOTICE
 
 
-def was_there(table: Table, story: Story, viewer: Member | None, place: int = 0) -> bool:
-    """A private thread's cards are found only from it, by the GM, and by those who act on them."""
-    root = story.entries[0]
-    if not root.is_aside or root.place == place or table.is_gm(viewer):
-        return True
-    # A player's move against another may be meant to go unnoticed, but not what the GM asks for.
-    asked = [who.owner for who in story.pending if root.actor in table.gms]
-    return viewer is not None and viewer.id in (*asked, *(each.actor for each in story.entries))
-
-
-def _keepers(action: Action, subjects: Sequence[Who]) -> set[int | None]:
+def _player_ids(action: Action, subjects: Sequence[Who]) -> set[int | None]:
+    """Return the owners of an action's characters or, if it has none, its actor."""
     return {who.owner for who in subjects} or {action.entry.actor}
 
 
-def takes_more(table: Table, action: Action) -> bool:
-    """A roll takes luck until it is final, its character rolls again or the game session ends."""
-    who = action.event.roller
-    is_latest = who is not None and action.whole.id in table.open_rolls(who.id)
-    is_final = action.is_undone or getattr(action.event, "is_final", False)
-    return is_latest and not is_final and action.entry.sequence > table.closed_through
+def can_find_card(table: Table, story: Story, viewer: Member | None, place: int = 0) -> bool:
+    """Return whether a viewer who is in `place` may find a card in the journal.
+
+    One from a private thread is found only from that thread, by the GM, by whoever acted on it,
+    and by whoever the GM's card is waiting for.
+    """
+    root = story.entries[0]
+    if not root.is_aside or root.place == place or table.is_gm(viewer):
+        return True
+    actors = [entry.actor for entry in story.entries]
+    # A player's move against another may be meant to go unnoticed.
+    asked = [who.owner for who in story.pending if root.actor in table.gms]
+    return viewer is not None and viewer.id in (*actors, *asked)
 
 
-def reads_share(table: Table, action: Action, viewer: Member | None, who: Who) -> bool:
-    """Whether the viewer may read the numbers that an action shows of one of its characters."""
+def can_know_of(table: Table, viewer: Member | None, character: Character | Who) -> bool:
+    """Return whether a viewer may learn that a character exists."""
+    return not character.is_hidden or table.is_gm(viewer)
+
+
+def can_see_name(table: Table, action: Action, viewer: Member | None, who: Who) -> bool:
+    """Return whether a viewer may learn that a character took part in an action."""
+    return action.secrecy in _NAMES_EVERYONE or can_know_of(table, viewer, who)
+
+
+def can_see_share(table: Table, action: Action, viewer: Member | None, who: Who) -> bool:
+    """Return whether a viewer may read the numbers that an action shows of a character."""
     if sight(table, action, viewer) is Sight.FULL:
         return True
     if action.secrecy is Secrecy.SHARES:
@@ -98,74 +133,52 @@ def reads_share(table: Table, action: Action, viewer: Member | None, who: Who) -
     return action.secrecy is Secrecy.NPC_NUMBERS and who.owner is not None
 
 
-def reads_sheet(table: Table, viewer: Member | None, who: Character | Who) -> bool:
-    """Whether a character's pools may be read in numbers, and its dotes shown by buttons."""
+def can_see_sheet(table: Table, viewer: Member | None, who: Character | Who) -> bool:
+    """Return whether a card may show a character's pools in numbers, and its feats as buttons."""
     return who.owner is not None or table.is_gm(viewer)
 
 
-def gauge_for(table: Table, viewer: Member | None, who: Character | Who, gauge: Gauge) -> Gauge:
-    return gauge if reads_sheet(table, viewer, who) else gauge.rough()
+def redact_gauge(table: Table, viewer: Member | None, who: Character | Who, gauge: Gauge) -> Gauge:
+    """Return a pool's reading, or only a rough one if it is an NPC's and the viewer is no GM."""
+    return gauge if can_see_sheet(table, viewer, who) else gauge.rough()
 
 
-def is_thing(total: str) -> bool:
-    """Return whether a total counts a thing, rather than money or a pool."""
-    return bool(total) and total not in _POOLS_AND_MONEY
+def hides_totals(table: Table, story: Story, viewer: Member | None, who: Who) -> bool:
+    """Return whether a card must leave out what is left of a character's discreet pools and stacks.
 
-
-@dataclass(frozen=True, slots=True)
-class Veils:
-    """The totals that a viewer may not read, given those that were moved in secret.
-
-    One thing's veil covers every thing, or a card's form would tell that thing's name.
+    A total would tell by how much it had moved in secret. It is left out for every character, or
+    the gap would tell whose the secret is. Cards from before the setting stay as they were.
     """
-
-    moved: frozenset[str] = frozenset()
-
-    def __contains__(self, total: object) -> bool:
-        if isinstance(total, str) and is_thing(total):
-            return any(map(is_thing, self.moved))
-        return total in self.moved
-
-    def __bool__(self) -> bool:
-        return bool(self.moved)
+    since = table.totals_hidden_since
+    if since is None or story.entries[-1].sequence < since:
+        return False
+    return not (viewer and viewer.id in (who.owner, *table.gms))
 
 
-def veils_for(table: Table, viewer: Member | None, who: Character | Who, at: int) -> Veils:
-    """The totals of a character's that the viewer may not read at a sequence.
-
-    A total would tell its secret part. It is veiled for everyone, or its absence would tell whose.
-    """
-    if table.is_gm(viewer) or (viewer and viewer.id == who.owner):
-        return Veils()
-    return Veils(frozenset(total for total, since in table.veils.items() if since <= at))
+# Which secrecy a use case picks.
 
 
-def veiling(table: Table, action: Action) -> Table:
-    """The table once an action has moved a player's totals in secret, which no undo forgets."""
-    if action.secrecy not in (Secrecy.CONFIDED, Secrecy.SHARES):
-        return table
-    veils = dict.fromkeys(action.event.totals, table.sequence) | {**table.veils}
-    return replace(table, veils=veils) if any(w.owner for w in action.event.subjects) else table
+def secrecy_of_roll(table: Table, actor: Member, is_secret: bool) -> Secrecy:
+    """Return the secrecy of a roll. The table is told of a player's secret roll, not of a GM's."""
+    if not is_secret:
+        return Secrecy.OPEN
+    return Secrecy.GM_ONLY if table.is_gm(actor) else Secrecy.PRIVATE
 
 
-def knows_of(table: Table, viewer: Member | None, character: Character | Who) -> bool:
-    """Whether the viewer may learn that a character exists."""
-    return not character.is_hidden or table.is_gm(viewer)
-
-
-def reads_name(table: Table, action: Action, viewer: Member | None, who: Who) -> bool:
-    return action.secrecy in _NAMING or knows_of(table, viewer, who)
+def secrecy_of_sheet(character: Character) -> Secrecy:
+    """Return the secrecy of an edit to a sheet, which is public unless it is an NPC's."""
+    return Secrecy.GM_ONLY if character.owner is None else Secrecy.OPEN
 
 
 def secrecy_about(*characters: Character) -> Secrecy:
-    """How secret it is to do something that shows these characters' numbers."""
+    """Return the secrecy of an action that shows these characters' numbers."""
     if all(character.owner is not None for character in characters):
         return Secrecy.OPEN
     return Secrecy.GM_ONLY if all(each.is_hidden for each in characters) else Secrecy.NPC_NUMBERS
 
 
 def secrecy_after(cause: Action | None, character: Character, place: int) -> Secrecy:
-    """What follows from a secret, as a madness does from a horror, is as secret."""
+    """Return the secrecy of a consequence, such as a madness: it is secret if its cause was."""
     is_secret = cause and cause.secrecy in (Secrecy.SHARES, Secrecy.CONFIDED, Secrecy.GM_ONLY)
     has_left_thread = cause and cause.entry.is_aside and cause.entry.place != place
     if not (is_secret or has_left_thread):
@@ -173,40 +186,64 @@ def secrecy_after(cause: Action | None, character: Character, place: int) -> Sec
     return Secrecy.GM_ONLY if character.owner is None else Secrecy.CONFIDED
 
 
-def secrecy_of_sheet(character: Character) -> Secrecy:
-    """An edit is public and logged, unless it is an NPC's."""
-    return Secrecy.GM_ONLY if character.owner is None else Secrecy.OPEN
-
-
-def secrecy_asked(table: Table, actor: Member, is_secret: bool) -> Secrecy:
-    if not is_secret:
-        return Secrecy.OPEN
-    return Secrecy.GM_ONLY if table.is_gm(actor) else Secrecy.PRIVATE
-
-
-def closes_last_roll(action: Action, who: Who) -> bool:
-    """To close a player's open roll would give the GM's secret one away."""
-    return action.secrecy is not Secrecy.GM_ONLY or who.owner in (None, action.entry.actor)
+# What follows from an action's secrecy.
 
 
 def keeps_audience(action: Action, subjects: Sequence[Who], secrecy: Secrecy) -> bool:
-    """Whether an action may pass to characters for whom it would have had that secrecy."""
+    """Return whether a correction may give an action to other characters, without a leak.
+
+    `secrecy` is what the action would have had if it had been theirs from the start.
+    """
     if {who.id for who in subjects} == action.subject_ids:
         return True
     if action.secrecy is Secrecy.PRIVATE:
-        return _keepers(action, subjects) == _keepers(action, action.event.subjects)
-    hides_little = action.secrecy in (Secrecy.NPC_NUMBERS, Secrecy.SHARES)
-    return secrecy is action.secrecy or (hides_little and secrecy is not Secrecy.GM_ONLY)
+        return _player_ids(action, subjects) == _player_ids(action, action.event.subjects)
+    redacts_each_share = action.secrecy in (Secrecy.NPC_NUMBERS, Secrecy.SHARES)
+    return secrecy is action.secrecy or (redacts_each_share and secrecy is not Secrecy.GM_ONLY)
 
 
-def revealing(table: Table, action: Action) -> Table:
-    """The table once it has read a card: whoever that names has appeared, in its scene."""
-    named = (
-        table.existing_characters(action.event.named_characters)
-        if action.secrecy in _NAMING
-        else ()
-    )
-    hidden = [replace(each, is_hidden=False) for each in named if each.is_hidden]
-    if hidden and (place := action.entry.place) and table.in_scene(place):
-        hidden = [each.with_scene(place) for each in hidden]
-    return table.with_characters(*hidden) if hidden else table
+def closes_last_roll(action: Action, who: Who) -> bool:
+    """Return whether a new roll closes its character's earlier one to luck.
+
+    The GM's secret roll for a player's character does not, or the player would notice it.
+    """
+    return action.secrecy is not Secrecy.GM_ONLY or who.owner in (None, action.entry.actor)
+
+
+def after_recording(table: Table, action: Action, entry: Entry) -> Table:
+    """Return the table once an entry of an action has been seen by whoever may see it.
+
+    A hidden NPC that is named in public is revealed, and the first secret change to a player's
+    character hides totals. Neither is among the entry's changes, so no undo takes it back.
+    """
+    secrecy = action.secrecy
+    if secrecy in _NAMES_EVERYONE and not action.is_undone:
+        return _reveal_named_npcs(table, action)
+
+    # Even a secret horror that everyone resists counts, or the table would know that they did.
+    is_secret_move = secrecy is Secrecy.SHARES or (secrecy is Secrecy.CONFIDED and entry.changes)
+    has_player = any(who.owner for who in action.event.subjects)
+    if is_secret_move and has_player and table.totals_hidden_since is None:
+        return replace(table, totals_hidden_since=entry.sequence)
+    return table
+
+
+def _reveal_named_npcs(table: Table, action: Action) -> Table:
+    """Return the table with the hidden NPCs that an action names revealed, in its scene."""
+    named = table.existing_characters(action.event.named_characters)
+    revealed = [replace(each, is_hidden=False) for each in named if each.is_hidden]
+    if not revealed:
+        return table
+    place = action.entry.place
+    if place and table.in_scene(place):
+        revealed = [each.with_scene(place) for each in revealed]
+    return table.with_characters(*revealed)
+
+
+# TEMP
+was_there, knows_of, reads_share = can_find_card, can_know_of, can_see_share
+reads_sheet, gauge_for = can_see_sheet, redact_gauge
+
+
+def takes_more(table: Table, action: Action) -> bool:
+    return action.is_roll_open(table)

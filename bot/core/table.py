@@ -1,10 +1,12 @@
-"""The state of one campaign."""
+"""The state of one campaign: its members, characters, fights and settings."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import Self
+from typing import Annotated, Any, Self
+
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from bot.core.library import Library
 from bot.core.macros import Macro
@@ -18,9 +20,10 @@ MAX_TABLE_NAME = 80
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """A person at one table. Everything else names them by `id`, which says nothing of them."""
+    """A person at one table. Everything else refers to them by `id`, which is anonymous."""
 
     id: int
+    # Discord's id.
     user_id: int
     name: str
     # By their names as typed. A text is one that an earlier version saved, and is kept as typed.
@@ -36,6 +39,11 @@ class Who:
     owner: int | None
     is_hidden: bool = field(default=False, compare=False)
 
+    @property
+    def who(self) -> Self:
+        """Itself, so that a bare `Who` can be one of a `SharedEvent`'s shares."""
+        return self
+
 
 @dataclass(frozen=True, slots=True)
 class Mark:
@@ -48,13 +56,16 @@ class Mark:
 
 @dataclass(frozen=True, kw_only=True)
 class Character:
+    """A player's character, or an NPC."""
+
     id: int
     name: str
     sheet: Sheet
     # The table's sequence when it was made, which is the order of every list.
     joined: int = 0
-    # An NPC has no owner, and is hidden until it is first named in public, which no undo forgets.
+    # The id of its player. An NPC has none.
     owner: int | None = None
+    # An NPC is hidden until it is first named in public. No undo hides it again.
     is_hidden: bool = field(default=False, compare=False)
     is_absent: bool = False
     is_retired: bool = False
@@ -75,12 +86,12 @@ class Character:
         return self.owner is not None or ALLY in self.sheet.conditions
 
     def sides_with(self, other: "Character | None") -> bool:
-        """Tell whether it is on another's side or, with None, on the players'."""
+        """Return whether it is on another's side or, with None, on the players'."""
         return self.is_with_players == (other is None or other.is_with_players)
 
     def with_secret_things(self, *things: str) -> Self:
-        hidden = {**self.secret_things, **dict.fromkeys(map(key, things), True)}
-        return replace(self, secret_things=hidden) if things else self
+        added = {key(name): True for name in things}
+        return replace(self, secret_things={**self.secret_things, **added})
 
     def has_secret_thing(self, *things: str) -> bool:
         return any(key(each) in self.secret_things for each in things)
@@ -97,9 +108,23 @@ def sheet_of(character: Character | None) -> Sheet | None:
     return character.sheet if character else None
 
 
+def _earliest(stored: Any) -> Any:
+    """Return the first of the sequences that version 0.2.0 stored, one for each hidden total."""
+    if isinstance(stored, dict) and all(isinstance(each, int) for each in stored.values()):
+        return min(stored.values(), default=None)
+    return stored
+
+
+_HiddenSince = Annotated[
+    int | None,
+    BeforeValidator(_earliest),
+    Field(validation_alias=AliasChoices("totals_hidden_since", "veils")),
+]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Table:
-    """Fields that are not compared are bookkeeping: no entry records them, no undo moves them."""
+    """One campaign. No entry records a change to a field that is not compared, nor undoes one."""
 
     id: int
     guild_id: int
@@ -117,8 +142,9 @@ class Table:
     # Whether a message that does not mention the bot may roll.
     reads_chat: bool = False
     characters: Mapping[int, Character] = field(default_factory=dict)
-
     library: Library = field(default_factory=dict)
+
+    # The number of its latest entry.
     sequence: int = field(default=0, compare=False)
     # By user id.
     members: Mapping[int, Member] = field(default_factory=dict, compare=False)
@@ -126,12 +152,13 @@ class Table:
     last_rolls: Mapping[int, int] = field(default_factory=dict, compare=False)
     # The entries of the rolls that each character last made at once, on several cards.
     rolled_together: Mapping[int, tuple[int, ...]] = field(default_factory=dict, compare=False)
-    # The pools and stacks that someone had moved in secret, and the sequence of the first time.
-    veils: Mapping[str, int] = field(default_factory=dict, compare=False)
+    # From this sequence on, public cards leave out what is left of stacks and discreet pools.
+    # The GM may set it, and the first secret change does. With None, they show it.
+    totals_hidden_since: _HiddenSince = field(default=None, compare=False)
 
     @property
     def all_characters(self) -> list[Character]:
-        """Every character, retired ones too."""
+        """Every character, retired ones too, oldest first."""
         return sorted(self.characters.values(), key=attrgetter("joined", "id"))
 
     @property
@@ -142,13 +169,16 @@ class Table:
         return [each for each in playing if each.takes_part and not each.is_retired]
 
     def existing_characters(self, named: Iterable[Who]) -> list[Character]:
-        """The journal's characters as they are now, even if retired, without those removed."""
+        """Return characters of the journal as they are now, leaving out any that was removed."""
         return [self.characters[who.id] for who in named if who.id in self.characters]
 
     def still_in_play(self, named: Iterable[Who]) -> list[Who]:
-        """Those of the journal's characters that have been neither removed nor retired."""
-        present = self.characters
-        return [who for who in named if who.id in present and not present[who.id].is_retired]
+        """Return those characters of the journal that have been neither removed nor retired."""
+        return [who for who in named if self.is_in_play(who.id)]
+
+    def is_in_play(self, character_id: int) -> bool:
+        """Return whether a character exists, and is not retired."""
+        return character_id in self.characters and not self.characters[character_id].is_retired
 
     def open_rolls(self, character_id: int) -> tuple[int, ...]:
         """Return the entries of a character's latest roll, and of any made at once with it."""
@@ -159,34 +189,37 @@ class Table:
         return together if latest in together else (latest,)
 
     def combatants(self, fight: Fight) -> list[Character]:
-        seated = [self.characters[id_] for id_ in fight.order if id_ in self.characters]
-        return [character for character in seated if not character.is_retired]
+        """Return the characters in play that are in a fight, in their order."""
+        return [self.characters[id_] for id_ in fight.order if self.is_in_play(id_)]
 
     def able_combatant_ids(self, fight: Fight) -> set[int]:
-        """Turns pass over whoever is down, unless everyone is."""
+        """Return the combatants that get a turn: those not down, or all if everyone is."""
         present = self.combatants(fight)
         return {c.id for c in present if not c.sheet.is_down} or {c.id for c in present}
 
     def fight_in(self, scene: int) -> Fight | None:
-        """At the next combatant if the one whose turn it was has left the table."""
+        """Return a scene's fight, moved on to the next turn if the current combatant has left."""
         fight = self.fights.get(scene)
-        current = self.characters.get(fight.turn) if fight else None
-        if fight is None or (current and not current.is_retired) or not self.combatants(fight):
+        if fight is None or self.is_in_play(fight.turn) or not self.combatants(fight):
             return fight
         return fight.stepped(1, self.able_combatant_ids(fight))
 
     def fight_of(self, character_id: int) -> Fight | None:
-        scenes = (scene for scene, fight in self.fights.items() if character_id in fight.seats)
-        return next(map(self.fight_in, scenes), None)
+        """Return the fight that a character is in, if any."""
+        for scene, fight in self.fights.items():
+            if character_id in fight.seats:
+                return self.fight_in(scene)
+        return None
 
     def is_on_turn(self, character_id: int) -> bool:
-        return (fight := self.fight_of(character_id)) is not None and fight.turn == character_id
+        fight = self.fight_of(character_id)
+        return fight is not None and fight.turn == character_id
 
     def with_fight(self, fight: Fight) -> Self:
         return replace(self, fights={**self.fights, fight.scene: fight})
 
     def in_scene(self, scene: int) -> list[Character]:
-        """With 0, those that are in none."""
+        """Return the characters in play that are in a scene or, for 0, in none."""
         present = [each for each in self.all_characters if not each.is_retired]
         return [c for c in present if (scene in c.scenes if scene else not c.scenes)]
 
@@ -209,7 +242,7 @@ class Table:
         return self.with_characters(replace(character, sheet=sheet))
 
     def with_member(self, user_id: int, name: str, new_id: int) -> tuple[Self, Member]:
-        """The table with this person at it, under their current name."""
+        """Return the table with this person at it under their current name, and their member."""
         known = self.members.get(user_id)
         if known and known.name == name:
             return self, known

@@ -1,25 +1,29 @@
-"""The table as it would be had one card gone otherwise: the journal since, played again."""
+"""Undo by replay: what the table would be if one card had gone otherwise.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from copy import deepcopy
+An undo or a correction does not apply the opposite of an action. It adds an entry to a card's
+story, which alters the changes that count on that card. Then the timeline:
+
+1. rewinds the table through every recorded change, to a time before that card;
+2. plays forward only the changes that still count, in their order (see `replay.py`).
+
+If a later entry depended on what is gone, the replay clashes, and `Blocked` names that entry.
+"""
+
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from bot.core import replay
 from bot.core.changes import Change, Key
 from bot.core.journal import Story
-from bot.core.stored import Sheet, adapter
+from bot.core.stored import adapter
 from bot.core.table import Table
-from mechanics.pools import SANITY, Pool
 from mechanics.refusal import Refusal
-from mechanics.sheet import INSANE, without
-
-Document = dict[str, Any]
+from mechanics.sheet import without
 
 
 class Step(NamedTuple):
-    """What an entry changed."""
+    """The changes of one entry, with the ids of the entry and of its card."""
 
     sequence: int
     entry: int
@@ -28,172 +32,130 @@ class Step(NamedTuple):
 
 
 class Blocked(Refusal):
-    """Something was built on what is to be taken back. `obstacle` is the entry to undo first."""
+    """Raised when something was built on what is to be undone."""
 
     def __init__(self, obstacle: int | None) -> None:
         super().__init__("undo-blocked")
+        # The id of the entry that would have to be undone first, if there is one.
         self.obstacle = obstacle
 
 
 @dataclass(frozen=True)
 class Timeline:
+    """A table, and the end of its journal."""
+
     table: Table
-    # All that led to it, oldest first, from before any card that was undone or corrected since.
+    # Every step that led to the table, oldest first. They reach back to before the card at hand,
+    # and to before any other card that has been undone or corrected since.
     steps: Sequence[Step]
-    # The stories of those cards.
+    # The stories of those other cards, by id.
     stories: Mapping[int, Story]
 
-    def before(self, sequence: int, story: Story) -> Table:
-        """The table that an entry would have found, with one card's story as given."""
-        steps = [step for step in self._counting(story) if step.sequence < sequence]
-        return self._played(steps, lambda _: True, is_strict=False)
+    def table_before(self, sequence: int, story: Story) -> Table:
+        """Return the table that the entry at `sequence` would have found, given a card's story."""
+        steps = [step for step in self._steps_that_count(story) if step.sequence < sequence]
+        return self._replay(self.steps, steps, is_strict=False)
 
-    def rewritten(self, was: Story, story: Story) -> Table:
-        """The table now, had a card's story gone as `story` and not as it `was`."""
-        old, new = ({e.id: e.changes for e in each.effective_entries()} for each in (was, story))
-        differing = [id_ for id_ in old | new if old.get(id_) != new.get(id_)]
-        moved = [change for id_ in differing for each in (old, new) for change in each.get(id_, ())]
-        scope = {_unit(change.key) for change in moved}
+    def table_after_rewriting(self, old: Story, new: Story) -> Table:
+        """Return the table as it would be now, had a card's story been `new` and not `old`."""
+        before = {entry.id: entry.changes for entry in old.effective_entries()}
+        after = {entry.id: entry.changes for entry in new.effective_entries()}
+
+        # Only the parts of the table that the rewrite touches are replayed.
+        parts = {
+            _part(change.key)
+            for entry_id in before | after
+            if before.get(entry_id) != after.get(entry_id)
+            for change in (*before.get(entry_id, ()), *after.get(entry_id, ()))
+        }
+        steps = _within(parts, self._steps_that_count(new))
         try:
-            return self._played(self._counting(story), lambda k: _unit(k) in scope, is_strict=True)
+            table = self._replay(_within(parts, self.steps), steps, is_strict=True)
         except Blocked as blocked:
-            # What is being brought back cannot be undone to make room for itself.
-            raise Blocked(None) if blocked.obstacle in new.keys() - old else blocked from None
+            # An entry that a redo brings back cannot be undone to make room for itself.
+            if blocked.obstacle in after.keys() - before:
+                blocked.obstacle = None
+            raise
 
-    def _counting(self, story: Story) -> list[Step]:
+        for scene, fight in table.fights.items():
+            if fight.turn not in fight.seats:
+                raise Blocked(_last_to_change(steps, ("fights", str(scene), "turn")))
+        return table
+
+    def _steps_that_count(self, story: Story) -> list[Step]:
+        """Return the steps as the stories have them: without what was undone, and as corrected."""
         stories = {**self.stories, story.root.id: story}
         steps = [step for step in self.steps if step.card not in stories]
         for card, each in stories.items():
             steps += [Step(e.sequence, e.id, card, e.changes) for e in each.effective_entries()]
         return sorted(steps, key=lambda step: step.sequence)
 
-    def _played(self, steps: list[Step], matters: Callable[[Key], bool], is_strict: bool) -> Table:
-        recorded = [c for step in self.steps for c in step.changes if matters(c.key)]
-        steps = [s._replace(changes=[c for c in s.changes if matters(c.key)]) for s in steps]
-        keys = [change.key for change in (*recorded, *(c for s in steps for c in s.changes))]
-        touched = {int(key[1]) for key in keys if key[0] == "characters"}
-        table, now = self.table, self.table.characters
-        slots = {key[1] for key in keys if key[0] == "library"}
-        head = replace(
+    def _replay(self, backward: Sequence[Step], forward: Sequence[Step], is_strict: bool) -> Table:
+        """Return the table once rewound through some steps, and played forward through others."""
+        table = self.table
+        changed = [change for step in (*backward, *forward) for change in step.changes]
+        ids = {change.character_id for change in changed}
+        slots = {change.key[1] for change in changed if change.key[0] == "library"}
+
+        # A table may be large, so only the characters and definitions that change become JSON.
+        excerpt = replace(
             table,
-            characters={id_: now[id_] for id_ in touched & now.keys()},
+            characters={id_: each for id_, each in table.characters.items() if id_ in ids},
             library={slot: table.library[slot] for slot in slots if slot in table.library},
             members={},
         )
-        document = adapter(Table).dump_python(head, mode="json")
-        for change in reversed(recorded):
-            _put(_holder(document, change.key), change.key, change.before)
-        for step in steps:
-            for clash in _apply(document, step.changes) if step.changes else ():
-                if is_strict:
-                    raise Blocked(_last_on(steps, clash, step))
+        document = adapter(Table).dump_python(excerpt, mode="json")
+        for step in reversed(backward):
+            replay.rewind(document, step.changes)
+        for step in forward:
+            clashes = replay.play(document, step.changes)
+            if clashes and is_strict:
+                # If a pool ran short, the obstacle is whoever could no longer pay.
+                clash = clashes[0]
+                raise Blocked(step.entry if clash.pool else _last_to_change(forward, clash.key))
         played: Table = adapter(Table).validate_python(document)
-        # What was seen stays seen, even of a character that was gone meanwhile.
-        snapshots = [c.before for c in recorded if len(c.key) == 2 and isinstance(c.before, dict)]
-        seen = {each.get("id") for each in snapshots if not each.get("is_hidden")}
-        seen |= {id_ for id_, each in now.items() if not each.is_hidden}
-        characters = {id_: each for id_, each in now.items() if id_ not in touched} | {
-            id_: replace(each, is_hidden=False) if id_ in seen else each
-            for id_, each in played.characters.items()
-        }
-        for scene, fight in played.fights.items() if is_strict else ():
-            if fight.turn not in fight.seats:
-                raise Blocked(_last_on(steps, ("fights", str(scene), "turn"), None))
+
+        characters = {id_: each for id_, each in table.characters.items() if id_ not in ids}
+        revealed = self._revealed_ids(backward)
+        for id_, each in played.characters.items():
+            characters[id_] = replace(each, is_hidden=False) if id_ in revealed else each
         library = {**without(table.library, *slots), **played.library} if slots else table.library
         return replace(played, characters=characters, library=library, members=table.members)
 
+    def _revealed_ids(self, steps: Sequence[Step]) -> set[int | None]:
+        """Return the characters that the table has seen, even those removed in these steps."""
+        ids: set[int | None] = {
+            id_ for id_, each in self.table.characters.items() if not each.is_hidden
+        }
+        for step in steps:
+            for change in step.changes:
+                is_whole = len(change.key) == 2
+                if (
+                    is_whole
+                    and isinstance(change.before, dict)
+                    and not change.before.get("is_hidden")
+                ):
+                    ids.add(change.character_id)
+        return ids
 
-def _unit(key: Key) -> Key:
-    """One character, definition or fight, or one field of the table."""
+
+def _part(key: Key) -> Key:
+    """Return the key of the character, definition, fight or field of the table that has `key`."""
     return key[:2] if key[0] in ("characters", "library", "fights") else key[:1]
 
 
-def _last_on(steps: Iterable[Step], key: Key, first: Step | None) -> int | None:
-    """The latest entry that went on from a value, or that took from a pool that ran short."""
-
-    def is_on(change: Change) -> bool:
-        return all(a == b for a, b in zip(key, change.key, strict=False))
-
-    if first and "pools" in key:
-        return first.entry
-    return next((s.entry for s in reversed([*steps]) if any(map(is_on, s.changes))), None)
+def _within(parts: Container[Key], steps: Sequence[Step]) -> list[Step]:
+    """Return the steps with only their changes to these parts of the table."""
+    return [
+        step._replace(changes=[change for change in step.changes if _part(change.key) in parts])
+        for step in steps
+    ]
 
 
-def _holder(document: Document, key: Key) -> Document | None:
-    holder: Any = document
-    for name in key[:-1]:
-        holder = holder.get(name) if holder else None
-    return holder if isinstance(holder, dict) else None
-
-
-def _put(holder: Document | None, key: Key, value: Any) -> None:
-    if holder is not None:
-        holder[key[-1]] = deepcopy(value)
-        if value is None:
-            del holder[key[-1]]
-
-
-def _apply(document: Document, changes: Sequence[Change]) -> list[Key]:
-    """Makes one entry's changes, and returns the keys that were not as it found them."""
-    clashes = []
-    for unit, its in groupby(changes, lambda change: change.key[:3]):
-        holder = _holder(document, unit)
-        if unit[2:] == ("sheet",) and holder:
-            clashes += _apply_to_sheet(document, holder, [*its])
-        else:
-            clashes += [change.key for change in its if not _applies(document, change)]
-    return clashes
-
-
-def _apply_to_sheet(document: Document, character: Document, changes: list[Change]) -> list[Key]:
-    """A pool is asked for the same points again, and whatever follows from it follows anew."""
-    pools = [change for change in changes if change.key[3] == "pools"]
-    follows = [("conditions", INSANE)] if any(c.key[4] == SANITY for c in pools) else []
-    edits = [c for c in changes if c.key[3] != "pools" and c.key[3:] not in follows]
-    before = adapter(Sheet).validate_python(character["sheet"])
-    if edits:
-        # What an older version stored may lack a field that has since been changed.
-        character["sheet"] = adapter(Sheet).dump_python(before, mode="json")
-    clashes = [change.key for change in edits if not _applies(document, change)]
-    edited = adapter(Sheet).validate_python(character["sheet"])
-    sheet = moved_by_edit = edited.succeeding(before)
-    for change in pools:
-        reserve = change.key[4]
-        if moved_by_edit.pools[reserve] is edited.pools[reserve]:
-            clashes.append(change.key)
-            with suppress(Refusal):
-                states = map(adapter(Pool).validate_python, (change.before, change.after))
-                sheet = sheet.replayed(reserve, *states)
-                clashes.pop()
-    character["sheet"] = adapter(Sheet).dump_python(sheet, mode="json")
-    return clashes
-
-
-def _applies(document: Document, change: Change) -> bool:
-    holder, before, after = _holder(document, change.key), change.before, change.after
-    found = holder.get(change.key[-1]) if holder else None
-    match before, after, found:
-        case list(was), list(now), list(held) if now[: len(was)] == was:
-            # What was added at a list's end goes at the end of whatever it holds.
-            held += deepcopy(now[len(was) :])
-            return True
-        case int(was), int(now), int(held) if holder and change.key[-1] == "count":
-            # A stack is asked for as many again.
-            holder["count"] = max(0, held + now - was)
-            return held + now - was >= 0
-        case dict(was), dict(now), None if _only_ages(was, now):
-            return True
-    _put(holder, change.key, after)
-    if holder is None:
-        return False
-    if after is None:
-        # Whatever is removed may have changed meanwhile. What ends by itself may be gone already.
-        return found is not None or change.key[-2:-1] in (("marks",), ("conditions",))
-    return found == before or (before is None and found == after)
-
-
-def _only_ages(was: Document, now: Document) -> bool:
-    """Whether it is a turn passing over a state that moves no pool, which needs no state there."""
-    is_older = (now.get("turns") or 0) <= (was.get("turns") or 0)
-    is_same = without(was, "turns", "phase") == without(now, "turns", "phase")
-    return "phase" in was and not was["each_turn"] and is_older and is_same
+def _last_to_change(steps: Sequence[Step], key: Key) -> int | None:
+    """Return the id of the latest entry that changed a value, or anything inside or around it."""
+    for step in reversed(steps):
+        for change in step.changes:
+            if key[: len(change.key)] == change.key[: len(key)]:
+                return step.entry
+    return None

@@ -1,4 +1,4 @@
-"""What every state of a table must meet, however it was reached."""
+"""The limits that every state of a table must meet, however it was reached: by an undo too."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,19 +15,16 @@ from mechanics.refusal import Refusal
 MAX_SHEETS = 200
 MAX_FIGHTS = MAX_SCENES = 50
 MAX_CONDITIONS = MAX_AFFINITIES = 12
-# What play moves all the time, and no limit is about.
-_ROUTINE = (("sheet", "pools"), ("marks",))
 
 
 def check_changes(before: Table, after: Table, changes: Iterable[Change]) -> None:
-    edited = {
-        int(change.key[1])
-        for change in changes
-        if change.key[0] == "characters" and not {change.key[2:4], change.key[2:3]} & {*_ROUTINE}
-    }
-    for character in [after.characters[id_] for id_ in edited if id_ in after.characters]:
-        _check_character(after, character, before.characters.get(character.id))
-    if edited or before.playing != after.playing:
+    """Refuse changes that leave a table past a limit, or inconsistent."""
+    # Pools and marks move all the time, and no limit is about them.
+    edits = [change for change in changes if not change.pool and change.key[2:3] != ("marks",)]
+    edited_ids = {change.character_id for change in edits if change.character_id}
+    for id_ in edited_ids & after.characters.keys():
+        _check_character(after, after.characters[id_], before.characters.get(id_))
+    if edited_ids or before.playing != after.playing:
         check_cast(after)
     if before.fights is not after.fights:
         check_fights(after)
@@ -36,29 +33,33 @@ def check_changes(before: Table, after: Table, changes: Iterable[Change]) -> Non
 
 
 def check_cast(table: Table, more: int = 0) -> None:
+    """Refuse too many characters, counting `more` to come, or an active one that cannot be."""
     retired = sum(each.is_retired for each in table.characters.values())
-    for reason, count in (("sheets", len(table.characters) - retired + more), ("retired", retired)):
-        if count > MAX_SHEETS:
-            raise Refusal(f"{reason}-limit", limit=MAX_SHEETS)
+    if len(table.characters) - retired + more > MAX_SHEETS:
+        raise Refusal("sheets-limit", limit=MAX_SHEETS)
+    if retired > MAX_SHEETS:
+        raise Refusal("retired-limit", limit=MAX_SHEETS)
     for owner, character_id in table.playing.items():
-        active = table.characters.get(character_id)
-        if active is None or active.is_retired or active.owner != owner:
+        if not table.is_in_play(character_id) or table.characters[character_id].owner != owner:
             raise Refusal("undo-blocked")
 
 
 def check_fights(table: Table) -> None:
+    """Refuse too many fights, or a character that is in two."""
     seats = Counter(id_ for fight in table.fights.values() for id_ in fight.seats)
-    for id_ in [id_ for id_, count in seats.items() if count > 1 and id_ in table.characters]:
-        raise Refusal("fighting-elsewhere", name=table.characters[id_].name)
+    for id_, count in seats.items():
+        if count > 1 and id_ in table.characters:
+            raise Refusal("fighting-elsewhere", name=table.characters[id_].name)
     if len(table.fights) > MAX_FIGHTS:
         raise Refusal("fights-limit", limit=MAX_FIGHTS)
 
 
 def check_sheet(game: AnyGame, sheet: Sheet, was: Sheet | None = None) -> None:
-    """One that is past a limit already may shrink, and be played."""
+    """Refuse a sheet that holds too much. One that `was` past a limit may stay so, or shrink."""
     had = _counts(game, was) if was else {}
     for what, (count, limit) in _counts(game, sheet).items():
-        if count > max(limit, had.get(what, (0,))[0]):
+        earlier_count, _ = had.get(what, (0, limit))
+        if count > max(limit, earlier_count):
             raise Refusal(f"{what}-limit", limit=limit)
     for each in game.belongings(sheet):
         (each.thing.effect or Effect()).check_for(sheet)
@@ -77,6 +78,7 @@ def _check_character(table: Table, character: Character, was: Character | None) 
 
 
 def _counts(game: AnyGame, sheet: Sheet) -> dict[str, tuple[int, int]]:
+    """Return how many a sheet has of each thing that is limited, with that limit."""
     return {
         "conditions": (len(sheet.conditions), MAX_CONDITIONS),
         "affinities": (len(sheet.affinities), MAX_AFFINITIES),

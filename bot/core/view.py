@@ -1,22 +1,34 @@
-"""An action as one viewer may know it, which is all that a card is drawn from."""
+"""An action as one viewer may know it. Every card is drawn from a `View`, and from nothing else."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Self, cast
+from typing import ClassVar, NamedTuple, Self
 
 from bot.core import secrets
 from bot.core.context import Context
-from bot.core.events import Corrected, Event, Secrecy, Undone
+from bot.core.events import Corrected, Event, ProseEvent, Secrecy, SharedEvent, Undone
+from bot.core.games import game_of
 from bot.core.journal import Action, Entry, Story
 from bot.core.secrets import Sight
 from bot.core.stored import Roll, Rules
 from bot.core.table import Member, Table, Who
-from bot.text.line import key
 from mechanics.pools import Gauge
 
 
+class Redactable(Event):
+    """An event of which a viewer may see only a part. Any other is seen whole or not at all."""
+
+    _HOOKS: ClassVar[tuple[str, ...]] = ("redacted_for",)  # TEMP
+
+    def redacted_for(self, view: "View") -> Self:
+        """Return the event without whatever the viewer may not know."""
+        raise NotImplementedError
+
+
 class Truth(NamedTuple):
+    """All that there is to know of an action, with no secret left out."""
+
     table: Table
     story: Story
     action: Action
@@ -24,26 +36,120 @@ class Truth(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    """With no viewer, it is the whole table's. Only play reads `truth`, and never a card."""
+    """An action as one viewer may know it."""
 
+    # Only use cases may read this. Cards, cogs and the gateway go by the members below.
     truth: Truth
+    # None is the whole table.
     viewer: Member | None
-    # The one character whose share is wanted, if any.
+    # The id of the one character whose share is wanted, as in that character's history.
     focus: int | None = None
 
     @classmethod
     def of(cls, ctx: Context, viewer: Member | None) -> Self:
-        """In public, an action that joined a card is shown by that card."""
+        """Return a view of the context's action or, for the whole table, of its whole card."""
         return cls(Truth(ctx.table, ctx.story, ctx.action if viewer else ctx.story.root), viewer)
 
     @classmethod
     def at(cls, table: Table, story: Story, entry_id: int, viewer: Member | None) -> Self:
+        """Return a view of the action that an entry began or amended."""
         return cls(Truth(table, story, story.action(entry_id)), viewer)
 
-    def _on(self, action: Action) -> Self:
-        return type(self)(
-            Truth(self.truth.table, self.truth.story, action), self.viewer, self.focus
-        )
+    def _of_action(self, action: Action) -> Self:
+        return replace(self, truth=self.truth._replace(action=action))
+
+    # What happened, as far as the viewer may know.
+
+    @cached_property
+    def event(self) -> Event:
+        """The action's event as it now stands, redacted for the viewer."""
+        event = self.truth.action.event
+        if isinstance(event, Redactable):
+            event = event.redacted_for(self)
+        else:
+            assert self.sees_everything, event.kind
+        if self.is_undone and isinstance(event, ProseEvent) and not self.is_author:
+            event = replace(event, prose="")
+        has_focus = self.focus and self.focus in self.truth.action.subject_ids
+        if has_focus and isinstance(event, SharedEvent):
+            event = event.with_shares_of(lambda who: who.id == self.focus)
+        return event
+
+    @property
+    def is_focus_hidden(self) -> bool:
+        """Whether the character in focus took part, and the viewer may not know that."""
+        actual = [who.id for who in self.truth.action.event.history_characters]
+        seen = [who.id for who in self.event.history_characters]
+        return self.focus in actual and self.focus not in seen
+
+    @property
+    def event_before_correction(self) -> Event | None:
+        """The event before its latest correction, if the viewer could tell the two apart."""
+        before = self.truth.action.before_last_correction
+        if before is None:
+            return None
+        event = self._of_action(before).event
+        return None if event == self.event else event
+
+    @property
+    def gauges_since_correction(self) -> list[tuple[Who, Gauge]]:
+        """Just after a correction, the pools that are no longer as its card shows them."""
+        last = self.truth.story.entries[-1].event
+        if not (isinstance(last, Corrected) and self.event_before_correction):
+            return []
+        return [
+            (who, self.redact_gauge(who, gauge))
+            for who, gauge in last.since
+            if self.can_see_share(who) and not self.hides_pool(who, gauge.reserve)
+        ]
+
+    @property
+    def undone_shares(self) -> list[Who]:
+        """The characters whose share was undone."""
+        events = [entry.event for entry in self.truth.action.effective_entries]
+        shares = [each.share for each in events if isinstance(each, Undone) and each.share]
+        return [who for who in shares if self.can_see_name(who)]
+
+    @property
+    def proxies(self) -> list[tuple[int, Who]]:
+        """Each member who acted on the card for another's character, with that character."""
+        found = []
+        for entry in self.truth.story.entries:
+            for who in entry.event.subjects[:1]:
+                is_proxy = entry.event.is_own_move and who.owner not in (None, entry.actor)
+                if is_proxy and self._shows_move(entry, who):
+                    found.append((entry.actor, who))
+        return list(dict.fromkeys(found))
+
+    def _shows_move(self, entry: Entry, who: Who) -> bool:
+        """Return whether an entry still counts for a character, in what this view shows."""
+        action = self.truth.story.action(entry.id)
+        is_shown = action.id == self.id or not (self.is_joined or action.is_undone)
+        counts = entry.id in [each.id for each in action.effective_entries]
+        is_seen = self._of_action(action).sight > Sight.NOTICE
+        return is_shown and counts and is_seen and who.id in action.subject_ids
+
+    @cached_property
+    def joined(self) -> list[Self]:
+        """A view of each action that joined the card."""
+        return [self._of_action(action) for action in self.truth.story.joined]
+
+    @property
+    def whole(self) -> Self:
+        """A view of the group of rolls that the action is in, or else this view."""
+        return self._of_action(self.truth.action.whole) if self.is_in_group else self
+
+    @property
+    def awaited(self) -> list[Who]:
+        """The characters in play whose move the card is waiting for."""
+        return self.truth.table.still_in_play(self.truth.story.awaited)
+
+    @property
+    def pending(self) -> list[Who]:
+        """The characters in play for which anything is still to be done on the card."""
+        return self.truth.table.still_in_play(self.truth.story.pending)
+
+    # What the viewer may see. `secrets.py` decides each of these.
 
     @cached_property
     def sight(self) -> Sight:
@@ -53,111 +159,48 @@ class View:
     def sees_everything(self) -> bool:
         return self.sight is Sight.FULL
 
-    @cached_property
-    def event(self) -> Event:
-        event = self.truth.action.event.redacted_for(self)
-        if event.is_prose and self.is_undone and not self.is_author:
-            event = replace(cast(Any, event), prose="")
-        is_narrowed = event.shares_field and self.focus in self.truth.action.subject_ids
-        return event.with_shares_of(lambda who: who.id == self.focus) if is_narrowed else event
+    @property
+    def is_public(self) -> bool:
+        """Whether the whole table sees all of the action."""
+        return secrets.is_public(self.truth.action.secrecy)
 
     @property
-    def is_focus_hidden(self) -> bool:
-        """Whether the viewer may not know that the one in focus had a share in it."""
-        if self.focus is None:
-            return False
-        had, seen = (
-            {who.id for who in e.history_characters} for e in (self.truth.action.event, self.event)
-        )
-        return self.focus in had - seen
+    def is_confided(self) -> bool:
+        """Whether the action is between the GM and some players, and unknown to the rest."""
+        return secrets.is_confided(self.truth.action.secrecy)
 
     @property
-    def event_before_correction(self) -> Event | None:
-        """The event before its latest correction, if the viewer could tell the two apart."""
-        action = self.truth.action
-        before = action.before_last_correction if action.amendments else None
-        was = self._on(before).event if before else None
-        return None if was == self.event else was
+    def public(self) -> Self:
+        """The whole table's view of the same action."""
+        return replace(self, viewer=None)
 
-    @property
-    def undone_shares(self) -> list[Who]:
-        """Those whose share was undone."""
-        action = self.truth.action
-        events = [entry.event for entry in action.effective_entries] if action.amendments else []
-        shares = [each.share for each in events if isinstance(each, Undone) and each.share]
-        return [*filter(self.can_see_name, shares)]
+    def can_see_name(self, who: Who) -> bool:
+        return secrets.can_see_name(self.truth.table, self.truth.action, self.viewer, who)
 
-    @property
-    def proxies(self) -> list[tuple[int, Who]]:
-        """Each member who acted on the card for another's character, and that character."""
-        story, found = self.truth.story, []
-        if not story.entries[1:] and _is_own(story.entries[0]):
-            return []
-        for part in [self] if self.is_joined else [self, *self.joined]:
-            action = part.truth.action
-            counting = {entry.id for entry in action.effective_entries if part.sight > Sight.NOTICE}
-            # A child has no entry among these: the bot rolled it.
-            for entry in [e for e in story.entries if e.id in counting and e.event.is_own_move]:
-                for who in entry.event.subjects[:1]:
-                    if who.owner not in (None, entry.actor) and who.id in action.subject_ids:
-                        found.append((entry.actor, who))
-        return [*dict.fromkeys(found)]
+    def can_see_share(self, who: Who) -> bool:
+        return secrets.can_see_share(self.truth.table, self.truth.action, self.viewer, who)
 
-    @property
-    def gauges_since_correction(self) -> list[tuple[Who, Gauge]]:
-        """Just after a correction, the pools that were no longer as its card has them."""
-        last = self.truth.story.entries[-1].event
-        moved = last.since if isinstance(last, Corrected) and self.event_before_correction else ()
-        known = [
-            (w, g) for w, g in moved if self.can_see_share(w) and g.reserve not in self.veils(w)
-        ]
-        return [(who, self.redact_gauge(who, gauge)) for who, gauge in known]
+    def can_see_sheet(self, who: Who) -> bool:
+        return secrets.can_see_sheet(self.truth.table, self.viewer, who)
 
-    @cached_property
-    def joined(self) -> list[Self]:
-        return [self._on(action) for action in self.truth.story.joined]
+    def hides_totals(self, who: Who) -> bool:
+        """Return whether the table's setting hides a character's stacks and discreet pools."""
+        return secrets.hides_totals(self.truth.table, self.truth.story, self.viewer, who)
 
-    @property
-    def awaited(self) -> list[Who]:
-        return self.truth.table.still_in_play(self.truth.story.awaited)
+    def hides_pool(self, who: Who, pool: str) -> bool:
+        """Return whether the table's setting hides what is left of one pool of a character's."""
+        return self.hides_totals(who) and game_of(self.rules).blank.pool_specs[pool].is_discreet
 
-    @property
-    def is_roll_open(self) -> bool:
-        return secrets.takes_more(self.truth.table, self.truth.action)
+    def redact_gauge(self, who: Who, gauge: Gauge) -> Gauge:
+        return secrets.redact_gauge(self.truth.table, self.viewer, who, gauge)
 
-    @property
-    def id(self) -> int:
-        return self.truth.action.id
+    def redact_roll(self, roll: Roll) -> Roll:
+        """Return a roll without its difficulty, or its dice too, unless the viewer sees them."""
+        if self.sees_everything:
+            return roll
+        return roll.untested() if self.sight > Sight.NOTICE else roll.untested().unthrown()
 
-    @property
-    def card_id(self) -> int:
-        """The id of the action whose card this one is on, which may be itself."""
-        return self.truth.story.root.id
-
-    @property
-    def revision(self) -> int:
-        return self.truth.action.revision
-
-    @property
-    def secrecy(self) -> Secrecy:
-        return self.truth.action.secrecy
-
-    @property
-    def is_undone(self) -> bool:
-        return self.truth.action.is_undone
-
-    @property
-    def is_joined(self) -> bool:
-        """Whether it joined another action's card."""
-        return self.truth.action.parent is not None
-
-    @property
-    def is_in_group(self) -> bool:
-        return self.truth.action.is_in_group
-
-    @property
-    def whole(self) -> Self:
-        return self._on(self.truth.action.whole) if self.is_in_group else self
+    # The viewer.
 
     @property
     def is_gm(self) -> bool:
@@ -165,20 +208,66 @@ class View:
 
     @property
     def is_author(self) -> bool:
-        """Or the GM, who may do whatever an author may."""
-        return self.is_gm or (self.viewer is not None and self.viewer.id == self.made[0])
+        """Whether the viewer did the action, or is a GM, who may do whatever its author may."""
+        return self.is_gm or (self.viewer is not None and self.viewer.id == self.author_id)
 
     def controls(self, who: Who) -> bool:
+        """Return whether the viewer is a character's player, or a GM."""
         return self.is_gm or (self.viewer is not None and self.viewer.id == who.owner)
 
+    # Facts that are no secret from anyone who may see that the action happened.
+
     @property
-    def made(self) -> tuple[int, int, int]:
-        """By which member, when, and in which game session."""
-        entry = self.truth.action.entry
-        return entry.actor, entry.at, entry.session
+    def id(self) -> int:
+        return self.truth.action.id
+
+    @property
+    def card_id(self) -> int:
+        """The id of the action that began the card, which may be this one."""
+        return self.truth.story.root.id
+
+    @property
+    def revision(self) -> int:
+        return self.truth.action.revision
+
+    @property
+    def is_undone(self) -> bool:
+        return self.truth.action.is_undone
+
+    @property
+    def is_roll_open(self) -> bool:
+        return self.truth.action.is_roll_open(self.truth.table)
+
+    @property
+    def is_joined(self) -> bool:
+        """Whether the action joined another's card."""
+        return self.truth.action.parent is not None
+
+    @property
+    def is_in_group(self) -> bool:
+        return self.truth.action.is_in_group
+
+    @property
+    def is_new_card(self) -> bool:
+        """Whether nothing has been added to the card since its first entry."""
+        return len(self.truth.story.entries) == 1
+
+    @property
+    def author_id(self) -> int:
+        return self.truth.action.entry.actor
+
+    @property
+    def created_at(self) -> int:
+        """When the action was done, in Unix seconds."""
+        return self.truth.action.entry.at
+
+    @property
+    def session(self) -> int:
+        return self.truth.action.entry.session
 
     @property
     def channel(self) -> int:
+        """The channel or thread in which the card began."""
         return self.truth.story.entries[0].place
 
     @property
@@ -186,9 +275,12 @@ class View:
         return self.truth.table.rules
 
     @property
-    def place(self) -> tuple[int, str]:
-        """The id and the name of its table."""
-        return self.truth.table.id, self.truth.table.name
+    def table_id(self) -> int:
+        return self.truth.table.id
+
+    @property
+    def table_name(self) -> str:
+        return self.truth.table.name
 
     def member_name(self, member_id: int | None) -> str | None:
         member = self.truth.table.member(member_id)
@@ -199,37 +291,26 @@ class View:
         return character.portrait if character else ""
 
     def users_to_notify(self, characters: Iterable[Who]) -> list[int]:
-        """The user ids to notify for these characters: never the one who acted."""
-        users = {member.id: member.user_id for member in self.truth.table.members.values()}
-        users.pop(self.truth.story.entries[-1].actor, None)
-        return [users[who.owner] for who in characters if who.owner in users]
+        """Return the Discord ids of these characters' players, except whoever acted last."""
+        last_actor = self.truth.story.entries[-1].actor
+        members = [self.truth.table.member(who.owner) for who in characters]
+        return [member.user_id for member in members if member and member.id != last_actor]
 
-    def can_see_name(self, who: Who) -> bool:
-        return secrets.reads_name(self.truth.table, self.truth.action, self.viewer, who)
+    # TEMP
 
-    def can_see_share(self, who: Who) -> bool:
-        return secrets.reads_share(self.truth.table, self.truth.action, self.viewer, who)
+    @property
+    def secrecy(self) -> Secrecy:
+        return self.truth.action.secrecy
 
-    def can_see_sheet(self, who: Who) -> bool:
-        return secrets.reads_sheet(self.truth.table, self.viewer, who)
+    @property
+    def made(self) -> tuple[int, int, int]:
+        return self.author_id, self.created_at, self.session
 
-    def veils(self, who: Who) -> Container[str]:
-        table, story, _ = self.truth
-        return secrets.veils_for(table, self.viewer, who, story.entries[-1].sequence)
+    @property
+    def place(self) -> tuple[int, str]:
+        return self.table_id, self.table_name
 
     def can_see_total(self, who: Who, name: str) -> bool:
-        """Whether the viewer may know what is left of a character's pool or stack."""
-        return self.can_see_sheet(who) and key(name) not in self.veils(who)
-
-    def redact_gauge(self, who: Who, gauge: Gauge) -> Gauge:
-        return secrets.gauge_for(self.truth.table, self.viewer, who, gauge)
-
-    def redact_roll(self, roll: Roll) -> Roll:
-        """Without its difficulty, or its dice too, unless the viewer may know them."""
-        if self.sees_everything:
-            return roll
-        return roll.untested() if self.sight > Sight.NOTICE else roll.untested().unthrown()
-
-
-def _is_own(entry: Entry) -> bool:
-    return all(who.owner == entry.actor for who in entry.event.subjects)
+        is_pool = name in game_of(self.rules).blank.pool_specs
+        hidden = self.hides_pool(who, name) if is_pool else self.hides_totals(who)
+        return self.can_see_sheet(who) and not hidden

@@ -46,7 +46,7 @@ async def show_outcome(interaction: Interaction, ctx: Outcome) -> None:
         has_npc = any(who and not reads_sheet(ctx.table, None, who) for who in rollers)
         if has_npc or ctx.action.event.has_gm_buttons:
             await _offer_more(interaction, ctx, card)
-        if ctx.table.veils and not has_npc:
+        if ctx.table.totals_hidden_since and not has_npc:
             await _tell_totals(interaction, ctx, card)
     else:
         # Anyone can read the options of a command that is answered in public.
@@ -65,11 +65,8 @@ async def _offer_more(interaction: Interaction, ctx: Context, public: Card) -> N
 
 
 async def _tell_totals(interaction: Interaction, ctx: Context, public: Card) -> None:
-    """What is left of something that is veiled."""
-    if (
-        render_or_refuse(View.of(replace(ctx, table=replace(ctx.table, veils={})), None)).lines
-        == public.lines
-    ):
+    """Tell the actor, in private, the totals that the table's setting kept off a public card."""
+    if ctx.action.whole is not ctx.story.root:
         return
     whole = render_or_refuse(View.of(ctx, ctx.actor))
     own = [line for line in whole.lines if line not in public.lines]

@@ -1,18 +1,20 @@
-"""What an entry does to other cards than its own, and to people who did not ask."""
+"""What an entry does to other cards than its own, and to players who did not ask for it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.core.context import Context
-from bot.core.events import Secrecy
+from bot.core.events import ProseEvent
 from bot.core.games import game_of
-from bot.core.journal import Story
+from bot.core.journal import Action
+from bot.core.secrets import is_confided, is_public
 from bot.core.table import Member, Table
 from bot.core.view import View
 from bot.gateway import sending
-from bot.gateway.asking import load_context
-from bot.gateway.journal import visible_actions
+from bot.gateway.asking import load_context, store_of
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, redraw_if_changed
+from bot.store import journal
 from bot.store.batch import Outcome
 from bot.store.journal import Only, Search
 from bot.ui.actions import render_action
@@ -25,93 +27,101 @@ from mechanics.refusal import Refusal
 _MOST_REDRAWN = 25
 
 
-async def redraw_dependent(interaction: Interaction, ctx: Outcome) -> None:
-    """Redraws the cards that a debt came from, or that wait for one who has left or come back."""
-    changed = {int(c.key[1]) for c in ctx.entry.changes if c.key[0] == "characters"}
+async def redraw_dependent_cards(interaction: Interaction, ctx: Outcome) -> None:
+    """Redraw the cards that a changed debt came from, or that wait for one who left or returned."""
+    changed = {change.character_id for change in ctx.entry.changes if change.character_id}
     if not changed:
         return
     debts = _debts(ctx.before, changed) ^ _debts(ctx.table, changed)
-    cards = {int(slot) for _, _, slot in debts if slot.isdigit()} - {ctx.story.root.id}
+    card_ids = {int(source) for _, _, source in debts if source.isdigit()} - {ctx.story.root.id}
+
     # No card waits for a character that has only just been made.
     known = changed if ctx.entry.amends else changed & ctx.before.characters.keys()
-    if moved := _in_play(ctx.before, known) ^ _in_play(ctx.table, known):
-        async for view in visible_actions(
-            interaction, ctx, Search(ctx.table.id, only=Only.WAITING)
-        ):
-            if any(who.id in moved for who in view.truth.story.awaited):
-                cards.add(view.id)
-    for card in [*cards][:_MOST_REDRAWN]:
+    moved = {id_ for id_ in known if ctx.before.is_in_play(id_) != ctx.table.is_in_play(id_)}
+    if moved:
+        search = Search(ctx.table.id, only=Only.WAITING)
+        async for _, story in journal.read(store_of(interaction).database, search):
+            if any(who.id in moved for who in story.awaited):
+                card_ids.add(story.root.id)
+
+    for card_id in list(card_ids)[:_MOST_REDRAWN]:
         with suppress(Refusal):
-            now = await load_context(interaction, card)
-            await redraw_if_changed(interaction, now, View.at(ctx.before, now.story, card, None))
+            now = await load_context(interaction, card_id)
+            await redraw_if_changed(interaction, now, View.at(ctx.before, now.story, card_id, None))
 
 
-def _debts(table: Table, ids: set[int]) -> set[tuple[int, str, str]]:
+def _debts(table: Table, character_ids: set[int]) -> set[tuple[int, str, str]]:
+    """Return what characters still owe, such as a madness roll: who, what, and its source."""
     return {
-        (id_, what, slot)
-        for id_ in ids & table.characters.keys()
-        for what, slots in game_of(table.rules).owed(table.characters[id_].sheet).items()
-        for slot in slots
+        (id_, what, source)
+        for id_ in character_ids & table.characters.keys()
+        for what, sources in game_of(table.rules).owed(table.characters[id_].sheet).items()
+        for source in sources
     }
 
 
-def _in_play(table: Table, ids: set[int]) -> set[int]:
-    return {id_ for id_ in ids & table.characters.keys() if not table.characters[id_].is_retired}
-
-
 async def tell_players(interaction: Interaction, ctx: Outcome) -> None:
-    """A secret of a player's that someone else made or changed reaches them by direct message."""
-    secrecy, story = ctx.action.secrecy, ctx.story
-    is_announced = ctx.entry.event.new_secrecy or not (
-        ctx.entry.card or secrecy is Secrecy.CONFIDED
-    )
-    if secrecy is Secrecy.OPEN or is_announced:
+    """Send a direct message to each player whose secret someone else has made or changed."""
+    secrecy = ctx.action.secrecy
+    # Any other new secret, like any reveal, has a public card that leads its player to it.
+    is_silent = ctx.entry.card or is_confided(secrecy)
+    if is_public(secrecy) or ctx.entry.event.new_secrecy or not is_silent:
         return
-    earlier = story.before(ctx.entry)
-    for part in story.actions.values():
-        was = earlier.actions.get(part.id) if earlier.entries else None
-        subjects = (*part.event.subjects, *(was.event.subjects if was else ()))
-        for player in filter(None, map(ctx.table.member, {who.owner for who in subjects})):
-            if was and part.event.is_prose:
-                had_prose = _prose(ctx.before, earlier, part.id, player)
-                # A change in who else reads a note is no reason to send it again.
-                if had_prose == _prose(ctx.table, story, part.id, player):
-                    continue
-            own, public = (_text(ctx.table, story, part.id, each) for each in (player, None))
-            had = _text(ctx.before, earlier, part.id, player) if was else ""
-            if player.id not in {who.owner for who in part.event.subjects} and had != own:
-                # A note's second line is its text, which has been withdrawn.
-                gist = had.split("\n")[: 1 if part.event.is_prose else 2]
-                own = say("whisper-spared", what=Markup(" · ".join(gist)))
-            is_news = own != had and own != public
-            if is_news and player.id != ctx.actor.id and not _is_told_apart(story, part.id):
-                await _whisper(interaction, ctx, player, own)
+    # A card that others joined is told through each one's own part.
+    root, *parts = ctx.story.actions.values()
+    for action in parts or [root]:
+        for player, text in _news_of(ctx, action):
+            await _send_news(interaction, ctx, player, text)
 
 
-def _is_told_apart(story: Story, entry_id: int) -> bool:
-    """A card that others joined is told through each one's own part."""
-    return entry_id == story.root.id and len(story.actions) > 1
+def _news_of(ctx: Outcome, action: Action) -> Iterator[tuple[Member, str]]:
+    """Yield each other player for whom the entry changed an action in secret, and what to say."""
+    earlier = ctx.story.before(ctx.entry)
+    was = earlier.actions.get(action.id) if earlier.entries else None
+    owners = {who.owner for who in action.event.subjects}
+    earlier_owners = {who.owner for who in was.event.subjects} if was else set()
+
+    for player in filter(None, map(ctx.table.member, (owners | earlier_owners) - {ctx.actor.id})):
+        now = View.at(ctx.table, ctx.story, action.id, player)
+        before = View.at(ctx.before, earlier, action.id, player) if was else None
+        is_note = isinstance(action.event, ProseEvent)
+        # A change in who else reads a note is no reason to send it again.
+        if is_note and before and _readable_prose(before) == _readable_prose(now):
+            continue
+
+        text, old_text = _card_text(now), _card_text(before)
+        if text == old_text:
+            continue
+        if player.id not in owners:
+            # A note's second line is its text, which has been withdrawn.
+            gist = old_text.split("\n")[: 1 if is_note else 2]
+            yield player, say("whisper-spared", what=Markup(" · ".join(gist)))
+        elif text != _card_text(now.public):
+            yield player, text
 
 
-def _text(table: Table, story: Story, entry_id: int, viewer: Member | None) -> str:
-    card = render_action(View.at(table, story, entry_id, viewer))
+def _card_text(view: View | None) -> str:
+    card = render_action(view) if view else None
     return card.text if card else ""
 
 
-def _prose(table: Table, story: Story, entry_id: int, viewer: Member) -> str:
+def _readable_prose(view: View) -> str:
     """Return the text of a note as the viewer can read it, or "" if they cannot."""
-    view = View.at(table, story, entry_id, viewer)
-    return getattr(view.event, "prose", "") if view.sees_everything and not view.is_undone else ""
+    if view.sees_everything and not view.is_undone and isinstance(view.event, ProseEvent):
+        return view.event.prose
+    return ""
 
 
-async def _whisper(interaction: Interaction, ctx: Context, player: Member, text: str) -> None:
-    own = f"whisper-{ctx.story.root.event.kind}"
-    card = Card(
-        [say(own if has_message(own) else "whisper", table=ctx.table.name, by=ctx.actor.name), text]
+async def _send_news(interaction: Interaction, ctx: Context, player: Member, text: str) -> None:
+    """Send a player a direct message, and tell the actor if it does not arrive."""
+    own_title = f"whisper-{ctx.story.root.event.kind}"
+    title = say(
+        own_title if has_message(own_title) else "whisper", table=ctx.table.name, by=ctx.actor.name
     )
-    if not await sending.send_direct_message(interaction, player.user_id, card):
-        told = say("unwhispered", name=player.name, cause=sending.why_not_whispered(interaction))
-        await sending.reply(interaction, Card([told]), private=True)
+    if not await sending.send_direct_message(interaction, player.user_id, Card([title, text])):
+        cause = sending.why_not_whispered(interaction)
+        warning = say("unwhispered", name=player.name, cause=cause)
+        await sending.reply(interaction, Card([warning]), private=True)
 
 
-WATCHERS.extend([redraw_dependent, tell_players])
+WATCHERS.extend([redraw_dependent_cards, tell_players])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial, singledispatch
 
-from bot.core.events import Event, Secrecy
+from bot.core.events import Event
 from bot.core.secrets import Sight
 from bot.core.view import View
 from bot.ui.card import Button, Card, Source
@@ -44,11 +44,11 @@ def member_name(view: View, member_id: int | None) -> Markup:
 
 
 def author_name(view: View) -> Markup:
-    return member_name(view, view.made[0])
+    return member_name(view, view.author_id)
 
 
 def reveal_buttons(view: View) -> list[Button]:
-    may_tell = view.secrecy is not Secrecy.OPEN and view.sees_everything
+    may_tell = not view.is_public and view.sees_everything
     return [Button(say("reveal"), Reveal(view.id))] if may_tell else []
 
 

@@ -45,9 +45,11 @@ async def test_a_veil_does_not_tell_whose_the_secret_is(console):
     assert "gil **−50**" in await said_in_public(console, "bea> /comprar Poción")
 
 
-async def test_other_totals_and_earlier_cards_stay_as_they_were(console):
+async def test_health_and_earlier_cards_stay_as_they_were(console):
     await console.play(f"{SHOP}ana> /ajustar gil -1\n{BRIBE}\nana> /comprar Poción x2")
-    assert "Poción ×1" in await said_in_public(console, "ana> /usar Poción")
+    shown = await said_in_public(console, "ana> /usar Poción")
+    assert "PV 18/18" in shown
+    assert "×" not in shown
     history = await console.play("bea> /historial")
     assert "gil ×99 (−1)" in history
     assert "776" not in history

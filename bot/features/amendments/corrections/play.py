@@ -1,61 +1,58 @@
-"""Correcting an action: it is taken back, and run again as corrected on the dice that fell."""
+"""Correcting an action, by running it again with other values on the dice that fell.
 
-from collections.abc import Iterator, Sequence
+The action runs again on the table of its time, and then so does each amendment that depends on
+it, such as luck or applied damage. A `Corrected` entry holds what each now comes to, and
+`core/timeline.py` works out the table from there, as it does for an undo.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pydantic_core import to_jsonable_python
 
 from bot.core.changes import changes
 from bot.core.context import Attempt, Context, Result
-from bot.core.corrections import Correction
+from bot.core.corrections import Correctable, Correction, Restatement, SharedDifficulty
 from bot.core.dice import Drawn, Replay
-from bot.core.events import Corrected, Event, Redone, Revision, Secrecy, Undone
+from bot.core.events import Corrected, Event, Revision, Secrecy, Undone
 from bot.core.journal import Action, Entry, Story
-from bot.core.secrets import Sight, keeps_audience
+from bot.core.secrets import Sight, is_personal, keeps_audience, sight
 from bot.core.table import Table, Who
-from bot.core.view import View
-from bot.features.amendments.undo.play import check_unused
-from bot.features.dice.rolls.play import OfTheCard
+from bot.features.amendments.undo.play import check_answer_unused
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 
-def check_correctable(ctx: Context) -> None:
-    """Refuse an action that the actor may not correct. It goes before her line is read."""
-    if View.of(ctx, ctx.actor).sight is Sight.NOTHING:
-        raise Refusal("no-such-action")
-    require_right(ctx)
-
-
-def correct(ctx: Attempt, correction: Correction) -> Result:
-    check_correctable(ctx)
-    try:
-        return _corrected(ctx, ctx.action, correction)
-    except OfTheCard:
-        require_right(replace(ctx, about=(ctx.story, ctx.story.root.id)))
-        return _corrected(ctx, ctx.story.root, correction)
-
-
-def is_at_hand(ctx: Context, entry: Entry, story: Story) -> bool:
-    """Whether an entry stands, and is one that the actor's «the last thing» could mean."""
+def could_be_latest(ctx: Context, entry: Entry, story: Story) -> bool:
+    """Return whether a `/corregir` that names no action could mean an entry."""
     action = story.action(entry.id)
-    is_gone = (
-        action.is_undone or entry.id in action.undone_entry_ids or isinstance(entry.event, Undone)
-    )
-    who = action.event.roller if entry.event.is_own_move else None
-    is_theirs = entry.actor == ctx.actor.id or (who is not None and who.owner == ctx.actor.id)
-    is_done = not (is_gone or entry.event.is_automatic)
-    return is_done and action.secrecy is not Secrecy.OWN and (ctx.is_gm or is_theirs)
+    if action.is_undone or entry.id in action.undone_entry_ids or is_personal(action.secrecy):
+        return False
+    if isinstance(entry.event, Undone) or entry.event.is_automatic:
+        return False
+    who = action.event.roller
+    is_their_roll = entry.event.is_own_move and who is not None and who.owner == ctx.actor.id
+    return ctx.is_gm or entry.actor == ctx.actor.id or is_their_roll
 
 
-def meant(ctx: Context) -> Action:
+def action_to_correct(ctx: Context) -> Action:
+    """Return the action that a `/corregir` means, given that the entry at hand is the latest."""
     root = ctx.story.root
-    return root if ctx.is_gm and root.event.is_corrected_whole else ctx.action
+    if ctx.is_gm and getattr(root.event, "is_corrected_whole", False):  # TEMP
+        return root
+    return ctx.action
 
 
-def require_right(ctx: Context) -> None:
-    """The GM corrects anything, and a player their own open roll, unless the GM asked for it."""
+def check_correctable(ctx: Context) -> None:
+    """Refuse an action that the actor may not correct, or may not even know of."""
+    if sight(ctx.table, ctx.action, ctx.actor) is Sight.NOTHING:
+        raise Refusal("no-such-action")
+    check_may_correct(ctx)
+
+
+def check_may_correct(ctx: Context) -> None:
+    """Refuse anyone but a GM, or a player on their own open roll that the GM did not ask for."""
     if ctx.is_gm:
         return
     action, game = ctx.action, ctx.table.rules.kind
@@ -64,87 +61,118 @@ def require_right(ctx: Context) -> None:
         raise Refusal("correct-own-only", game=game)
     if action.parent and not (action.parent.event.roller or action.is_in_group):
         raise Refusal("correct-requested", game=game)
-    if not View.of(ctx, ctx.actor).is_roll_open:
-        is_final = getattr(action.event, "is_final", False)
-        raise Refusal("correct-settled" if is_final else "roll-closed", name=who.name)
+    if not action.is_roll_open(ctx.table):
+        raise Refusal("correct-settled" if action.event.is_final else "roll-closed", name=who.name)
 
 
-def _corrected(ctx: Attempt, action: Action, correction: Correction) -> Result:
-    """What was added to the action is run again after it, each entry on the table of its time."""
-    assert ctx.timeline is not None
-    if not action.event_as(Event).can_be_corrected():
+def correct(ctx: Attempt, correction: Correction) -> Result:
+    """Correct the action at hand or, for an answer's difficulty, the card that it answers."""
+    check_correctable(ctx)
+    try:
+        return _correct(ctx, ctx.action, correction)
+    except SharedDifficulty:
+        check_may_correct(replace(ctx, about=(ctx.story, ctx.story.root.id)))
+        return _correct(ctx, ctx.story.root, correction)
+
+
+def _correct(ctx: Attempt, action: Action, correction: Correction) -> Result:
+    if not isinstance(action.event_as(Event), Correctable):
         raise Refusal("not-correctable")
-    check_unused(action)
-    stated, *added = _to_run_again(action)
-    bought, correction = correction.bought, replace(correction, bought=None)
-    revision, result = _again(ctx, stated, ctx.story, correction, action.entry.dice)
+    check_answer_unused(action)
+
+    first, *amendments = _entries_to_rerun(action)
+    own_correction = replace(correction, bought=None)
+    revision, result = _rerun(ctx, first, ctx.story, own_correction, action.entry.dice)
     assert result is not None
     if not keeps_audience(action, result.event.subjects, result.secrecy):
         raise Refusal("correct-audience")
-    revisions, whole = [revision], replace(result, amends=action, secrecy=Secrecy.OPEN)
 
-    def told(dropping: Sequence[Entry]) -> tuple[Corrected, Story]:
-        event = Corrected(revisions=(*revisions, *(Revision(each.id, None) for each in dropping)))
-        return event, ctx.story.with_entry(ctx.entry_for(replace(whole, event=event)))
+    # This keeps any roll that the action now makes by itself, such as a new target's save.
+    result = replace(result, amends=action, secrecy=Secrecy.OPEN)
+    revisions = [revision]
+    if correction.targets:
+        # Naming the targets anew cancels any undo of a share.
+        undos = [each for each in action.effective_entries if isinstance(each.event, Undone)]
+        revisions += _cancelling(undos)
+    for index, entry in enumerate(amendments):
+        # Each must find the action as corrected so far, without itself or what came after it.
+        story = _story_with(ctx, result, revisions + _cancelling(amendments[index:]))
+        revision, _ = _rerun(ctx, entry, story, Correction(bought=correction.bought), entry.dice)
+        revisions.append(revision)
 
-    # A share that was undone is back if the correction names it.
-    shares = [
-        e for e in action.effective_entries if isinstance(e.event, Undone) and correction.targets
-    ]
-    for at, entry in enumerate(added):
-        _, story = told([*added[at:], *shares])
-        unchanged = Correction(bought=bought)
-        revisions.append(_again(ctx, entry, story, unchanged, entry.dice)[0])
-    event, story = told(shares)
-    after = story.action(action.id).event
-    if after == action.event:
+    story = _story_with(ctx, result, revisions)
+    corrected = story.action(action.id).event
+    if corrected == action.event:
         raise Refusal("nothing-changes")
-    table = ctx.timeline.rewritten(ctx.story, story)
-    if (who := action.event.roller) != after.roller and who:
-        # It is no longer the first character's to add to, nor the second's latest roll.
-        stale = [who.id] if table.last_rolls.get(who.id) == action.id else []
-        table = replace(table, last_rolls=without(table.last_rolls, *stale))
-    since = sorted(_moved_since(table, revisions, result), key=lambda each: each[0].name)
-    event = replace(event, since=tuple(since))
-    return replace(whole, table=table, event=event)
+    assert ctx.timeline is not None
+    table = ctx.timeline.table_after_rewriting(ctx.story, story)
+
+    who = action.event.roller
+    if who and who != corrected.roller and table.last_rolls.get(who.id) == action.id:
+        # The roll is now another character's, so the first can no longer add to it.
+        table = replace(table, last_rolls=without(table.last_rolls, who.id))
+    event = Corrected(revisions=tuple(revisions), since=_pools_moved_since(table, revisions))
+    return replace(result, table=table, event=event)
 
 
-def _moved_since(
-    table: Table, revisions: list[Revision], stated: Result
-) -> Iterator[tuple[Who, Gauge]]:
-    # A card may show a pool that it did not move, as of one who resists a horror.
-    left = {
-        ("characters", str(each.id), "sheet", "pools", reserve): to_jsonable_python(pool)
-        for each in stated.table.existing_characters(stated.event.subjects)
-        for reserve, pool in each.sheet.pools.items()
-        if reserve in stated.event.totals
-    } | {change.key: change.after for each in revisions for change in each.changes}
-    for (*path, reserve), pool in left.items():
-        character = table.characters.get(int(path[1])) if path[2:] == ["sheet", "pools"] else None
-        if character and to_jsonable_python(character.sheet.pools[reserve]) != pool:
-            yield character.who, character.sheet.gauge(reserve)
+def _entries_to_rerun(action: Action) -> list[Entry]:
+    """Return the entry that last stated an action whole, and the amendments that depend on it."""
+    entries: list[Entry] = []
+    for entry in action.effective_entries:
+        if isinstance(entry.event, Restatement):
+            entries.clear()
+        if isinstance(entry.event, Correctable):
+            entries.append(entry)
+    return entries
 
 
-def _to_run_again(action: Action) -> list[Entry]:
-    """The entry that last stated the action whole, and those since that depend on it."""
-    entries = [entry for entry in action.effective_entries if entry.event.can_be_corrected()]
-    start = max((at for at, e in enumerate(entries) if isinstance(e.event, Redone)), default=0)
-    return entries[start:]
+def _cancelling(entries: Sequence[Entry]) -> list[Revision]:
+    return [Revision(entry.id, None) for entry in entries]
 
 
-def _again(
+def _story_with(ctx: Attempt, result: Result, revisions: Sequence[Revision]) -> Story:
+    """Return the card's story as it would be after a correction with these revisions."""
+    result = replace(result, event=Corrected(revisions=tuple(revisions)))
+    return ctx.story.with_entry(ctx.entry_for(result))
+
+
+def _rerun(
     ctx: Attempt, entry: Entry, story: Story, correction: Correction, dice: Drawn
 ) -> tuple[Revision, Result | None]:
+    """Run an entry's use case again on the table of its time, and return what it comes to."""
     assert ctx.timeline is not None
-    then = ctx.timeline.before(entry.sequence, story)
+    assert isinstance(entry.event, Correctable)
+    table = ctx.timeline.table_before(entry.sequence, story)
+    # It may be aimed at a character who came later, as long as it does nothing to them.
     named = correction.targets or entry.event.subjects
-    newer = [who for who in named if who.id not in then.characters]
-    then = then.with_characters(*ctx.table.existing_characters(newer))
-    rerun = replace(ctx, table=then, about=(story, entry.id), id=entry.id, replay=Replay(dice))
-    result = entry.event.rerun_with_correction(rerun, correction)
-    changed = tuple(changes(then, result.table)) if result else ()
-    for who in newer:
-        # It may be aimed at someone who came later, but can have done nothing to them.
-        if any(change.key[:2] == ("characters", str(who.id)) for change in changed):
+    newcomers = [who for who in named if who.id not in table.characters]
+    table = table.with_characters(*ctx.table.existing_characters(newcomers))
+
+    attempt = replace(ctx, table=table, about=(story, entry.id), id=entry.id, replay=Replay(dice))
+    result = entry.event.rerun_with_correction(attempt, correction)
+    if result is None:
+        return Revision(entry.id, None), None
+    changed = tuple(changes(table, result.table))
+    for who in newcomers:
+        if any(change.character_id == who.id for change in changed):
             raise Refusal("correct-too-new", name=who.name)
-    return Revision(entry.id, result.event if result else None, changed), result
+    return Revision(entry.id, result.event, changed), result
+
+
+def _pools_moved_since(table: Table, revisions: list[Revision]) -> tuple[tuple[Who, Gauge], ...]:
+    """Return the pools that are no longer as the revised entries left them."""
+    last_changes = {change.key: change for each in revisions for change in each.changes}
+    moved = []
+    for change in last_changes.values():
+        character = table.characters.get(change.character_id or 0)
+        if character is None or change.pool is None:
+            continue
+        if to_jsonable_python(character.sheet.pools[change.pool]) != change.after:
+            moved.append((character.who, character.sheet.gauge(change.pool)))
+    return tuple(sorted(moved, key=lambda each: each[0].name))
+
+
+# TEMP
+is_at_hand = could_be_latest
+meant = action_to_correct
+require_right = check_may_correct

@@ -1,8 +1,8 @@
-"""Letting the table see what was secret."""
+"""Revealing a secret action to the whole table."""
 
 from bot.core.context import Attempt, Result
 from bot.core.events import Event, Secrecy
-from bot.core.secrets import Sight, sight
+from bot.core.secrets import Sight, is_public, sight
 from mechanics.refusal import Refusal
 
 
@@ -11,10 +11,10 @@ class Revealed(Event, kind="revealed"):
 
 
 def reveal(ctx: Attempt) -> Result:
-    """Whoever sees all of a secret may tell it."""
-    action = ctx.action.parent or ctx.action
+    """Make a card public. Whoever sees all of a secret may tell it."""
+    action = ctx.story.root
     action.event_as(Event)
-    if action.secrecy is Secrecy.OPEN:
+    if is_public(action.secrecy):
         raise Refusal("already-revealed")
     if sight(ctx.table, action, ctx.actor) is not Sight.FULL:
         raise Refusal("not-your-secret", game=ctx.table.rules.kind)

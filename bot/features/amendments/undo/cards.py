@@ -1,15 +1,16 @@
-"""The trace that an undo leaves."""
+"""The question before an undo, and the notice after it."""
 
 from collections.abc import Sequence
 
-from bot.features.amendments.undo.play import Trace
+from bot.core.events import ProseEvent
+from bot.features.amendments.undo.play import UndoNotice
 from bot.ui.actions import action_label, member_name
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import channel_link, join, signed
 from bot.ui.presses import Press
 from bot.ui.words import say, score_label
 
-# As much of a name as always fits in a button.
+# As much of a name as always fits in a button's id.
 _SHARE_ROOM = 38
 
 
@@ -18,7 +19,7 @@ class Redo(Press, code="redo"):
 
 
 class Undo(Press, code="undo"):
-    """With no entry, a menu of them."""
+    """Undoes an entry. With 0 for that, it is a menu whose values are entries."""
 
     entry: int
     # The beginning of the name whose share is meant, if any.
@@ -26,17 +27,23 @@ class Undo(Press, code="undo"):
 
 
 class PublishTrace(Press, code="trace"):
+    """Posts the notice of an undo, where the bot could not post it by itself."""
+
     entry: int
 
 
 def undo_question(latest: Sequence[tuple[str, int]], share: str, elsewhere: int) -> Card:
-    (name, entry_id), share = latest[0], share[:_SHARE_ROOM]
-    what = say("undo-share", name=share, action=name) if share else name
-    others = [Option(name, str(entry_id)) for name, entry_id in latest[1:]]
+    """Return the card that offers to undo the first of some labelled entries, or any other.
+
+    `elsewhere` is the channel of that first one, or 0 if it is this one.
+    """
+    label, entry_id = latest[0]
+    share = share[:_SHARE_ROOM]
+    others = [Option(name, str(id_)) for name, id_ in latest[1:]]
     return Card(
         [
             say("undo-question"),
-            what,
+            say("undo-share", name=share, action=label) if share else label,
             say("undo-elsewhere", place=channel_link(elsewhere)) if elsewhere else None,
         ],
         [Button(say("undo-confirm"), Undo(entry_id, share), "danger")],
@@ -44,17 +51,23 @@ def undo_question(latest: Sequence[tuple[str, int]], share: str, elsewhere: int)
     )
 
 
-def trace_card(trace: Trace, entry_id: int) -> Card:
-    # The rest of a summary would tell of other characters, or repeat what is being withdrawn.
-    is_brief = trace.share or trace.view.event.is_prose
-    what = action_label(trace.view, trace.amendment, lines=1 if is_brief else 3)
-    if trace.share:
-        what = say("undo-share", name=trace.share.name, action=what)
+def undo_notice_card(notice: UndoNotice, entry_id: int) -> Card:
+    """Return the card that says what an undo took back, with a button to redo it."""
+    # The rest of a summary would tell of other characters, or repeat the words being withdrawn.
+    is_brief = notice.share or isinstance(notice.view.event, ProseEvent)
+    what = action_label(notice.view, notice.amendment, lines=1 if is_brief else 3)
+    if notice.share:
+        what = say("undo-share", name=notice.share.name, action=what)
     refunds = [
-        join(r.who.name, signed(r.points), score_label(r.reserve), by=" ") for r in trace.refunds
+        join(each.who.name, signed(each.points), score_label(each.reserve), by=" ")
+        for each in notice.refunds
     ]
-    title = say(
-        "undo-redone" if trace.is_redo else "undo-done", by=member_name(trace.view, trace.by)
-    )
-    buttons = [] if trace.is_redo else [Button(say("undo-redo"), Redo(entry_id))]
+
+    by = member_name(notice.view, notice.actor)
+    title = say("undo-redone" if notice.is_redo else "undo-done", by=by)
+    buttons = [] if notice.is_redo else [Button(say("undo-redo"), Redo(entry_id))]
     return Card([title, what, *refunds], buttons)
+
+
+# TEMP
+trace_card = undo_notice_card

@@ -1,92 +1,103 @@
-"""Undoing an action, one amendment of it, or one character's share."""
+"""Undoing an action, one amendment of it, or one character's share.
+
+Nothing is deleted. An undo is one more entry, an `Undone` that amends the action, and the table
+becomes what `core/timeline.py` works out without the cancelled changes. A redo undoes that entry.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import names
 from bot.core.context import Attempt, Result
-from bot.core.events import Refund, Secrecy, Undone
+from bot.core.events import IrreversibleEvent, ProseEvent, Refund, SharedEvent, Undone
 from bot.core.journal import Action, Entry, Story
-from bot.core.secrets import Sight
+from bot.core.secrets import Sight, is_personal
 from bot.core.table import Member, Table, Who
 from bot.core.timeline import Blocked
 from bot.core.view import View
-from bot.features.table.tables.play import Founded
 from bot.text.line import key
 from mechanics.refusal import Refusal
 
 
-def stands(entry: Entry, story: Story) -> bool:
-    """Whether an entry is something done, and not undone, that `/deshacer` would offer."""
+def can_be_undone(entry: Entry, story: Story) -> bool:
+    """Return whether `/deshacer` offers an entry."""
     action = story.action(entry.id)
-    if isinstance(entry.event, Undone | Founded) or (
-        _is_for_good(entry, action) and not entry.changes
-    ):
+    if isinstance(entry.event, Undone | IrreversibleEvent) or is_personal(action.secrecy):
         return False
-    if action.secrecy is Secrecy.OWN or (action.is_in_group and entry is action.entry):
+    if _is_lasting_reveal(entry, action) and not entry.changes:
+        return False
+    if action.is_in_group and entry is action.entry:
         return False
     return not action.is_undone and entry.id not in action.undone_entry_ids
 
 
 def undo(ctx: Attempt, share: str | None = None) -> Result:
+    """Undo the entry at hand or, given a character's name, only that share of its action."""
     ctx.require_gm()
     action, target = ctx.action, ctx.entry
-    if action.secrecy is Secrecy.OWN:
+    if is_personal(action.secrecy):
         raise Refusal("no-such-action")
-    if isinstance(target.event, Founded):
-        raise Refusal("undo-founding")
-    if share is not None or _is_for_good(target, action):
+    if isinstance(target.event, IrreversibleEvent):
+        raise Refusal(target.event.undo_refusal)
+    if share is not None or _is_lasting_reveal(target, action):
         target = action.entry
-    _check_undoable(ctx.story, action, target)
-    who = None if share is None else _share(action, share)
-    event = Undone(target=target.id, share=who)
-    result = Result(ctx.table, event, amends=action)
+    _check_still_stands(ctx.story, action, target)
+    _check_nothing_builds_on(ctx.story, action, target)
+
+    event = Undone(target=target.id, share=None if share is None else _find_share(action, share))
+    story = ctx.story.with_entry(ctx.entry_for(Result(ctx.table, event, amends=action)))
     assert ctx.timeline is not None
-    table = ctx.timeline.rewritten(ctx.story, ctx.story.with_entry(ctx.entry_for(result)))
-    event = replace(event, refunds=tuple(_refunds(ctx.table, table)))
-    return replace(result, table=table, event=event)
+    table = ctx.timeline.table_after_rewriting(ctx.story, story)
+    return Result(table, replace(event, refunds=tuple(_refunds(ctx.table, table))), amends=action)
 
 
-def _is_for_good(entry: Entry, action: Action) -> bool:
-    """A result that was disclosed stays seen, so that goes only with its whole action."""
-    return bool(entry.event.new_secrecy) and not action.event.is_prose
+def _is_lasting_reveal(entry: Entry, action: Action) -> bool:
+    """Return whether an entry revealed a result. That stays seen, so only its action is undone."""
+    return bool(entry.event.new_secrecy) and not isinstance(action.event, ProseEvent)
 
 
-def _check_undoable(story: Story, action: Action, target: Entry) -> None:
+def _check_still_stands(story: Story, action: Action, target: Entry) -> None:
+    """Refuse an entry that is already cancelled, or a roll that the bot made by itself."""
     is_redo = isinstance(target.event, Undone)
-    if is_redo and target.id in action.undone_entry_ids:
-        raise Refusal("already-redone")
-    if target.id in action.undone_entry_ids or (action.is_orphan if is_redo else action.is_undone):
+    if target.id in action.undone_entry_ids:
+        raise Refusal("already-redone" if is_redo else "was-undone")
+    if action.is_orphan or (action.is_undone and not is_redo):
         raise Refusal("was-undone")
-    if not any(each is target for each in story.entries):
+    if target not in story.entries:
         raise Refusal("undo-no-shares")
-    check_unused(action)
-    for other in reversed(story.joined) if action.parent and not action.is_in_group else ():
-        # An answer neither goes nor comes back once its character has given another.
-        is_replaced = other.subject_ids == action.subject_ids and other is not action
-        if is_replaced and (action.is_undone or other.entry.sequence > action.entry.sequence):
-            raise Blocked(other.id)
-    for later in [] if target is action.entry else reversed(action.standing_amendments):
-        if later.sequence > target.sequence and not _is_independent(later, target):
-            raise Blocked(later.id)
 
 
-def check_unused(action: Action) -> None:
-    """An answer is fixed once its card has acted on its character, as when a blast is applied."""
-    own = [("characters", str(id_)) for id_ in action.subject_ids]
-    for later in action.parent.effective_entries if action.parent else []:
-        is_later = later.sequence > action.entry.sequence and not isinstance(later.event, Undone)
-        if (
-            is_later
-            and not later.event.new_secrecy
-            and any(c.key[:2] in own for c in later.changes)
-        ):
+def _check_nothing_builds_on(story: Story, action: Action, target: Entry) -> None:
+    """Refuse an entry that a later one on its card depends on. The timeline finds any others."""
+    check_answer_unused(action)
+    if action.parent and not action.is_in_group:
+        # An answer is neither undone nor redone once its character has given another.
+        for other in reversed(story.joined):
+            is_rival = other.subject_ids == action.subject_ids and other is not action
+            if is_rival and (action.is_undone or other.entry.sequence > action.entry.sequence):
+                raise Blocked(other.id)
+    if target is not action.entry:
+        for later in reversed(action.standing_amendments):
+            if later.sequence > target.sequence and not _is_independent(later, target):
+                raise Blocked(later.id)
+
+
+def check_answer_unused(action: Action) -> None:
+    """Refuse an answer whose card has since acted on its character, as a blast does on a save."""
+    if action.parent is None:
+        return
+    for later in action.parent.effective_entries:
+        is_later = later.sequence > action.entry.sequence
+        is_move = not (isinstance(later.event, Undone) or later.event.new_secrecy)
+        touches_it = any(change.character_id in action.subject_ids for change in later.changes)
+        if is_later and is_move and touches_it:
             raise Blocked(later.id)
 
 
 def _is_independent(later: Entry, earlier: Entry) -> bool:
+    """Return whether an amendment may stay while an earlier one of its action is undone."""
     if isinstance(later.event, Undone):
-        # What was undone one after another comes back in the opposite order, but for shares.
+        # Whole undos are redone in the opposite order. Those of shares are redone in any.
         is_redo = isinstance(earlier.event, Undone) and not earlier.event.share
         return bool(later.event.share) or not is_redo
     if later.event.new_secrecy:
@@ -94,32 +105,35 @@ def _is_independent(later: Entry, earlier: Entry) -> bool:
     return later.event.is_additive and earlier.event.is_additive
 
 
-def _share(action: Action, name: str) -> Who | None:
-    """The character whose share is meant; None if that share is the whole action."""
-    subjects = action.event.subjects
-    found = names.matching(subjects, name) if key(name) else []
+def _find_share(action: Action, name: str) -> Who | None:
+    """Return the character of an action that a name means, or None if it is the only one."""
+    event = action.event
+    found = names.matching(event.subjects, name) if key(name) else []
     if len(found) != 1:
-        raise Refusal("not-in-action", text=name, names=[who.name for who in subjects[:10]])
-    return (
-        found[0] if len(subjects) > 1 and action.event.without_share(found[0].id).subjects else None
-    )
+        raise Refusal("not-in-action", text=name, names=[who.name for who in event.subjects[:10]])
+    if len(event.subjects) == 1:
+        return None
+    if not isinstance(event, SharedEvent):
+        raise Refusal("undo-no-shares")
+    return found[0] if event.without_share(found[0].id).subjects else None
 
 
 def _refunds(before: Table, after: Table) -> Iterator[Refund]:
+    """Yield the points that an undo moved in each pool, other than by changing its size."""
     for character in after.all_characters:
-        was = before.characters.get(character.id, character)
-        for reserve in character.sheet.pool_specs if was is not character else ():
-            is_moved = was.sheet.pools[reserve] != character.sheet.pools[reserve]
-            if is_moved and (points := character.sheet.left(reserve) - was.sheet.left(reserve)):
-                yield Refund(character.who, reserve, points)
+        old, new = before.characters.get(character.id, character).sheet, character.sheet
+        for pool in new.pool_specs:
+            if old.pools[pool] != new.pools[pool] and (points := new.left(pool) - old.left(pool)):
+                yield Refund(character.who, pool, points)
 
 
 @dataclass(frozen=True)
-class Trace:
-    """What a viewer is told of an undo: no more than they could see of what was undone."""
+class UndoNotice:
+    """What a viewer is told of an undo, which is no more than they could see of the action."""
 
-    by: int
+    actor: int
     is_redo: bool
+    # The action, while it stood.
     view: View
     # The kind of what was undone, if it was an amendment.
     amendment: str | None
@@ -127,29 +141,44 @@ class Trace:
     refunds: Sequence[Refund]
 
 
-def trace(table: Table, story: Story, entry: Entry, viewer: Member | None) -> Trace | None:
+def undo_notice(
+    table: Table, story: Story, entry: Entry, viewer: Member | None
+) -> UndoNotice | None:
+    """Return what a viewer is told of an undo's entry, or None if they may learn nothing of it."""
     undone = entry.event
     assert isinstance(undone, Undone)
-    share, target = undone.share, story.entry(undone.target)
-    view = View.at(table, story.before(entry), target.id, viewer)
-    is_redo = isinstance(target.event, Undone)
+    before = View.at(table, story.before(entry), undone.target, viewer)
+    after = View.at(table, story, undone.target, viewer)
+
+    view, share, target = before, undone.share, story.entry(undone.target)
     if isinstance(target.event, Undone):
         # A redo is told by what it brings back.
-        share, target = target.event.share, story.entry(target.event.target)
-        view = View.at(table, story, target.id, viewer)
+        view, share, target = after, target.event.share, story.entry(target.event.target)
     if view.sight is Sight.NOTHING or (share and not view.can_see_name(share)):
         return None
-    sides = [View.at(table, each, target.id, viewer) for each in (story.before(entry), story)]
-    was, now = ((each.event, each.secrecy) for each in sides)
-    if target.amends and not share and was == now:
-        # To this viewer the card reads the same with it as without it.
+    if target.amends and not share and _look_alike(before, after):
         return None
-    # What a clock gives back tells how much was spent, perhaps in secret.
-    parts = sides if view.is_joined else [*sides, *view.joined]
-    shown = {w.id for p in parts for w in p.truth.action.event.subjects if p.can_see_share(w)}
+
+    # A refund tells how much was spent, perhaps in secret.
+    parts = [before, after] if view.is_joined else [before, after, *view.joined]
+    seen_ids = {
+        who.id
+        for part in parts
+        for who in part.truth.action.event.subjects
+        if part.can_see_share(who) and part.can_see_sheet(who)
+    }
     refunds = [
-        refund
-        for refund in undone.refunds
-        if view.is_gm or (refund.who.id in shown and view.can_see_total(refund.who, refund.reserve))
+        each
+        for each in undone.refunds
+        if view.is_gm or (each.who.id in seen_ids and not after.hides_pool(each.who, each.reserve))
     ]
-    return Trace(entry.actor, is_redo, view, target.amendment_kind, share, refunds)
+    return UndoNotice(entry.actor, view is after, view, target.amendment_kind, share, refunds)
+
+
+def _look_alike(one: View, other: View) -> bool:
+    return one.event == other.event and one.is_public == other.is_public
+
+
+# TEMP
+stands = can_be_undone
+trace = undo_notice

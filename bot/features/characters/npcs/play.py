@@ -8,7 +8,7 @@ from itertools import count, islice
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.descriptions import NpcOrder
-from bot.core.events import Event, Secrecy
+from bot.core.events import Secrecy, SharedEvent
 from bot.core.stored import Rules
 from bot.core.table import Character, Who
 from bot.core.validity import MAX_SHEETS, check_cast
@@ -18,7 +18,7 @@ from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 
-class NpcsCreated(Event, kind="npcs-created"):
+class NpcsCreated(SharedEvent, kind="npcs-created"):
     shares_field = "made"
     first: Character
     made: tuple[Who, ...]
@@ -27,7 +27,7 @@ class NpcsCreated(Event, kind="npcs-created"):
     is_copy: bool = False
 
 
-class NpcsRemoved(Event, kind="npcs-removed"):
+class NpcsRemoved(SharedEvent, kind="npcs-removed"):
     shares_field = "removed"
     removed: tuple[Who, ...]
 

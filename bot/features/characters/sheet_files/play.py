@@ -6,8 +6,9 @@ from typing import Self
 from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.core.events import Secrecy
+from bot.core.secrets import is_confided
 from bot.core.table import Character
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.characters.sheet_files.format import read_character, write_character
 from bot.features.characters.sheets import play as sheets
 from bot.features.characters.sheets.play import Created, Edited, held_pools
@@ -18,7 +19,7 @@ from mechanics.refusal import Refusal
 MAX_MEGABYTES = 2
 
 
-class Imported(Created, kind="imported"):
+class Imported(Created, Redactable, kind="imported"):
     # Only as it is seen.
     pools: tuple[Gauge, ...] = ()
     advances: int = 0
@@ -70,7 +71,7 @@ def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
     if after == before and has_other_state:
         raise Refusal("import-only-state")
     result = sheets.rewrite(ctx, before, after)
-    if result.secrecy is Secrecy.CONFIDED and not ctx.is_gm:
+    if is_confided(result.secrecy) and not ctx.is_gm:
         # A file can say anything, and nobody else would see what this one changed.
         raise Refusal("import-over-secret")
     return result.with_event_kind(Overwritten, has_other_state=has_other_state)

@@ -1,15 +1,13 @@
 """A character's sheet, the list of them, and what is told when one changes."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from bot.core import names
 from bot.core.context import Context
-from bot.core.events import Secrecy
 from bot.core.games import game_of
 from bot.core.registry import System
-from bot.core.secrets import Veils, is_thing
 from bot.core.stored import Rules
 from bot.core.table import Character, Table
 from bot.core.view import View
@@ -45,10 +43,12 @@ class BringBack(Press, code="bring-back"):
 
 def sheet_card(table: Table, character: Character, is_shown: bool = False) -> Card:
     """`is_shown` is for the copy that its owner shows to the table, which has no secret."""
-    character = replace(character, notes="") if is_shown else character
-    veils = Veils(frozenset(table.veils)) if is_shown else ()
+    if is_shown:
+        lines = lay_out(list(_public_facts(table, character)), is_explained=False)
+    else:
+        lines = sheet_lines(character, table.rules)
     return Card(
-        [heading(table, character), *sheet_lines(character, table.rules, veils=veils)],
+        [heading(table, character), *lines],
         [] if is_shown else show_buttons(character),
         portrait=character.portrait,
         turn_to=partial(SheetPage, character.id, is_shown),
@@ -77,23 +77,33 @@ def facts_of(character: Character, rules: Rules) -> list[Fact]:
     return [each for each in facts if character.owner or each.section != "unspent"]
 
 
-def sheet_lines(
-    character: Character, rules: Rules, is_new: bool = False, veils: Container[str] = ()
-) -> Iterator[Markup]:
-    facts = facts_of(character, rules)
-    if veils:
-        # A thing that is no secret keeps its name.
-        named = {
-            f.total
-            for f in facts
-            if f.section in _BELONGINGS and not character.has_secret_thing(f.total)
-        }
-        money = word_set("thing.money")
-        known = [f for f in facts if f.total not in veils or f.total in named - money]
-        facts = [replace(f, value=_uncounted(f)) if f.total in veils else f for f in known]
-    yield from lay_out(facts, is_explained=is_new)
+def sheet_lines(character: Character, rules: Rules, is_new: bool = False) -> Iterator[Markup]:
+    yield from lay_out(facts_of(character, rules), is_explained=is_new)
     if character.notes:
         yield say("sheet-notes", notes=character.notes)
+
+
+def _public_facts(table: Table, character: Character) -> Iterator[Fact]:
+    """Yield what the table may read of a sheet: no secret thing, and no total that it hides."""
+    for fact in facts_of(character, table.rules):
+        if _is_thing(fact) and character.has_secret_thing(fact.total):
+            continue
+        if table.totals_hidden_since is None or not _is_discreet(fact, character):
+            yield fact
+        elif _is_thing(fact):
+            yield replace(fact, value=_uncounted(fact))
+
+
+def _is_thing(fact: Fact) -> bool:
+    """Return whether a fact tells of a thing, rather than of money or a pool."""
+    is_held = bool(fact.total) and fact.section in (*_BELONGINGS, "hand")
+    return is_held and fact.total not in word_set("thing.money")
+
+
+def _is_discreet(fact: Fact, character: Character) -> bool:
+    """Return whether a fact tells of a total that a table may keep off its public cards."""
+    pool = character.sheet.pool_specs.get(fact.total)
+    return bool(fact.total) and (pool is None or pool.is_discreet or _is_thing(fact))
 
 
 def _uncounted(fact: Fact) -> Markup:
@@ -174,8 +184,8 @@ def edit_card(title: Markup, event: Edited, view: View, *details: Markup | None)
     warning = (
         [say("sheet-edit-outside-rules"), problem_list(new)] if new and event.after.owner else []
     )
-    moved = differences(event.before, event.after, event.rules, view.veils(event.who))
-    unseen = say("sheet-edit-unseen") if view.secrecy is Secrecy.CONFIDED else None
+    moved = differences(event.before, event.after, event.rules, view.hides_totals(event.who))
+    unseen = say("sheet-edit-unseen") if view.is_confided else None
     title = join(title, quoted(event.reason))
     return Card([title, *details, *moved, *_replaced(event), *warning, unseen])
 
@@ -208,7 +218,7 @@ def unspent(character: Character, rules: Rules) -> Markup:
 
 
 def differences(
-    before: Character, after: Character, rules: Rules, veils: Container[str] = ()
+    before: Character, after: Character, rules: Rules, hides_totals: bool = False
 ) -> Iterator[Markup]:
     """Every value that an edit moved, and whatever it added or took away."""
     if before.name != after.name:
@@ -225,9 +235,9 @@ def differences(
             continue
         fact = new.get(slot) or old[slot]
         # A thing that comes or goes whole tells no total but what it moved.
-        is_whole = is_thing(fact.total) and not (was and now)
-        if fact.total in veils and not is_whole:
-            yield from _veiled_differences(fact, was, now)
+        is_whole = _is_thing(fact) and not (was and now)
+        if hides_totals and _is_discreet(fact, after) and not is_whole:
+            yield from _differences_without_totals(fact, was, now)
         elif was and now:
             values = was.value, now.value
             one = "×1" if any(each.startswith("×") for each in values) else None
@@ -245,11 +255,11 @@ def differences(
         yield say("sheet-portrait-changed")
 
 
-def _veiled_differences(fact: Fact, was: Fact | None, now: Fact | None) -> Iterator[Markup]:
+def _differences_without_totals(fact: Fact, was: Fact | None, now: Fact | None) -> Iterator[Markup]:
     """Yield how much a total moved, and what else changed in a thing, but never what is left."""
     if points := (now.left if now else 0) - (was.left if was else 0):
         yield join(fact.label, bold(signed(points)), by=" ")
-    if is_thing(fact.total) and was and now and _uncounted(was) != _uncounted(now):
+    if _is_thing(fact) and was and now and _uncounted(was) != _uncounted(now):
         before, after = _uncounted(was) or "—", _uncounted(now) or "—"
         yield say("sheet-moved", label=fact.label, before=before, after=after)
 

@@ -4,27 +4,21 @@ from collections.abc import Callable
 from typing import Self
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.events import Event, Secrecy
-from bot.core.secrets import secrecy_of_sheet
+from bot.core.events import Secrecy, SharedEvent
+from bot.core.secrets import is_confided, secrecy_of_sheet
 from bot.core.table import Character
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.characters.sheets.play import Edited
 from mechanics.refusal import Refusal
 
 
-class GroupEdited(Event, kind="group-edited"):
+class GroupEdited(SharedEvent, Redactable, kind="group-edited"):
     shares_field = "edits"
     edits: tuple[Edited, ...]
 
-    @property
-    def totals(self) -> tuple[str, ...]:
-        return tuple(total for edit in self.edits for total in edit.totals)
-
     def redacted_for(self, view: View) -> Self:
         """Return only the viewer's own part of a secret edit."""
-        if view.secrecy is Secrecy.CONFIDED:
-            return self.with_shares_of(view.controls)
-        return super().redacted_for(view)
+        return self.with_shares_of(view.controls) if view.is_confided else self
 
 
 def controlled(ctx: Context, named: list[Character]) -> list[Character]:
@@ -47,6 +41,6 @@ def edit_each(
     edits = tuple(result.event for result in results if isinstance(result.event, Edited))
     table = ctx.table.with_characters(*(each.after for each in edits))
     # A public card that left one of them out would tell whose the secret is.
-    is_secret = any(result.secrecy is Secrecy.CONFIDED for result in results)
+    is_secret = any(is_confided(result.secrecy) for result in results)
     secrecy = Secrecy.CONFIDED if is_secret else secrecy_of_sheet(characters[0])
     return Result(table, kind(edits=edits), secrecy)

@@ -6,12 +6,12 @@ from typing import Self
 from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.core.descriptions import Description
-from bot.core.events import Event, Secrecy
+from bot.core.events import CharacterEvent, Event, Secrecy
 from bot.core.games import AnyGame, game_of
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Member, Table, Who
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from mechanics.dice.source import Faces
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
@@ -19,7 +19,7 @@ from mechanics.sheet import without
 from mechanics.things import Thing
 
 
-class Created(Event, kind="created"):
+class Created(Redactable, kind="created"):
     character: Character
     rules: Rules
     faces: Faces = ()
@@ -29,6 +29,10 @@ class Created(Event, kind="created"):
     @property
     def who(self) -> Who:
         return self.character.who
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return (self.who,)
 
     def redacted_for(self, view: View) -> Self:
         """The table learns only whether the sheet keeps the rules."""
@@ -57,16 +61,19 @@ class Edited(Event, kind="edited"):
         return self.after.who
 
     @property
+    def subjects(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+    @property
     def has_secret_command(self) -> bool:
         return self.before.notes != self.after.notes
 
 
-class Chosen(Event, kind="chosen"):
-    who: Who
+class Chosen(CharacterEvent, kind="chosen"):
+    """A player makes one of their characters the active one."""
 
 
-class Retired(Event, kind="retired"):
-    who: Who
+class Retired(CharacterEvent, kind="retired"):
     # The character that its player goes on with.
     successor: Who | None = None
 

@@ -11,13 +11,12 @@ from bot.core.journal import Action, Story
 from bot.core.orders import RollOrder
 from bot.core.table import Character, Who
 from bot.core.view import View
-from bot.features.dice.requests.answers import answer
+from bot.features.dice.requests.answers import AsksForRolls
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from mechanics.opposed import Contest, Side, TieRule, lead
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
-from mechanics.sheet import without
 
 
 class Countered(Rolled, kind="countered"):
@@ -31,16 +30,21 @@ Part = TypeVar("Part", Action, View)
 
 @dataclass(frozen=True)
 class Round(Generic[Part]):
+    """One round of an opposed roll. A tie may call for another."""
+
     number: int
+    # The challenger's and the rival's, each None until it is made.
     throws: tuple[Part | None, Part | None]
-    # Above 0 the challenger wins; None until both have thrown.
+    # Above 0 the challenger wins, and below 0 the rival. None until both have thrown.
     lead: int | None
 
 
-class Challenged(Countered, kind="challenged"):
+class Challenged(Countered, AsksForRolls, kind="challenged"):
+    """The first throw of an opposed roll, whose card holds the rest."""
+
     contest: Contest
     rival: Who
-    # None if version 1 stored a line for it that is now in doubt.
+    # None if version 0.1.0 stored a line for it that is now in doubt.
     rival_intent: Intent | None
     ties: TieRule
 
@@ -49,27 +53,43 @@ class Challenged(Countered, kind="challenged"):
         assert self.who is not None
         return self.who, self.rival
 
-    def latest(self, *parts: Part) -> Round[Part]:
-        """`parts` are the card's own roll and those that joined it."""
-        own, theirs = ([p for p in parts if side_of(p)[0] == who.id] for who in self.subjects)
+    def latest_round(self, *parts: Part) -> Round[Part]:
+        """Return the latest round, given the card's own roll and those that joined it."""
+        own = [part for part in parts if part.event.subjects[0].id != self.rival.id]
+        theirs = [part for part in parts if part.event.subjects[0].id == self.rival.id]
         number = max(len(own), len(theirs))
-        first, second = (side[-1] if len(side) == number else None for side in (own, theirs))
+        first = own[-1] if len(own) == number else None
+        second = theirs[-1] if len(theirs) == number else None
         if first is None or second is None:
             return Round(number, (first, second), None)
-        sides = side_of(first)[1], side_of(second)[1]
-        return Round(number, (first, second), lead(self.contest, *sides, self.ties))
+        margin = lead(self.contest, side_of(first), side_of(second), self.ties)
+        return Round(number, (first, second), margin)
 
     def awaited_characters(self, story: Story) -> tuple[Who, ...]:
-        latest = self.latest(story.root, *story.joined)
+        latest = self.latest_round(story.root, *story.joined)
         if latest.lead == 0 and self.ties is not TieRule.GM_PICKS:
             return self.subjects
-        return tuple(
-            w for w, thrown in zip(self.subjects, latest.throws, strict=True) if not thrown
-        )
+        sides = zip(self.subjects, latest.throws, strict=True)
+        return tuple(who for who, throw in sides if throw is None)
 
     def unapplied_characters(self, story: Story) -> Sequence[Who]:
-        is_tied = self.latest(story.root, *story.joined).lead == 0
+        """Return both sides while the GM has yet to break their tie."""
+        is_tied = self.latest_round(story.root, *story.joined).lead == 0
         return self.subjects if is_tied and self.ties is TieRule.GM_PICKS else ()
+
+    def roll_answer(
+        self, ctx: Attempt, character: Character, intent: Intent, stake: Stake | None
+    ) -> Result:
+        first, second = self.latest_round(ctx.story.root, *ctx.story.joined).throws
+        if first and second:
+            # A new round closes both rolls of the tied one to luck.
+            last_rolls = {
+                character_id: entry_id
+                for character_id, entry_id in ctx.table.last_rolls.items()
+                if entry_id not in (first.id, second.id)
+            }
+            ctx = ctx.with_table(replace(ctx.table, last_rolls=last_rolls))
+        return _throw(ctx, character, intent, stake)
 
     def requested_intent(self, who: Who) -> Intent | None:
         return self.rival_intent if who.id == self.rival.id else self.intent
@@ -88,12 +108,11 @@ class TieBroken(Event, kind="tie-broken"):
         return replace(event, ties=self.rule)
 
 
-def side_of(part: Action | View) -> tuple[int, Side]:
-    """With the id of the character that threw it."""
+def side_of(part: Action | View) -> Side:
+    """Return what the rules compare of one throw."""
     event = part.event
     assert isinstance(event, Countered)
-    roll = event.roll
-    return event.subjects[0].id, Side(roll.total, roll.natural, roll.attribute, event.level)
+    return Side(event.roll.total, event.roll.natural, event.roll.attribute, event.level)
 
 
 def challenge(
@@ -129,23 +148,9 @@ def _throw(
     return result.with_event_kind(Countered, level=getattr(character.sheet, "level", 1))
 
 
-@answer.register
-def answer_challenged(
-    event: Challenged, ctx: Attempt, who: Character, intent: Intent, stake: Stake | None
-) -> Result:
-    # A new round closes both rolls of the tied one.
-    tied = [each.id for each in event.latest(ctx.story.root, *ctx.story.joined).throws if each]
-    closed = [id_ for id_, entry in ctx.table.last_rolls.items() if entry in tied and tied[1:]]
-    table = replace(ctx.table, last_rolls=without(ctx.table.last_rolls, *closed))
-    return _throw(ctx.with_table(table), who, intent, stake)
-
-
 def break_tie(ctx: Attempt, rule: TieRule) -> Result:
+    """Settle a tie by the rule that the GM picks."""
     ctx.require_gm()
-    event = ctx.action.event_as(Challenged)
-    if (
-        event.ties is not TieRule.GM_PICKS
-        or event.latest(ctx.story.root, *ctx.story.joined).lead != 0
-    ):
+    if not ctx.action.event_as(Challenged).unapplied_characters(ctx.story):
         raise Refusal("button-stale")
     return Result(ctx.table, TieBroken(rule=rule), amends=ctx.action)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.core.events import Secrecy
 from bot.core.library import Index, Library, Shelf
 from bot.core.random_tables import Inline, Link, Row, Rows
 from bot.core.view import View
@@ -40,7 +39,7 @@ def render_table_rolled(event: TableRolled, view: View) -> Card:
         _missing(event.missing),
         say("loot-taken", name=event.taken_by.name, things=finds) if event.taken_by else None,
     ]
-    is_open = view.secrecy is Secrecy.OPEN
+    is_open = view.is_public
     is_on_offer = event.loot and is_open and not event.taken_by
     buttons = (
         [Button(say("loot-take", things=finds), Loot(view.id), "success")] if is_on_offer else []

@@ -7,12 +7,13 @@ from typing import Self
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.dice import Tray
-from bot.core.events import Event, Secrecy
+from bot.core.events import CharacterEvent, Event
 from bot.core.library import Index, Library, Shelf
 from bot.core.random_tables import MAX_TABLE, Inline, Link, Row
+from bot.core.secrets import is_public
 from bot.core.table import Character, Who
 from bot.core.table_rolls import Find, TableOrder
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.resources.effects.stacks import acquired, received
 from bot.text.line import SPOILER
 from mechanics.dice.source import Dice, Faces
@@ -41,7 +42,7 @@ class Drawing:
         return "".join(self.pieces)
 
 
-class TableRolled(Event, kind="table-rolled"):
+class TableRolled(Redactable, kind="table-rolled"):
     has_gm_buttons = True
 
     draws: tuple[Draw, ...]
@@ -57,10 +58,8 @@ class TableRolled(Event, kind="table-rolled"):
         return self if view.is_gm else replace(self, npcs=(), missing=())
 
 
-class Looted(Event, kind="looted"):
+class Looted(CharacterEvent, kind="looted"):
     is_own_move = True
-
-    who: Who
 
     def apply_to(self, event: TableRolled) -> Event:
         return replace(event, taken_by=self.who)
@@ -120,7 +119,7 @@ def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:
 
 def loot(ctx: Attempt, who: Who) -> Result:
     event, character = ctx.action.event_as(TableRolled), ctx.controlled_character(who)
-    if ctx.action.secrecy is not Secrecy.OPEN:
+    if not is_public(ctx.action.secrecy):
         raise Refusal("secret")
     if event.taken_by:
         raise Refusal("loot-taken", name=event.taken_by.name)

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from bot.core.events import Secrecy
 from bot.core.games import own_game
 from bot.core.secrets import Sight
 from bot.core.stored import Roll
 from bot.core.table import Who
 from bot.core.view import View
 from bot.features.dice.requests.play import Requested
-from bot.features.dice.rolls.boosts import offers
+from bot.features.dice.rolls.boosts import available_stakes
 from bot.features.dice.rolls.cards import stake_buttons
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.ui import throws
@@ -23,11 +22,11 @@ from bot.ui.presses import Press
 from bot.ui.words import quoted, say, term
 from mechanics.rolls import Intent
 
-_MOST_STAKES = 15
+_MOST_STAKE_BUTTONS = 15
 
 
 class Answer(Press, code="answer"):
-    """As a menu, its values are characters; as a button, it is whoever the presser runs."""
+    """Rolls for the presser's awaited character or, as a menu, for those that are picked."""
 
     entry: int
     mode: str = ""
@@ -45,88 +44,94 @@ class Mine(Press, code="mine"):
 
 @render_event.register
 def render_requested(event: Requested, view: View) -> Card:
-    given = {who.id: part for part in view.joined for who in part.event.subjects}
-    answers, awaited = [given[who.id] for who in event.asked if who.id in given], view.awaited
+    by_character = {who.id: part for part in view.joined for who in part.event.subjects}
+    answers = [by_character[who.id] for who in event.asked if who.id in by_character]
+    awaited = view.awaited
     is_ranked = view.sees_everything and event.plan.difficulty is None and len(answers) > 1
     lines = [
-        join(title(event.plan), _terms(event, view)),
+        join(request_title(event.plan), _difficulty_line(event, view)),
         quoted(event.comment),
         *(_ranking(answers) if is_ranked else map(answer_line, answers)),
-        missing(awaited),
+        awaited_line(awaited),
         say("request-closed") if event.is_closed else None,
     ]
-    is_secret = view.secrecy is not Secrecy.OPEN
-    buttons = answer_buttons(view, event.intent) if awaited else part_buttons(view, is_secret)
-    if is_secret and awaited:
-        # A private copy is redrawn from afar for only 15 minutes.
-        buttons.append(Button(say("request-look"), Mine(view.id)))
+
     if awaited:
+        buttons = answer_buttons(view, event.intent)
+        if not view.is_public:
+            # A private copy is redrawn from afar for only 15 minutes.
+            buttons.append(Button(say("request-look"), Mine(view.id)))
         buttons.append(Button(say("request-close"), CloseRequest(view.id)))
-    if is_secret:
+    else:
+        buttons = joined_roll_buttons(view, is_secret=not view.is_public)
+    if not view.is_public:
         buttons.append(Button(say("reveal"), Reveal(view.id)))
-    return Card(lines, buttons, pings=view.users_to_notify(awaited), pictured=pictured(view))
+    return Card(lines, buttons, pings=view.users_to_notify(awaited), pictured=dice_pictures(view))
 
 
-def pictured(view: View, *own: Roll | None) -> Callable[[Pictures], Mapping[str, str]]:
-    """For a card's own rolls, and those that joined it."""
+def dice_pictures(view: View, *own: Roll | None) -> Callable[[Pictures], Mapping[str, str]]:
+    """Return what draws the dice of a card's own rolls, and of those that joined it."""
     joined = [part.event.roll for part in view.joined if isinstance(part.event, Rolled)]
     return partial(throws.pictured, [*own, *joined])
 
 
-def part_buttons(view: View, is_secret: bool = False) -> list[Button]:
-    """The way to add to the rolls on a card. In public it tells nothing of what an NPC has."""
-    parts = [(part, who) for part in view.joined if (who := part.event.roller)]
+def joined_roll_buttons(view: View, is_secret: bool = False) -> list[Button]:
+    """Return the buttons that add to the rolls on a card.
+
+    A GM gets the stakes of the characters that they run. The table gets one button that opens
+    each presser's own roll, and that tells nothing of what an NPC could still spend.
+    """
+    rolls = [(part, who) for part in view.joined if (who := part.event.roller)]
     if view.is_gm and view.viewer:
-        hers = [(part, who) for part, who in parts if who.owner in (None, view.viewer.id)]
-        return [each for part, who in hers for each in stake_buttons(part, who.name)][:_MOST_STAKES]
-    is_open = (offers(p) or (p.is_roll_open and not p.can_see_sheet(who)) for p, who in parts)
-    return (
-        [Button(say("request-mine"), Mine(view.id))]
-        if (is_secret and parts) or any(is_open)
-        else []
-    )
+        own = [(part, who) for part, who in rolls if who.owner in (None, view.viewer.id)]
+        buttons = [button for part, who in own for button in stake_buttons(part, who.name)]
+        return buttons[:_MOST_STAKE_BUTTONS]
+    for part, who in rolls:
+        is_open_npc_roll = part.is_roll_open and not part.can_see_sheet(who)
+        if is_secret or is_open_npc_roll or available_stakes(part):
+            return [Button(say("request-mine"), Mine(view.id))]
+    return []
 
 
-def missing(awaited: Sequence[Who]) -> Markup | None:
-    return (
-        say("request-missing", names=some_names(awaited), count=len(awaited)) if awaited else None
-    )
+def awaited_line(awaited: Sequence[Who]) -> Markup | None:
+    if not awaited:
+        return None
+    return say("request-missing", names=some_names(awaited), count=len(awaited))
 
 
 def answer_buttons(view: View, intent: Intent) -> list[Button]:
-    """With one for each mode, where the line leaves that to the player."""
-    modes = () if intent.mode or intent.notation else own_game(intent.game).modes
-    picks = [Button(term(mode), Answer(view.id, mode)) for mode in modes]
-    return [
-        Button(say("request-roll"), Answer(view.id), "primary"),
-        *picks,
-        *(part_buttons(view) if view.is_gm else ()),
-    ]
+    """Return «Tirar», and a button for each mode if the request leaves that to the player."""
+    buttons = [Button(say("request-roll"), Answer(view.id), "primary")]
+    if not (intent.mode or intent.notation):
+        buttons += [
+            Button(term(mode), Answer(view.id, mode)) for mode in own_game(intent.game).modes
+        ]
+    if view.is_gm:
+        buttons += joined_roll_buttons(view)
+    return buttons
 
 
-def title(plan: Roll) -> Markup:
+def request_title(plan: Roll) -> Markup:
     return say(f"request-{plan.kind}", what=throws.asked_for(plan))
 
 
-def _terms(event: Requested, view: View) -> Markup:
-    secrecy = view.secrecy
-    hidden = say("request-blind" if secrecy is Secrecy.BLIND else "difficulty-hidden")
+def _difficulty_line(event: Requested, view: View) -> Markup:
+    """Return what a request's rolls are against, and what the table is not told."""
+    hidden = say("request-blind" if view.public.sight is Sight.NOTICE else "difficulty-hidden")
     if not view.sees_everything:
         return hidden
-    was = (
-        throws.target(before.plan)
-        if isinstance(before := view.event_before_correction, Requested)
-        else None
-    )
+    before = view.event_before_correction
+    was = throws.target(before.plan) if isinstance(before, Requested) else None
     return join(
         throws.target(event.plan),
         say("request-impossible") if event.is_impossible else None,
         say("corrected-from", was=was) if was else None,
-        None if secrecy is Secrecy.OPEN else hidden,
+        None if view.is_public else hidden,
     )
 
 
-def rolled_in(view: View) -> tuple[Who, Roll]:
+def roller_and_roll(view: View) -> tuple[Who, Roll]:
+    """Return the character and the roll of an answer."""
     rolled = view.event
     assert isinstance(rolled, Rolled)
     assert rolled.who is not None
@@ -134,25 +139,38 @@ def rolled_in(view: View) -> tuple[Who, Roll]:
 
 
 def answer_line(view: View) -> Markup:
-    (who, roll), success = rolled_in(view), verdict(view)
+    """Return one answer's row on the card that it joined."""
+    who, roll = roller_and_roll(view)
     if view.sight is Sight.NOTICE:
         return say("request-answered", name=who.name)
+    success = verdict(view)
+    was = view.event_before_correction
     outcome = join(
         say("row-total", name=who.name, total=roll.total),
         None if success is None else throws.outcome(success),
         throws.natural(roll),
-        say("corrected")
-        if isinstance(was := view.event_before_correction, Rolled) and was.roll != roll
-        else None,
+        say("corrected") if isinstance(was, Rolled) and was.roll != roll else None,
     )
     return say("row-detailed", row=outcome, details=throws.workings(roll))
 
 
 def _ranking(answers: list[View]) -> list[Markup]:
-    """Highest first, with equal totals sharing a place."""
-    totals = {view.id: rolled_in(view)[1].total for view in answers}
-    ranked = sorted(totals.values(), reverse=True)
+    """Return the answers' rows, highest first. Equal totals share a place."""
+    ranked = sorted(answers, key=_total, reverse=True)
+    totals = [_total(answer) for answer in ranked]
     return [
-        say("request-place", place=ranked.index(totals[view.id]) + 1, line=answer_line(view))
-        for view in sorted(answers, key=lambda view: -totals[view.id])
+        say("request-place", place=totals.index(_total(answer)) + 1, line=answer_line(answer))
+        for answer in ranked
     ]
+
+
+def _total(answer: View) -> int:
+    return roller_and_roll(answer)[1].total
+
+
+# TEMP
+pictured = dice_pictures
+part_buttons = joined_roll_buttons
+missing = awaited_line
+title = request_title
+rolled_in = roller_and_roll

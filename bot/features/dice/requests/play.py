@@ -6,14 +6,14 @@ from enum import StrEnum
 from typing import Self
 
 from bot.core.context import Attempt, Result
-from bot.core.corrections import Correction
-from bot.core.events import Event, Secrecy
+from bot.core.corrections import Correctable, Correction
+from bot.core.events import Event, Secrecy, SharedEvent
 from bot.core.journal import Story
 from bot.core.orders import RollOrder
 from bot.core.stored import Roll
 from bot.core.table import Character, Who
-from bot.core.view import View
-from bot.features.dice.requests.answers import answer
+from bot.core.view import Redactable, View
+from bot.features.dice.requests.answers import AsksForRolls
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from mechanics.refusal import Refusal
@@ -21,6 +21,8 @@ from mechanics.rolls import Intent, Stake
 
 
 class Hidden(StrEnum):
+    """What the GM may keep from the table in a request."""
+
     DIFFICULTY = "dificultad"
     RESULT = "resultado"
 
@@ -32,12 +34,14 @@ _SECRECY = {
 }
 
 
-class Requested(Event, kind="requested"):
+class Requested(SharedEvent, AsksForRolls, Redactable, Correctable, kind="requested"):
+    """The GM asks some characters for the same roll."""
+
     shares_field = "asked"
+
     intent: Intent
     # The roll as a blank sheet would make it.
     plan: Roll
-    comment: str
     asked: tuple[Who, ...]
     is_impossible: bool = False
     is_closed: bool = False
@@ -47,11 +51,22 @@ class Requested(Event, kind="requested"):
         return replace(event, roll=roll, comment=self.comment)
 
     def awaited_characters(self, story: Story) -> tuple[Who, ...]:
+        if self.is_closed:
+            return ()
         answered = {id_ for action in story.joined for id_ in action.subject_ids}
-        return () if self.is_closed else tuple(w for w in self.asked if w.id not in answered)
+        return tuple(who for who in self.asked if who.id not in answered)
 
     def requested_intent(self, who: Who) -> Intent:
         return self.intent
+
+    def roll_answer(
+        self, ctx: Attempt, character: Character, intent: Intent, stake: Stake | None
+    ) -> Result:
+        result = rolls.roll(ctx, character, intent, stake)
+        assert isinstance(result.event, Rolled)
+        sheet = result.table.characters[character.id].sheet
+        is_final = rolls.is_verdict_due(ctx, result.event.roll, sheet)
+        return replace(result, event=replace(result.event, is_final=is_final))
 
     def redacted_for(self, view: View) -> Self:
         if view.sees_everything:
@@ -81,8 +96,9 @@ def request(
 ) -> Result:
     """Ask some characters for a roll. `plan` is that roll, as its card shows it."""
     ctx.require_gm()
-    for unseen in [each for each in characters if hidden and each.is_hidden]:
-        raise Refusal("request-would-reveal", name=unseen.name)
+    for character in characters:
+        if hidden and character.is_hidden:
+            raise Refusal("request-would-reveal", name=character.name)
     if hidden is Hidden.DIFFICULTY and plan.difficulty is None:
         raise Refusal("no-difficulty-to-hide")
     event = Requested(
@@ -95,17 +111,8 @@ def request(
     return Result(ctx.table, event, _SECRECY[hidden])
 
 
-@answer.register
-def answer_requested(
-    event: Requested, ctx: Attempt, who: Character, intent: Intent, stake: Stake | None
-) -> Result:
-    result = rolls.roll(ctx, who, intent, stake)
-    assert isinstance(result.event, Rolled)
-    is_final = rolls.has_last_word(ctx, result.event.roll, result.table.characters[who.id].sheet)
-    return replace(result, event=replace(result.event, is_final=is_final))
-
-
 def close(ctx: Attempt) -> Result:
+    """Stop waiting for the answers that a request still lacks."""
     ctx.require_gm()
     if ctx.action.event_as(Requested).is_closed:
         raise Refusal("button-stale")

@@ -1,4 +1,8 @@
-"""A roll that a card is waiting for answers it, however it was made."""
+"""Sending a roll to the card that is waiting for it, however the roll was made.
+
+Most rolls answer nothing, and must not cost a query to find that out. So each table's waiting
+cards are kept in memory, and a roll's use case stops with an exception when it needs more.
+"""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -7,109 +11,100 @@ import discord
 from cachetools import LRUCache
 
 from bot.core.context import Attempt, Result, UseCase
-from bot.core.dice import Tray
-from bot.core.events import Event, Secrecy
 from bot.core.journal import Story
 from bot.core.recording import record_all
-from bot.features.dice.requests.answers import is_answered_by, or_else
-from bot.features.dice.rolls.play import Rolled
+from bot.features.dice.requests.answers import AsksForRolls, answer_or_roll, find_answered_card
 from bot.gateway.asking import run_use_case, store_of
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, run_and_show, show_outcome
 from bot.store import journal
 from bot.store.batch import Outcome, new_id
-from bot.text.line import key
-from mechanics.dice.source import FairDice
 from mechanics.refusal import Refusal
 
 
-class _Unread(Refusal):
+class _CardsNotLoaded(Refusal):
+    """Raised when a table's waiting cards have to be read before its roll can be made."""
+
     def __init__(self, table_id: int) -> None:
         super().__init__("button-stale")
         self.table_id = table_id
 
 
-class _Awaited(Refusal):
-    def __init__(self, request: int, use_case: UseCase) -> None:
+class _AnswersCard(Refusal):
+    """Raised when a roll answers a card, so that its use case has to be run about that card."""
+
+    def __init__(self, card_id: int, use_case: UseCase) -> None:
         super().__init__("button-stale")
-        self.request, self.use_case = request, use_case
+        self.card_id = card_id
+        self.use_case = use_case
 
 
 @lru_cache(maxsize=1)
-def _open(_: discord.Client) -> LRUCache[int, list[Story]]:
-    """By table, newest first, so that a roll asks the database nothing about them."""
+def _waiting_cards(client: discord.Client) -> LRUCache[int, list[Story]]:
+    """Return a client's cache of the cards that wait for rolls, by table."""
     return LRUCache(maxsize=16384)
 
 
 async def roll_or_answer(
     interaction: Interaction,
     use_case: UseCase,
-    requests: list[Story] | None = None,
+    loaded: list[Story] | None = None,
     entry_id: int | None = None,
 ) -> None:
-    """Roll, on a request's card if one waits for that. `entry_id` is a roll to be repeated."""
-    known = _open(interaction.client)
+    """Make a roll, on the card that waits for it if there is one.
 
-    def unless_awaited(ctx: Attempt) -> Result:
-        stories = known.get(ctx.table.id) if requests is None else requests
-        if stories is None:
-            raise _Unread(ctx.table.id)
-        _check_unawaited(ctx, use_case, stories)
+    `loaded` are the waiting cards, if they were just read. `entry_id` is a roll to be repeated.
+    """
+    cache = _waiting_cards(interaction.client)
+
+    def roll_unless_awaited(ctx: Attempt) -> Result:
+        waiting = cache.get(ctx.table.id) if loaded is None else loaded
+        if waiting is None:
+            raise _CardsNotLoaded(ctx.table.id)
+        _check_answers_nothing(ctx, use_case, waiting)
         return use_case(ctx)
 
     try:
-        outcome = await run_use_case(interaction, unless_awaited, entry_id=entry_id)
-    except _Unread as unread:
-        found = known[unread.table_id] = await _read(interaction, unread.table_id)
-        await roll_or_answer(interaction, use_case, found, entry_id)
-    except _Awaited as awaited:
-        await run_and_show(interaction, partial(or_else, awaited.use_case), awaited.request)
+        outcome = await run_use_case(interaction, roll_unless_awaited, entry_id=entry_id)
+    except _CardsNotLoaded as missing:
+        search = journal.Search(missing.table_id, only=journal.Only.WAITING)
+        found = journal.read(store_of(interaction).database, search)
+        stories = [story async for _, story in found if _asks_for_rolls(story)]
+        cache[missing.table_id] = stories
+        await roll_or_answer(interaction, use_case, stories, entry_id)
+    except _AnswersCard as answer:
+        await run_and_show(interaction, partial(answer_or_roll, answer.use_case), answer.card_id)
     else:
         await show_outcome(interaction, outcome)
 
 
-def _check_unawaited(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> None:
-    """Luck ends with its session, and so does a request's claim on a roll."""
-    stories = [
+def _check_answers_nothing(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> None:
+    """Try a roll with dice that do not count, and raise `_AnswersCard` if a card waits for it."""
+    # A request from an earlier game session no longer claims a typed roll.
+    waiting = [
         each
         for each in stories
         if each.root.entry.session == ctx.table.session and any(map(ctx.controls, each.awaited))
     ]
-    if not stories:
+    if not waiting:
         return
-    made = record_all(replace(ctx, tray=Tray(FairDice())), use_case, 0, new_id)
-    meant: set[int] = set()
-    for tried in [story.action(story.entries[-1].id) for _, story in made]:
-        if type(rolled := tried.event) is Rolled and tried.secrecy is Secrecy.OPEN:
-            matching = [each for each in stories if is_answered_by(each, rolled)]
-            here = [each.root for each in matching if each.root.entry.place in (0, ctx.place)]
-            said = key(rolled.comment)
-            named = [a for a in here if said and said in key(getattr(a.event, "comment", ""))]
-            if (named or here)[1:]:
-                raise Refusal("which-request")
-            meant |= {each.id for each in named or here}
-    if len(meant) > 1:
-        raise Refusal("one-request-a-post")
-    if meant and ctx.about:
-        # It will be run about the request, but needs the roll that it repeats.
-        raise _Awaited(meant.pop(), lambda later: use_case(replace(later, about=ctx.about)))
-    if meant:
-        raise _Awaited(meant.pop(), use_case)
+    made = [story for _, story in record_all(ctx.with_spare_dice(), use_case, 0, new_id)]
+    card_id = find_answered_card(ctx, waiting, made)
+    if card_id:
+        # It will be run about the card, but a repeat still needs the roll that it repeats.
+        raise _AnswersCard(
+            card_id, lambda later: use_case(replace(later, about=ctx.about or later.about))
+        )
 
 
-async def _read(interaction: Interaction, table_id: int) -> list[Story]:
-    search = journal.Search(table_id, only=journal.Only.WAITING)
-    found = journal.read(store_of(interaction).database, search)
-    return [story async for _, story in found if _asks(story)]
+def _asks_for_rolls(story: Story) -> bool:
+    return isinstance(story.entries[0].event, AsksForRolls)
 
 
-def _asks(story: Story) -> bool:
-    return type(story.entries[0].event).requested_intent is not Event.requested_intent
+async def _forget_waiting_cards(interaction: Interaction, ctx: Outcome) -> None:
+    if _asks_for_rolls(ctx.story):
+        _waiting_cards(interaction.client).pop(ctx.table.id, None)
 
 
-async def _forget(interaction: Interaction, ctx: Outcome) -> None:
-    if _asks(ctx.story):
-        _open(interaction.client).pop(ctx.table.id, None)
-
-
-WATCHERS.insert(0, _forget)
+# First, so that no slower watcher leaves the cache stale meanwhile.
+WATCHERS.insert(0, _forget_waiting_cards)

@@ -1,26 +1,29 @@
-"""Adding luck, Afortunado or REC to a roll that has fallen, and saying that it takes no more."""
+"""Adding luck, Afortunado or REC to a roll that has fallen, or declaring it final."""
 
 from dataclasses import replace
 
 from bot.core.context import Attempt, Result
-from bot.core.corrections import Correction
-from bot.core.events import Event
-from bot.core.secrets import Sight
+from bot.core.corrections import Correctable, Correction
+from bot.core.events import CharacterEvent, Event
+from bot.core.secrets import Sight, sight
 from bot.core.stored import Roll
-from bot.core.table import Character, Who
+from bot.core.table import Character
 from bot.core.view import View
-from bot.features.dice.rolls.play import Rolled, affordable, has_last_word
+from bot.features.dice.rolls.play import Rolled, affordable_stakes, is_verdict_due
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 from mechanics.rolls import Boost, Stake, draw, pay
 from mechanics.sums import Sum
 
 
-class Boosted(Event, kind="boosted"):
+class Boosted(CharacterEvent, Correctable, kind="boosted"):
+    """An amendment that puts points of a pool into a roll."""
+
     is_own_move = True
-    who: Who
+
     boost: Boost
     pool: Gauge
+    # The dice that the roll called for once it was raised, such as damage.
     sequel: Sum | None = None
     # Whether it leaves nothing to add to a roll whose verdict waits for that.
     is_last: bool = False
@@ -30,22 +33,23 @@ class Boosted(Event, kind="boosted"):
         return self.sequel is None
 
     def apply_to(self, event: Rolled) -> Event:
-        event = replace(event, roll=event.roll.boosted(self.boost), pool=self.pool)
-        event = replace(event, is_final=True) if self.is_last else event
+        roll = event.roll.boosted(self.boost)
+        event = replace(event, roll=roll, pool=self.pool, is_final=event.is_final or self.is_last)
         return event.with_sequel(self.sequel) if self.sequel else event
 
     def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
-        rolled, stake = ctx.action.event_as(Rolled), Stake(self.boost.reserve, self.boost.points)
+        rolled = ctx.action.event_as(Rolled)
+        stake = Stake(self.boost.reserve, self.boost.points)
+        # Points that buy no dice were chosen to fit the roll as it was.
         if rolled.who is None or not (self.boost.faces or stake in rolled.roll.stakes()):
             raise Refusal("correct-sacrifice")
-        return _boosted(ctx, rolled, rolled.roll, ctx.existing_character(rolled.who), stake)
+        return _pay_and_boost(ctx, rolled, rolled.roll, ctx.existing_character(rolled.who), stake)
 
 
-class Closing(Event):
-    """A move of its own character that makes a roll final."""
+class Closing(CharacterEvent):
+    """An amendment by which a character makes its own roll final."""
 
     is_own_move = True
-    who: Who
 
     def apply_to(self, event: Rolled) -> Event:
         return replace(event, is_final=True)
@@ -65,46 +69,60 @@ class Stood(Closing, kind="stood"):
     """A player will add no more to a roll, and so may be told how it went."""
 
 
-def offers(view: View, sequel: Roll | None = None) -> list[Stake]:
-    """What its character could put into a roll, or into the dice that followed it, right now."""
+def available_stakes(view: View, sequel: Roll | None = None) -> list[Stake]:
+    """Return what a roll's character could put into it now, or into the dice that followed it."""
     table, _, action = view.truth
     rolled = action.event
     if not (isinstance(rolled, Rolled) and rolled.who and view.is_roll_open):
         return []
-    character = table.characters.get(rolled.who.id) if view.can_see_sheet(rolled.who) else None
-    return affordable(sequel or view.redact_roll(rolled.roll), character.sheet) if character else []
+    character = table.characters.get(rolled.who.id)
+    if character is None or not view.can_see_sheet(rolled.who):
+        return []
+    return affordable_stakes(sequel or view.redact_roll(rolled.roll), character.sheet)
 
 
 def open_roll(ctx: Attempt, revision: int | None) -> tuple[Rolled, Character]:
-    """The roll that the actor wants to add to, if they may."""
-    rolled, view = ctx.action.event_as(Rolled), View.of(ctx, ctx.actor)
-    if rolled.who is None or view.sight is Sight.NOTHING:
+    """Return the roll at hand and its character. Refuse if the actor may not add to it."""
+    rolled = ctx.action.event_as(Rolled)
+    if rolled.who is None or sight(ctx.table, ctx.action, ctx.actor) is Sight.NOTHING:
         raise Refusal("no-open-roll")
     character = ctx.controlled_character(rolled.who)
     if revision is not None:
         ctx.action_at(revision)
-    if not view.is_roll_open:
+    if not ctx.action.is_roll_open(ctx.table):
         raise Refusal("roll-settled" if rolled.is_final else "roll-closed", name=character.name)
     return rolled, character
 
 
 def boost(ctx: Attempt, stake: Stake, revision: int | None = None) -> Result:
+    """Put a stake into the roll at hand."""
     rolled, character = open_roll(ctx, revision)
-    return _boosted(ctx, rolled, View.of(ctx, ctx.actor).redact_roll(rolled.roll), character, stake)
+    # Whether the stake is allowed goes by what its player sees, or a refusal would tell a secret.
+    seen = View.of(ctx, ctx.actor).redact_roll(rolled.roll)
+    return _pay_and_boost(ctx, rolled, seen, character, stake)
 
 
-def _boosted(ctx: Attempt, rolled: Rolled, seen: Roll, who: Character, stake: Stake) -> Result:
-    sheet, bought = pay(seen, stake, who.sheet), draw(stake, ctx.dice)
+def _pay_and_boost(
+    ctx: Attempt, rolled: Rolled, seen: Roll, character: Character, stake: Stake
+) -> Result:
+    sheet = pay(seen, stake, character.sheet)
+    bought = draw(stake, ctx.dice)
     raised = rolled.roll.boosted(bought)
     event = Boosted(
-        who=who.who,
+        who=character.who,
         boost=bought,
         pool=sheet.gauge(stake.reserve),
         sequel=rolled.sequel(raised, ctx.tray),
-        is_last=has_last_word(ctx, raised, sheet),
+        is_last=is_verdict_due(ctx, raised, sheet),
     )
-    return Result(ctx.table.with_sheet(who, sheet), event, amends=ctx.action)
+    return Result(ctx.table.with_sheet(character, sheet), event, amends=ctx.action)
 
 
 def stand(ctx: Attempt) -> Result:
-    return Result(ctx.table, Stood(who=open_roll(ctx, None)[1].who), amends=ctx.action)
+    """Declare the roll at hand final."""
+    _, character = open_roll(ctx, None)
+    return Result(ctx.table, Stood(who=character.who), amends=ctx.action)
+
+
+# TEMP
+offers = available_stakes

@@ -8,7 +8,7 @@ from bot.core.registry import System
 from bot.core.secrets import Sight
 from bot.core.stored import Roll
 from bot.core.view import View
-from bot.features.dice.rolls.boosts import is_kept_as_spare, offers
+from bot.features.dice.rolls.boosts import available_stakes, is_kept_as_spare
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.ui import throws
 from bot.ui.actions import Open, author_name, render_event, reveal_buttons
@@ -23,6 +23,8 @@ from mechanics.rolls import Stake
 
 
 class PutIn(Press, code="stake"):
+    """Puts points of a pool into a roll."""
+
     entry: int
     revision: int
     reserve: str
@@ -30,10 +32,14 @@ class PutIn(Press, code="stake"):
 
 
 class Stand(Press, code="stand"):
+    """Declares a roll final, so that its player learns how it went."""
+
     entry: int
 
 
 class Keep(Press, code="keep"):
+    """Puts what a roll bought on its character's sheet."""
+
     entry: int
 
 
@@ -42,7 +48,7 @@ class Repeat(Press, code="repeat"):
 
 
 class RepeatLine(Press, code="again"):
-    """For a roll that was not stored."""
+    """Repeats a roll that was made with no table, and so was not stored."""
 
     command: System
     secret: bool
@@ -50,15 +56,42 @@ class RepeatLine(Press, code="again"):
 
 
 @render_event.register
-def roll_card(rolled: Rolled, view: View) -> Card:
+def render_rolled(rolled: Rolled, view: View) -> Card:
     name = rolled.who.name if rolled.who else None
-    if view.sight is Sight.NOTICE and view.is_joined:
+    if view.sight is Sight.NOTICE:
+        return _notice_card(rolled, view, name)
+    if name is None and (rolled.is_repeat or rolled.is_unsigned):
+        name = author_name(view)
+
+    if view.sees_everything:
+        headline = throws.headline(rolled.roll)
+    else:
+        total = bold(number(rolled.roll.total))
+        headline = join(throws.outcome(verdict(view)), total, say("difficulty-hidden"))
+    lines = [headline, *roll_details(rolled, name, correction_note(view))]
+    if rolled.is_bought and rolled.is_final:
+        lines.append(say("purchase-kept"))
+        if is_kept_as_spare(view):
+            lines.append(say("purchase-spare"))
+    return Card(
+        lines,
+        _roll_buttons(rolled, view),
+        portrait=view.portrait(rolled.who),
+        tone=Tone.of(verdict(view)),
+        pictured=partial(throws.pictured, [rolled.roll]),
+    )
+
+
+def _notice_card(rolled: Rolled, view: View, name: str | None) -> Card:
+    """Return the card for a viewer who may know only that someone rolled."""
+    if view.is_joined:
         pool = reading(rolled.pool) if rolled.pool else None
         return Card([say("roll-blind", name=name), pool], stake_buttons(view))
-    if view.sight is Sight.NOTICE:
-        notice = say("roll-secret", name=name or author_name(view))
-        return Card([notice], [Button(say("open"), Open(view.id))])
-    name = name or (author_name(view) if rolled.is_repeat or rolled.is_unsigned else None)
+    notice = say("roll-secret", name=name or author_name(view))
+    return Card([notice], [Button(say("open"), Open(view.id))])
+
+
+def _roll_buttons(rolled: Rolled, view: View) -> list[Button]:
     buttons = stake_buttons(view)
     if view.sight is Sight.TOTAL and view.is_roll_open:
         buttons.append(Button(say("roll-stand"), Stand(view.id), "success"))
@@ -66,64 +99,55 @@ def roll_card(rolled: Rolled, view: View) -> Card:
         buttons += [*reveal_buttons(view), Button(say("roll-repeat"), Repeat(view.id))]
     if rolled.is_bought and rolled.comment and not rolled.is_final:
         buttons.append(Button(say("purchase-keep"), Keep(view.id), "success"))
-    headline = (
-        throws.headline(rolled.roll) if view.sees_everything else _unsure_headline(rolled, view)
-    )
-    kept = say("purchase-kept") if rolled.is_bought and rolled.is_final else None
-    spare = say("purchase-spare") if kept and is_kept_as_spare(view) else None
-    return Card(
-        [headline, *details(rolled, name, before_correction(view)), kept, spare],
-        buttons,
-        portrait=view.portrait(rolled.who),
-        tone=Tone.of(verdict(view)),
-        pictured=partial(throws.pictured, [rolled.roll]),
-    )
+    return buttons
 
 
 def stake_buttons(view: View, whose: str | None = None) -> list[Button]:
+    """Return a button for each stake that a roll can take, with `whose` name on it if given."""
     return [
         Button(
             join(say(f"stake-{stake.reserve}", points=stake.points), whose),
             PutIn(view.id, view.revision, stake.reserve, stake.points),
             "primary",
         )
-        for stake in offers(view)
+        for stake in available_stakes(view)
     ]
 
 
-def unstored(rolled: Rolled, command: System, secret: bool, name: str | None = None) -> Card:
-    again = RepeatLine(command, secret, rolled.line)
-    buttons = [Button(say("roll-repeat"), again)] if again.fits else []
+def unstored_roll_card(
+    rolled: Rolled, command: System, secret: bool, name: str | None = None
+) -> Card:
+    """Return the card of a roll that was made with no table."""
+    repeat = RepeatLine(command, secret, rolled.line)
     return Card(
-        [throws.headline(rolled.roll), *details(rolled, name, None)],
-        buttons,
+        [throws.headline(rolled.roll), *roll_details(rolled, name, None)],
+        [Button(say("roll-repeat"), repeat)] if repeat.fits else [],
         tone=Tone.of(rolled.roll.success),
         pictured=partial(throws.pictured, [rolled.roll]),
     )
 
 
-def details(rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:
+def roll_details(rolled: Rolled, name: str | None, note: Markup | None) -> list[Markup]:
+    """Return the lines under a roll's headline: who rolled what, the dice, and the small print."""
     purchase = say("roll-purchase") if rolled.intent and rolled.intent.is_purchase else None
     return [
         join(name, throws.subject(rolled.roll), join(purchase, quoted(rolled.comment), by=" ")),
         throws.workings(rolled.roll),
-        join(reading(rolled.pool) if rolled.pool else _without_sheet(rolled), before),
+        join(reading(rolled.pool) if rolled.pool else _no_sheet_note(rolled), note),
     ]
 
 
-def _unsure_headline(rolled: Rolled, view: View) -> Markup:
-    total = bold(number(rolled.roll.total))
-    return join(throws.outcome(verdict(view)), total, say("difficulty-hidden"))
-
-
-def before_correction(view: View) -> Markup | None:
-    if not isinstance(was := view.event_before_correction, Rolled):
+def correction_note(view: View) -> Markup | None:
+    """Return what a roll came to before it was corrected, or None if it was not."""
+    was = view.event_before_correction
+    if not isinstance(was, Rolled):
         return None
     total = join(number(was.roll.total), throws.target(was.roll), by=" ")
     return say("corrected-from", was=join(total, throws.modifiers(was.roll.modifiers), by=", "))
 
 
-def _without_sheet(rolled: Rolled) -> Markup | None:
+def _no_sheet_note(rolled: Rolled) -> Markup | None:
+    """Return what a roll with no character could not count or charge, if anything."""
     if rolled.who:
         return None
     notes = [say("no-sheet-scores")] if rolled.roll.named_modifiers else []
@@ -132,7 +156,7 @@ def _without_sheet(rolled: Rolled) -> Markup | None:
 
 
 def preview(order: RollOrder, planned: Roll, chance: Fraction | None = None) -> Markup:
-    """The chance goes first, since a phone cuts the end of a suggestion."""
+    """Return the suggestion for a roll's line. Its chance goes first, as a phone cuts the end."""
     odds = None if chance is None else say("preview-chance", chance=percent(chance))
     comment = quoted(clip(order.comment, 30))
     return join(odds, throws.planned(planned), planned_stake(order.stake), comment)
@@ -140,3 +164,9 @@ def preview(order: RollOrder, planned: Roll, chance: Fraction | None = None) -> 
 
 def planned_stake(stake: Stake | None) -> Markup | None:
     return say(f"preview-{stake.reserve}", count=stake.points) if stake else None
+
+
+# TEMP
+unstored = unstored_roll_card
+details = roll_details
+before_correction = correction_note

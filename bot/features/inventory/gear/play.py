@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.corrections import Correction
+from bot.core.corrections import Correctable, Correction
 from bot.core.equipping import equip
 from bot.core.events import Event, Secrecy
-from bot.core.games import game_of
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.table import Character, Who
 from bot.core.things import Belonging, ThingOrder, checked_count
 from bot.features.characters.sheets.groups import GroupEdited, edit_each
-from bot.features.characters.sheets.play import Edited, moved_things, rewrite
+from bot.features.characters.sheets.play import Edited, rewrite
 from bot.features.dice.rolls.boosts import Closing
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects import stacks
@@ -59,9 +58,7 @@ class Gift:
 
 
 class Equipped(Edited, kind="equipped"):
-    @property
-    def totals(self) -> tuple[str, ...]:
-        return tuple(map(key, moved_things(game_of(self.rules), self.before, self.after)))
+    """An edit that only changes what a character carries."""
 
 
 class GroupEquipped(GroupEdited, kind="group-equipped"):
@@ -86,7 +83,7 @@ class Given(Event, kind="given"):
         return self.who, self.to
 
 
-class Kept(Closing, kind="kept"):
+class Kept(Closing, Correctable, kind="kept"):
     """What a purchase was for goes on its buyer's sheet."""
 
     # Whether it is an armour that is only carried, since another is worn.

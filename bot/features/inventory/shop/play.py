@@ -6,7 +6,7 @@ from bot.core.context import Attempt, Result
 from bot.core.equipping import take
 from bot.core.library import Definition, Price
 from bot.core.orders import RollOrder
-from bot.core.secrets import reads_sheet
+from bot.core.secrets import can_see_sheet
 from bot.core.table import Character
 from bot.features.characters.sheets.play import Edited, rewrite
 from bot.features.dice.rolls.play import roll
@@ -45,7 +45,7 @@ def buy(ctx: Attempt, purchase: Purchase | RolledPurchase) -> Result:
         return _pay(ctx, purchase)
     order, buyer = purchase.order, purchase.buyer
     result = roll(ctx, buyer, order.intent, order.stake, comment=order.comment)
-    is_public = reads_sheet(ctx.table, None, buyer)
+    is_public = can_see_sheet(ctx.table, None, buyer)
     return result if is_public else replace(result, secrecy=ctx.roll_secrecy(True))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.events import Secrecy
 from bot.core.view import View
 from bot.features.story.history.cards import OpenChosen
 from bot.features.story.notes import play as notes
@@ -53,7 +52,7 @@ def render_noted(event: Noted, view: View) -> Card:
     ]
     if view.viewer is None:
         return Card(lines)
-    is_open = view.secrecy is Secrecy.OPEN
+    is_open = view.is_public
     buttons = [] if is_open else [Button(say("note-show-all"), Reveal(view.id))]
     if view.is_author:
         buttons.append(Button(say("note-delete"), DeleteNote(view.id), "danger"))
@@ -63,7 +62,7 @@ def render_noted(event: Noted, view: View) -> Card:
 
 
 def _audience(note: Noted, view: View) -> Markup | None:
-    if view.secrecy is Secrecy.OPEN:
+    if view.is_public:
         shower = notes.shown_to_all_by(view)
         return say("note-shown-by", name=member_name(view, shower)) if shower else None
     return say("note-for", names=some_names(note.subjects)) if note.readers else say("note-private")

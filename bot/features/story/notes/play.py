@@ -6,9 +6,9 @@ from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Result
-from bot.core.events import Event, Secrecy
+from bot.core.events import Event, ProseEvent, Secrecy, SharedEvent
 from bot.core.table import Character, Who
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.table.tables import play as tables
 from bot.text.line import fold, key
 from bot.text.prose import checked_prose
@@ -17,11 +17,9 @@ from mechanics.refusal import Refusal
 MAX_NOTES = 1_000
 
 
-class Noted(Event, kind="noted"):
+class Noted(SharedEvent, ProseEvent, Redactable, kind="noted"):
     shares_field = "readers"
-    is_prose = True
 
-    prose: str
     readers: tuple[Who, ...] = ()
     is_deleted: bool = False
 
@@ -34,7 +32,7 @@ class Noted(Event, kind="noted"):
         return self if view.is_author else self.with_shares_of(view.controls)
 
 
-class NoteShown(Event, kind="note-shown"):
+class NoteShown(SharedEvent, kind="note-shown"):
     shares_field = "readers"
 
     readers: tuple[Who, ...]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
 
-from bot.core.events import AnyEvent, Event, Secrecy
+from bot.core.events import AnyEvent, Event
 from bot.core.journal import Action, Entry, Story
-from bot.core.secrets import Sight, reads_share, sight, was_there
+from bot.core.secrets import Sight, can_find_card, can_see_share, is_withheld, sight
 from bot.core.table import Table, Who
 from bot.features.combat.attacks.play import Attacked
 from bot.features.dice.rolls.play import Rolled
@@ -38,9 +38,9 @@ class Ledger:
     def add_entry(self, story: Story, entry: Entry) -> None:
         """What was secret counts in the session in which the table came to see it."""
         action = story.action(entry.id)
-        was_unseen = action.entry.secrecy in (Secrecy.PRIVATE, Secrecy.CONFIDED, Secrecy.GM_ONLY)
+        was_unseen = is_withheld(action.entry.secrecy)
         disclosed = [each for each in action.amendments if each.event.new_secrecy and was_unseen]
-        if entry is (disclosed or [action.entry])[-1] and was_there(self.table, story, None):
+        if entry is (disclosed or [action.entry])[-1] and can_find_card(self.table, story, None):
             self.add(story, action)
 
     def add(self, story: Story, action: Action) -> None:
@@ -49,7 +49,7 @@ class Ledger:
                 count(each.event, self, each)
 
     def is_public(self, action: Action, who: Who) -> bool:
-        return reads_share(self.table, action, None, who)
+        return can_see_share(self.table, action, None, who)
 
     def __getitem__(self, who: Who) -> Tally:
         return self._tallies.setdefault(who.id, Tally(who))

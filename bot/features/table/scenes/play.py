@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bot.core import names
 from bot.core.context import Attempt, Result
-from bot.core.events import Event
+from bot.core.events import Event, SharedEvent
 from bot.core.table import Character, Table, Who
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 
-class SceneChanged(Event, kind="scene-changed"):
+class SceneChanged(SharedEvent, kind="scene-changed"):
     shares_field = "moved"
 
     moved: tuple[Who, ...]

@@ -59,21 +59,21 @@ def render_chat_set(event: ChatSet, view: View) -> Card:
 @render_event.register
 def render_channel_set(event: ChannelSet, view: View) -> Card:
     message = "table-channel-added" if event.is_added else "table-channel-removed"
-    return Card([say(message, name=view.place[1], channel=channel_link(event.channel))])
+    return Card([say(message, name=view.table_name, channel=channel_link(event.channel))])
 
 
 @render_event.register
 def render_gm_set(event: GmSet, view: View) -> Card:
     message = "table-gm-added" if event.is_added else "table-gm-removed"
     by, name = author_name(view), member_name(view, event.member)
-    return Card([say(message, by=by, name=name, table=view.place[1])])
+    return Card([say(message, by=by, name=name, table=view.table_name)])
 
 
 @render_event.register
 def render_closed(event: Closed, view: View) -> Card:
     by = author_name(view)
-    reopen = Button(say("table-reopen"), Reopen(view.place[0]))
-    return Card([say("table-closed", by=by, name=view.place[1])], [reopen])
+    reopen = Button(say("table-reopen"), Reopen(view.table_id))
+    return Card([say("table-closed", by=by, name=view.table_name)], [reopen])
 
 
 def table_card(table: Table, is_brief: bool = False) -> Card:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.events import Event
+from bot.core.events import Event, IrreversibleEvent
 from bot.core.games import own_game
 from bot.core.registry import System
 from bot.core.settings import Settings
@@ -17,7 +17,9 @@ MAX_CHANNELS = 50
 MAX_GMS = 10
 
 
-class Founded(Event, kind="founded"):
+class Founded(IrreversibleEvent, kind="founded"):
+    undo_refusal = "undo-founding"
+
     name: str
     system: System
 

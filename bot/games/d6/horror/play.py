@@ -6,12 +6,12 @@ from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.corrections import Correction, given
-from bot.core.events import Event, Redone, Secrecy
-from bot.core.journal import Action, Story
-from bot.core.secrets import secrecy_about
+from bot.core.corrections import Correctable, Correction, Restatement, given
+from bot.core.events import Event, Secrecy, SharedEvent
+from bot.core.journal import Action, Joinable, Story
+from bot.core.secrets import is_told_by_shares, secrecy_about
 from bot.core.table import Character, Table, Who
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.story.sessions.tally import Ledger, count
 from bot.games.d6.horror.terror import Terror
 from mechanics.d6.horror import Horror, Shock, shock, suffer
@@ -28,7 +28,7 @@ from mechanics.refusal import Refusal
 class Victim:
     who: Who
     shock: Shock
-    # As it is seen, None where it is veiled, unless this took the last of it.
+    # As it is seen, None where the table hides totals, unless this took the last of it.
     sanity: Gauge | None
     # Less than the shock, if there was not that much left.
     lost: int
@@ -38,11 +38,11 @@ class Victim:
         return self.sanity is not None and self.sanity.left == 0
 
     def seen(self, view: View) -> Self:
-        is_veiled = SANITY in view.veils(self.who) and not (self.is_insane and self.lost)
-        return replace(self, sanity=None) if is_veiled else self
+        is_hidden = view.hides_totals(self.who) and not (self.is_insane and self.lost)
+        return replace(self, sanity=None) if is_hidden else self
 
 
-class Horrified(Event, kind="horrified"):
+class Horrified(SharedEvent, Joinable, Redactable, Correctable, kind="horrified"):
     shares_field = "victims"
     level: Horror | None
     # Of one that the library has: its name, and what it adds in any situation.
@@ -65,10 +65,6 @@ class Horrified(Event, kind="horrified"):
     def subjects(self) -> tuple[Who, ...]:
         return self.present or tuple(victim.who for victim in self.victims)
 
-    @property
-    def totals(self) -> tuple[str, ...]:
-        return (SANITY,)
-
     def awaited_characters(self, story: Story) -> tuple[Who, ...]:
         # It waits for the GM, who alone can see it.
         return self.subjects if self.is_draft else ()
@@ -78,7 +74,7 @@ class Horrified(Event, kind="horrified"):
         seen = replace(
             self, victims=victims, present=tuple(filter(view.can_see_name, self.subjects))
         )
-        if view.sees_everything or view.secrecy is not Secrecy.SHARES:
+        if view.sees_everything or not is_told_by_shares(view.truth.action.secrecy):
             return seen
         return replace(seen, level=None, name="", power=0, faces=(), modifier=0, comment="")
 
@@ -92,7 +88,7 @@ class Horrified(Event, kind="horrified"):
         )
 
 
-class HorrorRedone(Redone, kind="horror-redone"):
+class HorrorRedone(Restatement, kind="horror-redone"):
     """The same dice, with another modifier or on other characters."""
 
     after: Horrified

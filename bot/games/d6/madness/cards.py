@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.core.events import Secrecy
 from bot.core.view import View
 from bot.features.story.sessions.cards import in_summary
 from bot.games.d6.facts import affliction_name, madness_name
@@ -45,7 +44,7 @@ def _madness_card(event: Maddened, view: View) -> Card:
         join(event.who.name, Markup(f"🎲 {join(*steps, by=' → ')}")),
     ]
     if len(options) == 1:
-        return Card(lines, reveal_buttons(view) if view.secrecy is Secrecy.CONFIDED else [])
+        return Card(lines, reveal_buttons(view) if view.is_confided else [])
     picks = [
         Button(affliction_name(each), PickMadness(view.id, each), "primary") for each in options
     ]

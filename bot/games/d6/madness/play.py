@@ -7,11 +7,11 @@ from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.events import Event
+from bot.core.events import CharacterEvent, Event
 from bot.core.journal import Action
 from bot.core.secrets import secrecy_after
 from bot.core.table import Character, Who
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.story.sessions.tally import Ledger, count
 from bot.games.d6.madness import house_tables
 from bot.games.d6.madness.house_tables import AfflictionsIn
@@ -26,9 +26,8 @@ from mechanics.sheet import without
 OWED = "pendiente"
 
 
-class Maddened(Event, kind="maddened"):
+class Maddened(CharacterEvent, Redactable, kind="maddened"):
     is_own_move = True
-    who: Who
     steps: tuple[Step, ...]
     madness: Madness
 
@@ -36,17 +35,15 @@ class Maddened(Event, kind="maddened"):
         return self
 
 
-class MadnessChosen(Event, kind="madness-chosen"):
+class MadnessChosen(CharacterEvent, kind="madness-chosen"):
     is_own_move = True
-    who: Who
     madness: Madness
 
     def apply_to(self, event: Maddened) -> Event:
         return replace(event, madness=self.madness)
 
 
-class MadnessLifted(Event, kind="madness-lifted"):
-    who: Who
+class MadnessLifted(CharacterEvent, Redactable, kind="madness-lifted"):
     # None for a roll that was owed and is forgiven.
     madness: Madness | None
 
@@ -54,9 +51,8 @@ class MadnessLifted(Event, kind="madness-lifted"):
         return self
 
 
-class MadnessNoted(Event, kind="madness-noted"):
+class MadnessNoted(CharacterEvent, Redactable, kind="madness-noted"):
     is_own_move = True
-    who: Who
     madness: Madness
     before: Madness | None = None
 

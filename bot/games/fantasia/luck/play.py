@@ -5,11 +5,11 @@ from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.events import Event
+from bot.core.events import CharacterEvent
 from bot.core.journal import Action
 from bot.core.secrets import secrecy_about
-from bot.core.table import Character, Who
-from bot.core.view import View
+from bot.core.table import Character
+from bot.core.view import Redactable, View
 from bot.features.story.sessions.tally import Ledger, count
 from bot.text.line import tidy
 from mechanics.fantasia.rules import FantasiaRules
@@ -17,8 +17,7 @@ from mechanics.pools import LUCK_POINTS, Gauge, Rough
 from mechanics.refusal import Refusal
 
 
-class Awarded(Event, kind="awarded"):
-    who: Who
+class Awarded(CharacterEvent, Redactable, kind="awarded"):
     reason: str
     pool: Gauge
     is_banked: bool
