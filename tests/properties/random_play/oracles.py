@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.events import Undone
 from bot.core.view import View
 from bot.demo.posts import nested
-from bot.features.amendments.undo.play import trace
+from bot.features.amendments.undo.play import undo_notice
 from bot.features.characters.sheet_files.format import write_character
 from bot.features.combat.fights.cards import tracker
 from bot.features.combat.fights.lineup import lineup
@@ -116,7 +116,7 @@ class Watch:
                     view.can_see_share(who) or view.is_joined or view.joined
                 )
                 if isinstance(entry.event, Undone):
-                    is_told = trace(self.table, story, entry, player)
+                    is_told = undo_notice(self.table, story, entry, player)
                 # A secret that is moved to another character, or back, is told by direct message.
                 is_told = is_told or any(
                     post.only_for == player.name and "cambió algo tuyo" in post.text

@@ -9,8 +9,8 @@ from bot.core.view import View
 from bot.features.combat.attacks.events import Target, Targeted, successful_parry
 from bot.features.combat.attacks.follow_ups import follow_up_attacker
 from bot.features.combat.attacks.play import Attacked, Used
-from bot.features.dice.requests.cards import part_buttons, rolled_in
-from bot.features.dice.rolls.boosts import offers
+from bot.features.dice.requests.cards import joined_roll_buttons, roller_and_roll
+from bot.features.dice.rolls.boosts import available_stakes
 from bot.features.dice.rolls.cards import stake_buttons
 from bot.features.resources.effects.cards import (
     describe_affinity,
@@ -121,10 +121,10 @@ def render_attacked(event: Attacked, view: View) -> Card:
 def _luck_buttons(event: Attacked, view: View) -> list[Button]:
     """Return the buttons that add to the attack, to its damage and to the attack it provoked."""
     buttons = stake_buttons(view) if event.gains_from_higher_roll else []
-    if event.damage and event.roll.success is not False and offers(view, event.damage):
+    if event.damage and event.roll.success is not False and available_stakes(view, event.damage):
         luck = DamageLuck(view.id, view.revision)
         buttons.append(Button(say("attack-damage-luck"), luck, "primary"))
-    return buttons if view.is_joined else buttons + part_buttons(view)
+    return buttons if view.is_joined else buttons + joined_roll_buttons(view)
 
 
 def _sides(event: Targeted) -> Markup:
@@ -240,7 +240,7 @@ def _opportunity(event: Attacked, parry: View | None) -> Markup | None:
         return say(message, hold=say(event.foils))
     if parry is None:
         return None
-    _, roll = rolled_in(parry)
+    _, roll = roller_and_roll(parry)
     result = _total_against(roll, event.defence)
     return say("attack-dodged", result=result, dice=throws.workings(roll))
 

@@ -87,7 +87,7 @@ async def correct(interaction: Interaction, press: Amend) -> None:
     if picked := selected_values(interaction):
         await correct_by(interaction, ctx, press.entry, picked[0])
         return
-    corrections.require_right(ctx)
+    corrections.check_may_correct(ctx)
     event = ctx.action.event_as(Event)
     if isinstance(event, Targeted) and event.attack is None:
         raise Refusal("correct-older")

@@ -1,7 +1,6 @@
 """«Aplicar automático»: apply the hits on NPCs that were waiting for their attacker's luck."""
 
 from bot.core.context import Attempt, Result
-from bot.core.secrets import takes_more
 from bot.features.combat.attacks.events import Targeted
 from bot.features.resources.effects.proposals import Applied, apply_to_targets, pending_targets
 from mechanics.refusal import Refusal
@@ -14,7 +13,7 @@ def apply_automatically(ctx: Attempt, ends_waiting: bool) -> Result:
     """
     event = ctx.action.event_as(Targeted)
     was_applied = any(isinstance(entry.event, Applied) for entry in ctx.story.entries)
-    may_improve = takes_more(ctx.table, ctx.action) and event.can_be_boosted(ctx.table)
+    may_improve = ctx.action.is_roll_open(ctx.table) and event.can_be_boosted(ctx.table)
     targets = [who for who in pending_targets(ctx) if event.applies_itself(ctx.table, who)]
     if was_applied or not targets or (may_improve and not ends_waiting):
         raise Refusal("nothing-changes")

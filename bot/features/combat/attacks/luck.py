@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.core.context import Attempt, Result
-from bot.core.corrections import Correction
-from bot.core.events import Event
-from bot.core.table import Character, Who
+from bot.core.corrections import Correctable, Correction
+from bot.core.events import CharacterEvent, Event
+from bot.core.table import Character
 from bot.core.view import View
 from bot.features.combat.attacks.play import Attacked, Used
 from bot.features.dice.rolls import boosts
@@ -14,11 +14,10 @@ from mechanics.refusal import Refusal
 from mechanics.rolls import Boost, Stake, draw, pay
 
 
-class DamageBoosted(Event, kind="damage-boosted"):
+class DamageBoosted(CharacterEvent, Correctable, kind="damage-boosted"):
     """The amendment that adds a die to an attack's damage for each point of Suerte."""
 
     is_own_move = True
-    who: Who
     boost: Boost
     pool: Gauge
 
@@ -34,7 +33,9 @@ def add_luck(ctx: Attempt, points: int) -> Result:
     """Spend Suerte on the context's roll. After a hit, it goes to the damage."""
     if ctx.action.event.groups_rolls:
         rolls = View.of(ctx, ctx.actor).joined
-        still_open = [each for each in rolls if Stake(LUCK_POINTS, 1) in boosts.offers(each)]
+        still_open = [
+            each for each in rolls if Stake(LUCK_POINTS, 1) in boosts.available_stakes(each)
+        ]
         if len(still_open) > 1:
             raise Refusal("luck-for-which")
         ctx = replace(ctx, about=(ctx.story, (still_open or rolls)[-1].id))

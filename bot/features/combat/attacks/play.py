@@ -5,7 +5,7 @@ from typing import Self
 
 from bot.core.combat import AttackIntent, Strike
 from bot.core.context import Attempt, Result
-from bot.core.corrections import Correction, given
+from bot.core.corrections import Correctable, Correction, given
 from bot.core.events import Event
 from bot.core.journal import Child
 from bot.core.orders import AttackOrder
@@ -29,7 +29,7 @@ from mechanics.sheet import without
 from mechanics.sums import Sum
 
 
-class Used(Targeted, kind="used"):
+class Used(Targeted, Correctable, kind="used"):
     """The use of something that takes no roll: a potion, or a spell that cannot miss."""
 
     @property
@@ -86,7 +86,7 @@ class Attacked(Rolled, Targeted, kind="attacked"):
         if attacker is None:
             return False
         thrown = [self.roll if self.gains_from_higher_roll else None, self.damage]
-        return any(rolls.affordable(roll, attacker.sheet) for roll in thrown if roll)
+        return any(rolls.affordable_stakes(roll, attacker.sheet) for roll in thrown if roll)
 
     def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
         return replace(super().with_applied(applied), is_final=True)

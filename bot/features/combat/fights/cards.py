@@ -9,7 +9,7 @@ from bot.features.combat.fights.lineup import Lineup
 from bot.features.combat.fights.ordering import Reordered
 from bot.features.combat.fights.play import Entered, FightEnded, Left, TurnPassed, seat_for
 from bot.features.combat.fights.turns import Ticking
-from bot.features.dice.requests.cards import part_buttons
+from bot.features.dice.requests.cards import joined_roll_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.cards import describe_dice, describe_outcome
 from bot.ui import throws
@@ -77,7 +77,7 @@ def render_entered(event: Entered, view: View) -> Card:
     ]
     title = say("fight-begins" if event.begins else "fight-joined")
     busy = say("fight-busy", names=some_names(event.busy)) if event.busy else None
-    return Card([title, *rows, busy, *_tick_rows(event, view)], part_buttons(view))
+    return Card([title, *rows, busy, *_tick_rows(event, view)], joined_roll_buttons(view))
 
 
 @render_event.register

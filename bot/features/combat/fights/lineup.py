@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.core.secrets import gauge_for, reads_sheet
+from bot.core.secrets import can_see_sheet, redact_gauge
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Table, Who
 from bot.features.combat.attacks.fighters import on_turn
@@ -45,8 +45,8 @@ def public_lineup(table: Table, scene: int) -> Lineup:
 def _redacted(table: Table, character: Character) -> Combatant:
     # Permanent madness may come from a secret horror, and changes nothing in a fight.
     sheet = character.sheet.without_condition(INSANE)
-    health = gauge_for(table, None, character, sheet.health)
-    if not reads_sheet(table, None, character):
+    health = redact_gauge(table, None, character, sheet.health)
+    if not can_see_sheet(table, None, character):
         sheet = type(sheet)(conditions=sheet.conditions)
     return Combatant(character.who, health, sheet)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.core.context import Attempt, Context, Result
+from bot.core.events import CharacterEvent
 from bot.core.table import Who
 from bot.features.combat.fights.play import fight_by_id
 from bot.features.combat.fights.turns import Ticking, Turns
@@ -11,10 +12,9 @@ from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 
-class Reordered(Ticking, kind="fight-reordered"):
+class Reordered(Ticking, CharacterEvent, kind="fight-reordered"):
     """One of a combatant's turns is moved, or their second one is removed."""
 
-    who: Who
     is_second: bool
     # With nobody, it goes last.
     before: Who | None = None

@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result, UseCase
-from bot.core.events import Event
-from bot.core.journal import Action, Story
+from bot.core.events import Event, SharedEvent
+from bot.core.journal import Action, Joinable, Story
 from bot.core.recording import SEQUELS
 from bot.core.table import Character, Table, Who
 from bot.features.amendments.undo.play import undo
@@ -23,7 +23,7 @@ from mechanics.sheet import add_up, without
 from mechanics.states import State
 
 
-class Entered(Ticking, kind="fight-entered"):
+class Entered(Ticking, SharedEvent, Joinable, kind="fight-entered"):
     """Combatants roll initiative, to begin a fight or to join one. Each roll is a child."""
 
     shares_field = "entrants"

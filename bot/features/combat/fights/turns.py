@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bot.core.context import Attempt, Result
-from bot.core.events import Event
 from bot.core.table import Character, Table, Who
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.resources.effects.play import AppliedEffect, Hit, apply_effect
 from mechanics.effects import Effect, effect_each_turn
 from mechanics.harm import Harm
@@ -33,7 +32,7 @@ class Tick:
         return replace(self, felt=self.felt.redacted_for(view), effect=effect)
 
 
-class Ticking(Event):
+class Ticking(Redactable):
     """An event with which turns may begin or end."""
 
     ticks: tuple[Tick, ...] = ()

@@ -6,11 +6,11 @@ from itertools import product
 from typing import Self
 
 from bot.core.context import Attempt, Result
-from bot.core.corrections import Correction, given
-from bot.core.events import Event, Secrecy
-from bot.core.secrets import secrecy_about
+from bot.core.corrections import Correctable, Correction, given
+from bot.core.events import Secrecy, SharedEvent
+from bot.core.secrets import is_confided, secrecy_about
 from bot.core.table import Character, Table
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.resources.effects import stacks
 from bot.features.resources.effects.affinities import affinity_to_harm, is_immune
 from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all
@@ -37,7 +37,7 @@ class Adjustment:
     element: str | None = None
 
 
-class Adjusted(Event, kind="adjusted"):
+class Adjusted(SharedEvent, Redactable, Correctable, kind="adjusted"):
     """An effect applied by hand. Each character's share of it can be undone apart."""
 
     shares_field = "felt"
@@ -54,7 +54,7 @@ class Adjusted(Event, kind="adjusted"):
         return *pools, *(key(stock.name) for felt in self.felt for stock in felt.stocks)
 
     def redacted_for(self, view: View) -> Self:
-        if view.secrecy is Secrecy.CONFIDED:
+        if view.is_confided:
             return self.with_shares_of(view.controls)
         if view.sees_everything:
             return replace(self, felt=tuple(each.redacted_for(view) for each in self.felt))
@@ -83,7 +83,7 @@ class Adjusted(Event, kind="adjusted"):
     def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
         order = Adjustment(
             characters=correction.target_characters(ctx.table, self.subjects),
-            is_secret=ctx.action.secrecy is Secrecy.CONFIDED,
+            is_secret=is_confided(ctx.action.secrecy),
             effect=given(correction.effect, self.effect),
             reason=correction.reason or self.reason,
             scale=correction.scale(self.scale),

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, Self
 
 from bot.core.context import Attempt, Result
-from bot.core.corrections import Correction
+from bot.core.corrections import Correctable, Correction
 from bot.core.events import Blow, Event
 from bot.core.games import game_of
 from bot.core.journal import Action, Child
@@ -76,7 +76,7 @@ class Proposal(Event):
         return is_on and target.owner is None and not self.harm.needs_gm(game_of(table.rules).blank)
 
 
-class Applied(Event, kind="applied"):
+class Applied(Correctable, kind="applied"):
     """The amendment that applies a proposal to some of its targets."""
 
     felt: tuple[AppliedEffect, ...]

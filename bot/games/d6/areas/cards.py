@@ -4,7 +4,12 @@ from bot.core.stored import Roll
 from bot.core.table import Who
 from bot.core.view import View
 from bot.features.combat.attacks.cards import proposal_buttons
-from bot.features.dice.requests.cards import answer_buttons, missing, part_buttons, pictured
+from bot.features.dice.requests.cards import (
+    answer_buttons,
+    awaited_line,
+    dice_pictures,
+    joined_roll_buttons,
+)
 from bot.features.resources.effects.cards import (
     describe_affinity,
     describe_dice,
@@ -42,15 +47,15 @@ def render_blasted(event: Blasted, view: View) -> Card:
         say("attack-damage-dice", dice=throws.workings(event.damage)) if event.damage else None,
         join(describe_dice(harm.effect), describe_stock(event.stock)),
         *[_save_row(event, who, saves[who.id], view) for who in event.targets if who.id in saves],
-        missing(awaited),
+        awaited_line(awaited),
     ]
-    buttons = answer_buttons(view, SAVE) if awaited else part_buttons(view)
+    buttons = answer_buttons(view, SAVE) if awaited else joined_roll_buttons(view)
     apply = ApplyBlast(view.id) if event.pending(view.joined) else None
     return Card(
         lines,
         buttons + proposal_buttons(event, view, apply),
         pings=view.users_to_notify(awaited),
-        pictured=pictured(view, event.roll, event.damage),
+        pictured=dice_pictures(view, event.roll, event.damage),
     )
 
 

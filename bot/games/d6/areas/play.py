@@ -7,15 +7,16 @@ from typing import Self
 
 from bot.core.combat import AttackIntent
 from bot.core.context import Attempt, Result
-from bot.core.corrections import Correction, given
-from bot.core.events import Event
+from bot.core.corrections import Correctable, Correction, given
+from bot.core.events import Event, SharedEvent
 from bot.core.journal import Story
 from bot.core.orders import AttackOrder
 from bot.core.stored import Roll
 from bot.core.table import Character, Table, Who
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.combat.attacks.fighters import require_standing
 from bot.features.combat.attacks.strikes import spend_stack
+from bot.features.dice.requests.answers import AsksForRolls
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects import stacks
@@ -40,7 +41,7 @@ from mechanics.sums import Sum
 SAVE = Intent(game="d6", scores=(REFLEXES,))
 
 
-class Blasted(Proposal, kind="blasted"):
+class Blasted(Proposal, SharedEvent, AsksForRolls, Redactable, Correctable, kind="blasted"):
     """An attack on an area. An NPC's save is rolled with it, and a player's joins its card."""
 
     is_area = True

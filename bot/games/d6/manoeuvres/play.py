@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from bot.core.context import Attempt, Result
-from bot.core.events import Event
-from bot.core.table import Character, Who
+from bot.core.events import CharacterEvent
+from bot.core.table import Character
 from bot.features.combat.attacks.fighters import fighter, require_standing
 from bot.features.resources.effects import stacks
 from bot.games.d6 import marks
@@ -39,9 +39,8 @@ _STANCES = {
 }
 
 
-class Manoeuvred(Event, kind="manoeuvred"):
+class Manoeuvred(CharacterEvent, kind="manoeuvred"):
     is_own_move = True
-    who: Who
     manoeuvre: Manoeuvre
     # The ranks of the dote that it uses.
     points: int = 0
