@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.core.dice import Drawn
-from bot.core.events import Event, Secrecy
+from bot.core.events import Event, Secrecy, SharedEvent
 from bot.core.journal import Action, Story
 from bot.core.secrets import Sight, sight, was_there
 from bot.core.table import Member, Table
@@ -95,7 +95,7 @@ def _character_id(event: Event) -> int:
     """Return the id of the character whose dice an event throws, or 0 if they are no one's own."""
     if event.roller:
         return event.roller.id
-    return event.subjects[0].id if event.subjects and not event.shares_field else 0
+    return event.subjects[0].id if event.subjects and not isinstance(event, SharedEvent) else 0
 
 
 def _verdicts(roll: BaseRoll) -> tuple[bool | None, ...]:
