@@ -23,7 +23,9 @@ def test_the_command_reference_is_up_to_date():
 def test_the_help_names_every_other_command():
     import_features()
     text = (ROOT / "bot" / "locales" / "es" / "help.ftl").read_text(encoding="utf-8")
-    names = [each.qualified_name for top in COMMANDS for each in getattr(top, "commands", [top])]
+    names = [
+        each.qualified_name for top in COMMANDS.values() for each in getattr(top, "commands", [top])
+    ]
     assert [name for name in names if f"/{name}" not in text] == ["ayuda"]
 
 

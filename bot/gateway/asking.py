@@ -1,11 +1,11 @@
-"""Asking the store on behalf of an interaction."""
+"""Loading a table, and running a use case on it, on behalf of an interaction."""
 
 import discord
 
 from bot.core.context import UseCase
 from bot.core.events import Secrecy
 from bot.core.table import Table
-from bot.gateway.sending import Interaction, end_trial
+from bot.gateway.sending import Interaction, end_trial, pressed_message
 from bot.store.batch import Job, NoTable, Origin, Outcome
 from bot.store.faults import StorageFailure, UnknownOutcome
 from bot.store.tables import Store
@@ -19,12 +19,14 @@ def store_of(interaction: Interaction) -> Store:
 
 
 def dice_of(interaction: Interaction) -> Dice:
+    """Return the dice for a roll that is not stored. A trial uses up none of the store's."""
     return FairDice() if "is_trial" in interaction.extras else store_of(interaction).dice
 
 
 async def load_context(
     interaction: Interaction, entry_id: int | None = None, table_id: int | None = None
 ) -> Outcome:
+    """Return the channel's table as the user finds it, or else that of an entry or an id."""
     job = Job(origin_of(interaction), entry_id=entry_id, table_id=table_id)
     return await store_of(interaction).submit(job)
 
@@ -46,18 +48,21 @@ async def run_use_case(
     keyed: bool = True,
     rewinds: bool = False,
 ) -> Outcome:
-    """Commits a use case. If it is `keyed` and its interaction comes again, it is not run again."""
-    key = interaction.extras.get("key", interaction.id) if keyed else None
-    job = Job(origin_of(interaction), use_case, key, entry_id, table_id, founds, rewinds)
-    if "is_trial" in interaction.extras:
-        job = job._replace(key=None, is_trial=True)
+    """Run and commit a use case, and return its outcome. `Job` explains the arguments.
+
+    If it is `keyed`, it is not run again when Discord delivers its interaction a second time.
+    """
+    is_trial = "is_trial" in interaction.extras
+    key = interaction.extras.get("key", interaction.id) if keyed and not is_trial else None
+    job = Job(origin_of(interaction), use_case, key, entry_id, table_id, founds, rewinds, is_trial)
     try:
         outcome = await store_of(interaction).submit(job)
     except StorageFailure as failure:
         if is_saved(interaction):
             raise UnknownOutcome(f"after an earlier commit: {failure}") from failure.__cause__
         raise
-    if job.is_trial:
+
+    if is_trial:
         end_trial(interaction, is_public=outcome.action.secrecy is Secrecy.OPEN)
     # Discord refuses a second answer to an interaction, but not to a message.
     if outcome.was_done_before and (key != interaction.id or is_chat(interaction)):
@@ -66,13 +71,13 @@ async def run_use_case(
     return outcome
 
 
-def is_chat(interaction: Interaction) -> bool:
-    """Whether it stands for a message in a server."""
-    return "answer" in interaction.extras and interaction.guild_id is not None
+def run_once_per_message(interaction: Interaction) -> None:
+    """Let the pressed message make one entry, whichever of its buttons is pressed and how often."""
+    interaction.extras["key"] = pressed_message(interaction).id
 
 
 def mark_saved(interaction: Interaction) -> None:
-    """Whatever fails from here on, nobody is to be told that nothing happened."""
+    """Record that something was stored, so that no later error says that nothing happened."""
     interaction.extras["is_saved"] = True
 
 
@@ -80,13 +85,13 @@ def is_saved(interaction: Interaction) -> bool:
     return "is_saved" in interaction.extras
 
 
-def run_once_per_message(interaction: Interaction) -> None:
-    """Whichever of its buttons is pressed, and however often, this message makes one entry."""
-    assert interaction.message is not None
-    interaction.extras["key"] = interaction.message.id
+def is_chat(interaction: Interaction) -> bool:
+    """Return whether the interaction stands in for a message of a server's chat."""
+    return "answer" in interaction.extras and interaction.guild_id is not None
 
 
 def server_origin(interaction: Interaction) -> Origin:
+    """Return the origin of something that needs the bot to be in the server, but no table."""
     try:
         return origin_of(interaction)
     except NoTable:
@@ -94,17 +99,17 @@ def server_origin(interaction: Interaction) -> Origin:
 
 
 def origin_of(interaction: Interaction) -> Origin:
-    is_member = interaction.is_guild_integration()
-    if interaction.guild_id is None or interaction.channel_id is None or not is_member:
+    """Return who asks, and where. Raise `NoTable` outside of the bot's servers."""
+    if not (interaction.guild_id and interaction.channel_id and interaction.is_guild_integration()):
         raise NoTable
-    channel, user = interaction.channel, interaction.user
-    thread = channel if isinstance(channel, discord.Thread) else None
+
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     return Origin(
         interaction.guild_id,
         interaction.channel_id,
         thread.parent_id if thread else None,
-        user.id,
-        user.display_name,
+        interaction.user.id,
+        interaction.user.display_name,
         int(interaction.created_at.timestamp()),
         interaction.permissions.manage_guild,
         is_chat(interaction),

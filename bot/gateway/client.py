@@ -11,6 +11,7 @@ from discord.app_commands import AppInstallationType
 from bot.gateway import emojis
 from bot.gateway.chat import Listener
 from bot.gateway.limits import Limits
+from bot.gateway.memory import Memory
 from bot.gateway.registry import route
 from bot.gateway.sending import UNDELIVERED, describe_error
 from bot.gateway.tree import build_tree
@@ -50,6 +51,7 @@ class Cubilete(discord.Client):
         )
         self.store = store
         self.limits = Limits()
+        self.memory = Memory()
         self.listener = Listener(self, store)
         self.tree = build_tree(self)
         self.pictures: Pictures = {}

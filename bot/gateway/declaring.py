@@ -1,72 +1,158 @@
-"""The three usual kinds of command and button, each declared in a line."""
+"""The usual kinds of command and of press, each declared in a line.
 
-from collections.abc import Awaitable, Callable
+    action_command("ficha retirar", sheets.retire, "personaje")
+    amend_press(Stand, lambda ctx, _: boosts.stand(ctx))
+
+A command's function takes a context and then the options, whose types and defaults come from its
+signature. A press's function takes a context and the press. Neither knows anything of Discord.
+What fits none of these shapes is written by hand, with `@command` or `@on_press`.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from enum import EnumType
 from inspect import Parameter, Signature, signature
 from types import NoneType, new_class
 from typing import Any, get_args
 
-from bot.core.context import Context, Result
+from bot.core.context import Attempt, Context, Result
 from bot.gateway.asking import load_context
-from bot.gateway.registry import command, on_press
+from bot.gateway.registry import PressT, command, on_press
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import run_and_redraw, run_and_show
 from bot.ui.card import Card
 from bot.ui.presses import Press
 
 
-def action(name: str, use_case: Callable[..., Result], *options: str, **declared: Any) -> None:
-    """A command that runs a use case. Its `options` are that one's parameters, in their order."""
-    first = Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)
-    parameters, enums = [first], {}
-    for option, own in zip(options, [*signature(use_case).parameters.values()][1:], strict=False):
-        kind, *rest = get_args(own.annotation) or [own.annotation]
-        default = None if NoneType in rest else own.default
-        if isinstance(kind, EnumType):
-            enums[option], kind = kind, str
-        parameters.append(first.replace(name=option, annotation=kind, default=default))
+def action_command(
+    name: str, use_case: Callable[..., Result], *options: str, **settings: Any
+) -> None:
+    """Declare a command that runs a use case and shows its card. See `command` for `settings`."""
 
-    async def run(interaction: Interaction, **given: Any) -> None:
-        given = {each.name: given.get(each.name, each.default) for each in parameters[1:]}
-        values = [enums[k](v) if k in enums and v else v for k, v in given.items()]
+    async def handle(interaction: Interaction, values: list[Any]) -> None:
         await run_and_show(interaction, lambda ctx: use_case(ctx, *values))
 
-    run.__dict__["__signature__"] = Signature(parameters)
-    command(name, choices=enums, **declared)(run)
+    _declare(name, use_case, options, handle, settings)
+
+
+def card_command(name: str, render: Callable[..., Card], *options: str, **settings: Any) -> None:
+    """Declare a command that changes nothing, and answers with a private card."""
+
+    async def handle(interaction: Interaction, values: list[Any]) -> None:
+        await reply(interaction, render(await load_context(interaction), *values), private=True)
+
+    _declare(name, render, options, handle, settings)
+
+
+def list_command(name: str, render: Callable[[Context], Card], code: str) -> None:
+    """Declare a command whose private card may need pages. `code` is that of their buttons."""
+
+    async def load_card(interaction: Interaction) -> Card:
+        return render(await load_context(interaction))
+
+    paged_command(name, code)(load_card)
+
+
+CardLoader = Callable[[Interaction], Awaitable[Card]]
+
+
+def paged_command(name: str, code: str, anywhere: bool = False) -> Callable[[CardLoader], None]:
+    """Declare a command like `list_command`, for a card that needs more than the table."""
+    # The same as `class Page(Press, code=code): page: int`.
+    body = {"__annotations__": {"page": int}}
+    page_press = new_class("Page", (Press,), {"code": code}, lambda own: own.update(body))
+
+    def declare(load_card: CardLoader) -> None:
+        @command(name, anywhere=anywhere)
+        async def show_first_page(interaction: Interaction) -> None:
+            card = replace(await load_card(interaction), turn_to=page_press)
+            await reply(interaction, card, private=True)
+
+        @on_press(page_press)
+        async def show_page(interaction: Interaction, press: Any) -> None:
+            card = replace(await load_card(interaction), turn_to=page_press)
+            await turn_page(interaction, card, press.page)
+
+    return declare
+
+
+def action_press(kind: type[PressT], use_case: Callable[[Attempt, PressT], Result]) -> None:
+    """Declare a press that runs a use case and shows a new card."""
+
+    @on_press(kind)
+    async def handle(interaction: Interaction, press: PressT) -> None:
+        await run_and_show(interaction, lambda ctx: use_case(ctx, press), press.entry_id)
+
+
+def amend_press(kind: type[PressT], use_case: Callable[[Attempt, PressT], Result]) -> None:
+    """Declare a press that runs a use case about its own card, and redraws that card."""
+
+    @on_press(kind)
+    async def handle(interaction: Interaction, press: PressT) -> None:
+        await run_and_redraw(interaction, lambda ctx: use_case(ctx, press), press.entry_id)
+
+
+def card_press(kind: type[PressT], render: Callable[[Context, PressT], Card]) -> None:
+    """Declare a press that changes nothing, and shows a private card.
+
+    The card replaces the pressed one if that is private. A field `page` says which page to show.
+    """
+
+    @on_press(kind)
+    async def handle(interaction: Interaction, press: PressT) -> None:
+        card = render(await load_context(interaction, press.entry_id), press)
+        await turn_page(interaction, card, vars(press).get("page", 0))
+
+
+def _declare(
+    name: str,
+    function: Callable[..., object],
+    options: Sequence[str],
+    handle: Callable[[Interaction, list[Any]], Awaitable[None]],
+    settings: dict[str, Any],
+) -> None:
+    """Declare a command whose options stand for a function's parameters, after its context."""
+    _, *own_parameters = signature(function).parameters.values()
+    parameters, enums = [], {}
+    for option, parameter in zip(options, own_parameters, strict=False):
+        kind, *alternatives = get_args(parameter.annotation) or [parameter.annotation]
+        default = None if NoneType in alternatives else parameter.default
+        if isinstance(kind, EnumType):
+            enums[option] = kind
+            kind = str
+        parameters.append(parameter.replace(name=option, annotation=kind, default=default))
+
+    async def callback(interaction: Interaction, **given: Any) -> None:
+        values = []
+        for parameter in parameters:
+            value = given.get(parameter.name, parameter.default)
+            enum = enums.get(parameter.name)
+            values.append(enum(value) if enum and value else value)
+        await handle(interaction, values)
+
+    # discord.py takes a command's options from the signature of its callback.
+    first = Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)
+    vars(callback)["__signature__"] = Signature([first, *parameters])
+    command(name, choices=enums, **settings)(callback)
+
+
+action = action_command
 
 
 def amendment(kind: type[Press], use_case: Callable[..., Result]) -> None:
-    """A button that amends its card. Its first field is the entry, and the rest are arguments."""
-
-    @on_press(kind)
-    async def pressed(interaction: Interaction, press: Press) -> None:
-        entry_id, *values = vars(press).values()
-        await run_and_redraw(interaction, lambda ctx: use_case(ctx, *values), entry_id)
+    amend_press(kind, lambda ctx, press: use_case(ctx, *[*vars(press).values()][2:]))
 
 
-def pages(code: str, draw: Callable[[Interaction], Awaitable[Card]]) -> Callable[..., Any]:
-    """Shows a private card that may outgrow a message. `code` is that of its pages' buttons."""
-    fields = {"__annotations__": {"page": int}}
-    page = new_class("Page", (Press,), {"code": code}, lambda body: body.update(fields))
-
-    async def drawn(interaction: Interaction) -> Card:
-        return replace(await draw(interaction), turn_to=page)
+def pages(code: str, draw: CardLoader) -> Callable[..., Any]:
+    page = new_class(
+        "Page", (Press,), {"code": code}, lambda b: b.update(__annotations__={"page": int})
+    )
 
     @on_press(page)
     async def turn(interaction: Interaction, press: Any) -> None:
-        await turn_page(interaction, await drawn(interaction), press.page)
+        await turn_page(interaction, replace(await draw(interaction), turn_to=page), press.page)
 
     async def first_page(interaction: Interaction) -> None:
-        await reply(interaction, await drawn(interaction), private=True)
+        await reply(interaction, replace(await draw(interaction), turn_to=page), private=True)
 
     return first_page
-
-
-def listing(name: str, code: str, draw: Callable[[Context], Card]) -> None:
-    """A command that lists something of the table."""
-
-    async def at_table(interaction: Interaction) -> Card:
-        return draw(await load_context(interaction))
-
-    command(name)(pages(code, at_table))

@@ -1,4 +1,4 @@
-"""Looking through the journal as the person who asks."""
+"""Searching the journal as the person who asks, and finding the action that some words mean."""
 
 import re
 from collections.abc import AsyncIterator, Callable, Collection
@@ -21,32 +21,36 @@ from bot.ui.presses import Press
 from bot.ui.words import has_message, say
 from mechanics.refusal import Refusal
 
-# How far back an action is looked for by its words. `/historial` opens any.
+# How many entries back an action is looked for by its words. `/historial` opens any.
 _LOOK_BACK = 200
-_RIVALS = 5
+_MOST_RIVALS = 5
 
 Wanted = Callable[[Entry, Story], bool]
 
 
 class Found(NamedTuple):
-    name: str
-    entry: int
-    place: int
-    kind: str
-    # Whether the words are its command's or its characters', and not only on its card.
-    is_plain: bool
-    session: int
+    """An entry that fits some words."""
+
+    label: str
+    entry: Entry
+    view: View
+    # Whether the words name its command or its characters, and are not just somewhere on its card.
+    is_named: bool
+
+    @property
+    def option(self) -> Option:
+        return Option(self.label, str(self.entry.id))
 
 
 async def visible_actions(
     interaction: Interaction, ctx: Context, search: Search
 ) -> AsyncIterator[View]:
-    """The actions of a search that the actor may see anything of."""
-    async for _, view in _seen(interaction, ctx, search):
+    """Yield the actions of a search that the actor may see anything of."""
+    async for _, view in _visible_entries(interaction, ctx, search):
         yield view
 
 
-async def _seen(
+async def _visible_entries(
     interaction: Interaction, ctx: Context, search: Search
 ) -> AsyncIterator[tuple[Entry, View]]:
     async for entry, story in journal.read(store_of(interaction).database, search):
@@ -65,81 +69,97 @@ async def find_recent(
     most: int,
     is_near: bool = False,
 ) -> list[Found]:
-    """The latest wanted entries that are called by all the words of `text`."""
-    found: list[Found] = []
-    words = _patterns(text, {key(each.name) for each in ctx.table.characters.values()})
+    """Return the latest wanted entries that fit all the words of a text.
+
+    Only a GM who gives no words looks further back than `_LOOK_BACK`, unless `is_near` is set.
+    """
+    patterns = _word_patterns(text, {key(each.name) for each in ctx.table.characters.values()})
     after = ctx.table.sequence - _LOOK_BACK if is_near or text or not ctx.is_gm else 0
     search = Search(ctx.table.id, with_amendments=True, after=after)
 
-    def fits(name: str, view: View, entry: Entry) -> bool:
-        held = _words_for(name, view, entry) if words else ""
-        return all(word.search(held) for word in words)
+    def fits(*parts: str) -> bool:
+        words = fold(flatten(" ".join(parts)))
+        return all(pattern.search(words) for pattern in patterns)
 
-    async for entry, view in _seen(interaction, ctx, search):
-        if wanted(entry, view.truth.story):
-            name = action_label(view, entry.amendment_kind)
-            if fits(name, view, entry):
-                is_plain = fits("", view, entry)
-                kind = view.event.kind
-                found.append(Found(name, entry.id, view.channel, kind, is_plain, entry.session))
+    found = []
+    async for entry, view in _visible_entries(interaction, ctx, search):
+        if not wanted(entry, view.truth.story):
+            continue
+        label = action_label(view, entry.amendment_kind)
+        names = _names_of(view, entry)
+        # A card has what an amount came to, which may be less than was typed.
+        if fits(label, described(getattr(view.event, "effect", None)), *names):
+            found.append(Found(label, entry, view, is_named=fits(*names)))
         if len(found) == most:
             break
     return found
 
 
-def _patterns(text: str, names: Collection[str]) -> list[re.Pattern[str]]:
-    """A word counts from its beginning, and a name with its number: «uno» is not in «Bruno», nor
-    «Rata 1» in «Rata 12». A long suggestion that comes back as its label has its last cut short."""
-    whole = text.rpartition(" ")[0] if text.endswith("…") else text
-    typed = re.findall(r"\S+(?: [0-9]+\b)?", key(whole))
-    is_name = {pair: any(f" {name}".endswith(f" {pair}") for name in names) for pair in typed}
-    typed = [word for pair in typed for word in ([pair] if is_name[pair] else pair.split())]
+def _names_of(view: View, entry: Entry) -> list[str]:
+    """Return the names of an entry's characters, and the words for the command that made it."""
+    kinds = [view.event.kind, entry.event.kind]
+    if getattr(view.event, "stake", None):
+        kinds.append("boosted")
+    commands = [say(f"made-by-{kind}") for kind in kinds if has_message(f"made-by-{kind}")]
+    return [*(who.name for who in view.event.subjects), *commands]
+
+
+def _word_patterns(text: str, names: Collection[str]) -> list[re.Pattern[str]]:
+    """Return a pattern for each word of a text. A name with its number counts as one word."""
+    if text.endswith("…"):
+        # A long suggestion came back as its label, whose last word is cut short.
+        text = text.rpartition(" ")[0]
+
+    words: list[str] = []
+    for piece in re.findall(r"\S+(?: [0-9]+\b)?", key(text)):
+        is_name = any(f" {name}".endswith(f" {piece}") for name in names)
+        words += [piece] if is_name else piece.split()
+    return [_word_pattern(word) for word in words]
+
+
+def _word_pattern(word: str) -> re.Pattern[str]:
     # A card may have in the singular what was typed in the plural.
-    typed = [re.sub(r"(?<=[a-z]{4})e?s$", "", word) for word in typed]
-    return [
-        re.compile(r"\b" * word[0].isalnum() + re.escape(word) + r"(?![0-9])" * word[-1].isdigit())
-        for word in typed
-    ]
-
-
-def _words_for(name: str, view: View, entry: Entry) -> str:
-    """What it is called, whom it happened to, and the command that made it."""
-    kinds = [f"made-by-{each.kind}" for each in (view.event, entry.event)]
-    kinds += ["made-by-boosted"] if getattr(view.event, "stake", None) else []
-    names = [who.name for who in view.event.subjects]
-    # A card has what an amount came to, which may be less than was typed.
-    asked = flatten(described(getattr(view.event, "effect", None))) if name else ""
-    return fold(" ".join([flatten(name), asked, *names, *map(say, filter(has_message, kinds))]))
+    pattern = re.escape(re.sub(r"(?<=[a-z]{4})e?s$", "", word))
+    # «uno» is not in «Bruno», nor «Rata 1» in «Rata 12».
+    if word[0].isalnum():
+        pattern = rf"\b{pattern}"
+    if word[-1].isdigit():
+        pattern += "(?![0-9])"
+    return re.compile(pattern)
 
 
 async def pick_entry(
-    interaction: Interaction, ctx: Context, wanted: Wanted, text: str | None, press: Press
+    interaction: Interaction, ctx: Context, wanted: Wanted, text: str, press: Press
 ) -> int:
-    """The entry that autocomplete chose, the latest that these words fit, or just the latest.
+    """Return the id that autocomplete chose, or else that of the latest entry which fits the text.
 
-    A menu with this `press` asks which, if that is another channel's and one from here fits too,
-    or if the words are only on its card, and on that of another kind of action too. It also
-    asks before words reach into an earlier game session.
+    Where another entry may have been meant, refuse with a menu that has this `press`.
     """
-    if text and text.isascii() and text.isdigit() and 9 < len(text) < 18:
+    if text.isascii() and text.isdigit() and 9 < len(text) < 18:
         return int(text)
 
-    def is_here(entry: Entry, story: Story) -> bool:
+    found = await find_recent(interaction, ctx, wanted, text, 1)
+    if not found:
+        raise Refusal("no-such-action")
+    latest = found[0]
+
+    def question(reason: str, rivals: list[Found]) -> Refusal:
+        menu = Menu(say("which-action"), press, [each.option for each in (*rivals, latest)])
+        return Refusal(reason, menus=[menu] if press.fits else [], session=latest.entry.session)
+
+    def is_wanted_here(entry: Entry, story: Story) -> bool:
         return story.entries[0].place == ctx.place and wanted(entry, story)
 
-    text = text or ""
-    if not (found := await find_recent(interaction, ctx, wanted, text, 1)):
-        raise Refusal("no-such-action")
-    latest, rivals, reason = found[0], [], "which-action"
-    if latest.place not in (0, ctx.place):
-        rivals = await find_recent(interaction, ctx, is_here, text, 1, is_near=True)
-    if not (rivals or latest.is_plain):
-        earlier = await find_recent(interaction, ctx, wanted, text, _RIVALS)
-        rivals, reason = [each for each in earlier if each.kind != latest.kind], "which-kind"
-    if not rivals and text and latest.session != ctx.table.session:
-        reason = "earlier-session"
-    if rivals or reason == "earlier-session":
-        options = [Option(each.name, str(each.entry)) for each in (*rivals, latest)]
-        menus = [Menu(say("which-action"), press, options)] if press.fits else []
-        raise Refusal(reason, menus=menus, session=latest.session)
-    return latest.entry
+    if latest.view.channel not in (0, ctx.place):
+        here = await find_recent(interaction, ctx, is_wanted_here, text, 1, is_near=True)
+        if here:
+            raise question("which-action", here)
+
+    if not latest.is_named:
+        earlier = await find_recent(interaction, ctx, wanted, text, _MOST_RIVALS)
+        if rivals := [each for each in earlier if each.view.event.kind != latest.view.event.kind]:
+            raise question("which-kind", rivals)
+
+    if text and latest.entry.session != ctx.table.session:
+        raise question("earlier-session", [])
+    return latest.entry.id

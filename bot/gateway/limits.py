@@ -1,10 +1,11 @@
-"""How often one person may ask, and whose turn it is to read a whole journal."""
+"""How often one person may ask, and whose turn it is to do heavy work."""
 
 import asyncio
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
-from typing import Literal
+from functools import wraps
+from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -14,49 +15,51 @@ from bot.gateway.sending import Interaction
 from mechanics.refusal import Refusal
 
 Kind = Literal["action", "typing", "heavy"]
+Handler = Callable[..., Coroutine[Any, Any, None]]
 
-# How many, and in how many seconds.
+# How many requests of each kind a person may make, and in how many seconds.
 RATES: dict[Kind, tuple[int, int]] = {"action": (120, 30), "typing": (300, 30), "heavy": (15, 60)}
-# The commands, and the codes of the presses, whose cost grows with a journal.
-HEAVY = {
-    "mesa exportar",
-    "mesa importar",
-    "biblioteca importar",
-    "estadisticas",
-    "sesion cerrar",
-    "download",
-    "stats",
-}
+HEAVY = {"mesa exportar", "mesa importar", "estadisticas", "download", "stats"}
 HEAVY_AT_ONCE = 2
-_ALLOWANCES_REMEMBERED = 20_000
 
 
 class Limits:
     def __init__(self) -> None:
-        self._allowances: LRUCache[tuple[int, Kind], Cooldown] = LRUCache(_ALLOWANCES_REMEMBERED)
-        self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._heavy = asyncio.Semaphore(HEAVY_AT_ONCE)
+        self._allowances: LRUCache[tuple[int, Kind], Cooldown] = LRUCache(20_000)
+        self._server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._heavy_slots = asyncio.Semaphore(HEAVY_AT_ONCE)
 
     def count(self, interaction: Interaction, kind: Kind) -> None:
-        """By Discord's clock, so that a backlog which arrives all at once is nobody's flood."""
+        """Count a request against its author's allowance, and refuse it if that is used up."""
         key = interaction.user.id, kind
-        if (allowance := self._allowances.get(key)) is None:
+        allowance = self._allowances.get(key)
+        if allowance is None:
             allowance = self._allowances[key] = Cooldown(*RATES[kind])
+
+        # By Discord's clock, so that a backlog which arrives all at once is nobody's flood.
         if wait := allowance.update_rate_limit(interaction.created_at.timestamp()):
             raise Refusal("too-fast", count=math.ceil(wait))
 
     @asynccontextmanager
     async def heavy(self, interaction: Interaction) -> AsyncIterator[None]:
-        """A server takes one place in the line at most, so it cannot keep the others out.
-
-        What is listed in `HEAVY` already runs within this, and must not enter it again.
-        """
+        """Wait for a turn at heavy work. A server takes one place in the queue at most."""
         self.count(interaction, "heavy")
-        own = self._servers.setdefault(interaction.guild_id or interaction.user.id, asyncio.Lock())
-        async with own, self._heavy:
+        server_id = interaction.guild_id or interaction.user.id
+        async with self._server_locks.setdefault(server_id, asyncio.Lock()), self._heavy_slots:
             yield
 
 
 def limits_of(interaction: Interaction) -> Limits:
     limits: Limits = interaction.client.limits
     return limits
+
+
+def heavy(handler: Handler) -> Handler:
+    """Make a handler whose cost grows with a journal wait for its turn."""
+
+    @wraps(handler)
+    async def in_turn(interaction: Interaction, *press: object, **options: object) -> None:
+        async with limits_of(interaction).heavy(interaction):
+            await handler(interaction, *press, **options)
+
+    return in_turn

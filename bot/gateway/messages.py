@@ -1,4 +1,4 @@
-"""A card as the arguments of a message."""
+"""Turning a card into the arguments of a Discord message."""
 
 import re
 from dataclasses import replace
@@ -8,62 +8,77 @@ from typing import Any
 
 import discord
 from discord import ui
+from discord.utils import as_chunks
 
 from bot.ui.card import MENU_ROOM, ROOM, Button, Card, Menu
 from bot.ui.markup import NO_BREAK, clip, flatten, mention, width
 from bot.ui.pictures import Pictures
 
-_CONTENT_ROOM, _FRAME_ROOM, _PING_WIDTH = 2000, 4000, 24
+_CONTENT_ROOM = 2000
+_FRAME_ROOM = 4000
+_PING_WIDTH = 24
+_BUTTONS_IN_A_ROW = 5
 # Discord notifies no more people than this with one message.
 MOST_PINGS = 100
-_BESIDE_PORTRAIT = 2
+# On a phone a portrait narrows what is beside it, so only the first lines are.
+_LINES_BESIDE_PORTRAIT = 2
 # A notification shows no embed, and a reader may hide them: the verdict and whose it is stay out.
-_ABOVE_EMBED = 2
-# No line wraps between a name and its number, or before a dot. Code is left fit to be copied.
-_TIED = re.compile(r" (?:(?<=[^\W\d] )(?=[+−]?\d)|(?=[·⏳]))(?![^`\n]*`)")
+_LINES_ABOVE_EMBED = 2
+# The spaces at which no line should wrap: between a name and its number, or before a dot.
+# Those in code are left alone, so that it can be copied.
+_UNBREAKABLE_SPACE = re.compile(r" (?:(?<=[^\W\d] )(?=[+−]?\d)|(?=[·⏳]))(?![^`\n]*`)")
 
 
 def message(card: Card, page: int = 0) -> dict[str, Any]:
-    if width(text := card.text) > card.room:
+    """Return the arguments that send a page of a card as a new message."""
+    text = card.text
+    if width(text) > card.room:
         card = card.page(page)
         text = card.text
-    text, parts = _TIED.sub(NO_BREAK, text), dict[str, Any]()
+    text = _UNBREAKABLE_SPACE.sub(NO_BREAK, text)
+    content, embedded = (text, "") if card.is_framed else _split_for_embed(card, text)
+
+    parts: dict[str, Any] = {}
+    if card.pings:
+        room = (_FRAME_ROOM if card.is_framed else _CONTENT_ROOM) - width(content)
+        pinged = list(dict.fromkeys(card.pings))[: min(MOST_PINGS, room // _PING_WIDTH)]
+        content += "\n" + " ".join(map(mention, pinged))
+        parts["allowed_mentions"] = discord.AllowedMentions(
+            users=list(map(discord.Object, pinged)), everyone=False, roles=False
+        )
     if card.files:
         parts["files"] = [discord.File(BytesIO(file.content), file.name) for file in card.files]
-    content, embedded = (text, "") if card.is_framed else _split(card, text)
-    room = (_FRAME_ROOM if card.is_framed else _CONTENT_ROOM) - width(content)
-    pings = list(dict.fromkeys(card.pings))[: min(MOST_PINGS, room // _PING_WIDTH)]
-    if pings:
-        content += "\n" + " ".join(map(mention, pings))
     if card.is_framed:
-        parts["view"] = _frame(card, content)
-    else:
-        parts["content"] = content
-        if embedded or card.portrait:
-            embed = discord.Embed(
-                description=embedded or None, colour=card.tone and card.tone.value
-            )
-            parts["embed"] = embed.set_thumbnail(url=card.portrait or None)
-    if (card.buttons or card.menus) and not card.is_framed:
-        parts["view"] = _controls(card)
-    if pings:
-        users = [discord.Object(user_id) for user_id in pings]
-        parts["allowed_mentions"] = discord.AllowedMentions(
-            users=users, everyone=False, roles=False
-        )
+        return parts | {"view": _framed_view(card, content)}
+
+    parts["content"] = content
+    if embedded or card.portrait:
+        embed = discord.Embed(description=embedded or None, colour=card.tone and card.tone.value)
+        parts["embed"] = embed.set_thumbnail(url=card.portrait or None)
+    if card.buttons or card.menus:
+        parts["view"] = _plain_view(card)
     return parts
 
 
-def _split(card: Card, text: str) -> tuple[str, str]:
+def replacement(card: Card, page: int = 0) -> dict[str, Any]:
+    """Return the arguments that make an existing message show a card. An edit notifies nobody."""
+    blank = {"content": None, "embed": None, "view": None}
+    parts = blank | message(replace(card, pings=()), page)
+    parts["attachments"] = parts.pop("files", None) or []
+    return parts
+
+
+def _split_for_embed(card: Card, text: str) -> tuple[str, str]:
     """Return the part of a card's text that is the message's content, and the part to embed."""
     lines = text.split("\n")
     if card.overflows and not card.tone:
         # Someone's own words: the notification shows as many of them as it can.
         above = len(lines)
     elif card.tone or card.portrait:
-        above = max(1, min(_ABOVE_EMBED, len(lines) - 1))
+        above = max(1, min(_LINES_ABOVE_EMBED, len(lines) - 1))
     else:
         return text, ""
+
     while above > 1 and width("\n".join(lines[:above])) > ROOM:
         above -= 1
     return "\n".join(lines[:above]), "\n".join(lines[above:])
@@ -78,24 +93,20 @@ def unframed(card: Card) -> Card:
 
 
 def with_pictures(card: Card, pictures: Pictures) -> Card:
-    """A picture is as long as a sentence, so a card that they would not fit keeps its digits."""
+    """Return the card with pictures for its dice, if they fit: each is as long as a sentence."""
     if not (card.pictured and pictures):
         return card
-    lines = [*filter(None, card.lines)]
-    for digits, drawn in card.pictured(pictures).items():
-        lines[1:] = [x.removesuffix(digits) + drawn if x.endswith(digits) else x for x in lines[1:]]
+
+    headline, *lines = filter(None, card.lines)
+    for digits, faces in card.pictured(pictures).items():
+        lines = [
+            line.removesuffix(digits) + faces if line.endswith(digits) else line for line in lines
+        ]
+    lines = [headline, *lines]
     return replace(card, lines=lines) if width("\n".join(lines)) <= card.room else card
 
 
-def replacement(card: Card, page: int = 0) -> dict[str, Any]:
-    """The arguments that make an existing message show a card. An edit notifies nobody."""
-    blank = {"content": None, "embed": None, "view": None}
-    parts = blank | message(replace(card, pings=()), page)
-    parts["attachments"] = parts.pop("files", None) or []
-    return parts
-
-
-def _controls(card: Card) -> ui.View:
+def _plain_view(card: Card) -> ui.View:
     view = ui.View(timeout=None)
     for item in (*map(_menu, card.menus), *map(_button, card.buttons)):
         view.add_item(item)
@@ -104,22 +115,23 @@ def _controls(card: Card) -> ui.View:
     return view
 
 
-def _frame(card: Card, text: str) -> ui.LayoutView:
-    """On a phone a portrait narrows what is beside it, so only the first lines are."""
+def _framed_view(card: Card, text: str) -> ui.LayoutView:
     frame: ui.Container[ui.LayoutView] = ui.Container(accent_colour=card.tone and card.tone.value)
     lines = text.split("\n")
     if card.portrait:
-        frame.add_item(
-            ui.Section("\n".join(lines[:_BESIDE_PORTRAIT]), accessory=ui.Thumbnail(card.portrait))
-        )
-        del lines[:_BESIDE_PORTRAIT]
+        beside = "\n".join(lines[:_LINES_BESIDE_PORTRAIT])
+        frame.add_item(ui.Section(beside, accessory=ui.Thumbnail(card.portrait)))
+        del lines[:_LINES_BESIDE_PORTRAIT]
     if lines:
         frame.add_item(ui.TextDisplay("\n".join(lines)))
-    rows: list[list[ui.Item[Any]]] = [[*map(_button, card.tabs)]] if card.tabs else []
-    rows += [[_menu(each)] for each in card.menus]
-    rows += [[*map(_button, card.buttons[at : at + 5])] for at in range(0, len(card.buttons), 5)]
-    for row in rows:
-        frame.add_item(ui.ActionRow(*row))
+
+    if card.tabs:
+        frame.add_item(ui.ActionRow(*map(_button, card.tabs)))
+    for menu in card.menus:
+        frame.add_item(ui.ActionRow(_menu(menu)))
+    for row in as_chunks(card.buttons, _BUTTONS_IN_A_ROW):
+        frame.add_item(ui.ActionRow(*map(_button, row)))
+
     view = ui.LayoutView(timeout=None).add_item(frame)
     view.stop()
     return view
@@ -153,4 +165,5 @@ def _menu(menu: Menu) -> ui.Select[Any]:
 
 @lru_cache(maxsize=1024)
 def label(markup: str, room: int = 100) -> str:
+    """Return a text fit for a button or a menu, which show no Markdown."""
     return clip(flatten(markup), room)

@@ -1,4 +1,4 @@
-"""Declaring commands and the handlers of presses. Their descriptions are in the catalogue."""
+"""Declaring commands and the handlers of presses, and what is done around every one of them."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
+from discord.app_commands import AppCommandContext, AppInstallationType, Choice, Group
 
 from bot.gateway import suggestions, typed, unsaid
 from bot.gateway.errors import answer_error
 from bot.gateway.fixes import Call, Command
-from bot.gateway.limits import HEAVY, limits_of
+from bot.gateway.forms import form_answers
+from bot.gateway.limits import HEAVY, heavy, limits_of
 from bot.gateway.obstacles import require_answerable
 from bot.gateway.redrawing import redraw_tapped_copy, redraw_tapped_public_card
 from bot.gateway.sending import Interaction, start_clock
@@ -25,21 +27,10 @@ PressT = TypeVar("PressT", bound=Press)
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Handler = Callable[[Interaction, PressT], Awaitable[None]]
 
-COMMANDS: list[Command | app_commands.Group] = []
+COMMANDS: dict[str, Command | Group] = {}
 HANDLERS: dict[type[Press], Handler[Any]] = {}
-# Each is shown a command whose line may ask for a form, and says whether it has opened one.
+# Each is given a command whose line may ask for a form, and returns whether it opened one.
 FORM_OPENERS: list[Callable[[Interaction, Call], Awaitable[bool]]] = []
-
-_IN_SERVERS: dict[str, Any] = {
-    "allowed_contexts": app_commands.AppCommandContext(guild=True),
-    "allowed_installs": app_commands.AppInstallationType(guild=True),
-}
-_ANYWHERE: dict[str, Any] = {
-    "allowed_contexts": app_commands.AppCommandContext(
-        guild=True, dm_channel=True, private_channel=True
-    ),
-    "allowed_installs": app_commands.AppInstallationType(guild=True, user=True),
-}
 
 
 def command(
@@ -52,116 +43,129 @@ def command(
     is_prose: bool = False,
     takes_several: bool = False,
 ) -> Callable[[Callback], Command]:
-    """Declares `/name`, or `/group name`. Parameters are named as players see the options.
+    """Declare `/name` or `/group name`. The function's parameters are its options, in Spanish.
 
-    `written_in` lists the options that the command writes into its line. With `is_prose`, that
-    line is somebody's own words. With `takes_several`, it may hold several rolls.
+    Its descriptions are the catalogue's message `command-<name>`, with an attribute per option.
+
+    Args:
+        anywhere: It also works in direct messages, and where only its user installed the bot.
+        choices: The values of each option that takes one of a list.
+        suggest: The autocomplete of each option that has its own.
+        written_in: The options that the command writes into its line.
+        is_prose: Its line is somebody's own words.
+        takes_several: Its line may hold several rolls.
     """
+    *group_name, own_name = name.split()
+    message = "-".join(["command", *name.split()])
+    suggesters = {**suggestions.BY_OPTION, **suggest}
 
-    def declare(callback: Callback) -> Command:
-        message = f"command-{name.replace(' ', '-')}"
-        options = list(inspect.signature(callback).parameters)[1:]
-        app_commands.describe(**{each: say_plain(f"{message}.{each}") for each in options})(
-            callback
-        )
-        offered = {
-            option: [app_commands.Choice(name=str(term(each)), value=each.value) for each in values]
-            for option, values in choices.items()
-        }
-        app_commands.choices(**offered)(callback)
-        *group, last = name.split()
-        suggesters = {**suggestions.BY_OPTION, **suggest}
+    def declare(function: Callback) -> Command:
+        function = heavy(function) if name in HEAVY else function
 
-        @wraps(callback)
-        async def as_meant(interaction: Interaction, **given: Any) -> None:
+        @wraps(function)
+        async def callback(interaction: Interaction, **given: Any) -> None:
             require_answerable(interaction)
             if typed.may_be_garbled(given):
-                given = await _ungarbled(interaction, declared, suggesters, given)
-            if FORM_MARK in map(_last_character, given.values()):
+                given = await _repair_options(interaction, declared, suggesters, given)
+            if _may_ask_for_form(given):
                 for open_form in FORM_OPENERS:
                     if await open_form(interaction, Call(declared, given)):
                         return
-            await callback(interaction, **given)
+            await function(interaction, **given)
             await unsaid.say_now(interaction)
 
-        declared: Command = app_commands.Command(
-            name=last,
-            description=say_plain(message),
-            callback=_in_turn(as_meant) if name in HEAVY else as_meant,
-            extras={"written_in": written_in, "is_prose": is_prose, "takes_several": takes_several},
-            **({} if group else _ANYWHERE if anywhere else _IN_SERVERS),
+        _, *options = inspect.signature(function).parameters
+        app_commands.describe(**{each: say_plain(f"{message}.{each}") for each in options})(
+            callback
         )
-        for option, suggester in suggesters.items():
-            if option in options:
-                declared.autocomplete(option)(suggestions.completer(suggester, option))
-        if group:
-            _group(group[0], anywhere).add_command(declared)
+        for option, values in choices.items():
+            offered = [Choice(name=str(term(each)), value=each.value) for each in values]
+            app_commands.choices(**{option: offered})(callback)
+
+        declared: Command = app_commands.Command(
+            name=own_name,
+            description=say_plain(message),
+            callback=callback,
+            extras={"written_in": written_in, "is_prose": is_prose, "takes_several": takes_several},
+        )
+        for option in suggesters.keys() & options:
+            declared.autocomplete(option)(suggestions.completer(suggesters[option], option))
+
+        if group_name:
+            _group_named(group_name[0], anywhere).add_command(declared)
         else:
-            COMMANDS.append(declared)
+            _add_top_level(declared, anywhere)
         return declared
 
     return declare
 
 
-def _last_character(option: object) -> str:
-    return option.rstrip()[-1:] if isinstance(option, str) else ""
+def _group_named(name: str, anywhere: bool) -> Group:
+    """Return a group of commands, which is declared along with the first of them."""
+    group = COMMANDS.get(name)
+    if not isinstance(group, Group):
+        group = Group(name=name, description=say_plain(f"command-{name}"))
+        _add_top_level(group, anywhere)
+    return group
 
 
-async def _ungarbled(
+def _add_top_level(declared: Command | Group, anywhere: bool) -> None:
+    # Discord takes these only from the top level: a subcommand works wherever its group does.
+    declared.allowed_installs = AppInstallationType(guild=True, user=anywhere)
+    declared.allowed_contexts = AppCommandContext(
+        guild=True, dm_channel=anywhere, private_channel=anywhere
+    )
+    COMMANDS[declared.name] = declared
+
+
+def _may_ask_for_form(options: Mapping[str, object]) -> bool:
+    return any(
+        isinstance(value, str) and value.rstrip().endswith(FORM_MARK) for value in options.values()
+    )
+
+
+async def _repair_options(
     interaction: Interaction,
     declared: Command,
     suggesters: Mapping[str, suggestions.Suggester],
     given: dict[str, Any],
 ) -> dict[str, Any]:
+    """Return the options as they were meant, after a client has pasted or edited them."""
     for name, text in given.items():
         if isinstance(text, str) and (name in suggesters or not declared.extras["is_prose"]):
             given[name] = await suggestions.line_of(interaction, suggesters.get(name), text)
     meant = typed.unpasted(declared, given)
+
     # A refusal's fixes are for the line as it was meant.
     filled = [each.name for each in declared.parameters if meant.get(each.name) != each.default]
     interaction.extras["call"] = Call(declared, {name: meant.get(name) for name in filled})
     return meant
 
 
-def _group(name: str, anywhere: bool) -> app_commands.Group:
-    for known in COMMANDS:
-        if isinstance(known, app_commands.Group) and known.name == name:
-            return known
-    places = _ANYWHERE if anywhere else _IN_SERVERS
-    group = app_commands.Group(name=name, description=say_plain(f"command-{name}"), **places)
-    COMMANDS.append(group)
-    return group
-
-
 def on_press(kind: type[PressT]) -> Callable[[Handler[PressT]], Handler[PressT]]:
+    """Declare the handler of a kind of button, menu or form."""
+
     def register(handler: Handler[PressT]) -> Handler[PressT]:
-        HANDLERS[kind] = _in_turn(handler) if kind.code in HEAVY else handler
+        HANDLERS[kind] = heavy(handler) if kind.code in HEAVY else handler  # type: ignore[arg-type]
         return handler
 
     return register
 
 
-def _in_turn(callback: Callable[..., Awaitable[None]]) -> Callback:
-    @wraps(callback)
-    async def when_its_turn_comes(interaction: Interaction, *press: Press, **options: Any) -> None:
-        async with limits_of(interaction).heavy(interaction):
-            await callback(interaction, *press, **options)
-
-    return when_its_turn_comes
-
-
 async def route(interaction: Interaction) -> None:
-    """Handles any button, menu or form, by its id alone."""
+    """Handle any button, menu or form, by its id alone."""
     start_clock(interaction)
+    data: Mapping[str, Any] = interaction.data or {}
     try:
         limits_of(interaction).count(interaction, "action")
         require_answerable(interaction)
-        await _handle(interaction, read_press(str(_data(interaction)["custom_id"])))
+        values = form_answers(interaction) if "components" in data else data.get("values", ())
+        await _handle_press(interaction, read_press(data["custom_id"], values))
     except Exception as error:
         await answer_error(interaction, error)
 
 
-async def _handle(interaction: Interaction, press: Press) -> None:
+async def _handle_press(interaction: Interaction, press: Press) -> None:
     """Run a press's handler, and redraw the pressed card if it turns out to be outdated."""
     was_redrawn = await redraw_tapped_copy(interaction, press)
     try:
@@ -178,9 +182,6 @@ async def _handle(interaction: Interaction, press: Press) -> None:
 
 
 def selected_values(interaction: Interaction) -> list[str]:
-    """The values picked in a menu."""
-    return list(_data(interaction).get("values", ()))
-
-
-def _data(interaction: Interaction) -> Mapping[str, Any]:
-    return interaction.data or {}
+    """Return the values that were picked in a menu."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return list(data.get("values", ()))

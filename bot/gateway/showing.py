@@ -11,7 +11,7 @@ from bot.core.secrets import reads_sheet
 from bot.core.view import View
 from bot.gateway import sending
 from bot.gateway.asking import load_context, run_use_case, store_of
-from bot.gateway.private_copies import copies_of
+from bot.gateway.memory import memory_of
 from bot.gateway.redrawing import redraw_private_copies
 from bot.gateway.sending import Interaction
 from bot.store.batch import Outcome
@@ -72,12 +72,14 @@ async def _tell_totals(interaction: Interaction, ctx: Context, public: Card) -> 
     own = [line for line in whole.lines if line not in public.lines]
     if any(own):
         sent = await sending.reply(interaction, Card(own, source=whole.source), private=True)
-        if copy := copies_of(interaction.client).in_message(sent or 0):
+        if copy := memory_of(interaction).private_copies.by_message.get(sent or 0):
             # It stands for the whole card, and is redrawn as that once the action changes.
             copy.card = replace(whole, pictured=None)
 
 
-async def run_and_redraw(interaction: Interaction, use_case: UseCase, entry_id: int) -> Outcome:
+async def run_and_redraw(
+    interaction: Interaction, use_case: UseCase, entry_id: int | None
+) -> Outcome:
     """Does something to the card that was pressed, and redraws it."""
     ctx = await run_use_case(interaction, use_case, entry_id=entry_id)
     assert interaction.message is not None
@@ -91,6 +93,9 @@ async def run_and_redraw(interaction: Interaction, use_case: UseCase, entry_id: 
         if ctx.story.location != (interaction.channel_id, interaction.message.id):
             await set_live_message(interaction, ctx, interaction.message.id)
     await notify_watchers(interaction, ctx)
+    # Luck on an initiative, for one, may begin a turn.
+    for other in ctx.others:
+        await show_outcome(interaction, other)
     return ctx
 
 

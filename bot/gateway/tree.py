@@ -42,7 +42,7 @@ def import_features() -> None:
 def build_tree(client: discord.Client) -> app_commands.CommandTree:
     import_features()
     tree = _Tree(client)
-    for command in COMMANDS:
+    for command in COMMANDS.values():
         tree.add_command(command)
     _complete_every_line(tree)
     tree.error(answer_error)

@@ -102,6 +102,10 @@ class Card:
         return "\n".join(filter(None, self.lines))
 
     @property
+    def presses(self) -> list[Press]:
+        return [button.press for button in self.buttons] + [menu.press for menu in self.menus]
+
+    @property
     def room(self) -> int:
         return FRAMED_ROOM if self.is_framed or self.overflows else ROOM
 
@@ -124,7 +128,7 @@ class Card:
         if width(self.text) <= self.room:
             return self
         pages = self.pages()
-        number = min(number, len(pages) - 1)
+        number = max(0, min(number, len(pages) - 1))
         if self.turn_to is None:
             return replace(self, lines=[*pages[0], "…"])
         buttons = page_buttons(self.turn_to, number, len(pages))

@@ -1,6 +1,7 @@
 """What a button, menu or form means. It travels whole in its id, so it outlives any restart."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, dataclass_transform
 
 from bot.ui.markup import width
@@ -9,20 +10,26 @@ from mechanics.refusal import Refusal
 MAX_ID = 100
 
 
-@dataclass_transform(frozen_default=True)
-class _Frozen:
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _FrozenDataclass:
+    """Makes each of its subclasses a frozen dataclass."""
+
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
 
 
-class Press(_Frozen):
-    """Old messages keep their ids, so neither a `code` nor the order of its fields may change.
+class Press(_FrozenDataclass):
+    """The meaning of a button, menu or form. `Open(entry=12, page=3)` has the id `open:12:3`.
 
-    A field is a number, a flag, an enum or a text, and only the last may hold a colon.
+    A field is a number, a flag, an enum or a text, and only the last may hold a colon. Old
+    messages keep their ids, so neither a `code` nor the order of its fields may ever change.
     """
 
     KINDS: ClassVar[dict[str, type["Press"]]] = {}
     code: ClassVar[str]
+
+    # What was picked in the menu, or the form's answers in order. It is no part of the id.
+    values: Sequence[str] = field(default=(), kw_only=True, compare=False)
 
     def __init_subclass__(cls, code: str) -> None:
         super().__init_subclass__()
@@ -32,24 +39,40 @@ class Press(_Frozen):
 
     @property
     def id(self) -> str:
-        values = [str(int(v) if type(v) is bool else v) for v in vars(self).values()]
-        return ":".join([self.code, *values])
+        parts = [self.code]
+        for name, value in vars(self).items():
+            if name != "values":
+                parts.append(str(int(value) if type(value) is bool else value))
+        return ":".join(parts)
 
     @property
     def fits(self) -> bool:
+        """Return whether its id is short enough for Discord."""
         return width(self.id) <= MAX_ID
 
+    @property
+    def value(self) -> str:
+        """Return the first of its values, or "" for a button."""
+        return self.values[0] if self.values else ""
 
-def read_press(custom_id: str) -> Press:
+    @property
+    def entry_id(self) -> int | None:
+        """Return the journal entry that it is about, which is its field `entry` if it has one."""
+        return vars(self).get("entry") or None
+
+
+def read_press(custom_id: str, values: Sequence[str] = ()) -> Press:
+    """Return the press that an id stands for: `open:12:3` gives `Open(entry=12, page=3)`."""
     code, _, rest = custom_id.partition(":")
     try:
         kind = Press.KINDS[code]
-        declared = fields(kind)
-        texts = rest.split(":", len(declared) - 1) if declared else []
-        return kind(*(_value(f.type, text) for f, text in zip(declared, texts, strict=True)))
+        types = [each.type for each in fields(kind) if not each.kw_only]
+        texts = rest.split(":", len(types) - 1) if types else []
+        parsed = [_parse_field(*pair) for pair in zip(types, texts, strict=True)]
+        return kind(*parsed, values=values)
     except (KeyError, ValueError) as error:
         raise Refusal("button-gone") from error
 
 
-def _value(kind: Any, text: str) -> object:
+def _parse_field(kind: Any, text: str) -> object:
     return text == "1" if kind is bool else kind(text)

@@ -30,7 +30,7 @@ async def test_the_oracles_hold(tmp_path, caplog, seed):
 def test_every_command_is_among_the_moves():
     import_features()
     lines = [line for name in GAMES for _, line in moves_of(name)]
-    for top in COMMANDS:
+    for top in COMMANDS.values():
         for command in getattr(top, "commands", [top]):
             typed = ".*".join(["/", *command.qualified_name.split()])
             is_typed = any(re.search(typed, line) for line in lines)

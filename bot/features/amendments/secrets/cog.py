@@ -4,7 +4,9 @@ from bot.core.events import Secrecy
 from bot.core.view import View
 from bot.features.amendments.secrets import play as secrets
 from bot.gateway import sending
-from bot.gateway.declaring import amendment
+from bot.gateway.declaring import (
+    amend_press,
+)
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, render_or_refuse
 from bot.store.batch import Outcome
@@ -29,5 +31,5 @@ async def tell_gms(interaction: Interaction, ctx: Outcome) -> None:
             await sending.reply(interaction, untold, private=True)
 
 
-amendment(Reveal, secrets.reveal)
+amend_press(Reveal, lambda ctx, _: secrets.reveal(ctx))
 WATCHERS.append(tell_gms)

@@ -1,6 +1,5 @@
 """`/deshacer`."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from bot.core.context import Context, UseCase
@@ -11,17 +10,17 @@ from bot.core.timeline import Blocked
 from bot.core.view import View
 from bot.features.amendments.undo import play as undo
 from bot.features.amendments.undo.cards import PublishTrace, Redo, Undo, trace_card, undo_question
-from bot.gateway import journal, suggestions
 from bot.gateway.asking import load_context, run_use_case
-from bot.gateway.registry import command, on_press, selected_values
-from bot.gateway.sending import Interaction, is_on_private_message, reply, update_message
+from bot.gateway.journal import Wanted, find_recent, pick_entry
+from bot.gateway.registry import command, on_press
+from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import (
     notify_watchers,
     post_or_offer_button,
     redraw_amended_card,
     show_outcome,
 )
-from bot.gateway.suggestions import Suggestion, Typing
+from bot.gateway.suggestions import Suggestion, Typing, anyone
 from bot.gateway.taps import ignore_double_tap
 from bot.store.batch import Outcome
 from bot.ui.actions import action_label
@@ -30,92 +29,88 @@ from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 # As many as a phone shows at once. Typing a word finds the others.
-OFFERED = 8
+MOST_OFFERED = 8
 
 
-async def offer(wanted: journal.Wanted, typing: Typing) -> Iterable[Suggestion]:
-    typing.at_table.require_gm()
-    found = await journal.find_recent(
-        typing.interaction, typing.at_table, wanted, typing.text, OFFERED
-    )
-    return [(each.name, str(each.entry)) for each in found]
+async def suggest_actions(wanted: Wanted, typing: Typing) -> list[Suggestion]:
+    """Suggest to the GM the latest actions that fit what she has typed."""
+    ctx = typing.at_table
+    ctx.require_gm()
+    found = await find_recent(typing.interaction, ctx, wanted, typing.text, MOST_OFFERED)
+    return [(each.label, str(each.entry.id)) for each in found]
 
 
-@command(
-    "deshacer",
-    suggest={"accion": partial(offer, undo.stands), "personaje": suggestions.anyone},
-)
-async def deshacer(
+@command("deshacer", suggest={"accion": partial(suggest_actions, undo.stands), "personaje": anyone})
+async def undo_action(
     interaction: Interaction, accion: str | None = None, personaje: str | None = None
 ) -> None:
     ctx = await load_context(interaction)
     if not ctx.is_gm:
         raise Refusal("undo-gm-only", game=ctx.table.rules.kind)
+
+    share = personaje or ""
     if accion:
-        entry_id = await journal.pick_entry(
-            interaction, ctx, undo.stands, accion, Undo(0, personaje or "")
-        )
-        await _undo(interaction, ctx, entry_id, personaje)
+        entry_id = await pick_entry(interaction, ctx, undo.stands, accion, Undo(0, share))
+        await _undo(interaction, ctx, entry_id, share)
         return
-    # A client may have dropped the words that named the action.
-    latest = await journal.find_recent(interaction, ctx, undo.stands, personaje or "", OFFERED)
-    if not latest:
+
+    # A client may have dropped the words that named the action, so the GM confirms it.
+    found = await find_recent(interaction, ctx, undo.stands, share, MOST_OFFERED)
+    if not found:
         raise Refusal("no-such-action")
-    elsewhere = 0 if latest[0].place == ctx.place else latest[0].place
-    card = undo_question([(each.name, each.entry) for each in latest], personaje or "", elsewhere)
-    await reply(interaction, card, private=True)
+    channel = found[0].view.channel
+    offered = [(each.label, each.entry.id) for each in found]
+    question = undo_question(offered, share, 0 if channel == ctx.place else channel)
+    await reply(interaction, question, private=True)
 
 
 @on_press(Undo)
 async def confirm(interaction: Interaction, press: Undo) -> None:
-    entry_id = press.entry or int(selected_values(interaction)[0])
-    await _undo(
-        interaction, await load_context(interaction, entry_id), entry_id, press.share or None
-    )
+    entry_id = press.entry or int(press.value)
+    await _undo(interaction, await load_context(interaction, entry_id), entry_id, press.share)
 
 
 @on_press(Redo)
 async def redo(interaction: Interaction, press: Redo) -> None:
-    await _undo(interaction, await load_context(interaction, press.entry), press.entry, None)
+    await _undo(interaction, await load_context(interaction, press.entry), press.entry, "")
 
 
-async def _undo(interaction: Interaction, here: Context, entry_id: int, share: str | None) -> None:
-    ctx = await rewind(interaction, here, entry_id, lambda ctx: undo.undo(ctx, share))
+@on_press(PublishTrace)
+async def publish_trace(interaction: Interaction, press: PublishTrace) -> None:
+    ignore_double_tap(interaction)
+    if card := _render_trace(await load_context(interaction, press.entry), None):
+        await reply(interaction, card, private=False)
+
+
+async def _undo(interaction: Interaction, here: Context, entry_id: int, share: str) -> None:
+    """Undo an entry, or only one character's share of it, and say what was taken back."""
+    ctx = await rewind(interaction, here, entry_id, lambda ctx: undo.undo(ctx, share or None))
     is_public = was_there(ctx.table, ctx.story, None, ctx.place)
-    public, own = _trace(ctx, None) if is_public else None, _trace(ctx, ctx.actor)
-    own = own or Card([say("undo-unseen")])
-    is_open = ctx.action.secrecy is Secrecy.OPEN and public is not None
-    if is_on_private_message(interaction) and not is_open:
-        await update_message(interaction, own)
+    public_trace = _render_trace(ctx, None) if is_public else None
+
+    if public_trace and ctx.action.secrecy is Secrecy.OPEN:
+        await reply(interaction, public_trace, private=False)
     else:
-        await reply(interaction, public if public and is_open else own, private=not is_open)
-    if public and not is_open:
-        await post_or_offer_button(
-            interaction, public, Button(say("publish"), PublishTrace(ctx.entry.id))
-        )
+        await turn_page(interaction, _render_trace(ctx, ctx.actor) or Card([say("undo-unseen")]))
+        if public_trace:
+            publish = Button(say("publish"), PublishTrace(ctx.entry.id))
+            await post_or_offer_button(interaction, public_trace, publish)
+
     await redraw_amended_card(interaction, ctx)
     await notify_watchers(interaction, ctx)
     for other in ctx.others:
         await show_outcome(interaction, other)
 
 
-@on_press(PublishTrace)
-async def publish_trace(interaction: Interaction, press: PublishTrace) -> None:
-    ignore_double_tap(interaction)
-    ctx = await load_context(interaction, press.entry)
-    if card := _trace(ctx, None):
-        await reply(interaction, card, private=False)
-
-
-def _trace(ctx: Context, viewer: Member | None) -> Card | None:
-    told = undo.trace(ctx.table, ctx.story, ctx.entry, viewer)
-    return trace_card(told, ctx.entry.id) if told else None
+def _render_trace(ctx: Context, viewer: Member | None) -> Card | None:
+    trace = undo.trace(ctx.table, ctx.story, ctx.entry, viewer)
+    return trace_card(trace, ctx.entry.id) if trace else None
 
 
 async def rewind(
     interaction: Interaction, here: Context, entry_id: int, use_case: UseCase
 ) -> Outcome:
-    """Runs a use case that takes an entry back, naming whatever stands in its way."""
+    """Run a use case that takes an entry back. Offer the GM to undo whatever is in its way."""
     try:
         return await run_use_case(
             interaction, use_case, entry_id=entry_id, table_id=here.table.id, rewinds=True
@@ -125,5 +120,5 @@ async def rewind(
             raise
         ctx = await load_context(interaction, blocked.obstacle)
         obstacle = action_label(View.of(ctx, ctx.actor), ctx.entry.amendment_kind)
-        step = Button(say("undo-that"), Undo(blocked.obstacle), "danger")
-        raise Refusal("undo-blocked-by", action=obstacle, buttons=[step]) from None
+        button = Button(say("undo-that"), Undo(blocked.obstacle), "danger")
+        raise Refusal("undo-blocked-by", action=obstacle, buttons=[button]) from None

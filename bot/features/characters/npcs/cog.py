@@ -7,7 +7,10 @@ from bot.features.characters.npcs import play as npcs
 from bot.features.characters.npcs.cards import npcs_card
 from bot.features.characters.sheets.cards import glance
 from bot.gateway import suggestions
-from bot.gateway.declaring import action, listing
+from bot.gateway.declaring import (
+    action_command,
+    list_command,
+)
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.reading.npcs import npc_order
 from bot.reading.sheets import dialect, name_of, read_sheet
@@ -33,14 +36,14 @@ def suggest_npc(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     ctx.require_gm()
 
-    def read(line: str) -> str:
+    def preview_line(line: str) -> str:
         made = create(ctx.dry_run(), line).event
         assert isinstance(made, npcs.NpcsCreated)
         return glance(made.first, ctx.table.rules)
 
-    return previews(typing.text, read, found=typing.completions)
+    return previews(typing.text, preview_line, found=typing.completions)
 
 
-action("pnj crear", create, "datos", suggest={"datos": suggest_npc})
-listing("pnj lista", "npcs", lambda ctx: npcs_card(npcs.listed(ctx), ctx.table.rules))
-action("pnj quitar", remove, "personaje", suggest={"personaje": suggestions.several})
+action_command("pnj crear", create, "datos", suggest={"datos": suggest_npc})
+list_command("pnj lista", lambda ctx: npcs_card(npcs.listed(ctx), ctx.table.rules), code="npcs")
+action_command("pnj quitar", remove, "personaje", suggest={"personaje": suggestions.several})

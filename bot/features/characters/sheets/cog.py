@@ -17,10 +17,13 @@ from bot.features.characters.sheets.cards import (
 )
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context
-from bot.gateway.declaring import action, listing
+from bot.gateway.declaring import (
+    action_command,
+    action_press,
+    list_command,
+)
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.taps import ignore_double_tap
 from bot.reading.sheets import edited
@@ -62,14 +65,16 @@ def edit_previews(
         return bare_examples(typing, samples)
     before = being_edited(typing)
 
-    def read(line: str) -> str:
+    def preview_line(line: str) -> str:
         return edit_preview(before, edit(ctx, before, line), rules)
 
-    return previews(typing.text, read, examples(f"{samples}-{rules.kind}"), typing.completions)
+    return previews(
+        typing.text, preview_line, examples(f"{samples}-{rules.kind}"), typing.completions
+    )
 
 
 @on_press(SheetPage)
-async def page(interaction: Interaction, press: SheetPage) -> None:
+async def show_sheet_page(interaction: Interaction, press: SheetPage) -> None:
     ctx = await load_context(interaction)
     character = names.of_button(ctx, press.character)
     ctx.require_control(character)
@@ -81,24 +86,24 @@ async def page(interaction: Interaction, press: SheetPage) -> None:
         await turn_page(interaction, card, press.page)
 
 
-@on_press(BringBack)
-async def bring_back(interaction: Interaction, press: BringBack) -> None:
-    await run_and_show(interaction, sheets.bring_back, press.entry)
-
-
 def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
     if is_unnamed(typing):
         return bare_examples(typing, "examples-improve")
     rules = typing.at_table.table.rules
-    lines, read = style_of(rules.kind).prices(
+    lines, preview_line = style_of(rules.kind).prices(
         being_edited(typing).sheet, rules, typing.at_table.table.library
     )
     bare = [line.removeprefix("dote ") for line in lines] if typing.text.strip() else []
-    return previews(typing.text, read, [*lines, *bare])
+    return previews(typing.text, preview_line, [*lines, *bare])
 
 
-action("ficha editar", commands.edit, "cambios", "personaje", suggest={"cambios": suggest_edit})
-action("ficha usar", sheets.use, "personaje", suggest=EVEN_RETIRED)
-listing("ficha lista", "sheets", list_card)
-action("ficha retirar", sheets.retire, "personaje")
-action("mejorar", commands.improve, "mejora", "personaje", suggest={"mejora": suggest_upgrade})
+action_command(
+    "ficha editar", commands.edit, "cambios", "personaje", suggest={"cambios": suggest_edit}
+)
+action_command("ficha usar", sheets.use, "personaje", suggest=EVEN_RETIRED)
+list_command("ficha lista", list_card, code="sheets")
+action_command("ficha retirar", sheets.retire, "personaje")
+action_command(
+    "mejorar", commands.improve, "mejora", "personaje", suggest={"mejora": suggest_upgrade}
+)
+action_press(BringBack, lambda ctx, _: sheets.bring_back(ctx))

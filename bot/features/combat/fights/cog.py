@@ -1,4 +1,4 @@
-"""`/combate`."""
+"""`/combate`, and the buttons of a fight's board."""
 
 from contextlib import suppress
 
@@ -6,9 +6,8 @@ from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
 from bot.features.amendments.undo.cog import rewind
 from bot.features.combat.attacks import automatic
-from bot.features.combat.fights import ordering
+from bot.features.combat.fights import board, ordering
 from bot.features.combat.fights import play as fights
-from bot.features.combat.fights.board import move
 from bot.features.combat.fights.cards import (
     Arrange,
     Begin,
@@ -21,10 +20,13 @@ from bot.features.combat.fights.cards import (
 )
 from bot.features.combat.fights.lineup import lineup
 from bot.features.combat.fights.play import Moment
-from bot.gateway import sending
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
-from bot.gateway.registry import command, on_press, selected_values
-from bot.gateway.sending import Interaction, reply, turn_page, update_message
+from bot.gateway.declaring import (
+    action_command,
+    card_press,
+)
+from bot.gateway.registry import command, on_press
+from bot.gateway.sending import Interaction, acknowledge, reply, turn_page, update_message
 from bot.gateway.showing import (
     notify_watchers,
     post_public_card,
@@ -34,136 +36,137 @@ from bot.gateway.showing import (
 )
 from bot.gateway.taps import ignore_double_tap
 from bot.reading.targets import listed
+from bot.ui.card import Card
 from mechanics.refusal import Refusal
 
 
+def _named_by_gm(ctx: Context, names: str) -> list[Character]:
+    ctx.require_gm()
+    return listed(ctx, names)
+
+
+def join(ctx: Attempt, names: str) -> Result:
+    return fights.join(ctx, _named_by_gm(ctx, names))
+
+
+def leave(ctx: Attempt, names: str) -> Result:
+    return fights.leave(ctx, _named_by_gm(ctx, names))
+
+
+def render_order(ctx: Context, press: OrderPage) -> Card:
+    return order_card(lineup(ctx.table, fights.ongoing(ctx).scene))
+
+
+action_command("combate sumar", join, "a")
+action_command("combate quitar", leave, "a")
+card_press(OrderPage, render_order)
+
+
 @command("combate iniciar")
-async def iniciar(interaction: Interaction, a: str | None = None) -> None:
-    if not a and (unseen := fights.unseen(await load_context(interaction))):
+async def begin(interaction: Interaction, a: str | None = None) -> None:
+    if a:
+        await run_and_show(interaction, lambda ctx: fights.begin(ctx, _named_by_gm(ctx, a)))
+    elif unseen := fights.unseen(await load_context(interaction)):
         await reply(interaction, muster_card(unseen), private=True)
     else:
-        await run_and_show(interaction, lambda ctx: fights.begin(ctx, _listed(ctx, a) if a else ()))
+        await run_and_show(interaction, lambda ctx: fights.begin(ctx, ()))
 
 
 @on_press(Begin)
-async def begin(interaction: Interaction, press: Begin) -> None:
+async def begin_with_unseen(interaction: Interaction, press: Begin) -> None:
     run_once_per_message(interaction)
-    unseen, picked = fights.unseen(await load_context(interaction)), selected_values(interaction)
-    ids = [each.id for each in unseen if press.with_all or str(each.id) in picked]
+    unseen = fights.unseen(await load_context(interaction))
+    ids = [each.id for each in unseen if press.with_all or str(each.id) in press.values]
     await run_and_show(interaction, lambda ctx: fights.begin(ctx, (), ids))
 
 
-def _listed(ctx: Context, option: str) -> list[Character]:
-    ctx.require_gm()
-    return listed(ctx, option)
-
-
-@command("combate sumar")
-async def sumar(interaction: Interaction, a: str) -> None:
-    await run_and_show(interaction, lambda ctx: fights.join(ctx, _listed(ctx, a)))
-
-
-@command("combate quitar")
-async def quitar(interaction: Interaction, a: str) -> None:
-    await run_and_show(interaction, lambda ctx: fights.leave(ctx, _listed(ctx, a)))
-
-
 @command("combate terminar")
-async def terminar(interaction: Interaction) -> None:
-    here = await load_context(interaction)
-    here.require_gm()
-    if here.fight:
+async def end(interaction: Interaction) -> None:
+    if (await load_context(interaction)).fight:
         await automatic.land_waiting(interaction, is_everywhere=False)
     await run_and_show(interaction, fights.end)
 
 
+@command("combate ver")
+async def show_board(interaction: Interaction) -> None:
+    ctx = await load_context(interaction)
+    await board.move(interaction, ctx.table, fights.ongoing(ctx).scene, pings=False)
+
+
 @command("combate siguiente")
-async def siguiente(interaction: Interaction) -> None:
+async def next_turn(interaction: Interaction) -> None:
     await _advance(interaction, None)
 
 
 @command("combate anterior")
-async def anterior(interaction: Interaction) -> None:
-    await _go_back(interaction, await load_context(interaction), None)
+async def previous_turn(interaction: Interaction) -> None:
+    await _go_back(interaction, None)
 
 
 @on_press(Step)
 async def step(interaction: Interaction, press: Step) -> None:
-    seen = Moment(press.fight, press.round, press.turn)
+    moment = Moment(press.fight, press.round, press.turn)
     if press.by > 0:
-        await _advance(interaction, seen)
+        await _advance(interaction, moment)
     else:
-        await _go_back(interaction, await load_context(interaction, press.fight), seen)
+        await _go_back(interaction, moment)
 
 
-async def _advance(interaction: Interaction, seen: Moment | None) -> None:
-    await _land_hit(interaction, await load_context(interaction, seen and seen.fight), seen)
+async def _advance(interaction: Interaction, moment: Moment | None) -> None:
+    """Pass the turn. `moment` is the turn that the pressed board showed, if one was pressed."""
+    fight_id = moment.fight if moment else None
+
+    # Waiting hits are applied first, so that the turn passes over whoever falls.
+    here = await load_context(interaction, fight_id)
+    if here.table.rules.applies_hits:
+        with suppress(Refusal):
+            for entry_id in here.table.open_rolls(fights.ending(here, moment).turn):
+                await automatic.land(interaction, entry_id, is_over=True)
+
     ctx = await run_use_case(
-        interaction, lambda t: fights.advance(t, seen), entry_id=seen and seen.fight
+        interaction, lambda ctx: fights.advance(ctx, moment), entry_id=fight_id
     )
     if not ctx.entry.event.subjects:
-        await move(interaction, ctx.table, fights.ongoing(ctx, seen).scene)
+        await board.move(interaction, ctx.table, fights.ongoing(ctx, moment).scene)
     elif interaction.message is None:
         await show_outcome(interaction, ctx)
     else:
-        await sending.acknowledge(interaction)
+        # An answer would hang from the board, which is about to be deleted.
+        await acknowledge(interaction)
         await post_public_card(interaction, ctx)
         await notify_watchers(interaction, ctx)
 
 
-async def _land_hit(interaction: Interaction, here: Context, seen: Moment | None) -> None:
-    """Before the turn passes, so that it passes over whoever falls."""
-    if here.table.rules.applies_hits:
-        with suppress(Refusal):
-            for entry in here.table.open_rolls(fights.ending(here, seen).turn):
-                await automatic.land(interaction, entry, is_over=True)
+async def _go_back(interaction: Interaction, moment: Moment | None) -> None:
+    here = await load_context(interaction, moment.fight if moment else None)
+    fight = fights.ongoing(here, moment)
+    moment = moment or Moment(fight.id, fight.round, fight.place)
 
-
-async def _go_back(interaction: Interaction, here: Context, seen: Moment | None) -> None:
-    fight = fights.ongoing(here, seen)
-    seen = seen or Moment(fight.id, fight.round, fight.place)
-    ctx = await rewind(
-        interaction, here, fight.passed_by or fight.id, lambda t: fights.go_back(t, seen)
-    )
-    await move(interaction, ctx.table, fight.scene)
+    entry_id = fight.passed_by or fight.id
+    ctx = await rewind(interaction, here, entry_id, lambda ctx: fights.go_back(ctx, moment))
+    await board.move(interaction, ctx.table, fight.scene)
     if ctx.entry.amends:
         await redraw_amended_card(interaction, ctx)
 
 
-@command("combate ver")
-async def ver(interaction: Interaction) -> None:
-    ctx = await load_context(interaction)
-    await move(interaction, ctx.table, fights.ongoing(ctx).scene, pings=False)
-
-
-@on_press(OrderPage)
-async def page(interaction: Interaction, press: OrderPage) -> None:
-    ctx = await load_context(interaction)
-    card = order_card(lineup(ctx.table, fights.ongoing(ctx).scene))
-    await turn_page(interaction, card, press.page)
+def _render_arrangement(ctx: Context, fight_id: int, selected: int = 0) -> Card:
+    return arrange_card(lineup(ctx.table, ordering.arranged(ctx, fight_id).scene), selected)
 
 
 @on_press(Arrange)
 async def arrange(interaction: Interaction, press: Arrange) -> None:
     ctx = await load_context(interaction, press.fight)
-    scene, picked = (
-        ordering.arranged(ctx, press.fight).scene,
-        next(iter(selected_values(interaction)), 0),
-    )
-    await turn_page(interaction, arrange_card(lineup(ctx.table, scene), int(picked)), 0)
+    await turn_page(interaction, _render_arrangement(ctx, press.fight, int(press.value or 0)))
 
 
 @on_press(Move)
 async def move_turn(interaction: Interaction, press: Move) -> None:
-    ignore_double_tap(interaction)
-    before = int(next(iter(selected_values(interaction)), 0)) or None
-
     def use_case(ctx: Attempt) -> Result:
         if press.removes:
             return ordering.drop_second(ctx, press.fight, -press.place)
-        return ordering.move(ctx, press.fight, press.place, before)
+        return ordering.move(ctx, press.fight, press.place, int(press.value or 0) or None)
 
+    ignore_double_tap(interaction)
     ctx = await run_use_case(interaction, use_case, entry_id=press.fight)
-    scene = ordering.arranged(ctx, press.fight).scene
-    await update_message(interaction, arrange_card(lineup(ctx.table, scene)))
+    await update_message(interaction, _render_arrangement(ctx, press.fight))
     await show_outcome(interaction, ctx)

@@ -7,7 +7,10 @@ from bot.features.dice.opposed import play as opposed
 from bot.features.dice.opposed import reading
 from bot.features.dice.opposed.cards import BreakTie
 from bot.features.dice.rolls.cog import preview_roll, suggest_rolls
-from bot.gateway.declaring import action, amendment
+from bot.gateway.declaring import (
+    action_command,
+    amend_press,
+)
 from bot.gateway.suggestions import Suggestion, Typing
 from bot.reading.macros import called
 
@@ -20,6 +23,14 @@ async def suggest_challenge(typing: Typing) -> Iterator[Suggestion]:
     )
 
 
-_OPTIONS = "tirada", "contra", "su_tirada", "tipo", "como"
-action("opuesto", reading.challenge, *_OPTIONS, suggest={"tirada": suggest_challenge})
-amendment(BreakTie, opposed.break_tie)
+action_command(
+    "opuesto",
+    reading.challenge,
+    "tirada",
+    "contra",
+    "su_tirada",
+    "tipo",
+    "como",
+    suggest={"tirada": suggest_challenge},
+)
+amend_press(BreakTie, lambda ctx, press: opposed.break_tie(ctx, press.rule))

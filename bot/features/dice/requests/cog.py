@@ -11,8 +11,11 @@ from bot.features.dice.requests.cards import Answer, CloseRequest, Mine, title
 from bot.features.dice.rolls import boosts
 from bot.features.dice.rolls.play import Rolled
 from bot.gateway.asking import load_context, run_use_case
-from bot.gateway.declaring import action, amendment
-from bot.gateway.registry import on_press, selected_values
+from bot.gateway.declaring import (
+    action_command,
+    amend_press,
+)
+from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, is_on_private_message, reply, turn_page
 from bot.gateway.showing import (
     notify_watchers,
@@ -32,55 +35,62 @@ from bot.ui.words import quoted
 def suggest_request(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
 
-    def read(line: str) -> str:
+    def preview_line(line: str) -> str:
         roll = reading.read_request(ctx, called(ctx, line).line, None)
         planned = roll.planned(ctx)
         return join(title(planned), throws.target(planned), quoted(roll.order.comment))
 
-    return previews(typing.text, read, examples(f"examples-request-{ctx.table.rules.kind}"))
+    return previews(typing.text, preview_line, examples(f"examples-request-{ctx.table.rules.kind}"))
+
+
+action_command(
+    "pedir", reading.request, "tirada", "a", "oculta", suggest={"tirada": suggest_request}
+)
+amend_press(CloseRequest, lambda ctx, _: requests.close(ctx))
 
 
 @on_press(Answer)
 async def answer(interaction: Interaction, press: Answer) -> None:
-    ctx, picked = await load_context(interaction, press.entry), selected_values(interaction)
-    due = answers.due(ctx, picked)
-    if not due:
-        await mine(interaction, Mine(press.entry))
-    elif not picked and (len(due) > 1 or due[0].owner not in (None, ctx.actor.id)):
-        await reply(interaction, character_picker(press, due, takes_many=True), private=True)
+    ctx = await load_context(interaction, press.entry)
+    awaited = answers.due(ctx, press.values)
+    if not awaited:
+        await show_own_answer(interaction, Mine(press.entry))
+        return
+
+    is_obvious = len(awaited) == 1 and awaited[0].owner in (None, ctx.actor.id)
+    if press.values or is_obvious:
+        await _roll_for(interaction, press, awaited)
     else:
-        await _roll_for(interaction, press, due)
+        await reply(interaction, character_picker(press, awaited, takes_many=True), private=True)
 
 
-async def _roll_for(interaction: Interaction, press: Answer, due: list[Who]) -> None:
-    *others, last = due
+async def _roll_for(interaction: Interaction, press: Answer, characters: list[Who]) -> None:
+    *others, last = characters
     for who in others:
-        # Each is an entry of its own, and none can be made twice.
+        # Each is an entry of its own. They need no key, since nobody can answer twice.
         await run_use_case(
             interaction, answers.by(who, press.mode), entry_id=press.entry, keyed=False
         )
+
+    last_answer = answers.by(last, press.mode)
     if is_on_private_message(interaction):
-        ctx = await run_use_case(interaction, answers.by(last, press.mode), entry_id=press.entry)
-        await show_in_private(
-            interaction, await load_context(interaction, press.entry) if others else ctx
-        )
+        ctx = await run_use_case(interaction, last_answer, entry_id=press.entry)
+        shown = await load_context(interaction, press.entry) if others else ctx
+        await show_in_private(interaction, shown)
         await redraw_amended_card(interaction, ctx)
         await notify_watchers(interaction, ctx)
         return
-    ctx = await run_and_redraw(interaction, answers.by(last, press.mode), press.entry)
-    # A request's card is everyone's, so each player's luck and verdict come apart.
-    has_more = boosts.offers(View.of(ctx, ctx.actor))
+
+    ctx = await run_and_redraw(interaction, last_answer, press.entry)
+    # A request's card is everyone's, so each player's luck and verdict come in private.
     is_shared = not isinstance(ctx.story.root.event, Rolled)
-    if is_shared and (has_more or ctx.action.secrecy is not Secrecy.OPEN):
+    has_more = boosts.offers(View.of(ctx, ctx.actor)) or ctx.action.secrecy is not Secrecy.OPEN
+    if is_shared and has_more:
         await show_in_private(interaction, ctx)
 
 
 @on_press(Mine)
-async def mine(interaction: Interaction, press: Mine) -> None:
-    ctx = await load_context(interaction, press.entry)
-    ctx = await load_context(interaction, answers.given(ctx))
-    await turn_page(interaction, render_or_refuse(View.of(ctx, ctx.actor)), 0)
-
-
-action("pedir", reading.request, "tirada", "a", "oculta", suggest={"tirada": suggest_request})
-amendment(CloseRequest, requests.close)
+async def show_own_answer(interaction: Interaction, press: Mine) -> None:
+    request = await load_context(interaction, press.entry)
+    ctx = await load_context(interaction, answers.given(request))
+    await turn_page(interaction, render_or_refuse(View.of(ctx, ctx.actor)))

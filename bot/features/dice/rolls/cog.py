@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
+from bot.core.context import Attempt, Result
 from bot.core.registry import System
 from bot.core.stored import Roll
 from bot.features.dice.rolls import boosts
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.cards import PutIn, Stand, preview
 from bot.features.dice.rolls.recent import recent_rolls
-from bot.gateway.declaring import amendment
-from bot.gateway.registry import on_press
-from bot.gateway.sending import Interaction
-from bot.gateway.showing import run_and_redraw, show_outcome
+from bot.gateway.declaring import (
+    amend_press,
+)
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.reading.rollers import read_own_roll
 from bot.ui.markup import Markup
@@ -20,24 +20,12 @@ from mechanics.odds import quick_chance
 from mechanics.rolls import Stake
 
 
-def _chance(planned: Roll, stake: Stake | None) -> Fraction | None:
-    """Return a roll's chance of success, or None if it will refuse its stake."""
-    is_allowed = not stake or Stake(stake.reserve, 1) in planned.stakes()
-    return quick_chance(planned, stake) if is_allowed else None
+def put_in(ctx: Attempt, press: PutIn) -> Result:
+    return boosts.boost(ctx, Stake(press.reserve, press.points), press.revision)
 
 
-@on_press(PutIn)
-async def put_in(interaction: Interaction, press: PutIn) -> None:
-    stake = Stake(press.reserve, press.points)
-    ctx = await run_and_redraw(
-        interaction, lambda t: boosts.boost(t, stake, press.revision), press.entry
-    )
-    # Luck on an initiative may begin a turn.
-    for other in ctx.others:
-        await show_outcome(interaction, other)
-
-
-amendment(Stand, boosts.stand)
+amend_press(PutIn, put_in)
+amend_press(Stand, lambda ctx, _: boosts.stand(ctx))
 
 
 async def suggest_rolls(
@@ -61,3 +49,9 @@ def preview_roll(typing: Typing, system: System, line: str) -> Markup:
     roll = read_own_roll(typing.ctx, line, system, typing.options.get("como") or None)
     planned = roll.planned(typing.ctx)
     return preview(roll.order, planned, _chance(planned, roll.order.stake))
+
+
+def _chance(planned: Roll, stake: Stake | None) -> Fraction | None:
+    """Return a roll's chance of success, or None if it will refuse its stake."""
+    is_allowed = not stake or Stake(stake.reserve, 1) in planned.stakes()
+    return quick_chance(planned, stake) if is_allowed else None

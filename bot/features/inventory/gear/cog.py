@@ -9,7 +9,10 @@ from bot.features.characters.sheets.cog import being_edited, edit_previews
 from bot.features.dice.rolls.cards import Keep
 from bot.features.inventory.gear import play as gear
 from bot.features.inventory.gear import reading
-from bot.gateway.declaring import action, amendment
+from bot.gateway.declaring import (
+    action_command,
+    amend_press,
+)
 from bot.gateway.suggestions import Suggestion, Typing, anyone, explained
 from bot.ui.effects import stack
 from bot.ui.markup import escape
@@ -56,7 +59,11 @@ def suggest_gift(typing: Typing) -> Iterator[Suggestion]:
             yield explained(f"{count or 1} {each.name}", stack(each.name, each.thing.count))
 
 
-amendment(Keep, keep)
-action("equipo dar", give, "objeto", "a", "como", suggest={"objeto": suggest_gift, "a": anyone})
-action("equipo poner", put, "objeto", "personaje", "secreto", suggest={"objeto": suggest_new})
-action("equipo quitar", remove, "objeto", "personaje", suggest={"objeto": suggest_held})
+amend_press(Keep, lambda ctx, _: keep(ctx))
+action_command(
+    "equipo dar", give, "objeto", "a", "como", suggest={"objeto": suggest_gift, "a": anyone}
+)
+action_command(
+    "equipo poner", put, "objeto", "personaje", "secreto", suggest={"objeto": suggest_new}
+)
+action_command("equipo quitar", remove, "objeto", "personaje", suggest={"objeto": suggest_held})

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import discord
 
-from bot.core.context import Context
+from bot.core.context import Attempt, Context, Result
 from bot.core.games import own_game
 from bot.core.library import Definition, Shelf, shelved
 from bot.core.view import View
@@ -16,9 +16,16 @@ from bot.features.inventory.library import play as library
 from bot.features.inventory.library.cards import Accept, Browse
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case, store_of
 from bot.gateway.attachments import download
+from bot.gateway.declaring import (
+    action_command,
+    action_press,
+    card_command,
+    card_press,
+)
 from bot.gateway.errors import asks_about
-from bot.gateway.registry import command, on_press, selected_values
-from bot.gateway.sending import Interaction, reply, turn_page, update_message
+from bot.gateway.limits import heavy
+from bot.gateway.registry import command, on_press
+from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.showing import render_or_refuse, run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, examples, explained, previews
 from bot.text.line import key
@@ -32,16 +39,16 @@ from mechanics.refusal import Refusal
 _SEARCH_ROOM = 42
 
 
-def suggest_new(typing: Typing) -> Iterator[Suggestion]:
+def suggest_definition(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     ctx.require_gm()
 
-    def read(line: str) -> str:
+    def preview_line(line: str) -> str:
         entry = reading.typed(ctx, line)
         message = "library-replace" if entry.slot in ctx.table.library else "library-add"
         return say(message, name=entry.name)
 
-    return previews(typing.text, read, examples(f"examples-library-{ctx.table.rules.kind}"))
+    return previews(typing.text, preview_line, examples(f"examples-library-{ctx.table.rules.kind}"))
 
 
 def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
@@ -49,40 +56,56 @@ def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
         yield explained(reading.called(each), cards.gist(each, typing.at_table.game))
 
 
-@command("biblioteca guardar", suggest={"entrada": suggest_new})
-async def guardar(interaction: Interaction, entrada: str) -> None:
+def render_search(ctx: Context, text: str = "", page: int = 0) -> Card:
+    """Return the entry that a text names, the list of those that it finds, or the shelves."""
+    if not text.strip():
+        return cards.shelves_card(ctx)
+    found = reading.named(ctx, text) or reading.search(ctx, text)
+    if not found:
+        raise reading.not_found(ctx, text)
+    if len(found) == 1:
+        return cards.entry_card(ctx, found[0])
+    return cards.list_card(ctx.game, found, Browse(page, key(text)[:_SEARCH_ROOM]))
+
+
+def browse(ctx: Context, press: Browse) -> Card:
+    if press.value:
+        return render_search(ctx, press.value)
+    return render_search(ctx, press.search, press.page)
+
+
+def remove(ctx: Attempt, text: str) -> Result:
+    return library.remove(ctx, reading.to_remove(ctx, text))
+
+
+def add_example(ctx: Attempt, press: AddExample) -> Result:
+    ctx.require_gm()
+    return library.add_example(ctx, _example_entries(ctx.table.rules.kind))
+
+
+@cache
+def _example_entries(system: str) -> list[Definition]:
+    data = (files("bot") / "locales" / "es" / f"biblioteca-{system}.csv").read_bytes()
+    return spreadsheet.read(own_game(system), data)
+
+
+@command("biblioteca guardar", suggest={"entrada": suggest_definition})
+async def save(interaction: Interaction, entrada: str) -> None:
     ctx = await run_use_case(
         interaction, lambda ctx: library.save(ctx, reading.typed(ctx, entrada))
     )
+    await reply(interaction, _render_saved(ctx), private=True)
+
+
+card_command("biblioteca ver", render_search, "buscar", suggest={"buscar": suggest_entry})
+action_command("biblioteca quitar", remove, "entrada", suggest={"entrada": suggest_entry})
+card_press(Browse, browse)
+action_press(AddExample, add_example)
+
+
+def _render_saved(ctx: Context) -> Card:
     event = ctx.action.event_as(library.Defined)
-    card = cards.entry_card(ctx, event.definition, event)
-    await reply(interaction, card, private=True)
-
-
-@command("biblioteca ver", suggest={"buscar": suggest_entry})
-async def ver(interaction: Interaction, buscar: str = "") -> None:
-    await reply(
-        interaction, _found(await load_context(interaction), Browse(0, buscar)), private=True
-    )
-
-
-@on_press(Browse)
-async def browse(interaction: Interaction, press: Browse) -> None:
-    asked = Browse(0, picked[0]) if (picked := selected_values(interaction)) else press
-    await turn_page(interaction, _found(await load_context(interaction), asked), 0)
-
-
-def _found(ctx: Context, asked: Browse) -> Card:
-    if not asked.search.strip():
-        return cards.shelves_card(ctx)
-    found = reading.named(ctx, asked.search) or reading.search(ctx, asked.search)
-    if not found:
-        raise reading.not_found(ctx, asked.search)
-    if found[1:]:
-        return cards.list_card(
-            ctx.game, found, replace(asked, search=key(asked.search)[:_SEARCH_ROOM])
-        )
-    return cards.entry_card(ctx, found[0])
+    return cards.entry_card(ctx, event.definition, event)
 
 
 @asks_about("definition-kept")
@@ -95,58 +118,36 @@ async def settle(interaction: Interaction, press: doubts.Settle) -> None:
     ctx = await run_use_case(
         interaction, lambda ctx: library.settle(ctx, *doubts.chosen(ctx, press))
     )
-    event = ctx.action.event_as(library.Defined)
-    card = cards.entry_card(ctx, event.definition, event)
+    card = _render_saved(ctx)
     await update_message(interaction, replace(card, lines=[*card.lines, say("library-settled")]))
 
 
-@command("biblioteca quitar", suggest={"entrada": suggest_entry})
-async def quitar(interaction: Interaction, entrada: str) -> None:
-    await run_and_show(
-        interaction, lambda ctx: library.remove(ctx, reading.to_remove(ctx, entrada))
-    )
-
-
 @command("biblioteca exportar")
-async def exportar(interaction: Interaction) -> None:
+async def export_library(interaction: Interaction) -> None:
     ctx = await load_context(interaction)
     ctx.require_gm()
     entries = [each for shelf in Shelf for each in shelved(ctx.table.library, shelf)]
-    lines = spreadsheet.lines(ctx.game, entries or _example(ctx.table.rules.kind))
+    lines = spreadsheet.lines(ctx.game, entries or _example_entries(ctx.table.rules.kind))
     content = b"".join([line async for line in store_of(interaction).database.pacer.paced(lines)])
     await reply(interaction, cards.export_card(ctx.table, content, not entries), private=True)
 
 
 @command("biblioteca importar")
-async def importar(interaction: Interaction, archivo: discord.Attachment) -> None:
+@heavy
+async def import_library(interaction: Interaction, archivo: discord.Attachment) -> None:
     ctx = await load_context(interaction)
     ctx.require_gm()
     data = await download(archivo, spreadsheet.MAX_MEGABYTES)
-    reader = partial(spreadsheet.read, ctx.game, data)
-    # Two thousand lines would hold up every server.
-    entries = await IMPORTER.run(interaction.user.id, reader)
+    # Reading two thousand lines on the event loop would hold up every server.
+    entries = await IMPORTER.run(interaction.user.id, partial(spreadsheet.read, ctx.game, data))
     await run_and_show(interaction, lambda ctx: library.propose(ctx, entries))
 
 
 @on_press(Accept)
-async def accept(interaction: Interaction, press: Accept) -> None:
+async def accept_import(interaction: Interaction, press: Accept) -> None:
     run_once_per_message(interaction)
     proposed = library.proposal(await load_context(interaction, press.entry))
     ctx = await run_use_case(
         interaction, lambda ctx: library.accept(ctx, proposed), entry_id=press.entry
     )
     await update_message(interaction, render_or_refuse(View.of(ctx, ctx.actor)))
-
-
-@on_press(AddExample)
-async def add_example(interaction: Interaction, press: AddExample) -> None:
-    ctx = await load_context(interaction)
-    ctx.require_gm()
-    entries = _example(ctx.table.rules.kind)
-    await run_and_show(interaction, lambda ctx: library.add_example(ctx, entries))
-
-
-@cache
-def _example(system: str) -> list[Definition]:
-    data = (files("bot") / "locales" / "es" / f"biblioteca-{system}.csv").read_bytes()
-    return spreadsheet.read(own_game(system), data)

@@ -8,7 +8,9 @@ from bot.features.inventory.library.cards import gist
 from bot.features.inventory.shop import play as shop
 from bot.features.inventory.shop import reading
 from bot.features.inventory.shop.cards import offer
-from bot.gateway.declaring import action
+from bot.gateway.declaring import (
+    action_command,
+)
 from bot.gateway.suggestions import Suggestion, Typing, examples, explained, previews
 
 
@@ -30,4 +32,4 @@ def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     return shop.buy(ctx, reading.purchase(ctx, text, acting_as))
 
 
-action("comprar", buy, "tirada", "como", suggest={"tirada": suggest_purchase})
+action_command("comprar", buy, "tirada", "como", suggest={"tirada": suggest_purchase})

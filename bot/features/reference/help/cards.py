@@ -19,7 +19,7 @@ _PLAYERS = ("rolls", "sheet", "combat", "chat", "dice", "journal")
 _GMS = ("evening", "run", "secrets", "library", "fights", "mistakes", "table")
 _SHOWN_CHOICES = 6
 # By the command as it is typed, such as `/biblioteca guardar pnj`: its form, and its grammars.
-Lines = Mapping[str, tuple[Run, Sequence[Grammar]]]
+Usages = Mapping[str, tuple[Run, Sequence[Grammar]]]
 
 
 class HelpTopic(Press, code="help"):
@@ -41,7 +41,7 @@ def help_card(
     topic: str | None,
     in_server: bool,
     privacy_url: str | None,
-    lines: Lines,
+    lines: Usages,
 ) -> Card:
     """Return a topic's card or, for a topic such as `/pedir`, how that command is typed."""
     topics = _ALONE if ctx is None else (*_GMS, *_PLAYERS) if ctx.is_gm else _PLAYERS

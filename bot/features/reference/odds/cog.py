@@ -17,17 +17,17 @@ from mechanics.odds import QUICK_STEPS, Question
 def suggest_question(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.ctx
 
-    def read(line: str) -> str:
+    def preview_line(line: str) -> str:
         return question_preview(
             ask(ctx, line, *(typing.options.get(each) or None for each in ("como", "objetivo")))
         )
 
     samples = examples(f"examples-odds-{ctx.table.rules.kind}" if ctx else "examples-odds")
-    return previews(typing.text, read, [*(ctx.actor.macros if ctx else ()), *samples])
+    return previews(typing.text, preview_line, [*(ctx.actor.macros if ctx else ()), *samples])
 
 
 @command("probabilidad", anywhere=True, suggest={"tirada": suggest_question, "objetivo": anyone})
-async def probabilidad(
+async def show_odds(
     interaction: Interaction, tirada: str, como: str | None = None, objetivo: str | None = None
 ) -> None:
     ctx = await (

@@ -11,6 +11,7 @@ from bot.text.line import key
 from bot.ui.style import style_of
 from bot.ui.topics import Topic
 from bot.ui.words import has_message, say
+from mechanics.refusal import Refusal
 
 # Likeness runs from 0 to 1, which is the same words.
 _BEGUN = 0.85
@@ -28,13 +29,20 @@ def every_topic() -> dict[str, Topic]:
     return {topic.id: topic for system in System for topic in style_of(system).topics}
 
 
+def topic_with_id(topic_id: str) -> Topic:
+    """Return the topic that a button names, which a later version may no longer have."""
+    if topic_id not in every_topic():
+        raise Refusal("button-gone")
+    return every_topic()[topic_id]
+
+
 def search(text: str, rules: Rules | None) -> list[Topic]:
     """The likeliest first. A game that the text names is preferred, or else the table's."""
     text, named = _without_game(key(text))
     preferred = named or (rules.kind if rules else None)
     words = _words(text)
     if not words:
-        return openers(preferred)
+        return chapter_openers(preferred)
     typed = [like for like in map(_resembling, words) if like]
     scores: dict[Topic, float] = {}
     for topic, name, edge in _names():
@@ -45,7 +53,7 @@ def search(text: str, rules: Rules | None) -> list[Topic]:
     return sorted(scores, key=lambda topic: -scores[topic])
 
 
-def openers(preferred: str | None) -> list[Topic]:
+def chapter_openers(preferred: str | None) -> list[Topic]:
     """The first entry of each chapter."""
     firsts: dict[tuple[System, str], Topic] = {}
     for topic in every_topic().values():

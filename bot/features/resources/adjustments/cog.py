@@ -6,7 +6,9 @@ from bot.core.context import Attempt, Result
 from bot.features.resources.adjustments import play as adjustments
 from bot.features.resources.adjustments import reading
 from bot.features.resources.adjustments.cards import preview
-from bot.gateway.declaring import action
+from bot.gateway.declaring import (
+    action_command,
+)
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 
 
@@ -28,4 +30,4 @@ def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False
     return adjustments.adjust(ctx, reading.adjustment(ctx, text, targets, is_secret))
 
 
-action("ajustar", adjust, "cambio", "a", "secreto", suggest={"cambio": suggest_change})
+action_command("ajustar", adjust, "cambio", "a", "secreto", suggest={"cambio": suggest_change})

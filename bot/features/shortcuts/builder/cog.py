@@ -29,11 +29,11 @@ from bot.features.shortcuts.builder.cards import (
     shown_line,
 )
 from bot.features.shortcuts.builder.drafts import is_name_alone
-from bot.features.table.tables.cog import person
+from bot.features.table.tables.cog import require_person
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
-from bot.gateway.forms import form_answers, send_form
-from bot.gateway.registry import command, on_press, selected_values
-from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.forms import send_form
+from bot.gateway.registry import command, on_press
+from bot.gateway.sending import Interaction, pressed_message, reply, update_message
 from bot.gateway.showing import post_public_card, render_or_refuse, run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.reading.sheets import described
@@ -53,12 +53,13 @@ async def ask_name(interaction: Interaction, press: NewCharacter) -> None:
 @on_press(NameGiven)
 async def name_given(interaction: Interaction, press: NameGiven) -> None:
     ctx = await load_context(interaction)
-    await start(interaction, ctx, builder.given_name(ctx, form_answers(interaction)[0]))
+    await start(interaction, ctx, builder.given_name(ctx, press.value))
 
 
 @on_press(Build)
 async def build(interaction: Interaction, press: Build) -> None:
-    ctx, picked = await load_context(interaction), [press.edit, *selected_values(interaction)]
+    ctx = await load_context(interaction)
+    picked = [press.edit, *press.values]
     further = picked.pop().removeprefix(FURTHER) if picked[-1].startswith(FURTHER) else ""
     draft = builder.revise(ctx, builder.read_draft(ctx, _line(interaction)), picked)
     await update_message(interaction, builder_card(draft, press.player, press.step, further))
@@ -83,7 +84,7 @@ async def ask_for(interaction: Interaction, press: AskFor) -> None:
 async def answered(interaction: Interaction, press: Answered) -> None:
     ctx = await load_context(interaction)
     draft = builder.read_draft(ctx, _line(interaction))
-    draft = builder.answered(ctx, draft, press.key, *form_answers(interaction))
+    draft = builder.answered(ctx, draft, press.key, *press.values)
     await update_message(interaction, builder_card(draft, press.player, press.step))
 
 
@@ -105,28 +106,30 @@ async def finish(interaction: Interaction, press: Finish) -> None:
 
 
 def _line(interaction: Interaction) -> str:
-    assert interaction.message is not None
-    return shown_line(interaction.message.content)
+    """Return the draft, which is kept in the text of the builder's own message."""
+    return shown_line(pressed_message(interaction).content)
 
 
 def suggest_sheet(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     rules = ctx.table.rules
 
-    def read(line: str) -> str:
+    def preview_line(line: str) -> str:
         reading = commands.read_new(ctx, line)
         character = described(reading, ctx.game).character
         names.check_free(ctx, character.name)
         return say("sheet-guided") if is_name_alone(reading) else draft_preview(character, rules)
 
     return previews(
-        typing.text, read, examples(f"examples-create-{rules.kind}"), typing.completions
+        typing.text, preview_line, examples(f"examples-create-{rules.kind}"), typing.completions
     )
 
 
 @command("ficha crear", suggest={"datos": suggest_sheet})
-async def crear(interaction: Interaction, datos: str, jugador: discord.User | None = None) -> None:
-    player = person(jugador) if jugador else None
+async def create_sheet(
+    interaction: Interaction, datos: str, jugador: discord.User | None = None
+) -> None:
+    player = require_person(jugador) if jugador else None
     ctx = await load_context(interaction)
     reading = commands.read_new(ctx, datos)
     if is_name_alone(reading):

@@ -1,9 +1,8 @@
 """`/ficha ver`, its tabs and its menus."""
 
-from functools import partial
-
 from bot.core import names
-from bot.core.context import Attempt, Result
+from bot.core.context import Attempt, Context, Result
+from bot.features.characters.sheets.cog import EVEN_RETIRED
 from bot.features.characters.sheets.commands import improve_these
 from bot.features.combat.attacks.cards import Arm
 from bot.features.combat.attacks.picker import targets_card
@@ -11,54 +10,56 @@ from bot.features.shortcuts.controls import play as controls
 from bot.features.shortcuts.controls.cards import Do, OpenTab, Tab, sheet_tab
 from bot.features.shortcuts.controls.play import Verb
 from bot.features.shortcuts.panel.play import own
-from bot.gateway import suggestions
 from bot.gateway.asking import load_context, run_use_case
-from bot.gateway.registry import command, on_press, selected_values
-from bot.gateway.sending import Interaction, reply, turn_page, update_message
+from bot.gateway.declaring import (
+    card_command,
+    card_press,
+)
+from bot.gateway.registry import on_press
+from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.showing import show_outcome
 from bot.gateway.taps import ignore_double_tap
+from bot.ui.card import Card
 from mechanics.refusal import Refusal
 
 
-@command("ficha ver", suggest={"personaje": partial(suggestions.own, retired=True)})
-async def ver(interaction: Interaction, personaje: str | None = None) -> None:
-    ctx = await load_context(interaction)
-    character = names.own(ctx, personaje, retired=True)
-    await reply(interaction, sheet_tab(ctx, character, Tab.VALUES), private=True)
+def render_sheet(ctx: Context, name: str | None) -> Card:
+    return sheet_tab(ctx, names.own(ctx, name, retired=True), Tab.VALUES)
 
 
-@on_press(OpenTab)
-async def open_tab(interaction: Interaction, press: OpenTab) -> None:
-    ctx = await load_context(interaction)
+def render_tab(ctx: Context, press: OpenTab) -> Card:
     character = names.of_button(ctx, press.character)
     ctx.require_control(character)
-    await turn_page(interaction, sheet_tab(ctx, character, press.tab), max(press.page, 0))
+    return sheet_tab(ctx, character, press.tab)
+
+
+card_command("ficha ver", render_sheet, "personaje", suggest=EVEN_RETIRED)
+card_press(OpenTab, render_tab)
 
 
 @on_press(Do)
-async def do(interaction: Interaction, press: Do) -> None:
-    ctx, picked = await load_context(interaction), selected_values(interaction)[0]
+async def use_menu(interaction: Interaction, press: Do) -> None:
+    ctx = await load_context(interaction)
     character = own(ctx, press.character)
     tab = Tab.VALUES if press.verb is Verb.IMPROVE else Tab.GEAR
-    # A menu keeps what was picked in it until its message is redrawn.
+
     if press.verb is Verb.USE:
-        step = Arm(character.id, line=picked)
-        if not Arm(character.id, character.id, line=picked).fits:
+        if not Arm(character.id, character.id, line=press.value).fits:
             raise Refusal("button-gone")
-        await update_message(interaction, sheet_tab(ctx, character, tab))
-        await reply(interaction, targets_card(ctx, character, step), private=True)
+        targets = targets_card(ctx, character, Arm(character.id, line=press.value))
+        await reply(interaction, targets, private=True)
     elif press.verb is Verb.GIVE and not press.thing:
         if not controls.takers(ctx, character):
             raise Refusal("nobody-to-give")
-        await update_message(interaction, sheet_tab(ctx, character, tab, gift=picked))
+        await update_message(interaction, sheet_tab(ctx, character, tab, gift=press.value))
     else:
         ignore_double_tap(interaction)
-        ctx = await run_use_case(interaction, lambda ctx: _done(ctx, press, picked))
+        ctx = await run_use_case(interaction, lambda ctx: _change_sheet(ctx, press))
         await update_message(interaction, sheet_tab(ctx, own(ctx, press.character), tab))
         await show_outcome(interaction, ctx)
 
 
-def _done(ctx: Attempt, press: Do, picked: str) -> Result:
+def _change_sheet(ctx: Attempt, press: Do) -> Result:
     if press.verb is Verb.IMPROVE:
-        return improve_these(ctx, picked, [own(ctx, press.character)])
-    return controls.do(ctx, press.character, press.verb, press.thing, picked)
+        return improve_these(ctx, press.value, [own(ctx, press.character)])
+    return controls.do(ctx, press.character, press.verb, press.thing, press.value)

@@ -7,7 +7,10 @@ from bot.features.dice.rolls.cards import preview
 from bot.features.shortcuts.macros import play as macros
 from bot.features.shortcuts.macros import reading
 from bot.features.shortcuts.macros.cards import macro_list
-from bot.gateway.declaring import action, listing
+from bot.gateway.declaring import (
+    action_command,
+    list_command,
+)
 from bot.gateway.suggestions import Suggestion, Typing, explained, previews
 from bot.reading.rollers import read_in_either_game
 from bot.text.line import key
@@ -17,14 +20,14 @@ from bot.ui.words import say
 def suggest_line(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
 
-    def read(line: str) -> str:
+    def preview_line(line: str) -> str:
         macro = reading.read_macro(ctx, "", line)
         if macro.kind is not Kind.ROLL:
             return say(f"macro-kind-{macro.kind}")
         roll = read_in_either_game(ctx, macro.line)
         return preview(roll.order, roll.planned(ctx))
 
-    return previews(typing.text, read)
+    return previews(typing.text, preview_line)
 
 
 def suggest_name(typing: Typing) -> Iterator[Suggestion]:
@@ -33,6 +36,6 @@ def suggest_name(typing: Typing) -> Iterator[Suggestion]:
             yield explained(name, line_of(macro))
 
 
-action("macro guardar", reading.save, "nombre", "tirada", suggest={"tirada": suggest_line})
-listing("macro lista", "macros", lambda ctx: macro_list(ctx.actor.macros))
-action("macro borrar", macros.delete, "nombre", suggest={"nombre": suggest_name})
+action_command("macro guardar", reading.save, "nombre", "tirada", suggest={"tirada": suggest_line})
+list_command("macro lista", lambda ctx: macro_list(ctx.actor.macros), code="macros")
+action_command("macro borrar", macros.delete, "nombre", suggest={"nombre": suggest_name})

@@ -13,7 +13,7 @@ from bot.features.shortcuts.panel import reading
 from bot.features.shortcuts.panel.cards import Pair, RollLine, RollMacro, pairs_card, panel_card
 from bot.gateway.asking import load_context
 from bot.gateway.fixes import Call, command_named
-from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, show_next_step
 from bot.gateway.taps import ignore_double_tap
 from bot.ui.card import Card
@@ -49,7 +49,7 @@ async def pair(interaction: Interaction, press: Pair) -> None:
 async def roll_line(interaction: Interaction, press: RollLine) -> None:
     ignore_double_tap(interaction)
     await roll_or_answer(
-        interaction, lambda t: reading.roll_line(t, press.character, press.command, press.line)
+        interaction, lambda ctx: reading.roll_line(ctx, press.character, press.command, press.line)
     )
 
 
@@ -57,7 +57,7 @@ async def roll_line(interaction: Interaction, press: RollLine) -> None:
 async def roll_macro(interaction: Interaction, press: RollMacro) -> None:
     ignore_double_tap(interaction)
     ctx = await load_context(interaction)
-    name = macros.find(ctx, press.name or selected_values(interaction)[0])
+    name = macros.find(ctx, press.name or press.value)
     if isinstance(ctx.actor.macros[name], str):
         # A question about an older macro has buttons, which need a command to answer.
         interaction.extras["call"] = Call(command_named(interaction, "tirar"), {"tirada": name})

@@ -17,11 +17,13 @@ from bot.features.story.notes.cards import (
 )
 from bot.gateway import drafts, suggestions
 from bot.gateway.asking import load_context, store_of
-from bot.gateway.declaring import amendment
-from bot.gateway.forms import form_answers, send_form
+from bot.gateway.declaring import (
+    amend_press,
+)
+from bot.gateway.forms import send_form
 from bot.gateway.journal import visible_actions
-from bot.gateway.registry import command, on_press, selected_values
-from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.registry import command, on_press
+from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import run_and_redraw, run_and_show
 from bot.gateway.taps import ignore_double_tap
 from bot.reading import targets
@@ -41,38 +43,41 @@ _SEARCH_ROOM = 38
 
 
 @command("nota crear", suggest={"para": suggestions.several}, is_prose=True)
-async def crear(interaction: Interaction, texto: str, para: str | None = None) -> None:
+async def create_note(interaction: Interaction, texto: str, para: str | None = None) -> None:
     if asks_for_form(texto):
-        await open_form(interaction, WriteNote(para or ""))
+        await open_note_form(interaction, WriteNote(para or ""))
     else:
-        await _write(interaction, texto, para)
+        await _write_note(interaction, texto, para)
 
 
 @on_press(WriteNote)
-async def open_form(interaction: Interaction, press: WriteNote) -> None:
+async def open_note_form(interaction: Interaction, press: WriteNote) -> None:
     if not NoteWritten(press.readers).fits:
         raise Refusal("note-many-readers")
     await send_form(interaction, note_form(press.readers, drafts.of(interaction)))
 
 
 @on_press(NoteWritten)
-async def written(interaction: Interaction, press: NoteWritten) -> None:
-    await _write(interaction, form_answers(interaction)[0], press.readers or None)
+async def take_note_form(interaction: Interaction, press: NoteWritten) -> None:
+    await _write_note(interaction, press.value, press.readers)
 
 
-async def _write(interaction: Interaction, text: str, listed: str | None) -> None:
-    # Its readers may be what is wrong, and can be chosen afterwards.
+async def _write_note(interaction: Interaction, text: str, readers: str | None) -> None:
+    # A refused note reopens with no readers, since they may be what was wrong.
     with drafts.kept(interaction, text, WriteNote()):
-        if listed and (option := secrecy_option_in(text)):
+        if readers and (option := secrecy_option_in(text)):
             raise Refusal("note-secrecy", text=option)
+
         ctx = await load_context(interaction)
         database = store_of(interaction).database
         if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:
             raise Refusal("notes-limit", limit=notes.MAX_NOTES)
-        await run_and_show(interaction, lambda ctx: notes.write(ctx, text, _readers(ctx, listed)))
+        await run_and_show(
+            interaction, lambda ctx: notes.write(ctx, text, _parse_readers(ctx, readers))
+        )
 
 
-def _readers(ctx: Context, option: str | None) -> list[Character] | None:
+def _parse_readers(ctx: Context, option: str | None) -> list[Character] | None:
     """Return whom a note is for, or None for the whole table."""
     if not option:
         return []
@@ -80,35 +85,32 @@ def _readers(ctx: Context, option: str | None) -> list[Character] | None:
 
 
 @on_press(ShowNote)
-async def show(interaction: Interaction, press: ShowNote) -> None:
+async def show_note(interaction: Interaction, press: ShowNote) -> None:
     ignore_double_tap(interaction)
-    ctx = await run_and_redraw(
-        interaction, lambda ctx: notes.show(ctx, selected_values(interaction)), press.entry
-    )
-    told = say("note-shown", names=some_names(ctx.entry.event.subjects))
-    await reply(interaction, Card([told]), private=True)
+    ctx = await run_and_redraw(interaction, lambda ctx: notes.show(ctx, press.values), press.entry)
+    confirmation = say("note-shown", names=some_names(ctx.entry.event.subjects))
+    await reply(interaction, Card([confirmation]), private=True)
 
 
-amendment(DeleteNote, notes.delete)
+amend_press(DeleteNote, lambda ctx, _: notes.delete(ctx))
 
 
 @command("nota ver")
-async def ver(interaction: Interaction, buscar: str = "") -> None:
-    asked = NotesPage(0, key(buscar)[:_SEARCH_ROOM])
-    await reply(interaction, await _page(interaction, asked), private=True)
+async def list_notes(interaction: Interaction, buscar: str = "") -> None:
+    await show_notes_page(interaction, NotesPage(0, key(buscar)[:_SEARCH_ROOM]))
 
 
 @on_press(NotesPage)
-async def turn(interaction: Interaction, press: NotesPage) -> None:
-    await update_message(interaction, await _page(interaction, press))
-
-
-async def _page(interaction: Interaction, asked: NotesPage) -> Card:
-    ctx, found = await load_context(interaction, asked.after or None), []
+async def show_notes_page(interaction: Interaction, page: NotesPage) -> None:
+    ctx = await load_context(interaction, page.after or None)
     search = Search(ctx.table.id, only=Only.NOTES)
-    search = replace(search, before=ctx.entry.sequence) if asked.after else search
+    if page.after:
+        search = replace(search, before=ctx.entry.sequence)
+
+    found = []
     async for view in visible_actions(interaction, ctx, search):
-        found += [view] if notes.is_match(view, asked.search) else []
-        if found[PAGE:]:
+        if notes.is_match(view, page.search):
+            found.append(view)
+        if len(found) > PAGE:
             break
-    return list_card(found, asked)
+    await turn_page(interaction, list_card(found, page))

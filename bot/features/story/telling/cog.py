@@ -4,7 +4,7 @@ from bot.features.dice.requests.waiting import roll_or_answer
 from bot.features.story.telling import reading
 from bot.features.story.telling.cards import Speak, Spoke, speech_form
 from bot.gateway import drafts
-from bot.gateway.forms import form_answers, send_form
+from bot.gateway.forms import send_form
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, end_trial
 from bot.text.names import MAX_NAME
@@ -12,7 +12,7 @@ from bot.text.prose import asks_for_form
 
 
 @command("decir", is_prose=True, takes_several=True)
-async def decir(interaction: Interaction, texto: str, como: str | None = None) -> None:
+async def speak(interaction: Interaction, texto: str, como: str | None = None) -> None:
     if asks_for_form(texto):
         await open_form(interaction, Speak(como or ""))
     else:
@@ -27,7 +27,7 @@ async def open_form(interaction: Interaction, press: Speak) -> None:
 
 @on_press(Spoke)
 async def spoke(interaction: Interaction, press: Spoke) -> None:
-    await _say(interaction, form_answers(interaction)[0], press.acting_as)
+    await _say(interaction, press.value, press.acting_as)
 
 
 async def _say(interaction: Interaction, text: str, acting_as: str) -> None:

@@ -1,4 +1,4 @@
-"""`/tirar` and `/chequeo`, and the buttons of a roll."""
+"""`/tirar` and `/chequeo`, and «Repetir»."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,12 +32,13 @@ from mechanics.refusal import Fix, Refusal
 async def suggest_roll(system: System, typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.ctx
 
-    def read(line: str) -> Markup:
+    def preview_line(line: str) -> Markup:
         if spans := lines.finder(ctx).spans(line):
-            return join(*(read_one(*split_command(line[slice(*s)])) for s in spans), by=" │ ")
-        return read_one(None, _with_luck(line, typing.options.get("sue")))
+            parts = [preview_one(*split_command(line[start:end])) for start, end in spans]
+            return join(*parts, by=" │ ")
+        return preview_one(None, _with_luck(line, typing.options.get("sue")))
 
-    def read_one(word: str | None, line: str) -> Markup:
+    def preview_one(word: str | None, line: str) -> Markup:
         line, kind = called(ctx, line)
         if ctx and (entry := random_tables.asked_for(ctx, line)):
             return say("table-die", die=die_name(entry.table.die))
@@ -45,16 +46,16 @@ async def suggest_roll(system: System, typing: Typing) -> Iterator[Suggestion]:
             return escape(line.partition("#")[0].strip())
         return preview_roll(typing, lines.system_of(word, system), line)
 
-    return await suggest_rolls(typing, system, read)
+    return await suggest_rolls(typing, system, preview_line)
 
 
 @command(
     "tirar", anywhere=True, suggest={"tirada": partial(suggest_roll, System.D6)}, takes_several=True
 )
-async def tirar(
+async def roll_d6(
     interaction: Interaction, tirada: str, secreta: bool = False, como: str | None = None
 ) -> None:
-    await roll(interaction, System.D6, tirada, secreta, como)
+    await roll_line(interaction, System.D6, tirada, secreta, como)
 
 
 @command(
@@ -64,34 +65,35 @@ async def tirar(
     written_in=("sue",),
     takes_several=True,
 )
-async def chequeo(
+async def roll_check(
     interaction: Interaction,
     tirada: str,
     sue: int | None = None,
     secreta: bool = False,
     como: str | None = None,
 ) -> None:
-    await roll(interaction, System.FANTASIA, _with_luck(tirada, sue), secreta, como)
+    await roll_line(interaction, System.FANTASIA, _with_luck(tirada, sue), secreta, como)
 
 
 def _with_luck(line: str, points: int | None) -> str:
     """Return a line with the option `sue` typed in it. Of several rolls, ask which it is for."""
     if points is None:
         return line
-    spans = RollFinder().spans(line) or [(0, len(line))]
+
     fixes = []
-    for start, end in spans:
-        own = written_in(with_option(line[start:end], "sue", str(points)))
-        whole = f"{line[:start]}{' ' * line.startswith(' ', start)}{own}{line[end:]}"
-        fixes.append(Fix(whole, "with", own))
-    if fixes[1:]:
+    for start, end in RollFinder().spans(line) or [(0, len(line))]:
+        lucky_roll = written_in(with_option(line[start:end], "sue", str(points)))
+        space = " " if line.startswith(" ", start) else ""
+        fixes.append(Fix(line[:start] + space + lucky_roll + line[end:], "with", lucky_roll))
+    if len(fixes) > 1:
         raise Refusal("luck-on-which", fixes=fixes)
     return fixes[0]
 
 
-async def roll(
+async def roll_line(
     interaction: Interaction, system: System, line: str, secret: bool, acting_as: str | None = None
 ) -> None:
+    """Do what a line says at the channel's table or, if there is none, just roll its dice."""
     try:
         await roll_or_answer(
             interaction, lambda ctx: lines.typed(ctx, line, system, secret, acting_as)
@@ -99,19 +101,23 @@ async def roll(
     except NoTable:
         if acting_as is not None:
             raise
-        rolled, secret = lines.alone(
-            line, system, secret, dice_of(interaction), is_chat(interaction)
-        )
-        # Discord says who typed a command, but not who pressed a button or deleted a message.
-        name = (
-            interaction.user.display_name if interaction.message or is_chat(interaction) else None
-        )
-        if rolled[1:]:
-            card = unstored_card(rolled, name, "" if is_chat(interaction) else prose_of(line))
-        else:
-            card = unstored(rolled[0], system, secret, name)
-        for page in card.pages():
-            await reply(interaction, replace(card, lines=page), private=secret)
+        await _roll_without_table(interaction, system, line, secret)
+
+
+async def _roll_without_table(
+    interaction: Interaction, system: System, line: str, secret: bool
+) -> None:
+    in_chat = is_chat(interaction)
+    rolled, secret = lines.alone(line, system, secret, dice_of(interaction), in_chat)
+
+    # Discord says who typed a command, but not who pressed a button or deleted a message.
+    name = interaction.user.display_name if interaction.message or in_chat else None
+    if len(rolled) > 1:
+        card = unstored_card(rolled, name, "" if in_chat else prose_of(line))
+    else:
+        card = unstored(rolled[0], system, secret, name)
+    for page in card.pages():
+        await reply(interaction, replace(card, lines=page), private=secret)
 
 
 @on_press(Repeat)
@@ -123,4 +129,4 @@ async def repeat(interaction: Interaction, press: Repeat) -> None:
 @on_press(RepeatLine)
 async def repeat_line(interaction: Interaction, press: RepeatLine) -> None:
     ignore_double_tap(interaction)
-    await roll(interaction, press.command, press.line, press.secret)
+    await roll_line(interaction, press.command, press.line, press.secret)

@@ -1,36 +1,29 @@
 """`/escena`."""
 
-from bot.core.context import Context
-from bot.core.table import Character
+from bot.core import names
+from bot.core.context import Attempt, Result
 from bot.features.table.scenes import play as scenes
 from bot.features.table.scenes.cards import BringScene, scene_card
-from bot.gateway.declaring import listing
-from bot.gateway.registry import command, on_press, selected_values
-from bot.gateway.sending import Interaction
-from bot.gateway.showing import run_and_show
+from bot.gateway.declaring import (
+    action_command,
+    action_press,
+    list_command,
+)
 from bot.reading.targets import listed, names_everyone
 
 
-@on_press(BringScene)
-async def bring(interaction: Interaction, press: BringScene) -> None:
-    await run_and_show(
-        interaction, lambda ctx: scenes.bring(ctx, int(selected_values(interaction)[0]))
-    )
+def enter(ctx: Attempt, text: str | None) -> Result:
+    return scenes.enter(ctx, listed(ctx, text) if text else [names.own(ctx)])
 
 
-@command("escena entrar")
-async def entrar(interaction: Interaction, a: str | None = None) -> None:
-    await run_and_show(interaction, lambda ctx: scenes.enter(ctx, listed(ctx, a) if a else None))
+def leave(ctx: Attempt, text: str | None) -> Result:
+    if text and names_everyone(text):
+        # Here «todos» is all of the scene, its NPCs too.
+        return scenes.leave(ctx, ctx.table.in_scene(ctx.place))
+    return scenes.leave(ctx, listed(ctx, text) if text else [names.own(ctx)])
 
 
-@command("escena salir")
-async def salir(interaction: Interaction, a: str | None = None) -> None:
-    await run_and_show(interaction, lambda ctx: scenes.leave(ctx, _leavers(ctx, a) if a else None))
-
-
-def _leavers(ctx: Context, option: str) -> list[Character]:
-    """Return those that an option lists. Here «todos» is all of the scene, its NPCs too."""
-    return ctx.table.in_scene(ctx.place) if names_everyone(option) else listed(ctx, option)
-
-
-listing("escena ver", "scene", scene_card)
+action_command("escena entrar", enter, "a")
+action_command("escena salir", leave, "a")
+list_command("escena ver", scene_card, code="scene")
+action_press(BringScene, lambda ctx, press: scenes.bring(ctx, int(press.value)))

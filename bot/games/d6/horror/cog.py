@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from discord.app_commands import Range
 
+from bot.core.context import Attempt, Result
 from bot.core.library import Shelf, search
 from bot.features.reference.odds.cog import answered
 from bot.games.d6.horror import play as horror
@@ -13,10 +14,13 @@ from bot.games.d6.madness import play as madness
 from bot.games.d6.reading.horror import read_horror
 from bot.games.d6.reading.shelves import afflictions_in
 from bot.gateway.asking import load_context
-from bot.gateway.declaring import amendment
-from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.declaring import (
+    action_command,
+    amend_press,
+)
+from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.showing import run_and_redraw, run_and_show
+from bot.gateway.showing import run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.reading.targets import target_names
 from bot.text.line import key
@@ -31,38 +35,30 @@ def suggest_horror(typing: Typing) -> Iterator[Suggestion]:
     own = [each.name for each in search(library, [Shelf.HORROR], typing.text)]
     levels = [each.value for each in Horror if key(typing.text) in key(term(each))]
 
-    def read(line: str) -> str:
+    def preview_line(line: str) -> str:
         return strength(read_horror(line, library, target_names(ctx))[1])
 
-    return previews(typing.text, read, found=[*levels, *own])
+    return previews(typing.text, preview_line, found=[*levels, *own])
 
 
-@command("horror", suggest={"nivel": suggest_horror})
-async def horrify(
-    interaction: Interaction,
-    nivel: str,
-    mod: Range[int, -99, 99] = 0,
-    a: str | None = None,
-    secreto: bool = False,
-) -> None:
-    await run_and_show(
-        interaction, lambda ctx: horror.horrify(ctx, read_encounter(ctx, nivel, mod, a, secreto))
-    )
+def horrify(
+    ctx: Attempt,
+    line: str,
+    modifier: Range[int, -99, 99] = 0,
+    targets: str | None = None,
+    is_secret: bool = False,
+) -> Result:
+    return horror.horrify(ctx, read_encounter(ctx, line, modifier, targets, is_secret))
 
 
-@on_press(Retarget)
-async def retarget(interaction: Interaction, press: Retarget) -> None:
-    picked = selected_values(interaction)
-    await run_and_redraw(
-        interaction, lambda t: horror.retarget(t, press.revision, picked), press.entry
-    )
+action_command("horror", horrify, "nivel", "mod", "a", "secreto", suggest={"nivel": suggest_horror})
+amend_press(Retarget, lambda ctx, press: horror.retarget(ctx, press.revision, press.values))
+amend_press(Unleash, lambda ctx, press: horror.publish(ctx, press.revision))
 
 
 @on_press(RollOwed)
 async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
-    debtors = horror.debtors(
-        await load_context(interaction, press.entry), selected_values(interaction)
-    )
+    debtors = horror.debtors(await load_context(interaction, press.entry), press.values)
     if len(debtors) > 1:
         await reply(
             interaction, character_picker(press, [each.who for each in debtors]), private=True
@@ -70,7 +66,7 @@ async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
     else:
         await run_and_show(
             interaction,
-            lambda t: madness.roll_owed(t, debtors[0].who, press.entry, afflictions_in),
+            lambda ctx: madness.roll_owed(ctx, debtors[0].who, press.entry, afflictions_in),
             press.entry,
         )
 
@@ -80,6 +76,3 @@ async def peril_page(interaction: Interaction, press: PerilPage) -> None:
     line = f"{press.horror} {press.modifier:+}"
     question = horror_question(await load_context(interaction), line, None)
     await turn_page(interaction, await answered(interaction, question), press.page)
-
-
-amendment(Unleash, horror.publish)

@@ -9,7 +9,9 @@ from bot.games.d6.madness.cards import PickMadness
 from bot.games.d6.madness.play import cause_of
 from bot.games.d6.reading.shelves import afflictions_in
 from bot.gateway.asking import load_context
-from bot.gateway.declaring import amendment
+from bot.gateway.declaring import (
+    amend_press,
+)
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import run_and_show
@@ -22,7 +24,7 @@ from mechanics.d6.madness import Tier
 from mechanics.d6.sheet import D6Sheet
 
 
-def suggest_held(typing: Typing) -> Iterator[Suggestion]:
+def suggest_madness(typing: Typing) -> Iterator[Suggestion]:
     sheet = D6Sheet.of(names.own(typing.at_table, typing.options.get("personaje")).sheet)
     for held in dict.fromkeys(sheet.madnesses.values()):
         yield explained(held.options[0][:MAX_NAME], madness_name(held))
@@ -30,39 +32,44 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
         yield explained(madness.OWED, say("sheet-owed-madness"))
 
 
-def _affliction(text: str | None) -> str | None:
+def _parse_affliction(text: str | None) -> str | None:
     """Return the code of one of the book's afflictions, or any other name as it is."""
     return text and codes("d6-sheet.affliction").get(key(text), text)
 
 
+# Each of these runs about the entry that caused the madness, whose secrecy it follows.
+
+
 @command("locura tirar", choices={"tabla": Tier})
-async def tirar(
+async def roll_madness(
     interaction: Interaction, personaje: str | None = None, tabla: str = Tier.LIGHT.value
 ) -> None:
     debt = madness.oldest_debt(await load_context(interaction), personaje)
     await run_and_show(
         interaction,
-        lambda t: madness.roll(t, personaje, Tier(tabla), debt, afflictions_in),
+        lambda ctx: madness.roll(ctx, personaje, Tier(tabla), debt, afflictions_in),
         cause_of(debt),
     )
 
 
-@command("locura quitar", suggest={"locura": suggest_held})
-async def quitar(interaction: Interaction, personaje: str, locura: str | None = None) -> None:
-    which = _affliction(locura)
-    slot = madness.slot_to_lift(await load_context(interaction), personaje, which)
-    await run_and_show(interaction, lambda ctx: madness.lift(ctx, personaje, which), cause_of(slot))
-
-
-@command("locura anotar", suggest={"locura": suggest_held})
-async def anotar(
-    interaction: Interaction, nota: str, personaje: str | None = None, locura: str | None = None
-) -> None:
-    which = _affliction(locura)
-    slot = madness.slot_to_note(await load_context(interaction), personaje, which)
+@command("locura quitar", suggest={"locura": suggest_madness})
+async def lift_madness(interaction: Interaction, personaje: str, locura: str | None = None) -> None:
+    affliction = _parse_affliction(locura)
+    slot = madness.slot_to_lift(await load_context(interaction), personaje, affliction)
     await run_and_show(
-        interaction, lambda ctx: madness.note(ctx, nota, personaje, which), cause_of(slot)
+        interaction, lambda ctx: madness.lift(ctx, personaje, affliction), cause_of(slot)
     )
 
 
-amendment(PickMadness, madness.choose)
+@command("locura anotar", suggest={"locura": suggest_madness})
+async def annotate_madness(
+    interaction: Interaction, nota: str, personaje: str | None = None, locura: str | None = None
+) -> None:
+    affliction = _parse_affliction(locura)
+    slot = madness.slot_to_note(await load_context(interaction), personaje, affliction)
+    await run_and_show(
+        interaction, lambda ctx: madness.note(ctx, nota, personaje, affliction), cause_of(slot)
+    )
+
+
+amend_press(PickMadness, lambda ctx, press: madness.choose(ctx, press.affliction))
