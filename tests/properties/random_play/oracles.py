@@ -8,8 +8,8 @@ from bot.core.view import View
 from bot.demo.posts import nested
 from bot.features.amendments.undo.play import undo_notice
 from bot.features.characters.sheet_files.format import write_character
-from bot.features.combat.fights.cards import tracker
-from bot.features.combat.fights.lineup import lineup
+from bot.features.combat.fights.cards import board_card
+from bot.features.combat.fights.lineup import public_lineup
 from bot.store import journal
 from bot.store.batch import Job, Origin
 from bot.ui.actions import render_action
@@ -87,7 +87,7 @@ class Watch:
                 _same(live[0], *map(render_action, views))
         for scene, fight in self.table.fights.items():
             board = self.stories[fight.id].board
-            _same(self.posts[board.message], tracker(lineup(self.table, scene)))
+            _same(self.posts[board.message], board_card(public_lineup(self.table, scene)))
             boards = [
                 p
                 for p in self.posts.values()

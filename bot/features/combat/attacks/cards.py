@@ -13,6 +13,7 @@ from bot.features.dice.requests.cards import joined_roll_buttons, roller_and_rol
 from bot.features.dice.rolls.boosts import available_stakes
 from bot.features.dice.rolls.cards import stake_buttons
 from bot.features.resources.effects.cards import (
+    Apply,
     describe_affinity,
     describe_dice,
     describe_outcome,
@@ -28,13 +29,6 @@ from bot.ui.people import some_names
 from bot.ui.pools import reading
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say, score_label, term
-
-
-class Apply(Press, code="apply"):
-    """«Aplicar», on a card as it was at some revision."""
-
-    entry: int
-    revision: int
 
 
 class DamageLuck(Press, code="damage-luck"):

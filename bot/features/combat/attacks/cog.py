@@ -10,12 +10,13 @@ from bot.core.table import Character
 from bot.features.amendments.corrections import play as corrections
 from bot.features.amendments.corrections.cog import correct_by
 from bot.features.combat.attacks import aiming, cards, fighters, picker, strikes
-from bot.features.combat.attacks.cards import Amend, Apply, Arm, DamageLuck
+from bot.features.combat.attacks.cards import Amend, Arm, DamageLuck
 from bot.features.combat.attacks.events import Targeted
 from bot.features.combat.attacks.luck import boost_damage
 from bot.features.combat.attacks.picker import NO_TARGET, SIDES
 from bot.features.combat.attacks.play import Used
 from bot.features.combat.attacks.reading import read_attack
+from bot.features.resources.effects.cards import Apply
 from bot.features.resources.effects.proposals import apply_pending
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
 from bot.gateway.declaring import action, amendment

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.combat import AttackIntent, Means
-from bot.core.journal import Joinable, Story
+from bot.core.journal import Story
 from bot.core.table import Character, Table, Who
-from bot.core.view import Redactable, View
+from bot.core.view import View
 from bot.features.resources.effects.play import AppliedEffect, Hit
 from bot.features.resources.effects.proposals import JoinedRolls, Proposal
 from bot.features.resources.effects.stacks import Stock, visible_stock
@@ -35,7 +35,7 @@ class Target:
         return self.taken.scale if self.taken else None
 
 
-class Targeted(Proposal, Joinable, Redactable):
+class Targeted(Proposal):
     """A weapon, spell or thing used on some targets. Unless a subclass rolls, it cannot miss."""
 
     is_own_move = True

@@ -5,7 +5,7 @@ from typing import Self
 
 from bot.core.combat import AttackIntent, Strike
 from bot.core.context import Attempt, Result
-from bot.core.corrections import Correctable, Correction, given
+from bot.core.corrections import Correction, given
 from bot.core.events import Event
 from bot.core.journal import Child
 from bot.core.orders import AttackOrder
@@ -29,7 +29,7 @@ from mechanics.sheet import without
 from mechanics.sums import Sum
 
 
-class Used(Targeted, Correctable, kind="used"):
+class Used(Targeted, kind="used"):
     """The use of something that takes no roll: a potion, or a spell that cannot miss."""
 
     @property
@@ -54,7 +54,7 @@ class Used(Targeted, Correctable, kind="used"):
         return attack(ctx, ctx.existing_character(self.who), order)
 
 
-class Attacked(Rolled, Targeted, kind="attacked"):
+class Attacked(Targeted, Rolled, kind="attacked"):
     """An attack or a cure that is rolled. One roll is compared with each target's defence."""
 
     # The code of the score that it is rolled against.
@@ -105,7 +105,7 @@ class Attacked(Rolled, Targeted, kind="attacked"):
         return replace(event, is_final=True) if self.applied else event
 
     def redacted_for(self, view: View) -> Self:
-        return Targeted.redacted_for(Rolled.redacted_for(self, view), view)
+        return Rolled.redacted_for(super().redacted_for(view), view)
 
     def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
         if self.attack is None or self.who is None:

@@ -220,5 +220,5 @@ def _order_rows(lineup: Lineup, places: Sequence[int]) -> list[Markup]:
 
 
 # Former names.
-tracker = board_card
 muster_card = hidden_npcs_card
+tracker = board_card

@@ -23,7 +23,7 @@ from mechanics.sheet import add_up, without
 from mechanics.states import State
 
 
-class Entered(Ticking, SharedEvent, Joinable, kind="fight-entered"):
+class Entered(SharedEvent, Ticking, Joinable, kind="fight-entered"):
     """Combatants roll initiative, to begin a fight or to join one. Each roll is a child."""
 
     shares_field = "entrants"
@@ -31,10 +31,6 @@ class Entered(Ticking, SharedEvent, Joinable, kind="fight-entered"):
     begins: bool
     # Those that it left out, for being in another fight.
     busy: tuple[Who, ...] = ()
-
-    @property
-    def subjects(self) -> tuple[Who, ...]:
-        return self.entrants
 
     def without_share(self, character_id: int) -> Self:
         raise Refusal("undo-no-shares")

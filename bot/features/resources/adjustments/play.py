@@ -14,7 +14,6 @@ from bot.core.view import Redactable, View
 from bot.features.resources.effects import stacks
 from bot.features.resources.effects.affinities import affinity_to_harm, is_immune
 from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all
-from bot.text.line import key
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
@@ -47,11 +46,6 @@ class Adjusted(SharedEvent, Redactable, Correctable, kind="adjusted"):
     reason: str = ""
     scale: Scale | None = None
     element: str | None = None
-
-    @property
-    def totals(self) -> tuple[str, ...]:
-        pools = [each.subject for each in self.effect.shifts]
-        return *pools, *(key(stock.name) for felt in self.felt for stock in felt.stocks)
 
     def redacted_for(self, view: View) -> Self:
         if view.is_confided:

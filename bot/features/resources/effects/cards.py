@@ -1,4 +1,4 @@
-"""Put into words what an effect did to a character."""
+"""Put into words what an effect did to a character, and declare the button that applies one."""
 
 from bot.core.view import View
 from bot.features.resources.effects.play import AppliedEffect
@@ -7,10 +7,18 @@ from bot.ui import throws
 from bot.ui.effects import stack, state_name
 from bot.ui.markup import Markup, join, signed
 from bot.ui.pools import state
+from bot.ui.presses import Press
 from bot.ui.words import say
 from mechanics.effects import Effect
 from mechanics.pools import HEALTH, Rough
 from mechanics.states import Affinity
+
+
+class Apply(Press, code="apply"):
+    """«Aplicar», on the card of any proposal, as it was at some revision."""
+
+    entry: int
+    revision: int
 
 
 def describe_outcome(applied: AppliedEffect, view: View) -> Markup:

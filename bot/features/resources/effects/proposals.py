@@ -12,9 +12,9 @@ from bot.core.context import Attempt, Result
 from bot.core.corrections import Correctable, Correction
 from bot.core.events import Blow, Event
 from bot.core.games import game_of
-from bot.core.journal import Action, Child
+from bot.core.journal import Action, Child, Joinable
 from bot.core.table import Character, Table, Who
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
@@ -23,7 +23,7 @@ from mechanics.refusal import Refusal
 JoinedRolls = Iterable[Action | Child | View]
 
 
-class Proposal(Event):
+class Proposal(Joinable, Redactable, Correctable):
     """An action whose effect waits to be applied to each character that it has reached."""
 
     # Whether «todos» and «enemigos» are read as for an explosion.

@@ -7,13 +7,13 @@ from typing import Self
 
 from bot.core.combat import AttackIntent
 from bot.core.context import Attempt, Result
-from bot.core.corrections import Correctable, Correction, given
+from bot.core.corrections import Correction, given
 from bot.core.events import Event, SharedEvent
 from bot.core.journal import Story
 from bot.core.orders import AttackOrder
 from bot.core.stored import Roll
 from bot.core.table import Character, Table, Who
-from bot.core.view import Redactable, View
+from bot.core.view import View
 from bot.features.combat.attacks.fighters import require_standing
 from bot.features.combat.attacks.strikes import spend_stack
 from bot.features.dice.requests.answers import AsksForRolls
@@ -41,7 +41,7 @@ from mechanics.sums import Sum
 SAVE = Intent(game="d6", scores=(REFLEXES,))
 
 
-class Blasted(Proposal, SharedEvent, AsksForRolls, Redactable, Correctable, kind="blasted"):
+class Blasted(Proposal, SharedEvent, AsksForRolls, kind="blasted"):
     """An attack on an area. An NPC's save is rolled with it, and a player's joins its card."""
 
     is_area = True
@@ -54,7 +54,6 @@ class Blasted(Proposal, SharedEvent, AsksForRolls, Redactable, Correctable, kind
     # An explosion's damage, or the attack of automatic fire.
     roll: Roll
     attacker: Who | None = None
-    comment: str = ""
     targets: tuple[Who, ...] = ()
     # The ids of the targets that were down, and so make no save.
     helpless: tuple[int, ...] = ()
@@ -231,13 +230,15 @@ def _spray(
 
     shooter, stock = spend_stack(ctx, replace(fire, rounds=area.SPRAY_ROUNDS))
     planned = replace(fire.roll, difficulty=area.SPRAY_DEFENCE)
-    rolled, sheet = rolls.throw(planned, stake, shooter.sheet, ctx.dice)
-    return ctx.table.with_characters(replace(shooter, sheet=sheet or shooter.sheet)), Blasted(
+    ctx = ctx.with_table(ctx.table.with_characters(shooter))
+    rolled = rolls.roll_planned(ctx, shooter, planned, stake)
+    assert isinstance(rolled.event, Rolled)
+    return rolled.table, Blasted(
         attacker=shooter.who,
         gear=intent.gear,
         reflexes=area.SPRAY_REFLEXES,
         harm=fire.harm.thrown(ctx.dice),
-        roll=rolled.roll,
+        roll=rolled.event.roll,
         attack=intent,
         stock=stock,
     )

@@ -1,13 +1,13 @@
-"""An encounter with the horrible."""
+"""Render the card of a horror, and that of its odds."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from bot.core.view import View
 from bot.features.reference.odds.cards import answer_card, question_preview
-from bot.games.d6.horror.play import Horrified, HorrorQuestion, Victim, candidates, is_owed
+from bot.games.d6.horror.play import Horrified, Victim, is_madness_owed, possible_victims
+from bot.games.d6.horror.question import HorrorQuestion
 from bot.games.d6.horror.terror import Terror
 from bot.ui.actions import Open, render_event, reveal_buttons
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
@@ -23,53 +23,99 @@ from mechanics.odds import Odds
 
 
 class RollOwed(Press, code="owed"):
-    """As a menu, its value is the character; as a button, it is whoever the presser runs."""
+    """Roll Locura. As a menu, its value is the character; as a button, it is the presser's."""
 
     entry: int
 
 
 class Retarget(Press, code="horror-on"):
+    """The menu of a draft, whose values are the characters that are to face it."""
+
     entry: int
     revision: int
 
 
 class Unleash(Press, code="horror-go"):
+    """«Publicar», on a draft."""
+
     entry: int
     revision: int
 
 
+class PerilPage(Press, code="perils"):
+    """A page of a horror's odds."""
+
+    horror: str
+    modifier: int
+    page: int
+
+
 @render_event.register
 def render_horrified(event: Horrified, view: View) -> Card:
-    return replace(_horror_card(event, view), tone=Tone.HORROR, is_framed=True)
+    buttons = []
+    if is_madness_owed(view):
+        buttons.append(Button(say("horror-roll-madness"), RollOwed(view.id), "danger"))
+
+    if event.is_draft:
+        card = _draft_card(event, view)
+    elif event.faces:
+        card = Card(_lines(event, _before_correction(event, view)), buttons + reveal_buttons(view))
+    elif event.victims:
+        # A player's copy of a secret horror: their own share, and nothing of the roll.
+        card = Card([say("horror-unseen"), *map(_victim_row, event.victims)], buttons)
+    else:
+        # The table's notice of a secret horror.
+        card = Card(
+            [say("horror-unseen"), *name_rows(event.subjects)],
+            [Button(say("horror-my-share"), Open(view.id), "primary")],
+            pings=view.users_to_notify(event.subjects),
+        )
+    return replace(card, tone=Tone.HORROR, is_framed=True)
 
 
-def _horror_card(event: Horrified, view: View) -> Card:
-    victims = [*map(victim_line, event.victims)]
-    roll = (
-        [Button(say("horror-roll-madness"), RollOwed(view.id), "danger")] if is_owed(view) else []
-    )
-    if not event.faces:
-        return Card([say("horror-unseen"), *victims], roll) if victims else _notice(event, view)
-    situation = say("horror-situation", modifier=signed(event.modifier)) if event.modifier else None
-    lines = [
-        say("horror-title", level=horror_name(event), total=event.total),
+def _lines(event: Horrified, correction: Markup | None = None) -> list[Markup | None]:
+    modifiers = _modifiers(event.power, event.modifier)
+    return [
+        say("horror-title", level=_name(event), total=event.total),
         quoted(event.comment),
-        join(
-            Markup(f"🎲 {added(event.faces)}"),
-            signed(event.power) if event.power else None,
-            situation,
-            None if event.is_draft else _before(event, view),
-        ),
-        *victims,
+        join(Markup(f"🎲 {added(event.faces)}"), modifiers, correction),
+        *map(_victim_row, event.victims),
         _mood(event),
     ]
-    return (
-        _preview(event, view, lines) if event.is_draft else Card(lines, roll + reveal_buttons(view))
+
+
+def _draft_card(event: Horrified, view: View) -> Card:
+    options = [
+        Option(escape(w.name), str(w.id), None if w.owner else say("npc"), w in event.subjects)
+        for w in possible_victims(view)
+    ]
+    menu = Menu(say("horror-whom"), Retarget(view.id, view.revision), options, takes_many=True)
+    # A menu too short for those already chosen would drop some of them unseen.
+    fits = len(event.victims) <= MENU_ROOM
+    return Card(
+        [*_lines(event), say("horror-draft")],
+        [Button(say("publish"), Unleash(view.id, view.revision), "danger")],
+        [menu] if fits else [],
     )
 
 
-def _before(event: Horrified, view: View) -> Markup | None:
-    if not isinstance(was := view.event_before_correction, Horrified):
+def _name(horror: Horrified | Terror) -> Markup:
+    if horror.name:
+        return escape(horror.name)
+    return term(horror.level) if horror.level else say("horror-unnamed")
+
+
+def _modifiers(own: int, situation: int) -> Markup:
+    return join(
+        signed(own) if own else None,
+        say("horror-situation", modifier=signed(situation)) if situation else None,
+    )
+
+
+def _before_correction(event: Horrified, view: View) -> Markup | None:
+    """Return the total and the victims that a corrected horror had, where they differ."""
+    was = view.event_before_correction
+    if not isinstance(was, Horrified):
         return None
     names = some_names(was.subjects) if was.subjects != event.subjects else None
     former = join(number(was.total) if was.total != event.total else None, names, by=", ")
@@ -77,65 +123,36 @@ def _before(event: Horrified, view: View) -> Markup | None:
 
 
 def _mood(event: Horrified) -> Markup:
-    shocks = [each.shock for each in event.victims]
-    worst = any(each.loss for each in shocks) + any(each.maddens for each in shocks)
-    return say(("horror-mood-calm", "horror-mood-shaken", "horror-mood-broken")[worst])
+    """Return a closing sentence that suits the worst that happened to anyone."""
+    if any(victim.shock.maddens for victim in event.victims):
+        return say("horror-mood-broken")
+    if any(victim.shock.loss for victim in event.victims):
+        return say("horror-mood-shaken")
+    return say("horror-mood-calm")
 
 
-def horror_name(horror: Horrified | Terror) -> Markup:
-    if horror.name:
-        return escape(horror.name)
-    return term(horror.level) if horror.level else say("horror-unnamed")
-
-
-def strength(terror: Terror) -> Markup:
-    modifier = signed(terror.modifier) if terror.modifier else None
-    return join(horror_name(terror), join(f"{terror.dice}d6", modifier, by=" "))
-
-
-def _notice(event: Horrified, view: View) -> Card:
-    present = event.subjects
-    mine = Button(say("horror-my-share"), Open(view.id), "primary")
-    return Card(
-        [say("horror-unseen"), *name_rows(present)], [mine], pings=view.users_to_notify(present)
-    )
-
-
-def _preview(event: Horrified, view: View, lines: Sequence[str | None]) -> Card:
-    options = [
-        Option(escape(w.name), str(w.id), None if w.owner else say("npc"), w in event.subjects)
-        for w in candidates(view)
-    ]
-    menu = Menu(say("horror-whom"), Retarget(view.id, view.revision), options, takes_many=True)
-    # A menu too short for those already chosen would drop some of them unseen.
-    fits = len(event.victims) <= MENU_ROOM
-    return Card(
-        [*lines, say("horror-draft")],
-        [Button(say("publish"), Unleash(view.id, view.revision), "danger")],
-        [menu] if fits else [],
-    )
-
-
-def victim_line(victim: Victim) -> Markup:
+def _victim_row(victim: Victim) -> Markup:
+    """Return what one character lost and, in small print, their Cordura and their defence."""
     shock = victim.shock
-    occult = f" {'+' if shock.occult > 0 else '−'} {say('score-ocu')} {abs(shock.occult)}"
-    defence = Markup(f"{say('score-vol')} {number(shock.will)}{occult if shock.occult else ''}")
     outcome = join(
         say("horror-loss", name=victim.who.name, count=shock.loss),
         say("horror-maddens") if shock.maddens else None,
         say("insane") if victim.is_insane else None,
     )
+    defence = f"{say('score-vol')} {number(shock.will)}"
+    if shock.occult:
+        defence += f" {'+' if shock.occult > 0 else '−'} {say('score-ocu')} {abs(shock.occult)}"
     sanity = None
     if left := victim.sanity:
         # Undoing an earlier loss changes the sheet and not this card, so it says when it was true.
         sanity = join(bar(left, SHORT_BAR), say("horror-sanity", reading=reading(left)), by=" ")
-    return say("row-detailed", row=outcome, details=join(sanity, defence))
+    return say("row-detailed", row=outcome, details=join(sanity, Markup(defence)))
 
 
-class PerilPage(Press, code="perils"):
-    horror: str
-    modifier: int
-    page: int
+def strength(terror: Terror) -> Markup:
+    """Return what autocomplete shows of a horror: its name and its dice."""
+    modifier = signed(terror.modifier) if terror.modifier else None
+    return join(_name(terror), join(f"{terror.dice}d6", modifier, by=" "))
 
 
 @question_preview.register
@@ -147,22 +164,22 @@ def preview_horror_question(question: HorrorQuestion) -> Markup:
 def horror_odds_card(
     question: HorrorQuestion, answer: tuple[Odds, list[Peril]]
 ) -> tuple[Card, Odds]:
-    (odds, perils), terror = answer, question.terror
-    title = join(
-        say("odds-horror", level=horror_name(terror), dice=terror.dice),
-        signed(terror.own) if terror.own else None,
-        say("horror-situation", modifier=signed(terror.added)) if terror.added else None,
-    )
+    """Return the card of a horror's odds, with a row for each character, and what to chart."""
+    odds, perils = answer
+    terror = question.terror
+    title = say("odds-horror", level=_name(terror), dice=terror.dice)
     names = [each.name for each in question.characters] or [say("odds-blank-sheet")]
     rows = [
         join(
-            say("odds-peril", name=name, loss=decimal(each.loss), chance=percent(each.madness)),
-            say("odds-loses-all", chance=percent(each.loses_all)) if each.loses_all else None,
+            say("odds-peril", name=name, loss=decimal(peril.loss), chance=percent(peril.madness)),
+            say("odds-loses-all", chance=percent(peril.loses_all)) if peril.loses_all else None,
         )
-        for name, each in zip(names, perils, strict=True)
+        for name, peril in zip(names, perils, strict=True)
     ]
-    anyone = say("odds-anyone", chance=percent(odds.success or Fraction()))
-    return Card(
-        [title, anyone if len(rows) > 1 else None, *rows, say("odds-legend-horror")],
-        turn_to=partial(PerilPage, terror.line, terror.added),
-    ), odds
+    lines = [
+        join(title, _modifiers(terror.own, terror.added)),
+        say("odds-anyone", chance=percent(odds.success or Fraction())) if len(rows) > 1 else None,
+        *rows,
+        say("odds-legend-horror"),
+    ]
+    return Card(lines, turn_to=partial(PerilPage, terror.line, terror.added)), odds

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.core import names
 from bot.core.context import Context
-from bot.games.d6.horror.play import Encounter, HorrorQuestion, ask_horror
+from bot.games.d6.horror.play import Encounter
+from bot.games.d6.horror.question import HorrorQuestion, ask_horror
 from bot.games.d6.reading.horror import read_horror
 from bot.reading import targets
 from bot.reading.asking import unwanted

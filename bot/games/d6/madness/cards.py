@@ -1,6 +1,4 @@
-"""A Locura roll, with every die of its chain."""
-
-from dataclasses import replace
+"""Render a Locura roll, with every die of its chain, and what is done to a madness later."""
 
 from bot.core.view import View
 from bot.features.story.sessions.cards import in_summary
@@ -12,43 +10,39 @@ from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
 from bot.ui.words import say
 
-_STEPS_SHOWN = 30
+# Vetoes can make a chain long, and only its end is shown.
+_MAX_STEPS = 30
 
 
 class PickMadness(Press, code="madness"):
+    """One half of an «A o B» result."""
+
     entry: int
     affliction: str
 
 
 @render_event.register
 def render_maddened(event: Maddened, view: View) -> Card:
-    card = _madness_card(event, view)
-    return replace(
-        card,
-        lines=[*card.lines, say(f"madness-mood-{event.madness.tier}")],
-        portrait=view.portrait(event.who),
-        tone=Tone.MADNESS,
-        is_framed=True,
-    )
-
-
-def _madness_card(event: Maddened, view: View) -> Card:
-    options = event.madness.options
+    madness = event.madness
     steps = [
         say("madness-vetoed" if step.vetoed else "madness-step", tier=step.tier, face=step.face)
-        for step in event.steps[-_STEPS_SHOWN:]
+        for step in event.steps[-_MAX_STEPS:]
     ]
-    result = join(*map(affliction_name, options), by=f" {say('or')} ")
+    result = join(*map(affliction_name, madness.options), by=f" {say('or')} ")
     lines = [
-        say("madness-title", tier=event.madness.tier, result=result),
+        say("madness-title", tier=madness.tier, result=result),
         join(event.who.name, Markup(f"🎲 {join(*steps, by=' → ')}")),
     ]
-    if len(options) == 1:
-        return Card(lines, reveal_buttons(view) if view.is_confided else [])
-    picks = [
-        Button(affliction_name(each), PickMadness(view.id, each), "primary") for each in options
-    ]
-    return Card([*lines, say("madness-pick")], picks)
+    buttons = reveal_buttons(view) if view.is_confided else []
+    if len(madness.options) > 1:
+        lines.append(say("madness-pick"))
+        buttons = [
+            Button(affliction_name(option), PickMadness(view.id, option), "primary")
+            for option in madness.options
+        ]
+    lines.append(say(f"madness-mood-{madness.tier}"))
+    portrait = view.portrait(event.who)
+    return Card(lines, buttons, portrait=portrait, tone=Tone.MADNESS, is_framed=True)
 
 
 @render_event.register
@@ -61,10 +55,10 @@ def render_madness_lifted(event: MadnessLifted, view: View) -> Card:
 @render_event.register
 def render_madness_noted(event: MadnessNoted, view: View) -> Card:
     noted = say("madness-noted", name=event.who.name, madness=madness_name(event.madness))
-    lost = event.before and event.before.note
-    return Card([noted, say("madness-note-lost", note=lost) if lost else None])
+    replaced = event.before.note if event.before else None
+    return Card([noted, say("madness-note-lost", note=replaced) if replaced else None])
 
 
 @in_summary.register
-def summarize_madness(event: Maddened) -> Markup:
+def summarize_maddened(event: Maddened) -> Markup:
     return join("🌀", madness_name(event.madness), by=" ")
