@@ -33,6 +33,16 @@ def figures(history):
     return [sorted(re.findall(r"\d+", action)) for action in actions]
 
 
+def figures_then(release, reader):
+    """The figures of a history as it was released, less the one total that is now left out.
+
+    0.2.0 hid each total from its own first secret change. The table's one setting hides them all
+    from the earliest, so bea no longer reads a count of Bruno's from between the two.
+    """
+    then = release.histories[reader]
+    return figures(then.replace("Petaca ×2", "") if reader == "casa bea" else then)
+
+
 async def history(console, channel, name):
     await console.play(f"channel> {channel}\n{name}> /historial\n{name}> [Markdown]")
     return figures(console.discord.posts()[-1].files[0].data.decode())
@@ -40,7 +50,7 @@ async def history(console, channel, name):
 
 async def test_everyone_reads_the_history_that_they_read_then(release, upgraded):
     for reader, then in release.histories.items():
-        assert await history(upgraded, *reader.split()) == figures(then)
+        assert await history(upgraded, *reader.split()) == figures_then(release, reader)
         assert len(figures(then)) > 20
 
 
@@ -49,7 +59,7 @@ async def test_an_exported_campaign_comes_in_with_the_same_history(release, upgr
     await upgraded.play(f"channel> nueva\ngm> /mesa importar {channel}.cubilete")
     for name in ("gm", "bea"):
         *same, _ = await history(upgraded, "nueva", name)
-        assert same == figures(release.histories[f"{channel} {name}"])
+        assert same == figures_then(release, f"{channel} {name}")
 
 
 async def test_the_d6_cards_that_were_open_play_on(release, upgraded):
