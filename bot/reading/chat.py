@@ -1,32 +1,30 @@
 """Tell what a chat message asks of the bot, if anything."""
 
 import re
-from itertools import islice
 from typing import NamedTuple
 
 from bot.reading.posts import speaker_label, without_prose
 from bot.reading.secrecy import asks_for_secret_rolls, beginning, secrecy_option_in
-from bot.reading.several import ATTACKS, INLINE, MAX_ROLLS, RollFinder, split_command
+from bot.reading.several import ATTACKS, Likeness, RollFinder, split_command
 from bot.text.line import SPOILER, blank_spoilers
 from bot.text.options import YES
 from bot.text.words import word_set
 
-# What someone quotes, or shows as an example, they do not roll.
+# Code and quotations. What someone shows as an example, they do not roll.
 _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MULTILINE)
-# What stands for the bot's mention, so that nothing else need know its id. No text holds it.
+# Stands for the bot's mention, so that nothing else need know its id. No text holds it.
 _MENTION = "\0"
 
 
 class Request(NamedTuple):
-    """With no command, someone wants to know how to ask."""
+    """The command that a message stands for, and its line."""
 
-    command: str | None
-    line: str = ""
+    command: str
+    line: str
 
 
-def may_ask(content: str) -> bool:
-    """Say whether a message with no mention may ask for a roll. Nearly all stop here."""
-    return "[[" in content or content.startswith("/")
+# The message is for the bot, but is not understood.
+HELP = Request("", "")
 
 
 def own_words(content: str, mentions: list[str]) -> str:
@@ -38,63 +36,57 @@ def own_words(content: str, mentions: list[str]) -> str:
 
 
 def read_message(own: str, finder: RollFinder, is_direct: bool) -> Request | None:
-    """Return what a message asks for. A roll under a spoiler is asked for as a secret one."""
-    request = _read(own, finder, is_direct)
-    is_secret = asks_for_secret_rolls(own)
-    if SPOILER.search(own):
-        in_sight = _read(blank_spoilers(own).strip(), finder, is_direct)
-        if not (in_sight and in_sight.command) or finder.covers_roll(own):
-            request, is_secret = _read(SPOILER.sub(r"\1", own).strip(), finder, is_direct), True
-            if not (request and request.command):
-                return in_sight
-            if request.command in ATTACKS:
-                return Request(None)
-    # What is written around a roll is left out of its line, but a wish for secrecy must not be.
-    if request and request.command and is_secret and not secrecy_option_in(request.line):
+    """Return what the `own_words` of a message ask for, or None if they are only conversation.
+
+    `Salto [[agi gd9]] @Cubilete` is `Request("chequeo", "agi gd9")`. A roll under a spoiler is
+    asked for as a secret one.
+    """
+    in_sight = _read_text(blank_spoilers(own).strip(), finder, is_direct)
+    is_covered = "||" in own and (in_sight in (None, HELP) or finder.covers_roll(own))
+    request = _read_text(SPOILER.sub(r"\1", own).strip() if is_covered else own, finder, is_direct)
+    if request is None or request is HELP:
+        return in_sight
+    if is_covered and request.command in ATTACKS:
+        return HELP
+
+    # The prose around a roll is left out of its line, but a wish for secrecy must not be.
+    if (is_covered or asks_for_secret_rolls(own)) and not secrecy_option_in(request.line):
         return Request(request.command, f"{request.line} secreta:{YES}")
     return request
 
 
-def _read(own: str, finder: RollFinder, is_direct: bool) -> Request | None:
+def _read_text(own: str, finder: RollFinder, is_direct: bool) -> Request | None:
     text = own.replace(_MENTION, " ").strip().lstrip(",: ")
     if spans := finder.inline(text):
-        first, line = text[slice(*spans[0])], without_prose(text, spans)
-        if spans[1:]:
-            return Request("tirar", line)
-        if finder.is_deed(first):
-            return Request(None)
-        return _asked(first) if line == f"[[{first}]]" else Request(_usual_command(first), line)
+        first, post = text[slice(*spans[0])], without_prose(text, spans)
+        if len(spans) == 1 and finder.likeness(first) is Likeness.DEED:
+            return HELP
+        return _request_for(first if post == f"[[{first}]]" else post)
+
     if text.startswith("/") and split_command(text)[0]:
-        return _asked(text)
+        return _request_for(text)
     if is_direct or own.startswith(_MENTION):
-        return _asked(text) if finder.is_ordered(text) else Request(None)
+        # A question such as «¿cómo tiro agi?» is about a roll, and asks for none.
+        needed = Likeness.PLAIN if "?" in text or "¿" in text else Likeness.LIKELY
+        return _request_for(text) if finder.likeness(text) >= needed else HELP
+
     before, mention, after = own.rpartition(_MENTION)
-    if mention and finder.is_begun(text):
-        return Request(None)
-    # At a message's end, or after some prose, a mention asks only for a line that begins as a roll.
+    if mention and "[[" in text and "]]" not in text:
+        return HELP
     line = after.strip() or text
-    if mention and finder.opens_with_roll(line):
-        label = speaker_label(before) if after.strip() else ""
-        if not label:
-            return _asked(line)
-        parts = [line[slice(*span)].strip() for span in finder.spans(line)] or [line]
-        return Request(_usual_command(line), " ".join([label, *(f"[[{p}]]" for p in parts)]))
-    return None
+    if not mention or finder.likeness(line) < Likeness.PLAIN:
+        return None
+    if after.strip() and (label := speaker_label(before)):
+        rolls = [line[slice(*span)].strip() for span in finder.spans(line)] or [line]
+        line = " ".join([label, *(f"[[{roll}]]" for roll in rolls)])
+    return _request_for(line)
 
 
-def may_name_macro(own: str) -> bool:
-    """Say whether a message has, where a roll would be, what only its author's macros can tell."""
-    own = SPOILER.sub(r"\1", own).strip()
-    inline = [each[1] for each in islice(INLINE.finditer(own), MAX_ROLLS)]
-    led = [own.replace(_MENTION, "")] if own.startswith(_MENTION) and not inline else []
-    return any(each.strip() and not RollFinder().is_meant(each) for each in inline or led)
-
-
-def _asked(text: str) -> Request:
-    command, line = split_command(text)
-    return Request(command or _usual_command(line), line) if line else Request(None)
-
-
-def _usual_command(line: str) -> str:
-    is_graded = any(token.text in word_set("post.grade") for token in beginning(line).tokens)
-    return "chequeo" if is_graded and ";" not in line else "tirar"
+def _request_for(text: str) -> Request:
+    """Return the command that a text names or, failing that, the one that its roll belongs to."""
+    command, line = (None, text) if "[[" in text else split_command(text)
+    if not line:
+        return HELP
+    has_grade = any(token.text in word_set("post.grade") for token in beginning(line).tokens)
+    is_check = has_grade and ";" not in line and line.count("[[") < 2
+    return Request(command or ("chequeo" if is_check else "tirar"), line)

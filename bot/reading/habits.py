@@ -1,4 +1,4 @@
-"""What people bring from other dice bots: a mark for comments, and shorthands that are refused."""
+"""Read what people bring from other dice bots: a mark for comments, and ways to repeat a roll."""
 
 from bot.grammar.tokens import NUMBER, Line, has_dice
 from bot.grammar.vocabulary import listed_words
@@ -7,21 +7,22 @@ from mechanics.refusal import Refusal
 
 
 def roll_line(text: str) -> Line:
-    """Return a roll's line. After its dice, Dice Maiden's ` ! ` begins a comment as `#` does."""
+    """Return a roll's line. Dice Maiden's `1d20+5 ! golpe` is read as `1d20+5 # golpe`."""
     before, mark, after = text.partition(" ! ")
-    follows_dice = mark and has_dice(before) and not {"#", "¡"} & {*before}
+    follows_dice = mark and has_dice(before) and not {"#", "¡"}.intersection(before)
     if follows_dice and after[:1].isalnum() and not has_cue(after):
         return Line.of(f"{before} # {after}")
     return Line.of(text)
 
 
 def check_shorthand(line: Line) -> None:
-    """Refuse `20`, `3#1d20` and `!rr 3 1d20`, and offer each as it is written here."""
+    """Refuse `20`, `3#1d20` and `!rr 3 1d20`, and offer `1d20` or `3x 1d20` in their place."""
     if [token.kind for token in line.tokens] == [NUMBER]:
         number = line.text(0, 1)
         if has_dice(line.comment):
             raise Refusal("other-repeats", fixes=[f"{number}x {line.comment}"])
         raise Refusal("no-dice", fixes=[line.replacing(0, 1, f"1d{number}")])
+
     for _, end in listed_words("roll.repeating").find(line.tokens, 0):
         times = line.text(end, min(end + 1, len(line.tokens)))
         raise Refusal("other-repeats", fixes=[line.replacing(0, end + 1, f"{times}x")])

@@ -1,39 +1,43 @@
-"""Tell whether a line that an earlier version stored plainly means what it did then."""
+"""Check that a line which a release stored plainly means today what it meant then."""
 
 from functools import cache
 
 from bot.core.registry import System
 from bot.grammar.spelling import declared_words
 from bot.grammar.terms import Reading
-from bot.grammar.tokens import NUMBER, WORD, Span
+from bot.grammar.tokens import NUMBER, WORD
+from bot.reading.asking import ask_about
 from bot.reading.rolls import Setting, roll_grammars
 from bot.text.line import fold
 from bot.text.words import codes, spellings, word_set
+from mechanics.refusal import Fix, Refusal
 
 
-def doubtful_span(reading: Reading, game: str) -> Span | None:
-    """Return the first word that a release may have read otherwise, or the term that holds it.
+def check_read_as_released(reading: Reading, game: str) -> None:
+    """Ask about the first word that a release may have read otherwise.
 
-    A word of a roll must be one that `released.toml` lists for the place where it stands.
+    A word of a roll must be one that `released.toml` lists for the place where it stands. So
+    `agi gd9 salto` passes, and `agi gd9 menos uno` does not: `menos uno` was once a comment.
     """
-    in_terms = [fold(word) for word in spellings(f"released.{game}").get(reading.grammar, ())]
-    comment = range(*reading.unread or (0, 0))
-    for at, token in enumerate(reading.line.tokens):
-        term = next((each for each in reading.terms if each.start <= at < each.end), None)
-        is_known = token.text in _roll_words()
-        if term:
-            own = reading.line.tokens[term.start : term.end]
-            spelling = " ".join(each.text for each in own if each.kind != NUMBER)
-            is_listed = spelling in word_set("released.whole-terms")
-            is_alike = is_listed or not is_known or token.text in in_terms
-        elif at in comment:
-            is_prose = token.kind == WORD and not is_known
-            is_alike = is_prose or token.text in word_set("released.in-comments")
-        else:
-            is_alike = token.text in word_set("released.between-terms")
-        if not is_alike:
-            return term.span if term else (at, at + 1)
-    return None
+    line = reading.line
+    unchanged = set(map(fold, spellings(f"released.{game}").get(reading.grammar, ())))
+    others = dict(enumerate(line.tokens))
+    for term in reading.terms:
+        tokens = [others.pop(at) for at in range(*term.span)]
+        words = [token.text for token in tokens if token.kind != NUMBER]
+        is_listed = " ".join(words) in word_set("released.whole-terms")
+        if not (is_listed or unchanged.issuperset(_roll_words().intersection(words))):
+            raise ask_about(reading, term, "term-or-comment", [reading.text(term)])
+
+    comment = reading.unread or (0, 0)
+    for at, token in others.items():
+        if at not in range(*comment):
+            if token.text not in word_set("released.between-terms"):
+                raise Refusal("term-or-comment", text=token.text, fixes=[line.typed])
+        elif token.kind != WORD or token.text in _roll_words():
+            if token.text not in word_set("released.in-comments"):
+                fixes = [Fix(line.commenting(*comment), "comment")]
+                raise Refusal("term-or-comment", text=token.text, fixes=fixes)
 
 
 @cache

@@ -28,7 +28,6 @@ panel-again = ↻ { $line }
 refusal-macro-name = El nombre de una macro lleva solo letras y espacios, hasta { $limit } caracteres. La tirada va aparte, en la opción `tirada`.
 refusal-macro-name-reserved = «{ $name }» ya significa algo en una tirada. Elige otro nombre, o añádele una palabra.
 refusal-macro-unread = Guardaste la macro «{ $name }» con una versión anterior, como «{ $line }», y no sé bien cómo leerla. { $problem } Guárdala de nuevo y vuelve a tirar.
-refusal-macro-goes-first = La macro «{ $name }» no puede ir detrás de un signo. Empieza la línea con ella, y pon después lo que suma, resta o multiplica.
 refusal-macros-limit = Ya tienes { $limit } macros en esta mesa, que es el límite. Borra alguna con `/macro borrar`.
 refusal-no-such-macro = No tienes ninguna macro llamada «{ $text }». Míralas con `/macro lista`.
 panel-pair = { $score } con…

@@ -1,4 +1,4 @@
-"""Several rolls on one card, and the words that they were made in."""
+"""Render several rolls on one card, with the words that they were made in."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,34 +22,33 @@ from mechanics.pools import Gauge
 _MOST_STAKES = 20
 _EXCERPT_ROOM = 80
 _RESULT_ROOM = 60
-_LEFT = attrgetter("left")
 
 
 class Speak(Press, code="speak"):
+    """Opens the form of `/decir`."""
+
     acting_as: str = ""
 
 
 class Spoke(Speak, code="spoke"):
-    pass
+    """Sends that form."""
 
 
 @render_event.register
 def render_told(event: Told, view: View) -> Card:
-    names = some_names(event.rollers) if event.rollers else author_name(view)
     if not view.sees_everything:
-        return Card([say("roll-secret", name=names)], [Button(say("open"), Open(view.id))])
-    lines, buttons = _rolls(view, is_named=bool(event.rollers[1:]))
-    head = join(say("told-title", names=names), quoted(event.comment))
+        notice = say("roll-secret", name=_roller_names(event, view))
+        return Card([notice], [Button(say("open"), Open(view.id))])
+    lines, buttons = _render_rolls(view, is_named=len(event.rollers) > 1)
+    head = join(_title(event, view), quoted(event.comment))
     return Card([head, *lines], [*buttons, *reveal_buttons(view)])
 
 
 @render_event.register
 def render_spoken(event: Spoken, view: View) -> Card:
-    lines, buttons = _rolls(view, is_named=bool(event.subjects[bool(event.who) :]))
-    head = say("spoken-title", name=event.who.name if event.who else author_name(view))
-    return Card(
-        [head, *quote(event.prose), *lines], buttons, portrait=event.portrait, is_framed=True
-    )
+    lines, buttons = _render_rolls(view, is_named=any(who != event.who for who in event.rollers))
+    lines = [_title(event, view), *quote(event.prose), *lines]
+    return Card(lines, buttons, portrait=event.portrait, is_framed=True)
 
 
 def post_summary(view: View) -> Markup | None:
@@ -57,53 +56,62 @@ def post_summary(view: View) -> Markup | None:
     event = view.event
     if not (isinstance(event, Told) and view.sees_everything):
         return None
-    if isinstance(event, Spoken):
-        title = say("spoken-title", name=event.who.name if event.who else author_name(view))
-        text = event.prose
-    else:
-        title = say(
-            "told-title", names=some_names(event.rollers) if event.rollers else author_name(view)
-        )
-        text = event.comment
+    text = event.prose if isinstance(event, Spoken) else event.comment
     results = []
     for mark, part in zip(MARKS, view.joined, strict=False):
         assert isinstance(part.event, Rolled)
         results.append(join(mark, brief(throws.headline(part.event.roll), _RESULT_ROOM), by=" "))
-    return join(title, quoted(excerpt(text, _EXCERPT_ROOM)), *results)
+    return join(_title(event, view), quoted(excerpt(text, _EXCERPT_ROOM)), *results)
 
 
-def _rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button]]:
-    lines, buttons = [], []
-    # Each roll read its pool at a moment of its own, and the lowest reading is the last.
-    pools: dict[tuple[str | None, str], Gauge] = {}
-    for mark, part in zip(MARKS, view.joined, strict=False):
-        rolled = part.event
-        assert isinstance(rolled, Rolled)
-        name = rolled.who.name if rolled.who and is_named else None
-        lines += _roll_lines(mark, replace(rolled, pool=None), name, before_correction(part))
-        if pool := rolled.pool:
-            pools[name, pool.reserve] = min(pool, pools.get((name, pool.reserve), pool), key=_LEFT)
-        buttons += stake_buttons(part, mark)
-    left = join(*[join(name, reading(pool), by=": ") for (name, _), pool in pools.items()])
-    return [*lines, left], buttons[:_MOST_STAKES]
-
-
-def _roll_lines(mark: str, rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:
-    about, *rest = details(rolled, name, before)
-    headline = join(mark, join(throws.headline(rolled.roll), about), by=" ")
-    return [headline, Markup(f"-# {join(*rest).replace(' · -# ', ' · ')}")]
-
-
-def unstored_card(rolled: Sequence[Rolled], name: str | None, comment: str) -> Card:
-    head = join(say("told-title", names=name) if name else say("told-title-bare"), quoted(comment))
-    pairs = zip(MARKS, rolled, strict=False)
-    return Card(
-        [head, *(line for mark, each in pairs for line in _roll_lines(mark, each, None, None))]
-    )
+def unstored_card(rolls: Sequence[Rolled], name: str | None, comment: str) -> Card:
+    """Return the card of several rolls that were made where there is no table."""
+    title = say("told-title", names=name) if name else say("told-title-bare")
+    lines = [join(title, quoted(comment))]
+    for mark, rolled in zip(MARKS, rolls, strict=False):
+        lines += _render_roll(mark, rolled, None, None)
+    return Card(lines)
 
 
 def speech_form(acting_as: str, draft: str) -> Form:
+    """Return the form of `/decir`, with a text that was refused before, if there is one."""
     question = Question(
         say("note-text"), say("speech-example"), MAX_TEXT, answer=draft, is_long=True
     )
     return Form(say("speech-form"), Spoke(acting_as), [question])
+
+
+def _title(event: Told, view: View) -> Markup:
+    if isinstance(event, Spoken):
+        return say("spoken-title", name=event.who.name if event.who else author_name(view))
+    return say("told-title", names=_roller_names(event, view))
+
+
+def _roller_names(event: Told, view: View) -> object:
+    return some_names(event.rollers) if event.rollers else author_name(view)
+
+
+def _render_rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button]]:
+    """Return the lines and buttons of a card's rolls, with what is left of each pool once."""
+    lines, buttons = [], []
+    lowest: dict[tuple[str | None, str], Gauge] = {}
+    for mark, part in zip(MARKS, view.joined, strict=False):
+        rolled = part.event
+        assert isinstance(rolled, Rolled)
+        name = rolled.who.name if rolled.who and is_named else None
+        lines += _render_roll(mark, replace(rolled, pool=None), name, before_correction(part))
+        buttons += stake_buttons(part, mark)
+        # Each roll read its pool at a moment of its own, and the lowest reading is the latest.
+        pool = rolled.pool
+        if pool and pool.left <= lowest.get((name, pool.reserve), pool).left:
+            lowest[name, pool.reserve] = pool
+
+    pools = [join(name, reading(pool), by=": ") for (name, _), pool in lowest.items()]
+    return [*lines, join(*pools)], buttons[:_MOST_STAKES]
+
+
+def _render_roll(mark: str, rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:
+    """Return a roll in two lines: its result and what it is about, and its dice in small print."""
+    about, *rest = details(rolled, name, before)
+    headline = join(mark, join(throws.headline(rolled.roll), about), by=" ")
+    return [headline, Markup(f"-# {join(*rest).replace(' · -# ', ' · ')}")]

@@ -1,7 +1,8 @@
-"""Several rolls at once, alone or in a character's own words."""
+"""Make several rolls at once, by themselves or within a character's own words."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from bot.core.context import Attempt, Result, UseCase
@@ -18,7 +19,7 @@ MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
 
 
 class Told(Event, kind="told"):
-    """Each of its rolls is an entry that joins its card."""
+    """Several rolls were made together. Each is an entry of its own, which joins this card."""
 
     groups_rolls = True
     is_own_move = True
@@ -35,6 +36,8 @@ class Told(Event, kind="told"):
 
 
 class Spoken(Told, kind="spoken"):
+    """Somebody posted some words, with a mark in place of each of their rolls."""
+
     is_prose = True
 
     # With nobody, it is the actor's own voice.
@@ -49,72 +52,75 @@ class Spoken(Told, kind="spoken"):
 
 def tell(ctx: Attempt, steps: Sequence[UseCase], comment: str) -> Result:
     """Make several rolls: all of them, or none if one is refused."""
-    steps, tried = _answering(ctx, [*steps], _tried(ctx, steps))
-    if len({each.secrecy for each in tried}) > 1:
+    steps, rehearsed = _rehearse(ctx, steps)
+    if len({result.secrecy for result in rehearsed}) > 1:
         raise Refusal("secret-among-public")
-    if not [each for each in tried if _is_plain(each)][1:]:
-        first = steps[0](ctx)
-        if comment and isinstance(first.event, Rolled) and _is_plain(first):
-            said = " · ".join(filter(None, [comment, first.event.comment]))
-            first = replace(first, event=replace(first.event, comment=said))
-        return replace(first, then=(*steps[1:],))
-    event = Told(rollers=_rollers(tried), comment=comment)
-    return Result(ctx.table, event, tried[0].secrecy, then=(*map(_joining, steps),))
+    if sum(map(_is_plain_roll, rehearsed)) > 1:
+        event = Told(rollers=_rollers(rehearsed), comment=comment)
+        return Result(ctx.table, event, rehearsed[0].secrecy, then=_joining_card(steps))
+
+    # With one plain roll at most, each result has a card of its own.
+    first = steps[0](ctx)
+    if comment and isinstance(first.event, Rolled) and _is_plain_roll(first):
+        comment = " · ".join(filter(None, [comment, first.event.comment]))
+        first = replace(first, event=replace(first.event, comment=comment))
+    return replace(first, then=tuple(steps[1:]))
 
 
 def say_as(
     ctx: Attempt, speaker: Character | None, prose: Sequence[str], steps: Sequence[UseCase]
 ) -> Result:
     """Post some words with their rolls. `prose` is what goes before, between and after those."""
-    steps, tried = _answering(ctx, [*steps], _tried(ctx, steps))
-    if any(each.secrecy is not Secrecy.OPEN for each in tried):
+    steps, rehearsed = _rehearse(ctx, steps)
+    if any(result.secrecy is not Secrecy.OPEN for result in rehearsed):
         raise Refusal("secret-among-public")
-    numbers = iter(MARKS)
-    marks = [next(numbers) if _is_plain(each) else "🎲" for each in tried]
+
+    text, numbers = prose[0], iter(MARKS)
+    for result, words in zip(rehearsed, prose[1:], strict=True):
+        text += (next(numbers) if _is_plain_roll(result) else "🎲") + words
     event = Spoken(
-        rollers=_rollers(tried),
+        rollers=_rollers(rehearsed),
         who=speaker.who if speaker else None,
-        prose="".join(words + mark for words, mark in zip(prose, [*marks, ""], strict=True)),
+        prose=text,
         portrait=speaker.portrait if speaker else "",
     )
-    return Result(ctx.table, event, then=(*map(_joining, steps),))
+    return Result(ctx.table, event, then=_joining_card(steps))
 
 
-def _tried(ctx: Attempt, steps: Sequence[UseCase]) -> list[Result]:
-    """Roll dice that do not count, so that a fault in the last roll leaves the first unrolled."""
+def _rehearse(ctx: Attempt, steps: Sequence[UseCase]) -> tuple[Sequence[UseCase], list[Result]]:
+    """Run steps with dice that do not count, so that a fault in the last leaves the first unrolled.
+
+    Return the steps to run in earnest, and the result of each rehearsal. The first roll that a
+    waiting card asks for becomes its answer, and goes last so that it can still take luck.
+    """
     trial, results = replace(ctx, tray=Tray(FairDice())), []
     for step in steps:
         results.append(step(trial))
         trial.tray.check_limit()
         trial = trial.with_table(results[-1].table)
-    return results
+
+    for at, result in enumerate(results):
+        if answer := answers.as_typed(ctx, result):
+            results[at] = replace(result, joins=ctx.action)
+            return [*steps[:at], *steps[at + 1 :], answer], results
+    return steps, results
 
 
-def _answering(
-    ctx: Attempt, steps: list[UseCase], tried: list[Result]
-) -> tuple[list[UseCase], list[Result]]:
-    """The first roll that the card at hand waits for goes on it, and last, to stay open to luck."""
-    for at, each in enumerate(tried):
-        if answer := answers.as_typed(ctx, each):
-            tried[at] = replace(each, joins=ctx.action)
-            return [*steps[:at], *steps[at + 1 :], answer], tried
-    return steps, tried
-
-
-def _is_plain(result: Result) -> bool:
-    """An attack, an answer or a roll on a table has a card of its own."""
+def _is_plain_roll(result: Result) -> bool:
+    """Say whether a result goes on the shared card. An attack, an answer or a table has its own."""
     return type(result.event) is Rolled and not result.joins
 
 
 def _rollers(results: Iterable[Result]) -> tuple[Who, ...]:
-    return tuple(
-        dict.fromkeys(w for each in results if _is_plain(each) for w in each.event.subjects)
-    )
+    rollers = [who for each in results if _is_plain_roll(each) for who in each.event.subjects]
+    return tuple(dict.fromkeys(rollers))
 
 
-def _joining(step: UseCase) -> UseCase:
-    def use_case(ctx: Attempt) -> Result:
+def _joining_card(steps: Sequence[UseCase]) -> tuple[UseCase, ...]:
+    """Return steps whose plain rolls join the card of the action that they follow."""
+
+    def run_and_join(step: UseCase, ctx: Attempt) -> Result:
         result = step(ctx)
-        return replace(result, joins=ctx.action) if _is_plain(result) else result
+        return replace(result, joins=ctx.action) if _is_plain_roll(result) else result
 
-    return use_case
+    return tuple(partial(run_and_join, step) for step in steps)
