@@ -1,4 +1,4 @@
-"""Whom the names of a list stand for: characters, sides, or all the numbered copies of an NPC."""
+"""Find whom a list of names stands for: characters, sides, or all the numbered copies of an NPC."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from bot.core.context import Context
 from bot.core.table import Character
 from bot.text.line import key
 from bot.text.words import phrases
+from mechanics.sheet import without
 
 ONESELF = "yo"
 
@@ -24,67 +25,65 @@ class Aim:
         return self.attacker is not None or any(each.owner is None for each in names.known(ctx))
 
 
-def chosen(
+def find_all(
     ctx: Context, named: Sequence[str], spared: Sequence[str] = (), aim: Aim | None = None
 ) -> list[Character]:
-    """Return those that some names stand for, less those that are spared."""
-    called = _called(ctx, aim)
+    """Return those that some names stand for, less those that are spared, or refuse if none."""
+    groups = _groups_by_name(ctx, aim)
 
-    def found(listed: Sequence[str]) -> dict[int, Character]:
-        meant = [called[key(n)] if key(n) in called else [names.find(ctx, n)] for n in listed]
-        return {each.id: each for group in meant for each in group}
+    def find_each(listed: Sequence[str]) -> dict[int, Character]:
+        found = []
+        for name in dict.fromkeys(listed):
+            found += groups[key(name)] if key(name) in groups else [names.find(ctx, name)]
+        return {each.id: each for each in found}
 
-    left_out = found(list(dict.fromkeys(spared)))
-    if characters := [each for each in found(named).values() if each.id not in left_out]:
-        return characters
+    if characters := without(find_each(named), *find_each(spared)):
+        return list(characters.values())
     raise names.nobody_here(ctx)
 
 
-def _called(ctx: Context, aim: Aim | None) -> dict[str, list[Character]]:
-    """Return each group and each character by its name. A character's own name goes first."""
+def _groups_by_name(ctx: Context, aim: Aim | None) -> dict[str, list[Character]]:
+    """Return each group by its name, unless a character has that name."""
     attacker = aim.attacker if aim else None
-    called: dict[str, list[Character]] = {}
-    for stem, group in copies(ctx, attacker).items():
+    groups = {names.EVERYONE: ctx.table.party, names.SCENE: ctx.party, **names.sides(ctx, attacker)}
+    for name, copies in numbered_copies(ctx, attacker).items():
         # «Los lobos» are those of every kind.
-        for plural in plurals(stem):
-            called[plural] = [*called.get(plural, ()), *group]
+        for plural in plurals(name):
+            groups[plural] = groups.get(plural, []) + copies
         # «Sectario» is all of its copies, but an attack may be meant for one of them.
-        if not (aim and attacker and not aim.is_area and group[1:]):
-            called[stem] = group
-    sides = {names.EVERYONE: ctx.table.party, names.SCENE: ctx.party, **names.sides(ctx, attacker)}
-    called = sides | called
+        if not (aim and attacker) or aim.is_area or len(copies) == 1:
+            groups[name] = copies
     if oneself := [attacker] if attacker else ctx.played_by(ctx.actor):
-        called[ONESELF] = oneself
-    npcs_first = sorted(names.known(ctx), key=lambda character: character.owner is not None)
-    return called | {key(character.name): [character] for character in npcs_first}
+        groups[ONESELF] = oneself
+    return without(groups, *(key(each.name) for each in names.known(ctx)))
 
 
-def copies(ctx: Context, attacker: Character | None = None) -> dict[str, list[Character]]:
-    """Return the numbered NPCs by the name that they share.
+def numbered_copies(ctx: Context, attacker: Character | None = None) -> dict[str, list[Character]]:
+    """Return the numbered NPCs by the name that they share, as Lobo 1 and Lobo 2 do «lobo».
 
     The nearest leave out the rest: those in an attacker's fight, or else those in the scene.
     """
     fighting = ctx.fight.seats if attacker and ctx.fight else ()
     found: dict[str, list[Character]] = {}
     for character in names.known(ctx):
-        stem, _, number = key(character.name).rpartition(" ")
-        if stem and number.isdigit() and character.owner is None:
-            found.setdefault(stem, []).append(character)
+        name, _, number = key(character.name).rpartition(" ")
+        if name and number.isdigit() and character.owner is None:
+            found.setdefault(name, []).append(character)
     return {
-        stem: [each for each in group if each.id in fighting]
-        or [each for each in group if ctx.scene in each.scenes]
-        or group
-        for stem, group in found.items()
+        name: [each for each in copies if each.id in fighting]
+        or [each for each in copies if ctx.scene in each.scenes]
+        or copies
+        for name, copies in found.items()
     }
 
 
 def plurals(name: str) -> list[str]:
-    """Return «fuegos fatuos», «lobos de ceniza», and «lobos» for short."""
-    first, space, rest = name.partition(" ")
-    ways = [(first, space + rest), (first, ""), (name, "")]
-    each = " ".join(word + ("s" if word[-1] in "aeiou" else "es") for word in name.split())
-    found = [each, *(f"{a}{end}{b}" for a, b in ways for end in ("s", "es"))]
-    # A name that may be a plural already is one after its article: «las ratas gigantes».
+    """Return the plurals of a name: «fuegos fatuos», «lobos de ceniza», and «lobos» for short."""
+    first, *rest = name.split()
+    # A name that is a plural already means all of them after its article: «las ratas gigantes».
     if first.endswith("s"):
-        found += [f"{a} {b}" for a in phrases("characters.plural-articles") for b in (name, first)]
-    return [*dict.fromkeys(found)]
+        firsts = [f"{article} {first}" for article in phrases("characters.plural-articles")]
+    else:
+        firsts = [f"{first}s", f"{first}es"]
+    adjectives = [word + ("s" if word[-1] in "aeiou" else "es") for word in rest]
+    return sorted({" ".join([each, *more]) for each in firsts for more in ([], rest, adjectives)})

@@ -1,6 +1,7 @@
-"""Finding characters by what people call them."""
+"""Find characters by what people call them."""
 
 from collections.abc import Sequence
+from string import digits
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -15,13 +16,15 @@ from mechanics.sheet import DEAD
 
 Named = TypeVar("Named", Character, Who)
 
+# The groups that a list of names may hold.
 ALLIES, ENEMIES, SCENE, EVERYONE = "aliados", "enemigos", "escena", "todos"
-_SUGGESTED = 5
+# A player may have taken the name of a hidden NPC, which then goes by this and its name.
 NPC = "pnj "
+_SUGGESTED = 5
 
 
 def known(ctx: Context, retired: bool = False) -> list[Character]:
-    """The characters that the actor may name."""
+    """Return the characters that the actor may name."""
     return [
         character
         for character in ctx.table.all_characters
@@ -30,77 +33,68 @@ def known(ctx: Context, retired: bool = False) -> list[Character]:
 
 
 def players(ctx: Context) -> list[Character]:
+    """Return the players' characters that the actor may name."""
     return [character for character in known(ctx) if character.owner is not None]
 
 
 def matching(characters: Sequence[Named], text: str) -> list[Named]:
-    """Return those with just that name or, failing that, those whom it may stand for.
+    """Return those with just that name or, failing that, those whose names it shortens.
 
-    First come the names that so begin or have it as a word, and then those with a word that so
-    begins. «Lobo 2» or «lobo2» is Lobo de ceniza 2.
+    «Julián» and «padre jul» are Padre Julián, and «lobo2» is Lobo de ceniza 2.
     """
     wanted = key(text)
-    stem = wanted.rstrip("0123456789")
-    spaced = f"{stem.strip()} {wanted.removeprefix(stem)}".strip()
-    words = {wanted, f"{wanted}s", f"{wanted}es"}
     names = [(key(each.name), each) for each in characters]
     return (
-        [character for name, character in names if name == wanted]
-        or [c for name, c in names if name.startswith(wanted) or words.intersection(name.split())]
-        or [character for name, character in names if f" {wanted}" in name]
-        or [character for name, character in names if spaced in short_names(name)]
+        [each for name, each in names if name == wanted]
+        or [each for name, each in names if name.startswith(wanted) or wanted in name.split()]
+        or [each for name, each in names if _shortens(wanted, name)]
     )
 
 
-def short_names(name: str) -> list[str]:
-    """Return what else a numbered copy is called, as Ratas gigantes 2 is «rata 2» or «rata»."""
-    *words, number = key(name).split() or [""]
-    if not (words and number.isdigit()):
-        return []
-    found = []
-    for ending in ("", "s", "es"):
-        singular = [word.removesuffix(ending) for word in words]
-        whole = " ".join(singular)
-        found += [f"{singular[0]} {number}", f"{whole} {number}", whole]
-        if singular[0] != words[0] and words[0] not in word_set("common.binding"):
-            found.append(singular[0])
-    return list(dict.fromkeys(found))
+def _shortens(wanted: str, name: str) -> bool:
+    """Say whether a text begins some word of a name, and has that copy's number if it has one."""
+    words = wanted.rstrip(digits)
+    number = wanted.removeprefix(words)
+    return f" {words.strip()}" in f" {name}" and (not number or name.endswith(f" {number}"))
 
 
 def find(ctx: Context, text: str, retired: bool = False) -> Character:
-    return _pick(ctx, known(ctx, retired), text)
-
-
-def _pick(ctx: Context, characters: list[Character], text: str) -> Character:
-    found = matching(characters, text) if key(text) else []
-    if not (found and key(found[0].name) == key(text)):
-        theirs = by_player(ctx).get(key(text))
-        found += [theirs] if theirs and theirs not in found else []
-    elif len(found) > 1:
-        # A player may have taken the name of a hidden NPC, which is then «pnj» and that name.
+    """Return the one character that a name stands for, which may be its player's, or refuse."""
+    characters, wanted = known(ctx, retired), key(text)
+    found = _candidates(characters, wanted)
+    if found and key(found[0].name) == wanted:
         return min(found, key=lambda character: character.owner is None)
-    if not found and key(text).startswith(NPC):
-        found = [c for c in matching(characters, key(text).removeprefix(NPC)) if c.owner is None]
-    article, _, bare = key(text).partition(" ")
-    if not found and bare and article in word_set("characters.articles"):
-        found = matching(characters, bare)
-    if len(found) > 1:
-        names = [character.name for character in found[:_SUGGESTED]]
-        raise Refusal("which-character", text=text, names=names)
-    if not found:
-        for retired in matching(known(ctx, retired=True), text)[:1] if key(text) else ():
-            raise Refusal("character-retired", name=retired.name)
-        names = [character.name for character in characters]
-        close = process.extract(
-            text, names, scorer=fuzz.ratio, processor=key, limit=_SUGGESTED, score_cutoff=60
-        )
-        names = [name for name, _, _ in close]
-        raise Refusal("no-such-character", text=text, names=names, count=len(names))
-    return found[0]
+
+    played = by_player(ctx).get(wanted)
+    if played and played not in found:
+        found.append(played)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal("which-character", text=text, names=[c.name for c in found[:_SUGGESTED]])
+    if gone := _candidates(known(ctx, retired=True), wanted):
+        raise Refusal("character-retired", name=gone[0].name)
+
+    names = [character.name for character in characters]
+    close = process.extract(
+        text, names, scorer=fuzz.ratio, processor=key, limit=_SUGGESTED, score_cutoff=60
+    )
+    raise Refusal("no-such-character", text=text, names=[c[0] for c in close], count=len(close))
+
+
+def _candidates(characters: list[Character], wanted: str) -> list[Character]:
+    """Return those that a name may stand for, after its article or the mark of an NPC, if any."""
+    found = matching(characters, wanted) if wanted else []
+    first, _, rest = wanted.partition(" ")
+    if not found and wanted.startswith(NPC):
+        return [each for each in matching(characters, rest) if each.owner is None]
+    if not found and rest and first in word_set("characters.articles"):
+        return matching(characters, rest)
+    return found
 
 
 def own(ctx: Context, text: str | None = None, retired: bool = False) -> Character:
-    """The actor's active character or, by name, another of theirs. The GM may name anyone."""
+    """Return the actor's active character or, by name, another of hers. The GM may name anyone."""
     if text is None:
         if character := ctx.active_character:
             return character
@@ -111,7 +105,10 @@ def own(ctx: Context, text: str | None = None, retired: bool = False) -> Charact
 
 
 def sides(ctx: Context, of: Character | None) -> dict[str, list[Character]]:
-    """Of the fight or, with none, of those in sight here. The fallen are nobody's enemies."""
+    """Return a character's allies and enemies: in the fight or, with none, in sight here.
+
+    The dead are on neither side, and the fallen are nobody's enemies.
+    """
     table, fight = ctx.table, ctx.fight
     in_sight = [c for c in table.in_scene(ctx.scene) if c.owner is None and not c.is_hidden]
     fighting = table.combatants(fight) if fight else []
@@ -123,7 +120,7 @@ def sides(ctx: Context, of: Character | None) -> dict[str, list[Character]]:
 
 
 def by_player(ctx: Context) -> dict[str, Character]:
-    """The one character that each plays here, by their names and mentions."""
+    """Return the character of each member who plays just one here, by her name and her mention."""
     found = {}
     for member in ctx.table.members.values():
         if len(played := ctx.played_by(member)) == 1:
@@ -133,24 +130,25 @@ def by_player(ctx: Context) -> dict[str, Character]:
 
 
 def nobody_here(ctx: Context) -> Refusal:
+    """Return the refusal of an action that has nobody to act on."""
     return Refusal("nobody-in-scene" if ctx.table.party and not ctx.party else "nobody-here")
 
 
 def check_free(ctx: Context, name: str, but: int | None = None) -> None:
-    """A name that only a hidden NPC has is free: to refuse it would give the NPC away."""
+    """Refuse a name that is taken. A hidden NPC's is not, since that would give the NPC away."""
     for character in known(ctx, retired=True):
         if key(character.name) == key(name) and character.id != but:
             raise Refusal("name-taken", name=character.name)
 
 
 def spelt(ctx: Context, character: Character) -> str:
-    """A name that finds this character and no other."""
-    is_shadowed = _pick(ctx, known(ctx), character.name) is not character
+    """Return a name that finds this character and no other."""
+    is_shadowed = find(ctx, character.name) is not character
     return NPC + character.name if is_shadowed else character.name
 
 
 def of_button(ctx: Context, character_id: int) -> Character:
-    """Even a retired one, so that a refusal can say so."""
+    """Return the character that a button is for, even if retired, so that a refusal can say so."""
     character = ctx.table.characters.get(character_id)
     if character is None or not knows_of(ctx.table, ctx.actor, character):
         raise Refusal("button-gone")

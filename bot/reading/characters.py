@@ -1,4 +1,4 @@
-"""How a line names the characters of a table."""
+"""Read the names of a table's characters in a line, and which of them acts."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,67 +9,76 @@ from bot.core.table import Character
 from bot.grammar.grammar import Slot
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Entry, Vocabulary
+from bot.reading.asking import ask_about
 from bot.text.line import key
+from bot.text.options import with_option, written_in
 from bot.text.words import word_set
 from mechanics.refusal import Fix, Refusal
 
 ACTOR = Slot("characters.actor")
-BYSTANDER = Slot("characters.bystander", rivals=("actor",), asks=True)
+BYSTANDER = Slot("characters.bystander", rivals=("actor",), unlisted=True)
 
 _SHORTEST_WORD = 3
 
 
+def name_entries(characters: Sequence[Character]) -> list[Entry]:
+    """Return each whole name, and each short one with the name that it stands for.
+
+    A short name that several share stands for itself.
+    """
+    short = [(text, each.name) for each in characters for text in _short_names(each.name)]
+    shared = Counter(text for text, _ in short)
+    whole = [(each.name, each.name) for each in characters]
+    return [*whole, *((text, name if shared[text] == 1 else text) for text, name in short)]
+
+
+def _short_names(name: str) -> list[str]:
+    """Return «padre» and «julian» for Padre Julián, and «rata 2» for Ratas de cloaca 2."""
+    words, short = key(name).split(), []
+    for word in words:
+        if word in word_set("common.binding"):
+            if short:
+                break
+        elif word.isalpha() and len(word) >= _SHORTEST_WORD:
+            short.append(word)
+
+    if short and words[-1].isdigit():
+        singulars = [short[0].removesuffix(ending) for ending in ("", "s", "es")]
+        short += [*singulars, *(f"{each} {words[-1]}" for each in singulars)]
+    return list(dict.fromkeys(short))
+
+
 def vocabulary(characters: Sequence[Character]) -> Vocabulary:
-    """Return what these characters answer to. Each value is a character's whole name."""
-    return Vocabulary(lambda: _entries(characters))
+    """Return what each of these characters alone answers to. Each value is a whole name."""
+    return Vocabulary(lambda: _unshared_entries(characters))
 
 
 def others_of_actor(ctx: Context) -> Vocabulary:
     """Return the characters that the actor could act as, but for the one that she plays here."""
 
-    def entries() -> Iterator[Entry]:
+    def entries() -> list[Entry]:
         played = ctx.played_by(ctx.actor)
-        return _entries([c for c in names.known(ctx) if ctx.controls(c) and [c] != played])
+        return _unshared_entries([c for c in names.known(ctx) if ctx.controls(c) and [c] != played])
 
     return Vocabulary(entries)
 
 
-def _entries(characters: Sequence[Character]) -> Iterator[Entry]:
-    """Yield each whole name, and then each word of a name that no other name has."""
-    words = Counter(word for each in characters for word in set(key(each.name).split()))
-    for character in characters:
-        yield character.name, character.name
-    for character in characters:
-        yield from ((w, character.name) for w in name_words(character.name) if words[w] == 1)
-
-
-def name_words(name: str) -> Iterator[str]:
-    """Yield the words that may stand for a name: «Julián» does, but not the «ébano» of a dragon."""
-    for at, word in enumerate(key(name).split()):
-        if at and word in word_set("common.binding"):
-            return
-        if (
-            word.isalpha()
-            and len(word) >= _SHORTEST_WORD
-            and word not in word_set("common.binding")
-        ):
-            yield word
+def _unshared_entries(characters: Sequence[Character]) -> list[Entry]:
+    whole = {each.name for each in characters}
+    return [(text, name) for text, name in name_entries(characters) if name in whole]
 
 
 def acting_as(reading: Reading, option: str | None) -> str | None:
-    """Return whom the line or the command's option says to act as, if either does."""
-    if bystander := reading.one("bystander"):
-        line, name, (start, end) = reading.line, bystander.value, bystander.span
-        # As in `Mog: agi gd9`.
-        if line.text(end, min(end + 1, len(line.tokens))) == ":":
-            end += 1
-        # A pasted option takes all that follows it, so it goes last.
-        last = len(line.tokens)
-        fixes = [
-            Fix(line.edited([((start, end), ""), ((last, last), f"como:{name}")]), "as", name),
-            Fix(line.commenting(start, end), "comment"),
-        ]
-        raise Refusal("actor-or-comment", text=reading.text(bystander), fixes=fixes)
+    """Return whom the line or the command's option says to act as, if either does.
+
+    A name with no «como», as in `men gd7 Aria`, is asked about.
+    """
+    if term := reading.one("bystander"):
+        question = ask_about(reading, term, "actor-or-comment")
+        as_actor = with_option(reading.replacing(term).lstrip(": "), "como", term.value)
+        question.fixes = (Fix(written_in(as_actor), "as", term.value), *question.fixes)
+        raise question
+
     typed: str | None = reading.value("actor")
     if typed and option and key(typed) != key(option):
         raise Refusal("option-twice", option="como")

@@ -1,0 +1,76 @@
+"""The holes that take a list of names: `Bruno, Elena y el goblin 1`."""
+
+from dataclasses import dataclass
+
+from bot.grammar.grammar import JOINT, Source
+from bot.grammar.holes import Found, Known
+from bot.grammar.tokens import MARK, WORD, Line
+from bot.grammar.vocabulary import Names, listed_words
+from bot.text.words import word_set
+
+
+@dataclass(frozen=True)
+class Listed(Known):
+    """One or more of the table's names, each with its article or without. Its value is a list."""
+
+    def read(self, source: Source, at: int) -> Found:
+        listed, end = [], at
+        while at < len(source.line.tokens) and (found := self._name_at(source, at)):
+            name, end = found
+            listed.append(name)
+            at = _skip("characters.joiners", source.line, end)
+            if at == end:
+                break
+        return [(listed, end)] if listed else ()
+
+    def write(self, value: object, names: Names, quoted: bool) -> str:
+        assert isinstance(value, list)
+        return ", ".join(Known.write(self, name, names, quoted) for name in value)
+
+    def _name_at(self, source: Source, at: int) -> tuple[str, int] | None:
+        """Return the name that starts at a token, with its end."""
+        tokens, found = source.line.tokens, [*super().read(source, at)]
+        if at < (after_article := _skip("characters.articles", source.line, at)) < len(tokens):
+            found += super().read(source, after_article)
+        if not found:
+            return None
+        name, end = max(found, key=lambda each: each[1])
+        # `a mi hermana` is not `a mí`.
+        is_cut_short = source.line.text(at, end).lower() in word_set("common.binding")
+        if is_cut_short and end < len(tokens) and not _ends_name(source, end):
+            return None
+        return name, end
+
+
+class OpenListed(Listed):
+    """A list that also takes names that are not in the vocabulary, to be looked up later."""
+
+    is_free = True
+
+    def _name_at(self, source: Source, at: int) -> tuple[str, int] | None:
+        known = super()._name_at(source, at)
+        end = known[1] if known else at
+        while end < len(source.line.tokens) and not _ends_name(source, end):
+            end += 1
+        source.spend(end - at)
+        if known and known[1] == end:
+            return known
+        return (source.line.text(at, end), end) if end > at else None
+
+
+def _skip(words: str, line: Line, at: int) -> int:
+    """Return the end of one of the locale's listed words if it starts at a token, or that token."""
+    found = listed_words(words).find(line.tokens, at) if at < len(line.tokens) else []
+    return found[0][1] if found else at
+
+
+def _ends_name(source: Source, at: int) -> bool:
+    """Say whether a token begins a joining word, a `word:` or a declared form."""
+    line = source.line
+    if line.is_glued(at) and line.tokens[at].kind != MARK:
+        return False
+    if any(token.text == ":" for token in line.tokens[at : at + 2]):
+        return True
+    if _skip("characters.after-a-name", line, at) > at:
+        return True
+    return any(term.slot not in (JOINT, "bare-target") for term in source.forms_at(at))
