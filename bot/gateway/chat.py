@@ -3,13 +3,11 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
-from typing import Any, cast
+from typing import cast
 
 import discord
 from cachetools import LRUCache, TTLCache
 
-from bot.core.table import Table
 from bot.gateway import sending, unsaid
 from bot.gateway.asking import is_saved, load_context_or_none
 from bot.gateway.chat_interaction import ChatInteraction
@@ -124,7 +122,9 @@ class Listener:
         ctx = await load_context_or_none(interaction)
         if not (is_addressed or (ctx and ctx.table.reads_chat)):
             return None
-        return read_message(words, RollFinder(ctx.actor.macros if ctx else ()), is_direct) or request
+        if ctx and may_name_macro:
+            return read_message(words, RollFinder(ctx.actor.macros), is_direct) or request
+        return request
 
     async def _is_too_fast(self, interaction: Interaction, deserves_answer: bool) -> bool:
         """Say whether the author is flooding the chat. She is told once, or the bot would too."""

@@ -1,4 +1,4 @@
-"""A long text that was refused waits in memory, so that its author need not write it again."""
+"""Keep a long text that was refused in memory, so that its author need not write it again."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,18 +17,21 @@ _AN_HOUR = 3600
 
 
 @lru_cache(maxsize=1)
-def _drafts(_: discord.Client) -> TTLCache[tuple[int, int | None], str]:
+def _drafts(client: discord.Client) -> TTLCache[tuple[int, int | None], str]:
+    """Return a client's drafts, by their author and channel."""
     return TTLCache(maxsize=1024, ttl=_AN_HOUR)
 
 
 def of(interaction: Interaction) -> str:
+    """Return the text that was last refused to this user in this channel, or an empty one."""
     return _drafts(interaction.client).get((interaction.user.id, interaction.channel_id), "")
 
 
 @contextmanager
 def kept(interaction: Interaction, text: str, reopen: Press) -> Iterator[None]:
-    """`reopen` is the press that opens a form with it."""
-    drafts, key = _drafts(interaction.client), (interaction.user.id, interaction.channel_id)
+    """Keep a text unless the block succeeds, and give its refusal a button to `reopen` it."""
+    drafts = _drafts(interaction.client)
+    key = interaction.user.id, interaction.channel_id
     if "is_trial" not in interaction.extras:
         drafts[key] = text
     try:

@@ -1,4 +1,4 @@
-"""The one path from any error, of a command, a button, a menu or a form, to a private reply."""
+"""Turn any error of a command, a button, a menu or a form into a private reply."""
 
 import logging
 import secrets
@@ -9,7 +9,8 @@ from discord import app_commands
 
 from bot.gateway import obstacles, unsaid
 from bot.gateway.asking import is_saved
-from bot.gateway.fixes import Call, offers_for
+from bot.gateway.fixes import Call
+from bot.gateway.offers import offers_for
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
 from bot.store.faults import Outage, Overloaded, StorageFailure, UnknownOutcome
 from bot.ui.card import Card
@@ -27,7 +28,7 @@ _ASKERS: dict[str, Asker] = {}
 
 
 def asks_about(reason: str) -> Callable[[Asker], Asker]:
-    """Declare what draws a refusal that is about something stored, whatever was typed."""
+    """Register what renders a refusal that is about something stored, whatever was typed."""
 
     def register(asker: Asker) -> Asker:
         _ASKERS[reason] = asker
@@ -37,6 +38,7 @@ def asks_about(reason: str) -> Callable[[Asker], Asker]:
 
 
 async def answer_error(interaction: Interaction, error: Exception) -> None:
+    """Tell the user in private why her action was refused, or that it failed."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
@@ -51,28 +53,18 @@ async def answer_error(interaction: Interaction, error: Exception) -> None:
 
 
 def note_in_steps(interaction: Interaction) -> None:
-    """What follows takes many commits, and if it is cut short, running it again finishes it."""
+    """Note that the action takes many commits: if it is cut short, running it again ends it."""
     interaction.extras["in_steps"] = True
 
 
 async def error_card(interaction: Interaction, error: Exception) -> Card:
+    """Return the card of a refusal or, for any other error, log it and return its reference."""
     if isinstance(error, Refusal):
         try:
-            inner = error.facts.get("problem")
-            cause = inner if isinstance(inner, Refusal) else error
-            if asker := _ASKERS.get(cause.reason):
-                return await asker(interaction, cause)
-            call = _call(interaction)
-            if (
-                call
-                and (call.line is not None or call.is_bare)
-                and error.reason not in _NOT_ABOUT_THE_LINE
-            ):
-                offers = await offers_for(interaction, call, error.fixes)
-                return refusal_card(error, call.line, offers, call.retry())
-            return refusal_card(error)
+            return await _question_card(interaction, error)
         except Exception as fault:
             error = fault
+
     reference = secrets.token_hex(4)
     _log(interaction, error, reference)
     if fate := _fate(interaction, error):
@@ -80,8 +72,23 @@ async def error_card(interaction: Interaction, error: Exception) -> Card:
     return failure_card(reference)
 
 
+async def _question_card(interaction: Interaction, refusal: Refusal) -> Card:
+    """Return a refusal's card, with the typed line and a button for each fix that works."""
+    problem = refusal.facts.get("problem")
+    cause = problem if isinstance(problem, Refusal) else refusal
+    if asker := _ASKERS.get(cause.reason):
+        return await asker(interaction, cause)
+
+    call = _current_call(interaction)
+    has_line = call and (call.line is not None or call.is_bare)
+    if call is None or not has_line or refusal.reason in _NOT_ABOUT_THE_LINE:
+        return refusal_card(refusal)
+    offers = await offers_for(interaction, call, refusal.fixes)
+    return refusal_card(refusal, call.line, offers, call.retry())
+
+
 def _fate(interaction: Interaction, error: Exception) -> str | None:
-    """What became of the action, as far as that is known."""
+    """Return what became of a failed action, as a message's key, or None if that is unknown."""
     if isinstance(error, StorageFailure) and "in_steps" in interaction.extras:
         return "unfinished"
     if isinstance(error, UnknownOutcome) or (
@@ -96,8 +103,8 @@ def _fate(interaction: Interaction, error: Exception) -> str | None:
 
 
 def _log(interaction: Interaction, error: Exception, reference: str) -> None:
-    """Says where, but not what was typed, which may be a secret. Only a bug gets a traceback."""
-    call = _call(interaction)
+    """Log where it failed, but not what was typed, which may be secret. A bug has a traceback."""
+    call = _current_call(interaction)
     is_outage = isinstance(error, (UnknownOutcome, Outage, *UNDELIVERED)) or (
         isinstance(error, StorageFailure) and not error.__cause__
     )
@@ -113,7 +120,7 @@ def _log(interaction: Interaction, error: Exception, reference: str) -> None:
     )
 
 
-def _call(interaction: Interaction) -> Call | None:
+def _current_call(interaction: Interaction) -> Call | None:
     call: Call | None = interaction.extras.get("call")
     if call is None and isinstance(interaction.command, app_commands.Command):
         return Call(interaction.command, dict(iter(interaction.namespace)))

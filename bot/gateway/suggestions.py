@@ -1,4 +1,4 @@
-"""Autocomplete. A suggester is given the context, if there is a table, and the text so far."""
+"""Autocomplete a command's options, with a preview of how each line would be read."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,6 +34,8 @@ _LONGEST = 100
 
 @dataclass(frozen=True)
 class Typing:
+    """What a suggester is given: the text so far, and the context if there is a table."""
+
     text: str
     ctx: Context | None
     # The options filled in so far.
@@ -44,6 +46,7 @@ class Typing:
 
     @property
     def at_table(self) -> Context:
+        """Return the context, or refuse if there is no table, which suggests nothing."""
         if self.ctx is None:
             raise Refusal("no-table")
         return self.ctx
@@ -114,7 +117,7 @@ def _by_grammar(typing: Typing) -> Iterator[Suggestion]:
 def previews(
     text: str, read: Callable[[str], str], others: Iterable[str] = (), found: Sequence[str] = ()
 ) -> Iterator[Suggestion]:
-    """The line with how it will be read, or why it will not and what may have been meant.
+    """Yield a line with how it will be read, or with why it will not, and then its fixes.
 
     Those of `others` that it is the beginning of follow. What was `found` for it goes first.
     """
@@ -134,14 +137,17 @@ def previews(
 
 
 def explained(line: str, reading: str) -> Suggestion:
-    """A label may come back in place of its value, so it holds the value whole, and first."""
+    """Return a suggestion labelled `line ⟶ reading`.
+
+    A client may send the label back in place of its value, so it holds the line whole, and first.
+    """
     line = line.strip()
     has_room = width(f"{line} {PREVIEW_MARK} …") <= _LONGEST
     return join(line, reading if has_room else None, by=f" {PREVIEW_MARK} "), line
 
 
 async def line_of(interaction: Interaction, suggester: Suggester | None, text: str) -> str:
-    """The value behind a label. What was typed after the label is asked about, never dropped."""
+    """Return the value behind a label. What was typed after the label is asked about."""
     line = without_reading(text)
     if suggester is None or line == text:
         return line
@@ -154,7 +160,7 @@ async def line_of(interaction: Interaction, suggester: Suggester | None, text: s
 
 
 def examples(message: str) -> list[str]:
-    """Sample lines, which the catalogue keeps one to a line."""
+    """Return a message's sample lines, which the catalogue keeps one to a line."""
     return say(message).split("\n")
 
 
@@ -163,16 +169,18 @@ def _named(characters: list[Character], text: str) -> Iterator[Suggestion]:
 
 
 def anyone(typing: Typing) -> Iterator[Suggestion]:
+    """Suggest any character that the actor may name."""
     return _named(names.known(typing.at_table), typing.text)
 
 
 def own(typing: Typing, retired: bool = False) -> Iterator[Suggestion]:
+    """Suggest the characters that the actor controls."""
     ctx = typing.at_table
     return _named([c for c in names.known(ctx, retired) if ctx.controls(c)], typing.text)
 
 
 def several(typing: Typing) -> Iterator[Suggestion]:
-    """Completes the last name of a list."""
+    """Suggest the last name of a list, which may be a side."""
     *listed, last = [name.strip() for name in typing.text.split(",")]
     taken = set(map(key, listed))
     others = [each for each in names.known(typing.at_table) if key(each.name) not in taken]
@@ -182,6 +190,7 @@ def several(typing: Typing) -> Iterator[Suggestion]:
         yield escape(line), line
 
 
+# The suggester of any command's option of that name.
 BY_OPTION: dict[str, Suggester] = {
     "personaje": own,
     "como": own,

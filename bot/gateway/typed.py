@@ -1,14 +1,14 @@
-"""A command's options as they were meant, whatever a client made of them.
+"""Recover a command's options from what a client made of them.
 
-After an edit, a suggestion can come back as its label. After a paste, the whole command can come in
-its first field.
+After a paste, the whole command can come in its first field: `/tirar agi gd9 como:Nora`.
+After an edit, a suggestion can come back as its label: `agi gd9 ⟶ 41,7 % de éxito`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
-from discord import AppCommandOptionType as Kind
+from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
 from bot.reading.secrecy import secrecy_option_in
@@ -23,15 +23,8 @@ Command = app_commands.Command[Any, ..., None]
 _MOST_DIGITS = 9
 
 
-class _Label(NamedTuple):
-    """Where an option's name and its colon are typed in the first field."""
-
-    option: str
-    start: int
-    end: int
-
-
 def may_be_garbled(options: Mapping[str, object]) -> bool:
+    """Say whether any option may hold a pasted command or a label. Most commands stop here."""
     return any(
         isinstance(text, str) and (":" in text or PREVIEW_MARK in text or text.startswith("/"))
         for text in options.values()
@@ -39,120 +32,107 @@ def may_be_garbled(options: Mapping[str, object]) -> bool:
 
 
 def without_reading(text: str) -> str:
+    """Return a suggestion's label without the preview that follows its line."""
     return text.partition(PREVIEW_MARK)[0].rstrip() if PREVIEW_MARK in text else text
 
 
 def unpasted(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the options with each that is typed in the first field in its own place."""
-    meant = _set_apart(command, options)
-    _check_no_stray_secrecy(command, meant, options.get(command.parameters[0].name))
+    """Return the options, with each that was typed in the first field moved to its own place."""
+    first, meant = command.parameters[0], dict(options)
+    typed = options.get(first.name)
+    if isinstance(typed, str) and not first.choices:
+        line, pasted = _split_at_labels(command, typed)
+        for option, text in pasted:
+            value, rest = _read_value(option, text.strip())
+            if value is None:
+                raise Refusal("option-in-line", option=option.name)
+            if meant.get(option.name, option.default) not in (option.default, value):
+                raise Refusal("option-twice", option=option.name)
+            meant[option.name] = value
+            line = f"{line.strip()} {rest.strip()}"
+        meant[first.name] = line.strip() if line.strip() or first.required else first.default
+
+    # A macro keeps its line's options. Prose is checked where it is read, since forms bring it too.
+    if command.qualified_name != "macro guardar" and not command.extras["is_prose"]:
+        _check_no_stray_secrecy(command, meant, str(typed))
     return meant
 
 
-def _set_apart(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
-    first = command.parameters[0]
-    text, meant = options.get(first.name), dict(options)
-    if not isinstance(text, str) or first.choices:
-        return meant
-    text = _without_lead(_without_lead(text, f"/{command.qualified_name} "), f"{first.name}:")
-    marks = _own_labels(command, text)
-    line = [text[: marks[0].start] if marks else text]
-    for mark, end in zip(marks, [*(each.start for each in marks[1:]), None], strict=False):
-        parameter, typed = command.get_parameter(mark.option), text[mark.end : end].strip()
-        assert parameter is not None
-        if parameter.type is not Kind.string or parameter.choices:
-            value, rest = _one_word(parameter, typed)
-        else:
-            value, *note = typed.partition(" #")
-            rest = "".join(note)
-        if not value and value is not False:
-            raise Refusal("option-in-line", option=parameter.name)
-        if meant.get(parameter.name, parameter.default) not in (parameter.default, value):
-            raise Refusal("option-twice", option=parameter.name)
-        meant[parameter.name] = value
-        line.append(rest)
-    typed = " ".join(filter(None, map(str.strip, line)))
-    meant[first.name] = typed if typed or first.required else first.default
-    return meant
+def _split_at_labels(
+    command: Command, text: str
+) -> tuple[str, list[tuple[app_commands.Parameter, str]]]:
+    """Return a field's own text, and each other option that is typed in it with what follows."""
+    for lead in (f"/{command.qualified_name} ", f"{command.parameters[0].name}:"):
+        if text.lower().startswith(lead):
+            text = text[len(lead) :].lstrip(" ")
+    others = {each.name: each for each in command.parameters[1:]}
+
+    pasted: list[tuple[app_commands.Parameter, str]] = []
+    end, start = len(text), len(text) + 1
+    for word in reversed(text.split(" ")):
+        start -= len(word) + 1
+        name, colon, value = word.lower().partition(":")
+        if colon and name in others and _is_label(command, text, start, name, bool(value)):
+            pasted.insert(0, (others[name], text[start:end].partition(":")[2]))
+            end = start
+    return text[:end], pasted
 
 
-def _without_lead(text: str, lead: str) -> str:
-    return text[len(lead) :].lstrip(" ") if text[: len(lead)].lower() == lead else text
+def _is_label(command: Command, text: str, at: int, name: str, touches_value: bool) -> bool:
+    """Say whether an option's name and colon stand for it, and are not prose or one roll's own."""
+    before = text[:at].lower()
+    is_prose = command.extras["is_prose"] or any(
+        mark in before for mark in word_set("option.before-prose")
+    )
+    # In prose, an option is only what Discord's own copy writes, with no space: `como:Zel`.
+    if name in command.extras["written_in"] or (is_prose and not touches_value):
+        return False
+    if name in SECRECY_OPTIONS:
+        return True
+
+    takes_several = command.extras["takes_several"]
+    if (takes_several or command.extras["is_prose"]) and INLINE.search(text):
+        return not any(at in range(*roll.span()) for roll in INLINE.finditer(text))
+    return not (takes_several and ";" in text[at:])
 
 
-def _own_labels(command: Command, text: str) -> list[_Label]:
-    """Return the labels in a text that are the command's options, and not prose or one roll's."""
-    starts = [text.lower().find(mark) for mark in word_set("option.before-prose")]
-    prose = min([at for at in starts if at >= 0], default=len(text))
-    prose = 0 if command.extras["is_prose"] else prose
-    rolls = []
-    if command.extras["takes_several"] or command.extras["is_prose"]:
-        rolls = [each.span() for each in INLINE.finditer(text)]
-        rolls = rolls or [(0, text.rfind(";") if prose else 0)]
-    labels = []
-    for label in _labels(command, text):
-        # In prose, an option is only what Discord's own copy writes, with no space: `como:Zel`.
-        is_prose = label.start >= prose and text.startswith(" ", label.end)
-        is_in_roll = any(start <= label.start < end for start, end in rolls)
-        if not is_prose and (not is_in_roll or label.option in SECRECY_OPTIONS):
-            labels.append(label)
-    return labels
+def _read_value(option: app_commands.Parameter, text: str) -> tuple[Any, str]:
+    """Return the option's value that a text begins with, or None, and what is left for the line."""
+    for choice in option.choices:
+        for name in (choice.name, str(choice.value)):
+            if f"{fold(text)} ".startswith(f"{fold(name)} "):
+                return choice.value, text[len(name) :]
+    if option.type is OptionType.string and not option.choices:
+        value, mark, comment = text.partition(" #")
+        return value or None, mark + comment
+
+    word = "".join(takewhile(lambda each: each not in " ;]", text))
+    rest = text.removeprefix(word)
+    if option.type is OptionType.boolean and (code := codes("option.switch").get(fold(word))):
+        return code == "on", rest
+    is_number = option.type is OptionType.integer and word.isdecimal() and len(word) <= _MOST_DIGITS
+    if is_number and (option.min_value or 0) <= int(word) <= (option.max_value or 0):
+        return int(word), rest
+    return None, rest
 
 
-def _labels(command: Command, text: str) -> Iterator[_Label]:
-    others = {each.name for each in command.parameters[1:]} - {*command.extras["written_in"]}
-    end = 0
-    for word in text.split():
-        start = text.index(word, end)
-        end = start + len(word)
-        name, colon, _ = word.lower().partition(":")
-        if colon and name in others:
-            yield _Label(name, start, start + len(name) + 1)
-
-
-def _check_no_stray_secrecy(command: Command, options: Mapping[str, Any], typed: object) -> None:
+def _check_no_stray_secrecy(command: Command, options: Mapping[str, Any], typed: str) -> None:
     """Refuse a `secreto:sí` that is not this command's option, and would be posted as text.
 
     `typed` is the first field as it came, with any options that were pasted into it.
     """
-    # A macro keeps its line's options. Prose is checked where it is read, since forms bring it too.
-    if command.qualified_name == "macro guardar" or command.extras["is_prose"]:
-        return
     own = next((each for each in command.parameters if each.name in SECRECY_OPTIONS), None)
-    if own and options.get(own.name):
+    texts = [str(value) for value in options.values()]
+    if own is None:
+        if stray := secrecy_option_in(" ".join(texts)):
+            raise Refusal("no-secrecy-option", text=stray)
         return
-    for name, text in options.items():
-        if own and name == command.parameters[0].name and isinstance(text, str):
-            # Before its comment, the line's own grammar reads it.
-            text = text.partition("#")[2]
-        if isinstance(text, str) and (stray := secrecy_option_in(text)):
-            if own is None:
-                raise Refusal("no-secrecy-option", text=stray)
-            fixes = _moved_to_option(typed, stray, own) if isinstance(typed, str) else []
-            raise Refusal("secret-in-line", text=stray, option=own.name, fixes=fixes)
 
-
-def _moved_to_option(typed: str, stray: str, own: app_commands.Parameter) -> list[Fix]:
-    """Return the line with each value of the option for secrecy, in place of the stray words."""
-    if stray not in typed:
-        return []
-    line = " ".join(typed.replace(stray, " ").split()).rstrip(" #")
-    kinds = {str(each.value): f"hide-{each.value}" for each in own.choices} or {YES: "secret"}
-    return [Fix(with_option(line, own.name, value), kind) for value, kind in kinds.items()]
-
-
-def _one_word(parameter: app_commands.Parameter, typed: str) -> tuple[Any, str]:
-    """The value that a text begins with, or None, and what is left for the line."""
-    word = "".join(takewhile(lambda each: each not in " ;]", typed))
-    rest = typed[len(word) :]
-    for choice in parameter.choices:
-        for name in (choice.name, str(choice.value)):
-            if f"{fold(typed)} ".startswith(f"{fold(name)} "):
-                return choice.value, typed[len(name) :]
-    if parameter.type is Kind.boolean:
-        code = codes("option.switch").get(fold(word))
-        return None if code is None else code == "on", rest
-    if parameter.type is Kind.integer and word.isdecimal() and len(word) <= _MOST_DIGITS:
-        is_within = (parameter.min_value or 0) <= int(word) <= (parameter.max_value or 0)
-        return int(word) if is_within else None, rest
-    return None, rest
+    # Before its comment, the line's own grammar reads it.
+    line = str(options.get(command.parameters[0].name))
+    texts = [text.partition("#")[2] if text == line else text for text in texts]
+    if not options.get(own.name) and (stray := secrecy_option_in(" ".join(texts))):
+        line = " ".join(typed.replace(stray, " ").split()).rstrip(" #")
+        kinds = {str(each.value): f"hide-{each.value}" for each in own.choices} or {YES: "secret"}
+        fixes = [Fix(with_option(line, own.name, value), kind) for value, kind in kinds.items()]
+        raise Refusal("secret-in-line", text=stray, option=own.name, fixes=fixes)

@@ -1,7 +1,7 @@
 """Read the names of a table's characters in a line, and which of them acts."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.core import names
 from bot.core.context import Context
@@ -34,7 +34,8 @@ def name_entries(characters: Sequence[Character]) -> list[Entry]:
 
 def _short_names(name: str) -> list[str]:
     """Return «padre» and «julian» for Padre Julián, and «rata 2» for Ratas de cloaca 2."""
-    words, short = key(name).split(), []
+    words = key(name).split()
+    short: list[str] = []
     for word in words:
         if word in word_set("common.binding"):
             if short:

@@ -67,7 +67,7 @@ def _read_text(own: str, finder: RollFinder, is_direct: bool) -> Request | None:
         return _request_for(text)
     if is_direct or own.startswith(_MENTION):
         # A question such as «¿cómo tiro agi?» is about a roll, and asks for none.
-        needed = Likeness.PLAIN if "?" in text or "¿" in text else Likeness.LIKELY
+        needed = Likeness.PLAIN if "?" in text or "¿" in text else Likeness.GARBLED
         return _request_for(text) if finder.likeness(text) >= needed else HELP
 
     before, mention, after = own.rpartition(_MENTION)

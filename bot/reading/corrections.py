@@ -1,8 +1,8 @@
-"""What a correction may say in any game: `dif 8`, `+2`, `x2`, `a: Bruno, Elena`."""
+"""Declare what a correction may say in any game: `dif 8`, `+2`, `x2`, `a: Bruno, Elena`."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
-from typing import ClassVar
+from typing import NamedTuple
 
 from bot.core.registry import part_of
 from bot.grammar.grammar import Grammar, Slot
@@ -17,7 +17,6 @@ WHOM = (
     BARE_TARGET,
     *SPARED,
 )
-CORRECTION_HOLES = ROLL_HOLES | TARGET_HOLES
 DIFFICULTY = replace(DEFENCE, name="difficulty", also=(*DEFENCE.also, "correction.defence"))
 # A game adds its scores.
 CORRECTION = Grammar(
@@ -29,25 +28,24 @@ CORRECTION = Grammar(
         POWER,
         Slot("correction.scale"),
         *WHOM,
-        Slot("correction.number", yields=1, asks=True),
+        Slot("correction.number", yields=1, unlisted=True),
         Slot("correction.fallen", refused=True),
     ],
-    holes=CORRECTION_HOLES,
+    holes=ROLL_HOLES | TARGET_HOLES,
     joints=("common.pauses", "correction.joints"),
     is_action=True,
 )
 
 
-class CorrectionDialect(ABC):
+class CorrectionDialect(NamedTuple):
     """How one game's rolls and attacks are corrected."""
 
-    grammar: ClassVar[Grammar]
-
-    @abstractmethod
-    def scores(self, reading: Reading, had: tuple[str, ...]) -> tuple[str, ...] | None:
-        """Return the scores of a roll that `had` others, or None if the line names none."""
+    grammar: Grammar
+    # Returns a roll's new scores from a reading and its old ones. It is empty if they stay.
+    read_scores: Callable[[Reading, tuple[str, ...]], tuple[str, ...]]
 
 
 def dialect(game: str) -> CorrectionDialect:
+    """Return how a game's corrections are read."""
     found: CorrectionDialect = part_of(game, "reading.corrections")
     return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.grammar.grammar import JOINT, Source
 from bot.grammar.holes import Found, Known
-from bot.grammar.tokens import MARK, WORD, Line
+from bot.grammar.tokens import MARK, Line
 from bot.grammar.vocabulary import Names, listed_words
 from bot.text.words import word_set
 

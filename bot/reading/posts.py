@@ -53,7 +53,7 @@ def without_prose(post: str, spans: Sequence[Span]) -> str:
     parts = [label]
     for span in spans:
         parts.append(order_to_others(post, span).removeprefix(label).strip())
-        parts.append(f"[[{post[slice(*span)]}]]{trailing_term(post, span)}")
+        parts += [f"[[{post[slice(*span)]}]]", trailing_term(post, span)]
     return " ".join(filter(None, parts))
 
 

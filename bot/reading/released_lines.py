@@ -31,13 +31,13 @@ def check_read_as_released(reading: Reading, game: str) -> None:
 
     comment = reading.unread or (0, 0)
     for at, token in others.items():
-        if at not in range(*comment):
-            if token.text not in word_set("released.between-terms"):
-                raise Refusal("term-or-comment", text=token.text, fixes=[line.typed])
-        elif token.kind != WORD or token.text in _roll_words():
-            if token.text not in word_set("released.in-comments"):
+        if at in range(*comment):
+            is_prose = token.kind == WORD and token.text not in _roll_words()
+            if not (is_prose or token.text in word_set("released.in-comments")):
                 fixes = [Fix(line.commenting(*comment), "comment")]
                 raise Refusal("term-or-comment", text=token.text, fixes=fixes)
+        elif token.text not in word_set("released.between-terms"):
+            raise Refusal("term-or-comment", text=token.text, fixes=[line.typed])
 
 
 @cache

@@ -72,15 +72,15 @@ def read_to_save(ctx: Context, text: str, kind: Kind | None) -> tuple[Kind, Read
 
 def load_macro(ctx: Context, name: str, kind: Kind | None) -> Macro:
     """Return one of the actor's macros. One that was kept as typed is read now, or asked about."""
-    stored = ctx.actor.macros[name]
-    if isinstance(stored, Macro):
-        return stored
+    line = ctx.actor.macros[name]
+    if isinstance(line, Macro):
+        return line
     try:
-        kind, reading = read_to_save(ctx, stored, kind)
+        kind, reading = read_to_save(ctx, line, kind)
         check_read_as_released(reading, ctx.table.rules.kind)
     except Refusal as problem:
         fixes = [for_command(fix_for_saving(name, fix), "macro guardar") for fix in problem.fixes]
-        raise Refusal("macro-unread", name=name, line=stored, problem=problem, fixes=fixes) from None
+        raise Refusal("macro-unread", name=name, line=line, problem=problem, fixes=fixes) from None
     return build_macro(name, kind, reading)
 
 

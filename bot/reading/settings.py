@@ -11,7 +11,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import ListOf, Nested
 from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Term
-from bot.grammar.tokens import MARK, Line, texts_of
+from bot.grammar.tokens import Line, texts_of
 from bot.reading.sheet_holes import SHEET_HOLES
 from bot.text.line import key
 from mechanics.opposed import TieRule
@@ -48,6 +48,7 @@ class Choice(Setting):
     values: Mapping[str, Any]
 
     def code(self, value: object) -> str:
+        """Return the code under which the locale spells a value."""
         return next(code for code, own in self.values.items() if own == value)
 
     def line(self, value: object) -> str:
@@ -59,8 +60,11 @@ class Choice(Setting):
 class Listing(Setting):
     """A setting that is a list: typed whole, or item by item with `+` and `-`."""
 
+    # Returns the item that a typed name stands for, or refuses it.
     item_of: Callable[[str], str]
+    # The items that its menu offers.
     offered: Sequence[str]
+    # Refuses a list that is not allowed as a whole.
     check: Callable[[Any], None]
 
     def value_of(self, term: Term, current: Sequence[str]) -> tuple[str, ...]:
@@ -117,7 +121,8 @@ def changed_settings(text: str, current: Settings) -> Settings:
     except Refusal as refusal:
         if match.terms or not line.tokens:
             raise
-        raise _explained(refusal, line, game) from None
+        raise _ask_which_setting(refusal, line, game) from None
+
     changes: dict[str, Any] = {}
     for setting in settings_of(game):
         term = reading.one(setting.slot.name)
@@ -132,16 +137,15 @@ def changed_settings(text: str, current: Settings) -> Settings:
     )
 
 
-def _explained(refusal: Refusal, line: Line, game: str) -> Refusal:
+def _ask_which_setting(refusal: Refusal, line: Line, game: str) -> Refusal:
     """Return the question about a line that begins with no setting, or gives it no value."""
-    every = [*settings_of(game), CHAT, _NAME]
-    for setting in every:
-        if isinstance(setting, Choice) and line.tokens[0].text == texts_of(setting.name)[0]:
-            fixes = [setting.line(value) for value in setting.values.values()]
-            # A value may stand in for one wrong word. For more, it would drop what they say.
-            words = [token.text for token in line.tokens if token.kind != MARK]
-            if len([word for word in words if word not in texts_of(setting.name)]) > 1:
-                fixes = list(refusal.fixes)
+    settings = [*settings_of(game), CHAT, _NAME]
+    for setting in settings:
+        words = texts_of(setting.name)
+        # A value may stand in for one wrong word. For more, it would drop what they say.
+        is_short = len(line.tokens) <= len(words) + 1
+        if isinstance(setting, Choice) and line.tokens[0].text == words[0]:
+            fixes = [*map(setting.line, setting.values.values())] if is_short else refusal.fixes
             return Refusal("setting-value", name=setting.name, fixes=fixes)
-    known = [setting.name for setting in every]
-    return Refusal("unknown-setting", text=line.typed, all=known, fixes=refusal.fixes)
+    names = [setting.name for setting in settings]
+    return Refusal("unknown-setting", text=line.typed, all=names, fixes=refusal.fixes)

@@ -39,10 +39,12 @@ class Likeness(IntEnum):
     PROSE = 0
     # `esquivar`: it means to act, but is no roll.
     DEED = 1
+    # `mne gd9`: it has a roll's notation, but does not say what is rolled.
+    GARBLED = 2
     # `fuerza bruta`, `si acierto son 2d6`: a roll, wherever one is expected.
-    LIKELY = 2
+    LIKELY = 3
     # `agilidad`, `2d6 al orco`: a roll, even in the middle of a conversation.
-    PLAIN = 3
+    PLAIN = 4
 
 
 class RollFinder(NamedTuple):
@@ -68,8 +70,10 @@ class RollFinder(NamedTuple):
         # «Fue genial» and «¡Suerte!» begin with a score only by chance.
         opens_with_roll = end and not line.is_everyday(0, 1)
         is_command = split_command(text)[0] or (starts_table(text) and len(line.tokens) > 1)
-        if opens_with_roll or is_command or has_notation or has_dice(text.partition("#")[0]):
+        if opens_with_roll or is_command or has_dice(text.partition("#")[0]):
             return Likeness.LIKELY
+        if has_notation:
+            return Likeness.LIKELY if match.whole else Likeness.GARBLED
 
         is_aimed = any(token.text in word_set("post.aiming") for token in line.tokens[1:-1])
         if is_aimed or listed_words("post.deeds").find(line.tokens, 0):

@@ -56,7 +56,7 @@ def target_names(ctx: Context, bare: Sequence[Character] | None = None) -> Names
 
 
 def _target_entries(
-    ctx: Context, group_entries: list[Entry], among: Sequence[Character] | None
+    ctx: Context, group_entries: Sequence[Entry], among: Sequence[Character] | None
 ) -> list[Entry]:
     """Return each spelling of a target once, for the first thing that it may stand for.
 
@@ -68,7 +68,9 @@ def _target_entries(
     for name, copies in groups.numbered_copies(ctx).items():
         if copies[0].id in ids:
             entries += [(text, text) for text in (name, *groups.plurals(name))]
-    entries += [(text, text) for text, each in names.by_player(ctx).items() if each.id in ids]
+    for text, played in names.by_player(ctx).items():
+        if played.id in ids:
+            entries.append((text, played.name if "@" in text else text))
     entries += name_entries(characters)
     entries += [(names.NPC + c.name, names.NPC + c.name) for c in characters if c.owner is None]
 

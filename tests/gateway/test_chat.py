@@ -31,7 +31,8 @@ SILENT = "(el bot no responde)"
         ("agi # salto; si acierto son 2d6", []),
         ("agi # salto; dos dados caen al suelo", []),
         ("agi # salto; usar la cuerda es peor", []),
-        ("agi; sigilo es lo mío", []),
+        ("agi; sigilo por el tejado", ["agi", "sigilo por el tejado"]),
+        ("agi # salto; sigilo es lo mío", []),
     ],
 )
 def test_a_semicolon_parts_only_rolls(line, rolls):

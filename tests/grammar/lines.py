@@ -15,9 +15,9 @@ from bot.grammar.tokens import LINK
 from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell_term, spellings_of
 from bot.reading.attacks import SixSided
+from bot.reading.name_lists import Listed
 from bot.reading.prices import Money
 from bot.reading.sheet_holes import Blank
-from bot.reading.targets import Listed
 from bot.reading.thing_names import LeadingCount
 from mechanics.refusal import Refusal
 

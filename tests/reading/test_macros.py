@@ -9,10 +9,11 @@ from bot.core.macros import Kind
 from bot.core.registry import System
 from bot.core.saved import SavedTerm
 from bot.core.table import Member, Table
-from bot.features.shortcuts.macros.reading import read_macro
-from bot.reading.macros import called, checked_name, is_sound_macro, upgraded_macro
+from bot.features.shortcuts.macros.reading import read_macro, read_macro_name
+from bot.reading.macros import called
 from bot.reading.rollers import read_in_either_game
 from bot.reading.rolls import Setting
+from bot.reading.saved_macros import is_sound_macro, upgrade_macro
 from mechanics.d6.rules import D6Rules
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.refusal import Refusal
@@ -61,8 +62,7 @@ def order_of(ctx, line):
         ("espada larga / 2", "(1d10+3)/2 >= 8"),
         ("espada larga vs 10", "1d10+3 >= 10"),
         ("2x espada", "2x 1d8+3"),
-        ("rafaga * 2", "3x (2d6-1)*2"),
-        ("5x rafaga", "5x 2d6-1"),
+        ("rafaga", "3x 2d6-1"),
         ("trepar +1 dif 9", "3d-medio fis atl +1 dif 9"),
         ("toma 3 trepar", "toma 3 fis atl dif 7"),
         ("trepar 1d afortunado", "1d fis atl dif 7 afortunado"),
@@ -88,7 +88,16 @@ def test_what_is_typed_with_a_macro_adds_to_it_or_replaces_its_part(typed, meant
 
 @pytest.mark.parametrize(
     "typed",
-    ["2*espada", "1d20 - espada", "espada + tajo", "trepar*2", "espada x2", "espada 2", "*huir"],
+    [
+        "2*espada",
+        "1d20 + espada",
+        "espada + tajo",
+        "trepar*2",
+        "espada x2",
+        "espada 2",
+        "5x rafaga",
+        "rafaga * 2",
+    ],
 )
 def test_what_does_not_compose_is_refused(typed):
     with pytest.raises(Refusal):
@@ -100,7 +109,7 @@ def test_what_does_not_compose_is_refused(typed):
 )
 def test_a_name_that_a_roll_could_be_taken_for_is_refused(name):
     with pytest.raises(Refusal, match="macro-name"):
-        checked_name(name, Setting(System.D6, System.D6, ("pilotar",)))
+        read_macro_name(name, Setting(System.D6, System.D6, ("pilotar",)))
 
 
 def test_a_macro_is_its_terms_and_its_line_is_never_read_again():
@@ -137,18 +146,18 @@ def test_a_macro_from_a_file_must_be_one_that_can_be_called(change):
     ],
 )
 def test_an_upgrade_keeps_as_typed_what_it_could_read_in_another_way(line):
-    assert upgraded_macro("mía", line, FantasiaRules()) == line
+    assert upgrade_macro("mía", line, FantasiaRules()) == line
 
 
 def test_an_old_macro_of_the_other_game_is_asked_about():
     # It was MEN + CON of Sistema D6, and the same line is now a check of MEN.
-    macros = {"saber": upgraded_macro("saber", "men con dif 7", FantasiaRules())}
+    macros = {"saber": upgrade_macro("saber", "men con dif 7", FantasiaRules())}
     with pytest.raises(Refusal, match="macro-unread"):
         called(holding(macros, FantasiaRules()), "saber")
 
 
 def test_an_upgrade_keeps_a_plain_rolls_secrecy_and_comment():
-    macro = upgraded_macro("espiar", "men gd7 secreta:sí # la carta", FantasiaRules())
+    macro = upgrade_macro("espiar", "men gd7 secreta:sí # la carta", FantasiaRules())
     assert (macro.kind, macro.comment, macro.terms[-1].slot) == (Kind.ROLL, "la carta", "secret")
 
 

@@ -7,14 +7,14 @@ from bot.core.library import Shelf
 from bot.core.registry import System
 from bot.grammar.grammar import HOLE
 from bot.grammar.holes import ListOf, Words
-from bot.reading import macros
+from bot.reading.saved_macros import macro_grammars
 from bot.reading.shelves import own_grammar, shelves_of
 
 PINNED = Path(__file__).with_name("stored_names.txt")
 
 
 def stored_grammars():
-    yield from macros._grammars().values()
+    yield from macro_grammars().values()
     for system in System:
         for shelf in shelves_of(own_game(system)):
             if shelf is not Shelf.TABLE:

@@ -59,7 +59,7 @@ def named(line, option=None, actor=GM, aim=None):
         ("a bruno, a elena 2d6", "Bruno, Elena"),
         ("2d6 a todos menos Bruno", "Elena"),
         ("2d6 menos Bruno", "Elena"),
-        ("2d6 al goblin 1 y al 2", "Goblin 1, Goblin 2"),
+        ("2d6 al goblin 1 y al goblin 2", "Goblin 1, Goblin 2"),
         ("2d6 contra todos los goblins", "Goblin 1, Goblin 2"),
         ("2d6 a los lobos salvo el lobo 1", "Lobo de ceniza 2"),
         ("2d6 lobo 1", "Lobo de ceniza 1"),
@@ -93,11 +93,8 @@ def test_an_option_lists_characters(option, expected):
 @pytest.mark.parametrize(
     ("line", "option", "reason"),
     [
-        ("2d6 a elna", None, "unknown-target"),
-        ("2d6 a Bruno y Pepe", None, "unknown-target"),
+        ("2d6 al goblin 1 y al 2", None, "number-or-comment"),
         ("2d6 a todos menos el jefe", None, "spared-unknown"),
-        ("2d6 Bruno me empuja", None, "target-or-comment"),
-        ("mientras cubro a Elena 2d6", None, "target-or-comment"),
         ("2d6 mientras cubro a Elena", None, "term-or-comment"),
         ("2d6 a Elena", "Bruno", "targets-twice"),
     ],

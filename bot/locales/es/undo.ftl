@@ -79,7 +79,6 @@ refusal-correct-request = En una petición solo se corrige la dificultad. Lo dem
 refusal-correct-roller = Esa tirada no puede pasar a otro personaje: responde a otra, o se enfrenta a una. Deshazla con `/deshacer`.
 refusal-correct-actor = En esta acción no se puede cambiar quién la hizo. Deshazla con `/deshacer` y repítela.
 refusal-correct-no-target = Esa tirada no tiene objetivo. Para cambiar quién tiró, escribe «a:» y su nombre.
-refusal-was-or-score = No sé si «fue» es el verbo, o la Fuerza.
 refusal-correct-sacrifice = En esa compra se sacrificó REC. Deshaz primero el sacrificio.
 refusal-correct-roll = En una tirada se corrigen el modificador, el atributo, la dificultad y, con «a:», el personaje.
 refusal-correct-area = En un área se corrigen el modificador, la dificultad de las salvaciones, a quiénes alcanza y el daño: «x2» o «mitad».

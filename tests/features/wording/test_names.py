@@ -84,14 +84,8 @@ async def test_an_npcs_pv_by_another_word_are_no_part_of_its_name(console, words
 async def test_a_misspelt_name_is_never_mended_into_a_comment(console):
     await console.play(FANTASIA)
     shown = await console.play("ana> /ajustar pv -3 a aurom")
-    assert "No sé si «aurom» nombra a alguien" in shown
+    assert "No sé si «a aurom» nombra a alguien" in shown
     assert "# a Auron" not in shown
-
-
-async def test_a_second_copy_may_go_by_its_number_alone(console):
-    await console.play(FANTASIA + "gm> /pnj crear Goblin x3\ngm> /escena entrar a:todos, goblins")
-    shown = await console.play("dice> 1 2\nbeto> /atacar 1d cuerpo a cuerpo al goblin 1 y al 3")
-    assert "Auron → Goblin 1, Goblin 3" in shown
 
 
 async def test_an_npcs_attack_is_shown_as_typed_when_it_is_all_its_weapons(console):

@@ -10,13 +10,11 @@ from bot.core.table import Who, sheet_of
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.adjustments import reading as adjustments
 from bot.features.resources.adjustments.play import Adjusted
-from bot.grammar.reader import best_match, read
+from bot.grammar.reader import best_match, read, reading_of
 from bot.grammar.terms import Reading
-from bot.grammar.tokens import Line
+from bot.grammar.tokens import WORD, Line, Span
 from bot.reading import targets
-from bot.reading.asking import (
-    about_term,
-)
+from bot.reading.asking import ask_about
 from bot.reading.attacks import power_of
 from bot.reading.corrections import WHOM, dialect
 from bot.reading.rolls import Setting, bonus_of
@@ -34,26 +32,29 @@ _WITHOUT_STACKS = replace(
     name="adjustment.amount",
     slots=[slot for slot in _OF_ADJUSTMENT.slots if slot.name != "stock"],
 )
+_RESCALES = {"x1": Rescale(None), **{scale.value: Rescale(scale) for scale in Scale}}
 
 
 def read_correction(ctx: Context, text: str) -> Correction:
-    """Return what a line changes in the context's action."""
+    """Return what a line such as `era dif 8` or `-4 a Elena` changes in the context's action."""
     event, line = ctx.action.event, Line.of(text, targets.LONGEST_LIST)
     if isinstance(event, Adjusted):
-        vocabularies = adjustments.names_of(ctx, ctx.table.existing_characters(event.subjects))
-        match = best_match(line, _WITHOUT_STACKS, names=vocabularies)
-        end = match.stretch.end
-        is_whole = match.stretch.start == 0 and (end == len(line.tokens) or _is_reason(line, end))
-        reading = read(line, _WITHOUT_STACKS if is_whole else _OF_ADJUSTMENT, names=vocabularies)
+        names = adjustments.names_of(ctx, ctx.table.existing_characters(event.subjects))
+        match = best_match(line, _WITHOUT_STACKS, names=names)
+        if all(_gives_reason(line, run) for run in match.unread):
+            reading = reading_of(match)
+        else:
+            reading = read(line, _OF_ADJUSTMENT, names=names)
         correction = adjustments.correction_of(ctx, event, reading)
     else:
-        reading, correction = _numbers(ctx, line)
+        reading, correction = _read_for_roll(ctx, line)
+
     if not reading.terms:
         raise Refusal("correct-what")
-    return replace(correction, targets=_whom(ctx, reading))
+    return replace(correction, targets=_read_targets(ctx, reading))
 
 
-def _numbers(ctx: Context, line: Line) -> tuple[Reading, Correction]:
+def _read_for_roll(ctx: Context, line: Line) -> tuple[Reading, Correction]:
     """Read a correction of anything but an adjustment, in the game that its roll was made in."""
     event = ctx.action.event
     intent: Intent | None = getattr(event, "intent", None)
@@ -61,43 +62,36 @@ def _numbers(ctx: Context, line: Line) -> tuple[Reading, Correction]:
     sheet = sheet_of(ctx.table.characters.get(event.roller.id)) if event.roller else None
     names = {**Setting.of(game, ctx.table.rules, sheet).names, **targets.target_names(ctx)}
     reading = read(line, dialect(game).grammar, names=names)
-    _check_reason(reading)
-    difficulty, scale = reading.value("difficulty"), reading.value("scale")
+    # No card shows a correction's comment, so words that may ask for more cannot pass for one.
+    if (run := reading.unread) and not _gives_reason(line, run):
+        fixes = [Fix(line.commenting(*run), "comment")]
+        raise Refusal("correct-keeps-dice", text=line.text(*run), fixes=fixes)
+
     bonus = bonus_of(reading) if "bonus" in reading else reading.value("modifier")
     if number := reading.one("number"):
-        # A horror has no other number than its modifier.
+        # Only a horror has no other number than its modifier.
         if intent or event.blow or bonus is not None:
-            meant = [
-                each.replace("<n>", str(number.value)) for each in phrases("correction.senses")
-            ]
-            raise about_term(reading, number, "bonus-or-difficulty", meant)
+            meant = [sense.format(number.value) for sense in phrases("correction.senses")]
+            raise ask_about(reading, number, "bonus-or-difficulty", meant, or_comment=False)
         bonus = number.value
+
+    difficulty, scale = reading.value("difficulty"), reading.value("scale")
     return reading, Correction(
         bonus=bonus,
         difficulty=None if difficulty is None else int(difficulty),
-        scores=dialect(game).scores(reading, intent.scores if intent else ()),
+        scores=dialect(game).read_scores(reading, intent.scores if intent else ()) or None,
         power=power_of(reading) if "power" in reading else None,
-        rescale=Rescale(None if scale == "x1" else Scale(scale)) if scale else None,
+        rescale=_RESCALES.get(scale),
     )
 
 
-def _check_reason(reading: Reading) -> None:
-    """Ask about unread words that give no reason, and so may ask for what cannot be changed."""
-    if reading.unread and not _is_reason(reading.line, reading.unread[0]):
-        line, (start, end) = reading.line, reading.unread
-        fixes = [Fix(line.commenting(start, end), "comment")]
-        raise Refusal("correct-keeps-dice", text=line.text(start, end), fixes=fixes)
-
-
-def _is_reason(line: Line, at: int) -> bool:
-    """Say whether the words from a token on give a reason, as `por la luz` does."""
-    words = [
-        token.text for token in line.tokens[at:] if token.text not in word_set("common.pauses")
-    ]
+def _gives_reason(line: Line, run: Span) -> bool:
+    """Say whether some unread words give the reason for a correction, as `por la luz` does."""
+    words = [token.text for token in line.tokens[slice(*run)] if token.kind == WORD]
     return bool(words) and words[0] in word_set("correction.reasons")
 
 
-def _whom(ctx: Context, reading: Reading) -> list[Who] | None:
+def _read_targets(ctx: Context, reading: Reading) -> list[Who] | None:
     """Return those that a correction names. In an attack, the sides are its attacker's."""
     terms, event = reading.all("target", "bare-target", "spared"), ctx.action.event
     if not terms:
@@ -109,8 +103,8 @@ def _whom(ctx: Context, reading: Reading) -> list[Who] | None:
     if blow := event.blow:
         aim = Aim(ctx.existing_character(blow.attacker) if blow.attacker else None, blow.is_area)
 
-    def fix(whom: str) -> Fix:
+    def fix_for(whom: str) -> Fix:
         changes = [(term.span, f"a: {whom}" if term is terms[0] else "") for term in terms]
         return Fix(reading.line.edited(changes), "at", whom)
 
-    return [each.who for each in targets.named_in(ctx, reading, aim, fix)]
+    return [each.who for each in targets.named_in(ctx, reading, aim, fix_for)]

@@ -1,11 +1,10 @@
-"""Read a line of `/opuesto`, which may say what both sides roll: `agi contra su mente`."""
+"""Read the lines of `/opuesto`: what the actor rolls and, if it differs, what her rival does."""
 
 from dataclasses import replace
 
 from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.core.registry import System
-from bot.core.table import Character
 from bot.features.dice.opposed import play as opposed
 from bot.grammar.reader import best_match
 from bot.grammar.tokens import DICE, Line
@@ -31,45 +30,41 @@ def challenge(
 ) -> Result:
     """Begin the opposed roll that a line and the command's other options say."""
     rival = names.find(ctx, against)
-    text = called(ctx, text).line
-    text, in_line = _both_sides(ctx, Line.of(text)) if their_text is None else (text, None)
+    line = called(ctx, text).line
+    if their_text is None:
+        line, their_text = _split_sides(ctx, Line.of(line))
 
-    def keeping_theirs(fix: str) -> str:
-        return with_option(fix, _THEIRS, in_line) if in_line else fix
+    their_roll = None
+    if their_text:
+        with mending(lambda fix: with_option(line, _THEIRS, split_option(fix)[0])):
+            their_roll = read_others_roll(ctx, called(ctx, their_text).line, rival)
+            _check_single_and_public(their_roll)
 
-    with mending(keeping_theirs):
-        own = check_single(read_own_roll(ctx, text, System(ctx.table.rules.kind), acting_as))
-        _check_public(own)
-    character, comment = own.roller or names.own(ctx), own.order.comment
-    theirs = _same_roll(own)
-    if other := their_text or in_line:
-        with mending(lambda fix: with_option(text, _THEIRS, split_option(fix)[0])):
-            their_roll = _their_roll(ctx, other, rival)
-        theirs = their_roll.order.intent
-        comment = " · ".join(filter(None, [comment, in_line and their_roll.order.comment]))
-    order = replace(own.order, comment=comment)
-    with mending(keeping_theirs), stake_fixes(own.reading):
-        return opposed.challenge(ctx, character, order, rival, theirs, contest)
-
-
-def _their_roll(ctx: Attempt, text: str, rival: Character) -> ReadRoll:
-    roll = check_single(read_others_roll(ctx, called(ctx, text).line, rival))
-    _check_public(roll)
-    return roll
+    with mending(lambda fix: with_option(fix, _THEIRS, their_text) if their_text else fix):
+        own = read_own_roll(ctx, line, System(ctx.table.rules.kind), acting_as)
+        _check_single_and_public(own)
+        order, their_intent = own.order, _same_roll(own)
+        if their_roll:
+            comments = [order.comment, their_roll.order.comment]
+            order = replace(order, comment=" · ".join(filter(None, comments)))
+            their_intent = their_roll.order.intent
+        character = own.roller or names.own(ctx)
+        with stake_fixes(own.reading):
+            return opposed.challenge(ctx, character, order, rival, their_intent, contest)
 
 
-def _both_sides(ctx: Attempt, line: Line) -> tuple[str, str | None]:
-    """Return each side's line. In `fis lo subo contra su voluntad`, it is all one sentence."""
-    last, grammars = len(line.tokens), roll_grammars(Setting.at(ctx.table.rules))
-    for at in range(1, last):
-        for _, end in listed_words("request.versus").find(line.tokens, at):
-            own, theirs = best_match(line.text(0, at), *grammars), line.text(end, last)
-            opens_with_score = any(
-                term.start == 0 and term.slot in SCORE_SLOTS
-                for term in best_match(theirs, *grammars).terms
-            )
-            if own.stretch.end == at and opens_with_score:
-                return line.replacing(at, last), theirs
+def _split_sides(ctx: Attempt, line: Line) -> tuple[str, str | None]:
+    """Return each side's line: `fue` and `mente` for `fue contra su mente`.
+
+    `fis lo subo contra su voluntad` is all one sentence, and says nothing of the rival.
+    """
+    found = listed_words("request.versus").search(line.tokens)
+    if found:
+        (start, end), last = found[1], len(line.tokens)
+        grammars = roll_grammars(Setting.at(ctx.table.rules))
+        own, theirs = (best_match(line.text(*s), *grammars) for s in ((0, start), (end, last)))
+        if own.end == start and any(t.start == 0 and t.slot in SCORE_SLOTS for t in theirs.terms):
+            return line.replacing(start, last), line.text(end, last)
     return line.typed, None
 
 
@@ -81,8 +76,9 @@ def _same_roll(own: ReadRoll) -> Intent:
     return Intent(game=intent.game, notation=" + ".join(dice), scores=intent.scores, mode=mode)
 
 
-def _check_public(roll: ReadRoll) -> None:
-    """Refuse secrecy, since the rival must see the card to answer it."""
+def _check_single_and_public(roll: ReadRoll) -> None:
+    """Refuse repeats, and refuse secrecy since the rival must see the card to answer it."""
+    check_single(roll)
     if term := roll.reading.one("secret"):
         fixes = [Fix(roll.reading.line.commenting(*term.span), "publish")]
         raise Refusal("cannot-be-secret", text=roll.reading.text(term), fixes=fixes)

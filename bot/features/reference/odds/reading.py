@@ -24,37 +24,41 @@ def ask(
     for system in System:
         if asked := dialect(system).question(ctx, text, acting_as):
             return asked
-    question = _about_line(ctx, text, acting_as, target)
+    question = _read_question(ctx, text, acting_as, target)
     if question.steps > MAX_STEPS:
         raise Refusal("odds-too-costly")
     return question
 
 
-def _about_line(
+def _read_question(
     ctx: Context | None, text: str, acting_as: str | None, target: str | None
 ) -> Question:
-    word, rest = split_command(text)
-    if ctx and (target or word in ATTACKS):
-        return _about_attack(ctx, rest, acting_as, target)
+    """Return the question about a roll or, if the line is no roll but an attack, about that."""
+    command, rest = split_command(text)
+    if ctx and (target or command in ATTACKS):
+        return _read_attack_question(ctx, rest, acting_as, target)
     try:
         line, kind = called(ctx, text)
         if ctx and kind in (Kind.ATTACK, Kind.USE):
-            return _about_attack(ctx, text, acting_as, None)
+            return _read_attack_question(ctx, text, acting_as, None)
         roll = read_in_either_game(ctx, line, acting_as)
     except Refusal:
-        with suppress(Refusal):
-            if ctx:
-                return _about_attack(ctx, text, acting_as, None)
+        if ctx:
+            with suppress(Refusal):
+                return _read_attack_question(ctx, text, acting_as, None)
         raise
     return odds.about_roll(roll.order, roll.planned(ctx), roll.roller)
 
 
-def _about_attack(ctx: Context, text: str, acting_as: str | None, target: str | None) -> Question:
+def _read_attack_question(
+    ctx: Context, text: str, acting_as: str | None, target: str | None
+) -> Question:
     line = expanded(ctx, rolls.roller(ctx, acting_as), text).line
     typed = read_attack(ctx, line, target, acting_as)
     order = typed.order
     if not (order.targets or typed.names_means):
         raise Refusal("which-attack")
+    # The odds use a target's numbers only if the actor may read its sheet.
     known = [each for each in order.targets[:1] if ctx.controls(each)]
     name = order.targets[0].name if order.targets else ""
     strike = typed.strike(ctx, known)

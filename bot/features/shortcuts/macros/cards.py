@@ -1,4 +1,4 @@
-"""Saved lines."""
+"""Render a saved or deleted macro, and the list of a player's macros."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ from bot.ui.words import say
 
 
 @render_event.register
-def macro_card(event: MacroSet, view: View) -> Card:
+def render_macro_set(event: MacroSet, view: View) -> Card:
     was = say("macro-was", line=event.was) if event.was else None
     if event.line is None:
         return Card([say("macro-deleted", name=event.name), was])
@@ -19,6 +19,7 @@ def macro_card(event: MacroSet, view: View) -> Card:
 
 
 def macro_list(macros: Mapping[str, Macro | str]) -> Card:
+    """Return the card of `/macro lista`."""
     if not macros:
         return Card([say("macros-none")])
     rows = [say("macro-row", name=name, line=line_of(macro)) for name, macro in macros.items()]

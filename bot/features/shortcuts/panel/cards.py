@@ -1,9 +1,9 @@
-"""The buttons of `/panel`."""
+"""Render `/panel`: a button for each of a character's usual rolls."""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from bot.core.games import game_of, own_game
+from bot.core.games import game_of
 from bot.core.registry import System
 from bot.core.stored import Rules
 from bot.core.table import Character
@@ -21,7 +21,7 @@ _MOST_MACROS = 9
 
 
 class RollLine(Press, code="line"):
-    """A character of 0 is none."""
+    """Rolls a line as a character."""
 
     character: int
     command: System
@@ -36,7 +36,7 @@ class Pair(Press, code="pair"):
 
 
 class RollMacro(Press, code="macro"):
-    """With no name, a menu of them."""
+    """Rolls a macro or, with no name, the one picked in a menu. A character of 0 is none."""
 
     character: int
     name: str = ""
@@ -45,19 +45,18 @@ class RollMacro(Press, code="macro"):
 def score_buttons(
     character: Character, rules: Rules, named: Callable[[str], str] = score_name
 ) -> list[Button]:
-    game, who = game_of(rules), character.id
+    """Return a button for each usual score, which rolls it or offers what to pair it with."""
+    game = game_of(rules)
     paired = game.pairings(character.sheet)
+    roll = partial(RollLine, character.id, System(rules.kind))
     return [
-        Button(
-            named(code),
-            Pair(who, code) if code in paired else RollLine(who, System(rules.kind), code),
-        )
+        Button(named(code), Pair(character.id, code) if code in paired else roll(code))
         for code in game.usual_scores
     ]
 
 
 def pairs_card(character: Character, rules: Rules, score: str) -> Card:
-    """The other scores stay, so that the next test takes two taps as well."""
+    """Return the techniques to roll with a score. The other scores stay, for the next test."""
     pairings = game_of(rules).pairings(character.sheet)
     roll = partial(RollLine, character.id, System(rules.kind))
     if score not in pairings:
@@ -83,10 +82,17 @@ def pairs_card(character: Character, rules: Rules, score: str) -> Card:
 def panel_card(
     character: Character | None, rules: Rules, macros: Collection[str], recent: Mapping[int, Rolled]
 ) -> Card:
+    """Return the panel: scores, macros, and `recent` rolls by their entry's id."""
+    title = say("panel-no-sheet")
     who = character.id if character else 0
-    scores = own_game(character.sheet.kind).usual_scores if character else ()
-    buttons = score_buttons(character, rules) if character else []
-    buttons += [Button(say("fight-attack"), Arm(who), "danger")] if character else []
+    buttons = []
+    scores: Collection[str] = ()
+    if character:
+        title = say("panel-title", name=character.name)
+        scores = game_of(rules).usual_scores
+        buttons = score_buttons(character, rules)
+        buttons.append(Button(say("fight-attack"), Arm(who), "danger"))
+
     menus = []
     if len(macros) > _MOST_MACROS:
         options = [Option(escape(name), name) for name in macros]
@@ -98,5 +104,4 @@ def panel_card(
         for entry, each in recent.items()
         if each.line not in scores and each.comment not in macros
     ]
-    title = say("panel-title", name=character.name) if character else say("panel-no-sheet")
     return Card([title, say("panel-how" if buttons or menus else "macros-none")], buttons, menus)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import attrgetter
 
 from bot.core.view import View
 from bot.features.dice.rolls.cards import before_correction, details, stake_buttons
@@ -69,7 +68,7 @@ def unstored_card(rolls: Sequence[Rolled], name: str | None, comment: str) -> Ca
     title = say("told-title", names=name) if name else say("told-title-bare")
     lines = [join(title, quoted(comment))]
     for mark, rolled in zip(MARKS, rolls, strict=False):
-        lines += _render_roll(mark, rolled, None, None)
+        lines += _roll_lines(mark, rolled, None, None)
     return Card(lines)
 
 
@@ -99,7 +98,7 @@ def _render_rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button
         rolled = part.event
         assert isinstance(rolled, Rolled)
         name = rolled.who.name if rolled.who and is_named else None
-        lines += _render_roll(mark, replace(rolled, pool=None), name, before_correction(part))
+        lines += _roll_lines(mark, replace(rolled, pool=None), name, before_correction(part))
         buttons += stake_buttons(part, mark)
         # Each roll read its pool at a moment of its own, and the lowest reading is the latest.
         pool = rolled.pool
@@ -110,7 +109,7 @@ def _render_rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button
     return [*lines, join(*pools)], buttons[:_MOST_STAKES]
 
 
-def _render_roll(mark: str, rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:
+def _roll_lines(mark: str, rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:
     """Return a roll in two lines: its result and what it is about, and its dice in small print."""
     about, *rest = details(rolled, name, before)
     headline = join(mark, join(throws.headline(rolled.roll), about), by=" ")

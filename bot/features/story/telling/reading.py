@@ -43,8 +43,8 @@ def typed(ctx: Attempt, text: str, game: System, is_secret: bool, acting_as: str
     is_secret = _check_post(ctx, text, spans, is_secret)
     prose = "" if ctx.in_chat else posts.prose_of(text)
     if "[[" in text:
-        is_post = len(spans) > 1 or posts.speaker_label(text) or posts.order_to_others(text, spans[0])
-        if prose and not is_post:
+        names_roller = posts.speaker_label(text) or posts.order_to_others(text, spans[0])
+        if prose and len(spans) == 1 and not names_roller:
             # `Ataque [[2d6]]` is one roll, with a comment that the grammar can ask about.
             return run_roll(ctx, text, RollOptions(game, is_secret, acting_as))
         acting_as = acting_as or posts.find_roller(ctx, text, spans)

@@ -15,26 +15,25 @@ _SCORES = [
 ]
 
 
-class D6Corrections(CorrectionDialect):
-    grammar = replace(
-        CORRECTION,
-        name="d6.correction",
-        slots=[*_SCORES, *CORRECTION.slots],
-        holes={**CORRECTION.holes, **TEST.holes},
-        joints=(*CORRECTION.joints, "correction.was"),
-    )
-
-    def scores(self, reading: Reading, had: tuple[str, ...]) -> tuple[str, ...] | None:
-        """Naming an attribute keeps the technique, and naming a technique keeps the attribute."""
-        if "save" in reading:
-            return (reading.value("save"),)
-        if not reading.all("attribute", "technique"):
-            return None
-        attribute = reading.value("attribute", had[0] if had else None)
-        technique = reading.value("technique", had[1] if had[1:] else None)
-        if attribute not in ATTRIBUTES:
-            raise Refusal("which-attribute", score=Score(technique))
-        return (attribute, technique) if technique else (attribute,)
+_GRAMMAR = replace(
+    CORRECTION,
+    name="d6.correction",
+    slots=[*_SCORES, *CORRECTION.slots],
+    holes={**CORRECTION.holes, **TEST.holes},
+)
 
 
-CORRECTIONS = D6Corrections()
+def _read_scores(reading: Reading, old: tuple[str, ...]) -> tuple[str, ...]:
+    """Return a roll's new scores. A new attribute keeps the technique, and the other way round."""
+    if "save" in reading:
+        return (reading.value("save"),)
+    if not reading.all("attribute", "technique"):
+        return ()
+    attribute = reading.value("attribute", old[0] if old else None)
+    technique = reading.value("technique", old[1] if len(old) > 1 else None)
+    if attribute not in ATTRIBUTES:
+        raise Refusal("which-attribute", score=Score(technique))
+    return (attribute, technique) if technique else (attribute,)
+
+
+CORRECTIONS = CorrectionDialect(_GRAMMAR, _read_scores)

@@ -1,0 +1,98 @@
+"""Choose the buttons of a question: those of a refusal's corrected lines that would succeed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.gateway.fixes import Call, trial
+from bot.gateway.sending import Interaction
+from bot.gateway.typed import without_reading
+from bot.reading.secrecy import has_cue
+from bot.text.options import COMMAND, SECRECY_OPTIONS, YES, split_option, with_option
+from bot.ui.refusals import MAX_FIXES, Offer
+from mechanics.refusal import Fix, Refusal, reworded
+
+_MOST_FIXES_OF_A_REFUSAL = 5
+_MOST_TRIALS = 20
+# Long lines take longer to read, so fewer of them are tried.
+_MOST_CHARACTERS = 2000
+# The kinds of fix that leave the doubtful words as a comment.
+_AS_COMMENT = ("comment", "publish")
+
+
+async def offers_for(interaction: Interaction, call: Call, fixes: Sequence[str]) -> list[Offer]:
+    """Return the first few fixes that would succeed. «Es un comentario» is last, if it would."""
+    line = without_reading(call.line or "")
+    trials = _Trials(interaction, call, {call.line}, bool(fixes) and has_cue(line))
+    own = [reworded(fix, fix) for fix in fixes]
+
+    # The comment is tried first, so that the others cannot use up its trials.
+    last = (await trials.working(line, [fix for fix in own if fix.kind in _AS_COMMENT]))[:1]
+    offers = await trials.working(line, [fix for fix in own if fix.kind not in _AS_COMMENT])
+    if (found := offers + last) and all(offer.publishes for offer in found):
+        offers = await trials.working(line, _in_secret(call, found[0].fix)) + offers
+    return offers[: MAX_FIXES - len(last)] + last
+
+
+def _in_secret(call: Call, fix: Fix) -> list[Fix]:
+    """Return a fix with its command's option for secrecy, at its most secret, if it has one."""
+    for option in call.command.parameters:
+        if option.name in SECRECY_OPTIONS:
+            value = str(option.choices[-1].value) if option.choices else YES
+            return [Fix(with_option(fix, option.name, value), "secret")]
+    return []
+
+
+@dataclass
+class _Trials:
+    """The corrected lines that have been tried for one call."""
+
+    interaction: Interaction
+    call: Call
+    tried: set[str | None]
+    has_secrecy_cue: bool
+
+    async def working(self, typed: str, fixes: Sequence[Fix]) -> list[Offer]:
+        """Return those that succeed. One that meets a second question gives way to its answers."""
+        offers = []
+        for fix in fixes[:_MOST_FIXES_OF_A_REFUSAL]:
+            fix = _with_comment_and_options(typed, fix)
+            characters = sum(len(each or "") for each in self.tried)
+            if fix in self.tried or len(self.tried) > _MOST_TRIALS or characters > _MOST_CHARACTERS:
+                continue
+            self.tried.add(fix)
+
+            ending = await trial(self.interaction, self.call.fixed(self.interaction, fix))
+            if isinstance(ending, Refusal):
+                offers += await self.working(fix, _further_fixes(fix, ending))
+            else:
+                offers.append(Offer(fix, publishes=self.has_secrecy_cue and ending.is_public))
+        return offers
+
+
+def _further_fixes(fix: Fix, refusal: Refusal) -> list[Fix]:
+    """Return the fixes of a corrected line's own refusal that still do what it set out to do."""
+    # What is left once a word is made a comment may no longer be what was meant.
+    if fix.kind == "comment":
+        return []
+    further = []
+    for each in refusal.fixes:
+        each = reworded(each, each)
+        keeps_word = fix.kind == "spelling" and fix.word not in each.partition("#")[2]
+        if each.kind not in _AS_COMMENT:
+            further.append(each)
+        elif fix.kind == "secret" or keeps_word:
+            # The first fix's label still says all that has changed.
+            further.append(reworded(fix, each))
+    return further
+
+
+def _with_comment_and_options(typed: str, fix: Fix) -> Fix:
+    """Return a fix with the comment of the line that it mends, and the options that this filled."""
+    typed, old_options = split_option(typed)
+    line, new_options = split_option(fix)
+    comment = typed.partition(" # ")[2]
+    if comment.partition(";")[0] not in fix and COMMAND not in new_options:
+        line = f"{line} # {comment}"
+    for option, value in (old_options | new_options).items():
+        line = with_option(line, option, value)
+    return reworded(fix, line)
