@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from bot.gateway.fixes import Call, trial
 from bot.gateway.sending import Interaction
@@ -53,7 +54,7 @@ class _Trials:
 
     async def working(self, typed: str, fixes: Sequence[Fix]) -> list[Offer]:
         """Return those that succeed. One that meets a second question gives way to its answers."""
-        offers = []
+        found = []
         for fix in fixes[:_MOST_FIXES_OF_A_REFUSAL]:
             fix = _with_comment_and_options(typed, fix)
             characters = sum(len(each or "") for each in self.tried)
@@ -63,10 +64,12 @@ class _Trials:
 
             ending = await trial(self.interaction, self.call.fixed(self.interaction, fix))
             if isinstance(ending, Refusal):
-                offers += await self.working(fix, _further_fixes(fix, ending))
+                found.append(await self.working(fix, _further_fixes(fix, ending)))
             else:
-                offers.append(Offer(fix, publishes=self.has_secrecy_cue and ending.is_public))
-        return offers
+                found.append([Offer(fix, publishes=self.has_secrecy_cue and ending.is_public)])
+
+        # Each fix has its first offer shown before any has its second.
+        return [offer for rank in zip_longest(*found) for offer in rank if offer]
 
 
 def _further_fixes(fix: Fix, refusal: Refusal) -> list[Fix]:

@@ -44,8 +44,10 @@ def _short_names(name: str) -> list[str]:
             short.append(word)
 
     if short and words[-1].isdigit():
-        singulars = [short[0].removesuffix(ending) for ending in ("", "s", "es")]
-        short += [*singulars, *(f"{each} {words[-1]}" for each in singulars)]
+        for ending in ("", "s", "es"):
+            first = short[0].removesuffix(ending)
+            whole = " ".join(word.removesuffix(ending) for word in words)
+            short += [first, f"{first} {words[-1]}", whole]
     return list(dict.fromkeys(short))
 
 

@@ -14,7 +14,7 @@ from bot.core.registry import System
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known
-from bot.grammar.reader import Match, best_match
+from bot.grammar.reader import Match, best_match, reading_of
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Vocabulary
 from bot.grammar.writing import spell_term
@@ -86,6 +86,9 @@ def _expand(ctx: Context, macros: Iterable[str], plain: Match, kind: Kind) -> Ca
     subjects = Reading(plain.terms).all(*_SUBJECTS)
     if not call.whole or any(term.start < call.start or term.end > call.end for term in subjects):
         return None
+    if call.start:
+        # Once terms are merged, nothing shows which of them may have ended a leading comment.
+        reading_of(call)
 
     terms = _merge_terms(macro, Reading(call.terms, line=call.line))
     # The dots keep a saved «con» or «fue» from joining the words of a comment.
@@ -124,10 +127,21 @@ def _merge_terms(macro: Macro, call: Reading) -> str:
     if call.all("repeat", "scale"):
         dice = " ".join(text for slot in _ADDENDS for text in texts[slot])
         texts |= {slot: [] for slot in _ADDENDS}
-        for term in call.all("scale"):
-            dice = f"({dice}) {call.text(term)}"
-        texts["dice"] = [*map(call.text, call.all("repeat")), dice]
+        texts["dice"] = [_multiply(dice, call)]
 
     for term in call.all(*texts):
         texts[term.slot].append(call.text(term))
     return " ".join(text for own in texts.values() for text in own)
+
+
+def _multiply(dice: str, call: Reading) -> str:
+    """Return a sum scaled as a whole, and repeated: `3x 2d6-1` and `*2` make `3x (2d6-1) *2`."""
+    repeats, times, rest = dice.replace("×", "x").partition("x")
+    if times and repeats.strip().isdecimal():
+        dice = rest
+    else:
+        repeats = ""
+    if scale := call.one("scale"):
+        dice = f"({dice}) {call.text(scale)}"
+    repeats = call.value("repeat", repeats)
+    return f"{repeats}x {dice}" if repeats else dice

@@ -62,7 +62,8 @@ def order_of(ctx, line):
         ("espada larga / 2", "(1d10+3)/2 >= 8"),
         ("espada larga vs 10", "1d10+3 >= 10"),
         ("2x espada", "2x 1d8+3"),
-        ("rafaga", "3x 2d6-1"),
+        ("rafaga * 2", "3x (2d6-1)*2"),
+        ("5x rafaga", "5x 2d6-1"),
         ("trepar +1 dif 9", "3d-medio fis atl +1 dif 9"),
         ("toma 3 trepar", "toma 3 fis atl dif 7"),
         ("trepar 1d afortunado", "1d fis atl dif 7 afortunado"),
@@ -88,16 +89,7 @@ def test_what_is_typed_with_a_macro_adds_to_it_or_replaces_its_part(typed, meant
 
 @pytest.mark.parametrize(
     "typed",
-    [
-        "2*espada",
-        "1d20 + espada",
-        "espada + tajo",
-        "trepar*2",
-        "espada x2",
-        "espada 2",
-        "5x rafaga",
-        "rafaga * 2",
-    ],
+    ["2*espada", "1d20 + espada", "espada + tajo", "trepar*2", "espada x2", "espada 2"],
 )
 def test_what_does_not_compose_is_refused(typed):
     with pytest.raises(Refusal):

@@ -36,21 +36,21 @@ def _read_question(
     """Return the question about a roll or, if the line is no roll but an attack, about that."""
     command, rest = split_command(text)
     if ctx and (target or command in ATTACKS):
-        return _read_attack_question(ctx, rest, acting_as, target)
+        return _attack_question(ctx, rest, acting_as, target)
     try:
         line, kind = called(ctx, text)
         if ctx and kind in (Kind.ATTACK, Kind.USE):
-            return _read_attack_question(ctx, text, acting_as, None)
+            return _attack_question(ctx, text, acting_as, None)
         roll = read_in_either_game(ctx, line, acting_as)
     except Refusal:
         if ctx:
             with suppress(Refusal):
-                return _read_attack_question(ctx, text, acting_as, None)
+                return _attack_question(ctx, text, acting_as, None)
         raise
     return odds.about_roll(roll.order, roll.planned(ctx), roll.roller)
 
 
-def _read_attack_question(
+def _attack_question(
     ctx: Context, text: str, acting_as: str | None, target: str | None
 ) -> Question:
     line = expanded(ctx, rolls.roller(ctx, acting_as), text).line
