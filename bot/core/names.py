@@ -7,7 +7,7 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from bot.core.context import Context
-from bot.core.secrets import knows_of
+from bot.core.secrets import can_know_of
 from bot.core.table import Character, Who
 from bot.text.line import key
 from bot.text.words import word_set
@@ -28,7 +28,7 @@ def known(ctx: Context, retired: bool = False) -> list[Character]:
     return [
         character
         for character in ctx.table.all_characters
-        if knows_of(ctx.table, ctx.actor, character) and (retired or not character.is_retired)
+        if can_know_of(ctx.table, ctx.actor, character) and (retired or not character.is_retired)
     ]
 
 
@@ -150,6 +150,6 @@ def spelt(ctx: Context, character: Character) -> str:
 def of_button(ctx: Context, character_id: int) -> Character:
     """Return the character that a button is for, even if retired, so that a refusal can say so."""
     character = ctx.table.characters.get(character_id)
-    if character is None or not knows_of(ctx.table, ctx.actor, character):
+    if character is None or not can_know_of(ctx.table, ctx.actor, character):
         raise Refusal("button-gone")
     return character

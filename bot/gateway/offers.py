@@ -80,12 +80,14 @@ def _further_fixes(fix: Fix, refusal: Refusal) -> list[Fix]:
     further = []
     for each in refusal.fixes:
         each = reworded(each, each)
-        keeps_word = fix.kind == "spelling" and fix.word not in each.partition("#")[2]
-        if each.kind not in _AS_COMMENT:
+        if each.kind in _AS_COMMENT:
+            keeps_word = fix.kind == "spelling" and fix.word not in each.partition("#")[2]
+            if fix.kind == "secret" or keeps_word:
+                # The first fix's label still says all that has changed.
+                further.append(reworded(fix, each))
+        # A word that went to the comment with a cue for secrecy may be the one that is missing.
+        elif each.kind != "with" or fix.kind not in ("secret", "publish"):
             further.append(each)
-        elif fix.kind == "secret" or keeps_word:
-            # The first fix's label still says all that has changed.
-            further.append(reworded(fix, each))
     return further
 
 

@@ -18,6 +18,7 @@ from bot.grammar.reader import Match, best_match, reading_of
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Vocabulary
 from bot.grammar.writing import spell_term
+from bot.reading import saved_macros
 from bot.reading.rolls import Setting, roll_grammars
 from bot.reading.saved import restored
 from bot.reading.saved_macros import load_macro, macro_grammars, match_attack
@@ -28,6 +29,8 @@ from bot.text.line import fold, key
 _SUBJECTS = ("dice", "attribute", "save", "arm", "weapon", "explosive", "school", "hold", "thing")
 # The parts of a sum, which are repeated and scaled together.
 _ADDENDS = ("leading-score", "dice", "added-score", "short-score", "more-dice", "bonus")
+# No sentence has a word like `fis` or `agi`.
+ABBREVIATION_LENGTH = 3
 
 
 class Called(NamedTuple):
@@ -83,11 +86,10 @@ def _expand(ctx: Context, macros: Iterable[str], plain: Match, kind: Kind) -> Ca
     macro = load_macro(ctx, str(found[0]), kind)
     names = {**target_names(ctx), "macro": macro_vocabulary([str(found[0])])}
     call = best_match(plain.line, _call_grammar(macro.grammar), names=names)
-    subjects = Reading(plain.terms).all(*_SUBJECTS)
-    if not call.whole or any(term.start < call.start or term.end > call.end for term in subjects):
+    if not call.whole or _has_own_subject(plain, call):
         return None
-    if call.start:
-        # Once terms are merged, nothing shows which of them may have ended a leading comment.
+    if call.unread and (call.start or len(call.terms) > 1):
+        # Once terms are merged, nothing shows which of them touched the comment.
         reading_of(call)
 
     terms = _merge_terms(macro, Reading(call.terms, line=call.line))
@@ -99,6 +101,16 @@ def _expand(ctx: Context, macros: Iterable[str], plain: Match, kind: Kind) -> Ca
     start = call.terms[0].start if call.start else 0
     comment = f"{macro.comment} ·" if call.line.comment else macro.comment
     return Called(call.line.edited([((start, call.end), terms)], comment), macro.kind)
+
+
+def _has_own_subject(plain: Match, call: Match) -> bool:
+    """Say whether a line says what is rolled outside its call, in more than a sentence's word."""
+    outside = [
+        plain.line.text(*term.span)
+        for term in Reading(plain.terms).all(*_SUBJECTS)
+        if term.start < call.start or term.end > call.end
+    ]
+    return any(len(plain.terms) > 1 or len(text) <= ABBREVIATION_LENGTH or not text.isalpha() for text in outside)
 
 
 @cache
@@ -145,3 +157,8 @@ def _multiply(dice: str, call: Reading) -> str:
         dice = f"({dice}) {call.text(scale)}"
     repeats = call.value("repeat", repeats)
     return f"{repeats}x {dice}" if repeats else dice
+
+
+# TEMP: until their callers import them from `saved_macros`.
+is_sound_macro = saved_macros.is_sound_macro
+upgraded_macro = saved_macros.upgrade_macro

@@ -12,7 +12,7 @@ from bot.grammar.reader import Match, best_match
 from bot.grammar.terms import Term
 from bot.grammar.tokens import Line, Span, has_dice
 from bot.grammar.vocabulary import listed_words
-from bot.reading.macros import macro_vocabulary
+from bot.reading.macros import ABBREVIATION_LENGTH, macro_vocabulary
 from bot.reading.rolls import SCORE_SLOTS, Setting, roll_grammars
 from bot.reading.secrecy import beginning
 from bot.reading.table_rolls import starts_table
@@ -29,7 +29,6 @@ ATTACKS = ("atacar", "usar")
 INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
 # Enough to tell that there are too many rolls.
 _MOST_CANDIDATES = 5 * MAX_ROLLS
-_ABBREVIATION_LENGTH = 3
 
 
 class Likeness(IntEnum):
@@ -138,5 +137,5 @@ def _match_any_roll(text: str) -> Match:
 def _is_notation(line: Line, term: Term) -> bool:
     """Say whether a term is written as no sentence would write it: `agi`, `2d6`, `gd9`, `+2`."""
     text = line.text(*term.span)
-    is_abbreviation = term.slot in SCORE_SLOTS and len(text) <= _ABBREVIATION_LENGTH
+    is_abbreviation = term.slot in SCORE_SLOTS and len(text) <= ABBREVIATION_LENGTH
     return (is_abbreviation or any(map(str.isdigit, text))) and not line.is_everyday(*term.span)

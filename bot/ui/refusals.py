@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import NamedTuple, cast
 
-from bot.text.options import split_option
+from bot.text.options import COMMAND, for_command, split_option, with_option
 from bot.ui.card import ROOM, Button, Card, Menu
 from bot.ui.markup import Markup, clip, escape, join, unescape, width
 from bot.ui.presses import Press
@@ -68,7 +68,7 @@ def refusal_card(
     # A button reads its line back from one line of this message.
     offers = [o for o in offers if o.fix.strip(" #") and "\n" not in o.fix]
     for number, offer in enumerate(offers, 1):
-        line = f"{number}. {escape(offer.fix)}"
+        line = f"{number}. {_show_fix(offer.fix)}"
         if width("\n".join([*lines, line])) > ROOM:
             break
         lines.append(line)
@@ -106,12 +106,31 @@ def _gist(fix: str, typed: str, offered: list[str]) -> str:
     return " ".join(["…", *words[shared - 1 :]])
 
 
+def _show_fix(fix: str) -> str:
+    """Return a corrected line as Discord shows a command, with its name and options in code."""
+    line, options = split_option(fix)
+    parts = [f"`/{options.pop(COMMAND)}`"] if COMMAND in options else []
+    parts.append(escape(line))
+    parts += [f"`{option}:` {escape(value)}" for option, value in options.items()]
+    return " ".join(parts)
+
+
 def offered_line(content: str, number: int) -> str:
-    """The corrected line that a refusal's message offers under a number."""
-    for line in content.split("\n"):
-        if line.startswith(f"{number}. "):
-            return unescape(line.partition(" ")[2])
-    raise Refusal("button-gone")
+    """Return the corrected line that a refusal's message offers under a number."""
+    shown = next((each for each in content.split("\n") if each.startswith(f"{number}. ")), None)
+    if shown is None:
+        raise Refusal("button-gone")
+
+    # A backtick that a player typed follows a backslash, and so never a space.
+    line, *parts = shown.partition(".")[2].split(" `")
+    fix = unescape(line.strip())
+    for part in parts:
+        name, _, value = part.partition("` ")
+        if name.startswith("/"):
+            fix = for_command(unescape(value), name.removeprefix("/"))
+        else:
+            fix = with_option(fix, name.removesuffix(":"), unescape(value))
+    return fix
 
 
 def failure_card(reference: str) -> Card:

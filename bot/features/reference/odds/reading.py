@@ -53,7 +53,7 @@ def _read_question(
 def _attack_question(
     ctx: Context, text: str, acting_as: str | None, target: str | None
 ) -> Question:
-    line = expanded(ctx, rolls.roller(ctx, acting_as), text).line
+    line = expanded(ctx, rolls.find_roller(ctx, acting_as), text).line
     typed = read_attack(ctx, line, target, acting_as)
     order = typed.order
     if not (order.targets or typed.names_means):

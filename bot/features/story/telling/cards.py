@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.view import View
-from bot.features.dice.rolls.cards import before_correction, details, stake_buttons
+from bot.features.dice.rolls.cards import correction_note, roll_details, stake_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.story.telling.play import MARKS, Spoken, Told
 from bot.reading.several import MAX_TEXT
@@ -98,7 +98,7 @@ def _render_rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button
         rolled = part.event
         assert isinstance(rolled, Rolled)
         name = rolled.who.name if rolled.who and is_named else None
-        lines += _roll_lines(mark, replace(rolled, pool=None), name, before_correction(part))
+        lines += _roll_lines(mark, replace(rolled, pool=None), name, correction_note(part))
         buttons += stake_buttons(part, mark)
         # Each roll read its pool at a moment of its own, and the lowest reading is the latest.
         pool = rolled.pool
@@ -111,6 +111,6 @@ def _render_rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button
 
 def _roll_lines(mark: str, rolled: Rolled, name: str | None, before: Markup | None) -> list[Markup]:
     """Return a roll in two lines: its result and what it is about, and its dice in small print."""
-    about, *rest = details(rolled, name, before)
+    about, *rest = roll_details(rolled, name, before)
     headline = join(mark, join(throws.headline(rolled.roll), about), by=" ")
     return [headline, Markup(f"-# {join(*rest).replace(' · -# ', ' · ')}")]

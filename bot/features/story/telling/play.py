@@ -7,9 +7,11 @@ from typing import Self
 
 from bot.core.context import Attempt, Result, UseCase
 from bot.core.dice import Tray
-from bot.core.events import Event, Secrecy
+from bot.core.events import ProseEvent
+from bot.core.journal import Joinable
+from bot.core.secrets import is_public
 from bot.core.table import Character, Who
-from bot.core.view import View
+from bot.core.view import Redactable, View
 from bot.features.dice.requests import answers
 from bot.features.dice.rolls.play import Rolled
 from mechanics.dice.source import FairDice
@@ -18,7 +20,7 @@ from mechanics.refusal import Refusal
 MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
 
 
-class Told(Event, kind="told"):
+class Told(Joinable, Redactable, kind="told"):
     """Several rolls were made together. Each is an entry of its own, which joins this card."""
 
     groups_rolls = True
@@ -35,14 +37,11 @@ class Told(Event, kind="told"):
         return self if view.sees_everything else replace(self, comment="")
 
 
-class Spoken(Told, kind="spoken"):
+class Spoken(Told, ProseEvent, kind="spoken"):
     """Somebody posted some words, with a mark in place of each of their rolls."""
-
-    is_prose = True
 
     # With nobody, it is the actor's own voice.
     who: Who | None
-    prose: str
     portrait: str = ""
 
     @property
@@ -72,7 +71,7 @@ def say_as(
 ) -> Result:
     """Post some words with their rolls. `prose` is what goes before, between and after those."""
     steps, rehearsed = _rehearse(ctx, steps)
-    if any(result.secrecy is not Secrecy.OPEN for result in rehearsed):
+    if any(not is_public(result.secrecy) for result in rehearsed):
         raise Refusal("secret-among-public")
 
     text, numbers = prose[0], iter(MARKS)
@@ -100,7 +99,7 @@ def _rehearse(ctx: Attempt, steps: Sequence[UseCase]) -> tuple[Sequence[UseCase]
         trial = trial.with_table(results[-1].table)
 
     for at, result in enumerate(results):
-        if answer := answers.as_typed(ctx, result):
+        if answer := answers.as_answer(ctx, result):
             results[at] = replace(result, joins=ctx.action)
             return [*steps[:at], *steps[at + 1 :], answer], results
     return steps, results

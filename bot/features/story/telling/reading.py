@@ -70,7 +70,7 @@ def spoken(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     prose = [post[start:end] for start, end in zip(starts, ends, strict=True)]
     options = RollOptions(System.D6, acting_as=acting_as)
     steps = [partial(_run_part, post, span, options) for span in spans]
-    return play.say_as(ctx, rolls.roller(ctx, acting_as), prose, steps)
+    return play.say_as(ctx, rolls.find_roller(ctx, acting_as), prose, steps)
 
 
 def alone(
