@@ -105,12 +105,12 @@ def _expand(ctx: Context, macros: Iterable[str], plain: Match, kind: Kind) -> Ca
 
 def _has_own_subject(plain: Match, call: Match) -> bool:
     """Say whether a line says what is rolled outside its call, in more than a sentence's word."""
-    outside = [
-        plain.line.text(*term.span)
-        for term in Reading(plain.terms).all(*_SUBJECTS)
-        if term.start < call.start or term.end > call.end
-    ]
-    return any(len(plain.terms) > 1 or len(text) <= ABBREVIATION_LENGTH or not text.isalpha() for text in outside)
+    for term in Reading(plain.terms).all(*_SUBJECTS):
+        text = plain.line.text(*term.span)
+        is_lone_word = len(plain.terms) == 1 and text.isalpha() and len(text) > ABBREVIATION_LENGTH
+        if not is_lone_word and (term.start < call.start or term.end > call.end):
+            return True
+    return False
 
 
 @cache
