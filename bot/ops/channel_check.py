@@ -8,7 +8,7 @@ import discord
 from bot.gateway import emojis
 from bot.gateway.messages import message, replacement, with_pictures
 from bot.gateway.sending import UNDELIVERED, describe_error
-from bot.ops.samples import Kind, sample
+from bot.ops.samples import Kind, sample_card
 from bot.ops.terminal import Problem
 from bot.ui.card import Card
 from bot.ui.words import has_message, say_plain
@@ -29,21 +29,21 @@ async def find_channel(client: discord.Client, channel_id: int) -> discord.Parti
     try:
         await client.fetch_channel(channel_id)
     except UNDELIVERED as error:
-        raise Problem("doctor-channel", id=str(channel_id), cause=_cause(error)) from None
+        raise Problem("doctor-channel", id=str(channel_id), cause=_explain_refusal(error)) from None
     return client.get_partial_messageable(channel_id)
 
 
 async def try_kind(client: discord.Client, channel: discord.PartialMessageable, kind: Kind) -> str:
     """Return a line that says that this kind works, or raise a problem with all that failed."""
     assert client.user is not None
-    first, second = (sample(kind, number, client.user.display_avatar.url) for number in (1, 2))
+    first, second = (sample_card(kind, number, client.user.display_avatar.url) for number in (1, 2))
     faults: list[str] = []
     if kind is Kind.DICE:
-        with _step("upload", faults):
+        with _noting_refusal("upload", faults):
             pictures = await emojis.load(client, may_upload=True)
             first, second = with_pictures(first, pictures), with_pictures(second, pictures)
     if not faults:
-        with _step("post", faults):
+        with _noting_refusal("post", faults):
             posted = await channel.send(**message(first))
             faults += await _edit_read_and_delete(client, posted, first, second)
     name = say_plain(f"doctor-kind-{kind}")
@@ -59,30 +59,30 @@ async def _edit_read_and_delete(
     faults: list[str] = []
     shown = first
     try:
-        with _step("edit", faults):
+        with _noting_refusal("edit", faults):
             await posted.edit(**replacement(second))
             shown = second
-        with _step("read", faults):
+        with _noting_refusal("read", faults):
             # Undocumented, but `fetch_message` does not keep the JSON.
             stored = await client.http.get_message(posted.channel.id, posted.id)
             lost = {part for part, _ in _parts_sent(shown) - set(_parts_in(stored))}
             faults += [say_plain(f"doctor-lost-{part}") for part in sorted(lost)]
     finally:
-        with _step("delete", faults):
+        with _noting_refusal("delete", faults):
             await posted.delete()
     return faults
 
 
 @contextmanager
-def _step(name: str, faults: list[str]) -> Iterator[None]:
+def _noting_refusal(name: str, faults: list[str]) -> Iterator[None]:
     """Add a refusal to `faults` instead of raising it."""
     try:
         yield
     except UNDELIVERED as error:
-        faults.append(say_plain(f"doctor-step-{name}", cause=_cause(error)))
+        faults.append(say_plain(f"doctor-step-{name}", cause=_explain_refusal(error)))
 
 
-def _cause(error: Exception) -> str:
+def _explain_refusal(error: Exception) -> str:
     """Return Discord's own words, and the remedy if its code has one."""
     remedy = f"doctor-code-{getattr(error, 'code', 0)}"
     cause = describe_error(error) or type(error).__name__
@@ -90,6 +90,7 @@ def _cause(error: Exception) -> str:
 
 
 def _parts_sent(card: Card) -> set[tuple[str, str]]:
+    """Return what a reader should see of a card, as `_parts_in` lists it."""
     arguments = message(card)
     sent = [{"content": arguments.get("content")}, *({"filename": f.name} for f in card.files)]
     if "embed" in arguments:

@@ -10,24 +10,24 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from bot.ops.terminal import PURGE_DAYS, Problem, explained
+from bot.ops.terminal import PURGE_DAYS, Problem, explain
 from bot.store.faults import Outage, UnusableDatabase
 from bot.ui.words import say_plain
 
 
-class _Explaining(TyperGroup):
-    """Whichever subcommand meets a problem, it is told in words, with no traceback."""
+class _ExplainingGroup(TyperGroup):
+    """Tells any subcommand's problem in words, with no traceback."""
 
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
         except (Problem, Outage, UnusableDatabase) as fault:
-            typer.echo(explained(fault), err=True)
+            typer.echo(explain(fault), err=True)
             raise typer.Exit(1) from None
 
 
 # Typer's own tracebacks can show local variables, and the token is one.
-app = typer.Typer(cls=_Explaining, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(cls=_ExplainingGroup, add_completion=False, pretty_exceptions_enable=False)
 
 
 class Game(StrEnum):
@@ -44,18 +44,20 @@ def run(
     ] = None,
     folder: Annotated[Path, typer.Option(envvar="CUBILETE_FOLDER", hidden=True)] = Path(),
 ) -> None:
-    context.obj = path = (env_file or folder / ".env").absolute()
+    path = (env_file or folder / ".env").absolute()
+    # Each subcommand finds the settings' file here.
+    context.obj = path
     # Only a file that nobody named may be missing, as it is on a first run.
     if env_file and (not os.access(path, os.F_OK) or path.is_dir()):
         raise Problem("terminal-env-missing", path=path)
     if context.invoked_subcommand is None:
-        from bot.ops.first_run import prefers_the_demo
+        from bot.ops.first_run import ask_for_missing_token
         from bot.ops.service import run_loop, serve
 
-        if prefers_the_demo(path):
-            demo()
-        else:
+        if ask_for_missing_token(path):
             run_loop(serve(path))
+        else:
+            demo()
 
 
 @app.command(help=say_plain("terminal-help-demo"))

@@ -9,7 +9,7 @@ from discord.utils import utcnow
 
 from bot.gateway.client import Cubilete
 from bot.ops.settings import Settings
-from bot.ops.terminal import PURGE_DAYS, explained
+from bot.ops.terminal import PURGE_DAYS, explain
 from bot.store import servers, unplaced
 from bot.store.backups import Backups
 from bot.store.database import sqlite_file
@@ -23,6 +23,7 @@ _HOUR = 3600
 
 @asynccontextmanager
 async def housekeeping(client: Cubilete, settings: Settings) -> AsyncIterator[None]:
+    """Run the chores in the background for as long as the context lasts."""
     chores = [asyncio.create_task(_note_servers(client))]
     if (path := sqlite_file(settings.database_url)) and settings.shard_id == 0:
         backups = Backups(path, settings.backup_folder)
@@ -35,48 +36,51 @@ async def housekeeping(client: Cubilete, settings: Settings) -> AsyncIterator[No
         await asyncio.wait(chores)
 
 
-def strangers_notice(backups: Backups) -> str | None:
-    own = backups.own()
-    others = [copy for at, copy in backups.found(".db") if (at, copy) not in own]
+def foreign_copies_notice(backups: Backups) -> str | None:
+    """Return a warning if the folder has copies that are not of the database in use."""
+    own = backups.own_copies()
+    others = [copy.path for copy in backups.copies() if copy not in own]
     return say_plain("terminal-strangers", count=len(others), path=others[0]) if others else None
 
 
 async def _back_up(backups: Backups, days: int) -> None:
-    with _failure_logged():
-        if notice := await asyncio.to_thread(strangers_notice, backups):
+    with _logging_failure():
+        if notice := await asyncio.to_thread(foreign_copies_notice, backups):
             log.warning(notice)
     while True:
-        with _failure_logged():
-            if copy := await asyncio.to_thread(backups.keep_up, days, utcnow()):
+        with _logging_failure():
+            if copy := await asyncio.to_thread(backups.rotate, days, utcnow()):
                 log.info(say_plain("terminal-backed-up", path=copy))
         await asyncio.sleep(_HOUR)
 
 
 async def _note_servers(client: Cubilete) -> None:
-    told: set[int] = set()
+    """Every hour and on joining a server, note where the bot is, and sweep failed imports."""
+    reported: set[int] = set()
     while True:
         await client.wait_until_ready()
         assert client.application_id is not None
         # Servers that are down in an outage are still among these.
         guild_ids, now = [guild.id for guild in client.guilds], int(utcnow().timestamp())
-        with _failure_logged():
+        with _logging_failure():
             await servers.note_present(client.store.database, client.application_id, guild_ids, now)
             since = servers.days_ago(PURGE_DAYS)
             due = await servers.unseen_since(client.store.database, client.application_id, since)
-            if client.shard_id == 0 and due.keys() - told:
+            if client.shard_id == 0 and due.keys() - reported:
                 log.warning(say_plain("terminal-purge-due", count=len(due), days=PURGE_DAYS))
-            told = set(due)
-        with _failure_logged():
+            reported = set(due)
+        with _logging_failure():
             await unplaced.sweep(client.store.database)
         with suppress(TimeoutError):
             await client.wait_for("guild_join", timeout=_HOUR)
 
 
 @contextmanager
-def _failure_logged() -> Iterator[None]:
+def _logging_failure() -> Iterator[None]:
+    """Log an error instead of raising it, so that the chore runs again next time."""
     try:
         yield
     except UnusableDatabase as unusable:
-        log.error(say_plain("terminal-chore-failed", cause=explained(unusable)))
+        log.error(say_plain("terminal-chore-failed", cause=explain(unusable)))
     except Exception as error:
         log.error(say_plain("terminal-chore-failed", cause=repr(driver_error(error))))

@@ -26,6 +26,7 @@ def seconds_before_login(remaining: int, total: int, seconds_left: float, shards
 
 
 async def wait_for_login(client: discord.Client) -> None:
+    """Wait as long as it takes for today's remaining logins to last."""
     # Undocumented, but only the auto-sharded client offers this request in public.
     _, _, limit = await client.http.get_bot_gateway()
     remaining, seconds_left = limit["remaining"], limit["reset_after"] / 1000

@@ -5,19 +5,27 @@ from pathlib import Path
 from typer import echo
 
 from bot.ops.service import signed_in
-from bot.ops.settings import Settings, database_url, load_settings, token_of
+from bot.ops.settings import Settings, database_url, load_settings, require_token
 from bot.ops.terminal import Problem
 from bot.store import backups, copying, files, servers, soundness
 from bot.store.backups import Backups, Occasion
-from bot.store.database import open_database, place_of, revision_of, sqlite_file, visiting
+from bot.store.database import (
+    describe_location,
+    open_database,
+    open_unchanged,
+    revision_of,
+    sqlite_file,
+)
 from bot.ui.words import say_plain
 
 
 def back_up(env_file: Path) -> None:
+    """Take a copy of the SQLite database now."""
     _take_backup(load_settings(env_file), "manual")
 
 
 def restore(env_file: Path, file: Path) -> None:
+    """Put a copy in the place of the SQLite database."""
     database = _sqlite_file(load_settings(env_file))
     kept = backups.restore(_existing(file), database)
     echo(say_plain("terminal-restored", path=database))
@@ -26,13 +34,14 @@ def restore(env_file: Path, file: Path) -> None:
 
 
 async def copy(env_file: Path, file: Path) -> None:
+    """Copy a SQLite file into the PostgreSQL database of the settings, which must be empty."""
     settings = load_settings(env_file)
     if sqlite_file(settings.database_url):
         raise Problem("terminal-needs-postgres")
     files.require_sound(_existing(file))
     # What was played during the copy would be left behind.
     files.require_unused(file)
-    place = place_of(settings.database_url)
+    place = describe_location(settings.database_url)
     async with (
         open_database(database_url(str(file), Path.cwd()), settings.backup_folder) as source,
         open_database(settings.database_url) as target,
@@ -43,13 +52,16 @@ async def copy(env_file: Path, file: Path) -> None:
 
 
 async def purge(env_file: Path, days: int, *, delete: bool, is_dumped: bool) -> None:
-    """A server goes only if this very bot was in it, has not been for `days`, and is not now."""
+    """List the servers that removed the bot, and with `delete`, delete their tables.
+
+    A server goes only if this very bot was in it, has not been for `days`, and is not now.
+    """
     settings = load_settings(env_file)
     if not await revision_of(settings.database_url, settings.backup_folder):
-        raise Problem("terminal-database-none", path=place_of(settings.database_url))
-    application_id, present = await ask_discord(settings, env_file)
+        raise Problem("terminal-database-none", path=describe_location(settings.database_url))
+    application_id, present = await fetch_servers(settings, env_file)
     since = servers.days_ago(days)
-    async with visiting(settings.database_url) as database:
+    async with open_unchanged(settings.database_url) as database:
         unseen = await servers.unseen_since(database, application_id, since)
     gone = {guild_id: count for guild_id, count in unseen.items() if guild_id not in present}
     for guild_id, count in gone.items():
@@ -69,9 +81,9 @@ async def purge(env_file: Path, days: int, *, delete: bool, is_dumped: bool) -> 
     echo(say_plain("terminal-purged", count=sum(purged)))
 
 
-async def ask_discord(settings: Settings, env_file: Path) -> tuple[int, set[int]]:
-    """The bot's application and its servers: all of them, where a gateway gives one shard's."""
-    async with signed_in(token_of(settings, env_file), env_file) as client:
+async def fetch_servers(settings: Settings, env_file: Path) -> tuple[int, set[int]]:
+    """Return the id of the bot's application, and those of its servers across every shard."""
+    async with signed_in(require_token(settings, env_file), env_file) as client:
         present = {guild.id async for guild in client.fetch_guilds(limit=None)}
         assert client.application_id is not None
         return client.application_id, present

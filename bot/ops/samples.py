@@ -14,6 +14,8 @@ from mechanics.dice.source import FairDice
 
 
 class Kind(StrEnum):
+    """The forms of message that Discord handles differently."""
+
     EMBED = "embed"
     DICE = "dice"
     MENU = "menu"
@@ -22,7 +24,7 @@ class Kind(StrEnum):
     FILE = "file"
 
 
-def sample(kind: Kind, number: int, portrait: str) -> Card:
+def sample_card(kind: Kind, number: int, portrait: str) -> Card:
     """Return a real roll's card, in the given form. Cards with different numbers differ throughout.
 
     Each control only rolls a die, in case somebody presses it while the bot runs.

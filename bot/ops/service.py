@@ -15,9 +15,14 @@ import discord
 from bot.gateway.client import Cubilete
 from bot.ops.housekeeping import housekeeping
 from bot.ops.logins import wait_for_login
-from bot.ops.settings import load_settings, no_tables_notice, refuse_mistyped_database, token_of
+from bot.ops.settings import (
+    load_settings,
+    no_tables_notice,
+    refuse_mistyped_database,
+    require_token,
+)
 from bot.ops.terminal import Problem, RejectedToken
-from bot.store.database import open_database, place_of
+from bot.store.database import describe_location, open_database
 from bot.store.files import make_private
 from bot.store.soundness import is_empty
 from bot.store.tables import Store
@@ -43,7 +48,7 @@ WRONG_SHARDS = (4010, 4011)
 async def serve(env_file: Path) -> None:
     """Play until SIGINT or SIGTERM."""
     settings = load_settings(env_file)
-    token = token_of(settings, env_file)
+    token = require_token(settings, env_file)
     refuse_mistyped_database(settings)
     _configure_logging()
     try:
@@ -57,8 +62,8 @@ async def serve(env_file: Path) -> None:
         Cubilete(store, settings.shard_id, settings.shard_count) as client,
         housekeeping(client, settings),
     ):
-        _spare_the_collector()
-        log.info(say_plain("terminal-database", path=place_of(settings.database_url)))
+        _freeze_startup_objects()
+        log.info(say_plain("terminal-database", path=describe_location(settings.database_url)))
         if await is_empty(database):
             log.warning(no_tables_notice(settings))
         connection = asyncio.create_task(_stay_connected(client, token, env_file))
@@ -71,7 +76,7 @@ async def serve(env_file: Path) -> None:
 
 
 async def _stay_connected(client: Cubilete, token: str, env_file: Path) -> None:
-    with _discord_errors_explained(env_file):
+    with _explaining_discord_errors(env_file):
         await client.login(token)
         await wait_for_login(client)
         pictures = asyncio.create_task(client.load_pictures())
@@ -87,7 +92,8 @@ async def _stay_connected(client: Cubilete, token: str, env_file: Path) -> None:
 
 
 @contextmanager
-def _discord_errors_explained(env_file: Path) -> Iterator[None]:
+def _explaining_discord_errors(env_file: Path) -> Iterator[None]:
+    """Turn each way of failing to reach Discord into a problem that says what to do."""
     try:
         yield
     except discord.LoginFailure:
@@ -108,19 +114,21 @@ def _discord_errors_explained(env_file: Path) -> Iterator[None]:
 
 @asynccontextmanager
 async def signed_in(token: str, env_file: Path) -> AsyncIterator[discord.Client]:
-    """A client for Discord's REST API alone, which spends none of the day's gateway logins."""
+    """Yield a client for Discord's REST API alone, which spends none of the day's logins."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with _discord_errors_explained(env_file):
+        with _explaining_discord_errors(env_file):
             await client.login(token)
             yield client
 
 
 async def _finish_answering() -> None:
+    """Give the commands that are in flight a few seconds to end."""
     if answering := [task for task in asyncio.all_tasks() if task.get_name() in ANSWERING_TASKS]:
         await asyncio.wait(answering, timeout=SECONDS_TO_FINISH)
 
 
 def stop_on_signals() -> asyncio.Future[None]:
+    """Return a future that is done on SIGINT or SIGTERM."""
     loop = asyncio.get_running_loop()
     stop: asyncio.Future[None] = loop.create_future()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -129,8 +137,8 @@ def stop_on_signals() -> asyncio.Future[None]:
     return stop
 
 
-def _spare_the_collector() -> None:
-    """What start-up built lasts for good."""
+def _freeze_startup_objects() -> None:
+    """Keep the garbage collector from going over what start-up built, which lasts for good."""
     gc.collect()
     gc.freeze()
 
@@ -142,7 +150,7 @@ def _configure_logging() -> None:
 
 
 def _without_reconnect_traceback(record: logging.LogRecord) -> bool:
-    """A dropped connection is routine, and its traceback reads like a crash."""
+    """Drop the traceback of a lost connection, which is routine but reads like a crash."""
     if str(record.msg).startswith("Attempting a reconnect"):
         record.exc_info = None
     return True

@@ -23,6 +23,8 @@ def _default_database() -> Path:
 
 
 class Settings(BaseModel):
+    """Each field is read from the variable that has its name in capitals."""
+
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field(default_factory=lambda: str(_default_database()), repr=False)
     backup_folder: Path | None = None
@@ -37,14 +39,17 @@ class Settings(BaseModel):
 
 
 def bare_token(pasted: str) -> SecretStr:
+    """Return a pasted token without what came with it: `"Bot abc.def"` gives `abc.def`."""
     token = pasted.strip("\"' \t\r\n")
-    first, *rest = token.split(maxsplit=1) or [""]
-    return SecretStr(rest[0] if rest and first.lower() == "bot" else token)
+    words = token.split(maxsplit=1)
+    has_prefix = len(words) == 2 and words[0].lower() == "bot"
+    return SecretStr(words[1] if has_prefix else token)
 
 
 def load_settings(env_file: Path) -> Settings:
+    """Return the settings, with full paths. The environment overrides the file."""
     try:
-        lines = env_lines.read(env_file, Settings.model_fields)
+        lines = env_lines.read_lines(env_file, Settings.model_fields)
         given = *dotenv_values(env_file, encoding="utf-8-sig").items(), *os.environ.items()
         settings = Settings.model_validate({name.lower(): value for name, value in given if value})
     except UnicodeError:
@@ -54,7 +59,7 @@ def load_settings(env_file: Path) -> Settings:
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0]).upper()
         raise Problem("terminal-setting-number", name=name) from None
-    env_lines.require_heeded(
+    env_lines.refuse_near_misses(
         env_file, lines, Settings.model_fields.keys() - settings.model_fields_set
     )
     # Left out, it would be shard 0 in every process, and the other shards' servers would go dark.
@@ -77,14 +82,15 @@ def refuse_mistyped_database(settings: Settings) -> None:
 
 
 def no_tables_notice(settings: Settings) -> str:
-    """A mistyped path or an unmounted disk looks just like a first run."""
+    """Return the warning for an empty database, which a mistyped path would look like too."""
     notice, usual = say_plain("terminal-no-tables"), _default_database()
     if os.access(usual, os.F_OK) and usual != sqlite_file(settings.database_url):
         return f"{notice} {say_plain('terminal-other-database', path=usual)}"
     return notice
 
 
-def token_of(settings: Settings, env_file: Path) -> str:
+def require_token(settings: Settings, env_file: Path) -> str:
+    """Return the token, or raise a problem if it is missing or could not be one."""
     token = settings.discord_token.get_secret_value()
     if not token:
         raise Problem("terminal-token-missing", path=env_file)
@@ -94,7 +100,10 @@ def token_of(settings: Settings, env_file: Path) -> str:
 
 
 def database_url(typed: str, folder: Path) -> str:
-    """The full URL for a typed one, or for a plain path. A relative path starts at `folder`."""
+    """Return the full URL for a typed one or for a plain path, which may be relative to `folder`.
+
+    In `/data`, `a.db` gives `sqlite+aiosqlite:////data/a.db`.
+    """
     typed = typed.strip()
     is_url = "://" in typed or re.match(r"(?i)(sqlite|postgres)[\w+]*:", typed)
     try:

@@ -1,4 +1,4 @@
-"""What goes wrong at the terminal, for whoever is typing there."""
+"""What goes wrong at the terminal, in words for whoever is typing there."""
 
 from pathlib import Path
 
@@ -17,11 +17,14 @@ class Problem(Exception):
 
 
 class RejectedToken(Problem):
+    """Discord does not accept the bot's token."""
+
     def __init__(self, env_file: Path) -> None:
         super().__init__("terminal-token-rejected", path=env_file)
 
 
-def explained(error: Problem | Outage | UnusableDatabase) -> str:
+def explain(error: Problem | Outage | UnusableDatabase) -> str:
+    """Return what went wrong and how to put it right."""
     if isinstance(error, UnusableDatabase):
         return say_plain(f"terminal-database-{error.fault}", path=error.place, cause=error.cause)
     return say_plain("terminal-outage", cause=error) if isinstance(error, Outage) else str(error)

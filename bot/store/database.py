@@ -29,29 +29,33 @@ _OTHER_SESSIONS = text(
 
 @dataclass(frozen=True)
 class Database:
+    """An open database."""
+
+    # Its transactions hold SQLite's write lock from the start. In PostgreSQL they must lock their
+    # tables' rows, as `reading.lock_tables` does, or what they read may go stale.
     writer: Engine
-    """Its transactions hold SQLite's write lock from the start. In PostgreSQL they must lock the
-    rows of their tables, as `reading.sequences` does, for what they read not to go stale."""
+    # Its transactions see a snapshot, and never block the writer.
     reader: Engine
-    """Its transactions see a snapshot and never block the writer."""
     pacer: Pacer = field(default_factory=Pacer)
 
 
 def sqlite_file(url: str) -> Path | None:
+    """Return the path of a SQLite database, or None for PostgreSQL."""
     parsed = make_url(url)
     return Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
 
 
-def place_of(url: str) -> str:
-    """Where a database is, fit for a log."""
+def describe_location(url: str) -> str:
+    """Return where a database is, with no password, for a message or a log."""
     return str(sqlite_file(url) or make_url(url).set(drivername="postgresql", query={}))
 
 
 @asynccontextmanager
 async def open_database(url: str, backup_folder: Path | None = None) -> AsyncIterator[Database]:
+    """Open a database to play on, after creating it or migrating it if need be."""
     async with AsyncExitStack() as stack:
         if path := sqlite_file(url):
-            with files.faults_named(path):
+            with files.naming_faults(path):
                 database = await _open_sqlite(url, Backups(path, backup_folder), stack)
         else:
             await _prepare_postgres(url)
@@ -63,33 +67,38 @@ async def open_database(url: str, backup_folder: Path | None = None) -> AsyncIte
 
 
 @asynccontextmanager
-async def visiting(url: str) -> AsyncIterator[Database]:
-    """A database that exists, to be read as it is. PostgreSQL is reached as its writer would."""
+async def open_unchanged(url: str) -> AsyncIterator[Database]:
+    """Open a database that exists, to read it as it is and whatever its schema."""
     if path := sqlite_file(url):
         uri = files.untouched_uri(path)
         engine = Engine(url, async_creator=lambda: aiosqlite.connect(uri, uri=True))
     else:
-        engine = engines.postgres_visitor(url)
+        engine = engines.postgres_unchecked(url)
     async with aclosing(engine):
-        with _outage_named(url):
+        with _naming_outage(url):
             yield Database(engine, engine)
 
 
 async def revision_of(url: str, backup_folder: Path | None) -> str | None:
-    """The schema of a database that can be opened, which this leaves as it is; None if new."""
+    """Return a database's schema, or None if it has yet to be created. Nothing is changed."""
     if path := sqlite_file(url):
         return Backups(path, backup_folder).revision()
-    async with visiting(url) as database, database.reader.connect() as connection:
-        revision = await connection.run_sync(_revision)
+    async with open_unchanged(url) as database, database.reader.connect() as connection:
+        return await _known_revision(connection, url)
+
+
+async def _known_revision(connection: AsyncConnection, url: str) -> str | None:
+    """Return the database's schema, or None if it is empty. Refuse one from a later version."""
+    revision = await connection.run_sync(_revision)
     if revision not in (None, *files.revisions()):
-        raise UnusableDatabase("newer", place_of(url))
+        raise UnusableDatabase("newer", describe_location(url))
     return revision
 
 
 async def _open_sqlite(url: str, backups: Backups, stack: AsyncExitStack) -> Database:
     path = backups.database
     await asyncio.to_thread(_make_ready, backups)
-    turn = stack.enter_context(engines.writers_turns(path))
+    turn = stack.enter_context(engines.writer_turns(path))
     # Shards start together, and only the first must migrate.
     async with turn():
         await asyncio.to_thread(_prepare_migration, backups)
@@ -123,14 +132,14 @@ def _make_ready(backups: Backups) -> None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # SQLite gives the -wal and -shm files the mode of this one.
         path.touch(mode=0o600)
-    for part in files.parts(path):
+    for part in files.parts_of(path):
         files.make_private(part)
 
 
 def _prepare_migration(backups: Backups) -> None:
     """If a migration is due, refuse it while the database is in use, and back up before it."""
     path = backups.database
-    if files.has_content(path) and files.revision(path) not in (None, files.revisions()[0]):
+    if files.has_content(path) and files.revision(path) not in (None, files.current_revision()):
         # The wait is for a shard that is starting too, and is still checking the file.
         files.require_unused(path, engines.LOCK_SECONDS)
         backups.take("migration")
@@ -149,15 +158,13 @@ async def _migrate_sqlite(url: str) -> None:
 
 
 async def _prepare_postgres(url: str) -> None:
+    """Create or migrate the schema. Refuse a database that is newer, or older and in use."""
     engine = engines.postgres(url, "READ COMMITTED", is_starting=True)
-    with _outage_named(url):
+    with _naming_outage(url):
         async with aclosing(engine), engine.begin() as connection:
             # Shards start together, and only the first must migrate.
             await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            revision = await connection.run_sync(_revision)
-            if revision not in (None, *files.revisions()):
-                raise UnusableDatabase("newer", place_of(url))
-            if revision not in (None, files.revisions()[0]):
+            if await _known_revision(connection, url) not in (None, files.current_revision()):
                 await _require_unused_postgres(connection, url)
                 # Every write begins by reading this table, so none can overlap the migration.
                 await connection.exec_driver_sql("LOCK TABLE alembic_version")
@@ -169,19 +176,20 @@ async def _require_unused_postgres(connection: AsyncConnection, url: str) -> Non
     deadline = time.monotonic() + engines.LOCK_SECONDS
     while count := await connection.scalar(_OTHER_SESSIONS):
         if time.monotonic() >= deadline:
-            raise UnusableDatabase("shared", place_of(url), count)
+            raise UnusableDatabase("shared", describe_location(url), count)
         await asyncio.sleep(0.1)
         # Otherwise a transaction keeps seeing the sessions that it saw first.
         await connection.execute(select(func.pg_stat_clear_snapshot()))
 
 
 @contextmanager
-def _outage_named(url: str) -> Iterator[None]:
+def _naming_outage(url: str) -> Iterator[None]:
+    """Turn an outage into an `UnusableDatabase` that says where the database is."""
     try:
         yield
     except Outage as outage:
         fault = sqlite_fault(outage) or "unreachable"
-        raise UnusableDatabase(fault, place_of(url), outage.orig) from outage
+        raise UnusableDatabase(fault, describe_location(url), outage.orig) from outage
 
 
 def _revision(connection: Connection) -> str | None:
@@ -190,7 +198,8 @@ def _revision(connection: Connection) -> str | None:
 
 
 def _migrate(connection: Connection) -> None:
-    if _revision(connection) != files.revisions()[0]:
+    """Bring the schema up to date, inside the connection's transaction."""
+    if _revision(connection) != files.current_revision():
         # It weighs 12 MB, and most starts have no use for it.
         from alembic import command, config
 

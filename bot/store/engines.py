@@ -25,21 +25,31 @@ _RECYCLE_SECONDS = 60
 # The `application_name` of a connection that is opening the database, and not yet playing on it.
 STARTING = "cubilete-starting"
 
-_REVISION = "SELECT version_num FROM alembic_version"
+_SELECT_REVISION = "SELECT version_num FROM alembic_version"
 _TIMEOUTS = (
     "set_config('lock_timeout', '{lock}s', true),"
     # A machine that vanishes in mid-transaction must not keep its tables locked.
     f" set_config('idle_in_transaction_session_timeout', '{2 * _NETWORK_SECONDS}s', true)"
 )
 
-Exclusion = Callable[[], AbstractAsyncContextManager[None]]
+# Returns a context in which no other process writes.
+TakeTurn = Callable[[], AbstractAsyncContextManager[None]]
 
 
 class Engine(AsyncEngine):
-    """Each of its connections is used within a `turn`, and each transaction opens with `begin`."""
+    """An engine that raises `Outage` whenever the database itself is at fault.
+
+    Each connection is used within a `turn`, and each transaction opens with the SQL in `begin`.
+    """
 
     def __init__(
-        self, url: str, begin: str = "", turn: Exclusion = nullcontext, **options: Any
+        self,
+        url: str,
+        begin: str = "",
+        turn:
+        # Returns a context in which no other process writes.
+        TakeTurn = nullcontext,
+        **options: Any,
     ) -> None:
         # Parameters hold players' secrets, which do not belong in a logged error.
         super().__init__(create_async_engine(url, hide_parameters=True, **options).sync_engine)
@@ -56,7 +66,8 @@ class Engine(AsyncEngine):
             async with super().connect() as connection, self._turn():
                 yield connection
         except Exception as error:
-            if is_outage(error) or isinstance(error, exc.TimeoutError):  # The pool's.
+            # SQLAlchemy's timeout is that of waiting for a free connection.
+            if is_outage(error) or isinstance(error, exc.TimeoutError):
                 raise Outage(error) from error
             raise
 
@@ -73,8 +84,16 @@ class Engine(AsyncEngine):
 
 
 def sqlite(
-    url: str, begin: str, turn: Exclusion = nullcontext, *, pool: int = 1, foreign_keys: bool = True
+    url: str,
+    begin: str,
+    turn:
+    # Returns a context in which no other process writes.
+    TakeTurn = nullcontext,
+    *,
+    pool: int = 1,
+    foreign_keys: bool = True,
 ) -> Engine:
+    """Return an engine for a SQLite file, whose every commit is synced to disk."""
     waits = {"timeout": LOCK_SECONDS}
     engine = Engine(url, begin, turn, connect_args=waits, pool_size=pool, max_overflow=0)
     # With secure_delete, what a user erased does not live on in free pages, nor so in backups.
@@ -93,39 +112,40 @@ def sqlite(
     return engine
 
 
-def sqlite_writer(url: str, turn: Exclusion) -> Engine:
+def sqlite_writer(url: str, turn: TakeTurn) -> Engine:
     """Return an engine whose transactions take the write lock, and then check the schema."""
     engine = sqlite(url, "", turn)
 
     async def lock(driver: aiosqlite.Connection) -> str:
         # Through the driver, each statement takes one trip to its thread instead of several.
         await driver.execute_fetchall("BEGIN IMMEDIATE")
-        [(revision,)] = await driver.execute_fetchall(_REVISION)
+        [(revision,)] = await driver.execute_fetchall(_SELECT_REVISION)
         return str(revision)
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
-        _require_own_schema(connection.connection.run_async(lock))
+        _require_current_schema(connection.connection.run_async(lock))
 
     return engine
 
 
-def _require_own_schema(revision: str | None) -> None:
+def _require_current_schema(revision: str | None) -> None:
     """Stop a write to a database that another version has migrated since this one opened it."""
-    own = files.revisions()[0]
+    own = files.current_revision()
     if revision != own:
         raise Outage(RuntimeError(f"the schema is now {revision}, not {own}: upgrade and restart"))
 
 
 @contextmanager
-def writers_turns(path: Path) -> Iterator[Exclusion]:
-    """One process at a time, for a commit and for the checkpoint that follows it.
+def writer_turns(path: Path) -> Iterator[TakeTurn]:
+    """Yield a way for processes to write one at a time, through a commit and its checkpoint.
 
-    SQLite's own lock covers only the first, and before 3.51.3 a commit during another connection's
+    SQLite's own lock covers only the commit, and before 3.51.3 a commit during another connection's
     checkpoint can corrupt the file. The lock is an empty database, which works on every system.
     """
     lock_file = Path(f"{path}-lock")
-    if not lock_file.exists():  # Touching opens it, and closing a file drops the process's locks.
+    # Touching a file opens and closes it, which would drop this process's locks on it.
+    if not lock_file.exists():
         lock_file.touch(mode=0o600)
 
     @asynccontextmanager
@@ -151,7 +171,10 @@ def writers_turns(path: Path) -> Iterator[Exclusion]:
 
 
 def postgres(url: str, isolation: str, begin: str = "", *, is_starting: bool = False) -> Engine:
-    """Nothing outlasts a transaction, since behind a pooler the next may be in another session."""
+    """Return an engine for PostgreSQL that keeps nothing from one transaction to the next.
+
+    Behind a pooler such as PgBouncer, the next one may be in another session.
+    """
     options: dict[str, Any] = {"statement_cache_size": 0, "prepared_statement_cache_size": 0}
     if is_starting:
         # A migration takes as long as it takes.
@@ -170,7 +193,7 @@ def postgres(url: str, isolation: str, begin: str = "", *, is_starting: bool = F
     return engine
 
 
-def postgres_visitor(url: str) -> Engine:
+def postgres_unchecked(url: str) -> Engine:
     """Return an engine that connects as the writer does, to a database of any schema."""
     return postgres(url, "READ COMMITTED", f"SELECT {_TIMEOUTS.format(lock=LOCK_SECONDS)}")
 
@@ -178,10 +201,10 @@ def postgres_visitor(url: str) -> Engine:
 def postgres_writer(url: str) -> Engine:
     """Return an engine whose transactions check the schema, and hold off a migration of it."""
     engine = postgres(url, "READ COMMITTED")
-    query = f"SELECT ({_REVISION}), {_TIMEOUTS.format(lock=LOCK_SECONDS)}"
+    query = f"SELECT ({_SELECT_REVISION}), {_TIMEOUTS.format(lock=LOCK_SECONDS)}"
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
-        _require_own_schema(connection.exec_driver_sql(query).scalar())
+        _require_current_schema(connection.exec_driver_sql(query).scalar())
 
     return engine

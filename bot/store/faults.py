@@ -1,4 +1,4 @@
-"""The ways in which storage fails, by what may be said of each."""
+"""The ways in which storage fails, told apart by what the user or the operator can be told."""
 
 import sqlite3
 from typing import Literal
@@ -32,7 +32,7 @@ _ABOUT_THE_DATA = ("22", "23")
 
 
 class UnusableDatabase(Exception):
-    """For the operator. `place` is a path, or a URL without its password."""
+    """The operator must act. `place` is a path, or a URL without its password."""
 
     def __init__(self, fault: Fault, place: object, cause: object = "") -> None:
         super().__init__(fault, str(place), str(cause))
@@ -44,7 +44,7 @@ class StorageFailure(Exception):
 
 
 class Outage(StorageFailure):
-    """The database would have failed whatever it had been asked. `orig` is what its driver said."""
+    """The database would have failed whatever it was asked. `orig` is its driver's error."""
 
     may_have_committed = False
 
@@ -62,16 +62,18 @@ class UnknownOutcome(Exception):
 
 
 def driver_error(error: BaseException) -> BaseException:
+    """Return the driver's own error, if SQLAlchemy or `Outage` has wrapped it."""
     return getattr(error, "orig", None) or error
 
 
 def sqlite_fault(error: BaseException) -> Fault | None:
+    """Return what is wrong with a SQLite file, if the error tells."""
     # The low byte of an extended result code is its primary code.
     return _FAULTS.get(getattr(driver_error(error), "sqlite_errorcode", 0) & 0xFF)
 
 
 def is_outage(error: BaseException) -> bool:
-    """Whether the database would have failed whatever it had been asked."""
+    """Return whether the database would have failed whatever it had been asked."""
     state: str | None = getattr(driver_error(error), "sqlstate", None)
     return (
         isinstance(error, Outage | OSError)

@@ -14,6 +14,8 @@ _COMMAND_SECONDS = 0.05
 
 
 class Pacer:
+    """Makes long work give way to commands, and for longer while people are playing."""
+
     def __init__(self) -> None:
         self._last_command = 0.0
 
@@ -21,9 +23,9 @@ class Pacer:
         self._last_command = monotonic()
 
     async def paced(self, items: Iterable[T], began: float = 0) -> AsyncIterator[T]:
-        """The items, giving way after each slice of time, and for longer while others play.
+        """Yield the items, and let other tasks run after each slice of time.
 
-        A command from before the work `began` may be its own.
+        A command from before the work `began` may be the work's own, so it does not count as play.
         """
         since = monotonic()
         for item in items:

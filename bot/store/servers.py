@@ -10,12 +10,14 @@ from bot.store.schema import servers, tables
 
 
 def days_ago(days: int) -> int:
+    """Return the Unix time of that many days ago."""
     return int(time.time()) - days * 86_400
 
 
 async def note_present(
     database: Database, application_id: int, guild_ids: Collection[int], at: int
 ) -> None:
+    """Record that this application is in these servers at that time."""
     rows = [{"id": each, "application_id": application_id, "seen_at": at} for each in guild_ids]
     if rows:
         async with database.writer.begin() as connection:
@@ -24,7 +26,7 @@ async def note_present(
 
 
 async def unseen_since(database: Database, application_id: int, at: int) -> dict[int, int]:
-    """The servers that this application was last in before then, with how many tables each has."""
+    """Return how many tables each server has that this application was last in before then."""
     query = (
         select(servers.c.id, func.count(tables.c.id).label("held"))
         .outerjoin(tables, tables.c.guild_id == servers.c.id)
@@ -37,7 +39,7 @@ async def unseen_since(database: Database, application_id: int, at: int) -> dict
 
 
 async def purge(database: Database, guild_id: int, unseen_at: int) -> bool:
-    """Deletes a server's tables, unless it has taken the bot back since it was listed."""
+    """Delete a server's tables and return True, unless it has taken the bot back meanwhile."""
     is_still_gone = (servers.c.id == guild_id) & (servers.c.seen_at < unseen_at)
     async with database.writer.begin() as connection:
         if not (await connection.execute(delete(servers).where(is_still_gone))).rowcount:

@@ -5,7 +5,7 @@ from sqlalchemy import make_url
 
 from bot.ops.settings import Settings, database_url, load_settings
 from bot.ops.terminal import Problem
-from bot.store.database import place_of
+from bot.store.database import describe_location
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def test_a_postgres_url_is_taken_as_providers_write_it(scheme, env_file):
     env_file.write_text(f"DATABASE_URL={scheme}://me:se%40cret@db.example/rol?sslmode=require")
     settings = load_settings(env_file)
     assert settings.database_url == "postgresql+asyncpg://me:se%40cret@db.example/rol?ssl=require"
-    assert place_of(settings.database_url) == "postgresql://me:***@db.example/rol"
+    assert describe_location(settings.database_url) == "postgresql://me:***@db.example/rol"
     assert "se%40cret" not in repr(settings)
 
 

@@ -51,23 +51,23 @@ def test_there_is_one_copy_a_day_and_none_outlives_its_days(backups):
     theirs = backups.folder / "cubilete-keep-this.db"
     theirs.touch()
     (backups.folder / "cubilete-20260301-110000-0000-daily.partial").touch()
-    taken = [backups.keep_up(3, NOON + timedelta(hours=12 * n)) for n in range(11)]
+    taken = [backups.rotate(3, NOON + timedelta(hours=12 * n)) for n in range(11)]
     assert [bool(copy) for copy in taken] == [False] + [False, True] * 5
     assert set(backups.folder.iterdir()) == {theirs, taken[6], taken[8], taken[10]}
 
 
 def test_a_long_stop_or_a_wrong_clock_does_not_wipe_the_copies(backups):
-    old = [backups.keep_up(3, NOON + timedelta(days=n)) for n in range(3)]
-    new = backups.keep_up(3, NOON + timedelta(days=900))
+    old = [backups.rotate(3, NOON + timedelta(days=n)) for n in range(3)]
+    new = backups.rotate(3, NOON + timedelta(days=900))
     assert set(backups.folder.iterdir()) == {*old[1:], new}
-    assert backups.keep_up(3, NOON + timedelta(days=3))
+    assert backups.rotate(3, NOON + timedelta(days=3))
 
 
 def test_a_damaged_database_pushes_out_no_good_copy(backups):
-    good = backups.keep_up(1, NOON)
+    good = backups.rotate(1, NOON)
     backups.database.write_bytes(backups.database.read_bytes()[:-4096] + b"\xff" * 4096)
     with pytest.raises(UnusableDatabase, match="backup"):
-        backups.keep_up(1, NOON + timedelta(days=9))
+        backups.rotate(1, NOON + timedelta(days=9))
     assert list(backups.folder.iterdir()) == [good]
 
 
@@ -78,7 +78,7 @@ async def test_a_restore_after_a_crash_keeps_the_old_file_with_its_last_writes(
     crashed.parent.mkdir()
     async with open_store(sqlite_url) as store:
         await store.submit(check("agi sue:2"))
-        for part in files.parts(backups.database):
+        for part in files.parts_of(backups.database):
             shutil.copy(part, crashed.parent)
     kept = restore(copy, crashed)
     assert crashed.stat().st_mode & 0o777 == 0o600
@@ -140,15 +140,15 @@ async def test_a_lone_log_is_refused_and_kept(sqlite_url, tmp_path, beside):
 
 
 async def test_an_emptied_or_replaced_database_pushes_out_no_good_copy(backups, tmp_path):
-    good = {backups.keep_up(2, NOON + timedelta(days=n)) for n in range(2)}
+    good = {backups.rotate(2, NOON + timedelta(days=n)) for n in range(2)}
     backups.database.write_bytes(b"")
     with pytest.raises(UnusableDatabase, match="empty"):
-        backups.keep_up(2, NOON + timedelta(days=2))
+        backups.rotate(2, NOON + timedelta(days=2))
 
     async with open_store(url_of(tmp_path / "other" / "cubilete.db")):
         pass
     (tmp_path / "other" / "cubilete.db").replace(backups.database)
-    later = [backups.keep_up(2, NOON + timedelta(days=n)) for n in range(2, 7)]
+    later = [backups.rotate(2, NOON + timedelta(days=n)) for n in range(2, 7)]
     assert set(backups.folder.iterdir()) == {*good, *later[-2:]}
 
 
@@ -157,8 +157,8 @@ async def test_copies_of_what_was_erased_expire(backups, sqlite_url, is_unnumber
     if is_unnumbered:
         with closing(sqlite3.connect(backups.database)) as database:
             database.execute("PRAGMA user_version=0")
-    backups.keep_up(1, NOON)
+    backups.rotate(1, NOON)
     async with open_store(sqlite_url) as store, store.database.writer.begin() as connection:
         await connection.execute(tables.delete())
-    newest = backups.keep_up(1, NOON + timedelta(days=1))
+    newest = backups.rotate(1, NOON + timedelta(days=1))
     assert list(backups.folder.iterdir()) == [newest]

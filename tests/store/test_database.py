@@ -143,11 +143,11 @@ async def test_a_database_that_another_program_holds_is_reported(url, path, monk
 
 async def test_its_files_are_private_whether_new_or_found_open_to_all(url, path):
     async with open_database(url):
-        assert [part.stat().st_mode & 0o777 for part in files.parts(path)] == [0o600] * 3
-        for part in files.parts(path):
+        assert [part.stat().st_mode & 0o777 for part in files.parts_of(path)] == [0o600] * 3
+        for part in files.parts_of(path):
             part.chmod(0o666)
         await opened(url)
-        assert [part.stat().st_mode & 0o777 for part in files.parts(path)] == [0o600] * 3
+        assert [part.stat().st_mode & 0o777 for part in files.parts_of(path)] == [0o600] * 3
 
 
 async def test_a_migration_waits_for_its_backup(url, path, monkeypatch):
@@ -196,7 +196,7 @@ MISHAPS = {
     "file deleted": lambda path: path.unlink(),
     "file replaced": lambda path: shutil.move(shutil.copy(path, f"{path}.new"), path),
     "file emptied": lambda path: path.write_bytes(b""),
-    "log deleted": lambda path: files.parts(path)[1].unlink(),
+    "log deleted": lambda path: files.parts_of(path)[1].unlink(),
 }
 
 

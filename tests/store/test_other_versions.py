@@ -51,7 +51,7 @@ async def test_a_database_in_use_is_not_migrated_until_it_is_free(any_url, tmp_p
     assert not (tmp_path / "backups").exists()
 
     await opened_rows(any_url)
-    assert await revision_of(any_url, None) == files.revisions()[0]
+    assert await revision_of(any_url, None) == files.current_revision()
 
 
 async def test_shards_that_start_together_on_an_older_database_all_open_it(
@@ -87,7 +87,7 @@ async def test_a_process_stops_writing_once_the_schema_is_not_its_own(any_url):
             await servers.note_present(store.database, 501, [1], 0)
         assert await all_rows(store.database) == before
 
-        await set_revision(files.revisions()[0])
+        await set_revision(files.current_revision())
         await store.submit(check("agi sue:1"))
         assert await luck(store) == 2
 

@@ -17,6 +17,7 @@ class FileUpgrade:
         self._values: Upgrade | None = None
 
     def table(self, table: Json) -> Json:
+        """Return the JSON of the file's table, upgraded."""
         if self._version < 2:
             table = table_to_version_2(table)
         if self._version < 3:
@@ -28,6 +29,7 @@ class FileUpgrade:
         return table
 
     def card(self, records: list[Json], table: Table) -> list[Json]:
+        """Upgrade the entries of one card in place, and return them."""
         if self._version < 2:
             to_version_2(records, table)
         if self._values:

@@ -1,6 +1,6 @@
-"""From version 2 to 3: library entries and macros become values, wherever they are stored.
+"""Upgrading from version 2 to 3, where library entries and macros are values and not lines.
 
-What version 2 stored is what version 3 calls kept as typed, so a line in doubt is left as it is.
+A line that is in doubt is left as it is, which version 3 calls kept as typed.
 """
 
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ ENTRY_FIELDS = {
 
 
 class Upgrade:
-    """One table's. It makes the same of a line wherever it finds it, or an undo would not match."""
+    """Upgrades one table. A line comes out the same wherever it is, so that undos still match."""
 
     def __init__(self, rules: Rules, library: Library) -> None:
         self._rules = rules

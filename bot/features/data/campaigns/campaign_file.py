@@ -46,6 +46,7 @@ class Writer:
         self._buffer = BytesIO()
         self._file = gzip.GzipFile(fileobj=self._buffer, mode="wb", compresslevel=6, mtime=0)
         self._digest = hashlib.sha256()
+        self._unpacked_size = 0
         self.add_line({"format": FORMAT, "version": VERSION})
         self.add_line(adapter(Table).dump_python(table, mode="json"))
 
@@ -58,8 +59,9 @@ class Writer:
         line = to_json(value) + b"\n"
         self._digest.update(line)
         self._file.write(line)
+        self._unpacked_size += len(line)
         # It is better to learn now that it cannot be imported than once the original is gone.
-        _check_unpacked(line, self._file.tell())
+        _check_unpacked(line, self._unpacked_size)
 
     def finish(self) -> bytes:
         """Add the checksum, and return the file."""
