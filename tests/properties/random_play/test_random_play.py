@@ -98,7 +98,7 @@ def a_refusal_names_the_action_itself(patch):
     def blocked(story, action, target):
         raise timeline.Blocked(target.id)
 
-    patch.setattr(undo, "_check_undoable", blocked)
+    patch.setattr(undo, "_check_nothing_builds_on", blocked)
 
 
 FAULTS = [

@@ -111,7 +111,8 @@ def _correct(ctx: Attempt, action: Action, correction: Correction) -> Result:
     if who and who != corrected.roller and table.last_rolls.get(who.id) == action.id:
         # The roll is now another character's, so the first can no longer add to it.
         table = replace(table, last_rolls=without(table.last_rolls, who.id))
-    event = Corrected(revisions=tuple(revisions), since=_pools_moved_since(table, revisions))
+    since = _pools_moved_since(table, first, corrected, revisions)
+    event = Corrected(revisions=tuple(revisions), since=since)
     return replace(result, table=table, event=event)
 
 
@@ -159,16 +160,20 @@ def _rerun(
     return Revision(entry.id, result.event, changed), result
 
 
-def _pools_moved_since(table: Table, revisions: list[Revision]) -> tuple[tuple[Who, Gauge], ...]:
-    """Return the pools that are no longer as the revised entries left them."""
-    last_changes = {change.key: change for each in revisions for change in each.changes}
+def _pools_moved_since(
+    table: Table, entry: Entry, corrected: Event, revisions: list[Revision]
+) -> tuple[tuple[Who, Gauge], ...]:
+    """Return the pools that are no longer as the card of a corrected entry shows them."""
+    # The card may show a pool that it no longer moves, as of someone who now resists a horror.
+    ids = [who.id for who in corrected.subjects]
+    shown = {(c.character_id, c.pool): c.before for c in entry.changes if c.character_id in ids}
+    shown |= {(c.character_id, c.pool): c.after for each in revisions for c in each.changes}
+
     moved = []
-    for change in last_changes.values():
-        character = table.characters.get(change.character_id or 0)
-        if character is None or change.pool is None:
-            continue
-        if to_jsonable_python(character.sheet.pools[change.pool]) != change.after:
-            moved.append((character.who, character.sheet.gauge(change.pool)))
+    for (character_id, pool), value in shown.items():
+        character = table.characters.get(character_id or 0)
+        if character and pool and to_jsonable_python(character.sheet.pools[pool]) != value:
+            moved.append((character.who, character.sheet.gauge(pool)))
     return tuple(sorted(moved, key=lambda each: each[0].name))
 
 
