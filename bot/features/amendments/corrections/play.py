@@ -165,7 +165,7 @@ def _pools_moved_since(
 ) -> tuple[tuple[Who, Gauge], ...]:
     """Return the pools that are no longer as the card of a corrected entry shows them."""
     # The card may show a pool that it no longer moves, as of someone who now resists a horror.
-    ids = [who.id for who in corrected.subjects]
+    ids: list[int | None] = [who.id for who in corrected.subjects]
     shown = {(c.character_id, c.pool): c.before for c in entry.changes if c.character_id in ids}
     shown |= {(c.character_id, c.pool): c.after for each in revisions for c in each.changes}
 
