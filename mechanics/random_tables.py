@@ -40,6 +40,11 @@ class Band(Generic[T]):
     high: int
     result: T
 
+    @property
+    def totals(self) -> str:
+        """Return its totals as a table lists them: `1-3`, or `6`."""
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
 
 @dataclass(frozen=True)
 class RandomTable(Generic[T]):

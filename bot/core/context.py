@@ -13,7 +13,6 @@ from bot.core.dice import Replay, Tray
 from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, game_of
 from bot.core.journal import Action, Child, Entry, Story
-from bot.core.library import Definition, Shelf, find
 from bot.core.secrets import secrecy_of_roll
 from bot.core.table import Character, Member, Table, Who
 from bot.core.timeline import Timeline
@@ -21,7 +20,6 @@ from mechanics.dice.source import Dice, FairDice
 from mechanics.initiative import Fight
 from mechanics.refusal import Refusal
 from mechanics.sheet import BaseRules
-from mechanics.things import Thing
 
 RulesT = TypeVar("RulesT", bound=BaseRules)
 
@@ -201,9 +199,6 @@ class Attempt(Context):
     in_chat: bool = False
     # Whether its place is a private thread.
     is_aside: bool = False
-    # Builds the thing of an entry of the library. Which one is needed may only be known in play,
-    # as when a corrected attack lands again. A dry run hands nothing out, and so has none.
-    build_thing: Callable[[Definition, AnyGame], Thing] | None = None
 
     @property
     def dice(self) -> Dice:
@@ -215,12 +210,6 @@ class Attempt(Context):
     def with_spare_dice(self) -> Self:
         """Return the attempt with dice that do not count, to find out what a use case would do."""
         return replace(self, tray=Tray(FairDice()))
-
-    def library_thing(self, name: str) -> Thing | None:
-        """Return a copy of the library's thing of that name, or None if it has none."""
-        assert self.build_thing is not None
-        entry = find(self.table.library, Shelf.THING, name)
-        return self.build_thing(entry, self.game) if entry else None
 
     def roll_secrecy(self, is_secret: bool) -> Secrecy:
         """Return the secrecy of the actor's roll. It may refuse, so call it before rolling."""

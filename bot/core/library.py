@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 
-from bot.core.random_tables import Rows, pack_table, unpack_table
+from bot.core.random_tables import Rows
 from bot.core.saved import SavedTerms
 from bot.text.line import fold, key
 from bot.text.names import is_same
@@ -17,9 +17,12 @@ from mechanics.refusal import Refusal
 MAX_DEFINITIONS = 2_000
 
 _TERMS: TypeAdapter[SavedTerms] = TypeAdapter(SavedTerms)
+_ROWS: TypeAdapter[Rows] = TypeAdapter(Rows)
 
 
 class Shelf(StrEnum):
+    """A kind of entry."""
+
     NPC = "pnj"
     TRIBE = "tribu"
     PROFESSION = "profesion"
@@ -31,6 +34,7 @@ class Shelf(StrEnum):
 
     @property
     def is_secret(self) -> bool:
+        """Say whether only the GM may read its entries."""
         return self in (Shelf.NPC, Shelf.HORROR, Shelf.TABLE)
 
 
@@ -48,7 +52,11 @@ class Price:
 
 @dataclass(frozen=True)
 class Definition:
-    """An entry, stored as its values. One that is kept as typed has its `wording` instead."""
+    """An entry, stored as its values. One that is kept as typed has its `wording` instead.
+
+    Its values are held as JSON. A library is loaded whole, and building the 200,000 rows of a full
+    one would hold up every server, so they are only built when the entry is used.
+    """
 
     shelf: Shelf
     name: str
@@ -56,26 +64,28 @@ class Definition:
     wording: str = ""
     price: Price | None = None
     notes: str = ""
-    # Its terms or its rows, as JSON. A library is loaded whole, and building the 200,000 rows
-    # of a full one would hold up every server, so they are only built when the entry is used.
+    # Its terms, or a table's rows.
     content: str = ""
+    # The thing or the state that its terms make, so that play can copy it with no reader.
+    built: str = ""
     # The stems of the tables that a table's rows lead to: `jefe,botin;tesoro` is two rows.
     links: str = ""
 
     @classmethod
-    def of_terms(cls, shelf: Shelf, name: str, terms: SavedTerms) -> Self:
-        return cls(shelf, name, content=_TERMS.dump_json(terms).decode())
+    def of_terms(cls, shelf: Shelf, name: str, terms: SavedTerms, built: str = "") -> Self:
+        """Return the entry of some terms."""
+        return cls(shelf, name, content=_TERMS.dump_json(terms).decode(), built=built)
 
     @classmethod
     def of_rows(cls, name: str, table: Rows) -> Self:
-        rows = [
-            ",".join([stem_of(key(each)) for each in band.result.links]) for band in table.bands
-        ]
-        links = ";".join(dict.fromkeys(filter(None, rows)))
-        return cls(Shelf.TABLE, name, content=pack_table(table), links=links)
+        """Return the entry of a random table."""
+        rows = [",".join(map(stem_of, band.result.links)) for band in table.bands]
+        content = _ROWS.dump_json(table, exclude_defaults=True).decode()
+        return cls(Shelf.TABLE, name, content=content, links=";".join(filter(None, rows)))
 
     @property
     def slot(self) -> str:
+        """Return its key in the library: `objeto pocion`."""
         return f"{self.shelf} {key(self.name)}"
 
     @property
@@ -85,31 +95,32 @@ class Definition:
 
     @property
     def terms(self) -> SavedTerms:
-        return _TERMS.validate_json(self._settled_content())
+        return _TERMS.validate_json(self.settled().content)
 
     @property
     def table(self) -> Rows:
-        return unpack_table(self._settled_content())
+        return _ROWS.validate_json(self.settled().content)
+
+    def settled(self) -> Self:
+        """Return the entry or, if it is kept as typed, raise the question that it waits on."""
+        if self.is_kept:
+            raise Refusal("definition-kept", name=self.name, slot=self.slot)
+        return self
 
     def texts(self) -> list[str]:
         """Return the texts among its values, such as the names of what an NPC carries."""
-        return [self.wording] if self.is_kept else list(_texts(from_json(self.content)))
-
-    def _settled_content(self) -> str:
-        if self.is_kept:
-            raise Refusal("definition-kept", name=self.name, slot=self.slot)
-        return self.content
+        return [self.wording] if self.is_kept else list(_texts_in(from_json(self.content)))
 
 
-def _texts(value: object) -> Iterator[str]:
+def _texts_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict):
         # A term's slot and code are the grammar's words.
-        yield from _texts(value["values"] if "slot" in value else list(value.values()))
+        yield from _texts_in(value["values"] if "slot" in value else list(value.values()))
     elif isinstance(value, list):
         for each in value:
-            yield from _texts(each)
+            yield from _texts_in(each)
 
 
 # By slot.
@@ -117,39 +128,22 @@ Library = Mapping[str, Definition]
 
 
 def shelved(library: Library, shelf: Shelf, beginning: str = "") -> list[Definition]:
+    """Return a shelf's entries in order, or only those whose folded name so begins."""
     prefix = f"{shelf} {beginning}"
-    return [library[slot] for slot in sorted(s for s in library if s.startswith(prefix))]
+    slots = sorted(slot for slot in library if slot.startswith(prefix))
+    return [library[slot] for slot in slots]
 
 
 def find(library: Library, shelf: Shelf, text: str) -> Definition | None:
-    """Return the entry with a name, in the singular or in the plural."""
+    """Return the entry with a name, in the singular or in the plural, or None."""
     wanted = key(text)
-    if (exact := library.get(f"{shelf} {wanted}")) or not (library and wanted):
+    if exact := library.get(f"{shelf} {wanted}"):
         return exact
     plain = _genderless if shelf in _GENDERED else key
-    alike = shelved(library, shelf, wanted[:2])
-    return next((each for each in alike if is_same(plain(each.name), plain(wanted))), None)
-
-
-class Index:
-    """Finds many names on one shelf, where `find` would go through the library for each."""
-
-    def __init__(self, library: Library, shelf: Shelf) -> None:
-        assert shelf not in _GENDERED
-        self._shelf = shelf
-        self._by_stem: dict[str, dict[str, Definition]] = {}
-        for slot, entry in library.items():
-            if entry.shelf is shelf:
-                self._by_stem.setdefault(stem_of(slot.partition(" ")[2]), {})[slot] = entry
-
-    def find(self, text: str) -> Definition | None:
-        alike = self._by_stem.get(stem_of(fold(text).strip(" .")))
-        return find(alike, self._shelf, text) if alike else None
-
-
-def stem_of(name: str) -> str:
-    """Return what a folded name and its plural have in common: `pocion` for `pociones`."""
-    return " ".join([word.rstrip("es") for word in name.split()])
+    for entry in shelved(library, shelf, wanted[:2]):
+        if is_same(plain(entry.name), plain(wanted)):
+            return entry
+    return None
 
 
 def _genderless(name: str) -> str:
@@ -157,13 +151,34 @@ def _genderless(name: str) -> str:
     words = []
     for word in key(name).split():
         singular = word.removesuffix("s")
-        words.append(singular[:-1] if singular[2:].endswith(("a", "o")) else word)
+        has_gender = len(singular) > 2 and singular.endswith(("a", "o"))
+        words.append(singular[:-1] if has_gender else word)
     return " ".join(words)
 
 
 def search(library: Library, shelves: Iterable[Shelf], text: str) -> list[Definition]:
     """Return the entries with a word that so begins, and first those whose name does."""
-    word, prefixes = f" {key(text)}", tuple(f"{shelf} " for shelf in shelves)
+    word = f" {key(text)}"
+    prefixes = tuple(f"{shelf} " for shelf in shelves)
     slots = sorted(slot for slot in library if word in slot and slot.startswith(prefixes))
     slots.sort(key=lambda slot: not slot.startswith(word, slot.index(" ")))
     return [library[slot] for slot in slots]
+
+
+class TableIndex:
+    """Finds many random tables by name, where `find` would go through the library for each."""
+
+    def __init__(self, library: Library) -> None:
+        self.by_stem: dict[str, dict[str, Definition]] = {}
+        for slot, entry in library.items():
+            if entry.shelf is Shelf.TABLE:
+                self.by_stem.setdefault(stem_of(entry.name), {})[slot] = entry
+
+    def find(self, text: str) -> Definition | None:
+        """Return the table with a name, in the singular or in the plural, or None."""
+        return find(self.by_stem.get(stem_of(text), {}), Shelf.TABLE, text)
+
+
+def stem_of(name: str) -> str:
+    """Return what a name and its plural have in common: `pocion` for `Pociones`."""
+    return " ".join([word.rstrip("es") for word in fold(name).strip(" .").split()])

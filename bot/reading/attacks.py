@@ -13,13 +13,11 @@ from bot.core.registry import part_of
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Hole, Slot, Source
 from bot.grammar.holes import Found, Known
-from bot.grammar.reader import best_match, reading_of
+from bot.grammar.reader import read
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
-from bot.reading.asking import (
-    term_or_comment,
-)
+from bot.reading.asking import ask_about
 from bot.reading.characters import ACTOR, vocabulary
 from bot.reading.rolls import ROLL_HOLES
 from bot.reading.targets import TARGET_HOLES, TARGET_SLOTS, target_names
@@ -46,7 +44,7 @@ class SixSided(Hole):
         count, _, sides = token.text.partition("d")
         if sides in ("", "6") and count.isdecimal() and 1 <= int(count) <= self.most:
             return [(int(count), at + 1)]
-        return [(Refusal(self.reason, text=source.line.text(at, at + 1), limit=self.most), at + 1)]
+        return [(Refusal(self.reason, text=token.text, limit=self.most), at + 1)]
 
     def write(self, value: int, names: Names, quoted: bool) -> str:
         return f"{value}d"
@@ -54,7 +52,8 @@ class SixSided(Hole):
 
 ATTACK_HOLES = ROLL_HOLES | TARGET_HOLES | {"arm": Known("arm"), "d": SixSided()}
 JOINTS = ("common.pauses", "attack.joints")
-ARM = Slot("attack.arm", subject=True)
+# No slot of an attack is required: a line that names no weapon is for the one in hand.
+ARM = Slot("attack.arm")
 POWER = Slot("attack.power", many=True)
 DEFENCE = Slot("attack.defence", also=("roll.difficulty",))
 # What any attack's line may end with.
@@ -62,7 +61,7 @@ CIRCUMSTANCES = (
     Slot("attack.element"),
     *TARGET_SLOTS,
     ACTOR,
-    Slot("attack.unsecret", asks=True),
+    Slot("attack.unsecret", unlisted=True),
     Slot("attack.after-the-blow", refused=True),
 )
 
@@ -95,6 +94,7 @@ class AttackDialect(ABC):
 
 
 def dialect(game: str) -> AttackDialect:
+    """Return how a game's attacks are typed."""
     found: AttackDialect = part_of(game, "reading.attacks")
     return found
 
@@ -111,8 +111,12 @@ def attack_names(ctx: Context, attacker: Character | None, is_use: bool = False)
 
 def usable_things(ctx: Context, owner: Character | None, is_use: bool) -> dict[str, Thing]:
     """Return a sheet's things by name. An attack's line may name only those that do something."""
-    held = ctx.game.belongings(owner.sheet) if owner else ()
-    return {b.name: b.thing for b in held if is_use or b.thing.effect or b.thing.is_weapon}
+    belongings = ctx.game.belongings(owner.sheet) if owner else ()
+    return {
+        held.name: held.thing
+        for held in belongings
+        if is_use or held.thing.effect or held.thing.is_weapon
+    }
 
 
 def attack_reading(
@@ -123,58 +127,46 @@ def attack_reading(
     has_targets: bool = False,
 ) -> Reading:
     """Return a line's reading: as a use if it first names a thing that is no weapon."""
-    names, things = attack_names(ctx, attacker, is_use), usable_things(ctx, attacker, is_use)
-    is_attack = all(things[name].is_weapon for name in _first_named(line, names["thing"], is_use))
-    grammar = dialect(ctx.table.rules.kind).grammar if is_attack else USE
-    match = best_match(line, grammar, names=names)
-    # A line that names no weapon is for the one in hand.
-    match.whole = match.whole or match.stretch.coverings
-    return reading_of(match, ("target", "bare-target") if has_targets else ())
-
-
-def _first_named(line: Line, things: Vocabulary, is_use: bool) -> list[str]:
-    """Return the things that a line may first name. In an attack, only at its start."""
+    names = attack_names(ctx, attacker, is_use)
+    things = usable_things(ctx, attacker, is_use)
+    grammar = dialect(ctx.table.rules.kind).grammar
     for at, token in enumerate(line.tokens):
-        if found := things.find(line.tokens, at):
-            return [str(name) for name, _ in found]
-        if not is_use and token.text not in word_set("attack.joints"):
+        found = names["thing"].find(line.tokens, at)
+        if not all(things[str(name)].is_weapon for name, _ in found):
+            grammar = USE
+        # In `/atacar`, only the start of the line may name a thing to use.
+        if found or not (is_use or token.text in word_set("attack.joints")):
             break
-    return []
+    return read(line, grammar, names=names, given=("target", "bare-target") if has_targets else ())
 
 
 def thing_vocabulary(names: Iterable[str], generic: Collection[str] = ()) -> Vocabulary:
     """Return what some things answer to: `Espada de hielo` is `espada hielo` and `espada` too.
 
-    No name is shortened to one of the `generic` words.
+    No name is shortened to one of the `generic` words, nor to the whole name of another thing.
     """
 
     def entries() -> Iterator[Entry]:
         whole = {key(name): name for name in names}
-        yield from ((name, name) for name in whole.values())
+        taken = {*whole, *generic, *word_set("attack.generic")}
         for text, name in whole.items():
-            words = telling_words(text)
-            if words[1:] and " ".join(words) not in whole:
-                yield " ".join(words), name
-            first = text.partition(" ")[0]
-            is_generic = first in generic or first in word_set("attack.generic")
-            if len(first) >= _SHORTEST_WORD and not is_generic and first not in whole:
-                yield first, name
+            yield name, name
+            words = text.split()
+            telling = " ".join(word for word in words if word not in word_set("common.binding"))
+            for short in telling, words[0]:
+                if len(short) >= _SHORTEST_WORD and short not in taken:
+                    yield short, name
 
     return Vocabulary(entries)
 
 
-def telling_words(text: str) -> list[str]:
-    """Return the words of a text but for those that only bind others."""
-    return [word for word in key(text).split() if word not in word_set("common.binding")]
-
-
 def use_order(reading: Reading, things: Mapping[str, Thing]) -> AttackOrder:
     """Return the order that a reading of `USE` stands for. `things` are the sheet's, by name."""
-    (named,) = reading.all("thing")
+    [named] = reading.all("thing")
     thing = things[named.value]
     count = reading.one("count")
     if count and count.value != 1:
-        raise term_or_comment(reading, count, "use-one")
+        raise ask_about(reading, count, "use-one")
     if not thing.effect and (thing.is_worn or not thing.is_carried):
         raise Refusal("nothing-to-use", thing=named.value)
     if not thing.effect and thing.count == 1 and not count:

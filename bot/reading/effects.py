@@ -1,20 +1,31 @@
 """Read and write an effect: `pv +2d, estado -veneno, gil -50`."""
 
+from dataclasses import replace
+
+from bot.core.games import AnyGame
+from bot.core.library import Shelf
+from bot.core.library_copies import with_library_states
 from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.holes import Nested
+from bot.grammar.holes import Nested, Words
 from bot.grammar.terms import Reading, Term
-from bot.grammar.writing import spell_term
-from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
-from bot.reading.states import STATE, state_of, state_terms
-from bot.reading.thing_names import StackName
+from bot.grammar.vocabulary import Names
+from bot.grammar.writing import spell, spell_term
+from bot.reading.amounts import AMOUNT_HOLES, amount_term, notation_of
+from bot.reading.asking import ask_about
+from bot.reading.near_entries import check_library_slip
+from bot.reading.states import STATE, STATE_NAME, state_of, state_terms
+from bot.reading.thing_names import STACKS, STATES, Name
+from bot.text.line import key
 from bot.text.names import checked_name, state_key
-from bot.text.words import word_set
 from mechanics.effects import Amount, Effect, Restock, Shift
-from mechanics.pools import EXPERIENCE, HEALTH, MAGIC_POINTS
-from mechanics.refusal import Fix, Refusal
+from mechanics.pools import HEALTH
+from mechanics.refusal import Refusal
 from mechanics.sums import Sum
+from mechanics.things import MAX_COUNT
 
 MAX_CHANGES = 8
+# As it is written out, so that a sheet's card and its file can hold one for each of its things.
+MAX_EFFECT_LENGTH = 250
 
 EFFECT = Grammar(
     "effect",
@@ -23,12 +34,16 @@ EFFECT = Grammar(
         Slot("effect.shift", subject=True, many=True),
         Slot("effect.lift", subject=True, many=True),
         Slot("effect.gain", subject=True, many=True),
-        Slot("effect.unsigned", subject=True, asks=True, yields=True),
-        Slot("effect.maybe-gain", subject=True, asks=True),
-        Slot("effect.maybe-lift", subject=True, asks=True),
+        Slot("effect.unsigned", subject=True, unlisted=True, yields=True),
         Slot("effect.unfinished", refused=True),
     ],
-    holes=AMOUNT_HOLES | {"state": Nested(STATE), "name": StackName()},
+    holes=AMOUNT_HOLES
+    | {
+        "state": Nested(STATE),
+        "name": STATE_NAME,
+        "stack": Name(STACKS),
+        "earned": Words(("effect.earned",)),
+    },
     joints=("common.pauses", "effect.joints"),
     between=", ",
     missing="adjust-what",
@@ -37,15 +52,20 @@ EFFECT = Grammar(
 
 def effect_of(reading: Reading) -> Effect:
     """Return the effect that a reading of `EFFECT`, or of a grammar with its slots, describes."""
-    _check_sure(reading)
-    if len(reading.all("stock", "shift", "lift", "gain")) > MAX_CHANGES:
+    if term := reading.one("unsigned"):
+        # `pv 10/13` is how a sheet shows what is left, and is refused as such.
+        notation_of(replace(term, code="target"))
+        directions = [Term("shift", code, term.values) for code in ("loss", "gain", "target")]
+        meant = [spell_term(EFFECT, each, {}) for each in directions]
+        raise ask_about(reading, term, "adjust-direction", meant, or_comment=False)
+    if len(reading.all(*EFFECT.subjects)) > MAX_CHANGES:
         raise Refusal("effect-limit", limit=MAX_CHANGES)
+
     states = [state_of(term.value) for term in reading.all("gain")]
-    lifted = [checked_name(term.value) for term in reading.all("lift")]
     effect = Effect(
-        shifts=tuple(each for term in reading.all("shift") for each in _shifts(reading, term)),
-        restocks=tuple(_restock(reading, term) for term in reading.all("stock")),
-        lifts={state_key(name): name for name in lifted},
+        shifts=tuple(map(_shift_of, reading.all("shift"))),
+        restocks=tuple(map(_restock_of, reading.all("stock"))),
+        lifts={state_key(term.value): checked_name(term.value) for term in reading.all("lift")},
         gains={state_key(state.name): state for state in states},
     )
     if len({each.subject for each in effect.amounts}) < len(effect.amounts):
@@ -53,64 +73,44 @@ def effect_of(reading: Reading) -> Effect:
     return effect
 
 
-def _check_sure(reading: Reading) -> None:
-    """Ask about an amount with no sign, and about words that may only tell of a state."""
-    if term := reading.one("unsigned"):
-        values = {"pool": term.values.get("pool", HEALTH), "amount": term["amount"]}
-        codes = ["loss"] if term.code == "harm" else ["loss", "gain", "target"]
-        # `pv 10/13` is how a sheet shows what is left.
-        meant = [Term("shift", c, values) for c in (["target"] if "/" in term["amount"] else codes)]
-        raise Refusal("adjust-direction", fixes=[_fix(reading, term, each) for each in meant])
-    for term in reading.all("maybe-gain", "maybe-lift"):
-        # In `estado -veneno, ceguera`, the second state may go the way of the first.
-        follows_lift = any(each.end == term.start for each in reading.all("lift"))
-        if term.slot == "maybe-lift" or follows_lift:
-            change = Term("lift", "state", {"name": term.value})
-        else:
-            change = Term(
-                "gain", "state", {"state": Reading([Term("name", "new", {"name": term.value})])}
-            )
-        fixes = [_fix(reading, term, change), Fix(reading.line.commenting(*term.span), "comment")]
-        raise Refusal("state-or-comment", text=reading.text(term), fixes=fixes)
+def _shift_of(term: Term) -> Shift:
+    # `sufro 3 de daño` names no pool.
+    pool = term.values.get("pool") or term.values.get("earned", HEALTH)
+    amount = None if term.code == "fill" else Sum(notation=notation_of(term))
+    return Shift(reserve=pool, amount=amount, is_target=term.code in ("target", "fill"))
 
 
-def _fix(reading: Reading, typed: Term, meant: Term) -> Fix:
-    text = spell_term(EFFECT, meant, {})
-    first = reading.line.text(typed.start, typed.start + 1)
-    joint = f"{first} " if first in word_set("common.separators") else ""
-    return Fix(reading.replacing(typed, joint + text), "with", text)
+def _restock_of(term: Term) -> Restock:
+    amount = Sum(notation=notation_of(term, MAX_COUNT))
+    return Restock(name=checked_name(term["stack"]), amount=amount, is_target=term.code == "target")
 
 
-def _shifts(reading: Reading, term: Term) -> list[Shift]:
-    unnamed = EXPERIENCE if term.code == "earned" else HEALTH
-    reserve = term.values.get("pool", unnamed)
-    if term.code in ("fill", "fill-both"):
-        reserves = [reserve] if term.code == "fill" else [HEALTH, MAGIC_POINTS]
-        return [Shift(reserve=each, amount=None, is_target=True) for each in reserves]
-    return [Shift(reserve=reserve, amount=_sum(reading, term), is_target=term.code == "target")]
+def defined_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
+    """Return the effect that a reading describes, with what the library says of its states."""
+    bare_names = [term.value.terms[0] for term in reading.all("gain") if len(term.value.terms) == 1]
+    for term in bare_names + reading.all("lift"):
+        if key(term.value) not in [key(name) for name, _ in names[STATES].entries]:
+            check_library_slip(reading, term, game.library, Shelf.STATE)
 
-
-def _restock(reading: Reading, term: Term) -> Restock:
-    name = checked_name(term["name"])
-    return Restock(name=name, amount=_sum(reading, term), is_target=term.code == "target")
-
-
-def _sum(reading: Reading, term: Term) -> Sum:
-    return Sum(notation=notation_of(reading, term, is_loss=term.code in ("loss", "harm")))
+    effect = with_library_states(effect_of(reading), game)
+    length = len(spell(EFFECT, effect_terms(effect), names))
+    if length > MAX_EFFECT_LENGTH:
+        raise Refusal("line-too-long", limit=MAX_EFFECT_LENGTH, length=length)
+    return effect
 
 
 def effect_terms(effect: Effect) -> list[Term]:
     """Return the terms that read as an effect."""
-    terms = [_amount_term("stock", {"name": each.name}, each) for each in effect.restocks]
-    terms += [_amount_term("shift", {"pool": each.reserve}, each) for each in effect.shifts]
+    terms = [_change_term("stock", each, stack=each.name) for each in effect.restocks]
+    terms += [_change_term("shift", each, pool=each.reserve) for each in effect.shifts]
     terms += [Term("lift", "state", {"name": name}) for name in effect.lifts.values()]
     for state in effect.gains.values():
         terms.append(Term("gain", "state", {"state": Reading(state_terms(state))}))
     return terms
 
 
-def _amount_term(slot: str, subject: dict[str, str], change: Amount) -> Term:
+def _change_term(slot: str, change: Amount, **subject: str) -> Term:
     if change.amount is None:
         return Term(slot, "fill", subject)
-    code, amount = split_sign(change.amount.notation)
-    return Term(slot, "target" if change.is_target else code, subject | {"amount": amount})
+    term = amount_term(slot, change.amount.notation, **subject)
+    return replace(term, code="target") if change.is_target else term

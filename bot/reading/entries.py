@@ -2,115 +2,86 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from pydantic_core import to_json
 
 from bot.core.games import AnyGame
-from bot.core.library import Definition, Shelf
+from bot.core.library import Definition, Library, Shelf
 from bot.core.random_tables import Rows
-from bot.grammar.terms import Reading, Term
+from bot.grammar.terms import Term
 from bot.grammar.tokens import Line
 from bot.grammar.writing import spell
 from bot.reading import random_tables, sheets
 from bot.reading.library import entry_reading
-from bot.reading.prices import price_of, price_text
+from bot.reading.prices import price_of
 from bot.reading.saved import MAX_WRITTEN, read_back, restored, saved
 from bot.reading.shelves import Meaning, dialect, entry_grammar, meaning_of, own_grammar, shelves_of
+from bot.reading.states import state_of
+from bot.reading.things import defined_thing
 from bot.text.line import tidy
 from bot.text.names import checked_name
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal, mending
 
-_NOT_STORED = ("price", "maybe-price", "notes")
 
+def read_entry(
+    game: AnyGame, shelf: Shelf, text: str, limit: int = MAX_LENGTH, held: Library | None = None
+) -> Definition:
+    """Return the entry that a line defines, or raise the question that it calls for.
 
-@dataclass(frozen=True, slots=True)
-class TypedEntry:
-    """An entry, and which of its parts were given. The others may stay as the library has them."""
-
-    entry: Definition
-    has_terms: bool
-    has_price: bool
-    has_notes: bool
-
-    def over(self, was: Definition | None) -> Definition:
-        """Return the entry, with those parts of an earlier one that were not given."""
-        if was is None:
-            return self.entry
-        return replace(
-            self.entry if self.has_terms else was,
-            price=self.entry.price if self.has_price else was.price,
-            notes=self.entry.notes if self.has_notes else was.notes,
-        )
-
-
-def read_entry(game: AnyGame, shelf: Shelf, text: str, limit: int = MAX_LENGTH) -> TypedEntry:
-    """Return the entry that a line defines, or raise the question that it calls for."""
+    If `held` has an entry of its name, what the line leaves unsaid stays as it is there.
+    """
+    held = held or {}
     if shelf not in shelves_of(game):
         raise Refusal("shelf-of-other-game", shelf=shelf)
     if shelf is Shelf.TABLE:
-        return _read_table(game, text)
+        return _read_table(game, text, held)
     if shelf is Shelf.STATE:
         text = text.lstrip().removeprefix("+")
-    grammar = entry_grammar(game.rules.kind, shelf)
-    reading = sheets.read_sheet(Line.of(text, limit), grammar, game)
-    price = price_of(reading, game.rolls_to_buy)
-    notes = reading.comment
-    if term := reading.one("notes"):
-        notes = term.values.get("text", notes)
-    terms = [each for each in reading.terms if each.slot not in _NOT_STORED]
-    stored, meaning = _stored(game, shelf, replace(reading, terms=terms))
-    entry = Definition.of_terms(shelf, checked_entry_name(meaning.name), saved(stored.terms))
-    entry = replace(entry, price=price, notes=tidy(notes))
-    has_notes = bool(notes) or "notes" in reading
-    return TypedEntry(entry, len(terms) > 1, "price" in reading, has_notes)
 
-
-def _stored(game: AnyGame, shelf: Shelf, typed: Reading) -> tuple[Reading, Meaning]:
-    """Return the terms to store and what they mean. They go in the grammar's order, if they can."""
-    # The questions about a line can only be asked while it is one.
-    meaning_of(game, shelf, typed)
+    reading = sheets.read_sheet(Line.of(text, limit), entry_grammar(game.rules.kind, shelf), game)
+    terms = [term for term in reading.terms if term.slot not in ("price", "notes")]
+    name = checked_entry_name(meaning_of(game, shelf, replace(reading, terms=terms)).name)
+    # The terms are stored in the grammar's order, unless that reads as something else.
     order = list(own_grammar(game.rules.kind, shelf).by_name)
-    for terms in sorted(typed.terms, key=lambda term: order.index(term.slot)), typed.terms:
-        if stored := _read_back(game, shelf, terms):
-            return stored, meaning_of(game, shelf, stored)
-    raise Refusal("line-tangled")
+    in_order = sorted(terms, key=lambda term: order.index(term.slot))
+    entry = _entry_of(game, shelf, name, in_order) or _entry_of(game, shelf, name, terms)
+    if entry is None:
+        raise Refusal("line-tangled")
+
+    was = held.get(entry.slot, entry)
+    price = price_of(reading, game.rolls_to_buy) if "price" in reading else was.price
+    notes = reading.comment or was.notes
+    if term := reading.one("notes"):
+        notes = term.values.get("text", reading.comment)
+    return replace(entry if len(terms) > 1 else was, price=price, notes=tidy(notes))
 
 
-def _read_back(game: AnyGame, shelf: Shelf, terms: Sequence[Term]) -> Reading | None:
-    """It leaves the library aside, so that what is stored today can be imported any day."""
-    names = sheets.sheet_names(replace(game, library={}))
-    return read_back(terms, own_grammar(game.rules.kind, shelf), names)
+def _entry_of(game: AnyGame, shelf: Shelf, name: str, terms: Sequence[Term]) -> Definition | None:
+    """Return the entry of some terms, or None if no line would give them.
 
-
-def is_sound_entry(game: AnyGame, entry: Definition) -> bool:
-    """Say whether an entry that comes from outside holds what a line could have given it.
-
-    Content that is not even of the right shape raises whatever it does.
+    It leaves the library aside, so that what is stored today can be imported any day.
     """
-    if entry.is_kept:
-        limit = random_tables.MAX_WRITTEN if entry.shelf is Shelf.TABLE else MAX_WRITTEN
-        return bool(tidy(entry.wording, limit)) and not entry.links
-    if entry.shelf is Shelf.TABLE:
-        table = random_tables.read_rows(random_tables.write_rows(entry.table))
-        again = table_entry(game, entry.name, table)
-    else:
-        stored = restored(entry.terms, own_grammar(game.rules.kind, entry.shelf))
-        reading = _read_back(game, entry.shelf, stored.terms)
-        if reading is None:
-            return False
-        again = Definition.of_terms(entry.shelf, entry.name, saved(reading.terms))
-    return replace(again, price=entry.price, notes=entry.notes) == entry
+    game = replace(game, library={})
+    reading = read_back(terms, own_grammar(game.rules.kind, shelf), sheets.sheet_names(game))
+    if reading is None:
+        return None
+    built = b""
+    if shelf is Shelf.THING:
+        built = to_json(defined_thing(reading, game))
+    elif shelf is Shelf.STATE:
+        built = to_json(state_of(reading))
+    return Definition.of_terms(shelf, name, saved(reading.terms), built.decode())
 
 
-def _read_table(game: AnyGame, text: str) -> TypedEntry:
+def _read_table(game: AnyGame, text: str, held: Library) -> Definition:
     name, rows, notes = random_tables.split_table(text)
-    entry = Definition(Shelf.TABLE, checked_entry_name(name))
-    if notes and not rows and entry.slot in game.library:
-        return TypedEntry(replace(entry, notes=notes), False, False, True)
-    with mending(lambda fix: f"{name}: {fix}" + (f" # {notes}" if notes else "")):
-        table = random_tables.read_rows(rows)
-    entry = replace(table_entry(game, name, table), notes=notes)
-    return TypedEntry(entry, True, False, bool(notes))
+    entry = held.get(Definition(Shelf.TABLE, checked_entry_name(name)).slot)
+    if rows or not (entry and notes):
+        with mending(lambda fix: f"{name}: {fix} # {notes}".removesuffix(" # ")):
+            entry = table_entry(game, name, random_tables.read_rows(rows))
+    return replace(entry, notes=notes or held.get(entry.slot, entry).notes)
 
 
 def table_entry(game: AnyGame, name: str, table: Rows) -> Definition:
@@ -119,9 +90,27 @@ def table_entry(game: AnyGame, name: str, table: Rows) -> Definition:
 
 
 def checked_entry_name(name: str) -> str:
+    """Return a name that an entry may have, or refuse it."""
     if any(mark in checked_name(name) for mark in ":#;"):
         raise Refusal("library-name", text=name)
     return name
+
+
+def is_sound_entry(game: AnyGame, entry: Definition) -> bool:
+    """Say whether an entry that comes from outside holds what a line could have given it.
+
+    Content that is not even of the right shape raises whatever it does.
+    """
+    again: Definition | None
+    if entry.is_kept:
+        limit = random_tables.MAX_WRITTEN if entry.shelf is Shelf.TABLE else MAX_WRITTEN
+        return bool(tidy(entry.wording, limit)) and not (entry.links or entry.built)
+    if entry.shelf is Shelf.TABLE:
+        again = table_entry(game, entry.name, random_tables.read_rows(written_terms(game, entry)))
+    else:
+        terms = restored(entry.terms, own_grammar(game.rules.kind, entry.shelf)).terms
+        again = _entry_of(game, entry.shelf, entry.name, terms)
+    return again == replace(entry, price=None, notes="")
 
 
 def entry_meaning(game: AnyGame, entry: Definition) -> Meaning:
@@ -136,23 +125,13 @@ def written_terms(game: AnyGame, entry: Definition) -> str:
         return entry.wording
     if entry.shelf is Shelf.TABLE:
         return random_tables.write_rows(entry.table)
-    grammar, names = own_grammar(game.rules.kind, entry.shelf), sheets.sheet_names(game)
+
+    grammar = own_grammar(game.rules.kind, entry.shelf)
+    names = sheets.sheet_names(game)
     terms = restored(entry.terms, grammar).terms
     plain = spell(grammar, terms, names)
     # Quotes also settle the doubts that a name would raise.
     with suppress(Refusal):
-        if read_entry(game, entry.shelf, plain, MAX_WRITTEN).entry.content == entry.content:
+        if read_entry(game, entry.shelf, plain, MAX_WRITTEN).content == entry.content:
             return plain
     return spell(grammar, terms, names, quoted=True)
-
-
-def entry_line(game: AnyGame, entry: Definition) -> str:
-    """Return what saves an entry again, after its shelf's word."""
-    parts = [written_terms(game, entry)]
-    if entry.shelf is Shelf.TABLE:
-        parts.insert(0, f"{entry.name}:")
-    if entry.price:
-        parts.append(price_text(entry.price))
-    if entry.notes:
-        parts.append(f"# {entry.notes}")
-    return " ".join(parts)

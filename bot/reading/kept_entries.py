@@ -1,19 +1,17 @@
-"""Entries that are kept as typed: those of 0.2.0 that are in doubt, and how the GM settles them."""
+"""Entries that are kept as typed: which of 0.2.0 need not be, and what the others may mean."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf
-from bot.core.random_tables import Rows
+from bot.core.random_tables import Row
 from bot.reading.entries import read_entry, table_entry
-from bot.reading.random_tables import read_rows, without_last_note
-from bot.reading.released_entries import may_differ, released_table
+from bot.reading.random_tables import equally_likely, read_rows
+from bot.reading.released_entries import is_read_as_released
 from bot.reading.saved import MAX_WRITTEN
 from bot.reading.thing_names import quoted
-from bot.text.line import key
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 
@@ -27,67 +25,52 @@ def upgraded_entry(game: AnyGame, kept: Definition) -> Definition:
     The game's library must hold only what the entry may name: see `game_for_shelf`.
     """
     with suppress(Refusal):
-        if kept.shelf is Shelf.TABLE:
-            table = released_table(kept.wording)
-            if read_rows(kept.wording) == table:
-                return _with_table(game, kept, table)
-            return kept
-        entry = read_entry(game, kept.shelf, kept.wording).entry
-        is_plain = not (entry.price or entry.notes) and key(entry.name) == key(kept.name)
-        if is_plain and not may_differ(game, entry, kept.wording):
-            return replace(kept, wording="", content=entry.content)
+        entry = reread(game, kept, kept.wording)
+        if is_read_as_released(game, kept, entry):
+            return replace(entry, name=kept.name)
     return kept
 
 
-def _with_table(game: AnyGame, kept: Definition, table: Rows) -> Definition:
-    # 0.2.0 left a table's description in its last row.
-    table, note = without_last_note(table)
-    return replace(table_entry(game, kept.name, table), notes=_joined(note, kept.notes))
+def reread(game: AnyGame, kept: Definition, line: str) -> Definition:
+    """Return the entry that a line gives in place of a kept one, with its price and its notes."""
+    if kept.shelf is Shelf.TABLE:
+        table = read_rows(line)
+        # 0.2.0 left a table's description in its last row.
+        *others, last = table.bands
+        bands = [*others, replace(last, result=Row(last.result.pieces))]
+        entry = table_entry(game, kept.name, replace(table, bands=bands))
+        return replace(entry, notes=_joined(last.result.note, kept.notes))
 
-
-def _joined(*notes: str) -> str:
-    return " · ".join(filter(None, notes))[:MAX_LENGTH]
-
-
-def doubt_about(game: AnyGame, kept: Definition) -> Refusal | None:
-    """Return the question that a kept entry's line raises, or None if it can be read."""
-    try:
-        _read(game, kept, kept.wording)
-    except Refusal as refusal:
-        return refusal
-    return None
+    entry = read_entry(game, kept.shelf, line, MAX_WRITTEN)
+    if kept.price and entry.price:
+        raise Refusal("price-one-coin")
+    return replace(entry, price=kept.price or entry.price, notes=_joined(kept.notes, entry.notes))
 
 
 def answers_for(game: AnyGame, kept: Definition) -> list[Definition]:
-    """Return what a kept entry may mean. Each has been tried, and keeps its price and notes."""
-    return list(dict.fromkeys(_answers(game, kept)))[:MAX_ANSWERS]
-
-
-def _answers(game: AnyGame, kept: Definition) -> Iterator[Definition]:
+    """Return what a kept entry may mean. Each has been tried."""
     lines = [kept.wording]
+    if kept.shelf is Shelf.TABLE:
+        # That is what 0.2.0 made of rows whose numbers it did not know.
+        lines.append(equally_likely(kept.wording.split("; ")))
+
+    answers = []
     # A fix that only leads to another question gives way to that one's fixes.
     for line in islice(lines, _MOST_TRIALS):
         try:
-            yield _read(game, kept, line)
+            answers.append(reread(game, kept, line))
         except Refusal as refusal:
             lines += [fix for fix in refusal.fixes if fix not in lines]
-    if kept.shelf is Shelf.TABLE:
-        with suppress(Refusal):
-            yield _with_table(game, kept, released_table(kept.wording))
+    return list(dict.fromkeys(answers))[:MAX_ANSWERS]
 
 
 def only_the_name(game: AnyGame, kept: Definition) -> list[Definition]:
     """Return the answer that is left when no other works: its line becomes its description."""
     with suppress(Refusal):
-        entry = _read(game, kept, quoted(kept.name))
+        entry = reread(game, kept, quoted(kept.name))
         return [replace(entry, notes=_joined(kept.notes, kept.wording))]
     return []
 
 
-def _read(game: AnyGame, kept: Definition, line: str) -> Definition:
-    if kept.shelf is Shelf.TABLE:
-        return _with_table(game, kept, read_rows(line))
-    entry = read_entry(game, kept.shelf, line, MAX_WRITTEN).entry
-    if kept.price and entry.price:
-        raise Refusal("price-one-coin")
-    return replace(entry, price=kept.price or entry.price, notes=_joined(kept.notes, entry.notes))
+def _joined(*notes: str) -> str:
+    return " · ".join(filter(None, notes))[:MAX_LENGTH]

@@ -1,39 +1,61 @@
-"""Find the entries of the library that a name may have been meant for."""
+"""Find the entries of the library that a name may have been meant for, and ask about it."""
 
 from collections.abc import Sequence
 
-from bot.core.library import Library, Shelf, search
+from bot.core.library import Library, Shelf, find, search
 from bot.grammar.spelling import near_spellings
+from bot.grammar.terms import Reading, Term
+from bot.reading.thing_names import is_settled, quoted
 from bot.text.line import key
 from bot.text.names import without_number
 from bot.text.words import word_set
+from mechanics.refusal import Fix, Refusal
 
-_MOST = 3
+_MOST_OFFERED = 3
 # A shorter name is one slip away from too many others.
 _SHORTEST = 4
 
 
+def check_library_slip(reading: Reading, term: Term, library: Library, shelf: Shelf) -> None:
+    """Ask about a term's new name if it is nearly an entry's, whose values it would go without."""
+    name = term["name"]
+    if is_settled(reading, term) or find(library, shelf, name):
+        return
+    if near := resembling(library, [shelf], name):
+        before, _, after = reading.text(term).rpartition(name)
+        fixes = [
+            Fix(reading.replacing(term, before + each + after), "spelling", each)
+            for each in near[:2]
+        ]
+        fixes.append(Fix(reading.replacing(term, before + quoted(name) + after), "name", name))
+        raise Refusal("near-name", text=name, likely=near[0], fixes=fixes)
+
+
 def resembling(library: Library, shelves: Sequence[Shelf], text: str) -> list[str]:
     """Return the names that a text may be a slip or a shortening of, the likeliest first."""
-    typed = key(text)
+    typed = key(text).removesuffix("s")
     if len(typed) < _SHORTEST:
         return []
-    named = {s.partition(" ")[2]: each.name for s, each in library.items() if each.shelf in shelves}
-    near = _near(typed, named) or _near(typed.removesuffix("s"), named)
-    if not near and Shelf.STATE in shelves:
+    names = {
+        slot.partition(" ")[2].removesuffix("s"): entry.name
+        for slot, entry in library.items()
+        if entry.shelf in shelves
+    }
+    near = near_spellings(typed, names) + [name for name in names if name.startswith(typed)]
+    if Shelf.STATE in shelves:
         # «Envenenado» comes from «veneno».
-        near = [name for name in named if len(name) > _SHORTEST and name[:-1] in typed]
-    return [named[each] for each in near]
-
-
-def _near(typed: str, names: dict[str, str]) -> list[str]:
-    begun = sorted([name for name in names if name.startswith(typed)], key=len)
-    return list(dict.fromkeys([*near_spellings(typed, names), *begun]))[:_MOST]
+        near += [name for name in names if len(name) > _SHORTEST and name[:-1] in typed]
+    return [names[each] for each in dict.fromkeys(near)][:_MOST_OFFERED]
 
 
 def likely(library: Library, shelves: Sequence[Shelf], text: str) -> list[str]:
     """Return the names to offer for one that was not found: those too that have it as a word."""
-    first, _, rest = key(text).partition(" ")
-    bare = without_number(rest if rest and first in word_set("library.articles") else key(text))
-    within = search(library, shelves, bare)[:_MOST] if len(bare) > 2 else []
-    return list(dict.fromkeys([*resembling(library, shelves, bare), *(e.name for e in within)]))
+    name = without_number(without_article(text))
+    within = [entry.name for entry in search(library, shelves, name)[:_MOST_OFFERED]]
+    return list(dict.fromkeys(resembling(library, shelves, name) + within))
+
+
+def without_article(name: str) -> str:
+    """Return `coraza` for `la coraza`."""
+    article, _, rest = name.partition(" ")
+    return rest if rest and key(article) in word_set("library.articles") else name

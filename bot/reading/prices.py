@@ -1,7 +1,6 @@
 """Read and write what a thing of the library costs: `precio: 50 gil`, `precio: dif 6`."""
 
 from dataclasses import replace
-from functools import cache
 
 from bot.core.library import Price
 from bot.grammar.grammar import Grammar, Hole, Slot, Source
@@ -17,48 +16,44 @@ from mechanics.things import MAX_COUNT
 
 
 class Money(Hole):
-    """The name of a coin: one word, or two as in `piezas de oro`."""
+    """The name of a coin: one word, or three as in `piezas de oro`."""
 
     def read(self, source: Source, at: int) -> Found:
-        line, joints = source.line, word_set("library.of")
-        is_joined = line.text(at + 1, min(at + 2, len(line.tokens))).lower() in joints
-        for end in (at + 3, at + 1) if is_joined else (at + 1,):
-            words, following = line.tokens[at:end], line.tokens[end : end + 1]
-            is_key = any(token.text == ":" for token in following)
-            runs_on = line.is_glued(end) and following[0].text not in ",;."
-            is_whole = len(words) == end - at and all(token.kind == WORD for token in words)
-            if is_whole and not (is_key or runs_on):
-                return [(line.text(at, end), end)]
-        return ()
+        tokens = source.line.tokens[at : at + 3]
+        if tokens[0].kind != WORD:
+            return ()
+        is_long = len(tokens) == 3 and tokens[1].text in word_set("library.of")
+        end = at + 3 if is_long and tokens[2].kind == WORD else at + 1
+        return [(source.line.text(at, end), end)]
 
 
-PRICE_HOLES: dict[str, Hole] = {
-    "points": Number(most=MAX_COUNT),
-    "thousands": Number(most=MAX_COUNT),
-    "value": Number(most=MAX_SCORE),
-    "money": Money(),
-    "coin": Words(("library.coin",)),
-    "change": Words(("library.coin", "library.change")),
-}
-_PRICE = Slot("library.price", also=("library.rolled-price",))
-_MAYBE_PRICE = Slot("library.maybe-price", rivals=("price",), asks=True, yields=True, local=True)
-_UNREAD_PRICE = Slot("library.unread-price", refused=True)
-NO_PRICE = Slot("library.no-price", refused=True)
 # A price on its own, as in a spreadsheet's cell.
-PRICE = Grammar("price", [_PRICE, _MAYBE_PRICE, _UNREAD_PRICE], holes=PRICE_HOLES, joints=())
+PRICE = Grammar(
+    "price",
+    [
+        Slot("library.price", also=("library.rolled-price",)),
+        Slot("library.unread-price", refused=True),
+    ],
+    holes={
+        "points": Number(most=MAX_COUNT),
+        "more": Number(),
+        "value": Number(most=MAX_SCORE),
+        "money": Money(),
+        "coin": Words(("library.coin",)),
+    },
+    joints=(),
+)
+NO_PRICE = Slot("library.no-price", refused=True)
 
 
-@cache
-def price_slots(may_roll: bool) -> tuple[Slot, ...]:
+def price_slots(may_roll: bool) -> tuple[Slot, Slot]:
     """Return the slots of a price. `may_roll` says whether it may be the difficulty of a roll."""
-    price = _PRICE if may_roll else replace(_PRICE, also=())
-    return replace(price, after="name"), replace(_MAYBE_PRICE, after="name"), _UNREAD_PRICE
+    price, unread = PRICE.slots
+    return price if may_roll else replace(price, also=()), unread
 
 
 def price_of(reading: Reading, may_roll: bool) -> Price | None:
-    """Return the price that a reading gives, or refuse one that is in doubt."""
-    if doubtful := reading.one("maybe-price"):
-        raise Refusal(doubtful.code)
+    """Return the price that a reading gives: `Price(50, "gil")` for `precio: 50 gil`."""
     term = reading.one("price")
     if term is None or term.code == "none":
         return None
@@ -77,4 +72,5 @@ def price_term(price: Price) -> Term:
 
 
 def price_text(price: Price) -> str:
+    """Return a price as it is typed, with its key."""
     return spell_term(PRICE, price_term(price), {})

@@ -1,19 +1,22 @@
 """Read what is bought: `2 Pociones`, `Flechas x40`. A game that rolls to buy adds its roll."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from typing import ClassVar
 
-from bot.core.context import Context
-from bot.core.library import Definition, Shelf, find
+from bot.core.games import AnyGame
 from bot.core.orders import RollOrder
+from bot.core.stored import Sheet
 from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.terms import Reading
-from bot.reading.near_entries import likely
-from bot.reading.thing_names import ThingName
-from bot.reading.things import THING_HOLES, without_article
-from bot.text.words import word_set
-from mechanics.refusal import Fix, Refusal
+from bot.grammar.reader import read
+from bot.grammar.terms import Reading, Term
+from bot.reading.near_entries import without_article
+from bot.reading.thing_names import STACKS, Name
+from bot.reading.things import THING_HOLES, Order, dialect, names_for, thing_orders
+from mechanics.refusal import Refusal
 
+# One thing, whose name no «y» cuts short.
+ONE_THING_HOLES = THING_HOLES | {"name": Name(STACKS, joiners="gear.joiners")}
 PURCHASE = Grammar(
     "purchase",
     [
@@ -22,7 +25,7 @@ PURCHASE = Grammar(
         Slot("thing.count", needs="name"),
         Slot("gear.public", refused=True),
     ],
-    holes=THING_HOLES | {"name": ThingName(parts_list=False)},
+    holes=ONE_THING_HOLES,
     is_action=True,
     missing="name-missing",
 )
@@ -38,21 +41,18 @@ class RolledPurchases(ABC):
         """Return the roll that a reading asks for. Its comment begins with what is bought."""
 
 
-def ware_of(ctx: Context, reading: Reading) -> Definition | None:
-    """Return the entry of the library that a purchase names, if it names one."""
-    name = reading.value("name", "")
-    entry = find(ctx.table.library, Shelf.THING, name)
-    entry = entry or find(ctx.table.library, Shelf.THING, without_article(name))
-    following = reading.line.tokens[reading.unread[0]].text if reading.unread else ""
-    if entry and following in word_set("common.separators") and "difficulty" not in reading:
-        raise Refusal("buy-plainly", name=entry.name)
-    return entry
-
-
-def likely_wares(ctx: Context, reading: Reading) -> list[Fix]:
-    """Return the lines that buy what an unknown name may stand for."""
+def bought_orders(label: str, game: AnyGame, sheet: Sheet | None) -> list[Order]:
+    """Return the orders that add one more of what was bought, even a weapon that the sheet has."""
+    label = without_article(label)
+    try:
+        reading = read(label, dialect(game.rules.kind).grammar, names=names_for(game, sheet))
+        orders = thing_orders([reading], game, sheet)
+    except Refusal as refusal:
+        if refusal.reason in ("gear-type", "near-name"):
+            raise Refusal("purchase-needs-type", text=label) from None
+        # A button cannot be asked about a name, so it is taken as it was bought.
+        orders = thing_orders([Reading([Term("name", "new", {"name": label})])], game, sheet)
     return [
-        Fix(reading.replacing(term, each), "spelling", each)
-        for term in reading.all("name")
-        for each in likely(ctx.table.library, [Shelf.THING], term.value)
+        replace(order, count=order.count or (order.copy.count if order.copy else 1))
+        for order in orders
     ]

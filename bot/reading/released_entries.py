@@ -1,118 +1,90 @@
-"""What 0.2.0 made of an entry's line, as far as an upgrade must know so as not to change it."""
+"""Tell whether a line that 0.2.0 stored for an entry surely meant then what it means now."""
 
-import re
-from collections.abc import Iterator
-from itertools import pairwise
+from itertools import zip_longest
 
 from bot.core.games import AnyGame
-from bot.core.library import Definition
-from bot.core.random_tables import Rows
-from bot.grammar.covering import Scan
-from bot.grammar.grammar import JOINT
+from bot.core.library import Definition, Shelf
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import Line
-from bot.reading import sheets, things
+from bot.grammar.tokens import texts_of
+from bot.reading import sheets
 from bot.reading.entries import entry_meaning
-from bot.reading.random_tables import read_row
+from bot.reading.row_numbers import numbering_of
 from bot.reading.shelves import meaning_of, own_grammar
-from bot.text.line import fold
+from bot.reading.thing_names import is_settled
+from bot.text.line import fold, key
 from bot.text.words import word_set
-from mechanics.random_tables import Band, RandomTable
-from mechanics.refusal import Refusal
 
-# How 0.2.0 told a row's numbers.
-_RANGE = re.compile(r"([0-9]{1,4})(?:(?: ?- ?| a )([0-9]{1,4}))?(?:( ?[:=)] ?|\. | - )| )(?=\S)")
-_QUOTES = '"«“'
-_AFFINITIES = ("weak", "resists", "immune")
+# All that 0.2.0 knew in the numbers of a row: `1-3`, `1 a 3:`, `1)`.
+_NUMBERING = frozenset("0123456789- a:=).")
 # In 0.2.0, the value of each of these ran on to the next key.
-_OPEN_ENDED = ("element", "ammo", "effect", *_AFFINITIES)
+_OPEN_ENDED = ("element", "ammo", "effect", "gear", "weak", "resists", "immune")
 
 
-def released_table(wording: str) -> Rows:
-    """Return the table that 0.2.0 made of some rows."""
-    rows = wording.split("; ")
-    found = [each for row in rows if (each := _RANGE.match(fold(row)))]
-    if len(found) < len(rows):
-        if len(rows) < 2 or any(each[2] or each[3] for each in found):
-            raise Refusal("table-form")
-        return RandomTable.listing([read_row(row) for row in rows])
-    bands = []
-    for row, each in zip(rows, found, strict=True):
-        low, high = (100 if end == "00" else int(end) for end in (each[1], each[2] or each[1]))
-        bands.append(Band(low, high, read_row(row[each.end() :])))
-    return RandomTable.of(bands)
+def is_read_as_released(game: AnyGame, kept: Definition, entry: Definition) -> bool:
+    """Say whether 0.2.0 surely made this entry of a kept one's line. When in doubt, it says no."""
+    if kept.shelf is Shelf.TABLE:
+        return all(map(_is_released_row, kept.wording.split("; ")))
 
-
-def may_differ(game: AnyGame, entry: Definition, wording: str) -> bool:
-    """Say whether 0.2.0 may have made something else of a line that now gives this entry.
-
-    A word that only one of the two versions knows changes the entry's name, which the caller
-    compares. What is left is where each part of the line ends.
-    """
-    reading = sheets.read_sheet(wording, own_grammar(game.rules.kind, entry.shelf), game)
-    listed = [term.slot for term in reading.all(*_AFFINITIES)]
-    return (
-        len(set(listed)) < len(listed)
-        # A state in quotes was only a label, even if the library had one of its name.
-        or any(mark in wording for mark in _QUOTES)
-        or any(_runs_on(reading.line, term) for term in reading.every_term())
-        or any(_has_unclear_state(reading.line, term) for term in reading.every_term())
-        or any(_is_unclear_gear(game, reading, term) for term in reading.all("gear"))
-        or meaning_of(game, entry.shelf, reading) != entry_meaning(game, entry)
-    )
-
-
-def _runs_on(line: Line, term: Term) -> bool:
-    """Say whether 0.2.0 would have taken more words into a term, or has read it with no key."""
-    if term.slot not in _OPEN_ENDED:
+    # A word that only one of the two versions knows changes the name, or is refused here.
+    reading = sheets.read_sheet(kept.wording, own_grammar(game.rules.kind, kept.shelf), game)
+    if key(entry.name) != key(kept.name) or reading.comment or not _is_plain(reading):
         return False
-    own = [token.text for token in line.tokens[term.start : term.end]]
-    rest = [token.text for token in line.tokens[term.end :]]
-    is_closed = not rest or rest[1:2] == [":"] or rest[:3:2] == [",", ":"]
-    is_joined = term.slot == "ammo" and not word_set("sheet.joints").isdisjoint(own)
-    has_article = term.slot in _AFFINITIES and not word_set("characters.articles").isdisjoint(own)
-    return ":" not in own[:3] or is_joined or has_article or not is_closed
+    return meaning_of(game, kept.shelf, reading) == entry_meaning(game, entry)
 
 
-def _has_unclear_state(line: Line, term: Term) -> bool:
-    """Say whether 0.2.0 may have taken the next word into the name of a state of an effect."""
-    if term.slot == "gain":
-        after_name = [line.tokens[each.start].text for each in term.value.terms[1:2]]
-        return not word_set("sheet.joints").isdisjoint(after_name)
-    changes = [change for part in term.parts() for change in part.terms if term.slot == "effect"]
-    return any(
-        before.slot in ("gain", "lift") and line.text(before.end, change.start) != ","
-        for before, change in pairwise(changes)
-    )
+def _is_released_row(row: str) -> bool:
+    """Say whether a row begins with no number, or with numbers that both versions read alike."""
+    numbering = numbering_of(row)
+    if numbering is None:
+        return not row[:1].isdigit() or row.partition(" ")[0].isalnum()
+    typed = fold(numbering.typed)
+    return typed[0].isdigit() and _NUMBERING.issuperset(typed) and ".." not in typed
 
 
-def _is_unclear_gear(game: AnyGame, reading: Reading, gear: Term) -> bool:
-    """Say whether 0.2.0 may have cut a list of things elsewhere. It only knew commas for sure."""
-    line, listed = reading.line, list(gear.parts())
-    scan = Scan(things.dialect(game.rules.kind).grammar, line, sheets.sheet_names(game))
-    for before, thing in pairwise(listed):
-        first, start = before.terms[0].start, thing.terms[0].start
-        if line.text(before.terms[-1].end, start) != "," or "effect" in before:
-            return True
-        # In `Balas x6, armadura ligera`, it took the second for the type of the first.
-        described = {*_describing(scan, first), *(term.slot for term in before.terms)}
-        if set(_describing(scan, start)) - described:
-            return True
-        # Where things have types, it gave the sheet the modifiers of all but the first,
-        # and a count did not end a thing.
-        if "type" in scan.grammar.by_name and ("modifier" in thing or "count" in before):
-            return True
-    types = [term for thing in listed for term in thing.all("type")]
-    if any("," in line.text(*t.span) for t in types):
-        return True
-    following = [token.text for token in line.tokens[gear.end : gear.end + 2]]
-    return not word_set("sheet.joints").isdisjoint(following) or any(
-        "role" in each for each in listed
-    )
+def _is_plain(reading: Reading) -> bool:
+    """Say whether each part of a line ends where 0.2.0 ended it."""
+    open_ended = reading.all(*_OPEN_ENDED)
+    # A second list replaced the first, and a state in quotes was only a label.
+    if len({term.slot for term in open_ended}) < len(open_ended):
+        return False
+    for term, following in zip_longest(reading.terms, reading.terms[1:]):
+        if is_settled(reading, term):
+            return False
+        if term in open_ended:
+            is_closed = following is None or ":" in reading.text(following)
+            if not (is_closed and _is_plain_value(reading, term)):
+                return False
+    return True
 
 
-def _describing(scan: Scan, at: int) -> Iterator[str]:
-    """Yield the slots that could describe a thing, of the forms that start at a token."""
-    for term in scan.terms_at(at, takes_new_names=False):
-        if term.slot != JOINT and scan.grammar.by_name[term.slot].after:
-            yield term.slot
+def _is_plain_value(reading: Reading, term: Term) -> bool:
+    """Say whether a term has its key, and parts what follows that with commas alone."""
+    _, colon, value = reading.text(term).partition(":")
+    words = texts_of(value)
+    if not colon or words[0] in word_set("library.articles"):
+        return False
+
+    is_joined = not word_set("library.joining").isdisjoint(words)
+    parts = list(term.parts())
+    if term.slot == "effect" and parts:
+        # The name of a state took in all that came before the next comma.
+        has_commas = words.count(",") == len(parts[0].terms) - 1
+        return not parts[0].all("gain", "lift") or (has_commas and not is_joined)
+    if len(parts) > 1 and (words.count(",") != len(parts) - 1 or not _is_plain_list(parts)):
+        return False
+    return not is_joined and all("role" not in thing and _is_plain(thing) for thing in parts)
+
+
+def _is_plain_list(things: list[Reading]) -> bool:
+    """Say whether 0.2.0 took each of these things on its own.
+
+    After the first, it could take a type for that one's, and a modifier for the sheet's.
+    """
+    first, *others = things
+    if first.all("count", *_OPEN_ENDED):
+        return False
+    for thing in others:
+        is_bare = all(term.slot in ("name", "count", "leading-count") for term in thing.terms)
+        if not is_bare or texts_of(thing.value("name"))[0] in word_set("library.describing"):
+            return False
+    return True

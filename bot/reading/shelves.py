@@ -12,7 +12,7 @@ from bot.core.validity import check_sheet
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.terms import Reading
 from bot.reading import sheets, things
-from bot.reading.prices import NO_PRICE, PRICE_HOLES, price_slots
+from bot.reading.prices import NO_PRICE, PRICE, price_slots
 from bot.reading.states import STATE, state_of
 from bot.text.names import state_key
 from mechanics.effects import Effect
@@ -42,9 +42,11 @@ class ShelfDialect:
     """The shelves that only one game has. Unless it says otherwise, they hold parts of sheets."""
 
     def grammar(self, system: str, shelf: Shelf) -> Grammar:
+        """Return the grammar of a shelf's entries."""
         return sheets.dialect(system).shelves[shelf]
 
     def meaning(self, game: AnyGame, shelf: Shelf, reading: Reading) -> Meaning:
+        """Return what a reading of a shelf's grammar defines."""
         return Meaning(*sheets.dialect(game.rules.kind).defined(shelf, reading, game))
 
     def adopted(self, name: str, table: Rows) -> tuple[str, Rows]:
@@ -53,6 +55,7 @@ class ShelfDialect:
 
 
 def dialect(system: str) -> ShelfDialect:
+    """Return the shelves that are a game's own."""
     found: ShelfDialect = part_of(system, "reading.shelves")
     return found
 
@@ -89,7 +92,7 @@ def entry_grammar(system: str, shelf: Shelf) -> Grammar:
     return replace(
         own.with_slots(*price, *notes, *secrecy),
         name=f"{system}.library.{shelf.name.lower()}",
-        holes={**PRICE_HOLES, **own.holes},
+        holes={**PRICE.holes, **own.holes},
     )
 
 
@@ -100,7 +103,7 @@ def meaning_of(game: AnyGame, shelf: Shelf, reading: Reading) -> Meaning:
         name, sheet = npc.name, npc.sheet
     elif shelf is Shelf.THING:
         sheet = game.put(game.blank, things.defined_thing(reading, game))
-        name = things.defined_name(reading, game)
+        name = things.dialect(game.rules.kind).name_of(reading)
     elif shelf is Shelf.STATE:
         state = state_of(reading)
         Effect(gains={state_key(state.name): state}).check_for(game.blank)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Number
 from bot.grammar.terms import Reading, Term
-from bot.reading.amounts import AMOUNT_HOLES, notation_of, split_sign
-from bot.reading.thing_names import StateName
+from bot.reading.amounts import AMOUNT_HOLES, amount_term, notation_of
+from bot.reading.asking import ask_about
+from bot.reading.thing_names import STATES, Name
 from bot.text.names import checked_name
 from bot.text.words import phrases
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 from mechanics.sheet import Score
 from mechanics.states import End, State
 
@@ -21,6 +22,7 @@ MODIFIER_HOLES = {
     "score": Known("modifiable"),
     "signed": Number(must_be_signed=True, most=MAX_SCORE),
 }
+STATE_NAME = Name(STATES, joiners="state.joiners")
 STATE = Grammar(
     "state",
     [
@@ -29,46 +31,34 @@ STATE = Grammar(
         Slot("state.tick", many=True),
         Slot("state.loses-turn"),
         Slot("state.end"),
-        Slot("state.untimed", asks=True),
+        Slot("state.untimed", unlisted=True),
         Slot("state.unread", refused=True),
     ],
-    holes=AMOUNT_HOLES | MODIFIER_HOLES | {"name": StateName()},
+    holes=AMOUNT_HOLES | MODIFIER_HOLES | {"name": STATE_NAME},
     joints=("state.joints",),
     missing="name-missing",
 )
 
 
 def state_of(reading: Reading) -> State:
-    """Return the state that a reading of `STATE` describes."""
+    """Return the state of a reading of `STATE`: `State("prisa", {"agi": 2})` for `prisa agi+2`."""
     if untimed := reading.one("untimed"):
         text = reading.text(untimed)
-        end, each_turn = reading.terms[-1].end, phrases("state.each-turn")[0]
-        once = reading.line.edited([(untimed.span, ""), ((end, end), f", {text}")])
-        fixes = [Fix(reading.replacing(untimed, f"{text} {each_turn}"), "with", each_turn), once]
-        raise Refusal("state-pool", text=text, fixes=fixes)
-    ends, turns = _end_of(reading)
+        meant = [f"{text} {phrases('state.each-turn')[0]}", f", {text}"]
+        raise ask_about(reading, untimed, "state-pool", meant)
+
+    end = reading.one("end")
+    turns = end.values.get("count") if end else None
+    if turns is not None and not 1 <= turns <= MAX_TURNS:
+        raise Refusal("state-turns", limit=MAX_TURNS)
     return State(
         checked_name(reading.value("name")),
         modifiers_of(reading, reading.all("modifier")),
-        each_turn={
-            term["pool"]: notation_of(reading, term, is_loss=term.code == "loss")
-            for term in reading.all("tick")
-        },
-        loses_turn="loses-turn" in reading or any(t.code == "lost-turns" for t in reading.terms),
-        ends=ends,
+        each_turn={term["pool"]: notation_of(term) for term in reading.all("tick")},
+        loses_turn="loses-turn" in reading,
+        ends=End(end.code) if end else None,
         turns=turns,
     )
-
-
-def _end_of(reading: Reading) -> tuple[End | None, int | None]:
-    end = reading.one("end")
-    if end is None:
-        return None, None
-    if not end.values:
-        return End(end.code), None
-    if not 1 <= end.value <= MAX_TURNS:
-        raise Refusal("state-turns", limit=MAX_TURNS)
-    return End.TURNS, end.value
 
 
 def modifiers_of(reading: Reading, terms: Iterable[Term]) -> dict[str, int]:
@@ -76,26 +66,24 @@ def modifiers_of(reading: Reading, terms: Iterable[Term]) -> dict[str, int]:
     modifiers: dict[str, int] = {}
     for term in terms:
         if modifiers.setdefault(term["score"], term["signed"]) != term["signed"]:
-            fixes = [Fix(reading.line.commenting(*term.span), "comment")]
-            raise Refusal("score-twice", score=Score(term["score"]), fixes=fixes)
+            raise ask_about(reading, term, "score-twice", score=Score(term["score"]))
     return modifiers
 
 
 def modifier_terms(modifiers: Mapping[str, int]) -> list[Term]:
     """Return the terms that read as these modifiers."""
-    return [Term("modifier", "score", {"score": s, "signed": n}) for s, n in modifiers.items()]
+    return [
+        Term("modifier", "score", {"score": score, "signed": points})
+        for score, points in modifiers.items()
+    ]
 
 
 def state_terms(state: State) -> list[Term]:
     """Return the terms that read as a state."""
     terms = [Term("name", "new", {"name": state.name}), *modifier_terms(state.modifiers)]
-    for reserve, notation in state.each_turn.items():
-        code, amount = split_sign(notation)
-        terms.append(Term("tick", code, {"pool": reserve, "amount": amount}))
+    terms += [amount_term("tick", amount, pool=pool) for pool, amount in state.each_turn.items()]
     if state.loses_turn:
         terms.append(Term("loses-turn", "yes"))
-    if state.ends is End.TURNS:
-        terms.append(Term("end", End.TURNS.value, {"count": state.turns}))
-    elif state.ends:
-        terms.append(Term("end", state.ends.value))
+    if state.ends:
+        terms.append(Term("end", state.ends.value, {"count": state.turns} if state.turns else {}))
     return terms

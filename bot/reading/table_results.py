@@ -2,13 +2,13 @@
 
 from bot.core.games import AnyGame
 from bot.core.library import Library, Shelf, shelved
+from bot.core.library_copies import library_thing
 from bot.core.table_rolls import Find
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import HOLES, Known
 from bot.grammar.reader import read
 from bot.grammar.vocabulary import Vocabulary
 from bot.reading.secrecy import beginning
-from bot.reading.things import library_thing
 from bot.text.line import SPOILER, fold
 from bot.text.words import codes, word_set
 from mechanics.refusal import Refusal

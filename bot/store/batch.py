@@ -14,7 +14,6 @@ from bot.core.journal import Location, Spot, Story
 from bot.core.recording import record_all
 from bot.core.table import Table
 from bot.core.timeline import Timeline
-from bot.reading.things import library_thing
 from bot.store import caps, reading
 from bot.store.reading import Address, Replay
 from bot.store.rows import parse_story
@@ -240,7 +239,6 @@ class Batch:
             manages=origin.manages,
             in_chat=origin.in_chat,
             is_aside=origin.is_aside,
-            build_thing=library_thing,
         )
         recorded = record_all(ctx, job.use_case, origin.at, new_id)
         table_id_by_channel = self._channels_after(found, recorded[-1][0])

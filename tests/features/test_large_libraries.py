@@ -111,7 +111,7 @@ def test_every_link_of_a_row_counts_towards_the_limit():
 @pytest.mark.parametrize("text", ["jefe", "JEFES", "mes", "meses", "pociones raras", "poción", "e"])
 def test_an_index_finds_what_a_search_of_the_whole_library_does(text):
     library = library_of(dict.fromkeys(["Jefes", "Mes", "Poción rara", "Es"], "a; b"))
-    found = shelves.Index(library, Shelf.TABLE).find(text)
+    found = shelves.TableIndex(library).find(text)
     assert found == shelves.find(library, Shelf.TABLE, text)
 
 

@@ -98,7 +98,7 @@ def test_every_spreadsheet_gives_the_same_library(data):
         ROWS[1][4],
     )
     assert (potion.name, potion.price) == ("Poción", Price(1500, "gil"))
-    assert written_terms(gm_at().game, table) == "1-3 nada; 4-6 [[1d]] gil"
+    assert written_terms(gm_at().game, table) == "1-3: nada; 4-6: [[1d]] gil"
 
 
 @pytest.mark.parametrize(
@@ -235,9 +235,9 @@ async def test_a_long_note_reaches_its_reader_whole(console):
         ),
         ("/biblioteca guardar objeto Espada 3d", "120 gil\nEspada (cuerpo a cuerpo 3d)", ""),
         ("/biblioteca guardar objeto Espada precio: no", "objeto\nEspada (cuerpo a cuerpo 2d)", ""),
-        ("/biblioteca guardar objeto Antorcha 5 gil", "No entiendo el precio", "Guardé"),
-        ("/biblioteca guardar arma Maza 2d cuesta 90 gil", "**Maza** · objeto · 90 gil", ""),
-        ("/biblioteca guardar magia Piro 2d pm3", "Piro (daña 2d, 3 PM)", ""),
+        ("/biblioteca guardar objeto Antorcha 5 gil", "No entiendo «gil»", "Guardé"),
+        ("/biblioteca guardar objeto Maza 2d cuesta 90 gil", "**Maza** · objeto · 90 gil", ""),
+        ("/biblioteca guardar objeto magia Piro 2d pm3", "Piro (daña 2d, 3 PM)", ""),
         ("/biblioteca quitar Daga", "solo tendrán su nombre: Goblin", ""),
         ("/tirar tabla botin +1", "No entiendo «+1»", "Resultado"),
     ],

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from bot.core.library import Definition, Price, Shelf
 from bot.core.random_tables import Inline, Link, Row
 from bot.features.inventory.library import reading
-from bot.reading.entries import entry_line, is_sound_entry
+from bot.reading.entries import is_sound_entry, written_terms
 from bot.reading.kept_entries import answers_for, upgraded_entry
-from bot.reading.random_tables import read_row, read_rows, write_row, write_rows
+from bot.reading.random_tables import read_rows, write_rows
+from bot.reading.table_rows import read_row, write_row
 from mechanics.refusal import Refusal
 from tests.features.test_library import gm_at, refusal_of
 
@@ -26,14 +27,15 @@ def bands(rows):
         ("|1|calma|; |2|tormenta|", [(1, 1, "calma"), (2, 2, "tormenta")]),
         ("| 2-6 | calma |\n| 7-12 | olas |", [(2, 6, "calma"), (7, 12, "olas")]),
         ("01-90% nada; 91-100% dragón", [(1, 90, "nada"), (91, 100, "dragón")]),
-        ("1,2,3 nada; 4 lobos", [(1, 3, "nada"), (4, 4, "lobos")]),
+        ("1,2,3 nada; 4 lobos", [(1, 1, "nada"), (2, 2, "nada"), (3, 3, "nada"), (4, 4, "lobos")]),
         ("1 y 3 sol; 2 lluvia", [(1, 1, "sol"), (2, 2, "lluvia"), (3, 3, "sol")]),
         ("(1-5) nada; (6) lobos", [(1, 5, "nada"), (6, 6, "lobos")]),
         ("1..5 nada; 6..6 lobos", [(1, 5, "nada"), (6, 6, "lobos")]),
         ("- **1-5** nada\n- **6** lobos", [(1, 5, "nada"), (6, 6, "lobos")]),
         ("Sol; algo de viento\nLluvia", [(1, 1, "Sol; algo de viento"), (2, 2, "Lluvia")]),
         ("3 lobos; un oso", [(1, 1, "3 lobos"), (2, 2, "un oso")]),
-        ("1,500 gil; nada", [(1, 1, "1,500 gil"), (2, 2, "nada")]),
+        ("| 1 | ||oro|| |\n| 2 | nada |", [(1, 1, "||oro||"), (2, 2, "nada")]),
+        ("1 ||oro||; 2: -5 gil", [(1, 1, "||oro||"), (2, 2, "-5 gil")]),
         ("1 - 2d6 lobos; 2 - nada", [(1, 1, "2d6 lobos"), (2, 2, "nada")]),
     ],
 )
@@ -46,13 +48,13 @@ def test_a_row_has_the_totals_that_it_is_written_with(rows, meant):
     [
         ("|2|calma|; |3|tormenta|", "table-gap"),
         ("90% nada; 10% dragón", "table-gap"),
-        ("1-4 nada; 5+ lobos", "table-open-range"),
-        ("1-4 nada; 5 o más: lobos", "table-open-range"),
+        ("1-4 nada; 5+ lobos", "table-unnumbered"),
+        ("1-4 nada; 5 o más: lobos", "table-unnumbered"),
         ("d6; 1 nada; 2 lobos", "table-unnumbered"),
         ("(1-5) nada; lobos", "table-unnumbered"),
-        ("1-5 nada; 6-8", "table-empty-row"),
-        ("1-5\nnada\n6\n2 lobos", "table-empty-row"),
-        ("1\nnada\n2\nlobos", "table-empty-row"),
+        ("1-5 nada; 6-8", "table-unnumbered"),
+        ("1-5\nnada\n6\n2 lobos", "table-unnumbered"),
+        ("1\nnada\n2\nlobos", "table-unnumbered"),
         ("1 - nada; 2 - 5 gil", "table-dash"),
     ],
 )
@@ -116,7 +118,7 @@ def test_a_price_is_no_part_of_the_name(system, line, price):
         ("fantasia", "Pan precio: 0.250 gil", "price-form"),
         ("fantasia", "Barco precio: 10 000 gil", "price-form"),
         ("fantasia", "Pan precio: 5", "price-form"),
-        ("fantasia", "Pan 5 gil", "price-form"),
+        ("fantasia", "Pan 5 gil", "unread-definition"),
         ("fantasia", "Pan precio: dif 5", "price-form"),
         ("d6", "Pan precio: 5", "price-form"),
     ],
@@ -128,26 +130,27 @@ def test_a_price_in_doubt_is_refused(system, line, reason):
 @pytest.mark.parametrize(
     ("system", "line", "canonical"),
     [
-        ("fantasia", "raza: Elfo +1 a la agilidad notas: Alto.", "Elfo agi+1 # Alto."),
-        ("fantasia", "arma Maza 2d cuerpo a cuerpo", "Maza cuerpo a cuerpo 2d"),
+        ("fantasia", "raza: Elfo +1 a la agilidad notas: Alto.", "Elfo agi+1"),
+        ("fantasia", "objeto Maza 2d cuerpo a cuerpo", "Maza cuerpo a cuerpo 2d"),
         ("fantasia", "monstruo Bom débil: hielo PV 20", "Bom pv20 débil: hielo"),
         ("fantasia", "estado +prisa 3 turnos, agi+2", "prisa agi+2 3 turnos"),
-        ("d6", 'objeto "Bomba de agua" cuesta 5 euros', '"Bomba de agua" precio: 5 euros'),
-        ("d6", "tabla Mar: 2 a 6: calma; 7-12) olas # Norte", "Mar: 2-6 calma; 7-12 olas # Norte"),
+        ("d6", 'objeto "Bomba de agua" cuesta 5 euros', '"Bomba de agua"'),
+        ("d6", "tabla Mar: 2 a 6: calma; 7-12) olas # Norte", "2-6: calma; 7-12: olas"),
     ],
 )
 def test_an_entry_is_written_as_a_line_that_saves_it_again(system, line, canonical):
     ctx = gm_at(system)
     entry = reading.typed(ctx, line)
-    assert entry_line(ctx.game, entry) == canonical
-    assert reading.typed(ctx, f"{entry.shelf} {canonical}") == entry
+    assert written_terms(ctx.game, entry) == canonical
+    lead = f"tabla {entry.name}:" if entry.shelf is Shelf.TABLE else entry.shelf
+    assert reading.typed(ctx, f"{lead} {canonical}") == replace(entry, price=None, notes="")
     assert is_sound_entry(ctx.game, entry)
 
 
 def test_two_things_with_no_comma_are_not_stored_as_one():
     line = "pnj Guardia equipo: pistola armadura ligera"
     refusal = refusal_of(reading.typed, gm_at("d6"), line)
-    assert refusal.fixes[0] == "pnj Guardia equipo: pistola, armadura ligera"
+    assert refusal.reason == "one-or-two-things"
 
 
 @pytest.mark.parametrize(
@@ -180,13 +183,14 @@ def test_an_old_line_that_now_reads_otherwise_is_kept_as_typed(system, shelf, na
     [
         ("estado prisa agi+2", '"signed":2', '"signed":2000'),
         ("estado prisa agi+2", '"signed":2', '"signed":true'),
+        ("estado prisa agi+2", '"signed":2', '"signed":3'),
         ("estado prisa agi+2", '{"slot":"name","code":"new","values":{"name":"prisa"}},', ""),
         ("tribu Elfo agi+1", '"agi"', '"alas"'),
         ("estado prisa agi+2", '"agi"', '"pv"'),
         ("objeto Pan efecto: pv +1d", '"1d"', '"9999d6"'),
-        ("tabla T: 1-3 a; 4-6 b", "[3,6]", "[3,5]"),
-        ("tabla T: 1-3 a; 4-6 b", "[1,6,false]", "[1,20,false]"),
-        ("tabla T: a; b", '"b"', '{"table":"T"}'),
+        ("tabla T: 1-3 a; 4-6 b", '"high":6', '"high":5'),
+        ("tabla T: 1-3 a; 4-6 b", '"sides":6', '"sides":20'),
+        ("tabla T: a; b", '"b"', '{"name":"T"}'),
     ],
 )
 def test_values_that_no_line_gives_are_not_sound(line, honest, forged):

@@ -15,8 +15,6 @@ ana> /ficha crear Bruno fis2 men1
     ("line", "meant", "shown"),
     [
         ("/equipo poner posión x2", "Poción", "PV +2d"),
-        ("/equipo poner escopta", "escopeta", "+5/+3/+1"),
-        ("/equipo poner Té efecto: vdia +3", "vida", "PV +3"),
         ("/equipo poner Té efecto: estado -envenenado", "veneno", "veneno"),
         ("/ajustar estado +envenenado", "veneno", "por turno"),
     ],

@@ -8,20 +8,20 @@ import pytest
 from bot.core.context import Context
 from bot.core.equipping import equip
 from bot.core.games import own_game
-from bot.core.library import Definition, Price, Shelf
+from bot.core.library import Price, Shelf
 from bot.core.table import Character, Member, Table
 from bot.features.inventory.gear.reading import equipment, removal
 from bot.features.inventory.shop.reading import purchase
 from bot.features.resources.adjustments.reading import adjustment
 from bot.grammar.reader import read, write
 from bot.reading.effects import EFFECT, effect_terms
-from bot.reading.saved import saved
-from bot.reading.states import STATE
-from bot.reading.things import bought_orders, dialect, names_for
+from bot.reading.entries import read_entry
+from bot.reading.purchases import bought_orders
+from bot.reading.things import dialect, names_for
 from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.effects import Effect, Restock, Shift
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
-from mechanics.pools import FORTUNE, HEALTH, MAGIC_POINTS
+from mechanics.pools import HEALTH, MAGIC_POINTS
 from mechanics.refusal import Refusal
 from mechanics.states import Scale, State
 from mechanics.sums import Sum
@@ -44,9 +44,7 @@ def context(kind, held="", actor=GM):
     game = own_game(kind)
     entries = []
     for shelf, name, line, price in LIBRARY[kind]:
-        grammar = STATE if shelf is Shelf.STATE else dialect(kind).grammar
-        terms = saved(read(f"{name} {line}", grammar, names=names_for(game)).terms)
-        entries.append(replace(Definition.of_terms(shelf, name, terms), price=price))
+        entries.append(replace(read_entry(game, shelf, f"{name} {line}"), price=price))
     cast = [
         Character(id=10, name="Yuna", sheet=game.blank, owner=GM.id),
         Character(id=11, name="Elena", sheet=game.blank, owner=ANA.id),
@@ -88,17 +86,17 @@ def health(notation):
 
 SWORD = Arm(Reach.MELEE, 2)
 THINGS = [
-    (FANTASIA, "2 mil gil", [item("gil", count=2000)]),
     (FANTASIA, "3 x flechas", [item("flechas", count=3)]),
     (FANTASIA, "Tres Estrellas", [item("Tres Estrellas")]),
     (FANTASIA, "Poción (x3)", [item("Poción", count=3, effect=health("2d"))]),
     (FANTASIA, "Espada, 2d x2", [item("Espada", arm=SWORD, count=2)]),
     (FANTASIA, "Espada 2d +1 at", [item("Espada", {"at": 1}, arm=SWORD)]),
-    (FANTASIA, "Espada 2d hielo", [item("Espada", arm=SWORD, element="hielo")]),
+    (FANTASIA, "Espada de fuego 2d", [item("Espada de fuego", arm=SWORD)]),
+    (FANTASIA, "Llave 2", [item("Llave 2")]),
+    (FANTASIA, "mapa y 3 antorchas", [item("mapa"), item("antorchas", count=3)]),
     (FANTASIA, "Espada 2d+1", [item("Espada", arm=Arm(Reach.MELEE, 2, 1))]),
-    (FANTASIA, "Báculo mágico 1d", [item("Báculo", arm=Arm(Reach.MAGIC, 1))]),
+    (FANTASIA, "Báculo mágico 1d", [item("Báculo mágico", arm=Arm(Reach.MAGIC, 1))]),
     (FANTASIA, "Anillo mágico ma+1", [item("Anillo mágico", {"ma": 1})]),
-    (FANTASIA, "Anillo de Fuerza +1", [item("Anillo de Fuerza", {"fue": 1})]),
     (FANTASIA, "armadura Cota de malla DE +2", [item("Cota de malla", {"de": 2})]),
     (FANTASIA, "habilidad: Robar agi+1", [Trait(Role.ABILITY, "Robar", {"agi": 1})]),
     (FANTASIA, "Cambio al hacha", [item("Hacha", arm=SWORD)]),
@@ -106,9 +104,7 @@ THINGS = [
     (FANTASIA, "otro: Escarcha", [item("Escarcha")]),
     (FANTASIA, "Bola de fuego magia 2d pm3", [Spell("Bola de fuego", 2, 3)]),
     (FANTASIA, "Chispa magia 2d tipo: rayo pm3", [Spell("Chispa", 2, 3, element="rayo")]),
-    (FANTASIA, "Copo magia de hielo 2d cuesta 3 pm", [Spell("Copo", 2, 3, element="hielo")]),
     (FANTASIA, "magia Cura 2d pm2", [Spell("Cura", 2, 2, heals=True)]),
-    (FANTASIA, "Luz curativa 2d pm3", [Spell("Luz curativa", 2, 3, heals=True)]),
     (FANTASIA, "Té efecto: da 2d pv", [item("Té", effect=health("2d"))]),
     (FANTASIA, "Té efecto: recupera +5 pv", [item("Té", effect=health("5"))]),
     (FANTASIA, "Rayo de luz magia 2d pm3", [Spell("Rayo de luz", 2, 3)]),
@@ -128,8 +124,7 @@ THINGS = [
     (D6, "mapa y pistola", [Gear(Weapon.PISTOL), Item("mapa")]),
     (D6, "Lanzador rifle munición: granadas", [Gear(Weapon.RIFLE, "Lanzador", ammo="granadas")]),
     (D6, '"Bomba de agua"', [Item("Bomba de agua")]),
-    (D6, "balas 9mm", [Item("balas 9mm")]),
-    (D6, "Amuleto de Voluntad +1", [Item("Amuleto de Voluntad", {"vol": 1})]),
+    (D6, "Rifle de caza rifle +1", [Gear(Weapon.RIFLE, "Rifle de caza", 1)]),
     (
         D6,
         "Gas efecto: estado +escudo",
@@ -162,18 +157,12 @@ def slot_and_code(term):
         (D6, "Chaleco antibalas", 1, [Gear(Armour.MODERN, "Chaleco antibalas")]),
         (D6, "escopeta recortada", 0, [Gear(Weapon.SHOTGUN, "escopeta recortada")]),
         (D6, "un hacha oxidada", 0, [Gear(Weapon.MEDIUM, "hacha oxidada")]),
-        (D6, "Coraza pesada", 1, [Gear(Armour.HEAVY, "Coraza pesada")]),
-        (D6, "mapa, arma ligera", 1, [Gear(Weapon.LIGHT), Item("mapa")]),
-        (D6, "Katana, arma mediana", 0, [Gear(Weapon.MEDIUM, "Katana")]),
-        (D6, "pistola armadura ligera", 0, [Gear(Weapon.PISTOL), Gear(Armour.LIGHT)]),
+        (D6, "Coraza pesada", 0, [Gear(Armour.HEAVY, "Coraza pesada")]),
         (FANTASIA, "Diario (quemado)", 0, [item("Diario (quemado)")]),
-        (FANTASIA, "Espada de fuego 2d", 0, [item("Espada de fuego", arm=SWORD)]),
+        (D6, "balas 9mm", 0, [Item("balas 9mm")]),
         (FANTASIA, "Trébol de 4 hojas sue+1", 0, [item("Trébol de 4 hojas", {"sue": 1})]),
-        (FANTASIA, "Mil agujas magia 3d pm1", 0, [Spell("Mil agujas", 3, 1)]),
         (FANTASIA, "Rayo magia 2d pm4 tipo: luz y ácido", 0, [Spell("Rayo", 2, 4, element="luz")]),
         (FANTASIA, "Látigo 2d", 0, [item("Látigo", arm=SWORD)]),
-        (FANTASIA, "Té efecto: pv +1 y da sueño", 1, [item("Té", effect=health("1"))]),
-        (FANTASIA, "Diario secreto", 1, [item("Diario secreto")]),
     ],
 )
 def test_a_doubtful_thing_is_asked_about_and_its_button_does_as_it_says(kind, line, fix, meant):
@@ -186,24 +175,22 @@ def test_a_doubtful_thing_is_asked_about_and_its_button_does_as_it_says(kind, li
     "line",
     [
         "Encontré 2 pociones",
-        "Espada 2d+1 at",
         "Espada 2d de fuego",
-        "Daga 1d, fuego",
         "Anillo de +1 fuerza",
         "Capa 1 agilidad",
         "Espada cac 2d 1d",
         "de+1",
         "Daga 1d efecto: estado +tos 1d",
-        "Hacha efecto: estado +tos 1d",
         "Gas efecto: estado +ciego 1d4 turnos",
         "Anillo resiste: fuego",
         "Daga sin que se note",
         "Coraza de3",
-        "Hacha arrojadiza 2d",
+        "2 mil gil",
+        "gil 300",
+        "Anillo de Fuerza +1",
+        "Mil agujas magia 3d pm1",
         "Turbo recupera 10 pv",
         "Elixir efecto: fue+2",
-        "Esna efecto: estado -veneno y ceguera",
-        "Esna efecto: estado -veneno, ceguera",
     ],
 )
 def test_words_that_nothing_reads_put_nothing_on_a_sheet(line):
@@ -276,13 +263,13 @@ def adjusted(line, kind=FANTASIA, actor=GM):
         ("estado +aura de fuego", ("estado +aura de fuego", "Yuna", "")),
         ("Elena pv -3", ("pv -3", "Elena", "")),
         ("gil +100", ("gil +100", "Yuna", "")),
-        ("gil +2 mil", ("gil +2000", "Yuna", "")),
-        ("gil +1,5k", ("gil +1500", "Yuna", "")),
         ("gasta 5 gil por la posada", ("gil -5", "Yuna", "por la posada")),
         ("pv -3 - la caída", ("pv -3", "Yuna", "la caída")),
         ("-3 pv —Cuidado —le digo", ("pv -3", "Yuna", "Cuidado —le digo")),
-        ("estado - ciego -mudo", ("estado -ciego, estado -mudo", "Yuna", "")),
-        ("pv y pm max", ("pv max, pm max", "Yuna", "")),
+        ("estado - ciego, -mudo", ("estado -ciego, estado -mudo", "Yuna", "")),
+        ("pv max y pm max", ("pv max, pm max", "Yuna", "")),
+        ("3 de daño", ("pv -3", "Yuna", "")),
+        ("-10 gil posada", ("gil -10", "Yuna", "posada")),
         ("estado +oculto", ("estado +oculto", "Yuna", "")),
         ("estado +veneno por la araña", ("estado +veneno pv -1 por turno", "Yuna", "por la araña")),
         ("estado +lobo", ("estado +lobo", "Yuna", "")),
@@ -294,15 +281,28 @@ def test_an_adjustment_is_understood(line, meant):
     assert adjusted(line) == meant
 
 
+@pytest.mark.parametrize("line", ["gil +2 mil", "gil +2k", "mapa +1"])
+def test_an_amount_in_thousands_or_of_an_unknown_thing_is_not_adjusted(line):
+    with pytest.raises(Refusal):
+        adjusted(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("pistola armadura ligera", "one-or-two-things"),
+        ("Amuleto de Voluntad +1", "loose-modifier"),
+        ("Anillo volutad+1", "loose-modifier"),
+    ],
+)
+def test_a_d6_thing_that_would_count_as_another_is_refused(line, reason):
+    with pytest.raises(Refusal, match=reason):
+        things(D6, line)
+
+
 def test_a_usual_type_of_damage_needs_no_key():
     order = adjustment(context(D6), "pv -2 de fuego al lobo", None)
     assert (order.element, order.characters[0].name, order.reason) == ("fuego", "Lobo", "")
-
-
-def test_a_state_that_lacks_its_key_is_offered_as_the_effect():
-    with pytest.raises(Refusal) as asked:
-        things(FANTASIA, "Sueño magia 2 pm efecto: dormido 2 turnos")
-    assert asked.value.fixes == ("Sueño magia 2 pm efecto: estado +dormido 2 turnos",)
 
 
 def test_an_npc_in_a_players_reason_is_no_target():
@@ -321,10 +321,8 @@ def test_an_adjustment_reads_its_scale_its_type_and_its_secrecy():
 @pytest.mark.parametrize(
     ("line", "reason", "first"),
     [
-        ("pv -2 y queda aturdido", "state-or-comment", "pv -2, estado +aturdido"),
-        ("pv -2 y veneno", "state-or-comment", "pv -2, estado +veneno pv -1 por turno"),
-        ('estado +"veneno"', "state-is-defined", "estado +veneno pv -1 por turno"),
-        ("vdia -3", "near-name", "pv -3"),
+        ("pv -2 y queda aturdido", "state-or-comment", "pv -2"),
+        ("vdia -3", "near-word", "pv -3"),
         ("cordura -5 sin que se note", "secret-or-comment", "cordura -5"),
         ("estado +ciego 1d4 turnos at-2", "number-or-comment", "estado +ciego"),
         ("estado +protegido hasta el turno de Terra", "state-unread", "estado +protegido"),
@@ -352,14 +350,6 @@ def test_a_rolled_purchase(line, difficulty, comment):
     order = purchase(context(D6), line, None).order
     assert (order.intent.scores, order.intent.difficulty) == (("soc", "rec"), difficulty)
     assert order.comment == comment
-
-
-def test_a_sentence_after_a_purchase_spends_no_luck_unasked():
-    with pytest.raises(Refusal) as asked:
-        purchase(context(D6), "dif 6 me siento afortunado", None)
-    spent, said = (purchase(context(D6), fix, None).order for fix in asked.value.fixes)
-    assert (spent.stake.reserve, said.stake) == (FORTUNE, None)
-    assert said.comment == "me siento afortunado"
 
 
 def test_a_paid_purchase_may_have_a_comment():

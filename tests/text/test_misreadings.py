@@ -22,7 +22,7 @@ FANTASIA = FANTASIA_TABLE + "ana> /equipo poner Espada 2d\ngm> /pnj crear Goblin
         (D6, "dice> 1; /atacar ligera contra fortaleza objetivo:Elena", "contra Fortaleza 2"),
         (D6, "dice> 1; /atacar patada", "Bruno · desarmado"),
         (D6, "/atacar pistola mientras cubro a Elena", "[Con «a Elena»] [Es un comentario]"),
-        (D6, "/atacar escopeta a Elena", "escopeta corta a Elena"),
+        (D6, "/atacar escopeta a Elena", "escopeta a Elena corta"),
         (D6, "/macro guardar bang tirada:pistola objetivo:Elena; dice> 1; /atacar bang", "→ Elena"),
         (D6, "/ajustar pv -3; dice> 1; /ajustar pv -(1d4-2)", "Bruno +0"),
         (D6, "dice> 3 4; /ajustar pv -2d6/2", "Bruno −3"),

@@ -96,7 +96,6 @@ refusal-not-an-area = Un área se ataca con un explosivo (bomba, dinamita, grana
 refusal-charges-are-for-dynamite = Solo la dinamita admite más cargas.
 refusal-charges-limit = Las cargas van de 1 a { $limit }.
 refusal-damage-dice = «{ $text }» no sirve como daño: son dados de seis caras, de 1d a { $limit }d.
-refusal-attack-or-damage = ¿Ese { $text } va al daño o al ataque? Pegado a los dados, va al daño.
 refusal-which-damage = ¿Cuántos dados de daño? Escríbelos, o guarda el arma o la magia con `/equipo poner`.
 refusal-which-cost = ¿Cuántos PM cuesta? Escríbelo así: pm3.
 refusal-already-applied = Eso ya está aplicado.
@@ -132,7 +131,6 @@ refusal-use-one = No sé qué hacer con «{ $text }». Los objetos se usan de un
 refusal-use-on-whom = ¿Sobre quién? Eso hace daño o estorba, así que nómbralo en «objetivo».
 refusal-correct-use = En lo que no se tira se corrigen el objetivo, y el doble o la mitad: x2, ½.
 refusal-needs-machine-gun = El disparo automático es de una ametralladora, y en la ficha no hay ninguna. Ponla con `/equipo poner ametralladora`.
-refusal-element-or-comment = No sé si «{ $text }» es el tipo del daño o parte del comentario.
 refusal-use-spends = «{ $thing }» no tiene efecto, así que usarlo solo sirve para gastarlo, y no queda otro. Si no se gasta, basta con contarlo.
 
 refusal-luck-for-damage = El daño se cambia después del golpe: para la Suerte, usa su botón, y «Corregir» lo dobla o lo deja en la mitad.

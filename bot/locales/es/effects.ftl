@@ -40,7 +40,6 @@ refusal-effect-limit = Caben hasta { $limit } cambios a la vez.
 refusal-effect-unread = No entiendo «{ $text }» en ese efecto. Se escribe como en `/ajustar`: «pv +2d», «estado -veneno».
 refusal-immune = Es inmune a { $state }, así que no cambia nada.
 refusal-affinities-limit = Entre debilidades, resistencias e inmunidades caben hasta { $limit }.
-refusal-no-such-stack = «{ $text }» no es algo que se ajuste, ni está en la ficha. Un objeto nuevo se anota con `/equipo poner`, también en secreto, y un atributo se cambia con `/ficha editar`.
 refusal-stack-short = { $count ->
     [0] { $name } no tiene { $thing }.
    *[other] { $name } solo tiene { $thing } ×{ $count }.
@@ -49,6 +48,5 @@ felt-still-dead = sigue sin vida: hay que quitarle «muerto»
 refusal-is-dead = { $name } ha muerto. Solo { gm } puede quitarle el estado «muerto».
 refusal-nothing-to-scale = El doble y la mitad son para los PV que se suman o se restan.
 effect-stack = 🎒 { $name }
-refusal-effect-of-score = Un valor de la ficha lo cambia un estado, con su nombre y lo que dura: «efecto: estado +fuerza fue+2 3 turnos».
 refusal-name-or-comment = No sé si «{ $text }» es parte del nombre de otra cosa, o un comentario.
 refusal-only-states-last = Un ajuste se hace una vez. Para que valga «{ $text }», ponlo en un estado: `estado +veneno pv-1 por turno`.

@@ -61,8 +61,7 @@ def item(name, arm=None, is_heavy=False, **modifiers):
     [
         ("Espada cuerpo a cuerpo 2d", item("Espada", Arm(Reach.MELEE, 2))),
         ("Daga (arrojadiza 1d+2) AT +1", item("Daga", Arm(Reach.THROWN, 1, 2), at=1)),
-        ("Rifle de fuego 3 dados", item("Rifle", Arm(Reach.FIREARM, 3))),
-        ("Báculo mágico 1d magia+1", item("Báculo", Arm(Reach.MAGIC, 1), ma=1)),
+        ("Báculo mágico 1d magia+1", item("Báculo mágico", Arm(Reach.MAGIC, 1), ma=1)),
         ("Hoja de fuego cac 2d", item("Hoja de fuego", Arm(Reach.MELEE, 2))),
         ("Coraza de+3 pp", item("Coraza", is_heavy=True, de=3)),
         ("Capa mágica defensa mágica+2 agi-1", item("Capa mágica", dm=2, agi=-1)),
@@ -70,14 +69,11 @@ def item(name, arm=None, is_heavy=False, **modifiers):
         ("Coraza +3 de pp", item("Coraza", is_heavy=True, de=3)),
         ("Capa con +1 de agilidad y -1 a la fuerza", item("Capa", agi=1, fue=-1)),
         ("Capa (+2 defensa mágica, +1 DE)", item("Capa", dm=2, de=1)),
-        ("Anillo de Fuerza +1", item("Anillo de Fuerza", fue=1)),
-        ("Anillo de magia +1", item("Anillo de magia", ma=1)),
         ("arco 2d", item("arco", Arm(Reach.PROJECTILE, 2))),
         ("Espada larga 2d +1 AT", item("Espada larga", Arm(Reach.MELEE, 2), at=1)),
         ("Lanza 2d +2 AT +1", item("Lanza", Arm(Reach.MELEE, 2, 2), at=1)),
         ("Báculo 1d", item("Báculo", Arm(Reach.MAGIC, 1))),
         ("Espada de fuego 3d cac", item("Espada de fuego", Arm(Reach.MELEE, 3))),
-        ("Espada 3d mágica", item("Espada", Arm(Reach.MAGIC, 3))),
         ('"Poción de 50 PV"', item("Poción de 50 PV")),
         ("puesto: Piedra pm+3", item("Piedra", pm=3)),
         ("Amuleto pm+3", item("Amuleto", pm=3)),
@@ -95,38 +91,12 @@ def test_fantasia_lines(line, trait):
         ("Piro magia 2d pm3", Spell("Piro", 2, 3)),
         ("Cura curar 2d pm3", Spell("Cura", 2, 3, heals=True)),
         ("Cura 2d pm2", Spell("Cura", 2, 2, heals=True)),
-        ("Luz curativa 2d pm2", Spell("Luz curativa", 2, 2, heals=True)),
-        ("Bola de magia 2d pm2", Spell("Bola de magia", 2, 2)),
         ("Bola de fuego, magia, 4d6, 10 PM", Spell("Bola de fuego", 4, 10)),
         ("Curación curar 1d pm: 0", Spell("Curación", 1, 0, heals=True)),
     ],
 )
 def test_spells(line, spell):
     assert [*equipped(FANTASIA, line).spells.values()] == [spell]
-
-
-@pytest.mark.parametrize(
-    ("line", "reach"),
-    [
-        ("Daga de fuego 3d", Reach.MELEE),
-        ("Daga mágica 3d", Reach.MELEE),
-    ],
-)
-def test_a_word_that_may_be_a_name_replaces_nothing(line, reach):
-    with pytest.raises(Refusal, match="kind-or-name") as refused:
-        equipped(FANTASIA, "Daga 1d at+1", line)
-    sheet = equipped(FANTASIA, "Daga 1d at+1", refused.value.fixes[0])
-    assert [*sheet.traits.values()][2:] == [
-        item("Daga", Arm(Reach.MELEE, 1), at=1),
-        item(line.removesuffix(" 3d"), Arm(reach, 3)),
-    ]
-
-
-def test_a_kind_that_may_end_another_weapons_name_needs_quotes():
-    with pytest.raises(Refusal, match="kind-or-name-held"):
-        equipped(FANTASIA, "Daga 1d", "Daga arrojadiza 3d")
-    sheet = equipped(FANTASIA, "Daga 1d", '"Daga" arrojadiza 3d')
-    assert [*sheet.traits.values()][2:] == [item("Daga", Arm(Reach.THROWN, 3))]
 
 
 def test_only_the_weapon_in_hand_counts():
@@ -153,10 +123,7 @@ def test_taking_a_charm_off_and_on_gives_no_luck():
         (D6, "rifle voluntad+1", "gear-is-item", None),
         (D6, f"{'a' * 41} rifle", "name-too-long", None),
         (FANTASIA, "Katana 2d", "weapon-needs-kind", "Katana 2d cuerpo a cuerpo"),
-        (FANTASIA, "Espada de fuego 3d", "kind-or-name", "Espada de fuego 3d cuerpo a cuerpo"),
-        (FANTASIA, "Espada mágica 3d", "kind-or-name", "Espada mágica 3d arma mágica"),
         (FANTASIA, "armadura de cuero +1", "loose-modifier", None),
-        (FANTASIA, "Capa +1 agy", "unread-definition", "Capa +1 agi"),
         (FANTASIA, "Arco proyectil", "weapon-needs-dice", "Arco proyectil 2d"),
         (FANTASIA, "Espada cac 1d8", "gear-dice", None),
         (FANTASIA, "Espada cac 21d", "gear-dice", None),

@@ -29,16 +29,16 @@ async def test_a_players_new_pv_may_be_what_is_left(console, line):
 
 
 @pytest.mark.parametrize(
-    ("line", "fix"),
+    ("line", "told"),
     [
-        ("pv=10/13", "pv=10"),
-        ("pv 10/13", "pv =10"),
-        ("cordura -1/1d6", "cordura -1"),
-        ("pv -8+2", "pv -(8+2)"),
+        ("pv=10/13", "dos cantidades"),
+        ("pv 10/13", "dos cantidades"),
+        ("cordura -1/1d6", "dos cantidades"),
+        ("pv -8+2", "entre paréntesis"),
     ],
 )
-async def test_two_amounts_are_no_arithmetic(console, line, fix):
-    assert f"1. {fix}\n" in await console.play(f"{D6}gm> /ajustar {line} a:Inés")
+async def test_two_amounts_are_no_arithmetic(console, line, told):
+    assert told in await console.play(f"{D6}gm> /ajustar {line} a:Inés")
 
 
 @pytest.mark.parametrize("link", [",", " y", ""])
@@ -46,13 +46,6 @@ async def test_a_state_after_an_amount_needs_no_sign(console, link):
     assert "🏷️ veneno (PV −1d" in await console.play(
         f"{FANTASIA}gm> /ajustar pv -1{link} estado veneno a:Yuna"
     )
-
-
-async def test_a_state_of_the_library_after_an_amount_is_asked_about(console):
-    assert "1. pv -3 y estado +veneno" in await console.play(
-        f"{FANTASIA}gm> /ajustar pv -3 y veneno a:Yuna"
-    )
-    assert "Yuna −3" in await console.play("gm> /ajustar pv -3 por veneno a:Yuna")
 
 
 @pytest.mark.parametrize(("words", "taken"), [("mitad", 3), ("a la mitad", 3), ("el doble", 12)])
@@ -96,19 +89,6 @@ async def test_the_words_that_pick_who_is_asked_leave_no_comment(console, whom):
 async def test_an_amount_that_is_meant_to_last_is_not_taken_once(console, line):
     await console.play(FANTASIA)
     assert "ponlo en un estado" in await console.play(f"gm> /ajustar {line} a:Yuna")
-
-
-@pytest.mark.parametrize(
-    ("line", "fix"),
-    [
-        ("3 de daño de fuego a:Limo", "pv -3 de fuego"),
-        ("Quitar veneno a:Yuna", "estado -veneno"),
-        ("estado Se le pasa el veneno a:Yuna", "estado -veneno"),
-    ],
-)
-async def test_the_first_fix_of_an_everyday_line_is_what_it_meant(console, line, fix):
-    await console.play(f"{FANTASIA}gm> /pnj crear Limo pv20\ngm> /ajustar estado +veneno a:Yuna")
-    assert f"1. {fix}\n" in await console.play(f"gm> /ajustar {line}")
 
 
 async def test_an_action_is_found_by_a_plural(console):

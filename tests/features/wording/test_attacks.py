@@ -49,13 +49,9 @@ async def test_a_correction_adds_to_damage_on_the_same_faces(console):
     assert "· 9 de daño" in await console.play("gm> /corregir +2 de daño")
 
 
-@pytest.mark.parametrize(
-    "line",
-    ["gm> /ajustar pv -5 por el fuego a:Ogro", "beto> /atacar espada doble daño objetivo:Ogro"],
-)
-async def test_what_would_change_damage_is_no_comment(console, line):
+async def test_what_would_change_damage_is_no_comment(console):
     await console.play(WAITING_HIT)
-    assert "⚠️" in await console.play(line)
+    assert "⚠️" in await console.play("beto> /atacar espada doble daño objetivo:Ogro")
 
 
 async def test_explosives_may_be_counted_in_words(console):
@@ -146,18 +142,6 @@ async def test_a_word_of_a_card_does_not_undo_it_unasked_if_another_kind_has_it(
     await console.play("gm> /combate iniciar a:Ramón, Sectario\nbeto> [Esquivar]")
     await console.play("dice> 3\nbeto> /atacar pistola objetivo:sectario")
     assert "encajan en acciones distintas" in await console.play("gm> /deshacer esquiva")
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "beto> /atacar espada de fuego 2d",
-        "gm> /pnj crear Dragón\ngm> /atacar aliento de fuego 3d como:Dragón",
-    ],
-)
-async def test_what_is_of_fire_is_no_firearm_unasked(console, line):
-    assert "¿Es un arma de fuego" in await console.play(FANTASIA + line)
-    assert "⚠️" not in await console.play("dice> 1 1 1 1\nbeto> /atacar arma de fuego 2d")
 
 
 async def test_an_attack_may_say_that_no_cover_counts(console):

@@ -62,16 +62,8 @@ async def test_a_count_is_read_after_the_key_of_a_plain_thing(console):
 
 
 async def test_a_reason_after_a_stack_is_no_part_of_its_name(console):
-    await console.play(FANTASIA + "ana> /equipo poner 30 gil\nana> /ajustar -10 gil posada")
-    assert "gil ×20" in await console.play("ana> [Es un comentario]")
-
-
-@pytest.mark.parametrize(
-    ("line", "fix"),
-    [("50 gil cada uno", "50 gil # cada uno"), ("2 pociones de premio", "2 pociones # de premio")],
-)
-async def test_words_after_a_stacks_name_make_no_other_stack(console, line, fix):
-    assert f"2. {fix}" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+    await console.play(FANTASIA + "ana> /equipo poner 30 gil")
+    assert "gil ×20" in await console.play("ana> /ajustar -10 gil posada")
 
 
 async def test_a_counted_thing_after_money_is_another_thing(console):
@@ -81,7 +73,7 @@ async def test_a_counted_thing_after_money_is_another_thing(console):
 
 async def test_a_spell_that_says_that_it_heals_never_harms(console):
     shown = await console.play(FANTASIA + "ana> /equipo poner magia Aura cura 2d pm3")
-    assert "➕ Aura cura (cura 2d" in shown
+    assert "➕ Aura (cura 2d" in shown
     assert "nombra una magia de tu ficha" in await console.play("ana> /atacar curar")
 
 
@@ -115,11 +107,6 @@ async def test_a_spell_may_be_named_as_a_thing_of_the_library_is(console):
     assert "PM 10/13" in await console.play("ana> /usar coraza")
 
 
-@pytest.mark.parametrize(("line", "fix"), [("gil 300", "300 gil"), ("pociones 2", "2 pociones")])
-async def test_a_number_after_a_stacks_name_is_asked_about(console, line, fix):
-    assert f"1. {fix}" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
-
-
 async def test_a_stack_is_not_dropped_whole_unasked(console):
     await console.play(FANTASIA + "ana> /equipo poner 2 Pociones")
     assert "2. 2 Poción" in await console.play("ana> /equipo quitar pocion")
@@ -134,22 +121,8 @@ async def test_a_thrown_things_card_has_the_damage_that_it_comes_to(console):
     )
 
 
-@pytest.mark.parametrize(
-    ("line", "plain"),
-    [("pistola +2", "pistola +2"), ("escopeta +5/+3/+1", "escopeta +5/+3/+1")],
-)
-async def test_a_types_own_bonus_is_not_added_to_it_unasked(console, line, plain):
-    assert "ya da" in await console.play(f"{D6}ana> /equipo poner {line}")
-    assert f"➕ {plain}" in await console.play("ana> [Sin]")
-
-
-async def test_a_bonus_is_extra_when_it_says_so(console):
-    assert "➕ pistola +4" in await console.play(D6 + "ana> /equipo poner pistola +2 extra")
-
-
-async def test_a_calibre_is_part_of_a_weapons_name(console):
-    await console.play(D6 + "ana> /equipo poner revolver 38")
-    assert "➕ revolver 38 (pistola" in await console.play("ana> [Con «pistola»]")
+async def test_a_bonus_adds_to_that_of_the_type(console):
+    assert "➕ pistola +4" in await console.play(D6 + "ana> /equipo poner pistola +2")
 
 
 async def test_money_is_given_to_who_has_never_had_any_and_paid_by_an_adjustment(console):
@@ -231,7 +204,6 @@ async def test_a_plain_thing_becomes_a_weapon_unasked(console):
     [
         ("/usar Pocion grande", "«Pocion grande» es parte del nombre"),
         ("/atacar Ascua mayor", "«Ascua mayor» es parte del nombre"),
-        ("/usar Pocion de mana", "«de mana»"),
     ],
 )
 async def test_a_longer_name_does_not_spend_the_thing_with_the_shorter(console, line, cause):
@@ -245,7 +217,6 @@ async def test_a_longer_name_does_not_spend_the_thing_with_the_shorter(console, 
     ("line", "told"),
     [
         ("Sanar cura 3d pm6", "➕ Sanar (cura 3d, 6 PM)"),
-        ("Manzana cura 1d", "va detrás de «efecto:»"),
         ("Cola efecto: revive con 1d pv", "escribe `efecto: estado -muerto, pv +1d`"),
     ],
 )

@@ -1,6 +1,6 @@
 """Read a line of `/atacar` or `/usar` as an order, with its attacker and its targets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import names
@@ -13,18 +13,14 @@ from bot.core.table import Character
 from bot.features.combat.attacks import strikes
 from bot.features.combat.attacks.fighters import fighter
 from bot.features.resources.effects import stacks
-from bot.grammar.covering import Scan
+from bot.grammar.reader import find_terms
+from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.reading import attacks, targets
-from bot.reading.asking import (
-    beside_comment,
-    check_whole_name,
-)
-from bot.reading.attacks import dialect, telling_words
+from bot.reading.attacks import dialect
 from bot.reading.characters import acting_as
 from bot.text.line import key
-from bot.text.words import word_set
 from mechanics.refusal import Fix, Refusal
 
 TARGET_OPTION = "objetivo"
@@ -67,9 +63,9 @@ def read_attack(
 
 def actor_of(ctx: Context, line: Line, option: str | None) -> str | None:
     """Return whom a line or its option says to act as. The rest is read with that one's sheet."""
-    scan = Scan(dialect(ctx.table.rules.kind).grammar, line, attacks.attack_names(ctx, None))
-    terms = [term for stretch in scan.stretches() for term in stretch.coverings[0]]
-    return acting_as(scan.reading(terms), option)
+    grammar = dialect(ctx.table.rules.kind).grammar
+    terms = find_terms(line, grammar, names=attacks.attack_names(ctx, None))
+    return acting_as(Reading(terms, line=line), option)
 
 
 def read_order(
@@ -81,23 +77,20 @@ def read_order(
     is_area: bool = False,
 ) -> tuple[Reading, AttackOrder]:
     """Return a line's reading, and its order as yet with no targets."""
-    game, things = dialect(ctx.table.rules.kind), attacks.usable_things(ctx, attacker, is_use)
     reading = attacks.attack_reading(ctx, attacker, line, is_use, has_targets)
     if secret := reading.one("unsecret"):
         raise Refusal("cannot-be-secret", text=reading.text(secret))
-    edge = beside_comment(reading)
-    if edge and edge.slot in ("arm", "thing"):
-        longer = shelved(ctx.table.library, Shelf.THING, f"{key(edge.value)} ")
-        check_whole_name(reading, edge, [*things, *(each.name for each in longer)])
-    if "thing" in reading and is_area:
-        raise Refusal("not-an-area")
+    things = attacks.usable_things(ctx, attacker, is_use)
+    _check_longer_name(ctx, reading, things)
+
     if "thing" in reading:
-        _check_last_word(reading)
+        if is_area:
+            raise Refusal("not-an-area")
         order = attacks.use_order(reading, things)
     elif attacker and is_use and not _is_held(ctx, attacker, reading):
         raise stacks.not_held(attacker, ctx.game.belongings(attacker.sheet))
     else:
-        order = game.order(reading, attacker, is_area)
+        order = dialect(ctx.table.rules.kind).order(reading, attacker, is_area)
     intent = replace(order.intent, element=reading.value("element"))
     return reading, replace(order, intent=intent, comment=reading.comment)
 
@@ -108,16 +101,20 @@ def _is_held(ctx: Context, owner: Character, reading: Reading) -> bool:
     return bool(reading.all("arm", "cost")) or any(term.code in kinds for term in reading.terms)
 
 
-def _check_last_word(reading: Reading) -> None:
-    """Ask about a lone word after a thing, which may make it another: `poción grande`."""
-    line, last = reading.line, reading.terms[-1]
-    if not (reading.unread and last.slot == "thing" and last.end == reading.unread[0]):
-        return
-    rest, following = line.text(*reading.unread), line.tokens[last.end].text
-    is_apart = following in word_set("common.pauses") | word_set("characters.pointers")
-    if len(telling_words(rest)) == 1 and not is_apart:
-        fixes = [Fix(line.commenting(*reading.unread), "comment")]
-        raise Refusal("name-or-comment", text=rest, fixes=fixes)
+def _check_longer_name(ctx: Context, reading: Reading, held: Iterable[str]) -> None:
+    """Ask before spending a `Poción` on `poción grande`, if that is nearly another thing's name."""
+    for term in reading.all("arm", "thing"):
+        if reading.unread and reading.unread[0] >= term.end:
+            line = reading.line
+            typed = key(line.text(term.start, reading.unread[1]))
+            longer = shelved(ctx.table.library, Shelf.THING, f"{key(term.value)} ")
+            known = {key(name): name for name in (*held, *(entry.name for entry in longer))}
+            near = [known[each] for each in near_spellings(typed, known)]
+            if near or typed in known:
+                span = term.start, reading.unread[1]
+                fixes = [Fix(line.replacing(*span, name), "spelling", name) for name in near]
+                fixes.append(Fix(line.commenting(*reading.unread), "comment"))
+                raise Refusal("name-or-comment", text=line.text(*span), fixes=fixes)
 
 
 def check_aim(ctx: Context, typed: TypedAttack) -> None:
@@ -125,17 +122,19 @@ def check_aim(ctx: Context, typed: TypedAttack) -> None:
     reading, attacker, order = typed.reading, typed.attacker, typed.order
     if order.is_area and order.targets:
         return
-    strike, line = typed.strike(ctx, order.targets), reading.line.typed
+    strike = typed.strike(ctx, order.targets)
     if order.targets:
         is_hostile = strike.roll and not strike.is_friendly
-        if is_hostile and attacker in order.targets and order.targets[1:]:
+        if is_hostile and attacker in order.targets and len(order.targets) > 1:
             raise Refusal("against-oneself")
         return
+
     foes = [each.name for each in names.sides(ctx, attacker)[names.ENEMIES]]
     if strike.is_friendly:
         targets.check_unaimed(reading, [attacker.name, names.ALLIES], TARGET_OPTION)
     elif strike.roll is None:
-        fixes = [targets.aimed_at(line, TARGET_OPTION, name) for name in (*foes[:2], attacker.name)]
+        likely = [*foes[:2], attacker.name]
+        fixes = [targets.aimed_at(reading.line.typed, TARGET_OPTION, name) for name in likely]
         raise Refusal("use-on-whom", fixes=fixes)
     elif order.intent.difficulty is None:
         targets.check_unaimed(reading, foes, TARGET_OPTION)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.library import Index, Library, Shelf
+from bot.core.library import Library, TableIndex
 from bot.core.random_tables import Inline, Link, Row, Rows
 from bot.core.view import View
 from bot.features.dice.random_tables.play import Draw, TableRolled
@@ -71,7 +71,7 @@ def _missing(names: Sequence[str]) -> Markup | None:
 
 def table_lines(table: Rows, library: Library) -> list[Markup | None]:
     rows = [band.result for band in table.bands]
-    tables = Index(library, Shelf.TABLE)
+    tables = TableIndex(library)
     missing = _missing([name for row in rows for name in row.links if not tables.find(name)])
     texts = [each for row in rows for each in row.pieces if isinstance(each, str)]
     loose = say("table-loose-dice") if has_dice(" ".join(texts)) else None

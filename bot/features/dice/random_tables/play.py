@@ -8,7 +8,8 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.dice import Tray
 from bot.core.events import CharacterEvent, Event
-from bot.core.library import Index, Library, Shelf
+from bot.core.library import Library, Shelf, TableIndex
+from bot.core.library_copies import find_thing
 from bot.core.random_tables import MAX_TABLE, Inline, Link, Row
 from bot.core.secrets import is_public
 from bot.core.table import Character, Who
@@ -86,11 +87,11 @@ def roll(ctx: Attempt, order: TableOrder) -> Result:
 def draw_row(library: Library, row: Row, dice: Dice) -> Drawing:
     """Return a row with its dice thrown, and each table that it leads to rolled in its place."""
     drawn = Drawing()
-    _draw_into(drawn, Index(library, Shelf.TABLE), row, Tray(dice))
+    _draw_into(drawn, TableIndex(library), row, Tray(dice))
     return drawn
 
 
-def _draw_into(drawn: Drawing, tables: Index, row: Row, dice: Tray) -> None:
+def _draw_into(drawn: Drawing, tables: TableIndex, row: Row, dice: Tray) -> None:
     for piece in row.pieces:
         if isinstance(piece, Inline):
             drawn.sums.append(Sum(notation=piece.notation).thrown(dice))
@@ -125,6 +126,6 @@ def loot(ctx: Attempt, who: Who) -> Result:
         raise Refusal("loot-taken", name=event.taken_by.name)
     sheet = character.sheet
     for each in event.loot:
-        sheet = acquired(ctx.game, sheet, each.name, each.count, ctx.library_thing(each.name))
+        sheet = acquired(ctx.game, sheet, each.name, each.count, find_thing(ctx.game, each.name))
     table = ctx.table.with_characters(received(ctx.game, character, sheet))
     return Result(table, Looted(who=who), amends=ctx.action)

@@ -5,7 +5,7 @@ from hashlib import blake2s
 from bot.core.context import Context
 from bot.core.library import Definition
 from bot.features.inventory.library.cards import summary
-from bot.reading.kept_entries import answers_for, doubt_about, only_the_name
+from bot.reading.kept_entries import answers_for, only_the_name, reread
 from bot.reading.shelves import game_for_shelf
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, bold, brief, clip, escape, join
@@ -17,7 +17,7 @@ from mechanics.refusal import Refusal
 
 
 class Settle(Press, code="library-settle"):
-    """Each is a digest, so that a tap saves just what its card showed, or nothing."""
+    """A tap on an answer. Each field is a digest, so it saves just what its card showed."""
 
     kept: str
     answer: str
@@ -28,14 +28,19 @@ def question_card(ctx: Context, refusal: Refusal) -> Card:
     kept = ctx.table.library.get(str(refusal.facts["slot"]))
     if kept is None or not (ctx.is_gm and kept.is_kept):
         return Card([join("⚠️", refusal_text(refusal), by=" ")])
-    doubt = doubt_about(game_for_shelf(ctx.game, ctx.table.library, kept.shelf), kept)
+    try:
+        reread(game_for_shelf(ctx.game, ctx.table.library, kept.shelf), kept, kept.wording)
+        doubt = say("library-read-otherwise")
+    except Refusal as problem:
+        doubt = refusal_text(problem)
+
     lines = [
         say("library-question", name=kept.name),
         Markup(f"> {escape(clip(' '.join(kept.wording.split()), MAX_LENGTH))}"),
-        refusal_text(doubt) if doubt else say("library-read-otherwise"),
+        doubt,
     ]
     buttons = []
-    for number, answer in enumerate(_answers(ctx, kept), 1):
+    for number, answer in enumerate(_free_answers(ctx, kept), 1):
         meaning = brief(summary(answer, ctx.game), MAX_LENGTH)
         lines.append(Markup(f"{number}. {join(bold(answer.name), meaning)}"))
         label = say("library-answer", number=number)
@@ -48,17 +53,17 @@ def chosen(ctx: Context, press: Settle) -> tuple[Definition, Definition]:
     ctx.require_gm()
     for kept in ctx.table.library.values():
         if kept.is_kept and _digest(kept) == press.kept:
-            for answer in _answers(ctx, kept):
+            for answer in _free_answers(ctx, kept):
                 if _digest(answer) == press.answer:
                     return kept, answer
     raise Refusal("button-stale")
 
 
-def _answers(ctx: Context, kept: Definition) -> list[Definition]:
+def _free_answers(ctx: Context, kept: Definition) -> list[Definition]:
     """Return the answers that replace no other entry."""
     library = ctx.table.library
     game = game_for_shelf(ctx.game, library, kept.shelf)
-    answers = [a for a in answers_for(game, kept) if library.get(a.slot, kept) is kept]
+    answers = [each for each in answers_for(game, kept) if library.get(each.slot, kept) is kept]
     return answers or only_the_name(game, kept)
 
 

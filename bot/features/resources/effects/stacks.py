@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.core.context import Attempt
 from bot.core.equipping import take
 from bot.core.games import AnyGame
+from bot.core.library_copies import find_thing
 from bot.core.stored import Sheet
 from bot.core.table import Character, Who
 from bot.core.things import Belonging, checked_count
@@ -48,7 +49,7 @@ def restock(ctx: Attempt, sheet: Sheet, order: Restock) -> tuple[Sheet, Stock]:
     if held := find(ctx.game, sheet, order.name):
         thing = held.thing
     else:
-        copy = ctx.library_thing(order.name)
+        copy = find_thing(ctx.game, order.name)
         new = copy if copy and copy.is_carried else ctx.game.plain_thing(order.name)
         thing = replace(new, count=0)
 

@@ -9,6 +9,7 @@ from bot.core.context import Context
 from bot.core.descriptions import Description
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, shelved
+from bot.core.library_copies import library_thing
 from bot.core.registry import System
 from bot.core.table import Character
 from bot.core.validity import check_cast
@@ -18,7 +19,6 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.reading import sheets
 from bot.reading.thing_names import quoted
-from bot.reading.things import library_thing
 from bot.text.line import key
 from bot.text.words import spellings, word_set
 from mechanics.refusal import Refusal

@@ -9,7 +9,7 @@ from bot.core.table import Character
 from bot.features.combat.attacks.fighters import fighter
 from bot.features.combat.attacks.reading import actor_of, read_order
 from bot.games.d6.reading.attacks import ATTACK
-from bot.grammar.covering import Scan
+from bot.grammar.reader import find_terms
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.reading.targets import targets_of
@@ -32,8 +32,5 @@ def read_area(
 
 def _names_fire(line: Line) -> bool:
     """Say whether a line names automatic fire, or the weapon that has it."""
-    return any(
-        term.slot == "spray" or term.code == Weapon.MACHINE_GUN
-        for stretch in Scan(ATTACK, line, {}).stretches()
-        for term in stretch.coverings[0]
-    )
+    terms = find_terms(line, ATTACK)
+    return any(term.slot == "spray" or term.code == Weapon.MACHINE_GUN for term in terms)

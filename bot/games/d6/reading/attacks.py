@@ -8,15 +8,10 @@ from bot.games.d6.arms import D6Attack, armed, own_ways, weapons
 from bot.games.d6.reading import rolls
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Number, Words
-from bot.grammar.terms import Reading, Term
+from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading import attacks
-from bot.reading.asking import (
-    about_term,
-    offering,
-    term_or_comment,
-    unwanted,
-)
+from bot.reading.asking import ask_about, offering, unwanted
 from bot.reading.attacks import AttackDialect
 from bot.reading.rolls import BONUS, NO_ADVANTAGE, bonus_of
 from bot.text.line import key
@@ -28,41 +23,29 @@ from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
 
 _KINDS = {kind.value: kind for kind in (*Weapon, *Explosive)}
-_GEAR = ("weapon", "pair", "explosive", "counted", "spray")
+_GEAR = ("weapon", "explosive", "counted", "spray")
 _TACTICS = ("tactic", "burst", "leaning")
-# What only an attack that is rolled may say.
-_ROLLED = (
-    "hold",
-    "way",
-    "range",
-    *_TACTICS,
-    "any-burst",
-    "open",
-    "ordinal",
-    "against",
-    "mode",
-    "die",
-    "power",
-    "defence",
-    "luck",
-    "element",
+# What only an attack that is rolled may say, and an explosion may not.
+_ONLY_ROLLED = (
+    *("hold", "way", "range", *_TACTICS, "any-burst", "open", "ordinal", "against"),
+    *("mode", "die", "power", "defence", "luck", "element"),
 )
 
 
-def _word(name: str, many: bool = False, subject: bool = False) -> Slot:
+def _book_slot(name: str, many: bool = False) -> Slot:
     """Return a slot of the book's words, which give way to the names on a sheet."""
-    return Slot(f"d6-attack.{name}", many=many, subject=subject, yields=1)
+    return Slot(f"d6-attack.{name}", many=many, yields=1)
 
 
 ATTACK = Grammar(
     "d6.attack",
     [
         replace(attacks.ARM, many=True),
-        _word("weapon", many=True, subject=True),
-        *(_word(name, subject=True) for name in ("explosive", "spray", "hold", "way")),
-        *(replace(_word(name, subject=True), unlisted=True) for name in ("pair", "counted")),
-        *map(_word, ("charges", "range", "burst", "leaning", "open", "ordinal", "against")),
-        _word("tactic", many=True),
+        _book_slot("weapon", many=True),
+        *map(_book_slot, ("explosive", "spray", "hold", "way", "charges", "range")),
+        *map(_book_slot, ("burst", "leaning", "open", "ordinal", "against")),
+        _book_slot("tactic", many=True),
+        Slot("d6-attack.counted", rivals=("charges",), yields=1, unlisted=True),
         Slot("d6-attack.any-burst", yields=2, unlisted=True),
         replace(rolls.MODE, subject=False),
         rolls.DIE,
@@ -78,7 +61,6 @@ ATTACK = Grammar(
     holes=attacks.ATTACK_HOLES
     | {
         "way": Known("way"),
-        "weapon": Words(("d6-attack.weapon",)),
         "explosive": Words(("d6-attack.explosive",)),
         # In `una granada`, the first word only joins.
         "charges": Number(may_be_spelt=True, least=2),
@@ -102,19 +84,19 @@ class D6Attacks(AttackDialect):
 
     def order(self, reading: Reading, attacker: Character | None, is_area: bool) -> AttackOrder:
         sheet = D6Sheet.of(sheet_of(attacker))
-        named = _named_gear(reading, sheet)
-        if len(named) > 1 + _is_paired(reading):
-            second = named[1][0]
-            both = f"{reading.text(second)} {Tactic.TWO_WEAPONS}"
-            raise term_or_comment(reading, second, "second-answer", [both])
-        for _, gear in named:
+        attack = _attack_of(reading, sheet)
+        most = 2 if Tactic.TWO_WEAPONS in attack.tactics else 1
+        named = _named_gear(reading, sheet, most)
+        for gear in named:
             if isinstance(gear.type, Explosive):
-                return _explosion(reading, gear)
-        if is_area and not any(gear.type is Weapon.MACHINE_GUN for _, gear in named):
+                return _explosion_of(reading, gear)
+        if is_area and all(gear.type is not Weapon.MACHINE_GUN for gear in named):
             raise Refusal("not-an-area")
         unwanted(reading, ["charges"])
-        attack = _attack(reading, sheet)
-        gear = _weapon(reading, sheet, attack, named)
+
+        if not (named or attack.hold or attack.style):
+            named = _usual_weapons(reading, sheet, most)
+        gear = _best_weapon(reading, named, attack.range)
         intent = D6Attack(
             attack=_with_burst(reading, armed(attack, gear)),
             gear=gear,
@@ -129,26 +111,36 @@ class D6Attacks(AttackDialect):
         return AttackOrder(intent, stake, is_area=is_area or "spray" in reading)
 
 
+def _attack_of(reading: Reading, sheet: D6Sheet) -> Attack:
+    """Return how a line says to attack, as yet with no weapon."""
+    way = reading.value("way", "")
+    is_hold = own_ways(sheet).get(way) is Dote.HOLD
+    return Attack(
+        range=Range(reading.value("range")) if "range" in reading else None,
+        hold=key(reading.value("hold", way if is_hold else "")) or None,
+        style="" if is_hold else way,
+        tactics=frozenset(Tactic(term.code) for term in reading.all(*_TACTICS)),
+        earlier=int(reading.value("ordinal", 0)),
+        mode=rolls.mode_of(reading),
+    )
+
+
 def _named_arms(sheet: D6Sheet) -> dict[str, Gear]:
     """Return the weapons and the explosives that have a name, by that name."""
     explosives = [gear for gear in sheet.gear.values() if isinstance(gear.type, Explosive)]
     return {gear.name: gear for gear in (*weapons(sheet), *explosives) if gear.name}
 
 
-def _is_paired(reading: Reading) -> bool:
-    return "pair" in reading or any(t.code == Tactic.TWO_WEAPONS for t in reading.all("tactic"))
-
-
-def _named_gear(reading: Reading, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
-    """Return what a line names to attack with, each with its term.
+def _named_gear(reading: Reading, sheet: D6Sheet, most: int) -> list[Gear]:
+    """Return what a line names to attack with, and ask if it is more than `most` things.
 
     A kind of weapon stands for the sheet's own: the one with no name, or else its only one.
     """
-    named = [(term, _named_arms(sheet)[term.value]) for term in reading.all("arm")]
+    named = [_named_arms(sheet)[term.value] for term in reading.all("arm")]
     for term in reading.all(*_GEAR):
         is_spray = term.slot == "spray"
-        kind = Weapon.MACHINE_GUN if is_spray else _KINDS[term.values.get("explosive", term.value)]
-        if any(gear.type is kind and other.slot != term.slot for other, gear in named):
+        kind = Weapon.MACHINE_GUN if is_spray else _KINDS[term.values.get("explosive", term.code)]
+        if any(gear.type is kind for gear in named):
             continue
         owned = [gear for gear in sheet.gear.values() if gear.type is kind]
         owned = [gear for gear in owned if gear.count or isinstance(kind, Explosive)]
@@ -156,56 +148,45 @@ def _named_gear(reading: Reading, sheet: D6Sheet) -> list[tuple[Term, Gear]]:
             # A gun out of nowhere would spare the bullets that the sheet counts.
             raise Refusal("needs-machine-gun")
         meant = [gear for gear in owned if not gear.name] or owned or [Gear(kind)]
-        if meant[1:] and not _is_paired(reading):
+        if len(meant) > most:
             raise offering(reading, "gear-which", [gear.label for gear in meant], term.start)
-        named.append((term, max(meant, key=lambda gear: gear.bonus)))
+        named.append(max(meant, key=lambda gear: gear.bonus))
+
+    if len(named) > most:
+        last = reading.all("arm", *_GEAR)[-1]
+        both = f"{reading.text(last)} {Tactic.TWO_WEAPONS}"
+        raise ask_about(reading, last, "second-answer", [both])
     return named
 
 
-def _explosion(reading: Reading, gear: Gear) -> AttackOrder:
-    counted = reading.one("counted")
-    unwanted(reading, [*_ROLLED, "charges"] if counted else _ROLLED)
+def _explosion_of(reading: Reading, gear: Gear) -> AttackOrder:
+    unwanted(reading, _ONLY_ROLLED)
     intent = D6Attack(attack=Attack(), gear=gear, bonus=bonus_of(reading))
+    counted = reading.one("counted")
     charges = counted["charges"] if counted else reading.value("charges", 1)
     return AttackOrder(intent, is_area=True, charges=charges)
 
 
-def _attack(reading: Reading, sheet: D6Sheet) -> Attack:
-    """Return how a line says to attack, as yet with no weapon."""
-    tactics = {Tactic(term.code) for term in reading.all(*_TACTICS)}
-    if _is_paired(reading):
-        tactics.add(Tactic.TWO_WEAPONS)
-    way = reading.value("way", "")
-    is_hold = own_ways(sheet).get(way) is Dote.HOLD
-    return Attack(
-        range=Range(reading.value("range")) if "range" in reading else None,
-        hold=key(reading.value("hold", way if is_hold else "")) or None,
-        style="" if is_hold else way,
-        tactics=frozenset(tactics),
-        earlier=int(reading.value("ordinal", 0)),
-        mode=rolls.mode_of(reading),
-    )
+def _usual_weapons(reading: Reading, sheet: D6Sheet, most: int) -> list[Gear]:
+    """Return the sheet's weapons for a line that names none, or ask which one it is for."""
+    held = weapons(sheet)
+    if len(held) <= most and not reading.unread:
+        return held
+    # A word that is no weapon of the sheet may be a kick, a knife or a club.
+    others = [Weapon.LIGHT, Weapon.MEDIUM] if reading.unread else []
+    offered = [*(gear.label for gear in held[:2]), Weapon.UNARMED, *others]
+    raise offering(reading, "which-weapon", offered)
 
 
-def _weapon(
-    reading: Reading, sheet: D6Sheet, attack: Attack, named: list[tuple[Term, Gear]]
-) -> Gear:
-    """Return the weapon that a line names, or the sheet's only one. Of two, it is the better."""
-    held = [gear for _, gear in named]
-    if not (held or attack.hold or attack.style):
-        held = weapons(sheet)
-        if len(held) > 1 + _is_paired(reading) or reading.unread:
-            # A word that is no weapon of the sheet may be a kick, a knife or a club.
-            others = [Weapon.LIGHT, Weapon.MEDIUM] if reading.unread else []
-            offered = [*(gear.label for gear in held[:2]), Weapon.UNARMED, *others]
-            raise offering(reading, "which-weapon", offered)
+def _best_weapon(reading: Reading, held: list[Gear], distance: Range | None) -> Gear:
+    """Return the weapon that adds the most. A shotgun, and no other, needs its range."""
     if all(gear.type is not Weapon.SHOTGUN for gear in held):
         unwanted(reading, ["range"], "range-is-for-shotguns")
-    elif attack.range is None:
-        raise offering(reading, "shotgun-range", Range, named[-1][0].end if named else None)
+    elif distance is None:
+        raise offering(reading, "shotgun-range", Range)
     return max(
         held,
-        key=lambda gear: weapon_bonus(Weapon(gear.type), attack.range) + gear.bonus,
+        key=lambda gear: weapon_bonus(Weapon(gear.type), distance) + gear.bonus,
         default=Gear(Weapon.UNARMED),
     )
 
@@ -216,7 +197,8 @@ def _with_burst(reading: Reading, attack: Attack) -> Attack:
     if burst is None or "burst" in reading:
         return attack
     if attack.weapon is Weapon.MACHINE_GUN:
-        raise about_term(reading, burst, "which-burst", [Tactic.BURST, Tactic.EMPTYING])
+        meant = [Tactic.BURST, Tactic.EMPTYING]
+        raise ask_about(reading, burst, "which-burst", meant, or_comment=False)
     return replace(attack, tactics=attack.tactics | {Tactic.EMPTYING})
 
 

@@ -12,9 +12,6 @@ from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.reading.asking import (
-    check_whole_name,
-)
 from bot.reading.attacks import SixSided
 from bot.reading.library import entry_reading
 from bot.reading.near_entries import likely
@@ -67,14 +64,12 @@ def defined_terror(reading: Reading) -> Terror:
     name = checked_name(reading.value("name"))
     if key(name) in codes(_LEVELS):
         raise Refusal("horror-taken", text=name)
-    return replace(_strength(reading), name=name, own=reading.value("modifier", 0))
+    return replace(_terror_of(reading), name=name, own=reading.value("modifier", 0))
 
 
 def horror_names(library: Library) -> Names:
     """Return the vocabulary of a library's horrors."""
-    return {
-        "horror": Vocabulary(lambda: [(h.name, h.name) for h in shelved(library, Shelf.HORROR)])
-    }
+    return {"horror": Vocabulary.of(entry.name for entry in shelved(library, Shelf.HORROR))}
 
 
 def read_horror(
@@ -84,28 +79,27 @@ def read_horror(
     line = Line.of(text)
     match = best_match(line, HORROR, names={**names, **horror_names(library)})
     if not match.whole:
-        raise _unknown(line, library, match.terms[0].start if match.terms else len(line.tokens))
+        raise _ask_which_horror(
+            line, library, match.terms[0].start if match.terms else len(line.tokens)
+        )
     reading = reading_of(match, given)
     if entry := find(library, Shelf.HORROR, reading.value("known", "")):
         with entry_reading(entry, DEFINITION, NO_NAMES) as definition:
             terror = defined_terror(definition)
     else:
-        terror = _strength(reading)
-    horrors = [each.name for each in shelved(library, Shelf.HORROR)]
-    check_whole_name(reading, reading.all("strength", "known")[0], horrors)
+        terror = _terror_of(reading)
     return reading, replace(terror, added=reading.value("modifier", 0))
 
 
-def _strength(reading: Reading) -> Terror:
+def _terror_of(reading: Reading) -> Terror:
+    """Return the horror of a level or of some dice: `menor`, `3d`."""
     strength = reading.value("strength")
     if isinstance(strength, str):
         return Terror(Horror(strength).dice, 0, Horror(strength))
-    if not 1 <= strength <= MAX_HORROR_DICE:
-        raise Refusal("horror-dice", limit=MAX_HORROR_DICE)
     return Terror(strength, 0)
 
 
-def _unknown(line: Line, library: Library, end: int) -> Refusal:
+def _ask_which_horror(line: Line, library: Library, end: int) -> Refusal:
     """Return the question about a line whose first tokens name no horror."""
     typed = line.text(0, end)
     near = [*likely(library, [Shelf.HORROR], typed), *near_spellings(key(typed), codes(_LEVELS))]

@@ -9,8 +9,8 @@ from bot.games.d6.madness.house_tables import MAX_AFFLICTION, table_name
 from bot.games.d6.reading import horror
 from bot.grammar.grammar import Grammar
 from bot.grammar.terms import Reading
-from bot.reading.random_tables import write_row
 from bot.reading.shelves import Meaning, ShelfDialect
+from bot.reading.table_rows import write_row
 from bot.text.line import key
 from bot.text.names import MAX_NAME
 from bot.text.words import codes, phrases, word_set
@@ -49,6 +49,7 @@ def _madness_row(row: Row, tier: Tier) -> Row:
 
 
 def _tier_of(text: str) -> Tier | None:
+    """Return the Locura list that a text names, as `tira en Locura aguda` does, or None."""
     lead, _, last = key(text).rpartition(" ")
     return Tier(last) if last in tuple(Tier) and lead in word_set("table.to-madness") else None
 
