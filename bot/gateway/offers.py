@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from bot.gateway.fixes import Call, trial
 from bot.gateway.sending import Interaction
-from bot.gateway.typed import without_reading
+from bot.gateway.typed import strip_preview
 from bot.reading.secrecy import has_cue
 from bot.text.options import COMMAND, SECRECY_OPTIONS, YES, split_option, with_option
 from bot.ui.refusals import MAX_FIXES, Offer
@@ -22,7 +22,7 @@ _AS_COMMENT = ("comment", "publish")
 
 async def offers_for(interaction: Interaction, call: Call, fixes: Sequence[str]) -> list[Offer]:
     """Return the first few fixes that would succeed. «Es un comentario» is last, if it would."""
-    line = without_reading(call.line or "")
+    line = strip_preview(call.line or "")
     trials = _Trials(interaction, call, {call.line}, bool(fixes) and has_cue(line))
     own = [reworded(fix, fix) for fix in fixes]
 

@@ -16,7 +16,7 @@ from bot.gateway.asking import load_context_or_none
 from bot.gateway.messages import label
 from bot.gateway.sending import Interaction
 from bot.gateway.syntax import Syntax, completed, syntaxes_at
-from bot.gateway.typed import without_reading
+from bot.gateway.typed import strip_preview
 from bot.grammar.completing import Completion
 from bot.text.line import PREVIEW_MARK, key
 from bot.text.prose import FORM_MARK
@@ -90,7 +90,7 @@ def completer(
 
     async def complete(interaction: Interaction, text: str) -> Choices:
         ctx, options = await load_context_or_none(interaction), dict(iter(interaction.namespace))
-        typing = Typing(without_reading(text), ctx, options, interaction, option)
+        typing = Typing(strip_preview(text), ctx, options, interaction, option)
         found: dict[str, str] = {}
         try:
             for name, value in chain(await maybe_coroutine(suggester, typing), _by_grammar(typing)):
@@ -148,7 +148,7 @@ def explained(line: str, reading: str) -> Suggestion:
 
 async def line_of(interaction: Interaction, suggester: Suggester | None, text: str) -> str:
     """Return the value behind a label. What was typed after the label is asked about."""
-    line = without_reading(text)
+    line = strip_preview(text)
     if suggester is None or line == text:
         return line
     for choice in await completer(suggester)(interaction, line):

@@ -83,7 +83,7 @@ class Syntax:
         for section, shelf in {**_SHELVED, **(self.shelves or {})}.items():
             found[section] = _shelf(ctx, shelf)
         known = names.known(ctx)
-        found["own"] = characters.others_of_actor(ctx)
+        found["own"] = characters.other_own_characters(ctx)
         found["controlled"] = Vocabulary.of([each.name for each in known if ctx.controls(each)])
         found["cast"] = Vocabulary.of([each.name for each in known])
         return {**found, **self.names(ctx, character)} if self.names else found

@@ -31,7 +31,7 @@ def may_be_garbled(options: Mapping[str, object]) -> bool:
     )
 
 
-def without_reading(text: str) -> str:
+def strip_preview(text: str) -> str:
     """Return a suggestion's label without the preview that follows its line."""
     return text.partition(PREVIEW_MARK)[0].rstrip() if PREVIEW_MARK in text else text
 

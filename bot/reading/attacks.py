@@ -18,7 +18,7 @@ from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary
 from bot.reading.asking import ask_about
-from bot.reading.characters import ACTOR, vocabulary
+from bot.reading.characters import ACTOR, character_vocabulary
 from bot.reading.rolls import ROLL_HOLES
 from bot.reading.targets import TARGET_HOLES, TARGET_SLOTS, target_names
 from bot.text.line import key
@@ -104,7 +104,7 @@ def attack_names(ctx: Context, attacker: Character | None, is_use: bool = False)
     return {
         **target_names(ctx),
         **dialect(ctx.table.rules.kind).names(attacker),
-        "own": vocabulary([each for each in known(ctx) if ctx.controls(each)]),
+        "own": character_vocabulary([each for each in known(ctx) if ctx.controls(each)]),
         "thing": thing_vocabulary(usable_things(ctx, attacker, is_use)),
     }
 

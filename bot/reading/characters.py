@@ -51,12 +51,12 @@ def _short_names(name: str) -> list[str]:
     return list(dict.fromkeys(short))
 
 
-def vocabulary(characters: Sequence[Character]) -> Vocabulary:
+def character_vocabulary(characters: Sequence[Character]) -> Vocabulary:
     """Return what each of these characters alone answers to. Each value is a whole name."""
     return Vocabulary(lambda: _unshared_entries(characters))
 
 
-def others_of_actor(ctx: Context) -> Vocabulary:
+def other_own_characters(ctx: Context) -> Vocabulary:
     """Return the characters that the actor could act as, but for the one that she plays here."""
 
     def entries() -> list[Entry]:
@@ -71,7 +71,7 @@ def _unshared_entries(characters: Sequence[Character]) -> list[Entry]:
     return [(text, name) for text, name in name_entries(characters) if name in whole]
 
 
-def acting_as(reading: Reading, option: str | None) -> str | None:
+def read_actor(reading: Reading, option: str | None) -> str | None:
     """Return whom the line or the command's option says to act as, if either does.
 
     A name with no «como», as in `men gd7 Aria`, is asked about.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.reading.posts import speaker_label, without_prose
 from bot.reading.secrecy import asks_for_secret_rolls, beginning, secrecy_option_in
-from bot.reading.several import ATTACKS, Likeness, RollFinder, split_command
+from bot.reading.several import ATTACKS, MAX_ROLLS, Likeness, RollFinder, split_command
 from bot.text.line import SPOILER, blank_spoilers
 from bot.text.options import YES
 from bot.text.words import word_set
@@ -14,6 +14,7 @@ from bot.text.words import word_set
 _CITED = re.compile(r"```.*?```|`[^`\n]*`|^>>> .*|^> [^\n]*", re.DOTALL | re.MULTILINE)
 # Stands for the bot's mention, so that nothing else need know its id. No text holds it.
 _MENTION = "\0"
+_NO_ROLL = (Likeness.PROSE, Likeness.DEED)
 
 
 class Request(NamedTuple):
@@ -66,15 +67,21 @@ def _read_text(own: str, finder: RollFinder, is_direct: bool) -> Request | None:
     if text.startswith("/") and split_command(text)[0]:
         return _request_for(text)
     if is_direct or own.startswith(_MENTION):
+        likeness = finder.likeness(text)
         # A question such as «¿cómo tiro agi?» is about a roll, and asks for none.
-        needed = Likeness.PLAIN if "?" in text or "¿" in text else Likeness.GARBLED
-        return _request_for(text) if finder.likeness(text) >= needed else HELP
+        is_question = ("?" in text or "¿" in text) and likeness is not Likeness.PLAIN
+        return HELP if is_question or likeness in _NO_ROLL else _request_for(text)
 
     before, mention, after = own.rpartition(_MENTION)
-    if mention and "[[" in text and "]]" not in text:
+    if not mention:
+        return None
+    # Brackets that are left open, or that may have been meant for a roll.
+    bracketed = [part.partition("]")[0] for part in text.split("[[")[1:MAX_ROLLS]]
+    if any(finder.likeness(part) is not Likeness.PROSE for part in bracketed):
         return HELP
+
     line = after.strip() or text
-    if not mention or finder.likeness(line) < Likeness.PLAIN:
+    if finder.likeness(line) < Likeness.PLAIN:
         return None
     if after.strip() and (label := speaker_label(before)):
         rolls = [line[slice(*span)].strip() for span in finder.spans(line)] or [line]

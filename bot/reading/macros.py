@@ -33,36 +33,36 @@ _ADDENDS = ("leading-score", "dice", "added-score", "short-score", "more-dice", 
 ABBREVIATION_LENGTH = 3
 
 
-class Called(NamedTuple):
+class Expanded(NamedTuple):
     """A line with its macro written out. `kind` is None if it calls no macro."""
 
     line: str
     kind: Kind | None = None
 
 
-def called(ctx: Context | None, text: str) -> Called:
+def called(ctx: Context | None, text: str) -> Expanded:
     """Return a roll's line with the macro that it calls written out."""
-    if ctx is None or not names_any(ctx.actor.macros, text):
-        return Called(text)
+    if ctx is None or not may_name_macro(ctx.actor.macros, text):
+        return Expanded(text)
     plain = best_match(text, *roll_grammars(Setting.of(System.D6, ctx.table.rules, None)))
-    return _expand(ctx, ctx.actor.macros, plain, Kind.ROLL) or Called(text)
+    return _expand(ctx, ctx.actor.macros, plain, Kind.ROLL) or Expanded(text)
 
 
-def called_in_attack(
+def expand_attack_macro(
     ctx: Context, text: str, attacker: Character | None, usual: Sequence[str]
-) -> Called:
+) -> Expanded:
     """Return an attack's line in the same way. No macro hides one of the `usual` attacks."""
     macros = [
         name
         for name in ctx.actor.macros
         if not any(f"{key(attack)} ".startswith(f"{key(name)} ") for attack in usual)
     ]
-    if not names_any(macros, text):
-        return Called(text)
-    return _expand(ctx, macros, match_attack(ctx, attacker, text), Kind.ATTACK) or Called(text)
+    if not may_name_macro(macros, text):
+        return Expanded(text)
+    return _expand(ctx, macros, match_attack(ctx, attacker, text), Kind.ATTACK) or Expanded(text)
 
 
-def names_any(macros: Iterable[str], text: str) -> bool:
+def may_name_macro(macros: Iterable[str], text: str) -> bool:
     """Say whether a text may name one of these macros, at less cost than reading it."""
     return any(key(name) in " ".join(fold(text).split()) for name in macros)
 
@@ -72,7 +72,7 @@ def macro_vocabulary(macros: Iterable[str]) -> Vocabulary:
     return Vocabulary(lambda: [(name, name) for name in macros], has_plurals=False)
 
 
-def _expand(ctx: Context, macros: Iterable[str], plain: Match, kind: Kind) -> Called | None:
+def _expand(ctx: Context, macros: Iterable[str], plain: Match, kind: Kind) -> Expanded | None:
     """Return the line that a call stands for, or None if the line is no call.
 
     `plain` is how the line reads with no macros. If it says by itself what is rolled, as
@@ -100,7 +100,7 @@ def _expand(ctx: Context, macros: Iterable[str], plain: Match, kind: Kind) -> Ca
         terms += " ·"
     start = call.terms[0].start if call.start else 0
     comment = f"{macro.comment} ·" if call.line.comment else macro.comment
-    return Called(call.line.edited([((start, call.end), terms)], comment), macro.kind)
+    return Expanded(call.line.edited([((start, call.end), terms)], comment), macro.kind)
 
 
 def _has_own_subject(plain: Match, call: Match) -> bool:

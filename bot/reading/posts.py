@@ -10,7 +10,7 @@ from bot.grammar.holes import HOLES
 from bot.grammar.reader import best_match
 from bot.grammar.tokens import Span
 from bot.grammar.vocabulary import listed_words
-from bot.reading.characters import vocabulary
+from bot.reading.characters import character_vocabulary
 from bot.reading.secrecy import beginning
 from bot.reading.several import INLINE, split_command
 from bot.text.line import SPOILER, tidy
@@ -103,7 +103,7 @@ def _find_speaker(ctx: Context, post: str) -> Character | None:
     if not tokens:
         return None
     own = {each.name: each for each in names.known(ctx) if ctx.controls(each)}
-    for name, end in vocabulary([*own.values()]).find(tokens, 0):
+    for name, end in character_vocabulary([*own.values()]).find(tokens, 0):
         if end == len(tokens):
             return own[str(name)]
     return None
@@ -111,7 +111,7 @@ def _find_speaker(ctx: Context, post: str) -> Character | None:
 
 def _request_or_own(ctx: Context, post: str, span: Span, order: str) -> list[str]:
     """Return a roll as a request of the players that an order names, and as the GM's own."""
-    tokens, players = beginning(order).tokens, vocabulary(names.players(ctx))
+    tokens, players = beginning(order).tokens, character_vocabulary(names.players(ctx))
     asked = [str(name) for at in range(len(tokens)) for name, _ in players.find(tokens, at)]
     request = for_command(Fix(post[slice(*span)], "request"), "pedir")
     if asked:

@@ -16,7 +16,7 @@ from bot.grammar.grammar import Slot
 from bot.grammar.reader import NO_NAMES, find_terms
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.reading.characters import acting_as, others_of_actor
+from bot.reading.characters import other_own_characters, read_actor
 from bot.reading.rolls import Setting, read_roll, roll_grammars
 from bot.text.words import phrases
 from mechanics.dice.notation import parse
@@ -61,9 +61,9 @@ def read_own_roll(
         name = option or named_roller(ctx, text)
         roller = names.own(ctx, name) if name else character or ctx.active_character
         setting = Setting.of(command, ctx.table.rules, sheet_of(roller))
-        own = {"own": others_of_actor(ctx)}
+        own = {"own": other_own_characters(ctx)}
         reading, order = read_roll(text, setting, own, [*given, "bystander"] if name else given)
-        acting_as(reading, option)
+        read_actor(reading, option)
     return ReadRoll(reading, replace(order, is_secret=True) if is_secret else order, roller)
 
 
@@ -72,7 +72,7 @@ def named_roller(ctx: Context, text: str) -> str | None:
     if _ACTOR_OPTION not in text.lower():
         return None
     grammars = roll_grammars(Setting.at(ctx.table.rules))
-    terms = find_terms(text, *grammars, names={"own": others_of_actor(ctx)})
+    terms = find_terms(text, *grammars, names={"own": other_own_characters(ctx)})
     name: str | None = Reading(terms).value("actor")
     return name
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.core.registry import System
 from bot.grammar.reader import Match, best_match
 from bot.grammar.terms import Term
-from bot.grammar.tokens import Line, Span, has_dice
+from bot.grammar.tokens import WORD, Line, Span, has_dice
 from bot.grammar.vocabulary import listed_words
 from bot.reading.macros import ABBREVIATION_LENGTH, macro_vocabulary
 from bot.reading.rolls import SCORE_SLOTS, Setting, roll_grammars
@@ -36,14 +36,16 @@ class Likeness(IntEnum):
 
     # `Batalla de Midgar`
     PROSE = 0
+    # `Magia negra`: it opens with a score's name, which makes it a roll only if said to the bot.
+    POSSIBLE = 1
     # `esquivar`: it means to act, but is no roll.
-    DEED = 1
+    DEED = 2
     # `mne gd9`: it has a roll's notation, but does not say what is rolled.
-    GARBLED = 2
-    # `fuerza bruta`, `si acierto son 2d6`: a roll, wherever one is expected.
-    LIKELY = 3
+    GARBLED = 3
+    # `salto agi gd9`, `si acierto son 2d6`: a roll, wherever one is expected.
+    LIKELY = 4
     # `agilidad`, `2d6 al orco`: a roll, even in the middle of a conversation.
-    PLAIN = 4
+    PLAIN = 5
 
 
 class RollFinder(NamedTuple):
@@ -59,17 +61,18 @@ class RollFinder(NamedTuple):
             return Likeness.PROSE
         has_notation = any(_is_notation(line, term) for term in match.terms)
 
-        # Where the roll or the macro that opens the text ends, or 0.
-        end = match.end if match.whole and match.start == 0 else 0
-        for _, name_end in macro_vocabulary(self.macros).find(line.tokens, 0):
-            end = max(end, name_end)
+        # Where the roll and the macro that open the text end, or 0.
+        roll_end = match.end if match.whole and match.start == 0 else 0
+        macro = macro_vocabulary(self.macros).find(line.tokens, 0)
+        macro_end = macro[0][1] if macro else 0
+        end = max(roll_end, macro_end)
         if end == len(line.tokens) or (end and has_notation):
             return Likeness.PLAIN
 
-        # «Fue genial» and «¡Suerte!» begin with a score only by chance.
-        opens_with_roll = end and not line.is_everyday(0, 1)
         is_command = split_command(text)[0] or (starts_table(text) and len(line.tokens) > 1)
-        if opens_with_roll or is_command or has_dice(text.partition("#")[0]):
+        # As in `tiro espíritu para convencerlo`.
+        is_announced = roll_end and match.terms[0].start > 0 and line.tokens[0].kind == WORD
+        if macro_end or is_command or is_announced or has_dice(text.partition("#")[0]):
             return Likeness.LIKELY
         if has_notation:
             return Likeness.LIKELY if match.whole else Likeness.GARBLED
@@ -77,13 +80,15 @@ class RollFinder(NamedTuple):
         is_aimed = any(token.text in word_set("post.aiming") for token in line.tokens[1:-1])
         if is_aimed or listed_words("post.deeds").find(line.tokens, 0):
             return Likeness.DEED
-        return Likeness.PROSE
+        # «Fue genial» and «¡Suerte!» begin with a score only by chance.
+        return Likeness.POSSIBLE if roll_end and not line.is_everyday(0, 1) else Likeness.PROSE
 
     def inline(self, text: str) -> list[Span]:
         """Return the span of each roll or deed in brackets. Others, as `[[nota]]`, are prose."""
         spans = []
         for found in islice(INLINE.finditer(text), _MOST_CANDIDATES):
-            is_code = text.count("`", 0, found.start()) % 2 and "`" in text[found.end() :]
+            line_start = text.rfind("\n", 0, found.start()) + 1
+            is_code = text.count("`", line_start, found.start()) % 2 and "`" in text[found.end() :]
             if not is_code and self.likeness(found[1]) >= Likeness.DEED:
                 spans.append(found.span(1))
         return spans

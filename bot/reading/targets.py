@@ -91,7 +91,7 @@ def listed(
         reading = read(Line.of(option or "", LONGEST_LIST), LIST, names=target_names(ctx))
     if reading.comment:
         raise Refusal("leftover", text=f"#{reading.comment}")
-    return named_in(ctx, reading, aim, partial(aimed_at, line, _target_option(aim)))
+    return find_named(ctx, reading, aim, partial(fix_with_target, line, _target_option(aim)))
 
 
 def names_everyone(option: str) -> bool:
@@ -112,13 +112,13 @@ def targets_of(
         return in_option
 
     rest = reading.line.edited([(term.span, "") for term in terms])
-    in_line = named_in(ctx, reading, aim, partial(aimed_at, rest, _target_option(aim)))
+    in_line = find_named(ctx, reading, aim, partial(fix_with_target, rest, _target_option(aim)))
     if in_option and {each.id for each in in_option} != {each.id for each in in_line}:
         raise ask_about(reading, terms[0], "targets-twice")
     return in_line
 
 
-def named_in(
+def find_named(
     ctx: Context, reading: Reading, aim: groups.Aim | None, fix_for: Callable[[str], Fix]
 ) -> list[Character]:
     """Return those that a reading names. `fix_for` makes the corrected line of another list."""
@@ -132,7 +132,7 @@ def named_in(
     return groups.find_all(ctx, named or [names.SCENE], spared, aim)
 
 
-def aimed_at(line: str, option: str, whom: str) -> Fix:
+def fix_with_target(line: str, option: str, whom: str) -> Fix:
     """Return the corrected line that puts some names in the command's option for its targets."""
     return Fix(with_option(line, option, whom), "at", whom)
 
@@ -153,6 +153,6 @@ def check_unaimed(reading: Reading, likely: Sequence[str], option: str) -> None:
         is_verb = line.tokens[at + 1].text.endswith(phrases("characters.infinitives"))
         if line.tokens[at].text in word_set("characters.pointers") and not is_verb:
             commented = line.commenting(start, end)
-            fixes = [aimed_at(commented, option, name) for name in likely[:_OFFERED]]
+            fixes = [fix_with_target(commented, option, name) for name in likely[:_OFFERED]]
             fixes.append(Fix(commented, "comment"))
             raise Refusal("unknown-target", text=line.text(at, end), fixes=fixes)

@@ -67,6 +67,7 @@ async def test_chat_that_asks_nothing_costs_no_query_and_leaves_no_trace(console
     for text in (
         "hola, tiro 2d6",
         "Lee la [[nota]] y la [[Batalla de Midgar]]",
+        "Lee [[Magia negra]] y [[Ataque de los goblins]]",
         "gracias, @Cubilete",
         "me salió fatal el 1d20 @Cubilete",
         "se escribe `[[agi gd9]]`",

@@ -140,7 +140,6 @@ async def test_a_question_about_a_roll_rolls_nothing(console, text):
     assert "Éxito" in await console.play("dice> 4 4\nana> @Cubilete agi gd9 llego?")
 
 
-async def test_brackets_that_open_with_a_score_are_its_roll(console):
-    await console.play(f"{FANTASIA}dice> 3 4")
-    shown = await console.play("ana> Empujo [[fuerza para abrir la puerta]] @Cubilete")
-    assert "Fuerza · «para abrir la puerta»" in shown
+async def test_brackets_that_are_no_roll_are_answered_beside_a_mention(console):
+    shown = await console.play(FANTASIA + "ana> Empujo [[fuerza para abrir la puerta]] @Cubilete")
+    assert "Por aquí tiro" in shown

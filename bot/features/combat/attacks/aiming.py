@@ -12,7 +12,7 @@ from bot.features.combat.attacks.play import perform
 from bot.features.combat.attacks.reading import TypedAttack, check_aim, read_attack, read_order
 from bot.features.combat.attacks.strikes import usual_attacks
 from bot.grammar.tokens import Line
-from bot.reading.macros import Called, called_in_attack
+from bot.reading.macros import Expanded, expand_attack_macro
 from bot.reading.rollers import stake_fixes
 from mechanics.refusal import Refusal
 
@@ -29,12 +29,12 @@ def typed(
     return _performed(ctx, read_attack(ctx, line, listed, acting_as, is_use or kind is Kind.USE))
 
 
-def expanded(ctx: Context, attacker: Character | None, text: str) -> Called:
+def expanded(ctx: Context, attacker: Character | None, text: str) -> Expanded:
     """Return a line with the macro that it calls written out. A sheet's own names go first."""
     own = (
         [line for _, line in usual_attacks(ctx, attacker)] if attacker and ctx.actor.macros else []
     )
-    return called_in_attack(ctx, text, attacker, own)
+    return expand_attack_macro(ctx, text, attacker, own)
 
 
 def of_button(ctx: Context, attacker: Character, text: str) -> TypedAttack:

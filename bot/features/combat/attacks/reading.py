@@ -19,7 +19,7 @@ from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.reading import attacks, targets
 from bot.reading.attacks import dialect
-from bot.reading.characters import acting_as
+from bot.reading.characters import read_actor
 from bot.text.line import key
 from mechanics.refusal import Fix, Refusal
 
@@ -65,7 +65,7 @@ def actor_of(ctx: Context, line: Line, option: str | None) -> str | None:
     """Return whom a line or its option says to act as. The rest is read with that one's sheet."""
     grammar = dialect(ctx.table.rules.kind).grammar
     terms = find_terms(line, grammar, names=attacks.attack_names(ctx, None))
-    return acting_as(Reading(terms, line=line), option)
+    return read_actor(Reading(terms, line=line), option)
 
 
 def read_order(
@@ -134,7 +134,9 @@ def check_aim(ctx: Context, typed: TypedAttack) -> None:
         targets.check_unaimed(reading, [attacker.name, names.ALLIES], TARGET_OPTION)
     elif strike.roll is None:
         likely = [*foes[:2], attacker.name]
-        fixes = [targets.aimed_at(reading.line.typed, TARGET_OPTION, name) for name in likely]
+        fixes = [
+            targets.fix_with_target(reading.line.typed, TARGET_OPTION, name) for name in likely
+        ]
         raise Refusal("use-on-whom", fixes=fixes)
     elif order.intent.difficulty is None:
         targets.check_unaimed(reading, foes, TARGET_OPTION)

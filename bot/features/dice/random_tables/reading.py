@@ -6,7 +6,7 @@ from bot.features.dice.random_tables import play
 from bot.reading.table_rolls import read_table_roll, table_order
 
 
-def typed(ctx: Attempt, text: str, is_secret: bool) -> Result | None:
+def roll_named_table(ctx: Attempt, text: str, is_secret: bool) -> Result | None:
     """Roll the table that a line names. Return None if it names none."""
     reading = read_table_roll(ctx, text, is_secret)
     return play.roll(ctx, table_order(ctx, reading, is_secret)) if reading else None

@@ -21,8 +21,8 @@ from bot.reading.targets import (
     SPARED,
     TARGET,
     TARGET_HOLES,
-    aimed_at,
     check_unaimed,
+    fix_with_target,
     target_names,
     targets_of,
 )
@@ -119,7 +119,7 @@ def _characters_of(ctx: Context, reading: Reading, option: str | None) -> list[C
 
     if ctx.is_gm and not own:
         groups = [names.SCENE, names.EVERYONE] if ctx.scene else [names.EVERYONE]
-        fixes = [aimed_at(reading.line.typed, "a", group) for group in groups]
+        fixes = [fix_with_target(reading.line.typed, "a", group) for group in groups]
         raise Refusal("adjust-whom", fixes=fixes)
     # `pv -8 al jefe` is meant for someone, but `pv -2 golpe a la cabeza` only gives a reason.
     if reading.comment.partition(" ")[0] in word_set("characters.pointers"):

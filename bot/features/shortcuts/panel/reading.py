@@ -22,7 +22,7 @@ def roll_line(ctx: Attempt, character_id: int, command: System, line: str) -> Re
 def roll_macro(ctx: Attempt, character_id: int, name: str) -> Result:
     """Roll the macro of a roll or of a table. A `character_id` of 0 is nobody's panel."""
     line = called(ctx, name).line
-    if result := random_tables.typed(ctx, line, is_secret=False):
+    if result := random_tables.roll_named_table(ctx, line, is_secret=False):
         return result
     character = own(ctx, character_id) if character_id else None
     roll = read_in_either_game(ctx, line, character=character)

@@ -27,7 +27,7 @@ def run_roll(ctx: Attempt, text: str, options: RollOptions) -> Result:
     line, kind = called(ctx, text)
     if kind in (Kind.ATTACK, Kind.USE):
         return run_attack(ctx, line, options, is_use=kind is Kind.USE)
-    if result := random_tables.typed(ctx, line, options.is_secret):
+    if result := random_tables.roll_named_table(ctx, line, options.is_secret):
         return result
 
     roll = read_own_roll(ctx, line, options.game, options.acting_as, options.is_secret)

@@ -49,7 +49,7 @@ class Spoken(Told, ProseEvent, kind="spoken"):
         return tuple(dict.fromkeys(filter(None, (self.who, *self.rollers))))
 
 
-def tell(ctx: Attempt, steps: Sequence[UseCase], comment: str) -> Result:
+def roll_together(ctx: Attempt, steps: Sequence[UseCase], comment: str) -> Result:
     """Make several rolls: all of them, or none if one is refused."""
     steps, rehearsed = _rehearse(ctx, steps)
     if len({result.secrecy for result in rehearsed}) > 1:

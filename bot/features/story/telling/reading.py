@@ -50,8 +50,9 @@ def typed(ctx: Attempt, text: str, game: System, is_secret: bool, acting_as: str
         acting_as = acting_as or posts.find_roller(ctx, text, spans)
 
     options = RollOptions(game, is_secret, acting_as)
+    steps = [partial(_run_part, text, span, options) for span in spans]
     with _offering_secrecy(text):
-        return play.tell(ctx, [partial(_run_part, text, span, options) for span in spans], prose)
+        return play.roll_together(ctx, steps, prose)
 
 
 def spoken(ctx: Attempt, text: str, acting_as: str | None) -> Result:
