@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from bot.gateway.fixes import Call, trial
+from bot.gateway.secrecy_option import find_secrecy_option, fix_in_secret
 from bot.gateway.sending import Interaction
 from bot.gateway.typed import strip_preview
 from bot.reading.secrecy import has_cue
@@ -29,18 +30,12 @@ async def offers_for(interaction: Interaction, call: Call, fixes: Sequence[str])
     # The comment is tried first, so that the others cannot use up its trials.
     last = (await trials.working(line, [fix for fix in own if fix.kind in _AS_COMMENT]))[:1]
     offers = await trials.working(line, [fix for fix in own if fix.kind not in _AS_COMMENT])
-    if (found := offers + last) and all(offer.publishes for offer in found):
-        offers = await trials.working(line, _in_secret(call, found[0].fix)) + offers
+
+    # Where every button would publish what may be a secret, the first is offered in secret too.
+    found, option = offers + last, find_secrecy_option(call.command)
+    if found and option and all(offer.publishes for offer in found):
+        offers = await trials.working(line, [fix_in_secret(found[0].fix, option)]) + offers
     return offers[: MAX_FIXES - len(last)] + last
-
-
-def _in_secret(call: Call, fix: Fix) -> list[Fix]:
-    """Return a fix with its command's option for secrecy, at its most secret, if it has one."""
-    for option in call.command.parameters:
-        if option.name in SECRECY_OPTIONS:
-            value = str(option.choices[-1].value) if option.choices else YES
-            return [Fix(with_option(fix, option.name, value), "secret")]
-    return []
 
 
 @dataclass

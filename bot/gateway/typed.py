@@ -11,7 +11,7 @@ from typing import Any
 from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
-from bot.reading.secrecy import secrecy_option_in
+from bot.gateway.secrecy_option import check_no_stray_secrecy
 from bot.reading.several import INLINE
 from bot.text.line import PREVIEW_MARK, fold
 from bot.text.options import SECRECY_OPTIONS, YES, with_option
@@ -54,7 +54,7 @@ def unpasted(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
 
     # A macro keeps its line's options. Prose is checked where it is read, since forms bring it too.
     if command.qualified_name != "macro guardar" and not command.extras["is_prose"]:
-        _check_no_stray_secrecy(command, meant, str(typed))
+        check_no_stray_secrecy(command, meant, str(typed))
     return meant
 
 
@@ -116,23 +116,3 @@ def _read_value(option: app_commands.Parameter, text: str) -> tuple[Any, str]:
     return None, rest
 
 
-def _check_no_stray_secrecy(command: Command, options: Mapping[str, Any], typed: str) -> None:
-    """Refuse a `secreto:sí` that is not this command's option, and would be posted as text.
-
-    `typed` is the first field as it came, with any options that were pasted into it.
-    """
-    own = next((each for each in command.parameters if each.name in SECRECY_OPTIONS), None)
-    texts = [str(value) for value in options.values()]
-    if own is None:
-        if stray := secrecy_option_in(" ".join(texts)):
-            raise Refusal("no-secrecy-option", text=stray)
-        return
-
-    # Before its comment, the line's own grammar reads it.
-    line = str(options.get(command.parameters[0].name))
-    texts = [text.partition("#")[2] if text == line else text for text in texts]
-    if not options.get(own.name) and (stray := secrecy_option_in(" ".join(texts))):
-        line = " ".join(typed.replace(stray, " ").split()).rstrip(" #")
-        kinds = {str(each.value): f"hide-{each.value}" for each in own.choices} or {YES: "secret"}
-        fixes = [Fix(with_option(line, own.name, value), kind) for value, kind in kinds.items()]
-        raise Refusal("secret-in-line", text=stray, option=own.name, fixes=fixes)
