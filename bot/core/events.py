@@ -45,16 +45,6 @@ class Secrecy(StrEnum):
     SHARES = "shares"
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
-    """What every kind of attack tells of itself."""
-
-    attacker: Who | None
-    # Whether it has brought someone down.
-    has_downed: bool
-    is_area: bool = False
-
-
 class _Structural(type):  # TEMP
     def __instancecheck__(cls, instance: Any) -> bool:
         if type.__instancecheck__(cls, instance):
@@ -121,11 +111,6 @@ class Event(_FrozenDataclass):
     def is_final(self) -> bool:
         """Whether it is a roll to which nothing more may be added."""
         return False
-
-    @property
-    def blow(self) -> "Blow | None":
-        """Who makes it and how, if it is an attack."""
-        return None
 
     @property
     def has_secret_command(self) -> bool:

@@ -9,7 +9,7 @@ from bot.gateway.secrecy_option import find_secrecy_option, fix_in_secret
 from bot.gateway.sending import Interaction
 from bot.gateway.typed import strip_preview
 from bot.reading.secrecy import has_cue
-from bot.text.options import COMMAND, SECRECY_OPTIONS, YES, split_option, with_option
+from bot.text.options import COMMAND, split_option, with_option
 from bot.ui.refusals import MAX_FIXES, Offer
 from mechanics.refusal import Fix, Refusal, reworded
 

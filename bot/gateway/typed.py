@@ -14,9 +14,9 @@ from discord import app_commands
 from bot.gateway.secrecy_option import check_no_stray_secrecy
 from bot.reading.several import INLINE
 from bot.text.line import PREVIEW_MARK, fold
-from bot.text.options import SECRECY_OPTIONS, YES, with_option
+from bot.text.options import SECRECY_OPTIONS
 from bot.text.words import codes, word_set
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 
 Command = app_commands.Command[Any, ..., None]
 
@@ -114,5 +114,3 @@ def _read_value(option: app_commands.Parameter, text: str) -> tuple[Any, str]:
     if is_number and (option.min_value or 0) <= int(word) <= (option.max_value or 0):
         return int(word), rest
     return None, rest
-
-

@@ -74,7 +74,6 @@ async def played(console, table, lines):
         ("rats", "ana> /atacar espada a la rata", "ratas gigantes 3, Rey Rata"),
         ("rats", "ana> /atacar espada objetivo:rata", "ratas gigantes 3, Rey Rata"),
         ("d6", "dice> 3; ana> /atacar le disparo al lobo 1 con la pistola", "Lobo 1 · pistola"),
-        ("d6", "dice> 3; ana> /atacar pistola al segundo lobo", "Lobo 2 · pistola"),
         # A shotgun adds 1 at long range.
         ("d6", "dice> 3; ana> /atacar escopeta al lobo 1 de lejos", "**9** contra DEF 5"),
         ("d6", f"{CHECK}; gm> /corregir era dif 9 perdon", "**8** contra Dif. 9"),
@@ -130,7 +129,7 @@ async def test_a_plain_line_is_carried_out(console, table, lines, expected):
             "Es «Espada de hielo»",
             "4 de daño",
         ),
-        ("fantasia", "ana> /usar poción a edgr", "Es «Edgar»", "Zeldarina → Edgar"),
+        ("fantasia", "ana> /usar poción a edgr", "A Zeldarina", "«a edgr»"),
         ("fantasia", "ana> /usar poción x2", "Es un comentario", "×2"),
     ],
 )

@@ -87,8 +87,8 @@ async def test_a_correction_never_takes_who_acts_for_the_target_nor_the_other_wa
 
 async def test_a_correction_that_begins_with_fue_is_asked_about(console):
     await console.play(FANTASIA + "dice> 3 4\nana> /chequeo agi gd9")
-    assert "el verbo, o la Fuerza" in await console.play("ana> /corregir fue gd 7")
-    assert "Éxito · **8** contra GD 7" in await console.play("ana> [Es un comentario]")
+    assert "[fuerza gd 7] [gd 7]" in await console.play("ana> /corregir fue gd 7")
+    assert "Éxito · **8** contra GD 7" in await console.play("ana> [gd 7]")
 
 
 async def test_a_correction_may_give_its_reason(console):

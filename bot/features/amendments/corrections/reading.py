@@ -10,6 +10,7 @@ from bot.core.table import Who, sheet_of
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.adjustments import reading as adjustments
 from bot.features.resources.adjustments.play import Adjusted
+from bot.features.resources.effects.proposals import Proposal
 from bot.grammar.reader import best_match, read, reading_of
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import WORD, Line, Span
@@ -70,7 +71,7 @@ def _read_for_roll(ctx: Context, line: Line) -> tuple[Reading, Correction]:
     bonus = bonus_of(reading) if "bonus" in reading else reading.value("modifier")
     if number := reading.one("number"):
         # Only a horror has no other number than its modifier.
-        if intent or event.blow or bonus is not None:
+        if intent or isinstance(event, Proposal) or bonus is not None:
             meant = [sense.format(number.value) for sense in phrases("correction.senses")]
             raise ask_about(reading, number, "bonus-or-difficulty", meant, or_comment=False)
         bonus = number.value
@@ -100,8 +101,8 @@ def _read_targets(ctx: Context, reading: Reading) -> list[Who] | None:
     if terms[0].code == ("aimed" if names_roller else "actor"):
         raise Refusal("correct-no-target" if names_roller else "correct-actor")
     aim = None
-    if blow := event.blow:
-        aim = Aim(ctx.existing_character(blow.attacker) if blow.attacker else None, blow.is_area)
+    if isinstance(event, Proposal):
+        aim = Aim(ctx.existing_character(event.attacker) if event.attacker else None, event.is_area)
 
     def fix_for(whom: str) -> Fix:
         changes = [(term.span, f"a: {whom}" if term is terms[0] else "") for term in terms]

@@ -77,7 +77,7 @@ def _with_ways(game: str, roll: Roll, stake: Stake | None, who: Character | None
 
 
 def about_attack(
-    strike: Strike, stake: Stake | None, difficulty: int | None, target: str, known: list[Character]
+    strike: Strike, stake: Stake | None, target: str, known: list[Character]
 ) -> AttackQuestion:
     """Return the question about an attack. `known` has its target if the asker controls that."""
     if strike.roll is None:

@@ -62,4 +62,4 @@ def _attack_question(
     known = [each for each in order.targets[:1] if ctx.controls(each)]
     name = order.targets[0].name if order.targets else ""
     strike = typed.strike(ctx, known)
-    return odds.about_attack(strike, order.stake, order.intent.difficulty, name, known)
+    return odds.about_attack(strike, order.stake, name, known)

@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 
 from bot.core.context import Attempt, Result
 from bot.core.corrections import Correctable, Correction
-from bot.core.events import Blow, Event
+from bot.core.events import Event
 from bot.core.games import game_of
 from bot.core.journal import Action, Child, Joinable
 from bot.core.table import Character, Table, Who
@@ -38,10 +38,6 @@ class Proposal(Joinable, Redactable, Correctable):
     def attacker(self) -> Who | None:
         """Return who made it, and so is credited with whoever it brings down."""
         return None
-
-    @property
-    def blow(self) -> Blow:
-        return Blow(self.attacker, False, self.is_area)
 
     @property
     def aimed_at(self) -> Sequence[Who]:
