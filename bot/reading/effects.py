@@ -18,7 +18,7 @@ from bot.reading.thing_names import STACKS, STATES, Name
 from bot.text.line import key
 from bot.text.names import checked_name, state_key
 from mechanics.effects import Amount, Effect, Restock, Shift
-from mechanics.pools import HEALTH
+from mechanics.pools import HEALTH, MAGIC_POINTS
 from mechanics.refusal import Refusal
 from mechanics.sums import Sum
 from mechanics.things import MAX_COUNT
@@ -63,7 +63,7 @@ def effect_of(reading: Reading) -> Effect:
 
     states = [state_of(term.value) for term in reading.all("gain")]
     effect = Effect(
-        shifts=tuple(map(_shift_of, reading.all("shift"))),
+        shifts=tuple(shift for term in reading.all("shift") for shift in _shifts_of(term)),
         restocks=tuple(map(_restock_of, reading.all("stock"))),
         lifts={state_key(term.value): checked_name(term.value) for term in reading.all("lift")},
         gains={state_key(state.name): state for state in states},
@@ -73,11 +73,13 @@ def effect_of(reading: Reading) -> Effect:
     return effect
 
 
-def _shift_of(term: Term) -> Shift:
+def _shifts_of(term: Term) -> list[Shift]:
+    if term.code == "fill-both":
+        return [Shift(reserve=pool, amount=None, is_target=True) for pool in (HEALTH, MAGIC_POINTS)]
     # `sufro 3 de daño` names no pool.
     pool = term.values.get("pool") or term.values.get("earned", HEALTH)
     amount = None if term.code == "fill" else Sum(notation=notation_of(term))
-    return Shift(reserve=pool, amount=amount, is_target=term.code in ("target", "fill"))
+    return [Shift(reserve=pool, amount=amount, is_target=term.code in ("target", "fill"))]
 
 
 def _restock_of(term: Term) -> Restock:

@@ -267,7 +267,7 @@ def adjusted(line, kind=FANTASIA, actor=GM):
         ("pv -3 - la caída", ("pv -3", "Yuna", "la caída")),
         ("-3 pv —Cuidado —le digo", ("pv -3", "Yuna", "Cuidado —le digo")),
         ("estado - ciego, -mudo", ("estado -ciego, estado -mudo", "Yuna", "")),
-        ("pv max y pm max", ("pv max, pm max", "Yuna", "")),
+        ("pv y pm max", ("pv max, pm max", "Yuna", "")),
         ("3 de daño", ("pv -3", "Yuna", "")),
         ("-10 gil posada", ("gil -10", "Yuna", "posada")),
         ("estado +oculto", ("estado +oculto", "Yuna", "")),

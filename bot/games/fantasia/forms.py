@@ -20,7 +20,7 @@ class FantasiaForms(GameForms):
 
     def thing_terms(self, thing: Thing) -> list[Term]:
         if isinstance(thing, Spell):
-            terms = [Term("cost", "points", {"cost": thing.cost}), *_damage(thing.dice)]
+            terms = [Term("cost", "points", {"value": thing.cost}), *_damage(thing.dice)]
             if thing.heals or not thing.is_sure:
                 terms.append(Term("school", "heal" if thing.heals else "harm"))
             return terms
@@ -36,8 +36,8 @@ class FantasiaForms(GameForms):
 
 
 def _damage(dice: int, bonus: int = 0) -> list[Term]:
-    values = {"d": dice, "signed": bonus} if bonus else {"d": dice}
-    return [Term("damage", "dice", values)] if dice else []
+    notation = f"{dice}d{bonus:+}" if bonus else f"{dice}d"
+    return [Term("damage", "dice", {"damage": notation})] if dice else []
 
 
 FORMS = FantasiaForms()

@@ -59,7 +59,8 @@ class SheetThing(Nested):
         found = []
         for reading, end in super().read(source, at):
             modifier = reading.one("modifier")
-            if modifier and "role" not in reading and key(reading.value("name")) in codes(_TYPE):
+            is_of_book = key(name_term(reading).values.get("name", "")) in codes(_TYPE)
+            if modifier and is_of_book and "role" not in reading:
                 reading = replace(reading, terms=reading.terms[: reading.terms.index(modifier)])
                 end = modifier.start
             found.append((reading, end))

@@ -9,12 +9,12 @@ from bot.core.stored import Sheet
 from bot.games.fantasia.equipping import SheatheOrder, SpellOrder, TakeOffOrder, TraitOrder
 from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, is_named_suit
 from bot.games.fantasia.reading.rolls import ROLLED_SCORES
-from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.holes import Number, Words
+from bot.grammar.grammar import Grammar, Slot, Source
+from bot.grammar.holes import Found, Notation, Number, Words
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Entry, Names, entries_of
 from bot.reading.attacks import SixSided
-from bot.reading.states import MAX_SCORE
+from bot.reading.states import MAX_SCORE, MODIFIER_HOLES
 from bot.reading.thing_names import STACKS, Name
 from bot.reading.things import (
     DETAIL_SLOTS,
@@ -33,6 +33,23 @@ from mechanics.refusal import Refusal
 PASSING_SCORES = (*ROLLED_SCORES, "fantasia-thing.defence")
 _HEAL = "heal"
 _ROLES = {"item": Role.ITEM, "ability": Role.ABILITY}
+
+
+class Damage(Notation):
+    """Six-sided dice, with or without the number after them: in `2d +1 at`, that is a modifier."""
+
+    def read(self, source: Source, at: int) -> Found:
+        tokens = source.line.tokens
+        dice = SixSided("gear-dice", MAX_DAMAGE_DICE).read(source, at)
+        if not dice or isinstance(dice[0][0], Refusal):
+            return dice
+        found = [(tokens[at].text, at + 1)]
+        if at + 1 < len(tokens):
+            for points, end in MODIFIER_HOLES["signed"].read(source, at + 1):
+                is_too_big = isinstance(points, Refusal)
+                found.append((points if is_too_big else f"{tokens[at].text}{points:+}", end))
+        return found
+
 
 THING = Grammar(
     "fantasia.thing",
@@ -53,8 +70,8 @@ THING = Grammar(
         "name": Name(STACKS, opening=Words(("fantasia-thing.healing",))),
         "label": Name(STACKS, opening=Words(("fantasia-thing.school",))),
         "score": Words((*PASSING_SCORES, "fantasia-thing.maximum")),
-        "d": SixSided("gear-dice", MAX_DAMAGE_DICE),
-        "cost": Number(most=MAX_SCORE),
+        "damage": Damage(),
+        "value": Number(most=MAX_SCORE),
     },
     joints=("thing.joints",),
     missing="name-missing",
@@ -80,12 +97,12 @@ class FantasiaThings(ThingDialect):
         if len(reading.terms) == 1 and name in word_set("fantasia-thing.empty-hands"):
             return SheatheOrder(name=name)
 
-        damage = reading.one("damage")
+        dice, _, added = reading.value("damage", "0d").partition("d")
         trait = TraitOrder(
             **shared,
             role=_ROLES.get(reading.value("role")),
-            dice=damage["d"] if damage else 0,
-            damage_bonus=damage.values.get("signed", 0) if damage else 0,
+            dice=int(dice),
+            damage_bonus=int(added.removeprefix("6") or 0),
             reach=Reach(reading.value("reach")) if "reach" in reading else None,
             is_heavy="heavy" in reading,
         )
@@ -97,7 +114,7 @@ class FantasiaThings(ThingDialect):
             school = school or "harm"
 
         is_spell = reading.all("cost", "school") or reading.value("role") == "spell"
-        if is_spell or (told == _HEAL and damage and not trait.reach):
+        if is_spell or (told == _HEAL and trait.dice and not trait.reach):
             if trait.damage_bonus or trait.modifiers or trait.is_heavy or trait.reach:
                 raise Refusal("spell-modifiers")
             if "leading-count" in reading:
