@@ -6,12 +6,13 @@ luck, a correction or a reveal made of it later.
 """
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.core.dice import Drawn
-from bot.core.events import Event, Secrecy, SharedEvent
+from bot.core.events import CharacterEvent, Event
 from bot.core.journal import Action, Story
-from bot.core.secrets import Sight, sight, was_there
+from bot.core.secrets import Sight, is_personal, can_find_card, is_public, sight
+from bot.core.stored import Roll
 from bot.core.table import Member, Table
 from mechanics.odds import quick_chance
 from mechanics.rolls import BaseRoll
@@ -19,6 +20,12 @@ from mechanics.sums import Sum
 
 # In `RollFacts.sights`, the key for everyone who is not listed by a member id.
 _OTHERS = 0
+
+
+class CountedRoll(Event):
+    """An event whose roll counts in the statistics, as a check or an attack does."""
+
+    roll: Roll
 
 
 class Sights(NamedTuple):
@@ -60,28 +67,24 @@ def _facts_of_one(table: Table, story: Story, action: Action) -> RollFacts | Non
     dice = action.entry.dice
     for amendment in action.amendments:
         dice += amendment.dice
-    if not (dice or _roll_of(action.entry.event)) or action.entry.secrecy is Secrecy.OWN:
+    if not (dice or isinstance(action.entry.event, CountedRoll)):
+        return None
+    if is_personal(action.entry.secrecy):
         return None
 
     original = _as_first_made(action)
     thrower = _character_id(action.entry.event)
     sights = _sights(table, story, action, original)
-    roll, first_roll = _roll_of(action.event), _roll_of(original.event)
-    if roll is None or first_roll is None or action.is_undone:
+    now, then = action.event, original.event
+    if action.is_undone or not (isinstance(now, CountedRoll) and isinstance(then, CountedRoll)):
         return RollFacts(dice, thrower, sights)
 
-    verdicts = unaided = _verdicts(roll)
-    if first_roll is not roll or roll.boosts:
-        unaided = _verdicts(replace(first_roll, boosts=()))
-    odds = quick_chance(first_roll.unthrown())
+    verdicts = unaided = _verdicts(now.roll)
+    if then is not now or then.roll.boosts:
+        unaided = _verdicts(replace(then.roll, boosts=()))
+    odds = quick_chance(then.roll.unthrown())
     chance = None if odds is None else float(odds)
-    return RollFacts(dice, thrower, sights, _character_id(action.event), verdicts, chance, unaided)
-
-
-def _roll_of(event: Any) -> BaseRoll | None:
-    """Return the roll of a check, an attack or any other event that extends the kind `rolled`."""
-    is_roll = isinstance(event, Event.KINDS["rolled"])
-    return event.roll if is_roll else None
+    return RollFacts(dice, thrower, sights, _character_id(now), verdicts, chance, unaided)
 
 
 def _as_first_made(action: Action) -> Action:
@@ -93,9 +96,8 @@ def _as_first_made(action: Action) -> Action:
 
 def _character_id(event: Event) -> int:
     """Return the id of the character whose dice an event throws, or 0 if they are no one's own."""
-    if event.roller:
-        return event.roller.id
-    return event.subjects[0].id if event.subjects and not isinstance(event, SharedEvent) else 0
+    who = event.who if isinstance(event, CharacterEvent) else event.roller
+    return who.id if who else 0
 
 
 def _verdicts(roll: BaseRoll) -> tuple[bool | None, ...]:
@@ -107,7 +109,7 @@ def _verdicts(roll: BaseRoll) -> tuple[bool | None, ...]:
 def _sights(table: Table, story: Story, action: Action, original: Action) -> dict[int, Sights]:
     """Return what the table sees of an action, and what each member who had a part in it sees."""
     is_aside = story.entries[0].is_aside
-    if original.secrecy is Secrecy.OPEN and not is_aside:
+    if is_public(original.secrecy) and not is_aside:
         return {}
 
     involved = {action.entry.actor, *(who.owner for who in action.event.subjects)}
@@ -118,7 +120,7 @@ def _sights(table: Table, story: Story, action: Action, original: Action) -> dic
 
     sights = {}
     for viewer in [None, *filter(None, map(table.member, involved))]:
-        now = sight(table, action, viewer) if was_there(table, story, viewer) else Sight.NOTHING
+        now = sight(table, action, viewer) if can_find_card(table, story, viewer) else Sight.NOTHING
         then = min(now, sight(table, original, viewer))
         sights[viewer.id if viewer else _OTHERS] = Sights(then, now)
     return dict(sorted(sights.items()))

@@ -1,4 +1,4 @@
-"""Where simcord differs from Discord in what the bot relies on, and where it is slow."""
+"""Patches to simcord, where it differs from Discord in what the bot relies on, or is slow."""
 
 import asyncio
 import hashlib
@@ -26,7 +26,10 @@ T = TypeVar("T")
 
 
 class SteadyBackend(Backend):
-    """simcord's ids start over on each run. Here named things keep theirs; no other repeats."""
+    """A backend whose named things have the same id in every run, and no other id repeats.
+
+    simcord's own ids start over on each run, which a database that is kept would mistake.
+    """
 
     _name: str | None = None
     reads_content = False
@@ -37,24 +40,27 @@ class SteadyBackend(Backend):
 
     def snowflake(self) -> int:
         if self._name is not None:
-            digest, self._name = hashlib.sha256(self._name.encode()).digest(), None
+            digest = hashlib.sha256(self._name.encode()).digest()
+            self._name = None
             return 1 << 57 | int.from_bytes(digest[:7])
         self._serial += 1
         return discord.utils.time_snowflake(self.clock.now()) + self._serial
 
     def named(self, name: str, create: Callable[[], T]) -> T:
+        """Return what `create` makes, with an id that depends only on the name."""
         self._name = name
         return create()
 
     def emit(self, event: str, payload: Mapping[str, Any]) -> None:
         if event == "INTERACTION_CREATE":
             # simcord does not say, as Discord does, that the bot was installed in the server.
-            installed = {"authorizing_integration_owners": {"0": payload.get("guild_id", "0")}}
-            payload = {**payload, **installed}
+            owners = {"0": payload.get("guild_id", "0")}
+            payload = dict(payload, authorizing_integration_owners=owners)
             if "guild_id" not in payload:
                 # Nor that in a direct message a bot may embed and attach.
                 allowed = discord.Permissions(embed_links=True, attach_files=True)
-                payload = {**payload, "app_permissions": str(allowed.value)}
+                payload["app_permissions"] = str(allowed.value)
+            # Acting in an archived thread opens it again, unless it is locked.
             thread = self.channels[int(payload["channel_id"])].thread_metadata
             if thread and not thread.locked:
                 thread.archived = False
@@ -89,6 +95,8 @@ class SteadyBackend(Backend):
 
 
 class QuickEnv(simcord.Env):
+    """An environment that notices sooner that the bot is done, and logs the errors it keeps."""
+
     async def _settle_internal(self, **options: Any) -> None:
         # simcord's looks at whether the bot is done are costly, so its tasks get to end first.
         until = time.perf_counter() + 1
@@ -108,18 +116,20 @@ class QuickEnv(simcord.Env):
 
 
 def _monotonic() -> float:
-    """simcord's own runs an import on every call, and the event loop makes many."""
+    """Return simcord's clock. Its own function runs an import on each of the loop's many calls."""
     env = _selected_env(driver=False)
     return float(env._virtual_time) if env else _dpy_internals.real_monotonic()
 
 
 def _application_with_flags(request: router.RequestContext) -> Any:
-    is_on = getattr(request.backend, "reads_content", False)
+    """Answer with the application, and with its switch for Message Content."""
+    is_on = isinstance(request.backend, SteadyBackend) and request.backend.reads_content
     flags = discord.ApplicationFlags(gateway_message_content_limited=is_on)
     return application_info(request) | {"flags": flags.value}
 
 
 def _emoji_with_picture(request: router.RequestContext) -> Any:
+    """Create an emoji, and keep its picture for the page to show."""
     emoji = create_application_emoji(request)
     picture = b64decode(request.fields("image", ignore=("name",))["image"].partition(",")[2])
     request.backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji['id']}.png"] = picture
@@ -127,11 +137,9 @@ def _emoji_with_picture(request: router.RequestContext) -> Any:
 
 
 _dpy_internals._clock_monotonic = _monotonic
-router._ROUTES["POST"] = [
-    (path, _emoji_with_picture if handler is create_application_emoji else handler)
-    for path, handler in router._ROUTES["POST"]
-]
-router._ROUTES["GET"] = [
-    (path, _application_with_flags if handler is application_info else handler)
-    for path, handler in router._ROUTES["GET"]
-]
+_HANDLERS: dict[Any, Any] = {
+    create_application_emoji: _emoji_with_picture,
+    application_info: _application_with_flags,
+}
+for _routes in router._ROUTES.values():
+    _routes[:] = [(path, _HANDLERS.get(handler, handler)) for path, handler in _routes]

@@ -14,12 +14,12 @@ from bot.demo.simulation import Channel, Person
 from bot.ops.terminal import Problem
 from bot.text.line import fold
 
-GROUPS = (Kind.subcommand.value, Kind.subcommand_group.value)
-ONE_WORD = (Kind.integer.value, Kind.boolean.value)
+_GROUP_KINDS = (Kind.subcommand.value, Kind.subcommand_group.value)
+_ONE_WORD_KINDS = (Kind.integer.value, Kind.boolean.value)
 
 
 class Client(StrEnum):
-    """What a client may make of a command."""
+    """The ways in which one of Discord's apps may garble a command."""
 
     FAITHFUL = "fiel"
     # It sends a suggestion's label in place of its value.
@@ -32,44 +32,59 @@ class Client(StrEnum):
 
 @dataclass(frozen=True)
 class TypedCommand:
+    """A slash command split into its options, whose values are still text."""
+
     path: str
+    # Discord's description of each option that the command declares, by name.
     options: dict[str, Payload]
+    # What was typed for each option, in the order of typing.
     texts: dict[str, str]
-    """What was typed for each option, in the order of typing."""
-    is_labelled: bool = True
-    """Whether the first option was typed with its name."""
+    # Whether the first option was typed without its name.
+    is_unlabelled: bool
 
     def as_sent_by(self, client: Client) -> "TypedCommand":
-        first, texts = next(iter(self.options), ""), dict(self.texts)
-        if client is Client.DROPS and not (self.is_labelled or self.options[first].get("required")):
+        """Return the command as that kind of client would send it."""
+        first = next(iter(self.options), "")
+        texts = dict(self.texts)
+        is_dropped = client is Client.DROPS and self.is_unlabelled
+        if is_dropped and not self.options[first].get("required"):
             del texts[first]
         if client is Client.PASTES and first and _is_free_text(self.options[first]):
-            for name in [n for n in texts if n != first and not self.options[n].get("required")]:
-                texts[first] = f"{texts.get(first, '')} {name}:{texts.pop(name)}".strip()
+            for name in self.texts:
+                if name != first and not self.options[name].get("required"):
+                    texts[first] = f"{texts.get(first, '')} {name}:{texts.pop(name)}".strip()
         return replace(self, texts=texts)
 
     def values(self, read_file: Callable[[str], File]) -> dict[str, Any]:
+        """Return the value of each option that was given, or raise the problem with one."""
         given = {name: text for name, text in self.texts.items() if text}
         for name, option in self.options.items():
             if option.get("required") and name not in given:
                 raise Problem("terminal-option-missing", option=name)
-        return {name: _value(self.options[name], text, read_file) for name, text in given.items()}
+        return {
+            name: _parse_value(self.options[name], text, read_file) for name, text in given.items()
+        }
 
     def while_typing(self, read_file: Callable[[str], File]) -> tuple[dict[str, Any], str]:
-        """The values so far, and the name of the option that the cursor is in."""
+        """Return the values so far, and the name of the option that the cursor is in."""
         if not self.options:
             raise Problem("terminal-option-none", command=f"/{self.path}")
         *earlier, (focused, typed) = (self.texts or {next(iter(self.options)): ""}).items()
         if not self.options[focused].get("autocomplete"):
             raise Problem("terminal-option-unsuggested", option=focused)
-        values = {name: _value(self.options[name], text, read_file) for name, text in earlier}
+        values = {name: _parse_value(self.options[name], text, read_file) for name, text in earlier}
         return values | {focused: typed}, focused
 
 
 def read_command(line: str, commands: Sequence[Payload]) -> TypedCommand:
+    """Return which of these commands a line calls, and with what.
+
+    `/chequeo agi gd9 sue:1` gives the path `chequeo`, with `agi gd9` for its first option and `1`
+    for `sue`.
+    """
     path: list[str] = []
     rest, level = line.removeprefix("/"), commands
-    while not path or any(option["type"] in GROUPS for option in level):
+    while not path or any(option["type"] in _GROUP_KINDS for option in level):
         word, rest = _first_word(rest)
         found = next((command for command in level if fold(command["name"]) == fold(word)), None)
         if found is None:
@@ -81,8 +96,10 @@ def read_command(line: str, commands: Sequence[Payload]) -> TypedCommand:
     options = {option["name"]: option for option in level}
     if rest and not options:
         raise Problem("terminal-option-none", command="/" + " ".join(path))
-    texts, first = _split_options(rest, options) if rest else {}, next(iter(options), "")
-    return TypedCommand(" ".join(path), options, texts, first not in texts or f"{first}:" in rest)
+    texts = _split_options(rest, options) if rest else {}
+    first = next(iter(options), "")
+    is_unlabelled = first in texts and f"{first}:" not in rest
+    return TypedCommand(" ".join(path), options, texts, is_unlabelled)
 
 
 def _is_free_text(option: Payload) -> bool:
@@ -90,13 +107,14 @@ def _is_free_text(option: Payload) -> bool:
 
 
 def _split_options(line: str, options: dict[str, Payload]) -> dict[str, str]:
+    """Return the text of each option. Whatever has no `name:` before it is the first's."""
     names = "|".join(map(re.escape, options))
     # A number that ends one of several rolls, as in `agi sue:1; men`, is that roll's.
     labels = rf"(?<!\S)({names}):(?![0-9]+[;\]])"
     unnamed, *pieces = (piece.strip() for piece in re.split(labels, line))
     named: list[tuple[str, str]] = []
     for name, text in zip(pieces[::2], pieces[1::2], strict=True):
-        if options[name]["type"] in ONE_WORD and not options[name].get("choices"):
+        if options[name]["type"] in _ONE_WORD_KINDS and not options[name].get("choices"):
             # In `agi sue:1 gd9`, the number ends and the line goes on.
             text, more = _first_word(text)
             unnamed = f"{unnamed} {more}".strip()
@@ -114,7 +132,7 @@ def _first_word(text: str) -> tuple[str, str]:
     return word, rest
 
 
-def _value(option: Payload, text: str, read_file: Callable[[str], File]) -> Any:
+def _parse_value(option: Payload, text: str, read_file: Callable[[str], File]) -> Any:
     if choices := option.get("choices"):
         return chosen_value(text, [{"label": c["name"], "value": c["value"]} for c in choices])
     match Kind(option["type"]):

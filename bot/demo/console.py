@@ -33,6 +33,8 @@ _CLIENTS = [{"label": each, "value": each} for each in Client]
 
 
 class Console:
+    """The real bot on a simulated server, played by the lines of docs/console.md."""
+
     def __init__(
         self, database_url: str, dice: ScriptedDice, files: Path, start: datetime | None = None
     ) -> None:
@@ -41,9 +43,12 @@ class Console:
         self._files = files
         self._start = start
         self._storage = AsyncExitStack()
-        self._place, self._speaker = "general", "ana"
+        self._place = "general"
+        self._speaker = "ana"
         self._client = Client.FAITHFUL
+        # The bot's messages as they were after the last line, by id.
         self._shown: dict[int, Post] = {}
+        # By person, the form that they have open, and in which channel.
         self._forms: dict[str, tuple[str, Answer]] = {}
 
     async def __aenter__(self) -> Self:
@@ -65,15 +70,18 @@ class Console:
             notes = await self._carry_out(unicodedata.normalize("NFC", line.strip()))
         except Problem as problem:
             notes = [f"⚠ {problem}"]
-        blocks = [block for block in (*self._news(), notes) if block]
+        blocks = [block for block in (*self._changed_posts(), notes) if block]
+        # Each block gets a separator before it, which the first does not need.
         lines = [text for block in blocks for text in (BETWEEN_MESSAGES, *block)][1:]
         return [INDENT + self.discord.with_names(text) for text in lines]
 
     def script_dice(self, faces: list[int]) -> None:
+        """Replace the faces that the next dice will show."""
         self.dice.coming.clear()
         self.dice.coming.extend(faces)
 
     async def _new_bot(self) -> Cubilete:
+        """Return a bot on a newly opened database, after closing that of the last one."""
         await self._storage.aclose()
         self.database = await self._storage.enter_async_context(open_database(self._database_url))
         self.store = await self._storage.enter_async_context(Store(self.database, self.dice))
@@ -81,6 +89,7 @@ class Console:
         return self.bot
 
     async def _carry_out(self, line: str) -> list[str]:
+        """Do what a line says, and return what there is to show of it besides messages."""
         if not line or line.startswith("#"):
             return []
         parts = LINE.fullmatch(line)
@@ -88,7 +97,7 @@ class Console:
         await self.discord.wait(SECONDS_PER_LINE)
         match name:
             case "dice":
-                self.script_dice(_faces(action))
+                self.script_dice(_parse_faces(action))
             case "channel":
                 self._move_to(action.removeprefix("#").casefold())
             case "client":
@@ -99,14 +108,15 @@ class Console:
             case "tupper":
                 await self.discord.repost(action)
             case "wait":
-                await self.discord.wait(60 * _minutes(action))
+                await self.discord.wait(60 * _parse_minutes(action))
             case "restart":
                 await self.discord.replace_bot(await self._new_bot())
             case _:
                 name = self._speaker = self.discord.member(name).name
+                # `[[agi gd9]]` is a roll inside a chat message, and not a press.
                 if not action.startswith(("/", "?/", "[", "{", "(")) or action.startswith("[["):
                     return await self._chat(name, action)
-                return self._notes(name, await self._act(name, action))
+                return self._describe_answer(name, await self._interact(name, action))
         return []
 
     def _move_to(self, place: str) -> None:
@@ -115,22 +125,22 @@ class Console:
         self._place = place
 
     async def _chat(self, name: str, text: str) -> list[str]:
-        """A leading backslash sends as chat what would be a command or a press."""
+        """Send a chat message. A leading backslash sends what would be a command or a press."""
         asked = len(self.discord.requests)
         await self.discord.chat(name, self._place, text.removeprefix("\\").replace("\\n", "\n"))
         return [] if len(self.discord.requests) > asked else [say_plain("terminal-silence")]
 
-    async def _act(self, name: str, action: str) -> Answer:
+    async def _interact(self, name: str, action: str) -> Answer:
         if action.startswith(("/", "?/")):
             return await self._type_command(name, action)
         if press := PRESS.fullmatch(action):
             return await self._press(name, press["text"], int(press["nth"] or 1))
         if action.startswith("{") and action.endswith("}"):
-            if not (menu := find_menu(action[1:-1], self._in_sight(name))):
+            if not (menu := find_menu(action[1:-1], self._visible_posts(name))):
                 raise Problem("terminal-menu-unknown", name=name)
             return await self.discord.choose(name, *menu)
         if action.startswith("(") and action.endswith(")"):
-            return await self._submit(name, action[1:-1])
+            return await self._submit_form(name, action[1:-1])
         raise Problem("terminal-action-unknown")
 
     async def _type_command(self, name: str, action: str) -> Answer:
@@ -140,21 +150,23 @@ class Console:
             values, focused = command.while_typing(self._read_file)
             return await self.discord.suggest(name, place, command.path, values, focused)
         values = command.as_sent_by(self._client).values(self._read_file)
-        for option in [*values] if self._client is Client.LABELS else []:
-            if command.options[option].get("autocomplete"):
+        for option in list(values):
+            if self._client is Client.LABELS and command.options[option].get("autocomplete"):
                 answer = await self.discord.suggest(name, place, command.path, values, option)
                 labels = {each["value"]: each["name"] for each in answer.suggestions or ()}
                 values[option] = labels.get(values[option], values[option])
         return await self.discord.command(name, place, command.path, values)
 
     async def _press(self, name: str, text: str, nth: int) -> Answer:
-        for post, button in islice(matching_buttons(text, self._in_sight(name)), nth - 1, nth):
-            if button.get("disabled"):
-                raise Problem("terminal-button-disabled", text=text)
-            return await self.discord.press(name, post, button)
-        raise Problem("terminal-button-unknown", name=name, text=text)
+        found = next(islice(matching_buttons(text, self._visible_posts(name)), nth - 1, None), None)
+        if found is None:
+            raise Problem("terminal-button-unknown", name=name, text=text)
+        post, button = found
+        if button.get("disabled"):
+            raise Problem("terminal-button-disabled", text=text)
+        return await self.discord.press(name, post, button)
 
-    async def _submit(self, name: str, typed: str) -> Answer:
+    async def _submit_form(self, name: str, typed: str) -> Answer:
         if name not in self._forms:
             raise Problem("terminal-form-none", name=name)
         place, opened = self._forms[name]
@@ -163,25 +175,27 @@ class Console:
         del self._forms[name]
         return answer
 
-    def _in_sight(self, name: str) -> list[Post]:
+    def _visible_posts(self, name: str) -> list[Post]:
         return [post for post in self.discord.seen_by(name) if post.channel == self._place]
 
-    def _notes(self, name: str, answer: Answer) -> list[str]:
+    def _describe_answer(self, name: str, answer: Answer) -> list[str]:
+        """Return the form or the suggestions that an interaction was answered with."""
         if not answer.acknowledged:
             raise Problem("terminal-unanswered")
         if answer.form is not None:
             self._forms[name] = self._place, answer
-            return _private(form_lines(answer.form))
+            return _mark_private(form_lines(answer.form))
         if answer.suggestions is not None:
             offered = [_suggestion(each["name"], each["value"]) for each in answer.suggestions]
             return offered or [say_plain("terminal-no-suggestions")]
         return []
 
-    def _news(self) -> list[list[str]]:
-        """What was deleted, edited or posted since the last look."""
-        before, self._shown = self._shown, {post.id: post for post in self.discord.posts()}
+    def _changed_posts(self) -> list[list[str]]:
+        """Return the lines of each message deleted, edited or posted since the last line."""
+        before = self._shown
+        self._shown = {post.id: post for post in self.discord.posts()}
         blocks = [
-            self._framed(post, [say_plain("terminal-deleted", start="".join(post.lines()[:1]))])
+            self._with_marks(post, [say_plain("terminal-deleted", start="".join(post.lines()[:1]))])
             for post in before.values()
             if post.id not in self._shown
         ]
@@ -190,16 +204,18 @@ class Console:
                 edited = [say_plain("terminal-edited")] if post.id in before else []
                 if edited and post.ephemeral and post.only_for != self._speaker:
                     edited.insert(0, say_plain("demo-seen-by", name=post.only_for))
-                blocks.append(self._framed(post, [*edited, *post.lines(), *self._save(post)]))
+                lines = [*edited, *post.lines(), *self._save_files(post)]
+                blocks.append(self._with_marks(post, lines))
         return blocks
 
-    def _framed(self, post: Post, lines: list[str]) -> list[str]:
+    def _with_marks(self, post: Post, lines: list[str]) -> list[str]:
+        """Return a post's lines, marked if it is private or in another channel."""
         if post.channel != self._place:
             where = f"@{post.only_for}" if post.channel == DIRECT else f"#{post.channel}"
             lines = [say_plain("terminal-elsewhere", channel=where), *lines]
-        return _private(lines) if post.ephemeral else lines
+        return _mark_private(lines) if post.ephemeral else lines
 
-    def _save(self, post: Post) -> list[str]:
+    def _save_files(self, post: Post) -> list[str]:
         """Keep the post's files, and return what went wrong with any."""
         failures = []
         for file in post.files:
@@ -220,14 +236,14 @@ class Console:
             raise Problem("terminal-file-unreadable", path=typed) from None
 
 
-def _faces(text: str) -> list[int]:
+def _parse_faces(text: str) -> list[int]:
     faces = text.replace(",", " ").split()
     if not all(face.isdecimal() and len(face) <= 9 for face in faces):
         raise Problem("terminal-faces")
     return [int(face) for face in faces]
 
 
-def _minutes(text: str) -> int:
+def _parse_minutes(text: str) -> int:
     if not text.isdecimal() or len(text) > 5:
         raise Problem("demo-minutes")
     return int(text)
@@ -237,5 +253,5 @@ def _suggestion(label: str, value: object) -> str:
     return f"? {label}" if value == label else f"? {label} → {value}"
 
 
-def _private(lines: list[str]) -> list[str]:
+def _mark_private(lines: list[str]) -> list[str]:
     return [f"🔒 {line}" for line in lines[:1]] + lines[1:]

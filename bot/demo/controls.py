@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 def matching_buttons(text: str, posts: Sequence[Post]) -> Iterator[tuple[Post, Payload]]:
-    """Each post's best button for the text, newest first."""
+    """Yield each post's best button for the text, newest post first."""
     for post in reversed(posts):
         buttons = [c for c in nested(post.components) if c["type"] == BUTTON and "custom_id" in c]
         if button := _best_match(text, _labels(buttons)):
@@ -23,30 +23,39 @@ def matching_buttons(text: str, posts: Sequence[Post]) -> Iterator[tuple[Post, P
 
 
 def find_menu(typed: str, posts: Sequence[Post]) -> tuple[Post, Payload, list[Any]] | None:
-    """The newest menu that `title: one | other`, or the options alone, can refer to."""
+    """Return the newest menu that was meant, with its post and the values chosen.
+
+    `Dotes: recio | remate` finds a menu by its title, and `recio` by one of its options.
+    """
     title, colon, picks = typed.partition(":")
     for post in reversed(posts):
         menus = [c for c in nested(post.components) if c["type"] in MENUS]
         titled = [(menu.get("placeholder") or "", menu) for menu in menus]
         if colon and (menu := _best_match(title, titled)):
-            return post, menu, _picked(picks, menu)
+            return post, menu, _parse_picks(picks, menu)
         offered = [(label, menu) for menu in menus for label, _ in _labels(menu.get("options", ()))]
         if menu := _best_match(typed.partition("|")[0], offered):
-            return post, menu, _picked(typed, menu)
+            return post, menu, _parse_picks(typed, menu)
     return None
 
 
 def fill_form(typed: str, form: Payload) -> Payload:
-    """Values by custom id for `label: value | label: value`. Other fields keep what they show."""
+    """Return a form's values by custom id, for `Nombre: Bruno | Notas: una`.
+
+    A field that is left out keeps what it shows.
+    """
     fields = form_fields(form)
-    values = {field["custom_id"]: _prefilled(field) for field in fields.values()}
+    values = {field["custom_id"]: _initial_value(field) for field in fields.values()}
     # A bar with no `label:` after it separates the options of one field.
     for part in filter(str.strip, re.split(r"(?<!\|)\|(?=[^|]*:)", typed)):
         label, _, text = part.partition(":")
         field = _best_match(label, fields.items())
         if field is None:
             raise Problem("terminal-choice-unknown", value=label.strip(), known=", ".join(fields))
-        values[field["custom_id"]] = _entered(text.strip(), field)
+        if field["type"] in MENUS:
+            values[field["custom_id"]] = _parse_picks(text, field)
+        else:
+            values[field["custom_id"]] = text.strip().replace("\\n", "\n")
     for label, field in fields.items():
         if field.get("required") and not values[field["custom_id"]]:
             raise Problem("terminal-option-missing", option=label)
@@ -54,7 +63,7 @@ def fill_form(typed: str, form: Payload) -> Payload:
 
 
 def chosen_value(text: str, options: Sequence[Payload]) -> Any:
-    """The value of the option that the text names, by that value or by its label."""
+    """Return the value of the option that the text names, by that value or by its label."""
     by_value = [option for option in options if fold(str(option["value"])) == fold(text)]
     by_label = _best_match(text, _labels(options))
     if by_label and (not by_value or fold(by_label["label"]) == fold(text)):
@@ -66,14 +75,14 @@ def chosen_value(text: str, options: Sequence[Payload]) -> Any:
 
 
 def _best_match(text: str, labelled: Iterable[tuple[str, T]]) -> T | None:
-    """The first whose label is the text, or else the first whose label contains it."""
+    """Return the first item whose label is the text, or else the first whose label has it."""
     wanted = fold(text.strip())
     matches = [(fold(label), item) for label, item in labelled if wanted in fold(label)]
     return min(matches, key=lambda match: match[0] != wanted)[1] if matches else None
 
 
 def _labels(controls: Iterable[Payload]) -> list[tuple[str, Payload]]:
-    """Each button or menu option under its label, both with and without its emoji."""
+    """Return each button or menu option under its label, both with and without its emoji."""
     return [
         (label, control)
         for control in controls
@@ -81,7 +90,8 @@ def _labels(controls: Iterable[Payload]) -> list[tuple[str, Payload]]:
     ]
 
 
-def _picked(typed: str, menu: Payload) -> list[Any]:
+def _parse_picks(typed: str, menu: Payload) -> list[Any]:
+    """Return the values that `recio | remate` chooses in a menu."""
     picks = [pick.strip() for pick in typed.split("|") if pick.strip()]
     least, most = menu.get("min_values", 1), menu.get("max_values", 1)
     if not least <= len(picks) <= most:
@@ -91,10 +101,6 @@ def _picked(typed: str, menu: Payload) -> list[Any]:
     return [chosen_value(pick, menu["options"]) for pick in picks]
 
 
-def _prefilled(field: Payload) -> Any:
+def _initial_value(field: Payload) -> Any:
     marked = [option["value"] for option in field.get("options", ()) if option.get("default")]
     return marked or field.get("value")
-
-
-def _entered(text: str, field: Payload) -> Any:
-    return _picked(text, field) if field["type"] in MENUS else text.replace("\\n", "\n")

@@ -49,7 +49,8 @@ class Page(Preview):
             assets=None,
             port=port,
         )
-        self._discord, self._place = discord, place
+        self._discord = discord
+        self._place = place
         self._last_action_at = time.perf_counter()
 
     async def __aenter__(self) -> Self:
@@ -62,17 +63,18 @@ class Page(Preview):
         return self
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
-        """A tab that is opened or reloaded in mid-game starts where the game is."""
+        """Open a tab at the newest message, so that one reloaded in mid-game is up to date."""
         newest = None if viewer_id else self._initial_target(self.viewers[0], self.channel.id)
         return super()._open_page(viewer_id, target_id or newest)
 
     def _initial_target(self, viewer: Any, channel_id: int) -> int | None:
-        """The newest message, and not the bot's newest: only from the end does the page follow."""
+        """Return the newest message of anyone's, since the page follows only from its end."""
         messages = self.env.backend.messages.get(channel_id, {}).values()
         may_see = partial(can_access_message, self.env, channel_id, viewer=viewer, history=True)
         return max((message.id for message in messages if may_see(message)), default=None)
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Plan:
+        """Return simcord's plan for an action, made to take real time and scroll to its end."""
         if kind == "send_message":
             body = {**body, "content": self._discord.with_mention(body["content"])}
         plan: Plan = super()._prepare_action(page, kind, body)
@@ -93,7 +95,7 @@ class Page(Preview):
         return in_real_time
 
     def _as_command(self, page: _Page, line: str) -> Plan:
-        """Left to itself, the page runs only what is picked from its list, and posts the rest."""
+        """Return a plan that runs a typed command. The page itself would post it as chat."""
 
         async def run(action: _Action, cursor: int) -> Receipt:
             try:
@@ -110,7 +112,7 @@ class Page(Preview):
 
     async def _command(self, name: str, line: str) -> InteractionResult:
         command = read_command(line, self._discord.commands(name, self._place))
-        values = command.values(_no_file)
+        values = command.values(_refuse_file)
         return (await self._discord.command(name, self._place, command.path, values)).result
 
     async def _run_interaction_action(self, *arguments: Any, **_: Any) -> Receipt:
@@ -119,7 +121,7 @@ class Page(Preview):
 
 
 async def tell(discord: Simulation, place: str, text: str) -> None:
-    """A message from the demo itself, so that nobody takes it for the bot's."""
+    """Post a message as the demo's guide, so that nobody takes it for the bot's."""
     await discord.member(say_plain("demo-guide")).send(discord.channel(place), text)
 
 
@@ -128,17 +130,17 @@ def _tokens_as_in_discord(text: str | None, *arguments: Any, **options: Any) -> 
 
 
 @cached(LRUCache(128), key=lambda *settings: repr(settings))
-def _kept_parser(*settings: Any) -> Any:
-    """simcord builds one for each text of each message, whenever anything happens."""
+def _cached_parser(*settings: Any) -> Any:
+    """Return a Markdown parser. simcord would build one for each text, at every update."""
     return _markdown_parser(*deepcopy(settings))
 
 
 # The cards count on small print inside an embed, which simcord leaves as a bare `-#`.
 vars(_markdown)["_FIELD_POLICIES"]["embed_description"]["subtext"] = True
-vars(_markdown)["_markdown_parser"] = _kept_parser
+vars(_markdown)["_markdown_parser"] = _cached_parser
 for _module in (_messages, _component_projection, _snapshot):
     vars(_module)["markdown_tokens"] = _tokens_as_in_discord
 
 
-def _no_file(_: str) -> File:
+def _refuse_file(_: str) -> File:
     raise Problem("demo-no-file")

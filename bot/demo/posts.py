@@ -1,6 +1,7 @@
 """What the bot has posted, and how it reads as text."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +10,8 @@ from discord import ComponentType
 from bot.ui.markup import NO_BREAK
 from bot.ui.words import say_plain
 
+# A JSON object of Discord's API.
 Payload = dict[str, Any]
-"""A JSON object of Discord's API."""
 
 _ROW = ComponentType.action_row.value
 BUTTON = ComponentType.button.value
@@ -25,18 +26,20 @@ class File:
 
 @dataclass(frozen=True)
 class Post:
+    """One of the bot's messages."""
+
     id: int
     channel: str
+    # Who sees it, if it is a private reply or a direct message.
     only_for: str | None
-    """Who sees it, if it is a private reply or a direct message."""
     ephemeral: bool
     content: str
     components: Sequence[Payload]
     embeds: Sequence[Payload] = ()
     files: Sequence[File] = ()
     pings: Sequence[str] = ()
+    # Whether it is public and replies to a private message, which others see as deleted.
     is_dangling: bool = False
-    """Whether it is public and replies to a private message, which others see as deleted."""
 
     @property
     def text(self) -> str:
@@ -46,6 +49,7 @@ class Post:
         return "\n".join(filter(None, [self.content, *embedded, *framed])).replace(NO_BREAK, " ")
 
     def lines(self) -> list[str]:
+        """Return the message as the console shows it, with its controls and its files."""
         rows = [each for each in nested(self.components) if each["type"] == _ROW]
         parts = [
             say_plain("terminal-dangling") if self.is_dangling else "",
@@ -57,25 +61,28 @@ class Post:
 
 
 def nested(components: Sequence[Payload]) -> Iterator[Payload]:
-    """Every component, however deep, in reading order."""
+    """Yield every component, however deep, in reading order."""
     for component in components:
         yield component
         yield from nested(component.get("components", ()))
 
 
 def label_of(control: Payload) -> str:
+    """Return the emoji and the label of a button or of a menu's option."""
     emoji = (control.get("emoji") or {}).get("name")
     return " ".join(filter(None, [emoji, control.get("label")]))
 
 
 def form_fields(form: Payload) -> dict[str, Payload]:
+    """Return a form's fields, by their labels."""
     return {labelled["label"]: labelled["component"] for labelled in form["components"]}
 
 
 def form_lines(form: Payload) -> list[str]:
+    """Return a form as the console shows it."""
     lines = [say_plain("terminal-form", title=form["title"])]
     for label, field in form_fields(form).items():
-        lines.append(f"({label}: {_options(field) or field.get('value') or ''})")
+        lines.append(f"({label}: {_options_text(field) or field.get('value') or ''})")
     return "\n".join(lines).splitlines()
 
 
@@ -94,11 +101,11 @@ def _control_text(control: Payload) -> str:
     if control["type"] == BUTTON:
         text = f"[{label_of(control)}]"
     else:
-        text = f"{{{control.get('placeholder') or ''}: {_options(control) or '…'}}}"
+        text = f"{{{control.get('placeholder') or ''}: {_options_text(control) or '…'}}}"
     return f"~~{text}~~" if control.get("disabled") else text
 
 
-def _options(menu: Payload) -> str:
+def _options_text(menu: Payload) -> str:
     return " | ".join(
         label_of(option) + (" ✓" if option.get("default") else "")
         for option in menu.get("options", ())
@@ -107,7 +114,6 @@ def _options(menu: Payload) -> str:
 
 def _file_parts(file: File) -> Iterator[str]:
     yield f"📎 {file.name}"
-    try:
+    # A picture has only its name to show.
+    with suppress(UnicodeDecodeError):
         yield file.data.decode("utf-8-sig").rstrip()
-    except UnicodeDecodeError:
-        return  # a picture has only its name to show

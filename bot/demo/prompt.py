@@ -18,6 +18,7 @@ from mechanics.dice.source import FairDice, ScriptedDice
 
 
 def play_standard_input(database: str | None, files: Path | None) -> None:
+    """Play each line of standard input, and print what answers it."""
     logging.basicConfig()  # without a handler, what discord.py logs goes nowhere
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
@@ -40,6 +41,7 @@ def play_standard_input(database: str | None, files: Path | None) -> None:
 
 
 def _typed_lines() -> Iterator[str]:
+    """Yield the lines typed at a terminal."""
     with suppress(ImportError):
         import readline  # noqa: F401 - gives input() a history; Windows has its own
     print(say_plain("terminal-welcome"))
@@ -49,6 +51,7 @@ def _typed_lines() -> Iterator[str]:
 
 
 def _piped_lines() -> Iterator[str]:
+    """Yield the lines of a pipe or a file, and echo each so that the output is a transcript."""
     assert isinstance(sys.stdout, io.TextIOWrapper)
     sys.stdout.reconfigure(encoding="utf-8")
     for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):

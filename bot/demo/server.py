@@ -26,6 +26,8 @@ PRIVATE = "private:"
 
 
 class Server:
+    """The simulated server. A person or a channel is created when it is first named."""
+
     def __init__(self, bot: discord.Client, start: datetime | None = None) -> None:
         self.env = QuickEnv(bot, settle_timeout=60)
         self.env.backend = self._backend = SteadyBackend()
@@ -51,13 +53,13 @@ class Server:
         await self.env.shutdown()
 
     async def replace_bot(self, bot: discord.Client, reads_content: bool | None = None) -> None:
-        """`reads_content` is the Developer Portal's switch for Message Content."""
+        """Restart with another bot. `reads_content` is the portal's switch for Message Content."""
         if reads_content is not None:
             self._backend.reads_content = reads_content
         await self.env.restart_bot(bot)
 
     async def wait(self, seconds: float) -> None:
-        """Counted from the last wait, since simcord's clock also moves while the bot is slow."""
+        """Set the clock that long after the last wait, since it moves while the bot works too."""
         self._time += timedelta(seconds=seconds)
         await self.env.advance_time(max(0, (self._time - self.env.now()).total_seconds()))
 
@@ -71,7 +73,7 @@ class Server:
         self.env.inject_error(method, path, status=status, code=code)
 
     def withhold(self, place: str, *permissions: str) -> None:
-        """Denies the bot just these permissions in a channel, and so in its threads."""
+        """Deny the bot just these permissions in a channel, and so in its threads."""
         denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
         overwrite = Overwrite(self._backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
         self._backend.set_overwrite(self.channel(place).id, overwrite)
@@ -100,7 +102,7 @@ class Server:
         return self.env.now()
 
     def put_back(self, post: Post) -> None:
-        """A message that the bot sent in an earlier run."""
+        """Restore a message that the bot sent in an earlier run."""
         metadata = {"id": str(post.id), "type": 2, "authorizing_integration_owners": {}}
         reader = self._backend.users[self.member(post.only_for).id] if post.only_for else None
         frame = discord.ComponentType.container.value
@@ -117,7 +119,7 @@ class Server:
         self._backend.commit_message(message, broadcast=False)
 
     def posts(self) -> list[Post]:
-        """The bot's messages everywhere, oldest first."""
+        """Return the bot's messages in every channel, oldest first."""
         posts = [
             self._post(message)
             for messages in self._backend.messages.values()
@@ -127,11 +129,12 @@ class Server:
         return sorted(posts, key=lambda post: post.id)
 
     def seen_by(self, name: str) -> list[Post]:
+        """Return the bot's messages that one person can see."""
         viewer = self.member(name).name
         return [post for post in self.posts() if post.only_for in (None, viewer)]
 
     def with_names(self, text: str) -> str:
-        """Mentions as Discord shows them, and links to messages without their ids."""
+        """Return the text with mentions as Discord shows them, and message links without ids."""
         text = re.sub(r"https://discord\.com/channels/[\d/]+", "…", text)
         return re.sub(r"<[@#]\d+>", lambda mention: self._name_of(mention[0]), text)
 
@@ -141,6 +144,7 @@ class Server:
         return names.get(mention, mention)
 
     def with_mention(self, text: str) -> str:
+        """Return the text with `@Cubilete` as a real mention of the bot."""
         return re.sub(r"(?i)@cubilete\b", f"<@{self._backend.bot_user.id}>", text)
 
     def member(self, name: str) -> simcord.MemberActor:
@@ -152,6 +156,7 @@ class Server:
         return self._members[key]
 
     def channel(self, place: str) -> simcord.ChannelHandle:
+        """Return the channel that is named as `general`, `general/hilo` or `forum:tablón/tema`."""
         if place not in self._channels:
             parent, _, thread = place.partition("/")
             if thread:
@@ -195,7 +200,7 @@ class Server:
         )
 
     def _is_dangling(self, message: simcord.backend.models.Message) -> bool:
-        """A public answer refers to the message that was pressed, or else to the first answer."""
+        """Return whether a public answer hangs from a private one, or from a private button."""
         metadata = message.interaction_metadata
         asked = self._backend.interactions.get(int(metadata["id"])) if metadata else None
         if asked is None or message.is_ephemeral:

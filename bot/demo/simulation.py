@@ -18,11 +18,15 @@ _MESSAGE_ROOM = 2000
 
 @dataclass(frozen=True)
 class Person:
+    """The value of an option or a menu that takes a user."""
+
     name: str
 
 
 @dataclass(frozen=True)
 class Channel:
+    """The value of an option that takes a channel."""
+
     name: str
 
 
@@ -37,35 +41,37 @@ class Answer:
 
 
 class Simulation(Server):
+    """A server on which people act, each by name and in a place, which is a channel's name."""
+
     _last_said: tuple[str, str, discord.Message] | None = None
 
     def commands(self, name: str, place: str) -> list[Payload]:
+        """Return the commands that someone is offered in a place."""
         channel_id = self._channel(name, place).id
         return self._backend.visible_commands(user_id=self.member(name).id, channel_id=channel_id)
 
     async def command(self, name: str, place: str, path: str, values: Mapping[str, Any]) -> Answer:
-        member, options = self.member(name), self._handles(values)
-        self._channel(name, place)
+        member, channel = self.member(name), self._channel(name, place)
+        options = self._handles(values)
         if place == DIRECT:
             return await self._answer(member.user.slash(path, **options))
-        return await self._answer(member.slash(self.channel(place), path, **options))
+        return await self._answer(member.slash(channel, path, **options))
 
     async def chat(self, name: str, place: str, text: str) -> None:
-        """A message, in which `@Cubilete` mentions the bot."""
-        text, member = self.with_mention(text), self.member(name)
+        """Send a message, in which `@Cubilete` mentions the bot."""
+        text = self.with_mention(text)
         if width(text) > _MESSAGE_ROOM:
             raise Problem("demo-message-too-long", limit=str(_MESSAGE_ROOM))
-        self._channel(name, place)
-        sent = await (
-            member.send_dm(text) if place == DIRECT else member.send(self.channel(place), text)
-        )
+        member, channel = self.member(name), self._channel(name, place)
+        sent = await (member.send_dm(text) if place == DIRECT else member.send(channel, text))
         self._last_said = name, place, sent
 
     async def repost(self, character: str) -> None:
-        """What Tupperbox does with the last message: it deletes it, and posts it as a webhook."""
+        """Delete the last chat message and post it again from a webhook, as Tupperbox does."""
         if self._last_said is None or self._last_said[1] == DIRECT:
             raise Problem("terminal-nothing-said")
-        (name, place, sent), self._last_said = self._last_said, None
+        name, place, sent = self._last_said
+        self._last_said = None
         text = self._backend.get_message(sent.channel.id, sent.id).content
         await self.member(name).delete(sent)
         await self._guild.create_webhook(self.channel(place)).send(text, username=character)
@@ -73,6 +79,7 @@ class Simulation(Server):
     async def suggest(
         self, name: str, place: str, path: str, values: Mapping[str, Any], focused: str
     ) -> Answer:
+        """Ask for the autocomplete of the `focused` option."""
         filled = self._handles(values)
         typed = filled.pop(focused)
         # The public method gives an empty list for no answer too.
@@ -100,6 +107,7 @@ class Simulation(Server):
         return self.member(name).user if place == DIRECT else self.member(name)
 
     def _channel(self, name: str, place: str) -> simcord.ChannelHandle:
+        """Return a place's channel for someone who is about to act in it."""
         if place == DIRECT:
             return self.member(name).user.dm_channel
         if f"/{PRIVATE}" in place:
@@ -115,6 +123,7 @@ class Simulation(Server):
         return {key: self._handle(value) for key, value in values.items()}
 
     def _handle(self, value: Any) -> Any:
+        """Return an option's value as simcord takes it."""
         match value:
             case Person(name):
                 return self.member(name)
@@ -127,6 +136,7 @@ class Simulation(Server):
         return value
 
     async def _answer(self, interaction: Awaitable[simcord.InteractionResult]) -> Answer:
+        """Wait for an interaction, and turn simcord's refusal of it into a problem."""
         try:
             result = await interaction
         except simcord.OptionError as error:

@@ -23,7 +23,7 @@ PLACE = "general"
 
 
 async def play_in_browser(game: str, port: int, *, opens_browser: bool) -> None:
-    """Until SIGINT or SIGTERM, or until the page's own menu ends it."""
+    """Serve the demo until SIGINT or SIGTERM, or until the page's own menu ends it."""
     logging.basicConfig()  # without a handler, what discord.py logs goes nowhere
     stop = stop_on_signals()
     async with ready_table(game, port) as (_, page):
@@ -37,6 +37,7 @@ async def play_in_browser(game: str, port: int, *, opens_browser: bool) -> None:
 
 @asynccontextmanager
 async def ready_table(game: str, port: int = 0) -> AsyncIterator[tuple[Console, Page]]:
+    """Yield a console on which that game's table is set up, and the page that shows it."""
     async with AsyncExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="cubilete-")))
         url, dice = database_url("demo.db", scratch), ScriptedDice(then=FairDice())

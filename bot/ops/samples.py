@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from bot.core.registry import System
-from bot.features.dice.rolls.cards import RepeatLine, unstored
+from bot.features.dice.rolls.cards import RepeatLine, unstored_roll_card
 from bot.features.dice.rolls.play import roll_alone
 from bot.reading.rollers import read_own_roll
 from bot.ui.card import Button, Card, File, Menu, Option
@@ -31,7 +31,7 @@ def sample_card(kind: Kind, number: int, portrait: str) -> Card:
     """
     comment = say_plain("doctor-sample", number=number)
     order = read_own_roll(None, f"{number + 1}d6 # {comment}", System.D6).order
-    card = unstored(roll_alone(order, FairDice()), System.D6, secret=False)
+    card = unstored_roll_card(roll_alone(order, FairDice()), System.D6, secret=False)
     if kind is Kind.DICE:
         return card
     card = replace(card, pictured=None)

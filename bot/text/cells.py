@@ -3,14 +3,17 @@
 import re
 
 # Where such a cell would begin, whichever separator the spreadsheet goes by.
-_START, _FORMULA = r"(?:^|(?<=[,;\t]))", r"""(?='*[\s"]*[=+\-@＝＋－＠])"""
+_START = r"(?:^|(?<=[,;\t]))"
+_FORMULA = r"""(?='*[\s"]*[=+\-@＝＋－＠])"""
 
 
 def guarded(text: str) -> str:
+    """Return the text with a quote before anything like a formula: `=1+1` gives `'=1+1`."""
     return re.sub(_START + _FORMULA, "'", text)
 
 
 def unguarded(cell: str) -> str:
+    """Return the text that `guarded` was given."""
     return re.sub(f"{_START}'{_FORMULA}", "", cell)
 
 

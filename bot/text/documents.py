@@ -38,6 +38,7 @@ class _Object(tuple[tuple[str, object], ...]):
 
 
 def read_document(data: bytes) -> "Node":
+    """Return the root of a JSON file, or refuse one that is not JSON or is far too large."""
     if data.count(b",") > _MOST_VALUES:
         raise Refusal("file-not-a-sheet")
     try:
@@ -52,7 +53,7 @@ def read_document(data: bytes) -> "Node":
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A value and where it is. One that is absent or null is empty, or takes its default."""
+    """A JSON value and the path to it. One that is absent or null is false, and reads as empty."""
 
     value: object
     path: tuple[str, ...] = ()
@@ -66,17 +67,20 @@ class Node:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Whatever is refused meanwhile is this field's fault."""
+        """Report any refusal meanwhile as this field's, unless it names a field already."""
         try:
             yield
         except Refusal as refusal:
-            raise refusal if refusal.reason == "file-field" else self.fault(refusal) from None
+            if refusal.reason == "file-field":
+                raise
+            raise self.fault(refusal) from None
 
     def fault(self, problem: Refusal) -> Refusal:
+        """Return a refusal that names this field, and then the problem."""
         return Refusal("file-field", field=" › ".join(self.path) or "{…}", problems=[problem])
 
     def entries(self, limit: int) -> dict[str, "Node"]:
-        """An object's values, by their keys as they were written."""
+        """Return an object's values, by their keys as they were written."""
         pairs = _Object() if self.value is None else self.value
         if not isinstance(pairs, _Object):
             raise self.fault(Refusal("file-wants-object"))
@@ -91,7 +95,7 @@ class Node:
         return found
 
     def coded(self, names: Mapping[str, T]) -> dict[T, "Node"]:
-        """An object's values, by the code that each key spells."""
+        """Return an object's values, by what each key means in `names`: `Fuerza` may give `fue`."""
         found: dict[T, Node] = {}
         for name, node in self.entries(_MOST_KEYS).items():
             code = names[name] if name in names else Node(name, node.path).choice(names)
@@ -100,22 +104,24 @@ class Node:
         return found
 
     def fields(self, *names: str) -> dict[str, "Node"]:
-        """Each of these fields, there or not. Any other is refused."""
+        """Return each of these fields, whether it is there or not, and refuse any other."""
         absent = {name: Node(None, (*self.path, name)) for name in names}
         return absent | self.coded({_word(name): name for name in names})
 
     def fields_or_name(self, *names: str) -> dict[str, "Node"]:
-        """Of something with a `nombre`, which may stand alone for it."""
-        fields = (self if self.is_object else Node(None, self.path)).fields("nombre", *names)
-        return fields if self.is_object else fields | {"nombre": self}
+        """Return `nombre` and these fields, where `"Espada"` stands for `{"nombre": "Espada"}`."""
+        if self.is_object:
+            return self.fields("nombre", *names)
+        return Node(None, self.path).fields(*names) | {"nombre": self}
 
     def peek(self, name: str) -> "Node":
-        """One field, whatever the others are."""
+        """Return one field, without checking the others."""
         pairs = self.value if isinstance(self.value, _Object) else ()
         found = (value for each, value in pairs[:_MOST_KEYS] if _word(each) == name)
         return Node(next(found, None), (*self.path, name))
 
     def items(self, limit: int = _MOST_ITEMS) -> list["Node"]:
+        """Return the values of a list."""
         values = [] if self.value is None else self.value
         if not isinstance(values, list):
             raise self.fault(Refusal("file-wants-list"))
@@ -126,6 +132,7 @@ class Node:
     def number(
         self, low: int = -MAX_SCORE, high: int = MAX_SCORE, default: int | None = None
     ) -> int:
+        """Return a whole number within bounds, written as `3`, `"+3"` or `3.0`."""
         if not self and default is not None:
             return default
         found = _WHOLE.fullmatch(fold(self._scalar()))
@@ -137,33 +144,33 @@ class Node:
         return self.number(low, high) if self else None
 
     def numbers(self, names: Mapping[str, str]) -> dict[str, int]:
+        """Return an object of numbers, by what each key means in `names`."""
         return {code: node.number(default=0) for code, node in self.coded(names).items()}
 
     def flag(self) -> bool:
+        """Return a yes or a no, written as `true`, `"sí"` or `"falso"`. Absent is no."""
         return self.choice(_FLAGS) if self else False
 
     def text(self) -> str:
         return self._scalar() if self else ""
 
     def name(self) -> str:
-        """A name that a line could have given, and could give again."""
+        """Return a name that could also be typed in a line."""
         with self.blamed():
             if "#" in self.text():
                 raise Refusal("file-name-with-hash")
             return checked_name(self.text())
 
     def choice(self, names: Mapping[str, T]) -> T:
+        """Return what the value means in `names`, whatever its case and accents."""
         word = _word(self._scalar())
         if word not in names:
-            firsts = {meant: name for name, meant in reversed([*names.items()])}
-            near = process.extract(word, list(names), scorer=OSA.distance, score_cutoff=1, limit=3)
-            offered = [each[0] for each in near] or [
-                name for name in names if name in firsts.values()
-            ]
+            offered = _spellings_to_offer(word, names)
             raise self.fault(Refusal("file-wants-choice", text=self._scalar(), all=offered))
         return names[word]
 
     def member(self, members: Iterable[EnumT]) -> EnumT:
+        """Return the one of these members of an enum whose value this spells."""
         return self.choice({member.value: member for member in members})
 
     def _scalar(self) -> str:
@@ -175,5 +182,16 @@ class Node:
             return tidy(str(self.value))
 
 
+def _spellings_to_offer(word: str, names: Mapping[str, T]) -> list[str]:
+    """Return the spellings that a word is one slip away from, or else the first of each meaning."""
+    if near := process.extract(word, list(names), scorer=OSA.distance, score_cutoff=1, limit=3):
+        return [spelling for spelling, _, _ in near]
+    first_spellings: dict[T, str] = {}
+    for spelling, meaning in names.items():
+        first_spellings.setdefault(meaning, spelling)
+    return list(first_spellings.values())
+
+
 def _word(text: str) -> str:
+    """Return a key or a choice in the form that is compared: `Dado_de_PV.` gives `dado de pv`."""
     return fold(" ".join(text[:MAX_LENGTH].replace("_", " ").split())).rstrip(".")

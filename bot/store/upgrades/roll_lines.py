@@ -1,7 +1,7 @@
 """The intent of a roll's line that version 1 stored."""
 
 from bot.core.stored import Rules, Sheet
-from bot.reading.released_lines import doubtful_span
+from bot.reading.released_lines import check_read_as_released
 from bot.reading.rolls import Setting, read_roll
 from bot.text.words import codes
 from mechanics.refusal import Refusal
@@ -14,6 +14,7 @@ def stored_intent(line: str, rules: Rules, sheet: Sheet | None) -> Intent | None
         line = f" {line} ".replace(f" {typed} ", f" {meant} ")
     try:
         reading, order = read_roll(line, Setting.at(rules, sheet))
+        check_read_as_released(reading, rules.kind)
     except Refusal:
         return None
-    return None if doubtful_span(reading, rules.kind) else order.intent
+    return order.intent

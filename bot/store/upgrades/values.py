@@ -13,7 +13,7 @@ from bot.core.games import AnyGame, game_of
 from bot.core.library import Definition, Library, Shelf
 from bot.core.stored import Rules, adapter
 from bot.reading.kept_entries import upgraded_entry
-from bot.reading.macros import upgraded_macro
+from bot.reading.saved_macros import upgrade_macro
 from bot.reading.shelves import IN_ORDER, game_for_shelf
 from bot.store.upgrades.sheets import Json
 
@@ -54,7 +54,7 @@ class Upgrade:
     def member(self, stored: Json) -> Json:
         """Return the JSON of a member, upgraded. No journal entry records a change to one."""
         macros = {
-            name: upgraded_macro(name, each, self._rules) if isinstance(each, str) else each
+            name: upgrade_macro(name, each, self._rules) if isinstance(each, str) else each
             for name, each in stored.get("macros", {}).items()
         }
         return stored | {"macros": to_jsonable_python(macros)}

@@ -26,8 +26,8 @@ from bot.features.dice.rolls.play import Rolled
 from bot.features.table.tables import play as tables
 from bot.features.table.tables.cards import table_card
 from bot.reading.entries import checked_entry_name, is_sound_entry
-from bot.reading.macros import is_sound_macro
 from bot.reading.random_tables import MAX_WRITTEN
+from bot.reading.saved_macros import is_sound_macro
 from bot.reading.shelves import shelves_of
 from bot.text.documents import read_document
 from bot.text.line import key

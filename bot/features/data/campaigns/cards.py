@@ -10,6 +10,7 @@ from bot.ui.words import say
 
 
 def export_card(table: Table, content: bytes) -> Card:
+    """Return the private message that carries a campaign's file."""
     stem = file_stem(table.name) or "mesa"
     # An extension of its own, since browsers unpack a .gz as they download it.
     file = File(f"{stem}.cubilete", content)
@@ -25,7 +26,7 @@ def render_arrived(event: Arrived, view: View) -> Card:
                 "campaign-resumes",
                 name=author_name(view),
                 game=event.system.value,
-                session=view.made[2],
+                session=view.session,
                 count=event.actions,
             ),
             say("campaign-next"),

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from bot.core.changes import Change
 from bot.core.journal import Story
 from bot.core.library import Definition
+from bot.core.replay import rewind
 from bot.core.stored import adapter
 from bot.core.table import Character, Table
 from bot.features.data.campaigns import audit
@@ -44,44 +45,33 @@ class Past:
     def _step_back(self, changes: Changes) -> None:
         """Take back one entry. Only what it changed is parsed and checked again."""
         # By the id of each character that changed, whether it was in more than its pools.
-        is_edited: dict[str, bool] = {}
+        is_edited: dict[int, bool] = {}
         affects_table = False
         for change in changes:
-            field, *path = change.key
-            if field == "library":
+            if change.key[0] == "library":
                 self._check_library_change(change)
                 continue
-            self._revert(change)
-            if field == "characters":
-                is_pool = path[1:3] == ["sheet", "pools"]
-                is_edited[path[0]] = is_edited.get(path[0]) or not is_pool
+            audit.check_values({change.key[-1]: change.before})
+            rewind(self._document, [change])
+            id_ = change.character_id
+            if id_ is not None:
+                is_edited[id_] = is_edited.get(id_) or not change.pool
             # A character that comes or goes changes the table too.
-            affects_table |= field != "characters" or len(path) == 1
+            affects_table |= id_ is None or len(change.key) == 2
 
         characters = dict(self._table.characters)
         if affects_table:
             self._table = adapter(Table).validate_python(self._document | {"characters": {}})
         for id_, edited in is_edited.items():
-            characters.pop(int(id_), None)
-            if id_ in self._document["characters"]:
-                characters[int(id_)] = self._checked_character(id_, edited)
+            characters.pop(id_, None)
+            if document := self._document["characters"].get(str(id_)):
+                characters[id_] = self._checked_character(document, edited)
         self._table = replace(self._table, characters=characters)
         if affects_table:
             audit.check_table(self._table)
 
-    def _revert(self, change: Change) -> None:
-        *path, last = change.key
-        audit.check_values({last: change.before})
-        holder = self._document
-        for step in path:
-            holder = holder[step]
-        if change.before is None:
-            holder.pop(last, None)
-        else:
-            holder[last] = change.before
-
-    def _checked_character(self, id_: str, is_edited: bool) -> Character:
-        character: Character = adapter(Character).validate_python(self._document["characters"][id_])
+    def _checked_character(self, document: object, is_edited: bool) -> Character:
+        character: Character = adapter(Character).validate_python(document)
         for gauge in map(character.sheet.gauge, character.sheet.pool_specs):
             audit.require(gauge.left == gauge.clamp(gauge.left))
         if is_edited:

@@ -9,7 +9,7 @@ from bot.core.context import Context
 from bot.core.erasure import is_only_member
 from bot.core.journal import Entry, Story
 from bot.core.macros import line_of
-from bot.core.secrets import Sight, was_there
+from bot.core.secrets import Sight, can_find_card
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.characters.sheet_files.format import write_character
@@ -24,17 +24,19 @@ _TABLES_NAMED = 5
 
 
 class Erase(Press, code="erase"):
-    """It erases whoever presses it."""
+    """Answers the question before an erasure, for whoever presses it."""
 
     is_confirmed: bool
 
 
-def _characters(ctx: Context) -> list[Character]:
+def _own_characters(ctx: Context) -> list[Character]:
     return [each for each in ctx.table.all_characters if each.owner == ctx.actor.id]
 
 
 def seat_line(ctx: Context, actions: int) -> Markup:
-    characters, macros = [each.who for each in _characters(ctx)], len(ctx.actor.macros)
+    """Return what one table holds about the actor, who made that many of its entries."""
+    characters = [each.who for each in _own_characters(ctx)]
+    macros = len(ctx.actor.macros)
     return join(
         bold(ctx.table.name),
         None if ctx.table.channels else say("data-closed"),
@@ -47,6 +49,7 @@ def seat_line(ctx: Context, actions: int) -> Markup:
 
 
 def summary_card(seats: Sequence[Markup], privacy: Markup | None) -> Card:
+    """Return the answer of `/datos ver`, given the `seat_line` of each table."""
     if not seats:
         return Card([say("data-none"), privacy])
     lines = [say("data-title", count=len(seats)), *sorted(seats), say("data-next"), privacy]
@@ -54,23 +57,28 @@ def summary_card(seats: Sequence[Markup], privacy: Markup | None) -> Card:
 
 
 class Question:
-    """Takes each of a person's tables, and asks whether to erase them from all."""
+    """The question before an erasure, which warns of what it would do to each table added."""
 
     def __init__(self) -> None:
         self._count = 0
-        self._warned: dict[str, list[str]] = {"erase-deletes": [], "erase-leaves-no-gm": []}
+        # By the message of each warning, the tables that it is about.
+        self._table_names: dict[str, list[str]] = {"erase-deletes": [], "erase-leaves-no-gm": []}
 
     def add(self, ctx: Context) -> None:
         self._count += 1
         if is_only_member(ctx.table, ctx.actor):
-            self._warned["erase-deletes"].append(ctx.table.name)
+            self._table_names["erase-deletes"].append(ctx.table.name)
         elif ctx.table.gms == (ctx.actor.id,):
-            self._warned["erase-leaves-no-gm"].append(ctx.table.name)
+            self._table_names["erase-leaves-no-gm"].append(ctx.table.name)
 
     def card(self) -> Card:
         if not self._count:
             return Card([say("data-none")])
-        warnings = [say(message, names=_some(n)) for message, n in self._warned.items() if n]
+        warnings = [
+            say(message, names=_first_names(names))
+            for message, names in self._table_names.items()
+            if names
+        ]
         return Card(
             [say("erase-question", count=self._count), *warnings, say("erase-final")],
             [
@@ -80,19 +88,20 @@ class Question:
         )
 
 
-def _some(names: list[str]) -> Markup:
+def _first_names(names: list[str]) -> Markup:
     rest = len(names) - _TABLES_NAMED
-    shown = join(
-        *[say("quoted", text=name[:40]) for name in sorted(names)[:_TABLES_NAMED]], by=", "
-    )
-    return join(shown, say("and-more", count=rest) if rest > 0 else None, by=" ")
+    shown = [say("quoted", text=name[:40]) for name in sorted(names)[:_TABLES_NAMED]]
+    return join(join(*shown, by=", "), say("and-more", count=rest) if rest > 0 else None, by=" ")
 
 
 _dumps = partial(json.dumps, ensure_ascii=False)
 
 
 def seat_record(ctx: Context) -> str:
-    """A line of the person's file. Discord's ids are text, since not every reader keeps them."""
+    """Return the JSON of the actor's place at a table, for their file.
+
+    Discord's ids are written as text, since not every reader keeps numbers that long.
+    """
     member = ctx.actor
     return _dumps(
         {
@@ -102,19 +111,21 @@ def seat_record(ctx: Context) -> str:
             "nombre": member.name,
             "dirige": ctx.is_gm,
             "macros": {name: line_of(macro) for name, macro in member.macros.items()},
-            "fichas": [json.loads(write_character(each)) for each in _characters(ctx)],
+            "fichas": [json.loads(write_character(each)) for each in _own_characters(ctx)],
         }
     )
 
 
 def entry_record(ctx: Context, entry: Entry, story: Story) -> str | None:
-    """What they did, or what befell a character of theirs, as its card shows it to them."""
+    """Return the JSON of an entry as the actor sees it, if it is theirs or their character's."""
     view = View.at(ctx.table, story, entry.id, ctx.actor)
-    is_theirs, is_seen = entry.actor == ctx.actor.id, view.sight is not Sight.NOTHING
-    is_near = is_seen and was_there(ctx.table, story, ctx.actor)
-    is_about_them = is_near and any(who.owner == ctx.actor.id for who in view.event.subjects)
+    is_theirs = entry.actor == ctx.actor.id
+    is_seen = view.sight is not Sight.NOTHING
+    can_find = is_seen and can_find_card(ctx.table, story, ctx.actor)
+    is_about_them = can_find and any(who.owner == ctx.actor.id for who in view.event.subjects)
     if not (is_theirs or (is_about_them and entry.amends is None)):
         return None
+
     if not is_seen:
         text = say_plain("refusal-secret")
     elif entry.amends is None and (card := render_action(view)):

@@ -8,6 +8,7 @@ from bot.core.context import Attempt, Context, Result
 from bot.core.corrections import Correctable, Correction, SharedDifficulty
 from bot.core.games import game_for
 from bot.core.orders import RollOrder
+from bot.core.roll_facts import CountedRoll
 from bot.core.secrets import Sight, can_find_card, hides_difficulty
 from bot.core.stored import Roll, Sheet
 from bot.core.table import Character, Who, sheet_of
@@ -20,12 +21,11 @@ from mechanics.sheet import Modifier
 from mechanics.sums import Sum
 
 
-class Rolled(Redactable, Correctable, kind="rolled"):
+class Rolled(CountedRoll, Redactable, Correctable, kind="rolled"):
     """A roll, by a character or by nobody in particular."""
 
     is_own_move = True
 
-    roll: Roll
     # None for some rolls of version 0.1.0, which can be neither repeated nor corrected.
     intent: Intent | None = None
     # The line as it was typed, which is only ever suggested again.

@@ -2,11 +2,9 @@
 
 import csv
 from collections.abc import Mapping
-from dataclasses import replace
 from io import StringIO
 from time import gmtime, strftime
 
-from bot.core.events import Secrecy
 from bot.core.secrets import Sight
 from bot.core.view import View
 from bot.features.dice.rolls.play import Rolled, verdict
@@ -19,73 +17,98 @@ from bot.ui.words import say
 
 
 class Log:
-    """Takes actions oldest first, each as its viewer may see it."""
+    """Builds the file from actions, given oldest first and each as its reader may see it."""
 
-    def __init__(self, name: str, kind: Format, places: Mapping[int, str]) -> None:
-        self._name, self._kind, self._places = name, kind, places
-        self._place: str | None = None
+    def __init__(self, table_name: str, kind: Format, thread_names: Mapping[int, str]) -> None:
+        self._table_name = table_name
+        self._kind = kind
+        self._thread_names = thread_names
         self._text = StringIO()
-        self._session = 0
         # Where decimals take a comma, Excel separates with semicolons.
-        self._table = csv.writer(self._text, delimiter=";")
+        self._csv = csv.writer(self._text, delimiter=";")
+        # The game session and the thread of the latest headings in Markdown.
+        self._session = 0
+        self._thread: str | None = None
         if kind is Format.CSV:
-            self._table.writerow(say("log-columns").split(", "))
+            self._csv.writerow(say("log-columns").split(", "))
         else:
-            self._text.write(f"# {say('log-title', name=name)}\n")
+            self._text.write(f"# {say('log-title', name=table_name)}\n")
 
     def add(self, view: View) -> None:
-        _, at, session = view.made
-        spared = [say("log-spared", name=who.name) for who in view.undone_shares]
-        told = [*render_event(view.event, view).lines, proxy_note(view), *spared]
-        lines = "\n".join(filter(None, told)).replace("\n-# ", "\n").split("\n")
-        when = strftime("%Y-%m-%d %H:%M:%S", gmtime(at))
         if self._kind is Format.CSV:
-            self._table.writerow([when, session, *_cells(view, lines)])
-            return
-        if view.is_in_group:
-            return
-        if session != self._session:
-            self._session, self._place = session, None
-            self._text.write(f"\n## {say('log-session', number=session)}\n")
-        if (place := self._places.get(view.channel)) != self._place:
-            self._place = place
-            self._text.write(f"\n### {escape(place)}\n" if place else "\n---\n")
-        undone = say("log-undone") if view.is_undone else None
-        secret = say("log-secret") if _is_secret(view) else None
-        heading = join(Markup(f"{when} UTC"), author_name(view), undone, secret)
-        self._text.write("  \n".join([f"\n*{heading}*", *lines]) + "\n")
+            self._csv.writerow(_csv_row(view))
+        elif not view.is_in_group:
+            # A roll that was made with others is already on the card of their group.
+            self._add_headings(view)
+            self._text.write(_markdown_paragraph(view))
+
+    def _add_headings(self, view: View) -> None:
+        if view.session != self._session:
+            self._session = view.session
+            self._thread = None
+            self._text.write(f"\n## {say('log-session', number=view.session)}\n")
+        thread = self._thread_names.get(view.channel)
+        if thread != self._thread:
+            self._thread = thread
+            self._text.write(f"\n### {escape(thread)}\n" if thread else "\n---\n")
 
     def file(self) -> File:
-        stem = file_stem(self._name) or "mesa"
+        stem = file_stem(self._table_name) or "mesa"
         # Excel reads UTF-8 only after a byte order mark.
         encoding = "utf-8-sig" if self._kind is Format.CSV else "utf-8"
         return File(f"historial-{stem}.{self._kind}", self._text.getvalue().encode(encoding))
 
 
-def _cells(view: View, lines: list[str]) -> list[str | int | None]:
+def _markdown_paragraph(view: View) -> str:
+    undone = say("log-undone") if view.is_undone else None
+    secret = say("log-secret") if _is_secret(view) else None
+    byline = join(Markup(f"{_utc_time(view)} UTC"), author_name(view), undone, secret)
+    # In Markdown, two spaces end a line without ending its paragraph.
+    text = _card_text(view).replace("\n", "  \n")
+    return f"\n*{byline}*  \n{text}\n"
+
+
+def _csv_row(view: View) -> list[str | int | None]:
     event, success = view.event, verdict(view)
     total = difficulty = None
     if isinstance(event, Rolled) and view.sight >= Sight.TOTAL:
         total, difficulty = event.roll.total, event.roll.difficulty
     return [
-        _text(author_name(view)),
-        _text(join(*[who.name for who in event.subjects], by=", ")),
+        _utc_time(view),
+        view.session,
+        _cell(author_name(view)),
+        _cell(join(*[who.name for who in event.subjects], by=", ")),
         total,
         difficulty,
-        None if success is None else say("yes" if success else "no"),
-        say("yes" if view.is_undone else "no"),
-        _text(" | ".join(lines)),
-        say("yes" if _is_secret(view) else "no"),
+        None if success is None else _yes_or_no(success),
+        _yes_or_no(view.is_undone),
+        _cell(_card_text(view).replace("\n", " | ")),
+        _yes_or_no(_is_secret(view)),
     ]
 
 
+def _card_text(view: View) -> str:
+    """Return all that an action's card says, without Discord's mark for small print."""
+    spared = [say("log-spared", name=who.name) for who in view.undone_shares]
+    lines = [*render_event(view.event, view).lines, proxy_note(view), *spared]
+    return "\n".join(filter(None, lines)).replace("\n-# ", "\n")
+
+
+def _utc_time(view: View) -> str:
+    return strftime("%Y-%m-%d %H:%M:%S", gmtime(view.created_at))
+
+
 def _is_secret(view: View) -> bool:
-    """Whether its reader is told more of it than the table is."""
-    if view.secrecy is Secrecy.OPEN:
+    """Return whether the reader is told more of an action than the table is."""
+    if view.is_public:
         return False
-    public = replace(view, viewer=None)
+    public = view.public
     return public.sight < view.sight or public.event != view.event
 
 
-def _text(markup: str) -> str:
+def _yes_or_no(answer: bool) -> str:
+    return say("yes" if answer else "no")
+
+
+def _cell(markup: str) -> str:
     return guarded(flatten(markup))

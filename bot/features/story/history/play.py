@@ -1,4 +1,4 @@
-"""What is still owed by the sheets."""
+"""What characters still owe: a turn, a roll or a choice."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from bot.core.table import Who
 
 @dataclass(frozen=True, slots=True)
 class Owed:
+    """Something that a character has yet to do, so many times."""
+
     who: Who
     what: str
     times: int
@@ -17,11 +19,13 @@ class Owed:
 
 
 def owed(ctx: Context) -> Iterator[Owed]:
-    """The turns, rolls and choices of the characters that the actor runs."""
-    for character in [c for c in ctx.table.all_characters if ctx.controls(c) and not c.is_retired]:
+    """Yield what is owed by each character that the actor controls."""
+    for character in ctx.table.all_characters:
+        if character.is_retired or not ctx.controls(character):
+            continue
         if ctx.table.is_on_turn(character.id):
             yield Owed(character.who, "turn", 1, None)
         for what, slots in ctx.game.owed(character.sheet).items():
-            entry = next((int(slot) for slot in slots if slot.isdigit()), None)
             if slots:
+                entry = next((int(slot) for slot in slots if slot.isdigit()), None)
                 yield Owed(character.who, what, len(slots), entry)

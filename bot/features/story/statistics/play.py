@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from bot.core.roll_facts import RollFacts, Sights
-from bot.core.secrets import Sight, knows_of
+from bot.core.secrets import Sight, can_know_of
 from bot.core.table import Member, Table
 from mechanics.fairness import Record
 
@@ -59,7 +59,7 @@ class Statistics:
         scores = [
             (each.name, self.by_character[each.id])
             for each in self.table.all_characters
-            if each.id in self.by_character and knows_of(self.table, self.viewer, each)
+            if each.id in self.by_character and can_know_of(self.table, self.viewer, each)
         ]
         return sorted(scores, key=lambda each: -each[1].rolls)
 
@@ -78,4 +78,4 @@ def can_be_shared(table: Table, character_id: int) -> bool:
     if not character_id:
         return True
     character = table.characters.get(character_id)
-    return character is not None and knows_of(table, None, character)
+    return character is not None and can_know_of(table, None, character)
