@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.core.dice import Drawn
 from bot.core.events import CharacterEvent, Event
 from bot.core.journal import Action, Story
-from bot.core.secrets import Sight, is_personal, can_find_card, is_public, sight
+from bot.core.secrets import Sight, can_find_card, is_personal, is_public, sight
 from bot.core.stored import Roll
 from bot.core.table import Member, Table
 from mechanics.odds import quick_chance

@@ -40,7 +40,7 @@ KEPT = {
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
     # The library, and what was copied from it.
     *("Table.library", "Definition.name", "Definition.wording", "Price.money", "Bought.thing"),
-    *("Definition.content", "Definition.links"),
+    *("Definition.content", "Definition.links", "Definition.built"),
     *("HouseFeat.name", "HouseFeat.modifiers", "Madness.options", "Horrified.name", "Find.name"),
     *("Draw.table", "TableRolled.wording", "TableRolled.missing", "Undefined.named_by"),
     # Codes of the rules, or keys made from those names.
@@ -57,7 +57,6 @@ KEPT = {
         "State.each_turn",
         "Item.modifiers",
         "D6Attack.against",
-        "Table.veils",
         "Character.secret_things",
     ),
 }
