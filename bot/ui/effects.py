@@ -26,7 +26,7 @@ def bonuses(modifiers: Mapping[str, int]) -> list[Markup]:
     return [join(score_label(code), signed(value), by=" ") for code, value in modifiers.items()]
 
 
-def state_name(state: State) -> Markup:
+def describe_state(state: State) -> Markup:
     """Return a state with all that it does: «prisa (AGI +2, 3 turnos)»."""
     return join(state.name, state_details(state), by=" ")
 
@@ -53,7 +53,7 @@ def described(effect: Effect | None) -> Markup:
     return join(
         *[join(_subject(each), _how_much(each), by=" ") for each in effect.amounts],
         *(say("effect-lifts", state=name) for name in effect.lifts.values()),
-        *map(state_name, effect.gains.values()),
+        *map(describe_state, effect.gains.values()),
         by=", ",
     )
 

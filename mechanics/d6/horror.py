@@ -39,7 +39,7 @@ class Shock:
         return self.loss >= max(self.will, 1)
 
 
-def shock(sheet: D6Sheet, rule: OccultRule, total: int) -> Shock:
+def shock_for(sheet: D6Sheet, rule: OccultRule, total: int) -> Shock:
     """Return what a horror's roll costs a character: the roll less their defence, at least 0."""
     will = sheet.value(WILL)
     occult = sheet.value(OCCULTISM) * (-1 if rule is OccultRule.EXPOSES else 1)

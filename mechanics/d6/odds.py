@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from mechanics.d6.horror import shock
+from mechanics.d6.horror import shock_for
 from mechanics.d6.rules import OccultRule
 from mechanics.d6.sheet import D6Sheet
 from mechanics.odds import Odds, describe, falls_of
@@ -36,7 +36,7 @@ def perils(
         left = sheet.left(SANITY)
         loss = madness = loses_all = 0
         for total, ways in totals.items():
-            blow = shock(sheet, rule, total)
+            blow = shock_for(sheet, rule, total)
             loss += ways * min(blow.loss, left)
             loses_all += ways * (0 < left <= blow.loss)
             if blow.maddens:

@@ -200,6 +200,15 @@ async def test_a_blast_is_corrected_and_undone_for_one(console):
     assert "Elena +4 PV" in await console.play("gm> /deshacer bomba personaje:Elena")
 
 
+async def test_an_applied_blast_follows_a_correction_to_other_targets(console):
+    await console.play(D6_TABLE + "gm> /pnj crear Guardia pv20\ngm> /pnj crear Perro pv20")
+    # The damage is 1 + 5, and each save is a 1 against Reflejos 8.
+    await console.play("dice> 1 1\ngm> /area granada a:Guardia\ngm> [Aplicar]")
+    await console.play("dice> 1\ngm> /corregir a: Perro")
+    assert "PV 20/20" in await console.play("gm> /ficha ver personaje:Guardia")
+    assert "PV 14/20" in await console.play("gm> /ficha ver personaje:Perro")
+
+
 async def test_each_kind_of_weapon_hits_and_harms_with_its_attribute(console):
     await console.play(TRAINING + "ana> /ficha editar fue=1 agi=2 men=3")
     for line, to_hit, to_harm in [

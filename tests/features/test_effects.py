@@ -113,7 +113,7 @@ async def test_two_uses_at_once_of_the_last_potion_use_one(console):
     )
     ana = console.discord.member("ana")
     origin = Origin(ana.guild.id, console.discord.channel("general").id, None, ana.id, "ana", at=0)
-    use = partial(aiming.typed, text="poción", listed=None, acting_as=None, is_use=True)
+    use = partial(aiming.attack_from_line, text="poción", listed=None, acting_as=None, is_use=True)
 
     jobs = [console.store.submit(Job(origin, use, key)) for key in (1, 2)]
     first, second = await asyncio.gather(*jobs, return_exceptions=True)

@@ -8,7 +8,7 @@ from math import prod
 import pytest
 
 from mechanics.d6.checks import D6Test
-from mechanics.d6.horror import Horror, shock, suffer
+from mechanics.d6.horror import Horror, shock_for, suffer
 from mechanics.d6.modes import Mode
 from mechanics.d6.odds import perils
 from mechanics.d6.rules import OccultRule
@@ -126,7 +126,7 @@ def test_a_horror(rule):
     for sheet, peril in zip(sheets, found, strict=True):
         loss = madness = loses_all = 0
         for faces, chance in every_way(lambda dice: dice.roll(3)):
-            after = suffer(sheet, shock(sheet, rule, sum(faces) + 1), "encounter")
+            after = suffer(sheet, shock_for(sheet, rule, sum(faces) + 1), "encounter")
             loss += chance * (sheet.left(SANITY) - after.left(SANITY))
             madness += chance * bool(after.owed_madness)
             loses_all += chance * (after.left(SANITY) == 0)

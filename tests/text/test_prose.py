@@ -39,7 +39,7 @@ COMMANDS = {
     "chequeo": lambda ctx, line: rolls.typed(ctx, line, System.FANTASIA, False, None),
     "pedir": lambda ctx, line: request(ctx, line, None, None),
     "opuesto": lambda ctx, line: challenge(ctx, line, "Quasimodo"),
-    "atacar": lambda ctx, line: aiming.typed(ctx, line, "Quasimodo", None),
+    "atacar": lambda ctx, line: aiming.attack_from_line(ctx, line, "Quasimodo", None),
     "area": lambda ctx, line: strike(ctx, line, "Quasimodo", None),
     "comprar": lambda ctx, line: buy(ctx, line, None),
     "ajustar": lambda ctx, line: adjust(ctx, line, None),

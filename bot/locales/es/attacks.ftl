@@ -99,7 +99,6 @@ refusal-damage-dice = «{ $text }» no sirve como daño: son dados de seis caras
 refusal-which-damage = ¿Cuántos dados de daño? Escríbelos, o guarda el arma o la magia con `/equipo poner`.
 refusal-which-cost = ¿Cuántos PM cuesta? Escríbelo así: pm3.
 refusal-already-applied = Eso ya está aplicado.
-refusal-nothing-to-apply = No hay ningún daño pendiente que puedas aplicar tú.
 refusal-correct-attack = En un ataque se corrigen el modificador, la defensa, el objetivo y el daño: «+2 de daño», «x2» o «mitad».
 refusal-weapon-or-spell = No encuentro eso en tu ficha. Si es una magia o una curación, escríbela así: «magia 2d pm3» o «curar 2d pm3».
 refusal-which-spell-dice = ¿Cuántos dados daña o cura? Escríbelos, como «2d», o nombra una magia de tu ficha. Una sin dados se guarda con `/equipo poner` y su «efecto:».

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mechanics.d6.horror import Horror, shock, suffer
+from mechanics.d6.horror import Horror, shock_for, suffer
 from mechanics.d6.madness import Affliction, Tier, check_vetoes, roll_madness
 from mechanics.d6.rules import D6Rules, OccultRule
 from mechanics.pools import SANITY
@@ -22,7 +22,7 @@ def test_each_level_of_horror_adds_a_die():
 
 
 def test_ocultismo_exposes_by_default():
-    assert shock(ELENA, D6Rules().occult, 12).loss == 7
+    assert shock_for(ELENA, D6Rules().occult, 12).loss == 7
 
 
 @pytest.mark.parametrize(
@@ -51,20 +51,20 @@ def test_ocultismo_exposes_by_default():
     ],
 )
 def test_an_encounter_costs_cordura_and_may_call_for_locura(sheet, rule, total, loss, maddens):
-    after = suffer(sheet, shock(sheet, OccultRule(rule), total), "1")
+    after = suffer(sheet, shock_for(sheet, OccultRule(rule), total), "1")
     assert sheet.left(SANITY) - after.left(SANITY) == loss
     assert bool(after.owed_madness) is maddens
 
 
 def test_losses_of_different_encounters_do_not_add_up_to_a_locura():
-    blow = shock(BRUNO, OccultRule("expone"), 7)
+    blow = shock_for(BRUNO, OccultRule("expone"), 7)
     after = suffer(suffer(BRUNO, blow, "1"), blow, "2")
     assert (after.left(SANITY), after.owed_madness) == (64, {})
 
 
 def test_cordura_stops_at_0_and_the_madness_outlasts_any_recovery():
     assert "loco" not in BRUNO.moved(SANITY, -69).conditions
-    mad = suffer(BRUNO, shock(BRUNO, OccultRule("expone"), 99), "1")
+    mad = suffer(BRUNO, shock_for(BRUNO, OccultRule("expone"), 99), "1")
     assert (mad.left(SANITY), [*mad.conditions]) == (0, ["loco"])
     rested = mad.moved(SANITY, 99)
     assert (rested.left(SANITY), [*rested.conditions]) == (70, ["loco"])

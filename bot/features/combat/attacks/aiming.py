@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.core.context import Attempt, Context, Result
 from bot.core.macros import Kind
 from bot.core.table import Character
-from bot.features.combat.attacks.fighters import fighter, require_standing
+from bot.features.combat.attacks.fighters import acting_character, require_standing
 from bot.features.combat.attacks.play import perform
 from bot.features.combat.attacks.reading import TypedAttack, check_aim, read_attack, read_order
 from bot.features.combat.attacks.strikes import usual_attacks
@@ -17,19 +17,19 @@ from bot.reading.rollers import stake_fixes
 from mechanics.refusal import Refusal
 
 
-def typed(
+def attack_from_line(
     ctx: Attempt, text: str, listed: str | None, acting_as: str | None, is_use: bool = False
 ) -> Result:
     """Carry out a line. Its targets may be among its words, as in `espada contra Sabin`."""
     attacker = None
     with suppress(Refusal):
         # A macro may say who acts, so there need be nobody as yet.
-        attacker = fighter(ctx, acting_as)
-    line, kind = expanded(ctx, attacker, text)
+        attacker = acting_character(ctx, acting_as)
+    line, kind = expand_macro(ctx, attacker, text)
     return _performed(ctx, read_attack(ctx, line, listed, acting_as, is_use or kind is Kind.USE))
 
 
-def expanded(ctx: Context, attacker: Character | None, text: str) -> Expanded:
+def expand_macro(ctx: Context, attacker: Character | None, text: str) -> Expanded:
     """Return a line with the macro that it calls written out. A sheet's own names go first."""
     own = (
         [line for _, line in usual_attacks(ctx, attacker)] if attacker and ctx.actor.macros else []
@@ -37,18 +37,18 @@ def expanded(ctx: Context, attacker: Character | None, text: str) -> Expanded:
     return expand_attack_macro(ctx, text, attacker, own)
 
 
-def of_button(ctx: Context, attacker: Character, text: str) -> TypedAttack:
+def read_button(ctx: Context, attacker: Character, text: str) -> TypedAttack:
     """Return what the line of a button orders, as yet with no targets."""
-    line, kind = expanded(ctx, attacker, text)
+    line, kind = expand_macro(ctx, attacker, text)
     reading, order = read_order(ctx, attacker, Line.of(line), kind is Kind.USE, has_targets=True)
     return TypedAttack(reading, attacker, order)
 
 
-def tapped(
+def attack_from_button(
     ctx: Attempt, attacker: Character, targets: Sequence[Character], text: str, follows_up: bool
 ) -> Result:
     """Carry out the line of a button, on the targets that were picked."""
-    attack = of_button(ctx, attacker, text)
+    attack = read_button(ctx, attacker, text)
     intent = replace(attack.order.intent, is_follow_up=follows_up)
     order = replace(attack.order, intent=intent, targets=targets)
     return _performed(ctx, replace(attack, order=order))

@@ -32,13 +32,13 @@ from mechanics.refusal import Refusal
 def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
     ctx = typing.at_table
     actor = typing.options.get("como") or None
-    attacker = fighters.fighter(ctx, actor)
+    attacker = fighters.acting_character(ctx, actor)
     usual = [
         line for means, line in strikes.usual_attacks(ctx, attacker) if not (is_use and means.sort)
     ]
 
     def read(line: str) -> str:
-        line = aiming.expanded(ctx, attacker, line).line
+        line = aiming.expand_macro(ctx, attacker, line).line
         return cards.preview(read_attack(ctx, line, None, actor, is_use).strike(ctx))
 
     return previews(typing.text, read, usual)
@@ -73,12 +73,12 @@ def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
             if target_id == NO_TARGET
             else [ctx.character_in_play(names.of_button(ctx, target_id).who)]
         )
-    return aiming.tapped(ctx, attacker, targets, press.line, press.finishes)
+    return aiming.attack_from_button(ctx, attacker, targets, press.line, press.finishes)
 
 
 def _attacker(ctx: Context, press: Arm) -> Character:
     if not press.attacker:
-        return fighters.at_the_card(ctx)
+        return fighters.acting_from_board(ctx)
     return ctx.controlled_character(names.of_button(ctx, press.attacker).who)
 
 
@@ -95,7 +95,9 @@ async def correct(interaction: Interaction, press: Amend) -> None:
     who = event.who if isinstance(event, Targeted) else None
     is_friendly = isinstance(event, Targeted) and event.harm.is_beneficial
     others = (
-        fighters.targets(ctx, ctx.controlled_character(who), is_friendly)[:MENU_ROOM] if who else []
+        fighters.targets_to_offer(ctx, ctx.controlled_character(who), is_friendly)[:MENU_ROOM]
+        if who
+        else []
     )
     targets = [names.spelt(ctx, each) for each in others]
     card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
@@ -104,7 +106,7 @@ async def correct(interaction: Interaction, press: Amend) -> None:
 
 for name, option, is_use in (("atacar", "ataque", False), ("usar", "objeto", True)):
     suggester = {option: partial(suggest, is_use=is_use)}
-    use_case = partial(aiming.typed, is_use=is_use)
+    use_case = partial(aiming.attack_from_line, is_use=is_use)
     action(name, use_case, option, "objetivo", "como", suggest=suggester)
 amendment(Apply, apply_pending)
 amendment(DamageLuck, boost_damage)

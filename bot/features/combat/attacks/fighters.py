@@ -8,23 +8,23 @@ from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD
 
 
-def on_turn(table: Table, fight: Fight | None) -> Character | None:
+def current_combatant(table: Table, fight: Fight | None) -> Character | None:
     """Return the combatant whose turn it is, unless they have left play."""
     character = table.characters.get(fight.turn) if fight else None
     return None if character is None or character.is_retired else character
 
 
-def fighter(ctx: Context, name: str | None) -> Character:
+def acting_character(ctx: Context, name: str | None) -> Character:
     """Return the one named, the actor's own combatant on its turn, or their active character."""
-    current = on_turn(ctx.table, ctx.fight) if name is None else None
+    current = current_combatant(ctx.table, ctx.fight) if name is None else None
     if current and (current.owner == ctx.actor.id or (current.owner is None and ctx.is_gm)):
         return current
     return names.own(ctx, name)
 
 
-def at_the_card(ctx: Context) -> Character:
+def acting_from_board(ctx: Context) -> Character:
     """Return whom a button of the board acts for. For the GM, that is whoever has the turn."""
-    current = on_turn(ctx.table, ctx.fight)
+    current = current_combatant(ctx.table, ctx.fight)
     return current if current and ctx.controls(current) else names.own(ctx)
 
 
@@ -36,7 +36,9 @@ def require_standing(character: Character) -> None:
         raise Refusal("is-down", name=character.name, game=character.sheet.kind)
 
 
-def targets(ctx: Context, attacker: Character, is_friendly: bool = False) -> list[Character]:
+def targets_to_offer(
+    ctx: Context, attacker: Character, is_friendly: bool = False
+) -> list[Character]:
     """Return whom to offer: for an attack, foes first and the fallen last; for help, friends."""
     fighting = ctx.table.combatants(ctx.fight) if ctx.fight else []
     candidates = fighting or [

@@ -41,9 +41,9 @@ def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
     # An attack on an area has no strike. What stops any other is said once its target is picked.
     strike = None
     with suppress(Refusal):
-        strike = aiming.of_button(ctx, attacker, step.line).strike(ctx)
+        strike = aiming.read_button(ctx, attacker, step.line).strike(ctx)
     is_friendly = strike is not None and strike.is_friendly
-    targets = fighters.targets(ctx, attacker, is_friendly)
+    targets = fighters.targets_to_offer(ctx, attacker, is_friendly)
     look: Literal["success", "danger"] = "success" if is_friendly else "danger"
     buttons = [
         Button(escape(each.name), replace(step, target=each.id), look)

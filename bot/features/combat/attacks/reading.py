@@ -11,7 +11,7 @@ from bot.core.library import Shelf, shelved
 from bot.core.orders import AttackOrder
 from bot.core.table import Character
 from bot.features.combat.attacks import strikes
-from bot.features.combat.attacks.fighters import fighter
+from bot.features.combat.attacks.fighters import acting_character
 from bot.features.resources.effects import stacks
 from bot.grammar.reader import find_terms
 from bot.grammar.spelling import near_spellings
@@ -55,7 +55,7 @@ def read_attack(
 ) -> TypedAttack:
     """Return what a line orders. `listed` and `actor` are the options `objetivo` and `como`."""
     line = Line.of(text)
-    attacker = fighter(ctx, actor_of(ctx, line, actor))
+    attacker = acting_character(ctx, actor_of(ctx, line, actor))
     reading, order = read_order(ctx, attacker, line, is_use, has_targets=bool(listed))
     aimed = targets.targets_of(ctx, reading, listed, Aim(attacker))
     return TypedAttack(reading, attacker, replace(order, targets=aimed))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.secrets import can_see_sheet, redact_gauge
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Table, Who
-from bot.features.combat.attacks.fighters import on_turn
+from bot.features.combat.attacks.fighters import current_combatant
 from mechanics.initiative import Fight
 from mechanics.pools import Gauge
 from mechanics.sheet import INSANE
@@ -37,7 +37,7 @@ def public_lineup(table: Table, scene: int) -> Lineup:
     assert fight is not None
     present = {each.id: _redacted(table, each) for each in table.combatants(fight)}
     combatants = {place: present[abs(place)] for place in fight.places if abs(place) in present}
-    current = on_turn(table, fight)
+    current = current_combatant(table, fight)
     player = current and table.member(current.owner)
     return Lineup(fight, table.rules, combatants, [player.user_id] if player else [])
 

@@ -12,7 +12,7 @@ from bot.core.journal import Action, Joinable, Story
 from bot.core.recording import SEQUELS
 from bot.core.table import Character, Table, Who
 from bot.features.amendments.undo.play import undo
-from bot.features.combat.attacks.fighters import on_turn
+from bot.features.combat.attacks.fighters import current_combatant
 from bot.features.combat.fights.turns import Ticking, Turns
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
@@ -288,7 +288,7 @@ def _begin_inherited_turn(before: Table, after: Table, is_undo: bool) -> UseCase
         # An undo leaves things as they were, unless it takes away whoever had the turn.
         if is_undo and was.turn in [each.id for each in after.combatants(fight)]:
             continue
-        combatant = on_turn(after, fight)
+        combatant = current_combatant(after, fight)
         if combatant and any(state.is_due for state in combatant.sheet.conditions.values()):
             return partial(_begin_turn, fight)
     return None

@@ -15,7 +15,7 @@ from bot.core.secrets import is_public
 from bot.core.table import Character, Who
 from bot.core.table_rolls import Find, TableOrder
 from bot.core.view import Redactable, View
-from bot.features.resources.effects.stacks import acquired, received
+from bot.features.resources.effects.stacks import add_things, received
 from bot.text.line import SPOILER
 from mechanics.dice.source import Dice, Faces
 from mechanics.random_tables import Die
@@ -126,6 +126,6 @@ def loot(ctx: Attempt, who: Who) -> Result:
         raise Refusal("loot-taken", name=event.taken_by.name)
     sheet = character.sheet
     for each in event.loot:
-        sheet = acquired(ctx.game, sheet, each.name, each.count, find_thing(ctx.game, each.name))
+        sheet = add_things(ctx.game, sheet, each.name, each.count, find_thing(ctx.game, each.name))
     table = ctx.table.with_characters(received(ctx.game, character, sheet))
     return Result(table, Looted(who=who), amends=ctx.action)

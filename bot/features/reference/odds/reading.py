@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.core.context import Context
 from bot.core.macros import Kind
 from bot.core.registry import System
-from bot.features.combat.attacks.aiming import expanded
+from bot.features.combat.attacks.aiming import expand_macro
 from bot.features.combat.attacks.reading import read_attack
 from bot.features.dice.rolls import play as rolls
 from bot.features.reference.odds import play as odds
@@ -53,7 +53,7 @@ def _read_question(
 def _attack_question(
     ctx: Context, text: str, acting_as: str | None, target: str | None
 ) -> Question:
-    line = expanded(ctx, rolls.find_roller(ctx, acting_as), text).line
+    line = expand_macro(ctx, rolls.find_roller(ctx, acting_as), text).line
     typed = read_attack(ctx, line, target, acting_as)
     order = typed.order
     if not (order.targets or typed.names_means):

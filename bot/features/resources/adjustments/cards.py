@@ -6,7 +6,7 @@ from bot.features.resources.adjustments.play import Adjusted
 from bot.features.resources.effects.cards import describe_changes, describe_dice
 from bot.ui.actions import render_event
 from bot.ui.card import Card
-from bot.ui.effects import described, state_name
+from bot.ui.effects import describe_state, described
 from bot.ui.markup import Markup, join
 from bot.ui.people import name_rows
 from bot.ui.words import quoted, say, term
@@ -45,7 +45,7 @@ def _label_note(effect: Effect, view: View) -> Markup | None:
 def _states(effect: Effect) -> Markup:
     return join(
         *(say("marked-lost", condition=name) for name in effect.lifts.values()),
-        *(say("marked-gained", condition=state_name(each)) for each in effect.gains.values()),
+        *(say("marked-gained", condition=describe_state(each)) for each in effect.gains.values()),
     )
 
 

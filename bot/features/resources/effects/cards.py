@@ -4,7 +4,7 @@ from bot.core.view import View
 from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.stacks import Stock
 from bot.ui import throws
-from bot.ui.effects import stack, state_name
+from bot.ui.effects import describe_state, stack
 from bot.ui.markup import Markup, join, signed
 from bot.ui.pools import state
 from bot.ui.presses import Press
@@ -50,7 +50,7 @@ def _stacks_and_states(applied: AppliedEffect) -> Markup:
             for each in applied.stocks
         ],
         *[say("felt-lifted", state=name) for name in applied.lifted],
-        *[say("felt-gained", state=state_name(each)) for each in applied.gained],
+        *[say("felt-gained", state=describe_state(each)) for each in applied.gained],
         *[say("felt-barred", state=name) for name in applied.barred],
         say("felt-still-dead") if applied.is_still_dead else None,
     )

@@ -110,7 +110,7 @@ def _names_held(game: AnyGame, sheet: Sheet) -> set[str]:
     return {each.name for each in game.belongings(sheet) if each.thing.count}
 
 
-def acquired(game: AnyGame, sheet: Sheet, name: str, count: int, copy: Thing | None) -> Sheet:
+def add_things(game: AnyGame, sheet: Sheet, name: str, count: int, copy: Thing | None) -> Sheet:
     """Return a sheet with more of the library's `copy` of a thing, or of a plain one."""
     if copy:
         return take(game, sheet, copy, count)

@@ -40,4 +40,4 @@ def run_attack(ctx: Attempt, line: str, options: RollOptions, is_use: bool) -> R
     if options.is_secret:
         raise Refusal("secret-among-public")
     with mending(written_in):
-        return aiming.typed(ctx, line, None, options.acting_as, is_use)
+        return aiming.attack_from_line(ctx, line, None, options.acting_as, is_use)

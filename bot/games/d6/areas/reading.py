@@ -6,7 +6,7 @@ from bot.core.context import Context
 from bot.core.groups import Aim
 from bot.core.orders import AttackOrder
 from bot.core.table import Character
-from bot.features.combat.attacks.fighters import fighter
+from bot.features.combat.attacks.fighters import acting_character
 from bot.features.combat.attacks.reading import actor_of, read_order
 from bot.games.d6.reading.attacks import ATTACK
 from bot.grammar.reader import find_terms
@@ -24,7 +24,9 @@ def read_area(
     ctx.rules_of(D6Rules)
     line = Line.of(text)
     actor = actor_of(ctx, line, actor)
-    attacker = None if ctx.is_gm and not actor and not _names_fire(line) else fighter(ctx, actor)
+    attacker = (
+        None if ctx.is_gm and not actor and not _names_fire(line) else acting_character(ctx, actor)
+    )
     reading, order = read_order(ctx, attacker, line, has_targets=True, is_area=True)
     aimed = targets_of(ctx, reading, listed, Aim(attacker, is_area=True))
     return reading, attacker, replace(order, targets=aimed)

@@ -14,7 +14,7 @@ from bot.core.table import Character, Table, Who
 from bot.core.view import Redactable, View
 from bot.features.story.sessions.tally import Ledger, count
 from bot.games.d6.horror.terror import Terror
-from mechanics.d6.horror import Horror, Shock, shock, suffer
+from mechanics.d6.horror import Horror, Shock, shock_for, suffer
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Faces
@@ -176,7 +176,7 @@ def _inflict(
     victims = []
     for character in characters:
         before = D6Sheet.of(character.sheet)
-        suffered = shock(before, rule, rolled.total)
+        suffered = shock_for(before, rule, rolled.total)
         after = suffer(before, suffered, str(entry))
         lost = before.left(SANITY) - after.left(SANITY)
         victims.append(Victim(character.who, suffered, after.gauge(SANITY), lost))

@@ -12,8 +12,9 @@ from bot.gateway.showing import run_and_show
 @on_press(Perform)
 async def perform(interaction: Interaction, press: Perform) -> None:
     await run_and_show(
-        interaction, lambda t: manoeuvres.manoeuvre(t, fighters.at_the_card(t), press.manoeuvre)
+        interaction,
+        lambda t: manoeuvres.manoeuvre(t, fighters.acting_from_board(t), press.manoeuvre),
     )
 
 
-action("maniobra", manoeuvres.typed, "accion", "como")
+action("maniobra", manoeuvres.manoeuvre_by_name, "accion", "como")

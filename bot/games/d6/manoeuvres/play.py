@@ -5,7 +5,7 @@ from enum import StrEnum
 from bot.core.context import Attempt, Result
 from bot.core.events import CharacterEvent
 from bot.core.table import Character
-from bot.features.combat.attacks.fighters import fighter, require_standing
+from bot.features.combat.attacks.fighters import acting_character, require_standing
 from bot.features.resources.effects import stacks
 from bot.games.d6 import marks
 from bot.text.line import key
@@ -62,9 +62,9 @@ def empty_slots(sheet: D6Sheet) -> list[str]:
     return [slot for slot in sheet.conditions if slot.startswith(EMPTY)]
 
 
-def typed(ctx: Attempt, move: Manoeuvre, acting_as: str | None) -> Result:
+def manoeuvre_by_name(ctx: Attempt, move: Manoeuvre, acting_as: str | None) -> Result:
     """Make a manoeuvre for the character named, or for the one that the actor usually means."""
-    return manoeuvre(ctx, fighter(ctx, acting_as), move)
+    return manoeuvre(ctx, acting_character(ctx, acting_as), move)
 
 
 def manoeuvre(ctx: Attempt, character: Character, move: Manoeuvre) -> Result:
