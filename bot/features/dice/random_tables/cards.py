@@ -1,4 +1,4 @@
-"""A random table, and what was rolled on it."""
+"""Show a random table, and what was rolled on it."""
 
 from collections.abc import Sequence
 
@@ -16,89 +16,93 @@ from bot.ui.presses import Press
 from bot.ui.words import quoted, say
 from mechanics.random_tables import Band, Die
 
-_MOST_NPC_BUTTONS, _GIST_ROWS = 5, 6
+_MOST_NPC_BUTTONS = 5
+_GIST_ROWS = 6
 
 
 class Loot(Press, code="loot"):
-    """As a menu, its value is the character."""
+    """«Recoger». As a menu, its value is the character."""
 
     entry: int
 
 
 @render_event.register
 def render_table_rolled(event: TableRolled, view: View) -> Card:
-    finds = join(*[stack(each.name, each.count) for each in event.loot], by=", ")
+    """Return a table's result, with buttons to pick up its loot and to create its NPCs."""
+    draws = join(*map(_describe_draw, event.draws), by=" → ")
     lines = [
         say("table-result", name=event.draws[0].table),
         bold(event.wording),
         quoted(event.comment),
-        join(
-            Markup(f"🎲 {join(*map(_draw, event.draws), by=' → ')}"),
-            *map(throws.workings, event.sums),
-        ),
-        _missing(event.missing),
-        say("loot-taken", name=event.taken_by.name, things=finds) if event.taken_by else None,
+        join(Markup(f"🎲 {draws}"), *map(throws.workings, event.sums)),
+        _missing_tables_note(event.missing),
     ]
-    is_open = view.is_public
-    is_on_offer = event.loot and is_open and not event.taken_by
-    buttons = (
-        [Button(say("loot-take", things=finds), Loot(view.id), "success")] if is_on_offer else []
-    )
-    for each in event.npcs[:_MOST_NPC_BUTTONS]:
-        press = Run("pnj crear", f"{each.name} x{each.count}" if each.count > 1 else each.name)
-        buttons.append(
-            Button(say("table-create", npcs=stack(each.name, each.count)), press, "primary")
-        )
-    return Card(lines, [each for each in (*buttons, *reveal_buttons(view)) if each.press.fits])
+
+    buttons = []
+    loot = join(*[stack(find.name, find.count) for find in event.loot], by=", ")
+    if event.taken_by:
+        lines.append(say("loot-taken", name=event.taken_by.name, things=loot))
+    elif event.loot and view.is_public:
+        buttons.append(Button(say("loot-take", things=loot), Loot(view.id), "success"))
+    for npc in event.npcs[:_MOST_NPC_BUTTONS]:
+        create = Run("pnj crear", f"{npc.name} x{npc.count}" if npc.count > 1 else npc.name)
+        if create.fits:
+            label = say("table-create", npcs=stack(npc.name, npc.count))
+            buttons.append(Button(label, create, "primary"))
+    return Card(lines, [*buttons, *reveal_buttons(view)])
 
 
-def _draw(draw: Draw) -> Markup:
-    total = number(draw.die.total(draw.faces))
-    is_summed = draw.faces[1:] and not draw.die.is_paired
-    faces = Markup(f"{throws.added(draw.faces)} = {total}") if is_summed else total
+def _describe_draw(draw: Draw) -> Markup:
+    """Return `Jefes (2d6) 1 + 3 = 4`."""
+    faces = number(draw.die.total(draw.faces))
+    if len(draw.faces) > 1 and not draw.die.is_paired:
+        faces = Markup(f"{throws.added(draw.faces)} = {faces}")
     return say("table-draw", name=draw.table, die=die_name(draw.die), faces=faces)
 
 
 def die_name(die: Die) -> Markup:
+    """Return `2d6`, or `d66`."""
     return Markup("d66" if die.is_paired else f"{die.count}d{die.sides}")
 
 
-def _missing(names: Sequence[str]) -> Markup | None:
-    return (
-        say("table-missing", names=[*dict.fromkeys(names)], count=len({*names})) if names else None
-    )
+def _missing_tables_note(names: Sequence[str]) -> Markup | None:
+    distinct = list(dict.fromkeys(names))
+    return say("table-missing", names=distinct, count=len(distinct)) if distinct else None
 
 
 def table_lines(table: Rows, library: Library) -> list[Markup | None]:
+    """Return a table's die and rows, with a note on missing tables and on unbracketed dice."""
     rows = [band.result for band in table.bands]
     tables = TableIndex(library)
-    missing = _missing([name for row in rows for name in row.links if not tables.find(name)])
-    texts = [each for row in rows for each in row.pieces if isinstance(each, str)]
-    loose = say("table-loose-dice") if has_dice(" ".join(texts)) else None
-    lines = [join(bold(_totals(band)), row_text(band.result), by=" ") for band in table.bands]
-    return [say("table-die", die=die_name(table.die)), missing, loose, *lines]
+    missing = [name for row in rows for name in row.links if not tables.find(name)]
+    words = " ".join(piece for row in rows for piece in row.pieces if isinstance(piece, str))
+    return [
+        say("table-die", die=die_name(table.die)),
+        _missing_tables_note(missing),
+        say("table-loose-dice") if has_dice(words) else None,
+        *(join(bold(_totals(band)), _describe_row(band.result), by=" ") for band in table.bands),
+    ]
 
 
 def table_gist(table: Rows) -> Markup:
     """Return a table's die and its first rows, on one line."""
-    rows = [
-        join(_totals(band), row_text(band.result), by=": ") for band in table.bands[:_GIST_ROWS]
-    ]
-    return join(die_name(table.die), *rows, "…" if table.bands[_GIST_ROWS:] else None)
+    first = table.bands[:_GIST_ROWS]
+    rows = [join(_totals(band), _describe_row(band.result), by=": ") for band in first]
+    return join(die_name(table.die), *rows, "…" if len(table.bands) > _GIST_ROWS else None)
 
 
 def _totals(band: Band[Row]) -> str:
-    return "–".join(map(str, dict.fromkeys([band.low, band.high])))
+    return band.totals.replace("-", "–")
 
 
-def row_text(row: Row) -> Markup:
-    parts = []
+def _describe_row(row: Row) -> Markup:
+    text = ""
     for piece in row.pieces:
         if isinstance(piece, Inline):
-            parts.append(f"🎲{piece.notation}")
+            text += f"🎲{piece.notation}"
         elif isinstance(piece, Link):
-            parts.append(f"↪ {piece.name}")
+            text += f"↪ {piece.name}"
         else:
-            parts.append(piece)
-    # A spoiler may cover several pieces.
-    return join(escape("".join(parts)), quoted(row.note), by=" ")
+            text += piece
+    # It is escaped whole, since a spoiler may cover several pieces.
+    return join(escape(text), quoted(row.note), by=" ")

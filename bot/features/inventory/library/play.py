@@ -1,4 +1,4 @@
-"""Writing the library, which only the GM does, and finding what may be read of it."""
+"""Change the library, which only the GM does."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -12,15 +12,19 @@ from bot.text.line import fold, key
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
-_NAMED = 12
+_MOST_NAMED = 12
 
 
 class Defined(Event, kind="defined"):
+    """An entry was saved. `was` is the one that it replaced."""
+
     definition: Definition
     was: Definition | None = None
 
 
 class Undefined(Event, kind="undefined"):
+    """An entry was removed."""
+
     definition: Definition
     # The first few entries that name it.
     named_by: tuple[str, ...] = ()
@@ -35,16 +39,20 @@ class Proposed(Event, kind="library-proposed"):
 
 
 class Stocked(Event, kind="library-stocked"):
+    """The entries of a file, or those of the example, were added."""
+
     added: int
     replaced: int = 0
     is_example: bool = False
 
 
 def save(ctx: Attempt, entry: Definition) -> Result:
+    """Add an entry, or replace the one of its name."""
     ctx.require_gm()
-    if entry == (was := ctx.table.library.get(entry.slot)):
+    was = ctx.table.library.get(entry.slot)
+    if entry == was:
         raise Refusal("nothing-changes")
-    return _with(ctx, [entry], Defined(definition=entry, was=was))
+    return _result(ctx, _merged(ctx.table.library, [entry]), Defined(definition=entry, was=was))
 
 
 def settle(ctx: Attempt, kept: Definition, answer: Definition) -> Result:
@@ -53,18 +61,18 @@ def settle(ctx: Attempt, kept: Definition, answer: Definition) -> Result:
     others = without(ctx.table.library, kept.slot)
     if ctx.table.library.get(kept.slot) != kept or answer.slot in others:
         raise Refusal("button-stale")
-    table = replace(ctx.table, library=merged(others, [answer]))
-    return Result(table, Defined(definition=answer, was=kept), Secrecy.GM_ONLY)
+    return _result(ctx, _merged(others, [answer]), Defined(definition=answer, was=kept))
 
 
 def remove(ctx: Attempt, entry: Definition) -> Result:
+    """Remove an entry, and tell which others name it."""
     ctx.require_gm()
-    table = replace(ctx.table, library=without(ctx.table.library, entry.slot))
-    users = islice(_naming(table.library, key(entry.name)), _NAMED)
-    return Result(table, Undefined(definition=entry, named_by=(*users,)), Secrecy.GM_ONLY)
+    others = without(ctx.table.library, entry.slot)
+    named_by = tuple(islice(_entries_naming(others, key(entry.name)), _MOST_NAMED))
+    return _result(ctx, others, Undefined(definition=entry, named_by=named_by))
 
 
-def _naming(held: Library, name: str) -> Iterator[str]:
+def _entries_naming(held: Library, name: str) -> Iterator[str]:
     """Yield the names of the entries with a value in which a word begins with a folded name."""
     for entry in held.values():
         # The plain search builds no values, and nearly always settles it.
@@ -75,9 +83,10 @@ def _naming(held: Library, name: str) -> Iterator[str]:
 
 
 def propose(ctx: Attempt, entries: Sequence[Definition]) -> Result:
+    """Tell the GM what a file's entries would add and replace. Nothing changes yet."""
     ctx.require_gm()
     held = ctx.table.library
-    check_library(merged(held, entries), held)
+    check_library(_merged(held, entries), held)
     new = [each for each in entries if held.get(each.slot) != each]
     if not new:
         raise Refusal("library-same")
@@ -90,31 +99,33 @@ def propose(ctx: Attempt, entries: Sequence[Definition]) -> Result:
 
 
 def proposal(ctx: Context) -> Proposed:
+    """Return what the context's card proposes."""
     ctx.require_gm()
     return ctx.action.event_as(Proposed)
 
 
 def accept(ctx: Attempt, proposed: Proposed) -> Result:
-    """It replaces nothing that its card did not name."""
+    """Carry out a proposal. It replaces nothing that its card did not name."""
     ctx.require_gm()
     if any(each.slot in ctx.table.library for each in proposed.added):
         raise Refusal("library-moved")
     event = Stocked(added=len(proposed.added), replaced=len(proposed.replacing))
-    return _with(ctx, [*proposed.added, *proposed.replacing], event)
+    entries = [*proposed.added, *proposed.replacing]
+    return _result(ctx, _merged(ctx.table.library, entries), event)
 
 
 def add_example(ctx: Attempt, entries: Sequence[Definition]) -> Result:
-    """Whatever the table has by the same name stays."""
+    """Add the example's entries, but for those whose name the library already has."""
     ctx.require_gm()
-    if not (new := [each for each in entries if each.slot not in ctx.table.library]):
+    new = [each for each in entries if each.slot not in ctx.table.library]
+    if not new:
         raise Refusal("library-same")
-    return _with(ctx, new, Stocked(added=len(new), is_example=True))
+    return _result(ctx, _merged(ctx.table.library, new), Stocked(added=len(new), is_example=True))
 
 
-def merged(held: Library, entries: Iterable[Definition]) -> Library:
+def _merged(held: Library, entries: Iterable[Definition]) -> Library:
     return {**held, **{each.slot: each for each in entries}}
 
 
-def _with(ctx: Attempt, entries: Iterable[Definition], event: Event) -> Result:
-    table = replace(ctx.table, library=merged(ctx.table.library, entries))
-    return Result(table, event, Secrecy.GM_ONLY)
+def _result(ctx: Attempt, library: Library, event: Event) -> Result:
+    return Result(replace(ctx.table, library=library), event, Secrecy.GM_ONLY)

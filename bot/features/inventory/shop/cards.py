@@ -1,4 +1,4 @@
-"""What is told of a purchase that was paid for."""
+"""The card of a purchase that was paid for, and the preview of one."""
 
 from bot.core.events import Event
 from bot.core.view import View
@@ -17,13 +17,12 @@ from bot.ui.words import quoted, say
 @render_event.register
 def render_bought(event: Bought, view: View) -> Card:
     thing = stack(event.thing, event.count) if event.count > 1 else event.thing
-    return edit_card(
-        say("bought", name=event.before.name, thing=thing, price=price(event.cost)), event, view
-    )
+    title = say("bought", name=event.before.name, thing=thing, price=price(event.cost))
+    return edit_card(title, event, view)
 
 
 def offer(event: Event) -> Markup:
-    """Of a purchase that was only tried."""
+    """Return what a purchase would cost or roll, given the event of its dry run."""
     if isinstance(event, Bought):
         return join(price(event.cost))
     assert isinstance(event, Rolled)

@@ -1,4 +1,4 @@
-"""Buying: at a price in some stack or, in a game that has them, by a roll."""
+"""Buy a thing: at a price in some stack or, in a game that has them, by a roll."""
 
 from dataclasses import dataclass, replace
 
@@ -28,11 +28,15 @@ class Purchase:
 
 @dataclass(frozen=True, slots=True)
 class RolledPurchase:
+    """A purchase that a roll decides."""
+
     buyer: Character
     order: RollOrder
 
 
 class Bought(Edited, kind="bought"):
+    """A ware was paid for, and put on its buyer's sheet."""
+
     is_own_move = True
 
     thing: str
@@ -41,24 +45,30 @@ class Bought(Edited, kind="bought"):
 
 
 def buy(ctx: Attempt, purchase: Purchase | RolledPurchase) -> Result:
+    """Pay for a ware, or roll for it. The roll of a buyer whose sheet is secret is secret too."""
     if isinstance(purchase, Purchase):
         return _pay(ctx, purchase)
-    order, buyer = purchase.order, purchase.buyer
-    result = roll(ctx, buyer, order.intent, order.stake, comment=order.comment)
-    is_public = can_see_sheet(ctx.table, None, buyer)
-    return result if is_public else replace(result, secrecy=ctx.roll_secrecy(True))
+    order = purchase.order
+    result = roll(ctx, purchase.buyer, order.intent, order.stake, comment=order.comment)
+    if can_see_sheet(ctx.table, None, purchase.buyer):
+        return result
+    return replace(result, secrecy=ctx.roll_secrecy(True))
 
 
 def _pay(ctx: Attempt, purchase: Purchase) -> Result:
-    game, buyer, entry = ctx.game, purchase.buyer, purchase.entry
-    assert entry.price is not None
-    cost = replace(entry.price, points=entry.price.points * purchase.lots)
-    money, count = cost.money or "", purchase.lots * (purchase.thing.count or 1)
-    purse = stacks.find(game, buyer.sheet, money)
-    if (left := purse.thing.count if purse else 0) < cost.points:
+    buyer, entry = purchase.buyer, purchase.entry
+    assert entry.price and entry.price.money
+    money = entry.price.money
+    cost = Price(entry.price.points * purchase.lots, money)
+
+    purse = stacks.find(ctx.game, buyer.sheet, money)
+    left = purse.thing.count if purse else 0
+    if left < cost.points:
         raise Refusal("cannot-afford", name=buyer.name, price=cost.points, money=money, left=left)
-    poorer = stacks.spend(game, buyer, money, cost.points)[0] if cost.points else buyer
-    after = replace(poorer, sheet=take(game, poorer.sheet, purchase.thing, count))
+    poorer = stacks.spend(ctx.game, buyer, money, cost.points)[0] if cost.points else buyer
+
+    count = purchase.lots * (purchase.thing.count or 1)
+    after = replace(poorer, sheet=take(ctx.game, poorer.sheet, purchase.thing, count))
     if after == poorer:
         raise Refusal("already-owned", name=buyer.name, thing=entry.name)
     result = rewrite(ctx, buyer, after, purchase.note)
