@@ -31,7 +31,7 @@ def sheet(line, rules, *faces):
     game = game_of(rules)
     reading = sheets.read_sheet(line, sheets.dialect(rules.kind).grammars.new, game)
     new = sheets.described(reading, game)
-    return game.begin(new.character.sheet, new.mode, ScriptedDice(faces))[0]
+    return game.schema.roll_new_sheet(new.character.sheet, new.mode, ScriptedDice(faces))[0]
 
 
 def d6_sheet(line=BRUNO, die=4, **settings):

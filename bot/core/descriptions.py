@@ -18,6 +18,8 @@ class Description:
 
 @dataclass(frozen=True, slots=True)
 class NpcOrder:
+    """What a line of `/pnj crear` asks for."""
+
     description: Description
     # None for one NPC with no number after its name.
     copies: int | None = None
@@ -28,6 +30,8 @@ class NpcOrder:
 
 @dataclass(frozen=True, slots=True)
 class Improvement:
+    """What a line of `/mejorar` asks for."""
+
     # What it is, in the game's own terms. None in a game that has only one kind.
     upgrade: object = None
     reason: str = ""

@@ -21,8 +21,9 @@ def _equip(game: AnyGame, sheet: SheetT, order: ThingOrder[SheetT]) -> SheetT:
     copy = order.copy
     if copy is None:
         return order.apply(sheet)
-    held = _held(game, sheet, copy)
+    held = _find_held(game, sheet, copy)
     if order.is_bare:
+        # Naming a weapon or an armour that is held takes it up, and adds no second one.
         if order.count is None and held and (held.thing.is_weapon or held.thing.is_worn):
             return replace(order, name=held.thing.label).apply(sheet)
         return take(game, sheet, copy, copy.count if order.count is None else order.count)
@@ -33,11 +34,12 @@ def _equip(game: AnyGame, sheet: SheetT, order: ThingOrder[SheetT]) -> SheetT:
 
 
 def take(game: AnyGame, sheet: SheetT, thing: Thing, count: int) -> SheetT:
-    """Return the sheet with so many more of a thing. Those that it has say what they all do."""
-    held = _held(game, sheet, thing)
+    """Return the sheet with so many more of a thing. A stack that it has keeps its properties."""
+    held = _find_held(game, sheet, thing)
     had = held.thing.count if held else 0
     total = checked_count(had + count) if thing.is_carried else 1
     taken: SheetT
+    # A stack that has run out, or that is only a name, takes the new thing's properties.
     if held and had and replace(held.thing, count=1) != game.plain_thing(held.thing.label):
         taken = game.put(sheet, replace(held.thing, count=total))
     else:
@@ -46,7 +48,7 @@ def take(game: AnyGame, sheet: SheetT, thing: Thing, count: int) -> SheetT:
     return taken
 
 
-def _held(game: AnyGame, sheet: Sheet, thing: Thing) -> Belonging | None:
+def _find_held(game: AnyGame, sheet: Sheet, thing: Thing) -> Belonging | None:
     for each in game.belongings(sheet):
         if each.thing.is_carried == thing.is_carried and is_same(each.thing.label, thing.label):
             return each

@@ -1,7 +1,7 @@
-"""What the bot asks of a game's rules. Each game implements it once, in `bot/games/*/game.py`."""
+"""What the bot asks of a game's rules. Each game has one `Game`, in `bot/games/<game>/game.py`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -13,16 +13,13 @@ from bot.core.registry import part_of
 from bot.core.stored import Roll, Rules, Sheet
 from bot.core.table import Character
 from bot.core.things import Belonging, ThingOrder
-from mechanics.dice.source import Dice, Faces
 from mechanics.odds import Way
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
+from mechanics.schema import Schema
 from mechanics.sheet import ALLY, DEAD, BaseRules, BaseSheet, Modifiers, nonzero
 from mechanics.sums import Sum
 from mechanics.things import Thing
-
-if TYPE_CHECKING:
-    from bot.core.context import Attempt, Result
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 RulesT = TypeVar("RulesT", bound=BaseRules)
@@ -30,39 +27,59 @@ RulesT = TypeVar("RulesT", bound=BaseRules)
 
 @dataclass(frozen=True)
 class Game(ABC, Generic[SheetT, RulesT]):
-    """A game with one table's settings or, where there is no table, with its own."""
+    """A game with one table's rules and library or, where there is no table, with its defaults.
+
+    A game must give `schema`, `parts` and `plan_test`. Combat, gear and advancement are optional:
+    the commands of a part that it leaves out are refused.
+    """
 
     # The ways of getting a roll's die that a player may choose from, if any.
     modes: ClassVar[Sequence[StrEnum]] = ()
-    # The scores that are rolled on their own.
-    usual_scores: ClassVar[Sequence[str]]
-    # Those of the library that only this game has.
-    shelves: ClassVar[Sequence[Shelf]]
+    # The shelves of the library that only this game has.
+    shelves: ClassVar[Sequence[Shelf]] = ()
     # The states that its rules know by their names alone.
     labels: ClassVar[Sequence[str]] = (DEAD, ALLY)
     # Whether a price may be the difficulty of a roll.
     rolls_to_buy: ClassVar[bool] = False
-    blank: ClassVar[Any]
 
     rules: RulesT
     library: Library = field(default_factory=dict)
 
-    @property
-    def combat(self) -> Combat | None:
-        """Return the rules of attacks and initiative, or None if the game has none."""
-        return None
+    def lacks_part(self) -> Refusal:
+        """Return the refusal for a command of a part that this game does not have."""
+        return Refusal("not-in-this-game", game=self.rules.kind)
 
-    # Rolls. A sheet of None, or of another game, is a blank one.
+    # Sheets.
+
+    @property
+    @abstractmethod
+    def schema(self) -> Schema[SheetT]:
+        """Return the shape of a sheet under these rules."""
+
+    @property
+    def blank(self) -> SheetT:
+        return self.schema.blank
+
+    def counts(self, sheet: SheetT) -> dict[str, tuple[int, int]]:
+        """Return the length and the limit of each of a sheet's lists, by the list's name."""
+        return {}
+
+    def owed(self, sheet: SheetT) -> dict[str, list[str]]:
+        """Return the entries that call for each kind of roll or choice that a sheet owes."""
+        return {}
+
+    # Rolls. A sheet of None, or of another game, counts as a blank one.
 
     @abstractmethod
     def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
-        """What a score adds to plain dice."""
+        """Return what a score adds to plain dice."""
 
     @abstractmethod
-    def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll: ...
+    def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll:
+        """Return the game's own roll for an intent, not yet thrown."""
 
     def plan(self, intent: Intent, sheet: Sheet | None) -> Roll:
-        """The roll with every modifier that the sheet gives it."""
+        """Return the game's roll or plain dice, with every modifier that the sheet gives."""
         if not intent.notation:
             return self.plan_test(intent, sheet)
         named = tuple([part for code in intent.scores for part in self.parts(sheet, code)])
@@ -73,84 +90,91 @@ class Game(ABC, Generic[SheetT, RulesT]):
             is_damage=intent.is_damage,
         )
 
-    @abstractmethod
     def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
-        """The ways to make a roll whose odds are worth comparing."""
-
-    def pairings(self, sheet: SheetT) -> Mapping[str, Sequence[str]]:
-        """For each usual score that is rolled with a second one, those that may go with it."""
-        return {}
-
-    # Sheets.
-
-    @abstractmethod
-    def begin(self, sheet: SheetT, mode: str, dice: Dice) -> tuple[SheetT, Faces]:
-        """Return a new sheet with the dice of its creation rolled, in a `mode` if it has them."""
-
-    @abstractmethod
-    def problems(self, sheet: SheetT) -> Iterator[Refusal]:
-        """The rules of creation that it breaks."""
-
-    @abstractmethod
-    def counts(self, sheet: SheetT) -> dict[str, tuple[int, int]]:
-        """For each of its lists, how long it is and how long it may be."""
-
-    @abstractmethod
-    def plain_thing(self, name: str) -> Thing: ...
-
-    @abstractmethod
-    def order_for(self, name: str) -> ThingOrder[SheetT]:
-        """Return the order that only names a thing, which takes it up if the sheet has it."""
-
-    @abstractmethod
-    def put(self, sheet: SheetT, thing: Thing) -> SheetT: ...
-
-    @abstractmethod
-    def put_on(self, sheet: SheetT, thing: Thing) -> SheetT:
-        """Return the sheet with a thing added or updated, and worn or in hand if it can be."""
-
-    @abstractmethod
-    def belongings(self, sheet: SheetT) -> Iterator[Belonging]: ...
-
-    def sheathed(self, sheet: SheetT) -> list[str]:
-        """The weapons that it could wield in place of its own, in a game that wields one."""
+        """Return the ways to make a roll whose odds are worth comparing."""
         return []
 
-    @abstractmethod
-    def unequip(self, sheet: SheetT, slot: str) -> SheetT: ...
+    @property
+    def usual_scores(self) -> Sequence[str]:
+        """Return the scores that get a button to roll them."""
+        return self.schema.score_codes(self.blank)
 
-    @abstractmethod
-    def improve(
-        self, ctx: "Attempt", characters: list[Character], wanted: Improvement
-    ) -> "Result": ...
-
-    def still_equipped(self, sheet: SheetT, before: SheetT) -> SheetT:
-        """A sheet that has been given things, wearing and wielding what it did `before`."""
-        return sheet
-
-    def owed(self, sheet: SheetT) -> dict[str, list[str]]:
-        """For each kind of roll or choice that a sheet owes, the entries that call for one."""
+    def pairings(self, sheet: SheetT) -> Mapping[str, Sequence[str]]:
+        """Return, for each usual score that is rolled with a second one, those that may be."""
         return {}
+
+    # Combat.
+
+    @property
+    def combat(self) -> Combat | None:
+        """Return the rules of attacks and initiative, or None if the game has none."""
+        return None
 
     def require_combat(self) -> Combat:
         """Return the game's combat rules, or refuse the command if it has none."""
         if self.combat is None:
-            raise Refusal("not-in-this-game", game=self.rules.kind)
+            raise self.lacks_part()
         return self.combat
+
+    # Advancement.
+
+    def improve(self, ctx: Any, characters: list[Character], wanted: Improvement) -> Any:
+        """Carry out `/mejorar` for these characters.
+
+        It is a use case, from `Attempt` to `Result`. Those two are built on this class, and so
+        cannot be named here.
+        """
+        raise self.lacks_part()
+
+    # Gear. A game that has it overrides all of these, though it may leave the last two.
+
+    def belongings(self, sheet: SheetT) -> Iterable[Belonging]:
+        """Return all that can be taken off a sheet."""
+        return ()
+
+    def plain_thing(self, name: str) -> Thing:
+        """Return a thing that is only a name, such as a coin."""
+        raise self.lacks_part()
+
+    def order_for(self, name: str) -> ThingOrder[SheetT]:
+        """Return the order that only names a thing, which takes it up if the sheet has it."""
+        raise self.lacks_part()
+
+    def put(self, sheet: SheetT, thing: Thing) -> SheetT:
+        """Return the sheet with a thing added or updated."""
+        raise self.lacks_part()
+
+    def put_on(self, sheet: SheetT, thing: Thing) -> SheetT:
+        """Return the sheet with a thing added or updated, and worn or in hand if it can be."""
+        raise self.lacks_part()
+
+    def unequip(self, sheet: SheetT, slot: str) -> SheetT:
+        """Return the sheet without one of its belongings."""
+        raise self.lacks_part()
+
+    def sheathed(self, sheet: SheetT) -> list[str]:
+        """Return the names of the weapons and armours that are carried but not in use."""
+        return []
+
+    def still_equipped(self, sheet: SheetT, before: SheetT) -> SheetT:
+        """Return a sheet that has received things, wearing and wielding what it did `before`."""
+        return sheet
 
 
 AnyGame = Game[Any, Any]
 
 
 def own_game(system: str) -> AnyGame:
-    """A game as it is played where no table says otherwise."""
+    """Return a game with its default rules, as it is played where there is no table."""
     game: AnyGame = part_of(system, "game")
     return game
 
 
 def game_of(rules: Rules, library: Library | None = None) -> AnyGame:
+    """Return the game that a table's rules are for, with those rules."""
     return type(own_game(rules.kind))(rules, library or {})
 
 
 def game_for(intent: Intent, rules: Rules | None) -> AnyGame:
+    """Return the game of a roll, with a table's rules if the table plays that game."""
     return game_of(rules) if rules and rules.kind == intent.game else own_game(intent.game)

@@ -7,6 +7,8 @@ from typing import Any
 
 
 class System(StrEnum):
+    """Each game, by the name of its package in `bot/games`."""
+
     D6 = "d6"
     FANTASIA = "fantasia"
 

@@ -1,4 +1,4 @@
-"""Between the dataclasses of play and their JSON."""
+"""The types under which any game's sheets, rules and rolls are stored as JSON."""
 
 from collections.abc import Callable
 from functools import cache, reduce
@@ -18,6 +18,7 @@ class ByKind:
 
     @staticmethod
     def __get_pydantic_core_schema__(base: type, handler: GetCoreSchemaHandler) -> CoreSchema:
+        # Importing each game defines its subclasses.
         for system in System:
             part_of(system, "game")
         either: Any = reduce(or_, base.__subclasses__())

@@ -16,11 +16,11 @@ ThingT = TypeVar("ThingT", bound=Thing)
 class Belonging:
     """Something that can be taken off a sheet."""
 
-    # Unique on its sheet.
+    # Its key, which is unique on its sheet.
     slot: str
     name: str
     thing: Thing
-    # What else it answers to.
+    # Its other names, such as those of its type.
     aliases: tuple[str, ...] = ()
 
 
@@ -28,7 +28,7 @@ class Belonging:
 class ThingOrder(ABC, Generic[SheetT]):
     """A thing to add to a sheet, or a change to the one that it has by that name."""
 
-    # Whether the library may have a say in it, as it has none in taking something off.
+    # Whether it starts from the library's thing of its name. Taking something off does not.
     takes_copy: ClassVar[bool] = True
 
     name: str
@@ -54,11 +54,11 @@ class ThingOrder(ABC, Generic[SheetT]):
         """Say whether it is about something that is counted, or None if it does not tell."""
         return None
 
-    def over(self, modifiers: Mapping[str, int]) -> dict[str, int]:
+    def modifiers_over(self, modifiers: Mapping[str, int]) -> dict[str, int]:
         """Return a thing's modifiers as the order leaves them. A zero takes one away."""
         return {code: n for code, n in {**modifiers, **self.modifiers}.items() if n}
 
-    def finish(self, thing: ThingT, held: Thing | None) -> ThingT:
+    def with_count_and_details(self, thing: ThingT, held: Thing | None) -> ThingT:
         """Return a thing with the order's details and count. `held` is what it was before."""
         if held is None:
             return replace(thing, count=1 if self.count is None else self.count, **self.details)

@@ -7,11 +7,11 @@ from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, find
 from bot.grammar.terms import Reading
 from bot.reading.asking import (
-    term_or_comment,
+    ask_about,
 )
 from bot.reading.library import entry_reading
+from bot.reading.near_entries import check_library_slip
 from bot.reading.sheets import (
-    check_slip,
     described,
     dialect,
     name_of,
@@ -41,7 +41,7 @@ def npc_order(reading: Reading, game: AnyGame, has_twin: bool = False) -> NpcOrd
     entry = entry or find(game.library, Shelf.NPC, without_number(name))
     if entry is None:
         if is_bare and not has_twin:
-            check_slip(reading, Shelf.NPC, game)
+            check_library_slip(reading, name_term(reading), game.library, Shelf.NPC)
         return NpcOrder(described(reading, game), copies, is_bare=is_bare)
     own = library_npc(entry, game)
     character = described(reading, game, own.character).character
@@ -50,29 +50,34 @@ def npc_order(reading: Reading, game: AnyGame, has_twin: bool = False) -> NpcOrd
 
 
 def _copies(reading: Reading) -> int | None:
-    term, after = name_term(reading), reading.one("copies")
-    before: int | None = 1 if term.code == "one" else term.values.get("n", term.values.get("spelt"))
+    """Return the count before an NPC's name or after it, or None if there is none."""
+    name, after = name_term(reading), reading.one("copies")
+    before: int | None = 1 if name.code == "one" else name.values.get("n", name.values.get("spelt"))
     if after and before is not None:
-        raise term_or_comment(reading, after, "second-answer")
+        raise ask_about(reading, after, "second-answer")
     if after is None and before is None:
         _check_last_count(reading)
     return after.value if after else before
 
 
 def _check_last_count(reading: Reading) -> None:
-    """Ask about the `x2` of `Ogro equipo: Poción x2`, which may count the ogres."""
+    """Ask about the `x2` of `Ogro equipo: Poción x2`, which may count ogres or potions."""
+    line, after_name = reading.line, name_term(reading).end
     for term in reading.all("gear", "feats"):
-        last, line = [*term.parts()][-1], reading.line
-        for count in last.all("count", "ranks"):
-            if count.end == term.end > 0:
-                name, start = name_term(reading), last.terms[0].start
-                copies = line.edited([((name.end, name.end), f"x{count.value}"), (count.span, "")])
-                if count.slot == "count":
-                    own = line.edited([((start, start), str(count.value)), (count.span, "")])
-                else:
-                    own = line.replacing(name.end, name.end, "x1")
-                fixes = [
-                    Fix(copies, "copies", str(count.value)),
-                    Fix(own, "with", line.text(start, count.end)),
-                ]
-                raise Refusal("copies-or-stack", fixes=fixes)
+        *_, last = term.parts()
+        count = last.terms[-1]
+        if count.slot in ("count", "ranks") and count.end:
+            as_copies = line.edited(
+                [((after_name, after_name), f"x{count.value}"), (count.span, "")]
+            )
+            start = last.terms[0].start
+            if count.slot == "count":
+                # A count before a thing's name can only be the thing's.
+                as_stack = line.edited([((start, start), str(count.value)), (count.span, "")])
+            else:
+                as_stack = line.replacing(after_name, after_name, "x1")
+            fixes = [
+                Fix(as_copies, "copies", str(count.value)),
+                Fix(as_stack, "with", line.text(start, count.end)),
+            ]
+            raise Refusal("copies-or-stack", fixes=fixes)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.grammar.grammar import Hole, Source
-from bot.grammar.holes import HOLES, Found, Known, ListOf, Number
+from bot.grammar.holes import HOLES, Found, Known, ListOf, Number, Words
 from bot.grammar.new_names import NewName
 from bot.grammar.tokens import NUMBER, WORD
 from bot.grammar.vocabulary import Names
@@ -47,6 +47,14 @@ class SpeltCount(Number):
 
     def write(self, value: int, names: Names, quoted: bool) -> str:
         return spellings("common.numbers")[str(value)][0]
+
+
+class PoolAfterNumber(Words):
+    """The `pv` of `30 pv`. In `Goblin 2 pv8` it has a number of its own, and is a score."""
+
+    def read(self, source: Source, at: int) -> Found:
+        found = super().read(source, at)
+        return () if found and source.forms_at(at) else found
 
 
 class WholeList(ListOf):

@@ -1,30 +1,16 @@
 """Work out the numbers of a sheet's line: `fis2`, `fis=2`, `fis+1`, `pv máximo 20`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from bot.core.stored import Sheet
-from bot.grammar.grammar import Source
-from bot.grammar.holes import Found, Words
 from bot.grammar.terms import Reading, Term
-from bot.reading.asking import (
-    about_term,
-    term_or_comment,
-)
+from bot.reading.asking import ask_about
 from bot.reading.states import MAX_SCORE
 from bot.text.words import spellings
-from mechanics.pools import HEALTH, MAGIC_POINTS, SANITY
 from mechanics.refusal import Fix, Refusal
-from mechanics.sheet import Score
-
-_WOUNDED = (HEALTH, MAGIC_POINTS, SANITY)
-
-
-class Pool(Words):
-    """The `pv` of `30 pv`. In `Goblin 2 pv8` it has a number of its own, and is a score."""
-
-    def read(self, source: Source, at: int) -> Found:
-        found = super().read(source, at)
-        return () if found and source.forms_at(at) else found
+from mechanics.schema import Schema
+from mechanics.sheet import Score, add_up
 
 
 def number_term(code: str, value: int) -> Term:
@@ -35,59 +21,74 @@ def number_term(code: str, value: int) -> Term:
 
 
 def typed_numbers(
-    reading: Reading, terms: Iterable[Term], current: Mapping[str, int] | None
+    reading: Reading, terms: Iterable[Term], current: Mapping[str, int]
 ) -> dict[str, int]:
-    """Return the value that each score gets. In an edit, a signed number is added to `current`."""
+    """Return the value that each score gets. A signed number is added to its `current` value.
+
+    With FIS at 2, `fis+1 com3` gives `{"fis": 3, "com": 3}`.
+    """
     values: dict[str, int] = {}
     for term in terms:
-        code, value = _code(term), _number(term)
-        now = current.get(code, 0) if current and "signed" in term.values else 0
-        if now and value < 0:
-            meant = [_spelt("equals", code, each) for each in (now + value, value)]
-            raise about_term(reading, term, "lower-or-set", meant, score=Score(code))
-        if abs(now + value) > MAX_SCORE:
+        code, typed = _code_of(term), _number_of(term)
+        now = current.get(code, 0) if "signed" in term.values else 0
+        value = now + typed
+        if now and typed < 0:
+            meant = [_spell("equals", code, value), _spell("equals", code, typed)]
+            raise ask_about(reading, term, "lower-or-set", meant, False, score=Score(code))
+        if abs(value) > MAX_SCORE:
             raise Refusal("number-too-big", limit=MAX_SCORE)
-        if values.setdefault(code, now + value) != now + value:
-            raise term_or_comment(reading, term, "score-twice", score=Score(code))
+        if values.setdefault(code, value) != value:
+            raise ask_about(reading, term, "score-twice", score=Score(code))
     return values
 
 
-def check_base_or_total(reading: Reading, added: Callable[[str], int]) -> None:
-    """Ask about `Fuerza 4` in an edit, if the sheet shows that score with something `added`."""
-    doubtful = [t for t in reading.all("score") if t.code == "number" and added(_code(t))]
+def check_base_or_total(reading: Reading, schema: Schema[Any], sheet: Sheet) -> None:
+    """Ask about `Fuerza 4` in an edit, if the sheet shows that score with a bonus added."""
+    bonuses = {
+        code: add_up(schema.breakdown(sheet, code)) - sheet.scores.get(code, 0)
+        for code in schema.score_codes(sheet)
+        if code not in sheet.pools
+    }
+    doubtful = [t for t in reading.all("score") if t.code == "number" and bonuses.get(_code_of(t))]
     if not doubtful:
         return
-    totals = [(t.span, _spelt("equals", _code(t), _number(t) - added(_code(t)))) for t in doubtful]
-    bases = [(t.span, _spelt("equals", _code(t), _number(t))) for t in doubtful]
+
+    as_totals, as_bases = [], []
+    for term in doubtful:
+        code, typed = _code_of(term), _number_of(term)
+        as_totals.append((term.span, _spell("equals", code, typed - bonuses[code])))
+        as_bases.append((term.span, _spell("equals", code, typed)))
     text = ", ".join(map(reading.text, doubtful))
     fixes = [
-        Fix(reading.line.edited(totals), "total", text),
-        Fix(reading.line.edited(bases), "base", text),
+        Fix(reading.line.edited(as_totals), "total", text),
+        Fix(reading.line.edited(as_bases), "base", text),
     ]
-    code = _code(doubtful[0])
-    raise Refusal("base-or-total", score=Score(code), added=f"{added(code):+}", fixes=fixes)
+    code = _code_of(doubtful[0])
+    raise Refusal("base-or-total", score=Score(code), added=f"{bonuses[code]:+}", fixes=fixes)
 
 
 def check_maxima(reading: Reading, sheet: Sheet) -> None:
-    """Ask about a player's `pv 7`, which may be what is left after a hit."""
+    """Ask about a player's `pv 7`, which may be what is left after a hit and not a new maximum."""
     for term in reading.all("score"):
-        code = _code(term)
-        if code in _WOUNDED and term.code not in ("maximum", "added-maximum"):
+        code = _code_of(term)
+        pool = sheet.pool_specs.get(code)
+        if pool and pool.has_typed_size and term.code not in ("maximum", "added-maximum"):
             now = (sheet.size(code) or 0) if "signed" in term.values else 0
-            meant = _spelt("maximum", code, now + _number(term))
-            raise about_term(reading, term, "maximum-or-left", [meant], reserve=Score(code))
+            meant = _spell("maximum", code, now + _number_of(term))
+            raise ask_about(reading, term, "maximum-or-left", [meant], False, reserve=Score(code))
 
 
-def _code(term: Term) -> str:
-    """Return a term's score. One with a slot of its own, as `dpv3` has, is named for it."""
+def _code_of(term: Term) -> str:
+    """Return a term's score. One with a slot of its own, as `dpv3` has, is named for the slot."""
     code: str = term.values.get("score") or term.values.get("pool") or term.slot
     return code
 
 
-def _number(term: Term) -> int:
+def _number_of(term: Term) -> int:
     return next(value for value in term.values.values() if isinstance(value, int))
 
 
-def _spelt(form: str, code: str, number: int) -> str:
+def _spell(form: str, code: str, number: int) -> str:
+    """Return a score and its number in one of the locale's forms: `fis=2`, `pv máximo 7`."""
     spelling = spellings("sheet.score")[form][0].replace("<score>", code)
     return spelling.replace("<int>", str(number)).replace("<value>", str(number))

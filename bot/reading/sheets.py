@@ -1,7 +1,6 @@
 """Read a sheet's line in any game: `Bruno fis2 men1 dotes: recio`, or `fis=3 ausente`."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -13,28 +12,29 @@ from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Hole, Slot
-from bot.grammar.holes import ListOf
+from bot.grammar.holes import ListOf, Nested, Words
 from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary, secrecy_cues
-from bot.reading.near_entries import resembling
-from bot.reading.sheet_holes import Label
-from bot.reading.sheet_numbers import check_maxima
-from bot.reading.thing_names import quoted
+from bot.reading.asking import ask_about
+from bot.reading.sheet_holes import SHEET_HOLES, Label, PoolAfterNumber, WholeList, codes_of
+from bot.reading.sheet_numbers import check_base_or_total, check_maxima, number_term, typed_numbers
 from bot.reading.things import names_for, thing_orders
 from bot.text.line import key
 from bot.text.names import checked_name
 from bot.text.portraits import checked_portrait
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 from mechanics.sheet import ALLY
 from mechanics.states import Affinity, Scale
 
-NAME = Slot("sheet.name", subject=True, opens=True)
-SCORE = Slot("sheet.score", many=True)
+# The vocabulary of the schema's scores that the locale does not spell, such as a table's own.
+OWN_SCORES = "own score"
 AFFINITIES = {"weak": Scale.DOUBLE, "resists": Scale.HALF, "immune": Scale.NONE}
+
+NAME = Slot("sheet.name", subject=True, opens=True)
+_SCORE = Slot("sheet.score", many=True)
 _SHARED_SLOTS = (
-    Slot("sheet.gear", many=True),
     *(Slot(f"sheet.{slot}", many=True) for slot in AFFINITIES),
     Slot("sheet.ally"),
     Slot("sheet.presence"),
@@ -43,7 +43,7 @@ _SHARED_SLOTS = (
     Slot("sheet.unread", refused=True),
 )
 # The table sees these lines. No line can fill this slot, so its words end a name and stay unread.
-_NOT_SECRET = Slot("common.secret", name="not-secret", after="not-secret", asks=True)
+_NOT_SECRET = Slot("common.secret", name="not-secret", after="not-secret", unlisted=True)
 
 
 @dataclass(frozen=True)
@@ -55,61 +55,89 @@ class SheetGrammars:
     npc: Grammar
     entry: Grammar
 
-    @classmethod
-    def of(cls, game: str, own: Sequence[Slot], holes: Mapping[str, Hole]) -> "SheetGrammars":
-        """Return the grammars of a game that adds its `own` slots to those of any sheet."""
+
+class SheetDialect:
+    """How one game's sheets are typed.
+
+    As it is, it reads the numbers of any schema. A game adds slots for its traits, and overrides
+    `apply` and `terms` to read and write them.
+    """
+
+    # The locale's sections that spell the game's scores, and the pools of `30 pv`.
+    score_sections: ClassVar[tuple[str, ...]] = ()
+    pool_sections: ClassVar[tuple[str, ...]] = ()
+    slots: ClassVar[Sequence[Slot]] = ()
+    holes: ClassVar[Mapping[str, Hole]] = {}
+    # The grammar of one thing, in a game with gear, and of `/mejorar`, in one with advancement.
+    thing: ClassVar[Grammar | None] = None
+    upgrade: ClassVar[Grammar | None] = None
+    # The grammar of an entry, for each shelf of the library that holds part of a sheet.
+    shelves: ClassVar[Mapping[Shelf, Grammar]] = {}
+
+    def __init__(self, game: str) -> None:
+        slots = [_SCORE, *self.slots]
+        holes = SHEET_HOLES | {
+            **self.holes,
+            "score": Words(self.score_sections, also=OWN_SCORES),
+            "pool": PoolAfterNumber(self.pool_sections),
+            "types": ListOf(Label(), "sheet.between-types"),
+        }
+        if self.thing:
+            slots.append(Slot("sheet.gear", many=True))
+            holes["things"] = WholeList(Nested(self.thing))
 
         def grammar(name: str, *first: Slot) -> Grammar:
             return Grammar(
                 f"{game}.{name}",
-                [*first, SCORE, *own, *_SHARED_SLOTS],
-                holes={**holes, "types": ListOf(Label(), "sheet.between-types")},
+                [*first, *slots, *_SHARED_SLOTS],
+                holes=holes,
                 joints=("common.pauses", "sheet.joints"),
                 missing="name-missing",
             )
 
-        # With its key, a name may stand anywhere.
-        keyed = Slot("sheet.new-name", subject=True, rivals=("name",), unlisted=True)
+        # After `nombre:`, a name may stand anywhere.
+        keyed_name = Slot("sheet.new-name", subject=True, rivals=("name",), unlisted=True)
+        forced_name = replace(NAME, also=("sheet.forced-name",))
+        counted_name = replace(NAME, also=("sheet.counted-name",))
         forced = Slot("sheet.forced", unlisted=True)
-        counted = replace(NAME, also=("sheet.counted-name",))
-        return cls(
-            new=grammar(
-                "sheet", replace(NAME, also=("sheet.forced-name",)), keyed, forced, _NOT_SECRET
-            ),
+        self.grammars = SheetGrammars(
+            new=grammar("sheet", forced_name, keyed_name, forced, _NOT_SECRET),
             edit=grammar("sheet-edit", Slot("sheet.new-name"), _NOT_SECRET),
-            npc=grammar("npc", counted, keyed, Slot("sheet.copies")),
-            entry=grammar("npc-entry", NAME, keyed, Slot("sheet.uncopied", refused=True)),
+            npc=grammar("npc", counted_name, keyed_name, Slot("sheet.copies")),
+            entry=grammar("npc-entry", NAME, keyed_name, Slot("sheet.uncopied", refused=True)),
         )
 
-
-class SheetDialect(ABC):
-    """How one game's sheets are typed."""
-
-    grammars: ClassVar[SheetGrammars]
-    # The grammar of an entry, for each shelf of the library that holds part of a sheet.
-    shelves: ClassVar[Mapping[Shelf, Grammar]]
-    # The grammar of `/mejorar`.
-    upgrade: ClassVar[Grammar]
-
     def names(self, game: AnyGame, sheet: Any) -> Names:
-        """Return the vocabularies that the game's own slots need."""
-        return {}
+        """Return the vocabularies that the game's scores and its own slots need."""
+        spelt = codes_of(self.score_sections).values()
+        codes = game.schema.score_codes(sheet) + game.schema.fixable_codes
+        return {OWN_SCORES: Vocabulary.of([code for code in codes if code not in spelt])}
 
-    @abstractmethod
-    def written(self, reading: Reading, game: AnyGame, sheet: Any, is_new: bool) -> Sheet:
-        """Return a sheet with its scores, and with what the game's own slots say."""
+    def spellings_of(self, codes: Iterable[str]) -> dict[str, str]:
+        """Return each of these codes by every way to type it, in lower case and with no accents."""
+        own = {key(code): code for code in codes}
+        spelt = codes_of(self.score_sections).items()
+        return own | {text: code for text, code in spelt if code in own.values()}
 
-    @abstractmethod
+    def apply(self, reading: Reading, game: AnyGame, sheet: Any, is_new: bool) -> Sheet:
+        """Return the sheet with what the game's own slots say, and then with its typed numbers."""
+        current = {} if is_new else game.schema.numbers(sheet)
+        numbers = typed_numbers(reading, reading.all("score"), current)
+        after: Sheet = game.schema.with_numbers(sheet, numbers, is_new)
+        return after
+
     def terms(self, sheet: Any, game: AnyGame) -> list[Term]:
-        """Return the terms that `written` makes a new sheet from."""
+        """Return the terms that `apply` would make a new sheet from."""
+        codes = game.schema.score_codes(sheet)
+        return [number_term(code, sheet.scores[code]) for code in codes if code in sheet.scores]
 
-    @abstractmethod
     def defined(self, shelf: Shelf, reading: Reading, game: AnyGame) -> tuple[str, Sheet]:
         """Return the name of an entry of one of its `shelves`, and a blank sheet with it."""
+        raise NotImplementedError
 
-    @abstractmethod
     def upgrade_of(self, reading: Reading, game: AnyGame, sheets: Sequence[Any]) -> object:
         """Return what a reading of `upgrade` asks for these sheets."""
+        raise NotImplementedError
 
 
 def dialect(game: str) -> SheetDialect:
@@ -133,9 +161,9 @@ def read_sheet(
     try:
         return reading_of(match)
     except Refusal as refusal:
-        if refusal.reason != "unread-definition" or SCORE not in grammar.slots:
+        if refusal.reason != "unread-definition" or _SCORE not in grammar.slots:
             raise
-        unread = match.scan.line.tokens[match.stretch.end :]
+        unread = match.line.tokens[match.end :]
         asks_secrecy = _NOT_SECRET in grammar.slots and secrecy_cues().search(unread)
         reason = "sheet-not-secret" if asks_secrecy else "unread-sheet"
         raise Refusal(reason, fixes=refusal.fixes, **refusal.facts) from None
@@ -151,25 +179,22 @@ def name_of(reading: Reading) -> str:
     return checked_name(values.get("name") or values["npc"])
 
 
-def check_slip(reading: Reading, shelf: Shelf, game: AnyGame) -> None:
-    """Ask about a name that is nearly the library's, and would go without its terms."""
-    term, name = name_term(reading), name_of(reading)
-    # A stored name, or one in quotes, is only a name.
-    is_unquoted = term.end > 0 and reading.text(term).endswith(name)
-    if is_unquoted and (near := resembling(game.library, [shelf], name)):
-        before = reading.text(term).removesuffix(name)
-        fixes = [Fix(reading.replacing(term, before + each), "spelling", each) for each in near[:2]]
-        fixes.append(Fix(reading.replacing(term, before + quoted(name)), "name", name))
-        raise Refusal(f"library-slip-{shelf.name.lower()}", text=name, likely=near[0], fixes=fixes)
+def comment_of(reading: Reading) -> str:
+    """Return a line's comment. Notes run to the end of the line, so one with notes has none."""
+    return "" if "notes" in reading else reading.comment
+
+
+def things_in(reading: Reading) -> list[Reading]:
+    """Return the reading of each thing that a sheet's line lists."""
+    return [thing for term in reading.all("gear") for thing in term.parts()]
 
 
 def described(reading: Reading, game: AnyGame, model: Character | None = None) -> Description:
     """Return the new character that a reading describes. In all else it is `model`, or blank."""
-    name = name_of(reading)
-    character = replace(model, name=name) if model else Character(id=0, name=name, sheet=game.blank)
-    character = replace(character, notes=comment_of(reading) or character.notes)
+    model = model or Character(id=0, name="", sheet=game.blank)
+    character = replace(model, name=name_of(reading), notes=comment_of(reading) or model.notes)
     return Description(
-        _changed(reading, game, character, is_new=True),
+        _apply(reading, game, character, is_new=True),
         mode=reading.value("health-die", ""),
         is_forced="forced" in reading or name_term(reading).code == "forced",
     )
@@ -177,34 +202,18 @@ def described(reading: Reading, game: AnyGame, model: Character | None = None) -
 
 def edited(reading: Reading, game: AnyGame, before: Character) -> Character:
     """Return a character once a reading of the `edit` grammar has changed it."""
-    # A number that is typed is the sheet's own, whatever state is moving it just now.
-    bare = replace(before, sheet=replace(before.sheet, conditions={}))
-    after = _changed(reading, game, bare, is_new=False)
+    after = _apply(reading, game, before, is_new=False)
     if before.owner:
         check_maxima(reading, before.sheet)
-    sheet = replace(after.sheet, conditions=before.sheet.conditions)
-    if "ally" in reading:
-        sheet = sheet.with_condition(ALLY)
-    name = name_of(reading) if "new-name" in reading else before.name
-    return replace(after, name=name, sheet=sheet)
+    return replace(after, name=name_of(reading)) if "new-name" in reading else after
 
 
-def comment_of(reading: Reading) -> str:
-    """Return a line's comment. Notes run to the end of the line, so one with notes has none."""
-    return "" if "notes" in reading else reading.comment
-
-
-def _changed(reading: Reading, game: AnyGame, character: Character, is_new: bool) -> Character:
-    things = [part for term in reading.all("gear") for part in term.parts()]
-    sheet = equip(game, character.sheet, thing_orders(things, game, character.sheet))
-    sheet = dialect(game.rules.kind).written(reading, game, sheet, is_new)
-    sheet = _with_affinities(reading, sheet.after_edit_of(character.sheet))
-    if "ally" in reading:
-        sheet = sheet.with_condition(ALLY)
-    character = replace(character, sheet=sheet)
-    if "presence" in reading:
-        character = replace(character, is_absent=reading.value("presence") == "absent")
+def _apply(reading: Reading, game: AnyGame, character: Character, is_new: bool) -> Character:
+    character = replace(character, sheet=_apply_to_sheet(reading, game, character.sheet, is_new))
+    if presence := reading.value("presence"):
+        character = replace(character, is_absent=presence == "absent")
     if notes := reading.one("notes"):
+        # In `notas: #1 fan`, the tokens stop before the notes begin.
         _, mark, rest = reading.line.typed.partition("#")
         character = replace(character, notes=notes.value or mark + rest)
     if portrait := reading.one("portrait"):
@@ -212,27 +221,37 @@ def _changed(reading: Reading, game: AnyGame, character: Character, is_new: bool
     return character
 
 
-def _with_affinities(reading: Reading, sheet: Sheet) -> Sheet:
-    """Return the sheet with the whole lists that `débil:`, `resiste:` and `inmune:` give."""
-    given: dict[str, tuple[Affinity, Term]] = {}
+def _apply_to_sheet(reading: Reading, game: AnyGame, before: Sheet, is_new: bool) -> Sheet:
+    # A number that is typed is the sheet's own, whatever state is moving it just now.
+    sheet = replace(before, conditions={})
+    sheet = equip(game, sheet, thing_orders(things_in(reading), game, sheet))
+    if not is_new:
+        check_base_or_total(reading, game.schema, sheet)
+    sheet = dialect(game.rules.kind).apply(reading, game, sheet, is_new).after_edit_of(before)
+
+    sheet = replace(sheet, conditions=before.conditions, affinities=_affinities(reading, sheet))
+    return sheet.with_condition(ALLY) if "ally" in reading else sheet
+
+
+def _affinities(reading: Reading, sheet: Sheet) -> dict[str, Affinity]:
+    """Return a sheet's affinities. Each of `débil:`, `resiste:` and `inmune:` replaces its list."""
+    typed: dict[str, Affinity] = {}
     for term in reading.all(*AFFINITIES):
         for name in term.values.get("types", ()):
             affinity = Affinity(checked_name(name), AFFINITIES[term.slot])
-            _, first = given.setdefault(key(name), (affinity, term))
-            if first.slot != term.slot:
-                fixes = [
-                    Fix(reading.line.commenting(*dropped.span), "with", reading.text(kept))
-                    for kept, dropped in ((first, term), (term, first))
-                ]
-                raise Refusal("affinity-twice", type=name, fixes=fixes)
-    listed = [scale for slot, scale in AFFINITIES.items() if slot in reading]
-    kept = {slot: each for slot, each in sheet.affinities.items() if each.scale not in listed}
-    return replace(sheet, affinities=kept | {slot: each[0] for slot, each in given.items()})
+            if typed.setdefault(key(name), affinity).scale is not affinity.scale:
+                raise ask_about(reading, term, "affinity-twice", type=name)
+
+    replaced = [scale for slot, scale in AFFINITIES.items() if slot in reading]
+    kept = {slot: each for slot, each in sheet.affinities.items() if each.scale not in replaced}
+    return kept | typed
 
 
 def improvement_of(text: str, game: AnyGame, sheets: Sequence[Sheet]) -> Improvement:
-    """Return what a line of `/mejorar` asks for these sheets."""
+    """Return what a line of `/mejorar`, such as `subir combate`, asks for these sheets."""
     own = dialect(game.rules.kind)
+    if own.upgrade is None:
+        raise game.lacks_part()
     match = best_match(text, own.upgrade, names=own.names(game, sheets[0]))
     try:
         reading = reading_of(match)

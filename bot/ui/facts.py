@@ -1,25 +1,26 @@
-"""The facts that the sheets of every game have."""
+"""What a sheet says, as a list of facts that cards lay out and compare."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
 from bot.core.stored import Sheet
-from bot.core.things import Belonging
 from bot.text.line import key
 from bot.ui.effects import state_details
 from bot.ui.markup import Markup, escape, join, number
 from bot.ui.pools import amount, bar, consequence
-from bot.ui.words import say, score_label
-from mechanics.pools import HEALTH, LUCK_POINTS, MAGIC_POINTS, SANITY, Gauge
-from mechanics.sheet import INSANE, Modifiers
+from bot.ui.words import has_message, say, score_label
+from mechanics.schema import Schema
+from mechanics.sheet import INSANE, Modifiers, add_up
 from mechanics.states import Scale
 
+# The sources that a formula shows as bare numbers.
 _UNNAMED = ("base", "sheet")
 
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """`FIS 2 · Alto` is a label, a value and a detail."""
+    """One thing that a sheet says. `FIS 2 · Alto` is a label, a value and a detail."""
 
     section: str
     label: Markup
@@ -35,46 +36,84 @@ class Fact:
     left: int = 0
 
 
-def pool_fact(gauge: Gauge, formula: Markup | None = None) -> Fact:
-    has_bar = gauge.reserve in (HEALTH, MAGIC_POINTS, SANITY, LUCK_POINTS)
-    drawn = bar(gauge) if has_bar else None
-    fact = Fact("pools", score_label(gauge.reserve), amount(gauge), bar=drawn, formula=formula)
-    return replace(fact, total=gauge.reserve, left=gauge.left)
-
-
-def thing_fact(section: str, label: Markup, held: Belonging, *details: Markup | None) -> Fact:
-    """Its count comes before its details."""
-    thing = held.thing
-    count = Markup(f"×{number(thing.count)}") if thing.count != 1 else None
-    value = join(count, *details, by=" ")
-    return Fact(section, label, value, total=key(held.name), left=thing.count)
+def pool_fact(sheet: Sheet, pool: str, formula: Markup | None) -> Fact:
+    gauge = sheet.gauge(pool)
+    return Fact(
+        "pools",
+        score_label(pool),
+        amount(gauge),
+        bar=bar(gauge) if sheet.pool_specs[pool].has_bar else None,
+        formula=formula,
+        total=pool,
+        left=gauge.left,
+    )
 
 
 def condition_facts(sheet: Sheet) -> Iterator[Fact]:
-    if down := consequence(sheet.gauge(HEALTH), sheet.kind):
+    """Yield whether a character is down, its states, and how it takes each type of damage."""
+    if sheet.health_pool and (down := consequence(sheet.health, sheet.kind)):
         yield Fact("conditions", down)
+
+    # A condition that comes of an empty pool gives that pool's total away.
+    causes = {spec.condition_when_empty: pool for pool, spec in sheet.pool_specs.items()}
     for slot, state in sheet.conditions.items():
-        name, total = (say("insane"), SANITY) if slot == INSANE else (escape(state.name), "")
-        yield Fact("conditions", name, state_details(state), total=total)
+        name = say("insane") if slot == INSANE else escape(state.name)
+        yield Fact("conditions", name, state_details(state), total=causes.get(slot, ""))
+
     for scale in Scale:
         if names := [each.name for each in sheet.affinities.values() if each.scale is scale]:
-            yield Fact(
-                "affinities", say(f"takes-{scale.name.lower()}"), join(*names, by=", "), is_key=True
-            )
+            label = say(f"takes-{scale.name.lower()}")
+            yield Fact("affinities", label, join(*names, by=", "), is_key=True)
 
 
-def formula(parts: Modifiers) -> Markup | None:
-    """Where a value comes from; nothing, if it is just one bare number."""
-    written = [
-        number(part.value)
-        if part.source in _UNNAMED
-        else join(score_label(part.source), number(part.value), by=" ")
-        for part in parts
-    ]
+def number_facts(schema: Schema[Any], sheet: Sheet) -> Iterator[Fact]:
+    """Yield a sheet's scores, its derived values, and the creation points that it has left."""
+
+    def fact(section: str, code: str, is_key: bool = False) -> Fact:
+        parts = schema.breakdown(sheet, code)
+        value = add_up(parts)
+        word = adjective(section, value)
+        detail = Markup(f"· {word}") if word else None
+        formula = render_formula(parts) if len(parts) > 1 or parts[0].source != code else None
+        return Fact(section, score_label(code), number(value), detail, None, is_key, formula)
+
+    for group in schema.groups(sheet):
+        # A score that is also a pool, as REC is, shows among the pools.
+        yield from (fact(group.key, code) for code in group.codes if code not in sheet.pools)
+    for each in schema.derived:
+        if each.section:
+            yield fact(each.section, each.code, each.is_key)
+    for name, points in schema.unspent(sheet).items():
+        if points > 0:
+            yield Fact("unspent", say(f"unspent-{name}"), number(points))
+
+
+def thing_fact(section: str, label: Markup, name: str, count: int, *details: Markup | None) -> Fact:
+    """Return the fact of a thing, whose value is its count and then its details."""
+    return Fact(section, label, join(times(count), *details, by=" "), total=key(name), left=count)
+
+
+def times(count: int) -> Markup:
+    """Return `×3` for three, and nothing for one."""
+    return Markup("" if count == 1 else f"×{number(count)}")
+
+
+def adjective(group: str, value: int) -> Markup | None:
+    """Return the rulebook's word for a value in a group of scores, if it has one."""
+    message = f"adjective-{group}-{str(value).replace('-', 'minus-')}"
+    return say(message) if has_message(message) else None
+
+
+def render_formula(parts: Modifiers) -> Markup | None:
+    """Return where a value comes from, or None if it is made of bare numbers."""
     if all(part.source in _UNNAMED for part in parts):
         return None
-    return Markup(f"= {join(*written, by=' + ')}")
-
-
-def aside(text: str) -> Markup:
-    return Markup(f"· {escape(text)}")
+    terms = [
+        join(
+            None if part.source in _UNNAMED else score_label(part.source),
+            number(part.value),
+            by=" ",
+        )
+        for part in parts
+    ]
+    return Markup(f"= {join(*terms, by=' + ')}")

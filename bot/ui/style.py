@@ -1,15 +1,14 @@
-"""What the bot asks of a game's words. Each game implements it once, in `bot/games/*/style.py`."""
+"""How a game reads on cards. Each game has one `Style`, in `bot/games/<game>/style.py`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from bot.core.games import RulesT, SheetT
-from bot.core.library import Library
+from bot.core.games import AnyGame, RulesT, SheetT, game_of
 from bot.core.registry import part_of
-from bot.ui.card import Button, Option
-from bot.ui.facts import Fact
+from bot.ui.building import Step, group_steps
+from bot.ui.card import Button
+from bot.ui.facts import Fact, condition_facts, number_facts, pool_fact
 from bot.ui.markup import Markup
 from bot.ui.pictures import Pictures
 from bot.ui.topics import Topic
@@ -18,85 +17,90 @@ from mechanics.rolls import BaseRoll
 from mechanics.sheet import BaseRules, BaseSheet
 
 RollT = TypeVar("RollT", bound=BaseRoll)
-# The lines that a character could type to improve, and how any line would be read.
-Prices = tuple[list[str], Callable[[str], Markup]]
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A menu whose options' values are edits."""
+class UpgradeStyle(ABC):
+    """How the improvements of `/mejorar` are offered, in a game that has advancement."""
 
-    prompt: str
-    options: Sequence[Option]
-    # For a menu that takes many: the edit that undoes them all.
-    clears: str = ""
+    @abstractmethod
+    def offers(self, game: AnyGame, sheet: Any) -> Mapping[str, object]:
+        """Return every upgrade that a sheet could take, by the line that asks for it."""
 
+    @abstractmethod
+    def can_take(self, sheet: Any, upgrade: Any, is_gm: bool) -> bool:
+        """Say whether an upgrade can be had right now."""
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    title: Markup
-    lines: Sequence[Markup | None]
-    choices: Sequence[Choice] = ()
-    # Buttons by their labels: those that make an edit, and those that open the form for a key.
-    edits: Sequence[tuple[Markup, str]] = ()
-    forms: Sequence[tuple[Markup, str]] = ()
+    @abstractmethod
+    def describe(self, game: AnyGame, sheet: Any, upgrade: Any) -> Markup:
+        """Return what an upgrade costs and gives, or refuse one that is out of reach for good."""
 
 
 class Style(ABC, Generic[SheetT, RulesT, RollT]):
+    """Only the methods for rolls are required. The schema alone gives a card and a builder."""
+
     # The entries of `/regla`.
-    topics: ClassVar[Sequence[Topic]]
+    topics: ClassVar[Sequence[Topic]] = ()
+    upgrades: ClassVar[UpgradeStyle | None] = None
 
-    @abstractmethod
     def figures(self, rules: RulesT) -> dict[str, object]:
-        """The numbers, formulas and tables that those entries quote, taken from its mechanics."""
+        """Return the numbers, formulas and tables that the entries of `/regla` quote."""
+        return {}
 
-    @abstractmethod
-    def facts(self, sheet: SheetT, rules: RulesT) -> Iterator[Fact]: ...
+    # Sheets.
 
-    @abstractmethod
-    def steps(self, sheet: SheetT, rules: RulesT, library: Library, further: str) -> list[Step]:
-        """The builder's. `further` is what the last option picked has left to be chosen."""
+    def own_facts(self, sheet: SheetT) -> Iterable[Fact]:
+        """Return what a sheet says besides its schema's numbers, such as its traits and gear."""
+        return ()
 
-    @abstractmethod
-    def prices(self, sheet: SheetT, rules: RulesT, library: Library) -> Prices: ...
+    def pool_formula(self, sheet: SheetT, pool: str) -> Markup | None:
+        """Return where a pool's maximum comes from, if that is worth telling."""
+        return None
 
-    @abstractmethod
-    def upgrades(
-        self, sheet: SheetT, rules: RulesT, library: Library, is_gm: bool
-    ) -> dict[str, Markup]:
-        """The lines of its prices that could be had right now, each as it reads."""
+    def steps(self, game: AnyGame, sheet: SheetT, further: str) -> list[Step]:
+        """Return the builder's steps. `further` is the option just picked, if it needs a choice."""
+        groups = game.schema.groups(sheet)
+        return [step for group in groups for step in group_steps(game, sheet, group)]
+
+    # Rolls.
 
     @abstractmethod
     def dice(self, roll: RollT) -> Markup:
-        """What a roll that is not yet thrown will throw."""
+        """Return the dice that a roll will throw."""
 
     @abstractmethod
-    def scores(self, roll: RollT) -> Sequence[str]: ...
-
-    @abstractmethod
-    def subject(self, roll: RollT) -> Markup | None:
-        """What is being rolled, where the modifiers alone would not say it."""
+    def scores(self, roll: RollT) -> Sequence[str]:
+        """Return the codes of the scores that a roll adds."""
 
     @abstractmethod
     def workings(self, roll: RollT, pictures: Pictures | None) -> Markup:
-        """Every die, in digits or in pictures, and every named modifier."""
+        """Return every die of a roll, in digits or in pictures, and every named modifier."""
 
     @abstractmethod
-    def target(self, difficulty: int) -> Markup: ...
+    def target(self, difficulty: int) -> Markup:
+        """Return a difficulty as the game writes it."""
 
-    def natural(self, roll: RollT) -> Markup | None:
+    def subject(self, roll: RollT) -> Markup | None:
+        """Return what is being rolled, where the modifiers alone would not say it."""
         return None
 
-    @abstractmethod
+    def natural(self, roll: RollT) -> Markup | None:
+        """Return the notice that the dice alone decided a roll, if they did."""
+        return None
+
     def compared(
         self, roll: BaseRoll, ways: Mapping[Way, Odds], sheet: SheetT | None
-    ) -> Iterator[Markup]:
-        """The odds of each of the game's ways to make a roll."""
+    ) -> Iterable[Markup]:
+        """Return a line of odds for each of the game's ways to make a roll."""
+        return ()
+
+    # Fights.
 
     def turn_buttons(self, sheet: SheetT) -> list[Button]:
+        """Return the buttons that the game adds to a character's turn."""
         return []
 
     def turn_note(self, sheet: SheetT, rules: RulesT) -> Markup | None:
+        """Return what a character is reminded of on its turn."""
         return None
 
 
@@ -106,4 +110,11 @@ def style_of(system: str) -> Style[Any, Any, Any]:
 
 
 def sheet_facts(sheet: BaseSheet, rules: BaseRules) -> Iterator[Fact]:
-    return style_of(rules.kind).facts(sheet, rules)
+    """Yield all that a sheet says."""
+    style = style_of(rules.kind)
+    for pool, spec in sheet.pool_specs.items():
+        if not spec.is_optional or sheet.size(pool):
+            yield pool_fact(sheet, pool, style.pool_formula(sheet, pool))
+    yield from condition_facts(sheet)
+    yield from number_facts(game_of(rules).schema, sheet)
+    yield from style.own_facts(sheet)

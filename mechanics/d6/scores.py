@@ -23,9 +23,3 @@ FORMULAS = {
 
 ATTRIBUTE_RANGE = range(-3, 5)
 TECHNIQUE_RANGE = FUNDS_RANGE = range(7)
-
-
-def score_range(code: str) -> range:
-    if code in ATTRIBUTES:
-        return ATTRIBUTE_RANGE
-    return FUNDS_RANGE if code == FUNDS else TECHNIQUE_RANGE

@@ -14,6 +14,10 @@ class Role(StrEnum):
     ABILITY = "habilidad"
 
 
+# A character has at most one of each of these.
+ORIGINS = (Role.TRIBE, Role.PROFESSION)
+
+
 class Reach(StrEnum):
     """The kind of a weapon."""
 

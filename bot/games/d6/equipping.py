@@ -15,7 +15,7 @@ from mechanics.things import Thing
 
 @dataclass(frozen=True, kw_only=True)
 class D6Order(ThingOrder[D6Sheet]):
-    """With no type it is an item or, if it has a bonus, a weapon that the book lacks."""
+    """An order for any D6 thing. With no type, a bonus makes it a weapon that the book lacks."""
 
     type: Weapon | Explosive | Armour | None = None
     # Whether its name is the book's own for that type, and so says nothing more.
@@ -38,14 +38,17 @@ class D6Order(ThingOrder[D6Sheet]):
     def apply(self, sheet: D6Sheet) -> D6Sheet:
         thing = self.described
         things: list[Thing] = [*sheet.gear.values(), *sheet.items.values()]
-        held = next((each for each in things if _is_same(each, thing)), None)
+        held = next((each for each in things if _is_about(each, thing)), None)
         if held is None and isinstance(thing, Gear):
             sheet, held = _as_gear(sheet, thing)
-        return inventory.put_on(sheet, self.finish(self._over(held) if held else thing, held))
+        return inventory.put_on(
+            sheet, self.with_count_and_details(self._updated(held) if held else thing, held)
+        )
 
-    def _over(self, held: Thing) -> Thing:
+    def _updated(self, held: Thing) -> Thing:
+        """Return a thing that the sheet has, with the type and the bonuses of the order."""
         if isinstance(held, Item):
-            return replace(held, modifiers=self.over(held.modifiers))
+            return replace(held, modifiers=self.modifiers_over(held.modifiers))
         assert isinstance(held, Gear)
         kind = self.type or held.type
         # With no type, its number was all that it added, and a type now says that.
@@ -82,7 +85,7 @@ def _as_gear(sheet: D6Sheet, gear: Gear) -> tuple[D6Sheet, Gear | None]:
     return sheet, None
 
 
-def _is_same(held: Thing, thing: Gear | Item) -> bool:
+def _is_about(held: Thing, thing: Gear | Item) -> bool:
     """Say whether an order is about a thing. A bare name is about whatever has that name."""
     is_bare = thing == Item(thing.label)
     return (is_bare or type(held) is type(thing)) and is_same(held.label, thing.label)

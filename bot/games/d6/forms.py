@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.context import Context
-from bot.core.stored import Rules
 from bot.core.table import Character, sheet_of
 from bot.features.shortcuts.forms.commands import GameForms, attack_syntax, equipment_syntax
 from bot.games.d6.reading.horror import HORROR, horror_names
@@ -15,9 +14,7 @@ from bot.reading.states import modifier_terms
 from bot.reading.thing_names import KNOWN
 from bot.reading.things import names_for
 from bot.text.words import spellings
-from mechanics.d6.editing import numbers_of
 from mechanics.d6.gear import Gear, Item
-from mechanics.d6.sheet import D6Sheet
 from mechanics.things import Thing
 
 
@@ -36,9 +33,6 @@ class D6Forms(GameForms):
             "area": [attack_syntax("d6")],
             "equipo poner": [replace(equipment_syntax("d6"), names=_things)],
         }
-
-    def numbers(self, sheet: D6Sheet, rules: Rules) -> Mapping[str, int]:
-        return numbers_of(sheet)
 
     def thing_terms(self, thing: Thing) -> list[Term]:
         if isinstance(thing, Item):

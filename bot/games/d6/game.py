@@ -1,6 +1,6 @@
 """Sistema D6, as the bot plays it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.combat import Combat
@@ -15,18 +15,16 @@ from bot.games.d6.manoeuvres.play import COVERED
 from mechanics.d6 import creation, scores
 from mechanics.d6.checks import D6Test, plan_test
 from mechanics.d6.combat import LEAVES
-from mechanics.d6.editing import MAX_FEATS
+from mechanics.d6.feats import MAX_FEATS
 from mechanics.d6.gear import Item
 from mechanics.d6.modes import CHOICES, Mode
 from mechanics.d6.rules import D6Rules
+from mechanics.d6.schema import D6Schema
 from mechanics.d6.sheet import D6Sheet
-from mechanics.dice.source import Dice, Faces
 from mechanics.odds import Way
 from mechanics.pools import FORTUNE
-from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import ALLY, DEAD, INSANE, Modifiers
-from mechanics.things import Thing
 
 MAX_GEAR = MAX_MADNESSES = 30
 
@@ -44,52 +42,27 @@ class D6(Game[D6Sheet, D6Rules]):
     shelves = (Shelf.FEAT, Shelf.HORROR)
     labels = (DEAD, ALLY, INSANE, COVERED, *LEAVES.values())
     rolls_to_buy = True
-    blank = D6Sheet()
     modes = CHOICES
-    combat = D6Combat()
     usual_scores = (*scores.ATTRIBUTES, *scores.SAVES, scores.INITIATIVE)
-
-    put = staticmethod(inventory.put)
-    put_on = staticmethod(inventory.put_on)
-    belongings = staticmethod(inventory.belongings)
-    unequip = staticmethod(inventory.unequip)
-    still_equipped = staticmethod(inventory.still_equipped)
+    combat = D6Combat()
     improve = staticmethod(advancement.improve)
 
-    def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
-        return D6Sheet.of(sheet).parts(code)
+    belongings = staticmethod(inventory.belongings)
+    put = staticmethod(inventory.put)
+    put_on = staticmethod(inventory.put_on)
+    unequip = staticmethod(inventory.unequip)
+    sheathed = staticmethod(inventory.spare_armour)
+    still_equipped = staticmethod(inventory.still_equipped)
 
-    def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll:
-        mode = Mode(intent.mode) if intent.mode else None
-        numbers = (intent.bonus, intent.difficulty)
-        test = plan_test(D6Sheet.of(sheet), self.rules, intent.scores, mode, *numbers)
-        return replace(test, is_purchase=True) if intent.is_purchase else test
-
-    def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
-        """A test in each mode, and with Afortunado for whoever has it."""
-        tests = [replace(roll, mode=mode) for mode in CHOICES] if isinstance(roll, D6Test) else []
-        is_fortunate = stake or (sheet and sheet.left(FORTUNE))
-        lucky = [test for test in tests if is_fortunate and test.mode is not Mode.TAKE]
-        return [*((test, None) for test in tests), *((t, Stake(FORTUNE, 1)) for t in lucky)]
-
-    def pairings(self, sheet: D6Sheet) -> Mapping[str, Sequence[str]]:
-        return dict.fromkeys(scores.ATTRIBUTES, creation.techniques(sheet, self.rules))
-
-    def sheathed(self, sheet: D6Sheet) -> list[str]:
-        spare = {slot for slot, piece in sheet.gear.items() if piece.is_spare and piece.count}
-        return [each.name for each in self.belongings(sheet) if each.slot in spare]
+    def plain_thing(self, name: str) -> Item:
+        return Item(name)
 
     def order_for(self, name: str) -> D6Order:
         return D6Order(name=name)
 
-    def plain_thing(self, name: str) -> Thing:
-        return Item(name)
-
-    def begin(self, sheet: D6Sheet, mode: str, dice: Dice) -> tuple[D6Sheet, Faces]:
-        return creation.begin(sheet, Mode(mode or sheet.mode), dice)
-
-    def problems(self, sheet: D6Sheet) -> Iterator[Refusal]:
-        return creation.problems(sheet, self.rules)
+    @property
+    def schema(self) -> D6Schema:
+        return D6Schema(self.rules)
 
     def counts(self, sheet: D6Sheet) -> dict[str, tuple[int, int]]:
         return {
@@ -101,6 +74,29 @@ class D6(Game[D6Sheet, D6Rules]):
     def owed(self, sheet: D6Sheet) -> dict[str, list[str]]:
         undecided = [slot for slot, held in sheet.madnesses.items() if len(held.options) > 1]
         return {"madness": [*sheet.owed_madness], "choice": undecided}
+
+    def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
+        return D6Sheet.of(sheet).parts(code)
+
+    def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll:
+        mode = Mode(intent.mode) if intent.mode else None
+        test = plan_test(
+            D6Sheet.of(sheet), self.rules, intent.scores, mode, intent.bonus, intent.difficulty
+        )
+        return replace(test, is_purchase=True) if intent.is_purchase else test
+
+    def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
+        """Return a test in each mode, and then with Afortunado for whoever has it."""
+        if not isinstance(roll, D6Test):
+            return []
+        tests = [replace(roll, mode=mode) for mode in CHOICES]
+        ways: list[Way] = [(test, None) for test in tests]
+        if stake or (sheet and sheet.left(FORTUNE)):
+            ways += [(test, Stake(FORTUNE, 1)) for test in tests if test.mode is not Mode.TAKE]
+        return ways
+
+    def pairings(self, sheet: D6Sheet) -> Mapping[str, Sequence[str]]:
+        return dict.fromkeys(scores.ATTRIBUTES, creation.techniques(sheet, self.rules))
 
 
 GAME = D6(D6Rules())

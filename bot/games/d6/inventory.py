@@ -1,4 +1,4 @@
-"""Putting things on a D6 sheet. Nothing that is added ever pushes something else off it."""
+"""Put things on a D6 sheet. Nothing that is added ever pushes something else off it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,6 +19,7 @@ def put(sheet: D6Sheet, thing: Thing) -> D6Sheet:
     if isinstance(thing, Item):
         return replace(sheet, items={**sheet.items, item_slot: thing})
     assert isinstance(thing, Gear)
+    # An item of that name that has run out gives way to the gear.
     if item_slot in sheet.items and not sheet.items[item_slot].count:
         sheet = unequip(sheet, item_slot)
     gear, slot = sheet.gear, _slot_on(sheet, thing)
@@ -47,6 +48,12 @@ def still_equipped(sheet: D6Sheet, before: D6Sheet) -> D6Sheet:
         if (slot := _slot_on(sheet, piece)) in sheet.gear:
             sheet = replace(sheet, gear=armour.wearing(sheet.gear, slot))
     return sheet
+
+
+def spare_armour(sheet: D6Sheet) -> list[str]:
+    """Return the names of the armours and shields that are carried and not worn."""
+    spare = {slot for slot, piece in sheet.gear.items() if piece.is_spare and piece.count}
+    return [each.name for each in belongings(sheet) if each.slot in spare]
 
 
 def unequip(sheet: D6Sheet, slot: str) -> D6Sheet:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from bot.core.registry import System
-from bot.games.d6.facts import adjective, gear_effect
+from bot.games.d6.facts import gear_effect
 from bot.games.d6.reading.settings import SETTINGS
 from bot.text.words import codes
+from bot.ui.facts import adjective
 from bot.ui.markup import Markup, join, number, signed
 from bot.ui.topics import Subject, rows, spellings_for, topics
 from bot.ui.words import say, score_label, score_name, term
@@ -87,6 +88,7 @@ TOPICS = topics(
 
 
 def figures(rules: D6Rules) -> dict[str, object]:
+    """Return what the entries quote, taken from the mechanics so that the two never differ."""
     return {
         "taken": Mode.TAKE.value_of(()),
         "base": scores.DEFENCE_BASE,
@@ -102,8 +104,8 @@ def figures(rules: D6Rules) -> dict[str, object]:
         "funds_range": _span(scores.FUNDS_RANGE),
         "attribute_adjectives": _adjectives("attributes", scores.ATTRIBUTE_RANGE),
         "technique_adjectives": _adjectives("techniques", scores.TECHNIQUE_RANGE),
-        "techniques": _named(scores.TECHNIQUES),
-        "optional_techniques": _named(scores.OPTIONAL_TECHNIQUES),
+        "techniques": _names_and_labels(scores.TECHNIQUES),
+        "optional_techniques": _names_and_labels(scores.OPTIONAL_TECHNIQUES),
         "dotes": [*Dote],
         **{dote.value: bonus for dote, bonus in BONUS_PER_RANK.items()},
         "weapons": _weapons(_HAND_WEAPONS),
@@ -123,7 +125,7 @@ def _adjectives(kind: str, values: range) -> Markup:
     return rows((number(value), adjective(kind, value) or "") for value in values)
 
 
-def _named(codes: Iterable[str]) -> list[Markup]:
+def _names_and_labels(codes: Iterable[str]) -> list[Markup]:
     return [Markup(f"{score_name(code)} ({score_label(code)})") for code in codes]
 
 
@@ -139,10 +141,12 @@ def _explosives() -> Markup:
 
 
 def _madness_table(tier: Tier, rules: D6Rules) -> Markup:
-    return rows((number(face), _result(row, rules)) for face, row in enumerate(TABLES[tier], 1))
+    return rows(
+        (number(face), _madness_row(row, rules)) for face, row in enumerate(TABLES[tier], 1)
+    )
 
 
-def _result(row: Row, rules: D6Rules) -> Markup:
+def _madness_row(row: Row, rules: D6Rules) -> Markup:
     if isinstance(row, Tier):
         return say("rule-next-table", tier=row)
     names = [say("rule-vetoed", name=each) if each in rules.vetoes else term(each) for each in row]

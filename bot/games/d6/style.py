@@ -26,10 +26,10 @@ from mechanics.pools import FORTUNE
 class D6Style(Style[D6Sheet, D6Rules, D6Test]):
     topics = rulebook.TOPICS
     figures = staticmethod(rulebook.figures)
-    facts = staticmethod(facts.facts)
+    own_facts = staticmethod(facts.own_facts)
+    pool_formula = staticmethod(facts.pool_formula)
     steps = staticmethod(builder.steps)
-    prices = staticmethod(advancement.prices)
-    upgrades = staticmethod(advancement.upgrades)
+    upgrades = advancement.D6Upgrades()
     turn_buttons = staticmethod(manoeuvres.turn_buttons)
 
     def dice(self, roll: D6Test) -> Markup:
@@ -43,7 +43,7 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
 
     def workings(self, roll: D6Test, pictures: Pictures | None) -> Markup:
         return join(
-            _drawn(roll, pictures) if pictures and roll.faces else _written(roll),
+            _dice_in_pictures(roll, pictures) if pictures and roll.faces else _dice_in_digits(roll),
             throws.modifiers(roll.modifiers),
             say("roll-sacrifice", points=roll.sacrificed) if roll.sacrificed else None,
         )
@@ -66,17 +66,19 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
             yield Markup(f"- {row}")
 
 
-def _written(roll: D6Test) -> Markup:
+def _dice_in_digits(roll: D6Test) -> Markup:
     fortune, own = roll.bought(FORTUNE), roll.mode.value_of(roll.faces)
     is_improved = roll.die > own
-    faces = say(f"faces-{roll.mode.dice}", faces=_marked(roll.faces, own, not is_improved))
+    faces = say(f"faces-{roll.mode.dice}", faces=_marked_faces(roll.faces, own, not is_improved))
     return join(
         Markup(f"🎲 {own}") if roll.mode is Mode.ONE and not is_improved else faces,
-        say("roll-fortune", faces=_marked(fortune, roll.die, is_improved)) if fortune else None,
+        say("roll-fortune", faces=_marked_faces(fortune, roll.die, is_improved))
+        if fortune
+        else None,
     )
 
 
-def _drawn(roll: D6Test, pictures: Pictures) -> Markup:
+def _dice_in_pictures(roll: D6Test, pictures: Pictures) -> Markup:
     fortune, own = roll.bought(FORTUNE), roll.mode.value_of(roll.faces)
     faces = [Face(Look.DROPPED, each) for each in (*roll.faces, *fortune)]
     if roll.die > own:
@@ -90,8 +92,8 @@ def _drawn(roll: D6Test, pictures: Pictures) -> Markup:
     )
 
 
-def _marked(faces: Faces, kept: int, counts: bool) -> Markup:
-    """The faces as they fell: the one that counts in bold, the others struck out."""
+def _marked_faces(faces: Faces, kept: int, counts: bool) -> Markup:
+    """Return the faces as they fell: the one that counts in bold, the others struck out."""
     at = faces.index(kept) if counts and kept in faces else None
     return Markup(" ".join(f"**{f}**" if i == at else f"~~{f}~~" for i, f in enumerate(faces)))
 

@@ -1,69 +1,51 @@
-"""The steps of a Fantasía character."""
+"""The builder's steps for a Fantasía character."""
 
-from bot.core.games import AnyGame, game_of
-from bot.core.library import Library, Shelf, shelved
-from bot.features.shortcuts.builder.cards import library_option, points_left
+from bot.core.games import AnyGame
+from bot.core.library import Shelf, shelved
+from bot.features.shortcuts.builder.cards import library_option
+from bot.ui.building import Choice, Step, group_steps
 from bot.ui.card import Option
 from bot.ui.layout import lay_out
-from bot.ui.style import Choice, Step, sheet_facts
-from bot.ui.words import say, score_label, score_name, term
-from mechanics.fantasia import creation
-from mechanics.fantasia.editing import POOL_DICE
-from mechanics.fantasia.rules import FantasiaRules
-from mechanics.fantasia.scores import PRIMARIES
+from bot.ui.style import sheet_facts
+from bot.ui.words import say, score_label, term
+from mechanics.fantasia.schema import POOL_DICE
 from mechanics.fantasia.sheet import FantasiaSheet
-from mechanics.fantasia.traits import Role
+from mechanics.fantasia.traits import ORIGINS
 from mechanics.sheet import Score
 
 _USUAL_DICE = range(7)
-_ORIGINS = (Role.TRIBE, Role.PROFESSION)
 
 
-def steps(sheet: FantasiaSheet, rules: FantasiaRules, library: Library, further: str) -> list[Step]:
-    options = [
-        Option(score_name(code), f"{code}=1", say(f"meaning-fantasia-{code}"), code in sheet.scores)
-        for code in PRIMARIES
-    ]
-    clears = " ".join(f"{code}=0" for code in PRIMARIES)
-    origin = [fact for fact in sheet_facts(sheet, rules) if fact.section in ("origin", "primaries")]
-    return [
-        Step(
-            say("builder-attributes"),
-            [say("builder-attributes-fantasia"), points_left(creation.points_left(sheet))],
-            [Choice(say("builder-attributes"), options, clears)],
-        ),
-        Step(
-            say("builder-origin"),
-            [say("builder-origin-help"), *lay_out(origin)],
-            [
-                menu
-                for role in _ORIGINS
-                if (menu := _origin_menu(sheet, game_of(rules, library), role))
-            ],
-            forms=[(term(role), role.value) for role in _ORIGINS],
-        ),
-        Step(
-            say("builder-growth"),
-            [say("builder-growth-help"), say(f"builder-growth-{rules.starting_health}")],
-            [_dice_menu(sheet, code) for code in POOL_DICE],
-        ),
-    ]
+def steps(game: AnyGame, sheet: FantasiaSheet, further: str) -> list[Step]:
+    """Return the steps for attributes, tribe and profession, and the dice of PV and PM."""
+    [primaries] = game.schema.groups(sheet)
+    growth = Step(
+        say("builder-growth"),
+        [say("builder-growth-help"), say(f"builder-growth-{game.rules.starting_health}")],
+        [_dice_menu(sheet, code, pool) for code, pool in POOL_DICE.items()],
+    )
+    return [*group_steps(game, sheet, primaries), _origin_step(game, sheet), growth]
 
 
-def _origin_menu(sheet: FantasiaSheet, game: AnyGame, role: Role) -> Choice | None:
-    held = sheet.traits[role].name if role in sheet.traits else None
-    entries = shelved(game.library, Shelf(role))
-    options = [library_option(each, game, each.name == held) for each in entries]
-    return Choice(term(role), options) if options else None
+def _origin_step(game: AnyGame, sheet: FantasiaSheet) -> Step:
+    menus = []
+    for role in ORIGINS:
+        held = sheet.traits[role].name if role in sheet.traits else None
+        entries = shelved(game.library, Shelf(role))
+        if options := [library_option(each, game, each.name == held) for each in entries]:
+            menus.append(Choice(term(role), options))
+
+    facts = [f for f in sheet_facts(sheet, game.rules) if f.section in ("origin", "primaries")]
+    lines = [say("builder-origin-help"), *lay_out(facts)]
+    return Step(say("builder-origin"), lines, menus, forms=[(term(r), r.value) for r in ORIGINS])
 
 
-def _dice_menu(sheet: FantasiaSheet, code: str) -> Choice:
-    reserve = POOL_DICE[code]
+def _dice_menu(sheet: FantasiaSheet, code: str, pool: str) -> Choice:
     options = [
         Option(
-            say("builder-dice", score=score_label(code), count=dice, reserve=Score(reserve)),
+            say("builder-dice", score=score_label(code), count=dice, reserve=Score(pool)),
             f"{code}={dice}",
-            is_chosen=dice == sheet.growth[reserve].dice,
+            is_chosen=dice == sheet.growth[pool].dice,
         )
         for dice in _USUAL_DICE
     ]

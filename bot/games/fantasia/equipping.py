@@ -41,12 +41,12 @@ class TraitOrder(ThingOrder[FantasiaSheet]):
         trait = held or Trait(role, self.name)
         trait = replace(
             trait,
-            modifiers=self.over(trait.modifiers) if held else self.modifiers,
+            modifiers=self.modifiers_over(trait.modifiers) if held else self.modifiers,
             arm=self._arm(trait.arm),
             is_heavy=trait.is_heavy or self.is_heavy,
             is_spare=False,
         )
-        return put_on(sheet, self.finish(trait, held))
+        return put_on(sheet, self.with_count_and_details(trait, held))
 
     def _as_spell(self) -> "SpellOrder":
         if self.damage_bonus:
@@ -54,6 +54,7 @@ class TraitOrder(ThingOrder[FantasiaSheet]):
         return SpellOrder(name=self.name, dice=self.dice, details=self.details)
 
     def _arm(self, had: Arm | None) -> Arm | None:
+        """Return the kind and the damage that the order leaves a weapon with."""
         if not self.dice:
             if self.reach:
                 raise Refusal("weapon-needs-dice")
@@ -68,6 +69,8 @@ class TraitOrder(ThingOrder[FantasiaSheet]):
 
 @dataclass(frozen=True, kw_only=True)
 class SpellOrder(ThingOrder[FantasiaSheet]):
+    """A spell. What it leaves unsaid stays as it is in the one that the sheet has."""
+
     dice: int = 0
     cost: int | None = None
     # Whether it heals or harms, if the order says.

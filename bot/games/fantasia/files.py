@@ -1,53 +1,61 @@
-"""A Fantasía sheet in a file."""
+"""The fields that La Fantasía Final adds to a sheet's file."""
 
 from dataclasses import replace
 
-from bot.features.characters.sheet_files.format import Json, SheetFiles
-from bot.features.characters.sheet_files.parts import (
-    COMMON,
+from bot.core.games import AnyGame
+from bot.features.characters.sheet_files.effects import Json, Spellings, unless_empty
+from bot.features.characters.sheet_files.format import (
     DETAILS,
-    with_condition,
-    with_details,
-    written_condition,
-    written_details,
+    Fields,
+    SheetFiles,
+    read_details,
+    spellings_on,
+    write_details,
 )
 from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, with_spell, with_trait
 from bot.games.fantasia.reading.sheets import SCORES
-from bot.games.fantasia.reading.things import PASSING_SCORES
 from bot.reading.sheet_holes import codes_of
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from bot.text.words import codes
 from mechanics.fantasia.advancement import MAX_LEVEL
-from mechanics.fantasia.editing import MAX_POOL_DICE
-from mechanics.fantasia.rules import FantasiaRules
-from mechanics.fantasia.scores import LUCK, PRIMARIES
+from mechanics.fantasia.schema import MAX_POOL_DICE
+from mechanics.fantasia.scores import LUCK
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet, Growth
-from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
+from mechanics.fantasia.traits import ORIGINS, Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
 
 _REACHES = {reach.value: reach.value for reach in Reach} | codes("fantasia-thing.reach")
 
 
-def write_file(sheet: FantasiaSheet) -> Json:
-    return {
-        "nivel": sheet.level,
-        "atributos": {code: sheet.scores.get(code, 0) for code in PRIMARIES},
-        **{reserve: _written_growth(sheet.growth[reserve]) for reserve in POOL_ATTRIBUTE},
-        "valores_fijos": dict(sheet.fixed),
-        "rasgos": [*map(_written_trait, sheet.traits.values())],
-        "en_la_mano": sheet.weapon.name if sheet.weapon else None,
-        "magias": [*map(_written_spell, sheet.spells.values())],
-        **written_condition(sheet),
-    }
+class FantasiaFiles(SheetFiles):
+    def write(self, sheet: FantasiaSheet) -> Json:
+        return {
+            "nivel": sheet.level,
+            **{pool: _write_growth(sheet.growth[pool]) for pool in POOL_ATTRIBUTE},
+            "rasgos": [*map(_write_trait, sheet.traits.values())],
+            "en_la_mano": sheet.weapon.name if sheet.weapon else None,
+            "magias": [*map(_write_spell, sheet.spells.values())],
+        }
+
+    def read(self, fields: Fields, game: AnyGame, sheet: FantasiaSheet) -> FantasiaSheet:
+        sheet = replace(sheet, growth={pool: _read_growth(fields[pool]) for pool in POOL_ATTRIBUTE})
+        known = spellings_on(game, sheet)
+        for count, node in enumerate(fields["rasgos"].items(), 1):
+            sheet = with_trait(sheet, _read_trait(node, known))
+            if len(sheet.traits) < count:
+                raise node.fault(Refusal("file-trait-twice"))
+        for count, node in enumerate(fields["magias"].items(), 1):
+            sheet = with_spell(sheet, _read_spell(node, known))
+            if len(sheet.spells) < count:
+                raise node.fault(Refusal("file-repeated"))
+
+        level = fields["nivel"].number(1, MAX_LEVEL, default=1 + sheet.advances)
+        sheet = replace(sheet, level=level, in_hand=_read_in_hand(fields["en_la_mano"], sheet))
+        return sheet.with_luck(sheet.score(LUCK))
 
 
-def _written_spell(spell: Spell) -> Json:
-    written = {"nombre": spell.name, "dados": spell.dice, "pm": spell.cost, "cura": spell.heals}
-    return written | ({"sin_tirada": True} if spell.is_sure else {}) | written_details(spell)
-
-
-def _written_growth(growth: Growth) -> Json:
+def _write_growth(growth: Growth) -> Json:
     return {
         "dados": growth.typed_dice,
         "tirada_inicial": growth.first_roll,
@@ -55,38 +63,7 @@ def _written_growth(growth: Growth) -> Json:
     }
 
 
-def _written_trait(trait: Trait) -> Json:
-    written: Json = {"tipo": trait.role, "nombre": trait.name, "modificadores": {**trait.modifiers}}
-    if arm := trait.arm:
-        written["arma"] = {"tipo": arm.reach, "dados": arm.dice, "bono": arm.damage_bonus}
-    flags = {"pp": trait.is_heavy, "sin_poner": trait.is_spare}
-    return written | {name: True for name in flags if flags[name]} | written_details(trait)
-
-
-def read_file(document: Node, rules: FantasiaRules) -> FantasiaSheet:
-    fields = document.fields(*COMMON, *write_file(FantasiaSheet()))
-    scores = fields["atributos"].numbers(codes("fantasia.attribute"))
-    sheet = FantasiaSheet(
-        scores={code: scores[code] for code in PRIMARIES if scores.get(code)},
-        growth={reserve: _growth(fields[reserve]) for reserve in POOL_ATTRIBUTE},
-        fixed=fields["valores_fijos"].numbers(
-            codes_of(("fantasia.rolled", "fantasia-sheet.unrolled"))
-        ),
-    )
-    for count, node in enumerate(fields["rasgos"].items(), 1):
-        sheet = with_trait(sheet, _trait(node))
-        if len(sheet.traits) < count:
-            raise node.fault(Refusal("file-trait-twice"))
-    for count, node in enumerate(fields["magias"].items(), 1):
-        sheet = with_spell(sheet, _spell(node))
-        if len(sheet.spells) < count:
-            raise node.fault(Refusal("file-repeated"))
-    level = fields["nivel"].number(1, MAX_LEVEL, default=1 + sheet.advances)
-    sheet = replace(sheet, level=level, in_hand=_in_hand(fields["en_la_mano"], sheet))
-    return with_condition(sheet.with_luck(sheet.score(LUCK)), fields, codes_of(PASSING_SCORES))
-
-
-def _growth(node: Node) -> Growth:
+def _read_growth(node: Node) -> Growth:
     fields = node.fields("dados", "tirada_inicial", "niveles")
     return Growth(
         fields["dados"].optional_number(0, MAX_POOL_DICE),
@@ -95,43 +72,61 @@ def _growth(node: Node) -> Growth:
     )
 
 
-def _trait(node: Node) -> Trait:
+def _write_trait(trait: Trait) -> Json:
+    arm = trait.arm
+    weapon = {"tipo": arm.reach, "dados": arm.dice, "bono": arm.damage_bonus} if arm else None
+    return {
+        "tipo": trait.role,
+        "nombre": trait.name,
+        "modificadores": dict(trait.modifiers),
+        **unless_empty(arma=weapon, pp=trait.is_heavy, sin_poner=trait.is_spare),
+        **write_details(trait),
+    }
+
+
+def _read_trait(node: Node, known: Spellings) -> Trait:
     fields = node.fields("tipo", "nombre", "modificadores", "arma", "pp", "sin_poner", *DETAILS)
-    role = fields["tipo"].member(Role)
-    if role in (Role.TRIBE, Role.PROFESSION) and (fields["arma"] or fields["pp"].flag()):
-        raise node.fault(Refusal("file-not-for-origin"))
     trait = Trait(
-        role,
+        fields["tipo"].member(Role),
         fields["nombre"].name(),
         fields["modificadores"].numbers(codes_of(SCORES)),
-        _arm(fields["arma"]) if fields["arma"] else None,
-        fields["pp"].flag(),
-        fields["sin_poner"].flag(),
+        arm=_read_arm(fields["arma"]) if fields["arma"] else None,
+        is_heavy=fields["pp"].flag(),
+        is_spare=fields["sin_poner"].flag(),
+        **read_details(fields, known),
     )
-    return with_details(trait, fields, codes_of(PASSING_SCORES))
+    if trait.role in ORIGINS and (trait.arm or trait.is_heavy):
+        raise node.fault(Refusal("file-not-for-origin"))
+    return trait
 
 
-def _arm(node: Node) -> Arm:
+def _read_arm(node: Node) -> Arm:
     fields = node.fields("tipo", "dados", "bono")
     reach = Reach(fields["tipo"].choice(_REACHES))
     return Arm(reach, fields["dados"].number(1, MAX_DAMAGE_DICE), fields["bono"].number(default=0))
 
 
-def _spell(node: Node) -> Spell:
+def _write_spell(spell: Spell) -> Json:
+    fields = {"nombre": spell.name, "dados": spell.dice, "pm": spell.cost, "cura": spell.heals}
+    return fields | unless_empty(sin_tirada=spell.is_sure) | write_details(spell)
+
+
+def _read_spell(node: Node, known: Spellings) -> Spell:
     fields = node.fields("nombre", "dados", "pm", "cura", "sin_tirada", *DETAILS)
     heals = fields["cura"].flag()
-    is_sure = fields["sin_tirada"].flag() and not fields["cura"].flag()
-    # What cannot miss harms nobody by its dice.
-    dice = fields["dados"].number(int(heals), 0 if is_sure else MAX_DAMAGE_DICE)
-    spell = Spell(fields["nombre"].name(), dice, fields["pm"].number(low=0), heals, is_sure)
-    return with_details(spell, fields, codes_of(PASSING_SCORES))
+    is_sure = fields["sin_tirada"].flag() and not heals
+    # A cure needs a die, and a spell that cannot miss may have none.
+    dice = fields["dados"].number(1 if heals else 0, 0 if is_sure else MAX_DAMAGE_DICE)
+    name, cost = fields["nombre"].name(), fields["pm"].number(low=0)
+    return Spell(name, dice, cost, heals, is_sure, **read_details(fields, known))
 
 
-def _in_hand(node: Node, sheet: FantasiaSheet) -> str | None:
+def _read_in_hand(node: Node, sheet: FantasiaSheet) -> str | None:
+    """Return the slot of the weapon that a field names, or None if the field is empty."""
     weapons = {key(trait.name): slot for slot, trait in sheet.traits.items() if trait.arm}
     if node.text() and key(node.text()) not in weapons:
         raise node.fault(Refusal("file-no-such-weapon", text=node.text()))
     return weapons.get(key(node.text()))
 
 
-FILES = SheetFiles(write_file, read_file)
+FILES = FantasiaFiles()

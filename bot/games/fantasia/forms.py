@@ -1,23 +1,13 @@
 """What La Fantasía Final adds to the forms."""
 
-from collections.abc import Mapping
-
-from bot.core.stored import Rules
 from bot.features.shortcuts.forms.commands import GameForms
 from bot.grammar.terms import Term
 from bot.reading.states import modifier_terms
-from mechanics.fantasia.editing import numbers_of
-from mechanics.fantasia.rules import FantasiaRules
-from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Role, Spell, Trait
 from mechanics.things import Thing
 
 
 class FantasiaForms(GameForms):
-    def numbers(self, sheet: FantasiaSheet, rules: Rules) -> Mapping[str, int]:
-        assert isinstance(rules, FantasiaRules)
-        return numbers_of(sheet, rules)
-
     def thing_terms(self, thing: Thing) -> list[Term]:
         if isinstance(thing, Spell):
             terms = [Term("cost", "points", {"value": thing.cost}), *_damage(thing.dice)]

@@ -7,20 +7,20 @@ from bot.core.stored import Roll, Sheet
 from bot.games.fantasia import arms, inventory
 from bot.games.fantasia.equipping import TraitOrder
 from bot.games.fantasia.levels import play as levels
-from mechanics.dice.source import Dice, Faces
-from mechanics.fantasia import creation, scores
+from mechanics.fantasia import scores
 from mechanics.fantasia.checks import plan_check
 from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.schema import FantasiaSchema
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Role, Trait
 from mechanics.odds import Way
 from mechanics.pools import LUCK_POINTS
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import Modifiers
-from mechanics.things import Thing
 
 MAX_TRAITS = MAX_SPELLS = 30
-_FEWEST_LUCK_SHOWN, _MOST_LUCK_SHOWN = 3, 6
+_FEWEST_LUCK_SHOWN = 3
+_MOST_LUCK_SHOWN = 6
 
 
 class FantasiaCombat(Combat):
@@ -31,34 +31,26 @@ class FantasiaCombat(Combat):
 
 class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     shelves = (Shelf.TRIBE, Shelf.PROFESSION)
-    blank = FantasiaSheet()
-    combat = FantasiaCombat()
     usual_scores = tuple(code for code in scores.ROLLED if code != scores.INITIATIVE)
-
-    problems = staticmethod(creation.problems)
-    belongings = staticmethod(inventory.belongings)
-    put_on = staticmethod(inventory.put_on)
+    combat = FantasiaCombat()
     improve = staticmethod(levels.improve)
 
-    def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
-        return FantasiaSheet.of(sheet).named(code, self.rules)
+    belongings = staticmethod(inventory.belongings)
+    put = staticmethod(inventory.put)
+    put_on = staticmethod(inventory.put_on)
+    unequip = staticmethod(inventory.unequip)
+    sheathed = staticmethod(inventory.unused_gear)
+    still_equipped = staticmethod(inventory.still_equipped)
 
-    def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll:
-        score, numbers = next(iter(intent.scores), None), (intent.bonus, intent.difficulty)
-        check = plan_check(FantasiaSheet.of(sheet), self.rules, score, *numbers)
-        return check.without_naturals() if intent.ignores_naturals else check
+    def plain_thing(self, name: str) -> Trait:
+        return Trait(Role.ITEM, name)
 
-    def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
-        """The roll with each further point of luck, if it takes any."""
-        if Stake(LUCK_POINTS, 1) not in roll.stakes():
-            return []
-        most = min(
-            max(sheet.left(LUCK_POINTS) if sheet else 0, _FEWEST_LUCK_SHOWN), _MOST_LUCK_SHOWN
-        )
-        return [(roll, None), *((roll, Stake(LUCK_POINTS, n + 1)) for n in range(most))]
+    def order_for(self, name: str) -> TraitOrder:
+        return TraitOrder(name=name)
 
-    def begin(self, sheet: FantasiaSheet, mode: str, dice: Dice) -> tuple[FantasiaSheet, Faces]:
-        return creation.begin(sheet, self.rules, dice)
+    @property
+    def schema(self) -> FantasiaSchema:
+        return FantasiaSchema(self.rules)
 
     def counts(self, sheet: FantasiaSheet) -> dict[str, tuple[int, int]]:
         return {
@@ -66,24 +58,23 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
             "spells": (len(sheet.spells), MAX_SPELLS),
         }
 
-    def sheathed(self, sheet: FantasiaSheet) -> list[str]:
-        carried = [t for t in sheet.traits.values() if t.count and t is not sheet.weapon]
-        return [each.name for each in carried if each.arm or each.is_spare]
+    def parts(self, sheet: Sheet | None, code: str) -> Modifiers:
+        return FantasiaSheet.of(sheet).roll_parts(code, self.rules)
 
-    def order_for(self, name: str) -> TraitOrder:
-        return TraitOrder(name=name)
+    def plan_test(self, intent: Intent, sheet: Sheet | None) -> Roll:
+        score = intent.scores[0] if intent.scores else None
+        check = plan_check(
+            FantasiaSheet.of(sheet), self.rules, score, intent.bonus, intent.difficulty
+        )
+        return check.without_naturals() if intent.ignores_naturals else check
 
-    def plain_thing(self, name: str) -> Thing:
-        return Trait(Role.ITEM, name)
-
-    def put(self, sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
-        return inventory.put(sheet, thing).succeeding(sheet)
-
-    def still_equipped(self, sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet:
-        return inventory.still_equipped(sheet, before).succeeding(sheet)
-
-    def unequip(self, sheet: FantasiaSheet, slot: str) -> FantasiaSheet:
-        return inventory.unequip(sheet, slot).succeeding(sheet)
+    def ways(self, roll: Roll, stake: Stake | None, sheet: Sheet | None) -> list[Way]:
+        """Return the roll with each further point of Suerte, if it takes any."""
+        if Stake(LUCK_POINTS, 1) not in roll.stakes():
+            return []
+        left = sheet.left(LUCK_POINTS) if sheet else 0
+        most = min(max(left, _FEWEST_LUCK_SHOWN), _MOST_LUCK_SHOWN)
+        return [(roll, None), *((roll, Stake(LUCK_POINTS, n)) for n in range(1, most + 1))]
 
 
 GAME = Fantasia(FantasiaRules())

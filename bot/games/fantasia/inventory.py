@@ -7,7 +7,7 @@ from bot.core.things import Belonging
 from bot.text.line import key
 from bot.text.words import word_set
 from mechanics.fantasia.sheet import FantasiaSheet
-from mechanics.fantasia.traits import Role, Spell, Trait
+from mechanics.fantasia.traits import ORIGINS, Spell, Trait
 from mechanics.sheet import without
 from mechanics.things import Thing
 
@@ -16,8 +16,7 @@ MAX_DAMAGE_DICE = 20
 
 def slot_of(trait: Trait) -> str:
     """Return where a sheet keeps a trait: one tribe, one profession, one item of each name."""
-    is_single = trait.role in (Role.TRIBE, Role.PROFESSION)
-    return trait.role.value if is_single else f"{trait.role} {key(trait.name)}"
+    return trait.role.value if trait.role in ORIGINS else f"{trait.role} {key(trait.name)}"
 
 
 def with_trait(sheet: FantasiaSheet, trait: Trait) -> FantasiaSheet:
@@ -34,23 +33,27 @@ def with_spell(sheet: FantasiaSheet, spell: Spell) -> FantasiaSheet:
 
 def put(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
     """Return the sheet with a thing added or updated. A new suit leaves the old one as a spare."""
+    return _with_thing(sheet, thing).after_edit_of(sheet)
+
+
+def put_on(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
+    """Return the sheet with a thing added or updated, and in hand if it is a weapon."""
+    after = _with_thing(sheet, thing)
+    if isinstance(thing, Trait) and thing.arm and thing.count:
+        after = replace(after, in_hand=slot_of(thing))
+    return after.after_edit_of(sheet)
+
+
+def _with_thing(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
     if isinstance(thing, Spell):
         return with_spell(sheet, thing)
     assert isinstance(thing, Trait)
     had = sheet.traits.get(slot_of(thing))
     was_on = had is not None and had.count > 0 and not had.is_spare
-    if is_suit(thing) and thing.count and not (thing.is_spare or was_on):
-        for worn in [*filter(is_suit, sheet.traits.values())]:
-            sheet = with_trait(sheet, replace(worn, is_spare=True))
+    if _is_worn_suit(thing) and not was_on:
+        for suit in filter(is_suit, sheet.traits.values()):
+            sheet = with_trait(sheet, replace(suit, is_spare=True))
     return with_trait(sheet, thing)
-
-
-def put_on(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
-    """Return the sheet with a thing added or updated, and in hand if it is a weapon."""
-    after = put(sheet, thing)
-    if isinstance(thing, Trait) and thing.arm and thing.count:
-        after = replace(after, in_hand=slot_of(thing))
-    return after.after_edit_of(sheet)
 
 
 def still_equipped(sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet:
@@ -58,11 +61,22 @@ def still_equipped(sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet
 
     Whoever wore no suit puts on the one that has come.
     """
-    worn = [t for t in before.traits.values() if is_suit(t) and t.count and not t.is_spare]
+    worn = [*filter(_is_worn_suit, before.traits.values())]
     new = [t for slot, t in sheet.traits.items() if is_suit(t) and t != before.traits.get(slot)]
+    after = replace(sheet, in_hand=before.in_hand or sheet.in_hand)
     for suit in worn or new:
-        sheet = put(sheet, replace(sheet.traits[slot_of(suit)], is_spare=False))
-    return replace(sheet, in_hand=before.in_hand or sheet.in_hand)
+        after = _with_thing(after, replace(sheet.traits[slot_of(suit)], is_spare=False))
+    return after.after_edit_of(sheet)
+
+
+def unused_gear(sheet: FantasiaSheet) -> list[str]:
+    """Return the names of the weapons that are not in hand, and of the spare suits."""
+    carried = [t for t in sheet.traits.values() if t.count and t is not sheet.weapon]
+    return [each.name for each in carried if each.arm or each.is_spare]
+
+
+def _is_worn_suit(trait: Trait) -> bool:
+    return is_suit(trait) and trait.count > 0 and not trait.is_spare
 
 
 def is_suit(trait: Trait) -> bool:
@@ -74,12 +88,14 @@ def is_suit(trait: Trait) -> bool:
 
 
 def is_named_suit(name: str) -> bool:
+    """Say whether a name begins with a word for a suit of armour, such as «Coraza»."""
     return key(name).partition(" ")[0] in word_set("fantasia-thing.suits")
 
 
 def belongings(sheet: FantasiaSheet) -> Iterator[Belonging]:
+    """Yield a sheet's items, abilities and spells."""
     for slot, trait in sheet.traits.items():
-        if trait.role in (Role.ITEM, Role.ABILITY):
+        if trait.role not in ORIGINS:
             yield Belonging(slot, trait.name, trait)
     yield from (Belonging(f"magia {slot}", each.name, each) for slot, each in sheet.spells.items())
 
@@ -88,4 +104,4 @@ def unequip(sheet: FantasiaSheet, slot: str) -> FantasiaSheet:
     if slot not in sheet.traits:
         return replace(sheet, spells=without(sheet.spells, slot.removeprefix("magia ")))
     in_hand = None if sheet.in_hand == slot else sheet.in_hand
-    return replace(sheet, traits=without(sheet.traits, slot), in_hand=in_hand)
+    return replace(sheet, traits=without(sheet.traits, slot), in_hand=in_hand).after_edit_of(sheet)

@@ -46,6 +46,7 @@ TOPICS = topics(
 
 
 def figures(rules: FantasiaRules) -> dict[str, object]:
+    """Return what the entries quote, taken from the mechanics so that the two never differ."""
     return {
         "dice": BASE_DICE,
         "grades": rows((term(grade), number(grade.value)) for grade in Grade),

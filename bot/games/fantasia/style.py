@@ -1,10 +1,8 @@
 """How La Fantasía Final reads on a card."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import pairwise
 
-from bot.core.library import Library
 from bot.core.stored import Roll
 from bot.features.reference.odds.cards import figure, worth
 from bot.games.fantasia import builder, facts, rulebook
@@ -22,7 +20,6 @@ from mechanics.fantasia.scores import MOVEMENT
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.odds import Odds, Way
 from mechanics.pools import LUCK_POINTS
-from mechanics.refusal import Refusal
 
 _GRADES = {grade.value: grade for grade in Grade}
 
@@ -30,17 +27,10 @@ _GRADES = {grade.value: grade for grade in Grade}
 class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
     topics = rulebook.TOPICS
     figures = staticmethod(rulebook.figures)
-    facts = staticmethod(facts.facts)
+    own_facts = staticmethod(facts.own_facts)
+    pool_formula = staticmethod(facts.pool_formula)
     steps = staticmethod(builder.steps)
-    prices = staticmethod(levels.prices)
-
-    def upgrades(
-        self, sheet: FantasiaSheet, rules: FantasiaRules, library: Library, is_gm: bool
-    ) -> dict[str, Markup]:
-        lines, read = self.prices(sheet, rules, library)
-        with suppress(Refusal):
-            return {line: read(line) for line in lines if is_gm}
-        return {}
+    upgrades = levels.Levels()
 
     def dice(self, roll: Check) -> Markup:
         return Markup("2d")
@@ -68,7 +58,7 @@ class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
         self, roll: Roll, ways: Mapping[Way, Odds], sheet: FantasiaSheet | None
     ) -> Iterator[Markup]:
         if ways:
-            yield from _with_luck([*ways.values()], sheet)
+            yield from _odds_with_luck([*ways.values()], sheet)
         if isinstance(roll, Check) and roll.naturals:
             yield say("odds-naturals")
 
@@ -76,7 +66,8 @@ class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
         return join(score_label(MOVEMENT), number(sheet.value(MOVEMENT, rules)), by=" ")
 
 
-def _with_luck(by_points: list[Odds], sheet: FantasiaSheet | None) -> Iterator[Markup]:
+def _odds_with_luck(by_points: list[Odds], sheet: FantasiaSheet | None) -> Iterator[Markup]:
+    """Yield the odds with no Suerte, and then with each further point while it still helps."""
     yield say("odds-no-luck", figure=figure(by_points[0]))
     for points, (before, odds) in enumerate(pairwise(by_points), 1):
         gain = worth(odds) - worth(before)

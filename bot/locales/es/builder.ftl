@@ -15,7 +15,7 @@ builder-finish = Crear la ficha
 builder-force = Crear igualmente
 builder-attributes = Atributos
 
-builder-attributes-d6 = Una tirada es un dado + un atributo + una técnica. Un 0 es una persona común; bajar un atributo de 0 da puntos para los otros.
+builder-attributes-help = Una tirada es un dado + un atributo + una técnica. Un 0 es una persona común; bajar un atributo de 0 da puntos para los otros.
 builder-techniques = Técnicas
 builder-techniques-help = Lo que tu personaje aprendió. Con 3 ya es un profesional.
 builder-later = Después vienen: { $names }.
@@ -34,7 +34,8 @@ builder-rest-help =
     El **modo** es cómo tirarás cuando no indiques otro, empezando por el dado de tus PV.
 builder-mode = Modo de tirada
 
-builder-attributes-fantasia = Un chequeo son dos dados + un atributo. Elige los tres en los que destaca tu personaje: valen 1, y los demás, 0.
+builder-primaries = Atributos
+builder-primaries-help = Un chequeo son dos dados + un atributo. Elige los tres en los que destaca tu personaje: valen 1, y los demás, 0.
 builder-origin = Tribu y profesión
 builder-origin-help = La tribu es su pueblo, y la profesión, su oficio. Cada una tiene un nombre libre y puede modificar atributos: acuérdalo con la Narradora.
 builder-growth = Vida y magia

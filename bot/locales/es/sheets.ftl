@@ -71,12 +71,14 @@ section-gear = **Equipo**
 section-spells = **Magias**
 section-unspent = **Por repartir:**
 unspent-attributes = atributos
+unspent-primaries = atributos
 unspent-techniques = técnicas
 unspent-feats = dotes
 sheet-notes = **Notas:** { $notes }
 sheet-mode = Modo de tirada:
 sheet-owed-madness = Tiradas de Locura pendientes:
 sheet-assumed = (por defecto)
+origin-no-modifiers = sin modificadores
 sheet-in-hand = En la mano:
 formula-health = = { $base } + dado { $die } × FIS { $fis }
 formula-sanity = = { $base } + { $each } × MEN { $men }

@@ -5,11 +5,12 @@ import pytest
 from bot.core.games import game_of
 from bot.reading.sheets import improvement_of
 from mechanics.d6.advancement import improve, price
-from mechanics.d6.creation import budget, problems
 from mechanics.d6.rules import D6Rules
+from mechanics.d6.schema import D6Schema
 from mechanics.dice.source import ScriptedDice
-from mechanics.fantasia import creation
 from mechanics.fantasia.advancement import level_up
+from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.schema import FantasiaSchema
 from mechanics.pools import EXPERIENCE, HEALTH, MAGIC_POINTS, SANITY
 from mechanics.refusal import Refusal
 from tests.samples import BRUNO, EDGAR, d6_sheet, fantasia_sheet
@@ -79,8 +80,9 @@ def test_what_xp_buys_takes_no_creation_points_and_gives_none():
     for line in ("men", "fis", "com", "dote recio"):
         sheet = improve(sheet, upgrade(sheet, line))
     assert sheet.left(XP) == 25 - 6 - 9 - 4 - 4
-    assert budget(sheet, D6Rules()) == budget(before, D6Rules())
-    assert list(problems(sheet, D6Rules())) == []
+    schema = D6Schema(D6Rules())
+    assert schema.unspent(sheet) == schema.unspent(before)
+    assert list(schema.problems(sheet)) == []
     assert (sheet.left(HEALTH), sheet.size(HEALTH)) == (19, 24)
     assert sheet.left(SANITY) == 80
 
@@ -91,7 +93,7 @@ def test_a_level_rolls_the_professions_dice_and_adds_vit_and_men():
     assert [gain.points for gain in gains] == [7 + 1, 4 + 2]
     assert (sheet.level, sheet.left(HEALTH), sheet.size(HEALTH)) == (2, 18, 21)
     assert sheet.size(MAGIC_POINTS) == 20
-    assert list(creation.problems(sheet)) == []
+    assert list(FantasiaSchema(FantasiaRules()).problems(sheet)) == []
 
 
 def test_a_level_takes_no_points_away():

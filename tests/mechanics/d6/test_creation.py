@@ -1,13 +1,12 @@
 """What a new character may have, and what its scores are called."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import pytest
 
 from bot.ui.words import say
-from mechanics.d6.creation import begin, budget, problems
-from mechanics.d6.modes import Mode
 from mechanics.d6.rules import D6Rules
+from mechanics.d6.schema import D6Schema
 from mechanics.pools import HEALTH
 from tests.mechanics.d6.characters import character
 from tests.mechanics.scripted import exactly
@@ -28,7 +27,7 @@ RULES = D6Rules()
     ],
 )
 def test_technique_points_are_6_plus_men_plus_each_added_technique(men, settings, points):
-    assert budget(character(men=men), D6Rules(**settings)).techniques == points
+    assert D6Schema(D6Rules(**settings)).unspent(character(men=men))["techniques"] == points
 
 
 @pytest.mark.parametrize(
@@ -42,13 +41,13 @@ def test_technique_points_are_6_plus_men_plus_each_added_technique(men, settings
     ],
 )
 def test_points_and_dotes_may_be_left_unspent(sheet, left):
-    assert astuple(budget(sheet, RULES)) == left
-    assert [*problems(sheet, RULES)] == []
+    assert tuple(D6Schema(RULES).unspent(sheet).values()) == left
+    assert [*D6Schema(RULES).problems(sheet)] == []
 
 
 def test_men_bought_with_xp_gives_no_technique_points():
     sheet = replace(character(fis=2, men=2), bought={"men": 1})
-    assert astuple(budget(sheet, RULES)) == (0, 8, 2)
+    assert tuple(D6Schema(RULES).unspent(sheet).values()) == (0, 8, 2)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +69,7 @@ def test_men_bought_with_xp_gives_no_technique_points():
     ],
 )
 def test_each_broken_rule_is_named(sheet, reasons):
-    assert [problem.reason for problem in problems(sheet, RULES)] == reasons
+    assert [problem.reason for problem in D6Schema(RULES).problems(sheet)] == reasons
 
 
 @pytest.mark.parametrize(
@@ -79,7 +78,7 @@ def test_each_broken_rule_is_named(sheet, reasons):
 )
 def test_the_pv_die_is_rolled_once_in_any_mode(mode, faces, health, with_fis_3):
     with exactly(*faces) as dice:
-        sheet, _ = begin(character(die=1, fis=2), Mode(mode), dice)
+        sheet, _ = D6Schema(RULES).roll_new_sheet(character(die=1, fis=2), mode, dice)
     assert sheet.left(HEALTH) == health
     assert replace(sheet, scores={"fis": 3}).left(HEALTH) == with_fis_3
 

@@ -1,5 +1,5 @@
-from mechanics.fantasia.creation import begin
 from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.schema import FantasiaSchema
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Trait
 from tests.mechanics.scripted import exactly
@@ -10,7 +10,7 @@ def character(*traits, **scores):
     in_hand = next((trait.name for trait in traits if trait.arm), None)
     sheet = FantasiaSheet(scores=scores, traits={t.name: t for t in traits}, in_hand=in_hand)
     with exactly() as dice:
-        return begin(sheet, FantasiaRules(), dice)[0]
+        return FantasiaSchema(FantasiaRules()).roll_new_sheet(sheet, "", dice)[0]
 
 
 def trait(name, role="objeto", is_heavy=False, **modifiers):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from mechanics.fantasia.creation import begin, points_left, problems
 from mechanics.fantasia.rules import FantasiaRules, HeavyRule, StartRule
+from mechanics.fantasia.schema import FantasiaSchema
 from mechanics.fantasia.sheet import FantasiaSheet, Growth
 from mechanics.fantasia.traits import HARMS_WITH, Reach
 from mechanics.pools import HEALTH, MAGIC_POINTS
@@ -85,7 +85,7 @@ def test_starting_pv_and_pm(settings, dice, typed, faces, health, magic):
     growth = {HEALTH: Growth(dice[0]), MAGIC_POINTS: Growth(dice[1])}
     blank = FantasiaSheet(scores={"vit": 1, "men": 2}, growth=growth, fixed=typed)
     with exactly(*faces) as scripted:
-        sheet, _ = begin(blank, FantasiaRules(**settings), scripted)
+        sheet, _ = FantasiaSchema(FantasiaRules(**settings)).roll_new_sheet(blank, "", scripted)
     assert (sheet.left(HEALTH), sheet.left(MAGIC_POINTS)) == (health, magic)
 
 
@@ -105,4 +105,6 @@ def test_at_0_pv_a_character_is_out_of_the_fight():
     ],
 )
 def test_base_scores_are_three_zeros_and_three_ones(sheet, left, reasons):
-    assert (points_left(sheet), [problem.reason for problem in problems(sheet)]) == (left, reasons)
+    schema = FantasiaSchema(FantasiaRules())
+    assert schema.unspent(sheet) == {"primaries": left}
+    assert [problem.reason for problem in schema.problems(sheet)] == reasons

@@ -30,10 +30,11 @@ def render_npcs_created(event: NpcsCreated, view: View) -> Card:
 
 
 def npc_lines(sheet: Sheet, rules: Rules) -> list[Markup]:
+    """Return an NPC's health and derived values on one line, and then what it has."""
     facts = list(sheet_facts(sheet, rules))
     numbers = [join(fact.label, fact.value, by=" ") for fact in facts if fact.section in _NUMBERS]
     gear = lay_out(fact for fact in facts if fact.section in _LISTED)
-    health = reading(sheet.health)
+    health = reading(sheet.health) if sheet.health_pool else None
     return [join(health, *numbers), *gear]
 
 
@@ -43,6 +44,7 @@ def render_npcs_removed(event: NpcsRemoved, view: View) -> Card:
 
 
 def npcs_card(npcs: Sequence[Character], rules: Rules) -> Card:
+    """Return the GM's list of NPCs."""
     rows = [
         join(bold(each.name), say("npc-unseen") if each.is_hidden else None, glance(each, rules))
         for each in npcs

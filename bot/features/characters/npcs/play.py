@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 from itertools import count, islice
 
 from bot.core import names
@@ -33,35 +32,41 @@ class NpcsRemoved(SharedEvent, kind="npcs-removed"):
 
 
 def create(ctx: Attempt, order: NpcOrder) -> Result:
+    """Add an NPC, or several numbered copies, hidden from the players."""
     ctx.require_gm()
-    copies = order.copies
-    if not 1 <= (1 if copies is None else copies) <= MAX_SHEETS:
+    copies = 1 if order.copies is None else order.copies
+    if not 1 <= copies <= MAX_SHEETS:
         raise Refusal("npc-copies", limit=MAX_SHEETS)
-    check_cast(ctx.table, copies or 1)
-    model, is_copy = _model(ctx, order)
-    if copies or (is_copy and twin_of(ctx, model.name)):
-        called = _numbered(ctx, model.name, copies or 1)
+    check_cast(ctx.table, copies)
+
+    model = order.description.character
+    twin = twin_of(ctx, model.name)
+    if twin and order.is_bare:
+        model = _unhurt_copy(ctx, twin, model)
+    else:
+        sheet, _ = ctx.game.schema.roll_new_sheet(model.sheet, order.description.mode, ctx.dice)
+        model = replace(model, sheet=sheet)
+    is_copy = order.is_from_library or (twin is not None and order.is_bare)
+
+    if order.copies or (is_copy and twin):
+        called = _numbered_names(ctx, model.name, copies)
     else:
         names.check_free(ctx, model.name)
         called = [model.name]
     model = replace(model, is_hidden=True, joined=ctx.table.sequence)
     made = [replace(model, id=ctx.id + at, name=name) for at, name in enumerate(called)]
     event = NpcsCreated(
-        first=made[0], made=tuple(c.who for c in made), rules=ctx.table.rules, is_copy=is_copy
+        first=made[0], made=tuple(npc.who for npc in made), rules=ctx.table.rules, is_copy=is_copy
     )
     return Result(ctx.table.with_characters(*made), event, Secrecy.GM_ONLY)
 
 
-def _model(ctx: Attempt, order: NpcOrder) -> tuple[Character, bool]:
-    """Return the first NPC, and whether it copies the library's or one that is in play."""
-    model = order.description.character
-    if order.is_bare and (twin := twin_of(ctx, model.name)):
-        unhurt = twin.sheet.with_play_state_of(type(twin.sheet)())
-        sheet = reduce(type(unhurt).refilled, unhurt.pool_specs, unhurt)
-        notes = model.notes or twin.notes
-        return replace(model, sheet=sheet, notes=notes, portrait=twin.portrait), True
-    sheet, _ = ctx.game.begin(model.sheet, order.description.mode, ctx.dice)
-    return replace(model, sheet=sheet), order.is_from_library
+def _unhurt_copy(ctx: Attempt, twin: Character, new: Character) -> Character:
+    """Return a new NPC with the sheet of one in play, its pools full and with no conditions."""
+    sheet = twin.sheet.with_play_state_of(ctx.game.blank)
+    for pool in sheet.pool_specs:
+        sheet = sheet.refilled(pool)
+    return replace(new, sheet=sheet, notes=new.notes or twin.notes, portrait=twin.portrait)
 
 
 def twin_of(ctx: Context, name: str) -> Character | None:
@@ -72,18 +77,21 @@ def twin_of(ctx: Context, name: str) -> Character | None:
     return None
 
 
-def _numbered(ctx: Attempt, name: str, copies: int) -> list[str]:
+def _numbered_names(ctx: Attempt, name: str, copies: int) -> list[str]:
+    """Return `Goblin 1`, `Goblin 2` and so on, skipping those that are taken."""
     taken = {key(character.name) for character in ctx.table.characters.values()}
     free = (f"{name} {number}" for number in count(1) if key(f"{name} {number}") not in taken)
     return [checked_name(each) for each in islice(free, copies)]
 
 
 def listed(ctx: Context) -> list[Character]:
+    """Return every NPC, to the GM alone."""
     ctx.require_gm()
     return [character for character in ctx.table.all_characters if character.owner is None]
 
 
 def remove(ctx: Attempt, chosen: Sequence[Character]) -> Result:
+    """Take NPCs off the table."""
     ctx.require_gm()
     for character in chosen:
         if character.owner is not None:

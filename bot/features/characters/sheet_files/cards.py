@@ -1,5 +1,6 @@
 """A sheet's file, and what the table is told when one is brought in."""
 
+from bot.core.games import AnyGame
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.characters.sheet_files.format import write_character
@@ -12,9 +13,10 @@ from bot.ui.pools import reading
 from bot.ui.words import say
 
 
-def export_card(character: Character) -> Card:
+def export_card(character: Character, game: AnyGame) -> Card:
+    """Return the private message that carries a character's file."""
     stem = file_stem(character.name) or "ficha"
-    file = File(f"{stem}.json", write_character(character))
+    file = File(f"{stem}.json", write_character(character, game))
     return Card([say("exported", name=character.name)], files=[file])
 
 
@@ -40,4 +42,5 @@ def render_overwritten(event: Overwritten, view: View) -> Card:
 
 
 def _unearned(count: int) -> Markup | None:
+    """Return the warning about improvements that only the file vouches for, if it has any."""
     return say("imported-advances", count=count) if count > 0 else None

@@ -4,7 +4,7 @@ import discord
 
 from bot.core import names
 from bot.core.context import Context
-from bot.features.characters.sheet_files import play as imports
+from bot.features.characters.sheet_files import commands as imports
 from bot.features.characters.sheet_files.cards import export_card
 from bot.features.characters.sheets.cog import EVEN_RETIRED
 from bot.features.table.tables.cog import require_person
@@ -21,7 +21,7 @@ from mechanics.refusal import Refusal
 
 
 def export_sheet(ctx: Context, name: str | None) -> Card:
-    return export_card(names.own(ctx, name, retired=True))
+    return export_card(names.own(ctx, name, retired=True), ctx.game)
 
 
 card_command("ficha exportar", export_sheet, "personaje", suggest=EVEN_RETIRED)

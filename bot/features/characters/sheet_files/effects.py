@@ -1,8 +1,9 @@
-"""The effects and states in a sheet's file. Versions 1 and 2 held them as lines, not as values."""
+"""The effects and states in a sheet's file. They are values or, in versions 1 and 2, lines."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.grammar.holes import MAX_NUMBER
 from bot.grammar.reader import exact_match, read, reading_of
@@ -17,61 +18,65 @@ from bot.text.words import codes, word_set
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.effects import Amount, Effect, Restock, Shift
-from mechanics.pools import EXPERIENCE, FORTUNE, FUNDS, HEALTH, LUCK_POINTS, MAGIC_POINTS, SANITY
 from mechanics.refusal import Refusal
 from mechanics.states import End, State
 from mechanics.sums import Sum
 
-# The code of each score that a state may modify, by its spellings.
-Scores = Mapping[str, str]
+Json = dict[str, object]
 
-_RESERVES = {
-    key: key for key in (HEALTH, MAGIC_POINTS, SANITY, LUCK_POINTS, FUNDS, FORTUNE, EXPERIENCE)
-}
+
+class Spellings(NamedTuple):
+    """The code of each score that a state may modify, and of each pool, by its spellings."""
+
+    scores: Mapping[str, str]
+    pools: Mapping[str, str]
+
+
 _ENDS = {"proximo turno": End.NEXT_TURN, "combate": End.FIGHT, "descanso": End.REST}
-_FULL, _GAINS, _LIFTS = "max", "estado +", "estado -"
-# A name in quotes, to read the terms of a state whose own name is known.
-_ANY_NAME = '"…"'
+_STATE_VALUES = ("modificadores", "por_turno", "pierde_el_turno", "turnos", "hasta")
+_FULL = "max"
 
 
-def written_effect(effect: Effect) -> dict[str, object]:
-    """Return an effect as a file holds it."""
-    fields = {
-        "reservas": {each.reserve: _written_amount(each) for each in effect.shifts},
-        "objetos": {each.name: _written_amount(each) for each in effect.restocks},
-        "quita": [*effect.lifts.values()],
-        "da": [*map(written_state, effect.gains.values())],
-    }
+def unless_empty(**fields: object) -> Json:
+    """Return the fields that have something to say: not None, false, 0 or empty."""
     return {name: value for name, value in fields.items() if value}
 
 
-def _written_amount(change: Amount) -> str:
+def write_effect(effect: Effect) -> Json:
+    return unless_empty(
+        reservas={each.reserve: _write_amount(each) for each in effect.shifts},
+        objetos={each.name: _write_amount(each) for each in effect.restocks},
+        quita=[*effect.lifts.values()],
+        da=[*map(write_state, effect.gains.values())],
+    )
+
+
+def write_state(state: State) -> Json | str:
+    """Return a state as a file holds it. One that does nothing is only its name."""
+    fields = unless_empty(
+        modificadores=dict(state.modifiers),
+        por_turno={pool: _with_sign(amount) for pool, amount in state.each_turn.items()},
+        pierde_el_turno=state.loses_turn,
+        turnos=state.turns,
+        hasta=next((name for name, end in _ENDS.items() if end is state.ends), None),
+    )
+    return {"nombre": state.name, **fields} if fields else state.name
+
+
+def _write_amount(change: Amount) -> str:
     if change.amount is None:
         return _FULL
-    return f"={change.amount.notation}" if change.is_target else _signed(change.amount.notation)
+    return f"={change.amount.notation}" if change.is_target else _with_sign(change.amount.notation)
 
 
-def _signed(notation: str) -> str:
+def _with_sign(notation: str) -> str:
     return notation if notation.startswith(("-", "+")) else f"+{notation}"
 
 
-def written_state(state: State) -> object:
-    """Return a state as a file holds it. One that does nothing is only its name."""
-    fields = {
-        "modificadores": dict(state.modifiers),
-        "por_turno": {reserve: _signed(amount) for reserve, amount in state.each_turn.items()},
-        "pierde_el_turno": state.loses_turn,
-        "turnos": state.turns,
-        "hasta": next((name for name, end in _ENDS.items() if end is state.ends), None),
-    }
-    terms = {name: value for name, value in fields.items() if value}
-    return {"nombre": state.name, **terms} if terms else state.name
-
-
-def read_effect(node: Node, scores: Scores) -> Effect | None:
-    """Return the effect that a field holds, as values or as a line, or None if it is empty."""
+def read_effect(node: Node, known: Spellings) -> Effect | None:
+    """Return the effect of `{"reservas": {"pv": "+2d"}}` or `"pv +2d"`, or None if it is empty."""
     with node.blamed():
-        effect = _from_values(node, scores) if node.is_object else _from_line(node.text(), scores)
+        effect = _from_values(node, known) if node.is_object else _from_line(node.text(), known)
         if len(effect.amounts) + len(effect.lifts) + len(effect.gains) > MAX_CHANGES:
             raise Refusal("effect-limit", limit=MAX_CHANGES)
         if len({key(each.subject) for each in effect.amounts}) < len(effect.amounts):
@@ -79,21 +84,48 @@ def read_effect(node: Node, scores: Scores) -> Effect | None:
     return None if effect == Effect() else effect
 
 
-def _from_values(node: Node, scores: Scores) -> Effect:
+def read_state(node: Node, known: Spellings) -> State:
+    """Return the state that a field holds. A bare text is a label, whatever it says."""
+    fields = node.fields_or_name("efecto", *_STATE_VALUES)
+    name, line = fields["nombre"].name(), fields["efecto"].text()
+    has_values = any(fields[each] for each in _STATE_VALUES)
+    if (line and has_values) or (fields["turnos"] and fields["hasta"]):
+        raise node.fault(Refusal("file-state-twice"))
+    if line:
+        with fields["efecto"].blamed():
+            reading = read(_line_of_terms(line), STATE, names=_names(known))
+            return replace(state_of(reading), name=name)
+
+    each_turn = {}
+    for pool, each in fields["por_turno"].coded(known.pools).items():
+        with each.blamed():
+            each_turn[pool] = _checked_notation(each.text(), "+-")
+    turns = fields["turnos"].optional_number(1, MAX_TURNS)
+    ends = fields["hasta"].choice(_ENDS) if fields["hasta"] else None
+    return State(
+        name,
+        modifiers=fields["modificadores"].numbers(known.scores),
+        each_turn=each_turn,
+        loses_turn=fields["pierde_el_turno"].flag(),
+        ends=End.TURNS if turns else ends,
+        turns=turns,
+    )
+
+
+def _from_values(node: Node, known: Spellings) -> Effect:
     fields = node.fields("reservas", "objetos", "quita", "da")
     amounts: list[Amount] = []
-    for reserve, each in fields["reservas"].coded(_RESERVES).items():
+    for pool, each in fields["reservas"].coded(known.pools).items():
         with each.blamed():
-            amounts.append(_amount(reserve, each.text(), is_pool=True))
+            amounts.append(_shift(pool, each.text()))
     for name, each in fields["objetos"].entries(MAX_CHANGES).items():
         with each.blamed():
-            amounts.append(_amount(Node(name, each.path).name(), each.text()))
-    lifted = [each.name() for each in fields["quita"].items(MAX_CHANGES)]
-    states = [read_state(each, scores) for each in fields["da"].items(MAX_CHANGES)]
-    return _effect(amounts, lifted, states)
+            amounts.append(_restock(Node(name, each.path).name(), each.text()))
+    lifted = [each.name() for each in fields["quita"].items()]
+    return _effect(amounts, lifted, [read_state(each, known) for each in fields["da"].items()])
 
 
-def _effect(amounts: list[Amount], lifted: list[str], states: list[State]) -> Effect:
+def _effect(amounts: list[Amount], lifted: Iterable[str], states: Iterable[State]) -> Effect:
     return Effect(
         shifts=tuple(each for each in amounts if isinstance(each, Shift)),
         restocks=tuple(each for each in amounts if isinstance(each, Restock)),
@@ -102,17 +134,21 @@ def _effect(amounts: list[Amount], lifted: list[str], states: list[State]) -> Ef
     )
 
 
-def _amount(subject: str, text: str, is_pool: bool = False) -> Amount:
-    """Return the change that `+2d`, `-3`, `=5` or `max` makes to a pool, or to a named stack."""
-    if is_pool and text == _FULL:
-        return Shift(reserve=subject, amount=None, is_target=True)
-    amount, is_target = Sum(notation=_notation(text, "+-=")), text.startswith("=")
-    if is_pool:
-        return Shift(reserve=subject, amount=amount, is_target=is_target)
-    return Restock(name=subject, amount=amount, is_target=is_target)
+def _shift(pool: str, text: str) -> Shift:
+    """Return the change that `+2d`, `-3`, `=5` or `max` makes to a pool."""
+    amount = None if text == _FULL else Sum(notation=_checked_notation(text))
+    return Shift(reserve=pool, amount=amount, is_target=text[0] not in "+-")
 
 
-def _notation(text: str, signs: str) -> str:
+def _restock(name: str, text: str) -> Restock:
+    """Return the change that `+2d`, `-3` or `=5` makes to a stack."""
+    return Restock(
+        name=name, amount=Sum(notation=_checked_notation(text)), is_target=text[0] == "="
+    )
+
+
+def _checked_notation(text: str, signs: str = "+-=") -> str:
+    """Return the dice of a signed amount, keeping only a minus: `2d` for `+2d`, `-3` for `-3`."""
     if not text.startswith(tuple(signs)):
         raise Refusal("file-wants-amount")
     notation = text if text.startswith("-") else text[1:].strip()
@@ -124,101 +160,79 @@ def _notation(text: str, signs: str) -> str:
     return notation
 
 
-def read_state(node: Node, scores: Scores) -> State:
-    """Return the state that a field holds. A bare text is a label, whatever it says."""
-    values = ("modificadores", "por_turno", "pierde_el_turno", "turnos", "hasta")
-    fields = node.fields_or_name("efecto", *values)
-    name, line = fields["nombre"].name(), fields["efecto"].text()
-    if (line and any(fields[each] for each in values)) or (fields["turnos"] and fields["hasta"]):
-        raise node.fault(Refusal("file-state-twice"))
-    if line:
-        with fields["efecto"].blamed():
-            reading = read(_unnamed(line), STATE, names=_names(scores))
-            return replace(state_of(reading), name=name)
-    each_turn = {}
-    for reserve, each in fields["por_turno"].coded(_RESERVES).items():
-        with each.blamed():
-            each_turn[reserve] = _notation(each.text(), "+-")
-    turns = fields["turnos"].optional_number(1, MAX_TURNS)
-    ends = fields["hasta"].choice(_ENDS) if fields["hasta"] else None
-    return State(
-        name,
-        fields["modificadores"].numbers(scores),
-        each_turn,
-        fields["pierde_el_turno"].flag(),
-        End.TURNS if turns else ends,
-        turns,
-    )
+# The lines of versions 1 and 2.
+
+_GAINS = "estado +"
+_LIFTS = "estado -"
 
 
-def _from_line(text: str, scores: Scores) -> Effect:
-    """Return the effect of a line that a release wrote or, failing that, that a person did."""
+def _from_line(text: str, known: Spellings) -> Effect:
+    """Return the effect of a line that the bot exported or, failing that, that a person typed."""
     with suppress(Refusal):
-        return _from_written_line(text, scores)
-    return effect_of(read(text, EFFECT, names=_names(scores)))
+        return _from_exported_line(text, known)
+    return effect_of(read(text, EFFECT, names=_names(known)))
 
 
-def _from_written_line(text: str, scores: Scores) -> Effect:
+def _from_exported_line(text: str, known: Spellings) -> Effect:
     """Read `gil -50, pv +2d, estado -veneno, estado +prisa agi+2`, whatever its names hold.
 
-    Releases wrote one change between commas, and no quotes around a name that needs them now.
+    Those versions wrote one change between commas, and no quotes around a name that needs them now.
     """
     amounts, lifted, states = [], [], []
-    for change in text.split(", ") if text else ():
+    for change in filter(None, text.split(", ")):
         if change.startswith(_LIFTS):
-            lifted.append(_written_name(change.removeprefix(_LIFTS).strip('"')))
+            lifted.append(_exported_name(change.removeprefix(_LIFTS).strip('"')))
         elif change.startswith(_GAINS):
-            states.append(_written_state(change.removeprefix(_GAINS), scores))
+            states.append(_exported_state(change.removeprefix(_GAINS), known))
         else:
-            amounts.append(_written_change(change, scores))
+            amounts.append(_exported_amount(change, known))
     return _effect(amounts, lifted, states)
 
 
-def _written_change(text: str, scores: Scores) -> Amount:
+def _exported_amount(text: str, known: Spellings) -> Amount:
     """Return the change of `pv +2d` or `Balas de plata -1`."""
     words = text.split()
     at = next((at for at, word in enumerate(words) if not word[0].isalpha()), len(words) - 1)
     name, amount = " ".join(words[:at]), " ".join(words[at:])
-    if name in _RESERVES:
-        return _amount(name, amount, is_pool=True)
-    # A release wrote each pool by its code, and no stack with a colon or a score's name.
-    if key(name) in codes("effect.pools") or key(name) in scores or ":" in name:
+    if name in known.pools.values():
+        return _shift(name, amount)
+    # A pool was exported by its key, and no stack had a colon or a score's name.
+    if key(name) in codes("effect.pools") or key(name) in known.scores or ":" in name:
         raise Refusal("adjust-what")
-    return _amount(_written_name(name), amount)
+    return _restock(_exported_name(name), amount)
 
 
-def _written_state(text: str, scores: Scores) -> State:
+def _exported_state(text: str, known: Spellings) -> State:
     """Return the state whose name is all that comes before the terms that end its line."""
     words = text.split()
+    state, name = State(""), text
     for at in range(1, len(words)):
-        terms = " ".join(words[at:])
-        # A release let a name end in «y», and wrote no such word before the terms.
+        # A name could end in «y», and no such word was written before the terms.
         if words[at] in word_set("sheet.dangling") and "".join(words[at + 1 :])[:1].isalpha():
             continue
-        match = exact_match(_unnamed(terms), STATE, names=_names(scores))
+        match = exact_match(_line_of_terms(" ".join(words[at:])), STATE, names=_names(known))
         if match and not any(term.is_refused for term in match.terms):
-            return replace(state_of(reading_of(match)), name=_state_name(" ".join(words[:at])))
-    return State(_state_name(text))
+            state, name = state_of(reading_of(match)), " ".join(words[:at])
+            break
 
-
-def _state_name(name: str) -> str:
-    # No release let a state's name hold a bonus, so this is a misspelt one: `prisa agu+2`.
+    # No state's name could hold a bonus, so this is a misspelt one: `prisa agu+2`.
     if any(part[:1].isdigit() for part in name.split("+")[1:]):
         raise Refusal("adjust-what")
-    return _written_name(name)
+    return replace(state, name=_exported_name(name))
 
 
-def _written_name(name: str) -> str:
-    """Return a name, unless it holds a comment or another change, as no written one does."""
+def _exported_name(name: str) -> str:
+    """Return a name, unless it holds a comment or another change, as no exported one does."""
     if "#" in name or _GAINS in name or _LIFTS in name:
         raise Refusal("adjust-what")
     return checked_name(name)
 
 
-def _unnamed(terms: str) -> Line:
-    text = f"{_ANY_NAME} {terms}"
+def _line_of_terms(terms: str) -> Line:
+    """Return a state's line for terms that come with no name, by giving them a placeholder."""
+    text = f'"…" {terms}'
     return Line.of(text, len(text))
 
 
-def _names(scores: Scores) -> Names:
-    return {"modifiable": Vocabulary(scores.items, has_plurals=False)}
+def _names(known: Spellings) -> Names:
+    return {"modifiable": Vocabulary(known.scores.items, has_plurals=False)}

@@ -1,30 +1,58 @@
-"""A character as a file: its heading here, and its sheet in each game's `files`."""
+"""A character as a JSON file. These are any game's fields, to which a game adds its own."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from bot.core.games import AnyGame, game_of, own_game
 from bot.core.registry import System, part_of
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character
-from bot.text.documents import Node
+from bot.features.characters.sheet_files.effects import (
+    Json,
+    Spellings,
+    read_effect,
+    read_state,
+    unless_empty,
+    write_effect,
+    write_state,
+)
+from bot.reading.sheets import dialect
+from bot.reading.things import names_for
+from bot.text.documents import MAX_TALLY, Node
+from bot.text.line import key
+from bot.text.names import state_key
 from bot.text.portraits import checked_portrait
+from mechanics.pools import Pool
 from mechanics.refusal import Refusal
-
-Json = dict[str, object]
+from mechanics.states import Affinity, Scale
+from mechanics.things import MAX_COUNT, Thing
 
 FORMAT = "cubilete-ficha"
 VERSION = 3
-HEADER = ("formato", "version", "sistema", "nombre", "pnj", "ausente", "notas", "retrato")
+# The fields that any thing may have.
+DETAILS = ("cantidad", "efecto", "tipo_de_dano", "municion")
+_AFFINITIES = {"debil": Scale.DOUBLE, "resiste": Scale.HALF, "inmune": Scale.NONE}
+
+Fields = Mapping[str, Node]
 
 
-@dataclass(frozen=True)
 class SheetFiles:
-    """How one game's sheet is written, and read with a table's rules."""
+    """What one game adds to a sheet's file. As it is, it serves a game that is only a schema."""
 
-    write: Callable[[Any], Json]
-    read: Callable[[Node, Any], Sheet]
+    def attributes(self, game: AnyGame) -> Sequence[str]:
+        """Return the scores that go under `atributos`."""
+        return game.schema.score_codes(game.blank)
+
+    def write(self, sheet: Any) -> Json:
+        """Return the game's own fields. Those of a blank sheet are all that a file may have."""
+        return {}
+
+    def read(self, fields: Fields, game: AnyGame, sheet: Any) -> Sheet:
+        """Return the sheet, which already has its attributes, with the game's own fields."""
+        own: Sheet = sheet
+        return own
 
 
 def _files_of(game: str) -> SheetFiles:
@@ -32,9 +60,15 @@ def _files_of(game: str) -> SheetFiles:
     return found
 
 
-def write_character(character: Character) -> bytes:
-    sheet = character.sheet
-    document = {
+def write_character(character: Character, game: AnyGame | None = None) -> bytes:
+    """Return a character's file. `game` is needed where a table's rules decide the scores."""
+    document = _document(character, game or own_game(character.sheet.kind))
+    return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()
+
+
+def _document(character: Character, game: AnyGame) -> Json:
+    sheet, files = character.sheet, _files_of(game.rules.kind)
+    return {
         "formato": FORMAT,
         "version": VERSION,
         "sistema": sheet.kind,
@@ -43,28 +77,89 @@ def write_character(character: Character) -> bytes:
         "ausente": character.is_absent,
         "notas": character.notes,
         "retrato": character.portrait,
-        **_files_of(sheet.kind).write(sheet),
+        "atributos": {code: sheet.scores.get(code, 0) for code in files.attributes(game)},
+        **files.write(sheet),
+        "valores_fijos": dict(sheet.fixed),
+        "gastado": {pool: sheet.pools[pool].used for pool in _pools_with_size(sheet)},
+        "estados": [*map(write_state, sheet.conditions.values())],
+        **{
+            name: [each.name for each in sheet.affinities.values() if each.scale is scale]
+            for name, scale in _AFFINITIES.items()
+        },
     }
-    return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()
 
 
 def read_character(document: Node, rules: Rules) -> tuple[Character, bool]:
-    """A character with no id and no owner yet, and whether it is an NPC."""
+    """Return the character in a file, with no id and no owner yet, and whether it is an NPC."""
     if document.peek("formato").text().lower() != FORMAT:
         raise Refusal("file-not-a-sheet")
     if (version := document.peek("version").number(low=1)) > VERSION:
         raise Refusal("file-newer", version=version)
     if (system := document.peek("sistema").member(System)) != rules.kind:
         raise Refusal("file-other-game", theirs=system, ours=System(rules.kind))
-    portrait = document.peek("retrato")
-    with portrait.blamed():
-        url = checked_portrait(portrait.text())
+
+    game = game_of(rules)
+    fields = document.fields(*_document(Character(id=0, name="", sheet=game.blank), game))
+    with fields["retrato"].blamed():
+        portrait = checked_portrait(fields["retrato"].text())
     character = Character(
         id=0,
-        sheet=_files_of(rules.kind).read(document, rules),
-        name=document.peek("nombre").name(),
-        is_absent=document.peek("ausente").flag(),
-        notes=document.peek("notas").text(),
-        portrait=url,
+        sheet=_read_sheet(fields, game),
+        name=fields["nombre"].name(),
+        is_absent=fields["ausente"].flag(),
+        notes=fields["notas"].text(),
+        portrait=portrait,
     )
-    return character, document.peek("pnj").flag()
+    return character, fields["pnj"].flag()
+
+
+def _read_sheet(fields: Fields, game: AnyGame) -> Sheet:
+    files, spellings_of = _files_of(game.rules.kind), dialect(game.rules.kind).spellings_of
+    scores = fields["atributos"].numbers(spellings_of(files.attributes(game)))
+    fixed = fields["valores_fijos"].numbers(spellings_of(game.schema.fixable_codes))
+    sheet = files.read(fields, game, replace(game.blank.with_scores(scores), fixed=fixed))
+
+    for pool, node in fields["gastado"].coded(spellings_of(_pools_with_size(sheet))).items():
+        sheet = sheet.with_pool(pool, Pool(node.number(0, MAX_TALLY)))
+    states = [read_state(node, spellings_on(game, sheet)) for node in fields["estados"].items()]
+    affinities = [
+        Affinity(node.name(), scale)
+        for name, scale in _AFFINITIES.items()
+        for node in fields[name].items()
+    ]
+    return replace(
+        sheet,
+        conditions={state_key(each.name): each for each in states},
+        affinities={key(each.name): each for each in affinities},
+    )
+
+
+def _pools_with_size(sheet: Sheet) -> list[str]:
+    return [pool for pool in sheet.pool_specs if sheet.size(pool) is not None]
+
+
+def spellings_on(game: AnyGame, sheet: Sheet) -> Spellings:
+    """Return the names that the effects and states of a sheet may use."""
+    scores = {key(text): str(code) for text, code in names_for(game, sheet)["modifiable"].entries}
+    return Spellings(scores, dialect(game.rules.kind).spellings_of(sheet.pool_specs))
+
+
+def write_details(thing: Thing) -> Json:
+    """Return those of the fields in `DETAILS` that a thing needs."""
+    count = {} if thing.count == 1 else {"cantidad": thing.count}
+    effect = thing.effect and write_effect(thing.effect)
+    return count | unless_empty(efecto=effect, tipo_de_dano=thing.element, municion=thing.ammo)
+
+
+def read_details(fields: Fields, known: Spellings) -> dict[str, Any]:
+    """Return the fields in `DETAILS`, as the keywords that any thing takes."""
+    return {
+        "count": fields["cantidad"].number(0, MAX_COUNT, default=1),
+        "effect": read_effect(fields["efecto"], known),
+        "element": optional_name(fields["tipo_de_dano"]),
+        "ammo": optional_name(fields["municion"]),
+    }
+
+
+def optional_name(node: Node) -> str | None:
+    return node.name() if node.text() else None

@@ -1,4 +1,4 @@
-"""Bringing a sheet in from a file: as a new character, or over one that is in play."""
+"""Bring a sheet in from a file: as a new character, or over one that is in play."""
 
 from dataclasses import replace
 from typing import Self
@@ -16,16 +16,15 @@ from bot.text.documents import Node
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 
-MAX_MEGABYTES = 2
 
 
 class Imported(Created, Redactable, kind="imported"):
-    # Only as it is seen.
+    # These are set only in the redacted event.
     pools: tuple[Gauge, ...] = ()
     advances: int = 0
 
     def redacted_for(self, view: View) -> Self:
-        """A file can say anything, so the table reads what it arrives with."""
+        """Return the event with the pools and advances, since a file can claim anything."""
         sheet = self.character.sheet
         return replace(super().redacted_for(view), pools=held_pools(sheet), advances=sheet.advances)
 
@@ -39,35 +38,37 @@ class Overwritten(Edited, kind="overwritten"):
         return True
 
 
-def add(ctx: Attempt, document: Node, player: tuple[int, str] | None) -> Result:
-    table, owner = sheets.seating(ctx, player)
-    character, is_npc = read_character(document, table.rules)
+def add(
+    ctx: Attempt, character: Character, player: tuple[int, str] | None, is_npc: bool
+) -> Result:
+    """Put an imported character on the table, for a player or as a hidden NPC."""
+    table, owner = sheets.find_owner(ctx, player)
     try:
         names.check_free(ctx, character.name)
     except Refusal as taken:
         raise Refusal("import-name-taken", name=taken.facts["name"]) from None
     character = replace(character, id=ctx.id)
-    if is_npc and player is None:
-        return _add_npc(ctx, character)
-    return sheets.seat(ctx.with_table(table), owner, character).with_event_kind(Imported)
+    if not is_npc:
+        added = sheets.add_to_table(ctx.with_table(table), owner, character)
+        return added.with_event_kind(Imported)
 
-
-def _add_npc(ctx: Attempt, npc: Character) -> Result:
     if not ctx.is_gm:
-        raise Refusal("import-npc", game=ctx.table.rules.kind)
-    npc = replace(npc, is_hidden=True, joined=ctx.table.sequence)
-    event = Imported(character=npc, rules=ctx.table.rules)
-    return Result(ctx.table.with_characters(npc), event, Secrecy.GM_ONLY)
+        raise Refusal("import-npc", game=table.rules.kind)
+    npc = replace(character, is_hidden=True, joined=table.sequence)
+    event = Imported(character=npc, rules=table.rules)
+    return Result(table.with_characters(npc), event, Secrecy.GM_ONLY)
 
 
-def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
-    """An edit like any other, so it refills no pool and lifts no madness."""
-    before = names.own(ctx, name)
-    read, _ = read_character(document, ctx.table.rules)
-    sheet = read.sheet.with_play_state_of(before.sheet)
-    has_other_state = write_character(read) != write_character(replace(read, sheet=sheet))
-    after = replace(before, name=read.name, sheet=sheet, is_absent=read.is_absent)
-    after = replace(after, notes=read.notes, portrait=read.portrait)
+def overwrite(ctx: Attempt, before: Character, new: Character, has_other_state: bool) -> Result:
+    """Give a character in play the name, the sheet, the notes and the portrait of another."""
+    after = replace(
+        before,
+        name=new.name,
+        sheet=new.sheet,
+        is_absent=new.is_absent,
+        notes=new.notes,
+        portrait=new.portrait,
+    )
     if after == before and has_other_state:
         raise Refusal("import-only-state")
     result = sheets.rewrite(ctx, before, after)

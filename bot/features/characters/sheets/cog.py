@@ -26,7 +26,7 @@ from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.taps import ignore_double_tap
-from bot.reading.sheets import edited
+from bot.reading.sheets import edited, improvement_of
 from bot.ui.style import style_of
 
 EVEN_RETIRED = {"personaje": partial(suggestions.own, retired=True)}
@@ -89,10 +89,15 @@ async def show_sheet_page(interaction: Interaction, press: SheetPage) -> None:
 def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
     if is_unnamed(typing):
         return bare_examples(typing, "examples-improve")
-    rules = typing.at_table.table.rules
-    lines, preview_line = style_of(rules.kind).prices(
-        being_edited(typing).sheet, rules, typing.at_table.table.library
-    )
+    game, sheet = typing.at_table.game, being_edited(typing).sheet
+    upgrades = style_of(game.rules.kind).upgrades
+    if upgrades is None:
+        raise game.lacks_part()
+
+    def preview_line(line: str) -> str:
+        return upgrades.describe(game, sheet, improvement_of(line, game, [sheet]).upgrade)
+
+    lines = upgrades.offers(game, sheet)
     bare = [line.removeprefix("dote ") for line in lines] if typing.text.strip() else []
     return previews(typing.text, preview_line, [*lines, *bare])
 

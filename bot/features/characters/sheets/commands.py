@@ -24,6 +24,7 @@ def read_edit(ctx: Context, before: Character, text: str) -> Reading:
 
 
 def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Result:
+    """Create the character of a line. One that breaks the rules can be forced by a button."""
     description = reading.described(read_new(ctx, text), ctx.game)
     try:
         return sheets.create(ctx, description, player)
@@ -34,6 +35,7 @@ def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Re
 
 
 def edit(ctx: Attempt, text: str, name: str | None) -> Result:
+    """Apply a line to the named character, or to the actor's active one."""
     before = names.own(ctx, name)
     read = read_edit(ctx, before, text)
     return sheets.rewrite(
@@ -47,9 +49,11 @@ def chosen(ctx: Context, text: str | None) -> list[Character]:
 
 
 def improve(ctx: Attempt, text: str, whom: str | None) -> Result:
+    """Carry out a line of `/mejorar` for the named characters, or for the active one."""
     return improve_these(ctx, text, chosen(ctx, whom))
 
 
 def improve_these(ctx: Attempt, text: str, characters: list[Character]) -> Result:
     improvement = reading.improvement_of(text, ctx.game, [each.sheet for each in characters])
-    return ctx.game.improve(ctx, characters, improvement)
+    result: Result = ctx.game.improve(ctx, characters, improvement)
+    return result

@@ -35,6 +35,7 @@ def edit_each(
     edit: Callable[[Character], Result],
     kind: type[GroupEdited],
 ) -> Result:
+    """Make an edit to each character, as one action of the given kind if there are several."""
     results = [edit(character) for character in characters]
     if len(results) == 1:
         return results[0]

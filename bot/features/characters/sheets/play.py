@@ -1,4 +1,4 @@
-"""Making, editing, choosing and retiring characters."""
+"""Create, edit, choose and retire characters."""
 
 from dataclasses import replace
 from typing import Self
@@ -20,10 +20,12 @@ from mechanics.things import Thing
 
 
 class Created(Redactable, kind="created"):
+    """A new character. `faces` are the dice that its creation rolled."""
+
     character: Character
     rules: Rules
     faces: Faces = ()
-    # Only as the table sees it, in place of the sheet.
+    # Whether the sheet breaks a creation rule. Set only in the redacted event.
     is_irregular: bool = False
 
     @property
@@ -35,7 +37,7 @@ class Created(Redactable, kind="created"):
         return (self.who,)
 
     def redacted_for(self, view: View) -> Self:
-        """The table learns only whether the sheet keeps the rules."""
+        """Return only the name and whether the sheet keeps the rules, for others to see."""
         character, game = self.character, game_of(self.rules)
         if view.sees_everything:
             return self
@@ -43,14 +45,16 @@ class Created(Redactable, kind="created"):
             id=character.id,
             name=character.name,
             owner=character.owner,
-            sheet=type(character.sheet)(),
+            sheet=game.blank,
         )
         return replace(
-            self, character=named, faces=(), is_irregular=any(game.problems(character.sheet))
+            self, character=named, faces=(), is_irregular=any(game.schema.problems(character.sheet))
         )
 
 
 class Edited(Event, kind="edited"):
+    """A change to a character, of any kind."""
+
     before: Character
     after: Character
     rules: Rules
@@ -80,25 +84,27 @@ class Retired(CharacterEvent, kind="retired"):
 
 def create(ctx: Attempt, new: Description, player: tuple[int, str] | None = None) -> Result:
     """Put a new character in play. `player` is the id and name of whoever the GM makes it for."""
-    table, owner = seating(ctx, player)
+    table, owner = find_owner(ctx, player)
     names.check_free(ctx, new.character.name)
-    problems = list(ctx.game.problems(new.character.sheet))
+    problems = list(ctx.game.schema.problems(new.character.sheet))
     if problems and not new.is_forced:
         raise Refusal("sheet-problems", problems=problems)
-    sheet, faces = ctx.game.begin(new.character.sheet, new.mode, ctx.dice)
-    return seat(ctx.with_table(table), owner, replace(new.character, id=ctx.id, sheet=sheet), faces)
+    sheet, faces = ctx.game.schema.roll_new_sheet(new.character.sheet, new.mode, ctx.dice)
+    return add_to_table(
+        ctx.with_table(table), owner, replace(new.character, id=ctx.id, sheet=sheet), faces
+    )
 
 
-def seating(ctx: Attempt, player: tuple[int, str] | None) -> tuple[Table, Member]:
-    """The table with the owner of a new character at it. Only the GM makes one for another."""
+def find_owner(ctx: Attempt, player: tuple[int, str] | None) -> tuple[Table, Member]:
+    """Return the owner of a new character, and the table with that person as a member."""
     if player is None or player[0] == ctx.actor.user_id:
         return ctx.table, ctx.actor
     ctx.require_gm()
     return ctx.table.with_member(*player, ctx.id + 1)
 
 
-def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -> Result:
-    """Makes a new character its owner's active one."""
+def add_to_table(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -> Result:
+    """Put a new character on the table, as its owner's active one."""
     character = replace(character, owner=owner.id, joined=ctx.table.sequence)
     if ctx.scene and owner.id not in ctx.table.playing:
         # Or a newcomer would be left out of everything that goes on here.
@@ -111,35 +117,37 @@ def seat(ctx: Attempt, owner: Member, character: Character, faces: Faces = ()) -
 
 
 def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "") -> Result:
+    """Replace a character with its edited self. An edit to a secret thing is secret too."""
     if after == before:
         raise Refusal("nothing-changes")
     if after.name != before.name:
         names.check_free(ctx, after.name, but=before.id)
     event = Edited(before=before, after=after, rules=ctx.table.rules, reason=reason)
-    is_secret = before.secret_things and before.has_secret_thing(
-        *moved_things(ctx.game, before, after)
-    )
-    secrecy = Secrecy.CONFIDED if is_secret else secrecy_of_sheet(before)
+    secrecy = secrecy_of_sheet(before)
+    if before.secret_things and before.has_secret_thing(*changed_things(ctx.game, before, after)):
+        secrecy = Secrecy.CONFIDED
     return Result(ctx.table.with_characters(after), event, secrecy)
 
 
-def moved_things(game: AnyGame, before: Character, after: Character) -> list[str]:
-    """The names of those that an edit changes, takes in hand or puts away."""
+def changed_things(game: AnyGame, before: Character, after: Character) -> list[str]:
+    """Return the names of the things that an edit changes, takes in hand or puts away."""
 
     def listed(sheet: Sheet) -> list[tuple[str, Thing, bool]]:
         sheathed = game.sheathed(sheet)
         return [(each.name, each.thing, each.name in sheathed) for each in game.belongings(sheet)]
 
     had, has = listed(before.sheet), listed(after.sheet)
-    return [each[0] for each in (*had, *has) if (each in had) != (each in has)]
+    changed = [each for each in (*had, *has) if (each in had) != (each in has)]
+    return [name for name, _, _ in changed]
 
 
 def use(ctx: Attempt, name: str) -> Result:
+    """Make the named character its owner's active one."""
     return activate(ctx, names.own(ctx, name, retired=True))
 
 
 def activate(ctx: Attempt, character: Character) -> Result:
-    """Makes a character its owner's active one, bringing it back if it was retired."""
+    """Make a character its owner's active one, bringing it back if it was retired."""
     if character.owner is None:
         raise Refusal("is-npc", name=character.name)
     if ctx.table.playing.get(character.owner) == character.id:
@@ -150,12 +158,14 @@ def activate(ctx: Attempt, character: Character) -> Result:
 
 
 def bring_back(ctx: Attempt) -> Result:
+    """Make active again the character that the context's action retired."""
     who = ctx.action.event_as(Retired).who
     ctx.require_control(who)
     return activate(ctx, ctx.existing_character(who))
 
 
 def retire(ctx: Attempt, name: str | None) -> Result:
+    """Retire a character. If it was active, its owner goes on with their newest other one."""
     character = names.own(ctx, name)
     if character.owner is None:
         raise Refusal("is-npc", name=character.name)
@@ -171,4 +181,5 @@ def retire(ctx: Attempt, name: str | None) -> Result:
 
 
 def held_pools(sheet: Sheet) -> tuple[Gauge, ...]:
+    """Return a reading of each pool that has a maximum or any points."""
     return tuple(gauge for gauge in map(sheet.gauge, sheet.pool_specs) if gauge.size or gauge.left)

@@ -1,4 +1,4 @@
-"""Putting things on a sheet, taking them off and handing them over."""
+"""Put things on a sheet, take them off and hand them over."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -66,6 +66,8 @@ class GroupEquipped(GroupEdited, kind="group-equipped"):
 
 
 class Given(Event, kind="given"):
+    """A thing passes from `who` to `to`."""
+
     is_own_move = True
     who: Who
     to: Who
@@ -95,10 +97,12 @@ class Kept(Closing, Correctable, kind="kept"):
 
 
 def equipped(ctx: Context, character: Character, orders: Sequence[ThingOrder[Any]]) -> Character:
+    """Return a character with some orders carried out."""
     return replace(character, sheet=equip(ctx.game, character.sheet, orders))
 
 
 def put(ctx: Attempt, equipment: Equipment) -> Result:
+    """Put things on one or more sheets."""
     characters, note = equipment.characters, equipment.note
     after = {each.id: equipped(ctx, each, equipment.orders) for each in characters}
     if equipment.is_secret and characters[0].owner:
@@ -107,6 +111,7 @@ def put(ctx: Attempt, equipment: Equipment) -> Result:
     def edit(before: Character) -> Result:
         return rewrite(ctx, before, after[before.id], note).with_event_kind(Equipped)
 
+    # Whoever already has it all is left out, unless that is everyone, which is refused.
     lacking = [each for each in characters if after[each.id] != each]
     return edit_each(ctx, lacking or characters, edit, GroupEquipped)
 
@@ -114,6 +119,7 @@ def put(ctx: Attempt, equipment: Equipment) -> Result:
 def _put_in_secret(
     ctx: Attempt, characters: list[Character], after: Character, note: str
 ) -> Result:
+    """Put things on one player's sheet, and mark those that are new to it as secret."""
     before, *others = characters
     if others:
         raise Refusal("secret-gift-for-one")
@@ -130,6 +136,7 @@ def _put_in_secret(
 
 
 def remove(ctx: Attempt, removal: Removal) -> Result:
+    """Take things, or some of a stack, off one or more sheets."""
     lots = {lot.owner.id: lot for lot in removal.lots}
 
     def edit(before: Character) -> Result:
@@ -144,6 +151,7 @@ def remove(ctx: Attempt, removal: Removal) -> Result:
 
 
 def give(ctx: Attempt, gift: Gift) -> Result:
+    """Move a thing, or some of a stack, from one character to another."""
     game, giver, taker = ctx.game, gift.lot.owner, gift.taker
     held, count = gift.lot.held, gift.lot.count
     if not held.thing.count:
@@ -152,12 +160,17 @@ def give(ctx: Attempt, gift: Gift) -> Result:
         raise Refusal("not-given", thing=held.name)
     thing = replace(held.thing, count=count or 1)
     poorer, _ = stacks.spend(game, giver, held.name, thing.count)
+    # A stack stays on the sheet at 0, but the only weapon or armour of its name leaves it.
     if held.thing.count == 1 and (thing.is_weapon or thing.is_worn):
         poorer = replace(giver, sheet=game.unequip(giver.sheet, held.slot))
-    taker = _with_name_free(ctx, taker, thing, is_secret=giver.has_secret_thing(held.name))
-    richer = _receiving(ctx, taker, thing)
+    taker = _with_secret_namesake_renamed(
+        ctx, taker, thing, is_secret=giver.has_secret_thing(held.name)
+    )
+    richer = _with_gift(ctx, taker, thing)
     taken = stacks.find(game, richer.sheet, thing.label)
-    is_spare = taken is not None and vars(taken.thing).get("is_spare", False)
+    is_spare = (
+        taken is not None and not thing.is_weapon and taken.name in game.sheathed(richer.sheet)
+    )
     event = Given(
         who=giver.who, to=taker.who, thing=held.name, count=thing.count, is_spare=is_spare
     )
@@ -175,11 +188,14 @@ def _namesake(ctx: Attempt, character: Character, name: str) -> Belonging | None
 
 
 def _is_alike(one: Thing, other: Thing) -> bool:
+    """Say whether two things do the same, so that they can share a stack."""
     ignored = "count", "name", "is_spare"
     return without(vars(one), *ignored) == without(vars(other), *ignored)
 
 
-def _with_name_free(ctx: Attempt, taker: Character, gift: Thing, is_secret: bool) -> Character:
+def _with_secret_namesake_renamed(
+    ctx: Attempt, taker: Character, gift: Thing, is_secret: bool
+) -> Character:
     """Return the taker with a secret thing renamed, if it has the name of the gift.
 
     The gift then goes as if that thing were not there. A refusal would confirm the secret, and so
@@ -199,8 +215,8 @@ def _with_name_free(ctx: Attempt, taker: Character, gift: Thing, is_secret: bool
     return replace(taker, sheet=sheet, secret_things=secret_things).with_secret_things(name)
 
 
-def _receiving(ctx: Attempt, taker: Character, thing: Thing) -> Character:
-    """A gift never changes what something on the sheet does."""
+def _with_gift(ctx: Attempt, taker: Character, thing: Thing) -> Character:
+    """Return the taker with a gift. It joins a stack of its name only if they are alike."""
     had = _namesake(ctx, taker, thing.label)
     if had and had.thing.count:
         if not _is_alike(had.thing, thing):
@@ -231,7 +247,7 @@ def belongings(ctx: Context, character: Character) -> list[Belonging]:
 
 
 def matching(held: list[Belonging], text: str) -> list[Belonging]:
-    """Those with just that name; failing that, those with a word that so begins."""
+    """Return the belongings that a text names best: exactly or, at worst, by a word's start."""
     wanted = key(text)
     return (
         [each for each in held if wanted == key(each.name)]
@@ -243,5 +259,5 @@ def matching(held: list[Belonging], text: str) -> list[Belonging]:
 
 
 def called(belonging: Belonging, held: list[Belonging]) -> str:
-    """What to type for it alone: an item and a spell may share a name."""
+    """Return what to type for one belonging alone, since an item and a spell may share a name."""
     return belonging.name if len(matching(held, belonging.name)) == 1 else belonging.slot

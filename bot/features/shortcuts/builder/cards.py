@@ -3,14 +3,15 @@
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, shelved
 from bot.features.inventory.library.cards import summary
-from bot.features.shortcuts.builder.drafts import Draft, keyed, wares
+from bot.features.shortcuts.builder.drafts import Draft, library_edit, library_gear
 from bot.text.names import MAX_NAME
+from bot.ui.building import Choice, Step
 from bot.ui.card import Button, Card, Form, Menu, Option, Question
 from bot.ui.layout import lay_out
-from bot.ui.markup import Markup, escape, join, unescape
+from bot.ui.markup import escape, join, unescape
 from bot.ui.presses import Press
 from bot.ui.refusals import problem_list
-from bot.ui.style import Choice, Step, sheet_facts, style_of
+from bot.ui.style import sheet_facts, style_of
 from bot.ui.words import has_message, say, say_plain
 from mechanics.refusal import Refusal
 
@@ -18,7 +19,7 @@ from mechanics.refusal import Refusal
 _COMMAND, _SPOILER = "/ficha crear ", "||"
 # Begins the value of an option that edits nothing yet, and opens a further menu.
 FURTHER = "?"
-# With the two that turn the page, they fill the row that four menus leave.
+# The buttons that put a thing back share one row with the two that turn the page.
 _MOST_DROPS = 3
 
 
@@ -45,6 +46,8 @@ class Preset(Press, code="build-preset"):
 
 
 class AskFor(Press, code="build-ask"):
+    """Opens the form for what follows a key of the line, such as `tribu`."""
+
     player: int
     step: int
     key: str
@@ -60,69 +63,73 @@ class Finish(Press, code="build-finish"):
 
 
 def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") -> Card:
+    """Return the card of one step of a draft. Step -1, or any past the end, is the review."""
     game, problems = draft.game, draft.problems
-    own = style_of(game.rules.kind).steps(draft.character.sheet, game.rules, game.library, further)
-    every = [*own, *[None] * bool(shelved(game.library, Shelf.THING)), _review(draft)]
-    number = min(number, len(every) - 1) % len(every)
-    step = every[number] or _gear(draft)
-    title = say(
-        "builder-title",
-        name=draft.character.name,
-        number=number + 1,
-        total=len(every),
-        title=step.title,
-    )
+    steps = style_of(game.rules.kind).steps(game, draft.character.sheet, further)
+    if shelved(game.library, Shelf.THING):
+        steps.append(_gear_step(draft))
+    steps.append(_review_step(draft))
+    last = len(steps) - 1
+    number = number if 0 <= number < last else last
+    step = steps[number]
+
     buttons = [Button(text, Build(player, number, edit=edit)) for text, edit in step.edits]
     buttons += [Button(text, AskFor(player, number, key)) for text, key in step.forms]
+    hint = None
     if number == 0:
-        buttons += [
-            Button(escape(name), Preset(player, at))
-            for at, (name, _) in enumerate(presets(game.rules.kind))
-        ]
-    if number:
+        ready_made = enumerate(presets(game.rules.kind))
+        buttons += [Button(escape(name), Preset(player, at)) for at, (name, _) in ready_made]
+        hint = say("builder-presets") if presets(game.rules.kind) else None
+    else:
         buttons.append(Button(say("page-previous"), Build(player, number - 1)))
-    if step is not every[-1]:
+    if number < last:
         buttons.append(Button(say("page-next"), Build(player, number + 1), "primary"))
     elif problems:
         buttons.append(Button(say("builder-force"), Finish(player, True), "danger"))
     else:
         buttons.append(Button(say("builder-finish"), Finish(player, False), "success"))
-    buttons = [each for each in buttons if each.press.fits]
     menus = [
         Menu(each.prompt, Build(player, number, at, each.clears), each.options, bool(each.clears))
         for at, each in enumerate(step.choices, 1)
     ]
-    warning = [say("builder-problems"), problem_list(problems)] if problems else []
-    hint = None if number else say("builder-presets")
+
+    name = draft.character.name
+    title = say("builder-title", name=name, number=number + 1, total=len(steps), title=step.title)
     line = f"-# {say('builder-line')} {_SPOILER}{_COMMAND}{escape(draft.line)}{_SPOILER}"
+    warning = [say("builder-problems"), problem_list(problems)] if problems else []
     lines = [title, line, *step.lines, hint, *warning]
-    return Card(lines, buttons, menus)
+    return Card(lines, [each for each in buttons if each.press.fits], menus)
 
 
 def presets(game: str) -> list[list[str]]:
-    """Each one's name, and what follows a character's in the line that creates it."""
-    return [line.split(" = ") for line in say_plain(f"builder-presets-{game}").splitlines()]
+    """Return a game's ready-made characters: each one's label, and its line but for a name."""
+    message = f"builder-presets-{game}"
+    lines = say_plain(message).splitlines() if has_message(message) else []
+    return [line.split(" = ") for line in lines]
 
 
-def _gear(draft: Draft) -> Step:
+def _gear_step(draft: Draft) -> Step:
     facts = sheet_facts(draft.character.sheet, draft.game.rules)
     held = lay_out(each for each in facts if each.section in ("abilities", "gear", "spells"))
     taken = [thing.value("name") for thing in draft.gear]
     menus = [
         Choice(say(f"builder-{kind}"), [library_option(each, draft.game) for each in left])
-        for kind, entries in wares(draft).items()
+        for kind, entries in library_gear(draft).items()
         if (left := [each for each in entries if each.name not in taken])
     ]
-    drops = [(say("builder-drop", dote=n), keyed(Shelf.THING, n)) for n in taken[-_MOST_DROPS:]]
+    drops = [
+        (say("builder-drop", dote=n), library_edit(Shelf.THING, n)) for n in taken[-_MOST_DROPS:]
+    ]
     return Step(say("builder-gear"), [say("builder-gear-help"), *held], menus, drops)
 
 
 def library_option(entry: Definition, game: AnyGame, is_chosen: bool = False) -> Option:
+    """Return the menu option that takes an entry of the library."""
     about = join(summary(entry, game), entry.notes) or None
-    return Option(escape(entry.name), keyed(entry.shelf, entry.name), about, is_chosen)
+    return Option(escape(entry.name), library_edit(entry.shelf, entry.name), about, is_chosen)
 
 
-def _review(draft: Draft) -> Step:
+def _review_step(draft: Draft) -> Step:
     # The dice of PV are still to be rolled.
     facts = [
         f for f in sheet_facts(draft.character.sheet, draft.game.rules) if f.section != "pools"
@@ -138,17 +145,13 @@ def shown_line(content: str) -> str:
     raise Refusal("button-gone")
 
 
-def points_left(count: int) -> Markup | None:
-    """Overspending is told among the problems."""
-    return say("builder-left", count=count) if count >= 0 else None
-
-
 def name_form() -> Form:
     question = Question(say("builder-name"), say("builder-name-example"), MAX_NAME)
     return Form(say("builder-start"), NameGiven(), [question])
 
 
 def key_form(press: AskFor, name: str, modifiers: str) -> Form:
+    """Return the form for what follows a key, such as a tribe, with its answers so far."""
     message = f"builder-form-{press.key}"
     questions = [Question(say("builder-name"), say(f"{message}.name"), MAX_NAME, answer=name)]
     if has_message(f"{message}.modifiers"):

@@ -22,14 +22,17 @@ from bot.reading.thing_names import quoted
 from bot.text.line import key
 from bot.text.words import spellings, word_set
 from mechanics.refusal import Refusal
+from mechanics.things import Thing
 
 # Taps can make a longer line than anyone may type. The rest of its card must still fit beside it.
 MAX_LINE = 600
-_MOST_WARES = 100
+_MOST_OFFERED = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
+    """A creation line as it was read, and the character that it describes."""
+
     reading: Reading
     description: Description
     game: AnyGame
@@ -41,7 +44,7 @@ class Draft:
     @property
     def gear(self) -> list[Reading]:
         """Return its things as they were picked, which a sheet does not tell."""
-        return _gear_of(self.reading)
+        return sheets.things_in(self.reading)
 
     @property
     def line(self) -> str:
@@ -49,7 +52,7 @@ class Draft:
 
     @property
     def problems(self) -> list[Refusal]:
-        return list(self.game.problems(self.character.sheet))
+        return list(self.game.schema.problems(self.character.sheet))
 
 
 def is_name_alone(reading: Reading) -> bool:
@@ -57,7 +60,7 @@ def is_name_alone(reading: Reading) -> bool:
     return [term.code for term in reading.terms] == ["new"] and not reading.comment
 
 
-def keyed(shelf: Shelf, name: str) -> str:
+def library_edit(shelf: Shelf, name: str) -> str:
     """Return the edit that takes an entry of the library, or puts back a thing that was taken."""
     return f"{spellings('sheet.keys')[shelf][0]} {quoted(name)}"
 
@@ -78,10 +81,11 @@ def begin(ctx: Context, name: str, player: int) -> Draft:
     if player not in (0, ctx.actor.user_id):
         ctx.require_gm()
     check_cast(ctx.table, 1)
-    return _written(ctx, Character(id=0, name=name, sheet=ctx.game.blank), [])
+    return _draft_of(ctx, Character(id=0, name=name, sheet=ctx.game.blank), [])
 
 
 def read_draft(ctx: Context, line: str) -> Draft:
+    """Return the draft whose state is a creation line."""
     game = ctx.game
     grammar = sheets.dialect(game.rules.kind).grammars.new
     reading = sheets.read_sheet(Line.of(line, MAX_LINE), grammar, game)
@@ -91,16 +95,19 @@ def read_draft(ctx: Context, line: str) -> Draft:
 
 
 def revise(ctx: Context, draft: Draft, edits: Iterable[str]) -> Draft:
-    """Apply some lines of `/ficha editar`. One that names a thing takes it, or puts it back."""
+    """Return the draft after some lines of `/ficha editar`.
+
+    One that names a thing takes it or, if it was taken, puts it back.
+    """
     character, gear = draft.character, draft.gear
     for edit in filter(None, edits):
         reading = read_edit(ctx, character, edit)
-        for thing in _gear_of(reading):
+        for thing in sheets.things_in(reading):
             others = [each for each in gear if key(each.value("name")) != key(thing.value("name"))]
             gear = others if len(others) < len(gear) else [*gear, thing]
         if "gear" not in reading:
             character = sheets.edited(reading, ctx.game, character)
-    return _written(ctx, character, gear)
+    return _draft_of(ctx, character, gear)
 
 
 def remade(ctx: Context, draft: Draft, line: str) -> Draft:
@@ -108,7 +115,8 @@ def remade(ctx: Context, draft: Draft, line: str) -> Draft:
     return revise(ctx, read_draft(ctx, f"{quoted(draft.character.name)} {line}"), [])
 
 
-def _written(ctx: Context, character: Character, gear: Sequence[Reading]) -> Draft:
+def _draft_of(ctx: Context, character: Character, gear: Sequence[Reading]) -> Draft:
+    """Return the draft of a character and its things, by writing their creation line."""
     game = ctx.game
     dialect = sheets.dialect(game.rules.kind)
     terms = [
@@ -117,10 +125,6 @@ def _written(ctx: Context, character: Character, gear: Sequence[Reading]) -> Dra
         *(Term("gear", "listed", {"things": [thing]}) for thing in gear),
     ]
     return read_draft(ctx, write(dialect.grammars.new, terms, names=sheets.sheet_names(game)))
-
-
-def _gear_of(reading: Reading) -> list[Reading]:
-    return [thing for term in reading.all("gear") for thing in term.parts()]
 
 
 def answers_in(line: str, word: str) -> tuple[str, str]:
@@ -136,28 +140,36 @@ def answers_in(line: str, word: str) -> tuple[str, str]:
 
 
 def answered(ctx: Context, draft: Draft, word: str, name: str, modifiers: str = "") -> Draft:
-    """Write a form's answer after a key. It may hold a name and signed modifiers, and no more."""
+    """Return the draft with a form's answer after a key. It may hold a name and modifiers only."""
     if key(modifiers).strip("-") in word_set("sheet.no-modifiers"):
         modifiers = ""
+    refusal = Refusal("builder-answer", text=f"{name} {modifiers}".strip())
+
     for typed in name, quoted(name):
         edit = f"{word}: {typed} {modifiers}"
         try:
             reading = read_edit(ctx, draft.character, edit)
         except Refusal:
             continue
-        slots = {term.slot for term in reading.every_term()} - {"name", "bonus", "modifier"}
-        if len(slots) == 1 and not reading.comment:
-            return revise(ctx, draft, [edit])
-        break
-    raise Refusal("builder-answer", text=f"{name} {modifiers}".strip())
+        slots = {term.slot for term in reading.every_term()} - {"name", "modifier"}
+        if len(slots) > 1 or reading.comment:
+            raise refusal
+        return revise(ctx, draft, [edit])
+    raise refusal
 
 
-def wares(draft: Draft) -> dict[str, list[Definition]]:
-    """Return what the library has for each section of a sheet, as far as a few menus could hold."""
+def library_gear(draft: Draft) -> dict[str, list[Definition]]:
+    """Return the library's things by the menu that offers them, as many as menus could hold."""
     found: dict[str, list[Definition]] = {"weapons": [], "worn": [], "things": [], "spells": []}
-    for entry in shelved(draft.game.library, Shelf.THING)[:_MOST_WARES]:
+    for entry in shelved(draft.game.library, Shelf.THING)[:_MOST_OFFERED]:
         with suppress(Refusal):
-            thing = library_thing(entry, draft.game)
-            kind = "weapons" if thing.is_weapon else "worn" if thing.is_worn else "things"
-            found[kind if thing.is_carried else "spells"].append(entry)
+            found[_menu_for(library_thing(entry, draft.game))].append(entry)
     return found
+
+
+def _menu_for(thing: Thing) -> str:
+    if not thing.is_carried:
+        return "spells"
+    if thing.is_weapon:
+        return "weapons"
+    return "worn" if thing.is_worn else "things"

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core.context import Context
 from bot.core.table import Character
-from bot.features.characters.sheets.cards import facts_of, heading, show_buttons
+from bot.features.characters.sheets.cards import available_upgrades, facts_of, heading, show_buttons
 from bot.features.combat.attacks import strikes
 from bot.features.combat.attacks.cards import means_name
 from bot.features.shortcuts.controls.play import Verb, gifts, takers
@@ -17,13 +17,12 @@ from bot.ui.effects import stack
 from bot.ui.layout import formulas, lay_out
 from bot.ui.markup import Markup, escape, width
 from bot.ui.presses import Press
-from bot.ui.style import style_of
 from bot.ui.words import say, score_label
 
 _GEAR = ("abilities", "gear", "hand", "spells")
 _VALUE_ROOM = 100
-# A tab's button and its «Anterior» may not share an id.
-_FIRST = -1
+# The page that a tab's button opens. With 0, it would share its id with «Anterior».
+_FIRST_PAGE = -1
 
 
 class Tab(StrEnum):
@@ -48,6 +47,7 @@ class Do(Press, code="do"):
 
 
 def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> Card:
+    """Return one tab of a sheet. With `gift`, its menu asks who is to take that thing."""
     rules, facts = ctx.table.rules, facts_of(character, ctx.table.rules)
     lines: list[Markup] = []
     match tab:
@@ -59,20 +59,20 @@ def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> C
             lines += formulas(facts)
         case Tab.NOTES if character.notes:
             lines.append(say("sheet-notes", notes=character.notes))
-    plays = not character.is_retired
-    rolls = score_buttons(character, rules, score_label) if plays and tab is Tab.VALUES else []
-    editing = [edit_button(EditSheet(character.id))] if plays else []
+    is_in_play = not character.is_retired
+    rolls = score_buttons(character, rules, score_label) if is_in_play and tab is Tab.VALUES else []
+    editing = [edit_button(EditSheet(character.id))] if is_in_play else []
     return Card(
         [heading(ctx.table, character), *(lines or [say(f"tab-{tab}.empty")])],
         [*rolls, *show_buttons(character), *editing],
-        [each for each in _menus(ctx, character, tab, gift) if each.options] if plays else [],
+        [each for each in _menus(ctx, character, tab, gift) if each.options] if is_in_play else [],
         portrait=character.portrait,
         tone=Tone.NEUTRAL,
         is_framed=True,
         tabs=[
             Button(
                 say(f"tab-{each}"),
-                OpenTab(character.id, each, _FIRST),
+                OpenTab(character.id, each, _FIRST_PAGE),
                 "primary" if each is tab else "secondary",
             )
             for each in Tab
@@ -87,9 +87,7 @@ def _menus(ctx: Context, character: Character, tab: Tab, gift: str) -> Iterator[
         return Menu(say(f"do-{verb}"), Do(character.id, verb), options)
 
     if tab is Tab.VALUES:
-        style = style_of(ctx.table.rules.kind)
-        offered = style.upgrades(character.sheet, ctx.table.rules, ctx.table.library, ctx.is_gm)
-        yield menu(Verb.IMPROVE, offered if character.owner else {})
+        yield menu(Verb.IMPROVE, available_upgrades(ctx, character))
     elif tab is Tab.GEAR and gift:
         others = [Option(escape(each.name), str(each.id)) for each in takers(ctx, character)]
         yield Menu(say("do-give-whom", thing=gift), Do(character.id, Verb.GIVE, gift), others)

@@ -19,22 +19,24 @@ class Verb(StrEnum):
 
 
 def gifts(ctx: Context, character: Character) -> list[str]:
+    """Return what to type for each thing that a character could give."""
     held = gear.belongings(ctx, character)
     return [gear.called(each, held) for each in held if each.thing.is_carried and each.thing.count]
 
 
 def takers(ctx: Context, giver: Character) -> list[Character]:
-    """Players first. A gift is public, so nobody is offered who has yet to appear."""
+    """Return who could take a gift, players first. It is public, so no hidden NPC is offered."""
     others = [each for each in names.known(ctx) if each.id != giver.id and not each.is_hidden]
     return sorted(others, key=lambda each: each.owner is None)
 
 
 def do(ctx: Attempt, character_id: int, verb: Verb, thing: str, picked: str) -> Result:
+    """Wield the weapon that was picked, or give one of `thing` to the character that was."""
     character = own(ctx, character_id)
     if verb is Verb.WIELD and picked in ctx.game.sheathed(character.sheet):
         return gear.put(ctx, gear.Equipment([character], [ctx.game.order_for(picked)]))
-    for taker in takers(ctx, character) if verb is Verb.GIVE else ():
-        if str(taker.id) == picked:
+    for taker in takers(ctx, character):
+        if verb is Verb.GIVE and str(taker.id) == picked:
             return gear.give(ctx, gear.Gift(_one_of(ctx, character, thing), taker))
     raise Refusal("button-stale")
 

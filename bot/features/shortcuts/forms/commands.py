@@ -4,13 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
 from bot.core.context import Context
 from bot.core.games import own_game
 from bot.core.library import Shelf, shelved
 from bot.core.registry import System, part_of
-from bot.core.stored import Rules
 from bot.core.table import Character
 from bot.features.dice.requests import reading as requests
 from bot.features.inventory.gear.reading import HELD, REMOVAL, equipment_grammar
@@ -37,10 +35,6 @@ class GameForms(ABC):
     def syntaxes(self) -> Mapping[str, Sequence[Syntax]]:
         """Return the lines of the commands that only this game has, or takes its own way."""
         return {}
-
-    @abstractmethod
-    def numbers(self, sheet: Any, rules: Rules) -> Mapping[str, int]:
-        """Return the scores of a sheet that an edit can set."""
 
     @abstractmethod
     def thing_terms(self, thing: Thing) -> list[Term]:
@@ -132,7 +126,7 @@ def _syntaxes(kind: str) -> Mapping[str, Sequence[Syntax]]:
         "comprar": Syntax([grammar_of(own_game(game))], names=_wares),
         "ficha crear": Syntax([sheet.grammars.new]),
         "ficha editar": Syntax([sheet.grammars.edit]),
-        "mejorar": Syntax([sheet.upgrade]),
+        "mejorar": Syntax([sheet.upgrade] if sheet.upgrade else []),
         "pnj crear": Syntax([sheet.grammars.npc], is_gms=True, shelves={"sheet.name": Shelf.NPC}),
         "mesa ajustes": Syntax([settings_grammar(game)], is_gms=True),
     }

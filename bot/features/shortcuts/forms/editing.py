@@ -87,10 +87,10 @@ def _sheet_terms(ctx: Context, character: Character) -> list[Term]:
     # A number that is typed is the sheet's own, whatever state is moving it just now.
     sheet = replace(character.sheet, conditions={})
     terms = [Term("new-name", "new", {"name": character.name})]
-    for code, value in game_forms(rules.kind).numbers(sheet, rules).items():
+    for code, value in ctx.game.schema.numbers(sheet).items():
         if code in slots:
             terms.append(Term(code, "number", {"value": value}))
-        elif code in character.sheet.pools:
+        elif code in sheet.pools and sheet.pool_specs[code].has_typed_size:
             terms.append(Term("score", "maximum", {"score": code, "value": value}))
         elif value:
             terms.append(Term("score", "equals", {"score": code, "int": value}))

@@ -17,6 +17,7 @@ class Improved(Edited, kind="improved"):
 
 
 def improve(ctx: Attempt, characters: list[Character], wanted: Improvement) -> Result:
+    """Buy one upgrade for one character with its XP."""
     character, *others = characters
     if others:
         raise Refusal("improve-one")

@@ -1,6 +1,6 @@
 """Read and write dotes with their choices: `recio, salvacion voluntad, luchador pistola men`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.core.games import AnyGame
@@ -11,24 +11,36 @@ from bot.grammar.holes import Found, Known, Nested, Words
 from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD
-from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.vocabulary import Vocabulary
 from bot.grammar.writing import spell
 from bot.reading.library import entry_reading
 from bot.reading.sheet_holes import SHEET_HOLES
+from bot.reading.sheets import NAME, OWN_SCORES, sheet_names
 from bot.reading.states import modifiers_of
 from bot.text.line import key
 from bot.text.names import checked_name
 from bot.text.words import codes, word_set
-from mechanics.d6.creation import added_techniques, techniques
-from mechanics.d6.editing import MAX_FEATS, without_feat
-from mechanics.d6.feats import ANY_NAME, AnyFeat, Dote, Feat, HouseFeat, choices_of, variants
-from mechanics.d6.scores import OPTIONAL_TECHNIQUES
-from mechanics.d6.scores import TECHNIQUES as BOOK_TECHNIQUES
+from mechanics.d6.creation import techniques
+from mechanics.d6.feats import (
+    ANY_NAME,
+    MAX_FEATS,
+    AnyFeat,
+    Dote,
+    Feat,
+    HouseFeat,
+    choices_of,
+    variants,
+)
+from mechanics.d6.scores import ATTRIBUTES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Fix, Refusal
 
 SCORES = (*ROLLED_SCORES, "d6-sheet.unrolled")
-_MOST_FEAT_WORDS, _MOST_TECHNIQUE_WORDS, _SHORTEST_WORD = 5, 3, 3
+# The vocabulary of the dotes that are not the book's.
+HOUSE_FEATS = "house feat"
+_MOST_FEAT_WORDS = 5
+_MOST_TECHNIQUE_WORDS = 3
+_SHORTEST_WORD = 3
 # The hole that each dote's choice is read in, if it is one of the book's.
 _CHOICE_HOLES = {
     Dote.TECHNIQUE: "technique",
@@ -51,22 +63,26 @@ class OwnWay(Hole):
         return [(token.text, at + 1)]
 
 
-FEAT_HOLES = SHEET_HOLES | {
-    "score": Words(SCORES, also="own score"),
-    "technique": Words(TECHNIQUES, also="own score"),
-    "attribute": Words(("d6.attribute",)),
+_CHOICES = {
+    "technique": Words(TECHNIQUES, also=OWN_SCORES),
     "save": Words(("d6.save",)),
     "hold": Words(("d6-sheet.hold",)),
     "weapon": Words(("d6-sheet.weapon", "d6-sheet.hold")),
-    "way": OwnWay(),
-    "house": Known("house feat"),
 }
+FEAT_HOLES = SHEET_HOLES | {
+    **_CHOICES,
+    "score": Words(SCORES, also=OWN_SCORES),
+    "attribute": Words(("d6.attribute",)),
+    "way": OwnWay(),
+    "house": Known(HOUSE_FEATS),
+}
+
 _DOTE = Slot("d6-sheet.dote", also=("d6-sheet.chosen-dote", "d6-sheet.house-dote"), subject=True)
-# A dote with no key before it, one after its key, and one in a list.
+# A dote with no `dote` before it, one with that word, and one in a list.
 KNOWN_FEAT = Grammar("d6.known-feat", [_DOTE], holes=FEAT_HOLES, joints=())
 FEAT = replace(KNOWN_FEAT, name="d6.feat").with_slots(
     replace(_DOTE, also=(*_DOTE.also, "d6-sheet.keyed-dote")),
-    Slot("d6-sheet.unknown-dote", subject=True, rivals=("dote",), asks=True),
+    Slot("d6-sheet.unknown-dote", subject=True, rivals=("dote",), unlisted=True),
 )
 LISTED_FEAT = replace(
     FEAT,
@@ -76,7 +92,7 @@ LISTED_FEAT = replace(
 # What the library defines: `Nervios de acero voluntad+1`.
 HOUSE_FEAT = Grammar(
     "d6.house-feat",
-    [Slot("sheet.name", subject=True, opens=True), Slot("state.modifier", many=True)],
+    [NAME, Slot("state.modifier", many=True)],
     holes=FEAT_HOLES,
     missing="name-missing",
 )
@@ -88,7 +104,7 @@ UPGRADE = Grammar(
     ],
     holes=FEAT_HOLES
     | {
-        "score": Words(("d6.attribute", *TECHNIQUES), also="own score"),
+        "score": Words(("d6.attribute", *TECHNIQUES), also=OWN_SCORES),
         "feat": Nested(FEAT),
         "known_feat": Nested(KNOWN_FEAT),
     },
@@ -97,18 +113,8 @@ UPGRADE = Grammar(
 )
 
 
-def feat_names(game: AnyGame, sheet: D6Sheet) -> Names:
-    """Return the techniques and the dotes that a table and a sheet add to the book's."""
-    added = [
-        name for name in added_techniques(sheet, game.rules) if name not in OPTIONAL_TECHNIQUES
-    ]
-    return {
-        "own score": Vocabulary.of(added),
-        "house feat": Vocabulary(lambda: [(name, name) for name in _house_names(game, sheet)]),
-    }
-
-
-def _house_names(game: AnyGame, sheet: D6Sheet) -> list[str]:
+def house_names(game: AnyGame, sheet: D6Sheet) -> list[str]:
+    """Return the names of the dotes that a table's library and a sheet add to the book's."""
     names = [each.name for each in shelved(game.library, Shelf.FEAT)]
     names += [each.name for each in sheet.house_feats]
     return list({key(name): name for name in names}.values())
@@ -121,7 +127,7 @@ def with_feats(sheet: D6Sheet, listed: Iterable[Reading], game: AnyGame, is_lost
         feat = feat_of(reading, game, sheet, needs_choice=not is_removed)
         for _ in range(min(reading.value("ranks") or 1, MAX_FEATS + 1)):
             if is_removed:
-                sheet = without_feat(sheet, feat)
+                sheet = sheet.without_feat(feat)
             else:
                 sheet = sheet.with_feats([*sheet.held_feats, feat])
     return sheet
@@ -131,52 +137,59 @@ def feat_of(reading: Reading, game: AnyGame, sheet: D6Sheet, needs_choice: bool 
     """Return the dote that a reading names. One that lacks its choice is asked about."""
     term = reading.all("dote", "unknown-dote")[0]
     if term.code in ("house", "named"):
-        return _house_feat(reading, term, game, sheet)
+        return _find_house_feat(reading, term, game, sheet)
     dote = Dote(term.code)
-    feat = Feat(dote, None, term.values.get("attribute"))
     if dote not in _CHOICE_HOLES:
-        return feat
+        return Feat(dote)
+
     offered = techniques(sheet, game.rules)
-    choices = choice_spellings(dote, offered)
-    choice = term.values.get(_CHOICE_HOLES[dote])
-    if typed := key(term.values.get("way") or term.values.get("label", "")):
-        # The same line may have only just named the personal technique.
-        choice = choices.get(typed)
-        if choice is None and (dote not in ANY_NAME or near_spellings(typed, choices)):
-            raise _about_choice(dote, choices)
-        choice = choice or typed
-    if needs_choice and choice is None:
+    feat = Feat(dote, _choice_of(term, dote, offered), term.values.get("attribute"))
+    if needs_choice and feat.choice is None:
         fixes = [reading.replacing(term, feat_line(each)) for each in variants(dote, offered)]
-        raise _about_choice(dote, choices, fixes)
+        raise _ask_for_choice(dote, offered, fixes)
     if needs_choice and dote is Dote.UNCONVENTIONAL and feat.attribute is None:
-        raise _about_choice(dote, codes("d6.attribute"))
-    return replace(feat, choice=choice)
+        raise Refusal("feat-choice", dote=dote, all=ATTRIBUTES)
+    return feat
+
+
+def _choice_of(term: Term, dote: Dote, offered: Sequence[str]) -> str | None:
+    """Return what a dote applies to, or None if the line does not say."""
+    typed = key(term.values.get("way") or term.values.get("label", ""))
+    if not typed:
+        return term.values.get(_CHOICE_HOLES[dote])
+
+    # The same line may have only just named the personal technique.
+    known = choice_spellings(dote, offered)
+    if typed not in known and (dote not in ANY_NAME or near_spellings(typed, known)):
+        raise _ask_for_choice(dote, offered)
+    return known.get(typed, typed)
+
+
+def _choices(dote: Dote, offered: Sequence[str]) -> Vocabulary:
+    return _CHOICES[_CHOICE_HOLES[dote]].choices({OWN_SCORES: Vocabulary.of(offered)})
 
 
 def choice_spellings(dote: Dote, offered: Sequence[str]) -> dict[str, str]:
     """Return the code of what a dote may apply to, by each spelling."""
-    added = [name for name in offered if name not in (*BOOK_TECHNIQUES, *OPTIONAL_TECHNIQUES)]
-    choices = FEAT_HOLES[_CHOICE_HOLES[dote]].choices({"own score": Vocabulary.of(added)})
-    return {key(text): str(code) for text, code in choices.entries} if choices else {}
+    return {key(text): str(code) for text, code in _choices(dote, offered).entries}
 
 
-def _about_choice(dote: Dote, choices: Mapping[str, str], fixes: Sequence[str] = ()) -> Refusal:
-    """Return the refusal that lists what a dote may apply to, each by its first spelling."""
-    firsts: dict[str, str] = {}
-    for text, code in choices.items():
-        firsts.setdefault(code, text)
-    return Refusal("feat-choice", dote=dote, all=[*firsts.values()], fixes=fixes)
+def _ask_for_choice(dote: Dote, offered: Sequence[str], fixes: Sequence[str] = ()) -> Refusal:
+    shown = _choices(dote, offered).shown.values()
+    return Refusal("feat-choice", dote=dote, all=[*shown], fixes=fixes)
 
 
-def _house_feat(reading: Reading, term: Term, game: AnyGame, sheet: D6Sheet) -> HouseFeat:
+def _find_house_feat(reading: Reading, term: Term, game: AnyGame, sheet: D6Sheet) -> HouseFeat:
+    """Return a house dote as the sheet has it or, failing that, as the library defines it."""
     name = term.value
     for held in reversed(sheet.house_feats):
         if key(held.name) == key(name):
             return replace(held, bought=False)
     if entry := find(game.library, Shelf.FEAT, name):
-        with entry_reading(entry, HOUSE_FEAT, feat_names(game, D6Sheet())) as defined:
+        with entry_reading(entry, HOUSE_FEAT, sheet_names(game)) as defined:
             return house_feat_of(defined)
-    own = _house_names(game, sheet)
+
+    own = house_names(game, sheet)
     near = near_spellings(key(name), [*codes("d6-sheet.dote"), *map(key, own)])
     fixes = [Fix(reading.replacing(term, each), "spelling", each) for each in near]
     raise Refusal("unknown-feat", text=name, all=[*Dote, *own], fixes=fixes)
@@ -212,13 +225,13 @@ def technique_code(name: str) -> str:
     return name[0].upper() + name[1:]
 
 
-def feat_reading(feat: AnyFeat, personal: str | None = None) -> Reading:
-    """Return the reading of a dote. `personal` is a technique that its own line names."""
+def feat_reading(feat: AnyFeat, new_name: str | None = None) -> Reading:
+    """Return the reading of a dote. `new_name` is a technique that its own line introduces."""
     if isinstance(feat, HouseFeat):
         return Reading([Term("dote", "house", {"house": feat.name})])
     values = {}
     if feat.dote is Dote.TECHNIQUE and feat.choice:
-        values["label" if feat.choice == personal else "technique"] = feat.choice
+        values["label" if feat.choice == new_name else "technique"] = feat.choice
     elif feat.choice:
         is_listed = feat.choice in choices_of(feat.dote, ())
         values[_CHOICE_HOLES[feat.dote] if is_listed else "way"] = feat.choice

@@ -12,6 +12,7 @@ class TimePassed(Event, kind="time-passed"):
 
 
 def pass_time(ctx: Attempt, period: Period) -> Result:
+    """Begin a new day or a new pay period, which refills a pool for everyone."""
     ctx.rules_of(D6Rules)
     ctx.require_gm()
     return Result(

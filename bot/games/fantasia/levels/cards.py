@@ -1,19 +1,17 @@
 """A new level: its dice beforehand, and afterwards every value that it moved."""
 
-from bot.core.games import game_of
-from bot.core.library import Library
+from bot.core.games import AnyGame
 from bot.core.view import View
 from bot.features.characters.sheets.cards import edit_card
 from bot.games.fantasia.levels.play import Levelled
-from bot.reading.sheets import improvement_of
 from bot.ui import throws
 from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.markup import Markup, join
-from bot.ui.style import Prices
+from bot.ui.style import UpgradeStyle
 from bot.ui.words import say
 from mechanics.fantasia.advancement import Gain, next_level
-from mechanics.fantasia.rules import FantasiaRules
+from mechanics.fantasia.schema import LEVEL
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
 from mechanics.sheet import Score
 
@@ -30,10 +28,13 @@ def _gain_line(gain: Gain) -> Markup:
     return join(gained, dice, throws.modifiers((gain.attribute,)))
 
 
-def prices(sheet: FantasiaSheet, rules: FantasiaRules, library: Library) -> Prices:
-    def read(line: str) -> Markup:
-        improvement_of(line, game_of(rules), [sheet])
-        health, magic = (sheet.growth[reserve].dice for reserve in POOL_ATTRIBUTE)
-        return say("price-level", level=next_level(sheet), health=health, magic=magic)
+class Levels(UpgradeStyle):
+    def offers(self, game: AnyGame, sheet: FantasiaSheet) -> dict[str, None]:
+        return {LEVEL: None}
 
-    return ["nivel"], read
+    def can_take(self, sheet: FantasiaSheet, upgrade: None, is_gm: bool) -> bool:
+        return is_gm
+
+    def describe(self, game: AnyGame, sheet: FantasiaSheet, upgrade: None) -> Markup:
+        health, magic = (sheet.growth[pool].dice for pool in POOL_ATTRIBUTE)
+        return say("price-level", level=next_level(sheet), health=health, magic=magic)

@@ -23,6 +23,7 @@ class Awarded(CharacterEvent, Redactable, kind="awarded"):
     is_banked: bool
 
     def redacted_for(self, view: View) -> Self:
+        """Return the award without the pool, for whoever may not read the sheet."""
         return (
             self
             if view.sees_everything
@@ -31,6 +32,7 @@ class Awarded(CharacterEvent, Redactable, kind="awarded"):
 
 
 def award(ctx: Attempt, name: str, reason: str = "") -> Result:
+    """Give a character one point of Suerte, if it fits."""
     ctx.rules_of(FantasiaRules)
     ctx.require_gm()
     character = names.find(ctx, name)
@@ -45,7 +47,7 @@ def award(ctx: Attempt, name: str, reason: str = "") -> Result:
 
 
 def last_roll(ctx: Context, name: str | None) -> int:
-    """The entry that `/suerte gastar` adds to."""
+    """Return the id of the entry that `/suerte gastar` adds to."""
     ctx.rules_of(FantasiaRules)
     entry_id = ctx.table.last_rolls.get(names.own(ctx, name).id)
     if entry_id is None:
@@ -54,7 +56,7 @@ def last_roll(ctx: Context, name: str | None) -> int:
 
 
 def holders(ctx: Context) -> list[Character]:
-    """Those whose Suerte the actor may look at."""
+    """Return the characters whose Suerte the actor may look at."""
     ctx.rules_of(FantasiaRules)
     if mine := [*filter(ctx.controls, names.players(ctx))]:
         return mine

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from bot.core.games import AnyGame
 from bot.core.library import Shelf, find
+from bot.core.stored import Sheet
 from bot.games.fantasia.inventory import slot_of, with_trait
 from bot.games.fantasia.reading.rolls import ROLLED_SCORES
 from bot.games.fantasia.reading.things import THING
@@ -13,36 +14,30 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Nested, Words
 from bot.grammar.terms import Reading, Term
 from bot.reading.library import entry_reading
-from bot.reading.sheet_holes import SHEET_HOLES, WholeList
-from bot.reading.sheet_numbers import Pool, check_base_or_total, number_term, typed_numbers
-from bot.reading.sheets import NAME, SheetDialect, SheetGrammars, check_slip, name_of
+from bot.reading.near_entries import check_library_slip
+from bot.reading.sheet_holes import SHEET_HOLES
+from bot.reading.sheet_numbers import typed_numbers
+from bot.reading.sheets import NAME, SheetDialect, name_of, name_term
 from bot.reading.states import modifier_terms, modifiers_of
 from bot.text.line import key
-from mechanics.fantasia import editing
-from mechanics.fantasia.editing import LEVEL, POOL_DICE
-from mechanics.fantasia.scores import PRIMARIES
+from mechanics.fantasia.schema import LEVEL, POOL_DICE
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Role, Trait
 from mechanics.refusal import Refusal
-from mechanics.sheet import add_up, without
+from mechanics.sheet import without
 
 SCORES = (*ROLLED_SCORES, "fantasia-sheet.unrolled")
-_SCORE = Words(SCORES)
+# The role of the trait that each slot names.
 _ORIGINS = {"tribe": Role.TRIBE, "profession": Role.PROFESSION}
-_ROLES = _ORIGINS | {"item": Role.ITEM, "ability": Role.ABILITY}
+_POSSESSIONS = {"item": Role.ITEM, "ability": Role.ABILITY}
 _DICE = [Slot(f"fantasia-sheet.{code}") for code in POOL_DICE]
 _LEVEL = Slot("fantasia-sheet.level", name=LEVEL)
-
 
 # A tribe or a profession, as the library defines it: `Ladrón sue+1 dpv3 dpm1`.
 ORIGIN = Grammar(
     "fantasia.origin",
-    [
-        NAME,
-        Slot("state.modifier", many=True),
-        *_DICE,
-    ],
-    holes=SHEET_HOLES | {"score": _SCORE},
+    [NAME, Slot("state.modifier", many=True), *_DICE],
+    holes=SHEET_HOLES | {"score": Words(SCORES)},
     joints=("common.pauses", "fantasia-sheet.origin-joints"),
     missing="name-missing",
 )
@@ -51,25 +46,19 @@ TRAIT = replace(ORIGIN, name="fantasia.trait").with_slots(replace(_LEVEL, unlist
 
 
 class FantasiaSheets(SheetDialect):
-    grammars = SheetGrammars.of(
-        "fantasia",
-        [
-            *(Slot(f"fantasia-sheet.{slot}") for slot in _ORIGINS),
-            *_DICE,
-            _LEVEL,
-            Slot("fantasia-sheet.item", many=True, unlisted=True),
-            Slot("fantasia-sheet.ability", many=True, unlisted=True),
-            Slot("fantasia-sheet.unnumbered", refused=True),
-        ],
-        SHEET_HOLES
-        | {
-            "score": _SCORE,
-            "pool": Pool(("sheet.pool", "fantasia-sheet.pool")),
-            "trait": Nested(TRAIT),
-            "things": WholeList(Nested(THING)),
-        },
+    score_sections = SCORES
+    pool_sections = ("sheet.pool", "fantasia-sheet.pool")
+    slots = (
+        Slot("fantasia-sheet.tribe"),
+        Slot("fantasia-sheet.profession"),
+        *_DICE,
+        _LEVEL,
+        Slot("fantasia-sheet.item", many=True, unlisted=True),
+        Slot("fantasia-sheet.ability", many=True, unlisted=True),
+        Slot("fantasia-sheet.unnumbered", refused=True),
     )
-    shelves: ClassVar = {Shelf.TRIBE: ORIGIN, Shelf.PROFESSION: ORIGIN}
+    holes: ClassVar = {"trait": Nested(TRAIT)}
+    thing = THING
     upgrade = Grammar(
         "fantasia.upgrade",
         [Slot("fantasia-sheet.next-level", subject=True)],
@@ -77,78 +66,86 @@ class FantasiaSheets(SheetDialect):
         joints=("common.pauses", "fantasia-sheet.level-joints"),
         missing="improve-level",
     )
+    shelves: ClassVar = {Shelf.TRIBE: ORIGIN, Shelf.PROFESSION: ORIGIN}
 
-    def written(
-        self, reading: Reading, game: AnyGame, sheet: FantasiaSheet, is_new: bool
-    ) -> FantasiaSheet:
-        if not is_new:
-            check_base_or_total(
-                reading, lambda c: add_up(sheet.bonuses(c)) if c in PRIMARIES else 0
-            )
-        terms = reading.all("score", *POOL_DICE, LEVEL)
-        copied: dict[str, int] = {}
-        for term in reading.all(*_ROLES):
+    def apply(self, reading: Reading, game: AnyGame, sheet: FantasiaSheet, is_new: bool) -> Sheet:
+        library_dice: dict[str, int] = {}
+        for term in reading.all(*_ORIGINS):
+            role = _ORIGINS[term.slot]
             if term.code == "none":
-                sheet = replace(sheet, traits=without(sheet.traits, _ROLES[term.slot].value))
-                continue
-            trait, dice = _trait_of(term, game)
-            if trait.role not in _ORIGINS.values() and (held := sheet.traits.get(slot_of(trait))):
-                trait = replace(held, modifiers=trait.modifiers)
-            sheet = with_trait(sheet, trait)
-            copied |= dice
-            terms += term.value.all(*POOL_DICE, LEVEL)
-        current = None if is_new else editing.numbers_of(sheet, game.rules) | copied
-        numbers = copied | typed_numbers(reading, terms, current)
-        return editing.with_numbers(sheet, numbers, game.rules, is_new)
+                sheet = replace(sheet, traits=without(sheet.traits, role.value))
+            else:
+                trait, dice = _origin_of(term.value, role, game)
+                sheet = with_trait(sheet, trait)
+                library_dice |= dice
+        for term in reading.all(*_POSSESSIONS):
+            sheet = _with_possession(term.value, _POSSESSIONS[term.slot], game, sheet)
+
+        # The dice and the level are the sheet's, even where they follow a trait's name.
+        terms = [t for t in reading.every_term() if t.slot in (*POOL_DICE, LEVEL)]
+        current = {} if is_new else game.schema.numbers(sheet) | library_dice
+        numbers = library_dice | typed_numbers(reading, reading.all("score") + terms, current)
+        after: Sheet = game.schema.with_numbers(sheet, numbers, is_new)
+        return after
 
     def terms(self, sheet: FantasiaSheet, game: AnyGame) -> list[Term]:
-        terms = [number_term(code, value) for code, value in sheet.scores.items()]
-        last = terms
+        terms = super().terms(sheet, game)
+        # After a trait, the dice are read as part of it, so that is where they are written.
+        innermost = terms
         for slot, role in _ORIGINS.items():
             if trait := sheet.traits.get(role):
-                last = [Term("name", "new", {"name": trait.name}), *modifier_terms(trait.modifiers)]
-                terms.append(Term(slot, "named", {"trait": Reading(last)}))
-        for code, reserve in POOL_DICE.items():
-            if (dice := sheet.growth[reserve].typed_dice) is not None:
-                last.append(Term(code, "number", {"value": dice}))
+                name = Term("name", "new", {"name": trait.name})
+                innermost = [name, *modifier_terms(trait.modifiers)]
+                terms.append(Term(slot, "named", {"trait": Reading(innermost)}))
+        for code, pool in POOL_DICE.items():
+            if (dice := sheet.growth[pool].typed_dice) is not None:
+                innermost.append(Term(code, "number", {"value": dice}))
         return terms
 
     def defined(self, shelf: Shelf, reading: Reading, game: AnyGame) -> tuple[str, FantasiaSheet]:
-        trait, dice = _own_trait(reading, Role(shelf)), _dice_of(reading)
-        sheet = with_trait(FantasiaSheet(), trait)
-        return trait.name, editing.with_numbers(sheet, dice, game.rules, is_new=True)
+        trait = _typed_trait(reading, Role(shelf))
+        sheet = with_trait(game.blank, trait)
+        return trait.name, game.schema.with_numbers(sheet, _typed_dice(reading), is_new=True)
 
     def upgrade_of(self, reading: Reading, game: AnyGame, sheets: Sequence[FantasiaSheet]) -> None:
         term = reading.terms[0]
-        if any(term.values.get("n", sheet.level + 1) != sheet.level + 1 for sheet in sheets):
+        if "n" in term.values and any(term["n"] != sheet.level + 1 for sheet in sheets):
             raise Refusal("improve-level", fixes=[reading.replacing(term, LEVEL)])
 
 
-def _trait_of(term: Term, game: AnyGame) -> tuple[Trait, dict[str, int]]:
-    """Return a trait over the library's of its name, with the pool dice that this one gives."""
-    trait = _own_trait(term.value, _ROLES[term.slot])
-    if term.slot not in _ORIGINS:
-        if not trait.modifiers and find(game.library, Shelf.THING, trait.name):
-            raise Refusal("library-thing-is-gear", thing=trait.name)
-        return trait, {}
-    entry = find(game.library, Shelf(trait.role), trait.name)
+def _origin_of(reading: Reading, role: Role, game: AnyGame) -> tuple[Trait, dict[str, int]]:
+    """Return a tribe or a profession, with the modifiers and the dice that the library gives it."""
+    typed = _typed_trait(reading, role)
+    entry = find(game.library, Shelf(role), typed.name)
     if entry is None:
-        if not trait.modifiers:
-            check_slip(term.value, Shelf(trait.role), game)
-        return trait, {}
+        if not typed.modifiers:
+            check_library_slip(reading, name_term(reading), game.library, Shelf(role))
+        return typed, {}
+
     with entry_reading(entry, ORIGIN, {}) as defined:
-        modifiers = {**_own_trait(defined, trait.role).modifiers, **trait.modifiers}
+        modifiers = {**_typed_trait(defined, role).modifiers, **typed.modifiers}
         # A Ladrona takes the terms of a Ladrón, and keeps her own name.
-        name = entry.name if key(entry.name) == key(trait.name) else trait.name
-        return Trait(trait.role, name, modifiers), _dice_of(defined)
+        name = entry.name if key(entry.name) == key(typed.name) else typed.name
+        return Trait(role, name, modifiers), _typed_dice(defined)
 
 
-def _own_trait(reading: Reading, role: Role) -> Trait:
+def _with_possession(
+    reading: Reading, role: Role, game: AnyGame, sheet: FantasiaSheet
+) -> FantasiaSheet:
+    """Return the sheet with an item or an ability. One that it has only changes its modifiers."""
+    typed = _typed_trait(reading, role)
+    if not typed.modifiers and find(game.library, Shelf.THING, typed.name):
+        raise Refusal("library-thing-is-gear", thing=typed.name)
+    trait = sheet.traits.get(slot_of(typed), typed)
+    return with_trait(sheet, replace(trait, modifiers=typed.modifiers))
+
+
+def _typed_trait(reading: Reading, role: Role) -> Trait:
     return Trait(role, name_of(reading), modifiers_of(reading, reading.all("modifier")))
 
 
-def _dice_of(reading: Reading) -> dict[str, int]:
-    return typed_numbers(reading, reading.all(*POOL_DICE), None)
+def _typed_dice(reading: Reading) -> dict[str, int]:
+    return typed_numbers(reading, reading.all(*POOL_DICE), {})
 
 
-SHEETS = FantasiaSheets()
+SHEETS = FantasiaSheets("fantasia")
