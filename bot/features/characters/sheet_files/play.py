@@ -9,13 +9,10 @@ from bot.core.events import Secrecy
 from bot.core.secrets import is_confided
 from bot.core.table import Character
 from bot.core.view import Redactable, View
-from bot.features.characters.sheet_files.format import read_character, write_character
 from bot.features.characters.sheets import play as sheets
 from bot.features.characters.sheets.play import Created, Edited, held_pools
-from bot.text.documents import Node
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
-
 
 
 class Imported(Created, Redactable, kind="imported"):
@@ -38,9 +35,7 @@ class Overwritten(Edited, kind="overwritten"):
         return True
 
 
-def add(
-    ctx: Attempt, character: Character, player: tuple[int, str] | None, is_npc: bool
-) -> Result:
+def add(ctx: Attempt, character: Character, player: tuple[int, str] | None, is_npc: bool) -> Result:
     """Put an imported character on the table, for a player or as a hidden NPC."""
     table, owner = sheets.find_owner(ctx, player)
     try:
