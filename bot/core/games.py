@@ -47,7 +47,7 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     def lacks_part(self) -> Refusal:
         """Return the refusal for a command of a part that this game does not have."""
-        return Refusal("not-in-this-game", game=self.rules.kind)
+        return Refusal("game-lacks-part")
 
     # Sheets.
 

@@ -68,8 +68,9 @@ class SheetDialect:
     pool_sections: ClassVar[tuple[str, ...]] = ()
     slots: ClassVar[Sequence[Slot]] = ()
     holes: ClassVar[Mapping[str, Hole]] = {}
-    # The grammar of one thing, in a game with gear, and of `/mejorar`, in one with advancement.
-    thing: ClassVar[Grammar | None] = None
+    # The hole of one thing, in a game with gear.
+    thing: ClassVar[Hole | None] = None
+    # The grammar of `/mejorar`, in a game with advancement.
     upgrade: ClassVar[Grammar | None] = None
     # The grammar of an entry, for each shelf of the library that holds part of a sheet.
     shelves: ClassVar[Mapping[Shelf, Grammar]] = {}
@@ -84,7 +85,7 @@ class SheetDialect:
         }
         if self.thing:
             slots.append(Slot("sheet.gear", many=True))
-            holes["things"] = WholeList(Nested(self.thing))
+            holes["things"] = WholeList(self.thing)
 
         def grammar(name: str, *first: Slot) -> Grammar:
             return Grammar(

@@ -72,6 +72,7 @@ refusal-not-in-this-game = Eso es de { $game ->
     [d6] La Fantasía Final, y esta mesa juega Sistema D6.
    *[fantasia] Sistema D6, y esta mesa juega La Fantasía Final.
 }
+refusal-game-lacks-part = El juego de esta mesa no tiene reglas para eso.
 refusal-secret = Eso es secreto.
 refusal-not-your-secret = Ese secreto no es tuyo: solo puede revelarlo { gm }.
 refusal-already-revealed = Eso ya está a la vista de todos.

@@ -145,5 +145,5 @@ def test_its_file_comes_back_equal(game):
     ids=["combat", "gear", "advancement"],
 )
 def test_a_part_that_it_lacks_is_refused(game, use):
-    with pytest.raises(Refusal, match="not-in-this-game"):
+    with pytest.raises(Refusal, match="game-lacks-part"):
         use(game)

@@ -95,8 +95,8 @@ def read_character(document: Node, rules: Rules) -> tuple[Character, bool]:
         raise Refusal("file-not-a-sheet")
     if (version := document.peek("version").number(low=1)) > VERSION:
         raise Refusal("file-newer", version=version)
-    if (system := document.peek("sistema").member(System)) != rules.kind:
-        raise Refusal("file-other-game", theirs=system, ours=System(rules.kind))
+    if key((system := document.peek("sistema")).text()) != rules.kind:
+        raise Refusal("file-other-game", theirs=system.member(System), ours=System(rules.kind))
 
     game = game_of(rules)
     fields = document.fields(*_document(Character(id=0, name="", sheet=game.blank), game))

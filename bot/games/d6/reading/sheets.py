@@ -8,7 +8,7 @@ from bot.core.games import AnyGame
 from bot.core.library import Shelf
 from bot.core.stored import Sheet
 from bot.games.d6.reading import feats
-from bot.games.d6.reading.things import THING
+from bot.games.d6.reading.things import THING, SheetThing
 from bot.grammar.grammar import Slot
 from bot.grammar.holes import ListOf, Nested
 from bot.grammar.terms import Reading, Term
@@ -36,7 +36,7 @@ class D6Sheets(SheetDialect):
         Slot("d6-sheet.unnumbered", refused=True),
     )
     holes = feats.FEAT_HOLES | {"feats": ListOf(Nested(feats.LISTED_FEAT), needs_separator=False)}
-    thing = THING
+    thing = SheetThing(THING)
     upgrade = feats.UPGRADE
     shelves: ClassVar = {Shelf.FEAT: feats.HOUSE_FEAT}
 

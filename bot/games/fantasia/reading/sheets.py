@@ -58,7 +58,7 @@ class FantasiaSheets(SheetDialect):
         Slot("fantasia-sheet.unnumbered", refused=True),
     )
     holes: ClassVar = {"trait": Nested(TRAIT)}
-    thing = THING
+    thing = Nested(THING)
     upgrade = Grammar(
         "fantasia.upgrade",
         [Slot("fantasia-sheet.next-level", subject=True)],
