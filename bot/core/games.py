@@ -128,6 +128,8 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     # Gear. A game that has it overrides all of these, though it may leave the last two.
 
+    has_gear: ClassVar[bool] = False
+
     def belongings(self, sheet: SheetT) -> Iterable[Belonging]:
         """Return all that can be taken off a sheet."""
         return ()

@@ -12,7 +12,7 @@ from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Hole, Slot
-from bot.grammar.holes import ListOf, Nested, Words
+from bot.grammar.holes import ListOf, Words
 from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line

@@ -105,9 +105,14 @@ def names_for(game: AnyGame, *sheets: Sheet | None) -> dict[str, Vocabulary]:
         yield from (entry.name for entry in game.library.values() if entry.shelf is Shelf.STATE)
         yield from (state.name for sheet in present for state in sheet.conditions.values())
 
-    scores = dialect(game.rules.kind).modifiable(game, present[0] if present else None)
+    def scores() -> Iterable[Entry]:
+        if game.has_gear:
+            return dialect(game.rules.kind).modifiable(game, present[0] if present else None)
+        derived = [each.code for each in game.schema.derived]
+        return [(code, code) for code in game.schema.score_codes(game.blank) + derived]
+
     return {
-        "modifiable": Vocabulary(lambda: scores, has_plurals=False),
+        "modifiable": Vocabulary(scores, has_plurals=False),
         KNOWN: Vocabulary(lambda: _distinct(things())),
         STACKS: Vocabulary(lambda: _distinct(stacks())),
         STATES: Vocabulary(lambda: _distinct(states())),

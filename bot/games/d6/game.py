@@ -47,6 +47,7 @@ class D6(Game[D6Sheet, D6Rules]):
     combat = D6Combat()
     improve = staticmethod(advancement.improve)
 
+    has_gear = True
     belongings = staticmethod(inventory.belongings)
     put = staticmethod(inventory.put)
     put_on = staticmethod(inventory.put_on)

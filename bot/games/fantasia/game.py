@@ -35,6 +35,7 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules]):
     combat = FantasiaCombat()
     improve = staticmethod(levels.improve)
 
+    has_gear = True
     belongings = staticmethod(inventory.belongings)
     put = staticmethod(inventory.put)
     put_on = staticmethod(inventory.put_on)

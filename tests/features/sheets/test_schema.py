@@ -10,7 +10,6 @@ import pytest
 
 from bot.core import registry
 from bot.core.games import Game, game_of
-from bot.core.table import Character
 from bot.features.characters.sheet_files.format import SheetFiles, read_character, write_character
 from bot.reading import sheets
 from bot.text.documents import read_document
