@@ -44,11 +44,12 @@ _UNDOABLE_FIELDS = {each.name for each in fields(Table) if each.compare}
 _UNDOABLE_FIELDS -= {"id", "guild_id", *LOCAL_FIELDS}
 # A corrected line is a roll written out, and then its comment.
 _LONGEST_TEXT = 2 * MAX_LENGTH
-# The fields with a limit of their own. A `content` is JSON, which spells out each of its values.
+# The fields with a limit of their own. `content` and `built` are JSON, which spells out each value.
 _LONGEST_BY_FIELD = {
     "wording": MAX_WRITTEN,
     "prose": MAX_PROSE,
     "content": 8 * MAX_TABLE,
+    "built": 8 * MAX_TABLE,
     "links": MAX_TABLE,
 }
 # Any object with these keys is a character, or names one.
