@@ -1,4 +1,4 @@
-"""Files that people attach."""
+"""Downloading the files that people attach, and fitting the bot's own to Discord's limit."""
 
 import asyncio
 from io import BytesIO
@@ -13,6 +13,7 @@ from mechanics.refusal import Refusal
 
 
 async def download(file: discord.Attachment, most_megabytes: int) -> bytes:
+    """Return an attachment's content, or refuse one that is too big or out of reach."""
     if file.size > most_megabytes << 20:
         raise Refusal("file-too-big", limit=most_megabytes)
     try:
@@ -22,7 +23,7 @@ async def download(file: discord.Attachment, most_megabytes: int) -> bytes:
 
 
 async def fit_to_upload(interaction: Interaction, file: File, too_large: Refusal) -> File:
-    """As it is or, if Discord would not take that, zipped."""
+    """Return a file as it is or, if Discord would not take that, zipped."""
     if len(file.content) > interaction.filesize_limit:
         file = await asyncio.to_thread(_zipped, file)
     if len(file.content) > interaction.filesize_limit:

@@ -9,5 +9,6 @@ from bot.workers import PAINTER
 
 
 async def with_chart(interaction: Interaction, card: Card, chart: Chart, name: str) -> Card:
+    """Return the card with a chart attached, which is drawn away from the event loop."""
     picture = await PAINTER.run(interaction.user.id, chart.png)
     return replace(card, files=[File(f"{name}.png", picture)])

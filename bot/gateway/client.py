@@ -58,7 +58,7 @@ class Cubilete(discord.Client):
 
     async def setup_hook(self) -> None:
         assert self.application_id is not None
-        # Asking for it when it is off would close the gateway. Nothing has been asked for yet.
+        # Asking for Message Content when it is off would close the gateway, which opens after this.
         if self.application and reads_content(self.application):
             self._intents.message_content = True
             await self.store.start_listening()
@@ -99,6 +99,7 @@ class Cubilete(discord.Client):
         await route(interaction)
 
     async def _sync_changed_commands(self, application_id: int) -> None:
+        """Publish the commands, unless Discord already has them as they are."""
         commands, app = self.tree.get_commands(), self.application
         if app and app.guild_integration_config and not app.user_integration_config:
             # Discord takes only the ways of installing that the Developer Portal has turned on.
@@ -116,19 +117,20 @@ class Cubilete(discord.Client):
 
 
 def reads_content(application: discord.AppInfo) -> bool:
-    """Whether the operator has turned on Message Content in the Developer Portal."""
+    """Return whether the operator has turned on Message Content in the Developer Portal."""
     flags = application.flags
     return flags.gateway_message_content or flags.gateway_message_content_limited
 
 
 def _outline(command: Mapping[str, Any]) -> object:
-    """What a command declares, without the ids and defaults that Discord adds to it."""
+    """Return what a command declares, without the ids and defaults that Discord adds to it."""
     declared = ("type", "description", "options", "nsfw", "contexts", "integration_types")
     permissions = command.get("default_member_permissions")  # sent as a number, returned as text
     return _without_blanks({key: command.get(key) for key in declared}), str(permissions)
 
 
 def _without_blanks(value: object) -> object:
+    """Return a JSON value without the keys whose values are false, null or empty."""
     if isinstance(value, list):
         return [_without_blanks(item) for item in value]
     if isinstance(value, dict):

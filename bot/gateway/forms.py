@@ -14,10 +14,11 @@ _LABEL_ROOM = 45
 
 
 async def send_form(interaction: Interaction, form: Form) -> None:
-    """A form can only be a first response, so nothing slow may come before this."""
+    """Open a form. It can only be a first response, so nothing slow may come before this."""
     modal = ui.Modal(title=label(form.title, _LABEL_ROOM), custom_id=form.press.id)
     for number, question in enumerate(form.questions):
-        field = (_menu if question.options else _text_field)(question, str(number))
+        make_field = _menu if question.options else _text_field
+        field = make_field(question, str(number))
         modal.add_item(ui.Label(text=label(question.label, _LABEL_ROOM), component=field))
     # Like a view, a form that is stopped is sent but not kept in memory.
     modal.stop()

@@ -23,11 +23,19 @@ class Open(Press, code="open"):
     page: int = 0
 
 
+class OpenChosen(Press, code="chosen"):
+    """Like `Open`, for a menu whose values are entries."""
+
+
 class Publish(Press, code="publish"):
+    """Posts the table's copy of a card, where the bot could not by itself."""
+
     entry: int
 
 
 class Reveal(Press, code="reveal"):
+    """Makes a secret action public."""
+
     entry: int
 
 
@@ -48,30 +56,41 @@ def author_name(view: View) -> Markup:
 
 
 def reveal_buttons(view: View) -> list[Button]:
-    may_tell = not view.is_public and view.sees_everything
-    return [Button(say("reveal"), Reveal(view.id))] if may_tell else []
+    """Return «Revelar» for a viewer who sees all of a secret action."""
+    may_reveal = not view.is_public and view.sees_everything
+    return [Button(say("reveal"), Reveal(view.id))] if may_reveal else []
 
 
 @singledispatch
 def render_event(event: Event, view: View) -> Card:
-    """The card for a viewer who may see at least a notice of the event."""
+    """Return an event's card, for a viewer who may see at least a notice of it."""
     raise NotImplementedError(event.kind)
 
 
 def render_action(view: View) -> Card | None:
+    """Return an action's card as it now stands, or None if the viewer may see nothing of it."""
     if view.sight is Sight.NOTHING:
         return None
     card = render_event(view.event, view)
     if view.is_undone:
-        return Card([say("undone", what=_gist(card))], is_framed=card.is_framed)
-    since = [
-        join(who.name, state(now, view.rules.kind)) for who, now in view.gauges_since_correction
-    ]
-    if (proxies := proxy_note(view)) or since:
-        card = replace(
-            card, lines=[*card.lines, proxies, say("corrected-since") if since else None, *since]
-        )
-    return card if width(card.text) <= card.room else replace(card, turn_to=partial(Open, view.id))
+        return Card([say("undone", what=_summarize(card))], is_framed=card.is_framed)
+
+    if footnotes := _footnotes(view):
+        card = replace(card, lines=[*card.lines, *footnotes])
+    if width(card.text) > card.room:
+        card = replace(card, turn_to=partial(Open, view.id))
+    return card
+
+
+def _footnotes(view: View) -> list[Markup]:
+    """Return who acted for another's character, and the pools that a correction has changed."""
+    lines = []
+    if note := proxy_note(view):
+        lines.append(note)
+    if gauges := view.gauges_since_correction:
+        lines.append(say("corrected-since"))
+        lines += [join(who.name, state(gauge, view.rules.kind)) for who, gauge in gauges]
+    return lines
 
 
 def render_private_copy(view: View) -> Card | None:
@@ -83,18 +102,21 @@ def render_private_copy(view: View) -> Card | None:
 
 
 def proxy_note(view: View) -> Markup | None:
-    if not (acted := view.proxies):
+    """Return the line that says who acted for another's character, if anyone did."""
+    proxies = view.proxies
+    if not proxies:
         return None
-    by = [member_name(view, each) for each in dict.fromkeys(each for each, _ in acted)]
-    return say("proxy", by=by, names=some_names([who for _, who in acted]))
+    members = {member_id: member_name(view, member_id) for member_id, _ in proxies}
+    return say("proxy", by=list(members.values()), names=some_names([who for _, who in proxies]))
 
 
 def summary(view: View, lines: int = 3) -> Markup:
-    return _gist(render_event(view.event, view), lines)
+    """Return an action in one line."""
+    return _summarize(render_event(view.event, view), lines)
 
 
-def _gist(card: Card, lines: int = 3) -> Markup:
-    """As many of a card's first lines as fit in one."""
+def _summarize(card: Card, lines: int = 3) -> Markup:
+    """Return as many of a card's first lines as fit in one, stopping at a list or a bar."""
     first, *rest = without_spoilers(card.text).split("\n")
     if width(first) > _SUMMARY_ROOM:
         return escape(clip(flatten(first), _SUMMARY_ROOM))
@@ -106,7 +128,7 @@ def _gist(card: Card, lines: int = 3) -> Markup:
 
 
 def action_label(view: View, amendment: str | None, lines: int = 3) -> Markup:
-    """An action by its summary; an amendment of some kind, by what it did to that action."""
+    """Return an action's summary or, given a kind of amendment, what that did to the action."""
     if amendment is None:
         return summary(view, lines)
     message = f"amendment-{amendment}"

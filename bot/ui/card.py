@@ -1,4 +1,4 @@
-"""A message, before it is Discord's."""
+"""Cards and forms: what a message shows, with nothing of Discord's library in it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -32,7 +32,10 @@ class Tone(Enum):
 
     @staticmethod
     def of(success: bool | None) -> "Tone":
-        return Tone.NEUTRAL if success is None else Tone.SUCCESS if success else Tone.FAILURE
+        """Return the colour of a verdict, which is None for a roll that has no difficulty."""
+        if success is None:
+            return Tone.NEUTRAL
+        return Tone.SUCCESS if success else Tone.FAILURE
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,15 +110,18 @@ class Card:
 
     @property
     def room(self) -> int:
+        """Return how much text fits in one message of this card."""
         return FRAMED_ROOM if self.is_framed or self.overflows else ROOM
 
     def pages(self) -> list[list[str]]:
-        """Every one begins with the first line. A line that no page could hold is broken."""
+        """Split the text into pages that each begin with its first line."""
         head, *rest = self.text.split("\n")
-        pages, room = [[head]], self.room - width(head) - 1
+        room = self.room - width(head) - 1
+
+        pages = [[head]]
         used = 0
         for line in rest:
-            for piece in _broken(line, room):
+            for piece in _wrap_line(line, room):
                 if used and used + width(piece) > room:
                     pages.append([head])
                     used = 0
@@ -124,7 +130,7 @@ class Card:
         return pages
 
     def page(self, number: int = 0) -> "Card":
-        """As much as fits in a message."""
+        """Return one page of the card, with buttons for the others if it has `turn_to`."""
         if width(self.text) <= self.room:
             return self
         pages = self.pages()
@@ -137,11 +143,13 @@ class Card:
 
 
 def page_buttons(turn_to: Callable[[int], Press], number: int, total: int) -> list[Button]:
+    """Return «Anterior» and «Siguiente», for the pages that there are."""
     turns = ("page-previous", number - 1), ("page-next", number + 1)
     return [Button(say(label), turn_to(to)) for label, to in turns if 0 <= to < total]
 
 
-def _broken(line: str, room: int) -> list[str]:
+def _wrap_line(line: str, room: int) -> list[str]:
+    """Return a line in pieces that each fit in a page."""
     if width(line) <= room:
         return [line]
     indent = "> " if line.startswith("> ") else ""
@@ -152,6 +160,8 @@ def _broken(line: str, room: int) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """One field of a form. `room` is its longest answer, and `answer` what it starts with."""
+
     label: str
     example: str
     room: int
@@ -165,7 +175,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """Sending it is its `press`, which is routed like a button's."""
+    """A pop-up form. Its answers come back as the values of its `press`."""
 
     title: str
     press: Press

@@ -38,10 +38,11 @@ def escape(text: str) -> Markup:
 @lru_cache(maxsize=1024)
 def _escaped(text: str) -> Markup:
     # Splitting leaves what is covered at the odd places, so bars only ever come in pairs.
-    return Markup("||".join(map(_literal, SPOILER.split(text))))
+    return Markup("||".join(map(_escape_all, SPOILER.split(text))))
 
 
-def _literal(text: str) -> str:
+def _escape_all(text: str) -> str:
+    """Escape all Markdown, and disarm mentions, links and invites."""
     text = _LIST_NUMBER.sub(r"\1\\.", _SPECIAL.sub(r"\\\g<0>", text))
     return _LIVE.sub(_INVISIBLE_SPACE, text)
 
@@ -53,26 +54,27 @@ def quote(prose: str) -> list[Markup]:
     """
     lines = []
     for line in spoilers_by_line(prose).splitlines():
-        escaped = "||".join(map(_with_links, SPOILER.split(line)))
-        lines.append(Markup(f"> {_EMPHASIS.sub(_emphasised, escaped) or _INVISIBLE_SPACE}"))
+        escaped = "||".join(map(_escape_but_links, SPOILER.split(line)))
+        lines.append(Markup(f"> {_EMPHASIS.sub(_restore_emphasis, escaped) or _INVISIBLE_SPACE}"))
     return lines
 
 
-def _with_links(text: str) -> str:
+def _escape_but_links(text: str) -> str:
     """Escape all but links. In angle brackets they get no preview, which their author may lack."""
     pieces = []
     for at, piece in enumerate(_LINK.split(text)):
         is_link = at % 2 == 1 and not _INVITE.search(piece)
-        pieces.append(f"<{piece}>" if is_link else _literal(piece))
+        pieces.append(f"<{piece}>" if is_link else _escape_all(piece))
     return "".join(pieces)
 
 
-def _emphasised(found: re.Match[str]) -> str:
+def _restore_emphasis(found: re.Match[str]) -> str:
+    """Return an escaped span of emphasis with its marks working again."""
     # Discord would leave a spoiler uncovered if emphasis took only one of its ends.
     if found[2].count("||") % 2:
         return found[0]
     mark = found[1].replace("\\", "")
-    return f"{mark}{_EMPHASIS.sub(_emphasised, found[2])}{mark}"
+    return f"{mark}{_EMPHASIS.sub(_restore_emphasis, found[2])}{mark}"
 
 
 def spoilers_by_line(text: str) -> str:
@@ -95,12 +97,12 @@ def excerpt(prose: str, room: int) -> Markup:
 
 
 def unescape(text: str) -> str:
-    """The text that was given to `escape`."""
+    """Return the text that was given to `escape`."""
     return _ESCAPED.sub(r"\1", text).replace(_INVISIBLE_SPACE, "")
 
 
 def flatten(text: str) -> str:
-    """The text without its Markdown. What was struck out goes in brackets."""
+    """Return the text without its Markdown. What was struck out goes in brackets."""
 
     def plain(found: re.Match[str]) -> str:
         return found[1] or (f"({flatten(found[2])})" if found[2] else "")
@@ -109,7 +111,7 @@ def flatten(text: str) -> str:
 
 
 def join(*parts: str | None, by: str = " · ") -> Markup:
-    """The parts that are not empty, side by side."""
+    """Return the parts that are not empty, escaped and side by side."""
     return Markup(by.join([p if isinstance(p, Markup) else _escaped(p) for p in parts if p]))
 
 
@@ -118,6 +120,7 @@ def bold(text: str) -> Markup:
 
 
 def number(value: int) -> Markup:
+    """Return a number, with a true minus sign if it is negative."""
     return Markup(value if value >= 0 else f"−{-value}")
 
 
@@ -134,7 +137,7 @@ def channel_link(channel_id: int) -> Markup:
 
 
 def width(text: str) -> int:
-    """The one measure of length: UTF-16 units, the most that Discord may count. An emoji is two."""
+    """Return a text's length in UTF-16 units, the most that Discord may count. An emoji is two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -150,15 +153,16 @@ def clip(text: str, room: int) -> str:
 
 
 def moment(at: int) -> Markup:
-    """A time that each reader sees in their own zone."""
+    """Return a time that each reader sees in their own zone."""
     return Markup(f"<t:{at}:f>")
 
 
 def file_stem(name: str) -> str:
-    """A name in what every file system takes. It may come out empty."""
+    """Return a name that every file system takes, or "": `La Señal` gives `la-senal`."""
     return "-".join(re.findall("[a-z0-9]+", fold(name)))
 
 
 def brief(text: Markup, room: int) -> Markup:
-    """Cut, without its Markdown, only if it is too wide. Escaping may double what is left."""
+    """Return the text or, if it is too wide, its start with no Markdown."""
+    # Escaping may double what is left.
     return text if width(text) <= room else escape(clip(flatten(text), room // 2))

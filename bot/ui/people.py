@@ -12,20 +12,24 @@ _IN_A_ROW = 8
 
 
 def name_rows(characters: Sequence[Who]) -> list[Markup]:
-    """Several to a line, but never so many that a page could not hold one."""
+    """Return the names several to a line, so that no line outgrows a page."""
     names = [who.name for who in characters]
     return [join(*names[at : at + _IN_A_ROW], by=", ") for at in range(0, len(names), _IN_A_ROW)]
 
 
 def some_names(characters: Sequence[Who]) -> Markup:
-    """One line, however many there are."""
-    rest = len(characters) - _IN_A_ROW
-    return join(
-        *name_rows(characters)[:1], say("and-more", count=rest) if rest > 0 else None, by=" "
-    )
+    """Return the first few names on one line, and how many more there are."""
+    names = join(*(who.name for who in characters[:_IN_A_ROW]), by=", ")
+    more = len(characters) - _IN_A_ROW
+    return join(names, say("and-more", count=more), by=" ") if more > 0 else names
+
+
+def character_options(characters: Sequence[Who]) -> list[Option]:
+    """Return a menu's options whose values are the characters' ids."""
+    return [Option(escape(who.name), str(who.id)) for who in characters]
 
 
 def character_picker(press: Press, characters: Sequence[Who], takes_many: bool = False) -> Card:
-    """Asks for whom a button was meant. The menu repeats its press, with character ids."""
-    options = [Option(escape(who.name), str(who.id)) for who in characters]
-    return Card([say("for-whom")], menus=[Menu(say("character"), press, options, takes_many)])
+    """Return the card that asks for whom a button was meant. Its menu repeats the same press."""
+    menu = Menu(say("character"), press, character_options(characters), takes_many)
+    return Card([say("for-whom")], menus=[menu])

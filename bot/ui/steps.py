@@ -8,11 +8,13 @@ from bot.ui.words import say
 
 
 class NewTable(Press, code="new-table"):
+    """Asks for the name of a new table."""
+
     system: System
 
 
 class TableNamed(NewTable, code="table-named"):
-    pass
+    """That form, once it is sent."""
 
 
 class NewCharacter(Press, code="new-character"):
@@ -24,7 +26,7 @@ class FirstRoll(Press, code="first-roll"):
 
 
 class AddExample(Press, code="example-library"):
-    pass
+    """Adds the example library to the table's."""
 
 
 def example_button() -> Button:
@@ -49,7 +51,7 @@ def first_roll_button(system: System) -> Button:
 
 
 def first_step_buttons(reason: str) -> list[Button]:
-    """What to offer with a refusal that only says that a first step is missing."""
+    """Return what to offer with a refusal that only says that a first step is missing."""
     if reason == "no-table":
         return new_table_buttons()
     return [new_character_button()] if reason == "no-sheet" else []

@@ -1,4 +1,4 @@
-"""What an entry is. Its sentences are the catalogue's message `rule-<game>-<name>`."""
+"""A rulebook's topics. The text of each is the catalogue's message `rule-<game>-<name>`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from bot.ui.words import say
 
 @dataclass(frozen=True)
 class Subject:
+    """A topic as its game lists it, before it is given a chapter."""
+
     name: str
     # The fields of the game's rules that change how it is played.
     settings: Sequence[str] = ()
@@ -37,20 +39,22 @@ class Topic:
 
     @property
     def full_name(self) -> Markup:
-        """Both games have an «Iniciativa»; this tells them apart."""
+        """Return the title with its game, since both games have an «Iniciativa»."""
         return say("rule-name", title=self.title, game=self.game)
 
 
 def topics(game: System, chapters: Mapping[str, Iterable[Subject]]) -> list[Topic]:
+    """Return a game's topics, from the subjects of each of its chapters."""
     return [Topic(game, chapter, each) for chapter, listed in chapters.items() for each in listed]
 
 
 def rows(table: Iterable[tuple[str, str]]) -> Markup:
-    """A table of two columns as a list, since Discord draws no tables."""
+    """Return a table of two columns as a list, since Discord draws no tables."""
     return join(
         *[Markup(f"- {name[0].upper()}{name[1:]}: {text}") for name, text in table], by="\n"
     )
 
 
 def spellings_for(spellings: Mapping[str, str], *codes: str) -> list[str]:
+    """Return the spellings that stand for any of these codes."""
     return [spelling for spelling, code in spellings.items() if code in codes]

@@ -9,10 +9,10 @@ from bot.core.view import View
 from bot.features.amendments.corrections import play as corrections
 from bot.features.amendments.corrections.reading import read_correction
 from bot.features.amendments.undo.cog import MOST_OFFERED, rewind, suggest_actions
+from bot.features.amendments.undo.finding import find_recent, pick_entry
 from bot.features.inventory.gear.play import Kept
 from bot.features.inventory.gear.reading import bought
 from bot.gateway.asking import load_context
-from bot.gateway.journal import find_recent, pick_entry
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import show_outcome

@@ -10,8 +10,8 @@ from bot.core.timeline import Blocked
 from bot.core.view import View
 from bot.features.amendments.undo import play as undo
 from bot.features.amendments.undo.cards import PublishTrace, Redo, Undo, trace_card, undo_question
+from bot.features.amendments.undo.finding import Wanted, find_recent, pick_entry
 from bot.gateway.asking import load_context, run_use_case
-from bot.gateway.journal import Wanted, find_recent, pick_entry
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import (

@@ -14,10 +14,11 @@ from bot.ui.markup import Markup, bold
 from bot.ui.presses import Press
 from bot.ui.words import has_message, say
 
-_ALONE = ("start", "dice")
-_PLAYERS = ("rolls", "sheet", "combat", "chat", "dice", "journal")
-_GMS = ("evening", "run", "secrets", "library", "fights", "mistakes", "table")
+_TOPICS_WITH_NO_TABLE = ("start", "dice")
+_PLAYER_TOPICS = ("rolls", "sheet", "combat", "chat", "dice", "journal")
+_GM_TOPICS = ("evening", "run", "secrets", "library", "fights", "mistakes", "table")
 _SHOWN_CHOICES = 6
+
 # By the command as it is typed, such as `/biblioteca guardar pnj`: its form, and its grammars.
 Usages = Mapping[str, tuple[Run, Sequence[Grammar]]]
 
@@ -37,48 +38,49 @@ def privacy_line(url: str | None) -> Markup | None:
 
 
 def help_card(
-    ctx: Context | None,
-    topic: str | None,
-    in_server: bool,
-    privacy_url: str | None,
-    lines: Usages,
+    ctx: Context | None, topic: str, in_server: bool, privacy_url: str | None, usages: Usages
 ) -> Card:
     """Return a topic's card or, for a topic such as `/pedir`, how that command is typed."""
-    topics = _ALONE if ctx is None else (*_GMS, *_PLAYERS) if ctx.is_gm else _PLAYERS
-    if topic is None or not (topic in topics or topic in lines):
+    topics = _topics_for(ctx)
+    if topic not in topics and topic not in usages:
         topic = topics[0]
-    named = [Option(say(f"topic-{each}"), each, is_chosen=each == topic) for each in topics]
-    menus = [Menu(say("help-topics"), HelpTopic(), named)]
-    commands = sorted(lines)
+
+    options = [Option(say(f"topic-{each}"), each, is_chosen=each == topic) for each in topics]
+    menus = [Menu(say("help-topics"), HelpTopic(), options)]
+    commands = [Option(each, each, is_chosen=each == topic) for each in sorted(usages)]
     # A menu holds 25, and each needs an id of its own.
-    for at in range(0, len(commands), MENU_ROOM):
-        typed = [Option(each, each, is_chosen=each == topic) for each in commands[at:][:MENU_ROOM]]
-        menus.append(Menu(say("usage-menu"), HelpUsage(at), typed))
-    if topic in lines:
-        return replace(_usage_card(topic, *lines[topic]), menus=menus)
-    own = f"help-{topic}-{ctx.table.rules.kind}" if ctx else ""
-    return Card(
-        [
-            say("help-title", topic=say(f"topic-{topic}")),
-            say(own if has_message(own) else f"help-{topic}"),
-            privacy_line(privacy_url),
-        ],
-        _next_step(ctx) if in_server else [],
-        menus,
-    )
+    for first in range(0, len(commands), MENU_ROOM):
+        menus.append(Menu(say("usage-menu"), HelpUsage(first), commands[first : first + MENU_ROOM]))
+
+    if topic in usages:
+        return replace(_usage_card(topic, *usages[topic]), menus=menus)
+
+    for_this_game = f"help-{topic}-{ctx.table.rules.kind}" if ctx else ""
+    lines = [
+        say("help-title", topic=say(f"topic-{topic}")),
+        say(for_this_game if has_message(for_this_game) else f"help-{topic}"),
+        privacy_line(privacy_url),
+    ]
+    return Card(lines, _next_step_buttons(ctx) if in_server else [], menus)
 
 
-def _usage_card(topic: str, form: Run, grammars: Sequence[Grammar]) -> Card:
+def _topics_for(ctx: Context | None) -> Sequence[str]:
+    if ctx is None:
+        return _TOPICS_WITH_NO_TABLE
+    return _GM_TOPICS + _PLAYER_TOPICS if ctx.is_gm else _PLAYER_TOPICS
+
+
+def _usage_card(command: str, open_form: Run, grammars: Sequence[Grammar]) -> Card:
     """Return what a command's line may say. What is nested in it follows, as far as it fits."""
-    lines = [say("usage-title", command=topic), say("usage-hint")]
+    lines = [say("usage-title", command=command), say("usage-hint")]
     for grammar in with_nested(*grammars):
         if grammar is not grammars[0]:
             lines.append(bold(title_of(grammar)))
         lines += usage_lines(grammar, _SHOWN_CHOICES)
-    return Card(lines, [Button(say("usage-form"), form, "primary")], overflows=True)
+    return Card(lines, [Button(say("usage-form"), open_form, "primary")], overflows=True)
 
 
-def _next_step(ctx: Context | None) -> list[Button]:
+def _next_step_buttons(ctx: Context | None) -> list[Button]:
     if ctx is None:
         return steps.new_table_buttons()
     if ctx.actor.id in ctx.table.playing:

@@ -1,14 +1,13 @@
-"""An entry's text: what the book says, then our rulings, then how to play it."""
+"""A topic's card: what the book says, then our rulings, then how to play it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from bot.core.games import own_game
 from bot.core.stored import Rules
 from bot.features.reference.rulebook.search import every_topic
-from bot.features.table.tables.settings import setting_lines
-from bot.reading.settings import Choice, Listing, settings_of
+from bot.features.table.tables.settings import describe_setting
+from bot.reading.settings import Choice, settings_of
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -33,7 +32,7 @@ def rule_card(topic: Topic, table: Rules | None) -> Card:
 
 
 def browsing_card(topic: Topic, table: Rules | None, others: Sequence[Topic] = ()) -> Card:
-    """An entry with the way to its chapter, and to the `others` that may have been meant."""
+    """Return a topic's card with a menu of its chapter, and buttons for `others` that may fit."""
     buttons = [
         Button(each.title if each.game is topic.game else each.full_name, OpenRule(each.id))
         for each in others[:_OTHERS_OFFERED]
@@ -51,50 +50,43 @@ def browsing_card(topic: Topic, table: Rules | None, others: Sequence[Topic] = (
 
 
 def entry(topic: Topic, table: Rules | None) -> list[str]:
-    """Its lines. A table of its game gets the readings in force; anyone else, all of them."""
-    own = table if table and table.kind == topic.game else None
-    rules = own or own_game(topic.game).rules
-    facts = style_of(topic.game).figures(rules)
+    """Return a topic's lines. A table of its game gets its own rulings, and others get all."""
+    own_rules = table if table and table.kind == topic.game else None
+    rules = own_rules or own_game(topic.game).rules
+    figures = style_of(topic.game).figures(rules)
 
-    def part(name: str) -> list[str]:
-        message = f"rule-{topic.id}.{name}"
-        return say(message, **facts).split("\n") if has_message(message) else []
+    def lines_of(part: str) -> list[str]:
+        message = f"rule-{topic.id}.{part}"
+        return say(message, **figures).split("\n") if has_message(message) else []
 
+    rulings = lines_of("house")
+    commands = lines_of("bot")
     settings = [each for each in settings_of(rules.kind) if each.field in topic.subject.settings]
-    house = part("house")
-    how = part("bot")
-    # A list of every setting stays short: each is explained in its own entry.
-    is_summary = len(settings) == len(settings_of(rules.kind))
+    # The topic that lists every setting stays short, since each is explained in its own.
+    is_overview = len(settings) == len(settings_of(rules.kind))
+    label = "rule-in-force" if own_rules else "rule-by-default"
+
     for setting in settings:
-        house.append(
-            _reading("rule-in-force" if own else "rule-by-default", setting, rules, is_summary)
-        )
-        for changed, line in () if is_summary else _alternatives(setting, rules):
-            how.append(line)
-            house += [] if own else [_reading("rule-otherwise", setting, changed)]
-    return [
-        *part("book"),
-        *([say("rule-house"), *house] if house else []),
-        say("rule-bot", how=join(*map(Markup, how))),
-    ]
+        current = getattr(rules, setting.field)
+        if is_overview or not isinstance(setting, Choice):
+            rulings.append(f"- {say(label, setting=describe_setting(setting, current))}")
+            continue
+        rulings.append(_explain_ruling(label, setting, current))
+        for value in setting.values.values():
+            if value == current:
+                continue
+            commands.append(say("rule-configure", line=setting.line(value)))
+            if not own_rules:
+                rulings.append(_explain_ruling("rule-otherwise", setting, value))
+
+    lines = lines_of("book")
+    if rulings:
+        lines += [say("rule-house"), *rulings]
+    return [*lines, say("rule-bot", how=join(*map(Markup, commands)))]
 
 
-def _alternatives(setting: Choice | Listing, rules: Rules) -> Iterator[tuple[Rules, Markup]]:
-    """The rules with each other value of a setting, and the command that sets it."""
-    if not isinstance(setting, Choice):
-        return
-    for value in setting.values.values():
-        if value != getattr(rules, setting.field):
-            change: dict[str, Any] = {setting.field: value}
-            line = say("rule-configure", line=setting.line(value))
-            yield replace(rules, **change), line
-
-
-def _reading(label: str, setting: Choice | Listing, rules: Rules, is_bare: bool = False) -> str:
-    described = setting_lines(rules)[settings_of(rules.kind).index(setting)]
-    line = f"- {say(label, setting=described)}"
-    if is_bare or not isinstance(setting, Choice):
-        return line
-    value = setting.code(getattr(rules, setting.field))
-    detail = f"rule-setting-{setting.field.replace('_', '-')}.{value}"
-    return f"{line} {say(detail)}" if has_message(detail) else line
+def _explain_ruling(label: str, setting: Choice, value: object) -> str:
+    """Return one value of a setting, and what it means if the catalogue says."""
+    line = f"- {say(label, setting=describe_setting(setting, value))}"
+    meaning = f"rule-setting-{setting.field.replace('_', '-')}.{setting.code(value)}"
+    return f"{line} {say(meaning)}" if has_message(meaning) else line

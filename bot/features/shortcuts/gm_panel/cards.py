@@ -13,7 +13,7 @@ from bot.ui.markup import escape
 from bot.ui.words import say
 
 # Each button's message, with the command whose form it opens.
-_FORMS = {
+_FORM_BUTTONS = {
     "request": "pedir",
     "horror": "horror",
     "adjust": "ajustar",
@@ -21,8 +21,8 @@ _FORMS = {
     "equip": "equipo poner",
     "define": "biblioteca guardar",
 }
-# And with the command that it runs as it is.
-_BARE = {
+# Each button's message, with the command that it runs with no options.
+_COMMAND_BUTTONS = {
     "fight": "combate iniciar",
     "fight-end": "combate terminar",
     "library": "biblioteca ver",
@@ -35,13 +35,15 @@ def panel_card(ctx: Context, commands: Collection[str]) -> Card:
     card = table_card(ctx.table, is_brief=ctx.is_gm)
     if not ctx.is_gm:
         return card
-    runs = {name: Run(each, FORM_MARK) for name, each in _FORMS.items() if each in commands}
-    runs |= {name: Run(each, "") for name, each in _BARE.items()}
+    presses = {
+        name: Run(each, FORM_MARK) for name, each in _FORM_BUTTONS.items() if each in commands
+    }
+    presses |= {name: Run(each, "") for name, each in _COMMAND_BUTTONS.items()}
     # With more than a menu holds, the newest are likelier to be wanted.
-    cast = names.known(ctx)[-MENU_ROOM:]
-    sheets = [Option(escape(each.name), names.spelt(ctx, each)) for each in cast]
+    characters = names.known(ctx)[-MENU_ROOM:]
+    sheets = [Option(escape(each.name), names.spelt(ctx, each)) for each in characters]
     return replace(
         card,
-        buttons=[Button(say(f"gm-panel-{name}"), run) for name, run in runs.items()],
+        buttons=[Button(say(f"gm-panel-{name}"), run) for name, run in presses.items()],
         menus=[Menu(say("gm-panel-sheets"), Run("ficha ver", ""), sheets)] if sheets else [],
     )

@@ -10,7 +10,7 @@ from bot.features.dice.rolls.cards import quoted
 from bot.features.story.history.play import Owed
 from bot.features.story.notes.play import Noted
 from bot.features.story.telling.cards import post_summary
-from bot.ui.actions import proxy_note, summary
+from bot.ui.actions import OpenChosen, proxy_note, summary
 from bot.ui.card import ROOM, Button, Card, Menu, Option
 from bot.ui.markup import Markup, channel_link, excerpt, join, moment, width
 from bot.ui.people import some_names
@@ -38,10 +38,6 @@ class Download(Press, code="download"):
     character: int
     session: int
     format: Format
-
-
-class OpenChosen(Press, code="chosen"):
-    """A menu whose values are entries."""
 
 
 def told(view: View) -> Markup:

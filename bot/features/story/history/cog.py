@@ -10,14 +10,7 @@ from bot.core.context import Context
 from bot.core.table import Who
 from bot.core.view import View
 from bot.features.story.history import play as pending
-from bot.features.story.history.cards import (
-    PAGE,
-    Download,
-    HistoryPage,
-    OpenChosen,
-    history_card,
-    pending_card,
-)
+from bot.features.story.history.cards import PAGE, Download, HistoryPage, history_card, pending_card
 from bot.features.story.history.logs import Log
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context
@@ -28,6 +21,7 @@ from bot.gateway.registry import command, on_press, selected_values
 from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.showing import show_in_private
 from bot.store.journal import Only, Search
+from bot.ui.actions import OpenChosen
 from bot.ui.card import Card
 from bot.ui.words import say
 from mechanics.refusal import Refusal

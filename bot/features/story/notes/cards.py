@@ -4,30 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.view import View
-from bot.features.story.history.cards import OpenChosen
 from bot.features.story.notes import play as notes
 from bot.features.story.notes.play import Noted
 from bot.text.prose import MAX_PROSE
-from bot.ui.actions import Reveal, author_name, member_name, render_event
+from bot.ui.actions import OpenChosen, Reveal, author_name, member_name, render_event
 from bot.ui.card import Button, Card, Form, Menu, Option, Question
-from bot.ui.markup import Markup, brief, escape, excerpt, join, quote
-from bot.ui.people import some_names
+from bot.ui.markup import Markup, brief, excerpt, join, quote
+from bot.ui.people import character_options, some_names
 from bot.ui.presses import Press
 from bot.ui.words import say
 
 PAGE = 10
-_GIST_ROOM = 90
+_EXCERPT_ROOM = 90
 
 
 class WriteNote(Press, code="note-write"):
+    """Opens the form for a note. `readers` is the option `para`, as it was typed."""
+
     readers: str = ""
 
 
 class NoteWritten(WriteNote, code="note-written"):
-    pass
+    """That form, once it is sent."""
 
 
 class ShowNote(Press, code="note-show"):
+    """A menu whose values are character ids."""
+
     entry: int
 
 
@@ -46,49 +49,48 @@ class NotesPage(Press, code="notes"):
 def render_noted(event: Noted, view: View) -> Card:
     if event.is_deleted:
         return Card([say("note-gone", name=author_name(view))])
-    lines = [
-        join(say("note-title", name=author_name(view)), _audience(event, view)),
-        *quote(event.prose),
-    ]
+    title = join(say("note-title", name=author_name(view)), _describe_audience(view))
+    lines = [title, *quote(event.prose)]
     if view.viewer is None:
         return Card(lines)
-    is_open = view.is_public
-    buttons = [] if is_open else [Button(say("note-show-all"), Reveal(view.id))]
+
+    buttons, menus = [], []
+    if not view.is_public:
+        buttons.append(Button(say("note-show-all"), Reveal(view.id)))
+        if readers := notes.possible_readers(view):
+            options = character_options(readers)
+            menus.append(Menu(say("note-show"), ShowNote(view.id), options, takes_many=True))
     if view.is_author:
         buttons.append(Button(say("note-delete"), DeleteNote(view.id), "danger"))
-    options = [] if is_open else [Option(escape(w.name), str(w.id)) for w in notes.others(view)]
-    menu = Menu(say("note-show"), ShowNote(view.id), options, takes_many=True)
-    return Card(lines, buttons, [menu] if options else [])
+    return Card(lines, buttons, menus)
 
 
-def _audience(note: Noted, view: View) -> Markup | None:
+def _describe_audience(view: View) -> Markup | None:
     if view.is_public:
-        shower = notes.shown_to_all_by(view)
-        return say("note-shown-by", name=member_name(view, shower)) if shower else None
-    return say("note-for", names=some_names(note.subjects)) if note.readers else say("note-private")
+        member_id = notes.shown_to_all_by(view)
+        return say("note-shown-by", name=member_name(view, member_id)) if member_id else None
+    readers = view.event.subjects
+    return say("note-for", names=some_names(readers)) if readers else say("note-private")
 
 
-def list_card(found: Sequence[View], asked: NotesPage) -> Card:
-    """`found` has one more than a page, if there are more."""
-    shown = {view.id: (view, n) for view in found[:PAGE] if isinstance(n := view.event, Noted)}
-    gists = {id_: excerpt(note.prose, _GIST_ROOM) for id_, (_, note) in shown.items()}
-    rows = [
-        say(
-            "note-row",
-            text=brief(gists[id_], 100),
-            about=brief(join(author_name(view), _audience(note, view)), 60),
-        )
-        for id_, (view, note) in shown.items()
-    ]
+def list_card(found: Sequence[View], page: NotesPage) -> Card:
+    """Return a page of notes. `found` has one more than fits, if there is another page."""
     buttons = [Button(say("note-new"), WriteNote(), "primary")]
-    if found[PAGE:]:
-        buttons.append(Button(say("history-earlier"), replace(asked, after=found[PAGE - 1].id)))
-    options = [Option(gist, str(id_)) for id_, gist in gists.items()]
-    return Card(
-        [say("notes-title"), *(rows or [say("notes-no-match" if asked.search else "notes-none")])],
-        buttons,
-        [Menu(say("note-open"), OpenChosen(), options)] if options else [],
-    )
+    if not found:
+        return Card(
+            [say("notes-title"), say("notes-no-match" if page.search else "notes-none")], buttons
+        )
+    if len(found) > PAGE:
+        buttons.append(Button(say("history-earlier"), replace(page, after=found[PAGE - 1].id)))
+
+    lines, options = [say("notes-title")], []
+    for view in found[:PAGE]:
+        assert isinstance(view.event, Noted)
+        start = excerpt(view.event.prose, _EXCERPT_ROOM)
+        about = join(author_name(view), _describe_audience(view))
+        lines.append(say("note-row", text=brief(start, 100), about=brief(about, 60)))
+        options.append(Option(start, str(view.id)))
+    return Card(lines, buttons, [Menu(say("note-open"), OpenChosen(), options)])
 
 
 def note_form(readers: str, draft: str) -> Form:

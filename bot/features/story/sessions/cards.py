@@ -19,18 +19,18 @@ def render_session_started(event: SessionStarted, view: View) -> Card:
 
 @render_event.register
 def render_session_closed(event: SessionClosed, view: View) -> Card:
-    tallies = event.tallies
-    rolls = sum(each.rolls for each in tallies)
-    title = say("session-closed", number=event.number, count=rolls)
-    best = max(tallies, key=lambda each: (each.best is not None, each.best or 0), default=None)
-    record = None
-    if best and best.best is not None:
-        record = say("session-best", name=best.who.name, total=best.best)
-    return Card([title, *map(_tally_line, tallies), record])
+    rolls = sum(each.rolls for each in event.tallies)
+    lines = [say("session-closed", number=event.number, count=rolls)]
+    lines += map(_tally_line, event.tallies)
+    if rollers := [each for each in event.tallies if each.best is not None]:
+        best = max(rollers, key=lambda each: each.best or 0)
+        lines.append(say("session-best", name=best.who.name, total=best.best))
+    return Card(lines)
 
 
 @singledispatch
 def in_summary(event: Event) -> Markup:
+    """Return how a session's summary tells one of a tally's notable events."""
     raise NotImplementedError(event.kind)
 
 

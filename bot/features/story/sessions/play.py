@@ -19,13 +19,14 @@ class SessionClosed(Event, kind="session-closed"):
 
 
 def close(ctx: Attempt, number: int, tallies: tuple[Tally, ...]) -> Result:
-    """Closes open rolls. Play may go on, and counts to the same session."""
+    """Close the rolls that are open to luck. Play may go on, and counts to the same session."""
     ctx.require_gm()
     table = replace(ctx.table, closed_through=ctx.table.sequence)
     return Result(table, SessionClosed(number=number, tallies=tallies))
 
 
 def start(ctx: Attempt) -> Result:
+    """Begin the next game session, which refills the pools that last for one."""
     ctx.require_gm()
     table = restore_pools(ctx.table, Period.SESSION)
     table = replace(table, session=table.session + 1, closed_through=table.sequence)

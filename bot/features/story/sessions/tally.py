@@ -31,63 +31,78 @@ class Tally:
 
 
 class Ledger:
+    """The tallies of a session while they are being counted. `ledger[who]` is a character's."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self._tallies: dict[int, Tally] = {}
 
-    def add_entry(self, story: Story, entry: Entry) -> None:
-        """What was secret counts in the session in which the table came to see it."""
-        action = story.action(entry.id)
-        was_unseen = is_withheld(action.entry.secrecy)
-        disclosed = [each for each in action.amendments if each.event.new_secrecy and was_unseen]
-        if entry is (disclosed or [action.entry])[-1] and can_find_card(self.table, story, None):
-            self.add(story, action)
+    def __getitem__(self, who: Who) -> Tally:
+        return self._tallies.setdefault(who.id, Tally(who))
 
-    def add(self, story: Story, action: Action) -> None:
+    def add_entry(self, story: Story, entry: Entry) -> None:
+        """Count an action at the entry that showed it to the table: its own, or its revelation."""
+        action = story.action(entry.id)
+        shown_by = action.entry
+        for amendment in action.amendments:
+            if amendment.event.new_secrecy and is_withheld(action.entry.secrecy):
+                shown_by = amendment
+        if entry is not shown_by or not can_find_card(self.table, story, None):
+            return
+
         for each in story.with_children(action):
             if not each.is_undone:
                 count(each.event, self, each)
 
     def is_public(self, action: Action, who: Who) -> bool:
+        """Return whether the whole table sees a character's share of an action."""
         return can_see_share(self.table, action, None, who)
-
-    def __getitem__(self, who: Who) -> Tally:
-        return self._tallies.setdefault(who.id, Tally(who))
 
     @property
     def tallies(self) -> tuple[Tally, ...]:
-        players = [each for each in self.table.all_characters if each.owner is not None]
-        found = [(self._tallies[c.id], c.who) for c in players if c.id in self._tallies]
-        return tuple(replace(tally, who=who) for tally, who in found)
+        """The tallies of the players' characters, under the names that they have now."""
+        return tuple(
+            replace(self[each.who], who=each.who)
+            for each in self.table.all_characters
+            if each.owner is not None and each.id in self._tallies
+        )
 
 
 @singledispatch
 def count(event: Event, ledger: Ledger, action: Action) -> None:
-    """Most events count for nothing."""
+    """Add an event to its characters' tallies. Most kinds of event count for nothing."""
 
 
 @count.register
 def count_rolled(event: Rolled, ledger: Ledger, action: Action) -> None:
-    seen = sight(ledger.table, action, None)
-    if event.who is None or seen < Sight.TOTAL:
+    public_sight = sight(ledger.table, action, None)
+    if event.who is None or public_sight < Sight.TOTAL:
         return
-    tally, roll = ledger[event.who], event.roll
+
+    tally = ledger[event.who]
+    roll = event.roll
     tally.rolls += 1
-    damage = event.damage if isinstance(event, Attacked) else None
-    tally.luck_spent += sum(len(each.bought(LUCK_POINTS)) for each in (roll, damage) if each)
-    if not isinstance(roll, Sum):
-        tally.best = roll.total if tally.best is None else max(tally.best, roll.total)
-    if seen is Sight.FULL:
-        tally.successes += roll.success is True
-        tally.failures += roll.success is False
+    tally.luck_spent += len(roll.bought(LUCK_POINTS))
+    if isinstance(event, Attacked) and event.damage:
+        tally.luck_spent += len(event.damage.bought(LUCK_POINTS))
+    if not isinstance(roll, Sum) and (tally.best is None or roll.total > tally.best):
+        tally.best = roll.total
+
+    if public_sight is Sight.FULL and roll.success is not None:
+        if roll.success:
+            tally.successes += 1
+        else:
+            tally.failures += 1
 
 
 @count.register
 def count_adjusted(event: Adjusted, ledger: Ledger, action: Action) -> None:
-    for felt in [each for each in event.felt if ledger.is_public(action, each.who)]:
-        for movement in felt.movements:
+    for share in event.felt:
+        if not ledger.is_public(action, share.who):
+            continue
+        for movement in share.movements:
             points = movement.after.left - movement.before
             if movement.after.reserve == EXPERIENCE:
-                ledger[felt.who].experience += points
+                ledger[share.who].experience += points
             elif movement.after.reserve == SANITY and points < 0:
-                ledger[felt.who].sanity_lost -= points
+                ledger[share.who].sanity_lost -= points

@@ -1,9 +1,8 @@
-"""Entrances, exits, and who is where."""
+"""The cards of entrances and exits, and of who is where."""
 
 from bot.core.context import Context
 from bot.core.view import View
-from bot.features.table.scenes import play as scenes
-from bot.features.table.scenes.play import SceneChanged, SceneMoved
+from bot.features.table.scenes.play import SceneChanged, SceneMoved, characters_by_scene
 from bot.ui.actions import Run, render_event
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import channel_link, join
@@ -19,34 +18,37 @@ class BringScene(Press, code="scene-bring"):
 @render_event.register
 def render_scene_changed(event: SceneChanged, view: View) -> Card:
     message = "scene-entered" if event.is_entering else "scene-left"
-    told = say(message, names=some_names(event.moved), count=len(event.moved))
-    return Card([join(told, channel_link(event.scene))])
+    sentence = say(message, names=some_names(event.moved), count=len(event.moved))
+    return Card([join(sentence, channel_link(event.scene))])
 
 
 @render_event.register
 def render_scene_moved(event: SceneMoved, view: View) -> Card:
-    told = say("scene-moved", origin=channel_link(event.origin), scene=channel_link(event.scene))
-    return Card([told, some_names(event.moved)])
+    title = say("scene-moved", origin=channel_link(event.origin), scene=channel_link(event.scene))
+    return Card([title, some_names(event.moved)])
 
 
 def scene_card(ctx: Context) -> Card:
-    """The GM sees the other scenes too."""
-    others = scenes.scenes(ctx.table)
-    here = [each.who for each in others.pop(ctx.place, [])]
-    lines = [say("scene-title" if here else "scene-none"), *name_rows(here)]
-    lines += [say("scene-fight", round=fight.round)] if (fight := ctx.fight) else []
-    own = ctx.table.playing.get(ctx.actor.id)
+    """Return who is in this channel's scene. The GM sees the other scenes too."""
+    elsewhere = characters_by_scene(ctx.table)
+    here = elsewhere.pop(ctx.place, [])
+    lines = [say("scene-title" if here else "scene-none"), *name_rows([each.who for each in here])]
+    if ctx.fight:
+        lines.append(say("scene-fight", round=ctx.fight.round))
+
     buttons = []
-    if own and all(who.id != own for who in here):
-        name = ctx.table.characters[own].name
-        buttons.append(Button(say("scene-enter", name=name), Run("escena entrar", name), "primary"))
-    if not (ctx.is_gm and others):
+    own = ctx.table.characters.get(ctx.table.playing.get(ctx.actor.id, 0))
+    if own and own not in here:
+        label = say("scene-enter", name=own.name)
+        buttons.append(Button(label, Run("escena entrar", own.name), "primary"))
+    if not (ctx.is_gm and elsewhere):
         return Card(lines, buttons)
-    casts = {
-        scene: join(some_names([c.who for c in cast]), "⚔️" if scene in ctx.table.fights else None)
-        for scene, cast in others.items()
-    }
-    rows = [join(channel_link(scene), cast) for scene, cast in casts.items()]
-    options = [Option(cast, str(scene)) for scene, cast in casts.items()]
-    menu = Menu(say("scene-bring"), BringScene(), options)
-    return Card([*lines, say("scenes-others"), *rows], buttons, [menu])
+
+    lines.append(say("scenes-others"))
+    options = []
+    for scene, characters in elsewhere.items():
+        names = some_names([each.who for each in characters])
+        description = join(names, "⚔️" if scene in ctx.table.fights else None)
+        lines.append(join(channel_link(scene), description))
+        options.append(Option(description, str(scene)))
+    return Card(lines, buttons, [Menu(say("scene-bring"), BringScene(), options)])

@@ -19,15 +19,16 @@ class Configure(Press, code="configure"):
 
 def setting_lines(rules: Rules) -> list[Markup]:
     return [
-        _described(setting, getattr(rules, setting.field)) for setting in settings_of(rules.kind)
+        describe_setting(setting, getattr(rules, setting.field))
+        for setting in settings_of(rules.kind)
     ]
 
 
 def chat_line(is_on: bool) -> Markup:
-    return _described(CHAT, is_on)
+    return describe_setting(CHAT, is_on)
 
 
-def _described(setting: Setting, value: object) -> Markup:
+def describe_setting(setting: Setting, value: object) -> Markup:
     return join(_title(setting), _value(value), by=": ")
 
 
@@ -49,7 +50,7 @@ def _value(value: object) -> Markup:
 def settings_card(table: Table) -> Card:
     rules, settings = table.rules, settings_of(table.rules.kind)
     alternatives = [
-        Option(_described(setting, value), setting.line(value))
+        Option(describe_setting(setting, value), setting.line(value))
         for setting in settings
         if isinstance(setting, Choice)
         for value in setting.values.values()
