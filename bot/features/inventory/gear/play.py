@@ -77,10 +77,6 @@ class Given(Event, kind="given"):
     is_spare: bool = False
 
     @property
-    def adds_spare_armour(self) -> bool:
-        return self.is_spare
-
-    @property
     def subjects(self) -> tuple[Who, ...]:
         return self.who, self.to
 
@@ -90,6 +86,10 @@ class Kept(Closing, Correctable, kind="kept"):
 
     # Whether it is an armour that is only carried, since another is worn.
     is_spare: bool = False
+
+    @property
+    def adds_spare_armour(self) -> bool:
+        return self.is_spare
 
     def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result | None:
         assert correction.bought is not None
