@@ -147,7 +147,7 @@ def spelt(ctx: Context, character: Character) -> str:
     return NPC + character.name if is_shadowed else character.name
 
 
-def of_button(ctx: Context, character_id: int) -> Character:
+def find_by_id(ctx: Context, character_id: int) -> Character:
     """Return the character that a button is for, even if retired, so that a refusal can say so."""
     character = ctx.table.characters.get(character_id)
     if character is None or not can_know_of(ctx.table, ctx.actor, character):

@@ -17,8 +17,8 @@ from bot.gateway.limits import RATES, limits_of
 from bot.gateway.registry import on_press
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
 from bot.reading.chat import HELP, Request, own_words, read_message
+from bot.reading.finding_rolls import RollFinder
 from bot.reading.secrecy import has_cue, secrecy_option_in
-from bot.reading.several import RollFinder
 from bot.store.tables import Store
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, escape

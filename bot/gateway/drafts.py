@@ -22,13 +22,13 @@ def _drafts(client: discord.Client) -> TTLCache[tuple[int, int | None], str]:
     return TTLCache(maxsize=1024, ttl=_AN_HOUR)
 
 
-def of(interaction: Interaction) -> str:
+def last_draft(interaction: Interaction) -> str:
     """Return the text that was last refused to this user in this channel, or an empty one."""
     return _drafts(interaction.client).get((interaction.user.id, interaction.channel_id), "")
 
 
 @contextmanager
-def kept(interaction: Interaction, text: str, reopen: Press) -> Iterator[None]:
+def keeping_draft(interaction: Interaction, text: str, reopen: Press) -> Iterator[None]:
     """Keep a text unless the block succeeds, and give its refusal a button to `reopen` it."""
     drafts = _drafts(interaction.client)
     key = interaction.user.id, interaction.channel_id

@@ -133,8 +133,8 @@ async def _repair_options(
     """Return the options as they were meant, after a client has pasted or edited them."""
     for name, text in given.items():
         if isinstance(text, str) and (name in suggesters or not declared.extras["is_prose"]):
-            given[name] = await suggestions.line_of(interaction, suggesters.get(name), text)
-    meant = typed.unpasted(declared, given)
+            given[name] = await suggestions.line_of_label(interaction, suggesters.get(name), text)
+    meant = typed.move_pasted_options(declared, given)
 
     # A refusal's fixes are for the line as it was meant.
     filled = [each.name for each in declared.parameters if meant.get(each.name) != each.default]

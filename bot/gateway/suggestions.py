@@ -146,7 +146,7 @@ def explained(line: str, reading: str) -> Suggestion:
     return join(line, reading if has_room else None, by=f" {PREVIEW_MARK} "), line
 
 
-async def line_of(interaction: Interaction, suggester: Suggester | None, text: str) -> str:
+async def line_of_label(interaction: Interaction, suggester: Suggester | None, text: str) -> str:
     """Return the value behind a label. What was typed after the label is asked about."""
     line = strip_preview(text)
     if suggester is None or line == text:
@@ -173,13 +173,13 @@ def anyone(typing: Typing) -> Iterator[Suggestion]:
     return _named(names.known(typing.at_table), typing.text)
 
 
-def own(typing: Typing, retired: bool = False) -> Iterator[Suggestion]:
+def suggest_own(typing: Typing, retired: bool = False) -> Iterator[Suggestion]:
     """Suggest the characters that the actor controls."""
     ctx = typing.at_table
     return _named([c for c in names.known(ctx, retired) if ctx.controls(c)], typing.text)
 
 
-def several(typing: Typing) -> Iterator[Suggestion]:
+def suggest_name_list(typing: Typing) -> Iterator[Suggestion]:
     """Suggest the last name of a list, which may be a side."""
     *listed, last = [name.strip() for name in typing.text.split(",")]
     taken = set(map(key, listed))
@@ -192,9 +192,9 @@ def several(typing: Typing) -> Iterator[Suggestion]:
 
 # The suggester of any command's option of that name.
 BY_OPTION: dict[str, Suggester] = {
-    "personaje": own,
-    "como": own,
-    "objetivo": several,
+    "personaje": suggest_own,
+    "como": suggest_own,
+    "objetivo": suggest_name_list,
     "contra": anyone,
-    "a": several,
+    "a": suggest_name_list,
 }

@@ -12,7 +12,7 @@ from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
 from bot.gateway.secrecy_option import check_no_stray_secrecy
-from bot.reading.several import INLINE
+from bot.reading.finding_rolls import INLINE
 from bot.text.line import PREVIEW_MARK, fold
 from bot.text.options import SECRECY_OPTIONS
 from bot.text.words import codes, word_set
@@ -36,7 +36,7 @@ def strip_preview(text: str) -> str:
     return text.partition(PREVIEW_MARK)[0].rstrip() if PREVIEW_MARK in text else text
 
 
-def unpasted(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
+def move_pasted_options(command: Command, options: Mapping[str, Any]) -> dict[str, Any]:
     """Return the options, with each that was typed in the first field moved to its own place."""
     first, meant = command.parameters[0], dict(options)
     typed = options.get(first.name)

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from bot.reading.finding_rolls import ATTACKS, MAX_ROLLS, Likeness, RollFinder, split_command
 from bot.reading.posts import speaker_label, without_prose
 from bot.reading.secrecy import asks_for_secret_rolls, beginning, secrecy_option_in
-from bot.reading.several import ATTACKS, MAX_ROLLS, Likeness, RollFinder, split_command
 from bot.text.line import SPOILER, blank_spoilers
 from bot.text.options import YES
 from bot.text.words import word_set

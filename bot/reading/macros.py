@@ -18,7 +18,6 @@ from bot.grammar.reader import Match, best_match, reading_of
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Vocabulary
 from bot.grammar.writing import spell_term
-from bot.reading import saved_macros
 from bot.reading.rolls import Setting, roll_grammars
 from bot.reading.saved import restored
 from bot.reading.saved_macros import load_macro, macro_grammars, match_attack
@@ -40,7 +39,7 @@ class Expanded(NamedTuple):
     kind: Kind | None = None
 
 
-def called(ctx: Context | None, text: str) -> Expanded:
+def expand_roll_macro(ctx: Context | None, text: str) -> Expanded:
     """Return a roll's line with the macro that it calls written out."""
     if ctx is None or not may_name_macro(ctx.actor.macros, text):
         return Expanded(text)
@@ -157,8 +156,3 @@ def _multiply(dice: str, call: Reading) -> str:
         dice = f"({dice}) {call.text(scale)}"
     repeats = call.value("repeat", repeats)
     return f"{repeats}x {dice}" if repeats else dice
-
-
-# TEMP: until their callers import them from `saved_macros`.
-is_sound_macro = saved_macros.is_sound_macro
-upgraded_macro = saved_macros.upgrade_macro

@@ -11,8 +11,8 @@ from bot.grammar.reader import best_match
 from bot.grammar.tokens import Span
 from bot.grammar.vocabulary import listed_words
 from bot.reading.characters import character_vocabulary
+from bot.reading.finding_rolls import INLINE, split_command
 from bot.reading.secrecy import beginning
-from bot.reading.several import INLINE, split_command
 from bot.text.line import SPOILER, tidy
 from bot.text.options import for_command, with_option
 from mechanics.dice.limits import MAX_LENGTH

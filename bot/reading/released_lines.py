@@ -45,12 +45,3 @@ def _roll_words() -> frozenset[str]:
     """Return the words of either game's rolls, then or now, and the numbers that are spelt out."""
     words = [word for each in roll_grammars(Setting(System.D6)) for word in declared_words(each)]
     return word_set("released.known").union(words, codes("common.numbers"))
-
-
-# TEMP: until its caller uses `check_read_as_released`.
-def doubtful_span(reading: Reading, game: str) -> bool:
-    try:
-        check_read_as_released(reading, game)
-    except Refusal:
-        return True
-    return False

@@ -80,7 +80,7 @@ def _target_entries(
     return list(first_meanings.values())
 
 
-def listed(
+def read_name_list(
     ctx: Context, option: str | None, aim: groups.Aim | None = None, line: str = ""
 ) -> list[Character]:
     """Return those that an option lists, less any after «menos». With none, the party that is here.
@@ -106,7 +106,7 @@ def targets_of(
 
     `aim` is given for an attack or a use, where sides and copies are as its attacker sees them.
     """
-    in_option = listed(ctx, option, aim, reading.line.typed) if option else []
+    in_option = read_name_list(ctx, option, aim, reading.line.typed) if option else []
     terms = reading.all("target", "bare-target", "spared")
     if not terms:
         return in_option

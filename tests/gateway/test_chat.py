@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import event
 
 from bot.gateway import limits
-from bot.reading.several import RollFinder
+from bot.reading.finding_rolls import RollFinder
 from tests.properties.playing import table_of
 from tests.samples import FANTASIA_TABLE
 

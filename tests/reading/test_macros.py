@@ -10,7 +10,7 @@ from bot.core.registry import System
 from bot.core.saved import SavedTerm
 from bot.core.table import Member, Table
 from bot.features.shortcuts.macros.reading import read_macro, read_macro_name
-from bot.reading.macros import called
+from bot.reading.macros import expand_roll_macro
 from bot.reading.rollers import read_in_either_game
 from bot.reading.rolls import Setting
 from bot.reading.saved_macros import is_sound_macro, upgrade_macro
@@ -46,7 +46,7 @@ def saved():
 
 
 def order_of(ctx, line):
-    order = read_in_either_game(ctx, called(ctx, line).line).order
+    order = read_in_either_game(ctx, expand_roll_macro(ctx, line).line).order
     intent = replace(order.intent, notation=order.intent.notation.replace(" ", ""))
     return intent, order.stake, order.is_secret
 
@@ -145,7 +145,7 @@ def test_an_old_macro_of_the_other_game_is_asked_about():
     # It was MEN + CON of Sistema D6, and the same line is now a check of MEN.
     macros = {"saber": upgrade_macro("saber", "men con dif 7", FantasiaRules())}
     with pytest.raises(Refusal, match="macro-unread"):
-        called(holding(macros, FantasiaRules()), "saber")
+        expand_roll_macro(holding(macros, FantasiaRules()), "saber")
 
 
 def test_an_upgrade_keeps_a_plain_rolls_secrecy_and_comment():

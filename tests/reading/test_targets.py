@@ -87,7 +87,7 @@ def test_a_line_names_its_targets(line, expected):
     ],
 )
 def test_an_option_lists_characters(option, expected):
-    assert ", ".join(each.name for each in targets.listed(context(), option)) == expected
+    assert ", ".join(each.name for each in targets.read_name_list(context(), option)) == expected
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def founding(origin=HERE, key=None):
 
 
 def check(line="agi", origin=HERE, key=None):
-    return Job(origin, lambda ctx: rolls.typed(ctx, line, System.FANTASIA, False, None), key)
+    return Job(origin, lambda ctx: rolls.run_rolls(ctx, line, System.FANTASIA, False, None), key)
 
 
 async def seat(store, origin=HERE):

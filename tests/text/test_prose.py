@@ -35,8 +35,8 @@ TABLES = {
         """,  # noqa: E501
 }
 COMMANDS = {
-    "tirar": lambda ctx, line: rolls.typed(ctx, line, System.D6, False, None),
-    "chequeo": lambda ctx, line: rolls.typed(ctx, line, System.FANTASIA, False, None),
+    "tirar": lambda ctx, line: rolls.run_rolls(ctx, line, System.D6, False, None),
+    "chequeo": lambda ctx, line: rolls.run_rolls(ctx, line, System.FANTASIA, False, None),
     "pedir": lambda ctx, line: request(ctx, line, None, None),
     "opuesto": lambda ctx, line: challenge(ctx, line, "Quasimodo"),
     "atacar": lambda ctx, line: aiming.attack_from_line(ctx, line, "Quasimodo", None),

@@ -14,7 +14,7 @@ from bot.gateway.declaring import (
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.reading.npcs import npc_order
 from bot.reading.sheets import dialect, name_of, read_sheet
-from bot.reading.targets import listed
+from bot.reading.targets import read_name_list
 from bot.text.line import key
 from bot.text.words import word_set
 
@@ -29,7 +29,7 @@ def create(ctx: Attempt, text: str) -> Result:
 def remove(ctx: Attempt, text: str) -> Result:
     everyone = npcs.listed(ctx)
     is_everyone = key(text) in word_set("sheet.every-npc")
-    return npcs.remove(ctx, everyone if is_everyone and everyone else listed(ctx, text))
+    return npcs.remove(ctx, everyone if is_everyone and everyone else read_name_list(ctx, text))
 
 
 def suggest_npc(typing: Typing) -> Iterator[Suggestion]:
@@ -46,4 +46,6 @@ def suggest_npc(typing: Typing) -> Iterator[Suggestion]:
 
 action_command("pnj crear", create, "datos", suggest={"datos": suggest_npc})
 list_command("pnj lista", lambda ctx: npcs_card(npcs.listed(ctx), ctx.table.rules), code="npcs")
-action_command("pnj quitar", remove, "personaje", suggest={"personaje": suggestions.several})
+action_command(
+    "pnj quitar", remove, "personaje", suggest={"personaje": suggestions.suggest_name_list}
+)

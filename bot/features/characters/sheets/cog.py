@@ -29,7 +29,7 @@ from bot.gateway.taps import ignore_double_tap
 from bot.reading.sheets import edited, improvement_of
 from bot.ui.style import style_of
 
-EVEN_RETIRED = {"personaje": partial(suggestions.own, retired=True)}
+EVEN_RETIRED = {"personaje": partial(suggestions.suggest_own, retired=True)}
 
 
 def being_edited(typing: Typing) -> Character:
@@ -76,7 +76,7 @@ def edit_previews(
 @on_press(SheetPage)
 async def show_sheet_page(interaction: Interaction, press: SheetPage) -> None:
     ctx = await load_context(interaction)
-    character = names.of_button(ctx, press.character)
+    character = names.find_by_id(ctx, press.character)
     ctx.require_control(character)
     card = sheet_card(ctx.table, character, press.is_shown)
     if press.is_shown:

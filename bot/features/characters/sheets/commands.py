@@ -7,7 +7,7 @@ from bot.features.characters.sheets import groups
 from bot.features.characters.sheets import play as sheets
 from bot.grammar.terms import Reading
 from bot.reading import sheets as reading
-from bot.reading.targets import listed
+from bot.reading.targets import read_name_list
 from bot.text.words import spellings
 from mechanics.refusal import Refusal
 
@@ -45,7 +45,7 @@ def edit(ctx: Attempt, text: str, name: str | None) -> Result:
 
 def chosen(ctx: Context, text: str | None) -> list[Character]:
     """Return the actor's active character or, if she controls them, all of those named."""
-    return groups.controlled(ctx, [names.own(ctx)] if text is None else listed(ctx, text))
+    return groups.controlled(ctx, [names.own(ctx)] if text is None else read_name_list(ctx, text))
 
 
 def improve(ctx: Attempt, text: str, whom: str | None) -> Result:

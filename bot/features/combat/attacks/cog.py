@@ -71,7 +71,7 @@ def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
         targets = (
             []
             if target_id == NO_TARGET
-            else [ctx.character_in_play(names.of_button(ctx, target_id).who)]
+            else [ctx.character_in_play(names.find_by_id(ctx, target_id).who)]
         )
     return aiming.attack_from_button(ctx, attacker, targets, press.line, press.finishes)
 
@@ -79,7 +79,7 @@ def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
 def _attacker(ctx: Context, press: Arm) -> Character:
     if not press.attacker:
         return fighters.acting_from_board(ctx)
-    return ctx.controlled_character(names.of_button(ctx, press.attacker).who)
+    return ctx.controlled_character(names.find_by_id(ctx, press.attacker).who)
 
 
 @on_press(Amend)

@@ -35,14 +35,14 @@ from bot.gateway.showing import (
     show_outcome,
 )
 from bot.gateway.taps import ignore_double_tap
-from bot.reading.targets import listed
+from bot.reading.targets import read_name_list
 from bot.ui.card import Card
 from mechanics.refusal import Refusal
 
 
 def _named_by_gm(ctx: Context, names: str) -> list[Character]:
     ctx.require_gm()
-    return listed(ctx, names)
+    return read_name_list(ctx, names)
 
 
 def join(ctx: Attempt, names: str) -> Result:

@@ -12,14 +12,14 @@ from bot.gateway.declaring import (
     amend_press,
 )
 from bot.gateway.suggestions import Suggestion, Typing
-from bot.reading.macros import called
+from bot.reading.macros import expand_roll_macro
 
 
 async def suggest_challenge(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     system = System(ctx.table.rules.kind)
     return await suggest_rolls(
-        typing, system, lambda line: preview_roll(typing, system, called(ctx, line).line)
+        typing, system, lambda line: preview_roll(typing, system, expand_roll_macro(ctx, line).line)
     )
 
 

@@ -9,7 +9,7 @@ from bot.features.dice.opposed import play as opposed
 from bot.grammar.reader import best_match
 from bot.grammar.tokens import DICE, Line
 from bot.grammar.vocabulary import listed_words
-from bot.reading.macros import called
+from bot.reading.macros import expand_roll_macro
 from bot.reading.rollers import ReadRoll, check_single, read_others_roll, read_own_roll, stake_fixes
 from bot.reading.rolls import SCORE_SLOTS, Setting, roll_grammars
 from bot.text.options import split_option, with_option
@@ -30,14 +30,14 @@ def challenge(
 ) -> Result:
     """Begin the opposed roll that a line and the command's other options say."""
     rival = names.find(ctx, against)
-    line = called(ctx, text).line
+    line = expand_roll_macro(ctx, text).line
     if their_text is None:
         line, their_text = _split_sides(ctx, Line.of(line))
 
     their_roll = None
     if their_text:
         with mending(lambda fix: with_option(line, _THEIRS, split_option(fix)[0])):
-            their_roll = read_others_roll(ctx, called(ctx, their_text).line, rival)
+            their_roll = read_others_roll(ctx, expand_roll_macro(ctx, their_text).line, rival)
             _check_single_and_public(their_roll)
 
     with mending(lambda fix: with_option(fix, _THEIRS, their_text) if their_text else fix):

@@ -12,7 +12,7 @@ def roll_named_table(ctx: Attempt, text: str, is_secret: bool) -> Result | None:
     return play.roll(ctx, table_order(ctx, reading, is_secret)) if reading else None
 
 
-def asked_for(ctx: Context, text: str) -> Definition | None:
+def find_named_table(ctx: Context, text: str) -> Definition | None:
     """Return the table that a line would roll, if any."""
     reading = read_table_roll(ctx, text)
     return table_order(ctx, reading).entry if reading else None

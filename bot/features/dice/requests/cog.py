@@ -25,7 +25,7 @@ from bot.gateway.showing import (
     show_in_private,
 )
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
-from bot.reading.macros import called
+from bot.reading.macros import expand_roll_macro
 from bot.ui import throws
 from bot.ui.markup import join
 from bot.ui.people import character_picker
@@ -36,7 +36,7 @@ def suggest_request(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
 
     def preview_line(line: str) -> str:
-        roll = reading.read_request(ctx, called(ctx, line).line, None)
+        roll = reading.read_request(ctx, expand_roll_macro(ctx, line).line, None)
         planned = roll.planned(ctx)
         return join(title(planned), throws.target(planned), quoted(roll.order.comment))
 

@@ -8,9 +8,9 @@ from bot.core.table import Character
 from bot.features.dice.requests import play as requests
 from bot.features.dice.requests.play import Hidden
 from bot.grammar.grammar import Slot
-from bot.reading.macros import called
+from bot.reading.macros import expand_roll_macro
 from bot.reading.rollers import ReadRoll, check_single, read_others_roll
-from bot.reading.targets import BARE_TARGET, TARGET_SLOTS, listed, target_names, targets_of
+from bot.reading.targets import BARE_TARGET, TARGET_SLOTS, read_name_list, target_names, targets_of
 from bot.text.options import with_option
 from mechanics.refusal import Fix, Refusal
 
@@ -31,11 +31,11 @@ def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None)
     if targets:
         given += ["target", "bare-target"]
         # If it asks one character, the line may name that one's own scores.
-        asked = listed(ctx, targets)
+        asked = read_name_list(ctx, targets)
         roller = asked[0] if len(asked) == 1 else None
 
-    roll = read_request(ctx, called(ctx, text).line, roller, given)
-    asked = targets_of(ctx, roll.reading, targets) or listed(ctx, None)
+    roll = read_request(ctx, expand_roll_macro(ctx, text).line, roller, given)
+    asked = targets_of(ctx, roll.reading, targets) or read_name_list(ctx, None)
     return requests.request(ctx, roll.order, roll.planned(ctx), asked, _read_hidden(roll, hidden))
 
 

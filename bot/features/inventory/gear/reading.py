@@ -27,7 +27,7 @@ from bot.grammar.vocabulary import Names
 from bot.reading.near_entries import without_article
 from bot.reading.purchases import ONE_THING_HOLES, bought_orders
 from bot.reading.rolls import SECRET
-from bot.reading.targets import SPARED, TARGET_HOLES, listed, target_names, targets_of
+from bot.reading.targets import SPARED, TARGET_HOLES, read_name_list, target_names, targets_of
 from bot.reading.things import (
     LEADING_COUNT,
     Order,
@@ -122,7 +122,7 @@ def being_given(ctx: Context, text: str, giver: Character) -> tuple[list[Belongi
 
 def names_of(ctx: Context, option: str | None) -> Names:
     """Return the vocabularies of a line, with the things of whomever it is likely to be about."""
-    likely = listed(ctx, option) if option else ctx.played_by(ctx.actor)
+    likely = read_name_list(ctx, option) if option else ctx.played_by(ctx.actor)
     sheets = [each.sheet for each in likely if ctx.controls(each)]
     return {**target_names(ctx), **names_for(ctx.game, *sheets)}
 

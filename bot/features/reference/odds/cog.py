@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.reference.odds.cards import answer_card, odds_chart, question_preview
-from bot.features.reference.odds.reading import ask
+from bot.features.reference.odds.reading import read_odds_question
 from bot.gateway.asking import load_context, load_context_or_none
 from bot.gateway.charts import with_chart
 from bot.gateway.registry import command
@@ -19,7 +19,9 @@ def suggest_question(typing: Typing) -> Iterator[Suggestion]:
 
     def preview_line(line: str) -> str:
         return question_preview(
-            ask(ctx, line, *(typing.options.get(each) or None for each in ("como", "objetivo")))
+            read_odds_question(
+                ctx, line, *(typing.options.get(each) or None for each in ("como", "objetivo"))
+            )
         )
 
     samples = examples(f"examples-odds-{ctx.table.rules.kind}" if ctx else "examples-odds")
@@ -34,7 +36,9 @@ async def show_odds(
         load_context(interaction) if como or objetivo else load_context_or_none(interaction)
     )
     await reply(
-        interaction, await answered(interaction, ask(ctx, tirada, como, objetivo)), private=True
+        interaction,
+        await answered(interaction, read_odds_question(ctx, tirada, como, objetivo)),
+        private=True,
     )
 
 

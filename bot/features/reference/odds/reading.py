@@ -9,15 +9,15 @@ from bot.features.combat.attacks.aiming import expand_macro
 from bot.features.combat.attacks.reading import read_attack
 from bot.features.dice.rolls import play as rolls
 from bot.features.reference.odds import play as odds
-from bot.reading.macros import called
+from bot.reading.finding_rolls import ATTACKS, split_command
+from bot.reading.macros import expand_roll_macro
 from bot.reading.rollers import read_in_either_game
 from bot.reading.rolls import dialect
-from bot.reading.several import ATTACKS, split_command
 from mechanics.odds import MAX_STEPS, Question
 from mechanics.refusal import Refusal
 
 
-def ask(
+def read_odds_question(
     ctx: Context | None, text: str, acting_as: str | None, target: str | None = None
 ) -> Question:
     """Return a line's question. It reads only the actor's own sheets, so it tells no secret."""
@@ -38,7 +38,7 @@ def _read_question(
     if ctx and (target or command in ATTACKS):
         return _attack_question(ctx, rest, acting_as, target)
     try:
-        line, kind = called(ctx, text)
+        line, kind = expand_roll_macro(ctx, text)
         if ctx and kind in (Kind.ATTACK, Kind.USE):
             return _attack_question(ctx, text, acting_as, None)
         roll = read_in_either_game(ctx, line, acting_as)

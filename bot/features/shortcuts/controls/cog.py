@@ -9,7 +9,7 @@ from bot.features.combat.attacks.picker import targets_card
 from bot.features.shortcuts.controls import play as controls
 from bot.features.shortcuts.controls.cards import Do, OpenTab, Tab, sheet_tab
 from bot.features.shortcuts.controls.play import Verb
-from bot.features.shortcuts.panel.play import own
+from bot.features.shortcuts.panel.play import button_character
 from bot.gateway.asking import load_context, run_use_case
 from bot.gateway.declaring import (
     card_command,
@@ -28,7 +28,7 @@ def render_sheet(ctx: Context, name: str | None) -> Card:
 
 
 def render_tab(ctx: Context, press: OpenTab) -> Card:
-    character = names.of_button(ctx, press.character)
+    character = names.find_by_id(ctx, press.character)
     ctx.require_control(character)
     return sheet_tab(ctx, character, press.tab)
 
@@ -40,7 +40,7 @@ card_press(OpenTab, render_tab)
 @on_press(Do)
 async def use_menu(interaction: Interaction, press: Do) -> None:
     ctx = await load_context(interaction)
-    character = own(ctx, press.character)
+    character = button_character(ctx, press.character)
     tab = Tab.VALUES if press.verb is Verb.IMPROVE else Tab.GEAR
 
     if press.verb is Verb.USE:
@@ -55,11 +55,13 @@ async def use_menu(interaction: Interaction, press: Do) -> None:
     else:
         ignore_double_tap(interaction)
         ctx = await run_use_case(interaction, lambda ctx: _change_sheet(ctx, press))
-        await update_message(interaction, sheet_tab(ctx, own(ctx, press.character), tab))
+        await update_message(
+            interaction, sheet_tab(ctx, button_character(ctx, press.character), tab)
+        )
         await show_outcome(interaction, ctx)
 
 
 def _change_sheet(ctx: Attempt, press: Do) -> Result:
     if press.verb is Verb.IMPROVE:
-        return improve_these(ctx, press.value, [own(ctx, press.character)])
+        return improve_these(ctx, press.value, [button_character(ctx, press.character)])
     return controls.do(ctx, press.character, press.verb, press.thing, press.value)

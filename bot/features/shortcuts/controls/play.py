@@ -7,7 +7,7 @@ from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
 from bot.features.inventory.gear import play as gear
 from bot.features.resources.effects.stacks import not_held
-from bot.features.shortcuts.panel.play import own
+from bot.features.shortcuts.panel.play import button_character
 from mechanics.refusal import Refusal
 
 
@@ -32,7 +32,7 @@ def takers(ctx: Context, giver: Character) -> list[Character]:
 
 def do(ctx: Attempt, character_id: int, verb: Verb, thing: str, picked: str) -> Result:
     """Wield the weapon that was picked, or give one of `thing` to the character that was."""
-    character = own(ctx, character_id)
+    character = button_character(ctx, character_id)
     if verb is Verb.WIELD and picked in ctx.game.sheathed(character.sheet):
         return gear.put(ctx, gear.Equipment([character], [ctx.game.order_for(picked)]))
     for taker in takers(ctx, character):

@@ -30,14 +30,14 @@ from mechanics.things import Thing
 @on_press(EditSheet)
 async def edit_sheet(interaction: Interaction, press: EditSheet) -> None:
     ctx = await load_context(interaction)
-    character = ctx.controlled_character(names.of_button(ctx, press.character).who)
+    character = ctx.controlled_character(names.find_by_id(ctx, press.character).who)
     await _open(interaction, ctx, "ficha editar", _sheet_terms(ctx, character), character)
 
 
 @on_press(EditThing)
 async def edit_thing(interaction: Interaction, press: EditThing) -> None:
     ctx = await load_context(interaction)
-    character = ctx.controlled_character(names.of_button(ctx, press.character).who)
+    character = ctx.controlled_character(names.find_by_id(ctx, press.character).who)
     for held in ctx.game.belongings(character.sheet):
         if held.name == selected_values(interaction)[0]:
             terms = _thing_terms(ctx, held.name, held.thing)

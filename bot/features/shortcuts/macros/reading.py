@@ -11,10 +11,10 @@ from bot.features.combat.attacks.reading import read_attack
 from bot.features.shortcuts.macros import play
 from bot.grammar.reader import best_match
 from bot.grammar.tokens import has_dice
-from bot.reading.macros import called
+from bot.reading.finding_rolls import split_command
+from bot.reading.macros import expand_roll_macro
 from bot.reading.rolls import Setting, roll_grammars
 from bot.reading.saved_macros import build_macro, fix_for_saving, read_to_save
-from bot.reading.several import split_command
 from bot.reading.table_rolls import read_table_roll
 from bot.text.line import key, tidy
 from bot.text.words import word_set
@@ -50,7 +50,7 @@ def read_macro_name(text: str, setting: Setting) -> str:
 def read_macro(ctx: Context, name: str, text: str) -> Macro:
     """Return the macro that a line makes. Another macro that it calls is written out for good."""
     command, rest = split_command(text)
-    line, kind = called(ctx, rest)
+    line, kind = expand_roll_macro(ctx, rest)
     if table := read_table_roll(ctx, line):
         return build_macro(name, Kind.TABLE, table)
 

@@ -37,7 +37,7 @@ async def _panel(interaction: Interaction, ctx: Context, character: Character | 
 @on_press(Pair)
 async def pair(interaction: Interaction, press: Pair) -> None:
     ctx = await load_context(interaction)
-    character = panel.own(ctx, press.character)
+    character = panel.button_character(ctx, press.character)
     if press.score:
         card = pairs_card(character, ctx.table.rules, press.score)
     else:
@@ -61,7 +61,7 @@ async def roll_macro(interaction: Interaction, press: RollMacro) -> None:
     if isinstance(ctx.actor.macros[name], str):
         # A question about an older macro has buttons, which need a command to answer.
         interaction.extras["call"] = Call(command_named(interaction, "tirar"), {"tirada": name})
-    if attacker := reading.attacker(ctx, press.character, name):
+    if attacker := reading.macro_attacker(ctx, press.character, name):
         card = targets_card(ctx, attacker, Arm(attacker.id, line=name))
         await reply(interaction, card, private=True)
     else:

@@ -5,6 +5,6 @@ from bot.core.context import Context
 from bot.core.table import Character
 
 
-def own(ctx: Context, character_id: int) -> Character:
+def button_character(ctx: Context, character_id: int) -> Character:
     """Return a button's character, or refuse unless the actor controls it."""
-    return ctx.controlled_character(names.of_button(ctx, character_id).who)
+    return ctx.controlled_character(names.find_by_id(ctx, character_id).who)

@@ -42,7 +42,7 @@ from mechanics.refusal import Refusal
 _SEARCH_ROOM = 38
 
 
-@command("nota crear", suggest={"para": suggestions.several}, is_prose=True)
+@command("nota crear", suggest={"para": suggestions.suggest_name_list}, is_prose=True)
 async def create_note(interaction: Interaction, texto: str, para: str | None = None) -> None:
     if asks_for_form(texto):
         await open_note_form(interaction, WriteNote(para or ""))
@@ -54,7 +54,7 @@ async def create_note(interaction: Interaction, texto: str, para: str | None = N
 async def open_note_form(interaction: Interaction, press: WriteNote) -> None:
     if not NoteWritten(press.readers).fits:
         raise Refusal("note-many-readers")
-    await send_form(interaction, note_form(press.readers, drafts.of(interaction)))
+    await send_form(interaction, note_form(press.readers, drafts.last_draft(interaction)))
 
 
 @on_press(NoteWritten)
@@ -64,7 +64,7 @@ async def take_note_form(interaction: Interaction, press: NoteWritten) -> None:
 
 async def _write_note(interaction: Interaction, text: str, readers: str | None) -> None:
     # A refused note reopens with no readers, since they may be what was wrong.
-    with drafts.kept(interaction, text, WriteNote()):
+    with drafts.keeping_draft(interaction, text, WriteNote()):
         if readers and (option := secrecy_option_in(text)):
             raise Refusal("note-secrecy", text=option)
 
@@ -81,7 +81,9 @@ def _parse_readers(ctx: Context, option: str | None) -> list[Character] | None:
     """Return whom a note is for, or None for the whole table."""
     if not option:
         return []
-    return None if key(option) in word_set("characters.table") else targets.listed(ctx, option)
+    return (
+        None if key(option) in word_set("characters.table") else targets.read_name_list(ctx, option)
+    )
 
 
 @on_press(ShowNote)

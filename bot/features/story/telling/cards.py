@@ -7,7 +7,7 @@ from bot.core.view import View
 from bot.features.dice.rolls.cards import correction_note, roll_details, stake_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.story.telling.play import MARKS, Spoken, Told
-from bot.reading.several import MAX_TEXT
+from bot.reading.finding_rolls import MAX_TEXT
 from bot.ui import throws
 from bot.ui.actions import Open, author_name, render_event, reveal_buttons
 from bot.ui.card import Button, Card, Form, Question
@@ -63,7 +63,7 @@ def post_summary(view: View) -> Markup | None:
     return join(_title(event, view), quoted(excerpt(text, _EXCERPT_ROOM)), *results)
 
 
-def unstored_card(rolls: Sequence[Rolled], name: str | None, comment: str) -> Card:
+def unstored_rolls_card(rolls: Sequence[Rolled], name: str | None, comment: str) -> Card:
     """Return the card of several rolls that were made where there is no table."""
     title = say("told-title", names=name) if name else say("told-title-bare")
     lines = [join(title, quoted(comment))]

@@ -22,7 +22,9 @@ async def speak(interaction: Interaction, texto: str, como: str | None = None) -
 @on_press(Speak)
 async def open_form(interaction: Interaction, press: Speak) -> None:
     end_trial(interaction)
-    await send_form(interaction, speech_form(press.acting_as[:MAX_NAME], drafts.of(interaction)))
+    await send_form(
+        interaction, speech_form(press.acting_as[:MAX_NAME], drafts.last_draft(interaction))
+    )
 
 
 @on_press(Spoke)
@@ -31,5 +33,7 @@ async def spoke(interaction: Interaction, press: Spoke) -> None:
 
 
 async def _say(interaction: Interaction, text: str, acting_as: str) -> None:
-    with drafts.kept(interaction, text, Speak(acting_as[:MAX_NAME])):
-        await roll_or_answer(interaction, lambda ctx: reading.spoken(ctx, text, acting_as or None))
+    with drafts.keeping_draft(interaction, text, Speak(acting_as[:MAX_NAME])):
+        await roll_or_answer(
+            interaction, lambda ctx: reading.run_speech(ctx, text, acting_as or None)
+        )

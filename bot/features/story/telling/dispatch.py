@@ -8,7 +8,7 @@ from bot.core.registry import System
 from bot.features.combat.attacks import aiming
 from bot.features.dice.random_tables import reading as random_tables
 from bot.features.dice.rolls import play as rolls
-from bot.reading.macros import called
+from bot.reading.macros import expand_roll_macro
 from bot.reading.rollers import read_own_roll, stake_fixes
 from bot.text.options import written_in
 from mechanics.refusal import Refusal, mending
@@ -24,7 +24,7 @@ class RollOptions(NamedTuple):
 
 def run_roll(ctx: Attempt, text: str, options: RollOptions) -> Result:
     """Make one roll, or do whatever the macro that it calls does."""
-    line, kind = called(ctx, text)
+    line, kind = expand_roll_macro(ctx, text)
     if kind in (Kind.ATTACK, Kind.USE):
         return run_attack(ctx, line, options, is_use=kind is Kind.USE)
     if result := random_tables.roll_named_table(ctx, line, options.is_secret):

@@ -13,9 +13,16 @@ from bot.features.story.telling import play
 from bot.features.story.telling.dispatch import RollOptions, run_attack, run_roll
 from bot.grammar.tokens import Span
 from bot.reading import posts
+from bot.reading.finding_rolls import (
+    ATTACKS,
+    MAX_ROLLS,
+    MAX_TEXT,
+    Likeness,
+    RollFinder,
+    split_command,
+)
 from bot.reading.rollers import read_own_roll, stake_fixes
 from bot.reading.secrecy import asks_for_secret_rolls, readers_option_in, secrecy_option_in
-from bot.reading.several import ATTACKS, MAX_ROLLS, MAX_TEXT, Likeness, RollFinder, split_command
 from bot.text.options import COMMAND, YES, split_option, with_option, written_in
 from bot.text.prose import checked_prose
 from mechanics.dice.source import Dice, FairDice
@@ -24,19 +31,21 @@ from mechanics.refusal import Fix, Refusal, reworded
 _GAMES = {"tirar": System.D6, "chequeo": System.FANTASIA}
 
 
-def finder(ctx: Context | None) -> RollFinder:
+def roll_finder(ctx: Context | None) -> RollFinder:
     """Return what tells the actor's rolls from prose."""
     return RollFinder(ctx.actor.macros if ctx else ())
 
 
-def system_of(command: str | None, usual: System) -> System:
+def game_of_command(command: str | None, usual: System) -> System:
     """Return the game of a roll, which may begin with the name of a command of its own."""
     return _GAMES.get(command or "", usual)
 
 
-def typed(ctx: Attempt, text: str, game: System, is_secret: bool, acting_as: str | None) -> Result:
+def run_rolls(
+    ctx: Attempt, text: str, game: System, is_secret: bool, acting_as: str | None
+) -> Result:
     """Do what a line of `/tirar` or `/chequeo` says."""
-    spans = finder(ctx).spans(text)
+    spans = roll_finder(ctx).spans(text)
     if not spans:
         return run_roll(ctx, text, RollOptions(game, is_secret, acting_as))
 
@@ -55,10 +64,10 @@ def typed(ctx: Attempt, text: str, game: System, is_secret: bool, acting_as: str
         return play.roll_together(ctx, steps, prose)
 
 
-def spoken(ctx: Attempt, text: str, acting_as: str | None) -> Result:
+def run_speech(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     """Say some words as a character, and make the rolls that they have in brackets."""
     post = checked_prose(text, MAX_TEXT)
-    spans = finder(ctx).inline(post)
+    spans = roll_finder(ctx).inline(post)
     if spans and _check_post(ctx, post, spans, is_secret=False, separator="·"):
         raise Refusal("secret-among-public")
     if option := secrecy_option_in(post) or readers_option_in(post):
@@ -74,7 +83,7 @@ def spoken(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     return play.say_as(ctx, rolls.find_roller(ctx, acting_as), prose, steps)
 
 
-def alone(
+def roll_without_table(
     text: str, game: System, is_secret: bool, dice: Dice, in_chat: bool
 ) -> tuple[list[Rolled], bool]:
     """Return the rolls of a line where there is no table, and whether they are secret."""
@@ -90,7 +99,7 @@ def alone(
         if command in ATTACKS:
             raise Refusal("no-table")
         with _reading_part(text, span):
-            roll = read_own_roll(None, line, system_of(command, game), None, is_secret)
+            roll = read_own_roll(None, line, game_of_command(command, game), None, is_secret)
             with stake_fixes(roll.reading):
                 rolls.roll_alone(roll.order, trial)
         trial.check_limit()
@@ -116,7 +125,7 @@ def _check_post(
 
     posts.check_trailing_terms(text, spans, separator)
     is_secret = is_secret or asks_for_secret_rolls(text)
-    if not is_secret and finder(ctx).covers_roll(text):
+    if not is_secret and roll_finder(ctx).covers_roll(text):
         raise Refusal("secret-among-public")
     return is_secret
 
@@ -126,9 +135,9 @@ def _run_part(text: str, span: Span, options: RollOptions, ctx: Attempt) -> Resu
     part = text[slice(*span)]
     command, line = split_command(part)
     acting_as = None if "como:" in line.lower() else options.acting_as
-    options = RollOptions(system_of(command, options.game), options.is_secret, acting_as)
+    options = RollOptions(game_of_command(command, options.game), options.is_secret, acting_as)
     with _reading_part(text, span):
-        if finder(ctx).likeness(part) is Likeness.DEED:
+        if roll_finder(ctx).likeness(part) is Likeness.DEED:
             raise Refusal("deed-unread")
         if command in ATTACKS:
             return run_attack(ctx, line, options, is_use=command == "usar")

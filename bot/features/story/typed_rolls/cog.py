@@ -13,15 +13,15 @@ from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.cards import Repeat, RepeatLine, unstored
 from bot.features.dice.rolls.cog import preview_roll, suggest_rolls
 from bot.features.story.telling import reading as lines
-from bot.features.story.telling.cards import unstored_card
+from bot.features.story.telling.cards import unstored_rolls_card
 from bot.gateway.asking import dice_of, is_chat
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.suggestions import Suggestion, Typing
 from bot.gateway.taps import ignore_double_tap
-from bot.reading.macros import called
+from bot.reading.finding_rolls import ATTACKS, RollFinder, split_command
+from bot.reading.macros import expand_roll_macro
 from bot.reading.posts import prose_of
-from bot.reading.several import ATTACKS, RollFinder, split_command
 from bot.store.batch import NoTable
 from bot.text.options import with_option, written_in
 from bot.ui.markup import Markup, escape, join
@@ -33,18 +33,18 @@ async def suggest_roll(system: System, typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.ctx
 
     def preview_line(line: str) -> Markup:
-        if spans := lines.finder(ctx).spans(line):
+        if spans := lines.roll_finder(ctx).spans(line):
             parts = [preview_one(*split_command(line[start:end])) for start, end in spans]
             return join(*parts, by=" │ ")
         return preview_one(None, _with_luck(line, typing.options.get("sue")))
 
     def preview_one(word: str | None, line: str) -> Markup:
-        line, kind = called(ctx, line)
-        if ctx and (entry := random_tables.asked_for(ctx, line)):
+        line, kind = expand_roll_macro(ctx, line)
+        if ctx and (entry := random_tables.find_named_table(ctx, line)):
             return say("table-die", die=die_name(entry.table.die))
         if word in ATTACKS or kind in (Kind.ATTACK, Kind.USE):
             return escape(line.partition("#")[0].strip())
-        return preview_roll(typing, lines.system_of(word, system), line)
+        return preview_roll(typing, lines.game_of_command(word, system), line)
 
     return await suggest_rolls(typing, system, preview_line)
 
@@ -96,7 +96,7 @@ async def roll_line(
     """Do what a line says at the channel's table or, if there is none, just roll its dice."""
     try:
         await roll_or_answer(
-            interaction, lambda ctx: lines.typed(ctx, line, system, secret, acting_as)
+            interaction, lambda ctx: lines.run_rolls(ctx, line, system, secret, acting_as)
         )
     except NoTable:
         if acting_as is not None:
@@ -108,12 +108,12 @@ async def _roll_without_table(
     interaction: Interaction, system: System, line: str, secret: bool
 ) -> None:
     in_chat = is_chat(interaction)
-    rolled, secret = lines.alone(line, system, secret, dice_of(interaction), in_chat)
+    rolled, secret = lines.roll_without_table(line, system, secret, dice_of(interaction), in_chat)
 
     # Discord says who typed a command, but not who pressed a button or deleted a message.
     name = interaction.user.display_name if interaction.message or in_chat else None
     if len(rolled) > 1:
-        card = unstored_card(rolled, name, "" if in_chat else prose_of(line))
+        card = unstored_rolls_card(rolled, name, "" if in_chat else prose_of(line))
     else:
         card = unstored(rolled[0], system, secret, name)
     for page in card.pages():

@@ -27,7 +27,7 @@ def read_encounter(
         targets.check_unaimed(reading, [each.name for each in ctx.party], "a")
     return Encounter(
         replace(terror, added=terror.added + modifier),
-        named or targets.listed(ctx, None),
+        named or targets.read_name_list(ctx, None),
         reading.comment,
         is_secret or "secret" in reading,
     )
