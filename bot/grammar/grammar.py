@@ -122,13 +122,6 @@ class Slot:
                 forms.setdefault(code, []).extend(texts)
         return forms
 
-    def is_closed_by(self, filled: "Slot") -> bool:
-        """Say whether a line can no longer fill this slot once it has filled another."""
-        if filled is self:
-            return not self.many
-        are_rivals = filled.name in self.rivals or self.name in filled.rivals
-        return are_rivals or (self.opens and not filled.opens)
-
 
 @dataclass(slots=True)
 class Node:
@@ -212,11 +205,25 @@ class Grammar:
         if end not in node.ends:
             node.ends.append(end)
 
+    def are_rivals(self, one: str, other: str) -> bool:
+        """Say whether two slots cannot both be filled."""
+        return (one, other) in self._rivalries or (other, one) in self._rivalries
+
+    @cached_property
+    def _rivalries(self) -> set[tuple[str, str]]:
+        return {(slot.name, rival) for slot in self.slots for rival in slot.rivals}
+
     @cached_property
     def _closers(self) -> dict[str, set[str]]:
-        """Return, for each slot, those that close it."""
+        """Return, for each slot, those after which it can no longer be filled."""
         return {
-            slot.name: {other.name for other in self.slots if slot.is_closed_by(other)}
+            slot.name: {
+                other.name
+                for other in self.slots
+                if (other is slot and not slot.many)
+                or (slot.opens and not other.opens)
+                or self.are_rivals(slot.name, other.name)
+            }
             for slot in self.slots
         }
 

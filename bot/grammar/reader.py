@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from itertools import product
+from typing import Any
 
 from bot.grammar import questions
 from bot.grammar.comments import comment_text, find_doubt
 from bot.grammar.covering import Match as Match
 from bot.grammar.covering import Scan, has_refused
-from bot.grammar.grammar import Grammar
+from bot.grammar.grammar import Grammar, Hole
 from bot.grammar.holes import Rest
 from bot.grammar.spelling import declared_words
 from bot.grammar.terms import Reading, Term
@@ -18,6 +19,7 @@ from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 
 NO_NAMES: Names = {}
+_NO_GRAMMAR = Grammar("", [], holes={})
 
 
 def read(
@@ -99,6 +101,20 @@ def find_terms(text: str | Line, *grammars: Grammar, names: Names = NO_NAMES) ->
     return [term for match in matches for term in match.terms]
 
 
+def read_hole(hole: Hole, text: str, names: Names) -> Any:
+    """Return the value that a whole text puts in a hole, or None if the hole does not take it."""
+    line = Line.of(text)
+    if not line.tokens or "#" in text:
+        return None
+    for value, end in hole.read(Scan(_NO_GRAMMAR, line, names), 0):
+        if isinstance(value, Refusal):
+            value.fixes = ()
+            raise value
+        if end == len(line.tokens):
+            return value
+    return None
+
+
 def reading_of(match: Match, given: Collection[str] = ()) -> Reading:
     """Return the reading that a match makes, or raise the question that it calls for."""
     grammar, line = match.scan.grammar, match.line
@@ -144,18 +160,20 @@ def write(
 
 
 def _plainest_text(grammar: Grammar, terms: list[Term], names: Names) -> str:
-    def runs_on(term: Term) -> tuple[bool, bool]:
-        has_text = any(isinstance(grammar.holes[hole], Rest) for hole in term.values)
-        return has_text, any(term.parts())
-
     # A text or a nested grammar may take in the terms that follow it. So may a list, as
     # `menos Ana` does a bare `Bruno`.
-    orders = terms, sorted(terms, key=runs_on), [*terms[:-2], *reversed(terms[-2:])]
+    greedy_last = sorted(terms, key=lambda term: (has_text(grammar, term), any(term.parts())))
+    orders = terms, greedy_last, [*terms[:-2], *reversed(terms[-2:])]
     for ordered, between, quoted in product(orders, (grammar.between, ", "), (False, True)):
         text = between.join(spell_term(grammar, term, names, quoted) for term in ordered)
         if reads_as(grammar, text, ordered, names):
             return text
     return spell(grammar, terms, names, quoted=True)
+
+
+def has_text(grammar: Grammar, term: Term) -> bool:
+    """Say whether a term takes all the rest of its line, as a note does."""
+    return any(isinstance(grammar.holes[hole], Rest) for hole in term.values)
 
 
 def reads_as(grammar: Grammar, text: str, terms: Sequence[Term], names: Names) -> bool:

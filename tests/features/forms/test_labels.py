@@ -6,8 +6,8 @@ from bot.core.context import Context
 from bot.core.registry import System
 from bot.features.shortcuts.forms import questions
 from bot.features.shortcuts.forms.cards import form_card
-from bot.features.shortcuts.forms.cog import names_of, new_draft
-from bot.features.shortcuts.forms.draft import Page
+from bot.features.shortcuts.forms.options import CommandDraft
+from bot.features.shortcuts.forms.pages import Page
 from bot.gateway.fixes import Call
 from bot.gateway.syntax import syntaxes
 from bot.gateway.tree import import_features
@@ -56,7 +56,7 @@ def test_an_offered_slot_with_no_label_is_an_error():
 @pytest.mark.parametrize("grammar", dict.fromkeys(EVERY_GRAMMAR), ids=lambda each: each.name)
 def test_every_offered_slot_and_hole_has_a_label(grammar):
     fields = fields_of(grammar)
-    assert len(usage_lines(grammar, MENU_ROOM)) == len(Page(grammar, fields).offered) > 0
+    assert len(usage_lines(grammar, MENU_ROOM)) == len({field.label.text for field in fields}) > 0
     for field in fields:
         assert all(hole_label(hole).text for hole in field.holes)
         assert len(set(field.codes.values())) == len(field.codes) <= MENU_ROOM
@@ -82,8 +82,8 @@ async def forms(request, console):
     commands = {each.qualified_name: each for each in console.bot.tree.walk_commands()}
 
     def maker(name, syntax):
-        draft = new_draft(Call(commands[name], {}), syntax)
-        return draft, names_of(ctx, draft)
+        draft = CommandDraft(1, Call(commands[name], {}), syntax)
+        return draft, draft.names_at(ctx)
 
     own = syntaxes(request.param)
     return [lambda n=name, s=syntax: maker(n, s) for name in own for syntax in own[name]]
@@ -120,7 +120,7 @@ def routes(page, seen=()):
         if field in page.offered:
             yield (number,)
             if field.inner and field.inner not in seen:
-                for rest in routes(Page.of(field.inner), (*seen, field.inner)):
+                for rest in routes(Page(field.inner), (*seen, field.inner)):
                     yield number, *rest
 
 
@@ -133,17 +133,17 @@ async def test_every_field_gives_a_line_that_reads_as_it_was_filled(forms):
             for number in outer:
                 pages.append(pages[-1].add(pages[-1].fields[number]).page)
             field = pages[-1].fields[last]
-            if not questions.has_choices(field, names):
+            if not questions.can_be_filled(field, names):
                 continue
             fill(pages[-1], field, names)
             for page in reversed(pages):
                 complete(page, names)
             tried += 1
             try:
-                draft.line(names)
+                draft.to_line(names)
             except Refusal as refusal:
                 if refusal.reason != "form-unchanged":
-                    wrong.append((draft.command, form_card(1, draft, "", names).text))
+                    wrong.append((draft.root.title, form_card(draft, draft.root, names).text))
     assert tried > 300
     assert not wrong, "\n".join(map(str, wrong))
 
@@ -152,13 +152,13 @@ async def test_every_group_fits_one_discord_form_and_names_real_fields(forms):
     for blank in forms:
         draft, names = blank()
         nested = with_nested(draft.root.grammar)[1:]
-        for page in draft.root, *map(Page.of, nested):
-            for group in questions.groups_of(draft, page).values():
+        for page in draft.root, *(Page(each, parent=draft.root) for each in nested):
+            for group in questions.groups_of(draft.command_name, page).values():
                 asked = [
                     each.question(names) for each in questions.group_blanks(page, group, names)
                 ]
-                assert len(asked) <= questions.MOST_QUESTIONS, (draft.command, group)
-                assert len({each.label for each in asked}) == len(asked), (draft.command, group)
+                assert len(asked) <= questions.MOST_QUESTIONS, (draft.root.title, group)
+                assert len({each.label for each in asked}) == len(asked), (draft.root.title, group)
                 slots = {field.slot for field in page.fields}
                 assert {route.split()[0].split(",")[0] for route in group} <= slots
-            assert len(page.offered) <= MENU_ROOM, (draft.command, page.grammar.name)
+            assert len(page.offered) <= MENU_ROOM, (draft.root.title, page.grammar.name)

@@ -1,4 +1,4 @@
-"""«Editar»: a form that starts with what a sheet, a thing or a library entry already says."""
+"""Open «Editar», a form filled with what a sheet, a thing or a library entry already says."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,13 +7,13 @@ from bot.core import names
 from bot.core.context import Context
 from bot.core.library import Definition, Shelf
 from bot.core.table import Character
-from bot.features.shortcuts.forms.cards import form_card
-from bot.features.shortcuts.forms.cog import keep, names_of, new_draft
+from bot.features.shortcuts.forms.cog import OpenForm
 from bot.features.shortcuts.forms.commands import game_forms
+from bot.features.shortcuts.forms.options import CommandDraft
 from bot.gateway.asking import load_context
 from bot.gateway.fixes import Call, command_named
 from bot.gateway.registry import on_press, selected_values
-from bot.gateway.sending import Interaction, reply
+from bot.gateway.sending import Interaction
 from bot.gateway.syntax import syntaxes_at
 from bot.grammar.terms import Reading, Term
 from bot.reading import sheets
@@ -66,18 +66,19 @@ async def _open(
 ) -> None:
     """Show a filled form. A command for a character is sent only what changes."""
     syntax = next(each for each in syntaxes_at(ctx, command) if each.lead == lead)
-    draft = new_draft(Call(command_named(interaction, command), {}), syntax)
+    draft = CommandDraft(interaction.id, Call(command_named(interaction, command), {}), syntax)
     if character:
-        draft.title = f"{draft.title} · {character.name}"
+        draft.sends_only_changes = True
+        draft.root.title += f" · {character.name}"
         draft.options["personaje"] = names.spelt(ctx, character)
         # A count in a line adds more, which is no way to edit one.
         draft.root.fields = [f for f in draft.root.fields if f.slot not in ("personaje", "count")]
-    vocabularies = names_of(ctx, draft)
+
+    vocabularies = draft.names_at(ctx)
     draft.root.fill(terms, vocabularies)
     # As the form will give them back, so that only a real change counts as one.
-    draft.before, draft.takes_changes = draft.root.terms(vocabularies), character is not None
-    card = form_card(keep(interaction, ctx, draft), draft, "", vocabularies)
-    await reply(interaction, card, private=True)
+    draft.before = draft.root.to_terms(vocabularies)
+    await OpenForm(interaction, ctx, draft).show(draft.root)
 
 
 def _sheet_terms(ctx: Context, character: Character) -> list[Term]:
