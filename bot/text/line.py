@@ -1,4 +1,4 @@
-"""Typed text, made comparable whatever its case, accents, spacing, dashes and apostrophes."""
+"""Make typed text comparable whatever its case, accents, spacing, dashes and apostrophes."""
 
 import re
 import unicodedata
@@ -10,29 +10,30 @@ from mechanics.refusal import Refusal
 # Autocomplete shows `line ⟶ how it is read`, which a client sends back if it is then edited.
 PREVIEW_MARK = "⟶"
 
-# What phones paste in unseen. The joiner and the variation selectors stay, since emoji need them.
-_UNSEEN = re.compile(
+# Phones paste these in. The joiner and the variation selectors stay, since emoji need them.
+_INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     "\ud800-\udfff]"
 )
-# How many characters one may take as typed, with its accents and spacing apart.
-_LOOSEST = 4
-_DASHES, _APOSTROPHES = "−–—‐‑‒", "’‘ʼ´"
+# Tidying joins accents and drops spaces, but a text is not expected to shrink by more than this.
+_MOST_SHRINKAGE = 4
+_DASHES = "−–—‐‑‒"
+_APOSTROPHES = "’‘ʼ´"
 _ASCII = bytes(range(128))
 # The query of a link to one of Discord's uploads, which works as well without it.
-_SIGNATURE = re.compile(
+_UPLOAD_QUERY = re.compile(
     r"(https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^\s?]+)\?[\w=&%-]*"
 )
 SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
 
 
 def tidy(text: str, limit: int = MAX_LENGTH) -> str:
-    """One line with single spaces, or a refusal if it is too long."""
+    """Return a text as one line with single spaces, or refuse it if it is too long."""
     # Measured first, since ordering a run of accents takes time by the square of its length.
-    if len(text) <= _LOOSEST * limit:
-        text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    if len(text) <= _MOST_SHRINKAGE * limit:
+        text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
         if len(text) > limit:
-            text = _SIGNATURE.sub(r"\1", text)
+            text = _UPLOAD_QUERY.sub(r"\1", text)
     if len(text) > limit:
         raise Refusal("line-too-long", limit=limit, length=len(text))
     return text
@@ -46,7 +47,7 @@ def blank_spoilers(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower case with no accents, character by character, so that positions still match."""
+    """Return a text in lower case with no accents. Each character stays at its position."""
     if not text.isascii():
         # By way of bytes, since a whole library is folded at once and a regex is ten times slower.
         others = text.encode("utf-8", "surrogatepass").translate(None, _ASCII)
@@ -67,5 +68,5 @@ def _fold_character(character: str) -> str:
 
 @lru_cache(maxsize=4096)
 def key(text: str) -> str:
-    """What two spellings of one name have in common."""
+    """Return what the spellings of one name have in common: `pocion`, for ` Poción. `."""
     return fold(tidy(text)).strip(" .")

@@ -1,4 +1,7 @@
-"""Corrected lines that also fill a command's other options: `men gd9 ⟶ secreta: sí`."""
+"""Attach a command's other options to a corrected line: `men gd9 ⟶ secreta: sí`.
+
+This notation is only how a fix carries them. The card that offers it shows them as Discord does.
+"""
 
 from bot.text.line import PREVIEW_MARK
 from mechanics.refusal import Fix, reworded
@@ -11,7 +14,7 @@ SECRECY_OPTIONS = ("secreta", "secreto", "oculta")
 
 
 def with_option(line: str, option: str, value: str) -> str:
-    """A corrected line that also fills an option, unless it has filled it already."""
+    """Return a corrected line that also fills an option, unless it has filled it already."""
     if option in split_option(line)[1]:
         return line
     return reworded(line, f"{line} {PREVIEW_MARK} {option}: {value}")
@@ -31,5 +34,7 @@ def for_command(fix: str, command: str) -> str:
 
 
 def split_option(fix: str) -> tuple[str, dict[str, str]]:
+    """Return a corrected line without its options, and the value of each."""
     line, *filled = fix.split(f" {PREVIEW_MARK} ")
-    return line, {option: value for option, _, value in (each.partition(": ") for each in filled)}
+    pairs = [each.partition(": ") for each in filled]
+    return line, {option: value for option, _, value in pairs}

@@ -25,13 +25,13 @@ def _sections() -> dict[str, Any]:
 @cache
 def spellings(section: str) -> dict[str, list[str]]:
     """Return each code of a section with its spellings. The first is the one that is shown."""
-    return {code: _listed(text) for code, text in _sections()[section].items()}
+    return {code: _parse_spellings(text) for code, text in _sections()[section].items()}
 
 
 @cache
 def phrases(key: str) -> tuple[str, ...]:
     """Return a plain list of the locale's, such as `common.binding`, as it is written."""
-    return tuple(_listed(_sections()[key]))
+    return tuple(_parse_spellings(_sections()[key]))
 
 
 @cache
@@ -46,14 +46,17 @@ def codes(section: str) -> dict[str, str]:
     return {fold(text): code for code, texts in spellings(section).items() for text in texts}
 
 
-def _listed(text: str) -> list[str]:
+def _parse_spellings(text: str) -> list[str]:
     """Return the spellings in `por turno | (cada|en cada) turno`, which are three."""
-    return [each for written in " ".join(text.split()).split(" | ") for each in _expanded(written)]
+    alternatives = " ".join(text.split()).split(" | ")
+    return [each for written in alternatives for each in _expand_choices(written)]
 
 
-def _expanded(written: str) -> list[str]:
+def _expand_choices(written: str) -> list[str]:
+    """Return a spelling with each of its choices made: `(cada|por) turno` gives two."""
     choice = _CHOICE.search(written)
     if choice is None:
         return [" ".join(written.split())]
     before, after = written[: choice.start()], written[choice.end() :]
-    return [each for part in choice[1].split("|") for each in _expanded(before + part + after)]
+    chosen = [before + part + after for part in choice[1].split("|")]
+    return [each for text in chosen for each in _expand_choices(text)]
