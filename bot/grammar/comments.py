@@ -1,6 +1,7 @@
 """Decide whether the unread words of an action are its comment, or must be asked about."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,6 +53,8 @@ def find_doubt(match: Match, given: Collection[str] = ()) -> Doubt | None:
             return Doubt("term-or-comment", edge.span)
     if len(match.unread) > 1:
         return Doubt("unread-words", match.unread[-1])
+    if match.rival:
+        return Doubt("second-answer", (match.rival.terms[0].start, match.rival.end))
     return None
 
 
@@ -128,8 +131,7 @@ def _find_notation(line: Line, run: Span) -> Doubt | None:
             token.text in numbers and not line.is_binding(at)
         ):
             return Doubt("number-or-comment", (at, at + 1))
-        is_dice_label = token.text == "[" and at == run[0] and line.is_glued(at)
-        if token.text in signs or is_dice_label:
+        if token.text in signs:
             return Doubt("unread-words", run)
         if token.text == ":" and run[0] < at < run[1] - 1 and line.tokens[at - 1].kind == WORD:
             return Doubt("unknown-option", (at - 1, at))
@@ -160,15 +162,19 @@ def find_unclear_edge(match: Match, run: Span) -> Term | None:
     if is_leading and edge.start == match.start and line.is_binding(edge.start - 1):
         return edge
 
-    neighbour = line.tokens[edge.start - 1 if is_leading else edge.end]
-    subjects = [term for term in match.terms if term.slot in match.scan.grammar.subjects]
-    # Without its one subject the line would say nothing.
-    if neighbour.text in _PARTING_MARKS or subjects == [edge]:
+    if line.tokens[edge.start - 1 if is_leading else edge.end].text in _PARTING_MARKS:
         return None
+    # In `agi gd9 - 4 guardias me siguen`, the minus may be a dash.
+    last = line.tokens[edge.end - 1]
+    if not is_leading and last.kind == NUMBER and line.folded.endswith(" - ", 0, last.start):
+        return replace(edge, start=edge.end - 2)
+
     typed = " ".join([token.text for token in line.tokens[edge.start : edge.end]])
     # In `busco un pasadizo secreto men`, the word may describe the one before it.
     is_adjective = is_leading and edge.slot == SECRET and " " not in typed
-    if is_adjective or line.is_number(*edge.span) or typed in word_set("common.unsettled"):
+    is_unsettled = line.is_number(*edge.span) or typed in word_set("common.unsettled")
+    # Without its subject the line would say nothing, so that stands.
+    if (is_adjective or is_unsettled) and edge.slot not in match.scan.grammar.subjects:
         return edge
     return None
 
@@ -182,15 +188,19 @@ def _has_prose(scan: Scan, span: Span) -> bool:
     return not all(map(scan.is_joint, _word_positions(scan.line, span)))
 
 
-def comment_text(line: Line, run: Span) -> str:
+def comment_text(scan: Scan, run: Span) -> str:
     """Return a run as a comment, without the marks that tied it to the terms."""
+    line = scan.line
     start, end = run
     if start > 0:
         text = line.text(start, end)
         is_negative_number = text[0] == "-" and text[1:2].isdigit()
         return text if is_negative_number else text.lstrip(_LEADING_MARKS)
 
-    # The match begins with the marks that close the sentence, since they are joints.
+    # The match begins with any joints, but the sentence keeps its closing marks, and a word that
+    # it cannot end without: `abro la ventana de golpe espada`.
+    if line.is_binding(end - 1) and end < len(line.tokens) and scan.is_joint(end):
+        end += 1
     while line.is_glued(end) and line.is_pause(end):
         end += 1
     return line.text(0, end).rstrip(_TRAILING_MARKS)

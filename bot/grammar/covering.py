@@ -32,6 +32,8 @@ class Match:
 
     # Set once its unread words are known to be a comment, so that they are judged only once.
     has_plain_comment = False
+    # A match in its unread words that could as well be the action, with this one for its comment.
+    rival: "Match | None" = None
 
     def __init__(self, scan: "Scan", start: int, end: int, coverings: list[Covering]) -> None:
         self.scan = scan

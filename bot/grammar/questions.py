@@ -28,7 +28,7 @@ def about_comment(match: Match, doubt: Doubt) -> Refusal:
     line, runs = match.line, match.unread
     fixes = list(_respellings(match, runs))
     if doubt.reason == "secret-or-comment":
-        fixes = [*_in_secret(match, runs), *fixes, Fix(_commented(line, runs), "publish")]
+        fixes = [*_in_secret(match, runs), *fixes, Fix(_commented(match.scan, runs), "publish")]
         return Refusal(doubt.reason, text=line.text(*doubt.span), fixes=fixes)
 
     # Only a number that stands right beside the terms: in a sentence it counts something else.
@@ -48,7 +48,7 @@ def about_comment(match: Match, doubt: Doubt) -> Refusal:
     if forms := _forms_in(match, widened):
         words = " ".join(line.text(*term.span) for term in forms)
         fixes.append(Fix(_with_forms_read(match, widened), "with", words))
-    fixes += [*keeping_edge, Fix(_commented(line, widened), "comment")]
+    fixes += [*keeping_edge, Fix(_commented(match.scan, widened), "comment")]
     return Refusal(doubt.reason, text=line.text(*doubt.span), fixes=fixes)
 
 
@@ -128,14 +128,15 @@ def _unambiguous(scan: Scan, term: Term) -> str:
     return spell_term(scan.grammar, term, scan.names, quoted=True, spelling=plain)
 
 
-def _commented(line: Line, runs: Sequence[Span], added: str = "", stop: int | None = None) -> str:
+def _commented(scan: Scan, runs: Sequence[Span], added: str = "", stop: int | None = None) -> str:
     """Return the line with these runs behind the `#`, and with `added` after its terms.
 
     With `stop`, the comment ends at that token.
     """
+    line = scan.line
     last = len(line.tokens)
     kept = runs if stop is None else [*runs[:-1], (runs[-1][0], stop)]
-    comment = " … ".join(comment_text(line, run) for run in kept if run[0] < run[1])
+    comment = " … ".join(comment_text(scan, run) for run in kept if run[0] < run[1])
     return line.edited([*((run, "") for run in runs), ((last, last), added)], comment)
 
 
@@ -146,7 +147,7 @@ def _in_secret(match: Match, runs: Sequence[Span]) -> Iterator[Fix]:
         return
     spelling = next(iter(slot.forms.values()))[0]
     if all(term.slot == SECRET for term in _forms_in(match, runs)):
-        yield Fix(_commented(match.line, runs, spelling), "secret")
+        yield Fix(_commented(match.scan, runs, spelling), "secret")
     else:
         # The other forms in the runs will be asked about in turn, now in secret.
         yield Fix(match.line.replacing(match.start, match.start, spelling), "secret")
@@ -181,7 +182,7 @@ def _with_forms_read(match: Match, runs: Sequence[Span]) -> str:
     for term in reversed(forms):
         if term.end == stop and not line.is_binding(term.start - 1):
             stop = term.start
-    return _commented(line, runs, " ".join(line.text(*term.span) for term in forms), stop)
+    return _commented(match.scan, runs, " ".join(line.text(*term.span) for term in forms), stop)
 
 
 def _with_second_answer(match: Match, span: Span) -> Iterator[Fix]:

@@ -15,6 +15,7 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD, Line
 from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell, spell_term
+from bot.text.words import word_set
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 
@@ -39,47 +40,52 @@ def read(
 def best_match(text: str | Line, *grammars: Grammar, names: Names = NO_NAMES) -> Match:
     """Return the part of a line that one of these grammars reads, without asking about the rest.
 
-    The grammar that reads the most wins, and then the first. A line is taken to open with its
-    terms, unless it is an action that can only be understood as opening with its comment.
+    The grammar that reads the most wins, and then the first.
     """
     line = Line.of(text) if isinstance(text, str) else text
-    openings = []
+    openings: list[Match] = []
     for grammar in grammars:
         match = Scan(grammar, line, names).match_from(0)
         # A word that one grammar refuses may be another's.
         if match.is_complete and not has_refused(match.terms):
             if not match.unread:
                 return match
-            if _stops_at_prose(match, grammars) and _is_understood(match):
+            is_first = not any(each.is_complete for each in openings)
+            if is_first and _is_followed_by_prose(match, grammars) and _is_understood(match):
                 return match
         openings.append(match)
 
-    best = max(openings, key=lambda match: (match.is_complete, match.end))
-    if not best.scan.grammar.is_action or (best.is_complete and not best.unread):
-        return best
+    opening = max(openings, key=_merit)
+    if not opening.scan.grammar.is_action or (opening.is_complete and not opening.unread):
+        return opening
     # Only a list may make an action longer than usual, and no comment is looked for in one.
     if len(line.typed) > MAX_LENGTH:
         raise Refusal("line-too-long", limit=MAX_LENGTH, length=len(line.typed))
-    if _is_understood(best):
-        return best
 
-    others = [match for each in openings for match in each.scan.matches_from(each.end)]
-    later = max(others, key=_merit, default=best)
-    if _is_understood(later) or (not best.is_complete and _merit(later) > _merit(best)):
-        return later
-    return best
+    # The line may open with its terms, or with its comment.
+    matches = [m for each in openings for m in (each, *each.scan.matches_from(each.end))]
+    ranked = sorted(matches, key=_merit, reverse=True)
+    later = next((match for match in ranked if match.start > 0), None)
+    understood = [match for match in ranked if match in (opening, later) and _is_understood(match)]
+    if len(understood) == 2 and understood[0].scan is understood[1].scan:
+        opening.has_plain_comment = False
+        opening.rival = later
+    elif understood:
+        return understood[0]
+    return opening if opening.is_complete else ranked[0]
 
 
-def _stops_at_prose(match: Match, grammars: Sequence[Grammar]) -> bool:
-    """Say whether an action's match stops at a word that no other grammar could read either."""
-    token = match.line.tokens[match.end]
-    if match.scan.names or token.kind != WORD or match.scan.is_joint(match.end):
+def _is_followed_by_prose(match: Match, grammars: Sequence[Grammar]) -> bool:
+    """Say whether no grammar knows the words after a match, so that none could do better."""
+    line = match.line
+    if match.scan.names or line.tokens[match.end].kind != WORD or len(line.typed) > MAX_LENGTH:
         return False
-    return all(each.is_action and token.text not in declared_words(each) for each in grammars)
+    words = {token.text for token in line.tokens[match.end :]} - word_set("common.binding")
+    return all(each.is_action and declared_words(each).isdisjoint(words) for each in grammars)
 
 
 def _merit(match: Match) -> tuple[bool, int]:
-    return match.is_complete, match.size
+    return match.is_complete, match.end - match.start
 
 
 def _is_understood(match: Match) -> bool:
@@ -130,7 +136,7 @@ def reading_of(match: Match, given: Collection[str] = ()) -> Reading:
 
     if not match.unread:
         return Reading(match.terms, line.comment, grammar.name, line)
-    comments = filter(None, [comment_text(line, match.unread[0]), line.comment])
+    comments = filter(None, [comment_text(match.scan, match.unread[0]), line.comment])
     return Reading(match.terms, " · ".join(comments), grammar.name, line, match.unread[0])
 
 

@@ -1,6 +1,6 @@
 """Find the declared words that a typed one may be a misspelling of."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, KeysView
 from functools import lru_cache
 
 from rapidfuzz import process
@@ -24,7 +24,7 @@ def near_spellings(word: str, words: Iterable[str]) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def declared_words(grammar: Grammar) -> Collection[str]:
+def declared_words(grammar: Grammar) -> KeysView[str]:
     """Return the words that the locale gives a grammar's slots, but for the refused ones."""
     forms = [slot.forms for slot in grammar.slots if not slot.refused]
     parts = HOLE.split(" ".join(text for each in forms for own in each.values() for text in own))
@@ -35,7 +35,7 @@ def declared_words(grammar: Grammar) -> Collection[str]:
             words += choices.words
         for inner in hole.grammars():
             words += declared_words(inner)
-    return dict.fromkeys(filter(str.isalpha, words))
+    return dict.fromkeys(filter(str.isalpha, words)).keys()
 
 
 def known_words(grammar: Grammar, names: Names) -> list[str]:

@@ -19,6 +19,7 @@ from bot.grammar.holes import HOLES, Found, Known, Number
 from bot.grammar.reader import NO_NAMES, Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names, Vocabulary
+from bot.reading.asking import ask_about, beside_comment
 from bot.reading.characters import ACTOR, BYSTANDER
 from bot.reading.habits import check_shorthand, roll_line
 from bot.reading.targets import TARGET_HOLES
@@ -48,6 +49,8 @@ ROLL_HOLES = HOLES | {
 JOINTS = ("common.pauses", "roll.joints")
 
 SCORE_SLOTS = ("attribute", "save")
+# A score as short as `agi` is no word of any sentence.
+_ABBREVIATION = 3
 
 BONUS = Slot("roll.bonus", many=True)
 DIFFICULTY = Slot("roll.difficulty")
@@ -188,6 +191,7 @@ def _read(
     if not match.whole:
         _check_not_only_luck(match)
     reading = reading_of(match, given)
+    _check_score_beside_comment(reading)
     return reading, _order_of(reading, setting)
 
 
@@ -195,8 +199,18 @@ def _read(
 _read_without_names = lru_cache(maxsize=2048)(_read)
 
 
-def is_spelt_out(match: Match, term: Term) -> bool:
-    return len(match.line.text(*term.span)) > 3 or match.line.is_everyday(*term.span)
+def _check_score_beside_comment(reading: Reading) -> None:
+    """Ask about `2d6 bloqueo la puerta`, whose dice are a roll without that score too."""
+    score = beside_comment(reading)
+    if not (reading.unread and score and reading.all("pair", "mode", "die")):
+        return
+    text = reading.text(score)
+    is_word = len(text) > _ABBREVIATION or reading.line.is_everyday(*score.span)
+    if score.slot in SCORE_SLOTS and is_word:
+        question = ask_about(reading, score, "term-or-comment")
+        kept = Fix(reading.line.commenting(*reading.unread), "with", text)
+        question.fixes = (kept, *question.fixes)
+        raise question
 
 
 def _check_not_only_luck(match: Match) -> None:

@@ -33,6 +33,9 @@ def test_a_test_keeps_its_technique(line, scores, mode, difficulty, comment):
         (D6, "men ocu por lo bajo", "secret-or-comment"),
         (D6, "men ocu susurrado al dm", "secret-or-comment"),
         (D6, "leo el diario, men ocu, q no lo vean los demas", "secret-or-comment"),
+        (FANTASIA, "2d6 bloqueo la puerta", "term-or-comment"),
+        (FANTASIA, "agi gd9 - 4 guardias me siguen", "term-or-comment"),
+        (FANTASIA, "ataque con la espada fuerza", "second-answer"),
         (D6, "con men dif 7", "several-readings"),
         (FANTASIA, "espiritu gd 11 con toda mi suerte", "luck-or-check"),
         (FANTASIA, "fue muy dificil pero lo intento con agi", "second-answer"),
@@ -42,3 +45,16 @@ def test_what_may_be_meant_for_the_rules_is_asked_about(setting, line, reason):
     with pytest.raises(Refusal) as asked:
         read_roll(line, setting)
     assert asked.value.reason == reason
+
+
+@pytest.mark.parametrize(
+    ("line", "score", "comment"),
+    [
+        ("2d+agi salto el foso", "agi", "salto el foso"),
+        ("bloqueo la puerta agi", "agi", "bloqueo la puerta"),
+        ("agi salto con fuerza", "agi", "salto con fuerza"),
+    ],
+)
+def test_a_score_in_a_comment_is_not_the_one_rolled(line, score, comment):
+    _, order = read_roll(line, FANTASIA)
+    assert (order.intent.scores, order.comment) == ((score,), comment)
