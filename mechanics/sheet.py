@@ -124,10 +124,6 @@ class BaseSheet:
         """Return the pools that this sheet has, by key, in the order that they are shown."""
         raise NotImplementedError
 
-    @property
-    def RESERVES(self) -> tuple[str, ...]:  # noqa: N802
-        return tuple(self.pool_specs)
-
     def size(self, key: str) -> int | None:
         """Return a pool's maximum, or None if it has none."""
         raise NotImplementedError
@@ -242,11 +238,6 @@ class BaseSheet:
 
     # Former names.
     netted = with_net_moves_since
-    replayed = with_move_replayed
-    passing = condition_modifiers
-
-    def succeeding(self, before: Self) -> Self:
-        return self.after_edit_of(before)
 
 
 def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:

@@ -52,13 +52,13 @@ def _play_on_sheet(document: Document, character: Document, changes: list[Change
     edited = adapter(Sheet).validate_python(character["sheet"])
 
     # An edit moves a pool by itself if it changes the pool's size.
-    sheet = resized = edited.succeeding(before)
+    sheet = resized = edited.after_edit_of(before)
     for pool, change in moves.items():
         if resized.pools[pool] is edited.pools[pool]:
             was = adapter(Pool).validate_python(change.before)
             now = adapter(Pool).validate_python(change.after)
             try:
-                sheet = sheet.replayed(pool, was, now)
+                sheet = sheet.with_move_replayed(pool, was, now)
             except Refusal:
                 clashes.append(change)
     character["sheet"] = adapter(Sheet).dump_python(sheet, mode="json")

@@ -9,7 +9,7 @@ from bot.core.view import View
 from bot.ui.card import Button, Card, Source
 from bot.ui.markup import Markup, clip, escape, flatten, join, width, without_spoilers
 from bot.ui.people import some_names
-from bot.ui.pools import state
+from bot.ui.pools import render_status
 from bot.ui.presses import Press
 from bot.ui.words import has_message, say
 
@@ -89,7 +89,7 @@ def _footnotes(view: View) -> list[Markup]:
         lines.append(note)
     if gauges := view.gauges_since_correction:
         lines.append(say("corrected-since"))
-        lines += [join(who.name, state(gauge, view.rules.kind)) for who, gauge in gauges]
+        lines += [join(who.name, render_status(gauge, view.rules)) for who, gauge in gauges]
     return lines
 
 

@@ -8,7 +8,7 @@ from bot.core.stored import Sheet
 from bot.text.line import key
 from bot.ui.effects import state_details
 from bot.ui.markup import Markup, escape, join, number
-from bot.ui.pools import amount, bar, consequence
+from bot.ui.pools import render_points
 from bot.ui.words import has_message, say, score_label
 from mechanics.schema import Schema
 from mechanics.sheet import INSANE, Modifiers, add_up
@@ -41,8 +41,8 @@ def pool_fact(sheet: Sheet, pool: str, formula: Markup | None) -> Fact:
     return Fact(
         "pools",
         score_label(pool),
-        amount(gauge),
-        bar=bar(gauge) if sheet.pool_specs[pool].has_bar else None,
+        render_points(gauge),
+        bar=render_bar(gauge) if sheet.pool_specs[pool].has_bar else None,
         formula=formula,
         total=pool,
         left=gauge.left,
@@ -51,8 +51,8 @@ def pool_fact(sheet: Sheet, pool: str, formula: Markup | None) -> Fact:
 
 def condition_facts(sheet: Sheet) -> Iterator[Fact]:
     """Yield whether a character is down, its states, and how it takes each type of damage."""
-    if sheet.health_pool and (down := consequence(sheet.health, sheet.kind)):
-        yield Fact("conditions", down)
+    if sheet.health_pool and sheet.health.left == 0:
+        yield Fact("conditions", say("health-down", game=sheet.kind))
 
     # A condition that comes of an empty pool gives that pool's total away.
     causes = {spec.condition_when_empty: pool for pool, spec in sheet.pool_specs.items()}

@@ -1,39 +1,49 @@
-"""Pools in numbers, in bars and in words."""
+"""Render a pool in numbers, as a bar, or in words."""
 
+from bot.core.games import game_of
+from bot.core.stored import Rules
 from bot.ui.markup import Markup, join
 from bot.ui.words import say, score_label
-from mechanics.pools import HEALTH, SANITY, Gauge, Rough
+from mechanics.pools import Gauge, Rough
+from mechanics.sheet import INSANE
 
 _BAR = 10
 # Two cells for each step of a rough reading.
 SHORT_BAR = 6
+_ROUGH_HEALTH = ("down", "badly-hurt", "hurt", "unhurt")
 
 
-def amount(gauge: Gauge) -> Markup:
+def render_points(gauge: Gauge) -> Markup:
+    """Return `9/12`, or only `9` for a pool with no maximum."""
     return Markup(gauge.left if gauge.size is None else f"{gauge.left}/{gauge.size}")
 
 
 def reading(gauge: Gauge) -> Markup:
-    return Markup(f"{score_label(gauge.reserve)} {amount(gauge)}")
+    """Return `PV 9/12`."""
+    return Markup(f"{score_label(gauge.reserve)} {render_points(gauge)}")
 
 
-def bar(gauge: Gauge, cells: int = _BAR) -> Markup:
-    """Full only when it is full, and empty only when it is empty."""
-    size = gauge.size or 1
-    filled = max(gauge.left * cells // size, min(gauge.left, 1))
+def render_bar(gauge: Gauge, cells: int = _BAR) -> Markup:
+    """Return a bar that looks full only when the pool is full, and empty only when it is empty."""
+    filled = max(gauge.left * cells // (gauge.size or 1), min(gauge.left, 1))
     return Markup("▰" * filled + "▱" * (cells - filled))
 
 
-def state(gauge: Gauge, game: str) -> Markup:
-    """In numbers or, from a rough reading, PV in a word and the rest not at all."""
-    if not isinstance(gauge, Rough):
-        return join(reading(gauge), consequence(gauge, game))
-    word = ("down", "badly-hurt", "hurt", "unhurt")[gauge.left]
-    return say(f"health-{word}", game=game) if gauge.reserve == HEALTH else Markup()
+def render_status(gauge: Gauge, rules: Rules) -> Markup:
+    """Return a pool's numbers, and what follows if it is empty.
 
+    A rough reading has no numbers: it is told in a word if it is of health, and else not at all.
+    """
+    spec = game_of(rules).blank.pool_specs.get(gauge.reserve)
+    is_health = spec is not None and spec.is_health
+    if isinstance(gauge, Rough):
+        return (
+            say(f"health-{_ROUGH_HEALTH[gauge.left]}", game=rules.kind) if is_health else Markup()
+        )
 
-def consequence(gauge: Gauge, game: str) -> Markup | None:
-    """What it means for a pool to be empty, where it means something."""
-    if gauge.left == 0 and gauge.reserve == HEALTH:
-        return say("health-down", game=game)
-    return say("insane") if gauge.left == 0 and gauge.reserve == SANITY else None
+    consequence = None
+    if gauge.left == 0 and is_health:
+        consequence = say("health-down", game=rules.kind)
+    elif gauge.left == 0 and spec and spec.condition_when_empty == INSANE:
+        consequence = say("insane")
+    return join(reading(gauge), consequence)

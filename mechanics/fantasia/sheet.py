@@ -173,6 +173,3 @@ class FantasiaSheet(BaseSheet):
         # A higher SUE gives no points until the next session. A lower one caps those that are left.
         cap = luck if luck < before.score(LUCK) else self.size(LUCK_POINTS)
         return sheet.with_luck(min(before.left(LUCK_POINTS), cap))
-
-    # Former names.
-    named = roll_parts

@@ -138,7 +138,10 @@ def _guard(target: D6Sheet, intent: D6Attack, attack: Attack) -> Guard:
     is_counted = intent.is_open or Tactic.COVER in attack.tactics
     cover = nonzero(cover=not is_counted and COVERED in target.conditions)
     code = intent.against
-    return Guard(target.value(code) + add_up(cover), target.passing(code, *FORMULAS[code]) + cover)
+    return Guard(
+        target.value(code) + add_up(cover),
+        target.condition_modifiers(code, *FORMULAS[code]) + cover,
+    )
 
 
 def _describe(sheet: D6Sheet, gear: Gear, attack: Attack, is_in_fight: bool) -> Means:

@@ -45,10 +45,10 @@ def plan_strike(
         defence = DEFENCE
         roll, harm = plan_blow(sheet, rules, means, intent.bonus, intent.power)
         if intent.slot:
-            sheet = replace(sheet, in_hand=intent.slot).succeeding(sheet)
+            sheet = replace(sheet, in_hand=intent.slot).after_edit_of(sheet)
 
     # A defence's first part is its base. The table may know the others, which come from states.
-    defences = [FantasiaSheet.of(each.sheet).named(defence, rules) for each in targets]
+    defences = [FantasiaSheet.of(each.sheet).roll_parts(defence, rules) for each in targets]
     return Strike(
         attacker=replace(attacker, sheet=sheet),
         roll=roll,

@@ -22,8 +22,6 @@ class TraitOrder(ThingOrder[FantasiaSheet]):
     reach: Reach | None = None
     # The kind of weapon that its name tells, for want of any other.
     usual_reach: Reach | None = None
-    # Whether its name and its kind may be the name of another weapon, as «Hacha arrojadiza» is.
-    may_name_another: bool = False
     is_heavy: bool = False
 
     @property
@@ -59,8 +57,6 @@ class TraitOrder(ThingOrder[FantasiaSheet]):
             if self.reach:
                 raise Refusal("weapon-needs-dice")
             return had
-        if had and self.reach and self.may_name_another and had.reach is not self.reach:
-            raise Refusal("kind-or-name-held", text=self.reach.value, name=self.name)
         reach = self.reach or (had.reach if had else self.usual_reach)
         if reach is None:
             raise Refusal("weapon-needs-kind")

@@ -50,13 +50,11 @@ examples-gear-fantasia =
     sin armas
 
 gear-changed = 🎒 Cambió el equipo de **{ $name }**
-gear-replaced = ⚠️ **{ $old }** sale de la ficha: solo cabe una armadura y un escudo, y su lugar lo ocupa { $new }.
 
 refusal-gear-type = ¿Es un arma, una armadura o un objeto cualquiera? Pon su nombre entre comillas y, si cuenta en combate, su tipo detrás.
 refusal-gear-limit = Una ficha puede llevar hasta { $limit } cosas.
 refusal-gear-dice = El daño va en una sola tirada, de 1 a { $limit } dados de seis caras: `2d` o `2d+1`.
 refusal-weapon-needs-kind = ¿Qué tipo de arma es? Cuerpo a cuerpo, arrojadiza, de proyectil, de fuego o mágica. Si es una magia, escribe «magia» o «curar» y su coste: `Piro magia 2d pm3`. Si es algo que se usa, lo que hace va detrás de «efecto:», como en `Poción efecto: pv +2d`.
-refusal-kind-or-name-held = No sé si «{ $text }» es parte del nombre de otra arma, o el nuevo tipo de { $name }. Pon el nombre entero entre comillas, y el tipo detrás.
 refusal-weapon-needs-dice = ¿Cuántos dados de daño hace el arma?
 refusal-spell-needs-kind = ¿Esa magia daña o cura?
 refusal-spell-needs-cost = ¿Cuántos PM cuesta? Escríbelo así: `pm3`.

@@ -18,7 +18,7 @@ from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.effects import described
 from bot.ui.markup import Markup, bold, clip, escape, join, number
 from bot.ui.people import name_rows, some_names
-from bot.ui.pools import SHORT_BAR, bar, state
+from bot.ui.pools import SHORT_BAR, render_bar, render_status
 from bot.ui.presses import Press
 from bot.ui.style import style_of
 from bot.ui.words import say
@@ -204,7 +204,7 @@ def _order_rows(lineup: Lineup, places: Sequence[int]) -> list[Markup]:
         is_current = place == lineup.fight.place
         name = _turn_name(combatant.who.name, place < 0)
         head = join(
-            bar(combatant.health, SHORT_BAR),
+            render_bar(combatant.health, SHORT_BAR),
             "▶️" if is_current else "▫️",
             number(seats[place].initiative),
             bold(name) if is_current else name,
@@ -214,7 +214,7 @@ def _order_rows(lineup: Lineup, places: Sequence[int]) -> list[Markup]:
             f"{each.name} ⏳{each.turns}" if each.turns else each.name
             for each in combatant.sheet.conditions.values()
         )
-        health = state(combatant.health, lineup.rules.kind)
+        health = render_status(combatant.health, lineup.rules)
         rows.append(join(head, health, clip(states, _STATES_WIDTH)))
     return rows
 

@@ -1,16 +1,17 @@
 """Put into words what an effect did to a character, and declare the button that applies one."""
 
+from bot.core.games import game_of
 from bot.core.view import View
 from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.stacks import Stock
 from bot.ui import throws
 from bot.ui.effects import describe_state, stack
 from bot.ui.markup import Markup, join, signed
-from bot.ui.pools import state
+from bot.ui.pools import render_status
 from bot.ui.presses import Press
 from bot.ui.words import say
 from mechanics.effects import Effect
-from mechanics.pools import HEALTH, Rough
+from mechanics.pools import Rough
 from mechanics.states import Affinity
 
 
@@ -23,19 +24,19 @@ class Apply(Press, code="apply"):
 
 def describe_outcome(applied: AppliedEffect, view: View) -> Markup:
     """Return how an effect left its character, in one line: «PV 4/10 · 🏷️ veneno»."""
-    pools = [state(each.after, view.rules.kind) for each in applied.movements]
+    pools = [render_status(each.after, view.rules) for each in applied.movements]
     return join(*pools, _stacks_and_states(applied))
 
 
 def describe_changes(applied: AppliedEffect, view: View) -> list[Markup]:
     """Return a row for each pool, «Terra −3 · PV 9/12», and one for whatever else changed."""
-    name = applied.who.name
+    name, health_pool = applied.who.name, game_of(view.rules).blank.health_pool
     rows = []
     for movement in applied.movements:
         gauge = movement.after
         points = None if isinstance(gauge, Rough) else signed(gauge.left - movement.before)
-        affinity = describe_affinity(applied.taken) if gauge.reserve == HEALTH else None
-        rows.append(join(join(name, points, by=" "), affinity, state(gauge, view.rules.kind)))
+        affinity = describe_affinity(applied.taken) if gauge.reserve == health_pool else None
+        rows.append(join(join(name, points, by=" "), affinity, render_status(gauge, view.rules)))
 
     others = _stacks_and_states(applied)
     if others or not rows:
