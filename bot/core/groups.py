@@ -22,7 +22,9 @@ class Aim:
 
     def has_sides(self, ctx: Context) -> bool:
         """Say whether «todos» may as well mean the enemies as the party."""
-        return self.attacker is not None or any(each.owner is None for each in names.known(ctx))
+        return self.attacker is not None or any(
+            each.owner is None for each in names.known_characters(ctx)
+        )
 
 
 def find_all(
@@ -55,7 +57,7 @@ def _groups_by_name(ctx: Context, aim: Aim | None) -> dict[str, list[Character]]
             groups[name] = copies
     if oneself := [attacker] if attacker else ctx.played_by(ctx.actor):
         groups[ONESELF] = oneself
-    return without(groups, *(key(each.name) for each in names.known(ctx)))
+    return without(groups, *(key(each.name) for each in names.known_characters(ctx)))
 
 
 def numbered_copies(ctx: Context, attacker: Character | None = None) -> dict[str, list[Character]]:
@@ -65,7 +67,7 @@ def numbered_copies(ctx: Context, attacker: Character | None = None) -> dict[str
     """
     fighting = ctx.fight.seats if attacker and ctx.fight else ()
     found: dict[str, list[Character]] = {}
-    for character in names.known(ctx):
+    for character in names.known_characters(ctx):
         name, _, number = key(character.name).rpartition(" ")
         if name and number.isdigit() and character.owner is None:
             found.setdefault(name, []).append(character)

@@ -23,7 +23,7 @@ NPC = "pnj "
 _SUGGESTED = 5
 
 
-def known(ctx: Context, retired: bool = False) -> list[Character]:
+def known_characters(ctx: Context, retired: bool = False) -> list[Character]:
     """Return the characters that the actor may name."""
     return [
         character
@@ -32,9 +32,9 @@ def known(ctx: Context, retired: bool = False) -> list[Character]:
     ]
 
 
-def players(ctx: Context) -> list[Character]:
+def player_characters(ctx: Context) -> list[Character]:
     """Return the players' characters that the actor may name."""
-    return [character for character in known(ctx) if character.owner is not None]
+    return [character for character in known_characters(ctx) if character.owner is not None]
 
 
 def matching(characters: Sequence[Named], text: str) -> list[Named]:
@@ -60,7 +60,7 @@ def _shortens(wanted: str, name: str) -> bool:
 
 def find(ctx: Context, text: str, retired: bool = False) -> Character:
     """Return the one character that a name stands for, which may be its player's, or refuse."""
-    characters, wanted = known(ctx, retired), key(text)
+    characters, wanted = known_characters(ctx, retired), key(text)
     found = _candidates(characters, wanted)
     if found and key(found[0].name) == wanted:
         return min(found, key=lambda character: character.owner is None)
@@ -72,7 +72,7 @@ def find(ctx: Context, text: str, retired: bool = False) -> Character:
         return found[0]
     if found:
         raise Refusal("which-character", text=text, names=[c.name for c in found[:_SUGGESTED]])
-    if gone := _candidates(known(ctx, retired=True), wanted):
+    if gone := _candidates(known_characters(ctx, retired=True), wanted):
         raise Refusal("character-retired", name=gone[0].name)
 
     names = [character.name for character in characters]
@@ -136,7 +136,7 @@ def nobody_here(ctx: Context) -> Refusal:
 
 def check_free(ctx: Context, name: str, but: int | None = None) -> None:
     """Refuse a name that is taken. A hidden NPC's is not, since that would give the NPC away."""
-    for character in known(ctx, retired=True):
+    for character in known_characters(ctx, retired=True):
         if key(character.name) == key(name) and character.id != but:
             raise Refusal("name-taken", name=character.name)
 

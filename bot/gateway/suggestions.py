@@ -170,20 +170,22 @@ def _named(characters: list[Character], text: str) -> Iterator[Suggestion]:
 
 def anyone(typing: Typing) -> Iterator[Suggestion]:
     """Suggest any character that the actor may name."""
-    return _named(names.known(typing.at_table), typing.text)
+    return _named(names.known_characters(typing.at_table), typing.text)
 
 
 def suggest_own(typing: Typing, retired: bool = False) -> Iterator[Suggestion]:
     """Suggest the characters that the actor controls."""
     ctx = typing.at_table
-    return _named([c for c in names.known(ctx, retired) if ctx.controls(c)], typing.text)
+    return _named([c for c in names.known_characters(ctx, retired) if ctx.controls(c)], typing.text)
 
 
 def suggest_name_list(typing: Typing) -> Iterator[Suggestion]:
     """Suggest the last name of a list, which may be a side."""
     *listed, last = [name.strip() for name in typing.text.split(",")]
     taken = set(map(key, listed))
-    others = [each for each in names.known(typing.at_table) if key(each.name) not in taken]
+    others = [
+        each for each in names.known_characters(typing.at_table) if key(each.name) not in taken
+    ]
     groups = [each for each in (names.ENEMIES, names.ALLIES) if each.startswith(key(last))]
     for name in [name for _, name in _named(others, last)] + (groups if last else []):
         line = ", ".join([*listed, name])

@@ -82,7 +82,7 @@ class Syntax:
         found |= dict.fromkeys(_HELD, found[KNOWN])
         for section, shelf in {**_SHELVED, **(self.shelves or {})}.items():
             found[section] = _shelf(ctx, shelf)
-        known = names.known(ctx)
+        known = names.known_characters(ctx)
         found["own"] = characters.other_own_characters(ctx)
         found["controlled"] = Vocabulary.of([each.name for each in known if ctx.controls(each)])
         found["cast"] = Vocabulary.of([each.name for each in known])

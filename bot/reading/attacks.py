@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from bot.core.combat import Use
 from bot.core.context import Context
-from bot.core.names import known
+from bot.core.names import known_characters
 from bot.core.orders import AttackOrder
 from bot.core.registry import part_of
 from bot.core.table import Character
@@ -104,7 +104,7 @@ def attack_names(ctx: Context, attacker: Character | None, is_use: bool = False)
     return {
         **target_names(ctx),
         **dialect(ctx.table.rules.kind).names(attacker),
-        "own": character_vocabulary([each for each in known(ctx) if ctx.controls(each)]),
+        "own": character_vocabulary([each for each in known_characters(ctx) if ctx.controls(each)]),
         "thing": thing_vocabulary(usable_things(ctx, attacker, is_use)),
     }
 

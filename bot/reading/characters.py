@@ -61,7 +61,9 @@ def other_own_characters(ctx: Context) -> Vocabulary:
 
     def entries() -> list[Entry]:
         played = ctx.played_by(ctx.actor)
-        return _unshared_entries([c for c in names.known(ctx) if ctx.controls(c) and [c] != played])
+        return _unshared_entries(
+            [c for c in names.known_characters(ctx) if ctx.controls(c) and [c] != played]
+        )
 
     return Vocabulary(entries)
 

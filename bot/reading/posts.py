@@ -102,7 +102,7 @@ def _find_speaker(ctx: Context, post: str) -> Character | None:
     tokens = beginning(speaker_label(post).strip("*_: ")).tokens
     if not tokens:
         return None
-    own = {each.name: each for each in names.known(ctx) if ctx.controls(each)}
+    own = {each.name: each for each in names.known_characters(ctx) if ctx.controls(each)}
     for name, end in character_vocabulary([*own.values()]).find(tokens, 0):
         if end == len(tokens):
             return own[str(name)]
@@ -111,7 +111,7 @@ def _find_speaker(ctx: Context, post: str) -> Character | None:
 
 def _request_or_own(ctx: Context, post: str, span: Span, order: str) -> list[str]:
     """Return a roll as a request of the players that an order names, and as the GM's own."""
-    tokens, players = beginning(order).tokens, character_vocabulary(names.players(ctx))
+    tokens, players = beginning(order).tokens, character_vocabulary(names.player_characters(ctx))
     asked = [str(name) for at in range(len(tokens)) for name, _ in players.find(tokens, at)]
     request = for_command(Fix(post[slice(*span)], "request"), "pedir")
     if asked:

@@ -9,10 +9,9 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known
 from bot.grammar.reader import Match, best_match, reading_of
 from bot.grammar.terms import Reading
-from bot.grammar.tokens import has_dice
 from bot.grammar.vocabulary import Vocabulary, listed_words
 from bot.reading.near_entries import likely, resembling
-from bot.reading.rolls import SECRET
+from bot.reading.rolls import SECRET, Setting, roll_grammars
 from bot.reading.table_results import find_loot, find_npcs
 from bot.text.line import fold
 from bot.text.words import word_set
@@ -34,13 +33,13 @@ def starts_table(text: str) -> bool:
 
 
 def read_table_roll(ctx: Context, text: str, is_secret: bool = False) -> Reading | None:
-    """Return the reading of a line that rolls a table, or None for one like `tabla de surf 2d6`."""
+    """Return the reading of a line that rolls a table, or None for one like `tabla de surf agi`."""
     if not starts_table(text):
         return None
     tables = [entry.name for entry in shelved(ctx.table.library, Shelf.TABLE) if ctx.is_gm]
     match = best_match(text, TABLE_ROLL, names={"table": Vocabulary.of(tables)})
     if not match.whole or match.start:
-        if has_dice(text):
+        if best_match(text, *roll_grammars(Setting.at(ctx.table.rules))).whole:
             return None
         raise _unknown_table(ctx, match)
 

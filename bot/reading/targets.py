@@ -62,7 +62,7 @@ def _target_entries(
 
     A spelling that stands for itself is looked up later, when it may be asked about.
     """
-    characters = names.known(ctx) if among is None else among
+    characters = names.known_characters(ctx) if among is None else among
     ids = {each.id for each in characters}
     entries = [*((each.name, each.name) for each in characters), *group_entries]
     for name, copies in groups.numbered_copies(ctx).items():

@@ -103,7 +103,7 @@ def _public_facts(table: Table, character: Character) -> Iterator[Fact]:
 def list_card(ctx: Context) -> Card:
     """Return the players' characters, the active first, with numbers for the actor's own."""
     table = ctx.table
-    players = [each for each in names.known(ctx, retired=True) if each.owner is not None]
+    players = [each for each in names.known_characters(ctx, retired=True) if each.owner is not None]
     active = set(table.playing.values())
     rows = []
     for character in sorted(players, key=lambda each: (each.is_retired, each.id not in active)):

@@ -43,7 +43,7 @@ def targets_to_offer(
     fighting = ctx.table.combatants(ctx.fight) if ctx.fight else []
     candidates = fighting or [
         each
-        for each in names.known(ctx)
+        for each in names.known_characters(ctx)
         if not each.is_absent and (not ctx.scene or ctx.scene in each.scenes or each.is_hidden)
     ]
     return sorted(

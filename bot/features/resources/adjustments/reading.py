@@ -96,7 +96,7 @@ def previewed(ctx: Context, text: str) -> tuple[Effect, str]:
 
 def names_of(ctx: Context, likely: Sequence[Character]) -> Names:
     """Return the vocabularies of an adjustment, with what is on each sheet that the actor runs."""
-    known = names.known(ctx)
+    known = names.known_characters(ctx)
     sheets = [each.sheet for each in (*likely, *known) if ctx.controls(each)]
     vocabularies = {**target_names(ctx), **names_for(ctx.game, *sheets)}
     if ctx.is_gm:

@@ -26,7 +26,9 @@ def gifts(ctx: Context, character: Character) -> list[str]:
 
 def takers(ctx: Context, giver: Character) -> list[Character]:
     """Return who could take a gift, players first. It is public, so no hidden NPC is offered."""
-    others = [each for each in names.known(ctx) if each.id != giver.id and not each.is_hidden]
+    others = [
+        each for each in names.known_characters(ctx) if each.id != giver.id and not each.is_hidden
+    ]
     return sorted(others, key=lambda each: each.owner is None)
 
 

@@ -40,7 +40,7 @@ def panel_card(ctx: Context, commands: Collection[str]) -> Card:
     }
     presses |= {name: Run(each, "") for name, each in _COMMAND_BUTTONS.items()}
     # With more than a menu holds, the newest are likelier to be wanted.
-    characters = names.known(ctx)[-MENU_ROOM:]
+    characters = names.known_characters(ctx)[-MENU_ROOM:]
     sheets = [Option(escape(each.name), names.spelt(ctx, each)) for each in characters]
     return replace(
         card,

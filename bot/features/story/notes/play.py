@@ -64,7 +64,9 @@ def write(ctx: Attempt, text: str, readers: Sequence[Character] | None) -> Resul
 def show(ctx: Attempt, character_ids: Sequence[str]) -> Result:
     """Pass a note on. Any reader may, and is not told whether the others had it already."""
     _require_readable(ctx)
-    readers = tuple(each.who for each in names.players(ctx) if str(each.id) in character_ids)
+    readers = tuple(
+        each.who for each in names.player_characters(ctx) if str(each.id) in character_ids
+    )
     if not readers:
         raise Refusal("nobody-here")
     return Result(ctx.table, NoteShown(readers=readers), amends=ctx.action)

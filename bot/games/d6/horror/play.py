@@ -136,7 +136,7 @@ def horrify(ctx: Attempt, encounter: Encounter) -> Result:
 def retarget(ctx: Attempt, revision: int, picked: Sequence[str]) -> Result:
     """Turn a draft on the characters whose ids the GM has picked."""
     draft = _draft(ctx, revision)
-    characters = [each for each in names.known(ctx) if str(each.id) in picked]
+    characters = [each for each in names.known_characters(ctx) if str(each.id) in picked]
     if not characters:
         raise Refusal("horror-needs-someone")
     table, after = _inflict(ctx, draft, characters, ctx.action.id)

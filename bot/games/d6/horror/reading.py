@@ -20,7 +20,7 @@ def read_encounter(
     ctx.require_gm()
     given = ["target", "bare-target"] * bool(listed) + ["secret"] * is_secret
     # An NPC's bare name is what is seen, as in `/horror menor el Ahogado`.
-    vocabularies = targets.target_names(ctx, bare=names.players(ctx))
+    vocabularies = targets.target_names(ctx, bare=names.player_characters(ctx))
     reading, terror = read_horror(text, ctx.table.library, vocabularies, given)
     named = targets.targets_of(ctx, reading, listed)
     if not named:

@@ -58,7 +58,7 @@ def last_roll(ctx: Context, name: str | None) -> int:
 def holders(ctx: Context) -> list[Character]:
     """Return the characters whose Suerte the actor may look at."""
     ctx.rules_of(FantasiaRules)
-    if mine := [*filter(ctx.controls, names.players(ctx))]:
+    if mine := [*filter(ctx.controls, names.player_characters(ctx))]:
         return mine
     raise Refusal("nobody-here" if ctx.is_gm else "no-sheet")
 
