@@ -8,7 +8,7 @@ from bot.core.stored import Sheet
 from bot.text.line import key
 from bot.ui.effects import state_details
 from bot.ui.markup import Markup, escape, join, number
-from bot.ui.pools import render_points
+from bot.ui.pools import render_bar, render_points
 from bot.ui.words import has_message, say, score_label
 from mechanics.schema import Schema
 from mechanics.sheet import INSANE, Modifiers, add_up
