@@ -223,7 +223,7 @@ def after_recording(table: Table, action: Action, entry: Entry) -> Table:
     # Even a secret horror that everyone resists counts, or the table would know that they did.
     is_secret_move = secrecy is Secrecy.SHARES or (secrecy is Secrecy.CONFIDED and entry.changes)
     has_player = any(who.owner for who in action.event.subjects)
-    if is_secret_move and has_player and table.totals_hidden_since is None:
+    if is_secret_move and has_player and table.shows_totals:
         return replace(table, totals_hidden_since=entry.sequence)
     return table
 

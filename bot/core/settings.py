@@ -12,3 +12,5 @@ class Settings:
     rules: Rules
     name: str
     reads_chat: bool
+    # Whether public cards say what is left of stacks and discreet pools.
+    shows_totals: bool = True

@@ -157,6 +157,10 @@ class Table:
     totals_hidden_since: _HiddenSince = field(default=None, compare=False)
 
     @property
+    def shows_totals(self) -> bool:
+        return self.totals_hidden_since is None
+
+    @property
     def all_characters(self) -> list[Character]:
         """Every character, retired ones too, oldest first."""
         return sorted(self.characters.values(), key=attrgetter("joined", "id"))

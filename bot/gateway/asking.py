@@ -3,7 +3,7 @@
 import discord
 
 from bot.core.context import UseCase
-from bot.core.events import Secrecy
+from bot.core.secrets import is_public
 from bot.core.table import Table
 from bot.gateway.sending import Interaction, end_trial, pressed_message
 from bot.store.batch import Job, NoTable, Origin, Outcome
@@ -63,7 +63,7 @@ async def run_use_case(
         raise
 
     if is_trial:
-        end_trial(interaction, is_public=outcome.action.secrecy is Secrecy.OPEN)
+        end_trial(interaction, is_public=is_public(outcome.action.secrecy))
     # Discord refuses a second answer to an interaction, but not to a message.
     if outcome.was_done_before and (key != interaction.id or is_chat(interaction)):
         raise Refusal("already-done")

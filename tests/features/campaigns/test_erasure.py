@@ -188,7 +188,7 @@ async def test_no_process_serves_them_again_and_undo_and_export_still_work(store
     assert (ctx.table.members.keys(), ctx.table.all_characters[0].notes) == ({1, 3}, "")
     await imported(store.database, await exported(store.database, ctx), at(channel=2))
     for entry, story in reversed(await journal_of(store.database, ctx.table)):
-        if undo.stands(entry, story):
+        if undo.can_be_undone(entry, story):
             ctx = await store.submit(Job(HERE, undo.undo, entry_id=entry.id, rewinds=True))
     assert ctx.table.characters == {}
     rows = await all_rows(store.database)

@@ -72,7 +72,9 @@ async def test_the_export_of_every_version_comes_in_whole_and_with_fresh_ids(sto
 
 async def test_an_imported_campaign_can_be_undone_to_its_beginning(store):
     table = (await imported(store.database, D6)).table
-    while standing := [e for e, s in await journal_of(store.database, table) if undo.stands(e, s)]:
+    while standing := [
+        e for e, s in await journal_of(store.database, table) if undo.can_be_undone(e, s)
+    ]:
         job = Job(HERE, undo.undo, entry_id=standing[-1].id, rewinds=True)
         table = (await store.submit(job)).table
 

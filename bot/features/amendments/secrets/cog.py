@@ -1,6 +1,6 @@
 """«Revelar», and telling the GM what a player changes in secret."""
 
-from bot.core.events import Secrecy
+from bot.core.secrets import is_confided
 from bot.core.view import View
 from bot.features.amendments.secrets import play as secrets
 from bot.gateway import sending
@@ -17,7 +17,7 @@ from bot.ui.words import say
 
 async def tell_gms(interaction: Interaction, ctx: Outcome) -> None:
     """Send each GM a change of a player's that the table does not see."""
-    if ctx.action.secrecy is not Secrecy.CONFIDED or ctx.is_gm or not ctx.entry.changes:
+    if not is_confided(ctx.action.secrecy) or ctx.is_gm or not ctx.entry.changes:
         return
     title = say("secret-change-by-player", table=ctx.table.name, by=ctx.actor.name)
     # A GM whose own character it touches is told as its player.

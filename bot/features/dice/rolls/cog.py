@@ -36,7 +36,7 @@ async def suggest_rolls(
     if ctx is None:
         return previews(typing.text, preview_line, examples(f"examples-{system}"))
 
-    character = rolls.roller(ctx, typing.options.get("como") or None)
+    character = rolls.find_roller(ctx, typing.options.get("como") or None)
     recent = await recent_rolls(typing.interaction, ctx, character)
     macros = ctx.actor.macros
     typed = [each.rolled.line for each in recent if each.rolled.comment not in macros]

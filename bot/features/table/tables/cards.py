@@ -11,6 +11,7 @@ from bot.features.table.tables.play import (
     Founded,
     GmSet,
     Renamed,
+    TotalsSet,
     roster,
 )
 from bot.features.table.tables.settings import chat_line, setting_lines
@@ -54,6 +55,11 @@ def render_renamed(event: Renamed, view: View) -> Card:
 @render_event.register
 def render_chat_set(event: ChatSet, view: View) -> Card:
     return Card([say("chat-on" if event.is_on else "chat-off")])
+
+
+@render_event.register
+def render_totals_set(event: TotalsSet, view: View) -> Card:
+    return Card([say("totals-shown" if event.is_shown else "totals-hidden")])
 
 
 @render_event.register

@@ -37,6 +37,14 @@ class ChatSet(Event, kind="chat-set"):
     is_on: bool
 
 
+class TotalsSet(IrreversibleEvent, kind="totals-set"):
+    """The GM shows or hides totals. To undo the hiding could expose a secret that came later."""
+
+    undo_refusal = "undo-totals"
+
+    is_shown: bool
+
+
 class ChannelSet(Event, kind="channel-set"):
     channel: int
     is_added: bool
@@ -71,11 +79,12 @@ def found(ctx: Attempt, channel: int) -> Result:
 
 def settings_in_force(ctx: Context) -> Settings:
     ctx.require_gm()
-    return Settings(ctx.table.rules, ctx.table.name, ctx.table.reads_chat)
+    table = ctx.table
+    return Settings(table.rules, table.name, table.reads_chat, table.shows_totals)
 
 
 def configure(ctx: Attempt, after: Settings) -> Result:
-    """Change the table's name, its chat or its rules, whichever differs."""
+    """Change the table's name, its chat, its totals or its rules, whichever differs."""
     before = settings_in_force(ctx)
     if after.name != before.name:
         name = _checked(after.name)
@@ -83,6 +92,10 @@ def configure(ctx: Attempt, after: Settings) -> Result:
     if after.reads_chat != before.reads_chat:
         table = replace(ctx.table, reads_chat=after.reads_chat)
         return Result(table, ChatSet(is_on=after.reads_chat))
+    if after.shows_totals != before.shows_totals:
+        since = None if after.shows_totals else ctx.table.sequence + 1
+        table = replace(ctx.table, totals_hidden_since=since)
+        return Result(table, TotalsSet(is_shown=after.shows_totals))
     if after.rules == before.rules:
         raise Refusal("nothing-changes")
     event = Configured(before=before.rules, after=after.rules)

@@ -1,7 +1,9 @@
-"""A total that was once moved in secret is on no public card, since it would tell by how much."""
+"""A table may keep totals off its public cards, and does from its first secret change."""
 
 import pytest
 
+from bot.core.stored import adapter
+from bot.core.table import Table
 from tests.features.test_nothing_false import UNDO, public
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 
@@ -40,7 +42,7 @@ async def test_after_a_bribe_the_table_reads_the_change_and_its_player_the_total
     assert "8" not in card
 
 
-async def test_a_veil_does_not_tell_whose_the_secret_is(console):
+async def test_hidden_totals_do_not_tell_whose_the_secret_is(console):
     await console.play(f"{SHOP}{BRIBE}")
     assert "gil **−50**" in await said_in_public(console, "bea> /comprar Poción")
 
@@ -55,13 +57,13 @@ async def test_health_and_earlier_cards_stay_as_they_were(console):
     assert "776" not in history
 
 
-async def test_undoing_one_secret_does_not_unveil_another(console):
+async def test_undoing_one_secret_does_not_expose_another(console):
     await console.play(f"{SHOP}gm> /ajustar gil +1 a:Edgar secreto:sí\n{BRIBE}")
     assert "Edgar" in await console.play("gm> /deshacer Edgar ajuste")
     assert "×" not in await said_in_public(console, "ana> /ajustar gil -30")
 
 
-async def test_a_veil_outlives_a_restart_and_an_export(console):
+async def test_hidden_totals_outlive_a_restart_and_an_export(console):
     await console.play(f"{SHOP}{BRIBE}\nrestart>")
     assert "×" not in await said_in_public(console, "ana> /ajustar gil -30")
     await console.play("gm> /mesa exportar")
@@ -69,6 +71,57 @@ async def test_a_veil_outlives_a_restart_and_an_export(console):
     card, _, own = (await console.play("ana> /ajustar gil -30")).partition("🔒")
     assert "×817" in own
     assert "×" not in card
+
+
+async def test_the_gm_hides_totals_from_the_start_and_shows_them_again(console):
+    await console.play(f"{SHOP}gm> /mesa ajustes totales ocultos")
+    assert "×" not in await said_in_public(console, "ana> /ajustar gil -30")
+    await console.play("gm> /mesa ajustes totales visibles")
+    assert "gil ×60 (−10)" in await said_in_public(console, "ana> /ajustar gil -10")
+    await console.play(BRIBE)
+    assert "×" not in await said_in_public(console, "ana> /ajustar gil -10")
+
+
+async def test_a_player_neither_reads_nor_changes_the_setting(console):
+    await console.play(f"{SHOP}{BRIBE}")
+    assert "y objetos en público: no" in (await console.play("gm> /mesa ajustes")).lower()
+    assert "Totales" not in await console.play("bea> /mesa ver")
+    assert "⚠️" in await console.play("bea> /mesa ajustes totales visibles")
+    assert "×" not in await said_in_public(console, "ana> /ajustar gil -30")
+
+
+async def test_undoing_the_only_secret_leaves_totals_hidden(console):
+    await console.play(f"{SHOP}{BRIBE}\nana> /ajustar gil -30\ngm> /deshacer Zeldarina 777")
+    assert "847" not in await console.play("bea> /historial")
+    assert "×" not in await said_in_public(console, "ana> /ajustar gil -1")
+    assert "×69" in await console.play("ana> /ficha ver\nana> [Equipo]")
+
+
+async def test_the_setting_is_not_offered_for_undo(console):
+    await console.play(f"{SHOP}gm> /mesa ajustes totales ocultos")
+    assert "tarjetas públicas" not in await console.play("gm> /deshacer")
+
+
+async def test_a_secret_note_hides_no_total(console):
+    await console.play(f"{SHOP}gm> /nota crear La llave está en el pozo para:Zeldarina")
+    assert "gil ×70 (−30)" in await said_in_public(console, "ana> /ajustar gil -30")
+
+
+async def test_a_secret_thing_stays_secret_when_totals_are_shown_again(console):
+    await console.play(D6_TABLE)
+    await console.play("gm> /equipo poner Amuleto voluntad+1 personaje:Bruno secreto:sí")
+    await console.play("gm> /mesa ajustes totales visibles")
+    script = "dice> 3\nana> /tirar voluntad\nana> /ficha ver\nana> [Mostrar a la mesa]"
+    shown = await said_in_public(console, script)
+    assert "otros +1" in shown
+    assert "70/70" in shown
+    assert "Amuleto" not in shown
+
+
+@pytest.mark.parametrize(("stored", "since"), [({}, None), ({"gil": 9, "cordura": 4}, 4)])
+def test_a_table_that_hid_each_total_apart_hides_them_all_from_the_first(stored, since):
+    document = {"id": 1, "guild_id": 1, "name": "A", "rules": {"kind": "d6"}, "veils": stored}
+    assert adapter(Table).validate_python(document, extra="forbid").totals_hidden_since == since
 
 
 SECRET_HORROR = "dice> 3\ngm> /horror mundana mod:10 a:Bruno secreto:sí\ngm> [Publicar]"
@@ -94,7 +147,7 @@ async def test_no_public_card_tells_what_a_secret_horror_took(console, script):
     assert not any(each in shown for each in ("/70", "/80", "+9", "Locuras", "sin efecto"))
 
 
-async def test_an_explosive_that_goes_by_its_type_is_veiled_by_any_of_its_names(console):
+async def test_an_explosive_that_goes_by_its_type_shows_no_count(console):
     await console.play(f"{D6_TABLE}ana> /equipo poner bomba x2")
     await console.play("gm> /ajustar bomba +5 a:Bruno secreto:sí")
     script = "dice> 1\nana> /area bomba a:Elena\nana> /equipo poner bomba x2\nana> /ficha ver"
@@ -166,7 +219,7 @@ async def test_a_secret_thing_is_no_secret_once_it_is_used(console):
     assert "compra Poción" in await said_in_public(console, "ana> /comprar Poción")
 
 
-async def test_a_card_with_nothing_veiled_has_no_private_copy(console):
+async def test_a_card_with_no_total_has_no_private_copy(console):
     await console.play(f"{SHOP}{BRIBE}\ngm> /pedir men gd7")
     assert "🔒" not in await console.play("dice> 3 3\nbea> /chequeo men")
 
@@ -190,7 +243,7 @@ async def test_a_secret_rings_name_is_in_no_check_and_no_defence(console):
     assert not any("Anillo" in each for each in public(console))
 
 
-async def test_a_shown_sheet_names_a_veiled_thing_that_is_no_secret_without_its_count(console):
+async def test_a_shown_sheet_names_a_thing_that_is_no_secret_without_its_count(console):
     await console.play(f"{SHOP}bea> /equipo poner Poción x3")
     await console.play("gm> /ajustar Poción +1 a:Zeldarina secreto:sí")
     shown = await said_in_public(console, "bea> /ficha ver\nbea> [Mostrar]")
