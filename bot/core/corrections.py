@@ -83,7 +83,6 @@ def given(corrected: T | None, had: T) -> T:
 class Correctable(Event):
     """An event whose use case can be run again with other values, on the dice that fell."""
 
-    _HOOKS: ClassVar[tuple[str, ...]] = ("rerun_with_correction",)  # TEMP
     # Whether the GM's bare `/corregir` means this, even if a roll has joined its card since.
     is_corrected_whole: ClassVar[bool] = False
 

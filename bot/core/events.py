@@ -45,16 +45,8 @@ class Secrecy(StrEnum):
     SHARES = "shares"
 
 
-class _Structural(type):  # TEMP
-    def __instancecheck__(cls, instance: Any) -> bool:
-        if type.__instancecheck__(cls, instance):
-            return True
-        hooks = cls.__dict__.get("_HOOKS", ())
-        return any(getattr(type(instance), hook, None) for hook in hooks)
-
-
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
-class _FrozenDataclass(metaclass=_Structural):
+class _FrozenDataclass:
     """Makes every subclass a frozen dataclass, so that none has to repeat the decorator."""
 
     def __init_subclass__(cls) -> None:
@@ -67,8 +59,6 @@ class Event(_FrozenDataclass):
     For example: `class Rested(CharacterEvent, kind="rested")`.
     """
 
-    _HOOKS: ClassVar[tuple[str, ...]] = ()  # TEMP
-    groups_rolls: ClassVar[bool] = False  # TEMP
     KINDS: ClassVar[dict[str, type["Event"]]] = {}
     kind: ClassVar[str]
     # Whether it is its character's own doing. If someone else did it, the card says who.
@@ -86,11 +76,8 @@ class Event(_FrozenDataclass):
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        """The characters that it happened to."""
-        if isinstance(self, SharedEvent):  # TEMP
-            return SharedEvent.subjects.fget(self)  # type: ignore[attr-defined,no-any-return]
-        who: Who | None = getattr(self, "who", None)
-        return (who,) if who else ()
+        """The characters that it happened to. Their players may see it when it is secret."""
+        return ()
 
     @property
     def named_characters(self) -> tuple[Who, ...]:
@@ -131,20 +118,6 @@ class Event(_FrozenDataclass):
         """Return the event that this amendment amends, as it stands once amended."""
         return cast(Event, event)
 
-    def with_shares_of(self, is_kept: Callable[[Who], bool]) -> Self:  # TEMP
-        return SharedEvent.with_shares_of(self, is_kept)  # type: ignore[type-var]
-
-    def without_share(self, character_id: int) -> Self:  # TEMP
-        return self.with_shares_of(lambda who: who.id != character_id)
-
-    def redacted_for(self, view: Any) -> Self:  # TEMP
-        assert view.sees_everything, self.kind
-        return self
-
-    @classmethod
-    def can_be_corrected(cls) -> bool:  # TEMP
-        return hasattr(cls, "rerun_with_correction")
-
 
 class CharacterEvent(Event):
     """An event that happens to exactly one character."""
@@ -162,7 +135,6 @@ class SharedEvent(Event):
     One share can be undone, or shown to its player, without the others.
     """
 
-    _HOOKS: ClassVar[tuple[str, ...]] = ("shares_field",)  # TEMP
     # The name of the field that holds the shares: a tuple of `Who`, or of values with a `who`.
     shares_field: ClassVar[str]
 
@@ -183,7 +155,6 @@ class SharedEvent(Event):
 class ProseEvent(Event):
     """An event with somebody's own words. Undoing it, or its showing, withdraws them."""
 
-    _HOOKS: ClassVar[tuple[str, ...]] = ("is_prose",)  # TEMP
     prose: str
 
 

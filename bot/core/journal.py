@@ -25,12 +25,6 @@ ID_OFFSETS = 1024
 class Joinable(Event):
     """An event whose card other rolls can join, as the answers to a request do."""
 
-    _HOOKS: ClassVar[tuple[str, ...]] = (  # TEMP
-        "groups_rolls",
-        "awaited_characters",
-        "adjust_joined_roll",
-        "after_joined_roll_changes",
-    )
     # Whether those rolls are made together with it, as in a post, instead of answering it.
     groups_rolls: ClassVar[bool] = False
 
@@ -49,10 +43,6 @@ class Joinable(Event):
     def after_joined_roll_changes(self, table: Table, story: "Story", part: "Action") -> Table:
         """Return the table once a roll has joined the card, or something was added to one."""
         return table
-
-
-def _hook(event: Any, name: str) -> Any:  # TEMP
-    return getattr(event, name, None) or getattr(Joinable(), name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,10 +115,13 @@ class Action:
         return len(self.amendments)
 
     @property
+    def is_group(self) -> bool:
+        """Whether the rolls on its card were all made at once with it, as in a post."""
+        return isinstance(self.entry.event, Joinable) and self.entry.event.groups_rolls
+
+    @property
     def is_in_group(self) -> bool:
-        """Whether it is one of several rolls that were made at once, on one card."""
-        card = self.parent.entry.event if self.parent else None
-        return isinstance(card, Joinable) and _hook(card, "groups_rolls")
+        return self.parent is not None and self.parent.is_group
 
     @property
     def whole(self) -> "Action":
@@ -194,7 +187,7 @@ class Action:
         for amendment in amendments:
             event = amendment.event.apply_to(event)
         if self.parent and isinstance(self.parent.event, Joinable):
-            return _hook(self.parent.event, "adjust_joined_roll")(event)  # type: ignore[no-any-return]
+            return self.parent.event.adjust_joined_roll(event)
         return event
 
     @property
@@ -301,14 +294,14 @@ class Story:
         """The characters whose move the card is waiting for."""
         if self.root.is_undone or not isinstance(self.root.event, Joinable):
             return ()
-        return _hook(self.root.event, "awaited_characters")(self)  # type: ignore[no-any-return]
+        return self.root.event.awaited_characters(self)
 
     @property
     def pending(self) -> tuple[Who, ...]:
         """The characters for which anything is still to be done on the card."""
         if self.root.is_undone or not isinstance(self.root.event, Joinable):
             return ()
-        return *self.awaited, *_hook(self.root.event, "unapplied_characters")(self)
+        return *self.awaited, *self.root.event.unapplied_characters(self)
 
     @property
     def roller_ids(self) -> set[int]:

@@ -8,7 +8,7 @@ from bot.core.changes import changes
 from bot.core.context import Attempt, Result, UseCase
 from bot.core.dice import Tray
 from bot.core.events import Corrected, Undone
-from bot.core.journal import Entry, Joinable, Story, _hook
+from bot.core.journal import Entry, Joinable, Story
 from bot.core.table import Table
 from bot.core.validity import check_changes
 
@@ -70,7 +70,7 @@ def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
     table = result.table
     card = action.parent.event if action.parent else None
     if isinstance(card, Joinable) and not isinstance(entry.event, Undone | Corrected):
-        table = _hook(card, "after_joined_roll_changes")(table, story, action)
+        table = card.after_joined_roll_changes(table, story, action)
 
     if table is not ctx.table and (changed := tuple(changes(ctx.table, table))):
         check_changes(ctx.table, table, changed)

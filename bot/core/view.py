@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from bot.core import secrets
 from bot.core.context import Context
@@ -18,8 +18,6 @@ from mechanics.pools import Gauge
 
 class Redactable(Event):
     """An event of which a viewer may see only a part. Any other is seen whole or not at all."""
-
-    _HOOKS: ClassVar[tuple[str, ...]] = ("redacted_for",)  # TEMP
 
     def redacted_for(self, view: "View") -> Self:
         """Return the event without whatever the viewer may not know."""
@@ -309,8 +307,3 @@ class View:
     @property
     def place(self) -> tuple[int, str]:
         return self.table_id, self.table_name
-
-    def can_see_total(self, who: Who, name: str) -> bool:
-        is_pool = name in game_of(self.rules).blank.pool_specs
-        hidden = self.hides_pool(who, name) if is_pool else self.hides_totals(who)
-        return self.can_see_sheet(who) and not hidden

@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.context import Attempt, Context, Result
 from bot.core.erasure import Eraser, is_only_member, without_member
 from bot.core.events import Secrecy
+from bot.core.secrets import is_personal
 from bot.core.table import Member, Table
 from bot.store import reading, unplaced
 from bot.store.batch import Job, Origin
@@ -145,7 +146,7 @@ class _Erasure:
         for row in rows:
             where = {"table_id": self._table_id, "sequence": row.sequence}
             if row.actor == self._member.id:
-                if row.secrecy == Secrecy.OWN:
+                if is_personal(Secrecy(row.secrecy)):
                     writes.delete("entries", where)
                 writes.update("entries", _NO_DISCORD_IDS, where)
             record = self._eraser.blank(entry_record(row))

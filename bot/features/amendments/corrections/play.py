@@ -39,7 +39,7 @@ def could_be_latest(ctx: Context, entry: Entry, story: Story) -> bool:
 def action_to_correct(ctx: Context) -> Action:
     """Return the action that a `/corregir` means, given that the entry at hand is the latest."""
     root = ctx.story.root
-    if ctx.is_gm and getattr(root.event, "is_corrected_whole", False):  # TEMP
+    if ctx.is_gm and isinstance(root.event, Correctable) and root.event.is_corrected_whole:
         return root
     return ctx.action
 

@@ -7,6 +7,7 @@ from bot.core.corrections import Correction, Rescale
 from bot.core.groups import Aim
 from bot.core.registry import System
 from bot.core.table import Who, sheet_of
+from bot.features.dice.requests.play import Requested
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.adjustments import reading as adjustments
 from bot.features.resources.adjustments.play import Adjusted
@@ -21,7 +22,6 @@ from bot.reading.corrections import WHOM, dialect
 from bot.reading.rolls import Setting, bonus_of
 from bot.text.words import phrases, word_set
 from mechanics.refusal import Fix, Refusal
-from mechanics.rolls import Intent
 from mechanics.states import Scale
 
 _OF_ADJUSTMENT = replace(
@@ -58,7 +58,7 @@ def read_correction(ctx: Context, text: str) -> Correction:
 def _read_for_roll(ctx: Context, line: Line) -> tuple[Reading, Correction]:
     """Read a correction of anything but an adjustment, in the game that its roll was made in."""
     event = ctx.action.event
-    intent: Intent | None = getattr(event, "intent", None)
+    intent = event.intent if isinstance(event, Rolled | Requested) else None
     game = System(intent.game if intent else ctx.table.rules.kind)
     sheet = sheet_of(ctx.table.characters.get(event.roller.id)) if event.roller else None
     names = {**Setting.of(game, ctx.table.rules, sheet).names, **targets.target_names(ctx)}

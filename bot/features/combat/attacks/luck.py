@@ -31,7 +31,7 @@ class DamageBoosted(CharacterEvent, Correctable, kind="damage-boosted"):
 
 def add_luck(ctx: Attempt, points: int) -> Result:
     """Spend Suerte on the context's roll. After a hit, it goes to the damage."""
-    if ctx.action.event.groups_rolls:
+    if ctx.action.is_group:
         rolls = View.of(ctx, ctx.actor).joined
         still_open = [
             each for each in rolls if Stake(LUCK_POINTS, 1) in boosts.available_stakes(each)

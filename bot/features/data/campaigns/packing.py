@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from bot.core.context import Context
 from bot.core.events import Secrecy
 from bot.core.journal import Story
+from bot.core.secrets import is_personal
 from bot.core.table import Member, Table
 from bot.core.view import View
 from bot.features.data.campaigns import audit, play
@@ -41,7 +42,7 @@ async def pack(database: Database, ctx: Context, room: int) -> bytes:
     writer = Writer(play.for_export(table, gm))
     search = Search(table.id, oldest_first=True, before=table.sequence + 1)
     async for rows in journal.cards(database, search):
-        if rows[0].secrecy != Secrecy.OWN or rows[0].actor == gm.id:
+        if not is_personal(Secrecy(rows[0].secrecy)) or rows[0].actor == gm.id:
             # Play goes on during an export, and what it adds is not in the table that was written.
             writer.add_line(_card_records([row for row in rows if row.sequence <= table.sequence]))
         if writer.size > room:

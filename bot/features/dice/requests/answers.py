@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import ClassVar
 
 from bot.core.context import Attempt, Context, Result, UseCase
 from bot.core.events import Event
@@ -19,7 +18,6 @@ from mechanics.rolls import Intent, Stake
 class AsksForRolls(Joinable):
     """An event whose card waits for rolls: a request, an opposed roll, or a blast's saves."""
 
-    _HOOKS: ClassVar[tuple[str, ...]] = ("requested_intent",)  # TEMP
     comment: str = ""
 
     def requested_intent(self, who: Who) -> Intent | None:
@@ -55,8 +53,7 @@ def answer_for(who: Who, mode: str, stake: Stake | None = None, bonus: int = 0) 
         intent = replace(
             asked, mode=asked.mode or mode, bonus=asked.bonus or bonus, difficulty=None
         )
-        roll_answer = getattr(type(event), "roll_answer", AsksForRolls.roll_answer)  # TEMP
-        return replace(roll_answer(event, ctx, character, intent, stake), joins=ctx.action)
+        return replace(event.roll_answer(ctx, character, intent, stake), joins=ctx.action)
 
     return answer
 

@@ -40,6 +40,10 @@ class Rolled(CountedRoll, Redactable, Correctable, kind="rolled"):
     is_final: bool = False
 
     @property
+    def subjects(self) -> tuple[Who, ...]:
+        return (self.who,) if self.who else ()
+
+    @property
     def roller(self) -> Who | None:
         return self.who
 

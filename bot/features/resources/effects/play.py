@@ -70,13 +70,10 @@ class AppliedEffect:
             movements = tuple(Movement(gauge.left, gauge) for gauge in rough)
             return replace(self, movements=movements, stocks=())
 
-        visible = replace(
-            self,
-            movements=tuple(
-                each for each in self.movements if view.can_see_total(self.who, each.after.reserve)
-            ),
-            stocks=tuple(each for each in self.stocks if view.can_see_total(self.who, each.name)),
-        )
+        if not view.hides_totals(self.who):
+            return self
+        shown = [m for m in self.movements if not view.hides_pool(self.who, m.after.reserve)]
+        visible = replace(self, movements=tuple(shown), stocks=())
         return replace(visible, is_veiled=visible != self)
 
 

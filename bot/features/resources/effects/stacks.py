@@ -30,7 +30,8 @@ class Stock:
 
 def visible_stock(view: View, owner: Who | None, stock: Stock | None) -> Stock | None:
     """Return a stock, or None if the viewer may not know that count."""
-    return stock if owner and stock and view.can_see_total(owner, stock.name) else None
+    is_visible = owner and view.can_see_sheet(owner) and not view.hides_totals(owner)
+    return stock if is_visible else None
 
 
 def find(game: AnyGame, sheet: Sheet, name: str) -> Belonging | None:
