@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from bot.core.context import Context
 from bot.core.journal import Entry, Story
-from bot.core.secrets import Sight, was_there
+from bot.core.secrets import Sight, can_find_card
 from bot.core.view import View
 from bot.gateway.asking import store_of
 from bot.gateway.sending import Interaction
@@ -27,6 +27,6 @@ async def visible_entries(
     async for entry, story in journal.read(store_of(interaction).database, search):
         view = View.at(ctx.table, story, entry.id, ctx.actor)
         # A note names its own readers, wherever it was written.
-        is_near = search.only is Only.NOTES or was_there(ctx.table, story, ctx.actor, ctx.place)
+        is_near = search.only is Only.NOTES or can_find_card(ctx.table, story, ctx.actor, ctx.place)
         if is_near and view.sight is not Sight.NOTHING:
             yield entry, story, view

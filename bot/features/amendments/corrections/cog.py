@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.context import Attempt, Context, Result
+from bot.core.corrections import Correctable
 from bot.core.journal import Entry, Story
 from bot.core.view import View
 from bot.features.amendments.corrections import play as corrections
@@ -31,7 +32,7 @@ class Correct(Press, code="correct"):
 
 def _is_correctable(entry: Entry, story: Story) -> bool:
     action = story.action(entry.id)
-    return entry is action.entry and not action.is_undone and action.event.can_be_corrected()
+    return entry is action.entry and not action.is_undone and isinstance(action.event, Correctable)
 
 
 @command("corregir", suggest={"accion": partial(suggest_actions, _is_correctable)})
@@ -55,11 +56,11 @@ async def _latest_action(interaction: Interaction, ctx: Context, press: Correct)
 
     If that cannot be corrected, refuse with a menu of the earlier ones that can.
     """
-    is_at_hand = partial(corrections.is_at_hand, ctx)
+    is_at_hand = partial(corrections.could_be_latest, ctx)
     latest_id = await pick_entry(interaction, ctx, is_at_hand, "", press)
     latest = await load_context(interaction, latest_id)
-    action = corrections.meant(latest)
-    if action.event.can_be_corrected():
+    action = corrections.action_to_correct(latest)
+    if isinstance(action.event, Correctable):
         return action.id
 
     def is_offered(entry: Entry, story: Story) -> bool:

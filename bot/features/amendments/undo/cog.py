@@ -3,13 +3,18 @@
 from functools import partial
 
 from bot.core.context import Context, UseCase
-from bot.core.events import Secrecy
-from bot.core.secrets import was_there
+from bot.core.secrets import can_find_card, is_public
 from bot.core.table import Member
 from bot.core.timeline import Blocked
 from bot.core.view import View
 from bot.features.amendments.undo import play as undo
-from bot.features.amendments.undo.cards import PublishTrace, Redo, Undo, trace_card, undo_question
+from bot.features.amendments.undo.cards import (
+    PublishTrace,
+    Redo,
+    Undo,
+    undo_notice_card,
+    undo_question,
+)
 from bot.features.amendments.undo.finding import Wanted, find_recent, pick_entry
 from bot.gateway.asking import load_context, run_use_case
 from bot.gateway.registry import command, on_press
@@ -40,7 +45,10 @@ async def suggest_actions(wanted: Wanted, typing: Typing) -> list[Suggestion]:
     return [(each.label, str(each.entry.id)) for each in found]
 
 
-@command("deshacer", suggest={"accion": partial(suggest_actions, undo.stands), "personaje": anyone})
+@command(
+    "deshacer",
+    suggest={"accion": partial(suggest_actions, undo.can_be_undone), "personaje": anyone},
+)
 async def undo_action(
     interaction: Interaction, accion: str | None = None, personaje: str | None = None
 ) -> None:
@@ -50,12 +58,12 @@ async def undo_action(
 
     share = personaje or ""
     if accion:
-        entry_id = await pick_entry(interaction, ctx, undo.stands, accion, Undo(0, share))
+        entry_id = await pick_entry(interaction, ctx, undo.can_be_undone, accion, Undo(0, share))
         await _undo(interaction, ctx, entry_id, share)
         return
 
     # A client may have dropped the words that named the action, so the GM confirms it.
-    found = await find_recent(interaction, ctx, undo.stands, share, MOST_OFFERED)
+    found = await find_recent(interaction, ctx, undo.can_be_undone, share, MOST_OFFERED)
     if not found:
         raise Refusal("no-such-action")
     channel = found[0].view.channel
@@ -85,10 +93,10 @@ async def publish_trace(interaction: Interaction, press: PublishTrace) -> None:
 async def _undo(interaction: Interaction, here: Context, entry_id: int, share: str) -> None:
     """Undo an entry, or only one character's share of it, and say what was taken back."""
     ctx = await rewind(interaction, here, entry_id, lambda ctx: undo.undo(ctx, share or None))
-    is_public = was_there(ctx.table, ctx.story, None, ctx.place)
-    public_trace = _render_trace(ctx, None) if is_public else None
+    is_findable = can_find_card(ctx.table, ctx.story, None, ctx.place)
+    public_trace = _render_trace(ctx, None) if is_findable else None
 
-    if public_trace and ctx.action.secrecy is Secrecy.OPEN:
+    if public_trace and is_public(ctx.action.secrecy):
         await reply(interaction, public_trace, private=False)
     else:
         await turn_page(interaction, _render_trace(ctx, ctx.actor) or Card([say("undo-unseen")]))
@@ -103,8 +111,8 @@ async def _undo(interaction: Interaction, here: Context, entry_id: int, share: s
 
 
 def _render_trace(ctx: Context, viewer: Member | None) -> Card | None:
-    trace = undo.trace(ctx.table, ctx.story, ctx.entry, viewer)
-    return trace_card(trace, ctx.entry.id) if trace else None
+    trace = undo.undo_notice(ctx.table, ctx.story, ctx.entry, viewer)
+    return undo_notice_card(trace, ctx.entry.id) if trace else None
 
 
 async def rewind(

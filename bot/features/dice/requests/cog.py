@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.core.events import Secrecy
+from bot.core.secrets import is_public
 from bot.core.table import Who
 from bot.core.view import View
 from bot.features.dice.requests import answers, reading
 from bot.features.dice.requests import play as requests
-from bot.features.dice.requests.cards import Answer, CloseRequest, Mine, title
+from bot.features.dice.requests.cards import Answer, CloseRequest, Mine, request_title
 from bot.features.dice.rolls import boosts
 from bot.features.dice.rolls.play import Rolled
 from bot.gateway.asking import load_context, run_use_case
@@ -38,7 +38,7 @@ def suggest_request(typing: Typing) -> Iterator[Suggestion]:
     def preview_line(line: str) -> str:
         roll = reading.read_request(ctx, expand_roll_macro(ctx, line).line, None)
         planned = roll.planned(ctx)
-        return join(title(planned), throws.target(planned), quoted(roll.order.comment))
+        return join(request_title(planned), throws.target(planned), quoted(roll.order.comment))
 
     return previews(typing.text, preview_line, examples(f"examples-request-{ctx.table.rules.kind}"))
 
@@ -52,7 +52,7 @@ amend_press(CloseRequest, lambda ctx, _: requests.close(ctx))
 @on_press(Answer)
 async def answer(interaction: Interaction, press: Answer) -> None:
     ctx = await load_context(interaction, press.entry)
-    awaited = answers.due(ctx, press.values)
+    awaited = answers.characters_due(ctx, press.values)
     if not awaited:
         await show_own_answer(interaction, Mine(press.entry))
         return
@@ -69,10 +69,10 @@ async def _roll_for(interaction: Interaction, press: Answer, characters: list[Wh
     for who in others:
         # Each is an entry of its own. They need no key, since nobody can answer twice.
         await run_use_case(
-            interaction, answers.by(who, press.mode), entry_id=press.entry, keyed=False
+            interaction, answers.answer_for(who, press.mode), entry_id=press.entry, keyed=False
         )
 
-    last_answer = answers.by(last, press.mode)
+    last_answer = answers.answer_for(last, press.mode)
     if is_on_private_message(interaction):
         ctx = await run_use_case(interaction, last_answer, entry_id=press.entry)
         shown = await load_context(interaction, press.entry) if others else ctx
@@ -84,7 +84,7 @@ async def _roll_for(interaction: Interaction, press: Answer, characters: list[Wh
     ctx = await run_and_redraw(interaction, last_answer, press.entry)
     # A request's card is everyone's, so each player's luck and verdict come in private.
     is_shared = not isinstance(ctx.story.root.event, Rolled)
-    has_more = boosts.offers(View.of(ctx, ctx.actor)) or ctx.action.secrecy is not Secrecy.OPEN
+    has_more = boosts.available_stakes(View.of(ctx, ctx.actor)) or not is_public(ctx.action.secrecy)
     if is_shared and has_more:
         await show_in_private(interaction, ctx)
 
@@ -92,5 +92,5 @@ async def _roll_for(interaction: Interaction, press: Answer, characters: list[Wh
 @on_press(Mine)
 async def show_own_answer(interaction: Interaction, press: Mine) -> None:
     request = await load_context(interaction, press.entry)
-    ctx = await load_context(interaction, answers.given(request))
+    ctx = await load_context(interaction, answers.find_own_answer(request))
     await turn_page(interaction, render_or_refuse(View.of(ctx, ctx.actor)))

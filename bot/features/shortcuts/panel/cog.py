@@ -23,7 +23,7 @@ from bot.ui.card import Card
 async def show_panel(interaction: Interaction, personaje: str | None = None) -> None:
     ctx = await load_context(interaction)
     await reply(
-        interaction, await _panel(interaction, ctx, rolls.roller(ctx, personaje)), private=True
+        interaction, await _panel(interaction, ctx, rolls.find_roller(ctx, personaje)), private=True
     )
 
 

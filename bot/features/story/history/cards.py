@@ -62,7 +62,7 @@ def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_mor
     ]
     options: list[Option] = []
     for view in views:
-        _, at, number = view.made
+        at, number = view.created_at, view.session
         session, line = say("history-session", number=number), told(view)
         row = [Markup(f"-# {join(moment(at), session)}"), line, *filter(None, [proxy_note(view)])]
         if options and width("\n".join(lines + row)) > ROOM:

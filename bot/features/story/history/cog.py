@@ -100,7 +100,7 @@ async def _pending(interaction: Interaction) -> Card:
     ctx = await load_context(interaction)
     waiting: list[tuple[View, list[Who]]] = []
     async for view in visible_actions(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
-        if theirs := [*filter(ctx.controls, ctx.table.still_in_play(view.truth.story.pending))]:
+        if theirs := [*filter(ctx.controls, view.pending)]:
             waiting.append((view, theirs))
         if len(waiting) == _MOST_PENDING:
             break

@@ -10,7 +10,7 @@ from bot.features.dice.random_tables import reading as random_tables
 from bot.features.dice.random_tables.cards import die_name
 from bot.features.dice.requests.waiting import roll_or_answer
 from bot.features.dice.rolls import play as rolls
-from bot.features.dice.rolls.cards import Repeat, RepeatLine, unstored
+from bot.features.dice.rolls.cards import Repeat, RepeatLine, unstored_roll_card
 from bot.features.dice.rolls.cog import preview_roll, suggest_rolls
 from bot.features.story.telling import reading as lines
 from bot.features.story.telling.cards import unstored_rolls_card
@@ -115,7 +115,7 @@ async def _roll_without_table(
     if len(rolled) > 1:
         card = unstored_rolls_card(rolled, name, "" if in_chat else prose_of(line))
     else:
-        card = unstored(rolled[0], system, secret, name)
+        card = unstored_roll_card(rolled[0], system, secret, name)
     for page in card.pages():
         await reply(interaction, replace(card, lines=page), private=secret)
 

@@ -4,7 +4,7 @@ from enum import Enum
 
 from bot.core.stored import Rules
 from bot.core.table import Table
-from bot.reading.settings import CHAT, Choice, Listing, Setting, settings_of
+from bot.reading.settings import CHAT, TOTALS, Choice, Listing, Setting, settings_of
 from bot.ui.card import Card, Menu, Option
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -56,14 +56,16 @@ def settings_card(table: Table) -> Card:
         for value in setting.values.values()
         if value != getattr(rules, setting.field)
     ]
-    other = not table.reads_chat
-    alternatives.append(Option(chat_line(other), CHAT.line(other)))
+    # Only the GM reads of the totals, since a secret move may be what hid them.
+    switches = [(CHAT, table.reads_chat), (TOTALS, table.shows_totals)]
+    for switch, is_on in switches:
+        alternatives.append(Option(describe_setting(switch, not is_on), switch.line(not is_on)))
     menus = [Menu(say("settings-change"), Configure(table.id, ""), alternatives)]
     menus += [_list_menu(table, each) for each in settings if isinstance(each, Listing)]
     lines = [
         say("settings-title", name=table.name),
         *setting_lines(rules),
-        chat_line(table.reads_chat),
+        *[describe_setting(switch, is_on) for switch, is_on in switches],
     ]
     return Card([*lines, say(f"settings-hint-{rules.kind}")], menus=menus)
 
