@@ -1,19 +1,13 @@
-"""An attack in the terms that every game shares, and what a game with combat must provide."""
+"""An attack in the terms that every game shares."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from bot.core.stored import ByKind, Roll
-from bot.core.table import Character, Table
+from bot.core.table import Character
 from mechanics.harm import Harm
-from mechanics.refusal import Refusal
 from mechanics.sheet import Modifiers
-
-if TYPE_CHECKING:
-    from bot.core.context import Attempt, Result
-    from bot.core.orders import AttackOrder
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,32 +88,3 @@ class Strike:
         """Return whether it is meant for allies, and so is for its user if it has no target."""
         is_hostile = self.harm.effect is not None and self.harm.effect.is_hostile
         return self.harm.heals or (self.roll is None and not is_hostile)
-
-
-class Combat(ABC):
-    """A game's rules for attacks and initiative. A game without them has no `Game.combat`."""
-
-    # The code of the score that initiative is rolled with.
-    initiative: str
-
-    @abstractmethod
-    def plan_strike(
-        self, ctx: "Attempt", attacker: Character, targets: Sequence[Character], intent: Any
-    ) -> Strike:
-        """Return the strike that one of the game's own intents makes, or refuse it."""
-
-    @abstractmethod
-    def usual_attacks(self, sheet: Any) -> Iterator[tuple[Means, str]]:
-        """Yield what a character can attack with at a tap, and the line that the tap types."""
-
-    def attack_area(self, ctx: "Attempt", attacker: Character, order: "AttackOrder") -> "Result":
-        """Carry out an attack on an area, in a game that has them."""
-        raise Refusal("not-in-this-game", game=attacker.sheet.kind)
-
-    def after_downing(self, ctx: "Attempt", attacker: Character, foes: int) -> Character:
-        """Return an attacker once they have brought some foes down."""
-        return attacker
-
-    def may_follow_up(self, table: Table, character: Character) -> bool:
-        """Return whether a character has earned a free attack."""
-        return False

@@ -6,12 +6,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, TypeVar
 
-from bot.core.combat import Combat
-from bot.core.descriptions import Improvement
 from bot.core.library import Library, Shelf
 from bot.core.registry import part_of
 from bot.core.stored import Roll, Rules, Sheet
-from bot.core.table import Character
 from bot.core.things import Belonging, ThingOrder
 from mechanics.odds import Way
 from mechanics.refusal import Refusal
@@ -30,7 +27,7 @@ class Game(ABC, Generic[SheetT, RulesT]):
     """A game with one table's rules and library or, where there is no table, with its defaults.
 
     A game must give `schema`, `parts` and `plan_test`. Combat, gear and advancement are optional:
-    the commands of a part that it leaves out are refused.
+    the commands of a part that it leaves out are refused. See `game_parts.py` too.
     """
 
     # The ways of getting a roll's die that a player may choose from, if any.
@@ -102,29 +99,6 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def pairings(self, sheet: SheetT) -> Mapping[str, Sequence[str]]:
         """Return, for each usual score that is rolled with a second one, those that may be."""
         return {}
-
-    # Combat.
-
-    @property
-    def combat(self) -> Combat | None:
-        """Return the rules of attacks and initiative, or None if the game has none."""
-        return None
-
-    def require_combat(self) -> Combat:
-        """Return the game's combat rules, or refuse the command if it has none."""
-        if self.combat is None:
-            raise self.lacks_part()
-        return self.combat
-
-    # Advancement.
-
-    def improve(self, ctx: Any, characters: list[Character], wanted: Improvement) -> Any:
-        """Carry out `/mejorar` for these characters.
-
-        It is a use case, from `Attempt` to `Result`. Those two are built on this class, and so
-        cannot be named here.
-        """
-        raise self.lacks_part()
 
     # Gear. A game that has it overrides all of these, though it may leave the last two.
 

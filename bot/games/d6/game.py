@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.core.combat import Combat
+from bot.core.game_parts import Advancement, Combat
 from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
@@ -29,7 +29,13 @@ from mechanics.sheet import ALLY, DEAD, INSANE, Modifiers
 MAX_GEAR = MAX_MADNESSES = 30
 
 
-class D6Combat(Combat):
+class D6(Game[D6Sheet, D6Rules], Combat, Advancement):
+    shelves = (Shelf.FEAT, Shelf.HORROR)
+    labels = (DEAD, ALLY, INSANE, COVERED, *LEAVES.values())
+    rolls_to_buy = True
+    modes = CHOICES
+    usual_scores = (*scores.ATTRIBUTES, *scores.SAVES, scores.INITIATIVE)
+
     initiative = scores.INITIATIVE
     plan_strike = staticmethod(arms.plan_strike)
     usual_attacks = staticmethod(arms.usual_attacks)
@@ -37,14 +43,6 @@ class D6Combat(Combat):
     may_follow_up = staticmethod(arms.may_finish)
     after_downing = staticmethod(arms.after_downing)
 
-
-class D6(Game[D6Sheet, D6Rules]):
-    shelves = (Shelf.FEAT, Shelf.HORROR)
-    labels = (DEAD, ALLY, INSANE, COVERED, *LEAVES.values())
-    rolls_to_buy = True
-    modes = CHOICES
-    usual_scores = (*scores.ATTRIBUTES, *scores.SAVES, scores.INITIATIVE)
-    combat = D6Combat()
     improve = staticmethod(advancement.improve)
 
     has_gear = True

@@ -1,6 +1,6 @@
 """La Fantasía Final, as the bot plays it."""
 
-from bot.core.combat import Combat
+from bot.core.game_parts import Advancement, Combat
 from bot.core.games import Game
 from bot.core.library import Shelf
 from bot.core.stored import Roll, Sheet
@@ -23,16 +23,14 @@ _FEWEST_LUCK_SHOWN = 3
 _MOST_LUCK_SHOWN = 6
 
 
-class FantasiaCombat(Combat):
+class Fantasia(Game[FantasiaSheet, FantasiaRules], Combat, Advancement):
+    shelves = (Shelf.TRIBE, Shelf.PROFESSION)
+    usual_scores = tuple(code for code in scores.ROLLED if code != scores.INITIATIVE)
+
     initiative = scores.INITIATIVE
     plan_strike = staticmethod(arms.plan_strike)
     usual_attacks = staticmethod(arms.usual_attacks)
 
-
-class Fantasia(Game[FantasiaSheet, FantasiaRules]):
-    shelves = (Shelf.TRIBE, Shelf.PROFESSION)
-    usual_scores = tuple(code for code in scores.ROLLED if code != scores.INITIATIVE)
-    combat = FantasiaCombat()
     improve = staticmethod(levels.improve)
 
     has_gear = True

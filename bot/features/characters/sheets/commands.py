@@ -2,6 +2,7 @@
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
+from bot.core.game_parts import Advancement
 from bot.core.table import Character
 from bot.features.characters.sheets import groups
 from bot.features.characters.sheets import play as sheets
@@ -54,6 +55,7 @@ def improve(ctx: Attempt, text: str, whom: str | None) -> Result:
 
 
 def improve_these(ctx: Attempt, text: str, characters: list[Character]) -> Result:
+    if not isinstance(ctx.game, Advancement):
+        raise ctx.game.lacks_part()
     improvement = reading.improvement_of(text, ctx.game, [each.sheet for each in characters])
-    result: Result = ctx.game.improve(ctx, characters, improvement)
-    return result
+    return ctx.game.improve(ctx, characters, improvement)

@@ -1,5 +1,6 @@
 """The free attack that bringing a foe down may give, such as D6's Remate."""
 
+from bot.core.game_parts import Combat
 from bot.core.games import game_of
 from bot.core.table import Who
 from bot.core.view import View
@@ -18,5 +19,6 @@ def follow_up_attacker(view: View, event: Proposal) -> Who | None:
     if attacker is None or attacker.sheet.is_down or action.is_undone:
         return None
     has_downed = any(each.is_downed for each in action.event_as(Proposal).applied)
-    combat = game_of(table.rules).combat
-    return who if has_downed and combat and combat.may_follow_up(table, attacker) else None
+    game = game_of(table.rules)
+    is_earned = has_downed and isinstance(game, Combat) and game.may_follow_up(table, attacker)
+    return who if is_earned else None

@@ -7,6 +7,7 @@ from bot.core.combat import AttackIntent, Strike
 from bot.core.context import Attempt, Result
 from bot.core.corrections import Correction, given
 from bot.core.events import Event
+from bot.core.game_parts import require_combat
 from bot.core.journal import Child
 from bot.core.orders import AttackOrder
 from bot.core.stored import Roll
@@ -131,7 +132,7 @@ def perform(ctx: Attempt, attacker: Character, order: AttackOrder) -> Result:
     """Carry out a new order of `/atacar` or `/usar`. Help with no target is for its giver."""
     require_standing(attacker)
     if order.is_area:
-        return ctx.game.require_combat().attack_area(ctx, attacker, order)
+        return require_combat(ctx.game).attack_area(ctx, attacker, order)
 
     strike = plan_strike(ctx, attacker, order.targets, order.intent)
     if order.stake:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.core.combat import AttackIntent, Guard, Means, Strike, Use
 from bot.core.context import Attempt, Context
+from bot.core.game_parts import Combat, require_combat
 from bot.core.table import Character
 from bot.features.combat.attacks.events import Target
 from bot.features.resources.effects import stacks
@@ -20,7 +21,7 @@ def plan_strike(
     if isinstance(intent, Use):
         strike = _plan_use(ctx, attacker, intent.name)
     else:
-        strike = ctx.game.require_combat().plan_strike(ctx, attacker, targets, intent)
+        strike = require_combat(ctx.game).plan_strike(ctx, attacker, targets, intent)
     strike = replace(
         strike, harm=replace(strike.harm, element=intent.element or strike.harm.element)
     )
@@ -68,8 +69,8 @@ def spend_stack(ctx: Attempt, strike: Strike, uses: int = 1) -> tuple[Character,
 
 def usual_attacks(ctx: Context, attacker: Character) -> Iterator[tuple[Means, str]]:
     """Yield what a character can attack with or use at a tap, and the line that the tap types."""
-    if ctx.game.combat:
-        yield from ctx.game.combat.usual_attacks(attacker.sheet)
+    if isinstance(ctx.game, Combat):
+        yield from ctx.game.usual_attacks(attacker.sheet)
     for each in ctx.game.belongings(attacker.sheet):
         if each.thing.effect and each.thing.count and not each.thing.is_weapon:
             yield Means(name=each.name), each.name

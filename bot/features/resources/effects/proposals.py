@@ -11,6 +11,7 @@ from typing import ClassVar, Self
 from bot.core.context import Attempt, Result
 from bot.core.corrections import Correctable, Correction
 from bot.core.events import Event
+from bot.core.game_parts import Combat
 from bot.core.games import game_of
 from bot.core.journal import Action, Child, Joinable
 from bot.core.table import Character, Table, Who
@@ -152,7 +153,7 @@ def apply_proposal(
     # Bringing a foe down may earn a free attack, as D6's Remate does.
     downed = sum(each.is_downed for each in applied)
     attacker = event.attacker and table.characters.get(event.attacker.id)
-    if downed and attacker and ctx.game.combat:
-        credited = ctx.game.combat.after_downing(ctx.with_table(table), attacker, downed)
+    if downed and attacker and isinstance(ctx.game, Combat):
+        credited = ctx.game.after_downing(ctx.with_table(table), attacker, downed)
         table = table.with_characters(credited)
     return table, applied
