@@ -5,6 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from mechanics.refusal import Refusal
+
 
 class System(StrEnum):
     """Each game, by the name of its package in `bot/games`."""
@@ -17,7 +19,14 @@ class System(StrEnum):
 def part_of(system: str, part: str) -> Any:
     """Return what a game's module is named for: its `reading.rolls` holds `ROLLS`.
 
-    A game is built on the features, so it is imported only once it is asked for.
+    A game is built on the features, so it is imported only once it is asked for. A command that
+    needs a module which the game leaves out, such as `reading.attacks`, is refused.
     """
-    module = import_module(f"bot.games.{System(system)}.{part}")
+    name = f"bot.games.{System(system)}.{part}"
+    try:
+        module = import_module(name)
+    except ModuleNotFoundError as error:
+        if error.name != name:
+            raise
+        raise Refusal("game-lacks-part") from None
     return getattr(module, part.rpartition(".")[2].upper())

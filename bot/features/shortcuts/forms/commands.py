@@ -1,6 +1,5 @@
 """Say which grammar each command reads. That gives it its form, its autocomplete and its usage."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -29,16 +28,16 @@ from bot.reading.targets import BARE_TARGET
 from mechanics.things import Thing
 
 
-class GameForms(ABC):
+class GameForms:
     """What one game adds to the forms."""
 
     def syntaxes(self) -> Mapping[str, Sequence[Syntax]]:
         """Return the lines of the commands that only this game has, or takes its own way."""
         return {}
 
-    @abstractmethod
     def thing_terms(self, thing: Thing) -> list[Term]:
         """Return the terms for what only this game's things have."""
+        return []
 
 
 def game_forms(game: str) -> GameForms:
@@ -116,20 +115,24 @@ def _syntaxes(kind: str) -> Mapping[str, Sequence[Syntax]]:
         "opuesto": _roll(game, game),
         "probabilidad": _roll(game, game),
         "macro guardar": _roll(game, game, option="tirada"),
-        "atacar": attack_syntax(game),
-        "usar": attack_syntax(game, is_use=True),
         "corregir": Syntax([corrections.dialect(game).grammar]),
         "ajustar": Syntax([ADJUSTMENT.with_slots(BARE_TARGET)]),
-        "equipo poner": equipment_syntax(game),
-        "equipo quitar": Syntax([REMOVAL]),
-        "equipo dar": Syntax([HELD]),
-        "comprar": Syntax([grammar_of(own_game(game))], names=_wares),
         "ficha crear": Syntax([sheet.grammars.new]),
         "ficha editar": Syntax([sheet.grammars.edit]),
-        "mejorar": Syntax([sheet.upgrade] if sheet.upgrade else []),
         "pnj crear": Syntax([sheet.grammars.npc], is_gms=True, shelves={"sheet.name": Shelf.NPC}),
         "mesa ajustes": Syntax([settings_grammar(game)], is_gms=True),
     }
+    if own_game(game).combat:
+        single |= {"atacar": attack_syntax(game), "usar": attack_syntax(game, is_use=True)}
+    if own_game(game).has_gear:
+        single |= {
+            "equipo poner": equipment_syntax(game),
+            "equipo quitar": Syntax([REMOVAL]),
+            "equipo dar": Syntax([HELD]),
+            "comprar": Syntax([grammar_of(own_game(game))], names=_wares),
+        }
+    if sheet.upgrade:
+        single["mejorar"] = Syntax([sheet.upgrade])
     return {
         **{command: [syntax] for command, syntax in single.items()},
         "biblioteca guardar": [_entry(game, shelf) for shelf in shelves_of(own_game(game))],

@@ -22,9 +22,8 @@ _FORM_BUTTONS = {
     "define": "biblioteca guardar",
 }
 # Each button's message, with the command that it runs with no options.
+_FIGHT_BUTTONS = {"fight": "combate iniciar", "fight-end": "combate terminar"}
 _COMMAND_BUTTONS = {
-    "fight": "combate iniciar",
-    "fight-end": "combate terminar",
     "library": "biblioteca ver",
     "settings": "mesa ajustes",
 }
@@ -38,7 +37,8 @@ def panel_card(ctx: Context, commands: Collection[str]) -> Card:
     presses = {
         name: Run(each, FORM_MARK) for name, each in _FORM_BUTTONS.items() if each in commands
     }
-    presses |= {name: Run(each, "") for name, each in _COMMAND_BUTTONS.items()}
+    plain = _FIGHT_BUTTONS | _COMMAND_BUTTONS if ctx.game.combat else _COMMAND_BUTTONS
+    presses |= {name: Run(each, "") for name, each in plain.items()}
     # With more than a menu holds, the newest are likelier to be wanted.
     characters = names.known_characters(ctx)[-MENU_ROOM:]
     sheets = [Option(escape(each.name), names.spelt(ctx, each)) for each in characters]

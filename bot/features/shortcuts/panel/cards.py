@@ -91,7 +91,8 @@ def panel_card(
         title = say("panel-title", name=character.name)
         scores = game_of(rules).usual_scores
         buttons = score_buttons(character, rules)
-        buttons.append(Button(say("fight-attack"), Arm(who), "danger"))
+        if game_of(rules).combat:
+            buttons.append(Button(say("fight-attack"), Arm(who), "danger"))
 
     menus = []
     if len(macros) > _MOST_MACROS:
