@@ -6,7 +6,9 @@ from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.refusal import Refusal
 
-AMOUNT_HOLES = HOLES | {"pool": Words(("effect.pools",))}
+# The vocabulary of a game's pools that the locale does not spell.
+OWN_POOLS = "own pool"
+AMOUNT_HOLES = HOLES | {"pool": Words(("effect.pools",), also=OWN_POOLS)}
 _OPERATORS = "+-*/×÷x"
 
 

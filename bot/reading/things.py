@@ -16,7 +16,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, ListOf, Nested, Number
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Entry, Names, Vocabulary, stem
-from bot.reading.amounts import AMOUNT_HOLES
+from bot.reading.amounts import AMOUNT_HOLES, OWN_POOLS
 from bot.reading.effects import EFFECT, defined_effect
 from bot.reading.near_entries import check_library_slip, without_article
 from bot.reading.states import MODIFIER_HOLES, modifiers_of
@@ -112,6 +112,7 @@ def names_for(game: AnyGame, *sheets: Sheet | None) -> dict[str, Vocabulary]:
         return [(code, code) for code in game.schema.score_codes(game.blank) + derived]
 
     return {
+        OWN_POOLS: Vocabulary.of(p for p in game.blank.pools if p not in spellings("effect.pools")),
         "modifiable": Vocabulary(scores, has_plurals=False),
         KNOWN: Vocabulary(lambda: _distinct(things())),
         STACKS: Vocabulary(lambda: _distinct(stacks())),

@@ -40,7 +40,7 @@ class Step:
 
 def group_steps(game: AnyGame, sheet: Sheet, group: ScoreGroup) -> list[Step]:
     """Return the steps that set a group of scores, with a few menus in each."""
-    title, help_text = say(f"builder-{group.key}"), say(f"builder-{group.key}-help")
+    title, help_text = say(f"builder-{group.key}"), _meaning(sheet, group.key)
     # Overspending is told among the sheet's problems.
     points = game.schema.unspent(sheet).get(group.key, -1)
     left = say("builder-left", count=points) if points >= 0 else None
@@ -62,7 +62,10 @@ def score_menu(sheet: Sheet, group: ScoreGroup, code: str) -> Choice:
     """Return the menu of the values that one score may take."""
     options = [
         Option(
-            join(join(score_name(code), number(value), by=" "), adjective(group.key, value)),
+            join(
+                join(score_name(code), number(value), by=" "),
+                adjective(sheet.kind, group.key, value),
+            ),
             f"{code}={value}",
             is_chosen=value == sheet.scores.get(code, 0),
         )
@@ -81,5 +84,6 @@ def _ticked_menu(prompt: str, sheet: Sheet, group: ScoreGroup) -> Choice:
 
 
 def _meaning(sheet: Sheet, code: str) -> Markup | None:
+    """Return the game's explanation of a score or of a group, if it has one."""
     message = f"meaning-{sheet.kind}-{code}"
     return say(message) if has_message(message) else None

@@ -72,7 +72,7 @@ def number_facts(schema: Schema[Any], sheet: Sheet) -> Iterator[Fact]:
     def fact(section: str, code: str, is_key: bool = False) -> Fact:
         parts = schema.breakdown(sheet, code)
         value = add_up(parts)
-        word = adjective(section, value)
+        word = adjective(sheet.kind, section, value)
         detail = Markup(f"· {word}") if word else None
         formula = render_formula(parts) if len(parts) > 1 or parts[0].source != code else None
         return Fact(section, score_label(code), number(value), detail, None, is_key, formula)
@@ -98,9 +98,9 @@ def times(count: int) -> Markup:
     return Markup("" if count == 1 else f"×{number(count)}")
 
 
-def adjective(group: str, value: int) -> Markup | None:
+def adjective(game: str, group: str, value: int) -> Markup | None:
     """Return the rulebook's word for a value in a group of scores, if it has one."""
-    message = f"adjective-{group}-{str(value).replace('-', 'minus-')}"
+    message = f"adjective-{game}-{group}-{str(value).replace('-', 'minus-')}"
     return say(message) if has_message(message) else None
 
 

@@ -122,7 +122,7 @@ def _span(values: range) -> Markup:
 
 
 def _adjectives(kind: str, values: range) -> Markup:
-    return rows((number(value), adjective(kind, value) or "") for value in values)
+    return rows((number(value), adjective(System.D6, kind, value) or "") for value in values)
 
 
 def _names_and_labels(codes: Iterable[str]) -> list[Markup]:

@@ -15,9 +15,9 @@ builder-finish = Crear la ficha
 builder-force = Crear igualmente
 builder-attributes = Atributos
 
-builder-attributes-help = Una tirada es un dado + un atributo + una técnica. Un 0 es una persona común; bajar un atributo de 0 da puntos para los otros.
+meaning-d6-attributes = Una tirada es un dado + un atributo + una técnica. Un 0 es una persona común; bajar un atributo de 0 da puntos para los otros.
 builder-techniques = Técnicas
-builder-techniques-help = Lo que tu personaje aprendió. Con 3 ya es un profesional.
+meaning-d6-techniques = Lo que tu personaje aprendió. Con 3 ya es un profesional.
 builder-later = Después vienen: { $names }.
 builder-feats = Dotes
 builder-feats-help = Talentos especiales: se empieza con dos distintos. { $count ->
@@ -35,7 +35,7 @@ builder-rest-help =
 builder-mode = Modo de tirada
 
 builder-primaries = Atributos
-builder-primaries-help = Un chequeo son dos dados + un atributo. Elige los tres en los que destaca tu personaje: valen 1, y los demás, 0.
+meaning-fantasia-primaries = Un chequeo son dos dados + un atributo. Elige los tres en los que destaca tu personaje: valen 1, y los demás, 0.
 builder-origin = Tribu y profesión
 builder-origin-help = La tribu es su pueblo, y la profesión, su oficio. Cada una tiene un nombre libre y puede modificar atributos: acuérdalo con la Narradora.
 builder-growth = Vida y magia

@@ -19,6 +19,7 @@ form-hide = Ocultar la línea
 form-saved = 📝 { $title } · guardado
 form-sent = 📝 { $title } · enviado
 form-edit = Editar
+form-sheet-gear = -# Ya lleva: { $things }. Eso se cambia en la pestaña «Equipo» de `/ficha ver`.
 form-edit-thing = Editar un objeto o una magia
 
 refusal-form-lacks = { $count ->

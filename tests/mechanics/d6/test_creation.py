@@ -104,4 +104,4 @@ def test_the_pv_die_is_rolled_once_in_any_mode(mode, faces, health, with_fis_3):
     ],
 )
 def test_each_score_has_the_books_adjective(kind, value, adjective):
-    assert say(f"adjective-{kind}-{value}".replace("--", "-minus-")) == adjective
+    assert say(f"adjective-d6-{kind}-{value}".replace("--", "-minus-")) == adjective

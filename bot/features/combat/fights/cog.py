@@ -64,9 +64,11 @@ card_press(OrderPage, render_order)
 
 @command("combate iniciar")
 async def begin(interaction: Interaction, a: str | None = None) -> None:
+    current = await load_context(interaction)
+    current.game.require_combat()
     if a:
         await run_and_show(interaction, lambda ctx: fights.begin(ctx, _named_by_gm(ctx, a)))
-    elif unseen := fights.unseen(await load_context(interaction)):
+    elif unseen := fights.unseen(current):
         await reply(interaction, muster_card(unseen), private=True)
     else:
         await run_and_show(interaction, lambda ctx: fights.begin(ctx, ()))

@@ -56,6 +56,8 @@ def form_card(draft: Draft, page: Page, names: Names) -> Card:
     for (label, _), entries in groupby(page.filled, lambda entry: (entry.label, entry.page)):
         values = join(*[_render_value(entry, names) for entry in entries])
         lines.append(join(bold(f"{label}:" if values else label), values, by=" "))
+    if draft.reminder and page is draft.root:
+        lines.append(draft.reminder)
     lines += _render_status(draft, names)
 
     def step(verb: Verb, group: int = 0) -> FormStep:

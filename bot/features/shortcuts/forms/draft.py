@@ -10,6 +10,7 @@ from bot.grammar.terms import Term
 from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell
 from bot.ui.fields import NONE, field_for
+from bot.ui.markup import Markup
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
@@ -33,6 +34,8 @@ class Draft:
         # What is being edited, and whether the command is sent only what changes in it.
         self.before: Sequence[Term] = ()
         self.sends_only_changes = False
+        # What the edited thing has besides, which the form shows and cannot change.
+        self.reminder: Markup | None = None
         # The pages that buttons have named, and the blanks of each Discord form that was opened.
         self.pages: list[Page] = []
         self.asked: dict[int, Sequence[Blank]] = {}

@@ -23,6 +23,8 @@ from bot.reading.random_tables import write_rows
 from bot.reading.saved import restored
 from bot.reading.shelves import own_grammar
 from bot.ui.editing import EditEntry, EditSheet, EditThing
+from bot.ui.markup import Markup
+from bot.ui.words import say
 from mechanics.refusal import Refusal
 from mechanics.things import Thing
 
@@ -31,7 +33,10 @@ from mechanics.things import Thing
 async def edit_sheet(interaction: Interaction, press: EditSheet) -> None:
     ctx = await load_context(interaction)
     character = ctx.controlled_character(names.find_by_id(ctx, press.character).who)
-    await _open(interaction, ctx, "ficha editar", _sheet_terms(ctx, character), character)
+    things = [each.name for each in ctx.game.belongings(character.sheet)]
+    reminder = say("form-sheet-gear", things=things) if things else None
+    terms = _sheet_terms(ctx, character)
+    await _open(interaction, ctx, "ficha editar", terms, character, reminder=reminder)
 
 
 @on_press(EditThing)
@@ -63,10 +68,12 @@ async def _open(
     terms: Sequence[Term],
     character: Character | None = None,
     lead: str = "",
+    reminder: Markup | None = None,
 ) -> None:
     """Show a filled form. A command for a character is sent only what changes."""
     syntax = next(each for each in syntaxes_at(ctx, command) if each.lead == lead)
     draft = CommandDraft(interaction.id, Call(command_named(interaction, command), {}), syntax)
+    draft.reminder = reminder
     if character:
         draft.sends_only_changes = True
         draft.root.title += f" · {character.name}"
