@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from bot.core.context import Context
+from bot.core.game_parts import Combat
 from bot.core.games import own_game
 from bot.core.library import Shelf, shelved
 from bot.core.registry import System, part_of
@@ -122,7 +123,7 @@ def _syntaxes(kind: str) -> Mapping[str, Sequence[Syntax]]:
         "pnj crear": Syntax([sheet.grammars.npc], is_gms=True, shelves={"sheet.name": Shelf.NPC}),
         "mesa ajustes": Syntax([settings_grammar(game)], is_gms=True),
     }
-    if own_game(game).combat:
+    if isinstance(own_game(game), Combat):
         single |= {"atacar": attack_syntax(game), "usar": attack_syntax(game, is_use=True)}
     if own_game(game).has_gear:
         single |= {
