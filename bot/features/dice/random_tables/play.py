@@ -1,4 +1,4 @@
-"""Rolling on a table of the library, and picking up what it turns up."""
+"""Roll on a table of the library, and pick up what it turns up."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -25,6 +25,8 @@ from mechanics.sums import Sum
 
 @dataclass(frozen=True, slots=True)
 class Draw:
+    """The dice that picked a row of one table."""
+
     table: str
     die: Die
     faces: Faces
@@ -32,6 +34,8 @@ class Draw:
 
 @dataclass
 class Drawing:
+    """A result as it is put together, with all the dice that went into it."""
+
     pieces: list[str] = field(default_factory=list)
     draws: list[Draw] = field(default_factory=list)
     sums: list[Sum] = field(default_factory=list)
@@ -44,6 +48,8 @@ class Drawing:
 
 
 class TableRolled(Redactable, kind="table-rolled"):
+    """A table was rolled. `wording` is its result, with every die and link resolved."""
+
     has_gm_buttons = True
 
     draws: tuple[Draw, ...]
@@ -60,6 +66,8 @@ class TableRolled(Redactable, kind="table-rolled"):
 
 
 class Looted(CharacterEvent, kind="looted"):
+    """A character picked up the things of a table's result."""
+
     is_own_move = True
 
     def apply_to(self, event: TableRolled) -> Event:
@@ -67,17 +75,18 @@ class Looted(CharacterEvent, kind="looted"):
 
 
 def roll(ctx: Attempt, order: TableOrder) -> Result:
+    """Roll a table, and each one that its result leads to."""
     ctx.require_gm()
     secrecy = ctx.roll_secrecy(order.is_secret)
     drawn = draw_row(ctx.table.library, Row((Link(order.entry.name),)), ctx.dice)
     # Cut short, a spoiler would be left open.
     text = SPOILER.sub("…", drawn.text) if len(drawn.text) > MAX_TABLE else drawn.text
     event = TableRolled(
-        draws=(*drawn.draws,),
-        sums=(*drawn.sums,),
+        draws=tuple(drawn.draws),
+        sums=tuple(drawn.sums),
         wording=text[:MAX_TABLE],
         comment=order.comment,
-        missing=(*drawn.missing,),
+        missing=tuple(drawn.missing),
         loot=order.loot_in(drawn.text),
         npcs=order.npcs_in(drawn.text),
     )
@@ -110,16 +119,20 @@ def _draw_into(drawn: Drawing, tables: TableIndex, row: Row, dice: Tray) -> None
 
 
 def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:
-    """A player's own character, or whichever of the party the GM picks."""
+    """Return who may take the loot: a player's own character, or whoever the GM picks."""
     if not ctx.is_gm:
         return [names.own(ctx)]
-    if found := [c for c in ctx.party or ctx.table.party if not picked or str(c.id) in picked]:
-        return found
-    raise Refusal("nobody-here")
+    party = ctx.party or ctx.table.party
+    found = [each for each in party if not picked or str(each.id) in picked]
+    if not found:
+        raise Refusal("nobody-here")
+    return found
 
 
 def loot(ctx: Attempt, who: Who) -> Result:
-    event, character = ctx.action.event_as(TableRolled), ctx.controlled_character(who)
+    """Give a character the things of a public result that nobody has taken."""
+    event = ctx.action.event_as(TableRolled)
+    character = ctx.controlled_character(who)
     if not is_public(ctx.action.secrecy):
         raise Refusal("secret")
     if event.taken_by:

@@ -14,6 +14,7 @@ from bot.core.view import View
 from bot.features.inventory.library import cards, doubts, reading, spreadsheet
 from bot.features.inventory.library import play as library
 from bot.features.inventory.library.cards import Accept, Browse
+from bot.features.inventory.library.summaries import gist
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case, store_of
 from bot.gateway.attachments import download
 from bot.gateway.declaring import (
@@ -53,7 +54,7 @@ def suggest_definition(typing: Typing) -> Iterator[Suggestion]:
 
 def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
     for each in reading.search(typing.at_table, typing.text):
-        yield explained(reading.called(each), cards.gist(each, typing.at_table.game))
+        yield explained(reading.called(each), gist(each, typing.at_table.game))
 
 
 def render_search(ctx: Context, text: str = "", page: int = 0) -> Card:

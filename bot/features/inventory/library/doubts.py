@@ -4,7 +4,7 @@ from hashlib import blake2s
 
 from bot.core.context import Context
 from bot.core.library import Definition
-from bot.features.inventory.library.cards import summary
+from bot.features.inventory.library.summaries import summary
 from bot.reading.kept_entries import answers_for, only_the_name, reread
 from bot.reading.shelves import game_for_shelf
 from bot.ui.card import Button, Card

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.context import Attempt, Result
 from bot.core.library import Shelf, shelved
-from bot.features.inventory.library.cards import gist
+from bot.features.inventory.library.summaries import gist
 from bot.features.inventory.shop import play as shop
 from bot.features.inventory.shop import reading
 from bot.features.inventory.shop.cards import offer

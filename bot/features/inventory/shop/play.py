@@ -57,8 +57,8 @@ def buy(ctx: Attempt, purchase: Purchase | RolledPurchase) -> Result:
 
 def _pay(ctx: Attempt, purchase: Purchase) -> Result:
     buyer, entry = purchase.buyer, purchase.entry
-    assert entry.price and entry.price.money
-    money = entry.price.money
+    assert entry.price is not None
+    money = entry.price.money or ""
     cost = Price(entry.price.points * purchase.lots, money)
 
     purse = stacks.find(ctx.game, buyer.sheet, money)

@@ -2,7 +2,7 @@
 
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, shelved
-from bot.features.inventory.library.cards import summary
+from bot.features.inventory.library.summaries import summary
 from bot.features.shortcuts.builder.drafts import Draft, library_edit, library_gear
 from bot.text.names import MAX_NAME
 from bot.ui.building import Choice, Step

@@ -1,0 +1,75 @@
+"""Describe what an entry of the library does, in full or on one line."""
+
+from collections.abc import Callable, Sequence
+
+from bot.core.games import AnyGame
+from bot.core.library import Definition, Price, Shelf
+from bot.features.characters.npcs.cards import npc_lines
+from bot.features.dice.random_tables.cards import table_gist, table_lines
+from bot.reading.entries import entry_meaning
+from bot.ui.facts import Fact
+from bot.ui.layout import render_fact
+from bot.ui.markup import Markup, escape, excerpt, flatten, join
+from bot.ui.style import sheet_facts
+from bot.ui.words import say
+from mechanics.refusal import Refusal
+
+_GIST_ROOM = 70
+# The parts of a sheet that an entry may fill. The rest only follow from those.
+_OWN_SECTIONS = ("conditions", "origin", "feats", "abilities", "gear", "spells", "level")
+
+
+def meaning_lines(entry: Definition, game: AnyGame) -> Sequence[Markup | None]:
+    """Return all that an entry does."""
+    if entry.shelf is Shelf.TABLE:
+        return table_lines(entry.table, game.library)
+    return _describe(entry, game, render_fact)
+
+
+def summary(entry: Definition, game: AnyGame) -> Markup:
+    """Return what an entry does, on one line and without its name."""
+    if entry.is_kept:
+        return say("library-in-doubt")
+    if entry.shelf is Shelf.TABLE:
+        return table_gist(entry.table)
+    try:
+        return join(*_describe(entry, game, _render_without_name))
+    except Refusal:
+        # Its own card says why.
+        return Markup()
+
+
+def gist(entry: Definition, game: AnyGame) -> Markup:
+    """Return an entry's price and the start of what it does or, failing that, of its notes."""
+    text = flatten(summary(entry, game)) or entry.notes
+    return join(describe_price(entry.price), excerpt(text, _GIST_ROOM))
+
+
+def describe_price(price: Price | None) -> Markup | None:
+    """Return `50 gil` or `Dif. 6`, or None for what has no price."""
+    if price is None:
+        return None
+    message = "price-money" if price.money else "price-roll"
+    return say(message, points=price.points, money=price.money)
+
+
+def _describe(entry: Definition, game: AnyGame, render: Callable[[Fact], Markup]) -> list[Markup]:
+    meaning = entry_meaning(game, entry)
+    if meaning.dice:
+        return [escape(meaning.dice)]
+    if entry.shelf is Shelf.NPC:
+        return npc_lines(meaning.sheet, game.rules)
+    blank = list(sheet_facts(game.blank, game.rules))
+    added = [fact for fact in sheet_facts(meaning.sheet, game.rules) if fact not in blank]
+    return [join(*[render(fact) for fact in added if fact.section in _OWN_SECTIONS])]
+
+
+def _render_without_name(fact: Fact) -> Markup:
+    """Return `cuerpo a cuerpo 2d` for `Espada (cuerpo a cuerpo 2d)`."""
+    if fact.section == "level":
+        return render_fact(fact)
+    if fact.section == "origin":
+        return Markup(fact.value.partition(" · ")[2])
+    text = join(fact.value, fact.detail, by=" ")
+    is_one_bracket = text.startswith("(") and text.endswith(")") and ") " not in text
+    return Markup(text[1:-1]) if is_one_bracket else text
