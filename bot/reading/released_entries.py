@@ -1,6 +1,7 @@
 """Tell whether a line that 0.2.0 stored for an entry surely meant then what it means now."""
 
 from itertools import zip_longest
+from string import digits
 
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf
@@ -36,9 +37,11 @@ def _is_released_row(row: str) -> bool:
     """Say whether a row begins with no number, or with numbers that both versions read alike."""
     numbering = numbering_of(row)
     if numbering is None:
-        return not row[:1].isdigit() or row.partition(" ")[0].isalnum()
+        # `2d6 lobos` begins with dice.
+        return not row[:1].isdigit() or row.lstrip(digits).startswith("d")
     typed = fold(numbering.typed)
-    return typed[0].isdigit() and _NUMBERING.issuperset(typed) and ".." not in typed
+    is_new = ".." in typed or ") " in typed or not _NUMBERING.issuperset(typed)
+    return typed[0].isdigit() and not is_new
 
 
 def _is_plain(reading: Reading) -> bool:
@@ -47,6 +50,12 @@ def _is_plain(reading: Reading) -> bool:
     # A second list replaced the first, and a state in quotes was only a label.
     if len({term.slot for term in open_ended}) < len(open_ended):
         return False
+    if reading.all("damage", "cost") and "reach" not in reading:
+        # The last words of `Báculo mágico 1d` gave its kind.
+        described = fold(" ".join(map(reading.text, reading.all("name", "school"))))
+        if described.endswith(tuple(f" {words}" for words in word_set("library.last-words"))):
+            return False
+
     for term, following in zip_longest(reading.terms, reading.terms[1:]):
         if is_settled(reading, term):
             return False
@@ -70,21 +79,25 @@ def _is_plain_value(reading: Reading, term: Term) -> bool:
         # The name of a state took in all that came before the next comma.
         has_commas = words.count(",") == len(parts[0].terms) - 1
         return not parts[0].all("gain", "lift") or (has_commas and not is_joined)
-    if len(parts) > 1 and (words.count(",") != len(parts) - 1 or not _is_plain_list(parts)):
+    if is_joined or (len(parts) > 1 and words.count(",") != len(parts) - 1):
         return False
-    return not is_joined and all("role" not in thing and _is_plain(thing) for thing in parts)
+    return all(_is_plain_thing(thing, parts[:at]) for at, thing in enumerate(parts))
 
 
-def _is_plain_list(things: list[Reading]) -> bool:
-    """Say whether 0.2.0 took each of these things on its own.
-
-    After the first, it could take a type for that one's, and a modifier for the sheet's.
-    """
-    first, *others = things
-    if first.all("count", *_OPEN_ENDED):
+def _is_plain_thing(thing: Reading, earlier: list[Reading]) -> bool:
+    """Say whether 0.2.0 took a thing of an NPC's list on its own, with just its own terms."""
+    if "role" in thing or not _is_plain(thing):
         return False
-    for thing in others:
-        is_bare = all(term.slot in ("name", "count", "leading-count") for term in thing.terms)
-        if not is_bare or texts_of(thing.value("name"))[0] in word_set("library.describing"):
+    # It gave the sheet the modifiers of a weapon, and of any thing but the first.
+    if "modifier" in thing and (earlier or _begins_with_type(thing)):
+        return False
+    # Neither a count nor a key ended a thing, and a type could be that of the thing before.
+    for before in earlier:
+        is_untyped = _begins_with_type(thing) and not _begins_with_type(before)
+        if is_untyped or "count" in before or before.all(*_OPEN_ENDED) or thing.all(*_OPEN_ENDED):
             return False
     return True
+
+
+def _begins_with_type(thing: Reading) -> bool:
+    return texts_of(thing.value("name"))[0] in word_set("library.describing")

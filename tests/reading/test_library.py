@@ -160,6 +160,14 @@ def test_two_things_with_no_comma_are_not_stored_as_one():
         ("d6", "pnj", "Poli", "Poli equipo: pistola, Balas x6, armadura ligera"),
         # It gave the modifier to the NPC.
         ("d6", "pnj", "Poli", "Poli equipo: pistola, Ganzúas sub+1"),
+        # It made one weapon of each of these.
+        ("d6", "pnj", "Poli", "Poli equipo: Katana, arma mediana"),
+        ("d6", "pnj", "Poli", "Poli equipo: escudo, Arco munición: flechas"),
+        # It made a pistol of this.
+        ("d6", "pnj", "Poli", "Poli equipo: Pistola vieja atq+2"),
+        # The weapon was a «Báculo», and the spell was resisted.
+        ("fantasia", "pnj", "Mago", "Mago equipo: Báculo mágico 1d"),
+        ("fantasia", "objeto", "Bola de magia", "Bola de magia pm3"),
         # The second list replaced the first.
         ("fantasia", "pnj", "Bom", "Bom débil: luz débil: hielo"),
         # The type was «el hielo».
