@@ -352,6 +352,13 @@ def test_a_rolled_purchase(line, difficulty, comment):
     assert order.comment == comment
 
 
+def test_a_sentence_after_a_purchase_spends_no_luck_unasked():
+    with pytest.raises(Refusal) as asked:
+        purchase(context(D6), "dif 6 me siento afortunado", None)
+    spent, said = (purchase(context(D6), fix, None).order for fix in asked.value.fixes)
+    assert (spent.stake.reserve, said.stake) == ("afortunado", None)
+
+
 def test_a_paid_purchase_may_have_a_comment():
     paid = purchase(context(FANTASIA), "Poción x2 para el viaje", None)
     assert (paid.entry.name, paid.lots, paid.note) == ("Poción", 2, "para el viaje")

@@ -11,7 +11,7 @@ from bot.features.inventory.shop.play import Purchase, RolledPurchase
 from bot.grammar.grammar import Grammar
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading
-from bot.reading.asking import unwanted
+from bot.reading.asking import ask_about, unwanted
 from bot.reading.near_entries import likely, without_article
 from bot.reading.purchases import PURCHASE, RolledPurchases
 from bot.reading.things import count_of, names_for
@@ -63,6 +63,11 @@ def _count_lots(reading: Reading, entry: Definition, thing: Thing) -> int:
 
 def _roll_order(game: AnyGame, reading: Reading, entry: Definition | None) -> RollOrder:
     """Return a purchase's roll. A ware has its listed difficulty, unless another is typed."""
+    name, luck = reading.one("name"), reading.one("luck")
+    if name and luck and name.end == luck.start and reading.terms[0].slot == "difficulty":
+        # In `dif 6 me siento afortunado`, the last word may only end a sentence.
+        raise ask_about(reading, luck, "term-or-comment", [f", {reading.text(luck)}"])
+
     difficulty = reading.value("difficulty")
     bought = " ".join(map(reading.text, reading.all("leading-count", "name", "count")))
     if entry and entry.price and not entry.price.money:

@@ -136,11 +136,13 @@ def _named_gear(reading: Reading, sheet: D6Sheet, most: int) -> list[Gear]:
 
     A kind of weapon stands for the sheet's own: the one with no name, or else its only one.
     """
-    named = [_named_arms(sheet)[term.value] for term in reading.all("arm")]
-    for term in reading.all(*_GEAR):
+    arms = [_named_arms(sheet)[term.value] for term in reading.all("arm")]
+    named = list(arms)
+    for term in reading.all("weapon", "explosive", "counted") + reading.all("spray"):
         is_spray = term.slot == "spray"
         kind = Weapon.MACHINE_GUN if is_spray else _KINDS[term.values.get("explosive", term.code)]
-        if any(gear.type is kind for gear in named):
+        # `Betsy pistola` is one weapon, and so is `ametralladora disparo automático`.
+        if any(gear.type is kind for gear in (named if is_spray else arms)):
             continue
         owned = [gear for gear in sheet.gear.values() if gear.type is kind]
         owned = [gear for gear in owned if gear.count or isinstance(kind, Explosive)]
