@@ -204,15 +204,3 @@ def comment_text(scan: Scan, run: Span) -> str:
     while line.is_glued(end) and line.is_pause(end):
         end += 1
     return line.text(0, end).rstrip(_TRAILING_MARKS)
-
-
-def unread_runs(scan: Scan, stretch: Match) -> list[Span]:
-    return stretch.unread
-
-
-def is_everyday(scan: Scan, term: Term) -> bool:
-    return scan.line.is_everyday(*term.span)
-
-
-def unclear_edge(scan: Scan, run: Span, stretch: Match, terms: object) -> Term | None:
-    return find_unclear_edge(stretch, run)

@@ -53,14 +53,6 @@ class Match:
                 self.unread.append((first, last))
 
     @property
-    def stretch(self) -> "Match":
-        return self
-
-    @property
-    def others(self) -> list["Match"]:
-        return self.scan.stretches()
-
-    @property
     def size(self) -> int:
         """Return how many tokens its terms cover."""
         return sum([term.end - term.start for term in self.terms])
@@ -96,15 +88,6 @@ class Scan:
         coverings = self.coverings_from(start)
         end = max(coverings)
         return Match(self, start, end, coverings[end])
-
-    def longest_from(self, start: int) -> list[Match]:
-        return [match for match in [self.match_from(start)] if match.terms]
-
-    def reading(self, terms: Sequence[Term]) -> Reading:
-        return Reading(terms, "", self.grammar.name, self.line)
-
-    def stretches(self) -> list[Match]:
-        return list(self.matches_from(0))
 
     def matches_from(self, at: int) -> Iterator[Match]:
         """Yield the longest matches from a token on, from left to right."""

@@ -95,7 +95,6 @@ class Slot:
 
     # Forms, usage and suggestions leave out an unlisted slot, such as one that is only asked about.
     unlisted: bool = False
-    asks: bool = False
     # The words of a refused slot are known only so as to refuse them, with its code as the reason.
     refused: bool = False
 
@@ -111,7 +110,7 @@ class Slot:
     @property
     def is_offered(self) -> bool:
         """Say whether forms, usage and suggestions show it."""
-        return not (self.refused or self.asks or self.unlisted)
+        return not (self.refused or self.unlisted)
 
     @cached_property
     def forms(self) -> dict[str, list[str]]:

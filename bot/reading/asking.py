@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
-from bot.text.line import key
 from mechanics.refusal import Fix, Refusal
 
 
@@ -30,26 +28,6 @@ def ask_about(
     return Refusal(reason, text=reading.text(term), fixes=fixes, **facts)
 
 
-def about_term(
-    reading: Reading, term: Term, reason: str, meant: Iterable[str], **facts: object
-) -> Refusal:
-    """Return a question that offers the line with each `meant` text in place of a term."""
-    fixes = [Fix(reading.replacing(term, text), "with", str(text)) for text in meant]
-    return Refusal(reason, text=reading.text(term), fixes=fixes, **facts)
-
-
-def term_or_comment(
-    reading: Reading, term: Term, reason: str, meant: Iterable[str] = (), **facts: object
-) -> Refusal:
-    """Return a question that offers each `meant` text for a term, and the term as a comment."""
-    question = about_term(reading, term, reason, meant, **facts)
-    start, end = term.span
-    if reading.unread and term is beside_comment(reading):
-        start, end = min(start, reading.unread[0]), max(end, reading.unread[1])
-    question.fixes += (Fix(reading.line.commenting(start, end), "comment"),)
-    return question
-
-
 def offering(reading: Reading, reason: str, texts: Iterable[str], at: int | None = None) -> Refusal:
     """Return a question that offers each text before a token, or else after the line's terms."""
     if at is None:
@@ -68,18 +46,4 @@ def beside_comment(reading: Reading) -> Term | None:
 def unwanted(reading: Reading, slots: Sequence[str], reason: str = "leftover") -> None:
     """Refuse a line that fills any of these slots, and offer their words as a comment."""
     if terms := reading.all(*slots):
-        raise term_or_comment(reading, terms[0], reason)
-
-
-def check_whole_name(reading: Reading, term: Term, names: Iterable[str]) -> None:
-    """Ask about a term that, with the comment beside it, may be a name: `espada de hielp`."""
-    if not (reading.unread and term is beside_comment(reading)):
-        return
-    line, known = reading.line, {key(name): name for name in names}
-    span = min(term.start, reading.unread[0]), max(term.end, reading.unread[1])
-    typed = key(line.text(*span))
-    near = [known[each] for each in near_spellings(typed, known)]
-    if near or typed in known:
-        fixes = [Fix(line.replacing(*span, name), "spelling", name) for name in near]
-        fixes.append(Fix(line.commenting(*reading.unread), "comment"))
-        raise Refusal("name-or-comment", text=line.text(*span), fixes=fixes)
+        raise ask_about(reading, terms[0], reason)
