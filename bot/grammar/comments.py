@@ -113,7 +113,7 @@ def _find_declared_form(match: Match, run: Span, given: Collection[str]) -> Doub
 
 def _find_nested_form(match: Match, run: Span) -> Doubt | None:
     """Find a form of a nested grammar: `estado +ciego por el humo hasta el descanso`."""
-    for inner in match.scan.scans_within(match.terms):
+    for inner in match.scan.inner_scans.values():
         for at in range(*run):
             for term in inner.terms_at(at):
                 if term.slot != JOINT and not term.is_refused:

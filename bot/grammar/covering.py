@@ -54,8 +54,7 @@ class Match:
 
     @property
     def size(self) -> int:
-        """Return how many tokens its terms cover."""
-        return sum([term.end - term.start for term in self.terms])
+        return self.end - self.start
 
     @property
     def is_complete(self) -> bool:
@@ -203,11 +202,6 @@ class Scan:
         if grammar not in self.inner_scans:
             self.inner_scans[grammar] = Scan(grammar, self.line, self.names, self)
         return self.inner_scans[grammar]
-
-    def scans_within(self, terms: Sequence[Term]) -> list["Scan"]:
-        """Return the scans of the grammars that are nested in these terms."""
-        nested = {part.grammar for term in terms for part in term.parts()}
-        return [scan for grammar, scan in self.inner_scans.items() if grammar.name in nested]
 
     # The rest is what holes may ask, which `Source` describes.
 

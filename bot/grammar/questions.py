@@ -59,7 +59,7 @@ def about_definition(match: Match) -> Refusal:
     while line.is_pause(start):
         start += 1
     end = start + 1
-    scans = [scan, *scan.scans_within(match.terms[-1:])]
+    scans = [scan, *scan.inner_scans.values()]
     while end < last and not any(_resumes_at(each, end) for each in scans):
         end += 1
 
@@ -69,12 +69,11 @@ def about_definition(match: Match) -> Refusal:
         fixes = [*_in_secret(match, [(start, end)]), Fix(public, "publish")]
         return Refusal(cue.reason, text=line.text(*cue.span), fixes=fixes)
 
-    fixes = list(_numbered(match, (start, start + 1)))
     # If a number is unread, the slip may be in the word before, which a name took: `Bruno fsi2`.
     suspect = start - 1 if start > 0 and line.tokens[start].kind != WORD else start
     if line.is_glued(start) and line.tokens[suspect].kind == WORD:
         start = suspect
-    fixes = [*_respellings(match, [(suspect, end)]), *fixes, *quotings]
+    fixes = [*_respellings(match, [(suspect, end)]), *quotings]
     fixes.append(Fix(line.commenting(start, end), "comment"))
     return Refusal("unread-definition", text=line.text(start, end), fixes=fixes)
 
@@ -238,10 +237,5 @@ def _quotings(match: Match, end: int) -> Iterator[Fix]:
     elif any("name" in term.values or any(term.parts()) for term in terms):
         # A later term has closed the name.
         return
-    elif terms:
-        # In `escopeta recortada`, the declared word may go on meaning what it does.
-        meant = line.text(start, terms[-1].end)
-        both = f"{in_quotes(line.text(start, end))} {meant}"
-        yield Fix(line.replacing(start, end, both), "with", meant)
     name = line.text(start, end)
     yield Fix(line.replacing(start, end, in_quotes(name)), "name", name)

@@ -85,7 +85,7 @@ def _is_followed_by_prose(match: Match, grammars: Sequence[Grammar]) -> bool:
 
 
 def _merit(match: Match) -> tuple[bool, int]:
-    return match.is_complete, match.end - match.start
+    return match.is_complete, match.size
 
 
 def _is_understood(match: Match) -> bool:
