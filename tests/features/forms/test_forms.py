@@ -39,7 +39,8 @@ async def test_an_option_that_no_menu_could_have_given_stays_as_it_was_typed(d6)
 
 
 async def test_a_list_of_nested_lines_takes_one_item_at_a_time(d6):
-    await d6("gm> /pnj crear +\ngm> (Nombre: Sectario | PV: 8 | Arma: pistola)")
+    await d6("gm> /pnj crear +\ngm> (Nombre: Sectario | PV: 8)")
+    await d6("gm> [Arma]\ngm> (Nombre del arma: pistola)")
     await d6("gm> {Añadir: Equipo}\ngm> (Nombre: Botiquín | Cuántos: 2 | PV: 1d)\ngm> [Volver]")
     await d6("gm> {Añadir: Dote}\ngm> (Salvación mejorada: Voluntad)\ngm> [Volver]")
     line = "Sectario pv=8 dotes: salvacion voluntad equipo: pistola, Botiquín x2 efecto: pv +1d"
@@ -167,3 +168,9 @@ async def test_a_players_card_of_the_table_has_no_buttons(fantasia):
 
 async def test_a_plus_that_ends_a_line_opens_no_form(fantasia):
     assert "Formulario" not in await fantasia("ana> /ajustar estado +")
+
+
+async def test_an_npcs_weapon_is_asked_for_with_its_type(d6):
+    await d6("gm> /pnj crear +\ngm> (Nombre: Sectario | PV: 8)\ngm> [Arma]")
+    await d6("gm> (Nombre del arma: Cuchillo | De qué tipo: Arma ligera)")
+    assert "Cuchillo (arma ligera) +1" in await d6("gm> [Guardar]")
