@@ -90,6 +90,11 @@ class BaseSheet:
         return sheet if isinstance(sheet, cls) else cls()
 
     @property
+    def level(self) -> int:
+        """Return its level, which is always 1 in a game that has none."""
+        return 1
+
+    @property
     def advances(self) -> int:
         """Return how many improvements were earned in play."""
         return 0

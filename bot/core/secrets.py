@@ -238,12 +238,3 @@ def _reveal_named_npcs(table: Table, action: Action) -> Table:
     if place and table.in_scene(place):
         revealed = [each.with_scene(place) for each in revealed]
     return table.with_characters(*revealed)
-
-
-# TEMP
-was_there, knows_of, reads_share = can_find_card, can_know_of, can_see_share
-reads_sheet, gauge_for = can_see_sheet, redact_gauge
-
-
-def takes_more(table: Table, action: Action) -> bool:
-    return action.is_roll_open(table)

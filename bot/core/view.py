@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from bot.core import secrets
 from bot.core.context import Context
-from bot.core.events import Corrected, Event, ProseEvent, Secrecy, SharedEvent, Undone
+from bot.core.events import Corrected, Event, ProseEvent, SharedEvent, Undone
 from bot.core.games import game_of
 from bot.core.journal import Action, Entry, Story
 from bot.core.secrets import Sight
@@ -293,17 +293,3 @@ class View:
         last_actor = self.truth.story.entries[-1].actor
         members = [self.truth.table.member(who.owner) for who in characters]
         return [member.user_id for member in members if member and member.id != last_actor]
-
-    # TEMP
-
-    @property
-    def secrecy(self) -> Secrecy:
-        return self.truth.action.secrecy
-
-    @property
-    def made(self) -> tuple[int, int, int]:
-        return self.author_id, self.created_at, self.session
-
-    @property
-    def place(self) -> tuple[int, str]:
-        return self.table_id, self.table_name

@@ -235,6 +235,24 @@ async def test_a_secret_things_bonus_counts_with_no_name(console):
     assert "Amuleto" not in await console.play("bea> /historial\nbea> [Descargar Markdown]")
 
 
+async def test_a_roll_that_the_bot_makes_does_not_name_a_secret_thing(console):
+    await console.play(
+        f"{D6_TABLE}gm> /equipo poner Amuleto iniciativa+1 personaje:Bruno secreto:sí"
+    )
+    await console.play("dice> 3 3\ngm> /combate iniciar a:Bruno, Elena")
+    assert "otros +1" in "\n".join(public(console))
+    assert not any("Amuleto" in each for each in public(console))
+
+
+async def test_undoing_an_earlier_public_loss_does_not_tell_what_came_back(console):
+    await console.play(f"{D6_TABLE}gm> /ajustar cordura -5 susto a:Bruno")
+    await console.play("gm> /ajustar cordura -67 a:Bruno secreto:sí")
+    shown = await said_in_public(console, "gm> /deshacer susto")
+    assert "susto" in shown
+    assert "+3" not in shown
+    assert "Cordura 3/70" in await console.play("ana> /ficha ver")
+
+
 async def test_a_secret_rings_name_is_in_no_check_and_no_defence(console):
     await console.play(f"{SHOP}gm> /equipo poner Anillo personaje:Zeldarina secreto:sí")
     await console.play("gm> /equipo poner Anillo agi+1 de+1 personaje:Zeldarina")

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.core.games import game_for
 from bot.core.registry import System
-from bot.features.dice.rolls.cards import preview, unstored
+from bot.features.dice.rolls.cards import preview, unstored_roll_card
 from bot.features.dice.rolls.play import throw
 from bot.reading.rollers import stake_fixes
 from bot.reading.rolls import Setting, read_roll
@@ -312,7 +312,7 @@ PLACES = [D6, FANTASIA, TIRAR_IN_FANTASIA, CHEQUEO_IN_D6, TIRAR_ALONE, CHEQUEO_A
 @given(LINES, st.sampled_from(PLACES))
 def test_any_line_gives_a_card_that_fits_or_a_known_refusal(line, place):
     try:
-        card = unstored(roll(line, place, FairDice()), place[0], secret=False)
+        card = unstored_roll_card(roll(line, place, FairDice()), place[0], secret=False)
     except Refusal as refusal:
         card = refusal_card(refusal, line)
     assert 0 < width(card.text) <= 2000

@@ -175,9 +175,3 @@ def _pools_moved_since(
         if character and pool and to_jsonable_python(character.sheet.pools[pool]) != value:
             moved.append((character.who, character.sheet.gauge(pool)))
     return tuple(sorted(moved, key=lambda each: each[0].name))
-
-
-# TEMP
-is_at_hand = could_be_latest
-meant = action_to_correct
-require_right = check_may_correct

@@ -67,7 +67,3 @@ def undo_notice_card(notice: UndoNotice, entry_id: int) -> Card:
     title = say("undo-redone" if notice.is_redo else "undo-done", by=by)
     buttons = [] if notice.is_redo else [Button(say("undo-redo"), Redo(entry_id))]
     return Card([title, what, *refunds], buttons)
-
-
-# TEMP
-trace_card = undo_notice_card

@@ -177,8 +177,3 @@ def undo_notice(
 
 def _look_alike(one: View, other: View) -> bool:
     return one.event == other.event and one.is_public == other.is_public
-
-
-# TEMP
-stands = can_be_undone
-trace = undo_notice

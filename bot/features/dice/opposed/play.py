@@ -145,7 +145,7 @@ def _throw(
     comment: str = "",
 ) -> Result:
     result = rolls.roll(ctx, character, intent, stake, comment=comment)
-    return result.with_event_kind(Countered, level=getattr(character.sheet, "level", 1))
+    return result.with_event_kind(Countered, level=character.sheet.level)
 
 
 def break_tie(ctx: Attempt, rule: TieRule) -> Result:

@@ -148,10 +148,3 @@ def answer_or_roll(use_case: UseCase, ctx: Attempt) -> Result:
     """Answer the card at hand with a roll, or only roll if the card no longer waits for it."""
     answer = as_answer(ctx, use_case(ctx.with_spare_dice()))
     return (answer or use_case)(ctx)
-
-
-# TEMP
-by = answer_for
-due = characters_due
-given = find_own_answer
-as_typed = as_answer

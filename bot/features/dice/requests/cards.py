@@ -166,11 +166,3 @@ def _ranking(answers: list[View]) -> list[Markup]:
 
 def _total(answer: View) -> int:
     return roller_and_roll(answer)[1].total
-
-
-# TEMP
-pictured = dice_pictures
-part_buttons = joined_roll_buttons
-missing = awaited_line
-title = request_title
-rolled_in = roller_and_roll

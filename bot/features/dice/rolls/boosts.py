@@ -122,7 +122,3 @@ def stand(ctx: Attempt) -> Result:
     """Declare the roll at hand final."""
     _, character = open_roll(ctx, None)
     return Result(ctx.table, Stood(who=character.who), amends=ctx.action)
-
-
-# TEMP
-offers = available_stakes

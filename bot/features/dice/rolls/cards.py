@@ -164,9 +164,3 @@ def preview(order: RollOrder, planned: Roll, chance: Fraction | None = None) -> 
 
 def planned_stake(stake: Stake | None) -> Markup | None:
     return say(f"preview-{stake.reserve}", count=stake.points) if stake else None
-
-
-# TEMP
-unstored = unstored_roll_card
-details = roll_details
-before_correction = correction_note

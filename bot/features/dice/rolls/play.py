@@ -216,8 +216,3 @@ def verdict(view: View) -> bool | None:
     if isinstance(rolled, Rolled) and view.sight >= Sight.VERDICT:
         return rolled.roll.success
     return None
-
-
-# TEMP
-roller = find_roller
-affordable = affordable_stakes
