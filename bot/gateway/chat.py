@@ -18,7 +18,7 @@ from bot.gateway.registry import on_press
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
 from bot.reading.chat import HELP, Request, own_words, read_message
 from bot.reading.finding_rolls import RollFinder
-from bot.reading.secrecy import has_cue, secrecy_option_in
+from bot.reading.secrecy import has_secrecy_cue, secrecy_option_in
 from bot.store.tables import Store
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, escape
@@ -149,7 +149,7 @@ class Listener:
 
             # Its author may delete a message that should have been secret, but not a button.
             line, press = request.line, Why(interaction.user.id, *request)
-            if not press.fits or has_cue(line) or secrecy_option_in(line) or "||" in line:
+            if not press.fits or has_secrecy_cue(line) or secrecy_option_in(line) or "||" in line:
                 press = replace(press, line="")
             text = say("chat-refused", name=interaction.user.display_name)
             card = Card([text], [Button(say("chat-why"), press)])

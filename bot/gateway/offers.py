@@ -8,7 +8,7 @@ from bot.gateway.fixes import Call, trial
 from bot.gateway.secrecy_option import find_secrecy_option, fix_in_secret
 from bot.gateway.sending import Interaction
 from bot.gateway.typed import strip_preview
-from bot.reading.secrecy import has_cue
+from bot.reading.secrecy import has_secrecy_cue
 from bot.text.options import COMMAND, split_option, with_option
 from bot.ui.refusals import MAX_FIXES, Offer
 from mechanics.refusal import Fix, Refusal, reworded
@@ -24,7 +24,7 @@ _AS_COMMENT = ("comment", "publish")
 async def offers_for(interaction: Interaction, call: Call, fixes: Sequence[str]) -> list[Offer]:
     """Return the first few fixes that would succeed. «Es un comentario» is last, if it would."""
     line = strip_preview(call.line or "")
-    trials = _Trials(interaction, call, {call.line}, bool(fixes) and has_cue(line))
+    trials = _Trials(interaction, call, {call.line}, bool(fixes) and has_secrecy_cue(line))
     own = [reworded(fix, fix) for fix in fixes]
 
     # The comment is tried first, so that the others cannot use up its trials.

@@ -45,7 +45,7 @@ def about_comment(match: Match, doubt: Doubt) -> Refusal:
             widened.append((min(start, edge.start), max(end, edge.end)))
         else:
             widened.append((start, end))
-    if forms := _forms_in(match, widened):
+    if forms := _forms_in(match):
         words = " ".join(line.text(*term.span) for term in forms)
         fixes.append(Fix(_with_forms_read(match, widened), "with", words))
     fixes += [*keeping_edge, Fix(_commented(match.scan, widened), "comment")]
@@ -145,17 +145,13 @@ def _in_secret(match: Match, runs: Sequence[Span]) -> Iterator[Fix]:
     if slot is None:
         return
     spelling = next(iter(slot.forms.values()))[0]
-    if all(term.slot == SECRET for term in _forms_in(match, runs)):
-        yield Fix(_commented(match.scan, runs, spelling), "secret")
-    else:
-        # The other forms in the runs will be asked about in turn, now in secret.
-        yield Fix(match.line.replacing(match.start, match.start, spelling), "secret")
+    yield Fix(_commented(match.scan, runs, spelling), "secret")
 
 
-def _forms_in(match: Match, runs: Sequence[Span]) -> list[Term]:
-    """Return the forms in some runs that would fill slots that are still open."""
+def _forms_in(match: Match) -> list[Term]:
+    """Return the unread forms that would fill slots that are still open."""
     found: list[Term] = []
-    for at, end in runs:
+    for at, end in match.unread:
         while at < end:
             fitting = [
                 term
@@ -174,8 +170,8 @@ def _forms_in(match: Match, runs: Sequence[Span]) -> list[Term]:
 
 
 def _with_forms_read(match: Match, runs: Sequence[Span]) -> str:
-    """Return the line with some runs' forms read: `agi salto facil` as `agi facil # salto`."""
-    line, forms = match.line, _forms_in(match, runs)
+    """Return the line with its unread forms read: `agi salto facil` as `agi facil # salto`."""
+    line, forms = match.line, _forms_in(match)
     # Forms that close the comment leave it, unless its sentence would be cut short.
     stop = runs[-1][1]
     for term in reversed(forms):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.reading.finding_rolls import ATTACKS, MAX_ROLLS, Likeness, RollFinder, split_command
 from bot.reading.posts import speaker_label, without_prose
-from bot.reading.secrecy import asks_for_secret_rolls, beginning, secrecy_option_in
+from bot.reading.secrecy import asks_for_secret_rolls, prose_line, secrecy_option_in
 from bot.text.line import SPOILER, blank_spoilers
 from bot.text.options import YES
 from bot.text.words import word_set
@@ -94,6 +94,6 @@ def _request_for(text: str) -> Request:
     command, line = (None, text) if "[[" in text else split_command(text)
     if not line:
         return HELP
-    has_grade = any(token.text in word_set("post.grade") for token in beginning(line).tokens)
+    has_grade = any(token.text in word_set("post.grade") for token in prose_line(line).tokens)
     is_check = has_grade and ";" not in line and line.count("[[") < 2
     return Request(command or ("chequeo" if is_check else "tirar"), line)

@@ -14,7 +14,7 @@ from bot.grammar.tokens import WORD, Line, Span, has_dice
 from bot.grammar.vocabulary import listed_words
 from bot.reading.macros import ABBREVIATION_LENGTH, macro_vocabulary
 from bot.reading.rolls import SCORE_SLOTS, Setting, roll_grammars
-from bot.reading.secrecy import beginning
+from bot.reading.secrecy import prose_line
 from bot.reading.table_rolls import starts_table
 from bot.text.line import SPOILER, blank_spoilers, fold
 from bot.text.words import codes, word_set
@@ -134,7 +134,7 @@ def split_command(text: str) -> tuple[str | None, str]:
 @lru_cache(maxsize=256)
 def _match_any_roll(text: str) -> Match:
     try:
-        return best_match(beginning(text), *roll_grammars(Setting(System.D6)))
+        return best_match(prose_line(text), *roll_grammars(Setting(System.D6)))
     except Refusal:
         return _match_any_roll("")
 

@@ -2,7 +2,7 @@
 
 from bot.grammar.tokens import NUMBER, Line, has_dice
 from bot.grammar.vocabulary import listed_words
-from bot.reading.secrecy import has_cue
+from bot.reading.secrecy import has_secrecy_cue
 from mechanics.refusal import Refusal
 
 
@@ -10,7 +10,7 @@ def roll_line(text: str) -> Line:
     """Return a roll's line. Dice Maiden's `1d20+5 ! golpe` is read as `1d20+5 # golpe`."""
     before, mark, after = text.partition(" ! ")
     follows_dice = mark and has_dice(before) and not {"#", "¡"}.intersection(before)
-    if follows_dice and after[:1].isalnum() and not has_cue(after):
+    if follows_dice and after[:1].isalnum() and not has_secrecy_cue(after):
         return Line.of(f"{before} # {after}")
     return Line.of(text)
 

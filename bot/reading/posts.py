@@ -12,7 +12,7 @@ from bot.grammar.tokens import Span
 from bot.grammar.vocabulary import listed_words
 from bot.reading.characters import character_vocabulary
 from bot.reading.finding_rolls import INLINE, split_command
-from bot.reading.secrecy import beginning
+from bot.reading.secrecy import prose_line
 from bot.text.line import SPOILER, tidy
 from bot.text.options import for_command, with_option
 from mechanics.dice.limits import MAX_LENGTH
@@ -37,13 +37,13 @@ def order_to_others(post: str, span: Span) -> str:
     """Return the sentence before a roll if it tells others to make it: `Todos tiren`."""
     before = post[: span[0]][-_LONGEST_ORDER:].rpartition("]]")[2].rstrip("[ .!:")
     sentence = before[max(map(before.rfind, ".!?\n")) + 1 :].strip()
-    is_order = listed_words("post.orders").search(beginning(f", {sentence}:").tokens)
+    is_order = listed_words("post.orders").search(prose_line(f", {sentence}:").tokens)
     return sentence if is_order else ""
 
 
 def trailing_term(post: str, span: Span) -> str:
     """Return the bonus or the option that directly follows a roll: the `+2` of `[[agi]]+2`."""
-    line = beginning(post[span[1] :].removeprefix("]]").partition("\n")[0])
+    line = prose_line(post[span[1] :].removeprefix("]]").partition("\n")[0])
     return line.text(0, best_match(line, _TRAILING).end)
 
 
@@ -99,7 +99,7 @@ def find_roller(ctx: Context, post: str, spans: Sequence[Span]) -> str | None:
 
 
 def _find_speaker(ctx: Context, post: str) -> Character | None:
-    tokens = beginning(speaker_label(post).strip("*_: ")).tokens
+    tokens = prose_line(speaker_label(post).strip("*_: ")).tokens
     if not tokens:
         return None
     own = {each.name: each for each in names.known_characters(ctx) if ctx.controls(each)}
@@ -111,7 +111,7 @@ def _find_speaker(ctx: Context, post: str) -> Character | None:
 
 def _request_or_own(ctx: Context, post: str, span: Span, order: str) -> list[str]:
     """Return a roll as a request of the players that an order names, and as the GM's own."""
-    tokens, players = beginning(order).tokens, character_vocabulary(names.player_characters(ctx))
+    tokens, players = prose_line(order).tokens, character_vocabulary(names.player_characters(ctx))
     asked = [str(name) for at in range(len(tokens)) for name, _ in players.find(tokens, at)]
     request = for_command(Fix(post[slice(*span)], "request"), "pedir")
     if asked:

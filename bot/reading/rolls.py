@@ -19,7 +19,7 @@ from bot.grammar.holes import HOLES, Found, Known, Number
 from bot.grammar.reader import NO_NAMES, Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.reading.asking import ask_about, beside_comment
+from bot.reading.asking import ask_about, term_beside_comment
 from bot.reading.characters import ACTOR, BYSTANDER
 from bot.reading.habits import check_shorthand, roll_line
 from bot.reading.targets import TARGET_HOLES
@@ -201,7 +201,7 @@ _read_without_names = lru_cache(maxsize=2048)(_read)
 
 def _check_score_beside_comment(reading: Reading) -> None:
     """Ask about `2d6 bloqueo la puerta`, whose dice are a roll without that score too."""
-    score = beside_comment(reading)
+    score = term_beside_comment(reading)
     if not (reading.unread and score and reading.all("pair", "mode", "die")):
         return
     text = reading.text(score)

@@ -9,14 +9,14 @@ from mechanics.dice.limits import MAX_LENGTH
 _MARKS = ".,;!?()[]|*_"
 
 
-def beginning(text: str) -> Line:
+def prose_line(text: str) -> Line:
     """Return as much of any text as a line may hold, to look for words in it."""
     return Line.of(text[:MAX_LENGTH].replace(PREVIEW_MARK, " "), 4 * MAX_LENGTH)
 
 
-def has_cue(text: str) -> bool:
+def has_secrecy_cue(text: str) -> bool:
     """Say whether a line has, before its `#`, a word that may ask for secrecy."""
-    return secrecy_cues().search(beginning(text).tokens) is not None
+    return secrecy_cues().search(prose_line(text).tokens) is not None
 
 
 def secrecy_option_in(text: str) -> str:
@@ -44,7 +44,7 @@ def asks_for_secret_rolls(post: str) -> bool:
     Earlier words, as in `le paso la nota en secreto [[agi]]`, are part of the story.
     """
     _, brackets, after = post.rpartition("]]")
-    tokens = beginning(after).tokens if brackets else []
+    tokens = prose_line(after).tokens if brackets else []
     words = " ".join(token.text for token in tokens if token.kind == WORD)
     is_asked = words in codes("common.secret") or listed_words("post.secrecy").search(tokens)
     return bool(is_asked or secrecy_option_in(post))

@@ -8,7 +8,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import HOLES, Known
 from bot.grammar.reader import read
 from bot.grammar.vocabulary import Vocabulary
-from bot.reading.secrecy import beginning
+from bot.reading.secrecy import prose_line
 from bot.text.line import SPOILER, fold
 from bot.text.words import codes, word_set
 from mechanics.refusal import Refusal
@@ -50,7 +50,7 @@ def find_loot(game: AnyGame, text: str) -> tuple[Find, ...]:
 def find_npcs(library: Library, text: str) -> tuple[Find, ...]:
     """Return the library's NPCs wherever a result names one, as in `Os rodean tres goblins`."""
     vocabulary = Vocabulary.of([entry.name for entry in shelved(library, Shelf.NPC)])
-    tokens, npcs, at = beginning(text.replace("#", " ")).tokens, [], 0
+    tokens, npcs, at = prose_line(text.replace("#", " ")).tokens, [], 0
     while at < len(tokens):
         before = tokens[at - 1].text if at else ""
         digits = codes("common.numbers").get(before, before)

@@ -11,7 +11,7 @@ from bot.features.inventory.shop.play import Purchase, RolledPurchase
 from bot.grammar.grammar import Grammar
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading
-from bot.reading.asking import ask_about, unwanted
+from bot.reading.asking import ask_about, refuse_slots
 from bot.reading.near_entries import likely, without_article
 from bot.reading.purchases import PURCHASE, RolledPurchases
 from bot.reading.things import count_of, names_for
@@ -39,7 +39,7 @@ def purchase(ctx: Context, text: str, acting_as: str | None) -> Purchase | Rolle
     entry = entry or find(game.library, Shelf.THING, without_article(name))
 
     if entry and entry.price and entry.price.money and "difficulty" not in reading:
-        unwanted(reading, ["mode", "die", "bonus", "luck"])
+        refuse_slots(reading, ["mode", "die", "bonus", "luck"])
         thing = library_thing(entry, game)
         return Purchase(buyer, entry, thing, _count_lots(reading, entry, thing), reading.comment)
     if game.rolls_to_buy:

@@ -14,8 +14,8 @@ from bot.features.shortcuts.forms.pages import CODE, Entry, Page
 from bot.gateway import sending
 from bot.gateway.asking import load_context, load_context_or_none, run_once_per_message
 from bot.gateway.fixes import Call
-from bot.gateway.forms import form_answers, send_form
-from bot.gateway.registry import FORM_OPENERS, on_press, selected_values
+from bot.gateway.forms import send_form
+from bot.gateway.registry import FORM_OPENERS, on_press
 from bot.gateway.sending import Interaction, end_trial, reply, turn_page, update_message
 from bot.gateway.syntax import syntaxes_at
 from bot.gateway.taps import ignore_double_tap
@@ -159,9 +159,8 @@ FORM_OPENERS.append(open_blank)
 
 @on_press(FormSent)
 async def take_answers(interaction: Interaction, press: FormSent) -> None:
-    answers = form_answers(interaction)
-    form = await OpenForm.load(interaction, press.draft, answers)
-    questions.record_answers(form.draft.asked[press.asked], answers)
+    form = await OpenForm.load(interaction, press.draft, press.values)
+    questions.record_answers(form.draft.asked[press.asked], press.values)
     await form.show(form.draft.pages[press.page])
 
 
@@ -171,7 +170,7 @@ async def take_step(interaction: Interaction, press: FormStep) -> None:
         ignore_double_tap(interaction)
     form = await OpenForm.load(interaction, press.draft)
     page = form.draft.pages[press.page]
-    picked = [int(value) for value in selected_values(interaction)]
+    picked = [int(value) for value in press.values]
     match press.verb:
         case Verb.SHOW:
             await form.show(page)

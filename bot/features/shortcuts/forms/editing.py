@@ -12,7 +12,7 @@ from bot.features.shortcuts.forms.commands import game_forms
 from bot.features.shortcuts.forms.options import CommandDraft
 from bot.gateway.asking import load_context
 from bot.gateway.fixes import Call, command_named
-from bot.gateway.registry import on_press, selected_values
+from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction
 from bot.gateway.syntax import syntaxes_at
 from bot.grammar.terms import Reading, Term
@@ -44,7 +44,7 @@ async def edit_thing(interaction: Interaction, press: EditThing) -> None:
     ctx = await load_context(interaction)
     character = ctx.controlled_character(names.find_by_id(ctx, press.character).who)
     for held in ctx.game.belongings(character.sheet):
-        if held.name == selected_values(interaction)[0]:
+        if held.name == press.value:
             terms = _thing_terms(ctx, held.name, held.thing)
             await _open(interaction, ctx, "equipo poner", terms, character)
             return

@@ -8,7 +8,7 @@ from bot.games.d6.horror.play import Encounter
 from bot.games.d6.horror.question import HorrorQuestion, ask_horror
 from bot.games.d6.reading.horror import read_horror
 from bot.reading import targets
-from bot.reading.asking import unwanted
+from bot.reading.asking import refuse_slots
 from mechanics.d6.rules import D6Rules
 
 
@@ -36,5 +36,5 @@ def read_encounter(
 def horror_question(ctx: Context | None, text: str, acting_as: str | None) -> HorrorQuestion:
     """Return the question about the odds of the horror that a line names."""
     reading, terror = read_horror(text, ctx.table.library if ctx and ctx.is_gm else {})
-    unwanted(reading, ["target"])
+    refuse_slots(reading, ["target"])
     return ask_horror(ctx, terror, acting_as)

@@ -11,7 +11,7 @@ from bot.grammar.holes import Known, Number, Words
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading import attacks
-from bot.reading.asking import ask_about, offering, unwanted
+from bot.reading.asking import ask_about, ask_to_add, refuse_slots
 from bot.reading.attacks import AttackDialect
 from bot.reading.rolls import BONUS, NO_ADVANTAGE, bonus_of
 from bot.text.line import key
@@ -92,7 +92,7 @@ class D6Attacks(AttackDialect):
                 return _explosion_of(reading, gear)
         if is_area and all(gear.type is not Weapon.MACHINE_GUN for gear in named):
             raise Refusal("not-an-area")
-        unwanted(reading, ["charges"])
+        refuse_slots(reading, ["charges"])
 
         if not (named or attack.hold or attack.style):
             named = _usual_weapons(reading, sheet, most)
@@ -151,7 +151,7 @@ def _named_gear(reading: Reading, sheet: D6Sheet, most: int) -> list[Gear]:
             raise Refusal("needs-machine-gun")
         meant = [gear for gear in owned if not gear.name] or owned or [Gear(kind)]
         if len(meant) > most:
-            raise offering(reading, "gear-which", [gear.label for gear in meant], term.start)
+            raise ask_to_add(reading, "gear-which", [gear.label for gear in meant], term.start)
         named.append(max(meant, key=lambda gear: gear.bonus))
 
     if len(named) > most:
@@ -162,7 +162,7 @@ def _named_gear(reading: Reading, sheet: D6Sheet, most: int) -> list[Gear]:
 
 
 def _explosion_of(reading: Reading, gear: Gear) -> AttackOrder:
-    unwanted(reading, _ONLY_ROLLED)
+    refuse_slots(reading, _ONLY_ROLLED)
     intent = D6Attack(attack=Attack(), gear=gear, bonus=bonus_of(reading))
     counted = reading.one("counted")
     charges = counted["charges"] if counted else reading.value("charges", 1)
@@ -177,15 +177,15 @@ def _usual_weapons(reading: Reading, sheet: D6Sheet, most: int) -> list[Gear]:
     # A word that is no weapon of the sheet may be a kick, a knife or a club.
     others = [Weapon.LIGHT, Weapon.MEDIUM] if reading.unread else []
     offered = [*(gear.label for gear in held[:2]), Weapon.UNARMED, *others]
-    raise offering(reading, "which-weapon", offered)
+    raise ask_to_add(reading, "which-weapon", offered)
 
 
 def _best_weapon(reading: Reading, held: list[Gear], distance: Range | None) -> Gear:
     """Return the weapon that adds the most. A shotgun, and no other, needs its range."""
     if all(gear.type is not Weapon.SHOTGUN for gear in held):
-        unwanted(reading, ["range"], "range-is-for-shotguns")
+        refuse_slots(reading, ["range"], "range-is-for-shotguns")
     elif distance is None:
-        raise offering(reading, "shotgun-range", Range)
+        raise ask_to_add(reading, "shotgun-range", Range)
     return max(
         held,
         key=lambda gear: weapon_bonus(Weapon(gear.type), distance) + gear.bonus,

@@ -24,7 +24,7 @@ from bot.reading.rolls import (
     bonus_of,
     sum_intent,
 )
-from bot.reading.secrecy import beginning
+from bot.reading.secrecy import prose_line
 from bot.text.words import spellings
 from mechanics import pools
 from mechanics.d6.creation import added_techniques
@@ -133,7 +133,7 @@ class D6Rolls(RollDialect):
         return tuple([name for name in added if name not in OPTIONAL_TECHNIQUES])
 
     def question(self, ctx: Context | None, text: str, acting_as: str | None) -> Question | None:
-        line = beginning(text)
+        line = prose_line(text)
         found = listed_words("d6.horror").find(line.tokens, 0) if line.tokens else []
         if not found:
             return None

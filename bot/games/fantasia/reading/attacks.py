@@ -12,7 +12,7 @@ from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE
 from bot.grammar.vocabulary import Names
 from bot.reading import attacks
-from bot.reading.asking import offering, unwanted
+from bot.reading.asking import ask_to_add, refuse_slots
 from bot.reading.attacks import MAX_DICE, AttackDialect
 from bot.reading.rolls import BONUS, NO_ADVANTAGE, bonus_of
 from bot.text.line import key
@@ -117,17 +117,17 @@ def _slot_in_hand(reading: Reading, sheet: FantasiaSheet) -> str | None:
 
 def _spell_of(reading: Reading, saved: Spell | None, dice: int) -> Spell:
     """Return the sheet's spell as a line changes it, or else the one that the line describes."""
-    unwanted(reading, ["reach", "weapon"])
+    refuse_slots(reading, ["reach", "weapon"])
     heals = reading.value("school") == "heal"
     if saved is None:
         if not dice:
             raise Refusal("which-spell-dice")
         if "cost" not in reading:
-            raise offering(reading, "which-cost", phrases("fantasia-attack.usual-costs"))
+            raise ask_to_add(reading, "which-cost", phrases("fantasia-attack.usual-costs"))
         saved = Spell("", dice, 0, heals=heals)
 
     if heals and not saved.heals:
-        unwanted(reading, ["school"])
+        refuse_slots(reading, ["school"])
     if not saved.dice and reading.all("damage", "more-dice"):
         raise Refusal("spell-takes-nothing", thing=saved.name)
     dice = _with_added_dice(reading, dice or saved.dice)
@@ -136,7 +136,7 @@ def _spell_of(reading: Reading, saved: Spell | None, dice: int) -> Spell:
 
 def _weapon_of(reading: Reading, saved: Trait | None, dice: int, points: int) -> Trait:
     """Return the sheet's weapon as a line changes it, or else the one that the line describes."""
-    unwanted(reading, ["cost", "school"])
+    refuse_slots(reading, ["cost", "school"])
     if saved and saved.arm:
         reach = saved.arm.reach
         if not dice:
@@ -146,7 +146,7 @@ def _weapon_of(reading: Reading, saved: Trait | None, dice: int, points: int) ->
         saved = Trait(Role.ITEM, reading.text(common) if common else "")
         reach = Reach(codes("fantasia-thing.first-word").get(key(saved.name), Reach.MELEE))
     else:
-        raise offering(reading, "which-damage", phrases("fantasia-attack.usual-dice"))
+        raise ask_to_add(reading, "which-damage", phrases("fantasia-attack.usual-dice"))
     arm = Arm(Reach(reading.value("reach", reach)), _with_added_dice(reading, dice), points)
     return replace(saved, arm=arm)
 
