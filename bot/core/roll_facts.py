@@ -115,12 +115,15 @@ def _sights(table: Table, story: Story, action: Action, original: Action) -> dic
     involved = {action.entry.actor, *(who.owner for who in action.event.subjects)}
     if is_aside:
         involved.update(entry.actor for entry in story.entries)
-    # Who is a GM can change, so that is only asked when the facts are read.
-    table = replace(table, gms=())
+        involved.update(who.owner for who in story.pending)
 
     sights = {}
     for viewer in [None, *filter(None, map(table.member, involved))]:
-        now = sight(table, action, viewer) if can_find_card(table, story, viewer) else Sight.NOTHING
-        then = min(now, sight(table, original, viewer))
-        sights[viewer.id if viewer else _OTHERS] = Sights(then, now)
+        key = viewer.id if viewer else _OTHERS
+        # A GM may step down, so what is stored for one is what they would see as a player.
+        as_player = replace(table, gms=tuple(set(table.gms) - {key})) if key in table.gms else table
+        now = Sight.NOTHING
+        if can_find_card(as_player, story, viewer):
+            now = sight(as_player, action, viewer)
+        sights[key] = Sights(then=min(now, sight(as_player, original, viewer)), now=now)
     return dict(sorted(sights.items()))

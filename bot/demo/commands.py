@@ -10,7 +10,7 @@ from discord import AppCommandOptionType as Kind
 
 from bot.demo.controls import chosen_value
 from bot.demo.posts import File, Payload
-from bot.demo.simulation import Channel, Person
+from bot.demo.simulation import Person
 from bot.ops.terminal import Problem
 from bot.text.line import fold
 
@@ -147,8 +147,6 @@ def _parse_value(option: Payload, text: str, read_file: Callable[[str], File]) -
             return fold(text) == "si"
         case Kind.user:
             return Person(text.removeprefix("@"))
-        case Kind.channel:
-            return Channel(text.removeprefix("#"))
         case Kind.attachment:
             return read_file(text)
     return text

@@ -24,13 +24,6 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Channel:
-    """The value of an option that takes a channel."""
-
-    name: str
-
-
-@dataclass(frozen=True)
 class Answer:
     """What an interaction got besides messages."""
 
@@ -127,8 +120,6 @@ class Simulation(Server):
         match value:
             case Person(name):
                 return self.member(name)
-            case Channel(place):
-                return self.channel(place)
             case File(name, data):
                 return name, data
             case list():

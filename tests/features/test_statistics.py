@@ -118,7 +118,7 @@ ana> [Tirar]
     assert await console.play(asking) == counted
 
 
-async def test_a_private_threads_rolls_count_only_for_those_who_acted_on_their_card(console):
+async def test_a_private_threads_rolls_count_only_for_those_who_acted_or_are_asked(console):
     await console.play(f"""{FANTASIA_TABLE}
 channel> general/private:aparte
 gm> @Cubilete hola
@@ -128,7 +128,8 @@ ana> [Tirar]
 channel> general
 """)
     assert faces(await statistics(console, "ana")) == [1, 1, 0, 0, 0, 0]
-    assert faces(await statistics(console, "bea")) == []
+    assert faces(await statistics(console, "bea")) == [1, 1, 0, 0, 0, 0]
+    assert faces(await statistics(console, "dani")) == []
     await console.play("channel> general/private:aparte\ndice> 3 4\nbea> [Tirar]")
     assert faces(await statistics(console, "bea")) == [1, 1, 1, 1, 0, 0]
     assert faces(await statistics(console, "dani")) == []
@@ -139,3 +140,15 @@ async def test_a_secret_roll_counts_for_whoever_is_a_gm_now(console):
     assert faces(await statistics(console, "bea")) == []
     await console.play("gm> /mesa director bea")
     assert faces(await statistics(console, "bea")) == [0, 0, 0, 0, 0, 2]
+
+
+async def test_a_gm_who_steps_down_no_longer_counts_a_blind_roll_of_their_own(console):
+    await console.play(f"""{FANTASIA_TABLE}
+gm> /mesa director bea
+gm> /pedir men gd9 oculta:resultado a:Edgar
+dice> 6 6
+bea> [Tirar]
+""")
+    assert faces(await statistics(console, "bea")) == [0, 0, 0, 0, 0, 2]
+    await console.play("gm> /mesa director bea quitar:sí")
+    assert faces(await statistics(console, "bea")) == []

@@ -85,13 +85,13 @@ def a_hidden_difficulty_is_in_the_history(patch):
 
 
 def an_export_drops_the_notes(patch):
-    packed = play.packed
+    for_export = play.for_export
 
     def forgetful(table, gm):
         cast = [replace(each, notes="") for each in table.all_characters]
-        return packed(table.with_characters(*cast), gm)
+        return for_export(table.with_characters(*cast), gm)
 
-    patch.setattr(play, "packed", forgetful)
+    patch.setattr(play, "for_export", forgetful)
 
 
 def a_refusal_names_the_action_itself(patch):

@@ -27,7 +27,7 @@ class Format(StrEnum):
 
 
 class HistoryPage(Press, code="history"):
-    """A filter of 0 is none. The page is the one that follows an entry, or with 0 the first."""
+    """Shows the page that follows an entry, or with 0 the first. A filter of 0 is none."""
 
     character: int
     session: int
@@ -35,68 +35,80 @@ class HistoryPage(Press, code="history"):
 
 
 class Download(Press, code="download"):
+    """Sends the whole history with these filters as a file."""
+
     character: int
     session: int
     format: Format
 
 
-def told(view: View) -> Markup:
-    """Return an action's line in the history."""
-    if view.is_undone:
-        return say("undone", what=summary(view))
-    if post := post_summary(view):
-        return post
-    if isinstance(note := view.event, Noted):
-        return join(summary(view, lines=1), quoted(excerpt(note.prose, _NOTE_ROOM)))
-    return summary(view)
+def filtered_title(message: str, table: Table, character_id: int, session: int) -> Markup:
+    """Return a card's title, followed by the character and the session that it is limited to."""
+    character = table.characters.get(character_id)
+    return join(
+        say(message, name=table.name),
+        character.name if character else None,
+        say("history-session", number=session) if session else None,
+    )
 
 
 def history_card(table: Table, page: HistoryPage, views: Sequence[View], has_more: bool) -> Card:
-    character = table.characters.get(page.character)
-    lines = [
-        join(
-            say("history-title", name=table.name),
-            character.name if character else None,
-            say("history-session", number=page.session) if page.session else None,
-        )
-    ]
-    options: list[Option] = []
-    for view in views:
-        at, number = view.created_at, view.session
-        session, line = say("history-session", number=number), told(view)
-        row = [Markup(f"-# {join(moment(at), session)}"), line, *filter(None, [proxy_note(view)])]
-        if options and width("\n".join(lines + row)) > ROOM:
-            has_more = True
-            break
-        lines += row
-        options.append(Option(line, str(view.id)))
+    """Return a page with as many of these actions as fit, newest first."""
+    lines = [filtered_title("history-title", table, page.character, page.session)]
     if not views:
         return Card([*lines, say("history-empty")])
-    buttons = [Button(say("history-latest"), replace(page, after=0))] if page.after else []
+
+    options: list[Option] = []
+    for view in views:
+        when = join(moment(view.created_at), say("history-session", number=view.session))
+        what = _history_line(view)
+        item = [Markup(f"-# {when}"), what]
+        if note := proxy_note(view):
+            item.append(note)
+        if options and width("\n".join(lines + item)) > ROOM:
+            has_more = True
+            break
+        lines += item
+        options.append(Option(what, str(view.id)))
+
+    buttons = []
+    if page.after:
+        buttons.append(Button(say("history-latest"), replace(page, after=0)))
     if has_more:
-        buttons.append(
-            Button(say("history-earlier"), replace(page, after=views[len(options) - 1].id))
-        )
+        last_shown = views[len(options) - 1]
+        buttons.append(Button(say("history-earlier"), replace(page, after=last_shown.id)))
     buttons += [Button(term(each), Download(page.character, page.session, each)) for each in Format]
     return Card(lines, buttons, [Menu(say("history-open"), OpenChosen(), options)])
+
+
+def _history_line(view: View) -> Markup:
+    if view.is_undone:
+        return say("undone", what=summary(view))
+    if isinstance(view.event, Noted):
+        return join(summary(view, lines=1), quoted(excerpt(view.event.prose, _NOTE_ROOM)))
+    return post_summary(view) or summary(view)
 
 
 def pending_card(
     waiting: Sequence[tuple[View, Sequence[Who]]], owed: Sequence[Owed], place: int
 ) -> Card:
-    rows = [
-        say("pending-card", names=some_names(awaited), what=summary(view, 2))
-        for view, awaited in waiting
-    ]
-    rows += [say(f"pending-{each.what}", name=each.who.name, count=each.times) for each in owed]
-    options = [Option(row, str(view.id)) for row, (view, _) in zip(rows, waiting, strict=False)]
-    entries = {each.entry: row for row, each in zip(rows[len(waiting) :], owed, strict=True)}
-    options += [Option(row, str(entry)) for entry, row in entries.items() if entry]
-    for at, (view, _) in enumerate(waiting):
-        rows[at] = join(
-            rows[at], channel_link(view.channel) if view.channel not in (0, place) else None
-        )
+    """Return the list of the cards that wait for some characters, and of what those still owe."""
+    lines = []
+    # The menu's label for each entry that it opens.
+    labels: dict[int, Markup] = {}
+    for view, awaited in waiting:
+        line = say("pending-card", names=some_names(awaited), what=summary(view, 2))
+        labels[view.id] = line
+        is_elsewhere = view.channel not in (0, place)
+        lines.append(join(line, channel_link(view.channel)) if is_elsewhere else line)
+    for debt in owed:
+        line = say(f"pending-{debt.what}", name=debt.who.name, count=debt.times)
+        lines.append(line)
+        if debt.entry:
+            labels[debt.entry] = line
+
+    options = [Option(label, str(entry)) for entry, label in labels.items()]
     return Card(
-        [say("pending-title") if rows else say("pending-none"), *rows],
+        [say("pending-title" if lines else "pending-none"), *lines],
         menus=[Menu(say("pending-open"), OpenChosen(), options)] if options else [],
     )

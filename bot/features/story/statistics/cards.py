@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.features.story.history.cards import filtered_title
 from bot.features.story.statistics.play import Score, Statistics, can_be_shared
 from bot.ui.card import Button, Card
 from bot.ui.chances import decimal
@@ -34,17 +35,12 @@ class ShareStatistics(Press, code="stats"):
 
 def statistics_card(found: Statistics, asked: ShareStatistics, sides: int | None) -> Card:
     """Return the card of some statistics, with the faces of the die that has those sides."""
-    character = found.table.characters.get(asked.character)
-    title = join(
-        say("stats-title", name=found.table.name),
-        character.name if character else None,
-        say("history-session", number=asked.session) if asked.session else None,
-    )
+    title = filtered_title("stats-title", found.table, asked.character, asked.session)
     if not found.whole.rolls and sides is None:
         return Card([title, say("stats-empty")])
 
     lines = [title, _totals_line(found.whole), _luck_line(found.whole.unaided)]
-    if not character:
+    if not asked.character:
         lines += _character_lines(found)
     if sides:
         lines += _fairness_lines(found, sides)
