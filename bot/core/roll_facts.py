@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.core.dice import Drawn
-from bot.core.events import CharacterEvent, Event
+from bot.core.events import Event, SharedEvent
 from bot.core.journal import Action, Story
 from bot.core.secrets import Sight, can_find_card, is_personal, is_public, sight
 from bot.core.stored import Roll
@@ -96,8 +96,11 @@ def _as_first_made(action: Action) -> Action:
 
 def _character_id(event: Event) -> int:
     """Return the id of the character whose dice an event throws, or 0 if they are no one's own."""
-    who = event.who if isinstance(event, CharacterEvent) else event.roller
-    return who.id if who else 0
+    if event.roller:
+        return event.roller.id
+    if event.subjects and not isinstance(event, SharedEvent):
+        return event.subjects[0].id
+    return 0
 
 
 def _verdicts(roll: BaseRoll) -> tuple[bool | None, ...]:

@@ -19,8 +19,8 @@ from bot.core.table import MAX_TABLE_NAME, Character, Table
 from bot.core.validity import MAX_SCENES, MAX_SHEETS, check_cast, check_fights
 from bot.features.characters.sheet_files.format import read_character, write_character
 from bot.features.characters.sheets.cards import sheet_card
-from bot.features.combat.fights.cards import tracker
-from bot.features.combat.fights.lineup import lineup
+from bot.features.combat.fights.cards import board_card
+from bot.features.combat.fights.lineup import public_lineup
 from bot.features.data.campaigns.play import LOCAL_FIELDS
 from bot.features.dice.rolls.play import Rolled
 from bot.features.table.tables import play as tables
@@ -114,7 +114,7 @@ def check_table(table: Table) -> None:
     require(all(id_ == each.id for id_, each in table.characters.items()))
     for scene, fight in table.fights.items():
         require(scene == fight.scene)
-        tracker(lineup(table, scene))
+        board_card(public_lineup(table, scene))
 
 
 def check_present_table(table: Table) -> None:
