@@ -21,7 +21,7 @@ def bracketed(*parts: Markup | None) -> Markup:
     return Markup(f"({text})" if text else "")
 
 
-def bonuses(modifiers: Mapping[str, int]) -> list[Markup]:
+def describe_modifiers(modifiers: Mapping[str, int]) -> list[Markup]:
     """Return each modifier by its score's label: «AGI +2»."""
     return [join(score_label(code), signed(value), by=" ") for code, value in modifiers.items()]
 
@@ -38,7 +38,7 @@ def state_details(state: State) -> Markup:
         for reserve, amount in state.each_turn.items()
     ]
     loses = say("state-loses-turn") if state.loses_turn else None
-    return bracketed(*bonuses(state.modifiers), *ticks, loses, _end(state))
+    return bracketed(*describe_modifiers(state.modifiers), *ticks, loses, _end(state))
 
 
 def _end(state: State) -> Markup | None:
@@ -77,7 +77,7 @@ def _notation(amount: str) -> Markup:
     return escape(sign + amount.replace("-", "−"))
 
 
-def particulars(thing: Thing) -> list[Markup | None]:
+def describe_properties(thing: Thing) -> list[Markup | None]:
     """Return what a thing of any game may have: a type of damage, an effect and ammunition."""
     return [
         say("thing-element", element=thing.element) if thing.element else None,

@@ -9,7 +9,7 @@ from bot.games.d6.facts import feat_choice, feat_name
 from bot.games.d6.reading.feats import feat_line
 from bot.ui.building import Choice, Step, group_steps, score_menu
 from bot.ui.card import Option
-from bot.ui.effects import bonuses
+from bot.ui.effects import describe_modifiers
 from bot.ui.markup import Markup, join
 from bot.ui.words import say, term
 from mechanics.d6.creation import techniques
@@ -38,7 +38,7 @@ def steps(game: AnyGame, sheet: D6Sheet, further: str) -> list[Step]:
 def _feats_step(game: AnyGame, sheet: D6Sheet, further: str) -> Step:
     left = game.schema.unspent(sheet)["feats"]
     held = [join(feat_name(f), say(f"meaning-{f.dote}"), by=": ") for f in sheet.feats]
-    held += [join(f.name, *bonuses(f.modifiers), by=" ") for f in sheet.house_feats]
+    held += [join(f.name, *describe_modifiers(f.modifiers), by=" ") for f in sheet.house_feats]
     return Step(
         say("builder-feats"),
         [say("builder-feats-help", count=max(left, 0)), *[Markup(f"- {each}") for each in held]],

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.games.d6.inventory import belongings
 from bot.text.line import key
-from bot.ui.effects import bonuses, bracketed, particulars
+from bot.ui.effects import bracketed, describe_modifiers, describe_properties
 from bot.ui.facts import Fact, thing_fact, times
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import say, score_label, score_name, term
@@ -34,17 +34,19 @@ def own_facts(sheet: D6Sheet) -> Iterator[Fact]:
         yield Fact("feats", feat_name(feat), times(rank))
     for name, rank in Counter(feat.name for feat in sheet.house_feats).items():
         first = next(feat for feat in sheet.house_feats if feat.name == name)
-        value = join(times(rank), bracketed(*bonuses(first.modifiers)), by=" ")
+        value = join(times(rank), bracketed(*describe_modifiers(first.modifiers)), by=" ")
         yield Fact("feats", escape(name), value)
 
     for held in belongings(sheet):
         thing = held.thing
         if isinstance(thing, Gear):
             spare = say("trait-spare") if thing.is_spare else None
-            details = gear_effect(thing), bracketed(*particulars(thing), spare)
+            details = gear_effect(thing), bracketed(*describe_properties(thing), spare)
             yield thing_fact("gear", gear_name(thing), held.name, thing.count, *details)
         else:
-            does = bracketed(*bonuses(sheet.items[held.slot].modifiers), *particulars(thing))
+            does = bracketed(
+                *describe_modifiers(sheet.items[held.slot].modifiers), *describe_properties(thing)
+            )
             yield thing_fact("gear", escape(held.name), held.name, thing.count, does)
 
     for madness, count in Counter(sheet.madnesses.values()).items():

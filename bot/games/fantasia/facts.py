@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.text.line import key
-from bot.ui.effects import bonuses, bracketed, particulars
+from bot.ui.effects import bracketed, describe_modifiers, describe_properties
 from bot.ui.facts import Fact, render_formula, thing_fact
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import say, score_label, term
@@ -37,7 +37,7 @@ def own_facts(sheet: FantasiaSheet) -> Iterator[Fact]:
         yield Fact("hand", say("sheet-in-hand"), escape(weapon.name), total=key(weapon.name))
     for spell in sheet.spells.values():
         cost = say("spell-cost", cost=spell.cost)
-        details = bracketed(_spell_dice(spell), cost, *particulars(spell))
+        details = bracketed(_spell_dice(spell), cost, *describe_properties(spell))
         yield thing_fact("spells", escape(spell.name), spell.name, 1, details)
 
 
@@ -63,4 +63,11 @@ def _trait_effects(trait: Trait) -> Markup:
         arm = say("trait-arm", reach=trait.arm.reach, dice=trait.arm.dice, bonus=bonus)
     heavy = say("trait-heavy") if trait.is_heavy else None
     spare = say("trait-spare") if trait.is_spare else None
-    return join(arm, *bonuses(trait.modifiers), heavy, spare, *particulars(trait), by=", ")
+    return join(
+        arm,
+        *describe_modifiers(trait.modifiers),
+        heavy,
+        spare,
+        *describe_properties(trait),
+        by=", ",
+    )

@@ -88,7 +88,7 @@ def read_order(
             raise Refusal("not-an-area")
         order = attacks.use_order(reading, things)
     elif attacker and is_use and not _is_held(ctx, attacker, reading):
-        raise stacks.not_held(attacker, ctx.game.belongings(attacker.sheet))
+        raise stacks.not_held_refusal(attacker, ctx.game.belongings(attacker.sheet))
     else:
         order = dialect(ctx.table.rules.kind).order(reading, attacker, is_area)
     intent = replace(order.intent, element=reading.value("element"))

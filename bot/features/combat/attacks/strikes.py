@@ -46,7 +46,7 @@ def _plan_use(ctx: Attempt, user: Character, name: str) -> Strike:
                 means=Means(name=name),
                 stack=name if thing.is_carried else None,
             )
-    raise stacks.short(user, name, 0)
+    raise stacks.shortage_refusal(user, name, 0)
 
 
 def record_targets(strike: Strike, targets: Sequence[Character]) -> tuple[Target, ...]:

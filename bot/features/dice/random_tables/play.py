@@ -15,7 +15,7 @@ from bot.core.secrets import is_public
 from bot.core.table import Character, Who
 from bot.core.table_rolls import Find, TableOrder
 from bot.core.view import Redactable, View
-from bot.features.resources.effects.stacks import add_things, received
+from bot.features.resources.effects.stacks import add_things, receive_things
 from bot.text.line import SPOILER
 from mechanics.dice.source import Dice, Faces
 from mechanics.random_tables import Die
@@ -140,5 +140,5 @@ def loot(ctx: Attempt, who: Who) -> Result:
     sheet = character.sheet
     for each in event.loot:
         sheet = add_things(ctx.game, sheet, each.name, each.count, find_thing(ctx.game, each.name))
-    table = ctx.table.with_characters(received(ctx.game, character, sheet))
+    table = ctx.table.with_characters(receive_things(ctx.game, character, sheet))
     return Result(table, Looted(who=who), amends=ctx.action)

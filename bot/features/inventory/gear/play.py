@@ -155,7 +155,7 @@ def give(ctx: Attempt, gift: Gift) -> Result:
     game, giver, taker = ctx.game, gift.lot.owner, gift.taker
     held, count = gift.lot.held, gift.lot.count
     if not held.thing.count:
-        raise stacks.short(giver, held.name, 0)
+        raise stacks.shortage_refusal(giver, held.name, 0)
     if not held.thing.is_carried or giver.id == taker.id or count == 0:
         raise Refusal("not-given", thing=held.name)
     thing = replace(held.thing, count=count or 1)
@@ -222,7 +222,7 @@ def _with_gift(ctx: Attempt, taker: Character, thing: Thing) -> Character:
         if not _is_alike(had.thing, thing):
             raise Refusal("no-room-for-gift", name=taker.name, thing=thing.label)
         thing = replace(had.thing, count=checked_count(had.thing.count + thing.count))
-    return stacks.received(ctx.game, taker, ctx.game.put(taker.sheet, thing))
+    return stacks.receive_things(ctx.game, taker, ctx.game.put(taker.sheet, thing))
 
 
 def buyer_of(ctx: Context) -> Character:
@@ -236,7 +236,7 @@ def buyer_of(ctx: Context) -> Character:
 def keep(ctx: Attempt, orders: Sequence[ThingOrder[Any]]) -> Result:
     """Put what a rolled purchase was for on its buyer's sheet."""
     buyer = buyer_of(ctx)
-    after = stacks.received(ctx.game, buyer, equipped(ctx, buyer, orders).sheet)
+    after = stacks.receive_things(ctx.game, buyer, equipped(ctx, buyer, orders).sheet)
     is_spare = len(ctx.game.sheathed(after.sheet)) > len(ctx.game.sheathed(buyer.sheet))
     event = Kept(who=buyer.who, is_spare=is_spare)
     return Result(ctx.table.with_characters(after), event, amends=ctx.action)

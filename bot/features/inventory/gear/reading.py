@@ -142,7 +142,7 @@ def _lot_of(ctx: Context, reading: Reading, owner: Character) -> Lot:
     held = belongings(ctx, owner)
     found = _candidates(ctx, reading, owner)
     if not found:
-        raise stacks.not_held(owner, held)
+        raise stacks.not_held_refusal(owner, held)
     if len(found) > 1:
         raise Refusal("gear-which", fixes=_renamed(reading, [called(each, held) for each in found]))
     return Lot(owner, found[0], found[0].thing.count if "all" in reading else count_of(reading))

@@ -155,7 +155,7 @@ def _check_prices(ctx: Attempt, order: Adjustment) -> None:
         held = stacks.find(ctx.game, character.sheet, restock.name)
         count = held.thing.count if held else 0
         if restock.is_loss and count + restock.fixed_points < 0:
-            raise stacks.short(character, restock.name, count)
+            raise stacks.shortage_refusal(character, restock.name, count)
 
 
 def _hide_new_things(table: Table, shares: Sequence[AppliedEffect]) -> Table:

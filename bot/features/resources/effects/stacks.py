@@ -69,10 +69,10 @@ def spend(
     """
     held = find(game, owner.sheet, name)
     if held is None:
-        raise short(owner, name, 0)
+        raise shortage_refusal(owner, name, 0)
     had = held.thing.count
     if had < count:
-        raise short(owner, held.name, had)
+        raise shortage_refusal(owner, held.name, had)
 
     left = max(0, had - max(count, up_to))
     sheet = game.put(owner.sheet, replace(held.thing, count=left))
@@ -84,18 +84,18 @@ def is_money(name: str) -> bool:
     return key(name) in word_set("thing.money")
 
 
-def short(owner: Character, thing: str, count: int) -> Refusal:
+def shortage_refusal(owner: Character, thing: str, count: int) -> Refusal:
     """Return the refusal for needing more of a thing than the `count` that its owner has."""
     return Refusal("stack-short", name=owner.name, thing=thing, count=count)
 
 
-def not_held(owner: Character, held: Iterable[Belonging]) -> Refusal:
+def not_held_refusal(owner: Character, held: Iterable[Belonging]) -> Refusal:
     """Return the refusal for naming a thing that a character lacks. It lists what they have."""
     names = [each.name for each in held if each.thing.count]
     return Refusal("gear-not-held" if names else "gear-none", name=owner.name, all=names)
 
 
-def received(game: AnyGame, owner: Character, sheet: Sheet) -> Character:
+def receive_things(game: AnyGame, owner: Character, sheet: Sheet) -> Character:
     """Return a character with the sheet that a gift or a find leaves them.
 
     The new things are carried, not put on. Refuse if they would push something off the sheet.

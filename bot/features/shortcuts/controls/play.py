@@ -6,7 +6,7 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
 from bot.features.inventory.gear import play as gear
-from bot.features.resources.effects.stacks import not_held
+from bot.features.resources.effects.stacks import not_held_refusal
 from bot.features.shortcuts.panel.play import button_character
 from mechanics.refusal import Refusal
 
@@ -47,5 +47,5 @@ def _one_of(ctx: Context, owner: Character, thing: str) -> gear.Lot:
     held = gear.belongings(ctx, owner)
     found = gear.matching(held, thing)
     if len(found) != 1:
-        raise not_held(owner, held)
+        raise not_held_refusal(owner, held)
     return gear.Lot(owner, found[0], 1)
