@@ -241,9 +241,6 @@ class BaseSheet:
         ]
         return tuple([each for each in added if each.value])
 
-    # Former names.
-    netted = with_net_moves_since
-
 
 def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:
     """Return a copy of a mapping that lacks these keys."""

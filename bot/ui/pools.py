@@ -18,7 +18,7 @@ def render_points(gauge: Gauge) -> Markup:
     return Markup(gauge.left if gauge.size is None else f"{gauge.left}/{gauge.size}")
 
 
-def reading(gauge: Gauge) -> Markup:
+def render_gauge(gauge: Gauge) -> Markup:
     """Return `PV 9/12`."""
     return Markup(f"{score_label(gauge.reserve)} {render_points(gauge)}")
 
@@ -46,4 +46,4 @@ def render_status(gauge: Gauge, rules: Rules) -> Markup:
         consequence = say("health-down", game=rules.kind)
     elif gauge.left == 0 and spec and spec.condition_when_empty == INSANE:
         consequence = say("insane")
-    return join(reading(gauge), consequence)
+    return join(render_gauge(gauge), consequence)

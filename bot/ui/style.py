@@ -36,7 +36,7 @@ class UpgradeStyle(ABC):
 
 
 class Style(ABC, Generic[SheetT, RulesT, RollT]):
-    """Only the methods for rolls are required. The schema alone gives a card and a builder."""
+    """A game's wording. It must give four methods for rolls; the rest have defaults."""
 
     # The entries of `/regla`.
     topics: ClassVar[Sequence[Topic]] = ()

@@ -11,7 +11,7 @@ from bot.ui import throws
 from bot.ui.chances import decimal
 from bot.ui.markup import Markup, join, number
 from bot.ui.pictures import Look, Pictures, row
-from bot.ui.pools import reading
+from bot.ui.pools import render_gauge
 from bot.ui.style import Style
 from bot.ui.words import say, score_label, score_name
 from mechanics.fantasia.checks import Check, Grade
@@ -76,7 +76,7 @@ def _odds_with_luck(by_points: list[Odds], sheet: FantasiaSheet | None) -> Itera
         more = decimal(gain if odds.success is None else gain * 100)
         yield say("odds-luck", points=points, figure=figure(odds), gain=more)
     if sheet:
-        pool = reading(sheet.gauge(LUCK_POINTS))
+        pool = render_gauge(sheet.gauge(LUCK_POINTS))
         yield pool if by_points[0].success is None else join(pool, say("odds-luck-later"))
 
 

@@ -13,7 +13,7 @@ from bot.ui.editing import EditSheet, edit_button
 from bot.ui.layout import lay_out
 from bot.ui.markup import Markup, bold, join
 from bot.ui.people import some_names
-from bot.ui.pools import reading
+from bot.ui.pools import render_gauge
 from bot.ui.style import sheet_facts
 from bot.ui.words import say
 
@@ -34,7 +34,7 @@ def npc_lines(sheet: Sheet, rules: Rules) -> list[Markup]:
     facts = list(sheet_facts(sheet, rules))
     numbers = [join(fact.label, fact.value, by=" ") for fact in facts if fact.section in _NUMBERS]
     gear = lay_out(fact for fact in facts if fact.section in _LISTED)
-    health = reading(sheet.health) if sheet.health_pool else None
+    health = render_gauge(sheet.health) if sheet.health_pool else None
     return [join(health, *numbers), *gear]
 
 

@@ -9,7 +9,7 @@ from bot.features.characters.sheets.cards import created_card, edit_card
 from bot.ui.actions import member_name, render_event
 from bot.ui.card import Card, File
 from bot.ui.markup import Markup, file_stem, join
-from bot.ui.pools import reading
+from bot.ui.pools import render_gauge
 from bot.ui.words import say
 
 
@@ -26,7 +26,7 @@ def render_imported(event: Imported, view: View) -> Card:
     if character.owner is None:
         return created_card(say("imported-npc", name=character.name), event, view)
     title = say("imported", name=character.name, player=member_name(view, character.owner))
-    pools = say("imported-pools", pools=join(*map(reading, event.pools)))
+    pools = say("imported-pools", pools=join(*map(render_gauge, event.pools)))
     return created_card(title, event, view, pools, _unearned(event.advances))
 
 

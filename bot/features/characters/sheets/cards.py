@@ -25,7 +25,7 @@ from bot.ui.facts import Fact
 from bot.ui.layout import lay_out, render_fact
 from bot.ui.markup import Markup, bold, join
 from bot.ui.people import some_names
-from bot.ui.pools import reading
+from bot.ui.pools import render_gauge
 from bot.ui.presses import Press
 from bot.ui.refusals import problem_list, refusal_text
 from bot.ui.steps import first_roll_button
@@ -122,7 +122,7 @@ def glance(character: Character, rules: Rules) -> Markup:
         for fact in sheet_facts(character.sheet, rules)
         if fact.is_key or fact.section in ("conditions", "madness")
     ]
-    return join(*map(reading, held_pools(character.sheet)), *notable)
+    return join(*map(render_gauge, held_pools(character.sheet)), *notable)
 
 
 def available_upgrades(ctx: Context, character: Character) -> dict[str, Markup]:

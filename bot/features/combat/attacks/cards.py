@@ -26,7 +26,7 @@ from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import bracketed, described
 from bot.ui.markup import Markup, bold, escape, join, number, signed
 from bot.ui.people import some_names
-from bot.ui.pools import reading
+from bot.ui.pools import render_gauge
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say, score_label, term
 
@@ -96,7 +96,7 @@ def render_attacked(event: Attacked, view: View) -> Card:
         throws.workings(event.roll),
         _damage_dice(event),
         join(
-            reading(event.pool) if event.pool else None,
+            render_gauge(event.pool) if event.pool else None,
             _cost(event),
             _before_correction(event, view),
         ),
@@ -129,7 +129,7 @@ def _sides(event: Targeted) -> Markup:
 
 def _cost(event: Targeted) -> Markup:
     """Return the PM and the things that the attacker has left."""
-    return join(reading(event.magic) if event.magic else None, describe_stock(event.stock))
+    return join(render_gauge(event.magic) if event.magic else None, describe_stock(event.stock))
 
 
 def _scaling(event: Targeted) -> Markup:

@@ -18,7 +18,8 @@ def follow_up_attacker(view: View, event: Proposal) -> Who | None:
     attacker = table.characters.get(who.id)
     if attacker is None or attacker.sheet.is_down or action.is_undone:
         return None
-    has_downed = any(each.is_downed for each in action.event_as(Proposal).applied)
+    applied = action.event_as(Proposal).applied
+    has_downed = any(each.is_downed(attacker.sheet.health_pool) for each in applied)
     game = game_of(table.rules)
     is_earned = has_downed and isinstance(game, Combat) and game.may_follow_up(table, attacker)
     return who if is_earned else None

@@ -15,7 +15,7 @@ from bot.ui.actions import Open, author_name, render_event, reveal_buttons
 from bot.ui.card import Button, Card, Tone
 from bot.ui.chances import percent
 from bot.ui.markup import Markup, bold, clip, join, number
-from bot.ui.pools import reading
+from bot.ui.pools import render_gauge
 from bot.ui.presses import Press
 from bot.ui.words import quoted as quoted
 from bot.ui.words import say
@@ -85,7 +85,7 @@ def render_rolled(rolled: Rolled, view: View) -> Card:
 def _notice_card(rolled: Rolled, view: View, name: str | None) -> Card:
     """Return the card for a viewer who may know only that someone rolled."""
     if view.is_joined:
-        pool = reading(rolled.pool) if rolled.pool else None
+        pool = render_gauge(rolled.pool) if rolled.pool else None
         return Card([say("roll-blind", name=name), pool], stake_buttons(view))
     notice = say("roll-secret", name=name or author_name(view))
     return Card([notice], [Button(say("open"), Open(view.id))])
@@ -133,7 +133,7 @@ def roll_details(rolled: Rolled, name: str | None, note: Markup | None) -> list[
     return [
         join(name, throws.subject(rolled.roll), join(purchase, quoted(rolled.comment), by=" ")),
         throws.workings(rolled.roll),
-        join(reading(rolled.pool) if rolled.pool else _no_sheet_note(rolled), note),
+        join(render_gauge(rolled.pool) if rolled.pool else _no_sheet_note(rolled), note),
     ]
 
 

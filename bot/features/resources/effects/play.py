@@ -16,7 +16,7 @@ from bot.features.resources.effects.stacks import Stock, restock
 from bot.text.names import EVERY_STATE
 from mechanics.effects import Effect
 from mechanics.harm import Harm
-from mechanics.pools import HEALTH, Gauge
+from mechanics.pools import Gauge
 from mechanics.sheet import ALLY, DEAD, INSANE
 from mechanics.states import Affinity, State
 
@@ -57,10 +57,9 @@ class AppliedEffect:
     # Set by redaction only: it moved a total that the viewer may not see.
     is_veiled: bool = False
 
-    @property
-    def is_downed(self) -> bool:
-        """Return whether it took the character's last PV."""
-        health = [each for each in self.movements if each.after.reserve == HEALTH]
+    def is_downed(self, health_pool: str | None) -> bool:
+        """Return whether it took the last point of the character's health."""
+        health = [each for each in self.movements if each.after.reserve == health_pool]
         return any(each.after.left == 0 < each.before for each in health)
 
     def redacted_for(self, view: View) -> Self:
@@ -103,7 +102,7 @@ def apply_effect(
 
     sheet, pools = _move_pools(before, harm, hit)
     # What one action does to a pool is added up before it is clamped: +3 and −2 give +1.
-    sheet = sheet.netted((start or ctx.table).characters[character.id].sheet)
+    sheet = sheet.with_net_moves_since((start or ctx.table).characters[character.id].sheet)
 
     stocks = []
     for order in effect.restocks:

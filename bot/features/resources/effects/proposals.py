@@ -151,7 +151,7 @@ def apply_proposal(
     table, applied = apply_to_all(ctx, event.harm, hits)
 
     # Bringing a foe down may earn a free attack, as D6's Remate does.
-    downed = sum(each.is_downed for each in applied)
+    downed = sum(each.is_downed(ctx.game.blank.health_pool) for each in applied)
     attacker = event.attacker and table.characters.get(event.attacker.id)
     if downed and attacker and isinstance(ctx.game, Combat):
         credited = ctx.game.after_downing(ctx.with_table(table), attacker, downed)

@@ -13,7 +13,7 @@ from bot.ui.actions import Open, author_name, render_event, reveal_buttons
 from bot.ui.card import Button, Card, Form, Question
 from bot.ui.markup import Markup, brief, excerpt, join, quote
 from bot.ui.people import some_names
-from bot.ui.pools import reading
+from bot.ui.pools import render_gauge
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say
 from mechanics.pools import Gauge
@@ -105,7 +105,7 @@ def _render_rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button
         if pool and pool.left <= lowest.get((name, pool.reserve), pool).left:
             lowest[name, pool.reserve] = pool
 
-    pools = [join(name, reading(pool), by=": ") for (name, _), pool in lowest.items()]
+    pools = [join(name, render_gauge(pool), by=": ") for (name, _), pool in lowest.items()]
     return [*lines, join(*pools)], buttons[:_MOST_STAKES]
 
 

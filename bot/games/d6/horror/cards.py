@@ -14,7 +14,7 @@ from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
 from bot.ui.chances import decimal, percent
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.people import name_rows, some_names
-from bot.ui.pools import SHORT_BAR, reading, render_bar
+from bot.ui.pools import SHORT_BAR, render_bar, render_gauge
 from bot.ui.presses import Press
 from bot.ui.throws import added
 from bot.ui.words import quoted, say, term
@@ -146,7 +146,7 @@ def _victim_row(victim: Victim) -> Markup:
     if left := victim.sanity:
         # Undoing an earlier loss changes the sheet and not this card, so it says when it was true.
         sanity = join(
-            render_bar(left, SHORT_BAR), say("horror-sanity", reading=reading(left)), by=" "
+            render_bar(left, SHORT_BAR), say("horror-sanity", reading=render_gauge(left)), by=" "
         )
     return say("row-detailed", row=outcome, details=join(sanity, Markup(defence)))
 

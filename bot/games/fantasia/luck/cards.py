@@ -8,7 +8,7 @@ from bot.games.fantasia.luck.play import Awarded
 from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.markup import join
-from bot.ui.pools import reading
+from bot.ui.pools import render_gauge
 from bot.ui.words import quoted, say
 from mechanics.pools import LUCK_POINTS, Rough
 
@@ -18,9 +18,11 @@ def render_awarded(event: Awarded, view: View) -> Card:
     praise = join(say("luck-awarded", name=event.who.name), quoted(event.reason))
     if isinstance(event.pool, Rough):
         return Card([praise])
-    return Card([praise, join(reading(event.pool), None if event.is_banked else say("luck-full"))])
+    return Card(
+        [praise, join(render_gauge(event.pool), None if event.is_banked else say("luck-full"))]
+    )
 
 
 def luck_card(session: int, characters: Sequence[Character]) -> Card:
-    rows = [join(each.name, reading(each.sheet.gauge(LUCK_POINTS))) for each in characters]
+    rows = [join(each.name, render_gauge(each.sheet.gauge(LUCK_POINTS))) for each in characters]
     return Card([say("luck-title", session=session), *rows])
