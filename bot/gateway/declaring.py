@@ -1,6 +1,7 @@
 """The usual kinds of command and of press, each declared in a line.
 
     action_command("ficha retirar", sheets.retire, "personaje")
+    action_command("pnj crear", create, "datos", syntax=npc_syntax, suggest={"datos": suggest_npc})
     amend_press(Stand, lambda ctx, _: boosts.stand(ctx))
 
 A command's function takes a context and then the options, whose types and defaults come from its
@@ -134,25 +135,3 @@ def _declare(
     first = Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)
     vars(callback)["__signature__"] = Signature([first, *parameters])
     command(name, choices=enums, **settings)(callback)
-
-
-action = action_command
-
-
-def amendment(kind: type[Press], use_case: Callable[..., Result]) -> None:
-    amend_press(kind, lambda ctx, press: use_case(ctx, *[*vars(press).values()][2:]))
-
-
-def pages(code: str, draw: CardLoader) -> Callable[..., Any]:
-    page = new_class(
-        "Page", (Press,), {"code": code}, lambda b: b.update(__annotations__={"page": int})
-    )
-
-    @on_press(page)
-    async def turn(interaction: Interaction, press: Any) -> None:
-        await turn_page(interaction, replace(await draw(interaction), turn_to=page), press.page)
-
-    async def first_page(interaction: Interaction) -> None:
-        await reply(interaction, replace(await draw(interaction), turn_to=page), private=True)
-
-    return first_page

@@ -19,7 +19,6 @@ Handler = Callable[..., Coroutine[Any, Any, None]]
 
 # How many requests of each kind a person may make, and in how many seconds.
 RATES: dict[Kind, tuple[int, int]] = {"action": (120, 30), "typing": (300, 30), "heavy": (15, 60)}
-HEAVY = {"mesa exportar", "mesa importar", "estadisticas", "download", "stats"}
 HEAVY_AT_ONCE = 2
 
 

@@ -14,10 +14,11 @@ from bot.gateway import suggestions, typed, unsaid
 from bot.gateway.errors import answer_error
 from bot.gateway.fixes import Call, Command
 from bot.gateway.forms import form_answers
-from bot.gateway.limits import HEAVY, heavy, limits_of
+from bot.gateway.limits import limits_of
 from bot.gateway.obstacles import require_answerable
 from bot.gateway.redrawing import redraw_tapped_copy, redraw_tapped_public_card
 from bot.gateway.sending import Interaction, start_clock
+from bot.gateway.syntax import SYNTAX_OF, SyntaxOf
 from bot.text.prose import FORM_MARK
 from bot.ui.presses import Press, read_press
 from bot.ui.words import say_plain, term
@@ -37,6 +38,7 @@ def command(
     name: str,
     *,
     anywhere: bool = False,
+    syntax: SyntaxOf | None = None,
     choices: Mapping[str, Iterable[Enum]] = {},
     suggest: Mapping[str, suggestions.Suggester] = {},
     written_in: tuple[str, ...] = (),
@@ -49,8 +51,9 @@ def command(
 
     Args:
         anywhere: It also works in direct messages, and where only its user installed the bot.
+        syntax: The grammar of its line, which gives its form, completions and usage.
         choices: The values of each option that takes one of a list.
-        suggest: The autocomplete of each option that has its own.
+        suggest: The autocomplete of each option. `suggest_nothing` leaves a line to its grammar.
         written_in: The options that the command writes into its line.
         is_prose: Its line is somebody's own words.
         takes_several: Its line may hold several rolls.
@@ -58,10 +61,10 @@ def command(
     *group_name, own_name = name.split()
     message = "-".join(["command", *name.split()])
     suggesters = {**suggestions.BY_OPTION, **suggest}
+    if syntax:
+        SYNTAX_OF[name] = syntax
 
     def declare(function: Callback) -> Command:
-        function = heavy(function) if name in HEAVY else function
-
         @wraps(function)
         async def callback(interaction: Interaction, **given: Any) -> None:
             require_answerable(interaction)
@@ -74,21 +77,14 @@ def command(
             await function(interaction, **given)
             await unsaid.say_now(interaction)
 
-        _, *options = inspect.signature(function).parameters
-        app_commands.describe(**{each: say_plain(f"{message}.{each}") for each in options})(
-            callback
-        )
-        for option, values in choices.items():
-            offered = [Choice(name=str(term(each)), value=each.value) for each in values]
-            app_commands.choices(**{option: offered})(callback)
-
+        _describe_options(callback, message, choices)
         declared: Command = app_commands.Command(
             name=own_name,
             description=say_plain(message),
             callback=callback,
             extras={"written_in": written_in, "is_prose": is_prose, "takes_several": takes_several},
         )
-        for option in suggesters.keys() & options:
+        for option in suggesters.keys() & inspect.signature(function).parameters:
             declared.autocomplete(option)(suggestions.completer(suggesters[option], option))
 
         if group_name:
@@ -98,6 +94,18 @@ def command(
         return declared
 
     return declare
+
+
+def _describe_options(
+    callback: Callback, message: str, choices: Mapping[str, Iterable[Enum]]
+) -> None:
+    """Give each of a callback's options its description, and its choices if it has any."""
+    _, *options = inspect.signature(callback).parameters
+    for option in options:
+        app_commands.describe(**{option: say_plain(f"{message}.{option}")})(callback)
+    for option, values in choices.items():
+        offered = [Choice(name=str(term(each)), value=each.value) for each in values]
+        app_commands.choices(**{option: offered})(callback)
 
 
 def _group_named(name: str, anywhere: bool) -> Group:
@@ -146,7 +154,7 @@ def on_press(kind: type[PressT]) -> Callable[[Handler[PressT]], Handler[PressT]]
     """Declare the handler of a kind of button, menu or form."""
 
     def register(handler: Handler[PressT]) -> Handler[PressT]:
-        HANDLERS[kind] = heavy(handler) if kind.code in HEAVY else handler  # type: ignore[arg-type]
+        HANDLERS[kind] = handler
         return handler
 
     return register

@@ -51,6 +51,14 @@ class Typing:
             raise Refusal("no-table")
         return self.ctx
 
+    def given(self, option: str) -> str | None:
+        """Return what another of the command's options has been filled with, if anything."""
+        return self.options.get(option) or None
+
+    def game_examples(self, message: str) -> list[str]:
+        """Return the sample lines that a message has for the table's game."""
+        return examples(f"{message}-{self.at_table.table.rules.kind}")
+
     @property
     def syntaxes(self) -> list[Syntax]:
         """Return the kinds of line that the option takes, if it is its command's line."""
@@ -157,6 +165,11 @@ async def line_of_label(interaction: Interaction, suggester: Suggester | None, t
             fixes = [f"{line} {added.strip()}", line]
             raise Refusal("typed-after-preview", text=added.strip(), fixes=fixes)
     return line
+
+
+def suggest_nothing(typing: Typing) -> list[Suggestion]:
+    """Suggest nothing besides what the line's grammar does."""
+    return []
 
 
 def examples(message: str) -> list[str]:

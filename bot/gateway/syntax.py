@@ -1,12 +1,14 @@
-"""Which grammar each command reads. Its form, its autocomplete and its usage all come from that."""
+"""What a command's line may say. Its form, its autocomplete and its usage all come from that."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
+from functools import cache
 
 from bot.core import names
 from bot.core.context import Context
 from bot.core.library import Shelf, shelved
+from bot.core.registry import System
 from bot.core.table import Character, sheet_of
 from bot.gateway.typed import Command
 from bot.grammar.completing import Completion, completions
@@ -94,13 +96,17 @@ def _shelf(ctx: Context, shelf: Shelf) -> Vocabulary:
     return Vocabulary(lambda: [(each.name, each.name) for each in shelved(library, shelf)])
 
 
-# Each returns, for a game, the kinds of line of some commands.
-SOURCES: list[Callable[[str], Mapping[str, Sequence[Syntax]]]] = []
+# Returns the kinds of line that a command takes in a game. There may be none.
+SyntaxOf = Callable[[System], Sequence[Syntax]]
+# By the command's name, as its declaration gave it.
+SYNTAX_OF: dict[str, SyntaxOf] = {}
 
 
+@cache
 def syntaxes(game: str) -> dict[str, Sequence[Syntax]]:
     """Return the kinds of line of every command that takes one in a game."""
-    return {command: own for source in SOURCES for command, own in source(game).items()}
+    found = {command: syntax_of(System(game)) for command, syntax_of in SYNTAX_OF.items()}
+    return {command: own for command, own in found.items() if own}
 
 
 def syntaxes_at(ctx: Context | None, command: str) -> Sequence[Syntax]:

@@ -8,7 +8,6 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.gateway import limits, sending
-from bot.gateway.registry import HANDLERS
 from bot.store import caps
 from bot.store.writing import Writes
 from tests.samples import FANTASIA_TABLE
@@ -37,11 +36,6 @@ async def test_typing_and_heavy_work_each_have_their_own_allowance(console, monk
     assert "📎" in await console.play("ana> /historial\nana> [Markdown]")
     assert "demasiado rápido" in await console.play("ana> [Markdown]")
     assert "Resultado" in await console.play("ana> /chequeo agi")
-
-
-async def test_everything_listed_as_heavy_exists(console):
-    commands = {command.qualified_name for command in console.bot.tree.walk_commands()}
-    assert limits.HEAVY - commands - {press.code for press in HANDLERS} == set()
 
 
 async def test_servers_take_turns_at_heavy_work():

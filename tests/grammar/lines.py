@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from bot.features.shortcuts.forms.commands import TABLE
+from bot.features.inventory.library.syntax import TABLE
 from bot.games.d6.reading.feats import OwnWay
 from bot.gateway.syntax import Syntax, syntaxes
 from bot.grammar.grammar import HOLE, Grammar

@@ -17,6 +17,9 @@ from bot.gateway.asking import load_context
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import show_outcome
+from bot.gateway.suggestions import suggest_nothing
+from bot.gateway.syntax import Syntax
+from bot.reading.corrections import dialect
 from bot.ui.actions import summary
 from bot.ui.card import Menu
 from bot.ui.presses import Press
@@ -35,7 +38,11 @@ def _is_correctable(entry: Entry, story: Story) -> bool:
     return entry is action.entry and not action.is_undone and isinstance(action.event, Correctable)
 
 
-@command("corregir", suggest={"accion": partial(suggest_actions, _is_correctable)})
+@command(
+    "corregir",
+    suggest={"cambio": suggest_nothing, "accion": partial(suggest_actions, _is_correctable)},
+    syntax=lambda game: [Syntax([dialect(game).grammar])],
+)
 async def correct(interaction: Interaction, cambio: str, accion: str | None = None) -> None:
     ctx = await load_context(interaction)
     if accion:

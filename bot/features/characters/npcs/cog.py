@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from bot.core.context import Attempt, Result
+from bot.core.library import Shelf
+from bot.core.registry import System
 from bot.features.characters.npcs import play as npcs
 from bot.features.characters.npcs.cards import npcs_card
 from bot.features.characters.sheets.cards import glance
@@ -12,6 +14,7 @@ from bot.gateway.declaring import (
     list_command,
 )
 from bot.gateway.suggestions import Suggestion, Typing, previews
+from bot.gateway.syntax import Syntax
 from bot.reading.npcs import npc_order
 from bot.reading.sheets import dialect, name_of, read_sheet
 from bot.reading.targets import read_name_list
@@ -32,6 +35,10 @@ def remove(ctx: Attempt, text: str) -> Result:
     return npcs.remove(ctx, everyone if is_everyone and everyone else read_name_list(ctx, text))
 
 
+def npc_syntax(game: System) -> list[Syntax]:
+    return [Syntax([dialect(game).grammars.npc], is_gms=True, shelves={"sheet.name": Shelf.NPC})]
+
+
 def suggest_npc(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     ctx.require_gm()
@@ -44,7 +51,7 @@ def suggest_npc(typing: Typing) -> Iterator[Suggestion]:
     return previews(typing.text, preview_line, found=typing.completions)
 
 
-action_command("pnj crear", create, "datos", suggest={"datos": suggest_npc})
+action_command("pnj crear", create, "datos", suggest={"datos": suggest_npc}, syntax=npc_syntax)
 list_command("pnj lista", lambda ctx: npcs_card(npcs.listed(ctx), ctx.table.rules), code="npcs")
 action_command(
     "pnj quitar", remove, "personaje", suggest={"personaje": suggestions.suggest_name_list}

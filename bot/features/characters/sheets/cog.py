@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.core import names
 from bot.core.context import Context
+from bot.core.registry import System
 from bot.core.table import Character
 from bot.features.characters.sheets import commands
 from bot.features.characters.sheets import play as sheets
@@ -24,26 +25,28 @@ from bot.gateway.declaring import (
 )
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, turn_page
-from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.gateway.suggestions import Suggestion, Typing, previews
+from bot.gateway.syntax import Syntax
 from bot.gateway.taps import ignore_double_tap
-from bot.reading.sheets import edited, improvement_of
+from bot.reading.sheets import dialect, edited, improvement_of
 from bot.ui.style import style_of
 
 EVEN_RETIRED = {"personaje": partial(suggestions.suggest_own, retired=True)}
 
 
 def being_edited(typing: Typing) -> Character:
-    return commands.chosen(typing.at_table, typing.options.get("personaje") or None)[0]
+    """Return the character whose sheet the line that is being typed is for."""
+    return commands.chosen(typing.at_table, typing.given("personaje"))[0]
 
 
-def is_unnamed(typing: Typing) -> bool:
-    """A GM types the line first, and says whose sheet it is for only afterwards."""
+def _lacks_character(typing: Typing) -> bool:
+    """Return whether a GM is typing the line before saying whose sheet it is for."""
     ctx = typing.at_table
-    return ctx.is_gm and not typing.options.get("personaje") and not ctx.active_character
+    return ctx.is_gm and not typing.given("personaje") and not ctx.active_character
 
 
-def bare_examples(typing: Typing, samples: str) -> Iterator[Suggestion]:
-    lines = examples(f"{samples}-{typing.at_table.table.rules.kind}")
+def _examples_alone(typing: Typing, samples: str) -> Iterator[Suggestion]:
+    lines = typing.game_examples(samples)
     return previews(typing.text, lambda _: "", lines, typing.completions)
 
 
@@ -59,37 +62,28 @@ def edit_previews(
     edit: Callable[[Context, Character, str], Character],
     samples: str,
 ) -> Iterator[Suggestion]:
-    """What each line would change on the sheet."""
-    ctx, rules = typing.at_table, typing.at_table.table.rules
-    if is_unnamed(typing):
-        return bare_examples(typing, samples)
+    """Suggest lines, each with what it would change on the sheet."""
+    ctx = typing.at_table
+    if _lacks_character(typing):
+        return _examples_alone(typing, samples)
     before = being_edited(typing)
 
     def preview_line(line: str) -> str:
-        return edit_preview(before, edit(ctx, before, line), rules)
+        return edit_preview(before, edit(ctx, before, line), ctx.table.rules)
 
-    return previews(
-        typing.text, preview_line, examples(f"{samples}-{rules.kind}"), typing.completions
-    )
+    return previews(typing.text, preview_line, typing.game_examples(samples), typing.completions)
 
 
-@on_press(SheetPage)
-async def show_sheet_page(interaction: Interaction, press: SheetPage) -> None:
-    ctx = await load_context(interaction)
-    character = names.find_by_id(ctx, press.character)
-    ctx.require_control(character)
-    card = sheet_card(ctx.table, character, press.is_shown)
-    if press.is_shown:
-        ignore_double_tap(interaction)
-        await reply(interaction, card, private=False, page=press.page)
-    else:
-        await turn_page(interaction, card, press.page)
+def upgrade_syntax(game: System) -> list[Syntax]:
+    grammar = dialect(game).upgrade
+    return [Syntax([grammar])] if grammar else []
 
 
 def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
-    if is_unnamed(typing):
-        return bare_examples(typing, "examples-improve")
-    game, sheet = typing.at_table.game, being_edited(typing).sheet
+    if _lacks_character(typing):
+        return _examples_alone(typing, "examples-improve")
+    game = typing.at_table.game
+    sheet = being_edited(typing).sheet
     upgrades = style_of(game.rules.kind).upgrades
     if upgrades is None:
         raise game.lacks_part()
@@ -103,12 +97,35 @@ def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
 
 
 action_command(
-    "ficha editar", commands.edit, "cambios", "personaje", suggest={"cambios": suggest_edit}
+    "ficha editar",
+    commands.edit,
+    "cambios",
+    "personaje",
+    suggest={"cambios": suggest_edit},
+    syntax=lambda game: [Syntax([dialect(game).grammars.edit])],
 )
 action_command("ficha usar", sheets.use, "personaje", suggest=EVEN_RETIRED)
 list_command("ficha lista", list_card, code="sheets")
 action_command("ficha retirar", sheets.retire, "personaje")
 action_command(
-    "mejorar", commands.improve, "mejora", "personaje", suggest={"mejora": suggest_upgrade}
+    "mejorar",
+    commands.improve,
+    "mejora",
+    "personaje",
+    suggest={"mejora": suggest_upgrade},
+    syntax=upgrade_syntax,
 )
 action_press(BringBack, lambda ctx, _: sheets.bring_back(ctx))
+
+
+@on_press(SheetPage)
+async def show_sheet_page(interaction: Interaction, press: SheetPage) -> None:
+    ctx = await load_context(interaction)
+    character = names.find_by_id(ctx, press.character)
+    ctx.require_control(character)
+    card = sheet_card(ctx.table, character, press.is_shown)
+    if press.is_shown:
+        ignore_double_tap(interaction)
+        await reply(interaction, card, private=False, page=press.page)
+    else:
+        await turn_page(interaction, card, press.page)

@@ -6,6 +6,9 @@ from functools import partial
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
+from bot.core.game_parts import Combat
+from bot.core.games import own_game
+from bot.core.registry import System
 from bot.core.table import Character
 from bot.features.amendments.corrections import play as corrections
 from bot.features.amendments.corrections.cog import correct_by
@@ -19,60 +22,95 @@ from bot.features.combat.attacks.reading import read_attack
 from bot.features.resources.effects.cards import Apply
 from bot.features.resources.effects.proposals import apply_pending
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
-from bot.gateway.declaring import action, amendment
-from bot.gateway.registry import on_press, selected_values
+from bot.gateway.declaring import (
+    action_command,
+    amend_press,
+)
+from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, turn_page, update_message
 from bot.gateway.showing import show_outcome
 from bot.gateway.suggestions import Suggestion, Typing, previews
+from bot.gateway.syntax import Syntax
+from bot.reading.attacks import USE, attack_names, dialect
 from bot.ui.card import MENU_ROOM, Card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 
-def suggest(typing: Typing, is_use: bool) -> Iterator[Suggestion]:
+def attack_syntax(game: System, is_use: bool = False) -> list[Syntax]:
+    """Return the line of an attack or, with `is_use`, of a thing's use."""
+    if not isinstance(own_game(game), Combat):
+        return []
+    attack = dialect(game).grammar
+    grammars = [USE, attack] if is_use else [attack]
+    return [Syntax(grammars, names=lambda ctx, attacker: attack_names(ctx, attacker, is_use))]
+
+
+def suggest_attack(typing: Typing, is_use: bool = False) -> Iterator[Suggestion]:
     ctx = typing.at_table
-    actor = typing.options.get("como") or None
-    attacker = fighters.acting_character(ctx, actor)
-    usual = [
-        line for means, line in strikes.usual_attacks(ctx, attacker) if not (is_use and means.sort)
-    ]
+    acting_as = typing.given("como")
+    attacker = fighters.acting_character(ctx, acting_as)
 
-    def read(line: str) -> str:
+    def preview_line(line: str) -> str:
         line = aiming.expand_macro(ctx, attacker, line).line
-        return cards.preview(read_attack(ctx, line, None, actor, is_use).strike(ctx))
+        return cards.preview(read_attack(ctx, line, None, acting_as, is_use).strike(ctx))
 
-    return previews(typing.text, read, usual)
+    usual = strikes.usual_attacks(ctx, attacker)
+    lines = [line for means, line in usual if not (is_use and means.sort)]
+    return previews(typing.text, preview_line, lines)
+
+
+action_command(
+    "atacar",
+    partial(aiming.attack_from_line, is_use=False),
+    "ataque",
+    "objetivo",
+    "como",
+    suggest={"ataque": suggest_attack},
+    syntax=attack_syntax,
+)
+action_command(
+    "usar",
+    partial(aiming.attack_from_line, is_use=True),
+    "objeto",
+    "objetivo",
+    "como",
+    suggest={"objeto": partial(suggest_attack, is_use=True)},
+    syntax=partial(attack_syntax, is_use=True),
+)
+amend_press(Apply, lambda ctx, press: apply_pending(ctx, press.revision))
+amend_press(DamageLuck, lambda ctx, press: boost_damage(ctx, press.revision))
 
 
 @on_press(Arm)
-async def arm(interaction: Interaction, press: Arm) -> None:
-    if target_id := press.target or int(next(iter(selected_values(interaction)), 0)):
+async def attack_by_taps(interaction: Interaction, press: Arm) -> None:
+    """Ask for the weapon, then for the target, and then attack."""
+    if target_id := press.target or int(press.value or 0):
         run_once_per_message(interaction)
-        ctx = await run_use_case(interaction, lambda ctx: _attack_by_taps(ctx, press, target_id))
+        ctx = await run_use_case(interaction, lambda ctx: _attack(ctx, press, target_id))
         await update_message(interaction, Card([say("attack-made")]))
         await show_outcome(interaction, ctx)
         return
-    here = await load_context(interaction)
-    attacker = _attacker(here, press)
-    if press.line:
-        card = picker.targets_card(here, attacker, press)
-    else:
-        card = picker.weapons_card(attacker, press, [*strikes.usual_attacks(here, attacker)])
-    await turn_page(interaction, card, 0)
 
-
-def _attack_by_taps(ctx: Attempt, press: Arm, target_id: int) -> Result:
+    ctx = await load_context(interaction)
     attacker = _attacker(ctx, press)
-    if target_id in SIDES:
+    if press.line:
+        card = picker.targets_card(ctx, attacker, press)
+    else:
+        card = picker.weapons_card(attacker, press, list(strikes.usual_attacks(ctx, attacker)))
+    await turn_page(interaction, card)
+
+
+def _attack(ctx: Attempt, press: Arm, target_id: int) -> Result:
+    attacker = _attacker(ctx, press)
+    if target_id == NO_TARGET:
+        targets = []
+    elif target_id in SIDES:
         targets = names.sides(ctx, attacker)[SIDES[target_id]]
         if not targets:
             raise names.nobody_here(ctx)
     else:
-        targets = (
-            []
-            if target_id == NO_TARGET
-            else [ctx.character_in_play(names.find_by_id(ctx, target_id).who)]
-        )
+        targets = [ctx.character_in_play(names.find_by_id(ctx, target_id).who)]
     return aiming.attack_from_button(ctx, attacker, targets, press.line, press.finishes)
 
 
@@ -83,30 +121,21 @@ def _attacker(ctx: Context, press: Arm) -> Character:
 
 
 @on_press(Amend)
-async def correct(interaction: Interaction, press: Amend) -> None:
+async def correct_by_taps(interaction: Interaction, press: Amend) -> None:
+    """Offer menus of corrections, or make the one that was picked."""
     ctx = await load_context(interaction, press.entry)
-    if picked := selected_values(interaction):
-        await correct_by(interaction, ctx, press.entry, picked[0])
+    if press.value:
+        await correct_by(interaction, ctx, press.entry, press.value)
         return
+
     corrections.check_may_correct(ctx)
     event = ctx.action.event_as(Event)
-    if isinstance(event, Targeted) and event.attack is None:
-        raise Refusal("correct-older")
-    who = event.who if isinstance(event, Targeted) else None
-    is_friendly = isinstance(event, Targeted) and event.harm.is_beneficial
-    others = (
-        fighters.targets_to_offer(ctx, ctx.controlled_character(who), is_friendly)[:MENU_ROOM]
-        if who
-        else []
-    )
-    targets = [names.spelt(ctx, each) for each in others]
+    targets = []
+    if isinstance(event, Targeted):
+        if event.attack is None or event.who is None:
+            raise Refusal("correct-older")
+        attacker = ctx.controlled_character(event.who)
+        others = fighters.targets_to_offer(ctx, attacker, event.harm.is_beneficial)
+        targets = [names.spelt(ctx, each) for each in others[:MENU_ROOM]]
     card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
     await reply(interaction, card, private=True)
-
-
-for name, option, is_use in (("atacar", "ataque", False), ("usar", "objeto", True)):
-    suggester = {option: partial(suggest, is_use=is_use)}
-    use_case = partial(aiming.attack_from_line, is_use=is_use)
-    action(name, use_case, option, "objetivo", "como", suggest=suggester)
-amendment(Apply, apply_pending)
-amendment(DamageLuck, boost_damage)

@@ -16,10 +16,10 @@ from bot.features.combat.fights.cards import (
     OrderPage,
     Step,
     arrange_card,
-    muster_card,
+    hidden_npcs_card,
     order_card,
 )
-from bot.features.combat.fights.lineup import lineup
+from bot.features.combat.fights.lineup import public_lineup
 from bot.features.combat.fights.play import Moment
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
 from bot.gateway.declaring import (
@@ -55,7 +55,7 @@ def leave(ctx: Attempt, names: str) -> Result:
 
 
 def render_order(ctx: Context, press: OrderPage) -> Card:
-    return order_card(lineup(ctx.table, fights.ongoing(ctx).scene))
+    return order_card(public_lineup(ctx.table, fights.current_fight(ctx).scene))
 
 
 action_command("combate sumar", join, "a")
@@ -69,31 +69,31 @@ async def begin(interaction: Interaction, a: str | None = None) -> None:
     require_combat(current.game)
     if a:
         await run_and_show(interaction, lambda ctx: fights.begin(ctx, _named_by_gm(ctx, a)))
-    elif unseen := fights.unseen(current):
-        await reply(interaction, muster_card(unseen), private=True)
+    elif hidden := fights.hidden_npcs(current):
+        await reply(interaction, hidden_npcs_card(hidden), private=True)
     else:
         await run_and_show(interaction, lambda ctx: fights.begin(ctx, ()))
 
 
 @on_press(Begin)
-async def begin_with_unseen(interaction: Interaction, press: Begin) -> None:
+async def begin_with_hidden(interaction: Interaction, press: Begin) -> None:
     run_once_per_message(interaction)
-    unseen = fights.unseen(await load_context(interaction))
-    ids = [each.id for each in unseen if press.with_all or str(each.id) in press.values]
+    hidden = fights.hidden_npcs(await load_context(interaction))
+    ids = [each.id for each in hidden if press.with_all or str(each.id) in press.values]
     await run_and_show(interaction, lambda ctx: fights.begin(ctx, (), ids))
 
 
 @command("combate terminar")
 async def end(interaction: Interaction) -> None:
     if (await load_context(interaction)).fight:
-        await automatic.land_waiting(interaction, is_everywhere=False)
+        await automatic.apply_waiting_hits(interaction, is_everywhere=False)
     await run_and_show(interaction, fights.end)
 
 
 @command("combate ver")
 async def show_board(interaction: Interaction) -> None:
     ctx = await load_context(interaction)
-    await board.move(interaction, ctx.table, fights.ongoing(ctx).scene, pings=False)
+    await board.post_board(interaction, ctx.table, fights.current_fight(ctx).scene, pings=False)
 
 
 @command("combate siguiente")
@@ -123,14 +123,14 @@ async def _advance(interaction: Interaction, moment: Moment | None) -> None:
     here = await load_context(interaction, fight_id)
     if here.table.rules.applies_hits:
         with suppress(Refusal):
-            for entry_id in here.table.open_rolls(fights.ending(here, moment).turn):
-                await automatic.land(interaction, entry_id, is_over=True)
+            for entry_id in here.table.open_rolls(fights.fight_to_advance(here, moment).turn):
+                await automatic.apply_hit(interaction, entry_id, ends_waiting=True)
 
     ctx = await run_use_case(
         interaction, lambda ctx: fights.advance(ctx, moment), entry_id=fight_id
     )
     if not ctx.entry.event.subjects:
-        await board.move(interaction, ctx.table, fights.ongoing(ctx, moment).scene)
+        await board.post_board(interaction, ctx.table, fights.current_fight(ctx, moment).scene)
     elif interaction.message is None:
         await show_outcome(interaction, ctx)
     else:
@@ -142,18 +142,20 @@ async def _advance(interaction: Interaction, moment: Moment | None) -> None:
 
 async def _go_back(interaction: Interaction, moment: Moment | None) -> None:
     here = await load_context(interaction, moment.fight if moment else None)
-    fight = fights.ongoing(here, moment)
+    fight = fights.current_fight(here, moment)
     moment = moment or Moment(fight.id, fight.round, fight.place)
 
     entry_id = fight.passed_by or fight.id
     ctx = await rewind(interaction, here, entry_id, lambda ctx: fights.go_back(ctx, moment))
-    await board.move(interaction, ctx.table, fight.scene)
+    await board.post_board(interaction, ctx.table, fight.scene)
     if ctx.entry.amends:
         await redraw_amended_card(interaction, ctx)
 
 
 def _render_arrangement(ctx: Context, fight_id: int, selected: int = 0) -> Card:
-    return arrange_card(lineup(ctx.table, ordering.arranged(ctx, fight_id).scene), selected)
+    return arrange_card(
+        public_lineup(ctx.table, ordering.fight_to_arrange(ctx, fight_id).scene), selected
+    )
 
 
 @on_press(Arrange)

@@ -14,7 +14,7 @@ from bot.store.journal import Search
 
 
 @command("avanzar descanso")
-async def descanso(interaction: Interaction) -> None:
+async def take_rest(interaction: Interaction) -> None:
     if not (await load_context(interaction)).fight:
         await apply_waiting_hits(interaction, is_everywhere=False)
     await run_and_show(interaction, rest)

@@ -9,6 +9,7 @@ from bot.features.data.campaigns.cards import export_card
 from bot.features.data.campaigns.packing import pack, unpack
 from bot.gateway.asking import load_context, mark_saved, server_origin, store_of
 from bot.gateway.attachments import download
+from bot.gateway.limits import heavy
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import post_public_card
@@ -20,7 +21,8 @@ from mechanics.refusal import Refusal
 
 
 @command("mesa exportar")
-async def exportar(interaction: Interaction) -> None:
+@heavy
+async def export_table(interaction: Interaction) -> None:
     ctx = await load_context(interaction)
     ctx.require_gm()
     room = min(interaction.filesize_limit, campaign_file.MAX_MEGABYTES << 20)
@@ -29,16 +31,16 @@ async def exportar(interaction: Interaction) -> None:
 
 
 @command("mesa importar")
-async def importar(interaction: Interaction, archivo: discord.Attachment) -> None:
+@heavy
+async def import_table(interaction: Interaction, archivo: discord.Attachment) -> None:
     here = server_origin(interaction)
     database = store_of(interaction).database
     async with database.reader.connect() as connection:
         await check_place(connection, here)
     try:
         async with asyncio.timeout(LONGEST_STAY_SECONDS) as patience:
-            ctx = await unpack(
-                database, await download(archivo, campaign_file.MAX_MEGABYTES), here, interaction.id
-            )
+            content = await download(archivo, campaign_file.MAX_MEGABYTES)
+            ctx = await unpack(database, content, here, interaction.id)
     except TimeoutError:
         if not patience.expired():
             raise

@@ -12,9 +12,11 @@ from bot.features.reference.help.cards import privacy_line
 from bot.features.reference.help.cog import privacy_url
 from bot.gateway.asking import store_of
 from bot.gateway.attachments import fit_to_upload
-from bot.gateway.declaring import pages
+from bot.gateway.declaring import (
+    paged_command,
+)
 from bot.gateway.errors import note_in_steps
-from bot.gateway.limits import limits_of
+from bot.gateway.limits import heavy, limits_of
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.taps import ignore_double_tap
@@ -28,7 +30,8 @@ _FILE = "mis-datos"
 _MAX_UNPACKED = 100 << 20
 
 
-async def _summary(interaction: Interaction) -> Card:
+@paged_command("datos ver", code="data", anywhere=True)
+async def load_summary(interaction: Interaction) -> Card:
     database = store_of(interaction).database
     return summary_card(
         [
@@ -39,19 +42,16 @@ async def _summary(interaction: Interaction) -> Card:
     )
 
 
-command("datos ver", anywhere=True)(pages("data", _summary))
-
-
 @command("datos exportar", anywhere=True)
-async def exportar(interaction: Interaction) -> None:
-    async with limits_of(interaction).heavy(interaction):
-        card = await _export(interaction)
-    await reply(interaction, card, private=True)
+@heavy
+async def export_data(interaction: Interaction) -> None:
+    await reply(interaction, await _render_export(interaction), private=True)
 
 
-async def _export(interaction: Interaction) -> Card:
-    database, room = store_of(interaction).database, interaction.filesize_limit
-    too_large = Refusal("data-no-room", megabytes=room >> 20)
+async def _render_export(interaction: Interaction) -> Card:
+    """Return a card whose file is a JSON list of all that the tables keep of the user."""
+    database = store_of(interaction).database
+    too_large = Refusal("data-no-room", megabytes=interaction.filesize_limit >> 20)
     content = bytearray()
     async for ctx in personal.seats(store_of(interaction), interaction.user.id):
         content += f",\n{seat_record(ctx)}".encode()
@@ -70,7 +70,7 @@ async def _export(interaction: Interaction) -> Card:
 
 
 @command("datos borrar", anywhere=True)
-async def borrar(interaction: Interaction) -> None:
+async def ask_before_erasing(interaction: Interaction) -> None:
     question = Question()
     async for ctx in personal.seats(store_of(interaction), interaction.user.id):
         question.add(ctx)

@@ -6,11 +6,8 @@ from bot.core.registry import System
 from bot.features.dice.opposed import play as opposed
 from bot.features.dice.opposed import reading
 from bot.features.dice.opposed.cards import BreakTie
-from bot.features.dice.rolls.cog import preview_roll, suggest_rolls
-from bot.gateway.declaring import (
-    action_command,
-    amend_press,
-)
+from bot.features.dice.rolls.cog import preview_roll, roll_syntax, suggest_rolls
+from bot.gateway.declaring import action_command, amend_press
 from bot.gateway.suggestions import Suggestion, Typing
 from bot.reading.macros import expand_roll_macro
 
@@ -32,5 +29,6 @@ action_command(
     "tipo",
     "como",
     suggest={"tirada": suggest_challenge},
+    syntax=lambda game: roll_syntax(game, game),
 )
 amend_press(BreakTie, lambda ctx, press: opposed.break_tie(ctx, press.rule))

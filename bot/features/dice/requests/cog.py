@@ -1,7 +1,9 @@
 """`/pedir`, and answering a card that waits for a roll."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from bot.core.registry import System
 from bot.core.secrets import is_public
 from bot.core.table import Who
 from bot.core.view import View
@@ -19,17 +21,29 @@ from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, is_on_private_message, reply, turn_page
 from bot.gateway.showing import (
     notify_watchers,
+    own_card,
     redraw_amended_card,
-    render_or_refuse,
     run_and_redraw,
     show_in_private,
 )
-from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.gateway.suggestions import Suggestion, Typing, previews
+from bot.gateway.syntax import Syntax
+from bot.grammar.vocabulary import Vocabulary
 from bot.reading.macros import expand_roll_macro
+from bot.reading.rolls import Setting, roll_grammars
 from bot.ui import throws
 from bot.ui.markup import join
 from bot.ui.people import character_picker
 from bot.ui.words import quoted
+
+
+def request_syntax(game: System) -> list[Syntax]:
+    """Return a request's line: a roll with no luck, which each player adds, and no `como:`."""
+    grammars = [
+        replace(grammar, slots=[slot for slot in grammar.slots if slot.name != "luck"])
+        for grammar in roll_grammars(Setting(game, game), reading.SLOTS)
+    ]
+    return [Syntax(grammars, is_gms=True, names=lambda *_: {"own": Vocabulary.of(())})]
 
 
 def suggest_request(typing: Typing) -> Iterator[Suggestion]:
@@ -40,11 +54,17 @@ def suggest_request(typing: Typing) -> Iterator[Suggestion]:
         planned = roll.planned(ctx)
         return join(request_title(planned), throws.target(planned), quoted(roll.order.comment))
 
-    return previews(typing.text, preview_line, examples(f"examples-request-{ctx.table.rules.kind}"))
+    return previews(typing.text, preview_line, typing.game_examples("examples-request"))
 
 
 action_command(
-    "pedir", reading.request, "tirada", "a", "oculta", suggest={"tirada": suggest_request}
+    "pedir",
+    reading.request,
+    "tirada",
+    "a",
+    "oculta",
+    suggest={"tirada": suggest_request},
+    syntax=request_syntax,
 )
 amend_press(CloseRequest, lambda ctx, _: requests.close(ctx))
 
@@ -93,4 +113,4 @@ async def _roll_for(interaction: Interaction, press: Answer, characters: list[Wh
 async def show_own_answer(interaction: Interaction, press: Mine) -> None:
     request = await load_context(interaction, press.entry)
     ctx = await load_context(interaction, answers.find_own_answer(request))
-    await turn_page(interaction, render_or_refuse(View.of(ctx, ctx.actor)))
+    await turn_page(interaction, own_card(ctx))

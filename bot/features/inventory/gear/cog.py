@@ -1,10 +1,14 @@
 """`/equipo`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.table import Character
+from bot.core.games import own_game
+from bot.core.registry import System
+from bot.core.table import Character, sheet_of
 from bot.features.characters.sheets.cog import being_edited, edit_previews
 from bot.features.dice.rolls.cards import Keep
 from bot.features.inventory.gear import play as gear
@@ -14,6 +18,11 @@ from bot.gateway.declaring import (
     amend_press,
 )
 from bot.gateway.suggestions import Suggestion, Typing, anyone, explained
+from bot.gateway.syntax import Syntax
+from bot.grammar.grammar import Grammar
+from bot.grammar.vocabulary import Names, Vocabulary
+from bot.reading import things
+from bot.reading.thing_names import KNOWN
 from bot.ui.effects import stack
 from bot.ui.markup import escape
 
@@ -30,10 +39,37 @@ def give(ctx: Attempt, text: str, to: str, acting_as: str | None) -> Result:
     return gear.give(ctx, reading.gift(ctx, text, to, acting_as))
 
 
-def keep(ctx: Attempt) -> Result:
+def keep(ctx: Attempt, press: Keep) -> Result:
     # The question about a doubtful name is only for whoever may press the button.
     gear.buyer_of(ctx)
     return gear.keep(ctx, reading.bought(ctx))
+
+
+def _held_thing_syntax(grammar: Grammar, game: System) -> list[Syntax]:
+    return [Syntax([grammar])] if own_game(game).has_gear else []
+
+
+def equipment_syntax(game: System) -> list[Syntax]:
+    """Return the line of `/equipo poner`, whose form is for one thing."""
+    if not own_game(game).has_gear:
+        return []
+    one_thing = things.dialect(game).grammar
+    whole_line = reading.equipment_grammar(game)
+    # The form knows the line's other slots, so that it writes `Carta a Elena` in quotes.
+    other_slots = [slot for slot in whole_line.slots if not slot.subject]
+    form = replace(one_thing, holes={**whole_line.holes, **one_thing.holes}).with_slots(
+        *other_slots
+    )
+
+    def thing_names(ctx: Context, character: Character | None) -> Names:
+        """Return the table's own things, and then the book's types if it has any."""
+        entries = [*things.names_for(ctx.game, sheet_of(character))[KNOWN].entries]
+        for slot in one_thing.slots:
+            if slot.section == f"{game}-thing.type":
+                entries += [(texts[0], code) for code, texts in slot.forms.items()]
+        return {"thing.name": Vocabulary(lambda: entries)}
+
+    return [Syntax([form, whole_line], names=thing_names)]
 
 
 def suggest_new(typing: Typing) -> Iterator[Suggestion]:
@@ -52,18 +88,37 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
 
 def suggest_gift(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
-    giver = names.own(ctx, typing.options.get("como") or None)
+    giver = names.own(ctx, typing.given("como"))
     held, count = reading.being_given(ctx, typing.text, giver)
     for each in held:
         if each.thing.is_carried and each.thing.count:
             yield explained(f"{count or 1} {each.name}", stack(each.name, each.thing.count))
 
 
-amend_press(Keep, lambda ctx, _: keep(ctx))
+amend_press(Keep, keep)
 action_command(
-    "equipo dar", give, "objeto", "a", "como", suggest={"objeto": suggest_gift, "a": anyone}
+    "equipo dar",
+    give,
+    "objeto",
+    "a",
+    "como",
+    suggest={"objeto": suggest_gift, "a": anyone},
+    syntax=partial(_held_thing_syntax, reading.HELD),
 )
 action_command(
-    "equipo poner", put, "objeto", "personaje", "secreto", suggest={"objeto": suggest_new}
+    "equipo poner",
+    put,
+    "objeto",
+    "personaje",
+    "secreto",
+    suggest={"objeto": suggest_new},
+    syntax=equipment_syntax,
 )
-action_command("equipo quitar", remove, "objeto", "personaje", suggest={"objeto": suggest_held})
+action_command(
+    "equipo quitar",
+    remove,
+    "objeto",
+    "personaje",
+    suggest={"objeto": suggest_held},
+    syntax=partial(_held_thing_syntax, reading.REMOVAL),
+)

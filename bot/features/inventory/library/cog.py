@@ -10,25 +10,20 @@ import discord
 from bot.core.context import Attempt, Context, Result
 from bot.core.games import own_game
 from bot.core.library import Definition, Shelf, shelved
-from bot.core.view import View
 from bot.features.inventory.library import cards, doubts, reading, spreadsheet
 from bot.features.inventory.library import play as library
 from bot.features.inventory.library.cards import Accept, Browse
 from bot.features.inventory.library.summaries import gist
+from bot.features.inventory.library.syntax import entry_syntax
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case, store_of
 from bot.gateway.attachments import download
-from bot.gateway.declaring import (
-    action_command,
-    action_press,
-    card_command,
-    card_press,
-)
+from bot.gateway.declaring import action_command, action_press, card_command, card_press
 from bot.gateway.errors import asks_about
 from bot.gateway.limits import heavy
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, update_message
-from bot.gateway.showing import render_or_refuse, run_and_show
-from bot.gateway.suggestions import Suggestion, Typing, examples, explained, previews
+from bot.gateway.showing import own_card, run_and_show
+from bot.gateway.suggestions import Suggestion, Typing, explained, previews
 from bot.text.line import key
 from bot.ui.card import Card
 from bot.ui.steps import AddExample
@@ -49,7 +44,7 @@ def suggest_definition(typing: Typing) -> Iterator[Suggestion]:
         message = "library-replace" if entry.slot in ctx.table.library else "library-add"
         return say(message, name=entry.name)
 
-    return previews(typing.text, preview_line, examples(f"examples-library-{ctx.table.rules.kind}"))
+    return previews(typing.text, preview_line, typing.game_examples("examples-library"))
 
 
 def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
@@ -90,7 +85,7 @@ def _example_entries(system: str) -> list[Definition]:
     return spreadsheet.read(own_game(system), data)
 
 
-@command("biblioteca guardar", suggest={"entrada": suggest_definition})
+@command("biblioteca guardar", suggest={"entrada": suggest_definition}, syntax=entry_syntax)
 async def save(interaction: Interaction, entrada: str) -> None:
     ctx = await run_use_case(
         interaction, lambda ctx: library.save(ctx, reading.typed(ctx, entrada))
@@ -151,4 +146,4 @@ async def accept_import(interaction: Interaction, press: Accept) -> None:
     ctx = await run_use_case(
         interaction, lambda ctx: library.accept(ctx, proposed), entry_id=press.entry
     )
-    await update_message(interaction, render_or_refuse(View.of(ctx, ctx.actor)))
+    await update_message(interaction, own_card(ctx))

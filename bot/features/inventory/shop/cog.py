@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.core.context import Attempt, Result
+from bot.core.context import Attempt, Context, Result
+from bot.core.games import own_game
 from bot.core.library import Shelf, shelved
+from bot.core.registry import System
+from bot.core.table import Character
 from bot.features.inventory.library.summaries import gist
 from bot.features.inventory.shop import play as shop
 from bot.features.inventory.shop import reading
@@ -12,10 +15,24 @@ from bot.gateway.declaring import (
     action_command,
 )
 from bot.gateway.suggestions import Suggestion, Typing, examples, explained, previews
+from bot.gateway.syntax import Syntax
+from bot.grammar.vocabulary import Names, Vocabulary
+
+
+def purchase_syntax(game: System) -> list[Syntax]:
+    if not own_game(game).has_gear:
+        return []
+    return [Syntax([reading.grammar_of(own_game(game))], names=_names_for_sale)]
+
+
+def _names_for_sale(ctx: Context, buyer: Character | None) -> Names:
+    things = shelved(ctx.table.library, Shelf.THING)
+    return {"gear.ware": Vocabulary.of([each.name for each in things if each.price])}
 
 
 def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
-    ctx, buyer = typing.at_table, typing.options.get("como") or None
+    ctx = typing.at_table
+    buyer = typing.given("como")
     if lines := typing.completions:
         wares = shelved(ctx.table.library, Shelf.THING)
         return (
@@ -32,4 +49,6 @@ def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
     return shop.buy(ctx, reading.purchase(ctx, text, acting_as))
 
 
-action_command("comprar", buy, "tirada", "como", suggest={"tirada": suggest_purchase})
+action_command(
+    "comprar", buy, "tirada", "como", suggest={"tirada": suggest_purchase}, syntax=purchase_syntax
+)

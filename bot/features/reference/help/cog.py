@@ -38,16 +38,14 @@ async def _load_help(interaction: Interaction, topic: str) -> Card:
 
 def _usages(ctx: Context) -> Usages:
     """Return the commands with a line that the asker may type at this table."""
-    return {
-        f"/{name} {each.lead}".strip(): (
-            Run(name, f"{each.lead} {FORM_MARK}".strip()),
-            each.grammars,
-        )
-        for name, own in syntaxes(ctx.table.rules.kind).items()
-        for each in own
-        # A button can fill only a command's first option.
-        if (ctx.is_gm or not each.is_gms) and not each.option
-    }
+    usages = {}
+    for name, kinds in syntaxes(ctx.table.rules.kind).items():
+        for syntax in kinds:
+            # A button can fill only a command's first option.
+            if (ctx.is_gm or not syntax.is_gms) and not syntax.option:
+                open_form = Run(name, f"{syntax.lead} {FORM_MARK}".strip())
+                usages[f"/{name} {syntax.lead}".strip()] = open_form, syntax.grammars
+    return usages
 
 
 def privacy_url(interaction: Interaction) -> str | None:

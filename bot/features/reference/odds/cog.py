@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.features.dice.rolls.cog import roll_syntax
 from bot.features.reference.odds.cards import answer_card, odds_chart, question_preview
 from bot.features.reference.odds.reading import read_odds_question
 from bot.gateway.asking import load_context, load_context_or_none
@@ -18,31 +19,30 @@ def suggest_question(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.ctx
 
     def preview_line(line: str) -> str:
-        return question_preview(
-            read_odds_question(
-                ctx, line, *(typing.options.get(each) or None for each in ("como", "objetivo"))
-            )
-        )
+        question = read_odds_question(ctx, line, typing.given("como"), typing.given("objetivo"))
+        return question_preview(question)
 
     samples = examples(f"examples-odds-{ctx.table.rules.kind}" if ctx else "examples-odds")
     return previews(typing.text, preview_line, [*(ctx.actor.macros if ctx else ()), *samples])
 
 
-@command("probabilidad", anywhere=True, suggest={"tirada": suggest_question, "objetivo": anyone})
+@command(
+    "probabilidad",
+    anywhere=True,
+    suggest={"tirada": suggest_question, "objetivo": anyone},
+    syntax=lambda game: roll_syntax(game, game),
+)
 async def show_odds(
     interaction: Interaction, tirada: str, como: str | None = None, objetivo: str | None = None
 ) -> None:
-    ctx = await (
-        load_context(interaction) if como or objetivo else load_context_or_none(interaction)
-    )
-    await reply(
-        interaction,
-        await answered(interaction, read_odds_question(ctx, tirada, como, objetivo)),
-        private=True,
-    )
+    needs_table = como or objetivo
+    ctx = await (load_context if needs_table else load_context_or_none)(interaction)
+    question = read_odds_question(ctx, tirada, como, objetivo)
+    await reply(interaction, await render_odds(interaction, question), private=True)
 
 
-async def answered(interaction: Interaction, question: Question) -> Card:
+async def render_odds(interaction: Interaction, question: Question) -> Card:
+    """Work out a question, and return its card with a chart."""
     end_trial(interaction)
     # A game's own roll, in all its ways, never waits behind somebody's heavy odds.
     if question.steps <= 5 * QUICK_STEPS:

@@ -10,14 +10,17 @@ from bot.gateway.declaring import (
     action_command,
 )
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
+from bot.gateway.syntax import Syntax
+from bot.reading.targets import BARE_TARGET
 
 
 def suggest_change(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     samples = examples(f"examples-adjust-{ctx.table.rules.kind if ctx.is_gm else 'player'}")
-    own = [each for each in [ctx.active_character] if each]
-    held = [b for each in own for b in ctx.game.belongings(each.sheet) if b.thing.count > 1]
-    samples += [f"{each.name} -1" for each in held]
+    if character := ctx.active_character:
+        held = ctx.game.belongings(character.sheet)
+        samples += [f"{each.name} -1" for each in held if each.thing.count > 1]
+
     return previews(
         typing.text,
         lambda text: preview(*reading.previewed(ctx, text)),
@@ -30,4 +33,12 @@ def adjust(ctx: Attempt, text: str, targets: str | None, is_secret: bool = False
     return adjustments.adjust(ctx, reading.adjustment(ctx, text, targets, is_secret))
 
 
-action_command("ajustar", adjust, "cambio", "a", "secreto", suggest={"cambio": suggest_change})
+action_command(
+    "ajustar",
+    adjust,
+    "cambio",
+    "a",
+    "secreto",
+    suggest={"cambio": suggest_change},
+    syntax=lambda _: [Syntax([reading.ADJUSTMENT.with_slots(BARE_TARGET)])],
+)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.macros import Kind, line_of
 from bot.features.dice.rolls.cards import preview
+from bot.features.dice.rolls.cog import roll_syntax
 from bot.features.shortcuts.macros import play as macros
 from bot.features.shortcuts.macros import reading
 from bot.features.shortcuts.macros.cards import macro_list
@@ -36,6 +37,13 @@ def suggest_name(typing: Typing) -> Iterator[Suggestion]:
             yield explained(name, line_of(macro))
 
 
-action_command("macro guardar", reading.save, "nombre", "tirada", suggest={"tirada": suggest_line})
+action_command(
+    "macro guardar",
+    reading.save,
+    "nombre",
+    "tirada",
+    suggest={"tirada": suggest_line},
+    syntax=lambda game: roll_syntax(game, game, option="tirada"),
+)
 list_command("macro lista", lambda ctx: macro_list(ctx.actor.macros), code="macros")
 action_command("macro borrar", macros.delete, "nombre", suggest={"nombre": suggest_name})

@@ -23,11 +23,13 @@ from bot.ui.card import Card
 async def show_panel(interaction: Interaction, personaje: str | None = None) -> None:
     ctx = await load_context(interaction)
     await reply(
-        interaction, await _panel(interaction, ctx, rolls.find_roller(ctx, personaje)), private=True
+        interaction,
+        await _load_panel(interaction, ctx, rolls.find_roller(ctx, personaje)),
+        private=True,
     )
 
 
-async def _panel(interaction: Interaction, ctx: Context, character: Character | None) -> Card:
+async def _load_panel(interaction: Interaction, ctx: Context, character: Character | None) -> Card:
     # Its buttons roll in public, so a secret line has no place among them.
     recent = await recent_rolls(interaction, ctx, character)
     public = {each.entry: each.rolled for each in recent if not each.is_secret}
@@ -35,13 +37,13 @@ async def _panel(interaction: Interaction, ctx: Context, character: Character | 
 
 
 @on_press(Pair)
-async def pair(interaction: Interaction, press: Pair) -> None:
+async def show_pairs(interaction: Interaction, press: Pair) -> None:
     ctx = await load_context(interaction)
     character = panel.button_character(ctx, press.character)
     if press.score:
         card = pairs_card(character, ctx.table.rules, press.score)
     else:
-        card = await _panel(interaction, ctx, character)
+        card = await _load_panel(interaction, ctx, character)
     await show_next_step(interaction, card)
 
 

@@ -15,9 +15,12 @@ from bot.features.story.history.logs import Log
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context
 from bot.gateway.attachments import fit_to_upload
-from bot.gateway.declaring import pages
+from bot.gateway.declaring import (
+    paged_command,
+)
 from bot.gateway.journal import visible_actions
-from bot.gateway.registry import command, on_press, selected_values
+from bot.gateway.limits import heavy
+from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.showing import show_in_private
 from bot.store.journal import Only, Search
@@ -30,7 +33,7 @@ _MOST_PENDING = 25
 
 
 @command("historial", suggest={"personaje": suggestions.anyone})
-async def historial(
+async def show_history(
     interaction: Interaction,
     personaje: str | None = None,
     sesion: Range[int, 1, 999_999] | None = None,
@@ -38,21 +41,21 @@ async def historial(
     ctx = await load_context(interaction)
     character = names.find(ctx, personaje, retired=True).id if personaje else 0
     page = HistoryPage(character, sesion or 0)
-    await reply(interaction, await _page(interaction, ctx, page), private=True)
+    await reply(interaction, await _load_page(interaction, ctx, page), private=True)
 
 
 @on_press(HistoryPage)
-async def turn(interaction: Interaction, press: HistoryPage) -> None:
+async def turn_history_page(interaction: Interaction, press: HistoryPage) -> None:
     ctx = await load_context(interaction, press.after or None)
-    await update_message(interaction, await _page(interaction, ctx, press))
+    await update_message(interaction, await _load_page(interaction, ctx, press))
 
 
-async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Card:
+async def _load_page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Card:
     search = _search(ctx, page)
     if page.after:
         search = replace(search, before=ctx.entry.sequence)
     found: list[View] = []
-    async for view in _focused(interaction, ctx, search):
+    async for view in _focused_actions(interaction, ctx, search):
         if view.is_in_group:
             continue
         if len(found) == PAGE:
@@ -61,7 +64,10 @@ async def _page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Ca
     return history_card(ctx.table, page, found, has_more=False)
 
 
-async def _focused(interaction: Interaction, ctx: Context, search: Search) -> AsyncIterator[View]:
+async def _focused_actions(
+    interaction: Interaction, ctx: Context, search: Search
+) -> AsyncIterator[View]:
+    """Yield the visible actions, each narrowed to the searched character's share, if any."""
     async for view in visible_actions(interaction, ctx, search):
         if search.character_id:
             view = replace(view, focus=search.character_id)
@@ -74,10 +80,13 @@ def _search(ctx: Context, filters: HistoryPage | Download) -> Search:
 
 
 @on_press(Download)
-async def download(interaction: Interaction, press: Download) -> None:
+@heavy
+async def download_log(interaction: Interaction, press: Download) -> None:
     ctx = await load_context(interaction)
-    log = Log(ctx.table.name, press.format, _threads(interaction))
-    async for view in _focused(interaction, ctx, replace(_search(ctx, press), oldest_first=True)):
+    log = Log(ctx.table.name, press.format, _thread_names(interaction))
+    async for view in _focused_actions(
+        interaction, ctx, replace(_search(ctx, press), oldest_first=True)
+    ):
         log.add(view)
     too_large = Refusal("log-too-large", megabytes=interaction.filesize_limit >> 20)
     file = await fit_to_upload(interaction, log.file(), too_large)
@@ -85,18 +94,17 @@ async def download(interaction: Interaction, press: Download) -> None:
     await reply(interaction, Card([note], files=[file]), private=True)
 
 
-def _threads(interaction: Interaction) -> dict[int, str]:
+def _thread_names(interaction: Interaction) -> dict[int, str]:
     return {each.id: each.name for each in interaction.guild.threads} if interaction.guild else {}
 
 
 @on_press(OpenChosen)
 async def open_chosen(interaction: Interaction, press: OpenChosen) -> None:
-    await show_in_private(
-        interaction, await load_context(interaction, int(selected_values(interaction)[0]))
-    )
+    await show_in_private(interaction, await load_context(interaction, int(press.value)))
 
 
-async def _pending(interaction: Interaction) -> Card:
+@paged_command("pendientes", code="pending")
+async def load_pending(interaction: Interaction) -> Card:
     ctx = await load_context(interaction)
     waiting: list[tuple[View, list[Who]]] = []
     async for view in visible_actions(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
@@ -105,6 +113,3 @@ async def _pending(interaction: Interaction) -> Card:
         if len(waiting) == _MOST_PENDING:
             break
     return pending_card(waiting, list(pending.owed(ctx)), ctx.place)
-
-
-command("pendientes")(pages("pending", _pending))

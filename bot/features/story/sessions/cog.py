@@ -1,6 +1,6 @@
 """`/sesion`."""
 
-from bot.features.combat.attacks.automatic import land_waiting
+from bot.features.combat.attacks.automatic import apply_waiting_hits
 from bot.features.story.sessions import play as sessions
 from bot.features.story.sessions.tally import Ledger
 from bot.gateway.asking import load_context, store_of
@@ -14,14 +14,14 @@ from bot.store.journal import Search
 
 @command("sesion nueva")
 async def start_session(interaction: Interaction) -> None:
-    await land_waiting(interaction, is_everywhere=True)
+    await apply_waiting_hits(interaction, is_everywhere=True)
     await run_and_show(interaction, sessions.start)
 
 
 @command("sesion cerrar")
 @heavy
 async def close_session(interaction: Interaction) -> None:
-    await land_waiting(interaction, is_everywhere=True)
+    await apply_waiting_hits(interaction, is_everywhere=True)
     table = (await load_context(interaction)).table
 
     ledger = Ledger(table)

@@ -10,6 +10,7 @@ from bot.features.story.statistics.play import Statistics, can_be_shared
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context, store_of
 from bot.gateway.charts import with_chart
+from bot.gateway.limits import heavy
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.taps import ignore_double_tap
@@ -19,7 +20,8 @@ from mechanics.refusal import Refusal
 
 
 @command("estadisticas", suggest={"personaje": suggestions.anyone})
-async def estadisticas(
+@heavy
+async def show_statistics(
     interaction: Interaction,
     personaje: str | None = None,
     sesion: Range[int, 1, 999_999] | None = None,
@@ -28,19 +30,20 @@ async def estadisticas(
     ctx = await load_context(interaction)
     character = names.find(ctx, personaje, retired=True).id if personaje else 0
     asked = ShareStatistics(character, sesion or 0, caras or 0)
-    await reply(interaction, await _card(interaction, ctx, asked, ctx.actor), private=True)
+    await reply(interaction, await _load_card(interaction, ctx, asked, ctx.actor), private=True)
 
 
 @on_press(ShareStatistics)
-async def share(interaction: Interaction, press: ShareStatistics) -> None:
+@heavy
+async def share_statistics(interaction: Interaction, press: ShareStatistics) -> None:
     ignore_double_tap(interaction)
     ctx = await load_context(interaction)
     if not can_be_shared(ctx.table, press.character):
         raise Refusal("button-gone")
-    await reply(interaction, await _card(interaction, ctx, press, None), private=False)
+    await reply(interaction, await _load_card(interaction, ctx, press, None), private=False)
 
 
-async def _card(
+async def _load_card(
     interaction: Interaction, ctx: Context, asked: ShareStatistics, viewer: Member | None
 ) -> Card:
     found = Statistics(ctx.table, viewer, asked.character)
@@ -49,5 +52,6 @@ async def _card(
         found.add(facts, times)
 
     sides = asked.sides or next(iter(found.dice_by_use()), None)
-    card, chart = statistics_card(found, asked, sides), face_chart(found, sides)
+    card = statistics_card(found, asked, sides)
+    chart = face_chart(found, sides)
     return await with_chart(interaction, card, chart, "caras") if chart else card

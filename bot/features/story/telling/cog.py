@@ -14,13 +14,13 @@ from bot.text.prose import asks_for_form
 @command("decir", is_prose=True, takes_several=True)
 async def speak(interaction: Interaction, texto: str, como: str | None = None) -> None:
     if asks_for_form(texto):
-        await open_form(interaction, Speak(como or ""))
+        await open_speech_form(interaction, Speak(como or ""))
     else:
         await _say(interaction, texto, como or "")
 
 
 @on_press(Speak)
-async def open_form(interaction: Interaction, press: Speak) -> None:
+async def open_speech_form(interaction: Interaction, press: Speak) -> None:
     end_trial(interaction)
     await send_form(
         interaction, speech_form(press.acting_as[:MAX_NAME], drafts.last_draft(interaction))
@@ -28,7 +28,7 @@ async def open_form(interaction: Interaction, press: Speak) -> None:
 
 
 @on_press(Spoke)
-async def spoke(interaction: Interaction, press: Spoke) -> None:
+async def take_speech_form(interaction: Interaction, press: Spoke) -> None:
     await _say(interaction, press.value, press.acting_as)
 
 

@@ -11,7 +11,7 @@ from bot.features.dice.random_tables.cards import die_name
 from bot.features.dice.requests.waiting import roll_or_answer
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.cards import Repeat, RepeatLine, unstored_roll_card
-from bot.features.dice.rolls.cog import preview_roll, suggest_rolls
+from bot.features.dice.rolls.cog import preview_roll, roll_syntax, suggest_rolls
 from bot.features.story.telling import reading as lines
 from bot.features.story.telling.cards import unstored_rolls_card
 from bot.gateway.asking import dice_of, is_chat
@@ -22,6 +22,7 @@ from bot.gateway.taps import ignore_double_tap
 from bot.reading.finding_rolls import ATTACKS, RollFinder, split_command
 from bot.reading.macros import expand_roll_macro
 from bot.reading.posts import prose_of
+from bot.reading.table_rolls import TABLE_ROLL
 from bot.store.batch import NoTable
 from bot.text.options import with_option, written_in
 from bot.ui.markup import Markup, escape, join
@@ -50,7 +51,11 @@ async def suggest_roll(system: System, typing: Typing) -> Iterator[Suggestion]:
 
 
 @command(
-    "tirar", anywhere=True, suggest={"tirada": partial(suggest_roll, System.D6)}, takes_several=True
+    "tirar",
+    anywhere=True,
+    suggest={"tirada": partial(suggest_roll, System.D6)},
+    takes_several=True,
+    syntax=lambda game: roll_syntax(System.D6, game, TABLE_ROLL),
 )
 async def roll_d6(
     interaction: Interaction, tirada: str, secreta: bool = False, como: str | None = None
@@ -64,6 +69,7 @@ async def roll_d6(
     suggest={"tirada": partial(suggest_roll, System.FANTASIA)},
     written_in=("sue",),
     takes_several=True,
+    syntax=lambda _: roll_syntax(System.FANTASIA, System.FANTASIA, TABLE_ROLL),
 )
 async def roll_check(
     interaction: Interaction,

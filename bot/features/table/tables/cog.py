@@ -10,13 +10,13 @@ from bot.features.table.tables import play as tables
 from bot.features.table.tables.cards import Reopen
 from bot.features.table.tables.settings import Configure, settings_card
 from bot.gateway.asking import load_context, origin_of, run_use_case, server_origin, store_of
-from bot.gateway.declaring import (
-    action_command,
-)
+from bot.gateway.declaring import action_command
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.showing import WATCHERS, post_public_card, run_and_show, show_outcome
-from bot.reading.settings import changed_settings
+from bot.gateway.suggestions import suggest_nothing
+from bot.gateway.syntax import Syntax
+from bot.reading.settings import changed_settings, settings_grammar
 from bot.store.batch import Outcome, new_id
 from bot.ui.card import Card
 from bot.ui.words import say
@@ -40,7 +40,11 @@ def _change_settings(ctx: Attempt, line: str) -> Result:
     return tables.configure(ctx, changed_settings(line, tables.settings_in_force(ctx)))
 
 
-@command("mesa ajustes")
+@command(
+    "mesa ajustes",
+    suggest={"cambio": suggest_nothing},
+    syntax=lambda game: [Syntax([settings_grammar(game)], is_gms=True)],
+)
 async def configure(interaction: Interaction, cambio: str | None = None) -> None:
     if cambio is None:
         ctx = await load_context(interaction)

@@ -1,11 +1,16 @@
 """`/area`."""
 
 from bot.core.context import Attempt, Result
+from bot.core.registry import System
+from bot.features.combat.attacks.cog import attack_syntax
 from bot.features.resources.effects.proposals import apply_pending
 from bot.games.d6.areas import play as areas
 from bot.games.d6.areas.cards import ApplyBlast
 from bot.games.d6.areas.reading import read_area
-from bot.gateway.declaring import action, amendment
+from bot.gateway.declaring import (
+    action_command,
+    amend_press,
+)
 from bot.gateway.suggestions import Suggestion, Typing, examples
 from bot.reading.rollers import stake_fixes
 
@@ -20,5 +25,13 @@ def strike(ctx: Attempt, text: str, listed: str, acting_as: str | None) -> Resul
         return areas.attack_area(ctx, attacker, order)
 
 
-action("area", strike, "ataque", "a", "como", suggest={"ataque": suggest_area})
-amendment(ApplyBlast, apply_pending)
+action_command(
+    "area",
+    strike,
+    "ataque",
+    "a",
+    "como",
+    suggest={"ataque": suggest_area},
+    syntax=lambda game: attack_syntax(game) if game is System.D6 else [],
+)
+amend_press(ApplyBlast, lambda ctx, _: apply_pending(ctx))

@@ -6,12 +6,13 @@ from discord.app_commands import Range
 
 from bot.core.context import Attempt, Result
 from bot.core.library import Shelf, search
-from bot.features.reference.odds.cog import answered
+from bot.core.registry import System
+from bot.features.reference.odds.cog import render_odds
 from bot.games.d6.horror import play as horror
 from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash, strength
 from bot.games.d6.horror.reading import horror_question, read_encounter
 from bot.games.d6.madness import play as madness
-from bot.games.d6.reading.horror import read_horror
+from bot.games.d6.reading.horror import HORROR, horror_names, read_horror
 from bot.games.d6.reading.shelves import afflictions_in
 from bot.gateway.asking import load_context
 from bot.gateway.declaring import (
@@ -22,11 +23,18 @@ from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.showing import run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, previews
+from bot.gateway.syntax import Syntax
 from bot.reading.targets import target_names
 from bot.text.line import key
 from bot.ui.people import character_picker
 from bot.ui.words import term
 from mechanics.d6.horror import Horror
+
+
+def horror_syntax(game: System) -> list[Syntax]:
+    if game is not System.D6:
+        return []
+    return [Syntax([HORROR], is_gms=True, names=lambda ctx, _: horror_names(ctx.table.library))]
 
 
 def suggest_horror(typing: Typing) -> Iterator[Suggestion]:
@@ -51,7 +59,16 @@ def horrify(
     return horror.horrify(ctx, read_encounter(ctx, line, modifier, targets, is_secret))
 
 
-action_command("horror", horrify, "nivel", "mod", "a", "secreto", suggest={"nivel": suggest_horror})
+action_command(
+    "horror",
+    horrify,
+    "nivel",
+    "mod",
+    "a",
+    "secreto",
+    suggest={"nivel": suggest_horror},
+    syntax=horror_syntax,
+)
 amend_press(Retarget, lambda ctx, press: horror.retarget(ctx, press.revision, press.values))
 amend_press(Unleash, lambda ctx, press: horror.publish(ctx, press.revision))
 
@@ -75,4 +92,4 @@ async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
 async def peril_page(interaction: Interaction, press: PerilPage) -> None:
     line = f"{press.horror} {press.modifier:+}"
     question = horror_question(await load_context(interaction), line, None)
-    await turn_page(interaction, await answered(interaction, question), press.page)
+    await turn_page(interaction, await render_odds(interaction, question), press.page)

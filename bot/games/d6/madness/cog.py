@@ -25,7 +25,7 @@ from mechanics.d6.sheet import D6Sheet
 
 
 def suggest_madness(typing: Typing) -> Iterator[Suggestion]:
-    sheet = D6Sheet.of(names.own(typing.at_table, typing.options.get("personaje")).sheet)
+    sheet = D6Sheet.of(names.own(typing.at_table, typing.given("personaje")).sheet)
     for held in dict.fromkeys(sheet.madnesses.values()):
         yield explained(held.options[0][:MAX_NAME], madness_name(held))
     if sheet.owed_madness:
