@@ -14,6 +14,8 @@ from bot.ui.fields import title_of, usage_lines, with_nested
 from bot.ui.words import say_plain
 
 PAGE = Path(__file__).parent.parent / "docs" / "es" / "comandos.md"
+# Their lines come first, and the others' follow in alphabetical order.
+_MOST_USED = ("tirar", "chequeo", "pedir", "opuesto", "atacar", "usar", "ajustar")
 
 
 def page() -> str:
@@ -29,8 +31,9 @@ def _lines(game: System) -> Iterator[str]:
     """Yield what each kind of line may say in a game, with the commands that take it."""
     takers: dict[str, list[str]] = {}
     grammars = []
-    for command, own in syntaxes(game).items():
-        for syntax in own:
+    lines = syntaxes(game)
+    for command in dict.fromkeys([*_MOST_USED, *sorted(lines)]):
+        for syntax in lines.get(command, ()):
             grammars += syntax.grammars
             for grammar in syntax.grammars:
                 takers.setdefault(grammar.name, []).append(f"/{command} {syntax.lead}".strip())

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from enum import Enum
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, TypeVar
 
 import discord
@@ -62,7 +62,7 @@ def command(
     message = "-".join(["command", *name.split()])
     suggesters = {**suggestions.BY_OPTION, **suggest}
     if syntax:
-        SYNTAX_OF[name] = syntax
+        SYNTAX_OF[name] = cache(syntax)
 
     def declare(function: Callback) -> Command:
         @wraps(function)

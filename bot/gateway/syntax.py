@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
-from functools import cache
 
 from bot.core import names
 from bot.core.context import Context
@@ -77,7 +76,8 @@ class Syntax:
         """Return the vocabularies of a line. Nobody is offered a name that is secret to them."""
         if self.is_gms:
             ctx.require_gm()
-        character, named = None, options.get("personaje") or options.get("como")
+        named = options.get("personaje") or options.get("como")
+        character = None
         with suppress(Refusal):
             character = names.own(ctx, str(named) if named else None)
         found = {**target_names(ctx), **sheet_names(ctx.game, sheet_of(character))}
@@ -102,7 +102,6 @@ SyntaxOf = Callable[[System], Sequence[Syntax]]
 SYNTAX_OF: dict[str, SyntaxOf] = {}
 
 
-@cache
 def syntaxes(game: str) -> dict[str, Sequence[Syntax]]:
     """Return the kinds of line of every command that takes one in a game."""
     found = {command: syntax_of(System(game)) for command, syntax_of in SYNTAX_OF.items()}
@@ -111,7 +110,9 @@ def syntaxes(game: str) -> dict[str, Sequence[Syntax]]:
 
 def syntaxes_at(ctx: Context | None, command: str) -> Sequence[Syntax]:
     """Return the kinds of line that a command takes at a table. Without one there are none."""
-    return syntaxes(ctx.table.rules.kind).get(command, ()) if ctx else ()
+    if ctx is None or command not in SYNTAX_OF:
+        return ()
+    return SYNTAX_OF[command](System(ctx.table.rules.kind))
 
 
 def completed(syntax: Syntax, text: str, names: Names) -> list[Completion]:

@@ -6,6 +6,7 @@ from random import Random
 from bot.features.inventory.library.syntax import TABLE
 from bot.games.d6.reading.feats import OwnWay
 from bot.gateway.syntax import Syntax, syntaxes
+from bot.gateway.tree import import_features
 from bot.grammar.grammar import HOLE, Grammar
 from bot.grammar.holes import ListOf, Nested, Notation, Number, OneToken, Rest
 from bot.grammar.new_names import NewName
@@ -142,6 +143,7 @@ class Maker:
 
 def makers(ctx, seed):
     """Yield a maker for each grammar of each command at a table."""
+    import_features()
     for command, kinds in syntaxes(ctx.table.rules.kind).items():
         for syntax in kinds:
             names = syntax.names_at(ctx, {})
