@@ -10,7 +10,7 @@ from mechanics.states import End, State
 from mechanics.things import Thing
 
 
-def stack(name: str, count: int) -> Markup:
+def describe_stack(name: str, count: int) -> Markup:
     """Return «Poción ×3»."""
     return join(name, Markup(f"×{number(count)}"), by=" ")
 
@@ -47,7 +47,7 @@ def _end(state: State) -> Markup | None:
     return term(state.ends) if state.ends else None
 
 
-def described(effect: Effect | None) -> Markup:
+def describe_effect(effect: Effect | None) -> Markup:
     """Return an effect with its amounts as they fell, «PV +7», or will be rolled, «PV +2d»."""
     effect = effect or Effect()
     return join(
@@ -81,6 +81,6 @@ def describe_properties(thing: Thing) -> list[Markup | None]:
     """Return what a thing of any game may have: a type of damage, an effect and ammunition."""
     return [
         say("thing-element", element=thing.element) if thing.element else None,
-        described(thing.effect),
+        describe_effect(thing.effect),
         say("thing-ammo", ammo=thing.ammo) if thing.ammo else None,
     ]

@@ -15,7 +15,7 @@ from bot.store.journal import Search
 from bot.text.line import fold, key
 from bot.ui.actions import action_label
 from bot.ui.card import Menu, Option
-from bot.ui.effects import described
+from bot.ui.effects import describe_effect
 from bot.ui.markup import flatten
 from bot.ui.presses import Press
 from bot.ui.words import has_message, say
@@ -69,7 +69,7 @@ async def find_recent(
         label = action_label(view, entry.amendment_kind)
         names = _names_of(view, entry)
         # A card has what an amount came to, which may be less than was typed.
-        asked = described(view.event.effect) if isinstance(view.event, Adjusted) else ""
+        asked = describe_effect(view.event.effect) if isinstance(view.event, Adjusted) else ""
         if fits(label, asked, *names):
             found.append(Found(label, entry, view, is_named=fits(*names)))
         if len(found) == most:

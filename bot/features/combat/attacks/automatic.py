@@ -60,11 +60,3 @@ async def _apply_settled_hits(interaction: Interaction, ctx: Outcome) -> None:
 
 
 WATCHERS.append(_apply_settled_hits)
-
-
-# Former names.
-land_waiting = apply_waiting_hits
-
-
-async def land(interaction: Interaction, entry_id: int, is_over: bool) -> None:
-    await apply_hit(interaction, entry_id, is_over)

@@ -23,7 +23,7 @@ from bot.features.resources.effects.proposals import Proposal
 from bot.ui import throws
 from bot.ui.actions import render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
-from bot.ui.effects import bracketed, described
+from bot.ui.effects import bracketed, describe_effect
 from bot.ui.markup import Markup, bold, escape, join, number, signed
 from bot.ui.people import some_names
 from bot.ui.pools import render_gauge
@@ -72,7 +72,7 @@ def render_used(event: Used, view: View) -> Card:
     title = say("cast" if event.means.is_spell else "used", name=means_name(event.means))
     corrected = say("corrected") if view.event_before_correction else None
     lines = [
-        join(title, described(effect), _scaling(event)),
+        join(title, describe_effect(effect), _scaling(event)),
         join(_sides(event), quoted(event.comment), corrected),
         describe_dice(effect),
         _cost(event),
@@ -222,7 +222,7 @@ def _harm(event: Attacked) -> Markup | None:
     if harm.effect is None or event.roll.success is False:
         return damage
 
-    effect = described(harm.effect)
+    effect = describe_effect(harm.effect)
     is_hold = not (harm.moves_health or event.means.is_spell)
     return join(damage, say("attack-leaves", condition=effect) if is_hold else effect)
 
@@ -296,5 +296,5 @@ def preview(strike: Strike) -> Markup:
         means_name(strike.means, harm.heals),
         throws.planned(strike.roll.untested()) if strike.roll else None,
         say("attack-damage-dice", dice=throws.planned(harm.dice)) if harm.dice else None,
-        described(harm.effect),
+        describe_effect(harm.effect),
     )

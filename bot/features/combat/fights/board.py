@@ -111,7 +111,3 @@ def _board(table: Table, fight: Fight) -> Card:
 
 
 WATCHERS.append(_update_boards)
-
-
-# Former names.
-move = post_board

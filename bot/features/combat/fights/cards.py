@@ -15,7 +15,7 @@ from bot.features.resources.effects.cards import describe_dice, describe_outcome
 from bot.ui import throws
 from bot.ui.actions import render_event
 from bot.ui.card import Button, Card, Menu, Option
-from bot.ui.effects import described
+from bot.ui.effects import describe_effect
 from bot.ui.markup import Markup, bold, clip, escape, join, number
 from bot.ui.people import name_rows, some_names
 from bot.ui.pools import SHORT_BAR, render_bar, render_status
@@ -118,7 +118,9 @@ def _tick_rows(event: Ticking, view: View) -> list[Markup]:
         if tick.effect:
             title = say("turn-tick", name=name, state=tick.state)
             outcome = describe_outcome(tick.felt, view)
-            rows.append(join(title, described(tick.effect), describe_dice(tick.effect), outcome))
+            rows.append(
+                join(title, describe_effect(tick.effect), describe_dice(tick.effect), outcome)
+            )
         elif tick.loses_turn:
             rows.append(say("turn-lost", name=name, state=tick.state))
         else:
@@ -217,8 +219,3 @@ def _order_rows(lineup: Lineup, places: Sequence[int]) -> list[Markup]:
         health = render_status(combatant.health, lineup.rules)
         rows.append(join(head, health, clip(states, _STATES_WIDTH)))
     return rows
-
-
-# Former names.
-muster_card = hidden_npcs_card
-tracker = board_card

@@ -49,7 +49,3 @@ def _redacted(table: Table, character: Character) -> Combatant:
     if not can_see_sheet(table, None, character):
         sheet = type(sheet)(conditions=sheet.conditions)
     return Combatant(character.who, health, sheet)
-
-
-# Former names.
-lineup = public_lineup

@@ -76,7 +76,3 @@ def _who_is_at(ctx: Context, fight: Fight, place: int) -> Who:
     if place not in fight.places or abs(place) not in ctx.table.characters:
         raise Refusal("button-stale")
     return ctx.table.characters[abs(place)].who
-
-
-# Former names.
-arranged = fight_to_arrange

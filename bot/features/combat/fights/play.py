@@ -302,9 +302,3 @@ def _begin_turn(fight: Fight, ctx: Attempt) -> Result:
 
 
 SEQUELS.append(_begin_inherited_turn)
-
-
-# Former names.
-unseen = hidden_npcs
-ongoing = current_fight
-ending = fight_to_advance

@@ -10,7 +10,7 @@ from bot.grammar.tokens import has_dice
 from bot.ui import throws
 from bot.ui.actions import Run, render_event, reveal_buttons
 from bot.ui.card import Button, Card
-from bot.ui.effects import stack
+from bot.ui.effects import describe_stack
 from bot.ui.markup import Markup, bold, escape, join, number
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say
@@ -39,7 +39,7 @@ def render_table_rolled(event: TableRolled, view: View) -> Card:
     ]
 
     buttons = []
-    loot = join(*[stack(find.name, find.count) for find in event.loot], by=", ")
+    loot = join(*[describe_stack(find.name, find.count) for find in event.loot], by=", ")
     if event.taken_by:
         lines.append(say("loot-taken", name=event.taken_by.name, things=loot))
     elif event.loot and view.is_public:
@@ -47,7 +47,7 @@ def render_table_rolled(event: TableRolled, view: View) -> Card:
     for npc in event.npcs[:_MOST_NPC_BUTTONS]:
         create = Run("pnj crear", f"{npc.name} x{npc.count}" if npc.count > 1 else npc.name)
         if create.fits:
-            label = say("table-create", npcs=stack(npc.name, npc.count))
+            label = say("table-create", npcs=describe_stack(npc.name, npc.count))
             buttons.append(Button(label, create, "primary"))
     return Card(lines, [*buttons, *reveal_buttons(view)])
 

@@ -23,7 +23,7 @@ from bot.grammar.grammar import Grammar
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading import things
 from bot.reading.thing_names import KNOWN
-from bot.ui.effects import stack
+from bot.ui.effects import describe_stack
 from bot.ui.markup import escape
 
 
@@ -92,7 +92,9 @@ def suggest_gift(typing: Typing) -> Iterator[Suggestion]:
     held, count = reading.being_given(ctx, typing.text, giver)
     for each in held:
         if each.thing.is_carried and each.thing.count:
-            yield explained(f"{count or 1} {each.name}", stack(each.name, each.thing.count))
+            yield explained(
+                f"{count or 1} {each.name}", describe_stack(each.name, each.thing.count)
+            )
 
 
 amend_press(Keep, keep)

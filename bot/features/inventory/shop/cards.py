@@ -9,14 +9,14 @@ from bot.features.inventory.shop.play import Bought
 from bot.ui import throws
 from bot.ui.actions import render_event
 from bot.ui.card import Card
-from bot.ui.effects import stack
+from bot.ui.effects import describe_stack
 from bot.ui.markup import Markup, join
 from bot.ui.words import quoted, say
 
 
 @render_event.register
 def render_bought(event: Bought, view: View) -> Card:
-    thing = stack(event.thing, event.count) if event.count > 1 else event.thing
+    thing = describe_stack(event.thing, event.count) if event.count > 1 else event.thing
     title = say("bought", name=event.before.name, thing=thing, price=describe_price(event.cost))
     return edit_card(title, event, view)
 

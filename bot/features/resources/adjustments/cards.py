@@ -6,7 +6,7 @@ from bot.features.resources.adjustments.play import Adjusted
 from bot.features.resources.effects.cards import describe_changes, describe_dice
 from bot.ui.actions import render_event
 from bot.ui.card import Card
-from bot.ui.effects import describe_state, described
+from bot.ui.effects import describe_effect, describe_state
 from bot.ui.markup import Markup, join
 from bot.ui.people import name_rows
 from bot.ui.words import quoted, say, term
@@ -26,7 +26,7 @@ def render_adjusted(event: Adjusted, view: View) -> Card:
     title = say("adjusted-corrected" if view.event_before_correction else "adjusted")
     # Where a total is hidden, the amount asked for stands in: the change could tell that total.
     lines = [
-        join(title, described(effect) if is_veiled else None, reason),
+        join(title, describe_effect(effect) if is_veiled else None, reason),
         join(describe_dice(effect), event.scale and term(event.scale)),
     ]
     for share in event.felt:
@@ -51,4 +51,4 @@ def _states(effect: Effect) -> Markup:
 
 def preview(effect: Effect, reason: str) -> Markup:
     """Return what autocomplete shows of an adjustment."""
-    return join(described(effect) if effect.amounts else _states(effect), quoted(reason))
+    return join(describe_effect(effect) if effect.amounts else _states(effect), quoted(reason))

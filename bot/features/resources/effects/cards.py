@@ -5,7 +5,7 @@ from bot.core.view import View
 from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.stacks import Stock
 from bot.ui import throws
-from bot.ui.effects import describe_state, stack
+from bot.ui.effects import describe_stack, describe_state
 from bot.ui.markup import Markup, join, signed
 from bot.ui.pools import render_status
 from bot.ui.presses import Press
@@ -59,7 +59,7 @@ def _stacks_and_states(applied: AppliedEffect) -> Markup:
 
 def describe_stock(stock: Stock | None) -> Markup | None:
     """Return what is left of a stack: «balas ×5»."""
-    return stack(stock.name, stock.after) if stock else None
+    return describe_stack(stock.name, stock.after) if stock else None
 
 
 def describe_dice(effect: Effect | None) -> Markup:

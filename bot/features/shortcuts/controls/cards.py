@@ -13,7 +13,7 @@ from bot.features.shortcuts.controls.play import Verb, gifts, takers
 from bot.features.shortcuts.panel.cards import score_buttons
 from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.editing import EditSheet, EditThing, edit_button
-from bot.ui.effects import stack
+from bot.ui.effects import describe_stack
 from bot.ui.layout import formulas, lay_out
 from bot.ui.markup import Markup, escape, width
 from bot.ui.presses import Press
@@ -96,7 +96,7 @@ def _menus(ctx: Context, character: Character, tab: Tab, gift: str) -> Iterator[
         yield menu(Verb.USE, {line: means_name(means) or escape(line) for means, line in usual})
         yield menu(Verb.WIELD, {name: escape(name) for name in ctx.game.sheathed(character.sheet)})
         things = [g for g in gifts(ctx, character) if Do(character.id, Verb.GIVE, g).fits]
-        yield menu(Verb.GIVE, {name: stack(name, 1) for name in things})
+        yield menu(Verb.GIVE, {name: describe_stack(name, 1) for name in things})
         held = dict.fromkeys(each.name for each in ctx.game.belongings(character.sheet))
         options = [Option(escape(name), name) for name in held]
         yield Menu(say("form-edit-thing"), EditThing(character.id), options)

@@ -21,7 +21,7 @@ from bot.games.d6.facts import gear_name
 from bot.ui import throws
 from bot.ui.actions import render_event
 from bot.ui.card import Card
-from bot.ui.effects import described
+from bot.ui.effects import describe_effect
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say, term
@@ -41,7 +41,9 @@ def render_blasted(event: Blasted, view: View) -> Card:
     saves = {} if event.has_missed else event.saves(view.joined)
     corrected = say("corrected") if view.event_before_correction else None
     lines = [
-        join(_title(event), harm.scale and term(harm.scale), described(harm.effect), corrected),
+        join(
+            _title(event), harm.scale and term(harm.scale), describe_effect(harm.effect), corrected
+        ),
         join(event.attacker.name if event.attacker else None, _reach(event), quoted(event.comment)),
         throws.workings(event.roll),
         say("attack-damage-dice", dice=throws.workings(event.damage)) if event.damage else None,

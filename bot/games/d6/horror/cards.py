@@ -151,7 +151,7 @@ def _victim_row(victim: Victim) -> Markup:
     return say("row-detailed", row=outcome, details=join(sanity, Markup(defence)))
 
 
-def strength(terror: Terror) -> Markup:
+def describe_horror(terror: Terror) -> Markup:
     """Return what autocomplete shows of a horror: its name and its dice."""
     modifier = signed(terror.modifier) if terror.modifier else None
     return join(_name(terror), join(f"{terror.dice}d6", modifier, by=" "))
@@ -159,7 +159,7 @@ def strength(terror: Terror) -> Markup:
 
 @question_preview.register
 def preview_horror_question(question: HorrorQuestion) -> Markup:
-    return strength(question.terror)
+    return describe_horror(question.terror)
 
 
 @answer_card.register(HorrorQuestion)

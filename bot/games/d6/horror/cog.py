@@ -9,7 +9,7 @@ from bot.core.library import Shelf, search
 from bot.core.registry import System
 from bot.features.reference.odds.cog import render_odds
 from bot.games.d6.horror import play as horror
-from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash, strength
+from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash, describe_horror
 from bot.games.d6.horror.reading import horror_question, read_encounter
 from bot.games.d6.madness import play as madness
 from bot.games.d6.reading.horror import HORROR, horror_names, read_horror
@@ -44,7 +44,7 @@ def suggest_horror(typing: Typing) -> Iterator[Suggestion]:
     levels = [each.value for each in Horror if key(typing.text) in key(term(each))]
 
     def preview_line(line: str) -> str:
-        return strength(read_horror(line, library, target_names(ctx))[1])
+        return describe_horror(read_horror(line, library, target_names(ctx))[1])
 
     return previews(typing.text, preview_line, found=[*levels, *own])
 
