@@ -47,16 +47,22 @@ def state_of(reading: Reading) -> State:
         meant = [f"{text} {phrases('state.each-turn')[0]}", f", {text}"]
         raise ask_about(reading, untimed, "state-pool", meant)
 
+    ends = turns = None
     end = reading.one("end")
-    turns = end.values.get("count") if end else None
-    if turns is not None and not 1 <= turns <= MAX_TURNS:
-        raise Refusal("state-turns", limit=MAX_TURNS)
+    if end and end.values:
+        ends, turns = End.TURNS, end.value
+        if not 1 <= turns <= MAX_TURNS:
+            raise Refusal("state-turns", limit=MAX_TURNS)
+    elif end:
+        ends = End(end.code)
+    # `pierde 2 turnos` says both what the state does and how long it lasts.
+    is_lost_turns = end is not None and end.code == "lost-turns"
     return State(
         checked_name(reading.value("name")),
         modifiers_of(reading, reading.all("modifier")),
         each_turn={term["pool"]: notation_of(term) for term in reading.all("tick")},
-        loses_turn="loses-turn" in reading,
-        ends=End(end.code) if end else None,
+        loses_turn="loses-turn" in reading or is_lost_turns,
+        ends=ends,
         turns=turns,
     )
 

@@ -203,7 +203,6 @@ async def test_a_target_is_corrected_in_plain_words(console):
     ("line", "offered"),
     [
         ("/tirar fis atl dificultad siete", "fis atl dificultad 7"),
-        ("/ajustar estado quitar sangrado a:Elena", "estado -sangrado"),
         ("/ajustar quita 3 pv a:Elena", "pv -3"),
     ],
 )

@@ -215,7 +215,7 @@ async def test_each_kind_of_weapon_hits_and_harms_with_its_attribute(console):
         ("cuerpo a cuerpo 1d", 1, "FUE +1"),
         ("arrojadiza 1d", 2, "AGI +2"),
         ("arco 1d", 2, "AGI +2"),
-        ("de fuego 1d", 2, "AGI +2"),
+        ("arma de fuego 1d", 2, "AGI +2"),
         ("báculo 1d+2", 1, "MEN +3 · mod. +2"),
     ]:
         card = await attack(console, line, "4 4 5")

@@ -268,6 +268,7 @@ def adjusted(line, kind=FANTASIA, actor=GM):
         ("-3 pv —Cuidado —le digo", ("pv -3", "Yuna", "Cuidado —le digo")),
         ("estado - ciego, -mudo", ("estado -ciego, estado -mudo", "Yuna", "")),
         ("pv y pm max", ("pv max, pm max", "Yuna", "")),
+        ("estado quitar sangrado", ("estado -sangrado", "Yuna", "")),
         ("3 de daño", ("pv -3", "Yuna", "")),
         ("-10 gil posada", ("gil -10", "Yuna", "posada")),
         ("estado +oculto", ("estado +oculto", "Yuna", "")),

@@ -85,6 +85,7 @@ refusal-drop-how-many = ¿Cuánto quitas de { $thing }?
 refusal-gear-negative = Para pagar o gastar, usa `/ajustar` y escribe «{ $text }».
 refusal-effect-needs-key = Si «{ $text }» es lo que hace al usarse, va detrás de «efecto:», como en `Poción efecto: pv +2d`.
 refusal-effect-revives = Para que resucite, escribe `efecto: estado -muerto, pv +1d`.
+refusal-fiery = ¿Es un arma de fuego, que dispara con AGI, o hace daño de fuego?
 refusal-give-how-many = ¿Cuánto das de { $thing }?
 refusal-no-room-for-gift = { $name } no puede recibir { $thing }: ya lleva otra cosa con ese nombre, o en ese lugar.
 trait-spare = sin poner

@@ -23,8 +23,9 @@ from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
 
 _KINDS = {kind.value: kind for kind in (*Weapon, *Explosive)}
-_GEAR = ("weapon", "explosive", "counted", "spray")
-_TACTICS = ("tactic", "burst", "leaning")
+# Automatic fire goes last, since it is made with a machine gun that the line may have named.
+_GEAR = ("weapon", "pair", "explosive", "counted", "spray")
+_TACTICS = ("tactic", "pair", "burst", "leaning")
 # What only an attack that is rolled may say, and an explosion may not.
 _ONLY_ROLLED = (
     *("hold", "way", "range", *_TACTICS, "any-burst", "open", "ordinal", "against"),
@@ -45,6 +46,7 @@ ATTACK = Grammar(
         *map(_book_slot, ("explosive", "spray", "hold", "way", "charges", "range")),
         *map(_book_slot, ("burst", "leaning", "open", "ordinal", "against")),
         _book_slot("tactic", many=True),
+        Slot("d6-attack.pair", yields=1, unlisted=True),
         Slot("d6-attack.counted", rivals=("charges",), yields=1, unlisted=True),
         Slot("d6-attack.any-burst", yields=2, unlisted=True),
         replace(rolls.MODE, subject=False),
@@ -61,6 +63,7 @@ ATTACK = Grammar(
     holes=attacks.ATTACK_HOLES
     | {
         "way": Known("way"),
+        "weapon": Words(("d6-attack.weapon",)),
         "explosive": Words(("d6-attack.explosive",)),
         # In `una granada`, the first word only joins.
         "charges": Number(may_be_spelt=True, least=2),
@@ -138,9 +141,9 @@ def _named_gear(reading: Reading, sheet: D6Sheet, most: int) -> list[Gear]:
     """
     arms = [_named_arms(sheet)[term.value] for term in reading.all("arm")]
     named = list(arms)
-    for term in reading.all("weapon", "explosive", "counted") + reading.all("spray"):
+    for term in sorted(reading.all(*_GEAR), key=lambda term: _GEAR.index(term.slot)):
         is_spray = term.slot == "spray"
-        kind = Weapon.MACHINE_GUN if is_spray else _KINDS[term.values.get("explosive", term.code)]
+        kind = Weapon.MACHINE_GUN if is_spray else _KINDS[term.values.get("explosive", term.value)]
         # `Betsy pistola` is one weapon, and so is `ametralladora disparo automático`.
         if any(gear.type is kind for gear in (named if is_spray else arms)):
             continue

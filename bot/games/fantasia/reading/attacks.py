@@ -12,7 +12,7 @@ from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE
 from bot.grammar.vocabulary import Names
 from bot.reading import attacks
-from bot.reading.asking import ask_to_add, refuse_slots
+from bot.reading.asking import ask_about, ask_to_add, refuse_slots
 from bot.reading.attacks import MAX_DICE, AttackDialect
 from bot.reading.rolls import BONUS, NO_ADVANTAGE, bonus_of
 from bot.text.line import key
@@ -43,6 +43,7 @@ ATTACK = Grammar(
         Slot("fantasia-attack.weapons", name="weapon", rivals=("arm",), yields=1),
         Slot("fantasia-attack.school", yields=1),
         Slot("fantasia-attack.reach", yields=1),
+        Slot("fantasia-attack.fiery", yields=2, unlisted=True),
         BONUS,
         Slot("fantasia-attack.damage"),
         Slot("attack.more-dice", many=True),
@@ -71,6 +72,9 @@ class FantasiaAttacks(AttackDialect):
         return {"arm": attacks.thing_vocabulary([*_weapon_slots(sheet), *spells])}
 
     def order(self, reading: Reading, attacker: Character | None, is_area: bool) -> AttackOrder:
+        if fiery := reading.one("fiery"):
+            raise ask_about(reading, fiery, "fiery", phrases("fantasia-attack.fiery-senses"))
+
         sheet = FantasiaSheet.of(sheet_of(attacker))
         name = reading.value("arm", "")
         spell = sheet.spells.get(key(name))
