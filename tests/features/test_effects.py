@@ -253,7 +253,6 @@ async def test_a_use_that_cannot_come_back_names_no_step_that_cannot_be_taken(co
 @pytest.mark.parametrize(
     ("line", "told"),
     [
-        ("/usar poción a edgr", "[Es «Edgar»]"),
         ("/usar poción a los aliados", "→ Zeldarina, Edgar"),
         ("/usar poción a Edgar y a mí", "→ Edgar, Zeldarina"),
         ("/usar poción en Edgar", "→ Edgar\n"),

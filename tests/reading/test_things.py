@@ -323,7 +323,7 @@ def test_an_adjustment_reads_its_scale_its_type_and_its_secrecy():
     ("line", "reason", "first"),
     [
         ("pv -2 y queda aturdido", "state-or-comment", "pv -2"),
-        ("vdia -3", "near-word", "pv -3"),
+        ("vdia -3", "adjust-what", "pv -3"),
         ("cordura -5 sin que se note", "secret-or-comment", "cordura -5"),
         ("estado +ciego 1d4 turnos at-2", "number-or-comment", "estado +ciego"),
         ("estado +protegido hasta el turno de Terra", "state-unread", "estado +protegido"),

@@ -10,7 +10,7 @@ from bot.core.table import Character
 from bot.features.resources.adjustments.play import Adjusted, Adjustment
 from bot.grammar.grammar import Slot
 from bot.grammar.holes import Known, Words
-from bot.grammar.reader import read
+from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names
 from bot.reading.asking import ask_about
@@ -75,10 +75,9 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
     given = ["secret"] if is_secret else []
     if option:
         given += ["target", "bare-target"]
-    vocabularies = names_of(ctx, ctx.played_by(ctx.actor))
-    reading = read(text, *_GRAMMARS, names=vocabularies, given=given)
+    effect, reading = _read_effect(ctx, text, given)
     return Adjustment(
-        effect=defined_effect(reading, ctx.game, vocabularies),
+        effect=effect,
         characters=_characters_of(ctx, reading, option),
         reason=reading.comment,
         is_secret=is_secret or "secret" in reading,
@@ -89,9 +88,21 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
 
 def previewed(ctx: Context, text: str) -> tuple[Effect, str]:
     """Return a line's effect and its reason, whomever it turns out to be for."""
+    effect, reading = _read_effect(ctx, text)
+    return effect, reading.comment
+
+
+def _read_effect(ctx: Context, text: str, given: Sequence[str] = ()) -> tuple[Effect, Reading]:
     vocabularies = names_of(ctx, ctx.played_by(ctx.actor))
-    reading = read(text, *_GRAMMARS, names=vocabularies)
-    return defined_effect(reading, ctx.game, vocabularies), reading.comment
+    match = best_match(text, *_GRAMMARS, names=vocabularies)
+    try:
+        reading = reading_of(match, given)
+    except Refusal as refusal:
+        if match.terms:
+            raise
+        # In `cuerda -1`, what matters is that nothing known is named.
+        raise Refusal("adjust-what", fixes=refusal.fixes) from None
+    return defined_effect(reading, ctx.game, vocabularies), reading
 
 
 def names_of(ctx: Context, likely: Sequence[Character]) -> Names:
