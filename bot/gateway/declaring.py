@@ -14,15 +14,17 @@ from dataclasses import replace
 from enum import EnumType
 from inspect import Parameter, Signature, signature
 from types import NoneType, new_class
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from bot.core.context import Attempt, Context, Result
 from bot.gateway.asking import load_context
-from bot.gateway.registry import PressT, command, on_press
-from bot.gateway.sending import Interaction, reply, turn_page
+from bot.gateway.registry import command, on_press
+from bot.gateway.sending import Interaction
 from bot.gateway.showing import run_and_redraw, run_and_show
 from bot.ui.card import Card
 from bot.ui.presses import Press
+
+PressT = TypeVar("PressT", bound=Press)
 
 
 def action_command(
@@ -39,8 +41,8 @@ def action_command(
 def card_command(name: str, render: Callable[..., Card], *options: str, **settings: Any) -> None:
     """Declare a command that changes nothing, and answers with a private card."""
 
-    async def handle(interaction: Interaction, values: list[Any]) -> None:
-        await reply(interaction, render(await load_context(interaction), *values), private=True)
+    async def handle(interaction: Interaction, values: list[Any]) -> Card:
+        return render(await load_context(interaction), *values)
 
     _declare(name, render, options, handle, settings)
 
@@ -64,15 +66,11 @@ def paged_command(name: str, code: str, anywhere: bool = False) -> Callable[[Car
     page_press = new_class("Page", (Press,), {"code": code}, lambda own: own.update(body))
 
     def declare(load_card: CardLoader) -> None:
-        @command(name, anywhere=anywhere)
-        async def show_first_page(interaction: Interaction) -> None:
-            card = replace(await load_card(interaction), turn_to=page_press)
-            await reply(interaction, card, private=True)
+        async def load_pages(interaction: Interaction) -> Card:
+            return replace(await load_card(interaction), turn_to=page_press)
 
-        @on_press(page_press)
-        async def show_page(interaction: Interaction, press: Any) -> None:
-            card = replace(await load_card(interaction), turn_to=page_press)
-            await turn_page(interaction, card, press.page)
+        command(name, anywhere=anywhere)(load_pages)
+        on_press(page_press)(lambda interaction, _: load_pages(interaction))
 
     return declare
 
@@ -94,22 +92,18 @@ def amend_press(kind: type[PressT], use_case: Callable[[Attempt, PressT], Result
 
 
 def card_press(kind: type[PressT], render: Callable[[Context, PressT], Card]) -> None:
-    """Declare a press that changes nothing, and shows a private card.
-
-    The card replaces the pressed one if that is private. A field `page` says which page to show.
-    """
+    """Declare a press that changes nothing, and shows a private card."""
 
     @on_press(kind)
-    async def handle(interaction: Interaction, press: PressT) -> None:
-        card = render(await load_context(interaction, press.entry_id), press)
-        await turn_page(interaction, card, vars(press).get("page", 0))
+    async def handle(interaction: Interaction, press: PressT) -> Card:
+        return render(await load_context(interaction, press.entry_id), press)
 
 
 def _declare(
     name: str,
     function: Callable[..., object],
     options: Sequence[str],
-    handle: Callable[[Interaction, list[Any]], Awaitable[None]],
+    handle: Callable[[Interaction, list[Any]], Awaitable[Card | None]],
     settings: dict[str, Any],
 ) -> None:
     """Declare a command whose options stand for a function's parameters, after its context."""
@@ -123,13 +117,13 @@ def _declare(
             kind = str
         parameters.append(parameter.replace(name=option, annotation=kind, default=default))
 
-    async def callback(interaction: Interaction, **given: Any) -> None:
+    async def callback(interaction: Interaction, **given: Any) -> Card | None:
         values = []
         for parameter in parameters:
             value = given.get(parameter.name, parameter.default)
             enum = enums.get(parameter.name)
             values.append(enum(value) if enum and value else value)
-        await handle(interaction, values)
+        return await handle(interaction, values)
 
     # discord.py takes a command's options from the signature of its callback.
     first = Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)

@@ -15,7 +15,7 @@ from bot.gateway.sending import Interaction
 from mechanics.refusal import Refusal
 
 Kind = Literal["action", "typing", "heavy"]
-Handler = Callable[..., Coroutine[Any, Any, None]]
+Handler = Callable[..., Coroutine[Any, Any, Any]]
 
 # How many requests of each kind a person may make, and in how many seconds.
 RATES: dict[Kind, tuple[int, int]] = {"action": (120, 30), "typing": (300, 30), "heavy": (15, 60)}
@@ -57,8 +57,8 @@ def heavy(handler: Handler) -> Handler:
     """Make a handler whose cost grows with a journal wait for its turn."""
 
     @wraps(handler)
-    async def in_turn(interaction: Interaction, *press: object, **options: object) -> None:
+    async def in_turn(interaction: Interaction, *press: object, **options: object) -> object:
         async with limits_of(interaction).heavy(interaction):
-            await handler(interaction, *press, **options)
+            return await handler(interaction, *press, **options)
 
     return in_turn

@@ -1,4 +1,8 @@
-"""Declaring commands and the handlers of presses, and what is done around every one of them."""
+"""Declaring commands and the handlers of presses, and what is done around every one of them.
+
+A handler either answers by itself, or returns a card that is then shown in private. That of a
+press may also return a form to open.
+"""
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
@@ -13,23 +17,24 @@ from discord.app_commands import AppCommandContext, AppInstallationType, Choice,
 from bot.gateway import suggestions, typed, unsaid
 from bot.gateway.errors import answer_error
 from bot.gateway.fixes import Call, Command
-from bot.gateway.forms import form_answers
+from bot.gateway.forms import form_answers, send_form
 from bot.gateway.limits import limits_of
 from bot.gateway.obstacles import require_answerable
 from bot.gateway.redrawing import redraw_tapped_copy, redraw_tapped_public_card
-from bot.gateway.sending import Interaction, start_clock
+from bot.gateway.sending import Interaction, reply, start_clock, turn_page
 from bot.gateway.syntax import SYNTAX_OF, SyntaxOf
 from bot.text.prose import FORM_MARK
+from bot.ui.card import Card, Form
 from bot.ui.presses import Press, read_press
 from bot.ui.words import say_plain, term
 from mechanics.refusal import Refusal
 
-PressT = TypeVar("PressT", bound=Press)
-Callback = Callable[..., Coroutine[Any, Any, None]]
-Handler = Callable[[Interaction, PressT], Awaitable[None]]
+Callback = Callable[..., Coroutine[Any, Any, Card | None]]
+Handler = Callable[[Interaction, Any], Awaitable[Card | Form | None]]
+HandlerT = TypeVar("HandlerT", bound=Handler)
 
 COMMANDS: dict[str, Command | Group] = {}
-HANDLERS: dict[type[Press], Handler[Any]] = {}
+HANDLERS: dict[type[Press], Handler] = {}
 # Each is given a command whose line may ask for a form, and returns whether it opened one.
 FORM_OPENERS: list[Callable[[Interaction, Call], Awaitable[bool]]] = []
 
@@ -70,11 +75,10 @@ def command(
             require_answerable(interaction)
             if typed.may_be_garbled(given):
                 given = await _repair_options(interaction, declared, suggesters, given)
-            if _may_ask_for_form(given):
-                for open_form in FORM_OPENERS:
-                    if await open_form(interaction, Call(declared, given)):
-                        return
-            await function(interaction, **given)
+            if _may_ask_for_form(given) and await _open_form(interaction, Call(declared, given)):
+                return
+            if card := await function(interaction, **given):
+                await reply(interaction, card, private=True)
             await unsaid.say_now(interaction)
 
         _describe_options(callback, message, choices)
@@ -132,6 +136,14 @@ def _may_ask_for_form(options: Mapping[str, object]) -> bool:
     )
 
 
+async def _open_form(interaction: Interaction, call: Call) -> bool:
+    """Open the form that a command's line asks for, and return whether there was one."""
+    for open_form in FORM_OPENERS:
+        if await open_form(interaction, call):
+            return True
+    return False
+
+
 async def _repair_options(
     interaction: Interaction,
     declared: Command,
@@ -150,10 +162,13 @@ async def _repair_options(
     return meant
 
 
-def on_press(kind: type[PressT]) -> Callable[[Handler[PressT]], Handler[PressT]]:
-    """Declare the handler of a kind of button, menu or form."""
+def on_press(kind: type[Press]) -> Callable[[HandlerT], HandlerT]:
+    """Declare the handler of a kind of button, menu or form.
 
-    def register(handler: Handler[PressT]) -> Handler[PressT]:
+    A card that it returns takes the place of the pressed one, if that is private.
+    """
+
+    def register(handler: HandlerT) -> HandlerT:
         HANDLERS[kind] = handler
         return handler
 
@@ -177,7 +192,11 @@ async def _handle_press(interaction: Interaction, press: Press) -> None:
     """Run a press's handler, and redraw the pressed card if it turns out to be outdated."""
     was_redrawn = await redraw_tapped_copy(interaction, press)
     try:
-        await HANDLERS[type(press)](interaction, press)
+        answer = await HANDLERS[type(press)](interaction, press)
+        if isinstance(answer, Form):
+            await send_form(interaction, answer)
+        elif answer:
+            await turn_page(interaction, answer, press.page_number)
     except discord.InteractionResponded:
         # A form must be the first response, and redrawing took that.
         if was_redrawn:

@@ -36,17 +36,21 @@ _FORMULAS_ROOM = 400
 
 
 def lay_out(facts: Iterable[Fact], is_explained: bool = False) -> Iterator[Markup]:
+    """Yield the lines of each section. With `is_explained`, its formulas follow in small print."""
     for section, group in groupby(_ordered(facts), lambda fact: fact.section):
-        rows = list(group)
-        yield from filter(None, _section(section, rows))
-        if notes := [join(f.label, f.formula, by=" ") for f in rows if is_explained and f.formula]:
-            yield from (Markup(f"-# {line}") for line in _packed(notes))
+        own_facts = list(group)
+        yield from filter(None, _section_lines(section, own_facts))
+        if is_explained:
+            for line in _formula_notes(own_facts):
+                yield Markup(f"-# {line}")
 
 
 def formulas(facts: Iterable[Fact]) -> list[Markup]:
-    """Where each value comes from."""
+    """Return a line for each derived value, with where it comes from."""
     derived = [each for each in _ordered(facts) if each.formula]
-    return [_cut(join(each.label, each.value, each.formula, by=" ")) for each in derived]
+    return [
+        _shorten_formula(join(each.label, each.value, each.formula, by=" ")) for each in derived
+    ]
 
 
 def _ordered(facts: Iterable[Fact]) -> list[Fact]:
@@ -57,40 +61,44 @@ def render_fact(fact: Fact) -> Markup:
     return join(fact.bar, fact.label, fact.value, fact.detail, by=" ")
 
 
-def _section(section: str, rows: list[Fact]) -> list[Markup | None]:
+def _section_lines(section: str, facts: list[Fact]) -> list[Markup | None]:
     title = say(f"section-{section}") if has_message(f"section-{section}") else None
+    rendered = [render_fact(fact) for fact in facts]
     if section in _LISTED:
-        first, *rest = _rows([*map(render_fact, rows)], by=", ")
+        first, *rest = _in_rows(rendered, by=", ")
         return [join(title, first, by=" "), *rest]
     if section in _SIDE_BY_SIDE:
-        return [title, *_rows([*map(render_fact, rows)])]
+        return [title, *_in_rows(rendered)]
     if section == "pools":
-        counted = join(*[render_fact(fact) for fact in rows if not fact.bar])
-        return [*[render_fact(fact) for fact in rows if fact.bar], counted]
+        with_bars = [render_fact(fact) for fact in facts if fact.bar]
+        return [*with_bars, join(*(render_fact(fact) for fact in facts if not fact.bar))]
     if section == "techniques":
-        return [title, *_by_value(rows)]
-    return [title, *map(render_fact, rows)]
+        return [title, *_best_first(facts)]
+    return [title, *rendered]
 
 
-def _by_value(rows: list[Fact]) -> Iterator[Markup]:
-    """The best first, with those that are equal sharing their adjective."""
-    ordered = sorted(rows, key=lambda fact: -int(fact.value.replace("−", "-")))
+def _best_first(facts: list[Fact]) -> Iterator[Markup]:
+    """Yield scores from the best to the worst. Those that are equal share their adjective."""
+    ordered = sorted(facts, key=lambda fact: -int(fact.value.replace("−", "-")))
     for detail, group in groupby(ordered, lambda fact: fact.detail):
-        for row in _rows([join(fact.label, fact.value, by=" ") for fact in group], by=", "):
+        for row in _in_rows([join(fact.label, fact.value, by=" ") for fact in group], by=", "):
             yield join(row, detail, by=" ")
 
 
-def _rows(parts: list[Markup], by: str = " · ") -> list[Markup]:
+def _in_rows(parts: list[Markup], by: str = " · ") -> list[Markup]:
     return [join(*parts[at : at + _IN_A_ROW], by=by) for at in range(0, len(parts), _IN_A_ROW)]
 
 
-def _packed(notes: list[Markup]) -> list[Markup]:
-    """On one line or, where many named modifiers make them long, each on its own and cut."""
-    line = join(*notes)
-    return [line] if width(line) <= _FORMULAS_ROOM else [*map(_cut, notes)]
+def _formula_notes(facts: list[Fact]) -> list[Markup]:
+    """Return the formulas on one line or, where many modifiers make them long, one to a line."""
+    notes = [join(fact.label, fact.formula, by=" ") for fact in facts if fact.formula]
+    if notes and width(join(*notes)) <= _FORMULAS_ROOM:
+        return [join(*notes)]
+    return [_shorten_formula(note) for note in notes]
 
 
-def _cut(formula: Markup) -> Markup:
+def _shorten_formula(formula: Markup) -> Markup:
+    """Return a formula, without its last terms if it is too long."""
     if width(formula) <= _FORMULAS_ROOM:
         return formula
     return Markup(f"{clip(formula, _FORMULAS_ROOM).rpartition(' + ')[0]} + …")

@@ -60,6 +60,11 @@ class Press(_FrozenDataclass):
         """Return the journal entry that it is about, which is its field `entry` if it has one."""
         return vars(self).get("entry") or None
 
+    @property
+    def page_number(self) -> int:
+        """Return the page of a card that it asks for, which is its field `page` if it has one."""
+        return int(vars(self).get("page", 0))
+
 
 def read_press(custom_id: str, values: Sequence[str] = ()) -> Press:
     """Return the press that an id stands for: `open:12:3` gives `Open(entry=12, page=3)`."""

@@ -30,7 +30,7 @@ HERE = at()
 
 def founding(origin=HERE, key=None):
     blank = tables.blank(new_id(), origin.guild_id, System.FANTASIA, "Cristales")
-    return Job(origin, lambda ctx: tables.found(ctx, origin.channel_id), key, founds=blank)
+    return Job(origin, tables.found, key, founds=blank)
 
 
 def check(line="agi", origin=HERE, key=None):

@@ -27,7 +27,7 @@ from bot.gateway.declaring import (
     card_press,
 )
 from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, acknowledge, reply, turn_page, update_message
+from bot.gateway.sending import Interaction, acknowledge, reply, update_message
 from bot.gateway.showing import (
     notify_watchers,
     post_public_card,
@@ -159,9 +159,9 @@ def _render_arrangement(ctx: Context, fight_id: int, selected: int = 0) -> Card:
 
 
 @on_press(Arrange)
-async def arrange(interaction: Interaction, press: Arrange) -> None:
+async def arrange(interaction: Interaction, press: Arrange) -> Card:
     ctx = await load_context(interaction, press.fight)
-    await turn_page(interaction, _render_arrangement(ctx, press.fight, int(press.value or 0)))
+    return _render_arrangement(ctx, press.fight, int(press.value or 0))
 
 
 @on_press(Move)

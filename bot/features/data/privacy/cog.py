@@ -18,7 +18,7 @@ from bot.gateway.declaring import (
 from bot.gateway.errors import note_in_steps
 from bot.gateway.limits import heavy, limits_of
 from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.sending import Interaction, update_message
 from bot.gateway.taps import ignore_double_tap
 from bot.store import journal, personal
 from bot.store.journal import Search
@@ -44,11 +44,7 @@ async def load_summary(interaction: Interaction) -> Card:
 
 @command("datos exportar", anywhere=True)
 @heavy
-async def export_data(interaction: Interaction) -> None:
-    await reply(interaction, await _render_export(interaction), private=True)
-
-
-async def _render_export(interaction: Interaction) -> Card:
+async def export_data(interaction: Interaction) -> Card:
     """Return a card whose file is a JSON list of all that the tables keep of the user."""
     database = store_of(interaction).database
     too_large = Refusal("data-no-room", megabytes=interaction.filesize_limit >> 20)
@@ -70,11 +66,11 @@ async def _render_export(interaction: Interaction) -> Card:
 
 
 @command("datos borrar", anywhere=True)
-async def ask_before_erasing(interaction: Interaction) -> None:
+async def ask_before_erasing(interaction: Interaction) -> Card:
     question = Question()
     async for ctx in personal.seats(store_of(interaction), interaction.user.id):
         question.add(ctx)
-    await reply(interaction, question.card(), private=True)
+    return question.card()
 
 
 @on_press(Erase)

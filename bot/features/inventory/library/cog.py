@@ -21,7 +21,7 @@ from bot.gateway.declaring import action_command, action_press, card_command, ca
 from bot.gateway.errors import asks_about
 from bot.gateway.limits import heavy
 from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.sending import Interaction, update_message
 from bot.gateway.showing import own_card, run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, explained, previews
 from bot.text.line import key
@@ -86,11 +86,11 @@ def _example_entries(system: str) -> list[Definition]:
 
 
 @command("biblioteca guardar", suggest={"entrada": suggest_definition}, syntax=entry_syntax)
-async def save(interaction: Interaction, entrada: str) -> None:
+async def save(interaction: Interaction, entrada: str) -> Card:
     ctx = await run_use_case(
         interaction, lambda ctx: library.save(ctx, reading.typed(ctx, entrada))
     )
-    await reply(interaction, _render_saved(ctx), private=True)
+    return _render_saved(ctx)
 
 
 card_command("biblioteca ver", render_search, "buscar", suggest={"buscar": suggest_entry})
@@ -110,22 +110,22 @@ async def ask_about_entry(interaction: Interaction, refusal: Refusal) -> Card:
 
 
 @on_press(doubts.Settle)
-async def settle(interaction: Interaction, press: doubts.Settle) -> None:
+async def settle(interaction: Interaction, press: doubts.Settle) -> Card:
     ctx = await run_use_case(
         interaction, lambda ctx: library.settle(ctx, *doubts.chosen(ctx, press))
     )
     card = _render_saved(ctx)
-    await update_message(interaction, replace(card, lines=[*card.lines, say("library-settled")]))
+    return replace(card, lines=[*card.lines, say("library-settled")])
 
 
 @command("biblioteca exportar")
-async def export_library(interaction: Interaction) -> None:
+async def export_library(interaction: Interaction) -> Card:
     ctx = await load_context(interaction)
     ctx.require_gm()
     entries = [each for shelf in Shelf for each in shelved(ctx.table.library, shelf)]
     lines = spreadsheet.lines(ctx.game, entries or _example_entries(ctx.table.rules.kind))
     content = b"".join([line async for line in store_of(interaction).database.pacer.paced(lines)])
-    await reply(interaction, cards.export_card(ctx.table, content, not entries), private=True)
+    return cards.export_card(ctx.table, content, not entries)
 
 
 @command("biblioteca importar")

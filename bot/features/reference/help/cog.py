@@ -7,27 +7,26 @@ from bot.features.reference.help.cards import HelpTopic, HelpUsage, Usages, help
 from bot.features.story.typed_rolls.cog import roll_line
 from bot.features.table.tables.cog import found_table
 from bot.gateway.asking import load_context_or_none, server_origin
-from bot.gateway.forms import send_form
 from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.sending import Interaction
 from bot.gateway.syntax import syntaxes
 from bot.gateway.taps import ignore_double_tap
 from bot.text.prose import FORM_MARK
 from bot.ui.actions import Run
-from bot.ui.card import Card
+from bot.ui.card import Card, Form
 from bot.ui.steps import FirstRoll, NewTable, TableNamed, table_form
 from bot.ui.words import say
 
 
 @command("ayuda", anywhere=True)
-async def show_help(interaction: Interaction) -> None:
-    await reply(interaction, await _load_help(interaction, ""), private=True)
+async def show_help(interaction: Interaction) -> Card:
+    return await _load_help(interaction, "")
 
 
 @on_press(HelpUsage)
 @on_press(HelpTopic)
-async def show_topic(interaction: Interaction, press: HelpTopic) -> None:
-    await update_message(interaction, await _load_help(interaction, press.value))
+async def show_topic(interaction: Interaction, press: HelpTopic) -> Card:
+    return await _load_help(interaction, press.value)
 
 
 async def _load_help(interaction: Interaction, topic: str) -> Card:
@@ -55,9 +54,9 @@ def privacy_url(interaction: Interaction) -> str | None:
 
 
 @on_press(NewTable)
-async def ask_table_name(interaction: Interaction, press: NewTable) -> None:
+async def ask_table_name(interaction: Interaction, press: NewTable) -> Form:
     server_origin(interaction)
-    await send_form(interaction, table_form(press.system))
+    return table_form(press.system)
 
 
 @on_press(TableNamed)

@@ -8,7 +8,7 @@ from bot.features.reference.odds.reading import read_odds_question
 from bot.gateway.asking import load_context, load_context_or_none
 from bot.gateway.charts import with_chart
 from bot.gateway.registry import command
-from bot.gateway.sending import Interaction, end_trial, reply
+from bot.gateway.sending import Interaction, end_trial
 from bot.gateway.suggestions import Suggestion, Typing, anyone, examples, previews
 from bot.ui.card import Card
 from bot.workers import CALCULATOR
@@ -34,11 +34,11 @@ def suggest_question(typing: Typing) -> Iterator[Suggestion]:
 )
 async def show_odds(
     interaction: Interaction, tirada: str, como: str | None = None, objetivo: str | None = None
-) -> None:
+) -> Card:
     needs_table = como or objetivo
     ctx = await (load_context if needs_table else load_context_or_none)(interaction)
     question = read_odds_question(ctx, tirada, como, objetivo)
-    await reply(interaction, await render_odds(interaction, question), private=True)
+    return await render_odds(interaction, question)
 
 
 async def render_odds(interaction: Interaction, question: Question) -> Card:

@@ -5,9 +5,10 @@ from bot.features.reference.rulebook.cards import OpenRule, ShareRule, browsing_
 from bot.features.reference.rulebook.search import chapter_openers, search, topic_with_id
 from bot.gateway.asking import load_context_or_none
 from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.sending import Interaction, reply
 from bot.gateway.suggestions import Suggestion, Typing
 from bot.gateway.taps import ignore_double_tap
+from bot.ui.card import Card
 from mechanics.refusal import Refusal
 
 
@@ -17,19 +18,19 @@ def suggest_topic(typing: Typing) -> list[Suggestion]:
 
 
 @command("regla", anywhere=True, suggest={"tema": suggest_topic})
-async def find_rule(interaction: Interaction, tema: str) -> None:
+async def find_rule(interaction: Interaction, tema: str) -> Card:
     rules = await _load_rules(interaction)
     found = search(tema, rules)
     if not found:
         openers = chapter_openers(rules.kind if rules else None)
         raise Refusal("unknown-rule", fixes=[each.full_name for each in openers])
-    await reply(interaction, browsing_card(found[0], rules, found[1:]), private=True)
+    return browsing_card(found[0], rules, found[1:])
 
 
 @on_press(OpenRule)
-async def open_rule(interaction: Interaction, press: OpenRule) -> None:
+async def open_rule(interaction: Interaction, press: OpenRule) -> Card:
     topic = topic_with_id(press.topic or press.value)
-    await update_message(interaction, browsing_card(topic, await _load_rules(interaction)))
+    return browsing_card(topic, await _load_rules(interaction))
 
 
 @on_press(ShareRule)

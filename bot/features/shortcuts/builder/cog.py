@@ -30,13 +30,13 @@ from bot.features.shortcuts.builder.cards import (
 from bot.features.shortcuts.builder.drafts import is_name_alone
 from bot.features.table.tables.cog import require_person
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
-from bot.gateway.forms import send_form
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, pressed_message, reply, update_message
 from bot.gateway.showing import own_card, post_public_card, run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.gateway.syntax import Syntax
 from bot.reading.sheets import described, dialect
+from bot.ui.card import Card, Form
 from bot.ui.steps import NewCharacter
 from bot.ui.words import say
 
@@ -81,8 +81,8 @@ async def _start_builder(
 
 
 @on_press(NewCharacter)
-async def ask_name(interaction: Interaction, press: NewCharacter) -> None:
-    await send_form(interaction, name_form())
+async def ask_name(interaction: Interaction, press: NewCharacter) -> Form:
+    return name_form()
 
 
 @on_press(NameGiven)
@@ -92,35 +92,33 @@ async def start_with_name(interaction: Interaction, press: NameGiven) -> None:
 
 
 @on_press(Build)
-async def revise_draft(interaction: Interaction, press: Build) -> None:
+async def revise_draft(interaction: Interaction, press: Build) -> Card:
     ctx = await load_context(interaction)
     picked = [press.edit, *press.values]
     further = picked.pop().removeprefix(FURTHER) if picked[-1].startswith(FURTHER) else ""
     draft = builder.revise(ctx, builder.read_draft(ctx, _draft_line(interaction)), picked)
-    await update_message(interaction, builder_card(draft, press.player, press.step, further))
+    return builder_card(draft, press.player, press.step, further)
 
 
 @on_press(Preset)
-async def apply_preset(interaction: Interaction, press: Preset) -> None:
+async def apply_preset(interaction: Interaction, press: Preset) -> Card:
     ctx = await load_context(interaction)
     _, line = presets(ctx.table.rules.kind)[press.number]
     draft = builder.remade(ctx, builder.read_draft(ctx, _draft_line(interaction)), line)
-    await update_message(interaction, builder_card(draft, press.player, -1))
+    return builder_card(draft, press.player, -1)
 
 
 @on_press(AskFor)
-async def open_answer_form(interaction: Interaction, press: AskFor) -> None:
-    await send_form(
-        interaction, key_form(press, *builder.answers_in(_draft_line(interaction), press.key))
-    )
+async def open_answer_form(interaction: Interaction, press: AskFor) -> Form:
+    return key_form(press, *builder.answers_in(_draft_line(interaction), press.key))
 
 
 @on_press(Answered)
-async def take_answer_form(interaction: Interaction, press: Answered) -> None:
+async def take_answer_form(interaction: Interaction, press: Answered) -> Card:
     ctx = await load_context(interaction)
     draft = builder.read_draft(ctx, _draft_line(interaction))
     draft = builder.answered(ctx, draft, press.key, *press.values)
-    await update_message(interaction, builder_card(draft, press.player, press.step))
+    return builder_card(draft, press.player, press.step)
 
 
 @on_press(Finish)

@@ -20,13 +20,9 @@ from bot.ui.card import Card
 
 
 @command("panel")
-async def show_panel(interaction: Interaction, personaje: str | None = None) -> None:
+async def show_panel(interaction: Interaction, personaje: str | None = None) -> Card:
     ctx = await load_context(interaction)
-    await reply(
-        interaction,
-        await _load_panel(interaction, ctx, rolls.find_roller(ctx, personaje)),
-        private=True,
-    )
+    return await _load_panel(interaction, ctx, rolls.find_roller(ctx, personaje))
 
 
 async def _load_panel(interaction: Interaction, ctx: Context, character: Character | None) -> Card:

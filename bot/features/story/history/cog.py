@@ -21,7 +21,7 @@ from bot.gateway.declaring import (
 from bot.gateway.journal import visible_actions
 from bot.gateway.limits import heavy
 from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, reply, update_message
+from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import show_in_private
 from bot.store.journal import Only, Search
 from bot.ui.actions import OpenChosen
@@ -37,17 +37,17 @@ async def show_history(
     interaction: Interaction,
     personaje: str | None = None,
     sesion: Range[int, 1, 999_999] | None = None,
-) -> None:
+) -> Card:
     ctx = await load_context(interaction)
     character = names.find(ctx, personaje, retired=True).id if personaje else 0
     page = HistoryPage(character, sesion or 0)
-    await reply(interaction, await _load_page(interaction, ctx, page), private=True)
+    return await _load_page(interaction, ctx, page)
 
 
 @on_press(HistoryPage)
-async def turn_history_page(interaction: Interaction, press: HistoryPage) -> None:
+async def turn_history_page(interaction: Interaction, press: HistoryPage) -> Card:
     ctx = await load_context(interaction, press.after or None)
-    await update_message(interaction, await _load_page(interaction, ctx, press))
+    return await _load_page(interaction, ctx, press)
 
 
 async def _load_page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Card:

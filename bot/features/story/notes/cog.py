@@ -23,7 +23,7 @@ from bot.gateway.declaring import (
 from bot.gateway.forms import send_form
 from bot.gateway.journal import visible_actions
 from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, reply, turn_page
+from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import run_and_redraw, run_and_show
 from bot.gateway.taps import ignore_double_tap
 from bot.reading import targets
@@ -98,12 +98,12 @@ amend_press(DeleteNote, lambda ctx, _: notes.delete(ctx))
 
 
 @command("nota ver")
-async def list_notes(interaction: Interaction, buscar: str = "") -> None:
-    await show_notes_page(interaction, NotesPage(0, key(buscar)[:_SEARCH_ROOM]))
+async def list_notes(interaction: Interaction, buscar: str = "") -> Card:
+    return await load_notes_page(interaction, NotesPage(0, key(buscar)[:_SEARCH_ROOM]))
 
 
 @on_press(NotesPage)
-async def show_notes_page(interaction: Interaction, page: NotesPage) -> None:
+async def load_notes_page(interaction: Interaction, page: NotesPage) -> Card:
     ctx = await load_context(interaction, page.after or None)
     search = Search(ctx.table.id, only=Only.NOTES)
     if page.after:
@@ -115,4 +115,4 @@ async def show_notes_page(interaction: Interaction, page: NotesPage) -> None:
             found.append(view)
         if len(found) > PAGE:
             break
-    await turn_page(interaction, list_card(found, page))
+    return list_card(found, page)

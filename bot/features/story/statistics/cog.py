@@ -26,11 +26,11 @@ async def show_statistics(
     personaje: str | None = None,
     sesion: Range[int, 1, 999_999] | None = None,
     caras: Range[int, 2, 10_000] | None = None,
-) -> None:
+) -> Card:
     ctx = await load_context(interaction)
     character = names.find(ctx, personaje, retired=True).id if personaje else 0
     asked = ShareStatistics(character, sesion or 0, caras or 0)
-    await reply(interaction, await _load_card(interaction, ctx, asked, ctx.actor), private=True)
+    return await _load_card(interaction, ctx, asked, ctx.actor)
 
 
 @on_press(ShareStatistics)

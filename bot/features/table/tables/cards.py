@@ -14,7 +14,8 @@ from bot.features.table.tables.play import (
     TotalsSet,
     roster,
 )
-from bot.features.table.tables.settings import chat_line, setting_lines
+from bot.features.table.tables.settings import describe_setting, setting_lines
+from bot.reading.settings import CHAT
 from bot.ui.actions import author_name, member_name, render_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, join
@@ -29,11 +30,10 @@ class Reopen(Press, code="reopen"):
 
 @render_event.register
 def render_founded(event: Founded, view: View) -> Card:
-    founder = author_name(view)
     return Card(
         [
             say("table-founded", name=event.name, system=event.system),
-            say("table-founder", name=founder, game=event.system.value),
+            say("table-founder", name=author_name(view), game=event.system.value),
             say(f"table-next-{event.system}"),
         ],
         [new_character_button(), example_button()],
@@ -71,34 +71,29 @@ def render_channel_set(event: ChannelSet, view: View) -> Card:
 @render_event.register
 def render_gm_set(event: GmSet, view: View) -> Card:
     message = "table-gm-added" if event.is_added else "table-gm-removed"
-    by, name = author_name(view), member_name(view, event.member)
-    return Card([say(message, by=by, name=name, table=view.table_name)])
+    name = member_name(view, event.member)
+    return Card([say(message, by=author_name(view), name=name, table=view.table_name)])
 
 
 @render_event.register
 def render_closed(event: Closed, view: View) -> Card:
-    by = author_name(view)
     reopen = Button(say("table-reopen"), Reopen(view.table_id))
-    return Card([say("table-closed", by=by, name=view.table_name)], [reopen])
+    return Card([say("table-closed", by=author_name(view), name=view.table_name)], [reopen])
 
 
 def table_card(table: Table, is_brief: bool = False) -> Card:
     """Return who runs and plays a table, and its settings: in small print if it `is_brief`."""
-    settings = [*setting_lines(table.rules), chat_line(table.reads_chat)]
-    gms = [each.name for each in map(table.member, table.gms) if each]
+    game = table.rules.kind
+    gms = [member.name for member in map(table.member, table.gms) if member]
+    lines: list[str] = [
+        say("table-title", name=table.name, system=System(game), session=table.session),
+        say("table-gms", names=gms or [say("someone")], game=game),
+        say("table-channels", channels=[channel_link(each) for each in table.channels]),
+    ]
+
+    settings = [*setting_lines(table.rules), describe_setting(CHAT, table.reads_chat)]
+    lines += [f"-# {join(*settings)}"] if is_brief else [say("table-settings"), *settings]
+
     party = [join(each.name, say("absent") if each.is_absent else None) for each in roster(table)]
-    return Card(
-        [
-            say(
-                "table-title",
-                name=table.name,
-                system=System(table.rules.kind),
-                session=table.session,
-            ),
-            say("table-gms", names=gms or [say("someone")], game=table.rules.kind),
-            say("table-channels", channels=[channel_link(each) for each in table.channels]),
-            *([f"-# {join(*settings)}"] if is_brief else [say("table-settings"), *settings]),
-            say("table-party") if party else say(f"table-next-{table.rules.kind}"),
-            *party,
-        ],
-    )
+    lines.append(say("table-party" if party else f"table-next-{game}"))
+    return Card(lines + party)

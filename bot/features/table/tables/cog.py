@@ -30,10 +30,7 @@ async def create_table(interaction: Interaction, sistema: str, nombre: str) -> N
 
 async def found_table(interaction: Interaction, system: System, name: str) -> None:
     blank = tables.blank(new_id(), server_origin(interaction).guild_id, system, name)
-    await show_outcome(
-        interaction,
-        await run_use_case(interaction, lambda ctx: tables.found(ctx, ctx.place), founds=blank),
-    )
+    await show_outcome(interaction, await run_use_case(interaction, tables.found, founds=blank))
 
 
 def _change_settings(ctx: Attempt, line: str) -> Result:
@@ -69,20 +66,18 @@ async def set_channel(
     interaction: Interaction, mesa: str | None = None, quitar: bool = False
 ) -> None:
     if quitar:
-        await run_and_show(interaction, lambda ctx: tables.remove_channel(ctx, ctx.place))
+        await run_and_show(interaction, tables.remove_channel)
         return
 
     origin = origin_of(interaction)
     table_ids = await store_of(interaction).table_ids(origin.guild_id)
     contexts = await asyncio.gather(*(load_context(interaction, table_id=id_) for id_ in table_ids))
-    await add_channel(interaction, Reopen(tables.choose(contexts, mesa, origin.manages).id))
+    await add_channel(interaction, Reopen(tables.find_table(contexts, mesa, origin.manages).id))
 
 
 @on_press(Reopen)
 async def add_channel(interaction: Interaction, press: Reopen) -> None:
-    outcome = await run_use_case(
-        interaction, lambda ctx: tables.add_channel(ctx, ctx.place), table_id=press.table
-    )
+    outcome = await run_use_case(interaction, tables.add_channel, table_id=press.table)
     await show_outcome(interaction, outcome)
 
 

@@ -56,14 +56,17 @@ class GmSet(Event, kind="gm-set"):
 
 
 class Closed(Event, kind="closed"):
-    pass
+    """The table gave up all of its channels."""
 
 
 def blank(table_id: int, guild_id: int, system: System, name: str) -> Table:
-    return Table(id=table_id, guild_id=guild_id, name=_checked(name), rules=own_game(system).rules)
+    """Return a table with no channels, members or journal, ready for `found`."""
+    return Table(
+        id=table_id, guild_id=guild_id, name=_checked_name(name), rules=own_game(system).rules
+    )
 
 
-def _checked(name: str) -> str:
+def _checked_name(name: str) -> str:
     name = tidy(name)
     if len(name) > MAX_TABLE_NAME:
         raise Refusal("name-too-long", limit=MAX_TABLE_NAME)
@@ -72,12 +75,14 @@ def _checked(name: str) -> str:
     return name
 
 
-def found(ctx: Attempt, channel: int) -> Result:
-    table = replace(ctx.table, channels=(channel,), gms=(ctx.actor.id,))
+def found(ctx: Attempt) -> Result:
+    """Open a blank table in this channel, with its founder as the GM."""
+    table = replace(ctx.table, channels=(ctx.place,), gms=(ctx.actor.id,))
     return Result(table, Founded(name=table.name, system=System(table.rules.kind)))
 
 
 def settings_in_force(ctx: Context) -> Settings:
+    """Return all that `/mesa ajustes` can change, which only a GM may ask for."""
     ctx.require_gm()
     table = ctx.table
     return Settings(table.rules, table.name, table.reads_chat, table.shows_totals)
@@ -87,7 +92,7 @@ def configure(ctx: Attempt, after: Settings) -> Result:
     """Change the table's name, its chat, its totals or its rules, whichever differs."""
     before = settings_in_force(ctx)
     if after.name != before.name:
-        name = _checked(after.name)
+        name = _checked_name(after.name)
         return Result(replace(ctx.table, name=name), Renamed(name=name))
     if after.reads_chat != before.reads_chat:
         table = replace(ctx.table, reads_chat=after.reads_chat)
@@ -102,36 +107,43 @@ def configure(ctx: Attempt, after: Settings) -> Result:
     return Result(replace(ctx.table, rules=after.rules), event)
 
 
-def add_channel(ctx: Attempt, channel: int) -> Result:
-    """This also reopens a closed table, which is one with no channels."""
-    if ctx.table.channels:
+def add_channel(ctx: Attempt) -> Result:
+    """Add this channel to a table. That also reopens a closed one, which has no channels."""
+    channels = ctx.table.channels
+    if channels:
         ctx.require_gm()
     else:
-        _require_keeper(ctx)
-    if channel in ctx.table.channels:
+        _require_gm_or_manager(ctx)
+
+    if ctx.place in channels:
         raise Refusal("channel-taken", name=ctx.table.name)
-    if len(ctx.table.channels) >= MAX_CHANNELS:
+    if len(channels) >= MAX_CHANNELS:
         raise Refusal("channels-limit", limit=MAX_CHANNELS)
-    table = replace(ctx.table, channels=(*ctx.table.channels, channel))
-    return Result(table, ChannelSet(channel=channel, is_added=True))
+    table = replace(ctx.table, channels=(*channels, ctx.place))
+    return Result(table, ChannelSet(channel=ctx.place, is_added=True))
 
 
-def remove_channel(ctx: Attempt, channel: int) -> Result:
+def remove_channel(ctx: Attempt) -> Result:
+    """Take this channel from its table, unless it is the last one or a thread of another."""
     ctx.require_gm()
-    if channel not in ctx.table.channels:
+    if ctx.place not in ctx.table.channels:
         raise Refusal("channel-inherits")
-    if len(ctx.table.channels) == 1:
+    channels = tuple(each for each in ctx.table.channels if each != ctx.place)
+    if not channels:
         raise Refusal("last-channel")
-    table = replace(ctx.table, channels=tuple(c for c in ctx.table.channels if c != channel))
-    return Result(table, ChannelSet(channel=channel, is_added=False))
+    event = ChannelSet(channel=ctx.place, is_added=False)
+    return Result(replace(ctx.table, channels=channels), event)
 
 
 def set_gm(ctx: Attempt, user_id: int, name: str, is_added: bool) -> Result:
-    _require_keeper(ctx)
+    """Make someone a GM, or stop them being one. A table always keeps at least one."""
+    _require_gm_or_manager(ctx)
     table, member = ctx.table.with_member(user_id, name, ctx.id + 1)
     if table.is_gm(member) == is_added:
         raise Refusal("nothing-changes")
-    gms = (*table.gms, member.id) if is_added else tuple(g for g in table.gms if g != member.id)
+
+    other_gms = tuple(each for each in table.gms if each != member.id)
+    gms = (*other_gms, member.id) if is_added else other_gms
     if not gms:
         raise Refusal("last-gm")
     if len(gms) > MAX_GMS:
@@ -140,33 +152,35 @@ def set_gm(ctx: Attempt, user_id: int, name: str, is_added: bool) -> Result:
 
 
 def close(ctx: Attempt) -> Result:
-    """Frees the table's channels and keeps everything else."""
-    _require_keeper(ctx)
+    """Free the table's channels, and keep everything else."""
+    _require_gm_or_manager(ctx)
     return Result(replace(ctx.table, channels=()), Closed())
 
 
-def _require_keeper(ctx: Attempt) -> None:
+def _require_gm_or_manager(ctx: Attempt) -> None:
     if not (ctx.is_gm or ctx.manages):
         raise Refusal("gm-or-manager", game=ctx.table.rules.kind)
 
 
 def roster(table: Table) -> list[Character]:
     """Return the players' characters that are active or in a scene, even if absent or dead."""
-    active = set(table.playing.values())
-    in_play = [
-        each for each in table.all_characters if each.owner is not None and not each.is_retired
+    active_ids = set(table.playing.values())
+    return [
+        each
+        for each in table.all_characters
+        if each.owner is not None and not each.is_retired and (each.id in active_ids or each.scenes)
     ]
-    return [each for each in in_play if each.id in active or each.scenes]
 
 
-def choose(contexts: Sequence[Context], text: str | None, manages: bool) -> Table:
-    """Among a server's tables, the one that the actor runs and names."""
+def find_table(contexts: Sequence[Context], text: str | None, manages: bool) -> Table:
+    """Return the table that a text names, among those that the actor runs or may reopen."""
     tables = [ctx.table for ctx in contexts if ctx.is_gm or (manages and not ctx.table.channels)]
-    wanted = key(text or "")
-    named = [table for table in tables if wanted in (key(table.name), str(table.id))]
-    named = named or [table for table in tables if key(table.name).startswith(wanted)]
     if not tables:
         raise Refusal("no-table-of-yours")
+
+    wanted = key(text or "")
+    exact = [table for table in tables if wanted in (key(table.name), str(table.id))]
+    named = exact or [table for table in tables if key(table.name).startswith(wanted)]
     if len(named) != 1:
         raise Refusal("which-table", names=[table.name for table in (named or tables)[:10]])
     return named[0]

@@ -18,37 +18,37 @@ class Configure(Press, code="configure"):
 
 
 def setting_lines(rules: Rules) -> list[Markup]:
+    """Return a line for each of a game's settings, with its value in some rules."""
     return [
         describe_setting(setting, getattr(rules, setting.field))
         for setting in settings_of(rules.kind)
     ]
 
 
-def chat_line(is_on: bool) -> Markup:
-    return describe_setting(CHAT, is_on)
-
-
 def describe_setting(setting: Setting, value: object) -> Markup:
-    return join(_title(setting), _value(value), by=": ")
+    """Return a setting's title with one of its values."""
+    return join(_title(setting), _describe_value(value), by=": ")
 
 
 def _title(setting: Setting) -> Markup:
     return say(f"setting-{setting.field.replace('_', '-')}")
 
 
-def _value(value: object) -> Markup:
+def _describe_value(value: object) -> Markup:
     match value:
         case bool():
             return say("yes" if value else "no")
         case Enum():
             return term(value)
         case tuple():
-            return join(*map(_value, value), by=", ") or say("none")
+            return join(*map(_describe_value, value), by=", ") or say("none")
     return score_name(str(value))
 
 
 def settings_card(table: Table) -> Card:
-    rules, settings = table.rules, settings_of(table.rules.kind)
+    """Return the GM's card of the settings, with menus of the values that they could have."""
+    rules = table.rules
+    settings = settings_of(rules.kind)
     alternatives = [
         Option(describe_setting(setting, value), setting.line(value))
         for setting in settings
@@ -73,7 +73,7 @@ def settings_card(table: Table) -> Card:
 def _list_menu(table: Table, setting: Listing) -> Menu:
     current = getattr(table.rules, setting.field)
     options = [
-        Option(_value(item), str(item), is_chosen=item in current)
+        Option(_describe_value(item), str(item), is_chosen=item in current)
         for item in dict.fromkeys([*setting.offered, *current])
     ]
     return Menu(_title(setting), Configure(table.id, setting.name), options, takes_many=True)

@@ -20,12 +20,13 @@ from bot.gateway.declaring import (
     amend_press,
 )
 from bot.gateway.registry import on_press
-from bot.gateway.sending import Interaction, reply, turn_page
+from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.gateway.syntax import Syntax
 from bot.reading.targets import target_names
 from bot.text.line import key
+from bot.ui.card import Card
 from bot.ui.people import character_picker
 from bot.ui.words import term
 from mechanics.d6.horror import Horror
@@ -89,7 +90,7 @@ async def roll_owed(interaction: Interaction, press: RollOwed) -> None:
 
 
 @on_press(PerilPage)
-async def peril_page(interaction: Interaction, press: PerilPage) -> None:
+async def peril_page(interaction: Interaction, press: PerilPage) -> Card:
     line = f"{press.horror} {press.modifier:+}"
     question = horror_question(await load_context(interaction), line, None)
-    await turn_page(interaction, await render_odds(interaction, question), press.page)
+    return await render_odds(interaction, question)
