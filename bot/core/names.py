@@ -93,7 +93,7 @@ def _candidates(characters: list[Character], wanted: str) -> list[Character]:
     return found
 
 
-def own(ctx: Context, text: str | None = None, retired: bool = False) -> Character:
+def find_own(ctx: Context, text: str | None = None, retired: bool = False) -> Character:
     """Return the actor's active character or, by name, another of hers. The GM may name anyone."""
     if text is None:
         if character := ctx.active_character:
@@ -141,7 +141,7 @@ def check_free(ctx: Context, name: str, but: int | None = None) -> None:
             raise Refusal("name-taken", name=character.name)
 
 
-def spelt(ctx: Context, character: Character) -> str:
+def unique_name(ctx: Context, character: Character) -> str:
     """Return a name that finds this character and no other."""
     is_shadowed = find(ctx, character.name) is not character
     return NPC + character.name if is_shadowed else character.name

@@ -6,7 +6,7 @@ import discord
 
 from bot.core.view import View
 from bot.gateway.asking import load_context, run_once_per_message
-from bot.gateway.fixes import Call, command_named
+from bot.gateway.calls import Call, command_named
 from bot.gateway.registry import on_press
 from bot.gateway.sending import (
     Interaction,

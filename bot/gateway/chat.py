@@ -10,9 +10,9 @@ from cachetools import LRUCache, TTLCache
 
 from bot.gateway import sending, unsaid
 from bot.gateway.asking import is_saved, load_context_or_none
+from bot.gateway.calls import Call, command_named, trial
 from bot.gateway.chat_interaction import ChatInteraction
 from bot.gateway.errors import error_card
-from bot.gateway.fixes import Call, command_named, trial
 from bot.gateway.limits import RATES, limits_of
 from bot.gateway.registry import on_press
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply

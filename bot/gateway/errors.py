@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.gateway import obstacles, unsaid
 from bot.gateway.asking import is_saved
-from bot.gateway.fixes import Call
+from bot.gateway.calls import Call
 from bot.gateway.offers import offers_for
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
 from bot.store.faults import Outage, Overloaded, StorageFailure, UnknownOutcome

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from bot.gateway.fixes import Call, trial
+from bot.gateway.calls import Call, trial
 from bot.gateway.secrecy_option import find_secrecy_option, fix_in_secret
 from bot.gateway.sending import Interaction
 from bot.gateway.typed import strip_preview

@@ -15,8 +15,8 @@ from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType, Choice, Group
 
 from bot.gateway import suggestions, typed, unsaid
+from bot.gateway.calls import Call, Command
 from bot.gateway.errors import answer_error
-from bot.gateway.fixes import Call, Command
 from bot.gateway.forms import form_answers, send_form
 from bot.gateway.limits import limits_of
 from bot.gateway.obstacles import require_answerable

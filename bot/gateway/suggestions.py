@@ -117,7 +117,7 @@ def completer(
 def _by_grammar(typing: Typing) -> Iterator[Suggestion]:
     lines = [each.line for each in typing.every_completion]
     if typing.syntaxes and typing.text.strip() in ("", FORM_MARK):
-        yield explained(FORM_MARK, say("form-suggested"))
+        yield with_preview(FORM_MARK, say("form-suggested"))
     if typing.text.strip():
         yield from ((escape(line), line) for line in lines)
 
@@ -132,19 +132,19 @@ def previews(
     offered = [*found[:_MOST_FOUND], *(line for line in others if key(line).startswith(key(text)))]
     if text.strip():
         try:
-            yield explained(text, read(text))
+            yield with_preview(text, read(text))
         except Refusal as refusal:
             if not found:
-                yield explained(text, join("⚠️", refusal_text(refusal), by=" "))
+                yield with_preview(text, join("⚠️", refusal_text(refusal), by=" "))
                 offered = [*refusal.fixes[:MAX_FIXES], *offered]
     for line in without(dict.fromkeys(offered), text.strip()):
         try:
-            yield explained(line, read(line))
+            yield with_preview(line, read(line))
         except Refusal:
             continue
 
 
-def explained(line: str, reading: str) -> Suggestion:
+def with_preview(line: str, reading: str) -> Suggestion:
     """Return a suggestion labelled `line ⟶ reading`.
 
     A client may send the label back in place of its value, so it holds the line whole, and first.
@@ -181,7 +181,7 @@ def _named(characters: list[Character], text: str) -> Iterator[Suggestion]:
     return ((escape(each.name), each.name) for each in names.matching(characters, text))
 
 
-def anyone(typing: Typing) -> Iterator[Suggestion]:
+def suggest_anyone(typing: Typing) -> Iterator[Suggestion]:
     """Suggest any character that the actor may name."""
     return _named(names.known_characters(typing.at_table), typing.text)
 
@@ -210,6 +210,6 @@ BY_OPTION: dict[str, Suggester] = {
     "personaje": suggest_own,
     "como": suggest_own,
     "objetivo": suggest_name_list,
-    "contra": anyone,
+    "contra": suggest_anyone,
     "a": suggest_name_list,
 }

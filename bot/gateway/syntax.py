@@ -79,7 +79,7 @@ class Syntax:
         named = options.get("personaje") or options.get("como")
         character = None
         with suppress(Refusal):
-            character = names.own(ctx, str(named) if named else None)
+            character = names.find_own(ctx, str(named) if named else None)
         found = {**target_names(ctx), **sheet_names(ctx.game, sheet_of(character))}
         found |= dict.fromkeys(_HELD, found[KNOWN])
         for section, shelf in {**_SHELVED, **(self.shelves or {})}.items():

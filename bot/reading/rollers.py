@@ -59,7 +59,7 @@ def read_own_roll(
             raise Refusal("no-table")
     else:
         name = option or named_roller(ctx, text)
-        roller = names.own(ctx, name) if name else character or ctx.active_character
+        roller = names.find_own(ctx, name) if name else character or ctx.active_character
         setting = Setting.of(command, ctx.table.rules, sheet_of(roller))
         own = {"own": other_own_characters(ctx)}
         reading, order = read_roll(text, setting, own, [*given, "bystander"] if name else given)

@@ -54,7 +54,7 @@ def read_to_save(ctx: Context, text: str, kind: Kind | None) -> tuple[Kind, Read
     A line such as `espada 2d` is an attack, and not a roll with a comment, unless one is expected.
     """
     roller = named_roller(ctx, text)
-    attacker = names.own(ctx, roller) if roller else ctx.active_character
+    attacker = names.find_own(ctx, roller) if roller else ctx.active_character
     if kind in (None, Kind.ROLL):
         attack = match_attack(ctx, attacker, text)
         means = Reading(attack.terms).all("thing", *attacks.dialect(ctx.table.rules.kind).means)

@@ -113,7 +113,7 @@ def settings_grammar(game: str) -> Grammar:
     )
 
 
-def changed_settings(text: str, current: Settings) -> Settings:
+def read_settings(text: str, current: Settings) -> Settings:
     """Return a table's settings once a line has changed them."""
     game, line = current.rules.kind, Line.of(text)
     match = best_match(line, settings_grammar(game))

@@ -12,7 +12,7 @@ from bot.grammar.terms import Term
 from bot.reading import sheets
 from bot.reading.npcs import npc_order
 from bot.reading.saved import restored, saved
-from bot.reading.settings import Choice, changed_settings, settings_of
+from bot.reading.settings import Choice, read_settings, settings_of
 from bot.ui.refusals import refusal_text
 from mechanics.d6.feats import Dote, Feat
 from mechanics.d6.rules import D6Rules, DamageRule, SaveRule
@@ -245,7 +245,7 @@ def test_an_improvement(line, upgrade):
 def test_every_value_of_every_setting_has_a_line(game):
     for setting in settings_of(game.rules.kind):
         for value in setting.values.values() if isinstance(setting, Choice) else ():
-            after = changed_settings(setting.line(value), Settings(game.rules, "A", False))
+            after = read_settings(setting.line(value), Settings(game.rules, "A", False))
             assert after == Settings(replace(game.rules, **{setting.field: value}), "A", False)
 
 
@@ -260,7 +260,7 @@ def test_every_value_of_every_setting_has_a_line(game):
     ],
 )
 def test_settings(line, changes):
-    assert changed_settings(line, Settings(D6Rules(), "A", False)).rules == D6Rules(**changes)
+    assert read_settings(line, Settings(D6Rules(), "A", False)).rules == D6Rules(**changes)
 
 
 @pytest.mark.parametrize(
@@ -273,4 +273,4 @@ def test_settings(line, changes):
     ],
 )
 def test_a_setting_that_is_asked_about(line, reason):
-    assert question(changed_settings, line, Settings(D6Rules(), "A", False)).reason == reason
+    assert question(read_settings, line, Settings(D6Rules(), "A", False)).reason == reason

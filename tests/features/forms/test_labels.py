@@ -8,7 +8,7 @@ from bot.features.shortcuts.forms import questions
 from bot.features.shortcuts.forms.cards import form_card
 from bot.features.shortcuts.forms.options import CommandDraft
 from bot.features.shortcuts.forms.pages import Page
-from bot.gateway.fixes import Call
+from bot.gateway.calls import Call
 from bot.gateway.syntax import syntaxes
 from bot.gateway.tree import import_features
 from bot.grammar.grammar import Grammar, Slot

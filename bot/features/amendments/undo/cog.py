@@ -25,7 +25,7 @@ from bot.gateway.showing import (
     redraw_amended_card,
     show_outcome,
 )
-from bot.gateway.suggestions import Suggestion, Typing, anyone
+from bot.gateway.suggestions import Suggestion, Typing, suggest_anyone
 from bot.gateway.taps import ignore_double_tap
 from bot.store.batch import Outcome
 from bot.ui.actions import action_label
@@ -47,7 +47,7 @@ async def suggest_actions(wanted: Wanted, typing: Typing) -> list[Suggestion]:
 
 @command(
     "deshacer",
-    suggest={"accion": partial(suggest_actions, undo.can_be_undone), "personaje": anyone},
+    suggest={"accion": partial(suggest_actions, undo.can_be_undone), "personaje": suggest_anyone},
 )
 async def undo_action(
     interaction: Interaction, accion: str | None = None, personaje: str | None = None

@@ -21,7 +21,7 @@ from mechanics.refusal import Refusal
 
 
 def export_sheet(ctx: Context, name: str | None) -> Card:
-    return export_card(names.own(ctx, name, retired=True), ctx.game)
+    return export_card(names.find_own(ctx, name, retired=True), ctx.game)
 
 
 card_command("ficha exportar", export_sheet, "personaje", suggest=EVEN_RETIRED)

@@ -19,7 +19,7 @@ def add(ctx: Attempt, document: Node, player: tuple[int, str] | None) -> Result:
 
 def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
     """Replace a sheet with a file's. As in any edit, pools and conditions stay as they are."""
-    before = names.own(ctx, name)
+    before = names.find_own(ctx, name)
     in_file, _ = read_character(document, ctx.table.rules)
     taken = replace(in_file, sheet=in_file.sheet.with_play_state_of(before.sheet))
     # Compared as files, which leave out the bookkeeping that two equal states may differ in.

@@ -37,7 +37,7 @@ def create(ctx: Attempt, text: str, player: tuple[int, str] | None = None) -> Re
 
 def edit(ctx: Attempt, text: str, name: str | None) -> Result:
     """Apply a line to the named character, or to the actor's active one."""
-    before = names.own(ctx, name)
+    before = names.find_own(ctx, name)
     read = read_edit(ctx, before, text)
     return sheets.rewrite(
         ctx, before, reading.edited(read, ctx.game, before), reading.comment_of(read)
@@ -46,7 +46,9 @@ def edit(ctx: Attempt, text: str, name: str | None) -> Result:
 
 def chosen(ctx: Context, text: str | None) -> list[Character]:
     """Return the actor's active character or, if she controls them, all of those named."""
-    return groups.controlled(ctx, [names.own(ctx)] if text is None else read_name_list(ctx, text))
+    return groups.controlled(
+        ctx, [names.find_own(ctx)] if text is None else read_name_list(ctx, text)
+    )
 
 
 def improve(ctx: Attempt, text: str, whom: str | None) -> Result:

@@ -143,7 +143,7 @@ def changed_things(game: AnyGame, before: Character, after: Character) -> list[s
 
 def use(ctx: Attempt, name: str) -> Result:
     """Make the named character its owner's active one."""
-    return activate(ctx, names.own(ctx, name, retired=True))
+    return activate(ctx, names.find_own(ctx, name, retired=True))
 
 
 def activate(ctx: Attempt, character: Character) -> Result:
@@ -166,7 +166,7 @@ def bring_back(ctx: Attempt) -> Result:
 
 def retire(ctx: Attempt, name: str | None) -> Result:
     """Retire a character. If it was active, its owner goes on with their newest other one."""
-    character = names.own(ctx, name)
+    character = names.find_own(ctx, name)
     if character.owner is None:
         raise Refusal("is-npc", name=character.name)
     if name is None:

@@ -19,13 +19,13 @@ def acting_character(ctx: Context, name: str | None) -> Character:
     current = current_combatant(ctx.table, ctx.fight) if name is None else None
     if current and (current.owner == ctx.actor.id or (current.owner is None and ctx.is_gm)):
         return current
-    return names.own(ctx, name)
+    return names.find_own(ctx, name)
 
 
 def acting_from_board(ctx: Context) -> Character:
     """Return whom a button of the board acts for. For the GM, that is whoever has the turn."""
     current = current_combatant(ctx.table, ctx.fight)
-    return current if current and ctx.controls(current) else names.own(ctx)
+    return current if current and ctx.controls(current) else names.find_own(ctx)
 
 
 def require_standing(character: Character) -> None:

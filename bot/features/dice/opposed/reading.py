@@ -48,7 +48,7 @@ def challenge(
             comments = [order.comment, their_roll.order.comment]
             order = replace(order, comment=" · ".join(filter(None, comments)))
             their_intent = their_roll.order.intent
-        character = own.roller or names.own(ctx)
+        character = own.roller or names.find_own(ctx)
         with stake_fixes(own.reading):
             return opposed.challenge(ctx, character, order, rival, their_intent, contest)
 

@@ -121,7 +121,7 @@ def _draw_into(drawn: Drawing, tables: TableIndex, row: Row, dice: Tray) -> None
 def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:
     """Return who may take the loot: a player's own character, or whoever the GM picks."""
     if not ctx.is_gm:
-        return [names.own(ctx)]
+        return [names.find_own(ctx)]
     party = ctx.party or ctx.table.party
     found = [each for each in party if not picked or str(each.id) in picked]
     if not found:

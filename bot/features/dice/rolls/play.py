@@ -104,7 +104,7 @@ class Rolled(CountedRoll, Redactable, Correctable, kind="rolled"):
 
 def find_roller(ctx: Context, acting_as: str | None) -> Character | None:
     """Return the character that the actor names, or else their active one."""
-    return ctx.active_character if acting_as is None else names.own(ctx, acting_as)
+    return ctx.active_character if acting_as is None else names.find_own(ctx, acting_as)
 
 
 def roll_alone(order: RollOrder, dice: Dice) -> Rolled:

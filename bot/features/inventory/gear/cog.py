@@ -17,7 +17,7 @@ from bot.gateway.declaring import (
     action_command,
     amend_press,
 )
-from bot.gateway.suggestions import Suggestion, Typing, anyone, explained
+from bot.gateway.suggestions import Suggestion, Typing, suggest_anyone, with_preview
 from bot.gateway.syntax import Syntax
 from bot.grammar.grammar import Grammar
 from bot.grammar.vocabulary import Names, Vocabulary
@@ -74,7 +74,7 @@ def equipment_syntax(game: System) -> list[Syntax]:
 
 def suggest_new(typing: Typing) -> Iterator[Suggestion]:
     def edit(ctx: Context, character: Character, line: str) -> Character:
-        orders = reading.equipment(ctx, line, names.spelt(ctx, character)).orders
+        orders = reading.equipment(ctx, line, names.unique_name(ctx, character)).orders
         return gear.equipped(ctx, character, orders)
 
     return edit_previews(typing, edit, "examples-gear")
@@ -88,11 +88,11 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
 
 def suggest_gift(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
-    giver = names.own(ctx, typing.given("como"))
+    giver = names.find_own(ctx, typing.given("como"))
     held, count = reading.being_given(ctx, typing.text, giver)
     for each in held:
         if each.thing.is_carried and each.thing.count:
-            yield explained(
+            yield with_preview(
                 f"{count or 1} {each.name}", describe_stack(each.name, each.thing.count)
             )
 
@@ -104,7 +104,7 @@ action_command(
     "objeto",
     "a",
     "como",
-    suggest={"objeto": suggest_gift, "a": anyone},
+    suggest={"objeto": suggest_gift, "a": suggest_anyone},
     syntax=partial(_held_thing_syntax, reading.HELD),
 )
 action_command(

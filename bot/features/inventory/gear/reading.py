@@ -96,7 +96,7 @@ def removal(ctx: Context, text: str, option: str | None) -> Removal:
 
 def gift(ctx: Context, text: str, to: str, acting_as: str | None) -> Gift:
     """Return what a line of `/equipo dar` orders."""
-    giver = names.own(ctx, acting_as)
+    giver = names.find_own(ctx, acting_as)
     taker = names.find(ctx, to)
     reading = read(text, HELD, names=names_for(ctx.game, giver.sheet))
     lot = _lot_of(ctx, reading, giver)
@@ -128,7 +128,7 @@ def names_of(ctx: Context, option: str | None) -> Names:
 
 
 def _characters_of(ctx: Context, reading: Reading, option: str | None) -> list[Character]:
-    return controlled(ctx, targets_of(ctx, reading, option) or [names.own(ctx)])
+    return controlled(ctx, targets_of(ctx, reading, option) or [names.find_own(ctx)])
 
 
 def _candidates(ctx: Context, reading: Reading, owner: Character) -> list[Belonging]:

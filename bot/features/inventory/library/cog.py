@@ -23,7 +23,7 @@ from bot.gateway.limits import heavy
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, update_message
 from bot.gateway.showing import own_card, run_and_show
-from bot.gateway.suggestions import Suggestion, Typing, explained, previews
+from bot.gateway.suggestions import Suggestion, Typing, previews, with_preview
 from bot.text.line import key
 from bot.ui.card import Card
 from bot.ui.steps import AddExample
@@ -49,7 +49,7 @@ def suggest_definition(typing: Typing) -> Iterator[Suggestion]:
 
 def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
     for each in reading.search(typing.at_table, typing.text):
-        yield explained(reading.called(each), gist(each, typing.at_table.game))
+        yield with_preview(reading.called(each), gist(each, typing.at_table.game))
 
 
 def render_search(ctx: Context, text: str = "", page: int = 0) -> Card:

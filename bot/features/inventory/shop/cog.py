@@ -14,7 +14,7 @@ from bot.features.inventory.shop.cards import offer
 from bot.gateway.declaring import (
     action_command,
 )
-from bot.gateway.suggestions import Suggestion, Typing, examples, explained, previews
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews, with_preview
 from bot.gateway.syntax import Syntax
 from bot.grammar.vocabulary import Names, Vocabulary
 
@@ -36,7 +36,7 @@ def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
     if lines := typing.completions:
         wares = shelved(ctx.table.library, Shelf.THING)
         return (
-            explained(line, gist(ware, ctx.game))
+            with_preview(line, gist(ware, ctx.game))
             for line in lines
             for ware in wares
             if line.endswith(ware.name)

@@ -32,7 +32,7 @@ def _rolled_purchases(game: AnyGame) -> RolledPurchases:
 def purchase(ctx: Context, text: str, acting_as: str | None) -> Purchase | RolledPurchase:
     """Return what a line of `/comprar` orders."""
     game = ctx.game
-    buyer = names.own(ctx, acting_as)
+    buyer = names.find_own(ctx, acting_as)
     reading = read(text, grammar_of(game), names=names_for(game))
     name = reading.value("name", "")
     entry = find(game.library, Shelf.THING, name)

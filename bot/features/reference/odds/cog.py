@@ -9,7 +9,7 @@ from bot.gateway.asking import load_context, load_context_or_none
 from bot.gateway.charts import with_chart
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, end_trial
-from bot.gateway.suggestions import Suggestion, Typing, anyone, examples, previews
+from bot.gateway.suggestions import Suggestion, Typing, examples, previews, suggest_anyone
 from bot.ui.card import Card
 from bot.workers import CALCULATOR
 from mechanics.odds import QUICK_STEPS, Question
@@ -29,7 +29,7 @@ def suggest_question(typing: Typing) -> Iterator[Suggestion]:
 @command(
     "probabilidad",
     anywhere=True,
-    suggest={"tirada": suggest_question, "objetivo": anyone},
+    suggest={"tirada": suggest_question, "objetivo": suggest_anyone},
     syntax=lambda game: roll_syntax(game, game),
 )
 async def show_odds(

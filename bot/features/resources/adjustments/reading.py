@@ -135,7 +135,7 @@ def _characters_of(ctx: Context, reading: Reading, option: str | None) -> list[C
     # `pv -8 al jefe` is meant for someone, but `pv -2 golpe a la cabeza` only gives a reason.
     if reading.comment.partition(" ")[0] in word_set("characters.pointers"):
         check_unaimed(reading, [each.name for each in own], "a")
-    return [names.own(ctx)]
+    return [names.find_own(ctx)]
 
 
 def correction_of(ctx: Context, event: Adjusted, reading: Reading) -> Correction:

@@ -24,7 +24,7 @@ from mechanics.refusal import Refusal
 
 
 def render_sheet(ctx: Context, name: str | None) -> Card:
-    return sheet_tab(ctx, names.own(ctx, name, retired=True), Tab.VALUES)
+    return sheet_tab(ctx, names.find_own(ctx, name, retired=True), Tab.VALUES)
 
 
 def render_tab(ctx: Context, press: OpenTab) -> Card:

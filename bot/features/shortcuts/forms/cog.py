@@ -13,7 +13,7 @@ from bot.features.shortcuts.forms.options import CommandDraft, form_title
 from bot.features.shortcuts.forms.pages import CODE, Entry, Page
 from bot.gateway import sending
 from bot.gateway.asking import load_context, load_context_or_none, run_once_per_message
-from bot.gateway.fixes import Call
+from bot.gateway.calls import Call
 from bot.gateway.forms import send_form
 from bot.gateway.registry import FORM_OPENERS, on_press
 from bot.gateway.sending import Interaction, end_trial, reply, turn_page, update_message

@@ -11,7 +11,7 @@ from bot.features.shortcuts.forms.cog import OpenForm
 from bot.features.shortcuts.forms.commands import game_forms
 from bot.features.shortcuts.forms.options import CommandDraft
 from bot.gateway.asking import load_context
-from bot.gateway.fixes import Call, command_named
+from bot.gateway.calls import Call, command_named
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction
 from bot.gateway.syntax import syntaxes_at
@@ -77,7 +77,7 @@ async def _open(
     if character:
         draft.sends_only_changes = True
         draft.root.title += f" · {character.name}"
-        draft.options["personaje"] = names.spelt(ctx, character)
+        draft.options["personaje"] = names.unique_name(ctx, character)
         # A count in a line adds more, which is no way to edit one.
         draft.root.fields = [f for f in draft.root.fields if f.slot not in ("personaje", "count")]
 

@@ -6,7 +6,7 @@ from discord.app_commands import Parameter
 from bot.core.context import Context
 from bot.features.shortcuts.forms.draft import COMMENT, Draft
 from bot.features.shortcuts.forms.pages import Page
-from bot.gateway.fixes import Call
+from bot.gateway.calls import Call
 from bot.gateway.syntax import NAMING_OPTIONS, Syntax
 from bot.grammar.holes import HOLES, MAX_NUMBER, Number
 from bot.grammar.vocabulary import Names

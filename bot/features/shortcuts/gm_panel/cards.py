@@ -42,7 +42,7 @@ def panel_card(ctx: Context, commands: Collection[str]) -> Card:
     presses |= {name: Run(each, "") for name, each in plain.items()}
     # With more than a menu holds, the newest are likelier to be wanted.
     characters = names.known_characters(ctx)[-MENU_ROOM:]
-    sheets = [Option(escape(each.name), names.spelt(ctx, each)) for each in characters]
+    sheets = [Option(escape(each.name), names.unique_name(ctx, each)) for each in characters]
     return replace(
         card,
         buttons=[Button(say(f"gm-panel-{name}"), run) for name, run in presses.items()],

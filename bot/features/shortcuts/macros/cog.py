@@ -12,7 +12,7 @@ from bot.gateway.declaring import (
     action_command,
     list_command,
 )
-from bot.gateway.suggestions import Suggestion, Typing, explained, previews
+from bot.gateway.suggestions import Suggestion, Typing, previews, with_preview
 from bot.reading.rollers import read_in_either_game
 from bot.text.line import key
 from bot.ui.words import say
@@ -34,7 +34,7 @@ def suggest_line(typing: Typing) -> Iterator[Suggestion]:
 def suggest_name(typing: Typing) -> Iterator[Suggestion]:
     for name, macro in typing.at_table.actor.macros.items():
         if key(typing.text) in key(name):
-            yield explained(name, line_of(macro))
+            yield with_preview(name, line_of(macro))
 
 
 action_command(

@@ -12,7 +12,7 @@ from bot.features.shortcuts.panel import play as panel
 from bot.features.shortcuts.panel import reading
 from bot.features.shortcuts.panel.cards import Pair, RollLine, RollMacro, pairs_card, panel_card
 from bot.gateway.asking import load_context
-from bot.gateway.fixes import Call, command_named
+from bot.gateway.calls import Call, command_named
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, show_next_step
 from bot.gateway.taps import ignore_double_tap

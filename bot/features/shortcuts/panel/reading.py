@@ -35,5 +35,7 @@ def macro_attacker(ctx: Context, character_id: int, name: str) -> Character | No
         return None
     named = named_roller(ctx, expand_roll_macro(ctx, name).line)
     return (
-        button_character(ctx, character_id) if character_id and not named else names.own(ctx, named)
+        button_character(ctx, character_id)
+        if character_id and not named
+        else names.find_own(ctx, named)
     )

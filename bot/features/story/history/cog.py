@@ -32,7 +32,7 @@ from mechanics.refusal import Refusal
 _MOST_PENDING = 25
 
 
-@command("historial", suggest={"personaje": suggestions.anyone})
+@command("historial", suggest={"personaje": suggestions.suggest_anyone})
 async def show_history(
     interaction: Interaction,
     personaje: str | None = None,

@@ -19,7 +19,7 @@ from bot.ui.card import Card
 from mechanics.refusal import Refusal
 
 
-@command("estadisticas", suggest={"personaje": suggestions.anyone})
+@command("estadisticas", suggest={"personaje": suggestions.suggest_anyone})
 @heavy
 async def show_statistics(
     interaction: Interaction,

@@ -13,14 +13,14 @@ from bot.reading.targets import names_everyone, read_name_list
 
 
 def enter(ctx: Attempt, text: str | None) -> Result:
-    return scenes.enter(ctx, read_name_list(ctx, text) if text else [names.own(ctx)])
+    return scenes.enter(ctx, read_name_list(ctx, text) if text else [names.find_own(ctx)])
 
 
 def leave(ctx: Attempt, text: str | None) -> Result:
     if text and names_everyone(text):
         # Here «todos» is all of the scene, its NPCs too.
         return scenes.leave(ctx, ctx.table.in_scene(ctx.place))
-    return scenes.leave(ctx, read_name_list(ctx, text) if text else [names.own(ctx)])
+    return scenes.leave(ctx, read_name_list(ctx, text) if text else [names.find_own(ctx)])
 
 
 action_command("escena entrar", enter, "a")

@@ -16,7 +16,7 @@ from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.showing import WATCHERS, post_public_card, run_and_show, show_outcome
 from bot.gateway.suggestions import suggest_nothing
 from bot.gateway.syntax import Syntax
-from bot.reading.settings import changed_settings, settings_grammar
+from bot.reading.settings import read_settings, settings_grammar
 from bot.store.batch import Outcome, new_id
 from bot.ui.card import Card
 from bot.ui.words import say
@@ -34,7 +34,7 @@ async def found_table(interaction: Interaction, system: System, name: str) -> No
 
 
 def _change_settings(ctx: Attempt, line: str) -> Result:
-    return tables.configure(ctx, changed_settings(line, tables.settings_in_force(ctx)))
+    return tables.configure(ctx, read_settings(line, tables.settings_in_force(ctx)))
 
 
 @command(

@@ -35,5 +35,5 @@ def ask_horror(ctx: Context | None, terror: Terror, acting_as: str | None) -> Ho
     if ctx is None:
         return HorrorQuestion(terror, D6Rules().occult)
     is_for_all = ctx.is_gm and acting_as is None
-    characters = ctx.party if is_for_all else [names.own(ctx, acting_as)]
+    characters = ctx.party if is_for_all else [names.find_own(ctx, acting_as)]
     return HorrorQuestion(terror, ctx.rules_of(D6Rules).occult, tuple(characters))

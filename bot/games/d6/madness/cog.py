@@ -15,7 +15,7 @@ from bot.gateway.declaring import (
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import run_and_show
-from bot.gateway.suggestions import Suggestion, Typing, explained
+from bot.gateway.suggestions import Suggestion, Typing, with_preview
 from bot.text.line import key
 from bot.text.names import MAX_NAME
 from bot.text.words import codes
@@ -25,11 +25,11 @@ from mechanics.d6.sheet import D6Sheet
 
 
 def suggest_madness(typing: Typing) -> Iterator[Suggestion]:
-    sheet = D6Sheet.of(names.own(typing.at_table, typing.given("personaje")).sheet)
+    sheet = D6Sheet.of(names.find_own(typing.at_table, typing.given("personaje")).sheet)
     for held in dict.fromkeys(sheet.madnesses.values()):
-        yield explained(held.options[0][:MAX_NAME], madness_name(held))
+        yield with_preview(held.options[0][:MAX_NAME], madness_name(held))
     if sheet.owed_madness:
-        yield explained(madness.OWED, say("sheet-owed-madness"))
+        yield with_preview(madness.OWED, say("sheet-owed-madness"))
 
 
 def _parse_affliction(text: str | None) -> str | None:

@@ -76,9 +76,9 @@ def oldest_debt(ctx: Context, name: str | None) -> str:
     A madness stays on the sheet, so a command that names nobody is asked to confirm.
     """
     ctx.rules_of(D6Rules)
-    character = names.own(ctx, name)
+    character = names.find_own(ctx, name)
     if name is None:
-        raise Refusal("confirm-madness", fixes=[names.spelt(ctx, character)])
+        raise Refusal("confirm-madness", fixes=[names.unique_name(ctx, character)])
     return next(iter(D6Sheet.of(character.sheet).owed_madness), "")
 
 
@@ -86,7 +86,7 @@ def roll(
     ctx: Attempt, name: str | None, tier: Tier, debt: str, afflictions_in: AfflictionsIn
 ) -> Result:
     """Roll Locura by command, from any table. It settles a `debt`, if there is one."""
-    return _roll(ctx, names.own(ctx, name), tier, debt, afflictions_in)
+    return _roll(ctx, names.find_own(ctx, name), tier, debt, afflictions_in)
 
 
 def roll_owed(ctx: Attempt, who: Who, encounter: int, afflictions_in: AfflictionsIn) -> Result:
@@ -123,14 +123,14 @@ def choose(ctx: Attempt, affliction: str) -> Result:
 def slot_to_note(ctx: Context, name: str | None, which: str | None) -> str:
     """Return the slot of the madness that `/locura anotar` means."""
     ctx.rules_of(D6Rules)
-    character = names.own(ctx, name)
+    character = names.find_own(ctx, name)
     return _find_slot(character, D6Sheet.of(character.sheet).madnesses, which)
 
 
 def note(ctx: Attempt, text: str, name: str | None, which: str | None) -> Result:
     """Write down what a madness is about, such as the object of a phobia."""
     slot = slot_to_note(ctx, name, which)
-    character = names.own(ctx, name)
+    character = names.find_own(ctx, name)
     before = D6Sheet.of(character.sheet).madnesses[slot]
     madness = replace(before, note=checked_name(tidy(text)))
     event = MadnessNoted(who=character.who, madness=madness, before=before)

@@ -27,5 +27,9 @@ async def spend_luck(
 
 list_command("suerte ver", lambda ctx: luck_card(ctx.table.session, luck.holders(ctx)), code="luck")
 action_command(
-    "suerte premiar", luck.award, "personaje", "motivo", suggest={"personaje": suggestions.anyone}
+    "suerte premiar",
+    luck.award,
+    "personaje",
+    "motivo",
+    suggest={"personaje": suggestions.suggest_anyone},
 )

@@ -49,7 +49,7 @@ def award(ctx: Attempt, name: str, reason: str = "") -> Result:
 def last_roll(ctx: Context, name: str | None) -> int:
     """Return the id of the entry that `/suerte gastar` adds to."""
     ctx.rules_of(FantasiaRules)
-    entry_id = ctx.table.last_rolls.get(names.own(ctx, name).id)
+    entry_id = ctx.table.last_rolls.get(names.find_own(ctx, name).id)
     if entry_id is None:
         raise Refusal("no-open-roll")
     return entry_id
