@@ -25,6 +25,7 @@ async def offers_for(interaction: Interaction, call: Call, fixes: Sequence[str])
     """Return the first few fixes that would succeed. «Es un comentario» is last, if it would."""
     line = strip_preview(call.line or "")
     trials = _Trials(interaction, call, {call.line}, bool(fixes) and has_secrecy_cue(line))
+    # A plain string becomes a `Fix` of no kind.
     own = [reworded(fix, fix) for fix in fixes]
 
     # The comment is tried first, so that the others cannot use up its trials.
