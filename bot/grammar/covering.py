@@ -54,6 +54,7 @@ class Match:
 
     @property
     def size(self) -> int:
+        """Return how many tokens it spans."""
         return self.end - self.start
 
     @property
@@ -189,6 +190,7 @@ class Scan:
         return any(self._yielding(each) < yields and each.end >= term.end for each in others)
 
     def _yielding(self, term: Term) -> float:
+        """Return how readily a term gives up its words. A refused one yields to any other."""
         if term.slot == JOINT or term.is_refused:
             return inf
         return self.grammar.by_name[term.slot].yields
@@ -240,6 +242,7 @@ class Scan:
 
 
 def _add_covering(by_end: dict[int, list[Covering]], end: int, terms: Covering) -> None:
+    """Add a covering to those that end at a token, unless one of them says the same."""
     if end not in by_end:
         by_end[end] = [terms]
     elif terms not in by_end[end]:

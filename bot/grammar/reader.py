@@ -50,11 +50,16 @@ def best_match(text: str | Line, *grammars: Grammar, names: Names = NO_NAMES) ->
         if match.is_complete and not has_refused(match.terms):
             if not match.unread:
                 return match
+            # Most comments are plain prose, which spares trying the other grammars.
             is_first = not any(each.is_complete for each in openings)
             if is_first and _is_followed_by_prose(match, grammars) and _is_understood(match):
                 return match
         openings.append(match)
+    return _best_partial_match(line, openings)
 
+
+def _best_partial_match(line: Line, openings: Sequence[Match]) -> Match:
+    """Return the best match of a line that no grammar reads whole, given each one's first."""
     opening = max(openings, key=_merit)
     if not opening.scan.grammar.is_action or (opening.is_complete and not opening.unread):
         return opening
@@ -68,6 +73,7 @@ def best_match(text: str | Line, *grammars: Grammar, names: Names = NO_NAMES) ->
     later = next((match for match in ranked if match.start > 0), None)
     understood = [match for match in ranked if match in (opening, later) and _is_understood(match)]
     if len(understood) == 2 and understood[0].scan is understood[1].scan:
+        # Either end could be the action, as in `ataque con la espada fuerza`.
         opening.has_plain_comment = False
         opening.rival = later
     elif understood:
@@ -85,6 +91,7 @@ def _is_followed_by_prose(match: Match, grammars: Sequence[Grammar]) -> bool:
 
 
 def _merit(match: Match) -> tuple[bool, int]:
+    """Return what matches are ranked by."""
     return match.is_complete, match.size
 
 

@@ -164,8 +164,10 @@ def read_roll(
     # Most lines name nobody, and so mean the same at any table.
     with suppress(Refusal):
         reading, order = _read_without_names(text, setting, tuple(given), more)
-        tokens = reading.line.tokens
-        if not (reading.unread and any(each.search(tokens) for each in names.values())):
+        if not reading.unread:
+            return reading, order
+        # In a line that may have targets, even a misspelt name counts.
+        if not (more or any(each.search(reading.line.tokens) for each in names.values())):
             return reading, order
     return _read(text, setting, given, more, names)
 

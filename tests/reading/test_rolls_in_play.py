@@ -147,6 +147,11 @@ async def test_a_request_says_in_its_line_whom_it_asks_and_what_it_hides(console
     assert told in console.discord.seen_by("carlos")[-1].text
 
 
+async def test_a_misspelt_name_in_a_request_is_no_comment(console):
+    await console.play(f"{FANTASIA}gm> /pedir men gd9 Aurn")
+    assert labels(console, "gm")[0] == "Es «auron»"
+
+
 async def test_a_secret_request_with_a_difficulty_asks_what_to_hide(console):
     await console.play(f"{FANTASIA}gm> /pedir men gd9 solo para el director")
     assert labels(console, "gm") == ["Ocultar la dificultad", "Ocultar el resultado", "Publicar"]
