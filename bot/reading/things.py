@@ -77,6 +77,10 @@ class ThingDialect(ABC):
     def order(self, reading: Reading, names: Names, **shared: Any) -> Order:
         """Return what a reading orders. `shared` has the fields of any game's order."""
 
+    @abstractmethod
+    def terms_of(self, thing: Thing) -> list[Term]:
+        """Return the terms for what only this game's things have, to fill a form with them."""
+
     def name_of(self, reading: Reading) -> str:
         """Return the name that a reading gives its thing."""
         return checked_name(reading.value("name"))

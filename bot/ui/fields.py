@@ -1,4 +1,4 @@
-"""A grammar's slots as people know them: fields with labels, from `locales/es/labels.toml`."""
+"""Present a grammar's slots as fields with labels, from `locales/es/labels.toml`."""
 
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -61,6 +61,7 @@ class Field:
 
 @cache
 def labels() -> dict[str, Any]:
+    """Return the tables of the locale's `labels.toml`."""
     return tomllib.loads((files("bot") / "locales" / "es" / "labels.toml").read_text("utf-8"))
 
 
@@ -90,6 +91,7 @@ def fields_of(grammar: Grammar) -> list[Field]:
 
 
 def _fields(grammar: Grammar, slot: Slot) -> Iterator[Field]:
+    """Yield a menu for a slot's codes that have no holes, and a field for each of the others."""
     slots = labels()["slots"]
     own = slots.get(f"{grammar.name} {slot.name}")
     written = slots[slot.section] if own is None else own

@@ -8,7 +8,6 @@ from bot.core.context import Context
 from bot.core.library import Definition, Shelf
 from bot.core.table import Character
 from bot.features.shortcuts.forms.cog import OpenForm
-from bot.features.shortcuts.forms.commands import game_forms
 from bot.features.shortcuts.forms.options import CommandDraft
 from bot.gateway.asking import load_context
 from bot.gateway.calls import Call, command_named
@@ -16,7 +15,7 @@ from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction
 from bot.gateway.syntax import syntaxes_at
 from bot.grammar.terms import Reading, Term
-from bot.reading import sheets
+from bot.reading import sheets, things
 from bot.reading.effects import effect_terms
 from bot.reading.prices import price_term
 from bot.reading.random_tables import write_rows
@@ -33,8 +32,8 @@ from mechanics.things import Thing
 async def edit_sheet(interaction: Interaction, press: EditSheet) -> None:
     ctx = await load_context(interaction)
     character = ctx.controlled_character(names.find_by_id(ctx, press.character).who)
-    things = [each.name for each in ctx.game.belongings(character.sheet)]
-    reminder = say("form-sheet-gear", things=things) if things else None
+    held = [each.name for each in ctx.game.belongings(character.sheet)]
+    reminder = say("form-sheet-gear", things=held) if held else None
     terms = _sheet_terms(ctx, character)
     await _open(interaction, ctx, "ficha editar", terms, character, reminder=reminder)
 
@@ -116,7 +115,7 @@ def _thing_terms(ctx: Context, name: str, thing: Thing) -> list[Term]:
     """Return all that a thing is, but for its count."""
     terms = [
         Term("name", "new", {"name": name}),
-        *game_forms(ctx.table.rules.kind).thing_terms(thing),
+        *things.dialect(ctx.table.rules.kind).terms_of(thing),
     ]
     for slot, label in ("element", thing.element), ("ammo", thing.ammo):
         if label:
@@ -127,6 +126,7 @@ def _thing_terms(ctx: Context, name: str, thing: Thing) -> list[Term]:
 
 
 def _entry_terms(ctx: Context, entry: Definition) -> list[Term]:
+    """Return all that a library entry says, with its price and its description."""
     if entry.shelf is Shelf.TABLE:
         rows = write_rows(entry.table)
         return [Term("name", "new", {"name": entry.name}), Term("rows", "text", {"text": rows})]

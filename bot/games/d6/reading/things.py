@@ -11,9 +11,10 @@ from bot.games.d6.equipping import D6Order, TakeOffOrder
 from bot.games.d6.reading.rolls import ROLLED_SCORES
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Nested, Words
-from bot.grammar.terms import Reading
+from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Entry, Names, entries_of
 from bot.reading import rolls
+from bot.reading.states import modifier_terms
 from bot.reading.thing_names import STACKS, Name, is_settled, quoted
 from bot.reading.things import (
     DETAIL_SLOTS,
@@ -27,8 +28,9 @@ from bot.reading.things import (
 )
 from bot.text.line import key
 from bot.text.words import codes, spellings, word_set
-from mechanics.d6.gear import Armour, Explosive, Weapon
+from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
 from mechanics.refusal import Fix, Refusal
+from mechanics.things import Thing
 
 _TYPE = "d6-thing.type"
 _NAME = Name(STACKS, opening=Words((_TYPE,)))
@@ -96,6 +98,15 @@ class D6Things(ThingDialect):
         if is_new_name(reading, names) and not order.modifiers:
             _ask_about_new_name(reading, order, names)
         return order
+
+    def terms_of(self, thing: Thing) -> list[Term]:
+        if isinstance(thing, Item):
+            return modifier_terms(thing.modifiers)
+        assert isinstance(thing, Gear)
+        terms = [Term("type", thing.type.value)] if thing.name else []
+        if thing.bonus:
+            terms.append(Term("bonus", "signed", {"signed": thing.bonus}))
+        return terms
 
 
 def _ask_about_new_name(reading: Reading, order: D6Order, names: Names) -> None:

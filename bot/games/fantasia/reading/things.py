@@ -11,10 +11,10 @@ from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, is_named_suit
 from bot.games.fantasia.reading.rolls import ROLLED_SCORES
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Notation, Number, Words
-from bot.grammar.terms import Reading
+from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Entry, Names, entries_of
 from bot.reading.attacks import SixSided
-from bot.reading.states import MAX_SCORE, MODIFIER_HOLES
+from bot.reading.states import MAX_SCORE, MODIFIER_HOLES, modifier_terms
 from bot.reading.thing_names import STACKS, Name
 from bot.reading.things import (
     DETAIL_SLOTS,
@@ -27,8 +27,9 @@ from bot.reading.things import (
 )
 from bot.text.line import key
 from bot.text.words import codes, spellings, word_set
-from mechanics.fantasia.traits import Reach, Role
+from mechanics.fantasia.traits import Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
+from mechanics.things import Thing
 
 PASSING_SCORES = (*ROLLED_SCORES, "fantasia-thing.defence")
 _HEAL = "heal"
@@ -126,6 +127,22 @@ class FantasiaThings(ThingDialect):
             raise Refusal("use-or-wear", name=trait.name)
         return replace(trait, usual_reach=Reach(told)) if told and told != _HEAL else trait
 
+    def terms_of(self, thing: Thing) -> list[Term]:
+        if isinstance(thing, Spell):
+            terms = [Term("cost", "points", {"value": thing.cost}), *_damage_terms(thing.dice)]
+            if thing.heals or not thing.is_sure:
+                terms.append(Term("school", "heal" if thing.heals else "harm"))
+            return terms
+        assert isinstance(thing, Trait)
+        terms = modifier_terms(thing.modifiers)
+        if thing.role is Role.ABILITY:
+            terms.append(Term("role", "ability"))
+        if arm := thing.arm:
+            terms += [Term("reach", arm.reach.value), *_damage_terms(arm.dice, arm.damage_bonus)]
+        if thing.is_heavy:
+            terms.append(Term("heavy", "yes"))
+        return terms
+
 
 def _may_be_for_one_use(order: TraitOrder, first_word: str) -> bool:
     """Say whether an order is like `Poción pv+10`, which may heal ten or raise the maximum."""
@@ -133,6 +150,11 @@ def _may_be_for_one_use(order: TraitOrder, first_word: str) -> bool:
     if is_worn or order.dice or order.is_heavy or not order.modifiers:
         return False
     return order.modifiers.keys() <= spellings("fantasia-thing.maximum").keys()
+
+
+def _damage_terms(dice: int, bonus: int = 0) -> list[Term]:
+    notation = f"{dice}d{bonus:+}" if bonus else f"{dice}d"
+    return [Term("damage", "dice", {"damage": notation})] if dice else []
 
 
 THINGS = FantasiaThings()
