@@ -115,7 +115,7 @@ def is_sound_entry(game: AnyGame, entry: Definition) -> bool:
 
 def entry_meaning(game: AnyGame, entry: Definition) -> Meaning:
     """Return what an entry defines, with the library and the settings as they now are."""
-    with entry_reading(entry, own_grammar(game.rules.kind, entry.shelf), {}) as reading:
+    with entry_reading(entry, own_grammar(game.rules.kind, entry.shelf)) as reading:
         return meaning_of(game, entry.shelf, reading)
 
 

@@ -16,7 +16,6 @@ from bot.reading.sheets import (
     dialect,
     name_of,
     name_term,
-    sheet_names,
 )
 from bot.text.names import is_same, without_number
 from mechanics.refusal import Fix, Refusal
@@ -25,7 +24,7 @@ from mechanics.refusal import Fix, Refusal
 def library_npc(entry: Definition, game: AnyGame) -> Description:
     """Return the NPC that an entry of the library defines."""
     grammar = dialect(game.rules.kind).grammars.entry
-    with entry_reading(entry, grammar, sheet_names(game)) as reading:
+    with entry_reading(entry, grammar) as reading:
         own = described(reading, game)
     return replace(own, character=replace(own.character, notes=entry.notes))
 

@@ -18,7 +18,10 @@ def read_encounter(
     """Return what a line and the command's other options order. Only the GM knows the horrors."""
     ctx.rules_of(D6Rules)
     ctx.require_gm()
-    given = ["target", "bare-target"] * bool(listed) + ["secret"] * is_secret
+    given = ["secret"] if is_secret else []
+    if listed:
+        given += ["target", "bare-target"]
+
     # An NPC's bare name is what is seen, as in `/horror menor el Ahogado`.
     vocabularies = targets.target_names(ctx, bare=names.player_characters(ctx))
     reading, terror = read_horror(text, ctx.table.library, vocabularies, given)

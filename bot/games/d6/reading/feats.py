@@ -15,7 +15,7 @@ from bot.grammar.vocabulary import Vocabulary
 from bot.grammar.writing import spell
 from bot.reading.library import entry_reading
 from bot.reading.sheet_holes import SHEET_HOLES
-from bot.reading.sheets import NAME, OWN_SCORES, sheet_names
+from bot.reading.sheets import NAME, OWN_SCORES
 from bot.reading.states import modifiers_of
 from bot.text.line import key
 from bot.text.names import checked_name
@@ -186,7 +186,7 @@ def _find_house_feat(reading: Reading, term: Term, game: AnyGame, sheet: D6Sheet
         if key(held.name) == key(name):
             return replace(held, bought=False)
     if entry := find(game.library, Shelf.FEAT, name):
-        with entry_reading(entry, HOUSE_FEAT, sheet_names(game)) as defined:
+        with entry_reading(entry, HOUSE_FEAT) as defined:
             return house_feat_of(defined)
 
     own = house_names(game, sheet)

@@ -84,7 +84,7 @@ def read_horror(
         )
     reading = reading_of(match, given)
     if entry := find(library, Shelf.HORROR, reading.value("known", "")):
-        with entry_reading(entry, DEFINITION, NO_NAMES) as definition:
+        with entry_reading(entry, DEFINITION) as definition:
             terror = defined_terror(definition)
     else:
         terror = _terror_of(reading)

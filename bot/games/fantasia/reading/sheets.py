@@ -122,7 +122,7 @@ def _origin_of(reading: Reading, role: Role, game: AnyGame) -> tuple[Trait, dict
             check_library_slip(reading, name_term(reading), game.library, Shelf(role))
         return typed, {}
 
-    with entry_reading(entry, ORIGIN, {}) as defined:
+    with entry_reading(entry, ORIGIN) as defined:
         modifiers = {**_typed_trait(defined, role).modifiers, **typed.modifiers}
         # A Ladrona takes the terms of a Ladrón, and keeps her own name.
         name = entry.name if key(entry.name) == key(typed.name) else typed.name
