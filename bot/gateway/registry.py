@@ -206,9 +206,3 @@ async def _handle_press(interaction: Interaction, press: Press) -> None:
         if refusal.reason == "button-stale":
             await redraw_tapped_public_card(interaction, press)
         raise
-
-
-def selected_values(interaction: Interaction) -> list[str]:
-    """Return the values that were picked in a menu."""
-    data: Mapping[str, Any] = interaction.data or {}
-    return list(data.get("values", ()))

@@ -95,7 +95,9 @@ async def _show_in_public(interaction: Interaction, ctx: Outcome) -> None:
         if any(button not in card.buttons for button in own.buttons):
             await reply(interaction, own, private=True)
 
-    if ctx.table.totals_hidden_since and not has_npc and ctx.action.whole is ctx.story.root:
+    # A plain roll changes no character, and so has no total to tell.
+    hides_totals = ctx.table.totals_hidden_since and ctx.table.characters != ctx.before.characters
+    if hides_totals and not has_npc and ctx.action.whole is ctx.story.root:
         await _tell_hidden_totals(interaction, own_card(ctx), card)
 
 

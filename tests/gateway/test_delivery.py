@@ -1,8 +1,11 @@
 """Cards reach the table whatever the bot may not do, and whatever Discord refuses."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from bot.gateway.client import PERMISSIONS
+from bot.ui import actions
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 
 HIDDEN_REQUEST = "gm> /pedir men gd13 oculta:dificultad"
@@ -126,3 +129,12 @@ gm> [Corregir]
 carlos> /panel"""
     )
     assert "🐙" in await console.play("gm> ?/ficha ver 🐙")
+
+
+@pytest.mark.parametrize("setup", ["", "gm> /mesa ajustes totales ocultos\n"])
+async def test_a_plain_roll_is_drawn_once(console, monkeypatch, setup):
+    assert "⚠" not in await console.play(FANTASIA_TABLE + setup)
+    render = Mock(wraps=actions.render_event)
+    monkeypatch.setattr(actions, "render_event", render)
+    assert "**6**" in await console.play("dice> 2 3\nana> /chequeo agi gd9")
+    assert render.call_count == 1

@@ -4,9 +4,7 @@ from bot.core.secrets import is_confided
 from bot.core.view import View
 from bot.features.amendments.secrets import play as secrets
 from bot.gateway import sending
-from bot.gateway.declaring import (
-    amend_press,
-)
+from bot.gateway.declaring import amend_press
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, render_or_refuse
 from bot.store.batch import Outcome
@@ -22,8 +20,8 @@ async def tell_gms(interaction: Interaction, ctx: Outcome) -> None:
     title = say("secret-change-by-player", table=ctx.table.name, by=ctx.actor.name)
     # A GM whose own character it touches is told as its player.
     owners = {who.owner for who in ctx.action.event.subjects}
-    for gm in [ctx.table.member(each) for each in ctx.table.gms if each not in owners]:
-        if gm is None:
+    for gm in map(ctx.table.member, ctx.table.gms):
+        if gm is None or gm.id in owners:
             continue
         card = Card([title, *render_or_refuse(View.of(ctx, gm)).lines])
         if not await sending.send_direct_message(interaction, gm.user_id, card):

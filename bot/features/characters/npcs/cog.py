@@ -9,10 +9,7 @@ from bot.features.characters.npcs import play as npcs
 from bot.features.characters.npcs.cards import npcs_card
 from bot.features.characters.sheets.cards import glance
 from bot.gateway import suggestions
-from bot.gateway.declaring import (
-    action_command,
-    list_command,
-)
+from bot.gateway.declaring import action_command, list_command
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.gateway.syntax import Syntax
 from bot.reading.npcs import npc_order
@@ -31,8 +28,9 @@ def create(ctx: Attempt, text: str) -> Result:
 
 def remove(ctx: Attempt, text: str) -> Result:
     everyone = npcs.listed(ctx)
-    is_everyone = key(text) in word_set("sheet.every-npc")
-    return npcs.remove(ctx, everyone if is_everyone and everyone else read_name_list(ctx, text))
+    if everyone and key(text) in word_set("sheet.every-npc"):
+        return npcs.remove(ctx, everyone)
+    return npcs.remove(ctx, read_name_list(ctx, text))
 
 
 def npc_syntax(game: System) -> list[Syntax]:

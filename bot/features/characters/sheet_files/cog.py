@@ -9,9 +9,7 @@ from bot.features.characters.sheet_files.cards import export_card
 from bot.features.characters.sheets.cog import EVEN_RETIRED
 from bot.features.table.tables.cog import require_person
 from bot.gateway.attachments import download
-from bot.gateway.declaring import (
-    card_command,
-)
+from bot.gateway.declaring import card_command
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import run_and_show

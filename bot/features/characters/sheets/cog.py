@@ -18,11 +18,7 @@ from bot.features.characters.sheets.cards import (
 )
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context
-from bot.gateway.declaring import (
-    action_command,
-    action_press,
-    list_command,
-)
+from bot.gateway.declaring import action_command, action_press, list_command
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, turn_page
 from bot.gateway.suggestions import Suggestion, Typing, previews

@@ -22,10 +22,7 @@ from bot.features.combat.attacks.reading import read_attack
 from bot.features.resources.effects.cards import Apply
 from bot.features.resources.effects.proposals import apply_pending
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
-from bot.gateway.declaring import (
-    action_command,
-    amend_press,
-)
+from bot.gateway.declaring import action_command, amend_press
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, turn_page, update_message
 from bot.gateway.showing import show_outcome

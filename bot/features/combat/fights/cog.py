@@ -22,10 +22,7 @@ from bot.features.combat.fights.cards import (
 from bot.features.combat.fights.lineup import public_lineup
 from bot.features.combat.fights.play import Moment
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
-from bot.gateway.declaring import (
-    action_command,
-    card_press,
-)
+from bot.gateway.declaring import action_command, card_press
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, acknowledge, reply, update_message
 from bot.gateway.showing import (

@@ -12,9 +12,7 @@ from bot.features.reference.help.cards import privacy_line
 from bot.features.reference.help.cog import privacy_url
 from bot.gateway.asking import store_of
 from bot.gateway.attachments import fit_to_upload
-from bot.gateway.declaring import (
-    paged_command,
-)
+from bot.gateway.declaring import paged_command
 from bot.gateway.errors import note_in_steps
 from bot.gateway.limits import heavy, limits_of
 from bot.gateway.registry import command, on_press

@@ -13,10 +13,7 @@ from bot.features.dice.requests.cards import Answer, CloseRequest, Mine, request
 from bot.features.dice.rolls import boosts
 from bot.features.dice.rolls.play import Rolled
 from bot.gateway.asking import load_context, run_use_case
-from bot.gateway.declaring import (
-    action_command,
-    amend_press,
-)
+from bot.gateway.declaring import action_command, amend_press
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, is_on_private_message, reply, turn_page
 from bot.gateway.showing import (

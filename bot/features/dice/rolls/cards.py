@@ -17,8 +17,7 @@ from bot.ui.chances import percent
 from bot.ui.markup import Markup, bold, clip, join, number
 from bot.ui.pools import render_gauge
 from bot.ui.presses import Press
-from bot.ui.words import quoted as quoted
-from bot.ui.words import say
+from bot.ui.words import quoted, say
 from mechanics.rolls import Stake
 
 

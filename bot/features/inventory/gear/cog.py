@@ -13,10 +13,7 @@ from bot.features.characters.sheets.cog import being_edited, edit_previews
 from bot.features.dice.rolls.cards import Keep
 from bot.features.inventory.gear import play as gear
 from bot.features.inventory.gear import reading
-from bot.gateway.declaring import (
-    action_command,
-    amend_press,
-)
+from bot.gateway.declaring import action_command, amend_press
 from bot.gateway.suggestions import Suggestion, Typing, suggest_anyone, with_preview
 from bot.gateway.syntax import Syntax
 from bot.grammar.grammar import Grammar

@@ -11,12 +11,14 @@ from bot.features.inventory.library.summaries import gist
 from bot.features.inventory.shop import play as shop
 from bot.features.inventory.shop import reading
 from bot.features.inventory.shop.cards import offer
-from bot.gateway.declaring import (
-    action_command,
-)
+from bot.gateway.declaring import action_command
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews, with_preview
 from bot.gateway.syntax import Syntax
 from bot.grammar.vocabulary import Names, Vocabulary
+
+
+def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
+    return shop.buy(ctx, reading.purchase(ctx, text, acting_as))
 
 
 def purchase_syntax(game: System) -> list[Syntax]:
@@ -31,6 +33,7 @@ def _names_for_sale(ctx: Context, buyer: Character | None) -> Names:
 
 
 def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
+    """Suggest the library's wares that finish the line or, failing that, preview it."""
     ctx = typing.at_table
     buyer = typing.given("como")
     if lines := typing.completions:
@@ -43,10 +46,6 @@ def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
         )
     samples = examples("examples-purchase") if ctx.game.rolls_to_buy else []
     return previews(typing.text, lambda line: offer(buy(ctx.dry_run(), line, buyer).event), samples)
-
-
-def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
-    return shop.buy(ctx, reading.purchase(ctx, text, acting_as))
 
 
 action_command(

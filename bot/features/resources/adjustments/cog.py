@@ -6,9 +6,7 @@ from bot.core.context import Attempt, Result
 from bot.features.resources.adjustments import play as adjustments
 from bot.features.resources.adjustments import reading
 from bot.features.resources.adjustments.cards import preview
-from bot.gateway.declaring import (
-    action_command,
-)
+from bot.gateway.declaring import action_command
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews
 from bot.gateway.syntax import Syntax
 from bot.reading.targets import BARE_TARGET

@@ -9,9 +9,7 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.features.characters.sheets import commands
 from bot.features.characters.sheets import play as sheets
-from bot.features.characters.sheets.cards import (
-    draft_preview,
-)
+from bot.features.characters.sheets.cards import draft_preview
 from bot.features.shortcuts.builder import drafts as builder
 from bot.features.shortcuts.builder.cards import (
     FURTHER,

@@ -11,10 +11,7 @@ from bot.features.shortcuts.controls.cards import Do, OpenTab, Tab, sheet_tab
 from bot.features.shortcuts.controls.play import Verb
 from bot.features.shortcuts.panel.play import button_character
 from bot.gateway.asking import load_context, run_use_case
-from bot.gateway.declaring import (
-    card_command,
-    card_press,
-)
+from bot.gateway.declaring import card_command, card_press
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply, update_message
 from bot.gateway.showing import show_outcome

@@ -8,10 +8,7 @@ from bot.features.dice.rolls.cog import roll_syntax
 from bot.features.shortcuts.macros import play as macros
 from bot.features.shortcuts.macros import reading
 from bot.features.shortcuts.macros.cards import macro_list
-from bot.gateway.declaring import (
-    action_command,
-    list_command,
-)
+from bot.gateway.declaring import action_command, list_command
 from bot.gateway.suggestions import Suggestion, Typing, previews, with_preview
 from bot.reading.rollers import read_in_either_game
 from bot.text.line import key

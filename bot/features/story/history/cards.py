@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from bot.core.table import Table, Who
 from bot.core.view import View
-from bot.features.dice.rolls.cards import quoted
 from bot.features.story.history.play import Owed
 from bot.features.story.notes.play import Noted
 from bot.features.story.telling.cards import post_summary
@@ -15,7 +14,7 @@ from bot.ui.card import ROOM, Button, Card, Menu, Option
 from bot.ui.markup import Markup, channel_link, excerpt, join, moment, width
 from bot.ui.people import some_names
 from bot.ui.presses import Press
-from bot.ui.words import say, term
+from bot.ui.words import quoted, say, term
 
 PAGE = 7
 _NOTE_ROOM = 80

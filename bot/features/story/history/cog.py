@@ -15,9 +15,7 @@ from bot.features.story.history.logs import Log
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context
 from bot.gateway.attachments import fit_to_upload
-from bot.gateway.declaring import (
-    paged_command,
-)
+from bot.gateway.declaring import paged_command
 from bot.gateway.journal import visible_actions
 from bot.gateway.limits import heavy
 from bot.gateway.registry import command, on_press

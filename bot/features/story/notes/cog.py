@@ -17,9 +17,7 @@ from bot.features.story.notes.cards import (
 )
 from bot.gateway import drafts, suggestions
 from bot.gateway.asking import load_context, store_of
-from bot.gateway.declaring import (
-    amend_press,
-)
+from bot.gateway.declaring import amend_press
 from bot.gateway.forms import send_form
 from bot.gateway.journal import visible_actions
 from bot.gateway.registry import command, on_press

@@ -4,11 +4,7 @@ from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.features.table.scenes import play as scenes
 from bot.features.table.scenes.cards import BringScene, scene_card
-from bot.gateway.declaring import (
-    action_command,
-    action_press,
-    list_command,
-)
+from bot.gateway.declaring import action_command, action_press, list_command
 from bot.reading.targets import names_everyone, read_name_list
 
 

@@ -7,10 +7,7 @@ from bot.features.resources.effects.proposals import apply_pending
 from bot.games.d6.areas import play as areas
 from bot.games.d6.areas.cards import ApplyBlast
 from bot.games.d6.areas.reading import read_area
-from bot.gateway.declaring import (
-    action_command,
-    amend_press,
-)
+from bot.gateway.declaring import action_command, amend_press
 from bot.gateway.suggestions import Suggestion, Typing, examples
 from bot.reading.rollers import stake_fixes
 

@@ -15,10 +15,7 @@ from bot.games.d6.madness import play as madness
 from bot.games.d6.reading.horror import HORROR, horror_names, read_horror
 from bot.games.d6.reading.shelves import afflictions_in
 from bot.gateway.asking import load_context
-from bot.gateway.declaring import (
-    action_command,
-    amend_press,
-)
+from bot.gateway.declaring import action_command, amend_press
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import run_and_show

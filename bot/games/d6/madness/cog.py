@@ -9,9 +9,7 @@ from bot.games.d6.madness.cards import PickMadness
 from bot.games.d6.madness.play import cause_of
 from bot.games.d6.reading.shelves import afflictions_in
 from bot.gateway.asking import load_context
-from bot.gateway.declaring import (
-    amend_press,
-)
+from bot.gateway.declaring import amend_press
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import run_and_show

@@ -1,9 +1,7 @@
 """The clocks of `/avanzar` that only Sistema D6 has."""
 
 from bot.games.d6.resources import play as resources
-from bot.gateway.declaring import (
-    action_command,
-)
+from bot.gateway.declaring import action_command
 from mechanics.pools import Period
 
 action_command("avanzar dia", lambda ctx: resources.pass_time(ctx, Period.DAY))

@@ -8,10 +8,7 @@ from bot.games.fantasia.luck.cards import luck_card
 from bot.games.fantasia.reading.rolls import MAX_LUCK
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context
-from bot.gateway.declaring import (
-    action_command,
-    list_command,
-)
+from bot.gateway.declaring import action_command, list_command
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import run_and_show
