@@ -63,7 +63,7 @@ def later_harm_counts_only_as_far_as_it_fitted(patch):
             m for m in moves_of(name) if re.match(r"gm> /(ajustar «pv|deshacer «ajustar / t)", m[1])
         ]
 
-    patch.setattr(BaseSheet, "replayed", replayed)
+    patch.setattr(BaseSheet, "with_move_replayed", replayed)
     # Among all the moves, it takes some forty games to undo harm from under an overkill.
     patch.setattr(game, "moves_of", harm_and_undo)
 
