@@ -5,7 +5,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import ClassVar, NamedTuple
@@ -18,10 +17,12 @@ from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import HOLES, Found, Known, Number
 from bot.grammar.reader import NO_NAMES, Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading.asking import ask_about, term_beside_comment
 from bot.reading.characters import ACTOR, BYSTANDER
 from bot.reading.habits import check_shorthand, roll_line
+from bot.reading.secrecy import prose_line
 from bot.reading.targets import TARGET_HOLES
 from bot.text.line import fold
 from bot.text.options import for_command
@@ -161,15 +162,21 @@ def read_roll(
 
     `more` are the slots that a command adds to those of a roll.
     """
-    # Most lines name nobody, and so mean the same at any table.
-    with suppress(Refusal):
+    # Most lines name nobody, and so mean the same at any table. In one that may have targets,
+    # even a misspelt name counts.
+    try:
         reading, order = _read_without_names(text, setting, tuple(given), more)
-        if not reading.unread:
-            return reading, order
-        # In a line that may have targets, even a misspelt name counts.
-        if not (more or any(each.search(reading.line.tokens) for each in names.values())):
+    except Refusal:
+        if not (more or _has_name(prose_line(text), names)):
+            raise
+    else:
+        if not (reading.unread and (more or _has_name(reading.line, names))):
             return reading, order
     return _read(text, setting, given, more, names)
+
+
+def _has_name(line: Line, names: Names) -> bool:
+    return any(vocabulary.search(line.tokens) for vocabulary in names.values())
 
 
 def _read(
