@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import shutil
 import signal
 import tempfile
 from collections import Counter
@@ -20,11 +19,11 @@ from discord.utils import utcnow
 from bot.ui.words import say
 from tests.loopback import payloads
 from tests.loopback.players import is_private
-from tests.loopback.process import BotProcess
+from tests.loopback.process import THIS_INSTALL, BotProcess
 from tests.loopback.server import LoopbackDiscord
 
 BOTS = Path(__file__).with_name("bots")
-CUBILETE = Path(shutil.which("cubilete"))
+CUBILETE = THIS_INSTALL / "cubilete"
 USUAL, REPLY_ONLY = BOTS / "usual.py", BOTS / "reply_only.py"
 
 DATABASE = "cubilete.db"

@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def run(*command, **environment):
 
 
 def built_wheel(folder):
-    run("uv", "build", "--out-dir", folder, CHECKOUT)
+    run("uv", "build", "--python", sys.executable, "--out-dir", folder, CHECKOUT)
     return next(folder.glob("*.whl"))
 
 
@@ -43,7 +44,7 @@ def git_url(folder):
 def environment(tmp_path_factory):
     """The locked dependencies, with no extras and without the project."""
     folder = tmp_path_factory.mktemp("environment")
-    only_dependencies = ("--frozen", "--no-dev", "--no-install-project")
+    only_dependencies = ("--frozen", "--no-dev", "--no-install-project", "--python", sys.executable)
     run("uv", "sync", "--project", CHECKOUT, *only_dependencies, UV_PROJECT_ENVIRONMENT=str(folder))
     yield folder
     shutil.rmtree(folder)
