@@ -7,7 +7,6 @@ from typing import Self, TypeVar
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.dice.source import Dice
-from mechanics.pools import HEALTH
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD, INSANE, BaseSheet, Score
 from mechanics.states import Scale, State, scaled
@@ -132,16 +131,22 @@ class Effect:
         She alone grants what is earned, kills, and brings back the dead or the mad.
         """
         anyones = {spec.key for spec in sheet.pool_specs.values() if spec.players_may_move}
-        return bool(self._pools - anyones or {DEAD, INSANE} & {*self.gains, *self.lifts})
+        is_gms_pool = any(pool in sheet.pool_specs for pool in self._pools - anyones)
+        return is_gms_pool or bool({DEAD, INSANE} & {*self.gains, *self.lifts})
 
-    def damage(self, *scales: Scale | None) -> int:
-        """Return the PV that it takes, once its dice are rolled."""
-        losses = [shift for shift in self.shifts if shift.reserve == HEALTH and shift.is_loss]
+    def damage(self, health_pool: str | None, *scales: Scale | None) -> int:
+        """Return the health that it takes, once its dice are rolled."""
+        losses = [shift for shift in self.shifts if shift.reserve == health_pool and shift.is_loss]
         return sum(scaled(-loss.points, *scales) for loss in losses)
 
+    def limited_to(self, sheet: BaseSheet) -> Self:
+        """Return it without its changes to pools that the sheet's rules no longer have."""
+        shifts = [shift for shift in self.shifts if shift.reserve in sheet.pool_specs]
+        return replace(self, shifts=tuple(shifts))
+
     def check_for(self, sheet: BaseSheet) -> None:
-        """Refuse if it moves a pool that the sheet lacks, or fills one that has no maximum."""
-        if lacking := self._pools.difference(sheet.pools):
+        """Refuse if it moves a pool of another game, or fills one that has no maximum."""
+        if lacking := [pool for pool in self._pools if not sheet.may_have_pool(pool)]:
             raise Refusal("no-such-reserve", reserve=Score(min(lacking)), game=sheet.kind)
         for shift in self.shifts:
             if shift.amount is None and sheet.size(shift.reserve) is None:

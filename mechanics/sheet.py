@@ -129,6 +129,10 @@ class BaseSheet:
         """Return the pools that this sheet has, by key, in the order that they are shown."""
         raise NotImplementedError
 
+    def may_have_pool(self, key: str) -> bool:
+        """Say whether it has a pool, or would have it after a change to its table's rules."""
+        return key in self.pool_specs
+
     def size(self, key: str) -> int | None:
         """Return a pool's maximum, or None if it has none."""
         raise NotImplementedError
@@ -146,7 +150,7 @@ class BaseSheet:
 
     @property
     def health(self) -> Gauge:
-        """Return the reading of the health pool, which every game with combat has."""
+        """Return the reading of the health pool, which every game with attacks has."""
         assert self.health_pool is not None
         return self.gauge(self.health_pool)
 

@@ -53,11 +53,24 @@ class Means:
         return self.cost is not None
 
 
+@dataclass(frozen=True, slots=True)
+class Armour:
+    """What a target takes off the damage of each hit, and the code of the score that says so."""
+
+    score: str
+    # None for a viewer who may not know it.
+    points: int | None
+
+    def reduced(self, damage: int) -> int:
+        return max(0, damage - (self.points or 0))
+
+
 class Guard(NamedTuple):
     """A target's defence, if anything is rolled against it, and the parts the table may know."""
 
     value: int | None
     named: Modifiers = ()
+    armour: Armour | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +86,8 @@ class Strike:
     # The code of the score that it is rolled against, and each target's value of it.
     defence: str = ""
     guards: Sequence[Guard] = ()
+    # The pool that its cost was paid from, if it had one.
+    paid_from: str | None = None
     # The stack that it draws on, and how many it takes if there are so many.
     stack: str | None = None
     rounds: int = 1

@@ -19,6 +19,11 @@ class Combat(ABC):
     # The code of the score that initiative is rolled with.
     initiative: str
 
+    @property
+    def has_initiative(self) -> bool:
+        """Say whether its rules give a way to order a fight."""
+        return True
+
     @abstractmethod
     def plan_strike(
         self, ctx: Attempt, attacker: Character, targets: Sequence[Character], intent: Any
@@ -50,8 +55,27 @@ class Advancement(ABC):
         """Carry out `/mejorar` for these characters."""
 
 
-def require_combat(game: AnyGame) -> Combat:
-    """Return a game's combat rules, or refuse the command if it has none."""
+def has_fights(game: AnyGame) -> bool:
+    return isinstance(game, Combat) and game.has_initiative
+
+
+def has_attacks(game: AnyGame) -> bool:
+    return isinstance(game, Combat) and game.blank.health_pool is not None
+
+
+def require_fights(game: AnyGame) -> Combat:
+    """Return a game's combat rules, or refuse the command if they cannot order a fight."""
     if not isinstance(game, Combat):
         raise game.lacks_part()
+    if not game.has_initiative:
+        raise Refusal("lacks-initiative")
+    return game
+
+
+def require_attacks(game: AnyGame) -> Combat:
+    """Return a game's combat rules, or refuse the command if there is no health to attack."""
+    if not isinstance(game, Combat):
+        raise game.lacks_part()
+    if not has_attacks(game):
+        raise Refusal("lacks-health")
     return game

@@ -65,6 +65,14 @@ class Game(ABC, Generic[SheetT, RulesT]):
         """Return the entries that call for each kind of roll or choice that a sheet owes."""
         return {}
 
+    def pool_spellings(self) -> Mapping[str, str]:
+        """Return the key of each pool that the locale does not spell, by each of its names."""
+        return {key: key for key in self.blank.pool_specs if not key.islower()}
+
+    def in_sight(self, sheet: SheetT) -> SheetT:
+        """Return a sheet without what its things and states say of rules that were removed."""
+        return sheet
+
     # Rolls. A sheet of None, or of another game, counts as a blank one.
 
     @abstractmethod
@@ -103,6 +111,8 @@ class Game(ABC, Generic[SheetT, RulesT]):
     # Gear. A game that has it overrides all of these, though it may leave the last two.
 
     has_gear: ClassVar[bool] = False
+    # The class of its things, or the union of their classes.
+    thing_type: ClassVar[Any] = Thing
 
     def belongings(self, sheet: SheetT) -> Iterable[Belonging]:
         """Return all that can be taken off a sheet."""

@@ -1,8 +1,6 @@
 """Copy the library's things and states, so that no later edit there reaches a sheet."""
 
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, find
@@ -21,9 +19,7 @@ def find_thing(game: AnyGame, name: str) -> Thing | None:
 
 def library_thing(entry: Definition, game: AnyGame) -> Thing:
     """Return a copy of an entry's thing, whose states do what the library now says."""
-    # Each game brings its own kinds of thing, which their fields tell apart.
-    any_thing = reduce(or_, Thing.__subclasses__())
-    thing: Thing = adapter(any_thing).validate_json(entry.settled().built)
+    thing: Thing = adapter(game.thing_type).validate_json(entry.settled().built)
     if thing.effect is None:
         return thing
     return replace(thing, effect=with_library_states(thing.effect, game))

@@ -2,15 +2,15 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from bot.grammar.grammar import Found as Found
 from bot.grammar.grammar import Grammar, Hole, Source
 from bot.grammar.new_names import NewName
 from bot.grammar.terms import Reading
-from bot.grammar.tokens import DICE, LINK, MARK, NUMBER, WORD, Line
-from bot.grammar.vocabulary import Names, Vocabulary, entries_of
+from bot.grammar.tokens import DICE, LINK, MARK, NUMBER, WORD, Line, texts_of
+from bot.grammar.vocabulary import Entry, Names, Vocabulary, entries_of
 from bot.grammar.writing import spell
 from bot.text.words import codes, phrases, word_set
 from mechanics.dice.extent import check_reach, notation_end
@@ -144,7 +144,10 @@ class Known(Choice):
 
 @dataclass(frozen=True)
 class Words(Choice):
-    """One of the codes of some sections of the locale, or of the table's vocabulary `also`."""
+    """One of the codes of some sections of the locale, or of the table's vocabulary `also`.
+
+    A spelling that both have is the table's.
+    """
 
     sections: tuple[str, ...]
     also: str = ""
@@ -157,7 +160,14 @@ class Words(Choice):
         added = names.get(self.also)
         if added is None or not added.entries:
             return self._own
-        return Vocabulary(lambda: self._own.entries + added.entries, has_plurals=False)
+        return Vocabulary(lambda: _merged(self._own.entries, added.entries), has_plurals=False)
+
+
+@lru_cache(maxsize=256)
+def _merged(usual: tuple[Entry, ...], added: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """Return two lists of entries as one. The added take the place of the usual spelt alike."""
+    taken = {texts_of(text) for text, _ in added}
+    return *[entry for entry in usual if texts_of(entry[0]) not in taken], *added
 
 
 @dataclass(frozen=True)

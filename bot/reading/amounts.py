@@ -8,7 +8,8 @@ from mechanics.refusal import Refusal
 
 # The vocabulary of a game's pools that the locale does not spell.
 OWN_POOLS = "own pool"
-AMOUNT_HOLES = HOLES | {"pool": Words(("effect.pools",), also=OWN_POOLS)}
+POOL = Words(("effect.pools",), also=OWN_POOLS)
+AMOUNT_HOLES = HOLES | {"pool": POOL}
 _OPERATORS = "+-*/×÷x"
 
 

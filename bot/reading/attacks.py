@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from bot.core.combat import Use
 from bot.core.context import Context
+from bot.core.games import AnyGame
 from bot.core.names import known_characters
 from bot.core.orders import AttackOrder
 from bot.core.registry import part_of
@@ -82,7 +83,7 @@ class AttackDialect(ABC):
     means: ClassVar[Sequence[str]]
 
     @abstractmethod
-    def names(self, attacker: Character | None) -> Names:
+    def names(self, game: AnyGame, attacker: Character | None) -> Names:
         """Return the vocabularies of what a character can attack with."""
 
     @abstractmethod
@@ -103,7 +104,7 @@ def attack_names(ctx: Context, attacker: Character | None, is_use: bool = False)
     """Return the vocabularies with which a character's attacks and uses are read."""
     return {
         **target_names(ctx),
-        **dialect(ctx.table.rules.kind).names(attacker),
+        **dialect(ctx.table.rules.kind).names(ctx.game, attacker),
         "own": character_vocabulary([each for each in known_characters(ctx) if ctx.controls(each)]),
         "thing": thing_vocabulary(usable_things(ctx, attacker, is_use)),
     }

@@ -10,7 +10,7 @@ from bot.grammar.holes import Nested, Words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell, spell_term
-from bot.reading.amounts import AMOUNT_HOLES, amount_term, notation_of
+from bot.reading.amounts import AMOUNT_HOLES, POOL, amount_term, notation_of
 from bot.reading.asking import ask_about
 from bot.reading.near_entries import check_library_slip
 from bot.reading.states import STATE, STATE_NAME, state_of, state_terms
@@ -18,7 +18,7 @@ from bot.reading.thing_names import STACKS, STATES, Name
 from bot.text.line import key
 from bot.text.names import checked_name, state_key
 from mechanics.effects import Amount, Effect, Restock, Shift
-from mechanics.pools import HEALTH, MAGIC_POINTS
+from mechanics.pools import HEALTH
 from mechanics.refusal import Refusal
 from mechanics.sums import Sum
 from mechanics.things import MAX_COUNT
@@ -41,6 +41,7 @@ EFFECT = Grammar(
     | {
         "state": Nested(STATE),
         "name": STATE_NAME,
+        "second": POOL,
         "stack": Name(STACKS),
         "earned": Words(("effect.earned",)),
     },
@@ -50,8 +51,11 @@ EFFECT = Grammar(
 )
 
 
-def effect_of(reading: Reading) -> Effect:
-    """Return the effect that a reading of `EFFECT`, or of a grammar with its slots, describes."""
+def effect_of(reading: Reading, health_pool: str = HEALTH) -> Effect:
+    """Return the effect that a reading of `EFFECT`, or of a grammar with its slots, describes.
+
+    Damage and healing that name no pool are of `health_pool`.
+    """
     if term := reading.one("unsigned"):
         # `pv 10/13` is how a sheet shows what is left, and is refused as such.
         notation_of(replace(term, code="target"))
@@ -62,8 +66,9 @@ def effect_of(reading: Reading) -> Effect:
         raise Refusal("effect-limit", limit=MAX_CHANGES)
 
     states = [state_of(term.value) for term in reading.all("gain")]
+    shifts = [shift for term in reading.all("shift") for shift in _shifts_of(term, health_pool)]
     effect = Effect(
-        shifts=tuple(shift for term in reading.all("shift") for shift in _shifts_of(term)),
+        shifts=tuple(shifts),
         restocks=tuple(map(_restock_of, reading.all("stock"))),
         lifts={state_key(term.value): checked_name(term.value) for term in reading.all("lift")},
         gains={state_key(state.name): state for state in states},
@@ -73,11 +78,11 @@ def effect_of(reading: Reading) -> Effect:
     return effect
 
 
-def _shifts_of(term: Term) -> list[Shift]:
+def _shifts_of(term: Term, health_pool: str) -> list[Shift]:
     if term.code == "fill-both":
-        return [Shift(reserve=pool, amount=None, is_target=True) for pool in (HEALTH, MAGIC_POINTS)]
+        return [Shift(reserve=pool, amount=None, is_target=True) for pool in term.values.values()]
     # `sufro 3 de daño` names no pool.
-    pool = term.values.get("pool") or term.values.get("earned", HEALTH)
+    pool = term.values.get("pool") or term.values.get("earned", health_pool)
     amount = None if term.code == "fill" else Sum(notation=notation_of(term))
     return [Shift(reserve=pool, amount=amount, is_target=term.code in ("target", "fill"))]
 
@@ -94,7 +99,7 @@ def defined_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
         if key(term.value) not in [key(name) for name, _ in names[STATES].entries]:
             check_library_slip(reading, term, game.library, Shelf.STATE)
 
-    effect = with_library_states(effect_of(reading), game)
+    effect = with_library_states(effect_of(reading, game.blank.health_pool or HEALTH), game)
     length = len(spell(EFFECT, effect_terms(effect), names))
     if length > MAX_EFFECT_LENGTH:
         raise Refusal("line-too-long", limit=MAX_EFFECT_LENGTH, length=length)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Number
 from bot.grammar.terms import Reading, Term
-from bot.reading.amounts import AMOUNT_HOLES, amount_term, notation_of
+from bot.reading.amounts import AMOUNT_HOLES, OWN_POOLS, amount_term, notation_of
 from bot.reading.asking import ask_about
 from bot.reading.thing_names import STATES, Name
 from bot.text.names import checked_name
@@ -34,7 +34,7 @@ STATE = Grammar(
         Slot("state.untimed", unlisted=True),
         Slot("state.unread", refused=True),
     ],
-    holes=AMOUNT_HOLES | MODIFIER_HOLES | {"name": STATE_NAME},
+    holes=AMOUNT_HOLES | MODIFIER_HOLES | {"name": STATE_NAME, "reserve": Known(OWN_POOLS)},
     joints=("state.joints",),
     missing="name-missing",
 )

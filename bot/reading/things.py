@@ -24,6 +24,7 @@ from bot.reading.thing_names import KNOWN, STACKS, STATES, LeadingCount, is_sett
 from bot.text.line import key
 from bot.text.names import checked_name
 from bot.text.words import phrases, spellings, word_set
+from mechanics.pools import HEALTH
 from mechanics.refusal import Fix, Refusal
 from mechanics.things import MAX_COUNT, Thing
 
@@ -116,12 +117,23 @@ def names_for(game: AnyGame, *sheets: Sheet | None) -> dict[str, Vocabulary]:
         return [(code, code) for code in game.schema.score_codes(game.blank) + derived]
 
     return {
-        OWN_POOLS: Vocabulary.of(p for p in game.blank.pools if p not in spellings("effect.pools")),
+        OWN_POOLS: Vocabulary(lambda: _own_pools(game), has_plurals=False),
         "modifiable": Vocabulary(scores, has_plurals=False),
         KNOWN: Vocabulary(lambda: _distinct(things())),
         STACKS: Vocabulary(lambda: _distinct(stacks())),
         STATES: Vocabulary(lambda: _distinct(states())),
     }
+
+
+def _own_pools(game: AnyGame) -> list[Entry]:
+    """Return the spellings of the pools that a table has named. Its health answers to `pv` too."""
+    entries: list[Entry] = [*game.pool_spellings().items()]
+    health = game.blank.health_pool
+    if health in game.pool_spellings().values():
+        taken = {key(text) for text, _ in entries}
+        usual = spellings("effect.pools")[HEALTH]
+        entries += [(text, health) for text in usual if key(text) not in taken]
+    return entries
 
 
 def _distinct(names: Iterable[str]) -> Iterable[Entry]:

@@ -111,10 +111,11 @@ def style_of(system: str) -> Style[Any, Any, Any]:
 
 def sheet_facts(sheet: BaseSheet, rules: BaseRules) -> Iterator[Fact]:
     """Yield all that a sheet says."""
-    style = style_of(rules.kind)
+    style, game = style_of(rules.kind), game_of(rules)
+    sheet = game.in_sight(sheet)
     for pool, spec in sheet.pool_specs.items():
         if not spec.is_optional or sheet.size(pool):
             yield pool_fact(sheet, pool, style.pool_formula(sheet, pool))
     yield from condition_facts(sheet)
-    yield from number_facts(game_of(rules).schema, sheet)
+    yield from number_facts(game.schema, sheet)
     yield from style.own_facts(sheet)

@@ -16,7 +16,7 @@ from mechanics.d6 import creation, scores
 from mechanics.d6.checks import D6Test, plan_test
 from mechanics.d6.combat import LEAVES
 from mechanics.d6.feats import MAX_FEATS
-from mechanics.d6.gear import Item
+from mechanics.d6.gear import Gear, Item
 from mechanics.d6.modes import CHOICES, Mode
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.schema import D6Schema
@@ -46,6 +46,7 @@ class D6(Game[D6Sheet, D6Rules], Combat, Advancement):
     improve = staticmethod(advancement.improve)
 
     has_gear = True
+    thing_type = Gear | Item
     belongings = staticmethod(inventory.belongings)
     put = staticmethod(inventory.put)
     put_on = staticmethod(inventory.put_on)

@@ -56,6 +56,7 @@ def plan_strike(
         means=_means(means),
         defence=defence,
         guards=[Guard(add_up(parts), parts[1:]) for parts in defences],
+        paid_from=MAGIC_POINTS if isinstance(means, Spell) and means.cost else None,
         stack=means.ammo,
     )
 

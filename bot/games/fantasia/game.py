@@ -12,7 +12,7 @@ from mechanics.fantasia.checks import plan_check
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.schema import FantasiaSchema
 from mechanics.fantasia.sheet import FantasiaSheet
-from mechanics.fantasia.traits import Role, Trait
+from mechanics.fantasia.traits import Role, Spell, Trait
 from mechanics.odds import Way
 from mechanics.pools import LUCK_POINTS
 from mechanics.rolls import Intent, Stake
@@ -34,6 +34,7 @@ class Fantasia(Game[FantasiaSheet, FantasiaRules], Combat, Advancement):
     improve = staticmethod(levels.improve)
 
     has_gear = True
+    thing_type = Trait | Spell
     belongings = staticmethod(inventory.belongings)
     put = staticmethod(inventory.put)
     put_on = staticmethod(inventory.put_on)

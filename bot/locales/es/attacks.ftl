@@ -39,6 +39,8 @@ attack-damage = { $amount } de daño{ $count ->
     [one] {""}
    *[other] {" "}(×{ $count })
 }
+attack-armour = { $score } resta { $points }
+attack-armour-secret = menos su { $score }
 attack-leaves = queda { $condition }
 attack-damage-dice = Daño: { $dice }
 attack-foils = Es el ataque que provocó el intento de { $hold }, que fracasa.
@@ -134,3 +136,5 @@ refusal-use-spends = «{ $thing }» no tiene efecto, así que usarlo solo sirve 
 
 refusal-luck-for-damage = El daño se cambia después del golpe: para la Suerte, usa su botón, y «Corregir» lo dobla o lo deja en la mitad.
 refusal-which-side = ¿A quiénes alcanza: a los enemigos, a los aliados o a los dos bandos? Quien actúa cuenta entre los aliados.
+refusal-lacks-health = Las reglas de esta mesa no dicen qué reserva es la salud, y sin ella no hay ataques. Quien dirige puede indicarlo: `/sistema poner salud Vida`.
+refusal-effect-without-rule = { $thing } actúa sobre una reserva que ya no está en las reglas de la mesa. Volverá a servir si vuelve esa regla.

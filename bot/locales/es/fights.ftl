@@ -69,7 +69,10 @@ refusal-turn-moved = El turno ya había cambiado, así que no conté este toque.
 refusal-not-your-turn = Es el turno de { $name }: solo puede pasarlo quien lo juega, o { gm }.
 refusal-first-turn = Este es el primer turno del combate.
 refusal-nothing-to-reload = Ningún cargador se ha vaciado. Si lo que falta es munición, se repone con `/equipo poner 30 balas`.
-refusal-is-down = { $name } está { health-down }. Antes tiene que recuperar algún PV.
+refusal-is-down = { $name } está { health-down }. Antes tiene que recuperar { $game ->
+    [propio] algo de salud
+   *[other] algún PV
+}.
 turn-tick = ⏳ **{ $name }** · { $state }
 turn-lost = 💤 **{ $name }** pierde el turno: { $state }
 turn-ended = ⌛ A **{ $name }** se le pasa: { $states }
@@ -87,3 +90,4 @@ fight-goes-last = ⚔️ **{ $what }** va ahora al final de la ronda.
 fight-one-turn = ⚔️ **{ $name }** vuelve a tener un solo turno.
 refusal-order-on-turn = { $name } está en su turno, y adelantarlo haría repetir a otros. Muévelo cuando termine.
 setting-applies-hits = Aplicar automático
+refusal-lacks-initiative = Las reglas de esta mesa no tienen iniciativa. Quien dirige puede añadirla: `/sistema poner iniciativa 1d20`.

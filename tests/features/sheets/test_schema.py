@@ -9,7 +9,7 @@ from typing import Literal
 import pytest
 
 from bot.core import registry
-from bot.core.game_parts import require_combat
+from bot.core.game_parts import require_fights
 from bot.core.games import Game, game_of
 from bot.features.characters.sheet_files.format import SheetFiles, read_character, write_character
 from bot.reading import sheets
@@ -138,7 +138,7 @@ def test_its_file_comes_back_equal(game):
 @pytest.mark.parametrize(
     "use",
     [
-        require_combat,
+        require_fights,
         lambda game: game.plain_thing("Cuerda"),
         lambda game: sheets.improvement_of("brío", game, [game.blank]),
     ],

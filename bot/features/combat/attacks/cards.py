@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.core.combat import Means, Strike
+from bot.core.games import game_of
 from bot.core.stored import Roll
 from bot.core.view import View
 from bot.features.combat.attacks.events import Target, Targeted, successful_parry
@@ -72,7 +73,7 @@ def render_used(event: Used, view: View) -> Card:
     title = say("cast" if event.means.is_spell else "used", name=means_name(event.means))
     corrected = say("corrected") if view.event_before_correction else None
     lines = [
-        join(title, describe_effect(effect), _scaling(event)),
+        join(title, describe_effect(effect), _scaling(event, view)),
         join(_sides(event), quoted(event.comment), corrected),
         describe_dice(effect),
         _cost(event),
@@ -90,7 +91,7 @@ def render_attacked(event: Attacked, view: View) -> Card:
         return render_event(parry.event, parry)
 
     lines = [
-        join(_headline(event), _harm(event), _scaling(event)),
+        join(_headline(event), _harm(event), _scaling(event, view)),
         join(_sides(event), means_name(event.means, event.harm.heals), quoted(event.comment)),
         _opportunity(event, parry),
         throws.workings(event.roll),
@@ -132,26 +133,40 @@ def _cost(event: Targeted) -> Markup:
     return join(render_gauge(event.magic) if event.magic else None, describe_stock(event.stock))
 
 
-def _scaling(event: Targeted) -> Markup:
+def _scaling(event: Targeted, view: View) -> Markup:
     """Return the GM's «×2» or «½», and the affinity of a lone target."""
     lone = event.lone_target
     return join(
-        event.harm.scale and term(event.harm.scale), _affinity(event, lone) if lone else None
+        event.harm.scale and term(event.harm.scale), _affinity(event, lone, view) if lone else None
     )
 
 
-def _affinity(event: Targeted, target: Target) -> Markup:
+def _affinity(event: Targeted, target: Target, view: View) -> Markup:
     """Return a target's affinity. A thing shows its damage as it fell, so this adds the total."""
     effect = event.harm.effect
     scales = event.harm.scale, target.scale
     total = None
-    if isinstance(event, Used) and effect and effect.damage() and any(scales):
-        total = _damage(effect.damage(*scales))
+    health_pool = game_of(view.rules).blank.health_pool
+    if isinstance(event, Used) and effect and effect.damage(health_pool) and any(scales):
+        total = _damage(effect.damage(health_pool, *scales))
     return join(describe_affinity(target.taken), total)
 
 
 def _damage(amount: int | None, times: int = 1) -> Markup | None:
     return None if amount is None else say("attack-damage", amount=amount, count=times)
+
+
+def _damage_to(event: Attacked, target: Target | None, times: int = 1) -> Markup | None:
+    """Return «5 de daño (Protección resta 2)» or, if that is secret, «7 de daño (menos su …)»."""
+    amount = event.amount(target)
+    if not (amount and target and target.armour and target.armour.points != 0):
+        return _damage(amount, times)
+    score, points = score_label(target.armour.score), target.armour.points
+    if points is None:
+        note = say("attack-armour-secret", score=score)
+    else:
+        note = say("attack-armour", score=score, points=points)
+    return join(_damage(target.past_armour(amount), times), bracketed(note), by=" ")
 
 
 def _target_rows(event: Targeted, view: View) -> list[Markup | None]:
@@ -163,7 +178,7 @@ def _target_rows(event: Targeted, view: View) -> list[Markup | None]:
         join(
             bold(target.who.name),
             _verdict(event, target),
-            _affinity(event, target),
+            _affinity(event, target, view),
             say("attack-done", result=_outcome(target, view)) if target.felt else None,
         )
         for target in event.targets
@@ -179,11 +194,13 @@ def _outcome(target: Target, view: View) -> Markup:
 
 def _verdict(event: Targeted, target: Target) -> Markup | None:
     """Return whether the roll reached one of several targets' defence, and for how much."""
-    if not isinstance(event, Attacked) or target.defence is None:
+    if not isinstance(event, Attacked) or event.harm.heals:
         return None
+    if target.defence is None:
+        return _damage_to(event, target)
     message = "attack-reaches" if event.hits(target) else "attack-reaches-not"
     verdict = say(message, score=score_label(event.defence), value=target.defence)
-    return join(_with_guard(verdict, target), _damage(event.amount(target)))
+    return join(_with_guard(verdict, target), _damage_to(event, target))
 
 
 def _with_guard(defence: Markup, target: Target | None) -> Markup:
@@ -218,7 +235,7 @@ def _harm(event: Attacked) -> Markup | None:
     harm = event.harm
     damage = None
     if len(event.targets) <= 1 and not harm.heals:
-        damage = _damage(event.amount(event.lone_target), harm.times)
+        damage = _damage_to(event, event.lone_target, harm.times)
     if harm.effect is None or event.roll.success is False:
         return damage
 

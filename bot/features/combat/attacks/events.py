@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.core.combat import AttackIntent, Means
+from bot.core.combat import Armour, AttackIntent, Means
 from bot.core.journal import Story
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
@@ -29,10 +29,21 @@ class Target:
     taken: Affinity | None = None
     # What the attack did to it, once applied.
     felt: AppliedEffect | None = None
+    armour: Armour | None = None
 
     @property
     def scale(self) -> Scale | None:
         return self.taken.scale if self.taken else None
+
+    def past_armour(self, damage: int | None) -> int | None:
+        """Return how much of some damage gets through to it."""
+        return self.armour.reduced(damage) if damage and self.armour else damage
+
+    def armour_for(self, view: View) -> Armour | None:
+        """Return its armour as a viewer may know it. An NPC's has no number, even if that is 0."""
+        if self.armour is None or view.can_see_sheet(self.who):
+            return self.armour
+        return replace(self.armour, points=None)
 
 
 class Targeted(Proposal):
@@ -79,7 +90,7 @@ class Targeted(Proposal):
         return True
 
     def amount(self, target: Target | None) -> int | None:
-        """Return its damage or healing for a target, not counting its effect's amounts."""
+        """Return its damage or healing for a target, before armour and its effect's amounts."""
         return None
 
     def can_be_boosted(self, table: Table) -> bool:
@@ -94,7 +105,7 @@ class Targeted(Proposal):
 
     def hit_on(self, target: Character) -> Hit:
         recorded = next(each for each in self.targets if each.who.id == target.id)
-        return Hit(target.who, recorded.taken, self.amount(recorded))
+        return Hit(target.who, recorded.taken, recorded.past_armour(self.amount(recorded)))
 
     def awaited_characters(self, story: Story) -> tuple[Who, ...]:
         return tuple((successful_parry(story.joined) or self).pending())
@@ -105,6 +116,7 @@ class Targeted(Proposal):
             replace(
                 target,
                 taken=target.taken if self.hits(target) else None,
+                armour=target.armour_for(view),
                 felt=target.felt and target.felt.redacted_for(view),
             )
             for target in self.targets

@@ -7,7 +7,7 @@ from bot.core.combat import AttackIntent, Strike
 from bot.core.context import Attempt, Result
 from bot.core.corrections import Correction, given
 from bot.core.events import Event
-from bot.core.game_parts import require_combat
+from bot.core.game_parts import require_attacks
 from bot.core.journal import Child
 from bot.core.orders import AttackOrder
 from bot.core.stored import Roll
@@ -23,7 +23,6 @@ from bot.features.resources.effects.proposals import apply_proposal
 from bot.features.resources.effects.stacks import Stock
 from bot.text.line import key
 from mechanics.dice.source import Dice
-from mechanics.pools import MAGIC_POINTS
 from mechanics.refusal import Refusal
 from mechanics.rolls import pay
 from mechanics.sheet import without
@@ -132,7 +131,7 @@ def perform(ctx: Attempt, attacker: Character, order: AttackOrder) -> Result:
     """Carry out a new order of `/atacar` or `/usar`. Help with no target is for its giver."""
     require_standing(attacker)
     if order.is_area:
-        return require_combat(ctx.game).attack_area(ctx, attacker, order)
+        return require_attacks(ctx.game).attack_area(ctx, attacker, order)
 
     strike = plan_strike(ctx, attacker, order.targets, order.intent)
     if order.stake:
@@ -220,7 +219,7 @@ def _roll(
         targets=record_targets(strike, order.targets),
         means=strike.means,
         harm=strike.harm.thrown(ctx.dice),
-        magic=attacker.sheet.gauge(MAGIC_POINTS) if strike.means.cost else None,
+        magic=attacker.sheet.gauge(strike.paid_from) if strike.paid_from else None,
         stock=stock,
         may_land=ctx.table.rules.applies_hits,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.core import names
 from bot.core.combat import Strike
 from bot.core.context import Context
+from bot.core.game_parts import require_attacks
 from bot.core.groups import Aim
 from bot.core.library import Shelf, shelved
 from bot.core.orders import AttackOrder
@@ -90,6 +91,7 @@ def read_order(
     elif attacker and is_use and not _is_held(ctx, attacker, reading):
         raise stacks.not_held_refusal(attacker, ctx.game.belongings(attacker.sheet))
     else:
+        require_attacks(ctx.game)
         order = dialect(ctx.table.rules.kind).order(reading, attacker, is_area)
     intent = replace(order.intent, element=reading.value("element"))
     return reading, replace(order, intent=intent, comment=reading.comment)

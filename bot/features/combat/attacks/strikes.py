@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from bot.core.combat import AttackIntent, Guard, Means, Strike, Use
 from bot.core.context import Attempt, Context
-from bot.core.game_parts import Combat, require_combat
+from bot.core.game_parts import has_attacks, require_attacks
 from bot.core.table import Character
 from bot.features.combat.attacks.events import Target
 from bot.features.resources.effects import stacks
 from bot.features.resources.effects.affinities import affinity_to_harm
 from bot.features.resources.effects.stacks import Stock
+from mechanics.effects import Effect
 from mechanics.harm import Harm
+from mechanics.refusal import Refusal
 
 
 def plan_strike(
@@ -21,17 +23,20 @@ def plan_strike(
     if isinstance(intent, Use):
         strike = _plan_use(ctx, attacker, intent.name)
     else:
-        strike = require_combat(ctx.game).plan_strike(ctx, attacker, targets, intent)
-    strike = replace(
-        strike, harm=replace(strike.harm, element=intent.element or strike.harm.element)
-    )
+        strike = require_attacks(ctx.game).plan_strike(ctx, attacker, targets, intent)
+    harm = strike.harm
+    effect = harm.effect and harm.effect.limited_to(attacker.sheet)
+    harm = replace(harm, element=intent.element or harm.element, effect=effect)
+    strike = replace(strike, harm=harm)
     if strike.roll is None or not strike.can_miss:
         return replace(strike, guards=[Guard(None)] * len(targets))
 
     # A defence that is typed stands for every target's.
     typed = intent.difficulty
-    guards = strike.guards if typed is None else [Guard(typed)] * len(targets)
-    lowest = min((guard.value or 0 for guard in guards), default=typed)
+    guards = strike.guards
+    if typed is not None:
+        guards = [Guard(typed, armour=guard.armour) for guard in guards]
+    lowest = min((guard.value for guard in guards if guard.value is not None), default=typed)
     return replace(strike, guards=guards, roll=replace(strike.roll, difficulty=lowest))
 
 
@@ -39,6 +44,8 @@ def _plan_use(ctx: Attempt, user: Character, name: str) -> Strike:
     for belonging in ctx.game.belongings(user.sheet):
         thing = belonging.thing
         if belonging.name == name and not thing.is_weapon:
+            if thing.effect and thing.effect.limited_to(user.sheet) == Effect():
+                raise Refusal("effect-without-rule", thing=name)
             return Strike(
                 attacker=user,
                 roll=None,
@@ -52,7 +59,13 @@ def _plan_use(ctx: Attempt, user: Character, name: str) -> Strike:
 def record_targets(strike: Strike, targets: Sequence[Character]) -> tuple[Target, ...]:
     """Return the targets that a strike was planned for, each with its defence and affinity."""
     return tuple(
-        Target(target.who, guard.value, guard.named, affinity_to_harm(target.sheet, strike.harm))
+        Target(
+            target.who,
+            guard.value,
+            guard.named,
+            taken=affinity_to_harm(target.sheet, strike.harm),
+            armour=guard.armour,
+        )
         for target, guard in zip(targets, strike.guards, strict=True)
     )
 
@@ -69,8 +82,8 @@ def spend_stack(ctx: Attempt, strike: Strike, uses: int = 1) -> tuple[Character,
 
 def usual_attacks(ctx: Context, attacker: Character) -> Iterator[tuple[Means, str]]:
     """Yield what a character can attack with or use at a tap, and the line that the tap types."""
-    if isinstance(ctx.game, Combat):
-        yield from ctx.game.usual_attacks(attacker.sheet)
+    if has_attacks(ctx.game):
+        yield from require_attacks(ctx.game).usual_attacks(attacker.sheet)
     for each in ctx.game.belongings(attacker.sheet):
         if each.thing.effect and each.thing.count and not each.thing.is_weapon:
             yield Means(name=each.name), each.name

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.core.game_parts import has_attacks
+from bot.core.games import game_of
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.combat.attacks.cards import Arm
@@ -175,12 +177,13 @@ def board_card(lineup: Lineup) -> Card:
     current = lineup.combatants[fight.place]
     moment = fight.id, fight.round, fight.place
     buttons = [
-        Button(say("fight-attack"), Arm(), "danger"),
         Button(say("fight-next"), Step(1, *moment), "primary"),
         Button(say("fight-previous"), Step(-1, *moment)),
         *style.turn_buttons(current.sheet),
         Button(say("fight-arrange"), Arrange(fight.id)),
     ]
+    if has_attacks(game_of(lineup.rules)):
+        buttons.insert(0, Button(say("fight-attack"), Arm(), "danger"))
     if len(places) > _MAX_ROWS:
         buttons.append(Button(say("fight-everyone", count=len(places)), OrderPage(0)))
 
@@ -205,8 +208,9 @@ def _order_rows(lineup: Lineup, places: Sequence[int]) -> list[Markup]:
         combatant = lineup.combatants[place]
         is_current = place == lineup.fight.place
         name = _turn_name(combatant.who.name, place < 0)
+        health = combatant.health
         head = join(
-            render_bar(combatant.health, SHORT_BAR),
+            render_bar(health, SHORT_BAR) if health else None,
             "▶️" if is_current else "▫️",
             number(seats[place].initiative),
             bold(name) if is_current else name,
@@ -216,6 +220,6 @@ def _order_rows(lineup: Lineup, places: Sequence[int]) -> list[Markup]:
             f"{each.name} ⏳{each.turns}" if each.turns else each.name
             for each in combatant.sheet.conditions.values()
         )
-        health = render_status(combatant.health, lineup.rules)
-        rows.append(join(head, health, clip(states, _STATES_WIDTH)))
+        status = render_status(health, lineup.rules) if health else None
+        rows.append(join(head, status, clip(states, _STATES_WIDTH)))
     return rows

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.game_parts import require_combat
+from bot.core.game_parts import require_fights
 from bot.core.table import Character
 from bot.features.amendments.undo.cog import rewind
 from bot.features.combat.attacks import automatic
@@ -63,7 +63,7 @@ card_press(OrderPage, render_order)
 @command("combate iniciar")
 async def begin(interaction: Interaction, a: str | None = None) -> None:
     current = await load_context(interaction)
-    require_combat(current.game)
+    require_fights(current.game)
     if a:
         await run_and_show(interaction, lambda ctx: fights.begin(ctx, _named_by_gm(ctx, a)))
     elif hidden := fights.hidden_npcs(current):

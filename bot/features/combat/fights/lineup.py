@@ -15,8 +15,8 @@ from mechanics.sheet import INSANE
 @dataclass(frozen=True, slots=True)
 class Combatant:
     who: Who
-    # An NPC's is a rough reading.
-    health: Gauge
+    # An NPC's is a rough reading. It is None where the rules have no health.
+    health: Gauge | None
     # An NPC's is blank but for its states.
     sheet: Sheet
 
@@ -45,7 +45,7 @@ def public_lineup(table: Table, scene: int) -> Lineup:
 def _redacted(table: Table, character: Character) -> Combatant:
     # Permanent madness may come from a secret horror, and changes nothing in a fight.
     sheet = character.sheet.without_condition(INSANE)
-    health = redact_gauge(table, None, character, sheet.health)
+    health = redact_gauge(table, None, character, sheet.health) if sheet.health_pool else None
     if not can_see_sheet(table, None, character):
         sheet = type(sheet)(conditions=sheet.conditions)
     return Combatant(character.who, health, sheet)

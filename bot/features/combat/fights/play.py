@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from bot.core import names
 from bot.core.context import Attempt, Context, Result, UseCase
 from bot.core.events import Event, SharedEvent
-from bot.core.game_parts import require_combat
+from bot.core.game_parts import require_fights
 from bot.core.journal import Action, Joinable, Story
 from bot.core.recording import SEQUELS
 from bot.core.table import Character, Table, Who
@@ -163,7 +163,7 @@ def _enter(
         if ctx.table.fight_of(each.id):
             raise Refusal("fighting-elsewhere", name=each.name)
 
-    intent = Intent(game=ctx.table.rules.kind, scores=(require_combat(ctx.game).initiative,))
+    intent = Intent(game=ctx.table.rules.kind, scores=(require_fights(ctx.game).initiative,))
     children = tuple(
         ctx.roll_child(partial(rolls.roll, character=each, intent=intent)) for each in entrants
     )

@@ -114,8 +114,9 @@ class Turns:
         """Roll and apply what each state does as a turn begins."""
         combatant = self._combatant
         for state in combatant.sheet.conditions.values():
-            if state.is_due and state.each_turn:
-                effect = effect_each_turn(state).thrown(self.ctx.dice)
+            planned = effect_each_turn(state).limited_to(combatant.sheet)
+            if state.is_due and planned.shifts:
+                effect = planned.thrown(self.ctx.dice)
                 self.table, applied = apply_effect(
                     self.ctx.with_table(self.table),
                     Harm(effect=effect),

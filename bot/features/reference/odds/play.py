@@ -1,10 +1,11 @@
 """What `/probabilidad` is asked. A question is plain data, so another process can answer it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bot.core.combat import Means, Strike
+from bot.core.combat import Armour, Means, Strike
 from bot.core.games import own_game
 from bot.core.orders import RollOrder
 from bot.core.stored import Roll
@@ -52,13 +53,17 @@ class AttackQuestion:
     target: str = ""
     health: int | None = None
     taken: Scale | None = None
+    armour: Armour | None = None
 
     @property
     def steps(self) -> float:
         return 2 * self.check.steps + harm_steps(self.harm)
 
     def answer(self) -> tuple[dict[Way, Odds], Mapping[int, Fraction]]:
-        return self.check.answer(), harm_odds(*self.check.asked, self.harm, self.taken)
+        amounts: dict[int, Fraction] = defaultdict(Fraction)
+        for amount, chance in harm_odds(*self.check.asked, self.harm, self.taken).items():
+            amounts[self.armour.reduced(amount) if self.armour else amount] += chance
+        return self.check.answer(), amounts
 
 
 def about_roll(order: RollOrder, planned: Roll, character: Character | None) -> RollQuestion:
@@ -94,4 +99,5 @@ def about_attack(
         target,
         known[0].sheet.health.left if known else None,
         aimed[0].scale if aimed else None,
+        aimed[0].armour if aimed else None,
     )

@@ -17,6 +17,7 @@ from bot.text.names import EVERY_STATE
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.pools import Gauge
+from mechanics.refusal import Refusal
 from mechanics.sheet import ALLY, DEAD, INSANE
 from mechanics.states import Affinity, State
 
@@ -134,9 +135,11 @@ def _move_pools(sheet: Sheet, harm: Harm, hit: Hit) -> tuple[Sheet, list[str]]:
     """Return the sheet after the damage and the effect's amounts, and the pools that they name."""
     pools = []
     if hit.amount is not None:
+        if sheet.health_pool is None:
+            raise Refusal("lacks-health")
         sheet = sheet.moved(sheet.health.reserve, hit.amount if harm.heals else -hit.amount)
         pools.append(sheet.health.reserve)
-    for shift in (harm.effect or Effect()).shifts:
+    for shift in (harm.effect or Effect()).limited_to(sheet).shifts:
         sheet = shift.applied_to(sheet, harm.scale, hit.affinity.scale if hit.affinity else None)
         pools.append(shift.reserve)
     return sheet, list(dict.fromkeys(pools))

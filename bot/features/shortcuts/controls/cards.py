@@ -76,6 +76,7 @@ def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> C
                 "primary" if each is tab else "secondary",
             )
             for each in Tab
+            if ctx.game.has_gear or each is not Tab.GEAR
         ],
         turn_to=partial(OpenTab, character.id, tab),
     )

@@ -42,7 +42,7 @@ async def edit_sheet(interaction: Interaction, press: EditSheet) -> None:
 async def edit_thing(interaction: Interaction, press: EditThing) -> None:
     ctx = await load_context(interaction)
     character = ctx.controlled_character(names.find_by_id(ctx, press.character).who)
-    for held in ctx.game.belongings(character.sheet):
+    for held in ctx.game.belongings(ctx.game.in_sight(character.sheet)):
         if held.name == press.value:
             terms = _thing_terms(ctx, held.name, held.thing)
             await _open(interaction, ctx, "equipo poner", terms, character)

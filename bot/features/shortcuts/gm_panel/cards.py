@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core import names
 from bot.core.context import Context
-from bot.core.game_parts import Combat
+from bot.core.game_parts import has_fights
 from bot.features.table.tables.cards import table_card
 from bot.text.prose import FORM_MARK
 from bot.ui.actions import Run
@@ -38,7 +38,7 @@ def panel_card(ctx: Context, commands: Collection[str]) -> Card:
     presses = {
         name: Run(each, FORM_MARK) for name, each in _FORM_BUTTONS.items() if each in commands
     }
-    plain = _FIGHT_BUTTONS | _COMMAND_BUTTONS if isinstance(ctx.game, Combat) else _COMMAND_BUTTONS
+    plain = _FIGHT_BUTTONS | _COMMAND_BUTTONS if has_fights(ctx.game) else _COMMAND_BUTTONS
     presses |= {name: Run(each, "") for name, each in plain.items()}
     # With more than a menu holds, the newest are likelier to be wanted.
     characters = names.known_characters(ctx)[-MENU_ROOM:]

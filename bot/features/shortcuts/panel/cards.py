@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from bot.core.game_parts import Combat
+from bot.core.game_parts import has_attacks
 from bot.core.games import game_of
 from bot.core.registry import System
 from bot.core.stored import Rules
@@ -92,7 +92,7 @@ def panel_card(
         title = say("panel-title", name=character.name)
         scores = game_of(rules).usual_scores
         buttons = score_buttons(character, rules)
-        if isinstance(game_of(rules), Combat):
+        if has_attacks(game_of(rules)):
             buttons.append(Button(say("fight-attack"), Arm(who), "danger"))
 
     menus = []

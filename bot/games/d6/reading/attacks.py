@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.core.games import AnyGame
 from bot.core.orders import AttackOrder
 from bot.core.table import Character, sheet_of
 from bot.games.d6.arms import D6Attack, armed, own_ways, weapons
@@ -77,7 +78,7 @@ class D6Attacks(AttackDialect):
     grammar = ATTACK
     means = ("arm", *_GEAR, "hold", "way", *_TACTICS, "any-burst")
 
-    def names(self, attacker: Character | None) -> Names:
+    def names(self, game: AnyGame, attacker: Character | None) -> Names:
         sheet = D6Sheet.of(sheet_of(attacker))
         unnamed = [gear.type for gear in sheet.gear.values() if gear.count and not gear.name]
         return {

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.core.games import AnyGame
 from bot.core.orders import AttackOrder
 from bot.core.table import Character, sheet_of
 from bot.games.fantasia.arms import FantasiaAttack
@@ -66,7 +67,7 @@ class FantasiaAttacks(AttackDialect):
     grammar = ATTACK
     means = ("arm", "weapon", "school", "reach")
 
-    def names(self, attacker: Character | None) -> Names:
+    def names(self, game: AnyGame, attacker: Character | None) -> Names:
         sheet = FantasiaSheet.of(sheet_of(attacker))
         spells = [spell.name for spell in sheet.spells.values()]
         return {"arm": attacks.thing_vocabulary([*_weapon_slots(sheet), *spells])}
