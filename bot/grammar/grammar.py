@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Protocol
@@ -62,6 +62,10 @@ class Hole(ABC):
     def choices(self, names: Names) -> Vocabulary | None:
         """Return every value that it takes, if they can be listed."""
         return None
+
+    def table_names(self, value: Any) -> Iterable[tuple[str, str]]:
+        """Return the table's names that a value holds, each after the key of its vocabulary."""
+        return ()
 
     def grammars(self) -> Sequence["Grammar"]:
         """Return the grammars that are nested in it."""

@@ -1,6 +1,6 @@
 """Define the kinds of hole that a spelling may have."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -141,6 +141,9 @@ class Known(Choice):
     def choices(self, names: Names) -> Vocabulary | None:
         return names.get(self.key)
 
+    def table_names(self, value: str) -> Iterable[tuple[str, str]]:
+        return [(self.key, value)]
+
 
 @dataclass(frozen=True)
 class Words(Choice):
@@ -161,6 +164,10 @@ class Words(Choice):
         if added is None or not added.entries:
             return self._own
         return Vocabulary(lambda: _merged(self._own.entries, added.entries), has_plurals=False)
+
+    def table_names(self, value: str) -> Iterable[tuple[str, str]]:
+        # A name that a table has added begins with a capital, which the locale's codes never do.
+        return [(self.also, value)] if self.also and value[0].isupper() else []
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """Read and write an effect: `pv +2d, estado -veneno, gil -50`."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.core.games import AnyGame
 from bot.core.library import Shelf
@@ -104,6 +105,26 @@ def defined_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
     if length > MAX_EFFECT_LENGTH:
         raise Refusal("line-too-long", limit=MAX_EFFECT_LENGTH, length=length)
     return effect
+
+
+def with_health_named(reading: Reading, game: AnyGame) -> Reading:
+    """Return a reading in which `2d de daño` names its pool, however deep its effect is nested.
+
+    Terms that are stored must mean the same when another pool has become a table's health.
+    """
+
+    def named(value: Any) -> Any:
+        if isinstance(value, list):
+            return [named(each) for each in value]
+        return with_health_named(value, game) if isinstance(value, Reading) else value
+
+    terms = []
+    for term in reading.terms:
+        values = {hole: named(value) for hole, value in term.values.items()}
+        if term.slot == "shift" and values.keys() == {"amount"}:
+            values["pool"] = game.blank.health_pool or HEALTH
+        terms.append(replace(term, values=values))
+    return replace(reading, terms=terms)
 
 
 def effect_terms(effect: Effect) -> list[Term]:

@@ -13,6 +13,7 @@ from bot.grammar.terms import Term
 from bot.grammar.tokens import Line
 from bot.grammar.writing import spell
 from bot.reading import random_tables, sheets
+from bot.reading.effects import with_health_named
 from bot.reading.library import entry_reading
 from bot.reading.prices import price_of
 from bot.reading.saved import MAX_WRITTEN, read_back, restored, saved
@@ -41,6 +42,7 @@ def read_entry(
         text = text.lstrip().removeprefix("+")
 
     reading = sheets.read_sheet(Line.of(text, limit), entry_grammar(game.rules.kind, shelf), game)
+    reading = with_health_named(reading, game)
     terms = [term for term in reading.terms if term.slot not in ("price", "notes")]
     name = checked_entry_name(meaning_of(game, shelf, replace(reading, terms=terms)).name)
     # The terms are stored in the grammar's order, unless that reads as something else.

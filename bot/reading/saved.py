@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.core.saved import SavedTerm, SavedTerms
 from bot.grammar.grammar import Grammar, Hole
-from bot.grammar.holes import Known, ListOf, Words
+from bot.grammar.holes import ListOf
 from bot.grammar.reader import exact_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
@@ -80,7 +80,5 @@ def _table_names(terms: Sequence[Term], grammar: Grammar) -> Iterator[tuple[str,
                 if isinstance(value, Reading):
                     yield from _table_names(value.terms, hole.grammars()[0])
                 # A score that a table has added begins with a capital, which the book's never do.
-                elif isinstance(hole, Known) and (name != "score" or value[0].isupper()):
-                    yield hole.key, value
-                elif isinstance(hole, Words) and hole.also and value[0].isupper():
-                    yield hole.also, value
+                elif name != "score" or value[0].isupper():
+                    yield from hole.table_names(value)

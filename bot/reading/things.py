@@ -70,6 +70,10 @@ class ThingDialect(ABC):
         """Return the hole of a list of things. Its value is a list of readings."""
         return ListOf(Nested(self.grammar))
 
+    def names(self, game: AnyGame) -> Names:
+        """Return the vocabularies that only this game's things need."""
+        return {}
+
     @abstractmethod
     def modifiable(self, game: AnyGame, sheet: Sheet | None) -> Iterable[Entry]:
         """Return the spellings of the scores that a state may modify."""
@@ -117,6 +121,7 @@ def names_for(game: AnyGame, *sheets: Sheet | None) -> dict[str, Vocabulary]:
         return [(code, code) for code in game.schema.score_codes(game.blank) + derived]
 
     return {
+        **(dialect(game.rules.kind).names(game) if game.has_gear else {}),
         OWN_POOLS: Vocabulary(lambda: _own_pools(game), has_plurals=False),
         "modifiable": Vocabulary(scores, has_plurals=False),
         KNOWN: Vocabulary(lambda: _distinct(things())),

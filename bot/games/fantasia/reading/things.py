@@ -146,7 +146,7 @@ class FantasiaThings(ThingDialect):
 
 def _may_be_for_one_use(order: TraitOrder, first_word: str) -> bool:
     """Say whether an order is like `Poción pv+10`, which may heal ten or raise the maximum."""
-    is_worn = first_word in word_set("fantasia-thing.worn") or is_named_suit(first_word)
+    is_worn = first_word in word_set("thing.worn") or is_named_suit(first_word)
     if is_worn or order.dice or order.is_heavy or not order.modifiers:
         return False
     return order.modifiers.keys() <= spellings("fantasia-thing.maximum").keys()
