@@ -1,4 +1,5 @@
 import gc
+import importlib
 import os
 import secrets
 
@@ -21,12 +22,10 @@ def pytest_xdist_auto_num_workers():
     return (yield) + 1
 
 
-def pytest_sessionstart():
-    # By default the collector takes a tenth of the run, and finds little.
-    gc.set_threshold(50_000)
-
-
 def pytest_collection_finish():
+    # Importing the bot sets its own threshold, at which the collector takes a tenth of the run.
+    importlib.import_module("bot")
+    gc.set_threshold(200_000)
     # Modules and collected tests last for good, so no collection need go through them.
     gc.freeze()
 

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import textwrap
 from itertools import groupby
@@ -5,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from sqlalchemy import event
 
 from bot.demo.console import BETWEEN_MESSAGES, INDENT, Console
 from bot.store.database import open_database, sqlite_file
@@ -32,6 +34,13 @@ class StrictConsole(Console):
             StrictConsole._blank = self._blank or await _migrated()
             path.write_bytes(self._blank)
         return await super().__aenter__()
+
+    async def _new_bot(self):
+        bot = await super()._new_bot()
+        if sqlite_file(self._database_url):
+            for engine in (self.database.reader, self.database.writer):
+                event.listen(engine.sync_engine, "connect", _skip_waiting)
+        return bot
 
     async def play(self, lines, *, errors_expected=False):
         """Enter each line, and return what the bot answered, without the indentation.
@@ -76,6 +85,23 @@ def without_others_copies(lines):
     blocks = [list(block) for is_rule, block in groupby(lines, rule.__eq__) if not is_rule]
     kept = [block for block in blocks if not block[0].startswith(f"{INDENT}🔒 (lo ve ")]
     return [line for block in kept for line in (rule, *block)][1:]
+
+
+def _skip_waiting(connection, _record):
+    """Spare a SQLite connection its syncs to disk, and the trip to a thread for each statement.
+
+    tests/store and tests/ops, which are about durability and locks, keep both.
+    """
+
+    async def execute_here(function, *args, **kwargs):
+        if function.__name__ in ("execute", "executemany", "commit"):
+            await asyncio.sleep(0)  # Other tasks still get their turn between statements.
+        return function(*args, **kwargs)
+
+    connection.driver_connection._execute = execute_here
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA synchronous=OFF")
+    cursor.close()
 
 
 async def _migrated():
