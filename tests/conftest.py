@@ -1,7 +1,5 @@
 import gc
 import importlib
-import os
-import secrets
 
 import pytest
 
@@ -33,19 +31,11 @@ def pytest_collection_finish():
 @pytest.fixture
 async def postgres_url():
     """A new database on the server of CUBILETE_TEST_POSTGRES, dropped after the test."""
-    if not (server := os.environ.get("CUBILETE_TEST_POSTGRES")):
-        pytest.skip("needs a PostgreSQL server, which .ci/run starts")
-    from sqlalchemy.ext.asyncio import create_async_engine
+    from tests.postgres import create_database, drop_database
 
-    from bot.ops.settings import database_url
-
-    name = f"cubilete_test_{secrets.token_hex(6)}"
-    engine = create_async_engine(database_url(server, None), isolation_level="AUTOCOMMIT")
-    async with engine.connect() as connection:
-        await connection.exec_driver_sql(f"CREATE DATABASE {name}")
-        yield engine.url.set(database=name).render_as_string(hide_password=False)
-        await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    await engine.dispose()
+    url = await create_database()
+    yield url
+    await drop_database(url)
 
 
 @pytest.fixture

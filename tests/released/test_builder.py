@@ -5,7 +5,7 @@ import pytest
 from bot.demo.posts import nested
 from tests.properties.playing import use
 
-pytestmark = pytest.mark.parametrize("any_url", ["sqlite"], indirect=True)
+pytestmark = pytest.mark.parametrize("upgraded_url", ["sqlite"], indirect=True)
 
 
 async def test_every_step_that_was_open_goes_on_from_its_own_line(release, upgraded):

@@ -10,7 +10,7 @@ from tests.released.releases import only
 from tests.released.uses import CountingDice, outcomes
 
 # How a line or a file is read does not depend on the database, so SQLite alone will do.
-pytestmark = [only("0.2.0"), pytest.mark.parametrize("any_url", ["sqlite"], indirect=True)]
+pytestmark = [only("0.2.0"), pytest.mark.parametrize("upgraded_url", ["sqlite"], indirect=True)]
 GAMES = {"bazar": "fantasia", "desvan": "d6", "cristales": "fantasia", "casa": "d6"}
 LIBRARIES = ["bazar", "desvan"]
 # The entries that 0.2.0 misread, or that are now in doubt, and the name that each is left with.
@@ -39,6 +39,12 @@ MISREAD = "ana> /probabilidad ráfagas"
 @pytest.fixture
 def dice():
     return CountingDice()
+
+
+@pytest.fixture
+def old_posts():
+    """No test here presses an old card, and the console looks over every post after each line."""
+    return []
 
 
 @pytest.mark.parametrize("channel", LIBRARIES)

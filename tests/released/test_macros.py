@@ -4,7 +4,7 @@ import pytest
 
 from tests.released.releases import only
 
-pytestmark = [only("0.2.0"), pytest.mark.parametrize("any_url", ["sqlite"], indirect=True)]
+pytestmark = [only("0.2.0"), pytest.mark.parametrize("upgraded_url", ["sqlite"], indirect=True)]
 
 
 @pytest.mark.parametrize(("button", "has_penalty"), [("menos uno", True), ("comentario", False)])
