@@ -20,6 +20,11 @@ def pytest_xdist_auto_num_workers():
     return (yield) + 1
 
 
+def pytest_collection_modifyitems(items):
+    # Begun late, the longest test would keep one worker busy long after the others are done.
+    items.sort(key=lambda item: item.path.name != "test_benchmarks.py")
+
+
 def pytest_collection_finish():
     # Importing the bot sets its own threshold, at which the collector takes a tenth of the run.
     importlib.import_module("bot")

@@ -37,6 +37,8 @@ class Server:
         self._time = self.env.now()
         self._members: dict[str, simcord.MemberActor] = {}
         self._channels: dict[str, simcord.ChannelHandle] = {}
+        # By message id, its latest post and the parts of the message that it was made from.
+        self._posts: dict[int, tuple[object, Post]] = {}
 
     async def open(self) -> None:
         await self.env.start()
@@ -176,6 +178,21 @@ class Server:
         return simcord.ChannelHandle(self.env, self._guild, thread)
 
     def _post(self, message: simcord.backend.models.Message) -> Post:
+        """Return a message as a post, which is built again only if the message has changed."""
+        parts = (
+            message.content,
+            message.components,
+            message.embeds,
+            message.interaction_metadata,
+            [*message.attachments],
+            [*message.ping_user_ids],
+            self._is_dangling(message),
+        )
+        if message.id not in self._posts or self._posts[message.id][0] != parts:
+            self._posts[message.id] = parts, self._build_post(message)
+        return self._posts[message.id][1]
+
+    def _build_post(self, message: simcord.backend.models.Message) -> Post:
         users = self._backend.users
         readers = self._backend.channels[message.channel_id].recipient_ids
         if message.is_ephemeral and message.interaction_metadata:

@@ -107,7 +107,12 @@ async def test_its_fight_keeps_one_board(upgraded):
     assert len(boards) == 1
 
 
-@pytest.mark.parametrize("channel", ["casa", "cristales"])
+# The rows are the same on both databases, so one campaign is enough to try PostgreSQL's queries.
+@pytest.mark.parametrize(
+    ("upgraded_url", "channel"),
+    [("sqlite", "casa"), ("sqlite", "cristales"), ("postgres", "cristales")],
+    indirect=["upgraded_url"],
+)
 async def test_all_that_it_played_can_be_undone(upgraded, channel):
     await upgraded.play(f"channel> {channel}")
     while "No encuentro" not in (asked := await upgraded.play("gm> /deshacer")):
