@@ -1,4 +1,4 @@
-"""Processes for work that would stall the event loop. In a thread, it still would."""
+"""Run heavy work in other processes, since even in a thread it would stall the event loop."""
 
 import asyncio
 import multiprocessing
@@ -23,6 +23,7 @@ class Worker:
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, user_id: int, job: Callable[[], T]) -> T:
+        """Return a job's result. Refuse if the queue is full, or this person is in it."""
         if user_id in self._waiting or len(self._waiting) >= self._most_waiting:
             raise Refusal("worker-busy")
         self._waiting.add(user_id)
@@ -37,16 +38,18 @@ class Worker:
     async def _submit(self, job: Callable[[], T]) -> T:
         # A forked process would inherit the bot's sockets and its database's locks.
         context = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(1, context, _follow_the_bot)
+        pool = self._pool = self._pool or ProcessPoolExecutor(1, context, _set_up_process)
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job)
         except BrokenExecutor:
-            self._pool = None if self._pool is pool else self._pool
+            # Another job may have started a new process already.
+            if self._pool is pool:
+                self._pool = None
             raise
 
 
-def _follow_the_bot() -> None:
-    """Leaves Ctrl+C to the bot, and ends when the bot does, even if that is killed."""
+def _set_up_process() -> None:
+    """Make a worker leave Ctrl+C to the bot, and end when the bot does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
@@ -58,7 +61,7 @@ def _exit_with_parent() -> None:
     os._exit(0)
 
 
-# Apart, so that no chart waits behind somebody's heavy odds.
+# Each has a process of its own, so that no chart waits behind somebody's heavy odds.
 CALCULATOR = Worker(most_waiting=8)
 PAINTER = Worker(most_waiting=200)
 IMPORTER = Worker(most_waiting=8)

@@ -1,4 +1,4 @@
-"""Whether what the dice did is what fair dice would do."""
+"""Compare what the dice did with what fair dice would do."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,29 +11,36 @@ _LEAST_VARIANCE = 4
 
 
 def evenness(counts: Sequence[int]) -> float | None:
-    """How often a fair die's faces come out at least this uneven, by Pearson's chi-squared test."""
+    """Return how often a fair die's faces come out at least this uneven, or None with too few.
+
+    This is the p-value of Pearson's chi-squared test, on the number of times that each face fell.
+    """
     expected = sum(counts) / len(counts)
     if expected < FEWEST_FOR_EACH_FACE:
         return None
-    half = sum([(count - expected) ** 2 for count in counts]) / expected / 2
-    if half == 0:
+    half_chi2 = sum([(count - expected) ** 2 for count in counts]) / expected / 2
+    if half_chi2 == 0:
         return 1
-    # The upper tail as a finite sum, which whole degrees of freedom allow.
-    terms, is_odd = divmod(len(counts) - 1, 2)
-    powers = [term + is_odd / 2 for term in range(terms)]
-    tail = sum([exp(power * log(half) - half - lgamma(power + 1)) for power in powers])
-    return min(1, tail + is_odd * erfc(sqrt(half)))
+
+    # With whole degrees of freedom the upper tail is a finite sum. An odd number adds one term.
+    terms, odd = divmod(len(counts) - 1, 2)
+    powers = [term + odd / 2 for term in range(terms)]
+    tail = sum([exp(power * log(half_chi2) - half_chi2 - lgamma(power + 1)) for power in powers])
+    if odd:
+        tail += erfc(sqrt(half_chi2))
+    return min(1, tail)
 
 
 def usual_counts(dice: int, sides: int) -> tuple[int, int]:
-    """Between what counts one face of a fair die stays, some 19 times in 20."""
-    mean, margin = dice / sides, 2 * sqrt(dice * (sides - 1)) / sides
+    """Return the range that the count of one face of a fair die stays in, some 19 times in 20."""
+    mean = dice / sides
+    margin = 2 * sqrt(dice * (sides - 1)) / sides
     return max(0, round(mean - margin)), min(dice, round(mean + margin))
 
 
 @dataclass
 class Record:
-    """Successes beside those that the odds predicted."""
+    """A tally of successes, beside the number that the odds predicted."""
 
     rolls: int = 0
     successes: int = 0
@@ -43,7 +50,8 @@ class Record:
     def add(self, chance: float, success: bool, times: int = 1) -> None:
         """Count a roll that had that chance of success, as many times as it happened."""
         self.rolls += times
-        self.successes += success * times
+        if success:
+            self.successes += times
         self.expected += chance * times
         self.variance += chance * (1 - chance) * times
 

@@ -1,4 +1,8 @@
-"""The odds of a roll: every way that its dice can fall, judged by the code that judges a throw."""
+"""Work out the exact odds of a roll.
+
+Every way that its dice can fall is judged by the same code that judges a real throw. A `count` is
+the number of equally likely ways in which something happens. A step is a rough unit of work.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -19,16 +23,19 @@ from mechanics.rolls import BaseRoll, Boost, Stake
 from mechanics.states import Scale
 from mechanics.sums import Sum
 
-# Work that is done on the spot, and work that is not done at all.
+# Odds that take up to this many steps are worked out on the spot.
 QUICK_STEPS = 12_000
+# Odds that take more than this are refused.
 MAX_STEPS = 5_000_000
 
 _STEPS_TO_JUDGE = 25
 _MOST_BANDS = 30
-_TAIL = Fraction(1, 20)
-_UNSEEN_TAIL = Fraction(1, 2000)
+# The share of rolls, at each end, that is not usual.
+_UNUSUAL_TAIL = Fraction(1, 20)
+# The share of rolls, at each end, that a chart of many totals leaves out.
+_UNCHARTED_TAIL = Fraction(1, 2000)
 
-# One way to make a roll.
+# One way to make a roll: its plan, and what is staked on it.
 Way = tuple[BaseRoll, Stake | None]
 
 
@@ -55,6 +62,9 @@ class Band:
 
 @dataclass(frozen=True, slots=True)
 class Odds:
+    """What a roll is likely to come to."""
+
+    # None for a roll with no difficulty.
     success: Fraction | None
     mean: Fraction
     # None where dice explode.
@@ -65,136 +75,146 @@ class Odds:
 
 
 def steps(roll: BaseRoll, stake: Stake | None = None) -> float:
-    """An upper estimate of what `odds` will cost."""
-    own = effort(parse(roll.notation).expression) if isinstance(roll, Sum) else None
-    falls = own.values if own else len(falls_of(_dice_count(roll)))
+    """Return an upper estimate of the work that `odds` will take."""
     bought = effort(Pool(stake.points, Die(6)) if stake else 0)
-    return (own.steps if own else 0) + bought.steps + falls * bought.values * _STEPS_TO_JUDGE
+    if isinstance(roll, Sum):
+        own = effort(parse(roll.notation).expression)
+        return own.steps + bought.steps + own.values * bought.values * _STEPS_TO_JUDGE
+    return bought.steps + len(_count_own_faces(roll)) * bought.values * _STEPS_TO_JUDGE
 
 
 @lru_cache(maxsize=4096)
 def quick_chance(roll: BaseRoll, stake: Stake | None = None) -> Fraction | None:
-    """The chance of success of a planned roll, if it has one that costs next to nothing."""
+    """Return a planned roll's chance of success, or None if it has none or that is slow to find."""
     if roll.difficulty is None or steps(roll, stake) > QUICK_STEPS:
         return None
-    return _success(roll, *_count(roll, stake))
+    return _chance_of_success(roll, *_count_results(roll, stake))
 
 
 def odds(roll: BaseRoll, stake: Stake | None = None) -> Odds:
-    """Of a planned roll or, if it is repeated, of each repeat."""
-    totals, passing = _count(roll, stake)
-    described = describe(totals, passing)
-    bounds = None if _is_endless(roll) else described.bounds
-    return replace(described, success=_success(roll, totals, passing), bounds=bounds)
+    """Return the odds of a planned roll or, if it is repeated, of each repeat."""
+    totals, passing = _count_results(roll, stake)
+    summary = summarize(totals, passing)
+    bounds = None if _is_endless(roll) else summary.bounds
+    return replace(summary, success=_chance_of_success(roll, totals, passing), bounds=bounds)
 
 
 def harm_steps(harm: Harm) -> float:
+    """Return an upper estimate of the work that an attack's damage dice add."""
     return steps(harm.dice) if harm.dice else 0
 
 
 def harm_odds(
     roll: BaseRoll, stake: Stake | None, harm: Harm, taken: Scale | None
 ) -> Mapping[int, Fraction]:
-    """The chance of each amount of PV, where a miss is 0."""
-    throws = [*(_boosted(_throws(roll), stake) if stake else _throws(roll))]
+    """Return the chance of each amount of damage that an attack may do. A miss does 0."""
+    attacks = list(_possible_throws(roll, stake))
+    damages: Iterable[tuple[BaseRoll | None, int]] = [(None, 1)]
     if harm.dice:
-        # All that hit do the same damage, so one can stand for them.
+        damages = _possible_throws(harm.dice)
+        # Every hit rolls the same damage dice, so one hit and one miss can stand for them all.
         counts = Counter[bool | None]()
-        for thrown, ways in throws:
-            counts[thrown.success] += ways
-        throws = [(t, counts[hit]) for hit, t in {t.success: t for t, _ in throws}.items()]
-    falls: Iterable[tuple[BaseRoll | None, int]] = _throws(harm.dice) if harm.dice else [(None, 1)]
+        for attack, count in attacks:
+            counts[attack.success] += count
+        examples = {attack.success: attack for attack, _ in attacks}
+        attacks = [(attack, counts[is_hit]) for is_hit, attack in examples.items()]
+
     amounts: Counter[int] = Counter()
-    for (thrown, ways), (damage, times) in product(throws, falls):
-        amounts[harm.amount(thrown, damage, taken) or 0] += ways * times
-    return {amount: Fraction(ways, amounts.total()) for amount, ways in amounts.items()}
+    for (attack, attack_count), (damage, damage_count) in product(attacks, damages):
+        amounts[harm.amount(attack, damage, taken) or 0] += attack_count * damage_count
+    return {amount: Fraction(count, amounts.total()) for amount, count in amounts.items()}
 
 
-def _success(roll: BaseRoll, totals: Counter[int], passing: Counter[int]) -> Fraction | None:
+def _chance_of_success(
+    roll: BaseRoll, totals: Counter[int], passing: Counter[int]
+) -> Fraction | None:
     if roll.difficulty is None:
         return None
     chance = Fraction(passing.total(), totals.total())
-    # Explosions that were not followed may yet reach a total that no counted way does.
+    # Explosions are followed only so far, and further ones may yet reach the difficulty.
     return Fraction(1, 10**12) if not chance and _is_endless(roll) else chance
 
 
 def _is_endless(roll: BaseRoll) -> bool:
+    """Return whether a roll has no highest total, because its dice explode."""
     return isinstance(roll, Sum) and effort(parse(roll.notation).expression).is_endless
 
 
-def _count(roll: BaseRoll, stake: Stake | None) -> tuple[Counter[int], Counter[int]]:
-    """The ways to each total, and how many of them succeed."""
+def _count_results(roll: BaseRoll, stake: Stake | None) -> tuple[Counter[int], Counter[int]]:
+    """Return the count of each total, and how much of that count succeeds."""
     totals: Counter[int] = Counter()
     passing: Counter[int] = Counter()
-    throws = _throws(roll)
-    for thrown, ways in _boosted(throws, stake) if stake else throws:
-        totals[thrown.total] += ways
+    for thrown, count in _possible_throws(roll, stake):
+        totals[thrown.total] += count
         if thrown.success:
-            passing[thrown.total] += ways
+            passing[thrown.total] += count
     return totals, passing
 
 
-def _throws(roll: BaseRoll) -> Iterator[tuple[BaseRoll, int]]:
-    if isinstance(roll, Sum):
-        for total, ways in _ways(parse(roll.notation).expression).items():
-            yield replace(roll, outcomes=(Outcome(total, (), ()),)), ways
+def _possible_throws(roll: BaseRoll, stake: Stake | None = None) -> Iterator[tuple[BaseRoll, int]]:
+    """Yield the roll as it is thrown in each distinct way, with the count of that way."""
+    if stake:
+        # Several dice are bought only to be added up, so their sum can stand for them as one face.
+        sums = _count_totals(Pool(stake.points, Die(6))).items()
+        for (thrown, count), (face, face_count) in product(_possible_throws(roll), sums):
+            yield thrown.boosted(Boost(stake.reserve, stake.points, (face,))), count * face_count
+    elif isinstance(roll, Sum):
+        for total, count in _count_totals(parse(roll.notation).expression).items():
+            yield replace(roll, outcomes=(Outcome(total, (), ()),)), count
     else:
-        for faces, ways in falls_of(_dice_count(roll)).items():
-            yield roll.thrown(ScriptedDice(faces)), ways
+        for faces, count in _count_own_faces(roll).items():
+            yield roll.thrown(ScriptedDice(faces)), count
 
 
-def _boosted(
-    throws: Iterator[tuple[BaseRoll, int]], stake: Stake
-) -> Iterator[tuple[BaseRoll, int]]:
-    # Several dice are bought only to be added up, so one face can stand for them all.
-    bought = _ways(Pool(stake.points, Die(6))).items()
-    for (thrown, ways), (face, times) in product(throws, bought):
-        yield thrown.boosted(Boost(stake.reserve, stake.points, (face,))), ways * times
-
-
-def _dice_count(roll: BaseRoll) -> int:
-    return len([*roll.thrown(ScriptedDice([1] * MAX_DICE)).drawn()])
+def _count_own_faces(roll: BaseRoll) -> Mapping[Faces, int]:
+    """Return `count_faces` for a game's own roll, which is thrown once to learn its dice."""
+    thrown = roll.thrown(ScriptedDice([1] * MAX_DICE))
+    return count_faces(len([*thrown.drawn()]))
 
 
 @cache
-def falls_of(count: int) -> Mapping[Faces, int]:
-    """The ways that a few six-sided dice can fall, their order aside."""
-    return Counter(tuple(sorted(faces)) for faces in product(range(1, 7), repeat=count))
+def count_faces(dice: int) -> Mapping[Faces, int]:
+    """Return the count of each set of faces of a few six-sided dice, whatever their order."""
+    return Counter(tuple(sorted(faces)) for faces in product(range(1, 7), repeat=dice))
 
 
-def _ways(expression: Expression) -> Mapping[int, int]:
+def _count_totals(expression: Expression) -> Mapping[int, int]:
     # icepool takes a tenth of a second to import, and most tables never need it.
     from mechanics.dice.odds import ways
 
     return ways(expression)
 
 
-def describe(totals: Counter[int], passing: Counter[int]) -> Odds:
-    """The odds of these ways, in a size that does not grow with their number."""
-    whole, values = totals.total(), sorted(totals)
+def summarize(totals: Counter[int], passing: Counter[int]) -> Odds:
+    """Return the odds of these counts of totals, in a few bands however many totals there are."""
+    whole = totals.total()
+    values = sorted(totals)
     up_to = dict(zip(values, accumulate(totals[value] for value in values), strict=True))
 
-    def middle(tail: Fraction) -> tuple[int, int]:
+    def range_without(tail: Fraction) -> tuple[int, int]:
+        """Return the lowest and the highest total once this share is cut from each end."""
         edge = whole * tail.numerator // tail.denominator
         inside = [v for v in values if up_to[v] > edge and up_to[v] - totals[v] < whole - edge]
         return inside[0], inside[-1]
 
-    low, high = (values[0], values[-1]) if len(values) <= _MOST_BANDS else middle(_UNSEEN_TAIL)
-    shown = [value for value in values if low <= value <= high]
-    width = 1 if len(shown) <= _MOST_BANDS else (high - low) // _MOST_BANDS + 1
+    bounds = values[0], values[-1]
+    low, high = bounds if len(values) <= _MOST_BANDS else range_without(_UNCHARTED_TAIL)
+    charted = [value for value in values if low <= value <= high]
+    band_width = 1 if len(charted) <= _MOST_BANDS else (high - low) // _MOST_BANDS + 1
     runs: dict[int, list[int]] = {}
-    for value in shown:
-        runs.setdefault((value - low) // width, []).append(value)
+    for value in charted:
+        runs.setdefault((value - low) // band_width, []).append(value)
+
     bands = [
         Band(
-            run[0],
-            run[-1],
-            Fraction(sum([totals[value] for value in run]), whole),
-            Fraction(sum([passing[value] for value in run]), whole),
-            Fraction(whole - up_to[run[0]] + totals[run[0]], whole),
+            low=run[0],
+            high=run[-1],
+            chance=Fraction(sum([totals[value] for value in run]), whole),
+            passing=Fraction(sum([passing[value] for value in run]), whole),
+            at_least=Fraction(whole - up_to[run[0]] + totals[run[0]], whole),
         )
         for run in runs.values()
     ]
-    mean = Fraction(sum([value * ways for value, ways in totals.items()]), whole)
+    mean = Fraction(sum([value * count for value, count in totals.items()]), whole)
     success = Fraction(passing.total(), whole)
-    return Odds(success, mean, (values[0], values[-1]), middle(_TAIL), tuple(bands))
+    return Odds(success, mean, bounds, range_without(_UNUSUAL_TAIL), tuple(bands))

@@ -15,6 +15,8 @@ _MOST_SUMMED = 5
 
 @dataclass(frozen=True, slots=True)
 class Die:
+    """The dice that a table is rolled with."""
+
     count: int
     sides: int
     # Two dice that are read as tens and units.
@@ -22,12 +24,16 @@ class Die:
 
     @classmethod
     def covering(cls, low: int, high: int) -> Self:
+        """Return the dice whose totals span a range: 2d6 for 2-12, d66 for 11-66, or else one die."""
         if (low, high) == (_D66[0], _D66[-1]):
             return cls(2, 6, is_paired=True)
-        return cls(low, 6) if 1 < low <= _MOST_SUMMED and high == 6 * low else cls(1, high)
+        if 1 < low <= _MOST_SUMMED and high == 6 * low:
+            return cls(low, 6)
+        return cls(1, high)
 
     @property
     def totals(self) -> Sequence[int]:
+        """Every total that the dice can give, in order."""
         return _D66 if self.is_paired else range(self.count, self.count * self.sides + 1)
 
     def total(self, faces: Faces) -> int:
@@ -36,6 +42,8 @@ class Die:
 
 @dataclass(frozen=True, slots=True)
 class Band(Generic[T]):
+    """A range of totals, and the result that they give."""
+
     low: int
     high: int
     result: T
@@ -48,30 +56,35 @@ class Band(Generic[T]):
 
 @dataclass(frozen=True)
 class RandomTable(Generic[T]):
+    """Dice, and a result for each of their totals."""
+
     die: Die
     bands: Sequence[Band[T]]
 
     @classmethod
     def of(cls, bands: Sequence[Band[T]]) -> Self:
-        """Each total must fall in just one band."""
+        """Return the table of these bands. Refuse it unless each total is in exactly one."""
         ordered = sorted(bands, key=lambda band: band.low)
         die = Die.covering(ordered[0].low, max(band.high for band in ordered))
-        totals, at = die.totals, 0
+        totals = die.totals
+        covered = 0
         for band in ordered:
             if not (band.low <= band.high and band.low in totals and band.high in totals):
                 raise Refusal("table-range", low=band.low, high=band.high)
-            if totals.index(band.low) < at:
+            if totals.index(band.low) < covered:
                 raise Refusal("table-overlap", number=band.low)
-            if band.low > totals[at]:
-                raise Refusal("table-gap", number=totals[at])
-            at = totals.index(band.high) + 1
+            if band.low > totals[covered]:
+                raise Refusal("table-gap", number=totals[covered])
+            covered = totals.index(band.high) + 1
         return cls(die, ordered)
 
     @classmethod
     def listing(cls, results: Sequence[T]) -> Self:
-        return cls.of([Band(at, at, each) for at, each in enumerate(results, 1)])
+        """Return a table in which these results are equally likely."""
+        return cls.of([Band(total, total, result) for total, result in enumerate(results, 1)])
 
     def draw(self, dice: Dice) -> tuple[Faces, T]:
+        """Roll on the table, and return the faces and their result."""
         faces = dice.roll(self.die.count, self.die.sides)
         total = self.die.total(faces)
         return faces, next(band.result for band in self.bands if total <= band.high)

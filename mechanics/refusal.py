@@ -1,12 +1,13 @@
-"""The one way to say no."""
+"""The exception for a request that is not carried out, and the corrected lines that it offers."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 
 class Fix(str):
-    """A corrected line that says how it corrects, so that its button can: `kind` and `word`."""
+    """A corrected line, with what its button needs to say how it corrects."""
 
+    # The button's message is `fix-<kind>`, which may quote `word`.
     kind: str
     word: str
 
@@ -17,7 +18,7 @@ class Fix(str):
 
 
 def reworded(fix: str, line: str) -> Fix:
-    """Return another line for a fix, which still says how it corrects."""
+    """Return a fix with another line, and the same `kind` and `word`."""
     return Fix(line, fix.kind, fix.word) if isinstance(fix, Fix) else Fix(line)
 
 
@@ -35,20 +36,26 @@ class Refusal(Exception):
         self.facts = facts
 
     def __reduce__(self) -> tuple[object, ...]:
-        """So that it can come back from another process."""
+        """Let it be pickled, so that it can come back from another process."""
         return Refusal, (self.reason,), vars(self)
 
 
-def _mended(fix: str, mended: Callable[[str], str]) -> str:
-    whole = mended(fix)
-    return whole if isinstance(whole, Fix) and whole.kind else reworded(fix, whole)
+def _rewrite_fix(fix: str, rewrite: Callable[[str], str]) -> str:
+    line = rewrite(fix)
+    return line if isinstance(line, Fix) and line.kind else reworded(fix, line)
 
 
 @contextmanager
-def mending(mended: Callable[[str], str] | None) -> Iterator[None]:
-    """While a part of a line is read, makes its fixes those of the whole. None drops them."""
+def mending(rewrite: Callable[[str], str] | None) -> Iterator[None]:
+    """Rewrite the fixes of any refusal that is raised inside or, with None, drop them.
+
+    A fix for one part of a line must become a fix for the whole line before it is offered.
+    """
     try:
         yield
     except Refusal as refusal:
-        refusal.fixes = tuple(_mended(fix, mended) for fix in refusal.fixes) if mended else ()
+        if rewrite:
+            refusal.fixes = tuple(_rewrite_fix(fix, rewrite) for fix in refusal.fixes)
+        else:
+            refusal.fixes = ()
         raise

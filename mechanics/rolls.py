@@ -14,8 +14,9 @@ SheetT = TypeVar("SheetT", bound=BaseSheet)
 
 @dataclass(frozen=True, slots=True)
 class Stake:
-    """Points of a reserve that a player puts into a roll."""
+    """Points of a pool that a player puts into a roll."""
 
+    # The key of that pool.
     reserve: str
     points: int
 
@@ -38,7 +39,7 @@ class Intent:
     # Plain dice. With none, it is the game's own roll.
     notation: str = ""
     scores: tuple[str, ...] = ()
-    # How to get the die, in a game that has ways. With none, as the character usually does.
+    # How to get the die, in a game that has modes. With none, as the character usually does.
     mode: str = ""
     bonus: int = 0
     difficulty: int | None = None
@@ -61,21 +62,22 @@ class BaseRoll:
 
     @property
     def dice_total(self) -> int:
+        """The total of its dice, before any modifier."""
         raise NotImplementedError
 
     @property
     def way(self) -> str:
-        """The mode that its die is got in, in a game that has modes."""
+        """The mode in which its die is rolled, such as `3d-medio`, in a game that has modes."""
         return ""
 
     @property
     def named_modifiers(self) -> Modifiers:
-        """Those that come from a score or a rule."""
+        """The modifiers that come from a score or a rule."""
         return tuple([part for part in self.modifiers if part.source != "bonus"])
 
     @property
     def bonus(self) -> int:
-        """What was added as a bare number."""
+        """The sum of the modifiers that were typed as bare numbers."""
         return add_up(self.modifiers) - add_up(self.named_modifiers)
 
     @property
@@ -84,24 +86,28 @@ class BaseRoll:
 
     @property
     def success(self) -> bool | None:
+        """Whether it reached its difficulty, or None if it has none."""
         return None if self.difficulty is None else self.total >= self.difficulty
 
     def thrown(self, dice: Dice) -> Self:
+        """Return the roll with its dice thrown."""
         raise NotImplementedError
 
     def unthrown(self) -> Self:
+        """Return the roll as it was planned, with no faces."""
         raise NotImplementedError
 
     def untested(self) -> Self:
-        """The same dice, against nothing."""
+        """Return the roll without its difficulty."""
         return replace(self, difficulty=None)
 
     def without_naturals(self) -> Self:
+        """Return the roll as one that its dice alone cannot decide."""
         return self
 
     @property
     def natural(self) -> bool | None:
-        """True or False where the dice alone decide, whatever the total."""
+        """True or False if the dice alone decide the roll, whatever its total, and otherwise None."""
         return None
 
     @property
@@ -110,30 +116,33 @@ class BaseRoll:
         return 0
 
     def drawn(self) -> Iterator[tuple[int, int]]:
-        """(sides, face) of every die drawn, whether or not it counted."""
+        """Yield the sides and the face of every die that was rolled, whether or not it counted."""
         return ((6, face) for boost in self.boosts for face in boost.faces)
 
     def stakes(self) -> tuple[Stake, ...]:
-        """What could still be put into this roll, one step of each kind."""
+        """Return the smallest stake of each kind that could still be put into the roll."""
         return ()
 
     def admit(self, stake: Stake) -> None:
-        """Refuses a stake that the rules bar from this roll."""
+        """Refuse a stake that the rules do not allow in this roll."""
         raise Refusal("stake-not-here", reserve=Score(stake.reserve))
 
     def bought(self, reserve: str) -> Faces:
+        """Return the faces of the dice that were bought with one pool's points."""
         return tuple([f for boost in self.boosts if boost.reserve == reserve for f in boost.faces])
 
     def boosted(self, boost: Boost) -> Self:
+        """Return the roll with one more boost."""
         return replace(self, boosts=(*self.boosts, boost))
 
 
 def pay(roll: BaseRoll, stake: Stake, sheet: SheetT) -> SheetT:
-    """The sheet once the stake is paid. Every way of boosting a roll comes through here."""
+    """Return the sheet once a stake is paid, or refuse the stake. Every boost is paid here."""
     roll.admit(stake)
     return sheet.spent(stake.reserve, stake.points)
 
 
 def draw(stake: Stake, dice: Dice) -> Boost:
+    """Return the boost that a stake buys, with its dice rolled."""
     faces = () if stake.reserve == FUNDS else dice.roll(stake.points)
     return Boost(stake.reserve, stake.points, faces)

@@ -14,6 +14,8 @@ from mechanics.rolls import BaseRoll, Stake
 
 @dataclass(frozen=True, kw_only=True)
 class Sum(BaseRoll):
+    """A roll of dice notation, such as `2d6+3`. It has an outcome for each repeat."""
+
     kind: Literal["sum"] = "sum"
     notation: str
     outcomes: tuple[Outcome, ...] = ()
@@ -25,7 +27,7 @@ class Sum(BaseRoll):
         return self.outcomes[0].total + sum(self.bought(LUCK_POINTS))
 
     def repeats(self) -> Iterator["Sum"]:
-        """Each repeat as a roll of its own."""
+        """Yield each repeat as a roll of its own."""
         return (replace(self, outcomes=(outcome,)) for outcome in self.outcomes)
 
     def thrown(self, dice: Dice) -> Self:

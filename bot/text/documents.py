@@ -1,4 +1,4 @@
-"""Reading JSON that a person may have edited. Every refusal names the field that it is about."""
+"""Read JSON that a person may have edited. Every refusal names the field that it is about."""
 
 import json
 import re
@@ -117,7 +117,7 @@ class Node:
     def peek(self, name: str) -> "Node":
         """Return one field, without checking the others."""
         pairs = self.value if isinstance(self.value, _Object) else ()
-        found = (value for each, value in pairs[:_MOST_KEYS] if _word(each) == name)
+        found = (value for key, value in pairs[:_MOST_KEYS] if _word(key) == name)
         return Node(next(found, None), (*self.path, name))
 
     def items(self, limit: int = _MOST_ITEMS) -> list["Node"]:
@@ -127,7 +127,7 @@ class Node:
             raise self.fault(Refusal("file-wants-list"))
         if len(values) > limit:
             raise self.fault(Refusal("file-too-many", limit=limit))
-        return [Node(value, (*self.path, str(at))) for at, value in enumerate(values, 1)]
+        return [Node(value, (*self.path, str(index))) for index, value in enumerate(values, 1)]
 
     def number(
         self, low: int = -MAX_SCORE, high: int = MAX_SCORE, default: int | None = None
@@ -141,6 +141,7 @@ class Node:
         return int(found[1])
 
     def optional_number(self, low: int, high: int) -> int | None:
+        """Return a whole number within bounds, or None if the value is absent."""
         return self.number(low, high) if self else None
 
     def numbers(self, names: Mapping[str, str]) -> dict[str, int]:
@@ -152,6 +153,7 @@ class Node:
         return self.choice(_FLAGS) if self else False
 
     def text(self) -> str:
+        """Return the value as one line of text, which is empty if the value is absent."""
         return self._scalar() if self else ""
 
     def name(self) -> str:
@@ -174,6 +176,7 @@ class Node:
         return self.choice({member.value: member for member in members})
 
     def _scalar(self) -> str:
+        """Return a text or a number as text. Refuse a list, an object or an absent value."""
         if isinstance(self.value, int):
             return str(self.value)
         if self.value is None or isinstance(self.value, list | _Object):

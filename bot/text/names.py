@@ -6,7 +6,7 @@ from mechanics.sheet import ALLY, DEAD, INSANE
 
 MAX_NAME = 40
 
-# What a cure lifts to lift every state.
+# The name that stands for every state, in a cure that lifts them all.
 EVERY_STATE = "todos"
 # Stored sheets keep their states under these keys, so they do not follow the locale.
 _SAME_STATE = {

@@ -36,5 +36,5 @@ def for_command(fix: str, command: str) -> str:
 def split_option(fix: str) -> tuple[str, dict[str, str]]:
     """Return a corrected line without its options, and the value of each."""
     line, *filled = fix.split(f" {PREVIEW_MARK} ")
-    pairs = [each.partition(": ") for each in filled]
+    pairs = [text.partition(": ") for text in filled]
     return line, {option: value for option, _, value in pairs}

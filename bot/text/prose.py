@@ -1,4 +1,4 @@
-"""A text of several paragraphs."""
+"""Check a text of several paragraphs, such as a note or a character's speech."""
 
 import re
 
@@ -11,6 +11,7 @@ FORM_MARK = "+"
 
 
 def checked_prose(text: str, limit: int = MAX_PROSE) -> str:
+    """Return a text with tidy lines and single blank ones. Refuse one that is empty or too long."""
     if len(text) > limit:
         raise Refusal("line-too-long", limit=limit, length=len(text))
     lines = "\n".join(tidy(line, MAX_PROSE) for line in text.splitlines())
@@ -20,4 +21,5 @@ def checked_prose(text: str, limit: int = MAX_PROSE) -> str:
 
 
 def asks_for_form(text: str) -> bool:
+    """Return whether a command's text only asks for its form."""
     return text.strip() in (FORM_MARK, "...", "…")

@@ -49,7 +49,7 @@ def codes(section: str) -> dict[str, str]:
 def _parse_spellings(text: str) -> list[str]:
     """Return the spellings in `por turno | (cada|en cada) turno`, which are three."""
     alternatives = " ".join(text.split()).split(" | ")
-    return [each for written in alternatives for each in _expand_choices(written)]
+    return [spelling for written in alternatives for spelling in _expand_choices(written)]
 
 
 def _expand_choices(written: str) -> list[str]:
@@ -59,4 +59,4 @@ def _expand_choices(written: str) -> list[str]:
         return [" ".join(written.split())]
     before, after = written[: choice.start()], written[choice.end() :]
     chosen = [before + part + after for part in choice[1].split("|")]
-    return [each for text in chosen for each in _expand_choices(text)]
+    return [spelling for text in chosen for spelling in _expand_choices(text)]

@@ -1,4 +1,4 @@
-"""The faces and the arithmetic of a roll, in Discord's Markdown."""
+"""Write the faces and the arithmetic of plain dice, in Discord's Markdown."""
 
 import re
 from bisect import bisect_right
@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from bot.ui.markup import escape, width
-from bot.ui.pictures import Face, Look, Pictures
+from bot.ui.pictures import Look, Pictures
 from mechanics.dice.roll import Outcome, Throw
 from mechanics.dice.tree import DROPPED, END_DROPPED, EXACT, NEGATIVE
 
@@ -20,52 +20,61 @@ _Row = tuple[list[str], str]
 
 
 def write_faces(outcome: Outcome, room: int) -> str:
-    """`3 + 2`, or `2d6 (3 + 2) + 1d8 (5) − 1`, in at most `room` characters.
-
-    When it does not fit, the longest throws give up faces, then the labels go, then the rest.
-    """
-    rows = list(map(_row, outcome.throws))
-    whole = "".join(_pieces(outcome, rows))
-    return whole if width(whole) <= room else _shortened(outcome, rows, room)
+    """Return `3 + 2`, or `2d6 (3 + 2) + 1d8 (5) − 1`, in at most `room` characters."""
+    rows = [_write_throw(throw) for throw in outcome.throws]
+    whole = "".join(_write_tokens(outcome, rows))
+    return whole if width(whole) <= room else _shorten(outcome, rows, room)
 
 
 def draw_faces(outcome: Outcome, pictures: Pictures) -> str | None:
-    """None unless every die is a six-sided one that only counts or is dropped."""
+    """Return a roll with a picture for each face, or None if pictures cannot show it.
+
+    They can show only six-sided dice that either count as they fell or are dropped.
+    """
     rows: list[_Row] = []
     for throw in outcome.throws:
         if throw.die.sides != 6 or not throw.die.is_plain or throw.exploded:
             return None
         struck = throw.rerolled + throw.dropped
-        looks = [Look.DROPPED if at in struck else Look.PLAIN for at in range(len(throw.faces))]
-        rows.append(([pictures[Face(*each)] for each in zip(looks, throw.faces, strict=True)], " "))
-    return "".join(_pieces(outcome, rows)) if rows and DROPPED not in outcome.tokens else None
+        faces = [
+            pictures[Look.DROPPED if position in struck else Look.PLAIN, face]
+            for position, face in enumerate(throw.faces)
+        ]
+        rows.append((faces, " "))
+    if not rows or DROPPED in outcome.tokens:
+        return None
+    return "".join(_write_tokens(outcome, rows))
 
 
-def _shortened(outcome: Outcome, rows: list[_Row], room: int) -> str:
-    def showing(most: int) -> list[str]:
-        cut = [
-            ([*faces[:most], _ELLIPSIS] if len(faces) > most + 1 else faces, separator)
+def _shorten(outcome: Outcome, rows: list[_Row], room: int) -> str:
+    """Return a roll cut to fit. Its longest throws lose faces, then its labels go, then its end."""
+
+    def pieces_with(most_faces: int) -> list[str]:
+        cut_rows = [
+            ([*faces[:most_faces], _ELLIPSIS] if len(faces) > most_faces + 1 else faces, separator)
             for faces, separator in rows
         ]
-        return _pieces(outcome, cut)
+        return _write_tokens(outcome, cut_rows)
 
     longest = max((len(faces) for faces, _ in rows), default=0)
-    fitting = bisect_right(range(longest), room, key=lambda most: sum(map(width, showing(most))))
-    if fitting:
-        return "".join(showing(fitting - 1))
+    too_many = bisect_right(range(longest), room, key=lambda n: sum(map(width, pieces_with(n))))
+    if too_many > 0:
+        return "".join(pieces_with(too_many - 1))
+
     unlabelled = tuple(token for token in outcome.tokens if token[0] != "[")
     if unlabelled != outcome.tokens and room > len(_ELLIPSIS):
         written = write_faces(replace(outcome, tokens=unlabelled), room - len(_ELLIPSIS))
         return written.removesuffix(_ELLIPSIS) + _ELLIPSIS
-    pieces = showing(0)
+
+    pieces = pieces_with(0)
     fitting = bisect_right(list(accumulate(map(width, pieces))), room - len(_ELLIPSIS))
     return "".join(pieces[:fitting]) + _ELLIPSIS if room > 0 else ""
 
 
-def _pieces(outcome: Outcome, rows: list[_Row]) -> list[str]:
-    """One piece for each token, so that a cut between pieces never breaks markup."""
+def _write_tokens(outcome: Outcome, rows: list[_Row]) -> list[str]:
+    """Return a piece of text for each token, so that a cut between pieces never breaks markup."""
     pieces: list[str] = []
-    coming = iter(rows)
+    next_rows = iter(rows)
     for token in outcome.tokens:
         if token[0] == "[":
             pieces.append(f" [{escape(token[1:-1])}]")
@@ -76,9 +85,9 @@ def _pieces(outcome: Outcome, rows: list[_Row]) -> list[str]:
             part = _EMPHASIS.sub("", "".join(pieces[dropped_from:]))
             pieces[dropped_from:] = [f"~~{part}~~"]
         elif "d" in token and token[0].isdigit():
-            faces, separator = next(coming)
+            faces, separator = next(next_rows)
             written = separator.join(faces)
-            # A pool on its own needs no name, unless the name settles what `<` or `>` meant.
+            # Dice on their own need no name, unless the name settles what `<` or `>` meant.
             is_obvious = len(outcome.tokens) == 1 and token.isascii()
             pieces.append(written if is_obvious else f"{token} ({written})")
         else:
@@ -86,9 +95,11 @@ def _pieces(outcome: Outcome, rows: list[_Row]) -> list[str]:
     return pieces
 
 
-def _row(throw: Throw) -> _Row:
-    die, struck = throw.die, throw.rerolled + throw.dropped
-    faces = [f"{face}" for face in (map(die.printed, throw.faces) if die.paired else throw.faces)]
+def _write_throw(throw: Throw) -> _Row:
+    """Return the faces of one throw, with those that do not count struck out."""
+    die = throw.die
+    values = map(die.printed, throw.faces) if die.paired else throw.faces
+    faces = [str(value) for value in values]
     for position in throw.exploded:
         faces[position] += "!"
     if not die.is_plain:
@@ -98,6 +109,8 @@ def _row(throw: Throw) -> _Row:
                 faces[position] = _FUDGE_FACES[reading]
             elif reading != die.printed(face) and position not in throw.rerolled:
                 faces[position] += f"→{reading}"
+
+    struck = throw.rerolled + throw.dropped
     if not struck and die.target is None:
         return faces, " " if die.fudge else " + "
 

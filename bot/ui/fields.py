@@ -19,7 +19,7 @@ NONE = "none"
 
 
 class Label(NamedTuple):
-    """`Dura | <count> turnos | 3` has a text, a template and an example."""
+    """What a field is called, how its value is typed in a line, and an example of that value."""
 
     text: str
     template: str = ""
@@ -27,9 +27,11 @@ class Label(NamedTuple):
 
     @classmethod
     def of(cls, written: str) -> "Label":
+        """Return the label that `labels.toml` writes as `Dura | <count> turnos | 3`."""
         text, *rest = written.split(" | ")
-        template = next((each for each in rest if HOLE.search(each)), "")
-        return cls(text, template, next((each for each in rest if each != template), ""))
+        template = next((part for part in rest if HOLE.search(part)), "")
+        example = next((part for part in rest if part != template), "")
+        return cls(text, template, example)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +58,7 @@ class Field:
 
     @property
     def is_switch(self) -> bool:
+        """Return whether it is only on or off."""
         return not self.holes and len(self.codes) == 1
 
 
@@ -72,6 +75,7 @@ def title_of(grammar: Grammar, command: str = "") -> str:
 
 
 def hole_label(hole: str) -> Label:
+    """Return the label of a hole, such as `count`."""
     return Label.of(labels()["holes"][hole])
 
 
@@ -92,33 +96,36 @@ def fields_of(grammar: Grammar) -> list[Field]:
 
 def _fields(grammar: Grammar, slot: Slot) -> Iterator[Field]:
     """Yield a menu for a slot's codes that have no holes, and a field for each of the others."""
-    slots = labels()["slots"]
-    own = slots.get(f"{grammar.name} {slot.name}")
-    written = slots[slot.section] if own is None else own
+    slot_labels = labels()["slots"]
+    # A grammar may label a slot in its own way.
+    written = slot_labels.get(f"{grammar.name} {slot.name}")
+    if written is None:
+        written = slot_labels[slot.section]
     if isinstance(written, str):
-        written = _every_code(slot, written) if written else {}
+        written = _labels_by_code(slot, written) if written else {}
+
     is_typed_only = slot.section in labels()["typed-only"]
-    holes = {
+    holes_by_code = {
         code: HOLE.findall(Label.of(text).template or slot.forms[code][0])
         for code, text in written.items()
         if code in slot.forms
     }
     for code, text in written.items():
         if code == "label":
-            choices = {each: written[each] for each in holes if not holes[each]}
+            choices = {each: written[each] for each, names in holes_by_code.items() if not names}
             yield Field(slot.name, Label.of(text), choices, {}, is_typed_only)
-        elif holes.get(code):
-            own_holes = {hole: grammar.holes[hole] for hole in holes[code]}
-            yield Field(slot.name, Label.of(text), {code: ""}, own_holes, is_typed_only)
+        elif holes_by_code.get(code):
+            holes = {name: grammar.holes[name] for name in holes_by_code[code]}
+            yield Field(slot.name, Label.of(text), {code: ""}, holes, is_typed_only)
 
 
-def _every_code(slot: Slot, label: str) -> dict[str, str]:
-    """Return the labels of a slot that has just one: its first code with holes, or its choices."""
-    firsts = {code: texts[0] for code, texts in slot.forms.items() if code != NONE}
-    for code, spelling in firsts.items():
+def _labels_by_code(slot: Slot, label: str) -> dict[str, str]:
+    """Give a slot's only label to its first code with holes or, if it has none, to its menu."""
+    spellings = {code: texts[0] for code, texts in slot.forms.items() if code != NONE}
+    for code, spelling in spellings.items():
         if HOLE.search(spelling):
             return {code: label}
-    return {"label": label} | {code: value_label(code, text) for code, text in firsts.items()}
+    return {"label": label} | {code: value_label(code, text) for code, text in spellings.items()}
 
 
 def field_for(grammar: Grammar, term: Term) -> Field:
@@ -135,15 +142,15 @@ def field_for(grammar: Grammar, term: Term) -> Field:
 
 def usage_lines(grammar: Grammar, most: int) -> list[Markup]:
     """Return a list of a grammar's fields, each with up to `most` of the ways to type it."""
-    found: dict[str, list[str]] = {}
+    ways_by_label: dict[str, list[str]] = {}
     for field in fields_of(grammar):
         for code in field.codes:
             spelling = spellings_of(grammar, Term(field.slot, code, dict.fromkeys(field.holes)))[0]
             typed = HOLE.sub(lambda hole: f"‹{hole_label(hole[1]).text.lower()}›", spelling)
-            found.setdefault(field.label.text, []).append(f"`{typed}`")
+            ways_by_label.setdefault(field.label.text, []).append(f"`{typed}`")
     return [
-        Markup(f"- {label}: {', '.join(own[:most])}{'…' if own[most:] else ''}")
-        for label, own in found.items()
+        Markup(f"- {label}: {', '.join(ways[:most])}{'…' if len(ways) > most else ''}")
+        for label, ways in ways_by_label.items()
     ]
 
 

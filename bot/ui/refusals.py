@@ -1,7 +1,8 @@
-"""The private answer to a request that was not carried out."""
+"""Render the private answer to a request that was not carried out."""
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
+from operator import eq
 from typing import NamedTuple, cast
 
 from bot.text.options import COMMAND, for_command, split_option, with_option
@@ -40,6 +41,7 @@ class Offer(NamedTuple):
 
 
 def refusal_text(refusal: Refusal) -> Markup:
+    """Return the sentence that explains a refusal, with any refusals that it holds."""
     facts = without(refusal.facts, "buttons", "menus")
     if isinstance(problems := facts.get("problems"), list):
         facts["problems"] = problem_list(problems)
@@ -49,7 +51,9 @@ def refusal_text(refusal: Refusal) -> Markup:
 
 
 def problem_list(problems: list[Refusal]) -> Markup:
-    return join(*[Markup(f"- {refusal_text(each)}") for each in problems[:_MAX_PROBLEMS]], by="\n")
+    """Return the first few refusals as a list, one to a line."""
+    lines = [Markup(f"- {refusal_text(problem)}") for problem in problems[:_MAX_PROBLEMS]]
+    return join(*lines, by="\n")
 
 
 def refusal_card(
@@ -65,45 +69,52 @@ def refusal_card(
         *first_step_buttons(refusal.reason),
         *cast(list[Button], refusal.facts.get("buttons", [])),
     ]
+
     # A button reads its line back from one line of this message.
-    offers = [o for o in offers if o.fix.strip(" #") and "\n" not in o.fix]
+    offers = [offer for offer in offers if offer.fix.strip(" #") and "\n" not in offer.fix]
     for number, offer in enumerate(offers, 1):
         line = f"{number}. {_show_fix(offer.fix)}"
         if width("\n".join([*lines, line])) > ROOM:
             break
         lines.append(line)
         if retry and retry(number).fits:
-            buttons.append(Button(_label(refusal, offer, offers, typed or ""), retry(number)))
+            label = _button_label(refusal, offer, offers, typed or "")
+            buttons.append(Button(label, retry(number)))
     return Card(lines, buttons, cast(list[Menu], refusal.facts.get("menus", [])))
 
 
-def _label(refusal: Refusal, offer: Offer, offers: Sequence[Offer], typed: str) -> Markup:
+def _button_label(refusal: Refusal, offer: Offer, offers: Sequence[Offer], typed: str) -> Markup:
     """Return what a button says: how its line corrects or, failing that, what is new in it."""
-    fix, own = offer.fix, f"refusal-{refusal.reason}.button"
-    alike = [each for each in offers if (each.fix.kind, each.fix.word) == (fix.kind, fix.word)]
+    fix = offer.fix
     if offer.publishes and fix.kind in ("comment", "publish"):
         return say("fix-publish")
-    if has_message(own):
-        label = say(own)
+
+    own_message = f"refusal-{refusal.reason}.button"
+    alike = [other for other in offers if (other.fix.kind, other.fix.word) == (fix.kind, fix.word)]
+    if has_message(own_message):
+        label = say(own_message)
     elif fix.kind and len(alike) == 1:
         label = say(f"fix-{fix.kind}", word=clip(fix.word, _SHORT_LABEL))
     else:
-        label = escape(_gist(fix, typed, [each.fix for each in offers]))
+        label = escape(_new_part(fix, typed, [other.fix for other in offers]))
     return join(say("fix-publish"), label) if offer.publishes else label
 
 
-def _gist(fix: str, typed: str, offered: list[str]) -> str:
-    """A phone cuts a long label short, so it starts a word before what is new in it."""
-    fix, filled = split_option(fix)
-    # Beside one that is secret too, `a: Inés` alone would not show that it is public.
-    is_plain = not any(filled.items() < split_option(each)[1].items() for each in offered)
-    if filled and is_plain and [split_option(each)[1] for each in offered].count(filled) == 1:
-        return ", ".join(f"{option}: {value}" for option, value in filled.items())
-    words = fix.split()
-    shared = len([*takewhile(bool, map(str.__eq__, words, typed.split()))])
-    if len(fix) <= _SHORT_LABEL or shared < 2:
-        return fix
-    return " ".join(["…", *words[shared - 1 :]])
+def _new_part(fix: str, typed: str, all_fixes: list[str]) -> str:
+    """Return what sets a fix apart: the options that it fills, or the part that differs."""
+    line, options = split_option(fix)
+    all_options = [split_option(other)[1] for other in all_fixes]
+    # Beside a fix that is also secret, `a: Inés` alone would not show that this one is public.
+    is_subset = any(options.items() < other.items() for other in all_options)
+    if options and not is_subset and all_options.count(options) == 1:
+        return ", ".join(f"{option}: {value}" for option, value in options.items())
+
+    # A phone cuts a long label short, so it starts one word before the first that differs.
+    words = line.split()
+    same_count = len([*takewhile(bool, map(eq, words, typed.split()))])
+    if len(line) <= _SHORT_LABEL or same_count < 2:
+        return line
+    return " ".join(["…", *words[same_count - 1 :]])
 
 
 def _show_fix(fix: str) -> str:
@@ -117,7 +128,7 @@ def _show_fix(fix: str) -> str:
 
 def offered_line(content: str, number: int) -> str:
     """Return the corrected line that a refusal's message offers under a number."""
-    shown = next((each for each in content.split("\n") if each.startswith(f"{number}. ")), None)
+    shown = next((line for line in content.split("\n") if line.startswith(f"{number}. ")), None)
     if shown is None:
         raise Refusal("button-gone")
 
@@ -134,4 +145,5 @@ def offered_line(content: str, number: int) -> str:
 
 
 def failure_card(reference: str) -> Card:
+    """Return the answer to an error in the bot. `reference` finds that error in the log."""
     return Card([say("failure", reference=reference)])

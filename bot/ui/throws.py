@@ -1,4 +1,4 @@
-"""A roll's verdict, its dice and its modifiers, in words."""
+"""Write the parts of a roll for its card: its verdict, its dice and its modifiers."""
 
 import re
 from bisect import bisect_right
@@ -18,10 +18,14 @@ from mechanics.sheet import Modifiers
 from mechanics.sums import Sum
 
 _FACES_ROOM = 700
-_BOLD_TOTALS_ROOM, _TOTALS_ROOM = 350, 850
+_BOLD_TOTALS_ROOM = 350
+_TOTALS_ROOM = 850
 # What the totals and the faces share, beside the longest name and comment.
 _NUMBERS_ROOM = 980
+# With less room than this for each repeat, no faces are shown.
+_LEAST_ROOM = 10
 _BETWEEN_REPEATS = " │ "
+_VERDICTS = {None: "roll-result", True: "roll-success", False: "roll-failure"}
 # Notation that other bots read otherwise, and whose faces do not say how it was read here.
 _DISPUTED = {
     "keep": re.compile(r"^[0-9]+d.*k(?![hlm])"),
@@ -31,20 +35,24 @@ _DISPUTED = {
 
 
 def added(faces: Faces) -> Markup:
-    shown = " + ".join(map(str, faces))
-    return Markup(shown if len(shown) <= _FACES_ROOM else f"{shown[: _FACES_ROOM - 3]}…")
+    """Return faces as a sum: `3 + 5 + 1`."""
+    text = " + ".join(map(str, faces))
+    return Markup(text if len(text) <= _FACES_ROOM else f"{text[: _FACES_ROOM - 3]}…")
 
 
 @lru_cache(maxsize=1024)
 def modifiers(parts: Modifiers) -> Markup:
+    """Return each modifier with its source: `FIS +2 · ATL +3`."""
     return join(*[join(score_label(part.source), signed(part.value), by=" ") for part in parts])
 
 
 def outcome(success: bool | None) -> Markup:
-    return say("roll-result" if success is None else "roll-success" if success else "roll-failure")
+    """Return «Éxito» or «Fallo» or, for a roll with no difficulty, «Resultado»."""
+    return say(_VERDICTS[success])
 
 
 def headline(roll: BaseRoll) -> Markup:
+    """Return a roll's first line: its verdict, its total and its difficulty."""
     if isinstance(roll, Sum) and len(roll.outcomes) > 1:
         return _repeats_headline(roll)
     return _headline(roll.success, roll.total, target(roll), natural(roll))
@@ -55,11 +63,32 @@ def _headline(success: bool | None, total: int, target: str | None, natural: str
     return join(outcome(success), join(bold(number(total)), target, by=" "), natural)
 
 
+def _repeats_headline(roll: Sum) -> Markup:
+    """Return as many totals as fit of a roll such as `6x 4d6`, and how many succeeded."""
+    repeats = list(roll.repeats())
+    marks = {None: "", True: " ✓", False: " ✗"}
+    totals = [Markup(bold(number(repeat.total)) + marks[repeat.success]) for repeat in repeats]
+    if len(join(*totals)) > _BOLD_TOTALS_ROOM:
+        totals = [Markup(number(each.total) + marks[each.success].strip()) for each in repeats]
+
+    fitting = bisect_right([*accumulate(len(total) + 2 for total in totals)], _TOTALS_ROOM)
+    if fitting < len(totals):
+        totals[fitting:] = [say("and-more", count=len(totals) - fitting)]
+
+    if roll.difficulty is None:
+        return join(say("roll-results"), join(*totals, by=", "))
+    successes = len([repeat for repeat in repeats if repeat.success])
+    tally = say("roll-successes", count=successes, total=len(repeats), target=target(roll))
+    return join(tally, join(*totals, by=", "))
+
+
 def natural(roll: BaseRoll) -> Markup | None:
+    """Return the notice that the dice alone decided a roll, if they did."""
     return style_of(roll.game).natural(roll) if roll.game else None
 
 
 def target(roll: BaseRoll) -> Markup | None:
+    """Return a roll's difficulty as its game writes it, if it has one: `contra GD 9`."""
     if roll.difficulty is None:
         return None
     if roll.game:
@@ -67,63 +96,56 @@ def target(roll: BaseRoll) -> Markup | None:
     return say("target-sum", difficulty=roll.difficulty)
 
 
-def _repeats_headline(roll: Sum) -> Markup:
-    repeats = list(roll.repeats())
-    marks = {None: "", True: " ✓", False: " ✗"}
-    totals = [Markup(bold(number(each.total)) + marks[each.success]) for each in repeats]
-    if len(join(*totals)) > _BOLD_TOTALS_ROOM:
-        totals = [Markup(number(each.total) + marks[each.success].strip()) for each in repeats]
-    fitting = bisect_right([*accumulate(len(total) + 2 for total in totals)], _TOTALS_ROOM)
-    if totals[fitting:]:
-        totals[fitting:] = [say("and-more", count=len(totals) - fitting)]
-    if roll.difficulty is None:
-        return join(say("roll-results"), join(*totals, by=", "))
-    passed = len([each for each in repeats if each.success])
-    tally = say("roll-successes", count=passed, total=len(repeats), target=target(roll))
-    return join(tally, join(*totals, by=", "))
-
-
 def subject(roll: BaseRoll) -> Markup | None:
+    """Return what is being rolled, where the modifiers alone would not say it."""
     return style_of(roll.game).subject(roll) if roll.game else None
 
 
 def workings(roll: BaseRoll, pictures: Pictures | None = None) -> Markup:
-    """Every die and every named modifier. With `pictures`, in those where it can be."""
+    """Return every die and every named modifier. With `pictures`, faces use them if they can."""
     if not isinstance(roll, Sum):
         return style_of(str(roll.game)).workings(roll, pictures)
-    notes = _readings(roll.notation, roll.outcomes[0].tokens, _has_d66(roll))
-    drawn = draw_faces(roll.outcomes[0], pictures) if pictures and not roll.outcomes[1:] else None
-    if drawn:
-        return join(with_luck(drawn, roll, pictures), modifiers(roll.modifiers), notes)
-    left = _NUMBERS_ROOM - len(headline(roll)) - len(notes)
-    shared = min(_FACES_ROOM, left) + len(_BETWEEN_REPEATS)
-    room = shared // len(roll.outcomes) - len(_BETWEEN_REPEATS)
-    if room < 10:
+
+    notes = _notation_notes(roll.notation, roll.outcomes[0].tokens, _has_d66(roll))
+    if pictures and len(roll.outcomes) == 1 and (faces := draw_faces(roll.outcomes[0], pictures)):
+        return join(with_luck(faces, roll, pictures), modifiers(roll.modifiers), notes)
+
+    room_left = _NUMBERS_ROOM - len(headline(roll)) - len(notes)
+    shared_room = min(_FACES_ROOM, room_left) + len(_BETWEEN_REPEATS)
+    room = shared_room // len(roll.outcomes) - len(_BETWEEN_REPEATS)
+    if room < _LEAST_ROOM:
         return join(say("roll-faces-omitted", notation=roll.notation), modifiers(roll.modifiers))
-    faces = _BETWEEN_REPEATS.join([write_faces(each, room) for each in roll.outcomes])
+    faces = _BETWEEN_REPEATS.join([write_faces(repeat, room) for repeat in roll.outcomes])
     return join(with_luck(faces, roll, None), modifiers(roll.modifiers), notes)
 
 
 def pictured(rolls: Iterable[BaseRoll | None], pictures: Pictures) -> dict[str, str]:
-    """For a card's `pictured`. A long roll keeps its digits."""
-    short = [each for each in rolls if each and 0 < len([*each.drawn()]) <= MOST_PICTURED]
-    return {workings(each): workings(each, pictures) for each in short}
+    """Return each short roll's workings in pictures, by its workings in digits.
+
+    `Card.pictured` takes this. A long roll is left out, and so keeps its digits.
+    """
+    short = [roll for roll in rolls if roll and 0 < len([*roll.drawn()]) <= MOST_PICTURED]
+    return {workings(roll): workings(roll, pictures) for roll in short}
 
 
 def _has_d66(roll: Sum) -> bool:
-    """Its name does not tell: a d66 that was stored by 0.1.0 has 66 sides."""
+    # The notation alone does not tell: a d66 that was stored by 0.1.0 has 66 sides.
     return "d66" in roll.notation and any(throw.die.paired for throw in roll.outcomes[0].throws)
 
 
 @lru_cache(maxsize=1024)
-def _readings(notation: str, tokens: tuple[str, ...], has_d66: bool) -> Markup:
+def _notation_notes(notation: str, tokens: tuple[str, ...], has_d66: bool) -> Markup:
+    """Return a note on how each piece of notation was read, if it could be read otherwise."""
     names = [name for name, pattern in _DISPUTED.items() if any(map(pattern.search, tokens))]
-    names += ["percent"] * ("d%" in notation) + ["d66"] * has_d66
+    if "d%" in notation:
+        names.append("percent")
+    if has_d66:
+        names.append("d66")
     return join(*[say(f"dice-reading-{name}") for name in names])
 
 
 def with_luck(faces: str, roll: BaseRoll, pictures: Pictures | None) -> Markup:
-    """A roll's own faces, and then those that Suerte bought."""
+    """Return a roll's own faces, followed by those that Suerte bought."""
     bought = roll.bought(LUCK_POINTS)
     if pictures:
         return Markup(" ".join([faces, *row(pictures, Look.LUCK, bought)]))
@@ -131,16 +153,17 @@ def with_luck(faces: str, roll: BaseRoll, pictures: Pictures | None) -> Markup:
 
 
 def dice(roll: BaseRoll) -> Markup:
+    """Return the dice that a roll will throw: `2d6`."""
     return escape(roll.notation) if isinstance(roll, Sum) else style_of(str(roll.game)).dice(roll)
 
 
 def planned(roll: BaseRoll) -> Markup:
-    """What a roll that is not yet thrown will be."""
+    """Return the dice, the modifiers and the difficulty of a roll that is not yet thrown."""
     return join(dice(roll), modifiers(roll.modifiers), target(roll))
 
 
 def asked_for(roll: BaseRoll) -> Markup:
-    """What is rolled, without the numbers of anyone's sheet."""
+    """Return what a request asks to roll, without the numbers of anyone's sheet."""
     if roll.game:
         names = [*map(score_name, style_of(roll.game).scores(roll))] or [dice(roll)]
     else:

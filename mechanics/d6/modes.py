@@ -22,7 +22,7 @@ class Mode(StrEnum):
         return dice.roll(self.dice)
 
     def value_of(self, faces: Faces) -> int:
-        """The middle face of three, the higher of two, the only one, or 3 with none."""
+        """Return the middle face of three, the higher of two, the only one, or 3 with none."""
         return sorted(faces)[len(faces) // 2] if faces else _TAKEN
 
 

@@ -1,4 +1,4 @@
-"""What a horror is likely to do."""
+"""Work out what a horror is likely to do."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from fractions import Fraction
 from mechanics.d6.horror import shock_for
 from mechanics.d6.rules import OccultRule
 from mechanics.d6.sheet import D6Sheet
-from mechanics.odds import Odds, describe, falls_of
+from mechanics.odds import Odds, count_faces, summarize
 from mechanics.pools import SANITY
 
 STEPS_FOR_EACH_SHEET = 1500
@@ -16,9 +16,11 @@ STEPS_FOR_EACH_SHEET = 1500
 
 @dataclass(frozen=True, slots=True)
 class Peril:
-    """A sheet's expected loss, which stops at the Cordura that it has, and two chances."""
+    """What a horror is likely to do to one sheet."""
 
+    # The mean loss of Cordura, which stops at what the sheet has left.
     loss: Fraction
+    # The chances of a madness, and of losing all of that Cordura.
     madness: Fraction
     loses_all: Fraction
 
@@ -26,21 +28,23 @@ class Peril:
 def perils(
     dice: int, modifier: int, rule: OccultRule, sheets: Sequence[D6Sheet]
 ) -> tuple[Odds, list[Peril]]:
-    """The odds of the one roll, whose success is that it maddens someone, and each one's peril."""
+    """Return the odds of the roll, whose success is to madden anyone, and each sheet's peril."""
     totals: Counter[int] = Counter()
-    for faces, ways in falls_of(dice).items():
-        totals[sum(faces) + modifier] += ways
+    for faces, count in count_faces(dice).items():
+        totals[sum(faces) + modifier] += count
+
     maddening: Counter[int] = Counter()
     found = []
     for sheet in sheets:
         left = sheet.left(SANITY)
         loss = madness = loses_all = 0
-        for total, ways in totals.items():
-            blow = shock_for(sheet, rule, total)
-            loss += ways * min(blow.loss, left)
-            loses_all += ways * (0 < left <= blow.loss)
-            if blow.maddens:
-                madness += ways
-                maddening[total] = ways
+        for total, count in totals.items():
+            shock = shock_for(sheet, rule, total)
+            loss += count * min(shock.loss, left)
+            if 0 < left <= shock.loss:
+                loses_all += count
+            if shock.maddens:
+                madness += count
+                maddening[total] = count
         found.append(Peril(*(Fraction(n, totals.total()) for n in (loss, madness, loses_all))))
-    return describe(totals, maddening), found
+    return summarize(totals, maddening), found

@@ -1,9 +1,10 @@
-"""The answer of `/probabilidad`."""
+"""Render the answer of `/probabilidad`, and its chart."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import singledispatch
+from math import ceil
 from typing import Any
 
 from bot.core.table import sheet_of
@@ -24,12 +25,13 @@ _MOST_THRESHOLDS = 11
 
 @singledispatch
 def answer_card(question: object, answer: Any) -> tuple[Card, Odds]:
-    """The card, and the odds to chart. Each kind of question registers its own."""
+    """Return a question's card, and the odds to chart. Each kind of question registers its own."""
     raise NotImplementedError
 
 
 @singledispatch
 def question_preview(question: object) -> Markup:
+    """Return how a question was read, for autocomplete. Each kind registers its own."""
     raise NotImplementedError
 
 
@@ -39,25 +41,26 @@ def preview_roll_question(question: RollQuestion) -> Markup:
 
 
 @answer_card.register(RollQuestion)
-def roll_odds_card(question: RollQuestion, answer: Mapping[Way, Odds]) -> tuple[Card, Odds]:
-    roll, character, odds = question.roll, question.character, answer[question.asked]
-    name = character.name if character else None
-    headline = say("odds-mean", mean=decimal(odds.mean))
-    if odds.success is not None:
+def render_roll_answer(question: RollQuestion, answer: Mapping[Way, Odds]) -> tuple[Card, Odds]:
+    roll, character = question.roll, question.character
+    odds = answer[question.asked]
+    if odds.success is None:
+        headline = say("odds-mean", mean=decimal(odds.mean))
+    else:
         headline = say("odds-success", chance=percent(odds.success))
-    is_blank = character is None and bool(roll.named_modifiers)
+
+    lacks_sheet = character is None and roll.named_modifiers
     ways = {way: answer[way] for way in question.ways}
-    return Card(
-        [
-            join(headline, say("odds-each-repeat") if question.repeats else None, by=" "),
-            join(name, throws.planned(roll), planned_stake(question.stake)),
-            _spread(odds),
-            _thresholds(odds) if odds.success is None else None,
-            *style_of(question.game).compared(roll, ways, sheet_of(character)),
-            say("no-sheet", notes=say("no-sheet-scores")) if is_blank else None,
-            _legend(odds),
-        ]
-    ), odds
+    lines = [
+        join(headline, say("odds-each-repeat") if question.repeats else None, by=" "),
+        join(character.name if character else None, preview_roll_question(question)),
+        _describe_range(odds),
+        _describe_thresholds(odds) if odds.success is None else None,
+        *style_of(question.game).compared(roll, ways, sheet_of(character)),
+        say("no-sheet", notes=say("no-sheet-scores")) if lacks_sheet else None,
+        _chart_legend(odds),
+    ]
+    return Card(lines), odds
 
 
 @question_preview.register
@@ -69,42 +72,44 @@ def preview_attack_question(question: AttackQuestion) -> Markup:
 def render_attack_answer(
     question: AttackQuestion, answer: tuple[Mapping[Way, Odds], Mapping[int, Fraction]]
 ) -> tuple[Card, Odds]:
-    (card, odds), amounts = roll_odds_card(question.check, answer[0]), answer[1]
-    (headline, _, *rest), check = card.lines, question.check
-    value = check.roll.difficulty
-    against = (
-        None
-        if value is None
-        else say("odds-against", score=score_label(question.defence), value=value)
-    )
-    harm, health, target = question.harm, question.health, question.target
-    is_known = harm.moves_health and not harm.heals and odds.success is not None
-    mean = sum((amount * chance for amount, chance in amounts.items()), Fraction())
-    downs = sum(
-        (chance for amount, chance in amounts.items() if amount >= (health or 0)), Fraction()
-    )
+    """Return the card of the attack's roll, with the attack in place of its second line."""
+    check, harm, target = question.check, question.harm, question.target
+    check_answer, damage_odds = answer
+    card, odds = render_roll_answer(check, check_answer)
+    headline, _, *rest = card.lines
+
+    against = None
+    if check.roll.difficulty is not None:
+        defence = score_label(question.defence)
+        against = say("odds-against", score=defence, value=check.roll.difficulty)
+    sides = join(check.character.name if check.character else None, target, by=" → ")
     lines = [
         headline,
-        join(
-            join(check.character.name if check.character else None, target, by=" → "),
-            means_name(question.means, harm.heals),
-        ),
+        join(sides, means_name(question.means, harm.heals)),
         join(throws.planned(check.roll.untested()), planned_stake(check.stake), against),
-        say("odds-damage", mean=decimal(mean)) if is_known else None,
-        say("odds-downs", name=target, chance=percent(downs)) if is_known and health else None,
-        say("odds-secret-target", name=target) if target and health is None else None,
-        say("odds-provoking") if question.is_provoking else None,
     ]
+
+    if harm.moves_health and not harm.heals and odds.success is not None:
+        mean = sum((amount * chance for amount, chance in damage_odds.items()), Fraction())
+        lines.append(say("odds-damage", mean=decimal(mean)))
+        if health := question.health:
+            downing = [chance for amount, chance in damage_odds.items() if amount >= health]
+            lines.append(say("odds-downs", name=target, chance=percent(sum(downing, Fraction()))))
+    if target and question.health is None:
+        lines.append(say("odds-secret-target", name=target))
+    if question.is_provoking:
+        lines.append(say("odds-provoking"))
     return replace(card, lines=[*lines, *rest]), odds
 
 
-def _legend(odds: Odds) -> Markup:
+def _chart_legend(odds: Odds) -> Markup:
     is_grouped = any(band.low != band.high for band in odds.bands)
     bars = say("odds-bars-grouped" if is_grouped else "odds-bars")
     return say("odds-legend" if odds.success is None else "odds-legend-success", bars=bars)
 
 
-def _spread(odds: Odds) -> Markup:
+def _describe_range(odds: Odds) -> Markup:
+    """Return the possible totals, the usual ones and, if the headline lacks it, the mean."""
     if odds.bounds and odds.bounds[0] == odds.bounds[1]:
         return say("odds-constant", total=odds.bounds[0])
     parts = [say("odds-endless")]
@@ -112,11 +117,12 @@ def _spread(odds: Odds) -> Markup:
         parts = [say("odds-bounds", low=odds.bounds[0], high=odds.bounds[1])]
     if odds.usual != odds.bounds:
         parts.append(say("odds-usual", low=odds.usual[0], high=odds.usual[1]))
-    return join(*parts, None if odds.success is None else _mean(odds))
+    return join(*parts, None if odds.success is None else _describe_mean(odds))
 
 
-def _thresholds(odds: Odds) -> Markup | None:
-    step = -(-len(odds.bands) // _MOST_THRESHOLDS)
+def _describe_thresholds(odds: Odds) -> Markup | None:
+    """Return the chance of reaching each of a few evenly spaced totals."""
+    step = ceil(len(odds.bands) / _MOST_THRESHOLDS)
     rows = [
         join(bold(number(band.low)), percent(band.at_least), by=": ")
         for band in odds.bands[step::step]
@@ -124,23 +130,26 @@ def _thresholds(odds: Odds) -> Markup | None:
     return say("odds-at-least", totals=join(*rows)) if rows else None
 
 
-def _mean(odds: Odds) -> Markup:
+def _describe_mean(odds: Odds) -> Markup:
     return say("odds-average", mean=decimal(odds.mean))
 
 
 def worth(odds: Odds) -> Fraction:
+    """Return what ways of rolling are compared by: the chance of success, or else the mean."""
     return odds.mean if odds.success is None else odds.success
 
 
 def figure(odds: Odds) -> Markup:
-    return _mean(odds) if odds.success is None else percent(odds.success)
+    """Return the chance of success in words or, for a roll with no difficulty, the mean."""
+    return _describe_mean(odds) if odds.success is None else percent(odds.success)
 
 
 def odds_chart(odds: Odds) -> Chart:
+    """Return a chart with a bar for each band of totals, on which successes stand out."""
     return Chart(say_plain("odds-chart"), [_bar(band) for band in odds.bands])
 
 
 def _bar(band: Band) -> Bar:
-    share = band.chance * 100
-    caption = f"{int(share + Fraction(1, 2))}%" if share >= 1 else "<1%"
+    percentage = band.chance * 100
+    caption = f"{int(percentage + Fraction(1, 2))}%" if percentage >= 1 else "<1%"
     return Bar(str(band.low), float(band.chance), caption, float(band.passing))

@@ -16,6 +16,7 @@ from mechanics.odds import QUICK_STEPS, Question
 
 
 def suggest_question(typing: Typing) -> Iterator[Suggestion]:
+    """Suggest the line being typed, macros and examples, each with how it is read."""
     ctx = typing.ctx
 
     def preview_line(line: str) -> str:
@@ -35,8 +36,9 @@ def suggest_question(typing: Typing) -> Iterator[Suggestion]:
 async def show_odds(
     interaction: Interaction, tirada: str, como: str | None = None, objetivo: str | None = None
 ) -> Card:
-    needs_table = como or objetivo
-    ctx = await (load_context if needs_table else load_context_or_none)(interaction)
+    # Only a line that names a character needs a table.
+    load = load_context if como or objetivo else load_context_or_none
+    ctx = await load(interaction)
     question = read_odds_question(ctx, tirada, como, objetivo)
     return await render_odds(interaction, question)
 

@@ -22,8 +22,8 @@ def read_odds_question(
 ) -> Question:
     """Return a line's question. It reads only the actor's own sheets, so it tells no secret."""
     for system in System:
-        if asked := dialect(system).question(ctx, text, acting_as):
-            return asked
+        if own_question := dialect(system).question(ctx, text, acting_as):
+            return own_question
     question = _read_question(ctx, text, acting_as, target)
     if question.steps > MAX_STEPS:
         raise Refusal("odds-too-costly")
@@ -36,21 +36,21 @@ def _read_question(
     """Return the question about a roll or, if the line is no roll but an attack, about that."""
     command, rest = split_command(text)
     if ctx and (target or command in ATTACKS):
-        return _attack_question(ctx, rest, acting_as, target)
+        return _read_attack_question(ctx, rest, acting_as, target)
     try:
         line, kind = expand_roll_macro(ctx, text)
         if ctx and kind in (Kind.ATTACK, Kind.USE):
-            return _attack_question(ctx, text, acting_as, None)
+            return _read_attack_question(ctx, text, acting_as, None)
         roll = read_in_either_game(ctx, line, acting_as)
     except Refusal:
         if ctx:
             with suppress(Refusal):
-                return _attack_question(ctx, text, acting_as, None)
+                return _read_attack_question(ctx, text, acting_as, None)
         raise
     return odds.about_roll(roll.order, roll.planned(ctx), roll.roller)
 
 
-def _attack_question(
+def _read_attack_question(
     ctx: Context, text: str, acting_as: str | None, target: str | None
 ) -> Question:
     line = expand_macro(ctx, rolls.find_roller(ctx, acting_as), text).line
