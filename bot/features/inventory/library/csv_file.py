@@ -7,6 +7,7 @@ from itertools import islice, zip_longest
 
 from bot.core.library import MAX_DEFINITIONS
 from bot.text.cells import guarded, unguarded
+from bot.text.decoding import decode_text
 from bot.text.line import key
 from bot.text.names import MAX_NAME
 from bot.text.words import codes, spellings
@@ -14,8 +15,6 @@ from mechanics.refusal import Refusal
 
 TITLES = [texts[0] for texts in spellings("library.column").values()]
 
-# In this order, unless a byte order mark tells. The last is that of Excel's plain CSV.
-_ENCODINGS = ["utf-8", "windows-1252"]
 _LINES_ABOVE_TITLES = 12
 _MOST_LINES = 20 * MAX_DEFINITIONS
 
@@ -33,9 +32,7 @@ def write_line(cells: Iterable[str]) -> str:
 
 def read_cells(data: bytes) -> dict[int, Cells]:
     """Return the rows that are under the titles and are not empty, by their numbers."""
-    from bs4.dammit import UnicodeDammit
-
-    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    text = decode_text(data)
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise Refusal("library-limit", limit=MAX_DEFINITIONS)
 
