@@ -111,13 +111,13 @@ class Effect:
     def is_helpful(self) -> bool:
         """Return whether it takes nothing, and any state that it gives plainly does good."""
         is_doubtful = any(state.is_label or state.is_hindrance for state in self.gains.values())
-        return not is_doubtful and all(each.is_gain for each in self.amounts)
+        return not is_doubtful and all(amount.is_gain for amount in self.amounts)
 
     @property
     def is_hostile(self) -> bool:
         """Return whether it only hurts or hinders, as nobody would mean for themselves unasked."""
         only_hinders = all(state.is_hindrance for state in self.gains.values())
-        return only_hinders and not self.lifts and all(each.is_loss for each in self.amounts)
+        return only_hinders and not self.lifts and all(amount.is_loss for amount in self.amounts)
 
     @property
     def _pools(self) -> set[str]:
@@ -156,8 +156,8 @@ class Effect:
         """Return it with its dice rolled."""
         return replace(
             self,
-            shifts=tuple(each.thrown(dice) for each in self.shifts),
-            restocks=tuple(each.thrown(dice) for each in self.restocks),
+            shifts=tuple(shift.thrown(dice) for shift in self.shifts),
+            restocks=tuple(restock.thrown(dice) for restock in self.restocks),
         )
 
 

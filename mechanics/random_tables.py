@@ -24,7 +24,7 @@ class Die:
 
     @classmethod
     def covering(cls, low: int, high: int) -> Self:
-        """Return the dice whose totals span a range: 2d6 for 2-12, d66 for 11-66, or else one die."""
+        """Return the dice that span a range: 2d6 for 2-12, d66 for 11-66, or else one die."""
         if (low, high) == (_D66[0], _D66[-1]):
             return cls(2, 6, is_paired=True)
         if 1 < low <= _MOST_SUMMED and high == 6 * low:

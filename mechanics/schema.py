@@ -71,7 +71,7 @@ class Schema(ABC, Generic[SheetT]):
     def fixable_codes(self) -> list[str]:
         """Return the derived values and the pools for which a final number may be typed."""
         pools = [key for key, spec in self.blank.pool_specs.items() if spec.has_typed_size]
-        return [each.code for each in self.derived] + pools
+        return [derived.code for derived in self.derived] + pools
 
     def numbers(self, sheet: SheetT) -> dict[str, int]:
         """Return every number that can be typed, as it now stands, by its code."""
@@ -138,9 +138,9 @@ class Schema(ABC, Generic[SheetT]):
             if limit is not None and spent > limit:
                 yield Refusal(group.points_reason, spent=spent, limit=limit, count=spent - limit)
 
-        for each in self.derived:
-            if each.code in sheet.fixed:
-                yield Refusal("typed-derived-value", score=Score(each.code))
+        for derived in self.derived:
+            if derived.code in sheet.fixed:
+                yield Refusal("typed-derived-value", score=Score(derived.code))
 
     def roll_new_sheet(self, sheet: SheetT, mode: str, dice: Dice) -> tuple[SheetT, Faces]:
         """Return a new sheet with the dice of its creation rolled, and the faces that they showed.

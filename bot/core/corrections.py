@@ -43,8 +43,8 @@ class Correction:
 
     def allow_only(self, reason: str, *allowed: str) -> None:
         """Refuse a correction that changes any field but these."""
-        for each in fields(self):
-            if each.name not in allowed and getattr(self, each.name) is not None:
+        for field in fields(self):
+            if field.name not in allowed and getattr(self, field.name) is not None:
                 raise Refusal(reason)
 
     def target_characters(self, table: Table, had: Sequence[Who]) -> list[Character]:

@@ -23,7 +23,7 @@ class Aim:
     def has_sides(self, ctx: Context) -> bool:
         """Say whether «todos» may as well mean the enemies as the party."""
         return self.attacker is not None or any(
-            each.owner is None for each in names.known_characters(ctx)
+            character.owner is None for character in names.known_characters(ctx)
         )
 
 
@@ -37,7 +37,7 @@ def find_all(
         found = []
         for name in dict.fromkeys(listed):
             found += groups[key(name)] if key(name) in groups else [names.find(ctx, name)]
-        return {each.id: each for each in found}
+        return {character.id: character for character in found}
 
     if characters := without(find_each(named), *find_each(spared)):
         return list(characters.values())
@@ -57,7 +57,7 @@ def _groups_by_name(ctx: Context, aim: Aim | None) -> dict[str, list[Character]]
             groups[name] = copies
     if oneself := [attacker] if attacker else ctx.played_by(ctx.actor):
         groups[ONESELF] = oneself
-    return without(groups, *(key(each.name) for each in names.known_characters(ctx)))
+    return without(groups, *(key(character.name) for character in names.known_characters(ctx)))
 
 
 def numbered_copies(ctx: Context, attacker: Character | None = None) -> dict[str, list[Character]]:

@@ -231,10 +231,10 @@ def after_recording(table: Table, action: Action, entry: Entry) -> Table:
 def _reveal_named_npcs(table: Table, action: Action) -> Table:
     """Return the table with the hidden NPCs that an action names revealed, in its scene."""
     named = table.existing_characters(action.event.named_characters)
-    revealed = [replace(each, is_hidden=False) for each in named if each.is_hidden]
+    revealed = [replace(character, is_hidden=False) for character in named if character.is_hidden]
     if not revealed:
         return table
     place = action.entry.place
     if place and table.in_scene(place):
-        revealed = [each.with_scene(place) for each in revealed]
+        revealed = [character.with_scene(place) for character in revealed]
     return table.with_characters(*revealed)

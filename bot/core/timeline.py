@@ -125,7 +125,7 @@ class Timeline:
     def _revealed_ids(self, steps: Sequence[Step]) -> set[int | None]:
         """Return the characters that the table has seen, even those removed in these steps."""
         ids: set[int | None] = {
-            id_ for id_, each in self.table.characters.items() if not each.is_hidden
+            id_ for id_, character in self.table.characters.items() if not character.is_hidden
         }
         for step in steps:
             for change in step.changes:

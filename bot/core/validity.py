@@ -34,7 +34,7 @@ def check_changes(before: Table, after: Table, changes: Iterable[Change]) -> Non
 
 def check_cast(table: Table, more: int = 0) -> None:
     """Refuse too many characters, counting `more` to come, or an active one that cannot be."""
-    retired = sum(each.is_retired for each in table.characters.values())
+    retired = sum(character.is_retired for character in table.characters.values())
     if len(table.characters) - retired + more > MAX_SHEETS:
         raise Refusal("sheets-limit", limit=MAX_SHEETS)
     if retired > MAX_SHEETS:
@@ -61,8 +61,8 @@ def check_sheet(game: AnyGame, sheet: Sheet, was: Sheet | None = None) -> None:
         earlier_count, _ = had.get(what, (0, limit))
         if count > max(limit, earlier_count):
             raise Refusal(f"{what}-limit", limit=limit)
-    for each in game.belongings(sheet):
-        (each.thing.effect or Effect()).check_for(sheet)
+    for belonging in game.belongings(sheet):
+        (belonging.thing.effect or Effect()).check_for(sheet)
 
 
 def _check_character(table: Table, character: Character, was: Character | None) -> None:

@@ -29,7 +29,7 @@ LINE = re.compile(r"(?P<name>[^\s>/?\[{(][^\s>]*)\s*>(?P<action>.*)")
 PRESS = re.compile(r"\[(?P<text>.+)\]\s*(?P<nth>[1-9]\d{0,3})?")
 PLACE = re.compile(rf"(?!{DIRECT}/)[^/:]+(/[^/]+)?|{FORUM}[^/]+/[^/]+")
 _SWITCH = [{"label": "sí", "value": True}, {"label": "no", "value": False}]
-_CLIENTS = [{"label": each, "value": each} for each in Client]
+_CLIENTS = [{"label": client, "value": client} for client in Client]
 
 
 class Console:

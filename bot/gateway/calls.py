@@ -37,7 +37,7 @@ class Call:
     @property
     def is_bare(self) -> bool:
         """Say whether its first option may be left out, and was."""
-        return any(each.name not in self.options for each in self.command.parameters[:1])
+        return any(parameter.name not in self.options for parameter in self.command.parameters[:1])
 
     def retry(self) -> Callable[[int], Retry]:
         """Return what makes the press that runs it again with the corrected line of a number."""
@@ -62,10 +62,10 @@ class Call:
         options = without(self.options, *command.extras["written_in"])
         if COMMAND in filled:
             command, options = command_named(interaction, filled[COMMAND]), {}
-        for each in command.parameters:
-            if each.name in filled:
-                is_switch = each.type is discord.AppCommandOptionType.boolean
-                options[each.name] = is_switch or filled[each.name]
+        for parameter in command.parameters:
+            if parameter.name in filled:
+                is_switch = parameter.type is discord.AppCommandOptionType.boolean
+                options[parameter.name] = is_switch or filled[parameter.name]
 
         first = command.parameters[0]
         is_number = first.type is discord.AppCommandOptionType.integer and line.isdecimal()

@@ -13,7 +13,7 @@ _LONGEST_RETRY_SECONDS = 900
 
 async def load(client: discord.Client, may_upload: bool) -> Pictures:
     """Return every face or none, so that no card mixes pictures with digits."""
-    held = {each.name: each for each in await client.fetch_application_emojis()}
+    held = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
     missing = [face for face in FACES if face.name not in held]
     if missing and not may_upload:
         return {}

@@ -108,7 +108,7 @@ def _describe_options(
     for option in options:
         app_commands.describe(**{option: say_plain(f"{message}.{option}")})(callback)
     for option, values in choices.items():
-        offered = [Choice(name=str(term(each)), value=each.value) for each in values]
+        offered = [Choice(name=str(term(value)), value=value.value) for value in values]
         app_commands.choices(**{option: offered})(callback)
 
 

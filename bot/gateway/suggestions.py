@@ -66,7 +66,7 @@ class Typing:
         if not isinstance(command, app_commands.Command):
             return []
         offered = syntaxes_at(self.ctx, command.qualified_name)
-        return [each for each in offered if each.option_in(command) == self.option]
+        return [syntax for syntax in offered if syntax.option_in(command) == self.option]
 
     @cached_property
     def every_completion(self) -> list[Completion]:
@@ -82,7 +82,7 @@ class Typing:
     @property
     def completions(self) -> list[str]:
         """Return the line with each of the table's names that may finish it."""
-        return [each.line for each in self.every_completion if each.is_name]
+        return [completion.line for completion in self.every_completion if completion.is_name]
 
 
 # A label in Markdown, and the value that it stands for.
@@ -115,7 +115,7 @@ def completer(
 
 
 def _by_grammar(typing: Typing) -> Iterator[Suggestion]:
-    lines = [each.line for each in typing.every_completion]
+    lines = [completion.line for completion in typing.every_completion]
     if typing.syntaxes and typing.text.strip() in ("", FORM_MARK):
         yield with_preview(FORM_MARK, say("form-suggested"))
     if typing.text.strip():

@@ -120,5 +120,5 @@ def completed(syntax: Syntax, text: str, names: Names) -> list[Completion]:
     lead = f"{syntax.lead} ".lstrip()
     if fold(text).startswith(lead):
         found = completions(text[len(lead) :], syntax.grammars, names)
-        return [Completion(lead + each.line, each.is_name) for each in found]
+        return [Completion(lead + completion.line, completion.is_name) for completion in found]
     return [Completion(syntax.lead)] if lead.startswith(fold(text)) else []

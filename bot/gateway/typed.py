@@ -65,7 +65,7 @@ def _split_at_labels(
     for lead in (f"/{command.qualified_name} ", f"{command.parameters[0].name}:"):
         if text.lower().startswith(lead):
             text = text[len(lead) :].lstrip(" ")
-    others = {each.name: each for each in command.parameters[1:]}
+    others = {parameter.name: parameter for parameter in command.parameters[1:]}
 
     pasted: list[tuple[app_commands.Parameter, str]] = []
     end, start = len(text), len(text) + 1

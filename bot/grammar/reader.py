@@ -68,7 +68,7 @@ def _best_partial_match(line: Line, openings: Sequence[Match]) -> Match:
         raise Refusal("line-too-long", limit=MAX_LENGTH, length=len(line.typed))
 
     # The line may open with its terms, or with its comment.
-    matches = [m for each in openings for m in (each, *each.scan.matches_from(each.end))]
+    matches = [m for match in openings for m in (match, *match.scan.matches_from(match.end))]
     ranked = sorted(matches, key=_merit, reverse=True)
     later = next((match for match in ranked if match.start > 0), None)
     understood = [match for match in ranked if match in (opening, later) and _is_understood(match)]

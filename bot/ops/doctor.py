@@ -166,7 +166,7 @@ async def _check_backups(settings: Settings) -> str:
 
 def _can_write_in(folder: Path) -> bool:
     """Return whether the folder can be written in, or could be created."""
-    nearest = next(each for each in (folder, *folder.parents) if os.access(each, os.F_OK))
+    nearest = next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
     return nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
 
 

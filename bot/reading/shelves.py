@@ -62,8 +62,8 @@ def dialect(system: str) -> ShelfDialect:
 
 def shelves_of(game: AnyGame) -> list[Shelf]:
     """Return the shelves that a game's library has."""
-    shelves = [each for each in Shelf if each in (*_EVERY_GAME, *game.shelves)]
-    return [each for each in shelves if game.has_gear or each is not Shelf.THING]
+    shelves = [shelf for shelf in Shelf if shelf in (*_EVERY_GAME, *game.shelves)]
+    return [shelf for shelf in shelves if game.has_gear or shelf is not Shelf.THING]
 
 
 def game_for_shelf(game: AnyGame, library: Library, shelf: Shelf) -> AnyGame:

@@ -51,7 +51,7 @@ def describe_effect(effect: Effect | None) -> Markup:
     """Return an effect with its amounts as they fell, «PV +7», or will be rolled, «PV +2d»."""
     effect = effect or Effect()
     return join(
-        *[join(_subject(each), _how_much(each), by=" ") for each in effect.amounts],
+        *[join(_subject(amount), _how_much(amount), by=" ") for amount in effect.amounts],
         *(say("effect-lifts", state=name) for name in effect.lifts.values()),
         *map(describe_state, effect.gains.values()),
         by=", ",

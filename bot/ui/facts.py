@@ -80,9 +80,9 @@ def number_facts(schema: Schema[Any], sheet: Sheet) -> Iterator[Fact]:
     for group in schema.groups(sheet):
         # A score that is also a pool, as REC is, shows among the pools.
         yield from (fact(group.key, code) for code in group.codes if code not in sheet.pools)
-    for each in schema.derived:
-        if each.section:
-            yield fact(each.section, each.code, each.is_key)
+    for derived in schema.derived:
+        if derived.section:
+            yield fact(derived.section, derived.code, derived.is_key)
     for name, points in schema.unspent(sheet).items():
         if points > 0:
             yield Fact("unspent", say(f"unspent-{name}"), number(points))

@@ -47,9 +47,9 @@ def lay_out(facts: Iterable[Fact], is_explained: bool = False) -> Iterator[Marku
 
 def formulas(facts: Iterable[Fact]) -> list[Markup]:
     """Return a line for each derived value, with where it comes from."""
-    derived = [each for each in _ordered(facts) if each.formula]
+    derived = [fact for fact in _ordered(facts) if fact.formula]
     return [
-        _shorten_formula(join(each.label, each.value, each.formula, by=" ")) for each in derived
+        _shorten_formula(join(fact.label, fact.value, fact.formula, by=" ")) for fact in derived
     ]
 
 

@@ -50,8 +50,8 @@ class D6Files(SheetFiles):
             "modo": sheet.mode,
             "dotes": [*map(_write_feat, sheet.feats)],
             "dotes_de_la_casa": [
-                {"nombre": each.name, "modificadores": dict(each.modifiers), "con_xp": each.bought}
-                for each in sheet.house_feats
+                {"nombre": feat.name, "modificadores": dict(feat.modifiers), "con_xp": feat.bought}
+                for feat in sheet.house_feats
             ],
             "xp": sheet.left(EXPERIENCE),
             "comprado_con_xp": dict(sheet.bought),

@@ -53,7 +53,7 @@ def still_equipped(sheet: D6Sheet, before: D6Sheet) -> D6Sheet:
 def spare_armour(sheet: D6Sheet) -> list[str]:
     """Return the names of the armours and shields that are carried and not worn."""
     spare = {slot for slot, piece in sheet.gear.items() if piece.is_spare and piece.count}
-    return [each.name for each in belongings(sheet) if each.slot in spare]
+    return [belonging.name for belonging in belongings(sheet) if belonging.slot in spare]
 
 
 def unequip(sheet: D6Sheet, slot: str) -> D6Sheet:

@@ -86,7 +86,7 @@ def _dice_in_pictures(roll: D6Test, pictures: Pictures) -> Markup:
     else:
         faces[roll.faces.index(own)] = Face(Look.PLAIN, own)
     return join(
-        Markup(" ".join([pictures[each] for each in faces])),
+        Markup(" ".join([pictures[face] for face in faces])),
         None if roll.mode is Mode.ONE else term(roll.mode),
         term(Dote.FORTUNATE) if fortune else None,
     )

@@ -63,7 +63,7 @@ def plan_strike(
 
 def _is_welcome(spell: Spell, caster: Character, targets: Sequence[Character]) -> bool:
     """Return whether a spell only helps allies, who do not set their DM against it."""
-    is_for_allies = all(each.sides_with(caster) for each in targets)
+    is_for_allies = all(character.sides_with(caster) for character in targets)
     return is_for_allies and not spell.dice and spell.effect is not None and spell.effect.is_helpful
 
 

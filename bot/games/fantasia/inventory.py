@@ -72,7 +72,7 @@ def still_equipped(sheet: FantasiaSheet, before: FantasiaSheet) -> FantasiaSheet
 def unused_gear(sheet: FantasiaSheet) -> list[str]:
     """Return the names of the weapons that are not in hand, and of the spare suits."""
     carried = [t for t in sheet.traits.values() if t.count and t is not sheet.weapon]
-    return [each.name for each in carried if each.arm or each.is_spare]
+    return [trait.name for trait in carried if trait.arm or trait.is_spare]
 
 
 def _is_worn_suit(trait: Trait) -> bool:

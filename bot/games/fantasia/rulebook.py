@@ -39,7 +39,7 @@ TOPICS = topics(
         "table": [
             Subject("clock"),
             Subject("rest"),
-            Subject("settings", [each.field for each in SETTINGS]),
+            Subject("settings", [choice.field for choice in SETTINGS]),
         ],
     },
 )

@@ -300,7 +300,7 @@ def _term(field: str, word: str | None) -> str | None:
 
 def _upgrade_adjustment(event: Json) -> None:
     movements, is_target = event.pop("movements"), event.pop("is_target")
-    reserves = dict.fromkeys(each["after"]["reserve"] for each in movements) or ["pv"]
+    reserves = dict.fromkeys(movement["after"]["reserve"] for movement in movements) or ["pv"]
     amounts = event.pop("roll"), *event.pop("other_rolls")
     shifts = [
         {"reserve": reserve, "amount": amount, "is_target": is_target or amount is None}
@@ -333,10 +333,10 @@ def _upgrade_harm(harm: Json) -> list[Json]:
 def _applied_effects(movements: list[Json], gained: Sequence[Json] = ()) -> list[Json]:
     """Return what happened to each character, given the movements of all their pools."""
     by_character: dict[int, Json] = {}
-    for each in movements:
-        blank = {"who": each["who"], "movements": [], "gained": list(gained)}
-        applied = by_character.setdefault(each["who"]["id"], blank)
-        applied["movements"].append({"before": each["before"], "after": each["after"]})
+    for movement in movements:
+        blank = {"who": movement["who"], "movements": [], "gained": list(gained)}
+        applied = by_character.setdefault(movement["who"]["id"], blank)
+        applied["movements"].append({"before": movement["before"], "after": movement["after"]})
     return list(by_character.values())
 
 

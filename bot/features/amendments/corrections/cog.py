@@ -74,7 +74,7 @@ async def _latest_action(interaction: Interaction, ctx: Context, press: Correct)
         return is_at_hand(entry, story) and _is_correctable(entry, story)
 
     found = await find_recent(interaction, ctx, is_offered, "", MOST_OFFERED)
-    menu = Menu(say("correct-another"), press, [each.option for each in found])
+    menu = Menu(say("correct-another"), press, [match.option for match in found])
     menus = [menu] if found and press.fits else []
     raise Refusal("correct-latest", action=summary(View.of(latest, ctx.actor)), menus=menus)
 
@@ -85,7 +85,7 @@ async def correct_by(interaction: Interaction, here: Context, entry_id: int, tex
     def use_case(ctx: Attempt) -> Result:
         corrections.check_correctable(ctx)
         correction = read_correction(ctx, text)
-        if any(isinstance(each.event, Kept) for each in ctx.action.effective_entries):
+        if any(isinstance(entry.event, Kept) for entry in ctx.action.effective_entries):
             correction = replace(correction, bought=bought(ctx))
         return corrections.correct(ctx, correction)
 

@@ -108,4 +108,4 @@ def _read_targets(ctx: Context, reading: Reading) -> list[Who] | None:
         changes = [(term.span, f"a: {whom}" if term is terms[0] else "") for term in terms]
         return Fix(reading.line.edited(changes), "at", whom)
 
-    return [each.who for each in targets.find_named(ctx, reading, aim, fix_for)]
+    return [character.who for character in targets.find_named(ctx, reading, aim, fix_for)]

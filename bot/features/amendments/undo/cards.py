@@ -59,8 +59,8 @@ def undo_notice_card(notice: UndoNotice, entry_id: int) -> Card:
     if notice.share:
         what = say("undo-share", name=notice.share.name, action=what)
     refunds = [
-        join(each.who.name, signed(each.points), score_label(each.reserve), by=" ")
-        for each in notice.refunds
+        join(refund.who.name, signed(refund.points), score_label(refund.reserve), by=" ")
+        for refund in notice.refunds
     ]
 
     by = member_name(notice.view, notice.actor)

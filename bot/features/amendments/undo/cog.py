@@ -42,7 +42,7 @@ async def suggest_actions(wanted: Wanted, typing: Typing) -> list[Suggestion]:
     ctx = typing.at_table
     ctx.require_gm()
     found = await find_recent(typing.interaction, ctx, wanted, typing.text, MOST_OFFERED)
-    return [(each.label, str(each.entry.id)) for each in found]
+    return [(match.label, str(match.entry.id)) for match in found]
 
 
 @command(
@@ -67,7 +67,7 @@ async def undo_action(
     if not found:
         raise Refusal("no-such-action")
     channel = found[0].view.channel
-    offered = [(each.label, each.entry.id) for each in found]
+    offered = [(match.label, match.entry.id) for match in found]
     question = undo_question(offered, share, 0 if channel == ctx.place else channel)
     await reply(interaction, question, private=True)
 

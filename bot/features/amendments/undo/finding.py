@@ -126,7 +126,7 @@ async def pick_entry(
     latest = found[0]
 
     def question(reason: str, rivals: list[Found]) -> Refusal:
-        menu = Menu(say("which-action"), press, [each.option for each in (*rivals, latest)])
+        menu = Menu(say("which-action"), press, [match.option for match in (*rivals, latest)])
         return Refusal(reason, menus=[menu] if press.fits else [], session=latest.entry.session)
 
     def is_wanted_here(entry: Entry, story: Story) -> bool:

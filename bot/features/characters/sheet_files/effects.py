@@ -44,8 +44,8 @@ def unless_empty(**fields: object) -> Json:
 
 def write_effect(effect: Effect) -> Json:
     return unless_empty(
-        reservas={each.reserve: _write_amount(each) for each in effect.shifts},
-        objetos={each.name: _write_amount(each) for each in effect.restocks},
+        reservas={shift.reserve: _write_amount(shift) for shift in effect.shifts},
+        objetos={restock.name: _write_amount(restock) for restock in effect.restocks},
         quita=[*effect.lifts.values()],
         da=[*map(write_state, effect.gains.values())],
     )
@@ -79,7 +79,7 @@ def read_effect(node: Node, known: Spellings) -> Effect | None:
         effect = _from_values(node, known) if node.is_object else _from_line(node.text(), known)
         if len(effect.amounts) + len(effect.lifts) + len(effect.gains) > MAX_CHANGES:
             raise Refusal("effect-limit", limit=MAX_CHANGES)
-        if len({key(each.subject) for each in effect.amounts}) < len(effect.amounts):
+        if len({key(amount.subject) for amount in effect.amounts}) < len(effect.amounts):
             raise Refusal("adjust-twice")
     return None if effect == Effect() else effect
 
@@ -127,8 +127,8 @@ def _from_values(node: Node, known: Spellings) -> Effect:
 
 def _effect(amounts: list[Amount], lifted: Iterable[str], states: Iterable[State]) -> Effect:
     return Effect(
-        shifts=tuple(each for each in amounts if isinstance(each, Shift)),
-        restocks=tuple(each for each in amounts if isinstance(each, Restock)),
+        shifts=tuple(amount for amount in amounts if isinstance(amount, Shift)),
+        restocks=tuple(amount for amount in amounts if isinstance(amount, Restock)),
         lifts={state_key(name): name for name in lifted},
         gains={state_key(state.name): state for state in states},
     )

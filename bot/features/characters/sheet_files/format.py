@@ -129,8 +129,8 @@ def _read_sheet(fields: Fields, game: AnyGame) -> Sheet:
     ]
     return replace(
         sheet,
-        conditions={state_key(each.name): each for each in states},
-        affinities={key(each.name): each for each in affinities},
+        conditions={state_key(state.name): state for state in states},
+        affinities={key(affinity.name): affinity for affinity in affinities},
     )
 
 

@@ -80,7 +80,7 @@ def heading(table: Table, character: Character) -> Markup:
 def facts_of(character: Character, rules: Rules) -> list[Fact]:
     """Return what a character's sheet says. An NPC has no creation points to leave unspent."""
     facts = sheet_facts(character.sheet, rules)
-    return [each for each in facts if character.owner or each.section != "unspent"]
+    return [fact for fact in facts if character.owner or fact.section != "unspent"]
 
 
 def _sheet_lines(character: Character, rules: Rules, is_new: bool = False) -> Iterator[Markup]:

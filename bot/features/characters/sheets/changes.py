@@ -74,8 +74,8 @@ def _facts_by_label(character: Character, rules: Rules) -> dict[tuple[str, str],
 def _from_and_to(was: Fact, now: Fact) -> Markup:
     """Return `FIS 2 → 3`. A single thing shows its count too if the other side has one."""
     values = [was.value, now.value]
-    if any(each.startswith("×") for each in values):
-        values = [each if each.startswith("×") else join("×1", each, by=" ") for each in values]
+    if any(value.startswith("×") for value in values):
+        values = [value if value.startswith("×") else join("×1", value, by=" ") for value in values]
     return say("sheet-moved", label=now.label, before=values[0] or "—", after=values[1] or "—")
 
 

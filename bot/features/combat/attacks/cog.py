@@ -133,6 +133,6 @@ async def correct_by_taps(interaction: Interaction, press: Amend) -> None:
             raise Refusal("correct-older")
         attacker = ctx.controlled_character(event.who)
         others = fighters.targets_to_offer(ctx, attacker, event.harm.is_beneficial)
-        targets = [names.unique_name(ctx, each) for each in others[:MENU_ROOM]]
+        targets = [names.unique_name(ctx, character) for character in others[:MENU_ROOM]]
     card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
     await reply(interaction, card, private=True)

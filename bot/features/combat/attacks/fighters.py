@@ -47,7 +47,7 @@ def targets_to_offer(
         if not each.is_absent and (not ctx.scene or ctx.scene in each.scenes or each.is_hidden)
     ]
     return sorted(
-        [each for each in candidates if is_friendly or each.id != attacker.id],
+        [character for character in candidates if is_friendly or character.id != attacker.id],
         key=lambda c: (
             c.sheet.is_down and not is_friendly,
             c.sides_with(attacker) != is_friendly,

@@ -34,7 +34,7 @@ def add_luck(ctx: Attempt, points: int) -> Result:
     if ctx.action.is_group:
         rolls = View.of(ctx, ctx.actor).joined
         still_open = [
-            each for each in rolls if Stake(LUCK_POINTS, 1) in boosts.available_stakes(each)
+            view for view in rolls if Stake(LUCK_POINTS, 1) in boosts.available_stakes(view)
         ]
         if len(still_open) > 1:
             raise Refusal("luck-for-which")

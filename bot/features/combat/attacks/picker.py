@@ -46,8 +46,8 @@ def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
     targets = fighters.targets_to_offer(ctx, attacker, is_friendly)
     look: Literal["success", "danger"] = "success" if is_friendly else "danger"
     buttons = [
-        Button(escape(each.name), replace(step, target=each.id), look)
-        for each in targets[:_MOST_BUTTONS]
+        Button(escape(character.name), replace(step, target=character.id), look)
+        for character in targets[:_MOST_BUTTONS]
     ]
 
     code = _ALL_ALLIES if is_friendly else _ALL_ENEMIES

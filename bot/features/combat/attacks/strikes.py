@@ -84,6 +84,6 @@ def usual_attacks(ctx: Context, attacker: Character) -> Iterator[tuple[Means, st
     """Yield what a character can attack with or use at a tap, and the line that the tap types."""
     if has_attacks(ctx.game):
         yield from require_attacks(ctx.game).usual_attacks(attacker.sheet)
-    for each in ctx.game.belongings(attacker.sheet):
-        if each.thing.effect and each.thing.count and not each.thing.is_weapon:
-            yield Means(name=each.name), each.name
+    for belonging in ctx.game.belongings(attacker.sheet):
+        if belonging.thing.effect and belonging.thing.count and not belonging.thing.is_weapon:
+            yield Means(name=belonging.name), belonging.name

@@ -155,9 +155,9 @@ def arrange_card(lineup: Lineup, picked: int = 0) -> Card:
 
 def hidden_npcs_card(hidden: Sequence[Character]) -> Card:
     """Return the card that asks the GM which of the NPCs yet to appear are in a new fight."""
-    options = [Option(escape(each.name), str(each.id)) for each in hidden]
+    options = [Option(escape(character.name), str(character.id)) for character in hidden]
     return Card(
-        [say("fight-unseen"), *name_rows([each.who for each in hidden])],
+        [say("fight-unseen"), *name_rows([character.who for character in hidden])],
         [
             Button(say("fight-without"), Begin(False)),
             Button(say("fight-with"), Begin(True), "danger"),
@@ -217,8 +217,8 @@ def _order_rows(lineup: Lineup, places: Sequence[int]) -> list[Markup]:
             by=" ",
         )
         states = ", ".join(
-            f"{each.name} ⏳{each.turns}" if each.turns else each.name
-            for each in combatant.sheet.conditions.values()
+            f"{state.name} ⏳{state.turns}" if state.turns else state.name
+            for state in combatant.sheet.conditions.values()
         )
         status = render_status(health, lineup.rules) if health else None
         rows.append(join(head, status, clip(states, _STATES_WIDTH)))

@@ -35,7 +35,7 @@ def public_lineup(table: Table, scene: int) -> Lineup:
     """Return a scene's fight without the numbers of its NPCs."""
     fight = table.fight_in(scene)
     assert fight is not None
-    present = {each.id: _redacted(table, each) for each in table.combatants(fight)}
+    present = {character.id: _redacted(table, character) for character in table.combatants(fight)}
     combatants = {place: present[abs(place)] for place in fight.places if abs(place) in present}
     current = current_combatant(table, fight)
     player = current and table.member(current.owner)

@@ -114,7 +114,7 @@ def fight_by_id(table: Table, fight_id: int) -> Fight | None:
 
 def hidden_npcs(ctx: Context) -> list[Character]:
     """Return the NPCs that a fight of everyone would give away."""
-    return [each for each in _candidates(ctx) if each.is_hidden]
+    return [character for character in _candidates(ctx) if character.is_hidden]
 
 
 def _candidates(ctx: Context) -> list[Character]:
@@ -123,7 +123,7 @@ def _candidates(ctx: Context) -> list[Character]:
     if ctx.fight:
         raise Refusal("fight-ongoing")
     # An NPC that has yet to appear is in no scene, and so may be in any.
-    here = {each.id for each in ctx.table.in_scene(ctx.scene)}
+    here = {character.id for character in ctx.table.in_scene(ctx.scene)}
     return ctx.party + [
         each
         for each in ctx.table.all_characters
@@ -138,8 +138,8 @@ def begin(ctx: Attempt, named: Sequence[Character], revealing: Collection[int] =
     if named:
         return _enter(ctx, fight, named)
 
-    busy = tuple(each.who for each in candidates if ctx.table.fight_of(each.id))
-    free = [each for each in candidates if each.who not in busy]
+    busy = tuple(character.who for character in candidates if ctx.table.fight_of(character.id))
+    free = [character for character in candidates if character.who not in busy]
     if not free or (ctx.table.party and not ctx.party):
         raise Refusal("fighting-elsewhere", name=busy[0].name) if busy else names.nobody_here(ctx)
     return _enter(ctx, fight, free, busy)
@@ -149,7 +149,7 @@ def join(ctx: Attempt, named: Sequence[Character]) -> Result:
     """Add combatants to the fight that is here."""
     ctx.require_gm()
     fight = current_fight(ctx)
-    entrants = [each for each in named if each.id not in fight.seats]
+    entrants = [character for character in named if character.id not in fight.seats]
     if not entrants:
         raise Refusal("already-fighting")
     return _enter(ctx, fight, entrants)
@@ -187,11 +187,11 @@ def leave(ctx: Attempt, named: Sequence[Character]) -> Result:
     """Take combatants out of the fight. If one had the turn, the next one's begins."""
     ctx.require_gm()
     fight = current_fight(ctx)
-    leavers = [each for each in named if each.id in fight.seats]
+    leavers = [character for character in named if character.id in fight.seats]
     if not leavers:
         raise Refusal("not-fighting")
-    gone = [each.id for each in leavers]
-    staying = {each.id for each in ctx.table.combatants(fight)}.difference(gone)
+    gone = [character.id for character in leavers]
+    staying = {character.id for character in ctx.table.combatants(fight)}.difference(gone)
     if not staying:
         raise Refusal("last-combatant")
 
@@ -203,7 +203,7 @@ def leave(ctx: Attempt, named: Sequence[Character]) -> Result:
     turns = Turns(ctx, _out_of_fight(ctx.table, leavers), fight)
     if passes_turn:
         turns.begin()
-    return turns.result(Left(leavers=tuple(each.who for each in leavers)))
+    return turns.result(Left(leavers=tuple(character.who for character in leavers)))
 
 
 def end(ctx: Attempt) -> Result:
@@ -211,15 +211,15 @@ def end(ctx: Attempt) -> Result:
     ctx.require_gm()
     fight = current_fight(ctx)
     combatants = ctx.table.combatants(fight)
-    states = [state for each in combatants for state in each.sheet.conditions.values()]
+    states = [state for character in combatants for state in character.sheet.conditions.values()]
     event = FightEnded(rounds=fight.round, ends_states=not all(map(State.after_fight, states)))
     table = replace(ctx.table, fights=without(ctx.table.fights, fight.scene))
     return Result(_out_of_fight(table, combatants), event)
 
 
 def _out_of_fight(table: Table, leavers: Iterable[Character]) -> Table:
-    for each in leavers:
-        table = table.with_sheet(each, each.sheet.with_each_state(State.after_fight))
+    for character in leavers:
+        table = table.with_sheet(character, character.sheet.with_each_state(State.after_fight))
     return table
 
 
@@ -259,7 +259,7 @@ def go_back(ctx: Attempt, seen: Moment | None = None) -> Result:
     ctx.require_gm()
     fight = _fight_as_seen(ctx, seen)
     last = ctx.entry.event if ctx.about and ctx.entry.id == fight.passed_by else None
-    present = [each.id for each in ctx.table.combatants(fight)]
+    present = [character.id for character in ctx.table.combatants(fight)]
     if isinstance(last, TurnPassed) and last.ended in present:
         return undo(ctx)
 
@@ -287,7 +287,7 @@ def _begin_inherited_turn(before: Table, after: Table, is_undo: bool) -> UseCase
         if not (was and fight) or fight.turn in (was.turn, fight.begun):
             continue
         # An undo leaves things as they were, unless it takes away whoever had the turn.
-        if is_undo and was.turn in [each.id for each in after.combatants(fight)]:
+        if is_undo and was.turn in [character.id for character in after.combatants(fight)]:
             continue
         combatant = current_combatant(after, fight)
         if combatant and any(state.is_due for state in combatant.sheet.conditions.values()):

@@ -33,13 +33,13 @@ def rest(ctx: Attempt) -> Result:
         if ctx.scene
         else [c for c in table.all_characters if not c.scenes]
     )
-    here = [each for each in here if not table.fight_of(each.id)]
+    here = [character for character in here if not table.fight_of(character.id)]
     resting = [each for each in here if each.owner is not None or not each.sheet.is_down]
-    if table.party and not any(each.owner for each in resting) and not ctx.scene:
+    if table.party and not any(character.owner for character in resting) and not ctx.scene:
         raise Refusal("rest-nobody")
 
     dead = tuple(c.who for c in resting if DEAD in c.sheet.conditions and not c.is_retired)
-    away = tuple(each.who for each in table.party if each not in here)
+    away = tuple(character.who for character in table.party if character not in here)
     return Result(table.with_characters(*map(_rested, resting)), Rested(dead=dead, away=away))
 
 
@@ -52,8 +52,8 @@ def _rested(character: Character) -> Character:
 
 def able_to_rest_again(before: Table, after: Table) -> list[Character]:
     """Return those that could not have rested `before`, for being dead or fallen, and now can."""
-    could_not = [each.who for each in before.all_characters if not _can_rest(each)]
-    return [each for each in after.existing_characters(could_not) if _can_rest(each)]
+    could_not = [character.who for character in before.all_characters if not _can_rest(character)]
+    return [character for character in after.existing_characters(could_not) if _can_rest(character)]
 
 
 def _can_rest(character: Character) -> bool:

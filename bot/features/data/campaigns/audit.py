@@ -40,7 +40,7 @@ from mechanics.rolls import BaseRoll
 from mechanics.things import MAX_COUNT
 
 # The fields of a table that an imported entry may have changed, and so that an undo may change.
-_UNDOABLE_FIELDS = {each.name for each in fields(Table) if each.compare}
+_UNDOABLE_FIELDS = {field.name for field in fields(Table) if field.compare}
 _UNDOABLE_FIELDS -= {"id", "guild_id", *LOCAL_FIELDS}
 # A corrected line is a roll written out, and then its comment.
 _LONGEST_TEXT = 2 * MAX_LENGTH
@@ -111,7 +111,7 @@ def check_table(table: Table) -> None:
     check_cast(table)
     check_fights(table)
     require(1 <= table.session <= table.sequence and 0 <= table.closed_through <= table.sequence)
-    require(all(id_ == each.id for id_, each in table.characters.items()))
+    require(all(id_ == character.id for id_, character in table.characters.items()))
     for scene, fight in table.fights.items():
         require(scene == fight.scene)
         board_card(public_lineup(table, scene))

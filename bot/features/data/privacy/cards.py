@@ -30,12 +30,12 @@ class Erase(Press, code="erase"):
 
 
 def _own_characters(ctx: Context) -> list[Character]:
-    return [each for each in ctx.table.all_characters if each.owner == ctx.actor.id]
+    return [character for character in ctx.table.all_characters if character.owner == ctx.actor.id]
 
 
 def seat_line(ctx: Context, actions: int) -> Markup:
     """Return what one table holds about the actor, who made that many of its entries."""
-    characters = [each.who for each in _own_characters(ctx)]
+    characters = [character.who for character in _own_characters(ctx)]
     macros = len(ctx.actor.macros)
     return join(
         bold(ctx.table.name),

@@ -12,7 +12,7 @@ from bot.ui.people import character_picker
 @on_press(Loot)
 async def take_loot(interaction: Interaction, press: Loot) -> None:
     ctx = await load_context(interaction, press.entry)
-    takers = [each.who for each in random_tables.takers(ctx, press.values)]
+    takers = [character.who for character in random_tables.takers(ctx, press.values)]
     if ctx.is_gm and not press.values:
         await reply(interaction, character_picker(press, takers), private=True)
     else:

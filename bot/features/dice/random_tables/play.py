@@ -123,7 +123,7 @@ def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:
     if not ctx.is_gm:
         return [names.find_own(ctx)]
     party = ctx.party or ctx.table.party
-    found = [each for each in party if not picked or str(each.id) in picked]
+    found = [character for character in party if not picked or str(character.id) in picked]
     if not found:
         raise Refusal("nobody-here")
     return found
@@ -138,7 +138,7 @@ def loot(ctx: Attempt, who: Who) -> Result:
     if event.taken_by:
         raise Refusal("loot-taken", name=event.taken_by.name)
     sheet = character.sheet
-    for each in event.loot:
-        sheet = add_things(ctx.game, sheet, each.name, each.count, find_thing(ctx.game, each.name))
+    for find in event.loot:
+        sheet = add_things(ctx.game, sheet, find.name, find.count, find_thing(ctx.game, find.name))
     table = ctx.table.with_characters(receive_things(ctx.game, character, sheet))
     return Result(table, Looted(who=who), amends=ctx.action)

@@ -82,9 +82,9 @@ def _check_answers_nothing(ctx: Attempt, use_case: UseCase, stories: list[Story]
     """Try a roll with dice that do not count, and raise `_AnswersCard` if a card waits for it."""
     # A request from an earlier game session no longer claims a typed roll.
     waiting = [
-        each
-        for each in stories
-        if each.root.entry.session == ctx.table.session and any(map(ctx.controls, each.awaited))
+        story
+        for story in stories
+        if story.root.entry.session == ctx.table.session and any(map(ctx.controls, story.awaited))
     ]
     if not waiting:
         return

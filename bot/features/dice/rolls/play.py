@@ -50,7 +50,7 @@ class Rolled(CountedRoll, Redactable, Correctable, kind="rolled"):
     @property
     def stake(self) -> Stake | None:
         """The first stake put into it. Until it is amended, that is the one in its line."""
-        return next((Stake(each.reserve, each.points) for each in self.roll.boosts), None)
+        return next((Stake(boost.reserve, boost.points) for boost in self.roll.boosts), None)
 
     @property
     def is_bought(self) -> bool:

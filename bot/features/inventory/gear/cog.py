@@ -79,7 +79,7 @@ def suggest_new(typing: Typing) -> Iterator[Suggestion]:
 
 def suggest_held(typing: Typing) -> Iterator[Suggestion]:
     held = gear.belongings(typing.at_table, being_edited(typing))
-    lines = [gear.called(each, held) for each in gear.matching(held, typing.text)]
+    lines = [gear.called(belonging, held) for belonging in gear.matching(held, typing.text)]
     return ((escape(line), line) for line in lines)
 
 

@@ -104,7 +104,7 @@ def equipped(ctx: Context, character: Character, orders: Sequence[ThingOrder[Any
 def put(ctx: Attempt, equipment: Equipment) -> Result:
     """Put things on one or more sheets."""
     characters, note = equipment.characters, equipment.note
-    after = {each.id: equipped(ctx, each, equipment.orders) for each in characters}
+    after = {character.id: equipped(ctx, character, equipment.orders) for character in characters}
     if equipment.is_secret and characters[0].owner:
         return _put_in_secret(ctx, characters, after[characters[0].id], note)
 
@@ -112,7 +112,7 @@ def put(ctx: Attempt, equipment: Equipment) -> Result:
         return rewrite(ctx, before, after[before.id], note).with_event_kind(Equipped)
 
     # Whoever already has it all is left out, unless that is everyone, which is refused.
-    lacking = [each for each in characters if after[each.id] != each]
+    lacking = [character for character in characters if after[character.id] != character]
     return edit_each(ctx, lacking or characters, edit, GroupEquipped)
 
 
@@ -123,8 +123,8 @@ def _put_in_secret(
     before, *others = characters
     if others:
         raise Refusal("secret-gift-for-one")
-    had = {key(each.name) for each in belongings(ctx, before) if each.thing.count}
-    new = {key(each.name) for each in belongings(ctx, after)} - had
+    had = {key(belonging.name) for belonging in belongings(ctx, before) if belonging.thing.count}
+    new = {key(belonging.name) for belonging in belongings(ctx, after)} - had
     new = {name for name in new if not stacks.is_money(name)}
     if new:
         # What is in hand shows at the next attack.
@@ -183,8 +183,8 @@ def give(ctx: Attempt, gift: Gift) -> Result:
 
 def _namesake(ctx: Attempt, character: Character, name: str) -> Belonging | None:
     """Return the carried thing of that name, if the character has one."""
-    carried = [each for each in belongings(ctx, character) if each.thing.is_carried]
-    return next((each for each in carried if is_same(each.thing.label, name)), None)
+    carried = [belonging for belonging in belongings(ctx, character) if belonging.thing.is_carried]
+    return next((belonging for belonging in carried if is_same(belonging.thing.label, name)), None)
 
 
 def _is_alike(one: Thing, other: Thing) -> bool:
@@ -250,11 +250,11 @@ def matching(held: list[Belonging], text: str) -> list[Belonging]:
     """Return the belongings that a text names best: exactly or, at worst, by a word's start."""
     wanted = key(text)
     return (
-        [each for each in held if wanted == key(each.name)]
-        or [each for each in held if wanted == each.slot]
-        or [each for each in held if is_same(wanted, each.name)]
-        or [each for each in held if wanted in each.aliases]
-        or [each for each in held if f" {wanted}" in f" {key(each.name)}"]
+        [belonging for belonging in held if wanted == key(belonging.name)]
+        or [belonging for belonging in held if wanted == belonging.slot]
+        or [belonging for belonging in held if is_same(wanted, belonging.name)]
+        or [belonging for belonging in held if wanted in belonging.aliases]
+        or [belonging for belonging in held if f" {wanted}" in f" {key(belonging.name)}"]
     )
 
 

@@ -48,8 +48,8 @@ def suggest_definition(typing: Typing) -> Iterator[Suggestion]:
 
 
 def suggest_entry(typing: Typing) -> Iterator[Suggestion]:
-    for each in reading.search(typing.at_table, typing.text):
-        yield with_preview(reading.called(each), gist(each, typing.at_table.game))
+    for definition in reading.search(typing.at_table, typing.text):
+        yield with_preview(reading.called(definition), gist(definition, typing.at_table.game))
 
 
 def render_search(ctx: Context, text: str = "", page: int = 0) -> Card:
@@ -122,7 +122,7 @@ async def settle(interaction: Interaction, press: doubts.Settle) -> Card:
 async def export_library(interaction: Interaction) -> Card:
     ctx = await load_context(interaction)
     ctx.require_gm()
-    entries = [each for shelf in Shelf for each in shelved(ctx.table.library, shelf)]
+    entries = [definition for shelf in Shelf for definition in shelved(ctx.table.library, shelf)]
     lines = spreadsheet.lines(ctx.game, entries or _example_entries(ctx.table.rules.kind))
     content = b"".join([line async for line in store_of(interaction).database.pacer.paced(lines)])
     return cards.export_card(ctx.table, content, not entries)

@@ -87,12 +87,12 @@ def propose(ctx: Attempt, entries: Sequence[Definition]) -> Result:
     ctx.require_gm()
     held = ctx.table.library
     check_library(_merged(held, entries), held)
-    new = [each for each in entries if held.get(each.slot) != each]
+    new = [definition for definition in entries if held.get(definition.slot) != definition]
     if not new:
         raise Refusal("library-same")
     event = Proposed(
-        added=tuple(each for each in new if each.slot not in held),
-        replacing=tuple(each for each in new if each.slot in held),
+        added=tuple(definition for definition in new if definition.slot not in held),
+        replacing=tuple(definition for definition in new if definition.slot in held),
         unchanged=len(entries) - len(new),
     )
     return Result(ctx.table, event, Secrecy.OWN)
@@ -107,7 +107,7 @@ def proposal(ctx: Context) -> Proposed:
 def accept(ctx: Attempt, proposed: Proposed) -> Result:
     """Carry out a proposal. It replaces nothing that its card did not name."""
     ctx.require_gm()
-    if any(each.slot in ctx.table.library for each in proposed.added):
+    if any(definition.slot in ctx.table.library for definition in proposed.added):
         raise Refusal("library-moved")
     event = Stocked(added=len(proposed.added), replaced=len(proposed.replacing))
     entries = [*proposed.added, *proposed.replacing]
@@ -117,14 +117,14 @@ def accept(ctx: Attempt, proposed: Proposed) -> Result:
 def add_example(ctx: Attempt, entries: Sequence[Definition]) -> Result:
     """Add the example's entries, but for those whose name the library already has."""
     ctx.require_gm()
-    new = [each for each in entries if each.slot not in ctx.table.library]
+    new = [definition for definition in entries if definition.slot not in ctx.table.library]
     if not new:
         raise Refusal("library-same")
     return _result(ctx, _merged(ctx.table.library, new), Stocked(added=len(new), is_example=True))
 
 
 def _merged(held: Library, entries: Iterable[Definition]) -> Library:
-    return {**held, **{each.slot: each for each in entries}}
+    return {**held, **{definition.slot: definition for definition in entries}}
 
 
 def _result(ctx: Attempt, library: Library, event: Event) -> Result:

@@ -59,7 +59,7 @@ def _read_attack_question(
     if not (order.targets or typed.names_means):
         raise Refusal("which-attack")
     # The odds use a target's numbers only if the actor may read its sheet.
-    known = [each for each in order.targets[:1] if ctx.controls(each)]
+    known = [character for character in order.targets[:1] if ctx.controls(character)]
     name = order.targets[0].name if order.targets else ""
     strike = typed.strike(ctx, known)
     return odds.about_attack(strike, order.stake, name, known)

@@ -14,7 +14,7 @@ from mechanics.refusal import Refusal
 
 def suggest_topic(typing: Typing) -> list[Suggestion]:
     rules = typing.ctx.table.rules if typing.ctx else None
-    return [(each.full_name, each.full_name) for each in search(typing.text, rules)]
+    return [(topic.full_name, topic.full_name) for topic in search(typing.text, rules)]
 
 
 @command("regla", anywhere=True, suggest={"tema": suggest_topic})
@@ -23,7 +23,7 @@ async def find_rule(interaction: Interaction, tema: str) -> Card:
     found = search(tema, rules)
     if not found:
         openers = chapter_openers(rules.kind if rules else None)
-        raise Refusal("unknown-rule", fixes=[each.full_name for each in openers])
+        raise Refusal("unknown-rule", fixes=[topic.full_name for topic in openers])
     return browsing_card(found[0], rules, found[1:])
 
 

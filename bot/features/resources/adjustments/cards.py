@@ -45,7 +45,7 @@ def _label_note(effect: Effect, view: View) -> Markup | None:
 def _states(effect: Effect) -> Markup:
     return join(
         *(say("marked-lost", condition=name) for name in effect.lifts.values()),
-        *(say("marked-gained", condition=describe_state(each)) for each in effect.gains.values()),
+        *(say("marked-gained", condition=describe_state(state)) for state in effect.gains.values()),
     )
 
 

@@ -17,7 +17,7 @@ def suggest_change(typing: Typing) -> Iterator[Suggestion]:
     samples = examples(f"examples-adjust-{ctx.table.rules.kind if ctx.is_gm else 'player'}")
     if character := ctx.active_character:
         held = ctx.game.belongings(character.sheet)
-        samples += [f"{each.name} -1" for each in held if each.thing.count > 1]
+        samples += [f"{belonging.name} -1" for belonging in held if belonging.thing.count > 1]
 
     return previews(
         typing.text,

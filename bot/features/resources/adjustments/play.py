@@ -51,18 +51,18 @@ class Adjusted(SharedEvent, Redactable, Correctable, kind="adjusted"):
         if view.is_confided:
             return self.with_shares_of(view.controls)
         if view.sees_everything:
-            return replace(self, felt=tuple(each.redacted_for(view) for each in self.felt))
+            return replace(self, felt=tuple(applied.redacted_for(view) for applied in self.felt))
 
         # Among its targets is an NPC, so the table learns of states by name, and of no amounts.
         shares = tuple(
             replace(
-                each.redacted_for(view),
+                applied.redacted_for(view),
                 barred=(),
                 taken=None,
-                gained=tuple(state.public_part for state in each.gained),
+                gained=tuple(state.public_part for state in applied.gained),
             )
-            for each in self.felt
-            if view.can_see_name(each.who)
+            for applied in self.felt
+            if view.can_see_name(applied.who)
         )
         gains = {slot: state.public_part for slot, state in self.effect.gains.items()}
         return replace(
@@ -175,6 +175,6 @@ def _nothing_changed(order: Adjustment) -> Refusal:
         return Refusal("nothing-changes")
 
     listed = order.characters[:_MAX_LISTED]
-    held = [state.name for each in listed for state in each.sheet.conditions.values()]
+    held = [state.name for character in listed for state in character.sheet.conditions.values()]
     wanted = list(order.effect.lifts.values())
     return Refusal("condition-not-held", text=wanted, names=held, count=len(held))

@@ -27,7 +27,7 @@ def affinity_to_harm(sheet: Sheet, harm: Harm) -> Affinity | None:
 def is_immune(sheet: Sheet, state: str) -> bool:
     """Return whether a character cannot get a state. Immunity to «veneno» also bars that state."""
     affinities = [affinity_to(sheet, name) for name in in_either_gender(state)]
-    return any(each and each.scale is Scale.NONE for each in affinities)
+    return any(affinity and affinity.scale is Scale.NONE for affinity in affinities)
 
 
 def in_either_gender(state: str) -> set[str]:

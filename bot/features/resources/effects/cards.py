@@ -24,7 +24,7 @@ class Apply(Press, code="apply"):
 
 def describe_outcome(applied: AppliedEffect, view: View) -> Markup:
     """Return how an effect left its character, in one line: «PV 4/10 · 🏷️ veneno»."""
-    pools = [render_status(each.after, view.rules) for each in applied.movements]
+    pools = [render_status(movement.after, view.rules) for movement in applied.movements]
     return join(*pools, _stacks_and_states(applied))
 
 
@@ -47,11 +47,11 @@ def describe_changes(applied: AppliedEffect, view: View) -> list[Markup]:
 def _stacks_and_states(applied: AppliedEffect) -> Markup:
     return join(
         *[
-            Markup(f"{describe_stock(each)} ({signed(each.after - each.before)})")
-            for each in applied.stocks
+            Markup(f"{describe_stock(stock)} ({signed(stock.after - stock.before)})")
+            for stock in applied.stocks
         ],
         *[say("felt-lifted", state=name) for name in applied.lifted],
-        *[say("felt-gained", state=describe_state(each)) for each in applied.gained],
+        *[say("felt-gained", state=describe_state(state)) for state in applied.gained],
         *[say("felt-barred", state=name) for name in applied.barred],
         say("felt-still-dead") if applied.is_still_dead else None,
     )

@@ -60,13 +60,13 @@ class AppliedEffect:
 
     def is_downed(self, health_pool: str | None) -> bool:
         """Return whether it took the last point of the character's health."""
-        health = [each for each in self.movements if each.after.reserve == health_pool]
-        return any(each.after.left == 0 < each.before for each in health)
+        health = [movement for movement in self.movements if movement.after.reserve == health_pool]
+        return any(movement.after.left == 0 < movement.before for movement in health)
 
     def redacted_for(self, view: View) -> Self:
         """Return it without hidden totals. An NPC's pools are left as rough readings."""
         if not view.can_see_sheet(self.who):
-            rough = [view.redact_gauge(self.who, each.after) for each in self.movements]
+            rough = [view.redact_gauge(self.who, movement.after) for movement in self.movements]
             movements = tuple(Movement(gauge.left, gauge) for gauge in rough)
             return replace(self, movements=movements, stocks=())
 

@@ -64,7 +64,7 @@ class Proposal(Joinable, Redactable, Correctable):
 
     def pending(self, joined: JoinedRolls = ()) -> list[Who]:
         """Return the targets that it has reached, and has yet to be applied to."""
-        done = {each.who.id for each in self.applied}
+        done = {applied.who.id for applied in self.applied}
         return [who for who in self.reached(joined) if who.id not in done]
 
     def applies_itself(self, table: Table, target: Who) -> bool:
@@ -93,7 +93,7 @@ class Applied(Correctable, kind="applied"):
 
     def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result | None:
         """Apply it to the same targets or, if the correction replaced them all, to the new ones."""
-        former = {each.who.id for each in self.felt}
+        former = {applied.who.id for applied in self.felt}
         targets = pending_targets(ctx)
         if any(who.id in former for who in ctx.action.event_as(Proposal).aimed_at):
             targets = [who for who in targets if who.id in former]

@@ -36,8 +36,8 @@ def visible_stock(view: View, owner: Who | None, stock: Stock | None) -> Stock |
 
 def find(game: AnyGame, sheet: Sheet, name: str) -> Belonging | None:
     """Return the carried thing of that name or, failing that, one that has it as an alias."""
-    carried = [each for each in game.belongings(sheet) if each.thing.is_carried]
-    named = [each for each in carried if is_same(each.name, name)]
+    carried = [belonging for belonging in game.belongings(sheet) if belonging.thing.is_carried]
+    named = [belonging for belonging in carried if is_same(belonging.name, name)]
     return next(iter(named or [each for each in carried if key(name) in each.aliases]), None)
 
 
@@ -91,7 +91,7 @@ def shortage_refusal(owner: Character, thing: str, count: int) -> Refusal:
 
 def not_held_refusal(owner: Character, held: Iterable[Belonging]) -> Refusal:
     """Return the refusal for naming a thing that a character lacks. It lists what they have."""
-    names = [each.name for each in held if each.thing.count]
+    names = [belonging.name for belonging in held if belonging.thing.count]
     return Refusal("gear-not-held" if names else "gear-none", name=owner.name, all=names)
 
 
@@ -108,7 +108,7 @@ def receive_things(game: AnyGame, owner: Character, sheet: Sheet) -> Character:
 
 
 def _names_held(game: AnyGame, sheet: Sheet) -> set[str]:
-    return {each.name for each in game.belongings(sheet) if each.thing.count}
+    return {belonging.name for belonging in game.belongings(sheet) if belonging.thing.count}
 
 
 def add_things(game: AnyGame, sheet: Sheet, name: str, count: int, copy: Thing | None) -> Sheet:

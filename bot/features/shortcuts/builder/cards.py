@@ -98,7 +98,7 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
     line = f"-# {say('builder-line')} {_SPOILER}{_COMMAND}{escape(draft.line)}{_SPOILER}"
     warning = [say("builder-problems"), problem_list(problems)] if problems else []
     lines = [title, line, *step.lines, hint, *warning]
-    return Card(lines, [each for each in buttons if each.press.fits], menus)
+    return Card(lines, [button for button in buttons if button.press.fits], menus)
 
 
 def presets(game: str) -> list[list[str]]:
@@ -110,12 +110,12 @@ def presets(game: str) -> list[list[str]]:
 
 def _gear_step(draft: Draft) -> Step:
     facts = sheet_facts(draft.character.sheet, draft.game.rules)
-    held = lay_out(each for each in facts if each.section in ("abilities", "gear", "spells"))
+    held = lay_out(fact for fact in facts if fact.section in ("abilities", "gear", "spells"))
     taken = [thing.value("name") for thing in draft.gear]
     menus = [
         Choice(say(f"builder-{kind}"), [library_option(each, draft.game) for each in left])
         for kind, entries in library_gear(draft).items()
-        if (left := [each for each in entries if each.name not in taken])
+        if (left := [definition for definition in entries if definition.name not in taken])
     ]
     drops = [
         (say("builder-drop", dote=n), library_edit(Shelf.THING, n)) for n in taken[-_MOST_DROPS:]

@@ -52,9 +52,9 @@ def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> C
     lines: list[Markup] = []
     match tab:
         case Tab.VALUES:
-            lines += lay_out(each for each in facts if each.section not in _GEAR)
+            lines += lay_out(fact for fact in facts if fact.section not in _GEAR)
         case Tab.GEAR:
-            lines += lay_out(each for each in facts if each.section in _GEAR)
+            lines += lay_out(fact for fact in facts if fact.section in _GEAR)
         case Tab.FORMULAS:
             lines += formulas(facts)
         case Tab.NOTES if character.notes:
@@ -65,7 +65,7 @@ def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> C
     return Card(
         [heading(ctx.table, character), *(lines or [say(f"tab-{tab}.empty")])],
         [*rolls, *show_buttons(character), *editing],
-        [each for each in _menus(ctx, character, tab, gift) if each.options] if is_in_play else [],
+        [menu for menu in _menus(ctx, character, tab, gift) if menu.options] if is_in_play else [],
         portrait=character.portrait,
         tone=Tone.NEUTRAL,
         is_framed=True,
@@ -98,6 +98,6 @@ def _menus(ctx: Context, character: Character, tab: Tab, gift: str) -> Iterator[
         yield menu(Verb.WIELD, {name: escape(name) for name in ctx.game.sheathed(character.sheet)})
         things = [g for g in gifts(ctx, character) if Do(character.id, Verb.GIVE, g).fits]
         yield menu(Verb.GIVE, {name: describe_stack(name, 1) for name in things})
-        held = dict.fromkeys(each.name for each in ctx.game.belongings(character.sheet))
+        held = dict.fromkeys(belonging.name for belonging in ctx.game.belongings(character.sheet))
         options = [Option(escape(name), name) for name in held]
         yield Menu(say("form-edit-thing"), EditThing(character.id), options)

@@ -32,7 +32,7 @@ from mechanics.things import Thing
 async def edit_sheet(interaction: Interaction, press: EditSheet) -> None:
     ctx = await load_context(interaction)
     character = ctx.controlled_character(names.find_by_id(ctx, press.character).who)
-    held = [each.name for each in ctx.game.belongings(character.sheet)]
+    held = [belonging.name for belonging in ctx.game.belongings(character.sheet)]
     reminder = say("form-sheet-gear", things=held) if held else None
     terms = _sheet_terms(ctx, character)
     await _open(interaction, ctx, "ficha editar", terms, character, reminder=reminder)

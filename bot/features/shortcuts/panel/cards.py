@@ -102,8 +102,8 @@ def panel_card(
     else:
         buttons += [Button(escape(name), RollMacro(who, name), "primary") for name in macros]
     buttons += [
-        Button(say("panel-again", line=each.line), Repeat(entry))
-        for entry, each in recent.items()
-        if each.line not in scores and each.comment not in macros
+        Button(say("panel-again", line=rolled.line), Repeat(entry))
+        for entry, rolled in recent.items()
+        if rolled.line not in scores and rolled.comment not in macros
     ]
     return Card([title, say("panel-how" if buttons or menus else "macros-none")], buttons, menus)

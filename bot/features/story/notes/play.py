@@ -57,7 +57,7 @@ def write(ctx: Attempt, text: str, readers: Sequence[Character] | None) -> Resul
     for reader in readers:
         if reader.owner is None:
             raise Refusal("note-for-npc", name=reader.name)
-    event = Noted(prose=checked_prose(text), readers=tuple(each.who for each in readers))
+    event = Noted(prose=checked_prose(text), readers=tuple(character.who for character in readers))
     return Result(ctx.table, event, Secrecy.CONFIDED)
 
 

@@ -62,9 +62,9 @@ class Ledger:
     def tallies(self) -> tuple[Tally, ...]:
         """The tallies of the players' characters, under the names that they have now."""
         return tuple(
-            replace(self[each.who], who=each.who)
-            for each in self.table.all_characters
-            if each.owner is not None and each.id in self._tallies
+            replace(self[character.who], who=character.who)
+            for character in self.table.all_characters
+            if character.owner is not None and character.id in self._tallies
         )
 
 

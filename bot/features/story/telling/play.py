@@ -111,7 +111,7 @@ def _is_plain_roll(result: Result) -> bool:
 
 
 def _rollers(results: Iterable[Result]) -> tuple[Who, ...]:
-    rollers = [who for each in results if _is_plain_roll(each) for who in each.event.subjects]
+    rollers = [who for result in results if _is_plain_roll(result) for who in result.event.subjects]
     return tuple(dict.fromkeys(rollers))
 
 

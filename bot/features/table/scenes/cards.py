@@ -47,7 +47,7 @@ def scene_card(ctx: Context) -> Card:
     lines.append(say("scenes-others"))
     options = []
     for scene, characters in elsewhere.items():
-        names = some_names([each.who for each in characters])
+        names = some_names([character.who for character in characters])
         description = join(names, "⚔️" if scene in ctx.table.fights else None)
         lines.append(join(channel_link(scene), description))
         options.append(Option(description, str(scene)))

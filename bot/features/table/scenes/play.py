@@ -33,12 +33,12 @@ class SceneMoved(Event, kind="scene-moved"):
 
 def enter(ctx: Attempt, named: Sequence[Character]) -> Result:
     """Put characters in this channel's scene. It is public, and so reveals an NPC."""
-    characters = [ctx.controlled_character(each.who) for each in named]
-    entering = [each for each in characters if ctx.place not in each.scenes]
+    characters = [ctx.controlled_character(character.who) for character in named]
+    entering = [character for character in characters if ctx.place not in character.scenes]
     if not entering:
         raise Refusal("already-in-scene")
 
-    table = ctx.table.with_characters(*(each.with_scene(ctx.place) for each in entering))
+    table = ctx.table.with_characters(*(character.with_scene(ctx.place) for character in entering))
     return Result(table, SceneChanged(moved=_whos(entering), scene=ctx.place, is_entering=True))
 
 
@@ -91,4 +91,4 @@ def _without_scene(character: Character, scene: int) -> Character:
 
 
 def _whos(characters: Sequence[Character]) -> tuple[Who, ...]:
-    return tuple(each.who for each in characters)
+    return tuple(character.who for character in characters)

@@ -115,7 +115,7 @@ class Blasted(Proposal, SharedEvent, AsksForRolls, kind="blasted"):
 
     def adjust_joined_roll(self, event: Rolled) -> Event:
         """Give a save its difficulty. It takes no more Afortunado once the damage is applied."""
-        is_final = self.has_missed or any(each.who == event.who for each in self.applied)
+        is_final = self.has_missed or any(applied.who == event.who for applied in self.applied)
         return replace(event, roll=replace(event.roll, difficulty=self.reflexes), is_final=is_final)
 
     def awaited_characters(self, story: Story) -> tuple[Who, ...]:

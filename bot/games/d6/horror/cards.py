@@ -170,7 +170,7 @@ def horror_odds_card(
     odds, perils = answer
     terror = question.terror
     title = say("odds-horror", level=_name(terror), dice=terror.dice)
-    names = [each.name for each in question.characters] or [say("odds-blank-sheet")]
+    names = [character.name for character in question.characters] or [say("odds-blank-sheet")]
     rows = [
         join(
             say("odds-peril", name=name, loss=decimal(peril.loss), chance=percent(peril.madness)),

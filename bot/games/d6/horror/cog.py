@@ -38,7 +38,7 @@ def horror_syntax(game: System) -> list[Syntax]:
 def suggest_horror(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     library = ctx.table.library if ctx.is_gm else {}
-    own = [each.name for each in search(library, [Shelf.HORROR], typing.text)]
+    own = [definition.name for definition in search(library, [Shelf.HORROR], typing.text)]
     levels = [each.value for each in Horror if key(typing.text) in key(term(each))]
 
     def preview_line(line: str) -> str:

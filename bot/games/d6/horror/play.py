@@ -193,7 +193,7 @@ def _owing_madness(table: Table, horror: Action) -> list[Character]:
 def is_madness_owed(view: View) -> bool:
     """Return whether someone whose share the viewer may see has yet to roll Locura."""
     table, _, action = view.truth
-    return any(view.can_see_share(each.who) for each in _owing_madness(table, action))
+    return any(view.can_see_share(character.who) for character in _owing_madness(table, action))
 
 
 def debtors(ctx: Context, picked: Sequence[str] = ()) -> list[Character]:

@@ -26,7 +26,7 @@ class HorrorQuestion:
 
     def answer(self) -> tuple[Odds, list[Peril]]:
         """Return the odds that anyone must roll Locura, and what each character risks."""
-        sheets = [D6Sheet.of(each.sheet) for each in self.characters] or [D6Sheet()]
+        sheets = [D6Sheet.of(character.sheet) for character in self.characters] or [D6Sheet()]
         return perils(self.terror.dice, self.terror.modifier, self.rule, sheets)
 
 

@@ -61,7 +61,7 @@ def afflictions_in(result: str) -> tuple[str, ...]:
         first, _, second = result.rpartition(f" {word} ")
         if first and second[:1].isupper() and max(len(first), len(second)) <= MAX_NAME:
             options = [first, second]
-    return tuple(codes("d6-sheet.affliction").get(key(each), each) for each in options)
+    return tuple(codes("d6-sheet.affliction").get(key(option), option) for option in options)
 
 
 SHELVES = D6Shelves()

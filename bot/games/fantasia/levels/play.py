@@ -22,8 +22,8 @@ class GroupLevelled(GroupEdited, kind="group-levelled"):
 def improve(ctx: Attempt, characters: list[Character], wanted: Improvement) -> Result:
     """Take each of these characters up one level. Only the GM may."""
     # Every sheet is checked before any die is drawn.
-    for each in [FantasiaSheet.of(character.sheet) for character in characters]:
-        next_level(each)
+    for sheet in [FantasiaSheet.of(character.sheet) for character in characters]:
+        next_level(sheet)
     ctx.require_gm()
 
     def edit(character: Character) -> Result:
