@@ -10,7 +10,7 @@ FEWEST_FOR_EACH_FACE = 5
 _LEAST_VARIANCE = 4
 
 
-def evenness(counts: Sequence[int]) -> float | None:
+def chi_squared_p_value(counts: Sequence[int]) -> float | None:
     """Return how often a fair die's faces come out at least this uneven, or None with too few.
 
     This is the p-value of Pearson's chi-squared test, on the number of times that each face fell.
@@ -39,7 +39,7 @@ def usual_counts(dice: int, sides: int) -> tuple[int, int]:
 
 
 @dataclass
-class Record:
+class SuccessTally:
     """A tally of successes, beside the number that the odds predicted."""
 
     rolls: int = 0

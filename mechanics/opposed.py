@@ -36,7 +36,7 @@ class Side:
 _NATURAL_RANK = {True: 1, None: 0, False: -1}
 
 
-def lead(contest: Contest, first: Side, second: Side, ties: TieRule) -> int:
+def winning_margin(contest: Contest, first: Side, second: Side, ties: TieRule) -> int:
     """Return a number above 0 if the first side wins, below 0 if the second does, and 0 if tied."""
     by_naturals = _NATURAL_RANK[first.natural] - _NATURAL_RANK[second.natural]
     if difference := by_naturals or first.total - second.total:

@@ -88,11 +88,11 @@ class State:
         return None if turns == 0 else replace(self, turns=turns, phase=Phase.WAITING)
 
     def after_fight(self) -> Self | None:
-        """Turns pass only in a fight, so its end also ends the states that count them."""
+        """Return the state after a fight, or None if it ends, as any that counts turns does."""
         return replace(self, phase=Phase.WAITING) if self.ends in (None, End.REST) else None
 
     def after_rest(self) -> Self | None:
-        """A rest ends every state that has an end."""
+        """Return the state after a rest, or None if it has an end: a rest ends all of those."""
         return None if self.ends else self
 
 

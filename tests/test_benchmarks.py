@@ -5,6 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+from benchmarks.script import SCRIPTS
+from bot.gateway.registry import COMMANDS
+from bot.gateway.tree import import_features
+
+
+def test_every_command_is_in_the_tour():
+    import_features()
+    tour = (SCRIPTS / "tour.txt").read_text("utf-8")
+    commands = [each for top in COMMANDS.values() for each in getattr(top, "commands", [top])]
+    assert [each.qualified_name for each in commands if f"/{each.qualified_name}" not in tour] == []
+
 
 def test_each_benchmark_plays_once(tmp_path):
     server = os.environ.get("CUBILETE_TEST_POSTGRES")

@@ -15,12 +15,14 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"(```transcript\n|<!-- set-up\n)(.*?)(```|-->)", re.DOTALL)
 
 
-def test_the_command_reference_is_up_to_date():
+def test_the_reference_has_every_command_as_it_is_now(pytestconfig):
+    if pytestconfig.getoption("--rewrite-transcripts"):
+        commands_page.PAGE.write_text(commands_page.page(), encoding="utf-8", newline="\n")
     written = commands_page.PAGE.read_text(encoding="utf-8")
     assert written == commands_page.page(), "run: uv run scripts/commands_page.py"
 
 
-def test_the_help_names_every_other_command():
+def test_the_help_names_every_command_but_itself():
     import_features()
     text = (ROOT / "bot" / "locales" / "es" / "help.ftl").read_text(encoding="utf-8")
     names = [

@@ -36,6 +36,6 @@ class Replay:
 
     def roll(self, count: int, sides: int = 6) -> Faces:
         dice = [self._remaining.popleft() for _ in range(min(count, len(self._remaining)))]
-        if [each for each, _ in dice] != [sides] * count:
+        if [die_sides for die_sides, _ in dice] != [sides] * count:
             raise Refusal("correct-other-dice")
         return tuple(face for _, face in dice)

@@ -86,8 +86,9 @@ class Timeline:
         """Return the steps as the stories have them: without what was undone, and as corrected."""
         stories = {**self.stories, story.root.id: story}
         steps = [step for step in self.steps if step.card not in stories]
-        for card, each in stories.items():
-            steps += [Step(e.sequence, e.id, card, e.changes) for e in each.effective_entries()]
+        for card, card_story in stories.items():
+            entries = card_story.effective_entries()
+            steps += [Step(entry.sequence, entry.id, card, entry.changes) for entry in entries]
         return sorted(steps, key=lambda step: step.sequence)
 
     def _replay(self, backward: Sequence[Step], forward: Sequence[Step], is_strict: bool) -> Table:
@@ -117,8 +118,8 @@ class Timeline:
 
         characters = {id_: each for id_, each in table.characters.items() if id_ not in ids}
         revealed = self._revealed_ids(backward)
-        for id_, each in played.characters.items():
-            characters[id_] = replace(each, is_hidden=False) if id_ in revealed else each
+        for id_, character in played.characters.items():
+            characters[id_] = replace(character, is_hidden=False) if id_ in revealed else character
         library = {**without(table.library, *slots), **played.library} if slots else table.library
         return replace(played, characters=characters, library=library, members=table.members)
 

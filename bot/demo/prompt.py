@@ -34,7 +34,8 @@ def play_standard_input(database: str | None, files: Path | None) -> None:
         runner = stack.enter_context(asyncio.Runner())
         runner.run(console.__aenter__())
         stack.callback(lambda: runner.run(console.__aexit__()))
-        for line in _typed_lines() if sys.stdin.isatty() else _piped_lines():
+        lines = _typed_lines() if sys.stdin.isatty() else _piped_lines()
+        for line in lines:
             for shown in runner.run(console.enter(line)):
                 print(shown)
             sys.stdout.flush()

@@ -74,16 +74,16 @@ def _further_fixes(fix: Fix, refusal: Refusal) -> list[Fix]:
     if fix.kind == "comment":
         return []
     further = []
-    for each in refusal.fixes:
-        each = reworded(each, each)
-        if each.kind in _AS_COMMENT:
-            keeps_word = fix.kind == "spelling" and fix.word not in each.partition("#")[2]
+    for line in refusal.fixes:
+        next_fix = reworded(line, line)
+        if next_fix.kind in _AS_COMMENT:
+            keeps_word = fix.kind == "spelling" and fix.word not in next_fix.partition("#")[2]
             if fix.kind == "secret" or keeps_word:
                 # The first fix's label still says all that has changed.
-                further.append(reworded(fix, each))
+                further.append(reworded(fix, next_fix))
         # A word that went to the comment with a cue for secrecy may be the one that is missing.
-        elif each.kind != "with" or fix.kind not in ("secret", "publish"):
-            further.append(each)
+        elif next_fix.kind != "with" or fix.kind not in ("secret", "publish"):
+            further.append(next_fix)
     return further
 
 

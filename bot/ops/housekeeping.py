@@ -55,7 +55,7 @@ async def _back_up(backups: Backups, days: int) -> None:
 
 
 async def _note_servers(client: Cubilete) -> None:
-    """Every hour and on joining a server, note where the bot is, and sweep failed imports."""
+    """Note where the bot is, and sweep failed imports, every hour and on joining a server."""
     reported: set[int] = set()
     while True:
         await client.wait_until_ready()

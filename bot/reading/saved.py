@@ -76,7 +76,8 @@ def _table_names(terms: Sequence[Term], grammar: Grammar) -> Iterator[tuple[str,
         for name, values in term.values.items():
             hole = grammar.holes[name]
             hole = hole.each if isinstance(hole, ListOf) else hole
-            for value in values if isinstance(values, list) else [values]:
+            listed = values if isinstance(values, list) else [values]
+            for value in listed:
                 if isinstance(value, Reading):
                     yield from _table_names(value.terms, hole.grammars()[0])
                 # A score that a table has added begins with a capital, which the book's never do.

@@ -137,7 +137,7 @@ def _make_ready(backups: Backups) -> None:
 
 
 def _prepare_migration(backups: Backups) -> None:
-    """If a migration is due, refuse it while the database is in use, and back up before it."""
+    """Back up before a migration that is due, or refuse it while the database is in use."""
     path = backups.database
     if files.has_content(path) and files.revision(path) not in (None, files.current_revision()):
         # The wait is for a shard that is starting too, and is still checking the file.

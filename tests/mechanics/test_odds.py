@@ -14,7 +14,7 @@ from mechanics.d6.odds import perils
 from mechanics.d6.rules import OccultRule
 from mechanics.dice.notation import parse
 from mechanics.dice.odds import ways
-from mechanics.fairness import Record, evenness
+from mechanics.fairness import SuccessTally, chi_squared_p_value
 from mechanics.fantasia.checks import Check
 from mechanics.odds import MAX_STEPS, odds, quick_chance, steps
 from mechanics.pools import FORTUNE, LUCK_POINTS, SANITY
@@ -154,12 +154,12 @@ def test_the_bound_is_where_its_refusal_says():
     [([60, 40], 0.0455), ([20, 16, 12], 0.3679), ([5, 8, 9, 8, 10, 20], 0.0199), ([5] * 6, 1)],
 )
 def test_evenness_is_the_chi_squared_tail(counts, chance):
-    assert evenness(counts) == pytest.approx(chance, abs=1e-4)
+    assert chi_squared_p_value(counts) == pytest.approx(chance, abs=1e-4)
 
 
 def test_small_samples_get_no_verdict():
-    assert evenness([29, 0, 0, 0, 0, 0]) is None
-    record = Record()
+    assert chi_squared_p_value([29, 0, 0, 0, 0, 0]) is None
+    record = SuccessTally()
     for _ in range(15):
         record.add(0.5, True)
     assert record.deviations is None

@@ -31,7 +31,7 @@ def variables(node):
 
 def literal_calls():
     """(place, message, facts) for each message that the source names outright."""
-    prefixes = {"Refusal": "refusal-", "say": "", "plain": ""}
+    prefixes = {"Refusal": "refusal-", "say": "", "say_plain": ""}
     for package in (bot, mechanics):
         for path in Path(package.__file__).parent.rglob("*.py"):
             for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

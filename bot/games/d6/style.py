@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.core.stored import Roll
-from bot.features.reference.odds.cards import figure, worth
+from bot.features.reference.odds.cards import describe_odds, ranking_value
 from bot.games.d6 import builder, facts, rulebook
 from bot.games.d6.advancement import cards as advancement
 from bot.games.d6.manoeuvres import cards as manoeuvres
@@ -56,13 +56,14 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
     ) -> Iterator[Markup]:
         plain = {test: odds for (test, stake), odds in ways.items() if not stake}
         fortunate = {test: odds for (test, stake), odds in ways.items() if stake}
-        worths = [*map(worth, plain.values())]
+        values = [*map(ranking_value, plain.values())]
         for test, odds in plain.items():
-            row = join(throws.dice(test), figure(odds), by=": ")
-            if min(worths) < worth(odds) == max(worths):
-                row = say("odds-best" if worths.count(worth(odds)) == 1 else "odds-tied", mode=row)
+            row = join(throws.dice(test), describe_odds(odds), by=": ")
+            value = ranking_value(odds)
+            if min(values) < value == max(values):
+                row = say("odds-best" if values.count(value) == 1 else "odds-tied", mode=row)
             if test in fortunate:
-                row = join(row, say("odds-fortune", figure=figure(fortunate[test])))
+                row = join(row, say("odds-fortune", figure=describe_odds(fortunate[test])))
             yield Markup(f"- {row}")
 
 

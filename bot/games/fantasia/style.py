@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from bot.core.stored import Roll
-from bot.features.reference.odds.cards import figure, worth
+from bot.features.reference.odds.cards import describe_odds, ranking_value
 from bot.games.fantasia import builder, facts, rulebook
 from bot.games.fantasia.levels import cards as levels
 from bot.ui import throws
@@ -42,8 +42,8 @@ class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
         return score_name(roll.score) if roll.score else None
 
     def workings(self, roll: Check, pictures: Pictures | None) -> Markup:
-        drawn = " ".join(row(pictures, Look.PLAIN, roll.faces)) if pictures else None
-        faces = throws.with_luck(drawn or throws.added(roll.faces), roll, pictures)
+        emojis = " ".join(row(pictures, Look.PLAIN, roll.faces)) if pictures else None
+        faces = throws.with_luck(emojis or throws.added(roll.faces), roll, pictures)
         return join(faces, throws.modifiers(roll.modifiers))
 
     def target(self, difficulty: int) -> Markup:
@@ -68,13 +68,13 @@ class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
 
 def _odds_with_luck(by_points: list[Odds], sheet: FantasiaSheet | None) -> Iterator[Markup]:
     """Yield the odds with no Suerte, and then with each further point while it still helps."""
-    yield say("odds-no-luck", figure=figure(by_points[0]))
+    yield say("odds-no-luck", figure=describe_odds(by_points[0]))
     for points, (before, odds) in enumerate(pairwise(by_points), 1):
-        gain = worth(odds) - worth(before)
+        gain = ranking_value(odds) - ranking_value(before)
         if before.success and not gain:
             break
         more = decimal(gain if odds.success is None else gain * 100)
-        yield say("odds-luck", points=points, figure=figure(odds), gain=more)
+        yield say("odds-luck", points=points, figure=describe_odds(odds), gain=more)
     if sheet:
         pool = render_gauge(sheet.gauge(LUCK_POINTS))
         yield pool if by_points[0].success is None else join(pool, say("odds-luck-later"))

@@ -93,9 +93,9 @@ def seat_for(initiative: Rolled, arrival: int) -> Seat:
     return Seat(roll.total, add_up(roll.modifiers), initiative.subjects[0].owner is None, arrival)
 
 
-def current_fight(ctx: Context, seen: Moment | None = None) -> Fight:
+def current_fight(ctx: Context, moment: Moment | None = None) -> Fight:
     """Return the fight that a button was for, or else the one that is here."""
-    fight = (seen and fight_by_id(ctx.table, seen.fight)) or ctx.fight
+    fight = (moment and fight_by_id(ctx.table, moment.fight)) or ctx.fight
     if fight is None:
         raise Refusal("no-fight-here" if ctx.table.fights else "no-fight")
     return fight
@@ -226,38 +226,38 @@ def _out_of_fight(table: Table, leavers: Iterable[Character]) -> Table:
 # Whose turn it is.
 
 
-def _fight_as_seen(ctx: Context, seen: Moment | None) -> Fight:
+def _fight_at(ctx: Context, moment: Moment | None) -> Fight:
     """Return the fight, unless it has moved on since a button's moment: a double tap is one."""
-    fight = current_fight(ctx, seen)
+    fight = current_fight(ctx, moment)
     if not ctx.table.combatants(fight):
         raise Refusal("fight-is-empty")
-    if seen and seen != (fight.id, fight.round, fight.place):
+    if moment and moment != (fight.id, fight.round, fight.place):
         raise Refusal("turn-moved")
     return fight
 
 
-def fight_to_advance(ctx: Context, seen: Moment | None) -> Fight:
+def fight_to_advance(ctx: Context, moment: Moment | None) -> Fight:
     """Return the fight, if the actor may end its turn. Whoever has the turn may, and the GM."""
-    fight = _fight_as_seen(ctx, seen)
+    fight = _fight_at(ctx, moment)
     combatant = ctx.table.characters[fight.turn]
     if not ctx.controls(combatant):
         raise Refusal("not-your-turn", name=combatant.name, game=ctx.table.rules.kind)
     return fight
 
 
-def advance(ctx: Attempt, seen: Moment | None = None) -> Result:
-    """«Siguiente»: end the turn, and begin the next one that can be played."""
-    fight = fight_to_advance(ctx, seen)
+def advance(ctx: Attempt, moment: Moment | None = None) -> Result:
+    """End the turn, and begin the next one that can be played."""
+    fight = fight_to_advance(ctx, moment)
     turns = Turns(ctx, ctx.table, fight)
     turns.pass_on()
     turns.fight = replace(turns.fight, passed_by=ctx.id)
     return _turn_passed(turns, ended=fight.turn)
 
 
-def go_back(ctx: Attempt, seen: Moment | None = None) -> Result:
-    """«Anterior»: undo the change of turn or, where that leads to nobody, go back by the order."""
+def go_back(ctx: Attempt, moment: Moment | None = None) -> Result:
+    """Undo the change of turn or, where that leads to nobody, go back by the order."""
     ctx.require_gm()
-    fight = _fight_as_seen(ctx, seen)
+    fight = _fight_at(ctx, moment)
     last = ctx.entry.event if ctx.about and ctx.entry.id == fight.passed_by else None
     present = [character.id for character in ctx.table.combatants(fight)]
     if isinstance(last, TurnPassed) and last.ended in present:

@@ -181,18 +181,19 @@ def check_story(table: Table, story: Story) -> None:
         for change in changes:
             require(change.key[0] in _UNDOABLE_FIELDS)
 
-        for each in (entry, *entry.child_entries) if entry.children else (entry,):
-            for sides, faces in each.dice:
+        for part in (entry, *entry.child_entries):
+            for sides, faces in part.dice:
                 require(sides <= MAX_SIDES and all(1 <= face <= sides for face in faces))
-            _check_event(table, each.event)
-            earlier_ids.add(each.id)
+            _check_event(table, part.event)
+            earlier_ids.add(part.id)
         last_sequence = entry.sequence
 
 
 def _check_event(table: Table, event: Event) -> None:
     """Check the characters, library entries and rolls in any of an event's fields."""
     for field in filter(None, vars(event).values()):
-        for value in field if isinstance(field, tuple) else [field]:
+        values = field if isinstance(field, tuple) else [field]
+        for value in values:
             if isinstance(value, Character):
                 check_character(table, value)
             elif isinstance(value, Definition):

@@ -14,7 +14,7 @@ from bot.core.view import View
 from bot.features.dice.requests.answers import AsksForRolls
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
-from mechanics.opposed import Contest, Side, TieRule, lead
+from mechanics.opposed import Contest, Side, TieRule, winning_margin
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 
@@ -62,7 +62,7 @@ class Challenged(Countered, AsksForRolls, kind="challenged"):
         second = theirs[-1] if len(theirs) == number else None
         if first is None or second is None:
             return Round(number, (first, second), None)
-        margin = lead(self.contest, side_of(first), side_of(second), self.ties)
+        margin = winning_margin(self.contest, side_of(first), side_of(second), self.ties)
         return Round(number, (first, second), margin)
 
     def awaited_characters(self, story: Story) -> tuple[Who, ...]:

@@ -78,43 +78,43 @@ def roll(ctx: Attempt, order: TableOrder) -> Result:
     """Roll a table, and each one that its result leads to."""
     ctx.require_gm()
     secrecy = ctx.roll_secrecy(order.is_secret)
-    drawn = draw_row(ctx.table.library, Row((Link(order.entry.name),)), ctx.dice)
+    drawing = draw_row(ctx.table.library, Row((Link(order.entry.name),)), ctx.dice)
     # Cut short, a spoiler would be left open.
-    text = SPOILER.sub("…", drawn.text) if len(drawn.text) > MAX_TABLE else drawn.text
+    text = SPOILER.sub("…", drawing.text) if len(drawing.text) > MAX_TABLE else drawing.text
     event = TableRolled(
-        draws=tuple(drawn.draws),
-        sums=tuple(drawn.sums),
+        draws=tuple(drawing.draws),
+        sums=tuple(drawing.sums),
         wording=text[:MAX_TABLE],
         comment=order.comment,
-        missing=tuple(drawn.missing),
-        loot=order.loot_in(drawn.text),
-        npcs=order.npcs_in(drawn.text),
+        missing=tuple(drawing.missing),
+        loot=order.loot_in(drawing.text),
+        npcs=order.npcs_in(drawing.text),
     )
     return Result(ctx.table, event, secrecy)
 
 
 def draw_row(library: Library, row: Row, dice: Dice) -> Drawing:
     """Return a row with its dice thrown, and each table that it leads to rolled in its place."""
-    drawn = Drawing()
-    _draw_into(drawn, TableIndex(library), row, Tray(dice))
-    return drawn
+    drawing = Drawing()
+    _draw_into(drawing, TableIndex(library), row, Tray(dice))
+    return drawing
 
 
-def _draw_into(drawn: Drawing, tables: TableIndex, row: Row, dice: Tray) -> None:
+def _draw_into(drawing: Drawing, tables: TableIndex, row: Row, dice: Tray) -> None:
     for piece in row.pieces:
         if isinstance(piece, Inline):
-            drawn.sums.append(Sum(notation=piece.notation).thrown(dice))
-            drawn.pieces.append(str(drawn.sums[-1].total))
+            drawing.sums.append(Sum(notation=piece.notation).thrown(dice))
+            drawing.pieces.append(str(drawing.sums[-1].total))
         elif not isinstance(piece, Link):
-            drawn.pieces.append(piece)
+            drawing.pieces.append(piece)
         elif entry := tables.find(piece.name):
             table = entry.table
             faces, result = table.draw(dice)
-            drawn.draws.append(Draw(entry.name, table.die, faces))
-            _draw_into(drawn, tables, result, dice)
+            drawing.draws.append(Draw(entry.name, table.die, faces))
+            _draw_into(drawing, tables, result, dice)
         else:
-            drawn.pieces.append(f"{Shelf.TABLE} {piece.name}")
-            drawn.missing.append(piece.name)
+            drawing.pieces.append(f"{Shelf.TABLE} {piece.name}")
+            drawing.missing.append(piece.name)
         dice.check_limit()
 
 

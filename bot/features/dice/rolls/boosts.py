@@ -98,14 +98,14 @@ def boost(ctx: Attempt, stake: Stake, revision: int | None = None) -> Result:
     """Put a stake into the roll at hand."""
     rolled, character = open_roll(ctx, revision)
     # Whether the stake is allowed goes by what its player sees, or a refusal would tell a secret.
-    seen = View.of(ctx, ctx.actor).redact_roll(rolled.roll)
-    return _pay_and_boost(ctx, rolled, seen, character, stake)
+    visible_roll = View.of(ctx, ctx.actor).redact_roll(rolled.roll)
+    return _pay_and_boost(ctx, rolled, visible_roll, character, stake)
 
 
 def _pay_and_boost(
-    ctx: Attempt, rolled: Rolled, seen: Roll, character: Character, stake: Stake
+    ctx: Attempt, rolled: Rolled, visible_roll: Roll, character: Character, stake: Stake
 ) -> Result:
-    sheet = pay(seen, stake, character.sheet)
+    sheet = pay(visible_roll, stake, character.sheet)
     bought = draw(stake, ctx.dice)
     raised = rolled.roll.boosted(bought)
     event = Boosted(

@@ -24,23 +24,23 @@ _MOST_THRESHOLDS = 11
 
 
 @singledispatch
-def answer_card(question: object, answer: Any) -> tuple[Card, Odds]:
+def render_answer(question: object, answer: Any) -> tuple[Card, Odds]:
     """Return a question's card, and the odds to chart. Each kind of question registers its own."""
     raise NotImplementedError
 
 
 @singledispatch
-def question_preview(question: object) -> Markup:
+def preview_question(question: object) -> Markup:
     """Return how a question was read, for autocomplete. Each kind registers its own."""
     raise NotImplementedError
 
 
-@question_preview.register
+@preview_question.register
 def preview_roll_question(question: RollQuestion) -> Markup:
     return join(throws.planned(question.roll), planned_stake(question.stake))
 
 
-@answer_card.register(RollQuestion)
+@render_answer.register(RollQuestion)
 def render_roll_answer(question: RollQuestion, answer: Mapping[Way, Odds]) -> tuple[Card, Odds]:
     roll, character = question.roll, question.character
     odds = answer[question.asked]
@@ -63,12 +63,12 @@ def render_roll_answer(question: RollQuestion, answer: Mapping[Way, Odds]) -> tu
     return Card(lines), odds
 
 
-@question_preview.register
+@preview_question.register
 def preview_attack_question(question: AttackQuestion) -> Markup:
-    return join(means_name(question.means), question_preview(question.check))
+    return join(means_name(question.means), preview_question(question.check))
 
 
-@answer_card.register(AttackQuestion)
+@render_answer.register(AttackQuestion)
 def render_attack_answer(
     question: AttackQuestion, answer: tuple[Mapping[Way, Odds], Mapping[int, Fraction]]
 ) -> tuple[Card, Odds]:
@@ -134,12 +134,12 @@ def _describe_mean(odds: Odds) -> Markup:
     return say("odds-average", mean=decimal(odds.mean))
 
 
-def worth(odds: Odds) -> Fraction:
+def ranking_value(odds: Odds) -> Fraction:
     """Return what ways of rolling are compared by: the chance of success, or else the mean."""
     return odds.mean if odds.success is None else odds.success
 
 
-def figure(odds: Odds) -> Markup:
+def describe_odds(odds: Odds) -> Markup:
     """Return the chance of success in words or, for a roll with no difficulty, the mean."""
     return _describe_mean(odds) if odds.success is None else percent(odds.success)
 

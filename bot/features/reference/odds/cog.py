@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.dice.rolls.cog import roll_syntax
-from bot.features.reference.odds.cards import answer_card, odds_chart, question_preview
+from bot.features.reference.odds.cards import odds_chart, preview_question, render_answer
 from bot.features.reference.odds.reading import read_odds_question
 from bot.gateway.asking import load_context, load_context_or_none
 from bot.gateway.charts import with_chart
@@ -21,7 +21,7 @@ def suggest_question(typing: Typing) -> Iterator[Suggestion]:
 
     def preview_line(line: str) -> str:
         question = read_odds_question(ctx, line, typing.given("como"), typing.given("objetivo"))
-        return question_preview(question)
+        return preview_question(question)
 
     samples = examples(f"examples-odds-{ctx.table.rules.kind}" if ctx else "examples-odds")
     return previews(typing.text, preview_line, [*(ctx.actor.macros if ctx else ()), *samples])
@@ -51,5 +51,5 @@ async def render_odds(interaction: Interaction, question: Question) -> Card:
         answer = question.answer()
     else:
         answer = await CALCULATOR.run(interaction.user.id, question.answer)
-    card, odds = answer_card(question, answer)
+    card, odds = render_answer(question, answer)
     return await with_chart(interaction, card, odds_chart(odds), "probabilidad")

@@ -1,4 +1,4 @@
-"""What `/probabilidad` is asked. A question is plain data, so another process can answer it."""
+"""The questions of `/probabilidad`. Each is plain data, so that another process can answer it."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -21,13 +21,16 @@ from mechanics.states import Scale
 
 @dataclass(frozen=True)
 class RollQuestion:
+    """Asks for the odds of a roll, and of the other ways to make it."""
+
     # The game whose ways of making it are compared.
     game: str
     roll: Roll
     stake: Stake | None
     character: Character | None
+    # Whether it is rolled several times, as `6x 4d6` is.
     repeats: bool
-    # The other ways to make it, this one among them.
+    # The ways to make it that are worth comparing, this one among them.
     ways: tuple[Way, ...]
 
     @property
@@ -44,12 +47,14 @@ class RollQuestion:
 
 @dataclass(frozen=True)
 class AttackQuestion:
+    """Asks for the odds of an attack's roll, and of each amount of damage."""
+
     check: RollQuestion
     means: Means
     defence: str
     harm: Harm
     is_provoking: bool
-    # A target that the asker may not know the numbers of is only named.
+    # The target's name. Its numbers follow only if the asker may know them.
     target: str = ""
     health: int | None = None
     taken: Scale | None = None
@@ -66,22 +71,24 @@ class AttackQuestion:
         return self.check.answer(), amounts
 
 
-def about_roll(order: RollOrder, planned: Roll, character: Character | None) -> RollQuestion:
+def roll_question(order: RollOrder, planned: Roll, character: Character | None) -> RollQuestion:
     """Return the question about a roll, with the other ways in which its roller could make it."""
     if character and planned.game not in (None, character.sheet.kind):
         character = None
-    game, notation = character.sheet.kind if character else order.intent.game, order.intent.notation
+    game = character.sheet.kind if character else order.intent.game
+    notation = order.intent.notation
     question = _with_ways(game, planned, order.stake, character)
     return replace(question, repeats=bool(notation) and parse(notation).repeats > 1)
 
 
 def _with_ways(game: str, roll: Roll, stake: Stake | None, who: Character | None) -> RollQuestion:
+    """Return a question that also compares the game's ways to roll, unless that is too costly."""
     ways = own_game(game).ways(roll, stake, sheet_of(who)) if roll.game or who or stake else ()
     question = RollQuestion(game, roll, stake, who, False, tuple(ways))
     return question if question.steps <= MAX_STEPS else replace(question, ways=())
 
 
-def about_attack(
+def attack_question(
     strike: Strike, stake: Stake | None, target: str, known: list[Character]
 ) -> AttackQuestion:
     """Return the question about an attack. `known` has its target if the asker controls that."""

@@ -47,7 +47,7 @@ def _read_question(
             with suppress(Refusal):
                 return _read_attack_question(ctx, text, acting_as, None)
         raise
-    return odds.about_roll(roll.order, roll.planned(ctx), roll.roller)
+    return odds.roll_question(roll.order, roll.planned(ctx), roll.roller)
 
 
 def _read_attack_question(
@@ -62,4 +62,4 @@ def _read_attack_question(
     known = [character for character in order.targets[:1] if ctx.controls(character)]
     name = order.targets[0].name if order.targets else ""
     strike = typed.strike(ctx, known)
-    return odds.about_attack(strike, order.stake, name, known)
+    return odds.attack_question(strike, order.stake, name, known)

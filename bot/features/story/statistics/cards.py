@@ -10,7 +10,7 @@ from bot.ui.charts import Bar, Chart
 from bot.ui.markup import Markup, bold, join, number
 from bot.ui.presses import Press
 from bot.ui.words import say, say_plain
-from mechanics.fairness import FEWEST_FOR_EACH_FACE, Record, evenness, usual_counts
+from mechanics.fairness import FEWEST_FOR_EACH_FACE, SuccessTally, chi_squared_p_value, usual_counts
 
 _MOST_CHARACTERS = 6
 _MOST_OTHER_DICE = 5
@@ -57,7 +57,7 @@ def _totals_line(score: Score) -> Markup:
     return join(rolls, successes, say("stats-failures", count=score.failures))
 
 
-def _luck_line(record: Record) -> Markup | None:
+def _luck_line(record: SuccessTally) -> Markup | None:
     if not record.rolls:
         return None
     deviations = record.deviations
@@ -70,7 +70,7 @@ def _luck_line(record: Record) -> Markup | None:
     return join(_say_record("stats-unaided", record), verdict, by=" ")
 
 
-def _say_record(message: str, record: Record) -> Markup:
+def _say_record(message: str, record: SuccessTally) -> Markup:
     expected = decimal(record.expected)
     return say(message, successes=record.successes, rolls=record.rolls, expected=expected)
 
@@ -99,7 +99,7 @@ def _fairness_lines(found: Statistics, sides: int) -> Iterator[Markup]:
 
 
 def _fairness_verdict(counts: list[int]) -> Markup:
-    chance = evenness(counts)
+    chance = chi_squared_p_value(counts)
     if chance is None:
         return say("stats-fair-few", needed=FEWEST_FOR_EACH_FACE * len(counts))
     if chance < _SUSPECT:

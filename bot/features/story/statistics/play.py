@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.core.roll_facts import RollFacts, Sights
 from bot.core.secrets import Sight, can_know_of
 from bot.core.table import Member, Table
-from mechanics.fairness import Record
+from mechanics.fairness import SuccessTally
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Score:
     successes: int = 0
     failures: int = 0
     # The dice alone, beside their odds.
-    unaided: Record = field(default_factory=Record)
+    unaided: SuccessTally = field(default_factory=SuccessTally)
 
     def add(self, facts: RollFacts, sights: Sights, times: int) -> None:
         self.rolls += len(facts.verdicts) * times

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from bot.core.view import View
-from bot.features.reference.odds.cards import answer_card, question_preview
+from bot.features.reference.odds.cards import preview_question, render_answer
 from bot.games.d6.horror.play import Horrified, Victim, is_madness_owed, possible_victims
 from bot.games.d6.horror.question import HorrorQuestion
 from bot.games.d6.horror.terror import Terror
@@ -157,12 +157,12 @@ def describe_horror(terror: Terror) -> Markup:
     return join(_name(terror), join(f"{terror.dice}d6", modifier, by=" "))
 
 
-@question_preview.register
+@preview_question.register
 def preview_horror_question(question: HorrorQuestion) -> Markup:
     return describe_horror(question.terror)
 
 
-@answer_card.register(HorrorQuestion)
+@render_answer.register(HorrorQuestion)
 def horror_odds_card(
     question: HorrorQuestion, answer: tuple[Odds, list[Peril]]
 ) -> tuple[Card, Odds]:

@@ -146,7 +146,8 @@ def _named_gear(reading: Reading, sheet: D6Sheet, most: int) -> list[Gear]:
         is_spray = term.slot == "spray"
         kind = Weapon.MACHINE_GUN if is_spray else _KINDS[term.values.get("explosive", term.value)]
         # `Betsy pistola` is one weapon, and so is `ametralladora disparo automático`.
-        if any(gear.type is kind for gear in (named if is_spray else arms)):
+        already_given = named if is_spray else arms
+        if any(gear.type is kind for gear in already_given):
             continue
         owned = [gear for gear in sheet.gear.values() if gear.type is kind]
         owned = [gear for gear in owned if gear.count or isinstance(kind, Explosive)]
