@@ -97,11 +97,15 @@ class SavedGame:
     async def save(self):
         await self.settle()
         self.database.backup(self.copy)
-        self.rows = list(self.database.iterdump())
+        self.rows = self._all_rows()
         self.messages = copy.deepcopy(self.backend.messages)
 
     def has_changed(self):
-        return list(self.database.iterdump()) != self.rows
+        return self._all_rows() != self.rows
+
+    def _all_rows(self):
+        tables = self.database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return [self.database.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables]
 
     async def restore_for(self, role):
         """The store notices by itself, as it does when another process writes."""
@@ -132,6 +136,7 @@ def saved(console, tmp_path):
         closing(sqlite3.connect(tmp_path / "console.db")) as database,
         closing(sqlite3.connect(":memory:")) as copy_,
     ):
+        database.execute("PRAGMA synchronous = OFF")
         yield SavedGame(console, database, copy_)
 
 
