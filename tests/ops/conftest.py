@@ -1,6 +1,9 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
 
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
@@ -10,6 +13,14 @@ from tests.loopback.server import LoopbackDiscord
 async def discord():
     async with LoopbackDiscord() as server:
         yield server
+
+
+@pytest.fixture
+def in_process(discord, monkeypatch):
+    """Aim this process's own discord.py at the loopback Discord, which spares starting another."""
+    monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{discord.port}/api")
+    gateway = URL(f"ws://127.0.0.1:{discord.port}/gateway")
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
 
 
 @pytest.fixture

@@ -6,9 +6,6 @@ import signal
 from pathlib import Path
 
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-from yarl import URL
 
 from bot.gateway import emojis
 from bot.gateway.client import Cubilete
@@ -65,11 +62,8 @@ def test_a_crash_loop_never_uses_up_the_logins(shards):
 
 
 @pytest.fixture
-async def connect(discord, sqlite_url, monkeypatch, tmp_path):
+async def connect(in_process, sqlite_url, monkeypatch, tmp_path):
     """Return a function that connects a shard in this process, which retries without a pause."""
-    monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{discord.port}/api")
-    gateway = URL(f"ws://127.0.0.1:{discord.port}/gateway")
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
     monkeypatch.setattr(emojis, "FIRST_RETRY_SECONDS", 0.01, raising=False)
     running = {}
     async with open_store(sqlite_url) as store:

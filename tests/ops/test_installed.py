@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -50,11 +51,23 @@ def environment(tmp_path_factory):
     shutil.rmtree(folder)
 
 
+@pytest.fixture(scope="module")
+def install(environment, tmp_path_factory):
+    """Return a function that installs the package one way, unless that is how it is installed."""
+
+    @lru_cache(maxsize=1)
+    def install(make_package):
+        package = make_package(tmp_path_factory.mktemp("package"))
+        again = ("--reinstall-package", "cubilete")
+        run("uv", "pip", "install", "--python", environment, *again, package)
+        return environment / "bin"
+
+    return install
+
+
 @pytest.fixture(params=[built_wheel, git_url])
-def installed(request, bot, environment, tmp_path):
-    package = request.param(tmp_path / "package")
-    run("uv", "pip", "install", "--python", environment, "--reinstall-package", "cubilete", package)
-    bot.scripts = environment / "bin"
+def installed(request, bot, install):
+    bot.scripts = install(request.param)
     return bot
 
 
@@ -91,7 +104,8 @@ async def test_it_plays_is_killed_and_comes_back_as_it_was(installed, discord):
     assert "Suerte 1/3" in text_of(check)
     assert "Traceback" not in await installed.kill()
 
-    await installed.start(folder=installed.home / "package")
+    (elsewhere := installed.home / "elsewhere").mkdir()
+    await installed.start(folder=elsewhere)
     assert await luck_of(ana) == "1/3"
     amended = await ana.presses(check, "Añadir un dado")
     assert amended["id"] == check["id"]

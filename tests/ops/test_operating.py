@@ -5,12 +5,9 @@ import subprocess
 import time
 
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from sqlalchemy import make_url
 from sqlalchemy.exc import IntegrityError
 from typer.testing import CliRunner
-from yarl import URL
 
 from bot.gateway.client import Cubilete
 from bot.ops.cli import app
@@ -147,10 +144,10 @@ async def test_a_purge_takes_only_what_this_bot_left_long_ago_and_only_with_a_co
 
 @pytest.mark.parametrize("any_url", ["sqlite"], indirect=True)
 async def test_a_purge_deletes_nothing_on_a_wrong_token_an_outage_or_a_failed_copy(
-    bot, discord, guilds_left
+    cubilete, in_process, discord, guilds_left
 ):
     async def purge(**settings):
-        return (await bot.run("purge", "--delete", **settings))[1]
+        return (await cubilete("purge", "--delete", **{"DISCORD_TOKEN": TOKEN} | settings))[1]
 
     async def second_page_fails(request):
         return reply({}, 403) if "after" in request.query else None
@@ -165,10 +162,7 @@ async def test_a_purge_deletes_nothing_on_a_wrong_token_an_outage_or_a_failed_co
 
 
 @pytest.mark.parametrize("any_url", ["sqlite"], indirect=True)
-async def test_the_log_says_when_a_purge_is_due(discord, any_url, guilds_left, caplog, monkeypatch):
-    monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{discord.port}/api")
-    gateway = URL(f"ws://127.0.0.1:{discord.port}/gateway")
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+async def test_the_log_says_when_a_purge_is_due(discord, any_url, guilds_left, caplog, in_process):
     discord.guilds = [PRESENT]
     async with (
         open_store(any_url) as store,
@@ -185,7 +179,7 @@ async def test_the_log_says_when_a_purge_is_due(discord, any_url, guilds_left, c
 
 @pytest.fixture
 def cubilete(tmp_path, monkeypatch):
-    """The command in this process, with no token, so that it can reach no Discord."""
+    """The command in this process, with no token: a test that gives one also uses `in_process`."""
     monkeypatch.chdir(tmp_path)
 
     async def run(*arguments, **settings):

@@ -6,9 +6,11 @@ import pytest
 from discord import Permissions
 from yarl import URL
 
+from bot.gateway.client import Cubilete
 from tests.loopback import payloads
 from tests.loopback.players import Player, text_of
 from tests.loopback.server import TOKEN, reply
+from tests.store.jobs import open_store
 
 
 async def assert_fails_saying(bot, remedy):
@@ -54,17 +56,28 @@ async def test_being_turned_away_ends_with_its_remedy(bot, discord, path, remedy
     await assert_fails_saying(bot, remedy)
 
 
-async def test_commands_are_synced_only_when_discord_holds_others(bot, discord):
-    async def syncs_after_a_run(**settings):
-        await bot.start(**settings)
-        await bot.kill()
-        return discord.syncs
+@pytest.fixture
+def log_in(in_process, sqlite_url):
+    """Return a function that logs a new bot in, which is when it syncs its commands, and out."""
 
-    assert await syncs_after_a_run() == 1
-    assert await syncs_after_a_run() == 1
+    async def log_in(token=TOKEN):
+        async with open_store(sqlite_url) as store, Cubilete(store) as client:
+            await client.login(token)
+
+    return log_in
+
+
+async def test_commands_are_synced_only_when_discord_holds_others(bot, log_in, discord):
+    await bot.start()
+    assert discord.syncs == 1
+    # Another process, so that nothing in the commands may depend on the order of a set.
+    await log_in()
+    assert discord.syncs == 1
     discord.commands[discord.application_id][0]["description"] = "from an older version"
-    assert await syncs_after_a_run() == 2
-    assert await syncs_after_a_run(DISCORD_TOKEN="loopback.token.2") == 3
+    await log_in()
+    assert discord.syncs == 2
+    await log_in("loopback.token.2")
+    assert discord.syncs == 3
 
 
 async def test_a_rejected_sync_shows_what_discord_said(bot, discord):
@@ -90,11 +103,10 @@ def set_in_the_portal(discord, **settings):
     discord.interfere = application
 
 
-async def test_with_user_install_off_the_commands_are_for_servers_alone(bot, discord):
+async def test_with_user_install_off_the_commands_are_for_servers_alone(log_in, discord):
     set_in_the_portal(discord, integration_types_config={"0": {}})
     for _ in range(2):
-        await bot.start()
-        await bot.kill()
+        await log_in()
     [tirar] = [command for command in discord.commands[501] if command["name"] == "tirar"]
     assert (tirar["integration_types"], tirar["contexts"], discord.syncs) == ([0], [0, 1], 1)
 
