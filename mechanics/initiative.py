@@ -95,9 +95,9 @@ class Fight:
         taken = places[before] if before else replace(last, arrival=last.arrival + 1)
 
         # Those tied with it, from that neighbour on, make room.
-        for each, seat in places.items():
+        for id_, seat in places.items():
             if seat.rank[:-1] == taken.rank[:-1] and seat.arrival >= taken.arrival:
-                places[each] = replace(seat, arrival=seat.arrival + 1)
+                places[id_] = replace(seat, arrival=seat.arrival + 1)
         places[place] = taken
         return replace(
             self,

@@ -109,7 +109,7 @@ class Schema(ABC, Generic[SheetT]):
         return replace(sheet, fixed={**sheet.fixed, code: value - bonuses})
 
     def is_fixed_when_new(self, sheet: SheetT, code: str) -> bool:
-        """Say whether a new sheet keeps a typed number even if its formula gives the same."""
+        """Return whether a new sheet keeps a typed number even if its formula gives the same."""
         return False
 
     # Creation.

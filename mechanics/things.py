@@ -28,10 +28,10 @@ class Thing:
 
     @property
     def is_worn(self) -> bool:
-        """Say whether it does something just by being on a sheet."""
+        """Return whether it does something just by being on a sheet."""
         return False
 
     @property
     def is_carried(self) -> bool:
-        """Say whether it is counted, spent and handed over, unlike an ability or a spell."""
+        """Return whether it is counted, spent and handed over, unlike an ability or a spell."""
         return True

@@ -49,7 +49,7 @@ def take(game: AnyGame, sheet: SheetT, thing: Thing, count: int) -> SheetT:
 
 
 def _find_held(game: AnyGame, sheet: Sheet, thing: Thing) -> Belonging | None:
-    for each in game.belongings(sheet):
-        if each.thing.is_carried == thing.is_carried and is_same(each.thing.label, thing.label):
-            return each
+    for held in game.belongings(sheet):
+        if held.thing.is_carried == thing.is_carried and is_same(held.thing.label, thing.label):
+            return held
     return None

@@ -21,7 +21,7 @@ class Combat(ABC):
 
     @property
     def has_initiative(self) -> bool:
-        """Say whether its rules give a way to order a fight."""
+        """Return whether its rules give a way to order a fight."""
         return True
 
     @abstractmethod

@@ -21,7 +21,7 @@ class Aim:
     is_area: bool = False
 
     def has_sides(self, ctx: Context) -> bool:
-        """Say whether «todos» may as well mean the enemies as the party."""
+        """Return whether «todos» may as well mean the enemies as the party."""
         return self.attacker is not None or any(
             character.owner is None for character in names.known_characters(ctx)
         )

@@ -34,7 +34,7 @@ class Shelf(StrEnum):
 
     @property
     def is_secret(self) -> bool:
-        """Say whether only the GM may read its entries."""
+        """Return whether only the GM may read its entries."""
         return self in (Shelf.NPC, Shelf.HORROR, Shelf.TABLE)
 
 
@@ -90,7 +90,7 @@ class Definition:
 
     @property
     def is_kept(self) -> bool:
-        """Say whether it is kept as typed, and cannot be used until the GM answers."""
+        """Return whether it is kept as typed, and cannot be used until the GM answers."""
         return not self.content
 
     @property
@@ -119,8 +119,8 @@ def _texts_in(value: object) -> Iterator[str]:
         # A term's slot and code are the grammar's words.
         yield from _texts_in(value["values"] if "slot" in value else list(value.values()))
     elif isinstance(value, list):
-        for each in value:
-            yield from _texts_in(each)
+        for item in value:
+            yield from _texts_in(item)
 
 
 # By slot.

@@ -46,12 +46,12 @@ class ThingOrder(ABC, Generic[SheetT]):
 
     @property
     def is_bare(self) -> bool:
-        """Say whether it gives only a name and a count."""
+        """Return whether it gives only a name and a count."""
         return self == type(self)(name=self.name, count=self.count, copy=self.copy)
 
     @property
     def is_carried(self) -> bool | None:
-        """Say whether it is about something that is counted, or None if it does not tell."""
+        """Return whether it is about something that is counted, or None if it does not tell."""
         return None
 
     def modifiers_over(self, modifiers: Mapping[str, int]) -> dict[str, int]:

@@ -36,7 +36,7 @@ class Call:
 
     @property
     def is_bare(self) -> bool:
-        """Say whether its first option may be left out, and was."""
+        """Return whether its first option may be left out, and was."""
         return any(parameter.name not in self.options for parameter in self.command.parameters[:1])
 
     def retry(self) -> Callable[[int], Retry]:

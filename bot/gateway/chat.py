@@ -53,7 +53,7 @@ class Listener:
         self.kept_lines: TTLCache[int, str] = TTLCache(_REMEMBERED, _AN_HOUR)
 
     def may_be_asked(self, message: discord.Message) -> bool:
-        """Say whether a message is worth reading. This is all that other people's chat costs."""
+        """Return whether a message is worth reading. This is all that other people's chat costs."""
         if message.author.bot or message.webhook_id or message.is_system():
             return False
         may_have_roll = "[[" in message.content or message.content.startswith("/")

@@ -24,7 +24,7 @@ _MOST_DIGITS = 9
 
 
 def may_be_garbled(options: Mapping[str, object]) -> bool:
-    """Say whether any option may hold a pasted command or a label. Most commands stop here."""
+    """Return whether any option may hold a pasted command or a label. Most commands stop here."""
     return any(
         isinstance(text, str) and (":" in text or PREVIEW_MARK in text or text.startswith("/"))
         for text in options.values()

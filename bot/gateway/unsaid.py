@@ -32,7 +32,7 @@ async def say_elsewhere(interaction: Interaction, card: Card, error: Exception) 
 
 
 async def say_now(interaction: Interaction) -> None:
-    """After a command, say what was kept for its author. After chat, keep what did not arrive."""
+    """Say what was kept for a command's author or, after chat, keep what did not arrive."""
     if "answer" in interaction.extras:
         await _keep_undelivered(interaction)
         return

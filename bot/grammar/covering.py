@@ -59,12 +59,12 @@ class Match:
 
     @property
     def is_complete(self) -> bool:
-        """Say whether it has terms, and they lack no slot."""
+        """Return whether it has terms, and they lack no slot."""
         return bool(self.whole and self.terms)
 
 
 def has_refused(terms: Sequence[Term]) -> bool:
-    """Say whether any term is of a slot that is declared only so as to refuse it."""
+    """Return whether any term is of a slot that is declared only so as to refuse it."""
     return any(term.is_refused for term in terms)
 
 
@@ -126,7 +126,7 @@ class Scan:
         return ended
 
     def _is_joined_number(self, term: Term) -> bool:
-        """Say whether a word or a sign gives a number another sense: `agi + 7` has no GD."""
+        """Return whether a word or a sign gives a number another sense: `agi + 7` has no GD."""
         return self.line.is_number(*term.span) and not self.line.is_pause(term.start - 1)
 
     def terms_at(self, at: int, takes_new_names: bool = False) -> list[Term]:
@@ -178,7 +178,7 @@ class Scan:
                     self._follow(child, start, end, values | {name: value}, found)
 
     def _gives_way(self, term: Term, others: Sequence[Term]) -> bool:
-        """Say whether a form begins something better, as the refused `pv` does `pv -3`."""
+        """Return whether a form begins something better, as the refused `pv` does `pv -3`."""
         yields = self._yielding(term)
         if term.slot == JOINT or not yields:
             return False
@@ -196,7 +196,7 @@ class Scan:
         return self.grammar.by_name[term.slot].yields
 
     def is_joint(self, at: int) -> bool:
-        """Say whether a token may only join terms."""
+        """Return whether a token may only join terms."""
         return any(term.slot == JOINT and term.end == at + 1 for term in self.terms_at(at))
 
     def inner_scan(self, grammar: Grammar) -> "Scan":

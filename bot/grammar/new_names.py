@@ -67,7 +67,7 @@ def _possible_ends(source: Source, start: int) -> list[int]:
 
 
 def _is_cut_by(slots: set[str], line: Line, start: int, at: int) -> bool:
-    """Say whether the forms of these slots, which start at a token, keep it out of a name."""
+    """Return whether the forms of these slots, which start at a token, keep it out of a name."""
     if at > start and (line.is_glued(at) or _binds(line, at - 1)):
         # The word after «de» belongs to the name, whatever else it means: `Poción de curación`.
         return False
@@ -84,7 +84,7 @@ def _binds(line: Line, at: int) -> bool:
 
 
 def _may_hold(line: Line, start: int, at: int) -> bool:
-    """Say whether a name may hold a token that begins no form."""
+    """Return whether a name may hold a token that begins no form."""
     token = line.tokens[at]
     if token.kind == WORD:
         return at + 1 == len(line.tokens) or line.tokens[at + 1].text != ":"
@@ -96,7 +96,7 @@ def _may_hold(line: Line, start: int, at: int) -> bool:
 
 
 def _is_whole_name(line: Line, start: int, end: int) -> bool:
-    """Say whether a span is not empty, and is not cut short as `Poción de` and `Jean-` are."""
+    """Return whether a span is not empty, and is not cut short as `Poción de` and `Jean-` are."""
     if end == start or line.tokens[end - 1].text in _INNER_MARKS:
         return False
     return end == start + 1 or not (line.is_binding(end - 1) and line.text(end - 1, end).islower())

@@ -82,7 +82,7 @@ def _best_partial_match(line: Line, openings: Sequence[Match]) -> Match:
 
 
 def _is_followed_by_prose(match: Match, grammars: Sequence[Grammar]) -> bool:
-    """Say whether no grammar knows the words after a match, so that none could do better."""
+    """Return whether no grammar knows the words after a match, so that none could do better."""
     line = match.line
     if match.scan.names or line.tokens[match.end].kind != WORD or len(line.typed) > MAX_LENGTH:
         return False
@@ -96,7 +96,7 @@ def _merit(match: Match) -> tuple[bool, int]:
 
 
 def _is_understood(match: Match) -> bool:
-    """Say whether a match is complete and the rest of its line is a comment, and note it."""
+    """Return whether a match is complete and the rest of its line is a comment, and note it."""
     match.has_plain_comment = match.is_complete and not find_doubt(match)
     return match.has_plain_comment
 
@@ -185,12 +185,12 @@ def _plainest_text(grammar: Grammar, terms: list[Term], names: Names) -> str:
 
 
 def has_text(grammar: Grammar, term: Term) -> bool:
-    """Say whether a term takes all the rest of its line, as a note does."""
+    """Return whether a term takes all the rest of its line, as a note does."""
     return any(isinstance(grammar.holes[hole], Rest) for hole in term.values)
 
 
 def reads_as(grammar: Grammar, text: str, terms: Sequence[Term], names: Names) -> bool:
-    """Say whether a text is read as just these terms, in any order, with no word left over."""
+    """Return whether a text is read as just these terms, in any order, with no word left over."""
     try:
         match = Scan(grammar, Line.of(text, max(len(text), MAX_LENGTH)), names).match_from(0)
     except Refusal:

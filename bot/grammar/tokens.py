@@ -76,19 +76,19 @@ class Line:
         return self.typed[self.tokens[start].start : stop]
 
     def is_glued(self, at: int) -> bool:
-        """Say whether a token touches the one before it, with no space between them."""
+        """Return whether a token touches the one before it, with no space between them."""
         return 0 < at < len(self.tokens) and self.tokens[at - 1].end == self.tokens[at].start
 
     def is_pause(self, at: int) -> bool:
-        """Say whether a token is punctuation that means nothing to the rules."""
+        """Return whether a token is punctuation that means nothing to the rules."""
         return self.tokens[at].text in word_set("common.pauses")
 
     def is_binding(self, at: int) -> bool:
-        """Say whether a token is a word that no phrase ends in, such as «de» or «la»."""
+        """Return whether a token is a word that no phrase ends in, such as «de» or «la»."""
         return self.tokens[at].text in word_set("common.binding")
 
     def is_number(self, start: int, end: int) -> bool:
-        """Say whether a span is just a number in digits."""
+        """Return whether a span is just a number in digits."""
         return end == start + 1 and self.tokens[start].kind == NUMBER
 
     def is_everyday(self, start: int, end: int) -> bool:
@@ -127,5 +127,5 @@ def texts_of(text: str) -> tuple[str, ...]:
 
 
 def has_dice(text: str) -> bool:
-    """Say whether any text, however long, has dice among its tokens."""
+    """Return whether any text, however long, has dice among its tokens."""
     return any(found.lastgroup == DICE for found in _TOKEN.finditer(fold(text)))

@@ -103,8 +103,8 @@ def _parts_sent(card: Card) -> set[tuple[str, str]]:
 def _parts_in(json: object) -> Iterator[tuple[str, str]]:
     """Yield what a reader would see of a message, each part with the name of its sort."""
     if isinstance(json, list):
-        for each in json:
-            yield from _parts_in(each)
+        for item in json:
+            yield from _parts_in(item)
     elif isinstance(json, dict):
         for name, value in json.items():
             if value and name in _PICTURES:

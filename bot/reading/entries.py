@@ -99,7 +99,7 @@ def checked_entry_name(name: str) -> str:
 
 
 def is_sound_entry(game: AnyGame, entry: Definition) -> bool:
-    """Say whether an entry that comes from outside holds what a line could have given it.
+    """Return whether an entry that comes from outside holds what a line could have given it.
 
     Content that is not even of the right shape raises whatever it does.
     """

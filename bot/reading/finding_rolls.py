@@ -94,7 +94,7 @@ class RollFinder(NamedTuple):
         return spans
 
     def covers_roll(self, text: str) -> bool:
-        """Say whether a spoiler covers a roll, which then has no place on a public card."""
+        """Return whether a spoiler covers a roll, which then has no place on a public card."""
         return bool(self.inline(" ".join(SPOILER.findall(text))))
 
     def spans(self, text: str) -> list[Span]:
@@ -140,7 +140,7 @@ def _match_any_roll(text: str) -> Match:
 
 
 def _is_notation(line: Line, term: Term) -> bool:
-    """Say whether a term is written as no sentence would write it: `agi`, `2d6`, `gd9`, `+2`."""
+    """Return whether a term is written as no sentence would write it: `agi`, `2d6`, `gd9`, `+2`."""
     text = line.text(*term.span)
     is_abbreviation = term.slot in SCORE_SLOTS and len(text) <= ABBREVIATION_LENGTH
     return (is_abbreviation or any(map(str.isdigit, text))) and not line.is_everyday(*term.span)

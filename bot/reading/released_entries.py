@@ -34,7 +34,7 @@ def is_read_as_released(game: AnyGame, kept: Definition, entry: Definition) -> b
 
 
 def _is_released_row(row: str) -> bool:
-    """Say whether a row begins with no number, or with numbers that both versions read alike."""
+    """Return whether a row begins with no number, or with numbers that both versions read alike."""
     numbering = numbering_of(row)
     if numbering is None:
         # `2d6 lobos` begins with dice.
@@ -45,7 +45,7 @@ def _is_released_row(row: str) -> bool:
 
 
 def _is_plain(reading: Reading) -> bool:
-    """Say whether each part of a line ends where 0.2.0 ended it."""
+    """Return whether each part of a line ends where 0.2.0 ended it."""
     open_ended = reading.all(*_OPEN_ENDED)
     # A second list replaced the first, and a state in quotes was only a label.
     if len({term.slot for term in open_ended}) < len(open_ended):
@@ -67,7 +67,7 @@ def _is_plain(reading: Reading) -> bool:
 
 
 def _is_plain_value(reading: Reading, term: Term) -> bool:
-    """Say whether a term has its key, and parts what follows that with commas alone."""
+    """Return whether a term has its key, and parts what follows that with commas alone."""
     _, colon, value = reading.text(term).partition(":")
     words = texts_of(value)
     if not colon or words[0] in word_set("library.articles"):
@@ -85,7 +85,7 @@ def _is_plain_value(reading: Reading, term: Term) -> bool:
 
 
 def _is_plain_thing(thing: Reading, earlier: list[Reading]) -> bool:
-    """Say whether 0.2.0 took a thing of an NPC's list on its own, with just its own terms."""
+    """Return whether 0.2.0 took a thing of an NPC's list on its own, with just its own terms."""
     if "role" in thing or not _is_plain(thing):
         return False
     # It gave the sheet the modifiers of a weapon, and of any thing but the first.

@@ -15,7 +15,7 @@ def prose_line(text: str) -> Line:
 
 
 def has_secrecy_cue(text: str) -> bool:
-    """Say whether a line has, before its `#`, a word that may ask for secrecy."""
+    """Return whether a line has, before its `#`, a word that may ask for secrecy."""
     return secrecy_cues().search(prose_line(text).tokens) is not None
 
 
@@ -39,7 +39,7 @@ def readers_option_in(text: str) -> str:
 
 
 def asks_for_secret_rolls(post: str) -> bool:
-    """Say whether a post asks for secrecy as an option, or in words after its last `[[roll]]`.
+    """Return whether a post asks for secrecy as an option, or in words after its last `[[roll]]`.
 
     Earlier words, as in `le paso la nota en secreto [[agi]]`, are part of the story.
     """

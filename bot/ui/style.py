@@ -28,7 +28,7 @@ class UpgradeStyle(ABC):
 
     @abstractmethod
     def can_take(self, sheet: Any, upgrade: Any, is_gm: bool) -> bool:
-        """Say whether an upgrade can be had right now."""
+        """Return whether an upgrade can be had right now."""
 
     @abstractmethod
     def describe(self, game: AnyGame, sheet: Any, upgrade: Any) -> Markup:

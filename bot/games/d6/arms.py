@@ -59,6 +59,7 @@ class D6Attack(BaseAttack):
 
 
 def weapons(sheet: D6Sheet) -> list[Gear]:
+    """Return the weapons that a sheet has at least one of."""
     return [gear for gear in sheet.gear.values() if isinstance(gear.type, Weapon) and gear.count]
 
 

@@ -64,10 +64,10 @@ class TakeOffOrder(ThingOrder[D6Sheet]):
 
     def apply(self, sheet: D6Sheet) -> D6Sheet:
         wanted = key(self.name)
-        for each in inventory.belongings(sheet):
-            is_named = wanted in each.aliases or f"{key(each.name)} ".startswith(f"{wanted} ")
-            if is_named and isinstance(each.thing, Gear) and is_on(each.thing):
-                return inventory.put(sheet, replace(each.thing, is_spare=True))
+        for held in inventory.belongings(sheet):
+            is_named = wanted in held.aliases or f"{key(held.name)} ".startswith(f"{wanted} ")
+            if is_named and isinstance(held.thing, Gear) and is_on(held.thing):
+                return inventory.put(sheet, replace(held.thing, is_spare=True))
         raise Refusal("no-such-suit")
 
 
@@ -86,6 +86,6 @@ def _as_gear(sheet: D6Sheet, gear: Gear) -> tuple[D6Sheet, Gear | None]:
 
 
 def _is_about(held: Thing, thing: Gear | Item) -> bool:
-    """Say whether an order is about a thing. A bare name is about whatever has that name."""
+    """Return whether an order is about a thing. A bare name is about whatever has that name."""
     is_bare = thing == Item(thing.label)
     return (is_bare or type(held) is type(thing)) and is_same(held.label, thing.label)

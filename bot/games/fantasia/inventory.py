@@ -80,7 +80,7 @@ def _is_worn_suit(trait: Trait) -> bool:
 
 
 def is_suit(trait: Trait) -> bool:
-    """Say whether a trait is a suit of armour: it protects, and is PP or is named as one."""
+    """Return whether a trait is a suit of armour: it protects, and is PP or is named as one."""
     guards = "de" in trait.modifiers or "dm" in trait.modifiers
     is_armour = trait.is_carried and not trait.arm and (trait.is_heavy or guards)
     is_shield = any(word in key(trait.name) for word in word_set("fantasia-thing.shields"))
@@ -88,7 +88,7 @@ def is_suit(trait: Trait) -> bool:
 
 
 def is_named_suit(name: str) -> bool:
-    """Say whether a name begins with a word for a suit of armour, such as «Coraza»."""
+    """Return whether a name begins with a word for a suit of armour, such as «Coraza»."""
     return key(name).partition(" ")[0] in word_set("fantasia-thing.suits")
 
 

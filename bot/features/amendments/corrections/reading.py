@@ -87,7 +87,7 @@ def _read_for_roll(ctx: Context, line: Line) -> tuple[Reading, Correction]:
 
 
 def _gives_reason(line: Line, run: Span) -> bool:
-    """Say whether some unread words give the reason for a correction, as `por la luz` does."""
+    """Return whether some unread words give the reason for a correction, as `por la luz` does."""
     words = [token.text for token in line.tokens[slice(*run)] if token.kind == WORD]
     return bool(words) and words[0] in word_set("correction.reasons")
 

@@ -97,9 +97,9 @@ def read_state(node: Node, known: Spellings) -> State:
             return replace(state_of(reading), name=name)
 
     each_turn = {}
-    for pool, each in fields["por_turno"].coded(known.pools).items():
-        with each.blamed():
-            each_turn[pool] = _checked_notation(each.text(), "+-")
+    for pool, child in fields["por_turno"].coded(known.pools).items():
+        with child.blamed():
+            each_turn[pool] = _checked_notation(child.text(), "+-")
     turns = fields["turnos"].optional_number(1, MAX_TURNS)
     ends = fields["hasta"].choice(_ENDS) if fields["hasta"] else None
     return State(
@@ -115,12 +115,12 @@ def read_state(node: Node, known: Spellings) -> State:
 def _from_values(node: Node, known: Spellings) -> Effect:
     fields = node.fields("reservas", "objetos", "quita", "da")
     amounts: list[Amount] = []
-    for pool, each in fields["reservas"].coded(known.pools).items():
-        with each.blamed():
-            amounts.append(_shift(pool, each.text()))
-    for name, each in fields["objetos"].entries(MAX_CHANGES).items():
-        with each.blamed():
-            amounts.append(_restock(Node(name, each.path).name(), each.text()))
+    for pool, child in fields["reservas"].coded(known.pools).items():
+        with child.blamed():
+            amounts.append(_shift(pool, child.text()))
+    for name, child in fields["objetos"].entries(MAX_CHANGES).items():
+        with child.blamed():
+            amounts.append(_restock(Node(name, child.path).name(), child.text()))
     lifted = [each.name() for each in fields["quita"].items()]
     return _effect(amounts, lifted, [read_state(each, known) for each in fields["da"].items()])
 

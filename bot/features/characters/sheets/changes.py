@@ -16,13 +16,13 @@ _POSSESSIONS = ("feats", "abilities", "gear", "spells")
 
 
 def is_thing(fact: Fact) -> bool:
-    """Say whether a fact tells of a thing, rather than of money or a pool."""
+    """Return whether a fact tells of a thing, rather than of money or a pool."""
     is_held = bool(fact.total) and fact.section in (*_POSSESSIONS, "hand")
     return is_held and fact.total not in word_set("thing.money")
 
 
 def is_discreet(fact: Fact, character: Character) -> bool:
-    """Say whether a fact tells of a total that a table may keep off its public cards."""
+    """Return whether a fact tells of a total that a table may keep off its public cards."""
     pool = character.sheet.pool_specs.get(fact.total)
     return bool(fact.total) and (pool is None or pool.is_discreet or is_thing(fact))
 

@@ -233,7 +233,7 @@ def _roll(
 
 
 def _earlier_damage(ctx: Attempt, planned: Sum | None) -> Sum | None:
-    """In a correction, return the damage dice that already fell, with the modifiers now planned.
+    """Return the damage dice that fell before a correction, with the modifiers now planned.
 
     They may have fallen in a later entry, when luck turned a miss into a hit.
     """

@@ -159,9 +159,9 @@ def _enter(
     ctx: Attempt, fight: Fight, entrants: Sequence[Character], busy: tuple[Who, ...] = ()
 ) -> Result:
     """Roll the entrants' initiative and seat them. If the fight is new, begin its first turn."""
-    for each in entrants:
-        if ctx.table.fight_of(each.id):
-            raise Refusal("fighting-elsewhere", name=each.name)
+    for entrant in entrants:
+        if ctx.table.fight_of(entrant.id):
+            raise Refusal("fighting-elsewhere", name=entrant.name)
 
     intent = Intent(game=ctx.table.rules.kind, scores=(require_fights(ctx.game).initiative,))
     children = tuple(

@@ -61,6 +61,7 @@ _YEAR_3000 = 32_503_680_000
 
 
 def require(is_met: object) -> None:
+    """Refuse the campaign as inconsistent unless a condition holds."""
     if not is_met:
         raise Refusal("campaign-inconsistent")
 

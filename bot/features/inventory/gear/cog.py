@@ -87,10 +87,11 @@ def suggest_gift(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     giver = names.find_own(ctx, typing.given("como"))
     held, count = reading.being_given(ctx, typing.text, giver)
-    for each in held:
-        if each.thing.is_carried and each.thing.count:
+    for belonging in held:
+        if belonging.thing.is_carried and belonging.thing.count:
             yield with_preview(
-                f"{count or 1} {each.name}", describe_stack(each.name, each.thing.count)
+                f"{count or 1} {belonging.name}",
+                describe_stack(belonging.name, belonging.thing.count),
             )
 
 

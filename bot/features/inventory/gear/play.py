@@ -188,7 +188,7 @@ def _namesake(ctx: Attempt, character: Character, name: str) -> Belonging | None
 
 
 def _is_alike(one: Thing, other: Thing) -> bool:
-    """Say whether two things do the same, so that they can share a stack."""
+    """Return whether two things do the same, so that they can share a stack."""
     ignored = "count", "name", "is_spare"
     return without(vars(one), *ignored) == without(vars(other), *ignored)
 

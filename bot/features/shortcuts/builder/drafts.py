@@ -56,7 +56,7 @@ class Draft:
 
 
 def is_name_alone(reading: Reading) -> bool:
-    """Say whether a line of `/ficha crear` gives only a name, and so asks to be guided."""
+    """Return whether a line of `/ficha crear` gives only a name, and so asks to be guided."""
     return [term.code for term in reading.terms] == ["new"] and not reading.comment
 
 

@@ -145,7 +145,7 @@ class Page:
                 self.add(field).answers = texts or {CODE: term.code}
 
     def takes_several(self, field: Field) -> bool:
-        """Say whether a field may have more than one entry."""
+        """Return whether a field may have more than one entry."""
         if any(isinstance(hole, ListOf) for hole in field.holes.values()):
             return field.inner is not None
         slot = self.grammar.by_name.get(field.slot)

@@ -65,7 +65,7 @@ def choices_of(field: Field, key: str, names: Names) -> dict[str, str]:
 
 
 def can_be_filled(field: Field, names: Names) -> bool:
-    """Say whether a field has something to choose here: one for a library's horror needs one."""
+    """Return whether a field has something to choose here: one for a library's horror needs one."""
     return all(choices_of(field, key, names) for key in field.choices)
 
 

@@ -50,9 +50,9 @@ class Ledger:
         if entry is not shown_by or not can_find_card(self.table, story, None):
             return
 
-        for each in story.with_children(action):
-            if not each.is_undone:
-                count(each.event, self, each)
+        for part in story.with_children(action):
+            if not part.is_undone:
+                count(part.event, self, part)
 
     def is_public(self, action: Action, who: Who) -> bool:
         """Return whether the whole table sees a character's share of an action."""

@@ -33,6 +33,6 @@ def read_area(
 
 
 def _names_fire(line: Line) -> bool:
-    """Say whether a line names automatic fire, or the weapon that has it."""
+    """Return whether a line names automatic fire, or the weapon that has it."""
     terms = find_terms(line, ATTACK)
     return any(term.slot == "spray" or term.code == Weapon.MACHINE_GUN for term in terms)
