@@ -6,17 +6,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.grammar.covering import Match, Scan
-from bot.grammar.grammar import JOINT, SECRET, Grammar
+from bot.grammar.grammar import BARE_TARGET, JOINT, SECRET, TARGET, TARGETS, Grammar
 from bot.grammar.spelling import SHORTEST_SLIP, declared_words, known_words, near_spellings
 from bot.grammar.terms import Term
 from bot.grammar.tokens import DICE, FRACTION, NUMBER, WORD, Line, Span
 from bot.grammar.vocabulary import secrecy_cues
-from bot.text.words import codes, word_set
+from bot.text.words import codes, phrases, word_set
 
 # The first word of a sentence is only compared with declared words that are this long.
 _TELLING_LENGTH = 5
 # A declared word as short as `agi` is no word of any sentence.
 _ABBREVIATION = 3
+# Each name that is tried in a word's place takes another scan of the line.
+_MOST_NAMES_TRIED = 4
 # What sets a term apart from a sentence. An exclamation may be the sentence's own.
 _PARTING_MARKS = ",.;:·()"
 # What only ties a comment to the terms beside it.
@@ -29,6 +31,8 @@ class Doubt(NamedTuple):
 
     reason: str
     span: Span
+    # The names that the span may be a misspelling of.
+    meant: tuple[str, ...] = ()
 
 
 def find_doubt(match: Match, given: Collection[str] = ()) -> Doubt | None:
@@ -42,7 +46,8 @@ def find_doubt(match: Match, given: Collection[str] = ()) -> Doubt | None:
                 return doubt
     for run in match.unread:
         if doubt := (
-            _find_misspelling(match, run)
+            _find_unknown_target(match, run, given)
+            or _find_misspelling(match, run)
             or _find_declared_form(match, run, given)
             or _find_notation(match.line, run)
             or _find_nested_form(match, run)
@@ -50,7 +55,8 @@ def find_doubt(match: Match, given: Collection[str] = ()) -> Doubt | None:
         ):
             return doubt
         if edge := find_unclear_edge(match, run):
-            return Doubt("term-or-comment", edge.span)
+            reason = "target-or-comment" if edge.slot in TARGETS else "term-or-comment"
+            return Doubt(reason, edge.span)
     if len(match.unread) > 1:
         return Doubt("unread-words", match.unread[-1])
     if match.rival:
@@ -65,6 +71,59 @@ def find_secrecy_cue(line: Line, run: Span) -> Doubt | None:
         for _, end in cues.find(line.tokens, at):
             return Doubt("secret-or-comment", (at, end))
     return None
+
+
+def _find_unknown_target(match: Match, run: Span, given: Collection[str]) -> Doubt | None:
+    """Find a misspelt or unknown name where a target's would be read: `a elna`, `y Pepe`."""
+    line, targets = match.line, match.scan.names.get(TARGET)
+    if targets is None or TARGET in given or TARGET not in match.scan.grammar.by_name:
+        return None
+
+    known = targets.words
+    suspects: list[tuple[int, list[str]]] = []
+    for at in _word_positions(line, run):
+        word = line.tokens[at].text
+        follows_link = at > 0 and (line.is_binding(at - 1) or line.is_pause(at - 1))
+        is_common = line.is_binding(at) or word in word_set("common.ordinary")
+        if not follows_link or is_common or word in known or len(word) < SHORTEST_SLIP:
+            continue
+        near = near_spellings(word, dict.fromkeys(known))
+        if near or _looks_like_name(match, run, at):
+            suspects.append((at, near[:2]))
+
+    anyone = targets.entries[0][0]
+    for at, near in suspects[:_MOST_NAMES_TRIED]:
+        meant = [each for each in near if _would_be_target(match, at, each)]
+        if meant or (_looks_like_name(match, run, at) and _would_be_target(match, at, anyone)):
+            written = tuple(targets.as_written(each) or each for each in meant)
+            return Doubt("unknown-target", (at, at + 1), written)
+    return None
+
+
+def _looks_like_name(match: Match, run: Span, at: int) -> bool:
+    """Say whether a word opens a run, and has a capital or stands alone as in `a pepe`."""
+    line = match.line
+    words = [each for each in _word_positions(line, run) if not line.is_binding(each)]
+    if at != words[0]:
+        return False
+    if line.is_pause(at - 1) and line.tokens[at - 1].text != ",":
+        # After a full stop, any word has a capital.
+        return False
+    is_verb = line.tokens[at].text.endswith(phrases("characters.infinitives"))
+    is_alone = len(words) == 1 and line.tokens[at - 1].text in word_set("characters.before-names")
+    return line.text(at, at + 1).istitle() or (is_alone and not is_verb)
+
+
+def _would_be_target(match: Match, at: int, name: str) -> bool:
+    """Say whether a name, put in place of a word, would open a list of targets or add to one."""
+    grammar, text = match.scan.grammar, match.line.replacing(at, at + 1, name)
+    scan = Scan(grammar, Line.of(text, len(text)), match.scan.names)
+    starts = [term.start for term in match.terms if term.slot in TARGETS]
+    if grammar.is_open(TARGET, match.terms):
+        # As far back as in `solo a la maga`.
+        starts = list(range(max(at - 3, 0), at))
+    terms = [term for start in starts if start < at for term in scan.terms_at(start)]
+    return any(term.slot in TARGETS and term.end > at for term in terms)
 
 
 def _find_misspelling(match: Match, run: Span) -> Doubt | None:
@@ -169,9 +228,18 @@ def find_unclear_edge(match: Match, run: Span) -> Term | None:
     if not is_leading and last.kind == NUMBER and line.folded.endswith(" - ", 0, last.start):
         return replace(edge, start=edge.end - 2)
 
+    # `mientras cubro a Elena` is one sentence, and so is `Elena me cubre`.
+    if is_leading and edge.slot in TARGETS:
+        return edge
+    if not is_leading and edge.slot == BARE_TARGET:
+        return None if line.tokens[edge.end].text in word_set("characters.after-targets") else edge
+
     typed = " ".join([token.text for token in line.tokens[edge.start : edge.end]])
     # In `busco un pasadizo secreto men`, the word may describe the one before it.
     is_adjective = is_leading and edge.slot == SECRET and " " not in typed
+    # In `espada de 9 palmos`, the number may count the word after it.
+    if not is_leading and last.kind == NUMBER and not line.is_glued(edge.end - 1):
+        typed = typed.removesuffix(f" {last.text}")
     is_unsettled = line.is_number(*edge.span) or typed in word_set("common.unsettled")
     # Without its subject the line would say nothing, so that stands.
     if (is_adjective or is_unsettled) and edge.slot not in match.scan.grammar.subjects:

@@ -18,6 +18,11 @@ HOLE = re.compile(r"<(\w+)>")
 JOINT = ""
 # The slot of the words that make an action secret.
 SECRET = "secret"
+# The slot that says whom an action is for, and the key of the vocabulary of their names.
+TARGET = "target"
+# The same, with no word such as «a» before the name.
+BARE_TARGET = "bare-target"
+TARGETS = (TARGET, BARE_TARGET)
 
 # What a hole finds at a token: each value that starts there, with the token after its last.
 Found = Sequence[tuple[Any, int]]

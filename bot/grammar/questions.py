@@ -16,7 +16,7 @@ from bot.grammar.spelling import known_words, near_spellings
 from bot.grammar.terms import Term
 from bot.grammar.tokens import DICE, WORD, Line, Span
 from bot.grammar.writing import spell_term, spellings_of
-from bot.text.words import word_set
+from bot.text.words import codes, phrases, word_set
 from mechanics.refusal import Fix, Refusal
 
 # Each near spelling takes another scan of the line, so only so many words and spellings are tried.
@@ -26,7 +26,8 @@ _MOST_TRIED = 3
 def about_comment(match: Match, doubt: Doubt) -> Refusal:
     """Return the question about the unread words of an action."""
     line, runs = match.line, match.unread
-    fixes = list(_respellings(match, runs))
+    fixes = [Fix(line.replacing(*doubt.span, name), "spelling", name) for name in doubt.meant]
+    fixes = fixes or list(respellings(match, runs))
     if doubt.reason == "secret-or-comment":
         fixes = [*_in_secret(match, runs), *fixes, Fix(_commented(match.scan, runs), "publish")]
         return Refusal(doubt.reason, text=line.text(*doubt.span), fixes=fixes)
@@ -73,7 +74,12 @@ def about_definition(match: Match) -> Refusal:
     suspect = start - 1 if start > 0 and line.tokens[start].kind != WORD else start
     if line.is_glued(start) and line.tokens[suspect].kind == WORD:
         start = suspect
-    fixes = [*_respellings(match, [(suspect, end)]), *quotings]
+    fixes = list(respellings(match, [(suspect, end)]))
+    if line.is_number(start, end):
+        # In `gil 300`, it may say how many.
+        count = phrases("common.times")[0] + line.text(start, end)
+        fixes.append(Fix(line.replacing(start, end, count), "with", count))
+    fixes += quotings
     fixes.append(Fix(line.commenting(start, end), "comment"))
     return Refusal("unread-definition", text=line.text(start, end), fixes=fixes)
 
@@ -89,7 +95,7 @@ def about_missing(match: Match) -> Refusal:
     grammar, line = match.scan.grammar, match.line
     lacking = grammar.lacking(match.terms)
     at = match.terms[0].start if match.terms else 0
-    fixes = list(_respellings(match, match.unread))
+    fixes = list(respellings(match, match.unread))
     for name in lacking:
         slot = grammar.by_name[name]
         for first, *_ in slot.forms.values():
@@ -188,7 +194,7 @@ def _with_second_answer(match: Match, span: Span) -> Iterator[Fix]:
             yield Fix(match.line.commenting(*first.span), "with", match.line.text(*span))
 
 
-def _respellings(match: Match, runs: Sequence[Span]) -> Iterator[Fix]:
+def respellings(match: Match, runs: Sequence[Span]) -> Iterator[Fix]:
     """Yield the line with each near spelling of an unread word that makes more of it read."""
     grammar, line, names = match.scan.grammar, match.line, match.scan.names
     known = dict.fromkeys(known_words(grammar, names))
@@ -199,7 +205,9 @@ def _respellings(match: Match, runs: Sequence[Span]) -> Iterator[Fix]:
             if token.text in known or token.text in word_set("common.ordinary"):
                 continue
             starts = {0, match.start, at} if grammar.is_action else {0}
-            for word in near_spellings(token.text, known)[:_MOST_TRIED]:
+            # A number in words may be one that its form takes only in digits.
+            digits = codes("common.numbers").get(token.text)
+            for word in [digits] if digits else near_spellings(token.text, known)[:_MOST_TRIED]:
                 fix = line.typed[: token.start] + word + line.typed[token.end :]
                 scan = Scan(grammar, Line.of(fix, len(fix)), names)
                 if any(scan.match_from(start).size > match.size for start in starts):

@@ -63,6 +63,13 @@ class Vocabulary:
         """Return the words of its spellings, in lower case and with no accents."""
         return [text for texts in self._index.exact for text in texts if text.isalpha()]
 
+    def as_written(self, word: str) -> str | None:
+        """Return one of its `words` as it is spelt: `Julián` for `julian`. Any other gives None."""
+        if word not in self.words:
+            return None
+        written = (each for spelling, _ in self.entries for each in spelling.split())
+        return next((each for each in written if texts_of(each) == (word,)), word)
+
     @cached_property
     def _index(self) -> _Index:
         return _index_of(self.entries)

@@ -6,27 +6,51 @@ from typing import Any
 from bot.core.games import AnyGame
 from bot.core.library import Shelf
 from bot.core.library_copies import with_library_states
-from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.holes import Nested, Words
+from bot.grammar.grammar import JOINT, SECRET, TARGETS, Grammar, Slot, Source
+from bot.grammar.holes import Found, Known, Nested, OneToken, Words
+from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
+from bot.grammar.tokens import WORD
 from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell, spell_term
 from bot.reading.amounts import AMOUNT_HOLES, POOL, amount_term, notation_of
 from bot.reading.asking import ask_about
-from bot.reading.near_entries import check_library_slip
+from bot.reading.near_entries import check_library_slip, check_slip
 from bot.reading.states import STATE, STATE_NAME, state_of, state_terms
-from bot.reading.thing_names import STACKS, STATES, Name
+from bot.reading.thing_names import STACKS, STATES, Name, quoted
 from bot.text.line import key
 from bot.text.names import checked_name, state_key
+from bot.text.words import codes, word_set
 from mechanics.effects import Amount, Effect, Restock, Shift
 from mechanics.pools import HEALTH
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal
 from mechanics.sums import Sum
 from mechanics.things import MAX_COUNT
 
 MAX_CHANGES = 8
 # As it is written out, so that a sheet's card and its file can hold one for each of its things.
 MAX_EFFECT_LENGTH = 250
+# A shorter word for a pool is one slip away from too many things.
+_SHORTEST_POOL = 4
+
+_UNSIGNED_STATES = ("unsigned-state", "after-lift", "after-gain")
+
+
+class LoneWord(OneToken):
+    """A word that means nothing else, and that nothing follows but whom the line is for."""
+
+    def read(self, source: Source, at: int) -> Found:
+        line, end = source.line, at + 1
+        if any(Known(each).read(source, at) for each in (STACKS, STATES)):
+            return ()
+        if {term.slot for term in source.forms_at(at)} - {JOINT}:
+            return ()
+        if end < len(line.tokens) and line.tokens[end].text not in word_set("common.separators"):
+            following = {term.slot for term in source.forms_at(end)}
+            if following.isdisjoint([*TARGETS, SECRET]):
+                return ()
+        return super().read(source, at)
+
 
 EFFECT = Grammar(
     "effect",
@@ -36,6 +60,9 @@ EFFECT = Grammar(
         Slot("effect.lift", subject=True, many=True),
         Slot("effect.gain", subject=True, many=True),
         Slot("effect.unsigned", subject=True, unlisted=True, yields=True),
+        Slot("effect.unsigned-state", many=True, unlisted=True, yields=1),
+        Slot("effect.maybe-state", name="after-lift", after="lift", unlisted=True, local=True),
+        Slot("effect.maybe-state", name="after-gain", after="gain", unlisted=True, local=True),
         Slot("effect.unfinished", refused=True),
     ],
     holes=AMOUNT_HOLES
@@ -43,6 +70,8 @@ EFFECT = Grammar(
         "state": Nested(STATE),
         "name": STATE_NAME,
         "second": POOL,
+        "known_state": Known(STATES),
+        "lone": LoneWord(WORD),
         "stack": Name(STACKS),
         "earned": Words(("effect.earned",)),
     },
@@ -63,6 +92,8 @@ def effect_of(reading: Reading, health_pool: str = HEALTH) -> Effect:
         directions = [Term("shift", code, term.values) for code in ("loss", "gain", "target")]
         meant = [spell_term(EFFECT, each, {}) for each in directions]
         raise ask_about(reading, term, "adjust-direction", meant, or_comment=False)
+    if unsigned := reading.all(*_UNSIGNED_STATES):
+        raise _ask_about_state(reading, unsigned[0])
     if len(reading.all(*EFFECT.subjects)) > MAX_CHANGES:
         raise Refusal("effect-limit", limit=MAX_CHANGES)
 
@@ -77,6 +108,24 @@ def effect_of(reading: Reading, health_pool: str = HEALTH) -> Effect:
     if len({each.subject for each in effect.amounts}) < len(effect.amounts):
         raise Refusal("adjust-twice")
     return effect
+
+
+def _ask_about_state(reading: Reading, term: Term) -> Refusal:
+    """Return the question about the last word of `estado -veneno, ceguera`."""
+    before = [each.slot for each in reading.all("lift", "gain") if each.end <= term.start]
+    if before[-1:] == ["lift"]:
+        meant = Term("lift", "state", {"name": term.value})
+    else:
+        name = Term("name", "new", {"name": term.value})
+        meant = Term("gain", "state", {"state": Reading([name])})
+
+    text = spell_term(EFFECT, meant, {})
+    fixes = [Fix(reading.replacing(term, f", {text}"), "with", text)]
+    if reading.grammar == EFFECT.name:
+        # After a thing's effect, it may be the next thing of a list.
+        fixes.append(Fix(reading.replacing(term, f", {quoted(term.value)}"), "name", term.value))
+    fixes.append(Fix(reading.line.commenting(*term.span), "comment"))
+    return Refusal("state-needs-sign", text=term.value, fixes=fixes)
 
 
 def _shifts_of(term: Term, health_pool: str) -> list[Shift]:
@@ -99,6 +148,11 @@ def defined_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
     for term in bare_names + reading.all("lift"):
         if key(term.value) not in [key(name) for name, _ in names[STATES].entries]:
             check_library_slip(reading, term, game.library, Shelf.STATE)
+    for term in reading.all("stock"):
+        # `vdia +3` would give three of a thing of that name.
+        if not any(key(name) == key(term["stack"]) for name, _ in names[STACKS].entries):
+            pools = [each for each in codes("effect.pools") if len(each) >= _SHORTEST_POOL]
+            check_slip(reading, term, term["stack"], near_spellings(key(term["stack"]), pools))
 
     effect = with_library_states(effect_of(reading, game.blank.health_pool or HEALTH), game)
     length = len(spell(EFFECT, effect_terms(effect), names))

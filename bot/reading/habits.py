@@ -1,9 +1,11 @@
 """Read what people bring from other dice bots: a mark for comments, and ways to repeat a roll."""
 
+from bot.grammar.terms import Reading
 from bot.grammar.tokens import NUMBER, Line, has_dice
 from bot.grammar.vocabulary import listed_words
 from bot.reading.secrecy import has_secrecy_cue
-from mechanics.refusal import Refusal
+from bot.text.words import codes
+from mechanics.refusal import Fix, Refusal
 
 
 def roll_line(text: str) -> Line:
@@ -13,6 +15,19 @@ def roll_line(text: str) -> Line:
     if follows_dice and after[:1].isalnum() and not has_secrecy_cue(after):
         return Line.of(f"{before} # {after}")
     return Line.of(text)
+
+
+def check_advantage(reading: Reading) -> None:
+    """Refuse `1d20+5 adv`, and offer `2d20kh1 +5` in its place."""
+    word, dice, line = reading.one("advantage"), reading.one("dice"), reading.line
+    if word is None or dice is None or line.tokens[dice.start].text not in ("d20", "1d20"):
+        return
+    text = reading.text(word)
+    fixes = [Fix(line.commenting(*word.span), "comment")]
+    if notation := codes("roll.two-d20").get(line.tokens[word.end - 1].text):
+        changes = [((dice.start, dice.start + 1), notation), (word.span, "")]
+        fixes.insert(0, Fix(line.edited(changes, text), "with", notation))
+    raise Refusal(word.code, text=text, fixes=fixes)
 
 
 def check_shorthand(line: Line) -> None:

@@ -23,6 +23,8 @@ from bot.reading.saved import restored
 from bot.reading.saved_macros import load_macro, macro_grammars, match_attack
 from bot.reading.targets import target_names
 from bot.text.line import fold, key
+from bot.text.words import word_set
+from mechanics.refusal import Fix, Refusal
 
 # The slots that say what is rolled, or with what. A call cannot change them.
 _SUBJECTS = ("dice", "attribute", "save", "arm", "weapon", "explosive", "school", "hold", "thing")
@@ -83,6 +85,12 @@ def _expand(ctx: Context, macros: Iterable[str], plain: Match, kind: Kind) -> Ex
         return None
 
     macro = load_macro(ctx, str(found[0]), kind)
+    line, at = plain.line, found[1][0]
+    follows_operator = at > 0 and line.tokens[at - 1].text in word_set("macro.operators")
+    if follows_operator and "dice" in macro_grammars()[macro.grammar].by_name:
+        fix = Fix(line.commenting(at - 1, len(line.tokens)), "comment")
+        raise Refusal("macro-after-sign", name=found[0], fixes=[fix])
+
     names = {**target_names(ctx), "macro": macro_vocabulary([str(found[0])])}
     call = best_match(plain.line, _call_grammar(macro.grammar), names=names)
     if not call.whole or _has_own_subject(plain, call):

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from bot.grammar.grammar import JOINT, Source
 from bot.grammar.holes import Found, Known
-from bot.grammar.tokens import MARK, Line
+from bot.grammar.tokens import MARK, NUMBER, Line
 from bot.grammar.vocabulary import Names, listed_words
+from bot.text.names import without_number
 from bot.text.words import word_set
 
 
@@ -14,8 +15,12 @@ class Listed(Known):
     """One or more of the table's names, each with its article or without. Its value is a list."""
 
     def read(self, source: Source, at: int) -> Found:
-        listed, end = [], at
-        while at < len(source.line.tokens) and (found := self._name_at(source, at)):
+        listed: list[str] = []
+        end = at
+        while at < len(source.line.tokens):
+            found = self._copy_at(source, at, listed) or self._name_at(source, at)
+            if found is None:
+                break
             name, end = found
             listed.append(name)
             at = _skip("characters.joiners", source.line, end)
@@ -26,6 +31,22 @@ class Listed(Known):
     def write(self, value: object, names: Names, quoted: bool) -> str:
         assert isinstance(value, list)
         return ", ".join(Known.write(self, name, names, quoted) for name in value)
+
+    def _copy_at(self, source: Source, at: int, listed: list[str]) -> tuple[str, int] | None:
+        """Return the copy that only a number names, as in `al goblin 1 y al 2`, with its end."""
+        tokens, vocabulary = source.line.tokens, self.choices(source.names)
+        at = _skip("characters.articles", source.line, at)
+        if not (listed and vocabulary and at < len(tokens) and tokens[at].kind == NUMBER):
+            return None
+
+        shared = without_number(listed[-1])
+        name, end = f"{shared} {tokens[at].text}", at + 1
+        if shared == listed[-1] or name not in vocabulary.shown:
+            return None
+        # In `al goblin 1 y 2 de daño`, it counts something else.
+        if any(term.end > end for term in source.forms_at(at)):
+            return None
+        return (name, end) if end == len(tokens) or _ends_name(source, end) else None
 
     def _name_at(self, source: Source, at: int) -> tuple[str, int] | None:
         """Return the name that starts at a token, with its end."""

@@ -19,9 +19,13 @@ _SHORTEST = 4
 def check_library_slip(reading: Reading, term: Term, library: Library, shelf: Shelf) -> None:
     """Ask about a term's new name if it is nearly an entry's, whose values it would go without."""
     name = term["name"]
-    if is_settled(reading, term) or find(library, shelf, name):
-        return
-    if near := resembling(library, [shelf], name):
+    if not (is_settled(reading, term) or find(library, shelf, name)):
+        check_slip(reading, term, name, resembling(library, [shelf], name))
+
+
+def check_slip(reading: Reading, term: Term, name: str, near: Sequence[str]) -> None:
+    """Ask about a new name in a term, unless it is in quotes or no known name is `near` it."""
+    if near and not is_settled(reading, term):
         before, _, after = reading.text(term).rpartition(name)
         fixes = [
             Fix(reading.replacing(term, before + each + after), "spelling", each)

@@ -21,7 +21,7 @@ from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading.asking import ask_about, term_beside_comment
 from bot.reading.characters import ACTOR, BYSTANDER
-from bot.reading.habits import check_shorthand, roll_line
+from bot.reading.habits import check_advantage, check_shorthand, roll_line
 from bot.reading.secrecy import prose_line
 from bot.reading.targets import TARGET_HOLES
 from bot.text.line import fold
@@ -199,6 +199,7 @@ def _read(
     match = best_match(line, *grammars, names={**setting.names, **names})
     if not match.whole:
         _check_not_only_luck(match)
+    check_advantage(Reading(match.terms, line=line))
     reading = reading_of(match, given)
     _check_score_beside_comment(reading)
     return reading, _order_of(reading, setting)

@@ -10,6 +10,7 @@ from bot.core.registry import System
 from bot.core.stored import Rules
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar
+from bot.grammar.questions import respellings
 from bot.grammar.reader import Match, best_match
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
@@ -62,12 +63,18 @@ def read_to_save(ctx: Context, text: str, kind: Kind | None) -> tuple[Kind, Read
             reading = read_in_either_game(ctx, text).reading
             if kind or attack.unread or not (means and reading.unread):
                 return Kind.ROLL, reading
-        except Refusal:
-            if not means:
+        except Refusal as refusal:
+            if not (means or _is_misspelt_attack(attack, refusal)):
                 raise
 
     reading = attacks.attack_reading(ctx, attacker, Line.of(text), kind is Kind.USE)
     return Kind.USE if "thing" in reading else Kind.ATTACK, reading
+
+
+def _is_misspelt_attack(attack: Match, as_roll: Refusal) -> bool:
+    """Say whether a near spelling makes an attack of a line, as of `escopta`, and none a roll."""
+    is_misspelt_roll = any(isinstance(fix, Fix) and fix.kind == "spelling" for fix in as_roll.fixes)
+    return not is_misspelt_roll and any(respellings(attack, attack.unread))
 
 
 def load_macro(ctx: Context, name: str, kind: Kind | None) -> Macro:

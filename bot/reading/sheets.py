@@ -24,7 +24,7 @@ from bot.reading.things import names_for, thing_orders
 from bot.text.line import key
 from bot.text.names import checked_name
 from bot.text.portraits import checked_portrait
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import ALLY
 from mechanics.states import Affinity, Scale
 
@@ -237,11 +237,18 @@ def _apply_to_sheet(reading: Reading, game: AnyGame, before: Sheet, is_new: bool
 def _affinities(reading: Reading, sheet: Sheet) -> dict[str, Affinity]:
     """Return a sheet's affinities. Each of `débil:`, `resiste:` and `inmune:` replaces its list."""
     typed: dict[str, Affinity] = {}
+    first_terms: dict[str, Term] = {}
     for term in reading.all(*AFFINITIES):
         for name in term.values.get("types", ()):
             affinity = Affinity(checked_name(name), AFFINITIES[term.slot])
+            first_terms.setdefault(key(name), term)
             if typed.setdefault(key(name), affinity).scale is not affinity.scale:
-                raise ask_about(reading, term, "affinity-twice", type=name)
+                # Either of the two lists may be the one that is meant.
+                first = first_terms[key(name)]
+                question = ask_about(reading, term, "affinity-twice", type=name)
+                later = Fix(reading.line.commenting(*first.span), "with", reading.text(term))
+                question.fixes = (*question.fixes, later)
+                raise question
 
     replaced = [scale for slot, scale in AFFINITIES.items() if slot in reading]
     kept = {slot: each for slot, each in sheet.affinities.items() if each.scale not in replaced}

@@ -13,7 +13,7 @@ from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.things import ThingOrder
 from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.holes import Known, ListOf, Nested, Number
+from bot.grammar.holes import Known, ListOf, Nested, Number, Words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Entry, Names, Vocabulary, stem
 from bot.reading.amounts import AMOUNT_HOLES, OWN_POOLS
@@ -37,6 +37,7 @@ THING_HOLES = (
         "number": LeadingCount(may_be_spelt=True, most=MAX_COUNT),
         "known": Known(KNOWN),
         "effect": Nested(EFFECT),
+        "element": Words(("effect.elements",)),
     }
 )
 LEADING_COUNT = Slot("thing.leading-count", opens=True, rivals=("count",), unlisted=True)

@@ -38,8 +38,8 @@ def test_a_habit_with_one_meaning_is_understood(line, reading):
 @pytest.mark.parametrize(
     ("line", "reason", "fixes"),
     [
-        ("1d20+5 adv", "advantage-word", ["1d20+5 # adv"]),
-        ("DIS d20 huir", "advantage-word", ["d20 huir # DIS"]),
+        ("1d20+5 adv", "advantage-word", ["2d20kh1 +5 # adv", "1d20+5 # adv"]),
+        ("DIS d20 huir", "advantage-word", ["2d20kl1 huir # DIS", "d20 huir # DIS"]),
         ("/gmroll 1d20", "secret-or-comment", ["1d20 en secreto # /gmroll", "1d20 # /gmroll"]),
         ("p 1d20", "secret-or-comment", ["1d20 en secreto # p", "1d20 # p"]),
         ("!rr 3 1d20+5", "other-repeats", ["3x 1d20+5"]),

@@ -69,6 +69,14 @@ def named(line, option=None, actor=GM, aim=None):
         ("2d6 a <@102>", "Bruno"),
         ("objetivo:Bru, goblin2 2d6", "Bruno, Goblin 2"),
         ("2d6 a mi hermana", ""),
+        ("2d6 al goblin 1 y al 2", "Goblin 1, Goblin 2"),
+        ("2d6 al lobo 2 y 1", "Lobo de ceniza 2, Lobo de ceniza 1"),
+        ("2d6 lobo 1 por la espalda", "Lobo de ceniza 1"),
+        ("2d6 a Bruno y luego huyo", "Bruno"),
+        ("2d6 a Bruno. Qué susto", "Bruno"),
+        ("2d6 a oscuras", ""),
+        ("2d6 contra el veneno", ""),
+        ("2d6 para ver a Marcus", ""),
     ],
 )
 def test_a_line_names_its_targets(line, expected):
@@ -93,7 +101,15 @@ def test_an_option_lists_characters(option, expected):
 @pytest.mark.parametrize(
     ("line", "option", "reason"),
     [
-        ("2d6 al goblin 1 y al 2", None, "number-or-comment"),
+        ("2d6 al goblin 1 y al 3", None, "number-or-comment"),
+        ("2d6 al goblin 1 y 2 guardias huyen", None, "number-or-comment"),
+        ("2d6 a elna", None, "unknown-target"),
+        ("2d6 por la caída a elna", None, "unknown-target"),
+        ("2d6 a pepe", None, "unknown-target"),
+        ("2d6 a Bruno y Pepe", None, "unknown-target"),
+        ("2d6 bruno y elna", None, "unknown-target"),
+        ("2d6 Bruno me empuja", None, "target-or-comment"),
+        ("mientras cubro a Elena 2d6", None, "target-or-comment"),
         ("2d6 a todos menos el jefe", None, "spared-unknown"),
         ("2d6 mientras cubro a Elena", None, "term-or-comment"),
         ("2d6 a Elena", "Bruno", "targets-twice"),
@@ -105,7 +121,18 @@ def test_a_doubtful_target_is_asked_about(line, option, reason):
     assert refused.value.reason == reason
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("2d6 a elna", "Elena"), ("2d6 a Bruno y julain", "Bruno, Padre Julián")],
+)
+def test_a_misspelt_name_is_offered_as_the_table_spells_it(line, expected):
+    with pytest.raises(Refusal) as refused:
+        named(line)
+    assert named(refused.value.fixes[0]) == expected
+
+
 def test_a_hidden_npc_is_no_name_to_a_player():
+    assert named("2d6 al espaí", actor=ANA) == ""
     assert named("2d6 al espía") == "Espía"
     assert named("2d6 al espía", actor=ANA) == ""
 

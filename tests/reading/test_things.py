@@ -85,6 +85,7 @@ def health(notation):
 
 
 SWORD = Arm(Reach.MELEE, 2)
+CURES = Effect(lifts={"veneno": "veneno", "ceguera": "ceguera"})
 THINGS = [
     (FANTASIA, "3 x flechas", [item("flechas", count=3)]),
     (FANTASIA, "Tres Estrellas", [item("Tres Estrellas")]),
@@ -92,6 +93,12 @@ THINGS = [
     (FANTASIA, "Espada, 2d x2", [item("Espada", arm=SWORD, count=2)]),
     (FANTASIA, "Espada 2d +1 at", [item("Espada", {"at": 1}, arm=SWORD)]),
     (FANTASIA, "Espada de fuego 2d", [item("Espada de fuego", arm=SWORD)]),
+    (FANTASIA, "Espada 2d hielo", [item("Espada", arm=SWORD, element="hielo")]),
+    (FANTASIA, "Espada 2 dados de rayo", [item("Espada", arm=SWORD, element="rayo")]),
+    (FANTASIA, "Piro magia 2d 3pm tipo fuego", [Spell("Piro", 2, 3, element="fuego")]),
+    (FANTASIA, "Anillo de Fuerza +1", [item("Anillo de Fuerza", {"fue": 1})]),
+    (FANTASIA, "Capa de defensa mágica +2", [item("Capa de defensa mágica", {"dm": 2})]),
+    (FANTASIA, "Té efecto: pv +1, cuerda", [item("Té", effect=health("1")), item("cuerda")]),
     (FANTASIA, "Llave 2", [item("Llave 2")]),
     (FANTASIA, "mapa y 3 antorchas", [item("mapa"), item("antorchas", count=3)]),
     (FANTASIA, "Espada 2d+1", [item("Espada", arm=Arm(Reach.MELEE, 2, 1))]),
@@ -163,6 +170,12 @@ def slot_and_code(term):
         (FANTASIA, "Trébol de 4 hojas sue+1", 0, [item("Trébol de 4 hojas", {"sue": 1})]),
         (FANTASIA, "Rayo magia 2d pm4 tipo: luz y ácido", 0, [Spell("Rayo", 2, 4, element="luz")]),
         (FANTASIA, "Látigo 2d", 0, [item("Látigo", arm=SWORD)]),
+        (FANTASIA, "Esna efecto: estado -veneno, ceguera", 0, [item("Esna", effect=CURES)]),
+        (FANTASIA, "Esna efecto: estado -ceguera y veneno", 0, [item("Esna", effect=CURES)]),
+        (FANTASIA, "Té efecto: vdia +3", 0, [item("Té", effect=health("3"))]),
+        (FANTASIA, "Daga oculta 2d", 1, [item("Daga oculta", arm=SWORD)]),
+        (D6, "escopta", 0, [Gear(Weapon.SHOTGUN)]),
+        (D6, "Amuleto de Voluntad +1", 0, [Item("Amuleto de Voluntad", {"vol": 1})]),
     ],
 )
 def test_a_doubtful_thing_is_asked_about_and_its_button_does_as_it_says(kind, line, fix, meant):
@@ -187,7 +200,8 @@ def test_a_doubtful_thing_is_asked_about_and_its_button_does_as_it_says(kind, li
         "Coraza de3",
         "2 mil gil",
         "gil 300",
-        "Anillo de Fuerza +1",
+        "50 gil cada uno",
+        "Espada 2d hielo tipo: rayo",
         "Mil agujas magia 3d pm1",
         "Turbo recupera 10 pv",
         "Elixir efecto: fue+2",
@@ -269,6 +283,9 @@ def adjusted(line, kind=FANTASIA, actor=GM):
         ("estado - ciego, -mudo", ("estado -ciego, estado -mudo", "Yuna", "")),
         ("pv y pm max", ("pv max, pm max", "Yuna", "")),
         ("estado quitar sangrado", ("estado -sangrado", "Yuna", "")),
+        ("2 xp para Elena", ("xp +2", "Elena", "")),
+        ("pago 5 gil", ("gil -5", "Yuna", "")),
+        ("pv -5 por el fuego", ("pv -5", "Yuna", "por el fuego")),
         ("3 de daño", ("pv -3", "Yuna", "")),
         ("-10 gil posada", ("gil -10", "Yuna", "posada")),
         ("estado +oculto", ("estado +oculto", "Yuna", "")),
@@ -323,6 +340,8 @@ def test_an_adjustment_reads_its_scale_its_type_and_its_secrecy():
     ("line", "reason", "first"),
     [
         ("pv -2 y queda aturdido", "state-or-comment", "pv -2"),
+        ("pv -2 y veneno", "state-needs-sign", "pv -2, estado +veneno pv -1 por turno"),
+        ("estado -mudo, ciego a Elena", "state-needs-sign", "estado -mudo, estado -ciego"),
         ("vdia -3", "adjust-what", "pv -3"),
         ("cordura -5 sin que se note", "secret-or-comment", "cordura -5"),
         ("estado +ciego 1d4 turnos at-2", "number-or-comment", "estado +ciego"),

@@ -12,7 +12,6 @@ from tests.features.wording.tables import D6, FANTASIA
     [
         ("/equipo poner Tónico efecto: fue +2", "lo cambia un estado"),
         ("/ajustar pv 3 caída", "pv -3 caída"),
-        ("/ajustar 3 de daño", "1. pv -3\n"),
     ],
 )
 async def test_a_word_that_was_meant_to_do_something_is_asked_about(console, line, fix):

@@ -22,6 +22,7 @@ from bot.reading import attacks, targets
 from bot.reading.attacks import dialect
 from bot.reading.characters import read_actor
 from bot.text.line import key
+from bot.text.words import word_set
 from mechanics.refusal import Fix, Refusal
 
 TARGET_OPTION = "objetivo"
@@ -112,7 +113,9 @@ def _check_longer_name(ctx: Context, reading: Reading, held: Iterable[str]) -> N
             longer = shelved(ctx.table.library, Shelf.THING, f"{key(term.value)} ")
             known = {key(name): name for name in (*held, *(entry.name for entry in longer))}
             near = [known[each] for each in near_spellings(typed, known)]
-            if near or typed in known:
+            # `poción de maná` is another potion, even if the table has never heard of it.
+            is_kind = term.slot == "thing" and line.tokens[term.end].text in word_set("library.of")
+            if near or typed in known or is_kind:
                 span = term.start, reading.unread[1]
                 fixes = [Fix(line.replacing(*span, name), "spelling", name) for name in near]
                 fixes.append(Fix(line.commenting(*reading.unread), "comment"))

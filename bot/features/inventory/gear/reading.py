@@ -26,7 +26,6 @@ from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names
 from bot.reading.near_entries import without_article
 from bot.reading.purchases import ONE_THING_HOLES, bought_orders
-from bot.reading.rolls import SECRET
 from bot.reading.targets import SPARED, TARGET_HOLES, read_name_list, target_names, targets_of
 from bot.reading.things import (
     LEADING_COUNT,
@@ -65,7 +64,7 @@ def equipment_grammar(game: str) -> Grammar:
         [
             Slot("thing.list", subject=True),
             *_TARGETS,
-            SECRET,
+            Slot("gear.secret"),
             Slot("gear.payment", opens=True, refused=True, local=True),
         ],
         holes=HOLES | TARGET_HOLES | {"things": dialect(game).several},

@@ -1,6 +1,6 @@
 """Read `/ajustar`: `pv -2d tipo: fuego a Elena`, `+3 xp a todos`, `cordura -5 en secreto`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.core import names
@@ -12,7 +12,8 @@ from bot.grammar.grammar import Slot
 from bot.grammar.holes import Known, Words
 from bot.grammar.reader import best_match, reading_of
 from bot.grammar.terms import Reading, Term
-from bot.grammar.vocabulary import Names
+from bot.grammar.vocabulary import Entry, Names, Vocabulary, stem
+from bot.grammar.writing import spell_term
 from bot.reading.asking import ask_about
 from bot.reading.effects import EFFECT, defined_effect
 from bot.reading.rolls import SECRET
@@ -28,9 +29,10 @@ from bot.reading.targets import (
 )
 from bot.reading.thing_names import STACKS
 from bot.reading.things import names_for
+from bot.text.line import key
 from bot.text.words import word_set
 from mechanics.effects import Effect
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal
 from mechanics.states import Scale
 
 ELEMENT = Slot("adjustment.element")
@@ -76,14 +78,32 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
     if option:
         given += ["target", "bare-target"]
     effect, reading = _read_effect(ctx, text, given)
+    characters = _characters_of(ctx, reading, option)
+    if effect.shifts and not reading.all("element", "usual-element"):
+        _check_element_in_reason(reading, characters)
     return Adjustment(
         effect=effect,
-        characters=_characters_of(ctx, reading, option),
+        characters=characters,
         reason=reading.comment,
         is_secret=is_secret or "secret" in reading,
         scale=Scale(reading.value("scale")) if "scale" in reading else None,
         element=reading.value("element") or reading.value("usual-element"),
     )
+
+
+def _check_element_in_reason(reading: Reading, characters: Sequence[Character]) -> None:
+    """Ask about `pv -5 por el fuego` if someone would take more or less damage from that type."""
+    if reading.unread is None:
+        return
+    line, (start, end) = reading.line, reading.unread
+    elements = Vocabulary.of(name for each in characters for name in each.sheet.affinities)
+    if found := elements.search(line.tokens[start:end]):
+        typed = spell_term(ADJUSTMENT, Term("element", "named", {"word": found[0]}), {})
+        fixes = [
+            Fix(line.commenting(start, end, typed), "with", typed),
+            Fix(line.commenting(start, end), "comment"),
+        ]
+        raise Refusal("element-or-comment", text=found[0], fixes=fixes)
 
 
 def previewed(ctx: Context, text: str) -> tuple[Effect, str]:
@@ -110,6 +130,17 @@ def names_of(ctx: Context, likely: Sequence[Character]) -> Names:
     known = names.known_characters(ctx)
     sheets = [each.sheet for each in (*likely, *known) if ctx.controls(each)]
     vocabularies = {**target_names(ctx), **names_for(ctx.game, *sheets)}
+    stacks = vocabularies[STACKS]
+
+    def stack_entries() -> Iterator[Entry]:
+        yield from stacks.entries
+        # A «bomba casera» is also counted as «bomba», which is its type.
+        held = [each for sheet in sheets for each in ctx.game.belongings(sheet)]
+        aliases = [alias for each in held for alias in each.aliases]
+        taken = {stem(key(name)) for name, _ in stacks.entries}
+        yield from ((alias, alias) for alias in aliases if stem(alias) not in taken)
+
+    vocabularies[STACKS] = Vocabulary(stack_entries)
     if ctx.is_gm:
         # She may name a group with no «a» too: `todos recuperan 5 pv`.
         return vocabularies | {"bare target": vocabularies["target"]}

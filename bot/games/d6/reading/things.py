@@ -11,9 +11,11 @@ from bot.games.d6.equipping import D6Order, TakeOffOrder
 from bot.games.d6.reading.rolls import ROLLED_SCORES
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Nested, Words
+from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Entry, Names, entries_of
 from bot.reading import rolls
+from bot.reading.near_entries import check_slip
 from bot.reading.states import modifier_terms
 from bot.reading.thing_names import STACKS, Name, is_settled, quoted
 from bot.reading.things import (
@@ -118,9 +120,16 @@ def _ask_about_new_name(reading: Reading, order: D6Order, names: Names) -> None:
     if order.bonus is not None:
         is_score = names["modifiable"].find(reading.line.tokens, term.end - 1)
         if is_score or reading.line.is_glued(term.end):
-            raise Refusal("loose-modifier", text=reading.line.text(term.end - 1, term.end + 2))
-        if words[0] not in codes(_TYPE):
-            return
+            text, name = reading.line.text(term.end - 1, term.end + 2), quoted(order.name)
+            fixes = [Fix(reading.replacing(term, name), "name", order.name)]
+            if is_score:
+                score = reading.line.text(term.end - 1, term.end)
+                fixes.insert(0, Fix(reading.replacing(term, f"{name} {score}"), "with", text))
+            raise Refusal("loose-modifier", text=text, fixes=fixes if is_score else ())
+
+    check_slip(reading, term, order.name, near_spellings(key(order.name), codes(_TYPE))[:1])
+    if order.bonus is not None and words[0] not in codes(_TYPE):
+        return
 
     likely = [code for code, texts in spellings("d6-thing.first-word").items() if words[0] in texts]
     # `Coraza pesada` is most likely a heavy one.

@@ -76,6 +76,8 @@ class FantasiaAttacks(AttackDialect):
         if fiery := reading.one("fiery"):
             raise ask_about(reading, fiery, "fiery", phrases("fantasia-attack.fiery-senses"))
 
+        _check_bonus_after_dice(reading)
+
         sheet = FantasiaSheet.of(sheet_of(attacker))
         name = reading.value("arm", "")
         spell = sheet.spells.get(key(name))
@@ -105,6 +107,21 @@ class FantasiaAttacks(AttackDialect):
             means=means, slot=slot, power=power, bonus=bonus, difficulty=difficulty
         )
         return AttackOrder(intent, rolls.ROLLS.stake(reading))
+
+
+def _check_bonus_after_dice(reading: Reading) -> None:
+    """Ask about `2d +1`, where only a space would take the bonus from the damage to the attack."""
+    line, damage = reading.line, reading.one("damage")
+    if damage is None or line.tokens[damage.end - 1].kind != DICE:
+        return
+    for bonus in reading.all("bonus"):
+        if bonus.start == damage.end and line.tokens[bonus.start].text in ("+", "-"):
+            dice, signed = reading.text(damage), f"{bonus.value:+}"
+            meant = [f"{dice}{signed}", f"{signed} {dice}"]
+            fixes = [
+                Fix(line.replacing(damage.start, bonus.end, each), "with", each) for each in meant
+            ]
+            raise Refusal("damage-or-attack", text=signed, fixes=fixes)
 
 
 def _weapon_slots(sheet: FantasiaSheet) -> dict[str, str]:

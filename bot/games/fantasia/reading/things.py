@@ -33,6 +33,8 @@ from mechanics.things import Thing
 
 PASSING_SCORES = (*ROLLED_SCORES, "fantasia-thing.defence")
 _HEAL = "heal"
+# In words, as `puntos de magia` has.
+_LONGEST_SCORE = 3
 _ROLES = {"item": Role.ITEM, "ability": Role.ABILITY}
 
 
@@ -41,6 +43,10 @@ class Damage(Notation):
 
     def read(self, source: Source, at: int) -> Found:
         tokens = source.line.tokens
+        if at + 1 < len(tokens) and tokens[at + 1].text in word_set("fantasia-thing.dice"):
+            counts = Number(least=1, most=MAX_DAMAGE_DICE).read(source, at)
+            return [(f"{count}d", at + 2) for count, _ in counts if isinstance(count, int)]
+
         dice = SixSided("gear-dice", MAX_DAMAGE_DICE).read(source, at)
         if not dice or isinstance(dice[0][0], Refusal):
             return dice
@@ -50,6 +56,21 @@ class Damage(Notation):
                 is_too_big = isinstance(points, Refusal)
                 found.append((points if is_too_big else f"{tokens[at].text}{points:+}", end))
         return found
+
+
+class Score(Words):
+    """A score that is modified. In `Anillo de Fuerza +1`, it is the one that ends the name."""
+
+    def read(self, source: Source, at: int) -> Found:
+        tokens = source.line.tokens
+        if tokens[at].text not in ("+", "-"):
+            return super().read(source, at)
+        for start in range(max(at - _LONGEST_SCORE, 2), at):
+            if tokens[start - 1].text in word_set("library.of"):
+                found = [(score, end) for score, end in super().read(source, start) if end == at]
+                if found:
+                    return found
+        return ()
 
 
 THING = Grammar(
@@ -70,7 +91,8 @@ THING = Grammar(
     | {
         "name": Name(STACKS, opening=Words(("fantasia-thing.healing",))),
         "label": Name(STACKS, opening=Words(("fantasia-thing.school",))),
-        "score": Words((*PASSING_SCORES, "fantasia-thing.maximum")),
+        "not_fire": Words(("fantasia-thing.not-fire",)),
+        "score": Score((*PASSING_SCORES, "fantasia-thing.maximum")),
         "damage": Damage(),
         "value": Number(most=MAX_SCORE),
     },
@@ -97,6 +119,14 @@ class FantasiaThings(ThingDialect):
         name = key(shared["name"])
         if len(reading.terms) == 1 and name in word_set("fantasia-thing.empty-hands"):
             return SheatheOrder(name=name)
+
+        damage = reading.one("damage")
+        if damage and damage.code == "typed":
+            if "element" in reading:
+                raise Refusal(
+                    "one-element", text=reading.line.text(damage.start, reading.terms[-1].end)
+                )
+            shared["details"]["element"] = damage.values.get("element") or damage["not_fire"]
 
         dice, _, added = reading.value("damage", "0d").partition("d")
         trait = TraitOrder(
