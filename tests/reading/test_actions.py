@@ -65,6 +65,7 @@ async def played(console, table, lines):
         ("fantasia", "dice> 3 3 1 1; ana> /atacar espada +1 2d lobo 1", "**8** contra DE 7 · 3 de"),
         ("fantasia", "dice> 3 3 1 1; ana> /atacar le pego al lobo 1 con la espada", "→ Lobo 1"),
         ("d6", "dice> 3; ana> /atacar disparo al lobo 2 con la pistola", "Lobo 2 · pistola"),
+        ("d6", "dice> 3; ana> /atacar pistola al segundo lobo", "Lobo 2 · pistola"),
         ("d6", "gm> /pedir que tire Elena men", "Falta Elena"),
         ("d6", "dice> 17; ana> /tirar un d20", "**17**"),
         ("d6", "ana> /ajustar dinamita -1", "×3"),

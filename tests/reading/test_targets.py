@@ -71,6 +71,8 @@ def named(line, option=None, actor=GM, aim=None):
         ("2d6 a mi hermana", ""),
         ("2d6 al goblin 1 y al 2", "Goblin 1, Goblin 2"),
         ("2d6 al lobo 2 y 1", "Lobo de ceniza 2, Lobo de ceniza 1"),
+        ("2d6 al segundo goblin", "Goblin 2"),
+        ("2d6 contra el primer goblin y Bruno", "Goblin 1, Bruno"),
         ("2d6 lobo 1 por la espalda", "Lobo de ceniza 1"),
         ("2d6 a Bruno y luego huyo", "Bruno"),
         ("2d6 a Bruno. Qué susto", "Bruno"),
