@@ -50,6 +50,7 @@ KEPT = {
     *("D6Sheet.madnesses", "D6Sheet.owed_madness", "Feat.choice", "Feat.attribute"),
     *("FantasiaSheet.traits", "FantasiaSheet.in_hand", "FantasiaSheet.spells"),
     *("Modifier.source", "D6Test.scores", "Check.score", "Improved.upgrade", "Attacked.defence"),
+    "Armour.score",
     *("Character.marks", "Mark.what", "Change.key", "Means.sort", "Means.details"),
     *("Attacked.foils", "Intent.game", "Intent.mode", "Intent.scores", "FantasiaAttack.slot"),
     *(
