@@ -197,8 +197,8 @@ async def test_no_gun_is_reloaded_with_nothing(console):
 
 async def test_a_verb_with_a_weapon_is_an_attack_with_it(console):
     await console.play(f"{FANTASIA}beto> /equipo poner Lanza, Daga")
-    shown = await console.play("dice> 1 1\nbeto> /atacar Le pego con la lanza objetivo:Yuna")
-    assert "Lanza (cuerpo a cuerpo) · «Le pego»" in shown
+    shown = await console.play("dice> 1 1\nbeto> /atacar Le atizo con la lanza objetivo:Yuna")
+    assert "Lanza (cuerpo a cuerpo) · «Le atizo»" in shown
 
 
 async def test_a_verb_with_a_weapon_may_go_on_with_its_options_but_not_with_a_sentence(console):

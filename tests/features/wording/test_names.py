@@ -84,7 +84,7 @@ async def test_an_npcs_pv_by_another_word_are_no_part_of_its_name(console, words
 async def test_a_misspelt_name_is_never_mended_into_a_comment(console):
     await console.play(FANTASIA)
     shown = await console.play("ana> /ajustar pv -3 a aurom")
-    assert "No sé si «a aurom» nombra a alguien" in shown
+    assert "No sé si «aurom» nombra a alguien" in shown
     assert "# a Auron" not in shown
 
 
