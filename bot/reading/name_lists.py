@@ -7,7 +7,7 @@ from bot.grammar.holes import Found, Known
 from bot.grammar.tokens import MARK, NUMBER, Line
 from bot.grammar.vocabulary import Names, listed_words
 from bot.text.names import without_number
-from bot.text.words import word_set
+from bot.text.words import codes, word_set
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ class Listed(Known):
         tokens, found = source.line.tokens, [*super().read(source, at)]
         if at < (after_article := _skip("characters.articles", source.line, at)) < len(tokens):
             found += super().read(source, after_article)
+        found += self._ordinal_at(source, after_article)
         if not found:
             return None
         name, end = max(found, key=lambda each: each[1])
@@ -61,6 +62,19 @@ class Listed(Known):
         if is_cut_short and end < len(tokens) and not _ends_name(source, end):
             return None
         return name, end
+
+    def _ordinal_at(self, source: Source, at: int) -> Found:
+        """Find Lobo 2 in `al segundo lobo`. With no article, «segundo» is a word of attacks."""
+        line, vocabulary = source.line, self.choices(source.names)
+        if not (vocabulary and 0 < at < len(line.tokens) - 1 and line.is_binding(at - 1)):
+            return ()
+        number = codes("characters.ordinals").get(line.tokens[at].text)
+        if number is None:
+            return ()
+        for _, end in vocabulary.find(line.tokens, at + 1):
+            numbered = Line.of(f"{line.text(at + 1, end)} {number}").tokens
+            return [(name, end) for name, n in vocabulary.find(numbered, 0) if n == len(numbered)]
+        return ()
 
 
 class OpenListed(Listed):
