@@ -156,6 +156,10 @@ def _find_declared_form(match: Match, run: Span, given: Collection[str]) -> Doub
         for term in scan.terms_at(at):
             if term.slot == JOINT or term.end > run[1] or line.is_number(*term.span):
                 continue
+            slot = scan.grammar.by_name[term.slot]
+            if slot.unlisted and slot.after and slot.after not in [t.slot for t in match.terms]:
+                # It is only asked about after another slot, which this line does not fill.
+                continue
             is_open = term.slot not in given and scan.grammar.is_open(term.slot, match.terms)
             is_first = not _has_prose(scan, (run[0], term.start))
             is_last = not _has_prose(scan, (term.end, run[1]))

@@ -46,7 +46,8 @@ class Listed(Known):
         # In `al goblin 1 y 2 de daño`, it counts something else.
         if any(term.end > end for term in source.forms_at(at)):
             return None
-        return (name, end) if end == len(tokens) or _ends_name(source, end) else None
+        has_article = tokens[at - 1].text in word_set("characters.articles")
+        return (name, end) if has_article or end == len(tokens) or _ends_name(source, end) else None
 
     def _name_at(self, source: Source, at: int) -> tuple[str, int] | None:
         """Return the name that starts at a token, with its end."""

@@ -70,6 +70,7 @@ def named(line, option=None, actor=GM, aim=None):
         ("objetivo:Bru, goblin2 2d6", "Bruno, Goblin 2"),
         ("2d6 a mi hermana", ""),
         ("2d6 al goblin 1 y al 2", "Goblin 1, Goblin 2"),
+        ("2d6 al goblin 1 y al 2 por la espalda", "Goblin 1, Goblin 2"),
         ("2d6 al lobo 2 y 1", "Lobo de ceniza 2, Lobo de ceniza 1"),
         ("2d6 al segundo goblin", "Goblin 2"),
         ("2d6 contra el primer goblin y Bruno", "Goblin 1, Bruno"),

@@ -69,7 +69,7 @@ ATTACK = Grammar(
         # In `una granada`, the first word only joins.
         "charges": Number(may_be_spelt=True, least=2),
     },
-    joints=attacks.JOINTS,
+    joints=(*attacks.JOINTS, "d6-attack.joints"),
     is_action=True,
 )
 
