@@ -67,7 +67,7 @@ def about_definition(match: Match) -> Refusal:
     quotings = list(_quotings(match, end))
     if SECRET in scan.grammar.by_name and (cue := find_secrecy_cue(line, (start, end))):
         # The name may go on after the cue, as in `Libro secreto de magia`.
-        public = [*quotings, *_quotings(match, last)] or [line.commenting(start, end)]
+        public: list[str] = [*quotings, *_quotings(match, last)] or [line.commenting(start, end)]
         fixes = [*_in_secret(match, [(start, end)]), *(Fix(each, "publish") for each in public)]
         return Refusal(cue.reason, text=line.text(*cue.span), fixes=fixes)
 
