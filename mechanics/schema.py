@@ -5,7 +5,7 @@ A sheet's line, form, card, builder and file are all made from its game's schema
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from mechanics.dice.source import Dice, Faces
@@ -31,6 +31,12 @@ class ScoreGroup:
     # The reasons for refusing a value that is out of range, and too many points.
     range_reason: str = "score-range"
     points_reason: str = "attribute-points"
+    # The scores whose values are not the group's.
+    own_values: Mapping[str, range] = field(default_factory=dict)
+
+    def values_of(self, code: str) -> range:
+        """Return what a new character may have in one of its scores."""
+        return self.own_values.get(code, self.values)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,9 +135,10 @@ class Schema(ABC, Generic[SheetT]):
     def problems(self, sheet: SheetT) -> Iterator[Refusal]:
         """Yield each creation rule that a sheet breaks. Leaving points unspent breaks none."""
         for group in self.groups(sheet):
-            low, high = group.values[0], group.values[-1]
             for code in group.codes:
-                if code in sheet.scores and sheet.scores[code] not in group.values:
+                values = group.values_of(code)
+                if code in sheet.scores and sheet.scores[code] not in values:
+                    low, high = values[0], values[-1]
                     yield Refusal(group.range_reason, score=Score(code), low=low, high=high)
 
             spent, limit = self.points_spent(sheet, group), group.points

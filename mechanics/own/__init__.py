@@ -1,0 +1,1 @@
+"""The rules of a game that a table writes for itself."""
