@@ -36,8 +36,8 @@ async def test_two_taps_at_once_count_once(console, label):
     if label == "Aplicar":
         use_case, entry = partial(apply_pending, revision=press.revision), press.entry
     else:
-        seen = fights.Moment(press.fight, press.round, press.turn)
-        use_case, entry = partial(fights.advance, seen=seen), press.fight
+        moment = fights.Moment(press.fight, press.round, press.turn)
+        use_case, entry = partial(fights.advance, moment=moment), press.fight
     origin = Origin(gm.guild.id, console.discord.channel("general").id, None, gm.id, "gm", at=0)
 
     taps = [console.store.submit(Job(origin, use_case, key, entry)) for key in (1, 2)]
