@@ -46,9 +46,7 @@ class Engine(AsyncEngine):
         self,
         url: str,
         begin: str = "",
-        turn:
-        # Returns a context in which no other process writes.
-        TakeTurn = nullcontext,
+        turn: TakeTurn = nullcontext,
         **options: Any,
     ) -> None:
         # Parameters hold players' secrets, which do not belong in a logged error.
@@ -86,9 +84,7 @@ class Engine(AsyncEngine):
 def sqlite(
     url: str,
     begin: str,
-    turn:
-    # Returns a context in which no other process writes.
-    TakeTurn = nullcontext,
+    turn: TakeTurn = nullcontext,
     *,
     pool: int = 1,
     foreign_keys: bool = True,

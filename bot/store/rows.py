@@ -1,6 +1,6 @@
 """Converting between database rows and the dataclasses of play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -113,9 +113,9 @@ def _load_dice(data: str) -> Drawn:
     return load(Drawn, data)
 
 
-def entry_record(row: Row[Any]) -> Values:
+def entry_record(row: Row[Any], decode: Callable[[str], object] = from_json) -> Values:
     """Return an entry as plain JSON values, as a campaign file has it. Its event is not checked."""
     record = dict(zip(_ENTRY_COLUMNS, row, strict=False))
     for column in JSON_COLUMNS:
-        record[column] = from_json(record[column])
+        record[column] = decode(record[column])
     return record

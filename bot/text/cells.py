@@ -5,11 +5,12 @@ import re
 # Where such a cell would begin, whichever separator the spreadsheet goes by.
 _START = r"(?:^|(?<=[,;\t]))"
 _FORMULA = r"""(?='*[\s"]*[=+\-@＝＋－＠])"""
+_FORMULA_START = re.compile(_START + _FORMULA)
 
 
 def guarded(text: str) -> str:
     """Return the text with a quote before anything like a formula: `=1+1` gives `'=1+1`."""
-    return re.sub(_START + _FORMULA, "'", text)
+    return _FORMULA_START.sub("'", text)
 
 
 def unguarded(cell: str) -> str:

@@ -12,8 +12,9 @@ from io import BytesIO
 from itertools import islice
 from typing import Any, NamedTuple
 
+import orjson
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from bot.core.events import event_of
 from bot.core.journal import ID_OFFSETS, Entry, Story
@@ -56,7 +57,7 @@ class Writer:
         return self._buffer.tell()
 
     def add_line(self, value: object) -> None:
-        line = to_json(value) + b"\n"
+        line = orjson.dumps(value) + b"\n"
         self._digest.update(line)
         self._file.write(line)
         self._unpacked_size += len(line)

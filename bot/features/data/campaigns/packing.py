@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from orjson import Fragment
+
 from bot.core.context import Context
 from bot.core.events import Secrecy
 from bot.core.journal import Story
@@ -54,6 +56,10 @@ async def pack(database: Database, ctx: Context, room: int) -> bytes:
 
 
 def _card_records(rows: Rows) -> list[Values]:
+    if all(row.changes == "[]" and row.kind != NoteDeleted.kind for row in rows):
+        # Most cards have nothing to leave out, so their JSON is copied without being parsed.
+        return [entry_record(row, decode=Fragment) for row in rows]
+
     records = list(map(entry_record, rows))
     for record in records:
         record["changes"] = [c for c in record["changes"] if c["key"][0] not in play.LOCAL_FIELDS]

@@ -69,8 +69,9 @@ async def _focused_actions(
     async for view in visible_actions(interaction, ctx, search):
         if search.character_id:
             view = replace(view, focus=search.character_id)
-        if not view.is_focus_hidden:
-            yield view
+            if view.is_focus_hidden:
+                continue
+        yield view
 
 
 def _search(ctx: Context, filters: HistoryPage | Download) -> Search:

@@ -2,8 +2,9 @@
 
 import csv
 from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import lru_cache
 from io import StringIO
-from time import gmtime, strftime
 
 from bot.core.secrets import Sight
 from bot.core.view import View
@@ -95,7 +96,7 @@ def _card_text(view: View) -> str:
 
 
 def _utc_time(view: View) -> str:
-    return strftime("%Y-%m-%d %H:%M:%S", gmtime(view.created_at))
+    return datetime.fromtimestamp(view.created_at, UTC).isoformat(" ").removesuffix("+00:00")
 
 
 def _is_secret(view: View) -> bool:
@@ -110,5 +111,7 @@ def _yes_or_no(answer: bool) -> str:
     return say("yes" if answer else "no")
 
 
+# The same few names fill two cells of every row.
+@lru_cache(maxsize=256)
 def _cell(markup: str) -> str:
     return guarded(flatten(markup))
