@@ -24,7 +24,8 @@ from mechanics.sheet import BaseRules
 RulesT = TypeVar("RulesT", bound=BaseRules)
 
 
-@dataclass(frozen=True, kw_only=True)
+# It is compared by identity, so that it can be the key of a cache.
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Context:
     """A table as one person finds it, with the entry that their command or tap is about."""
 
@@ -182,7 +183,7 @@ class Result:
         return replace(self, event=kind(**vars(self.event), **details))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Attempt(Context):
     """A context in which a use case may act."""
 

@@ -1,6 +1,7 @@
 """Find characters by what people call them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from string import digits
 from typing import TypeVar
 
@@ -119,13 +120,15 @@ def sides(ctx: Context, of: Character | None) -> dict[str, list[Character]]:
     }
 
 
-def by_player(ctx: Context) -> dict[str, Character]:
+# A line asks for it once for each name that it holds.
+@lru_cache(maxsize=1)
+def by_player(ctx: Context) -> Mapping[str, Character]:
     """Return the character of each member who plays just one here, by her name and her mention."""
     found = {}
     for member in ctx.table.members.values():
         if len(played := ctx.played_by(member)) == 1:
-            for name in (key(member.name), f"@{key(member.name)}", f"<@{member.user_id}>"):
-                found[name] = played[0]
+            name = key(member.name)
+            found[name] = found[f"@{name}"] = found[f"<@{member.user_id}>"] = played[0]
     return found
 
 

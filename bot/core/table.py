@@ -1,6 +1,6 @@
 """The state of one campaign: its members, characters, fights and settings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
@@ -160,8 +160,8 @@ class Table:
     def shows_totals(self) -> bool:
         return self.totals_hidden_since is None
 
-    @property
-    def all_characters(self) -> list[Character]:
+    @cached_property
+    def all_characters(self) -> Sequence[Character]:
         """Every character, retired ones too, oldest first."""
         return sorted(self.characters.values(), key=attrgetter("joined", "id"))
 

@@ -1,19 +1,24 @@
 """Suggest how a half-typed line may go on, from the grammar's own declaration."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from bot.grammar.covering import Scan
-from bot.grammar.grammar import HOLE, Grammar, Hole
+from bot.grammar.grammar import HOLE, Grammar, Hole, Slot
 from bot.grammar.holes import ListOf
 from bot.grammar.tokens import MARK, WORD, Line, texts_of
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.text.line import fold
 from bot.text.words import word_set
 
-# Every spelling of a grammar is compared at each key that is pressed.
+# As many as Discord lists.
+_MOST_NAMES = 25
+
+# The same spellings and names are compared at each key that is pressed.
 _spelling_texts = cache(texts_of)
+_folded = lru_cache(maxsize=4096)(fold)
 
 
 class Completion(NamedTuple):
@@ -76,7 +81,7 @@ class _Completer:
             for at in self._past_joints(scan, end):
                 for slot in open_slots:
                     own = known if known and not terms else self._names.get(slot.section)
-                    for spellings in slot.forms.values():
+                    for spellings in _spellings_from(slot, self._typed_from(at)[:1]):
                         self._suggest_code(scan, spellings, at, own)
 
     def _past_joints(self, scan: Scan, at: int) -> Iterator[int]:
@@ -104,7 +109,7 @@ class _Completer:
         words = _spelling_texts(text)
         if tuple([token.text for token in self.line.tokens[at : at + len(words)]]) != words:
             # A sign on its own suggests nothing.
-            if text[0].isalnum() and self._goes_on(at, text):
+            if text[0].isalnum() and _goes_on(self._typed_from(at), text):
                 self._add(at, text.rstrip("."))
         elif len(parts) > 1:
             hole = scan.grammar.holes[parts[1]]
@@ -133,15 +138,16 @@ class _Completer:
 
     def _suggest_names(self, choices: Vocabulary, at: int, is_name: bool) -> None:
         """Suggest the names that begin with what is typed, and then those with a word that does."""
+        begun = self._typed_from(at)
         fitting: dict[object, str] = {}
         for spelling, value in choices.entries:
-            if self._goes_on(at, spelling):
+            if _goes_on(begun, spelling):
                 fitting.setdefault(value, spelling)
-        later_word = f" {self._typed_from(at)}"
+        later_word = f" {begun}"
         for value, name in choices.shown.items():
-            if later_word in fold(name):
+            if later_word in _folded(name):
                 fitting.setdefault(value, name)
-        for name in fitting.values():
+        for name in islice(fitting.values(), _MOST_NAMES):
             self._add(at, name, is_name)
 
     def _ends(self, scan: Scan, hole: Hole, at: int) -> list[int]:
@@ -152,11 +158,21 @@ class _Completer:
     def _typed_from(self, at: int) -> str:
         return self._folded[self._starts[at] :]
 
-    def _goes_on(self, at: int, text: str) -> bool:
-        """Say whether a text begins with all that is typed from a token on, and has more."""
-        begun = self._typed_from(at)
-        return len(text) > len(begun) and fold(text).startswith(begun)
-
     def _add(self, at: int, text: str, is_name: bool = False) -> None:
         start = self._starts[at]
         self.found.append((start, Completion(self._typed[:start] + text, is_name)))
+
+
+def _goes_on(begun: str, text: str) -> bool:
+    """Say whether a text begins with a folded one, and has more."""
+    return len(text) > len(begun) and _folded(text).startswith(begun)
+
+
+@lru_cache(maxsize=4096)
+def _spellings_from(slot: Slot, initial: str) -> list[list[str]]:
+    """Return, for each of a slot's codes, the spellings that begin with a character or a hole."""
+    by_code = [
+        [each for each in spellings if fold(each).startswith((initial, "<"))]
+        for spellings in slot.forms.values()
+    ]
+    return [spellings for spellings in by_code if spellings]

@@ -1,8 +1,9 @@
 """Spell terms out again, each in the first of its spellings."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from bot.grammar.grammar import HOLE, Grammar
+from bot.grammar.grammar import HOLE, Grammar, Slot
 from bot.grammar.terms import Term
 from bot.grammar.vocabulary import Names
 
@@ -22,7 +23,11 @@ def spell_term(
     return "".join(parts)
 
 
-def spellings_of(grammar: Grammar, term: Term) -> list[str]:
+def spellings_of(grammar: Grammar, term: Term) -> Sequence[str]:
     """Return the spellings of a term's code that have just its holes."""
-    spellings = grammar.by_name[term.slot].forms[term.code]
-    return [each for each in spellings if set(HOLE.findall(each)) == term.values.keys()]
+    return _spellings_with(grammar.by_name[term.slot], term.code, frozenset(term.values))
+
+
+@cache
+def _spellings_with(slot: Slot, code: str, holes: frozenset[str]) -> Sequence[str]:
+    return [each for each in slot.forms[code] if set(HOLE.findall(each)) == holes]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.core import names
 from bot.core.context import Context
@@ -21,14 +22,16 @@ BYSTANDER = Slot("characters.bystander", rivals=("actor",), unlisted=True)
 _SHORTEST_WORD = 3
 
 
-def name_entries(characters: Sequence[Character]) -> list[Entry]:
+# A table's characters seldom change from one line to the next.
+@lru_cache(maxsize=64)
+def name_entries(*whole_names: str) -> Sequence[Entry]:
     """Return each whole name, and each short one with the name that it stands for.
 
     A short name that several share stands for itself.
     """
-    short = [(text, each.name) for each in characters for text in _short_names(each.name)]
+    short = [(text, name) for name in whole_names for text in _short_names(name)]
     shared = Counter(text for text, _ in short)
-    whole = [(each.name, each.name) for each in characters]
+    whole = [(name, name) for name in whole_names]
     return [*whole, *((text, name if shared[text] == 1 else text) for text, name in short)]
 
 
@@ -69,8 +72,9 @@ def other_own_characters(ctx: Context) -> Vocabulary:
 
 
 def _unshared_entries(characters: Sequence[Character]) -> list[Entry]:
-    whole = {each.name for each in characters}
-    return [(text, name) for text, name in name_entries(characters) if name in whole]
+    whole = [each.name for each in characters]
+    known = set(whole)
+    return [(text, name) for text, name in name_entries(*whole) if name in known]
 
 
 def read_actor(reading: Reading, option: str | None) -> str | None:

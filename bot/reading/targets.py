@@ -1,7 +1,7 @@
 """Read whom a line or an option names: `a Bruno y Elena`, `a todos menos Bruno`, `al goblin 1`."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.core import groups, names
 from bot.core.context import Context
@@ -42,17 +42,20 @@ LIST = Grammar(
 )
 
 
-def target_names(ctx: Context, bare: Sequence[Character] | None = None) -> Names:
-    """Return the vocabularies of the target slots: whom the actor may name, and their groups.
+# One command may read its line several times, and each of its options too.
+@lru_cache(maxsize=1)
+def target_names(ctx: Context) -> Names:
+    """Return the vocabularies of the target slots: whom the actor may name, and their groups."""
+    entries = partial(_target_entries, ctx, entries_of("characters.groups"), None)
+    return {"target": Vocabulary(entries, has_plurals=False), **bare_target_names(ctx, None)}
 
-    If `bare` is given, only those are targets by their name alone.
-    """
+
+def bare_target_names(ctx: Context, among: Sequence[Character] | None) -> Names:
+    """Return the vocabulary of those who are targets by their name alone. None is everyone."""
     every_group = entries_of("characters.groups")
     sides = [(text, code) for text, code in every_group if code in (names.ALLIES, names.ENEMIES)]
-    return {
-        "target": Vocabulary(partial(_target_entries, ctx, every_group, None), has_plurals=False),
-        "bare target": Vocabulary(partial(_target_entries, ctx, sides, bare), has_plurals=False),
-    }
+    entries = partial(_target_entries, ctx, sides, among)
+    return {"bare target": Vocabulary(entries, has_plurals=False)}
 
 
 def _target_entries(
@@ -71,7 +74,7 @@ def _target_entries(
     for text, played in names.by_player(ctx).items():
         if played.id in ids:
             entries.append((text, played.name if "@" in text else text))
-    entries += name_entries(characters)
+    entries += name_entries(*[each.name for each in characters])
     entries += [(names.NPC + c.name, names.NPC + c.name) for c in characters if c.owner is None]
 
     first_meanings: dict[str, Entry] = {}

@@ -74,7 +74,7 @@ class Job(NamedTuple):
         return self.use_case is not None and not self.is_trial
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Outcome(Context):
     """The context once a job is done, about the entry that it made or read."""
 

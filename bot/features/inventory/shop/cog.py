@@ -37,12 +37,12 @@ def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
     buyer = typing.given("como")
     if lines := typing.completions:
-        wares = shelved(ctx.table.library, Shelf.THING)
+        wares = {each.name: each for each in shelved(ctx.table.library, Shelf.THING)}
         return (
-            with_preview(line, gist(ware, ctx.game))
+            with_preview(line, gist(wares[line[start:]], ctx.game))
             for line in lines
-            for ware in wares
-            if line.endswith(ware.name)
+            for start in range(len(line))
+            if line[start:] in wares
         )
     samples = examples("examples-purchase") if ctx.game.rolls_to_buy else []
     return previews(typing.text, lambda line: offer(buy(ctx.dry_run(), line, buyer).event), samples)

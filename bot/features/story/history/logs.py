@@ -2,9 +2,9 @@
 
 import csv
 from collections.abc import Mapping
-from datetime import UTC, datetime
 from functools import lru_cache
 from io import StringIO
+from time import gmtime, strftime
 
 from bot.core.secrets import Sight
 from bot.core.view import View
@@ -96,7 +96,7 @@ def _card_text(view: View) -> str:
 
 
 def _utc_time(view: View) -> str:
-    return datetime.fromtimestamp(view.created_at, UTC).isoformat(" ").removesuffix("+00:00")
+    return strftime("%Y-%m-%d %H:%M:%S", gmtime(view.created_at))
 
 
 def _is_secret(view: View) -> bool:

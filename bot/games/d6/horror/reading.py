@@ -23,7 +23,10 @@ def read_encounter(
         given += ["target", "bare-target"]
 
     # An NPC's bare name is what is seen, as in `/horror menor el Ahogado`.
-    vocabularies = targets.target_names(ctx, bare=names.player_characters(ctx))
+    vocabularies = {
+        **targets.target_names(ctx),
+        **targets.bare_target_names(ctx, names.player_characters(ctx)),
+    }
     reading, terror = read_horror(text, ctx.table.library, vocabularies, given)
     named = targets.targets_of(ctx, reading, listed)
     if not named:
