@@ -10,7 +10,7 @@ from bot.core.view import View
 from bot.features.amendments.corrections import play as corrections
 from bot.features.amendments.corrections.reading import read_correction
 from bot.features.amendments.undo.cog import MOST_OFFERED, rewind, suggest_actions
-from bot.features.amendments.undo.finding import find_recent, pick_entry
+from bot.features.amendments.undo.finding import find_latest, find_recent, pick_entry
 from bot.features.inventory.gear.play import Kept
 from bot.features.inventory.gear.reading import bought
 from bot.gateway.asking import load_context
@@ -64,8 +64,8 @@ async def _latest_action(interaction: Interaction, ctx: Context, press: Correct)
     If that cannot be corrected, refuse with a menu of the earlier ones that can.
     """
     is_at_hand = partial(corrections.could_be_latest, ctx)
-    latest_id = await pick_entry(interaction, ctx, is_at_hand, "", press)
-    latest = await load_context(interaction, latest_id)
+    last = await find_latest(interaction, ctx, is_at_hand, "", press)
+    latest = replace(ctx, about=(last.story, last.entry.id))
     action = corrections.action_to_correct(latest)
     if isinstance(action.event, Correctable):
         return action.id

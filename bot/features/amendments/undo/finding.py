@@ -33,6 +33,7 @@ class Found(NamedTuple):
 
     label: str
     entry: Entry
+    story: Story
     view: View
     # Whether the words name its command or its characters, and are not just somewhere on its card.
     is_named: bool
@@ -71,7 +72,7 @@ async def find_recent(
         # A card has what an amount came to, which may be less than was typed.
         asked = describe_effect(view.event.effect) if isinstance(view.event, Adjusted) else ""
         if fits(label, asked, *names):
-            found.append(Found(label, entry, view, is_named=fits(*names)))
+            found.append(Found(label, entry, story, view, is_named=fits(*names)))
         if len(found) == most:
             break
     return found
@@ -113,13 +114,19 @@ def _word_pattern(word: str) -> re.Pattern[str]:
 async def pick_entry(
     interaction: Interaction, ctx: Context, wanted: Wanted, text: str, press: Press
 ) -> int:
-    """Return the id that autocomplete chose, or else that of the latest entry which fits the text.
+    """Return the id that autocomplete chose, or else that of the entry that the text means."""
+    if text.isascii() and text.isdigit() and 9 < len(text) < 18:
+        return int(text)
+    return (await find_latest(interaction, ctx, wanted, text, press)).entry.id
+
+
+async def find_latest(
+    interaction: Interaction, ctx: Context, wanted: Wanted, text: str, press: Press
+) -> Found:
+    """Return the latest wanted entry that fits a text.
 
     Where another entry may have been meant, refuse with a menu that has this `press`.
     """
-    if text.isascii() and text.isdigit() and 9 < len(text) < 18:
-        return int(text)
-
     found = await find_recent(interaction, ctx, wanted, text, 1)
     if not found:
         raise Refusal("no-such-action")
@@ -144,4 +151,4 @@ async def pick_entry(
 
     if text and latest.entry.session != ctx.table.session:
         raise question("earlier-session", [])
-    return latest.entry.id
+    return latest

@@ -142,8 +142,12 @@ async def import_library(interaction: Interaction, archivo: discord.Attachment) 
 @on_press(Accept)
 async def accept_import(interaction: Interaction, press: Accept) -> None:
     run_once_per_message(interaction)
-    proposed = library.proposal(await load_context(interaction, press.entry))
+    offer = await load_context(interaction, press.entry)
+    proposed = library.proposal(offer)
+    if not offer.table.channels:
+        raise Refusal("table-closed", name=offer.table.name)
+    # By the table's id, or the whole proposal would be read again while other servers wait.
     ctx = await run_use_case(
-        interaction, lambda ctx: library.accept(ctx, proposed), entry_id=press.entry
+        interaction, lambda ctx: library.accept(ctx, proposed), table_id=offer.table.id
     )
     await update_message(interaction, own_card(ctx))
