@@ -20,11 +20,18 @@ class _Index:
         # How many tokens the longest spelling has, by the stem of its first.
         self.longest: dict[str, int] = {}
         for spelling, value in entries:
-            if texts := texts_of(spelling):
-                stems = tuple(map(stem, texts))
+            texts, stems = _texts_and_stems(spelling)
+            if texts:
                 self.exact.setdefault(texts, {})[value] = None
                 self.by_stems.setdefault(stems, {})[value] = None
                 self.longest[stems[0]] = max(len(texts), self.longest.get(stems[0], 0))
+
+
+# When one name comes or goes, the index of the others is built again.
+@lru_cache(maxsize=4096)
+def _texts_and_stems(spelling: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    texts = texts_of(spelling)
+    return texts, tuple(map(stem, texts))
 
 
 # A table's names seldom change from one line to the next.

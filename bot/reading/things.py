@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from bot.core.equipping import equip
@@ -125,9 +126,9 @@ def names_for(game: AnyGame, *sheets: Sheet | None) -> dict[str, Vocabulary]:
         **(dialect(game.rules.kind).names(game) if game.has_gear else {}),
         OWN_POOLS: Vocabulary(lambda: _own_pools(game), has_plurals=False),
         "modifiable": Vocabulary(scores, has_plurals=False),
-        KNOWN: Vocabulary(lambda: _distinct(things())),
-        STACKS: Vocabulary(lambda: _distinct(stacks())),
-        STATES: Vocabulary(lambda: _distinct(states())),
+        KNOWN: Vocabulary(lambda: _distinct(*things())),
+        STACKS: Vocabulary(lambda: _distinct(*stacks())),
+        STATES: Vocabulary(lambda: _distinct(*states())),
     }
 
 
@@ -142,7 +143,9 @@ def _own_pools(game: AnyGame) -> list[Entry]:
     return entries
 
 
-def _distinct(names: Iterable[str]) -> Iterable[Entry]:
+# A library's names seldom change from one line to the next.
+@lru_cache(maxsize=64)
+def _distinct(*names: str) -> Iterable[Entry]:
     """Return the entries of some names. Of those that are one, as a plural is, the first stays."""
     entries: dict[str, Entry] = {}
     for name in names:

@@ -22,6 +22,7 @@ from bot.reading.targets import (
     SPARED,
     TARGET,
     TARGET_HOLES,
+    bare_target_names,
     check_unaimed,
     fix_with_target,
     target_names,
@@ -146,7 +147,7 @@ def names_of(ctx: Context, likely: Sequence[Character]) -> Names:
         return vocabularies | {"bare target": vocabularies["target"]}
     # To a player, as in `pv -3 me muerde el lobo`, an NPC's name only gives the reason.
     others = [each for each in known if each.owner and not ctx.controls(each)]
-    return {**vocabularies, **target_names(ctx, bare=others)}
+    return {**vocabularies, **bare_target_names(ctx, others)}
 
 
 def _characters_of(ctx: Context, reading: Reading, option: str | None) -> list[Character]:
