@@ -46,7 +46,7 @@ def _rewrite_fix(fix: str, rewrite: Callable[[str], str]) -> str:
 
 
 @contextmanager
-def mending(rewrite: Callable[[str], str] | None) -> Iterator[None]:
+def rewriting_fixes(rewrite: Callable[[str], str] | None) -> Iterator[None]:
     """Rewrite the fixes of any refusal that is raised inside or, with None, drop them.
 
     A fix for one part of a line must become a fix for the whole line before it is offered.

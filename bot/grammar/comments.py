@@ -101,7 +101,7 @@ def _find_unknown_target(match: Match, run: Span, given: Collection[str]) -> Dou
 
 
 def _looks_like_name(match: Match, run: Span, at: int) -> bool:
-    """Say whether a word opens a run, and has a capital or stands alone as in `a pepe`."""
+    """Return whether a word opens a run, and has a capital or stands alone as in `a pepe`."""
     line = match.line
     words = [each for each in _word_positions(line, run) if not line.is_binding(each)]
     if at != words[0]:
@@ -115,7 +115,7 @@ def _looks_like_name(match: Match, run: Span, at: int) -> bool:
 
 
 def _would_be_target(match: Match, at: int, name: str) -> bool:
-    """Say whether a name, put in place of a word, would open a list of targets or add to one."""
+    """Return whether a name, put in place of a word, would open a list of targets or add to one."""
     grammar, text = match.scan.grammar, match.line.replacing(at, at + 1, name)
     scan = Scan(grammar, Line.of(text, len(text)), match.scan.names)
     starts = [term.start for term in match.terms if term.slot in TARGETS]
@@ -256,7 +256,7 @@ def _word_positions(line: Line, run: Span) -> list[int]:
 
 
 def _has_prose(scan: Scan, span: Span) -> bool:
-    """Say whether a span has a word that does more than join terms."""
+    """Return whether a span has a word that does more than join terms."""
     return not all(map(scan.is_joint, _word_positions(scan.line, span)))
 
 

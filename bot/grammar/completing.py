@@ -164,7 +164,7 @@ class _Completer:
 
 
 def _goes_on(begun: str, text: str) -> bool:
-    """Say whether a text begins with a folded one, and has more."""
+    """Return whether a text begins with a folded one, and has more."""
     return len(text) > len(begun) and _folded(text).startswith(begun)
 
 

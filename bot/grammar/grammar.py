@@ -38,7 +38,7 @@ class Source(Protocol):
         """Return the declared forms that start at a token, which a new name must stop at."""
 
     def resembles_form(self, at: int) -> bool:
-        """Say whether a token is a near spelling of a declared word."""
+        """Return whether a token is a near spelling of a declared word."""
 
     def spend(self, tokens: int) -> None:
         """Count tokens that a hole has gone over, and refuse a line that takes too many."""
@@ -118,7 +118,7 @@ class Slot:
 
     @property
     def is_offered(self) -> bool:
-        """Say whether forms, usage and suggestions show it."""
+        """Return whether forms, usage and suggestions show it."""
         return not (self.refused or self.unlisted)
 
     @cached_property
@@ -214,7 +214,7 @@ class Grammar:
             node.ends.append(end)
 
     def are_rivals(self, one: str, other: str) -> bool:
-        """Say whether two slots cannot both be filled."""
+        """Return whether two slots cannot both be filled."""
         return (one, other) in self._rivalries or (other, one) in self._rivalries
 
     @cached_property
@@ -236,7 +236,7 @@ class Grammar:
         }
 
     def is_open(self, slot: str, terms: Sequence[Term]) -> bool:
-        """Say whether a slot can be filled after these terms."""
+        """Return whether a slot can be filled after these terms."""
         closers = self._closers[slot]
         awaited = self.by_name[slot].after
         for term in terms:

@@ -86,7 +86,7 @@ def about_definition(match: Match) -> Refusal:
 
 
 def _resumes_at(scan: Scan, at: int) -> bool:
-    """Say whether a form starts at a token, other than a joint or one that only opens a line."""
+    """Return whether a form starts at a token, other than a joint or one that only opens a line."""
     skipped = [JOINT, *(slot.name for slot in scan.grammar.slots if slot.opens)]
     return any(term.slot not in skipped for term in scan.forms_at(at))
 

@@ -23,7 +23,7 @@ from bot.reading.things import defined_thing
 from bot.text.line import tidy
 from bot.text.names import checked_name
 from mechanics.dice.limits import MAX_LENGTH
-from mechanics.refusal import Refusal, mending
+from mechanics.refusal import Refusal, rewriting_fixes
 
 
 def read_entry(
@@ -81,7 +81,7 @@ def _read_table(game: AnyGame, text: str, held: Library) -> Definition:
     name, rows, notes = random_tables.split_table(text)
     entry = held.get(Definition(Shelf.TABLE, checked_entry_name(name)).slot)
     if rows or not (entry and notes):
-        with mending(lambda fix: f"{name}: {fix} # {notes}".removesuffix(" # ")):
+        with rewriting_fixes(lambda fix: f"{name}: {fix} # {notes}".removesuffix(" # ")):
             entry = table_entry(game, name, random_tables.read_rows(rows))
     return replace(entry, notes=notes or held.get(entry.slot, entry).notes)
 

@@ -64,7 +64,7 @@ def expand_attack_macro(
 
 
 def may_name_macro(macros: Iterable[str], text: str) -> bool:
-    """Say whether a text may name one of these macros, at less cost than reading it."""
+    """Return whether a text may name one of these macros, at less cost than reading it."""
     return any(key(name) in " ".join(fold(text).split()) for name in macros)
 
 

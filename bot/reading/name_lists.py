@@ -101,7 +101,7 @@ def _skip(words: str, line: Line, at: int) -> int:
 
 
 def _ends_name(source: Source, at: int) -> bool:
-    """Say whether a token begins a joining word, a `word:` or a declared form."""
+    """Return whether a token begins a joining word, a `word:` or a declared form."""
     line = source.line
     if line.is_glued(at) and line.tokens[at].kind != MARK:
         return False

@@ -111,7 +111,7 @@ def upgrade_macro(name: str, line: str, rules: Rules) -> Macro | str:
 
 
 def is_sound_macro(macro: Macro | str) -> bool:
-    """Say whether a macro that comes from a file can be written out as a line."""
+    """Return whether a macro that comes from a file can be written out as a line."""
     if isinstance(macro, str):
         return len(macro) <= MAX_LINE
     try:

@@ -142,6 +142,7 @@ class SheetDialect:
 
 
 def dialect(game: str) -> SheetDialect:
+    """Return how a game reads the lines of its sheets."""
     found: SheetDialect = part_of(game, "reading.sheets")
     return found
 

@@ -17,7 +17,7 @@ from bot.reading.name_lists import Listed, OpenListed
 from bot.text.line import key
 from bot.text.options import with_option
 from bot.text.words import codes, phrases, word_set
-from mechanics.refusal import Fix, Refusal, mending
+from mechanics.refusal import Fix, Refusal, rewriting_fixes
 
 LONGEST_LIST = 6000
 _OFFERED = 2
@@ -90,7 +90,7 @@ def read_name_list(
 
     `line` is the command's own line, from which a question about an `aim` makes its fixes.
     """
-    with mending(None):
+    with rewriting_fixes(None):
         reading = read(Line.of(option or "", LONGEST_LIST), LIST, names=target_names(ctx))
     if reading.comment:
         raise Refusal("leftover", text=f"#{reading.comment}")
@@ -98,7 +98,7 @@ def read_name_list(
 
 
 def names_everyone(option: str) -> bool:
-    """Say whether an option is just a word for everyone, or for the scene."""
+    """Return whether an option is just a word for everyone, or for the scene."""
     return codes("characters.groups").get(key(option)) in (names.EVERYONE, names.SCENE)
 
 

@@ -193,7 +193,7 @@ def name_term(reading: Reading) -> Term:
 
 
 def is_new_name(reading: Reading, names: Names) -> bool:
-    """Say whether a thing's name is open to doubt: nothing marks it, and the table lacks it."""
+    """Return whether a thing's name is open to doubt: nothing marks it, and the table lacks it."""
     term = name_term(reading)
     if "role" in reading or is_settled(reading, term):
         return False

@@ -1,8 +1,8 @@
-"""Text in a spreadsheet's cell, where it must never be taken for a formula."""
+"""Keep a spreadsheet from taking a cell's text for a formula."""
 
 import re
 
-# Where such a cell would begin, whichever separator the spreadsheet goes by.
+# Where a cell would begin, whichever separator the spreadsheet goes by.
 _START = r"(?:^|(?<=[,;\t]))"
 _FORMULA = r"""(?='*[\s"]*[=+\-@＝＋－＠])"""
 _FORMULA_START = re.compile(_START + _FORMULA)

@@ -38,7 +38,7 @@ class TypedAttack:
 
     @property
     def names_means(self) -> bool:
-        """Say whether the line says what it is made with, and so is plainly no roll."""
+        """Return whether the line says what it is made with, and so is plainly no roll."""
         return bool(self.reading.all("thing", *dialect(self.attacker.sheet.kind).means))
 
     def strike(self, ctx: Context, targets: Sequence[Character] = ()) -> Strike:
@@ -99,7 +99,7 @@ def read_order(
 
 
 def _is_held(ctx: Context, owner: Character, reading: Reading) -> bool:
-    """Say whether a line names a weapon of the sheet, or describes a spell."""
+    """Return whether a line names a weapon of the sheet, or describes a spell."""
     kinds = {alias for each in ctx.game.belongings(owner.sheet) for alias in each.aliases}
     return bool(reading.all("arm", "cost")) or any(term.code in kinds for term in reading.terms)
 

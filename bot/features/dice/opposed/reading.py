@@ -14,7 +14,7 @@ from bot.reading.rollers import ReadRoll, check_single, read_others_roll, read_o
 from bot.reading.rolls import SCORE_SLOTS, Setting, roll_grammars
 from bot.text.options import split_option, with_option
 from mechanics.opposed import Contest
-from mechanics.refusal import Fix, Refusal, mending
+from mechanics.refusal import Fix, Refusal, rewriting_fixes
 from mechanics.rolls import Intent
 
 _THEIRS = "su_tirada"
@@ -36,11 +36,11 @@ def challenge(
 
     their_roll = None
     if their_text:
-        with mending(lambda fix: with_option(line, _THEIRS, split_option(fix)[0])):
+        with rewriting_fixes(lambda fix: with_option(line, _THEIRS, split_option(fix)[0])):
             their_roll = read_others_roll(ctx, expand_roll_macro(ctx, their_text).line, rival)
             _check_single_and_public(their_roll)
 
-    with mending(lambda fix: with_option(fix, _THEIRS, their_text) if their_text else fix):
+    with rewriting_fixes(lambda fix: with_option(fix, _THEIRS, their_text) if their_text else fix):
         own = read_own_roll(ctx, line, System(ctx.table.rules.kind), acting_as)
         _check_single_and_public(own)
         order, their_intent = own.order, _same_roll(own)

@@ -12,7 +12,7 @@ from bot.reading.table_rows import split_note
 from bot.text.line import key, tidy
 from bot.text.words import codes
 from mechanics.dice.limits import MAX_LENGTH
-from mechanics.refusal import Fix, Refusal, mending
+from mechanics.refusal import Fix, Refusal, rewriting_fixes
 
 _USUAL_SHELVES = (Shelf.THING, Shelf.NPC, Shelf.TABLE)
 
@@ -37,7 +37,7 @@ def typed(ctx: Context, text: str) -> Definition:
         _, note = split_note(rows)
         if note:
             raise Refusal("table-description")
-    with mending(lambda fix: f"{shelf} {fix}"):
+    with rewriting_fixes(lambda fix: f"{shelf} {fix}"):
         return read_entry(ctx.game, shelf, rest, held=ctx.table.library)
 
 

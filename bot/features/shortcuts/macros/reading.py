@@ -18,7 +18,7 @@ from bot.reading.saved_macros import build_macro, fix_for_saving, read_to_save
 from bot.reading.table_rolls import read_table_roll
 from bot.text.line import key, tidy
 from bot.text.words import word_set
-from mechanics.refusal import Refusal, mending
+from mechanics.refusal import Refusal, rewriting_fixes
 
 MAX_NAME = 32
 _KINDS = {"atacar": Kind.ATTACK, "usar": Kind.USE, "tirar": Kind.ROLL, "chequeo": Kind.ROLL}
@@ -27,7 +27,7 @@ _KINDS = {"atacar": Kind.ATTACK, "usar": Kind.USE, "tirar": Kind.ROLL, "chequeo"
 def save(ctx: Attempt, name: str, line: str) -> Result:
     """Save a line as one of the actor's macros."""
     name = read_macro_name(name, Setting.at(ctx.table.rules, sheet_of(ctx.active_character)))
-    with mending(partial(fix_for_saving, name)):
+    with rewriting_fixes(partial(fix_for_saving, name)):
         macro = read_macro(ctx, name, line)
     return play.save(ctx, name, macro)
 
@@ -55,7 +55,7 @@ def read_macro(ctx: Context, name: str, text: str) -> Macro:
         return build_macro(name, Kind.TABLE, table)
 
     command_word = tidy(text).removesuffix(tidy(rest))
-    with mending(lambda fix: command_word + fix):
+    with rewriting_fixes(lambda fix: command_word + fix):
         kind, reading = read_to_save(ctx, line, kind or _KINDS.get(command or ""))
         if kind is not Kind.ROLL:
             # It may be saved with no target, but not with what no attack can do.

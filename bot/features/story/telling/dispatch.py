@@ -11,7 +11,7 @@ from bot.features.dice.rolls import play as rolls
 from bot.reading.macros import expand_roll_macro
 from bot.reading.rollers import read_own_roll, stake_fixes
 from bot.text.options import written_in
-from mechanics.refusal import Refusal, mending
+from mechanics.refusal import Refusal, rewriting_fixes
 
 
 class RollOptions(NamedTuple):
@@ -39,5 +39,5 @@ def run_attack(ctx: Attempt, line: str, options: RollOptions, is_use: bool) -> R
     """Make an attack, or use a thing, for a command that has no option for its targets."""
     if options.is_secret:
         raise Refusal("secret-among-public")
-    with mending(written_in):
+    with rewriting_fixes(written_in):
         return aiming.attack_from_line(ctx, line, None, options.acting_as, is_use)

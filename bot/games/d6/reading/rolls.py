@@ -33,7 +33,7 @@ from mechanics.d6.rules import D6Rules
 from mechanics.d6.scores import OPTIONAL_TECHNIQUES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.odds import Question
-from mechanics.refusal import Refusal, mending
+from mechanics.refusal import Refusal, rewriting_fixes
 from mechanics.rolls import Intent, Stake
 
 TECHNIQUES = ("d6.technique", "d6.optional-technique")
@@ -138,7 +138,7 @@ class D6Rolls(RollDialect):
         if not found:
             return None
         _, end = found[0]
-        with mending(lambda fix: f"{line.text(0, end)} {fix}"):
+        with rewriting_fixes(lambda fix: f"{line.text(0, end)} {fix}"):
             return horror_question(ctx, Line.of(text).replacing(0, end), acting_as)
 
 

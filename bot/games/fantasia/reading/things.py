@@ -139,13 +139,13 @@ class FantasiaThings(ThingDialect):
         )
         # The first word of «Arco largo» tells its reach, and that of «Cura mayor» that it heals.
         first_word = name.split()[0]
-        told = codes("fantasia-thing.first-word").get(first_word)
-        school = _HEAL if told == _HEAL else reading.value("school")
+        implied = codes("fantasia-thing.first-word").get(first_word)
+        school = _HEAL if implied == _HEAL else reading.value("school")
         if reading.value("role") == "spell":
             school = school or "harm"
 
         is_spell = reading.all("cost", "school") or reading.value("role") == "spell"
-        if is_spell or (told == _HEAL and trait.dice and not trait.reach):
+        if is_spell or (implied == _HEAL and trait.dice and not trait.reach):
             if trait.damage_bonus or trait.modifiers or trait.is_heavy or trait.reach:
                 raise Refusal("spell-modifiers")
             if "leading-count" in reading:
@@ -155,7 +155,7 @@ class FantasiaThings(ThingDialect):
 
         if _may_be_for_one_use(trait, first_word) and is_new_name(reading, names):
             raise Refusal("use-or-wear", name=trait.name)
-        return replace(trait, usual_reach=Reach(told)) if told and told != _HEAL else trait
+        return replace(trait, usual_reach=Reach(implied)) if implied and implied != _HEAL else trait
 
     def terms_of(self, thing: Thing) -> list[Term]:
         if isinstance(thing, Spell):
@@ -175,7 +175,7 @@ class FantasiaThings(ThingDialect):
 
 
 def _may_be_for_one_use(order: TraitOrder, first_word: str) -> bool:
-    """Say whether an order is like `Poción pv+10`, which may heal ten or raise the maximum."""
+    """Return whether an order is like `Poción pv+10`, which may heal ten or raise the maximum."""
     is_worn = first_word in word_set("thing.worn") or is_named_suit(first_word)
     if is_worn or order.dice or order.is_heavy or not order.modifiers:
         return False
