@@ -165,6 +165,7 @@ async def test_a_plain_line_is_carried_out(console, table, lines, expected):
             "Es un comentario",
             "Bruno · pistola",
         ),
+        ("d6", "ana> /equipo poner Katana, arma mediana", "Es su tipo", "Katana (arma mediana)"),
         ("d6", "gm> /pedir men dif 7 a elna", "Es «Elena»", "Falta Elena"),
         ("d6", "gm> /ajustar pv -1 a elna", "Es «Elena»", "Elena −1"),
         ("fantasia", "ana> /usar poción x2", "Es un comentario", "×2"),

@@ -13,7 +13,7 @@ from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Nested, Words
 from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
-from bot.grammar.vocabulary import Entry, Names, entries_of
+from bot.grammar.vocabulary import Entry, Names, entries_of, listed_words
 from bot.reading import rolls
 from bot.reading.near_entries import check_slip
 from bot.reading.states import modifier_terms
@@ -98,6 +98,7 @@ class D6Things(ThingDialect):
             return replace(order, name=kept, type=_TYPES[type_of_name], is_of_book=True)
 
         if is_new_name(reading, names) and not order.modifiers:
+            _check_type_after_comma(reading)
             _ask_about_new_name(reading, order, names)
         return order
 
@@ -109,6 +110,20 @@ class D6Things(ThingDialect):
         if thing.bonus:
             terms.append(Term("bonus", "signed", {"signed": thing.bonus}))
         return terms
+
+
+def _check_type_after_comma(reading: Reading) -> None:
+    """Ask whether `Katana, arma mediana` is one thing or two."""
+    line, term = reading.line, name_term(reading)
+    if len(reading.terms) > 1 or term.end == len(line.tokens):
+        return
+    if listed_words("d6-thing.after-a-name").find(line.tokens, term.end):
+        name = reading.text(term)
+        fixes = [
+            Fix(line.replacing(term.end, term.end + 1), "one-thing"),
+            Fix(reading.replacing(term, quoted(name)), "two-things"),
+        ]
+        raise Refusal("type-or-thing", text=name, fixes=fixes)
 
 
 def _ask_about_new_name(reading: Reading, order: D6Order, names: Names) -> None:
