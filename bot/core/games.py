@@ -1,9 +1,11 @@
 """What the bot asks of a game's rules. Each game has one `Game`, in `bot/games/<game>/game.py`."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.core.library import Library, Shelf
@@ -41,6 +43,20 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     rules: RulesT
     library: Library = field(default_factory=dict)
+
+    @cached_property
+    def entry_names(self) -> Mapping[Shelf, Sequence[str]]:
+        """Return the names on each shelf of the library, in order."""
+        names = defaultdict(list)
+        for _, entry in sorted(self.library.items()):
+            names[entry.shelf].append(entry.name)
+        return names
+
+    @cached_property
+    def money_names(self) -> Sequence[str]:
+        """Return what the library's prices are paid in."""
+        prices = [entry.price for entry in self.library.values() if entry.price]
+        return list(dict.fromkeys([price.money for price in prices if price.money]))
 
     def lacks_part(self) -> Refusal:
         """Return the refusal for a command of a part that this game does not have."""

@@ -31,7 +31,10 @@ def find_all(
     ctx: Context, named: Sequence[str], spared: Sequence[str] = (), aim: Aim | None = None
 ) -> list[Character]:
     """Return those that some names stand for, less those that are spared, or refuse if none."""
-    groups = _groups_by_name(ctx, aim)
+    # A character's own name comes before a group's, so most lists need no groups.
+    own_names = {key(character.name) for character in names.known_characters(ctx)}
+    has_other_names = not own_names.issuperset(map(key, [*named, *spared]))
+    groups = without(_groups_by_name(ctx, aim), *own_names) if has_other_names else {}
 
     def find_each(listed: Sequence[str]) -> dict[int, Character]:
         found = []
@@ -45,7 +48,7 @@ def find_all(
 
 
 def _groups_by_name(ctx: Context, aim: Aim | None) -> dict[str, list[Character]]:
-    """Return each group by its name, unless a character has that name."""
+    """Return each group by its name."""
     attacker = aim.attacker if aim else None
     groups = {names.EVERYONE: ctx.table.party, names.SCENE: ctx.party, **names.sides(ctx, attacker)}
     for name, copies in numbered_copies(ctx, attacker).items():
@@ -57,7 +60,7 @@ def _groups_by_name(ctx: Context, aim: Aim | None) -> dict[str, list[Character]]
             groups[name] = copies
     if oneself := [attacker] if attacker else ctx.played_by(ctx.actor):
         groups[ONESELF] = oneself
-    return without(groups, *(key(character.name) for character in names.known_characters(ctx)))
+    return groups
 
 
 def numbered_copies(ctx: Context, attacker: Character | None = None) -> dict[str, list[Character]]:

@@ -59,6 +59,8 @@ def _shortens(wanted: str, name: str) -> bool:
     return f" {words.strip()}" in f" {name}" and (not number or name.endswith(f" {number}"))
 
 
+# Each line that is suggested looks up the command's characters again.
+@lru_cache(maxsize=4)
 def find(ctx: Context, text: str, retired: bool = False) -> Character:
     """Return the one character that a name stands for, which may be its player's, or refuse."""
     characters, wanted = known_characters(ctx, retired), key(text)

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from bot.core import names
 from bot.core.context import Context
-from bot.core.library import Shelf, shelved
+from bot.core.library import Shelf
 from bot.core.registry import System
 from bot.core.table import Character, sheet_of
 from bot.gateway.typed import Command
@@ -92,8 +92,9 @@ class Syntax:
 
 
 def _shelf(ctx: Context, shelf: Shelf) -> Vocabulary:
-    library = ctx.table.library if ctx.is_gm or not shelf.is_secret else {}
-    return Vocabulary(lambda: [(each.name, each.name) for each in shelved(library, shelf)])
+    if shelf.is_secret and not ctx.is_gm:
+        return Vocabulary.of(())
+    return Vocabulary(lambda: [(name, name) for name in ctx.game.entry_names[shelf]])
 
 
 # Returns the kinds of line that a command takes in a game. There may be none.

@@ -104,16 +104,16 @@ def names_for(game: AnyGame, *sheets: Sheet | None) -> dict[str, Vocabulary]:
     present = [sheet for sheet in sheets if sheet]
 
     def things() -> Iterator[str]:
-        yield from (entry.name for entry in game.library.values() if entry.shelf is Shelf.THING)
+        yield from game.entry_names[Shelf.THING]
         yield from (held.name for sheet in present for held in game.belongings(sheet))
 
     def stacks() -> Iterator[str]:
         yield from things()
-        yield from (e.price.money for e in game.library.values() if e.price and e.price.money)
+        yield from game.money_names
         yield from phrases("thing.money")
 
     def states() -> Iterator[str]:
-        yield from (entry.name for entry in game.library.values() if entry.shelf is Shelf.STATE)
+        yield from game.entry_names[Shelf.STATE]
         yield from (state.name for sheet in present for state in sheet.conditions.values())
 
     def scores() -> Iterable[Entry]:
