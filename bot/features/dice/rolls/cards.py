@@ -56,9 +56,20 @@ class RepeatLine(Press, code="again"):
 
 @render_event.register
 def render_rolled(rolled: Rolled, view: View) -> Card:
-    name = rolled.who.name if rolled.who else None
     if view.sight is Sight.NOTICE:
-        return _notice_card(rolled, view, name)
+        return _notice_card(rolled, view)
+    return Card(
+        roll_lines(rolled, view),
+        _roll_buttons(rolled, view),
+        portrait=view.portrait(rolled.who),
+        tone=Tone.of(verdict(view)),
+        pictured=partial(throws.pictured, [rolled.roll]),
+    )
+
+
+def roll_lines(rolled: Rolled, view: View) -> list[Markup]:
+    """Return the text of a roll's card, for a viewer who sees at least its total."""
+    name = rolled.who.name if rolled.who else None
     if name is None and (rolled.is_repeat or rolled.is_unsigned):
         name = author_name(view)
 
@@ -72,17 +83,12 @@ def render_rolled(rolled: Rolled, view: View) -> Card:
         lines.append(say("purchase-kept"))
         if is_kept_as_spare(view):
             lines.append(say("purchase-spare"))
-    return Card(
-        lines,
-        _roll_buttons(rolled, view),
-        portrait=view.portrait(rolled.who),
-        tone=Tone.of(verdict(view)),
-        pictured=partial(throws.pictured, [rolled.roll]),
-    )
+    return lines
 
 
-def _notice_card(rolled: Rolled, view: View, name: str | None) -> Card:
+def _notice_card(rolled: Rolled, view: View) -> Card:
     """Return the card for a viewer who may know only that someone rolled."""
+    name = rolled.who.name if rolled.who else None
     if view.is_joined:
         pool = render_gauge(rolled.pool) if rolled.pool else None
         return Card([say("roll-blind", name=name), pool], stake_buttons(view))

@@ -1,13 +1,14 @@
 """The journal as a file: Markdown to read, or CSV for a spreadsheet."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from io import StringIO
 from time import gmtime, strftime
 
 from bot.core.secrets import Sight
 from bot.core.view import View
+from bot.features.dice.rolls.cards import roll_lines
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.features.story.history.cards import Format
 from bot.text.cells import guarded
@@ -77,8 +78,8 @@ def _csv_row(view: View) -> list[str | int | None]:
     return [
         _utc_time(view),
         view.session,
-        _cell(author_name(view)),
-        _cell(join(*[who.name for who in event.subjects], by=", ")),
+        _name_cell(author_name(view)),
+        _name_cell(join(*[who.name for who in event.subjects], by=", ")),
         total,
         difficulty,
         None if success is None else _yes_or_no(success),
@@ -91,8 +92,15 @@ def _csv_row(view: View) -> list[str | int | None]:
 def _card_text(view: View) -> str:
     """Return all that an action's card says, without Discord's mark for small print."""
     spared = [say("log-spared", name=who.name) for who in view.undone_shares]
-    lines = [*render_event(view.event, view).lines, proxy_note(view), *spared]
+    lines = [*_event_lines(view), proxy_note(view), *spared]
     return "\n".join(filter(None, lines)).replace("\n-# ", "\n")
+
+
+def _event_lines(view: View) -> Sequence[str | None]:
+    # Most of a journal is plain rolls, whose buttons would be made for nothing.
+    if type(view.event) is Rolled and view.sight >= Sight.TOTAL:
+        return roll_lines(view.event, view)
+    return render_event(view.event, view).lines
 
 
 def _utc_time(view: View) -> str:
@@ -111,7 +119,9 @@ def _yes_or_no(answer: bool) -> str:
     return say("yes" if answer else "no")
 
 
-# The same few names fill two cells of every row.
-@lru_cache(maxsize=256)
 def _cell(markup: str) -> str:
     return guarded(flatten(markup))
+
+
+# The same few names fill two cells of every row.
+_name_cell = lru_cache(maxsize=256)(_cell)
