@@ -50,6 +50,17 @@ _TABLES = select(tables).where(tables.c.id.in_(_IDS))
 _MEMBERS = select(members).where(members.c.table_id.in_(_IDS))
 _CHARACTERS = select(characters).where(characters.c.table_id.in_(_IDS))
 _DEFINITIONS = select(definitions).where(definitions.c.table_id.in_(_IDS))
+_FIRST_SEQUENCE = select(func.min(entries.c.sequence)).where(entries.c.id.in_(_IDS))
+_STEPS = (
+    select(*entries.c["sequence", "id", "card", "kind", "changes"])
+    .where(
+        entries.c.table_id == bindparam("table"),
+        entries.c.sequence.between(bindparam("first"), bindparam("last")),
+        (entries.c.changes != "[]") | entries.c.kind.in_(_REWRITING_KINDS),
+    )
+    .order_by(entries.c.sequence)
+    .limit(MOST_STEPS + 1)
+)
 
 
 class Address(NamedTuple):
@@ -165,20 +176,14 @@ async def replay_since(connection: AsyncConnection, address: Address) -> Replay 
 
     An undo or a correction among those entries takes the replay back to its own card in turn.
     """
-    has_effect = (entries.c.changes != "[]") | entries.c.kind.in_(_REWRITING_KINDS)
-    query = select(*entries.c["sequence", "id", "card", "kind", "changes"])
-    query = query.where(entries.c.table_id == address.table_id, has_effect)
-    query = query.order_by(entries.c.sequence).limit(MOST_STEPS + 1)
-
     steps: list[Step] = []
     cards: set[int] = set()
     new_cards = {address.card}
     end = LAST_SEQUENCE
     while new_cards:
-        first = select(func.min(entries.c.sequence)).where(entries.c.id.in_(new_cards))
-        start = min(end, await connection.scalar(first) or end)
-        is_unread = entries.c.sequence.between(start, end - 1)
-        rows = (await connection.execute(query.where(is_unread))).all()
+        start = min(end, await connection.scalar(_FIRST_SEQUENCE, {"ids": [*new_cards]}) or end)
+        unread = {"table": address.table_id, "first": start, "last": end - 1}
+        rows = (await connection.execute(_STEPS, unread)).all()
         if len(steps) + len(rows) > MOST_STEPS:
             return None
         steps[:0] = [Step(r.sequence, r.id, r.card or r.id, load(Changes, r.changes)) for r in rows]
