@@ -49,9 +49,11 @@ class Writes:
         self._rows[_Statement(sql_table, tuple(values), tuple(where))].append(values | where)
 
     async def run(self, connection: AsyncConnection) -> None:
+        # Through the driver, each statement takes one trip to SQLite's thread instead of three.
+        driver: Any = (await connection.get_raw_connection()).driver_connection
         for statement in sorted(self._rows, key=_Statement.turn):
             sql, parameters_of = _compile(statement, connection.dialect)
-            await connection.exec_driver_sql(sql, list(map(parameters_of, self._rows[statement])))
+            await driver.executemany(sql, list(map(parameters_of, self._rows[statement])))
 
     def add_story(self, table: Table, story: Story, key: int | None = None) -> None:
         """Add a new card. `key` is the id of the interaction that made it, if it has one entry."""

@@ -5,8 +5,9 @@ from sqlalchemy import event
 
 from bot.demo.console import Console
 from bot.store.faults import StorageFailure
+from bot.store.writing import Writes
 from tests.samples import FANTASIA_TABLE
-from tests.store.jobs import open_store
+from tests.store.jobs import check, luck, open_store, seat
 
 
 @pytest.mark.parametrize(
@@ -50,3 +51,20 @@ async def test_only_a_commit_that_was_sent_may_have_taken_effect(postgres_url):
             with pytest.raises(StorageFailure) as failure:
                 await write(*later)
             assert failure.value.may_have_committed == is_unsure
+
+
+async def test_a_connection_lost_before_the_rows_are_written_is_replaced(postgres_url, monkeypatch):
+    write = Writes.run
+
+    async def cut_and_write(writes, connection):
+        monkeypatch.undo()
+        pid = (await connection.exec_driver_sql("SELECT pg_backend_pid()")).scalar()
+        async with store.database.reader.connect() as admin:
+            await admin.exec_driver_sql(f"SELECT pg_terminate_backend({pid}, 5000)")
+        await write(writes, connection)
+
+    async with open_store(postgres_url) as store:
+        await seat(store)
+        monkeypatch.setattr(Writes, "run", cut_and_write)
+        outcome = await store.submit(check("agi sue:1", key=7))
+        assert (outcome.was_done_before, await luck(store)) == (False, 2)
