@@ -53,7 +53,7 @@ def _rounds(run, shapes):
         lines = [_roll(random, shapes) for _ in range(run.size(1_000, 300, 2))]
         began = process_time()
         for line, setting in lines:
-            rolls._read_without_names.cache_clear()
+            rolls._read_once.cache_clear()
             rolls.read_roll(line, setting)
         rounds.append(1e6 * (process_time() - began) / len(lines))
     return rounds

@@ -5,6 +5,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import ClassVar, NamedTuple
@@ -206,7 +207,21 @@ def _read(
 
 
 # People roll the same few lines all night.
-_read_without_names = lru_cache(maxsize=2048)(_read)
+_read_once = lru_cache(maxsize=2048)(_read)
+
+
+def _read_without_names(
+    text: str, setting: Setting, given: tuple[str, ...], more: tuple[Slot, ...]
+) -> tuple[Reading, RollOrder]:
+    """Return what `_read` does, without scanning again a roll that has only another comment."""
+    if "#" in text and (line := roll_line(text)).comment and not _is_damage_label(line.comment):
+        # A refusal is raised below, with the comment in its fixes.
+        with suppress(Refusal):
+            known, _ = _read_once(line.text(0, len(line.tokens)), setting, given, more)
+            if not (known.unread or known.comment):
+                reading = Reading(known.terms, line.comment, known.grammar, line)
+                return reading, _order_of(reading, setting)
+    return _read_once(text, setting, given, more)
 
 
 def _check_score_beside_comment(reading: Reading) -> None:

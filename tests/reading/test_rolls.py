@@ -316,3 +316,19 @@ def test_any_line_gives_a_card_that_fits_or_a_known_refusal(line, place):
     except Refusal as refusal:
         card = refusal_card(refusal, line)
     assert 0 < width(card.text) <= 2000
+
+
+@pytest.mark.parametrize(
+    ("line", "comment", "notation", "again"),
+    [
+        ("2d+1 # salto", "salto", "", "2d+1 # salto"),
+        ("2d+1 sue:1 # me escondo", "me escondo", "", "2d+1 # me escondo"),
+        ("2d+1 # daño", "daño", "2d+1", "2d+1 # daño"),
+        ("2d+1 salto el foso # de noche", "salto el foso · de noche", "", None),
+    ],
+)
+def test_a_roll_that_was_read_before_takes_its_new_comment(line, comment, notation, again):
+    setting = Setting(System.FANTASIA, System.FANTASIA)
+    read_roll(f"{line.partition(' # ')[0]} # otra cosa", setting)
+    _, order = read_roll(line, setting)
+    assert (order.comment, order.intent.notation, order.line) == (comment, notation, again or line)
