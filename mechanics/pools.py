@@ -1,7 +1,8 @@
 """Pools: points that are spent and regained, such as PV, Suerte and Cordura."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from mechanics.frozen import frozen
 
 # The keys under which the two rulebooks' pools are stored. Any other string is a valid key too.
 HEALTH = "pv"
@@ -22,7 +23,7 @@ class Period(StrEnum):
     PAYDAY = "payday"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class PoolSpec:
     """One of a game's pools, as the game declares it."""
 
@@ -46,7 +47,7 @@ class PoolSpec:
     is_optional: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Pool:
     """The state of one pool on one sheet.
 
@@ -67,7 +68,7 @@ class Pool:
         return before.used - self.used + self.spilt - before.spilt
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Gauge:
     """A reading of a pool. One with no size, such as XP, starts empty and has no ceiling."""
 
@@ -87,6 +88,6 @@ class Gauge:
         return Rough(self.reserve, steps.count(True), len(steps))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Rough(Gauge):
     """A reading for someone who may not know the numbers. It counts steps, not points."""

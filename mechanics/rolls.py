@@ -1,10 +1,13 @@
 """What the rolls of every game have in common."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Self, TypeVar
 
+from propcache.api import cached_property
+
 from mechanics.dice.source import Dice, Faces
+from mechanics.frozen import frozen
 from mechanics.pools import FUNDS
 from mechanics.refusal import Refusal
 from mechanics.sheet import BaseSheet, Modifiers, Score, add_up
@@ -12,7 +15,7 @@ from mechanics.sheet import BaseSheet, Modifiers, Score, add_up
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Stake:
     """Points of a pool that a player puts into a roll."""
 
@@ -21,7 +24,7 @@ class Stake:
     points: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Boost:
     """A stake once it is paid: a die for each point, or for REC the points themselves."""
 
@@ -30,7 +33,7 @@ class Boost:
     faces: Faces = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Intent:
     """What a line asks to roll, whoever rolls it."""
 
@@ -48,7 +51,7 @@ class Intent:
     is_purchase: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class BaseRoll:
     """A roll, either planned or thrown: until `thrown`, it has no faces and no total."""
 
@@ -80,7 +83,7 @@ class BaseRoll:
         """The sum of the modifiers that were typed as bare numbers."""
         return add_up(self.modifiers) - add_up(self.named_modifiers)
 
-    @property
+    @cached_property
     def total(self) -> int:
         return self.dice_total + add_up(self.modifiers)
 
@@ -107,7 +110,7 @@ class BaseRoll:
 
     @property
     def natural(self) -> bool | None:
-        """True or False if the dice alone decide the roll, whatever its total, and otherwise None."""
+        """True or False if the dice alone decide the roll, whatever its total. If not, None."""
         return None
 
     @property

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import ClassVar, Self, TypeVar
 
+from mechanics.frozen import frozen
 from mechanics.opposed import TieRule
 from mechanics.pools import Gauge, Period, Pool, PoolSpec
 from mechanics.refusal import Refusal
@@ -19,6 +21,7 @@ INSANE = "loco"
 # The condition of an NPC that is on the players' side.
 ALLY = "aliado"
 _UNTOUCHED = Pool()
+_value_of = attrgetter("value")
 
 
 class Score(str):
@@ -27,7 +30,7 @@ class Score(str):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Modifier:
     """A number and where it comes from: a score's code, or a name that a player chose."""
 
@@ -39,7 +42,7 @@ Modifiers = tuple[Modifier, ...]
 
 
 def add_up(modifiers: Modifiers) -> int:
-    return sum([modifier.value for modifier in modifiers])
+    return sum(map(_value_of, modifiers))
 
 
 def nonzero(**values: int) -> Modifiers:

@@ -1,7 +1,7 @@
 """What an entry changed, found by comparing the table before it with the table after it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from bot.core.library import Definition
 from bot.core.macros import Macro
 from mechanics.effects import Effect
+from mechanics.frozen import frozen
 from mechanics.pools import Pool
 from mechanics.states import State
 
@@ -21,7 +22,7 @@ Key = tuple[str, ...]
 _ATOMIC = (Pool, State, Effect, Definition, Macro)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Change:
     """One value of the table's JSON, before and after. None is a value that is not there."""
 

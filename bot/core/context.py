@@ -5,9 +5,10 @@ the new table and an event, or raises a `Refusal`. A `Context` is enough to look
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any, Self, TypeVar
+
+from propcache.api import cached_property
 
 from bot.core.dice import Replay, Tray
 from bot.core.events import Event, Secrecy
@@ -17,6 +18,7 @@ from bot.core.secrets import secrecy_of_roll
 from bot.core.table import Character, Member, Table, Who
 from bot.core.timeline import Timeline
 from mechanics.dice.source import Dice, FairDice
+from mechanics.frozen import frozen
 from mechanics.initiative import Fight
 from mechanics.refusal import Refusal
 from mechanics.sheet import BaseRules
@@ -25,7 +27,7 @@ RulesT = TypeVar("RulesT", bound=BaseRules)
 
 
 # It is compared by identity, so that it can be the key of a cache.
-@dataclass(frozen=True, kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False)
 class Context:
     """A table as one person finds it, with the entry that their command or tap is about."""
 
@@ -89,17 +91,17 @@ class Context:
     def game(self) -> AnyGame:
         return game_of(self.table.rules, self.table.library)
 
-    @property
+    @cached_property
     def story(self) -> Story:
         assert self.about is not None
         return self.about[0]
 
-    @property
+    @cached_property
     def entry(self) -> Entry:
         assert self.about is not None
         return self.story.entry(self.about[1])
 
-    @property
+    @cached_property
     def action(self) -> Action:
         assert self.about is not None
         return self.story.action(self.about[1])
@@ -162,7 +164,7 @@ class Context:
         return character
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Result:
     """What a use case did: the new table, what happened, and who may see it."""
 
@@ -183,7 +185,7 @@ class Result:
         return replace(self, event=kind(**vars(self.event), **details))
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False)
 class Attempt(Context):
     """A context in which a use case may act."""
 

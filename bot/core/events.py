@@ -11,7 +11,7 @@
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Self, cast, dataclass_transform
 
@@ -20,6 +20,7 @@ from pydantic import PlainSerializer, PlainValidator
 from bot.core.changes import Change
 from bot.core.stored import adapter
 from bot.core.table import Who
+from mechanics.frozen import frozen
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 
@@ -50,7 +51,7 @@ class _FrozenDataclass:
     """Makes every subclass a frozen dataclass, so that none has to repeat the decorator."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, kw_only=True)(cls)
+        frozen(kw_only=True)(cls)
 
 
 class Event(_FrozenDataclass):
@@ -185,7 +186,7 @@ def _load_with_kind(value: Any) -> Event:
 AnyEvent = Annotated[Event, PlainValidator(_load_with_kind), PlainSerializer(_dump_with_kind)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Refund:
     """The points that an undo gave back to a pool, or took from it."""
 
@@ -206,7 +207,7 @@ class Undone(Event, kind="undone"):
         return event.without_share(self.share.id) if self.share else event
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Revision:
     """What an entry comes to when it is run again. With no event, it no longer happens."""
 

@@ -6,14 +6,16 @@ and a `Story` is all the entries that one card shows.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast
+
+from propcache.api import cached_property
 
 from bot.core.changes import Change
 from bot.core.dice import Drawn
 from bot.core.events import AnyEvent, Corrected, Event, ProseEvent, Revision, Secrecy, Undone
 from bot.core.table import Table, Who
+from mechanics.frozen import frozen
 from mechanics.refusal import Refusal
 
 EventT = TypeVar("EventT", bound=Event)
@@ -45,7 +47,7 @@ class Joinable(Event):
         return table
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Child:
     """A roll that an entry called for and made by itself, such as an NPC's save."""
 
@@ -53,7 +55,7 @@ class Child:
     dice: Drawn
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Entry:
     """One line of the journal: who did what, with the dice drawn and the changes made."""
 
@@ -96,7 +98,7 @@ class Entry:
         ]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Action:
     """An entry, with the amendments made to it since."""
 
@@ -105,7 +107,7 @@ class Action:
     # The action whose card it joined.
     parent: "Action | None" = None
 
-    @property
+    @cached_property
     def id(self) -> int:
         return self.entry.id
 
@@ -163,7 +165,7 @@ class Action:
                 entries.append(entry)
         return [_revised(entry, revisions.get(entry.id)) for entry in entries]
 
-    @property
+    @cached_property
     def is_undone(self) -> bool:
         return (bool(self.amendments) and self.id in self.undone_entry_ids) or self.is_orphan
 
@@ -203,7 +205,7 @@ class Action:
                 return replace(self, amendments=tuple(kept))
         return None
 
-    @property
+    @cached_property
     def secrecy(self) -> Secrecy:
         """The secrecy of its card. A result that was revealed stays so, even after an undo."""
         if self.parent:
@@ -253,7 +255,7 @@ class Location(NamedTuple):
 Spot = tuple[int, Literal["location", "board"]]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Story:
     """The entries of one card, oldest first."""
 
@@ -279,7 +281,7 @@ class Story:
         joined = {entry.id: Action(entry, tuple(amendments[entry.id]), root) for entry in rest}
         return {first.id: root} | joined
 
-    @property
+    @cached_property
     def root(self) -> Action:
         """The action that began the card."""
         return self.actions[self.entries[0].id]

@@ -1,15 +1,15 @@
 """What a line asks for, once it is read. A use case takes one of these, and never a line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.core.combat import AttackIntent
 from bot.core.table import Character
+from mechanics.frozen import frozen
 from mechanics.rolls import Intent, Stake
 from mechanics.states import Scale
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class RollOrder:
     intent: Intent
     # What is put into the roll beforehand.
@@ -20,7 +20,7 @@ class RollOrder:
     line: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class AttackOrder:
     """An attack, or the use of a thing."""
 

@@ -1,24 +1,25 @@
 """The state of one campaign: its members, characters, fights and settings."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import field, replace
 from operator import attrgetter
 from typing import Annotated, Any, Self
 
+from propcache.api import cached_property
 from pydantic import AliasChoices, BeforeValidator, Field
 
 from bot.core.library import Library
 from bot.core.macros import Macro
 from bot.core.stored import Rules, Sheet
 from bot.text.line import key
+from mechanics.frozen import frozen
 from mechanics.initiative import Fight
 from mechanics.sheet import ALLY, DEAD
 
 MAX_TABLE_NAME = 80
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Member:
     """A person at one table. Everything else refers to them by `id`, which is anonymous."""
 
@@ -30,7 +31,7 @@ class Member:
     macros: Mapping[str, Macro | str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Who:
     """A character as the journal remembers it, whatever becomes of it later."""
 
@@ -45,7 +46,7 @@ class Who:
         return self
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Mark:
     """Something that a character did in a round of a fight or, with 0 for both, outside any."""
 
@@ -54,7 +55,7 @@ class Mark:
     round: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Character:
     """A player's character, or an NPC."""
 
@@ -122,7 +123,7 @@ _HiddenSince = Annotated[
 ]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Table:
     """One campaign. No entry records a change to a field that is not compared, nor undoes one."""
 

@@ -1,9 +1,10 @@
 """An action as one viewer may know it. Every card is drawn from a `View`, and from nothing else."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import NamedTuple, Self
+
+from propcache.api import cached_property
 
 from bot.core import secrets
 from bot.core.context import Context
@@ -13,6 +14,7 @@ from bot.core.journal import Action, Entry, Story
 from bot.core.secrets import Sight
 from bot.core.stored import Roll, Rules
 from bot.core.table import Member, Table, Who
+from mechanics.frozen import frozen
 from mechanics.pools import Gauge
 
 
@@ -32,7 +34,7 @@ class Truth(NamedTuple):
     action: Action
 
 
-@dataclass(frozen=True)
+@frozen()
 class View:
     """An action as one viewer may know it."""
 

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -20,6 +20,7 @@ from bot.store.rows import parse_story
 from bot.store.schema import entries
 from bot.store.writing import Writes
 from mechanics.dice.source import Dice, FairDice
+from mechanics.frozen import frozen
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
@@ -74,7 +75,7 @@ class Job(NamedTuple):
         return self.use_case is not None and not self.is_trial
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False)
 class Outcome(Context):
     """The context once a job is done, about the entry that it made or read."""
 

@@ -1,7 +1,7 @@
 """Cards and forms: what a message shows, with nothing of Discord's library in it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import Enum
 from textwrap import wrap
 from typing import Literal, NamedTuple
@@ -11,6 +11,7 @@ from bot.ui.markup import spoilers_by_line, width
 from bot.ui.pictures import Pictures
 from bot.ui.presses import Press
 from bot.ui.words import say
+from mechanics.frozen import frozen
 
 # Under Discord's 2,000, with room for a page's number and a note.
 ROOM = 1800
@@ -38,14 +39,14 @@ class Tone(Enum):
         return Tone.SUCCESS if success else Tone.FAILURE
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Button:
     label: str
     press: Press
     style: Style = "secondary"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Option:
     label: str
     value: str
@@ -53,7 +54,7 @@ class Option:
     is_chosen: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Menu:
     prompt: str
     press: Press
@@ -61,7 +62,7 @@ class Menu:
     takes_many: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class File:
     name: str
     content: bytes
@@ -75,7 +76,7 @@ class Source(NamedTuple):
     reader: Member
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Card:
     """Lines, labels and prompts are Markdown with users' text escaped. Empty lines are left out."""
 
@@ -158,7 +159,7 @@ def _wrap_line(line: str, room: int) -> list[str]:
     return [indent + piece for piece in spoilers_by_line("\n".join(pieces)).split("\n")]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Question:
     """One field of a form. `room` is its longest answer, and `answer` what it starts with."""
 
@@ -173,7 +174,7 @@ class Question:
     takes_many: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Form:
     """A pop-up form. Its answers come back as the values of its `press`."""
 

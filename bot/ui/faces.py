@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 
 from bot.ui.markup import escape, width
@@ -14,6 +15,8 @@ _ELLIPSIS = "…"
 _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ ", EXACT: " ÷ ", NEGATIVE: "−", ",": ", "}
 _EMPHASIS = re.compile(r"(?<!\\)(?:~~|\*\*)")
 _FUDGE_FACES = {-1: "−1", 0: "0", 1: "+1"}
+# Quicker than writing each face anew.
+_digits_of = lru_cache(maxsize=1024)(str)
 
 # The faces of one throw, each with its markup closed, and what goes between them.
 _Row = tuple[list[str], str]
@@ -99,7 +102,7 @@ def _write_throw(throw: Throw) -> _Row:
     """Return the faces of one throw, with those that do not count struck out."""
     die = throw.die
     values = map(die.printed, throw.faces) if die.paired else throw.faces
-    faces = [str(value) for value in values]
+    faces = list(map(_digits_of, values))
     for position in throw.exploded:
         faces[position] += "!"
     if not die.is_plain:

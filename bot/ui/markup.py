@@ -43,6 +43,8 @@ def _escaped(text: str) -> Markup:
 
 def _escape_all(text: str) -> str:
     """Escape all Markdown, and disarm mentions, links and invites."""
+    if text.replace(" ", "").isalnum():
+        return text
     text = _LIST_NUMBER.sub(r"\1\\.", _SPECIAL.sub(r"\\\g<0>", text))
     return _LIVE.sub(_INVISIBLE_SPACE, text)
 
@@ -138,7 +140,8 @@ def channel_link(channel_id: int) -> Markup:
 
 def width(text: str) -> int:
     """Return a text's length in UTF-16 units, the most that Discord may count. An emoji is two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    # Much quicker than "utf-16-le", but it begins with a byte order mark.
+    return len(text.encode("utf-16", "surrogatepass")) // 2 - 1
 
 
 def clip(text: str, room: int) -> str:

@@ -1,10 +1,11 @@
 """What a button, menu or form means. It travels whole in its id, so it outlives any restart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from typing import Any, ClassVar, dataclass_transform
 
 from bot.ui.markup import width
+from mechanics.frozen import frozen
 from mechanics.refusal import Refusal
 
 MAX_ID = 100
@@ -15,7 +16,7 @@ class _FrozenDataclass:
     """Makes each of its subclasses a frozen dataclass."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        frozen()(cls)
 
 
 class Press(_FrozenDataclass):

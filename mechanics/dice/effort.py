@@ -84,7 +84,7 @@ def _combined_effort(
 
 def _pool_effort(pool: Pool) -> Effort:
     die, count, length = pool.die, pool.count, chain_length(pool)
-    lowest, highest = die.worth(1), die.worth(die.sides)
+    lowest, highest = die.extremes
     draws = length + 2 if pool.explode else 1
     spread = highest * draws - lowest + 1
     bits = count * log2(die.sides) * (draws + bool(pool.reroll))

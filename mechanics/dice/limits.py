@@ -62,4 +62,5 @@ def _pool_bounds(pool: Pool) -> tuple[int, int]:
     fewest, most = pool.count, MAX_DICE if pool.explode else pool.count
     if pool.selection:
         fewest, most = len(pool.selection.kept(fewest)), len(pool.selection.kept(most))
-    return fewest * pool.die.worth(1), most * pool.die.worth(pool.die.sides)
+    lowest, highest = pool.die.extremes
+    return fewest * lowest, most * highest

@@ -1,7 +1,6 @@
 """Roll parsed notation, and record what each die did."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from mechanics.dice.limits import MAX_DICE
 from mechanics.dice.source import Dice, Faces
@@ -20,12 +19,13 @@ from mechanics.dice.tree import (
     Pool,
     Selection,
 )
+from mechanics.frozen import frozen
 from mechanics.refusal import Refusal
 
 Positions = tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Throw:
     """The faces of one pool, and the positions of those that were rerolled, exploded or dropped.
 
@@ -39,7 +39,7 @@ class Throw:
     dropped: Positions = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Outcome:
     """One roll of an expression: its `Notation.tokens`, and a throw for each pool among them.
 

@@ -2,10 +2,13 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 from typing import Literal
+
+from propcache.api import cached_property
+
+from mechanics.frozen import frozen
 
 # Only inside a function can a value be a fraction.
 Number = int | Fraction
@@ -35,7 +38,7 @@ DROPPED, END_DROPPED = "<", ">"
 Part = Literal["high", "middle", "low"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Die:
     """A die, and what each of its faces is worth."""
 
@@ -47,11 +50,16 @@ class Die:
     # A d66, whose 36 faces are the ways that two six-sided dice give its tens and its units.
     paired: bool = False
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Return whether every face is worth its own number."""
         is_numbered = not (self.fudge or self.paired)
         return is_numbered and self.minimum is self.maximum is self.target is None
+
+    @cached_property
+    def extremes(self) -> tuple[int, int]:
+        """Return what its lowest and its highest face are worth."""
+        return self.worth(1), self.worth(self.sides)
 
     def printed(self, face: int) -> int:
         """Return the number on a face: −1, 0 or +1 on a Fudge die, and from 11 to 66 on a d66."""
@@ -74,7 +82,7 @@ class Die:
         return reading if self.target is None else int(reading >= self.target)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Trigger:
     """The faces that set off a reroll or an explosion."""
 
@@ -93,7 +101,7 @@ class Trigger:
         return count
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Reroll:
     """The faces that are rolled again, either once or until another comes up."""
 
@@ -101,7 +109,7 @@ class Reroll:
     once: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Selection:
     """Which dice count: some are dropped from each end, then some of the rest are kept."""
 
@@ -120,7 +128,7 @@ class Selection:
         return ranks[first : first + self.keep]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Pool:
     """A dice term. Its dice are rerolled, then explode, then are selected, then are added up.
 
@@ -134,7 +142,7 @@ class Pool:
     selection: Selection | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Operation:
     """An arithmetic operation on two values. A negation is a subtraction from zero."""
 
@@ -143,7 +151,7 @@ class Operation:
     right: "Expression"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Call:
     """A call to one of `FUNCTIONS`."""
 
@@ -151,7 +159,7 @@ class Call:
     argument: "Expression"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Group:
     """The sum of the highest few of several values, or of the lowest."""
 
@@ -169,7 +177,7 @@ class Group:
 Expression = int | Pool | Operation | Call | Group
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Notation:
     """An expression, rolled `repeats` times.
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Literal, Self
+
+from propcache.api import cached_property
 
 from mechanics.fantasia.rules import FantasiaRules, HeavyRule
 from mechanics.fantasia.scores import ATTACK, DEFENCE, FORMULAS, LUCK, MOVEMENT, PRIMARIES
