@@ -46,6 +46,8 @@ class Intent:
     mode: str = ""
     bonus: int = 0
     difficulty: int | None = None
+    # The name of one of a table's own difficulties, if the line gave one.
+    grade: str = ""
     is_damage: bool = False
     ignores_naturals: bool = False
     is_purchase: bool = False
@@ -91,6 +93,11 @@ class BaseRoll:
     def success(self) -> bool | None:
         """Whether it reached its difficulty, or None if it has none."""
         return None if self.difficulty is None else self.total >= self.difficulty
+
+    @property
+    def label(self) -> str:
+        """The name that a table's own rules give its result, if they give one."""
+        return ""
 
     def thrown(self, dice: Dice) -> Self:
         """Return the roll with its dice thrown."""

@@ -115,12 +115,13 @@ class BaseSheet:
         """Return the sheet with whatever follows from its having been `before` until now."""
         sheet = self
         for key, spec in self.pool_specs.items():
-            if not (spec.is_vital and before.left(key)) or self.left(key):
+            had_points = spec.is_vital and key in before.pools and before.left(key)
+            if not had_points or self.left(key):
                 continue
             pool, size = self.pools[key], self.size(key)
             if size and pool == before.pools[key]:
                 # A lower maximum takes the points down with it, but never the last one.
-                sheet = sheet.with_pool(key, replace(pool, used=size - 1))
+                sheet = sheet.with_pool(key, replace(pool, used=self.untouched_points(key) - 1))
             elif spec.condition_when_empty:
                 sheet = sheet.with_condition(spec.condition_when_empty)
         return sheet
@@ -140,8 +141,12 @@ class BaseSheet:
         """Return a pool's maximum, or None if it has none."""
         raise NotImplementedError
 
+    def untouched_points(self, key: str) -> int:
+        """Return the points of a pool that nothing has moved. What is used counts from them."""
+        return self.size(key) or 0
+
     def left(self, key: str) -> int:
-        return max(0, (self.size(key) or 0) - self.pools[key].used)
+        return max(0, self.untouched_points(key) - self.pools[key].used)
 
     def gauge(self, key: str) -> Gauge:
         return Gauge(key, self.left(key), self.size(key))
@@ -169,7 +174,7 @@ class BaseSheet:
         if not points:
             return self
         gauge, pool = self.gauge(key), self.pools[key]
-        used = (gauge.size or 0) - gauge.clamp(gauge.left + points)
+        used = self.untouched_points(key) - gauge.clamp(gauge.left + points)
         spilt = pool.spilt + points + used - pool.used
         return self.with_pool(key, replace(pool, used=used, spilt=spilt)).after_edit_of(self)
 
@@ -183,7 +188,7 @@ class BaseSheet:
     def set_to(self, key: str, points: int) -> Self:
         """Return the sheet with just so many points in a pool, or as many as fit."""
         gauge = self.gauge(key)
-        used = (gauge.size or 0) - gauge.clamp(points)
+        used = self.untouched_points(key) - gauge.clamp(points)
         pool = Pool(used, self.pools[key].refills + 1, points)
         return self.with_pool(key, pool).after_edit_of(self)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from bot.core.registry import System
+from bot.core.registry import PUBLISHED
 from bot.features.reference.rulebook.cards import entry
 from bot.features.reference.rulebook.search import every_topic
 from bot.ui.words import say, term
@@ -19,7 +19,7 @@ def page() -> str:
 
 
 def _games() -> Iterator[str]:
-    for system in System:
+    for system in PUBLISHED:
         yield f"## {term(system)}"
         topics = [topic for topic in every_topic().values() if topic.game is system]
         for title, chapter in groupby(topics, lambda topic: topic.chapter_title):

@@ -37,8 +37,9 @@ class Change:
 
     @property
     def pool(self) -> str | None:
-        """The key of the character's pool that changed, or None if something else did."""
-        return self.key[4] if self.key[2:4] == ("sheet", "pools") else None
+        """The key of the character's pool that moved. A pool that comes or goes has not."""
+        is_move = self.key[2:4] == ("sheet", "pools") and None not in (self.before, self.after)
+        return self.key[4] if is_move else None
 
 
 def changes(before: Any, after: Any, key: Key = ()) -> Iterator[Change]:

@@ -73,6 +73,18 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def blank(self) -> SheetT:
         return self.schema.blank
 
+    def fitted(self, sheet: SheetT) -> SheetT:
+        """Return a sheet brought up to date with these rules, after they have changed."""
+        return sheet
+
+    def check_rules(self) -> None:
+        """Refuse rules that cannot be played, in a game whose rules can be written."""
+        return
+
+    def check_numbers(self, sheet: SheetT) -> None:
+        """Refuse a sheet with a value that cannot be worked out, such as a division by 0."""
+        return
+
     def counts(self, sheet: SheetT) -> dict[str, tuple[int, int]]:
         """Return the length and the limit of each of a sheet's lists, by the list's name."""
         return {}

@@ -8,6 +8,7 @@ from bot.core.changes import changes
 from bot.core.context import Attempt, Result, UseCase
 from bot.core.dice import Tray
 from bot.core.events import Corrected, Undone
+from bot.core.games import game_of
 from bot.core.journal import Entry, Joinable, Story
 from bot.core.table import Table
 from bot.core.validity import check_changes
@@ -72,6 +73,9 @@ def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
     if isinstance(card, Joinable) and not isinstance(entry.event, Undone | Corrected):
         table = card.after_joined_roll_changes(table, story, action)
 
+    if table.rules is not ctx.table.rules:
+        table = _with_fitted_sheets(table)
+
     if table is not ctx.table and (changed := tuple(changes(ctx.table, table))):
         check_changes(ctx.table, table, changed)
         entry = replace(entry, changes=changed)
@@ -86,6 +90,14 @@ def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
     last_rolls = {**table.last_rolls, **new_rolls} if new_rolls else table.last_rolls
     table = replace(table, sequence=entry.sequence, last_rolls=last_rolls)
     return secrets.after_recording(table, action, entry), story
+
+
+def _with_fitted_sheets(table: Table) -> Table:
+    """Return a table whose rules may have changed, by an undo too, with its sheets up to date."""
+    game = game_of(table.rules)
+    for character in table.characters.values():
+        table = table.with_sheet(character, game.fitted(character.sheet))
+    return table
 
 
 def _story_with(ctx: Attempt, entry: Entry) -> Story:

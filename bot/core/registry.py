@@ -9,10 +9,15 @@ from mechanics.refusal import Refusal
 
 
 class System(StrEnum):
-    """Each game, by the name of its package in `bot/games`."""
+    """Each game. Its name, in lower case, is that of its package in `bot/games`."""
 
     D6 = "d6"
     FANTASIA = "fantasia"
+    OWN = "propio"
+
+
+# The games that have a rulebook and a command of their own, and so can be rolled with no table.
+PUBLISHED = (System.D6, System.FANTASIA)
 
 
 @cache
@@ -22,7 +27,7 @@ def part_of(system: str, part: str) -> Any:
     A game is built on the features, so it is imported only once it is asked for. A command that
     needs a module which the game leaves out, such as `reading.attacks`, is refused.
     """
-    name = f"bot.games.{System(system)}.{part}"
+    name = f"bot.games.{System(system).name.lower()}.{part}"
     try:
         module = import_module(name)
     except ModuleNotFoundError as error:

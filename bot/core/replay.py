@@ -41,6 +41,8 @@ def _play_on_sheet(document: Document, character: Document, changes: list[Change
     """Make an entry's changes to one sheet by its game's rules, and return those that clashed."""
     before = adapter(Sheet).validate_python(character["sheet"])
     moves = {change.pool: change for change in changes if change.pool}
+    if lost := [change for pool, change in moves.items() if pool not in before.pool_specs]:
+        return lost
     # A condition that came of emptying a pool is not replayed: it follows only if it empties again.
     derived = [("conditions", before.pool_specs[pool].condition_when_empty) for pool in moves]
     edits = [change for change in changes if not change.pool and change.key[3:] not in derived]

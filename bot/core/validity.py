@@ -26,6 +26,11 @@ def check_changes(before: Table, after: Table, changes: Iterable[Change]) -> Non
         _check_character(after, after.characters[id_], before.characters.get(id_))
     if edited_ids or before.playing != after.playing:
         check_cast(after)
+    if before.rules is not after.rules and before.rules != after.rules:
+        game = game_of(after.rules)
+        game.check_rules()
+        for character in after.characters.values():
+            game.check_numbers(character.sheet)
     if before.fights is not after.fights:
         check_fights(after)
     if before.library is not after.library:
@@ -56,6 +61,7 @@ def check_fights(table: Table) -> None:
 
 def check_sheet(game: AnyGame, sheet: Sheet, was: Sheet | None = None) -> None:
     """Refuse a sheet that holds too much. One that `was` past a limit may stay so, or shrink."""
+    game.check_numbers(sheet)
     had = _counts(game, was) if was else {}
     for what, (count, limit) in _counts(game, sheet).items():
         earlier_count, _ = had.get(what, (0, limit))

@@ -9,7 +9,7 @@ from bot.core import names
 from bot.core.context import Context
 from bot.core.games import game_for
 from bot.core.orders import RollOrder
-from bot.core.registry import System
+from bot.core.registry import PUBLISHED, System
 from bot.core.stored import Roll
 from bot.core.table import Character, sheet_of
 from bot.grammar.grammar import Slot
@@ -82,7 +82,7 @@ def read_in_either_game(
 ) -> ReadRoll:
     """Return a line as `/tirar` reads it or, if that cannot, as `/chequeo` does."""
     refusals = {}
-    for command in System:
+    for command in PUBLISHED:
         try:
             roll = read_own_roll(ctx, text, command, option, character=character)
             if roll.order.stake:
@@ -94,7 +94,7 @@ def read_in_either_game(
             return roll
 
     if ctx:
-        raise refusals[System(ctx.table.rules.kind)]
+        raise refusals.get(System(ctx.table.rules.kind), refusals[System.D6])
     # With no table, a line that spends luck is taken to be of the game that has it.
     has_luck = refusals[System.D6].reason == "no-luck-in-d6"
     raise refusals[System.FANTASIA if has_luck else System.D6]

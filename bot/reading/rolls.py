@@ -12,7 +12,7 @@ from typing import ClassVar, NamedTuple
 
 from bot.core.context import Context
 from bot.core.orders import RollOrder
-from bot.core.registry import System, part_of
+from bot.core.registry import PUBLISHED, System, part_of
 from bot.core.stored import Rules, Sheet
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import HOLES, Found, Known, Number
@@ -86,13 +86,15 @@ class Setting(NamedTuple):
     table: System | None = None
     # The names of the scores that the table or the roller's sheet has added.
     own_scores: tuple[str, ...] = ()
+    # The table's rules, if it wrote them itself, and so chose all of its names.
+    own_rules: Rules | None = None
 
     @classmethod
     def of(cls, command: System, rules: Rules | None, sheet: Sheet | None) -> "Setting":
         """Return the setting of a command, at a table with these rules if there is one."""
         if rules is None:
             return cls(command)
-        return cls(command, System(rules.kind), dialect(rules.kind).own_scores(rules, sheet))
+        return dialect(rules.kind).setting(command, rules, sheet)
 
     @classmethod
     def at(cls, rules: Rules, sheet: Sheet | None = None) -> "Setting":
@@ -101,14 +103,16 @@ class Setting(NamedTuple):
 
     @property
     def names(self) -> Names:
-        """Return the vocabulary of its own scores."""
-        return {"own score": Vocabulary.of(self.own_scores)} if self.own_scores else NO_NAMES
+        """Return the vocabularies that its table adds to the book's."""
+        return dialect(self.table).names(self) if self.table else NO_NAMES
 
 
 class RollDialect(ABC):
     """How one game's rolls are typed. Its grammars' names begin with the game's and a dot."""
 
     sum: ClassVar[Grammar]
+    # Whether a command at its table also reads the rolls of that command's game.
+    admits_other_games: ClassVar[bool] = True
 
     @abstractmethod
     def test(self, setting: Setting) -> Grammar:
@@ -122,9 +126,17 @@ class RollDialect(ABC):
     def stake(self, reading: Reading) -> Stake | None:
         """Return what the term in the slot `luck` puts into the roll."""
 
+    def setting(self, command: System, rules: Rules, sheet: Sheet | None) -> Setting:
+        """Return the setting of a command at a table of this game, for a roller's sheet."""
+        return Setting(command, System(rules.kind), self.own_scores(rules, sheet))
+
     def own_scores(self, rules: Rules, sheet: Sheet | None) -> tuple[str, ...]:
         """Return the names of the scores that a table or a sheet adds to the book's."""
         return ()
+
+    def names(self, setting: Setting) -> Names:
+        """Return the vocabularies that a table of this game adds to the book's."""
+        return {"own score": Vocabulary.of(setting.own_scores)} if setting.own_scores else NO_NAMES
 
     def question(self, ctx: Context | None, text: str, acting_as: str | None) -> Question | None:
         """Return what a line of `/probabilidad` asks of this game, if it is no roll."""
@@ -140,7 +152,9 @@ def dialect(game: str) -> RollDialect:
 @lru_cache(maxsize=64)
 def roll_grammars(setting: Setting, more: tuple[Slot, ...] = ()) -> tuple[Grammar, ...]:
     """Return the grammars of a roll, the likeliest first, with `more` slots in each."""
-    games = [setting.table, setting.command] if setting.table else [setting.command, *System]
+    games = [setting.table, setting.command] if setting.table else [setting.command, *PUBLISHED]
+    if not dialect(games[0]).admits_other_games:
+        games = games[:1]
     dialects = [dialect(game) for game in dict.fromkeys(games)]
     if setting.table and setting.command is System.D6:
         # `/tirar` is for any dice, so there the table's game goes first even with a sum.

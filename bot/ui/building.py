@@ -15,6 +15,7 @@ from mechanics.schema import ScoreGroup
 
 # A message has five rows, and the buttons take one.
 _MENUS_A_STEP = 4
+_MOST_OPTIONS = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ def group_steps(game: AnyGame, sheet: Sheet, group: ScoreGroup) -> list[Step]:
     # Overspending is told among the sheet's problems.
     points = game.schema.unspent(sheet).get(group.key, -1)
     left = say("builder-left", count=points) if points >= 0 else None
-    if group.values == range(2):
+    if group.values == range(2) and not group.own_values:
         return [Step(title, [help_text, left], [_ticked_menu(title, sheet, group)])]
 
     steps = []
@@ -69,9 +70,18 @@ def score_menu(sheet: Sheet, group: ScoreGroup, code: str) -> Choice:
             f"{code}={value}",
             is_chosen=value == sheet.scores.get(code, 0),
         )
-        for value in group.values
+        for value in _offered(group.values_of(code), sheet.scores.get(code, 0))
     ]
     return Choice(score_name(code), options)
+
+
+def _offered(values: range, current: int) -> list[int]:
+    """Return the values of a menu. Of too many, it has those near the current one and a spread."""
+    if len(values) <= _MOST_OPTIONS:
+        return list(values)
+    near = [value for value in range(current - 6, current + 7) if value in values]
+    stride = 5 * ceil(len(values) / 55)
+    return sorted({*near, *values[::stride], values[-1]})
 
 
 def _ticked_menu(prompt: str, sheet: Sheet, group: ScoreGroup) -> Choice:

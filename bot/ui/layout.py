@@ -16,6 +16,8 @@ _SECTIONS = (
     "attributes",
     "techniques",
     "primaries",
+    "skills",
+    "values",
     "secondaries",
     "derived",
     "saves",
@@ -29,7 +31,7 @@ _SECTIONS = (
     "other",
 )
 _LISTED = ("conditions", "feats", "unspent")
-_SIDE_BY_SIDE = ("level", "primaries", "secondaries", "derived", "saves")
+_SIDE_BY_SIDE = ("level", "primaries", "skills", "values", "secondaries", "derived", "saves")
 # So that no line outgrows a page, however many facts share it.
 _IN_A_ROW = 7
 _FORMULAS_ROOM = 400

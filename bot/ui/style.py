@@ -79,6 +79,18 @@ class Style(ABC, Generic[SheetT, RulesT, RollT]):
     def target(self, difficulty: int) -> Markup:
         """Return a difficulty as the game writes it."""
 
+    def target_of(self, roll: RollT) -> Markup | None:
+        """Return what a roll is compared with, if anything."""
+        return None if roll.difficulty is None else self.target(roll.difficulty)
+
+    def modifiers(self, roll: RollT) -> Markup | None:
+        """Return a roll's modifiers, in a game where they may not be simply added."""
+        return None
+
+    def manner(self, roll: RollT) -> Markup | None:
+        """Return what a request says of a roll besides its scores and its bonus."""
+        return None
+
     def subject(self, roll: RollT) -> Markup | None:
         """Return what is being rolled, where the modifiers alone would not say it."""
         return None

@@ -51,16 +51,28 @@ def outcome(success: bool | None) -> Markup:
     return say(_VERDICTS[success])
 
 
+def verdict(roll: BaseRoll) -> Markup:
+    """Return how a roll went: its result's own name if it has one, or else success or failure."""
+    return named_outcome(roll.label, roll.success)
+
+
+def named_outcome(label: str, success: bool | None) -> Markup:
+    if not label:
+        return outcome(success)
+    kind = {None: "result", True: "success", False: "failure"}[success]
+    return say(f"roll-labelled-{kind}", label=label)
+
+
 def headline(roll: BaseRoll) -> Markup:
     """Return a roll's first line: its verdict, its total and its difficulty."""
     if isinstance(roll, Sum) and len(roll.outcomes) > 1:
         return _repeats_headline(roll)
-    return _headline(roll.success, roll.total, target(roll), natural(roll))
+    return _headline(verdict(roll), roll.total, target(roll), natural(roll))
 
 
 @lru_cache(maxsize=1024)
-def _headline(success: bool | None, total: int, target: str | None, natural: str | None) -> Markup:
-    return join(outcome(success), join(bold(number(total)), target, by=" "), natural)
+def _headline(how: Markup, total: int, target: str | None, natural: str | None) -> Markup:
+    return join(how, join(bold(number(total)), target, by=" "), natural)
 
 
 def _repeats_headline(roll: Sum) -> Markup:
@@ -89,10 +101,10 @@ def natural(roll: BaseRoll) -> Markup | None:
 
 def target(roll: BaseRoll) -> Markup | None:
     """Return a roll's difficulty as its game writes it, if it has one: `contra GD 9`."""
+    if roll.game:
+        return style_of(roll.game).target_of(roll)
     if roll.difficulty is None:
         return None
-    if roll.game:
-        return style_of(roll.game).target(roll.difficulty)
     return say("target-sum", difficulty=roll.difficulty)
 
 
@@ -159,7 +171,8 @@ def dice(roll: BaseRoll) -> Markup:
 
 def planned(roll: BaseRoll) -> Markup:
     """Return the dice, the modifiers and the difficulty of a roll that is not yet thrown."""
-    return join(dice(roll), modifiers(roll.modifiers), target(roll))
+    own = style_of(roll.game).modifiers(roll) if roll.game else None
+    return join(dice(roll), own or modifiers(roll.modifiers), target(roll))
 
 
 def asked_for(roll: BaseRoll) -> Markup:
@@ -168,4 +181,5 @@ def asked_for(roll: BaseRoll) -> Markup:
         names = [*map(score_name, style_of(roll.game).scores(roll))] or [dice(roll)]
     else:
         names = [dice(roll), *(score_name(part.source) for part in roll.named_modifiers)]
-    return join(join(*names, by=" + "), signed(roll.bonus) if roll.bonus else None, by=" ")
+    what = join(join(*names, by=" + "), signed(roll.bonus) if roll.bonus else None, by=" ")
+    return join(what, style_of(roll.game).manner(roll) if roll.game else None)

@@ -3,6 +3,7 @@
 import json
 import sys
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from types import SimpleNamespace
 from typing import Literal
 
@@ -83,7 +84,7 @@ def game(monkeypatch):
     }
     for name, module in parts.items():
         monkeypatch.setitem(sys.modules, f"bot.games.mareas.{name}", module)
-    monkeypatch.setattr(registry, "System", str)
+    monkeypatch.setattr(registry, "System", StrEnum("System", ["MAREAS"]))
     return game_of(Rules(attributes=("Brío", "Maña", "Ojo clínico")))
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from rapidfuzz.distance import OSA
 
-from bot.core.registry import System
+from bot.core.registry import PUBLISHED, System
 from bot.core.stored import Rules
 from bot.grammar.spelling import near_spellings
 from bot.text.line import key
@@ -72,7 +72,7 @@ def search(text: str, rules: Rules | None) -> list[Topic]:
 def _split_off_game(text: str) -> tuple[str, System | None]:
     """Return a text without the name of a game, and that game."""
     padded = f" {' '.join(_all_words(text))} "
-    for game in System:
+    for game in PUBLISHED:
         for name in say(f"rule-game-names-{game}").split(", "):
             if f" {name} " in padded:
                 return padded.replace(f" {name} ", " "), game

@@ -1,0 +1,1 @@
+"""A game whose rules a table writes for itself."""

@@ -1,0 +1,1 @@
+"""How the lines of a table's own game are read."""

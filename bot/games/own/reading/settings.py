@@ -1,0 +1,5 @@
+"""The settings of a table that plays its own game."""
+
+from bot.reading.settings import APPLYING, TIES
+
+SETTINGS = (TIES, APPLYING)
