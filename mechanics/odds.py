@@ -4,6 +4,7 @@ Every way that its dice can fall is judged by the same code that judges a real t
 the number of equally likely ways in which something happens. A step is a rough unit of work.
 """
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -48,6 +49,23 @@ class Question(Protocol):
     def answer(self) -> Any: ...
 
 
+class CountsOwnThrows(ABC):
+    """A game's roll of any dice, which is judged by more than their total."""
+
+    @property
+    @abstractmethod
+    def expression(self) -> Expression:
+        """Return its dice."""
+
+    @abstractmethod
+    def counting_steps(self) -> float:
+        """Return an upper estimate of the work that it adds to that of counting its totals."""
+
+    @abstractmethod
+    def possible_throws(self) -> Iterator[tuple[Any, int]]:
+        """Yield itself as it is thrown in each distinct way, with the count of that way."""
+
+
 @dataclass(frozen=True, slots=True)
 class Band:
     """The chance of a run of totals, and the part of that chance that succeeds."""
@@ -72,11 +90,16 @@ class Odds:
     # The totals that hold at least nine rolls in ten.
     usual: tuple[int, int]
     bands: tuple[Band, ...]
+    # The chance of each result, by its name and its verdict, if any result has a name.
+    outcomes: tuple[tuple[str, bool | None, Fraction], ...] = ()
 
 
 def steps(roll: BaseRoll, stake: Stake | None = None) -> float:
     """Return an upper estimate of the work that `odds` will take."""
     bought = effort(Pool(stake.points, Die(6)) if stake else 0)
+    if isinstance(roll, CountsOwnThrows):
+        own = effort(roll.expression)
+        return own.steps + own.values * _STEPS_TO_JUDGE + roll.counting_steps()
     if isinstance(roll, Sum):
         own = effort(parse(roll.notation).expression)
         return own.steps + bought.steps + own.values * bought.values * _STEPS_TO_JUDGE
@@ -86,17 +109,31 @@ def steps(roll: BaseRoll, stake: Stake | None = None) -> float:
 @lru_cache(maxsize=4096)
 def quick_chance(roll: BaseRoll, stake: Stake | None = None) -> Fraction | None:
     """Return a planned roll's chance of success, or None if it has none or that is slow to find."""
-    if roll.difficulty is None or steps(roll, stake) > QUICK_STEPS:
+    if not roll.is_tested or steps(roll, stake) > QUICK_STEPS:
         return None
-    return _chance_of_success(roll, *_count_results(roll, stake))
+    return _chance_of_success(roll, *_count_results(_possible_throws(roll, stake)))
 
 
 def odds(roll: BaseRoll, stake: Stake | None = None) -> Odds:
     """Return the odds of a planned roll or, if it is repeated, of each repeat."""
-    totals, passing = _count_results(roll, stake)
-    summary = summarize(totals, passing)
+    throws = list(_possible_throws(roll, stake))
+    totals, passing = _count_results(throws)
+    summary = replace(summarize(totals, passing), outcomes=_outcome_chances(throws))
     bounds = None if _is_endless(roll) else summary.bounds
     return replace(summary, success=_chance_of_success(roll, totals, passing), bounds=bounds)
+
+
+def _outcome_chances(
+    throws: Iterable[tuple[BaseRoll, int]],
+) -> tuple[tuple[str, bool | None, Fraction], ...]:
+    """Return the chance of each named result and of the unnamed ones, successes first."""
+    counts = Counter[tuple[str, bool | None]]()
+    for thrown, count in throws:
+        counts[thrown.label, thrown.success] += count
+    if not any(label for label, _ in counts):
+        return ()
+    ordered = sorted(counts, key=lambda outcome: (True, None, False).index(outcome[1]))
+    return tuple((*outcome, Fraction(counts[outcome], counts.total())) for outcome in ordered)
 
 
 def harm_steps(harm: Harm) -> float:
@@ -128,7 +165,7 @@ def harm_odds(
 def _chance_of_success(
     roll: BaseRoll, totals: Counter[int], passing: Counter[int]
 ) -> Fraction | None:
-    if roll.difficulty is None:
+    if not roll.is_tested:
         return None
     chance = Fraction(passing.total(), totals.total())
     # Explosions are followed only so far, and further ones may yet reach the difficulty.
@@ -137,14 +174,16 @@ def _chance_of_success(
 
 def _is_endless(roll: BaseRoll) -> bool:
     """Return whether a roll has no highest total, because its dice explode."""
+    if isinstance(roll, CountsOwnThrows):
+        return effort(roll.expression).is_endless
     return isinstance(roll, Sum) and effort(parse(roll.notation).expression).is_endless
 
 
-def _count_results(roll: BaseRoll, stake: Stake | None) -> tuple[Counter[int], Counter[int]]:
+def _count_results(throws: Iterable[tuple[BaseRoll, int]]) -> tuple[Counter[int], Counter[int]]:
     """Return the count of each total, and how much of that count succeeds."""
     totals: Counter[int] = Counter()
     passing: Counter[int] = Counter()
-    for thrown, count in _possible_throws(roll, stake):
+    for thrown, count in throws:
         totals[thrown.total] += count
         if thrown.success:
             passing[thrown.total] += count
@@ -155,11 +194,13 @@ def _possible_throws(roll: BaseRoll, stake: Stake | None = None) -> Iterator[tup
     """Yield the roll as it is thrown in each distinct way, with the count of that way."""
     if stake:
         # Several dice are bought only to be added up, so their sum can stand for them as one face.
-        sums = _count_totals(Pool(stake.points, Die(6))).items()
+        sums = count_totals(Pool(stake.points, Die(6))).items()
         for (thrown, count), (face, face_count) in product(_possible_throws(roll), sums):
             yield thrown.boosted(Boost(stake.reserve, stake.points, (face,))), count * face_count
+    elif isinstance(roll, CountsOwnThrows):
+        yield from roll.possible_throws()
     elif isinstance(roll, Sum):
-        for total, count in _count_totals(parse(roll.notation).expression).items():
+        for total, count in count_totals(parse(roll.notation).expression).items():
             yield replace(roll, outcomes=(Outcome(total, (), ()),)), count
     else:
         for faces, count in _count_own_faces(roll).items():
@@ -178,7 +219,8 @@ def count_faces(dice: int) -> Mapping[Faces, int]:
     return Counter(tuple(sorted(faces)) for faces in product(range(1, 7), repeat=dice))
 
 
-def _count_totals(expression: Expression) -> Mapping[int, int]:
+def count_totals(expression: Expression) -> Mapping[int, int]:
+    """Return the count of each total that some dice can give."""
     # icepool takes a tenth of a second to import, and most tables never need it.
     from mechanics.dice.odds import ways
 

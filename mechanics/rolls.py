@@ -46,7 +46,7 @@ class Intent:
     mode: str = ""
     bonus: int = 0
     difficulty: int | None = None
-    # The name of one of a table's own difficulties, if the line gave one.
+    # The name of one of a table's own difficulties, if it changes the scores and is no target.
     grade: str = ""
     is_damage: bool = False
     ignores_naturals: bool = False
@@ -93,6 +93,16 @@ class BaseRoll:
     def success(self) -> bool | None:
         """Whether it reached its difficulty, or None if it has none."""
         return None if self.difficulty is None else self.total >= self.difficulty
+
+    @property
+    def is_tested(self) -> bool:
+        """Whether it will succeed or fail, rather than only give a total."""
+        return self.difficulty is not None
+
+    @property
+    def standing(self) -> int:
+        """What it is compared by in an opposed roll, where the higher wins."""
+        return self.total
 
     @property
     def label(self) -> str:

@@ -68,6 +68,14 @@ class Schema(ABC, Generic[SheetT]):
         own = sheet.fixed.get(code, sheet.scores.get(code, 0))
         return Modifier("base", own), *sheet.condition_modifiers(code)
 
+    def roll_modifier(self, sheet: SheetT, code: str) -> int | None:
+        """Return what a score adds to a roll, in a game where that is not the score itself."""
+        return None
+
+    def written_formula(self, sheet: SheetT, code: str) -> str:
+        """Return the formula that a value or a maximum follows, if a table wrote one."""
+        return ""
+
     # Editing.
 
     def score_codes(self, sheet: SheetT) -> list[str]:

@@ -31,6 +31,7 @@ class Correction:
     targets: Sequence[Who] | None = None
     bonus: int | None = None
     difficulty: int | None = None
+    grade: str | None = None
     scores: tuple[str, ...] | None = None
     # What is added to damage.
     power: int | None = None
@@ -64,13 +65,14 @@ class Correction:
 
     def corrected_intent(self, intent: Intent) -> Intent:
         """Return a roll's intent with the numbers and the scores that the correction gives."""
-        self.allow_only("correct-roll", "targets", "bonus", "difficulty", "scores")
-        if intent.notation and self.scores:
+        self.allow_only("correct-roll", "targets", "bonus", "difficulty", "grade", "scores")
+        if intent.notation and (self.scores or self.grade):
             raise Refusal("correct-only-numbers")
         return replace(
             intent,
             bonus=given(self.bonus, intent.bonus),
             difficulty=given(self.difficulty, intent.difficulty),
+            grade=given(self.grade, intent.grade),
             scores=given(self.scores, intent.scores),
         )
 

@@ -110,7 +110,8 @@ class Listener:
 
         table = self._store.cached(self._table_id(message))
         member = table.members.get(message.author.id) if table else None
-        request = read_message(words, RollFinder(member.macros if member else ()), is_direct)
+        finder = RollFinder(member.macros if member else (), table.rules if table else None)
+        request = read_message(words, finder, is_direct)
         if not message.content:
             request = HELP
         may_name_macro = table is None and (request is HELP or "[[" in words)
@@ -123,7 +124,8 @@ class Listener:
         if not (is_addressed or (ctx and ctx.table.reads_chat)):
             return None
         if ctx and may_name_macro:
-            return read_message(words, RollFinder(ctx.actor.macros), is_direct) or request
+            finder = RollFinder(ctx.actor.macros, ctx.table.rules)
+            return read_message(words, finder, is_direct) or request
         return request
 
     async def _is_too_fast(self, interaction: Interaction, deserves_answer: bool) -> bool:

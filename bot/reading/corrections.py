@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.core.registry import part_of
 from bot.grammar.grammar import Grammar, Slot
@@ -43,6 +43,8 @@ class CorrectionDialect(NamedTuple):
     grammar: Grammar
     # Returns a roll's new scores from a reading and its old ones. It is empty if they stay.
     read_scores: Callable[[Reading, tuple[str, ...]], tuple[str, ...]]
+    # Returns the number that a table's own difficulty stands for, or None if it is no target.
+    target_named: Callable[[Any, str], int | None] = lambda rules, name: None
 
 
 def dialect(game: str) -> CorrectionDialect:

@@ -8,12 +8,13 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bot.core.registry import System
+from bot.core.stored import Rules
 from bot.grammar.reader import Match, best_match
 from bot.grammar.terms import Term
 from bot.grammar.tokens import WORD, Line, Span, has_dice
 from bot.grammar.vocabulary import listed_words
 from bot.reading.macros import ABBREVIATION_LENGTH, macro_vocabulary
-from bot.reading.rolls import SCORE_SLOTS, Setting, roll_grammars
+from bot.reading.rolls import SCORE_SLOTS, Setting, dialect, roll_grammars
 from bot.reading.secrecy import prose_line
 from bot.reading.table_rolls import starts_table
 from bot.text.line import SPOILER, blank_spoilers, fold
@@ -29,6 +30,7 @@ ATTACKS = ("atacar", "usar")
 INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
 # Enough to tell that there are too many rolls.
 _MOST_CANDIDATES = 5 * MAX_ROLLS
+_EVERY_BOOK = Setting(System.D6)
 
 
 class Likeness(IntEnum):
@@ -52,10 +54,18 @@ class RollFinder(NamedTuple):
     """Tells rolls from prose by every game's words, and by the names of one person's macros."""
 
     macros: Collection[str] = ()
+    # The rules of the table that the text is written at, if it is known.
+    rules: Rules | None = None
+
+    def _setting(self) -> Setting:
+        """Return where to look for rolls: in every book, or else in the table's own game alone."""
+        if self.rules is None or dialect(self.rules.kind).admits_other_games:
+            return _EVERY_BOOK
+        return Setting.at(self.rules)
 
     def likeness(self, text: str) -> Likeness:
         """Return how much a text looks like a roll. Whether it is a sound one is not judged."""
-        match = _match_any_roll(text.strip().rstrip(".?"))
+        match = _match_any_roll(text.strip().rstrip(".?"), self._setting())
         line = match.line
         if not line.tokens:
             return Likeness.PROSE
@@ -132,11 +142,11 @@ def split_command(text: str) -> tuple[str | None, str]:
 
 # The same text is judged several times on its way to being rolled.
 @lru_cache(maxsize=256)
-def _match_any_roll(text: str) -> Match:
+def _match_any_roll(text: str, setting: Setting) -> Match:
     try:
-        return best_match(prose_line(text), *roll_grammars(Setting(System.D6)))
+        return best_match(prose_line(text), *roll_grammars(setting), names=setting.names)
     except Refusal:
-        return _match_any_roll("")
+        return _match_any_roll("", setting)
 
 
 def _is_notation(line: Line, term: Term) -> bool:

@@ -45,7 +45,8 @@ def expand_roll_macro(ctx: Context | None, text: str) -> Expanded:
     """Return a roll's line with the macro that it calls written out."""
     if ctx is None or not may_name_macro(ctx.actor.macros, text):
         return Expanded(text)
-    plain = best_match(text, *roll_grammars(Setting.of(System.D6, ctx.table.rules, None)))
+    setting = Setting.of(System.D6, ctx.table.rules, None)
+    plain = best_match(text, *roll_grammars(setting), names=setting.names)
     return _expand(ctx, ctx.actor.macros, plain, Kind.ROLL) or Expanded(text)
 
 

@@ -30,7 +30,10 @@ def macro_grammars() -> dict[str, Grammar]:
     """Return, by name, every grammar whose terms a macro may store."""
     grammars = [TABLE_ROLL, attacks.USE]
     for game in System:
-        grammars += [*roll_grammars(Setting(game)), attacks.dialect(game).grammar]
+        grammars += roll_grammars(Setting(game))
+        # A game may have no attacks.
+        with suppress(Refusal):
+            grammars.append(attacks.dialect(game).grammar)
     return {grammar.name: grammar for grammar in grammars}
 
 

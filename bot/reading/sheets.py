@@ -130,7 +130,8 @@ class SheetDialect:
     def terms(self, sheet: Any, game: AnyGame) -> list[Term]:
         """Return the terms that `apply` would make a new sheet from."""
         codes = game.schema.score_codes(sheet)
-        return [number_term(code, sheet.scores[code]) for code in codes if code in sheet.scores]
+        typed = [code for code in codes if sheet.scores.get(code) != game.blank.scores.get(code)]
+        return [number_term(code, sheet.scores.get(code, 0)) for code in typed]
 
     def defined(self, shelf: Shelf, reading: Reading, game: AnyGame) -> tuple[str, Sheet]:
         """Return the name of an entry of one of its `shelves`, and a blank sheet with it."""

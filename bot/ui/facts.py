@@ -7,7 +7,7 @@ from typing import Any
 from bot.core.stored import Sheet
 from bot.text.line import key
 from bot.ui.effects import state_details
-from bot.ui.markup import Markup, escape, join, number
+from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.pools import render_bar, render_points
 from bot.ui.words import has_message, say, score_label
 from mechanics.schema import Schema
@@ -74,7 +74,10 @@ def number_facts(schema: Schema[Any], sheet: Sheet) -> Iterator[Fact]:
         value = add_up(parts)
         word = adjective(sheet.kind, section, value)
         detail = Markup(f"· {word}") if word else None
+        if (modifier := schema.roll_modifier(sheet, code)) is not None:
+            detail = Markup(f"({signed(modifier)})")
         formula = render_formula(parts) if len(parts) > 1 or parts[0].source != code else None
+        formula = formula or written_formula(schema, sheet, code)
         return Fact(section, score_label(code), number(value), detail, None, is_key, formula)
 
     for group in schema.groups(sheet):
@@ -86,6 +89,12 @@ def number_facts(schema: Schema[Any], sheet: Sheet) -> Iterator[Fact]:
     for name, points in schema.unspent(sheet).items():
         if points > 0:
             yield Fact("unspent", say(f"unspent-{name}"), number(points))
+
+
+def written_formula(schema: Schema[Any], sheet: Sheet, code: str) -> Markup | None:
+    """Return the formula that a table wrote for a value or a maximum, if it did."""
+    formula = schema.written_formula(sheet, code)
+    return Markup(f"= {escape(formula)}") if formula else None
 
 
 def thing_fact(section: str, label: Markup, name: str, count: int, *details: Markup | None) -> Fact:

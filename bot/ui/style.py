@@ -8,7 +8,7 @@ from bot.core.games import AnyGame, RulesT, SheetT, game_of
 from bot.core.registry import part_of
 from bot.ui.building import Step, group_steps
 from bot.ui.card import Button
-from bot.ui.facts import Fact, condition_facts, number_facts, pool_fact
+from bot.ui.facts import Fact, condition_facts, number_facts, pool_fact, written_formula
 from bot.ui.markup import Markup
 from bot.ui.pictures import Pictures
 from bot.ui.topics import Topic
@@ -127,7 +127,8 @@ def sheet_facts(sheet: BaseSheet, rules: BaseRules) -> Iterator[Fact]:
     sheet = game.in_sight(sheet)
     for pool, spec in sheet.pool_specs.items():
         if not spec.is_optional or sheet.size(pool):
-            yield pool_fact(sheet, pool, style.pool_formula(sheet, pool))
+            formula = style.pool_formula(sheet, pool) or written_formula(game.schema, sheet, pool)
+            yield pool_fact(sheet, pool, formula)
     yield from condition_facts(sheet)
     yield from number_facts(game.schema, sheet)
     yield from style.own_facts(sheet)

@@ -5,13 +5,13 @@
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
-from mechanics.dice.tokens import PRODUCT_SIGNS, TOKEN
+from mechanics.dice.tokens import LOOSE_OPERATOR, PRODUCT_SIGNS, TOKEN
 from mechanics.dice.tree import FUNCTIONS
 from mechanics.refusal import Refusal
 
@@ -29,6 +29,8 @@ class Piece:
     # The formulas of a term's number of dice and of its sides, as in `($)d6` and `1d($)`.
     count: "Formula" = ()
     sides: "Formula" = ()
+    # What follows sides that are a formula, as the `!` of `1d($)!` does.
+    operators: str = ""
 
 
 Formula = tuple[Piece, ...]
@@ -48,16 +50,16 @@ def read_formula(text: str) -> Formula:
     """Return a formula's pieces. `1d8 + Ojo clínico` has dice, a sign and one name."""
     pieces: list[Piece] = []
     folded = name_key(text).replace("−", "-").replace("–", "-")
-    for dice, token in TOKEN.findall(folded):
+    for term, token in TOKEN.findall(folded):
+        # A lone `d` is the middle of `(Nivel)d($)`.
+        dice = token if token == "d" else term
         last = pieces[-1] if pieces else Piece("other", "")
         if dice.startswith("d") and last.text in (")", SCORES):
             pieces.append(Piece("dice", dice, count=_pop_value(pieces)))
         elif dice:
             pieces.append(Piece("dice", dice))
-        elif token == "d" and last.text == ")":
-            pieces.append(Piece("dice", token, count=_pop_value(pieces)))
-        elif token == "d":
-            pieces.append(Piece("dice", token))
+        elif last.sides and LOOSE_OPERATOR.match(token):
+            pieces[-1] = replace(last, operators=last.operators + token)
         elif token.isalpha() and last.kind == "name" and last.text != SCORES and token != "x":
             pieces[-1] = Piece("name", f"{last.text} {token}")
         elif token == SCORES or (token.isalpha() and token not in _NOTATION_WORDS):
@@ -129,7 +131,7 @@ def _write_piece(piece: Piece, lookup: Lookup) -> str:
         return "0"
     # A plain `d66` would be two six-sided dice.
     written_sides = "066" if sides == 66 else sides or ""
-    return f"{count or ''}{piece.text}{written_sides}"
+    return f"{count or ''}{piece.text}{written_sides}{piece.operators}"
 
 
 def evaluate(formula: Formula, lookup: Lookup) -> int:
@@ -156,7 +158,7 @@ def bounds(formula: Formula, range_of: Callable[[str], tuple[int, int]]) -> tupl
             raise Refusal("dice-computed")
         count = min(max(bounds(piece.count, range_of)[1], 1), 9) if piece.count else ""
         sides = min(max(bounds(piece.sides, range_of)[1], 2), 20) if piece.sides else ""
-        written.append(f"{count}{piece.text}{sides}")
+        written.append(f"{count}{piece.text}{sides}{piece.operators}")
 
     notation = parse(" ".join(written))
     if notation.repeats > 1:

@@ -17,7 +17,8 @@ from mechanics.own.formulas import (
     split_target,
     write_notation,
 )
-from mechanics.own.rolls import OwnRoll, Result, first_pool
+from mechanics.own.naturals import first_pool
+from mechanics.own.rolls import OwnRoll, Result
 from mechanics.own.rules import NO_DICE, Measure, OwnRules, PoolRule
 from mechanics.own.sheet import OwnSheet, Values, parts_of
 from mechanics.refusal import Refusal
@@ -79,11 +80,16 @@ def score_parts(rules: OwnRules, sheet: OwnSheet, code: str, as_modifier: bool =
     return parts_of(rules, sheet, rule.name, as_modifier)
 
 
-def with_difficulty(rules: OwnRules, intent: Intent, name: str) -> Intent:
-    """Return an intent with a named difficulty. One that is a number becomes its target."""
+def target_named(rules: OwnRules, name: str) -> int | None:
+    """Return the number that a difficulty stands for, or None for one that changes `$`."""
     formula = read_formula(rules.difficulties[name_key(name)].formula)
-    target = None if names_in(formula) else evaluate(formula, lambda _: 0)
-    return replace(intent, grade=name, difficulty=target)
+    return None if names_in(formula) else evaluate(formula, lambda _: 0)
+
+
+def with_difficulty(rules: OwnRules, intent: Intent, name: str) -> Intent:
+    """Return an intent with a named difficulty: as its target, or else as its grade."""
+    target = target_named(rules, name)
+    return replace(intent, grade=name) if target is None else replace(intent, difficulty=target)
 
 
 def plan_roll(rules: OwnRules, sheet: OwnSheet, intent: Intent, is_attack: bool = False) -> OwnRoll:
@@ -131,7 +137,7 @@ def _modifiers(
     as_modifier = shape.place != "target"
     named = [p for code in intent.scores for p in score_parts(rules, sheet, code, as_modifier)]
     modifiers = (*named, *nonzero(bonus=intent.bonus))
-    if not intent.grade or intent.difficulty is not None:
+    if not intent.grade:
         return modifiers
 
     grade = rules.difficulties.get(name_key(intent.grade))

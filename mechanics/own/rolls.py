@@ -1,6 +1,5 @@
 """A roll of a table's own game. It carries all that judges it, so later rules never change it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,8 +7,11 @@ from typing import Literal, Self
 
 from mechanics.dice.notation import parse
 from mechanics.dice.roll import Outcome, roll
-from mechanics.dice.source import Dice, Faces
-from mechanics.dice.tree import Call, Expression, Group, Operation, Pool
+from mechanics.dice.source import Dice
+from mechanics.dice.tree import Expression, Pool
+from mechanics.odds import CountsOwnThrows, count_totals
+from mechanics.own.naturals import first_pool, naturals_of
+from mechanics.own.odds import count_with_naturals, steps_with_naturals
 from mechanics.own.rules import Measure
 from mechanics.rolls import BaseRoll
 from mechanics.sheet import add_up
@@ -34,7 +36,7 @@ class Result:
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnRoll(BaseRoll):
+class OwnRoll(BaseRoll, CountsOwnThrows):
     """Its `modifiers` make up `$`, whether that is added, or is its dice or its target."""
 
     game = "propio"
@@ -45,7 +47,7 @@ class OwnRoll(BaseRoll):
     # The codes of the scores that its line named, and the name of its roll if it has one.
     scores: tuple[str, ...] = ()
     name: str = ""
-    # The name of its difficulty, if that has one.
+    # The name of the difficulty that changed `$`, if one did.
     grade: str = ""
     # Which of the modifiers join the total.
     adds: Literal["all", "bonus", "none"] = "all"
@@ -124,10 +126,9 @@ class OwnRoll(BaseRoll):
         return sum([part.value for part in self.modifiers if part.source in self.scores])
 
     def thrown(self, dice: Dice) -> Self:
-        notation = parse(self.notation)
-        [outcome] = roll(notation, dice)
-        pool = first_pool(notation.expression)
-        if pool is None or not any(result.is_natural for result in self.results):
+        [outcome] = roll(parse(self.notation), dice)
+        pool = self._judged_term
+        if pool is None:
             return replace(self, outcome=outcome)
 
         throw = outcome.throws[0]
@@ -141,7 +142,7 @@ class OwnRoll(BaseRoll):
         return replace(self, outcome=None, face=None, doubles=())
 
     def untested(self) -> Self:
-        return replace(self, difficulty=None, grade="", own_target=None, results=())
+        return replace(self, difficulty=None, own_target=None, results=())
 
     def without_naturals(self) -> Self:
         return replace(self, results=tuple([r for r in self.results if not r.is_natural]))
@@ -150,38 +151,36 @@ class OwnRoll(BaseRoll):
         if self.outcome:
             yield from self.outcome.faces()
 
+    # Odds.
 
-def first_pool(expression: Expression) -> Pool | None:
-    """Return the dice term that is rolled first, if there is any."""
-    parts: tuple[Expression, ...]
-    match expression:
-        case Pool():
-            return expression
-        case Operation():
-            parts = expression.left, expression.right
-        case Call():
-            parts = (expression.argument,)
-        case Group():
-            parts = expression.parts
-        case _:
-            return None
-    return next(filter(None, map(first_pool, parts)), None)
+    @property
+    def is_tested(self) -> bool:
+        by_total = [each for each in self.results if each.measure is Measure.TOTAL]
+        return self.target is not None or any(each.success for each in by_total)
 
+    @property
+    def standing(self) -> int:
+        return self.total if self.margin is None else self.margin
 
-def kept_faces(pool: Pool, faces: Faces) -> list[int]:
-    """Return those of a term's faces that count."""
-    ranks = pool.selection.kept(len(faces)) if pool.selection else range(len(faces))
-    return sorted(faces)[ranks.start : ranks.stop]
+    @property
+    def expression(self) -> Expression:
+        return parse(self.notation).expression
 
+    @property
+    def _judged_term(self) -> Pool | None:
+        """Return its first dice term, if any outcome line looks at that."""
+        has_naturals = any(result.is_natural for result in self.results)
+        return first_pool(self.expression) if has_naturals else None
 
-def naturals_of(pool: Pool, faces: Faces) -> tuple[int, tuple[int, ...]]:
-    """Return the sum of a term's kept faces, and each number that two of its dice show.
+    def counting_steps(self) -> float:
+        pool = self._judged_term
+        return steps_with_naturals(self.expression, pool) if pool else 0
 
-    A percentile die stands for two ten-sided dice, so its 33 is a double 3 and its 100 a double 0.
-    """
-    natural = sum(map(pool.die.printed, kept_faces(pool, faces)))
-    if pool.die.sides == 100:
-        shown = [face % 100 for face in kept_faces(pool, faces)]
-        return natural, tuple([number // 11 for number in shown if number % 11 == 0])
-    counts = Counter(map(pool.die.printed, faces))
-    return natural, tuple(sorted(number for number, count in counts.items() if count > 1))
+    def possible_throws(self) -> Iterator[tuple[Self, int]]:
+        pool = self._judged_term
+        if pool is None:
+            for total, count in count_totals(self.expression).items():
+                yield replace(self, outcome=Outcome(total, (), ())), count
+            return
+        for (total, (face, doubles)), count in count_with_naturals(self.expression, pool).items():
+            yield replace(self, outcome=Outcome(total, (), ()), face=face, doubles=doubles), count

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
+from mechanics.own.formulas import names_in, read_formula
 from mechanics.own.rules import Group, OwnRules, PointsRule, PoolRule, Role, ScoreRule, ValueRule
-from mechanics.own.sheet import OwnSheet, fit_sheet, parts_of
+from mechanics.own.sheet import OwnSheet, Values, fit_sheet, parts_of
 from mechanics.refusal import Refusal
 from mechanics.schema import DerivedValue, Schema, ScoreGroup
 from mechanics.sheet import Modifiers, Score
@@ -48,6 +49,18 @@ class OwnSchema(Schema[OwnSheet]):
     def breakdown(self, sheet: OwnSheet, code: str) -> Modifiers:
         own, *bonuses = parts_of(self._rules, sheet, code)
         return replace(own, source="base"), *bonuses
+
+    def roll_modifier(self, sheet: OwnSheet, code: str) -> int | None:
+        if not (self._rules.modifier and self._rules.is_attribute(code)):
+            return None
+        return Values(self._rules, sheet, sheet.bonuses).modifier_of(code)
+
+    def written_formula(self, sheet: OwnSheet, code: str) -> str:
+        # A sheet of the past may have a pool that these rules lack.
+        rule = self._rules.numbers.get(code)
+        if not isinstance(rule, ValueRule | PoolRule) or code in sheet.fixed:
+            return ""
+        return rule.formula if names_in(read_formula(rule.formula)) else ""
 
     def with_numbers(self, sheet: OwnSheet, numbers: Mapping[str, int], is_new: bool) -> OwnSheet:
         # A 0 is usually left out, but a score that is left out is at its start.

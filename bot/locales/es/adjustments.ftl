@@ -43,6 +43,7 @@ refusal-adjust-direction = ¿Hay que restarlo, sumarlo o dejarlo en ese valor?
 refusal-adjust-brackets = No sé si hay que restar todo eso, o solo lo primero. Ponlo entre paréntesis.
 refusal-no-such-reserve = En { $game ->
     [d6] Sistema D6
+    [propio] esta mesa
    *[fantasia] La Fantasía Final
 } no se lleva la cuenta de { $reserve }.
 refusal-no-maximum = { $reserve } no tiene máximo. Indica cuánto sumar.

@@ -27,6 +27,7 @@ felt-barred = inmune a { $state }
 felt-nothing = sin efecto
 rested = 🏕️ Tras un **descanso**, todos recuperan sus { $game ->
     [d6] PV
+    [propio] puntos de salud
    *[fantasia] PV y PM
 }, también los PNJ en pie, y terminan los estados pasajeros.
 rested-not = -# El descanso no revive a { $names }.

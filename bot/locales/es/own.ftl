@@ -11,6 +11,8 @@ roll-labelled-success = ✅ { $label }
 roll-labelled-failure = ❌ { $label }
 target-own = contra { $difficulty }
 target-under = contra { $difficulty } o menos
+request-own = 📣 Tirada de **{ $what }**
+panel-more = Más…
 odds-outcome = { $outcome }: **{ $chance }**
 
 refusal-attributes-overspent = Los atributos suman { $spent }, y hay { $limit } puntos para repartir.

@@ -3,8 +3,8 @@ command-sesion-nueva = Empieza una sesión de juego y restablece la Suerte de to
 command-sesion-cerrar = Publica el resumen de la sesión y da por definitivas sus tiradas
 
 session-started = { $game ->
-    [d6] 📖 Empieza la **sesión { $number }**.
-   *[fantasia] 📖 Empieza la **sesión { $number }**. Todos recuperan su Suerte.
+   *[other] 📖 Empieza la **sesión { $number }**.
+    [fantasia] 📖 Empieza la **sesión { $number }**. Todos recuperan su Suerte.
 }
 session-closed = 📕 Fin de la **sesión { $number }** · { $count ->
     [0] sin tiradas a la vista

@@ -77,9 +77,13 @@ def _read_for_roll(ctx: Context, line: Line) -> tuple[Reading, Correction]:
         bonus = number.value
 
     difficulty, scale = reading.value("difficulty"), reading.value("scale")
+    grade = reading.value("grade")
+    if grade and (target := dialect(game).target_named(ctx.table.rules, grade)) is not None:
+        difficulty, grade = target, None
     return reading, Correction(
         bonus=bonus,
         difficulty=None if difficulty is None else int(difficulty),
+        grade=grade,
         scores=dialect(game).read_scores(reading, intent.scores if intent else ()) or None,
         power=power_of(reading) if "power" in reading else None,
         rescale=_RESCALES.get(scale),

@@ -122,7 +122,7 @@ def _refunds(before: Table, after: Table) -> Iterator[Refund]:
     """Yield the points that an undo moved in each pool, other than by changing its size."""
     for character in after.all_characters:
         old, new = before.characters.get(character.id, character).sheet, character.sheet
-        for pool in new.pool_specs:
+        for pool in [each for each in new.pool_specs if each in old.pool_specs]:
             if old.pools[pool] != new.pools[pool] and (points := new.left(pool) - old.left(pool)):
                 yield Refund(character.who, pool, points)
 

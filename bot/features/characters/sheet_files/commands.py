@@ -23,5 +23,5 @@ def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
     in_file, _ = read_character(document, ctx.table.rules)
     taken = replace(in_file, sheet=in_file.sheet.with_play_state_of(before.sheet))
     # Compared as files, which leave out the bookkeeping that two equal states may differ in.
-    has_other_state = write_character(in_file) != write_character(taken)
+    has_other_state = write_character(in_file, ctx.game) != write_character(taken, ctx.game)
     return imports.overwrite(ctx, before, taken, has_other_state)

@@ -68,6 +68,8 @@ def write_character(character: Character, game: AnyGame | None = None) -> bytes:
 
 def _document(character: Character, game: AnyGame) -> Json:
     sheet, files = character.sheet, _files_of(game.rules.kind)
+    # A number whose rule was removed stays on its sheet, but no file could give it.
+    fixable = game.schema.fixable_codes
     return {
         "formato": FORMAT,
         "version": VERSION,
@@ -79,7 +81,7 @@ def _document(character: Character, game: AnyGame) -> Json:
         "retrato": character.portrait,
         "atributos": {code: sheet.scores.get(code, 0) for code in files.attributes(game)},
         **files.write(sheet),
-        "valores_fijos": dict(sheet.fixed),
+        "valores_fijos": {code: n for code, n in sheet.fixed.items() if code in fixable},
         "gastado": {pool: sheet.pools[pool].used for pool in _pools_with_size(sheet)},
         "estados": [*map(write_state, sheet.conditions.values())],
         **{
@@ -117,10 +119,12 @@ def _read_sheet(fields: Fields, game: AnyGame) -> Sheet:
     files, spellings_of = _files_of(game.rules.kind), dialect(game.rules.kind).spellings_of
     scores = fields["atributos"].numbers(spellings_of(files.attributes(game)))
     fixed = fields["valores_fijos"].numbers(spellings_of(game.schema.fixable_codes))
-    sheet = files.read(fields, game, replace(game.blank.with_scores(scores), fixed=fixed))
+    sheet = files.read(
+        fields, game, replace(game.blank, scores=_with_scores(game, scores), fixed=fixed)
+    )
 
     for pool, node in fields["gastado"].coded(spellings_of(_pools_with_size(sheet))).items():
-        sheet = sheet.with_pool(pool, Pool(node.number(0, MAX_TALLY)))
+        sheet = sheet.with_pool(pool, Pool(node.number(-_room_above(sheet, pool), MAX_TALLY)))
     states = [read_state(node, spellings_on(game, sheet)) for node in fields["estados"].items()]
     affinities = [
         Affinity(node.name(), scale)
@@ -132,6 +136,17 @@ def _read_sheet(fields: Fields, game: AnyGame) -> Sheet:
         conditions={state_key(state.name): state for state in states},
         affinities={key(affinity.name): affinity for affinity in affinities},
     )
+
+
+def _with_scores(game: AnyGame, scores: Mapping[str, int]) -> dict[str, int]:
+    """Return a sheet's scores. A 0 is left out, unless a blank sheet has another number there."""
+    merged = {**game.blank.scores, **scores}
+    return {code: n for code, n in merged.items() if n or code in game.blank.scores}
+
+
+def _room_above(sheet: Sheet, pool: str) -> int:
+    """Return how far a pool may be above its untouched points. Only one that counts up can be."""
+    return 0 if sheet.untouched_points(pool) == sheet.size(pool) else MAX_TALLY
 
 
 def _pools_with_size(sheet: Sheet) -> list[str]:

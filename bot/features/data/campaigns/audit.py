@@ -3,7 +3,7 @@
 Each check raises a refusal, or any other error, if the file cannot be trusted.
 """
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
@@ -109,6 +109,7 @@ def check_table(table: Table) -> None:
     """Check a table as it is or as it once was, but for its library and each character's values."""
     # A table could have been founded with its name.
     tables.blank(table.id, table.guild_id, System(table.rules.kind), table.name)
+    game_of(table.rules).check_rules()
     check_cast(table)
     check_fights(table)
     require(1 <= table.session <= table.sequence and 0 <= table.closed_through <= table.sequence)
@@ -137,6 +138,7 @@ def check_present_table(table: Table) -> None:
     taken_names = set()
     for character in table.all_characters:
         check_character(table, character)
+        require(game_of(table.rules).fitted(character.sheet) == character.sheet)
         if character.owner is not None:
             if key(character.name) in taken_names:
                 raise Refusal("name-taken", name=character.name)
@@ -157,7 +159,10 @@ def check_definition(table: Table, slot: str, definition: Definition) -> None:
 def check_character(table: Table, character: Character) -> None:
     """Check that `/ficha importar` would take a character's sheet, and that it can be drawn."""
     require(len(character.scenes) <= MAX_SCENES and all(scene > 0 for scene in character.scenes))
-    read_character(read_document(write_character(character)), table.rules)
+    game = game_of(table.rules)
+    # A sheet of the past may be of other rules than the table's.
+    fitted = replace(character, sheet=game.fitted(character.sheet))
+    read_character(read_document(write_character(fitted, game)), table.rules)
     sheet_card(table, character)
 
 

@@ -111,7 +111,9 @@ def seat_record(ctx: Context) -> str:
             "nombre": member.name,
             "dirige": ctx.is_gm,
             "macros": {name: line_of(macro) for name, macro in member.macros.items()},
-            "fichas": [json.loads(write_character(each)) for each in _own_characters(ctx)],
+            "fichas": [
+                json.loads(write_character(each, ctx.game)) for each in _own_characters(ctx)
+            ],
         }
     )
 

@@ -112,7 +112,7 @@ def side_of(part: Action | View) -> Side:
     """Return what the rules compare of one throw."""
     event = part.event
     assert isinstance(event, Countered)
-    return Side(event.roll.total, event.roll.natural, event.roll.attribute, event.level)
+    return Side(event.roll.standing, event.roll.natural, event.roll.attribute, event.level)
 
 
 def challenge(

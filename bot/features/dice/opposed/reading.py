@@ -61,8 +61,10 @@ def _split_sides(ctx: Attempt, line: Line) -> tuple[str, str | None]:
     found = listed_words("request.versus").search(line.tokens)
     if found:
         (start, end), last = found[1], len(line.tokens)
-        grammars = roll_grammars(Setting.at(ctx.table.rules))
-        own, theirs = (best_match(line.text(*s), *grammars) for s in ((0, start), (end, last)))
+        setting = Setting.at(ctx.table.rules)
+        grammars = roll_grammars(setting)
+        own = best_match(line.text(0, start), *grammars, names=setting.names)
+        theirs = best_match(line.text(end, last), *grammars, names=setting.names)
         if own.end == start and any(t.start == 0 and t.slot in SCORE_SLOTS for t in theirs.terms):
             return line.replacing(start, last), line.text(end, last)
     return line.typed, None

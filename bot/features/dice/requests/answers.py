@@ -96,6 +96,7 @@ def is_answered_by(story: Story, rolled: Rolled) -> bool:
         and (typed.is_damage, typed.is_purchase) == (asked.is_damage, asked.is_purchase)
         and sorted(typed.scores) == sorted(asked.scores)
         and (not asked.mode or typed.mode in ("", asked.mode))
+        and typed.grade in ("", asked.grade)
         and (not asked.bonus or typed.bonus in (0, asked.bonus))
         and typed.difficulty in (None, known_difficulty)
     )

@@ -47,7 +47,7 @@ def render_requested(event: Requested, view: View) -> Card:
     by_character = {who.id: part for part in view.joined for who in part.event.subjects}
     answers = [by_character[who.id] for who in event.asked if who.id in by_character]
     awaited = view.awaited
-    is_ranked = view.sees_everything and event.plan.difficulty is None and len(answers) > 1
+    is_ranked = view.sees_everything and not event.plan.is_tested and len(answers) > 1
     lines = [
         join(request_title(event.plan), _difficulty_line(event, view)),
         quoted(event.comment),
@@ -121,13 +121,18 @@ def _difficulty_line(event: Requested, view: View) -> Markup:
     if not view.sees_everything:
         return hidden
     before = view.event_before_correction
-    was = throws.target(before.plan) if isinstance(before, Requested) else None
+    was = _shared_target(before.plan) if isinstance(before, Requested) else None
     return join(
-        throws.target(event.plan),
+        _shared_target(event.plan),
         say("request-impossible") if event.is_impossible else None,
         say("corrected-from", was=was) if was else None,
         None if view.is_public else hidden,
     )
+
+
+def _shared_target(plan: Roll) -> Markup | None:
+    """Return a request's difficulty. A target that comes from a sheet is each roller's own."""
+    return None if plan.difficulty is None else throws.target(plan)
 
 
 def roller_and_roll(view: View) -> tuple[Who, Roll]:
@@ -147,7 +152,7 @@ def answer_line(view: View) -> Markup:
     was = view.event_before_correction
     outcome = join(
         say("row-total", name=who.name, total=roll.total),
-        None if success is None else throws.outcome(success),
+        throws.named_outcome(roll.label, success) if roll.label or success is not None else None,
         throws.natural(roll),
         say("corrected") if isinstance(was, Rolled) and was.roll != roll else None,
     )

@@ -54,6 +54,10 @@ def render_roll_answer(question: RollQuestion, answer: Mapping[Way, Odds]) -> tu
     lines = [
         join(headline, say("odds-each-repeat") if question.repeats else None, by=" "),
         join(character.name if character else None, preview_roll_question(question)),
+        *[
+            say("odds-outcome", outcome=throws.named_outcome(label, success), chance=percent(part))
+            for label, success, part in odds.outcomes
+        ],
         _describe_range(odds),
         _describe_thresholds(odds) if odds.success is None else None,
         *style_of(question.game).compared(roll, ways, sheet_of(character)),

@@ -98,10 +98,11 @@ def group_blanks(page: Page, group: Group, names: Names) -> list[Blank]:
     """Return what a group asks.
 
     A route such as `effect > shift,gain,pv` names a slot in each nested page. A step may add a
-    code of that slot, and a choice that is then not asked for.
+    code of that slot, and a choice that is then not asked for. The choice `*` stands for as many
+    of a table's own as there is room for.
     """
     blanks = []
-    for route, label in group.items():
+    for route, label in _with_each_choice(page, group, names).items():
         inner = page
         for step in route.split(" > "):
             entry = _find_or_add(inner, names, *step.split(","))
@@ -113,6 +114,21 @@ def group_blanks(page: Page, group: Group, names: Names) -> list[Blank]:
                 keys = [key for key in entry.keys if key != entry.preset]
                 blanks += entry_blanks(inner, entry, keys, label)
     return blanks
+
+
+def _with_each_choice(page: Page, group: Group, names: Names) -> Group:
+    """Return a group with a route for each choice in place of one that ends in `*`."""
+    routes: Group = {}
+    for route, label in group.items():
+        if not route.endswith(",*"):
+            routes[route] = label
+            continue
+        slot, code, _ = route.split(",")
+        field = next(each for each in page.fields if each.slot == slot and code in each.codes)
+        choices = list(choices_of(field, field.choices[0], names))
+        room = MOST_QUESTIONS - len(group) + 1
+        routes |= {f"{slot},{code},{choice}": choice for choice in choices[:room]}
+    return routes
 
 
 def _find_or_add(

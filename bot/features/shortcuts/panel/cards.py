@@ -19,6 +19,8 @@ from mechanics.refusal import Refusal
 
 # With ten scores, «Atacar» and five recent rolls, these fill the 25 buttons of a message.
 _MOST_MACROS = 9
+_MOST_SCORES = 10
+_SCORES_A_PAGE = 20
 
 
 class RollLine(Press, code="line"):
@@ -30,7 +32,10 @@ class RollLine(Press, code="line"):
 
 
 class Pair(Press, code="pair"):
-    """Shows what may be rolled with a score or, with none, the whole panel."""
+    """Shows what may be rolled with a score or, with none, the whole panel.
+
+    A number in place of the score shows the scores from that position on.
+    """
 
     character: int
     score: str = ""
@@ -50,10 +55,25 @@ def score_buttons(
     game = game_of(rules)
     paired = game.pairings(character.sheet)
     roll = partial(RollLine, character.id, System(rules.kind))
-    return [
+    buttons = [
         Button(named(code), Pair(character.id, code) if code in paired else roll(code))
         for code in game.usual_scores
     ]
+    if len(buttons) <= _MOST_SCORES:
+        return buttons
+    shown = _MOST_SCORES - 1
+    return [*buttons[:shown], Button(say("panel-more"), Pair(character.id, str(shown)))]
+
+
+def more_scores_card(character: Character, rules: Rules, start: int) -> Card:
+    """Return a page of the scores that the panel has no room for."""
+    roll = partial(RollLine, character.id, System(rules.kind))
+    scores, end = game_of(rules).usual_scores, start + _SCORES_A_PAGE
+    buttons = [Button(score_name(code), roll(code)) for code in scores[start:end]]
+    if len(scores) > end:
+        buttons.append(Button(say("panel-more"), Pair(character.id, str(end))))
+    buttons.append(Button(say("panel-back"), Pair(character.id)))
+    return Card([say("panel-title", name=character.name)], buttons)
 
 
 def pairs_card(character: Character, rules: Rules, score: str) -> Card:

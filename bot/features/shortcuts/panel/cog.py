@@ -10,7 +10,14 @@ from bot.features.dice.rolls.recent import recent_rolls
 from bot.features.shortcuts.macros import play as macros
 from bot.features.shortcuts.panel import play as panel
 from bot.features.shortcuts.panel import reading
-from bot.features.shortcuts.panel.cards import Pair, RollLine, RollMacro, pairs_card, panel_card
+from bot.features.shortcuts.panel.cards import (
+    Pair,
+    RollLine,
+    RollMacro,
+    more_scores_card,
+    pairs_card,
+    panel_card,
+)
 from bot.gateway.asking import load_context
 from bot.gateway.calls import Call, command_named
 from bot.gateway.registry import command, on_press
@@ -36,7 +43,9 @@ async def _load_panel(interaction: Interaction, ctx: Context, character: Charact
 async def show_pairs(interaction: Interaction, press: Pair) -> None:
     ctx = await load_context(interaction)
     character = panel.button_character(ctx, press.character)
-    if press.score:
+    if press.score.isdecimal():
+        card = more_scores_card(character, ctx.table.rules, int(press.score))
+    elif press.score:
         card = pairs_card(character, ctx.table.rules, press.score)
     else:
         card = await _load_panel(interaction, ctx, character)

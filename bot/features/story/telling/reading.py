@@ -33,7 +33,7 @@ _GAMES = {"tirar": System.D6, "chequeo": System.FANTASIA}
 
 def roll_finder(ctx: Context | None) -> RollFinder:
     """Return what tells the actor's rolls from prose."""
-    return RollFinder(ctx.actor.macros if ctx else ())
+    return RollFinder(ctx.actor.macros, ctx.table.rules) if ctx else RollFinder()
 
 
 def game_of_command(command: str | None, usual: System) -> System:
