@@ -16,6 +16,7 @@ from bot.store.batch import Job
 from bot.store.faults import Outage
 from bot.store.upgrades import FileUpgrade
 from bot.ui.refusals import refusal_text
+from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 from tests.features.campaigns.files import D6, FIXTURES, exported, imported, opened, sealed
 from tests.samples import D6_TABLE, FANTASIA_TABLE
@@ -147,6 +148,7 @@ FORGERIES = {
         faces=[]
     ),
     "no encajan: a seven": lambda _, c: entry(c, "rolled")["event"]["roll"].update(faces=[7]),
+    "no encajan: only the GM could draw it": lambda _, cards: cards[0][0].update(secrecy="blind"),
     "no encajan: a card twice": lambda _, cards: cards.append(cards[-1]),
     "no encajan: a sequence twice": lambda _, cards: cards[-1][0].update(sequence=2),
     "no encajan: no founding": lambda _, cards: cards.pop(0),
@@ -269,3 +271,17 @@ async def test_an_imported_card_is_posted_when_somebody_answers_it(console):
     await console.play("gm> /mesa exportar\nchannel> otro\ngm> /mesa importar archivo:l.cubilete")
     shown = await console.play("bea> /pendientes\nbea> {Pulso}\nbea> [Tirar]")
     assert shown.rpartition("───\n")[2].startswith("🏅 Gana **Borg**")
+
+
+async def test_an_entry_whose_built_value_is_longer_than_any_line_moves_whole(console):
+    states = ", ".join(f"estado {name} agi+1" for name in ("prisa", "furia", "calma", "vigor"))
+    await console.play(
+        f"{FANTASIA_TABLE}gm> /biblioteca guardar objeto Elixir efecto: pv +2, pm +1d, {states}"
+    )
+    await console.play("gm> /mesa exportar")
+    await console.play("channel> otro\ngm> /mesa importar cristales-rotos.cubilete")
+    original, copy = [
+        each.library["objeto elixir"] for each in await stored_tables(console.database)
+    ]
+    assert len(original.built) > 2 * MAX_LENGTH
+    assert copy == original

@@ -16,9 +16,9 @@ from bot.core.events import Secrecy
 from bot.core.journal import Story
 from bot.core.secrets import is_personal
 from bot.core.table import Member, Table
-from bot.core.view import View
 from bot.features.data.campaigns import audit, play
 from bot.features.data.campaigns.campaign_file import TABLE_LINE, Reader, Writer, blame_line
+from bot.features.data.campaigns.drawing import check_drawable
 from bot.features.data.campaigns.past import Past
 from bot.features.story.notes.play import Noted, NoteDeleted
 from bot.features.table.tables.play import Founded
@@ -30,7 +30,6 @@ from bot.store.faults import Outage
 from bot.store.journal import Search
 from bot.store.rows import Rows, Values, entry_record, parse_story
 from bot.store.writing import Writes
-from bot.ui.actions import render_action
 from bot.workers import IMPORTER
 from mechanics.refusal import Refusal
 
@@ -123,8 +122,7 @@ def _journal_pieces(reader: Reader, table: Table, gm: Member, past: Past) -> Ite
             for entry in story.entries:
                 audit.require(entry.sequence not in sequences)
                 sequences.add(entry.sequence)
-            # A GM sees all of a card, so drawing it for one finds what no field's own check does.
-            render_action(View.at(table, story, story.root.id, gm))
+            check_drawable(table, story, gm)
             piece.add_story(table, story)
         unseen_ids.difference_update(story.actions)
         past.add(story)
