@@ -7,6 +7,7 @@ import cProfile
 import os
 import re
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -192,13 +193,16 @@ def spoilt_lines(maker, line):
 
 def words_of(line):
     """Return a line's words and numbers, but for those that only link others, such as «y»."""
-    return set(re.findall(r"[^\W\d]+|\d+", fold(line))) - word_set("common.binding")
+    words = re.findall(r"[^\W\d]+|\d+", fold(line))
+    return Counter(word for word in words if word not in word_set("common.binding"))
 
 
 def lost_words(typed, fix):
     """Return the words that a fix drops. It may respell some, but none that mean nothing to it."""
-    lost, gained = words_of(typed) - words_of(fix), words_of(fix) - words_of(typed)
-    return lost & words_of(f"{JUNK} {CUE} {NOTE}") if gained else lost
+    lost = words_of(typed).keys() - words_of(fix).keys()
+    # A word that is respelt may become a second copy of one that the line had.
+    gained = words_of(fix) - words_of(typed)
+    return lost & words_of(f"{JUNK} {CUE} {NOTE}").keys() if gained else lost
 
 
 def offers(posts):

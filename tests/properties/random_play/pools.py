@@ -104,6 +104,13 @@ def _landed(attack, felts):
         yield from _shifted(target.who, attack.harm.effect, attack.harm.scale, target.scale)
 
 
+def _applied(event, final):
+    if final.kind != "blasted":
+        return _landed(final, event.felt)
+    hit = [each.who for each in event.felt if each.who in final.targets]
+    return [(who.id, HEALTH, -final.amount) for who in hit]
+
+
 def _aimed(event, final):
     return [*_spent(event, final), *_landed(event, [t.felt for t in event.targets if t.felt])]
 
@@ -138,10 +145,7 @@ MOVES = {
     "adjusted": _adjusted,
     **dict.fromkeys(("attacked", "used"), _aimed),
     **dict.fromkeys(("turn-passed", "fight-entered", "fight-reordered"), _ticked),
-    "applied": lambda e, attack: _landed(attack, e.felt),
-    "blast-applied": lambda e, blast: [
-        (each.who.id, HEALTH, -blast.amount) for each in e.felt if each.who in blast.targets
-    ],
+    "applied": _applied,
     "session-started": lambda *_: [(None, LUCK_POINTS, (FULL, None))],
     "time-passed": lambda e, _: [(None, e.restored, (FULL, None))],
     "awarded": lambda e, _: [(e.who.id, LUCK_POINTS, 1)],
