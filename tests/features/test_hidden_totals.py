@@ -76,10 +76,29 @@ async def test_hidden_totals_outlive_a_restart_and_an_export(console):
 async def test_the_gm_hides_totals_from_the_start_and_shows_them_again(console):
     await console.play(f"{SHOP}gm> /mesa ajustes totales ocultos")
     assert "×" not in await said_in_public(console, "ana> /ajustar gil -30")
-    await console.play("gm> /mesa ajustes totales visibles")
+    await console.play("gm> /mesa ajustes totales visibles\ngm> [Mostrar los totales]")
     assert "gil ×60 (−10)" in await said_in_public(console, "ana> /ajustar gil -10")
     await console.play(BRIBE)
     assert "×" not in await said_in_public(console, "ana> /ajustar gil -10")
+
+
+@pytest.mark.parametrize(
+    "asking",
+    [
+        "gm> /mesa ajustes totales visibles",
+        "gm> /mesa ajustes totales\ngm> [totales]",
+        "gm> /mesa ajustes\ngm> {en público: sí}",
+    ],
+)
+async def test_totals_are_shown_again_only_once_the_gm_is_warned(console, asking):
+    await console.play(f"{SHOP}{BRIBE}\nana> /ajustar gil -30")
+    before = public(console)
+    assert "deducir" in await console.play(asking)
+    assert public(console) == before
+    assert "847" not in await console.play("bea> /historial")
+
+    await console.play("gm> [Mostrar los totales]")
+    assert "gil ×847 (−30)" in await console.play("bea> /historial")
 
 
 async def test_a_player_neither_reads_nor_changes_the_setting(console):
@@ -110,7 +129,7 @@ async def test_a_secret_note_hides_no_total(console):
 async def test_a_secret_thing_stays_secret_when_totals_are_shown_again(console):
     await console.play(D6_TABLE)
     await console.play("gm> /equipo poner Amuleto voluntad+1 personaje:Bruno secreto:sí")
-    await console.play("gm> /mesa ajustes totales visibles")
+    await console.play("gm> /mesa ajustes totales visibles\ngm> [Mostrar los totales]")
     script = "dice> 3\nana> /tirar voluntad\nana> /ficha ver\nana> [Mostrar a la mesa]"
     shown = await said_in_public(console, script)
     assert "otros +1" in shown
@@ -305,3 +324,30 @@ async def test_a_secret_things_bonus_is_not_taken_for_one_that_was_typed(console
     )
     assert "Prueba de **Reflejos** ·" in await console.play("gm> /pedir reflejos dif 5 a:Bruno")
     assert "otros +1" in await console.play("dice> 2\nana> [Tirar]")
+
+
+@pytest.mark.parametrize(("answer", "shown"), [("en total", 4), ("de base", 5)])
+async def test_a_score_that_a_secret_thing_raises_is_asked_about_in_private(console, answer, shown):
+    await console.play(f"{D6_TABLE}gm> /equipo poner Zafiro fis+1 personaje:Bruno secreto:sí")
+    assert await said_in_public(console, "ana> /ficha editar fis 4") == ""
+    edited = await said_in_public(console, f"ana> [fis 4 {answer}]")
+    assert f"FIS 3 → **{shown}**" in edited
+    assert "Zafiro" not in edited
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "dice> 3\nana> /atacar desarmado objetivo:Elena",
+        "dice> 1\nbea> /atacar desarmado agarre objetivo:Bruno",
+        "dice> 1 1\ngm> /area granada a:Bruno\nana> [Tirar]",
+        "dice> 3\nana> /tirar 1d+fis",
+    ],
+    ids=["attack", "attack of opportunity", "save", "plain dice"],
+)
+async def test_no_kind_of_roll_names_a_secret_thing(console, script):
+    thing = "Zafiro fis+1 reflejos+1"
+    await console.play(f"{D6_TABLE}gm> /equipo poner {thing} personaje:Bruno secreto:sí")
+    assert "otros +1" in await console.play(script)
+    assert not any("Zafiro" in each for each in public(console))
+    assert "Zafiro" not in await console.play("bea> /historial\nbea> [Descargar Markdown]")

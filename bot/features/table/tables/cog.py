@@ -1,6 +1,7 @@
 """`/mesa`."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 
@@ -8,7 +9,7 @@ from bot.core.context import Attempt, Result
 from bot.core.registry import System
 from bot.features.table.tables import play as tables
 from bot.features.table.tables.cards import Reopen
-from bot.features.table.tables.settings import Configure, settings_card
+from bot.features.table.tables.settings import Configure, ShowTotals, settings_card
 from bot.gateway.asking import load_context, origin_of, run_use_case, server_origin, store_of
 from bot.gateway.declaring import action_command
 from bot.gateway.registry import command, on_press
@@ -18,7 +19,8 @@ from bot.gateway.suggestions import suggest_nothing
 from bot.gateway.syntax import Syntax
 from bot.reading.settings import read_settings, settings_grammar
 from bot.store.batch import Outcome, new_id
-from bot.ui.card import Card
+from bot.ui.card import Button, Card
+from bot.ui.refusals import refusal_card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
@@ -34,7 +36,11 @@ async def found_table(interaction: Interaction, system: System, name: str) -> No
 
 
 def _change_settings(ctx: Attempt, line: str) -> Result:
-    return tables.configure(ctx, read_settings(line, tables.settings_in_force(ctx)))
+    settings = read_settings(line, tables.settings_in_force(ctx))
+    if settings.shows_totals and not ctx.table.shows_totals:
+        button = Button(say("totals-show"), ShowTotals(ctx.table.id))
+        raise Refusal("totals-would-reveal", buttons=[button])
+    return tables.configure(ctx, settings)
 
 
 @command(
@@ -47,8 +53,14 @@ async def configure(interaction: Interaction, cambio: str | None = None) -> None
         ctx = await load_context(interaction)
         ctx.require_gm()
         await reply(interaction, settings_card(ctx.table), private=True)
-    else:
+        return
+    try:
         await run_and_show(interaction, lambda ctx: _change_settings(ctx, cambio))
+    except Refusal as refusal:
+        if refusal.reason != "totals-would-reveal":
+            raise
+        # As an answer and not a refusal, it lets a question offer the line that leads here.
+        await reply(interaction, refusal_card(refusal), private=True)
 
 
 @on_press(Configure)
@@ -59,6 +71,14 @@ async def configure_by_menu(interaction: Interaction, press: Configure) -> None:
     )
     await update_message(interaction, settings_card(ctx.table))
     await post_public_card(interaction, ctx)
+
+
+@on_press(ShowTotals)
+async def show_totals(interaction: Interaction, press: ShowTotals) -> None:
+    def show(ctx: Attempt) -> Result:
+        return tables.configure(ctx, replace(tables.settings_in_force(ctx), shows_totals=True))
+
+    await show_outcome(interaction, await run_use_case(interaction, show, table_id=press.table))
 
 
 @command("mesa canal")

@@ -17,6 +17,12 @@ class Configure(Press, code="configure"):
     setting: str
 
 
+class ShowTotals(Press, code="show-totals"):
+    """Shows hidden totals again, once the GM has read what that gives away."""
+
+    table: int
+
+
 def setting_lines(rules: Rules) -> list[Markup]:
     """Return a line for each of a game's settings, with its value in some rules."""
     return [
