@@ -1,7 +1,7 @@
 """What the rolls of every game have in common."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Self, TypeVar
 
 from propcache.api import cached_property
@@ -53,7 +53,7 @@ class Intent:
     is_purchase: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class BaseRoll:
     """A roll, either planned or thrown: until `thrown`, it has no faces and no total."""
 

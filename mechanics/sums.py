@@ -1,18 +1,19 @@
 """A roll of plain dice, which belongs to no game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, Self
 
 from mechanics.dice.notation import parse
 from mechanics.dice.roll import Outcome, roll
 from mechanics.dice.source import Dice
+from mechanics.frozen import frozen
 from mechanics.pools import LUCK_POINTS
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll, Stake
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Sum(BaseRoll):
     """A roll of dice notation, such as `2d6+3`. It has an outcome for each repeat."""
 

@@ -1,7 +1,7 @@
 """A D6 test: one die, an attribute and a technique against a Dif."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, Self
 
 from mechanics.d6.modes import Mode
@@ -9,13 +9,14 @@ from mechanics.d6.rules import D6Rules, SaveRule
 from mechanics.d6.scores import ATTRIBUTES
 from mechanics.d6.sheet import D6Sheet
 from mechanics.dice.source import Dice, Faces
+from mechanics.frozen import frozen
 from mechanics.pools import FORTUNE, FUNDS
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll, Stake
 from mechanics.sheet import nonzero
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class D6Test(BaseRoll):
     game = "d6"
 

@@ -1,7 +1,7 @@
 """A Fantasía check: two dice and an attribute against a GD, with a die for each point of luck."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 from typing import Literal, Self
 
@@ -9,6 +9,7 @@ from mechanics.dice.source import Dice, Faces
 from mechanics.fantasia.rules import FantasiaRules
 from mechanics.fantasia.scores import INITIATIVE, LUCK
 from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.frozen import frozen
 from mechanics.pools import LUCK_POINTS
 from mechanics.refusal import Refusal
 from mechanics.rolls import BaseRoll, Stake
@@ -26,7 +27,7 @@ class Grade(IntEnum):
     EXTREME = 13
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Check(BaseRoll):
     game = "fantasia"
 

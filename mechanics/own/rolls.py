@@ -1,7 +1,7 @@
 """A roll of a table's own game. It carries all that judges it, so later rules never change it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, Self
 
@@ -9,6 +9,7 @@ from mechanics.dice.notation import parse
 from mechanics.dice.roll import Outcome, roll
 from mechanics.dice.source import Dice
 from mechanics.dice.tree import Expression, Pool
+from mechanics.frozen import frozen
 from mechanics.odds import CountsOwnThrows, count_totals
 from mechanics.own.naturals import first_pool, naturals_of
 from mechanics.own.odds import count_with_naturals, steps_with_naturals
@@ -17,7 +18,7 @@ from mechanics.rolls import BaseRoll
 from mechanics.sheet import add_up
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Result:
     """An outcome line, with its range worked out for one roll. None leaves an end open."""
 
@@ -35,7 +36,7 @@ class Result:
         return self.measure in (Measure.NATURAL, Measure.DOUBLE)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class OwnRoll(BaseRoll, CountsOwnThrows):
     """Its `modifiers` make up `$`, whether that is added, or is its dice or its target."""
 
