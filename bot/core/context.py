@@ -87,7 +87,7 @@ class Context:
     def is_gm(self) -> bool:
         return self.table.is_gm(self.actor)
 
-    @property
+    @cached_property
     def game(self) -> AnyGame:
         return game_of(self.table.rules, self.table.library)
 

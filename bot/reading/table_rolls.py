@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.core.context import Context
-from bot.core.library import Shelf, find, shelved
+from bot.core.library import Shelf, find
 from bot.core.table_rolls import TableOrder
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known
@@ -36,7 +36,7 @@ def read_table_roll(ctx: Context, text: str, is_secret: bool = False) -> Reading
     """Return the reading of a line that rolls a table, or None for one like `tabla de surf agi`."""
     if not starts_table(text):
         return None
-    tables = [entry.name for entry in shelved(ctx.table.library, Shelf.TABLE) if ctx.is_gm]
+    tables = ctx.game.entry_names[Shelf.TABLE] if ctx.is_gm else ()
     match = best_match(text, TABLE_ROLL, names={"table": Vocabulary.of(tables)})
     if not match.whole or match.start:
         if best_match(text, *roll_grammars(Setting.at(ctx.table.rules))).whole:
