@@ -80,6 +80,13 @@ TABLES = {
     gm> /equipo poner Espada cuerpo a cuerpo 2d
     gm> [Biblioteca de ejemplo]
     gm> /equipo poner 900 gil""",
+    "propio": """gm> /mesa crear propio nombre:Mareas
+    gm> /sistema poner atributos Fuerza (FUE), Maña y Mente de 0 a 5; reserva Vida = 9; salud Vida
+    gm> /sistema poner tirada 1d6 + $; dificultad Difícil = 8; iniciativa 1d6
+    bea> /ficha crear Elena fuerza1
+    gm> /ficha crear Guía fuerza1
+    gm> /pnj crear Pirata x1 fuerza1
+    gm> /equipo poner Estoque con Fuerza daño: 1d6""",
 }
 # Other bots' commands, and those that need a file or an attack: other tests play the latter.
 ELSEWHERE = re.compile(r"/(r|gmroll|\w+ importar|corregir (def\w*|x2))\b")
@@ -99,7 +106,7 @@ NOT_NOW = (
 
 
 @pytest.mark.random_dice
-async def test_every_example_is_understood_at_a_table_of_one_game_or_the_other(console):
+async def test_every_example_is_understood_at_a_table_of_some_game(console):
     names = {f"/{command.qualified_name}" for command in console.bot.tree.walk_commands()}
     lines = [line for line in examples() if line not in names and not ELSEWHERE.match(line)]
     failing = {line: [] for line in lines}

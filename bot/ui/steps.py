@@ -1,6 +1,10 @@
 """Buttons that take a newcomer to the next thing: a table, a character, a first roll."""
 
+from enum import StrEnum
+
+from bot.core.games import game_of
 from bot.core.registry import System
+from bot.core.stored import Rules
 from bot.core.table import MAX_TABLE_NAME
 from bot.ui.card import Button, Form, Question
 from bot.ui.presses import Press
@@ -29,6 +33,40 @@ class AddExample(Press, code="example-library"):
     """Adds the example library to the table's."""
 
 
+class StartingPoint(StrEnum):
+    """Ready-made rules for a table's own game, by the name of their file in the locale."""
+
+    D20 = "d20"
+    PERCENTILE = "percentile"
+    BANDS = "bands"
+    POOL = "pool"
+    FUDGE = "fudge"
+
+
+class UseStartingPoint(Press, code="rules-start"):
+    start: StartingPoint
+
+
+class AskScores(Press, code="rules-scores"):
+    """Asks a GM for her own attributes."""
+
+    # Whether the form starts with the answers that were last refused.
+    is_retry: bool = False
+
+
+def own_scores_button() -> Button:
+    return Button(say("step-own-scores"), AskScores(), "primary")
+
+
+def starting_buttons() -> list[Button]:
+    """Return the ways to give a table its first rules."""
+    ready_made = [
+        Button(say("step-start", start=each.value), UseStartingPoint(each))
+        for each in StartingPoint
+    ]
+    return [own_scores_button(), *ready_made]
+
+
 def example_button() -> Button:
     return Button(say("library-example"), AddExample())
 
@@ -46,8 +84,15 @@ def new_character_button() -> Button:
     return Button(say("builder-start"), NewCharacter(), "primary")
 
 
-def first_roll_button(system: System) -> Button:
-    return Button(say("step-roll", line=say(f"step-line-{system}")), FirstRoll(system), "success")
+def first_roll_line(rules: Rules) -> str:
+    """Return a roll for a newcomer to try. In a table's own game, it is of the first score."""
+    scores = game_of(rules).usual_scores
+    return scores[0] if scores and rules.kind == System.OWN else say(f"step-line-{rules.kind}")
+
+
+def first_roll_button(rules: Rules) -> Button:
+    label = say("step-roll", line=first_roll_line(rules))
+    return Button(label, FirstRoll(System(rules.kind)), "success")
 
 
 def first_step_buttons(reason: str) -> list[Button]:

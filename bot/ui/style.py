@@ -46,6 +46,10 @@ class Style(ABC, Generic[SheetT, RulesT, RollT]):
         """Return the numbers, formulas and tables that the entries of `/regla` quote."""
         return {}
 
+    def table_rules(self, rules: RulesT) -> Sequence[str] | None:
+        """Return the lines that `/regla` shows in place of topics, if a table writes its own."""
+        return None
+
     # Sheets.
 
     def own_facts(self, sheet: SheetT) -> Iterable[Fact]:

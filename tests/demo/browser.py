@@ -23,6 +23,8 @@ class Tab:
         self.messages = page.locator(".channel-message")
         self.send = page.locator("#send-message")
         self.last = self.messages.last
+        # What it has cost the person so far.
+        self.taps = self.characters = 0
 
     @classmethod
     async def open(cls, browser, url, **options):
@@ -38,12 +40,28 @@ class Tab:
 
     async def type(self, line):
         box = self.page.locator("#channel-composer-input")
+        self.taps += 2
+        self.characters += len(line)
         await box.fill(line)
         await self.send.click()
         await expect(box).to_have_value("")
         await self.settled()
 
+    async def fill(self, label, text):
+        """Write in a field of the open form."""
+        self.taps += 1
+        self.characters += len(text)
+        await self.page.get_by_role("textbox", name=label).fill(text)
+
+    async def choose(self, option):
+        """Pick an option of the last message's first menu."""
+        self.taps += 2
+        await self.last.get_by_role("combobox").first.click()
+        await self.page.get_by_role("option", name=option).click()
+        await self.settled()
+
     async def press(self, label):
+        self.taps += 1
         await self.page.get_by_role("button", name=label).last.click()
         await self.settled()
 

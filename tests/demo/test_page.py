@@ -130,3 +130,34 @@ async def test_an_evening_takes_few_taps_on_a_phone():
 
         await tab.type("/ficha crear Vera")
         await taps("Estudio", "Crear la ficha", shows="Vera entra en juego")
+
+
+@needs_chromium
+async def test_a_gm_gets_to_a_roll_of_her_own_attributes_in_few_taps(tmp_path):
+    async with ready_table(Game.D6) as (console, page), chromium() as browser:
+        await console.enter("Marta> /mesa cerrar")
+        tab = await Tab.open(browser, page.url)
+        await tab.become("Marta")
+
+        await tab.type("/mesa crear propio nombre:Mareas")
+        await tab.page.screenshot(path=tmp_path / "founded.png")
+        await tab.press("Mis atributos")
+        await tab.fill("Atributos", "Fuerza, Maña, Mente")
+        await tab.page.screenshot(path=tmp_path / "attributes.png")
+        await tab.press("Submit")
+        await tab.page.screenshot(path=tmp_path / "rules.png")
+
+        await tab.press("Crear mi personaje")
+        await tab.fill("Nombre", "Mara")
+        await tab.press("Submit")
+        await tab.choose("Fuerza 2")
+        await tab.page.screenshot(path=tmp_path / "builder.png")
+        await tab.press("Siguiente")
+        await tab.press("Crear la ficha")
+
+        console.script_dice([3, 4])
+        await tab.press("Probar: Fuerza")
+        await expect(tab.last).to_contain_text("Éxito parcial · 9")
+        await expect(tab.last).to_be_in_viewport(ratio=0.9)
+        await tab.page.screenshot(path=tmp_path / "roll.png")
+    assert (tab.taps, tab.characters) == (13, 55)

@@ -5,6 +5,7 @@ from random import Random
 
 from bot.features.inventory.library.syntax import TABLE
 from bot.games.d6.reading.feats import OwnWay
+from bot.games.own.system.holes import Bound, Formula, OutcomeLabel
 from bot.gateway.syntax import Syntax, syntaxes
 from bot.gateway.tree import import_features
 from bot.grammar.grammar import HOLE, Grammar
@@ -88,6 +89,13 @@ class Maker:
         return self.random.choice(values) if values else None
 
     def _samples(self, hole):
+        if isinstance(hole, Formula):
+            named = (
+                ["$/2"]
+                if isinstance(hole, Bound)
+                else ["10 + Nivel", "1d20 + $", "(4 - Ojo de tigre) / 2"]
+            )
+            return ["3", "12", *named]
         if hasattr(hole, "key") or hole.choices(self.names) is not None:
             choices = hole.choices(self.names)
             values = [*choices.shown] if choices else []
@@ -111,6 +119,7 @@ class Maker:
             Money: ["gil", "piezas de oro"],
             OwnWay: ["garfio"],
             Blank: [""],
+            OutcomeLabel: ["Éxito parcial", "Sí, pero…", "¡Pifia!"],
         }
         [values] = [values for kind, values in samples.items() if isinstance(hole, kind)]
         return values

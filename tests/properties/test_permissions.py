@@ -27,6 +27,12 @@ TABLES = {
         player> /ficha crear Elena vit1 agi1 sue1
         owner> /ficha crear Bruno fue1 men1 sue1 pv10
         """,
+    "propio": """
+        gm> /mesa crear propio nombre:La casa
+        gm> /sistema poner atributo Mente (MEN) de 0 a 3; reserva PV de 1 a 99; tirada 1d6 + $
+        player> /ficha crear Elena pv8
+        owner> /ficha crear Bruno men1 pv10
+        """,
 }
 # Guardia has appeared, and Tapado has not.
 NPCS = """

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.games.own.system.reading import write_rule
 from bot.ui import throws
 from bot.ui.faces import draw_faces, write_faces
 from bot.ui.markup import Markup, escape, join, number, signed
@@ -17,6 +18,9 @@ _FACES_ROOM = 600
 
 
 class OwnStyle(Style[OwnSheet, OwnRules, OwnRoll]):
+    def table_rules(self, rules: OwnRules) -> Sequence[str]:
+        return [write_rule(rule) for rule in rules.lines]
+
     def dice(self, roll: OwnRoll) -> Markup:
         return escape(roll.notation)
 

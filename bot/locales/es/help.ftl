@@ -18,6 +18,7 @@ topic-chat = Jugar en el chat
 topic-combat = Pelear
 topic-dice = Dados y probabilidades
 topic-journal = Lo que pasó y lo que falta
+topic-system = Las reglas de tu juego
 topic-evening = La primera noche
 topic-run = Dirigir una sesión
 topic-secrets = Secretos y PNJ
@@ -33,7 +34,7 @@ help-start =
     - `/chequeo AGI+2 GD9 sue:1` · un chequeo de La Fantasía Final
     - **@Cubilete** `2d6+3` · también desde el chat
     - `/regla suerte` · cualquier regla de los dos juegos
-    En un servidor, una mesa guarda además las fichas y lleva la cuenta de todo: `/mesa crear`.
+    En un servidor, una mesa guarda además las fichas y lleva la cuenta de todo, también con las reglas de tu propio juego: `/mesa crear`.
 help-dice =
     - `/tirar 2d6+3 # daño` · lo que sigue a # es un comentario
     - `/tirar 6x 4d6kh3` · seis veces, los tres mejores de cuatro
@@ -173,6 +174,55 @@ help-library-fantasia =
     - `/biblioteca guardar tabla Camino: 1-4 nada; 5-6 [[1d]] goblins` · se tira con «/tirar tabla Camino»
     - `/nota crear La llave está en el pozo para:Edgar` · una pista
     - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`; «/biblioteca quitar» borra una entrada
+help-system =
+    `/sistema ver` tiene botones para todo: tus atributos, cinco puntos de partida, y añadir, editar o quitar reglas. Por escrito:
+    - `/sistema poner atributos Fuerza, Maña y Mente de 0 a 5`
+    - `/sistema poner tirada 2d6 + $` · $ es lo que nombra quien tira
+    - `/sistema poner resultado de 7 a 9: Éxito parcial` · `/sistema poner dificultad Difícil = 10`
+    - `/sistema poner reserva Vida = 6 + Fuerza` · con «salud Vida», recibe el daño
+    - `/sistema quitar Mente` · las fichas guardan su número, por si vuelve
+    - `/sistema exportar` · un archivo de texto, para `/sistema importar`
+help-rolls-propio =
+    - `/tirar fuerza +1` · con un atributo o una habilidad de tu ficha
+    - `/tirar fuerza difícil` · con una dificultad de la mesa, o con un número: `/tirar fuerza dif 8`
+    - `/tirar fuerza secreta:sí` · solo para ti y quien dirige
+    - `/opuesto fuerza contra:Elena` · contra otro personaje
+    - `/corregir dif 8` · arregla tu última tirada, con los mismos dados
+    - `/panel` · tus tiradas de siempre, en botones
+    Los nombres son los de esta mesa: `/sistema ver` los muestra, y `/regla` los busca.
+help-sheet-propio =
+    - `/ficha crear Nora` · paso a paso, con menús
+    - `/ficha crear Mara fuerza2 maña1` · en una línea, con los nombres de `/sistema ver`
+    - `/ficha ver` · `/ficha editar fuerza=3` · `/ficha editar notas: le teme al mar`
+    - `/ajustar vida -2` · gasta o recupera una reserva
+    - `/equipo poner Anillo fuerza+1` · `/ficha exportar`
+help-combat-propio =
+    Si las reglas de la mesa tienen combate, toca **Atacar o usar**, el arma y el objetivo. Por escrito:
+    - `/equipo poner Estoque con Fuerza daño: 1d8 + Fuerza`
+    - `/atacar estoque objetivo:Elena`
+    - `/ajustar vida -3`
+help-run-propio =
+    - `/pedir fuerza dif 8` · una tirada a todo el grupo
+    - `/ajustar vida -2 a:Elena` · `/ajustar estado +cansancio a:todos`
+    - `/ficha lista` · el grupo de un vistazo
+    - `/sesion cerrar` · el resumen; `/sesion nueva` empieza otra
+help-secrets-propio =
+    - `/pnj crear Pirata fuerza2` · nadie lo ve hasta que aparece; «/pnj lista» los muestra y «/pnj quitar» los saca
+    - `/tirar fuerza como:Pirata secreta:sí` · la mesa no se entera
+    - `/pedir fuerza dif 8 oculta:dificultad` · o el resultado
+    Lo que se juega en un hilo privado no sale en el historial de los demás.
+help-fights-propio =
+    Un combate usa las reglas de iniciativa, salud, defensa y armadura que tenga la mesa: añádelas en `/sistema ver`.
+    - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
+    - **Atacar o usar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
+    - `/ajustar estado +veneno vida-1 por turno 3 turnos a:Elena` · se cuenta solo
+    - `/combate terminar`
+help-library-propio =
+    Define algo una vez, y basta su nombre.
+    - `/biblioteca guardar pnj Grumete fuerza1` · también objeto y estado
+    - `/biblioteca guardar tabla Mar: 1-4 calma; 5-6 tormenta` · se tira con «/tirar tabla Mar»
+    - `/nota crear La llave está en el pozo para:Elena` · una pista
+    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`
 help-mistakes =
     - `/corregir dif 8` · cambia la última acción y conserva sus dados
     - `/deshacer` · muestra la última acción y una lista, y tú eliges

@@ -7,7 +7,6 @@ from functools import partial
 from bot.core import names
 from bot.core.context import Context
 from bot.core.games import game_of
-from bot.core.registry import System
 from bot.core.stored import Rules
 from bot.core.table import Character, Table
 from bot.core.view import View
@@ -159,7 +158,7 @@ def created_card(title: Markup, event: Created, view: View, *notices: Markup | N
 
     buttons = show_buttons(character)
     if view.viewer and view.viewer.id == character.owner:
-        buttons.insert(0, first_roll_button(System(event.rules.kind)))
+        buttons.insert(0, first_roll_button(event.rules))
     return Card(lines, buttons, portrait=character.portrait)
 
 

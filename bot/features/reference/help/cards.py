@@ -67,7 +67,11 @@ def help_card(
 def _topics_for(ctx: Context | None) -> Sequence[str]:
     if ctx is None:
         return _TOPICS_WITH_NO_TABLE
-    return _GM_TOPICS + _PLAYER_TOPICS if ctx.is_gm else _PLAYER_TOPICS
+    if not ctx.is_gm:
+        return _PLAYER_TOPICS
+    if ctx.table.rules.kind == System.OWN:
+        return "system", *_GM_TOPICS, *_PLAYER_TOPICS
+    return _GM_TOPICS + _PLAYER_TOPICS
 
 
 def _usage_card(command: str, open_form: Run, grammars: Sequence[Grammar]) -> Card:
@@ -84,5 +88,5 @@ def _next_step_buttons(ctx: Context | None) -> list[Button]:
     if ctx is None:
         return steps.new_table_buttons()
     if ctx.actor.id in ctx.table.playing:
-        return [steps.first_roll_button(System(ctx.table.rules.kind))]
+        return [steps.first_roll_button(ctx.table.rules)]
     return [] if ctx.is_gm else [steps.new_character_button()]

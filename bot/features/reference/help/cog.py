@@ -3,6 +3,8 @@
 from discord import AppInfo
 
 from bot.core.context import Context
+from bot.core.games import own_game
+from bot.core.registry import System
 from bot.features.reference.help.cards import HelpTopic, HelpUsage, Usages, help_card
 from bot.features.story.typed_rolls.cog import roll_line
 from bot.features.table.tables.cog import found_table
@@ -14,8 +16,7 @@ from bot.gateway.taps import ignore_double_tap
 from bot.text.prose import FORM_MARK
 from bot.ui.actions import Run
 from bot.ui.card import Card, Form
-from bot.ui.steps import FirstRoll, NewTable, TableNamed, table_form
-from bot.ui.words import say
+from bot.ui.steps import FirstRoll, NewTable, TableNamed, first_roll_line, table_form
 
 
 @command("ayuda", anywhere=True)
@@ -67,4 +68,6 @@ async def found_named_table(interaction: Interaction, press: TableNamed) -> None
 @on_press(FirstRoll)
 async def make_first_roll(interaction: Interaction, press: FirstRoll) -> None:
     ignore_double_tap(interaction)
-    await roll_line(interaction, press.system, say(f"step-line-{press.system}"), secret=False)
+    ctx = await load_context_or_none(interaction)
+    rules = ctx.table.rules if ctx else own_game(press.system).rules
+    await roll_line(interaction, System(rules.kind), first_roll_line(rules), secret=False)

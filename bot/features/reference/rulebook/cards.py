@@ -8,8 +8,9 @@ from bot.core.stored import Rules
 from bot.features.reference.rulebook.search import every_topic
 from bot.features.table.tables.settings import describe_setting
 from bot.reading.settings import Choice, settings_of
+from bot.ui.actions import Run
 from bot.ui.card import Button, Card, Menu, Option
-from bot.ui.markup import Markup, join
+from bot.ui.markup import Markup, escape, join
 from bot.ui.presses import Press
 from bot.ui.style import style_of
 from bot.ui.topics import Topic
@@ -47,6 +48,13 @@ def browsing_card(topic: Topic, table: Rules | None, others: Sequence[Topic] = (
         buttons=[*buttons, Button(say("rule-share"), ShareRule(topic.id), "primary")],
         menus=[Menu(say("rule-more", chapter=topic.chapter_title), OpenRule(""), chapter)],
     )
+
+
+def table_rules_card(text: str, found: Sequence[str], every: Sequence[str]) -> Card:
+    """Return the table's own rules that were found for a text or, if there are none, them all."""
+    title = say("rules-found") if found else say("rules-not-found", text=text, count=len(every))
+    lines = [Markup(f"- {escape(line)}") for line in found or every]
+    return Card([title, *lines], [Button(say("rules-see"), Run("sistema ver", ""))])
 
 
 def entry(topic: Topic, table: Rules | None) -> list[str]:

@@ -1,5 +1,6 @@
 """Finding the rulebook's topics that a few words may mean, however they are spelt."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from rapidfuzz.distance import OSA
@@ -67,6 +68,20 @@ def search(text: str, rules: Rules | None) -> list[Topic]:
                 score += _GAME_BONUS
             scores[topic] = max(score + bonus, scores.get(topic, 0))
     return sorted(scores, key=lambda topic: -scores[topic])
+
+
+def names_a_game(text: str) -> bool:
+    return _split_off_game(text)[1] is not None
+
+
+def lines_with(text: str, lines: Sequence[str]) -> list[str]:
+    """Return the lines of a table's own rules in which each word of a text begins one of theirs."""
+    wanted = _search_words(text)
+    return [
+        line
+        for line in lines
+        if all(any(own.startswith(word) for own in _all_words(line)) for word in wanted)
+    ]
 
 
 def _split_off_game(text: str) -> tuple[str, System | None]:

@@ -40,6 +40,8 @@ def panel_card(ctx: Context, commands: Collection[str]) -> Card:
     }
     plain = _FIGHT_BUTTONS | _COMMAND_BUTTONS if has_fights(ctx.game) else _COMMAND_BUTTONS
     presses |= {name: Run(each, "") for name, each in plain.items()}
+    if "sistema poner" in commands:
+        presses = {"rules": Run("sistema ver", "")} | presses
     # With more than a menu holds, the newest are likelier to be wanted.
     characters = names.known_characters(ctx)[-MENU_ROOM:]
     sheets = [Option(escape(each.name), names.unique_name(ctx, each)) for each in characters]

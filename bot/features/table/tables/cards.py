@@ -20,7 +20,7 @@ from bot.ui.actions import author_name, member_name, render_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, join
 from bot.ui.presses import Press
-from bot.ui.steps import example_button, new_character_button
+from bot.ui.steps import example_button, new_character_button, starting_buttons
 from bot.ui.words import say
 
 
@@ -30,14 +30,14 @@ class Reopen(Press, code="reopen"):
 
 @render_event.register
 def render_founded(event: Founded, view: View) -> Card:
-    return Card(
-        [
-            say("table-founded", name=event.name, system=event.system),
-            say("table-founder", name=author_name(view), game=event.system.value),
-            say(f"table-next-{event.system}"),
-        ],
-        [new_character_button(), example_button()],
-    )
+    lines = [
+        say("table-founded", name=event.name, system=event.system),
+        say("table-founder", name=author_name(view), game=event.system.value),
+    ]
+    if event.system is System.OWN:
+        return Card([*lines, say("step-own-rules")], starting_buttons())
+    hint = say(f"table-next-{event.system}")
+    return Card([*lines, hint], [new_character_button(), example_button()])
 
 
 @render_event.register
