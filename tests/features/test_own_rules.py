@@ -176,3 +176,12 @@ async def test_the_most_rules_fit_in_cards_and_one_more_is_refused(console, tmp_
     assert "hasta 200 reglas" in await console.play("gm> /sistema poner tirada 1d6")
     assert "de una en una" in await console.play("gm> [Editar]")
     assert "y 188 más" in await console.play("gm> /sistema quitar todo")
+
+
+async def test_rules_and_their_undo_outlast_an_export_and_their_author(mareas):
+    await mareas.play("gm> /sistema poner tirada 3d6 + $\ngm> /mesa exportar")
+    await mareas.play("channel> copia\neva> /mesa importar mareas.cubilete")
+    await mareas.play("gm> /datos borrar\ngm> [Borrar mis datos]")
+    assert "tirada 3d6 + $" in await mareas.play("eva> /sistema ver")
+    await mareas.play("eva> /deshacer\neva> [Deshacer]")
+    assert "tirada 2d6 + $" in await mareas.play("eva> /sistema ver")

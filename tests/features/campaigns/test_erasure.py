@@ -43,6 +43,13 @@ KEPT = {
     *("Definition.content", "Definition.links", "Definition.built"),
     *("HouseFeat.name", "HouseFeat.modifiers", "Madness.options", "Horrified.name", "Find.name"),
     *("Draw.table", "TableRolled.wording", "TableRolled.missing", "Undefined.named_by"),
+    # A table's own rules, and what was copied from them.
+    *("Named.name", "Named.short", "ValueRule.formula", "PoolRule.formula", "RoleRule.name"),
+    *("DifficultyRule.name", "DifficultyRule.formula", "RollRule.name", "RollRule.formula"),
+    *("OutcomeRule.low", "OutcomeRule.high", "OutcomeRule.label", "OutcomeRule.roll"),
+    *("ModifierRule.formula", "InitiativeRule.formula", "Intent.grade", "Result.label"),
+    *("OwnRoll.name", "OwnRoll.grade", "OwnRoll.scores"),
+    *("OwnSheet.things", "Gear.damage", "Gear.modifiers", "Gear.scores"),
     # Codes of the rules, or keys made from those names.
     *("BaseSheet.pools", "Boost.reserve", "FantasiaSheet.growth", "Gain.reserve"),
     *("Gauge.reserve", "Refund.reserve", "Shift.reserve", "TimePassed.restored"),
