@@ -24,7 +24,8 @@ NPC = "pnj "
 _SUGGESTED = 5
 
 
-def known_characters(ctx: Context, retired: bool = False) -> list[Character]:
+@lru_cache(maxsize=2)
+def known_characters(ctx: Context, retired: bool = False) -> Sequence[Character]:
     """Return the characters that the actor may name."""
     return [
         character
@@ -85,7 +86,7 @@ def find(ctx: Context, text: str, retired: bool = False) -> Character:
     raise Refusal("no-such-character", text=text, names=[c[0] for c in close], count=len(close))
 
 
-def _candidates(characters: list[Character], wanted: str) -> list[Character]:
+def _candidates(characters: Sequence[Character], wanted: str) -> list[Character]:
     """Return those that a name may stand for, after its article or the mark of an NPC, if any."""
     found = matching(characters, wanted) if wanted else []
     first, _, rest = wanted.partition(" ")

@@ -177,7 +177,7 @@ def examples(message: str) -> list[str]:
     return say(message).split("\n")
 
 
-def _named(characters: list[Character], text: str) -> Iterator[Suggestion]:
+def _named(characters: Sequence[Character], text: str) -> Iterator[Suggestion]:
     return ((escape(each.name), each.name) for each in names.matching(characters, text))
 
 

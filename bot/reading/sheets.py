@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from bot.core.descriptions import Description, Improvement
 from bot.core.equipping import equip
 from bot.core.games import AnyGame
-from bot.core.library import Shelf, shelved
+from bot.core.library import Shelf
 from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.table import Character
@@ -152,7 +152,7 @@ def sheet_names(game: AnyGame, sheet: Sheet | None = None) -> Names:
     """Return the vocabularies that the line of a sheet, or of a part of one, is read with."""
     own = dialect(game.rules.kind).names(game, sheet or game.blank)
     # Only the GM's grammar of `/pnj crear` has a hole for these.
-    npcs = Vocabulary(lambda: [(e.name, e.name) for e in shelved(game.library, Shelf.NPC)])
+    npcs = Vocabulary(lambda: [(name, name) for name in game.entry_names[Shelf.NPC]])
     return {**names_for(game, sheet), **own, "library npc": npcs}
 
 
