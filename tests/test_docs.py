@@ -83,6 +83,7 @@ TABLES = {
     "propio": """gm> /mesa crear propio nombre:Mareas
     gm> /sistema poner atributos Fuerza (FUE), Maña y Mente de 0 a 5; reserva Vida = 9; salud Vida
     gm> /sistema poner tirada 1d6 + $; dificultad Difícil = 8; iniciativa 1d6
+    gm> /sistema poner valor Defensa = 4; defensa Defensa
     bea> /ficha crear Elena fuerza1
     gm> /ficha crear Guía fuerza1
     gm> /pnj crear Pirata x1 fuerza1

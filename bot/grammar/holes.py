@@ -249,7 +249,8 @@ class ListOf(Hole):
 
     def write(self, value: list[Any], names: Names, quoted: bool) -> str:
         separator = phrases(self.separators)[0]
-        return f"{separator} ".join(self.each.write(each, names, quoted) for each in value)
+        between = f" {separator} " if separator.isalpha() else f"{separator} "
+        return between.join(self.each.write(each, names, quoted) for each in value)
 
     def choices(self, names: Names) -> Vocabulary | None:
         return self.each.choices(names)

@@ -137,3 +137,15 @@ def written_terms(game: AnyGame, entry: Definition) -> str:
         if read_entry(game, entry.shelf, plain, MAX_WRITTEN).content == entry.content:
             return plain
     return spell(grammar, terms, names, quoted=True)
+
+
+def is_quoted_line_of(game: AnyGame, entry: Definition, text: str) -> bool:
+    """Say whether a text is what `written_terms` gives an entry whose plain line reads otherwise.
+
+    That is so of one that names a rule which its table has removed, and which no line can now give.
+    """
+    if entry.is_kept or entry.shelf is Shelf.TABLE or '"' not in text:
+        return False
+    grammar = own_grammar(game.rules.kind, entry.shelf)
+    terms = restored(entry.terms, grammar).terms
+    return text == spell(grammar, terms, sheets.sheet_names(game), quoted=True)

@@ -30,8 +30,9 @@ class Gear(Thing):
 
     name: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
-    # The codes of the scores that an attack with it rolls, and the formula of its damage.
+    # What an attack with it rolls: the codes of some scores, a bonus, and its damage's formula.
     scores: tuple[str, ...] = ()
+    bonus: int = 0
     damage: str = ""
     # Whether it is carried but not worn, and so adds nothing.
     is_spare: bool = False
@@ -42,7 +43,7 @@ class Gear(Thing):
 
     @property
     def is_weapon(self) -> bool:
-        return bool(self.damage or self.scores)
+        return bool(self.damage or self.scores or self.bonus)
 
     @property
     def is_worn(self) -> bool:
@@ -73,6 +74,10 @@ class OwnSheet(BaseSheet):
         values = Values(self._pools.rules, self, self.thing_bonuses)
         specs = self.pool_specs.values()
         return {spec.key: max(values.of(spec.key), 1 if spec.is_health else 0) for spec in specs}
+
+    def may_have_pool(self, key: str) -> bool:
+        # The keys of the rulebooks' pools are in lower case, and a table's never are.
+        return not key.islower()
 
     def size(self, key: str) -> int:
         return self._sizes.get(key, 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.games.own.gear_facts import gear_facts
 from bot.games.own.system.reading import write_rule
 from bot.ui import throws
 from bot.ui.faces import draw_faces, write_faces
@@ -18,6 +19,8 @@ _FACES_ROOM = 600
 
 
 class OwnStyle(Style[OwnSheet, OwnRules, OwnRoll]):
+    own_facts = staticmethod(gear_facts)
+
     def table_rules(self, rules: OwnRules) -> Sequence[str]:
         return [write_rule(rule) for rule in rules.lines]
 

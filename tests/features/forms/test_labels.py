@@ -45,6 +45,7 @@ TABLES = {
         gm> /mesa crear propio nombre:Mareas
         gm> [d20]
         gm> /ficha crear Mara fue9
+        gm> /equipo poner Espada con FUE daño: 1d8, Poción efecto: vida +2d4
         """,
 }
 # What a person might answer, for the holes that take no plain name.

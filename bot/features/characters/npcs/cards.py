@@ -17,7 +17,7 @@ from bot.ui.pools import render_gauge
 from bot.ui.style import sheet_facts
 from bot.ui.words import say
 
-_NUMBERS = ("derived", "saves", "secondaries")
+_NUMBERS = ("derived", "saves", "secondaries", "values")
 _LISTED = ("conditions", "affinities", "gear", "spells")
 
 

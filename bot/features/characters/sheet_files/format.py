@@ -67,7 +67,7 @@ def write_character(character: Character, game: AnyGame | None = None) -> bytes:
 
 
 def _document(character: Character, game: AnyGame) -> Json:
-    sheet, files = character.sheet, _files_of(game.rules.kind)
+    sheet, files = game.in_sight(character.sheet), _files_of(game.rules.kind)
     # A number whose rule was removed stays on its sheet, but no file could give it.
     fixable = game.schema.fixable_codes
     return {

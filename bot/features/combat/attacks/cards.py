@@ -196,7 +196,7 @@ def _verdict(event: Targeted, target: Target) -> Markup | None:
     """Return whether the roll reached one of several targets' defence, and for how much."""
     if not isinstance(event, Attacked) or event.harm.heals:
         return None
-    if target.defence is None:
+    if target.defence is None or not event.defence:
         return _damage_to(event, target)
     message = "attack-reaches" if event.hits(target) else "attack-reaches-not"
     verdict = say(message, score=score_label(event.defence), value=target.defence)
@@ -217,14 +217,14 @@ def _headline(event: Attacked) -> Markup:
         result = join(bold(number(roll.total)), hits)
     else:
         result = _with_guard(_total_against(roll, event.defence), event.lone_target)
-    verdict = say("attack-hit") if roll.success else throws.outcome(roll.success)
+    verdict = say("attack-hit") if roll.success and not roll.label else throws.verdict(roll)
     return join(verdict, result, throws.natural(roll))
 
 
 def _total_against(roll: Roll, defence: str) -> Markup:
-    """Return «9 contra DEF 7», or the total alone if it is against nothing."""
-    if roll.difficulty is None:
-        return bold(number(roll.total))
+    """Return «9 contra DEF 7», or else the total with whatever other target it has."""
+    if roll.difficulty is None or not defence:
+        return join(bold(number(roll.total)), throws.target(roll), by=" ")
     return say(
         "attack-against", total=roll.total, score=score_label(defence), value=roll.difficulty
     )

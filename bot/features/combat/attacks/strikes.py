@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.core.combat import AttackIntent, Guard, Means, Strike, Use
 from bot.core.context import Attempt, Context
+from bot.core.corrections import given
 from bot.core.game_parts import has_attacks, require_attacks
 from bot.core.table import Character
 from bot.features.combat.attacks.events import Target
@@ -31,8 +32,8 @@ def plan_strike(
     if strike.roll is None or not strike.can_miss:
         return replace(strike, guards=[Guard(None)] * len(targets))
 
-    # A defence that is typed stands for every target's.
-    typed = intent.difficulty
+    # A defence that is typed, as a number or by its name, stands for every target's.
+    typed = given(intent.difficulty, strike.roll.difficulty)
     guards = strike.guards
     if typed is not None:
         guards = [Guard(typed, armour=guard.armour) for guard in guards]

@@ -8,7 +8,7 @@ from bot.core.games import AnyGame
 from bot.core.library import Definition, Library, Price, Shelf
 from bot.features.inventory.library.csv_file import TITLES, Cells, read_cells, write_line
 from bot.grammar.reader import read as read_line
-from bot.reading.entries import checked_entry_name, read_entry, written_terms
+from bot.reading.entries import checked_entry_name, is_quoted_line_of, read_entry, written_terms
 from bot.reading.kept_entries import answers_for
 from bot.reading.prices import PRICE, price_of, price_text
 from bot.reading.saved import MAX_WRITTEN
@@ -77,7 +77,8 @@ def _entry_of(game: AnyGame, cells: Cells, held: Library) -> Definition:
 
     blank = Definition(shelf, checked_entry_name(tidy(cells["name"])))
     was = held.get(blank.slot, blank)
-    if "terms" in cells or was is blank:
+    is_redefined = "terms" in cells and not is_quoted_line_of(game, was, cells["terms"])
+    if is_redefined or was is blank:
         entry = _defined_or_kept(game, blank, cells.get("terms", ""), was)
     else:
         entry = replace(was, price=None, notes="")

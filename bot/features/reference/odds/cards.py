@@ -96,9 +96,10 @@ def render_attack_answer(
     if harm.moves_health and not harm.heals and odds.success is not None:
         mean = sum((amount * chance for amount, chance in damage_odds.items()), Fraction())
         lines.append(say("odds-damage", mean=decimal(mean)))
-        if health := question.health:
-            downing = [chance for amount, chance in damage_odds.items() if amount >= health]
-            lines.append(say("odds-downs", name=target, chance=percent(sum(downing, Fraction()))))
+        if (health := question.health) and health.left:
+            downing = [chance for amount, chance in damage_odds.items() if amount >= health.left]
+            chance, pool = percent(sum(downing, Fraction())), score_label(health.reserve)
+            lines.append(say("odds-downs", name=target, pool=pool, chance=chance))
     if target and question.health is None:
         lines.append(say("odds-secret-target", name=target))
     if question.is_provoking:

@@ -14,6 +14,7 @@ from bot.features.combat.attacks.strikes import record_targets
 from mechanics.dice.notation import parse
 from mechanics.harm import Harm
 from mechanics.odds import MAX_STEPS, Odds, Way, harm_odds, harm_steps, odds, steps
+from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 from mechanics.rolls import Stake
 from mechanics.states import Scale
@@ -56,7 +57,7 @@ class AttackQuestion:
     is_provoking: bool
     # The target's name. Its numbers follow only if the asker may know them.
     target: str = ""
-    health: int | None = None
+    health: Gauge | None = None
     taken: Scale | None = None
     armour: Armour | None = None
 
@@ -104,7 +105,7 @@ def attack_question(
         strike.harm,
         strike.provoked is not None,
         target,
-        known[0].sheet.health.left if known else None,
+        known[0].sheet.health if known else None,
         aimed[0].scale if aimed else None,
         aimed[0].armour if aimed else None,
     )
