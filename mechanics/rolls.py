@@ -48,6 +48,8 @@ class Intent:
     difficulty: int | None = None
     # The name of one of a table's own difficulties, if it changes the scores and is no target.
     grade: str = ""
+    # Whether plain dice must come to their difficulty or less, as in `1d100 <= 45`.
+    is_under: bool = False
     is_damage: bool = False
     ignores_naturals: bool = False
     is_purchase: bool = False

@@ -113,7 +113,7 @@ class Game(ABC, Generic[SheetT, RulesT]):
 
     def plan(self, intent: Intent, sheet: Sheet | None) -> Roll:
         """Return the game's roll or plain dice, with every modifier that the sheet gives."""
-        if not intent.notation:
+        if not intent.notation or intent.is_under:
             return self.plan_test(intent, sheet)
         named = tuple([part for code in intent.scores for part in self.parts(sheet, code)])
         return Sum(

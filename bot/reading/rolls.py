@@ -73,6 +73,7 @@ SUM_SLOTS = (
     replace(BONUS, after="dice"),
     Slot("roll.damage"),
     DIFFICULTY,
+    Slot("roll.ceiling", after="dice", refused=True),
     Slot("roll.advantage", refused=True),
     Slot("roll.unsure-score", after="dice", refused=True),
 )

@@ -29,8 +29,8 @@ def notation_end(text: str, start: int) -> int:
     depth, previous = 0, ""
     for found in TOKEN.finditer(text, start):
         token, rest, is_glued = found[0], text[found.end() :], found.start() == last_value
-        # `>=` compares the total with a difficulty, which is no part of the dice.
-        if text.startswith((">=", "=>"), found.start()):
+        # `>=` and `<=` compare the total with a difficulty, which is no part of the dice.
+        if text.startswith((">=", "=>", "<="), found.start()):
             break
         # A label may stand apart from its dice in a sum that plainly has labels.
         if token[0] == "[" and (

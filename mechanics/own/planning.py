@@ -94,6 +94,8 @@ def with_difficulty(rules: OwnRules, intent: Intent, name: str) -> Intent:
 
 def plan_roll(rules: OwnRules, sheet: OwnSheet, intent: Intent, is_attack: bool = False) -> OwnRoll:
     """Return the roll that an intent asks for, not yet thrown. Its `mode` names the roll."""
+    if intent.notation:
+        return _plain_dice_under(rules, sheet, intent)
     rule = rules.rolls.get(name_key(intent.mode))
     if rule is None and intent.mode:
         raise Refusal("gone-from-rules", name=intent.mode)
@@ -124,6 +126,15 @@ def plan_roll(rules: OwnRules, sheet: OwnSheet, intent: Intent, is_attack: bool 
         planned = _without_dice(rules, planned, lookup)
         names.add(NO_DICE)
     return replace(planned, results=_results(rules, names, is_attack, lookup))
+
+
+def _plain_dice_under(rules: OwnRules, sheet: OwnSheet, intent: Intent) -> OwnRoll:
+    """Return the roll of `1d100 <= 45`. As with any plain dice, no outcome line bears on it."""
+    named = [part for code in intent.scores for part in score_parts(rules, sheet, code)]
+    modifiers = (*named, *nonzero(bonus=intent.bonus))
+    return OwnRoll(
+        notation=intent.notation, modifiers=modifiers, difficulty=intent.difficulty, is_under=True
+    )
 
 
 def _with_scores(values: Values, scores: int) -> Lookup:

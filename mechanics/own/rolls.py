@@ -82,7 +82,8 @@ class OwnRoll(BaseRoll, CountsOwnThrows):
         if self.difficulty is None:
             return self.own_target
         # A bonus always helps, so where it would have raised `$` it raises this.
-        return self.difficulty + self.bonus if self.is_under else self.difficulty
+        takes_bonus = self.is_under and self.adds != "all"
+        return self.difficulty + self.bonus if takes_bonus else self.difficulty
 
     @property
     def margin(self) -> int | None:

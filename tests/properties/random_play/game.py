@@ -29,6 +29,19 @@ GAMES = {
     "d6": (D6_TABLE, "dotes: afortunado", ["Bruno", "Elena", "Iván"]),
     "fantasia": (FANTASIA_TABLE, "sue2", ["Zeldarina", "Edgar", "Iván"]),
 }
+# A table's own game has the seeds from this one on, and each gets other rules.
+FIRST_OWN_SEED = 10_000
+OWN_TABLE = """
+gm> /mesa crear propio nombre:Mareas
+gm> /sistema poner atributo Mente (MEN) de 0 a 5; habilidad Sigilo de 0 a 3; reserva PV de 1 a 99
+gm> /sistema poner salud PV; valor Guardia alta = «5 / 4 + MEN»; defensa Guardia alta
+gm> /sistema poner tirada «1d20 + $ / 2d6 + $ / ($ + 1)d6kh1 / 1d10 <= $ + 3 / 1d($ + 4)! / 4dF + $»
+gm> /sistema poner «iniciativa 1d6 + MEN / iniciativa 1d20 / dificultad Dura = 9»
+gm> /sistema poner «natural 1: Pifia, fallo / margen 2 o más: Éxito claro / resultado 6: Seis»
+ana> /ficha crear Mara men2 sigilo1 pv12
+bea> /ficha crear Roc men1 pv15
+"""
+GAMES["propio"] = (OWN_TABLE, "sigilo2", ["Mara", "Roc", "Iván"])
 NPCS = ["Guardia", "Guardia", "Rata 1", "Rata 2"]
 
 
@@ -48,7 +61,8 @@ class Game:
 
     def __init__(self, console, folder, seed, side):
         self.console, self.folder, self.seed, self.side = console, folder, seed, side
-        self.game, self.watch = [*GAMES][seed % 2], oracles.Watch(console)
+        self.game = "propio" if seed >= FIRST_OWN_SEED else [*GAMES][seed % 2]
+        self.watch, self.random = oracles.Watch(console), Random(seed)
         self.log, self.pressed, self.following = [], set(), []
         # What each step did, and what the outsider was sent, until a secret comes out.
         self.trail, self.is_secret = [], side is not None
@@ -56,7 +70,7 @@ class Game:
     async def play(self, steps):
         start, own, _ = GAMES[self.game]
         try:
-            await self.console.play(start)
+            await self.console.play(self._chosen(start))
             for line in CAST.format(own=own).strip().split("\n"):
                 await self._type(line)
             for turn in count():
@@ -91,8 +105,11 @@ class Game:
             "SOME": lambda: ", ".join(random.sample([*anyone, "todos"], random.randint(1, 3))),
             "N": lambda: str(random.randint(1, 4)),
         }
-        move = re.sub("«(.*?)»", lambda found: random.choice(found[1].split(" / ")), move)
+        move = self._chosen(move)
         return re.sub(rf"\b({'|'.join(words)})\b", lambda found: words[found[1]](), move)
+
+    def _chosen(self, text):
+        return re.sub("«(.*?)»", lambda found: self.random.choice(found[1].split(" / ")), text)
 
     def _seed_dice(self, is_secret=False):
         seed_dice(self.console, Random(f"{self.seed} {len(self.log)} {is_secret and self.side}"))

@@ -152,7 +152,7 @@ class Watch:
 
 def _is_felt(change):
     """Whether it is a change to a sheet, and not just to points that did not fit in a pool."""
-    is_pool = change.key[2:4] == ("sheet", "pools")
+    is_pool = change.pool is not None
     return change.key[0] == "characters" and not (
         is_pool and change.before["used"] == change.after["used"]
     )

@@ -16,11 +16,14 @@ def expected_pools(stories):
     left, sizes, refills = {}, {}, {}
     for _, id_, reserve, points in moves:
         if reserve is None:
-            for each in points.pool_specs:
+            # Of a table's own pools, only its PV keeps its rule all game long.
+            for each in ["PV"] if points.kind == "propio" else points.pool_specs:
                 left[id_, each], sizes[id_, each] = points.left(each), points.size(each)
                 refills[id_, each] = points.refilled(each).left(each)
             continue
-        for key in [key for key in left if key[1] == reserve and id_ in (None, key[0])]:
+        for key in [
+            key for key in left if key[1].lower() == reserve.lower() and id_ in (None, key[0])
+        ]:
             wanted = left[key] + points if isinstance(points, int) else points[1]
             wanted = (
                 refills[key] if points == (FULL, None) else sizes[key] if wanted is None else wanted
@@ -94,7 +97,7 @@ def _shifted(who, effect, *scales):
         if shift.is_target:
             yield who.id, shift.reserve, (SET, total)
         else:
-            yield who.id, shift.reserve, _scaled(total, *scales * (shift.reserve == HEALTH))
+            yield who.id, shift.reserve, _scaled(total, *scales * (shift.reserve.lower() == HEALTH))
 
 
 def _landed(attack, felts):

@@ -20,7 +20,7 @@ STEPS = 120
 AROUND_PLAY = {"mesa crear", "mesa exportar", "mesa importar"}
 
 
-@pytest.mark.parametrize("seed", [8, 1, 2, 3])
+@pytest.mark.parametrize("seed", [8, 1, 2, 3, game.FIRST_OWN_SEED + 2])
 async def test_the_oracles_hold(tmp_path, caplog, seed):
     games, compared = await played(seed, tmp_path, caplog, STEPS)
     assert games[0].watch.table.sequence > 30

@@ -93,6 +93,7 @@ def is_answered_by(story: Story, rolled: Rolled) -> bool:
     known_difficulty = asked.difficulty if is_public(story.root.secrecy) else None
     return (
         (typed.game, typed.notation) == (asked.game, asked.notation)
+        and (asked.is_under or not typed.is_under)
         and (typed.is_damage, typed.is_purchase) == (asked.is_damage, asked.is_purchase)
         and sorted(typed.scores) == sorted(asked.scores)
         and (not asked.mode or typed.mode in ("", asked.mode))

@@ -23,8 +23,10 @@ from bot.reading.rolls import (
     bonus_of,
     sum_intent,
 )
+from mechanics.dice.notation import parse
 from mechanics.own.planning import with_difficulty
 from mechanics.own.rules import OwnRules
+from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import Score
 
@@ -62,7 +64,7 @@ SUM = Grammar(
     joints=JOINTS,
     is_action=True,
     missing="which-roll",
-)
+).with_slots(Slot("own.ceiling", after="dice", rivals=("difficulty", "damage"), unlisted=True))
 
 
 class OwnRolls(RollDialect):
@@ -82,7 +84,7 @@ class OwnRolls(RollDialect):
 
     def intent(self, reading: Reading, setting: Setting) -> Intent:
         if reading.grammar == SUM.name:
-            return sum_intent(reading, System.OWN)
+            return _sum_intent(reading)
         intent = Intent(
             game=System.OWN.value,
             scores=scores_of(reading),
@@ -95,6 +97,16 @@ class OwnRolls(RollDialect):
 
     def stake(self, reading: Reading) -> Stake | None:
         return None
+
+
+def _sum_intent(reading: Reading) -> Intent:
+    """Return the intent of plain dice, which here may be rolled under a number: `1d100 <= 45`."""
+    intent = sum_intent(reading, System.OWN)
+    if "ceiling" not in reading:
+        return intent
+    if parse(intent.notation).repeats > 1:
+        raise Refusal("under-repeats")
+    return replace(intent, difficulty=reading.value("ceiling"), is_under=True)
 
 
 def scores_of(reading: Reading) -> tuple[str, ...]:
