@@ -11,8 +11,8 @@ campaign-imported =
     -# Por ahora solo diriges tú. Para nombrar a alguien más: `/mesa director`. Las tiradas sin mención llegan apagadas: `/mesa ajustes chat sí`.
 campaign-arrived = 📦 Llega la campaña **{ $name }** · { $system }
 campaign-resumes = { $game ->
-    [d6] Dirige { $name }.
-   *[fantasia] Narra { $name }.
+   *[other] Dirige { $name }.
+    [fantasia] Narra { $name }.
 } Sigue la sesión { $session }, con { $count ->
     [one] una acción
    *[other] { $count } acciones

@@ -1,7 +1,8 @@
-# Words that every card may use. A message that takes $game is given "d6" or "fantasia".
+# Words that every card may use. A message that takes $game is given "d6", "fantasia" or "propio".
 
 gm = { $game ->
     [d6] el director
+    [propio] el director
    *[fantasia] la Narradora
 }
 yes = sí
@@ -69,6 +70,7 @@ refusal-table-closed = La mesa «{ $name }» está cerrada. Se reabre con `/mesa
 refusal-gm-only = Eso solo puede hacerlo { gm } de esta mesa.
 refusal-gm-or-manager = Eso solo puede hacerlo { gm } de esta mesa, o alguien con el permiso «Gestionar servidor».
 refusal-not-in-this-game = Eso es de { $game ->
+    [propio] otro juego, y esta mesa juega el suyo propio.
     [d6] La Fantasía Final, y esta mesa juega Sistema D6.
    *[fantasia] Sistema D6, y esta mesa juega La Fantasía Final.
 }

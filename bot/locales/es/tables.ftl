@@ -15,8 +15,8 @@ command-mesa-cerrar = Cierra la mesa y libera sus canales. No se borra nada
 
 table-founded = 🎲 Nueva mesa: **{ $name }** · { $system }
 table-founder = { $game ->
-    [d6] Dirige { $name }.
-   *[fantasia] Narra { $name }.
+   *[other] Dirige { $name }.
+    [fantasia] Narra { $name }.
 } Empieza la sesión 1.
 table-next-d6 =
     -# Cada quien crea su personaje paso a paso, con `/ficha crear` y un nombre.
@@ -26,8 +26,8 @@ table-next-fantasia =
     -# O en una sola línea: `/ficha crear Zeldarina fue1 agi1 sue1 tribu: Humana sue+1 profesion: Ladrona sue+1 dpv3 dpm1`
 table-title = 🎲 **{ $name }** · { $system } · sesión { $session }
 table-gms = { $game ->
-    [d6] Director
-   *[fantasia] Narradora
+   *[other] Director
+    [fantasia] Narradora
 }: { $names }
 table-channels = Canales: { $channels }
 table-settings = **Ajustes**
