@@ -48,7 +48,8 @@ class Game(ABC, Generic[SheetT, RulesT]):
     def entry_names(self) -> Mapping[Shelf, Sequence[str]]:
         """Return the names on each shelf of the library, in order."""
         names = defaultdict(list)
-        for _, entry in sorted(self.library.items()):
+        for slot in sorted(self.library):
+            entry = self.library[slot]
             names[entry.shelf].append(entry.name)
         return names
 

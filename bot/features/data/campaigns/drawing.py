@@ -4,6 +4,7 @@ from bot.core.journal import Action, Story
 from bot.core.secrets import is_public
 from bot.core.table import Member, Table
 from bot.core.view import View
+from bot.features.dice.rolls.play import Rolled
 from bot.features.story.sessions.tally import Ledger
 from bot.ui.actions import render_action
 
@@ -28,5 +29,9 @@ def _draw_for_everyone(table: Table, story: Story, action: Action, gm: Member) -
     if not is_public(action.secrecy):
         involved = {action.entry.actor, *(who.owner for who in action.event.subjects)}
         viewers += filter(None, map(table.member, involved - {gm.id}))
-    for viewer in viewers:
-        render_action(View.at(table, story, action.id, viewer))
+    views = [View.at(table, story, action.id, viewer) for viewer in viewers]
+    if len(story.entries) == 1 and type(action.event) is Rolled:
+        # Whoever sees as much of a lone roll as an earlier viewer reads nothing new on its card.
+        views = list({view.sight: view for view in reversed(views)}.values())
+    for view in views:
+        render_action(view)
