@@ -16,13 +16,14 @@ from bot.store.reading import TableRows
 from bot.store.rows import SELECT_ENTRIES, Rows, parse_story
 from bot.store.schema import entries, members, tables
 from bot.store.writing import dump_facts
+from mechanics.refusal import Refusal
 
 revision = "0006"
 down_revision = "0005"
 
 _CARDS_AT_ONCE = 500
-# What reading JSON of an unexpected shape raises.
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
+# What reading JSON of an unexpected shape raises, or dice that are no notation.
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, Refusal)
 
 
 def upgrade() -> None:

@@ -137,3 +137,24 @@ async def test_repairing_late_rows_leaves_those_of_the_second_release_alone(sqli
     await older.migrate(sqlite_url, "0004")
     async with another_process(sqlite_url) as connection:
         assert [(await connection.exec_driver_sql(query)).all() for query in queries] == before
+
+
+async def test_a_damaged_roll_or_table_keeps_no_other_from_getting_its_facts(sqlite_url, tmp_path):
+    shutil.copyfile(older.FIRST_RELEASE.parents[1] / "0.2.0/campaigns.db", tmp_path / "cubilete.db")
+    rolls = "SELECT id, table_id FROM entries WHERE kind = 'rolled' AND card IS NULL"
+    unreadable = json.dumps({"kind": "sum", "notation": "((", "difficulty": 3})
+    async with another_process(sqlite_url) as connection:
+        table_of = dict((await connection.exec_driver_sql(rolls)).all())
+        roll = min(table_of)
+        table = min(set(table_of.values()) - {table_of[roll]})
+        await connection.exec_driver_sql(
+            "UPDATE entries SET event = json_set(event, '$.roll', json(?)) WHERE id = ?",
+            (unreadable, roll),
+        )
+        await connection.exec_driver_sql("UPDATE tables SET data = 'x' WHERE id = ?", (table,))
+        await connection.commit()
+
+    await older.migrate(sqlite_url, "head")
+    async with another_process(sqlite_url) as connection:
+        skipped = set((await connection.exec_driver_sql(f"{rolls} AND facts IS NULL")).scalars())
+    assert skipped == {roll, *(id_ for id_, its in table_of.items() if its == table)}
