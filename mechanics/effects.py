@@ -141,7 +141,9 @@ class Effect:
 
     def limited_to(self, sheet: BaseSheet) -> Self:
         """Return it without its changes to pools that the sheet's rules no longer have."""
-        shifts = [shift for shift in self.shifts if shift.reserve in sheet.pool_specs]
+        pools = [sheet.find_pool(shift.reserve) for shift in self.shifts]
+        pairs = zip(self.shifts, pools, strict=True)
+        shifts = [replace(shift, reserve=pool) for shift, pool in pairs if pool]
         return replace(self, shifts=tuple(shifts))
 
     def check_for(self, sheet: BaseSheet) -> None:

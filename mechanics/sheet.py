@@ -133,6 +133,10 @@ class BaseSheet:
         """Return the pools that this sheet has, by key, in the order that they are shown."""
         raise NotImplementedError
 
+    def find_pool(self, key: str) -> str | None:
+        """Return the key that a pool now has, or None if the sheet's rules lack it."""
+        return key if key in self.pool_specs else None
+
     def may_have_pool(self, key: str) -> bool:
         """Say whether it has a pool, or would have it after a change to its table's rules."""
         return key in self.pool_specs

@@ -75,6 +75,10 @@ class OwnSheet(BaseSheet):
         specs = self.pool_specs.values()
         return {spec.key: max(values.of(spec.key), 1 if spec.is_health else 0) for spec in specs}
 
+    def find_pool(self, key: str) -> str | None:
+        # Its rule may have been written again with other accents or capitals.
+        return next((each for each in self.pool_specs if name_key(each) == name_key(key)), None)
+
     def may_have_pool(self, key: str) -> bool:
         # The keys of the rulebooks' pools are in lower case, and a table's never are.
         return not key.islower()

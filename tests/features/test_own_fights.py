@@ -229,3 +229,22 @@ async def test_the_example_library_needs_no_rules(console):
     await console.play("gm> /mesa crear propio nombre:Mareas\ngm> /biblioteca ver")
     assert "Entradas nuevas: 10" in await console.play("gm> [Biblioteca de ejemplo]")
     assert "Daga (daño 1d4)" in await console.play("gm> /pnj crear Bandido")
+
+
+async def test_a_thing_follows_a_pool_whose_accent_changes(console):
+    await start(console)
+    await console.play("ana> /equipo poner Café efecto: estrés +2")
+    await console.play("gm> /sistema poner reserva Estres = 9, empieza en 0")
+    assert "Estres 2/9" in await console.play("ana> /usar café")
+
+
+async def test_a_state_does_nothing_each_turn_to_a_removed_pool(console):
+    await start(console)
+    await console.play("""
+gm> /ajustar estado +tensa estrés +1d4 por turno a:Mara
+gm> /sistema quitar Estrés
+gm> [Hacerlo]
+""")
+    shown = await console.play("dice> 15 10\ngm> /combate iniciar a:Mara, Gólem")
+    assert "▶️ 18 **Mara** · Aguante 19/19 · tensa" in shown
+    assert "Estrés" not in shown

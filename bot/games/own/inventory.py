@@ -11,6 +11,7 @@ from mechanics.effects import Effect
 from mechanics.own.combat import formula_in_sight
 from mechanics.own.formulas import name_key
 from mechanics.own.rules import OwnRules
+from mechanics.own.schema import schema_of
 from mechanics.own.sheet import Gear, OwnSheet
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -111,8 +112,8 @@ def gear_in_sight(rules: OwnRules, gear: Gear) -> Gear:
 
 
 def _effect_in_sight(rules: OwnRules, effect: Effect) -> Effect | None:
-    shifts = tuple(each for each in effect.shifts if each.reserve in rules.numbers)
-    effect = replace(effect, shifts=shifts, gains=_states_in_sight(rules, effect.gains))
+    effect = effect.limited_to(schema_of(rules).blank)
+    effect = replace(effect, gains=_states_in_sight(rules, effect.gains))
     return None if effect == Effect() else effect
 
 
@@ -121,7 +122,7 @@ def _states_in_sight(rules: OwnRules, states: Mapping[str, State]) -> dict[str, 
         slot: replace(
             state,
             modifiers=_known(rules, state.modifiers),
-            each_turn={pool: n for pool, n in state.each_turn.items() if pool in rules.numbers},
+            each_turn=_known(rules, state.each_turn),
         )
         for slot, state in states.items()
     }
