@@ -179,7 +179,7 @@ class Game(ABC, Generic[SheetT, RulesT]):
 AnyGame = Game[Any, Any]
 
 
-def own_game(system: str) -> AnyGame:
+def default_game(system: str) -> AnyGame:
     """Return a game with its default rules, as it is played where there is no table."""
     game: AnyGame = part_of(system, "game")
     return game
@@ -187,9 +187,9 @@ def own_game(system: str) -> AnyGame:
 
 def game_of(rules: Rules, library: Library | None = None) -> AnyGame:
     """Return the game that a table's rules are for, with those rules."""
-    return type(own_game(rules.kind))(rules, library or {})
+    return type(default_game(rules.kind))(rules, library or {})
 
 
 def game_for(intent: Intent, rules: Rules | None) -> AnyGame:
     """Return the game of a roll, with a table's rules if the table plays that game."""
-    return game_of(rules) if rules and rules.kind == intent.game else own_game(intent.game)
+    return game_of(rules) if rules and rules.kind == intent.game else default_game(intent.game)

@@ -79,8 +79,8 @@ class View:
     def is_focus_hidden(self) -> bool:
         """Whether the character in focus took part, and the viewer may not know that."""
         actual = [who.id for who in self.truth.action.event.history_characters]
-        seen = [who.id for who in self.event.history_characters]
-        return self.focus in actual and self.focus not in seen
+        visible = [who.id for who in self.event.history_characters]
+        return self.focus in actual and self.focus not in visible
 
     @property
     def event_before_correction(self) -> Event | None:

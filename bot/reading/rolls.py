@@ -263,7 +263,7 @@ def _check_not_only_luck(match: Match) -> None:
 
 
 def _is_damage_label(text: str) -> bool:
-    """Say whether a comment is about damage, as `daño de fuego` and `espada daño` are."""
+    """Return whether a comment is about damage, as `daño de fuego` and `espada daño` are."""
     if not text:
         return False
     labels = _damage_labels()

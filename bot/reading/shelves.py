@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from bot.core.games import AnyGame, own_game
+from bot.core.games import AnyGame, default_game
 from bot.core.library import Library, Shelf
 from bot.core.random_tables import Rows
 from bot.core.registry import part_of
@@ -87,7 +87,7 @@ def own_grammar(system: str, shelf: Shelf) -> Grammar:
 def entry_grammar(system: str, shelf: Shelf) -> Grammar:
     """Return the grammar of what follows a shelf's word: its own, a price and a description."""
     own = own_grammar(system, shelf)
-    price = price_slots(own_game(system).rolls_to_buy) if shelf is Shelf.THING else (NO_PRICE,)
+    price = price_slots(default_game(system).rolls_to_buy) if shelf is Shelf.THING else (NO_PRICE,)
     notes = () if "notes" in own.by_name else (_NOTES,)
     secrecy = () if shelf.is_secret else (_NOT_SECRET,)
     return replace(

@@ -27,7 +27,7 @@ TABLE_ROLL = Grammar(
 
 
 def starts_table(text: str) -> bool:
-    """Say whether a line begins with the words for a table. Every roll pays for this test."""
+    """Return whether a line begins with the words for a table. Every roll pays for this test."""
     start = fold(text.lstrip()[:MAX_LENGTH]).replace(":", " ") + " "
     return any(start.startswith(f"{words} ") for words in word_set("table.opening"))
 

@@ -127,6 +127,7 @@ def number(value: int) -> Markup:
 
 
 def signed(value: int) -> Markup:
+    """Return a number with its sign: `+2`, or `−1`."""
     return Markup(f"+{value}" if value >= 0 else number(value))
 
 

@@ -54,12 +54,12 @@ def notation_end(text: str, start: int) -> int:
 
 
 def _is_value(found: re.Match[str]) -> bool:
-    """Say whether a token is dice or a number, even one with decimals."""
+    """Return whether a token is dice or a number, even one with decimals."""
     return bool(found[1]) or found[0].lstrip(".,")[:1].isdigit()
 
 
 def _qualifies(token: str, previous: str, is_glued: bool) -> bool:
-    """Say whether a token is a label, a repeat or an operator of the value before it."""
+    """Return whether a token is a label, a repeat or an operator of the value before it."""
     if token[0] == "[" and len(token) > 1:
         return is_glued
     if previous == "}" and is_glued:
@@ -69,7 +69,7 @@ def _qualifies(token: str, previous: str, is_glued: bool) -> bool:
 
 
 def _leads_to_value(token: str, rest: str, depth: int) -> bool:
-    """Say whether a token is a sign, a group's comma or a function."""
+    """Return whether a token is a sign, a group's comma or a function."""
     is_function = token in _FUNCTIONS or OTHER_FUNCTION.fullmatch(token) is not None
     is_call = is_function and rest.lstrip().startswith("(")
     return token in _OPERATORS or is_call or (token == "," and depth > 0)

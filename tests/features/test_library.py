@@ -7,7 +7,7 @@ import re
 import pytest
 
 from bot.core.context import Context
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.library import MAX_DEFINITIONS, Price
 from bot.core.table import Member, Table
 from bot.features.inventory.library import reading, spreadsheet
@@ -26,7 +26,7 @@ ROWS = [
 
 
 def gm_at(system="fantasia"):
-    table = Table(id=1, guild_id=1, name="", rules=own_game(system).rules, gms=(1,))
+    table = Table(id=1, guild_id=1, name="", rules=default_game(system).rules, gms=(1,))
     return Context(table=table, actor=Member(1, 1, "gm"))
 
 

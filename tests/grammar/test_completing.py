@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.grammar.completing import completions
 from bot.grammar.vocabulary import Vocabulary
 from bot.reading import sheets
@@ -10,7 +10,7 @@ from bot.reading.effects import EFFECT
 from tests.samples import FANTASIA_TABLE
 
 NAMES = {
-    **sheets.sheet_names(own_game("fantasia")),
+    **sheets.sheet_names(default_game("fantasia")),
     "state.name": Vocabulary.of(["veneno"]),
     "thing.name": Vocabulary.of(["Daga", "Poción de curación"]),
     "fantasia-sheet.tribe": Vocabulary.of(["Moguri"]),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.library import Shelf
 from bot.core.registry import System
 from bot.grammar.grammar import HOLE
@@ -16,7 +16,7 @@ PINNED = Path(__file__).with_name("stored_names.txt")
 def stored_grammars():
     yield from macro_grammars().values()
     for system in System:
-        for shelf in shelves_of(own_game(system)):
+        for shelf in shelves_of(default_game(system)):
             if shelf is not Shelf.TABLE:
                 yield own_grammar(system, shelf)
 

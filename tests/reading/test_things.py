@@ -7,7 +7,7 @@ import pytest
 
 from bot.core.context import Context
 from bot.core.equipping import equip
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.library import Price, Shelf
 from bot.core.table import Character, Member, Table
 from bot.features.inventory.gear.reading import equipment, removal
@@ -41,7 +41,7 @@ LIBRARY = {
 
 def context(kind, held="", actor=GM):
     """Return a table at which the GM plays Yuna, who has what `held` lists."""
-    game = own_game(kind)
+    game = default_game(kind)
     entries = []
     for shelf, name, line, price in LIBRARY[kind]:
         entries.append(replace(read_entry(game, shelf, f"{name} {line}"), price=price))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 from sqlalchemy import select
 
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.roll_facts import RollFacts, roll_facts
 from bot.core.secrets import Sight
 from bot.core.table import Table
@@ -46,7 +46,7 @@ async def audit(database):
         entries = [entry for entry, _ in await journal_of(database, table)]
         assert [entry.sequence for entry in entries] == list(range(1, table.sequence + 1))
         founded = entries[0].event
-        rules = own_game(founded.system).rules
+        rules = default_game(founded.system).rules
         state = _document(Table(id=table.id, guild_id=0, name=founded.name, rules=rules))
         for entry in entries:
             for change in entry.changes:

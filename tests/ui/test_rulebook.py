@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.registry import System
 from bot.features.reference.rulebook.cards import entry, rule_card
 from bot.features.reference.rulebook.search import every_topic, search
@@ -17,7 +17,7 @@ from mechanics.fantasia.rules import FantasiaRules
 from scripts.rules_page import PAGE, page
 from tests.ui.test_catalogue import MESSAGES
 
-GAMES, TOPICS = {system: own_game(system) for system in System}, every_topic()
+GAMES, TOPICS = {system: default_game(system) for system in System}, every_topic()
 D6, FANTASIA = D6Rules(), FantasiaRules()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.core.games import AnyGame, game_of, own_game
+from bot.core.games import AnyGame, default_game, game_of
 from bot.core.registry import System, part_of
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character
@@ -62,7 +62,7 @@ def _files_of(game: str) -> SheetFiles:
 
 def write_character(character: Character, game: AnyGame | None = None) -> bytes:
     """Return a character's file. `game` is needed where a table's rules decide the scores."""
-    document = _document(character, game or own_game(character.sheet.kind))
+    document = _document(character, game or default_game(character.sheet.kind))
     return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()
 
 

@@ -7,7 +7,7 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event
 from bot.core.game_parts import Combat
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.registry import System
 from bot.core.table import Character
 from bot.features.amendments.corrections import play as corrections
@@ -36,7 +36,7 @@ from mechanics.refusal import Refusal
 
 def attack_syntax(game: System, is_use: bool = False) -> list[Syntax]:
     """Return the line of an attack or, with `is_use`, of a thing's use."""
-    if not isinstance(own_game(game), Combat):
+    if not isinstance(default_game(game), Combat):
         return []
     attack = dialect(game).grammar
     grammars = [USE, attack] if is_use else [attack]

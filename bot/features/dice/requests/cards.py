@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.secrets import Sight
 from bot.core.stored import Roll
 from bot.core.table import Who
@@ -104,7 +104,7 @@ def answer_buttons(view: View, intent: Intent) -> list[Button]:
     buttons = [Button(say("request-roll"), Answer(view.id), "primary")]
     if not (intent.mode or intent.notation):
         buttons += [
-            Button(term(mode), Answer(view.id, mode)) for mode in own_game(intent.game).modes
+            Button(term(mode), Answer(view.id, mode)) for mode in default_game(intent.game).modes
         ]
     if view.is_gm:
         buttons += joined_roll_buttons(view)

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.registry import System
 from bot.core.table import Character, sheet_of
 from bot.features.characters.sheets.cog import being_edited, edit_previews
@@ -43,12 +43,12 @@ def keep(ctx: Attempt, press: Keep) -> Result:
 
 
 def _held_thing_syntax(grammar: Grammar, game: System) -> list[Syntax]:
-    return [Syntax([grammar])] if own_game(game).has_gear else []
+    return [Syntax([grammar])] if default_game(game).has_gear else []
 
 
 def equipment_syntax(game: System) -> list[Syntax]:
     """Return the line of `/equipo poner`, whose form is for one thing."""
-    if not own_game(game).has_gear:
+    if not default_game(game).has_gear:
         return []
     one_thing = things.dialect(game).grammar
     whole_line = reading.equipment_grammar(game)

@@ -8,7 +8,7 @@ from importlib.resources import files
 import discord
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.library import Definition, Shelf, shelved
 from bot.features.inventory.library import cards, doubts, reading, spreadsheet
 from bot.features.inventory.library import play as library
@@ -82,7 +82,7 @@ def add_example(ctx: Attempt, press: AddExample) -> Result:
 @cache
 def _example_entries(system: str) -> list[Definition]:
     data = (files("bot") / "locales" / "es" / f"biblioteca-{system}.csv").read_bytes()
-    return spreadsheet.read(own_game(system), data)
+    return spreadsheet.read(default_game(system), data)
 
 
 @command("biblioteca guardar", suggest={"entrada": suggest_definition}, syntax=entry_syntax)

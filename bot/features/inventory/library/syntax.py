@@ -1,6 +1,6 @@
 """The kinds of line that `/biblioteca guardar` takes, one for each shelf."""
 
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.library import Shelf
 from bot.core.registry import System
 from bot.gateway.syntax import Syntax
@@ -34,4 +34,4 @@ def _shelf_syntax(game: System, shelf: Shelf) -> Syntax:
 
 
 def entry_syntax(game: System) -> list[Syntax]:
-    return [_shelf_syntax(game, shelf) for shelf in shelves_of(own_game(game))]
+    return [_shelf_syntax(game, shelf) for shelf in shelves_of(default_game(game))]

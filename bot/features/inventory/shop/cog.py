@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core.context import Attempt, Context, Result
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.library import Shelf, shelved
 from bot.core.registry import System
 from bot.core.table import Character
@@ -22,9 +22,9 @@ def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
 
 
 def purchase_syntax(game: System) -> list[Syntax]:
-    if not own_game(game).has_gear:
+    if not default_game(game).has_gear:
         return []
-    return [Syntax([reading.grammar_of(own_game(game))], names=_names_for_sale)]
+    return [Syntax([reading.grammar_of(default_game(game))], names=_names_for_sale)]
 
 
 def _names_for_sale(ctx: Context, buyer: Character | None) -> Names:

@@ -3,7 +3,7 @@
 from discord import AppInfo
 
 from bot.core.context import Context
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.registry import System
 from bot.features.reference.help.cards import HelpTopic, HelpUsage, Usages, help_card
 from bot.features.story.typed_rolls.cog import roll_line
@@ -69,5 +69,5 @@ async def found_named_table(interaction: Interaction, press: TableNamed) -> None
 async def make_first_roll(interaction: Interaction, press: FirstRoll) -> None:
     ignore_double_tap(interaction)
     ctx = await load_context_or_none(interaction)
-    rules = ctx.table.rules if ctx else own_game(press.system).rules
+    rules = ctx.table.rules if ctx else default_game(press.system).rules
     await roll_line(interaction, System(rules.kind), first_roll_line(rules), secret=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.core.combat import Armour, Means, Strike
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.orders import RollOrder
 from bot.core.stored import Roll
 from bot.core.table import Character, sheet_of
@@ -84,7 +84,7 @@ def roll_question(order: RollOrder, planned: Roll, character: Character | None) 
 
 def _with_ways(game: str, roll: Roll, stake: Stake | None, who: Character | None) -> RollQuestion:
     """Return a question that also compares the game's ways to roll, unless that is too costly."""
-    ways = own_game(game).ways(roll, stake, sheet_of(who)) if roll.game or who or stake else ()
+    ways = default_game(game).ways(roll, stake, sheet_of(who)) if roll.game or who or stake else ()
     question = RollQuestion(game, roll, stake, who, False, tuple(ways))
     return question if question.steps <= MAX_STEPS else replace(question, ways=())
 

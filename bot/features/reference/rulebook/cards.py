@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.stored import Rules
 from bot.features.reference.rulebook.search import every_topic
 from bot.features.table.tables.settings import describe_setting
@@ -60,7 +60,7 @@ def table_rules_card(text: str, found: Sequence[str], every: Sequence[str]) -> C
 def entry(topic: Topic, table: Rules | None) -> list[str]:
     """Return a topic's lines. A table of its game gets its own rulings, and others get all."""
     own_rules = table if table and table.kind == topic.game else None
-    rules = own_rules or own_game(topic.game).rules
+    rules = own_rules or default_game(topic.game).rules
     figures = style_of(topic.game).figures(rules)
 
     def lines_of(part: str) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, IrreversibleEvent
-from bot.core.games import own_game
+from bot.core.games import default_game
 from bot.core.registry import System
 from bot.core.settings import Settings
 from bot.core.stored import Rules
@@ -62,7 +62,7 @@ class Closed(Event, kind="closed"):
 def blank(table_id: int, guild_id: int, system: System, name: str) -> Table:
     """Return a table with no channels, members or journal, ready for `found`."""
     return Table(
-        id=table_id, guild_id=guild_id, name=_checked_name(name), rules=own_game(system).rules
+        id=table_id, guild_id=guild_id, name=_checked_name(name), rules=default_game(system).rules
     )
 
 
