@@ -13,6 +13,6 @@ def frozen(
 ) -> Callable[[type[T]], type[T]]:
     """Return a decorator like `dataclass(frozen=True)`, except that mypy is what forbids a change.
 
-    To forbid it at run time makes an instance about three times slower to build or to `replace`.
+    To forbid it at run time makes an instance several times slower to build.
     """
     return dataclass(slots=slots, kw_only=kw_only, eq=eq, unsafe_hash=eq)
