@@ -54,7 +54,7 @@ _PIPS = (
 )
 
 
-def row(pictures: Pictures, look: Look, values: Iterable[int]) -> list[str]:
+def emojis_for(pictures: Pictures, look: Look, values: Iterable[int]) -> list[str]:
     """Return the emoji of each of these faces."""
     return [pictures[look, value] for value in values]
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from bot.ui.faces import draw_faces, write_faces
 from bot.ui.markup import Markup, bold, escape, join, number, signed
-from bot.ui.pictures import MOST_PICTURED, Look, Pictures, row
+from bot.ui.pictures import MOST_PICTURED, Look, Pictures, emojis_for
 from bot.ui.style import style_of
 from bot.ui.words import say, score_label, score_name
 from mechanics.dice.source import Faces
@@ -34,7 +34,7 @@ _DISPUTED = {
 }
 
 
-def added(faces: Faces) -> Markup:
+def sum_of_faces(faces: Faces) -> Markup:
     """Return faces as a sum: `3 + 5 + 1`."""
     text = " + ".join(map(str, faces))
     return Markup(text if len(text) <= _FACES_ROOM else f"{text[: _FACES_ROOM - 3]}…")
@@ -120,7 +120,7 @@ def workings(roll: BaseRoll, pictures: Pictures | None = None) -> Markup:
 
     notes = _notation_notes(roll.notation, roll.outcomes[0].tokens, _has_d66(roll))
     if pictures and len(roll.outcomes) == 1 and (faces := draw_faces(roll.outcomes[0], pictures)):
-        return join(with_luck(faces, roll, pictures), modifiers(roll.modifiers), notes)
+        return join(with_luck_dice(faces, roll, pictures), modifiers(roll.modifiers), notes)
 
     room_left = _NUMBERS_ROOM - len(headline(roll)) - len(notes)
     shared_room = min(_FACES_ROOM, room_left) + len(_BETWEEN_REPEATS)
@@ -128,7 +128,7 @@ def workings(roll: BaseRoll, pictures: Pictures | None = None) -> Markup:
     if room < _LEAST_ROOM:
         return join(say("roll-faces-omitted", notation=roll.notation), modifiers(roll.modifiers))
     faces = _BETWEEN_REPEATS.join([write_faces(repeat, room) for repeat in roll.outcomes])
-    return join(with_luck(faces, roll, None), modifiers(roll.modifiers), notes)
+    return join(with_luck_dice(faces, roll, None), modifiers(roll.modifiers), notes)
 
 
 def pictured(rolls: Iterable[BaseRoll | None], pictures: Pictures) -> dict[str, str]:
@@ -156,12 +156,12 @@ def _notation_notes(notation: str, tokens: tuple[str, ...], has_d66: bool) -> Ma
     return join(*[say(f"dice-reading-{name}") for name in names])
 
 
-def with_luck(faces: str, roll: BaseRoll, pictures: Pictures | None) -> Markup:
+def with_luck_dice(faces: str, roll: BaseRoll, pictures: Pictures | None) -> Markup:
     """Return a roll's own faces, followed by those that Suerte bought."""
     bought = roll.bought(LUCK_POINTS)
     if pictures:
-        return Markup(" ".join([faces, *row(pictures, Look.LUCK, bought)]))
-    return Markup(f"🎲 {faces} · 🍀 {added(bought)}" if bought else f"🎲 {faces}")
+        return Markup(" ".join([faces, *emojis_for(pictures, Look.LUCK, bought)]))
+    return Markup(f"🎲 {faces} · 🍀 {sum_of_faces(bought)}" if bought else f"🎲 {faces}")
 
 
 def dice(roll: BaseRoll) -> Markup:
@@ -169,13 +169,13 @@ def dice(roll: BaseRoll) -> Markup:
     return escape(roll.notation) if isinstance(roll, Sum) else style_of(str(roll.game)).dice(roll)
 
 
-def planned(roll: BaseRoll) -> Markup:
+def describe_plan(roll: BaseRoll) -> Markup:
     """Return the dice, the modifiers and the difficulty of a roll that is not yet thrown."""
     own = style_of(roll.game).modifiers(roll) if roll.game else None
     return join(dice(roll), own or modifiers(roll.modifiers), target(roll))
 
 
-def asked_for(roll: BaseRoll) -> Markup:
+def describe_request(roll: BaseRoll) -> Markup:
     """Return what a request asks to roll, without the numbers of anyone's sheet."""
     if roll.game:
         names = [*map(score_name, style_of(roll.game).scores(roll))] or [dice(roll)]

@@ -10,7 +10,7 @@ from bot.games.fantasia.levels import cards as levels
 from bot.ui import throws
 from bot.ui.chances import decimal
 from bot.ui.markup import Markup, join, number
-from bot.ui.pictures import Look, Pictures, row
+from bot.ui.pictures import Look, Pictures, emojis_for
 from bot.ui.pools import render_gauge
 from bot.ui.style import Style
 from bot.ui.words import say, score_label, score_name
@@ -42,8 +42,8 @@ class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
         return score_name(roll.score) if roll.score else None
 
     def workings(self, roll: Check, pictures: Pictures | None) -> Markup:
-        emojis = " ".join(row(pictures, Look.PLAIN, roll.faces)) if pictures else None
-        faces = throws.with_luck(emojis or throws.added(roll.faces), roll, pictures)
+        emojis = " ".join(emojis_for(pictures, Look.PLAIN, roll.faces)) if pictures else None
+        faces = throws.with_luck_dice(emojis or throws.sum_of_faces(roll.faces), roll, pictures)
         return join(faces, throws.modifiers(roll.modifiers))
 
     def target(self, difficulty: int) -> Markup:

@@ -311,7 +311,7 @@ def preview(strike: Strike) -> Markup:
     harm = strike.harm
     return join(
         means_name(strike.means, harm.heals),
-        throws.planned(strike.roll.untested()) if strike.roll else None,
-        say("attack-damage-dice", dice=throws.planned(harm.dice)) if harm.dice else None,
+        throws.describe_plan(strike.roll.untested()) if strike.roll else None,
+        say("attack-damage-dice", dice=throws.describe_plan(harm.dice)) if harm.dice else None,
         describe_effect(harm.effect),
     )

@@ -56,7 +56,7 @@ def _describe_draw(draw: Draw) -> Markup:
     """Return `Jefes (2d6) 1 + 3 = 4`."""
     faces = number(draw.die.total(draw.faces))
     if len(draw.faces) > 1 and not draw.die.is_paired:
-        faces = Markup(f"{throws.added(draw.faces)} = {faces}")
+        faces = Markup(f"{throws.sum_of_faces(draw.faces)} = {faces}")
     return say("table-draw", name=draw.table, die=die_name(draw.die), faces=faces)
 
 

@@ -112,7 +112,7 @@ def answer_buttons(view: View, intent: Intent) -> list[Button]:
 
 
 def request_title(plan: Roll) -> Markup:
-    return say(f"request-{plan.kind}", what=throws.asked_for(plan))
+    return say(f"request-{plan.kind}", what=throws.describe_request(plan))
 
 
 def _difficulty_line(event: Requested, view: View) -> Markup:

@@ -164,7 +164,7 @@ def preview(order: RollOrder, planned: Roll, chance: Fraction | None = None) -> 
     """Return the suggestion for a roll's line. Its chance goes first, as a phone cuts the end."""
     odds = None if chance is None else say("preview-chance", chance=percent(chance))
     comment = quoted(clip(order.comment, 30))
-    return join(odds, throws.planned(planned), planned_stake(order.stake), comment)
+    return join(odds, throws.describe_plan(planned), planned_stake(order.stake), comment)
 
 
 def planned_stake(stake: Stake | None) -> Markup | None:

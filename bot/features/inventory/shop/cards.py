@@ -26,4 +26,4 @@ def offer(event: Event) -> Markup:
     if isinstance(event, Bought):
         return join(describe_price(event.cost))
     assert isinstance(event, Rolled)
-    return join(throws.planned(event.roll.unthrown()), quoted(event.comment))
+    return join(throws.describe_plan(event.roll.unthrown()), quoted(event.comment))

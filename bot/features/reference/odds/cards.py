@@ -37,7 +37,7 @@ def preview_question(question: object) -> Markup:
 
 @preview_question.register
 def preview_roll_question(question: RollQuestion) -> Markup:
-    return join(throws.planned(question.roll), planned_stake(question.stake))
+    return join(throws.describe_plan(question.roll), planned_stake(question.stake))
 
 
 @render_answer.register(RollQuestion)
@@ -90,7 +90,7 @@ def render_attack_answer(
     lines = [
         headline,
         join(sides, means_name(question.means, harm.heals)),
-        join(throws.planned(check.roll.untested()), planned_stake(check.stake), against),
+        join(throws.describe_plan(check.roll.untested()), planned_stake(check.stake), against),
     ]
 
     if harm.moves_health and not harm.heals and odds.success is not None:

@@ -16,7 +16,7 @@ from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.people import name_rows, some_names
 from bot.ui.pools import SHORT_BAR, render_bar, render_gauge
 from bot.ui.presses import Press
-from bot.ui.throws import added
+from bot.ui.throws import sum_of_faces
 from bot.ui.words import quoted, say, term
 from mechanics.d6.odds import Peril
 from mechanics.odds import Odds
@@ -78,7 +78,7 @@ def _lines(event: Horrified, correction: Markup | None = None) -> list[Markup | 
     return [
         say("horror-title", level=_name(event), total=event.total),
         quoted(event.comment),
-        join(Markup(f"🎲 {added(event.faces)}"), modifiers, correction),
+        join(Markup(f"🎲 {sum_of_faces(event.faces)}"), modifiers, correction),
         *map(_victim_row, event.victims),
         _mood(event),
     ]

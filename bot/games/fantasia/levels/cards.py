@@ -23,7 +23,7 @@ def render_levelled(event: Levelled, view: View) -> Card:
 
 
 def _gain_line(gain: Gain) -> Markup:
-    dice = Markup(f"🎲 {throws.added(gain.faces)}") if gain.faces else None
+    dice = Markup(f"🎲 {throws.sum_of_faces(gain.faces)}") if gain.faces else None
     gained = say("level-gain", reserve=Score(gain.reserve), points=gain.points)
     return join(gained, dice, throws.modifiers((gain.attribute,)))
 
