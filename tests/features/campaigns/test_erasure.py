@@ -48,6 +48,7 @@ KEPT = {
     *("DifficultyRule.name", "DifficultyRule.formula", "RollRule.name", "RollRule.formula"),
     *("OutcomeRule.low", "OutcomeRule.high", "OutcomeRule.label", "OutcomeRule.roll"),
     *("ModifierRule.formula", "InitiativeRule.formula", "Intent.grade", "Result.label"),
+    *("OwnAttack.scores", "OwnAttack.mode", "OwnAttack.grade"),
     *("OwnRoll.name", "OwnRoll.grade", "OwnRoll.scores"),
     *("OwnSheet.things", "Gear.damage", "Gear.modifiers", "Gear.scores"),
     # Codes of the rules, or keys made from those names.
