@@ -5,6 +5,7 @@ from random import Random
 
 from bot.features.inventory.library.syntax import TABLE
 from bot.games.d6.reading.feats import OwnWay
+from bot.games.own.reading.things import Damage
 from bot.games.own.system.holes import Bound, Formula, OutcomeLabel
 from bot.gateway.syntax import Syntax, syntaxes
 from bot.gateway.tree import import_features
@@ -119,6 +120,7 @@ class Maker:
             Money: ["gil", "piezas de oro"],
             OwnWay: ["garfio"],
             Blank: [""],
+            Damage: ["3", "1d8 + DES"],
             OutcomeLabel: ["Éxito parcial", "Sí, pero…", "¡Pifia!"],
         }
         [values] = [values for kind, values in samples.items() if isinstance(hole, kind)]

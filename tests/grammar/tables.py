@@ -1,4 +1,4 @@
-"""A table of either game, with the example library, at which lines go through the real commands."""
+"""A table of each game, at which lines go through the real commands."""
 
 import copy
 import re
@@ -8,13 +8,40 @@ from bot.core.table import Member
 from bot.ui.words import say_plain
 from tests.properties.playing import table_of
 
-GAMES = ("d6", "fantasia")
+GAMES = ("d6", "fantasia", "propio")
 # She directs the demo's tables, and here she plays Nora too, so that every command is open to her.
 GM = "Marta"
 _REFUSAL = re.compile(r"(> .*\n)?⚠️")
 _GEAR = {"d6": "pistola, Botiquín, 90 dólares", "fantasia": "Espada, 3 Pociones, Ascua, 900 gil"}
 _WEAPONS = {"d6": "pistola", "fantasia": "Espada"}
-_FOES = {"d6": "Sectario", "fantasia": "Mago"}
+_FOES = {"d6": "Sectario", "fantasia": "Mago", "propio": "Pirata"}
+_OWN_TABLE = [
+    f"{GM}> /mesa crear propio nombre:Mareas",
+    f"{GM}> [d20]",
+    # «Vida» is an everyday word, which a comment may hold unasked.
+    f"{GM}> /sistema quitar Vida",
+    f"{GM}> [Hacerlo]",
+    f"{GM}> /sistema poner reserva PG = 10 + AGU; salud PG",
+    f"{GM}> /biblioteca guardar tabla Mar: calma; tormenta",
+    f"{GM}> /biblioteca guardar objeto Ron precio: 2 monedas efecto: pg +1d4",
+    f"{GM}> /biblioteca guardar estado mareo des-1",
+    "Ana> /ficha crear Mara fue9 des16",
+    f"{GM}> /pnj crear Pirata fue14",
+    f"{GM}> /ficha crear Nora ing12",
+    f"{GM}> /equipo poner Estoque con DES daño: 1d8, Ron x3, 90 monedas",
+    f"{GM}> /atacar estoque objetivo:Pirata",
+]
+
+
+def _opening_lines(game):
+    """Return the lines that lay a table. The last is there to be corrected."""
+    if game == "propio":
+        return _OWN_TABLE
+    return [
+        *say_plain(f"demo-{game}.set-up").splitlines(),
+        f"{GM}> /ficha crear Nora men1 equipo: {_GEAR[game]}",
+        f"{GM}> /atacar {_WEAPONS[game]} objetivo:{_FOES[game]}",
+    ]
 
 
 def is_refusal(post):
@@ -27,11 +54,7 @@ class Table:
 
     async def set_up(self):
         """Play the opening lines, and return the table as the GM then finds it."""
-        lines = say_plain(f"demo-{self.game}.set-up").splitlines()
-        lines.append(f"{GM}> /ficha crear Nora men1 equipo: {_GEAR[self.game]}")
-        # So that there is something to correct.
-        lines.append(f"{GM}> /atacar {_WEAPONS[self.game]} objetivo:{_FOES[self.game]}")
-        for line in lines:
+        for line in _opening_lines(self.game):
             shown = await self.console.enter(line)
             assert "⚠" not in "".join(shown), shown
         table = await table_of(self.console)

@@ -41,7 +41,7 @@ refusal-dice-which-explosion = «{ $text }» no explota igual en todos los bots.
 refusal-dice-other-explosion = No tengo «{ $text }»: aquí no hay explosiones acumuladas, penetrantes, de un solo dado ni que resten. Con «!», cada cara máxima añade un dado más, que también puede explotar.
 refusal-dice-strict-comparison = «ro<2» repite unos y doses en Roll20, pero aquí, como en Avrae, «<» no incluye el número. Escribe «ro<=2» para unos y doses, o «ro1» solo para los unos.
 refusal-dice-glued-comparison = «{ $text }» pegado a un dado cuenta éxitos en Roll20 y compara el total en Avrae. Aquí «t5» cuenta los dados de 5 o más, y «>= 5» compara el total.
-refusal-rolls-under = Aquí solo comparo con «>=». Para tirar por debajo de un número, con «<=», hace falta una mesa de juego propio: `/mesa crear propio`.
+refusal-rolls-under = Aquí solo comparo con «>=». Para tirar por debajo de un número, con «<=», hace falta una mesa de juego propio: créala con `/mesa crear`.
 refusal-under-repeats = Con «<=» va una sola tirada. Para hacer varias, sepáralas con «;».
 refusal-dice-comparison = No comparo con «{ $text }». Usa «>= 5» para saber si el total llega a 5, o «t5» pegado al dado para contar los de 5 o más.
 refusal-dice-select-by-face = No puedo usar «{ $text }»: Avrae conserva o descarta dados según su cara, pero aquí se dice cuántos. «kh3» conserva los tres más altos y «dl1» descarta el más bajo.

@@ -113,6 +113,7 @@ THING = Grammar(
         Slot("own-thing.worn", opens=True, unlisted=True, local=True),
         *NAME_SLOTS,
         Slot("own-thing.scores", after="name"),
+        Slot("own-thing.signed-scores", after="name", rivals=("scores",), unlisted=True),
         Slot("own-thing.bonus", after="name"),
         Slot("own-thing.damage", also=("own-thing.bare-damage",), after="name"),
         replace(MODIFIER, yields=1),
@@ -152,7 +153,7 @@ class OwnThings(ThingDialect):
     def order(self, reading: Reading, names: Names, **shared: Any) -> Order:
         damage = checked_damage(reading.value("damage")) if "damage" in reading else ""
         order = GearOrder(**shared, bonus=reading.value("bonus"), damage=damage)
-        if term := reading.one("scores"):
+        if term := reading.one("scores") or reading.one("signed-scores"):
             order = _with_scores(order, term)
 
         # `Poción Vida+10` may heal ten, or raise the maximum.
