@@ -13,10 +13,7 @@ campaign-arrived = 📦 Llega la campaña **{ $name }** · { $system }
 campaign-resumes = { $game ->
    *[other] Dirige { $name }.
     [fantasia] Narra { $name }.
-} Sigue la sesión { $session }, con { $count ->
-    [one] una acción
-   *[other] { $count } acciones
-} en el historial.
+} Sigue la sesión { $session }.
 campaign-next = Cada quien conserva su personaje. Lo que quedó a medias está en `/pendientes`, y un combate, en `/combate ver`.
 
 refusal-campaign-no-room = La campaña pesa más de { $megabytes } MB, que es lo que puedo adjuntar aquí. Las fichas se pueden sacar con `/ficha exportar`, y el historial, por sesiones, con `/historial`.

@@ -285,3 +285,14 @@ async def test_an_entry_whose_built_value_is_longer_than_any_line_moves_whole(co
     ]
     assert len(original.built) > 2 * MAX_LENGTH
     assert copy == original
+
+
+async def test_an_import_tells_the_table_nothing_of_how_many_secrets_it_has(console):
+    await console.play("gm> /mesa crear d6 nombre:Faro")
+    announcements = []
+    for channel in ("antes", "despues"):
+        await console.play("channel> general\ngm> /mesa exportar")
+        shown = await console.play(f"channel> {channel}\ngm> /mesa importar Faro.cubilete")
+        announcements.append(shown[shown.index("📦 Llega") :])
+        await console.play("channel> general\ndice> 3\ngm> /tirar 1d6 secreta:sí")
+    assert announcements[0] == announcements[1]

@@ -27,7 +27,6 @@ def render_arrived(event: Arrived, view: View) -> Card:
                 name=author_name(view),
                 game=event.system.value,
                 session=view.session,
-                count=event.actions,
             ),
             say("campaign-next"),
         ]

@@ -12,8 +12,9 @@ LOCAL_FIELDS = ("channels", "gms", "reads_chat")
 
 
 class Arrived(Founded, kind="arrived"):
-    """A table was imported, with so many actions. Like any founding, it is never undone."""
+    """A table was imported. Like any founding, it is never undone."""
 
+    # No card shows how many it came with, since the secret ones count too.
     actions: int
 
 
