@@ -292,7 +292,7 @@ async def test_an_import_tells_the_table_nothing_of_how_many_secrets_it_has(cons
     announcements = []
     for channel in ("antes", "despues"):
         await console.play("channel> general\ngm> /mesa exportar")
-        shown = await console.play(f"channel> {channel}\ngm> /mesa importar Faro.cubilete")
+        shown = await console.play(f"channel> {channel}\ngm> /mesa importar faro.cubilete")
         announcements.append(shown[shown.index("📦 Llega") :])
         await console.play("channel> general\ndice> 3\ngm> /tirar 1d6 secreta:sí")
     assert announcements[0] == announcements[1]
