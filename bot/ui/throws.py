@@ -171,8 +171,13 @@ def dice(roll: BaseRoll) -> Markup:
 
 def describe_plan(roll: BaseRoll) -> Markup:
     """Return the dice, the modifiers and the difficulty of a roll that is not yet thrown."""
+    return join(dice(roll), modifiers_of(roll), target(roll))
+
+
+def modifiers_of(roll: BaseRoll) -> Markup:
+    """Return a roll's modifiers, as its game writes them."""
     own = style_of(roll.game).modifiers(roll) if roll.game else None
-    return join(dice(roll), own or modifiers(roll.modifiers), target(roll))
+    return own or modifiers(roll.modifiers)
 
 
 def describe_request(roll: BaseRoll) -> Markup:

@@ -148,7 +148,7 @@ def correction_note(view: View) -> Markup | None:
     if not isinstance(was, Rolled):
         return None
     total = join(number(was.roll.total), throws.target(was.roll), by=" ")
-    return say("corrected-from", was=join(total, throws.modifiers(was.roll.modifiers), by=", "))
+    return say("corrected-from", was=join(total, throws.modifiers_of(was.roll), by=", "))
 
 
 def _no_sheet_note(rolled: Rolled) -> Markup | None:
