@@ -189,7 +189,11 @@ class View:
 
     def hides_pool(self, who: Who, pool: str) -> bool:
         """Return whether the table's setting hides what is left of one pool of a character's."""
-        return self.hides_totals(who) and game_of(self.rules).blank.pool_specs[pool].is_discreet
+        if not self.hides_totals(who):
+            return False
+        # A table's own rules may have lost the pool since.
+        spec = game_of(self.rules).blank.pool_specs.get(pool)
+        return spec is not None and spec.is_discreet
 
     def redact_gauge(self, who: Who, gauge: Gauge) -> Gauge:
         return secrets.redact_gauge(self.truth.table, self.viewer, who, gauge)
