@@ -76,6 +76,8 @@ class Gauge:
     reserve: str
     left: int
     size: int | None
+    # Whether it was the health pool when it was read, in a game whose rules may change that.
+    is_health: bool | None = None
 
     def clamp(self, points: int) -> int:
         """Return the nearest number of points that the pool can hold."""
@@ -85,7 +87,7 @@ class Gauge:
         """Return a reading with only four steps: empty, at most half, above half and full."""
         size = self.size or 0
         steps = [self.left > 0, self.left * 2 > size, self.left == size]
-        return Rough(self.reserve, steps.count(True), len(steps))
+        return Rough(self.reserve, steps.count(True), len(steps), self.is_health)
 
 
 @frozen(slots=True)

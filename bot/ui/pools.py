@@ -35,7 +35,9 @@ def render_status(gauge: Gauge, rules: Rules) -> Markup:
     A rough reading has no numbers: it is told in a word if it is of health, and else not at all.
     """
     spec = game_of(rules).blank.pool_specs.get(gauge.reserve)
-    is_health = spec is not None and spec.is_health
+    is_health = gauge.is_health
+    if is_health is None:
+        is_health = spec is not None and spec.is_health
     if isinstance(gauge, Rough):
         return (
             say(f"health-{_ROUGH_HEALTH[gauge.left]}", game=rules.kind) if is_health else Markup()

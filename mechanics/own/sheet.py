@@ -15,7 +15,7 @@ from mechanics.own.rules import (
     ScoreRule,
     ValueRule,
 )
-from mechanics.pools import Period, PoolSpec
+from mechanics.pools import Gauge, Period, PoolSpec
 from mechanics.sheet import BaseSheet, Modifier, Modifiers
 from mechanics.things import Thing
 
@@ -89,6 +89,9 @@ class OwnSheet(BaseSheet):
     def left(self, key: str) -> int:
         # A pool that counts upwards keeps its points when its maximum falls below them.
         return min(super().left(key), self.size(key))
+
+    def gauge(self, key: str) -> Gauge:
+        return replace(super().gauge(key), is_health=key == self.health_pool)
 
     def untouched_points(self, key: str) -> int:
         rule = self._pools.rules.numbers.get(key)
