@@ -22,6 +22,7 @@ refusal-which-roll = ¿Qué quieres tirar? Escribe unos dados, como `2d6+1`, o u
 refusal-no-such-roll = Esta mesa no tiene una tirada con ese nombre. Quien dirige puede añadirla, por ejemplo con `/sistema poner tirada ventaja: 2d20kh1 + $`.
 refusal-no-usual-roll = Esta mesa todavía no dice cómo se tira. Escribe los dados, como `2d6+1`, o pide a quien dirige que lo defina, por ejemplo con `/sistema poner tirada 1d20 + $`.
 refusal-roll-needs-score = ¿Con qué tiras? En esta mesa, la tirada depende de una puntuación: escribe su nombre.
+refusal-grade-shows = «{ $name }» cambia la tirada misma, así que no se puede ocultar. Oculta el resultado, o usa una dificultad que sea un número.
 refusal-gone-from-rules = «{ $name }» ya no está en las reglas de esta mesa.
 
 step-table-example-propio = Mareas

@@ -99,6 +99,8 @@ def request(
     for character in characters:
         if hidden and character.is_hidden:
             raise Refusal("request-would-reveal", name=character.name)
+    if hidden is Hidden.DIFFICULTY and order.intent.grade:
+        raise Refusal("grade-shows", name=order.intent.grade)
     if hidden is Hidden.DIFFICULTY and plan.difficulty is None:
         raise Refusal("no-difficulty-to-hide")
     event = Requested(
