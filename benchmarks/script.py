@@ -14,7 +14,8 @@ from tests.loopback.players import Player
 SCRIPTS = Path(__file__).with_name("scripts")
 _PLACE, _CHANNELS_A_SERVER = server(0), 1 << 21
 _PRESS = re.compile(r"\[(?P<wanted>\S+)(?: as (?P<instead>\S+))?\](?: (?P<option>-?\d+))?")
-_MOST_TRIES = 400
+# Some steps wait for a rare roll, and take three interactions for each try.
+_MOST_TRIES = 3_000
 # A library whose one table is asked about when it is first rolled.
 _IN_DOUBT = 'tipo;nombre;definición\ntabla;Mareas;"|2|calma|; |3|tormenta|"'
 
