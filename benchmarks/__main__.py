@@ -15,6 +15,7 @@ from benchmarks.dice import dice
 from benchmarks.footprint import memory, start
 from benchmarks.libraries import libraries
 from benchmarks.neighbours import neighbours
+from benchmarks.own_game import own_game
 from benchmarks.reading import reading
 from benchmarks.report import hardware, table
 from benchmarks.stage import Run
@@ -25,6 +26,7 @@ ROWS = {
     for row in (
         throughput,
         chat,
+        own_game,
         dice,
         reading,
         commands,
