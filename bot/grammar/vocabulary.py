@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 
 from bot.grammar.tokens import Span, Token, texts_of
-from bot.text.words import phrases, spellings
+from bot.text.words import phrases, spellings, word_set
 
 # A spelling, and the value that it stands for.
 Entry = tuple[str, Hashable]
@@ -90,6 +90,9 @@ class Vocabulary:
             values = index.exact.get(texts)
             if values is None and self._has_plurals:
                 values = index.by_stems.get(tuple(map(stem, texts)))
+                # «de» is not the singular of `DES`.
+                if values and length == 1 and texts[0] in word_set("common.binding"):
+                    return []
             if values:
                 return [(value, at + len(texts)) for value in values]
             length -= 1

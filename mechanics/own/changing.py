@@ -21,6 +21,7 @@ from mechanics.own.rules import (
     ATTRIBUTE,
     DifficultyRule,
     InitiativeRule,
+    Measure,
     ModifierRule,
     Named,
     NumberRule,
@@ -45,6 +46,7 @@ MAX_LABEL = 60
 MAX_NUMBER = 999
 # How many values may lie between a value and the scores that it comes from.
 MAX_DEPTH = 10
+_NATURALS = (Measure.NATURAL, Measure.DOUBLE)
 
 
 @dataclass(frozen=True)
@@ -72,9 +74,37 @@ def change_rules(
             lines[change.key] = replace(change, name=change.name[:1].upper() + change.name[1:])
         else:
             lines[change.key] = change
-    changed = replace(rules, lines=tuple(lines.values()))
+    changed = replace(rules, lines=_with_outcomes_in_reach(rules, lines.values()))
     check_rules(changed, reserved)
     return changed
+
+
+def _with_outcomes_in_reach(before: OwnRules, lines: Iterable[Rule]) -> tuple[Rule, ...]:
+    """Return the lines, with each new outcome ahead of the earlier ones that would hide it."""
+    old = {rule.key for rule in before.outcomes}
+    placed: list[Rule] = []
+    for rule in lines:
+        hiding = []
+        if isinstance(rule, OutcomeRule) and rule.key not in old:
+            hiding = [
+                at for at, each in enumerate(placed) if each.key in old and _hides(each, rule)
+            ]
+        placed.insert(min(hiding, default=len(placed)), rule)
+    return tuple(placed)
+
+
+def _hides(first: Rule, later: OutcomeRule) -> bool:
+    """Return whether an outcome is the wider one: a band beside a natural, or a range around it."""
+    assert isinstance(first, OutcomeRule)
+    if first.measure is not later.measure:
+        return later.measure in _NATURALS and first.measure not in _NATURALS
+    try:
+        is_below = not first.low or int(first.low) <= int(later.low)
+        is_above = not first.high or int(first.high) >= int(later.high)
+    except ValueError:
+        # An end is open, or is a formula whose number is only known in a roll.
+        return False
+    return is_below and is_above
 
 
 def check_rules(rules: OwnRules, reserved: Collection[str] = ()) -> None:

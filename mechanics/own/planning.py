@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal
 
 from mechanics.dice.notation import parse
+from mechanics.dice.tokens import PRODUCT_SIGNS
 from mechanics.own.formulas import (
     SCORES,
     Formula,
@@ -26,6 +28,7 @@ from mechanics.rolls import Intent
 from mechanics.sheet import Modifier, Modifiers, add_up, nonzero
 
 _PLUS_SCORES = (Piece("other", "+"), Piece("name", SCORES))
+_SCALING = {*PRODUCT_SIGNS, "*", "/"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,16 @@ class Shape:
     @property
     def needs_score(self) -> bool:
         return self.place in ("count", "sides", "target")
+
+    @property
+    def pool_sides(self) -> int | None:
+        """Return the sides of its dice, if each point of `$` is one more of them."""
+        for piece in self.dice:
+            is_scaled = any(each.text in _SCALING for each in piece.count)
+            if SCORES in names_in(piece.count) and not is_scaled:
+                sides = "".join(takewhile(str.isdigit, piece.text.removeprefix("d")))
+                return int(sides) if sides else None
+        return None
 
 
 @lru_cache(maxsize=1024)

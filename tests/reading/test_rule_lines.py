@@ -95,7 +95,7 @@ LINES = {
     "dificultad Difícil = $ - 25": (DifficultyRule(name="Difícil", formula="$ - 25"),),
     "dificultad Muy pobre = -1": (
         DifficultyRule(name="Muy pobre", formula="-1"),
-        "dificultad Muy pobre -1",
+        "dificultad Muy pobre=-1",
     ),
     "tirada 1d20 + $": (RollRule(formula="1d20 + $"), "tirada: 1d20 + $", "tirada = 1d20 + $"),
     "tirada 1d100 <= $": (RollRule(formula="1d100 <= $"),),

@@ -25,7 +25,7 @@ class OwnStyle(Style[OwnSheet, OwnRules, OwnRoll]):
         return [write_rule(rule) for rule in rules.lines]
 
     def dice(self, roll: OwnRoll) -> Markup:
-        return escape(roll.notation)
+        return escape(roll.notation.replace("df", "dF"))
 
     def scores(self, roll: OwnRoll) -> Sequence[str]:
         return roll.scores

@@ -31,7 +31,7 @@ marked-gained = 🏷️ Nuevo estado: { $condition }
 marked-label = -# Es solo una etiqueta: no cambia ninguna tirada ni los PV. Si hace algo, escríbelo detrás de su nombre: `/regla estados`.
 marked-lost = 🏷️ Termina el estado: { $condition }
 
-refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha: «pv +2d», «gil -20», «estado -muerto». Un objeto que aún no está en la ficha se anota con `/equipo poner`, también en secreto.
+refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha y sigue con cuánto sube o baja, o escribe «3 de daño» o «estado -muerto». Un atributo se cambia con `/ficha editar`. Un objeto que aún no está en la ficha se anota con `/equipo poner`, también en secreto.
 refusal-adjust-shared = No reparto: cada personaje recibe la cantidad entera. Escribe lo que le toca a cada uno.
 refusal-adjust-pair = Ahí hay dos cantidades, y la barra las dividiría. Escribe solo la que vale.
 refusal-adjust-whom = ¿A quién? Indícalo en la opción «a».

@@ -10,7 +10,7 @@ builder-left = { $count ->
 }
 builder-problems = ⚠️ Así no cumple las reglas de creación:
 builder-review = Resumen
-builder-review-help = Los PV se calculan al crear la ficha. Lo que dejes sin repartir se añade después, gratis, con `/ficha editar`; las armas y armaduras, con `/equipo poner`.
+builder-review-help = La salud se calcula al crear la ficha. Lo que dejes sin repartir se añade después, gratis, con `/ficha editar`; las armas y armaduras, con `/equipo poner`.
 builder-finish = Crear la ficha
 builder-force = Crear igualmente
 builder-attributes = Atributos

@@ -23,6 +23,8 @@ refusal-no-such-roll = Esta mesa no tiene una tirada con ese nombre. Quien dirig
 refusal-no-usual-roll = Esta mesa todavía no dice cómo se tira. Escribe los dados, como `2d6+1`, o pide a quien dirige que lo defina, por ejemplo con `/sistema poner tirada 1d20 + $`.
 refusal-roll-needs-score = ¿Con qué tiras? En esta mesa, la tirada depende de una puntuación: escribe su nombre.
 refusal-grade-shows = «{ $name }» cambia la tirada misma, así que no se puede ocultar. Oculta el resultado, o usa una dificultad que sea un número.
+refusal-dice-after-score = No puedo añadir «{ $text }» a la tirada de esta mesa: tíralo aparte y súmalo como un número. Para tirar solo esos dados más una puntuación, escríbelos delante.
+refusal-roll-is-no-pool = Esa tirada no lleva un dado por punto, así que no sé qué hacer con «{ $text }».
 refusal-gone-from-rules = «{ $name }» ya no está en las reglas de esta mesa.
 
 step-table-example-propio = Mareas

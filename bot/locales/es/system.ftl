@@ -159,6 +159,7 @@ refusal-rule-has-dice = Ahí va una cuenta sin dados.
 refusal-rule-needs-dice = Una tirada lleva dados, como `1d20 + $`.
 refusal-rule-repeats = Una regla no puede repetir una tirada.
 refusal-rule-difficulty = Una dificultad es un número, o una cuenta con $.
+refusal-rule-difficulty-signed = ¿«{ $text }» cambia la puntuación de quien tira, que se escribe $, o es el número con el que se compara la tirada?
 refusal-rule-needs-pool = «{ $name }» no es una reserva, y el daño se resta de una.
 refusal-rule-needs-score = «{ $name }» es una reserva, y aquí va un valor, un atributo o una habilidad.
 refusal-rule-not-found = Esa regla ya no está.

@@ -54,10 +54,7 @@ def render_roll_answer(question: RollQuestion, answer: Mapping[Way, Odds]) -> tu
     lines = [
         join(headline, say("odds-each-repeat") if question.repeats else None, by=" "),
         join(character.name if character else None, preview_roll_question(question)),
-        *[
-            say("odds-outcome", outcome=throws.named_outcome(label, success), chance=percent(part))
-            for label, success, part in odds.outcomes
-        ],
+        *_describe_outcomes(odds),
         _describe_range(odds),
         _describe_thresholds(odds) if odds.success is None else None,
         *style_of(question.game).compared(roll, ways, sheet_of(character)),
@@ -111,6 +108,17 @@ def _chart_legend(odds: Odds) -> Markup:
     is_grouped = any(band.low != band.high for band in odds.bands)
     bars = say("odds-bars-grouped" if is_grouped else "odds-bars")
     return say("odds-legend" if odds.success is None else "odds-legend-success", bars=bars)
+
+
+def _describe_outcomes(odds: Odds) -> list[Markup]:
+    """Return a line for each result. One that is named «Éxito» joins the unnamed successes."""
+    chances: dict[Markup, Fraction] = {}
+    for label, success, chance in odds.outcomes:
+        outcome = throws.named_outcome(label, success)
+        chances[outcome] = chances.get(outcome, 0) + chance
+    return [
+        say("odds-outcome", outcome=name, chance=percent(part)) for name, part in chances.items()
+    ]
 
 
 def _describe_range(odds: Odds) -> Markup:

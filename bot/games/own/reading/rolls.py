@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.registry import System
 from bot.core.stored import Rules, Sheet
-from bot.games.own.reading.names import DIFFICULTIES, SCORES, roll_names
+from bot.games.own.reading.names import DIFFICULTIES, POOL_DICE, SCORES, roll_names
 from bot.games.own.reading.names import ROLLS as ROLL_NAMES
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known
@@ -24,9 +24,11 @@ from bot.reading.rolls import (
     sum_intent,
 )
 from mechanics.dice.notation import parse
-from mechanics.own.planning import with_difficulty
+from mechanics.own.formulas import name_key, names_in, write_notation
+from mechanics.own.naturals import first_pool
+from mechanics.own.planning import shape_of, with_difficulty
 from mechanics.own.rules import OwnRules
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal
 from mechanics.rolls import Intent, Stake
 from mechanics.sheet import Score
 
@@ -35,6 +37,7 @@ HOLES = ROLL_HOLES | {
     "short": Known(SCORES),
     "way": Known(ROLL_NAMES),
     "grade": Known(DIFFICULTIES),
+    "pooled": Known(POOL_DICE),
 }
 SCORE = Slot("own.attribute", subject=True, many=True)
 WAY = Slot("own.way", subject=True)
@@ -45,6 +48,7 @@ TEST = Grammar(
     [
         SCORE,
         Slot("own.bonus", subject=True, many=True),
+        Slot("own.pool-dice", many=True, after="attribute", unlisted=True),
         WAY,
         GRADE,
         replace(DIFFICULTY, subject=True),
@@ -53,7 +57,7 @@ TEST = Grammar(
         Slot("own.unknown-way", refused=True, yields=1),
     ],
     holes=HOLES,
-    joints=(*JOINTS, "roll.plus"),
+    joints=(*JOINTS, "roll.plus", "own.joints"),
     is_action=True,
     missing="which-roll",
 )
@@ -83,17 +87,21 @@ class OwnRolls(RollDialect):
         return roll_names(_rules_of(setting))
 
     def intent(self, reading: Reading, setting: Setting) -> Intent:
+        rules = _rules_of(setting)
         if reading.grammar == SUM.name:
-            return _sum_intent(reading)
+            intent = _sum_intent(reading)
+            _check_not_added_to_test(reading, intent, rules)
+            return intent
+        _check_score_before_comment(reading)
         intent = Intent(
             game=System.OWN.value,
             scores=scores_of(reading),
             mode=reading.value("way", ""),
-            bonus=bonus_of(reading),
+            bonus=bonus_of(reading) + _pool_dice_of(reading, rules),
             difficulty=reading.value("difficulty"),
         )
         grade = reading.value("grade")
-        return with_difficulty(_rules_of(setting), intent, grade) if grade else intent
+        return with_difficulty(rules, intent, grade) if grade else intent
 
     def stake(self, reading: Reading) -> Stake | None:
         return None
@@ -107,6 +115,50 @@ def _sum_intent(reading: Reading) -> Intent:
     if parse(intent.notation).repeats > 1:
         raise Refusal("under-repeats")
     return replace(intent, difficulty=reading.value("ceiling"), is_under=True)
+
+
+def _check_not_added_to_test(reading: Reading, intent: Intent, rules: OwnRules) -> None:
+    """Ask about `fuerza + 1d4`, which may mean the table's roll and a die more.
+
+    `fuerza + 1d20` is plain where the table rolls a d20, and so is any damage.
+    """
+    leading = reading.all("leading-score")
+    usual = rules.rolls.get("")
+    if not (leading and usual) or intent.is_damage or intent.is_under:
+        return
+    shape = shape_of(usual.formula)
+    [dice] = reading.all("dice")
+    if shape.place == "added" and not names_in(shape.dice):
+        usual_dice = parse(write_notation(shape.dice, lambda _: 0))
+        if first_pool(usual_dice.expression) == first_pool(parse(intent.notation).expression):
+            return
+    meant = " + ".join([reading.text(dice), *(term.value for term in leading)])
+    fix = Fix(reading.line.replacing(leading[0].start, dice.end, meant), "with", meant)
+    raise Refusal("dice-after-score", text=reading.text(dice), fixes=[fix])
+
+
+def _check_score_before_comment(reading: Reading) -> None:
+    """Ask about `fuerza con cuidado` at a table where CON is a score too."""
+    if not reading.unread or reading.unread[0] == 0:
+        return
+    last = reading.terms[-1]
+    is_only_score = len(reading.all("attribute")) == 1
+    if last.slot == "attribute" and not is_only_score and reading.line.is_binding(last.end - 1):
+        question = ask_about(reading, last, "term-or-comment")
+        kept = Fix(reading.line.commenting(*reading.unread), "with", last.value)
+        question.fixes = (kept, *question.fixes)
+        raise question
+
+
+def _pool_dice_of(reading: Reading, rules: OwnRules) -> int:
+    """Return how many dice a line adds to its pool: -2 for `pelear -2d`."""
+    added = 0
+    for term in reading.all("pool-dice"):
+        if shape_of(rules.rolls[name_key(reading.value("way", ""))].formula).pool_sides is None:
+            raise ask_about(reading, term, "roll-is-no-pool")
+        count = int(term.value.removesuffix("d"))
+        added += count if term.code == "added" else -count
+    return added
 
 
 def scores_of(reading: Reading) -> tuple[str, ...]:

@@ -196,7 +196,7 @@ def export_card(ctx: Context) -> Card:
 @render_event.register
 def render_rules_changed(event: RulesChanged, view: View) -> Card:
     buttons = [Button(say("rules-see"), Run("sistema ver", ""))]
-    if any(isinstance(rule, ScoreRule) and rule.group is Group.ATTRIBUTES for rule in event.added):
+    if any(isinstance(rule, ScoreRule) and rule.group is not Group.VALUES for rule in event.added):
         buttons.insert(0, new_character_button())
     changes = list(_describe_changes(event, "rules-done", MAX_RULES)) or [say("rules-reordered")]
     return Card(changes, buttons)

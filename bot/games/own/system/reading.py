@@ -12,6 +12,7 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD, Line
 from bot.text.words import codes
 from mechanics.dice.limits import MAX_LENGTH
+from mechanics.own.formulas import SCORES
 from mechanics.own.rules import (
     DifficultyRule,
     Group,
@@ -129,12 +130,24 @@ def _build_rule(kind: str, reading: Reading) -> Rule:
         case "roll":
             return RollRule(name=name, formula=formula)
         case "difficulty":
+            _check_not_a_shift(reading, name, formula)
             return DifficultyRule(name=name, formula=formula)
         case "initiative":
             return InitiativeRule(formula=formula)
         case "health" | "defence" | "armour":
             return RoleRule(role=_ROLES[kind], name=name)
     return _build_outcome(kind, reading)
+
+
+def _check_not_a_shift(reading: Reading, name: str, formula: str) -> None:
+    """Ask about `Fácil +20`, which may be the number to reach or be added to `$`."""
+    typed = "".join(formula.split()).replace("−", "-")
+    sign, digits = typed[:1], typed[1:]
+    is_shift = sign == "+" or (sign == "-" and "=" not in reading.line.typed)
+    if is_shift and digits.isdigit():
+        meant = [f"{SCORES} {sign} {digits}", typed.removeprefix("+")]
+        fixes = [Fix(f"{lead_of('difficulty')} {name} = {each}", "with", each) for each in meant]
+        raise Refusal("rule-difficulty-signed", text=formula, fixes=fixes)
 
 
 def _build_outcome(kind: str, reading: Reading) -> OutcomeRule:

@@ -17,6 +17,8 @@ from mechanics.refusal import Refusal, reworded
 MAX_LINES = 5 * MAX_RULES
 _MOST_FAULTS = 5
 _QUOTED_ROOM = 100
+# A line may hold several rules, each of which is held to the usual length.
+_LINE_ROOM = 2000
 
 
 class Numbered(NamedTuple):
@@ -68,7 +70,7 @@ def _read_line(text: str) -> Iterator[Rule]:
     if text.lstrip().startswith("#"):
         return
     # Markdown's marks for code would be taken for part of a formula.
-    line = Line.of(text.replace("`", ""))
+    line = Line.of(text.replace("`", ""), _LINE_ROOM)
     for start, end in _rule_spans(line):
         try:
             yield from read_rules(line.text(start, end))
