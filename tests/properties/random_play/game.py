@@ -10,8 +10,9 @@ from bot.demo.posts import BUTTON, MENUS, form_fields, nested
 from bot.ops.settings import database_url
 from mechanics.dice.source import ScriptedDice
 from tests.demo.strict import StrictConsole
-from tests.properties.playing import seed_dice
+from tests.properties.playing import seed_dice, table_of
 from tests.properties.random_play import oracles
+from tests.properties.random_play.systems import System
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 
 PLAYERS = ["ana", "bea", "carlos"]
@@ -31,17 +32,11 @@ GAMES = {
 }
 # A table's own game has the seeds from this one on, and each gets other rules.
 FIRST_OWN_SEED = 10_000
-OWN_TABLE = """
-gm> /mesa crear propio nombre:Mareas
-gm> /sistema poner atributo Mente (MEN) de 0 a 5; habilidad Sigilo de 0 a 3; reserva PV de 1 a 99
-gm> /sistema poner salud PV; valor Guardia alta = «5 / 4 + MEN»; defensa Guardia alta
-gm> /sistema poner tirada «1d20 + $ / 2d6 + $ / ($ + 1)d6kh1 / 1d10 <= $ + 3 / 1d($ + 4)! / 4dF + $»
-gm> /sistema poner «iniciativa 1d6 + MEN / iniciativa 1d20 / dificultad Dura = 9»
-gm> /sistema poner «natural 1: Pifia, fallo / margen 2 o más: Éxito claro / resultado 6: Seis»
-ana> /ficha crear Mara men2 sigilo1 pv12
+OWN_CAST = """
+ana> /ficha crear Mara men2 pv12
 bea> /ficha crear Roc men1 pv15
 """
-GAMES["propio"] = (OWN_TABLE, "sigilo2", ["Mara", "Roc", "Iván"])
+GAMES["propio"] = ("gm> /mesa crear propio nombre:Mareas", "", ["Mara", "Roc", "Iván"])
 NPCS = ["Guardia", "Guardia", "Rata 1", "Rata 2"]
 
 
@@ -63,6 +58,7 @@ class Game:
         self.console, self.folder, self.seed, self.side = console, folder, seed, side
         self.game = "propio" if seed >= FIRST_OWN_SEED else [*GAMES][seed % 2]
         self.watch, self.random = oracles.Watch(console), Random(seed)
+        self.system = System(self.random) if self.game == "propio" else None
         self.log, self.pressed, self.following = [], set(), []
         # What each step did, and what the outsider was sent, until a secret comes out.
         self.trail, self.is_secret = [], side is not None
@@ -70,9 +66,14 @@ class Game:
     async def play(self, steps):
         start, own, _ = GAMES[self.game]
         try:
-            await self.console.play(self._chosen(start))
-            for line in CAST.format(own=own).strip().split("\n"):
-                await self._type(line)
+            await self.console.play(start)
+            cast = CAST.format(own=own).strip().split("\n")
+            if self.system:
+                await self._write_rules()
+                cast = [*OWN_CAST.strip().split("\n"), *cast]
+            for line in cast:
+                await self._type(self._translated(line))
+            assert len(self.watch.table.characters) == 8, "the cast was refused"
             for turn in count():
                 self.random = Random(f"{self.seed} {turn}")
                 await (self._press_any() if self.random.random() < 0.5 else self._move())
@@ -85,11 +86,30 @@ class Game:
             error.add_note(f"{self.game}, seed {self.seed}:\n" + "".join(self.log[-8:]))
             raise
 
+    async def _write_rules(self):
+        """Set up the generated system, from a file or a few lines at a time."""
+        lines = self.system.lines
+        if lines and self.random.random() < 0.5:
+            file = self.folder.with_name("reglas.txt")
+            file.write_text("\n".join(lines), encoding="utf-8")
+            typed = [f"gm> /sistema importar {file}"]
+        else:
+            batches = ["; ".join(lines[at : at + 5]) for at in range(0, len(lines), 5)]
+            typed = [f"gm> /sistema poner {batch}" for batch in batches]
+        shown = await self.console.play("\n".join(typed))
+        assert len((await table_of(self.console)).rules.lines) == len(lines), shown
+        await self.watch.catch_up()
+
+    def _translated(self, line):
+        return self.system.translate(line, self.watch.table.rules) if self.system else line
+
     async def _move(self):
         allowed = [m for m in moves_of(self.game) if self.side is None or "SOLO" not in m[1]]
         weights, moves = zip(*allowed, strict=True)
         for line in self._filled(self.random.choices(moves, weights)[0]).split("; "):
             await self._type(line.removeprefix("SOLO "))
+            if "/sistema " in line and "[Hacerlo]" in self.log[-1] and self.random.random() < 0.9:
+                await self._type("gm> [Hacerlo]")
 
     def _filled(self, move):
         random, pcs = self.random, GAMES[self.game][2]
@@ -105,7 +125,9 @@ class Game:
             "SOME": lambda: ", ".join(random.sample([*anyone, "todos"], random.randint(1, 3))),
             "N": lambda: str(random.randint(1, 4)),
         }
-        move = self._chosen(move)
+        if self.system:
+            words |= self.system.words(random, self.watch.table.rules)
+        move = self._translated(self._chosen(move))
         return re.sub(rf"\b({'|'.join(words)})\b", lambda found: words[found[1]](), move)
 
     def _chosen(self, text):

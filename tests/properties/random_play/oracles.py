@@ -14,9 +14,12 @@ from bot.store import journal
 from bot.store.batch import Job, Origin
 from bot.ui.actions import render_action
 from bot.ui.words import say
+from mechanics.own.formulas import name_key
+from mechanics.pools import HEALTH
 from tests.properties.playing import table_of
 from tests.properties.random_play.pools import expected_pools
 from tests.properties.random_play.private_copies import PrivateCopies
+from tests.properties.random_play.rule_changes import RuleChanges
 
 ID = re.compile(r"\b\d{11,}\b")
 # Their buttons name an entry, but these messages are not its card.
@@ -31,6 +34,7 @@ class Watch:
         self.stories, self.posts, self.copies = {}, {}, {}
         self.new_entries, self.new_posts, self.edits = [], [], []
         self.private_copies = PrivateCopies(self)
+        self.rule_changes = RuleChanges(self)
         self._requests, self._ids, self._names = 0, {}, {}
 
     async def catch_up(self):
@@ -63,6 +67,7 @@ class Watch:
         return {story.root.id for story in stories if any(map(story.has, numbers))}
 
     def check(self):
+        self.rule_changes.check()
         self.messages_agree_with_cards()
         self.private_copies.check()
         self.pools_are_as_if_played_straight()
@@ -96,10 +101,13 @@ class Watch:
             assert len(boards) <= 1, "a fight has several boards"
 
     def pools_are_as_if_played_straight(self):
-        for (id_, reserve), left in (
-            expected_pools(self.stories.values()).items() if self.new_entries else ()
-        ):
-            if character := self.table.characters.get(id_):
+        if not self.new_entries:
+            return
+        health = self.rule_changes.health_pool or HEALTH
+        for (id_, reserve), left in expected_pools(self.stories.values(), health).items():
+            character = self.table.characters.get(id_)
+            is_settled = (id_, name_key(reserve)) not in self.rule_changes.unsettled
+            if character and is_settled and reserve in character.sheet.pool_specs:
                 found = character.sheet.left(reserve)
                 assert found == left, f"{character.name} has {found} of {reserve}, and not {left}"
 
@@ -183,8 +191,7 @@ async def comes_back_whole(console):
     original = await table_of(console)
     arrival = await console.play(f"channel> otro\ngm> /mesa importar {exported.split('📎 ')[1]}")
     assert "Llega la campaña" in arrival, f"an export does not come back:\n{arrival}"
-    sheets = [
-        [*map(write_character, t.all_characters)]
-        for t in (original, await table_of(console, "otro"))
-    ]
+    copy = await table_of(console, "otro")
+    assert copy.rules == original.rules, "an export comes back with other rules"
+    sheets = [[(write_character(c), c.sheet) for c in t.all_characters] for t in (original, copy)]
     assert sheets[0] == sheets[1], "an export comes back with other sheets"

@@ -1,29 +1,39 @@
 """The pools of a game in which only what stands was played, worked out from its events alone."""
 
 from collections import Counter
+from typing import NamedTuple
 
+from mechanics.own.formulas import name_key
 from mechanics.pools import EXPERIENCE, HEALTH, LUCK_POINTS, MAGIC_POINTS, SANITY
 
 FULL, SET = "full", "set"
 
 
-def expected_pools(stories):
-    """By character and reserve, the points left. One whose maximum was ever edited is left out."""
+class Shifted(NamedTuple):
+    """Points that an effect moves, and the scales that bear on them if they are health."""
+
+    points: int
+    scales: tuple
+
+
+def expected_pools(stories, health):
+    """By character and reserve, the points left. One whose maximum was ever edited is left out.
+
+    `health` is the name of the pool that attacks move.
+    """
     moves = sorted(
-        [(entry.sequence, *move) for story in stories for entry, move in _standing_moves(story)],
+        [(entry.sequence, *move) for story in stories for entry, move in _standing_moves(story, health)],
         key=lambda move: move[0],
     )
     left, sizes, refills = {}, {}, {}
     for _, id_, reserve, points in moves:
         if reserve is None:
-            # Of a table's own pools, only its PV keeps its rule all game long.
-            for each in ["PV"] if points.kind == "propio" else points.pool_specs:
+            for each in points.pool_specs:
                 left[id_, each], sizes[id_, each] = points.left(each), points.size(each)
                 refills[id_, each] = points.refilled(each).left(each)
             continue
-        for key in [
-            key for key in left if key[1].lower() == reserve.lower() and id_ in (None, key[0])
-        ]:
+        name = name_key(reserve)
+        for key in [key for key in left if name_key(key[1]) == name and id_ in (None, key[0])]:
             wanted = left[key] + points if isinstance(points, int) else points[1]
             wanted = (
                 refills[key] if points == (FULL, None) else sizes[key] if wanted is None else wanted
@@ -54,19 +64,26 @@ def _resized(event):
                 yield before.id, reserve
 
 
-def _standing_moves(story):
+def _standing_moves(story, health):
     for action in story.actions.values():
         for entry in () if action.is_undone else action.effective_entries:
-            yield from ((entry, move) for move in _moves(entry.event, action.event))
+            yield from ((entry, move) for move in _moves(entry.event, action.event, health))
             # Who rested is a matter of rules that other tests hold; what it gives them is not.
             for change in entry.changes if entry.event.kind == "rested" else ():
                 if change.key[3] == "pools":
                     yield entry, (int(change.key[1]), change.key[4], (FULL, None))
 
 
-def _moves(event, final):
+def _moves(event, final, health):
     """(character or None for all, reserve or None for a new sheet, points)."""
-    moves = [*MOVES.get(event.kind, lambda *_: ())(event, final)]
+    moves = []
+    for id_, reserve, points in MOVES.get(event.kind, lambda *_: ())(event, final):
+        pool = health if reserve == HEALTH else reserve
+        if isinstance(points, Shifted):
+            scales = points.scales if name_key(pool) == name_key(health) else ()
+            moves.append((id_, pool, _scaled(points.points, *scales)))
+        else:
+            moves.append((id_, pool, points))
     # What one action asks of a pool is added up first.
     totals = Counter()
     for id_, reserve, points in [move for move in moves if isinstance(move[2], int)]:
@@ -97,7 +114,7 @@ def _shifted(who, effect, *scales):
         if shift.is_target:
             yield who.id, shift.reserve, (SET, total)
         else:
-            yield who.id, shift.reserve, _scaled(total, *scales * (shift.reserve.lower() == HEALTH))
+            yield who.id, shift.reserve, Shifted(total, scales)
 
 
 def _landed(attack, felts):
