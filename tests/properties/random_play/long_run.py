@@ -1,4 +1,7 @@
-"""`python -m tests.properties.random_play.long_run FIRST LAST` plays the games of those seeds."""
+"""`python -m tests.properties.random_play.long_run FIRST LAST` plays the games of those seeds.
+
+Seeds from 10000 on play a generated system of a table's own.
+"""
 
 import asyncio
 import logging

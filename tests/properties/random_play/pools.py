@@ -22,7 +22,11 @@ def expected_pools(stories, health):
     `health` is the name of the pool that attacks move.
     """
     moves = sorted(
-        [(entry.sequence, *move) for story in stories for entry, move in _standing_moves(story, health)],
+        [
+            (entry.sequence, *move)
+            for story in stories
+            for entry, move in _standing_moves(story, health)
+        ],
         key=lambda move: move[0],
     )
     left, sizes, refills = {}, {}, {}

@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bot.core import secrets, timeline
+from bot.core.view import View
 from bot.features.amendments.undo import play as undo
 from bot.features.data.campaigns import play
+from bot.games.own.game import OwnGame
 from bot.gateway import showing, watching
 from bot.gateway.registry import COMMANDS
 from bot.gateway.tree import import_features
@@ -16,11 +18,12 @@ from tests.properties.random_play import game
 from tests.properties.random_play.game import GAMES, moves_of, played
 
 STEPS = 120
+OWN = game.FIRST_OWN_SEED
 # Every game begins or ends with these.
 AROUND_PLAY = {"mesa crear", "mesa exportar", "mesa importar"}
 
 
-@pytest.mark.parametrize("seed", [8, 1, 2, 3, game.FIRST_OWN_SEED + 2])
+@pytest.mark.parametrize("seed", [8, 1, 2, 3, OWN + 1, OWN + 4])
 async def test_the_oracles_hold(tmp_path, caplog, seed):
     games, compared = await played(seed, tmp_path, caplog, STEPS)
     assert games[0].watch.table.sequence > 30
@@ -101,6 +104,32 @@ def a_refusal_names_the_action_itself(patch):
     patch.setattr(undo, "_check_nothing_builds_on", blocked)
 
 
+def a_sheet_forgets_its(field):
+    def fault(patch):
+        fitted = OwnGame.fitted
+
+        def forgetful(self, sheet):
+            kept = {k: v for k, v in getattr(sheet, field).items() if k in self.rules.numbers}
+            return fitted(self, replace(sheet, **{field: kept}))
+
+        patch.setattr(OwnGame, "fitted", forgetful)
+
+    fault.__name__ = f"a_sheet_forgets_its_{field}"
+    return fault
+
+
+def a_roll_is_judged_by_the_rules_of_today(patch):
+    redact_roll = View.redact_roll
+
+    def rejudged(view, roll):
+        if hasattr(roll, "results"):
+            labels = [rule.label for rule in view.rules.outcomes]
+            roll = replace(roll, results=tuple(r for r in roll.results if r.label in labels))
+        return redact_roll(view, roll)
+
+    patch.setattr(View, "redact_roll", rejudged)
+
+
 FAULTS = [
     (old_copies_stay_live, 2, "several live messages"),
     (private_copies_are_not_redrawn, 2, "a private copy is stale"),
@@ -109,6 +138,9 @@ FAULTS = [
     (a_hidden_difficulty_is_in_the_history, 56, "a secret shows"),
     (an_export_drops_the_notes, 18, "other sheets"),
     (a_refusal_names_the_action_itself, 2, "round in a circle"),
+    (a_sheet_forgets_its("scores"), OWN + 4, "new rules cost a sheet"),
+    (a_sheet_forgets_its("pools"), OWN + 4, "new rules cost a sheet"),
+    (a_roll_is_judged_by_the_rules_of_today, OWN + 4, "new rules changed a past roll"),
 ]
 
 
