@@ -183,6 +183,12 @@ def look_alike(one, other):
     return min(len(one), len(other))
 
 
+def _contents(character):
+    """Return a character's file, and its numbers with any that the rules keep out of sight."""
+    sheet = character.sheet
+    return write_character(character), sheet.scores, sheet.fixed, sheet.pools
+
+
 async def comes_back_whole(console):
     """An import checks every state that the journal went through, so one at the end covers all."""
     await console.play("carlos> /datos borrar\ncarlos> [Borrar]")
@@ -193,5 +199,5 @@ async def comes_back_whole(console):
     assert "Llega la campaña" in arrival, f"an export does not come back:\n{arrival}"
     copy = await table_of(console, "otro")
     assert copy.rules == original.rules, "an export comes back with other rules"
-    sheets = [[(write_character(c), c.sheet) for c in t.all_characters] for t in (original, copy)]
+    sheets = [[*map(_contents, each.all_characters)] for each in (original, copy)]
     assert sheets[0] == sheets[1], "an export comes back with other sheets"

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from bot.core import secrets, timeline
-from bot.core.view import View
 from bot.features.amendments.undo import play as undo
 from bot.features.data.campaigns import play
+from bot.features.dice.rolls.play import Rolled
 from bot.games.own.game import OwnGame
 from bot.gateway import showing, watching
 from bot.gateway.registry import COMMANDS
@@ -118,16 +118,14 @@ def a_sheet_forgets_its(field):
     return fault
 
 
-def a_roll_is_judged_by_the_rules_of_today(patch):
-    redact_roll = View.redact_roll
+def a_roll_loses_a_removed_score(patch):
+    redacted_for = Rolled.redacted_for
 
-    def rejudged(view, roll):
-        if hasattr(roll, "results"):
-            labels = [rule.label for rule in view.rules.outcomes]
-            roll = replace(roll, results=tuple(r for r in roll.results if r.label in labels))
-        return redact_roll(view, roll)
+    def without_lost_scores(self, view):
+        kept = [each for each in self.roll.modifiers if each.source in view.rules.numbers]
+        return redacted_for(replace(self, roll=replace(self.roll, modifiers=tuple(kept))), view)
 
-    patch.setattr(View, "redact_roll", rejudged)
+    patch.setattr(Rolled, "redacted_for", without_lost_scores)
 
 
 FAULTS = [
@@ -140,7 +138,7 @@ FAULTS = [
     (a_refusal_names_the_action_itself, 2, "round in a circle"),
     (a_sheet_forgets_its("scores"), OWN + 4, "new rules cost a sheet"),
     (a_sheet_forgets_its("pools"), OWN + 4, "new rules cost a sheet"),
-    (a_roll_is_judged_by_the_rules_of_today, OWN + 4, "new rules changed a past roll"),
+    (a_roll_loses_a_removed_score, OWN + 4, "new rules changed a past roll"),
 ]
 
 
