@@ -102,7 +102,14 @@ class System:
             names = [rule.name for rule in found if rule.name not in ("", "sin dados")]
             return lambda: random.choice(names if names and random.random() < 0.9 else others)
 
+        # These two are the same all through a move.
+        score = random.choice(scores or [ScoreRule(name="Maña", group=Group.ATTRIBUTES)])
+        pool = random.choice(rules.all(PoolRule) or [PoolRule(name="Estrés", formula="6")])
         return {
+            "THE_SCORE": lambda: score.name,
+            "THE_SCORE_RULE": lambda: write_rule(score),
+            "THE_POOL": lambda: pool.name,
+            "THE_POOL_RULE": lambda: write_rule(pool),
             "ATTRIBUTE": name_among([s for s in scores if s.group is Group.ATTRIBUTES], ["Maña"]),
             "SKILL": name_among([s for s in scores if s.group is Group.SKILLS], SKILLS),
             "SCORE": name_among(scores, SKILLS),

@@ -136,9 +136,9 @@ FAULTS = [
     (a_hidden_difficulty_is_in_the_history, 56, "a secret shows"),
     (an_export_drops_the_notes, 18, "other sheets"),
     (a_refusal_names_the_action_itself, 2, "round in a circle"),
-    (a_sheet_forgets_its("scores"), OWN + 4, "new rules cost a sheet"),
-    (a_sheet_forgets_its("pools"), OWN + 4, "new rules cost a sheet"),
-    (a_roll_loses_a_removed_score, OWN + 4, "new rules changed a past roll"),
+    (a_sheet_forgets_its("scores"), OWN + 5, "new rules cost a sheet"),
+    (a_sheet_forgets_its("pools"), OWN + 5, "new rules cost a sheet"),
+    (a_roll_loses_a_removed_score, OWN + 5, "new rules changed a past roll"),
 ]
 
 
