@@ -164,7 +164,11 @@ def _find_declared_form(match: Match, run: Span, given: Collection[str]) -> Doub
             is_first = not _has_prose(scan, (run[0], term.start))
             is_last = not _has_prose(scan, (term.end, run[1]))
             if line.is_everyday(*term.span):
-                is_doubtful = is_first and is_last
+                # A name that the table gave, such as a score's, is only prose inside a sentence.
+                is_name = is_open and bool(term.values)
+                follows_article = at > 0 and line.is_binding(at - 1) and not scan.is_joint(at - 1)
+                is_at_edge = is_first or (is_last and not follows_article)
+                is_doubtful = (is_first and is_last) or (is_name and is_at_edge)
             else:
                 touches_match = is_last if run[0] == 0 else is_first
                 is_short = not term.values and len(line.text(*term.span)) <= _ABBREVIATION

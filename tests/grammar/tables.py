@@ -18,12 +18,8 @@ _FOES = {"d6": "Sectario", "fantasia": "Mago", "propio": "Pirata"}
 _OWN_TABLE = [
     f"{GM}> /mesa crear propio nombre:Mareas",
     f"{GM}> [d20]",
-    # «Vida» is an everyday word, which a comment may hold unasked.
-    f"{GM}> /sistema quitar Vida",
-    f"{GM}> [Hacerlo]",
-    f"{GM}> /sistema poner reserva PG = 10 + AGU; salud PG",
     f"{GM}> /biblioteca guardar tabla Mar: calma; tormenta",
-    f"{GM}> /biblioteca guardar objeto Ron precio: 2 monedas efecto: pg +1d4",
+    f"{GM}> /biblioteca guardar objeto Ron precio: 2 monedas efecto: vida +1d4",
     f"{GM}> /biblioteca guardar estado mareo des-1",
     "Ana> /ficha crear Mara fue9 des16",
     f"{GM}> /pnj crear Pirata fue14",

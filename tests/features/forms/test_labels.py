@@ -48,6 +48,8 @@ TABLES = {
         gm> /equipo poner Espada con FUE daño: 1d8, Poción efecto: vida +2d4
         """,
 }
+# A walk that tries fewer of a game's fields than these has missed some forms.
+FEWEST_FIELDS = {"d6": 300, "fantasia": 300, "propio": 150}
 # What a person might answer, for the holes that take no plain name.
 ANSWERS = {"d": "2d", "damage": "2d+1", "dice": "2d6+3", "link": "https://example.org/a.png"}
 ANSWERS |= dict.fromkeys(["amount", "count", "int", "n", "points", "signed", "target"], "7")
@@ -80,9 +82,14 @@ def test_no_label_is_left_over():
 
 
 @pytest.fixture(params=TABLES)
-async def forms(request, console):
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+async def forms(game, console):
     """A maker of each command's blank form, with the names that the GM has for it."""
-    await console.play(TABLES[request.param])
+    await console.play(TABLES[game])
     table = await table_of(console)
     ctx = Context(table=table, actor=table.member(table.gms[0]))
     commands = {each.qualified_name: each for each in console.bot.tree.walk_commands()}
@@ -91,7 +98,7 @@ async def forms(request, console):
         draft = CommandDraft(1, Call(commands[name], {}), syntax)
         return draft, draft.names_at(ctx)
 
-    own = syntaxes(request.param)
+    own = syntaxes(game)
     return [lambda n=name, s=syntax: maker(n, s) for name in own for syntax in own[name]]
 
 
@@ -130,7 +137,7 @@ def routes(page, seen=()):
                     yield number, *rest
 
 
-async def test_every_field_gives_a_line_that_reads_as_it_was_filled(forms):
+async def test_every_field_gives_a_line_that_reads_as_it_was_filled(game, forms):
     wrong, tried = [], 0
     for blank in forms:
         for *outer, last in routes(blank()[0].root):
@@ -150,7 +157,7 @@ async def test_every_field_gives_a_line_that_reads_as_it_was_filled(forms):
             except Refusal as refusal:
                 if refusal.reason != "form-unchanged":
                     wrong.append((draft.root.title, form_card(draft, draft.root, names).text))
-    assert tried > 150
+    assert tried > FEWEST_FIELDS[game]
     assert not wrong, "\n".join(map(str, wrong))
 
 
