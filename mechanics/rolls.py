@@ -92,6 +92,11 @@ class BaseRoll:
         return self.dice_total + add_up(self.modifiers)
 
     @property
+    def target(self) -> int | None:
+        """The number that its total is compared with, if there is one."""
+        return self.difficulty
+
+    @property
     def success(self) -> bool | None:
         """Whether it reached its difficulty, or None if it has none."""
         return None if self.difficulty is None else self.total >= self.difficulty

@@ -99,4 +99,7 @@ def _is_whole_name(line: Line, start: int, end: int) -> bool:
     """Return whether a span is not empty, and is not cut short as `Poción de` and `Jean-` are."""
     if end == start or line.tokens[end - 1].text in _INNER_MARKS:
         return False
+    if line.is_glued(end) and line.is_glued(end + 1) and line.tokens[end].text == "'":
+        # An apostrophe inside a word, as in `O'Hara`, parts nothing.
+        return False
     return end == start + 1 or not (line.is_binding(end - 1) and line.text(end - 1, end).islower())

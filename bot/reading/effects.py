@@ -13,7 +13,7 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD
 from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell, spell_term
-from bot.reading.amounts import AMOUNT_HOLES, POOL, amount_term, notation_of
+from bot.reading.amounts import AMOUNT_HOLES, OWN_POOLS, POOL, amount_term, notation_of
 from bot.reading.asking import ask_about
 from bot.reading.near_entries import check_library_slip, check_slip
 from bot.reading.states import STATE, STATE_NAME, state_of, state_terms
@@ -64,12 +64,14 @@ EFFECT = Grammar(
         Slot("effect.maybe-state", name="after-lift", after="lift", unlisted=True, local=True),
         Slot("effect.maybe-state", name="after-gain", after="gain", unlisted=True, local=True),
         Slot("effect.unfinished", refused=True),
+        Slot("effect.bare-pool", refused=True, local=True),
     ],
     holes=AMOUNT_HOLES
     | {
         "state": Nested(STATE),
         "name": STATE_NAME,
         "second": POOL,
+        "reserve": Known(OWN_POOLS),
         "known_state": Known(STATES),
         "lone": LoneWord(WORD),
         "stack": Name(STACKS),
@@ -144,6 +146,7 @@ def _restock_of(term: Term) -> Restock:
 
 def defined_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
     """Return the effect that a reading describes, with what the library says of its states."""
+    _check_no_score_is_added(reading, names)
     bare_names = [term.value.terms[0] for term in reading.all("gain") if len(term.value.terms) == 1]
     for term in bare_names + reading.all("lift"):
         if key(term.value) not in [key(name) for name, _ in names[STATES].entries]:
@@ -159,6 +162,16 @@ def defined_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
     if length > MAX_EFFECT_LENGTH:
         raise Refusal("line-too-long", limit=MAX_EFFECT_LENGTH, length=length)
     return effect
+
+
+def _check_no_score_is_added(reading: Reading, names: Names) -> None:
+    """Refuse `vida +1d8 + SAB`, whose last part would be a state called «SAB»."""
+    amount_ends = {term.end for term in reading.all("shift", "stock")}
+    for term in reading.all("gain"):
+        if term.start in amount_ends and reading.text(term).startswith("+"):
+            name = term.value.value("name")
+            if any(key(text) == key(name) for text, _ in names["modifiable"].entries):
+                raise Refusal("effect-adds-score", text=name)
 
 
 def with_health_named(reading: Reading, game: AnyGame) -> Reading:

@@ -109,6 +109,8 @@ def _sign_meanings(sign: str) -> tuple[str, ...]:
 
 
 def _comparison_meanings(modifier: Modifier) -> list[str]:
+    if modifier.comparison == "<=" and modifier.digits and not modifier.after:
+        return modifier.swapped_for(f" <= {modifier.number}")
     if modifier.comparison != ">" or not modifier.digits:
         return []
     # Roll20 counts the dice that reach the number; Avrae asks whether the total exceeds it.

@@ -248,3 +248,107 @@ gm> [Hacerlo]
     shown = await console.play("dice> 15 10\ngm> /combate iniciar a:Mara, Gólem")
     assert "▶️ 18 **Mara** · Aguante 19/19 · tensa" in shown
     assert "Estrés" not in shown
+
+
+async def test_a_score_with_an_everyday_name_is_not_lost_in_a_comment(console):
+    await start(console, *SCORES, "habilidad Mente de 0 a 3")
+    for line in "mente alerta des +1", "des +1 alerta mente":
+        assert "⚠️" in await console.play(f"ana> /tirar {line}"), line
+    for line in "des pongo la mente en blanco", "des vacío mi mente":
+        assert "**13**" in await console.play(f"dice> 10\nana> /tirar {line}"), line
+
+
+async def test_a_pool_with_no_amount_is_not_lost_in_a_comment(console):
+    await start(console)
+    assert "⚠️" in await console.play("ana> /ajustar aguante también estrés max")
+    assert "estrés agudo" in await console.play("gm> /ajustar estado +estrés agudo a:Mara")
+
+
+async def test_a_score_added_to_an_amount_is_not_taken_for_a_state(console):
+    await start(console)
+    for line in "/equipo poner Elixir efecto: aguante +1d8 + DES", "/ajustar aguante -2 + Fuerza":
+        assert "solo dados y números" in await console.play(f"ana> {line}"), line
+    shown = await console.play("ana> /equipo poner Elixir efecto: aguante +1d8, estado +Fuerza")
+    assert "Elixir (Aguante +1d8, Fuerza)" in shown
+
+
+@pytest.mark.parametrize(
+    ("button", "read"),
+    [
+        ("para acertar", "Sable (con Destreza + Esgrima, +1 al ataque, daño 1d6)"),
+        ("Esgrima+1", "Sable (con Destreza, daño 1d6, Esgrima +1)"),
+    ],
+)
+async def test_a_number_after_two_scores_is_offered_in_both_its_senses(console, button, read):
+    await start(console)
+    await console.play("ana> /equipo poner Sable con DES y Esgrima +1 daño: 1d6")
+    assert read in await console.play(f"ana> [{button}]")
+
+
+async def test_a_weapons_damage_and_scores_can_be_taken_away(console):
+    await start(console)
+    await console.play("ana> /equipo poner Red con DES daño: 1d4 efecto: estado +atrapado")
+    assert "→ **(con Destreza, atrapado)**" in await console.play("ana> /equipo poner Red sin daño")
+    assert "→ **(atrapado)**" in await console.play("ana> /equipo poner Red con: ninguna")
+
+    await console.play("ana> /ficha ver\nana> [Equipo]\nana> {Editar un objeto: Estoque}")
+    await console.play("ana> [Lo básico]\nana> (Daño: )\nana> [Guardar]")
+    assert "\nEstoque\n" in await console.play("ana> /ficha ver\nana> [Equipo]")
+    assert "⚠️" in await console.play("ana> /atacar estoque objetivo:Gólem")
+
+
+async def test_a_sheets_file_says_what_it_leaves_out_and_costs_its_sheet_none_of_it(console):
+    await start(console)
+    await console.play("""
+ana> /equipo poner Florete con Esgrima daño: 1d6 + Esgrima, Guante Esgrima+1
+ana> /ajustar estrés +2
+gm> /ajustar estado +tensa esgrima-2 a:Mara
+""")
+    assert "⚠️" not in await console.play("ana> /ficha exportar")
+    for rule in "Esgrima", "Estrés":
+        await console.play(f"gm> /sistema quitar {rule}\ngm> [Hacerlo]")
+    shown = await console.play("ana> /ficha exportar")
+    assert "la mesa quitó: Esgrima, Estrés, Florete, Guante, tensa." in shown
+
+    await console.play("ana> /ficha editar fue=12")
+    assert "se reemplazó" in await console.play("ana> /ficha importar mara.json personaje:Mara")
+    await console.play(f"gm> /sistema poner {SCORES[2]}; {SCORES[7]}")
+    # Esgrima is 2 + 1 − 2.
+    assert "**11** contra Defensa 9 · 5 de daño" in await attack(console, "florete a Gólem", "10 4")
+    assert "Estrés 2/9" in await console.play("ana> /ficha ver")
+
+
+async def test_a_spreadsheet_says_which_pools_it_would_take_for_things(console):
+    await start(console)
+    await console.play("""
+gm> /biblioteca guardar objeto Té efecto: estrés -2
+gm> /biblioteca guardar pnj Monje fue9 equipo: Vara daño: 1d4 efecto: estrés +1
+gm> /biblioteca exportar
+channel> otro
+gm> /mesa crear propio nombre:Dunas
+gm> [d20]
+""")
+    shown = await console.play("gm> /biblioteca importar biblioteca-mareas.csv")
+    assert "como objetos o dinero: Estrés (Monje), Estrés (Té)." in shown
+    await console.play(f"gm> /sistema poner {SCORES[7]}")
+    assert "⚠️" not in await console.play("gm> /biblioteca importar biblioteca-mareas.csv")
+
+
+async def test_a_form_asks_about_the_tables_own_health_if_it_has_one(console):
+    await start(console, *SCORES)
+    assert "que pierde" not in await console.play("gm> /ajustar +")
+    await console.play("gm> /sistema poner salud Aguante\ngm> /ajustar +")
+    shown = await console.play("gm> (A quién: Mara | Aguante que pierde: 2)\ngm> [Enviar]")
+    assert "Aguante 17/19" in shown
+
+
+async def test_a_ceiling_that_touches_its_die_is_offered_apart(console):
+    await start(console)
+    assert "1d100 <= 45" in (await console.play("ana> /tirar 1d100<=45")).replace("\\", "")
+    assert "Éxito · **45**" in await console.play("dice> 45\nana> [45]")
+
+
+async def test_the_historys_spreadsheet_has_the_score_that_a_roll_was_under(console):
+    await start(console, *SCORES, "tirada 1d20 <= $")
+    await console.play("dice> 7\nana> /tirar des")
+    assert ";Mara;7;16;sí;" in await console.play("ana> /historial\nana> [CSV]")

@@ -193,8 +193,12 @@ def spoilt_lines(maker, line):
 
 def words_of(line):
     """Return a line's words and numbers, but for those that only link others, such as «y»."""
-    words = re.findall(r"[^\W\d]+|\d+", fold(line))
-    return Counter(word for word in words if word not in word_set("common.binding"))
+    return Counter(word for word in all_words(line) if word not in word_set("common.binding"))
+
+
+def all_words(line):
+    """Return a line's words and numbers. The count `x12` is its number, as in `12 flechas`."""
+    return re.findall(r"(?:\bx(?=\d))?([^\W\d]+|\d+)", fold(line))
 
 
 def lost_words(typed, fix):
@@ -202,7 +206,8 @@ def lost_words(typed, fix):
     lost = words_of(typed).keys() - words_of(fix).keys()
     # A word that is respelt may become a second copy of one that the line had.
     gained = words_of(fix) - words_of(typed)
-    return lost & words_of(f"{JUNK} {CUE} {NOTE}").keys() if gained else lost
+    is_respelt = gained or len(all_words(fix)) == len(all_words(typed))
+    return lost & words_of(f"{JUNK} {CUE} {NOTE}").keys() if is_respelt else lost
 
 
 def offers(posts):

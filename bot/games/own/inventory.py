@@ -26,19 +26,22 @@ V = TypeVar("V")
 class GearOrder(ThingOrder[OwnSheet]):
     """A thing. What it leaves unsaid stays as it is in the one that the sheet has."""
 
-    scores: tuple[str, ...] = ()
+    scores: tuple[str, ...] | None = None
     bonus: int | None = None
-    damage: str = ""
+    damage: str | None = None
 
     def apply(self, sheet: OwnSheet) -> OwnSheet:
         held = _find(sheet, self.name)
         gear = held or Gear(name=self.name)
+        if self.damage == "" and not self.details.get("effect", gear.effect):
+            # With nothing left for a hit to do, it stops being a weapon.
+            gear = replace(gear, scores=(), bonus=0)
         gear = replace(
             gear,
             modifiers=self.modifiers_over(gear.modifiers),
-            scores=self.scores or gear.scores,
+            scores=gear.scores if self.scores is None else self.scores,
             bonus=gear.bonus if self.bonus is None else self.bonus,
-            damage=self.damage or gear.damage,
+            damage=gear.damage if self.damage is None else self.damage,
             is_spare=False,
         )
         gear = self.with_count_and_details(gear, held)

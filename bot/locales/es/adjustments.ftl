@@ -28,7 +28,10 @@ examples-adjust-fantasia =
 adjusted = ✏️ Ajuste
 adjusted-corrected = ✏️ Ajuste corregido
 marked-gained = 🏷️ Nuevo estado: { $condition }
-marked-label = -# Es solo una etiqueta: no cambia ninguna tirada ni los PV. Si hace algo, escríbelo detrás de su nombre: `/regla estados`.
+marked-label = -# Es solo una etiqueta: no cambia ninguna tirada ni { $game ->
+    [propio] la salud. Si hace algo, escríbelo detrás de su nombre, como «pierde el turno» o una puntuación con signo.
+   *[other] los PV. Si hace algo, escríbelo detrás de su nombre: `/regla estados`.
+}
 marked-lost = 🏷️ Termina el estado: { $condition }
 
 refusal-adjust-what = ¿Qué hay que ajustar? Empieza por su nombre en la ficha y sigue con cuánto sube o baja, o escribe «3 de daño» o «estado -muerto». Un atributo se cambia con `/ficha editar`. Un objeto que aún no está en la ficha se anota con `/equipo poner`, también en secreto.
@@ -37,7 +40,7 @@ refusal-adjust-pair = Ahí hay dos cantidades, y la barra las dividiría. Escrib
 refusal-adjust-whom = ¿A quién? Indícalo en la opción «a».
 refusal-adjust-twice = Una misma cosa aparece dos veces. Junta sus cantidades en una.
 refusal-adjust-own-only = A { $names } lo ajustan su jugador o quien dirige. Si el ajuste es para { $name }, ese nombre va después de #, como motivo.
-refusal-adjust-shows = En secreto solo puedo ajustar la Cordura, los XP, el dinero y los objetos: lo demás se ve en el combate y en las tiradas. Para contárselo a un solo jugador, usa `/nota crear`.
+refusal-adjust-shows = En secreto solo puedo ajustar el dinero, los objetos y, si el juego los tiene, la Cordura y los XP: lo demás se ve en el combate y en las tiradas. Para contárselo a un solo jugador, usa `/nota crear`.
 refusal-adjust-how-much = ¿Cuánto? Escribe un número con signo, unos dados o «max».
 refusal-adjust-direction = ¿Hay que restarlo, sumarlo o dejarlo en ese valor?
 refusal-adjust-brackets = No sé si hay que restar todo eso, o solo lo primero. Ponlo entre paréntesis.

@@ -47,7 +47,8 @@ refusal-stack-short = { $count ->
 }
 felt-still-dead = sigue sin vida: hay que quitarle «muerto»
 refusal-is-dead = { $name } ha muerto. Solo { gm } puede quitarle el estado «muerto».
-refusal-nothing-to-scale = El doble y la mitad son para los PV que se suman o se restan.
+refusal-nothing-to-scale = El doble y la mitad son para el daño y la curación.
 effect-stack = 🎒 { $name }
 refusal-name-or-comment = No sé si «{ $text }» es parte del nombre de otra cosa, o un comentario.
 refusal-only-states-last = Un ajuste se hace una vez. Para que valga «{ $text }», ponlo en un estado: `estado +veneno pv-1 por turno`.
+refusal-effect-adds-score = Aquí una cantidad lleva solo dados y números: escribe lo que vale «{ $text }». Si es un estado, pon delante «estado».

@@ -39,7 +39,7 @@ help-dice =
     - `/tirar 2d6+3 # daño` · lo que sigue a # es un comentario
     - `/tirar 6x 4d6kh3` · seis veces, los tres mejores de cuatro
     - `/tirar 5d10t7` · cuenta los dados de 7 o más
-    - `/probabilidad 2d6+1 >= 9` · la probabilidad exacta; también la de un ataque o un horror
+    - `/probabilidad 2d6+1 >= 9` · la probabilidad exacta; también la de un ataque
     - `/macro guardar trampa tirada:2d6+1` · una tirada con nombre, en tu mesa; «/macro lista» y «/macro borrar»
 help-rolls-d6 =
     - `/tirar fis atl dif 7` · un dado, un atributo y una técnica
@@ -101,9 +101,9 @@ help-combat-fantasia =
     El objetivo pueden ser varios, «enemigos» o «aliados».
 help-chat =
     - **@Cubilete** `2d6+3` · mencióname y tiro, con tu ficha
-    - Busco la palanca `[[men]]` **@Cubilete** · en medio de tu texto
+    - Busco la palanca `[[1d6]]` **@Cubilete** · en medio de tu texto
     - `/tirar 1d20+5 # ataque; 2d6+3 # daño` · hasta diez a la vez
-    - `/decir *Miro* alrededor [[men]]` · con el nombre y el retrato de tu personaje; con «+», en un formulario
+    - `/decir *Miro* alrededor [[1d6]]` · con el nombre y el retrato de tu personaje; con «+», en un formulario
     - `/escena entrar` · cada hilo, con su reparto y su combate; `/escena ver` · `/escena salir`
 help-journal =
     - `/pendientes` · lo que la mesa espera de ti

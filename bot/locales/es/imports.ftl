@@ -6,6 +6,7 @@ command-ficha-importar = Trae una ficha desde un archivo de /ficha exportar
     .jugador = Para quién es el personaje nuevo, si diriges y no es para ti
 
 exported = 📜 La ficha de **{ $name }**. Puedes editarla, y traerla a cualquier mesa de este juego con `/ficha importar`.
+exported-without = ⚠️ El archivo no lleva lo que depende de reglas que la mesa quitó: { $names }. La ficha lo conserva, y `/mesa exportar` también.
 imported = 📥 **{ $name }** entra en juego desde un archivo, de la mano de { $player }.
 imported-npc = 📥 **{ $name }** entra desde un archivo, como PNJ oculto.
 imported-pools = Llega con { $pools }

@@ -45,9 +45,18 @@ settings-title = ⚙️ Ajustes de **{ $name }**
 settings-change = Cambiar un ajuste
 settings-hint-d6 = -# También por escrito: `/mesa ajustes tecnicas +Alquimia` · `/mesa ajustes nombre Otro nombre`
 settings-hint-fantasia = -# También por escrito: `/mesa ajustes naturales sí` · `/mesa ajustes nombre Otro nombre`
-setting-shows-totals = Totales de Cordura, XP, dinero y objetos en público
-totals-shown = ⚙️ Las tarjetas públicas vuelven a decir cuánta Cordura, XP, dinero y objetos le quedan a cada personaje.
-totals-hidden = ⚙️ Desde ahora, las tarjetas públicas dicen cuánto cambian la Cordura, los XP, el dinero y los objetos, pero no cuánto queda.
+setting-shows-totals = Totales de { $game ->
+    [propio] dinero
+   *[other] Cordura, XP, dinero
+} y objetos en público
+totals-shown = ⚙️ Las tarjetas públicas vuelven a decir { $game ->
+    [propio] cuánto dinero
+   *[other] cuánta Cordura, XP, dinero
+} y objetos le quedan a cada personaje.
+totals-hidden = ⚙️ Desde ahora, las tarjetas públicas dicen cuánto cambian { $game ->
+    [propio] el dinero
+   *[other] la Cordura, los XP, el dinero
+} y los objetos, pero no cuánto queda.
 refusal-undo-totals = Ese ajuste no se deshace, porque podría destapar un secreto. Cámbialo con `/mesa ajustes totales visibles` o `/mesa ajustes totales ocultos`.
 setting-saves = Salvaciones
 save-rule-replaces = el dado sustituye al 3

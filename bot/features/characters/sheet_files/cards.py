@@ -3,7 +3,7 @@
 from bot.core.games import AnyGame
 from bot.core.table import Character
 from bot.core.view import View
-from bot.features.characters.sheet_files.format import write_character
+from bot.features.characters.sheet_files.format import files_of, write_character
 from bot.features.characters.sheet_files.play import Imported, Overwritten
 from bot.features.characters.sheets.cards import created_card, edit_card
 from bot.ui.actions import member_name, render_event
@@ -17,7 +17,9 @@ def export_card(character: Character, game: AnyGame) -> Card:
     """Return the private message that carries a character's file."""
     stem = file_stem(character.name) or "ficha"
     file = File(f"{stem}.json", write_character(character, game))
-    return Card([say("exported", name=character.name)], files=[file])
+    left_out = files_of(game.rules.kind).left_out(game, character.sheet)
+    warning = say("exported-without", names=left_out) if left_out else None
+    return Card([say("exported", name=character.name), warning], files=[file])
 
 
 @render_event.register

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.features.characters.sheet_files import play as imports
-from bot.features.characters.sheet_files.format import read_character, write_character
+from bot.features.characters.sheet_files.format import files_of, read_character, write_character
 from bot.text.documents import Node
 
 MAX_MEGABYTES = 2
@@ -21,7 +21,8 @@ def overwrite(ctx: Attempt, document: Node, name: str) -> Result:
     """Replace a sheet with a file's. As in any edit, pools and conditions stay as they are."""
     before = names.find_own(ctx, name)
     in_file, _ = read_character(document, ctx.table.rules)
-    taken = replace(in_file, sheet=in_file.sheet.with_play_state_of(before.sheet))
+    sheet = files_of(ctx.game.rules.kind).with_left_out(ctx.game, in_file.sheet, before.sheet)
+    taken = replace(in_file, sheet=sheet.with_play_state_of(before.sheet))
     # Compared as files, which leave out the bookkeeping that two equal states may differ in.
     has_other_state = write_character(in_file, ctx.game) != write_character(taken, ctx.game)
     return imports.overwrite(ctx, before, taken, has_other_state)

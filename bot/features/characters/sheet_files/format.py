@@ -54,8 +54,18 @@ class SheetFiles:
         own: Sheet = sheet
         return own
 
+    def left_out(self, game: AnyGame, sheet: Any) -> list[str]:
+        """Return the names of what a sheet keeps of removed rules, which no file can say."""
+        return []
 
-def _files_of(game: str) -> SheetFiles:
+    def with_left_out(self, game: AnyGame, sheet: Any, before: Any) -> Sheet:
+        """Return a file's sheet, with what the one that it replaces keeps of removed rules."""
+        own: Sheet = sheet
+        return own
+
+
+def files_of(game: str) -> SheetFiles:
+    """Return what a game adds to a sheet's file."""
     found: SheetFiles = part_of(game, "files")
     return found
 
@@ -67,7 +77,7 @@ def write_character(character: Character, game: AnyGame | None = None) -> bytes:
 
 
 def _document(character: Character, game: AnyGame) -> Json:
-    sheet, files = game.in_sight(character.sheet), _files_of(game.rules.kind)
+    sheet, files = game.in_sight(character.sheet), files_of(game.rules.kind)
     # A number whose rule was removed stays on its sheet, but no file could give it.
     fixable = game.schema.fixable_codes
     return {
@@ -116,7 +126,7 @@ def read_character(document: Node, rules: Rules) -> tuple[Character, bool]:
 
 
 def _read_sheet(fields: Fields, game: AnyGame) -> Sheet:
-    files, spellings_of = _files_of(game.rules.kind), dialect(game.rules.kind).spellings_of
+    files, spellings_of = files_of(game.rules.kind), dialect(game.rules.kind).spellings_of
     scores = fields["atributos"].numbers(spellings_of(files.attributes(game)))
     fixed = fields["valores_fijos"].numbers(spellings_of(game.schema.fixable_codes))
     sheet = files.read(

@@ -8,11 +8,14 @@ from math import ceil
 from bot.core.context import Context
 from bot.core.games import AnyGame, game_of
 from bot.core.library import Definition, Shelf
+from bot.core.registry import System
 from bot.core.table import Table
 from bot.core.view import View
 from bot.features.inventory.library.play import Defined, Proposed, Stocked, Undefined
 from bot.features.inventory.library.reading import called, shelves
 from bot.features.inventory.library.summaries import describe_price, gist, meaning_lines, summary
+from bot.reading.saved import restored
+from bot.reading.shelves import own_grammar
 from bot.ui.actions import Run, render_event
 from bot.ui.card import Button, Card, File, Menu, Option, page_buttons
 from bot.ui.editing import EditEntry, edit_button
@@ -54,12 +57,13 @@ def shelves_card(ctx: Context) -> Card:
         for shelf in shelves(ctx)
         if held[shelf]
     }
+    how = say("library-how-propio" if ctx.game.rules.kind == System.OWN else "library-how")
     if not rows:
         if ctx.is_gm:
-            return Card([title, say("library-how")], [example_button()])
+            return Card([title, how], [example_button()])
         return Card([title, say("library-empty")])
 
-    hint = say("library-how" if ctx.is_gm else "library-browse")
+    hint = how if ctx.is_gm else say("library-browse")
     menu = Menu(say("library-open"), _OPEN, [Option(row, shelf) for shelf, row in rows.items()])
     return Card([title, *rows.values(), hint], [], [menu])
 
@@ -160,11 +164,26 @@ def render_proposed(event: Proposed, view: View) -> Card:
     lines = [say("library-proposal")]
     if doubts := [entry.name for entry in event.replacing + event.added if entry.is_kept]:
         lines.append(say("library-doubts", count=len(doubts), names=doubts[:PAGE]))
+    if stocked := _stocked_names(event.replacing + event.added, game_of(view.rules)):
+        lines.append(say("library-stocks", names=stocked[:PAGE]))
     if event.unchanged:
         lines.append(say("library-unchanged", count=event.unchanged))
     lines += _listed_by_shelf("library-replaces", event.replacing)
     lines += _listed_by_shelf("library-adds", event.added)
     return Card(lines, [Button(say("library-accept"), Accept(view.id), "success")])
+
+
+def _stocked_names(entries: Sequence[Definition], game: AnyGame) -> list[str]:
+    """Return what these entries count as things, where another table's pool may have been meant."""
+    if game.rules.kind != System.OWN:
+        return []
+    stocked = []
+    for entry in entries:
+        if entry.shelf is not Shelf.TABLE and not entry.is_kept:
+            reading = restored(entry.terms, own_grammar(game.rules.kind, entry.shelf))
+            stocks = [each for each in reading.every_term() if each.slot == "stock"]
+            stocked += [f"{each['stack']} ({entry.name})" for each in stocks]
+    return stocked
 
 
 def _listed_by_shelf(heading: str, entries: Sequence[Definition]) -> Iterator[Markup]:

@@ -38,7 +38,7 @@ def _label_note(effect: Effect, view: View) -> Markup | None:
     """Return a warning if a new state is a mere label, which neither it nor a rule gives effect."""
     labels = {slot for slot, state in effect.gains.items() if state == state.public_part}
     if view.sees_everything and labels.difference(game_of(view.rules).labels):
-        return say("marked-label")
+        return say("marked-label", game=view.rules.kind)
     return None
 
 

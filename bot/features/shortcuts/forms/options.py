@@ -6,10 +6,11 @@ from discord.app_commands import Parameter
 from bot.core.context import Context
 from bot.features.shortcuts.forms.draft import COMMENT, Draft
 from bot.features.shortcuts.forms.pages import Page
+from bot.features.shortcuts.forms.questions import HEALTH_POOL
 from bot.gateway.calls import Call
 from bot.gateway.syntax import NAMING_OPTIONS, Syntax
 from bot.grammar.holes import HOLES, MAX_NUMBER, Number
-from bot.grammar.vocabulary import Names
+from bot.grammar.vocabulary import Names, Vocabulary
 from bot.ui.fields import Field, Label, labels, title_of
 from bot.ui.words import say_plain
 from mechanics.refusal import Refusal
@@ -64,7 +65,9 @@ class CommandDraft(Draft):
 
     def names_at(self, ctx: Context) -> Names:
         """Return the names that the form offers, or refuse someone who may not use its command."""
-        return self.syntax.names_at(ctx, self.options | self.answered_options())
+        names = self.syntax.names_at(ctx, self.options | self.answered_options())
+        pool = ctx.game.blank.health_pool
+        return {**names, HEALTH_POOL: Vocabulary(lambda: [(pool, pool)] if pool else [])}
 
     def to_call(self, names: Names) -> Call:
         """Return the command with the form's line and options, or refuse what is wrong in them."""

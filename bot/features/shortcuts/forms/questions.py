@@ -14,6 +14,8 @@ from bot.ui.words import say_plain
 from mechanics.dice.limits import MAX_LENGTH
 
 MOST_QUESTIONS = 5
+# The vocabulary of the one pool that damage is taken from. A table may have none.
+HEALTH_POOL = "health pool"
 
 # The route to each field that a group asks about, with a label to use instead of the field's.
 Group = dict[str, str]
@@ -99,7 +101,7 @@ def group_blanks(page: Page, group: Group, names: Names) -> list[Blank]:
 
     A route such as `effect > shift,gain,pv` names a slot in each nested page. A step may add a
     code of that slot, and a choice that is then not asked for. The choice `*` stands for as many
-    of a table's own as there is room for.
+    of a table's own as there is room for, and `{health}` for its pool of health, if it has one.
     """
     blanks = []
     for route, label in _with_each_choice(page, group, names).items():
@@ -117,9 +119,13 @@ def group_blanks(page: Page, group: Group, names: Names) -> list[Blank]:
 
 
 def _with_each_choice(page: Page, group: Group, names: Names) -> Group:
-    """Return a group with a route for each choice in place of one that ends in `*`."""
+    """Return a group with a route for each choice that a `*` or a `{health}` stands for."""
     routes: Group = {}
     for route, label in group.items():
+        if route.endswith("{health}"):
+            for text, pool in names[HEALTH_POOL].entries:
+                routes[route.format(health=pool)] = label.format(health=value_label(text, text))
+            continue
         if not route.endswith(",*"):
             routes[route] = label
             continue

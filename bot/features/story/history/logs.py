@@ -74,7 +74,7 @@ def _csv_row(view: View) -> list[str | int | None]:
     event, success = view.event, verdict(view)
     total = difficulty = None
     if isinstance(event, Rolled) and view.sight >= Sight.TOTAL:
-        total, difficulty = event.roll.total, event.roll.difficulty
+        total, difficulty = event.roll.total, event.roll.target
     return [
         _utc_time(view),
         view.session,

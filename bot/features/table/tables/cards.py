@@ -59,7 +59,7 @@ def render_chat_set(event: ChatSet, view: View) -> Card:
 
 @render_event.register
 def render_totals_set(event: TotalsSet, view: View) -> Card:
-    return Card([say("totals-shown" if event.is_shown else "totals-hidden")])
+    return Card([say("totals-shown" if event.is_shown else "totals-hidden", game=view.rules.kind)])
 
 
 @render_event.register

@@ -31,13 +31,13 @@ def setting_lines(rules: Rules) -> list[Markup]:
     ]
 
 
-def describe_setting(setting: Setting, value: object) -> Markup:
-    """Return a setting's title with one of its values."""
-    return join(_title(setting), _describe_value(value), by=": ")
+def describe_setting(setting: Setting, value: object, game: str = "") -> Markup:
+    """Return a setting's title with one of its values. A shared one's may depend on the game."""
+    return join(_title(setting, game), _describe_value(value), by=": ")
 
 
-def _title(setting: Setting) -> Markup:
-    return say(f"setting-{setting.field.replace('_', '-')}")
+def _title(setting: Setting, game: str = "") -> Markup:
+    return say(f"setting-{setting.field.replace('_', '-')}", game=game)
 
 
 def _describe_value(value: object) -> Markup:
@@ -65,13 +65,14 @@ def settings_card(table: Table) -> Card:
     # Only the GM reads of the totals, since a secret move may be what hid them.
     switches = [(CHAT, table.reads_chat), (TOTALS, table.shows_totals)]
     for switch, is_on in switches:
-        alternatives.append(Option(describe_setting(switch, not is_on), switch.line(not is_on)))
+        label = describe_setting(switch, not is_on, rules.kind)
+        alternatives.append(Option(label, switch.line(not is_on)))
     menus = [Menu(say("settings-change"), Configure(table.id, ""), alternatives)]
     menus += [_list_menu(table, each) for each in settings if isinstance(each, Listing)]
     lines = [
         say("settings-title", name=table.name),
         *setting_lines(rules),
-        *[describe_setting(switch, is_on) for switch, is_on in switches],
+        *[describe_setting(switch, is_on, rules.kind) for switch, is_on in switches],
     ]
     return Card([*lines, say(f"settings-hint-{rules.kind}")], menus=menus)
 

@@ -115,7 +115,9 @@ THING = Grammar(
         Slot("own-thing.scores", after="name"),
         Slot("own-thing.signed-scores", after="name", rivals=("scores",), unlisted=True),
         Slot("own-thing.bonus", after="name"),
-        Slot("own-thing.damage", also=("own-thing.bare-damage",), after="name"),
+        Slot(
+            "own-thing.damage", also=("own-thing.bare-damage", "own-thing.no-damage"), after="name"
+        ),
         replace(MODIFIER, yields=1),
         *DETAIL_SLOTS,
         Slot("own-thing.unread", after="name", refused=True),
@@ -151,8 +153,9 @@ class OwnThings(ThingDialect):
         return spellings_of(rule for rule in every if not isinstance(rule, PoolRule))
 
     def order(self, reading: Reading, names: Names, **shared: Any) -> Order:
-        damage = checked_damage(reading.value("damage")) if "damage" in reading else ""
-        order = GearOrder(**shared, bonus=reading.value("bonus"), damage=damage)
+        order = GearOrder(**shared, bonus=reading.value("bonus"))
+        if term := reading.one("damage"):
+            order = replace(order, damage="" if term.code == "none" else checked_damage(term.value))
         if term := reading.one("scores") or reading.one("signed-scores"):
             order = _with_scores(order, term)
 
@@ -178,13 +181,12 @@ class OwnThings(ThingDialect):
 
 def _with_scores(order: GearOrder, term: Term) -> GearOrder:
     """Return an order with its `con FUE`. In `con FUE +1`, the number is a weapon's or a ring's."""
-    scores = tuple(dict.fromkeys(term["scores"]))
+    first = [term["score"]] if "score" in term.values else []
+    scores = tuple(dict.fromkeys(first + term.values.get("scores", [])))
     if "signed" not in term.values:
         return replace(order, scores=scores)
-    if order.damage:
+    if order.damage or term.code == "several":
         return replace(order, scores=scores, bonus=term["signed"] + (order.bonus or 0))
-    if len(scores) > 1:
-        raise Refusal("weapon-needs-damage")
     return replace(order, modifiers={**order.modifiers, scores[0]: term["signed"]})
 
 
