@@ -11,7 +11,7 @@ from bot.grammar.grammar import Grammar, Hole
 from bot.grammar.holes import ListOf
 from bot.grammar.reader import exact_match, reading_of
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import Line
+from bot.grammar.tokens import Line, texts_of
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.grammar.writing import spell
 from bot.text.names import checked_name
@@ -60,7 +60,9 @@ def read_back(terms: Sequence[Term], grammar: Grammar, names: Names) -> Reading 
     for key, name in _table_names(terms, grammar):
         listed = known[key].entries if key in known else ()
         if name not in [value for _, value in listed]:
-            known[key] = Vocabulary(partial(tuple, [*listed, (checked_name(name), name)]))
+            # Its spelling may have passed to something else, which then gives way.
+            others = [entry for entry in listed if texts_of(entry[0]) != texts_of(name)]
+            known[key] = Vocabulary(partial(tuple, [*others, (checked_name(name), name)]))
     for quoted in False, True:
         text = spell(grammar, terms, known, quoted)
         with suppress(Refusal):

@@ -29,15 +29,21 @@ def render_bar(gauge: Gauge, cells: int = _BAR) -> Markup:
     return Markup("▰" * filled + "▱" * (cells - filled))
 
 
+def was_health(gauge: Gauge, rules: Rules) -> bool:
+    """Return whether a reading is of the pool that was health when it was taken."""
+    if gauge.is_health is None:
+        health_pool: str | None = game_of(rules).blank.health_pool
+        return gauge.reserve == health_pool
+    return gauge.is_health
+
+
 def render_status(gauge: Gauge, rules: Rules) -> Markup:
     """Return a pool's numbers, and what follows if it is empty.
 
     A rough reading has no numbers: it is told in a word if it is of health, and else not at all.
     """
     spec = game_of(rules).blank.pool_specs.get(gauge.reserve)
-    is_health = gauge.is_health
-    if is_health is None:
-        is_health = spec is not None and spec.is_health
+    is_health = was_health(gauge, rules)
     if isinstance(gauge, Rough):
         return (
             say(f"health-{_ROUGH_HEALTH[gauge.left]}", game=rules.kind) if is_health else Markup()

@@ -27,7 +27,7 @@ from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import bracketed, describe_effect
 from bot.ui.markup import Markup, bold, escape, join, number, signed
 from bot.ui.people import some_names
-from bot.ui.pools import render_gauge
+from bot.ui.pools import render_gauge, was_health
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say, score_label, term
 
@@ -146,10 +146,19 @@ def _affinity(event: Targeted, target: Target, view: View) -> Markup:
     effect = event.harm.effect
     scales = event.harm.scale, target.scale
     total = None
-    health_pool = game_of(view.rules).blank.health_pool
+    health_pool = _health_pool(target, view)
     if isinstance(event, Used) and effect and effect.damage(health_pool) and any(scales):
         total = _damage(effect.damage(health_pool, *scales))
     return join(describe_affinity(target.taken), total)
+
+
+def _health_pool(target: Target, view: View) -> str | None:
+    """Return the pool that was a target's health when it was hit or, until then, that is now."""
+    if target.felt is None:
+        health_pool: str | None = game_of(view.rules).blank.health_pool
+        return health_pool
+    gauges = [movement.after for movement in target.felt.movements]
+    return next((gauge.reserve for gauge in gauges if was_health(gauge, view.rules)), None)
 
 
 def _damage(amount: int | None, times: int = 1) -> Markup | None:

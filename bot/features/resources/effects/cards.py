@@ -1,13 +1,12 @@
 """Put into words what an effect did to a character, and declare the button that applies one."""
 
-from bot.core.games import game_of
 from bot.core.view import View
 from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.stacks import Stock
 from bot.ui import throws
 from bot.ui.effects import describe_stack, describe_state
 from bot.ui.markup import Markup, join, signed
-from bot.ui.pools import render_status
+from bot.ui.pools import render_status, was_health
 from bot.ui.presses import Press
 from bot.ui.words import say
 from mechanics.effects import Effect
@@ -30,12 +29,12 @@ def describe_outcome(applied: AppliedEffect, view: View) -> Markup:
 
 def describe_changes(applied: AppliedEffect, view: View) -> list[Markup]:
     """Return a row for each pool, «Terra −3 · PV 9/12», and one for whatever else changed."""
-    name, health_pool = applied.who.name, game_of(view.rules).blank.health_pool
+    name = applied.who.name
     rows = []
     for movement in applied.movements:
         gauge = movement.after
         points = None if isinstance(gauge, Rough) else signed(gauge.left - movement.before)
-        affinity = describe_affinity(applied.taken) if gauge.reserve == health_pool else None
+        affinity = describe_affinity(applied.taken) if was_health(gauge, view.rules) else None
         rows.append(join(join(name, points, by=" "), affinity, render_status(gauge, view.rules)))
 
     others = _stacks_and_states(applied)
