@@ -94,7 +94,7 @@ class Schema(ABC, Generic[SheetT]):
 
     def final_number(self, sheet: SheetT, code: str) -> int:
         """Return a derived value or a pool's maximum, with all that a typed one includes."""
-        if code in sheet.pools:
+        if code in sheet.pool_specs:
             return sheet.size(code) or 0
         return add_up(self.breakdown(sheet, code))
 

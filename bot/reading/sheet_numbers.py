@@ -47,7 +47,7 @@ def check_base_or_total(reading: Reading, schema: Schema[Any], sheet: Sheet) -> 
     bonuses = {
         code: add_up(schema.breakdown(sheet, code)) - sheet.scores.get(code, 0)
         for code in schema.score_codes(sheet)
-        if code not in sheet.pools
+        if code not in sheet.pool_specs
     }
     doubtful = [t for t in reading.all("score") if t.code == "number" and bonuses.get(_code_of(t))]
     if not doubtful:

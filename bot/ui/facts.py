@@ -82,7 +82,8 @@ def number_facts(schema: Schema[Any], sheet: Sheet) -> Iterator[Fact]:
 
     for group in schema.groups(sheet):
         # A score that is also a pool, as REC is, shows among the pools.
-        yield from (fact(group.key, code) for code in group.codes if code not in sheet.pools)
+        codes = [code for code in group.codes if code not in sheet.pool_specs]
+        yield from (fact(group.key, code) for code in codes)
     for derived in schema.derived:
         if derived.section:
             yield fact(derived.section, derived.code, derived.is_key)

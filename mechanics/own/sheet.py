@@ -109,7 +109,13 @@ class OwnSheet(BaseSheet):
     def bonuses(self) -> list[Bonus]:
         """Return what each thing in use adds, and then each state."""
         states = [state for _, state in sorted(self.conditions.items()) if state.modifiers]
-        return self.thing_bonuses + [(state.name, state.modifiers) for state in states]
+        return self.thing_bonuses + [
+            (each.name, self._on_scores(each.modifiers)) for each in states
+        ]
+
+    def _on_scores(self, modifiers: Mapping[str, int]) -> Mapping[str, int]:
+        """Return a state's modifiers without any whose score has since become a pool."""
+        return {code: value for code, value in modifiers.items() if not self.find_pool(code)}
 
 
 @dataclass(frozen=True)

@@ -31,3 +31,29 @@ gm> /sistema poner salud Estrés
 """)
     assert "Mara −4 · débil a fuego: ×2" in await console.play("gm> /historial")
     assert "débil a fuego: ×2 · 6 de daño" in await console.play("gm> /historial")
+
+
+async def redefine(console, rule):
+    await console.play(f"gm> /sistema poner {rule}\ngm> [Hacerlo]")
+
+
+@pytest.mark.parametrize("rule", ["habilidad Estrés de 2 a 5", "valor Estrés = 2"])
+async def test_a_number_that_was_once_a_pool_is_shown_and_edited_as_what_it_is(console, rule):
+    await start(console)
+    await redefine(console, rule)
+    assert "Estrés 2" in await console.play("ana> /ficha ver")
+    assert "Ya estaba así" in await console.play("ana> /ficha editar estrés=2")
+    assert "Puntuaciones: Estrés 2" in await console.play("ana> [Editar]")
+
+
+async def test_a_state_does_not_move_a_score_that_has_become_a_pool(console):
+    await start(console)
+    await console.play("gm> /ajustar estado +aura esgrima+3 a:Mara")
+    await redefine(console, "reserva Esgrima = 5; valor Parada = 1 + Esgrima")
+    assert "Parada 6" in await console.play("ana> /ficha ver")
+
+
+async def test_a_state_that_several_hold_is_named_once(console):
+    await start(console)
+    await console.play("gm> /ajustar estado +aura a:Mara, Gólem")
+    assert "Sí están: aura." in await console.play("gm> /ajustar estado -sueño a:Mara, Gólem")

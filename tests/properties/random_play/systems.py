@@ -88,7 +88,7 @@ class System:
         # A bare name would open the builder.
         move = re.sub(r"(/ficha crear \w+)$", r"\1 presente", move)
         move = re.sub(r"\bmen(?![^\W\d])", (ATTRIBUTES[first] or first).lower(), move)
-        return re.sub(r"\b(pv|PV)(?![^\W\d])", self.health, move)
+        return re.sub(r"\bpv(?![^\W\d])", self.health, move)
 
     def words(self, random, rules):
         """Return, for each word of `moves.txt` that needs the rules, what picks its text."""

@@ -172,6 +172,8 @@ def _pools_moved_since(
     moved = []
     for (character_id, pool), value in shown.items():
         character = table.characters.get(character_id or 0)
-        if character and pool and to_jsonable_python(character.sheet.pools[pool]) != value:
+        if character is None or pool is None or pool not in character.sheet.pool_specs:
+            continue
+        if to_jsonable_python(character.sheet.pools[pool]) != value:
             moved.append((character.who, character.sheet.gauge(pool)))
     return tuple(sorted(moved, key=lambda each: each[0].name))

@@ -175,6 +175,7 @@ def _nothing_changed(order: Adjustment) -> Refusal:
         return Refusal("nothing-changes")
 
     listed = order.characters[:_MAX_LISTED]
-    held = [state.name for character in listed for state in character.sheet.conditions.values()]
+    states = [state for character in listed for state in character.sheet.conditions.values()]
+    held = list(dict.fromkeys(state.name for state in states))
     wanted = list(order.effect.lifts.values())
     return Refusal("condition-not-held", text=wanted, names=held, count=len(held))

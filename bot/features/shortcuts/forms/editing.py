@@ -97,7 +97,7 @@ def _sheet_terms(ctx: Context, character: Character) -> list[Term]:
     for code, value in ctx.game.schema.numbers(sheet).items():
         if code in slots:
             terms.append(Term(code, "number", {"value": value}))
-        elif code in sheet.pools and sheet.pool_specs[code].has_typed_size:
+        elif code in sheet.pool_specs and sheet.pool_specs[code].has_typed_size:
             terms.append(Term("score", "maximum", {"score": code, "value": value}))
         elif value:
             terms.append(Term("score", "equals", {"score": code, "int": value}))
