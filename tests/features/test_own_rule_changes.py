@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.features.test_own_fights import start
+from tests.features.test_own_fights import SCORES, start
 
 
 @pytest.mark.parametrize("heir", ["salud Aguante", "reserva Vigor (PV) = 5", "reserva Pv = 5"])
@@ -57,3 +57,17 @@ async def test_a_state_that_several_hold_is_named_once(console):
     await start(console)
     await console.play("gm> /ajustar estado +aura a:Mara, Gólem")
     assert "Sí están: aura." in await console.play("gm> /ajustar estado -sueño a:Mara, Gólem")
+
+
+@pytest.mark.parametrize("rule", ["reserva Esgrima = 5", "habilidad Estrés de 0 a 3"])
+async def test_a_campaign_imports_when_a_state_names_a_number_of_another_kind(console, rule):
+    await start(console)
+    await console.play("gm> /ajustar estado +furia esgrima+1 estrés+1 por turno a:Mara")
+    await redefine(console, rule)
+    await console.play("gm> /mesa exportar")
+    shown = await console.play("channel> otro\ngm> /mesa importar mareas.cubilete")
+    assert "Llega la campaña" in shown
+
+    await console.play("gm> /sistema poner " + "; ".join([SCORES[2], SCORES[7]]))
+    await console.play("gm> [Hacerlo]")
+    assert "furia (Esgrima +1, Estrés +1 por turno)" in await console.play("gm> /ficha ver Mara")
