@@ -124,6 +124,8 @@ def _shifted(who, effect, *scales):
 def _landed(attack, felts):
     for target in [t for t in attack.targets if t.who in [felt.who for felt in felts]]:
         amount = attack.amount(target) or 0
+        if amount and target.armour:
+            amount = max(0, amount - target.armour.points)
         yield target.who.id, HEALTH, amount if attack.harm.heals else -amount
         yield from _shifted(target.who, attack.harm.effect, attack.harm.scale, target.scale)
 
