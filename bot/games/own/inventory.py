@@ -10,7 +10,7 @@ from bot.text.names import is_same
 from mechanics.effects import Effect
 from mechanics.own.combat import formula_in_sight
 from mechanics.own.formulas import name_key
-from mechanics.own.rules import OwnRules
+from mechanics.own.rules import OwnRules, PoolRule
 from mechanics.own.schema import schema_of
 from mechanics.own.sheet import Gear, OwnSheet
 from mechanics.refusal import Refusal
@@ -121,11 +121,14 @@ def _effect_in_sight(rules: OwnRules, effect: Effect) -> Effect | None:
 
 
 def _states_in_sight(rules: OwnRules, states: Mapping[str, State]) -> dict[str, State]:
+    """Return states that only modify what is now a score, and only move what is now a pool."""
+    pools = [rule.name for rule in rules.all(PoolRule)]
+    scores = [name for name in rules.numbers if name not in pools]
     return {
         slot: replace(
             state,
-            modifiers=_known(rules, state.modifiers),
-            each_turn=_known(rules, state.each_turn),
+            modifiers=without(_known(rules, state.modifiers), *pools),
+            each_turn=without(_known(rules, state.each_turn), *scores),
         )
         for slot, state in states.items()
     }
