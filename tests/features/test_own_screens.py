@@ -99,7 +99,7 @@ ana> /atacar estoque objetivo:Gólem"""
         ("", "4 9", "/tirar des sigilo +1 ventaja difícil", "Éxito · **15**"),
         ("", "10 5", ATTACK, "**13** contra Defensa 9 · 8 de daño (menos su Protección)"),
         ("", "10", "gm> /combate iniciar a:Mara", "13 **Mara**"),
-        ("puntos de atributo 6", "", "bea> /ficha crear Lía fue18", "⚠️"),
+        ("puntos de atributo 6", "", "bea> /ficha crear Lía fue18", "y hay 6 puntos"),
         ("modificador -1, 0 desde 9, +1 desde 13", "10", "/tirar des", "**11**"),
         ("resultado de 7 a 9: Éxito parcial", "4", "/tirar des", "Éxito parcial · **7**"),
         ("margen 5 o más: Éxito excepcional", "17", "/tirar des difícil", "Éxito excepcional"),
