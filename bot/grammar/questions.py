@@ -16,7 +16,7 @@ from bot.grammar.spelling import known_words, near_spellings
 from bot.grammar.terms import Term
 from bot.grammar.tokens import DICE, WORD, Line, Span
 from bot.grammar.writing import spell_term, spellings_of
-from bot.text.words import codes, phrases, word_set
+from bot.text.words import codes, phrases, spellings, word_set
 from mechanics.refusal import Fix, Refusal
 
 # Each near spelling takes another scan of the line, so only so many words and spellings are tried.
@@ -109,6 +109,23 @@ def about_missing(match: Match) -> Refusal:
     return Refusal(grammar.missing, fixes=fixes)
 
 
+def about_refused(match: Match, term: Term) -> Refusal:
+    """Return the question about a refused form, with what the locale offers in its place."""
+    line = match.line
+    typed = line.text(*term.span)
+    values = term.values | {"typed": typed}
+    fixes = list(respellings(match, match.unread))
+    for spelling in spellings("common.instead").get(term.code, []):
+        meant = HOLE.sub(lambda hole: str(values[hole[1]]), spelling)
+        fixes.append(Fix(line.replacing(*term.span, meant), "with", meant))
+
+    # The unread words beside it are of its own sentence.
+    start = 0 if term.start == match.start else term.start
+    end = len(line.tokens) if term.end == match.end else term.end
+    fixes.append(Fix(line.commenting(start, end), "comment"))
+    return Refusal(term.code, text=typed, fixes=fixes)
+
+
 def about_ambiguity(match: Match) -> Refusal:
     """Return the question about words that can be read in several ways, with a line for each."""
     placed = [[(term, term.span) for term in terms] for terms in match.whole]
@@ -129,8 +146,8 @@ def about_ambiguity(match: Match) -> Refusal:
 
 def _unambiguous(scan: Scan, term: Term) -> str:
     """Return a term in a spelling that has no second sense, and with new names in quotes."""
-    spellings = spellings_of(scan.grammar, term)
-    plain = next((each for each in spellings if each not in word_set("common.everyday")), "")
+    texts = spellings_of(scan.grammar, term)
+    plain = next((each for each in texts if each not in word_set("common.everyday")), "")
     return spell_term(scan.grammar, term, scan.names, quoted=True, spelling=plain)
 
 

@@ -17,7 +17,7 @@ from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell, spell_term
 from bot.text.words import word_set
 from mechanics.dice.limits import MAX_LENGTH
-from mechanics.refusal import Fix, Refusal
+from mechanics.refusal import Refusal
 
 NO_NAMES: Names = {}
 _NO_GRAMMAR = Grammar("", [], holes={})
@@ -149,13 +149,9 @@ def reading_of(match: Match, given: Collection[str] = ()) -> Reading:
 
 def _raise_refused(match: Match, terms: Sequence[Term]) -> None:
     """Raise the refusal that a form is declared for, or that a hole gave for its value."""
-    line = match.line
     for term in terms:
         if term.is_refused:
-            # The unread words that follow it are of its own sentence.
-            end = len(line.tokens) if term.end == match.end else term.end
-            fixes = [Fix(line.commenting(term.start, end), "comment")]
-            raise Refusal(term.code, text=line.text(*term.span), fixes=fixes)
+            raise questions.about_refused(match, term)
         for value in term.flat_values():
             if isinstance(value, Refusal):
                 raise value

@@ -3,7 +3,7 @@
 With `trepar` saved as `fis atl dif 7`, `trepar +1 dif 9` becomes `fis atl +1 dif 9 # trepar`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known
 from bot.grammar.reader import Match, best_match, reading_of
+from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Vocabulary
 from bot.grammar.writing import spell_term
@@ -62,6 +63,15 @@ def expand_attack_macro(
     if not may_name_macro(macros, text):
         return Expanded(text)
     return _expand(ctx, macros, match_attack(ctx, attacker, text), Kind.ATTACK) or Expanded(text)
+
+
+def respelt_calls(ctx: Context, text: str) -> Iterator[Fix]:
+    """Yield the line with each macro's name in place of the first words, if those are nearly it."""
+    words = text.split()
+    for name in ctx.actor.macros:
+        length = len(name.split())
+        if near_spellings(key(" ".join(words[:length])), [key(name)]):
+            yield Fix(" ".join([name, *words[length:]]), "spelling", name)
 
 
 def may_name_macro(macros: Iterable[str], text: str) -> bool:

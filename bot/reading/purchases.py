@@ -48,7 +48,7 @@ def bought_orders(label: str, game: AnyGame, sheet: Sheet | None) -> list[Order]
         reading = read(label, dialect(game.rules.kind).grammar, names=names_for(game, sheet))
         orders = thing_orders([reading], game, sheet)
     except Refusal as refusal:
-        if refusal.reason in ("gear-type", "near-name"):
+        if refusal.reason in ("gear-type", "gear-own-bonus", "near-name"):
             raise Refusal("purchase-needs-type", text=label) from None
         # A button cannot be asked about a name, so it is taken as it was bought.
         orders = thing_orders([Reading([Term("name", "new", {"name": label})])], game, sheet)

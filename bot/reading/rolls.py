@@ -18,10 +18,11 @@ from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import HOLES, Found, Known, Number
 from bot.grammar.reader import NO_NAMES, Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import Line
+from bot.grammar.tokens import WORD, Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading.asking import ask_about, term_beside_comment
 from bot.reading.characters import ACTOR, BYSTANDER
+from bot.reading.effects import LoneWord
 from bot.reading.habits import check_advantage, check_shorthand, roll_line
 from bot.reading.secrecy import prose_line
 from bot.reading.targets import TARGET_HOLES
@@ -44,9 +45,17 @@ class OwnCharacter(Known):
         return found
 
 
+class SpacedWord(LoneWord):
+    """A lone word that touches no hyphen, as the misspelt mode of `3d-meido` does."""
+
+    def read(self, source: Source, at: int) -> Found:
+        return () if source.line.is_glued(at) else super().read(source, at)
+
+
 ROLL_HOLES = HOLES | {
     "own": OwnCharacter("own"),
     "target": Number(may_be_signed=True, hyphen_may_join=True),
+    "lone": SpacedWord(WORD),
 }
 JOINTS = ("common.pauses", "roll.joints")
 

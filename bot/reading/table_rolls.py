@@ -14,7 +14,7 @@ from bot.reading.near_entries import likely, resembling
 from bot.reading.rolls import SECRET, Setting, roll_grammars
 from bot.reading.table_results import find_loot, find_npcs
 from bot.text.line import fold
-from bot.text.words import word_set
+from bot.text.words import phrases, word_set
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 
@@ -49,6 +49,15 @@ def read_table_roll(ctx: Context, text: str, is_secret: bool = False) -> Reading
     if reading.unread and resembling(ctx.table.library, [Shelf.TABLE], longer_name):
         raise _unknown_table(ctx, match)
     return reading
+
+
+def as_table_roll(ctx: Context, text: str) -> list[Fix]:
+    """Return the line with the word for a table before it, if it may begin with one's name."""
+    first = text.strip().partition(" ")[0]
+    if not (ctx.is_gm and first and likely(ctx.table.library, [Shelf.TABLE], first)):
+        return []
+    word = phrases("table.opening")[0]
+    return [Fix(f"{word} {text}", "with", word)]
 
 
 def table_order(ctx: Context, reading: Reading, is_secret: bool = False) -> TableOrder:

@@ -89,8 +89,10 @@ class ThingDialect(ABC):
         """Return the terms for what only this game's things have, to fill a form with them."""
 
     def name_of(self, reading: Reading) -> str:
-        """Return the name that a reading gives its thing."""
-        return checked_name(reading.value("name"))
+        """Return the name that a reading gives its thing. That of `arma Maza 2d` is «Maza»."""
+        name = checked_name(reading.value("name"))
+        first, _, rest = name.partition(" ")
+        return rest if first in word_set("thing.any-weapon") and rest[:1].isupper() else name
 
 
 def dialect(game: str) -> ThingDialect:
@@ -160,14 +162,30 @@ def thing_orders(readings: Sequence[Reading], game: AnyGame, sheet: Sheet | None
     """
     tried = sheet or game.blank
     orders = []
+    follows_effect = False
     for reading in readings:
         names = names_for(game, tried)
+        if follows_effect and len(reading.terms) == 1 and is_new_name(reading, names):
+            _check_parted_from_effect(reading)
+        follows_effect = "effect" in reading
         for order in _typed_orders(reading, game, names):
             if order.takes_copy:
                 order = _with_copy(order, reading, game, names)
             tried = _try_order(order, reading, game, tried)
             orders.append(order)
     return orders
+
+
+def _check_parted_from_effect(reading: Reading) -> None:
+    """Ask about the end of `Té efecto: pv +1 y da sueño`, which may be more of the effect."""
+    line, name = reading.line, name_term(reading)
+    joiner = name.start - 1
+    if line.tokens[joiner].text in word_set("thing.joiners"):
+        fixes = [
+            Fix(line.replacing(joiner, name.start, ","), "two-things"),
+            Fix(line.commenting(joiner, name.end), "comment"),
+        ]
+        raise Refusal("effect-unread", text=line.text(joiner, name.end), fixes=fixes)
 
 
 def defined_thing(reading: Reading, game: AnyGame) -> Thing:

@@ -28,7 +28,11 @@ gm> /pnj crear 3 ratas gigantes pv6
 gm> /pnj crear Rey Rata 30 pv
 gm> /escena entrar a:las ratas, Rey Rata
 """
-TABLES = {"d6": D6, "fantasia": FANTASIA, "rats": RATS}
+BOW = f"""{FANTASIA}
+ana> /equipo poner Arco 2d
+ana> /equipo poner Espada
+"""
+TABLES = {"d6": D6, "fantasia": FANTASIA, "rats": RATS, "bow": BOW}
 SHOT = "dice> 3; ana> /atacar pistola objetivo:Lobo 1"
 CHECK = "dice> 3; ana> /tirar fis atl dif 7"
 BLOW = "gm> /ajustar pv -1 a:Bruno"
@@ -86,6 +90,10 @@ async def played(console, table, lines):
         ("d6", f"{CHECK}; gm> /corregir me olvide del +1", "**9** contra Dif. 7"),
         ("d6", f"{SHOT}; gm> /corregir era para Elena", "Bruno → Elena"),
         ("d6", f"{SHOT}; gm> /corregir era a Elena no al lobo 1", "Bruno → Elena"),
+        ("d6", "dice> 3; ana> /atacar pistola al lobo 1 y retrocedo", "«y retrocedo»"),
+        ("d6", "dice> 9; ana> /tirar 1d20 - salto el foso", "«salto el foso»"),
+        ("bow", "dice> 3 3 1 1; ana> /atacar le disparo al lobo 1 con el arco", "Lobo 1 · Arco"),
+        ("bow", "ana> /equipo poner arco; dice> 3 3 1 1; /atacar le disparo al lobo 1", "· Arco"),
         ("fantasia", "ana> /usar una poción en Edgar", "Zeldarina → Edgar"),
     ],
 )
@@ -134,6 +142,21 @@ async def test_a_plain_line_is_carried_out(console, table, lines, expected):
             "ana> /atacar espada de hielp; dice> 3 3 1 1 1",
             "Es «Espada de hielo»",
             "4 de daño",
+        ),
+        ("bow", "ana> /atacar le disparo al lobo 1; dice> 3 3 1 1", "Con «Arco»", "Lobo 1 · Arco"),
+        ("d6", "ana> /tirar 1d20 - espada; dice> 9", "Es un comentario", "**9**"),
+        ("d6", "ana> /tirar fis dif nueve; dice> 3", "Es «9»", "**5** contra Dif. 9"),
+        (
+            "d6",
+            "ana> /macro guardar espadazo tirada:1d8+3; ana> /tirar espadaso +1; dice> 5",
+            "Es «espadazo»",
+            "**9**",
+        ),
+        (
+            "d6",
+            "gm> /biblioteca guardar tabla Senda: nada;lobos; gm> /tirar senda en secreto; dice> 2",
+            "Con «tabla»",
+            "🔒",
         ),
         ("fantasia", "ana> /usar poción a edgr", "Es «Edgar»", "Zeldarina → Edgar"),
         ("fantasia", "ana> /usar poción de maná", "Es un comentario", "«de maná»"),

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.core.library import Definition, Price, Shelf
 from bot.core.random_tables import Inline, Link, Row
-from bot.features.inventory.library import reading
+from bot.features.inventory.library import reading, spreadsheet
 from bot.reading.entries import is_sound_entry, written_terms
 from bot.reading.kept_entries import answers_for, upgraded_entry
 from bot.reading.random_tables import read_rows, write_rows
@@ -115,10 +115,10 @@ def test_a_price_is_no_part_of_the_name(system, line, price):
     ("system", "line", "reason"),
     [
         ("fantasia", "Pan precio: 2 po 5 pp", "price-one-coin"),
+        ("fantasia", "Pan 5 gil", "price-needs-key"),
         ("fantasia", "Pan precio: 0.250 gil", "price-form"),
         ("fantasia", "Barco precio: 10 000 gil", "price-form"),
         ("fantasia", "Pan precio: 5", "price-form"),
-        ("fantasia", "Pan 5 gil", "unread-definition"),
         ("fantasia", "Pan precio: dif 5", "price-form"),
         ("d6", "Pan precio: 5", "price-form"),
     ],
@@ -145,6 +145,38 @@ def test_an_entry_is_written_as_a_line_that_saves_it_again(system, line, canonic
     lead = f"tabla {entry.name}:" if entry.shelf is Shelf.TABLE else entry.shelf
     assert reading.typed(ctx, f"{lead} {canonical}") == replace(entry, price=None, notes="")
     assert is_sound_entry(ctx.game, entry)
+
+
+@pytest.mark.parametrize(
+    ("system", "line", "plain"),
+    [
+        ("fantasia", "arma Maza 2d", "Maza 2d"),
+        ("fantasia", "armadura Cota de malla de+2", "Cota de malla de+2"),
+        ("fantasia", "magia Piro 2d pm3", "Piro magia 2d pm3"),
+        ("d6", "arma Colt pistola", "Colt pistola"),
+        ("d6", "armadura pesada", "armadura pesada"),
+    ],
+)
+def test_a_kind_of_thing_stands_for_its_shelf(system, line, plain):
+    entry, meant = (reading.typed(gm_at(system), each) for each in (line, f"objeto {plain}"))
+    assert (entry.slot, entry.built) == (meant.slot, meant.built)
+
+
+@pytest.mark.parametrize(
+    ("row", "plain"),
+    [
+        ("arma,Maza,2d", "Maza 2d"),
+        ("Armadura,Cota,de+2", "Cota de+2"),
+        ("magia,Piro,2d pm3", "Piro magia 2d pm3"),
+        ("hechizo,Cura,2d pm3", "Cura curar 2d pm3"),
+        ("magia,Alivio,curar 2d pm3", "Alivio curar 2d pm3"),
+    ],
+)
+def test_a_kind_of_thing_may_be_a_rows_type(row, plain):
+    ctx = gm_at("fantasia")
+    [entry] = spreadsheet.read(ctx.game, f"tipo,nombre,definición\n{row}".encode())
+    meant = reading.typed(ctx, f"objeto {plain}")
+    assert (entry.slot, entry.built) == (meant.slot, meant.built)
 
 
 def test_two_things_with_no_comma_are_not_stored_as_one():

@@ -122,7 +122,7 @@ async def test_a_thrown_things_card_has_the_damage_that_it_comes_to(console):
 
 
 async def test_a_bonus_adds_to_that_of_the_type(console):
-    assert "➕ pistola +4" in await console.play(D6 + "ana> /equipo poner pistola +2")
+    assert "➕ pistola +4" in await console.play(D6 + "ana> /equipo poner pistola +2 extra")
 
 
 async def test_money_is_given_to_who_has_never_had_any_and_paid_by_an_adjustment(console):
@@ -186,6 +186,7 @@ async def test_no_button_buys_part_of_what_was_asked_for(console, line):
     await console.play(f"{FANTASIA}ana> /equipo poner 900 gil")
     shown = await console.play(f"ana> /comprar {line}")
     assert "La tienda no tiene" in shown
+    assert "/equipo dar" in shown
     assert "[" not in shown
 
 

@@ -26,6 +26,8 @@ def typed(ctx: Context, text: str) -> Definition:
     """Return the entry that a line saves. What it leaves unsaid stays as the library has it."""
     ctx.require_gm()
     word, rest = _first_word(text)
+    if kind := codes("library.kind").get(word):
+        word, rest = kind, text
     if word not in codes("library.shelf"):
         fixes = [Fix(f"{near} {rest}", "spelling", near) for near in near_spellings(word, Shelf)]
         fixes = fixes or [Fix(f"{shelf} {text}", "with", shelf) for shelf in _USUAL_SHELVES]

@@ -17,7 +17,7 @@ from bot.reading.thing_names import quoted
 from bot.text.cells import is_failed_formula
 from bot.text.line import fold, key, tidy
 from bot.text.names import MAX_NAME
-from bot.text.words import codes, phrases
+from bot.text.words import codes, phrases, word_set
 from mechanics.refusal import Refusal
 
 MAX_MEGABYTES = 10
@@ -61,7 +61,8 @@ def read(game: AnyGame, data: bytes) -> list[Definition]:
 
 
 def _shelf_of(cells: Cells) -> Shelf | None:
-    code = codes("library.shelf").get(key(cells["shelf"][:MAX_NAME]))
+    word = key(cells["shelf"][:MAX_NAME])
+    code = codes("library.shelf").get(word) or codes("library.kind").get(word)
     return Shelf(code) if code else None
 
 
@@ -79,7 +80,10 @@ def _entry_of(game: AnyGame, cells: Cells, held: Library) -> Definition:
     was = held.get(blank.slot, blank)
     is_redefined = "terms" in cells and not is_quoted_line_of(game, was, cells["terms"])
     if is_redefined or was is blank:
-        entry = _defined_or_kept(game, blank, cells.get("terms", ""), was)
+        terms = cells.get("terms", "")
+        if key(cells["shelf"]) in word_set("library.spells") and terms[:1].isdigit():
+            terms = f"{cells['shelf']} {terms}"
+        entry = _defined_or_kept(game, blank, terms, was)
     else:
         entry = replace(was, price=None, notes="")
 

@@ -8,8 +8,9 @@ from bot.core.registry import System
 from bot.features.combat.attacks import aiming
 from bot.features.dice.random_tables import reading as random_tables
 from bot.features.dice.rolls import play as rolls
-from bot.reading.macros import expand_roll_macro
+from bot.reading.macros import expand_roll_macro, respelt_calls
 from bot.reading.rollers import read_own_roll, stake_fixes
+from bot.reading.table_rolls import as_table_roll
 from bot.text.options import written_in
 from mechanics.refusal import Refusal, rewriting_fixes
 
@@ -30,7 +31,11 @@ def run_roll(ctx: Attempt, text: str, options: RollOptions) -> Result:
     if result := random_tables.roll_named_table(ctx, line, options.is_secret):
         return result
 
-    roll = read_own_roll(ctx, line, options.game, options.acting_as, options.is_secret)
+    try:
+        roll = read_own_roll(ctx, line, options.game, options.acting_as, options.is_secret)
+    except Refusal as refusal:
+        refusal.fixes = (*respelt_calls(ctx, line), *as_table_roll(ctx, line), *refusal.fixes)
+        raise
     with stake_fixes(roll.reading):
         return rolls.roll_order(ctx, roll.roller, roll.order)
 

@@ -14,6 +14,7 @@ from bot.grammar.holes import Found, Nested, Words
 from bot.grammar.spelling import near_spellings
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Entry, Names, entries_of, listed_words
+from bot.grammar.writing import spell_term
 from bot.reading import rolls
 from bot.reading.near_entries import check_slip
 from bot.reading.states import modifier_terms
@@ -30,7 +31,16 @@ from bot.reading.things import (
 )
 from bot.text.line import key
 from bot.text.words import codes, spellings, word_set
-from mechanics.d6.gear import Armour, Explosive, Gear, Item, Weapon
+from mechanics.d6.gear import (
+    ARMOUR_BONUS,
+    BLASTS,
+    WEAPON_BONUS,
+    Armour,
+    Explosive,
+    Gear,
+    Item,
+    Weapon,
+)
 from mechanics.refusal import Fix, Refusal
 from mechanics.things import Thing
 
@@ -46,6 +56,7 @@ THING = Grammar(
         # After a type or a bonus, as in `equipo: Tom rifle atq+4`, a modifier is the sheet's.
         replace(MODIFIER, rivals=("type", "bonus")),
         *DETAIL_SLOTS,
+        Slot("d6-thing.unread", after="name", refused=True),
     ],
     holes=THING_HOLES | {"name": _NAME, "label": _NAME},
     joints=("thing.joints",),
@@ -54,6 +65,9 @@ THING = Grammar(
 _TYPES: dict[str, Weapon | Explosive | Armour] = {
     each.value: each for kind in (Weapon, Explosive, Armour) for each in kind
 }
+_OWN_BONUS: dict[Weapon | Explosive | Armour, int] = {
+    kind: bonus for kind, bonus in (*WEAPON_BONUS.items(), *ARMOUR_BONUS.items())
+} | {kind: blast.bonus for kind, blast in BLASTS.items()}
 
 
 class SheetThing(Nested):
@@ -85,9 +99,13 @@ class D6Things(ThingDialect):
         name = key(order.name)
         type_of_name = None if "role" in reading else codes(_TYPE).get(name)
 
-        if typed := reading.value("type"):
-            if type_of_name not in (None, typed) and not is_settled(reading, name_term(reading)):
-                raise Refusal("one-or-two-things", text=order.name)
+        typed = reading.value("type")
+        _check_own_bonus(reading, typed or type_of_name)
+        if typed:
+            term = name_term(reading)
+            if type_of_name not in (None, typed) and not is_settled(reading, term):
+                fix = Fix(reading.replacing(term, f"{reading.text(term)},"), "two-things")
+                raise Refusal("one-or-two-things", text=order.name, fixes=[fix])
             return replace(order, type=_TYPES[typed])
 
         if type_of_name:
@@ -108,8 +126,23 @@ class D6Things(ThingDialect):
         assert isinstance(thing, Gear)
         terms = [Term("type", thing.type.value)] if thing.name else []
         if thing.bonus:
-            terms.append(Term("bonus", "signed", {"signed": thing.bonus}))
+            code = "extra" if thing.bonus == _OWN_BONUS.get(thing.type) else "signed"
+            terms.append(Term("bonus", code, {"signed": thing.bonus}))
         return terms
+
+
+def _check_own_bonus(reading: Reading, kind: str | None) -> None:
+    """Ask about `pistola +2`, which is also how a sheet shows a plain one."""
+    term = reading.one("bonus")
+    if not (kind and term and term.end and term.code == "signed"):
+        return
+    if term.value and term.value == _OWN_BONUS.get(_TYPES[kind]):
+        text, extra = reading.text(term), spell_term(THING, replace(term, code="extra"), {})
+        fixes = [
+            Fix(reading.replacing(term), "without", text),
+            Fix(reading.replacing(term, extra), "with", extra),
+        ]
+        raise Refusal("gear-own-bonus", text=text, fixes=fixes)
 
 
 def _check_type_after_comma(reading: Reading) -> None:

@@ -44,7 +44,8 @@ ATTACK = Grammar(
         Slot("fantasia-attack.weapons", name="weapon", rivals=("arm",), yields=1),
         Slot("fantasia-attack.school", yields=1),
         Slot("fantasia-attack.reach", yields=1),
-        Slot("fantasia-attack.fiery", yields=2, unlisted=True),
+        Slot("fantasia-attack.fiery", refused=True),
+        Slot("fantasia-attack.shot", many=True, yields=2, unlisted=True),
         BONUS,
         Slot("fantasia-attack.damage"),
         Slot("attack.more-dice", many=True),
@@ -73,9 +74,6 @@ class FantasiaAttacks(AttackDialect):
         return {"arm": attacks.thing_vocabulary([*_weapon_slots(sheet), *spells])}
 
     def order(self, reading: Reading, attacker: Character | None, is_area: bool) -> AttackOrder:
-        if fiery := reading.one("fiery"):
-            raise ask_about(reading, fiery, "fiery", phrases("fantasia-attack.fiery-senses"))
-
         _check_bonus_after_dice(reading)
 
         sheet = FantasiaSheet.of(sheet_of(attacker))
@@ -130,7 +128,12 @@ def _weapon_slots(sheet: FantasiaSheet) -> dict[str, str]:
 
 
 def _slot_in_hand(reading: Reading, sheet: FantasiaSheet) -> str | None:
-    """Return the slot of the weapon in hand, unless the comment may name a spell that it lacks."""
+    """Return the slot of the weapon in hand, unless the line may be about another, or a spell."""
+    shot, held = reading.one("shot"), sheet.weapon
+    if shot and held and held.arm and held.arm.reach is Reach.MELEE:
+        traits = sheet.traits.values()
+        ranged = [each.name for each in traits if each.arm and each.arm.reach is not Reach.MELEE]
+        raise ask_about(reading, shot, "shot-with-melee", ranged, weapon=held.name)
     if reading.unread and (sheet.weapon or "damage" in reading):
         blow = Fix(reading.line.commenting(*reading.unread), "comment")
         raise Refusal("weapon-or-spell", fixes=[blow])

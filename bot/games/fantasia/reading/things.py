@@ -13,9 +13,10 @@ from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import Found, Notation, Number, Words
 from bot.grammar.terms import Reading, Term
 from bot.grammar.vocabulary import Entry, Names, entries_of
+from bot.reading.asking import ask_to_add
 from bot.reading.attacks import SixSided
 from bot.reading.states import MAX_SCORE, MODIFIER_HOLES, modifier_terms
-from bot.reading.thing_names import STACKS, Name
+from bot.reading.thing_names import STACKS, Name, quoted
 from bot.reading.things import (
     DETAIL_SLOTS,
     MODIFIER,
@@ -24,11 +25,12 @@ from bot.reading.things import (
     Order,
     ThingDialect,
     is_new_name,
+    name_term,
 )
 from bot.text.line import key
 from bot.text.words import codes, spellings, word_set
 from mechanics.fantasia.traits import Reach, Role, Spell, Trait
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal
 from mechanics.things import Thing
 
 PASSING_SCORES = (*ROLLED_SCORES, "fantasia-thing.defence")
@@ -149,10 +151,19 @@ class FantasiaThings(ThingDialect):
             if trait.damage_bonus or trait.modifiers or trait.is_heavy or trait.reach:
                 raise Refusal("spell-modifiers")
             if "leading-count" in reading:
-                raise Refusal("spell-not-counted")
+                span = reading.terms[0].start, name_term(reading).end
+                whole = reading.line.text(*span)
+                fix = Fix(reading.line.replacing(*span, quoted(whole)), "name", whole)
+                raise Refusal("spell-not-counted", fixes=[fix])
             heals = school == _HEAL if school else None
             return SpellOrder(**shared, dice=trait.dice, cost=reading.value("cost"), heals=heals)
 
+        may_be_magic = name.split()[-1] in word_set("fantasia-thing.magic") and trait.dice
+        is_magic_or_told = trait.reach or implied == Reach.MAGIC
+        if may_be_magic and not is_magic_or_told and is_new_name(reading, names):
+            reaches = spellings("fantasia-thing.reach")
+            meant = [reaches[each][0] for each in (Reach.MAGIC, implied or Reach.MELEE)]
+            raise ask_to_add(reading, "magic-or-named", meant, name_term(reading).end)
         if _may_be_for_one_use(trait, first_word) and is_new_name(reading, names):
             raise Refusal("use-or-wear", name=trait.name)
         return replace(trait, usual_reach=Reach(implied)) if implied and implied != _HEAL else trait

@@ -38,7 +38,7 @@ ATTACK = Grammar(
         Slot("own-attack.unread", refused=True),
     ],
     holes=attacks.ATTACK_HOLES | rolls.HOLES | WEAPON_HOLES,
-    joints=(*attacks.JOINTS, "roll.plus"),
+    joints=(*attacks.JOINTS, "own-attack.joints", "roll.plus"),
     is_action=True,
 )
 
