@@ -235,7 +235,7 @@ async def test_a_long_note_reaches_its_reader_whole(console):
         ),
         ("/biblioteca guardar objeto Espada 3d", "120 gil\nEspada (cuerpo a cuerpo 3d)", ""),
         ("/biblioteca guardar objeto Espada precio: no", "objeto\nEspada (cuerpo a cuerpo 2d)", ""),
-        ("/biblioteca guardar objeto Antorcha 5 gil", "No entiendo «gil»", "Guardé"),
+        ("/biblioteca guardar objeto Antorcha 5 gil", "[Con «precio: 5 gil»]", "Guardé"),
         ("/biblioteca guardar objeto Maza 2d cuesta 90 gil", "**Maza** · objeto · 90 gil", ""),
         ("/biblioteca guardar objeto magia Piro 2d pm3", "Piro (daña 2d, 3 PM)", ""),
         ("/biblioteca quitar Daga", "solo tendrán su nombre: Goblin", ""),

@@ -65,9 +65,11 @@ THING = Grammar(
 _TYPES: dict[str, Weapon | Explosive | Armour] = {
     each.value: each for kind in (Weapon, Explosive, Armour) for each in kind
 }
-_OWN_BONUS: dict[Weapon | Explosive | Armour, int] = {
-    kind: bonus for kind, bonus in (*WEAPON_BONUS.items(), *ARMOUR_BONUS.items())
-} | {kind: blast.bonus for kind, blast in BLASTS.items()}
+_OWN_BONUS: dict[str, int] = {
+    **{kind.value: bonus for kind, bonus in WEAPON_BONUS.items()},
+    **{kind.value: bonus for kind, bonus in ARMOUR_BONUS.items()},
+    **{kind.value: blast.bonus for kind, blast in BLASTS.items()},
+}
 
 
 class SheetThing(Nested):
@@ -136,7 +138,7 @@ def _check_own_bonus(reading: Reading, kind: str | None) -> None:
     term = reading.one("bonus")
     if not (kind and term and term.end and term.code == "signed"):
         return
-    if term.value and term.value == _OWN_BONUS.get(_TYPES[kind]):
+    if term.value and term.value == _OWN_BONUS.get(kind):
         text, extra = reading.text(term), spell_term(THING, replace(term, code="extra"), {})
         fixes = [
             Fix(reading.replacing(term), "without", text),
