@@ -15,14 +15,13 @@ from bot.core.orders import RollOrder
 from bot.core.registry import PUBLISHED, System, part_of
 from bot.core.stored import Rules, Sheet
 from bot.grammar.grammar import Grammar, Slot, Source
-from bot.grammar.holes import HOLES, Found, Known, Number
+from bot.grammar.holes import HOLES, Found, Known, Number, OneToken
 from bot.grammar.reader import NO_NAMES, Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD, Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading.asking import ask_about, term_beside_comment
 from bot.reading.characters import ACTOR, BYSTANDER
-from bot.reading.effects import LoneWord
 from bot.reading.habits import check_advantage, check_shorthand, roll_line
 from bot.reading.secrecy import prose_line
 from bot.reading.targets import TARGET_HOLES
@@ -45,17 +44,20 @@ class OwnCharacter(Known):
         return found
 
 
-class SpacedWord(LoneWord):
-    """A lone word that touches no hyphen, as the misspelt mode of `3d-meido` does."""
+class LastWord(OneToken):
+    """A line's last word, if it means nothing else and touches no hyphen, as in `3d-meido`."""
 
     def read(self, source: Source, at: int) -> Found:
-        return () if source.line.is_glued(at) else super().read(source, at)
+        line = source.line
+        if at + 1 < len(line.tokens) or line.is_glued(at) or source.forms_at(at):
+            return ()
+        return super().read(source, at)
 
 
 ROLL_HOLES = HOLES | {
     "own": OwnCharacter("own"),
     "target": Number(may_be_signed=True, hyphen_may_join=True),
-    "lone": SpacedWord(WORD),
+    "last": LastWord(WORD),
 }
 JOINTS = ("common.pauses", "roll.joints")
 
