@@ -93,7 +93,10 @@ class Scan:
         """Yield the longest matches from a token on, from left to right."""
         tokens = self.line.tokens
         while at < len(tokens):
-            if self.terms_at(at, takes_new_names=at == 0) and (match := self.match_from(at)).terms:
+            if not self.terms_at(at, takes_new_names=at == 0):
+                at += 1
+                continue
+            if (match := self.match_from(at)).terms:
                 yield match
                 at = match.end
                 continue
