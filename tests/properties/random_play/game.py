@@ -197,7 +197,8 @@ class Game:
     def _answer(self, field):
         """What is put in one field of a form: mostly what it asks for, and often nothing."""
         if "options" in field:
-            return [self.random.choice(field["options"])["value"]][: self.random.randrange(2)]
+            chosen = self.random.choice(field["options"])["value"]
+            return [chosen] if self.random.randrange(2) or field.get("required") else []
         names = ["Moguri", "Cid"]
         if field.get("required"):
             return field.get("value") or self.random.choice(names)
