@@ -66,6 +66,10 @@ gm> /mesa canal La casa quitar:sí
 gm> /chequeo agi gd9 sue:1 como:Zeldarina
 gm> /suerte gastar 1 personaje:Zeldarina
 gm> /suerte premiar Zeldarina motivo:por el discurso
+channel> propia
+gm> /mesa crear propio nombre:Mareas
+gm> /sistema poner atributo Fuerza de 1 a 5
+gm> /sistema quitar atributo Fuerza
 """
 # Its first option is a file.
 WITH_FILES = {"ficha importar"}
