@@ -60,7 +60,7 @@ def _rounds(run, shapes):
 
 
 def _roll(random, shapes):
-    game, shape = random.choice([*System]), random.choice(shapes)
+    game, shape = random.choice([*_SCORES]), random.choice(shapes)
     line = shape.format(
         score=random.choice(_SCORES[game]),
         comment=random.choice(_COMMENTS),
