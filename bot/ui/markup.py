@@ -141,6 +141,8 @@ def channel_link(channel_id: int) -> Markup:
 
 def width(text: str) -> int:
     """Return a text's length in UTF-16 units, the most that Discord may count. An emoji is two."""
+    if text.isascii():
+        return len(text)
     # Much quicker than "utf-16-le", but it begins with a byte order mark.
     return len(text.encode("utf-16", "surrogatepass")) // 2 - 1
 
