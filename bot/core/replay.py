@@ -69,6 +69,11 @@ def _play_on_sheet(document: Document, character: Document, changes: list[Change
 
 def _play_change(document: Document, change: Change) -> bool:
     """Make one change again, and return whether it fitted what it found."""
+    if change.key[2:] == ("sheet", "pool_rules"):
+        # It is a copy of the table's rules, which is brought up to date after any replay.
+        _put(document, change.key, change.after)
+        return True
+
     parent = _parent(document, change.key)
     found = parent.get(change.key[-1]) if parent else None
     match change.before, change.after, found:

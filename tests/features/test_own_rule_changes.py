@@ -71,3 +71,12 @@ async def test_a_campaign_imports_when_a_state_names_a_number_of_another_kind(co
     await console.play("gm> /sistema poner " + "; ".join([SCORES[2], SCORES[7]]))
     await console.play("gm> [Hacerlo]")
     assert "furia (Esgrima +1, Estrés +1 por turno)" in await console.play("gm> /ficha ver Mara")
+
+
+async def test_a_change_of_pools_does_not_stop_an_earlier_npc_from_being_undone(console):
+    await start(console)
+    await console.play("gm> /pnj crear Lobo fue10\ngm> /sistema poner reserva Aguante (AG) = 30")
+    await console.play("gm> /deshacer Lobo")
+    shown = await console.play("gm> /pnj lista")
+    assert "Gólem" in shown
+    assert "Lobo" not in shown
