@@ -80,3 +80,11 @@ async def test_a_change_of_pools_does_not_stop_an_earlier_npc_from_being_undone(
     shown = await console.play("gm> /pnj lista")
     assert "Gólem" in shown
     assert "Lobo" not in shown
+
+
+async def test_a_sheet_imports_when_a_pool_that_counted_up_now_starts_full(console):
+    await start(console)
+    await console.play("ana> /ajustar estrés +3")
+    await redefine(console, "reserva Estrés = 9")
+    await console.play("ana> /ficha exportar\nana> /ficha editar nombre: Marina")
+    assert "Estrés 9/9" in await console.play("bea> /ficha importar mara.json")

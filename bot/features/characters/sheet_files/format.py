@@ -92,7 +92,7 @@ def _document(character: Character, game: AnyGame) -> Json:
         "atributos": {code: sheet.scores.get(code, 0) for code in files.attributes(game)},
         **files.write(sheet),
         "valores_fijos": {code: n for code, n in sheet.fixed.items() if code in fixable},
-        "gastado": {pool: sheet.pools[pool].used for pool in _pools_with_size(sheet)},
+        "gastado": {pool: _points_used(sheet, pool) for pool in _pools_with_size(sheet)},
         "estados": [*map(write_state, sheet.conditions.values())],
         **{
             name: [each.name for each in sheet.affinities.values() if each.scale is scale]
@@ -152,6 +152,11 @@ def _with_scores(game: AnyGame, scores: Mapping[str, int]) -> dict[str, int]:
     """Return a sheet's scores. A 0 is left out, unless a blank sheet has another number there."""
     merged = {**game.blank.scores, **scores}
     return {code: n for code, n in merged.items() if n or code in game.blank.scores}
+
+
+def _points_used(sheet: Sheet, pool: str) -> int:
+    """Return a pool's used points. It may have counted up under an earlier rule, and be full."""
+    return max(sheet.pools[pool].used, -_room_above(sheet, pool))
 
 
 def _room_above(sheet: Sheet, pool: str) -> int:
