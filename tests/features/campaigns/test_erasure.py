@@ -88,7 +88,8 @@ def text_fields(kinds):
             continue
         seen.add(kind)
         hints = get_type_hints(kind)
-        kinds += kind.__subclasses__()
+        # Another test may have declared a game of its own.
+        kinds += [sub for sub in kind.__subclasses__() if not sub.__module__.startswith("tests.")]
         for name in [field.name for field in fields(kind) if field.name != "kind"]:
             kinds += filter(is_dataclass, parts(hints[name]))
             if str in parts(hints[name]):
