@@ -100,10 +100,6 @@ class Line:
         """Return the line with another text in place of a span, which may be empty."""
         return self.edited([((start, end), text)])
 
-    def adding(self, text: str) -> str:
-        """Return the line with more text at its end, before any comment."""
-        return self.replacing(len(self.tokens), len(self.tokens), text)
-
     def commenting(self, start: int, end: int, instead: str = "") -> str:
         """Return the line with a span moved behind the `#`, and with `instead` in its place."""
         return self.edited([((start, end), instead)], self.text(start, end))

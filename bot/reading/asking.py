@@ -28,6 +28,19 @@ def ask_about(
     return Refusal(reason, text=reading.text(term), fixes=fixes, **facts)
 
 
+def ask_term_or_comment(reading: Reading, term: Term, label: str) -> Refusal:
+    """Return the question whether a term beside an unmarked comment counts, or is part of it.
+
+    For `2d6 bloqueo la puerta`, it offers `2d6 bloqueo # la puerta`, on a button that names
+    `label`, and then `2d6 # bloqueo la puerta`.
+    """
+    assert reading.unread is not None
+    question = ask_about(reading, term, "term-or-comment")
+    kept = Fix(reading.line.commenting(*reading.unread), "with", label)
+    question.fixes = (kept, *question.fixes)
+    return question
+
+
 def ask_to_add(
     reading: Reading, reason: str, texts: Iterable[str], at: int | None = None
 ) -> Refusal:

@@ -20,7 +20,7 @@ from bot.grammar.reader import NO_NAMES, Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import WORD, Line
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.reading.asking import ask_about, term_beside_comment
+from bot.reading.asking import ask_term_or_comment, term_beside_comment
 from bot.reading.characters import ACTOR, BYSTANDER
 from bot.reading.habits import check_advantage, check_shorthand, roll_line
 from bot.reading.secrecy import prose_line
@@ -258,10 +258,7 @@ def _check_score_beside_comment(reading: Reading) -> None:
     text = reading.text(score)
     is_word = len(text) > _ABBREVIATION or reading.line.is_everyday(*score.span)
     if score.slot in SCORE_SLOTS and is_word:
-        question = ask_about(reading, score, "term-or-comment")
-        kept = Fix(reading.line.commenting(*reading.unread), "with", text)
-        question.fixes = (kept, *question.fixes)
-        raise question
+        raise ask_term_or_comment(reading, score, text)
 
 
 def _check_not_only_luck(match: Match) -> None:

@@ -53,15 +53,6 @@ def parse(text: str) -> Notation:
     return Notation(repeats, expression, tuple(parser.written))
 
 
-def can_roll(text: str) -> bool:
-    """Return whether a text is valid notation, within the limits."""
-    try:
-        parse(text)
-    except Refusal:
-        return False
-    return True
-
-
 class _Parser:
     """A recursive-descent parser. Each token is a pair: (dice term, "") or ("", anything else)."""
 

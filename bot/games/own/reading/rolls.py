@@ -10,7 +10,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names
-from bot.reading.asking import ask_about
+from bot.reading.asking import ask_about, ask_term_or_comment
 from bot.reading.rolls import (
     CIRCUMSTANCES,
     DIFFICULTY,
@@ -144,10 +144,7 @@ def _check_score_before_comment(reading: Reading) -> None:
     last = reading.terms[-1]
     is_only_score = len(reading.all("attribute")) == 1
     if last.slot == "attribute" and not is_only_score and reading.line.is_binding(last.end - 1):
-        question = ask_about(reading, last, "term-or-comment")
-        kept = Fix(reading.line.commenting(*reading.unread), "with", last.value)
-        question.fixes = (kept, *question.fixes)
-        raise question
+        raise ask_term_or_comment(reading, last, last.value)
 
 
 def _pool_dice_of(reading: Reading, rules: OwnRules) -> int:
