@@ -1,6 +1,6 @@
 """Cards and forms: what a message shows, with nothing of Discord's library in it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from enum import Enum
 from textwrap import wrap
@@ -37,6 +37,12 @@ class Tone(Enum):
         if success is None:
             return Tone.NEUTRAL
         return Tone.SUCCESS if success else Tone.FAILURE
+
+    @staticmethod
+    def of_all(verdicts: Iterable[bool | None]) -> "Tone":
+        """Return the colour of several verdicts, which is neutral unless they all agree."""
+        distinct = set(verdicts)
+        return Tone.of(distinct.pop()) if len(distinct) == 1 else Tone.NEUTRAL
 
 
 @frozen(slots=True)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate
 
@@ -38,6 +38,25 @@ def sum_of_faces(faces: Faces) -> Markup:
     """Return faces as a sum: `3 + 5 + 1`."""
     text = " + ".join(map(str, faces))
     return Markup(text if len(text) <= _FACES_ROOM else f"{text[: _FACES_ROOM - 3]}…")
+
+
+def faces_or_pictures(faces: Faces, pictures: Pictures | None) -> Markup:
+    """Return the faces of six-sided dice in pictures or, with none or too many, as a sum."""
+    if pictures and len(faces) <= MOST_PICTURED:
+        return Markup(" ".join(emojis_for(pictures, Look.PLAIN, faces)))
+    return sum_of_faces(faces)
+
+
+def pictured_line(
+    render: Callable[[Pictures | None], Markup],
+) -> Callable[[Pictures], dict[str, str]]:
+    """Return the `Card.pictured` of a card with one line of dice, which `render` writes."""
+    return lambda pictures: {render(None): render(pictures)}
+
+
+def dice_mark(pictures: Pictures | None) -> str | None:
+    """Return what begins a line of dice. Pictures need nothing to say that they are dice."""
+    return None if pictures else "🎲"
 
 
 @lru_cache(maxsize=1024)

@@ -11,12 +11,12 @@ from bot.features.combat.fights.lineup import Lineup
 from bot.features.combat.fights.ordering import Reordered
 from bot.features.combat.fights.play import Entered, FightEnded, Left, TurnPassed, seat_for
 from bot.features.combat.fights.turns import Ticking
-from bot.features.dice.requests.cards import joined_roll_buttons
+from bot.features.dice.requests.cards import dice_pictures, joined_roll_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.cards import describe_dice, describe_outcome
 from bot.ui import throws
 from bot.ui.actions import render_event
-from bot.ui.card import Button, Card, Menu, Option
+from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import describe_effect
 from bot.ui.markup import Markup, bold, clip, escape, join, number
 from bot.ui.people import name_rows, some_names
@@ -79,7 +79,12 @@ def render_entered(event: Entered, view: View) -> Card:
     ]
     title = say("fight-begins" if event.begins else "fight-joined")
     busy = say("fight-busy", names=some_names(event.busy)) if event.busy else None
-    return Card([title, *rows, busy, *_tick_rows(event, view)], joined_roll_buttons(view))
+    return Card(
+        [title, *rows, busy, *_tick_rows(event, view)],
+        joined_roll_buttons(view),
+        tone=Tone.NEUTRAL,
+        pictured=dice_pictures(view),
+    )
 
 
 @render_event.register

@@ -11,7 +11,7 @@ from bot.features.dice.requests.cards import (
 )
 from bot.features.dice.rolls.cards import stake_buttons
 from bot.ui.actions import render_event
-from bot.ui.card import Button, Card
+from bot.ui.card import Button, Card, Tone
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say
@@ -52,7 +52,9 @@ def render_challenged(event: Challenged, view: View) -> Card:
     # A GM's answer buttons already include the stakes of her own characters.
     buttons = list(dict.fromkeys(buttons))
     pings = view.users_to_notify(awaited)
-    return Card(lines, buttons, pings=pings, pictured=dice_pictures(view, event.roll))
+    # One side's success is the other's failure, so the colour takes neither.
+    pictured = dice_pictures(view, event.roll)
+    return Card(lines, buttons, tone=Tone.NEUTRAL, pings=pings, pictured=pictured)
 
 
 def _verdict(event: Challenged, latest: Round[View]) -> Markup:

@@ -1,6 +1,7 @@
 """Show a random table, and what was rolled on it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.core.library import Library, TableIndex
 from bot.core.random_tables import Inline, Link, Row, Rows
@@ -9,9 +10,10 @@ from bot.features.dice.random_tables.play import Draw, TableRolled
 from bot.grammar.tokens import has_dice
 from bot.ui import throws
 from bot.ui.actions import Run, render_event, reveal_buttons
-from bot.ui.card import Button, Card
+from bot.ui.card import Button, Card, Tone
 from bot.ui.effects import describe_stack
 from bot.ui.markup import Markup, bold, escape, join, number
+from bot.ui.pictures import Pictures
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say
 from mechanics.random_tables import Band, Die
@@ -29,12 +31,11 @@ class Loot(Press, code="loot"):
 @render_event.register
 def render_table_rolled(event: TableRolled, view: View) -> Card:
     """Return a table's result, with buttons to pick up its loot and to create its NPCs."""
-    draws = join(*map(_describe_draw, event.draws), by=" → ")
     lines = [
         say("table-result", name=event.draws[0].table),
         bold(event.wording),
         quoted(event.comment),
-        join(Markup(f"🎲 {draws}"), *map(throws.workings, event.sums)),
+        _dice_line(event, None),
         _missing_tables_note(event.missing),
     ]
 
@@ -49,13 +50,26 @@ def render_table_rolled(event: TableRolled, view: View) -> Card:
         if create.fits:
             label = say("table-create", npcs=describe_stack(npc.name, npc.count))
             buttons.append(Button(label, create, "primary"))
-    return Card(lines, [*buttons, *reveal_buttons(view)])
+    return Card(
+        lines,
+        [*buttons, *reveal_buttons(view)],
+        tone=Tone.NEUTRAL,
+        pictured=throws.pictured_line(partial(_dice_line, event)),
+    )
 
 
-def _describe_draw(draw: Draw) -> Markup:
+def _dice_line(event: TableRolled, pictures: Pictures | None) -> Markup:
+    """Return the dice of each table that was rolled on, and those that its row called for."""
+    draws = join(*[_describe_draw(draw, pictures) for draw in event.draws], by=" → ")
+    return join(Markup(f"🎲 {draws}"), *map(throws.workings, event.sums))
+
+
+def _describe_draw(draw: Draw, pictures: Pictures | None) -> Markup:
     """Return `Jefes (2d6) 1 + 3 = 4`."""
     faces = number(draw.die.total(draw.faces))
-    if len(draw.faces) > 1 and not draw.die.is_paired:
+    if pictures and draw.die.sides == 6:
+        faces = Markup(f"{throws.faces_or_pictures(draw.faces, pictures)} = {faces}")
+    elif len(draw.faces) > 1 and not draw.die.is_paired:
         faces = Markup(f"{throws.sum_of_faces(draw.faces)} = {faces}")
     return say("table-draw", name=draw.table, die=die_name(draw.die), faces=faces)
 

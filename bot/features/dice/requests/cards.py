@@ -14,7 +14,7 @@ from bot.features.dice.rolls.cards import stake_buttons
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.ui import throws
 from bot.ui.actions import Reveal, render_event
-from bot.ui.card import Button, Card
+from bot.ui.card import Button, Card, Tone
 from bot.ui.markup import Markup, join
 from bot.ui.people import some_names
 from bot.ui.pictures import Pictures
@@ -66,7 +66,13 @@ def render_requested(event: Requested, view: View) -> Card:
         buttons = joined_roll_buttons(view, is_secret=not view.is_public)
     if not view.is_public:
         buttons.append(Button(say("reveal"), Reveal(view.id)))
-    return Card(lines, buttons, pings=view.users_to_notify(awaited), pictured=dice_pictures(view))
+    return Card(
+        lines,
+        buttons,
+        tone=Tone.NEUTRAL if awaited else Tone.of_all(map(verdict, answers)),
+        pings=view.users_to_notify(awaited),
+        pictured=dice_pictures(view),
+    )
 
 
 def dice_pictures(view: View, *own: Roll | None) -> Callable[[Pictures], Mapping[str, str]]:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.core.view import View
+from bot.features.dice.requests.cards import dice_pictures
 from bot.features.dice.rolls.cards import correction_note, roll_details, stake_buttons
-from bot.features.dice.rolls.play import Rolled
+from bot.features.dice.rolls.play import Rolled, verdict
 from bot.features.story.telling.play import MARKS, Spoken, Told
 from bot.reading.finding_rolls import MAX_TEXT
 from bot.ui import throws
 from bot.ui.actions import Open, author_name, render_event, reveal_buttons
-from bot.ui.card import Button, Card, Form, Question
+from bot.ui.card import Button, Card, Form, Question, Tone
 from bot.ui.markup import Markup, brief, excerpt, join, quote
 from bot.ui.people import some_names
 from bot.ui.pools import render_gauge
@@ -40,14 +42,26 @@ def render_told(event: Told, view: View) -> Card:
         return Card([notice], [Button(say("open"), Open(view.id))])
     lines, buttons = _render_rolls(view, is_named=len(event.rollers) > 1)
     head = join(_title(event, view), quoted(event.comment))
-    return Card([head, *lines], [*buttons, *reveal_buttons(view)])
+    return Card(
+        [head, *lines],
+        [*buttons, *reveal_buttons(view)],
+        tone=Tone.of_all(map(verdict, view.joined)),
+        pictured=dice_pictures(view),
+    )
 
 
 @render_event.register
 def render_spoken(event: Spoken, view: View) -> Card:
     lines, buttons = _render_rolls(view, is_named=any(who != event.who for who in event.rollers))
     lines = [_title(event, view), *quote(event.prose), *lines]
-    return Card(lines, buttons, portrait=event.portrait, is_framed=True)
+    return Card(
+        lines,
+        buttons,
+        portrait=event.portrait,
+        tone=Tone.of_all(map(verdict, view.joined)) if view.joined else None,
+        pictured=dice_pictures(view),
+        is_framed=True,
+    )
 
 
 def post_summary(view: View) -> Markup | None:
@@ -69,7 +83,9 @@ def unstored_rolls_card(rolls: Sequence[Rolled], name: str | None, comment: str)
     lines = [join(title, quoted(comment))]
     for mark, rolled in zip(MARKS, rolls, strict=False):
         lines += _roll_lines(mark, rolled, None, None)
-    return Card(lines)
+    thrown = [rolled.roll for rolled in rolls]
+    tone = Tone.of_all(roll.success for roll in thrown)
+    return Card(lines, tone=tone, pictured=partial(throws.pictured, thrown))
 
 
 def speech_form(acting_as: str, draft: str) -> Form:

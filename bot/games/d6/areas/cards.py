@@ -20,7 +20,7 @@ from bot.games.d6.areas.play import SAVE, Blasted
 from bot.games.d6.facts import gear_name
 from bot.ui import throws
 from bot.ui.actions import render_event
-from bot.ui.card import Card
+from bot.ui.card import Card, Tone
 from bot.ui.effects import describe_effect
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -56,6 +56,7 @@ def render_blasted(event: Blasted, view: View) -> Card:
     return Card(
         lines,
         buttons + proposal_buttons(event, view, apply),
+        tone=Tone.NEUTRAL if awaited else Tone.of(bool(event.reached(view.joined))),
         pings=view.users_to_notify(awaited),
         pictured=dice_pictures(view, event.roll, event.damage),
     )

@@ -9,14 +9,15 @@ from bot.features.reference.odds.cards import preview_question, render_answer
 from bot.games.d6.horror.play import Horrified, Victim, is_madness_owed, possible_victims
 from bot.games.d6.horror.question import HorrorQuestion
 from bot.games.d6.horror.terror import Terror
+from bot.ui import throws
 from bot.ui.actions import Open, render_event, reveal_buttons
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
 from bot.ui.chances import decimal, percent
 from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.people import name_rows, some_names
+from bot.ui.pictures import Pictures
 from bot.ui.pools import SHORT_BAR, render_bar, render_gauge
 from bot.ui.presses import Press
-from bot.ui.throws import sum_of_faces
 from bot.ui.words import quoted, say, term
 from mechanics.d6.odds import Peril
 from mechanics.odds import Odds
@@ -56,10 +57,11 @@ def render_horrified(event: Horrified, view: View) -> Card:
     if is_madness_owed(view):
         buttons.append(Button(say("horror-roll-madness"), RollOwed(view.id), "danger"))
 
+    correction = None if event.is_draft else _before_correction(event, view)
     if event.is_draft:
         card = _draft_card(event, view)
     elif event.faces:
-        card = Card(_lines(event, _before_correction(event, view)), buttons + reveal_buttons(view))
+        card = Card(_lines(event, correction), buttons + reveal_buttons(view))
     elif event.victims:
         # A player's copy of a secret horror: their own share, and nothing of the roll.
         card = Card([say("horror-unseen"), *map(_victim_row, event.victims)], buttons)
@@ -70,15 +72,20 @@ def render_horrified(event: Horrified, view: View) -> Card:
             [Button(say("horror-my-share"), Open(view.id), "primary")],
             pings=view.users_to_notify(event.subjects),
         )
-    return replace(card, tone=Tone.HORROR, is_framed=True)
+    pictured = throws.pictured_line(partial(_dice_line, event, correction)) if event.faces else None
+    return replace(card, tone=Tone.HORROR, pictured=pictured, is_framed=True)
+
+
+def _dice_line(event: Horrified, correction: Markup | None, pictures: Pictures | None) -> Markup:
+    dice = join(throws.dice_mark(pictures), throws.faces_or_pictures(event.faces, pictures), by=" ")
+    return join(dice, _modifiers(event.power, event.modifier), correction)
 
 
 def _lines(event: Horrified, correction: Markup | None = None) -> list[Markup | None]:
-    modifiers = _modifiers(event.power, event.modifier)
     return [
         say("horror-title", level=_name(event), total=event.total),
         quoted(event.comment),
-        join(Markup(f"🎲 {sum_of_faces(event.faces)}"), modifiers, correction),
+        _dice_line(event, correction, None),
         *map(_victim_row, event.victims),
         _mood(event),
     ]

@@ -1,12 +1,16 @@
 """Render a Locura roll, with every die of its chain, and what is done to a madness later."""
 
+from functools import partial
+
 from bot.core.view import View
 from bot.features.story.sessions.cards import in_summary
 from bot.games.d6.facts import affliction_name, madness_name
 from bot.games.d6.madness.play import Maddened, MadnessLifted, MadnessNoted
+from bot.ui import throws
 from bot.ui.actions import render_event, reveal_buttons
 from bot.ui.card import Button, Card, Tone
 from bot.ui.markup import Markup, join
+from bot.ui.pictures import Pictures
 from bot.ui.presses import Press
 from bot.ui.words import say
 
@@ -24,14 +28,10 @@ class PickMadness(Press, code="madness"):
 @render_event.register
 def render_maddened(event: Maddened, view: View) -> Card:
     madness = event.madness
-    steps = [
-        say("madness-vetoed" if step.vetoed else "madness-step", tier=step.tier, face=step.face)
-        for step in event.steps[-_MAX_STEPS:]
-    ]
     result = join(*map(affliction_name, madness.options), by=f" {say('or')} ")
     lines = [
         say("madness-title", tier=madness.tier, result=result),
-        join(event.who.name, Markup(f"🎲 {join(*steps, by=' → ')}")),
+        _dice_line(event, None),
     ]
     buttons = reveal_buttons(view) if view.is_confided else []
     if len(madness.options) > 1:
@@ -41,8 +41,27 @@ def render_maddened(event: Maddened, view: View) -> Card:
             for option in madness.options
         ]
     lines.append(say(f"madness-mood-{madness.tier}"))
-    portrait = view.portrait(event.who)
-    return Card(lines, buttons, portrait=portrait, tone=Tone.MADNESS, is_framed=True)
+    return Card(
+        lines,
+        buttons,
+        portrait=view.portrait(event.who),
+        tone=Tone.MADNESS,
+        pictured=throws.pictured_line(partial(_dice_line, event)),
+        is_framed=True,
+    )
+
+
+def _dice_line(event: Maddened, pictures: Pictures | None) -> Markup:
+    """Return whose madness it is, and the die of each tier that it went through."""
+    steps = [
+        say(
+            "madness-vetoed" if step.vetoed else "madness-step",
+            tier=step.tier,
+            face=throws.faces_or_pictures((step.face,), pictures),
+        )
+        for step in event.steps[-_MAX_STEPS:]
+    ]
+    return join(event.who.name, join(throws.dice_mark(pictures), join(*steps, by=" → "), by=" "))
 
 
 @render_event.register
