@@ -1,19 +1,22 @@
-"""Roll from the chat: a message runs the very command that it stands for."""
+"""Hear the chat: a message goes to the features that want it, or runs the command it stands for."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, cast
 
 import discord
 from cachetools import LRUCache, TTLCache
 
+from bot.core.table import Table
 from bot.gateway import sending, unsaid
 from bot.gateway.asking import is_saved, load_context_or_none
 from bot.gateway.calls import Call, command_named, trial
 from bot.gateway.chat_interaction import ChatInteraction
 from bot.gateway.errors import error_card
 from bot.gateway.limits import RATES, limits_of
+from bot.gateway.memory import memory_of
 from bot.gateway.registry import on_press
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
 from bot.reading.chat import HELP, Request, own_words, read_message
@@ -41,6 +44,19 @@ class Why(Press, code="why"):
     line: str = ""
 
 
+class Hearer(NamedTuple):
+    """A feature that hears messages, in the channels of a `store.listening.Interest`."""
+
+    # Whether a message is worth hearing, by the table as it was last seen. It makes no query.
+    wants: Callable[[Table, discord.Message], bool]
+    # Returns whether it has dealt with the message's rolls, so that they are not made again.
+    hear: Callable[[Interaction, discord.Message], Awaitable[bool]]
+
+
+# Each hears the messages of one channel one at a time, in the order in which they were written.
+HEARERS: list[Hearer] = []
+
+
 class Listener:
     """Hears the messages of the chat, and answers those that ask for a roll."""
 
@@ -56,8 +72,19 @@ class Listener:
         """Return whether a message is worth reading. This is all that other people's chat costs."""
         if message.author.bot or message.webhook_id or message.is_system():
             return False
+        return self._may_ask_for_roll(message) or self._may_be_wanted(message)
+
+    def _may_ask_for_roll(self, message: discord.Message) -> bool:
         may_have_roll = "[[" in message.content or message.content.startswith("/")
-        return self._is_addressed(message) or (may_have_roll and self._table_id(message) > 0)
+        return self.is_addressed(message) or (may_have_roll and self._table_id(message) > 0)
+
+    def _may_be_wanted(self, message: discord.Message) -> bool:
+        """Return whether a hearer wants a message, or its table must be loaded to find out."""
+        table_id = self._table_id(message)
+        if not table_id:
+            return False
+        table = self._store.cached(table_id)
+        return table is None or any(each.wants(table, message) for each in HEARERS)
 
     async def hear(self, message: discord.Message) -> None:
         """Answer a message, once however often Discord delivers it."""
@@ -66,7 +93,9 @@ class Listener:
         self._heard[message.id] = None
         interaction = cast(Interaction, ChatInteraction(self._client, message))
         try:
-            await self._answer(interaction, message)
+            is_taken = self._may_be_wanted(message) and await self._pass_on(interaction, message)
+            if not is_taken and self._may_ask_for_roll(message):
+                await self._answer(interaction, message)
         except UNDELIVERED as error:
             log.info("A message could not be answered: %s", describe_error(error))
             await _explain_silence(interaction)
@@ -74,7 +103,21 @@ class Listener:
             with suppress(*UNDELIVERED):
                 await reply(interaction, await error_card(interaction, error), private=False)
 
-    def _is_addressed(self, message: discord.Message) -> bool:
+    async def _pass_on(self, interaction: Interaction, message: discord.Message) -> bool:
+        """Give a message to each hearer that wants it. Return whether any took its rolls."""
+        is_taken = False
+        async with memory_of(interaction).channel_lock(message.channel.id):
+            table = self._store.cached(self._table_id(message))
+            if table is None and (ctx := await load_context_or_none(interaction)):
+                table = ctx.table
+            for hearer in HEARERS:
+                if table and hearer.wants(table, message):
+                    with suppress(Refusal):
+                        is_taken |= await hearer.hear(interaction, message)
+        return is_taken
+
+    def is_addressed(self, message: discord.Message) -> bool:
+        """Return whether a message is a direct one, or mentions the bot."""
         if message.guild is None:
             return bool(message.content)
         # A reply to one of its cards has the bot among its mentions too, but not in its text.
@@ -106,7 +149,7 @@ class Listener:
         me = self._client.user.id if self._client.user else 0
         role = message.guild.self_role if message.guild and message.role_mentions else None
         words = own_words(message.content, [f"<@{me}>", f"<@!{me}>", f"<@&{role and role.id}>"])
-        is_direct, is_addressed = message.guild is None, self._is_addressed(message)
+        is_direct, is_addressed = message.guild is None, self.is_addressed(message)
 
         table = self._store.cached(self._table_id(message))
         member = table.members.get(message.author.id) if table else None

@@ -61,7 +61,7 @@ class Cubilete(discord.Client):
         # Asking for Message Content when it is off would close the gateway, which opens after this.
         if self.application and reads_content(self.application):
             self._intents.message_content = True
-            await self.store.start_listening()
+        await self.store.start_listening()
         if self.shard_id == 0:
             await self._sync_changed_commands(self.application_id)
         link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)

@@ -1,5 +1,8 @@
 """What the gateway remembers between interactions. A restart forgets all of it."""
 
+import asyncio
+from weakref import WeakValueDictionary
+
 from cachetools import LRUCache, TTLCache
 
 from bot.gateway.obstacles import Interaction
@@ -18,6 +21,11 @@ class Memory:
         self.edit_obstacles: LRUCache[int, str] = LRUCache(2048)
         # What is still to be said, by user and channel. None marks what has been said already.
         self.unsaid: TTLCache[object, Card | None] = TTLCache(4096, _A_DAY)
+        self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def channel_lock(self, channel_id: int) -> asyncio.Lock:
+        """Return the lock that keeps the posts of a channel in the order in which they came."""
+        return self._channel_locks.setdefault(channel_id, asyncio.Lock())
 
 
 def memory_of(interaction: Interaction) -> Memory:

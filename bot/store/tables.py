@@ -12,8 +12,9 @@ from bot.core.table import Table
 from bot.store.batch import Batch, Job, NoTable, Outcome
 from bot.store.database import Database
 from bot.store.faults import StorageFailure, UnknownOutcome, driver_error, is_outage
+from bot.store.listening import find_listened_channels, listened_channels
 from bot.store.queue import FairQueue, Waiting
-from bot.store.schema import channels, tables
+from bot.store.schema import tables
 from mechanics.dice.source import Dice
 
 # The total `_weight` of the tables that are kept in memory.
@@ -76,10 +77,7 @@ class Store:
 
     async def start_listening(self) -> None:
         """Find the channels whose chat is read."""
-        reads_chat = tables.c.data.contains('"reads_chat":true', autoescape=True)
-        async with self.database.reader.connect() as connection:
-            found = await connection.execute(select(channels).join(tables).where(reads_chat))
-        self.listening |= {row.id: row.table_id for row in found}
+        self.listening |= await find_listened_channels(self.database)
 
     async def table_ids(self, guild_id: int) -> list[int]:
         """Return the ids of a server's tables, closed ones included."""
@@ -150,13 +148,11 @@ class Store:
 
     def _update_listening(self, batch: Batch) -> None:
         for table in batch.fresh.values():
-            before = batch.stored.get(table.id)
-            if before and before.reads_chat:
-                for channel in before.channels:
+            if before := batch.stored.get(table.id):
+                for channel in listened_channels(before):
                     self.listening.pop(channel, None)
         for table in batch.fresh.values():
-            if table.reads_chat:
-                self.listening |= dict.fromkeys(table.channels, table.id)
+            self.listening |= listened_channels(table)
 
     async def _took_effect(self, batch: Batch, error: Exception) -> bool:
         """Return whether a batch is stored, since an error at its commit may have come after it."""
