@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Self
 
 from bot.demo.commands import Client, read_command
-from bot.demo.controls import chosen_value, fill_form, find_menu, matching_buttons
+from bot.demo.controls import chosen_value, fill_form, find_menu, find_post, matching_buttons
 from bot.demo.posts import File, Post, form_lines
-from bot.demo.server import DIRECT, FORUM
+from bot.demo.server import DIRECT, EXTRA_PERMISSIONS, FORUM
 from bot.demo.simulation import Answer, Simulation
 from bot.gateway.client import Cubilete
 from bot.ops.terminal import Problem
@@ -25,11 +25,12 @@ BETWEEN_MESSAGES = "───"
 # Two presses on consecutive lines are meant, so they must not look like a double tap.
 SECONDS_PER_LINE = 5
 
-LINE = re.compile(r"(?P<name>[^\s>/?\[{(][^\s>]*)\s*>(?P<action>.*)")
+LINE = re.compile(r"(?P<name>[^\s>/?\[{(<][^\s>]*)\s*>(?P<action>.*)")
 PRESS = re.compile(r"\[(?P<text>.+)\]\s*(?P<nth>[1-9]\d{0,3})?")
 PLACE = re.compile(rf"(?!{DIRECT}/)[^/:]+(/[^/]+)?|{FORUM}[^/]+/[^/]+")
 _SWITCH = [{"label": "sí", "value": True}, {"label": "no", "value": False}]
 _CLIENTS = [{"label": client, "value": client} for client in Client]
+_EXTRAS = [{"label": name, "value": name} for name in EXTRA_PERMISSIONS]
 
 
 class Console:
@@ -70,6 +71,8 @@ class Console:
             notes = await self._carry_out(unicodedata.normalize("NFC", line.strip()))
         except Problem as problem:
             notes = [f"⚠ {problem}"]
+        removed = self.discord.take_removed_authors()
+        notes = [*(say_plain("demo-removed", name=name) for name in removed), *notes]
         blocks = [block for block in (*self._changed_posts(), notes) if block]
         # Each block gets a separator before it, which the first does not need.
         lines = [text for block in blocks for text in (BETWEEN_MESSAGES, *block)][1:]
@@ -105,6 +108,8 @@ class Console:
             case "content":
                 is_on = chosen_value(action, _SWITCH)
                 await self.discord.replace_bot(await self._new_bot(), is_on)
+            case "permissions":
+                await self.discord.grant(*(chosen_value(word, _EXTRAS) for word in action.split()))
             case "tupper":
                 await self.discord.repost(action)
             case "wait":
@@ -112,12 +117,14 @@ class Console:
             case "restart":
                 await self.discord.replace_bot(await self._new_bot())
             case _:
-                name = self._speaker = self.discord.member(name).name
-                # `[[agi gd9]]` is a roll inside a chat message, and not a press.
-                if not action.startswith(("/", "?/", "[", "{", "(")) or action.startswith("[["):
-                    return await self._chat(name, action)
-                return self._describe_answer(name, await self._interact(name, action))
+                return await self._act(name, action)
         return []
+
+    async def _act(self, name: str, action: str) -> list[str]:
+        name = self._speaker = self.discord.member(name).name
+        if _is_chat(action):
+            return await self._chat(name, action)
+        return self._describe_answer(name, await self._interact(name, action))
 
     def _move_to(self, place: str) -> None:
         if not PLACE.fullmatch(place):
@@ -126,8 +133,13 @@ class Console:
 
     async def _chat(self, name: str, text: str) -> list[str]:
         """Send a chat message. A leading backslash sends what would be a command or a press."""
+        text, is_reply, quoted = text.removeprefix("\\").partition(" responde:")
+        text, *paths = f" {text}".split(" adjunto:")
+        files = [self._read_file(path.strip()) for path in paths]
+        reply_to = find_post(quoted, self.discord.history(name, self._place)) if is_reply else None
+
         asked = len(self.discord.requests)
-        await self.discord.chat(name, self._place, text.removeprefix("\\").replace("\\n", "\n"))
+        await self.discord.chat(name, self._place, text[1:].replace("\\n", "\n"), files, reply_to)
         return [] if len(self.discord.requests) > asked else [say_plain("terminal-silence")]
 
     async def _interact(self, name: str, action: str) -> Answer:
@@ -141,7 +153,17 @@ class Console:
             return await self.discord.choose(name, *menu)
         if action.startswith("(") and action.endswith(")"):
             return await self._submit_form(name, action[1:-1])
+        if action.startswith("<"):
+            return await self._use_message_menu(name, action[1:-1])
         raise Problem("terminal-action-unknown")
+
+    async def _use_message_menu(self, name: str, typed: str) -> Answer:
+        """Carry out `Editar: salto`, on the newest message that says «salto»."""
+        label, _, text = typed.partition(":")
+        entries = self.discord.message_menu(name, self._place)
+        entry = chosen_value(label, [{"label": entry, "value": entry} for entry in entries])
+        post = find_post(text, self.discord.history(name, self._place))
+        return await self.discord.use_message_menu(name, post, entry)
 
     async def _type_command(self, name: str, action: str) -> Answer:
         place = self._place
@@ -171,7 +193,8 @@ class Console:
             raise Problem("terminal-form-none", name=name)
         place, opened = self._forms[name]
         assert opened.form is not None
-        answer = await self.discord.submit(name, place, opened, fill_form(typed, opened.form))
+        values = fill_form(typed, opened.form, self._read_file)
+        answer = await self.discord.submit(name, place, opened, values)
         del self._forms[name]
         return answer
 
@@ -234,6 +257,13 @@ class Console:
             return File(path.name, path.read_bytes())
         except (OSError, RuntimeError, ValueError):
             raise Problem("terminal-file-unreadable", path=typed) from None
+
+
+def _is_chat(action: str) -> bool:
+    """Return whether an action is a chat message: a roll in `[[ ]]` and an aside in `(( ))` are."""
+    if action.startswith("<"):
+        return action.startswith(("<@", "<#", "<:", "<http")) or not action.endswith(">")
+    return action.startswith(("[[", "((")) or not action.startswith(("/", "?/", "[", "{", "("))
 
 
 def _parse_faces(text: str) -> list[int]:

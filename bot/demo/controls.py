@@ -1,12 +1,12 @@
 """Reading a typed use of a button, a menu or a form."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from discord import ComponentType as Kind
 
-from bot.demo.posts import BUTTON, MENUS, Payload, Post, form_fields, label_of, nested
+from bot.demo.posts import BUTTON, MENUS, UPLOAD, File, Payload, Post, form_fields, label_of, nested
 from bot.demo.simulation import Person
 from bot.ops.terminal import Problem
 from bot.text.line import fold
@@ -20,6 +20,14 @@ def matching_buttons(text: str, posts: Sequence[Post]) -> Iterator[tuple[Post, P
         buttons = [c for c in nested(post.components) if c["type"] == BUTTON and "custom_id" in c]
         if button := _best_match(text, _labels(buttons)):
             yield post, button
+
+
+def find_post(text: str, posts: Sequence[Post]) -> Post:
+    """Return the newest post that says the text."""
+    for post in reversed(posts):
+        if fold(text.strip()) in fold(post.text):
+            return post
+    raise Problem("demo-message-unknown", text=text.strip())
 
 
 def find_menu(typed: str, posts: Sequence[Post]) -> tuple[Post, Payload, list[Any]] | None:
@@ -39,7 +47,7 @@ def find_menu(typed: str, posts: Sequence[Post]) -> tuple[Post, Payload, list[An
     return None
 
 
-def fill_form(typed: str, form: Payload) -> Payload:
+def fill_form(typed: str, form: Payload, read_file: Callable[[str], File]) -> Payload:
     """Return a form's values by custom id, for `Nombre: Bruno | Notas: una`.
 
     A field that is left out keeps what it shows.
@@ -54,6 +62,8 @@ def fill_form(typed: str, form: Payload) -> Payload:
             raise Problem("terminal-choice-unknown", value=label.strip(), known=", ".join(fields))
         if field["type"] in MENUS:
             values[field["custom_id"]] = _parse_picks(text, field)
+        elif field["type"] == UPLOAD:
+            values[field["custom_id"]] = [read_file(path.strip()) for path in text.split("|")]
         else:
             values[field["custom_id"]] = text.strip().replace("\\n", "\n")
     for label, field in fields.items():

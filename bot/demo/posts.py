@@ -14,6 +14,7 @@ from bot.ui.words import say_plain
 Payload = dict[str, Any]
 
 _ROW = ComponentType.action_row.value
+UPLOAD = ComponentType.file_upload.value
 BUTTON = ComponentType.button.value
 MENUS = {ComponentType.string_select.value, ComponentType.user_select.value}
 
@@ -25,8 +26,23 @@ class File:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A picture that a message shows by its link."""
+
+    url: str
+    # Whether the link was to an attachment that has been deleted.
+    is_broken: bool
+
+    @property
+    def label(self) -> str:
+        """The name of its file, marked if the link is broken."""
+        name = self.url.partition("?")[0].rpartition("/")[2]
+        return say_plain("demo-broken-link", name=name) if self.is_broken else name
+
+
+@dataclass(frozen=True)
 class Post:
-    """One of the bot's messages."""
+    """A message, as those who can see it do."""
 
     id: int
     channel: str
@@ -40,6 +56,10 @@ class Post:
     pings: Sequence[str] = ()
     # Whether it is public and replies to a private message, which others see as deleted.
     is_dangling: bool = False
+    # The name that it appears under, unless that is the bot's own, and a webhook's portrait.
+    author: str | None = None
+    portrait: Picture | None = None
+    pictures: Sequence[Picture] = ()
 
     @property
     def text(self) -> str:
@@ -53,11 +73,18 @@ class Post:
         rows = [each for each in nested(self.components) if each["type"] == _ROW]
         parts = [
             say_plain("terminal-dangling") if self.is_dangling else "",
+            self._byline(),
             self.text,
+            *(f"🖼️ {picture.label}" for picture in self.pictures),
             *(" ".join(map(_control_text, row["components"])) for row in rows),
             *(part for file in self.files for part in _file_parts(file)),
         ]
         return "\n".join(filter(None, parts)).splitlines()
+
+    def _byline(self) -> str:
+        if self.portrait:
+            return say_plain("demo-portrait", name=self.author, picture=self.portrait.label)
+        return f"🎭 {self.author}" if self.author else ""
 
 
 def nested(components: Sequence[Payload]) -> Iterator[Payload]:
@@ -65,6 +92,19 @@ def nested(components: Sequence[Payload]) -> Iterator[Payload]:
     for component in components:
         yield component
         yield from nested(component.get("components", ()))
+
+
+def embedded_pictures(embeds: Sequence[Payload]) -> list[Payload]:
+    """Return the thumbnails and images of these embeds, each of which has a `url`."""
+    return [embed[key] for embed in embeds for key in ("thumbnail", "image") if embed.get(key)]
+
+
+def framed_pictures(components: Sequence[Payload]) -> list[Payload]:
+    """Return the thumbnails and gallery items of these components, each of which has a `url`."""
+    holders = []
+    for component in nested(components):
+        holders += [component.get("accessory", {}), *component.get("items", ())]
+    return [holder["media"] for holder in holders if "media" in holder]
 
 
 def label_of(control: Payload) -> str:
@@ -75,7 +115,11 @@ def label_of(control: Payload) -> str:
 
 def form_fields(form: Payload) -> dict[str, Payload]:
     """Return a form's fields, by their labels."""
-    return {labelled["label"]: labelled["component"] for labelled in form["components"]}
+    return {
+        labelled["label"]: labelled["component"]
+        for labelled in form["components"]
+        if "label" in labelled
+    }
 
 
 def form_lines(form: Payload) -> list[str]:

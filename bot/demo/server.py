@@ -1,6 +1,6 @@
 """A Discord server in memory, whose people and channels go by name.
 
-Only this, `simulation.py`, `backend.py` and `page.py` know simcord.
+Only this, `simulation.py`, `backend.py`, `webhooks.py` and `page.py` know simcord.
 """
 
 import re
@@ -15,7 +15,7 @@ from simcord.backend.serializers import user_payload
 from simcord.enums import ChannelType, OverwriteType
 
 from bot.demo.backend import QuickEnv, SteadyBackend
-from bot.demo.posts import File, Post
+from bot.demo.posts import File, Picture, Post, embedded_pictures, framed_pictures
 from bot.gateway.client import PERMISSIONS
 from bot.ui.markup import NO_BREAK
 
@@ -23,6 +23,8 @@ ADMIN = "admin"
 DIRECT = "dm"
 FORUM = "forum:"
 PRIVATE = "private:"
+# What only some features need, and a server that invited the bot earlier has not granted.
+EXTRA_PERMISSIONS = ("manage_webhooks", "manage_messages")
 
 
 class Server:
@@ -43,12 +45,18 @@ class Server:
     async def open(self) -> None:
         await self.env.start()
         self._guild = self._backend.named("server", self.env.create_guild)
-        for role in self._backend.guilds[self._guild.id].roles.values():
-            if role.managed:
-                role.permissions = PERMISSIONS.value  # what the invite link asks for, no more
         self._admins = self._guild.create_role(
             ADMIN, permissions=discord.Permissions(manage_guild=True)
         )
+        await self.grant()
+
+    async def grant(self, *extras: str) -> None:
+        """Give the bot what play needs and, of the extra permissions, only these."""
+        permissions = discord.Permissions(PERMISSIONS.value)
+        permissions.update(**{name: name in extras for name in EXTRA_PERMISSIONS})
+        for role in self._backend.guilds[self._guild.id].roles.values():
+            if role.managed:
+                self._backend.edit_role(self._guild.id, role.id, {"permissions": permissions.value})
         await self.env.settle()
 
     async def close(self) -> None:
@@ -70,15 +78,56 @@ class Server:
         """Every call that the bot has made to Discord, with its JSON."""
         return self.env.http_requests
 
-    def fail_requests(self, method: str, path: str, *, status: int, code: int = 0) -> None:
-        """Answer the bot's next call that matches this glob with an error."""
-        self.env.inject_error(method, path, status=status, code=code)
+    def fail_requests(
+        self, method: str, path: str, *, status: int, code: int = 0, times: int = 1
+    ) -> None:
+        """Answer the bot's next calls that match this glob with an error."""
+        self.env.inject_error(method, path, status=status, code=code, times=times)
 
     def withhold(self, place: str, *permissions: str) -> None:
         """Deny the bot just these permissions in a channel, and so in its threads."""
         denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
         overwrite = Overwrite(self._backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
         self._backend.set_overwrite(self.channel(place).id, overwrite)
+
+    def set_permissions(self, name: str, place: str, **permissions: bool) -> None:
+        """Allow or deny someone just these permissions in a channel, and so in its threads."""
+        allowed, denied = discord.PermissionOverwrite(**permissions).pair()
+        member = self.member(name).id
+        overwrite = Overwrite(member, OverwriteType.MEMBER, allow=allowed.value, deny=denied.value)
+        self._backend.set_overwrite(self.channel(place).id, overwrite)
+
+    def time_out(self, name: str, minutes: int) -> None:
+        until = (self.now() + timedelta(minutes=minutes)).isoformat()
+        self._backend.edit_member(self._guild.id, self.member(name).id, {"timed_out_until": until})
+
+    def add_webhooks(self, place: str, count: int) -> None:
+        """Take up that many of a channel's webhooks with other people's."""
+        for _ in range(count):
+            self._backend.create_webhook(self.channel(place).id, "otro", self._guild.owner.id)
+
+    def delete_webhooks(self) -> None:
+        """Delete every webhook of the server, as an admin may. Their posts stay."""
+        for webhook_id in list(self._backend.webhooks):
+            self._backend.delete_webhook(webhook_id)
+
+    def remove_next_chat(self) -> None:
+        """Have a moderator delete the next chat message as soon as it is sent."""
+        self._backend.removes_next_chat = True
+
+    def take_removed_authors(self) -> list[str]:
+        """Return whose chat messages the bot has deleted since the last call."""
+        authors = self._backend.removed_authors
+        self._backend.removed_authors = []
+        return authors
+
+    def limit_files(self, size: int) -> None:
+        """Set the most bytes that a file may have, for the bot and for people."""
+        self._backend.cdn.file_limit = size
+
+    def download(self, url: str) -> bytes | None:
+        """Return the file that the simulation keeps under a link, unless the link is broken."""
+        return self._backend.cdn.get(url)
 
     def archive(self, place: str, *, locked: bool = False) -> None:
         """Freeze a thread's messages until someone acts in it. A locked one takes no answer."""
@@ -126,7 +175,7 @@ class Server:
             self._post(message)
             for messages in self._backend.messages.values()
             for message in messages.values()
-            if message.author_id == self._backend.bot_user.id
+            if self._backend.is_from_bot(message)
         ]
         return sorted(posts, key=lambda post: post.id)
 
@@ -134,6 +183,13 @@ class Server:
         """Return the bot's messages that one person can see."""
         viewer = self.member(name).name
         return [post for post in self.posts() if post.only_for in (None, viewer)]
+
+    def history(self, name: str, place: str) -> list[Post]:
+        """Return everyone's messages that one person can see in a place, oldest first."""
+        member = self.member(name)
+        channel = member.user.dm_channel if place == DIRECT else self.channel(place)
+        messages = self._backend.messages[channel.id].values()
+        return [self._post(message) for message in messages if message.visible_to(member.id)]
 
     def with_names(self, text: str) -> str:
         """Return the text with mentions as Discord shows them, and message links without ids."""
@@ -200,6 +256,11 @@ class Server:
         places = (
             place for place, found in self._channels.items() if found.id == message.channel_id
         )
+        pings = [users[user_id].name for user_id in message.ping_user_ids if user_id in users]
+        if message.mention_everyone:
+            pings.append("everyone")
+        author = users[message.author_id]
+        pictures = embedded_pictures(message.embeds) + framed_pictures(message.components)
         return Post(
             id=message.id,
             channel=next(places, DIRECT),
@@ -213,8 +274,14 @@ class Server:
                 for file in message.attachments
             ],
             is_dangling=self._is_dangling(message),
-            pings=[users[user_id].name for user_id in message.ping_user_ids if user_id in users],
+            pings=pings,
+            author=None if author is self._backend.bot_user else message.author_name or author.name,
+            portrait=self._picture(message.author_avatar) if message.author_avatar else None,
+            pictures=[self._picture(picture["url"]) for picture in pictures],
         )
+
+    def _picture(self, url: str) -> Picture:
+        return Picture(url, self._backend.cdn.is_broken(url))
 
     def _is_dangling(self, message: simcord.backend.models.Message) -> bool:
         """Return whether a public answer hangs from a private one, or from a private button."""

@@ -1,12 +1,14 @@
 """What people do on the simulated server: type, press, choose and send."""
 
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 import simcord
 from simcord.actors import _autocomplete_result
+from simcord.builders import WebhookHandle
 
 from bot.demo.posts import File, Payload, Post
 from bot.demo.server import DIRECT, PRIVATE, Server
@@ -50,24 +52,58 @@ class Simulation(Server):
             return await self._answer(member.user.slash(path, **options))
         return await self._answer(member.slash(channel, path, **options))
 
-    async def chat(self, name: str, place: str, text: str) -> None:
+    def message_menu(self, name: str, place: str) -> list[str]:
+        """Return the names in the menu that someone gets on a message."""
+        entries = self._backend.visible_commands(
+            user_id=self.member(name).id,
+            channel_id=self._channel(name, place).id,
+            type=discord.AppCommandType.message.value,
+        )
+        # simcord has no such menu in a direct message.
+        return [] if place == DIRECT else [entry["name"] for entry in entries]
+
+    async def use_message_menu(self, name: str, post: Post, entry: str) -> Answer:
+        channel, message = self._channel(name, post.channel), self._message(name, post)
+        return await self._answer(self.member(name).context_menu(channel, entry, message))
+
+    async def chat(
+        self,
+        name: str,
+        place: str,
+        text: str,
+        files: Sequence[File] = (),
+        reply_to: Post | None = None,
+    ) -> None:
         """Send a message, in which `@Cubilete` mentions the bot."""
         text = self.with_mention(text)
         if width(text) > _MESSAGE_ROOM:
             raise Problem("demo-message-too-long", limit=str(_MESSAGE_ROOM))
         member, channel = self.member(name), self._channel(name, place)
-        sent = await (member.send_dm(text) if place == DIRECT else member.send(channel, text))
+        uploads = self._handle(list(files))
+        with _refusals_as_problems():
+            if place == DIRECT:
+                stored = self._backend.store_attachments(channel.id, uploads)
+                reference = {"message_id": reply_to.id} if reply_to else None
+                sent = await member.send_dm(text, attachments=stored, reference=reference)
+            else:
+                if files:
+                    member._check(channel, "attach_files")
+                answered = self._message(name, reply_to) if reply_to else None
+                sent = await member.send(channel, text, attachments=uploads, reply_to=answered)
         self._last_said = name, place, sent
 
     async def repost(self, character: str) -> None:
         """Delete the last chat message and post it again from a webhook, as Tupperbox does."""
         if self._last_said is None or self._last_said[1] == DIRECT:
             raise Problem("terminal-nothing-said")
-        name, place, sent = self._last_said
+        name, _, sent = self._last_said
         self._last_said = None
-        text = self._backend.get_message(sent.channel.id, sent.id).content
-        await self.member(name).delete(sent)
-        await self._guild.create_webhook(self.channel(place)).send(text, username=character)
+        with _refusals_as_problems():
+            text = self._backend.get_message(sent.channel.id, sent.id).content
+            await self.member(name).delete(sent)
+        webhook = self._backend.create_webhook(sent.channel.id, "Tupperbox", self._guild.owner.id)
+        await WebhookHandle(self.env, webhook).send(text, username=character)
+        self._backend.delete_webhook(webhook.id)
 
     async def suggest(
         self, name: str, place: str, path: str, values: Mapping[str, Any], focused: str
@@ -127,13 +163,20 @@ class Simulation(Server):
         return value
 
     async def _answer(self, interaction: Awaitable[simcord.InteractionResult]) -> Answer:
-        """Wait for an interaction, and turn simcord's refusal of it into a problem."""
-        try:
+        """Wait for an interaction, and return what it got."""
+        with _refusals_as_problems():
             result = await interaction
-        except simcord.OptionError as error:
-            raise Problem("terminal-option-limits", option=error.option) from None
-        except (simcord.SetupError, simcord.BackendError) as error:
-            raise Problem("terminal-refused", reason=error) from None
         left_thinking = result.response is not None and result.response.flags.loading
         answered = result.acknowledged and not left_thinking
         return Answer(answered, result.modal, result.autocomplete_choices, result)
+
+
+@contextmanager
+def _refusals_as_problems() -> Iterator[None]:
+    """Turn simcord's refusal of what someone does into a problem."""
+    try:
+        yield
+    except simcord.OptionError as error:
+        raise Problem("terminal-option-limits", option=error.option) from None
+    except (simcord.SetupError, simcord.BackendError) as error:
+        raise Problem("terminal-refused", reason=error) from None

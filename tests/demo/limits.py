@@ -2,7 +2,7 @@
 
 import re
 
-from discord import ComponentType, InteractionResponseType
+from discord import AppCommandType, ComponentType, InteractionResponseType
 
 from bot.demo.posts import nested
 
@@ -41,8 +41,13 @@ def check_request(method, path, body):
 
 
 def check_commands(commands):
-    assert len(commands) <= 100
     assert len({command["name"] for command in commands}) == len(commands)
+    menu = [command for command in commands if command.get("type") == AppCommandType.message.value]
+    assert len(menu) <= 15
+    for entry in menu:
+        fits(entry, ["name"], name=32, description=0)
+    commands = [command for command in commands if command not in menu]
+    assert len(commands) <= 100
     for command in commands:
         assert _check_option(command) <= 8000, command["name"]
 

@@ -101,10 +101,58 @@ async def fallo(interaction):
     raise RuntimeError("a bug")
 
 
+async def post_as(channel, name, text, **extras):
+    """Post through the channel's first webhook, which is made if there is none."""
+    if isinstance(channel, discord.Thread):
+        channel, extras = channel.parent, extras | {"thread": channel}
+    own = [each for each in await channel.webhooks() if each.user == channel.guild.me]
+    webhook = own[0] if own else await channel.create_webhook(name="Voces")
+    return await webhook.send(text, username=name, wait=True, **extras)
+
+
+@ver.command()
+async def voz(interaction, nombre: str, retrato: str = ""):
+    await interaction.response.defer(ephemeral=True)
+    try:
+        controls = view(button("Añadir"))
+        await post_as(interaction.channel, nombre, "Hola", avatar_url=retrato, view=controls)
+        await interaction.delete_original_response()
+    except discord.HTTPException as error:
+        await interaction.followup.send(f"{error.status} {error.code}")
+
+
+@app_commands.context_menu(name="Examinar")
+async def examine(interaction, message: discord.Message):
+    files = [(file.filename, await file.read()) for file in message.attachments]
+    answered = message.reference and message.reference.resolved.content
+    facts = f"{message.author.name}: {message.content} {files} {answered}"
+    await interaction.response.send_message(facts, ephemeral=True)
+
+
+@app_commands.context_menu(name="Quitar")
+async def remove(interaction, message: discord.Message):
+    await interaction.response.defer(ephemeral=True)
+    try:
+        await message.delete()
+        await interaction.delete_original_response()
+    except discord.HTTPException as error:
+        await interaction.followup.send(f"{error.status} {error.code}")
+
+
+@ver.command()
+async def subir(interaction):
+    form = ui.Modal(title="Subir", custom_id="subir")
+    form.add_item(ui.Label(text="Imagen", component=ui.FileUpload()))
+    form.stop()
+    await interaction.response.send_modal(form)
+
+
 def build_tree(client):
     tree = app_commands.CommandTree(client)
     tree.add_command(eco)
     tree.add_command(ver)
+    tree.add_command(examine)
+    tree.add_command(remove)
     return tree
 
 
@@ -124,6 +172,13 @@ async def route(interaction):
             form.add_item(ui.Label(text="Color", component=colours(max_values=2)))
             form.stop()
             await interaction.response.send_modal(form)
+        case {"custom_id": "subir", "resolved": {"attachments": uploads}}:
+            [upload] = uploads.values()
+            data = await interaction.client.http.get_from_cdn(upload["url"])
+            await interaction.response.defer(thinking=True)
+            embed = discord.Embed().set_image(url="attachment://copia.png")
+            file = discord.File(io.BytesIO(data), "copia.png")
+            await interaction.followup.send("Subida", embed=embed, file=file)
         case {"components": labels}:
             fields = [label["component"] for label in labels]
             await interaction.response.send_message(

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from discord import AllowedMentions, NotFound
 from discord.utils import snowflake_time
 
 from bot.demo.console import Console
@@ -148,6 +149,70 @@ async def test_a_direct_message_is_seen_and_pressed_only_by_its_reader(console):
     assert console.discord.seen_by("bruno") == []
     assert "no ve" in await console.play("channel> dm\nbruno> [Añadir]")
     assert await console.play("ana> [Añadir]") == "(editado)\nHola+"
+
+
+async def test_a_webhook_posts_under_a_name_in_a_thread_and_its_buttons_work(console):
+    assert await console.play("ana> /ver voz Aria") == "🔒 403 50013"
+    await console.play("permissions> webhooks\nchannel> general/hilo")
+    shown = await console.play("ana> /ver voz Aria retrato:https://example.org/aria.png")
+    assert shown == "🎭 Aria (retrato: aria.png)\nHola\n[Añadir]"
+    assert (await console.play("bruno> [Añadir]")).endswith("aria.png)\nHola+")
+
+    thread = console.bot.get_channel(console.discord.channel("general/hilo").id)
+    posted = await showcase.post_as(
+        thread, "Kael", "@everyone", allowed_mentions=AllowedMentions.all()
+    )
+    assert console.discord.posts()[-1].pings == ["everyone"]
+    assert posted.application_id == console.bot.application_id
+    await posted.edit(content="Adiós")
+    assert await console.play("#") == "🎭 Kael\nAdiós"
+    console.discord.delete_webhooks()
+    with pytest.raises(NotFound, match="10015"):
+        await posted.delete()
+
+
+async def test_webhooks_have_discords_limits(console):
+    await console.play("permissions> webhooks")
+    for name in ("Discordia", "CLYDE", "x" * 81):
+        assert await console.play(f"ana> /ver voz {name}") == "🔒 400 50035"
+    console.discord.add_webhooks("otro", 15)
+    assert await console.play("channel> otro\nana> /ver voz Aria") == "🔒 400 30007"
+    assert await console.play("permissions>\nana> /ver voz Aria") == "🔒 403 50013"
+
+
+async def test_a_messages_menu_gets_its_files_and_what_it_answers(console, tmp_path):
+    (tmp_path / "mapa.png").write_bytes(b"1")
+    await console.play("content> sí\nbruno> ¿Dónde?\nbruno> ((otra cosa))")
+    await console.play(f"ana> Aquí adjunto:{tmp_path / 'mapa.png'} responde:donde")
+    assert await console.play("<examinar: aqui>") == "🔒 ana: Aquí [('mapa.png', b'1')] ¿Dónde?"
+    assert "ningún mensaje que diga «nada»" in await console.play("<Examinar: nada>")
+    assert await console.play("<Quitar: otra>") == "🔒 403 50013"
+    await console.play("permissions> messages")
+    assert await console.play("<Quitar: otra>") == "(borrado el mensaje de bruno)"
+
+
+async def test_an_upload_has_a_limit_and_its_link_breaks_with_its_message(console, tmp_path):
+    (tmp_path / "foto.png").write_bytes(b"\x89PNG")
+    upload = f"ana> /ver subir\nana> (Imagen: {tmp_path / 'foto.png'})"
+    assert (await console.play(upload)).endswith("Subida\n🖼️ copia.png\n📎 copia.png")
+    link = console.discord.posts()[-1].pictures[0].url
+    assert console.discord.download(link) == b"\x89PNG"
+
+    await console.play("permissions> webhooks\nana> <Quitar: Subida>")
+    assert console.discord.download(link) is None
+    assert "copia.png, enlace roto" in await console.play(f"ana> /ver voz Aria retrato:{link}")
+    console.discord.limit_files(3)
+    assert "too large" in await console.play(upload)
+
+
+async def test_people_can_be_restricted_and_moderated(console):
+    console.discord.set_permissions("ana", "general", attach_files=False)
+    console.discord.time_out("bruno", 10)
+    assert "no lo permitiría" in await console.play(f"ana> mira adjunto:{__file__}")
+    assert "no lo permitiría" in await console.play("bruno> hola")
+    console.discord.remove_next_chat()
+    await console.play("wait> 10\nbruno> uno\nbruno> dos")
+    assert [post.text for post in console.discord.history("ana", "general")] == ["dos"]
 
 
 async def test_names_keep_their_ids_from_run_to_run_and_nothing_else_does(tmp_path):

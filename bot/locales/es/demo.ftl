@@ -3,6 +3,10 @@
 demo-minutes = Después de «wait>» van los minutos que pasan, como «wait> 15».
 demo-message-too-long = Discord no deja enviar un mensaje de más de { $limit } caracteres.
 demo-seen-by = (lo ve { $name })
+demo-removed = (borrado el mensaje de { $name })
+demo-portrait = 🎭 { $name } (retrato: { $picture })
+demo-broken-link = { $name }, enlace roto
+demo-message-unknown = Aquí no se ve ningún mensaje que diga «{ $text }».
 
 ## The demo in the browser
 
