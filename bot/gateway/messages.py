@@ -76,6 +76,9 @@ def _split_for_embed(card: Card, text: str) -> tuple[str, str]:
         above = len(lines)
     elif card.tone or card.portrait:
         above = max(1, min(_LINES_ABOVE_EMBED, len(lines) - 1))
+        if above > 1 and lines[above].startswith("-# "):
+            # A row of a list stays with its small print.
+            above -= 1
     else:
         return text, ""
 

@@ -36,7 +36,10 @@ class Fact:
     left: int = 0
 
 
-def pool_fact(sheet: Sheet, pool: str, formula: Markup | None) -> Fact:
+def pool_fact(sheet: Sheet, pool: str, formula: Markup | None, unfilled: Markup | None) -> Fact:
+    """Return a pool's fact. One that is `unfilled` has that note for a bar and a maximum."""
+    if unfilled:
+        return Fact("pools", score_label(pool), number(0), unfilled, total=pool)
     gauge = sheet.gauge(pool)
     return Fact(
         "pools",

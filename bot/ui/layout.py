@@ -32,19 +32,18 @@ _SECTIONS = (
 )
 _LISTED = ("conditions", "feats", "unspent")
 _SIDE_BY_SIDE = ("level", "primaries", "skills", "values", "secondaries", "derived", "saves")
+_UNTITLED = ("attributes", "techniques", "derived")
 # So that no line outgrows a page, however many facts share it.
 _IN_A_ROW = 7
 _FORMULAS_ROOM = 400
 
 
-def lay_out(facts: Iterable[Fact], is_explained: bool = False) -> Iterator[Markup]:
-    """Yield the lines of each section. With `is_explained`, its formulas follow in small print."""
+def lay_out(facts: Iterable[Fact], is_brief: bool = False) -> Iterator[Markup]:
+    """Yield the lines of each section. With `is_brief`, those of plain numbers have no title."""
     for section, group in groupby(_ordered(facts), lambda fact: fact.section):
-        own_facts = list(group)
-        yield from filter(None, _section_lines(section, own_facts))
-        if is_explained:
-            for line in _formula_notes(own_facts):
-                yield Markup(f"-# {line}")
+        is_titled = has_message(f"section-{section}") and not (is_brief and section in _UNTITLED)
+        title = say(f"section-{section}") if is_titled else None
+        yield from filter(None, _section_lines(section, title, list(group)))
 
 
 def formulas(facts: Iterable[Fact]) -> list[Markup]:
@@ -63,8 +62,7 @@ def render_fact(fact: Fact) -> Markup:
     return join(fact.bar, fact.label, fact.value, fact.detail, by=" ")
 
 
-def _section_lines(section: str, facts: list[Fact]) -> list[Markup | None]:
-    title = say(f"section-{section}") if has_message(f"section-{section}") else None
+def _section_lines(section: str, title: Markup | None, facts: list[Fact]) -> list[Markup | None]:
     rendered = [render_fact(fact) for fact in facts]
     if section in _LISTED:
         first, *rest = _in_rows(rendered, by=", ")
@@ -89,14 +87,6 @@ def _best_first(facts: list[Fact]) -> Iterator[Markup]:
 
 def _in_rows(parts: list[Markup], by: str = " · ") -> list[Markup]:
     return [join(*parts[at : at + _IN_A_ROW], by=by) for at in range(0, len(parts), _IN_A_ROW)]
-
-
-def _formula_notes(facts: list[Fact]) -> list[Markup]:
-    """Return the formulas on one line or, where many modifiers make them long, one to a line."""
-    notes = [join(fact.label, fact.formula, by=" ") for fact in facts if fact.formula]
-    if notes and width(join(*notes)) <= _FORMULAS_ROOM:
-        return [join(*notes)]
-    return [_shorten_formula(note) for note in notes]
 
 
 def _shorten_formula(formula: Markup) -> Markup:

@@ -60,6 +60,10 @@ class Style(ABC, Generic[SheetT, RulesT, RollT]):
         """Return where a pool's maximum comes from, if that is worth telling."""
         return None
 
+    def unfilled_pool_note(self, sheet: SheetT, pool: str) -> Markup | None:
+        """Return why a pool is empty, if that is not for having been spent."""
+        return None
+
     def steps(self, game: AnyGame, sheet: SheetT, further: str) -> list[Step]:
         """Return the builder's steps. `further` is the option just picked, if it needs a choice."""
         groups = game.schema.groups(sheet)
@@ -132,7 +136,7 @@ def sheet_facts(sheet: BaseSheet, rules: BaseRules) -> Iterator[Fact]:
     for pool, spec in sheet.pool_specs.items():
         if not spec.is_optional or sheet.size(pool):
             formula = style.pool_formula(sheet, pool) or written_formula(game.schema, sheet, pool)
-            yield pool_fact(sheet, pool, formula)
+            yield pool_fact(sheet, pool, formula, style.unfilled_pool_note(sheet, pool))
     yield from condition_facts(sheet)
     yield from number_facts(game.schema, sheet)
     yield from style.own_facts(sheet)

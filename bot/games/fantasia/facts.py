@@ -11,6 +11,7 @@ from mechanics.fantasia.schema import LEVEL, POOL_DICE
 from mechanics.fantasia.scores import LUCK
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
 from mechanics.fantasia.traits import ORIGINS, Role, Spell, Trait
+from mechanics.pools import LUCK_POINTS
 
 
 def own_facts(sheet: FantasiaSheet) -> Iterator[Fact]:
@@ -42,10 +43,15 @@ def own_facts(sheet: FantasiaSheet) -> Iterator[Fact]:
 
 
 def pool_formula(sheet: FantasiaSheet, pool: str) -> Markup | None:
-    """Return where the maximum of PV or PM comes from, or why Suerte starts empty."""
-    if pool in POOL_ATTRIBUTE:
-        return render_formula(sheet.pool_parts(pool))
-    return say("formula-no-luck") if sheet.score(LUCK) < 1 else None
+    """Return where the maximum of PV or PM comes from."""
+    return render_formula(sheet.pool_parts(pool)) if pool in POOL_ATTRIBUTE else None
+
+
+def unfilled_pool_note(sheet: FantasiaSheet, pool: str) -> Markup | None:
+    """Return why the Suerte of a character with no SUE is empty."""
+    if pool == LUCK_POINTS and sheet.score(LUCK) < 1 and not sheet.left(pool):
+        return say("sheet-no-luck")
+    return None
 
 
 def _spell_dice(spell: Spell) -> Markup | None:

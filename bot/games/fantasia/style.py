@@ -29,6 +29,7 @@ class FantasiaStyle(Style[FantasiaSheet, FantasiaRules, Check]):
     figures = staticmethod(rulebook.figures)
     own_facts = staticmethod(facts.own_facts)
     pool_formula = staticmethod(facts.pool_formula)
+    unfilled_pool_note = staticmethod(facts.unfilled_pool_note)
     steps = staticmethod(builder.steps)
     upgrades = levels.Levels()
 

@@ -10,6 +10,12 @@ examples-improve-fantasia = nivel
 
 improved = ⬆️ **{ $name }** gasta **{ $price } XP** en { $what }
 levelled = ⬆️ **{ $name }** sube de nivel
+levelled-row = **{ $name }** · nivel { $level }
+sheets-levelled = ⬆️ { $count ->
+    [one] Sube
+   *[other] Suben
+} de nivel
+sheets-details = Ver los dados y los totales
 level-gain = +{ $points } { $reserve }
 price = { $price } XP
 price-short = { $price } XP (tiene { $left })

@@ -82,7 +82,7 @@ origin-no-modifiers = sin modificadores
 sheet-in-hand = En la mano:
 formula-health = = { $base } + dado { $die } × FIS { $fis }
 formula-sanity = = { $base } + { $each } × MEN { $men }
-formula-no-luck = sin SUE, solo se gana con un premio
+sheet-no-luck = (sin SUE, solo por premios)
 gear-named = { $name } ({ $type })
 gear-armour = DEF { $bonus }
 gear-blast = { $bonus } · radio { $radius }′ · Reflejos { $save }

@@ -52,6 +52,10 @@ async def test_the_party_levels_up_in_one_action(console):
     await console.play(FANTASIA_TABLE)
     assert "solo se sube de nivel" in await console.play("ana> /mejorar fue")
     shown = await console.play("dice> 1 1 1 1 2 2 2 2\ngm> /mejorar subir de nivel personaje:todos")
+    assert "**Zeldarina** · nivel 2 · +3 PV · +1 PM" in shown
+    assert len(shown.splitlines()) == 4
+    shown = await console.play("gm> [Ver los dados]")
+    assert "+3 PV · 🎲 1 + 1 + 1" in shown
     assert "PV 18/18 → **21/21**" in shown
     assert "PV 13/13 → **18/18**" in shown
     await console.play("restart>\ngm> /deshacer\ngm> [Deshacer]")
@@ -62,7 +66,7 @@ async def test_an_edit_explains_itself(console):
     await console.play(FANTASIA_TABLE)
     assert "MEN 2 → **4** = 3 + Humano 1" in await console.play("bea> /ficha editar men=3")
     assert "Está ausente" in await console.play("bea> /ficha editar estoy ausente")
-    assert "se gana con un premio" in await console.play("bea> /ficha ver\nbea> [Fórmulas]")
+    assert "Suerte 0 (sin SUE, solo por premios)" in await console.play("bea> /ficha ver\nbea> [Fórmulas]")
 
 
 @pytest.mark.parametrize("url", ["https://a..com/x", "https://a_b.com/x", "http://a.com/x"])

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from enum import StrEnum
+from functools import partial, singledispatch
 
 from bot.core import names
 from bot.core.context import Context
@@ -18,13 +19,12 @@ from bot.features.characters.sheets.changes import (
 )
 from bot.features.characters.sheets.groups import GroupEdited
 from bot.features.characters.sheets.play import Chosen, Created, Edited, Retired, held_pools
-from bot.ui.actions import member_name, render_event
+from bot.ui.actions import Open, member_name, render_event
 from bot.ui.card import MENU_ROOM, Button, Card
 from bot.ui.facts import Fact
 from bot.ui.layout import lay_out, render_fact
 from bot.ui.markup import Markup, bold, join
 from bot.ui.people import some_names
-from bot.ui.pools import render_gauge
 from bot.ui.presses import Press
 from bot.ui.refusals import problem_list, refusal_text
 from bot.ui.steps import first_roll_button
@@ -37,6 +37,19 @@ class SheetPage(Press, code="sheet"):
     character: int
     # Whether it is the copy that is shown to the table.
     is_shown: bool
+    page: int = 0
+
+
+class Tab(StrEnum):
+    VALUES = "values"
+    GEAR = "gear"
+    NOTES = "notes"
+    FORMULAS = "formulas"
+
+
+class OpenTab(Press, code="tab"):
+    character: int
+    tab: Tab
     page: int = 0
 
 
@@ -83,7 +96,7 @@ def facts_of(character: Character, rules: Rules) -> list[Fact]:
 
 
 def _sheet_lines(character: Character, rules: Rules, is_new: bool = False) -> Iterator[Markup]:
-    yield from lay_out(facts_of(character, rules), is_explained=is_new)
+    yield from lay_out(facts_of(character, rules), is_brief=is_new)
     if character.notes:
         yield say("sheet-notes", notes=character.notes)
 
@@ -116,12 +129,15 @@ def list_card(ctx: Context) -> Card:
 
 def glance(character: Character, rules: Rules) -> Markup:
     """Return a character's pools, defences, conditions and madnesses on one line."""
+    held = [gauge.reserve for gauge in held_pools(character.sheet)]
     notable = [
         join(fact.label, fact.value, by=" ")
         for fact in sheet_facts(character.sheet, rules)
-        if fact.is_key or fact.section in ("conditions", "madness")
+        if fact.is_key
+        or fact.section in ("conditions", "madness")
+        or (fact.section == "pools" and fact.total in held)
     ]
-    return join(*map(render_gauge, held_pools(character.sheet)), *notable)
+    return join(*notable)
 
 
 def available_upgrades(ctx: Context, character: Character) -> dict[str, Markup]:
@@ -156,7 +172,8 @@ def created_card(title: Markup, event: Created, view: View, *notices: Markup | N
         lines.append(say("sheet-dice", faces=event.faces))
     lines += _sheet_lines(character, event.rules, is_new=True)
 
-    buttons = show_buttons(character)
+    formulas = Button(say("tab-formulas"), OpenTab(character.id, Tab.FORMULAS))
+    buttons = [formulas, *show_buttons(character)]
     if view.viewer and view.viewer.id == character.owner:
         buttons.insert(0, first_roll_button(event.rules))
     return Card(lines, buttons, portrait=character.portrait)
@@ -175,8 +192,19 @@ def render_edited(event: Edited, view: View) -> Card:
     return Card([*card.lines, say("sheet-notes-lost", notes=notes) if is_lost else None])
 
 
+@singledispatch
+def edit_row(event: Edited) -> Markup | None:
+    """Return a new level in one line, for the party's card. Any other edit is told in full."""
+    return None
+
+
 @render_event.register
 def render_group_edited(event: GroupEdited, view: View) -> Card:
+    rows = [edit_row(edit) for edit in event.edits]
+    if view.viewer is None and all(rows):
+        title = say("sheets-levelled", count=len(rows))
+        return Card([title, *rows], [Button(say("sheets-details"), Open(view.id))])
+
     lines = [line for edit in event.edits for line in render_event(edit, view).lines]
     return Card([say("sheets-edited", names=some_names(event.subjects)), *lines])
 

@@ -66,6 +66,12 @@ def render_changes(
         yield say("sheet-portrait-changed")
 
 
+def gained_things(before: Character, after: Character, rules: Rules) -> list[Markup]:
+    """Return the names of the things, abilities and spells that an edit added."""
+    old, new = _facts_by_label(before, rules), _facts_by_label(after, rules)
+    return [fact.label for at, fact in new.items() if at not in old and at[0] in _POSSESSIONS]
+
+
 def _facts_by_label(character: Character, rules: Rules) -> dict[tuple[str, str], Fact]:
     facts = sheet_facts(character.sheet, rules)
     return {(fact.section, fact.label): fact for fact in facts if fact.section != "unspent"}

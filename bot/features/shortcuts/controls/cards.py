@@ -1,12 +1,18 @@
 """A sheet in tabs, each with what can be done from it."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from functools import partial
 
 from bot.core.context import Context
 from bot.core.table import Character
-from bot.features.characters.sheets.cards import available_upgrades, facts_of, heading, show_buttons
+from bot.features.characters.sheets.cards import (
+    OpenTab,
+    Tab,
+    available_upgrades,
+    facts_of,
+    heading,
+    show_buttons,
+)
 from bot.features.combat.attacks import strikes
 from bot.features.combat.attacks.cards import means_name
 from bot.features.shortcuts.controls.play import Verb, gifts, takers
@@ -23,19 +29,6 @@ _GEAR = ("abilities", "gear", "hand", "spells")
 _VALUE_ROOM = 100
 # The page that a tab's button opens. With 0, it would share its id with «Anterior».
 _FIRST_PAGE = -1
-
-
-class Tab(StrEnum):
-    VALUES = "values"
-    GEAR = "gear"
-    NOTES = "notes"
-    FORMULAS = "formulas"
-
-
-class OpenTab(Press, code="tab"):
-    character: int
-    tab: Tab
-    page: int = 0
 
 
 class Do(Press, code="do"):

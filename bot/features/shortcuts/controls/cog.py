@@ -2,12 +2,13 @@
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
+from bot.features.characters.sheets.cards import OpenTab, Tab
 from bot.features.characters.sheets.cog import EVEN_RETIRED
 from bot.features.characters.sheets.commands import improve_these
 from bot.features.combat.attacks.cards import Arm
 from bot.features.combat.attacks.picker import targets_card
 from bot.features.shortcuts.controls import play as controls
-from bot.features.shortcuts.controls.cards import Do, OpenTab, Tab, sheet_tab
+from bot.features.shortcuts.controls.cards import Do, sheet_tab
 from bot.features.shortcuts.controls.play import Verb
 from bot.features.shortcuts.panel.play import button_character
 from bot.gateway.asking import load_context, run_use_case

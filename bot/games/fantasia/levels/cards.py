@@ -2,7 +2,8 @@
 
 from bot.core.games import AnyGame
 from bot.core.view import View
-from bot.features.characters.sheets.cards import edit_card
+from bot.features.characters.sheets.cards import edit_card, edit_row
+from bot.features.characters.sheets.changes import gained_things
 from bot.games.fantasia.levels.play import Levelled
 from bot.ui import throws
 from bot.ui.actions import render_event
@@ -22,10 +23,24 @@ def render_levelled(event: Levelled, view: View) -> Card:
     return edit_card(title, event, view, *map(_gain_line, event.gains))
 
 
+@edit_row.register
+def levelled_row(event: Levelled) -> Markup:
+    """Return «**Terra** · nivel 2 · +9 PV · +6 PM», with whatever the level has taught."""
+    level = FantasiaSheet.of(event.after.sheet).level
+    return join(
+        say("levelled-row", name=event.after.name, level=level),
+        *map(_points_gained, event.gains),
+        *gained_things(event.before, event.after, event.rules),
+    )
+
+
+def _points_gained(gain: Gain) -> Markup:
+    return say("level-gain", reserve=Score(gain.reserve), points=gain.points)
+
+
 def _gain_line(gain: Gain) -> Markup:
     dice = Markup(f"🎲 {throws.sum_of_faces(gain.faces)}") if gain.faces else None
-    gained = say("level-gain", reserve=Score(gain.reserve), points=gain.points)
-    return join(gained, dice, throws.modifiers((gain.attribute,)))
+    return join(_points_gained(gain), dice, throws.modifiers((gain.attribute,)))
 
 
 class Levels(UpgradeStyle):
