@@ -1,5 +1,5 @@
 secret-change-by-player = 🔒 En **{ $table }**, { $by } cambió algo que la mesa no ve:
-secret-change-untold = No pude avisar de este cambio secreto a { $name } por mensaje directo. Dile que mire el `/historial`.
+secret-change-untold = No pude avisar a { $name } por mensaje directo. Dile que mire el `/historial`.
 refusal-no-secrecy-option = Este comando no admite «{ $text }», así que no hice nada ni lo publiqué. Para contarle algo a un solo jugador, usa `/nota crear`.
 refusal-speech-is-public = Lo que dices con `/decir` lo lee toda la mesa, aunque lleve «{ $text }», así que no lo publiqué. Para contárselo solo a alguien, usa `/nota crear` con la opción «para».
 refusal-note-secrecy = Una nota la leen todos los que nombres en «para», aunque lleve «{ $text }», así que no la envié. Quita esas palabras, o deja «para» vacío para que sea solo tuya.

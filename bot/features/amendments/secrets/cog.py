@@ -15,13 +15,17 @@ from bot.ui.words import say
 
 async def tell_gms(interaction: Interaction, ctx: Outcome) -> None:
     """Send each GM a change of a player's that the table does not see."""
-    if not is_confided(ctx.action.secrecy) or ctx.is_gm or not ctx.entry.changes:
-        return
-    title = say("secret-change-by-player", table=ctx.table.name, by=ctx.actor.name)
+    if is_confided(ctx.action.secrecy) and ctx.entry.changes and not ctx.is_gm:
+        await send_to_gms(interaction, ctx, "secret-change-by-player")
+
+
+async def send_to_gms(interaction: Interaction, ctx: Outcome, heading: str) -> None:
+    """Send an action's card to each GM but its actor, under the message `heading`."""
+    title = say(heading, table=ctx.table.name, by=ctx.actor.name)
     # A GM whose own character it touches is told as its player.
     owners = {who.owner for who in ctx.action.event.subjects}
     for gm in map(ctx.table.member, ctx.table.gms):
-        if gm is None or gm.id in owners:
+        if gm is None or gm.id in (*owners, ctx.actor.id):
             continue
         card = Card([title, *render_or_refuse(View.of(ctx, gm)).lines])
         if not await sending.send_direct_message(interaction, gm.user_id, card):

@@ -20,7 +20,7 @@ from bot.features.data.campaigns import audit, play
 from bot.features.data.campaigns.campaign_file import TABLE_LINE, Reader, Writer, blame_line
 from bot.features.data.campaigns.drawing import check_drawable
 from bot.features.data.campaigns.past import Past
-from bot.features.story.notes.play import Noted, NoteDeleted
+from bot.features.story.notes.play import Noted, NoteDeleted, NoteEdited
 from bot.features.table.tables.play import Founded
 from bot.gateway.tree import import_features
 from bot.store import importing, journal
@@ -35,6 +35,8 @@ from mechanics.refusal import Refusal
 
 # How much of an imported journal is stored in each transaction: some 400 rolls.
 _PIECE_BYTES = 300_000
+# The amendments that take words out of a note.
+_WITHDRAWING_KINDS = (NoteDeleted.kind, NoteEdited.kind)
 
 
 async def pack(database: Database, ctx: Context, room: int) -> bytes:
@@ -55,19 +57,27 @@ async def pack(database: Database, ctx: Context, room: int) -> bytes:
 
 
 def _card_records(rows: Rows) -> list[Values]:
-    if all(row.changes == "[]" and row.kind != NoteDeleted.kind for row in rows):
+    if all(row.changes == "[]" and row.kind not in _WITHDRAWING_KINDS for row in rows):
         # Most cards have nothing to leave out, so their JSON is copied without being parsed.
         return [entry_record(row, decode=Fragment) for row in rows]
 
     records = list(map(entry_record, rows))
     for record in records:
         record["changes"] = [c for c in record["changes"] if c["key"][0] not in play.LOCAL_FIELDS]
-    if any(record["kind"] == NoteDeleted.kind for record in records):
+    if any(record["kind"] in _WITHDRAWING_KINDS for record in records):
         note = parse_story(rows).root.event
-        if isinstance(note, Noted) and note.is_deleted:
-            # It is written as deleted from the start, so that no undo brings back a blank note.
-            records[0]["event"] |= {"prose": "", "is_deleted": True}
+        if isinstance(note, Noted):
+            _keep_only_present_words(note, records)
     return records
+
+
+def _keep_only_present_words(note: Noted, records: list[Values]) -> None:
+    """Write every version of a note as it now reads, so that no withdrawn text is exported."""
+    for record in records:
+        if record["kind"] in (Noted.kind, NoteEdited.kind):
+            record["event"] |= {"prose": note.prose, "title": note.title}
+    # It is written as deleted from the start, so that no undo brings back a blank note.
+    records[0]["event"]["is_deleted"] = note.is_deleted
 
 
 async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Context:

@@ -7,11 +7,12 @@ from enum import StrEnum
 from bot.core.table import Table, Who
 from bot.core.view import View
 from bot.features.story.history.play import Owed
+from bot.features.story.notes.cards import note_label
 from bot.features.story.notes.play import Noted
 from bot.features.story.telling.cards import post_summary
 from bot.ui.actions import OpenChosen, proxy_note, summary
 from bot.ui.card import ROOM, Button, Card, Menu, Option
-from bot.ui.markup import Markup, channel_link, excerpt, join, moment, width
+from bot.ui.markup import Markup, channel_link, join, moment, width
 from bot.ui.people import some_names
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say, term
@@ -84,7 +85,7 @@ def _history_line(view: View) -> Markup:
     if view.is_undone:
         return say("undone", what=summary(view))
     if isinstance(view.event, Noted):
-        return join(summary(view, lines=1), quoted(excerpt(view.event.prose, _NOTE_ROOM)))
+        return join(summary(view, lines=1), quoted(note_label(view.event, _NOTE_ROOM)))
     return post_summary(view) or summary(view)
 
 

@@ -1,20 +1,29 @@
 """`/nota`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.core.context import Context
+from bot.core import names
+from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
+from bot.features.amendments.secrets.cog import send_to_gms
 from bot.features.story.notes import play as notes
 from bot.features.story.notes.cards import (
     PAGE,
     DeleteNote,
+    EditNote,
+    NoteRewritten,
     NotesPage,
     NoteWritten,
+    QuestsPage,
+    SetQuest,
     ShowNote,
     WriteNote,
+    edit_form,
     list_card,
     note_form,
 )
+from bot.features.story.notes.play import Noted, NoteEdited
 from bot.gateway import drafts, suggestions
 from bot.gateway.asking import load_context, store_of
 from bot.gateway.declaring import amend_press
@@ -22,60 +31,96 @@ from bot.gateway.forms import send_form
 from bot.gateway.journal import visible_actions
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply
-from bot.gateway.showing import run_and_redraw, run_and_show
+from bot.gateway.showing import WATCHERS, run_and_redraw, run_and_show
 from bot.gateway.taps import ignore_double_tap
 from bot.reading import targets
 from bot.reading.secrecy import secrecy_option_in
 from bot.store import journal
+from bot.store.batch import Outcome
 from bot.store.journal import Only, Search
 from bot.text.line import key
 from bot.text.prose import asks_for_form
 from bot.text.words import word_set
-from bot.ui.card import Card
+from bot.ui.card import Card, Form
 from bot.ui.people import some_names
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 # Leaves room in the id of a page's button.
 _SEARCH_ROOM = 38
+_GM = "gm"
 
 
-@command("nota crear", suggest={"para": suggestions.suggest_name_list}, is_prose=True)
-async def create_note(interaction: Interaction, texto: str, para: str | None = None) -> None:
+def _suggest_readers(typing: suggestions.Typing) -> Iterator[suggestions.Suggestion]:
+    if _GM.startswith(key(typing.text)):
+        yield _GM, _GM
+    yield from suggestions.suggest_name_list(typing)
+
+
+@command("nota crear", suggest={"para": _suggest_readers}, is_prose=True)
+async def create_note(
+    interaction: Interaction,
+    texto: str,
+    para: str | None = None,
+    titulo: str = "",
+    mision: bool = False,
+) -> None:
     if asks_for_form(texto):
-        await open_note_form(interaction, WriteNote(para or ""))
+        await open_note_form(interaction, WriteNote(para or ""), titulo, mision)
     else:
-        await _write_note(interaction, texto, para)
+        await write_note(interaction, texto, para, titulo, mision)
 
 
 @on_press(WriteNote)
-async def open_note_form(interaction: Interaction, press: WriteNote) -> None:
+async def open_note_form(
+    interaction: Interaction, press: WriteNote, title: str = "", is_quest: bool = False
+) -> None:
     if not NoteWritten(press.readers).fits:
         raise Refusal("note-many-readers")
-    await send_form(interaction, note_form(press.readers, drafts.last_draft(interaction)))
+    draft = drafts.last_draft(interaction)
+    await send_form(interaction, note_form(press.readers, draft, title, is_quest))
 
 
 @on_press(NoteWritten)
 async def take_note_form(interaction: Interaction, press: NoteWritten) -> None:
-    await _write_note(interaction, press.value, press.readers)
+    text, title, quest = press.values
+    await write_note(interaction, text, press.readers, title, bool(quest))
 
 
-async def _write_note(interaction: Interaction, text: str, readers: str | None) -> None:
+async def write_note(
+    interaction: Interaction,
+    text: str,
+    readers: str | None = None,
+    title: str = "",
+    is_quest: bool = False,
+) -> None:
+    """Write a note and answer with its card. `readers` is the option `para`, as it was typed."""
+
+    def write(ctx: Attempt) -> Result:
+        listed = readers.split(",") if readers else []
+        others = [name for name in listed if not _is_gm(ctx, name)]
+        characters = _parse_readers(ctx, ",".join(others))
+        return notes.write(ctx, text, characters, title, is_quest, is_whisper=others != listed)
+
     # A refused note reopens with no readers, since they may be what was wrong.
     with drafts.keeping_draft(interaction, text, WriteNote()):
-        if readers and (option := secrecy_option_in(text)):
+        if readers and (option := secrecy_option_in(f"{text} {title}")):
             raise Refusal("note-secrecy", text=option)
 
         ctx = await load_context(interaction)
         database = store_of(interaction).database
         if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:
             raise Refusal("notes-limit", limit=notes.MAX_NOTES)
-        await run_and_show(
-            interaction, lambda ctx: notes.write(ctx, text, _parse_readers(ctx, readers))
-        )
+        await run_and_show(interaction, write)
 
 
-def _parse_readers(ctx: Context, option: str | None) -> list[Character] | None:
+def _is_gm(ctx: Context, name: str) -> bool:
+    """Return whether a name means the GM. A player's character that is called so comes first."""
+    taken = [key(character.name) for character in names.player_characters(ctx)]
+    return key(name) in word_set("characters.gm") and key(name) not in taken
+
+
+def _parse_readers(ctx: Context, option: str) -> list[Character] | None:
     """Return whom a note is for, or None for the whole table."""
     if not option:
         return []
@@ -92,15 +137,37 @@ async def show_note(interaction: Interaction, press: ShowNote) -> None:
     await reply(interaction, Card([confirmation]), private=True)
 
 
+@on_press(EditNote)
+async def open_edit_form(interaction: Interaction, press: EditNote) -> Form:
+    return edit_form(notes.editable_note(await load_context(interaction, press.entry)), press.entry)
+
+
+async def tell_gms_of_whisper(interaction: Interaction, ctx: Outcome) -> None:
+    """Send the GMs a note that is for them, when it is written and whenever it is edited."""
+    note = ctx.action.event
+    if (
+        isinstance(note, Noted)
+        and note.is_whisper
+        and isinstance(ctx.entry.event, Noted | NoteEdited)
+    ):
+        await send_to_gms(interaction, ctx, "whisper-noted")
+
+
+amend_press(NoteRewritten, lambda ctx, press: notes.edit(ctx, *press.values))
+amend_press(SetQuest, lambda ctx, press: notes.set_quest(ctx, press.is_open))
 amend_press(DeleteNote, lambda ctx, _: notes.delete(ctx))
+WATCHERS.append(tell_gms_of_whisper)
 
 
 @command("nota ver")
 async def list_notes(interaction: Interaction, buscar: str = "") -> Card:
+    if key(buscar) in word_set("characters.quests"):
+        return await load_notes_page(interaction, QuestsPage(0, ""))
     return await load_notes_page(interaction, NotesPage(0, key(buscar)[:_SEARCH_ROOM]))
 
 
 @on_press(NotesPage)
+@on_press(QuestsPage)
 async def load_notes_page(interaction: Interaction, page: NotesPage) -> Card:
     ctx = await load_context(interaction, page.after or None)
     search = Search(ctx.table.id, only=Only.NOTES)
@@ -109,7 +176,7 @@ async def load_notes_page(interaction: Interaction, page: NotesPage) -> Card:
 
     found = []
     async for view in visible_actions(interaction, ctx, search):
-        if notes.is_match(view, page.search):
+        if notes.is_match(view, page.search, only_quests=isinstance(page, QuestsPage)):
             found.append(view)
         if len(found) > PAGE:
             break

@@ -1,25 +1,34 @@
-"""Clues and handouts: a text for its author, the GM, and whoever it is shown to."""
+"""Clues, quests and whispers: a text for its author, the GM, and whoever it is shown to."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Self
+from typing import Literal, Self
 
 from bot.core import names
-from bot.core.context import Attempt, Result
+from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, ProseEvent, Secrecy, SharedEvent
 from bot.core.table import Character, Who
 from bot.core.view import Redactable, View
 from bot.features.table.tables.play import roster
-from bot.text.line import fold, key
+from bot.text.line import fold, key, tidy
 from bot.text.prose import checked_prose
 from mechanics.refusal import Refusal
 
 MAX_NOTES = 1_000
+MAX_TITLE = 80
+
+QuestState = Literal["open", "closed"]
 
 
 class Noted(SharedEvent, ProseEvent, Redactable, kind="noted"):
     shares_field = "readers"
     readers: tuple[Who, ...] = ()
+    title: str = ""
+    # None for a note that is no quest.
+    quest: QuestState | None = None
+    # Whether it was written for the GM, who is then told of it.
+    is_whisper: bool = False
+    is_edited: bool = False
     is_deleted: bool = False
 
     @property
@@ -27,8 +36,11 @@ class Noted(SharedEvent, ProseEvent, Redactable, kind="noted"):
         return ()
 
     def redacted_for(self, view: View) -> Self:
+        if view.is_author:
+            return self
         # A reader is not told who else has it.
-        return self if view.is_author else self.with_shares_of(view.controls)
+        note = self.with_shares_of(view.controls)
+        return replace(note, title="") if view.is_undone else note
 
 
 class NoteShown(SharedEvent, kind="note-shown"):
@@ -44,26 +56,84 @@ class NoteShown(SharedEvent, kind="note-shown"):
         return replace(event, readers=tuple(readers_by_id.values()))
 
 
+class NoteEdited(Event, kind="note-edited"):
+    prose: str
+    title: str
+
+    def apply_to(self, event: Noted) -> Event:
+        return replace(event, prose=self.prose, title=self.title, is_edited=True)
+
+
+class QuestSet(Event, kind="quest-set"):
+    """A note is opened as a quest, or closed."""
+
+    quest: QuestState
+
+    def apply_to(self, event: Noted) -> Event:
+        return replace(event, quest=self.quest)
+
+
 class NoteDeleted(Event, kind="note-deleted"):
     def apply_to(self, event: Noted) -> Event:
-        return replace(event, prose="", is_deleted=True)
+        return replace(event, prose="", title="", is_deleted=True)
 
 
-def write(ctx: Attempt, text: str, readers: Sequence[Character] | None) -> Result:
+def write(
+    ctx: Attempt,
+    text: str,
+    readers: Sequence[Character] | None,
+    title: str = "",
+    is_quest: bool = False,
+    is_whisper: bool = False,
+) -> Result:
     """Write a note for some characters' players or, with None, for the whole table."""
+    note = Noted(
+        prose=checked_prose(text),
+        title=tidy(title, MAX_TITLE),
+        quest="open" if is_quest else None,
+        is_whisper=is_whisper,
+    )
     if readers is None:
-        return Result(ctx.table, Noted(prose=checked_prose(text)))
+        return Result(ctx.table, note)
 
     for reader in readers:
         if reader.owner is None:
             raise Refusal("note-for-npc", name=reader.name)
-    event = Noted(prose=checked_prose(text), readers=tuple(character.who for character in readers))
-    return Result(ctx.table, event, Secrecy.CONFIDED)
+    note = replace(note, readers=tuple(character.who for character in readers))
+    return Result(ctx.table, note, Secrecy.CONFIDED)
+
+
+def editable_note(ctx: Context) -> Noted:
+    """Return the note at hand to its author. It bears their name, so nobody else rewrites it."""
+    note = _readable_note(ctx)
+    if ctx.action.entry.actor != ctx.actor.id:
+        raise Refusal("note-not-yours")
+    return note
+
+
+def edit(ctx: Attempt, text: str, title: str = "") -> Result:
+    """Replace a note's text and title."""
+    note = editable_note(ctx)
+    edited = NoteEdited(prose=checked_prose(text), title=tidy(title, MAX_TITLE))
+    if (edited.prose, edited.title) == (note.prose, note.title):
+        raise Refusal("nothing-changes")
+    return Result(ctx.table, edited, amends=ctx.action)
+
+
+def set_quest(ctx: Attempt, is_open: bool) -> Result:
+    """Open or close a note as a quest. Its author may make it one, and the rest is the GM's."""
+    note = _readable_note(ctx)
+    state: QuestState = "open" if is_open else "closed"
+    if note.quest or not is_open or ctx.action.entry.actor != ctx.actor.id:
+        ctx.require_gm()
+    if (note.quest == "open") == is_open:
+        raise Refusal("button-stale")
+    return Result(ctx.table, QuestSet(quest=state), amends=ctx.action)
 
 
 def show(ctx: Attempt, character_ids: Sequence[str]) -> Result:
     """Pass a note on. Any reader may, and is not told whether the others had it already."""
-    _require_readable(ctx)
+    _readable_note(ctx)
     readers = tuple(
         each.who for each in names.player_characters(ctx) if str(each.id) in character_ids
     )
@@ -74,17 +144,19 @@ def show(ctx: Attempt, character_ids: Sequence[str]) -> Result:
 
 def delete(ctx: Attempt) -> Result:
     """Delete a note, which only its author or a GM may."""
-    _require_readable(ctx)
+    _readable_note(ctx)
     if ctx.action.entry.actor != ctx.actor.id:
         ctx.require_gm()
     return Result(ctx.table, NoteDeleted(), amends=ctx.action)
 
 
-def _require_readable(ctx: Attempt) -> None:
+def _readable_note(ctx: Context) -> Noted:
     if not View.of(ctx, ctx.actor).sees_everything:
         raise Refusal("secret")
-    if ctx.action.event_as(Noted).is_deleted:
+    note = ctx.action.event_as(Noted)
+    if note.is_deleted:
         raise Refusal("note-deleted")
+    return note
 
 
 def possible_readers(view: View) -> list[Who]:
@@ -103,10 +175,12 @@ def shown_to_all_by(view: View) -> int | None:
     return None
 
 
-def is_match(view: View, text: str) -> bool:
+def is_match(view: View, text: str, only_quests: bool = False) -> bool:
     """Return whether a note still stands, and has every word of a text in it or its readers."""
     note = view.event
     if not isinstance(note, Noted) or view.is_undone or not note.prose:
         return False
-    searched = fold(" ".join([note.prose, *(who.name for who in note.readers)]))
+    if only_quests and note.quest != "open":
+        return False
+    searched = fold(" ".join([note.title, note.prose, *(who.name for who in note.readers)]))
     return all(word in searched for word in key(text).split())
