@@ -56,7 +56,7 @@ gm> /biblioteca guardar horror Profundo 5d
 gm> /biblioteca ver horror Profundo
 gm> /biblioteca quitar horror Profundo
 gm> /decir Hola [[fis]] como:Bruno
-gm> /nota crear Hay algo en el pozo para:Bruno
+gm> /nota crear Hay algo en el pozo para:Bruno titulo:El pozo mision:sí
 gm> /escena entrar Bruno
 gm> /escena salir Bruno
 channel> otro

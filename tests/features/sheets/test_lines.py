@@ -66,7 +66,9 @@ async def test_an_edit_explains_itself(console):
     await console.play(FANTASIA_TABLE)
     assert "MEN 2 → **4** = 3 + Humano 1" in await console.play("bea> /ficha editar men=3")
     assert "Está ausente" in await console.play("bea> /ficha editar estoy ausente")
-    assert "Suerte 0 (sin SUE, solo por premios)" in await console.play("bea> /ficha ver\nbea> [Fórmulas]")
+    assert "Suerte 0 (sin SUE, solo por premios)" in await console.play(
+        "bea> /ficha ver\nbea> [Fórmulas]"
+    )
 
 
 @pytest.mark.parametrize("url", ["https://a..com/x", "https://a_b.com/x", "http://a.com/x"])

@@ -35,13 +35,9 @@ class ShowNote(Press, code="note-show"):
 
 
 class EditNote(Press, code="note-edit"):
-    """Opens the form with a note's text and title."""
+    """The button that opens the form with a note's text and title, and that form too."""
 
     entry: int
-
-
-class NoteRewritten(EditNote, code="note-rewritten"):
-    """That form, once it is sent."""
 
 
 class SetQuest(Press, code="quest"):
@@ -149,7 +145,7 @@ def note_form(readers: str, draft: str, title: str = "", is_quest: bool = False)
 
 def edit_form(note: Noted, entry_id: int) -> Form:
     questions = _text_questions(note.prose, note.title)
-    return Form(say("note-edit-title"), NoteRewritten(entry_id), questions)
+    return Form(say("note-edit-title"), EditNote(entry_id), questions)
 
 
 def _text_questions(text: str, title: str) -> list[Question]:

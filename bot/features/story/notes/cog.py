@@ -12,7 +12,6 @@ from bot.features.story.notes.cards import (
     PAGE,
     DeleteNote,
     EditNote,
-    NoteRewritten,
     NotesPage,
     NoteWritten,
     QuestsPage,
@@ -138,7 +137,10 @@ async def show_note(interaction: Interaction, press: ShowNote) -> None:
 
 
 @on_press(EditNote)
-async def open_edit_form(interaction: Interaction, press: EditNote) -> Form:
+async def edit_note(interaction: Interaction, press: EditNote) -> Form | None:
+    if press.values:
+        await run_and_redraw(interaction, lambda ctx: notes.edit(ctx, *press.values), press.entry)
+        return None
     return edit_form(notes.editable_note(await load_context(interaction, press.entry)), press.entry)
 
 
@@ -153,7 +155,6 @@ async def tell_gms_of_whisper(interaction: Interaction, ctx: Outcome) -> None:
         await send_to_gms(interaction, ctx, "whisper-noted")
 
 
-amend_press(NoteRewritten, lambda ctx, press: notes.edit(ctx, *press.values))
 amend_press(SetQuest, lambda ctx, press: notes.set_quest(ctx, press.is_open))
 amend_press(DeleteNote, lambda ctx, _: notes.delete(ctx))
 WATCHERS.append(tell_gms_of_whisper)
