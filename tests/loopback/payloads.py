@@ -1,15 +1,18 @@
 """The JSON that Discord sends, cut down to what discord.py requires."""
 
 import itertools
+import mimetypes
 import zlib
 from dataclasses import dataclass
 
 import discord
 
+from bot.demo.server import EXTRA_PERMISSIONS
 from bot.gateway.client import PERMISSIONS
 
 GUILD = 1000
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+PLAIN_PERMISSIONS = PERMISSIONS & ~discord.Permissions(**dict.fromkeys(EXTRA_PERMISSIONS, True))
 WHEN = "2026-01-01T00:00:00+00:00"
 
 _serial = itertools.count()
@@ -21,6 +24,8 @@ class Place:
     channel: int
     user_install: bool = False
     largest_file: int = 10 << 20
+    parent: int | None = None
+    """The channel of a thread."""
 
 
 def server(guild_id):
@@ -67,6 +72,8 @@ def application(application_id, reads_content=False):
 def channel(place):
     if place.guild is None:
         return {"id": str(place.channel), "type": 1, "recipients": []}
+    if place.parent:
+        return _thread(place)
     return {
         "id": str(place.channel),
         "guild_id": str(place.guild),
@@ -77,23 +84,54 @@ def channel(place):
     }
 
 
-def guild(application_id, guild_id):
+def _thread(place):
+    state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": WHEN}
+    return {
+        "id": str(place.channel),
+        "guild_id": str(place.guild),
+        "parent_id": str(place.parent),
+        "owner_id": "1",
+        "type": discord.ChannelType.public_thread.value,
+        "name": "hilo",
+        "message_count": 0,
+        "member_count": 0,
+        "thread_metadata": state,
+    }
+
+
+def webhook(channel_id, name, application_id):
+    return {
+        "id": snowflake(),
+        "type": discord.WebhookType.incoming.value,
+        "channel_id": str(channel_id),
+        "name": name,
+        "application_id": application_id and str(application_id),
+        "user": bot_user(application_id) if application_id else user("owner"),
+    }
+
+
+def guild(application_id, guild_id, bot_permissions, threads):
+    everyone = {
+        "id": str(guild_id),
+        "name": "@everyone",
+        "permissions": str(PLAIN_PERMISSIONS.value),
+    }
+    role = {"id": str(guild_id + 9), "name": "Cubilete", "permissions": str(bot_permissions.value)}
     return {
         "id": str(guild_id),
         "name": "Loopback",
         "unavailable": False,
         "member_count": 1,
         "channels": [channel(server(guild_id))],
-        "members": [member(bot_user(application_id))],
-        "roles": [
-            {"id": str(guild_id), "name": "@everyone", "permissions": str(PERMISSIONS.value)}
-        ],
+        "members": [member(bot_user(application_id)) | {"roles": [role["id"]]}],
+        "roles": [everyone, role],
+        "threads": [channel(each) for each in threads if each.guild == guild_id],
     }
 
 
-def message(application_id, channel_id):
+def message(application_id, channel_id, at=None):
     return {
-        "id": snowflake(),
+        "id": snowflake(at),
         "channel_id": str(channel_id),
         "author": bot_user(application_id),
         "type": 0,
@@ -120,7 +158,7 @@ def chat(application_id, content, name, place, at=None):
 
 
 def attachment(file, url):
-    where = {"url": url, "proxy_url": url}
+    where = {"url": url, "proxy_url": url, "content_type": mimetypes.guess_type(file.name)[0]}
     return {"id": snowflake(), "filename": file.name, "size": len(file.data)} | where
 
 
@@ -137,13 +175,12 @@ def interaction(application_id, kind, data, name, place, at=None):
         "channel_id": str(place.channel),
         "channel": channel(place),
         "locale": "es-ES",
-        "app_permissions": str(PERMISSIONS.value),
         "attachment_size_limit": place.largest_file,
         "authorizing_integration_owners": owners,
     }
     if place.guild is None:
         return payload | {"context": 2, "user": account}
-    sender = member(account) | {"permissions": str(PERMISSIONS.value)}
+    sender = member(account) | {"permissions": str(PLAIN_PERMISSIONS.value)}
     return payload | {"context": 0, "guild_id": str(place.guild), "member": sender}
 
 
@@ -157,4 +194,4 @@ def published(application_id, command):
         return kept
 
     ids = {"id": snowflake(), "application_id": str(application_id), "version": snowflake()}
-    return trimmed(command) | ids | {"nsfw": command.get("nsfw", False)}
+    return {"description": ""} | trimmed(command) | ids | {"nsfw": command.get("nsfw", False)}

@@ -3,10 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from discord import AppCommandOptionType, ComponentType, InteractionType
+from discord import (
+    AppCommandOptionType,
+    AppCommandType,
+    ComponentType,
+    InteractionType,
+    MessageType,
+)
 
 from bot.demo.commands import read_command
-from bot.demo.posts import BUTTON, File, nested
+from bot.demo.posts import BUTTON, UPLOAD, File, nested
 from bot.demo.simulation import Person
 from tests.loopback import payloads
 from tests.loopback.server import LoopbackDiscord
@@ -34,10 +40,34 @@ class Player:
         data = self._command_data(typed, typed.values(self._file))
         return self._interaction(InteractionType.application_command, data)
 
-    def chat(self, text):
-        """A message. Its id stands for a token, under which the bot's reply to it is kept."""
+    def message_menu(self, message, entry):
+        """The use of an entry in a message's menu."""
+        command_id = next(each["id"] for each in self._commands if each["name"] == entry)
+        data = {
+            "id": command_id,
+            "name": entry,
+            "type": AppCommandType.message.value,
+            "target_id": message["id"],
+            "resolved": {"messages": {message["id"]: message}},
+        }
+        return self._interaction(InteractionType.application_command, data)
+
+    def chat(self, text, files=(), reply_to=None):
+        """A message. Its id stands for a token, under which the bot's reply to it is kept.
+
+        `files` are names in `discord.files`, and `reply_to` is a message.
+        """
         at = self.discord.time_for(self.name)
         said = payloads.chat(self.discord.application_id, text, self.name, self.place, at)
+        said["attachments"] = [self.discord.attachment(name, said["id"]) for name in files]
+        if reply_to:
+            said["type"] = MessageType.reply.value
+            said["referenced_message"] = reply_to
+            said["message_reference"] = {
+                "message_id": reply_to["id"],
+                "channel_id": reply_to["channel_id"],
+                "guild_id": said.get("guild_id"),
+            }
         return said | {"token": said["id"], "data": text}
 
     def typing(self, line, focused):
@@ -61,12 +91,17 @@ class Player:
         return self._interaction(InteractionType.component, data) | {"message": message}
 
     def form(self, message, form, texts):
-        """The answers to a form that a command opened, or a button of this message."""
-        rows = [
-            row | {"component": row["component"] | {"value": text}}
-            for row, text in zip(form["components"], texts, strict=True)
-        ]
-        data = {"custom_id": form["custom_id"], "components": rows}
+        """The answers to a form that a command opened, or a button of this message.
+
+        An upload's answer is a list of names in `discord.files`.
+        """
+        rows, resolved = [], defaultdict(dict)
+        for row, text in zip(form["components"], texts, strict=True):
+            answer = {"value": text}
+            if row["component"]["type"] == UPLOAD:
+                answer = {"values": [self._resolve(self._file(name), resolved) for name in text]}
+            rows.append(row | {"component": row["component"] | answer})
+        data = {"custom_id": form["custom_id"], "components": rows, "resolved": resolved}
         sent = self._interaction(InteractionType.modal_submit, data)
         return sent | {"message": message} if message else sent
 
@@ -96,8 +131,7 @@ class Player:
         if isinstance(value, Person):
             kind, described = "users", payloads.user(value.name)
         elif isinstance(value, File):
-            url = f"http://127.0.0.1:{self.discord.port}/files/{value.name}"
-            kind, described = "attachments", payloads.attachment(value, url)
+            kind, described = "attachments", self.discord.attachment(value.name)
         else:
             return value
         resolved[kind][described["id"]] = described
@@ -105,7 +139,8 @@ class Player:
 
     def _interaction(self, kind, data):
         application, at = self.discord.application_id, self.discord.time_for(self.name)
-        return payloads.interaction(application, kind, data, self.name, self.place, at)
+        sent = payloads.interaction(application, kind, data, self.name, self.place, at)
+        return sent | {"app_permissions": str(self.discord.permissions.value)}
 
 
 def is_private(message):
@@ -113,7 +148,7 @@ def is_private(message):
 
 
 def text_of(message):
-    embedded = [embed["description"] for embed in message.get("embeds") or ()]
+    embedded = [embed.get("description") for embed in message.get("embeds") or ()]
     framed = [
         each["content"] for each in nested(message.get("components") or ()) if "content" in each
     ]

@@ -29,6 +29,7 @@ class BotProcess:
 
     async def launch(self, *arguments, folder=None, port=None, **settings):
         inherited = {key: value for key, value in os.environ.items() if key.upper() not in SETTINGS}
+        inherited["LOOPBACK_AHEAD"] = str(self.discord.ahead.total_seconds())
         self.discord.connected.clear()
         self._process = await asyncio.create_subprocess_exec(
             *(self.scripts / "python", "-I", LAUNCHER, str(port or self.discord.port)),

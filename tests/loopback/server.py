@@ -4,13 +4,17 @@ import asyncio
 import json
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
 
 from aiohttp import WSMsgType, web
 from discord import InteractionResponseType as Response
+from discord import Permissions
 from discord.utils import utcnow
 
-from bot.demo.posts import File
+from bot.demo.posts import File, embedded_pictures
 from tests.loopback import payloads
+from tests.loopback.webhooks import TOKEN_PREFIX, Webhooks, refusal
 
 TOKEN = "loopback.token.1"
 PATIENCE = 60  # seconds; reached only by a test that is failing
@@ -44,7 +48,18 @@ class LoopbackDiscord:
         self.connected = asyncio.Event()
         self.interfere = None
         """An async function of a request that may delay it, or return a response in its place."""
+        self.permissions = payloads.PLAIN_PERMISSIONS
+        """The bot's, in every server."""
+        self.ahead = timedelta()
+        """How far the clock has been moved."""
+        self.webhooks = Webhooks(self)
+        self.threads = {}
+        self.said = {}
+        """By id, people's messages that nobody has deleted."""
+        self.removed = asyncio.Queue()
+        """Each of those that the bot deleted."""
         self.messages = {}
+        """By id, the bot's messages and those of its webhooks."""
         self.files = {}
         """By name, the content of the last file that the bot attached."""
         self.answers = defaultdict(asyncio.Queue)
@@ -81,6 +96,11 @@ class LoopbackDiscord:
                 web.put(commands, self._sync_commands),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post(webhook, self._post),
+                web.delete(webhook, self._delete_webhook),
+                web.delete("/api/webhooks/{application}", self._delete_webhook),
+                web.get("/api/channels/{channel}/webhooks", self._list_webhooks),
+                web.post("/api/channels/{channel}/webhooks", self._create_webhook),
+                web.get(channel, self._history),
                 web.post(channel, self._post),
                 web.route("*", webhook + "/messages/{message}", self._message),
                 web.route("*", channel + "/{message}", self._message),
@@ -99,6 +119,7 @@ class LoopbackDiscord:
         """Send an interaction or a message to the bot, for the first time or again."""
         socket = self.shards[self._shard_of(int(interaction.get("guild_id", 0)))]
         if "author" in interaction:
+            self.said[interaction["id"]] = interaction
             await self._dispatch(socket, "MESSAGE_CREATE", interaction)
             return
         self._interactions[interaction["token"]] = interaction
@@ -106,13 +127,43 @@ class LoopbackDiscord:
 
     def time_for(self, name):
         """When this person's next interaction is made."""
-        return utcnow()
+        return utcnow() + self.ahead
+
+    def grant(self, *extras):
+        """Give the bot these permissions besides those of plain play. Call it before it starts."""
+        self.permissions = payloads.PLAIN_PERMISSIONS | Permissions(**dict.fromkeys(extras, True))
+
+    def require(self, permission):
+        if not getattr(self.permissions, permission):
+            raise refusal(web.HTTPForbidden, 50013, "Missing Permissions")
+
+    def add_thread(self, parent=payloads.SERVER):
+        """A new thread of a channel, as a place for players. Call it before the bot starts."""
+        thread = replace(parent, channel=int(payloads.snowflake()), parent=parent.channel)
+        self.threads[thread.channel] = thread
+        return thread
+
+    async def move_clock(self, delta):
+        """Move Discord's clock, and the wall clock of each process, running or started later."""
+        self.ahead += delta
+        for socket in self.shards.values():
+            with suppress(ConnectionError):
+                await self._dispatch(
+                    socket, "LOOPBACK_CLOCK", {"ahead": self.ahead.total_seconds()}
+                )
+
+    def attachment(self, name, message_id=None):
+        """A file of `files`, under a link that breaks if the message that carries it is deleted."""
+        url = f"http://127.0.0.1:{self.port}/files/{name}"
+        if message_id:
+            url += f"?hm={message_id}"
+        return payloads.attachment(File(name, self.files.get(name, b"")), url)
 
     def forget(self, interaction):
         """Free what is kept of an interaction that the bot is done with."""
         token = interaction["token"]
         self.messages.pop(self._originals.pop(token, None), None)
-        for kept in (self._interactions, self.answers, self.deferred):
+        for kept in (self._interactions, self.answers, self.deferred, self.said):
             kept.pop(token, None)
 
     async def reconnect(self):
@@ -162,7 +213,9 @@ class LoopbackDiscord:
             }
             await self._dispatch(socket, "READY", ready)
             for each in guilds:
-                guild = payloads.guild(self.application_id, each)
+                guild = payloads.guild(
+                    self.application_id, each, self.permissions, self.threads.values()
+                )
                 await self._dispatch(socket, "GUILD_CREATE", guild)
             self.connected.set()
 
@@ -190,7 +243,7 @@ class LoopbackDiscord:
         return reply({"url": url, "shards": 1, "session_start_limit": limit})
 
     async def _channel(self, request):
-        for place in map(payloads.server, self.guilds):
+        for place in (*map(payloads.server, self.guilds), *self.threads.values()):
             if place.channel == int(request.match_info["channel"]):
                 return reply(payloads.channel(place))
         return reply({"code": 10003, "message": "Unknown Channel"}, 404)
@@ -201,6 +254,9 @@ class LoopbackDiscord:
         return reply([{"id": str(each), "name": "Loopback"} for each in page])
 
     async def _file(self, request):
+        carrier = request.query.get("hm")
+        if carrier and carrier not in self.messages and carrier not in self.said:
+            raise web.HTTPNotFound
         return web.Response(body=self.files[request.match_info["name"]])
 
     async def _application(self, request):
@@ -253,8 +309,59 @@ class LoopbackDiscord:
             self.answers[token].put_nowait(body["data"])  # a form, or suggestions
         return reply(result)
 
+    async def _list_webhooks(self, request):
+        return reply(self.webhooks.in_channel(request.match_info["channel"]))
+
+    async def _create_webhook(self, request):
+        name = (await request.json())["name"]
+        return reply(self.webhooks.create(request.match_info["channel"], name))
+
+    async def _delete_webhook(self, request):
+        webhook, _ = self.webhooks.find(request)
+        del self.webhooks.by_id[webhook["id"]]
+        return web.Response(status=204)
+
+    async def _execute_webhook(self, request):
+        webhook, channel_id = self.webhooks.find(request)
+        body = await self._body(request)
+        sizes = [len(self.files[each["filename"]]) for each in body.get("attachments", ())]
+        if max(sizes, default=0) > payloads.SERVER.largest_file:
+            return reply({"code": 40005, "message": "Request entity too large"}, 413)
+        sender = self.webhooks.admit(webhook, body)
+        message = self._write(self._new_message(channel_id), body, None)
+        message.update(sender)
+        self.webhooks.posts.put_nowait(dict(message))
+        await self._echo(message)
+        return reply(message) if request.query.get("wait") == "1" else web.Response(status=204)
+
+    async def _echo(self, message):
+        """Send a webhook's post back over the gateway, where the bot must not take it for chat."""
+        thread = self.threads.get(int(message["channel_id"]))
+        guild_id = thread.guild if thread else int(message["channel_id"]) - 1
+        if socket := self.shards.get(self._shard_of(guild_id)):
+            with suppress(ConnectionError):
+                await self._dispatch(
+                    socket, "MESSAGE_CREATE", message | {"guild_id": str(guild_id)}
+                )
+
+    async def _history(self, request):
+        after = int(request.query.get("after", 0))
+        before = int(request.query.get("before", 1 << 63))
+        found = [
+            message
+            for message_id, message in sorted((self.messages | self.said).items())
+            if message["channel_id"] == request.match_info["channel"]
+            and after < int(message_id) < before
+            and not message["flags"] & payloads.EPHEMERAL
+        ]
+        limit = int(request.query.get("limit", 50))
+        page = found[:limit] if "after" in request.query else found[-limit:]
+        return reply(page[::-1])
+
     async def _post(self, request):
         token = request.match_info.get("token")
+        if token and token.startswith(TOKEN_PREFIX):
+            return await self._execute_webhook(request)
         if token in self._thinking:
             # The first follow-up takes the placeholder's place, and its privacy with it.
             message = self.messages[self._originals[token]]
@@ -271,6 +378,13 @@ class LoopbackDiscord:
         message = self.messages.get(
             self._originals[token] if message_id == "@original" else message_id
         )
+        if token and token.startswith(TOKEN_PREFIX):
+            webhook, channel_id = self.webhooks.find(request)
+            sent_by = message and (message.get("webhook_id"), message["channel_id"])
+            if sent_by != (webhook["id"], channel_id):
+                message = None
+        elif message_id in self.said:
+            return self._persons_message(request.method, message_id)
         if message is None:
             return reply({"code": 10008, "message": "Unknown Message"}, 404)
         if request.method == "DELETE":
@@ -280,8 +394,17 @@ class LoopbackDiscord:
             self._write(message, await self._body(request), token)
         return reply(message)
 
+    def _persons_message(self, method, message_id):
+        if method == "GET":
+            return reply(self.said[message_id])
+        if method == "PATCH":
+            return reply({"code": 50005, "message": "Cannot edit another user's message"}, 403)
+        self.require("manage_messages")
+        self.removed.put_nowait(self.said.pop(message_id))
+        return web.Response(status=204)
+
     def _new_message(self, channel_id):
-        message = payloads.message(self.application_id, channel_id)
+        message = payloads.message(self.application_id, channel_id, utcnow() + self.ahead)
         self.messages[message["id"]] = message
         return message
 
@@ -289,17 +412,22 @@ class LoopbackDiscord:
         message.update(
             {key: body[key] for key in ("content", "embeds", "components") if key in body}
         )
-        message["filenames"] = [each["filename"] for each in body.get("attachments", ())]
-        message["attachments"] = [self._attachment(name) for name in message["filenames"]]
+        if "attachments" in body or "filenames" not in message:
+            message["filenames"] = [each["filename"] for each in body.get("attachments", ())]
+            self._attach(message)
         message["flags"] |= body.get("flags") or 0
         if token:
             self._thinking.discard(token)
             self.answers[token].put_nowait(dict(message))
         return message
 
-    def _attachment(self, name):
-        url = f"http://127.0.0.1:{self.port}/files/{name}"
-        return payloads.attachment(File(name, self.files.get(name, b"")), url)
+    def _attach(self, message):
+        """Give a message its files. One that an embed shows is there, and not among the others."""
+        files = {name: self.attachment(name, message["id"]) for name in message["filenames"]}
+        for picture in embedded_pictures(message["embeds"] or ()):
+            if file := files.pop(picture["url"].removeprefix("attachment://"), None):
+                picture["url"] = file["url"]
+        message["attachments"] = list(files.values())
 
     async def _body(self, request):
         if request.content_type == "application/json":
