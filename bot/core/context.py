@@ -37,6 +37,8 @@ class Context:
     about: tuple[Story, int] | None = None
     # The channel or the thread that they are in.
     place: int = 0
+    # When they ask, in Unix seconds.
+    at: int = 0
 
     @cached_property
     def _characters_here(self) -> list[Character]:
@@ -202,6 +204,8 @@ class Attempt(Context):
     in_chat: bool = False
     # Whether its place is a private thread.
     is_aside: bool = False
+    # The channel that holds its place, if that is a thread.
+    parent: int | None = None
 
     @property
     def dice(self) -> Dice:

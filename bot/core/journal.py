@@ -5,7 +5,7 @@ or a correction, is another entry that amends it. An `Action` is an entry with i
 and a `Story` is all the entries that one card shows.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast
 
@@ -37,6 +37,10 @@ class Joinable(Event):
     def unapplied_characters(self, story: "Story") -> Sequence[Who]:
         """Return the characters that have made their move, and have yet to take its outcome."""
         return ()
+
+    def is_left_to_gm(self, table: Table, story: "Story") -> bool:
+        """Return whether only the GM can do what is still to be done on the card."""
+        return False
 
     def adjust_joined_roll(self, event: Any) -> Event:
         """Return a joined roll as this card counts it: against its difficulty, for instance."""
@@ -329,6 +333,15 @@ class Story:
 
     def with_entry(self, entry: Entry) -> "Story":
         return replace(self, entries=(*self.entries, entry))
+
+    def relocated(self, locations: Mapping[Spot, Location]) -> "Story":
+        """Return the story with whichever of these messages are its own."""
+        card = self.entries[0].id
+        return replace(
+            self,
+            location=locations.get((card, "location"), self.location),
+            board=locations.get((card, "board"), self.board),
+        )
 
     def before(self, entry: Entry) -> "Story":
         """Return the story as it was just before one of its entries."""

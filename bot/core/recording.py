@@ -10,6 +10,7 @@ from bot.core.dice import Tray
 from bot.core.events import Corrected, Undone
 from bot.core.games import game_of
 from bot.core.journal import Entry, Joinable, Story
+from bot.core.owed import kept_in_time, with_alarm
 from bot.core.table import Table
 from bot.core.validity import check_changes
 
@@ -82,6 +83,14 @@ def record(ctx: Attempt, result: Result, at: int) -> tuple[Table, Story]:
         story = _story_with(ctx, entry)
 
     # What follows is not among the entry's changes, so an undo leaves it as it is.
+    if entry.changes:
+        table = kept_in_time(table, at)
+    if table.reminds_after != ctx.table.reminds_after:
+        # What was already owed may be late by the new measure.
+        table = with_alarm(table, at)
+    elif table.reminds_after and story.pending:
+        table = with_alarm(table, at + table.reminds_after)
+
     new_rolls = {
         who.id: action.whole.id if action.is_in_group else each.id
         for each in (*entry.child_entries, entry)

@@ -74,6 +74,11 @@ def _play_change(document: Document, change: Change) -> bool:
         _put(document, change.key, change.after)
         return True
 
+    if change.key[2:] in (("is_absent",), ("absent_until",)) and _parent(document, change.key):
+        # An absence may have ended by itself meanwhile, with no entry.
+        _put(document, change.key, change.after)
+        return True
+
     parent = _parent(document, change.key)
     found = parent.get(change.key[-1]) if parent else None
     match change.before, change.after, found:

@@ -69,6 +69,8 @@ class Character:
     # An NPC is hidden until it is first named in public. No undo hides it again.
     is_hidden: bool = field(default=False, compare=False)
     is_absent: bool = False
+    # When its absence ends by itself, in Unix seconds.
+    absent_until: int | None = None
     is_retired: bool = False
     notes: str = ""
     portrait: str = ""
@@ -103,6 +105,32 @@ class Character:
     @property
     def who(self) -> Who:
         return Who(self.id, self.name, self.owner, self.is_hidden)
+
+
+@frozen(slots=True)
+class Post:
+    """A character's latest post, or its latest pass, in a posting order."""
+
+    round: int
+    at: int
+    # The characters that were absent or dead just then, and so were skipped.
+    skipped: tuple[int, ...] = ()
+
+
+@frozen(kw_only=True)
+class PostingOrder:
+    """Who is to post in a channel or a thread, and in which order."""
+
+    # The table's channel that it is in, or under.
+    channel: int
+    # The ids of its characters. With none, it has whichever of the party are there.
+    seats: tuple[int, ...]
+    # Whether they may post in any order, once each in a round.
+    is_free: bool
+    # Rounds are numbered on from any earlier order's, so that its posts do not count for this one.
+    first_round: int
+    # By character.
+    passes: Mapping[int, Post] = field(default_factory=dict)
 
 
 def sheet_of(character: Character | None) -> Sheet | None:
@@ -142,6 +170,10 @@ class Table:
     fights: Mapping[int, Fight] = field(default_factory=dict)
     # Whether a message that does not mention the bot may roll.
     reads_chat: bool = False
+    # By channel or thread.
+    orders: Mapping[int, PostingOrder] = field(default_factory=dict)
+    # After how many seconds whoever is late is reminded. With 0, nobody is.
+    reminds_after: int = 0
     characters: Mapping[int, Character] = field(default_factory=dict)
     library: Library = field(default_factory=dict)
 
@@ -156,6 +188,22 @@ class Table:
     # From this sequence on, public cards leave out what is left of stacks and discreet pools.
     # The GM may set it, and the first secret change does. With None, they show it.
     totals_hidden_since: _HiddenSince = field(default=None, compare=False)
+
+    # What follows changes with the chat and the clock, and so with no entry at all.
+    # How many times it has.
+    updates: int = field(default=0, compare=False)
+    # The latest post that counted in each posting order, by place and then by character.
+    posts: Mapping[int, Mapping[int, Post]] = field(default_factory=dict, compare=False)
+    # By the key of each thing that is owed: when its wait began, and when each reminder was sent.
+    owed_since: Mapping[str, int] = field(default_factory=dict, compare=False)
+    reminded: Mapping[str, tuple[int, ...]] = field(default_factory=dict, compare=False)
+    # No reminder is due, and no absence ends, before this time.
+    alarm: int | None = field(default=None, compare=False)
+
+    @property
+    def version(self) -> int:
+        """A number that grows with every write."""
+        return self.sequence + self.updates
 
     @property
     def shows_totals(self) -> bool:

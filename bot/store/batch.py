@@ -149,13 +149,13 @@ class Batch:
         table_ids = {address.table_id for address in self._addresses.values()}
         table_ids |= {job.table_id for job in jobs if job.table_id}
         channels = {c for job in jobs for c in (job.origin.channel_id, job.origin.parent_id) if c}
-        sequences = await reading.table_sequences(connection, table_ids, channels, self.writes)
+        versions = await reading.table_versions(connection, table_ids, channels, self.writes)
         # Keys are read under the tables' locks, so that no other process is halfway through one.
         self._done = await reading.find_keys(connection, {job.key for job in jobs if job.key})
         # A job that comes again may have taken its table out of its channel the first time.
-        if moved := {address.table_id for address in self._done.values()} - sequences.keys():
-            sequences |= await reading.table_sequences(connection, moved, (), self.writes)
-        await self._read_tables(connection, sequences)
+        if moved := {address.table_id for address in self._done.values()} - versions.keys():
+            versions |= await reading.table_versions(connection, moved, (), self.writes)
+        await self._read_tables(connection, versions)
 
         if founders := [job.origin for job in jobs if job.founds]:
             guild_ids = {origin.guild_id for origin in founders}
@@ -172,12 +172,12 @@ class Batch:
                     cards |= replay.cards
         self._card_rows = await reading.card_rows(connection, cards)
 
-    async def _read_tables(self, connection: AsyncConnection, sequences: dict[int, int]) -> None:
-        for table_id, sequence in sequences.items():
+    async def _read_tables(self, connection: AsyncConnection, versions: dict[int, int]) -> None:
+        for table_id, version in versions.items():
             cached = self._cache.get(table_id)
-            if cached and cached.sequence == sequence:
+            if cached and cached.version == version:
                 self.stored[table_id] = cached
-        stale = await reading.table_rows(connection, sequences.keys() - self.stored.keys())
+        stale = await reading.table_rows(connection, versions.keys() - self.stored.keys())
         for table_id, rows in stale.items():
             try:
                 self.stored[table_id] = self.fresh[table_id] = rows.parse()
@@ -224,6 +224,7 @@ class Batch:
                 actor=actor,
                 about=about,
                 place=origin.channel_id,
+                at=origin.at,
                 was_done_before=job.key in self._done,
             )
         if address and not table.channels:
@@ -234,12 +235,14 @@ class Batch:
             actor=actor,
             about=about,
             place=origin.channel_id,
+            at=origin.at,
             id=entry_id,
             tray=Tray(FairDice() if job.is_trial else self._dice),
             timeline=self._timeline(table, address.card) if job.rewinds and address else None,
             manages=origin.manages,
             in_chat=origin.in_chat,
             is_aside=origin.is_aside,
+            parent=origin.parent_id,
         )
         recorded = record_all(ctx, job.use_case, origin.at, new_id)
         table_id_by_channel = self._channels_after(found, recorded[-1][0])
@@ -292,12 +295,7 @@ class Batch:
 
     def _story(self, card: int) -> Story:
         if card not in self._stories:
-            story = parse_story(self._card_rows[card])
-            self._stories[card] = replace(
-                story,
-                location=self._locations.get((card, "location"), story.location),
-                board=self._locations.get((card, "board"), story.board),
-            )
+            self._stories[card] = parse_story(self._card_rows[card]).relocated(self._locations)
         return self._stories[card]
 
     def _timeline(self, table: Table, card: int) -> Timeline:
@@ -331,6 +329,7 @@ def _outcome(ctx: Attempt, before: Table, recorded: Recorded) -> Outcome:
             actor=ctx.actor,
             about=(story, first.entry.id if first else story.entries[-1].id),
             place=ctx.place,
+            at=ctx.at,
         )
         before = table
     outcome, *others = by_card.values()

@@ -38,15 +38,17 @@ _WANTED_TABLES = (
     .union_all(select(tables.c.id).where(tables.c.id.in_(_IDS)).correlate(None))
 )
 # Locks are taken in the order of ids, so that two processes cannot each wait for the other.
-_SEQUENCES = (
-    select(*tables.c["id", "sequence"]).where(tables.c.id.in_(_WANTED_TABLES)).order_by(tables.c.id)
+_VERSIONS = (
+    select(tables.c.id, (tables.c.sequence + tables.c.updates).label("version"))
+    .where(tables.c.id.in_(_WANTED_TABLES))
+    .order_by(tables.c.id)
 )
-_LOCKED_SEQUENCES = _SEQUENCES.with_for_update()
+_LOCKED_VERSIONS = _VERSIONS.with_for_update()
 _ADDRESSES = select(*entries.c["table_id", "card", "id", "interaction_id"])
 _ADDRESSES_BY_ID = _ADDRESSES.where(entries.c.id.in_(_IDS))
 _ADDRESSES_BY_KEY = _ADDRESSES.where(entries.c.interaction_id.in_(_IDS))
 _CARDS = SELECT_ENTRIES.where(entries.c.card.in_(_IDS) | entries.c.id.in_(_OTHER_IDS))
-_TABLES = select(tables).where(tables.c.id.in_(_IDS))
+_TABLES = select(*tables.c["id", "sequence", "data"]).where(tables.c.id.in_(_IDS))
 _MEMBERS = select(members).where(members.c.table_id.in_(_IDS))
 _CHARACTERS = select(characters).where(characters.c.table_id.in_(_IDS))
 _DEFINITIONS = select(definitions).where(definitions.c.table_id.in_(_IDS))
@@ -97,21 +99,21 @@ class Replay(NamedTuple):
     cards: set[int]
 
 
-async def table_sequences(
+async def table_versions(
     connection: AsyncConnection,
     table_ids: Collection[int],
     channel_ids: Collection[int],
     lock: bool,
 ) -> dict[int, int]:
-    """Return, by table id, the sequence of these tables and of those that hold these channels."""
-    query = _LOCKED_SEQUENCES if lock else _SEQUENCES
+    """Return, by table id, the version of these tables and of those that hold these channels."""
+    query = _LOCKED_VERSIONS if lock else _VERSIONS
     found = await connection.execute(query, {"ids": [*table_ids], "other_ids": [*channel_ids]})
-    return {row.id: row.sequence for row in found}
+    return {row.id: row.version for row in found}
 
 
 async def lock_tables(connection: AsyncConnection, table_ids: Collection[int]) -> None:
     """Keep other processes from writing to these tables until the transaction ends."""
-    await table_sequences(connection, table_ids, (), lock=True)
+    await table_versions(connection, table_ids, (), lock=True)
 
 
 async def find_entries(connection: AsyncConnection, ids: Collection[int]) -> dict[int, Address]:

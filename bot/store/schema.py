@@ -38,9 +38,12 @@ tables = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild_id", BigInteger, nullable=False, index=True),
-    # Moves with every write, which is how a cached table is known to be current.
+    # Its sum with `updates` grows with every write, which is how a cached table is known current.
     Column("sequence", Integer, nullable=False),
     Column("data", Text, nullable=False),
+    Column("updates", BigInteger, nullable=False, server_default="0"),
+    Column("alarm", BigInteger),
+    _partial_index("ix_tables_alarm", "alarm IS NOT NULL", "alarm"),
 )
 
 channels = Table(
@@ -119,6 +122,13 @@ subjects = Table(
     Column("character_id", BigInteger, primary_key=True),
     Column("sequence", Integer, primary_key=True),
     sqlite_with_rowid=False,
+)
+
+# Those who have turned off the bot's direct messages.
+quiet_users = Table(
+    "quiet_users",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
 )
 
 # When the bot was last seen to be in each server, and as which of Discord's applications.

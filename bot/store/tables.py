@@ -1,20 +1,23 @@
 """The store: one writer and one reader, which each take whatever is queued as a batch."""
 
 import asyncio
+from dataclasses import replace
 from itertools import pairwise
 from typing import Self
 
 from cachetools import LRUCache
 from sqlalchemy import select
 
-from bot.core.journal import Location, Spot
+from bot.core.journal import Location, Spot, Story
 from bot.core.table import Table
+from bot.store import reading
 from bot.store.batch import Batch, Job, NoTable, Outcome
 from bot.store.database import Database
 from bot.store.faults import StorageFailure, UnknownOutcome, driver_error, is_outage
 from bot.store.listening import find_listened_channels, listened_channels
 from bot.store.queue import FairQueue, Waiting
 from bot.store.schema import tables
+from bot.store.writing import Writes
 from mechanics.dice.source import Dice
 
 # The total `_weight` of the tables that are kept in memory.
@@ -70,6 +73,27 @@ class Store:
         replaced = self._unwritten_locations.get(spot)
         self._unwritten_locations[spot] = location
         return replaced
+
+    def located(self, story: Story) -> Story:
+        """Return a story that was read from the journal, with any message not yet written there."""
+        return story.relocated(self._unwritten_locations)
+
+    async def update(self, before: Table, after: Table) -> bool:
+        """Store a change that makes no entry, unless the table has moved on since it was `before`.
+
+        Return whether it was stored. Of several processes that try the same, only one succeeds.
+        """
+        after = replace(after, updates=before.updates + 1)
+        writes = Writes()
+        writes.add_table(before, after)
+        async with self.database.writer.begin() as connection:
+            versions = await reading.table_versions(connection, {before.id}, (), lock=True)
+            if versions.get(before.id) != before.version:
+                return False
+            await writes.run(connection)
+        if before.id in self._cache:
+            self._cache[before.id] = after
+        return True
 
     def cached(self, table_id: int) -> Table | None:
         """Return a table as this process last saw it, which may be out of date."""

@@ -101,6 +101,7 @@ class Writes:
         values: Values = {"sequence": after.sequence}
         if before is None or _own_fields(before) != _own_fields(after):
             values |= {"guild_id": after.guild_id, "data": dump(after)}
+            values |= {"updates": after.updates, "alarm": after.alarm}
         if before is None:
             self.insert("tables", values | {"id": after.id})
             before = emptied(after)

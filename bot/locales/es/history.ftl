@@ -1,7 +1,6 @@
 command-historial = Repasa o descarga lo que ha pasado en la mesa
     .personaje = Solo lo de este personaje
     .sesion = Solo lo de esta sesión de juego
-command-pendientes = Mira qué tiradas y decisiones faltan
 
 history-title = 📚 Historial de **{ $name }**
 history-session = sesión { $number }
@@ -20,16 +19,5 @@ log-undone = deshecho
 log-secret = 🔒 secreto
 log-spared = ↩️ Se deshizo la parte de { $name }.
 log-columns = Fecha (UTC), Sesión, Quién, Personajes, Total, Dificultad, Éxito, Deshecho, Detalle, Secreto
-
-pending-title = ⏳ **Pendientes**
-pending-none = ⏳ No hay nada pendiente.
-pending-open = Abrir para resolverlo
-pending-card = { $names } · { $what }
-pending-madness = { $name } · 🌀 { $count ->
-    [one] una tirada de Locura
-   *[other] { $count } tiradas de Locura
-}
-pending-turn = { $name } · ⚔️ es su turno
-pending-choice = { $name } · 🌀 elegir entre dos locuras
 
 refusal-log-too-large = Incluso comprimido, el historial pasa de los { $megabytes } MB que Discord deja adjuntar aquí. Descárgalo por sesiones: `/historial sesion:1`.

@@ -9,7 +9,7 @@ from bot.core.corrections import Correction
 from bot.core.events import Event
 from bot.core.journal import Action, Story
 from bot.core.orders import RollOrder
-from bot.core.table import Character, Who
+from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.dice.requests.answers import AsksForRolls
 from bot.features.dice.rolls import play as rolls
@@ -76,6 +76,9 @@ class Challenged(Countered, AsksForRolls, kind="challenged"):
         """Return both sides while the GM has yet to break their tie."""
         is_tied = self.latest_round(story.root, *story.joined).lead == 0
         return self.subjects if is_tied and self.ties is TieRule.GM_PICKS else ()
+
+    def is_left_to_gm(self, table: Table, story: Story) -> bool:
+        return not story.awaited
 
     def roll_answer(
         self, ctx: Attempt, character: Character, intent: Intent, stake: Stake | None

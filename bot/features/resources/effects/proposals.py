@@ -13,7 +13,7 @@ from bot.core.corrections import Correctable, Correction
 from bot.core.events import Event
 from bot.core.game_parts import Combat
 from bot.core.games import game_of
-from bot.core.journal import Action, Child, Joinable
+from bot.core.journal import Action, Child, Joinable, Story
 from bot.core.table import Character, Table, Who
 from bot.core.view import Redactable, View
 from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all
@@ -66,6 +66,9 @@ class Proposal(Joinable, Redactable, Correctable):
         """Return the targets that it has reached, and has yet to be applied to."""
         done = {applied.who.id for applied in self.applied}
         return [who for who in self.reached(joined) if who.id not in done]
+
+    def is_left_to_gm(self, table: Table, story: Story) -> bool:
+        return bool(self.pending(story.joined)) and self.harm.needs_gm(game_of(table.rules).blank)
 
     def applies_itself(self, table: Table, target: Who) -> bool:
         """Return whether «aplicar automático» covers a target. It never covers a player's."""

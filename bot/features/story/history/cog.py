@@ -1,4 +1,4 @@
-"""`/historial` and `/pendientes`."""
+"""`/historial`."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
@@ -7,27 +7,22 @@ from discord.app_commands import Range
 
 from bot.core import names
 from bot.core.context import Context
-from bot.core.table import Who
 from bot.core.view import View
-from bot.features.story.history import play as pending
-from bot.features.story.history.cards import PAGE, Download, HistoryPage, history_card, pending_card
+from bot.features.story.history.cards import PAGE, Download, HistoryPage, history_card
 from bot.features.story.history.logs import Log
 from bot.gateway import suggestions
 from bot.gateway.asking import load_context
 from bot.gateway.attachments import fit_to_upload
-from bot.gateway.declaring import paged_command
 from bot.gateway.journal import visible_actions
 from bot.gateway.limits import heavy
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import show_in_private
-from bot.store.journal import Only, Search
+from bot.store.journal import Search
 from bot.ui.actions import OpenChosen
 from bot.ui.card import Card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
-
-_MOST_PENDING = 25
 
 
 @command("historial", suggest={"personaje": suggestions.suggest_anyone})
@@ -100,15 +95,3 @@ def _thread_names(interaction: Interaction) -> dict[int, str]:
 @on_press(OpenChosen)
 async def open_chosen(interaction: Interaction, press: OpenChosen) -> None:
     await show_in_private(interaction, await load_context(interaction, int(press.value)))
-
-
-@paged_command("pendientes", code="pending")
-async def load_pending(interaction: Interaction) -> Card:
-    ctx = await load_context(interaction)
-    waiting: list[tuple[View, list[Who]]] = []
-    async for view in visible_actions(interaction, ctx, Search(ctx.table.id, only=Only.WAITING)):
-        if theirs := [*filter(ctx.controls, view.pending)]:
-            waiting.append((view, theirs))
-        if len(waiting) == _MOST_PENDING:
-            break
-    return pending_card(waiting, list(pending.owed(ctx)), ctx.place)
