@@ -89,7 +89,8 @@ async def test_a_copy_owes_the_same_madness_and_lists_the_same_history(console):
     original = await console.play(asking)
     await console.play("channel> otro\ngm> /mesa importar la-casa.cubilete")
 
-    assert await console.play(asking) == original
+    # Its messages are left behind, so there is none to link to.
+    assert await console.play(asking) == original.replace(" · [ir](…)", "")
     rolled = await console.play("ana> {Locura}\ndice> 1\nana> [Tirar Locura]")
     assert "Locura" in rolled
     assert "Bruno" not in await console.play("ana> /pendientes")
