@@ -141,8 +141,12 @@ def _framed_view(card: Card, text: str) -> ui.LayoutView:
 
 
 def _button(button: Button) -> ui.Button[Any]:
-    style = discord.ButtonStyle[button.style]
-    return ui.Button(style=style, label=label(button.label, 80), custom_id=button.press.id)
+    return ui.Button(
+        style=discord.ButtonStyle[button.style],
+        label=label(button.label, 80),
+        custom_id=button.press.id,
+        disabled=button.is_disabled,
+    )
 
 
 def _menu(menu: Menu) -> ui.Select[Any]:

@@ -50,6 +50,8 @@ class Button:
     label: str
     press: Press
     style: Style = "secondary"
+    # It keeps its place, greyed out, and cannot be pressed.
+    is_disabled: bool = False
 
 
 @frozen(slots=True)
@@ -113,7 +115,9 @@ class Card:
 
     @property
     def presses(self) -> list[Press]:
-        return [button.press for button in self.buttons] + [menu.press for menu in self.menus]
+        """Return the press of each menu, and of each button that can be pressed."""
+        live = [button.press for button in self.buttons if not button.is_disabled]
+        return live + [menu.press for menu in self.menus]
 
     @property
     def room(self) -> int:

@@ -1,5 +1,6 @@
 """A roll answers the request that waits for it, and stays open with those made beside it."""
 
+from tests.properties.playing import controls, press_outdated
 from tests.samples import FANTASIA_TABLE
 
 # Zeldarina has AGI 1, FUE 1 and Suerte 3.
@@ -37,5 +38,7 @@ async def test_an_attack_before_a_check_takes_luck(console):
 
 
 async def test_the_next_roll_closes_every_roll_of_a_post(console):
-    await console.play(f"{ARMED}{POST}dice> 1 1\nana> /chequeo fue")
-    assert "ya está cerrada" in await console.play("ana> [①]")
+    await console.play(f"{ARMED}{POST}")
+    luck = next(each for each in controls(console, "ana") if "①" in each[1].get("label", ""))
+    assert "~~[🍀 Añadir un dado · ①]~~" in await console.play("dice> 1 1\nana> /chequeo fue")
+    assert "ya está cerrada" in await press_outdated(console, "ana", *luck)

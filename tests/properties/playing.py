@@ -15,7 +15,7 @@ def controls(console, name):
         (post, control)
         for post in console.discord.seen_by(name)
         for control in nested(post.components)
-        if control["type"] in (BUTTON, *MENUS)
+        if control["type"] in (BUTTON, *MENUS) and not control.get("disabled")
     ]
 
 
@@ -32,6 +32,12 @@ async def use(console, name, post, control, pick=lambda options: options[0]):
     shown = await console.play("#")
     assert "Algo falló" not in shown, control
     return shown
+
+
+async def press_outdated(console, name, post, button):
+    """Presses a button as a phone does that has yet to see it greyed out."""
+    console.discord.put_back(post)
+    return await use(console, name, post, button)
 
 
 async def press_any(console, random, name, but=()):

@@ -151,7 +151,7 @@ class Game:
             for post in self.watch.posts.values()
             if post.only_for in (None, name) and post.channel == "general"
             for control in nested(post.components)
-            if control["type"] in (BUTTON, *MENUS)
+            if control["type"] in (BUTTON, *MENUS) and not control.get("disabled")
         ]
 
     async def _press_any(self):

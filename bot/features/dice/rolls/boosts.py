@@ -81,6 +81,19 @@ def available_stakes(view: View, sequel: Roll | None = None) -> list[Stake]:
     return affordable_stakes(sequel or view.redact_roll(rolled.roll), character.sheet)
 
 
+def offered_stakes(rolled: Rolled, view: View) -> list[Stake]:
+    """Return one stake for each pool that a roll has taken, or could take while it was open."""
+    if rolled.who is None or not view.can_see_sheet(rolled.who):
+        return []
+    stakes = [Stake(boost.reserve, boost.points) for boost in rolled.roll.boosts]
+    character = view.truth.table.characters.get(rolled.who.id)
+    if character and not view.is_roll_open:
+        stakes += affordable_stakes(rolled.roll, character.sheet)
+    if rolled.pool:
+        stakes.insert(0, Stake(rolled.pool.reserve, 1))
+    return list({stake.reserve: stake for stake in stakes}.values())
+
+
 def open_roll(ctx: Attempt, revision: int | None) -> tuple[Rolled, Character]:
     """Return the roll at hand and its character. Refuse if the actor may not add to it."""
     rolled = ctx.action.event_as(Rolled)

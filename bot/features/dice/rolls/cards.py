@@ -8,7 +8,7 @@ from bot.core.registry import System
 from bot.core.secrets import Sight
 from bot.core.stored import Roll
 from bot.core.view import View
-from bot.features.dice.rolls.boosts import available_stakes, is_kept_as_spare
+from bot.features.dice.rolls.boosts import available_stakes, is_kept_as_spare, offered_stakes
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.ui import throws
 from bot.ui.actions import Open, author_name, render_event, reveal_buttons
@@ -97,11 +97,11 @@ def _notice_card(rolled: Rolled, view: View) -> Card:
 
 
 def _roll_buttons(rolled: Rolled, view: View) -> list[Button]:
-    buttons = stake_buttons(view)
+    buttons = steady_stake_buttons(rolled, view)
     if view.sight is Sight.TOTAL and view.is_roll_open:
         buttons.append(Button(say("roll-stand"), Stand(view.id), "success"))
     if not view.is_joined and rolled.intent and not rolled.intent.is_purchase:
-        buttons += [*reveal_buttons(view), Button(say("roll-repeat"), Repeat(view.id))]
+        buttons += [Button(say("roll-repeat"), Repeat(view.id)), *reveal_buttons(view)]
     if rolled.is_bought and rolled.comment and not rolled.is_final:
         buttons.append(Button(say("purchase-keep"), Keep(view.id), "success"))
     return buttons
@@ -109,14 +109,29 @@ def _roll_buttons(rolled: Rolled, view: View) -> list[Button]:
 
 def stake_buttons(view: View, whose: str | None = None) -> list[Button]:
     """Return a button for each stake that a roll can take, with `whose` name on it if given."""
+    return [_stake_button(view, stake, whose) for stake in available_stakes(view)]
+
+
+def steady_stake_buttons(rolled: Rolled, view: View, whose: str | None = None) -> list[Button]:
+    """Return `stake_buttons` with the closed ones greyed out, so that those beside them stay."""
+    live = available_stakes(view)
+    if live and not rolled.roll.boosts:
+        return [_stake_button(view, stake, whose) for stake in live]
+
+    by_pool = {stake.reserve: stake for stake in [*offered_stakes(rolled, view), *live]}
     return [
-        Button(
-            join(say(f"stake-{stake.reserve}", points=stake.points), whose),
-            PutIn(view.id, view.revision, stake.reserve, stake.points),
-            "primary",
-        )
-        for stake in available_stakes(view)
+        _stake_button(view, stake, whose, is_closed=stake not in live)
+        for _, stake in sorted(by_pool.items())
     ]
+
+
+def _stake_button(view: View, stake: Stake, whose: str | None, is_closed: bool = False) -> Button:
+    return Button(
+        join(say(f"stake-{stake.reserve}", points=stake.points), whose),
+        PutIn(view.id, view.revision, stake.reserve, stake.points),
+        "secondary" if is_closed else "primary",
+        is_closed,
+    )
 
 
 def unstored_roll_card(

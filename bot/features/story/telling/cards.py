@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core.view import View
 from bot.features.dice.requests.cards import dice_pictures
-from bot.features.dice.rolls.cards import correction_note, roll_details, stake_buttons
+from bot.features.dice.rolls.cards import correction_note, roll_details, steady_stake_buttons
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.features.story.telling.play import MARKS, Spoken, Told
 from bot.reading.finding_rolls import MAX_TEXT
@@ -115,7 +115,7 @@ def _render_rolls(view: View, is_named: bool) -> tuple[list[Markup], list[Button
         assert isinstance(rolled, Rolled)
         name = rolled.who.name if rolled.who and is_named else None
         lines += _roll_lines(mark, replace(rolled, pool=None), name, correction_note(part))
-        buttons += stake_buttons(part, mark)
+        buttons += steady_stake_buttons(rolled, part, mark)
         # Each roll read its pool at a moment of its own, and the lowest reading is the latest.
         pool = rolled.pool
         if pool and pool.left <= lowest.get((name, pool.reserve), pool).left:
