@@ -9,11 +9,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from bot.core.profiles import PROFILE_LIMITS
 from bot.core.stored import adapter
 from bot.core.table import Member, Table
 from mechanics.sheet import without
 
-FREE_TEXT = ("comment", "line", "reason", "notes", "portrait", "prose", "title")
+FREE_TEXT = ("comment", "line", "reason", "notes", "portrait", "prose", "title", *PROFILE_LIMITS)
 # These hold the labels of dice, as in `2d6 [fuego]`.
 LABELLED = ("notation", "tokens")
 BLANKED = (*FREE_TEXT, *LABELLED)

@@ -40,17 +40,23 @@ def player_characters(ctx: Context) -> list[Character]:
 
 
 def matching(characters: Sequence[Named], text: str) -> list[Named]:
-    """Return those with just that name or, failing that, those whose names it shortens.
+    """Return those with just that name or nickname or, failing that, those whose names it shortens.
 
     «Julián» and «padre jul» are Padre Julián, and «lobo2» is Lobo de ceniza 2.
     """
     wanted = key(text)
-    names = [(key(each.name), each) for each in characters]
-    return (
+    names = [(key(name), each) for each in characters for name in each.all_names]
+    found = (
         [each for name, each in names if name == wanted]
         or [each for name, each in names if name.startswith(wanted) or wanted in name.split()]
         or [each for name, each in names if _shortens(wanted, name)]
     )
+    return list({each.id: each for each in found}.values())
+
+
+def is_called(character: Character, name: str) -> bool:
+    """Return whether a text is the whole of a character's name, or of its nickname."""
+    return key(name) in map(key, character.all_names)
 
 
 def _shortens(wanted: str, name: str) -> bool:
@@ -66,7 +72,7 @@ def find(ctx: Context, text: str, retired: bool = False) -> Character:
     """Return the one character that a name stands for, which may be its player's, or refuse."""
     characters, wanted = known_characters(ctx, retired), key(text)
     found = _candidates(characters, wanted)
-    if found and key(found[0].name) == wanted:
+    if found and is_called(found[0], wanted):
         return min(found, key=lambda character: character.owner is None)
 
     played = by_player(ctx).get(wanted)
@@ -143,8 +149,16 @@ def nobody_here(ctx: Context) -> Refusal:
 def check_free(ctx: Context, name: str, but: int | None = None) -> None:
     """Refuse a name that is taken. A hidden NPC's is not, since that would give the NPC away."""
     for character in known_characters(ctx, retired=True):
-        if key(character.name) == key(name) and character.id != but:
-            raise Refusal("name-taken", name=character.name)
+        if character.id != but:
+            check_not_called(character, name)
+
+
+def check_not_called(character: Character, name: str) -> None:
+    """Refuse a name that is already this character's, or its nickname."""
+    if key(character.name) == key(name):
+        raise Refusal("name-taken", name=character.name)
+    if is_called(character, name):
+        raise Refusal("nickname-taken", name=character.name, nickname=character.nickname)
 
 
 def unique_name(ctx: Context, character: Character) -> str:

@@ -45,6 +45,10 @@ class Who:
         """Itself, so that a bare `Who` can be one of a `SharedEvent`'s shares."""
         return self
 
+    @property
+    def all_names(self) -> tuple[str, ...]:
+        return (self.name,)
+
 
 @frozen(slots=True)
 class Mark:
@@ -73,12 +77,23 @@ class Character:
     absent_until: int | None = None
     is_retired: bool = False
     notes: str = ""
+    # A link, or the key of a picture that was uploaded.
     portrait: str = ""
+    # Its public profile.
+    nickname: str | None = None
+    age: str | None = None
+    appearance: str | None = None
+    backstory: str | None = None
     marks: Mapping[str, Mark] = field(default_factory=dict)
     # The channels and threads that it is in. A mapping, since changes go key by key.
     scenes: Mapping[int, bool] = field(default_factory=dict)
     # The keys of the things that it was given in secret.
     secret_things: Mapping[str, bool] = field(default_factory=dict)
+
+    @property
+    def all_names(self) -> tuple[str, ...]:
+        """Its name and, if it has one, its nickname."""
+        return (self.name, self.nickname) if self.nickname else (self.name,)
 
     @property
     def takes_part(self) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from bot.core.changes import Change
 from bot.core.games import AnyGame, game_of
 from bot.core.library_limits import check_library
+from bot.core.names import check_not_called
 from bot.core.stored import Sheet
 from bot.core.table import Character, Table, sheet_of
-from bot.text.line import key
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
 
@@ -75,12 +75,12 @@ def _check_character(table: Table, character: Character, was: Character | None) 
     check_sheet(game_of(table.rules), character.sheet, sheet_of(was))
     if len(character.scenes) > MAX_SCENES:
         raise Refusal("scenes-limit", name=character.name, limit=MAX_SCENES)
-    if was is None or was.name != character.name:
+    if was is None or was.all_names != character.all_names:
         for other in table.characters.values():
             # An NPC that is hidden may share its name with a player's character.
-            is_rival = other is not character and other.is_hidden == character.is_hidden
-            if is_rival and key(other.name) == key(character.name):
-                raise Refusal("name-taken", name=other.name)
+            if other is not character and other.is_hidden == character.is_hidden:
+                for name in set(character.all_names).difference(was.all_names if was else ()):
+                    check_not_called(other, name)
 
 
 def _counts(game: AnyGame, sheet: Sheet) -> dict[str, tuple[int, int]]:

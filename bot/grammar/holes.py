@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
+from bot.grammar.grammar import JOINT, Grammar, Hole, Source
 from bot.grammar.grammar import Found as Found
-from bot.grammar.grammar import Grammar, Hole, Source
-from bot.grammar.new_names import NewName
+from bot.grammar.new_names import QUOTES, NewName, in_quotes
 from bot.grammar.terms import Reading
 from bot.grammar.tokens import DICE, LINK, MARK, NUMBER, WORD, Line, texts_of
 from bot.grammar.vocabulary import Entry, Names, Vocabulary, entries_of
@@ -19,6 +19,7 @@ from mechanics.refusal import Refusal
 
 MAX_NUMBER = 999_999
 _SIGNS = ("+", "-")
+_COMMAS = (",", ";")
 
 
 @dataclass(frozen=True)
@@ -198,6 +199,55 @@ class Rest(Hole):
     def read(self, source: Source, at: int) -> Found:
         line = source.line
         return [(line.typed[line.tokens[at].start :], len(line.tokens))]
+
+
+@dataclass(frozen=True)
+class Passage(Hole):
+    """Free text up to the next `key:`, `key=` or `fis2` that is declared, or a text in quotes.
+
+    In `alta y morena, edad: 16`, it is «alta y morena».
+    """
+
+    is_free = True
+    # Whether a comma ends it too, as does any declared form if it starts with a number.
+    is_short: bool = False
+
+    def read(self, source: Source, at: int) -> Found:
+        line = source.line
+        tokens = line.tokens
+        closers = QUOTES.get(tokens[at].text, "")
+        for last in range(at + 2, len(tokens)):
+            if tokens[last].text in closers and self._end(source, at, last + 1) == last + 1:
+                return [(line.text(at + 1, last), last + 1)]
+        end = self._end(source, at, at)
+        return [(line.text(at, end), end)] if end > at else ()
+
+    def _end(self, source: Source, start: int, earliest: int) -> int:
+        """Return where it ends, which is before any comma that leads to the next form."""
+        tokens = source.line.tokens
+        end = earliest
+        while end < len(tokens) and not self._is_cut_at(source, start, end):
+            end += 1
+        while end > earliest and tokens[end - 1].text in _COMMAS:
+            end -= 1
+        return end
+
+    def _is_cut_at(self, source: Source, start: int, at: int) -> bool:
+        line, tokens = source.line, source.line.tokens
+        if self.is_short and tokens[at].text in _COMMAS:
+            return True
+        if tokens[at].kind != WORD or at + 1 == len(tokens):
+            is_key = False
+        else:
+            following = tokens[at + 1]
+            is_key = following.text in ":=" or (following.kind == NUMBER and line.is_glued(at + 1))
+        follows_number = self.is_short and at > start and tokens[start].kind == NUMBER
+        if not (is_key or follows_number):
+            return False
+        return any(term.slot != JOINT for term in source.forms_at(at))
+
+    def write(self, value: str, names: Names, quoted: bool) -> str:
+        return in_quotes(value) if quoted else value
 
 
 @dataclass(frozen=True)

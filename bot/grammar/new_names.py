@@ -7,7 +7,7 @@ from bot.text.names import MAX_NAME
 from bot.text.words import word_set
 
 # Each opening quote, with those that may close it.
-_QUOTES = {'"': '"“”', "“": '"”', "«": "»"}
+QUOTES = {'"': '"“”', "“": '"”', "«": "»"}
 # As in `Jean-Luc`, `O'Hara` and `Dr. West`.
 _INNER_MARKS = "-'./&"
 # No name may be nearly so long, so there is no use in looking further for its end.
@@ -25,7 +25,7 @@ class NewName(Hole):
 
     def read(self, source: Source, at: int) -> Found:
         line = source.line
-        if closers := _QUOTES.get(line.tokens[at].text):
+        if closers := QUOTES.get(line.tokens[at].text):
             for end in range(at + 2, len(line.tokens)):
                 if line.tokens[end].text in closers:
                     return [(line.text(at + 1, end), end + 1)]
@@ -39,7 +39,7 @@ class NewName(Hole):
 
 def in_quotes(name: str) -> str:
     """Return a name in quotes of a kind that it does not hold itself."""
-    return f"«{name}»" if any(mark in name for mark in _QUOTES['"']) else f'"{name}"'
+    return f"«{name}»" if any(mark in name for mark in QUOTES['"']) else f'"{name}"'
 
 
 def _possible_ends(source: Source, start: int) -> list[int]:

@@ -74,7 +74,16 @@ def other_own_characters(ctx: Context) -> Vocabulary:
 def _unshared_entries(characters: Sequence[Character]) -> list[Entry]:
     whole = [each.name for each in characters]
     known = set(whole)
-    return [(text, name) for text, name in name_entries(*whole) if name in known]
+    unshared = [(text, name) for text, name in name_entries(*whole) if name in known]
+    nicknames = nickname_entries(characters)
+    # A nickname goes before another's short name.
+    taken = {key(text) for text, _ in nicknames}
+    return nicknames + [(text, name) for text, name in unshared if key(text) not in taken]
+
+
+def nickname_entries(characters: Sequence[Character]) -> list[Entry]:
+    """Return each nickname with the whole name that it stands for."""
+    return [(each.nickname, each.name) for each in characters if each.nickname]
 
 
 def read_actor(reading: Reading, option: str | None) -> str | None:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.grammar.grammar import Hole, Source
-from bot.grammar.holes import HOLES, Found, Known, ListOf, Number, Words
+from bot.grammar.holes import HOLES, Found, Known, ListOf, Number, Passage, Words
 from bot.grammar.new_names import NewName
 from bot.grammar.tokens import NUMBER, WORD
 from bot.grammar.vocabulary import Names
@@ -80,5 +80,7 @@ SHEET_HOLES: dict[str, Hole] = HOLES | {
     "label": Label(),
     "types": ListOf(Label()),
     "blank": Blank(),
+    "passage": Passage(),
+    "phrase": Passage(is_short=True),
     "npc": Known("library npc"),
 }

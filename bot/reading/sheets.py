@@ -8,12 +8,13 @@ from bot.core.descriptions import Description, Improvement
 from bot.core.equipping import equip
 from bot.core.games import AnyGame
 from bot.core.library import Shelf
+from bot.core.profiles import PROFILE_LIMITS, with_profile
 from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Hole, Slot
 from bot.grammar.holes import ListOf, Words
-from bot.grammar.reader import best_match, reading_of
+from bot.grammar.reader import Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary, secrecy_cues
@@ -21,9 +22,12 @@ from bot.reading.asking import ask_about
 from bot.reading.sheet_holes import SHEET_HOLES, Label, PoolAfterNumber, WholeList, codes_of
 from bot.reading.sheet_numbers import check_base_or_total, check_maxima, number_term, typed_numbers
 from bot.reading.things import names_for, thing_orders
-from bot.text.line import key
+from bot.text.line import fold, key
 from bot.text.names import checked_name
 from bot.text.portraits import checked_portrait
+from bot.text.prose import LINE_BREAK, MAX_PROSE
+from bot.text.words import phrases
+from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import ALLY
 from mechanics.states import Affinity, Scale
@@ -42,6 +46,7 @@ _SHARED_SLOTS = (
     Slot("sheet.notes"),
     Slot("sheet.unread", refused=True),
 )
+_PROFILE_SLOTS = tuple(Slot(f"sheet.{field}") for field in PROFILE_LIMITS)
 # The table sees these lines. No line can fill this slot, so its words end a name and stay unread.
 _NOT_SECRET = Slot("common.secret", name="not-secret", after="not-secret", unlisted=True)
 
@@ -87,10 +92,10 @@ class SheetDialect:
             slots.append(Slot("sheet.gear", many=True))
             holes["things"] = WholeList(self.thing)
 
-        def grammar(name: str, *first: Slot) -> Grammar:
+        def grammar(name: str, *first: Slot, profile: Sequence[Slot] = _PROFILE_SLOTS) -> Grammar:
             return Grammar(
                 f"{game}.{name}",
-                [*first, *slots, *_SHARED_SLOTS],
+                [*first, *slots, *_SHARED_SLOTS, *profile],
                 holes=holes,
                 joints=("common.pauses", "sheet.joints"),
                 missing="name-missing",
@@ -105,7 +110,10 @@ class SheetDialect:
             new=grammar("sheet", forced_name, keyed_name, forced, _NOT_SECRET),
             edit=grammar("sheet-edit", Slot("sheet.new-name"), _NOT_SECRET),
             npc=grammar("npc", counted_name, keyed_name, Slot("sheet.copies")),
-            entry=grammar("npc-entry", NAME, keyed_name, Slot("sheet.uncopied", refused=True)),
+            # An entry's description is for the GM alone, and must not pass for a public one.
+            entry=grammar(
+                "npc-entry", NAME, keyed_name, Slot("sheet.uncopied", refused=True), profile=()
+            ),
         )
 
     def names(self, game: AnyGame, sheet: Any) -> Names:
@@ -160,7 +168,12 @@ def read_sheet(
     text: str | Line, grammar: Grammar, game: AnyGame, sheet: Sheet | None = None
 ) -> Reading:
     """Return the reading of a sheet's line. A question about unread words names a sheet's keys."""
-    match = best_match(text, grammar, names=sheet_names(game, sheet))
+    names = sheet_names(game, sheet)
+    if isinstance(text, str) and any(word in fold(text) for word in phrases("sheet.long-keys")):
+        match = best_match(Line.of(text, MAX_PROSE), grammar, names=names)
+        _check_length_besides_profile(match)
+    else:
+        match = best_match(text, grammar, names=names)
     try:
         return reading_of(match)
     except Refusal as refusal:
@@ -170,6 +183,14 @@ def read_sheet(
         asks_secrecy = _NOT_SECRET in grammar.slots and secrecy_cues().search(unread)
         reason = "sheet-not-secret" if asks_secrecy else "unread-sheet"
         raise Refusal(reason, fixes=refusal.fixes, **refusal.facts) from None
+
+
+def _check_length_besides_profile(match: Match) -> None:
+    """Refuse a line that is too long even without its profile, which has limits of its own."""
+    profile = [(term.span, "") for term in match.terms if term.slot in PROFILE_LIMITS]
+    line = match.line
+    if len(line.typed) > MAX_LENGTH:
+        Line.of(line.edited(profile))
 
 
 def name_term(reading: Reading) -> Term:
@@ -221,7 +242,10 @@ def _apply(reading: Reading, game: AnyGame, character: Character, is_new: bool) 
         character = replace(character, notes=notes.value or mark + rest)
     if portrait := reading.one("portrait"):
         character = replace(character, portrait=checked_portrait(portrait.value.rstrip(">")))
-    return character
+    texts = {term.slot: term.value for term in reading.all(*PROFILE_LIMITS)}
+    return with_profile(
+        character, {field: text.replace(LINE_BREAK, "\n") for field, text in texts.items()}
+    )
 
 
 def _apply_to_sheet(reading: Reading, game: AnyGame, before: Sheet, is_new: bool) -> Sheet:

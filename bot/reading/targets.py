@@ -12,7 +12,7 @@ from bot.grammar.terms import Reading
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Entry, Names, Vocabulary, entries_of
 from bot.reading.asking import ask_about
-from bot.reading.characters import name_entries
+from bot.reading.characters import name_entries, nickname_entries
 from bot.reading.name_lists import Listed, OpenListed
 from bot.text.line import key
 from bot.text.options import with_option
@@ -68,6 +68,7 @@ def _target_entries(
     characters = names.known_characters(ctx) if among is None else among
     ids = {each.id for each in characters}
     entries = [*((each.name, each.name) for each in characters), *group_entries]
+    entries += nickname_entries(characters)
     for name, copies in groups.numbered_copies(ctx).items():
         if copies[0].id in ids:
             entries += [(text, text) for text in (name, *groups.plurals(name))]

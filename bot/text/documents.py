@@ -13,6 +13,7 @@ from rapidfuzz.distance import OSA
 
 from bot.text.line import fold, tidy
 from bot.text.names import MAX_NAME, checked_name
+from bot.text.prose import checked_prose
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 
@@ -155,6 +156,13 @@ class Node:
     def text(self) -> str:
         """Return the value as one line of text, which is empty if the value is absent."""
         return self._scalar() if self else ""
+
+    def prose(self) -> str:
+        """Return the value as a text that may be long and have several lines, or else empty."""
+        if not isinstance(self.value, str) or not self.value.strip():
+            return self.text()
+        with self.blamed():
+            return checked_prose(self.value)
 
     def name(self) -> str:
         """Return a name that could also be typed in a line."""

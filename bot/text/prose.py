@@ -8,6 +8,8 @@ from mechanics.refusal import Refusal
 MAX_PROSE = 4_000
 # As a command's text, it opens the command's form.
 FORM_MARK = "+"
+# In a line, it stands for a new line of a text.
+LINE_BREAK = "¶"
 
 
 def checked_prose(text: str, limit: int = MAX_PROSE) -> str:

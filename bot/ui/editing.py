@@ -9,6 +9,10 @@ class EditSheet(Press, code="edit-sheet"):
     character: int
 
 
+class EditProfile(Press, code="edit-profile"):
+    character: int
+
+
 class EditThing(Press, code="edit-thing"):
     """A menu whose values are the names of a character's things."""
 
@@ -19,5 +23,5 @@ class EditEntry(Press, code="edit-entry"):
     slot: str
 
 
-def edit_button(press: EditSheet | EditEntry) -> Button:
+def edit_button(press: EditSheet | EditProfile | EditEntry) -> Button:
     return Button(say("form-edit"), press)

@@ -19,6 +19,7 @@ carlos> /ficha crear Vera soc3 toma 3
 carlos> /ficha retirar Vera
 carlos> /ficha usar Vera
 gm> /ficha ver Bruno
+gm> /perfil Bruno
 gm> /ficha exportar Bruno
 gm> /ficha editar rec=3 personaje:Bruno
 gm> /equipo poner pistola personaje:Bruno

@@ -10,7 +10,7 @@ from bot.games.own.system.holes import Bound, Formula, OutcomeLabel
 from bot.gateway.syntax import Syntax, syntaxes
 from bot.gateway.tree import import_features
 from bot.grammar.grammar import HOLE, Grammar
-from bot.grammar.holes import ListOf, Nested, Notation, Number, OneToken, Rest
+from bot.grammar.holes import ListOf, Nested, Notation, Number, OneToken, Passage, Rest
 from bot.grammar.new_names import NewName
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading, Term
@@ -115,6 +115,7 @@ class Maker:
         samples = {
             NewName: self.new_names,
             Rest: ["vino del norte"],
+            Passage: ["vino del norte"],
             SixSided: [1, 3],
             LeadingCount: [2, 12],
             Money: ["gil", "piezas de oro"],

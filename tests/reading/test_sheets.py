@@ -155,7 +155,7 @@ def test_a_refusal_says_what_the_line_lacks(game, line, told):
     assert told in refusal_text(question(npc, game, line))
 
 
-@pytest.mark.parametrize("line", ["ausente hasta el lunes", "edad: 16", "tiene mucho sueño"])
+@pytest.mark.parametrize("line", ["ausente hasta el lunes", "altura: 16", "tiene mucho sueño"])
 def test_no_answer_turns_stray_words_into_a_thing(line):
     assert not [fix for fix in question(edited, FANTASIA, line).fixes if "equipo" in fix]
 

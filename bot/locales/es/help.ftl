@@ -70,6 +70,7 @@ help-sheet-d6 =
     - `/equipo poner escopeta` · `/comprar linterna dif 3`
     - `/equipo poner Botiquín x2 efecto: pv +1d` · se gasta con `/usar` y se pasa con `/equipo dar`; «/equipo quitar» lo descarta
     - `/mejorar com` · gasta XP
+    - `/perfil` · quién es quién; el tuyo, con «apodo:», «edad:», «descripción:» e «historia:»
     - `/ficha exportar` · tu ficha en un archivo, para `/ficha importar`
     - `/locura tirar` · cuando un horror te supera; «/locura anotar» le añade una nota y «/locura quitar» la cura
 help-sheet-fantasia =
@@ -82,6 +83,7 @@ help-sheet-fantasia =
     - `/equipo poner Piro magia 2d pm3` · guarda una magia
     - `/equipo poner Poción x3 efecto: pv +2d` · se gasta con `/usar` y se pasa con `/equipo dar`; «/equipo quitar» lo descarta
     - `/equipo poner 200 gil` · se gastan con `/comprar`
+    - `/perfil` · quién es quién; el tuyo, con «apodo:», «edad:», «descripción:» e «historia:»
     - `/ficha exportar` · `/ficha importar`
 help-combat-d6 =
     En un combate, toca **Atacar o usar**, el arma y el objetivo. Por escrito:
@@ -195,6 +197,7 @@ help-sheet-propio =
     - `/ficha crear Mara fuerza2 maña1` · en una línea, con los nombres de `/sistema ver`
     - `/ficha ver` · `/ficha editar fuerza=3` · `/ficha editar notas: le teme al mar`
     - `/ajustar vida -2` · gasta o recupera una reserva
+    - `/perfil` · quién es quién; el tuyo, con «apodo:», «edad:», «descripción:» e «historia:»
     - `/equipo poner Anillo fuerza+1` · `/ficha exportar`
 help-combat-propio =
     Si las reglas de la mesa tienen combate, toca **Atacar o usar**, el arma y el objetivo. Por escrito:

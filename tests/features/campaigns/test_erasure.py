@@ -52,6 +52,7 @@ KEPT = {
     *("OwnRoll.name", "OwnRoll.grade", "OwnRoll.scores"),
     *("OwnSheet.things", "Gear.damage", "Gear.modifiers", "Gear.scores"),
     # Codes of the rules, or keys made from those names.
+    *("Table.owed_since", "Table.reminded"),
     *("BaseSheet.pools", "Boost.reserve", "FantasiaSheet.growth", "Gain.reserve"),
     *("Gauge.reserve", "Refund.reserve", "Shift.reserve", "TimePassed.restored"),
     *("BaseSheet.scores", "BaseSheet.fixed", "D6Sheet.bought", "D6Sheet.gear", "Trait.modifiers"),
@@ -108,7 +109,10 @@ def test_every_stored_text_is_blanked_deleted_or_listed_as_kept():
     assert texts - blanked(texts) == KEPT | DELETED, "see BLANKED in bot/core/erasure.py"
     # The eraser does not look inside sheets, where the dice of an effect take no labels.
     on_sheets = blanked(text_fields([Character])) - {"Sum.notation", "Outcome.tokens"}
-    assert on_sheets == {"Character.notes", "Character.portrait"}
+    assert on_sheets == {
+        *("Character.notes", "Character.portrait", "Character.nickname", "Character.age"),
+        *("Character.appearance", "Character.backstory"),
+    }
 
 
 def erasing(name):

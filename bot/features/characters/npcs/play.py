@@ -50,8 +50,12 @@ def create(ctx: Attempt, order: NpcOrder) -> Result:
 
     if order.copies or (is_copy and twin):
         called = _numbered_names(ctx, model.name, copies)
+        if copies > 1 or twin:
+            # A nickname is one character's alone.
+            model = replace(model, nickname=None)
     else:
-        names.check_free(ctx, model.name)
+        for name in model.all_names:
+            names.check_free(ctx, name)
         called = [model.name]
     model = replace(model, is_hidden=True, joined=ctx.table.sequence)
     made = [replace(model, id=ctx.id + at, name=name) for at, name in enumerate(called)]
@@ -79,7 +83,7 @@ def twin_of(ctx: Context, name: str) -> Character | None:
 
 def _numbered_names(ctx: Attempt, name: str, copies: int) -> list[str]:
     """Return `Goblin 1`, `Goblin 2` and so on, skipping those that are taken."""
-    taken = {key(character.name) for character in ctx.table.characters.values()}
+    taken = {key(name) for each in ctx.table.characters.values() for name in each.all_names}
     free = (f"{name} {number}" for number in count(1) if key(f"{name} {number}") not in taken)
     return [checked_name(each) for each in islice(free, copies)]
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.core.games import AnyGame, default_game, game_of
+from bot.core.profiles import profile_of, with_profile
 from bot.core.registry import System, part_of
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character
@@ -23,7 +24,7 @@ from bot.reading.things import names_for
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from bot.text.names import state_key
-from bot.text.portraits import checked_portrait
+from bot.text.portraits import checked_portrait, is_upload
 from mechanics.pools import Pool
 from mechanics.refusal import Refusal
 from mechanics.states import Affinity, Scale
@@ -34,6 +35,12 @@ VERSION = 3
 # The fields that any thing may have.
 DETAILS = ("cantidad", "efecto", "tipo_de_dano", "municion")
 _AFFINITIES = {"debil": Scale.DOUBLE, "resiste": Scale.HALF, "inmune": Scale.NONE}
+_PROFILE_KEYS = {
+    "nickname": "apodo",
+    "age": "edad",
+    "appearance": "descripcion",
+    "backstory": "historia",
+}
 
 Fields = Mapping[str, Node]
 
@@ -88,7 +95,9 @@ def _document(character: Character, game: AnyGame) -> Json:
         "pnj": character.owner is None,
         "ausente": character.is_absent,
         "notas": character.notes,
-        "retrato": character.portrait,
+        # An uploaded picture stays at its table.
+        "retrato": "" if is_upload(character.portrait) else character.portrait,
+        **{_PROFILE_KEYS[field]: text for field, text in profile_of(character).items()},
         "atributos": {code: sheet.scores.get(code, 0) for code in files.attributes(game)},
         **files.write(sheet),
         "valores_fijos": {code: n for code, n in sheet.fixed.items() if code in fixable},
@@ -122,6 +131,9 @@ def read_character(document: Node, rules: Rules) -> tuple[Character, bool]:
         notes=fields["notas"].text(),
         portrait=portrait,
     )
+    for field, name in _PROFILE_KEYS.items():
+        with fields[name].blamed():
+            character = with_profile(character, {field: fields[name].prose()})
     return character, fields["pnj"].flag()
 
 

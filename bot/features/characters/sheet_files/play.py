@@ -6,11 +6,13 @@ from typing import Self
 from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.core.events import Secrecy
+from bot.core.profiles import profile_of, with_profile
 from bot.core.secrets import is_confided
 from bot.core.table import Character
 from bot.core.view import Redactable, View
 from bot.features.characters.sheets import play as sheets
 from bot.features.characters.sheets.play import Created, Edited, held_pools
+from bot.text.portraits import is_upload
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
 
@@ -55,14 +57,16 @@ def add(ctx: Attempt, character: Character, player: tuple[int, str] | None, is_n
 
 
 def overwrite(ctx: Attempt, before: Character, new: Character, has_other_state: bool) -> Result:
-    """Give a character in play the name, the sheet, the notes and the portrait of another."""
+    """Give a character in play the name, the sheet, the notes and the profile of another."""
+    # No file has an uploaded portrait, so its lack takes none away.
+    keeps_portrait = is_upload(before.portrait) and not new.portrait
     after = replace(
-        before,
+        with_profile(before, profile_of(new)),
         name=new.name,
         sheet=new.sheet,
         is_absent=new.is_absent,
         notes=new.notes,
-        portrait=new.portrait,
+        portrait=before.portrait if keeps_portrait else new.portrait,
     )
     if after == before and has_other_state:
         raise Refusal("import-only-state")

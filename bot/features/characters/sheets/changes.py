@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.core.profiles import profile_of
 from bot.core.stored import Rules
 from bot.core.table import Character
 from bot.text.words import word_set
 from bot.ui.facts import Fact
-from bot.ui.markup import Markup, bold, join, number, signed
+from bot.ui.markup import Markup, bold, excerpt, join, number, signed
 from bot.ui.style import sheet_facts
 from bot.ui.words import say
 
 # The sections of a sheet that list what a character has, rather than its values.
 _POSSESSIONS = ("feats", "abilities", "gear", "spells")
+_EXCERPT_ROOM = 120
 
 
 def is_thing(fact: Fact) -> bool:
@@ -62,8 +64,17 @@ def render_changes(
 
     if before.notes != after.notes:
         yield say("sheet-notes-changed")
+    yield from _profile_changes(before, after)
+
+
+def _profile_changes(before: Character, after: Character) -> Iterator[Markup]:
     if before.portrait != after.portrait:
         yield say("sheet-portrait-changed")
+    old_profile = profile_of(before)
+    for field, text in profile_of(after).items():
+        if text != old_profile[field]:
+            wording = f"profile-{field}.changed" if text else f"profile-{field}.removed"
+            yield say(wording, text=excerpt(text, _EXCERPT_ROOM))
 
 
 def gained_things(before: Character, after: Character, rules: Rules) -> list[Markup]:

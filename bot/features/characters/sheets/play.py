@@ -120,8 +120,9 @@ def rewrite(ctx: Attempt, before: Character, after: Character, reason: str = "")
     """Replace a character with its edited self. An edit to a secret thing is secret too."""
     if after == before:
         raise Refusal("nothing-changes")
-    if after.name != before.name:
-        names.check_free(ctx, after.name, but=before.id)
+    for name in after.all_names:
+        if name not in before.all_names:
+            names.check_free(ctx, name, but=before.id)
     event = Edited(before=before, after=after, rules=ctx.table.rules, reason=reason)
     secrecy = secrecy_of_sheet(before)
     if before.secret_things and before.has_secret_thing(*changed_things(ctx.game, before, after)):

@@ -13,6 +13,7 @@ from bot.core.journal import Story
 from bot.core.library import Definition
 from bot.core.library_limits import check_library
 from bot.core.macros import MAX_MACROS
+from bot.core.profiles import PROFILE_LIMITS
 from bot.core.random_tables import MAX_TABLE
 from bot.core.registry import System
 from bot.core.table import MAX_TABLE_NAME, Character, Table
@@ -48,13 +49,14 @@ _LONGEST_TEXT = 2 * MAX_LENGTH
 _LONGEST_BY_FIELD = {
     "wording": MAX_WRITTEN,
     "prose": MAX_PROSE,
+    **PROFILE_LIMITS,
     "content": 8 * MAX_TABLE,
     "built": 8 * MAX_TABLE,
     "links": MAX_TABLE,
 }
 # Any object with these keys is a character, or names one.
 _CHARACTER_KEYS = {"id", "name", "owner"}
-_MULTILINE_FIELDS = ("prose", "wording")
+_MULTILINE_FIELDS = ("prose", "wording", "appearance", "backstory")
 # One turn can list every state of every sheet, which is far less than a hundred items for each.
 _LONGEST_LIST = 100 * MAX_SHEETS
 _YEAR_3000 = 32_503_680_000
@@ -78,9 +80,12 @@ def check_values(value: Any, field: str = "") -> None:
             checked_name(value["name"])
         if isinstance(value.get("sides"), int):
             require(0 < value["sides"] <= MAX_SIDES)
+        # A change to a profile holds texts of the field that its key ends in.
+        is_change = value.keys() == {"key", "before", "after"}
+        changed_field = value["key"][-1] if is_change else None
         for name, item in value.items():
             if item:
-                check_values(item, name)
+                check_values(item, changed_field if changed_field in PROFILE_LIMITS else name)
     elif isinstance(value, list):
         require(len(value) <= _LONGEST_LIST or field in ("changes", "dice"))
         for item in value:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from bot.core import names
 from bot.core.context import Context
 from bot.core.library import Definition, Shelf
+from bot.core.profiles import profile_of
 from bot.core.table import Character
 from bot.features.shortcuts.forms.cog import OpenForm
 from bot.features.shortcuts.forms.options import CommandDraft
+from bot.features.shortcuts.forms.questions import PROFILE_GROUP
 from bot.gateway.asking import load_context
 from bot.gateway.calls import Call, command_named
 from bot.gateway.registry import on_press
@@ -21,11 +23,14 @@ from bot.reading.prices import price_term
 from bot.reading.random_tables import write_rows
 from bot.reading.saved import restored
 from bot.reading.shelves import own_grammar
-from bot.ui.editing import EditEntry, EditSheet, EditThing
-from bot.ui.markup import Markup
+from bot.text.portraits import is_upload
+from bot.ui.editing import EditEntry, EditProfile, EditSheet, EditThing
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 from mechanics.things import Thing
+
+# The code and the hole of each field of a profile that is no passage.
+_PROFILE_FORMS = {"nickname": ("new", "name"), "age": ("text", "phrase")}
 
 
 @on_press(EditSheet)
@@ -35,7 +40,17 @@ async def edit_sheet(interaction: Interaction, press: EditSheet) -> None:
     held = [belonging.name for belonging in ctx.game.belongings(character.sheet)]
     reminder = say("form-sheet-gear", things=held) if held else None
     terms = _sheet_terms(ctx, character)
-    await _open(interaction, ctx, "ficha editar", terms, character, reminder=reminder)
+    form = _filled_form(interaction, ctx, "ficha editar", terms, character)
+    form.draft.reminder = reminder
+    await form.show(form.draft.root)
+
+
+@on_press(EditProfile)
+async def edit_profile(interaction: Interaction, press: EditProfile) -> None:
+    ctx = await load_context(interaction)
+    character = ctx.controlled_character(names.find_by_id(ctx, press.character).who)
+    form = _filled_form(interaction, ctx, "ficha editar", _profile_terms(character), character)
+    await form.ask_group(form.draft.root, PROFILE_GROUP)
 
 
 @on_press(EditThing)
@@ -45,7 +60,8 @@ async def edit_thing(interaction: Interaction, press: EditThing) -> None:
     for held in ctx.game.belongings(ctx.game.in_sight(character.sheet)):
         if held.name == press.value:
             terms = _thing_terms(ctx, held.name, held.thing)
-            await _open(interaction, ctx, "equipo poner", terms, character)
+            form = _filled_form(interaction, ctx, "equipo poner", terms, character)
+            await form.show(form.draft.root)
             return
     raise Refusal("button-stale")
 
@@ -57,22 +73,21 @@ async def edit_entry(interaction: Interaction, press: EditEntry) -> None:
     if (entry := ctx.table.library.get(press.slot)) is None:
         raise Refusal("button-stale")
     terms = _entry_terms(ctx, entry)
-    await _open(interaction, ctx, "biblioteca guardar", terms, lead=entry.shelf.value)
+    form = _filled_form(interaction, ctx, "biblioteca guardar", terms, lead=entry.shelf.value)
+    await form.show(form.draft.root)
 
 
-async def _open(
+def _filled_form(
     interaction: Interaction,
     ctx: Context,
     command: str,
     terms: Sequence[Term],
     character: Character | None = None,
     lead: str = "",
-    reminder: Markup | None = None,
-) -> None:
-    """Show a filled form. A command for a character is sent only what changes."""
+) -> OpenForm:
+    """Return a filled form. A command for a character is sent only what changes."""
     syntax = next(each for each in syntaxes_at(ctx, command) if each.lead == lead)
     draft = CommandDraft(interaction.id, Call(command_named(interaction, command), {}), syntax)
-    draft.reminder = reminder
     if character:
         draft.sends_only_changes = True
         draft.root.title += f" · {character.name}"
@@ -84,7 +99,7 @@ async def _open(
     draft.root.fill(terms, vocabularies)
     # As the form will give them back, so that only a real change counts as one.
     draft.before = draft.root.to_terms(vocabularies)
-    await OpenForm(interaction, ctx, draft).show(draft.root)
+    return OpenForm(interaction, ctx, draft)
 
 
 def _sheet_terms(ctx: Context, character: Character) -> list[Term]:
@@ -104,10 +119,20 @@ def _sheet_terms(ctx: Context, character: Character) -> list[Term]:
     for slot, scale in sheets.AFFINITIES.items():
         if types := [each.name for each in sheet.affinities.values() if each.scale is scale]:
             terms.append(Term(slot, "listed", {"types": types}))
-    if character.portrait:
-        terms.append(Term("portrait", "link", {"link": character.portrait}))
+    terms += _profile_terms(character)
     if character.notes:
         terms.append(Term("notes", "text", {"text": character.notes}))
+    return terms
+
+
+def _profile_terms(character: Character) -> list[Term]:
+    terms = []
+    if character.portrait and not is_upload(character.portrait):
+        terms.append(Term("portrait", "link", {"link": character.portrait}))
+    for slot, text in profile_of(character).items():
+        if text:
+            code, hole = _PROFILE_FORMS.get(slot, ("text", "passage"))
+            terms.append(Term(slot, code, {hole: text}))
     return terms
 
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.grammar.grammar import Grammar, Hole
-from bot.grammar.holes import ListOf, Rest
+from bot.grammar.holes import ListOf, Passage, Rest
 from bot.grammar.new_names import NewName
 from bot.grammar.reader import read_hole
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names
-from bot.text.prose import checked_prose
+from bot.text.prose import LINE_BREAK, checked_prose
 from bot.ui.fields import NONE, Field, field_for, fields_of
 from mechanics.refusal import Refusal
 
@@ -85,6 +85,8 @@ def _parse_answer(hole: Hole, text: str, names: Names) -> Any:
     """Return what an answer puts in a hole, or None if the hole does not take all of it."""
     if isinstance(hole, Rest):
         return checked_prose(text)
+    if isinstance(hole, Passage):
+        return checked_prose(text).replace("\n", LINE_BREAK)
     if isinstance(hole, NewName):
         return Line.of(text).typed.strip('"“”«» ') or None
     if isinstance(hole, ListOf):

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.core.profiles import PROFILE_LIMITS
 from bot.features.shortcuts.forms.pages import CODE, Entry, Page
-from bot.grammar.holes import ListOf, Rest
+from bot.grammar.holes import ListOf, Passage, Rest
 from bot.grammar.vocabulary import Names
 from bot.text.prose import MAX_PROSE
 from bot.ui.card import MENU_ROOM, Option, Question
@@ -14,6 +15,8 @@ from bot.ui.words import say_plain
 from mechanics.dice.limits import MAX_LENGTH
 
 MOST_QUESTIONS = 5
+# Where a page has a profile, it is the last of its groups.
+PROFILE_GROUP = -1
 # The vocabulary of the one pool that damage is taken from. A table may have none.
 HEALTH_POOL = "health pool"
 
@@ -34,7 +37,8 @@ class Blank:
         """Return a menu if its choices fit in one and hold its answer, or else a text field."""
         hole = self.entry.field.holes.get(self.key)
         answer = self.entry.answers.get(self.key, "")
-        takes_many, is_long = isinstance(hole, ListOf), isinstance(hole, Rest)
+        takes_many = isinstance(hole, ListOf)
+        is_long = isinstance(hole, Rest) or hole == Passage()
         chosen = answer.split(", ") if takes_many else [answer]
         choices = choices_of(self.entry.field, self.key, names)
         if len(choices) > MENU_ROOM or (answer and not choices.keys() >= set(chosen)):
@@ -42,7 +46,7 @@ class Blank:
         return Question(
             self.label.text,
             self.label.example or ("" if choices else hole_label(self.key).example),
-            MAX_PROSE if is_long else MAX_LENGTH,
+            PROFILE_LIMITS.get(self.entry.field.slot, MAX_PROSE if is_long else MAX_LENGTH),
             is_required=False,
             answer=answer,
             is_long=is_long,
@@ -88,9 +92,14 @@ def groups_of(command: str, page: Page) -> dict[str, Group]:
     groups = dict(declared.get(name, {}))
     for title, group in declared.get(labels()["more-groups"].get(name), {}).items():
         groups.setdefault(title, group)
-    if groups:
-        return groups
+    if not groups:
+        groups = _default_groups(page)
+    if "backstory" in page.grammar.by_name:
+        groups |= declared["profile"]
+    return groups
 
+
+def _default_groups(page: Page) -> dict[str, Group]:
     fields = [field for field in page.offered if len(field.holes) < 2 and not field.inner]
     routes = [f"{field.slot},{next(iter(field.codes))}" for field in fields[:MOST_QUESTIONS]]
     return {say_plain("form-basics"): dict.fromkeys(routes, "")} if routes else {}
