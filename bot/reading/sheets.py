@@ -46,7 +46,7 @@ _SHARED_SLOTS = (
     Slot("sheet.notes"),
     Slot("sheet.unread", refused=True),
 )
-_PROFILE_SLOTS = tuple(Slot(f"sheet.{field}") for field in PROFILE_LIMITS)
+_PROFILE_SLOTS = tuple(Slot(f"sheet.{field}", unlisted=True) for field in PROFILE_LIMITS)
 # The table sees these lines. No line can fill this slot, so its words end a name and stay unread.
 _NOT_SECRET = Slot("common.secret", name="not-secret", after="not-secret", unlisted=True)
 
