@@ -40,6 +40,7 @@ def test_a_file_of_version_1_always_imports_and_exports_the_same(game):
     written = json.loads(write_character(read(game, saved(game).encode())))
     assert written == json.loads(saved(game)) | {
         "version": 3,
+        **dict.fromkeys(("apodo", "edad", "descripcion", "historia"), ""),
         "debil": [],
         "resiste": [],
         "inmune": [],
