@@ -13,8 +13,11 @@ from bot.demo.controls import chosen_value, fill_form, find_menu, find_post, mat
 from bot.demo.posts import File, Post, form_lines
 from bot.demo.server import DIRECT, EXTRA_PERMISSIONS, FORUM
 from bot.demo.simulation import Answer, Simulation
+from bot.features.story.pending.reminders import ring_alarms
+from bot.gateway import clock
 from bot.gateway.client import Cubilete
 from bot.ops.terminal import Problem
+from bot.store.alarms import due_tables
 from bot.store.database import open_database
 from bot.store.tables import Store
 from bot.ui.words import say_plain
@@ -28,6 +31,7 @@ SECONDS_PER_LINE = 5
 LINE = re.compile(r"(?P<name>[^\s>/?\[{(<][^\s>]*)\s*>(?P<action>.*)")
 PRESS = re.compile(r"\[(?P<text>.+)\]\s*(?P<nth>[1-9]\d{0,3})?")
 PLACE = re.compile(rf"(?!{DIRECT}/)[^/:]+(/[^/]+)?|{FORUM}[^/]+/[^/]+")
+_SECONDS_IN = {"": 60, "m": 60, "min": 60, "h": 3600, "d": 86_400}
 _SWITCH = [{"label": "sí", "value": True}, {"label": "no", "value": False}]
 _CLIENTS = [{"label": client, "value": client} for client in Client]
 _EXTRAS = [{"label": name, "value": name} for name in EXTRA_PERMISSIONS]
@@ -112,8 +116,8 @@ class Console:
                 await self.discord.grant(*(chosen_value(word, _EXTRAS) for word in action.split()))
             case "tupper":
                 await self.discord.repost(action)
-            case "wait":
-                await self.discord.wait(60 * _parse_minutes(action))
+            case "wait" | "clock":
+                await self._let_time_pass(_parse_span(action))
             case "restart":
                 await self.discord.replace_bot(await self._new_bot())
             case _:
@@ -125,6 +129,19 @@ class Console:
         if _is_chat(action):
             return await self._chat(name, action)
         return self._describe_answer(name, await self._interact(name, action))
+
+    async def _let_time_pass(self, seconds: int) -> None:
+        """Move the clock, stopping at each alarm on the way as a running bot would."""
+        now = clock.now()
+        end = now + seconds
+        while True:
+            await ring_alarms(self.bot)
+            if now == end:
+                return
+            alarms = (await due_tables(self.database, end)).values()
+            stop = min((alarm for alarm in alarms if alarm > now), default=end)
+            await self.discord.wait(stop - now)
+            now = stop
 
     def _move_to(self, place: str) -> None:
         if not PLACE.fullmatch(place):
@@ -273,10 +290,13 @@ def _parse_faces(text: str) -> list[int]:
     return [int(face) for face in faces]
 
 
-def _parse_minutes(text: str) -> int:
-    if not text.isdecimal() or len(text) > 5:
+def _parse_span(text: str) -> int:
+    """Return the seconds of `25h`, `3 d` or, in minutes, `15`."""
+    unit = text.lstrip("0123456789")
+    count, seconds = text.removesuffix(unit), _SECONDS_IN.get(unit.strip().lower())
+    if not (seconds and 0 < len(count) <= 5):
         raise Problem("demo-minutes")
-    return int(text)
+    return int(count) * seconds
 
 
 def _suggestion(label: str, value: object) -> str:

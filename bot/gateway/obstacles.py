@@ -19,6 +19,10 @@ _DIRECT_MESSAGES_OFF = 50007
 _THREAD_IS_CLOSED = (50083, 160005)
 
 
+class DirectMessagesOff(Exception):
+    """Someone has told the bot to send them no direct messages."""
+
+
 def private_thread(interaction: Interaction) -> discord.Thread | None:
     """Return the interaction's channel if it is a private thread."""
     channel = interaction.channel
@@ -82,6 +86,8 @@ def edit_cause(interaction: Interaction, channel_id: int, error: Exception) -> M
 
 def direct_message_cause(error: Exception) -> Markup:
     """Return why a direct message did not reach someone."""
+    if isinstance(error, DirectMessagesOff):
+        return say("lacks-direct-wanted")
     return say("lacks-direct" if _code(error) == _DIRECT_MESSAGES_OFF else "lacks-delivery")
 
 

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.core.journal import Location
-from bot.gateway import obstacles
+from bot.gateway import notices, obstacles
 from bot.gateway.memory import memory_of
 from bot.gateway.messages import message, replacement, unframed, with_pictures
 from bot.gateway.obstacles import UNDELIVERED as UNDELIVERED
@@ -307,11 +307,7 @@ async def edit(interaction: Interaction, location: Location, card: Card | None) 
 
 async def send_direct_message(interaction: Interaction, user_id: int, card: Card) -> bool:
     """Send a card's text to someone. Return False if it failed: `why_not_whispered` says why."""
-    try:
-        channel = await interaction.client.create_dm(discord.Object(user_id))
-        for lines in card.pages():
-            await channel.send(**message(Card(lines)))
-    except UNDELIVERED as error:
+    if error := await notices.send_direct(interaction.client, user_id, Card(card.lines)):
         interaction.extras["direct_message_error"] = error
         if user_id == interaction.user.id:
             interaction.extras.setdefault("undelivered", []).append(card)

@@ -1,6 +1,7 @@
 """Keeping pings from adding people to a private thread."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -17,11 +18,15 @@ async def without_outsiders(interaction: Interaction, card: Card) -> Card:
     """
     if not card.pings or not (thread := private_thread(interaction)):
         return card
+    return replace(card, pings=await members_among(thread, card.pings))
+
+
+async def members_among(thread: discord.Thread, user_ids: Sequence[int]) -> list[int]:
+    """Return those of some users whom Discord confirms as members of a thread."""
     # Asked every time, since without a privileged intent the bot is not told who is removed.
-    users = list(dict.fromkeys(card.pings))[:MOST_PINGS]
+    users = list(dict.fromkeys(user_ids))[:MOST_PINGS]
     answers = await asyncio.gather(*(_is_member(thread, user_id) for user_id in users))
-    members = [user_id for user_id, is_member in zip(users, answers, strict=True) if is_member]
-    return replace(card, pings=members)
+    return [user_id for user_id, is_member in zip(users, answers, strict=True) if is_member]
 
 
 async def _is_member(thread: discord.Thread, user_id: int) -> bool:

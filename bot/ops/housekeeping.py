@@ -1,4 +1,4 @@
-"""What the running bot does every hour: back up, note its servers and sweep failed imports."""
+"""What the running bot does unasked: ring alarms, back up, note its servers and sweep imports."""
 
 import asyncio
 import logging
@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 from discord.utils import utcnow
 
+from bot.features.story.pending.reminders import ring_alarms
+from bot.gateway import clock
 from bot.gateway.client import Cubilete
 from bot.ops.settings import Settings
 from bot.ops.terminal import PURGE_DAYS, explain
@@ -19,12 +21,17 @@ from bot.ui.words import say_plain
 log = logging.getLogger(__name__)
 
 _HOUR = 3600
+# How late a reminder, or the end of an absence, may be.
+ALARM_SECONDS = 30
 
 
 @asynccontextmanager
 async def housekeeping(client: Cubilete, settings: Settings) -> AsyncIterator[None]:
     """Run the chores in the background for as long as the context lasts."""
-    chores = [asyncio.create_task(_note_servers(client))]
+    chores = [
+        asyncio.create_task(_note_servers(client)),
+        asyncio.create_task(_watch_alarms(client)),
+    ]
     if (path := sqlite_file(settings.database_url)) and settings.shard_id == 0:
         backups = Backups(path, settings.backup_folder)
         chores.append(asyncio.create_task(_back_up(backups, settings.backup_days)))
@@ -54,6 +61,14 @@ async def _back_up(backups: Backups, days: int) -> None:
         await asyncio.sleep(_HOUR)
 
 
+async def _watch_alarms(client: Cubilete) -> None:
+    while True:
+        await client.wait_until_ready()
+        with _logging_failure():
+            await ring_alarms(client)
+        await asyncio.sleep(ALARM_SECONDS)
+
+
 async def _note_servers(client: Cubilete) -> None:
     """Note where the bot is, and sweep failed imports, every hour and on joining a server."""
     reported: set[int] = set()
@@ -61,7 +76,7 @@ async def _note_servers(client: Cubilete) -> None:
         await client.wait_until_ready()
         assert client.application_id is not None
         # Servers that are down in an outage are still among these.
-        guild_ids, now = [guild.id for guild in client.guilds], int(utcnow().timestamp())
+        guild_ids, now = [guild.id for guild in client.guilds], clock.now()
         with _logging_failure():
             await servers.note_present(client.store.database, client.application_id, guild_ids, now)
             since = servers.days_ago(PURGE_DAYS)

@@ -1,6 +1,6 @@
 ## The console
 
-demo-minutes = Después de «wait>» van los minutos que pasan, como «wait> 15».
+demo-minutes = Después de «clock>» o «wait>» va el tiempo que pasa: «15» minutos, «25h» o «3d».
 demo-message-too-long = Discord no deja enviar un mensaje de más de { $limit } caracteres.
 demo-seen-by = (lo ve { $name })
 demo-removed = (borrado el mensaje de { $name })

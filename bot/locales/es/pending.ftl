@@ -20,3 +20,40 @@ span-hours = { $count ->
    *[other] { $count } h
 }
 span-days = { $count } días
+
+## Reminders
+
+reminder = ⏰ En **{ $table }** te esperan:
+reminder-gm = ⏰ En **{ $table }** sigue pendiente:
+reminder-more = -# Y { $count } más, en `/pendientes`.
+reminder-nudge = ⏰ Hay algo pendiente aquí desde hace tiempo: míralo en `/pendientes`.
+setting-reminds-after = Recordatorios
+reminders-after = tras { $span }
+reminders-on =
+    ⏰ Recordaré una vez lo que lleve { $span } pendiente. Si pasa otro tanto, avisaré a quien dirige.
+    -# Va por mensaje directo. Cada quien puede apagarlos, con `/datos mensajes`.
+reminders-off = ⏰ Ya no enviaré recordatorios.
+made-by-reminders-set = mesa ajustes recordar
+refusal-span-limits = Tiene que ser entre una hora y { $days } días.
+
+## Absences
+
+absent-until = Ausente hasta el { $when }. Vuelve sin que haga falta avisar
+fight-skip-absent = Saltar a { $name }, ausente
+refusal-absent-how-long = No entendí cuánto dura la ausencia. Escribe `ausente 3 días` o `ausente hasta el lunes`; con `ausente` a secas, dura hasta que pongas `presente`.
+
+## Direct messages
+
+command-datos-mensajes = Apaga o enciende los mensajes directos que te envía Cubilete
+    .directos = Si quieres recibirlos
+direct-on = ✉️ Te envío mensajes directos: recordatorios, y lo que alguien cambia o te cuenta en secreto.
+direct-off =
+    🔕 No te enviaré mensajes directos, de ninguna mesa.
+    - Un secreto nunca pasa al canal: lo tendrás en tu `/historial`, y quien lo hizo sabrá que no te avisé.
+    - En lugar de un recordatorio te mencionaré en el canal, salvo que lo pendiente sea secreto.
+direct-turn-off = Apagar los mensajes directos
+direct-turn-on = Encender los mensajes directos
+lacks-direct-wanted = apagó mis mensajes directos.
+data-quiet = 🔕 Guardo tu identificador de Discord para no enviarte mensajes directos: `/datos mensajes`.
+erase-quiet = 🔕 Al borrar tus datos olvidaré que apagaste mis mensajes directos, y podré volver a enviártelos.
+erased-quiet = 🔐 Borré lo único que guardaba de ti: que apagaste mis mensajes directos.

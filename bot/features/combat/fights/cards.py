@@ -181,8 +181,9 @@ def board_card(lineup: Lineup) -> Card:
     style = style_of(lineup.rules.kind)
     current = lineup.combatants[fight.place]
     moment = fight.id, fight.round, fight.place
+    next_label = "fight-skip-absent" if lineup.is_turn_of_absent else "fight-next"
     buttons = [
-        Button(say("fight-next"), Step(1, *moment), "primary"),
+        Button(say(next_label, name=current.who.name), Step(1, *moment), "primary"),
         Button(say("fight-previous"), Step(-1, *moment)),
         *style.turn_buttons(current.sheet),
         Button(say("fight-arrange"), Arrange(fight.id)),

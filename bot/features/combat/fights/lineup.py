@@ -29,6 +29,8 @@ class Lineup:
     combatants: dict[int, Combatant]
     # The user whose turn it is, unless it is an NPC's.
     pings: Sequence[int]
+    # Whether the turn is of someone absent, who is not pinged.
+    is_turn_of_absent: bool = False
 
 
 def public_lineup(table: Table, scene: int) -> Lineup:
@@ -38,6 +40,8 @@ def public_lineup(table: Table, scene: int) -> Lineup:
     present = {character.id: _redacted(table, character) for character in table.combatants(fight)}
     combatants = {place: present[abs(place)] for place in fight.places if abs(place) in present}
     current = current_combatant(table, fight)
+    if current and current.is_absent:
+        return Lineup(fight, table.rules, combatants, [], is_turn_of_absent=True)
     player = current and table.member(current.owner)
     return Lineup(fight, table.rules, combatants, [player.user_id] if player else [])
 

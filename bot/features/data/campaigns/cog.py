@@ -14,6 +14,7 @@ from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import post_public_card
 from bot.store.importing import check_place
+from bot.store.listening import listened_channels
 from bot.store.unplaced import LONGEST_STAY_SECONDS
 from bot.ui.card import Card
 from bot.ui.words import say
@@ -46,6 +47,7 @@ async def import_table(interaction: Interaction, archivo: discord.Attachment) ->
             raise
         raise Refusal("campaign-too-slow", minutes=LONGEST_STAY_SECONDS // 60) from None
     mark_saved(interaction)
+    store_of(interaction).listening |= listened_channels(ctx.table)
     # Anyone can open the file of a command that is answered in public.
     await reply(interaction, Card([say("campaign-imported", name=ctx.table.name)]), private=True)
     await post_public_card(interaction, ctx)

@@ -13,6 +13,7 @@ from bot.core.secrets import Sight, can_find_card
 from bot.core.table import Character
 from bot.core.view import View
 from bot.features.characters.sheet_files.format import write_character
+from bot.features.story.pending.cards import SetDirectMessages
 from bot.ui.actions import action_label, render_action
 from bot.ui.card import Button, Card
 from bot.ui.markup import Markup, bold, flatten, join
@@ -48,18 +49,27 @@ def seat_line(ctx: Context, actions: int) -> Markup:
     )
 
 
-def summary_card(seats: Sequence[Markup], privacy: Markup | None) -> Card:
+def summary_card(seats: Sequence[Markup], privacy: Markup | None, is_quiet: bool) -> Card:
     """Return the answer of `/datos ver`, given the `seat_line` of each table."""
+    quiet = say("data-quiet") if is_quiet else None
     if not seats:
-        return Card([say("data-none"), privacy])
-    lines = [say("data-title", count=len(seats)), *sorted(seats), say("data-next"), privacy]
+        return Card([quiet or say("data-none"), privacy])
+    lines = [say("data-title", count=len(seats)), *sorted(seats), quiet, say("data-next"), privacy]
     return Card(lines)
+
+
+def direct_messages_card(is_on: bool) -> Card:
+    """Return what follows from having direct messages on or off, with a button to switch."""
+    label = say("direct-turn-off" if is_on else "direct-turn-on")
+    button = Button(label, SetDirectMessages(not is_on))
+    return Card([say("direct-on" if is_on else "direct-off")], [button])
 
 
 class Question:
     """The question before an erasure, which warns of what it would do to each table added."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_quiet: bool) -> None:
+        self._is_quiet = is_quiet
         self._count = 0
         # By the message of each warning, the tables that it is about.
         self._table_names: dict[str, list[str]] = {"erase-deletes": [], "erase-leaves-no-gm": []}
@@ -72,7 +82,7 @@ class Question:
             self._table_names["erase-leaves-no-gm"].append(ctx.table.name)
 
     def card(self) -> Card:
-        if not self._count:
+        if not (self._count or self._is_quiet):
             return Card([say("data-none")])
         warnings = [
             say(message, names=_first_names(names))
@@ -80,7 +90,12 @@ class Question:
             if names
         ]
         return Card(
-            [say("erase-question", count=self._count), *warnings, say("erase-final")],
+            [
+                say("erase-question", count=self._count) if self._count else None,
+                say("erase-quiet") if self._is_quiet else None,
+                *warnings,
+                say("erase-final"),
+            ],
             [
                 Button(say("erase-confirm"), Erase(True), "danger"),
                 Button(say("erase-cancel"), Erase(False)),
@@ -95,6 +110,11 @@ def _first_names(names: list[str]) -> Markup:
 
 
 _dumps = partial(json.dumps, ensure_ascii=False)
+
+
+def quiet_record(user_id: int) -> str:
+    """Return the JSON which says that someone has turned off direct messages, for their file."""
+    return _dumps({"usuario": str(user_id), "mensajes_directos": False})
 
 
 def seat_record(ctx: Context) -> str:

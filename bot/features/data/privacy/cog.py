@@ -3,22 +3,25 @@
 from bot.features.data.privacy.cards import (
     Erase,
     Question,
+    direct_messages_card,
     entry_record,
+    quiet_record,
     seat_line,
     seat_record,
     summary_card,
 )
 from bot.features.reference.help.cards import privacy_line
 from bot.features.reference.help.cog import privacy_url
+from bot.features.story.pending.cards import SetDirectMessages
 from bot.gateway.asking import store_of
 from bot.gateway.attachments import fit_to_upload
 from bot.gateway.declaring import paged_command
 from bot.gateway.errors import note_in_steps
 from bot.gateway.limits import heavy, limits_of
 from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, update_message
+from bot.gateway.sending import Interaction, end_trial, update_message
 from bot.gateway.taps import ignore_double_tap
-from bot.store import journal, personal
+from bot.store import journal, personal, preferences
 from bot.store.journal import Search
 from bot.ui.card import Card, File
 from bot.ui.words import say
@@ -37,7 +40,27 @@ async def load_summary(interaction: Interaction) -> Card:
             async for ctx in personal.seats(store_of(interaction), interaction.user.id)
         ],
         privacy_line(privacy_url(interaction)),
+        await _is_quiet(interaction),
     )
+
+
+async def _is_quiet(interaction: Interaction) -> bool:
+    return await preferences.is_quiet(store_of(interaction).database, interaction.user.id)
+
+
+@command("datos mensajes", anywhere=True)
+async def set_direct_messages(interaction: Interaction, directos: bool | None = None) -> Card:
+    if directos is None:
+        return direct_messages_card(not await _is_quiet(interaction))
+    return await switch_direct_messages(interaction, SetDirectMessages(directos))
+
+
+@on_press(SetDirectMessages)
+async def switch_direct_messages(interaction: Interaction, press: SetDirectMessages) -> Card:
+    end_trial(interaction)
+    database = store_of(interaction).database
+    await preferences.set_quiet(database, interaction.user.id, not press.is_on)
+    return direct_messages_card(press.is_on)
 
 
 @command("datos exportar", anywhere=True)
@@ -47,6 +70,8 @@ async def export_data(interaction: Interaction) -> Card:
     database = store_of(interaction).database
     too_large = Refusal("data-no-room", megabytes=interaction.filesize_limit >> 20)
     content = bytearray()
+    if await _is_quiet(interaction):
+        content += f",\n{quiet_record(interaction.user.id)}".encode()
     async for ctx in personal.seats(store_of(interaction), interaction.user.id):
         content += f",\n{seat_record(ctx)}".encode()
         search = Search(
@@ -65,7 +90,7 @@ async def export_data(interaction: Interaction) -> Card:
 
 @command("datos borrar", anywhere=True)
 async def ask_before_erasing(interaction: Interaction) -> Card:
-    question = Question()
+    question = Question(await _is_quiet(interaction))
     async for ctx in personal.seats(store_of(interaction), interaction.user.id):
         question.add(ctx)
     return question.card()
@@ -82,6 +107,10 @@ async def erase(interaction: Interaction, press: Erase) -> None:
     async with limits_of(interaction).heavy(interaction):
         note_in_steps(interaction)
         count = await personal.erase(store_of(interaction), interaction.user.id)
-    await update_message(
-        interaction, Card([say("erased", count=count) if count else say("data-none")])
-    )
+        was_quiet = await _is_quiet(interaction)
+        await preferences.set_quiet(store_of(interaction).database, interaction.user.id, False)
+    if count:
+        answer = say("erased", count=count)
+    else:
+        answer = say("erased-quiet" if was_quiet else "data-none")
+    await update_message(interaction, Card([answer]))

@@ -1,4 +1,4 @@
-"""The list of what is owed."""
+"""The list of what is owed, and the reminders of it."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -7,20 +7,28 @@ from typing import NamedTuple
 from bot.core.context import Context
 from bot.core.journal import Location, Story
 from bot.core.owed import Owed
-from bot.core.table import Table
+from bot.core.table import Member, Table
 from bot.core.view import View
 from bot.ui.actions import OpenChosen, summary
-from bot.ui.card import Card, Menu, Option
+from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import Markup, channel_link, join
 from bot.ui.people import some_names
+from bot.ui.presses import Press
 from bot.ui.words import say
 
 # The `what` of anything that a card waits for.
 CARD = "card"
 # Older cards than these are neither listed nor reminded of, until the newer ones are settled.
 MOST_CARDS = 100
+_MOST_REMINDED = 10
 _HOUR = 3600
 _TURNS = ("turn", "absent-turn")
+
+
+class SetDirectMessages(Press, code="direct"):
+    """Turns the bot's direct messages on or off, for whoever presses it."""
+
+    is_on: bool
 
 
 class Wait(NamedTuple):
@@ -90,3 +98,19 @@ def pending_card(ctx: Context, waits: Sequence[Wait]) -> Card:
         [say("pending-title"), *wait_lines(ctx.table, waits, ctx.at)],
         menus=[Menu(say("pending-open"), OpenChosen(), options)] if options else [],
     )
+
+
+def reminder_card(table: Table, reader: Member, waits: Sequence[Wait], now: int) -> Card:
+    """Return the direct message about what is late, which for a GM may be others' moves."""
+    title = say("reminder-gm" if table.is_gm(reader) else "reminder", table=table.name)
+    lines = wait_lines(table, waits, now)
+    more = len(lines) - _MOST_REMINDED
+    return Card(
+        [title, *lines[:_MOST_REMINDED], say("reminder-more", count=more) if more > 0 else None],
+        [Button(say("direct-turn-off"), SetDirectMessages(False))],
+    )
+
+
+def nudge_card(reader: Member) -> Card:
+    """Return the public ping for someone who gets no direct messages. It says nothing of what."""
+    return Card([say("reminder-nudge")], pings=[reader.user_id])
