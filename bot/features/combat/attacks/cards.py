@@ -1,11 +1,12 @@
 """Render the card of an attack, or of the use of a thing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from bot.core.combat import Means, Strike
 from bot.core.games import game_of
 from bot.core.stored import Roll
+from bot.core.table import Character
 from bot.core.view import View
 from bot.features.combat.attacks.events import Target, Targeted, successful_parry
 from bot.features.combat.attacks.follow_ups import follow_up_attacker
@@ -25,7 +26,7 @@ from bot.ui import throws
 from bot.ui.actions import render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import bracketed, describe_effect
-from bot.ui.markup import Markup, bold, escape, join, number, signed
+from bot.ui.markup import Markup, bold, join, number, signed
 from bot.ui.people import some_names
 from bot.ui.pools import render_gauge, was_health
 from bot.ui.presses import Press
@@ -301,8 +302,15 @@ def means_name(means: Means, heals: bool = False) -> Markup:
     return join(name, *map(say, means.details), by=", ")
 
 
-def amend_card(entry: int, targets: Sequence[str], has_roll: bool) -> Card:
-    """Return the private menus of «Corregir»: the modifier, the scale and the target."""
+def target_name(target: Character, attacker: Character) -> Markup:
+    """Return a target's name, marked if it is an ally's or has fallen: «🤝 Sabin», «💀 Goblin»."""
+    ally = say("target-ally") if target.sides_with(attacker) else None
+    fallen = say("target-fallen") if target.sheet.is_down else None
+    return join(ally, fallen, target.name, by=" ")
+
+
+def amend_card(entry: int, targets: Mapping[str, Markup], has_roll: bool) -> Card:
+    """Return the private menus of «Corregir». `targets` has a label for each name to type."""
     menus = []
     if has_roll:
         bonuses = [Option(signed(bonus), f"{bonus:+}") for bonus in range(4, -5, -1)]
@@ -310,7 +318,7 @@ def amend_card(entry: int, targets: Sequence[str], has_roll: bool) -> Card:
     scales = [Option(say(f"amend-{text}"), text) for text in ("x2", "mitad", "x1")]
     menus.append(Menu(say("attack-scale"), Amend(entry, "scale"), scales))
     if targets:
-        names = [Option(escape(name), f"a: {name}") for name in targets]
+        names = [Option(label, f"a: {name}") for name, label in targets.items()]
         menus.append(Menu(say("attack-target"), Amend(entry, "target"), names))
     return Card([say("attack-amend")], menus=menus)
 

@@ -127,12 +127,15 @@ async def correct_by_taps(interaction: Interaction, press: Amend) -> None:
 
     corrections.check_may_correct(ctx)
     event = ctx.action.event_as(Event)
-    targets = []
+    targets = {}
     if isinstance(event, Targeted):
         if event.attack is None or event.who is None:
             raise Refusal("correct-older")
         attacker = ctx.controlled_character(event.who)
         others = fighters.targets_to_offer(ctx, attacker, event.harm.is_beneficial)
-        targets = [names.unique_name(ctx, character) for character in others[:MENU_ROOM]]
+        targets = {
+            names.unique_name(ctx, each): cards.target_name(each, attacker)
+            for each in others[:MENU_ROOM]
+        }
     card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
     await reply(interaction, card, private=True)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
 
 from bot.core import names
 from bot.core.combat import Means
 from bot.core.context import Context
 from bot.core.names import ALLIES, ENEMIES
 from bot.core.table import Character
-from bot.features.combat.attacks import aiming, fighters
-from bot.features.combat.attacks.cards import Arm, means_name
-from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option
+from bot.features.combat.attacks import aiming, fighters, strikes
+from bot.features.combat.attacks.cards import Arm, means_name, target_name
+from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Style
 from bot.ui.markup import escape
 from bot.ui.words import say
+from mechanics.pools import MAGIC_POINTS
 from mechanics.refusal import Refusal
 
 _MOST_BUTTONS = 17
@@ -28,12 +28,25 @@ SIDES = {_ALL_ENEMIES: ENEMIES, _ALL_ALLIES: ALLIES}
 def weapons_card(attacker: Character, step: Arm, usual: Sequence[tuple[Means, str]]) -> Card:
     """Return the step that asks what an attack is made with."""
     buttons = [
-        Button(means_name(means) or escape(line), Arm(attacker.id, 0, step.finishes, line))
+        Button(
+            means_name(means) or escape(line),
+            Arm(attacker.id, 0, step.finishes, line),
+            is_disabled=not strikes.can_pay(attacker, means),
+        )
         for means, line in usual
         if Arm(attacker.id, attacker.id, step.finishes, line).fits
     ]
     lines = [say("attack-with-what", name=attacker.name), say("attack-typed")]
+    if any(button.is_disabled for button in buttons):
+        lines.insert(1, say("attack-unpaid", left=attacker.sheet.left(MAGIC_POINTS)))
     return Card(lines, buttons[:_MOST_BUTTONS])
+
+
+def _look(target: Character, attacker: Character) -> Style:
+    """Return green for an ally, red for a foe, and grey for the fallen."""
+    if target.sheet.is_down:
+        return "secondary"
+    return "success" if target.sides_with(attacker) else "danger"
 
 
 def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
@@ -44,20 +57,20 @@ def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
         strike = aiming.read_button(ctx, attacker, step.line).strike(ctx)
     is_friendly = strike is not None and strike.is_friendly
     targets = fighters.targets_to_offer(ctx, attacker, is_friendly)
-    look: Literal["success", "danger"] = "success" if is_friendly else "danger"
     buttons = [
-        Button(escape(character.name), replace(step, target=character.id), look)
-        for character in targets[:_MOST_BUTTONS]
+        Button(target_name(each, attacker), replace(step, target=each.id), _look(each, attacker))
+        for each in targets[:_MOST_BUTTONS]
     ]
 
     code = _ALL_ALLIES if is_friendly else _ALL_ENEMIES
     reaches_many = strike is None or strike.means.is_spell
     if reaches_many and len(names.sides(ctx, attacker)[SIDES[code]]) > 1:
+        look: Style = "success" if is_friendly else "danger"
         buttons.append(Button(say(f"attack-{SIDES[code]}"), replace(step, target=code), look))
     if strike and strike.roll and not is_friendly:
         buttons.append(Button(say("attack-nobody"), replace(step, target=NO_TARGET)))
 
-    others = [Option(escape(each.name), str(each.id)) for each in targets[_MOST_BUTTONS:]]
+    others = [Option(target_name(each, attacker), str(each.id)) for each in targets[_MOST_BUTTONS:]]
     question = say("attack-for-whom" if is_friendly else "attack-whom", name=attacker.name)
     return Card(
         [question, say("attack-typed") if len(others) > MENU_ROOM else None],

@@ -14,6 +14,7 @@ from bot.features.resources.effects.affinities import affinity_to_harm
 from bot.features.resources.effects.stacks import Stock
 from mechanics.effects import Effect
 from mechanics.harm import Harm
+from mechanics.pools import MAGIC_POINTS
 from mechanics.refusal import Refusal
 
 
@@ -79,6 +80,11 @@ def spend_stack(ctx: Attempt, strike: Strike, uses: int = 1) -> tuple[Character,
     if strike.stack is None:
         return strike.attacker, None
     return stacks.spend(ctx.game, strike.attacker, strike.stack, uses, strike.rounds * uses)
+
+
+def can_pay(attacker: Character, means: Means) -> bool:
+    """Return whether a character has the PM that a spell costs. Anything else costs none."""
+    return not means.cost or means.cost <= attacker.sheet.left(MAGIC_POINTS)
 
 
 def usual_attacks(ctx: Context, attacker: Character) -> Iterator[tuple[Means, str]]:

@@ -86,7 +86,11 @@ def _menus(ctx: Context, character: Character, tab: Tab, gift: str) -> Iterator[
         others = [Option(escape(each.name), str(each.id)) for each in takers(ctx, character)]
         yield Menu(say("do-give-whom", thing=gift), Do(character.id, Verb.GIVE, gift), others)
     elif tab is Tab.GEAR:
-        usual = strikes.usual_attacks(ctx, character)
+        usual = [
+            each
+            for each in strikes.usual_attacks(ctx, character)
+            if strikes.can_pay(character, each[0])
+        ]
         yield menu(Verb.USE, {line: means_name(means) or escape(line) for means, line in usual})
         yield menu(Verb.WIELD, {name: escape(name) for name in ctx.game.sheathed(character.sheet)})
         things = [g for g in gifts(ctx, character) if Do(character.id, Verb.GIVE, g).fits]
