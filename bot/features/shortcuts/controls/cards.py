@@ -15,7 +15,7 @@ from bot.features.characters.sheets.cards import (
 )
 from bot.features.combat.attacks import strikes
 from bot.features.combat.attacks.cards import means_name
-from bot.features.shortcuts.controls.play import Verb, gifts, takers
+from bot.features.shortcuts.controls.play import Verb, gifts, held_thing, takers
 from bot.features.shortcuts.panel.cards import score_buttons
 from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.editing import EditSheet, EditThing, edit_button
@@ -27,6 +27,8 @@ from bot.ui.words import say, score_label
 
 _GEAR = ("abilities", "gear", "hand", "spells")
 _VALUE_ROOM = 100
+# With half of a stack and all of it, these fill a menu.
+_ROUND_AMOUNTS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)
 # The page that a tab's button opens. With 0, it would share its id with «Anterior».
 _FIRST_PAGE = -1
 
@@ -39,8 +41,8 @@ class Do(Press, code="do"):
     thing: str = ""
 
 
-def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> Card:
-    """Return one tab of a sheet. With `gift`, its menu asks who is to take that thing."""
+def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "", count: int = 1) -> Card:
+    """Return one tab of a sheet. With `gift`, its menus ask who is to take how many of that."""
     rules, facts = ctx.table.rules, facts_of(character, ctx.table.rules)
     lines: list[Markup] = []
     match tab:
@@ -55,10 +57,11 @@ def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> C
     is_in_play = not character.is_retired
     rolls = score_buttons(character, rules, score_label) if is_in_play and tab is Tab.VALUES else []
     editing = [edit_button(EditSheet(character.id))] if is_in_play else []
+    menus = _gift_menus(ctx, character, gift, count) if gift else _menus(ctx, character, tab)
     return Card(
         [heading(ctx.table, character), *(lines or [say(f"tab-{tab}.empty")])],
         [*rolls, *show_buttons(character), *editing],
-        [menu for menu in _menus(ctx, character, tab, gift) if menu.options] if is_in_play else [],
+        [menu for menu in menus if menu.options] if is_in_play else [],
         portrait=character.portrait,
         tone=Tone.NEUTRAL,
         is_framed=True,
@@ -75,16 +78,30 @@ def sheet_tab(ctx: Context, character: Character, tab: Tab, gift: str = "") -> C
     )
 
 
-def _menus(ctx: Context, character: Character, tab: Tab, gift: str) -> Iterator[Menu]:
+def _gift_menus(ctx: Context, giver: Character, gift: str, count: int) -> Iterator[Menu]:
+    """Yield the menu of amounts, if there are several to give, and then that of who takes them."""
+    held = held_thing(ctx, giver, gift).thing.count
+    counting = Do(giver.id, Verb.COUNT, gift)
+    if held > 1 and counting.fits:
+        amounts = sorted({*(each for each in _ROUND_AMOUNTS if each < held), held // 2, held})
+        options = [
+            Option(say("do-give-count", count=each, held=held), str(each), is_chosen=each == count)
+            for each in amounts
+        ]
+        yield Menu(say("do-count"), counting, options)
+
+    others = [Option(escape(each.name), f"{each.id} {count}") for each in takers(ctx, giver)]
+    prompt = say("do-give-whom", thing=describe_stack(gift, count))
+    yield Menu(prompt, Do(giver.id, Verb.GIVE, gift), others)
+
+
+def _menus(ctx: Context, character: Character, tab: Tab) -> Iterator[Menu]:
     def menu(verb: Verb, lines: dict[str, Markup]) -> Menu:
         options = [Option(text, line) for line, text in lines.items() if width(line) <= _VALUE_ROOM]
         return Menu(say(f"do-{verb}"), Do(character.id, verb), options)
 
     if tab is Tab.VALUES:
         yield menu(Verb.IMPROVE, available_upgrades(ctx, character))
-    elif tab is Tab.GEAR and gift:
-        others = [Option(escape(each.name), str(each.id)) for each in takers(ctx, character)]
-        yield Menu(say("do-give-whom", thing=gift), Do(character.id, Verb.GIVE, gift), others)
     elif tab is Tab.GEAR:
         usual = [
             each

@@ -50,6 +50,9 @@ async def use_menu(interaction: Interaction, press: Do) -> None:
         if not controls.takers(ctx, character):
             raise Refusal("nobody-to-give")
         await update_message(interaction, sheet_tab(ctx, character, tab, gift=press.value))
+    elif press.verb is Verb.COUNT:
+        count = controls.picked_count(press.value)
+        await update_message(interaction, sheet_tab(ctx, character, tab, press.thing, count))
     else:
         ignore_double_tap(interaction)
         ctx = await run_use_case(interaction, lambda ctx: _change_sheet(ctx, press))

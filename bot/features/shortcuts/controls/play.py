@@ -5,6 +5,7 @@ from enum import StrEnum
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
+from bot.core.things import Belonging
 from bot.features.inventory.gear import play as gear
 from bot.features.resources.effects.stacks import not_held_refusal
 from bot.features.shortcuts.panel.play import button_character
@@ -15,6 +16,8 @@ class Verb(StrEnum):
     USE = "use"
     WIELD = "wield"
     GIVE = "give"
+    # Chooses how many of a thing to give.
+    COUNT = "count"
     IMPROVE = "improve"
 
 
@@ -33,19 +36,28 @@ def takers(ctx: Context, giver: Character) -> list[Character]:
 
 
 def do(ctx: Attempt, character_id: int, verb: Verb, thing: str, picked: str) -> Result:
-    """Wield the weapon that was picked, or give one of `thing` to the character that was."""
+    """Wield the weapon that was picked, or give `thing`: with `7 3` picked, three to character 7."""
     character = button_character(ctx, character_id)
     if verb is Verb.WIELD and picked in ctx.game.sheathed(character.sheet):
         return gear.put(ctx, gear.Equipment([character], [ctx.game.order_for(picked)]))
+
+    taker_id, _, count = picked.partition(" ")
     for taker in takers(ctx, character):
-        if verb is Verb.GIVE and str(taker.id) == picked:
-            return gear.give(ctx, gear.Gift(_one_of(ctx, character, thing), taker))
+        if verb is Verb.GIVE and str(taker.id) == taker_id:
+            lot = gear.Lot(character, held_thing(ctx, character, thing), picked_count(count))
+            return gear.give(ctx, gear.Gift(lot, taker))
     raise Refusal("button-stale")
 
 
-def _one_of(ctx: Context, owner: Character, thing: str) -> gear.Lot:
+def picked_count(value: str) -> int:
+    """Return the amount in a menu's value, which is 1 if it has none."""
+    return int(value) if value.isdecimal() else 1
+
+
+def held_thing(ctx: Context, owner: Character, thing: str) -> Belonging:
+    """Return the one thing of a character's that a name stands for, or refuse."""
     held = gear.belongings(ctx, owner)
     found = gear.matching(held, thing)
     if len(found) != 1:
         raise not_held_refusal(owner, held)
-    return gear.Lot(owner, found[0], 1)
+    return found[0]
