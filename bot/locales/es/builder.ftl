@@ -3,6 +3,7 @@ builder-name = Nombre
 builder-name-example = Bruno
 builder-title = 📜 **{ $name }** · paso { $number } de { $total } · **{ $title }**
 builder-line = Como comando, por si lo quieres:
+builder-draft = Aquí guardo el borrador:
 builder-left = { $count ->
     [0] ✅ **No quedan puntos por repartir.**
     [one] **Queda 1 punto.**
@@ -98,6 +99,11 @@ refusal-builder-name = «{ $text }» no se lee como un solo nombre: parte de él
 refusal-builder-answer = No entiendo «{ $text }». Escribe solo el nombre y, si hay modificadores, cada uno con su signo: `sue+1 fue-1`.
 builder-house-feat = O una dote de la casa
 builder-gear = Equipo
+builder-gear-full = **No cabe más equipo aquí.** Lo demás se añade después, con `/equipo poner`.
+builder-drop-some = Quitar algo
+builder-drop-which = ¿Qué quitas?
+builder-add-more = Añadir más
+refusal-builder-full = No cabe nada más en este borrador. Crea el personaje así y complétalo con `/ficha editar`, o quita algo.
 builder-gear-help = Con qué empieza tu personaje. No cuesta nada: acuérdalo con quien dirige.
 builder-weapons = Añadir un arma
 builder-worn = Añadir una armadura o un accesorio

@@ -6,13 +6,14 @@ from bot.features.inventory.library.summaries import summary
 from bot.features.shortcuts.builder.drafts import Draft, library_edit, library_gear
 from bot.text.names import MAX_NAME
 from bot.ui.building import Choice, Step
-from bot.ui.card import Button, Card, Form, Menu, Option, Question
+from bot.ui.card import MENU_ROOM, Button, Card, Form, Menu, Option, Question
 from bot.ui.layout import lay_out
 from bot.ui.markup import escape, join, unescape
 from bot.ui.presses import Press
 from bot.ui.refusals import problem_list
 from bot.ui.style import sheet_facts, style_of
 from bot.ui.words import has_message, say, say_plain
+from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 
 # The line is the card's whole state. It is under a spoiler, for whoever cares to see it.
@@ -21,6 +22,8 @@ _COMMAND, _SPOILER = "/ficha crear ", "||"
 FURTHER = "?"
 # The buttons that put a thing back share one row with the two that turn the page.
 _MOST_DROPS = 3
+# With more things than that, this opens a menu of them in place of those that add one.
+_DROPPING = "drop"
 
 
 class NameGiven(Press, code="name-given"):
@@ -65,9 +68,11 @@ class Finish(Press, code="build-finish"):
 def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") -> Card:
     """Return the card of one step of a draft. Step -1, or any past the end, is the review."""
     game, problems = draft.game, draft.problems
-    steps = style_of(game.rules.kind).steps(game, draft.character.sheet, further)
-    if shelved(game.library, Shelf.THING):
-        steps.append(_gear_step(draft))
+    is_dropping = further == _DROPPING
+    sheet = draft.character.sheet
+    steps = style_of(game.rules.kind).steps(game, sheet, "" if is_dropping else further)
+    if draft.gear or shelved(game.library, Shelf.THING):
+        steps.append(_gear_step(draft, is_dropping))
     steps.append(_review_step(draft))
     last = len(steps) - 1
     number = number if 0 <= number < last else last
@@ -95,7 +100,9 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
 
     name = draft.character.name
     title = say("builder-title", name=name, number=number + 1, total=len(steps), title=step.title)
-    line = f"-# {say('builder-line')} {_SPOILER}{_COMMAND}{escape(draft.line)}{_SPOILER}"
+    # A line that is longer than anyone may type is of no use as a command.
+    caption = say("builder-line" if len(draft.line) <= MAX_LENGTH else "builder-draft")
+    line = f"-# {caption} {_SPOILER}{_COMMAND}{escape(draft.line)}{_SPOILER}"
     warning = [say("builder-problems"), problem_list(problems)] if problems else []
     lines = [title, line, *step.lines, hint, *warning]
     return Card(lines, [button for button in buttons if button.press.fits], menus)
@@ -108,7 +115,7 @@ def presets(game: str) -> list[list[str]]:
     return [line.split(" = ") for line in lines]
 
 
-def _gear_step(draft: Draft) -> Step:
+def _gear_step(draft: Draft, is_dropping: bool) -> Step:
     facts = sheet_facts(draft.character.sheet, draft.game.rules)
     held = lay_out(fact for fact in facts if fact.section in ("abilities", "gear", "spells"))
     taken = [thing.value("name") for thing in draft.gear]
@@ -117,10 +124,22 @@ def _gear_step(draft: Draft) -> Step:
         for kind, entries in library_gear(draft).items()
         if (left := [definition for definition in entries if definition.name not in taken])
     ]
-    drops = [
-        (say("builder-drop", dote=n), library_edit(Shelf.THING, n)) for n in taken[-_MOST_DROPS:]
-    ]
-    return Step(say("builder-gear"), [say("builder-gear-help"), *held], menus, drops)
+    drops = [(say("builder-drop", dote=name), library_edit(Shelf.THING, name)) for name in taken]
+    lines = [say("builder-gear-help"), *held]
+    if not draft.has_room_for_gear:
+        menus = []
+        lines.append(say("builder-gear-full"))
+
+    if len(drops) > _MOST_DROPS and (is_dropping or not menus):
+        # The newest are the last, so each one comes into a full menu as others leave it.
+        options = [Option(label, edit) for label, edit in drops[-MENU_ROOM:]]
+        adding = [(say("builder-add-more"), "")] if menus else []
+        return Step(
+            say("builder-gear"), lines, [Choice(say("builder-drop-which"), options)], adding
+        )
+    if len(drops) > _MOST_DROPS:
+        drops = [(say("builder-drop-some"), f"{FURTHER}{_DROPPING}")]
+    return Step(say("builder-gear"), lines, menus, drops)
 
 
 def library_option(entry: Definition, game: AnyGame, is_chosen: bool = False) -> Option:

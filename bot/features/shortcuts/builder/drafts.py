@@ -26,6 +26,8 @@ from mechanics.things import Thing
 
 # Taps can make a longer line than anyone may type. The rest of its card must still fit beside it.
 MAX_LINE = 600
+# What is left for the scores and the origin once the gear has filled the line.
+_KEPT_FOR_SCORES = 150
 _MOST_OFFERED = 100
 
 
@@ -49,6 +51,10 @@ class Draft:
     @property
     def line(self) -> str:
         return self.reading.line.typed
+
+    @property
+    def has_room_for_gear(self) -> bool:
+        return len(self.line) <= MAX_LINE - _KEPT_FOR_SCORES
 
     @property
     def problems(self) -> list[Refusal]:
@@ -124,7 +130,10 @@ def _draft_of(ctx: Context, character: Character, gear: Sequence[Reading]) -> Dr
         *dialect.terms(character.sheet, game),
         *(Term("gear", "listed", {"things": [thing]}) for thing in gear),
     ]
-    return read_draft(ctx, write(dialect.grammars.new, terms, names=sheets.sheet_names(game)))
+    line = write(dialect.grammars.new, terms, names=sheets.sheet_names(game))
+    if len(line) > MAX_LINE:
+        raise Refusal("builder-full")
+    return read_draft(ctx, line)
 
 
 def answers_in(line: str, word: str) -> tuple[str, str]:

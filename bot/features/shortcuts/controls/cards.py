@@ -103,12 +103,12 @@ def _menus(ctx: Context, character: Character, tab: Tab) -> Iterator[Menu]:
     if tab is Tab.VALUES:
         yield menu(Verb.IMPROVE, available_upgrades(ctx, character))
     elif tab is Tab.GEAR:
-        usual = [
-            each
-            for each in strikes.usual_attacks(ctx, character)
-            if strikes.can_pay(character, each[0])
-        ]
-        yield menu(Verb.USE, {line: means_name(means) or escape(line) for means, line in usual})
+        usable = {
+            line: means_name(means) or escape(line)
+            for means, line in strikes.usual_attacks(ctx, character)
+            if strikes.can_pay(character, means)
+        }
+        yield menu(Verb.USE, usable)
         yield menu(Verb.WIELD, {name: escape(name) for name in ctx.game.sheathed(character.sheet)})
         things = [g for g in gifts(ctx, character) if Do(character.id, Verb.GIVE, g).fits]
         yield menu(Verb.GIVE, {name: describe_stack(name, 1) for name in things})

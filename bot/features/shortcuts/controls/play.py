@@ -36,7 +36,7 @@ def takers(ctx: Context, giver: Character) -> list[Character]:
 
 
 def do(ctx: Attempt, character_id: int, verb: Verb, thing: str, picked: str) -> Result:
-    """Wield the weapon that was picked, or give `thing`: with `7 3` picked, three to character 7."""
+    """Wield the weapon that was picked, or give `thing`. `7 3` gives three to character 7."""
     character = button_character(ctx, character_id)
     if verb is Verb.WIELD and picked in ctx.game.sheathed(character.sheet):
         return gear.put(ctx, gear.Equipment([character], [ctx.game.order_for(picked)]))
