@@ -89,7 +89,7 @@ async def test_taps_may_take_more_things_than_a_typed_line_holds(console):
     await console.play("\n".join(f"gm> /biblioteca guardar objeto {name}" for name in names))
     await console.play("ana> /ficha crear Lúa" + "\nana> [Siguiente]" * 3)
     await console.play("\n".join(f"ana> {{objeto: {name}}}" for name in names))
-    await console.play("ana> [Quitar Baratija K]\nana> [Siguiente]")
+    await console.play("ana> {quitas: Baratija K}\nana> [Siguiente]")
     shown = await console.play("ana> [Crear la ficha]")
     assert [name for name in names if name in shown] == names[:-1]
 

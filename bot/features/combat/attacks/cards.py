@@ -302,11 +302,11 @@ def means_name(means: Means, heals: bool = False) -> Markup:
     return join(name, *map(say, means.details), by=", ")
 
 
-def target_name(target: Character, attacker: Character) -> Markup:
+def target_name(target: Character, attacker: Character, name: str = "") -> Markup:
     """Return a target's name, marked if it is an ally's or has fallen: «🤝 Sabin», «💀 Goblin»."""
     ally = say("target-ally") if target.sides_with(attacker) else None
     fallen = say("target-fallen") if target.sheet.is_down else None
-    return join(ally, fallen, target.name, by=" ")
+    return join(ally, fallen, name or target.name, by=" ")
 
 
 def amend_card(entry: int, targets: Mapping[str, Markup], has_roll: bool) -> Card:

@@ -133,9 +133,8 @@ async def correct_by_taps(interaction: Interaction, press: Amend) -> None:
             raise Refusal("correct-older")
         attacker = ctx.controlled_character(event.who)
         others = fighters.targets_to_offer(ctx, attacker, event.harm.is_beneficial)
-        targets = {
-            names.unique_name(ctx, each): cards.target_name(each, attacker)
-            for each in others[:MENU_ROOM]
-        }
+        for other in others[:MENU_ROOM]:
+            name = names.unique_name(ctx, other)
+            targets[name] = cards.target_name(other, attacker, name)
     card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
     await reply(interaction, card, private=True)
