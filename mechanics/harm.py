@@ -62,3 +62,27 @@ class Harm:
         else:
             return None
         return scaled(max(0, points) * self.times, self.scale, affinity)
+
+
+@dataclass(frozen=True)
+class Trap:
+    """What a requested roll does to whoever fails it, and to whoever passes it."""
+
+    failure: Harm | None
+    success: Harm | None
+    # The pool of which a success loses half of what a failure does, until the dice are rolled.
+    halves: str | None = None
+
+    def harm_for(self, verdict: bool | None) -> Harm | None:
+        """Return what a roll with that verdict suffers. One that has none suffers nothing."""
+        if verdict is None:
+            return None
+        return self.success if verdict else self.failure
+
+    def thrown(self, dice: Dice) -> "Trap":
+        """Return it with its dice rolled. They are the same for everyone."""
+        failure = self.failure and self.failure.thrown(dice)
+        if self.halves and failure and failure.effect:
+            losses = tuple(each for each in failure.effect.shifts if each.reserve == self.halves)
+            return Trap(failure, replace(failure, effect=Effect(shifts=losses), scale=Scale.HALF))
+        return Trap(failure, self.success and self.success.thrown(dice))

@@ -31,11 +31,12 @@ class Shelf(StrEnum):
     FEAT = "dote"
     HORROR = "horror"
     TABLE = "tabla"
+    ENCOUNTER = "encuentro"
 
     @property
     def is_secret(self) -> bool:
         """Return whether only the GM may read its entries."""
-        return self in (Shelf.NPC, Shelf.HORROR, Shelf.TABLE)
+        return self in (Shelf.NPC, Shelf.HORROR, Shelf.TABLE, Shelf.ENCOUNTER)
 
 
 # A Ladrona is a Ladrón, but a Pala is no Palo.

@@ -62,6 +62,11 @@ def is_told_by_shares(secrecy: Secrecy) -> bool:
     return secrecy is Secrecy.SHARES
 
 
+def is_blind(secrecy: Secrecy) -> bool:
+    """Return whether the table reads who has answered such a request, and nothing of how."""
+    return secrecy is Secrecy.BLIND
+
+
 def hides_difficulty(secrecy: Secrecy) -> bool:
     """Return whether the table reads the totals of such a request, but not its difficulty."""
     return secrecy is Secrecy.HIDDEN_DIFFICULTY
@@ -217,13 +222,15 @@ def after_recording(table: Table, action: Action, entry: Entry) -> Table:
     character hides totals. Neither is among the entry's changes, so no undo takes it back.
     """
     secrecy = action.secrecy
-    if secrecy in _NAMES_EVERYONE and not action.is_undone:
+    # It is the «Aplicar» of a blind request, which counts even if it does nothing to anyone.
+    is_blind_effect = is_blind(secrecy) and entry.event.is_additive and not action.parent
+    if secrecy in _NAMES_EVERYONE and not (action.is_undone or is_blind_effect):
         return _reveal_named_npcs(table, action)
 
     # Even a secret horror that everyone resists counts, or the table would know that they did.
     is_secret_move = secrecy is Secrecy.SHARES or (secrecy is Secrecy.CONFIDED and entry.changes)
     has_player = any(who.owner for who in action.event.subjects)
-    if is_secret_move and has_player and table.shows_totals:
+    if (is_secret_move or is_blind_effect) and has_player and table.shows_totals:
         return replace(table, totals_hidden_since=entry.sequence)
     return table
 

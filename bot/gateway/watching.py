@@ -7,7 +7,7 @@ from bot.core.context import Context
 from bot.core.events import ProseEvent
 from bot.core.games import game_of
 from bot.core.journal import Action
-from bot.core.secrets import is_confided, is_public
+from bot.core.secrets import is_blind, is_confided, is_public
 from bot.core.table import Member, Table
 from bot.core.view import View
 from bot.gateway import sending
@@ -69,6 +69,9 @@ async def tell_players(interaction: Interaction, ctx: Outcome) -> None:
         return
     # A card that others joined is told through each one's own part.
     root, *parts = ctx.story.actions.values()
+    if parts and ctx.action is root and ctx.entry.changes and is_blind(secrecy):
+        # What a blind trap does to each is on the card itself.
+        parts = [root]
     for action in parts or [root]:
         for player, text in _news_of(ctx, action):
             await _send_news(interaction, ctx, player, text)

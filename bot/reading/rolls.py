@@ -25,6 +25,7 @@ from bot.reading.characters import ACTOR, BYSTANDER
 from bot.reading.habits import check_advantage, check_shorthand, roll_line
 from bot.reading.secrecy import prose_line
 from bot.reading.targets import TARGET_HOLES
+from bot.reading.traps import TRAP_HOLES
 from bot.text.line import fold
 from bot.text.options import for_command
 from bot.text.words import codes, word_set
@@ -174,7 +175,8 @@ def roll_grammars(setting: Setting, more: tuple[Slot, ...] = ()) -> tuple[Gramma
     else:
         grammars = [each.test(setting) for each in dialects] + [each.sum for each in dialects]
     if more:
-        grammars = [replace(each, holes={**each.holes, **TARGET_HOLES}) for each in grammars]
+        holes = {**TARGET_HOLES, **TRAP_HOLES}
+        grammars = [replace(each, holes={**each.holes, **holes}) for each in grammars]
     return tuple(grammar.with_slots(*more) for grammar in grammars)
 
 
@@ -189,15 +191,17 @@ def read_roll(
 
     `more` are the slots that a command adds to those of a roll.
     """
-    # Most lines name nobody, and so mean the same at any table. In one that may have targets,
-    # even a misspelt name counts.
+    # Most lines name nobody, and so mean the same at any table. In one that may have targets or
+    # an effect, even a misspelt name counts.
+    if more:
+        return _read(text, setting, given, more, names)
     try:
-        reading, order = _read_without_names(text, setting, tuple(given), more)
+        reading, order = _read_without_names(text, setting, tuple(given))
     except Refusal:
-        if not (more or _has_name(prose_line(text), names)):
+        if not _has_name(prose_line(text), names):
             raise
     else:
-        if not (reading.unread and (more or _has_name(reading.line, names))):
+        if not (reading.unread and _has_name(reading.line, names)):
             return reading, order
     return _read(text, setting, given, more, names)
 
@@ -237,17 +241,17 @@ _read_once = lru_cache(maxsize=2048)(_read)
 
 
 def _read_without_names(
-    text: str, setting: Setting, given: tuple[str, ...], more: tuple[Slot, ...]
+    text: str, setting: Setting, given: tuple[str, ...]
 ) -> tuple[Reading, RollOrder]:
     """Return what `_read` does, without scanning again a roll that has only another comment."""
     if "#" in text and (line := roll_line(text)).comment and not _is_damage_label(line.comment):
         # A refusal is raised below, with the comment in its fixes.
         with suppress(Refusal):
-            known, _ = _read_once(line.text(0, len(line.tokens)), setting, given, more)
+            known, _ = _read_once(line.text(0, len(line.tokens)), setting, given, ())
             if not (known.unread or known.comment):
                 reading = Reading(known.terms, line.comment, known.grammar, line)
                 return reading, _order_of(reading, setting)
-    return _read_once(text, setting, given, more)
+    return _read_once(text, setting, given, ())
 
 
 def _check_score_beside_comment(reading: Reading) -> None:

@@ -12,12 +12,13 @@ from bot.core.validity import check_sheet
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.terms import Reading
 from bot.reading import sheets, things
+from bot.reading.encounters import ENCOUNTER, members_of
 from bot.reading.prices import NO_PRICE, PRICE, price_slots
 from bot.reading.states import STATE, state_of
 from bot.text.names import state_key
 from mechanics.effects import Effect
 
-_EVERY_GAME = (Shelf.NPC, Shelf.THING, Shelf.STATE, Shelf.TABLE)
+_EVERY_GAME = (Shelf.NPC, Shelf.THING, Shelf.STATE, Shelf.TABLE, Shelf.ENCOUNTER)
 _NOTES = Slot("library.notes")
 _NOT_SECRET = Slot("library.not-secret", refused=True)
 # The shelves whose entries an entry may name.
@@ -25,6 +26,7 @@ _RESTS_ON = {
     Shelf.THING: {Shelf.STATE},
     Shelf.NPC: {Shelf.THING, Shelf.STATE, Shelf.TRIBE, Shelf.PROFESSION, Shelf.FEAT},
 }
+_RESTS_ON[Shelf.ENCOUNTER] = {Shelf.NPC, *_RESTS_ON[Shelf.NPC]}
 # An entry only names those of the shelves before its own.
 IN_ORDER = sorted(Shelf, key=lambda shelf: len(_RESTS_ON.get(shelf, ())))
 
@@ -78,6 +80,8 @@ def own_grammar(system: str, shelf: Shelf) -> Grammar:
         return things.dialect(system).grammar
     if shelf is Shelf.STATE:
         return STATE
+    if shelf is Shelf.ENCOUNTER:
+        return ENCOUNTER
     if shelf is Shelf.NPC:
         return sheets.dialect(system).grammars.entry
     return dialect(system).grammar(system, shelf)
@@ -99,6 +103,9 @@ def entry_grammar(system: str, shelf: Shelf) -> Grammar:
 
 def meaning_of(game: AnyGame, shelf: Shelf, reading: Reading) -> Meaning:
     """Return what a reading of a shelf's own grammar defines."""
+    if shelf is Shelf.ENCOUNTER:
+        members_of(reading, game)
+        return Meaning(reading.value("name"), game.blank)
     if shelf is Shelf.NPC:
         npc = sheets.described(reading, game).character
         name, sheet = npc.name, npc.sheet

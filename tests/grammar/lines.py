@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from random import Random
 
-from bot.features.inventory.library.syntax import TABLE
 from bot.games.d6.reading.feats import OwnWay
 from bot.games.own.reading.things import Damage
 from bot.games.own.system.holes import Bound, Formula, OutcomeLabel
@@ -18,6 +17,7 @@ from bot.grammar.tokens import LINK
 from bot.grammar.vocabulary import Names
 from bot.grammar.writing import spell_term, spellings_of
 from bot.reading.attacks import SixSided
+from bot.reading.encounters import NameBeforeColon
 from bot.reading.name_lists import Listed
 from bot.reading.prices import Money
 from bot.reading.sheet_holes import Blank
@@ -109,8 +109,8 @@ class Maker:
             return ["2d6", "1d6+2", *["3"] * hole.may_lack_dice]
         if isinstance(hole, OneToken):
             return ["https://example.org/a.png" if hole.kind == LINK else "salitre"]
-        if self.grammar is TABLE and isinstance(hole, NewName):
-            # A table's name ends at its colon, in quotes or not.
+        if isinstance(hole, NameBeforeColon):
+            # A table's or an encounter's name ends at its colon, in quotes or not.
             return PLAIN_NAMES
         samples = {
             NewName: self.new_names,

@@ -20,6 +20,7 @@ _OWN_TABLE = [
     f"{GM}> [d20]",
     f"{GM}> /biblioteca guardar tabla Mar: calma; tormenta",
     f"{GM}> /biblioteca guardar objeto Ron precio: 2 monedas efecto: vida +1d4",
+    f"{GM}> /biblioteca guardar pnj Corsario",
     f"{GM}> /biblioteca guardar estado mareo des-1",
     "Ana> /ficha crear Mara fue9 des16",
     f"{GM}> /pnj crear Pirata fue14",

@@ -1,10 +1,10 @@
 command-combate = Lleva la iniciativa y los turnos de un combate
 command-combate-iniciar = Tira la iniciativa y empieza un combate
-    .a = Quiénes, con comas. Sin nada, los presentes y los PNJ; pregunta por los que no han aparecido
+    .a = Quiénes, con comas; o un encuentro, o Goblin x3. Sin nada, los presentes y los PNJ
 command-combate-siguiente = Pasa al siguiente turno
 command-combate-anterior = Vuelve al turno anterior
 command-combate-sumar = Suma combatientes al combate
-    .a = Quiénes, con comas
+    .a = Quiénes, con comas; o un encuentro, o Goblin x3
 command-combate-quitar = Saca combatientes del combate
     .a = Quiénes, con comas
 command-combate-ver = Trae la tarjeta del combate al final del canal

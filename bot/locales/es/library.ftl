@@ -31,6 +31,7 @@ shelf-state = estado
 shelf-feat = dote
 shelf-horror = horror
 shelf-table = tabla
+shelf-encounter = encuentro
 shelves-pnj = 🎭 **PNJ**
 shelves-tribu = 🏕️ **Tribus**
 shelves-profesion = 🛠️ **Profesiones**
@@ -39,6 +40,7 @@ shelves-estado = ⏳ **Estados**
 shelves-dote = ⭐ **Dotes**
 shelves-horror = 🕯️ **Horrores**
 shelves-tabla = 🎲 **Tablas**
+shelves-encuentro = ⚔️ **Encuentros**
 library-title = 📚 **Biblioteca de { $name }**
 library-how = -# Se escribe con `/biblioteca guardar`, o desde una hoja de cálculo con `/biblioteca importar`. Solo tú ves los PNJ, los horrores y las tablas.
 library-browse = -# Basta el nombre para usar cualquier entrada. Lo que tiene precio se compra con `/comprar`.
@@ -51,6 +53,8 @@ library-buy = Comprar
 library-create = Crear
 library-roll = Tirar
 library-roll-secret = Tirar en secreto
+library-fight = Iniciar combate
+library-reinforce = Sumar al combate
 library-horrify = Preparar el horror
 library-remove = Quitar
 library-add = nueva entrada: { $name }
@@ -182,5 +186,6 @@ library-doubts = ❓ { $count ->
     [one] 1 entrada tiene una duda, que te preguntaré cuando la abras o la uses
    *[other] { $count } entradas tienen dudas, que te preguntaré cuando las abras o las uses
 }: { $names }.
-refusal-library-not-secret = Esa entrada la vería toda la mesa, así que no la guardé. Solo los PNJ, los horrores y las tablas son secretos.
+refusal-encounter-form = Un encuentro lleva su nombre, dos puntos y PNJ que ya estén en la biblioteca: `encuentro Emboscada: Goblin x3, Ogro`.
+refusal-library-not-secret = Esa entrada la vería toda la mesa, así que no la guardé. Solo los PNJ, los encuentros, los horrores y las tablas son secretos.
 refusal-table-unnamed = Falta el nombre de la tabla. Mira cuáles hay con `/biblioteca ver tablas`.

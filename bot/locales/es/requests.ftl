@@ -9,10 +9,12 @@ hidden-result = El resultado
 examples-request-d6 =
     men sub dif 7
     reflejos dif 6
+    reflejos dif 6 si falla: pv -1d
     voluntad dif 5
 examples-request-fantasia =
     men gd9
     evasión normal
+    ev gd9 si falla: pv -2d, estado +veneno
     suerte # quién pisa la trampa
 
 request-test = 📣 Prueba de **{ $what }**
@@ -36,7 +38,15 @@ request-roll = Tirar
 request-mine = Mi tirada
 request-close = Cerrar
 request-look = Cómo va
+trap-failure = 🪤 Si falla: { $effect }
+trap-success = 🪤 Si supera: { $effect }
+trap-unseen = -# La mesa verá el efecto, y a quién alcanza, cuando se aplique.
+trap-blind = -# Al aplicarlo, cada jugador verá solo lo suyo.
+trap-unharmed = Sin efecto: { $names }
+trap-settled = Resuelto en secreto: { $names }
 
+refusal-trap-needs-difficulty = Sin dificultad nadie falla ni supera la tirada. Añádela a la línea.
+refusal-trap-what = Después de «si falla:» o «si supera:» va un efecto, como los de `/ajustar`: `si falla: pv -2d, estado +veneno`. Lo que solo se narra va tras `#`.
 refusal-stake-for-another = Lo que se gasta en una tirada lo decide quien la hace. Quítalo de la línea.
 refusal-request-repeats = Aquí cada personaje hace una sola tirada, sin repeticiones.
 refusal-no-difficulty-to-hide = No hay dificultad que ocultar. Añádela a la línea, u oculta el resultado.

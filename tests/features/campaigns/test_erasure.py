@@ -35,6 +35,7 @@ KEPT = {
         "AppliedEffect.barred",
         "Tick.state",
         "Given.thing",
+        "Trap.halves",
     ),
     *("Adjusted.element", "BaseAttack.element", "Madness.note", "Attack.hold", "Attack.style"),
     *("D6Rules.techniques", "D6Sheet.personal_technique"),

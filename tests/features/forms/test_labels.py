@@ -31,6 +31,7 @@ TABLES = {
         gm> /mesa crear d6 nombre:La casa
         gm> /mesa ajustes técnicas Pilotar
         gm> /biblioteca guardar horror Profundo 5d
+        gm> /biblioteca guardar pnj Sectario pv8
         gm> /biblioteca guardar dote Nervios de acero voluntad+1
         dice> 4
         gm> /ficha crear Bruno fis2 men1 com3 atl3 sub1 ret1 rec1 dotes: recio, remate
@@ -38,12 +39,14 @@ TABLES = {
         """,
     "fantasia": """
         gm> /mesa crear fantasia nombre:Cristales
+        gm> /biblioteca guardar pnj Goblin pv8
         gm> /ficha crear Terra men1 agi1 sue1
         gm> /equipo poner Espada 2d, Poción efecto: pv +2d
         """,
     "propio": """
         gm> /mesa crear propio nombre:Mareas
         gm> [d20]
+        gm> /biblioteca guardar pnj Pirata fue9
         gm> /ficha crear Mara fue9
         gm> /equipo poner Espada con FUE daño: 1d8, Poción efecto: vida +2d4
         """,

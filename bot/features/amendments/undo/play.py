@@ -15,6 +15,7 @@ from bot.core.secrets import Sight, is_personal
 from bot.core.table import Member, Table, Who
 from bot.core.timeline import Blocked
 from bot.core.view import View
+from bot.features.resources.effects.proposals import Applied
 from bot.text.line import key
 from mechanics.refusal import Refusal
 
@@ -90,7 +91,10 @@ def check_answer_unused(action: Action) -> None:
         is_later = later.sequence > action.entry.sequence
         is_move = not (isinstance(later.event, Undone) or later.event.new_secrecy)
         touches_it = any(change.character_id in action.subject_ids for change in later.changes)
-        if is_later and is_move and touches_it:
+        # A trap that was applied to one who passed changed nothing, and still rests on the roll.
+        applied = later.event.felt if isinstance(later.event, Applied) else ()
+        counts_it = any(each.who.id in action.subject_ids for each in applied)
+        if is_later and is_move and (touches_it or counts_it):
             raise Blocked(later.id)
 
 

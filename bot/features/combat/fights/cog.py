@@ -1,13 +1,15 @@
 """`/combate`, and the buttons of a fight's board."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.game_parts import require_fights
+from bot.core.library import Shelf, search
 from bot.core.table import Character
 from bot.features.amendments.undo.cog import rewind
 from bot.features.combat.attacks import automatic
-from bot.features.combat.fights import board, ordering
+from bot.features.combat.fights import board, encounters, ordering
 from bot.features.combat.fights import play as fights
 from bot.features.combat.fights.cards import (
     Arrange,
@@ -21,6 +23,7 @@ from bot.features.combat.fights.cards import (
 )
 from bot.features.combat.fights.lineup import public_lineup
 from bot.features.combat.fights.play import Moment
+from bot.features.combat.fights.reading import read_entrants
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
 from bot.gateway.declaring import action_command, card_press
 from bot.gateway.registry import command, on_press
@@ -32,9 +35,11 @@ from bot.gateway.showing import (
     run_and_show,
     show_outcome,
 )
+from bot.gateway.suggestions import Suggestion, Typing, suggest_name_list, with_preview
 from bot.gateway.taps import ignore_double_tap
 from bot.reading.targets import read_name_list
 from bot.ui.card import Card
+from bot.ui.words import term
 from mechanics.refusal import Refusal
 
 
@@ -44,7 +49,11 @@ def _named_by_gm(ctx: Context, names: str) -> list[Character]:
 
 
 def join(ctx: Attempt, names: str) -> Result:
-    return fights.join(ctx, _named_by_gm(ctx, names))
+    return encounters.enter(ctx, read_entrants(ctx, names, begins=False), begins=False)
+
+
+def begin_with(ctx: Attempt, names: str) -> Result:
+    return encounters.enter(ctx, read_entrants(ctx, names, begins=True), begins=True)
 
 
 def leave(ctx: Attempt, names: str) -> Result:
@@ -55,17 +64,27 @@ def render_order(ctx: Context, press: OrderPage) -> Card:
     return order_card(public_lineup(ctx.table, fights.current_fight(ctx).scene))
 
 
-action_command("combate sumar", join, "a")
+def suggest_entrants(typing: Typing) -> Iterator[Suggestion]:
+    """Suggest the library's encounters and NPCs to the GM, after those who are in play."""
+    ctx = typing.at_table
+    yield from suggest_name_list(typing)
+    if ctx.is_gm:
+        before, comma, last = typing.text.rpartition(",")
+        for entry in search(ctx.table.library, [Shelf.ENCOUNTER, Shelf.NPC], last):
+            yield with_preview(f"{before}{comma} {entry.name}".strip(), term(entry.shelf))
+
+
+action_command("combate sumar", join, "a", suggest={"a": suggest_entrants})
 action_command("combate quitar", leave, "a")
 card_press(OrderPage, render_order)
 
 
-@command("combate iniciar")
+@command("combate iniciar", suggest={"a": suggest_entrants})
 async def begin(interaction: Interaction, a: str | None = None) -> None:
     current = await load_context(interaction)
     require_fights(current.game)
     if a:
-        await run_and_show(interaction, lambda ctx: fights.begin(ctx, _named_by_gm(ctx, a)))
+        await run_and_show(interaction, lambda ctx: begin_with(ctx, a))
     elif hidden := fights.hidden_npcs(current):
         await reply(interaction, hidden_npcs_card(hidden), private=True)
     else:

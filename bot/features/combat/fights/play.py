@@ -32,6 +32,12 @@ class Entered(SharedEvent, Ticking, Joinable, kind="fight-entered"):
     begins: bool
     # Those that it left out, for being in another fight.
     busy: tuple[Who, ...] = ()
+    # Whether its command named an encounter of the library.
+    is_encounter: bool = False
+
+    @property
+    def has_secret_command(self) -> bool:
+        return self.is_encounter
 
     def without_share(self, character_id: int) -> Self:
         raise Refusal("undo-no-shares")

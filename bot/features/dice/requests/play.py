@@ -1,6 +1,6 @@
 """The GM asks for a roll, and one card collects the answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import Self
@@ -10,12 +10,17 @@ from bot.core.corrections import Correctable, Correction
 from bot.core.events import Event, Secrecy, SharedEvent
 from bot.core.journal import Story
 from bot.core.orders import RollOrder
-from bot.core.stored import Roll
+from bot.core.secrets import Sight
+from bot.core.stored import Roll, Sheet
 from bot.core.table import Character, Who
 from bot.core.view import Redactable, View
 from bot.features.dice.requests.answers import AsksForRolls
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
+from bot.features.resources.effects.affinities import affinity_to_harm
+from bot.features.resources.effects.play import AppliedEffect, Hit
+from bot.features.resources.effects.proposals import JoinedRolls, Part, Proposal
+from mechanics.harm import Harm, Trap
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
 
@@ -32,6 +37,7 @@ _SECRECY = {
     Hidden.DIFFICULTY: Secrecy.HIDDEN_DIFFICULTY,
     Hidden.RESULT: Secrecy.BLIND,
 }
+_HARMLESS = Harm(moves_health=False)
 
 
 class Requested(SharedEvent, AsksForRolls, Redactable, Correctable, kind="requested"):
@@ -82,6 +88,79 @@ class Requested(SharedEvent, AsksForRolls, Redactable, Correctable, kind="reques
         return Result(ctx.table, replace(self, intent=intent, plan=plan))
 
 
+class Trapped(Requested, Proposal, kind="trapped"):
+    """A request with an effect for whoever fails or passes. The table learns it as it lands."""
+
+    # With its dice already rolled.
+    trap: Trap
+    harm: Harm = _HARMLESS
+    hidden: Hidden | None = None
+    applied: tuple[AppliedEffect, ...] = ()
+
+    @property
+    def has_secret_command(self) -> bool:
+        return True
+
+    @property
+    def aimed_at(self) -> Sequence[Who]:
+        return self.asked
+
+    def _harms(self, joined: JoinedRolls) -> dict[int, Harm | None]:
+        """Return what it does to each character that has rolled, by id."""
+        rolled = [each.event for each in joined if isinstance(each.event, Rolled)]
+        return {each.subjects[0].id: self.trap.harm_for(each.roll.success) for each in rolled}
+
+    def reached(self, joined: JoinedRolls) -> list[Who]:
+        """Where verdicts are hidden it reaches all who rolled, or «Aplicar» would tell them."""
+        harms = self._harms(joined)
+        return [who for who in self.asked if who.id in harms and (self.hidden or harms[who.id])]
+
+    def parts(self, targets: Sequence[Who], joined: JoinedRolls) -> Iterator[Part]:
+        harms = self._harms(joined)
+        for who in targets:
+            yield replace(self, harm=harms[who.id] or _HARMLESS), [who]
+
+    def hit_on(self, target: Character) -> Hit:
+        return Hit(target.who, affinity_to_harm(target.sheet, self.harm))
+
+    def needs_gm(self, sheet: Sheet) -> bool:
+        harms = filter(None, [self.trap.failure, self.trap.success])
+        return self.hidden is not None or any(harm.needs_gm(sheet) for harm in harms)
+
+    def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
+        return replace(self, applied=self.applied + applied)
+
+    def without_share(self, character_id: int) -> Self:
+        applied = tuple(each for each in self.applied if each.who.id != character_id)
+        return replace(super().without_share(character_id), applied=applied)
+
+    def adjust_joined_roll(self, event: Rolled) -> Event:
+        """Close an answer to luck, once the effect has been applied to its character."""
+        is_applied = any(applied.who.id == event.subjects[0].id for applied in self.applied)
+        return super().adjust_joined_roll(replace(event, is_final=event.is_final or is_applied))
+
+    def unapplied_characters(self, story: Story) -> list[Who]:
+        return self.pending(story.joined)
+
+    def redacted_for(self, view: View) -> Self:
+        """Leave only the effects that have landed. In a blind roll, each player sees their own."""
+        if view.is_gm:
+            return self
+        if view.sight is Sight.NOTICE:
+            trap = Trap(None, None)
+            shown = [a if view.controls(a.who) else AppliedEffect(a.who) for a in self.applied]
+        else:
+            harms = self._harms(view.truth.story.joined)
+            landed = [harms.get(applied.who.id) for applied in self.applied]
+            failure, success = self.trap.failure, self.trap.success
+            trap = Trap(
+                failure if failure in landed else None, success if success in landed else None
+            )
+            shown = list(self.applied)
+        applied = [each.redacted_for(view) for each in shown]
+        return replace(super().redacted_for(view), trap=trap, applied=tuple(applied))
+
+
 class RequestClosed(Event, kind="request-closed"):
     def apply_to(self, event: Requested) -> Event:
         return replace(event, is_closed=True)
@@ -93,6 +172,7 @@ def request(
     plan: Roll,
     characters: Sequence[Character],
     hidden: Hidden | None,
+    trap: Trap | None = None,
 ) -> Result:
     """Ask some characters for a roll. `plan` is that roll, as its card shows it."""
     ctx.require_gm()
@@ -110,7 +190,12 @@ def request(
         asked=tuple(each.who for each in characters),
         is_impossible=order.intent.ignores_naturals,
     )
-    return Result(ctx.table, event, _SECRECY[hidden])
+    result = Result(ctx.table, event, _SECRECY[hidden])
+    if trap is None:
+        return result
+    if not plan.is_tested:
+        raise Refusal("trap-needs-difficulty")
+    return result.with_event_kind(Trapped, trap=trap.thrown(ctx.dice), hidden=hidden)
 
 
 def close(ctx: Attempt) -> Result:

@@ -11,6 +11,8 @@ from bot.grammar.grammar import Slot
 from bot.reading.macros import expand_roll_macro
 from bot.reading.rollers import ReadRoll, check_single, read_others_roll
 from bot.reading.targets import BARE_TARGET, TARGET_SLOTS, read_name_list, target_names, targets_of
+from bot.reading.things import names_for
+from bot.reading.traps import TRAP_SLOTS, trap_of
 from bot.text.options import with_option
 from mechanics.refusal import Fix, Refusal
 
@@ -20,6 +22,7 @@ SLOTS = (
     *(slot for slot in TARGET_SLOTS if slot.name not in ("bare-target", "spared")),
     replace(BARE_TARGET, also=("request.bare-target",)),
     Slot("characters.spared", also=("request.spared",)),
+    *TRAP_SLOTS,
 )
 
 
@@ -36,14 +39,17 @@ def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None)
 
     roll = read_request(ctx, expand_roll_macro(ctx, text).line, roller, given)
     asked = targets_of(ctx, roll.reading, targets) or read_name_list(ctx, None)
-    return requests.request(ctx, roll.order, roll.planned(ctx), asked, _read_hidden(roll, hidden))
+    trap = trap_of(roll.reading, ctx.game, names_for(ctx.game))
+    hidden = _read_hidden(roll, hidden)
+    return requests.request(ctx, roll.order, roll.planned(ctx), asked, hidden, trap)
 
 
 def read_request(
     ctx: Context, line: str, roller: Character | None, given: Collection[str] = ()
 ) -> ReadRoll:
     """Return the roll that a request's line asks for. `given` are the slots that options fill."""
-    return check_single(read_others_roll(ctx, line, roller, SLOTS, target_names(ctx), given))
+    known = {**names_for(ctx.game), **target_names(ctx)}
+    return check_single(read_others_roll(ctx, line, roller, SLOTS, known, given))
 
 
 def _read_hidden(roll: ReadRoll, option: Hidden | None) -> Hidden | None:

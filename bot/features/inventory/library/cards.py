@@ -114,6 +114,9 @@ def _entry_buttons(entry: Definition, is_gm: bool) -> Iterator[Button]:
     if entry.shelf is Shelf.TABLE:
         yield Button(say("library-roll"), Run("tirar", f"tabla {name}"), "primary")
         yield Button(say("library-roll-secret"), Run("tirar", f"tabla {name} en secreto"))
+    if entry.shelf is Shelf.ENCOUNTER:
+        yield Button(say("library-fight"), Run("combate iniciar", name), "danger")
+        yield Button(say("library-reinforce"), Run("combate sumar", name))
     if entry.shelf is Shelf.HORROR:
         yield Button(say("library-horrify"), Run("horror", f"{name} secreto:sí"), "danger")
     if is_gm:

@@ -31,9 +31,14 @@ def lines(game: AnyGame, entries: Iterable[Definition]) -> Iterator[bytes]:
     for entry in entries:
         terms = written_terms(games[entry.shelf], entry)
         if entry.shelf is not Shelf.TABLE:
-            terms = f"{terms} ".removeprefix(f"{entry.name} ").strip()
+            terms = f"{terms} ".removeprefix(_opening(entry)).strip()
         price = price_text(entry.price).partition(": ")[2] if entry.price else ""
         yield write_line([entry.shelf, entry.name, terms, price, entry.notes]).encode()
+
+
+def _opening(entry: Definition) -> str:
+    """Return how an entry's line opens, which its row says in the column for its name."""
+    return f"{entry.name}: " if entry.shelf is Shelf.ENCOUNTER else f"{entry.name} "
 
 
 def read(game: AnyGame, data: bytes) -> list[Definition]:
@@ -103,7 +108,7 @@ def _defined_or_kept(game: AnyGame, blank: Definition, terms: str, was: Definiti
         kept = replace(blank, wording=terms.replace("\r", ""))
     else:
         terms = tidy(terms, MAX_WRITTEN)
-        line = f"{blank.name} {terms}".strip()
+        line = f"{_opening(blank)}{terms}".strip()
         has_name = f" {key(blank.name)} " in f" {fold(terms)} "
         kept = replace(blank, wording=terms if has_name else line)
     if was.wording and was.wording == kept.wording:

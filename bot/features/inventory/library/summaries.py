@@ -6,7 +6,9 @@ from bot.core.games import AnyGame
 from bot.core.library import Definition, Price, Shelf
 from bot.features.characters.npcs.cards import npc_lines
 from bot.features.dice.random_tables.cards import table_gist, table_lines
+from bot.reading.encounters import encounter_members
 from bot.reading.entries import entry_meaning
+from bot.ui.effects import describe_stack
 from bot.ui.facts import Fact
 from bot.ui.layout import render_fact
 from bot.ui.markup import Markup, escape, excerpt, flatten, join
@@ -54,6 +56,10 @@ def describe_price(price: Price | None) -> Markup | None:
 
 
 def _describe(entry: Definition, game: AnyGame, render: Callable[[Fact], Markup]) -> list[Markup]:
+    if entry.shelf is Shelf.ENCOUNTER:
+        members = encounter_members(entry, game)
+        counted = [describe_stack(m.description.character.name, m.copies or 1) for m in members]
+        return [join(*counted, by=", ")]
     meaning = entry_meaning(game, entry)
     if meaning.dice:
         return [escape(meaning.dice)]

@@ -4,25 +4,16 @@ from bot.core.games import default_game
 from bot.core.library import Shelf
 from bot.core.registry import System
 from bot.gateway.syntax import Syntax
-from bot.grammar.grammar import Grammar, Slot, Source
-from bot.grammar.holes import HOLES, Found
-from bot.grammar.new_names import NewName
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import HOLES
+from bot.reading.encounters import NameBeforeColon
 from bot.reading.shelves import entry_grammar, shelves_of
-
-
-class _TableName(NewName):
-    """All that comes before the colon."""
-
-    def read(self, source: Source, at: int) -> Found:
-        texts = [*(token.text for token in source.line.tokens), ":"]
-        return [(source.line.text(at, texts.index(":")), texts.index(":"))] if at == 0 else ()
-
 
 # A random table's rows have a reader of their own, so this only puts them after its name.
 TABLE = Grammar(
     "table",
     [Slot("table-form.name", subject=True, opens=True, needs="rows"), Slot("table-form.rows")],
-    holes=HOLES | {"name": _TableName()},
+    holes=HOLES | {"name": NameBeforeColon()},
     between="",
 )
 

@@ -5,7 +5,7 @@ reached and how hard. This module decides who may tap «Aplicar», applies the e
 again after a correction. An application is an amendment, so it is undone apart from its action.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Self
 
 from bot.core.context import Attempt, Result
@@ -14,6 +14,7 @@ from bot.core.events import Event
 from bot.core.game_parts import Combat
 from bot.core.games import game_of
 from bot.core.journal import Action, Child, Joinable, Story
+from bot.core.stored import Sheet
 from bot.core.table import Character, Table, Who
 from bot.core.view import Redactable, View
 from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all
@@ -62,18 +63,30 @@ class Proposal(Joinable, Redactable, Correctable):
         """Return how hard it hits a target that it has reached."""
         raise NotImplementedError
 
+    def parts(self, targets: Sequence[Who], joined: JoinedRolls) -> Iterator["Part"]:
+        """Yield what is applied to some targets, in order. A trap or a group has several parts."""
+        yield self, targets
+
+    def needs_gm(self, sheet: Sheet) -> bool:
+        """Return whether only the GM may apply it, in a sheet's game."""
+        return self.harm.needs_gm(sheet)
+
     def pending(self, joined: JoinedRolls = ()) -> list[Who]:
         """Return the targets that it has reached, and has yet to be applied to."""
         done = {applied.who.id for applied in self.applied}
         return [who for who in self.reached(joined) if who.id not in done]
 
     def is_left_to_gm(self, table: Table, story: Story) -> bool:
-        return bool(self.pending(story.joined)) and self.harm.needs_gm(game_of(table.rules).blank)
+        return bool(self.pending(story.joined)) and self.needs_gm(game_of(table.rules).blank)
 
     def applies_itself(self, table: Table, target: Who) -> bool:
         """Return whether «aplicar automático» covers a target. It never covers a player's."""
         is_on = table.rules.applies_hits and self.may_land
         return is_on and target.owner is None and not self.harm.needs_gm(game_of(table.rules).blank)
+
+
+# A proposal, and the targets that it is applied to.
+Part = tuple[Proposal, Sequence[Who]]
 
 
 class Applied(Correctable, kind="applied"):
@@ -122,7 +135,7 @@ def apply_pending(ctx: Attempt, revision: int | None = None) -> Result:
     if not targets:
         # Each is another's or retired, and this refuses with whichever is true of the first.
         ctx.controlled_character(pending[0])
-    if event.harm.needs_gm(ctx.game.blank):
+    if event.needs_gm(ctx.game.blank):
         ctx.require_gm()
 
     # Another's «Aplicar» changes nothing of what this card showed.
@@ -140,10 +153,14 @@ def pending_targets(ctx: Attempt) -> list[Who]:
     return [who for who in pending if who.id in ctx.table.characters]
 
 
-def apply_to_targets(ctx: Attempt, targets: Iterable[Who], is_unattended: bool = False) -> Result:
+def apply_to_targets(ctx: Attempt, targets: Sequence[Who], is_unattended: bool = False) -> Result:
     """Return the amendment that applies the context's proposal to some targets."""
-    table, applied = apply_proposal(ctx, ctx.action.event_as(Proposal), targets)
-    return Result(table, Applied(felt=applied, is_unattended=is_unattended), amends=ctx.action)
+    table = ctx.table
+    felt: tuple[AppliedEffect, ...] = ()
+    for part, reached in ctx.action.event_as(Proposal).parts(targets, ctx.story.joined):
+        table, applied = apply_proposal(ctx.with_table(table), part, reached)
+        felt += applied
+    return Result(table, Applied(felt=felt, is_unattended=is_unattended), amends=ctx.action)
 
 
 def apply_proposal(

@@ -1,0 +1,127 @@
+"""A request with an effect: who takes it, who may apply it, and what the table learns."""
+
+import pytest
+
+FANTASIA = """
+gm> /mesa crear fantasia nombre:Mesa
+ana> /ficha crear Terra fue1 agi1 men1 pv30
+bea> /ficha crear Sabin fue1 vit1 sue1 pv30
+"""
+# Both have EV 1, so against GD 9 Terra fails with 3 and Sabin passes with 13.
+ANSWERS = "dice> 1 1 6 6\nana> [Tirar]\nbea> [Tirar]"
+
+
+@pytest.fixture
+async def table(console):
+    await console.play(FANTASIA)
+    return console
+
+
+async def sheet(console, name):
+    return await console.play(f"gm> /ficha ver {name}")
+
+
+def read_by(console, name):
+    return str(console.discord.seen_by(name))
+
+
+async def test_each_tap_reaches_those_who_have_rolled_since_and_nobody_twice(table):
+    await table.play("dice> 3 4\ngm> /pedir ev gd9 si falla: pv -2d, estado +veneno")
+    await table.play("dice> 1 1\nana> [Tirar]")
+    assert "veneno" not in read_by(table, "ana")
+
+    assert "Terra −7 · PV 23/30" in await table.play("gm> [Aplicar]")
+    assert "Sabin −7 · PV 23/30" in await table.play("dice> 1 2\nbea> [Tirar]\ngm> [Aplicar]")
+    assert "PV 23/30" in await sheet(table, "Terra")
+    assert "veneno" in await sheet(table, "Sabin")
+
+
+async def test_a_success_has_its_own_effect_and_one_undo_takes_back_both(table):
+    await table.play(f"dice> 3 4\ngm> /pedir ev gd9 si falla: pv -2d si supera: mitad\n{ANSWERS}")
+    applied = await table.play("gm> [Aplicar]")
+    assert "Terra −7" in applied
+    assert "Sabin −3" in applied
+
+    await table.play("gm> /deshacer\ngm> [Deshacer]")
+    assert "PV 30/30" in await sheet(table, "Terra")
+    assert "PV 30/30" in await sheet(table, "Sabin")
+
+
+async def test_luck_spent_before_it_lands_saves_a_character(table):
+    await table.play("gm> /pedir ev gd9 si falla: pv -5\ndice> 1 1 3 3 4\nana> [Tirar]")
+    await table.play("bea> [Tirar]\nbea> [Añadir un dado]\ngm> [Aplicar]")
+    assert "PV 25/30" in await sheet(table, "Terra")
+    assert "PV 30/30" in await sheet(table, "Sabin")
+
+
+async def test_a_roll_takes_no_luck_once_its_effect_has_landed(table):
+    await table.play("gm> /pedir ev gd9 si falla: pv -5\ndice> 3 3\nbea> [Tirar]\ngm> [Aplicar]")
+    assert "⚠️" in await table.play("bea> /suerte gastar 1")
+    assert "Suerte 1/1" in await sheet(table, "Sabin")
+
+
+async def test_a_corrected_difficulty_takes_back_what_no_longer_lands(table):
+    await table.play(f"gm> /pedir ev gd9 si falla: pv -5\n{ANSWERS}\ngm> [Aplicar]")
+    await table.play("gm> /corregir gd3")
+    assert "PV 30/30" in await sheet(table, "Terra")
+
+
+async def test_a_hidden_difficulty_shows_the_button_whatever_the_verdict(table):
+    await table.play("gm> /pedir ev gd9 si falla: pv -5 oculta:dificultad")
+    await table.play("dice> 6 6\nana> [Tirar]")
+    assert "solo puede hacerlo" in await table.play("ana> [Aplicar]")
+    assert "Sin efecto: Terra" in await table.play("gm> [Aplicar]")
+    assert "Si falla" not in read_by(table, "bea")
+    assert "GD 9" not in read_by(table, "bea")
+
+
+async def test_a_blind_trap_tells_each_player_only_their_own(table):
+    await table.play(f"gm> /pedir ev gd9 a ciegas si falla: pv -5\n{ANSWERS}")
+    assert "(en @ana)" in await table.play("gm> [Aplicar]")
+    assert "PV 25/30" not in read_by(table, "bea")
+    assert "PV 25/30" in await sheet(table, "Terra")
+
+
+async def test_the_type_of_its_damage_meets_a_resistance(table):
+    await table.play("gm> /ficha editar resiste: fuego personaje:Terra")
+    await table.play(f"gm> /pedir ev gd9 si falla: pv -8 de fuego\n{ANSWERS}")
+    assert "Terra −4" in await table.play("gm> [Aplicar]")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("ev si falla: pv -2", "Sin dificultad"),
+        ("ev gd9 si falla: cae al pozo", "va un efecto"),
+        ("ev gd9 si falla: cordura -2", "Cordura"),
+    ],
+)
+async def test_a_trap_that_cannot_work_is_refused(table, line, reason):
+    answer = await table.play(f"gm> /pedir {line}")
+    assert reason in answer
+    assert "[Tirar]" not in answer
+
+
+async def test_a_trap_in_sistema_d6(console):
+    await console.play(
+        "gm> /mesa crear d6 nombre:Mesa")
+    await console.play("dice> 4\nana> /ficha crear Bruno fis1 soc1 men1"
+    )
+    await console.play("gm> /pedir reflejos dif 9 si falla: pv -3\ndice> 1\nana> [Tirar]")
+    assert "Bruno −3 · PV 7/10" in await console.play("gm> [Aplicar]")
+
+
+async def test_a_trap_moves_a_pool_of_a_tables_own(console):
+    await console.play(
+        """
+gm> /mesa crear propio nombre:Mesa
+gm> /sistema poner atributo Nervio de 0 a 3
+gm> /sistema poner tirada 1d20 + $
+gm> /sistema poner reserva Estrés = 9, empieza en 0
+ana> /ficha crear Mara nervio1
+gm> /pedir nervio dif 12 si falla: estrés +2
+dice> 3
+ana> [Tirar]
+"""
+    )
+    assert "Estrés 2/9" in await console.play("gm> [Aplicar]")
