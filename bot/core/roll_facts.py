@@ -15,6 +15,7 @@ from bot.core.secrets import Sight, can_find_card, is_personal, is_public, sight
 from bot.core.stored import Roll
 from bot.core.table import Member, Table
 from mechanics.odds import quick_chance
+from mechanics.pools import LUCK_POINTS
 from mechanics.rolls import BaseRoll
 from mechanics.sums import Sum
 
@@ -26,6 +27,10 @@ class CountedRoll(Event):
     """An event whose roll counts in the statistics, as a check or an attack does."""
 
     roll: Roll
+
+    @property
+    def luck_spent(self) -> int:
+        return len(self.roll.bought(LUCK_POINTS))
 
 
 class Sights(NamedTuple):
@@ -49,6 +54,9 @@ class RollFacts(NamedTuple):
     # The roll as it first fell, with no luck: its chance of success, and how each repeat went.
     chance: float | None = None
     unaided: tuple[bool | None, ...] = ()
+    # For a game session's tally: its total, unless it is plain dice, and the luck put into it.
+    total: int | None = None
+    luck_spent: int = 0
 
     def sights_of(self, table: Table, viewer: Member | None) -> Sights:
         """Return how much the viewer sees of the action. None stands for the whole table."""
@@ -84,7 +92,11 @@ def _facts_of_one(table: Table, story: Story, action: Action) -> RollFacts | Non
         unaided = _verdicts(replace(then.roll, boosts=()))
     odds = quick_chance(then.roll.unthrown())
     chance = None if odds is None else float(odds)
-    return RollFacts(dice, thrower, sights, _character_id(now), verdicts, chance, unaided)
+    total = None if isinstance(now.roll, Sum) else now.roll.total
+    roller = _character_id(now)
+    return RollFacts(
+        dice, thrower, sights, roller, verdicts, chance, unaided, total, now.luck_spent
+    )
 
 
 def _as_first_made(action: Action) -> Action:

@@ -1,13 +1,14 @@
 """Reading a table's journal, apart from the writer and a page at a time."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from time import monotonic
 from typing import Any
 
-from sqlalchemy import Row, Select, func, select, text
+from sqlalchemy import ColumnElement, Row, Select, func, or_, select, text
 
+from bot.core.events import Secrecy
 from bot.core.journal import Entry, Story
 from bot.core.roll_facts import RollFacts
 from bot.store import reading
@@ -18,6 +19,12 @@ from bot.store.schema import IS_NOTE, IS_WAITING, LAST_SEQUENCE, entries, subjec
 # Pages grow, so that a reader who stops early has read little.
 _FIRST_PAGE = 36
 _LARGEST_PAGE = 400
+
+# In an event's JSON: an NPC that had yet to appear, and an effect that emptied a pool or changed
+# someone's states. They only spare the decoding of other entries, so they may find too much.
+_HIDDEN_NPC = '%"is_hidden":true%'
+_TELLING_EFFECTS = ('%"movements":[{%"left":0,%', '%"gained":[{%', '%"lifted":["%')
+_AMENDED = entries.alias("amended")
 
 
 class Only(StrEnum):
@@ -38,6 +45,8 @@ class Search:
     # Skips the cards that neither are this member's doing nor name a character of theirs.
     member_id: int | None = None
     only: Only | None = None
+    # Keeps only these kinds, their amendments, and whatever names a hidden NPC or may fell someone.
+    notable: Collection[str] = ()
     with_amendments: bool = False
     oldest_first: bool = False
     # The sequences to stay strictly between.
@@ -106,12 +115,36 @@ def _query(search: Search, after: int, before: int) -> Select[Any]:
         query = query.where(entries.c.session == search.session)
     if search.only:
         query = query.where(text(search.only))
+    if search.notable:
+        query = query.where(_is_notable(search.notable))
     if not search.with_amendments:
         query = query.where(entries.c.amends.is_(None))
     query = query.where(
         index.table_id == search.table_id, index.sequence > after, index.sequence < before
     )
     return query.order_by(index.sequence if search.oldest_first else index.sequence.desc())
+
+
+def _is_notable(kinds: Collection[str]) -> ColumnElement[bool]:
+    amended_kind = select(_AMENDED.c.kind).where(_AMENDED.c.id == entries.c.amends)
+    return or_(
+        entries.c.kind.in_(kinds),
+        entries.c.amends.is_not(None) & amended_kind.scalar_subquery().in_(kinds),
+        (entries.c.changes != "[]") & or_(*map(entries.c.event.like, _TELLING_EFFECTS)),
+        entries.c.event.like(_HIDDEN_NPC),
+    )
+
+
+async def last_action(
+    database: Database, table_id: int, actor: int, skipped_kinds: Collection[str]
+) -> int | None:
+    """Return the id of the latest action that a member took in the game, if there is one."""
+    query = select(entries.c.id).filter_by(table_id=table_id, actor=actor, amends=None)
+    query = query.where(
+        entries.c.kind.not_in(skipped_kinds), entries.c.secrecy != Secrecy.OWN.value
+    )
+    async with database.reader.connect() as connection:
+        return await connection.scalar(query.order_by(entries.c.sequence.desc()).limit(1))
 
 
 async def count_entries(

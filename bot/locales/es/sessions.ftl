@@ -1,5 +1,5 @@
 command-sesion = Las sesiones de juego
-command-sesion-nueva = Empieza una sesión de juego y restablece la Suerte de todos
+command-sesion-nueva = Empieza una sesión de juego, recuerda la anterior y restablece la Suerte de todos
 command-sesion-cerrar = Publica el resumen de la sesión y da por definitivas sus tiradas
 
 session-started = { $game ->

@@ -23,6 +23,7 @@ from bot.features.resources.effects.proposals import apply_proposal
 from bot.features.resources.effects.stacks import Stock
 from bot.text.line import key
 from mechanics.dice.source import Dice
+from mechanics.pools import LUCK_POINTS
 from mechanics.refusal import Refusal
 from mechanics.rolls import pay
 from mechanics.sheet import without
@@ -63,6 +64,10 @@ class Attacked(Targeted, Rolled, kind="attacked"):
     damage: Sum | None = None
     # In an attack of opportunity: the term for the hold that provoked it, and that a hit foils.
     foils: str | None = None
+
+    @property
+    def luck_spent(self) -> int:
+        return super().luck_spent + (len(self.damage.bought(LUCK_POINTS)) if self.damage else 0)
 
     def _roll_against(self, target: Target | None) -> Roll:
         return replace(self.roll, difficulty=target.defence) if target else self.roll

@@ -5,6 +5,7 @@ from bot.core.secrets import is_public
 from bot.core.table import Member, Table
 from bot.core.view import View
 from bot.features.dice.rolls.play import Rolled
+from bot.features.story.recap.beats import beats_of
 from bot.features.story.sessions.tally import Ledger
 from bot.ui.actions import render_action
 
@@ -13,7 +14,7 @@ _EARLIER_STATES = 12
 
 
 def check_drawable(table: Table, story: Story, gm: Member) -> None:
-    """Raise whatever would make a card fail later, in anyone's history or in a session's tally."""
+    """Raise whatever would make a card fail later, in anyone's history a recap or a session's tally."""
     for count, entry in enumerate(story.entries[:-1][:_EARLIER_STATES], 1):
         earlier = Story(story.entries[:count])
         _draw_for_everyone(table, earlier, earlier.action(entry.id), gm)
@@ -35,3 +36,4 @@ def _draw_for_everyone(table: Table, story: Story, action: Action, gm: Member) -
         views = list({view.sight: view for view in reversed(views)}.values())
     for view in views:
         render_action(view)
+        beats_of(view)

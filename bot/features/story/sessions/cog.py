@@ -1,21 +1,34 @@
 """`/sesion`."""
 
 from bot.features.combat.attacks.automatic import apply_waiting_hits
+from bot.features.story.recap.cards import Recap, RecapPage
+from bot.features.story.recap.cog import notable_entries
 from bot.features.story.sessions import play as sessions
-from bot.features.story.sessions.tally import Ledger
-from bot.gateway.asking import load_context, store_of
+from bot.features.story.sessions.tally import Ledger, count
+from bot.gateway.asking import load_context, run_use_case, store_of
 from bot.gateway.limits import heavy
 from bot.gateway.registry import command
-from bot.gateway.sending import Interaction
-from bot.gateway.showing import run_and_show
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.showing import show_outcome
 from bot.store import journal
-from bot.store.journal import Search
+from bot.ui.markup import Markup
+from bot.ui.words import say
 
 
 @command("sesion nueva")
+@heavy
 async def start_session(interaction: Interaction) -> None:
     await apply_waiting_hits(interaction, is_everywhere=True)
-    await run_and_show(interaction, sessions.start)
+    outcome = await run_use_case(interaction, sessions.start)
+    table, previous = outcome.table, outcome.before.session
+
+    recap = Recap(table, None)
+    database = store_of(interaction).database
+    async for entry, story in journal.read(database, notable_entries(table.id, previous)):
+        recap.add_entry(story, entry)
+    title = say("recap-title-previously", name=table.name)
+    await _post_recap(interaction, recap, title, previous)
+    await show_outcome(interaction, outcome)
 
 
 @command("sesion cerrar")
@@ -23,9 +36,31 @@ async def start_session(interaction: Interaction) -> None:
 async def close_session(interaction: Interaction) -> None:
     await apply_waiting_hits(interaction, is_everywhere=True)
     table = (await load_context(interaction)).table
+    number = table.session
 
-    ledger = Ledger(table)
-    search = Search(table.id, session=table.session, with_amendments=True, oldest_first=True)
-    async for entry, story in journal.read(store_of(interaction).database, search):
+    recap, ledger = Recap(table, None), Ledger(table)
+    database = store_of(interaction).database
+    search = notable_entries(table.id, number, also=count.registry)
+    async for entry, story in journal.read(database, search):
+        recap.add_entry(story, entry)
         ledger.add_entry(story, entry)
-    await run_and_show(interaction, lambda ctx: sessions.close(ctx, table.session, ledger.tallies))
+    async for facts, times in journal.count_facts(database, table.id, number):
+        ledger.add_rolls(facts, times)
+
+    outcome = await run_use_case(
+        interaction, lambda ctx: sessions.close(ctx, number, ledger.tallies)
+    )
+    await _post_recap(
+        interaction, recap, say("recap-title", name=table.name, number=number), number
+    )
+    await show_outcome(interaction, outcome)
+
+
+async def _post_recap(interaction: Interaction, recap: Recap, title: Markup, session: int) -> None:
+    """Post a session's recap, if there is anything to tell.
+
+    It is no part of an entry, which would keep words that their author may yet withdraw.
+    """
+    if not recap.is_empty:
+        card = recap.card(title, RecapPage(session, is_public=True))
+        await reply(interaction, card, private=False)

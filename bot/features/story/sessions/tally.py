@@ -5,13 +5,11 @@ from functools import singledispatch
 
 from bot.core.events import AnyEvent, Event
 from bot.core.journal import Action, Entry, Story
-from bot.core.secrets import Sight, can_find_card, can_see_share, is_withheld, sight
+from bot.core.roll_facts import RollFacts, roll_facts
+from bot.core.secrets import Sight, can_find_card, can_see_share, is_withheld
 from bot.core.table import Table, Who
-from bot.features.combat.attacks.play import Attacked
-from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.adjustments.play import Adjusted
-from mechanics.pools import EXPERIENCE, LUCK_POINTS, SANITY
-from mechanics.sums import Sum
+from mechanics.pools import EXPERIENCE, SANITY
 
 
 @dataclass
@@ -38,7 +36,9 @@ class Ledger:
         self._tallies: dict[int, Tally] = {}
 
     def __getitem__(self, who: Who) -> Tally:
-        return self._tallies.setdefault(who.id, Tally(who))
+        if who.id not in self._tallies:
+            self._tallies[who.id] = Tally(who)
+        return self._tallies[who.id]
 
     def add_entry(self, story: Story, entry: Entry) -> None:
         """Count an action at the entry that showed it to the table: its own, or its revelation."""
@@ -53,6 +53,26 @@ class Ledger:
         for part in story.with_children(action):
             if not part.is_undone:
                 count(part.event, self, part)
+        if action.entry.session != entry.session:
+            # Its stored facts are among those of the session in which it was rolled.
+            for facts in roll_facts(self.table, story, action):
+                self.add_rolls(facts)
+
+    def add_rolls(self, facts: RollFacts, times: int = 1) -> None:
+        """Count what the table has seen of a roll, that many times."""
+        roller = self.table.characters.get(facts.roller)
+        public_sight = facts.sights_of(self.table, None).now
+        if roller is None or public_sight < Sight.TOTAL:
+            return
+
+        tally = self[roller.who]
+        tally.rolls += len(facts.verdicts) * times
+        tally.luck_spent += facts.luck_spent * times
+        if facts.total is not None and (tally.best is None or facts.total > tally.best):
+            tally.best = facts.total
+        if public_sight is Sight.FULL:
+            tally.successes += facts.verdicts.count(True) * times
+            tally.failures += facts.verdicts.count(False) * times
 
     def is_public(self, action: Action, who: Who) -> bool:
         """Return whether the whole table sees a character's share of an action."""
@@ -70,29 +90,7 @@ class Ledger:
 
 @singledispatch
 def count(event: Event, ledger: Ledger, action: Action) -> None:
-    """Add an event to its characters' tallies. Most kinds of event count for nothing."""
-
-
-@count.register
-def count_rolled(event: Rolled, ledger: Ledger, action: Action) -> None:
-    public_sight = sight(ledger.table, action, None)
-    if event.who is None or public_sight < Sight.TOTAL:
-        return
-
-    tally = ledger[event.who]
-    roll = event.roll
-    tally.rolls += 1
-    tally.luck_spent += len(roll.bought(LUCK_POINTS))
-    if isinstance(event, Attacked) and event.damage:
-        tally.luck_spent += len(event.damage.bought(LUCK_POINTS))
-    if not isinstance(roll, Sum) and (tally.best is None or roll.total > tally.best):
-        tally.best = roll.total
-
-    if public_sight is Sight.FULL and roll.success is not None:
-        if roll.success:
-            tally.successes += 1
-        else:
-            tally.failures += 1
+    """Add an event to its characters' tallies. Rolls are counted apart, by their facts."""
 
 
 @count.register

@@ -1,5 +1,7 @@
 """An improvement: its price beforehand, and afterwards every value that it moved."""
 
+from collections.abc import Iterator
+
 from bot.core.games import AnyGame
 from bot.core.library import Shelf, shelved
 from bot.core.view import View
@@ -8,6 +10,7 @@ from bot.games.d6.advancement.play import Improved
 from bot.games.d6.facts import feat_name
 from bot.games.d6.reading.feats import feat_line
 from bot.ui.actions import render_event
+from bot.ui.beats import Beat, tell_event
 from bot.ui.card import Card
 from bot.ui.markup import Markup, join
 from bot.ui.style import UpgradeStyle
@@ -57,3 +60,8 @@ class D6Upgrades(UpgradeStyle):
         cost, left = price(sheet, upgrade), sheet.left(EXPERIENCE)
         priced = say("price-short" if cost > left else "price", price=cost, left=left)
         return join(priced, name, say("price-free") if is_free else None)
+
+
+@tell_event.register
+def tell_improved(event: Improved, view: View) -> Iterator[Beat]:
+    yield Beat("improved", event.who, _upgrade_name(event.upgrade))

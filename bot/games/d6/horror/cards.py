@@ -1,5 +1,6 @@
 """Render the card of a horror, and that of its odds."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -11,6 +12,7 @@ from bot.games.d6.horror.question import HorrorQuestion
 from bot.games.d6.horror.terror import Terror
 from bot.ui import throws
 from bot.ui.actions import Open, render_event, reveal_buttons
+from bot.ui.beats import Beat, tell_event
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
 from bot.ui.chances import decimal, percent
 from bot.ui.markup import Markup, escape, join, number, signed
@@ -192,3 +194,14 @@ def horror_odds_card(
         say("odds-legend-horror"),
     ]
     return Card(lines, turn_to=partial(PerilPage, terror.line, terror.added)), odds
+
+
+@tell_event.register
+def tell_horrified(event: Horrified, view: View) -> Iterator[Beat]:
+    if event.is_draft:
+        return
+    for who in event.subjects:
+        yield Beat("named-horror" if event.name else "horror", who, event.name)
+    for victim in event.victims:
+        if victim.went_insane:
+            yield Beat("insane", victim.who)

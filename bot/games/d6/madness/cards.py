@@ -1,5 +1,6 @@
 """Render a Locura roll, with every die of its chain, and what is done to a madness later."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from bot.core.view import View
@@ -8,6 +9,7 @@ from bot.games.d6.facts import affliction_name, madness_name
 from bot.games.d6.madness.play import Maddened, MadnessLifted, MadnessNoted
 from bot.ui import throws
 from bot.ui.actions import render_event, reveal_buttons
+from bot.ui.beats import Beat, tell_event
 from bot.ui.card import Button, Card, Tone
 from bot.ui.markup import Markup, join
 from bot.ui.pictures import Pictures
@@ -81,3 +83,14 @@ def render_madness_noted(event: MadnessNoted, view: View) -> Card:
 @in_summary.register
 def summarize_maddened(event: Maddened) -> Markup:
     return join("🌀", madness_name(event.madness), by=" ")
+
+
+@tell_event.register
+def tell_maddened(event: Maddened, view: View) -> Iterator[Beat]:
+    yield Beat("madness", event.who, madness_name(event.madness))
+
+
+@tell_event.register
+def tell_madness_lifted(event: MadnessLifted, view: View) -> Iterator[Beat]:
+    if event.madness:
+        yield Beat("madness-lifted", event.who, madness_name(event.madness))

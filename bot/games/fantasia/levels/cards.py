@@ -1,5 +1,7 @@
 """A new level: its dice beforehand, and afterwards every value that it moved."""
 
+from collections.abc import Iterator
+
 from bot.core.games import AnyGame
 from bot.core.view import View
 from bot.features.characters.sheets.cards import edit_card, edit_row
@@ -7,6 +9,7 @@ from bot.features.characters.sheets.changes import gained_things
 from bot.games.fantasia.levels.play import Levelled
 from bot.ui import throws
 from bot.ui.actions import render_event
+from bot.ui.beats import Beat, tell_event
 from bot.ui.card import Card
 from bot.ui.markup import Markup, join
 from bot.ui.style import UpgradeStyle
@@ -53,3 +56,8 @@ class Levels(UpgradeStyle):
     def describe(self, game: AnyGame, sheet: FantasiaSheet, upgrade: None) -> Markup:
         health, magic = (sheet.growth[pool].dice for pool in POOL_ATTRIBUTE)
         return say("price-level", level=next_level(sheet), health=health, magic=magic)
+
+
+@tell_event.register
+def tell_levelled(event: Levelled, view: View) -> Iterator[Beat]:
+    yield Beat("level", event.who, str(FantasiaSheet.of(event.after.sheet).level))
