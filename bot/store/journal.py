@@ -144,7 +144,10 @@ async def last_action(
         entries.c.kind.not_in(skipped_kinds), entries.c.secrecy != Secrecy.OWN.value
     )
     async with database.reader.connect() as connection:
-        return await connection.scalar(query.order_by(entries.c.sequence.desc()).limit(1))
+        found: int | None = await connection.scalar(
+            query.order_by(entries.c.sequence.desc()).limit(1)
+        )
+    return found
 
 
 async def count_entries(

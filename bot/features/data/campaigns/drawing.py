@@ -14,7 +14,7 @@ _EARLIER_STATES = 12
 
 
 def check_drawable(table: Table, story: Story, gm: Member) -> None:
-    """Raise whatever would make a card fail later, in anyone's history a recap or a session's tally."""
+    """Raise whatever would make a card fail later, in a history, a recap or a session's tally."""
     for count, entry in enumerate(story.entries[:-1][:_EARLIER_STATES], 1):
         earlier = Story(story.entries[:count])
         _draw_for_everyone(table, earlier, earlier.action(entry.id), gm)

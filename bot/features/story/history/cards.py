@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.core.table import Table, Who
+from bot.core.table import Table
 from bot.core.view import View
-from bot.features.story.history.play import Owed
 from bot.features.story.notes.cards import note_label
 from bot.features.story.notes.play import Noted
 from bot.features.story.telling.cards import post_summary
 from bot.ui.actions import OpenChosen, proxy_note, summary
 from bot.ui.card import ROOM, Button, Card, Menu, Option
-from bot.ui.markup import Markup, channel_link, join, moment, width
-from bot.ui.people import some_names
+from bot.ui.markup import Markup, join, moment, width
 from bot.ui.presses import Press
 from bot.ui.words import quoted, say, term
 
@@ -87,28 +85,3 @@ def _history_line(view: View) -> Markup:
     if isinstance(view.event, Noted):
         return join(summary(view, lines=1), quoted(note_label(view.event, _NOTE_ROOM)))
     return post_summary(view) or summary(view)
-
-
-def pending_card(
-    waiting: Sequence[tuple[View, Sequence[Who]]], owed: Sequence[Owed], place: int
-) -> Card:
-    """Return the list of the cards that wait for some characters, and of what those still owe."""
-    lines = []
-    # The menu's label for each entry that it opens.
-    labels: dict[int, Markup] = {}
-    for view, awaited in waiting:
-        line = say("pending-card", names=some_names(awaited), what=summary(view, 2))
-        labels[view.id] = line
-        is_elsewhere = view.channel not in (0, place)
-        lines.append(join(line, channel_link(view.channel)) if is_elsewhere else line)
-    for debt in owed:
-        line = say(f"pending-{debt.what}", name=debt.who.name, count=debt.times)
-        lines.append(line)
-        if debt.entry:
-            labels[debt.entry] = line
-
-    options = [Option(label, str(entry)) for entry, label in labels.items()]
-    return Card(
-        [say("pending-title" if lines else "pending-none"), *lines],
-        menus=[Menu(say("pending-open"), OpenChosen(), options)] if options else [],
-    )

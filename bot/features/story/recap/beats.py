@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.core.events import Event, Undone
 from bot.core.games import game_of
 from bot.core.journal import Entry, Story
-from bot.core.secrets import Sight
+from bot.core.secrets import Sight, is_withheld
 from bot.core.table import Character, Member, Table
 from bot.core.view import View
 from bot.features.characters.sheets.groups import GroupEdited
@@ -20,6 +20,7 @@ from bot.features.resources.effects.proposals import Proposal
 from bot.features.story.notes.cards import note_label
 from bot.features.story.notes.play import Noted
 from bot.features.story.telling.play import Spoken
+from bot.text.line import key
 from bot.text.names import state_key
 from bot.text.words import word_set
 from bot.ui.actions import author_name
@@ -62,6 +63,8 @@ def _beats_then(table: Table, story: Story, action_id: int, viewer: Member | Non
 def beats_of(view: View) -> list[Beat]:
     """Return all that an action adds to the story, as far as its viewer may know."""
     if view.is_undone or view.sight is Sight.NOTHING:
+        return []
+    if is_withheld(view.truth.action.secrecy) and not view.sees_everything:
         return []
     event = view.event
     # A hidden NPC is met by being named in public.
@@ -170,9 +173,9 @@ def tell_edited(event: Edited, view: View) -> Iterator[Beat]:
     who = event.who
     if who.owner is None:
         return
-    for score in word_set("characters.level") & event.after.sheet.scores.keys():
-        level = event.after.sheet.scores[score]
-        if level > event.before.sheet.scores.get(score, level):
+    for score, level in event.after.sheet.scores.items():
+        has_risen = level > event.before.sheet.scores.get(score, level)
+        if has_risen and key(score) in word_set("characters.level"):
             yield Beat("level", who, str(level))
 
     if view.author_id != who.owner:
