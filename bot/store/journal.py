@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Row, Select, func, or_, select, text
 from bot.core.events import Secrecy
 from bot.core.journal import Entry, Story
 from bot.core.roll_facts import RollFacts
+from bot.core.secrets import is_personal
 from bot.store import reading
 from bot.store.database import Database
 from bot.store.rows import SELECT_ENTRIES, Rows, load, parse_story
@@ -139,10 +140,9 @@ async def last_action(
     database: Database, table_id: int, actor: int, skipped_kinds: Collection[str]
 ) -> int | None:
     """Return the id of the latest action that a member took in the game, if there is one."""
+    personal = [each.value for each in Secrecy if is_personal(each)]
     query = select(entries.c.id).filter_by(table_id=table_id, actor=actor, amends=None)
-    query = query.where(
-        entries.c.kind.not_in(skipped_kinds), entries.c.secrecy != Secrecy.OWN.value
-    )
+    query = query.where(entries.c.kind.not_in(skipped_kinds), entries.c.secrecy.not_in(personal))
     async with database.reader.connect() as connection:
         found: int | None = await connection.scalar(
             query.order_by(entries.c.sequence.desc()).limit(1)

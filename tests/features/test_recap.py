@@ -29,7 +29,7 @@ gm> /ajustar vida -1 a:Mara"""
 async def test_a_secret_horror_and_its_madness_are_told_to_their_victim_alone(console):
     await console.play(f"{D6_TABLE}dice> 6 6\ngm> /horror 2d +20 a:Bruno secreto:sí")
     assert "horror" not in await console.play("gm> /resumen 1")
-    await console.play("gm> [Publicar]\ndice> 1\nana> [Locura]")
+    await console.play("gm> [Publicar]\nana> [Ver qué]\ndice> 1\nana> [Locura]")
     own, other = await console.play("ana> /resumen 1"), await console.play("bea> /resumen 1")
     assert "La locura alcanza a Bruno" in own
     assert own.endswith("🔒")

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from bot.core.events import Event, Undone
 from bot.core.games import game_of
 from bot.core.journal import Entry, Story
-from bot.core.secrets import Sight, is_withheld
 from bot.core.table import Character, Member, Table
 from bot.core.view import View
 from bot.features.characters.sheets.groups import GroupEdited
@@ -19,6 +18,7 @@ from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.proposals import Proposal
 from bot.features.story.notes.cards import note_label
 from bot.features.story.notes.play import Noted
+from bot.features.story.recap.play import is_tellable
 from bot.features.story.telling.play import Spoken
 from bot.text.line import key
 from bot.text.names import state_key
@@ -62,9 +62,7 @@ def _beats_then(table: Table, story: Story, action_id: int, viewer: Member | Non
 
 def beats_of(view: View) -> list[Beat]:
     """Return all that an action adds to the story, as far as its viewer may know."""
-    if view.is_undone or view.sight is Sight.NOTHING:
-        return []
-    if is_withheld(view.truth.action.secrecy) and not view.sees_everything:
+    if not is_tellable(view):
         return []
     event = view.event
     # A hidden NPC is met by being named in public.

@@ -1,0 +1,11 @@
+"""Which actions a recap may tell a viewer anything of."""
+
+from bot.core.secrets import Sight, is_withheld
+from bot.core.view import View
+
+
+def is_tellable(view: View) -> bool:
+    """Return whether an action stands, and the viewer may know something of what came of it."""
+    if view.is_undone or view.sight is Sight.NOTHING:
+        return False
+    return view.sees_everything or not is_withheld(view.truth.action.secrecy)
