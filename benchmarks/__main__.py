@@ -17,6 +17,7 @@ from benchmarks.libraries import libraries
 from benchmarks.neighbours import neighbours
 from benchmarks.own_game import own_game
 from benchmarks.reading import reading
+from benchmarks.reminders import reminders
 from benchmarks.report import hardware, table
 from benchmarks.stage import Run
 from benchmarks.throughput import postgres, throughput
@@ -34,6 +35,7 @@ ROWS = {
         crowded,
         neighbours,
         libraries,
+        reminders,
         start,
         memory,
         postgres,

@@ -140,4 +140,9 @@ def is_only_member(table: Table, member: Member) -> bool:
 def without_member(table: Table, member: Member) -> Table:
     """Return the table without a member. Their characters stay in play, for the GM."""
     gms = tuple(each for each in table.gms if each != member.id)
+    own = [character.id for character in table.all_characters if character.owner == member.id]
+    posts = {place: without(latest, *own) for place, latest in table.posts.items()}
+    # The key of a reminder holds the id of the character that was late.
+    about_them = [key for key in table.reminded if any(str(id_) in key for id_ in own)]
+    table = replace(table, posts=posts, reminded=without(table.reminded, *about_them))
     return replace(table, gms=gms, members=without(table.members, member.user_id))

@@ -59,6 +59,9 @@ gm> /biblioteca quitar horror Profundo
 gm> /decir Hola [[fis]] como:Bruno
 gm> /nota crear Hay algo en el pozo para:Bruno titulo:El pozo mision:sí
 gm> /escena entrar Bruno
+gm> /escena orden Bruno, Elena
+gm> /escena pasar Bruno
+gm> /escena orden fin
 gm> /escena salir Bruno
 channel> otro
 gm> /mesa canal La casa

@@ -107,12 +107,14 @@ help-chat =
     - `/tirar 1d20+5 # ataque; 2d6+3 # daño` · hasta diez a la vez
     - `/decir *Miro* alrededor [[1d6]]` · con el nombre y el retrato de tu personaje; con «+», en un formulario
     - `/escena entrar` · cada hilo, con su reparto y su combate; `/escena ver` · `/escena salir`
+    - `/escena orden libre` · turnos para publicar; `/escena pasar` salta uno
 help-journal =
     - `/pendientes` · lo que la mesa espera de ti
     - `/nota ver` · tus pistas; `/biblioteca ver`, la tienda y lo que define la mesa
     - `/historial` · todo lo que pasó, también para descargar
     - `/estadisticas` · tus resultados, y si los dados son justos
     - `/datos ver` · lo que Cubilete guarda de ti; «/datos exportar» lo descarga y «/datos borrar» lo elimina
+    - `/datos mensajes` · apaga los mensajes directos del bot
 help-evening =
     1. Cada jugador crea su personaje con `/ficha crear Nora`, y prueba `/panel`.
     2. `/mesa ver` es tu panel: desde ahí pides tiradas, creas PNJ e inicias combates con botones.

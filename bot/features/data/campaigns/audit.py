@@ -24,12 +24,14 @@ from bot.features.combat.fights.cards import board_card
 from bot.features.combat.fights.lineup import public_lineup
 from bot.features.data.campaigns.play import LOCAL_FIELDS
 from bot.features.dice.rolls.play import Rolled
+from bot.features.story.posting.play import MAX_ORDERS, MAX_SEATS
 from bot.features.table.tables import play as tables
 from bot.features.table.tables.cards import table_card
 from bot.reading.entries import checked_entry_name, is_sound_entry
 from bot.reading.random_tables import MAX_WRITTEN
 from bot.reading.saved_macros import is_sound_macro
 from bot.reading.shelves import shelves_of
+from bot.reading.times import DAY, HOUR, MOST_DAYS
 from bot.text.documents import read_document
 from bot.text.line import key
 from bot.text.names import checked_name
@@ -119,6 +121,7 @@ def check_table(table: Table) -> None:
     check_fights(table)
     require(1 <= table.session <= table.sequence and 0 <= table.closed_through <= table.sequence)
     require(all(id_ == character.id for id_, character in table.characters.items()))
+    require(table.reminds_after == 0 or HOUR <= table.reminds_after <= MOST_DAYS * DAY)
     for scene, fight in table.fights.items():
         require(scene == fight.scene)
         board_card(public_lineup(table, scene))
@@ -128,6 +131,7 @@ def check_present_table(table: Table) -> None:
     """Check everything about the table as it now stands."""
     check_table(table)
     table_card(table)
+    _check_times(table)
     for slot, definition in table.library.items():
         check_definition(table, slot, definition)
     check_library(table.library)
@@ -148,6 +152,16 @@ def check_present_table(table: Table) -> None:
             if key(character.name) in taken_names:
                 raise Refusal("name-taken", name=character.name)
             taken_names.add(key(character.name))
+
+
+def _check_times(table: Table) -> None:
+    """Check a table's posting orders, and the numbers that its alarm is worked out from."""
+    # A redo may have brought an order back to a table that was full.
+    require(len(table.orders) <= 2 * MAX_ORDERS)
+    require(all(len(order.seats) <= MAX_SEATS for order in table.orders.values()))
+    times = [table.updates, table.alarm or 0, *table.owed_since.values()]
+    times += [time for sent in table.reminded.values() for time in sent]
+    require(all(0 <= time < _YEAR_3000 for time in times))
 
 
 def check_definition(table: Table, slot: str, definition: Definition) -> None:
