@@ -103,10 +103,8 @@ async def test_a_trap_that_cannot_work_is_refused(table, line, reason):
 
 
 async def test_a_trap_in_sistema_d6(console):
-    await console.play(
-        "gm> /mesa crear d6 nombre:Mesa")
-    await console.play("dice> 4\nana> /ficha crear Bruno fis1 soc1 men1"
-    )
+    await console.play("gm> /mesa crear d6 nombre:Mesa")
+    await console.play("dice> 4\nana> /ficha crear Bruno fis1 soc1 men1")
     await console.play("gm> /pedir reflejos dif 9 si falla: pv -3\ndice> 1\nana> [Tirar]")
     assert "Bruno −3 · PV 7/10" in await console.play("gm> [Aplicar]")
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from math import ceil
 
 from bot.core.context import Context
@@ -102,7 +103,8 @@ def entry_card(ctx: Context, entry: Definition, saved: Defined | None = None) ->
     head = join(title, term(entry.shelf), describe_price(entry.price))
     was = _replaced_note(saved, ctx.game) if saved else None
     buttons = [button for button in _entry_buttons(entry, ctx.is_gm) if button.press.fits]
-    return Card([head, *lines, quoted(entry.notes), was], buttons)
+    turn_to = partial(Browse, search=called(entry))
+    return Card([head, *lines, quoted(entry.notes), was], buttons, turn_to=turn_to)
 
 
 def _entry_buttons(entry: Definition, is_gm: bool) -> Iterator[Button]:

@@ -11,7 +11,7 @@ from bot.reading.entries import entry_meaning
 from bot.ui.effects import describe_stack
 from bot.ui.facts import Fact
 from bot.ui.layout import render_fact
-from bot.ui.markup import Markup, escape, excerpt, flatten, join
+from bot.ui.markup import Markup, excerpt, flatten, join
 from bot.ui.style import sheet_facts
 from bot.ui.words import say
 from mechanics.refusal import Refusal
@@ -62,7 +62,7 @@ def _describe(entry: Definition, game: AnyGame, render: Callable[[Fact], Markup]
         return [join(*counted, by=", ")]
     meaning = entry_meaning(game, entry)
     if meaning.dice:
-        return [escape(meaning.dice)]
+        return [say("library-horror", dice=meaning.dice)]
     if entry.shelf is Shelf.NPC:
         return npc_lines(meaning.sheet, game.rules)
     blank = list(sheet_facts(game.blank, game.rules))
@@ -77,5 +77,8 @@ def _render_without_name(fact: Fact) -> Markup:
     if fact.section == "origin":
         return Markup(fact.value.partition(" · ")[2])
     text = join(fact.value, fact.detail, by=" ")
+    if text.startswith(("+", "−")):
+        # Without its name, a weapon's number would not say what it is.
+        return say("library-bonus", bonus=text)
     is_one_bracket = text.startswith("(") and text.endswith(")") and ") " not in text
     return Markup(text[1:-1]) if is_one_bracket else text
