@@ -141,9 +141,13 @@ def find(library: Library, shelf: Shelf, text: str) -> Definition | None:
     if exact := library.get(f"{shelf} {wanted}"):
         return exact
     plain = _genderless if shelf in _GENDERED else key
-    for entry in shelved(library, shelf, wanted[:2]):
-        if is_same(plain(entry.name), plain(wanted)):
-            return entry
+    # Only the endings of its words may differ, which rules out nearly every slot at a glance.
+    beginning, spaces = f"{shelf} {wanted[:2]}", wanted.count(" ") + 1
+    last_root = wanted.rpartition(" ")[2].rstrip("aeos")
+    alike = [slot for slot in library if last_root in slot and slot.startswith(beginning)]
+    for slot in sorted(slot for slot in alike if slot.count(" ") == spaces):
+        if is_same(plain(library[slot].name), plain(wanted)):
+            return library[slot]
     return None
 
 
