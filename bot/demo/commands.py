@@ -14,7 +14,7 @@ from bot.demo.simulation import Person
 from bot.ops.terminal import Problem
 from bot.text.line import fold
 
-_GROUP_KINDS = (Kind.subcommand.value, Kind.subcommand_group.value)
+GROUP_KINDS = (Kind.subcommand.value, Kind.subcommand_group.value)
 _ONE_WORD_KINDS = (Kind.integer.value, Kind.boolean.value)
 
 
@@ -65,11 +65,28 @@ class TypedCommand:
             name: _parse_value(self.options[name], text, read_file) for name, text in given.items()
         }
 
+    def with_files(self, files: Sequence[File]) -> "TypedCommand":
+        """Return the command with these files named in the options that take one."""
+        uploads = [
+            name for name, each in self.options.items() if each["type"] == Kind.attachment.value
+        ]
+        if len(files) > len(uploads):
+            raise Problem("demo-too-many-files", command=f"/{self.path}", most=len(uploads))
+        named = {option: file.name for option, file in zip(uploads, files, strict=False)}
+        return replace(self, texts=self.texts | named)
+
+    def focused(self) -> tuple[str, str]:
+        """Return the name of the option that the cursor is in, and its text so far."""
+        if not self.texts:
+            return next(iter(self.options)), ""
+        return list(self.texts.items())[-1]
+
     def while_typing(self, read_file: Callable[[str], File]) -> tuple[dict[str, Any], str]:
         """Return the values so far, and the name of the option that the cursor is in."""
         if not self.options:
             raise Problem("terminal-option-none", command=f"/{self.path}")
-        *earlier, (focused, typed) = (self.texts or {next(iter(self.options)): ""}).items()
+        focused, typed = self.focused()
+        earlier = list(self.texts.items())[:-1]
         if not self.options[focused].get("autocomplete"):
             raise Problem("terminal-option-unsuggested", option=focused)
         values = {name: _parse_value(self.options[name], text, read_file) for name, text in earlier}
@@ -84,7 +101,7 @@ def read_command(line: str, commands: Sequence[Payload]) -> TypedCommand:
     """
     path: list[str] = []
     rest, level = line.removeprefix("/"), commands
-    while not path or any(option["type"] in _GROUP_KINDS for option in level):
+    while not path or any(option["type"] in GROUP_KINDS for option in level):
         word, rest = _first_word(rest)
         found = next((command for command in level if fold(command["name"]) == fold(word)), None)
         if found is None:

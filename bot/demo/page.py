@@ -1,123 +1,233 @@
-"""simcord's Discord-like page, made fit to play in: it takes whole typed lines, and time passes."""
+"""The web server behind the demo's page: it says what each person sees, and does what they tap."""
 
-import re
+import asyncio
+import mimetypes
+import secrets
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from copy import deepcopy
-from functools import partial
-from typing import Any, Self
+from base64 import b64decode
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
 
-from cachetools import LRUCache, cached
-from simcord import InteractionResult, SetupError
-from simcord.backend.access import can_access_message
-from simcord.preview import Preview, _component_projection, _markdown, _messages, _snapshot
-from simcord.preview._actions import _Action
-from simcord.preview._markdown import _markdown_parser, markdown_tokens
-from simcord.preview._pages import _Page
+import simcord
+from aiohttp import web
+from discord import ComponentType
 
-from bot.demo.commands import read_command
-from bot.demo.posts import File
-from bot.demo.simulation import Simulation
+from bot.demo.commands import TypedCommand, read_command
+from bot.demo.hints import Hint, command_hints, fixed_choices, option_hints, value_hints
+from bot.demo.posts import UPLOAD, File, Payload, Post, form_fields
+from bot.demo.simulation import Answer, Person, Simulation
 from bot.ops.terminal import Problem
-from bot.ui.words import say, say_plain
+from bot.ui.words import say_plain
 
-# Discord ends a quote or a list with its line. simcord follows CommonMark, which runs it on.
-_RUN_ON = re.compile(r"^(?:> .*\n(?!> )|(?:-|\d+\.) .*\n(?!(?:-|\d+\.) ))", re.MULTILINE)
+_STATIC = Path(__file__).with_name("static")
+# With these the page has its emoji on a system that has none.
+_FONTS = Path(simcord.__file__).parent / "preview" / "static" / "fonts"
+_BOT = "@Cubilete"
+_LARGEST_REQUEST = 50 << 20
+_PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+_HEADERS = {
+    # Whatever people type, the page runs no other script and fetches from nowhere else.
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
 
-Receipt = dict[str, Any]
-Plan = Callable[[_Action, int], Awaitable[Receipt]]
 
+class Page:
+    """Shows the simulated server to whoever has its `url`, as any of the people named."""
 
-class Page(Preview):
-    """Serves one channel on 127.0.0.1, to whoever has its `url`, as any of the people named."""
+    url: str
 
-    # A browser stops polling from a tab left in the background, which must still work later.
-    _PAGE_LEASE_SECONDS = 24 * 3600.0
-
-    def __init__(self, discord: Simulation, place: str, names: Sequence[str], port: int) -> None:
-        super().__init__(
-            discord.env,
-            discord.channel(place),
-            tuple(map(discord.member, names)),
-            layout="channel",
-            display="responsive",
-            width=960,
-            height=720,
-            locale="es-ES",
-            timezone="UTC",
-            presentation_time=None,
-            assets=None,
-            port=port,
-        )
+    def __init__(self, discord: Simulation, people: Sequence[str]) -> None:
         self._discord = discord
-        self._place = place
+        self._people = people
+        # By person, the form that they last opened.
+        self._forms: dict[str, Answer] = {}
+        self._one_at_a_time = asyncio.Lock()
         self._last_action_at = time.perf_counter()
 
-    async def __aenter__(self) -> Self:
+    @asynccontextmanager
+    async def serve(self, port: int) -> AsyncIterator[None]:
+        """Listen on 127.0.0.1, under a path that nobody can guess, while the context lasts."""
+        root = f"/{secrets.token_urlsafe(16)}/"
+        app = web.Application(client_max_size=_LARGEST_REQUEST)
+        app.on_response_prepare.append(_add_headers)
+        app.router.add_get(root, _send_page)
+        app.router.add_get(root + "view", self._send_view)
+        app.router.add_get(root + "file", self._send_file)
+        app.router.add_post(root + "act", self._act)
+        app.router.add_static(root + "static", _STATIC)
+        app.router.add_static(root + "fonts", _FONTS)
+        runner = web.AppRunner(app, shutdown_timeout=1)
+        await runner.setup()
         try:
-            await super().__aenter__()
-        except SetupError as error:
-            if isinstance(error.__cause__, OSError):
-                raise Problem("demo-port-taken") from None
-            raise
-        return self
-
-    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
-        """Open a tab at the newest message, so that one reloaded in mid-game is up to date."""
-        newest = None if viewer_id else self._initial_target(self.viewers[0], self.channel.id)
-        return super()._open_page(viewer_id, target_id or newest)
-
-    def _initial_target(self, viewer: Any, channel_id: int) -> int | None:
-        """Return the newest message of anyone's, since the page follows only from its end."""
-        messages = self.env.backend.messages.get(channel_id, {}).values()
-        may_see = partial(can_access_message, self.env, channel_id, viewer=viewer, history=True)
-        return max((message.id for message in messages if may_see(message)), default=None)
-
-    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Plan:
-        """Return simcord's plan for an action, made to take real time and scroll to its end."""
-        if kind == "send_message":
-            body = {**body, "content": self._discord.with_mention(body["content"])}
-        plan: Plan = super()._prepare_action(page, kind, body)
-        if kind == "send_message" and (line := body["content"].strip()).startswith("/"):
-            plan = self._as_command(page, line)
-
-        async def in_real_time(action: _Action, cursor: int) -> Receipt:
-            # On simcord's stopped clock, every second press of a button would be a double tap.
-            before, self._last_action_at = self._last_action_at, time.perf_counter()
-            await self._discord.wait(self._last_action_at - before)
-            receipt = await plan(action, cursor)
-            # By itself the page follows only from its very end, where a tall card never leaves it.
-            if (newest := self._initial_target(page.viewer, self.channel.id)) != page.target_id:
-                page.target_id, page.window_end_id = newest, None
-                self._publish_message_pages()
-            return receipt
-
-        return in_real_time
-
-    def _as_command(self, page: _Page, line: str) -> Plan:
-        """Return a plan that runs a typed command. The page itself would post it as chat."""
-
-        async def run(action: _Action, cursor: int) -> Receipt:
             try:
-                return await self._run_interaction_action(
-                    page, action, cursor, self._command(page.viewer.name, line)
-                )
+                await web.TCPSite(runner, "127.0.0.1", port).start()
+            except OSError:
+                raise Problem("demo-port-taken") from None
+            self.url = f"http://127.0.0.1:{runner.addresses[0][1]}{root}"
+            yield
+        finally:
+            await runner.cleanup()
+
+    def _find_seat(self, request: web.Request) -> tuple[str, str]:
+        """Return who a request is from and where they are: by default, the first of each."""
+        name = request.query.get("name", "")
+        if name not in self._people:
+            name = self._people[0]
+        place, places = request.query.get("place", ""), self._discord.places(name)
+        return name, place if place in places else places[0]
+
+    async def _send_view(self, request: web.Request) -> web.Response:
+        name, place = self._find_seat(request)
+        view = {
+            "name": name,
+            "place": place,
+            "people": self._people,
+            "places": [self._describe_place(name, each) for each in self._discord.places(name)],
+            "mentions": self._discord.mention_names() | {self._discord.with_mention(_BOT): _BOT},
+            "menu": self._discord.message_menu(name, place),
+            "messages": list(map(self._describe_post, self._discord.history(name, place))),
+        }
+        return web.json_response(view)
+
+    def _describe_place(self, name: str, place: str) -> Payload:
+        posts = self._discord.history(name, place)
+        return {"place": place, "newest": str(posts[-1].id) if posts else None}
+
+    def _describe_post(self, post: Post) -> Payload:
+        """Return a message as the page draws it. Ids are text, being too long for JavaScript."""
+        message = self._discord.stored_message(post)
+        asked = message.interaction_metadata or {}
+        return {
+            "id": str(post.id),
+            "author": post.author or "Cubilete",
+            "isApp": self._discord.env.backend.users[message.author_id].bot,
+            "portrait": message.author_avatar,
+            "time": message.timestamp,
+            "isEdited": message.edited_timestamp is not None,
+            "isPrivate": post.ephemeral,
+            "command": asked.get("name"),
+            "askedBy": asked.get("user", {}).get("username"),
+            "answers": (message.reference or {}).get("message_id"),
+            "content": message.content,
+            "embeds": message.embeds,
+            "components": message.components,
+            "attachments": message.attachments,
+        }
+
+    async def _send_file(self, request: web.Request) -> web.Response:
+        """Send a file that the simulation keeps. Only a picture is shown; the rest is saved."""
+        link = request.query.get("link", "")
+        data = self._discord.download(link)
+        if data is None:
+            raise web.HTTPNotFound
+        kind = mimetypes.guess_type(link.partition("?")[0])[0]
+        return web.Response(body=data, content_type=kind if kind in _PICTURE_TYPES else None)
+
+    async def _act(self, request: web.Request) -> web.Response:
+        name, place = self._find_seat(request)
+        action = await request.json()
+        async with self._one_at_a_time:
+            # On the simulation's stopped clock, every second press would be a double tap.
+            before = self._last_action_at
+            self._last_action_at = time.perf_counter()
+            await self._discord.wait(self._last_action_at - before)
+            try:
+                return web.json_response(await self._carry_out(name, place, action))
             except Problem as problem:
-                await tell(self._discord, self._place, say("demo-problem", cause=str(problem)))
-                receipt = self._finish_action(page, action, "settled", cursor)
-                self._publish_message_pages()
-                return receipt
+                return web.json_response({"problem": str(problem)})
 
-        return run
+    async def _carry_out(self, name: str, place: str, action: Payload) -> Payload:
+        """Do what someone tapped or typed, and return what to show them besides messages."""
+        discord = self._discord
+        post = self._find_post(name, place, action["message"]) if action.get("message") else None
+        match action:
+            case {"typing": line}:
+                return await self._offer(name, place, line)
+            case {"line": line} if line.startswith("/"):
+                return await self._run_command(name, place, line, _decode_files(action["files"]))
+            case {"line": line}:
+                await discord.chat(name, place, line, _decode_files(action["files"]), post)
+                return {}
+            case {"button": button} if post:
+                answer = await discord.press(name, post, button)
+            case {"menu": menu, "values": values} if post:
+                answer = await discord.choose(name, post, menu, _decode_value(menu, values))
+            case {"entry": entry} if post:
+                answer = await discord.use_message_menu(name, post, entry)
+            case {"form": form_id, "values": values}:
+                answer = await self._submit_form(name, place, form_id, values)
+            case _:
+                raise web.HTTPBadRequest
+        return self._describe_answer(name, answer)
 
-    async def _command(self, name: str, line: str) -> InteractionResult:
-        command = read_command(line, self._discord.commands(name, self._place))
-        values = command.values(_refuse_file)
-        return (await self._discord.command(name, self._place, command.path, values)).result
+    def _find_post(self, name: str, place: str, message_id: str) -> Post:
+        for post in self._discord.history(name, place):
+            if str(post.id) == message_id:
+                return post
+        raise Problem("demo-message-gone")
 
-    async def _run_interaction_action(self, *arguments: Any, **_: Any) -> Receipt:
-        # With a tab for each player, a press in one must show in the others.
-        return await super()._run_interaction_action(*arguments, republish_all=True)
+    def _describe_answer(self, name: str, answer: Answer) -> Payload:
+        if not answer.acknowledged:
+            raise Problem("terminal-unanswered")
+        if answer.form:
+            self._forms[name] = answer
+        return {"form": answer.form}
+
+    async def _submit_form(self, name: str, place: str, form_id: str, values: Payload) -> Answer:
+        opened = self._forms.get(name)
+        if not (opened and opened.form and opened.form["custom_id"] == form_id):
+            raise Problem("terminal-form-none", name=name)
+        filled = {
+            field["custom_id"]: _decode_value(field, values[field["custom_id"]])
+            for field in form_fields(opened.form).values()
+        }
+        return await self._discord.submit(name, place, opened, filled)
+
+    async def _run_command(self, name: str, place: str, line: str, files: list[File]) -> Payload:
+        """Run a typed command or, if only a part of its name was typed, complete that."""
+        commands = self._discord.commands(name, place)
+        try:
+            command = read_command(line, commands)
+        except Problem:
+            if hints := command_hints(line, commands):
+                return {"line": hints[0].line}
+            raise
+        values = command.with_files(files).values(lambda typed: _find_file(typed, files))
+        answer = await self._discord.command(name, place, command.path, values)
+        return self._describe_answer(name, answer)
+
+    async def _offer(self, name: str, place: str, line: str) -> Payload:
+        """Return the commands that a line may become, or its command's values and options."""
+        commands = self._discord.commands(name, place)
+        try:
+            command = read_command(line, commands)
+        except Problem:
+            return {"values": list(map(asdict, command_hints(line, commands)))}
+        return {
+            "about": command_hints(f"/{command.path}", commands)[0].detail,
+            "values": list(map(asdict, await self._suggest_values(name, place, line, command))),
+            "options": list(map(asdict, option_hints(line, command))),
+        }
+
+    async def _suggest_values(
+        self, name: str, place: str, line: str, command: TypedCommand
+    ) -> list[Hint]:
+        if not command.options:
+            return []
+        focused, typed = command.focused()
+        if not line.rstrip().endswith(typed):
+            return []
+        choices = fixed_choices(command.options[focused], typed, self._people)
+        if command.options[focused].get("autocomplete"):
+            values, _ = command.while_typing(lambda typed: _find_file(typed, ()))
+            answer = await self._discord.suggest(name, place, command.path, values, focused)
+            choices = answer.suggestions or []
+        return value_hints(line, typed, choices)
 
 
 async def tell(discord: Simulation, place: str, text: str) -> None:
@@ -125,22 +235,30 @@ async def tell(discord: Simulation, place: str, text: str) -> None:
     await discord.member(say_plain("demo-guide")).send(discord.channel(place), text)
 
 
-def _tokens_as_in_discord(text: str | None, *arguments: Any, **options: Any) -> Any:
-    return markdown_tokens(text and _RUN_ON.sub("\\g<0>\n", text), *arguments, **options)
+async def _send_page(_: web.Request) -> web.FileResponse:
+    return web.FileResponse(_STATIC / "page.html")
 
 
-@cached(LRUCache(128), key=lambda *settings: repr(settings))
-def _cached_parser(*settings: Any) -> Any:
-    """Return a Markdown parser. simcord would build one for each text, at every update."""
-    return _markdown_parser(*deepcopy(settings))
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
 
 
-# The cards count on small print inside an embed, which simcord leaves as a bare `-#`.
-vars(_markdown)["_FIELD_POLICIES"]["embed_description"]["subtext"] = True
-vars(_markdown)["_markdown_parser"] = _cached_parser
-for _module in (_messages, _component_projection, _snapshot):
-    vars(_module)["markdown_tokens"] = _tokens_as_in_discord
+def _decode_files(files: Sequence[Payload]) -> list[File]:
+    return [File(file["name"], b64decode(file["data"])) for file in files]
 
 
-def _refuse_file(_: str) -> File:
+def _decode_value(control: Payload, value: Any) -> Any:
+    """Return what the page sent for a menu or a form's field, as the simulation takes it."""
+    if control["type"] == UPLOAD:
+        return _decode_files(value)
+    if control["type"] == ComponentType.user_select.value:
+        return list(map(Person, value))
+    return value
+
+
+def _find_file(name: str, files: Sequence[File]) -> File:
+    """Return an uploaded file. Unlike the console, the page never reads one from the disk."""
+    for file in files:
+        if file.name == name:
+            return file
     raise Problem("demo-no-file")

@@ -194,12 +194,27 @@ class Server:
     def with_names(self, text: str) -> str:
         """Return the text with mentions as Discord shows them, and message links without ids."""
         text = re.sub(r"https://discord\.com/channels/[\d/]+", "…", text)
-        return re.sub(r"<[@#]\d+>", lambda mention: self._name_of(mention[0]), text)
+        return re.sub(
+            r"<[@#]\d+>", lambda found: self.mention_names().get(found[0], found[0]), text
+        )
 
-    def _name_of(self, mention: str) -> str:
+    def mention_names(self) -> dict[str, str]:
+        """Return how each mention is shown: `@ana` for `<@1>`, and `#general` for `<#2>`."""
         names = {f"<@{member.id}>": f"@{member.name}" for member in self._members.values()}
-        names |= {f"<#{channel.id}>": f"#{place}" for place, channel in self._channels.items()}
-        return names.get(mention, mention)
+        return names | {f"<#{each.id}>": f"#{place}" for place, each in self._channels.items()}
+
+    def places(self, name: str) -> list[str]:
+        """Return where someone can write: channels, threads that they see, and direct messages."""
+        places = []
+        for place in self._channels:
+            is_hidden = f"/{PRIVATE}" in place and name not in self.thread_members(place)
+            is_forum = place.startswith(FORUM) and "/" not in place
+            if not (is_hidden or is_forum):
+                places.append(place)
+        return [*places, DIRECT]
+
+    def stored_message(self, post: Post) -> simcord.backend.models.Message:
+        return next(held[post.id] for held in self._backend.messages.values() if post.id in held)
 
     def with_mention(self, text: str) -> str:
         """Return the text with `@Cubilete` as a real mention of the bot."""

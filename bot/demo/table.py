@@ -1,6 +1,5 @@
 """`cubilete demo`: a ready table in the browser, on a database that is thrown away."""
 
-import asyncio
 import logging
 import webbrowser
 from collections.abc import AsyncIterator
@@ -23,7 +22,7 @@ PLACE = "general"
 
 
 async def play_in_browser(game: str, port: int, *, opens_browser: bool) -> None:
-    """Serve the demo until SIGINT or SIGTERM, or until the page's own menu ends it."""
+    """Serve the demo until SIGINT or SIGTERM."""
     logging.basicConfig()  # without a handler, what discord.py logs goes nowhere
     stop = stop_on_signals()
     async with ready_table(game, port) as (_, page):
@@ -31,8 +30,7 @@ async def play_in_browser(game: str, port: int, *, opens_browser: bool) -> None:
         if opens_browser:
             # Some browsers return only when they are closed.
             Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-        closed = asyncio.create_task(page.wait_closed())
-        await asyncio.wait([closed, stop], return_when=asyncio.FIRST_COMPLETED)
+        await stop
 
 
 @asynccontextmanager
@@ -42,9 +40,15 @@ async def ready_table(game: str, port: int = 0) -> AsyncIterator[tuple[Console, 
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="cubilete-")))
         url, dice = database_url("demo.db", scratch), ScriptedDice(then=FairDice())
         console = await stack.enter_async_context(Console(url, dice, scratch, datetime.now(UTC)))
+        for line in say_plain("demo-server").splitlines():
+            await console.enter(line)
         await console.bot.load_pictures()
         for line in say_plain(f"demo-{game}.set-up").splitlines():
             await console.enter(line)
         await tell(console.discord, PLACE, say_plain(f"demo-{game}"))
-        page = Page(console.discord, PLACE, say_plain(f"demo-{game}.people").split(), port)
-        yield console, await stack.enter_async_context(page)
+        await tell(
+            console.discord, f"{PLACE}/{say_plain('demo-thread')}", say_plain("demo-thread.welcome")
+        )
+        page = Page(console.discord, say_plain(f"demo-{game}.people").split())
+        await stack.enter_async_context(page.serve(port))
+        yield console, page

@@ -24,7 +24,7 @@ async def test_a_table_is_laid_and_all_that_it_suggests_works(game):
     player, *_, gm = say_plain(f"demo-{game}.people").split()
     async with ready_table(game) as (console, _):
         for name, text in zip(
-            (player, gm), say_plain(f"demo-{game}").split("Viewing as"), strict=True
+            (player, gm), say_plain(f"demo-{game}").split("**Eres**"), strict=True
         ):
             for line in re.findall(r"`(/.*?)`", text):
                 await console.enter(f"{name}> {line}")
@@ -62,12 +62,13 @@ async def test_lines_buttons_menus_and_forms_work_for_each_person():
         await expect(tab.last).to_be_in_viewport()
 
         await tab.type("/cheqeo AGI")
-        await expect(tab.last).to_contain_text("Aquí no existe /cheqeo")
+        await expect(tab.notice).to_contain_text("Aquí no existe /cheqeo")
+        await expect(tab.box).to_have_value("/cheqeo AGI")
         await tab.type("/chequeo agilidda")
         await expect(tab.last.locator("blockquote")).to_have_text("agilidda")
 
         await tab.become("Marta")
-        await expect(tab.last).to_contain_text("Aquí no existe")
+        await expect(tab.last).to_contain_text("de vuelta")
         await tab.type("/pedir men gd9")
         await expect(tab.last).to_be_in_viewport(ratio=0.9)
         await tab.become("Beto")
@@ -79,10 +80,9 @@ async def test_lines_buttons_menus_and_forms_work_for_each_person():
         await tab.press("Siguiente")
         await tab.press("Tribu")
         await tab.page.get_by_role("textbox", name="Nombre").fill("Enano")
-        await tab.press("Submit")
+        await tab.press("Enviar")
         await tab.press("Siguiente")
-        await tab.last.get_by_role("combobox").first.click()
-        await tab.page.get_by_role("option", name="DPV 4").click()
+        await tab.choose("DPV 4")
         await expect(tab.last).to_contain_text(re.compile("Enano.*dpv4"))
 
 
@@ -144,12 +144,12 @@ async def test_a_gm_gets_to_a_roll_of_her_own_attributes_in_few_taps(tmp_path):
         await tab.press("Mis atributos")
         await tab.fill("Atributos", "Fuerza, Maña, Mente")
         await tab.page.screenshot(path=tmp_path / "attributes.png")
-        await tab.press("Submit")
+        await tab.press("Enviar")
         await tab.page.screenshot(path=tmp_path / "rules.png")
 
         await tab.press("Crear mi personaje")
         await tab.fill("Nombre", "Mara")
-        await tab.press("Submit")
+        await tab.press("Enviar")
         await tab.choose("Fuerza 2")
         await tab.page.screenshot(path=tmp_path / "builder.png")
         await tab.press("Siguiente")

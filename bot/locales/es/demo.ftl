@@ -15,21 +15,31 @@ demo-open =
     Es un Discord simulado, y la partida se borra al salir. Para salir, Ctrl+C.
 demo-port-taken = No se puede usar ese puerto. Elige otro con --port, o quita la opción.
 demo-guide = Demo
-demo-problem = ⚠️ { $cause }
-demo-no-file = Para adjuntar un archivo, escribe solo el comando y elígelo en la lista que aparece.
+demo-no-file = Para adjuntar un archivo, toca + junto a la caja de texto.
+demo-too-many-files =
+    { $most ->
+        [0] { $command } no lleva archivos. Toca el adjunto para quitarlo.
+       *[other] Sobran archivos: { $command } admite { $most }.
+    }
+demo-message-gone = Ese mensaje ya no existe.
+demo-server =
+    permissions> webhooks messages
+    content> sí
+demo-thread = taberna
+    .welcome = Esto es un hilo, con la misma mesa. Prueba `/decir Pido una jarra`, y luego toca ⋯ en ese mensaje.
 demo-more = -# Cada persona ve sus propios mensajes privados. Hay más ideas en `/ayuda`.
 
 ## Each table: what to try, who can play (the first one does), and the console lines that lay it
 
 demo-fantasia =
-    👋 **Eres Ana y juegas con Zeldarina.** Escribe abajo:
+    👋 **Eres Ana y juegas con Zeldarina.** Toca un comando, o escríbelo abajo:
     - `/chequeo AGI GD9 sue:2` · salta el foso con dos dados de Suerte
     - `/chequeo fuerza difícil` · si fallas, toca 🍀
     - `/atacar espada objetivo:Mago` · `/usar poción` · `/comprar Escudo`
-    Arriba, en **Viewing as**, pasa a ser Beto, Caro o Marta, que narra y puede escribir:
+    Arriba, en **Eres**, pasa a ser Beto, Caro o Marta, que narra y puede escribir:
     - `/pedir men gd9` · un chequeo a todo el grupo
     - `/tirar tabla Camino` · un encuentro de la biblioteca
-    - `/combate iniciar` · elígelo en la lista y pulsa Enter
+    - `/combate iniciar` · empieza la pelea
     { demo-more } Para el otro juego: `scripts/run demo d6`.
     .people = Ana Beto Caro Marta
     .set-up =
@@ -42,14 +52,14 @@ demo-fantasia =
         Ana> /ficha crear Zeldarina fue1 agi1 sue1 tribu: Humana profesion: Ladrona equipo: Espada, 3 Pociones, 200 gil
 
 demo-d6 =
-    👋 **Eres Ana y juegas con Bruno.** Escribe abajo:
+    👋 **Eres Ana y juegas con Bruno.** Toca un comando, o escríbelo abajo:
     - `/tirar fis atl dif 7` · trepa al faro
     - `/tirar 3d-medio +2` · una tirada suelta
     - `/atacar pistola objetivo:Sectario`
-    Arriba, en **Viewing as**, pasa a ser Beto, Caro o Marta, que dirige y puede escribir:
+    Arriba, en **Eres**, pasa a ser Beto, Caro o Marta, que dirige y puede escribir:
     - `/pedir men sub dif 6` · una prueba a todo el grupo
     - `/tirar tabla Caso` · `/horror Cosa del pozo` · de la biblioteca
-    - `/combate iniciar` · elígelo en la lista y pulsa Enter
+    - `/combate iniciar` · empieza la pelea
     { demo-more } Para el otro juego: `scripts/run demo fantasia`.
     .people = Ana Beto Caro Marta
     .set-up =
