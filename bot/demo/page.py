@@ -86,6 +86,7 @@ class Page:
         view = {
             "name": name,
             "place": place,
+            "now": self._discord.now().isoformat(),
             "people": self._people,
             "places": [self._describe_place(name, each) for each in self._discord.places(name)],
             "mentions": self._discord.mention_names() | {self._discord.with_mention(_BOT): _BOT},

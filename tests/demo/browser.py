@@ -78,16 +78,22 @@ class Tab:
         await self.tap(self.page.get_by_role("option", name=option).first)
 
     async def choose(self, option, menu=None):
-        """Pick an option of the last message's first menu, or of the one with that title."""
-        await self.tap(self.last.get_by_role("combobox", name=menu).first)
+        """Pick an option of the last message's first menu, or of the newest with that title."""
+        await self._open_menu(menu)
         await self.pick(option)
 
     async def tick(self, *options, menu=None):
         """Tick or untick options in a menu that takes several."""
-        await self.tap(self.last.get_by_role("combobox", name=menu).first)
+        await self._open_menu(menu)
         for option in options:
             await self.tap(self.page.get_by_role("checkbox", name=option).first)
         await self.press("Listo")
+
+    async def _open_menu(self, title):
+        if title:
+            await self.tap(self.messages.get_by_role("combobox", name=title).last)
+        else:
+            await self.tap(self.last.get_by_role("combobox").first)
 
     async def use_menu(self, text, entry):
         """Use the menu of the newest message that says the text."""

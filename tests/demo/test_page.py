@@ -3,15 +3,21 @@
 import os
 import re
 import socket
+from pathlib import Path
 
+import aiohttp
 import pytest
 from playwright.async_api import expect
 
+from bot.demo.page import Page
 from bot.demo.table import ready_table
 from bot.ops.cli import Game
 from bot.ops.terminal import Problem
 from bot.ui.words import say_plain
+from tests.demo import showcase
 from tests.demo.browser import CHROMIUM, Tab, chromium
+
+PICTURE = Path(__file__).parents[2] / "docs" / "images" / "odds.png"
 
 needs_chromium = pytest.mark.skipif(
     not (CHROMIUM or os.environ.get("CUBILETE_TEST_BROWSER")),
@@ -84,6 +90,97 @@ async def test_lines_buttons_menus_and_forms_work_for_each_person():
         await tab.press("Siguiente")
         await tab.choose("DPV 4")
         await expect(tab.last).to_contain_text(re.compile("Enano.*dpv4"))
+
+
+async def test_the_page_answers_only_its_link_and_reads_no_file_from_the_disk(console):
+    await console.play("ana> hola")
+    page = Page(console.discord, ["ana"])
+    async with page.serve(0), aiohttp.ClientSession() as http:
+        host = page.url.rsplit("/", 2)[0]
+        assert host.startswith("http://127.0.0.1:")
+        assert (await http.get(page.url)).status == 200
+        for path in ("/", "/view", "/otro/view"):
+            assert (await http.get(host + path)).status == 404
+        typed = {"line": f"/ficha importar {PICTURE}", "files": []}
+        answer = await http.post(page.url + "act", json=typed)
+        assert await answer.json() == {"problem": say_plain("demo-no-file")}
+
+
+@needs_chromium
+async def test_commands_are_picked_and_menus_stay_alive_on_a_phone():
+    async with ready_table(Game.D6) as (console, page), chromium() as browser:
+        tab = await Tab.open(browser, page.url)
+        await expect(tab.last.locator("small")).to_contain_text("Cada persona")
+        await expect(tab.last).not_to_contain_text("-#")
+
+        await tab.write("/atac")
+        for offered in ("/atacar", "pistola", "objetivo:", "Sectario"):
+            await tab.pick(offered)
+        await expect(tab.send).to_be_in_viewport(ratio=1)
+        console.script_dice([1])
+        await tab.box.press("Enter")
+        await expect(tab.last).to_contain_text("Bruno → Sectario · pistola")
+
+        await tab.type("/ficha ver")
+        await tab.press("Equipo")
+        for uses in (1, 2):
+            await tab.choose("pistola", menu="Editar")
+            await expect(tab.messages.filter(has_text="Objeto · Bruno")).to_have_count(uses)
+
+        await tab.type("/ficha cre")
+        await expect(tab.box).to_have_value("/ficha crear ")
+        await tab.type("/ficha crear Vera")
+        await tab.choose("Físico 2")
+        await tab.press("Siguiente")
+        await tab.press("Anterior")
+        await expect(tab.last.get_by_role("combobox").first).to_contain_text("Físico 2")
+
+
+@needs_chromium
+async def test_threads_direct_messages_voices_files_and_a_messages_menu(console, monkeypatch):
+    monkeypatch.setattr("bot.gateway.client.build_tree", showcase.build_tree)
+    monkeypatch.setattr("bot.gateway.client.route", showcase.route)
+    await console.play("content> sí\npermissions> webhooks\nchannel> general/hilo\nana> buenas")
+    page = Page(console.discord, ["ana", "bruno"])
+    async with page.serve(0), chromium() as browser:
+        tab = await Tab.open(browser, page.url)
+        await tab.type("/ver subir")
+        await tab.page.get_by_label("Imagen").set_input_files(PICTURE)
+        await tab.press("Enviar")
+        await expect(tab.last.locator(".card img")).not_to_have_js_property("naturalWidth", 0)
+        portrait = console.discord.posts()[-1].pictures[0].url
+
+        await tab.go("hilo")
+        await tab.type(f"/ver voz Aria retrato:{portrait}")
+        await expect(tab.last.locator(".byline b")).to_have_text("Aria")
+        await expect(tab.last.locator(".portrait")).not_to_have_js_property("naturalWidth", 0)
+
+        await tab.use_menu("buenas", "Responder")
+        await tab.attach(PICTURE)
+        await tab.type("<b>mira</b> [esto](javascript:x) ||oculto||")
+        await expect(tab.last).to_contain_text("Responde a ana")
+        await expect(tab.last.locator(".text")).to_have_text(
+            "<b>mira</b> [esto](javascript:x) oculto"
+        )
+        await expect(tab.last.locator(".spoiler")).to_have_text("oculto")
+        await expect(tab.last.get_by_role("link", name="odds.png")).to_be_visible()
+        await tab.use_menu("Hola", "Examinar")
+        await expect(tab.last).to_contain_text("Aria: Hola")
+
+        await tab.attach(Path(showcase.__file__))
+        await tab.type("/ver archivo")
+        assert console.discord.posts()[-1].files[0].data.startswith(b'"""A small bot')
+        await tab.type("/ver controles")
+        await tab.tick("Añil")
+        await expect(tab.last).to_contain_text("['2', '3']")
+
+        await tab.type("/ver aviso")
+        await expect(tab.page.locator("nav .unread")).to_contain_text("MD")
+        await tab.go("MD")
+        await tab.press("Añadir")
+        await expect(tab.last).to_contain_text("Hola+")
+        await tab.become("bruno")
+        await expect(tab.messages).to_have_count(0)
 
 
 async def test_dice_are_drawn_once_the_bot_has_uploaded_them():

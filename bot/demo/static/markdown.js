@@ -12,8 +12,8 @@ export function fileAddress(link) {
   return `file?${new URLSearchParams({ link })}`;
 }
 
-/** By mention, such as `<@1>`, the name that it is shown with. */
-export const mentions = {};
+/** The simulation's time, and the name that each mention, such as `<@1>`, is shown with. */
+export const server = { now: "", mentions: {} };
 
 const wrapIn = (tag, className = "") => (found) => element(tag, { className }, inline(found[1]));
 
@@ -26,11 +26,15 @@ function emoji([, name, id]) {
   return element("img", { className: "emoji", alt: name, src });
 }
 
+function mention([typed]) {
+  return element("span", { className: "mention" }, server.mentions[typed] ?? typed);
+}
+
 function moment([, seconds, style]) {
   const date = new Date(seconds * 1000);
   if (style !== "R") return date.toLocaleString("es", { dateStyle: "medium", timeStyle: "short" });
 
-  const minutes = (date - Date.now()) / 60_000;
+  const minutes = (date - new Date(server.now)) / 60_000;
   const units = [["day", 1440], ["hour", 60], ["minute", 1]];
   const [unit, size] = units.find(([, size]) => Math.abs(minutes) >= size) ?? units.at(-1);
   return new Intl.RelativeTimeFormat("es").format(Math.round(minutes / size), unit);
@@ -49,7 +53,7 @@ const INLINE = [
   [/\b_((?:\\.|[^\\_])+?)_\b/sy, wrapIn("em")],
   [/<a?:(\w+):(\d+)>/y, emoji],
   [/<t:(-?\d+)(?::(\w))?>/y, moment],
-  [/<[@#]\d+>/y, ([typed]) => element("span", { className: "mention" }, mentions[typed] ?? typed)],
+  [/<[@#]\d+>/y, mention],
   [/\[([^\]\n]+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, (found) => link(found[2], inline(found[1]))],
   [/<(https?:\/\/[^\s>]+)>/y, (found) => link(found[1], found[1])],
   [/https?:\/\/[^\s<]*[^\s<.,:;)]/y, ([address]) => link(address, address)],

@@ -1,6 +1,6 @@
 // The demo's page: it draws what one person sees in one place, and sends what they do.
 
-import { element, fileAddress, markdown, mentions } from "./markdown.js";
+import { element, fileAddress, markdown, server } from "./markdown.js";
 
 // Discord's numbers for its components.
 const ROW = 1, BUTTON = 2, MENU = 3, TEXT_INPUT = 4, PEOPLE_MENU = 5, SECTION = 9, TEXT = 10;
@@ -72,7 +72,7 @@ async function refresh() {
   if (JSON.stringify(fetched) === JSON.stringify(view)) return;
 
   view = fetched;
-  Object.assign(mentions, view.mentions);
+  Object.assign(server, { now: view.now, mentions: view.mentions });
   drawHeader();
   drawMessages();
 }
@@ -393,6 +393,7 @@ function resetComposer(completedLine) {
 function write(line) {
   box.value = line;
   if (line) box.focus();
+  byId("hints").replaceChildren();
   offerHints();
 }
 
@@ -410,9 +411,12 @@ function offerHints() {
     byId("hints").replaceChildren();
     return;
   }
+  // Until they are replaced, a tap on the old ones would bring back an older line.
+  byId("hints").inert = true;
   hintTimer = setTimeout(async () => {
     const { about, values = [], options = [] } = await send({ typing: line });
     if (box.value !== line) return;
+    byId("hints").inert = false;
     byId("hints").replaceChildren(
       element("div", { className: "values" }, values.map((hint) => drawHint(hint, "option"))),
       element("small", {}, about),
@@ -455,7 +459,7 @@ byId("messages").onclick = (event) => {
   } else if (address.startsWith("https://discord.com/channels/")) {
     event.preventDefault();
     const [, channelId, messageId] = new URL(address).pathname.split("/").slice(2);
-    const place = mentions[`<#${channelId}>`]?.slice(1);
+    const place = view.mentions[`<#${channelId}>`]?.slice(1);
     if (place) move({ place }, messageId);
   }
 };
