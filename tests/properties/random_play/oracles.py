@@ -23,7 +23,7 @@ from tests.properties.random_play.rule_changes import RuleChanges
 
 ID = re.compile(r"\b\d{11,}\b")
 # Their buttons name an entry, but these messages are not its card.
-NOT_CARDS = ("redo", "turn", "arm", "arrange")
+NOT_CARDS = ("redo", "pass-post", "turn", "arm", "arrange")
 
 
 class Watch:
