@@ -97,6 +97,8 @@ class Effect:
     # The states that it gives, and the names of those that it removes, by their keys on a sheet.
     gains: Mapping[str, State] = field(default_factory=dict)
     lifts: Mapping[str, str] = field(default_factory=dict)
+    # The dice that fell for the turns of the states that it gives.
+    durations: tuple[Sum, ...] = ()
 
     @property
     def amounts(self) -> tuple[Amount, ...]:
@@ -104,8 +106,9 @@ class Effect:
 
     @property
     def rolled(self) -> list[Sum]:
-        """Return those of its amounts for which dice were drawn."""
-        return [each.amount for each in self.amounts if each.amount and any(each.amount.drawn())]
+        """Return those of its amounts and durations for which dice were drawn."""
+        amounts = [each.amount for each in self.amounts if each.amount]
+        return [each for each in (*amounts, *self.durations) if any(each.drawn())]
 
     @property
     def is_helpful(self) -> bool:
@@ -156,10 +159,16 @@ class Effect:
 
     def thrown(self, dice: Dice) -> Self:
         """Return it with its dice rolled."""
+        shifts = tuple(shift.thrown(dice) for shift in self.shifts)
+        restocks = tuple(restock.thrown(dice) for restock in self.restocks)
+        gains = dict(self.gains)
+        durations = []
+        for slot, state in self.gains.items():
+            if state.turn_dice:
+                durations.append(Sum(notation=state.turn_dice).thrown(dice))
+                gains[slot] = replace(state, turns=durations[-1].total)
         return replace(
-            self,
-            shifts=tuple(shift.thrown(dice) for shift in self.shifts),
-            restocks=tuple(restock.thrown(dice) for restock in self.restocks),
+            self, shifts=shifts, restocks=restocks, gains=gains, durations=tuple(durations)
         )
 
 

@@ -6,7 +6,7 @@ from typing import Self
 from mechanics.dice.source import Dice
 from mechanics.effects import Effect
 from mechanics.rolls import BaseRoll
-from mechanics.sheet import BaseSheet
+from mechanics.sheet import BaseSheet, Modifiers, add_up
 from mechanics.states import Scale, scaled
 from mechanics.sums import Sum
 
@@ -29,6 +29,8 @@ class Harm:
     # Healing needs no attack: its one roll is the amount.
     heals: bool = False
     is_magic: bool = False
+    # Whether whoever does it gains what its targets lose.
+    drains: bool = False
 
     @property
     def is_beneficial(self) -> bool:
@@ -44,6 +46,14 @@ class Harm:
     def thrown(self, dice: Dice) -> Self:
         """Return it with its effect's dice rolled. They are the same for every target."""
         return replace(self, effect=self.effect and self.effect.thrown(dice))
+
+    def with_more_damage(self, modifiers: Modifiers) -> Self:
+        """Return it with modifiers added to its dice or its margin, if it does damage."""
+        if self.heals or not self.moves_health:
+            return self
+        if self.dice is None:
+            return replace(self, bonus=self.bonus + add_up(modifiers))
+        return replace(self, dice=replace(self.dice, modifiers=self.dice.modifiers + modifiers))
 
     def amount(
         self, attack: BaseRoll, damage: BaseRoll | None, affinity: Scale | None = None

@@ -15,8 +15,9 @@ EXPERIENCE = "xp"
 
 
 class Period(StrEnum):
-    """An occasion on which pools are refilled."""
+    """An occasion on which pools are refilled, and a thing's uses come back."""
 
+    FIGHT = "fight"
     REST = "rest"
     SESSION = "session"
     DAY = "day"

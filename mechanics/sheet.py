@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from mechanics.frozen import frozen
 from mechanics.opposed import TieRule
 from mechanics.pools import Gauge, Period, Pool, PoolSpec
 from mechanics.refusal import Refusal
 from mechanics.states import Affinity, State
+
+if TYPE_CHECKING:
+    from mechanics.things import Thing
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -101,6 +104,10 @@ class BaseSheet:
     def advances(self) -> int:
         """Return how many improvements were earned in play."""
         return 0
+
+    def things_in_use(self) -> Iterable["Thing"]:
+        """Return the things that count for the character, which no spare and no empty stack do."""
+        return ()
 
     def with_scores(self, scores: Mapping[str, int]) -> Self:
         """Return the sheet with these scores set, and its others unchanged."""
@@ -247,12 +254,21 @@ class BaseSheet:
             return self
         return replace(self, conditions={key: state for key, state in changed.items() if state})
 
+    def without_secret_states(self) -> Self:
+        """Return the sheet as the whole table may know its states."""
+        return self.with_each_state(lambda state: None if state.is_secret else state)
+
+    def damage_modifiers(self) -> Modifiers:
+        """Return what each state adds to the damage of the character's attacks."""
+        states = [state for _, state in sorted(self.conditions.items())]
+        return tuple(Modifier(state.source, state.damage) for state in states if state.damage)
+
     def condition_modifiers(self, *codes: str) -> Modifiers:
         """Return what each state adds to a value that is made of these scores."""
         if not self.conditions:
             return ()
         added = [
-            Modifier(state.name, total_for(state.modifiers, codes))
+            Modifier(state.source, total_for(state.modifiers, codes))
             for _, state in sorted(self.conditions.items())
         ]
         return tuple([each for each in added if each.value])

@@ -10,6 +10,9 @@ from fractions import Fraction
 from math import floor, prod
 from typing import Self
 
+# The source of a modifier that comes from a secret.
+UNNAMED = "unnamed"
+
 
 class End(StrEnum):
     """When a state ends by itself."""
@@ -47,6 +50,23 @@ class State:
     # The turns that are left, counting one under way.
     turns: int | None = None
     phase: Phase = Phase.WAITING
+    # What it adds to the damage of its bearer's weapons and spells.
+    damage: int = 0
+    bars_magic: bool = False
+    # The dice that give its `turns`, until it is on a sheet.
+    turn_dice: str | None = None
+    # Whether only the GM and its bearer's player know of it.
+    is_secret: bool = False
+
+    @property
+    def public_name(self) -> str:
+        """Return its name, or nothing if it is secret."""
+        return "" if self.is_secret else self.name
+
+    @property
+    def source(self) -> str:
+        """Return the source of the modifiers that it gives."""
+        return self.public_name or UNNAMED
 
     @property
     def is_label(self) -> bool:
@@ -55,12 +75,13 @@ class State:
     @property
     def public_part(self) -> "State":
         """Return what anyone can tell of it: its name and how long it lasts."""
-        return State(self.name, ends=self.ends, turns=self.turns)
+        return State(self.name, ends=self.ends, turns=self.turns, is_secret=self.is_secret)
 
     @property
     def is_hindrance(self) -> bool:
         drains = any(amount.startswith("-") for amount in self.each_turn.values())
-        return self.loses_turn or drains or sum(self.modifiers.values()) < 0
+        weakens = sum(self.modifiers.values()) + self.damage < 0
+        return self.loses_turn or self.bars_magic or drains or weakens
 
     @property
     def is_due(self) -> bool:
@@ -74,7 +95,8 @@ class State:
 
     def given(self, is_own_turn: bool) -> Self:
         """Return it as it goes onto a sheet, which may be during its bearer's own turn."""
-        return self.skipping_this_turn() if is_own_turn else self
+        state = replace(self, turn_dice=None)
+        return state.skipping_this_turn() if is_own_turn else state
 
     def at_turn_start(self) -> Self | None:
         if not self.is_due:

@@ -14,12 +14,13 @@ from mechanics.effects import Effect
 from mechanics.frozen import frozen
 from mechanics.pools import Pool
 from mechanics.states import State
+from mechanics.things import Uses
 
 # A path into the table's JSON, such as ("characters", "17", "sheet", "pools", "pv").
 Key = tuple[str, ...]
 
 # The parts of each of these move together, so it changes as a whole.
-_ATOMIC = (Pool, State, Effect, Definition, Macro)
+_ATOMIC = (Pool, Uses, State, Effect, Definition, Macro)
 
 
 @frozen(slots=True)

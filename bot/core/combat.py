@@ -8,6 +8,7 @@ from bot.core.stored import ByKind, Roll
 from bot.core.table import Character
 from mechanics.harm import Harm
 from mechanics.sheet import Modifiers
+from mechanics.things import Thing, Uses
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +48,8 @@ class Means:
     details: tuple[str, ...] = ()
     # A spell's PM, which may be 0.
     cost: int | None = None
+    # What is left of its uses, if they are counted.
+    uses: Uses | None = None
 
     @property
     def is_spell(self) -> bool:
@@ -83,6 +86,8 @@ class Strike:
     roll: Roll | None
     harm: Harm
     means: Means
+    # The weapon, spell or other thing that it is made with.
+    thing: Thing | None = None
     # The code of the score that it is rolled against, and each target's value of it.
     defence: str = ""
     guards: Sequence[Guard] = ()

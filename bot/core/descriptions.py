@@ -32,6 +32,6 @@ class NpcOrder:
 class Improvement:
     """What a line of `/mejorar` asks for."""
 
-    # What it is, in the game's own terms. None in a game that has only one kind.
+    # What it is, in the game's own terms.
     upgrade: object = None
     reason: str = ""

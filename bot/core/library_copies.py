@@ -44,4 +44,7 @@ def _completed(typed: State, game: AnyGame) -> State:
         loses_turn=defined.loses_turn or typed.loses_turn,
         ends=lasting.ends,
         turns=lasting.turns,
+        turn_dice=lasting.turn_dice,
+        damage=typed.damage or defined.damage,
+        bars_magic=defined.bars_magic or typed.bars_magic,
     )

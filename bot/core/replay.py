@@ -1,8 +1,8 @@
 """Rewinding recorded changes, and playing them again, on the JSON of a table.
 
 A change that is played again may find another value than it first did, because an earlier entry
-was undone or corrected. A pool or a stack is then asked for the same points again. With a few
-exceptions, any other value must be as the change first found it. If not, the change clashes.
+was undone or corrected. A pool, a stack or a thing's uses are then asked for the same points again.
+With a few exceptions, any other value must be as the change first found it, or the change clashes.
 """
 
 from collections.abc import Sequence
@@ -91,6 +91,8 @@ def _play_change(document: Document, change: Change) -> bool:
             left = held + now - was
             _put(document, change.key, max(0, left))
             return left >= 0
+        case dict(was), dict(now), _ if change.key[-1] == "uses":
+            return _play_uses(was, now, found)
         case dict(was), dict(now), None if _only_ages_state(was, now):
             return True
 
@@ -100,7 +102,27 @@ def _play_change(document: Document, change: Change) -> bool:
     if change.after is None:
         # What is removed may have changed meanwhile. What ends by itself may be gone already.
         return found is not None or change.key[-2:-1] in (("marks",), ("conditions",))
-    return found == change.before or (change.before is None and found == change.after)
+    return _is_same(found, change.before) or (
+        change.before is None and _is_same(found, change.after)
+    )
+
+
+def _is_same(found: Any, recorded: Any) -> bool:
+    """Return whether a value is the recorded one, but for empty fields that were added since."""
+    if not (isinstance(found, dict) and isinstance(recorded, dict)):
+        return bool(found == recorded)
+    added = without(found, *recorded).values()
+    return not any(added) and all(_is_same(found.get(name), recorded[name]) for name in recorded)
+
+
+def _play_uses(was: Document, now: Document, held: Document | None) -> bool:
+    """Spend, refill or edit a thing's uses again. Return whether those it spent were there."""
+    spent = now["used"] - was["used"]
+    if held is None:
+        return bool(spent <= 0)
+    used = 0 if now["refills"] != was["refills"] else max(0, held["used"] + spent)
+    held |= {name: value for name, value in now.items() if value != was[name]} | {"used": used}
+    return bool(spent <= 0 or used <= held["limit"])
 
 
 def _only_ages_state(was: Document, now: Document) -> bool:

@@ -35,7 +35,7 @@ class ThingOrder(ABC, Generic[SheetT]):
     # How many more, if the order says.
     count: int | None = None
     modifiers: Mapping[str, int] = field(default_factory=dict)
-    # Those of `effect`, `element` and `ammo` that it gives. None takes one away.
+    # The fields of any `Thing` that it gives, such as `effect`. None takes one away.
     details: Mapping[str, Any] = field(default_factory=dict)
     # The library's thing of that name, which the rest of the order changes.
     copy: Thing | None = None
@@ -65,10 +65,19 @@ class ThingOrder(ABC, Generic[SheetT]):
         more = self.count
         if more is None:
             # A bare name adds one to a stack, but only takes up a weapon or puts on an armour.
-            is_stack = thing == held and not (self.details or held.is_weapon or held.is_worn)
+            is_lasting = held.is_weapon or held.is_worn or held.uses
+            is_stack = thing == held and not (self.details or is_lasting)
             more = 1 if is_stack or not held.count else 0
         count = checked_count(held.count + more) if held.is_carried else 1
-        return replace(thing, count=count, **self.details)
+        return self.with_details(replace(thing, count=count))
+
+    def with_details(self, thing: ThingT) -> ThingT:
+        """Return a thing with the order's details. No edit gives back the uses that it spent."""
+        edited = replace(thing, **self.details)
+        if thing.uses and edited.uses:
+            uses = replace(thing.uses, limit=edited.uses.limit, period=edited.uses.period)
+            return replace(edited, uses=uses)
+        return edited
 
 
 def checked_count(count: int) -> int:

@@ -9,8 +9,11 @@ from bot.core.library_limits import check_library
 from bot.core.names import check_not_called
 from bot.core.stored import Sheet
 from bot.core.table import Character, Table, sheet_of
+from bot.text.line import key
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
+from mechanics.states import Scale
+from mechanics.things import Thing
 
 MAX_SHEETS = 200
 MAX_FIGHTS = MAX_SCENES = 50
@@ -68,7 +71,19 @@ def check_sheet(game: AnyGame, sheet: Sheet, was: Sheet | None = None) -> None:
         if count > max(limit, earlier_count):
             raise Refusal(f"{what}-limit", limit=limit)
     for belonging in game.belongings(sheet):
-        (belonging.thing.effect or Effect()).check_for(sheet)
+        _check_thing(belonging.thing, sheet)
+
+
+def _check_thing(thing: Thing, sheet: Sheet) -> None:
+    (thing.effect or Effect()).check_for(sheet)
+    if thing.against and not thing.is_weapon:
+        raise Refusal("against-needs-weapon", thing=thing.label)
+    if len(thing.affinities) > MAX_AFFINITIES:
+        raise Refusal("affinities-limit", limit=MAX_AFFINITIES)
+    scales: dict[str, Scale] = {}
+    for affinity in thing.affinities:
+        if scales.setdefault(key(affinity.name), affinity.scale) is not affinity.scale:
+            raise Refusal("affinity-twice", type=affinity.name)
 
 
 def _check_character(table: Table, character: Character, was: Character | None) -> None:

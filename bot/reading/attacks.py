@@ -116,7 +116,7 @@ def usable_things(ctx: Context, owner: Character | None, is_use: bool) -> dict[s
     return {
         held.name: held.thing
         for held in belongings
-        if is_use or held.thing.effect or held.thing.is_weapon
+        if is_use or held.thing.is_usable or held.thing.is_weapon
     }
 
 
@@ -168,9 +168,9 @@ def use_order(reading: Reading, things: Mapping[str, Thing]) -> AttackOrder:
     count = reading.one("count")
     if count and count.value != 1:
         raise ask_about(reading, count, "use-one")
-    if not thing.effect and (thing.is_worn or not thing.is_carried):
+    if not thing.is_usable and (thing.is_worn or not thing.is_carried):
         raise Refusal("nothing-to-use", thing=named.value)
-    if not thing.effect and thing.count == 1 and not count:
+    if not thing.is_usable and thing.count == 1 and not count:
         # A torch is spent by using it, but a key is not.
         spending = reading.replacing(named, f"1 {reading.text(named)}")
         raise Refusal("use-spends", thing=named.value, fixes=[spending])

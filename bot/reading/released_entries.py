@@ -19,6 +19,8 @@ from bot.text.words import word_set
 _NUMBERING = frozenset("0123456789- a:=).")
 # In 0.2.0, the value of each of these ran on to the next key.
 _OPEN_ENDED = ("element", "ammo", "effect", "gear", "weak", "resists", "immune")
+# To 0.2.0, the words of these were part of a name, as were the dice of a state's turns.
+_NEWER = ("uses", "drains", "against", "bars-magic")
 
 
 def is_read_as_released(game: AnyGame, kept: Definition, entry: Definition) -> bool:
@@ -46,6 +48,8 @@ def _is_released_row(row: str) -> bool:
 
 def _is_plain(reading: Reading) -> bool:
     """Return whether each part of a line ends where 0.2.0 ended it."""
+    if any(term.slot in _NEWER or "dice" in term.values for term in reading.every_term()):
+        return False
     open_ended = reading.all(*_OPEN_ENDED)
     # A second list replaced the first, and a state in quotes was only a label.
     if len({term.slot for term in open_ended}) < len(open_ended):

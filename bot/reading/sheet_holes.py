@@ -19,7 +19,10 @@ class Label(NewName):
         if tokens[at].kind != WORD:
             return found
         for end in range(at, len(tokens)):
-            if tokens[end].kind == NUMBER or tokens[end].text in word_set("common.separators"):
+            is_separator = tokens[end].text in word_set("common.separators")
+            if is_separator and end > at and found and found[-1][1] > end:
+                return [(source.line.text(at, end), end)]
+            if is_separator or tokens[end].kind == NUMBER:
                 found = [each for each in found if each[1] <= end]
                 break
         return found[-1:]

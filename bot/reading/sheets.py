@@ -13,7 +13,7 @@ from bot.core.registry import part_of
 from bot.core.stored import Sheet
 from bot.core.table import Character
 from bot.grammar.grammar import Grammar, Hole, Slot
-from bot.grammar.holes import ListOf, Words
+from bot.grammar.holes import ListOf, Nested, Words
 from bot.grammar.reader import Match, best_match, reading_of
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
@@ -21,7 +21,7 @@ from bot.grammar.vocabulary import Names, Vocabulary, secrecy_cues
 from bot.reading.asking import ask_about
 from bot.reading.sheet_holes import SHEET_HOLES, Label, PoolAfterNumber, WholeList, codes_of
 from bot.reading.sheet_numbers import check_base_or_total, check_maxima, number_term, typed_numbers
-from bot.reading.things import names_for, thing_orders
+from bot.reading.things import names_for, thing_orders, without_affinities
 from bot.text.line import fold, key
 from bot.text.names import checked_name
 from bot.text.portraits import checked_portrait
@@ -30,11 +30,11 @@ from bot.text.words import phrases
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import ALLY
-from mechanics.states import Affinity, Scale
+from mechanics.states import Affinity
+from mechanics.things import AFFINITIES
 
 # The vocabulary of the schema's scores that the locale does not spell, such as a table's own.
 OWN_SCORES = "own score"
-AFFINITIES = {"weak": Scale.DOUBLE, "resists": Scale.HALF, "immune": Scale.NONE}
 
 NAME = Slot("sheet.name", subject=True, opens=True)
 _SCORE = Slot("sheet.score", many=True)
@@ -74,7 +74,7 @@ class SheetDialect:
     slots: ClassVar[Sequence[Slot]] = ()
     holes: ClassVar[Mapping[str, Hole]] = {}
     # The hole of one thing, in a game with gear.
-    thing: ClassVar[Hole | None] = None
+    thing: ClassVar[Nested | None] = None
     # The grammar of `/mejorar`, in a game with advancement.
     upgrade: ClassVar[Grammar | None] = None
     # The grammar of an entry, for each shelf of the library that holds part of a sheet.
@@ -90,7 +90,9 @@ class SheetDialect:
         }
         if self.thing:
             slots.append(Slot("sheet.gear", many=True))
-            holes["things"] = WholeList(self.thing)
+            holes["things"] = WholeList(
+                replace(self.thing, grammar=without_affinities(self.thing.grammar))
+            )
 
         def grammar(name: str, *first: Slot, profile: Sequence[Slot] = _PROFILE_SLOTS) -> Grammar:
             return Grammar(

@@ -1,6 +1,7 @@
 """Each shelf of the library: the grammar of its entries, and what one of them defines."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from bot.core.games import AnyGame, default_game
@@ -24,6 +25,8 @@ _NOT_SECRET = Slot("library.not-secret", refused=True)
 # The shelves whose entries an entry may name.
 _RESTS_ON = {
     Shelf.THING: {Shelf.STATE},
+    Shelf.TRIBE: {Shelf.THING, Shelf.STATE},
+    Shelf.PROFESSION: {Shelf.THING, Shelf.STATE},
     Shelf.NPC: {Shelf.THING, Shelf.STATE, Shelf.TRIBE, Shelf.PROFESSION, Shelf.FEAT},
 }
 _RESTS_ON[Shelf.ENCOUNTER] = {Shelf.NPC, *_RESTS_ON[Shelf.NPC]}
@@ -38,6 +41,8 @@ class Meaning:
     name: str
     sheet: Sheet
     dice: str = ""
+    # The same sheet at each later level that brings it something.
+    later: Mapping[int, Sheet] = field(default_factory=dict)
 
 
 class ShelfDialect:

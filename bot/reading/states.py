@@ -10,6 +10,8 @@ from bot.reading.asking import ask_about
 from bot.reading.thing_names import STATES, Name
 from bot.text.names import checked_name
 from bot.text.words import phrases
+from mechanics.dice.limits import checked_bounds
+from mechanics.dice.notation import parse
 from mechanics.refusal import Refusal
 from mechanics.sheet import Score
 from mechanics.states import End, State
@@ -29,6 +31,9 @@ STATE = Grammar(
         Slot("state.name", subject=True, opens=True),
         Slot("state.modifier", many=True),
         Slot("state.tick", many=True),
+        # A table may have a score of that name.
+        Slot("state.damage", yields=1),
+        Slot("state.bars-magic"),
         Slot("state.loses-turn"),
         Slot("state.end"),
         Slot("state.untimed", unlisted=True),
@@ -47,24 +52,42 @@ def state_of(reading: Reading) -> State:
         meant = [f"{text} {phrases('state.each-turn')[0]}", f", {text}"]
         raise ask_about(reading, untimed, "state-pool", meant)
 
-    ends = turns = None
+    ends = None
     end = reading.one("end")
-    if end and end.values:
-        ends, turns = End.TURNS, end.value
-        if not 1 <= turns <= MAX_TURNS:
-            raise Refusal("state-turns", limit=MAX_TURNS)
+    duration = end.values if end else {}
+    if end and duration:
+        ends = End.TURNS
+        check_turns(str(end.value))
     elif end:
         ends = End(end.code)
     # `pierde 2 turnos` says both what the state does and how long it lasts.
-    is_lost_turns = end is not None and end.code == "lost-turns"
+    is_lost_turns = end is not None and end.code in ("lost-turns", "lost-rolled")
     return State(
         checked_name(reading.value("name")),
         modifiers_of(reading, reading.all("modifier")),
         each_turn={term["pool"]: notation_of(term) for term in reading.all("tick")},
         loses_turn="loses-turn" in reading or is_lost_turns,
         ends=ends,
-        turns=turns,
+        turns=duration.get("count"),
+        turn_dice=duration.get("dice"),
+        damage=_checked_damage(reading.value("damage", 0)),
+        bars_magic="bars-magic" in reading,
     )
+
+
+def check_turns(notation: str) -> None:
+    """Refuse a number of turns, or dice, that may come to too few or too many."""
+    parsed = parse(notation)
+    low, high = checked_bounds(parsed.expression)
+    # A state is shown wherever it goes, so its dice carry no free text.
+    if low < 1 or high > MAX_TURNS or parsed.repeats != 1 or "[" in notation:
+        raise Refusal("state-turns", limit=MAX_TURNS)
+
+
+def _checked_damage(points: int) -> int:
+    if abs(points) > MAX_SCORE:
+        raise Refusal("number-too-big", limit=MAX_SCORE)
+    return points
 
 
 def modifiers_of(reading: Reading, terms: Iterable[Term]) -> dict[str, int]:
@@ -88,8 +111,14 @@ def state_terms(state: State) -> list[Term]:
     """Return the terms that read as a state."""
     terms = [Term("name", "new", {"name": state.name}), *modifier_terms(state.modifiers)]
     terms += [amount_term("tick", amount, pool=pool) for pool, amount in state.each_turn.items()]
+    if state.damage:
+        terms.append(Term("damage", "signed", {"signed": state.damage}))
+    if state.bars_magic:
+        terms.append(Term("bars-magic", "yes"))
     if state.loses_turn:
         terms.append(Term("loses-turn", "yes"))
-    if state.ends:
+    if state.turn_dice:
+        terms.append(Term("end", "rolled", {"dice": state.turn_dice}))
+    elif state.ends:
         terms.append(Term("end", state.ends.value, {"count": state.turns} if state.turns else {}))
     return terms

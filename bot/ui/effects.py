@@ -6,8 +6,8 @@ from bot.ui.markup import Markup, escape, join, number, signed
 from bot.ui.words import say, score_label, term
 from mechanics.effects import Amount, Effect, Shift
 from mechanics.sheet import Score
-from mechanics.states import End, State
-from mechanics.things import Thing
+from mechanics.states import End, Scale, State
+from mechanics.things import Thing, Uses
 
 
 def describe_stack(name: str, count: int) -> Markup:
@@ -38,10 +38,20 @@ def state_details(state: State) -> Markup:
         for reserve, amount in state.each_turn.items()
     ]
     loses = say("state-loses-turn") if state.loses_turn else None
-    return bracketed(*describe_modifiers(state.modifiers), *ticks, loses, _end(state))
+    return bracketed(
+        *describe_modifiers(state.modifiers),
+        say("state-damage", points=signed(state.damage)) if state.damage else None,
+        *ticks,
+        say("state-bars-magic") if state.bars_magic else None,
+        loses,
+        _end(state),
+        say("state-secret") if state.is_secret else None,
+    )
 
 
 def _end(state: State) -> Markup | None:
+    if state.turn_dice and not state.turns:
+        return say("state-rolled-turns", dice=state.turn_dice)
     if state.ends is End.TURNS:
         return say("state-turns", count=state.turns)
     return term(state.ends) if state.ends else None
@@ -78,9 +88,25 @@ def _notation(amount: str) -> Markup:
 
 
 def describe_properties(thing: Thing) -> list[Markup | None]:
-    """Return what a thing of any game may have: a type of damage, an effect and ammunition."""
+    """Return what a thing of any game may have, such as a type of damage or an effect."""
+    affinities = [
+        say(f"thing-takes-{scale.name.lower()}", types=types)
+        for scale in Scale
+        if (types := thing.types_scaled_by(scale))
+    ]
     return [
         say("thing-element", element=thing.element) if thing.element else None,
         describe_effect(thing.effect),
         say("thing-ammo", ammo=thing.ammo) if thing.ammo else None,
+        say("thing-against", score=score_label(thing.against)) if thing.against else None,
+        say("thing-drains") if thing.drains else None,
+        *affinities,
+        describe_uses(thing.uses),
     ]
+
+
+def describe_uses(uses: Uses | None) -> Markup | None:
+    """Return what is left of a thing's uses: «1/2 por combate»."""
+    if uses is None:
+        return None
+    return say("thing-uses", left=uses.left, limit=uses.limit, period=uses.period)

@@ -114,4 +114,4 @@ class Item(Thing):
 
     @property
     def is_worn(self) -> bool:
-        return bool(self.modifiers)
+        return bool(self.modifiers or self.affinities)

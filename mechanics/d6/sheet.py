@@ -73,6 +73,11 @@ class D6Sheet(BaseSheet):
     def advances(self) -> int:
         return sum(self.bought.values()) + sum(feat.bought for feat in self.held_feats)
 
+    def things_in_use(self) -> list[Gear | Item]:
+        worn = [gear for gear in self.gear.values() if not gear.is_spare]
+        every: list[Gear | Item] = [*worn, *self.items.values()]
+        return [thing for thing in every if thing.count]
+
     def with_play_state_of(self, other: Self) -> Self:
         sheet = super().with_play_state_of(other)
         return replace(sheet, madnesses=other.madnesses, owed_madness=other.owed_madness)

@@ -94,12 +94,12 @@ class FantasiaSheet(BaseSheet):
     @cached_property
     def _bonuses(self) -> Mapping[str, Modifiers]:
         found: dict[str, Modifiers] = {}
-        for trait in self._active_traits():
+        for trait in self.things_in_use():
             for code, value in trait.modifiers.items():
                 found[code] = (*found.get(code, ()), Modifier(trait.name, value))
         return found
 
-    def _active_traits(self) -> Iterator[Trait]:
+    def things_in_use(self) -> Iterator[Trait]:
         for slot, trait in self.traits.items():
             if trait.count and not trait.is_spare and (not trait.arm or slot == self.in_hand):
                 yield trait
@@ -123,7 +123,7 @@ class FantasiaSheet(BaseSheet):
             return (self.best_of(HITS_WITH[reach])[0].source,)
 
         primaries = FORMULAS[code][1] if code in FORMULAS else ()
-        if code in _SLOWED[rules.heavy_armour] and any(t.is_heavy for t in self._active_traits()):
+        if code in _SLOWED[rules.heavy_armour] and any(t.is_heavy for t in self.things_in_use()):
             return tuple(primary for primary in primaries if primary != "agi")
         return primaries
 

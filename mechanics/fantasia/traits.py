@@ -71,7 +71,7 @@ class Trait(Thing):
 
     @property
     def is_worn(self) -> bool:
-        return bool(self.modifiers) or self.is_heavy
+        return bool(self.modifiers or self.affinities) or self.is_heavy
 
     @property
     def is_carried(self) -> bool:

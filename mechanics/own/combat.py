@@ -38,13 +38,15 @@ def _scores_rolled(
     return tuple(dict.fromkeys(weapons + named))
 
 
-def defence_against(rules: OwnRules, roll: OwnRoll) -> str | None:
-    """Return the code of the score that an attack must reach, if the rules give one.
+def defence_against(rules: OwnRules, roll: OwnRoll, weapon: Gear) -> str | None:
+    """Return the code of the score that an attack must reach: its weapon's, or the rules'.
 
     A roll that is compared with the attacker's own scores has no place for it.
     """
     shape = shape_of(rules.rolls[name_key(roll.name)].formula)
-    return None if shape.is_under or shape.place == "target" else rules.roles.get(Role.DEFENCE)
+    if shape.is_under or shape.place == "target":
+        return None
+    return weapon.against or rules.roles.get(Role.DEFENCE)
 
 
 def judges_itself(roll: OwnRoll) -> bool:

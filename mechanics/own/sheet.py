@@ -47,7 +47,7 @@ class Gear(Thing):
 
     @property
     def is_worn(self) -> bool:
-        return bool(self.modifiers) and not self.is_weapon
+        return bool(self.modifiers or self.affinities) and not self.is_weapon
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,18 +99,20 @@ class OwnSheet(BaseSheet):
             return rule.starts_at
         return self.size(key)
 
+    def things_in_use(self) -> list[Gear]:
+        return [each for each in self.things.values() if each.count and not each.is_spare]
+
     @cached_property
     def thing_bonuses(self) -> list[Bonus]:
         """Return what each thing in use adds."""
-        in_use = [each for each in self.things.values() if each.count and not each.is_spare]
-        return [(each.name, each.modifiers) for each in in_use if each.modifiers]
+        return [(each.name, each.modifiers) for each in self.things_in_use() if each.modifiers]
 
     @cached_property
     def bonuses(self) -> list[Bonus]:
         """Return what each thing in use adds, and then each state."""
         states = [state for _, state in sorted(self.conditions.items()) if state.modifiers]
         return self.thing_bonuses + [
-            (each.name, self._on_scores(each.modifiers)) for each in states
+            (each.source, self._on_scores(each.modifiers)) for each in states
         ]
 
     def _on_scores(self, modifiers: Mapping[str, int]) -> Mapping[str, int]:

@@ -109,6 +109,7 @@ def plan_strike(
         attacker=after_attacking(ctx, replace(attacker, sheet=sheet), gear, attack),
         harm=harm,
         means=_describe(sheet, gear, attack, is_in_fight=bool(ctx.table.fight_of(attacker.id))),
+        thing=None if attack.hold else gear,
         defence=intent.against,
         guards=[_guard(rival, intent, attack) for rival in rivals],
         stack=None if attack.hold else gear.ammo,
@@ -229,7 +230,8 @@ def _attack_of_opportunity(defender: D6Sheet) -> D6Attack:
 
 
 def _is_ready(sheet: D6Sheet, weapon: Gear) -> bool:
-    if DISARMED in sheet.conditions or is_empty(sheet, weapon):
+    # Nobody spends a counted use unasked.
+    if DISARMED in sheet.conditions or is_empty(sheet, weapon) or weapon.uses:
         return False
     ammo = weapon.ammo
     return not ammo or any(item.count and is_same(ammo, item.name) for item in sheet.items.values())

@@ -1,6 +1,6 @@
 """Carry out an order for a weapon, an armour or an item on a D6 sheet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from bot.core.things import ThingOrder
 from bot.games.d6 import inventory
@@ -41,9 +41,11 @@ class D6Order(ThingOrder[D6Sheet]):
         held = next((each for each in things if _is_about(each, thing)), None)
         if held is None and isinstance(thing, Gear):
             sheet, held = _as_gear(sheet, thing)
-        return inventory.put_on(
-            sheet, self.with_count_and_details(self._updated(held) if held else thing, held)
-        )
+        after = self.with_count_and_details(self._updated(held) if held else thing, held)
+        is_explosive = isinstance(after, Gear) and isinstance(after.type, Explosive)
+        if is_explosive and (after.against or after.uses or after.drains):
+            raise Refusal("not-of-an-explosive")
+        return inventory.put_on(sheet, after)
 
     def _updated(self, held: Thing) -> Thing:
         """Return a thing that the sheet has, with the type and the bonuses of the order."""
@@ -78,9 +80,7 @@ def _as_gear(sheet: D6Sheet, gear: Gear) -> tuple[D6Sheet, Gear | None]:
     """
     for slot, item in sheet.items.items():
         if key(item.name) == key(gear.label) and not item.modifiers:
-            kept = replace(
-                gear, count=item.count, effect=item.effect, element=item.element, ammo=item.ammo
-            )
+            kept = replace(gear, **{each.name: getattr(item, each.name) for each in fields(Thing)})
             return inventory.unequip(sheet, slot), kept
     return sheet, None
 

@@ -37,12 +37,12 @@ def plan_strike(
     means = intent.means
     roll: Roll | None
     if isinstance(means, Spell):
-        defence = MAGIC_DEFENCE
+        defence = means.against or MAGIC_DEFENCE
         spell = replace(means, is_sure=True) if _is_welcome(means, attacker, targets) else means
         roll, harm = plan_spell(sheet, rules, spell, intent.bonus, intent.power)
         sheet = sheet.spent(MAGIC_POINTS, means.cost)
     else:
-        defence = DEFENCE
+        defence = means.against or DEFENCE
         roll, harm = plan_blow(sheet, rules, means, intent.bonus, intent.power)
         if intent.slot:
             sheet = replace(sheet, in_hand=intent.slot).after_edit_of(sheet)
@@ -54,6 +54,7 @@ def plan_strike(
         roll=roll,
         harm=harm,
         means=_means(means),
+        thing=means,
         defence=defence,
         guards=[Guard(add_up(parts), parts[1:]) for parts in defences],
         paid_from=MAGIC_POINTS if isinstance(means, Spell) and means.cost else None,

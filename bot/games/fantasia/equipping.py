@@ -1,21 +1,27 @@
 """Carry out an order for a weapon, an armour, an item, an ability or a spell on a sheet."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
+from bot.core.equipping import equip
+from bot.core.games import AnyGame
 from bot.core.things import ThingOrder
-from bot.games.fantasia.inventory import is_suit, put_on
+from bot.games.fantasia.inventory import is_suit, put_on, still_equipped, with_trait
 from bot.text.line import key
 from bot.text.names import is_same
 from mechanics.fantasia.sheet import FantasiaSheet
 from mechanics.fantasia.traits import Arm, Reach, Role, Spell, Trait
 from mechanics.refusal import Refusal
+from mechanics.states import Affinity
+from mechanics.things import AFFINITIES
 
 
 @dataclass(frozen=True, kw_only=True)
 class TraitOrder(ThingOrder[FantasiaSheet]):
     """An item or an ability. With dice, it is a weapon, and is taken in hand."""
 
-    # With none, it is an item, unless the sheet has a spell of that name.
+    # With none, it is an item, unless the sheet has a spell or an ability of that name.
     role: Role | None = None
     dice: int = 0
     damage_bonus: int = 0
@@ -33,7 +39,7 @@ class TraitOrder(ThingOrder[FantasiaSheet]):
     def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
         if key(self.name) in sheet.spells and self.is_carried is None:
             return self._as_spell().apply(sheet)
-        role = self.role or Role.ITEM
+        role = self.role or self._likely_role(sheet)
         alike = [each for each in sheet.traits.values() if each.role is role]
         held = next((each for each in alike if is_same(each.name, self.name)), None)
         trait = held or Trait(role, self.name)
@@ -45,6 +51,16 @@ class TraitOrder(ThingOrder[FantasiaSheet]):
             is_spare=False,
         )
         return put_on(sheet, self.with_count_and_details(trait, held))
+
+    def _likely_role(self, sheet: FantasiaSheet) -> Role:
+        """Return what the sheet has by its name. Anything else that only has uses is an ability."""
+        if self.is_carried or self.dice:
+            return Role.ITEM
+        held = [each.role for each in sheet.traits.values() if is_same(each.name, self.name)]
+        if Role.ITEM in held:
+            return Role.ITEM
+        is_power = self.details.get("uses") and self.count is None and not self.usual_reach
+        return Role.ABILITY if Role.ABILITY in held or is_power else Role.ITEM
 
     def _as_spell(self) -> "SpellOrder":
         if self.damage_bonus:
@@ -90,7 +106,7 @@ class SpellOrder(ThingOrder[FantasiaSheet]):
         if held is None and self.heals and not (dice or self.details):
             raise Refusal("spell-needs-dice")
         cost = spell.cost if self.cost is None else self.cost
-        return put_on(sheet, replace(spell, dice=dice, cost=cost, **self.details))
+        return put_on(sheet, self.with_details(replace(spell, dice=dice, cost=cost)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,3 +130,29 @@ class SheatheOrder(ThingOrder[FantasiaSheet]):
 
     def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
         return replace(sheet, in_hand=None).after_edit_of(sheet)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AffinityOrder(ThingOrder[FantasiaSheet]):
+    """Give affinities to the tribe or the profession. Each replaces any other to its type."""
+
+    takes_copy = False
+    affinities: Sequence[Affinity] = ()
+
+    def apply(self, sheet: FantasiaSheet) -> FantasiaSheet:
+        origin = sheet.traits[self.name]
+        given = {key(each.name) for each in self.affinities}
+        kept = [each for each in origin.affinities if key(each.name) not in given]
+        lists: dict[str, Any] = {
+            slot: tuple(each.name for each in (*kept, *self.affinities) if each.scale is scale)
+            or None
+            for slot, scale in AFFINITIES.items()
+        }
+        return with_trait(sheet, replace(origin, **lists))
+
+
+def receive(
+    game: AnyGame, sheet: FantasiaSheet, orders: Iterable[ThingOrder[FantasiaSheet]]
+) -> FantasiaSheet:
+    """Return a sheet with what an origin brings, still wearing and wielding what it did."""
+    return still_equipped(equip(game, sheet, orders), sheet)

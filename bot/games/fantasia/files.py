@@ -13,7 +13,7 @@ from bot.features.characters.sheet_files.format import (
     write_details,
 )
 from bot.games.fantasia.inventory import MAX_DAMAGE_DICE, with_spell, with_trait
-from bot.games.fantasia.reading.sheets import SCORES
+from bot.games.fantasia.reading.origins import SCORES
 from bot.reading.sheet_holes import codes_of
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key

@@ -81,7 +81,7 @@ def _is_worn_suit(trait: Trait) -> bool:
 
 def is_suit(trait: Trait) -> bool:
     """Return whether a trait is a suit of armour: it protects, and is PP or is named as one."""
-    guards = "de" in trait.modifiers or "dm" in trait.modifiers
+    guards = "de" in trait.modifiers or "dm" in trait.modifiers or bool(trait.affinities)
     is_armour = trait.is_carried and not trait.arm and (trait.is_heavy or guards)
     is_shield = any(word in key(trait.name) for word in word_set("fantasia-thing.shields"))
     return is_armour and (is_named_suit(trait.name) or (trait.is_heavy and not is_shield))

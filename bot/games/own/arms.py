@@ -47,7 +47,7 @@ def plan_strike(
     if not (harm.dice or harm.effect):
         raise Refusal("effect-without-rule", thing=weapon.name)
 
-    defence = defence_against(rules, roll)
+    defence = defence_against(rules, roll, weapon)
     has_number = intent.difficulty is not None or roll.difficulty is not None
     if targets and not (defence or has_number or judges_itself(roll)):
         raise Refusal("lacks-defence")
@@ -56,6 +56,7 @@ def plan_strike(
         roll=roll,
         harm=harm,
         means=Means(name=weapon.name),
+        thing=weapon,
         defence=defence or "",
         guards=[_guard_of(rules, OwnSheet.of(each.sheet), defence) for each in targets],
         stack=weapon.ammo,

@@ -77,6 +77,7 @@ def _with_unseen_parts(game: AnyGame, gear: Gear, before: Gear) -> Gear:
         modifiers={**unseen, **gear.modifiers},
         scores=before.scores if gear.scores == shown.scores else gear.scores,
         damage=before.damage if gear.damage == shown.damage else gear.damage,
+        against=before.against if gear.against == shown.against else gear.against,
         effect=before.effect if gear.effect == shown.effect else gear.effect,
     )
 

@@ -35,7 +35,7 @@ class GearOrder(ThingOrder[OwnSheet]):
         gear = held or Gear(name=self.name)
         if self.damage == "" and not self.details.get("effect", gear.effect):
             # With nothing left for a hit to do, it stops being a weapon.
-            gear = replace(gear, scores=(), bonus=0)
+            gear = replace(gear, scores=(), bonus=0, against=None)
         gear = replace(
             gear,
             modifiers=self.modifiers_over(gear.modifiers),
@@ -58,7 +58,7 @@ class TakeOffOrder(ThingOrder[OwnSheet]):
 
     def apply(self, sheet: OwnSheet) -> OwnSheet:
         held = _find(sheet, self.name)
-        if held is None or not held.modifiers:
+        if held is None or not (held.modifiers or held.affinities):
             raise Refusal("nothing-to-take-off")
         return put(sheet, replace(held, is_spare=True))
 
@@ -109,6 +109,7 @@ def gear_in_sight(rules: OwnRules, gear: Gear) -> Gear:
         gear,
         modifiers=_known(rules, gear.modifiers),
         scores=tuple(_known(rules, dict.fromkeys(gear.scores))),
+        against=next(iter(_known(rules, {gear.against or "": None})), None),
         damage=formula_in_sight(rules, gear.damage),
         effect=gear.effect and _effect_in_sight(rules, gear.effect),
     )

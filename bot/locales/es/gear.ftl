@@ -89,6 +89,6 @@ refusal-fiery = ¿Es un arma de fuego, que dispara con AGI, o hace daño de fueg
 refusal-give-how-many = ¿Cuánto das de { $thing }?
 refusal-no-room-for-gift = { $name } no puede recibir { $thing }: ya lleva otra cosa con ese nombre, o en ese lugar.
 trait-spare = sin poner
-refusal-affinity-of-sheets = «{ $text }» es de la ficha, y no de un objeto o un estado: se pone con `/ficha editar`.
+refusal-affinity-of-sheets = «{ $text }» es de una ficha o de un objeto, y no de un estado. En un objeto, va antes de «efecto:».
 refusal-no-such-suit = Solo una armadura se lleva sin poner, y no hay ninguna con ese nombre en la ficha.
 refusal-secret-gift-for-one = En secreto se da a un personaje cada vez.

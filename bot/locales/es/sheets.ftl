@@ -149,6 +149,7 @@ do-give = Dar
 do-count = ¿Cuánto das?
 do-give-count = Dar { $count } de { $held }
 do-give-whom = ¿A quién le das { $thing }?
+do-lift = Quitar un estado
 do-improve = Mejorar
 refusal-nobody-to-give = No hay nadie más en la mesa a quien dárselo.
 refusal-base-or-total = { $score } lleva { $added } por otras cosas de la ficha. ¿Ese número es el total, o la base a la que se suman?

@@ -37,6 +37,7 @@ KEPT = {
         "Given.thing",
         "Trap.halves",
     ),
+    *("Thing.weak", "Thing.resists", "Thing.immune", "Thing.against", "State.turn_dice"),
     *("Adjusted.element", "BaseAttack.element", "Madness.note", "Attack.hold", "Attack.style"),
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
     # The library, and what was copied from it.

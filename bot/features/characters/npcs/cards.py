@@ -18,7 +18,7 @@ from bot.ui.style import sheet_facts
 from bot.ui.words import say
 
 _NUMBERS = ("derived", "saves", "secondaries", "values")
-_LISTED = ("conditions", "affinities", "gear", "spells")
+_LISTED = ("conditions", "affinities", "abilities", "gear", "spells")
 
 
 @render_event.register

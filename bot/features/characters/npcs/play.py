@@ -11,8 +11,10 @@ from bot.core.events import Secrecy, SharedEvent
 from bot.core.stored import Rules
 from bot.core.table import Character, Who
 from bot.core.validity import MAX_SHEETS, check_cast
+from bot.features.resources.effects.uses import restored
 from bot.text.line import key
 from bot.text.names import checked_name, without_number
+from mechanics.pools import Period
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
@@ -70,7 +72,8 @@ def _unhurt_copy(ctx: Attempt, twin: Character, new: Character) -> Character:
     sheet = twin.sheet.with_play_state_of(ctx.game.blank)
     for pool in sheet.pool_specs:
         sheet = sheet.refilled(pool)
-    return replace(new, sheet=sheet, notes=new.notes or twin.notes, portrait=twin.portrait)
+    copy = replace(new, sheet=sheet, notes=new.notes or twin.notes, portrait=twin.portrait)
+    return restored(ctx.game, copy, *Period)
 
 
 def twin_of(ctx: Context, name: str) -> Character | None:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from bot.grammar.holes import MAX_NUMBER
 from bot.grammar.reader import exact_match, read, reading_of
+from bot.grammar.terms import Term
 from bot.grammar.tokens import Line
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading.effects import EFFECT, MAX_CHANGES, effect_of
-from bot.reading.states import MAX_TURNS, STATE, state_of
+from bot.reading.states import MAX_TURNS, STATE, check_turns, state_of
 from bot.text.documents import Node
 from bot.text.line import key
 from bot.text.names import checked_name, state_key
@@ -26,14 +27,25 @@ Json = dict[str, object]
 
 
 class Spellings(NamedTuple):
-    """The code of each score that a state may modify, and of each pool, by its spellings."""
+    """The code of each score that a state may modify, pool and defence, by its spellings."""
 
     scores: Mapping[str, str]
     pools: Mapping[str, str]
+    defences: Mapping[str, str] = {}
 
 
 _ENDS = {"proximo turno": End.NEXT_TURN, "combate": End.FIGHT, "descanso": End.REST}
-_STATE_VALUES = ("modificadores", "por_turno", "pierde_el_turno", "turnos", "hasta")
+_STATE_VALUES = (
+    "modificadores",
+    "por_turno",
+    "dano",
+    "sin_magia",
+    "pierde_el_turno",
+    "turnos",
+    "dados_de_turnos",
+    "hasta",
+    "secreto",
+)
 _FULL = "max"
 
 
@@ -56,8 +68,12 @@ def write_state(state: State) -> Json | str:
     fields = unless_empty(
         modificadores=dict(state.modifiers),
         por_turno={pool: _with_sign(amount) for pool, amount in state.each_turn.items()},
+        dano=state.damage,
+        sin_magia=state.bars_magic,
         pierde_el_turno=state.loses_turn,
         turnos=state.turns,
+        dados_de_turnos=state.turn_dice,
+        secreto=state.is_secret,
         hasta=next((name for name, end in _ENDS.items() if end is state.ends), None),
     )
     return {"nombre": state.name, **fields} if fields else state.name
@@ -89,7 +105,8 @@ def read_state(node: Node, known: Spellings) -> State:
     fields = node.fields_or_name("efecto", *_STATE_VALUES)
     name, line = fields["nombre"].name(), fields["efecto"].text()
     has_values = any(fields[each] for each in _STATE_VALUES)
-    if (line and has_values) or (fields["turnos"] and fields["hasta"]):
+    endings = [each for each in ("turnos", "dados_de_turnos", "hasta") if fields[each]]
+    if (line and has_values) or len(endings) > 1:
         raise node.fault(Refusal("file-state-twice"))
     if line:
         with fields["efecto"].blamed():
@@ -101,14 +118,21 @@ def read_state(node: Node, known: Spellings) -> State:
         with child.blamed():
             each_turn[pool] = _checked_notation(child.text(), "+-")
     turns = fields["turnos"].optional_number(1, MAX_TURNS)
+    if turn_dice := fields["dados_de_turnos"].text():
+        with fields["dados_de_turnos"].blamed():
+            check_turns(turn_dice)
     ends = fields["hasta"].choice(_ENDS) if fields["hasta"] else None
     return State(
         name,
         modifiers=fields["modificadores"].numbers(known.scores),
         each_turn=each_turn,
         loses_turn=fields["pierde_el_turno"].flag(),
-        ends=End.TURNS if turns else ends,
+        ends=End.TURNS if turns or turn_dice else ends,
         turns=turns,
+        turn_dice=turn_dice or None,
+        damage=fields["dano"].number(default=0),
+        bars_magic=fields["sin_magia"].flag(),
+        is_secret=fields["secreto"].flag(),
     )
 
 
@@ -122,7 +146,10 @@ def _from_values(node: Node, known: Spellings) -> Effect:
         with child.blamed():
             amounts.append(_restock(Node(name, child.path).name(), child.text()))
     lifted = [each.name() for each in fields["quita"].items()]
-    return _effect(amounts, lifted, [read_state(each, known) for each in fields["da"].items()])
+    states = [read_state(each, known) for each in fields["da"].items()]
+    if any(state.is_secret for state in states):
+        raise fields["da"].fault(Refusal("file-secret-effect"))
+    return _effect(amounts, lifted, states)
 
 
 def _effect(amounts: list[Amount], lifted: Iterable[str], states: Iterable[State]) -> Effect:
@@ -211,7 +238,7 @@ def _exported_state(text: str, known: Spellings) -> State:
         if words[at] in word_set("sheet.dangling") and "".join(words[at + 1 :])[:1].isalpha():
             continue
         match = exact_match(_line_of_terms(" ".join(words[at:])), STATE, names=_names(known))
-        if match and not any(term.is_refused for term in match.terms):
+        if match and all(map(_could_be_exported, match.terms)):
             state, name = state_of(reading_of(match)), " ".join(words[:at])
             break
 
@@ -219,6 +246,12 @@ def _exported_state(text: str, known: Spellings) -> State:
     if any(part[:1].isdigit() for part in name.split("+")[1:]):
         raise Refusal("adjust-what")
     return replace(state, name=_exported_name(name))
+
+
+def _could_be_exported(term: Term) -> bool:
+    """Return whether those versions had a term. To them, `1d4 turnos` was part of a name."""
+    is_newer = term.slot in ("damage", "bars-magic") or "dice" in term.values
+    return not (is_newer or term.is_refused)
 
 
 def _exported_name(name: str) -> str:

@@ -20,21 +20,36 @@ from bot.features.characters.sheet_files.effects import (
     write_state,
 )
 from bot.reading.sheets import dialect
-from bot.reading.things import names_for
+from bot.reading.things import defence_spellings, names_for
 from bot.text.documents import MAX_TALLY, Node
 from bot.text.line import key
 from bot.text.names import state_key
 from bot.text.portraits import checked_portrait, is_upload
-from mechanics.pools import Pool
+from mechanics.pools import Period, Pool
 from mechanics.refusal import Refusal
 from mechanics.states import Affinity, Scale
-from mechanics.things import MAX_COUNT, Thing
+from mechanics.things import MAX_COUNT, MAX_USES, Thing, Uses
 
 FORMAT = "cubilete-ficha"
 VERSION = 3
-# The fields that any thing may have.
-DETAILS = ("cantidad", "efecto", "tipo_de_dano", "municion")
 _AFFINITIES = {"debil": Scale.DOUBLE, "resiste": Scale.HALF, "inmune": Scale.NONE}
+_PERIODS = {
+    "combate": Period.FIGHT,
+    "descanso": Period.REST,
+    "dia": Period.DAY,
+    "sesion": Period.SESSION,
+}
+# The fields that any thing may have.
+DETAILS = (
+    "cantidad",
+    "efecto",
+    "tipo_de_dano",
+    "municion",
+    "contra",
+    "usos",
+    "drena",
+    *_AFFINITIES,
+)
 _PROFILE_KEYS = {
     "nickname": "apodo",
     "age": "edad",
@@ -183,14 +198,39 @@ def _pools_with_size(sheet: Sheet) -> list[str]:
 def spellings_on(game: AnyGame, sheet: Sheet) -> Spellings:
     """Return the names that the effects and states of a sheet may use."""
     scores = {key(text): str(code) for text, code in names_for(game, sheet)["modifiable"].entries}
-    return Spellings(scores, dialect(game.rules.kind).spellings_of(sheet.pool_specs))
+    return Spellings(
+        scores, dialect(game.rules.kind).spellings_of(sheet.pool_specs), defence_spellings(game)
+    )
 
 
 def write_details(thing: Thing) -> Json:
     """Return those of the fields in `DETAILS` that a thing needs."""
     count = {} if thing.count == 1 else {"cantidad": thing.count}
     effect = thing.effect and write_effect(thing.effect)
-    return count | unless_empty(efecto=effect, tipo_de_dano=thing.element, municion=thing.ammo)
+    return count | unless_empty(
+        efecto=effect,
+        tipo_de_dano=thing.element,
+        municion=thing.ammo,
+        contra=thing.against,
+        usos=thing.uses and _write_uses(thing.uses),
+        drena=thing.drains,
+        **{name: thing.types_scaled_by(scale) for name, scale in _AFFINITIES.items()},
+    )
+
+
+def _write_uses(uses: Uses) -> Json:
+    period = next(name for name, each in _PERIODS.items() if each is uses.period)
+    return unless_empty(veces=uses.limit, por=period, gastados=uses.used)
+
+
+def _read_uses(node: Node) -> Uses:
+    fields = node.fields("veces", "por", "gastados")
+    used = fields["gastados"].number(0, MAX_USES, default=0)
+    return Uses(fields["veces"].number(1, MAX_USES), fields["por"].choice(_PERIODS), used)
+
+
+def _read_types(node: Node) -> tuple[str, ...] | None:
+    return tuple(each.name() for each in node.items()) or None
 
 
 def read_details(fields: Fields, known: Spellings) -> dict[str, Any]:
@@ -200,6 +240,12 @@ def read_details(fields: Fields, known: Spellings) -> dict[str, Any]:
         "effect": read_effect(fields["efecto"], known),
         "element": optional_name(fields["tipo_de_dano"]),
         "ammo": optional_name(fields["municion"]),
+        "against": fields["contra"].choice(known.defences) if fields["contra"] else None,
+        "uses": _read_uses(fields["usos"]) if fields["usos"] else None,
+        "drains": fields["drena"].flag() or None,
+        "weak": _read_types(fields["debil"]),
+        "resists": _read_types(fields["resiste"]),
+        "immune": _read_types(fields["inmune"]),
     }
 
 

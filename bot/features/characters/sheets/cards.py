@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial, singledispatch
 
@@ -103,6 +104,7 @@ def _sheet_lines(character: Character, rules: Rules, is_new: bool = False) -> It
 
 def _public_facts(table: Table, character: Character) -> Iterator[Fact]:
     """Yield what the table may read of a sheet: no secret thing, and no total that it hides."""
+    character = replace(character, sheet=character.sheet.without_secret_states())
     for fact in facts_of(character, table.rules):
         if is_thing(fact) and character.has_secret_thing(fact.total):
             continue

@@ -25,7 +25,7 @@ from bot.features.resources.effects.proposals import Proposal
 from bot.ui import throws
 from bot.ui.actions import render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
-from bot.ui.effects import bracketed, describe_effect
+from bot.ui.effects import bracketed, describe_effect, describe_uses
 from bot.ui.markup import Markup, bold, join, number, signed
 from bot.ui.people import some_names
 from bot.ui.pools import render_gauge, was_health
@@ -299,7 +299,7 @@ def means_name(means: Means, heals: bool = False) -> Markup:
     name = sort or means.name
     if sort and means.name:
         name = say("gear-named", name=means.name, type=sort)
-    return join(name, *map(say, means.details), by=", ")
+    return join(name, *map(say, means.details), describe_uses(means.uses), by=", ")
 
 
 def target_name(target: Character, attacker: Character, name: str = "") -> Markup:

@@ -121,11 +121,13 @@ class Targeted(Proposal):
             )
             for target in self.targets
         ]
+        is_known = self.who is not None and view.can_see_sheet(self.who)
         return replace(
             self,
             attack=None,
+            means=self.means if is_known else replace(self.means, uses=None),
             targets=tuple(targets),
-            magic=self.magic if self.who and view.can_see_sheet(self.who) else None,
+            magic=self.magic if is_known else None,
             stock=visible_stock(view, self.who, self.stock),
         )
 

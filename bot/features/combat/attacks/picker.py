@@ -37,7 +37,7 @@ def weapons_card(attacker: Character, step: Arm, usual: Sequence[tuple[Means, st
         if Arm(attacker.id, attacker.id, step.finishes, line).fits
     ]
     lines = [say("attack-with-what", name=attacker.name), say("attack-typed")]
-    if any(button.is_disabled for button in buttons):
+    if not all(strikes.can_pay(attacker, replace(means, uses=None)) for means, _ in usual):
         lines.insert(1, say("attack-unpaid", left=attacker.sheet.left(MAGIC_POINTS)))
     return Card(lines, buttons[:_MOST_BUTTONS])
 
@@ -63,7 +63,7 @@ def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
     ]
 
     code = _ALL_ALLIES if is_friendly else _ALL_ENEMIES
-    reaches_many = strike is None or strike.means.is_spell
+    reaches_many = strike is None or strike.means.is_spell or strike.means.uses
     if reaches_many and len(names.sides(ctx, attacker)[SIDES[code]]) > 1:
         look: Style = "success" if is_friendly else "danger"
         buttons.append(Button(say(f"attack-{SIDES[code]}"), replace(step, target=code), look))

@@ -122,14 +122,15 @@ def _tick_rows(event: Ticking, view: View) -> list[Markup]:
     rows = []
     for tick in event.ticks:
         name = tick.felt.who.name
+        state = tick.state or say("state-unnamed")
         if tick.effect:
-            title = say("turn-tick", name=name, state=tick.state)
+            title = say("turn-tick", name=name, state=state)
             outcome = describe_outcome(tick.felt, view)
             rows.append(
                 join(title, describe_effect(tick.effect), describe_dice(tick.effect), outcome)
             )
         elif tick.loses_turn:
-            rows.append(say("turn-lost", name=name, state=tick.state))
+            rows.append(say("turn-lost", name=name, state=state))
         else:
             rows.append(say("turn-ended", name=name, states=tick.felt.lifted))
     return rows

@@ -48,7 +48,7 @@ def public_lineup(table: Table, scene: int) -> Lineup:
 
 def _redacted(table: Table, character: Character) -> Combatant:
     # Permanent madness may come from a secret horror, and changes nothing in a fight.
-    sheet = character.sheet.without_condition(INSANE)
+    sheet = character.sheet.without_condition(INSANE).without_secret_states()
     health = redact_gauge(table, None, character, sheet.health) if sheet.health_pool else None
     if not can_see_sheet(table, None, character):
         sheet = type(sheet)(conditions=sheet.conditions)

@@ -9,6 +9,7 @@ from bot.core import names
 from bot.core.context import Attempt, Context, Result, UseCase
 from bot.core.events import Event, SharedEvent
 from bot.core.game_parts import require_fights
+from bot.core.games import game_of
 from bot.core.journal import Action, Joinable, Story
 from bot.core.recording import SEQUELS
 from bot.core.table import Character, Table, Who
@@ -17,7 +18,9 @@ from bot.features.combat.attacks.fighters import current_combatant
 from bot.features.combat.fights.turns import Ticking, Turns
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
+from bot.features.resources.effects.uses import restored
 from mechanics.initiative import Fight, Seat
+from mechanics.pools import Period
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent
 from mechanics.sheet import add_up, without
@@ -180,7 +183,8 @@ def _enter(
         seats[child.event.subjects[0].id] = seat_for(child.event, arrival)
 
     # Whoever fights in a scene is in it.
-    arrived = [each.with_scene(fight.scene) for each in entrants if fight.scene]
+    arrived = [each.with_scene(fight.scene) if fight.scene else each for each in entrants]
+    arrived = [restored(ctx.game, each, Period.FIGHT) for each in arrived]
     turns = Turns(ctx, ctx.table.with_characters(*arrived), replace(fight, seats=seats))
     if not fight.seats:
         turns.fight = turns.fight.at_first_turn(turns.table.able_combatant_ids(turns.fight))
@@ -217,7 +221,8 @@ def end(ctx: Attempt) -> Result:
     ctx.require_gm()
     fight = current_fight(ctx)
     combatants = ctx.table.combatants(fight)
-    states = [state for character in combatants for state in character.sheet.conditions.values()]
+    sheets = [character.sheet.without_secret_states() for character in combatants]
+    states = [state for sheet in sheets for state in sheet.conditions.values()]
     event = FightEnded(rounds=fight.round, ends_states=not all(map(State.after_fight, states)))
     table = replace(ctx.table, fights=without(ctx.table.fights, fight.scene))
     return Result(_out_of_fight(table, combatants), event)
@@ -225,7 +230,8 @@ def end(ctx: Attempt) -> Result:
 
 def _out_of_fight(table: Table, leavers: Iterable[Character]) -> Table:
     for character in leavers:
-        table = table.with_sheet(character, character.sheet.with_each_state(State.after_fight))
+        after = replace(character, sheet=character.sheet.with_each_state(State.after_fight))
+        table = table.with_characters(restored(game_of(table.rules), after, Period.FIGHT))
     return table
 
 

@@ -16,9 +16,10 @@ from mechanics.states import Phase, State
 
 @dataclass(frozen=True)
 class Tick:
-    """What one state did as a turn began or, with no `state`, which states ended with a turn."""
+    """What one state did as a turn began or, if nothing, which states ended with a turn."""
 
     felt: AppliedEffect
+    # A secret one has no name.
     state: str = ""
     # With its dice already rolled.
     effect: Effect | None = None
@@ -106,7 +107,9 @@ class Turns:
             return combatant.id in self.table.able_combatant_ids(self.fight)
         for state in combatant.sheet.conditions.values():
             if state.loses_turn and state.phase is Phase.RUNNING:
-                self.ticks.append(Tick(AppliedEffect(combatant.who), state.name, loses_turn=True))
+                self.ticks.append(
+                    Tick(AppliedEffect(combatant.who), state.public_name, loses_turn=True)
+                )
                 return False
         return True
 
@@ -123,12 +126,12 @@ class Turns:
                     Hit(combatant.who),
                     start=self.ctx.table,
                 )
-                self.ticks.append(Tick(applied, state.name, effect))
+                self.ticks.append(Tick(applied, state.public_name, effect))
         self.change_states(State.at_turn_start)
 
     def _end(self) -> None:
         combatant = self._combatant
-        states = combatant.sheet.conditions.values()
+        states = combatant.sheet.without_secret_states().conditions.values()
         if ended := tuple(state.name for state in states if not state.at_turn_end()):
             self.ticks.append(Tick(AppliedEffect(combatant.who, lifted=ended)))
         self.change_states(State.at_turn_end)

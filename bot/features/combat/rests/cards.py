@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.table import Who
 from bot.core.view import View
-from bot.features.combat.rests.play import Rested
+from bot.features.combat.rests.play import Rested, TimePassed
 from bot.ui.actions import render_event
 from bot.ui.card import Card
 from bot.ui.people import some_names
@@ -21,3 +21,8 @@ def render_rested(event: Rested, view: View) -> Card:
 def missed_card(missed: Sequence[Who]) -> Card:
     """Return the notice that an undo has revived someone, who does not get a past rest."""
     return Card([say("undo-missed-rest", names=some_names(missed), count=len(missed))])
+
+
+@render_event.register
+def render_time_passed(event: TimePassed, view: View) -> Card:
+    return Card([say(f"time-passed-{event.restored}")])

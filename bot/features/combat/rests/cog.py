@@ -1,16 +1,20 @@
-"""`/avanzar descanso`."""
+"""`/avanzar descanso` and `/avanzar dia`."""
 
 from bot.core.events import Corrected, Undone
 from bot.features.combat.attacks.automatic import apply_waiting_hits
 from bot.features.combat.rests.cards import missed_card
-from bot.features.combat.rests.play import Rested, able_to_rest_again, rest
+from bot.features.combat.rests.play import Rested, able_to_rest_again, pass_time, rest
 from bot.gateway.asking import load_context
+from bot.gateway.declaring import action_command
 from bot.gateway.journal import visible_actions
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import WATCHERS, run_and_show
 from bot.store.batch import Outcome
 from bot.store.journal import Search
+from mechanics.pools import Period
+
+action_command("avanzar dia", lambda ctx: pass_time(ctx, Period.DAY))
 
 
 @command("avanzar descanso")

@@ -1,10 +1,11 @@
-"""`/avanzar descanso`: refill the pools that a rest restores, and end the timed states."""
+"""`/avanzar`: a rest, which also ends the timed states, and the other clocks of the story."""
 
 from dataclasses import replace
 
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
 from bot.core.table import Character, Table, Who
+from bot.features.resources.effects.uses import restore_everyone, restored
 from mechanics.pools import Period
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD
@@ -19,6 +20,19 @@ class Rested(Event, kind="rested"):
     def left_out(self, fallen: Character) -> bool:
         """Return whether it passed over someone who has lain dead or down since before it."""
         return fallen.owner is None or any(who.id == fallen.id for who in self.dead)
+
+
+class TimePassed(Event, kind="time-passed"):
+    # The key of the pool that it refills or, in a game with none for it, the period.
+    restored: str
+
+
+def pass_time(ctx: Attempt, period: Period) -> Result:
+    """Begin a new day or a new pay period, which restores its pools and uses for everyone."""
+    ctx.require_gm()
+    pools = [key for key, spec in ctx.game.blank.pool_specs.items() if spec.restored_by is period]
+    event = TimePassed(restored=pools[0] if pools else period.value)
+    return Result(restore_everyone(ctx.table, period), event)
 
 
 def rest(ctx: Attempt) -> Result:
@@ -40,14 +54,16 @@ def rest(ctx: Attempt) -> Result:
 
     dead = tuple(c.who for c in resting if DEAD in c.sheet.conditions and not c.is_retired)
     away = tuple(character.who for character in table.party if character not in here)
-    return Result(table.with_characters(*map(_rested, resting)), Rested(dead=dead, away=away))
+    rested = [_rested(ctx, character) for character in resting]
+    return Result(table.with_characters(*rested), Rested(dead=dead, away=away))
 
 
-def _rested(character: Character) -> Character:
-    sheet = character.sheet.with_each_state(State.after_rest)
-    if DEAD not in sheet.conditions:
-        sheet = sheet.restored(Period.REST)
-    return replace(character, sheet=sheet)
+def _rested(ctx: Attempt, character: Character) -> Character:
+    character = replace(character, sheet=character.sheet.with_each_state(State.after_rest))
+    if DEAD in character.sheet.conditions:
+        return character
+    # A table that keeps no order of turns has no other end to its fights.
+    return restored(ctx.game, character, Period.REST, Period.FIGHT)
 
 
 def able_to_rest_again(before: Table, after: Table) -> list[Character]:

@@ -1,11 +1,13 @@
 """Describe what an entry of the library does, in full or on one line."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.core.games import AnyGame
-from bot.core.library import Definition, Price, Shelf
+from bot.core.library import Definition, Price, Shelf, find
 from bot.features.characters.npcs.cards import npc_lines
 from bot.features.dice.random_tables.cards import table_gist, table_lines
+from bot.features.resources.effects.stacks import is_money
 from bot.reading.encounters import encounter_members
 from bot.reading.entries import entry_meaning
 from bot.ui.effects import describe_stack
@@ -17,6 +19,7 @@ from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 _GIST_ROOM = 70
+_ORIGINS = (Shelf.TRIBE, Shelf.PROFESSION)
 # The parts of a sheet that an entry may fill. The rest only follow from those.
 _OWN_SECTIONS = ("conditions", "origin", "feats", "abilities", "gear", "spells", "level")
 
@@ -25,7 +28,8 @@ def meaning_lines(entry: Definition, game: AnyGame) -> Sequence[Markup | None]:
     """Return all that an entry does."""
     if entry.shelf is Shelf.TABLE:
         return table_lines(entry.table, game.library)
-    return _describe(entry, game, render_fact)
+    note = _undefined_note(entry, game) if entry.shelf in _ORIGINS else None
+    return [*_describe(entry, game, render_fact), note]
 
 
 def summary(entry: Definition, game: AnyGame) -> Markup:
@@ -65,9 +69,31 @@ def _describe(entry: Definition, game: AnyGame, render: Callable[[Fact], Markup]
         return [say("library-horror", dice=meaning.dice)]
     if entry.shelf is Shelf.NPC:
         return npc_lines(meaning.sheet, game.rules)
-    blank = list(sheet_facts(game.blank, game.rules))
-    added = [fact for fact in sheet_facts(meaning.sheet, game.rules) if fact not in blank]
-    return [join(*[render(fact) for fact in added if fact.section in _OWN_SECTIONS])]
+
+    lines = []
+    had = list(sheet_facts(game.blank, game.rules))
+    for level, sheet in {1: meaning.sheet, **meaning.later}.items():
+        facts = list(sheet_facts(sheet, game.rules))
+        added = [fact for fact in facts if fact not in had and fact.section in _OWN_SECTIONS]
+        # What an origin brings goes by its own name.
+        is_origin = entry.shelf in _ORIGINS
+        text = join(*[render_fact(f) if is_origin and f.total else render(f) for f in added])
+        lines.append(text if level == 1 else say("library-at-level", level=level, brought=text))
+        had = facts
+    return lines
+
+
+def _undefined_note(entry: Definition, game: AnyGame) -> Markup | None:
+    """Return a warning about the things of an origin that are only a name, as a spell is not."""
+    meaning = entry_meaning(game, entry)
+    last = [meaning.sheet, *meaning.later.values()][-1]
+    names = [
+        held.name
+        for held in game.belongings(last)
+        if replace(held.thing, count=1) == game.plain_thing(held.name)
+        and not (is_money(held.name) or find(game.library, Shelf.THING, held.name))
+    ]
+    return say("library-only-names", names=names) if names else None
 
 
 def _render_without_name(fact: Fact) -> Markup:

@@ -13,7 +13,8 @@ from bot.core.table import Character, Table
 from bot.core.view import Redactable, View
 from bot.features.resources.effects import stacks
 from bot.features.resources.effects.affinities import affinity_to_harm, is_immune
-from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all
+from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all, states_to_lift
+from bot.text.names import EVERY_STATE
 from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
@@ -97,8 +98,10 @@ def adjust(ctx: Attempt, order: Adjustment) -> Result:
 
 
 def _apply(ctx: Attempt, order: Adjustment) -> Result:
-    is_secret = order.is_secret or _moves_secret_thing(ctx, order)
+    is_secret = order.is_secret or _moves_secret_thing(ctx, order) or _moves_secret_state(order)
     _check_pools(order, is_secret)
+    if is_secret:
+        order = _with_secret_states(ctx, order)
     _check_prices(ctx, order)
 
     effect = order.effect.thrown(ctx.dice)
@@ -131,6 +134,30 @@ def _moves_secret_thing(ctx: Attempt, order: Adjustment) -> bool:
     return False
 
 
+def _moves_secret_state(order: Adjustment) -> bool:
+    """Return whether it renews or lifts a secret state. A whole cure lifts one unmentioned."""
+    effect = order.effect
+    if effect.amounts and EVERY_STATE in effect.lifts:
+        return False
+    for character in order.characters:
+        held = character.sheet.conditions
+        renewed = [held[slot] for slot in effect.gains if slot in held]
+        lifted = states_to_lift(character.sheet, effect).values()
+        if any(state.is_secret for state in (*renewed, *lifted)):
+            return True
+    return False
+
+
+def _with_secret_states(ctx: Attempt, order: Adjustment) -> Adjustment:
+    """Return an order whose states are secret. Refuse one that the table would notice anyway."""
+    effect = order.effect
+    lifts_known_state = effect.lifts and not _moves_secret_state(order)
+    if lifts_known_state or not effect.gains.keys().isdisjoint(ctx.game.labels):
+        raise Refusal("adjust-shows")
+    gains = {slot: replace(state, is_secret=True) for slot, state in effect.gains.items()}
+    return replace(order, effect=replace(effect, gains=gains))
+
+
 def _check_pools(order: Adjustment, is_secret: bool) -> None:
     effect = order.effect
     sheet = order.characters[0].sheet
@@ -143,9 +170,8 @@ def _check_pools(order: Adjustment, is_secret: bool) -> None:
     is_scalable = any(pool.is_health and not shift.is_target for shift, pool in pools)
     if (order.scale or order.element) and not is_scalable:
         raise Refusal("nothing-to-scale")
-    # A state, or a pool that rolls and fights show, would not stay secret.
-    would_show = effect.gains or effect.lifts or not all(pool.is_discreet for _, pool in pools)
-    if is_secret and would_show:
+    # A pool that rolls and fights show would not stay secret.
+    if is_secret and not all(pool.is_discreet for _, pool in pools):
         raise Refusal("adjust-shows")
 
 

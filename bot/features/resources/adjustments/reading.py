@@ -8,6 +8,7 @@ from bot.core.context import Context
 from bot.core.corrections import Correction, Rescale
 from bot.core.table import Character
 from bot.features.resources.adjustments.play import Adjusted, Adjustment
+from bot.features.resources.effects.affinities import affinities_of
 from bot.grammar.grammar import Slot
 from bot.grammar.holes import Known, Words
 from bot.grammar.reader import best_match, reading_of
@@ -97,7 +98,7 @@ def _check_element_in_reason(reading: Reading, characters: Sequence[Character]) 
     if reading.unread is None:
         return
     line, (start, end) = reading.line, reading.unread
-    elements = Vocabulary.of(name for each in characters for name in each.sheet.affinities)
+    elements = Vocabulary.of(key(each.name) for c in characters for each in affinities_of(c.sheet))
     if found := elements.search(line.tokens[start:end]):
         typed = spell_term(ADJUSTMENT, Term("element", "named", {"word": found[0]}), {})
         fixes = [

@@ -38,11 +38,25 @@ def in_either_gender(state: str) -> set[str]:
 
 
 def affinity_to(sheet: Sheet, element: str) -> Affinity | None:
-    """Return a character's affinity to one type of damage, or None."""
-    for affinity in sheet.affinities.values():
-        if is_same(_normalized(affinity.name), _normalized(element)):
-            return Affinity(element, affinity.scale)
-    return None
+    """Return a character's affinity to one type of damage, or None.
+
+    Of its own and its things', an immunity wins, and a weakness and a resistance cancel out.
+    """
+    scales = {each.scale for each in affinities_of(sheet) if is_same_type(each.name, element)}
+    if Scale.NONE in scales:
+        return Affinity(element, Scale.NONE)
+    return Affinity(element, scales.pop()) if len(scales) == 1 else None
+
+
+def affinities_of(sheet: Sheet) -> list[Affinity]:
+    """Return a character's own affinities, and those of the things that it has in use."""
+    given = [affinity for thing in sheet.things_in_use() for affinity in thing.affinities]
+    return [*sheet.affinities.values(), *given]
+
+
+def is_same_type(one: str, other: str) -> bool:
+    """Return whether two names are of one type of damage, as «mágico» and «la magia» are."""
+    return is_same(_normalized(one), _normalized(other))
 
 
 def _normalized(element: str) -> str:

@@ -57,6 +57,9 @@ class AppliedEffect:
     is_still_dead: bool = False
     # Set by redaction only: it moved a total that the viewer may not see.
     is_veiled: bool = False
+    # Who gained what it lost, and how that left their pools. The amount would tell what it had.
+    drainer: Who | None = None
+    drained: tuple[Gauge, ...] = ()
 
     def is_downed(self, health_pool: str | None) -> bool:
         """Return whether it took the last point of the character's health."""
@@ -65,6 +68,13 @@ class AppliedEffect:
 
     def redacted_for(self, view: View) -> Self:
         """Return it without hidden totals. An NPC's pools are left as rough readings."""
+        redacted = self._with_own_totals_for(view)
+        if (drainer := self.drainer) is None:
+            return redacted
+        shown = [gauge for gauge in self.drained if not view.hides_pool(drainer, gauge.reserve)]
+        return replace(redacted, drained=tuple(view.redact_gauge(drainer, g) for g in shown))
+
+    def _with_own_totals_for(self, view: View) -> Self:
         if not view.can_see_sheet(self.who):
             rough = [view.redact_gauge(self.who, movement.after) for movement in self.movements]
             movements = tuple(Movement(gauge.left, gauge) for gauge in rough)
@@ -110,7 +120,7 @@ def apply_effect(
         sheet, stock = restock(ctx, sheet, order)
         stocks.append(stock)
 
-    lifted = _states_to_lift(sheet, effect)
+    lifted = states_to_lift(sheet, effect)
     gained = {slot: state for slot, state in effect.gains.items() if not is_immune(sheet, slot)}
     sheet = sheet.without_condition(*lifted)
     fight = ctx.table.fight_of(character.id)
@@ -124,11 +134,31 @@ def apply_effect(
         movements=tuple(Movement(before.left(pool), sheet.gauge(pool)) for pool in pools),
         stocks=tuple(stocks),
         gained=tuple(gained.values()),
-        lifted=tuple(lifted.values()),
+        lifted=tuple(state.name for state in lifted.values() if not state.is_secret),
         barred=tuple(state.name for slot, state in effect.gains.items() if slot not in gained),
         taken=hit.affinity,
         is_still_dead=was_healed and DEAD in sheet.conditions,
     )
+
+
+def drain(
+    table: Table, drainer: Who, results: Iterable[AppliedEffect]
+) -> tuple[Table, tuple[AppliedEffect, ...]]:
+    """Give a character the points that others really lost. Return the table and the results."""
+    recorded = []
+    for applied in results:
+        losses = [each for each in applied.movements if each.after.left < each.before]
+        if losses and applied.who.id != drainer.id:
+            character = table.characters[drainer.id]
+            sheet = character.sheet
+            for loss in losses:
+                sheet = sheet.moved(loss.after.reserve, loss.before - loss.after.left)
+            table = table.with_sheet(character, sheet)
+            gauges = tuple(sheet.gauge(loss.after.reserve) for loss in losses)
+            recorded.append(replace(applied, drainer=drainer, drained=gauges))
+        else:
+            recorded.append(applied)
+    return table, tuple(recorded)
 
 
 def _move_pools(sheet: Sheet, harm: Harm, hit: Hit) -> tuple[Sheet, list[str]]:
@@ -145,10 +175,10 @@ def _move_pools(sheet: Sheet, harm: Harm, hit: Hit) -> tuple[Sheet, list[str]]:
     return sheet, list(dict.fromkeys(pools))
 
 
-def _states_to_lift(sheet: Sheet, effect: Effect) -> dict[str, str]:
-    """Return the names, by slot, of the character's states that an effect removes."""
+def states_to_lift(sheet: Sheet, effect: Effect) -> dict[str, State]:
+    """Return, by slot, the character's states that an effect removes."""
     slots = {slot for name in effect.lifts for slot in in_either_gender(name)}
     if EVERY_STATE in effect.lifts:
         # Death, permanent madness and an NPC's side go only when they are named.
         slots |= sheet.conditions.keys() - {DEAD, INSANE, ALLY}
-    return {slot: state.name for slot, state in sheet.conditions.items() if slot in slots}
+    return {slot: state for slot, state in sheet.conditions.items() if slot in slots}

@@ -17,7 +17,7 @@ from bot.core.journal import Action, Child, Joinable, Story
 from bot.core.stored import Sheet
 from bot.core.table import Character, Table, Who
 from bot.core.view import Redactable, View
-from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all
+from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all, drain
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
 
@@ -169,6 +169,8 @@ def apply_proposal(
     """Apply a proposal to some targets. Return the new table and what it did to each."""
     hits = map(event.hit_on, ctx.table.existing_characters(targets))
     table, applied = apply_to_all(ctx, event.harm, hits)
+    if event.harm.drains and event.attacker and event.attacker.id in table.characters:
+        table, applied = drain(table, event.attacker, applied)
 
     # Bringing a foe down may earn a free attack, as D6's Remate does.
     downed = sum(each.is_downed(ctx.game.blank.health_pool) for each in applied)

@@ -4,6 +4,7 @@ from bot.core.games import AnyGame
 from bot.core.library import Definition, Shelf, shelved
 from bot.features.inventory.library.summaries import summary
 from bot.features.shortcuts.builder.drafts import Draft, library_edit, library_gear
+from bot.features.shortcuts.builder.presets import preset_labels
 from bot.text.names import MAX_NAME
 from bot.ui.building import Choice, Step
 from bot.ui.card import MENU_ROOM, Button, Card, Form, Menu, Option, Question
@@ -12,7 +13,7 @@ from bot.ui.markup import escape, join, unescape
 from bot.ui.presses import Press
 from bot.ui.refusals import problem_list
 from bot.ui.style import sheet_facts, style_of
-from bot.ui.words import has_message, say, say_plain
+from bot.ui.words import has_message, say
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
 
@@ -82,9 +83,9 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
     buttons += [Button(text, AskFor(player, number, key)) for text, key in step.forms]
     hint = None
     if number == 0:
-        ready_made = enumerate(presets(game.rules.kind))
-        buttons += [Button(escape(name), Preset(player, at)) for at, (name, _) in ready_made]
-        hint = say("builder-presets") if presets(game.rules.kind) else None
+        ready_made = preset_labels(game)
+        buttons += [Button(escape(name), Preset(player, at)) for at, name in enumerate(ready_made)]
+        hint = say("builder-presets") if ready_made else None
     else:
         buttons.append(Button(say("page-previous"), Build(player, number - 1)))
     if number < last:
@@ -106,13 +107,6 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
     warning = [say("builder-problems"), problem_list(problems)] if problems else []
     lines = [title, line, *step.lines, hint, *warning]
     return Card(lines, [button for button in buttons if button.press.fits], menus)
-
-
-def presets(game: str) -> list[list[str]]:
-    """Return a game's ready-made characters: each one's label, and its line but for a name."""
-    message = f"builder-presets-{game}"
-    lines = say_plain(message).splitlines() if has_message(message) else []
-    return [line.split(" = ") for line in lines]
 
 
 def _gear_step(draft: Draft, is_dropping: bool) -> Step:

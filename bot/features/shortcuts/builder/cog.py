@@ -22,10 +22,10 @@ from bot.features.shortcuts.builder.cards import (
     builder_card,
     key_form,
     name_form,
-    presets,
     shown_line,
 )
 from bot.features.shortcuts.builder.drafts import is_name_alone
+from bot.features.shortcuts.builder.presets import preset_line
 from bot.features.table.tables.cog import require_person
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
 from bot.gateway.registry import command, on_press
@@ -101,7 +101,7 @@ async def revise_draft(interaction: Interaction, press: Build) -> Card:
 @on_press(Preset)
 async def apply_preset(interaction: Interaction, press: Preset) -> Card:
     ctx = await load_context(interaction)
-    _, line = presets(ctx.table.rules.kind)[press.number]
+    line = preset_line(ctx.game, press.number)
     draft = builder.remade(ctx, builder.read_draft(ctx, _draft_line(interaction)), line)
     return builder_card(draft, press.player, -1)
 

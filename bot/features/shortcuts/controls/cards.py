@@ -102,6 +102,9 @@ def _menus(ctx: Context, character: Character, tab: Tab) -> Iterator[Menu]:
 
     if tab is Tab.VALUES:
         yield menu(Verb.IMPROVE, available_upgrades(ctx, character))
+        if ctx.is_gm:
+            states = character.sheet.conditions
+            yield menu(Verb.LIFT, {slot: escape(state.name) for slot, state in states.items()})
     elif tab is Tab.GEAR:
         usable = {
             line: means_name(means) or escape(line)

@@ -39,7 +39,7 @@ card_press(OpenTab, render_tab)
 async def use_menu(interaction: Interaction, press: Do) -> None:
     ctx = await load_context(interaction)
     character = button_character(ctx, press.character)
-    tab = Tab.VALUES if press.verb is Verb.IMPROVE else Tab.GEAR
+    tab = Tab.VALUES if press.verb in (Verb.IMPROVE, Verb.LIFT) else Tab.GEAR
 
     if press.verb is Verb.USE:
         if not Arm(character.id, character.id, line=press.value).fits:

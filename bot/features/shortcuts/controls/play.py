@@ -7,8 +7,10 @@ from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
 from bot.core.things import Belonging
 from bot.features.inventory.gear import play as gear
+from bot.features.resources.adjustments.play import Adjustment, adjust
 from bot.features.resources.effects.stacks import not_held_refusal
 from bot.features.shortcuts.panel.play import button_character
+from mechanics.effects import Effect
 from mechanics.refusal import Refusal
 
 
@@ -19,6 +21,7 @@ class Verb(StrEnum):
     # Chooses how many of a thing to give.
     COUNT = "count"
     IMPROVE = "improve"
+    LIFT = "lift"
 
 
 def gifts(ctx: Context, character: Character) -> list[str]:
@@ -38,6 +41,9 @@ def takers(ctx: Context, giver: Character) -> list[Character]:
 def do(ctx: Attempt, character_id: int, verb: Verb, thing: str, picked: str) -> Result:
     """Wield the weapon that was picked, or give `thing`. `7 3` gives three to character 7."""
     character = button_character(ctx, character_id)
+    if verb is Verb.LIFT and picked in character.sheet.conditions:
+        effect = Effect(lifts={picked: character.sheet.conditions[picked].name})
+        return adjust(ctx, Adjustment(characters=[character], effect=effect))
     if verb is Verb.WIELD and picked in ctx.game.sheathed(character.sheet):
         return gear.put(ctx, gear.Equipment([character], [ctx.game.order_for(picked)]))
 

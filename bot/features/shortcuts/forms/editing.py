@@ -15,9 +15,8 @@ from bot.gateway.calls import Call, command_named
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction
 from bot.gateway.syntax import syntaxes_at
-from bot.grammar.terms import Reading, Term
+from bot.grammar.terms import Term
 from bot.reading import sheets, things
-from bot.reading.effects import effect_terms
 from bot.reading.prices import price_term
 from bot.reading.random_tables import write_rows
 from bot.reading.saved import restored
@@ -26,7 +25,7 @@ from bot.text.portraits import is_upload
 from bot.ui.editing import EditEntry, EditProfile, EditSheet, EditThing
 from bot.ui.words import say
 from mechanics.refusal import Refusal
-from mechanics.things import Thing
+from mechanics.things import AFFINITIES, Thing
 
 # The code and the hole of each field of a profile that is no passage.
 _PROFILE_FORMS = {"nickname": ("new", "name"), "age": ("text", "phrase")}
@@ -115,7 +114,7 @@ def _sheet_terms(ctx: Context, character: Character) -> list[Term]:
             terms.append(Term("score", "maximum", {"score": code, "value": value}))
         elif value:
             terms.append(Term("score", "equals", {"score": code, "int": value}))
-    for slot, scale in sheets.AFFINITIES.items():
+    for slot, scale in AFFINITIES.items():
         if types := [each.name for each in sheet.affinities.values() if each.scale is scale]:
             terms.append(Term(slot, "listed", {"types": types}))
     terms += _profile_terms(character)
@@ -133,16 +132,11 @@ def _profile_terms(character: Character) -> list[Term]:
 
 def _thing_terms(ctx: Context, name: str, thing: Thing) -> list[Term]:
     """Return all that a thing is, but for its count."""
-    terms = [
+    return [
         Term("name", "new", {"name": name}),
         *things.dialect(ctx.table.rules.kind).terms_of(thing),
+        *things.detail_terms(thing),
     ]
-    for slot, label in ("element", thing.element), ("ammo", thing.ammo):
-        if label:
-            terms.append(Term(slot, "named", {"label": label}))
-    if thing.effect:
-        terms.append(Term("effect", "own", {"effect": Reading(effect_terms(thing.effect))}))
-    return terms
 
 
 def _entry_terms(ctx: Context, entry: Definition) -> list[Term]:

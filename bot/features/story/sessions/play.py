@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
-from bot.core.table import Table
+from bot.features.resources.effects.uses import restore_everyone
 from bot.features.story.sessions.tally import Tally
 from mechanics.pools import Period
 
@@ -28,12 +28,6 @@ def close(ctx: Attempt, number: int, tallies: tuple[Tally, ...]) -> Result:
 def start(ctx: Attempt) -> Result:
     """Begin the next game session, which refills the pools that last for one."""
     ctx.require_gm()
-    table = restore_pools(ctx.table, Period.SESSION)
+    table = restore_everyone(ctx.table, Period.SESSION)
     table = replace(table, session=table.session + 1, closed_through=table.sequence)
     return Result(table, SessionStarted(number=table.session))
-
-
-def restore_pools(table: Table, period: Period) -> Table:
-    """Return the table with the period's pools refilled for everyone, absent or not."""
-    everyone = table.characters.values()
-    return table.with_characters(*(replace(c, sheet=c.sheet.restored(period)) for c in everyone))

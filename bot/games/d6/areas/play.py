@@ -15,7 +15,7 @@ from bot.core.stored import Roll
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.combat.attacks.fighters import require_standing
-from bot.features.combat.attacks.strikes import spend_stack
+from bot.features.combat.attacks.strikes import spend_stack, with_powers
 from bot.features.dice.requests.answers import AsksForRolls
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
@@ -223,7 +223,7 @@ def _spray(
     ctx: Attempt, shooter: Character, intent: D6Attack, stake: Stake | None
 ) -> tuple[Table, Blasted]:
     """Roll automatic fire as an attack on DEF 6."""
-    fire = arms.plan_strike(ctx, shooter, (), intent)
+    fire = with_powers(ctx, arms.plan_strike(ctx, shooter, (), intent))
     is_aimed_at_one = fire.harm.times > 1 or intent.difficulty is not None
     if intent.attack.weapon is not Weapon.MACHINE_GUN or is_aimed_at_one or not fire.roll:
         raise Refusal("not-an-area")

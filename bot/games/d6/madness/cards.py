@@ -11,7 +11,7 @@ from bot.ui import throws
 from bot.ui.actions import render_event, reveal_buttons
 from bot.ui.beats import Beat, tell_event
 from bot.ui.card import Button, Card, Tone
-from bot.ui.markup import Markup, join
+from bot.ui.markup import Markup, escape, join
 from bot.ui.pictures import Pictures
 from bot.ui.presses import Press
 from bot.ui.words import say
@@ -55,6 +55,8 @@ def render_maddened(event: Maddened, view: View) -> Card:
 
 def _dice_line(event: Maddened, pictures: Pictures | None) -> Markup:
     """Return whose madness it is, and the die of each tier that it went through."""
+    if not event.steps:
+        return escape(event.who.name)
     steps = [
         say(
             "madness-vetoed" if step.vetoed else "madness-step",

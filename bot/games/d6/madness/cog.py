@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from bot.core import names
+from bot.core.context import Attempt, Result
 from bot.games.d6.facts import madness_name
 from bot.games.d6.madness import play as madness
 from bot.games.d6.madness.cards import PickMadness
 from bot.games.d6.madness.play import cause_of
 from bot.games.d6.reading.shelves import afflictions_in
 from bot.gateway.asking import load_context
-from bot.gateway.declaring import amend_press
+from bot.gateway.declaring import action_command, amend_press
 from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import run_and_show
@@ -17,8 +18,8 @@ from bot.gateway.suggestions import Suggestion, Typing, with_preview
 from bot.text.line import key
 from bot.text.names import MAX_NAME
 from bot.text.words import codes
-from bot.ui.words import say
-from mechanics.d6.madness import Tier
+from bot.ui.words import say, term
+from mechanics.d6.madness import Madness, Tier, afflictions
 from mechanics.d6.sheet import D6Sheet
 
 
@@ -28,6 +29,13 @@ def suggest_madness(typing: Typing) -> Iterator[Suggestion]:
         yield with_preview(held.options[0][:MAX_NAME], madness_name(held))
     if sheet.owed_madness:
         yield with_preview(madness.OWED, say("sheet-owed-madness"))
+
+
+def suggest_affliction(typing: Typing) -> Iterator[Suggestion]:
+    for tier in Tier:
+        for affliction in afflictions(tier):
+            if key(typing.text) in key(term(affliction)):
+                yield with_preview(affliction.value, madness_name(Madness(tier, (affliction,))))
 
 
 def _parse_affliction(text: str | None) -> str | None:
@@ -70,4 +78,19 @@ async def annotate_madness(
     )
 
 
+def give_madness(
+    ctx: Attempt, text: str, name: str, tier: Tier | None, is_secret: bool = False
+) -> Result:
+    return madness.give(ctx, _parse_affliction(text) or text, name, tier, is_secret)
+
+
+action_command(
+    "locura dar",
+    give_madness,
+    "locura",
+    "personaje",
+    "tabla",
+    "secreto",
+    suggest={"locura": suggest_affliction},
+)
 amend_press(PickMadness, lambda ctx, press: madness.choose(ctx, press.affliction))

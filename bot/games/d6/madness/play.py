@@ -1,4 +1,4 @@
-"""`/locura`: roll a madness, choose between two results, annotate one, and lift one.
+"""`/locura`: roll or give a madness, choose between two results, annotate one, and lift one.
 
 A sheet keeps each madness, and each roll that it owes, in a *slot*: the id of the entry that it
 came from. A command about one is run on that entry, and so is as secret as it was.
@@ -11,7 +11,7 @@ from typing import Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
-from bot.core.events import CharacterEvent, Event
+from bot.core.events import CharacterEvent, Event, Secrecy
 from bot.core.journal import Action
 from bot.core.secrets import secrecy_after
 from bot.core.table import Character, Who
@@ -21,7 +21,7 @@ from bot.games.d6.madness import house_tables
 from bot.games.d6.madness.house_tables import AfflictionsIn
 from bot.text.line import key, tidy
 from bot.text.names import checked_name
-from mechanics.d6.madness import Affliction, Madness, Step, Tier, roll_madness
+from mechanics.d6.madness import Affliction, Madness, Step, Tier, afflictions, roll_madness
 from mechanics.d6.rules import D6Rules
 from mechanics.d6.sheet import D6Sheet
 from mechanics.refusal import Refusal
@@ -105,6 +105,25 @@ def _roll(
     sheet = _with_madness(character, str(ctx.id), madness)
     sheet = replace(sheet, owed_madness=without(sheet.owed_madness, debt))
     return _result(ctx, character, sheet, Maddened(who=character.who, steps=steps, madness=madness))
+
+
+def give(
+    ctx: Attempt, affliction: str, name: str, tier: Tier | None, is_secret: bool = False
+) -> Result:
+    """Give a character the madness that the GM chooses. One of her own must say its table."""
+    vetoes = ctx.rules_of(D6Rules).vetoes
+    ctx.require_gm()
+    character = names.find(ctx, name)
+    tier = tier or next((each for each in Tier if affliction in afflictions(each)), None)
+    if tier is None:
+        raise Refusal("madness-needs-tier", text=affliction)
+    if affliction in vetoes:
+        raise Refusal("madness-is-vetoed", madness=Affliction(affliction))
+
+    madness = Madness(tier, (checked_name(affliction),))
+    sheet = _with_madness(character, str(ctx.id), madness)
+    result = _result(ctx, character, sheet, Maddened(who=character.who, steps=(), madness=madness))
+    return replace(result, secrecy=Secrecy.CONFIDED) if is_secret else result
 
 
 def choose(ctx: Attempt, affliction: str) -> Result:

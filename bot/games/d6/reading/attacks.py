@@ -104,7 +104,7 @@ class D6Attacks(AttackDialect):
         intent = D6Attack(
             attack=_with_burst(reading, armed(attack, gear)),
             gear=gear,
-            against=reading.value("against", DEFENCE),
+            against=reading.value("against", gear.against or DEFENCE),
             bonus=bonus_of(reading),
             power=attacks.power_of(reading),
             difficulty=reading.value("defence"),

@@ -58,7 +58,7 @@ THING = Grammar(
         *DETAIL_SLOTS,
         Slot("d6-thing.unread", after="name", refused=True),
     ],
-    holes=THING_HOLES | {"name": _NAME, "label": _NAME},
+    holes=THING_HOLES | {"name": _NAME, "label": _NAME, "defence": Words(("d6-thing.against",))},
     joints=("thing.joints",),
     missing="name-missing",
 )

@@ -7,42 +7,43 @@ from typing import ClassVar
 from bot.core.games import AnyGame
 from bot.core.library import Shelf, find
 from bot.core.stored import Sheet
+from bot.games.fantasia.equipping import receive
 from bot.games.fantasia.inventory import slot_of, with_trait
-from bot.games.fantasia.reading.rolls import ROLLED_SCORES
+from bot.games.fantasia.reading.origins import (
+    DICE,
+    NUMBERS,
+    ORIGIN,
+    SCORES,
+    brought_at,
+    typed_dice,
+    typed_trait,
+)
 from bot.games.fantasia.reading.things import THING
 from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.holes import Nested, Words
+from bot.grammar.holes import Nested
 from bot.grammar.terms import Reading, Term
 from bot.reading.library import entry_reading
 from bot.reading.near_entries import check_library_slip
 from bot.reading.sheet_holes import SHEET_HOLES
 from bot.reading.sheet_numbers import typed_numbers
-from bot.reading.sheets import NAME, SheetDialect, name_of, name_term
-from bot.reading.states import modifier_terms, modifiers_of
+from bot.reading.sheets import SheetDialect, name_term
+from bot.reading.states import modifier_terms
+from bot.reading.things import Order
 from bot.text.line import key
+from bot.text.names import is_same
 from mechanics.fantasia.schema import LEVEL, POOL_DICE
 from mechanics.fantasia.sheet import FantasiaSheet
-from mechanics.fantasia.traits import Role, Trait
+from mechanics.fantasia.traits import ORIGINS, Role, Trait
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
-SCORES = (*ROLLED_SCORES, "fantasia-sheet.unrolled")
 # The role of the trait that each slot names.
 _ORIGINS = {"tribe": Role.TRIBE, "profession": Role.PROFESSION}
 _POSSESSIONS = {"item": Role.ITEM, "ability": Role.ABILITY}
-_DICE = [Slot(f"fantasia-sheet.{code}") for code in POOL_DICE]
 _LEVEL = Slot("fantasia-sheet.level", name=LEVEL)
 
-# A tribe or a profession, as the library defines it: `Ladrón sue+1 dpv3 dpm1`.
-ORIGIN = Grammar(
-    "fantasia.origin",
-    [NAME, Slot("state.modifier", many=True), *_DICE],
-    holes=SHEET_HOLES | {"score": Words(SCORES)},
-    joints=("common.pauses", "fantasia-sheet.origin-joints"),
-    missing="name-missing",
-)
 # In a sheet's line, the signed numbers that follow the level are still the trait's.
-TRAIT = replace(ORIGIN, name="fantasia.trait").with_slots(replace(_LEVEL, unlisted=True))
+TRAIT = NUMBERS.with_slots(replace(_LEVEL, unlisted=True))
 
 
 class FantasiaSheets(SheetDialect):
@@ -51,7 +52,7 @@ class FantasiaSheets(SheetDialect):
     slots = (
         Slot("fantasia-sheet.tribe"),
         Slot("fantasia-sheet.profession"),
-        *_DICE,
+        *DICE,
         _LEVEL,
         Slot("fantasia-sheet.item", many=True, unlisted=True),
         Slot("fantasia-sheet.ability", many=True, unlisted=True),
@@ -80,6 +81,7 @@ class FantasiaSheets(SheetDialect):
                 library_dice |= dice
         for term in reading.all(*_POSSESSIONS):
             sheet = _with_possession(term.value, _POSSESSIONS[term.slot], game, sheet)
+        sheet = _with_all_brought(reading, game, sheet, is_new)
 
         # The dice and the level are the sheet's, even where they follow a trait's name.
         terms = [t for t in reading.every_term() if t.slot in (*POOL_DICE, LEVEL)]
@@ -102,20 +104,26 @@ class FantasiaSheets(SheetDialect):
                 innermost.append(Term(code, "number", {"value": dice}))
         return terms
 
-    def defined(self, shelf: Shelf, reading: Reading, game: AnyGame) -> tuple[str, FantasiaSheet]:
-        trait = _typed_trait(reading, Role(shelf))
-        sheet = with_trait(game.blank, trait)
-        return trait.name, game.schema.with_numbers(sheet, _typed_dice(reading), is_new=True)
-
-    def upgrade_of(self, reading: Reading, game: AnyGame, sheets: Sequence[FantasiaSheet]) -> None:
+    def upgrade_of(
+        self, reading: Reading, game: AnyGame, sheets: Sequence[FantasiaSheet]
+    ) -> list[list[Order]]:
+        """Return, for each sheet, the orders for what its next level brings."""
         term = reading.terms[0]
         if "n" in term.values and any(term["n"] != sheet.level + 1 for sheet in sheets):
             raise Refusal("improve-level", fixes=[reading.replacing(term, LEVEL)])
+        return [
+            [
+                order
+                for role in ORIGINS
+                for order in brought_at([sheet.level + 1], role, game, sheet)
+            ]
+            for sheet in sheets
+        ]
 
 
 def _origin_of(reading: Reading, role: Role, game: AnyGame) -> tuple[Trait, dict[str, int]]:
     """Return a tribe or a profession, with the modifiers and the dice that the library gives it."""
-    typed = _typed_trait(reading, role)
+    typed = typed_trait(reading, role)
     entry = find(game.library, Shelf(role), typed.name)
     if entry is None:
         if not typed.modifiers:
@@ -123,29 +131,43 @@ def _origin_of(reading: Reading, role: Role, game: AnyGame) -> tuple[Trait, dict
         return typed, {}
 
     with entry_reading(entry, ORIGIN) as defined:
-        modifiers = {**_typed_trait(defined, role).modifiers, **typed.modifiers}
+        modifiers = {**typed_trait(defined, role).modifiers, **typed.modifiers}
         # A Ladrona takes the terms of a Ladrón, and keeps her own name.
         name = entry.name if key(entry.name) == key(typed.name) else typed.name
-        return Trait(role, name, modifiers), _typed_dice(defined)
+        return Trait(role, name, modifiers), typed_dice(defined)
 
 
 def _with_possession(
     reading: Reading, role: Role, game: AnyGame, sheet: FantasiaSheet
 ) -> FantasiaSheet:
     """Return the sheet with an item or an ability. One that it has only changes its modifiers."""
-    typed = _typed_trait(reading, role)
+    typed = typed_trait(reading, role)
     if not typed.modifiers and find(game.library, Shelf.THING, typed.name):
         raise Refusal("library-thing-is-gear", thing=typed.name)
     trait = sheet.traits.get(slot_of(typed), typed)
     return with_trait(sheet, replace(trait, modifiers=typed.modifiers))
 
 
-def _typed_trait(reading: Reading, role: Role) -> Trait:
-    return Trait(role, name_of(reading), modifiers_of(reading, reading.all("modifier")))
+def _with_all_brought(
+    reading: Reading, game: AnyGame, sheet: FantasiaSheet, is_new: bool
+) -> FantasiaSheet:
+    """Return the sheet with what a line's new tribe, profession or level brings it.
 
-
-def _typed_dice(reading: Reading) -> dict[str, int]:
-    return typed_numbers(reading, reading.all(*POOL_DICE), {})
+    Someone in play who takes up an origin keeps all that they have, and gets only what they lack.
+    """
+    level_terms = [term for term in reading.every_term() if term.slot == LEVEL]
+    current = {} if is_new else {LEVEL: sheet.level}
+    level = typed_numbers(reading, level_terms, current).get(LEVEL, sheet.level)
+    held = [] if is_new else [each.name for each in game.belongings(sheet)]
+    for slot, role in _ORIGINS.items():
+        if slot in reading:
+            orders = brought_at(range(level + 1), role, game, sheet)
+            orders = [o for o in orders if not any(is_same(o.name, name) for name in held)]
+        else:
+            orders = brought_at(range(sheet.level + 1, level + 1), role, game, sheet)
+        if orders:
+            sheet = receive(game, sheet, orders)
+    return sheet
 
 
 SHEETS = FantasiaSheets("fantasia")

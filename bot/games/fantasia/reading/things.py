@@ -96,6 +96,7 @@ THING = Grammar(
         "not_fire": Words(("fantasia-thing.not-fire",)),
         "score": Score((*PASSING_SCORES, "fantasia-thing.maximum")),
         "damage": Damage(),
+        "defence": Words(("fantasia-thing.against",)),
         "value": Number(most=MAX_SCORE),
     },
     joints=("thing.joints",),

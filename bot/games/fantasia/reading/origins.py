@@ -1,0 +1,116 @@
+"""Read a tribe or a profession: `Mago men+1 dpm4 equipo: Cetro, Piro nivel 3: Hielo`."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from bot.core.equipping import equip
+from bot.core.games import AnyGame
+from bot.core.library import Shelf, find
+from bot.games.fantasia.equipping import AffinityOrder
+from bot.games.fantasia.reading.rolls import ROLLED_SCORES
+from bot.games.fantasia.reading.things import THING
+from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import ListOf, Nested, Number, Words
+from bot.grammar.terms import Reading, Term
+from bot.reading.library import entry_reading
+from bot.reading.sheet_holes import SHEET_HOLES, Label, WholeList
+from bot.reading.sheet_numbers import typed_numbers
+from bot.reading.sheets import NAME, name_of
+from bot.reading.states import modifiers_of
+from bot.reading.things import Order, thing_orders, without_affinities
+from bot.text.names import checked_name
+from mechanics.fantasia.advancement import MAX_LEVEL
+from mechanics.fantasia.schema import POOL_DICE
+from mechanics.fantasia.sheet import FantasiaSheet
+from mechanics.fantasia.traits import Role, Trait
+from mechanics.states import Affinity
+from mechanics.things import AFFINITIES
+
+SCORES = (*ROLLED_SCORES, "fantasia-sheet.unrolled")
+DICE = [Slot(f"fantasia-sheet.{code}") for code in POOL_DICE]
+
+# The name and the numbers, which are all that a sheet's own line gives: `Ladrón sue+1 dpv3 dpm1`.
+NUMBERS = Grammar(
+    "fantasia.trait",
+    [NAME, Slot("state.modifier", many=True), *DICE],
+    holes=SHEET_HOLES | {"score": Words(SCORES)},
+    joints=("common.pauses", "fantasia-sheet.origin-joints"),
+    missing="name-missing",
+)
+_BROUGHT = (
+    Slot("fantasia-origin.gear", many=True),
+    Slot("fantasia-origin.abilities", many=True),
+    *(Slot(f"sheet.{slot}", many=True) for slot in AFFINITIES),
+)
+_HOLES = {
+    **NUMBERS.holes,
+    "things": WholeList(Nested(without_affinities(THING))),
+    "types": ListOf(Label(), "sheet.between-types"),
+}
+# All that follows `nivel`, up to the next one: `3: Hielo inmune: veneno`.
+_LATER = Grammar(
+    "fantasia.later-level",
+    [
+        Slot("fantasia-origin.level", opens=True),
+        Slot("fantasia-origin.things", subject=True, after="level", unlisted=True, yields=1),
+        *(replace(slot, subject=True, after="level") for slot in _BROUGHT),
+    ],
+    holes=_HOLES | {"value": Number(least=1, most=MAX_LEVEL)},
+)
+ORIGIN = replace(
+    NUMBERS, name="fantasia.origin", holes=_HOLES | {"grant": Nested(_LATER)}
+).with_slots(
+    *_BROUGHT,
+    Slot("fantasia-origin.later", many=True),
+    Slot("fantasia-origin.unread", refused=True),
+)
+
+
+def typed_trait(reading: Reading, role: Role) -> Trait:
+    """Return the name and the modifiers of a reading, as a trait."""
+    return Trait(role, name_of(reading), modifiers_of(reading, reading.all("modifier")))
+
+
+def typed_dice(reading: Reading) -> dict[str, int]:
+    """Return the dice of PV and PM that a reading gives."""
+    return typed_numbers(reading, reading.all(*POOL_DICE), {})
+
+
+def parts_by_level(origin: Reading) -> list[tuple[int, Reading]]:
+    """Return the parts of an origin's reading in order, each after the level at which it counts."""
+    later = [(term.value.value("level"), term.value) for term in origin.all("later")]
+    return [(1, origin), *sorted(later, key=lambda part: part[0])]
+
+
+def orders_of(part: Reading, role: Role, game: AnyGame, sheet: FantasiaSheet) -> list[Order]:
+    """Return the orders that give a sheet what one part of its tribe or profession brings."""
+    things = []
+    for term in part.all("things", "gear", "abilities"):
+        for thing in term.parts():
+            is_ability = term.slot == "abilities" and not thing.all("role", "cost", "school")
+            role_terms = [Term("role", "ability")] if is_ability else []
+            things.append(replace(thing, terms=[*role_terms, *thing.terms]))
+
+    affinities = [
+        Affinity(checked_name(name), AFFINITIES[term.slot])
+        for term in part.all(*AFFINITIES)
+        for name in term.values.get("types", ())
+    ]
+    return [*thing_orders(things, game, sheet), AffinityOrder(name=role, affinities=affinities)]
+
+
+def brought_at(
+    levels: Container[int], role: Role, game: AnyGame, sheet: FantasiaSheet
+) -> list[Order]:
+    """Return the orders for what the library says that a sheet's origin brings at some levels."""
+    trait = sheet.traits.get(role)
+    entry = find(game.library, Shelf(role), trait.name) if trait else None
+    if entry is None or entry.is_kept:
+        return []
+
+    orders: list[Order] = []
+    with entry_reading(entry, ORIGIN) as origin:
+        for level, part in parts_by_level(origin):
+            if level in levels:
+                orders += orders_of(part, role, game, equip(game, sheet, orders))
+    return orders
