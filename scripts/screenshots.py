@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.demo.table import ready_table
 from tests.demo.browser import Tab, chromium
 
-TALL = {"width": 390, "height": 920}
+TALL = {"width": 390, "height": 780}
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 
 # Each picture's game, and the console lines that lead to it.

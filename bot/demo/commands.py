@@ -71,7 +71,7 @@ class TypedCommand:
             name for name, each in self.options.items() if each["type"] == Kind.attachment.value
         ]
         if len(files) > len(uploads):
-            raise Problem("demo-too-many-files", command=f"/{self.path}", most=len(uploads))
+            raise Problem("demo-too-many-files", command=f"/{self.path}")
         named = {option: file.name for option, file in zip(uploads, files, strict=False)}
         return replace(self, texts=self.texts | named)
 

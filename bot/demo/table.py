@@ -1,5 +1,6 @@
 """`cubilete demo`: a ready table in the browser, on a database that is thrown away."""
 
+import asyncio
 import logging
 import webbrowser
 from collections.abc import AsyncIterator
@@ -30,7 +31,7 @@ async def play_in_browser(game: str, port: int, *, opens_browser: bool) -> None:
         if opens_browser:
             # Some browsers return only when they are closed.
             Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-        await stop
+        await asyncio.wait([stop])  # A signal cancels it.
 
 
 @asynccontextmanager

@@ -1,5 +1,6 @@
 """The demo's tables, and its page in Chromium."""
 
+import asyncio
 import os
 import re
 import socket
@@ -16,6 +17,7 @@ from bot.ops.terminal import Problem
 from bot.ui.words import say_plain
 from tests.demo import showcase
 from tests.demo.browser import CHROMIUM, Tab, chromium
+from tests.loopback.process import THIS_INSTALL
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "odds.png"
 
@@ -38,6 +40,18 @@ async def test_a_table_is_laid_and_all_that_it_suggests_works(game):
     assert [post.text for post in posts if "⚠" in post.text] == []
     assert sum("entra en juego" in post.content and not post.ephemeral for post in posts) == 3
     assert any("Ronda 1" in post.content for post in posts)
+
+
+async def test_the_command_prints_its_link_and_leaves_quietly():
+    pipe = asyncio.subprocess.PIPE
+    command = [THIS_INSTALL / "cubilete", "demo", "--no-browser"]
+    process = await asyncio.create_subprocess_exec(*command, stdout=pipe, stderr=pipe)
+    try:
+        assert b"http://127.0.0.1:" in await asyncio.wait_for(process.stdout.readline(), 60)
+    finally:
+        process.terminate()
+    _, errors = await process.communicate()
+    assert (process.returncode, errors) == (0, b"")
 
 
 async def test_a_port_in_use_is_explained():

@@ -16,11 +16,7 @@ demo-open =
 demo-port-taken = No se puede usar ese puerto. Elige otro con --port, o quita la opción.
 demo-guide = Demo
 demo-no-file = Para adjuntar un archivo, toca + junto a la caja de texto.
-demo-too-many-files =
-    { $most ->
-        [0] { $command } no lleva archivos. Toca el adjunto para quitarlo.
-       *[other] Sobran archivos: { $command } admite { $most }.
-    }
+demo-too-many-files = Sobra algún archivo para { $command }. Tócalo para quitarlo.
 demo-message-gone = Ese mensaje ya no existe.
 demo-server =
     permissions> webhooks messages
