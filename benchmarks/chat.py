@@ -1,16 +1,18 @@
-"""Rolls from the chat, and the chat that is not for the bot."""
+"""Rolls from the chat, posts in a character's voice, and the chat that is not for the bot."""
 
 import asyncio
 import random
 from statistics import median
 from time import perf_counter
 
-from benchmarks.crowd import DEEDS, Crowd
+from benchmarks.crowd import DEEDS, NAMES, Crowd
 from benchmarks.report import Figure, Result, ratios
 from benchmarks.stage import CUBILETE, staged
+from tests.loopback.server import PATIENCE
 
 MESSAGES_A_SECOND, ROLLS_A_SECOND = 2_000, 50
 _BURST = 20
+VOICES = ("manage_webhooks", "manage_messages")
 
 
 async def chat(run):
@@ -32,6 +34,7 @@ async def chat(run):
             await stage.settle()
             spent = stage.cpu_seconds() - cpu - rolls * typed[-1] / 1e3
             costs.append(1e6 * spent / messages)
+    voiced_cpu, voiced_waits = await _voiced_posts(run)
     return Result(
         [
             Figure(
@@ -43,8 +46,37 @@ async def chat(run):
             Figure("… CPU of each message, at most", costs, " µs"),
             Figure("… a roll's median wait beside it", noisy, " ms"),
             Figure("… and with none", quiet, " ms"),
+            Figure("A voiced post: CPU", voiced_cpu, " ms"),
+            Figure("… median wait until its original is removed", voiced_waits, " ms"),
         ]
     )
+
+
+async def _voiced_posts(run):
+    """Each round's CPU for a post and its median wait, with one at a time at every table."""
+    async with staged(run, CUBILETE, run.tables, reads_content=True, grants=VOICES) as stage:
+        stage.webhooks.burst = None
+        crowd = await Crowd(stage, run.tables).sit_down()
+        for table in crowd.tables:
+            await stage.succeed(table[0].command("/mesa ajustes voces sí"))
+            # The first post of a channel creates its webhook.
+            await _voiced_wait(stage, table)
+        costs, medians = [], []
+        for _ in range(run.rounds or run.size(5, 2, 1)):
+            await stage.settle()
+            cpu = stage.cpu_seconds()
+            waits = [await _voiced_wait(stage, t) for t in crowd.tables * run.size(10, 4, 1)]
+            await stage.settle()
+            costs.append(1e3 * (stage.cpu_seconds() - cpu) / len(waits))
+            medians.append(1e3 * median(waits))
+    return costs, medians
+
+
+async def _voiced_wait(stage, table):
+    began = perf_counter()
+    await stage.deliver(table[1].chat(f"{NAMES[1]}: {'. '.join(DEEDS)}"))
+    await asyncio.wait_for(stage.removed.get(), PATIENCE)
+    return perf_counter() - began
 
 
 async def _median_wait(crowd, count):

@@ -119,6 +119,9 @@ class Visit:
             return f"/{player.read(action).path}", player.command(action)
         if action.startswith("@"):
             return "chat", player.chat(action)
+        if action.startswith("<"):
+            newest = next(reversed(self.stage.messages.values()))
+            return action, player.message_menu(newest, action[1:-1])
         if action.startswith("("):
             interaction = player.form(*self._form, action[1:-1].split(" | "))
         elif action.startswith("[+"):

@@ -180,11 +180,14 @@ class Stage(LoopbackDiscord):
 
 
 @asynccontextmanager
-async def staged(run, program, servers, *, home=None, database=None, shards=1, reads_content=False):
+async def staged(
+    run, program, servers, *, home=None, database=None, shards=1, reads_content=False, grants=()
+):
     """A bot on the gateway, with the settings that it has by default."""
     home = home or run.new_home()
     async with Stage(run, program, servers) as stage, AsyncExitStack() as stack:
         stage.reads_content = reads_content
+        stage.grant(*grants)
         profiler = [BOTS / "profiled.py", run.folder] if stage.is_profiled else []
         for shard in range(shards):
             stage.bots.append(bot := BotProcess(stage, home, program=[*profiler, program]))

@@ -102,6 +102,8 @@ NOT_NOW = (
     "Ningún cargador se ha vaciado",
     "No encuentro el estado",
     "Eso se deshizo",
+    "no usa voces",
+    "ya escribes como tú",
     "no tiene ninguna locura",
 )
 

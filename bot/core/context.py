@@ -15,7 +15,7 @@ from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, game_of
 from bot.core.journal import Action, Child, Entry, Story
 from bot.core.secrets import secrecy_of_roll
-from bot.core.table import Character, Member, Table, Who
+from bot.core.table import Character, Member, Table, Who, voice_key
 from bot.core.timeline import Timeline
 from mechanics.dice.source import Dice, FairDice
 from mechanics.frozen import frozen
@@ -84,6 +84,18 @@ class Context:
         if self.place in active.scenes:
             return [active]
         return [each for each in self._characters_here if each.owner == member.id] or [active]
+
+    @property
+    def voice(self) -> Character | None:
+        """The character as whom the actor has chosen to write everything here, if any."""
+        chosen = self.table.voices.get(voice_key(self.place, self.actor), 0)
+        character = self.table.characters.get(chosen) if self.table.has_voices else None
+        return character if character and self.can_voice(character) else None
+
+    def can_voice(self, character: Character) -> bool:
+        """Return whether a character in play is the actor's own or, for a GM, an NPC."""
+        is_own = self.is_gm if character.owner is None else character.owner == self.actor.id
+        return is_own and not character.is_retired
 
     @property
     def is_gm(self) -> bool:

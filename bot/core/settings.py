@@ -14,3 +14,4 @@ class Settings:
     reads_chat: bool
     # Whether public cards say what is left of stacks and discreet pools.
     shows_totals: bool = True
+    has_voices: bool = False

@@ -148,6 +148,10 @@ class PostingOrder:
     passes: Mapping[int, Post] = field(default_factory=dict)
 
 
+def voice_key(place: int, member: Member) -> str:
+    return f"{place}:{member.id}"
+
+
 def sheet_of(character: Character | None) -> Sheet | None:
     return character.sheet if character else None
 
@@ -185,6 +189,10 @@ class Table:
     fights: Mapping[int, Fight] = field(default_factory=dict)
     # Whether a message that does not mention the bot may roll.
     reads_chat: bool = False
+    # Whether a message may be posted again as a character's.
+    has_voices: bool = False
+    # The character as whom a member writes everything in a channel, by `voice_key`.
+    voices: Mapping[str, int] = field(default_factory=dict)
     # By channel or thread.
     orders: Mapping[int, PostingOrder] = field(default_factory=dict)
     # After how many seconds whoever is late is reminded. With 0, nobody is.

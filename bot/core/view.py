@@ -257,6 +257,11 @@ class View:
         return len(self.truth.story.entries) == 1
 
     @property
+    def has_second_message(self) -> bool:
+        """Whether a message apart from the card shows some of it, as a post's words may be."""
+        return self.truth.story.board is not None
+
+    @property
     def author_id(self) -> int:
         return self.truth.action.entry.actor
 

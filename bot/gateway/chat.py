@@ -158,7 +158,7 @@ class Listener:
         if not message.content:
             request = HELP
         may_name_macro = table is None and (request is HELP or "[[" in words)
-        if not (request or may_name_macro) or await self._is_too_fast(interaction, bool(request)):
+        if not (request or may_name_macro) or await self.is_too_fast(interaction, bool(request)):
             return None
         if is_addressed and not may_name_macro:
             return request
@@ -171,7 +171,7 @@ class Listener:
             return read_message(words, finder, is_direct) or request
         return request
 
-    async def _is_too_fast(self, interaction: Interaction, deserves_answer: bool) -> bool:
+    async def is_too_fast(self, interaction: Interaction, deserves_answer: bool) -> bool:
         """Say whether the author is flooding the chat. She is told once, or the bot would too."""
         try:
             limits_of(interaction).count(interaction, "action")
@@ -183,23 +183,28 @@ class Listener:
         return False
 
     async def _run(self, interaction: Interaction, request: Request) -> None:
-        """Run a message's command. In a server, its refusal is only told to whoever asks why."""
         try:
             await _call_for(interaction, *request).run(interaction)
         except Refusal as refusal:
-            if refusal.reason == "already-done":
-                return
-            if interaction.guild is None:
-                raise
+            await self.answer_refusal(interaction, request, refusal)
 
-            # Its author may delete a message that should have been secret, but not a button.
-            line, press = request.line, Why(interaction.user.id, *request)
-            if not press.fits or has_secrecy_cue(line) or secrecy_option_in(line) or "||" in line:
-                press = replace(press, line="")
-            text = say("chat-refused", name=interaction.user.display_name)
-            card = Card([text], [Button(say("chat-why"), press)])
-            if (message_id := await reply(interaction, card, private=False)) and not press.line:
-                self.kept_lines[message_id] = line
+    async def answer_refusal(
+        self, interaction: Interaction, request: Request, refusal: Refusal
+    ) -> None:
+        """Say that a message was refused. In a server, the cause is told only to whoever asks."""
+        if refusal.reason == "already-done":
+            return
+        if interaction.guild is None:
+            raise refusal
+
+        # Its author may delete a message that should have been secret, but not a button.
+        line, press = request.line, Why(interaction.user.id, *request)
+        if not press.fits or has_secrecy_cue(line) or secrecy_option_in(line) or "||" in line:
+            press = replace(press, line="")
+        text = say("chat-refused", name=interaction.user.display_name)
+        card = Card([text], [Button(say("chat-why"), press)])
+        if (message_id := await reply(interaction, card, private=False)) and not press.line:
+            self.kept_lines[message_id] = line
 
 
 def _call_for(interaction: Interaction, name: str, line: str) -> Call:

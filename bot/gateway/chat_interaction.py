@@ -39,7 +39,8 @@ class ChatInteraction:
         self.channel = source.channel
         self.channel_id = source.channel.id
         self.extras: dict[str, Any] = {"answer": self._answer}
-        self._source = source
+        self.source = source
+        self.is_source_gone = False
 
     def is_guild_integration(self) -> bool:
         return True
@@ -59,7 +60,7 @@ class ChatInteraction:
             return None
 
         parts = message(card)
-        if self.guild and self.app_permissions.read_message_history:
+        if self.guild and self.app_permissions.read_message_history and not self.is_source_gone:
             # Tupperbox deletes the message and posts it again.
-            parts["reference"] = self._source.to_reference(fail_if_not_exists=False)
+            parts["reference"] = self.source.to_reference(fail_if_not_exists=False)
         return (await self.channel.send(**parts)).id

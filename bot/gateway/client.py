@@ -12,9 +12,10 @@ from bot.gateway import emojis
 from bot.gateway.chat import Listener
 from bot.gateway.limits import Limits
 from bot.gateway.memory import Memory
-from bot.gateway.registry import route
+from bot.gateway.registry import AT_READY, route
 from bot.gateway.sending import UNDELIVERED, describe_error
 from bot.gateway.tree import build_tree
+from bot.gateway.webhooks import Webhooks
 from bot.store.tables import Store
 from bot.ui.pictures import Pictures
 from bot.ui.words import say_plain
@@ -28,6 +29,9 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
     read_message_history=True,
+    # Only posts under a character's name need these two.
+    manage_webhooks=True,
+    manage_messages=True,
 )
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -52,6 +56,7 @@ class Cubilete(discord.Client):
         self.store = store
         self.limits = Limits()
         self.memory = Memory()
+        self.webhooks = Webhooks(self)
         self.listener = Listener(self, store)
         self.tree = build_tree(self)
         self.pictures: Pictures = {}
@@ -69,6 +74,8 @@ class Cubilete(discord.Client):
 
     async def on_ready(self) -> None:
         log.info(say_plain("terminal-ready", name=self.user))
+        for job in AT_READY:
+            await job(self)
 
     async def load_pictures(self) -> None:
         """Get the dice's pictures, and keep trying until they are all there.

@@ -31,12 +31,16 @@ from mechanics.refusal import Refusal
 
 Callback = Callable[..., Coroutine[Any, Any, Card | None]]
 Handler = Callable[[Interaction, Any], Awaitable[Card | Form | None]]
+MenuHandler = Callable[[Interaction, discord.Message], Awaitable[None]]
 HandlerT = TypeVar("HandlerT", bound=Handler)
 
 COMMANDS: dict[str, Command | Group] = {}
+MESSAGE_MENUS: list[app_commands.ContextMenu] = []
 HANDLERS: dict[type[Press], Handler] = {}
 # Each is given a command whose line may ask for a form, and returns whether it opened one.
 FORM_OPENERS: list[Callable[[Interaction, Call], Awaitable[bool]]] = []
+# Each is given the client whenever it has connected to Discord anew.
+AT_READY: list[Callable[[Any], Awaitable[None]]] = []
 
 
 def command(
@@ -96,6 +100,25 @@ def command(
         else:
             _add_top_level(declared, anywhere)
         return declared
+
+    return declare
+
+
+def message_menu(name: str) -> Callable[[MenuHandler], None]:
+    """Declare an entry of every message's menu, whose label is the catalogue's message `name`."""
+
+    def declare(function: MenuHandler) -> None:
+        async def callback(interaction: Interaction, message: discord.Message) -> None:
+            require_answerable(interaction)
+            await function(interaction, message)
+
+        menu = app_commands.ContextMenu(
+            name=say_plain(name),
+            callback=callback,
+            allowed_installs=AppInstallationType(guild=True, user=False),
+            allowed_contexts=AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+        )
+        MESSAGE_MENUS.append(menu)
 
     return declare
 

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.gateway.errors import answer_error
 from bot.gateway.limits import limits_of
-from bot.gateway.registry import COMMANDS
+from bot.gateway.registry import COMMANDS, MESSAGE_MENUS
 from bot.gateway.sending import Interaction, start_clock
 from mechanics.refusal import Refusal
 
@@ -42,5 +42,7 @@ def build_tree(client: discord.Client) -> app_commands.CommandTree:
     tree = _Tree(client)
     for command in COMMANDS.values():
         tree.add_command(command)
+    for menu in MESSAGE_MENUS:
+        tree.add_command(menu)
     tree.error(answer_error)
     return tree

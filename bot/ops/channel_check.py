@@ -8,6 +8,7 @@ import discord
 from bot.gateway import emojis
 from bot.gateway.messages import message, replacement, with_pictures
 from bot.gateway.sending import UNDELIVERED, describe_error
+from bot.gateway.webhooks import Webhooks
 from bot.ops.samples import Kind, sample_card
 from bot.ops.terminal import Problem
 from bot.ui.card import Card
@@ -46,7 +47,36 @@ async def try_kind(client: discord.Client, channel: discord.PartialMessageable, 
         with _noting_refusal("post", faults):
             posted = await channel.send(**message(first))
             faults += await _edit_read_and_delete(client, posted, first, second)
-    name = say_plain(f"doctor-kind-{kind}")
+    return _verdict(say_plain(f"doctor-kind-{kind}"), faults)
+
+
+async def try_webhook(client: discord.Client, channel_id: int) -> str:
+    """Return a line that says that a post under another name works, or lacks its permission."""
+    assert client.user is not None
+    webhooks, name = Webhooks(client), say_plain("doctor-kind-webhook")
+    first, second = (say_plain("doctor-sample", number=number) for number in (1, 2))
+    faults: list[str] = []
+    with _noting_refusal("post", faults):
+        channel = await webhooks.channel(channel_id)
+        try:
+            await webhooks.find(channel)
+        except discord.Forbidden:
+            # A server may choose not to grant it.
+            return say_plain("doctor-webhook-off", kind=name)
+        avatar = client.user.display_avatar.url
+        speaker = say_plain("doctor-speaker")
+        posted = await webhooks.send(channel, speaker, content=first, avatar_url=avatar)
+        with _noting_refusal("edit", faults):
+            await webhooks.edit(channel, posted.id, second)
+            with _noting_refusal("read", faults):
+                if (await channel.fetch_message(posted.id)).content != second:
+                    faults.append(say_plain("doctor-lost-text"))
+        with _noting_refusal("delete", faults):
+            await posted.delete()
+    return _verdict(name, faults)
+
+
+def _verdict(name: str, faults: list[str]) -> str:
     if faults:
         raise Problem("doctor-kind-failed", kind=name, faults="\n".join(faults))
     return say_plain("doctor-kind-works", kind=name)

@@ -68,6 +68,7 @@ async def _try_channel(settings: Settings, env_file: Path, channel_id: int) -> b
         async with signed_in(require_token(settings, env_file), env_file) as client:
             channel = await channel_check.find_channel(client, channel_id)
             results = [await _report(channel_check.try_kind(client, channel, k)) for k in Kind]
+            results.append(await _report(channel_check.try_webhook(client, channel_id)))
     except Problem as problem:
         _print("ERROR", str(problem))
         return False

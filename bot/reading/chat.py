@@ -36,6 +36,11 @@ def own_words(content: str, mentions: list[str]) -> str:
     return own
 
 
+def blank_citations(text: str) -> str:
+    """Return a text with spaces in place of its code and quotations, so that positions match."""
+    return _CITED.sub(lambda found: " " * len(found[0]), text)
+
+
 def read_message(own: str, finder: RollFinder, is_direct: bool) -> Request | None:
     """Return what the `own_words` of a message ask for, or None if they are only conversation.
 

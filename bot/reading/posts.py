@@ -1,6 +1,7 @@
 """Read the prose around a post's `[[rolls]]`: who speaks, and what may be meant for the rolls."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.core import names
 from bot.core.context import Context
@@ -10,10 +11,10 @@ from bot.grammar.holes import HOLES
 from bot.grammar.reader import best_match
 from bot.grammar.tokens import Span
 from bot.grammar.vocabulary import listed_words
-from bot.reading.characters import character_vocabulary
+from bot.reading.characters import character_vocabulary, name_entries
 from bot.reading.finding_rolls import INLINE, split_command
 from bot.reading.secrecy import prose_line
-from bot.text.line import SPOILER, tidy
+from bot.text.line import SPOILER, key, tidy
 from bot.text.options import for_command, with_option
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
@@ -22,8 +23,18 @@ _TRAILING = Grammar(
     "post.trailing", [Slot("post.trailing", many=True)], holes=HOLES, joints=("post.links",)
 )
 _LONGEST_LABEL = 40
+_EMPHASIS = "*_"
+# What a message that is out of character begins with.
+_ASIDE = "(("
 # How much of the sentence before a roll is searched for an order to others.
 _LONGEST_ORDER = 120
+
+
+class Voice(NamedTuple):
+    """The character that speaks a post, and whether the post begins with its name."""
+
+    character: Character
+    is_named: bool
 
 
 def speaker_label(post: str) -> str:
@@ -31,6 +42,50 @@ def speaker_label(post: str) -> str:
     label, colon, _ = post[: _LONGEST_LABEL + 1].partition(":")
     is_name = any(map(str.isalpha, label)) and not any(mark in label for mark in "[\n|")
     return label + colon if colon and is_name else ""
+
+
+def without_label(post: str) -> str:
+    """Return a post without its `speaker_label`: `**Aria:** hola` gives `hola`."""
+    label = speaker_label(post)
+    rest = post.removeprefix(label)
+    emphasis = label.removesuffix(label.lstrip(_EMPHASIS))
+    if rest.startswith(emphasis[::-1]):
+        return rest[len(emphasis) :].lstrip()
+    # Emphasis that is still open, as in `*Aria: hola*`, goes on over the words.
+    is_open = label[-2] not in _EMPHASIS
+    return (emphasis if is_open else "") + rest.lstrip()
+
+
+def find_voice(ctx: Context, post: str, has_files: bool = False) -> Voice | None:
+    """Return who speaks a post: the actor's character that it names, or else her voice here.
+
+    `Aria: hola` is Aria's, `Nota: hola` is the voice's if one is set, and `((hola))` is nobody's.
+    """
+    if post.startswith(_ASIDE):
+        return None
+    label = speaker_label(post)
+    if label and (character := _voiced_by_label(ctx, label)):
+        return Voice(character, True) if has_files or without_label(post) else None
+    return Voice(ctx.voice, False) if ctx.voice and (post or has_files) else None
+
+
+def _voiced_by_label(ctx: Context, label: str) -> Character | None:
+    """Return the one character of the actor's that has a name, a nickname or a short name.
+
+    A hidden NPC goes only by its whole name, which its post then gives away to nobody.
+    """
+    wanted = key(label.strip(f"{_EMPHASIS}: "))
+    own = [each for each in names.known_characters(ctx) if ctx.can_voice(each)]
+    shown = [each for each in own if not each.is_hidden]
+    short = {name for text, name in name_entries(*(c.name for c in shown)) if text == wanted}
+    # Another's whole name is never short for one's own.
+    named = [each for each in names.known_characters(ctx) if key(each.name) == wanted]
+    found = (
+        named
+        or [each for each in shown if wanted in map(key, each.all_names)]
+        or [each for each in shown if each.name in short]
+    )
+    return found[0] if len(found) == 1 and found[0] in own else None
 
 
 def order_to_others(post: str, span: Span) -> str:

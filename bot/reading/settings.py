@@ -90,6 +90,7 @@ def choice_of(field: str, values: Sequence[Any], also: tuple[str, ...] = ()) -> 
 
 
 CHAT = Choice("reads_chat", SWITCH)
+VOICES = Choice("has_voices", SWITCH)
 TOTALS = Choice("shows_totals", SWITCH)
 APPLYING = Choice("applies_hits", {"manual": False, "automatico": True})
 TIES = choice_of("ties", (TieRule.GM_PICKS, TieRule.HIGHER_SCORE, TieRule.ROLL_AGAIN))
@@ -106,7 +107,7 @@ def settings_of(game: str) -> Sequence[Choice | Listing]:
 def settings_grammar(game: str) -> Grammar:
     """Return the grammar of a game's settings. Each that is no rule takes a line alone."""
     slots = [setting.slot for setting in settings_of(game)]
-    for alone in (CHAT, TOTALS, _NAME):
+    for alone in (CHAT, VOICES, TOTALS, _NAME):
         slots.append(replace(alone.slot, rivals=tuple([slot.name for slot in slots])))
     return Grammar(
         f"{game}.settings", slots, holes=_HOLES, joints=("common.pauses", "settings.joints")
@@ -136,12 +137,13 @@ def read_settings(text: str, current: Settings) -> Settings:
         reading.value(_NAME.slot.name, current.name),
         SWITCH.get(reading.value(CHAT.slot.name), current.reads_chat),
         SWITCH.get(reading.value(TOTALS.slot.name), current.shows_totals),
+        SWITCH.get(reading.value(VOICES.slot.name), current.has_voices),
     )
 
 
 def _ask_which_setting(refusal: Refusal, line: Line, game: str) -> Refusal:
     """Return the question about a line that begins with no setting, or gives it no value."""
-    settings = [*settings_of(game), CHAT, TOTALS, _NAME]
+    settings = [*settings_of(game), CHAT, VOICES, TOTALS, _NAME]
     for setting in settings:
         words = texts_of(setting.name)
         # A value may stand in for one wrong word. For more, it would drop what they say.

@@ -149,6 +149,8 @@ class _Erasure:
                 if is_personal(Secrecy(row.secrecy)):
                     writes.delete("entries", where)
                 writes.update("entries", _NO_DISCORD_IDS, where)
+                if row.board_message_id:
+                    writes.delete("post_messages", {"table_id": self._table_id, "entry_id": row.id})
             record = self._eraser.blank(entry_record(row))
             texts = {column: to_json(record[column]).decode() for column in ("event", "changes")}
             writes.update("entries", texts, where)

@@ -19,6 +19,7 @@ metadata = MetaData()
 # A query must say it word for word as its partial index does, or SQLite will not use that.
 IS_WAITING = "is_waiting"
 IS_NOTE = "kind = 'noted'"
+IS_UNFINISHED = "role = 'unfinished'"
 
 # The largest number that a `sequence` column holds.
 LAST_SEQUENCE = 2**31 - 1
@@ -129,6 +130,18 @@ quiet_users = Table(
     "quiet_users",
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+# The messages that hold each post that was made under a character's name. They have no text here.
+post_messages = Table(
+    "post_messages",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _table_id(primary_key=False),
+    Column("entry_id", BigInteger, nullable=False),
+    Column("role", Text, nullable=False),
+    Index("ix_post_messages_entry", "table_id", "entry_id"),
+    _partial_index("ix_post_messages_unfinished", IS_UNFINISHED, "id"),
 )
 
 # When the bot was last seen to be in each server, and as which of Discord's applications.

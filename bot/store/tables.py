@@ -16,7 +16,7 @@ from bot.store.database import Database
 from bot.store.faults import StorageFailure, UnknownOutcome, driver_error, is_outage
 from bot.store.listening import find_listened_channels, listened_channels
 from bot.store.queue import FairQueue, Waiting
-from bot.store.schema import tables
+from bot.store.schema import entries, tables
 from bot.store.writing import Writes
 from mechanics.dice.source import Dice
 
@@ -94,6 +94,17 @@ class Store:
         if before.id in self._cache:
             self._cache[before.id] = after
         return True
+
+    async def find_card(self, table_id: int, location: Location) -> int | None:
+        """Return the id of the table's card that a message shows, if it shows one."""
+        for (card, which), unwritten in self._unwritten_locations.items():
+            if which == "location" and unwritten == location:
+                return card
+        query = select(entries.c.id).filter_by(table_id=table_id, message_id=location.message)
+        latest = query.order_by(entries.c.sequence.desc()).limit(1)
+        async with self.database.reader.connect() as connection:
+            found: int | None = await connection.scalar(latest)
+        return found
 
     def cached(self, table_id: int) -> Table | None:
         """Return a table as this process last saw it, which may be out of date."""

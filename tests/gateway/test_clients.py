@@ -58,6 +58,8 @@ gm> /biblioteca ver horror Profundo
 gm> /biblioteca quitar horror Profundo
 gm> /decir Hola [[fis]] como:Bruno
 gm> /nota crear Hay algo en el pozo para:Bruno titulo:El pozo mision:sí
+gm> /mesa ajustes voces sí
+ana> /escena voz Bruno
 gm> /escena entrar Bruno
 gm> /escena orden Bruno, Elena
 gm> /escena pasar Bruno

@@ -161,6 +161,23 @@ async def test_dice_that_cannot_be_uploaded_are_not_passed_as_digits(doctor, dis
     assert "Too many emojis" in errors[DICE]
 
 
+async def test_a_webhook_is_tried_where_the_server_allows_it(bot, discord):
+    status, report = await bot.run("doctor", "--canal", str(SERVER.channel))
+    assert (status, "falta «Gestionar webhooks»" in report) == (0, True)
+
+    discord.grant("manage_webhooks")
+    status, report = await bot.run("doctor", "--canal", str(discord.add_thread().channel))
+    assert (status, "Voz de un personaje: se publicó" in report) == (0, True)
+    assert (discord.webhooks.posts.qsize(), discord.messages) == (1, {})
+
+
+async def test_a_channel_with_no_room_for_a_webhook_is_an_error(doctor, discord):
+    discord.grant("manage_webhooks")
+    for _ in range(15):
+        discord.webhooks.add(SERVER.channel)
+    assert "15 webhooks" in (await doctor())["Voz de un personaje"]
+
+
 async def test_a_wrong_channel_is_one_error(doctor):
     [(what, why)] = (await doctor(channel=123)).items()
     assert what == "El bot no puede ver el canal 123"

@@ -179,7 +179,7 @@ async def attempt(console, saved, role, row):
     for step in row.steps:
         if step.startswith("gm ") and role != "gm":
             continue
-        if step.startswith("<"):
+        if step.startswith("<") and step[1].islower():
             await saved.add_button(role, step[1:-1])
             step = f"[{step[1:-1]}]"
         answer = await console.play(f"{role}> {step.removeprefix('gm ')}")

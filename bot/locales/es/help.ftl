@@ -106,6 +106,7 @@ help-chat =
     - Busco la palanca `[[1d6]]` **@Cubilete** · en medio de tu texto
     - `/tirar 1d20+5 # ataque; 2d6+3 # daño` · hasta diez a la vez
     - `/decir *Miro* alrededor [[1d6]]` · con el nombre y el retrato de tu personaje; con «+», en un formulario
+    - `/escena voz` · escribe como tu personaje en el chat, si la mesa usa voces; en el menú de un mensaje, «Editar» y «Borrar»
     - `/escena entrar` · cada hilo, con su reparto y su combate; `/escena ver` · `/escena salir`
     - `/escena orden libre` · turnos para publicar; `/escena pasar` salta uno
 help-journal =
@@ -235,6 +236,7 @@ help-mistakes =
 help-table =
     - `/mesa ver` · `/mesa ajustes` · las reglas opcionales, con menús
     - `/mesa exportar` · una copia de toda la campaña, para «/mesa importar»
+    - `/mesa ajustes voces sí` · «Aria: texto» sale con el nombre y el retrato de Aria
     - `/mesa ajustes chat sí` · los corchetes tiran sin mencionarme, si el bot puede leerlos
     Los hilos heredan la mesa. «/mesa canal» la lleva a otro canal, y «/mesa director» suma a alguien que dirija. «/mesa cerrar» libera sus canales.
 

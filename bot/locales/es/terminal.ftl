@@ -117,6 +117,10 @@ doctor-kind-menu = Menú opcional
 doctor-kind-framed = Tarjeta con marco
 doctor-kind-portrait = Retrato
 doctor-kind-file = Archivo
+doctor-kind-webhook = Voz de un personaje
+# Discord refuses this name as it is written, so it also tries the way round that.
+doctor-speaker = Discordia
+doctor-webhook-off = { $kind }: sin probar, porque falta «Gestionar webhooks» en ese canal. Sin ese permiso, /decir sale como tarjeta.
 doctor-kind-works = { $kind }: se publicó, se editó, se leyó y se borró.
 doctor-kind-failed =
     { $kind }:
@@ -135,6 +139,7 @@ doctor-lost-file = Discord aceptó el mensaje, pero le falta el archivo.
 # By Discord's code for an error.
 doctor-code-10003 = Revisa el ID: activa el modo desarrollador en Discord, y usa «Copiar ID del canal».
 doctor-code-10008 = Alguien borró el mensaje, quizá un bot de moderación.
+doctor-code-30007 = Borra alguno de los 15 webhooks del canal, en «Integraciones».
 doctor-code-50001 = Invita al bot a ese servidor, y dale en el canal «Ver canal» y «Leer el historial de mensajes». Si es un hilo privado, menciónalo en él.
 doctor-code-50008 = Elige un canal de texto o un hilo, no un foro ni una categoría.
 doctor-code-50013 = En ese canal, el bot necesita «Enviar mensajes» (o «Enviar mensajes en hilos»), «Insertar enlaces», «Adjuntar archivos» y «Leer el historial de mensajes».

@@ -54,7 +54,7 @@ KEPT = {
     *("OwnRoll.name", "OwnRoll.grade", "OwnRoll.scores"),
     *("OwnSheet.things", "Gear.damage", "Gear.modifiers", "Gear.scores"),
     # Codes of the rules, or keys made from those names.
-    *("Table.owed_since", "Table.reminded"),
+    *("Table.owed_since", "Table.reminded", "Table.voices"),
     *("BaseSheet.pools", "Boost.reserve", "FantasiaSheet.growth", "Gain.reserve"),
     *("Gauge.reserve", "Refund.reserve", "Shift.reserve", "TimePassed.restored"),
     *("BaseSheet.scores", "BaseSheet.fixed", "D6Sheet.bought", "D6Sheet.gear", "Trait.modifiers"),

@@ -21,6 +21,7 @@ from bot.features.data.campaigns.campaign_file import TABLE_LINE, Reader, Writer
 from bot.features.data.campaigns.drawing import check_drawable
 from bot.features.data.campaigns.past import Past
 from bot.features.story.notes.play import Noted, NoteDeleted, NoteEdited
+from bot.features.story.telling.play import PostDeleted, PostEdited, Spoken
 from bot.features.table.tables.play import Founded
 from bot.gateway.tree import import_features
 from bot.store import importing, journal
@@ -35,8 +36,8 @@ from mechanics.refusal import Refusal
 
 # How much of an imported journal is stored in each transaction: some 400 rolls.
 _PIECE_BYTES = 300_000
-# The amendments that take words out of a note.
-_WITHDRAWING_KINDS = (NoteDeleted.kind, NoteEdited.kind)
+# The amendments that take words out of a note or a post.
+_WITHDRAWING_KINDS = (NoteDeleted.kind, NoteEdited.kind, PostDeleted.kind, PostEdited.kind)
 
 
 async def pack(database: Database, ctx: Context, room: int) -> bytes:
@@ -65,19 +66,21 @@ def _card_records(rows: Rows) -> list[Values]:
     for record in records:
         record["changes"] = [c for c in record["changes"] if c["key"][0] not in play.LOCAL_FIELDS]
     if any(record["kind"] in _WITHDRAWING_KINDS for record in records):
-        note = parse_story(rows).root.event
-        if isinstance(note, Noted):
-            _keep_only_present_words(note, records)
+        text = parse_story(rows).root.event
+        if isinstance(text, Noted | Spoken):
+            _keep_only_present_words(text, records)
     return records
 
 
-def _keep_only_present_words(note: Noted, records: list[Values]) -> None:
-    """Write every version of a note as it now reads, so that no withdrawn text is exported."""
+def _keep_only_present_words(text: Noted | Spoken, records: list[Values]) -> None:
+    """Write every version of a text as it now reads, so that no withdrawn words are exported."""
     for record in records:
-        if record["kind"] in (Noted.kind, NoteEdited.kind):
-            record["event"] |= {"prose": note.prose, "title": note.title}
-    # It is written as deleted from the start, so that no undo brings back a blank note.
-    records[0]["event"]["is_deleted"] = note.is_deleted
+        if "prose" in record["event"]:
+            record["event"]["prose"] = text.prose
+        if "title" in record["event"] and isinstance(text, Noted):
+            record["event"]["title"] = text.title
+    # It is written as deleted from the start, so that no undo brings back a blank text.
+    records[0]["event"]["is_deleted"] = text.is_deleted
 
 
 async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Context:

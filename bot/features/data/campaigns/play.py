@@ -8,7 +8,7 @@ from bot.core.table import Member, Table
 from bot.features.table.tables.play import Founded
 
 # Who runs a table, where, and whether its chat is read are decided anew. No undo may change them.
-LOCAL_FIELDS = ("channels", "gms", "reads_chat")
+LOCAL_FIELDS = ("channels", "gms", "reads_chat", "has_voices")
 
 
 class Arrived(Founded, kind="arrived"):
@@ -20,7 +20,15 @@ class Arrived(Founded, kind="arrived"):
 
 def relocated(table: Table, table_id: int, guild_id: int) -> Table:
     """Return the table under another id and in another server, with no channel or GM yet."""
-    return replace(table, id=table_id, guild_id=guild_id, channels=(), gms=(), reads_chat=False)
+    return replace(
+        table,
+        id=table_id,
+        guild_id=guild_id,
+        channels=(),
+        gms=(),
+        reads_chat=False,
+        has_voices=False,
+    )
 
 
 def for_export(table: Table, gm: Member) -> Table:

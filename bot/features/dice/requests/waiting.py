@@ -16,7 +16,7 @@ from bot.core.recording import record_all
 from bot.features.dice.requests.answers import AsksForRolls, answer_or_roll, find_answered_card
 from bot.gateway.asking import run_use_case, store_of
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import WATCHERS, run_and_show, show_outcome
+from bot.gateway.showing import WATCHERS, Watcher, show_outcome
 from bot.store import journal
 from bot.store.batch import Outcome, new_id
 from mechanics.refusal import Refusal
@@ -50,6 +50,7 @@ async def roll_or_answer(
     use_case: UseCase,
     loaded: list[Story] | None = None,
     entry_id: int | None = None,
+    show: Watcher = show_outcome,
 ) -> None:
     """Make a roll, on the card that waits for it if there is one.
 
@@ -71,11 +72,12 @@ async def roll_or_answer(
         found = journal.read(store_of(interaction).database, search)
         stories = [story async for _, story in found if _asks_for_rolls(story)]
         cache[missing.table_id] = stories
-        await roll_or_answer(interaction, use_case, stories, entry_id)
+        await roll_or_answer(interaction, use_case, stories, entry_id, show)
     except _AnswersCard as answer:
-        await run_and_show(interaction, partial(answer_or_roll, answer.use_case), answer.card_id)
+        answering = partial(answer_or_roll, answer.use_case)
+        await show(interaction, await run_use_case(interaction, answering, entry_id=answer.card_id))
     else:
-        await show_outcome(interaction, outcome)
+        await show(interaction, outcome)
 
 
 def _check_answers_nothing(ctx: Attempt, use_case: UseCase, stories: list[Story]) -> None:

@@ -53,7 +53,11 @@ def render_told(event: Told, view: View) -> Card:
 @render_event.register
 def render_spoken(event: Spoken, view: View) -> Card:
     lines, buttons = _render_rolls(view, is_named=any(who != event.who for who in event.rollers))
-    lines = [_title(event, view), *quote(event.prose), *lines]
+    if view.viewer is None and view.has_second_message and event.rollers:
+        # The words are in a message of their own, where no result is ever shown.
+        return Card([say("told-title", names=_roller_names(event, view)), *lines], buttons)
+    words = [say("post-gone")] if event.is_deleted else quote(event.prose)
+    lines = [_title(event, view), *words, *lines]
     return Card(
         lines,
         buttons,
@@ -70,7 +74,7 @@ def post_summary(view: View) -> Markup | None:
     if not (isinstance(event, Told) and view.sees_everything):
         return None
     text = event.prose if isinstance(event, Spoken) else event.comment
-    results = []
+    results = [say("post-gone")] if isinstance(event, Spoken) and event.is_deleted else []
     for mark, part in zip(MARKS, view.joined, strict=False):
         assert isinstance(part.event, Rolled)
         results.append(join(mark, brief(throws.headline(part.event.roll), _RESULT_ROOM), by=" "))

@@ -1,10 +1,11 @@
 """`/decir`."""
 
 from bot.features.dice.requests.waiting import roll_or_answer
-from bot.features.story.telling import reading
+from bot.features.story.telling import posting, reading, rights
 from bot.features.story.telling.cards import Speak, Spoke, speech_form
 from bot.gateway import drafts
 from bot.gateway.forms import send_form
+from bot.gateway.memory import memory_of
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, end_trial
 from bot.text.names import MAX_NAME
@@ -34,6 +35,10 @@ async def take_speech_form(interaction: Interaction, press: Spoke) -> None:
 
 async def _say(interaction: Interaction, text: str, acting_as: str) -> None:
     with drafts.keeping_draft(interaction, text, Speak(acting_as[:MAX_NAME])):
-        await roll_or_answer(
-            interaction, lambda ctx: reading.run_speech(ctx, text, acting_as or None)
-        )
+        rights.require_may_write(interaction)
+        async with memory_of(interaction).channel_lock(interaction.channel_id or 0):
+            await roll_or_answer(
+                interaction,
+                lambda ctx: reading.run_speech(ctx, text, acting_as or None),
+                show=posting.show_speech,
+            )

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from bot.core.context import Attempt, Result, UseCase
+from bot.core.context import Attempt, Context, Result, UseCase
 from bot.core.dice import Tray
-from bot.core.events import ProseEvent
-from bot.core.journal import Joinable
+from bot.core.events import Event, ProseEvent
+from bot.core.journal import Joinable, Story
 from bot.core.secrets import is_public
 from bot.core.table import Character, Who
 from bot.core.view import Redactable, View
@@ -43,10 +43,21 @@ class Spoken(Told, ProseEvent, kind="spoken"):
     # With nobody, it is the actor's own voice.
     who: Who | None
     portrait: str = ""
+    is_deleted: bool = False
 
     @property
     def subjects(self) -> tuple[Who, ...]:
         return tuple(dict.fromkeys(filter(None, (self.who, *self.rollers))))
+
+
+class PostEdited(ProseEvent, kind="post-edited"):
+    def apply_to(self, event: Spoken) -> Event:
+        return replace(event, prose=self.prose)
+
+
+class PostDeleted(Event, kind="post-deleted"):
+    def apply_to(self, event: Spoken) -> Event:
+        return replace(event, prose="", is_deleted=True)
 
 
 def roll_together(ctx: Attempt, steps: Sequence[UseCase], comment: str) -> Result:
@@ -84,6 +95,39 @@ def say_as(
         portrait=speaker.portrait if speaker else "",
     )
     return Result(ctx.table, event, then=_joining_card(steps))
+
+
+def is_post(story: Story) -> bool:
+    return isinstance(story.entries[0].event, Spoken)
+
+
+def editable_post(ctx: Context) -> Spoken:
+    """Return the post at hand, or refuse anyone but its author."""
+    if ctx.action.entry.actor != ctx.actor.id:
+        raise Refusal("post-not-yours")
+    return _standing_post(ctx)
+
+
+def edit_post(ctx: Attempt, prose: str) -> Result:
+    """Change a post's words. Its rolls stay as they fell."""
+    if editable_post(ctx).prose == prose:
+        raise Refusal("nothing-changes")
+    return Result(ctx.table, PostEdited(prose=prose), amends=ctx.action)
+
+
+def delete_post(ctx: Attempt) -> Result:
+    """Delete a post's words, as its author or a GM. Its rolls stay as they fell."""
+    if not ctx.is_gm and ctx.action.entry.actor != ctx.actor.id:
+        raise Refusal("post-not-yours")
+    _standing_post(ctx)
+    return Result(ctx.table, PostDeleted(), amends=ctx.action)
+
+
+def _standing_post(ctx: Context) -> Spoken:
+    post = ctx.action.event_as(Spoken)
+    if post.is_deleted:
+        raise Refusal("post-deleted")
+    return post
 
 
 def _rehearse(ctx: Attempt, steps: Sequence[UseCase]) -> tuple[Sequence[UseCase], list[Result]]:

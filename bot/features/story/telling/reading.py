@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
+from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.dice import Tray
 from bot.core.registry import System
@@ -13,6 +14,7 @@ from bot.features.story.telling import play
 from bot.features.story.telling.dispatch import RollOptions, run_attack, run_roll
 from bot.grammar.tokens import Span
 from bot.reading import posts
+from bot.reading.chat import blank_citations
 from bot.reading.finding_rolls import (
     ATTACKS,
     MAX_ROLLS,
@@ -24,7 +26,7 @@ from bot.reading.finding_rolls import (
 from bot.reading.rollers import read_own_roll, stake_fixes
 from bot.reading.secrecy import asks_for_secret_rolls, readers_option_in, secrecy_option_in
 from bot.text.options import COMMAND, YES, split_option, with_option, written_in
-from bot.text.prose import checked_prose
+from bot.text.prose import MAX_PROSE, checked_prose
 from mechanics.dice.source import Dice, FairDice
 from mechanics.refusal import Fix, Refusal, reworded
 
@@ -72,12 +74,45 @@ def run_speech(ctx: Attempt, text: str, acting_as: str | None) -> Result:
         raise Refusal("secret-among-public")
     if option := secrecy_option_in(post) or readers_option_in(post):
         raise Refusal("speech-is-public", text=option[:40])
+    voice = None if acting_as else posts.find_voice(ctx, post)
     if spans:
         acting_as = acting_as or posts.find_roller(ctx, post, spans)
+    return _speak(ctx, post, spans, voice, acting_as)
 
+
+def run_voiced_message(ctx: Attempt, text: str, has_files: bool) -> Result:
+    """Say a chat message as the character in whose voice it is, with its layout untouched."""
+    post = text.replace("\r", "").replace("\0", "").strip()[:MAX_PROSE]
+    voice = posts.find_voice(ctx, post, has_files)
+    if voice is None or not ctx.table.has_voices:
+        raise Refusal("not-voiced")
+    spans = roll_finder(ctx).inline(blank_citations(post))
+    if spans and _check_post(ctx, post, spans, is_secret=False, separator="·"):
+        raise Refusal("secret-among-public")
+    # The GM has just named a hidden NPC in public, so only an order to others is asked about.
+    if not (voice.is_named and voice.character.is_hidden):
+        posts.find_roller(ctx, post, spans)
+    return _speak(ctx, post, spans, voice, None)
+
+
+def run_edit(ctx: Attempt, text: str) -> Result:
+    """Change the words of the post at hand. Refuse new rolls, which would pass for made."""
+    prose = checked_prose(text)
+    if spans := roll_finder(ctx).inline(blank_citations(prose)):
+        raise Refusal("edit-rolls", text=prose[slice(*spans[0])][:40])
+    return play.edit_post(ctx, prose)
+
+
+def _speak(
+    ctx: Attempt, post: str, spans: Sequence[Span], voice: posts.Voice | None, acting_as: str | None
+) -> Result:
     starts = [0, *(end + len("]]") for _, end in spans)]
     ends = [*(start - len("[[") for start, _ in spans), len(post)]
     prose = [post[start:end] for start, end in zip(starts, ends, strict=True)]
+    if voice:
+        acting_as = names.unique_name(ctx, voice.character)
+        if voice.is_named:
+            prose[0] = posts.without_label(prose[0])
     options = RollOptions(System.D6, acting_as=acting_as)
     steps = [partial(_run_part, post, span, options) for span in spans]
     return play.say_as(ctx, rolls.find_roller(ctx, acting_as), prose, steps)

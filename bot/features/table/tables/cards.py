@@ -12,10 +12,11 @@ from bot.features.table.tables.play import (
     GmSet,
     Renamed,
     TotalsSet,
+    VoicesSet,
     roster,
 )
 from bot.features.table.tables.settings import describe_setting, setting_lines
-from bot.reading.settings import CHAT
+from bot.reading.settings import CHAT, VOICES
 from bot.ui.actions import author_name, member_name, render_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, join
@@ -58,6 +59,11 @@ def render_chat_set(event: ChatSet, view: View) -> Card:
 
 
 @render_event.register
+def render_voices_set(event: VoicesSet, view: View) -> Card:
+    return Card([say("voices-on" if event.is_on else "voices-off")])
+
+
+@render_event.register
 def render_totals_set(event: TotalsSet, view: View) -> Card:
     return Card([say("totals-shown" if event.is_shown else "totals-hidden", game=view.rules.kind)])
 
@@ -92,6 +98,8 @@ def table_card(table: Table, is_brief: bool = False) -> Card:
     ]
 
     settings = [*setting_lines(table.rules), describe_setting(CHAT, table.reads_chat)]
+    if table.has_voices:
+        settings.append(describe_setting(VOICES, True))
     lines += [f"-# {join(*settings)}"] if is_brief else [say("table-settings"), *settings]
 
     party = [join(each.name, say("absent") if each.is_absent else None) for each in roster(table)]

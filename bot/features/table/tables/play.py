@@ -37,6 +37,10 @@ class ChatSet(Event, kind="chat-set"):
     is_on: bool
 
 
+class VoicesSet(Event, kind="voices-set"):
+    is_on: bool
+
+
 class TotalsSet(IrreversibleEvent, kind="totals-set"):
     """The GM shows or hides totals. To undo the hiding could expose a secret that came later."""
 
@@ -85,11 +89,11 @@ def settings_in_force(ctx: Context) -> Settings:
     """Return all that `/mesa ajustes` can change, which only a GM may ask for."""
     ctx.require_gm()
     table = ctx.table
-    return Settings(table.rules, table.name, table.reads_chat, table.shows_totals)
+    return Settings(table.rules, table.name, table.reads_chat, table.shows_totals, table.has_voices)
 
 
 def configure(ctx: Attempt, after: Settings) -> Result:
-    """Change the table's name, its chat, its totals or its rules, whichever differs."""
+    """Change the table's name, its chat, its voices, its totals or its rules, whichever differs."""
     before = settings_in_force(ctx)
     if after.name != before.name:
         name = _checked_name(after.name)
@@ -97,6 +101,9 @@ def configure(ctx: Attempt, after: Settings) -> Result:
     if after.reads_chat != before.reads_chat:
         table = replace(ctx.table, reads_chat=after.reads_chat)
         return Result(table, ChatSet(is_on=after.reads_chat))
+    if after.has_voices != before.has_voices:
+        table = replace(ctx.table, has_voices=after.has_voices)
+        return Result(table, VoicesSet(is_on=after.has_voices))
     if after.shows_totals != before.shows_totals:
         since = None if after.shows_totals else ctx.table.sequence + 1
         table = replace(ctx.table, totals_hidden_since=since)

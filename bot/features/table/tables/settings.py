@@ -4,7 +4,7 @@ from enum import Enum
 
 from bot.core.stored import Rules
 from bot.core.table import Table
-from bot.reading.settings import CHAT, TOTALS, Choice, Listing, Setting, settings_of
+from bot.reading.settings import CHAT, TOTALS, VOICES, Choice, Listing, Setting, settings_of
 from bot.ui.card import Card, Menu, Option
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
@@ -63,7 +63,7 @@ def settings_card(table: Table) -> Card:
         if value != getattr(rules, setting.field)
     ]
     # Only the GM reads of the totals, since a secret move may be what hid them.
-    switches = [(CHAT, table.reads_chat), (TOTALS, table.shows_totals)]
+    switches = [(CHAT, table.reads_chat), (VOICES, table.has_voices), (TOTALS, table.shows_totals)]
     for switch, is_on in switches:
         label = describe_setting(switch, not is_on, rules.kind)
         alternatives.append(Option(label, switch.line(not is_on)))
