@@ -149,6 +149,12 @@ async def test_commands_are_picked_and_menus_stay_alive_on_a_phone():
         await tab.press("Anterior")
         await expect(tab.last.get_by_role("combobox").first).to_contain_text("Físico 2")
 
+        await tab.go("taberna")
+        await tab.type("Bruno: Pido una jarra")
+        await expect(tab.messages.locator(".byline b")).to_have_text(["Demo", "Bruno"])
+        await tab.use_menu("Pido una jarra", "¿Quién lo escribió?")
+        await expect(tab.last).to_contain_text("Ana")
+
 
 @needs_chromium
 async def test_threads_direct_messages_voices_files_and_a_messages_menu(console, monkeypatch):

@@ -446,7 +446,7 @@ sheet.onclick = ({ target }) => {
   if (target === sheet && !sheet.querySelector(".field")) sheet.close();
 };
 
-// A tap uncovers a spoiler, copies a command to the box, or follows a link to a message.
+// A tap uncovers a spoiler, copies a command to the box, or goes to a channel or a message.
 byId("messages").onclick = (event) => {
   const { target } = event;
   const spoiler = target.closest(".spoiler");
@@ -456,6 +456,8 @@ byId("messages").onclick = (event) => {
     spoiler.classList.remove("spoiler");
   } else if (target.matches("code") && target.textContent.startsWith("/")) {
     write(target.textContent.replaceAll("\u00a0", " "));
+  } else if (target.matches(".mention") && target.textContent.startsWith("#")) {
+    move({ place: target.textContent.slice(1) });
   } else if (address.startsWith("https://discord.com/channels/")) {
     event.preventDefault();
     const [, channelId, messageId] = new URL(address).pathname.split("/").slice(2);

@@ -22,7 +22,7 @@ demo-server =
     permissions> webhooks messages
     content> sí
 demo-thread = taberna
-    .welcome = Esto es un hilo, con la misma mesa. Prueba `/decir Pido una jarra`, y luego toca ⋯ en ese mensaje.
+    .welcome = Esto es un hilo, con la misma mesa. Prueba `/decir Pido una jarra`, o escribe el nombre de tu personaje, dos puntos y lo que dice. Luego toca ⋯ en ese mensaje.
 demo-more = -# Cada persona ve sus propios mensajes privados. Hay más ideas en `/ayuda`.
 
 ## Each table: what to try, who can play (the first one does), and the console lines that lay it
@@ -41,6 +41,7 @@ demo-fantasia =
     .set-up =
         Marta> /mesa crear fantasia nombre:Cristales rotos
         Marta> [Biblioteca de ejemplo]
+        Marta> /mesa ajustes voces sí
         Marta> /pnj crear Mago pv9 de8
         Marta> /chequeo men como:Mago
         Beto> /ficha crear Edgar fue1 vit1 men1 tribu: Pétreo profesion: Guerrero equipo: Lanza, 200 gil
@@ -61,6 +62,7 @@ demo-d6 =
     .set-up =
         Marta> /mesa crear d6 nombre:La casa del faro
         Marta> [Biblioteca de ejemplo]
+        Marta> /mesa ajustes voces sí
         Marta> /pnj crear Sectario
         Marta> /tirar men como:Sectario
         dice> 1 2 4
