@@ -6,7 +6,7 @@ from enum import StrEnum
 from time import monotonic
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, func, or_, select, text
+from sqlalchemy import ColumnElement, Row, Select, exists, func, or_, select, text
 
 from bot.core.events import Secrecy
 from bot.core.journal import Entry, Story
@@ -17,13 +17,11 @@ from bot.store.database import Database
 from bot.store.rows import SELECT_ENTRIES, Rows, load, parse_story
 from bot.store.schema import IS_NOTE, IS_WAITING, LAST_SEQUENCE, entries, subjects
 
-# Pages grow, so that a reader who stops early has read little.
-_FIRST_PAGE = 36
 _LARGEST_PAGE = 400
 
 # In an event's JSON: an NPC that had yet to appear, and an effect that emptied a pool or changed
 # someone's states. They only spare the decoding of other entries, so they may find too much.
-_HIDDEN_NPC = '%"is_hidden":true%'
+_HIDDEN_NPC = '%hidden":true%'
 _TELLING_EFFECTS = ('%"movements":[{%"left":0,%', '%"gained":[{%', '%"lifted":["%')
 _AMENDED = entries.alias("amended")
 
@@ -46,13 +44,15 @@ class Search:
     # Skips the cards that neither are this member's doing nor name a character of theirs.
     member_id: int | None = None
     only: Only | None = None
-    # Keeps only these kinds, their amendments, and whatever names a hidden NPC or may fell someone.
+    # Keeps only these kinds, their amendments, and what may reveal a secret or fell someone.
     notable: Collection[str] = ()
     with_amendments: bool = False
     oldest_first: bool = False
     # The sequences to stay strictly between.
     after: int = 0
     before: int = LAST_SEQUENCE
+    # Pages grow from this size, so that a reader who stops early has read little.
+    first_page: int = 36
 
 
 async def read(database: Database, search: Search) -> AsyncIterator[tuple[Entry, Story]]:
@@ -86,7 +86,7 @@ async def _pages(
     database: Database, search: Search
 ) -> AsyncIterator[tuple[Sequence[Row[Any]], Mapping[int, Rows]]]:
     """Yield each page of rows, with all the rows of the cards that they are on."""
-    after, before, size = search.after, search.before, _FIRST_PAGE
+    after, before, size = search.after, search.before, search.first_page
     while True:
         async with database.reader.connect() as connection:
             page = (await connection.execute(_query(search, after, before).limit(size))).all()
@@ -127,10 +127,17 @@ def _query(search: Search, after: int, before: int) -> Select[Any]:
 
 
 def _is_notable(kinds: Collection[str]) -> ColumnElement[bool]:
-    amended_kind = select(_AMENDED.c.kind).where(_AMENDED.c.id == entries.c.amends)
+    amended = _AMENDED.c
+    # A plain roll that is revealed in its own session tells nothing that its facts do not.
+    may_tell = or_(
+        amended.kind != "rolled",
+        amended.session != entries.c.session,
+        amended.event.like(_HIDDEN_NPC),
+    )
+    is_telling = amended.kind.in_(kinds) | ((entries.c.kind == "revealed") & may_tell)
     return or_(
         entries.c.kind.in_(kinds),
-        entries.c.amends.is_not(None) & amended_kind.scalar_subquery().in_(kinds),
+        entries.c.amends.is_not(None) & exists().where(amended.id == entries.c.amends, is_telling),
         (entries.c.changes != "[]") & or_(*map(entries.c.event.like, _TELLING_EFFECTS)),
         entries.c.event.like(_HIDDEN_NPC),
     )

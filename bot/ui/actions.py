@@ -1,7 +1,10 @@
 """Drawing an entry for one viewer. Each feature registers how its own events read."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial, singledispatch
+from itertools import islice
+from typing import Any
 
 from bot.core.events import Event
 from bot.core.secrets import Sight
@@ -14,6 +17,11 @@ from bot.ui.presses import Press
 from bot.ui.words import has_message, say
 
 _SUMMARY_ROOM = 160
+
+Lines = Iterable[str | None]
+# For an event of exactly one of these common or long kinds: its card's lines, made one at a time
+# and with no buttons.
+LINES_OF: dict[type[Event], Callable[[Any, View], Lines]] = {}
 
 
 class Open(Press, code="open"):
@@ -67,13 +75,21 @@ def render_event(event: Event, view: View) -> Card:
     raise NotImplementedError(event.kind)
 
 
+def render_lines(view: View) -> Lines:
+    """Return the text of an event's card, for a summary or a file, which need nothing else."""
+    event = view.event
+    if type(event) in LINES_OF and view.sight > Sight.NOTICE:
+        return LINES_OF[type(event)](event, view)
+    return render_event(event, view).lines
+
+
 def render_action(view: View) -> Card | None:
     """Return an action's card as it now stands, or None if the viewer may see nothing of it."""
     if view.sight is Sight.NOTHING:
         return None
     card = render_event(view.event, view)
     if view.is_undone:
-        return Card([say("undone", what=_summarize(card))], is_framed=card.is_framed)
+        return Card([say("undone", what=_summarize(card.lines))], is_framed=card.is_framed)
 
     if footnotes := _footnotes(view):
         card = replace(card, lines=[*card.lines, *footnotes])
@@ -112,12 +128,12 @@ def proxy_note(view: View) -> Markup | None:
 
 def summary(view: View, lines: int = 3) -> Markup:
     """Return an action in one line."""
-    return _summarize(render_event(view.event, view), lines)
+    return _summarize(render_lines(view), lines)
 
 
-def _summarize(card: Card, lines: int = 3) -> Markup:
+def _summarize(text: Lines, lines: int = 3) -> Markup:
     """Return as many of a card's first lines as fit in one, stopping at a list or a bar."""
-    first, *rest = without_spoilers(card.text).split("\n")
+    first, *rest = without_spoilers("\n".join(islice(filter(None, text), lines))).split("\n")
     if width(first) > _SUMMARY_ROOM:
         return escape(clip(flatten(first), _SUMMARY_ROOM))
     for line in rest[: lines - 1]:

@@ -1,6 +1,7 @@
 """How Sistema D6 reads on a card."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from bot.core.stored import Roll
 from bot.features.reference.odds.cards import describe_odds, ranking_value
@@ -43,7 +44,9 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
 
     def workings(self, roll: D6Test, pictures: Pictures | None) -> Markup:
         return join(
-            _dice_in_pictures(roll, pictures) if pictures and roll.faces else _dice_in_digits(roll),
+            _dice_in_pictures(roll, pictures)
+            if pictures and roll.faces
+            else _dice_in_digits(roll.mode, roll.faces, roll.bought(FORTUNE)),
             throws.modifiers(roll.modifiers),
             say("roll-sacrifice", points=roll.sacrificed) if roll.sacrificed else None,
         )
@@ -67,15 +70,16 @@ class D6Style(Style[D6Sheet, D6Rules, D6Test]):
             yield Markup(f"- {row}")
 
 
-def _dice_in_digits(roll: D6Test) -> Markup:
-    fortune, own = roll.bought(FORTUNE), roll.mode.value_of(roll.faces)
-    is_improved = roll.die > own
-    faces = say(f"faces-{roll.mode.dice}", faces=_marked_faces(roll.faces, own, not is_improved))
+# Three dice can fall in only so many ways.
+@lru_cache(maxsize=512)
+def _dice_in_digits(mode: Mode, thrown: Faces, fortune: Faces) -> Markup:
+    own = mode.value_of(thrown)
+    best = max((own, *fortune))
+    is_improved = best > own
+    faces = say(f"faces-{mode.dice}", faces=_marked_faces(thrown, own, not is_improved))
     return join(
-        Markup(f"🎲 {own}") if roll.mode is Mode.ONE and not is_improved else faces,
-        say("roll-fortune", faces=_marked_faces(fortune, roll.die, is_improved))
-        if fortune
-        else None,
+        Markup(f"🎲 {own}") if mode is Mode.ONE and not is_improved else faces,
+        say("roll-fortune", faces=_marked_faces(fortune, best, is_improved)) if fortune else None,
     )
 
 

@@ -1,6 +1,6 @@
 """The one card of a request, on which its answers collect."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from bot.core.games import default_game
@@ -13,7 +13,7 @@ from bot.features.dice.rolls.boosts import available_stakes
 from bot.features.dice.rolls.cards import stake_buttons
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.ui import throws
-from bot.ui.actions import Reveal, render_event
+from bot.ui.actions import LINES_OF, Reveal, render_event
 from bot.ui.card import Button, Card, Tone
 from bot.ui.markup import Markup, join
 from bot.ui.people import some_names
@@ -44,18 +44,7 @@ class Mine(Press, code="mine"):
 
 @render_event.register
 def render_requested(event: Requested, view: View) -> Card:
-    by_character = {who.id: part for part in view.joined for who in part.event.subjects}
-    answers = [by_character[who.id] for who in event.asked if who.id in by_character]
     awaited = view.awaited
-    is_ranked = view.sees_everything and not event.plan.is_tested and len(answers) > 1
-    lines = [
-        join(request_title(event.plan), _difficulty_line(event, view)),
-        quoted(event.comment),
-        *(_ranking(answers) if is_ranked else map(answer_line, answers)),
-        awaited_line(awaited),
-        say("request-closed") if event.is_closed else None,
-    ]
-
     if awaited:
         buttons = answer_buttons(view, event.intent)
         if not view.is_public:
@@ -67,12 +56,32 @@ def render_requested(event: Requested, view: View) -> Card:
     if not view.is_public:
         buttons.append(Button(say("reveal"), Reveal(view.id)))
     return Card(
-        lines,
+        list(_request_lines(event, view)),
         buttons,
-        tone=Tone.NEUTRAL if awaited else Tone.of_all(map(verdict, answers)),
+        tone=Tone.NEUTRAL if awaited else Tone.of_all(map(verdict, _answers(event, view))),
         pings=view.users_to_notify(awaited),
         pictured=dice_pictures(view),
     )
+
+
+def _answers(event: Requested, view: View) -> list[View]:
+    """Return the rolls that answer a request, in the order in which it names their characters."""
+    by_character = {who.id: part for part in view.joined for who in part.event.subjects}
+    return [by_character[who.id] for who in event.asked if who.id in by_character]
+
+
+def _request_lines(event: Requested, view: View) -> Iterator[Markup | None]:
+    yield join(request_title(event.plan), _difficulty_line(event, view))
+    yield quoted(event.comment)
+    answers = _answers(event, view)
+    is_ranked = view.sees_everything and not event.plan.is_tested and len(answers) > 1
+    yield from _ranking(answers) if is_ranked else map(answer_line, answers)
+    yield awaited_line(view.awaited)
+    if event.is_closed:
+        yield say("request-closed")
+
+
+LINES_OF[Requested] = _request_lines
 
 
 def dice_pictures(view: View, *own: Roll | None) -> Callable[[Pictures], Mapping[str, str]]:

@@ -11,7 +11,7 @@ from bot.core.view import View
 from bot.features.dice.rolls.boosts import available_stakes, is_kept_as_spare, offered_stakes
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.ui import throws
-from bot.ui.actions import Open, author_name, render_event, reveal_buttons
+from bot.ui.actions import LINES_OF, Open, author_name, render_event, reveal_buttons
 from bot.ui.card import Button, Card, Tone
 from bot.ui.chances import percent
 from bot.ui.markup import Markup, bold, clip, join, number
@@ -84,6 +84,9 @@ def roll_lines(rolled: Rolled, view: View) -> list[Markup]:
         if is_kept_as_spare(view):
             lines.append(say("purchase-spare"))
     return lines
+
+
+LINES_OF[Rolled] = roll_lines
 
 
 def _notice_card(rolled: Rolled, view: View) -> Card:

@@ -24,6 +24,9 @@ from bot.ui.card import Card
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
+# A few more than a page shows, since some may be secret.
+_ROWS_FOR_A_PAGE = PAGE + 5
+
 
 @command("historial", suggest={"personaje": suggestions.suggest_anyone})
 async def show_history(
@@ -44,7 +47,7 @@ async def turn_history_page(interaction: Interaction, press: HistoryPage) -> Car
 
 
 async def _load_page(interaction: Interaction, ctx: Context, page: HistoryPage) -> Card:
-    search = _search(ctx, page)
+    search = replace(_search(ctx, page), first_page=_ROWS_FOR_A_PAGE)
     if page.after:
         search = replace(search, before=ctx.entry.sequence)
     found: list[View] = []

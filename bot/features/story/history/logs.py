@@ -1,18 +1,17 @@
 """The journal as a file: Markdown to read, or CSV for a spreadsheet."""
 
 import csv
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from io import StringIO
 from time import gmtime, strftime
 
 from bot.core.secrets import Sight
 from bot.core.view import View
-from bot.features.dice.rolls.cards import roll_lines
 from bot.features.dice.rolls.play import Rolled, verdict
 from bot.features.story.history.cards import Format
 from bot.text.cells import guarded
-from bot.ui.actions import author_name, proxy_note, render_event
+from bot.ui.actions import author_name, proxy_note, render_lines
 from bot.ui.card import File
 from bot.ui.markup import Markup, escape, file_stem, flatten, join
 from bot.ui.words import say
@@ -92,15 +91,8 @@ def _csv_row(view: View) -> list[str | int | None]:
 def _card_text(view: View) -> str:
     """Return all that an action's card says, without Discord's mark for small print."""
     spared = [say("log-spared", name=who.name) for who in view.undone_shares]
-    lines = [*_event_lines(view), proxy_note(view), *spared]
+    lines = [*render_lines(view), proxy_note(view), *spared]
     return "\n".join(filter(None, lines)).replace("\n-# ", "\n")
-
-
-def _event_lines(view: View) -> Sequence[str | None]:
-    # Most of a journal is plain rolls, whose buttons would be made for nothing.
-    if type(view.event) is Rolled and view.sight >= Sight.TOTAL:
-        return roll_lines(view.event, view)
-    return render_event(view.event, view).lines
 
 
 def _utc_time(view: View) -> str:

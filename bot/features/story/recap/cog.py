@@ -68,8 +68,7 @@ async def _load_card(interaction: Interaction, ctx: Context, press: RecapPage) -
 
 def notable_entries(table_id: int, session: int | None, also: Iterable[type] = ()) -> Search:
     """Return the search for the entries that a recap tells, and for those of some more classes."""
-    reveals = [each for each in Event.KINDS.values() if each.new_secrecy]
-    kinds = _kinds_of({*tell_event.registry, *also, *reveals} - {object})
+    kinds = _kinds_of({*tell_event.registry, *also} - {object})
     return Search(table_id, session=session, notable=kinds, with_amendments=True, oldest_first=True)
 
 

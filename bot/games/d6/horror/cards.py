@@ -11,7 +11,7 @@ from bot.games.d6.horror.play import Horrified, Victim, is_madness_owed, possibl
 from bot.games.d6.horror.question import HorrorQuestion
 from bot.games.d6.horror.terror import Terror
 from bot.ui import throws
-from bot.ui.actions import Open, render_event, reveal_buttons
+from bot.ui.actions import LINES_OF, Lines, Open, render_event, reveal_buttons
 from bot.ui.beats import Beat, tell_event
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Tone
 from bot.ui.chances import decimal, percent
@@ -63,7 +63,7 @@ def render_horrified(event: Horrified, view: View) -> Card:
     if event.is_draft:
         card = _draft_card(event, view)
     elif event.faces:
-        card = Card(_lines(event, correction), buttons + reveal_buttons(view))
+        card = Card(list(_lines(event, correction)), buttons + reveal_buttons(view))
     elif event.victims:
         # A player's copy of a secret horror: their own share, and nothing of the roll.
         card = Card([say("horror-unseen"), *map(_victim_row, event.victims)], buttons)
@@ -83,14 +83,21 @@ def _dice_line(event: Horrified, correction: Markup | None, pictures: Pictures |
     return join(dice, _modifiers(event.power, event.modifier), correction)
 
 
-def _lines(event: Horrified, correction: Markup | None = None) -> list[Markup | None]:
-    return [
-        say("horror-title", level=_name(event), total=event.total),
-        quoted(event.comment),
-        _dice_line(event, correction, None),
-        *map(_victim_row, event.victims),
-        _mood(event),
-    ]
+def _lines(event: Horrified, correction: Markup | None = None) -> Iterator[Markup | None]:
+    yield say("horror-title", level=_name(event), total=event.total)
+    yield quoted(event.comment)
+    yield _dice_line(event, correction, None)
+    yield from map(_victim_row, event.victims)
+    yield _mood(event)
+
+
+def _horror_lines(event: Horrified, view: View) -> Lines:
+    if event.is_draft or not event.faces:
+        return render_horrified(event, view).lines
+    return _lines(event, _before_correction(event, view))
+
+
+LINES_OF[Horrified] = _horror_lines
 
 
 def _draft_card(event: Horrified, view: View) -> Card:
