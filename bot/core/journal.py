@@ -152,6 +152,8 @@ class Action:
     @property
     def standing_amendments(self) -> list[Entry]:
         """Its amendments that have not been cancelled."""
+        if not self.amendments:
+            return []
         return [entry for entry in self.amendments if entry.id not in self.undone_entry_ids]
 
     @cached_property
@@ -268,6 +270,11 @@ class Story:
     # A second message that follows what the card began, such as the order of a fight.
     board: Location | None = None
 
+    @property
+    def is_lone(self) -> bool:
+        """Whether it is one entry with no children, as most cards are."""
+        return len(self.entries) == 1 and not self.entries[0].children
+
     @cached_property
     def _entries_by_id(self) -> dict[int, Entry]:
         return {each.id: each for entry in self.entries for each in (entry, *entry.child_entries)}
@@ -275,6 +282,8 @@ class Story:
     @cached_property
     def actions(self) -> dict[int, Action]:
         """The card's own action and then those that joined it, by id."""
+        if self.is_lone:
+            return {self.entries[0].id: Action(self.entries[0])}
         amendments: dict[int, list[Entry]] = {id_: [] for id_ in self._entries_by_id}
         for entry in self.entries:
             if entry.amends is not None:
@@ -323,7 +332,7 @@ class Story:
 
     def action(self, entry_id: int) -> Action:
         """Return the action that an entry began or amended."""
-        return self.actions[self.entry(entry_id).amends or entry_id]
+        return self.actions.get(entry_id) or self.actions[self.entry(entry_id).amends or entry_id]
 
     def with_children(self, action: Action) -> list[Action]:
         """Return an action, followed by the rolls that it made by itself."""

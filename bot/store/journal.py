@@ -120,9 +120,12 @@ def _query(search: Search, after: int, before: int) -> Select[Any]:
         query = query.where(_is_notable(search.notable))
     if not search.with_amendments:
         query = query.where(entries.c.amends.is_(None))
-    query = query.where(
-        index.table_id == search.table_id, index.sequence > after, index.sequence < before
-    )
+    query = query.where(index.table_id == search.table_id)
+    # Given both bounds, SQLite would pass over the index of sessions and read the whole journal.
+    if after:
+        query = query.where(index.sequence > after)
+    if before < LAST_SEQUENCE:
+        query = query.where(index.sequence < before)
     return query.order_by(index.sequence if search.oldest_first else index.sequence.desc())
 
 

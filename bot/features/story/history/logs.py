@@ -61,12 +61,19 @@ class Log:
 
 
 def _markdown_paragraph(view: View) -> str:
-    undone = say("log-undone") if view.is_undone else None
-    secret = say("log-secret") if _is_secret(view) else None
-    byline = join(Markup(f"{_utc_time(view)} UTC"), author_name(view), undone, secret)
+    byline = _byline(view.member_name(view.author_id), view.is_undone, _is_secret(view))
     # In Markdown, two spaces end a line without ending its paragraph.
     text = _card_text(view).replace("\n", "  \n")
-    return f"\n*{byline}*  \n{text}\n"
+    return f"\n*{_utc_time(view)} UTC · {byline}*  \n{text}\n"
+
+
+@lru_cache(maxsize=256)
+def _byline(author: str | None, is_undone: bool, is_secret: bool) -> Markup:
+    return join(
+        author or say("someone"),
+        say("log-undone") if is_undone else None,
+        say("log-secret") if is_secret else None,
+    )
 
 
 def _csv_row(view: View) -> list[str | int | None]:
@@ -90,8 +97,9 @@ def _csv_row(view: View) -> list[str | int | None]:
 
 def _card_text(view: View) -> str:
     """Return all that an action's card says, without Discord's mark for small print."""
-    spared = [say("log-spared", name=who.name) for who in view.undone_shares]
-    lines = [*render_lines(view), proxy_note(view), *spared]
+    lines = [*render_lines(view), proxy_note(view)]
+    if view.revision:
+        lines += [say("log-spared", name=who.name) for who in view.undone_shares]
     return "\n".join(filter(None, lines)).replace("\n-# ", "\n")
 
 
