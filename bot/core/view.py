@@ -56,7 +56,9 @@ class View:
         return cls(Truth(table, story, story.action(entry_id)), viewer)
 
     def _of_action(self, action: Action) -> Self:
-        return replace(self, truth=self.truth._replace(action=action))
+        return type(self)(
+            Truth(self.truth.table, self.truth.story, action), self.viewer, self.focus
+        )
 
     # What happened, as far as the viewer may know.
 
@@ -172,7 +174,7 @@ class View:
     @property
     def public(self) -> Self:
         """The whole table's view of the same action."""
-        return replace(self, viewer=None)
+        return type(self)(self.truth, None, self.focus)
 
     def can_see_name(self, who: Who) -> bool:
         return secrets.can_see_name(self.truth.table, self.truth.action, self.viewer, who)

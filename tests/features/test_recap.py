@@ -50,6 +50,21 @@ async def test_a_clue_is_told_in_the_session_in_which_its_reader_got_it(console)
     assert "llave" not in await console.play("gm> [Borrar]\nbea> /resumen 2\ngm> /resumen 1")
 
 
+@pytest.mark.random_dice
+@pytest.mark.parametrize(
+    ("fallen", "ending"),
+    [("Lobo", "El grupo vence"), ("Edgar", "El grupo cae derrotado"), ("Zeldarina", "termina")],
+)
+async def test_a_fight_is_told_with_how_it_ended(console, fallen, ending):
+    await console.play(
+        f"""{FANTASIA_TABLE}gm> /pnj crear Lobo pv5
+gm> /combate iniciar a:Edgar, Lobo
+gm> /ajustar pv -20 a:{fallen}
+gm> /combate terminar"""
+    )
+    assert f"{ending} tras una ronda." in await console.play("ana> /resumen")
+
+
 async def test_a_correction_changes_who_fell(console):
     await console.play(f"{FANTASIA_TABLE}gm> /ajustar pv -20 a:Edgar\ngm> /corregir a:Zeldarina")
     assert (await console.play("ana> /resumen")).endswith("\n💥 Cae Zeldarina.")

@@ -1,6 +1,6 @@
 """Render a fight's board, and the cards that tell of its beginning, its turns and its end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.core.game_parts import has_attacks
 from bot.core.games import game_of
@@ -15,7 +15,7 @@ from bot.features.dice.requests.cards import dice_pictures, joined_roll_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.cards import describe_dice, describe_outcome
 from bot.ui import throws
-from bot.ui.actions import render_event
+from bot.ui.actions import LINES_OF, render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import describe_effect
 from bot.ui.markup import Markup, bold, clip, escape, join, number
@@ -68,23 +68,28 @@ class OrderPage(Press, code="order"):
 
 @render_event.register
 def render_entered(event: Entered, view: View) -> Card:
-    rolls = [each.event for each in view.joined if isinstance(each.event, Rolled)]
-    entrants = set(event.entrants)
-    rows = [
-        join(
-            say("row-total", name=each.who.name, total=each.roll.total), throws.workings(each.roll)
-        )
-        for each in sorted(rolls, key=lambda rolled: seat_for(rolled, 0).rank)
-        if each.who and each.who in entrants
-    ]
-    title = say("fight-begins" if event.begins else "fight-joined")
-    busy = say("fight-busy", names=some_names(event.busy)) if event.busy else None
     return Card(
-        [title, *rows, busy, *_tick_rows(event, view)],
+        list(_entered_lines(event, view)),
         joined_roll_buttons(view),
         tone=Tone.NEUTRAL,
         pictured=dice_pictures(view),
     )
+
+
+def _entered_lines(event: Entered, view: View) -> Iterator[Markup]:
+    yield say("fight-begins" if event.begins else "fight-joined")
+    rolls = [each.event for each in view.joined if isinstance(each.event, Rolled)]
+    entrants = set(event.entrants)
+    for each in sorted(rolls, key=lambda rolled: seat_for(rolled, 0).rank):
+        if each.who and each.who in entrants:
+            total = say("row-total", name=each.who.name, total=each.roll.total)
+            yield join(total, throws.workings(each.roll))
+    if event.busy:
+        yield say("fight-busy", names=some_names(event.busy))
+    yield from _tick_rows(event, view)
+
+
+LINES_OF[Entered] = _entered_lines
 
 
 @render_event.register

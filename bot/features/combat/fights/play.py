@@ -86,6 +86,8 @@ class FightEnded(Event, kind="fight-ended"):
     rounds: int
     # Whether any state ended with it.
     ends_states: bool = False
+    # Whether the players' side won. None unless exactly one side was left standing.
+    is_won: bool | None = None
 
 
 class Moment(NamedTuple):
@@ -224,8 +226,15 @@ def end(ctx: Attempt) -> Result:
     sheets = [character.sheet.without_secret_states() for character in combatants]
     states = [state for sheet in sheets for state in sheet.conditions.values()]
     event = FightEnded(rounds=fight.round, ends_states=not all(map(State.after_fight, states)))
+    event = replace(event, is_won=_is_won(combatants))
     table = replace(ctx.table, fights=without(ctx.table.fights, fight.scene))
     return Result(_out_of_fight(table, combatants), event)
+
+
+def _is_won(combatants: Sequence[Character]) -> bool | None:
+    sides = {each.is_with_players for each in combatants}
+    standing = {each.is_with_players for each in combatants if not each.sheet.is_down}
+    return standing.pop() if len(standing) == 1 and len(sides) == 2 else None
 
 
 def _out_of_fight(table: Table, leavers: Iterable[Character]) -> Table:

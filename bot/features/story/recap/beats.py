@@ -114,7 +114,8 @@ def tell_entered(event: Entered, view: View) -> Iterator[Beat]:
 
 @tell_event.register
 def tell_fight_ended(event: FightEnded, view: View) -> Iterator[Beat]:
-    yield Beat("fight-ended", what=say("recap-rounds", count=event.rounds))
+    message = {None: "fight-ended", True: "fight-won", False: "fight-lost"}[event.is_won]
+    yield Beat(message, what=say("recap-rounds", count=event.rounds))
 
 
 @tell_event.register
