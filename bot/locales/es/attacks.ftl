@@ -49,6 +49,7 @@ attack-dodged = -# Antes falló el ataque de oportunidad: { $result } · { $dice
 attack-spell = magia, { $cost } PM
 attack-healing = curación, { $cost } PM
 attack-applied = ☑️ Aplicado: { $result }
+attack-waits = -# ⏳ Espera por si se mejora la tirada. Se aplica solo al pasar el turno o al volver a tirar.
 attack-apply = Aplicar
 attack-damage-luck = 🍀 Un dado más de daño
 attack-finish = Remate

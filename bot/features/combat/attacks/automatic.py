@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.core.context import Context
 from bot.core.events import Undone
 from bot.features.combat.attacks.events import Targeted
 from bot.features.combat.attacks.landing import apply_automatically
@@ -34,6 +35,11 @@ async def apply_waiting_hits(interaction: Interaction, is_everywhere: bool) -> N
     """Apply every waiting hit before the GM moves a clock, or a later roll would apply them."""
     ctx = await load_context(interaction)
     ctx.require_gm()
+    await end_waiting(interaction, ctx, is_everywhere)
+
+
+async def end_waiting(interaction: Interaction, ctx: Context, is_everywhere: bool = False) -> None:
+    """Apply the hits that wait for luck in this scene, or in all of them, whoever made them."""
     if ctx.table.rules.applies_hits:
         async for view in visible_actions(
             interaction, ctx, Search(ctx.table.id, only=Only.WAITING)

@@ -10,6 +10,7 @@ from bot.core.table import Character
 from bot.core.view import View
 from bot.features.combat.attacks.events import Target, Targeted, successful_parry
 from bot.features.combat.attacks.follow_ups import follow_up_attacker
+from bot.features.combat.attacks.landing import is_waiting_for_luck
 from bot.features.combat.attacks.play import Attacked, Used
 from bot.features.dice.requests.cards import joined_roll_buttons, roller_and_roll
 from bot.features.dice.rolls.boosts import available_stakes
@@ -103,6 +104,7 @@ def render_attacked(event: Attacked, view: View) -> Card:
             _before_correction(event, view),
         ),
         *_target_rows(event, view),
+        say("attack-waits") if is_waiting_for_luck(view) else None,
     ]
     apply = Apply(view.id, view.revision) if event.pending() else None
     return Card(

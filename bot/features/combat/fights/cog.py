@@ -139,8 +139,8 @@ async def _advance(interaction: Interaction, moment: Moment | None) -> None:
     here = await load_context(interaction, fight_id)
     if here.table.rules.applies_hits:
         with suppress(Refusal):
-            for entry_id in here.table.open_rolls(fights.fight_to_advance(here, moment).turn):
-                await automatic.apply_hit(interaction, entry_id, ends_waiting=True)
+            fights.fight_to_advance(here, moment)
+            await automatic.end_waiting(interaction, here)
 
     ctx = await run_use_case(
         interaction, lambda ctx: fights.advance(ctx, moment), entry_id=fight_id
