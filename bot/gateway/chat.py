@@ -19,7 +19,7 @@ from bot.gateway.limits import RATES, limits_of
 from bot.gateway.memory import memory_of
 from bot.gateway.registry import on_press
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
-from bot.reading.chat import HELP, Request, own_words, read_message
+from bot.reading.chat import HELP, Request, missing_step, own_words, read_message
 from bot.reading.finding_rolls import RollFinder
 from bot.reading.secrecy import has_secrecy_cue, secrecy_option_in
 from bot.store.tables import Store
@@ -27,6 +27,7 @@ from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, escape
 from bot.ui.presses import Press
 from bot.ui.refusals import refusal_card
+from bot.ui.steps import first_step_buttons
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
@@ -138,9 +139,7 @@ class Listener:
         if interaction.guild and not sending.may_post(interaction, Card([])):
             await _explain_silence(interaction)
         elif request is HELP:
-            # Without Message Content, a mention of the bot's role comes with no text.
-            advice = say("chat-how" if message.content else "chat-role")
-            await reply(interaction, Card([advice]), private=False)
+            await reply(interaction, _help_card(message), private=False)
         else:
             await self._run(interaction, request)
 
@@ -205,6 +204,16 @@ class Listener:
         card = Card([text], [Button(say("chat-why"), press)])
         if (message_id := await reply(interaction, card, private=False)) and not press.line:
             self.kept_lines[message_id] = line
+
+
+def _help_card(message: discord.Message) -> Card:
+    """Return one line of help, with the button of the first step if the message asks for one."""
+    if not message.content:
+        # Without Message Content, a mention of the bot's role comes with no text.
+        return Card([say("chat-role")])
+    if message.guild and (step := missing_step(message.content)):
+        return Card([say(f"chat-{step}")], first_step_buttons(step))
+    return Card([say("chat-how")])
 
 
 def _call_for(interaction: Interaction, name: str, line: str) -> Call:

@@ -94,6 +94,14 @@ def _read_text(own: str, finder: RollFinder, is_direct: bool) -> Request | None:
     return _request_for(line)
 
 
+def missing_step(text: str) -> str | None:
+    """Return what a message that is no roll asks to make: `no-sheet` for «crear personaje»."""
+    words = {token.text for token in prose_line(text).tokens}
+    if words & word_set("post.new-character"):
+        return "no-sheet"
+    return "no-table" if words & word_set("post.new-table") else None
+
+
 def _request_for(text: str) -> Request:
     """Return the command that a text names or, failing that, the one that its roll belongs to."""
     command, line = (None, text) if "[[" in text else split_command(text)
