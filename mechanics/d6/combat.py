@@ -15,7 +15,7 @@ from mechanics.effects import Effect
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
 from mechanics.sheet import Modifier, Modifiers, nonzero
-from mechanics.states import State
+from mechanics.states import End, State
 from mechanics.sums import Sum
 
 
@@ -173,7 +173,7 @@ def plan_harm(attack: Attack, rule: DamageRule, bonus: int = 0) -> Harm:
     """Return what a hit does: a hold leaves a state, and any other attack does damage."""
     if attack.hold:
         left = LEAVES.get(attack.hold, attack.hold)
-        return Harm(effect=Effect(gains={left: State(left)}), moves_health=False)
+        return Harm(effect=Effect(gains={left: State(left, ends=End.FIGHT)}), moves_health=False)
     weapon = nonzero(weapon=attack.weapon_bonus, bonus=bonus)
     return Harm(
         dice=Sum(notation="1d", modifiers=weapon) if rule is DamageRule.DIE else None,

@@ -96,7 +96,9 @@ async def test_an_attack_needs_no_target(console):
 )
 async def test_a_hold_leaves_a_condition_and_no_damage(console, hold, condition):
     await console.play(D6_TABLE)
-    assert (await attack(console, hold, "6 1", target="Elena"))[0].endswith(f"queda {condition}")
+    assert (await attack(console, hold, "6 1", target="Elena"))[0].endswith(
+        f"queda {condition} (hasta el final del combate)"
+    )
     assert f"PV 4/4 · Cordura 80/80 · Afortunado 1/1 · {condition}" in await console.play(
         "bea> [Aplicar]\nbea> /ficha lista"
     )

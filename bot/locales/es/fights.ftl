@@ -25,6 +25,7 @@ fight-left = ⚔️ { $count ->
    *[other] Salen
 } del combate: { $names }
 fight-title = ⚔️ Ronda { $round } · turno de **{ $name }**
+fight-over = 🏁 Combate terminado en la ronda { $round }
 fight-order = ⚔️ Ronda { $round } · orden del combate
 fight-ended = 🏁 Termina el combate, tras { $count ->
     [one] una ronda.
@@ -74,6 +75,7 @@ refusal-is-down = { $name } está { health-down }. Antes tiene que recuperar { $
    *[other] algún PV
 }.
 turn-tick = ⏳ **{ $name }** · { $state }
+turn-amounts = Ver cuánto (quien dirige)
 turn-lost = 💤 **{ $name }** pierde el turno: { $state }
 turn-ended = ⌛ A **{ $name }** se le pasa: { $states }
 fight-arrange = Ordenar

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot.core.journal import Location
 from bot.core.table import Table
-from bot.features.combat.fights.cards import board_card
+from bot.features.combat.fights.cards import board_card, final_card
 from bot.features.combat.fights.lineup import public_lineup
-from bot.features.combat.fights.play import fight_by_id
+from bot.features.combat.fights.play import TurnPassed, fight_by_id
 from bot.gateway import sending
 from bot.gateway.asking import load_context, store_of
 from bot.gateway.sending import Interaction, reply
-from bot.gateway.showing import WATCHERS
+from bot.gateway.showing import WATCHERS, show_in_private
 from bot.store.batch import Outcome
 from bot.ui.card import Card
 from bot.ui.words import say
@@ -87,10 +87,12 @@ def _has_changed(ctx: Outcome, old: Fight, new: Fight) -> bool:
 
 async def _close(interaction: Interaction, ctx: Outcome, fight: Fight) -> None:
     """Take the buttons off the board of a fight that has ended, or was undone."""
-    is_undone = fight.id == ctx.story.root.id
-    lines = [say("fight-undone")] if is_undone else _board(ctx.before, fight).lines
+    if fight.id == ctx.story.root.id:
+        card = Card([say("fight-undone")])
+    else:
+        card = final_card(public_lineup(ctx.table.with_fight(fight), fight.scene))
     if board := (await load_context(interaction, fight.id)).story.board:
-        await sending.edit(interaction, board, Card(lines))
+        await sending.edit(interaction, board, card)
 
 
 async def _redraw(interaction: Interaction, fight_id: int) -> None:
@@ -110,4 +112,11 @@ def _board(table: Table, fight: Fight) -> Card:
     return board_card(public_lineup(table, fight.scene))
 
 
-WATCHERS.append(_update_boards)
+async def _tell_amounts(interaction: Interaction, ctx: Outcome) -> None:
+    """Show a GM who passes the turn what its states did to NPCs. Otherwise she has a button."""
+    event = ctx.entry.event
+    if isinstance(event, TurnPassed) and event.has_npc_amounts and ctx.is_gm:
+        await show_in_private(interaction, ctx)
+
+
+WATCHERS.extend([_tell_amounts, _update_boards])

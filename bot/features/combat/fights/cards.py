@@ -15,7 +15,7 @@ from bot.features.dice.requests.cards import dice_pictures, joined_roll_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.cards import describe_dice, describe_outcome
 from bot.ui import throws
-from bot.ui.actions import LINES_OF, render_event
+from bot.ui.actions import LINES_OF, Open, render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import describe_effect
 from bot.ui.markup import Markup, bold, clip, escape, join, number
@@ -70,7 +70,7 @@ class OrderPage(Press, code="order"):
 def render_entered(event: Entered, view: View) -> Card:
     return Card(
         list(_entered_lines(event, view)),
-        joined_roll_buttons(view),
+        joined_roll_buttons(view) + _amount_buttons(event, view),
         tone=Tone.NEUTRAL,
         pictured=dice_pictures(view),
     )
@@ -95,13 +95,13 @@ LINES_OF[Entered] = _entered_lines
 @render_event.register
 def render_left(event: Left, view: View) -> Card:
     title = say("fight-left", names=some_names(event.leavers), count=len(event.leavers))
-    return Card([title, *_tick_rows(event, view)])
+    return Card([title, *_tick_rows(event, view)], _amount_buttons(event, view))
 
 
 @render_event.register
 def render_turn_passed(event: TurnPassed, view: View) -> Card:
     title = say("fight-title", round=event.round, name=event.to.name)
-    return Card(_tick_rows(event, view) or [title])
+    return Card(_tick_rows(event, view) or [title], _amount_buttons(event, view))
 
 
 @render_event.register
@@ -119,7 +119,14 @@ def render_reordered(event: Reordered, view: View) -> Card:
         title = say("fight-goes-before", what=turn, name=event.before.name)
     else:
         title = say("fight-goes-last", what=turn)
-    return Card([title, *_tick_rows(event, view)])
+    return Card([title, *_tick_rows(event, view)], _amount_buttons(event, view))
+
+
+def _amount_buttons(event: Ticking, view: View) -> list[Button]:
+    """Return the table's button by which a GM reads what a state did to an NPC."""
+    if view.viewer is None and event.has_npc_amounts:
+        return [Button(say("turn-amounts"), Open(view.id))]
+    return []
 
 
 def _tick_rows(event: Ticking, view: View) -> list[Markup]:
@@ -206,19 +213,25 @@ def board_card(lineup: Lineup) -> Card:
     return Card([title, *rows], buttons, pings=lineup.pings)
 
 
+def final_card(lineup: Lineup) -> Card:
+    """Return what stays of a board when its fight ends: how everyone was left, and no turn."""
+    rows = _order_rows(lineup, list(lineup.combatants)[:_MAX_ROWS], is_over=True)
+    return Card([say("fight-over", round=lineup.fight.round), *rows])
+
+
 def order_card(lineup: Lineup) -> Card:
     """Return the whole order of a fight that is too large for its board."""
     rows = _order_rows(lineup, list(lineup.combatants))
     return Card([say("fight-order", round=lineup.fight.round), *rows], turn_to=OrderPage)
 
 
-def _order_rows(lineup: Lineup, places: Sequence[int]) -> list[Markup]:
+def _order_rows(lineup: Lineup, places: Sequence[int], is_over: bool = False) -> list[Markup]:
     """Return a row for each of some turns: «▰▰▰▱▱▱ ▶️ 10 Terra · PV 6/12 · veneno ⏳2»."""
     seats = lineup.fight.places
     rows = []
     for place in places:
         combatant = lineup.combatants[place]
-        is_current = place == lineup.fight.place
+        is_current = place == lineup.fight.place and not is_over
         name = _turn_name(combatant.who.name, place < 0)
         health = combatant.health
         head = join(

@@ -19,6 +19,8 @@ from bot.features.combat.fights.turns import Ticking, Turns
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.uses import restored
+from bot.text.line import key
+from bot.text.words import word_set
 from mechanics.initiative import Fight, Seat
 from mechanics.pools import Period
 from mechanics.refusal import Refusal
@@ -225,7 +227,7 @@ def end(ctx: Attempt) -> Result:
     combatants = ctx.table.combatants(fight)
     sheets = [character.sheet.without_secret_states() for character in combatants]
     states = [state for sheet in sheets for state in sheet.conditions.values()]
-    event = FightEnded(rounds=fight.round, ends_states=not all(map(State.after_fight, states)))
+    event = FightEnded(rounds=fight.round, ends_states=not all(map(_after_fight, states)))
     event = replace(event, is_won=_is_won(combatants))
     table = replace(ctx.table, fights=without(ctx.table.fights, fight.scene))
     return Result(_out_of_fight(table, combatants), event)
@@ -237,9 +239,16 @@ def _is_won(combatants: Sequence[Character]) -> bool | None:
     return standing.pop() if len(standing) == 1 and len(sides) == 2 else None
 
 
+def _after_fight(state: State) -> State | None:
+    """Return a state as a fight leaves it. Nobody stays on the ground, though no end was typed."""
+    if state.ends is None and key(state.name) in word_set("state.of-fights"):
+        return None
+    return state.after_fight()
+
+
 def _out_of_fight(table: Table, leavers: Iterable[Character]) -> Table:
     for character in leavers:
-        after = replace(character, sheet=character.sheet.with_each_state(State.after_fight))
+        after = replace(character, sheet=character.sheet.with_each_state(_after_fight))
         table = table.with_characters(restored(game_of(table.rules), after, Period.FIGHT))
     return table
 

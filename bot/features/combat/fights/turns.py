@@ -42,6 +42,11 @@ class Ticking(Redactable):
     def subjects(self) -> tuple[Who, ...]:
         return tuple(dict.fromkeys(tick.felt.who for tick in self.ticks))
 
+    @property
+    def has_npc_amounts(self) -> bool:
+        """Return whether a state moved an NPC's pools, by amounts that the table is not told."""
+        return any(tick.effect is not None and tick.felt.who.owner is None for tick in self.ticks)
+
     def redacted_for(self, view: View) -> Self:
         return replace(self, ticks=tuple(tick.redacted_for(view) for tick in self.ticks))
 
