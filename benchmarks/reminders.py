@@ -50,7 +50,7 @@ async def _check(store, now, expected):
     """Return the milliseconds that the bot's periodic check takes, without Discord's part."""
     began, claimed = perf_counter(), 0
     for table_id in await due_tables(store.database, now):
-        claimed += len((await claim_reminders(store, table_id, now))[1])
+        claimed += len((await claim_reminders(store, table_id, now)).reminders)
     if claimed != expected:
         raise Failed(f"{claimed} reminders were due, and not {expected}")
     return 1e3 * (perf_counter() - began)

@@ -15,3 +15,5 @@ class Settings:
     # Whether public cards say what is left of stacks and discreet pools.
     shows_totals: bool = True
     has_voices: bool = False
+    # In seconds. With 0 there are no reminders.
+    reminds_after: int = 0

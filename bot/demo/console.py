@@ -14,7 +14,6 @@ from bot.demo.posts import File, Post, form_lines
 from bot.demo.server import DIRECT, EXTRA_PERMISSIONS, FORUM
 from bot.demo.simulation import Answer, Simulation
 from bot.features.story.pending.reminders import ring_alarms
-from bot.gateway import clock
 from bot.gateway.client import Cubilete
 from bot.ops.terminal import Problem
 from bot.store.alarms import due_tables
@@ -132,10 +131,10 @@ class Console:
 
     async def _let_time_pass(self, seconds: int) -> None:
         """Move the clock, stopping at each alarm on the way as a running bot would."""
-        now = clock.now()
+        now = int(self.discord.env.now().timestamp())
         end = now + seconds
         while True:
-            await ring_alarms(self.bot)
+            await ring_alarms(self.bot, now)
             if now == end:
                 return
             alarms = (await due_tables(self.database, end)).values()

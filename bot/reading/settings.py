@@ -10,9 +10,10 @@ from bot.core.settings import Settings
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import ListOf, Nested
 from bot.grammar.reader import best_match, reading_of
-from bot.grammar.terms import Term
+from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line, texts_of
 from bot.reading.sheet_holes import SHEET_HOLES
+from bot.reading.times import DAY, HOUR, seconds_of
 from bot.text.line import key
 from mechanics.opposed import TieRule
 from mechanics.refusal import Refusal
@@ -57,6 +58,22 @@ class Choice(Setting):
 
 
 @dataclass(frozen=True)
+class Delay(Choice):
+    """A setting that is any span of time, in seconds. Its `values` are only those to offer."""
+
+    def line(self, value: Any) -> str:
+        unit = DAY if self.code(value) == "days" else HOUR
+        return super().line(value).replace("<count>", str(value // unit))
+
+    def read(self, reading: Reading, current: int) -> int:
+        """Return the span that a reading sets, which is 86400 for `recordar 24 h`."""
+        term = reading.one(self.slot.name)
+        if term is None:
+            return current
+        return seconds_of(term) if term.values else 0
+
+
+@dataclass(frozen=True)
 class Listing(Setting):
     """A setting that is a list: typed whole, or item by item with `+` and `-`."""
 
@@ -92,6 +109,7 @@ def choice_of(field: str, values: Sequence[Any], also: tuple[str, ...] = ()) -> 
 CHAT = Choice("reads_chat", SWITCH)
 VOICES = Choice("has_voices", SWITCH)
 TOTALS = Choice("shows_totals", SWITCH)
+REMINDERS = Delay("reminds_after", {"hours": DAY, "days": 3 * DAY, "no": 0})
 APPLYING = Choice("applies_hits", {"manual": False, "automatico": True})
 TIES = choice_of("ties", (TieRule.GM_PICKS, TieRule.HIGHER_SCORE, TieRule.ROLL_AGAIN))
 _NAME = Setting("table_name")
@@ -107,7 +125,7 @@ def settings_of(game: str) -> Sequence[Choice | Listing]:
 def settings_grammar(game: str) -> Grammar:
     """Return the grammar of a game's settings. Each that is no rule takes a line alone."""
     slots = [setting.slot for setting in settings_of(game)]
-    for alone in (CHAT, VOICES, TOTALS, _NAME):
+    for alone in (CHAT, VOICES, TOTALS, REMINDERS, _NAME):
         slots.append(replace(alone.slot, rivals=tuple([slot.name for slot in slots])))
     return Grammar(
         f"{game}.settings", slots, holes=_HOLES, joints=("common.pauses", "settings.joints")
@@ -138,18 +156,20 @@ def read_settings(text: str, current: Settings) -> Settings:
         SWITCH.get(reading.value(CHAT.slot.name), current.reads_chat),
         SWITCH.get(reading.value(TOTALS.slot.name), current.shows_totals),
         SWITCH.get(reading.value(VOICES.slot.name), current.has_voices),
+        reminds_after=REMINDERS.read(reading, current.reminds_after),
     )
 
 
 def _ask_which_setting(refusal: Refusal, line: Line, game: str) -> Refusal:
     """Return the question about a line that begins with no setting, or gives it no value."""
-    settings = [*settings_of(game), CHAT, VOICES, TOTALS, _NAME]
+    settings = [*settings_of(game), CHAT, VOICES, TOTALS, REMINDERS, _NAME]
     for setting in settings:
         words = texts_of(setting.name)
         # A value may stand in for one wrong word. For more, it would drop what they say.
         is_short = len(line.tokens) <= len(words) + 1
         if isinstance(setting, Choice) and line.tokens[0].text == words[0]:
             fixes = [*map(setting.line, setting.values.values())] if is_short else refusal.fixes
-            return Refusal("setting-value", name=setting.name, fixes=fixes)
+            reason = "setting-span" if setting is REMINDERS else "setting-value"
+            return Refusal(reason, name=setting.name, fixes=fixes)
     names = [setting.name for setting in settings]
     return Refusal("unknown-setting", text=line.typed, all=names, fixes=refusal.fixes)

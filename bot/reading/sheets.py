@@ -22,6 +22,7 @@ from bot.reading.asking import ask_about
 from bot.reading.sheet_holes import SHEET_HOLES, Label, PoolAfterNumber, WholeList, codes_of
 from bot.reading.sheet_numbers import check_base_or_total, check_maxima, number_term, typed_numbers
 from bot.reading.things import names_for, thing_orders, without_affinities
+from bot.reading.times import TIME_HOLES, end_of
 from bot.text.line import fold, key
 from bot.text.names import checked_name
 from bot.text.portraits import checked_portrait
@@ -47,6 +48,11 @@ _SHARED_SLOTS = (
     Slot("sheet.unread", refused=True),
 )
 _PROFILE_SLOTS = tuple(Slot(f"sheet.{field}", unlisted=True) for field in PROFILE_LIMITS)
+# Only an edit has these, since only it happens at a known time.
+_ABSENCE = (
+    Slot("times.absence", rivals=("presence",)),
+    Slot("times.unread-absence", refused=True),
+)
 # The table sees these lines. No line can fill this slot, so its words end a name and stay unread.
 _NOT_SECRET = Slot("common.secret", name="not-secret", after="not-secret", unlisted=True)
 
@@ -83,6 +89,7 @@ class SheetDialect:
     def __init__(self, game: str) -> None:
         slots = [_SCORE, *self.slots]
         holes = SHEET_HOLES | {
+            **TIME_HOLES,
             **self.holes,
             "score": Words(self.score_sections, also=OWN_SCORES),
             "pool": PoolAfterNumber(self.pool_sections),
@@ -110,7 +117,7 @@ class SheetDialect:
         forced = Slot("sheet.forced", unlisted=True)
         self.grammars = SheetGrammars(
             new=grammar("sheet", forced_name, keyed_name, forced, _NOT_SECRET),
-            edit=grammar("sheet-edit", Slot("sheet.new-name"), _NOT_SECRET),
+            edit=grammar("sheet-edit", Slot("sheet.new-name"), *_ABSENCE, _NOT_SECRET),
             npc=grammar("npc", counted_name, keyed_name, Slot("sheet.copies")),
             # An entry's description is for the GM alone, and must not pass for a public one.
             entry=grammar(
@@ -226,9 +233,11 @@ def described(reading: Reading, game: AnyGame, model: Character | None = None) -
     )
 
 
-def edited(reading: Reading, game: AnyGame, before: Character) -> Character:
-    """Return a character once a reading of the `edit` grammar has changed it."""
+def edited(reading: Reading, game: AnyGame, before: Character, now: int = 0) -> Character:
+    """Return a character once a reading of the `edit` grammar has changed it, at a Unix time."""
     after = _apply(reading, game, before, is_new=False)
+    if absence := reading.one("absence"):
+        after = replace(after, is_absent=True, absent_until=end_of(absence, now))
     if before.owner:
         check_maxima(reading, before.sheet)
     return replace(after, name=name_of(reading)) if "new-name" in reading else after
@@ -237,7 +246,7 @@ def edited(reading: Reading, game: AnyGame, before: Character) -> Character:
 def _apply(reading: Reading, game: AnyGame, character: Character, is_new: bool) -> Character:
     character = replace(character, sheet=_apply_to_sheet(reading, game, character.sheet, is_new))
     if presence := reading.value("presence"):
-        character = replace(character, is_absent=presence == "absent")
+        character = replace(character, is_absent=presence == "absent", absent_until=None)
     if notes := reading.one("notes"):
         # In `notas: #1 fan`, the tokens stop before the notes begin.
         _, mark, rest = reading.line.typed.partition("#")

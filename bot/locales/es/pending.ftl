@@ -34,11 +34,13 @@ reminders-on =
     -# Va por mensaje directo. Cada quien puede apagarlos, con `/datos mensajes`.
 reminders-off = ⏰ Ya no enviaré recordatorios.
 made-by-reminders-set = mesa ajustes recordar
+refusal-setting-span = Di cuánto esperar, en horas o en días: `recordar 24 h`, `recordar 3 días`. Con `recordar no` se apagan.
 refusal-span-limits = Tiene que ser entre una hora y { $days } días.
 
 ## Absences
 
-absent-until = Ausente hasta el { $when }. Vuelve sin que haga falta avisar
+absent-for-a-while = Está ausente por un tiempo: no cuenta en las acciones de grupo
+absent-until = -# Hasta el { $when }
 fight-skip-absent = Saltar a { $name }, ausente
 refusal-absent-how-long = No entendí cuánto dura la ausencia. Escribe `ausente 3 días` o `ausente hasta el lunes`; con `ausente` a secas, dura hasta que pongas `presente`.
 

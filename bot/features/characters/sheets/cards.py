@@ -224,7 +224,9 @@ def edit_card(title: Markup, event: Edited, view: View, *details: Markup | None)
 
 def edit_preview(before: Character, after: Character, rules: Rules) -> Markup:
     """Return what an edit would change, on one line and with no bold, for autocomplete."""
-    changes = join(*render_changes(before, after, rules))
+    # Small print may hold a time, which only a message can show.
+    lines = render_changes(before, after, rules)
+    changes = join(*(line for line in lines if not line.startswith("-#")))
     return Markup(changes.replace("**", "")) or say("sheet-unchanged")
 
 

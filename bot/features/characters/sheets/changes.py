@@ -8,7 +8,7 @@ from bot.core.stored import Rules
 from bot.core.table import Character
 from bot.text.words import word_set
 from bot.ui.facts import Fact
-from bot.ui.markup import Markup, bold, excerpt, join, number, signed
+from bot.ui.markup import Markup, bold, excerpt, join, moment, number, signed
 from bot.ui.style import sheet_facts
 from bot.ui.words import say
 
@@ -40,7 +40,10 @@ def render_changes(
     """Yield a line for every value that an edit moved, and for whatever it added or took away."""
     if before.name != after.name:
         yield say("sheet-renamed", name=after.name)
-    if before.is_absent != after.is_absent:
+    if after.absent_until and after.absent_until != before.absent_until:
+        yield say("absent-for-a-while")
+        yield say("absent-until", when=moment(after.absent_until))
+    elif (before.is_absent, before.absent_until) != (after.is_absent, after.absent_until):
         yield say("sheet-now-absent" if after.is_absent else "sheet-now-present")
 
     old, new = _facts_by_label(before, rules), _facts_by_label(after, rules)

@@ -48,7 +48,7 @@ def _examples_alone(typing: Typing, samples: str) -> Iterator[Suggestion]:
 
 def suggest_edit(typing: Typing) -> Iterator[Suggestion]:
     def edit(ctx: Context, before: Character, line: str) -> Character:
-        return edited(commands.read_edit(ctx, before, line), ctx.game, before)
+        return edited(commands.read_edit(ctx, before, line), ctx.game, before, ctx.at)
 
     return edit_previews(typing, edit, "examples-edit")
 

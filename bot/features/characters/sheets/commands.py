@@ -40,7 +40,7 @@ def edit(ctx: Attempt, text: str, name: str | None) -> Result:
     before = names.find_own(ctx, name)
     read = read_edit(ctx, before, text)
     return sheets.rewrite(
-        ctx, before, reading.edited(read, ctx.game, before), reading.comment_of(read)
+        ctx, before, reading.edited(read, ctx.game, before, ctx.at), reading.comment_of(read)
     )
 
 

@@ -14,6 +14,7 @@ from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import Markup, channel_link, join
 from bot.ui.people import some_names
 from bot.ui.presses import Press
+from bot.ui.spans import describe_span
 from bot.ui.words import say
 
 # The `what` of anything that a card waits for.
@@ -21,7 +22,6 @@ CARD = "card"
 # Older cards than these are neither listed nor reminded of, until the newer ones are settled.
 MOST_CARDS = 100
 _MOST_REMINDED = 10
-_HOUR = 3600
 _TURNS = ("turn", "absent-turn")
 
 
@@ -40,12 +40,6 @@ class Wait(NamedTuple):
     # As far as one reader may know them: that card, and where to go. Its message may be 0.
     view: View | None = None
     location: Location = Location(0, 0)
-
-
-def describe_span(seconds: int) -> Markup:
-    """Return a time in whole hours or, from two days on, in whole days."""
-    hours = seconds // _HOUR
-    return say("span-hours", count=hours) if hours < 48 else say("span-days", count=hours // 24)
 
 
 def _group(waits: Sequence[Wait]) -> list[list[Wait]]:

@@ -36,17 +36,17 @@ def _waits_on_card(table: Table, story: Story) -> list[Wait]:
     is_public = not (is_withheld(root.secrecy) or is_told_by_shares(root.secrecy))
     waits = []
     for who in dict.fromkeys(table.still_in_play(story.pending)):
-        own_moves = [action.entry for action in story.joined if who.id in action.subject_ids]
+        moves = [a.entry for a in story.joined if is_left_to_gm or who.id in a.subject_ids]
         owed = Owed(
             who,
             CARD,
-            (root.id, len(own_moves)),
+            (root.id, len(moves)),
             root.id,
             is_left_to_gm=is_left_to_gm,
             is_public=is_public,
         )
         # Once she has rolled, what is left to do on the card is a new wait.
-        waits.append(Wait(owed, [root.entry, *own_moves][-1].at, story))
+        waits.append(Wait(owed, [root.entry, *moves][-1].at, story))
     return waits
 
 

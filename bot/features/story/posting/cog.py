@@ -67,36 +67,27 @@ async def _count_post(interaction: Interaction) -> None:
         if after is None:
             return
         if await store_of(interaction).update(ctx.table, after):
-            await _announce_turn(interaction, ctx.table, after, ctx.place)
+            await _announce_turns(interaction, ctx.table, after)
             return
 
 
 async def _follow_orders(interaction: Interaction, ctx: Outcome) -> None:
     """Count a `/decir`, and announce each turn that an action has moved."""
     if ctx.entry.changes:
-        for place in posting.orders_in_force(ctx.table):
-            await _announce_turn(interaction, ctx.before, ctx.table, place)
+        await _announce_turns(interaction, ctx.before, ctx.table)
     # A post that came from the chat was counted there.
     is_post = isinstance(ctx.entry.event, Spoken) and not is_chat(interaction)
     if is_post and ctx.place in ctx.table.orders:
         await _count_post(interaction)
 
 
-async def _announce_turn(interaction: Interaction, before: Table, after: Table, place: int) -> None:
-    """Tell those who are to post, unless they all already were in this same round."""
-    turn = posting.turn_in(after, place)
-    if place in before.orders:
-        earlier = posting.turn_in(before, place)
-        told = {each.id for each in earlier.owing} if earlier.round == turn.round else set()
-        is_same_kind = before.orders[place].is_free == after.orders[place].is_free
-        if is_same_kind and told.issuperset(each.id for each in turn.owing):
-            return
-
-    card = turn_card(after, place)
-    if place == interaction.channel_id:
-        await sending.post(interaction, card)
-    else:
-        await notices.post_in(interaction.client, after.guild_id, place, card)
+async def _announce_turns(interaction: Interaction, before: Table, after: Table) -> None:
+    for place in posting.places_with_new_turn(before, after):
+        card = turn_card(after, place)
+        if place == interaction.channel_id:
+            await sending.post(interaction, card)
+        else:
+            await notices.post_in(interaction.client, after.guild_id, place, card)
 
 
 INTERESTS.append(Interest('"orders":{"', posting.orders_in_force))

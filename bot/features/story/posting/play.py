@@ -98,6 +98,19 @@ def turn_in(table: Table, place: int) -> Turn:
     return Turn(round_, owing[:1]) if owing else Turn(round_ + 1, able[:1])
 
 
+def places_with_new_turn(before: Table, after: Table) -> Iterator[int]:
+    """Yield each place in which someone is to post who was not already, in that same round."""
+    for place, order in orders_in_force(after).items():
+        turn = turn_in(after, place)
+        told = []
+        if place in before.orders and before.orders[place].is_free == order.is_free:
+            earlier = turn_in(before, place)
+            if earlier.round == turn.round:
+                told = [each.id for each in earlier.owing]
+        if any(each.id not in told for each in turn.owing):
+            yield place
+
+
 def writers_of(table: Table, character: Character | Who) -> list[Member]:
     """Return who posts for a character: its player or, if it has none, each GM."""
     if player := table.member(character.owner):

@@ -10,17 +10,19 @@ from bot.features.table.tables.play import (
     Configured,
     Founded,
     GmSet,
+    RemindersSet,
     Renamed,
     TotalsSet,
     VoicesSet,
     roster,
 )
-from bot.features.table.tables.settings import describe_setting, setting_lines
+from bot.features.table.tables.settings import describe_reminders, describe_setting, setting_lines
 from bot.reading.settings import CHAT, VOICES
 from bot.ui.actions import author_name, member_name, render_event
 from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, join
 from bot.ui.presses import Press
+from bot.ui.spans import describe_span
 from bot.ui.steps import example_button, new_character_button, starting_buttons
 from bot.ui.words import say
 
@@ -64,6 +66,12 @@ def render_voices_set(event: VoicesSet, view: View) -> Card:
 
 
 @render_event.register
+def render_reminders_set(event: RemindersSet, view: View) -> Card:
+    message = "reminders-on" if event.seconds else "reminders-off"
+    return Card([say(message, span=describe_span(event.seconds))])
+
+
+@render_event.register
 def render_totals_set(event: TotalsSet, view: View) -> Card:
     return Card([say("totals-shown" if event.is_shown else "totals-hidden", game=view.rules.kind)])
 
@@ -100,6 +108,8 @@ def table_card(table: Table, is_brief: bool = False) -> Card:
     settings = [*setting_lines(table.rules), describe_setting(CHAT, table.reads_chat)]
     if table.has_voices:
         settings.append(describe_setting(VOICES, True))
+    if table.reminds_after:
+        settings.append(describe_reminders(table.reminds_after))
     lines += [f"-# {join(*settings)}"] if is_brief else [say("table-settings"), *settings]
 
     party = [join(each.name, say("absent") if each.is_absent else None) for each in roster(table)]

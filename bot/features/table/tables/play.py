@@ -41,6 +41,10 @@ class VoicesSet(Event, kind="voices-set"):
     is_on: bool
 
 
+class RemindersSet(Event, kind="reminders-set"):
+    seconds: int
+
+
 class TotalsSet(IrreversibleEvent, kind="totals-set"):
     """The GM shows or hides totals. To undo the hiding could expose a secret that came later."""
 
@@ -89,7 +93,14 @@ def settings_in_force(ctx: Context) -> Settings:
     """Return all that `/mesa ajustes` can change, which only a GM may ask for."""
     ctx.require_gm()
     table = ctx.table
-    return Settings(table.rules, table.name, table.reads_chat, table.shows_totals, table.has_voices)
+    return Settings(
+        table.rules,
+        table.name,
+        table.reads_chat,
+        table.shows_totals,
+        table.has_voices,
+        reminds_after=table.reminds_after,
+    )
 
 
 def configure(ctx: Attempt, after: Settings) -> Result:
@@ -104,6 +115,9 @@ def configure(ctx: Attempt, after: Settings) -> Result:
     if after.has_voices != before.has_voices:
         table = replace(ctx.table, has_voices=after.has_voices)
         return Result(table, VoicesSet(is_on=after.has_voices))
+    if after.reminds_after != before.reminds_after:
+        table = replace(ctx.table, reminds_after=after.reminds_after)
+        return Result(table, RemindersSet(seconds=after.reminds_after))
     if after.shows_totals != before.shows_totals:
         since = None if after.shows_totals else ctx.table.sequence + 1
         table = replace(ctx.table, totals_hidden_since=since)

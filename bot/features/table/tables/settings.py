@@ -4,10 +4,20 @@ from enum import Enum
 
 from bot.core.stored import Rules
 from bot.core.table import Table
-from bot.reading.settings import CHAT, TOTALS, VOICES, Choice, Listing, Setting, settings_of
+from bot.reading.settings import (
+    CHAT,
+    REMINDERS,
+    TOTALS,
+    VOICES,
+    Choice,
+    Listing,
+    Setting,
+    settings_of,
+)
 from bot.ui.card import Card, Menu, Option
 from bot.ui.markup import Markup, join
 from bot.ui.presses import Press
+from bot.ui.spans import describe_span
 from bot.ui.words import say, score_name, term
 
 
@@ -34,6 +44,11 @@ def setting_lines(rules: Rules) -> list[Markup]:
 def describe_setting(setting: Setting, value: object, game: str = "") -> Markup:
     """Return a setting's title with one of its values. A shared one's may depend on the game."""
     return join(_title(setting, game), _describe_value(value), by=": ")
+
+
+def describe_reminders(seconds: int) -> Markup:
+    value = say("reminders-after", span=describe_span(seconds)) if seconds else say("no")
+    return join(_title(REMINDERS), value, by=": ")
 
 
 def _title(setting: Setting, game: str = "") -> Markup:
@@ -67,12 +82,16 @@ def settings_card(table: Table) -> Card:
     for switch, is_on in switches:
         label = describe_setting(switch, not is_on, rules.kind)
         alternatives.append(Option(label, switch.line(not is_on)))
+    for seconds in REMINDERS.values.values():
+        if seconds != table.reminds_after:
+            alternatives.append(Option(describe_reminders(seconds), REMINDERS.line(seconds)))
     menus = [Menu(say("settings-change"), Configure(table.id, ""), alternatives)]
     menus += [_list_menu(table, each) for each in settings if isinstance(each, Listing)]
     lines = [
         say("settings-title", name=table.name),
         *setting_lines(rules),
         *[describe_setting(switch, is_on, rules.kind) for switch, is_on in switches],
+        describe_reminders(table.reminds_after),
     ]
     return Card([*lines, say(f"settings-hint-{rules.kind}")], menus=menus)
 
