@@ -48,11 +48,8 @@ _SHARED_SLOTS = (
     Slot("sheet.unread", refused=True),
 )
 _PROFILE_SLOTS = tuple(Slot(f"sheet.{field}", unlisted=True) for field in PROFILE_LIMITS)
-# Only an edit has these, since only it happens at a known time.
-_ABSENCE = (
-    Slot("times.absence", rivals=("presence",)),
-    Slot("times.unread-absence", refused=True),
-)
+# Only an edit has it, since only an edit happens at a known time.
+_ABSENCE = Slot("times.absence", rivals=("presence",))
 # The table sees these lines. No line can fill this slot, so its words end a name and stay unread.
 _NOT_SECRET = Slot("common.secret", name="not-secret", after="not-secret", unlisted=True)
 
@@ -117,7 +114,7 @@ class SheetDialect:
         forced = Slot("sheet.forced", unlisted=True)
         self.grammars = SheetGrammars(
             new=grammar("sheet", forced_name, keyed_name, forced, _NOT_SECRET),
-            edit=grammar("sheet-edit", Slot("sheet.new-name"), *_ABSENCE, _NOT_SECRET),
+            edit=grammar("sheet-edit", Slot("sheet.new-name"), _ABSENCE, _NOT_SECRET),
             npc=grammar("npc", counted_name, keyed_name, Slot("sheet.copies")),
             # An entry's description is for the GM alone, and must not pass for a public one.
             entry=grammar(
@@ -191,6 +188,9 @@ def read_sheet(
         unread = match.line.tokens[match.end :]
         asks_secrecy = _NOT_SECRET in grammar.slots and secrecy_cues().search(unread)
         reason = "sheet-not-secret" if asks_secrecy else "unread-sheet"
+        follows_absence = any(term.code == "absent" for term in match.terms[-1:])
+        if follows_absence and not asks_secrecy:
+            reason = "absent-how-long"
         raise Refusal(reason, fixes=refusal.fixes, **refusal.facts) from None
 
 

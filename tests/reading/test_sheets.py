@@ -155,7 +155,7 @@ def test_a_refusal_says_what_the_line_lacks(game, line, told):
     assert told in refusal_text(question(npc, game, line))
 
 
-@pytest.mark.parametrize("line", ["ausente hasta el lunes", "altura: 16", "tiene mucho sueño"])
+@pytest.mark.parametrize("line", ["ausente hasta nuevo aviso", "altura: 16", "tiene mucho sueño"])
 def test_no_answer_turns_stray_words_into_a_thing(line):
     assert not [fix for fix in question(edited, FANTASIA, line).fixes if "equipo" in fix]
 
@@ -171,8 +171,8 @@ async def test_an_edit_that_may_ask_for_secrecy_is_not_published(console, line):
 
 
 def test_an_absence_keeps_its_end_as_a_comment():
-    fix = question(edited, FANTASIA, "ausente hasta el lunes").fixes[-1]
-    assert fix == "ausente # hasta el lunes"
+    fix = question(edited, FANTASIA, "ausente hasta nuevo aviso").fixes[-1]
+    assert fix == "ausente # hasta nuevo aviso"
     assert edited(FANTASIA, fix).is_absent
 
 
