@@ -6,6 +6,7 @@ import pytest
 from discord import Permissions
 from sqlalchemy import event, select
 
+from bot.features.story.telling import rights
 from bot.store.schema import post_messages
 from bot.ui.markup import width
 from bot.ui.splitting import split_message
@@ -87,6 +88,35 @@ async def test_a_hidden_npc_stays_hidden_until_it_speaks(table):
     await table.play("restart>\ngm> Os esperaba")
     assert said(table, "esperaba") == [("Sombra del rey", "Os esperaba")]
     assert not any(each.is_hidden for each in (await table_of(table)).characters.values())
+
+
+async def test_an_order_to_roll_is_asked_about_in_any_voice(table):
+    await table.play("gm> /pnj crear Capitán pv9")
+    assert "No tiré nada" in await table.play("gm> Capitán: ¡Todos tiren [[vit gd9]]!")
+    assert said(table, "Todos") == [("gm", "Capitán: ¡Todos tiren [[vit gd9]]!")]
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet"),
+    [
+        ("d6", "dice> 3\nana> /ficha crear Mara fis3"),
+        ("propio", "ana> /ficha crear Mara\n[Crear la]"),
+    ],
+)
+async def test_other_games_have_voices_and_so_do_forums(console, system, sheet):
+    await console.play("permissions> webhooks messages\ncontent> sí\nchannel> forum:tablón/tema")
+    await console.play(
+        f"gm> /mesa crear {system} nombre:Mareas\ngm> /mesa ajustes voces sí\n{sheet}"
+    )
+    assert "**7**" in await console.play("dice> 3 4\nana> Mara: remo [[2d6]]")
+    assert said(console, "remo", "forum:tablón/tema") == [("Mara", "remo ①")]
+
+
+async def test_files_that_cannot_be_copied_keep_their_message(table, tmp_path, monkeypatch):
+    monkeypatch.setattr(rights, "MOST_MEGABYTES", 1)
+    (tmp_path / "mapa.bin").write_bytes(b"\xff" * (2 << 20))
+    assert "pasan de 1 MB" in await table.play(f"ana> Zeldarina: mira adjunto:{tmp_path}/mapa.bin")
+    assert said(table, "mira") == [("ana", "Zeldarina: mira")]
 
 
 async def test_results_are_on_a_card_apart_that_never_gets_the_words(table):

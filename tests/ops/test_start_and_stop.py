@@ -144,4 +144,5 @@ async def test_it_logs_the_invite_and_on_a_signal_finishes_its_answer(bot, disco
     assert {name for name, asked in Permissions(int(invite["permissions"])) if asked} == {
         *("read_messages", "send_messages", "send_messages_in_threads"),
         *("embed_links", "attach_files", "read_message_history"),
+        *("manage_webhooks", "manage_messages"),
     }

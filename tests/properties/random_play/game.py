@@ -37,6 +37,8 @@ ana> /ficha crear Mara men2 pv12
 bea> /ficha crear Roc men1 pv15
 """
 GAMES["propio"] = ("gm> /mesa crear propio nombre:Mareas", "", ["Mara", "Roc", "Iván"])
+# One game in three is at a table whose characters post under their own names.
+VOICES = "permissions> webhooks messages\ncontent> sí\ngm> /mesa ajustes voces sí"
 NPCS = ["Guardia", "Guardia", "Rata 1", "Rata 2"]
 
 
@@ -67,6 +69,8 @@ class Game:
         start, own, _ = GAMES[self.game]
         try:
             await self.console.play(start)
+            if self.seed % 3 == 2:
+                await self.console.play(VOICES)
             cast = CAST.format(own=own).strip().split("\n")
             if self.system:
                 await self._write_rules()

@@ -89,9 +89,9 @@ def run_voiced_message(ctx: Attempt, text: str, has_files: bool) -> Result:
     spans = roll_finder(ctx).inline(blank_citations(post))
     if spans and _check_post(ctx, post, spans, is_secret=False, separator="·"):
         raise Refusal("secret-among-public")
-    # The GM has just named a hidden NPC in public, so only an order to others is asked about.
-    if not (voice.is_named and voice.character.is_hidden):
-        posts.find_roller(ctx, post, spans)
+    # The name is already public, even a hidden NPC's, so only an order to others is asked about.
+    label = posts.speaker_label(post) if voice.is_named else ""
+    posts.find_roller(ctx, " " * len(label) + post.removeprefix(label), spans)
     return _speak(ctx, post, spans, voice, None)
 
 
