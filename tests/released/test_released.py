@@ -15,6 +15,8 @@ from tests.store.audit import all_rows
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 NO_FIGURES = re.compile(r"<#\d+>|empieza en 0, por su SUE; el 1|d%: de 1 a 100")
+# A new sheet's card had lines such as `DEF = 3 + FIS 2 + COM 3`, which are now behind a tap.
+FORMULAS = re.compile(r"^\w+ = .*\n", re.MULTILINE)
 
 
 def test_no_frozen_file_has_changed():
@@ -39,7 +41,7 @@ def figures_then(release, reader):
     0.2.0 hid each total from its own first secret change. The table's one setting hides them all
     from the earliest, so bea no longer reads a count of Bruno's from between the two.
     """
-    then = release.histories[reader]
+    then = FORMULAS.sub("", release.histories[reader])
     return figures(then.replace("Petaca ×2", "") if reader == "casa bea" else then)
 
 
