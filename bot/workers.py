@@ -65,3 +65,4 @@ def _exit_with_parent() -> None:
 CALCULATOR = Worker(most_waiting=8)
 PAINTER = Worker(most_waiting=200)
 IMPORTER = Worker(most_waiting=8)
+DECODER = Worker(most_waiting=8)

@@ -69,6 +69,8 @@ class BaseRules:
     ties: TieRule = TieRule.GM_PICKS
     # Whether a hit on an NPC is applied without the GM.
     applies_hits: bool = False
+    # Whether players' new sheets and changes of scores wait for the GM.
+    needs_approval: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

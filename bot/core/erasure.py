@@ -14,7 +14,17 @@ from bot.core.stored import adapter
 from bot.core.table import Member, Table
 from mechanics.sheet import without
 
-FREE_TEXT = ("comment", "line", "reason", "notes", "portrait", "prose", "title", *PROFILE_LIMITS)
+FREE_TEXT = (
+    "comment",
+    "line",
+    "reason",
+    "notes",
+    "portrait",
+    "picture",
+    "prose",
+    "title",
+    *PROFILE_LIMITS,
+)
 # These hold the labels of dice, as in `2d6 [fuego]`.
 LABELLED = ("notation", "tokens")
 BLANKED = (*FREE_TEXT, *LABELLED)

@@ -91,6 +91,11 @@ class Event(_FrozenDataclass):
         return *self.subjects, *self.named_characters
 
     @property
+    def pictures(self) -> tuple[str, ...]:
+        """The keys of the uploaded pictures that it needs, if it is a note or a waiting card."""
+        return ()
+
+    @property
     def roller(self) -> Who | None:
         """The character whose latest roll it becomes, if it is a roll."""
         return None

@@ -17,6 +17,8 @@ from bot.core.validity import check_changes
 # Each is given the table before a command, the table after it, and whether it was an undo.
 # It may return a use case that must follow, such as beginning the turn that someone was left.
 SEQUELS: list[Callable[[Table, Table, bool], UseCase | None]] = []
+# At a table that asks for approval, each may put a request for it in place of a result.
+REVIEWS: list[Callable[[Attempt, Result], Result]] = []
 
 
 def record_all(
@@ -24,6 +26,9 @@ def record_all(
 ) -> list[tuple[Table, Story]]:
     """Run a use case, those that its result names, and any sequel. Return what `record` does."""
     result = use_case(ctx)
+    if ctx.table.rules.needs_approval:
+        for review in REVIEWS:
+            result = review(ctx, result)
     table, first_story = record(ctx, result, at)
     recorded = [(table, first_story)]
 

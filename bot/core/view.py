@@ -301,6 +301,11 @@ class View:
         character = self.truth.table.characters.get(who.id) if who else None
         return character.portrait if character else ""
 
+    def gms_to_notify(self) -> list[int]:
+        """Return the Discord ids of the table's GMs."""
+        table = self.truth.table
+        return [member.user_id for member in map(table.member, table.gms) if member]
+
     def users_to_notify(self, characters: Iterable[Who]) -> list[int]:
         """Return the Discord ids of these characters' players, except whoever acted last."""
         last_actor = self.truth.story.entries[-1].actor

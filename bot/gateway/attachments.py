@@ -1,6 +1,7 @@
 """Downloading the files that people attach, and fitting the bot's own to Discord's limit."""
 
 import asyncio
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import PurePath
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -25,14 +26,15 @@ async def download(file: discord.Attachment, most_megabytes: int) -> bytes:
 async def fit_to_upload(interaction: Interaction, file: File, too_large: Refusal) -> File:
     """Return a file as it is or, if Discord would not take that, zipped."""
     if len(file.content) > interaction.filesize_limit:
-        file = await asyncio.to_thread(_zipped, file)
+        file = await asyncio.to_thread(zipped, f"{PurePath(file.name).stem}.zip", [file])
     if len(file.content) > interaction.filesize_limit:
         raise too_large
     return file
 
 
-def _zipped(file: File) -> File:
+def zipped(name: str, files: Iterable[File]) -> File:
     buffer = BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(file.name, file.content)
-    return File(f"{PurePath(file.name).stem}.zip", buffer.getvalue())
+        for file in files:
+            archive.writestr(file.name, file.content)
+    return File(name, buffer.getvalue())

@@ -10,12 +10,14 @@ from discord.app_commands import AppInstallationType
 
 from bot.gateway import emojis
 from bot.gateway.chat import Listener
+from bot.gateway.kept_pictures import PortraitLinks
 from bot.gateway.limits import Limits
 from bot.gateway.memory import Memory
 from bot.gateway.registry import AT_READY, route
 from bot.gateway.sending import UNDELIVERED, describe_error
 from bot.gateway.tree import build_tree
 from bot.gateway.webhooks import Webhooks
+from bot.store.pictures import load_links
 from bot.store.tables import Store
 from bot.ui.pictures import Pictures
 from bot.ui.words import say_plain
@@ -60,6 +62,7 @@ class Cubilete(discord.Client):
         self.listener = Listener(self, store)
         self.tree = build_tree(self)
         self.pictures: Pictures = {}
+        self.portraits = PortraitLinks()
 
     async def setup_hook(self) -> None:
         assert self.application_id is not None
@@ -67,6 +70,8 @@ class Cubilete(discord.Client):
         if self.application and reads_content(self.application):
             self._intents.message_content = True
         await self.store.start_listening()
+        for guild_and_key, posted in (await load_links(self.store.database)).items():
+            self.portraits.remember(guild_and_key, posted)
         if self.shard_id == 0:
             await self._sync_changed_commands(self.application_id)
         link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -101,6 +106,9 @@ class Cubilete(discord.Client):
 
     async def on_message(self, message: discord.Message) -> None:
         await self.listener.hear(message)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self.portraits.forget_message(event.message_id)
 
     async def on_interaction(self, interaction: discord.Interaction["Cubilete"]) -> None:
         await route(interaction)

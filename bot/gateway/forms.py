@@ -17,13 +17,20 @@ async def send_form(interaction: Interaction, form: Form) -> None:
     """Open a form. It can only be a first response, so nothing slow may come before this."""
     modal = ui.Modal(title=label(form.title, _LABEL_ROOM), custom_id=form.press.id)
     for number, question in enumerate(form.questions):
-        make_field = _menu if question.options else _text_field
-        field = make_field(question, str(number))
+        field = _field(question, str(number))
         modal.add_item(ui.Label(text=label(question.label, _LABEL_ROOM), component=field))
     # Like a view, a form that is stopped is sent but not kept in memory.
     modal.stop()
     await stop_clock(interaction)
     await interaction.response.send_modal(modal)
+
+
+def _field(question: Question, custom_id: str) -> ui.Item[ui.Modal]:
+    if question.is_file:
+        return ui.FileUpload(
+            custom_id=custom_id, required=question.is_required, min_values=int(question.is_required)
+        )
+    return _menu(question, custom_id) if question.options else _text_field(question, custom_id)
 
 
 def _text_field(question: Question, custom_id: str) -> ui.Item[ui.Modal]:
@@ -57,3 +64,12 @@ def form_answers(interaction: Interaction) -> list[str]:
     data: Mapping[str, Any] = interaction.data or {}
     fields = [each["component"] for each in data["components"]]
     return [each.get("value") or ", ".join(each.get("values") or ()) for each in fields]
+
+
+def form_file(interaction: Interaction) -> discord.Attachment | None:
+    """Return the file that was attached to a form, if any."""
+    data: Mapping[str, Any] = interaction.data or {}
+    for file in data.get("resolved", {}).get("attachments", {}).values():
+        # discord.py makes attachments only for the forms that it keeps in memory.
+        return discord.Attachment(data=file, state=interaction.client._connection)
+    return None

@@ -10,6 +10,7 @@ import discord
 from discord import ui
 from discord.utils import as_chunks
 
+from bot.text.portraits import is_upload
 from bot.ui.card import MENU_ROOM, ROOM, Button, Card, Menu
 from bot.ui.markup import NO_BREAK, clip, flatten, mention, width
 from bot.ui.pictures import Pictures
@@ -31,6 +32,8 @@ _UNBREAKABLE_SPACE = re.compile(r" (?:(?<=[^\W\d] )(?=[+−]?\d)|(?=[·⏳]))(?!
 
 def message(card: Card, page: int = 0) -> dict[str, Any]:
     """Return the arguments that send a page of a card as a new message."""
+    if card.portrait and is_upload(card.portrait):
+        card = replace(card, portrait="")
     text = card.text
     if width(text) > card.room:
         card = card.page(page)

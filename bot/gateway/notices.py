@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 async def send_direct(client: Any, user_id: int, card: Card) -> Exception | None:
-    """Send someone a card's text and buttons. Return what kept it from them, if anything."""
+    """Send someone a card's text, buttons and files. Return what kept it from them, if anything."""
     if await preferences.is_quiet(client.store.database, user_id):
         return DirectMessagesOff()
     *pages, last = card.pages()
@@ -24,7 +24,7 @@ async def send_direct(client: Any, user_id: int, card: Card) -> Exception | None
         channel = await client.create_dm(discord.Object(user_id))
         for lines in pages:
             await channel.send(**message(Card(lines)))
-        await channel.send(**message(Card(last, card.buttons)))
+        await channel.send(**message(Card(last, card.buttons, files=card.files)))
     except UNDELIVERED as error:
         return error
     return None

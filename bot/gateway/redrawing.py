@@ -8,8 +8,9 @@ from dataclasses import replace
 from bot.core.context import Context
 from bot.core.view import View
 from bot.gateway.asking import load_context
+from bot.gateway.kept_pictures import as_shown, with_attached_picture
 from bot.gateway.memory import memory_of
-from bot.gateway.messages import replacement, with_pictures
+from bot.gateway.messages import replacement
 from bot.gateway.private_copies import Editor, PrivateCopy
 from bot.gateway.sending import (
     UNDELIVERED,
@@ -53,7 +54,9 @@ async def _edit_copy(
 ) -> None:
     """Make a private copy show a card. One that cannot be edited is left until its next tap."""
     copy.is_framed |= card.is_framed
-    shown = with_pictures(replace(card, is_framed=copy.is_framed), interaction.client.pictures)
+    if card.picture:
+        card = await with_attached_picture(interaction, card)
+    shown = as_shown(interaction, replace(card, is_framed=copy.is_framed))
     try:
         await editor(**replacement(shown, copy.page))
     except UNDELIVERED as error:

@@ -11,8 +11,9 @@ import discord
 
 from bot.core.journal import Location
 from bot.gateway import notices, obstacles
+from bot.gateway.kept_pictures import as_shown, with_attached_picture
 from bot.gateway.memory import memory_of
-from bot.gateway.messages import message, replacement, unframed, with_pictures
+from bot.gateway.messages import message, replacement, unframed
 from bot.gateway.obstacles import UNDELIVERED as UNDELIVERED
 from bot.gateway.obstacles import Interaction as Interaction
 from bot.gateway.private_copies import Editor
@@ -71,6 +72,8 @@ async def reply(
 ) -> int | None:
     """Answer with a new message, and return its id."""
     end_trial(interaction, is_public=not private)
+    if card.picture:
+        card = await with_attached_picture(interaction, card)
     # Discord may be slow to say who is in a thread, so the clock is still running.
     card = await without_outsiders(interaction, card)
     await stop_clock(interaction)
@@ -105,7 +108,7 @@ async def _reply_to_message(interaction: Interaction, card: Card, private: bool)
 
 
 async def _reply_in_private(interaction: Interaction, card: Card, page: int) -> int | None:
-    shown = with_pictures(card, interaction.client.pictures)
+    shown = as_shown(interaction, card)
     editor: Editor = interaction.edit_original_response
 
     if not interaction.response.is_done():
@@ -141,7 +144,7 @@ async def _reply_in_public(interaction: Interaction, card: Card, page: int) -> i
         if message_id := await _post(interaction, card, page):
             return message_id
 
-    parts = message(with_pictures(unframed(card), interaction.client.pictures), page)
+    parts = message(as_shown(interaction, unframed(card)), page)
     await _yield_to_other_answers()
     if interaction.response.is_done():
         return (await interaction.followup.send(wait=True, **parts)).id
@@ -151,12 +154,14 @@ async def _reply_in_public(interaction: Interaction, card: Card, page: int) -> i
 async def update_message(interaction: Interaction, card: Card, page: int = 0) -> None:
     """Make the message that was pressed show a card."""
     end_trial(interaction)
+    if card.picture:
+        card = await with_attached_picture(interaction, card)
     await stop_clock(interaction)
     if card.files:
         await defer(interaction)
 
     is_framed = card.is_framed or _is_on_framed_message(interaction)
-    shown = with_pictures(replace(card, is_framed=is_framed), interaction.client.pictures)
+    shown = as_shown(interaction, replace(card, is_framed=is_framed))
     if interaction.response.is_done():
         await interaction.edit_original_response(**replacement(shown, page))
     else:
@@ -246,6 +251,8 @@ def may_post(interaction: Interaction, card: Card) -> bool:
 
 async def post(interaction: Interaction, card: Card) -> int | None:
     """Post a card that shows no command. Return its id, or None: `why_not_posted` says why."""
+    if card.picture:
+        card = await with_attached_picture(interaction, card)
     return await _post(interaction, await without_outsiders(interaction, card), 0)
 
 
@@ -280,11 +287,13 @@ def _within_permissions(interaction: Interaction, card: Card) -> Card:
     """Return a card with its pictures, and with no embed where the bot may not send one."""
     if not (card.is_framed or interaction.app_permissions.embed_links):
         card = replace(card, tone=None, portrait="", overflows=False)
-    return with_pictures(card, interaction.client.pictures)
+    return as_shown(interaction, card)
 
 
 async def edit(interaction: Interaction, location: Location, card: Card | None) -> None:
     """Redraw an earlier message or, with no card, delete it. Say once why that cannot be done."""
+    if card and card.picture:
+        card = await with_attached_picture(interaction, card)
     channel = interaction.client.get_partial_messageable(location.channel)
     earlier = channel.get_partial_message(location.message)
     named_obstacles = memory_of(interaction).edit_obstacles
@@ -306,8 +315,11 @@ async def edit(interaction: Interaction, location: Location, card: Card | None) 
 
 
 async def send_direct_message(interaction: Interaction, user_id: int, card: Card) -> bool:
-    """Send a card's text to someone. Return False if it failed: `why_not_whispered` says why."""
-    if error := await notices.send_direct(interaction.client, user_id, Card(card.lines)):
+    """Send a card's text and picture. Return False if it failed: `why_not_whispered` says why."""
+    plain = Card(card.lines, picture=card.picture)
+    if card.picture:
+        plain = await with_attached_picture(interaction, plain)
+    if error := await notices.send_direct(interaction.client, user_id, plain):
         interaction.extras["direct_message_error"] = error
         if user_id == interaction.user.id:
             interaction.extras.setdefault("undelivered", []).append(card)

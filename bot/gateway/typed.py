@@ -65,7 +65,8 @@ def _split_at_labels(
     for lead in (f"/{command.qualified_name} ", f"{command.parameters[0].name}:"):
         if text.lower().startswith(lead):
             text = text[len(lead) :].lstrip(" ")
-    others = {parameter.name: parameter for parameter in command.parameters[1:]}
+    # No file can be typed, so `imagen: https://…` belongs to the line.
+    others = {p.name: p for p in command.parameters[1:] if p.type is not OptionType.attachment}
 
     pasted: list[tuple[app_commands.Parameter, str]] = []
     end, start = len(text), len(text) + 1

@@ -74,7 +74,8 @@ async def tell_players(interaction: Interaction, ctx: Outcome) -> None:
         parts = [root]
     for action in parts or [root]:
         for player, text in _news_of(ctx, action):
-            await _send_news(interaction, ctx, player, text)
+            card = render_action(View.at(ctx.table, ctx.story, action.id, player))
+            await _send_news(interaction, ctx, player, text, card.picture if card else "")
 
 
 def _news_of(ctx: Outcome, action: Action) -> Iterator[tuple[Member, str]]:
@@ -115,13 +116,16 @@ def _readable_prose(view: View) -> str:
     return ""
 
 
-async def _send_news(interaction: Interaction, ctx: Context, player: Member, text: str) -> None:
+async def _send_news(
+    interaction: Interaction, ctx: Context, player: Member, text: str, picture: str = ""
+) -> None:
     """Send a player a direct message, and tell the actor if it does not arrive."""
     own_title = f"whisper-{ctx.story.root.event.kind}"
     title = say(
         own_title if has_message(own_title) else "whisper", table=ctx.table.name, by=ctx.actor.name
     )
-    if not await sending.send_direct_message(interaction, player.user_id, Card([title, text])):
+    card = Card([title, text], picture=picture)
+    if not await sending.send_direct_message(interaction, player.user_id, card):
         cause = sending.why_not_whispered(interaction)
         warning = say("unwhispered", name=player.name, cause=cause)
         await sending.reply(interaction, Card([warning]), private=True)

@@ -1,4 +1,4 @@
-"""What the running bot does unasked: ring alarms, back up, note its servers and sweep imports."""
+"""What the running bot does unasked: ring alarms, back up, note its servers and sweep up."""
 
 import asyncio
 import logging
@@ -12,9 +12,9 @@ from bot.gateway import clock
 from bot.gateway.client import Cubilete
 from bot.ops.settings import Settings
 from bot.ops.terminal import PURGE_DAYS, explain
-from bot.store import servers, unplaced
+from bot.store import pictures, servers, unplaced
 from bot.store.backups import Backups
-from bot.store.database import sqlite_file
+from bot.store.database import Database, sqlite_file
 from bot.store.faults import UnusableDatabase, driver_error
 from bot.ui.words import say_plain
 
@@ -35,6 +35,8 @@ async def housekeeping(client: Cubilete, settings: Settings) -> AsyncIterator[No
     if (path := sqlite_file(settings.database_url)) and settings.shard_id == 0:
         backups = Backups(path, settings.backup_folder)
         chores.append(asyncio.create_task(_back_up(backups, settings.backup_days)))
+    if settings.shard_id == 0:
+        chores.append(asyncio.create_task(_sweep_pictures(client.store.database)))
     try:
         yield
     finally:
@@ -67,6 +69,17 @@ async def _watch_alarms(client: Cubilete) -> None:
         with _logging_failure():
             await ring_alarms(client)
         await asyncio.sleep(ALARM_SECONDS)
+
+
+async def _sweep_pictures(database: Database) -> None:
+    """Delete the pictures that have long been unwanted, once a day."""
+    while True:
+        with _logging_failure():
+            for table_id in await pictures.table_ids(database):
+                with _logging_failure():
+                    await pictures.sweep_table(database, table_id)
+                await unplaced.give_way()
+        await asyncio.sleep(24 * _HOUR)
 
 
 async def _note_servers(client: Cubilete) -> None:

@@ -111,6 +111,7 @@ VOICES = Choice("has_voices", SWITCH)
 TOTALS = Choice("shows_totals", SWITCH)
 REMINDERS = Delay("reminds_after", {"hours": DAY, "days": 3 * DAY, "no": 0})
 APPLYING = Choice("applies_hits", {"manual": False, "automatico": True})
+APPROVAL = Choice("needs_approval", SWITCH)
 TIES = choice_of("ties", (TieRule.GM_PICKS, TieRule.HIGHER_SCORE, TieRule.ROLL_AGAIN))
 _NAME = Setting("table_name")
 
@@ -118,7 +119,7 @@ _NAME = Setting("table_name")
 def settings_of(game: str) -> Sequence[Choice | Listing]:
     """Return the settings of a game's rules."""
     found: Sequence[Choice | Listing] = part_of(game, "reading.settings")
-    return found
+    return [*found, APPROVAL]
 
 
 @cache

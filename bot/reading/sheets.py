@@ -47,7 +47,7 @@ _SHARED_SLOTS = (
     Slot("sheet.notes"),
     Slot("sheet.unread", refused=True),
 )
-_PROFILE_SLOTS = tuple(Slot(f"sheet.{field}", unlisted=True) for field in PROFILE_LIMITS)
+_PROFILE_SLOTS = tuple(Slot(f"sheet.{field}") for field in PROFILE_LIMITS)
 # Only an edit has it, since only an edit happens at a known time.
 _ABSENCE = Slot("times.absence", rivals=("presence",))
 # The table sees these lines. No line can fill this slot, so its words end a name and stay unread.

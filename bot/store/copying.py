@@ -1,9 +1,10 @@
 """Moving every campaign to another database."""
 
 from bot.store.database import Database
-from bot.store.schema import metadata, servers
+from bot.store.schema import metadata, pictures, servers
 
 _ROWS_AT_ONCE = 2_000
+_PICTURES_AT_ONCE = 20
 
 
 async def copy(source: Database, target: Database) -> dict[str, int]:
@@ -14,7 +15,8 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
         await writer.execute(servers.delete())
         for table in metadata.sorted_tables:
             result = await reader.stream(table.select())
-            async for rows in result.mappings().partitions(_ROWS_AT_ONCE):
+            at_once = _PICTURES_AT_ONCE if table is pictures else _ROWS_AT_ONCE
+            async for rows in result.mappings().partitions(at_once):
                 await writer.execute(table.insert(), list(map(dict, rows)))
                 copied[table.name] += len(rows)
     return copied

@@ -15,7 +15,7 @@ from bot.core.erasure import Eraser, is_only_member, without_member
 from bot.core.events import Secrecy
 from bot.core.secrets import is_personal
 from bot.core.table import Member, Table
-from bot.store import reading, unplaced
+from bot.store import pictures, reading, unplaced
 from bot.store.batch import Job, Origin
 from bot.store.database import Database
 from bot.store.engines import LOCK_SECONDS
@@ -97,6 +97,7 @@ class _Erasure:
                 await self._rewrite_piece(to_rewrite[-_ENTRIES_AT_ONCE:])
                 del to_rewrite[-_ENTRIES_AT_ONCE:]
                 await unplaced.give_way()
+            await pictures.sweep_table(self._database, self._table_id, days=0)
             await self._blank_table(remove_member=True)
         await unplaced.discard(self._database, self._table_id)
 

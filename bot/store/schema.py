@@ -7,6 +7,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -142,6 +143,22 @@ post_messages = Table(
     Column("role", Text, nullable=False),
     Index("ix_post_messages_entry", "table_id", "entry_id"),
     _partial_index("ix_post_messages_unfinished", IS_UNFINISHED, "id"),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    _table_id(primary_key=True),
+    Column("key", Text, primary_key=True, index=True),
+    Column("size", Integer, nullable=False),
+    # When it was first found that no character or note shows it.
+    Column("unwanted_since", BigInteger),
+    # For a portrait: its link, and the message that carries it.
+    Column("url", Text),
+    Column("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    # Last, so that SQLite reads the other columns without going through it.
+    Column("content", LargeBinary, nullable=False),
 )
 
 # When the bot was last seen to be in each server, and as which of Discord's applications.

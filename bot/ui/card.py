@@ -91,7 +91,8 @@ class Card:
     lines: Sequence[str | None]
     buttons: Sequence[Button] = ()
     menus: Sequence[Menu] = ()
-    files: Sequence[File] = ()
+    files: Sequence[File] = field(default=(), compare=False)
+    # A link, or the key of an upload, which is shown only if Discord already has it.
     portrait: str = ""
     tone: Tone | None = None
     # For each text of dice that ends a line, the same with pictures for its faces.
@@ -108,6 +109,8 @@ class Card:
     turn_to: Callable[[int], Press] | None = field(default=None, compare=False)
     # Set on a private copy of an action's card, so that its message can be kept up to date.
     source: Source | None = field(default=None, compare=False)
+    # The key of an upload to attach. The gateway makes a file of it.
+    picture: str = ""
 
     @property
     def text(self) -> str:
@@ -182,6 +185,8 @@ class Question:
     # With options it is a menu, and its answer is their values, with commas between them.
     options: Sequence[Option] = ()
     takes_many: bool = False
+    # Whether it asks for a file, whose id is then its answer.
+    is_file: bool = False
 
 
 @frozen(slots=True)

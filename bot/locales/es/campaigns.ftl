@@ -1,11 +1,16 @@
 command-mesa-exportar = Descarga toda la campaña en un archivo, para guardarla o llevarla a otro servidor
 command-mesa-importar = Trae a este canal una campaña exportada, contigo al frente
-    .archivo = El archivo .cubilete que dio /mesa exportar
+    .archivo = El archivo .cubilete que dio /mesa exportar, o una de sus partes
 
 campaign-exported =
     📦 La campaña **{ $name }**: ajustes, personas, fichas e historial. Se trae a un canal sin mesa con `/mesa importar`.
     ⚠️ Contiene todos los secretos de la mesa: dásela solo a quien vaya a dirigir.
     -# No lleva las macros de los demás, que son privadas. Tendrán que guardarlas de nuevo.
+campaign-in-parts = Pesa más de lo que Discord deja adjuntar, así que va en **{ $total } partes**. Descárgalas todas: se importan una por una, en cualquier orden.
+campaign-part = 📦 Parte { $number } de { $total }
+campaign-parts-missing =
+    📦 Tengo { $have } de { $total } partes. Repite `/mesa importar` con la **parte { $next }**.
+    -# Las guardo { $minutes } minutos. Todavía no importé nada.
 campaign-imported =
     Importé **{ $name }**. Es una copia aparte: lo que pase aquí no cambia la original.
     -# Por ahora solo diriges tú. Para nombrar a alguien más: `/mesa director`. Las tiradas sin mención llegan apagadas: `/mesa ajustes chat sí`.
@@ -16,7 +21,7 @@ campaign-resumes = { $game ->
 } Sigue la sesión { $session }.
 campaign-next = Cada quien conserva su personaje. Lo que quedó a medias está en `/pendientes`, y un combate, en `/combate ver`.
 
-refusal-campaign-no-room = La campaña pesa más de { $megabytes } MB, que es lo que puedo adjuntar aquí. Las fichas se pueden sacar con `/ficha exportar`, y el historial, por sesiones, con `/historial`.
+refusal-campaign-no-room = La campaña pesa más de { $megabytes } MB, que es el máximo de una exportación. Las fichas se pueden sacar con `/ficha exportar`, y el historial, por sesiones, con `/historial`.
 refusal-campaign-unpacks = La campaña es demasiado grande: sin comprimir, el límite es de { $total } MB, y de { $line } MB por línea.
 refusal-campaign-too-long = Una campaña puede tener hasta { $limit } acciones.
 refusal-campaign-too-slow = No importé nada: no alcancé a revisar el archivo en { $minutes } minutos. Inténtalo cuando el bot esté menos ocupado.

@@ -4,6 +4,7 @@ command-nota-crear = Guarda una pista o un documento. La ven quien dirige y a qu
     .para = Qué personajes la reciben, con comas; «todos», o «gm» para un susurro a quien dirige
     .titulo = Un título corto, con el que aparece en las listas
     .mision = Queda abierta como misión hasta que quien dirige la cierre
+    .imagen = Un mapa o una ilustración, que verán los mismos que la nota
 command-nota-ver = Mira o busca las notas que conoces
     .buscar = Unas palabras suyas, o «misiones» para ver las que siguen abiertas
 note-title = { $quest ->

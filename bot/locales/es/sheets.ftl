@@ -7,6 +7,7 @@ command-ficha-ver = Mira una ficha en privado
 command-ficha-editar = Cambia una ficha, a la vista de la mesa
     .cambios = Por ejemplo: fis=3 · dote: salvacion voluntad · ausente · notas: le teme al mar
     .personaje = Otro de tus personajes; quien dirige, cualquiera
+    .imagen = Un retrato que subes desde tu dispositivo. Si no cambias nada más, escribe «retrato»
 command-ficha-usar = Elige con qué personaje juegas, o recupera uno retirado
     .personaje = Cuál
 command-ficha-lista = Mira los personajes de la mesa
@@ -130,7 +131,7 @@ refusal-traits-limit = Una ficha puede tener hasta { $limit } objetos y habilida
 refusal-technique-name = «{ $text }» no sirve como nombre de técnica: usa de una a tres palabras, solo con letras.
 refusal-technique-taken = «{ $text }» ya significa otra cosa en una tirada. Elige otro nombre para la técnica.
 refusal-maximum-or-left = ¿Quieres cambiar el máximo de { $reserve }? Lo que se pierde o se recupera se anota con `/ajustar`.
-refusal-portrait-url = El retrato tiene que ser el enlace de una imagen, que empiece por «https».
+refusal-portrait-url = El retrato tiene que ser el enlace de una imagen, que empiece por «https». Para subir uno tuyo, usa «Subir retrato», en `/perfil`.
 refusal-sheets-limit = Una mesa puede tener hasta { $limit } fichas, contando los PNJ. Retira alguna.
 refusal-retired-limit = Una mesa puede guardar hasta { $limit } fichas retiradas.
 refusal-already-active = { $name } ya es el personaje activo.

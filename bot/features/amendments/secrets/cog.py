@@ -27,7 +27,8 @@ async def send_to_gms(interaction: Interaction, ctx: Outcome, heading: str) -> N
     for gm in map(ctx.table.member, ctx.table.gms):
         if gm is None or gm.id in (*owners, ctx.actor.id):
             continue
-        card = Card([title, *render_or_refuse(View.of(ctx, gm)).lines])
+        own = render_or_refuse(View.of(ctx, gm))
+        card = Card([title, *own.lines], picture=own.picture)
         if not await sending.send_direct_message(interaction, gm.user_id, card):
             untold = Card([say("secret-change-untold", name=gm.name)])
             await sending.reply(interaction, untold, private=True)

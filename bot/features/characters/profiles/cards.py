@@ -6,7 +6,8 @@ from bot.core import names
 from bot.core.context import Context
 from bot.core.table import Character
 from bot.features.characters.sheets.cards import heading
-from bot.ui.card import Card, Menu, Tone
+from bot.text.portraits import is_upload
+from bot.ui.card import Button, Card, Menu, Tone
 from bot.ui.editing import EditProfile, edit_button
 from bot.ui.markup import Markup, excerpt, join, quote
 from bot.ui.people import character_options
@@ -29,6 +30,12 @@ class CastPage(Press, code="cast"):
     page: int
 
 
+class UploadPortrait(Press, code="portrait"):
+    """The button that opens the form for a portrait, and that form too."""
+
+    character: int
+
+
 def profile_card(ctx: Context, character: Character) -> Card:
     """Return a character's profile, with «Editar» for whoever controls it."""
     lines = [say("profile-age", text=character.age)] if character.age else []
@@ -41,13 +48,16 @@ def profile_card(ctx: Context, character: Character) -> Card:
     if character.is_hidden:
         lines.append(say("profile-unseen"))
 
-    can_edit = ctx.controls(character) and not character.is_retired
-    if can_edit and not character.portrait:
-        lines.append(say("profile-hint"))
+    buttons = []
+    if ctx.controls(character) and not character.is_retired:
+        upload = Button(say("portrait-upload"), UploadPortrait(character.id))
+        buttons = [edit_button(EditProfile(character.id)), upload]
+    is_uploaded = is_upload(character.portrait)
     return Card(
         [_title(ctx, character), *lines],
-        [edit_button(EditProfile(character.id))] if can_edit else [],
-        portrait=character.portrait,
+        buttons,
+        portrait="" if is_uploaded else character.portrait,
+        picture=character.portrait if is_uploaded else "",
         tone=Tone.NEUTRAL,
         overflows=True,
         turn_to=partial(ProfilePage, character.id),

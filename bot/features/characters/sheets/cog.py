@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import discord
+
 from bot.core import names
-from bot.core.context import Context
+from bot.core.context import Attempt, Context, Result
 from bot.core.registry import System
+from bot.core.secrets import is_public
 from bot.core.table import Character
 from bot.features.characters.sheets import commands
 from bot.features.characters.sheets import play as sheets
@@ -17,15 +20,21 @@ from bot.features.characters.sheets.cards import (
     sheet_card,
 )
 from bot.gateway import suggestions
-from bot.gateway.asking import load_context
+from bot.gateway.asking import load_context, run_use_case
 from bot.gateway.declaring import action_command, action_press, list_command
-from bot.gateway.registry import on_press
+from bot.gateway.portraits import portrait_url
+from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply, turn_page
+from bot.gateway.showing import run_and_show, show_outcome
 from bot.gateway.suggestions import Suggestion, Typing, previews
 from bot.gateway.syntax import Syntax
 from bot.gateway.taps import ignore_double_tap
+from bot.gateway.uploads import keep_upload
 from bot.reading.sheets import dialect, edited, improvement_of
+from bot.ui.card import Card
 from bot.ui.style import style_of
+from bot.ui.uploads import PORTRAIT_SIDE
+from bot.ui.words import say
 
 EVEN_RETIRED = {"personaje": partial(suggestions.suggest_own, retired=True)}
 
@@ -92,14 +101,46 @@ def suggest_upgrade(typing: Typing) -> Iterator[Suggestion]:
     return previews(typing.text, preview_line, [*lines, *bare])
 
 
-action_command(
+@command(
     "ficha editar",
-    commands.edit,
-    "cambios",
-    "personaje",
     suggest={"cambios": suggest_edit},
     syntax=lambda game: [Syntax([dialect(game).grammars.edit])],
 )
+async def edit_sheet(
+    interaction: Interaction,
+    cambios: str,
+    personaje: str | None = None,
+    imagen: discord.Attachment | None = None,
+) -> None:
+    if imagen:
+        await edit_with_portrait(interaction, cambios, personaje, imagen)
+    else:
+        await run_and_show(interaction, lambda ctx: commands.edit(ctx, cambios, personaje))
+
+
+async def edit_with_portrait(
+    interaction: Interaction, line: str, name: str | None, file: discord.Attachment
+) -> None:
+    """Give a character an uploaded portrait. A player's is then posted, which gives it a link."""
+
+    def edit(ctx: Attempt, picture: str) -> Result:
+        return commands.edit_with_portrait(ctx, line, name, picture)
+
+    picture = await keep_upload(interaction, file, PORTRAIT_SIDE, edit)
+    ctx = await run_use_case(interaction, lambda ctx: edit(ctx, picture))
+    await show_outcome(interaction, ctx)
+
+    character = ctx.existing_character(ctx.entry.event.subjects[0])
+    if character.portrait != picture:
+        # It waits for the GM's approval.
+        return
+    if not is_public(ctx.action.secrecy):
+        kept = Card([say("portrait-kept", name=character.name)], picture=picture)
+        await reply(interaction, kept, private=True)
+    elif not await portrait_url(interaction, ctx.table.id, character):
+        await reply(interaction, Card([say("portrait-unposted")], picture=picture), private=True)
+
+
 action_command("ficha usar", sheets.use, "personaje", suggest=EVEN_RETIRED)
 list_command("ficha lista", list_card, code="sheets")
 action_command("ficha retirar", sheets.retire, "personaje")

@@ -1,5 +1,7 @@
 """What the lines of `/ficha` and `/mejorar` do: each is read here, and handed to its use case."""
 
+from dataclasses import replace
+
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.game_parts import Advancement
@@ -9,7 +11,8 @@ from bot.features.characters.sheets import play as sheets
 from bot.grammar.terms import Reading
 from bot.reading import sheets as reading
 from bot.reading.targets import read_name_list
-from bot.text.words import spellings
+from bot.text.line import key
+from bot.text.words import spellings, word_set
 from mechanics.refusal import Refusal
 
 
@@ -42,6 +45,16 @@ def edit(ctx: Attempt, text: str, name: str | None) -> Result:
     return sheets.rewrite(
         ctx, before, reading.edited(read, ctx.game, before, ctx.at), reading.comment_of(read)
     )
+
+
+def edit_with_portrait(ctx: Attempt, text: str, name: str | None, picture: str) -> Result:
+    """Apply a line that came with an uploaded portrait. It may say just that: `retrato`."""
+    before = after = names.find_own(ctx, name)
+    reason = ""
+    if key(text).strip(":…") not in ("", *word_set("sheet.only-portrait")):
+        read = read_edit(ctx, before, text)
+        after, reason = reading.edited(read, ctx.game, before), reading.comment_of(read)
+    return sheets.rewrite(ctx, before, replace(after, portrait=picture), reason)
 
 
 def chosen(ctx: Context, text: str | None) -> list[Character]:

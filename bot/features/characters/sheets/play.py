@@ -12,6 +12,7 @@ from bot.core.secrets import secrecy_of_sheet
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Member, Table, Who
 from bot.core.view import Redactable, View
+from bot.text.portraits import is_upload
 from mechanics.dice.source import Faces
 from mechanics.pools import Gauge
 from mechanics.refusal import Refusal
@@ -70,7 +71,9 @@ class Edited(Event, kind="edited"):
 
     @property
     def has_secret_command(self) -> bool:
-        return self.before.notes != self.after.notes
+        # The file that was attached still has its metadata.
+        is_uploaded = is_upload(self.after.portrait) and self.before.portrait != self.after.portrait
+        return is_uploaded or self.before.notes != self.after.notes
 
 
 class Chosen(CharacterEvent, kind="chosen"):

@@ -221,6 +221,8 @@ def _check_event(table: Table, event: Event) -> None:
         for value in values:
             if isinstance(value, Character):
                 check_character(table, value)
+            elif isinstance(value, Event):
+                _check_event(table, value)
             elif isinstance(value, Definition):
                 check_definition(table, value.slot, value)
             elif isinstance(value, BaseRoll):

@@ -1,5 +1,6 @@
 """Writing and reading the file of a campaign, which docs/campaign-file.md describes."""
 
+import base64
 import gzip
 import hashlib
 import re
@@ -22,11 +23,12 @@ from bot.core.table import Table
 from bot.features.data.campaigns.audit import check_values, require
 from bot.store.batch import new_id
 from bot.store.caps import ENTRIES_PER_CARD, ENTRIES_PER_TABLE, MEMBERS_PER_TABLE
+from bot.store.pictures import MAX_PICTURES, no_room
 from bot.store.upgrades import VERSION, FileUpgrade
 from mechanics.refusal import Refusal
 
 FORMAT = "cubilete-campaign"
-MAX_MEGABYTES = 50
+MAX_MEGABYTES = 80
 MAX_UNPACKED_MEGABYTES = 500
 # Room for the largest card, and for the largest table.
 MAX_LINE_MEGABYTES = 32
@@ -38,6 +40,7 @@ _MOST_ENTRIES = ENTRIES_PER_TABLE + ENTRIES_PER_CARD
 _POSSIBLE_IDS = range(10**4, 10**16)
 # With its first digit apart, the search is twice as quick.
 _LONG_NUMBER = re.compile(rb"([0-9][0-9]{4,})")
+_PICTURE_LINE = b'{"picture":'
 
 
 class Writer:
@@ -64,6 +67,10 @@ class Writer:
         # It is better to learn now that it cannot be imported than once the original is gone.
         _check_unpacked(line, self._unpacked_size)
 
+    def add_picture(self, content: bytes) -> None:
+        """Add a picture. They all go after the last card."""
+        self.add_line({"picture": base64.b64encode(content).decode()})
+
     def finish(self) -> bytes:
         """Add the checksum, and return the file."""
         self.add_line({"sha256": self._digest.hexdigest()})
@@ -81,10 +88,10 @@ class Reader:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        version, self._line_count = _check_seal(data)
+        version, self._line_count, self._picture_count = _check_seal(data)
         self._upgrade = FileUpgrade(version)
-        # Every line is a card but the first, the table's and the last.
-        self.card_count = self._line_count - 3
+        # Every line is a card but the first, the table's, the pictures and the last.
+        self.card_count = self._line_count - self._picture_count - 3
         with blame_line(TABLE_LINE):
             require(self.card_count > 0)
 
@@ -110,9 +117,18 @@ class Reader:
                 story = Story(tuple(map(_parse_entry, records)))
             yield line, story
 
+    def pictures(self) -> Iterator[tuple[Line, bytes]]:
+        """Yield each picture's line and its content, which has yet to be checked."""
+        if not self._picture_count:
+            return
+        for line in islice(_lines(self._data), TABLE_LINE + self.card_count, self._line_count - 1):
+            with blame_line(line.number):
+                content = base64.b64decode(orjson.loads(line.content)["picture"], validate=True)
+            yield line, content
+
     def _lines_from(self, first: int) -> Iterator[Line]:
-        """Yield the lines from that number on, without the checksum's."""
-        return islice(_lines(self._data), first - 1, self._line_count - 1)
+        """Yield the lines from that number on, up to the last card."""
+        return islice(_lines(self._data), first - 1, TABLE_LINE + self.card_count)
 
     def _collect_ids(self) -> None:
         """Find the ids that all others are made from, and keep them in order."""
@@ -216,8 +232,8 @@ def _lines(data: bytes) -> Iterator[Line]:
         raise Refusal("campaign-foreign" if is_foreign else "campaign-damaged") from error
 
 
-def _check_seal(data: bytes) -> tuple[int, int]:
-    """Return a file's version and its number of lines, if it is as some known version wrote it."""
+def _check_seal(data: bytes) -> tuple[int, int, int]:
+    """Return a file's version and its numbers of lines and of pictures, if it is as written."""
     lines = _lines(data)
     last = next(lines, Line(0, b""))
     head = _parse_object(last)
@@ -228,14 +244,18 @@ def _check_seal(data: bytes) -> tuple[int, int]:
         raise Refusal("campaign-newer", version=version, known=VERSION)
 
     digest = hashlib.sha256()
+    pictures = 0
     for line in lines:
-        _check_length(line.number)
+        pictures += line.content.startswith(_PICTURE_LINE)
+        if pictures > MAX_PICTURES:
+            raise no_room()
+        _check_length(line.number - pictures)
         digest.update(last.content)
         last = line
     is_intact = _parse_object(last).get("sha256") == digest.hexdigest()
     if not is_intact or version not in range(1, VERSION + 1):
         raise Refusal("campaign-edited")
-    return version, last.number
+    return version, last.number, pictures
 
 
 def _parse_object(line: Line) -> dict[str, Any]:

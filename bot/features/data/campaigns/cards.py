@@ -1,5 +1,7 @@
 """A campaign's file, and what the table is told when one arrives."""
 
+from collections.abc import Sequence
+
 from bot.core.table import Table
 from bot.core.view import View
 from bot.features.data.campaigns.play import Arrived
@@ -9,12 +11,19 @@ from bot.ui.markup import file_stem
 from bot.ui.words import say
 
 
-def export_card(table: Table, content: bytes) -> Card:
-    """Return the private message that carries a campaign's file."""
+def export_cards(table: Table, parts: Sequence[bytes]) -> list[Card]:
+    """Return the private messages that carry a campaign's file, one for each of its parts."""
     stem = file_stem(table.name) or "mesa"
-    # An extension of its own, since browsers unpack a .gz as they download it.
-    file = File(f"{stem}.cubilete", content)
-    return Card([say("campaign-exported", name=table.name)], files=[file])
+    title, total = say("campaign-exported", name=table.name), len(parts)
+    if total == 1:
+        # An extension of its own, since browsers unpack a .gz as they download it.
+        return [Card([title], files=[File(f"{stem}.cubilete", parts[0])])]
+
+    cards = [Card([title, say("campaign-in-parts", total=total)])]
+    for number, part in enumerate(parts, 1):
+        file = File(f"{stem}-{number}-de-{total}.cubilete", part)
+        cards.append(Card([say("campaign-part", number=number, total=total)], files=[file]))
+    return cards
 
 
 @render_event.register

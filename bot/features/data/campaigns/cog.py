@@ -4,8 +4,8 @@ import asyncio
 
 import discord
 
-from bot.features.data.campaigns import campaign_file
-from bot.features.data.campaigns.cards import export_card
+from bot.features.data.campaigns import campaign_file, parts
+from bot.features.data.campaigns.cards import export_cards
 from bot.features.data.campaigns.packing import pack, unpack
 from bot.gateway.asking import load_context, mark_saved, server_origin, store_of
 from bot.gateway.attachments import download
@@ -26,14 +26,15 @@ from mechanics.refusal import Refusal
 async def export_table(interaction: Interaction) -> None:
     ctx = await load_context(interaction)
     ctx.require_gm()
-    room = min(interaction.filesize_limit, campaign_file.MAX_MEGABYTES << 20)
-    content = await pack(store_of(interaction).database, ctx, room)
-    await reply(interaction, export_card(ctx.table, content), private=True)
+    content = await pack(store_of(interaction).database, ctx, campaign_file.MAX_MEGABYTES << 20)
+    room = min(interaction.filesize_limit, parts.PART_BYTES)
+    for card in export_cards(ctx.table, await asyncio.to_thread(parts.split, content, room)):
+        await reply(interaction, card, private=True)
 
 
 @command("mesa importar")
 @heavy
-async def import_table(interaction: Interaction, archivo: discord.Attachment) -> None:
+async def import_table(interaction: Interaction, archivo: discord.Attachment) -> Card | None:
     here = server_origin(interaction)
     database = store_of(interaction).database
     async with database.reader.connect() as connection:
@@ -41,13 +42,25 @@ async def import_table(interaction: Interaction, archivo: discord.Attachment) ->
     try:
         async with asyncio.timeout(LONGEST_STAY_SECONDS) as patience:
             content = await download(archivo, campaign_file.MAX_MEGABYTES)
+            if parts.is_part(content):
+                gathering = await parts.gather(here.user_id, content)
+                if missing := gathering.missing:
+                    return _missing_parts_card(missing, gathering.total)
+                content = await asyncio.to_thread(gathering.joined)
             ctx = await unpack(database, content, here, interaction.id)
     except TimeoutError:
         if not patience.expired():
             raise
         raise Refusal("campaign-too-slow", minutes=LONGEST_STAY_SECONDS // 60) from None
     mark_saved(interaction)
+    parts.discard(here.user_id)
     store_of(interaction).listening |= listened_channels(ctx.table)
     # Anyone can open the file of a command that is answered in public.
     await reply(interaction, Card([say("campaign-imported", name=ctx.table.name)]), private=True)
     await post_public_card(interaction, ctx)
+    return None
+
+
+def _missing_parts_card(missing: list[int], total: int) -> Card:
+    facts = {"have": total - len(missing), "total": total, "minutes": parts.MINUTES_HELD}
+    return Card([say("campaign-parts-missing", next=missing[0], **facts)])

@@ -1,11 +1,13 @@
 """Exporting a campaign to its file, and importing one once every part is known to be sound."""
 
+import asyncio
 import pickle
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,13 +26,14 @@ from bot.features.story.notes.play import Noted, NoteDeleted, NoteEdited
 from bot.features.story.telling.play import PostDeleted, PostEdited, Spoken
 from bot.features.table.tables.play import Founded
 from bot.gateway.tree import import_features
-from bot.store import importing, journal
+from bot.store import importing, journal, pictures
 from bot.store.batch import Origin, new_id
 from bot.store.database import Database
 from bot.store.faults import Outage
 from bot.store.journal import Search
 from bot.store.rows import Rows, Values, entry_record, parse_story
 from bot.store.writing import Writes
+from bot.ui.uploads import check_kept
 from bot.workers import IMPORTER
 from mechanics.refusal import Refusal
 
@@ -51,6 +54,8 @@ async def pack(database: Database, ctx: Context, room: int) -> bytes:
             writer.add_line(_card_records([row for row in rows if row.sequence <= table.sequence]))
         if writer.size > room:
             break
+    async for picture in pictures.load_wanted(database, table):
+        await asyncio.to_thread(writer.add_picture, picture)
     content = writer.finish()
     if len(content) > room:
         raise Refusal("campaign-no-room", megabytes=room >> 20)
@@ -79,6 +84,7 @@ def _keep_only_present_words(text: Noted | Spoken, records: list[Values]) -> Non
             record["event"]["prose"] = text.prose
         if "title" in record["event"] and isinstance(text, Noted):
             record["event"]["title"] = text.title
+            record["event"]["picture"] = text.picture
     # It is written as deleted from the start, so that no undo brings back a blank text.
     records[0]["event"]["is_deleted"] = text.is_deleted
 
@@ -113,7 +119,8 @@ def _check_file(data: bytes, here: Origin, folder: Path) -> Context:
     table = replace(table, gms=(gm.id,))
 
     with closing(Past(table)) as past:
-        for number, piece in enumerate(_journal_pieces(reader, table, gm, past)):
+        pieces = chain(_journal_pieces(reader, table, gm, past), _picture_pieces(reader, table))
+        for number, piece in enumerate(pieces):
             (folder / f"{number:06}").write_bytes(pickle.dumps(piece))
         past.check()
     table, entry = play.arrive(table, gm, here.channel_id, reader.card_count, arrival_id, here.at)
@@ -146,3 +153,19 @@ def _journal_pieces(reader: Reader, table: Table, gm: Member, past: Past) -> Ite
     with blame_line(TABLE_LINE):
         audit.require(not unseen_ids)
     yield piece
+
+
+def _picture_pieces(reader: Reader, table: Table) -> Iterator[Writes]:
+    """Check each picture as an upload is checked, and yield its row."""
+    sizes: dict[str, int] = {}
+    for line, content in reader.pictures():
+        row = pictures.row_of(table.id, content)
+        with blame_line(line.number):
+            audit.require(row["key"] not in sizes)
+            sizes[row["key"]] = len(content)
+            if not pictures.has_room([*sizes.values()]):
+                raise pictures.no_room()
+            check_kept(content)
+        piece = Writes()
+        piece.insert("pictures", row)
+        yield piece

@@ -1,5 +1,8 @@
 """`/datos`."""
 
+import asyncio
+import itertools
+
 from bot.features.data.privacy.cards import (
     Erase,
     Question,
@@ -14,21 +17,23 @@ from bot.features.reference.help.cards import privacy_line
 from bot.features.reference.help.cog import privacy_url
 from bot.features.story.pending.cards import SetDirectMessages
 from bot.gateway.asking import store_of
-from bot.gateway.attachments import fit_to_upload
+from bot.gateway.attachments import fit_to_upload, zipped
 from bot.gateway.declaring import paged_command
 from bot.gateway.errors import note_in_steps
 from bot.gateway.limits import heavy, limits_of
 from bot.gateway.registry import command, on_press
-from bot.gateway.sending import Interaction, end_trial, update_message
+from bot.gateway.sending import Interaction, end_trial, reply, update_message
 from bot.gateway.taps import ignore_double_tap
-from bot.store import journal, personal, preferences
+from bot.store import journal, personal, pictures, preferences
 from bot.store.journal import Search
 from bot.ui.card import Card, File
-from bot.ui.words import say
+from bot.ui.words import say, say_plain
 from mechanics.refusal import Refusal
 
 _FILE = "mis-datos"
 _MAX_UNPACKED = 100 << 20
+# The rest is for the headers of a zip.
+_ZIP_FILL = 0.9
 
 
 @paged_command("datos ver", code="data", anywhere=True)
@@ -65,8 +70,8 @@ async def switch_direct_messages(interaction: Interaction, press: SetDirectMessa
 
 @command("datos exportar", anywhere=True)
 @heavy
-async def export_data(interaction: Interaction) -> Card:
-    """Return a card whose file is a JSON list of all that the tables keep of the user."""
+async def export_data(interaction: Interaction) -> None:
+    """Answer with a JSON list of all that the tables keep of the user, and then their pictures."""
     database = store_of(interaction).database
     too_large = Refusal("data-no-room", megabytes=interaction.filesize_limit >> 20)
     content = bytearray()
@@ -83,9 +88,33 @@ async def export_data(interaction: Interaction) -> Card:
             if len(content) > _MAX_UNPACKED:
                 raise too_large
     if not content:
-        return Card([say("data-none")])
+        await reply(interaction, Card([say("data-none")]), private=True)
+        return
     file = File(f"{_FILE}.json", b"[%b\n]\n" % bytes(content[1:]))
-    return Card([say("data-exported")], files=[await fit_to_upload(interaction, file, too_large)])
+    file = await fit_to_upload(interaction, file, too_large)
+    await reply(interaction, Card([say("data-exported")], files=[file]), private=True)
+    await _send_pictures(interaction)
+
+
+async def _send_pictures(interaction: Interaction) -> None:
+    """Answer with the user's portraits and the pictures of their notes, in zips that each fit."""
+    store, numbers = store_of(interaction), itertools.count(1)
+    held: list[File] = []
+
+    async def send_held() -> None:
+        name = f"{say_plain('data-pictures.file')}-{next(numbers)}.zip"
+        archive = await asyncio.to_thread(zipped, name, held)
+        await reply(interaction, Card([say("data-pictures")], files=[archive]), private=True)
+        held.clear()
+
+    async for ctx in personal.seats(store, interaction.user.id):
+        async for content in pictures.load_wanted(store.database, ctx.table, ctx.actor.id):
+            size = len(content) + sum(len(each.content) for each in held)
+            if held and size > interaction.filesize_limit * _ZIP_FILL:
+                await send_held()
+            held.append(File(f"{say_plain('picture-file')}-{len(held) + 1}.webp", content))
+    if held:
+        await send_held()
 
 
 @command("datos borrar", anywhere=True)

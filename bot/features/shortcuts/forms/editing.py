@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.core import names
 from bot.core.context import Context
 from bot.core.library import Definition, Shelf
+from bot.core.profiles import profile_of
 from bot.core.table import Character
 from bot.features.shortcuts.forms.cog import OpenForm
 from bot.features.shortcuts.forms.options import CommandDraft
@@ -127,6 +128,10 @@ def _profile_terms(character: Character) -> list[Term]:
     terms = []
     if character.portrait and not is_upload(character.portrait):
         terms.append(Term("portrait", "link", {"link": character.portrait}))
+    for slot, text in profile_of(character).items():
+        if text:
+            code, hole = _PROFILE_FORMS.get(slot, ("text", "passage"))
+            terms.append(Term(slot, code, {hole: text}))
     return terms
 
 

@@ -16,6 +16,8 @@ from bot.ui.words import say_plain
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
+_UNASKED = (OptionType.user, OptionType.attachment)
+
 
 class CommandDraft(Draft):
     """A draft that knows its command's options."""
@@ -33,7 +35,7 @@ class CommandDraft(Draft):
         fields = [
             self._option_field(option)
             for option in command.parameters
-            if option.name not in skipped and option.type is not OptionType.user
+            if option.name not in skipped and option.type not in _UNASKED
         ]
         if self.root.grammar.is_action or syntax.has_comment:
             fields.append(Field(COMMENT, self._label(COMMENT), {"": ""}, {"text": HOLES["text"]}))

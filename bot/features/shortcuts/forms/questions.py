@@ -94,6 +94,8 @@ def groups_of(command: str, page: Page) -> dict[str, Group]:
         groups.setdefault(title, group)
     if not groups:
         groups = _default_groups(page)
+    if "backstory" in page.grammar.by_name:
+        groups |= declared["profile"]
     return groups
 
 

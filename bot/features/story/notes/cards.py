@@ -85,7 +85,7 @@ def render_noted(event: Noted, view: View) -> Card:
             menus.append(Menu(say("note-show"), ShowNote(view.id), options, takes_many=True))
     if view.is_author:
         buttons.append(Button(say("note-delete"), DeleteNote(view.id), "danger"))
-    return Card(lines, buttons, menus)
+    return Card(lines, buttons, menus, picture=event.picture)
 
 
 def _offers_quest_button(note: Noted, view: View) -> bool:
@@ -137,15 +137,20 @@ def list_card(found: Sequence[View], page: NotesPage) -> Card:
 
 
 def note_form(readers: str, draft: str, title: str = "", is_quest: bool = False) -> Form:
-    """Return the form for a new note, which asks for its text, its title and if it is a quest."""
+    """Return the form for a new note, which asks for its text, title, quest and picture."""
     option = Option(say("quest-keep-open"), "quest", is_chosen=is_quest)
     quest = Question(say("quest-label"), say("no"), 0, is_required=False, options=[option])
-    return Form(say("note-new"), NoteWritten(readers), [*_text_questions(draft, title), quest])
+    questions = [*_text_questions(draft, title), quest, _picture_question()]
+    return Form(say("note-new"), NoteWritten(readers), questions)
 
 
 def edit_form(note: Noted, entry_id: int) -> Form:
-    questions = _text_questions(note.prose, note.title)
+    questions = [*_text_questions(note.prose, note.title), _picture_question()]
     return Form(say("note-edit-title"), EditNote(entry_id), questions)
+
+
+def _picture_question() -> Question:
+    return Question(say("picture-label"), "", 0, is_required=False, is_file=True)
 
 
 def _text_questions(text: str, title: str) -> list[Question]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import discord
+
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.table import Character
@@ -26,12 +28,13 @@ from bot.features.story.notes.play import Noted, NoteEdited
 from bot.gateway import drafts, suggestions
 from bot.gateway.asking import load_context, store_of
 from bot.gateway.declaring import amend_press
-from bot.gateway.forms import send_form
+from bot.gateway.forms import form_file, send_form
 from bot.gateway.journal import visible_actions
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import WATCHERS, run_and_redraw, run_and_show
 from bot.gateway.taps import ignore_double_tap
+from bot.gateway.uploads import keep_upload
 from bot.reading import targets
 from bot.reading.secrecy import secrecy_option_in
 from bot.store import journal
@@ -42,6 +45,7 @@ from bot.text.prose import asks_for_form
 from bot.text.words import word_set
 from bot.ui.card import Card, Form
 from bot.ui.people import some_names
+from bot.ui.uploads import NOTE_SIDE
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
@@ -63,11 +67,14 @@ async def create_note(
     para: str | None = None,
     titulo: str = "",
     mision: bool = False,
+    imagen: discord.Attachment | None = None,
 ) -> None:
-    if asks_for_form(texto):
-        await open_note_form(interaction, WriteNote(para or ""), titulo, mision)
+    if not asks_for_form(texto):
+        await write_note(interaction, texto, para, titulo, mision, imagen)
+    elif imagen:
+        raise Refusal("picture-in-form")
     else:
-        await write_note(interaction, texto, para, titulo, mision)
+        await open_note_form(interaction, WriteNote(para or ""), titulo, mision)
 
 
 @on_press(WriteNote)
@@ -82,8 +89,8 @@ async def open_note_form(
 
 @on_press(NoteWritten)
 async def take_note_form(interaction: Interaction, press: NoteWritten) -> None:
-    text, title, quest = press.values
-    await write_note(interaction, text, press.readers, title, bool(quest))
+    text, title, quest, _ = press.values
+    await write_note(interaction, text, press.readers, title, bool(quest), form_file(interaction))
 
 
 async def write_note(
@@ -92,14 +99,16 @@ async def write_note(
     readers: str | None = None,
     title: str = "",
     is_quest: bool = False,
+    file: discord.Attachment | None = None,
 ) -> None:
     """Write a note and answer with its card. `readers` is the option `para`, as it was typed."""
 
-    def write(ctx: Attempt) -> Result:
+    def write(ctx: Attempt, picture: str) -> Result:
         listed = readers.split(",") if readers else []
         others = [name for name in listed if not _is_gm(ctx, name)]
         characters = _parse_readers(ctx, ",".join(others))
-        return notes.write(ctx, text, characters, title, is_quest, is_whisper=others != listed)
+        is_whisper = others != listed
+        return notes.write(ctx, text, characters, title, is_quest, is_whisper, picture)
 
     # A refused note reopens with no readers, since they may be what was wrong.
     with drafts.keeping_draft(interaction, text, WriteNote()):
@@ -110,7 +119,8 @@ async def write_note(
         database = store_of(interaction).database
         if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:
             raise Refusal("notes-limit", limit=notes.MAX_NOTES)
-        await run_and_show(interaction, write)
+        picture = await keep_upload(interaction, file, NOTE_SIDE, write) if file else ""
+        await run_and_show(interaction, lambda ctx: write(ctx, picture))
 
 
 def _is_gm(ctx: Context, name: str) -> bool:
@@ -138,10 +148,18 @@ async def show_note(interaction: Interaction, press: ShowNote) -> None:
 
 @on_press(EditNote)
 async def edit_note(interaction: Interaction, press: EditNote) -> Form | None:
-    if press.values:
-        await run_and_redraw(interaction, lambda ctx: notes.edit(ctx, *press.values), press.entry)
-        return None
-    return edit_form(notes.editable_note(await load_context(interaction, press.entry)), press.entry)
+    if not press.values:
+        note = notes.editable_note(await load_context(interaction, press.entry))
+        return edit_form(note, press.entry)
+    text, title, _ = press.values
+
+    def edit(ctx: Attempt, picture: str) -> Result:
+        return notes.edit(ctx, text, title, picture)
+
+    file = form_file(interaction)
+    picture = await keep_upload(interaction, file, NOTE_SIDE, edit, press.entry) if file else ""
+    await run_and_redraw(interaction, lambda ctx: edit(ctx, picture), press.entry)
+    return None
 
 
 async def tell_gms_of_whisper(interaction: Interaction, ctx: Outcome) -> None:

@@ -30,6 +30,17 @@ class Noted(SharedEvent, ProseEvent, Redactable, kind="noted"):
     is_whisper: bool = False
     is_edited: bool = False
     is_deleted: bool = False
+    # The key of an uploaded picture.
+    picture: str = ""
+
+    @property
+    def pictures(self) -> tuple[str, ...]:
+        return (self.picture,)
+
+    @property
+    def has_secret_command(self) -> bool:
+        # The file that was attached still has its metadata.
+        return bool(self.picture)
 
     @property
     def named_characters(self) -> tuple[Who, ...]:
@@ -40,7 +51,7 @@ class Noted(SharedEvent, ProseEvent, Redactable, kind="noted"):
             return self
         # A reader is not told who else has it.
         note = self.with_shares_of(view.controls)
-        return replace(note, title="") if view.is_undone else note
+        return replace(note, title="", picture="") if view.is_undone else note
 
 
 class NoteShown(SharedEvent, kind="note-shown"):
@@ -59,9 +70,12 @@ class NoteShown(SharedEvent, kind="note-shown"):
 class NoteEdited(Event, kind="note-edited"):
     prose: str
     title: str
+    # A new picture. With none, the note keeps the one that it has.
+    picture: str = ""
 
     def apply_to(self, event: Noted) -> Event:
-        return replace(event, prose=self.prose, title=self.title, is_edited=True)
+        picture = self.picture or event.picture
+        return replace(event, prose=self.prose, title=self.title, picture=picture, is_edited=True)
 
 
 class QuestSet(Event, kind="quest-set"):
@@ -75,7 +89,7 @@ class QuestSet(Event, kind="quest-set"):
 
 class NoteDeleted(Event, kind="note-deleted"):
     def apply_to(self, event: Noted) -> Event:
-        return replace(event, prose="", title="", is_deleted=True)
+        return replace(event, prose="", title="", picture="", is_deleted=True)
 
 
 def write(
@@ -85,6 +99,7 @@ def write(
     title: str = "",
     is_quest: bool = False,
     is_whisper: bool = False,
+    picture: str = "",
 ) -> Result:
     """Write a note for some characters' players or, with None, for the whole table."""
     note = Noted(
@@ -92,6 +107,7 @@ def write(
         title=tidy(title, MAX_TITLE),
         quest="open" if is_quest else None,
         is_whisper=is_whisper,
+        picture=picture,
     )
     if readers is None:
         return Result(ctx.table, note)
@@ -111,11 +127,11 @@ def editable_note(ctx: Context) -> Noted:
     return note
 
 
-def edit(ctx: Attempt, text: str, title: str = "") -> Result:
-    """Replace a note's text and title."""
+def edit(ctx: Attempt, text: str, title: str = "", picture: str = "") -> Result:
+    """Replace a note's text and title and, given one, its picture."""
     note = editable_note(ctx)
-    edited = NoteEdited(prose=checked_prose(text), title=tidy(title, MAX_TITLE))
-    if (edited.prose, edited.title) == (note.prose, note.title):
+    edited = NoteEdited(prose=checked_prose(text), title=tidy(title, MAX_TITLE), picture=picture)
+    if (edited.prose, edited.title) == (note.prose, note.title) and picture in ("", note.picture):
         raise Refusal("nothing-changes")
     return Result(ctx.table, edited, amends=ctx.action)
 

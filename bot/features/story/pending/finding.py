@@ -5,6 +5,7 @@ from bot.core.owed import Owed, owed_at
 from bot.core.secrets import Sight, can_find_card, is_told_by_shares, is_withheld
 from bot.core.table import Member, Table
 from bot.core.view import View
+from bot.features.inventory.approvals.play import Submitted
 from bot.features.story.pending.cards import CARD, MOST_CARDS, Wait
 from bot.store import journal, reading
 from bot.store.journal import Only, Search
@@ -35,7 +36,8 @@ def _waits_on_card(table: Table, story: Story) -> list[Wait]:
     is_left_to_gm = isinstance(root.event, Joinable) and root.event.is_left_to_gm(table, story)
     is_public = not (is_withheld(root.secrecy) or is_told_by_shares(root.secrecy))
     waits = []
-    for who in dict.fromkeys(table.still_in_play(story.pending)):
+    is_new_sheet = isinstance(root.event, Submitted) and root.event.is_new_sheet
+    for who in dict.fromkeys(story.pending if is_new_sheet else table.still_in_play(story.pending)):
         moves = [a.entry for a in story.joined if is_left_to_gm or who.id in a.subject_ids]
         owed = Owed(
             who,

@@ -50,6 +50,9 @@ async def show_speech(interaction: Interaction, ctx: Outcome) -> None:
     # The card says who spoke for another player's character.
     is_own = who is not None and who.owner in (None, ctx.actor.id)
     if ctx.was_done_before or not is_own or rights.webhook_obstacle(interaction):
+        if who:
+            # The card's portrait needs a link too.
+            await _appearance(interaction, ctx)
         await show_outcome(interaction, ctx)
         return
 
