@@ -114,7 +114,7 @@ def _menus(ctx: Context, character: Character, tab: Tab) -> Iterator[Menu]:
         yield menu(Verb.USE, usable)
         yield menu(Verb.WIELD, {name: escape(name) for name in ctx.game.sheathed(character.sheet)})
         things = [g for g in gifts(ctx, character) if Do(character.id, Verb.GIVE, g).fits]
-        yield menu(Verb.GIVE, {name: describe_stack(name, 1) for name in things})
+        yield menu(Verb.GIVE, {name: escape(name) for name in things})
         held = dict.fromkeys(belonging.name for belonging in ctx.game.belongings(character.sheet))
         options = [Option(escape(name), name) for name in held]
         yield Menu(say("form-edit-thing"), EditThing(character.id), options)
