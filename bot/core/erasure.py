@@ -155,4 +155,5 @@ def without_member(table: Table, member: Member) -> Table:
     # The key of a reminder holds the id of the character that was late.
     about_them = [key for key in table.reminded if any(str(id_) in key for id_ in own)]
     table = replace(table, posts=posts, reminded=without(table.reminded, *about_them))
-    return replace(table, gms=gms, members=without(table.members, member.user_id))
+    voices = {key: id_ for key, id_ in table.voices.items() if not key.endswith(f":{member.id}")}
+    return replace(table, gms=gms, voices=voices, members=without(table.members, member.user_id))

@@ -152,6 +152,6 @@ def _without_blanks(value: object) -> object:
         return {
             key: _without_blanks(item)
             for key, item in value.items()
-            if item is not False and item not in (None, [], {})
+            if item is not False and item not in (None, "", [], {})
         }
     return value

@@ -256,7 +256,10 @@ async def test_withdrawn_words_leave_the_channel_the_history_and_exports(table, 
 
 async def test_erasure_takes_the_words_and_what_ties_a_post_to_its_author(table, tmp_path):
     await table.play("ana> Zeldarina: zzuno\nana> <Editar: zzuno>\nana> (Texto: zzdos)")
-    await table.play("bea> Edgar: hola\nana> /datos borrar\nana> [Borrar]")
+    await table.play(
+        "bea> Edgar: hola\nana> /escena voz Zeldarina\nana> /datos borrar\nana> [Borrar]"
+    )
+    assert (await table_of(table)).voices == {}
     async with table.database.reader.connect() as connection:
         assert len((await connection.execute(select(post_messages))).all()) == 1
     stored = b"".join(each.read_bytes() for each in tmp_path.glob("console.db*"))
