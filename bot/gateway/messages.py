@@ -23,8 +23,6 @@ _BUTTONS_IN_A_ROW = 5
 MOST_PINGS = 100
 # On a phone a portrait narrows what is beside it, so only the first lines are.
 _LINES_BESIDE_PORTRAIT = 2
-# A notification shows no embed, and a reader may hide them: the verdict and whose it is stay out.
-_LINES_ABOVE_EMBED = 2
 # The spaces at which no line should wrap: between a name and its number, or before a dot.
 # Those in code are left alone, so that it can be copied.
 _UNBREAKABLE_SPACE = re.compile(r" (?:(?<=[^\W\d] )(?=[+−]?\d)|(?=[·⏳]))(?![^`\n]*`)")
@@ -78,7 +76,7 @@ def _split_for_embed(card: Card, text: str) -> tuple[str, str]:
         # Someone's own words: the notification shows as many of them as it can.
         above = len(lines)
     elif card.tone or card.portrait:
-        above = max(1, min(_LINES_ABOVE_EMBED, len(lines) - 1))
+        above = max(1, min(card.heading_lines, len(lines) - 1))
         if above > 1 and lines[above].startswith("-# "):
             # A row of a list stays with its small print.
             above -= 1

@@ -95,6 +95,8 @@ class Card:
     # A link, or the key of an upload, which is shown only if Discord already has it.
     portrait: str = ""
     tone: Tone | None = None
+    # How many lines stay above its embed. A notification shows no embed, and a reader may hide it.
+    heading_lines: int = 2
     # For each text of dice that ends a line, the same with pictures for its faces.
     pictured: Callable[[Pictures], Mapping[str, str]] | None = field(default=None, compare=False)
     # Whether it is drawn with components alone, which a message cannot go back from.

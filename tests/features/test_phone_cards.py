@@ -229,3 +229,8 @@ async def test_a_mention_that_asks_for_a_character_gets_the_builder(console):
     assert "paso 1" in await console.play("dora> (Nombre: Terra)")
     assert "[Crear mesa" in await console.play("dora> @Cubilete quiero una mesa nueva")
     assert "**8**" in await console.play("dice> 3 4\nana> @Cubilete puedes tirar agilidad?")
+
+
+async def test_the_rows_of_an_initiative_stay_together(console):
+    await console.play(f"{ARMED}{FIGHT}")
+    assert seen(console, "bea", "Iniciativa:").content == "⚔️ **¡Combate!** Iniciativa:"

@@ -72,6 +72,7 @@ def render_entered(event: Entered, view: View) -> Card:
         list(_entered_lines(event, view)),
         joined_roll_buttons(view) + _amount_buttons(event, view),
         tone=Tone.NEUTRAL,
+        heading_lines=1,
         pictured=dice_pictures(view),
     )
 
