@@ -1,6 +1,7 @@
 """Whatever a character carries, in either game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from mechanics.effects import Effect
 from mechanics.pools import Period
@@ -51,6 +52,13 @@ class Thing:
     def affinities(self) -> list[Affinity]:
         lists = zip((self.weak, self.resists, self.immune), AFFINITIES.values(), strict=True)
         return [Affinity(name, scale) for names, scale in lists for name in names or ()]
+
+    def with_uses_spent_by(self, before: "Thing") -> Self:
+        """Return it with the uses that it had spent before an edit, which gives none back."""
+        if not (self.uses and before.uses):
+            return self
+        uses = replace(self.uses, used=before.uses.used, refills=before.uses.refills)
+        return replace(self, uses=uses)
 
     def types_scaled_by(self, scale: Scale) -> list[str]:
         """Return the types of damage that it doubles, halves or stops."""

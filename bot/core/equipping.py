@@ -21,7 +21,7 @@ def _equip(game: AnyGame, sheet: SheetT, order: ThingOrder[SheetT]) -> SheetT:
     copy = order.copy
     if copy is None:
         return order.apply(sheet)
-    held = _find_held(game, sheet, copy)
+    held = find_held(game, sheet, copy)
     if order.is_bare:
         # Naming a weapon or an armour that is held takes it up, and adds no second one.
         if order.count is None and held and (held.thing.is_weapon or held.thing.is_worn):
@@ -35,7 +35,7 @@ def _equip(game: AnyGame, sheet: SheetT, order: ThingOrder[SheetT]) -> SheetT:
 
 def take(game: AnyGame, sheet: SheetT, thing: Thing, count: int) -> SheetT:
     """Return the sheet with so many more of a thing. A stack that it has keeps its properties."""
-    held = _find_held(game, sheet, thing)
+    held = find_held(game, sheet, thing)
     had = held.thing.count if held else 0
     total = checked_count(had + count) if thing.is_carried else 1
     taken: SheetT
@@ -48,7 +48,8 @@ def take(game: AnyGame, sheet: SheetT, thing: Thing, count: int) -> SheetT:
     return taken
 
 
-def _find_held(game: AnyGame, sheet: Sheet, thing: Thing) -> Belonging | None:
+def find_held(game: AnyGame, sheet: Sheet, thing: Thing) -> Belonging | None:
+    """Return a sheet's own thing of that name. A spell and an item may share one."""
     for held in game.belongings(sheet):
         if held.thing.is_carried == thing.is_carried and is_same(held.thing.label, thing.label):
             return held

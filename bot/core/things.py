@@ -72,12 +72,8 @@ class ThingOrder(ABC, Generic[SheetT]):
         return self.with_details(replace(thing, count=count))
 
     def with_details(self, thing: ThingT) -> ThingT:
-        """Return a thing with the order's details. No edit gives back the uses that it spent."""
-        edited = replace(thing, **self.details)
-        if thing.uses and edited.uses:
-            uses = replace(thing.uses, limit=edited.uses.limit, period=edited.uses.period)
-            return replace(edited, uses=uses)
-        return edited
+        """Return a thing with the order's details."""
+        return replace(thing, **self.details).with_uses_spent_by(thing)
 
 
 def checked_count(count: int) -> int:

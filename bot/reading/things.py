@@ -247,7 +247,7 @@ def _typed_orders(reading: Reading, game: AnyGame, names: Names) -> list[Order]:
             return orders
 
     _check_one_element(reading)
-    _check_affinities(reading)
+    check_affinities(reading)
     details = reading.all(*_DETAILS)
     order = own.order(
         reading,
@@ -270,24 +270,28 @@ def _check_one_element(reading: Reading) -> None:
                 raise Refusal("one-element", text=term.value, fixes=[fix])
 
 
-def _check_affinities(reading: Reading) -> None:
-    """Ask about `resiste: fuego, Cuerda`, and refuse an affinity that seems to be a state's."""
+def check_affinities(reading: Reading, before_thing: str = ";") -> None:
+    """Ask about `resiste: fuego, Cuerda`, and refuse an affinity that seems to be a state's.
+
+    `before_thing` is what would end the list of types, and begin a thing.
+    """
     line, effect = reading.line, reading.one("effect")
     for term in reading.all(*AFFINITIES):
+        if is_settled(reading, term):
+            continue
         if effect and effect.end == term.start and any("gain" in each for each in effect.parts()):
             raise Refusal("affinity-of-sheets", text=reading.text(term))
+
         first, *others = term.values.get("types", [""])
-        for name in others:
-            if name[0].isupper() and first.islower() and not is_settled(reading, term):
-                at = next(
-                    at for at in range(*term.span) if line.text(at, term.end).startswith(name)
-                )
-                as_type = reading.replacing(term, reading.text(term).replace(name, quoted(name)))
-                fixes = [
-                    Fix(line.replacing(at - 1, at, ";"), "two-things"),
-                    Fix(as_type, "damage-type"),
-                ]
-                raise Refusal("damage-type-or-thing", text=name, fixes=fixes)
+        name = next((each for each in others if each[0].isupper()), None)
+        if name and first.islower():
+            at = next(at for at in range(*term.span) if line.text(at, term.end).startswith(name))
+            as_type = reading.replacing(term, reading.text(term).replace(name, quoted(name)))
+            fixes = [
+                Fix(line.replacing(at - 1, at, before_thing), "two-things"),
+                Fix(as_type, "damage-type"),
+            ]
+            raise Refusal("damage-type-or-thing", text=name, fixes=fixes)
 
 
 def _detail_of(term: Term, game: AnyGame, names: Names) -> object:

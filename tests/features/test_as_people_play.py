@@ -231,12 +231,12 @@ async def test_a_stance_goes_by_the_name_that_its_card_gives_it(console):
 @pytest.mark.parametrize(
     "line",
     [
-        "/equipo poner anillo resiste: fuego personaje:Ada",
+        "/equipo poner anillo efecto: estado +muro resiste: fuego personaje:Ada",
         "/ajustar estado +muro inmune: rayo a:Ada",
     ],
 )
 async def test_an_affinity_does_not_slip_into_a_name(console, line):
-    assert "es de la ficha" in await console.play(f"{TABLE}gm> {line}")
+    assert "y no de un estado" in await console.play(f"{TABLE}gm> {line}")
 
 
 async def test_one_suit_counts_and_it_can_be_taken_off(console):

@@ -63,7 +63,8 @@ async def test_a_change_to_several_is_secret_if_one_holds_the_thing_in_secret(
 @pytest.mark.parametrize(
     ("line", "has_secret_way"),
     [
-        ("gm> /ajustar estado +poseido secreto a:Terra", False),
+        ("gm> /ajustar estado +poseido secreto a:Terra", True),
+        ("gm> /ajustar estado +muerto secreto a:Terra", False),
         ("gm> /ajustar pv -3 en secreto a:Terra", False),
         ("gm> /equipo poner Daga 1d en secreto personaje:todos", False),
         ("ana> /ficha editar fue=2 en secreto", False),

@@ -34,6 +34,7 @@ gm> /horror menor a:Bruno
 gm> /locura tirar Bruno tabla:aguda
 gm> /locura anotar sombras personaje:Bruno locura:alucinaciones
 gm> /locura quitar Bruno locura:alucinaciones
+gm> /locura dar fobia personaje:Bruno tabla:aguda
 gm> /combate iniciar a:Bruno
 gm> /combate sumar Elena
 gm> /combate quitar Elena

@@ -16,7 +16,7 @@ LIBRARIES = ["bazar", "desvan"]
 # The entries that 0.2.0 misread, or that are now in doubt, and the name that each is left with.
 KEPT = {
     "bazar": {
-        "estado ciego 1d4 turnos": "ciego 1d4 turnos",
+        "estado ciego 1d4 turnos": "ciego",
         "estado protegido hasta el turno de Terra": "protegido",
         "objeto Tormenta": "Tormenta",
         "objeto Trébol de 4 hojas": "Trébol de 4 hojas",

@@ -22,6 +22,8 @@ examples-adjust-fantasia =
     pm max
     estado +veneno pv-1d por turno 3 turnos
     estado +prisa agi+2 3 turnos
+    estado +furia daño+2 3 turnos
+    estado +mudo sin magia 1d4 turnos
     estado +dormido pierde el turno 2 turnos
     estado +ceguera at-2 hasta el final del combate
 

@@ -37,6 +37,9 @@ examples-gear-fantasia =
     Pistola 2d+1
     Báculo 1d ma+1
     Coraza de+3 pp
+    Capa resiste: fuego
+    Aliento usos: 1 por combate efecto: pv -3d
+    Drenaje magia 2d pm4 drena
     Escudo de+1
     Anillo ma+1
     Poción x3 efecto: pv +2d

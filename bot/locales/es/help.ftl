@@ -72,7 +72,7 @@ help-sheet-d6 =
     - `/mejorar com` · gasta XP
     - `/perfil` · quién es quién; el tuyo, con «apodo:», «edad:», «descripción:» e «historia:»
     - `/ficha exportar` · tu ficha en un archivo, para `/ficha importar`
-    - `/locura tirar` · cuando un horror te supera; «/locura anotar» le añade una nota y «/locura quitar» la cura
+    - `/locura tirar` · cuando un horror te supera; «/locura dar» pone una sin tirar, «/locura anotar» le añade una nota y «/locura quitar» la cura
 help-sheet-fantasia =
     - `/ficha crear Nora` · paso a paso, con menús
     - `/ficha crear Locke fue1 agi1 sue1 profesion: Ladrón sue+1 dpv3 dpm1` · en una línea
@@ -125,7 +125,7 @@ help-run-d6 =
     - `/pedir men sub dif 7` · una tirada a todo el grupo
     - `/horror considerable mod:1` · con su Cordura y su Locura
     - `/ajustar cordura +5 descanso a:Bruno` · `/ajustar xp +4 a:todos`
-    - `/avanzar dia` · devuelve Afortunado; `/avanzar paga`, REC
+    - `/avanzar dia` · devuelve los usos por día y Afortunado; `/avanzar paga`, REC
     - `/ficha lista` · el grupo de un vistazo
     - `/sesion cerrar` · el resumen; `/sesion nueva` empieza otra
 help-run-fantasia =

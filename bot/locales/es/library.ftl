@@ -19,6 +19,7 @@ examples-library-fantasia =
     pnj Goblin pv8 de8 equipo: Daga 1d
     tribu Moguri agi+1 sue+1
     profesion Ladrón sue+1 dpv3 dpm1
+    profesion Monje fue+1 dpv4 dpm0 equipo: Puños 1d+2 nivel 3: inmune: veneno
     objeto Poción precio: 50 gil efecto: pv +2d
     objeto Piro magia 2d pm3 tipo: fuego
     estado veneno pv-1d por turno 3 turnos
@@ -179,7 +180,7 @@ fix-at-random = Todas igual de probables
 library-horror = Tira { $dice } contra la Cordura
 library-bonus = bono { $bonus }
 library-at-level = **Nivel { $level }:** { $brought }
-library-only-names = -# Por ahora son solo un nombre: { $names }. Si hacen algo, guárdalos con `/biblioteca guardar objeto`.
+library-only-names = -# Por ahora son solo un nombre: { $names }. Si hacen algo, guárdalos como objetos con `/biblioteca guardar`.
 refusal-origin-level-form = Tras el nivel van dos puntos y lo que trae: `nivel 3: Hielo`. Puede ser equipo, magias, habilidades o «resiste:».
 library-in-doubt = ❓ tiene una duda
 library-question = ❓ Antes de usar **{ $name }**, tengo una duda. Está guardada así:

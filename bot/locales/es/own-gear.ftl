@@ -15,6 +15,8 @@ library-example-propio = -# Prueba `/pnj crear Bandido`, `/equipo poner Espada` 
 examples-gear-propio =
     Espada daño: 1d8
     Daga +1 al ataque daño: 1d4
+    Capa resiste: fuego
+    Grito usos: 1 por descanso
     Cuerda
     3 Antorchas
     50 monedas

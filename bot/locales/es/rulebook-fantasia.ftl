@@ -101,7 +101,9 @@ rule-setting-starting-health =
 rule-fantasia-levels = Niveles
     .words = nivel, subir de nivel, nv, experiencia, mejorar
     .book = Al subir de nivel, VIT se suma a los PV que ganas, y MEN, a los PM.
-    .house = - Los niveles los concede la Narradora. En cada uno se tiran los DPV y los DPM, y se suma su atributo; nunca se gana menos de 0.
+    .house =
+        - Los niveles los concede la Narradora. En cada uno se tiran los DPV y los DPM, y se suma su atributo; nunca se gana menos de 0.
+        - Cada nivel trae lo que la biblioteca diga en ese momento de la tribu y de la profesión. Quien cambia de profesión conserva todo lo que lleva y sabe, y recibe lo que le falte de la nueva.
     .bot = `/mejorar nivel`
 rule-fantasia-items = Objetos y habilidades
     .words = objeto, habilidad, equipo, anillo, escudo, modificadores

@@ -56,13 +56,19 @@ rule-states-house =
     - Lo que varios estados le hacen a una reserva en un mismo turno se suma antes de aplicarlo.
     - Los turnos solo pasan en un combate, y su final los termina. Los de quien está caído no cuentan.
     - Un estado con el mismo nombre sustituye al anterior.
+    - «daño+2» se suma al daño de armas y magias, y no a un efecto ni a una cura. «sin magia» impide las magias y todo lo de «tipo: magia».
+    - «1d4 turnos» se tira una vez para todos los objetivos.
+    - De un estado secreto, la mesa ve lo que hace y no su nombre.
 rule-elements-house =
     - Un daño con «tipo:» se dobla contra quien es débil a él, se reduce a la mitad (hacia abajo) si lo resiste, y se anula si es inmune.
     - Si su tipo no decide, el de un arma cuenta como «físico», y el de una magia, como «magia». Se redondea una sola vez, al final.
+    - Cuentan también la tribu, la profesión y los objetos en uso. Ser inmune gana, dos resistencias no se suman, y una debilidad y una resistencia se anulan.
     - Ser inmune impide también el estado de ese nombre.
-    - Contra varios objetivos hay una tirada contra cada defensa y una sola tirada de daño. Se gasta un objeto o un disparo por cada objetivo; solo una magia tiene un coste para todos.
+    - Contra varios objetivos hay una tirada contra cada defensa y una sola tirada de daño. Se gasta un objeto o un disparo por cada objetivo; una magia tiene un coste para todos, y un uso vale para todos.
 rule-stacks-house =
     - Usar un objeto gasta uno por cada objetivo y aplica su efecto. El dinero y la munición se cuentan igual, y nadie baja de 0.
+    - Lo que tiene «usos» no se gasta: pierde un uso, aunque falle. Los de cada combate vuelven cuando empieza o termina uno, y con un descanso; los demás, con su descanso, su día o su sesión.
+    - Lo que «drena» da a quien lo usa los puntos que cada objetivo pierde de verdad, hasta su propio máximo.
     - Sobre uno mismo, o si solo cura o quita estados, se aplica al momento. Lo demás espera a «Aplicar».
     - Lo que mueva Suerte, Cordura, REC, Afortunado o XP, mate o resucite, lo aplica quien dirige.
 rule-rest-house =

@@ -44,7 +44,7 @@ async def test_a_secret_adjustment_reaches_each_player_with_only_their_share(con
 
 
 @pytest.mark.parametrize(
-    "line", ["estado +poseído secreto", "estado +poseído secreto:sí", "pv -2 secreto:sí"]
+    "line", ["estado +muerto secreto", "estado +derribado secreto:sí", "pv -2 secreto:sí"]
 )
 async def test_what_the_tracker_would_show_is_never_adjusted_as_a_secret(console, line):
     await console.play(D6)

@@ -189,6 +189,8 @@ def _namesake(ctx: Attempt, character: Character, name: str) -> Belonging | None
 
 def _is_alike(one: Thing, other: Thing) -> bool:
     """Return whether two things do the same, so that they can share a stack."""
+    if one.uses and other.uses:
+        one = replace(one, uses=replace(one.uses, refills=other.uses.refills))
     ignored = "count", "name", "is_spare"
     return without(vars(one), *ignored) == without(vars(other), *ignored)
 

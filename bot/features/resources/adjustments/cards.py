@@ -21,7 +21,8 @@ def render_adjusted(event: Adjusted, view: View) -> Card:
     has_numbers = is_veiled or any(share.movements or share.stocks for share in event.felt)
     if not has_numbers and (effect.gains or effect.lifts):
         names = name_rows(event.subjects)
-        return Card([join(_states(effect), reason), *names, _label_note(effect, view)])
+        title = join(_states(effect), reason)
+        return Card([title, describe_dice(effect), *names, _label_note(effect, view)])
 
     title = say("adjusted-corrected" if view.event_before_correction else "adjusted")
     # Where a total is hidden, the amount asked for stands in: the change could tell that total.

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from bot.core.equipping import find_held
 from bot.core.games import AnyGame, game_of
+from bot.core.stored import Sheet
 from bot.core.table import Character, Table
+from bot.features.resources.effects.stacks import shortage_refusal
 from mechanics.pools import Period
 from mechanics.refusal import Refusal
 from mechanics.things import Thing, Uses
@@ -11,15 +14,25 @@ from mechanics.things import Thing, Uses
 
 def spend_use(game: AnyGame, user: Character, thing: Thing) -> tuple[Character, Uses | None]:
     """Take one of a thing's uses, or refuse. Return its user, and its uses if they are counted."""
-    for held in game.belongings(user.sheet):
-        uses = held.thing.uses
-        if uses and (held.thing.label, held.thing.is_carried) == (thing.label, thing.is_carried):
-            if not (uses.left and held.thing.count):
-                reason = "no-uses-left" if held.thing.count else "stack-short"
-                raise Refusal(reason, name=user.name, thing=held.name, period=uses.period, count=0)
-            uses = replace(uses, used=uses.used + 1)
-            return replace(user, sheet=game.put(user.sheet, replace(held.thing, uses=uses))), uses
-    return user, None
+    held = find_held(game, user.sheet, thing) if thing.uses else None
+    if held is None or held.thing.uses is None:
+        return user, None
+    uses = held.thing.uses
+    if not held.thing.count:
+        raise shortage_refusal(user, held.name, 0)
+    if not uses.left:
+        raise Refusal("no-uses-left", name=user.name, thing=held.name, period=uses.period)
+
+    uses = replace(uses, used=uses.used + 1)
+    return replace(user, sheet=game.put(user.sheet, replace(held.thing, uses=uses))), uses
+
+
+def with_uses_spent_on(game: AnyGame, sheet: Sheet, before: Sheet) -> Sheet:
+    """Return a sheet whose things have spent the uses that they had on the one it replaces."""
+    for held in list(game.belongings(sheet)):
+        if held.thing.uses and (had := find_held(game, before, held.thing)):
+            sheet = game.put(sheet, held.thing.with_uses_spent_by(had.thing))
+    return sheet
 
 
 def restored(game: AnyGame, character: Character, *periods: Period) -> Character:

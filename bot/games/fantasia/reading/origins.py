@@ -17,8 +17,9 @@ from bot.reading.sheet_holes import SHEET_HOLES, Label, WholeList
 from bot.reading.sheet_numbers import typed_numbers
 from bot.reading.sheets import NAME, name_of
 from bot.reading.states import modifiers_of
-from bot.reading.things import Order, thing_orders, without_affinities
+from bot.reading.things import Order, check_affinities, thing_orders, without_affinities
 from bot.text.names import checked_name
+from bot.text.words import spellings
 from mechanics.fantasia.advancement import MAX_LEVEL
 from mechanics.fantasia.schema import POOL_DICE
 from mechanics.fantasia.sheet import FantasiaSheet
@@ -52,7 +53,14 @@ _LATER = Grammar(
     "fantasia.later-level",
     [
         Slot("fantasia-origin.level", opens=True),
-        Slot("fantasia-origin.things", subject=True, after="level", unlisted=True, yields=1),
+        Slot(
+            "fantasia-origin.things",
+            subject=True,
+            opens=True,
+            after="level",
+            unlisted=True,
+            yields=1,
+        ),
         *(replace(slot, subject=True, after="level") for slot in _BROUGHT),
     ],
     holes=_HOLES | {"value": Number(least=1, most=MAX_LEVEL)},
@@ -84,6 +92,7 @@ def parts_by_level(origin: Reading) -> list[tuple[int, Reading]]:
 
 def orders_of(part: Reading, role: Role, game: AnyGame, sheet: FantasiaSheet) -> list[Order]:
     """Return the orders that give a sheet what one part of its tribe or profession brings."""
+    check_affinities(part, before_thing=spellings("sheet.keys")[Shelf.THING][0])
     things = []
     for term in part.all("things", "gear", "abilities"):
         for thing in term.parts():
