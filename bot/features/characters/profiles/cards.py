@@ -18,12 +18,10 @@ _EXCERPT_ROOM = 80
 
 
 class ProfilePage(Press, code="profile"):
-    character: int
+    """A page of a profile. As a menu, its values are character ids."""
+
+    character: int = 0
     page: int = 0
-
-
-class PickProfile(Press, code="profile-pick"):
-    """A menu whose values are character ids."""
 
 
 class CastPage(Press, code="cast"):
@@ -77,6 +75,6 @@ def cast_card(ctx: Context) -> Card:
     options = character_options([each.who for each in cast])
     return Card(
         [say("cast-title", name=ctx.table.name), *(rows or [say("cast-empty")])],
-        menus=[Menu(say("cast-open"), PickProfile(), options)] if cast else [],
+        menus=[Menu(say("cast-open"), ProfilePage(), options)] if cast else [],
         turn_to=CastPage,
     )

@@ -4,7 +4,6 @@ from bot.core import names
 from bot.core.context import Context
 from bot.features.characters.profiles.cards import (
     CastPage,
-    PickProfile,
     ProfilePage,
     UploadPortrait,
     cast_card,
@@ -26,12 +25,15 @@ def render_profile(ctx: Context, name: str | None) -> Card:
     return profile_card(ctx, names.find(ctx, name, retired=True)) if name else cast_card(ctx)
 
 
+def render_page(ctx: Context, press: ProfilePage) -> Card:
+    return profile_card(ctx, names.find_by_id(ctx, int(press.value or press.character)))
+
+
 card_command(
     "perfil", render_profile, "personaje", suggest={"personaje": suggestions.suggest_anyone}
 )
 card_press(CastPage, lambda ctx, _: cast_card(ctx))
-card_press(ProfilePage, lambda ctx, page: profile_card(ctx, names.find_by_id(ctx, page.character)))
-card_press(PickProfile, lambda ctx, pick: profile_card(ctx, names.find_by_id(ctx, int(pick.value))))
+card_press(ProfilePage, render_page)
 
 
 @on_press(UploadPortrait)
