@@ -27,7 +27,7 @@ from bot.text.line import fold, key
 from bot.text.names import checked_name
 from bot.text.portraits import checked_portrait
 from bot.text.prose import LINE_BREAK, MAX_PROSE
-from bot.text.words import phrases
+from bot.text.words import word_set
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import ALLY
@@ -47,7 +47,8 @@ _SHARED_SLOTS = (
     Slot("sheet.notes"),
     Slot("sheet.unread", refused=True),
 )
-_PROFILE_SLOTS = tuple(Slot(f"sheet.{field}") for field in PROFILE_LIMITS)
+# A table's own score may be called «Historia» or «Edad».
+_PROFILE_SLOTS = tuple(Slot(f"sheet.{field}", yields=1) for field in PROFILE_LIMITS)
 # Only an edit has it, since only an edit happens at a known time.
 _ABSENCE = Slot("times.absence", rivals=("presence",))
 # The table sees these lines. No line can fill this slot, so its words end a name and stay unread.
@@ -175,7 +176,7 @@ def read_sheet(
 ) -> Reading:
     """Return the reading of a sheet's line. A question about unread words names a sheet's keys."""
     names = sheet_names(game, sheet)
-    if isinstance(text, str) and any(word in fold(text) for word in phrases("sheet.long-keys")):
+    if isinstance(text, str) and any(word in fold(text) for word in word_set("sheet.long-keys")):
         match = best_match(Line.of(text, MAX_PROSE), grammar, names=names)
         _check_length_besides_profile(match)
     else:

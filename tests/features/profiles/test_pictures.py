@@ -9,8 +9,10 @@ import pytest
 from PIL import Image
 from sqlalchemy import select
 
-from bot.store import pictures
+from bot.store import pictures, servers
 from bot.store.schema import pictures as picture_rows
+from mechanics.dice.source import ScriptedDice
+from tests.demo.strict import StrictConsole
 from tests.samples import FANTASIA_TABLE
 
 PICTURE = "📎 imagen.webp"
@@ -159,3 +161,37 @@ gm> /nota crear El mapa imagen:{photo(2)}"""
     assert (len(rows), len({row.content for row in rows})) == (4, 2)
     console.discord.limit_files(1 << 20)
     assert PICTURE in await console.play("bea> /perfil zel")
+
+
+async def test_a_portrait_is_posted_again_when_its_message_is_gone(console, photo):
+    await console.play(f"{FANTASIA_TABLE}ana> /ficha editar retrato imagen:{photo()}")
+    assert PICTURE not in await console.play("permissions> webhooks\nana> /decir Uno")
+    for restart in "", "restart>\n":
+        [row] = await stored(console)
+        await console.bot.http.delete_message(row.channel_id, row.message_id)
+        shown = await console.play(f"{restart}ana> /decir Dos")
+        assert PICTURE in shown
+        assert "(retrato: imagen.webp)" in shown
+
+
+async def test_pictures_are_kept_and_purged_on_any_database(any_url, tmp_path, photo, caplog):
+    async with StrictConsole(any_url, ScriptedDice(), tmp_path / "files", caplog=caplog) as console:
+        await console.play(
+            f"""{FANTASIA_TABLE}
+gm> /mesa ajustes nombre Mar
+ana> /ficha editar retrato imagen:{photo(1)}
+ana> /ficha editar retrato imagen:{photo(2)}
+gm> /mesa exportar
+restart>
+channel> otro
+gm> /mesa importar archivo:mar.cubilete"""
+        )
+        assert len(await stored(console)) == 3
+        await sweep(console, days=0)
+        assert len(await stored(console)) == 2
+        assert PICTURE in await console.play("bea> /perfil zel")
+
+        [guild] = console.bot.guilds
+        await servers.note_present(console.database, 1, [guild.id], at=0)
+        assert await servers.purge(console.database, guild.id, unseen_at=1)
+        assert await stored(console) == []

@@ -3,6 +3,7 @@
 from bot.core.secrets import is_confided
 from bot.core.view import View
 from bot.features.amendments.secrets import play as secrets
+from bot.features.inventory.approvals.play import Submitted
 from bot.gateway import sending
 from bot.gateway.declaring import amend_press
 from bot.gateway.sending import Interaction
@@ -15,7 +16,8 @@ from bot.ui.words import say
 
 async def tell_gms(interaction: Interaction, ctx: Outcome) -> None:
     """Send each GM a change of a player's that the table does not see."""
-    if is_confided(ctx.action.secrecy) and ctx.entry.changes and not ctx.is_gm:
+    is_change = ctx.entry.changes or isinstance(ctx.entry.event, Submitted)
+    if is_confided(ctx.action.secrecy) and is_change and not ctx.is_gm:
         await send_to_gms(interaction, ctx, "secret-change-by-player")
 
 

@@ -1,10 +1,12 @@
 """A sheet or a change that waits for the GM, and what came of it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.view import View
 from bot.features.inventory.approvals.play import Submitted
 from bot.ui.actions import Open, author_name, render_event
+from bot.ui.beats import Beat, tell_event
 from bot.ui.card import Button, Card
 from bot.ui.people import some_names
 from bot.ui.presses import Press
@@ -46,3 +48,8 @@ def render_submitted(event: Submitted, view: View) -> Card:
         buttons = [Button(say("approval-review"), Open(view.id), "primary")]
     hint = say("approval-hint", game=view.rules.kind)
     return Card([*lines, hint], buttons, pings=view.gms_to_notify())
+
+
+@tell_event.register
+def tell_submitted(event: Submitted, view: View) -> Iterable[Beat]:
+    return tell_event(event.proposed, view) if event.verdict == "approved" else ()
