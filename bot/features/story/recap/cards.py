@@ -119,6 +119,8 @@ class Recap:
         if entry.is_aside:
             channel = root.place if is_near else 0
 
+        # A post under a character's name has its words in a message of their own.
+        location = story.board or story.location
         # A reveal shows every action on its card.
         for action_id in story.actions if entry.event.new_secrecy else [entry.id]:
             view = View.at(self._table, story, action_id, self._viewer)
@@ -126,7 +128,7 @@ class Recap:
             public = beats_of(view.public) if beats and not view.is_public else beats
             for beat in beats:
                 is_secret = root.is_aside or beat not in public
-                self._scenes[entry.session][channel].add(beat, is_secret, story.location)
+                self._scenes[entry.session][channel].add(beat, is_secret, location)
                 self._has_quests |= beat.message == "quest-open"
 
     def card(self, title: Markup, press: RecapPage) -> Card:
