@@ -9,7 +9,9 @@ from bot.core.context import Context
 from bot.core.events import Event
 from bot.features.characters.sheets.groups import GroupEdited
 from bot.features.characters.sheets.play import Chosen, Created, Edited
+from bot.features.inventory.approvals.play import Submitted
 from bot.features.story.recap.cards import Recap, RecapPage
+from bot.features.story.voices.play import VoiceSet
 from bot.features.table.scenes.play import SceneChanged
 from bot.gateway.asking import load_context, store_of
 from bot.gateway.limits import heavy
@@ -23,7 +25,7 @@ from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 # A latecomer does these to get ready, and has yet to catch up.
-_PREPARATIONS = (Created, Chosen, Edited, GroupEdited, SceneChanged)
+_PREPARATIONS = (Created, Submitted, Chosen, VoiceSet, Edited, GroupEdited, SceneChanged)
 
 
 @command("resumen")
