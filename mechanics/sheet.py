@@ -9,6 +9,7 @@ from mechanics.frozen import frozen
 from mechanics.opposed import TieRule
 from mechanics.pools import Gauge, Period, Pool, PoolSpec
 from mechanics.refusal import Refusal
+from mechanics.resale import Resale
 from mechanics.states import Affinity, State
 
 if TYPE_CHECKING:
@@ -71,6 +72,7 @@ class BaseRules:
     applies_hits: bool = False
     # Whether players' new sheets and changes of scores wait for the GM.
     needs_approval: bool = False
+    resale: Resale = Resale.HALF
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,7 @@ from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, game_of
 from bot.core.journal import Action, Child, Entry, Story
 from bot.core.secrets import secrecy_of_roll
-from bot.core.table import Character, Member, Table, Who, voice_key
+from bot.core.table import PURSE, Character, Member, Table, Who, voice_key
 from bot.core.timeline import Timeline
 from mechanics.dice.source import Dice, FairDice
 from mechanics.frozen import frozen
@@ -152,7 +152,9 @@ class Context:
         return self.table.rules
 
     def controls(self, character: Character | Who) -> bool:
-        """Return whether the actor is a character's player, or a GM."""
+        """Return whether the actor is a character's player, or a GM. Any player has the purse."""
+        if character.owner == PURSE and self.actor.id in self.table.playing:
+            return True
         return self.is_gm or character.owner == self.actor.id
 
     def require_control(self, character: Character | Who) -> None:

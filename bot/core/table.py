@@ -17,6 +17,8 @@ from mechanics.initiative import Fight
 from mechanics.sheet import ALLY, DEAD
 
 MAX_TABLE_NAME = 80
+# The id of the party's purse among the characters, and of its owner, who is no member.
+PURSE = 1
 
 
 @frozen(slots=True)
@@ -235,7 +237,8 @@ class Table:
     @cached_property
     def all_characters(self) -> Sequence[Character]:
         """Every character, retired ones too, oldest first."""
-        return sorted(self.characters.values(), key=attrgetter("joined", "id"))
+        characters = [each for each in self.characters.values() if each.id != PURSE]
+        return sorted(characters, key=attrgetter("joined", "id"))
 
     @property
     def party(self) -> list[Character]:

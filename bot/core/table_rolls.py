@@ -1,7 +1,7 @@
 """An order to roll one of the library's random tables."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from bot.core.library import Definition
 
@@ -12,6 +12,10 @@ class Find:
 
     name: str
     count: int
+    # Of what the fallen carried: the thing as JSON, whose it was, and how many each had, by id.
+    built: str = ""
+    source: str = ""
+    carried: Mapping[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from bot.core.games import AnyGame, game_of
 from bot.core.library_limits import check_library
 from bot.core.names import check_not_called
 from bot.core.stored import Sheet
-from bot.core.table import Character, Table, sheet_of
+from bot.core.table import PURSE, Character, Table, sheet_of
 from bot.text.line import key
 from mechanics.effects import Effect
 from mechanics.refusal import Refusal
@@ -88,6 +88,8 @@ def _check_thing(thing: Thing, sheet: Sheet) -> None:
 
 def _check_character(table: Table, character: Character, was: Character | None) -> None:
     check_sheet(game_of(table.rules), character.sheet, sheet_of(was))
+    if character.id == PURSE and character.secret_things:
+        raise Refusal("purse-not-secret")
     if len(character.scenes) > MAX_SCENES:
         raise Refusal("scenes-limit", name=character.name, limit=MAX_SCENES)
     if was is None or was.all_names != character.all_names:

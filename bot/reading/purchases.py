@@ -8,12 +8,14 @@ from bot.core.games import AnyGame
 from bot.core.orders import RollOrder
 from bot.core.stored import Sheet
 from bot.grammar.grammar import Grammar, Slot
+from bot.grammar.holes import Known, Number
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading, Term
 from bot.reading.near_entries import without_article
-from bot.reading.thing_names import STACKS, Name
+from bot.reading.thing_names import KNOWN, STACKS, Name
 from bot.reading.things import THING_HOLES, Order, dialect, names_for, thing_orders
 from mechanics.refusal import Refusal
+from mechanics.things import MAX_COUNT
 
 # One thing, whose name no «y» cuts short.
 ONE_THING_HOLES = THING_HOLES | {"name": Name(STACKS, joiners="gear.joiners")}
@@ -29,6 +31,21 @@ PURCHASE = Grammar(
     is_action=True,
     missing="name-missing",
 )
+# Several things that the table knows: `Poción x2, Éter`.
+BASKET = Grammar(
+    "basket",
+    [
+        Slot("trade.ware", subject=True, many=True),
+        Slot("trade.through-purse"),
+        Slot("gear.public", refused=True),
+    ],
+    holes={"ware": Known(KNOWN), "count": Number(may_be_spelt=True, least=1, most=MAX_COUNT)},
+    joints=("common.pauses", "trade.joints"),
+    between=", ",
+    is_action=True,
+    missing="sell-what",
+)
+SALE = replace(BASKET, name="sale").with_slots(Slot("trade.every", subject=True, many=True))
 
 
 class RolledPurchases(ABC):

@@ -17,6 +17,7 @@ from bot.reading.times import DAY, HOUR, seconds_of
 from bot.text.line import key
 from mechanics.opposed import TieRule
 from mechanics.refusal import Refusal
+from mechanics.resale import Resale
 
 SWITCH = {"no": False, "si": True}
 _ITEM = Grammar("setting-item", [Slot("settings.item", subject=True)], holes=SHEET_HOLES, joints=())
@@ -113,6 +114,7 @@ REMINDERS = Delay("reminds_after", {"hours": DAY, "days": 3 * DAY, "no": 0})
 APPLYING = Choice("applies_hits", {"manual": False, "automatico": True})
 APPROVAL = Choice("needs_approval", SWITCH)
 TIES = choice_of("ties", (TieRule.GM_PICKS, TieRule.HIGHER_SCORE, TieRule.ROLL_AGAIN))
+RESALE = choice_of("resale", [*Resale])
 _NAME = Setting("table_name")
 
 

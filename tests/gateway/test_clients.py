@@ -26,6 +26,9 @@ gm> /equipo poner pistola personaje:Bruno
 gm> /ajustar xp +9 # por el mapa a:Bruno, Elena
 gm> /mejorar sub personaje:Bruno
 gm> /comprar pan dif 3 como:Bruno
+gm> /biblioteca guardar objeto Vela precio: 4 pesos
+gm> /equipo poner Vela personaje:Bruno
+gm> /vender vela como:Bruno
 gm> /tirar fis atl dif 7 # salta secreta:sí como:Bruno
 gm> /corregir dif 5 accion:salta
 gm> /pedir men dif 7 a:Elena oculta:dificultad

@@ -82,7 +82,7 @@ help-sheet-fantasia =
     - `/equipo poner Espada cuerpo a cuerpo 2d` · `/equipo poner Anillo ma+1`
     - `/equipo poner Piro magia 2d pm3` · guarda una magia
     - `/equipo poner Poción x3 efecto: pv +2d` · se gasta con `/usar` y se pasa con `/equipo dar`; «/equipo quitar» lo descarta
-    - `/equipo poner 200 gil` · se gastan con `/comprar`
+    - `/equipo poner 200 gil` · se gastan con `/comprar`, y se consiguen con `/vender`; «grupo» es la bolsa común
     - `/perfil` · quién es quién; el tuyo, con «apodo:», «edad:», «descripción:» e «historia:»
     - `/ficha exportar` · `/ficha importar`
 help-combat-d6 =
@@ -130,6 +130,7 @@ help-run-d6 =
     - `/sesion cerrar` · el resumen; `/sesion nueva` empieza otra
 help-run-fantasia =
     - `/pedir men gd9` · un chequeo a todo el grupo
+    - `/pedir ev gd9 si falla: pv -2d` · una trampa
     - `/pedir suerte` · sin dificultad, los ordena; con «imposible», no basta un 12 natural
     - `/suerte premiar Edgar motivo:salvó al chocobo`
     - `/mejorar nivel personaje:Edgar`

@@ -41,7 +41,8 @@ KEPT = {
     *("Adjusted.element", "BaseAttack.element", "Madness.note", "Attack.hold", "Attack.style"),
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
     # The library, and what was copied from it.
-    *("Table.library", "Definition.name", "Definition.wording", "Price.money", "Bought.thing"),
+    *("Table.library", "Definition.name", "Definition.wording", "Price.money", "Traded.thing"),
+    *("Deal.thing", "Find.source", "Find.built"),
     *("Definition.content", "Definition.links", "Definition.built"),
     *("HouseFeat.name", "HouseFeat.modifiers", "Madness.options", "Horrified.name", "Find.name"),
     *("Draw.table", "TableRolled.wording", "TableRolled.missing", "Undefined.named_by"),

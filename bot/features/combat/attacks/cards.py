@@ -10,6 +10,7 @@ from bot.core.table import Character
 from bot.core.view import View
 from bot.features.combat.attacks.events import Target, Targeted, successful_parry
 from bot.features.combat.attacks.follow_ups import follow_up_attacker
+from bot.features.combat.attacks.groups import GroupAttacked
 from bot.features.combat.attacks.landing import is_waiting_for_luck
 from bot.features.combat.attacks.play import Attacked, Used
 from bot.features.dice.requests.cards import joined_roll_buttons, roller_and_roll
@@ -56,6 +57,10 @@ class Arm(Press, code="arm"):
     # Whether it is the free attack that follows bringing a foe down.
     finishes: bool = False
     line: str = ""
+
+
+class GroupArm(Arm, code="arms"):
+    """The same, for the NPC whose turn it is and those of its name that have yet to act."""
 
 
 def proposal_buttons(
@@ -113,6 +118,44 @@ def render_attacked(event: Attacked, view: View) -> Card:
         portrait=view.portrait(event.who),
         tone=Tone.of(event.roll.success),
         pictured=partial(throws.pictured, [event.roll, event.damage]),
+    )
+
+
+@render_event.register
+def render_group_attacked(event: GroupAttacked, view: View) -> Card:
+    attacks = [part.event for part in view.joined if isinstance(part.event, Targeted)]
+    rolled = [each for each in attacks if isinstance(each, Attacked)]
+    hits = sum(each.roll.success is not False for each in rolled)
+    title = join(
+        say("group-attack", count=len(event.attackers)),
+        means_name(attacks[0].means) if attacks else None,
+        say("group-hits", count=hits) if rolled else None,
+    )
+    # A target's last reading is the one that counts.
+    outcomes = {each.who: each for attack in attacks for each in attack.applied}
+    outcomes |= {each.who: each for each in event.applied}
+    lines = [title, quoted(event.comment), *map(_group_row, attacks)]
+    for who, applied in outcomes.items():
+        lines.append(say("attack-applied", result=join(who.name, describe_outcome(applied, view))))
+    if event.spends_turns:
+        lines.append(say("group-turns-spent"))
+
+    apply = Button(say("attack-apply"), Apply(view.id, view.revision), "danger")
+    buttons = [apply] if event.pending(view.joined) else []
+    dice = [roll for each in rolled for roll in (each.roll, each.damage)]
+    tone = Tone.of(hits > 0) if rolled else Tone.NEUTRAL
+    return Card(lines, buttons, tone=tone, pictured=partial(throws.pictured, dice))
+
+
+def _group_row(event: Targeted) -> Markup:
+    """Return one attack of a group's, with its dice in small print."""
+    if not isinstance(event, Attacked):
+        return join(_sides(event), describe_effect(event.harm.effect))
+    lone = event.lone_target
+    affinity = describe_affinity(lone.taken) if lone else None
+    row = join(_sides(event), _headline(event), _harm(event), affinity)
+    return say(
+        "row-detailed", row=row, details=join(throws.workings(event.roll), _damage_dice(event))
     )
 
 

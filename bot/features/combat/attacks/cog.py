@@ -13,7 +13,7 @@ from bot.core.table import Character
 from bot.features.amendments.corrections import play as corrections
 from bot.features.amendments.corrections.cog import correct_by
 from bot.features.combat.attacks import aiming, cards, fighters, picker, strikes
-from bot.features.combat.attacks.cards import Amend, Arm, DamageLuck
+from bot.features.combat.attacks.cards import Amend, Arm, DamageLuck, GroupArm
 from bot.features.combat.attacks.events import Targeted
 from bot.features.combat.attacks.luck import boost_damage
 from bot.features.combat.attacks.picker import NO_TARGET, SIDES
@@ -46,6 +46,8 @@ def attack_syntax(game: System, is_use: bool = False) -> list[Syntax]:
 def suggest_attack(typing: Typing, is_use: bool = False) -> Iterator[Suggestion]:
     ctx = typing.at_table
     acting_as = typing.given("como")
+    if group := aiming.acting_group(ctx, acting_as):
+        acting_as = names.unique_name(ctx, group[0])
     attacker = fighters.acting_character(ctx, acting_as)
 
     def preview_line(line: str) -> str:
@@ -79,6 +81,7 @@ amend_press(Apply, lambda ctx, press: apply_pending(ctx, press.revision))
 amend_press(DamageLuck, lambda ctx, press: boost_damage(ctx, press.revision))
 
 
+@on_press(GroupArm)
 @on_press(Arm)
 async def attack_by_taps(interaction: Interaction, press: Arm) -> None:
     """Ask for the weapon, then for the target, and then attack."""
@@ -108,10 +111,14 @@ def _attack(ctx: Attempt, press: Arm, target_id: int) -> Result:
             raise names.nobody_here(ctx)
     else:
         targets = [ctx.character_in_play(names.find_by_id(ctx, target_id).who)]
+    if isinstance(press, GroupArm):
+        return aiming.group_attack_from_button(ctx, attacker, targets, press.line)
     return aiming.attack_from_button(ctx, attacker, targets, press.line, press.finishes)
 
 
 def _attacker(ctx: Context, press: Arm) -> Character:
+    if isinstance(press, GroupArm):
+        ctx.require_gm()
     if not press.attacker:
         return fighters.acting_from_board(ctx)
     return ctx.controlled_character(names.find_by_id(ctx, press.attacker).who)

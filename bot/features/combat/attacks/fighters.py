@@ -1,11 +1,17 @@
 """Decide who acts in combat when nobody is named, and which targets to offer them."""
 
+from dataclasses import replace
+
 from bot.core import names
-from bot.core.context import Context
-from bot.core.table import Character, Table
+from bot.core.context import Attempt, Context
+from bot.core.table import Character, Mark, Table
+from bot.text.line import key
+from bot.text.names import without_number
 from mechanics.initiative import Fight
 from mechanics.refusal import Refusal
 from mechanics.sheet import DEAD
+
+_SPENT = "turno gastado"
 
 
 def current_combatant(table: Table, fight: Fight | None) -> Character | None:
@@ -26,6 +32,44 @@ def acting_from_board(ctx: Context) -> Character:
     """Return whom a button of the board acts for. For the GM, that is whoever has the turn."""
     current = current_combatant(ctx.table, ctx.fight)
     return current if current and ctx.controls(current) else names.find_own(ctx)
+
+
+def namesakes_to_act(table: Table, leader: Character) -> list[Character]:
+    """Return the NPCs of a combatant's name and side that have yet to act in this round."""
+    fight = table.fight_of(leader.id)
+    if fight is None or leader.owner is not None:
+        return []
+    places = list(fight.places)
+    to_come = set(map(abs, places[places.index(fight.place) :]))
+    name = key(without_number(leader.name))
+    return [
+        each
+        for each in table.combatants(fight)
+        if each.owner is None and key(without_number(each.name)) == name and each.sides_with(leader)
+        if each.id in to_come and can_act(each) and not has_spent_turn(each, fight)
+    ]
+
+
+def can_act(character: Character) -> bool:
+    """Return whether a character is standing, and under no state that costs it its turn."""
+    is_stunned = any(state.loses_turn for state in character.sheet.conditions.values())
+    return character.takes_part and not (character.sheet.is_down or is_stunned)
+
+
+def has_spent_turn(character: Character, fight: Fight) -> bool:
+    """Return whether a combatant has acted with its group, ahead of its turn of this round."""
+    return Mark(_SPENT, fight.id, fight.round) in character.marks.values()
+
+
+def with_turn_spent(ctx: Attempt, character: Character) -> Character:
+    """Return a combatant whose turn of this round will begin and end without waiting for it."""
+    fight = ctx.table.fight_of(character.id)
+    if fight is None:
+        return character
+    marks = {slot: mark for slot, mark in character.marks.items() if mark.what != _SPENT}
+    # Each entry has a slot of its own, so that it can be undone apart from the others.
+    marks[f"{ctx.id} {_SPENT}"] = Mark(_SPENT, fight.id, fight.round)
+    return replace(character, marks=marks)
 
 
 def require_standing(character: Character) -> None:

@@ -10,7 +10,7 @@ from bot.core.context import Context
 from bot.core.names import ALLIES, ENEMIES
 from bot.core.table import Character
 from bot.features.combat.attacks import aiming, fighters, strikes
-from bot.features.combat.attacks.cards import Arm, means_name, target_name
+from bot.features.combat.attacks.cards import Arm, GroupArm, means_name, target_name
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Style
 from bot.ui.markup import escape
 from bot.ui.words import say
@@ -25,18 +25,23 @@ _ALL_ALLIES = -3
 SIDES = {_ALL_ENEMIES: ENEMIES, _ALL_ALLIES: ALLIES}
 
 
+def _asking(step: Arm, message: str) -> str:
+    """Return the message that asks a question of one attacker or, for a group, of them all."""
+    return f"group-{message}" if isinstance(step, GroupArm) else message
+
+
 def weapons_card(attacker: Character, step: Arm, usual: Sequence[tuple[Means, str]]) -> Card:
     """Return the step that asks what an attack is made with."""
     buttons = [
         Button(
             means_name(means) or escape(line),
-            Arm(attacker.id, 0, step.finishes, line),
+            replace(step, attacker=attacker.id, line=line),
             is_disabled=not strikes.can_pay(attacker, means),
         )
         for means, line in usual
-        if Arm(attacker.id, attacker.id, step.finishes, line).fits
+        if replace(step, attacker=attacker.id, target=attacker.id, line=line).fits
     ]
-    lines = [say("attack-with-what", name=attacker.name), say("attack-typed")]
+    lines = [say(_asking(step, "attack-with-what"), name=attacker.name), say("attack-typed")]
     if not all(strikes.can_pay(attacker, replace(means, uses=None)) for means, _ in usual):
         lines.insert(1, say("attack-unpaid", left=attacker.sheet.left(MAGIC_POINTS)))
     return Card(lines, buttons[:_MOST_BUTTONS])
@@ -63,15 +68,19 @@ def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
     ]
 
     code = _ALL_ALLIES if is_friendly else _ALL_ENEMIES
-    reaches_many = strike is None or strike.means.is_spell or strike.means.uses
+    is_group = isinstance(step, GroupArm)
+    reaches_many = is_group or strike is None or strike.means.is_spell or strike.means.uses
     if reaches_many and len(names.sides(ctx, attacker)[SIDES[code]]) > 1:
         look: Style = "success" if is_friendly else "danger"
-        buttons.append(Button(say(f"attack-{SIDES[code]}"), replace(step, target=code), look))
-    if strike and strike.roll and not is_friendly:
+        label = say("group-spread" if is_group else f"attack-{SIDES[code]}")
+        buttons.append(Button(label, replace(step, target=code), look))
+    if strike and strike.roll and not (is_friendly or is_group):
         buttons.append(Button(say("attack-nobody"), replace(step, target=NO_TARGET)))
 
     others = [Option(target_name(each, attacker), str(each.id)) for each in targets[_MOST_BUTTONS:]]
-    question = say("attack-for-whom" if is_friendly else "attack-whom", name=attacker.name)
+    question = say(
+        _asking(step, "attack-for-whom" if is_friendly else "attack-whom"), name=attacker.name
+    )
     return Card(
         [question, say("attack-typed") if len(others) > MENU_ROOM else None],
         buttons,

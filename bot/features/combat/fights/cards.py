@@ -6,7 +6,7 @@ from bot.core.game_parts import has_attacks
 from bot.core.games import game_of
 from bot.core.table import Character
 from bot.core.view import View
-from bot.features.combat.attacks.cards import Arm
+from bot.features.combat.attacks.cards import Arm, GroupArm
 from bot.features.combat.fights.lineup import Lineup
 from bot.features.combat.fights.ordering import Reordered
 from bot.features.combat.fights.play import Entered, FightEnded, Left, TurnPassed, seat_for
@@ -14,6 +14,7 @@ from bot.features.combat.fights.turns import Ticking
 from bot.features.dice.requests.cards import dice_pictures, joined_roll_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.cards import describe_dice, describe_outcome
+from bot.features.resources.loot.cards import with_loot
 from bot.ui import throws
 from bot.ui.actions import LINES_OF, Open, render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
@@ -108,7 +109,7 @@ def render_turn_passed(event: TurnPassed, view: View) -> Card:
 @render_event.register
 def render_fight_ended(event: FightEnded, view: View) -> Card:
     states = say("fight-ended-states") if event.ends_states else None
-    return Card([say("fight-ended", count=event.rounds), states])
+    return with_loot(Card([say("fight-ended", count=event.rounds), states]), event, view)
 
 
 @render_event.register
@@ -204,6 +205,9 @@ def board_card(lineup: Lineup) -> Card:
     ]
     if has_attacks(game_of(lineup.rules)):
         buttons.insert(0, Button(say("fight-attack"), Arm(), "danger"))
+        if lineup.group_size > 1:
+            together = say("fight-attack-together", count=lineup.group_size)
+            buttons.insert(1, Button(together, GroupArm(), "danger"))
     if len(places) > _MAX_ROWS:
         buttons.append(Button(say("fight-everyone", count=len(places)), OrderPage(0)))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.secrets import can_see_sheet, redact_gauge
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Table, Who
-from bot.features.combat.attacks.fighters import current_combatant
+from bot.features.combat.attacks.fighters import current_combatant, namesakes_to_act
 from mechanics.initiative import Fight
 from mechanics.pools import Gauge
 from mechanics.sheet import INSANE
@@ -31,6 +31,8 @@ class Lineup:
     pings: Sequence[int]
     # Whether the turn is of someone absent, who is not pinged.
     is_turn_of_absent: bool = False
+    # How many NPCs of one name could attack together on this turn.
+    group_size: int = 0
 
 
 def public_lineup(table: Table, scene: int) -> Lineup:
@@ -43,7 +45,9 @@ def public_lineup(table: Table, scene: int) -> Lineup:
     if current and current.is_absent:
         return Lineup(fight, table.rules, combatants, [], is_turn_of_absent=True)
     player = current and table.member(current.owner)
-    return Lineup(fight, table.rules, combatants, [player.user_id] if player else [])
+    pings = [player.user_id] if player else []
+    group = namesakes_to_act(table, current) if current else []
+    return Lineup(fight, table.rules, combatants, pings, group_size=len(group))
 
 
 def _redacted(table: Table, character: Character) -> Combatant:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result, UseCase
-from bot.core.events import Event, SharedEvent
+from bot.core.events import SharedEvent
 from bot.core.game_parts import require_fights
 from bot.core.games import game_of
 from bot.core.journal import Action, Joinable, Story
@@ -19,6 +19,7 @@ from bot.features.combat.fights.turns import Ticking, Turns
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.uses import restored
+from bot.features.resources.loot.play import HasLoot, with_loot_of
 from bot.text.line import key
 from bot.text.words import word_set
 from mechanics.initiative import Fight, Seat
@@ -84,7 +85,7 @@ class TurnPassed(Ticking, kind="turn-passed"):
     ended: int | None = None
 
 
-class FightEnded(Event, kind="fight-ended"):
+class FightEnded(HasLoot, kind="fight-ended"):
     rounds: int
     # Whether any state ended with it.
     ends_states: bool = False
@@ -221,7 +222,7 @@ def leave(ctx: Attempt, named: Sequence[Character]) -> Result:
 
 
 def end(ctx: Attempt) -> Result:
-    """End the fight that is here, and the states that last no longer."""
+    """End the fight that is here, and the states that last no longer. Offer the GM its loot."""
     ctx.require_gm()
     fight = current_fight(ctx)
     combatants = ctx.table.combatants(fight)
@@ -230,7 +231,8 @@ def end(ctx: Attempt) -> Result:
     event = FightEnded(rounds=fight.round, ends_states=not all(map(_after_fight, states)))
     event = replace(event, is_won=_is_won(combatants))
     table = replace(ctx.table, fights=without(ctx.table.fights, fight.scene))
-    return Result(_out_of_fight(table, combatants), event)
+    fallen = [each for each in combatants if each.sheet.is_down and not each.is_with_players]
+    return Result(_out_of_fight(table, combatants), with_loot_of(ctx, event, fallen))
 
 
 def _is_won(combatants: Sequence[Character]) -> bool | None:

@@ -7,6 +7,7 @@ from typing import Self
 from bot.core.context import Attempt, Result
 from bot.core.table import Character, Table, Who
 from bot.core.view import Redactable, View
+from bot.features.combat.attacks.fighters import has_spent_turn
 from bot.features.resources.effects.play import AppliedEffect, Hit, apply_effect
 from mechanics.effects import Effect, effect_each_turn
 from mechanics.harm import Harm
@@ -102,6 +103,7 @@ class Turns:
 
     def _begin_one(self) -> bool:
         """Begin the current turn. Return whether its combatant can play it."""
+        has_acted = has_spent_turn(self._combatant, self.fight)
         if self.fight.turn in self.fight.seconds:
             # Marks run out by the round, but these were made in the combatant's other turn.
             self.table = self.table.with_characters(replace(self._combatant, marks={}))
@@ -116,7 +118,7 @@ class Turns:
                     Tick(AppliedEffect(combatant.who), state.public_name, loses_turn=True)
                 )
                 return False
-        return True
+        return not has_acted
 
     def _run_states(self) -> None:
         """Roll and apply what each state does as a turn begins."""

@@ -19,7 +19,7 @@ from pydantic import ValidationError
 from bot.core.events import event_of
 from bot.core.journal import ID_OFFSETS, Entry, Story
 from bot.core.stored import adapter
-from bot.core.table import Table
+from bot.core.table import PURSE, Table
 from bot.features.data.campaigns.audit import check_values, require
 from bot.store.batch import new_id
 from bot.store.caps import ENTRIES_PER_CARD, ENTRIES_PER_TABLE, MEMBERS_PER_TABLE
@@ -37,6 +37,8 @@ TABLE_LINE = 2
 # A full table can still take a few entries, to give up its channels.
 _MOST_ENTRIES = ENTRIES_PER_TABLE + ENTRIES_PER_CARD
 # Shorter numbers are never taken for ids: only one id in 450,000 million is that short.
+# The one id that is the same at every table.
+_PURSE = "characters", PURSE
 _POSSIBLE_IDS = range(10**4, 10**16)
 # With its first digit apart, the search is twice as quick.
 _LONG_NUMBER = re.compile(rb"([0-9][0-9]{4,})")
@@ -139,7 +141,8 @@ class Reader:
                 document = orjson.loads(line.content)
                 if line.number == TABLE_LINE:
                     for part in ("members", "characters"):
-                        people.update(_checked_id(each["id"]) for each in document[part].values())
+                        ids = [each["id"] for each in document[part].values()]
+                        people.update(_checked_id(id_) for id_ in ids if (part, id_) != _PURSE)
                     continue
                 if len(document) > ENTRIES_PER_CARD:
                     raise Refusal("card-limit", limit=ENTRIES_PER_CARD)

@@ -7,6 +7,7 @@ from bot.core.library import Library, TableIndex
 from bot.core.random_tables import Inline, Link, Row, Rows
 from bot.core.view import View
 from bot.features.dice.random_tables.play import Draw, TableRolled
+from bot.features.resources.loot.cards import with_loot
 from bot.grammar.tokens import has_dice
 from bot.ui import throws
 from bot.ui.actions import Run, render_event, reveal_buttons
@@ -14,18 +15,11 @@ from bot.ui.card import Button, Card, Tone
 from bot.ui.effects import describe_stack
 from bot.ui.markup import Markup, bold, escape, join, number
 from bot.ui.pictures import Pictures
-from bot.ui.presses import Press
 from bot.ui.words import quoted, say
 from mechanics.random_tables import Band, Die
 
 _MOST_NPC_BUTTONS = 5
 _GIST_ROWS = 6
-
-
-class Loot(Press, code="loot"):
-    """«Recoger». As a menu, its value is the character."""
-
-    entry: int
 
 
 @render_event.register
@@ -40,22 +34,18 @@ def render_table_rolled(event: TableRolled, view: View) -> Card:
     ]
 
     buttons = []
-    loot = join(*[describe_stack(find.name, find.count) for find in event.loot], by=", ")
-    if event.taken_by:
-        lines.append(say("loot-taken", name=event.taken_by.name, things=loot))
-    elif event.loot and view.is_public:
-        buttons.append(Button(say("loot-take", things=loot), Loot(view.id), "success"))
     for npc in event.npcs[:_MOST_NPC_BUTTONS]:
         create = Run("pnj crear", f"{npc.name} x{npc.count}" if npc.count > 1 else npc.name)
         if create.fits:
             label = say("table-create", npcs=describe_stack(npc.name, npc.count))
             buttons.append(Button(label, create, "primary"))
-    return Card(
+    card = Card(
         lines,
         [*buttons, *reveal_buttons(view)],
         tone=Tone.NEUTRAL,
         pictured=throws.pictured_line(partial(_dice_line, event)),
     )
+    return with_loot(card, event, view)
 
 
 def _dice_line(event: TableRolled, pictures: Pictures | None) -> Markup:

@@ -1,25 +1,18 @@
-"""Roll on a table of the library, and pick up what it turns up."""
+"""Roll on a table of the library."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from bot.core import names
-from bot.core.context import Attempt, Context, Result
+from bot.core.context import Attempt, Result
 from bot.core.dice import Tray
-from bot.core.events import CharacterEvent, Event
 from bot.core.library import Library, Shelf, TableIndex
-from bot.core.library_copies import find_thing
 from bot.core.random_tables import MAX_TABLE, Inline, Link, Row
-from bot.core.secrets import is_public
-from bot.core.table import Character, Who
 from bot.core.table_rolls import Find, TableOrder
-from bot.core.view import Redactable, View
-from bot.features.resources.effects.stacks import add_things, receive_things
+from bot.core.view import View
+from bot.features.resources.loot.play import HasLoot
 from bot.text.line import SPOILER
 from mechanics.dice.source import Dice, Faces
 from mechanics.random_tables import Die
-from mechanics.refusal import Refusal
 from mechanics.sums import Sum
 
 
@@ -47,31 +40,18 @@ class Drawing:
         return "".join(self.pieces)
 
 
-class TableRolled(Redactable, kind="table-rolled"):
+class TableRolled(HasLoot, kind="table-rolled"):
     """A table was rolled. `wording` is its result, with every die and link resolved."""
-
-    has_gm_buttons = True
 
     draws: tuple[Draw, ...]
     sums: tuple[Sum, ...]
     wording: str
     comment: str = ""
     missing: tuple[str, ...] = ()
-    loot: tuple[Find, ...] = ()
     npcs: tuple[Find, ...] = ()
-    taken_by: Who | None = None
 
     def redacted_for(self, view: View) -> Self:
         return self if view.is_gm else replace(self, npcs=(), missing=())
-
-
-class Looted(CharacterEvent, kind="looted"):
-    """A character picked up the things of a table's result."""
-
-    is_own_move = True
-
-    def apply_to(self, event: TableRolled) -> Event:
-        return replace(event, taken_by=self.who)
 
 
 def roll(ctx: Attempt, order: TableOrder) -> Result:
@@ -116,29 +96,3 @@ def _draw_into(drawing: Drawing, tables: TableIndex, row: Row, dice: Tray) -> No
             drawing.pieces.append(f"{Shelf.TABLE} {piece.name}")
             drawing.missing.append(piece.name)
         dice.check_limit()
-
-
-def takers(ctx: Context, picked: Sequence[str]) -> list[Character]:
-    """Return who may take the loot: a player's own character, or whoever the GM picks."""
-    if not ctx.is_gm:
-        return [names.find_own(ctx)]
-    party = ctx.party or ctx.table.party
-    found = [character for character in party if not picked or str(character.id) in picked]
-    if not found:
-        raise Refusal("nobody-here")
-    return found
-
-
-def loot(ctx: Attempt, who: Who) -> Result:
-    """Give a character the things of a public result that nobody has taken."""
-    event = ctx.action.event_as(TableRolled)
-    character = ctx.controlled_character(who)
-    if not is_public(ctx.action.secrecy):
-        raise Refusal("secret")
-    if event.taken_by:
-        raise Refusal("loot-taken", name=event.taken_by.name)
-    sheet = character.sheet
-    for find in event.loot:
-        sheet = add_things(ctx.game, sheet, find.name, find.count, find_thing(ctx.game, find.name))
-    table = ctx.table.with_characters(receive_things(ctx.game, character, sheet))
-    return Result(table, Looted(who=who), amends=ctx.action)

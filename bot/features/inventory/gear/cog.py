@@ -7,6 +7,7 @@ from functools import partial
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.games import default_game
+from bot.core.purse import find_own_holder, purse_word
 from bot.core.registry import System
 from bot.core.table import Character, sheet_of
 from bot.features.characters.sheets.cog import being_edited, edit_previews
@@ -20,6 +21,7 @@ from bot.grammar.grammar import Grammar
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading import things
 from bot.reading.thing_names import KNOWN
+from bot.text.line import key
 from bot.ui.effects import describe_stack
 from bot.ui.markup import escape
 
@@ -85,7 +87,7 @@ def suggest_held(typing: Typing) -> Iterator[Suggestion]:
 
 def suggest_gift(typing: Typing) -> Iterator[Suggestion]:
     ctx = typing.at_table
-    giver = names.find_own(ctx, typing.given("como"))
+    giver = find_own_holder(ctx, typing.given("como"))
     held, count = reading.being_given(ctx, typing.text, giver)
     for belonging in held:
         if belonging.thing.is_carried and belonging.thing.count:
@@ -95,6 +97,12 @@ def suggest_gift(typing: Typing) -> Iterator[Suggestion]:
             )
 
 
+def suggest_taker(typing: Typing) -> Iterator[Suggestion]:
+    yield from suggest_anyone(typing)
+    if purse_word().startswith(key(typing.text)):
+        yield escape(purse_word()), purse_word()
+
+
 amend_press(Keep, keep)
 action_command(
     "equipo dar",
@@ -102,7 +110,7 @@ action_command(
     "objeto",
     "a",
     "como",
-    suggest={"objeto": suggest_gift, "a": suggest_anyone},
+    suggest={"objeto": suggest_gift, "a": suggest_taker},
     syntax=partial(_held_thing_syntax, reading.HELD),
 )
 action_command(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.corrections import Correctable, Correction
@@ -10,20 +10,15 @@ from bot.core.equipping import equip
 from bot.core.events import Event, Secrecy
 from bot.core.secrets import secrecy_of_sheet
 from bot.core.table import Character, Who
-from bot.core.things import Belonging, ThingOrder, checked_count
+from bot.core.things import Belonging, ThingOrder
 from bot.features.characters.sheets.groups import GroupEdited, edit_each
 from bot.features.characters.sheets.play import Edited, rewrite
 from bot.features.dice.rolls.boosts import Closing
 from bot.features.dice.rolls.play import Rolled
-from bot.features.resources.effects import stacks
+from bot.features.resources.effects import gifts, stacks
 from bot.text.line import key
-from bot.text.names import MAX_NAME, is_same
+from bot.text.names import is_same
 from mechanics.refusal import Refusal
-from mechanics.sheet import without
-from mechanics.things import Thing
-
-# Added to the name of a secret thing when another of that name arrives.
-_EARLIER = "anterior"
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,14 +154,8 @@ def give(ctx: Attempt, gift: Gift) -> Result:
     if not held.thing.is_carried or giver.id == taker.id or count == 0:
         raise Refusal("not-given", thing=held.name)
     thing = replace(held.thing, count=count or 1)
-    poorer, _ = stacks.spend(game, giver, held.name, thing.count)
-    # A stack stays on the sheet at 0, but the only weapon or armour of its name leaves it.
-    if held.thing.count == 1 and (thing.is_weapon or thing.is_worn):
-        poorer = replace(giver, sheet=game.unequip(giver.sheet, held.slot))
-    taker = _with_secret_namesake_renamed(
-        ctx, taker, thing, is_secret=giver.has_secret_thing(held.name)
-    )
-    richer = _with_gift(ctx, taker, thing)
+    poorer = gifts.part_with(ctx, giver, held, thing.count)
+    richer = gifts.receive(ctx, taker, thing, is_secret=giver.has_secret_thing(held.name))
     taken = stacks.find(game, richer.sheet, thing.label)
     is_spare = (
         taken is not None and not thing.is_weapon and taken.name in game.sheathed(richer.sheet)
@@ -179,52 +168,6 @@ def give(ctx: Attempt, gift: Gift) -> Result:
     if giver.has_secret_thing(held.name):
         secrecy, richer = Secrecy.CONFIDED, richer.with_secret_things(held.name)
     return Result(ctx.table.with_characters(poorer, richer), event, secrecy)
-
-
-def _namesake(ctx: Attempt, character: Character, name: str) -> Belonging | None:
-    """Return the carried thing of that name, if the character has one."""
-    carried = [belonging for belonging in belongings(ctx, character) if belonging.thing.is_carried]
-    return next((belonging for belonging in carried if is_same(belonging.thing.label, name)), None)
-
-
-def _is_alike(one: Thing, other: Thing) -> bool:
-    """Return whether two things do the same, so that they can share a stack."""
-    if one.uses and other.uses:
-        one = replace(one, uses=replace(one.uses, refills=other.uses.refills))
-    ignored = "count", "name", "is_spare"
-    return without(vars(one), *ignored) == without(vars(other), *ignored)
-
-
-def _with_secret_namesake_renamed(
-    ctx: Attempt, taker: Character, gift: Thing, is_secret: bool
-) -> Character:
-    """Return the taker with a secret thing renamed, if it has the name of the gift.
-
-    The gift then goes as if that thing were not there. A refusal would confirm the secret, and so
-    would a gift that vanished into it.
-    """
-    had = _namesake(ctx, taker, gift.label)
-    if not (had and taker.has_secret_thing(had.name)) or (is_secret and _is_alike(had.thing, gift)):
-        return taker
-    stem = had.thing.label[: MAX_NAME - len(f" {_EARLIER} 99")].rstrip()
-    name, number = f"{stem} {_EARLIER}", 1
-    while _namesake(ctx, taker, name):
-        number += 1
-        name = f"{stem} {_EARLIER} {number}"
-    renamed = replace(cast(Any, had.thing), name=name)
-    sheet = ctx.game.put(ctx.game.unequip(taker.sheet, had.slot), renamed)
-    secret_things = without(taker.secret_things, key(had.name))
-    return replace(taker, sheet=sheet, secret_things=secret_things).with_secret_things(name)
-
-
-def _with_gift(ctx: Attempt, taker: Character, thing: Thing) -> Character:
-    """Return the taker with a gift. It joins a stack of its name only if they are alike."""
-    had = _namesake(ctx, taker, thing.label)
-    if had and had.thing.count:
-        if not _is_alike(had.thing, thing):
-            raise Refusal("no-room-for-gift", name=taker.name, thing=thing.label)
-        thing = replace(had.thing, count=checked_count(had.thing.count + thing.count))
-    return stacks.receive_things(ctx.game, taker, ctx.game.put(taker.sheet, thing))
 
 
 def buyer_of(ctx: Context) -> Character:

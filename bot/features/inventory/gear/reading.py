@@ -5,6 +5,7 @@ from functools import cache
 
 from bot.core import names
 from bot.core.context import Context
+from bot.core.purse import find_holder, find_own_holder, is_purse_name, purse_of, purse_word
 from bot.core.table import Character, sheet_of
 from bot.core.things import Belonging
 from bot.features.characters.sheets.groups import controlled
@@ -23,7 +24,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import HOLES
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading
-from bot.grammar.vocabulary import Names
+from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading.near_entries import without_article
 from bot.reading.purchases import ONE_THING_HOLES, bought_orders
 from bot.reading.targets import SPARED, TARGET_HOLES, read_name_list, target_names, targets_of
@@ -95,8 +96,8 @@ def removal(ctx: Context, text: str, option: str | None) -> Removal:
 
 def gift(ctx: Context, text: str, to: str, acting_as: str | None) -> Gift:
     """Return what a line of `/equipo dar` orders."""
-    giver = names.find_own(ctx, acting_as)
-    taker = names.find(ctx, to)
+    giver = find_own_holder(ctx, acting_as)
+    taker = find_holder(ctx, to)
     reading = read(text, HELD, names=names_for(ctx.game, giver.sheet))
     lot = _lot_of(ctx, reading, giver)
     if giver is not taker:
@@ -121,12 +122,20 @@ def being_given(ctx: Context, text: str, giver: Character) -> tuple[list[Belongi
 
 def names_of(ctx: Context, option: str | None) -> Names:
     """Return the vocabularies of a line, with the things of whomever it is likely to be about."""
-    likely = read_name_list(ctx, option) if option else ctx.played_by(ctx.actor)
+    if is_purse_name(ctx, option):
+        likely = [purse_of(ctx)]
+    else:
+        likely = read_name_list(ctx, option) if option else ctx.played_by(ctx.actor)
     sheets = [each.sheet for each in likely if ctx.controls(each)]
-    return {**target_names(ctx), **names_for(ctx.game, *sheets)}
+    targets = target_names(ctx)["target"]
+    with_purse = Vocabulary(lambda: [*targets.entries, (purse_word(), purse_word())], False)
+    return {**target_names(ctx), "target": with_purse, **names_for(ctx.game, *sheets)}
 
 
 def _characters_of(ctx: Context, reading: Reading, option: str | None) -> list[Character]:
+    named = [option] if option else reading.value("target", [])
+    if len(named) == 1 and is_purse_name(ctx, named[0]):
+        return [find_own_holder(ctx, named[0])]
     return controlled(ctx, targets_of(ctx, reading, option) or [names.find_own(ctx)])
 
 

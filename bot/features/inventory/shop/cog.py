@@ -1,12 +1,13 @@
-"""`/comprar`."""
+"""`/comprar` and `/vender`."""
 
 from collections.abc import Iterator
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.games import default_game
 from bot.core.library import Shelf, shelved
+from bot.core.purse import find_own_holder
 from bot.core.registry import System
-from bot.core.table import Character
+from bot.core.table import PURSE, Character
 from bot.features.inventory.library.summaries import gist
 from bot.features.inventory.shop import play as shop
 from bot.features.inventory.shop import reading
@@ -15,10 +16,18 @@ from bot.gateway.declaring import action_command
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews, with_preview
 from bot.gateway.syntax import Syntax
 from bot.grammar.vocabulary import Names, Vocabulary
+from bot.reading.purchases import SALE
+from mechanics.refusal import Fix, Refusal
 
 
 def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
-    return shop.buy(ctx, reading.purchase(ctx, text, acting_as))
+    try:
+        return shop.buy(ctx, reading.purchase(ctx, text, acting_as))
+    except Refusal as refusal:
+        if refusal.reason == "cannot-afford" and PURSE in ctx.table.characters:
+            paying = SALE.by_name["through-purse"].forms["yes"][0]
+            refusal.fixes = (Fix(f"{paying} {text}", "with", paying),)
+        raise
 
 
 def purchase_syntax(game: System) -> list[Syntax]:
@@ -50,4 +59,24 @@ def suggest_purchase(typing: Typing) -> Iterator[Suggestion]:
 
 action_command(
     "comprar", buy, "tirada", "como", suggest={"tirada": suggest_purchase}, syntax=purchase_syntax
+)
+
+
+def sell(ctx: Attempt, text: str, acting_as: str | None) -> Result:
+    return shop.sell(ctx, reading.sale(ctx, text, acting_as))
+
+
+def sale_syntax(game: System) -> list[Syntax]:
+    return [Syntax([SALE])] if default_game(game).has_gear else []
+
+
+def suggest_sale(typing: Typing) -> Iterator[Suggestion]:
+    """Suggest what the seller carries, with what each would bring."""
+    ctx, seller = typing.at_table, typing.given("como")
+    held = [each.name for each in ctx.game.belongings(find_own_holder(ctx, seller).sheet)]
+    return previews(typing.text, lambda line: offer(sell(ctx.dry_run(), line, seller).event), held)
+
+
+action_command(
+    "vender", sell, "objeto", "como", suggest={"objeto": suggest_sale}, syntax=sale_syntax
 )

@@ -92,6 +92,8 @@ def adjust(ctx: Attempt, order: Adjustment) -> Result:
     effect = order.effect
     if effect.needs_gm(ctx.game.blank) or effect.gains or effect.lifts:
         ctx.require_gm()
+    # The party's purse is not on the table until it is first used.
+    ctx = ctx.with_table(ctx.table.with_characters(*order.characters))
     for character in order.characters:
         ctx.controlled_character(character.who)
     return _apply(ctx, order)

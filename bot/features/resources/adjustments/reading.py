@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.core import names
 from bot.core.context import Context
 from bot.core.corrections import Correction, Rescale
+from bot.core.purse import find_own_holder, is_purse_name
 from bot.core.table import Character
 from bot.features.resources.adjustments.play import Adjusted, Adjustment
 from bot.features.resources.effects.affinities import affinities_of
@@ -80,7 +81,12 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
     if option:
         given += ["target", "bare-target"]
     effect, reading = _read_effect(ctx, text, given)
-    characters = _characters_of(ctx, reading, option)
+    if is_purse_name(ctx, option):
+        if effect != Effect(restocks=effect.restocks):
+            raise Refusal("purse-holds-things")
+        characters = [find_own_holder(ctx, option)]
+    else:
+        characters = _characters_of(ctx, reading, option)
     if effect.shifts and not reading.all("element", "usual-element"):
         _check_element_in_reason(reading, characters)
     return Adjustment(

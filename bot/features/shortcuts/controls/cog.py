@@ -2,11 +2,13 @@
 
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
+from bot.core.purse import is_purse_name
 from bot.features.characters.sheets.cards import OpenTab, Tab
 from bot.features.characters.sheets.cog import EVEN_RETIRED
 from bot.features.characters.sheets.commands import improve_these
 from bot.features.combat.attacks.cards import Arm
 from bot.features.combat.attacks.picker import targets_card
+from bot.features.inventory.gear.cards import purse_card
 from bot.features.shortcuts.controls import play as controls
 from bot.features.shortcuts.controls.cards import Do, sheet_tab
 from bot.features.shortcuts.controls.play import Verb
@@ -22,6 +24,8 @@ from mechanics.refusal import Refusal
 
 
 def render_sheet(ctx: Context, name: str | None) -> Card:
+    if is_purse_name(ctx, name):
+        return purse_card(ctx)
     return sheet_tab(ctx, names.find_own(ctx, name, retired=True), Tab.VALUES)
 
 

@@ -11,11 +11,11 @@ from bot.features.characters.sheets.groups import GroupEdited
 from bot.features.characters.sheets.play import Edited
 from bot.features.combat.fights.play import Entered, FightEnded
 from bot.features.combat.fights.turns import Ticking
-from bot.features.dice.random_tables.play import TableRolled
-from bot.features.inventory.shop.play import Bought
+from bot.features.inventory.shop.play import Bought, Sold
 from bot.features.resources.adjustments.play import Adjusted
 from bot.features.resources.effects.play import AppliedEffect
 from bot.features.resources.effects.proposals import Proposal
+from bot.features.resources.loot.play import HasLoot
 from bot.features.story.notes.cards import note_label
 from bot.features.story.notes.play import Noted
 from bot.features.story.recap.play import is_tellable
@@ -116,6 +116,7 @@ def tell_entered(event: Entered, view: View) -> Iterator[Beat]:
 def tell_fight_ended(event: FightEnded, view: View) -> Iterator[Beat]:
     message = {None: "fight-ended", True: "fight-won", False: "fight-lost"}[event.is_won]
     yield Beat(message, what=say("recap-rounds", count=event.rounds))
+    yield from tell_loot(event, view)
 
 
 @tell_event.register
@@ -142,10 +143,10 @@ def tell_spoken(event: Spoken, view: View) -> Iterator[Beat]:
 
 
 @tell_event.register
-def tell_table_rolled(event: TableRolled, view: View) -> Iterator[Beat]:
-    if event.taken_by:
-        for find in event.loot:
-            yield Beat("loot", event.taken_by, _describe_loot(find.name, find.count))
+def tell_loot(event: HasLoot, view: View) -> Iterator[Beat]:
+    for haul in event.hauls:
+        for find in haul.finds:
+            yield Beat("loot", haul.who, _describe_loot(find.name, find.count))
 
 
 @tell_event.register
@@ -163,7 +164,14 @@ def tell_adjusted(event: Adjusted, view: View) -> Iterator[Beat]:
 
 @tell_event.register
 def tell_bought(event: Bought, view: View) -> Iterator[Beat]:
-    yield Beat("bought", event.who, _describe_loot(event.thing, event.count))
+    for deal in event.deals:
+        yield Beat("bought", event.who, _describe_loot(deal.thing, deal.count))
+
+
+@tell_event.register
+def tell_sold(event: Sold, view: View) -> Iterator[Beat]:
+    """Tell nothing: the money of a sale is no loot, even if the GM made it."""
+    yield from ()
 
 
 @tell_event.register

@@ -1,7 +1,7 @@
 """The settings of a D6 table."""
 
 from bot.games.d6.reading.feats import technique_code
-from bot.reading.settings import APPLYING, SWITCH, TIES, Choice, Listing, choice_of
+from bot.reading.settings import APPLYING, RESALE, SWITCH, TIES, Choice, Listing, choice_of
 from bot.text.line import key
 from bot.text.words import codes
 from mechanics.d6.madness import Affliction, check_vetoes
@@ -30,6 +30,7 @@ SETTINGS = (
     choice_of("occult", [*OccultRule]),
     TIES,
     APPLYING,
+    RESALE,
     Choice("personal_technique", SWITCH),
     Listing("techniques", technique_code, OPTIONAL_TECHNIQUES, _check_techniques),
     Listing("vetoes", _affliction, [*Affliction], check_vetoes),

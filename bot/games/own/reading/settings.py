@@ -1,5 +1,5 @@
 """The settings of a table that plays its own game."""
 
-from bot.reading.settings import APPLYING, TIES
+from bot.reading.settings import APPLYING, RESALE, TIES
 
-SETTINGS = (TIES, APPLYING)
+SETTINGS = (TIES, APPLYING, RESALE)

@@ -1,0 +1,130 @@
+"""Several NPCs make the same attack together: one entry, one card and one «Aplicar»."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle
+from typing import Self
+
+from bot.core.context import Attempt, Result
+from bot.core.corrections import Correction
+from bot.core.dice import Tray
+from bot.core.events import Event
+from bot.core.journal import Child, Story
+from bot.core.orders import AttackOrder
+from bot.core.table import Character, Table, Who
+from bot.core.view import View
+from bot.features.combat.attacks.events import Targeted
+from bot.features.combat.attacks.fighters import with_turn_spent
+from bot.features.combat.attacks.play import perform
+from bot.features.resources.effects.play import AppliedEffect
+from bot.features.resources.effects.proposals import JoinedRolls, Part, Proposal
+from mechanics.harm import Harm
+from mechanics.refusal import Refusal
+
+MAX_GROUP = 20
+
+
+class GroupAttacked(Proposal, kind="group-attacked"):
+    """Some NPCs attacked at once. Each one's attack is a child, which joins the card."""
+
+    is_corrected_whole = True
+
+    harm: Harm = Harm(moves_health=False)
+    attackers: tuple[Who, ...]
+    targets: tuple[Who, ...]
+    comment: str = ""
+    # Whether it was their turn, which is then spent for all of them.
+    spends_turns: bool = False
+    # One for each attack that has landed, in order.
+    applied: tuple[AppliedEffect, ...] = ()
+
+    @property
+    def aimed_at(self) -> Sequence[Who]:
+        return self.targets
+
+    @property
+    def subjects(self) -> tuple[Who, ...]:
+        return tuple(dict.fromkeys(self.attackers + self.targets))
+
+    def reached(self, joined: JoinedRolls) -> list[Who]:
+        return list(dict.fromkeys(who for each in _attacks(joined) for who in each.pending()))
+
+    def parts(self, targets: Sequence[Who], joined: JoinedRolls) -> Iterator[Part]:
+        for attack in _attacks(joined):
+            yield attack, [who for who in attack.pending() if who in targets]
+
+    def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
+        return replace(self, applied=self.applied + applied)
+
+    def adjust_joined_roll(self, event: Targeted) -> Event:
+        """Mark an attack as applied, and close it to luck, once its target has been hit."""
+        applied = tuple(each for each in self.applied if each.who in event.aimed_at)
+        if not applied:
+            return event
+        return event.with_applied(applied if event.pending() else ())
+
+    def unapplied_characters(self, story: Story) -> list[Who]:
+        return self.pending(story.joined)
+
+    def redacted_for(self, view: View) -> Self:
+        return replace(self, applied=tuple(each.redacted_for(view) for each in self.applied))
+
+    def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
+        raise Refusal("correct-group")
+
+
+def _attacks(joined: JoinedRolls) -> list[Targeted]:
+    return [each.event for each in joined if isinstance(each.event, Targeted)]
+
+
+def attack_together(
+    ctx: Attempt, orders: Sequence[tuple[Character, AttackOrder]], targets: Sequence[Character]
+) -> Result:
+    """Make each NPC's attack on one of the targets, which are dealt among them in turn."""
+    ctx.require_gm()
+    if len(orders) > MAX_GROUP:
+        raise Refusal("group-limit", limit=MAX_GROUP)
+    if not targets:
+        raise Refusal("group-needs-target")
+    if any(order.is_area for _, order in orders):
+        raise Refusal("group-attack-alone")
+    aimed = [(each, order, target) for (each, order), target in zip(orders, cycle(targets))]
+
+    # A refusal of the last one's attack must come before the first one's dice are drawn.
+    _roll_attacks(ctx.with_spare_dice(), aimed)
+    table, children = _roll_attacks(ctx, aimed)
+
+    attackers = [attacker for attacker, _ in orders]
+    spends_turns = any(table.is_on_turn(attacker.id) for attacker in attackers)
+    if spends_turns:
+        waiting = [table.characters[c.id] for c in attackers if not table.is_on_turn(c.id)]
+        table = table.with_characters(*[with_turn_spent(ctx, each) for each in waiting])
+    event = GroupAttacked(
+        attackers=tuple(attacker.who for attacker in attackers),
+        targets=tuple(target.who for target in targets[: len(orders)]),
+        comment=orders[0][1].comment,
+        spends_turns=spends_turns,
+    )
+    return Result(table, event, children=children)
+
+
+def _roll_attacks(
+    ctx: Attempt, aimed: Sequence[tuple[Character, AttackOrder, Character]]
+) -> tuple[Table, tuple[Child, ...]]:
+    """Roll each attack with dice of its own. Return the table once they are paid for, and them."""
+    table, children = ctx.table, []
+    is_their_turn = any(table.is_on_turn(attacker.id) for attacker, _, _ in aimed)
+    for attacker, order, target in aimed:
+        fight = table.fight_of(attacker.id)
+        if fight and is_their_turn:
+            # The rules count it as made on its attacker's own turn of this round.
+            table = table.with_fight(replace(fight, turn=attacker.id, in_second=False))
+        attempt = replace(ctx, table=table, tray=Tray(ctx.tray.source))
+        order = replace(order, targets=[table.characters[target.id]], comment="")
+        result = perform(attempt, table.characters[attacker.id], order)
+        if result.children or result.event.subjects[0].id != attacker.id:
+            # A hold gives its target an attack of opportunity, which needs a card of its own.
+            raise Refusal("group-attack-alone")
+        table = replace(result.table, fights=ctx.table.fights)
+        children.append(Child(result.event, attempt.tray.drawn))
+    return table, tuple(children)

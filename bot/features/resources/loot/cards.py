@@ -1,0 +1,69 @@
+"""Add loot to a card: what there is or who got it, and the buttons that take it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.core.table_rolls import Find
+from bot.core.view import View
+from bot.features.resources.loot.play import HasLoot
+from bot.ui.card import Button, Card, Menu, Option
+from bot.ui.effects import describe_stack
+from bot.ui.markup import Markup, join
+from bot.ui.presses import Press
+from bot.ui.words import say
+
+
+class Loot(Press, code="loot"):
+    """«Recoger». As a menu, its value is the character."""
+
+    entry: int
+
+
+class ShareLoot(Press, code="loot-share"):
+    entry: int
+
+
+class OfferLoot(Press, code="loot-offer"):
+    """«Ofrecer a la mesa». As a menu, its values are the places of the finds to offer."""
+
+    entry: int
+    is_menu: bool = False
+
+
+def describe_finds(finds: Iterable[Find]) -> Markup:
+    """Return «Daga ×5, gil ×50»."""
+    return join(*[describe_stack(find.name, find.count) for find in finds], by=", ")
+
+
+def with_loot(card: Card, event: HasLoot, view: View) -> Card:
+    """Return a card with its event's loot."""
+    things = describe_finds(event.loot)
+    lines: list[Markup] = []
+    buttons = []
+    menus = []
+    if event.hauls:
+        lines += [
+            say("loot-taken", name=haul.who.name, things=describe_finds(haul.finds))
+            for haul in event.hauls
+        ]
+    elif event.loot and view.is_public:
+        # A table's result has said what its loot is, and a fight's end has not.
+        if event.loot[0].built:
+            lines.append(say("loot-found", things=things))
+        label = say("loot-take-all") if lines else say("loot-take", things=things)
+        buttons.append(Button(label, Loot(view.id), "success"))
+        if sum(find.count for find in event.loot) > 1:
+            buttons.append(Button(say("loot-share"), ShareLoot(view.id), "success"))
+
+    if event.is_withheld:
+        if event.doubtful:
+            lines.append(say("loot-doubtful", things=describe_finds(event.doubtful)))
+        lines.append(say("loot-withheld"))
+        if event.loot:
+            buttons.append(Button(say("loot-offer"), OfferLoot(view.id)))
+        finds = enumerate(event.loot + event.doubtful)
+        options = [Option(describe_finds([find]), str(at)) for at, find in finds]
+        menus.append(Menu(say("loot-offer-some"), OfferLoot(view.id, True), options, True))
+    return replace(
+        card, lines=[*card.lines, *lines], buttons=[*buttons, *card.buttons], menus=menus
+    )

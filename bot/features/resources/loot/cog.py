@@ -1,0 +1,31 @@
+"""«Recoger», «Repartir» and «Ofrecer a la mesa», on any card with loot."""
+
+from bot.core.context import Attempt, Result
+from bot.features.resources.loot import play as loot
+from bot.features.resources.loot.cards import Loot, OfferLoot, ShareLoot
+from bot.gateway.asking import load_context
+from bot.gateway.declaring import amend_press
+from bot.gateway.registry import on_press
+from bot.gateway.sending import Interaction, reply
+from bot.gateway.showing import run_and_redraw
+from bot.ui.people import character_picker
+from mechanics.refusal import Refusal
+
+amend_press(ShareLoot, lambda ctx, _: loot.share(ctx))
+amend_press(OfferLoot, lambda ctx, press: loot.offer(ctx, press.values))
+
+
+@on_press(Loot)
+async def take_loot(interaction: Interaction, press: Loot) -> None:
+    def pick_up(ctx: Attempt) -> Result:
+        for taker in loot.takers(ctx, press.values):
+            return loot.pick_up(ctx, taker)
+        raise Refusal("nobody-here")
+
+    ctx = await load_context(interaction, press.entry)
+    if ctx.is_gm and not press.values:
+        loot.untaken_loot(ctx)
+        takers = [character.who for character in loot.takers(ctx, ())]
+        await reply(interaction, character_picker(press, takers), private=True)
+    else:
+        await run_and_redraw(interaction, pick_up, press.entry)
