@@ -60,7 +60,8 @@ TOPICS = topics(
             Subject("firearms", spellings=spellings_for(codes("d6-sheet.weapon"), *FIREARMS)),
             Subject("explosives", spellings=spellings_for(codes("d6-thing.type"), *BLASTS)),
             Subject("armour", spellings=spellings_for(codes("d6-thing.type"), *ARMOUR_BONUS)),
-            *map(Subject, ("stacks", "ammunition")),
+            Subject("stacks", ["resale"]),
+            Subject("ammunition"),
         ],
         "horror": [
             Subject(

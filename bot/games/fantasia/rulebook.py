@@ -27,7 +27,8 @@ TOPICS = topics(
         "sheet": [
             *map(Subject, ("creation", "primaries", "secondaries")),
             Subject("pools", ["starting_health"]),
-            *map(Subject, ("levels", "items", "stacks")),
+            *map(Subject, ("levels", "items")),
+            Subject("stacks", ["resale"]),
         ],
         "combat": [
             Subject("attack", ["applies_hits"]),

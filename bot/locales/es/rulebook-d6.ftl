@@ -89,6 +89,7 @@ rule-d6-funds = Recursos
         - REC se elige libremente. La Dif. la pone el director: la tabla de Recursos del libro se perdió, y no inventamos otra.
         - Se sacrifica justo lo que falta, y solo si tu REC alcanza.
         - Hasta la paga, compras con el REC rebajado.
+        - Vender algo no sube REC, salvo que el director lo decida.
     .bot = `/comprar escopeta dif 6` · `/avanzar paga`
 rule-d6-experience = Experiencia
     .words = xp, px, mejorar, subir, subir técnica, subir atributo, comprar dote, costo, coste

@@ -149,11 +149,11 @@ rule-fantasia-defence = Defensa y armadura
 rule-fantasia-evasion = Evasión
     .words = ev, trampa, esquivar
     .book = EV = { $ev }. Se tira para librarse de un daño físico que no viene directamente de un enemigo, como un foso o un derrumbe.
-    .bot = `/chequeo ev gd9`
+    .bot = `/chequeo ev gd9` · `/pedir ev gd9 si falla: pv -2d`
 rule-fantasia-block = Bloqueo Mágico
     .words = bm, trampa mágica, veneno
     .book = BM = { $bm }. Se tira para librarse de magia, fuego, hielo, rayos o veneno que no vienen directamente de un enemigo.
-    .bot = `/chequeo bm gd9`
+    .bot = `/chequeo bm gd9` · `/pedir bm gd9 si falla: estado +veneno`
 rule-fantasia-movement = Movimiento
     .words = mo, moverse, correr, metros, acción
     .book = MO = { $mo }. Son los metros que recorres en tu turno antes de actuar. Puedes cambiar tu acción por un segundo movimiento.
