@@ -2,6 +2,7 @@ loot-found = 💰 Botín: { $things }
 loot-doubtful = -# Solo si lo eliges: { $things }
 loot-withheld = -# La mesa no lo ve hasta que lo ofrezcas o lo entregues.
 loot-take-all = Recoger
+loot-for-whom = ¿Quién lo recoge?
 loot-share = Repartir
 loot-offer = Ofrecer a la mesa
 loot-offer-some = Ofrecer solo algunas cosas

@@ -1,5 +1,7 @@
 """«Recoger», «Repartir» and «Ofrecer a la mesa», on any card with loot."""
 
+from dataclasses import replace
+
 from bot.core.context import Attempt, Result
 from bot.features.resources.loot import play as loot
 from bot.features.resources.loot.cards import Loot, OfferLoot, ShareLoot
@@ -9,6 +11,7 @@ from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply
 from bot.gateway.showing import run_and_redraw
 from bot.ui.people import character_picker
+from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 amend_press(ShareLoot, lambda ctx, _: loot.share(ctx))
@@ -26,6 +29,7 @@ async def take_loot(interaction: Interaction, press: Loot) -> None:
     if ctx.is_gm and not press.values:
         loot.untaken_loot(ctx)
         takers = [character.who for character in loot.takers(ctx, ())]
-        await reply(interaction, character_picker(press, takers), private=True)
+        picker = replace(character_picker(press, takers), lines=[say("loot-for-whom")])
+        await reply(interaction, picker, private=True)
     else:
         await run_and_redraw(interaction, pick_up, press.entry)
