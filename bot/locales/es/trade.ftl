@@ -13,7 +13,7 @@ resale-full = todo el precio
 
 purse-title = 💰 **Bolsa del grupo**
 purse-empty = Está vacía.
-purse-hint = -# Se llena con `/equipo dar 50 gil a:grupo`. Para pagar con ella: `/comprar Poción paga el grupo`.
+purse-hint = -# Se llena con `/equipo dar 50 gil a:grupo`. Para pagar con ella: «/comprar Poción paga el grupo».
 purse-take = Tomar algo
 purse-see = Ver la bolsa
 
