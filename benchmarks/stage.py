@@ -97,7 +97,7 @@ class Stage(LoopbackDiscord):
         self.bots = []
         self._turns = Counter()
         self._opened = utcnow()
-        self._last_token = None
+        self._last_token_by_channel = {}
         self._announced = set()
 
     def time_for(self, name):
@@ -108,7 +108,7 @@ class Stage(LoopbackDiscord):
     async def ask(self, interaction):
         """The first response or, if that only asks for patience, the answer that follows it."""
         answers, began = self.answers[interaction["token"]], perf_counter()
-        self._last_token = interaction["token"]
+        self._last_token_by_channel[interaction["channel_id"]] = interaction["token"]
         try:
             async with asyncio.timeout(PATIENCE):
                 await self.deliver(interaction)
@@ -131,8 +131,9 @@ class Stage(LoopbackDiscord):
     async def _post(self, request):
         """A press may be deferred, and then answered with a message in the channel."""
         response = await super()._post(request)
-        if "channel" in request.match_info and self._last_token in self.deferred:
-            self.answers[self._last_token].put_nowait(json.loads(response.body))
+        token = self._last_token_by_channel.get(request.match_info.get("channel"))
+        if token in self.deferred:
+            self.answers[token].put_nowait(json.loads(response.body))
         return response
 
     async def succeed(self, interaction):
