@@ -17,8 +17,6 @@ class Memory:
         self.private_copies = PrivateCopies()
         # The id and the time of the last tap, by its user, message, button and values.
         self.last_taps: LRUCache[object, tuple[int, float]] = LRUCache(2048)
-        # The second in which a roll's card was last redrawn only to close its luck.
-        self.last_closing = 0
         # Why a card could not be edited, by channel, so that the cause is named only once.
         self.edit_obstacles: LRUCache[int, str] = LRUCache(2048)
         # What is still to be said, by user and channel. None marks what has been said already.

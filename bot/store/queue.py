@@ -47,8 +47,13 @@ class FairQueue:
             return
         self._by_server.setdefault(server, deque()).append(waiting)
         self._size += 1
-        if self._worker is None or self._worker.done():
+        if not self.is_busy:
             self._worker = asyncio.create_task(self._drain())
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether any job is queued or being served."""
+        return self._worker is not None and not self._worker.done()
 
     async def join(self) -> None:
         """Wait until every queued job has been served."""

@@ -53,6 +53,11 @@ class Store:
         if self._unwritten_locations:
             await self._run([])
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether any command is waiting for the database."""
+        return self._writes.is_busy or self._reads.is_busy
+
     def submit(self, job: Job) -> asyncio.Future[Outcome]:
         """Return the job's outcome once it is committed.
 

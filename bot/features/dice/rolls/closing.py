@@ -5,8 +5,7 @@ from contextlib import suppress
 from bot.core.secrets import is_public
 from bot.core.table import Table
 from bot.core.view import View
-from bot.gateway.asking import load_context
-from bot.gateway.memory import memory_of
+from bot.gateway.asking import load_context, store_of
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, redraw_if_changed
 from bot.store.batch import Outcome
@@ -17,14 +16,14 @@ from mechanics.refusal import Refusal
 async def redraw_closed_rolls(interaction: Interaction, ctx: Outcome) -> None:
     """Redraw the cards of the rolls that an outcome has closed to luck.
 
-    Rolls cause this once a second at most, so a busy bot spends its time and its share of
-    Discord's limits on answers. A card that is passed over is put right when it is next pressed.
+    After a roll this gives way to anyone who awaits an answer, so that a busy bot spends its time
+    and Discord's limits on those. A card that is passed over is put right when it is next pressed.
     """
-    memory, before = memory_of(interaction), ctx.before
+    before = ctx.before
     ends_session = ctx.table.closed_through != before.closed_through
-    is_too_soon = memory.last_closing == ctx.entry.at and not ends_session
+    gives_way = store_of(interaction).is_busy and not ends_session
     # After a secret roll, the edit would tell that there was one.
-    if is_too_soon or not is_public(ctx.action.secrecy):
+    if gives_way or not is_public(ctx.action.secrecy):
         return
 
     closed = [
@@ -35,7 +34,6 @@ async def redraw_closed_rolls(interaction: Interaction, ctx: Outcome) -> None:
         if not ctx.story.has(entry_id)
     ]
     for entry_id in closed:
-        memory.last_closing = ctx.entry.at
         with suppress(Refusal):
             now = await load_context(interaction, entry_id)
             earlier = View.at(before, now.story, now.story.root.id, None)
