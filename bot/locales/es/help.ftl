@@ -112,7 +112,7 @@ help-chat =
 help-journal =
     - `/pendientes` · lo que la mesa espera de ti
     - `/nota ver` · tus pistas; `/biblioteca ver`, la tienda y lo que define la mesa
-    - `/historial` · todo lo que pasó, también para descargar
+    - `/resumen` · lo que te perdiste; `/historial`, todo, también para descargar
     - `/estadisticas` · tus resultados, y si los dados son justos
     - `/datos ver` · lo que Cubilete guarda de ti; «/datos exportar» lo descarga y «/datos borrar» lo elimina
     - `/datos mensajes` · apaga los mensajes directos del bot
