@@ -95,7 +95,7 @@ def groups_of(command: str, page: Page) -> dict[str, Group]:
     if not groups:
         groups = _default_groups(page)
     if "backstory" in page.grammar.by_name:
-        groups |= declared["profile"]
+        groups |= labels()["profile-group"]
     return groups
 
 
