@@ -65,6 +65,17 @@ gm> /combate terminar"""
     assert f"{ending} tras una ronda." in await console.play("ana> /resumen")
 
 
+async def test_a_blind_trap_is_told_to_its_victim_alone(console):
+    await console.play(
+        f"""{FANTASIA_TABLE}gm> /pedir ev gd9 si falla: pv -20 oculta:resultado a:Edgar
+dice> 1 2
+bea> [Tirar]
+gm> [Aplicar]"""
+    )
+    assert "alcanza a Edgar. 🔒\n💥 Cae Edgar. 🔒" in await console.play("bea> /resumen 1")
+    assert "Edgar" not in await console.play("ana> /resumen 1\ngm> /sesion cerrar")
+
+
 async def test_a_correction_changes_who_fell(console):
     await console.play(f"{FANTASIA_TABLE}gm> /ajustar pv -20 a:Edgar\ngm> /corregir a:Zeldarina")
     assert (await console.play("ana> /resumen")).endswith("\n💥 Cae Zeldarina.")

@@ -42,6 +42,7 @@ recap-rounds = { $count ->
 recap-fight-ended = 🏁 El combate termina tras { $what }.
 recap-fight-won = 🏆 El grupo vence tras { $what }.
 recap-fight-lost = 🏳️ El grupo cae derrotado tras { $what }.
+recap-trap = 🪤 Una trampa alcanza a { $names }.
 recap-fell = 💥 { $count ->
     [one] Cae
    *[other] Caen

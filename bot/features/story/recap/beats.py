@@ -11,6 +11,7 @@ from bot.features.characters.sheets.groups import GroupEdited
 from bot.features.characters.sheets.play import Edited
 from bot.features.combat.fights.play import Entered, FightEnded
 from bot.features.combat.fights.turns import Ticking
+from bot.features.dice.requests.play import Trapped
 from bot.features.inventory.shop.play import Bought, Sold
 from bot.features.resources.adjustments.play import Adjusted
 from bot.features.resources.effects.play import AppliedEffect
@@ -117,6 +118,13 @@ def tell_fight_ended(event: FightEnded, view: View) -> Iterator[Beat]:
     message = {None: "fight-ended", True: "fight-won", False: "fight-lost"}[event.is_won]
     yield Beat(message, what=say("recap-rounds", count=event.rounds))
     yield from tell_loot(event, view)
+
+
+@tell_event.register
+def tell_trapped(event: Trapped, view: View) -> Iterator[Beat]:
+    for applied in event.applied:
+        if any(movement.after.left < movement.before for movement in applied.movements):
+            yield Beat("trap", applied.who)
 
 
 @tell_event.register
