@@ -234,3 +234,15 @@ async def test_a_profession_is_filled_in_and_edited_by_its_form(console):
     assert "DPV 5" in shown
     assert "Vara · Té ×2" in shown
     assert "inmune: veneno · Ki" in shown
+
+
+async def test_a_ready_made_character_takes_the_librarys_things_and_asks_nothing(console):
+    await console.play("""
+        gm> /mesa crear d6 nombre:Casa
+        gm> /biblioteca guardar objeto Botiquín efecto: pv +3
+        gm> /biblioteca guardar objeto Pistola del abuelo pistola
+        ana> /ficha crear Ada
+        bea> /ficha crear Bob
+    """)
+    assert "Botiquín ×2 (PV +3)" in await console.play("ana> [Estudio]")
+    assert "pistola +2" in await console.play("bea> [Acción]")

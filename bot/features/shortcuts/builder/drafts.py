@@ -17,6 +17,7 @@ from bot.features.characters.sheets.commands import read_edit, read_new
 from bot.grammar.reader import best_match, write
 from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
+from bot.grammar.writing import spell
 from bot.reading import sheets
 from bot.reading.thing_names import quoted
 from bot.text.line import key
@@ -130,10 +131,14 @@ def _draft_of(ctx: Context, character: Character, gear: Sequence[Reading]) -> Dr
         *dialect.terms(character.sheet, game),
         *(Term("gear", "listed", {"things": [thing]}) for thing in gear),
     ]
-    line = write(dialect.grammars.new, terms, names=sheets.sheet_names(game))
+    grammar, vocabularies = dialect.grammars.new, sheets.sheet_names(game)
+    line = write(grammar, terms, names=vocabularies)
     if len(line) > MAX_LINE:
         raise Refusal("builder-full")
-    return read_draft(ctx, line)
+    with suppress(Refusal):
+        return read_draft(ctx, line)
+    # Quotes settle the doubt about a name that is nearly one of the library's.
+    return read_draft(ctx, spell(grammar, terms, vocabularies, quoted=True))
 
 
 def answers_in(line: str, word: str) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import Line
 from bot.reading import sheets
 from bot.reading.entries import entry_meaning
+from bot.reading.thing_names import quoted
 from bot.reading.things import count_of
 from bot.ui.words import has_message, say_plain
 from mechanics.refusal import Refusal
@@ -60,10 +61,11 @@ def _line_of_profession(game: AnyGame, profession: Definition, usual: list[Readi
 
 def _with_library_thing(game: AnyGame, reading: Reading, term: Term) -> str:
     """Return a term as it is written or, if it is a thing that the library has, only its name."""
-    if term.slot == "gear":
-        [thing] = term.parts()
-        entry = find(game.library, Shelf.THING, thing.value("name"))
-        if entry and not entry.is_kept:
-            count = count_of(thing)
-            return library_edit(Shelf.THING, entry.name) + (f" x{count}" if count else "")
-    return reading.text(term)
+    if term.slot != "gear":
+        return reading.text(term)
+    [thing] = term.parts()
+    name, count = thing.value("name"), count_of(thing)
+    entry = find(game.library, Shelf.THING, name)
+    if entry is None or entry.is_kept:
+        return reading.text(term).replace(name, quoted(name), 1)
+    return library_edit(Shelf.THING, entry.name) + (f" x{count}" if count else "")
