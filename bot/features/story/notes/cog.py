@@ -89,7 +89,7 @@ async def open_note_form(
 
 @on_press(NoteWritten)
 async def take_note_form(interaction: Interaction, press: NoteWritten) -> None:
-    text, title, quest, _ = press.values
+    text, title, quest = press.values[:3]
     await write_note(interaction, text, press.readers, title, bool(quest), form_file(interaction))
 
 
@@ -151,7 +151,7 @@ async def edit_note(interaction: Interaction, press: EditNote) -> Form | None:
     if not press.values:
         note = notes.editable_note(await load_context(interaction, press.entry))
         return edit_form(note, press.entry)
-    text, title, _ = press.values
+    text, title = press.values[:2]
 
     def edit(ctx: Attempt, picture: str) -> Result:
         return notes.edit(ctx, text, title, picture)
