@@ -6,6 +6,8 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from discord import ComponentType
+
 from bot.demo.posts import BUTTON, MENUS, form_fields, nested
 from bot.ops.settings import database_url
 from mechanics.dice.source import ScriptedDice
@@ -200,6 +202,8 @@ class Game:
 
     def _answer(self, field):
         """What is put in one field of a form: mostly what it asks for, and often nothing."""
+        if field["type"] == ComponentType.file_upload.value:
+            return []
         if "options" in field:
             chosen = self.random.choice(field["options"])["value"]
             return [chosen] if self.random.randrange(2) or field.get("required") else []
