@@ -107,3 +107,8 @@ dice> 2 2
     card = await console.play("gm> /atacar daga objetivo:Bruno como:sectarios")
     assert "Atacan 2" in card
     assert "−3" not in card
+
+
+async def test_the_board_does_not_tell_of_a_secret_sleep(fight):
+    await fight.play("gm> /ajustar estado +trance pierde el turno a:Goblin 4 secreto:sí")
+    assert "[Atacan los 5]" in await fight.play("ana> /combate ver")

@@ -255,7 +255,10 @@ async def test_lines_as_a_gm_types_them(console, line, shown, unsaid):
         ("Pierden 2 Pociones y 30 gil", []),
         ("Un goblin con una daga y un escudo", ["Crear Goblin ×1"]),
         ("Una emboscada de tres lobos de ceniza.", ["Crear Lobo de ceniza ×3"]),
-        ("Un cofre: Éter, 2 pociones y 30 gil.", ["Recoger Éter ×1, Poción ×2, gil ×30"]),
+        (
+            "Un cofre: Éter, 2 pociones y 30 gil.",
+            ["Recoger Éter ×1, Poción ×2, gil ×30", "Repartir"],
+        ),
     ],
 )
 async def test_only_a_list_of_things_can_be_picked_up(console, row, buttons):

@@ -106,3 +106,26 @@ async def test_two_people_who_take_it_at_once_get_it_once(won):
     assert [refusal.reason for refusal in late] == ["loot-taken", "loot-taken"]
     assert "gil ×35" in await gear(won, "Terra")
     assert "gil" not in await gear(won, "Sabin")
+
+
+async def test_the_gm_gets_her_copy_back_from_the_public_card(console):
+    await console.play(SET_UP.replace("Goblin x5, Ogro", "Goblin x5") + "gm> /combate terminar")
+    assert "solo puede hacerlo" in await console.play("ana> [Registrar]")
+    assert "Botín: Daga ×5" in await console.play("gm> [Registrar]")
+
+
+async def test_a_group_attacks_and_is_looted_at_a_tables_own_game(console):
+    await console.play(
+        """
+gm> /mesa crear propio nombre:Mar
+gm> [d20]
+ana> /ficha crear Mara fue9 agu18
+gm> /biblioteca guardar pnj Pirata fue12 equipo: Sable con FUE daño: 1d8, 6 monedas
+gm> /combate iniciar a:Pirata x2
+dice> 15 3 16 4
+gm> /atacar sable objetivo:Mara como:Piratas
+"""
+    )
+    assert "Vida 7/14" in await console.play("gm> [Aplicar]")
+    await console.play("gm> /ajustar vida -99 a:piratas\ngm> /combate terminar")
+    assert "recoge Sable ×2, monedas ×12" in await console.play("gm> [Repartir]")

@@ -19,6 +19,7 @@ purse-see = Ver la bolsa
 
 refusal-purse-not-secret = La bolsa del grupo la ve toda la mesa, así que no guarda nada secreto.
 refusal-purse-holds-things = «grupo» es la bolsa común, que solo guarda objetos y dinero. Para todos los personajes, escribe «todos».
+refusal-purse-cannot-roll = La bolsa del grupo no tiene Recursos. Que lo compre un personaje, y lo guarde con `/equipo dar`.
 refusal-sell-what = Escribe qué vendes, de lo que llevas: `Poción x2, Daga`.
 refusal-sale-unpriced = La tienda no tiene precio para **{ $name }**, así que no vendí nada. Quien dirige se lo pone con `/biblioteca guardar objeto { $name } precio: …`.
 refusal-sale-by-resources = En Sistema D6 no se cuentan monedas: se compra con Recursos, y vender **{ $name }** no da nada que anotar. Quítalo de la ficha con `/equipo quitar`; si el trato lo merece, quien dirige da un bono a la próxima compra o sube REC.

@@ -14,7 +14,7 @@ from bot.features.combat.fights.turns import Ticking
 from bot.features.dice.requests.cards import dice_pictures, joined_roll_buttons
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.cards import describe_dice, describe_outcome
-from bot.features.resources.loot.cards import with_loot
+from bot.features.resources.loot.cards import SearchBodies, with_loot
 from bot.ui import throws
 from bot.ui.actions import LINES_OF, Open, render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
@@ -109,7 +109,10 @@ def render_turn_passed(event: TurnPassed, view: View) -> Card:
 @render_event.register
 def render_fight_ended(event: FightEnded, view: View) -> Card:
     states = say("fight-ended-states") if event.ends_states else None
-    return with_loot(Card([say("fight-ended", count=event.rounds), states]), event, view)
+    # The GM's own copy may be gone. Any victory has the button, so that it tells of nothing.
+    may_have_loot = event.is_won and not (event.loot or event.hauls or event.is_withheld)
+    buttons = [Button(say("loot-search"), SearchBodies(view.id))] if may_have_loot else []
+    return with_loot(Card([say("fight-ended", count=event.rounds), states], buttons), event, view)
 
 
 @render_event.register

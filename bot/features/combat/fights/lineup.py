@@ -1,7 +1,7 @@
 """A fight as the whole table may know it, which is all that its board is rendered from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.secrets import can_see_sheet, redact_gauge
 from bot.core.stored import Rules, Sheet
@@ -46,7 +46,13 @@ def public_lineup(table: Table, scene: int) -> Lineup:
         return Lineup(fight, table.rules, combatants, [], is_turn_of_absent=True)
     player = current and table.member(current.owner)
     pings = [player.user_id] if player else []
-    group = namesakes_to_act(table, current) if current else []
+    group = []
+    if current and current.owner is None:
+        # The count would tell of a secret state that costs one of them its turn.
+        as_seen = [
+            replace(c, sheet=c.sheet.without_secret_states()) for c in table.combatants(fight)
+        ]
+        group = namesakes_to_act(table.with_characters(*as_seen), current)
     return Lineup(fight, table.rules, combatants, pings, group_size=len(group))
 
 

@@ -55,7 +55,7 @@ def purchase(ctx: Context, text: str, acting_as: str | None) -> Trade | RolledPu
         return Trade(buyer, [ware], reading.comment)
     if game.rolls_to_buy:
         if buyer.id == PURSE:
-            raise Refusal("purse-holds-things")
+            raise Refusal("purse-cannot-roll")
         return RolledPurchase(buyer, _roll_order(game, reading, entry))
     if entry:
         raise Refusal("not-for-sale", name=entry.name)

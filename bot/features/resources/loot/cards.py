@@ -23,6 +23,12 @@ class ShareLoot(Press, code="loot-share"):
     entry: int
 
 
+class SearchBodies(Press, code="bodies"):
+    """Shows the GM her own copy of a fight's end, with its loot."""
+
+    entry: int
+
+
 class OfferLoot(Press, code="loot-offer"):
     """«Ofrecer a la mesa». As a menu, its values are the places of the finds to offer."""
 

@@ -2,18 +2,28 @@
 
 from dataclasses import replace
 
-from bot.core.context import Attempt, Result
+from bot.core.context import Attempt, Context, Result
 from bot.features.resources.loot import play as loot
-from bot.features.resources.loot.cards import Loot, OfferLoot, ShareLoot
+from bot.features.resources.loot.cards import Loot, OfferLoot, SearchBodies, ShareLoot
 from bot.gateway.asking import load_context
-from bot.gateway.declaring import amend_press
+from bot.gateway.declaring import amend_press, card_press
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, reply
-from bot.gateway.showing import run_and_redraw
+from bot.gateway.showing import own_card, run_and_redraw
+from bot.ui.card import Card
 from bot.ui.people import character_picker
 from bot.ui.words import say
 from mechanics.refusal import Refusal
 
+
+def render_bodies(ctx: Context, press: SearchBodies) -> Card:
+    ctx.require_gm()
+    if not loot.untaken_loot(ctx).is_withheld:
+        raise Refusal("loot-none")
+    return own_card(ctx)
+
+
+card_press(SearchBodies, render_bodies)
 amend_press(ShareLoot, lambda ctx, _: loot.share(ctx))
 amend_press(OfferLoot, lambda ctx, press: loot.offer(ctx, press.values))
 
